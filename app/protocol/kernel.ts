@@ -1,0 +1,61 @@
+import type { ViewMetadata } from "./view.ts";
+
+/** A place in the user's own text. Lines and columns count from 1. */
+export interface SourceLocation {
+  /** Set for a place in a cell; otherwise `file` is. */
+  readonly cellId?: string;
+  readonly file?: string;
+  readonly line: number;
+  readonly column: number;
+}
+
+/** Something that a run shows under its cell. */
+export type Output =
+  | { readonly kind: "stream"; readonly stream: "stdout" | "stderr"; readonly text: string }
+  | { readonly kind: "value"; readonly text: string }
+  | { readonly kind: "tensor"; readonly view: ViewMetadata; readonly text: string }
+  | {
+      readonly kind: "error";
+      readonly name: string;
+      readonly message: string;
+      /** The innermost place in the user's text. */
+      readonly location?: SourceLocation;
+      /** Plain lines to show under the message: the line at fault with a caret, then the user's frames. */
+      readonly traceback: readonly string[];
+    };
+
+/** A top-level name of a notebook. */
+export interface Variable {
+  readonly name: string;
+  /** A short description: "42", "Array(3)", "function". */
+  readonly summary: string;
+  readonly view?: ViewMetadata;
+}
+
+export interface RunRequest {
+  /** Chosen by the caller and never reused, so that output from an older run can be told apart. */
+  readonly runId: number;
+  readonly cellId: string;
+  readonly source: string;
+}
+
+/** A run is "dropped" when it never started, because one before it failed or was stopped. */
+export type RunOutcome = "ok" | "error" | "stopped" | "dropped";
+
+/** What a notebook's kernel reports, in order. */
+export type KernelEvent =
+  | { readonly kind: "ready"; readonly threads: number }
+  | { readonly kind: "started"; readonly runId: number; readonly executionCount: number }
+  | { readonly kind: "output"; readonly runId: number; readonly output: Output }
+  | {
+      readonly kind: "finished";
+      readonly runId: number;
+      readonly outcome: RunOutcome;
+      readonly milliseconds: number;
+    }
+  /** Sent after each run. */
+  | { readonly kind: "variables"; readonly variables: readonly Variable[]; readonly threads: number }
+  /** Stop has not worked, and only a restart, which loses the variables, will end the run. */
+  | { readonly kind: "unstoppable" }
+  /** The worker is gone without being asked to go. Every unfinished run has been reported as finished. */
+  | { readonly kind: "exited"; readonly reason: string };
