@@ -1,0 +1,30 @@
+import type { DType } from "./dtype.ts";
+
+/** Each narrow floating type's significant bits, and the exponent of its smallest subnormal. */
+const FORMATS: Partial<Record<DType, { bits: number; lowestExponent: number }>> = {
+  float32: { bits: 24, lowestExponent: -149 },
+  complex64: { bits: 24, lowestExponent: -149 },
+  float16: { bits: 11, lowestExponent: -24 },
+  bfloat16: { bits: 8, lowestExponent: -133 },
+};
+
+/** The shortest text that reads back as the same element. A complex type stands for one of its two parts. */
+export function exactText(value: number | bigint, dtype: DType): string {
+  if (dtype === "bool") return value ? "true" : "false";
+  if (Object.is(value, -0)) return "-0";
+  const format = FORMATS[dtype];
+  // Whole numbers keep all their digits: float16's largest is 65504, though 65500 would read back as it.
+  if (typeof value === "bigint" || !format || !Number.isFinite(value) || Number.isSafeInteger(value)) {
+    return String(value);
+  }
+  const roundsToValue = (candidate: number): boolean => {
+    const exponent = Math.floor(Math.log2(Math.abs(candidate)));
+    const step = 2 ** Math.max(exponent - format.bits + 1, format.lowestExponent);
+    return Math.abs(candidate - value) < step / 2;
+  };
+  for (let digits = 1; digits <= 9; digits++) {
+    const candidate = Number(value.toPrecision(digits));
+    if (roundsToValue(candidate)) return String(candidate);
+  }
+  return String(value);
+}
