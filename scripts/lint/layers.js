@@ -1,0 +1,78 @@
+// The ESLint rule that keeps imports pointing one way. It resolves each path, which a glob over the
+// specifier's text cannot do: "../kernel" means different folders from different files.
+import { isBuiltin } from "node:module";
+import { dirname, relative, resolve, sep } from "node:path";
+
+const root = resolve(import.meta.dirname, "../..");
+const pureFolders = ["app/protocol", "app/notebook", "app/language"];
+const addonLoader = "app/torch/native/addon.ts";
+
+/** @type {(path: string, ...folders: string[]) => boolean} */
+const within = (path, ...folders) => folders.some((folder) => `${path}/`.startsWith(`${folder}/`));
+
+/** @type {(path: string) => string} */
+const fromRoot = (path) => relative(root, path).replaceAll(sep, "/");
+
+/**
+ * Why `file` may not import `specifier`, or nothing when it may.
+ * @param {string} file from the repository's root
+ * @param {string} specifier
+ * @returns {string | undefined}
+ */
+function violation(file, specifier) {
+  const path = specifier.startsWith(".") ? fromRoot(resolve(root, dirname(file), specifier)) : "";
+  const isElectron = within(specifier, "electron");
+  const isWindow = within(path, "renderer") || within(specifier, "react", "react-dom", "monaco-editor");
+
+  if ((specifier === "#addon" || path.endsWith(".node")) && file !== addonLoader) {
+    return `Only ${addonLoader} loads the addon.`;
+  }
+  if (within(file, "app") && (isElectron || isWindow || within(path, "main"))) {
+    return "app/ runs without Electron or a DOM.";
+  }
+  if (within(file, "main") && isWindow) return "main/ reaches the renderer only through IPC.";
+  if (within(file, "renderer") && (isElectron || within(path, "main"))) {
+    return "renderer/ reaches Electron and main/ only through IPC.";
+  }
+
+  // Tests run in Node, whatever they test.
+  const isTest = /\.test\.tsx?$|\/testing\//.test(file);
+  if (within(file, "renderer", ...pureFolders) && !isTest) {
+    if (isBuiltin(specifier)) return "This file runs in the sandboxed renderer, which has no Node modules.";
+    if (within(path, "app") && !within(path, ...pureFolders)) {
+      return `This file runs in the renderer, so of app/ it may use only ${pureFolders.join(", ")}.`;
+    }
+  }
+  return undefined;
+}
+
+/** @type {import("eslint").Rule.RuleModule} */
+export const layers = {
+  meta: { type: "problem", schema: [] },
+  create(context) {
+    const file = fromRoot(context.filename);
+
+    /** @param {import("estree").Node | null | undefined} node */
+    function check(node) {
+      if (node?.type !== "Literal" || typeof node.value !== "string") return;
+      const message = violation(file, node.value);
+      if (message) context.report({ node, message });
+    }
+
+    /** @param {{ source?: import("estree").Node | null }} node */
+    const checkSource = (node) => check(node.source);
+
+    return {
+      ImportDeclaration: checkSource,
+      ImportExpression: checkSource,
+      ExportAllDeclaration: checkSource,
+      ExportNamedDeclaration: checkSource,
+      TSImportType: checkSource,
+      CallExpression({ callee, arguments: [first] }) {
+        // `require(name)`, or `createRequire(url)(name)`.
+        const name = callee.type === "CallExpression" ? callee.callee : callee;
+        if (name.type === "Identifier" && /^(require|createRequire)$/.test(name.name)) check(first);
+      },
+    };
+  },
+};
