@@ -2,9 +2,9 @@
 // specifier's text cannot do: "../kernel" means different folders from different files.
 import { isBuiltin } from "node:module";
 import { dirname, relative, resolve, sep } from "node:path";
+import { root } from "../setup/paths.js";
 
-const root = resolve(import.meta.dirname, "../..");
-const pureFolders = ["app/protocol", "app/notebook", "app/language"];
+export const pureFolders = ["app/protocol", "app/notebook", "app/language"];
 const addonLoader = "app/torch/native/addon.ts";
 
 /** @type {(path: string, ...folders: string[]) => boolean} */

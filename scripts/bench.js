@@ -1,0 +1,36 @@
+// npm run bench [-- TEXT]: times Kindling beside PyTorch and NumPy, in the rows whose names hold the text.
+import { availableParallelism } from "node:os";
+import { compare } from "../bench/compare.js";
+import { environments, scratch } from "../bench/contenders.js";
+import { conditions, table } from "../bench/report.js";
+import { rows } from "../bench/rows.js";
+import { command, SetupError } from "./setup/command.js";
+import { condaProvides, installEnvironment } from "./setup/conda.js";
+import { build, exclusively, install } from "./setup/prepare.js";
+import { remove } from "./setup/step.js";
+
+await command(async () => {
+  const text = process.argv.slice(2).join(" ");
+  const chosen = rows.filter(({ name }) => name.includes(text));
+  if (chosen.length === 0) {
+    const names = rows.map(({ name }) => `  ${name}`).join("\n");
+    throw new SetupError(`No row's name holds "${text}". The rows are:\n\n${names}`);
+  }
+  if (!Object.values(environments).every(condaProvides)) {
+    throw new SetupError(
+      "PyTorch and NumPy come from conda-forge. Put micromamba or conda on PATH, then run:\n\n  npm run bench",
+    );
+  }
+
+  // Timing holds the lock too: a build beside it would spoil the times and swap the addon between rounds.
+  await exclusively(async () => {
+    await install();
+    for (const environment of Object.values(environments)) await installEnvironment(environment);
+    await build({ allowWarnings: true });
+
+    const threads = availableParallelism();
+    const comparisons = chosen.map((row) => compare(row, threads));
+    remove(scratch);
+    console.log(`\n${table(comparisons)}\n\n${conditions(comparisons[0], threads)}`);
+  });
+});

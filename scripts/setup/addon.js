@@ -1,0 +1,69 @@
+import { fingerprint, filesUnder } from "./fingerprint.js";
+import { inBuild, inRoot } from "./paths.js";
+import { capture, run } from "./programs.js";
+import { ensure, remove } from "./step.js";
+import { findCompiler } from "./toolchain.js";
+
+const folder = inBuild("native");
+const stamp = inBuild("stamps/addon");
+
+/** Makes the next build compile again whatever compile.js let through with a warning. */
+function discardWarnedObjects() {
+  for (const mark of filesUnder(folder).filter((file) => file.endsWith(".warned"))) {
+    remove(stamp);
+    remove(mark.slice(0, -".warned".length));
+    remove(mark);
+  }
+}
+
+/**
+ * @param {import("./toolchain.js").Toolchain} toolchain
+ * @param {{ allowWarnings: boolean }} options
+ */
+export async function buildAddon({ cmake, ninja, prefixes }, { allowWarnings }) {
+  const configure = [
+    ...[cmake, "-S", inRoot("native"), "-B", folder, "-G", "Ninja"],
+    "-DCMAKE_BUILD_TYPE=Release",
+    `-DCMAKE_MAKE_PROGRAM=${ninja}`,
+    `-DCMAKE_PREFIX_PATH=${prefixes.join(";")}`,
+    `-DCMAKE_CXX_COMPILER_LAUNCHER=node;${inRoot("scripts/setup/compile.js")}`,
+    "-DKINDLING_WARNINGS_AS_ERRORS=ON",
+  ];
+  const compiler = findCompiler() ?? "";
+  const { CXXFLAGS, LDFLAGS } = process.env;
+  const configuration = fingerprint([
+    configure,
+    compiler,
+    capture([compiler, "--version"]),
+    CXXFLAGS,
+    LDFLAGS,
+  ]);
+
+  await ensure(
+    {
+      title: "Configuring the addon",
+      stamp: inBuild("stamps/addon-configuration"),
+      fingerprint: configuration,
+      outputs: [inBuild("native/build.ninja")],
+    },
+    async () => {
+      // CMake's cache would hold on to the former compiler and libraries.
+      remove(stamp);
+      remove(folder);
+      await run(configure);
+    },
+  );
+
+  if (!allowWarnings) discardWarnedObjects();
+  await ensure(
+    {
+      title: "Compiling the addon",
+      stamp,
+      // The lock file stands for Node-API's headers.
+      fingerprint: fingerprint(configuration, [...filesUnder(inRoot("native")), inRoot("package-lock.json")]),
+      outputs: [inBuild("kindling.node")],
+    },
+    () =>
+      run([cmake, "--build", folder], { env: { KINDLING_ALLOW_WARNINGS: allowWarnings ? "1" : undefined } }),
+  );
+}

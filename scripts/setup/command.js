@@ -1,0 +1,34 @@
+// What every npm command shares: how it reports progress, and how it ends.
+
+/** A failure that the user can act on, so it is shown as a message and not as a stack. */
+export class SetupError extends Error {}
+
+/** @param {string} text */
+export function announce(text) {
+  console.error(process.stderr.isTTY && !process.env.NO_COLOR ? `\x1b[1m› ${text}\x1b[0m` : `› ${text}`);
+}
+
+/**
+ * A command as the user can paste it into a shell. For messages only: nothing here runs through one.
+ * @param {string[]} words
+ */
+export function shellText(words) {
+  return words
+    .map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`))
+    .join(" ");
+}
+
+/** @param {() => Promise<number | void>} body gives the exit code, when it has one */
+export async function command(body) {
+  try {
+    const [major, minor] = process.versions.node.split(".").map(Number);
+    if (major < 20 || (major === 20 && minor < 19)) {
+      throw new SetupError(`Kindling needs Node 20.19 or later, and this is ${process.versions.node}.`);
+    }
+    process.exitCode = (await body()) ?? 0;
+  } catch (error) {
+    if (!(error instanceof SetupError)) throw error;
+    console.error(`\n${error.message}\n`);
+    process.exitCode = 1;
+  }
+}

@@ -1,0 +1,31 @@
+import { createHash } from "node:crypto";
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+
+/**
+ * Every file at or under a path, in a fixed order. Hidden files are left out: editors keep theirs there.
+ * @param {string} path
+ * @returns {string[]}
+ */
+export function filesUnder(path) {
+  const status = statSync(path, { throwIfNoEntry: false });
+  if (!status?.isDirectory()) return status?.isFile() ? [path] : [];
+  return readdirSync(path)
+    .filter((name) => !name.startsWith("."))
+    .sort()
+    .flatMap((name) => filesUnder(join(path, name)));
+}
+
+/**
+ * A digest of settings and of files' names and contents. Not of their times, which a checkout changes.
+ * @param {unknown} settings anything that JSON can hold
+ * @param {string[]} [files]
+ */
+export function fingerprint(settings, files = []) {
+  const hash = createHash("sha256").update(JSON.stringify(settings));
+  for (const file of files) {
+    const bytes = readFileSync(file);
+    hash.update(`\0${file}\0${bytes.length}\0`).update(bytes);
+  }
+  return hash.digest("hex");
+}

@@ -1,0 +1,34 @@
+// npm start [-- FILES AND SWITCHES]: opens the app.
+import { command, SetupError } from "./setup/command.js";
+import { checkSandbox, electronNeeds, hasDisplay } from "./setup/desktop.js";
+import { electronProgram, installElectron } from "./setup/electron.js";
+import { root } from "./setup/paths.js";
+import { build, exclusively, install } from "./setup/prepare.js";
+import { exitCodeOf } from "./setup/programs.js";
+import { isRoot } from "./setup/system-packages.js";
+
+await command(async () => {
+  if (!hasDisplay()) {
+    throw new SetupError(
+      "Kindling's window needs a display, and neither DISPLAY nor WAYLAND_DISPLAY is set.\n" +
+        "To run a script without a window:\n\n  npm run build && npx kindling run FILE.ts",
+    );
+  }
+
+  // Chromium refuses to start its sandbox as root.
+  const args = [...(isRoot() ? ["--no-sandbox"] : []), ...process.argv.slice(2)];
+
+  await exclusively(async () => {
+    await install(electronNeeds());
+    await installElectron();
+    if (!args.includes("--no-sandbox")) checkSandbox(electronProgram);
+    await build({ allowWarnings: true });
+  });
+
+  return exitCodeOf([electronProgram, root, ...args], {
+    // npm has moved to the package's folder, but the user's paths start where the command was typed.
+    cwd: process.env.INIT_CWD ?? process.cwd(),
+    // Set in the terminals of editors built on Electron, where it would turn ours into plain Node.
+    env: { ELECTRON_RUN_AS_NODE: undefined },
+  });
+});
