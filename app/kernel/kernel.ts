@@ -1,0 +1,167 @@
+// With GNU libgomp, a worker that is the last to hold the addon crashes the process as it ends.
+// Loading it on this thread first means that it is never unloaded.
+import "../torch/host.ts";
+
+import { randomUUID } from "node:crypto";
+import { createRequire } from "node:module";
+import { Worker } from "node:worker_threads";
+import type { KernelEvent, RunOutcome, RunRequest } from "../protocol/kernel.ts";
+import { type Command, FLUSH_OUTPUT, type Report, STOP, type WorkerSetup } from "./messages.ts";
+import { Stopper } from "./stopper.ts";
+
+/** All of Electron's threads share 4 GB of JavaScript heap, so one notebook must not take the whole of it. */
+const HEAP_MEGABYTES = 2048;
+
+export interface KernelOptions {
+  /** Where relative paths and imports start. */
+  readonly directory: string;
+  readonly onEvent: (event: KernelEvent) => void;
+}
+
+/** One notebook's worker thread and its queue of runs. */
+export class Kernel {
+  readonly #onEvent: (event: KernelEvent) => void;
+  readonly #flags = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
+  readonly #worker: Worker;
+  readonly #stopper: Stopper;
+  #queue: RunRequest[] = [];
+  #running?: { readonly runId: number; readonly startedAt: number };
+  /** Runs that a stop has taken off the queue. They are reported after the run that it interrupts. */
+  #dropped: RunRequest[] = [];
+  #executionCount = 0;
+  #phase: "starting" | "ready" | "ended" = "starting";
+
+  constructor({ directory, onEvent }: KernelOptions) {
+    this.#onEvent = onEvent;
+    const name = `kindling-${randomUUID()}`;
+    this.#worker = new Worker(createRequire(import.meta.url).resolve("#kernel-worker"), {
+      name,
+      workerData: { flags: this.#flags } satisfies WorkerSetup,
+      // Without this, interrupting a timer's callback exits the whole process.
+      execArgv: ["--no-force-async-hooks-checks"],
+      resourceLimits: { maxOldGenerationSizeMb: HEAP_MEGABYTES },
+    });
+    this.#stopper = new Stopper({
+      workerName: name,
+      flags: this.#flags,
+      ask: (attempt) => this.#send({ kind: "stop", attempt }),
+      onUnstoppable: () => onEvent({ kind: "unstoppable" }),
+    });
+    let failure: string | undefined;
+    this.#worker.on("message", (report: Report) => this.#receive(report));
+    // An error with no listener hangs Electron. The exit event always follows, after the last messages.
+    this.#worker.on("error", (error) => (failure = describeFailure(error)));
+    this.#worker.on("exit", (code) => {
+      if (this.#phase === "ended") return;
+      this.#end("error");
+      onEvent({ kind: "exited", reason: failure ?? `The kernel exited with code ${code}.` });
+    });
+    this.setDirectory(directory);
+  }
+
+  /** Queues a run. An error or a stop drops the runs behind it. */
+  run(request: RunRequest): void {
+    this.#queue.push(request);
+    if (this.#phase === "ended") this.#end("dropped");
+    else this.#startNext();
+  }
+
+  /** Ends the current run, or a callback that is stuck between runs, and keeps the variables. */
+  stop(): void {
+    this.#dropQueue();
+    if (this.#phase === "ready") this.#stopper.start();
+    if (!this.#running) this.#finish("dropped");
+  }
+
+  /** Lets go of the tensors that a cell shows. */
+  releaseOutputs(cellId: string): void {
+    this.#send({ kind: "release-outputs", cellId });
+  }
+
+  setDirectory(directory: string): void {
+    this.#send({ kind: "set-directory", directory });
+  }
+
+  /** Reports unfinished runs at once, and resolves when the worker is gone. */
+  async dispose(): Promise<void> {
+    // Termination waits for a native call to return, and long kernels return early on this flag.
+    Atomics.or(this.#flags, 0, STOP);
+    this.#end("stopped");
+    await this.#worker.terminate();
+  }
+
+  #send(command: Command): void {
+    this.#worker.postMessage(command);
+  }
+
+  #startNext(): void {
+    if (this.#phase !== "ready" || this.#running || this.#stopper.active) return;
+    const request = this.#queue.shift();
+    if (!request) return;
+    const { runId, cellId, source } = request;
+    const executionCount = ++this.#executionCount;
+    this.#running = { runId, startedAt: performance.now() };
+    this.#send({ kind: "run", runId, cellId, source, executionCount });
+    this.#onEvent({ kind: "started", runId, executionCount });
+  }
+
+  #receive(report: Report): void {
+    if (this.#phase === "ended") return;
+    switch (report.kind) {
+      case "ready":
+        this.#phase = "ready";
+        this.#onEvent(report);
+        break;
+      case "output":
+        this.#onEvent(report);
+        break;
+      case "output-held":
+        setTimeout(() => Atomics.or(this.#flags, 0, FLUSH_OUTPUT), report.milliseconds).unref();
+        break;
+      case "finished":
+        if (report.runId !== this.#running?.runId) break;
+        if (report.failed) this.#dropQueue();
+        this.#finish(report.failed ? "error" : "ok");
+        this.#onEvent({ kind: "variables", ...report.state });
+        break;
+      case "stopped":
+        if (!this.#stopper.accept(report.attempt)) break;
+        this.#finish("stopped");
+        this.#onEvent({ kind: "variables", ...report.state });
+        break;
+    }
+    this.#startNext();
+  }
+
+  #dropQueue(): void {
+    this.#dropped = this.#dropped.concat(this.#queue);
+    this.#queue = [];
+  }
+
+  /** Reports the current run, if there is one, and then the dropped ones. */
+  #finish(outcome: RunOutcome): void {
+    const running = this.#running;
+    const dropped = this.#dropped.splice(0);
+    this.#running = undefined;
+    if (running) {
+      const milliseconds = performance.now() - running.startedAt;
+      this.#onEvent({ kind: "finished", runId: running.runId, outcome, milliseconds });
+    }
+    for (const { runId } of dropped) {
+      this.#onEvent({ kind: "finished", runId, outcome: "dropped", milliseconds: 0 });
+    }
+  }
+
+  #end(outcome: RunOutcome): void {
+    this.#phase = "ended";
+    this.#stopper.end();
+    this.#dropQueue();
+    this.#finish(outcome);
+  }
+}
+
+function describeFailure(error: NodeJS.ErrnoException): string {
+  return error.code === "ERR_WORKER_OUT_OF_MEMORY"
+    ? `The notebook ran out of JavaScript memory (${HEAP_MEGABYTES} MB). Tensors do not count toward this limit.`
+    : `The kernel failed: ${error.message}`;
+}
