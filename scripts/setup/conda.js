@@ -65,8 +65,7 @@ export function findPackageAddress({ name, version, build }) {
   const text = conda && capture([conda, "search", "--json", ...channel, `${name}=${version}`]);
   if (!text) return undefined;
   const answer = JSON.parse(text);
-  /** @type {{ build: string, url: string, md5: string }[]} micromamba's form, then conda's */
+  /** @type {{ build: string, url: string }[]} micromamba's form, then conda's */
   const builds = answer.result?.pkgs ?? answer[name] ?? [];
-  const found = builds.find((candidate) => candidate.build === build);
-  return found && `${found.url}#${found.md5}`;
+  return builds.find((candidate) => candidate.build === build)?.url;
 }

@@ -15,11 +15,12 @@ const executable = process.platform === "darwin" ? "Electron.app/Contents/MacOS/
 export const electronProgram = join(npmPackage, "dist", executable);
 
 /** @type {(error: unknown) => string} */
-const reasonOf = (error) => (error instanceof Error && error.message.split("\n")[0]) || String(error);
+const reasonOf = (error) => ((error instanceof Error && error.message) || String(error)).replace(/\s+/g, " ");
 
 /** @param {string} version */
 async function fetchRuntime(version) {
   const sources = { "the official download": downloadOfficial, "conda-forge": copyFromCondaForge };
+  /** @type {string[]} */
   const reasons = [];
   for (const [name, fill] of Object.entries(sources)) {
     announce(`Trying ${name}`);
@@ -27,6 +28,7 @@ async function fetchRuntime(version) {
     try {
       return await fill(version, runtime);
     } catch (error) {
+      console.error(`  Not available: ${reasonOf(error)}`);
       reasons.push(`  ${name}: ${reasonOf(error)}`);
     }
   }

@@ -26,5 +26,13 @@ export function hasNpmPackages(folder) {
 export async function installNpmPackages() {
   if (hasNpmPackages(root)) return;
   announce("Installing npm packages");
-  await run(["npm", "ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"]);
+  await run([
+    "npm",
+    "ci",
+    "--include=dev",
+    "--ignore-scripts",
+    "--no-audit",
+    "--no-fund",
+    "--loglevel=error",
+  ]);
 }
