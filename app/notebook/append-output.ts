@@ -1,0 +1,46 @@
+import type { Output } from "../protocol/kernel.ts";
+import type { CellOutput } from "./notebook.ts";
+
+/** How much console text a cell keeps. */
+export const MAX_STREAM_CHARACTERS = 100_000;
+
+/** How many runs of stdout or stderr a cell keeps, which bounds a program that alternates between them. */
+export const MAX_STREAM_BLOCKS = 200;
+
+export const DROPPED_MARK = "… earlier output dropped\n";
+
+function keepEnd(text: string, characters: number): string {
+  const end = text.slice(Math.max(0, text.length - characters));
+  const firstLineEnd = end.indexOf("\n") + 1;
+  const wholeLines = end.length < text.length && firstLineEnd < end.length ? end.slice(firstLineEnd) : end;
+  return DROPPED_MARK + wholeLines;
+}
+
+function dropOldText(outputs: readonly CellOutput[]): readonly CellOutput[] {
+  let characters = MAX_STREAM_CHARACTERS;
+  let blocks = MAX_STREAM_BLOCKS;
+  for (let index = outputs.length - 1; index >= 0; index--) {
+    const output = outputs[index];
+    if (output.kind !== "stream") continue;
+    if (output.text.length > characters || blocks === 0) {
+      return [
+        ...outputs.slice(0, index).filter(({ kind }) => kind !== "stream"),
+        { ...output, text: keepEnd(output.text, blocks === 0 ? 0 : characters) },
+        ...outputs.slice(index + 1),
+      ];
+    }
+    characters -= output.text.length;
+    blocks--;
+  }
+  return outputs;
+}
+
+/** Adds a run's next output, joining console text to the text before it and keeping only the newest. */
+export function appendOutput(outputs: readonly CellOutput[], output: Output): readonly CellOutput[] {
+  if (output.kind !== "stream") return [...outputs, output];
+  const last = outputs.at(-1);
+  const continues = last?.kind === "stream" && last.stream === output.stream;
+  return dropOldText(
+    continues ? outputs.with(-1, { ...output, text: last.text + output.text }) : [...outputs, output],
+  );
+}

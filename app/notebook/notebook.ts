@@ -1,0 +1,70 @@
+import type { Output } from "../protocol/kernel.ts";
+
+export type JsonObject = Readonly<Record<string, unknown>>;
+
+/** An output read from a file. It is written back as it came, whatever its type. */
+export interface StoredOutput {
+  readonly kind: "stored";
+  readonly json: JsonObject;
+}
+
+export type CellOutput = Output | StoredOutput;
+
+export interface Cell {
+  readonly id: string;
+  /** "code", "markdown", "raw", or a type from a later nbformat. */
+  readonly type: string;
+  readonly source: string;
+  readonly executionCount: number | null;
+  readonly outputs: readonly CellOutput[];
+  /** Every other field of the cell in its file, such as metadata and attachments. */
+  readonly rest: JsonObject;
+}
+
+export interface Notebook {
+  readonly cells: readonly Cell[];
+  readonly metadata: JsonObject;
+  /** Every other top-level field of its file. */
+  readonly rest: JsonObject;
+}
+
+export const KERNEL_NAME = "kindling";
+
+/** The version of what Kindling itself puts in a notebook, stored as `metadata.kindling.version`. */
+export const FORMAT_VERSION = 1;
+
+/** The first nbformat 4 with cell ids. */
+export const NBFORMAT_MINOR = 5;
+
+export const MAX_NOTEBOOK_BYTES = 100_000_000;
+
+/** The value if it is a JSON object, and otherwise an empty one. */
+export function objectOrEmpty(value: unknown): JsonObject {
+  return typeof value === "object" && value !== null && !Array.isArray(value) ? (value as JsonObject) : {};
+}
+
+export function newCellId(): string {
+  return crypto.randomUUID().replaceAll("-", "").slice(0, 12);
+}
+
+export function newCell(type: "code" | "markdown"): Cell {
+  return { id: newCellId(), type, source: "", executionCount: null, outputs: [], rest: { metadata: {} } };
+}
+
+export function newNotebook(): Notebook {
+  return { cells: [newCell("code")], metadata: {}, rest: {} };
+}
+
+/** Why Kindling shows this notebook without running or changing it, or undefined when it is Kindling's own. */
+export function readOnlyReason({ metadata }: Notebook): string | undefined {
+  const { name, display_name: displayName } = objectOrEmpty(metadata.kernelspec);
+  if (typeof name === "string" && name !== "" && name !== KERNEL_NAME) {
+    const kernel = typeof displayName === "string" && displayName !== "" ? displayName : name;
+    return `This notebook was written for the kernel “${kernel}”. Kindling runs only TypeScript, so it is open for reading.`;
+  }
+  const { version } = objectOrEmpty(metadata.kindling);
+  if (typeof version === "number" && version > FORMAT_VERSION) {
+    return `This notebook was saved by a newer Kindling (format ${version}), so it is open for reading. Update Kindling to run it.`;
+  }
+  return undefined;
+}

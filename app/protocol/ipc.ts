@@ -1,0 +1,135 @@
+import { z } from "zod";
+import type { Command } from "./commands.ts";
+import { DTYPES } from "./dtype.ts";
+import type { KernelEvent } from "./kernel.ts";
+import { type EngineStatus, MAX_TILE_ELEMENTS, type TileValues, type ValueRange } from "./tiles.ts";
+import { MAX_RANK } from "./view.ts";
+import { elementCount } from "./view-geometry.ts";
+
+/** Main gives each open notebook an id, and keeps its path: no request names a file to write. */
+export interface NotebookFile {
+  readonly notebookId: number;
+  readonly name: string;
+  /** False until the notebook is first saved. */
+  readonly onDisk: boolean;
+  /** Where its relative paths start, and the folder that the window shows. */
+  readonly folder: { readonly path: string; readonly name: string };
+}
+
+export interface OpenNotebook extends NotebookFile {
+  /** Valid nbformat 4.5. */
+  readonly text: string;
+}
+
+/** One file that will not open does not stop the others. */
+export interface Opened {
+  readonly notebooks: readonly OpenNotebook[];
+  readonly failures: readonly string[];
+}
+
+export interface FolderEntry {
+  readonly name: string;
+  readonly kind: "folder" | "notebook" | "file";
+  readonly bytes: number;
+}
+
+export interface FolderListing {
+  readonly entries: readonly FolderEntry[];
+  readonly omittedCount: number;
+}
+
+const count = z.int().nonnegative();
+const notebookId = count;
+const cellId = z.string().min(1).max(64);
+
+/** The names that lead from a notebook's folder to something inside it. */
+const pathInFolder = z
+  .array(z.string().regex(/^(?!\.\.?$)[^/\0]{1,255}$/, "expected the name of one file or folder"))
+  .max(64)
+  .readonly();
+
+const view = z
+  .strictObject({
+    storageId: count,
+    dtype: z.enum(DTYPES),
+    offset: count,
+    shape: z.array(count).max(MAX_RANK).readonly(),
+    strides: z.array(z.int()).max(MAX_RANK).readonly(),
+  })
+  .refine(({ shape, strides }) => shape.length === strides.length, "expected a stride for each dimension");
+
+const tile = view.refine(
+  ({ shape }) => elementCount(shape) <= MAX_TILE_ELEMENTS,
+  `a tile holds at most ${MAX_TILE_ELEMENTS} elements`,
+);
+
+interface Route<Schema extends z.ZodType, Result> {
+  readonly schema: Schema;
+  /** Never set: it only carries the type. */
+  readonly result?: Result;
+}
+
+function route<Shape extends z.ZodRawShape>(shape: Shape) {
+  return {
+    returns: <Result = void>(): Route<z.ZodObject<Shape, z.core.$strict>, Result> => ({
+      schema: z.strictObject(shape),
+    }),
+  };
+}
+
+/** Everything that the renderer may ask of main. Both ends take their types from here. */
+export const ROUTES = {
+  /** The notebooks that a newly loaded page should show. */
+  "window/start": route({}).returns<Opened>(),
+  /** Closes without asking: the renderer has already settled every unsaved change. */
+  "window/close": route({}).returns(),
+  "link/open": route({ url: z.url({ protocol: /^https?$/ }) }).returns(),
+
+  "notebook/new": route({ template: z.enum(["empty", "tour"]) }).returns<Opened>(),
+  "notebook/choose": route({}).returns<Opened>(),
+  /** Null when the user cancels. */
+  "notebook/save": route({
+    notebookId,
+    text: z.string(),
+    chooseName: z.boolean(),
+  }).returns<NotebookFile | null>(),
+  "notebook/set-modified": route({ notebookId, modified: z.boolean() }).returns(),
+  "notebook/ask-to-save": route({ notebookId }).returns<"save" | "discard" | "cancel">(),
+  "notebook/close": route({ notebookId }).returns(),
+
+  "folder/list": route({ notebookId, path: pathInFolder }).returns<FolderListing>(),
+  "folder/open": route({ notebookId, path: pathInFolder }).returns<Opened>(),
+
+  /** Ends the notebook's kernel, if it has one, and starts another. */
+  "kernel/start": route({ notebookId }).returns(),
+  "kernel/run": route({ notebookId, runId: count, cellId, source: z.string() }).returns(),
+  "kernel/stop": route({ notebookId }).returns(),
+  "kernel/release-outputs": route({ notebookId, cellId }).returns(),
+
+  "tensor/tile": route({ view: tile }).returns<TileValues>(),
+  "tensor/scan": route({ scanId: count, view }).returns<ValueRange>(),
+  "tensor/cancel-scan": route({ scanId: count }).returns(),
+  /** Null for a storage that is gone. */
+  "tensor/versions": route({ storageIds: z.array(count).max(1024) }).returns<(number | null)[]>(),
+  "engine/status": route({}).returns<EngineStatus>(),
+};
+
+export type RouteName = keyof typeof ROUTES;
+export type Payload<Name extends RouteName> = z.infer<(typeof ROUTES)[Name]["schema"]>;
+export type Result<Name extends RouteName> =
+  (typeof ROUTES)[Name] extends Route<z.ZodType, infer Value> ? Value : never;
+
+/** Electron would wrap a thrown error in its own words, so a failure crosses as a value. */
+export type Reply<Value> =
+  { readonly ok: true; readonly value: Value } | { readonly ok: false; readonly message: string };
+
+/** Everything that main tells the renderer unasked. */
+export type WindowEvent =
+  | { readonly kind: "command"; readonly command: Command }
+  | { readonly kind: "kernel"; readonly notebookId: number; readonly event: KernelEvent };
+
+/** What the preload script exposes as `window.kindling`. */
+export interface Bridge {
+  request<Name extends RouteName>(name: Name, payload: Payload<Name>): Promise<Reply<Result<Name>>>;
+  onEvent(listener: (event: WindowEvent) => void): void;
+}

@@ -1,0 +1,52 @@
+import { ELEMENT_BYTES } from "./dtype.ts";
+import type { ViewMetadata } from "./view.ts";
+
+export function elementCount(shape: readonly number[]): number {
+  return shape.includes(0) ? 0 : shape.reduce((product, size) => product * size, 1);
+}
+
+/** The size of the view's elements. A broadcast view holds fewer bytes than this. */
+export function viewBytes(view: ViewMetadata): number {
+  return elementCount(view.shape) * ELEMENT_BYTES[view.dtype];
+}
+
+/** True when the elements lie in row-major order with no gaps. */
+export function isContiguous({ shape, strides }: ViewMetadata): boolean {
+  return (
+    elementCount(shape) === 0 ||
+    shape.every(
+      (size, dimension) => size === 1 || strides[dimension] === elementCount(shape.slice(dimension + 1)),
+    )
+  );
+}
+
+/** Keeps `length` positions of one dimension, from `start`. */
+export function narrow(view: ViewMetadata, dimension: number, start: number, length: number): ViewMetadata {
+  return {
+    ...view,
+    offset: view.offset + start * view.strides[dimension],
+    shape: view.shape.with(dimension, length),
+  };
+}
+
+/** For each dimension of a view, a fixed index or the screen axis that it runs along. */
+export type DimensionMapping = readonly (number | "row" | "column")[];
+
+/** The 2-d view, rows by columns, that a mapping picks. An axis that no dimension runs along has size 1. */
+export function planeOf(view: ViewMetadata, mapping: DimensionMapping): ViewMetadata {
+  const dimensions = [mapping.indexOf("row"), mapping.indexOf("column")];
+  const skipped = mapping.map((index, dimension) =>
+    typeof index === "number" ? index * view.strides[dimension] : 0,
+  );
+  return {
+    ...view,
+    offset: skipped.reduce((sum, elements) => sum + elements, view.offset),
+    shape: dimensions.map((dimension) => view.shape[dimension] ?? 1),
+    strides: dimensions.map((dimension) => view.strides[dimension] ?? 0),
+  };
+}
+
+/** The index in the whole view of an element of its plane. */
+export function indexAt(mapping: DimensionMapping, row: number, column: number): number[] {
+  return mapping.map((index) => (index === "row" ? row : index === "column" ? column : index));
+}
