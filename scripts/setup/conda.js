@@ -1,8 +1,9 @@
 // Environments from conda-forge, each in its own folder under build/. None is ever activated.
+import { join } from "node:path";
 import { SetupError } from "./command.js";
-import { fingerprint } from "./fingerprint.js";
+import { filesUnder, fingerprint } from "./fingerprint.js";
 import { inBuild } from "./paths.js";
-import { capture, findProgram, run } from "./programs.js";
+import { capture, exitCodeOf, findProgram, run } from "./programs.js";
 import { ensure, isCurrent, remove } from "./step.js";
 
 /** @typedef {{ name: string, contents: string, packages: string[] }} Environment */
@@ -34,16 +35,14 @@ export function condaProvides(environment) {
   return findConda() !== undefined || isCurrent(stepFor(environment));
 }
 
-/**
- * @param {string} folder
- * @param {string[]} packages
- */
-export async function createEnvironment(folder, packages) {
+function requireConda() {
   const conda = findConda();
-  if (!conda) throw new SetupError("This needs micromamba or conda on PATH.");
-  remove(folder);
-  await run([conda, "create", "--yes", "--prefix", folder, ...channel, ...packages]);
+  if (!conda) throw new SetupError("Neither micromamba nor conda is on PATH.");
+  return conda;
 }
+
+/** @type {(folder: string) => string[]} */
+const create = (folder) => [requireConda(), "create", "--yes", "--prefix", folder, ...channel];
 
 /**
  * @param {Environment} environment
@@ -51,21 +50,36 @@ export async function createEnvironment(folder, packages) {
  */
 export async function installEnvironment(environment) {
   const folder = inBuild(environment.name);
-  await ensure(stepFor(environment), () => createEnvironment(folder, environment.packages));
+  await ensure(stepFor(environment), () => {
+    remove(folder);
+    return run([...create(folder), ...environment.packages]);
+  });
   return folder;
 }
 
 /**
- * The address of one build of a package. Installing an address leaves its dependencies out.
+ * Unpacks one build of a package somewhere under a folder, without installing it or its dependencies.
  * @param {{ name: string, version: string, build: string }} wanted
- * @returns {string | undefined}
+ * @param {string} folder
+ * @returns {Promise<string>} where the package's files are
  */
-export function findPackageAddress({ name, version, build }) {
-  const conda = findConda();
-  const text = conda && capture([conda, "search", "--json", ...channel, `${name}=${version}`]);
-  if (!text) return undefined;
-  const answer = JSON.parse(text);
+export async function unpackPackage({ name, version, build }, folder) {
+  const answer = JSON.parse(
+    capture([requireConda(), "search", "--json", ...channel, `${name}=${version}`]) ?? "{}",
+  );
   /** @type {{ build: string, url: string }[]} micromamba's form, then conda's */
   const builds = answer.result?.pkgs ?? answer[name] ?? [];
-  return builds.find((candidate) => candidate.build === build)?.url;
+  const address = builds.find((candidate) => candidate.build === build)?.url;
+  if (!address) throw new SetupError(`A search did not find ${name} ${version}, build ${build}.`);
+
+  remove(folder);
+  // An address, unlike a name, is not solved for. conda goes on to install one in spite of --download-only,
+  // and fails at any dangling link; so what counts is the record that both tools write after unpacking.
+  await exitCodeOf([...create(join(folder, "unused")), "--download-only", address], {
+    env: { CONDA_PKGS_DIRS: folder },
+  });
+  const record = filesUnder(folder).find((file) => file.endsWith("/info/repodata_record.json"));
+  if (!record) throw new SetupError(`Downloading ${name} failed, for the reason above.`);
+  console.error(`Unpacked ${name}, which need not be installed.`);
+  return join(record, "../..");
 }

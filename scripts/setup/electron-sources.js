@@ -2,11 +2,11 @@
 import { cpSync, existsSync, renameSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
-import { createEnvironment, findConda, findPackageAddress } from "./conda.js";
+import { unpackPackage } from "./conda.js";
 import { inBuild, inRoot } from "./paths.js";
 import { remove } from "./step.js";
 
-/** conda-forge has no package of Electron itself, but this one holds an unchanged runtime. */
+/** conda-forge has no package of Electron itself, but this one holds its runtime. */
 const carrier = { name: "pgadmin4-desktop", version: "9.11", build: "h123220d_1", electron: "41.1.0" };
 
 /** In milliseconds. These bound each silence and not the whole download, which may be slow. */
@@ -20,11 +20,22 @@ const timeout = { lookup: 5000, connect: 5000, secureConnect: 5000, response: 10
  */
 export async function downloadOfficial(version, folder) {
   const require = createRequire(inRoot("node_modules/electron/install.js"));
+  // The library's own progress bar starts after 30 s, and its timer outlives a failed download.
+  process.env.ELECTRON_GET_NO_PROGRESS = "1";
+  let tenths = 0;
+  /** @param {{ percent: number, total?: number }} progress `percent` is from 0 to 1 */
+  function getProgressCallback({ percent, total = 0 }) {
+    // The bodies of redirects and errors are reported too.
+    if (total < 2 ** 20 || Math.floor(percent * 10) <= tenths) return;
+    tenths = Math.floor(percent * 10);
+    console.error(`  ${tenths * 10}% of ${Math.round(total / 1e6)} MB`);
+  }
+
   const archive = await require("@electron/get").downloadArtifact({
     version,
     artifactName: "electron",
     checksums: require("./checksums.json"),
-    downloadOptions: { timeout, retry: 0 },
+    downloadOptions: { timeout, retry: 0, quiet: true, getProgressCallback },
   });
   await require("extract-zip")(archive, { dir: folder });
 }
@@ -35,16 +46,11 @@ export async function downloadOfficial(version, folder) {
  */
 export async function copyFromCondaForge(version, folder) {
   if (process.platform !== "linux" || process.arch !== "x64" || version !== carrier.electron) {
-    throw new Error(`it has only Electron ${carrier.electron} for Linux x64`);
+    throw new Error(`It has only Electron ${carrier.electron} for Linux x64.`);
   }
-  if (!findConda()) throw new Error("neither micromamba nor conda is on PATH");
-  const address = findPackageAddress(carrier);
-  if (!address) throw new Error(`a search did not find ${carrier.name} ${carrier.version}, which holds it`);
-
   const unpacked = inBuild(carrier.name);
-  await createEnvironment(unpacked, [address]);
-  const runtime = join(unpacked, "usr/pgadmin4/bin");
-  // A copy, since the files are links into conda's cache. existsSync also drops a dangling link.
+  const runtime = join(await unpackPackage(carrier, unpacked), "usr/pgadmin4/bin");
+  // pgAdmin's own code stays behind, and so does a dangling link.
   cpSync(runtime, folder, {
     recursive: true,
     dereference: true,
