@@ -42,7 +42,15 @@ const bundles: Record<string, UserConfig> = {
     base: "./",
     plugins: [react()],
     worker: { format: "es" },
-    build: { outDir: resolve(root, "dist/renderer"), emptyOutDir: true, chunkSizeWarningLimit: 8000 },
+    build: {
+      outDir: resolve(root, "dist/renderer"),
+      emptyOutDir: true,
+      chunkSizeWarningLimit: 8000,
+      // Electron's Chromium, so that nested CSS and light-dark() are left as written.
+      target: "chrome146",
+      // The CSP allows no fonts from data: addresses.
+      assetsInlineLimit: 0,
+    },
   },
 };
 

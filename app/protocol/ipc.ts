@@ -1,4 +1,6 @@
 import { z } from "zod";
+import type { Notebook } from "../notebook/notebook.ts";
+import { MAX_WATCHED_STORAGES } from "./channels.ts";
 import type { Command } from "./commands.ts";
 import { DTYPES } from "./dtype.ts";
 import type { KernelEvent } from "./kernel.ts";
@@ -17,8 +19,7 @@ export interface NotebookFile {
 }
 
 export interface OpenNotebook extends NotebookFile {
-  /** Valid nbformat 4.5. */
-  readonly text: string;
+  readonly notebook: Notebook;
 }
 
 /** One file that will not open does not stop the others. */
@@ -110,7 +111,9 @@ export const ROUTES = {
   "tensor/scan": route({ scanId: count, view }).returns<ValueRange>(),
   "tensor/cancel-scan": route({ scanId: count }).returns(),
   /** Null for a storage that is gone. */
-  "tensor/versions": route({ storageIds: z.array(count).max(1024) }).returns<(number | null)[]>(),
+  "tensor/versions": route({ storageIds: z.array(count).max(MAX_WATCHED_STORAGES) }).returns<
+    (number | null)[]
+  >(),
   "engine/status": route({}).returns<EngineStatus>(),
 };
 

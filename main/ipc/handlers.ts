@@ -1,0 +1,49 @@
+import { type BrowserWindow, shell } from "electron";
+import { engineStatus, readTile, storageVersion } from "../../app/torch/inspect.ts";
+import { askToSave, chooseNotebooks } from "../notebooks/dialogs.ts";
+import { listFolder, resolveInFolder } from "../notebooks/folder.ts";
+import { saveNotebook } from "../notebooks/save.ts";
+import type { Workspace } from "../notebooks/workspace.ts";
+import { Scans } from "../tensors/scans.ts";
+import type { Handlers } from "./gateway.ts";
+
+export function createHandlers(window: BrowserWindow, workspace: Workspace): Handlers {
+  const scans = new Scans();
+  window.on("closed", () => scans.cancelAll());
+
+  return {
+    "window/start": () => {
+      scans.cancelAll();
+      return workspace.start();
+    },
+    "window/close": () => window.destroy(),
+    "link/open": ({ url }) => shell.openExternal(url),
+
+    "notebook/new": ({ template }) => workspace.create(template),
+    "notebook/choose": async () => workspace.open(await chooseNotebooks(window, workspace.latestFolder)),
+    "notebook/save": ({ notebookId, text, chooseName }) =>
+      saveNotebook(window, workspace, workspace.get(notebookId), text, chooseName),
+    "notebook/set-modified": ({ notebookId, modified }) => {
+      workspace.get(notebookId).modified = modified;
+    },
+    "notebook/ask-to-save": ({ notebookId }) => askToSave(window, workspace.get(notebookId).name),
+    "notebook/close": ({ notebookId }) => workspace.close(notebookId),
+
+    "folder/list": async ({ notebookId, path }) =>
+      listFolder(await resolveInFolder(workspace.get(notebookId).folder, path)),
+    "folder/open": async ({ notebookId, path }) =>
+      workspace.open([await resolveInFolder(workspace.get(notebookId).folder, path)]),
+
+    "kernel/start": ({ notebookId }) => workspace.get(notebookId).startKernel(),
+    "kernel/run": ({ notebookId, ...request }) => workspace.get(notebookId).host.kernel.run(request),
+    "kernel/stop": ({ notebookId }) => workspace.get(notebookId).host.kernel.stop(),
+    "kernel/release-outputs": ({ notebookId, cellId }) =>
+      workspace.get(notebookId).host.kernel.releaseOutputs(cellId),
+
+    "tensor/tile": ({ view }) => readTile(view),
+    "tensor/scan": ({ scanId, view }) => scans.run(scanId, view),
+    "tensor/cancel-scan": ({ scanId }) => scans.cancel(scanId),
+    "tensor/versions": ({ storageIds }) => storageIds.map((id) => storageVersion(id) ?? null),
+    "engine/status": () => engineStatus(),
+  };
+}

@@ -1,0 +1,73 @@
+import { app, type BrowserWindow, dialog } from "electron";
+import { join } from "node:path";
+import { engineStatus } from "../app/torch/inspect.ts";
+import { namedFiles } from "./command-line.ts";
+import { errorMessage } from "./error-message.ts";
+import { openGateway, sendEvent } from "./ipc/gateway.ts";
+import { createHandlers } from "./ipc/handlers.ts";
+import { readLastOpen, writeLastOpen } from "./notebooks/last-open.ts";
+import { Workspace } from "./notebooks/workspace.ts";
+import { installMenu } from "./window/menu.ts";
+import { declarePageScheme, PAGE_URL, servePage } from "./window/page-protocol.ts";
+import { createWindow } from "./window/window.ts";
+
+/** This file runs as dist/main/main.js. */
+const root = join(import.meta.dirname, "../..");
+
+/** The renderer holds the unsaved text, so it is the one to ask about it, save it and then close. */
+function guardUnsavedChanges(window: BrowserWindow, workspace: Workspace): void {
+  const page = window.webContents;
+  window.on("close", (event) => {
+    if (!workspace.documents.some(({ modified }) => modified)) return;
+    event.preventDefault();
+    sendEvent(page, { kind: "command", command: "closeWindow" });
+  });
+  page.on("render-process-gone", (_event, { reason }) => {
+    for (const document of workspace.documents) document.modified = false;
+    if (reason === "crashed" || reason === "oom") page.reload();
+    else app.quit();
+  });
+}
+
+/** Kernels end first: a worker still inside the addon must not see the process torn down around it. */
+function endKernelsBeforeQuitting(workspace: Workspace): void {
+  app.once("will-quit", (event) => {
+    event.preventDefault();
+    const paths = workspace.documents.flatMap(({ file }) => file?.path ?? []);
+    void Promise.allSettled([writeLastOpen(app.getPath("userData"), paths), workspace.endKernels()]).then(
+      () => app.quit(),
+    );
+  });
+}
+
+async function start(): Promise<void> {
+  // Loads the addon on this thread before any worker does. With GNU libgomp, a worker that unloads it crashes the app.
+  engineStatus();
+  const named = namedFiles(process.argv, process.cwd(), process.defaultApp === true);
+  const paths = named.length > 0 ? named : await readLastOpen(app.getPath("userData"));
+
+  servePage(join(root, "dist/renderer"));
+  installMenu((command) => sendEvent(page, { kind: "command", command }));
+  const window = createWindow(join(root, "dist/preload/preload.cjs"));
+  const page = window.webContents;
+  const workspace = new Workspace({
+    paths,
+    tourPath: join(root, "examples/tour.ipynb"),
+    onKernelEvent: (notebookId, event) => sendEvent(page, { kind: "kernel", notebookId, event }),
+  });
+  openGateway(page, createHandlers(window, workspace));
+  guardUnsavedChanges(window, workspace);
+  endKernelsBeforeQuitting(workspace);
+  void window.loadURL(PAGE_URL);
+}
+
+declarePageScheme();
+// Not awaited: Electron is ready only after this module has finished loading.
+app
+  .whenReady()
+  .then(start)
+  .catch((error: unknown) => {
+    console.error(error);
+    dialog.showErrorBox("Kindling could not start", errorMessage(error));
+    app.exit(1);
+  });

@@ -1,0 +1,40 @@
+import { readdir, realpath, stat } from "node:fs/promises";
+import { isAbsolute, join, relative, sep } from "node:path";
+import type { FolderEntry, FolderListing } from "../../app/protocol/ipc.ts";
+import { isNotebookName } from "./notebook-file.ts";
+
+export const MAX_FOLDER_ENTRIES = 1000;
+
+const naturalOrder = new Intl.Collator("en", { numeric: true });
+
+/** The real path of something in a folder. A link that leads out of the folder is refused. */
+export async function resolveInFolder(folder: string, names: readonly string[]): Promise<string> {
+  const path = await realpath(join(folder, ...names));
+  const inside = relative(await realpath(folder), path);
+  if (inside.split(sep)[0] === ".." || isAbsolute(inside)) {
+    throw new Error(`${names.join("/")} leads outside the notebook’s folder. Use File › Open to go there.`);
+  }
+  return path;
+}
+
+async function describeEntry(folder: string, name: string): Promise<FolderEntry> {
+  // A dangling link, or a file deleted since the listing, is still shown by name.
+  const stats = await stat(join(folder, name)).catch(() => undefined);
+  if (stats?.isDirectory()) return { name, kind: "folder", bytes: 0 };
+  return { name, kind: isNotebookName(name) ? "notebook" : "file", bytes: stats?.size ?? 0 };
+}
+
+/** Folders, then notebooks, then other files, so that a folder of many samples does not hide its notebooks. */
+export async function listFolder(folder: string): Promise<FolderListing> {
+  const all = (await readdir(folder, { withFileTypes: true }))
+    .filter(({ name }) => !name.startsWith("."))
+    .map((entry) => ({
+      name: entry.name,
+      group: entry.isDirectory() ? 0 : isNotebookName(entry.name) ? 1 : 2,
+    }))
+    .sort((a, b) => a.group - b.group || naturalOrder.compare(a.name, b.name));
+  const entries = await Promise.all(
+    all.slice(0, MAX_FOLDER_ENTRIES).map(({ name }) => describeEntry(folder, name)),
+  );
+  return { entries, omittedCount: all.length - entries.length };
+}

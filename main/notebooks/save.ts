@@ -1,0 +1,41 @@
+import type { BrowserWindow } from "electron";
+import { realpath } from "node:fs/promises";
+import { basename, join } from "node:path";
+import { parseNotebook } from "../../app/notebook/parse.ts";
+import type { NotebookFile } from "../../app/protocol/ipc.ts";
+import { errorMessage } from "../error-message.ts";
+import { chooseSavePath, confirmReplace } from "./dialogs.ts";
+import type { NotebookDocument } from "./document.ts";
+import { hasChangedOnDisk, writeNotebookFile } from "./notebook-file.ts";
+import type { Workspace } from "./workspace.ts";
+
+async function targetPath(
+  window: BrowserWindow,
+  { file, folder, name }: NotebookDocument,
+  chooseName: boolean,
+): Promise<string | undefined> {
+  if (!file || chooseName) return chooseSavePath(window, join(folder, name));
+  if (!(await hasChangedOnDisk(file))) return file.path;
+  return (await confirmReplace(window, `Another program has changed ${name}.`)) ? file.path : undefined;
+}
+
+/** Gives null when the user cancels. */
+export async function saveNotebook(
+  window: BrowserWindow,
+  workspace: Workspace,
+  document: NotebookDocument,
+  text: string,
+  chooseName: boolean,
+): Promise<NotebookFile | null> {
+  const path = await targetPath(window, document, chooseName);
+  if (path === undefined) return null;
+  try {
+    const holder = workspace.find(await realpath(path).catch(() => path));
+    if (holder && holder !== document) throw new Error("It is open in another tab. Close that tab first.");
+    // Parsed first, so that nothing is written that would not open again.
+    document.recordSave(parseNotebook(text), await writeNotebookFile(path, text));
+  } catch (error) {
+    throw new Error(`Could not save ${basename(path)}. ${errorMessage(error)}`, { cause: error });
+  }
+  return document.describe();
+}

@@ -1,0 +1,12 @@
+import { contextBridge, ipcRenderer } from "electron";
+import { EVENT_CHANNEL, REQUEST_CHANNEL } from "../app/protocol/channels.ts";
+import type { Bridge, WindowEvent } from "../app/protocol/ipc.ts";
+
+const bridge: Bridge = {
+  request: (name, payload) => ipcRenderer.invoke(REQUEST_CHANNEL, name, payload),
+  onEvent(listener) {
+    ipcRenderer.on(EVENT_CHANNEL, (_sender, event: WindowEvent) => listener(event));
+  },
+};
+
+contextBridge.exposeInMainWorld("kindling", bridge);

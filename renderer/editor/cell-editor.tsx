@@ -1,0 +1,105 @@
+import { type editor, type IKeyboardEvent, KeyCode } from "monaco-editor/editor.js";
+import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
+import { useNearScreen } from "../shell/use-near-screen.ts";
+import "./editor.css";
+import { createCellEditor } from "./monaco.ts";
+
+interface CellEditorProps {
+  /** Read once: from then on the editor holds the text and reports each change. */
+  readonly source: string;
+  readonly language: string;
+  readonly label: string;
+  readonly readOnly: boolean;
+  readonly fault: { readonly line: number; readonly column: number } | undefined;
+  /** The editor takes the focus whenever this becomes another object. */
+  readonly focusRequest: object | undefined;
+  readonly onChange: (source: string) => void;
+  /** The caret has left by the top (-1), by the bottom (1) or with Escape (0). */
+  readonly onLeave: (step: -1 | 0 | 1) => void;
+}
+
+function leavingStep(instance: editor.ICodeEditor, event: IKeyboardEvent): -1 | 0 | 1 | undefined {
+  const selections = instance.getSelections()!;
+  const modified = event.shiftKey || event.altKey || event.ctrlKey || event.metaKey;
+  if (modified || event.browserEvent.isComposing || selections.length > 1 || !selections[0].isEmpty())
+    return undefined;
+  // Compared by height, because a wrapped line takes several rows.
+  const top = instance.getTopForPosition(selections[0].startLineNumber, selections[0].startColumn);
+  const { endLineNumber, endColumn } = instance.getModel()!.getFullModelRange();
+  if (event.keyCode === KeyCode.UpArrow && top === instance.getTopForPosition(1, 1)) return -1;
+  if (event.keyCode === KeyCode.DownArrow && top === instance.getTopForPosition(endLineNumber, endColumn))
+    return 1;
+  return event.keyCode === KeyCode.Escape ? 0 : undefined;
+}
+
+function markFault(instance: editor.ICodeEditor, line: number, column: number): () => void {
+  const model = instance.getModel()!;
+  const start = model.validatePosition({ lineNumber: line, column });
+  const range = {
+    startLineNumber: start.lineNumber,
+    startColumn: start.column,
+    endLineNumber: start.lineNumber,
+    endColumn: model.getWordAtPosition(start)?.endColumn ?? start.column + 1,
+  };
+  const marks = instance.createDecorationsCollection([
+    { range, options: { isWholeLine: true, className: "fault-line", marginClassName: "fault-margin" } },
+    { range, options: { inlineClassName: "fault-word" } },
+  ]);
+  return () => marks.clear();
+}
+
+function MonacoEditor(props: CellEditorProps): ReactNode {
+  const { label, fault, focusRequest } = props;
+  const host = useRef<HTMLDivElement>(null);
+  const caret = useRef<HTMLDivElement>(null);
+  const instance = useRef<editor.IStandaloneCodeEditor>(undefined);
+  const latest = useEffectEvent(() => props);
+
+  useEffect(() => {
+    const { source, language, readOnly } = latest();
+    const created = createCellEditor(host.current!, { value: source, language, readOnly });
+    instance.current = created;
+    created.onDidChangeModelContent(() => latest().onChange(created.getValue()));
+    created.onKeyDown((event) => {
+      const step = leavingStep(created, event);
+      if (step === undefined) return;
+      event.preventDefault();
+      event.stopPropagation();
+      latest().onLeave(step);
+    });
+    // The editor is as tall as its text and never scrolls, so the notebook must follow the caret.
+    created.onDidChangeCursorPosition(({ position, source: cause }) => {
+      if (cause === "mouse" || !created.hasTextFocus()) return;
+      caret.current!.style.top = `${created.getTopForPosition(position.lineNumber, position.column)}px`;
+      caret.current!.scrollIntoView({ block: "nearest" });
+    });
+    return () => created.dispose();
+  }, []);
+  useEffect(() => instance.current!.updateOptions({ ariaLabel: label }), [label]);
+  useEffect(() => fault && markFault(instance.current!, fault.line, fault.column), [fault]);
+  useEffect(() => focusRequest && instance.current!.focus(), [focusRequest]);
+
+  return (
+    <>
+      <div ref={host} />
+      <div ref={caret} className="editor-caret" />
+    </>
+  );
+}
+
+/** An editor is costly to make, so a cell is plain text until it first comes near the screen. */
+export function CellEditor(props: CellEditorProps): ReactNode {
+  const element = useRef<HTMLDivElement>(null);
+  const wanted = useNearScreen(element, 1200) || props.focusRequest !== undefined;
+  const [mounted, setMounted] = useState(false);
+  if (wanted && !mounted) setMounted(true);
+  return (
+    <div ref={element} className="editor">
+      {mounted ? (
+        <MonacoEditor {...props} />
+      ) : (
+        <pre className="editor-placeholder">{`${props.source}\n`}</pre>
+      )}
+    </div>
+  );
+}

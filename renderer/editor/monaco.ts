@@ -1,0 +1,71 @@
+import { editor } from "monaco-editor/editor.js";
+import EditorWorker from "monaco-editor/editor/editor.worker.js?worker";
+import "monaco-editor/features/bracketMatching/register.js";
+import "monaco-editor/features/clipboard/register.js";
+import "monaco-editor/features/codeEditor/register.js";
+import "monaco-editor/features/codicon/register.js";
+import "monaco-editor/features/comment/register.js";
+import "monaco-editor/features/cursorUndo/register.js";
+import "monaco-editor/features/lineSelection/register.js";
+import "monaco-editor/features/linesOperations/register.js";
+import "monaco-editor/features/multicursor/register.js";
+import "monaco-editor/features/wordOperations/register.js";
+import "monaco-editor/languages/definitions/markdown/register.js";
+// Colours only. Monaco's TypeScript service would mark every slice and `.*` as an error.
+import "monaco-editor/languages/definitions/typescript/register.js";
+import { DARK_THEME, LIGHT_THEME } from "./themes.ts";
+
+export const CODE_FONT = '"JetBrains Mono Variable"';
+
+globalThis.MonacoEnvironment = { getWorker: () => new EditorWorker() };
+
+const prefersDark = matchMedia("(prefers-color-scheme: dark)");
+const followSystem = (): void => editor.setTheme(prefersDark.matches ? "kindling-dark" : "kindling-light");
+editor.defineTheme("kindling-light", LIGHT_THEME);
+editor.defineTheme("kindling-dark", DARK_THEME);
+prefersDark.addEventListener("change", followSystem);
+followSystem();
+
+/** The sizes here are repeated by `.editor-placeholder`, which must take the same room. */
+const CELL_OPTIONS: editor.IStandaloneEditorConstructionOptions = {
+  fontFamily: `${CODE_FONT}, monospace`,
+  fontSize: 12.5,
+  lineHeight: 20,
+  padding: { top: 8, bottom: 8 },
+  lineNumbersMinChars: 3,
+  lineDecorationsWidth: 12,
+  tabSize: 2,
+  detectIndentation: false,
+  wordWrap: "on",
+  wrappingIndent: "indent",
+  automaticLayout: true,
+  scrollBeyondLastLine: false,
+  scrollbar: { vertical: "hidden", horizontal: "hidden", handleMouseWheel: false, useShadows: false },
+  minimap: { enabled: false },
+  overviewRulerLanes: 0,
+  folding: false,
+  renderLineHighlight: "none",
+  guides: { indentation: false },
+  bracketPairColorization: { enabled: false },
+  matchBrackets: "near",
+  editContext: false,
+};
+
+export function createCellEditor(
+  host: HTMLElement,
+  options: editor.IStandaloneEditorConstructionOptions,
+): editor.IStandaloneCodeEditor {
+  const created = editor.create(host, { ...CELL_OPTIONS, ...options });
+  created
+    .getModel()!
+    .updateOptions({
+      bracketColorizationOptions: { enabled: false, independentColorPoolPerBracketType: false },
+    });
+  const fitHeight = (): void => {
+    host.style.height = `${created.getContentHeight()}px`;
+    created.layout();
+  };
+  created.onDidContentSizeChange(({ contentHeightChanged }) => contentHeightChanged && fitHeight());
+  fitHeight();
+  return created;
+}

@@ -1,0 +1,90 @@
+import type { CSSProperties, ReactNode } from "react";
+import type { DType } from "../../../app/protocol/dtype.ts";
+import type { ValueRange } from "../../../app/protocol/tiles.ts";
+import { cellFormat, exactCellText } from "./cell-text.ts";
+import type { Position } from "./navigation.ts";
+import { tintOf } from "./tint.ts";
+import type { Tile } from "./use-tile.ts";
+
+interface GridRowsProps {
+  readonly tile: Tile;
+  readonly dtype: DType;
+  readonly range: ValueRange | undefined;
+  readonly selected: Position | undefined;
+  /** The element id that the selected cell takes. */
+  readonly selectedId: string;
+  readonly onHover: (position: Position) => void;
+  readonly onSelect: (position: Position) => void;
+}
+
+function sequence(start: number, length: number): number[] {
+  return Array.from({ length }, (_, offset) => start + offset);
+}
+
+/** The rows of an ARIA grid. Its indices count from 1, and count the headers. */
+export function GridRows({
+  tile,
+  dtype,
+  range,
+  selected,
+  selectedId,
+  onHover,
+  onSelect,
+}: GridRowsProps): ReactNode {
+  const { mapping, start, rowCount, columnCount, values } = tile;
+  const hasRowHeaders = mapping.includes("row");
+  const hasColumnHeaders = mapping.includes("column");
+  const columns = sequence(start.column, columnCount);
+  const columnIndex = (column: number): number => column + (hasRowHeaders ? 2 : 1);
+  const text = cellFormat(values, dtype);
+
+  const cell = (row: number, column: number, index: number): ReactNode => {
+    const { tone, strength } = tintOf(values, index, dtype, range);
+    const isSelected = selected?.row === row && selected.column === column;
+    return (
+      <div
+        key={column - start.column}
+        id={isSelected ? selectedId : undefined}
+        role="gridcell"
+        aria-colindex={columnIndex(column)}
+        aria-selected={isSelected}
+        className={tone}
+        style={{ "--strength": strength } as CSSProperties}
+        onPointerMove={() => onHover({ row, column })}
+        onPointerDown={() => onSelect({ row, column })}
+      >
+        {mapping.length === 0 ? exactCellText(values, index, dtype) : text(index)}
+      </div>
+    );
+  };
+
+  return (
+    <>
+      {hasColumnHeaders && (
+        <div role="row" aria-rowindex={1}>
+          {hasRowHeaders && <div className="grid-corner" aria-hidden />}
+          {columns.map((column, offset) => (
+            <div
+              key={offset}
+              role="columnheader"
+              aria-colindex={columnIndex(column)}
+              data-current={selected?.column === column}
+            >
+              {column}
+            </div>
+          ))}
+        </div>
+      )}
+      {sequence(start.row, rowCount).map((row, rowOffset) => (
+        <div key={rowOffset} role="row" aria-rowindex={row + (hasColumnHeaders ? 2 : 1)}>
+          {hasRowHeaders && (
+            <div role="rowheader" aria-colindex={1} data-current={selected?.row === row}>
+              {row}
+            </div>
+          )}
+          {columns.map((column, offset) => cell(row, column, rowOffset * columnCount + offset))}
+        </div>
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,125 @@
+import {
+  type ClipboardEvent,
+  type CSSProperties,
+  type KeyboardEvent,
+  type ReactNode,
+  useId,
+  useRef,
+  useState,
+} from "react";
+import type { ValueRange } from "../../../app/protocol/tiles.ts";
+import { type DimensionMapping, indexAt } from "../../../app/protocol/view-geometry.ts";
+import type { ViewMetadata } from "../../../app/protocol/view.ts";
+import { shapeText } from "../../shell/format.ts";
+import { startShowing } from "./axis.ts";
+import { exactCellText } from "./cell-text.ts";
+import { type Layout, layOutGrid } from "./grid-layout.ts";
+import { GridRows } from "./grid-rows.tsx";
+import { moveSelection, type Position } from "./navigation.ts";
+import { useAxisScroll } from "./use-axis-scroll.ts";
+import { useInnerSize } from "./use-inner-size.ts";
+import { indexInTile, type Tile, useTile } from "./use-tile.ts";
+
+export interface TensorGridProps {
+  /** Must have elements. */
+  readonly view: ViewMetadata;
+  readonly mapping: DimensionMapping;
+  readonly version: number | undefined;
+  readonly range: ValueRange | undefined;
+  readonly layout: Layout;
+}
+
+function readOut(tile: Tile | undefined, position: Position | undefined, { dtype }: ViewMetadata): ReactNode {
+  if (!tile || !position) return null;
+  const index = indexInTile(tile, position);
+  if (index === undefined) return null;
+  return (
+    <>
+      [{indexAt(tile.mapping, position.row, position.column).join(", ")}]{" "}
+      <b>{exactCellText(tile.values, index, dtype)}</b>
+    </>
+  );
+}
+
+/** The cells stay put while an empty box behind them gives the scroll bars their length. */
+export function TensorGrid({ view, mapping, version, range, layout }: TensorGridProps): ReactNode {
+  const element = useRef<HTMLDivElement>(null);
+  const size = useInnerSize(element);
+  const room = size ?? { width: 0, height: 0 };
+  const { rows, columns, rowHeaderPixels, columnPixels, height } = layOutGrid(
+    view,
+    mapping,
+    range,
+    layout,
+    room,
+  );
+  const [row, setRow] = useAxisScroll(element, "scrollTop", rows);
+  const [column, setColumn] = useAxisScroll(element, "scrollLeft", columns);
+  const start = { row, column };
+  const region = size && { mapping, start, rowCount: rows.visibleCount, columnCount: columns.visibleCount };
+  const { value: tile, error } = useTile(view, version, region);
+  const [selected, setSelected] = useState<Position>();
+  const [hovered, setHovered] = useState<Position>();
+  const selectedId = useId();
+
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const next = moveSelection(selected ?? start, event, rows, columns);
+    if (!next) return;
+    event.preventDefault();
+    setSelected(next);
+    setHovered(undefined);
+    setRow(startShowing(rows, row, next.row));
+    setColumn(startShowing(columns, column, next.column));
+  };
+  const selectedIndex = tile && selected && indexInTile(tile, selected);
+  const onCopy = (event: ClipboardEvent): void => {
+    if (!tile || selectedIndex === undefined) return;
+    event.preventDefault();
+    event.clipboardData.setData("text/plain", exactCellText(tile.values, selectedIndex, view.dtype));
+  };
+
+  const style = {
+    height,
+    overflowX: size && columns.lastStart > 0 ? "scroll" : "hidden",
+    overflowY: rows.lastStart > 0 ? "scroll" : "hidden",
+    "--row-header": `${rowHeaderPixels}px`,
+    "--column": `${columnPixels}px`,
+  } as CSSProperties;
+  return (
+    <>
+      <div
+        ref={element}
+        role="grid"
+        className={`grid ${mapping.length === 0 ? "scalar" : ""}`}
+        style={style}
+        tabIndex={0}
+        aria-label={`Values of a ${shapeText(view.shape)} ${view.dtype} tensor`}
+        aria-readonly
+        aria-rowcount={rows.length + Number(mapping.includes("column"))}
+        aria-colcount={columns.length + Number(mapping.includes("row"))}
+        aria-activedescendant={selectedIndex === undefined ? undefined : selectedId}
+        onFocus={() => setSelected((before) => before ?? start)}
+        onKeyDown={onKeyDown}
+        onCopy={onCopy}
+        onPointerLeave={() => setHovered(undefined)}
+      >
+        <div
+          role="presentation"
+          style={{ width: room.width + columns.scrollPixels, height: room.height + rows.scrollPixels }}
+        >
+          <div role="rowgroup" style={room}>
+            {tile && (
+              <GridRows
+                {...{ tile, range, selected, selectedId }}
+                dtype={view.dtype}
+                onHover={setHovered}
+                onSelect={setSelected}
+              />
+            )}
+          </div>
+        </div>
+      </div>
+      <p className="grid-readout">{error ?? readOut(tile, hovered ?? selected, view)}</p>
+    </>
+  );
+}

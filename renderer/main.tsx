@@ -1,0 +1,25 @@
+import "@fontsource-variable/inter/index.css";
+import "@fontsource-variable/inter/wght-italic.css";
+import "@fontsource-variable/jetbrains-mono/index.css";
+import "./shell/theme.css";
+import "./shell/controls.css";
+import { createRoot } from "react-dom/client";
+import { CODE_FONT } from "./editor/monaco.ts";
+import { reportModifiedTabs, showOpened } from "./notebook/document-actions.ts";
+import { applyKernelEvent } from "./notebook/kernel-events.ts";
+import { request } from "./shell/bridge.ts";
+import { bindShortcuts, runCommand } from "./shell/commands.ts";
+import { Shell } from "./shell/shell.tsx";
+import { updateTab } from "./shell/store.ts";
+
+window.kindling.onEvent((message) => {
+  if (message.kind === "command") runCommand(message.command);
+  else updateTab(message.notebookId, (tab) => applyKernelEvent(tab, message.event));
+});
+bindShortcuts();
+reportModifiedTabs();
+
+// Monaco measures its font once, so the font must be there first.
+const [opened] = await Promise.all([request("window/start", {}), document.fonts.load(`1em ${CODE_FONT}`)]);
+showOpened(opened);
+createRoot(document.getElementById("root")!).render(<Shell />);

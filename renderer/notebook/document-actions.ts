@@ -1,0 +1,84 @@
+import { castDraft } from "immer";
+import { serializeNotebook } from "../../app/notebook/serialize.ts";
+import type { Opened } from "../../app/protocol/ipc.ts";
+import { request } from "../shell/bridge.ts";
+import { activateTab, attempt, findTab, showProblem, updateTab, useWindow } from "../shell/store.ts";
+import { startKernel } from "./run-actions.ts";
+import { createTab, isModified } from "./tab.ts";
+
+/** Adds a tab for each notebook that has none, and shows the first. */
+export function showOpened({ notebooks, failures }: Opened): void {
+  failures.forEach(showProblem);
+  for (const { notebook, ...file } of notebooks) {
+    if (findTab(file.notebookId)) continue;
+    const tab = createTab(file, notebook);
+    useWindow.setState(({ tabs }) => {
+      tabs.push(castDraft(tab));
+    });
+    if (!tab.readOnlyReason) startKernel(file.notebookId);
+  }
+  if (notebooks.length > 0) activateTab(notebooks[0].notebookId);
+}
+
+/** Saves go one at a time: a second would take the first one's write for another program's. */
+let lastSave: Promise<unknown> = Promise.resolve();
+
+async function saveNow(notebookId: number, chooseName: boolean): Promise<boolean> {
+  const tab = findTab(notebookId);
+  if (!tab) return false;
+  const file = await request("notebook/save", {
+    notebookId,
+    text: serializeNotebook(tab.notebook),
+    chooseName,
+  });
+  if (file) updateTab(notebookId, (draft) => Object.assign(draft, { file, savedRevision: tab.revision }));
+  return file !== null;
+}
+
+/** False when the user cancels. */
+export function saveTab(notebookId: number, chooseName: boolean): Promise<boolean> {
+  const save = lastSave.then(() => saveNow(notebookId, chooseName));
+  lastSave = save.catch(() => undefined);
+  return save;
+}
+
+/** True when the tab may close. A save that fails rejects, so the tab stays. */
+async function settleChanges(notebookId: number): Promise<boolean> {
+  await lastSave;
+  const tab = findTab(notebookId);
+  if (!tab || !isModified(tab)) return true;
+  activateTab(notebookId);
+  const answer = await request("notebook/ask-to-save", { notebookId });
+  return answer === "save" ? saveTab(notebookId, false) : answer === "discard";
+}
+
+export async function closeTab(notebookId: number): Promise<void> {
+  if (!(await settleChanges(notebookId)) || !findTab(notebookId)) return;
+  useWindow.setState((state) => {
+    const index = state.tabs.findIndex(({ file }) => file.notebookId === notebookId);
+    state.tabs.splice(index, 1);
+    if (state.activeId === notebookId)
+      state.activeId = (state.tabs.at(index) ?? state.tabs.at(-1))?.file.notebookId;
+  });
+  await request("notebook/close", { notebookId });
+}
+
+export async function closeWindow(): Promise<void> {
+  for (const { file } of useWindow.getState().tabs) {
+    if (!(await settleChanges(file.notebookId))) return;
+  }
+  await request("window/close", {});
+}
+
+/** Main holds the window open only when it knows of unsaved changes. */
+export function reportModifiedTabs(): void {
+  useWindow.subscribe((state, previous) => {
+    for (const tab of state.tabs) {
+      const { notebookId } = tab.file;
+      const before = findTab(notebookId, previous);
+      const modified = isModified(tab);
+      if (!before || isModified(before) !== modified)
+        attempt(request("notebook/set-modified", { notebookId, modified }));
+    }
+  });
+}

@@ -1,0 +1,70 @@
+import { castDraft, current, type Draft } from "immer";
+import { appendOutput } from "../../app/notebook/append-output.ts";
+import type { Cell } from "../../app/notebook/notebook.ts";
+import type { KernelEvent } from "../../app/protocol/kernel.ts";
+import type { Tab } from "./tab.ts";
+
+type RunEvent = Extract<KernelEvent, { runId: number }>;
+
+/** Results alone do not make a never-saved notebook, such as the tour, worth a question on closing. */
+function noteNewResults(tab: Draft<Tab>): void {
+  if (tab.file.onDisk || tab.revision > 0) tab.revision++;
+}
+
+function applyToCell(tab: Draft<Tab>, cell: Draft<Cell>, event: RunEvent): void {
+  const { runId } = event;
+  switch (event.kind) {
+    // Old outputs last until now, so a run that is dropped from the queue leaves them.
+    case "started":
+      tab.runs.set(cell.id, { runId, state: "running" });
+      cell.outputs = [];
+      cell.executionCount = event.executionCount;
+      for (const [cellId, { runCellId }] of tab.faults) {
+        if (cellId === cell.id || runCellId === cell.id) tab.faults.delete(cellId);
+      }
+      noteNewResults(tab);
+      break;
+    case "output": {
+      cell.outputs = castDraft(appendOutput(current(cell).outputs, event.output));
+      const place = event.output.kind === "error" ? event.output.location : undefined;
+      if (place?.cellId)
+        tab.faults.set(place.cellId, { line: place.line, column: place.column, runCellId: cell.id });
+      noteNewResults(tab);
+      break;
+    }
+    case "finished":
+      tab.runs.set(cell.id, { runId, state: event.outcome, milliseconds: event.milliseconds });
+  }
+}
+
+function applyRunEvent(tab: Draft<Tab>, event: RunEvent): void {
+  if (event.kind === "finished") {
+    delete tab.kernel.pendingRuns[event.runId];
+    if (tab.kernel.phase === "unstoppable") tab.kernel.phase = "ready";
+  }
+  // Searched outside the draft, which would make a proxy of every cell for each line printed.
+  const { notebook, runs } = current(tab);
+  const index = notebook.cells.findIndex(({ id }) => runs.get(id)?.runId === event.runId);
+  if (index >= 0) applyToCell(tab, tab.notebook.cells[index], event);
+}
+
+export function applyKernelEvent(tab: Draft<Tab>, event: KernelEvent): void {
+  const { kernel } = tab;
+  switch (event.kind) {
+    // The kernel before this one may have listed its variables while the restart was on its way.
+    case "ready":
+      Object.assign(kernel, { phase: "ready", threads: event.threads, variables: [] });
+      break;
+    case "variables":
+      Object.assign(kernel, { threads: event.threads, variables: event.variables });
+      break;
+    case "unstoppable":
+      kernel.phase = "unstoppable";
+      break;
+    case "exited":
+      tab.kernel = { phase: "exited", exitReason: event.reason, variables: [], pendingRuns: {} };
+      break;
+    default:
+      applyRunEvent(tab, event);
+  }
+}

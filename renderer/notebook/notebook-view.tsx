@@ -1,0 +1,79 @@
+import { Lock, Plus, TriangleAlert } from "lucide-react";
+import { memo, type ReactNode } from "react";
+import { Button } from "../shell/button.tsx";
+import { addCell } from "./cell-actions.ts";
+import { CellView } from "./cell-view.tsx";
+import "./notebook.css";
+import type { Tab } from "./tab.ts";
+import { Toolbar } from "./toolbar.tsx";
+
+function Notice({ tab: { readOnlyReason, kernel } }: { readonly tab: Tab }): ReactNode {
+  if (readOnlyReason) {
+    return (
+      <div role="note" className="banner">
+        <Lock size={14} aria-hidden />
+        <p>{readOnlyReason}</p>
+      </div>
+    );
+  }
+  if (kernel.phase !== "unstoppable" && kernel.phase !== "exited") return null;
+  return (
+    <div role="alert" className="banner warning">
+      <TriangleAlert size={14} aria-hidden />
+      <p>
+        {kernel.phase === "exited"
+          ? `${kernel.exitReason} Its variables are gone, and the next run starts a new kernel.`
+          : "The cell is inside a call that cannot be interrupted. Wait for it, or use Restart, which loses the variables."}
+      </p>
+    </div>
+  );
+}
+
+interface NotebookViewProps {
+  readonly tab: Tab;
+  readonly active: boolean;
+}
+
+export const NotebookView = memo(function NotebookView({ tab, active }: NotebookViewProps): ReactNode {
+  const { notebookId, name } = tab.file;
+  const { cells } = tab.notebook;
+  const lastCellId = cells.at(-1)?.id;
+  return (
+    <div role="tabpanel" aria-label={name} className="notebook" hidden={!active}>
+      {active && <Toolbar tab={tab} />}
+      <Notice tab={tab} />
+      <div className="cells">
+        {cells.map((cell, index) => (
+          <CellView
+            key={cell.id}
+            notebookId={notebookId}
+            cell={cell}
+            position={index + 1}
+            run={tab.runs.get(cell.id)}
+            fault={tab.faults.get(cell.id)}
+            selected={cell.id === tab.selectedCellId}
+            editing={tab.editingCellIds.includes(cell.id)}
+            readOnly={tab.readOnlyReason !== undefined}
+            focusRequest={active && tab.focusRequest?.cellId === cell.id ? tab.focusRequest : undefined}
+          />
+        ))}
+        {!tab.readOnlyReason && (
+          <div className="cells-end">
+            <Button
+              icon={Plus}
+              label="Code cell at the end"
+              text="Code"
+              onClick={() => addCell(notebookId, "code", lastCellId)}
+            />
+            <Button
+              icon={Plus}
+              label="Markdown cell at the end"
+              text="Markdown"
+              onClick={() => addCell(notebookId, "markdown", lastCellId)}
+            />
+          </div>
+        )}
+      </div>
+    </div>
+  );
+});

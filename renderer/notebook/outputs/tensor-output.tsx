@@ -1,0 +1,47 @@
+import { PanelRightOpen } from "lucide-react";
+import { type ReactNode, useRef } from "react";
+import type { ViewMetadata } from "../../../app/protocol/view.ts";
+import { TensorBrowser } from "../../inspector/grid/tensor-browser.tsx";
+import { NonFiniteBadges, RangeText } from "../../inspector/range-summary.tsx";
+import { useStorageVersion } from "../../inspector/storage-versions.ts";
+import { useRange } from "../../inspector/use-range.ts";
+import { Button } from "../../shell/button.tsx";
+import { shapeText } from "../../shell/format.ts";
+import { useNearScreen } from "../../shell/use-near-screen.ts";
+
+interface TensorOutputProps {
+  /** Fixed for the component's life. */
+  readonly view: ViewMetadata;
+  readonly text: string;
+  readonly onInspect: () => void;
+}
+
+function LiveTensor({
+  view,
+  version,
+  onInspect,
+}: TensorOutputProps & { version: number | undefined }): ReactNode {
+  const element = useRef<HTMLElement>(null);
+  const range = useRange(view, version, useNearScreen(element, 0));
+  return (
+    <figure ref={element} className="output-tensor" onClick={onInspect}>
+      <TensorBrowser view={view} version={version} range={range.value} layout="compact">
+        <span className="tensor-shape">{shapeText(view.shape)}</span>{" "}
+        <span className="dtype">{view.dtype}</span> <RangeText dtype={view.dtype} range={range} />{" "}
+        <NonFiniteBadges range={range.value} />
+      </TensorBrowser>
+      <Button icon={PanelRightOpen} label="Show in the inspector" onClick={onInspect} />
+    </figure>
+  );
+}
+
+export function TensorOutput(props: TensorOutputProps): ReactNode {
+  const version = useStorageVersion(props.view.storageId);
+  if (version !== null) return <LiveTensor {...props} version={version} />;
+  return (
+    <div className="output-text">
+      <pre className="output-value">{props.text}</pre>
+      <p className="hint">This tensor is no longer in memory. Run the cell again to browse it.</p>
+    </div>
+  );
+}

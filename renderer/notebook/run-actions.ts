@@ -1,0 +1,49 @@
+import { castDraft } from "immer";
+import { request } from "../shell/bridge.ts";
+import { attempt, findTab, updateTab } from "../shell/store.ts";
+import { STARTING_KERNEL } from "./tab.ts";
+
+let lastRunId = 0;
+
+/** Starts the notebook's kernel, or restarts it. */
+export function startKernel(notebookId: number): void {
+  updateTab(notebookId, (tab) => {
+    tab.kernel = castDraft(STARTING_KERNEL);
+    for (const [cellId, { state }] of tab.runs) {
+      // Under an id that no run has, so that whatever the old kernel has already sent is stale.
+      if (state === "running") tab.runs.set(cellId, { runId: ++lastRunId, state: "stopped" });
+      if (state === "queued") tab.runs.delete(cellId);
+    }
+  });
+  attempt(request("kernel/start", { notebookId }));
+}
+
+export function stopKernel(notebookId: number): void {
+  if (findTab(notebookId)?.kernel.phase !== "exited") attempt(request("kernel/stop", { notebookId }));
+}
+
+/** Queues a code cell, or shows a Markdown cell rendered. */
+export function runCell(notebookId: number, cellId: string): void {
+  const tab = findTab(notebookId);
+  const cell = tab?.notebook.cells.find(({ id }) => id === cellId);
+  if (!tab || !cell || tab.readOnlyReason) return;
+  if (cell.type !== "code") {
+    updateTab(notebookId, (draft) => {
+      draft.editingCellIds = tab.editingCellIds.filter((id) => id !== cellId);
+    });
+    return;
+  }
+  if (tab.kernel.phase === "exited") startKernel(notebookId);
+  const runId = ++lastRunId;
+  updateTab(notebookId, ({ runs, kernel }) => {
+    runs.set(cellId, { runId, state: "queued" });
+    kernel.pendingRuns[runId] = cellId;
+  });
+  attempt(request("kernel/run", { notebookId, runId, cellId, source: cell.source }));
+}
+
+export function runAll(notebookId: number): void {
+  for (const { id, source } of findTab(notebookId)?.notebook.cells ?? []) {
+    if (source.trim() !== "") runCell(notebookId, id);
+  }
+}

@@ -1,0 +1,89 @@
+import { type Cell, type Notebook, readOnlyReason } from "../../app/notebook/notebook.ts";
+import type { NotebookFile } from "../../app/protocol/ipc.ts";
+import type { RunOutcome, Variable } from "../../app/protocol/kernel.ts";
+
+/** A cell's newest run. Events that carry any other run's id are stale. */
+export interface CellRun {
+  readonly runId: number;
+  readonly state: "queued" | "running" | RunOutcome;
+  readonly milliseconds?: number;
+}
+
+/** Where an error arose, which may be in a function from another cell than the one that ran. */
+export interface Fault {
+  readonly line: number;
+  readonly column: number;
+  readonly runCellId: string;
+}
+
+export interface KernelView {
+  readonly phase: "starting" | "ready" | "unstoppable" | "exited";
+  readonly exitReason?: string;
+  readonly threads?: number;
+  readonly variables: readonly Variable[];
+  /** The cell of each run that has not finished, by run id. */
+  readonly pendingRuns: Readonly<Record<number, string>>;
+}
+
+/** The inspector follows a name or a cell, not a storage, so it shows the new tensor after each run. */
+export type Subject =
+  | { readonly kind: "variable"; readonly name: string }
+  | { readonly kind: "result"; readonly cellId: string; readonly tensorIndex: number };
+
+/** A new object for each request, so that asking again for the same cell takes effect. */
+export interface FocusRequest {
+  readonly cellId: string;
+  readonly target: "editor" | "cell";
+}
+
+/** All that the window knows of one open notebook. */
+export interface Tab {
+  readonly file: NotebookFile;
+  readonly notebook: Notebook;
+  readonly readOnlyReason: string | undefined;
+  /** Counts changes, so that one made while a save is under way stays unsaved. */
+  readonly revision: number;
+  readonly savedRevision: number;
+  readonly selectedCellId: string | undefined;
+  readonly focusRequest?: FocusRequest;
+  /** The Markdown cells that show their source. */
+  readonly editingCellIds: readonly string[];
+  readonly deletedCells: readonly { readonly cell: Cell; readonly index: number }[];
+  /** By cell id. A file chooses those, and may choose "constructor", so these are not plain objects. */
+  readonly runs: ReadonlyMap<string, CellRun>;
+  readonly faults: ReadonlyMap<string, Fault>;
+  readonly kernel: KernelView;
+  readonly inspected?: Subject;
+}
+
+export const STARTING_KERNEL: KernelView = { phase: "starting", variables: [], pendingRuns: {} };
+
+export function createTab(file: NotebookFile, notebook: Notebook): Tab {
+  const first = notebook.cells.at(0);
+  return {
+    file,
+    notebook,
+    readOnlyReason: readOnlyReason(notebook),
+    revision: 0,
+    savedRevision: 0,
+    selectedCellId: first?.id,
+    focusRequest: first && { cellId: first.id, target: "editor" },
+    editingCellIds: [],
+    deletedCells: [],
+    runs: new Map(),
+    faults: new Map(),
+    kernel: STARTING_KERNEL,
+  };
+}
+
+export function isModified(tab: Tab): boolean {
+  return tab.revision !== tab.savedRevision;
+}
+
+export type KernelState = "none" | "starting" | "idle" | "busy" | "unstoppable" | "exited";
+
+export function kernelState({ readOnlyReason, kernel }: Tab): KernelState {
+  if (readOnlyReason) return "none";
+  if (kernel.phase !== "ready") return kernel.phase;
+  return Object.keys(kernel.pendingRuns).length > 0 ? "busy" : "idle";
+}

@@ -1,0 +1,73 @@
+import { type Command, COMMANDS } from "../../app/protocol/commands.ts";
+import { addCell, deleteCell, restoreCell } from "../notebook/cell-actions.ts";
+import { closeTab, closeWindow, saveTab, showOpened } from "../notebook/document-actions.ts";
+import { runAll, startKernel, stopKernel } from "../notebook/run-actions.ts";
+import { request } from "./bridge.ts";
+import { activateTab, activeTab, attempt, useWindow } from "./store.ts";
+
+function onActiveTab(action: (notebookId: number) => void): () => void {
+  return () => {
+    const tab = activeTab();
+    if (tab) action(tab.file.notebookId);
+  };
+}
+
+function onEditableTab(action: (notebookId: number) => void): () => void {
+  return onActiveTab((notebookId) => {
+    if (!activeTab()?.readOnlyReason) action(notebookId);
+  });
+}
+
+function stepTab(step: number): void {
+  const { tabs, activeId } = useWindow.getState();
+  const next = tabs.at((tabs.findIndex(({ file }) => file.notebookId === activeId) + step) % tabs.length);
+  if (next) activateTab(next.file.notebookId);
+}
+
+const actions: Record<Command, () => void> = {
+  newNotebook: () => attempt(request("notebook/new", { template: "empty" }).then(showOpened)),
+  openTour: () => attempt(request("notebook/new", { template: "tour" }).then(showOpened)),
+  open: () => attempt(request("notebook/choose", {}).then(showOpened)),
+  save: onEditableTab((id) => attempt(saveTab(id, false))),
+  saveAs: onActiveTab((id) => attempt(saveTab(id, true))),
+  closeTab: onActiveTab((id) => attempt(closeTab(id))),
+  closeWindow: () => attempt(closeWindow()),
+  addCodeCell: onEditableTab((id) => addCell(id, "code")),
+  addMarkdownCell: onEditableTab((id) => addCell(id, "markdown")),
+  deleteCell: onEditableTab((id) => deleteCell(id, activeTab()?.selectedCellId)),
+  restoreCell: onEditableTab(restoreCell),
+  runAll: onEditableTab(runAll),
+  stop: onEditableTab(stopKernel),
+  restart: onEditableTab(startKernel),
+  nextTab: () => stepTab(1),
+  previousTab: () => stepTab(-1),
+};
+
+export function runCommand(command: Command): void {
+  actions[command]();
+}
+
+export function shortcutText(command: Command): string | undefined {
+  const { shortcut } = COMMANDS[command];
+  return shortcut && `Ctrl+${shortcut.shift ? "Shift+" : ""}${shortcut.key}`;
+}
+
+function commandFor({ ctrlKey, metaKey, altKey, shiftKey, key }: KeyboardEvent): Command | undefined {
+  if (!(ctrlKey || metaKey) || altKey) return undefined;
+  return (Object.keys(COMMANDS) as Command[]).find((command) => {
+    const { shortcut } = COMMANDS[command];
+    return shortcut?.key.toLowerCase() === key.toLowerCase() && (shortcut.shift ?? false) === shiftKey;
+  });
+}
+
+/** Listens while capturing, ahead of the editor's own bindings. */
+export function bindShortcuts(): void {
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const command = commandFor(event);
+    if (!command) return;
+    event.preventDefault();
+    event.stopPropagation();
+    runCommand(command);
+  };
+  window.addEventListener("keydown", onKeyDown, { capture: true });
+}

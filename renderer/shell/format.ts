@@ -1,0 +1,21 @@
+import prettyBytes from "pretty-bytes";
+
+export function bytesText(bytes: number): string {
+  return prettyBytes(bytes, { binary: true });
+}
+
+export function countText(count: number): string {
+  return count.toLocaleString("en-US");
+}
+
+export function shapeText(shape: readonly number[]): string {
+  return shape.length === 0 ? "scalar" : shape.join(" × ");
+}
+
+export function durationText(milliseconds: number): string {
+  if (milliseconds < 1) return "<1 ms";
+  if (milliseconds < 999.5) return `${Math.round(milliseconds)} ms`;
+  if (milliseconds < 59_950) return `${(milliseconds / 1000).toFixed(1)} s`;
+  const seconds = Math.round(milliseconds / 1000);
+  return `${Math.floor(seconds / 60)} min ${seconds % 60} s`;
+}

@@ -1,0 +1,14 @@
+import { CircleAlert, X } from "lucide-react";
+import type { ReactNode } from "react";
+import { Button } from "./button.tsx";
+import { dismissProblem, useWindow } from "./store.ts";
+
+export function Problems(): ReactNode {
+  return useWindow(({ problems }) => problems).map((message) => (
+    <div key={message} role="alert" className="banner danger">
+      <CircleAlert size={14} aria-hidden />
+      <p>{message}</p>
+      <Button icon={X} label="Dismiss" onClick={() => dismissProblem(message)} />
+    </div>
+  ));
+}

@@ -1,0 +1,52 @@
+import type { ReactNode } from "react";
+import { kernelState, type KernelState } from "../notebook/tab.ts";
+import { request } from "./bridge.ts";
+import { bytesText } from "./format.ts";
+import { activeTab, useWindow } from "./store.ts";
+import { useLatest } from "./use-latest.ts";
+import { useTicks } from "./use-ticks.ts";
+
+const STATE_TEXT: Record<KernelState, string> = {
+  none: "No kernel",
+  starting: "Starting",
+  idle: "Idle",
+  busy: "Busy",
+  unstoppable: "Not responding",
+  exited: "Kernel ended",
+};
+
+export function StatusBar(): ReactNode {
+  const tab = useWindow(activeTab);
+  const state = tab ? kernelState(tab) : "none";
+  const waiting = Object.keys(tab?.kernel.pendingRuns ?? {}).length - 1;
+  const threads = tab?.kernel.threads;
+  const { value: engine } = useLatest(`${useTicks(500)} ${state}`, () => request("engine/status", {}));
+
+  return (
+    <footer className="status-bar" aria-label="Status">
+      <span role="status" aria-label="Kernel" className={`kernel-state ${state}`}>
+        {STATE_TEXT[state]}
+      </span>
+      {waiting > 0 && <span>{waiting} queued</span>}
+      <span className="spacer" />
+      {threads !== undefined && (
+        <span title="This notebook’s OpenMP and BLAS threads">
+          <b>{threads}</b> {threads === 1 ? "thread" : "threads"}
+        </span>
+      )}
+      {engine && (
+        <>
+          <span title="The kernels that OpenBLAS chose for this processor">
+            OpenBLAS <b>{engine.blasKernel}</b>
+          </span>
+          <span title="The vector instructions of Kindling’s own kernels">
+            SIMD <b>{engine.instructionSet}</b>
+          </span>
+          <span title="Memory held by the tensors of all notebooks">
+            Tensor memory <b>{bytesText(engine.tensorBytes)}</b>
+          </span>
+        </>
+      )}
+    </footer>
+  );
+}

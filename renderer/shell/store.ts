@@ -1,0 +1,53 @@
+import { type Draft, enableMapSet } from "immer";
+import { create } from "zustand";
+import { immer } from "zustand/middleware/immer";
+import type { Tab } from "../notebook/tab.ts";
+
+export interface WindowState {
+  readonly tabs: readonly Tab[];
+  readonly activeId: number | undefined;
+  /** What has gone wrong, each shown until it is dismissed. */
+  readonly problems: readonly string[];
+}
+
+enableMapSet();
+
+export const useWindow = create(immer<WindowState>(() => ({ tabs: [], activeId: undefined, problems: [] })));
+
+export function findTab(
+  notebookId: number | undefined,
+  state: WindowState = useWindow.getState(),
+): Tab | undefined {
+  return state.tabs.find(({ file }) => file.notebookId === notebookId);
+}
+
+export function activeTab(state: WindowState = useWindow.getState()): Tab | undefined {
+  return findTab(state.activeId, state);
+}
+
+export function activateTab(notebookId: number): void {
+  useWindow.setState({ activeId: notebookId });
+}
+
+/** Does nothing when the tab has closed, as it may have while a reply was on its way. */
+export function updateTab(notebookId: number, change: (tab: Draft<Tab>) => void): void {
+  useWindow.setState((state) => {
+    const tab = state.tabs.find(({ file }) => file.notebookId === notebookId);
+    if (tab) change(tab);
+  });
+}
+
+export function showProblem(message: string): void {
+  useWindow.setState(({ problems }) => {
+    if (!problems.includes(message)) problems.push(message);
+  });
+}
+
+export function dismissProblem(message: string): void {
+  useWindow.setState(({ problems }) => ({ problems: problems.filter((problem) => problem !== message) }));
+}
+
+/** Lets work go on in the background, and tells the user if it fails. */
+export function attempt(work: Promise<unknown>): void {
+  work.catch((error: Error) => showProblem(error.message));
+}
