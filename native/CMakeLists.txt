@@ -1,0 +1,51 @@
+cmake_minimum_required(VERSION 3.22)
+project(kindling LANGUAGES CXX)
+
+option(KINDLING_WARNINGS_AS_ERRORS "Fail the build on any compiler warning" OFF)
+
+get_filename_component(PROJECT_ROOT "${CMAKE_CURRENT_SOURCE_DIR}" DIRECTORY)
+
+# Debian keeps each threading flavour of OpenBLAS in a folder of its own; Fedora names the OpenMP one openblaso.
+find_library(OPENBLAS_LIBRARY NAMES openblaso openblas NAMES_PER_DIR PATH_SUFFIXES openblas-openmp REQUIRED)
+find_path(CBLAS_INCLUDE openblas_config.h PATH_SUFFIXES openblas-openmp openblas REQUIRED)
+find_library(HIGHWAY_LIBRARY hwy REQUIRED)
+find_path(HIGHWAY_INCLUDE hwy/highway.h REQUIRED)
+find_package(OpenMP REQUIRED)
+
+file(GLOB_RECURSE SOURCES CONFIGURE_DEPENDS
+  storage/*.cc loops/*.cc kernels/*.cc linalg/*.cc inspect/*.cc binding/*.cc)
+add_library(kindling MODULE ${SOURCES})
+
+target_compile_features(kindling PRIVATE cxx_std_20)
+target_include_directories(kindling PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
+target_include_directories(kindling SYSTEM PRIVATE "${CBLAS_INCLUDE}" "${HIGHWAY_INCLUDE}")
+target_link_libraries(kindling PRIVATE "${OPENBLAS_LIBRARY}" "${HIGHWAY_LIBRARY}")
+
+# Integers wrap. No multiply and add is fused unless the code asks, so plain arithmetic gives the same bits on
+# every instruction set. Nobody reads errno or the floating-point flags, which lets loops with selects vectorise.
+target_compile_options(kindling PRIVATE
+  -Wall -Wextra -Wshadow -fwrapv -ffp-contract=off -fno-math-errno -fno-trapping-math -fno-strict-aliasing
+  $<$<BOOL:${KINDLING_WARNINGS_AS_ERRORS}>:-Werror>)
+
+# Only binding/ can see Node's headers.
+file(GLOB BINDING_SOURCES CONFIGURE_DEPENDS binding/*.cc)
+set_source_files_properties(${BINDING_SOURCES} PROPERTIES COMPILE_OPTIONS
+  "-isystem${PROJECT_ROOT}/node_modules/node-addon-api;-isystem${PROJECT_ROOT}/node_modules/node-api-headers/include")
+
+set_target_properties(kindling PROPERTIES
+  PREFIX ""
+  SUFFIX ".node"
+  CXX_VISIBILITY_PRESET hidden
+  VISIBILITY_INLINES_HIDDEN ON
+  LIBRARY_OUTPUT_DIRECTORY "${PROJECT_ROOT}/build")
+
+if(APPLE)
+  target_link_libraries(kindling PRIVATE OpenMP::OpenMP_CXX)
+  target_link_options(kindling PRIVATE -undefined dynamic_lookup)
+else()
+  # The flag alone, and not the compiler's own library, so that the runtime beside OpenBLAS is the one loaded.
+  target_compile_options(kindling PRIVATE ${OpenMP_CXX_FLAGS})
+  target_link_options(kindling PRIVATE ${OpenMP_CXX_FLAGS})
+  # An OpenMP runtime that is unloaded under its idle threads crashes the process.
+  target_link_options(kindling PRIVATE -Wl,-z,nodelete)
+endif()

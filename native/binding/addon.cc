@@ -1,0 +1,80 @@
+// What the addon exports. app/torch/native/addon.ts has the types.
+#include "binding/context.h"
+#include "linalg/blas_info.h"
+#include "loops/kernel_set.h"
+
+namespace kindling {
+namespace {
+
+// OpenMP ends the process when it cannot start a thread.
+constexpr int kMostThreads = 1024;
+
+Napi::Array listOf(Napi::Env env, const std::vector<std::string>& names) {
+  Napi::Array list = Napi::Array::New(env, names.size());
+  for (uint32_t index = 0; index < names.size(); ++index) list.Set(index, names[index]);
+  return list;
+}
+
+Napi::Value runRoutine(const Napi::CallbackInfo& info) {
+  Call call = Context::of(info.Env()).call(info);
+  call.execution.stop.check();
+  static_cast<const Routine*>(info.Data())->run(call);
+  return {};
+}
+
+Napi::Value watchStopFlag(const Napi::CallbackInfo& info) {
+  Context::of(info.Env()).watchStopFlag(info[0]);
+  return {};
+}
+
+Napi::Value getThreads(const Napi::CallbackInfo& info) {
+  return Napi::Number::New(info.Env(), Context::of(info.Env()).threads());
+}
+
+Napi::Value setThreads(const Napi::CallbackInfo& info) {
+  const int64_t count = info[0].As<Napi::Number>().Int64Value();
+  require(count >= 1 && count <= kMostThreads, "expected from 1 to 1024 threads");
+  Context::of(info.Env()).setThreads(static_cast<int>(count));
+  return {};
+}
+
+Napi::Value getInstructionSet(const Napi::CallbackInfo& info) {
+  return Napi::String::New(info.Env(), KernelSet::current().instructionSet);
+}
+
+Napi::Value setInstructionSet(const Napi::CallbackInfo& info) {
+  KernelSet::select(info[0].As<Napi::String>());
+  return {};
+}
+
+Napi::Object initialize(Napi::Env env, Napi::Object exports) {
+  auto* context = new Context(env);
+  env.SetInstanceData(context);
+  exports.Set("words", context->wordArray());
+
+  Napi::Object routines = Napi::Object::New(env);
+  for (const Routine* routine : Routine::all()) define<runRoutine>(routines, routine->name, routine);
+  exports.Set("routines", routines);
+
+  const KernelSet& kernels = KernelSet::current();
+  exports.Set("elementwiseKernels", listOf(env, kernels.elementwise.names()));
+  exports.Set("reductionKernels", listOf(env, kernels.reductions.names()));
+  exports.Set("samplingKernels", listOf(env, kernels.samplers.names()));
+  exports.Set("instructionSets", listOf(env, KernelSet::instructionSets()));
+  exports.Set("blasKernel", blasKernelName());
+
+  define<watchStopFlag>(exports, "watchStopFlag");
+  define<getThreads>(exports, "getThreads");
+  define<setThreads>(exports, "setThreads");
+  define<getInstructionSet>(exports, "getInstructionSet");
+  define<setInstructionSet>(exports, "setInstructionSet");
+  defineStorageFunctions(exports);
+  defineInspectFunctions(exports);
+  return exports;
+}
+
+}  // namespace
+
+NODE_API_MODULE(kindling, initialize)
+
+}  // namespace kindling

@@ -1,0 +1,96 @@
+#include "binding/context.h"
+
+#include <omp.h>
+
+namespace kindling {
+namespace {
+
+constexpr size_t kWordCount = 1024;
+
+const char* codeOf(Fault fault) {
+  switch (fault) {
+    case Fault::Range:
+      return "range";
+    case Fault::Type:
+      return "type";
+    case Fault::Memory:
+      return "memory";
+    case Fault::File:
+      return "file";
+    case Fault::Stopped:
+      return "stopped";
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+Context::Context(Napi::Env env) : wordArray_(Napi::Persistent(Napi::Float64Array::New(env, kWordCount))) {
+  words_ = {wordArray_.Value().Data(), kWordCount};
+  execution_.threads = omp_get_max_threads();
+}
+
+Context::Holdings::~Holdings() { Buffer::releaseSpares(); }
+
+Call Context::call(const Napi::CallbackInfo& info) const {
+  const bool attached = info.Length() > 0 && !info[0].IsUndefined();
+  return {words_, holdings_->handles, attached ? bytesOf(info[0]) : std::span<std::byte>(), execution_};
+}
+
+Napi::Value Context::hold(Napi::Env env, std::shared_ptr<Storage> storage) {
+  struct Owner {
+    std::shared_ptr<Holdings> holdings;
+    int64_t handle;
+    ~Owner() { holdings->handles.remove(handle); }
+  };
+  std::unique_ptr<Owner> owner(new Owner{holdings_, holdings_->handles.add(std::move(storage))});
+  words_[0] = static_cast<double>(owner->handle);
+  const auto external =
+      Napi::External<Owner>::New(env, owner.get(), [](Napi::BasicEnv, Owner* dead) { delete dead; });
+  owner.release();
+  return external;
+}
+
+void Context::watchStopFlag(const Napi::Value& flags) {
+  execution_.stop = stopFlagIn(flags);
+  stopArray_ = Napi::Persistent(flags.As<Napi::Object>());
+}
+
+void Context::setThreads(int count) {
+  // OpenBLAS asks OpenMP, whose setting belongs to the calling thread.
+  omp_set_num_threads(count);
+  execution_.threads = count;
+}
+
+std::span<std::byte> bytesOf(const Napi::Value& typedArray) {
+  void* data = nullptr;
+  const napi_status status =
+      napi_get_typedarray_info(typedArray.Env(), typedArray, nullptr, nullptr, &data, nullptr, nullptr);
+  require(status == napi_ok, "expected a typed array");
+  return {static_cast<std::byte*>(data), typedArray.As<Napi::TypedArray>().ByteLength()};
+}
+
+StopFlag stopFlagIn(const Napi::Value& typedArray) {
+  const std::span<std::byte> bytes = bytesOf(typedArray);
+  require(typedArray.As<Napi::TypedArray>().TypedArrayType() == napi_int32_array && !bytes.empty(),
+          "expected an Int32Array");
+  return StopFlag(reinterpret_cast<const int32_t*>(bytes.data()));
+}
+
+// Throwing fails when the thread is being ended, and then there is nobody to tell.
+void throwToJavaScript(Napi::Env env) noexcept {
+  try {
+    throw;
+  } catch (const Error& error) {
+    const auto raise = error.fault == Fault::Type                                    ? napi_throw_type_error
+                       : error.fault == Fault::Range || error.fault == Fault::Memory ? napi_throw_range_error
+                                                                                     : napi_throw_error;
+    raise(env, codeOf(error.fault), error.what());
+  } catch (const std::bad_alloc&) {
+    napi_throw_range_error(env, codeOf(Fault::Memory), "out of memory");
+  } catch (const std::exception& error) {
+    napi_throw_error(env, nullptr, error.what());
+  }
+}
+
+}  // namespace kindling

@@ -1,0 +1,76 @@
+// Making, sharing and resizing storage. Arguments are in the word array, as for a routine.
+#include "binding/context.h"
+
+namespace kindling {
+namespace {
+
+Napi::Value number(const Napi::CallbackInfo& info, auto value) {
+  return Napi::Number::New(info.Env(), static_cast<double>(value));
+}
+
+// (bytes, zeroed)
+Napi::Value allocate(const Napi::CallbackInfo& info) {
+  Context& context = Context::of(info.Env());
+  Call call = context.call(info);
+  const int64_t bytes = call.integer();
+  return context.hold(info.Env(),
+                      std::make_shared<Storage>(bytes, call.flag() ? Contents::Zeros : Contents::Any));
+}
+
+// (handle, start, bytes) makes a part of a slab a storage of its own, over the same bytes.
+Napi::Value separate(const Napi::CallbackInfo& info) {
+  Context& context = Context::of(info.Env());
+  Call call = context.call(info);
+  const Storage& whole = call.storage();
+  const int64_t start = call.integer();
+  return context.hold(info.Env(), std::make_shared<Storage>(whole, start, call.integer()));
+}
+
+// (id)
+Napi::Value open(const Napi::CallbackInfo& info) {
+  Context& context = Context::of(info.Env());
+  auto storage = Storage::find(context.call(info).integer());
+  require(storage != nullptr, "the tensor's storage is gone");
+  return context.hold(info.Env(), std::move(storage));
+}
+
+// (id)
+Napi::Value version(const Napi::CallbackInfo& info) {
+  const auto storage = Storage::find(Context::of(info.Env()).call(info).integer());
+  return storage ? number(info, storage->version()) : info.Env().Undefined();
+}
+
+// (handle)
+Napi::Value publish(const Napi::CallbackInfo& info) {
+  return number(info, Context::of(info.Env()).call(info).storage().publish());
+}
+
+// (handle)
+Napi::Value byteLength(const Napi::CallbackInfo& info) {
+  return number(info, Context::of(info.Env()).call(info).storage().region().bytes);
+}
+
+// (handle, bytes)
+Napi::Value resize(const Napi::CallbackInfo& info) {
+  Call call = Context::of(info.Env()).call(info);
+  Storage& storage = call.storage();
+  storage.resize(call.integer());
+  return {};
+}
+
+Napi::Value liveBytes(const Napi::CallbackInfo& info) { return number(info, Buffer::liveBytes()); }
+
+}  // namespace
+
+void defineStorageFunctions(Napi::Object exports) {
+  define<allocate>(exports, "allocate");
+  define<separate>(exports, "separate");
+  define<open>(exports, "open");
+  define<version>(exports, "version");
+  define<publish>(exports, "publish");
+  define<byteLength>(exports, "byteLength");
+  define<resize>(exports, "resize");
+  define<liveBytes>(exports, "liveBytes");
+}
+
+}  // namespace kindling

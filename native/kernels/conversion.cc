@@ -1,0 +1,95 @@
+#define KINDLING_KERNEL_FILE "kernels/conversion.cc"
+#include "kernels/family.h"
+
+#include "kernels/small_floats.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace kindling::HWY_NAMESPACE {
+
+// As a real number, a complex one is its real part.
+template <class Part, DType kType>
+struct Complex {
+  static constexpr DType kDType = kType;
+  Part real;
+  Part imaginary;
+};
+
+template <class T>
+HWY_INLINE auto widened(T element) {
+  if constexpr (std::is_same_v<T, Bool>)
+    return int64_t{element != Bool{}};
+  else if constexpr (std::is_integral_v<T>)
+    return static_cast<int64_t>(element);
+  else if constexpr (std::is_floating_point_v<T>)
+    return element;
+  else if constexpr (isComplex(T::kDType))
+    return element.real;
+  else
+    return element.toFloat();
+}
+
+// A fraction is cut toward zero. What an integer cannot hold, which C++ leaves undefined, is its lowest
+// value.
+template <class Integer, class Float>
+HWY_INLINE Integer truncated(Float value) {
+  constexpr auto lowest = static_cast<Float>(std::numeric_limits<Integer>::min());
+  return static_cast<Integer>(std::abs(value) < -lowest ? value : lowest);
+}
+
+template <class T, class Wide>
+HWY_INLINE T narrowed(Wide value) {
+  if constexpr (std::is_same_v<T, Bool>) {
+    return static_cast<Bool>(static_cast<uint8_t>(value != 0));
+  } else if constexpr (std::is_integral_v<T> && std::is_floating_point_v<Wide>) {
+    if (std::is_same_v<T, uint64_t> && value >= 0x1p63f && value < 0x1p64f) return static_cast<T>(value);
+    using Signed = std::conditional_t<sizeof(T) < 4 || std::is_same_v<T, int32_t>, int32_t, int64_t>;
+    return static_cast<T>(truncated<Signed>(value));
+  } else if constexpr (std::is_arithmetic_v<T>) {
+    return static_cast<T>(value);
+  } else if constexpr (isComplex(T::kDType)) {
+    return {static_cast<decltype(T::real)>(value), 0};
+  } else {
+    return T::fromFloat(static_cast<float>(value));
+  }
+}
+
+template <class T>
+void widen(void* target, const void* source, size_t count) {
+  auto* to = static_cast<decltype(widened(T{}))*>(target);
+  const auto* from = static_cast<const T*>(source);
+  for (size_t index = 0; index < count; ++index) to[index] = widened(from[index]);
+}
+
+template <class T, class Wide>
+void narrow(void* target, const void* source, size_t count) {
+  auto* to = static_cast<T*>(target);
+  const auto* from = static_cast<const Wide*>(source);
+  for (size_t index = 0; index < count; ++index) to[index] = narrowed<T>(from[index]);
+}
+
+template <class T>
+void defineConversion(KernelSet& set) {
+  Conversion& conversion = set.conversions[codeOf(dtypeOf<T>())];
+  conversion.wide = dtypeOf<decltype(widened(T{}))>();
+  conversion.widen = widen<T>;
+  conversion.narrow[codeOf(DType::Int64)] = narrow<T, int64_t>;
+  conversion.narrow[codeOf(DType::Float32)] = narrow<T, float>;
+  conversion.narrow[codeOf(DType::Float64)] = narrow<T, double>;
+}
+
+template <class... T>
+void defineConversions(KernelSet& set) {
+  static_assert(sizeof...(T) == kDTypeCount);
+  (defineConversion<T>(set), ...);
+}
+
+void addConversions(KernelSet& set) {
+  defineConversions<Bool, uint8_t, int8_t, int16_t, int32_t, int64_t, uint16_t, uint32_t, uint64_t, Float16,
+                    BFloat16, float, double, Float8E4M3, Float8E5M2, Complex<float, DType::Complex64>,
+                    Complex<double, DType::Complex128>>(set);
+}
+
+}  // namespace kindling::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+KINDLING_KERNEL_FAMILY(addConversions)

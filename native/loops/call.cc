@@ -1,0 +1,88 @@
+#include "loops/call.h"
+
+#include <bit>
+#include <cmath>
+
+namespace kindling {
+namespace {
+
+// What may stand in the place of a storage's handle.
+enum Source : int64_t { kNumber = -1, kInteger = -2, kAttachment = -3, kPublished = -4 };
+
+}  // namespace
+
+Call::~Call() {
+  for (size_t index = 0; index < outputCount_; ++index) outputs_[index]->markWritten();
+}
+
+double Call::number() {
+  require(position_ < words_.size(), "the call has too few arguments");
+  return words_[position_++];
+}
+
+int64_t Call::integer() {
+  const double value = number();
+  require(std::abs(value) <= 0x1p53, "expected a whole number that is at most 2^53");
+  const auto whole = static_cast<int64_t>(value);
+  require(static_cast<double>(whole) == value, "expected a whole number");
+  return whole;
+}
+
+uint64_t Call::bits() {
+  const auto high = static_cast<uint64_t>(integer());
+  return high << 32 | static_cast<uint32_t>(integer());
+}
+
+DType Call::dtype() {
+  const auto code = static_cast<size_t>(integer());
+  require(code < kDTypeCount, "there is no such element type");
+  return static_cast<DType>(code);
+}
+
+View Call::view(bool written) {
+  View result;
+  const int64_t source = integer();
+  if (source == kNumber || source == kInteger) {
+    require(!written && immediateCount_ < kMostViews, "a scalar cannot stand here");
+    uint64_t& slot = immediates_[immediateCount_++];
+    slot = source == kNumber ? std::bit_cast<uint64_t>(number()) : bits();
+    result.dtype = source == kNumber ? DType::Float64 : DType::Int64;
+    result.attach({nullptr, reinterpret_cast<std::byte*>(&slot), sizeof slot}, 0);
+    return result;
+  }
+
+  Region region;
+  if (source == kAttachment) {
+    region = {nullptr, attachment_.data(), static_cast<int64_t>(attachment_.size())};
+  } else if (source == kPublished) {
+    const auto published = Storage::find(integer());
+    require(published && !written, "the tensor's storage is gone");
+    region = published->region();
+  } else {
+    Storage& owner = handles_[source];
+    region = owner.region();
+    if (written) {
+      require(outputCount_ < kMostViews, "the call has too many outputs");
+      outputs_[outputCount_++] = &owner;
+    }
+  }
+
+  result.dtype = dtype();
+  const int64_t offset = integer();
+  const int64_t rank = integer();
+  require(rank >= 0 && rank <= kMaxRank, "the view has too many dimensions");
+  result.rank = static_cast<int>(rank);
+  for (int dim = 0; dim < result.rank; ++dim) {
+    result.shape[dim] = integer();
+    result.strides[dim] = integer();
+  }
+  result.attach(std::move(region), offset);
+  return result;
+}
+
+std::vector<const Routine*>& Routine::all() {
+  static std::vector<const Routine*> routines;
+  return routines;
+}
+
+}  // namespace kindling

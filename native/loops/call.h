@@ -1,0 +1,63 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "loops/parallel.h"
+#include "storage/handles.h"
+#include "storage/view.h"
+
+namespace kindling {
+
+// One request from TypeScript: a list of numbers, read in order and trusted in nothing.
+// app/torch/native/call.ts writes the list, and describes it.
+class Call {
+ public:
+  Call(std::span<double> words, const Handles& handles, std::span<std::byte> attachment, Execution how)
+      : execution(how), words_(words), handles_(handles), attachment_(attachment) {}
+  // Counts a new version of every output, even after a failure, which may have left part of it written.
+  ~Call();
+
+  double number();
+  int64_t integer();
+  bool flag() { return number() != 0; }
+  // All 64 bits, sent as two halves.
+  uint64_t bits();
+  DType dtype();
+  Storage& storage() { return handles_[integer()]; }
+
+  View input() { return view(false); }
+  View output() { return view(true); }
+
+  // Results replace the start of the list, so read every argument first.
+  void reply(size_t position, double value) { words_[position] = value; }
+
+  const Execution execution;
+
+ private:
+  static constexpr size_t kMostViews = 8;
+
+  View view(bool written);
+
+  std::span<double> words_;
+  size_t position_ = 0;
+  const Handles& handles_;
+  std::span<std::byte> attachment_;
+  uint64_t immediates_[kMostViews];
+  size_t immediateCount_ = 0;
+  Storage* outputs_[kMostViews];
+  size_t outputCount_ = 0;
+};
+
+// A function that TypeScript can call by name. Defining a constant of this type is all it takes to add one.
+struct Routine {
+  Routine(const char* routineName, void (*function)(Call&)) : name(routineName), run(function) {
+    all().push_back(this);
+  }
+  static std::vector<const Routine*>& all();
+
+  const char* name;
+  void (*run)(Call&);
+};
+
+}  // namespace kindling

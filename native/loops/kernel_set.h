@@ -1,0 +1,121 @@
+// The inner loops, as compiled for one instruction set. kernels/ fills this in, and the drivers here run
+// them.
+#pragma once
+
+#include <array>
+#include <string>
+#include <vector>
+
+#include "storage/dtype.h"
+#include "storage/error.h"
+
+namespace kindling {
+
+inline constexpr int kMaxInputs = 3;
+
+// A function over contiguous blocks. The output may be one of the inputs.
+struct ElementwiseKernel {
+  void (*run)(void* output, const void* const* inputs, size_t count) = nullptr;
+  DType output{};
+  int arity = 0;
+  DType inputs[kMaxInputs] = {};
+  // The cost of one element, where an addition is 1.
+  int work = 1;
+};
+
+inline constexpr size_t kMaxStateBytes = 32;
+
+// Folds many elements into a state, and turns states into results. Positions count the folded elements.
+struct ReductionKernel {
+  void (*start)(void* states, size_t count) = nullptr;
+  // Many elements into one state.
+  void (*foldRun)(void* state, const void* values, size_t count, int64_t firstPosition) = nullptr;
+  // One element into each of many states.
+  void (*foldAcross)(void* states, const void* values, size_t count, int64_t position) = nullptr;
+  // Each state takes in one that holds later elements.
+  void (*merge)(void* states, const void* later, size_t count) = nullptr;
+  void (*finish)(void* results, const void* states, size_t count, int64_t folded, double parameter) = nullptr;
+  DType input{};
+  DType output{};
+  int64_t stateBytes = 0;
+  // Whether elements must be met in row-major order.
+  bool ordered = false;
+};
+
+// Random numbers come in numbered groups of this many. app/torch/random/generator.ts has the same constant.
+inline constexpr int64_t kSampleGroup = 64;
+
+struct SamplingKernel {
+  void (*run)(void* output, uint64_t seed, uint64_t firstGroup, size_t groups) = nullptr;
+  DType output{};
+};
+
+// Every type widens without loss to int64, float32 or float64, and can be made from each of those three, so
+// that no loop is needed for each pair of types.
+struct Conversion {
+  using Function = void (*)(void* target, const void* source, size_t count);
+  DType wide{};
+  Function widen = nullptr;
+  std::array<Function, kDTypeCount> narrow{};
+};
+
+// Kernels by name, then by the type they compute in. TypeScript refers to a name by its position.
+template <class Kernel>
+class Catalogue {
+ public:
+  Kernel& define(const std::string& name, DType dtype) {
+    size_t position = find(name);
+    if (position == names_.size()) {
+      names_.push_back(name);
+      kernels_.emplace_back();
+    }
+    kernels_[position].defined[codeOf(dtype)] = true;
+    return kernels_[position].byType[codeOf(dtype)];
+  }
+
+  const Kernel& at(size_t position, DType dtype) const {
+    require(position < names_.size(), "there is no such kernel");
+    if (!kernels_[position].defined[codeOf(dtype)]) {
+      throw Error(Fault::Type, "there is no " + names_[position] + " kernel for " + nameOf(dtype));
+    }
+    return kernels_[position].byType[codeOf(dtype)];
+  }
+
+  size_t find(const std::string& name) const {
+    size_t position = 0;
+    while (position < names_.size() && names_[position] != name) ++position;
+    return position;
+  }
+
+  const std::vector<std::string>& names() const { return names_; }
+
+ private:
+  struct Entry {
+    std::array<Kernel, kDTypeCount> byType{};
+    std::array<bool, kDTypeCount> defined{};
+  };
+  std::vector<std::string> names_;
+  std::vector<Entry> kernels_;
+};
+
+struct KernelSet {
+  std::string instructionSet;
+  Catalogue<ElementwiseKernel> elementwise;
+  Catalogue<ReductionKernel> reductions;
+  Catalogue<SamplingKernel> samplers;
+  std::array<Conversion, kDTypeCount> conversions;
+
+  static const KernelSet& current();
+
+  // The instruction sets that this build has and this processor runs, with the best first.
+  static std::vector<std::string> instructionSets();
+  // Switches the whole process, so that tests can reach each one.
+  static void select(const std::string& instructionSet);
+};
+
+// A file of kernels. Defining a constant of this type adds them to every set.
+struct KernelFamily {
+  explicit KernelFamily(void (*addTo)(KernelSet&));
+};
+
+}  // namespace kindling

@@ -1,0 +1,165 @@
+// The driver for reductions. How the elements are grouped depends on shapes and strides alone, and the groups
+// are merged in order, so a result is the same for any number of threads.
+#include <cstdlib>
+#include <cstring>
+
+#include "loops/block.h"
+#include "loops/call.h"
+#include "loops/kernel_set.h"
+#include "loops/layout.h"
+
+namespace kindling {
+namespace {
+
+// The elements that one task folds, unless it would then have fewer than kFewestChunkRows for each result.
+constexpr int64_t kChunkElements = 1 << 16;
+constexpr int64_t kFewestChunkRows = 256;
+// With this many strips there are tasks enough for any threads, and no result needs to be made in pieces.
+constexpr int64_t kPlentyOfStrips = 256;
+// A run or a row shorter than this is not worth a call of its own.
+constexpr int64_t kShort = 16;
+
+enum Operand { kInput, kOutput };
+
+// A strip is a run of neighbouring results, and a chunk is a run of the elements that go into each of them.
+// A task folds one chunk for one strip.
+class Reduction {
+ public:
+  Reduction(const Execution& execution, const ReductionKernel& kernel, const View& output, const View& input,
+            double parameter)
+      : execution_(execution),
+        kernel_(kernel),
+        output_(output),
+        input_(input),
+        parameter_(parameter),
+        kept_(output),
+        reduced_(input, output.rank, input.rank) {
+    kept_.add(input, 0, output.rank);
+    kept_.add(output);
+    kept_.sortBy(kInput);
+    kept_.merge();
+    reduced_.add(input, output.rank, input.rank);
+    if (!kernel.ordered) reduced_.sortBy(kInput);
+    reduced_.merge();
+    length_ = reduced_.count();
+
+    const Layout::Dimension& row = kept_.dims[0];
+    const Layout::Dimension& run = reduced_.dims[0];
+    across_ = run.size < kShort
+                  ? row.size > run.size
+                  : row.size >= kShort && std::abs(row.steps[kInput]) < std::abs(run.steps[kInput]);
+    // Even when each result is folded alone, interleaved ones go together, so that they share cache lines.
+    const bool together = across_ || std::abs(row.steps[kInput]) < std::abs(run.steps[kInput]);
+    width_ = std::min(row.size,
+                      together ? kBlockElements
+                               : std::clamp<int64_t>(kParallelWork / 4 / (length_ + 1), 1, kBlockElements));
+    strips_ = kept_;
+    strips_.dims[0].size = divideUp(row.size, width_);
+    for (int64_t& step : strips_.dims[0].steps) step *= width_;
+
+    chunkLength_ = std::max(kChunkElements / width_, kFewestChunkRows);
+    if (strips_.count() >= kPlentyOfStrips) chunkLength_ = std::max(chunkLength_, length_);
+  }
+
+  void run() const {
+    const int64_t strips = strips_.count();
+    const int64_t chunks = divideUp(length_, chunkLength_);
+    if (chunks <= 1) {
+      return forEachStrip(length_,
+                          [&](int64_t, const Cursor& strip, std::byte* states) { fold(states, strip, 0); });
+    }
+    const int64_t partBytes = width_ * kernel_.stateBytes;
+    const Scratch<std::byte> parts(static_cast<size_t>(strips * chunks * partBytes));
+    parallelFor(execution_, strips * chunks, width_ * chunkLength_, [&](int64_t begin, int64_t end) {
+      for (int64_t task = begin; task < end; ++task) {
+        fold(parts.data() + task * partBytes, Cursor(strips_, task % strips), task / strips);
+      }
+    });
+    forEachStrip(chunks, [&](int64_t index, const Cursor& strip, std::byte* states) {
+      std::memcpy(states, parts.data() + index * partBytes, static_cast<size_t>(partBytes));
+      for (int64_t chunk = 1; chunk < chunks; ++chunk) {
+        kernel_.merge(states, parts.data() + (chunk * strips + index) * partBytes,
+                      static_cast<size_t>(widthOf(strip)));
+      }
+    });
+  }
+
+ private:
+  int64_t widthOf(const Cursor& strip) const {
+    return std::min(width_, kept_.dims[0].size - strip.index(0) * width_);
+  }
+
+  // Has `makeStates` fill in the states of each strip, and writes their results.
+  template <class MakeStates>
+  void forEachStrip(int64_t resultWork, const MakeStates& makeStates) const {
+    parallelFor(execution_, strips_.count(), width_ * (resultWork + 1), [&](int64_t begin, int64_t end) {
+      alignas(64) std::byte states[kBlockElements * kMaxStateBytes];
+      Block results;
+      Cursor strip(strips_, begin);
+      for (int64_t index = begin; index < end; ++index, strip.advance()) {
+        makeStates(index, strip, states);
+        const int64_t width = widthOf(strip);
+        kernel_.finish(results.bytes, states, static_cast<size_t>(width), length_, parameter_);
+        scatterPatch(
+            {output_.bytes() + strip.offset(kOutput), output_.dtype, width, kept_.dims[0].steps[kOutput]},
+            results.bytes, kernel_.output);
+      }
+    });
+  }
+
+  void fold(std::byte* states, const Cursor& strip, int64_t chunk) const {
+    const int64_t width = widthOf(strip);
+    const int64_t rowStep = kept_.dims[0].steps[kInput];
+    const Layout::Dimension& run = reduced_.dims[0];
+    kernel_.start(states, static_cast<size_t>(width));
+
+    Block block;
+    int64_t position = chunk * chunkLength_;
+    const int64_t end = std::min(position + chunkLength_, length_);
+    for (Cursor at(reduced_, position); position < end;) {
+      execution_.stop.check();
+      std::byte* origin = input_.bytes() + strip.offset(kInput) + at.offset(kInput);
+      const int64_t count = across_ ? 1 : std::min({end - position, run.size - at.index(0), kBlockElements});
+      if (across_) {
+        const void* values = readPatch({origin, input_.dtype, width, rowStep}, kernel_.input, block);
+        kernel_.foldAcross(states, values, static_cast<size_t>(width), position);
+      } else {
+        for (int64_t result = 0; result < width; ++result) {
+          const Patch patch{origin + result * rowStep, input_.dtype, count, run.steps[kInput]};
+          kernel_.foldRun(states + result * kernel_.stateBytes, readPatch(patch, kernel_.input, block),
+                          static_cast<size_t>(count), position);
+        }
+      }
+      position += count;
+      at.advance(count);
+    }
+  }
+
+  const Execution& execution_;
+  const ReductionKernel& kernel_;
+  const View& output_;
+  const View& input_;
+  double parameter_;
+  Layout kept_;
+  Layout reduced_;
+  Layout strips_{kept_};
+  int64_t length_;
+  int64_t width_;
+  int64_t chunkLength_;
+  // Whether a strip takes in one element for each result at a time, rather than a run for one result.
+  bool across_;
+};
+
+// (kernel, compute type, parameter, output, input). The input has the output's dimensions, then those to
+// reduce.
+const Routine reduce("reduce", [](Call& call) {
+  const auto position = static_cast<size_t>(call.integer());
+  const ReductionKernel& kernel = KernelSet::current().reductions.at(position, call.dtype());
+  const double parameter = call.number();
+  const View output = call.output();
+  const View input = call.input();
+  if (output.count() > 0) Reduction(call.execution, kernel, output, input, parameter).run();
+});
+
+}  // namespace
+}  // namespace kindling

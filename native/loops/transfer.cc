@@ -1,0 +1,57 @@
+// Routines that bring elements into storage and out of it, besides `copy`.
+#include <algorithm>
+#include <climits>
+
+#include "loops/block.h"
+#include "loops/call.h"
+#include "storage/system.h"
+
+namespace kindling {
+namespace {
+
+constexpr int64_t kReadBytes = 1 << 20;
+
+// (input) replies with the first element as a number, then, for a 64-bit integer, its high and low halves.
+const Routine element("element", [](Call& call) {
+  const View input = call.input();
+  require(input.count() > 0, "the tensor has no elements");
+  double value;
+  convertBlock(&value, DType::Float64, input.bytes(), input.dtype, 1);
+  call.reply(0, value);
+  if (input.dtype != DType::Int64 && input.dtype != DType::UInt64) return;
+  uint64_t bits;
+  convertBlock(&bits, input.dtype, input.bytes(), input.dtype, 1);
+  call.reply(1, static_cast<uint32_t>(bits >> 32));
+  call.reply(2, static_cast<uint32_t>(bits));
+});
+
+// (output, descriptor, position) fills a contiguous tensor from a file.
+const Routine readFile("readFile", [](Call& call) {
+  const View output = call.output();
+  const int64_t descriptor = call.integer();
+  const int64_t position = call.integer();
+  require(descriptor >= 0 && descriptor <= INT_MAX && position >= 0, "there is no such place in a file");
+  output.requireContiguous();
+  const int64_t bytes = output.count() * bytesOf(output.dtype);
+  parallelFor(call.execution, divideUp(bytes, kReadBytes), kReadBytes, [&](int64_t begin, int64_t end) {
+    const int64_t start = begin * kReadBytes;
+    system::readFile(static_cast<int>(descriptor), position + start, output.bytes() + start,
+                     static_cast<size_t>(std::min(end * kReadBytes, bytes) - start));
+  });
+});
+
+// (output) reverses the bytes of each number in a contiguous tensor.
+const Routine swapBytes("swapBytes", [](Call& call) {
+  const View output = call.output();
+  output.requireContiguous();
+  const int64_t parts = isComplex(output.dtype) ? 2 : 1;
+  const int64_t width = bytesOf(output.dtype) / parts;
+  parallelFor(call.execution, output.count() * parts, width, [&](int64_t begin, int64_t end) {
+    for (int64_t index = begin; index < end; ++index) {
+      std::reverse(output.bytes() + index * width, output.bytes() + (index + 1) * width);
+    }
+  });
+});
+
+}  // namespace
+}  // namespace kindling

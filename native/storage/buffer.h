@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstddef>
+
+namespace kindling {
+
+enum class Contents { Any, Zeros };
+
+// A block of memory of fixed size. Scratch space of any real size must be a Buffer too: Electron's allocator
+// ends the process on a request of a few GiB, where this throws.
+class Buffer {
+ public:
+  Buffer(size_t bytes, Contents contents);
+  ~Buffer();
+  Buffer(const Buffer&) = delete;
+  Buffer& operator=(const Buffer&) = delete;
+
+  std::byte* data() const { return data_; }
+  size_t bytes() const { return bytes_; }
+
+  // The bytes of all the buffers in the process.
+  static size_t liveBytes();
+  // Gives the blocks that are kept for reuse back to the system.
+  static void releaseSpares();
+
+ private:
+  std::byte* data_;
+  size_t bytes_;
+};
+
+// An array of plain values that lives as long as one call.
+template <class T>
+class Scratch {
+ public:
+  explicit Scratch(size_t count, Contents contents = Contents::Any) : buffer_(bytesFor(count), contents) {}
+  T* data() const { return reinterpret_cast<T*>(buffer_.data()); }
+  T& operator[](size_t index) const { return data()[index]; }
+
+ private:
+  // A count that overflows asks for more than any machine has.
+  static size_t bytesFor(size_t count) {
+    return count > ~size_t{0} / sizeof(T) ? ~size_t{0} : count * sizeof(T);
+  }
+
+  Buffer buffer_;
+};
+
+}  // namespace kindling

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <stdexcept>
+#include <string>
+
+namespace kindling {
+
+// What went wrong, as far as TypeScript needs to tell the cases apart.
+enum class Fault { Range, Type, Memory, File, Stopped };
+
+class Error : public std::runtime_error {
+ public:
+  Error(Fault kind, const std::string& message) : std::runtime_error(message), fault(kind) {}
+  const Fault fault;
+};
+
+[[noreturn]] void fail(const char* message);
+
+inline void require(bool condition, const char* message) {
+  if (!condition) [[unlikely]]
+    fail(message);
+}
+
+}  // namespace kindling

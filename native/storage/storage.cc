@@ -1,0 +1,77 @@
+#include "storage/storage.h"
+
+#include <algorithm>
+#include <cstring>
+#include <unordered_map>
+
+#include "storage/dtype.h"
+#include "storage/error.h"
+
+namespace kindling {
+namespace {
+
+struct Table {
+  std::mutex mutex;
+  std::unordered_map<int64_t, std::weak_ptr<Storage>> storages;
+  int64_t lastId = 0;
+};
+
+// Never destroyed: a worker may still drop a storage while the process exits.
+Table& table = *new Table;
+
+Region allocate(int64_t bytes, Contents contents) {
+  require(bytes >= 0, "a storage cannot have a negative size");
+  auto buffer = std::make_shared<Buffer>(static_cast<size_t>(bytes), contents);
+  std::byte* data = buffer->data();
+  return {std::move(buffer), data, bytes};
+}
+
+}  // namespace
+
+Storage::Storage(int64_t bytes, Contents contents) : region_(allocate(bytes, contents)) {}
+
+Storage::Storage(const Storage& whole, int64_t start, int64_t bytes) : region_(whole.region()) {
+  require(start >= 0 && bytes >= 0 && bytes <= region_.bytes - start, "the part lies outside its storage");
+  require(start % static_cast<int64_t>(kMaxElementBytes) == 0, "the part is not aligned");
+  region_.data += start;
+  region_.bytes = bytes;
+}
+
+Storage::~Storage() {
+  if (id_ == 0) return;
+  const std::lock_guard lock(table.mutex);
+  table.storages.erase(id_);
+}
+
+Region Storage::region() const {
+  const std::lock_guard lock(mutex_);
+  return region_;
+}
+
+void Storage::resize(int64_t bytes) {
+  const Region old = region();
+  Region fresh = allocate(bytes, Contents::Zeros);
+  std::memcpy(fresh.data, old.data, static_cast<size_t>(std::min(bytes, old.bytes)));
+  {
+    const std::lock_guard lock(mutex_);
+    std::swap(region_, fresh);
+  }
+  markWritten();
+}
+
+int64_t Storage::publish() {
+  const std::lock_guard lock(table.mutex);
+  if (id_ == 0) {
+    id_ = ++table.lastId;
+    table.storages.emplace(id_, weak_from_this());
+  }
+  return id_;
+}
+
+std::shared_ptr<Storage> Storage::find(int64_t id) {
+  const std::lock_guard lock(table.mutex);
+  const auto entry = table.storages.find(id);
+  return entry == table.storages.end() ? nullptr : entry->second.lock();
+}
+
+}  // namespace kindling

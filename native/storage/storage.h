@@ -1,0 +1,47 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <memory>
+#include <mutex>
+
+#include "storage/buffer.h"
+
+namespace kindling {
+
+// Bytes that stay put for as long as this value is held, whatever happens to their storage.
+struct Region {
+  std::shared_ptr<const Buffer> buffer;
+  std::byte* data = nullptr;
+  int64_t bytes = 0;
+};
+
+// The bytes behind tensors. Every thread may use one at once.
+class Storage : public std::enable_shared_from_this<Storage> {
+ public:
+  Storage(int64_t bytes, Contents contents);
+  // A part of another storage, such as one small result in a slab.
+  Storage(const Storage& whole, int64_t start, int64_t bytes);
+  ~Storage();
+
+  Region region() const;
+  // Moves to a new buffer. What fits is kept, and any new bytes are zero.
+  void resize(int64_t bytes);
+
+  // Counts finished writes, so that a reader on another thread can tell when to look again.
+  uint64_t version() const { return version_.load(std::memory_order_acquire); }
+  void markWritten() { version_.fetch_add(1, std::memory_order_release); }
+
+  // Enters the process's table, once, under an id that is never used again.
+  int64_t publish();
+  // The published storage, or null when it is gone.
+  static std::shared_ptr<Storage> find(int64_t id);
+
+ private:
+  mutable std::mutex mutex_;
+  Region region_;
+  std::atomic<uint64_t> version_{0};
+  int64_t id_ = 0;
+};
+
+}  // namespace kindling

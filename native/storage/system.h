@@ -1,0 +1,20 @@
+// Every call to the operating system.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace kindling::system {
+
+inline constexpr size_t kHugePageBytes = size_t{2} << 20;
+
+// Zeroed pages, or null when there are none to be had. `bytes` is a multiple of the page size.
+std::byte* mapPages(size_t bytes);
+void unmapPages(std::byte* pages, size_t bytes);
+
+size_t physicalMemoryBytes();
+
+// Fills `target` from the file, or throws.
+void readFile(int descriptor, int64_t position, std::byte* target, size_t bytes);
+
+}  // namespace kindling::system

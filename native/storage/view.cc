@@ -1,0 +1,63 @@
+#include "storage/view.h"
+
+#include <algorithm>
+
+#include "storage/error.h"
+
+namespace kindling {
+
+void View::attach(Region region, int64_t offset) {
+  bool overflow = false;
+  bool empty = false;
+  int64_t count = 1;
+  int64_t lowest = offset;
+  int64_t highest = offset;
+  for (int dim = 0; dim < rank; ++dim) {
+    require(shape[dim] >= 0, "a view cannot have a negative size");
+    empty |= shape[dim] == 0;
+    if (shape[dim] <= 1) continue;
+    int64_t reach;
+    overflow |= __builtin_mul_overflow(count, shape[dim], &count);
+    overflow |= __builtin_mul_overflow(strides[dim], shape[dim] - 1, &reach);
+    int64_t& end = reach < 0 ? lowest : highest;
+    overflow |= __builtin_add_overflow(end, reach, &end);
+  }
+  // Loops multiply counts by element sizes, so leave room for that even when the view is empty.
+  require(!overflow && count <= int64_t{1} << 56, "the view has too many elements");
+  require(empty || (lowest >= 0 && highest < region.bytes / bytesOf(dtype)),
+          "the view reaches outside its storage, which a resize may have made smaller");
+  count_ = empty ? 0 : count;
+  origin_ = empty ? region.data : region.data + offset * bytesOf(dtype);
+  require(
+      reinterpret_cast<uintptr_t>(origin_) % static_cast<uintptr_t>(std::min<int64_t>(bytesOf(dtype), 8)) ==
+          0,
+      "the view is not aligned for its type");
+  buffer_ = std::move(region.buffer);
+}
+
+bool View::isContiguous() const {
+  int64_t expected = 1;
+  for (int dim = rank - 1; dim >= 0; --dim) {
+    if (shape[dim] != 1 && strides[dim] != expected) return count_ == 0;
+    expected *= shape[dim];
+  }
+  return true;
+}
+
+bool View::hasShapeOf(const View& other) const {
+  return rank == other.rank && std::equal(shape, shape + rank, other.shape);
+}
+
+void View::requireContiguous() const { require(isContiguous(), "expected a contiguous tensor"); }
+
+void View::refuseType() const {
+  throw Error(Fault::Type, std::string("there is no kernel for ") + nameOf(dtype));
+}
+
+void View::requireType(DType expected) const {
+  if (dtype == expected) return;
+  throw Error(Fault::Type,
+              std::string("expected ") + nameOf(expected) + " elements, but got " + nameOf(dtype));
+}
+
+}  // namespace kindling

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstdint>
+
+#include "storage/dtype.h"
+#include "storage/storage.h"
+
+namespace kindling {
+
+inline constexpr int kMaxRank = 32;
+
+// A strided view whose every element is known to lie inside memory that it keeps alive.
+class View {
+ public:
+  // Written out, so that not even View() spends time clearing the arrays.
+  View() {}
+
+  DType dtype = DType::Float64;
+  int rank = 0;
+  int64_t shape[kMaxRank];
+  int64_t strides[kMaxRank];  // in elements
+
+  // Checks the dtype, rank, shape and strides set so far against `region`, and takes hold of it.
+  void attach(Region region, int64_t offset);
+
+  int64_t count() const { return count_; }
+  bool holdsBuffer() const { return buffer_ != nullptr; }
+  bool isContiguous() const;
+  bool hasShapeOf(const View& other) const;
+
+  // Element [0, 0, ...], for loops that move elements without reading them.
+  std::byte* bytes() const { return origin_; }
+
+  // Element [0, 0, ...]. This is how kernels reach their data, so a wrong type is an error and not a wrong
+  // read.
+  template <class T>
+  T* data() const {
+    requireType(dtypeOf<T>());
+    return reinterpret_cast<T*>(origin_);
+  }
+
+  // The same, for a kernel that takes its elements as one plain array.
+  template <class T>
+  T* array() const {
+    requireContiguous();
+    return data<T>();
+  }
+
+  void requireContiguous() const;
+  [[noreturn]] void refuseType() const;
+
+ private:
+  void requireType(DType expected) const;
+
+  std::shared_ptr<const Buffer> buffer_;
+  std::byte* origin_ = nullptr;
+  int64_t count_ = 0;
+};
+
+// Calls `body` with a value of the view's element type, which must be in the set.
+template <class Set, class Body>
+void withTypeOf(Set set, const View& view, Body&& body) {
+  if (!withType(set, view.dtype, body)) view.refuseType();
+}
+
+}  // namespace kindling
