@@ -1,6 +1,5 @@
 import { app, type BrowserWindow, dialog } from "electron";
 import { join } from "node:path";
-import { engineStatus } from "../app/torch/inspect.ts";
 import { namedFiles } from "./command-line.ts";
 import { errorMessage } from "./error-message.ts";
 import { openGateway, sendEvent } from "./ipc/gateway.ts";
@@ -41,8 +40,6 @@ function endKernelsBeforeQuitting(workspace: Workspace): void {
 }
 
 async function start(): Promise<void> {
-  // Loads the addon on this thread before any worker does. With GNU libgomp, a worker that unloads it crashes the app.
-  engineStatus();
   const named = namedFiles(process.argv, process.cwd(), process.defaultApp === true);
   const paths = named.length > 0 ? named : await readLastOpen(app.getPath("userData"));
 

@@ -70,12 +70,11 @@ interface Route<Schema extends z.ZodType, Result> {
   readonly result?: Result;
 }
 
-function route<Shape extends z.ZodRawShape>(shape: Shape) {
-  return {
-    returns: <Result = void>(): Route<z.ZodObject<Shape, z.core.$strict>, Result> => ({
-      schema: z.strictObject(shape),
-    }),
-  };
+/** In two calls, so that the payload's type is inferred while the result's is given. */
+function route<Shape extends z.ZodRawShape>(
+  shape: Shape,
+): { returns<Result = void>(): Route<z.ZodObject<Shape, z.core.$strict>, Result> } {
+  return { returns: () => ({ schema: z.strictObject(shape) }) };
 }
 
 /** Everything that the renderer may ask of main. Both ends take their types from here. */

@@ -56,11 +56,9 @@ export function createCellEditor(
   options: editor.IStandaloneEditorConstructionOptions,
 ): editor.IStandaloneCodeEditor {
   const created = editor.create(host, { ...CELL_OPTIONS, ...options });
-  created
-    .getModel()!
-    .updateOptions({
-      bracketColorizationOptions: { enabled: false, independentColorPoolPerBracketType: false },
-    });
+  created.getModel()!.updateOptions({
+    bracketColorizationOptions: { enabled: false, independentColorPoolPerBracketType: false },
+  });
   const fitHeight = (): void => {
     host.style.height = `${created.getContentHeight()}px`;
     created.layout();

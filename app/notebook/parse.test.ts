@@ -1,0 +1,107 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { newNotebook, readOnlyReason } from "./notebook.ts";
+import { parseNotebook, readNotebook } from "./parse.ts";
+import { serializeNotebook } from "./serialize.ts";
+
+const file = (fields) =>
+  JSON.stringify({ nbformat: 4, nbformat_minor: 5, metadata: {}, cells: [], ...fields });
+const code = (fields) => ({
+  cell_type: "code",
+  source: "",
+  metadata: {},
+  outputs: [],
+  execution_count: null,
+  ...fields,
+});
+const roundTrip = (text) => JSON.parse(serializeNotebook(parseNotebook(text)));
+
+test("the tour is written back byte for byte", () => {
+  const tour = readFileSync(new URL("../../examples/tour.ipynb", import.meta.url));
+  expect(serializeNotebook(readNotebook(tour))).toBe(tour.toString());
+});
+
+test("a byte order mark, CRLF and either form of source give the same text", () => {
+  const text = file({ cells: [code({ source: "a\r\nb" }), code({ source: ["a\n", "b"] })] });
+  const { cells } = readNotebook(Buffer.from(`\uFEFF${text}\r\n`));
+  expect(cells.map(({ source }) => source)).toEqual(["a\nb", "a\nb"]);
+});
+
+test("missing, repeated and invalid cell ids are replaced", () => {
+  const saved = roundTrip(
+    file({ nbformat_minor: 2, cells: [undefined, "a", "a", "a b", 7].map((id) => code({ id })) }),
+  );
+  const ids = saved.cells.map(({ id }) => id);
+  expect(saved.nbformat_minor).toBe(5);
+  expect(ids[1]).toBe("a");
+  expect(new Set(ids).size).toBe(5);
+  for (const id of ids) expect(id).toMatch(/^[\w-]{1,64}$/);
+});
+
+test("whatever is unknown survives", () => {
+  const cells = [
+    code({
+      id: "a",
+      source: ["1"],
+      outputs: [{ output_type: "hologram", depth: [3] }],
+      metadata: { tags: ["x"] },
+      extra: 1,
+    }),
+    {
+      id: "b",
+      cell_type: "markdown",
+      source: [],
+      metadata: {},
+      attachments: { "a.png": { "image/png": "AA==" } },
+    },
+    { id: "c", cell_type: "sql", source: ["select"], metadata: {}, outputs: "its own" },
+  ];
+  const original = {
+    nbformat: 4,
+    nbformat_minor: 9,
+    cells,
+    metadata: { kernelspec: { name: "ir" }, x: null },
+    top: [],
+  };
+  expect(roundTrip(JSON.stringify(original))).toEqual(original);
+});
+
+test("a notebook is Kindling's unless it names another kernel or a later format", () => {
+  const reason = (metadata) => readOnlyReason(parseNotebook(file({ metadata })));
+  expect(reason({})).toBeUndefined();
+  expect(reason({ kernelspec: { name: "kindling" }, kindling: { version: 1 } })).toBeUndefined();
+  expect(reason({ kernelspec: { name: "python3" } })).toContain("python3");
+  expect(reason({ kindling: { version: 2 } })).toContain("newer Kindling");
+});
+
+test("a run's outputs are written as nbformat's", () => {
+  const notebook = newNotebook();
+  const outputs = [
+    { kind: "stream", stream: "stderr", text: "a\nb\n" },
+    {
+      kind: "tensor",
+      view: { storageId: 1, dtype: "bool", offset: 0, shape: [], strides: [] },
+      text: "true",
+    },
+    { kind: "error", name: "TypeError", message: "no", traceback: ["at line 1"] },
+  ];
+  const cells = [{ ...notebook.cells[0], executionCount: 4, outputs }];
+  expect(JSON.parse(serializeNotebook({ ...notebook, cells })).cells[0].outputs).toEqual([
+    { output_type: "stream", name: "stderr", text: ["a\n", "b\n"] },
+    { output_type: "execute_result", execution_count: 4, data: { "text/plain": ["true"] }, metadata: {} },
+    { output_type: "error", ename: "TypeError", evalue: "no", traceback: ["TypeError: no", "at line 1"] },
+  ]);
+});
+
+test.each([
+  ["", "The file is empty."],
+  ["<<<<<<< HEAD", "It is not valid JSON"],
+  ["[]", "At the top level: expected an object"],
+  ['{"nbformat": 3, "worksheets": []}', "It is in nbformat 3"],
+  [file({ cells: {} }), "At cells: expected a list of cells"],
+  [file({ cells: [code({}), code({ source: 5 })] }), "At cells[1].source: expected text"],
+  [file({ cells: [code({ outputs: [1] })] }), "At cells[0].outputs[0]: expected an object"],
+  [Buffer.from(file({ cells: [code({ source: "é" })] }), "latin1"), "not UTF-8"],
+])("damage is named: %#", (contents, message) => {
+  expect(() => readNotebook(Buffer.from(contents))).toThrow(message);
+});

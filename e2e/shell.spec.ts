@@ -1,0 +1,70 @@
+import { expect, test } from "./support/fixtures.ts";
+import { notebookText } from "./support/notebooks.ts";
+
+test("variables and results open in a resizable inspector, which follows a new run", async ({ open }) => {
+  const kindling = await open(
+    "const rate = 0.5; let x = torch.arange(6000).reshape(60, 100).float()[1:, ::2]; x.t()",
+    "x = torch.ones(3)",
+  );
+  const { page, inspector, variables } = kindling;
+  await kindling.run(0);
+
+  await expect(variables.getByRole("listitem")).toHaveText(["rate 0.5", "x 59×50 float32"]);
+  await variables.getByRole("button").click();
+  await expect(inspector.getByRole("definition")).toHaveText([
+    "59 × 50 2,950 elements",
+    "float32",
+    "[100, 2] not contiguous",
+    "100",
+    "11.5 KiB",
+    "100",
+    "5998",
+    "none",
+  ]);
+  await expect(inspector.getByRole("gridcell").first()).toHaveText("100");
+
+  const columns = inspector.getByRole("columnheader");
+  const before = await columns.count();
+  await page.getByRole("separator", { name: "Resize the inspector" }).focus();
+  for (let press = 0; press < 3; press++) await page.keyboard.press("ArrowLeft");
+  await expect.poll(() => columns.count()).toBeGreaterThan(before);
+
+  await kindling.run(1);
+  await expect(inspector.getByRole("gridcell")).toHaveText(["1", "1", "1"]);
+  await kindling.grid(0).click();
+  await expect(inspector).toContainText("Result [1]");
+  await expect(inspector).toContainText("[2, 100]");
+});
+
+test("the files pane shows the notebook's folder and opens its notebooks", async ({ write, open }) => {
+  write("runs/run 10.ipynb", notebookText(["10"]));
+  write("runs/run 9.ipynb", notebookText(["9"]));
+  const kindling = await open(
+    `(await import("node:fs")).writeFileSync(import.meta.dirname + "/<b>.txt", "abc")`,
+  );
+  const { page, files } = kindling;
+
+  await kindling.run(0);
+  await expect(files.getByRole("listitem")).toHaveText(["runs", "test.ipynb", "<b>.txt 3 B"]);
+  await files.getByRole("button", { name: "test.ipynb" }).click();
+  await files.getByRole("button", { name: "runs" }).click();
+  await files.getByRole("button", { name: "run 9.ipynb" }).click();
+  await expect(page.getByRole("tab")).toHaveText(["test.ipynb", "run 9.ipynb"]);
+  await expect(files.getByRole("listitem")).toHaveText(["run 9.ipynb", "run 10.ipynb"]);
+  await expect(page).toHaveTitle("run 9.ipynb – Kindling");
+});
+
+test("the status bar reports the engine, and the colours follow the system", async ({ open }) => {
+  const kindling = await open("torch.setNumThreads(3); const x = torch.zeros(2 ** 23)");
+  const { page } = kindling;
+  await kindling.run(0);
+  await expect(page.getByRole("contentinfo")).toHaveText(/Idle3 threadsOpenBLAS \w+.*Tensor memory 64 MiB/);
+
+  const editor = page.locator(".monaco-editor-background");
+  await page.emulateMedia({ colorScheme: "dark" });
+  await expect(page.locator("body")).toHaveCSS("background-color", "rgb(27, 27, 29)");
+  await expect(editor).toHaveCSS("background-color", "rgb(35, 35, 38)");
+  await page.emulateMedia({ colorScheme: "light" });
+  await expect(page.locator("body")).toHaveCSS("background-color", "rgb(255, 255, 255)");
+  await expect(editor).toHaveCSS("background-color", "rgb(248, 247, 245)");
+});

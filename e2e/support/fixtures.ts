@@ -1,0 +1,56 @@
+import { test as base, expect } from "@playwright/test";
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { Kindling } from "./kindling.ts";
+import { notebookText } from "./notebooks.ts";
+
+interface Fixtures {
+  /** An empty folder, in which the app starts. */
+  folder: string;
+  /** Writes a file in the folder and gives its path. */
+  write: (name: string, contents: string | Uint8Array) => string;
+  launch: (...args: string[]) => Promise<Kindling>;
+  /** Starts the app on test.ipynb with these cells, and waits for its kernel. */
+  open: (...cells: (string | object)[]) => Promise<Kindling>;
+}
+
+export const test = base.extend<Fixtures>({
+  folder: async ({ playwright: _playwright }, use) => {
+    const folder = realpathSync(mkdtempSync(join(tmpdir(), "kindling-")));
+    await use(folder);
+    rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+  },
+
+  write: ({ folder }, use) =>
+    use((name, contents) => {
+      const path = join(folder, name);
+      mkdirSync(dirname(path), { recursive: true });
+      writeFileSync(path, contents);
+      return path;
+    }),
+
+  launch: async ({ folder }, use) => {
+    const launched = [];
+    await use(async (...args) => {
+      const kindling = await Kindling.launch(folder, args);
+      launched.push({ kindling, child: kindling.electron.process() });
+      return kindling;
+    });
+    // Every test also proves that the app survived it and can still quit cleanly.
+    for (const { kindling, child } of launched) {
+      await kindling.quit();
+      await expect.poll(() => child.exitCode ?? child.signalCode).toBe(0);
+      expect(kindling.pageErrors).toEqual([]);
+    }
+  },
+
+  open: ({ write, launch }, use) =>
+    use(async (...cells) => {
+      const kindling = await launch(write("test.ipynb", notebookText(cells)));
+      await expect(kindling.kernelState).toHaveText("Idle");
+      return kindling;
+    }),
+});
+
+export { expect };

@@ -1,0 +1,135 @@
+import { _electron, type ElectronApplication, expect, type Page } from "@playwright/test";
+import { createRequire } from "node:module";
+import { join, resolve } from "node:path";
+import type { Command } from "../../app/protocol/commands.ts";
+
+const root = resolve(import.meta.dirname, "../..");
+
+/** The real app, and the ways in which a user reaches it. */
+export class Kindling {
+  readonly electron: ElectronApplication;
+  readonly page: Page;
+  /** Uncaught errors in the page, which fail any test. */
+  readonly pageErrors: string[] = [];
+
+  constructor(electron: ElectronApplication, page: Page) {
+    this.electron = electron;
+    this.page = page;
+    page.on("pageerror", (error) => this.pageErrors.push(error.stack ?? error.message));
+  }
+
+  static async launch(folder: string, args: string[]) {
+    const electron = await _electron.launch({
+      executablePath: createRequire(import.meta.url)("electron"),
+      args: [root, `--user-data-dir=${join(folder, ".user-data")}`, ...args],
+      cwd: folder,
+      // Chromium refuses to start its sandbox as root.
+      chromiumSandbox: process.getuid?.() !== 0,
+    });
+    const kindling = new Kindling(electron, await electron.firstWindow());
+    await expect(kindling.kernelState).toBeVisible();
+    return kindling;
+  }
+
+  get kernelState() {
+    return this.page.getByRole("status", { name: "Kernel" });
+  }
+
+  get inspector() {
+    return this.page.getByRole("region", { name: "Inspector" });
+  }
+
+  get variables() {
+    return this.page.getByRole("region", { name: "Variables" });
+  }
+
+  get files() {
+    return this.page.getByRole("region", { name: "Files" });
+  }
+
+  get cells() {
+    return this.page.getByRole("article");
+  }
+
+  button(name: string) {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  output(index: number) {
+    return this.cells.nth(index).getByRole("group", { name: "Output" });
+  }
+
+  grid(index: number) {
+    return this.output(index).getByRole("grid");
+  }
+
+  async start(index: number) {
+    await this.cells.nth(index).getByRole("button", { name: "Run cell" }).click();
+  }
+
+  async expectState(index: number, state: string) {
+    await expect(this.cells.nth(index)).toHaveAttribute("data-state", state, { timeout: 100_000 });
+  }
+
+  async run(index: number, outcome = "ok") {
+    await this.start(index);
+    await this.expectState(index, outcome);
+  }
+
+  async runAll() {
+    await this.button("Run all").click();
+    await expect(this.kernelState).toHaveText("Idle", { timeout: 100_000 });
+  }
+
+  async typeInto(index: number, text: string) {
+    await this.cells.nth(index).locator(".monaco-editor").click();
+    await this.page.keyboard.press("Control+a");
+    await this.page.keyboard.insertText(text);
+  }
+
+  async menu(command: Command) {
+    await this.electron.evaluate(
+      ({ Menu }, id) => Menu.getApplicationMenu()!.getMenuItemById(id)!.click(),
+      command,
+    );
+  }
+
+  /** Sends what a page that had been taken over could send. */
+  request(name: unknown, payload: unknown) {
+    return this.page.evaluate(([name, payload]) => window.kindling.request(name, payload), [name, payload]);
+  }
+
+  async tensorBytes(): Promise<number> {
+    return (await this.request("engine/status", {})).value.tensorBytes;
+  }
+
+  async closeWindow() {
+    await this.electron.evaluate(({ BrowserWindow }) => {
+      setImmediate(() => BrowserWindow.getAllWindows()[0].close());
+    });
+  }
+
+  /** Answers the native dialogs from now on. `button` is the label to press in a message box. */
+  async answerDialogs(answers: { open?: string[]; save?: string; button?: string }) {
+    await this.electron.evaluate(({ dialog }, { open, save, button }) => {
+      globalThis.questions = [];
+      dialog.showOpenDialog = async () => ({ canceled: !open, filePaths: open ?? [] });
+      dialog.showSaveDialog = async () => ({ canceled: !save, filePath: save ?? "" });
+      dialog.showMessageBox = async (_window, { message, buttons }) => {
+        globalThis.questions.push(message);
+        return { response: buttons.indexOf(button ?? "Cancel"), checkboxChecked: false };
+      };
+    }, answers);
+  }
+
+  /** What message boxes have asked since `answerDialogs`. */
+  questions(): Promise<string[]> {
+    return this.electron.evaluate(() => globalThis.questions);
+  }
+
+  /** Quits as a user would who keeps no changes. */
+  async quit() {
+    if (!this.page.isClosed()) await this.answerDialogs({ button: "Don’t Save" });
+    await this.electron.close();
+  }
+}

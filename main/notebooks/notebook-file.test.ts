@@ -1,0 +1,41 @@
+import {
+  lstatSync,
+  mkdtempSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  truncateSync,
+  writeFileSync,
+} from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterAll, expect, test } from "vitest";
+import { MAX_NOTEBOOK_BYTES } from "../../app/notebook/notebook.ts";
+import { hasChangedOnDisk, readNotebookFile, writeNotebookFile } from "./notebook-file.ts";
+
+const folder = mkdtempSync(join(tmpdir(), "kindling-"));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+function write(name, text) {
+  writeFileSync(join(folder, name), text);
+  return join(folder, name);
+}
+
+test("a folder, another kind of file and an oversized notebook are refused unread", async () => {
+  const huge = write("huge.ipynb", "");
+  truncateSync(huge, MAX_NOTEBOOK_BYTES + 1);
+  await expect(readNotebookFile(huge)).rejects.toThrow("over the limit of 100 MB");
+  await expect(readNotebookFile(folder)).rejects.toThrow("not a file");
+  await expect(readNotebookFile(write("data.npy", ""))).rejects.toThrow("torch.load");
+});
+
+test("a save goes through a link, and a later change by another program is noticed", async () => {
+  const target = write("target.ipynb", "old");
+  const link = join(folder, "link.ipynb");
+  symlinkSync(target, link);
+  const file = await writeNotebookFile(link, "new");
+  expect([lstatSync(link).isSymbolicLink(), readFileSync(target, "utf8")]).toEqual([true, "new"]);
+  expect(await hasChangedOnDisk(file)).toBe(false);
+  write("target.ipynb", "theirs");
+  expect(await hasChangedOnDisk(file)).toBe(true);
+});
