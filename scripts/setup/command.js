@@ -18,8 +18,19 @@ export function shellText(words) {
     .join(" ");
 }
 
+/** npm passes a signal to the shell between us, and Debian's dies without passing it on. */
+function stopWithParent() {
+  const parent = process.ppid;
+  const timer = setInterval(() => {
+    if (process.ppid === parent) return;
+    clearInterval(timer);
+    process.kill(process.pid, "SIGTERM");
+  }, 200).unref();
+}
+
 /** @param {() => Promise<number | void>} body gives the exit code, when it has one */
 export async function command(body) {
+  if (process.env.npm_lifecycle_event) stopWithParent();
   try {
     const [major, minor] = process.versions.node.split(".").map(Number);
     if (major < 20 || (major === 20 && minor < 19)) {
