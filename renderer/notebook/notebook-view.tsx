@@ -22,7 +22,7 @@ function Notice({ tab: { readOnlyReason, kernel } }: { readonly tab: Tab }): Rea
       <TriangleAlert size={14} aria-hidden />
       <p>
         {kernel.phase === "exited"
-          ? `${kernel.exitReason} Its variables are gone, and the next run starts a new kernel.`
+          ? `${kernel.exitReason} The next run starts a new kernel, with no variables.`
           : "The cell is inside a call that cannot be interrupted. Wait for it, or use Restart, which loses the variables."}
       </p>
     </div>

@@ -1,6 +1,7 @@
 import { castDraft } from "immer";
 import { request } from "../shell/bridge.ts";
 import { attempt, findTab, updateTab } from "../shell/store.ts";
+import { applyKernelEvent } from "./kernel-events.ts";
 import { STARTING_KERNEL } from "./tab.ts";
 
 let lastRunId = 0;
@@ -15,7 +16,10 @@ export function startKernel(notebookId: number): void {
       if (state === "queued") tab.runs.delete(cellId);
     }
   });
-  attempt(request("kernel/start", { notebookId }));
+  request("kernel/start", { notebookId }).catch(({ message }: Error) => {
+    const reason = `The kernel could not start: ${message}`;
+    updateTab(notebookId, (tab) => applyKernelEvent(tab, { kind: "exited", reason }));
+  });
 }
 
 export function stopKernel(notebookId: number): void {

@@ -7,7 +7,7 @@ import type { Size } from "./use-inner-size.ts";
 
 // These follow grid.css and the scroll bars of shell/theme.css. The font is bundled, so its width is known.
 const ROW_PIXELS = 22;
-const CHARACTER_PIXELS = 6.9;
+const CHARACTER_PIXELS = 7;
 const PADDING_PIXELS = 10;
 const SCROLL_BAR_PIXELS = 10;
 
@@ -33,7 +33,7 @@ export function defaultMapping(rank: number, layout: Layout): DimensionMapping {
 }
 
 function textPixels(characters: number): number {
-  return Math.ceil(characters * CHARACTER_PIXELS) + PADDING_PIXELS;
+  return characters * CHARACTER_PIXELS + PADDING_PIXELS;
 }
 
 export function layOutGrid(
