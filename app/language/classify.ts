@@ -1,0 +1,79 @@
+import type { BinaryExpression } from "acorn";
+import { ARITHMETIC_OPERATORS, COMPARISON_OPERATORS } from "./helpers.ts";
+import { type SyntaxNode, unwrap } from "./syntax.ts";
+
+const tensorOperators = new Set<string>([...ARITHMETIC_OPERATORS, ...COMPARISON_OPERATORS]);
+
+/** Each operator of a long sum asks about everything to its left. */
+const answers = new WeakMap<SyntaxNode, boolean>();
+
+/** False only where the syntax alone rules a tensor out. */
+export function mayBeTensor(node: SyntaxNode): boolean {
+  let answer = answers.get(node);
+  if (answer === undefined) answers.set(node, (answer = examine(unwrap(node))));
+  return answer;
+}
+
+function examine(node: SyntaxNode): boolean {
+  switch (node.type) {
+    case "Literal":
+    case "TemplateLiteral":
+    case "ArrayExpression":
+    case "ObjectExpression":
+    case "FunctionExpression":
+    case "ArrowFunctionExpression":
+    case "ClassExpression":
+      return false;
+    case "UpdateExpression":
+      return unwrap(node.argument).type !== "Identifier";
+    case "UnaryExpression":
+      return "-+~".includes(node.operator) && mayBeTensor(node.argument);
+    case "BinaryExpression":
+      return !isStrictEquality(node) && mayActOnTensor(node);
+    case "LogicalExpression":
+      return mayBeTensor(node.left) || mayBeTensor(node.right);
+    default:
+      return true;
+  }
+}
+
+function isStrictEquality(node: BinaryExpression): boolean {
+  return node.operator === "===" || node.operator === "!==";
+}
+
+/** Whether a binary operator could mean something other than it does in JavaScript. */
+export function mayActOnTensor(node: BinaryExpression): boolean {
+  if (!tensorOperators.has(node.operator)) return false;
+  const operands = [node.left, node.right];
+  const isEquality = isStrictEquality(node) || node.operator === "==" || node.operator === "!=";
+  if (isEquality && operands.some(isNull)) return false;
+  if (isStrictEquality(node) && operands.some(isText)) return false;
+  return operands.some(mayBeTensor);
+}
+
+function isNull(node: SyntaxNode): boolean {
+  const inner = unwrap(node);
+  return inner.type === "Literal" && inner.raw === "null";
+}
+
+export function isText(node: SyntaxNode): boolean {
+  const inner = unwrap(node);
+  return inner.type === "TemplateLiteral" || (inner.type === "Literal" && typeof inner.value === "string");
+}
+
+/** Whether the value is certainly neither an object nor null. */
+export function isPrimitive(node: SyntaxNode): boolean {
+  const inner = unwrap(node);
+  if (inner.type === "Literal") return !inner.regex && inner.value !== null;
+  const isOperation = /^(Unary|Binary|Update)Expression$/.test(inner.type);
+  return inner.type === "TemplateLiteral" || (isOperation && !mayBeTensor(inner));
+}
+
+/** True for `128.0`, `-1.` and `1e3`, whose values alone would count as integers. */
+export function isWrittenAsFloating(node: SyntaxNode): boolean {
+  const inner = unwrap(node);
+  if (inner.type === "UnaryExpression" && "-+".includes(inner.operator)) {
+    return isWrittenAsFloating(inner.argument);
+  }
+  return inner.type === "Literal" && typeof inner.value === "number" && /^[\d_]*[.e]/i.test(inner.raw ?? "");
+}

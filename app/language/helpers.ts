@@ -1,0 +1,62 @@
+/** Starts every name in generated code, and so none of the user's. */
+export const PREFIX = "$k_";
+
+export const ARITHMETIC_OPERATORS = ["+", "-", "*", ".*", "/", "%", "**", "&", "|", "^", "<<", ">>"] as const;
+export const COMPARISON_OPERATORS = ["<", "<=", ">", ">=", "==", "!=", "===", "!=="] as const;
+
+export type ArithmeticOperator = (typeof ARITHMETIC_OPERATORS)[number];
+export type BinaryOperator = ArithmeticOperator | (typeof COMPARISON_OPERATORS)[number];
+export type UnaryOperator = "-" | "+" | "~";
+
+/** The operand, if any, that was written with a point or an exponent. */
+export type FloatingSide = "left" | "right" | undefined;
+
+export type Operation = (left: unknown, right: unknown, floatingSide?: FloatingSide) => unknown;
+
+/** One run of a cell. An asynchronous function belongs to the run in which it was called. */
+export interface Run {
+  stopped: boolean;
+}
+
+/**
+ * What lowered code calls, mostly once an inline test has met an object. Each member is a parameter of the
+ * function that wraps the code, since V8 optimises those far better than globals.
+ */
+export interface Helpers {
+  binary: Record<BinaryOperator, Operation>;
+  unary: Record<UnaryOperator, (operand: unknown) => unknown>;
+  /** `left op= right`, less the assignment. */
+  compound: Record<ArithmeticOperator, Operation>;
+  /** Whether a compound operator worked in place, so that nothing is to be assigned. */
+  isSameTensor(before: unknown, after: unknown): boolean;
+  isTruthy(value: unknown): boolean;
+
+  slice(start: unknown, stop: unknown, step: unknown): unknown;
+  ellipsis: unknown;
+  /** `target[key]` for a key that is an object or null. */
+  readByObject(target: unknown, key: unknown): unknown;
+  /** `target[key]` once the plain read has given undefined. */
+  readMissing(target: unknown, key: unknown): unknown;
+  readList(target: unknown, indices: unknown[]): unknown;
+  /** True for arrays and typed arrays, whose elements JavaScript writes. */
+  isArray(target: unknown): boolean;
+  takesIndex(target: unknown, key: unknown): boolean;
+  takesList(target: unknown, indices: unknown[]): boolean;
+  /** Stands in for `target[...indices]`: `value` reads and writes it, and `operand` serves `compound`. */
+  reference(target: unknown, indices: unknown[]): { value: unknown; operand: unknown };
+  /** `++` or `--` on a reference. */
+  step(reference: unknown, operator: "+" | "-", prefix: boolean): unknown;
+  /** Keeps a method's `this` across a rewritten `?.`. Null and undefined pass through. */
+  bind(method: unknown, receiver: unknown): unknown;
+
+  /** One shared word, which is zero unless the main thread wants something. */
+  flags: Int32Array;
+  safepoint(): void;
+  currentRun(): Run;
+  /** Gives `value` back, or throws if the run has been stopped. */
+  resume(run: Run, value?: unknown): unknown;
+}
+
+export function helper(name: keyof Helpers): string {
+  return PREFIX + name;
+}

@@ -1,0 +1,76 @@
+import type { BinaryExpression, UnaryExpression } from "acorn";
+import { isWrittenAsFloating, mayActOnTensor, mayBeTensor } from "./classify.ts";
+import { type Code, glue } from "./code.ts";
+import { helper, PREFIX } from "./helpers.ts";
+import type { Lowering } from "./lowering.ts";
+import type { SyntaxNode } from "./syntax.ts";
+
+/**
+ * Tests whether any of the variables holds an object. The test and the plain operator stay inline at each
+ * site, where V8 keeps type feedback: through a shared function, number loops run 8 to 60 times slower.
+ */
+export function anyIsObject(names: readonly (string | false)[]): string {
+  return names.flatMap((name) => (name ? [`typeof ${name} === "object"`] : [])).join(" || ");
+}
+
+/** The last argument of a `binary` or `compound` helper, with its comma. */
+export function floatingArgument(left: SyntaxNode, right: SyntaxNode): string {
+  if (isWrittenAsFloating(left)) return `, "left"`;
+  return isWrittenAsFloating(right) ? `, "right"` : "";
+}
+
+/** The operators of `a + b - c`, first to last, as far back as they could act on a tensor. */
+function leftSpine(last: BinaryExpression): BinaryExpression[] {
+  const spine = [last];
+  for (let { left } = last; left.type === "BinaryExpression" && mayActOnTensor(left); left = left.left) {
+    spine.push(left);
+  }
+  return spine.reverse();
+}
+
+/** Applies one operator to operands that are already held. */
+function applyOperator(node: BinaryExpression, left: string, right: string, asCondition: boolean): string {
+  const operator: string = node.operator;
+  const test = anyIsObject([mayBeTensor(node.left) && left, mayBeTensor(node.right) && right]);
+  const call = `${helper("binary")}["${operator}"](${left}, ${right}${floatingArgument(node.left, node.right)})`;
+  const general = asCondition ? `${helper("isTruthy")}(${call})` : call;
+  return `${test} ? ${general} : ${left} ${operator === ".*" ? "*" : operator} ${right}`;
+}
+
+/** `asCondition` tests the helper's result for truth, so that the plain branch needs no second test. */
+export function lowerBinary(
+  node: BinaryExpression,
+  lowering: Lowering,
+  asCondition = false,
+): Code | undefined {
+  if (!mayActOnTensor(node)) {
+    if ((node.operator as string) !== ".*") return lowering.rewriteChildren(node);
+    return glue(lowering.tokenAfter(node.left))`${lowering.lower(node.left)} * ${lowering.lower(node.right)}`;
+  }
+  // A long sum becomes a flat sequence, since each later parser would recurse on nested parentheses.
+  const spine = leftSpine(node);
+  const first = lowering.hold(spine[0].left);
+  const total = spine.length > 1 && !first.name.startsWith(PREFIX) ? lowering.temporary() : first.name;
+  const steps = spine.map((step, i) =>
+    lowering.lower(step, () => {
+      const at = glue(lowering.tokenAfter(step.left));
+      const right = lowering.hold(step.right);
+      const value = applyOperator(
+        step,
+        i === 0 ? first.name : total,
+        right.name,
+        asCondition && step === node,
+      );
+      return step === node ? at`${right.setup}${value}` : at`${right.setup}${total} = ${value}, `;
+    }),
+  );
+  return glue(node.start)`(${first.setup}${steps})`;
+}
+
+/** Lowers `-`, `+` and `~`. */
+export function lowerUnary(node: UnaryExpression, lowering: Lowering): Code | undefined {
+  if (!mayBeTensor(node)) return lowering.rewriteChildren(node);
+  const { setup, name } = lowering.hold(node.argument);
+  const general = `${helper("unary")}["${node.operator}"](${name})`;
+  return glue(node.start)`(${setup}${anyIsObject([name])} ? ${general} : ${node.operator}${name})`;
+}

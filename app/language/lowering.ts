@@ -1,0 +1,97 @@
+import { type Code, copy, glue, replaceChildren } from "./code.ts";
+import { PREFIX } from "./helpers.ts";
+import { isAnonymousFunction, nextTokenStart, type SyntaxNode } from "./syntax.ts";
+
+/** The generated variables of one function. No closure captures them, so they die with its call. */
+export class Frame {
+  readonly isAsync: boolean;
+  /** How many temporaries hold a value at the point being lowered. */
+  live = 0;
+  readonly temporaries: string[] = [];
+  usesRun = false;
+
+  constructor(isAsync: boolean) {
+    this.isAsync = isAsync;
+  }
+}
+
+/** A value that has been evaluated once and may be mentioned many times. */
+export interface Held {
+  /** Empty, or an assignment followed by a comma. */
+  readonly setup: Code;
+  readonly name: string;
+}
+
+/** Gives a node's replacement, or undefined to keep its text. */
+export type Rule = (node: SyntaxNode, lowering: Lowering) => Code | undefined;
+
+/** The state that the rules share while they lower one text. */
+export class Lowering {
+  readonly source: string;
+  readonly stoppable: boolean;
+  readonly #rule: Rule;
+  frame = new Frame(true);
+
+  constructor(source: string, stoppable: boolean, rule: Rule) {
+    this.source = source;
+    this.stoppable = stoppable;
+    this.#rule = rule;
+  }
+
+  /** Applies a rule, and frees the temporaries that it took. */
+  rewrite(node: SyntaxNode, rule: Rule = this.#rule): Code | undefined {
+    const { live } = this.frame;
+    const code = rule(node, this);
+    this.frame.live = live;
+    return code;
+  }
+
+  lower(node: SyntaxNode, rule?: Rule): Code {
+    return this.rewrite(node, rule) ?? this.copy(node);
+  }
+
+  /** Rewrites each child, by the rule that `ruleFor` picks or else as an ordinary value or statement. */
+  rewriteChildren(node: SyntaxNode, ruleFor?: (child: SyntaxNode) => Rule | false): Code | undefined {
+    return replaceChildren(this.source, node, (child) => this.rewrite(child, ruleFor?.(child) || undefined));
+  }
+
+  copy(node: SyntaxNode): Code {
+    return copy(this.source, node.start, node.end);
+  }
+
+  /** Where the operator or bracket that follows a node starts. */
+  tokenAfter(node: SyntaxNode): number {
+    return nextTokenStart(this.source, node.end);
+  }
+
+  /** A variable that is the caller's until its rule returns. */
+  temporary(): string {
+    const index = this.frame.live++;
+    return (this.frame.temporaries[index] ??= PREFIX + index);
+  }
+
+  holdCode(code: Code, origin: number): Held {
+    const name = this.temporary();
+    return { setup: glue(origin)`${name} = ${code}, `, name };
+  }
+
+  hold(node: SyntaxNode): Held {
+    if (node.type === "Literal" && typeof node.value === "number") {
+      return { setup: [], name: this.source.slice(node.start, node.end) };
+    }
+    return this.holdCode(this.lowerUnnamed(node), node.start);
+  }
+
+  /** Lowers a value that goes into a temporary, whose name a function must not take. */
+  lowerUnnamed(node: SyntaxNode): Code {
+    return isAnonymousFunction(node) ? glue(node.start)`(0, ${this.lower(node)})` : this.lower(node);
+  }
+
+  inFrame<T>(frame: Frame, body: () => T): T {
+    const outer = this.frame;
+    this.frame = frame;
+    const result = body();
+    this.frame = outer;
+    return result;
+  }
+}
