@@ -1,0 +1,91 @@
+import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import manifest from "../../package.json";
+import { folderWith } from "../kernel/testing/folder.ts";
+
+const launcher = join(import.meta.dirname, "kindling.js");
+
+function kindling(words, files = {}, options = {}) {
+  const cwd = folderWith(files);
+  const { status, stdout, stderr } = spawnSync(process.execPath, [launcher, ...words], {
+    cwd,
+    encoding: "utf8",
+    ...options,
+  });
+  return { status, stdout: stdout.replaceAll(cwd, "."), stderr: stderr.replaceAll(cwd, ".") };
+}
+
+const run = (source) => kindling(["run", "main.ts"], { "main.ts": source });
+
+test("passes on arguments, the environment, input and the exit code, and waits for timers", () => {
+  const source = `
+    import { readFileSync } from "node:fs";
+    console.log(process.argv.slice(1).join("|"), process.env.GREETING, readFileSync(0, "utf8"), import.meta.dirname);
+    setTimeout(() => { console.log((torch.ones(2, 2) * torch.ones(2))[0]); process.exitCode = 7; }, 20);`;
+  const options = { input: "typed", env: { ...process.env, GREETING: "hello" } };
+  expect(kindling(["run", "sub/main.ts", "--help", "a b"], { "sub/main.ts": source }, options)).toEqual({
+    status: 7,
+    stdout: "./sub/main.ts|--help|a b hello typed ./sub\n2\n",
+    stderr: "",
+  });
+});
+
+test("points at an uncaught error through a byte order mark, a shebang and CRLF", () => {
+  const files = {
+    "main.ts": "\uFEFF#!/usr/bin/env -S kindling run\r\nimport { f } from './f.ts'\r\nf(1 + 1)\r\n",
+    "f.ts": "\uFEFFexport function f(n: number) { throw new Error(`bad ${n}`); }\r\n",
+  };
+  expect(kindling(["run", "main.ts"], files)).toEqual({
+    status: 1,
+    stdout: "",
+    stderr: [
+      "Error: bad 2",
+      "1 | export function f(n: number) { throw new Error(`bad ${n}`); }",
+      "  |                                      ^",
+      "    at f (./f.ts:1:38)",
+      "    at ./main.ts:3:1\n",
+    ].join("\n"),
+  });
+});
+
+test.each([
+  ["const c = a @ b", 1, /SyntaxError: There is no @[^]*main\.ts:1:13/],
+  ["setTimeout(() => null.x)", 1, /TypeError[^]*main\.ts:1:23/],
+  ["Promise.reject(new Error('lost'))", 1, /Error: lost[^]*main\.ts:1:16/],
+  ["Promise.reject('plain')", 1, /plain/],
+  ["await new Promise(() => {})", 13, /top-level await/],
+  ["process.on('uncaughtException', () => console.error('mine')); throw 1", 0, /^mine\n$/],
+  ["process.exit(4)", 4, /^$/],
+  ["", 0, /^$/],
+])("%s exits with %i", (source, status, stderr) => {
+  expect(run(source)).toMatchObject({ status, stderr: expect.stringMatching(stderr) });
+});
+
+test.each([
+  [[], 2, /Usage/],
+  [["walk"], 2, /unknown command "walk"/],
+  [["main.ts"], 2, /kindling run main\.ts/],
+  [["run"], 2, /needs a file/],
+  [["run", "absent.ts"], 1, /absent\.ts: there is no such file/],
+  [["run", "."], 1, /folder/],
+])("refuses %j", (words, status, stderr) => {
+  expect(kindling(words)).toEqual({ status, stdout: "", stderr: expect.stringMatching(stderr) });
+});
+
+test("gives help and its version", () => {
+  expect(kindling(["--help"])).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining("kindling run FILE.ts"),
+  });
+  expect(kindling(["--version"]).stdout).toBe(`${manifest.version}\n`);
+});
+
+test("says how to build when nothing is built", () => {
+  const copy = folderWith({ "app/cli/kindling.mjs": readFileSync(launcher) });
+  const { status, stderr } = spawnSync(process.execPath, [join(copy, "app/cli/kindling.mjs")], {
+    encoding: "utf8",
+  });
+  expect([status, stderr]).toEqual([1, expect.stringContaining("npm run build")]);
+});

@@ -1,0 +1,41 @@
+import { realpathSync } from "node:fs";
+import { dirname } from "node:path";
+import { describeError } from "../kernel/describe-error.ts";
+import { Loader } from "../kernel/loader.ts";
+import { prepareThread } from "../kernel/prepare-thread.ts";
+import { setBaseDirectory } from "../torch/host.ts";
+
+/** Node's own exit code for a top-level await that can never settle. */
+const UNSETTLED_EXIT_CODE = 13;
+
+function fail(error: unknown): void {
+  // As under Node, a script that listens for uncaught errors has taken charge of them.
+  if (process.listenerCount("uncaughtException") > 1) return;
+  const { name, message, traceback } = describeError(error);
+  process.stderr.write(`${[`${name}: ${message}`, ...traceback].join("\n")}\n`);
+  process.exit(1);
+}
+
+/** Runs a script on this thread, so that it has the process's own streams, signals and event loop. */
+export function runScript(path: string, scriptArguments: readonly string[]): void {
+  // Imports resolve to real paths, and one of them may lead back to the script.
+  const realPath = realpathSync(path);
+  process.argv = [process.execPath, path, ...scriptArguments];
+  prepareThread();
+  setBaseDirectory(dirname(realPath));
+  process.on("uncaughtException", fail);
+
+  const reportUnsettled = (): void => {
+    process.stderr.write("kindling: the script ended while a top-level await was still waiting\n");
+    process.exitCode ??= UNSETTLED_EXIT_CODE;
+  };
+  process.once("beforeExit", reportUnsettled);
+  new Loader({ stoppable: false })
+    .runFile(realPath)
+    .finally(() => process.off("beforeExit", reportUnsettled))
+    .catch((error: unknown) => {
+      process.nextTick(() => {
+        throw error;
+      });
+    });
+}

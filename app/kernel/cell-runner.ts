@@ -1,0 +1,105 @@
+import { setImmediate } from "node:timers/promises";
+import type { Output } from "../protocol/kernel.ts";
+import { getNumThreads, setBaseDirectory } from "../torch/host.ts";
+import { describeError } from "./describe-error.ts";
+import { describeValue, describeVariables } from "./describe-value.ts";
+import { Loader } from "./loader.ts";
+import type { Command, Report, RunCommand, WorkerState } from "./messages.ts";
+import { OutputStream } from "./output-stream.ts";
+import { beginRun, isStopRequested, STOPPED, stopRun } from "./safepoint.ts";
+import { Source } from "./source.ts";
+
+/** The worker's half of a kernel: it obeys commands and reports what cells do. */
+export class CellRunner {
+  readonly #report: (report: Report) => void;
+  readonly #loader = new Loader({ stoppable: true });
+  /** By cell. The window reads a shown tensor's storage for as long as it is on show. */
+  readonly #shown = new Map<string, unknown>();
+  #directory = "";
+  /** The latest run, which also gets whatever timers print after it has finished. */
+  #runId = 0;
+  output = this.#createOutput();
+
+  constructor(report: (report: Report) => void) {
+    this.#report = report;
+  }
+
+  obey(command: Command): void {
+    switch (command.kind) {
+      case "run":
+        void this.#run(command);
+        break;
+      case "stop":
+        // A late question about an earlier stop must not end the run that followed it.
+        if (!isStopRequested()) break;
+        stopRun();
+        this.output.flush();
+        this.#report({ kind: "stopped", attempt: command.attempt, state: this.#state() });
+        break;
+      case "release-outputs":
+        this.#shown.delete(command.cellId);
+        break;
+      case "set-directory":
+        setBaseDirectory((this.#directory = command.directory));
+        break;
+    }
+  }
+
+  /** Shows an error that no cell was waiting for, unless it is only a stopped run unwinding. */
+  showStrayError(error: unknown): void {
+    const output = describeError(error);
+    if (output.name !== STOPPED) this.#send(output);
+  }
+
+  #send(output: Output): void {
+    this.output.flush();
+    this.#report({ kind: "output", runId: this.#runId, output });
+  }
+
+  async #run({ runId, cellId, source, executionCount }: RunCommand): Promise<void> {
+    this.output.flush();
+    this.#runId = runId;
+    this.output = this.#createOutput();
+    this.#shown.delete(cellId);
+    const run = beginRun();
+    let failed = false;
+    try {
+      const result = await this.#loader.runCell(
+        Source.ofCell(cellId, executionCount, source),
+        this.#directory,
+      );
+      if (!run.stopped) this.#show(cellId, result?.[0]);
+    } catch (error) {
+      failed = true;
+      if (!run.stopped && !isStopRequested()) this.#send(describeError(error));
+    }
+    // Node reports the cell's unhandled rejections before the next turn of the event loop.
+    await setImmediate();
+    // The answer to the stop command ends a stopped run.
+    if (run.stopped || isStopRequested()) return;
+    this.output.flush();
+    this.#report({ kind: "finished", runId, failed, state: this.#state() });
+  }
+
+  #show(cellId: string, value: unknown): void {
+    if (value === undefined) return;
+    const output = describeValue(value);
+    if (output.kind === "tensor") this.#shown.set(cellId, value);
+    this.#send(output);
+  }
+
+  #createOutput(): OutputStream {
+    return new OutputStream({
+      send: (output) => this.#report({ kind: "output", runId: this.#runId, output }),
+      requestFlush: (milliseconds) => {
+        // The timer serves an idle worker, and the main thread's flag a busy one.
+        setTimeout(() => this.output.flush(), milliseconds);
+        this.#report({ kind: "output-held", milliseconds });
+      },
+    });
+  }
+
+  #state(): WorkerState {
+    return { variables: describeVariables(this.#loader.scope), threads: getNumThreads() };
+  }
+}

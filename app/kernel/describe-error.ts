@@ -1,0 +1,85 @@
+import { inspect, stripVTControlCharacters, types } from "node:util";
+import { PREFIX } from "../language/helpers.ts";
+import type { Output } from "../protocol/kernel.ts";
+import { formatFrame, type Frame, framesOf } from "./stack.ts";
+
+export type ErrorOutput = Extract<Output, { kind: "error" }>;
+
+const SHOWN_FRAMES = 12;
+const SHOWN_CAUSES = 3;
+/** How much of a very long line to show on each side of the caret. */
+const EXCERPT_REACH = 100;
+
+const GENERATED = PREFIX.replace("$", "\\$");
+const NAME = "[\\p{ID_Continue}$]+";
+
+/** V8 quotes the code that it ran in its messages. These turn that back into what the user wrote. */
+const REWORDINGS: readonly [RegExp, string][] = [
+  [new RegExp(`\\(0 , (${GENERATED}[^()]*)\\)`, "gu"), "$1"],
+  [new RegExp(`${GENERATED}\\$(${NAME})\\.value`, "gu"), "$1"],
+  [new RegExp(`${GENERATED}import\\d+\\.`, "gu"), ""],
+  [new RegExp(`\\((?:${GENERATED}\\d+ , )+`, "gu"), "("],
+  [/\(*(?:\(intermediate value\)){2,}\)*/gu, "(…)"],
+  [new RegExp(`^\\(.*${GENERATED}\\d+\\)`, "u"), "(…)"],
+  [new RegExp(`${GENERATED}${NAME}`, "gu"), "…"],
+  [
+    /^Cannot (?:assign to read only|set) property '?value'? of .*#<Binding>.*/u,
+    "Assignment to constant variable.",
+  ],
+];
+
+function reword(message: string): string {
+  return REWORDINGS.reduce((text, [pattern, replacement]) => text.replace(pattern, replacement), message);
+}
+
+function excerpt({ source, line, column }: Frame): string[] {
+  const text = source.lines.textOf(line);
+  const start = Math.max(0, column - 1 - EXCERPT_REACH);
+  // Tabs are kept, so that the caret lines up however wide they are drawn.
+  const indent = text.slice(start, column - 1).replace(/[^\t]/gu, " ");
+  const gutter = String(line);
+  return [
+    `${gutter} | ${text.slice(start, column + EXCERPT_REACH)}`,
+    `${" ".repeat(gutter.length)} | ${indent}^`,
+  ];
+}
+
+function listFrames(frames: readonly Frame[]): string[] {
+  // Runaway recursion repeats one frame.
+  const lines = frames.map(formatFrame).filter((line, i, all) => line !== all[i - 1]);
+  return lines.length > SHOWN_FRAMES ? [...lines.slice(0, SHOWN_FRAMES), "    …"] : lines;
+}
+
+function listCauses(error: Error, remaining = SHOWN_CAUSES): string[] {
+  const { cause } = error;
+  if (cause === undefined || remaining === 0) return [];
+  if (!isError(cause)) return [`Caused by: ${inspect(cause)}`];
+  const heading = `Caused by: ${cause.name}: ${reword(cause.message)}`;
+  return [heading, ...listFrames(framesOf(cause)), ...listCauses(cause, remaining - 1)];
+}
+
+function isError(value: unknown): value is Error {
+  return types.isNativeError(value) || value instanceof Error;
+}
+
+function describe(thrown: unknown): ErrorOutput {
+  if (!isError(thrown)) return { kind: "error", name: "Uncaught", message: inspect(thrown), traceback: [] };
+  const frames = framesOf(thrown);
+  const innermost = frames.at(0);
+  return {
+    kind: "error",
+    name: String(thrown.name),
+    message: reword(stripVTControlCharacters(String(thrown.message))),
+    location: innermost?.source.locationOf({ line: innermost.line, column: innermost.column }),
+    traceback: [...(innermost ? excerpt(innermost) : []), ...listFrames(frames), ...listCauses(thrown)],
+  };
+}
+
+/** Never throws, though the thrown value's own getters may. */
+export function describeError(thrown: unknown): ErrorOutput {
+  try {
+    return describe(thrown);
+  } catch {
+    return { kind: "error", name: "Uncaught", message: "a value that cannot be printed", traceback: [] };
+  }
+}

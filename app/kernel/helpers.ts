@@ -1,0 +1,108 @@
+import {
+  ARITHMETIC_OPERATORS,
+  type ArithmeticOperator,
+  type BinaryOperator,
+  COMPARISON_OPERATORS,
+  type Helpers,
+  type Operation,
+  type UnaryOperator,
+} from "../language/helpers.ts";
+import {
+  binaryOperators,
+  compoundOperators,
+  ellipsis,
+  floating,
+  isTensor,
+  isTruthy,
+  slice,
+  strictEquals,
+  unaryOperators,
+} from "../torch/operators.ts";
+import { indexHelpers, Reference } from "./index-helpers.ts";
+import { currentRun, flags, resume, safepoint } from "./safepoint.ts";
+
+/** JavaScript's own operators, for objects that are not tensors. They take any value, whatever the types say. */
+const PLAIN: Record<BinaryOperator, (left: number, right: number) => unknown> = {
+  "+": (left, right) => left + right,
+  "-": (left, right) => left - right,
+  "*": (left, right) => left * right,
+  ".*": (left, right) => left * right,
+  "/": (left, right) => left / right,
+  "%": (left, right) => left % right,
+  "**": (left, right) => left ** right,
+  "&": (left, right) => left & right,
+  "|": (left, right) => left | right,
+  "^": (left, right) => left ^ right,
+  "<<": (left, right) => left << right,
+  ">>": (left, right) => left >> right,
+  "<": (left, right) => left < right,
+  "<=": (left, right) => left <= right,
+  ">": (left, right) => left > right,
+  ">=": (left, right) => left >= right,
+  "==": (left, right) => left == right,
+  "!=": (left, right) => left != right,
+  "===": (left, right) => left === right,
+  "!==": (left, right) => left !== right,
+};
+
+function binary(operator: BinaryOperator): Operation {
+  const plain = PLAIN[operator] as Operation;
+  if (operator === "===" || operator === "!==") {
+    const expected = operator === "===";
+    return (left, right) =>
+      typeof left !== typeof right && (isTensor(left) || isTensor(right))
+        ? strictEquals(left, right) === expected
+        : (left === right) === expected;
+  }
+  const onTensors = binaryOperators[operator];
+  return (left, right, floatingSide) => {
+    if (!isTensor(left) && !isTensor(right)) return plain(left, right);
+    if (floatingSide === "left") return onTensors(floating(left as number), right);
+    return onTensors(left, floatingSide === "right" ? floating(right as number) : right);
+  };
+}
+
+function compound(operator: ArithmeticOperator): Operation {
+  const rebinding = binary(operator);
+  const inPlace = compoundOperators[operator];
+  return (left, right, floatingSide) => {
+    if (!isTensor(left) && !Reference.is(left)) return rebinding(left, right);
+    const operand = floatingSide ? floating(right as number) : right;
+    return isTensor(left) ? inPlace(left, operand) : left.update(operator, operand);
+  };
+}
+
+function unary(operator: UnaryOperator, plain: (operand: number) => number): (operand: unknown) => unknown {
+  return (operand) => (isTensor(operand) ? unaryOperators[operator](operand) : plain(operand as number));
+}
+
+function tableOf<Key extends string>(
+  keys: readonly Key[],
+  make: (key: Key) => Operation,
+): Record<Key, Operation> {
+  return Object.fromEntries(keys.map((key) => [key, make(key)])) as Record<Key, Operation>;
+}
+
+/** Joins lowered code to the tensor library. */
+export const helpers: Helpers = {
+  binary: tableOf([...ARITHMETIC_OPERATORS, ...COMPARISON_OPERATORS], binary),
+  compound: tableOf(ARITHMETIC_OPERATORS, compound),
+  unary: {
+    "-": unary("-", (operand) => -operand),
+    "+": unary("+", (operand) => +operand),
+    "~": unary("~", (operand) => ~operand),
+  },
+  isSameTensor: (before, after) => before === after && isTensor(before),
+  isTruthy: (value) => (isTensor(value) ? isTruthy(value) : Boolean(value)),
+  slice: slice as Helpers["slice"],
+  ellipsis,
+  ...indexHelpers,
+  bind: (method, receiver) =>
+    typeof method === "function"
+      ? (...items: unknown[]): unknown => Reflect.apply(method, receiver, items)
+      : method,
+  flags,
+  safepoint,
+  currentRun,
+  resume,
+};

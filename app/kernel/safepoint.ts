@@ -1,0 +1,50 @@
+import { isMainThread, workerData } from "node:worker_threads";
+import type { Run } from "../language/helpers.ts";
+import { FLUSH_OUTPUT, STOP, type WorkerSetup } from "./messages.ts";
+
+/** The word that the main thread signals through. A script on the main thread has nobody to hear from. */
+export const flags = isMainThread ? new Int32Array(1) : (workerData as WorkerSetup).flags;
+
+let run: Run = { stopped: false };
+let flushOutput = (): void => {};
+
+/** The addon's own error for a stop has this name too. */
+export const STOPPED = "Stopped";
+
+class Stopped extends Error {
+  override name = STOPPED;
+}
+
+export function isStopRequested(): boolean {
+  return (flags[0] & STOP) !== 0;
+}
+
+export function onFlushRequest(flush: () => void): void {
+  flushOutput = flush;
+}
+
+export function beginRun(): Run {
+  return (run = { stopped: false });
+}
+
+/** Code that starts later, such as a timer's callback, belongs to no stopped run. */
+export function stopRun(): void {
+  run.stopped = true;
+  beginRun();
+}
+
+export function currentRun(): Run {
+  return run;
+}
+
+/** Serves the main thread's requests, at a point where no operation is half done. */
+export function safepoint(): void {
+  if (Atomics.and(flags, 0, ~FLUSH_OUTPUT) & FLUSH_OUTPUT) flushOutput();
+  if (isStopRequested()) throw new Stopped("The run was stopped");
+}
+
+export function resume(owner: Run, value?: unknown): unknown {
+  if (owner.stopped) throw new Stopped("The run was stopped");
+  if (flags[0] !== 0) safepoint();
+  return value;
+}

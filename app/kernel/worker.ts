@@ -1,0 +1,31 @@
+import { parentPort } from "node:worker_threads";
+import { getNumThreads, watchStopFlag } from "../torch/host.ts";
+import { captureConsole } from "./capture-console.ts";
+import { CellRunner } from "./cell-runner.ts";
+import { compile } from "./compile.ts";
+import type { Command, Report } from "./messages.ts";
+import { prepareThread } from "./prepare-thread.ts";
+import { flags, onFlushRequest } from "./safepoint.ts";
+import { Source } from "./source.ts";
+
+const port = parentPort;
+if (!port) throw new Error("The kernel runs only as a worker thread");
+
+const report = (message: Report): void => port.postMessage(message);
+const runner = new CellRunner(report);
+
+prepareThread();
+watchStopFlag(flags);
+captureConsole((stream, text) => runner.output.write(stream, text));
+onFlushRequest(() => runner.output.flush());
+
+// Left alone, a late exception or an unhandled rejection would end the worker and lose its variables.
+process.on("uncaughtException", (error) => runner.showStrayError(error));
+process.on("unhandledRejection", (reason) => runner.showStrayError(reason));
+process.on("exit", () => runner.output.flush());
+
+// Loads the type eraser now, so that no cell waits for it and no stop can interrupt its loading.
+compile(Source.ofCell("", 0, "const warm: number = 1"), true);
+
+port.on("message", (command: Command) => runner.obey(command));
+report({ kind: "ready", threads: getNumThreads() });
