@@ -1,0 +1,69 @@
+// Matches a call's arguments to declared parameters.
+import { describe } from "../tensor.ts";
+import { REFUSED, type Parameter } from "./parameters.ts";
+
+export type Options = Readonly<Record<string, unknown>>;
+
+/** Why arguments do not fit. Among overloads, the one that got furthest gives the error. */
+export class Mismatch {
+  constructor(
+    readonly progress: number,
+    readonly explain: () => string,
+  ) {}
+}
+
+export function isOptions(value: unknown): value is Options {
+  if (typeof value !== "object" || value === null) return false;
+  const prototype: unknown = Object.getPrototypeOf(value);
+  return prototype === Object.prototype || prototype === null;
+}
+
+function unknownOption(parameters: readonly Parameter[], option: string, takesOut: boolean): Mismatch {
+  return new Mismatch(0, () => {
+    const names = [...parameters.map(({ name }) => name), ...(takesOut ? ["out"] : [])];
+    const squeezed = option.replaceAll("_", "").toLowerCase();
+    const meant = option === "axis" ? "dim" : option === "keepdims" ? "keepdim" : squeezed;
+    const near = names.find((name) => name.toLowerCase() === meant);
+    return `unknown option "${option}"; ${near ? `did you mean "${near}"?` : `expected one of ${names.join(", ")}`}`;
+  });
+}
+
+/** The value of each parameter, from the first `count` arguments and the options. */
+export function bind(
+  parameters: readonly Parameter[],
+  args: readonly unknown[],
+  count: number,
+  options: Options | undefined,
+  takesOut: boolean,
+): unknown[] | Mismatch {
+  for (const option in options) {
+    const known = option === "out" ? takesOut : parameters.some(({ name }) => name === option);
+    if (!known) return unknownOption(parameters, option, takesOut);
+  }
+  const values = [];
+  let position = 0;
+  for (const parameter of parameters) {
+    const { name, expected } = parameter;
+    let argument = options?.[name];
+    if (position < count) {
+      if (argument !== undefined)
+        return new Mismatch(position, () => `got ${name} both by position and by name`);
+      argument = args[position++];
+      if (parameter.arity === "variadic" && position < count && !Array.isArray(argument)) {
+        argument = args.slice(position - 1, count);
+        position = count;
+      }
+    }
+    const value = parameter.read(argument);
+    if (value === REFUSED) {
+      const got = argument === undefined ? "it is missing" : `got ${describe(argument)}`;
+      return new Mismatch(values.length + 0.5, () => `expected ${name} to be ${expected}, but ${got}`);
+    }
+    values.push(value);
+  }
+  if (position === count) return values;
+  return new Mismatch(position, () => {
+    const names = parameters.map(({ name }) => name).join(", ");
+    return `expected at most ${parameters.length} arguments (${names}), but got ${count}`;
+  });
+}

@@ -1,0 +1,75 @@
+// Puts a result where an in-place call or `{ out }` wants it.
+import type { DType } from "../../protocol/dtype.ts";
+import { copyInto, filled } from "../elements/copy.ts";
+import { resizeTo } from "../layout/resize.ts";
+import { NO_DIMENSIONS, areEqual, shapeText, type Sizes } from "../layout/shape.ts";
+import { checkWritable } from "../layout/strides.ts";
+import { Tensor, describe } from "../tensor.ts";
+import { CATEGORY } from "../types/promotion.ts";
+
+/** Whether a result can be written straight into the target that an operation was offered. */
+export function suits(target: Tensor | undefined, sizes: Sizes, dtype: DType): target is Tensor {
+  return target !== undefined && areEqual(target.sizes, sizes) && CATEGORY[target.dtype] >= CATEGORY[dtype];
+}
+
+function checkFits(target: Tensor, result: Tensor, mayResize: boolean): void {
+  if (CATEGORY[target.dtype] < CATEGORY[result.dtype]) {
+    throw new TypeError(`the result is ${result.dtype}, which cannot be stored in ${describe(target)}`);
+  }
+  if (!areEqual(target.sizes, result.sizes) && !(mayResize && target.numel() === 0)) {
+    throw new RangeError(
+      `the result has the shape ${shapeText(result.sizes)}, which does not fit ${describe(target)}`,
+    );
+  }
+  checkWritable(target);
+}
+
+export function deliverInPlace(target: Tensor, result: Tensor): Tensor {
+  if (result === target) return target;
+  checkFits(target, result, false);
+  return copyInto(target, result);
+}
+
+/** Several results, as an array with named fields. */
+export type Results<Fields extends readonly string[], Item = Tensor> = {
+  -readonly [Index in keyof Fields]: Item;
+} & Record<Fields[number], Item> &
+  NamedResults<Fields>;
+
+declare const FIELDS: unique symbol;
+
+/** Lets the type checker recover the names. */
+export interface NamedResults<Fields extends readonly string[]> {
+  readonly [FIELDS]: Fields;
+}
+
+export function results<const Fields extends readonly string[]>(
+  fields: Fields,
+  values: Tensor[],
+): Results<Fields> {
+  // The fields are not enumerable, so that printing and comparing see a plain array.
+  fields.forEach((field, index) => Object.defineProperty(values, field, { get: () => values[index] }));
+  return values as Results<Fields>;
+}
+
+/** Every target is checked before any is written. */
+export function deliverOut(out: unknown, result: unknown): unknown {
+  if (result === out) return out;
+  const several = Array.isArray(result);
+  const produced: unknown[] = several
+    ? result
+    : [typeof result === "boolean" ? filled(NO_DIMENSIONS, result, "bool") : result];
+  const targets: unknown[] = several && Array.isArray(out) ? out : [out];
+  if (!produced.every((item) => item instanceof Tensor))
+    throw new TypeError("there is no tensor result to write to out");
+  if (targets.length !== produced.length || !targets.every((item) => item instanceof Tensor)) {
+    const expected = several ? `an array of ${produced.length} tensors` : "a tensor";
+    throw new TypeError(`expected out to be ${expected}, but got ${describe(out)}`);
+  }
+  targets.forEach((target, index) => checkFits(target, produced[index], true));
+  targets.forEach((target, index) => {
+    if (target.numel() === 0) resizeTo(target, produced[index].sizes);
+    produced[index] = copyInto(target, produced[index]);
+  });
+  return several ? result : out;
+}

@@ -1,0 +1,25 @@
+import { faultOf } from "../native/addon.ts";
+
+const causes = new WeakMap<Error, string>();
+
+/**
+ * Starts an error's message with an operation's name. Each enclosing operation does so in turn, so the name that
+ * remains is the one that the user wrote, and the stack starts next to their line.
+ */
+export function named(name: string, error: unknown): unknown {
+  if (!(error instanceof Error) || faultOf(error) === "stopped") return error;
+  const cause = causes.get(error) ?? error.message;
+  causes.set(error, cause);
+  error.message = `${name}: ${cause}`;
+  Error.captureStackTrace(error, named);
+  return error;
+}
+
+/** For functions that are not declared as operations. */
+export function naming<Result>(name: string, body: () => Result): Result {
+  try {
+    return body();
+  } catch (error) {
+    throw named(name, error);
+  }
+}

@@ -1,0 +1,120 @@
+// The one path from a declaration to a function, a method, an in-place method and `{ out }`.
+import { Tensor } from "../tensor.ts";
+import { Mismatch, bind, isOptions } from "./binding.ts";
+import { deliverInPlace, deliverOut } from "./delivery.ts";
+import { named } from "./naming.ts";
+import type { Callable, Form, ParameterList, Signature, Values } from "./signatures.ts";
+
+export const FUNCTION = ["function"] as const;
+export const METHOD = ["method"] as const;
+export const FUNCTION_AND_METHOD = ["function", "method"] as const;
+export const METHOD_AND_IN_PLACE = ["method", "inPlace"] as const;
+export const EVERY_FORM = ["function", "method", "inPlace"] as const;
+
+interface Declaration<List extends ParameterList, Result, Offered extends Form, Receiver extends string> {
+  /** An operation that exists only to change its tensor is a method whose name ends in `_`. */
+  readonly forms: readonly Offered[];
+  /** In PyTorch's order. */
+  readonly parameters: List;
+  /** The parameter that a method's own tensor stands for, if it is not the first. */
+  readonly receiver?: Receiver;
+  /**
+   * Computes the result. `target` is where the caller wants it; `run` may write there and return it to save a copy,
+   * once nothing can go wrong any more.
+   */
+  readonly run: (...values: [...Values<List>, target?: Tensor]) => Result;
+}
+
+/** Operations call each other through this, whichever forms users get. */
+export type Overloads<Signatures extends readonly Signature[]> = Callable<Signatures, "function", Tensor> & {
+  readonly name: string;
+  readonly signatures: Signatures;
+  readonly forms: Partial<Record<Form, (this: unknown, ...args: unknown[]) => unknown>>;
+};
+
+export type Operation<
+  List extends ParameterList,
+  Result = Tensor,
+  Offered extends Form = "function" | "method",
+  Receiver = List[0]["name"],
+> = Overloads<[Signature<List, Result, Offered, Receiver>]>;
+
+function dispatch(signatures: readonly Signature[], args: unknown[], inPlace: Tensor | undefined): unknown {
+  const last = args[args.length - 1];
+  const options = isOptions(last) ? last : undefined;
+  const count = options ? args.length - 1 : args.length;
+  let closest: Mismatch | undefined;
+  for (const signature of signatures) {
+    const run = signature.run as (...values: unknown[]) => unknown;
+    const values = bind(signature.parameters, args, count, options, inPlace === undefined);
+    if (values instanceof Mismatch) {
+      if (closest === undefined || values.progress > closest.progress) closest = values;
+      continue;
+    }
+    if (inPlace) return deliverInPlace(inPlace, run(...values, inPlace) as Tensor);
+    const out = options?.out;
+    if (out == null) return run(...values);
+    return deliverOut(out, run(...values, out instanceof Tensor ? out : undefined));
+  }
+  throw new TypeError(closest?.explain());
+}
+
+function build(name: string, signatures: readonly Signature[]): unknown {
+  const invoke = (label: string, among: readonly Signature[], args: unknown[], inPlace?: Tensor): unknown => {
+    try {
+      return dispatch(among, args, inPlace);
+    } catch (error) {
+      throw named(label, error);
+    }
+  };
+  const makeForm = (form: Form): unknown => {
+    const label = form === "inPlace" ? `${name}_` : name;
+    const among = signatures.filter(({ forms }) => forms.includes(form));
+    const { parameters, receiver } = among[0];
+    const place = Math.max(
+      0,
+      parameters.findIndex((parameter) => parameter.name === receiver),
+    );
+    const made =
+      form === "function"
+        ? (...args: unknown[]): unknown => invoke(label, among, args)
+        : function (this: Tensor, ...args: unknown[]): unknown {
+            const all = place === 0 ? [this, ...args] : args.toSpliced(place, 0, this);
+            return invoke(label, among, all, form === "inPlace" ? this : undefined);
+          };
+    return Object.defineProperty(made, "name", { value: label });
+  };
+  const offered = new Set(signatures.flatMap(({ forms }) => forms));
+  const forms = Object.fromEntries([...offered].map((form) => [form, makeForm(form)]));
+  const internal = (...args: unknown[]): unknown => invoke(name, signatures, args);
+  return Object.assign(Object.defineProperty(internal, "name", { value: name }), { signatures, forms });
+}
+
+export function operation<
+  const List extends ParameterList,
+  Result,
+  Offered extends Form,
+  Receiver extends string = List[0]["name"],
+>(
+  name: string,
+  declaration: Declaration<List, Result, Offered, Receiver>,
+): Operation<List, Result, Offered, Receiver> {
+  return build(name, [declaration as Signature]) as Operation<List, Result, Offered, Receiver>;
+}
+
+interface Declared {
+  readonly name: string;
+  readonly signatures: readonly Signature[];
+}
+
+type Joined<Items> = Items extends readonly [infer First extends Declared, ...infer Rest]
+  ? [...First["signatures"], ...Joined<Rest>]
+  : [];
+
+/** One name for several signatures. The first that fits the arguments runs. */
+export function overloaded<const Items extends readonly Declared[]>(
+  ...operations: Items
+): Overloads<Joined<Items>> {
+  const signatures = operations.flatMap((item) => item.signatures);
+  return build(operations[0].name, signatures) as Overloads<Joined<Items>>;
+}

@@ -1,0 +1,96 @@
+import type { DType } from "../../protocol/dtype.ts";
+import { suits } from "../declaration/delivery.ts";
+import { EVERY_FORM, operation, type Operation } from "../declaration/operation.ts";
+import { INPUT, operand } from "../declaration/parameters.ts";
+import type { Form } from "../declaration/signatures.ts";
+import { apartFrom } from "../elements/copy.ts";
+import { NO_DIMENSIONS, broadcast, type Sizes } from "../layout/shape.ts";
+import { checkWritable, isSameView } from "../layout/strides.ts";
+import { call, kernel, routine } from "../native/call.ts";
+import { Tensor, allocate } from "../tensor.ts";
+import {
+  CATEGORY,
+  INTEGER,
+  computeType,
+  resultType,
+  widened,
+  type Operand,
+  type TypeRule,
+} from "../types/promotion.ts";
+import { checkHolds } from "../types/scalar.ts";
+
+const elementwiseRoutine = routine("elementwise");
+
+export function broadcastShape(operands: readonly Operand[]): Sizes {
+  let sizes = NO_DIMENSIONS;
+  for (const item of operands) if (item instanceof Tensor) sizes = broadcast(sizes, item.sizes);
+  return sizes;
+}
+
+/** Runs a kernel over broadcast operands, which it sees as `common`. The result has that type too, by default. */
+export type Elementwise = (
+  operands: readonly Operand[],
+  common: DType,
+  target?: Tensor,
+  result?: DType,
+) => Tensor;
+
+export function elementwise(name: string): Elementwise {
+  const position = kernel("elementwise", name);
+  return (operands, common, target, result = common) => {
+    const sizes = broadcastShape(operands);
+    if (CATEGORY[common] === INTEGER) {
+      for (const item of operands) if (!(item instanceof Tensor)) checkHolds(common, item);
+    }
+    let output: Tensor;
+    let inputs = operands;
+    if (suits(target, sizes, result)) {
+      checkWritable(target);
+      output = target;
+      inputs = operands.map((item) =>
+        item instanceof Tensor && !isSameView(item, target) ? apartFrom(target, item) : item,
+      );
+    } else {
+      output = allocate(sizes, result);
+    }
+    const request = call().number(position).dtype(computeType(common)).tensor(output);
+    for (const item of inputs) {
+      if (item instanceof Tensor) request.tensor(item);
+      else request.scalar(item);
+    }
+    request.run(elementwiseRoutine);
+    return output;
+  };
+}
+
+export const OPERANDS = [operand("input"), operand("other")] as const;
+
+export type Unary<Offered extends Form = Form> = Operation<readonly [typeof INPUT], Tensor, Offered, "input">;
+export type Binary<Offered extends Form = Form> = Operation<typeof OPERANDS, Tensor, Offered, "input">;
+
+/** Declares an operation of one tensor that is the kernel of the same name. */
+export function unary(name: string, rule: TypeRule): Unary {
+  const run = elementwise(name);
+  return operation(name, {
+    forms: EVERY_FORM,
+    parameters: [INPUT],
+    run: (input, target): Tensor => run([input], rule(widened(input.dtype)), target),
+  });
+}
+
+/** Declares an operation of two operands that is the kernel of the same name. */
+export function binary<Offered extends Form>(
+  name: string,
+  rule: TypeRule,
+  forms: readonly Offered[],
+): Binary<Offered> {
+  const run = elementwise(name);
+  return operation(name, {
+    forms,
+    parameters: OPERANDS,
+    run(input, other, target): Tensor {
+      const operands = [input, other];
+      return run(operands, rule(resultType(operands)), target);
+    },
+  });
+}

@@ -1,0 +1,55 @@
+import type { DType } from "../../protocol/dtype.ts";
+import { suits } from "../declaration/delivery.ts";
+import { asType, copyOf } from "../elements/copy.ts";
+import { broadcast } from "../layout/shape.ts";
+import { mayOverlap } from "../layout/strides.ts";
+import { call, routine } from "../native/call.ts";
+import { allocate, viewOf, type Tensor } from "../tensor.ts";
+import { CATEGORY, FLOATING, computeType } from "../types/promotion.ts";
+
+const matmulRoutine = routine("matmul");
+const LARGEST_LEADING_DIMENSION = 2 ** 31 - 1;
+
+/** Whether BLAS can read the matrices where they lie, with dimension `fast` as the one without gaps. */
+function isPacked({ sizes, strides }: Tensor, fast: number, slow: number): boolean {
+  const spaced = strides[slow] >= sizes[fast] && strides[slow] <= LARGEST_LEADING_DIMENSION;
+  return (sizes[fast] === 1 || strides[fast] === 1) && (sizes[slow] === 1 || spaced);
+}
+
+function forBlas(matrices: Tensor, dtype: DType): Tensor {
+  const rows = matrices.ndim - 2;
+  if (
+    matrices.dtype === dtype &&
+    (isPacked(matrices, rows + 1, rows) || isPacked(matrices, rows, rows + 1))
+  ) {
+    return matrices;
+  }
+  // A matrix that a batch repeats is copied once.
+  const distinct = matrices.sizes.map((size, dim) => (dim < rows && matrices.strides[dim] === 0 ? 1 : size));
+  return copyOf(viewOf(matrices, distinct, matrices.strides), dtype);
+}
+
+/** Multiplies the last two dimensions, whose inner sizes agree, and broadcasts over the others. */
+export function multiplyMatrices(left: Tensor, right: Tensor, dtype: DType, target?: Tensor): Tensor {
+  const [rows, inner] = left.sizes.slice(-2);
+  const sizes = [
+    ...broadcast(left.sizes.slice(0, -2), right.sizes.slice(0, -2)),
+    rows,
+    right.sizes[right.ndim - 1],
+  ];
+  if (inner === 0 || sizes.includes(0)) return allocate(sizes, dtype, true);
+
+  // Integers wrap, so working in int64 and cutting afterwards gives the narrower type's own answer.
+  const working = CATEGORY[dtype] === FLOATING ? computeType(dtype) : "int64";
+  const [a, b] = [forBlas(left, working), forBlas(right, working)];
+  const direct =
+    suits(target, sizes, dtype) &&
+    target.dtype === dtype &&
+    dtype === working &&
+    target.isContiguous() &&
+    !mayOverlap(target, a) &&
+    !mayOverlap(target, b);
+  const output = direct ? target : allocate(sizes, working);
+  call().tensor(output).tensor(a).tensor(b).run(matmulRoutine);
+  return asType(output, dtype);
+}

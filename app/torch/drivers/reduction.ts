@@ -1,0 +1,59 @@
+import type { DType } from "../../protocol/dtype.ts";
+import { optional, wholes } from "../declaration/parameters.ts";
+import { contiguousStrides, positions, resolveDims, type Sizes } from "../layout/shape.ts";
+import { call, kernel, routine } from "../native/call.ts";
+import { allocate, describe, viewOf, type Tensor } from "../tensor.ts";
+import { computeType } from "../types/promotion.ts";
+
+const reduceRoutine = routine("reduce");
+
+/** The dimensions to reduce. None, or an empty list, means all. */
+export const DIMS = optional(wholes("dim"));
+
+export function reducedDims(input: Tensor, dims: Sizes | null): number[] {
+  if (dims === null || dims.length === 0) return positions(input.ndim);
+  const resolved = resolveDims(dims, input.ndim).sort((a, b) => a - b);
+  return input.ndim === 0 ? [] : resolved;
+}
+
+/** For reductions that have no answer for nothing, such as the maximum. */
+export function checkNotEmpty(input: Tensor, dims: Sizes | null): void {
+  const empty = reducedDims(input, dims).find((dim) => input.sizes[dim] === 0);
+  if (empty === undefined) return;
+  throw new RangeError(`expected elements to reduce, but dimension ${empty} of ${describe(input)} is empty`);
+}
+
+interface Types {
+  /** The type in which the kernel sees the elements. */
+  readonly common: DType;
+  readonly result?: DType;
+  /** Handed to the kernel's last step. */
+  readonly parameter?: number;
+}
+
+export type Reduction = (input: Tensor, dims: Sizes | null, keepdim: boolean, types: Types) => Tensor;
+
+export function reduction(name: string): Reduction {
+  const position = kernel("reduction", name);
+  return (input, dims, keepdim, { common, result = common, parameter = 0 }) => {
+    const reduced = reducedDims(input, dims);
+    const kept = positions(input.ndim).filter((dim) => !reduced.includes(dim));
+    const output = allocate(
+      kept.map((dim) => input.sizes[dim]),
+      result,
+    );
+    const order = [...kept, ...reduced];
+    const sizes = order.map((dim) => input.sizes[dim]);
+    const strides = order.map((dim) => input.strides[dim]);
+    call()
+      .number(position)
+      .dtype(computeType(common))
+      .number(parameter)
+      .tensor(output)
+      .part(input, input.offset, sizes, strides)
+      .run(reduceRoutine);
+    if (!keepdim) return output;
+    const shape = input.sizes.map((size, dim) => (reduced.includes(dim) ? 1 : size));
+    return viewOf(output, shape, contiguousStrides(shape));
+  };
+}

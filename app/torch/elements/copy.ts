@@ -1,0 +1,58 @@
+import type { DType } from "../../protocol/dtype.ts";
+import { NO_DIMENSIONS, broadcastsTo, shapeText, type Sizes } from "../layout/shape.ts";
+import { checkWritable, isSameView, mayOverlap } from "../layout/strides.ts";
+import { call, routine } from "../native/call.ts";
+import { allocate, describe, type Tensor } from "../tensor.ts";
+import { checkHolds, type Scalar } from "../types/scalar.ts";
+
+export const copyRoutine = routine("copy");
+
+/** A contiguous copy. */
+export function copyOf(source: Tensor, dtype: DType = source.dtype): Tensor {
+  const result = allocate(source.sizes, dtype);
+  call().tensor(result).tensor(source).run(copyRoutine);
+  return result;
+}
+
+/** The tensor itself if it has that type, and otherwise a converted copy. */
+export function asType(tensor: Tensor, dtype: DType): Tensor {
+  return tensor.dtype === dtype ? tensor : copyOf(tensor, dtype);
+}
+
+/** The tensor itself if it is contiguous and has that type, and otherwise a copy that is. */
+export function asContiguous(tensor: Tensor, dtype: DType = tensor.dtype): Tensor {
+  return tensor.dtype === dtype && tensor.isContiguous() ? tensor : copyOf(tensor, dtype);
+}
+
+/** The source, or a copy of it where writing the target could change it. */
+export function apartFrom(target: Tensor, source: Tensor): Tensor {
+  return mayOverlap(target, source) ? copyOf(source) : source;
+}
+
+/** Broadcasts and converts. The two may overlap. */
+export function copyInto(target: Tensor, source: Tensor): Tensor {
+  if (!broadcastsTo(source.sizes, target.sizes)) {
+    throw new RangeError(`cannot broadcast ${describe(source)} to the shape ${shapeText(target.sizes)}`);
+  }
+  checkWritable(target);
+  if (isSameView(target, source)) return target;
+  const safe = apartFrom(target, source);
+  call().tensor(target).tensor(safe).run(copyRoutine);
+  return target;
+}
+
+export function fillWith(target: Tensor, value: Scalar): Tensor {
+  checkHolds(target.dtype, value);
+  checkWritable(target);
+  // A scalar travels as an int64 or a float64, and neither holds every uint64.
+  if (target.dtype === "uint64" && typeof value === "bigint") {
+    call().tensor(target).array(BigUint64Array.of(value), "uint64", NO_DIMENSIONS).run(copyRoutine);
+  } else {
+    call().tensor(target).scalar(value).run(copyRoutine);
+  }
+  return target;
+}
+
+export function filled(sizes: Sizes, value: Scalar, dtype: DType): Tensor {
+  return fillWith(allocate(sizes, dtype), value);
+}

@@ -1,0 +1,101 @@
+import { isComplex, isFloating } from "../../protocol/dtype.ts";
+import { exactText } from "../../protocol/element-text.ts";
+import { countOf, positions, type Sizes } from "../layout/shape.ts";
+import type { Tensor } from "../tensor.ts";
+import { className } from "../types/class-names.ts";
+import { elementAt, type Element } from "./read.ts";
+
+/** The longest run that is printed whole, of columns, of rows, and along any earlier dimension. */
+const LONGEST = [10, 20, 6];
+/** How many are kept at each end of a longer one. */
+const EDGE = [4, 5, 2];
+const MOST_MATRICES = 12;
+const GAP = "...";
+
+/** The indices to print along a dimension, with null for the gap. */
+function shownIndices(size: number, fromEnd: number): (number | null)[] {
+  const level = Math.min(fromEnd, 2);
+  if (size <= LONGEST[level]) return positions(size);
+  const edge = positions(EDGE[level]);
+  return [...edge, null, ...edge.map((index) => size - edge.length + index)];
+}
+
+/** The indices of the matrices to print, with null for a gap. */
+function shownMatrices(leading: Sizes): (number[] | null)[] {
+  const count = countOf(leading);
+  const flat = count <= MOST_MATRICES ? positions(count) : shownIndices(count, 2);
+  return flat.map((position) =>
+    position === null
+      ? null
+      : leading.map((size, dim) => Math.floor(position / countOf(leading.slice(dim + 1))) % size),
+  );
+}
+
+/** One notation for all the numbers shown, so that their points line up. */
+function chooseNotation(numbers: number[]): (value: number) => string {
+  const sizes = numbers.filter((value) => Number.isFinite(value) && value !== 0).map(Math.abs);
+  const largest = Math.max(0, ...sizes);
+  const text = (value: number, digits: (magnitude: number) => string): string =>
+    Number.isFinite(value)
+      ? (value < 0 || Object.is(value, -0) ? "-" : "") + digits(Math.abs(value))
+      : String(value);
+  if (largest < 1e15 && sizes.every(Number.isInteger)) return (value) => text(value, String);
+  // Four decimals must not show a number as zero that is not, nor a large one with false precision.
+  if (largest >= 1e8 || largest < 1e-2 || Math.min(...sizes) < 5e-5) {
+    return (value) => text(value, (magnitude) => magnitude.toExponential(4).replace(/(?<=e[+-])\d$/, "0$&"));
+  }
+  return (value) => text(value, (magnitude) => magnitude.toFixed(4));
+}
+
+function elementText(element: Element, notation: (value: number) => string): string {
+  if (typeof element !== "object") return typeof element === "number" ? notation(element) : String(element);
+  const imaginary = notation(element.imag);
+  return `${notation(element.real)}${imaginary.startsWith("-") ? "" : "+"}${imaginary}i`;
+}
+
+function bodyLines(tensor: Tensor): string[] {
+  const { dtype, strides } = tensor;
+  const rank = tensor.ndim;
+  if (rank === 0) {
+    return [elementText(elementAt(tensor, tensor.offset), (value) => exactText(value, dtype))];
+  }
+  const rows = rank === 1 ? [0] : shownIndices(tensor.sizes[rank - 2], 1);
+  const columns = shownIndices(tensor.sizes[rank - 1], 0);
+  const matrices = shownMatrices(tensor.sizes.slice(0, -2));
+  const read = (index: number[]): Element =>
+    elementAt(
+      tensor,
+      index.slice(-rank).reduce((offset, at, dim) => offset + at * strides[dim], tensor.offset),
+    );
+  const grids = matrices.map((matrix) =>
+    rows.map((row) =>
+      columns.map((column) =>
+        matrix && row !== null && column !== null ? read([...matrix, row, column]) : null,
+      ),
+    ),
+  );
+
+  const shown = grids.flat(2).filter((element) => element !== null);
+  const numbers = shown.flatMap((element) =>
+    typeof element === "object" ? [element.real, element.imag] : Number(element),
+  );
+  const notation = isFloating(dtype) || isComplex(dtype) ? chooseNotation(numbers) : String;
+  const texts = grids.map((grid) =>
+    grid.map((row) => row.map((cell) => (cell === null ? GAP : elementText(cell, notation)))),
+  );
+  const width = Math.max(...texts.flat(2).map((text) => text.length));
+
+  return matrices.flatMap((matrix, index) => {
+    const lines = matrix
+      ? texts[index].map((row) => row.map((text) => text.padStart(width)).join("  "))
+      : [GAP];
+    if (matrix && rank > 2) lines.unshift(`[${matrix.join(", ")}, :, :]`);
+    return index > 0 ? ["", ...lines] : lines;
+  });
+}
+
+/** Aligned rows, with long dimensions elided, and a last line that gives the type and size. */
+export function print(tensor: Tensor, name = className(tensor.dtype)): string {
+  const size = tensor.ndim === 0 ? "with no dimension" : `of size ${tensor.sizes.join("x")}`;
+  return [...(tensor.numel() > 0 ? bodyLines(tensor) : []), `[${name} ${size}]`].join("\n");
+}

@@ -1,0 +1,74 @@
+// Brings elements out of storage as JavaScript values.
+import { isComplex, type DType } from "../../protocol/dtype.ts";
+import type { TileValues } from "../../protocol/tiles.ts";
+import { NO_DIMENSIONS, countOf } from "../layout/shape.ts";
+import { call, reply, routine } from "../native/call.ts";
+import { describe, viewOf, type Tensor } from "../tensor.ts";
+import { numberIfExact } from "../types/scalar.ts";
+import { copyRoutine } from "./copy.ts";
+
+export interface Complex {
+  readonly real: number;
+  readonly imag: number;
+}
+
+export type Element = number | bigint | boolean | Complex;
+export type Nested<Item> = Item | Nested<Item>[];
+
+/** Nested arrays of more elements than this would fill the JavaScript heap. */
+const LONGEST_LIST = 2 ** 26;
+
+const elementRoutine = routine("element");
+
+/** The element at a position in the tensor's storage. */
+export function elementAt(tensor: Tensor, offset: number): Element {
+  const { dtype } = tensor;
+  if (isComplex(dtype)) return toList(viewOf(tensor, NO_DIMENSIONS, NO_DIMENSIONS, offset)) as Complex;
+  call().part(tensor, offset, NO_DIMENSIONS, NO_DIMENSIONS).run(elementRoutine);
+  const value = reply(0);
+  if (dtype === "bool") return value !== 0;
+  if ((dtype !== "int64" && dtype !== "uint64") || Number.isSafeInteger(value)) return value;
+  const bits = (BigInt(reply(1)) << 32n) | BigInt(reply(2));
+  return numberIfExact(dtype === "int64" ? BigInt.asIntN(64, bits) : bits);
+}
+
+export function onlyElement(tensor: Tensor): Element {
+  if (tensor.numel() !== 1)
+    throw new RangeError(`expected a tensor of one element, but got ${describe(tensor)}`);
+  return elementAt(tensor, tensor.offset);
+}
+
+/** An array that can hold `count` elements of a type exactly, and the type that it holds them as. */
+export function exactArray(dtype: DType, count: number): [TileValues, DType] {
+  if (dtype === "int64") return [new BigInt64Array(count), dtype];
+  if (dtype === "uint64") return [new BigUint64Array(count), dtype];
+  return isComplex(dtype)
+    ? [new Float64Array(count * 2), "complex128"]
+    : [new Float64Array(count), "float64"];
+}
+
+export function toList(tensor: Tensor): Nested<Element> {
+  const { sizes, dtype } = tensor;
+  if (countOf(sizes.map((size) => size || 1)) > LONGEST_LIST) {
+    throw new RangeError(
+      `${describe(tensor)} is over the limit of 2^26 elements for a list; use toTypedArray()`,
+    );
+  }
+  const [values, held] = exactArray(dtype, tensor.numel());
+  call().array(values, held, sizes).tensor(tensor).run(copyRoutine);
+
+  let position = 0;
+  const next = (): Element => {
+    const value = values[position++];
+    if (typeof value === "bigint") return numberIfExact(value);
+    if (held === "complex128") return { real: value, imag: Number(values[position++]) };
+    return dtype === "bool" ? value !== 0 : value;
+  };
+  const build = (dim: number): Nested<Element> => {
+    if (dim === sizes.length) return next();
+    const list = [];
+    for (let index = 0; index < sizes[dim]; index++) list.push(build(dim + 1));
+    return list;
+  };
+  return build(0);
+}

@@ -1,0 +1,42 @@
+// What may stand between an index's brackets, besides numbers, null, arrays and tensors.
+import { REFUSED, readWhole } from "../declaration/parameters.ts";
+import { describe, type Tensor } from "../tensor.ts";
+
+type Bound = number | Tensor | null;
+
+export class Slice {
+  constructor(
+    readonly start: number | null,
+    readonly stop: number | null,
+    readonly step: number,
+  ) {}
+
+  /** The first position, and how many there are, along a dimension of this size. */
+  within(size: number): [first: number, count: number] {
+    const { start, stop, step } = this;
+    const [lowest, highest] = step > 0 ? [0, size] : [-1, size - 1];
+    const clamped = (bound: number): number =>
+      Math.min(Math.max(bound < 0 ? bound + size : bound, lowest), highest);
+    const first = clamped(start ?? -step * Infinity);
+    const end = clamped(stop ?? step * Infinity);
+    return [first, Math.max(0, Math.ceil((end - first) / step))];
+  }
+}
+
+function readBound(bound: unknown): number | null {
+  if (bound == null || bound === Infinity || bound === -Infinity)
+    return (bound as number | undefined) ?? null;
+  const value = readWhole(bound);
+  if (value === REFUSED) throw new TypeError(`slice: expected whole numbers, but got ${describe(bound)}`);
+  return value;
+}
+
+/** The index `start:stop:step`, for use without the syntax. It is half-open and clamped, and null leaves a part out. */
+export function slice(start?: Bound, stop?: Bound, step?: Bound): Slice {
+  const stride = readBound(step) ?? 1;
+  if (stride === 0 || !Number.isFinite(stride)) throw new RangeError(`slice: the step cannot be ${stride}`);
+  return new Slice(readBound(start), readBound(stop), stride);
+}
+
+/** The index `...`, which stands for all the dimensions that the other indices leave. */
+export const ellipsis = Object.freeze({ toString: (): string => "..." });

@@ -1,0 +1,11 @@
+import { viewOf, type Tensor } from "../tensor.ts";
+import { areEqual, checkSizes, contiguousStrides, countOf, type Sizes } from "./shape.ts";
+
+/** Makes the tensor a contiguous one of that shape, from the same offset, growing its storage if need be. */
+export function resizeTo(tensor: Tensor, sizes: Sizes): Tensor {
+  if (areEqual(tensor.sizes, sizes)) return tensor;
+  checkSizes(sizes);
+  const bytes = (tensor.offset + countOf(sizes)) * tensor.elementSize();
+  if (countOf(sizes) > 0 && bytes > tensor.memory.bytes) tensor.memory.resize(bytes);
+  return tensor.become(viewOf(tensor, sizes, contiguousStrides(sizes)));
+}

@@ -1,0 +1,69 @@
+import type { Tensor } from "../tensor.ts";
+import { ELEMENT_BYTES } from "../../protocol/dtype.ts";
+import { areEqual, contiguousStrides, countOf, shapeText, type Sizes } from "./shape.ts";
+
+/** The lowest and highest positions in its storage that a view with elements touches. */
+export function extentOf(offset: number, sizes: Sizes, strides: Sizes): [number, number] {
+  let lowest = offset;
+  let highest = offset;
+  for (let dim = 0; dim < sizes.length; dim++) {
+    const reach = strides[dim] * (sizes[dim] - 1);
+    if (reach < 0) lowest += reach;
+    else highest += reach;
+  }
+  return [lowest, highest];
+}
+
+export function isSameView(a: Tensor, b: Tensor): boolean {
+  return (
+    a.memory.isSameAs(b.memory) &&
+    a.dtype === b.dtype &&
+    a.offset === b.offset &&
+    areEqual(a.sizes, b.sizes) &&
+    areEqual(a.strides, b.strides)
+  );
+}
+
+/** False only when the two are certain to have no byte in common. */
+export function mayOverlap(a: Tensor, b: Tensor): boolean {
+  if (!a.memory.isSameAs(b.memory) || a.numel() === 0 || b.numel() === 0) return false;
+  const [first, second] = [a, b].map(({ offset, sizes, strides, dtype }) => {
+    const [lowest, highest] = extentOf(offset, sizes, strides);
+    return { start: lowest * ELEMENT_BYTES[dtype], end: (highest + 1) * ELEMENT_BYTES[dtype] };
+  });
+  return first.start < second.end && second.start < first.end;
+}
+
+export function checkWritable({ sizes, strides }: Tensor): void {
+  for (let dim = 0; dim < sizes.length; dim++) {
+    if (strides[dim] !== 0 || sizes[dim] <= 1 || countOf(sizes) === 0) continue;
+    throw new RangeError(
+      `cannot write to an expanded view, whose elements share memory (shape ${shapeText(sizes)}, ` +
+        `strides ${shapeText(strides)}); clone() it first`,
+    );
+  }
+}
+
+/** The strides that show a tensor's elements, in row-major order, in another shape, if there are any. */
+export function stridesForShape({ sizes, strides }: Tensor, shape: Sizes): Sizes | undefined {
+  if (countOf(sizes) <= 1) return contiguousStrides(shape);
+  const result = shape.slice();
+  // Walking back from the fastest dimension, `left` evenly spaced elements remain to be handed out.
+  let source = sizes.length - 1;
+  let left = 1;
+  let stride = 1;
+  for (let dim = shape.length - 1; dim >= 0; dim--) {
+    while (left % shape[dim] !== 0) {
+      if (sizes[source] > 1) {
+        if (left === 1) stride = strides[source];
+        else if (strides[source] !== stride * left) return undefined;
+        left *= sizes[source];
+      }
+      source--;
+    }
+    result[dim] = stride;
+    stride *= shape[dim];
+    left /= shape[dim];
+  }
+  return result;
+}

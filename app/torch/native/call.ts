@@ -1,0 +1,136 @@
+// Writes the argument list that native/loops/call.cc reads. A view is its source (a storage's handle, or a code
+// below), then its type, offset, rank, and each dimension's size and stride.
+import { DTYPES, ELEMENT_BYTES, type DType } from "../../protocol/dtype.ts";
+import type { ViewMetadata } from "../../protocol/view.ts";
+import { contiguousStrides, type Sizes } from "../layout/shape.ts";
+import type { Tensor } from "../tensor.ts";
+import { plainValue, type Scalar } from "../types/scalar.ts";
+import { addon, faultOf } from "./addon.ts";
+import type { Memory } from "./memory.ts";
+
+const NUMBER = -1;
+const INTEGER = -2;
+const ATTACHMENT = -3;
+const PUBLISHED = -4;
+
+const CODES = Object.fromEntries(DTYPES.map((dtype, code) => [dtype, code])) as Record<DType, number>;
+
+const { words } = addon;
+
+export type NativeFunction<Result> = (attachment?: ArrayBufferView) => Result;
+
+/** Allocating uses the same words, so have every tensor ready before starting a call. */
+class Call {
+  private position = 0;
+  private attachment: ArrayBufferView | undefined;
+  /** A handle is only a number, so these keep the collector from freeing a storage whose last use this is. */
+  private readonly held: (Memory | undefined)[] = [];
+  private heldCount = 0;
+
+  start(): this {
+    this.position = 0;
+    return this;
+  }
+
+  number(value: number): this {
+    words[this.position++] = value;
+    return this;
+  }
+
+  flag(value: boolean): this {
+    return this.number(value ? 1 : 0);
+  }
+
+  /** The low 64 bits. */
+  bits(value: bigint): this {
+    return this.number(Number((value >> 32n) & 0xffffffffn)).number(Number(value & 0xffffffffn));
+  }
+
+  dtype(dtype: DType): this {
+    return this.number(CODES[dtype]);
+  }
+
+  tensor(tensor: Tensor): this {
+    return this.part(tensor, tensor.offset, tensor.sizes, tensor.strides);
+  }
+
+  /** Another view of a tensor's memory, without the cost of making a tensor of it. */
+  part({ memory, dtype }: Tensor, offset: number, sizes: Sizes, strides: Sizes): this {
+    this.held[this.heldCount++] = memory;
+    const start = memory.start === 0 ? 0 : memory.start / ELEMENT_BYTES[dtype];
+    return this.number(memory.handle).view(dtype, start + offset, sizes, strides);
+  }
+
+  /** Stands for a 0-d tensor of float64 or int64. */
+  scalar(scalar: Scalar): this {
+    const value = plainValue(scalar);
+    if (typeof value === "number") return this.number(NUMBER).number(value);
+    const fits = BigInt.asIntN(64, value) === value;
+    return fits ? this.number(INTEGER).bits(value) : this.number(NUMBER).number(Number(value));
+  }
+
+  /** A typed array, as a contiguous tensor. A call can carry one. */
+  array(array: ArrayBufferView, dtype: DType, sizes: Sizes): this {
+    return this.attach(array).number(ATTACHMENT).view(dtype, 0, sizes, contiguousStrides(sizes));
+  }
+
+  published({ storageId, dtype, offset, shape, strides }: ViewMetadata): this {
+    return this.number(PUBLISHED).number(storageId).view(dtype, offset, shape, strides);
+  }
+
+  attach(array: ArrayBufferView): this {
+    this.attachment = array;
+    return this;
+  }
+
+  run<Result>(native: NativeFunction<Result>): Result {
+    try {
+      return this.attachment === undefined ? native() : native(this.attachment);
+    } catch (error) {
+      if (faultOf(error) === "stopped") (error as Error).name = "Stopped";
+      throw error;
+    } finally {
+      this.attachment = undefined;
+      while (this.heldCount > 0) this.held[--this.heldCount] = undefined;
+    }
+  }
+
+  private view(dtype: DType, offset: number, sizes: Sizes, strides: Sizes): this {
+    let position = this.position;
+    words[position++] = CODES[dtype];
+    words[position++] = offset;
+    words[position++] = sizes.length;
+    for (let dim = 0; dim < sizes.length; dim++) {
+      words[position++] = sizes[dim];
+      words[position++] = strides[dim];
+    }
+    this.position = position;
+    return this;
+  }
+}
+
+const shared = new Call();
+
+/** Starts a native call: `call().tensor(output).tensor(input).run(copy)`. */
+export function call(): Call {
+  return shared.start();
+}
+
+/** A value that the last routine replied with. */
+export function reply(position: number): number {
+  return words[position];
+}
+
+function missing(name: string): never {
+  throw new Error(`The addon has no "${name}". It is older than this code: run \`npm run build\`.`);
+}
+
+export function routine(name: string): NativeFunction<void> {
+  return addon.routines[name] ?? missing(name);
+}
+
+/** The number by which a driver knows one of its kernels. */
+export function kernel(family: "elementwise" | "reduction" | "sampling", name: string): number {
+  const position = addon[`${family}Kernels`].indexOf(name);
+  return position < 0 ? missing(name) : position;
+}

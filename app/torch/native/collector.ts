@@ -1,0 +1,45 @@
+// V8 sees a tensor as a few dozen bytes, so this module decides when garbage is collected. Telling V8 the real
+// sizes instead would start a full collection, some milliseconds long, for every 64 MB allocated.
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
+import { addon, faultOf } from "./addon.ts";
+
+/** Temporaries are looked for this often, so that their blocks are used again while still in cache. */
+const YOUNG_BYTES = 8 << 20;
+/** A full collection comes when tensors have grown by half since the last one, and by at least this much. */
+const LEAST_GROWTH = 96 << 20;
+
+setFlagsFromString("--expose-gc");
+const collect = runInNewContext("gc") as (options?: { type: "minor" }) => void;
+const YOUNG = { type: "minor" } as const;
+
+let allocated = 0;
+let lowWater = 0;
+
+/** Frees every tensor that can no longer be reached. */
+export function collectGarbage(): void {
+  collect();
+  allocated = 0;
+  lowWater = addon.liveBytes();
+}
+
+function collectTemporaries(): void {
+  collect(YOUNG);
+  allocated = 0;
+  const live = addon.liveBytes();
+  lowWater = Math.min(lowWater, live);
+  if (live - lowWater > Math.max(LEAST_GROWTH, lowWater / 2)) collectGarbage();
+}
+
+/** Calls `allocate`, which takes `bytes` of native memory, collecting first when that is due or needed. */
+export function withRoomFor<Result>(bytes: number, allocate: () => Result): Result {
+  if (allocated + bytes > YOUNG_BYTES) collectTemporaries();
+  allocated += bytes;
+  try {
+    return allocate();
+  } catch (error) {
+    if (faultOf(error) !== "memory") throw error;
+    collectGarbage();
+    return allocate();
+  }
+}

@@ -1,0 +1,98 @@
+import { addon, type Owner } from "./addon.ts";
+import { withRoomFor } from "./collector.ts";
+
+// A finalizer costs more than a small operation does, so small results share a slab and its one finalizer.
+// Slabs stay small because one survivor pins a whole slab.
+const SLAB_BYTES = 8192;
+const LARGEST_IN_SLAB = 1024;
+const SLAB_ALIGNMENT = 16;
+
+const { words } = addon;
+
+/** The native bytes behind tensors, without an element type. They are freed when this is collected. */
+export class Memory {
+  private static slab: Memory | undefined;
+  private static slabUsed = SLAB_BYTES;
+
+  /** The storage's id in the process's table, or 0 until it is published. */
+  private id = 0;
+  /** Where the bytes start in the native storage, which is past 0 only in a slab. */
+  start = 0;
+  /** Their number while they lie in a slab, and otherwise -1: the addon knows. */
+  private bytesInSlab = -1;
+
+  private constructor(
+    private owner: Owner,
+    public handle: number,
+  ) {}
+
+  static allocate(bytes: number, zeroed: boolean): Memory {
+    if (bytes > LARGEST_IN_SLAB) return Memory.allocateAlone(bytes, zeroed);
+    if (Memory.slab === undefined || Memory.slabUsed + bytes > SLAB_BYTES) {
+      Memory.slab = Memory.allocateAlone(SLAB_BYTES, true);
+      Memory.slabUsed = 0;
+    }
+    const memory = new Memory(Memory.slab.owner, Memory.slab.handle);
+    memory.start = Memory.slabUsed;
+    memory.bytesInSlab = bytes;
+    Memory.slabUsed += (bytes + SLAB_ALIGNMENT - 1) & -SLAB_ALIGNMENT;
+    return memory;
+  }
+
+  private static allocateAlone(bytes: number, zeroed: boolean): Memory {
+    const owner = withRoomFor(bytes, () => {
+      words[0] = bytes;
+      words[1] = Number(zeroed);
+      return addon.allocate();
+    });
+    return new Memory(owner, words[0]);
+  }
+
+  /** The published storage with this id, whichever thread made it. */
+  static open(id: number): Memory {
+    words[0] = id;
+    const memory = new Memory(addon.open(), words[0]);
+    memory.id = id;
+    return memory;
+  }
+
+  get bytes(): number {
+    if (this.bytesInSlab >= 0) return this.bytesInSlab;
+    words[0] = this.handle;
+    return addon.byteLength();
+  }
+
+  isSameAs(other: Memory): boolean {
+    return this === other || (this.id !== 0 && this.id === other.id);
+  }
+
+  /** Gives the id by which other threads, and the window, can find these bytes. */
+  publish(): number {
+    if (this.id === 0) {
+      this.leaveSlab();
+      words[0] = this.handle;
+      this.id = addon.publish();
+    }
+    return this.id;
+  }
+
+  resize(bytes: number): void {
+    this.leaveSlab();
+    withRoomFor(bytes, () => {
+      words[0] = this.handle;
+      words[1] = bytes;
+      addon.resize();
+    });
+  }
+
+  private leaveSlab(): void {
+    if (this.bytesInSlab < 0) return;
+    words[0] = this.handle;
+    words[1] = this.start;
+    words[2] = this.bytesInSlab;
+    this.owner = addon.separate();
+    this.handle = words[0];
+    this.start = 0;
+    this.bytesInSlab = -1;
+  }
+}

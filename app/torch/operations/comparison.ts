@@ -1,0 +1,81 @@
+import type { DType } from "../../protocol/dtype.ts";
+import { EVERY_FORM, FUNCTION_AND_METHOD, operation } from "../declaration/operation.ts";
+import { OPERANDS, binary, elementwise, type Binary } from "../drivers/elementwise.ts";
+import { asType, filled } from "../elements/copy.ts";
+import { NO_DIMENSIONS } from "../layout/shape.ts";
+import { Tensor } from "../tensor.ts";
+import {
+  CATEGORY,
+  FLOATING,
+  computeType,
+  promoteTypes,
+  resultType,
+  sameType,
+  widened,
+  type Operand,
+} from "../types/promotion.ts";
+import { canHold, plainValue, type Scalar } from "../types/scalar.ts";
+
+/** A scalar and a type in which integers compare with it exactly, even where their own type cannot hold it. */
+function exactly(dtype: DType, scalar: Scalar): [Scalar, DType] {
+  const value = plainValue(scalar);
+  if (typeof value === "number" && !Number.isInteger(value)) return [value, "float64"];
+  if (dtype === "bool" ? value === 0 || value === 1 : canHold(dtype, value)) return [value, dtype];
+  return [value > 0 ? Infinity : -Infinity, "float64"];
+}
+
+function comparable(a: Operand, b: Operand): [Operand[], DType] {
+  const isExact = (item: Operand): item is Tensor =>
+    item instanceof Tensor && CATEGORY[item.dtype] < FLOATING;
+  if (isExact(a) && isExact(b)) return [[a, b], promoteTypes(a.dtype, b.dtype)];
+  if (isExact(a) && !(b instanceof Tensor)) {
+    const [value, common] = exactly(widened(a.dtype), b);
+    return [[a, value], common];
+  }
+  if (isExact(b) && !(a instanceof Tensor)) {
+    const [operands, common] = comparable(b, a);
+    return [operands.reverse(), common];
+  }
+  const common = resultType([a, b]);
+  if (computeType(common) === common) return [[a, b], common];
+  // Rounded first, so that a half tensor made from 0.1 equals 0.1.
+  const rounded = (item: Operand): Tensor =>
+    item instanceof Tensor ? asType(item, common) : filled(NO_DIMENSIONS, item, common);
+  return [[rounded(a), rounded(b)], common];
+}
+
+function comparison(name: string, kernelName = name): Binary {
+  const run = elementwise(kernelName);
+  return operation(name, {
+    forms: EVERY_FORM,
+    parameters: OPERANDS,
+    run(input, other, target): Tensor {
+      const [operands, common] = kernelName === name ? comparable(input, other) : comparable(other, input);
+      return run(operands, common, target, "bool");
+    },
+  });
+}
+
+/** Where the two are equal, which is the operator `==`. */
+export const eq = comparison("eq");
+
+/** Where the two differ, which is the operator `!=`. */
+export const ne = comparison("ne");
+
+/** Where `input` is less, which is the operator `<`. */
+export const lt = comparison("lt");
+
+/** Where `input` is less or equal, which is the operator `<=`. */
+export const le = comparison("le");
+
+/** Where `input` is greater, which is the operator `>`. */
+export const gt = comparison("gt", "lt");
+
+/** Where `input` is greater or equal, which is the operator `>=`. */
+export const ge = comparison("ge", "le");
+
+/** The larger of each pair of elements. A NaN on either side gives NaN. */
+export const maximum = binary("maximum", sameType, FUNCTION_AND_METHOD);
+
+/** The smaller of each pair of elements. A NaN on either side gives NaN. */
+export const minimum = binary("minimum", sameType, FUNCTION_AND_METHOD);

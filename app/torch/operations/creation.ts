@@ -1,0 +1,83 @@
+import type { DType } from "../../protocol/dtype.ts";
+import { FUNCTION, operation } from "../declaration/operation.ts";
+import { DTYPE, INPUT, SIZE, kind, optional, scalar, whole, wholes } from "../declaration/parameters.ts";
+import { fillWith, filled } from "../elements/copy.ts";
+import { fromNested, type TensorData } from "../elements/nested.ts";
+import { allocate, viewOf, type Tensor } from "../tensor.ts";
+import { defaultType } from "../types/default-type.ts";
+import type { Scalar } from "../types/scalar.ts";
+
+function typeForFill(value: Scalar): DType {
+  return typeof value === "boolean" ? "bool" : typeof value === "bigint" ? "int64" : defaultType();
+}
+
+/**
+ * A copy of a number, or of nested arrays, typed arrays, tensors or other iterables. Numbers get the default type,
+ * booleans bool and big integers int64; typed arrays and tensors keep their own type.
+ */
+export const tensor = operation("tensor", {
+  forms: FUNCTION,
+  parameters: [kind<TensorData, unknown>("numbers", (data) => data)("data"), DTYPE],
+  run: (data, dtype): Tensor => fromNested(data, dtype),
+});
+
+/** A tensor of zeros. */
+export const zeros = operation("zeros", {
+  forms: FUNCTION,
+  parameters: [SIZE, DTYPE],
+  run: (size, dtype): Tensor => allocate(size, dtype ?? defaultType(), true),
+});
+
+/** A tensor to be filled in. It holds zeros, and a large one takes no memory until it is written. */
+export const empty = operation("empty", {
+  forms: FUNCTION,
+  parameters: [SIZE, DTYPE],
+  run: (size, dtype): Tensor => zeros(size, { dtype }),
+});
+
+/** A tensor of ones. */
+export const ones = operation("ones", {
+  forms: FUNCTION,
+  parameters: [SIZE, DTYPE],
+  run: (size, dtype): Tensor => filled(size, 1, dtype ?? defaultType()),
+});
+
+/** A tensor with one value throughout. */
+export const full = operation("full", {
+  forms: FUNCTION,
+  parameters: [wholes("size"), scalar("fillValue"), DTYPE],
+  run: (size, value, dtype): Tensor => filled(size, value, dtype ?? typeForFill(value)),
+});
+
+/** Zeros with the shape and type of another tensor. */
+export const zerosLike = operation("zerosLike", {
+  forms: FUNCTION,
+  parameters: [INPUT, DTYPE],
+  run: (input, dtype): Tensor => zeros(input.sizes, dtype ?? input.dtype),
+});
+
+/** Ones with the shape and type of another tensor. */
+export const onesLike = operation("onesLike", {
+  forms: FUNCTION,
+  parameters: [INPUT, DTYPE],
+  run: (input, dtype): Tensor => ones(input.sizes, dtype ?? input.dtype),
+});
+
+/** One value throughout, with the shape and type of another tensor. */
+export const fullLike = operation("fullLike", {
+  forms: FUNCTION,
+  parameters: [INPUT, scalar("fillValue"), DTYPE],
+  run: (input, value, dtype): Tensor => filled(input.sizes, value, dtype ?? input.dtype),
+});
+
+/** An `n` by `m` matrix with ones on its diagonal. It is square unless `m` is given. */
+export const eye = operation("eye", {
+  forms: FUNCTION,
+  parameters: [whole("n"), optional(whole("m")), DTYPE],
+  run(rows, m, dtype): Tensor {
+    const columns = m ?? rows;
+    const result = zeros([rows, columns], dtype);
+    fillWith(viewOf(result, [Math.min(rows, columns)], [columns + 1]), 1);
+    return result;
+  },
+});

@@ -1,0 +1,90 @@
+import { results, type Results } from "../declaration/delivery.ts";
+import {
+  FUNCTION_AND_METHOD,
+  operation,
+  overloaded,
+  type Operation,
+  type Overloads,
+} from "../declaration/operation.ts";
+import { INPUT, KEEPDIM, optional, tensor, whole } from "../declaration/parameters.ts";
+import type { Signature } from "../declaration/signatures.ts";
+import { DIMS, checkNotEmpty, reduction } from "../drivers/reduction.ts";
+import type { Tensor } from "../tensor.ts";
+import { widened } from "../types/promotion.ts";
+import { maximum, minimum } from "./comparison.ts";
+
+const OVER_DIMS = [INPUT, DIMS, KEEPDIM] as const;
+const OVER_ONE_DIM = [INPUT, optional(whole("dim")), KEEPDIM] as const;
+const ALONG_DIM = [INPUT, whole("dim"), KEEPDIM] as const;
+const PAIR = [INPUT, tensor("other")] as const;
+
+function extremeValue(name: string): Operation<typeof OVER_DIMS> {
+  const run = reduction(name);
+  return operation(name, {
+    forms: FUNCTION_AND_METHOD,
+    parameters: OVER_DIMS,
+    run(input, dim, keepdim): Tensor {
+      checkNotEmpty(input, dim);
+      return run(input, dim, keepdim, { common: widened(input.dtype) });
+    },
+  });
+}
+
+function extremePosition(name: string): Operation<typeof OVER_ONE_DIM> {
+  const run = reduction(name);
+  return operation(name, {
+    forms: FUNCTION_AND_METHOD,
+    parameters: OVER_ONE_DIM,
+    run(input, dim, keepdim): Tensor {
+      const dims = dim === null ? null : [dim];
+      checkNotEmpty(input, dims);
+      return run(input, dims, keepdim, { common: widened(input.dtype), result: "int64" });
+    },
+  });
+}
+
+/** The largest element over some dimensions, or over all. NaN is larger than any number. */
+export const amax = extremeValue("amax");
+
+/** The smallest element over some dimensions, or over all. NaN is smaller than any number. */
+export const amin = extremeValue("amin");
+
+/** The index of the first largest element along a dimension, or in the flattened tensor. */
+export const argmax = extremePosition("argmax");
+
+/** The index of the first smallest element along a dimension, or in the flattened tensor. */
+export const argmin = extremePosition("argmin");
+
+type Extreme = Overloads<
+  [
+    Signature<readonly [typeof INPUT], Tensor, "function" | "method", "input">,
+    Signature<typeof PAIR, Tensor, "function" | "method", "input">,
+    Signature<typeof ALONG_DIM, Results<["values", "indices"]>, "function" | "method", "input">,
+  ]
+>;
+
+function extreme(
+  name: string,
+  value: typeof amax,
+  position: typeof argmax,
+  pairwise: typeof maximum,
+): Extreme {
+  const forms = FUNCTION_AND_METHOD;
+  return overloaded(
+    operation(name, { forms, parameters: [INPUT], run: (input): Tensor => value(input) }),
+    // Before the next one, because a 0-d tensor could also stand for a dimension.
+    operation(name, { forms, parameters: PAIR, run: (input, other): Tensor => pairwise(input, other) }),
+    operation(name, {
+      forms,
+      parameters: ALONG_DIM,
+      run: (input, dim, keepdim): Results<["values", "indices"]> =>
+        results(["values", "indices"], [value(input, dim, keepdim), position(input, dim, keepdim)]),
+    }),
+  );
+}
+
+/** The largest element; or `[values, indices]` along a dimension; or, with another tensor, `maximum`. */
+export const max = extreme("max", amax, argmax, maximum);
+
+/** The smallest element; or `[values, indices]` along a dimension; or, with another tensor, `minimum`. */
+export const min = extreme("min", amin, argmin, minimum);

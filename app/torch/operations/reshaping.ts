@@ -1,0 +1,112 @@
+// Views that show the same elements, in the same order, in another shape.
+import { FUNCTION_AND_METHOD, METHOD, operation } from "../declaration/operation.ts";
+import { INPUT, optional, tensor, variadic, whole, wholes } from "../declaration/parameters.ts";
+import { copyOf } from "../elements/copy.ts";
+import {
+  checkRank,
+  checkSizes,
+  contiguousStrides,
+  countOf,
+  resolveDim,
+  resolveDims,
+  shapeText,
+  type Sizes,
+} from "../layout/shape.ts";
+import { stridesForShape } from "../layout/strides.ts";
+import { describe, viewOf, type Tensor } from "../tensor.ts";
+
+/** Works out the one size that may be given as -1. */
+function completed(shape: Sizes, count: number): Sizes {
+  const unknown = shape.indexOf(-1);
+  if (unknown !== shape.lastIndexOf(-1))
+    throw new RangeError(`only one size may be -1, but got ${shapeText(shape)}`);
+  const known = unknown < 0 ? shape : shape.with(unknown, 1);
+  checkSizes(known);
+  const missing = count / countOf(known);
+  if (unknown < 0 ? countOf(known) !== count : !Number.isInteger(missing)) {
+    throw new RangeError(`the shape ${shapeText(shape)} does not suit ${count} elements`);
+  }
+  return unknown < 0 ? shape : shape.with(unknown, missing);
+}
+
+function reshaped(input: Tensor, shape: Sizes): Tensor {
+  const sizes = completed(shape, input.numel());
+  const strides = stridesForShape(input, sizes);
+  return strides ? viewOf(input, sizes, strides) : viewOf(copyOf(input), sizes, contiguousStrides(sizes));
+}
+
+/** The same elements in another shape, of which one size may be -1. A view where possible, and otherwise a copy. */
+export const reshape = operation("reshape", {
+  forms: FUNCTION_AND_METHOD,
+  parameters: [INPUT, variadic(wholes("shape"))],
+  run: reshaped,
+});
+
+/** Like `reshape`, but always a view: an error where the strides do not allow one. */
+export const view = operation("view", {
+  forms: METHOD,
+  parameters: [INPUT, variadic(wholes("size"))],
+  run(input, size): Tensor {
+    const sizes = completed(size, input.numel());
+    const strides = stridesForShape(input, sizes);
+    if (strides) return viewOf(input, sizes, strides);
+    throw new RangeError(
+      `${describe(input)} with strides ${shapeText(input.strides)} has no view of shape ${shapeText(sizes)}; use reshape()`,
+    );
+  },
+});
+
+/** A view with the shape of another tensor. */
+export const viewAs = operation("viewAs", {
+  forms: METHOD,
+  parameters: [INPUT, tensor("other")],
+  run: (input, other): Tensor => view(input, other.sizes),
+});
+
+/** Joins the dimensions from `startDim` to `endDim` into one. */
+export const flatten = operation("flatten", {
+  forms: FUNCTION_AND_METHOD,
+  parameters: [INPUT, optional(whole("startDim"), 0), optional(whole("endDim"), -1)],
+  run(input, startDim, endDim): Tensor {
+    const [start, end] = [resolveDim(startDim, input.ndim), resolveDim(endDim, input.ndim) + 1];
+    if (start >= end) throw new RangeError(`startDim ${startDim} comes after endDim ${endDim}`);
+    return reshaped(input, input.sizes.toSpliced(start, end - start, countOf(input.sizes.slice(start, end))));
+  },
+});
+
+/** Splits one dimension into several, of which one size may be -1. */
+export const unflatten = operation("unflatten", {
+  forms: FUNCTION_AND_METHOD,
+  parameters: [INPUT, whole("dim"), wholes("sizes")],
+  run(input, dim, sizes): Tensor {
+    if (input.ndim === 0 || sizes.length === 0)
+      throw new RangeError("expected a dimension, and sizes to split it into");
+    const position = resolveDim(dim, input.ndim);
+    return reshaped(input, input.sizes.toSpliced(position, 1, ...completed(sizes, input.sizes[position])));
+  },
+});
+
+/** A view without the dimensions of size 1: all of them, or those among `dim`. */
+export const squeeze = operation("squeeze", {
+  forms: FUNCTION_AND_METHOD,
+  parameters: [INPUT, optional(wholes("dim"))],
+  run(input, dim): Tensor {
+    const chosen = dim && resolveDims(dim, input.ndim);
+    const stays = (_: number, position: number): boolean =>
+      input.sizes[position] !== 1 || chosen?.includes(position) === false;
+    return viewOf(input, input.sizes.filter(stays), input.strides.filter(stays));
+  },
+});
+
+/** A view with a new dimension of size 1. */
+export const unsqueeze = operation("unsqueeze", {
+  forms: FUNCTION_AND_METHOD,
+  parameters: [INPUT, whole("dim")],
+  run(input, dim): Tensor {
+    const { sizes, strides, ndim } = input;
+    checkRank(ndim + 1);
+    const position = resolveDim(dim, ndim + 1);
+    const stride = position < ndim ? strides[position] * sizes[position] : 1;
+    return viewOf(input, sizes.toSpliced(position, 0, 1), strides.toSpliced(position, 0, stride));
+  },
+});

@@ -1,0 +1,74 @@
+import { isInteger, type DType } from "../../protocol/dtype.ts";
+import { FUNCTION, operation, overloaded } from "../declaration/operation.ts";
+import { DTYPE, optional, real, scalar, whole } from "../declaration/parameters.ts";
+import { call, routine } from "../native/call.ts";
+import { allocate, type Tensor } from "../tensor.ts";
+import { defaultFloatingType } from "../types/default-type.ts";
+import { checkHolds, plainValue, type Scalar } from "../types/scalar.ts";
+
+const integerRange = routine("integerRange");
+const floatingRange = routine("floatingRange");
+
+function steppedRange(bounds: Scalar[], dtype: DType | null): Tensor {
+  const values = bounds.map(plainValue);
+  const [start, end, step] = values.map(Number);
+  if (![start, end, step].every(Number.isFinite) || step === 0 || (end - start) * step < 0) {
+    throw new RangeError(`cannot count from ${start} to ${end} in steps of ${step}`);
+  }
+  if (values.every((value) => typeof value === "bigint" || Number.isInteger(value))) {
+    const [first, stop, stride] = values.map(BigInt);
+    const count = (stop - first + stride - (stride > 0n ? 1n : -1n)) / stride;
+    const type = dtype ?? "int64";
+    const ends = count > 0n ? [first, first + (count - 1n) * stride] : [];
+    for (const value of ends) checkHolds(type, value);
+    if (isInteger(type) || ends.every((value) => BigInt.asIntN(64, value) === value)) {
+      const result = allocate([Number(count)], type);
+      call().tensor(result).bits(first).bits(stride).run(integerRange);
+      return result;
+    }
+  }
+  const count = Math.ceil((end - start) / step);
+  return evenlySpaced(count, start, step, start + (count - 1) * step, count, dtype);
+}
+
+function evenlySpaced(
+  count: number,
+  start: number,
+  step: number,
+  last: number,
+  split: number,
+  dtype: DType | null,
+): Tensor {
+  const result = allocate([count], dtype ?? defaultFloatingType());
+  if (count > 0) for (const value of [start, last]) checkHolds(result.dtype, value);
+  call().tensor(result).number(start).number(step).number(last).number(split).run(floatingRange);
+  return result;
+}
+
+const STEP = optional(scalar("step"), 1);
+
+/** The numbers from `start` (0 if left out) up to but not including `end`. Whole numbers give int64. */
+export const arange = overloaded(
+  operation("arange", {
+    forms: FUNCTION,
+    parameters: [scalar("start"), scalar("end"), STEP, DTYPE],
+    run: (start, end, step, dtype): Tensor => steppedRange([start, end, step], dtype),
+  }),
+  operation("arange", {
+    forms: FUNCTION,
+    parameters: [scalar("end"), STEP, DTYPE],
+    run: (end, step, dtype): Tensor => steppedRange([0, end, step], dtype),
+  }),
+);
+
+/** `steps` evenly spaced numbers from `start` to `end`, both included. */
+export const linspace = operation("linspace", {
+  forms: FUNCTION,
+  parameters: [real("start"), real("end"), whole("steps"), DTYPE],
+  run(start, end, steps, dtype): Tensor {
+    const [first, last] =
+      dtype !== null && isInteger(dtype) ? [Math.trunc(start), Math.trunc(end)] : [start, end];
+    const step = steps > 1 ? (last - first) / (steps - 1) : 0;
+    return evenlySpaced(steps, first, step, last, Math.max(1, Math.floor(steps / 2)), dtype);
+  },
+});

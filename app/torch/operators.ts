@@ -1,0 +1,206 @@
+// What the operators of a cell mean when a tensor stands on either side. Lowered code calls these.
+import { named } from "./declaration/naming.ts";
+import { onlyElement } from "./elements/read.ts";
+import { read, write } from "./indexing/access.ts";
+import { Slice, ellipsis } from "./indexing/items.ts";
+import { isPublicShape, publicShape } from "./layout/public-shape.ts";
+import { positions, type Sizes } from "./layout/shape.ts";
+import "./methods.ts";
+import * as operations from "./operations/index.ts";
+import { Tensor, describe } from "./tensor.ts";
+import { FloatingLiteral, isScalar, plainValue } from "./types/scalar.ts";
+
+export { ellipsis, slice } from "./indexing/items.ts";
+export { isTensor } from "./tensor.ts";
+
+type Binary = (left: unknown, right: unknown) => unknown;
+type Compound = (target: Tensor, right: unknown) => unknown;
+
+const { add, sub, mul, div, remainder, pow, matmul, eq, ne, lt, le, gt, ge } = operations;
+const { bitwiseAnd, bitwiseOr, bitwiseXor, bitwiseLeftShift, bitwiseRightShift } = operations;
+
+/** Marks an operand that was written with a point, as in `image - 128.0`. */
+export function floating(value: number): unknown {
+  return new FloatingLiteral(value);
+}
+
+type Declared = Pick<typeof eq, "name" | "forms">;
+
+/** Operations check their arguments themselves, but would read a plain object as options. */
+function checked(name: string, right: unknown): unknown {
+  if (right instanceof Tensor || isScalar(right)) return right;
+  throw new TypeError(`${name}: expected a tensor or a number, but got ${describe(right)}`);
+}
+
+function operator({ name, forms }: Declared): Binary {
+  return (left, right) => forms.function?.(left, checked(name, right));
+}
+
+function inPlace({ name, forms }: Declared): Compound {
+  return (target, right) => forms.inPlace?.call(target, checked(name, right));
+}
+
+function hasDimensions(value: unknown): value is Tensor {
+  return value instanceof Tensor && value.ndim > 0;
+}
+
+const elementProduct = operator(mul);
+const sum = operator(add);
+
+function product(left: unknown, right: unknown): unknown {
+  if (!hasDimensions(left) || !hasDimensions(right)) return elementProduct(left, right);
+  const suitable = left.ndim <= 2 && right.ndim <= left.ndim;
+  if (
+    suitable &&
+    left.sizes[left.ndim - 1] === right.sizes[0] &&
+    left.dtype !== "bool" &&
+    right.dtype !== "bool"
+  ) {
+    const result = matmul(left, right);
+    return result.ndim === 0 ? onlyElement(result) : result;
+  }
+  const cause =
+    left.dtype === "bool" || right.dtype === "bool"
+      ? "it takes no bool tensor"
+      : suitable
+        ? `the inner sizes ${left.sizes[left.ndim - 1]} and ${right.sizes[0]} differ`
+        : "it takes 1-d by 1-d, 2-d by 1-d, or 2-d by 2-d; use .matmul() for other ranks";
+  throw new RangeError(
+    `* is the matrix product, and cannot multiply ${describe(left)} by ${describe(right)}: ${cause}. ` +
+      "For the element-wise product, use .*",
+  );
+}
+
+function comparison(operation: typeof eq): Binary {
+  const compare = operator(operation);
+  return (left, right) => {
+    const result = compare(left, right) as Tensor;
+    return result.ndim === 0 ? onlyElement(result) : result;
+  };
+}
+
+/** A tensor equals nothing that is not a tensor or a number, null included. */
+function equality(operation: typeof eq, otherwise: boolean): Binary {
+  const compare = comparison(operation);
+  const isNumeric = (value: unknown): boolean => value instanceof Tensor || isScalar(value);
+  return (left, right) => (isNumeric(left) && isNumeric(right) ? compare(left, right) : otherwise);
+}
+
+export const binaryOperators = {
+  "+": (left, right) =>
+    typeof left === "string" || typeof right === "string" ? String(left) + String(right) : sum(left, right),
+  "-": operator(sub),
+  "*": product,
+  ".*": elementProduct,
+  "/": operator(div),
+  "%": operator(remainder),
+  "**": operator(pow),
+  "<": comparison(lt),
+  "<=": comparison(le),
+  ">": comparison(gt),
+  ">=": comparison(ge),
+  "==": equality(eq, false),
+  "!=": equality(ne, true),
+  "&": operator(bitwiseAnd),
+  "|": operator(bitwiseOr),
+  "^": operator(bitwiseXor),
+  "<<": operator(bitwiseLeftShift),
+  ">>": operator(bitwiseRightShift),
+} satisfies Record<string, Binary>;
+
+const addInPlace = inPlace(add);
+const scaleInPlace = inPlace(mul);
+
+/** Each gives back its target when it has worked in place, and otherwise the value to assign. */
+export const compoundOperators = {
+  "+": (target, right) => (typeof right === "string" ? String(target) + right : addInPlace(target, right)),
+  "-": inPlace(sub),
+  "*": (target, right) => (hasDimensions(right) ? product(target, right) : scaleInPlace(target, right)),
+  ".*": scaleInPlace,
+  "/": inPlace(div),
+  "%": inPlace(remainder),
+  "**": inPlace(pow),
+  "&": inPlace(bitwiseAnd),
+  "|": inPlace(bitwiseOr),
+  "^": inPlace(bitwiseXor),
+  "<<": inPlace(bitwiseLeftShift),
+  ">>": inPlace(bitwiseRightShift),
+} satisfies Record<string, Compound>;
+
+export const unaryOperators = {
+  "-": (tensor) => operations.neg(tensor),
+  "+": (tensor) => (tensor.ndim === 0 ? Number(tensor) : tensor),
+  "~": (tensor) => operations.bitwiseNot(tensor),
+} satisfies Record<string, (tensor: Tensor) => unknown>;
+
+export function strictEquals(left: unknown, right: unknown): boolean {
+  const [tensor, other] = left instanceof Tensor ? [left, right] : [right, left];
+  if (tensor instanceof Tensor && tensor.ndim === 0 && isScalar(other))
+    return onlyElement(eq(tensor, plainValue(other))) === true;
+  return left === right;
+}
+
+export function isTruthy(tensor: Tensor): boolean {
+  if (tensor.ndim === 0) return Boolean(onlyElement(tensor));
+  if (tensor.dtype !== "bool") return true;
+  throw new TypeError(`${describe(tensor)} is neither true nor false; use .any() or .all()`);
+}
+
+export function isSliceOrEllipsis(value: unknown): boolean {
+  return value instanceof Slice || value === ellipsis;
+}
+
+export function isIndexable(value: unknown): boolean {
+  return value instanceof Tensor || isPublicShape(value);
+}
+
+function readShape(shape: Sizes, indices: readonly unknown[]): unknown {
+  const [index] = indices;
+  if (indices.length > 1 || index === ellipsis) throw new RangeError("a shape takes one number or one slice");
+  if (!(index instanceof Slice)) return Number.isInteger(index) ? shape.at(index as number) : undefined;
+  const [first, count] = index.within(shape.length);
+  return publicShape(positions(count).map((step) => shape[first + step * index.step]));
+}
+
+function indexable(target: unknown): Tensor {
+  if (target instanceof Tensor) return target;
+  throw new TypeError(
+    isPublicShape(target)
+      ? "a shape cannot be changed"
+      : `only a tensor or a shape can be sliced, but got ${describe(target)}`,
+  );
+}
+
+export function readIndex(target: unknown, indices: readonly unknown[]): unknown {
+  try {
+    return isPublicShape(target) ? readShape(target, indices) : read(indexable(target), indices);
+  } catch (error) {
+    throw named("index", error);
+  }
+}
+
+export function writeIndex(target: unknown, indices: readonly unknown[], value: unknown): void {
+  try {
+    write(indexable(target), indices, value);
+  } catch (error) {
+    throw named("index", error);
+  }
+}
+
+/** `target[indices] op= right`, where `current` is what reading those indices gave. */
+export function updateIndex(
+  target: unknown,
+  indices: readonly unknown[],
+  symbol: keyof typeof compoundOperators,
+  current: unknown,
+  right: unknown,
+): unknown {
+  // An element is updated as a 0-d tensor of its own type, so that it wraps and rounds as the whole tensor would.
+  const selected =
+    current instanceof Tensor
+      ? current
+      : operations.tensor(current as number, { dtype: indexable(target).dtype });
+  const result = compoundOperators[symbol](selected, right);
+  writeIndex(target, indices, result);
+  return current instanceof Tensor || !(result instanceof Tensor) ? result : onlyElement(result);
+}

@@ -1,0 +1,142 @@
+import { ELEMENT_BYTES, type DType } from "../protocol/dtype.ts";
+import type { ViewMetadata } from "../protocol/view.ts";
+import { publicShape } from "./layout/public-shape.ts";
+import { checkSizes, contiguousStrides, countOf, resolveDim, shapeText, type Sizes } from "./layout/shape.ts";
+import { Memory } from "./native/memory.ts";
+
+/**
+ * A strided view of a storage. This class holds the description; methods.ts gives it the operations.
+ * Offset and strides count elements.
+ */
+export class Tensor {
+  /** @internal */
+  declare memory: Memory;
+  /** The element type. */
+  declare readonly dtype: DType;
+  /** @internal */
+  declare offset: number;
+  /** @internal */
+  declare sizes: Sizes;
+  /** @internal */
+  declare strides: Sizes;
+  #shape: Sizes | undefined;
+
+  /** @internal */
+  constructor(memory: Memory, dtype: DType, offset: number, sizes: Sizes, strides: Sizes) {
+    this.memory = memory;
+    this.dtype = dtype;
+    this.offset = offset;
+    this.sizes = sizes;
+    this.strides = strides;
+  }
+
+  /** The size of each dimension, frozen. In a cell, `x.shape[-1]` and `x.shape[1:]` work. */
+  get shape(): readonly number[] {
+    return (this.#shape ??= publicShape(this.sizes));
+  }
+
+  /** The number of dimensions. */
+  get ndim(): number {
+    return this.sizes.length;
+  }
+
+  /** The plain description of this view, from which `Tensor({ cdata })` makes another on any thread. */
+  get cdata(): ViewMetadata {
+    const { dtype, offset } = this;
+    return {
+      storageId: this.memory.publish(),
+      dtype,
+      offset,
+      shape: [...this.sizes],
+      strides: [...this.strides],
+    };
+  }
+
+  /** The number of dimensions. */
+  dim(): number {
+    return this.sizes.length;
+  }
+
+  /** The number of elements. */
+  numel(): number {
+    return countOf(this.sizes);
+  }
+
+  /** The shape, or the size of one dimension. */
+  size(): readonly number[];
+  size(dim: number): number;
+  size(dim?: number): readonly number[] | number {
+    return dim === undefined ? this.shape : pick("size", this.sizes, dim);
+  }
+
+  /** How many elements of the storage lie between neighbours, along every dimension or along one. */
+  stride(): readonly number[];
+  stride(dim: number): number;
+  stride(dim?: number): readonly number[] | number {
+    return dim === undefined ? publicShape(this.strides) : pick("stride", this.strides, dim);
+  }
+
+  /** The position of the first element in the storage. */
+  storageOffset(): number {
+    return this.offset;
+  }
+
+  /** The bytes in one element. */
+  elementSize(): number {
+    return ELEMENT_BYTES[this.dtype];
+  }
+
+  /** Whether the elements lie side by side in row-major order. */
+  isContiguous(): boolean {
+    let expected = 1;
+    for (let dim = this.sizes.length - 1; dim >= 0; dim--) {
+      if (this.sizes[dim] !== 1 && this.strides[dim] !== expected) return this.numel() === 0;
+      expected *= this.sizes[dim];
+    }
+    return true;
+  }
+
+  /** @internal Makes this a view like another, of the same type. */
+  become({ memory, offset, sizes, strides }: Tensor): this {
+    this.memory = memory;
+    this.offset = offset;
+    this.sizes = sizes;
+    this.strides = strides;
+    this.#shape = undefined;
+    return this;
+  }
+}
+
+function pick(name: string, values: Sizes, dim: number): number {
+  if (!Number.isInteger(dim) || dim < -values.length || dim >= values.length) {
+    throw new RangeError(`${name}: dimension ${dim} is out of range for a ${values.length}-d tensor`);
+  }
+  return values[resolveDim(dim, values.length)];
+}
+
+export function isTensor(value: unknown): value is Tensor {
+  return value instanceof Tensor;
+}
+
+/** A new contiguous tensor. Unless `zeroed`, it holds leftovers, so the caller must write every element. */
+export function allocate(sizes: Sizes, dtype: DType, zeroed = false): Tensor {
+  checkSizes(sizes);
+  const memory = Memory.allocate(countOf(sizes) * ELEMENT_BYTES[dtype], zeroed);
+  return new Tensor(memory, dtype, 0, sizes, contiguousStrides(sizes));
+}
+
+/** Another view of the same storage. The caller sees to it that it lies within bounds. */
+export function viewOf(tensor: Tensor, sizes: Sizes, strides: Sizes, offset = tensor.offset): Tensor {
+  return new Tensor(tensor.memory, tensor.dtype, offset, sizes, strides);
+}
+
+/** How an error message speaks of a value. */
+export function describe(value: unknown): string {
+  if (value instanceof Tensor) return `${value.dtype} ${shapeText(value.sizes)}`;
+  if (typeof value === "string") return `the string ${JSON.stringify(value.slice(0, 40))}`;
+  if (typeof value === "function") return "a function";
+  if (typeof value !== "object" || value === null) return String(value);
+  if (!Array.isArray(value)) return "an object";
+  const items = value.slice(0, 6).map((item) => (Array.isArray(item) ? "[...]" : describe(item)));
+  return `[${items.join(", ")}${value.length > 6 ? ", ..." : ""}]`;
+}
