@@ -32,7 +32,7 @@ test("the command line opens several notebooks, runs nothing, and says why other
 
   const { page } = kindling;
   await expect(page.getByRole("tab")).toHaveText(["first one.ipynb", "旧.ipynb"]);
-  await expect(page.getByRole("alert")).toHaveText([
+  await expect(kindling.alerts).toHaveText([
     /Could not open damaged\.ipynb\. It is not valid JSON/,
     "Could not open missing.ipynb. No such file or directory.",
   ]);
@@ -131,7 +131,7 @@ test("menus and dialogs make, save and open notebooks, each with its own kernel"
 
   await kindling.answerDialogs({ save: other });
   await kindling.menu("saveAs");
-  await expect(page.getByRole("alert")).toContainText("It is open in another tab");
+  await expect(kindling.alerts).toContainText("It is open in another tab");
   expect(readJson(other).cells[0].source).toBe("typeof mine");
 });
 
@@ -151,7 +151,7 @@ test("closing with unsaved changes asks, and a failed save keeps them", async ({
   await kindling.typeInto(0, "draft");
   await kindling.answerDialogs({ button: "Save", save: join(folder, "absent", "draft.ipynb") });
   await kindling.menu("closeTab");
-  await expect(page.getByRole("alert")).toHaveText("Could not save draft.ipynb. No such file or directory.");
+  await expect(kindling.alerts).toHaveText("Could not save draft.ipynb. No such file or directory.");
   await expect(kindling.cells.first()).toContainText("draft");
   await kindling.answerDialogs({ button: "Don’t Save" });
   await kindling.menu("closeTab");

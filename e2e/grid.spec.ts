@@ -41,6 +41,9 @@ test("every rank has a grid, and non-finite values are counted", async ({ open }
   await expect(kindling.output(1)).toContainText("min 1e-7 max 0.1 2 NaN 1 Inf");
   await values(1).first().hover();
   await expect(kindling.output(1).locator(".grid-readout")).toHaveText("[0] 0.1");
+  await values(1).nth(3).click();
+  await kindling.page.keyboard.press("Control+c");
+  await expect.poll(() => kindling.electron.evaluate(({ clipboard }) => clipboard.readText())).toBe("1e-7");
   await expect(kindling.output(2)).toContainText("No elements");
 
   await expect(values(3)).toHaveText(["2", "3", "0", "1"]);

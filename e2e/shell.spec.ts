@@ -60,7 +60,7 @@ test("the status bar reports the engine, and the colours follow the system", asy
   await kindling.run(0);
   await expect(page.getByRole("contentinfo")).toHaveText(/Idle3 threadsOpenBLAS \w+.*Tensor memory 64 MiB/);
 
-  const editor = page.locator(".monaco-editor-background");
+  const editor = page.locator(".lines-content");
   await page.emulateMedia({ colorScheme: "dark" });
   await expect(page.locator("body")).toHaveCSS("background-color", "rgb(27, 27, 29)");
   await expect(editor).toHaveCSS("background-color", "rgb(35, 35, 38)");

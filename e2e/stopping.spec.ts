@@ -70,7 +70,7 @@ test("process.exit and a full JavaScript heap end neither the app nor its next r
   await expect(kindling.output(2)).toHaveText("2");
 
   await kindling.run(1, "error");
-  await expect(kindling.page.getByRole("alert")).toContainText("memory");
+  await expect(kindling.alerts).toContainText("memory");
   await expect(kindling.kernelState).toHaveText("Kernel ended");
   await kindling.run(3);
   await expect(kindling.output(3)).toHaveText("4");

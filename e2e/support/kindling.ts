@@ -47,6 +47,11 @@ export class Kindling {
     return this.page.getByRole("region", { name: "Files" });
   }
 
+  /** Monaco keeps empty alerts of its own outside `main`. */
+  get alerts() {
+    return this.page.getByRole("main").getByRole("alert");
+  }
+
   get cells() {
     return this.page.getByRole("article");
   }

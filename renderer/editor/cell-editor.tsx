@@ -90,7 +90,7 @@ function MonacoEditor(props: CellEditorProps): ReactNode {
 /** An editor is costly to make, so a cell is plain text until it first comes near the screen. */
 export function CellEditor(props: CellEditorProps): ReactNode {
   const element = useRef<HTMLDivElement>(null);
-  const wanted = useNearScreen(element, 1200) || props.focusRequest !== undefined;
+  const wanted = useNearScreen(element, 600) || props.focusRequest !== undefined;
   const [mounted, setMounted] = useState(false);
   if (wanted && !mounted) setMounted(true);
   return (

@@ -1,5 +1,5 @@
 import { Lock, Plus, TriangleAlert } from "lucide-react";
-import { memo, type ReactNode } from "react";
+import { memo, type ReactNode, useEffect, useRef } from "react";
 import { Button } from "../shell/button.tsx";
 import { addCell } from "./cell-actions.ts";
 import { CellView } from "./cell-view.tsx";
@@ -29,6 +29,13 @@ function Notice({ tab: { readOnlyReason, kernel } }: { readonly tab: Tab }): Rea
   );
 }
 
+/** Gives the keys back to a tab's selected cell, unless they are being used to walk along the tabs. */
+function resumeTyping(notebook: HTMLElement): void {
+  if (document.activeElement?.matches("[role=tab]:focus-visible")) return;
+  const cell = notebook.querySelector<HTMLElement>(".cell.selected");
+  (cell?.querySelector("textarea") ?? cell)?.focus({ preventScroll: true });
+}
+
 interface NotebookViewProps {
   readonly tab: Tab;
   readonly active: boolean;
@@ -38,8 +45,13 @@ export const NotebookView = memo(function NotebookView({ tab, active }: Notebook
   const { notebookId, name } = tab.file;
   const { cells } = tab.notebook;
   const lastCellId = cells.at(-1)?.id;
+  const element = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (active) resumeTyping(element.current!);
+  }, [active]);
+
   return (
-    <div role="tabpanel" aria-label={name} className="notebook" hidden={!active}>
+    <div ref={element} role="tabpanel" aria-label={name} className="notebook" hidden={!active}>
       {active && <Toolbar tab={tab} />}
       <Notice tab={tab} />
       <div className="cells">
@@ -54,7 +66,7 @@ export const NotebookView = memo(function NotebookView({ tab, active }: Notebook
             selected={cell.id === tab.selectedCellId}
             editing={tab.editingCellIds.includes(cell.id)}
             readOnly={tab.readOnlyReason !== undefined}
-            focusRequest={active && tab.focusRequest?.cellId === cell.id ? tab.focusRequest : undefined}
+            focusRequest={tab.focusRequest?.cellId === cell.id ? tab.focusRequest : undefined}
           />
         ))}
         {!tab.readOnlyReason && (

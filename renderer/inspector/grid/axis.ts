@@ -37,7 +37,9 @@ export function startAtScroll({ lastStart, scrollPixels }: Axis, scroll: number)
 }
 
 export function scrollAtStart({ lastStart, scrollPixels }: Axis, start: number): number {
-  return lastStart === 0 ? 0 : Math.round((start / lastStart) * scrollPixels);
+  if (start === lastStart) return scrollPixels;
+  // Kept off the ends, or the bar could not be dragged the last thousand cells of a compressed axis.
+  return start === 0 ? 0 : clamp(Math.round((start / lastStart) * scrollPixels), 1, scrollPixels - 2);
 }
 
 /** The start nearest to the present one that has `index` in view. */

@@ -2,8 +2,11 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { briefText, cellCharacters, cellFormat, exactCellText } from "./cell-text.ts";
 
-function texts(values, dtype = "float64") {
-  const text = cellFormat(Float64Array.from(values), dtype);
+const wide = { min: -1e9, max: 0 };
+const narrow = { min: -1, max: 1 };
+
+function texts(values, dtype = "float64", range = wide) {
+  const text = cellFormat(Float64Array.from(values), dtype, range);
   return values.map((_, index) => text(index));
 }
 
@@ -15,12 +18,16 @@ test("the values in view share a notation", () => {
 });
 
 test("any float fits its cell, and only zero reads as zero", () => {
-  const fits = fc.property(fc.array(fc.double({ noNaN: true }), { maxLength: 4 }), (values) => {
-    texts(values).forEach((text, index) => {
-      expect(text.length).toBeLessThanOrEqual(cellCharacters("float64", undefined));
-      expect(Number(text) === 0).toBe(values[index] === 0);
-    });
-  });
+  const fits = fc.property(
+    fc.array(fc.double({ noNaN: true }), { maxLength: 4 }),
+    fc.constantFrom(wide, narrow),
+    (values, range) => {
+      texts(values, "float64", range).forEach((text, index) => {
+        expect(text.length).toBeLessThanOrEqual(cellCharacters("float64", range));
+        expect(Number(text) === 0).toBe(values[index] === 0);
+      });
+    },
+  );
   fc.assert(fits, { seed: 1, numRuns: 2000 });
 });
 

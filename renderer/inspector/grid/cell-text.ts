@@ -2,24 +2,36 @@ import { type DType, ELEMENT_BYTES, isComplex, isFloating } from "../../../app/p
 import { exactText } from "../../../app/protocol/element-text.ts";
 import type { TileValues, ValueRange } from "../../../app/protocol/tiles.ts";
 
-/** The longest text of a floating value in a cell, such as "-1.2345e-10". */
-const FLOAT_CHARACTERS = 11;
+/** Room for "-999.9999" and "-Infinity", which is all that most tensors need. */
+const NARROW_CHARACTERS = 9;
+/** Room for "-1.2345e-10". */
+const WIDE_CHARACTERS = 11;
 
-function scientific(value: number): string {
-  const text = value.toExponential(4);
-  return text.length > FLOAT_CHARACTERS ? value.toExponential(3) : text;
+/** Below this, four decimals would leave too few digits. */
+const SMALL = 1e-2;
+
+function floatCharacters(range: ValueRange | undefined): number {
+  const largest = Math.max(Math.abs(Number(range?.min ?? 0)), Math.abs(Number(range?.max ?? 0)));
+  return largest === 0 || (largest >= SMALL && largest < 999) ? NARROW_CHARACTERS : WIDE_CHARACTERS;
 }
 
-/** One notation for all the values in view, so that their points line up. No value that is not zero reads as zero. */
-function floatFormat(values: Float64Array, dtype: DType): (value: number) => string {
+function scientific(value: number, characters: number): string {
+  const excess = Math.max(0, value.toExponential(4).length - characters);
+  return value.toExponential(4 - excess);
+}
+
+/** One notation for the values in view, so that their points line up. Only zero reads as zero. */
+function floatFormat(values: Float64Array, dtype: DType, characters: number): (value: number) => string {
   const finite = values.filter(Number.isFinite);
   const largest = finite.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
-  const whole = largest < 1e10 && finite.every(Number.isInteger);
+  const whole = largest < 10 ** (characters - 1) && finite.every(Number.isInteger);
   return (value) => {
-    const size = Math.abs(value);
     if (whole || !Number.isFinite(value)) return exactText(value, dtype);
-    if (largest < 1e-2 || size >= 99999.9999 || (size > 0 && size < 1e-4)) return scientific(value);
-    return value.toFixed(4);
+    const fixed = value.toFixed(4);
+    const size = Math.abs(value);
+    const suits =
+      largest >= SMALL && (size === 0 || size >= 1e-4) && size < 1e5 && fixed.length <= characters;
+    return suits ? fixed : scientific(value, characters);
   };
 }
 
@@ -29,11 +41,15 @@ function complexText(values: TileValues, index: number, format: (part: number) =
 }
 
 /** Gives the text of a tile's cell by its index. Floating values are rounded; the rest are exact. */
-export function cellFormat(values: TileValues, dtype: DType): (index: number) => string {
+export function cellFormat(
+  values: TileValues,
+  dtype: DType,
+  range: ValueRange | undefined,
+): (index: number) => string {
   if (!(values instanceof Float64Array) || !(isFloating(dtype) || isComplex(dtype))) {
     return (index) => exactText(values[index], dtype);
   }
-  const format = floatFormat(values, dtype);
+  const format = floatFormat(values, dtype, floatCharacters(range));
   return (index) => (isComplex(dtype) ? complexText(values, index, format) : format(values[index]));
 }
 
@@ -49,15 +65,15 @@ export function briefText(value: number | bigint, dtype: DType): string {
     return exactText(value, dtype);
   const rounded = Number(value.toPrecision(5));
   // Rounding up can pass the largest float64.
-  if (!Number.isFinite(rounded)) return scientific(value);
+  if (!Number.isFinite(rounded)) return value.toExponential(4);
   return Math.abs(rounded) < 1e-4 || Math.abs(rounded) >= 1e5 ? rounded.toExponential() : String(rounded);
 }
 
 /** The most characters that a cell can need. It does not depend on what is in view, so columns hold still. */
 export function cellCharacters(dtype: DType, range: ValueRange | undefined): number {
   if (dtype === "bool") return "false".length;
-  if (isComplex(dtype)) return 2 * FLOAT_CHARACTERS + 1;
-  if (isFloating(dtype)) return FLOAT_CHARACTERS;
+  if (isComplex(dtype)) return 2 * floatCharacters(range) + 1;
+  if (isFloating(dtype)) return floatCharacters(range);
   if (range) return Math.max(4, String(range.min).length, String(range.max).length);
   return String(-(2n ** BigInt(8 * ELEMENT_BYTES[dtype] - 1))).length;
 }

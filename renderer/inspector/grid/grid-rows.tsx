@@ -36,7 +36,7 @@ export function GridRows({
   const hasColumnHeaders = mapping.includes("column");
   const columns = sequence(start.column, columnCount);
   const columnIndex = (column: number): number => column + (hasRowHeaders ? 2 : 1);
-  const text = cellFormat(values, dtype);
+  const text = cellFormat(values, dtype, range);
 
   const cell = (row: number, column: number, index: number): ReactNode => {
     const { tone, strength } = tintOf(values, index, dtype, range);
