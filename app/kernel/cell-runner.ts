@@ -1,6 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import type { Output } from "../protocol/kernel.ts";
-import { getNumThreads, setBaseDirectory } from "../torch/host.ts";
+import { collectGarbage, getNumThreads, setBaseDirectory } from "../torch/host.ts";
 import { describeError } from "./describe-error.ts";
 import { describeValue, describeVariables } from "./describe-value.ts";
 import { Loader } from "./loader.ts";
@@ -8,6 +8,9 @@ import type { Command, Report, RunCommand, WorkerState } from "./messages.ts";
 import { OutputStream } from "./output-stream.ts";
 import { beginRun, isStopRequested, STOPPED, stopRun } from "./safepoint.ts";
 import { Source } from "./source.ts";
+
+/** Long enough that cells which run one after another do not each wait for a collection. */
+const COLLECT_AFTER_MILLISECONDS = 250;
 
 /** The worker's half of a kernel: it obeys commands and reports what cells do. */
 export class CellRunner {
@@ -18,6 +21,7 @@ export class CellRunner {
   #directory = "";
   /** The latest run, which also gets whatever timers print after it has finished. */
   #runId = 0;
+  #collection?: NodeJS.Timeout;
   output = this.#createOutput();
 
   constructor(report: (report: Report) => void) {
@@ -33,11 +37,13 @@ export class CellRunner {
         // A late question about an earlier stop must not end the run that followed it.
         if (!isStopRequested()) break;
         stopRun();
+        this.#collectSoon();
         this.output.flush();
         this.#report({ kind: "stopped", attempt: command.attempt, state: this.#state() });
         break;
       case "release-outputs":
         this.#shown.delete(command.cellId);
+        this.#collectSoon();
         break;
       case "set-directory":
         setBaseDirectory((this.#directory = command.directory));
@@ -77,6 +83,7 @@ export class CellRunner {
     await setImmediate();
     // The answer to the stop command ends a stopped run.
     if (run.stopped || isStopRequested()) return;
+    this.#collectSoon();
     this.output.flush();
     this.#report({ kind: "finished", runId, failed, state: this.#state() });
   }
@@ -86,6 +93,12 @@ export class CellRunner {
     const output = describeValue(value);
     if (output.kind === "tensor") this.#shown.set(cellId, value);
     this.#send(output);
+  }
+
+  /** V8 does not know how large tensors are, so an idle worker would hold dead ones for ever. */
+  #collectSoon(): void {
+    clearTimeout(this.#collection);
+    this.#collection = setTimeout(collectGarbage, COLLECT_AFTER_MILLISECONDS);
   }
 
   #createOutput(): OutputStream {

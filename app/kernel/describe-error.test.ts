@@ -18,7 +18,7 @@ const CASES = [
   ["let x = ‸;", "Unexpected token"],
   ["const m = torch.ones(2, 3);\nconst p = m + m ‸* m", /\.\*/],
   ["const t = torch.ones(2, 3);\n1 + t‸[0, 7]", /out of range/],
-  ["const u = torch.ones(2);\nu‸[5] = 1", /out of range/],
+  ["const u = torch.ones(2);\nu[5] ‸= 1", /out of range/],
   ["const v = torch.ones(2);\nif (v ‸> 0) {}", /any/],
 ];
 

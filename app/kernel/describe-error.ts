@@ -1,6 +1,6 @@
 import { inspect, stripVTControlCharacters, types } from "node:util";
-import { PREFIX } from "../language/helpers.ts";
 import type { Output } from "../protocol/kernel.ts";
+import { reword } from "./reword.ts";
 import { formatFrame, type Frame, framesOf } from "./stack.ts";
 
 export type ErrorOutput = Extract<Output, { kind: "error" }>;
@@ -9,28 +9,6 @@ const SHOWN_FRAMES = 12;
 const SHOWN_CAUSES = 3;
 /** How much of a very long line to show on each side of the caret. */
 const EXCERPT_REACH = 100;
-
-const GENERATED = PREFIX.replace("$", "\\$");
-const NAME = "[\\p{ID_Continue}$]+";
-
-/** V8 quotes the code that it ran in its messages. These turn that back into what the user wrote. */
-const REWORDINGS: readonly [RegExp, string][] = [
-  [new RegExp(`\\(0 , (${GENERATED}[^()]*)\\)`, "gu"), "$1"],
-  [new RegExp(`${GENERATED}\\$(${NAME})\\.value`, "gu"), "$1"],
-  [new RegExp(`${GENERATED}import\\d+\\.`, "gu"), ""],
-  [new RegExp(`\\((?:${GENERATED}\\d+ , )+`, "gu"), "("],
-  [/\(*(?:\(intermediate value\)){2,}\)*/gu, "(…)"],
-  [new RegExp(`^\\(.*${GENERATED}\\d+\\)`, "u"), "(…)"],
-  [new RegExp(`${GENERATED}${NAME}`, "gu"), "…"],
-  [
-    /^Cannot (?:assign to read only|set) property '?value'? of .*#<Binding>.*/u,
-    "Assignment to constant variable.",
-  ],
-];
-
-function reword(message: string): string {
-  return REWORDINGS.reduce((text, [pattern, replacement]) => text.replace(pattern, replacement), message);
-}
 
 function excerpt({ source, line, column }: Frame): string[] {
   const text = source.lines.textOf(line);

@@ -121,7 +121,7 @@ export class Module {
     } else if (url.protocol === "node:") {
       // Node's own modules have no effects to keep in order, so a cycle may use them from the start.
       const exports = process.getBuiltinModule(url.href);
-      if (exports) receiver({ ...exports, default: exports });
+      if (exports) receiver(Object.create(exports, { default: { value: exports } }) as Namespace);
     }
   }
 

@@ -4,23 +4,18 @@ import type { Binding as BindingContract, Namespace } from "../language/unit.ts"
 
 class Binding implements BindingContract {
   declare value: unknown;
-
-  get isDeclared(): boolean {
-    return Object.hasOwn(this, "value");
-  }
-
-  get type(): string {
-    return this.isDeclared || this.#isGlobal() ? typeof this.value : "undefined";
-  }
-
   readonly #name: string;
 
   constructor(name: string) {
     this.#name = name;
   }
 
-  #isGlobal(): boolean {
-    return this.#name in globalThis;
+  get isDeclared(): boolean {
+    return Object.hasOwn(this, "value");
+  }
+
+  get type(): string {
+    return this.isDeclared || this.#name in globalThis ? typeof this.value : "undefined";
   }
 
   set constant(value: unknown) {
@@ -56,8 +51,10 @@ function createBinding(name: string): Binding {
   const global = (
     compileFunction(accessors, [], { filename: "kindling:global" }) as () => PropertyDescriptor
   )();
-  const prototype = Object.create(Binding.prototype, { value: global }) as object;
-  return Object.setPrototypeOf(new Binding(name), prototype) as Binding;
+  // Setting the prototype afterwards would leave a dictionary, which makes each access ten times slower.
+  class OwnBinding extends Binding {}
+  Object.defineProperty(OwnBinding.prototype, "value", global);
+  return new OwnBinding(name);
 }
 
 /** A notebook's top-level names. They shadow globals without replacing them, so libraries are unaffected. */

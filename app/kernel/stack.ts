@@ -1,5 +1,6 @@
 import { PREFIX } from "../language/helpers.ts";
 import { Lines, type Position } from "../language/lines.ts";
+import { reword } from "./reword.ts";
 import type { Source } from "./source.ts";
 
 /** A place in the user's text at which a call was under way. */
@@ -56,7 +57,7 @@ export function mapStacks(): void {
         ? []
         : [`    at ${String(site)}`];
     });
-    return [Error.prototype.toString.call(error), ...lines].join("\n");
+    return [reword(Error.prototype.toString.call(error)), ...lines].join("\n");
   };
 }
 
