@@ -40,7 +40,7 @@ test("every rank has a grid, and non-finite values are counted", async ({ open }
   await expect(values(1)).toHaveText(["0.1000", "NaN", "-Infinity", "1.0000e-7", "NaN"]);
   await expect(kindling.output(1)).toContainText("min 1e-7 max 0.1 2 NaN 1 Inf");
   await values(1).first().hover();
-  await expect(kindling.output(1).locator(".grid-readout")).toHaveText("[0] 0.1");
+  await expect(kindling.output(1).locator(".grid-readout")).toHaveText("[0] = 0.1");
   await values(1).nth(3).click();
   await kindling.page.keyboard.press("Control+c");
   await expect.poll(() => kindling.electron.evaluate(({ clipboard }) => clipboard.readText())).toBe("1e-7");
@@ -89,7 +89,7 @@ test("an axis of a billion scrolls to its last index, by bar, wheel and key", as
 
   await kindling.grid(1).focus();
   await page.keyboard.press("End");
-  await expect(kindling.output(1).locator(".grid-readout")).toHaveText("[999999999] 7");
+  await expect(kindling.output(1).locator(".grid-readout")).toHaveText("[999999999] = 7");
   await page.keyboard.press("ArrowLeft");
   await expect(kindling.grid(1).getByRole("gridcell", { selected: true })).toHaveAttribute(
     "aria-colindex",

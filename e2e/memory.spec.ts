@@ -1,9 +1,10 @@
 import { expect, test } from "./support/fixtures.ts";
 
 test("a synchronous loop of 100,000 steps, each making 4 MB, stays under 500 MB", async ({ open }) => {
-  const kindling = await open(`const x = torch.ones(500_000);
-    let last;
-    for (let step = 0; step < 100_000; step++) last = x + step;
+  // It writes 400 GB in all.
+  test.setTimeout(600_000);
+  const kindling = await open(`let last;
+    for (let step = 1; step <= 100_000; step++) last = torch.full([500_000], step);
     last[0]`);
   await kindling.run(0);
   await expect(kindling.output(0)).toHaveText("100000");

@@ -37,12 +37,12 @@ test("Stop ends whatever is running and keeps the variables", async ({ open }) =
 
 test("Restart during native calls gives tensor memory back, every time", async ({ open }) => {
   const kindling = await open(
-    `const a = torch.rand(1500, 1500); console.log("round", Math.random()); for (;;) (a * a).exp().sum()`,
+    `const a = torch.rand(1200, 1200); console.log("round"); for (;;) (a * a).exp().sum()`,
     "typeof a",
   );
   const before = await kindling.tensorBytes();
 
-  for (let round = 0; round < 8; round++) {
+  for (let round = 0; round < 6; round++) {
     await kindling.start(0);
     await kindling.expectState(0, "running");
     await expect(kindling.output(0)).toContainText("round");

@@ -21,6 +21,7 @@ function guardUnsavedChanges(window: BrowserWindow, workspace: Workspace): void 
     event.preventDefault();
     sendEvent(page, { kind: "command", command: "closeWindow" });
   });
+  // With the page gone there is nobody to ask. One that was killed, as by Ctrl+C in a terminal, is not wanted back.
   page.on("render-process-gone", (_event, { reason }) => {
     for (const document of workspace.documents) document.modified = false;
     if (reason === "crashed" || reason === "oom") page.reload();

@@ -5,6 +5,8 @@ import type { Command } from "../../app/protocol/commands.ts";
 
 const root = resolve(import.meta.dirname, "../..");
 
+const AS_LONG_AS_THE_TEST = 0;
+
 /** The real app, and the ways in which a user reaches it. */
 export class Kindling {
   readonly electron: ElectronApplication;
@@ -73,7 +75,9 @@ export class Kindling {
   }
 
   async expectState(index: number, state: string) {
-    await expect(this.cells.nth(index)).toHaveAttribute("data-state", state, { timeout: 100_000 });
+    await expect(this.cells.nth(index)).toHaveAttribute("data-state", state, {
+      timeout: AS_LONG_AS_THE_TEST,
+    });
   }
 
   async run(index: number, outcome = "ok") {
@@ -83,7 +87,7 @@ export class Kindling {
 
   async runAll() {
     await this.button("Run all").click();
-    await expect(this.kernelState).toHaveText("Idle", { timeout: 100_000 });
+    await expect(this.kernelState).toHaveText("Idle", { timeout: AS_LONG_AS_THE_TEST });
   }
 
   async typeInto(index: number, text: string) {

@@ -25,12 +25,14 @@ function floatFormat(values: Float64Array, dtype: DType, characters: number): (v
   const finite = values.filter(Number.isFinite);
   const largest = finite.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
   const whole = largest < 10 ** (characters - 1) && finite.every(Number.isInteger);
+  // Among ordinary values a stray small one reads best in line; in a wide range its digits matter.
+  const smallestFixed = characters === NARROW_CHARACTERS ? 1e-4 : SMALL;
   return (value) => {
     if (whole || !Number.isFinite(value)) return exactText(value, dtype);
     const fixed = value.toFixed(4);
     const size = Math.abs(value);
     const suits =
-      largest >= SMALL && (size === 0 || size >= 1e-4) && size < 1e5 && fixed.length <= characters;
+      largest >= SMALL && (size === 0 || size >= smallestFixed) && size < 1e5 && fixed.length <= characters;
     return suits ? fixed : scientific(value, characters);
   };
 }

@@ -8,7 +8,7 @@ import type { Size } from "./use-inner-size.ts";
 // These follow grid.css and the scroll bars of shell/theme.css. The font is bundled, so its width is known.
 const ROW_PIXELS = 22;
 const CHARACTER_PIXELS = 7;
-const PADDING_PIXELS = 10;
+const PADDING_PIXELS = 13;
 const SCROLL_BAR_PIXELS = 10;
 
 const COMPACT_ROWS = 10;
@@ -45,9 +45,7 @@ export function layOutGrid(
 ): GridLayout {
   const [rowCount, columnCount] = planeOf(view, mapping).shape;
   const headerPixels = mapping.includes("column") ? ROW_PIXELS : 0;
-  const rowHeaderPixels = mapping.includes("row")
-    ? textPixels(Math.max(2, String(rowCount - 1).length) + 1)
-    : 0;
+  const rowHeaderPixels = mapping.includes("row") ? textPixels(Math.max(3, String(rowCount - 1).length)) : 0;
   const characters = Math.max(cellCharacters(view.dtype, range), String(columnCount - 1).length);
   const width = room.width - rowHeaderPixels;
   const columns = layOutAxis(columnCount, textPixels(characters), width);

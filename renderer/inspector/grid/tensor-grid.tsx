@@ -35,7 +35,7 @@ function readOut(tile: Tile | undefined, position: Position | undefined, { dtype
   if (index === undefined) return null;
   return (
     <>
-      [{indexAt(tile.mapping, position.row, position.column).join(", ")}]{" "}
+      [{indexAt(tile.mapping, position.row, position.column).join(", ")}] ={" "}
       <b>{exactCellText(tile.values, index, dtype)}</b>
     </>
   );
