@@ -13,7 +13,12 @@ const bundles: Record<string, UserConfig> = {
       ssr: true,
       target: "node20",
       outDir: "dist/node",
-      rolldownOptions: { input: { worker: "app/kernel/worker.ts", cli: "app/cli/main.ts" }, external },
+      rolldownOptions: {
+        input: { worker: "app/kernel/worker.ts", cli: "app/cli/main.ts" },
+        external,
+        // Stacks leave out Kindling's own frames, which they know by this one folder.
+        output: { chunkFileNames: "[name].js" },
+      },
     },
   },
   main: {

@@ -22,6 +22,7 @@ export interface Unit {
 }
 
 const HELPER_NAMES = Object.keys(helpers) as (keyof Helpers)[];
+const HELPER_VALUES: unknown[] = Object.values(helpers);
 const OPENING = `"use strict"; return async function (${[HOST, ...HELPER_NAMES.map(helper)].join(", ")}) {\n`;
 
 type Body = (host: UnitHost, ...helpers: unknown[]) => Promise<[unknown] | undefined>;
@@ -60,7 +61,7 @@ export function compile(source: Source, stoppable: boolean): Unit {
       toSource(linked.originOf(offset - OPENING.length)),
     );
     const body = (compileFunction(text, [], { filename }) as () => Body)();
-    return { source, requests, start: (host) => body(host, ...HELPER_NAMES.map((name) => helpers[name])) };
+    return { source, requests, start: (host) => body(host, ...HELPER_VALUES) };
   } catch (error) {
     if (!(error instanceof SourceError)) throw error;
     throw blame(new SyntaxError(error.message), source, toSource(error.offset));

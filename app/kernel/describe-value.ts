@@ -12,7 +12,7 @@ function shorten(text: string, length: number): string {
 
 /** A tensor to show must be kept alive by the caller, since its view is only a description. */
 export function describeValue(value: unknown): Output {
-  if (value instanceof Tensor) return { kind: "tensor", view: value.cdata, text: String(value) };
+  if (value instanceof Tensor) return { kind: "tensor", view: value.cdata, text: inspect(value) };
   return { kind: "value", text: shorten(inspect(value, { depth: 4, breakLength: 100 }), VALUE_LENGTH) };
 }
 

@@ -39,8 +39,10 @@ const PLAIN: Record<BinaryOperator, (left: number, right: number) => unknown> = 
   "<=": (left, right) => left <= right,
   ">": (left, right) => left > right,
   ">=": (left, right) => left >= right,
+  /* eslint-disable eqeqeq -- these stand for the user's own loose comparisons */
   "==": (left, right) => left == right,
   "!=": (left, right) => left != right,
+  /* eslint-enable eqeqeq */
   "===": (left, right) => left === right,
   "!==": (left, right) => left !== right,
 };
@@ -94,7 +96,7 @@ export const helpers: Helpers = {
   },
   isSameTensor: (before, after) => before === after && isTensor(before),
   isTruthy: (value) => (isTensor(value) ? isTruthy(value) : Boolean(value)),
-  slice: slice as Helpers["slice"],
+  slice,
   ellipsis,
   ...indexHelpers,
   bind: (method, receiver) =>

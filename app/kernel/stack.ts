@@ -40,6 +40,11 @@ export function formatFrame({ source, line, column, functionName }: Frame): stri
   return `    at ${functionName ? `${functionName} (${place})` : place}`;
 }
 
+function formatLibraryFrame(site: NodeJS.CallSite): string {
+  const place = [site.getFileName(), site.getLineNumber(), site.getColumnNumber()].join(":");
+  return `    at ${site.getFunctionName() ?? "<anonymous>"} (${place})`;
+}
+
 /** Makes every `error.stack` on this thread show the user's own positions, and none of Kindling's frames. */
 export function mapStacks(): void {
   const ownFolder = new URL(".", import.meta.url).href;
@@ -55,7 +60,7 @@ export function mapStacks(): void {
       if (frames[i]) return [formatFrame(frames[i])];
       return /^(node:|kindling:|$)/.test(file) || file.startsWith(ownFolder)
         ? []
-        : [`    at ${String(site)}`];
+        : [formatLibraryFrame(site)];
     });
     return [reword(Error.prototype.toString.call(error)), ...lines].join("\n");
   };

@@ -28,7 +28,7 @@ export function findNames(program: Program): Map<string, TopLevelName> {
   const scopes = analyze(program as Parameters<typeof analyze>[0], options).scopes;
   const { variables, through } = scopes.find((scope) => scope.type === "module")!;
   const names = new Map<string, TopLevelName>();
-  for (const variable of variables as Variable[]) {
+  for (const variable of variables) {
     const kind = kindOf(variable);
     if (!kind) continue;
     const declarations = variable.defs.filter(({ type }) => type === "Variable").map(({ name }) => name);
