@@ -100,6 +100,7 @@ test("console output streams, stays bounded, and never comes from an older run",
   expect(text).toMatch(/^… earlier output dropped\n/);
   expect(text).toMatch(/line 199999\n$/);
   expect(text.length).toBeLessThan(101_000);
+  await expect(kindling.output(1).getByText("line 199999")).toBeInViewport();
 });
 
 test("a long notebook makes editors only for the cells near the screen", async ({ open }) => {

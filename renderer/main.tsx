@@ -6,15 +6,14 @@ import "./shell/controls.css";
 import { createRoot } from "react-dom/client";
 import { CODE_FONT } from "./editor/monaco.ts";
 import { reportModifiedTabs, showOpened } from "./notebook/document-actions.ts";
-import { applyKernelEvent } from "./notebook/kernel-events.ts";
+import { receiveKernelEvent } from "./notebook/kernel-inbox.ts";
 import { request } from "./shell/bridge.ts";
 import { bindShortcuts, runCommand } from "./shell/commands.ts";
 import { Shell } from "./shell/shell.tsx";
-import { updateTab } from "./shell/store.ts";
 
 window.kindling.onEvent((message) => {
   if (message.kind === "command") runCommand(message.command);
-  else updateTab(message.notebookId, (tab) => applyKernelEvent(tab, message.event));
+  else receiveKernelEvent(message.notebookId, message.event);
 });
 bindShortcuts();
 reportModifiedTabs();

@@ -3,6 +3,7 @@ import type { CellOutput } from "../../../app/notebook/notebook.ts";
 import { showStoredOutput } from "../../../app/notebook/stored-output.ts";
 import { inspect } from "../../inspector/subject.ts";
 import "./outputs.css";
+import { StreamOutput } from "./stream-output.tsx";
 import { TensorOutput } from "./tensor-output.tsx";
 import { terminalText } from "./terminal-text.ts";
 
@@ -15,11 +16,7 @@ function OutputView({ output, onInspect }: OutputViewProps): ReactNode {
   const shown = output.kind === "stored" ? showStoredOutput(output.json) : output;
   switch (shown.kind) {
     case "stream":
-      return (
-        <div className={`output-text output-stream ${shown.stream}`}>
-          <pre>{terminalText(shown.text)}</pre>
-        </div>
-      );
+      return <StreamOutput stream={shown.stream} text={shown.text} />;
     case "value":
       return <pre className="output-text output-value">{terminalText(shown.text)}</pre>;
     case "tensor":
