@@ -19,7 +19,8 @@ export function isOptions(value: unknown): value is Options {
 }
 
 function unknownOption(parameters: readonly Parameter[], option: string, takesOut: boolean): Mismatch {
-  return new Mismatch(0, () => {
+  // A longer signature knows more names, so it is likelier to be right that this one is the stranger.
+  return new Mismatch(parameters.length / 100, () => {
     const names = [...parameters.map(({ name }) => name), ...(takesOut ? ["out"] : [])];
     const squeezed = option.replaceAll("_", "").toLowerCase();
     const meant = option === "axis" ? "dim" : option === "keepdims" ? "keepdim" : squeezed;

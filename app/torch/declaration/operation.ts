@@ -99,7 +99,7 @@ export function operation<
   name: string,
   declaration: Declaration<List, Result, Offered, Receiver>,
 ): Operation<List, Result, Offered, Receiver> {
-  return build(name, [declaration as Signature]) as Operation<List, Result, Offered, Receiver>;
+  return build(name, [declaration]) as Operation<List, Result, Offered, Receiver>;
 }
 
 interface Declared {

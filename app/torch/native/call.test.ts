@@ -1,0 +1,46 @@
+// The addon checks every request itself, whatever TypeScript has checked.
+import { expect, test } from "vitest";
+import { watchStopFlag } from "../host.ts";
+import { torch } from "../index.ts";
+import { addon } from "./addon.ts";
+import { call, routine } from "./call.ts";
+
+const base = torch.ones(1000);
+
+test.each([
+  ["past the end", 999, [2], [1]],
+  ["before the start", 0, [2], [-1]],
+  ["with a negative size", 0, [-1], [1]],
+  ["whose reach overflows", 0, [2 ** 40], [2 ** 40]],
+  ["whose count overflows", 0, [2 ** 40, 2 ** 40], [0, 0]],
+  ["with a fraction", 0.5, [1], [1]],
+  ["with NaN", 0, [1], [NaN]],
+  ["with too many dimensions", 0, Array(33).fill(1), Array(33).fill(1)],
+])("a view %s is refused", (_, offset, sizes, strides) => {
+  expect(() => call().part(base, offset, sizes, strides).scalar(0).run(routine("copy"))).toThrow(RangeError);
+  expect(base.sum().item()).toBe(1000);
+});
+
+test("an unknown storage, type or kernel is refused", () => {
+  expect(() => call().number(1e9).run(routine("copy"))).toThrow("no such storage");
+  expect(() => call().number(0).number(99).run(routine("elementwise"))).toThrow("no such element type");
+  expect(() => call().number(1e6).dtype("float32").run(routine("reduce"))).toThrow("no such kernel");
+  const [doubles, floats] = [torch.ones(2, 2), torch.ones(2, 2).float()];
+  expect(() => call().tensor(doubles).tensor(floats).tensor(doubles).run(routine("matmul"))).toThrow(
+    "expected float64",
+  );
+});
+
+test("a set stop flag ends native calls", () => {
+  const flags = new Int32Array(new SharedArrayBuffer(4));
+  watchStopFlag(flags);
+  flags[0] = 1;
+  expect(() => base.sum()).toThrow(expect.objectContaining({ name: "Stopped" }));
+  flags[0] = 0;
+  expect(base.sum().item()).toBe(1000);
+});
+
+test("the addon runs on OpenBLAS and names its instruction set", () => {
+  expect(addon.blasKernel).toMatch(/\w/);
+  expect(addon.instructionSets).toContain(addon.getInstructionSet());
+});
