@@ -2,12 +2,14 @@ import { castDraft } from "immer";
 import { request } from "../shell/bridge.ts";
 import { attempt, findTab, updateTab } from "../shell/store.ts";
 import { applyKernelEvent } from "./kernel-events.ts";
+import { discardKernelEvents } from "./kernel-inbox.ts";
 import { STARTING_KERNEL } from "./tab.ts";
 
 let lastRunId = 0;
 
 /** Starts the notebook's kernel, or restarts it. */
 export function startKernel(notebookId: number): void {
+  discardKernelEvents(notebookId);
   updateTab(notebookId, (tab) => {
     tab.kernel = castDraft(STARTING_KERNEL);
     for (const [cellId, { state }] of tab.runs) {

@@ -3,12 +3,17 @@ import type { ReactNode } from "react";
 import type { Variable } from "../../app/protocol/kernel.ts";
 import { viewBytes } from "../../app/protocol/view-geometry.ts";
 import { inspect } from "../inspector/subject.ts";
-import type { Tab } from "../notebook/tab.ts";
 import { bytesText, shapeText } from "../shell/format.ts";
 import { Pane } from "../shell/pane.tsx";
 import { activeTab, useWindow } from "../shell/store.ts";
 
-function VariableRow({ tab, variable }: { readonly tab: Tab; readonly variable: Variable }): ReactNode {
+interface VariableRowProps {
+  readonly notebookId: number;
+  readonly variable: Variable;
+  readonly inspected: boolean;
+}
+
+function VariableRow({ notebookId, variable, inspected }: VariableRowProps): ReactNode {
   const { name, summary, view } = variable;
   if (!view) {
     return (
@@ -23,8 +28,8 @@ function VariableRow({ tab, variable }: { readonly tab: Tab; readonly variable: 
       type="button"
       className="row"
       title={`${shapeText(view.shape)} ${view.dtype}, ${bytesText(viewBytes(view))}`}
-      aria-current={tab.inspected?.kind === "variable" && tab.inspected.name === name}
-      onClick={() => inspect(tab.file.notebookId, { kind: "variable", name })}
+      aria-current={inspected}
+      onClick={() => inspect(notebookId, { kind: "variable", name })}
     >
       <Grid3x3 size={14} className="accent" aria-hidden />
       <code className="row-name">{name}</code>{" "}
@@ -36,14 +41,21 @@ function VariableRow({ tab, variable }: { readonly tab: Tab; readonly variable: 
 }
 
 export function Variables(): ReactNode {
-  const tab = useWindow(activeTab);
+  // Not the whole tab, which changes with every key that is typed.
+  const notebookId = useWindow(({ activeId }) => activeId);
+  const variables = useWindow((state) => activeTab(state)?.kernel.variables);
+  const subject = useWindow((state) => activeTab(state)?.inspected);
   return (
     <Pane title="Variables">
-      {tab && tab.kernel.variables.length > 0 ? (
+      {notebookId !== undefined && variables?.length ? (
         <ul className="rows">
-          {tab.kernel.variables.map((variable) => (
+          {variables.map((variable) => (
             <li key={variable.name}>
-              <VariableRow tab={tab} variable={variable} />
+              <VariableRow
+                notebookId={notebookId}
+                variable={variable}
+                inspected={subject?.kind === "variable" && subject.name === variable.name}
+              />
             </li>
           ))}
         </ul>

@@ -14,6 +14,8 @@ export function useAxisScroll(
   const known = useRef(0);
 
   useLayoutEffect(() => {
+    // Reading a scroll position forces a layout, which a grid that has never moved can spare.
+    if (start === 0 && known.current === 0) return;
     const element = ref.current!;
     // A hidden tab has no scroll position, and gets its own back when it is measured again.
     if (element.clientWidth === 0 || startAtScroll(axis, element[property]) === start) return;
