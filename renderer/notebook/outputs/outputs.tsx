@@ -1,22 +1,35 @@
 import { memo, type ReactNode } from "react";
 import type { CellOutput } from "../../../app/notebook/notebook.ts";
-import { showStoredOutput } from "../../../app/notebook/stored-output.ts";
+import { type ShownOutput, showStoredOutput } from "../../../app/notebook/stored-output.ts";
 import { inspect } from "../../inspector/subject.ts";
 import "./outputs.css";
-import { StreamOutput } from "./stream-output.tsx";
+import { type ConsoleText, StreamOutput } from "./stream-output.tsx";
 import { TensorOutput } from "./tensor-output.tsx";
 import { terminalText } from "./terminal-text.ts";
 
+type Section = Exclude<ShownOutput, { kind: "stream" }> | ConsoleText;
+
+function toSections(outputs: readonly CellOutput[]): Section[] {
+  const sections: Section[] = [];
+  for (const output of outputs) {
+    const shown = output.kind === "stored" ? showStoredOutput(output.json) : output;
+    const last = sections.at(-1);
+    if (shown.kind !== "stream") sections.push(shown);
+    else if (last?.kind === "console") last.parts.push(shown);
+    else sections.push({ kind: "console", parts: [shown] });
+  }
+  return sections;
+}
+
 interface OutputViewProps {
-  readonly output: CellOutput;
+  readonly shown: Section;
   readonly onInspect: () => void;
 }
 
-function OutputView({ output, onInspect }: OutputViewProps): ReactNode {
-  const shown = output.kind === "stored" ? showStoredOutput(output.json) : output;
+function OutputView({ shown, onInspect }: OutputViewProps): ReactNode {
   switch (shown.kind) {
-    case "stream":
-      return <StreamOutput stream={shown.stream} text={shown.text} />;
+    case "console":
+      return <StreamOutput parts={shown.parts} />;
     case "value":
       return <pre className="output-text output-value">{terminalText(shown.text)}</pre>;
     case "tensor":
@@ -53,14 +66,15 @@ interface OutputsProps {
 }
 
 export const Outputs = memo(function Outputs({ notebookId, cellId, outputs }: OutputsProps): ReactNode {
-  const inspectOutput = (output: CellOutput): void => {
-    const tensorIndex = outputs.filter(({ kind }) => kind === "tensor").indexOf(output);
+  const sections = toSections(outputs);
+  const inspectSection = (section: Section): void => {
+    const tensorIndex = sections.filter(({ kind }) => kind === "tensor").indexOf(section);
     inspect(notebookId, { kind: "result", cellId, tensorIndex });
   };
   return (
     <div className="outputs" role="group" aria-label="Output">
-      {outputs.map((output, index) => (
-        <OutputView key={index} output={output} onInspect={() => inspectOutput(output)} />
+      {sections.map((section, index) => (
+        <OutputView key={index} shown={section} onInspect={() => inspectSection(section)} />
       ))}
     </div>
   );
