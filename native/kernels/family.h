@@ -2,6 +2,7 @@
 // includes this header and then the -inl.h ones, defines a function that adds its kernels, and ends with
 // KINDLING_KERNEL_FAMILY(thatFunction). There is no include guard, because each pass must get to
 // foreach_target.h.
+#include "loops/block.h"
 #include "loops/highway_targets.h"
 #include "loops/kernel_set.h"
 

@@ -2,7 +2,7 @@
 // with
 //   State, and static functions initial(), step(state, value, position), merge(state, later), and
 //   finish(state, count, parameter);
-// and, if it needs them, fold(state, values, count, firstPosition) to take in a run faster, and kOrdered.
+// and, if it needs them, fold(state, values, count, firstPosition) to take in a block faster, and kOrdered.
 #if defined(KINDLING_REDUCTION_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef KINDLING_REDUCTION_INL
 #undef KINDLING_REDUCTION_INL
@@ -29,7 +29,11 @@ struct ReductionLoops {
     State folded = *static_cast<State*>(state);
     const auto* source = static_cast<const T*>(values);
     if constexpr (requires { Reducer::fold(folded, source, count, firstPosition); }) {
-      Reducer::fold(folded, source, count, firstPosition);
+      constexpr size_t block = kBlockElements;
+      for (size_t done = 0; done < count; done += block) {
+        Reducer::fold(folded, source + done, std::min(block, count - done),
+                      firstPosition + static_cast<int64_t>(done));
+      }
     } else {
       for (size_t index = 0; index < count; ++index) {
         Reducer::step(folded, valueOf(source[index]), firstPosition + static_cast<int64_t>(index));
@@ -60,14 +64,13 @@ struct ReductionLoops {
     }
   }
 
+  static constexpr bool kOrdered = requires { Reducer::kOrdered; };
+
   static ReductionKernel kernel() {
-    return {start, foldRun, foldAcross, merge, finish, dtypeOf<T>(), dtypeOf<Result>(), sizeof(State),
-            requires {Reducer::kOrdered;
+    return {start,        foldRun,           foldAcross,    merge,   finish,
+            dtypeOf<T>(), dtypeOf<Result>(), sizeof(State), kOrdered};
   }
 };
-}  // namespace kindling::HWY_NAMESPACE
-}
-;
 
 template <template <class> class Reducer, class... T>
 void defineReduction(KernelSet& set, Types<T...>, const char* name) {
@@ -75,10 +78,10 @@ void defineReduction(KernelSet& set, Types<T...>, const char* name) {
 }
 
 // The sum of term(d, x) over a run, kept in several vectors, so that each lane adds only a few dozen terms.
-// `neutral` is an element whose term is zero.
+// `neutral` is an element whose term is zero. Vectors of 32 bytes stream from memory faster than wider ones.
 template <class T, class Term>
 HWY_INLINE double sumOfTerms(const T* values, size_t count, const Term& term, T neutral = 0) {
-  constexpr hn::ScalableTag<T> d;
+  constexpr hn::CappedTag<T, 32 / sizeof(T)> d;
   constexpr size_t lanes = hn::MaxLanes(d);
   auto a = hn::Zero(d), b = a, c = a, e = a;
   size_t index = 0;

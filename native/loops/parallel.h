@@ -30,7 +30,7 @@ struct Execution {
 
 // Work is counted in elements of a float32 addition. Below this much, a second thread costs more than it
 // saves.
-inline constexpr int64_t kParallelWork = 1 << 15;
+inline constexpr int64_t kParallelWork = 1 << 16;
 // The stop flag is read about this often.
 inline constexpr int64_t kWorkBetweenPolls = 1 << 18;
 

@@ -112,6 +112,10 @@ class Reduction {
     const int64_t rowStep = kept_.dims[0].steps[kInput];
     const Layout::Dimension& run = reduced_.dims[0];
     kernel_.start(states, static_cast<size_t>(width));
+    // A run that the kernel can read where it lies need not fit in a block.
+    const bool inPlace =
+        Patch{input_.bytes(), input_.dtype, run.size, run.steps[kInput]}.isArrayOf(kernel_.input);
+    const int64_t longest = across_ ? 1 : inPlace ? kChunkElements : kBlockElements;
 
     Block block;
     int64_t position = chunk * chunkLength_;
@@ -119,7 +123,7 @@ class Reduction {
     for (Cursor at(reduced_, position); position < end;) {
       execution_.stop.check();
       std::byte* origin = input_.bytes() + strip.offset(kInput) + at.offset(kInput);
-      const int64_t count = across_ ? 1 : std::min({end - position, run.size - at.index(0), kBlockElements});
+      const int64_t count = std::min({end - position, run.size - at.index(0), longest});
       if (across_) {
         const void* values = readPatch({origin, input_.dtype, width, rowStep}, kernel_.input, block);
         kernel_.foldAcross(states, values, static_cast<size_t>(width), position);
