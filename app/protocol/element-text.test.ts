@@ -13,6 +13,8 @@ test("gives the digits that the type holds, and no more", () => {
     "NaN",
     "-Infinity",
   ]);
+  expect(exactText(2 ** 65, "float64")).toBe("3.6893488147419103e+19");
+  expect(exactText(2 ** 65, "float32")).toBe("3.689349e+19");
   expect(exactText(1, "bool")).toBe("true");
 });
 

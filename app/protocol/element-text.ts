@@ -13,10 +13,12 @@ export function exactText(value: number | bigint, dtype: DType): string {
   if (dtype === "bool") return value ? "true" : "false";
   if (Object.is(value, -0)) return "-0";
   const format = FORMATS[dtype];
+  // From here on, the zeros that pad the shortest digits would not be the number's own.
+  const text = (number: number): string =>
+    Math.abs(number) > 2 ** 53 ? number.toExponential() : String(number);
   // Whole numbers keep all their digits: float16's largest is 65504, though 65500 would read back as it.
-  if (typeof value === "bigint" || !format || !Number.isFinite(value) || Number.isSafeInteger(value)) {
-    return String(value);
-  }
+  if (typeof value === "bigint" || Number.isSafeInteger(value)) return String(value);
+  if (!format || !Number.isFinite(value)) return text(value);
   const roundsToValue = (candidate: number): boolean => {
     const exponent = Math.floor(Math.log2(Math.abs(candidate)));
     const step = 2 ** Math.max(exponent - format.bits + 1, format.lowestExponent);
@@ -24,7 +26,7 @@ export function exactText(value: number | bigint, dtype: DType): string {
   };
   for (let digits = 1; digits <= 9; digits++) {
     const candidate = Number(value.toPrecision(digits));
-    if (roundsToValue(candidate)) return String(candidate);
+    if (roundsToValue(candidate)) return text(candidate);
   }
-  return String(value);
+  return text(value);
 }

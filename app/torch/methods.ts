@@ -1,8 +1,8 @@
 // Gives Tensor its operations, and the members that bring its elements into JavaScript.
-import { inspect } from "node:util";
+import { inspect, type InspectOptions } from "node:util";
 import { naming } from "./declaration/naming.ts";
 import type { MethodsOf } from "./declaration/signatures.ts";
-import { print } from "./elements/printing.ts";
+import { print, printInline } from "./elements/printing.ts";
 import { onlyElement, toList, type Element, type Nested } from "./elements/read.ts";
 import { toArray, type TypedArray } from "./elements/typed-arrays.ts";
 import { read, write } from "./indexing/access.ts";
@@ -71,8 +71,8 @@ const members: Members<Tensor> & ThisType<Tensor> & Record<symbol, unknown> = {
     if (this.ndim > 0) return print(this);
     return hint === "string" ? print(this).split("\n")[0] : asNumber(this);
   },
-  [inspect.custom](this: Tensor) {
-    return print(this);
+  [inspect.custom](this: Tensor, depthLeft: number | null, options: InspectOptions) {
+    return depthLeft === options.depth ? print(this) : printInline(this);
   },
 };
 

@@ -1,3 +1,4 @@
+import { inspect } from "node:util";
 import { expect, test } from "vitest";
 import { torch } from "../index.ts";
 import { bools, counting, doubles, floats, longs } from "../testing/tensors.ts";
@@ -25,4 +26,11 @@ test("a 0-d tensor is its number", () => {
   expect(`${floats(0.1)}`).toBe("0.1");
   expect(Math.sqrt(longs(9))).toBe(3);
   expect(() => Math.sqrt(counting(1))).toThrow("only a real 0-d tensor");
+});
+
+test("a tensor inside an object takes one line", () => {
+  expect(inspect(counting(2))).toBe("0  1\n[torch.DoubleTensor of size 2]");
+  expect(inspect({ weight: counting(16, 4), bias: floats([0.5, -1]) }, { breakLength: Infinity })).toBe(
+    "{ weight: [torch.DoubleTensor of size 16x4], bias: [torch.FloatTensor of size 2: [0.5000, -1.0000]] }",
+  );
 });

@@ -3,13 +3,14 @@ import { exactText } from "../../protocol/element-text.ts";
 import { countOf, positions, type Sizes } from "../layout/shape.ts";
 import type { Tensor } from "../tensor.ts";
 import { className } from "../types/class-names.ts";
-import { elementAt, type Element } from "./read.ts";
+import { elementAt, toList, type Element, type Nested } from "./read.ts";
 
 /** The longest run that is printed whole, of columns, of rows, and along any earlier dimension. */
 const LONGEST = [10, 20, 6];
 /** How many are kept at each end of a longer one. */
 const EDGE = [4, 5, 2];
 const MOST_MATRICES = 12;
+const MOST_INLINE = 16;
 const GAP = "...";
 
 /** The indices to print along a dimension, with null for the gap. */
@@ -47,6 +48,16 @@ function chooseNotation(numbers: number[]): (value: number) => string {
   return (value) => text(value, (magnitude) => magnitude.toFixed(4));
 }
 
+function notationFor({ dtype, ndim }: Tensor, shown: Element[]): (value: number) => string {
+  if (ndim === 0) return (value) => exactText(value, dtype);
+  if (!isFloating(dtype) && !isComplex(dtype)) return String;
+  return chooseNotation(
+    shown.flatMap((element) =>
+      typeof element === "object" ? [element.real, element.imag] : Number(element),
+    ),
+  );
+}
+
 function elementText(element: Element, notation: (value: number) => string): string {
   if (typeof element !== "object") return typeof element === "number" ? notation(element) : String(element);
   const imaginary = notation(element.imag);
@@ -54,11 +65,8 @@ function elementText(element: Element, notation: (value: number) => string): str
 }
 
 function bodyLines(tensor: Tensor): string[] {
-  const { dtype, strides } = tensor;
-  const rank = tensor.ndim;
-  if (rank === 0) {
-    return [elementText(elementAt(tensor, tensor.offset), (value) => exactText(value, dtype))];
-  }
+  const { strides, ndim: rank } = tensor;
+  if (rank === 0) return [elementText(elementAt(tensor, tensor.offset), notationFor(tensor, []))];
   const rows = rank === 1 ? [0] : shownIndices(tensor.sizes[rank - 2], 1);
   const columns = shownIndices(tensor.sizes[rank - 1], 0);
   const matrices = shownMatrices(tensor.sizes.slice(0, -2));
@@ -75,11 +83,10 @@ function bodyLines(tensor: Tensor): string[] {
     ),
   );
 
-  const shown = grids.flat(2).filter((element) => element !== null);
-  const numbers = shown.flatMap((element) =>
-    typeof element === "object" ? [element.real, element.imag] : Number(element),
+  const notation = notationFor(
+    tensor,
+    grids.flat(2).filter((element) => element !== null),
   );
-  const notation = isFloating(dtype) || isComplex(dtype) ? chooseNotation(numbers) : String;
   const texts = grids.map((grid) =>
     grid.map((row) => row.map((cell) => (cell === null ? GAP : elementText(cell, notation)))),
   );
@@ -94,8 +101,22 @@ function bodyLines(tensor: Tensor): string[] {
   });
 }
 
+function label(tensor: Tensor, name: string): string {
+  return `${name} ${tensor.ndim === 0 ? "with no dimension" : `of size ${tensor.sizes.join("x")}`}`;
+}
+
 /** Aligned rows, with long dimensions elided, and a last line that gives the type and size. */
 export function print(tensor: Tensor, name = className(tensor.dtype)): string {
-  const size = tensor.ndim === 0 ? "with no dimension" : `of size ${tensor.sizes.join("x")}`;
-  return [...(tensor.numel() > 0 ? bodyLines(tensor) : []), `[${name} ${size}]`].join("\n");
+  return [...(tensor.numel() > 0 ? bodyLines(tensor) : []), `[${label(tensor, name)}]`].join("\n");
+}
+
+/** One line, for a tensor inside an object or an array: its type and size, and its elements if they are few. */
+export function printInline(tensor: Tensor, name = className(tensor.dtype)): string {
+  if (tensor.numel() === 0 || tensor.numel() > MOST_INLINE) return `[${label(tensor, name)}]`;
+  const list = toList(tensor);
+  const flat = (item: Nested<Element>): Element[] => (Array.isArray(item) ? item.flatMap(flat) : [item]);
+  const notation = notationFor(tensor, flat(list));
+  const text = (item: Nested<Element>): string =>
+    Array.isArray(item) ? `[${item.map(text).join(", ")}]` : elementText(item, notation);
+  return `[${label(tensor, name)}: ${text(list)}]`;
 }
