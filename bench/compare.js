@@ -6,7 +6,8 @@ import { contenders, measure, titles, writeInputs } from "./contenders.js";
 /** @import { Measurement } from "./contenders.js" */
 /** @typedef {{ row: Row, runs: Record<Contender, Measurement[]> }} Comparison */
 
-export const rounds = 3;
+/** Times differ more between processes than within one, so there are many rounds of few batches. */
+export const rounds = 9;
 
 /**
  * Contenders take turns, and each round another goes first, so a slow spell of the machine falls on all.

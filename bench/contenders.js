@@ -24,7 +24,7 @@ export const environments = {
 };
 
 /** A batch is long enough to hold many garbage collections. Finding its length is the warm-up. */
-export const method = { batchSeconds: 0.2, batches: 5, samples: 1000 };
+export const method = { batchSeconds: 0.2, batches: 2, samples: 1000 };
 
 export const scratch = inBuild("bench");
 
