@@ -19,6 +19,7 @@ Napi::Value runRoutine(const Napi::CallbackInfo& info) {
   Call call = Context::of(info.Env()).call(info);
   call.execution.stop.check();
   static_cast<const Routine*>(info.Data())->run(call);
+  call.checkIntact();
   return {};
 }
 

@@ -17,6 +17,16 @@ Napi::Value allocate(const Napi::CallbackInfo& info) {
                       std::make_shared<Storage>(bytes, call.flag() ? Contents::Zeros : Contents::Any));
 }
 
+// (descriptor, bytes, shared)
+Napi::Value mapFile(const Napi::CallbackInfo& info) {
+  Context& context = Context::of(info.Env());
+  Call call = context.call(info);
+  const auto descriptor = static_cast<int>(call.integer());
+  const auto bytes = static_cast<size_t>(call.integer());
+  return context.hold(info.Env(),
+                      std::make_shared<Storage>(std::make_shared<Buffer>(descriptor, bytes, call.flag())));
+}
+
 // (handle, start, bytes) makes a part of a slab a storage of its own, over the same bytes.
 Napi::Value separate(const Napi::CallbackInfo& info) {
   Context& context = Context::of(info.Env());
@@ -50,6 +60,12 @@ Napi::Value byteLength(const Napi::CallbackInfo& info) {
   return number(info, Context::of(info.Env()).call(info).storage().region().bytes);
 }
 
+// (handle)
+Napi::Value address(const Napi::CallbackInfo& info) {
+  return number(info,
+                reinterpret_cast<uintptr_t>(Context::of(info.Env()).call(info).storage().region().data));
+}
+
 // (handle, bytes)
 Napi::Value resize(const Napi::CallbackInfo& info) {
   Call call = Context::of(info.Env()).call(info);
@@ -64,6 +80,8 @@ Napi::Value liveBytes(const Napi::CallbackInfo& info) { return number(info, Buff
 
 void defineStorageFunctions(Napi::Object exports) {
   define<allocate>(exports, "allocate");
+  define<mapFile>(exports, "mapFile");
+  define<address>(exports, "address");
   define<separate>(exports, "separate");
   define<open>(exports, "open");
   define<version>(exports, "version");

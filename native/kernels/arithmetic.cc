@@ -6,23 +6,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace kindling::HWY_NAMESPACE {
 
-// TypeScript refuses an integer divisor of zero beforehand. Should one get here, it gives 0 and not a trap,
-// and so does the one other case that traps, the lowest value over -1.
-template <class T>
-T truncatedRemainder(T a, T b) {
-  if constexpr (std::is_floating_point_v<T>) {
-    return std::fmod(a, b);
-  } else {
-    return b == 0 || (std::is_signed_v<T> && b == static_cast<T>(-1)) ? T{0} : static_cast<T>(a % b);
-  }
-}
-
-template <class T>
-T flooredRemainder(T a, T b) {
-  const T rest = truncatedRemainder(a, b);
-  return rest != 0 && (rest > 0) != (b > 0) ? static_cast<T>(rest + b) : rest;
-}
-
 template <class T>
 T integerPower(T base, T exponent) {
   if constexpr (std::is_signed_v<T>) {
@@ -39,10 +22,10 @@ void addArithmetic(KernelSet& set) {
   defineVector(set, "add", [](auto, auto a, auto b) HWY_ATTR { return hn::Add(a, b); });
   defineVector(set, "sub", [](auto, auto a, auto b) HWY_ATTR { return hn::Sub(a, b); });
   defineVector(set, "mul", [](auto, auto a, auto b) HWY_ATTR { return hn::Mul(a, b); });
-  defineVector(set, "div", [](auto, auto a, auto b) HWY_ATTR { return hn::Div(a, b); }, 2);
   defineVector(set, "neg", [](auto, auto x) HWY_ATTR { return hn::Neg(x); });
   defineVector(set, "abs", [](auto, auto x) HWY_ATTR { return hn::Abs(x); });
   defineVector(set, "sqrt", [](auto, auto x) HWY_ATTR { return hn::Sqrt(x); }, 3);
+  defineVector(set, "rsqrt", [](auto d, auto x) HWY_ATTR { return hn::Div(hn::Set(d, 1), hn::Sqrt(x)); }, 4);
   defineVector(set, "relu",
                [](auto d, auto x) HWY_ATTR { return hn::IfThenZeroElse(hn::Lt(x, hn::Zero(d)), x); });
 
@@ -54,7 +37,10 @@ void addArithmetic(KernelSet& set) {
   defineScalar(set, Integers(), "relu", [](auto x) { return x > 0 ? +x : 0; });
 
   defineScalar(set, Ordered(), "addScaled", [](auto a, auto b, auto scale) { return a + b * scale; });
-  defineScalar(set, Numbers(), "remainder", [](auto a, auto b) { return flooredRemainder(a, b); }, 50);
+  // Counted from the nearer end, so that weights of 0 and 1 give the ends exactly.
+  defineScalar(set, Floats(), "lerp", [](auto start, auto end, auto weight) {
+    return std::abs(weight) < 0.5f ? start + weight * (end - start) : end - (end - start) * (1 - weight);
+  });
   defineScalar(set, Integers(), "pow", [](auto a, auto b) { return integerPower(a, b); }, 30);
   defineScalar(set, Floats(), "pow", [](auto a, auto b) { return std::pow(a, b); }, 80);
 }

@@ -2,11 +2,35 @@
 #include "kernels/family.h"
 
 #include "kernels/elementwise-inl.h"
+#include "loops/block.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace kindling::HWY_NAMESPACE {
 
+// Moves elements without reading them, so that one loop for each size serves every type.
+template <class T>
+void where(void* output, const void* const* inputs, size_t count) {
+  const auto* conditions = static_cast<const uint8_t*>(inputs[0]);
+  const auto* first = static_cast<const T*>(inputs[1]);
+  const auto* second = static_cast<const T*>(inputs[2]);
+#pragma omp simd
+  for (size_t index = 0; index < count; ++index) {
+    const T ifSet = first[index], ifClear = second[index];
+    static_cast<T*>(output)[index] = conditions[index] != 0 ? ifSet : ifClear;
+  }
+}
+
 void addComparisons(KernelSet& set) {
+  for (size_t code = 0; code < kDTypeCount; ++code) {
+    const auto dtype = static_cast<DType>(code);
+    withElementSize(dtype, [&]<class T>(T) {
+      set.elementwise.define("where", dtype) = {where<T>, dtype, 3, {DType::Bool, dtype, dtype}};
+    });
+  }
+
+  defineScalar(set, Floats(), "isinf", [](auto x) { return std::abs(x) == INFINITY; });
+  defineScalar(set, Floats(), "isfinite", [](auto x) { return std::abs(x) < INFINITY; });
+
   // TypeScript gets the other two orderings by swapping the operands.
   defineScalar(set, Ordered(), "eq", [](auto a, auto b) { return a == b; });
   defineScalar(set, Ordered(), "ne", [](auto a, auto b) { return a != b; });
@@ -16,6 +40,10 @@ void addComparisons(KernelSet& set) {
   // A NaN on either side wins.
   defineScalar(set, Ordered(), "maximum", [](auto a, auto b) { return (a > b) | (a != a) ? a : b; });
   defineScalar(set, Ordered(), "minimum", [](auto a, auto b) { return (a < b) | (a != a) ? a : b; });
+  defineScalar(set, Ordered(), "clamp", [](auto x, auto lowest, auto highest) {
+    const auto raised = (x >= lowest) | (x != x) ? x : lowest;
+    return (raised <= highest) | (raised != raised) ? raised : highest;
+  });
 }
 
 }  // namespace kindling::HWY_NAMESPACE

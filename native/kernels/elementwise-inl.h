@@ -132,6 +132,12 @@ HWY_INLINE hn::Vec<D> within(D d, hn::Mask<D> valid, hn::Vec<D> x, hn::Vec<D> fa
   return hn::LoadU(d, lanes[0]);
 }
 
+// False for NaN.
+template <class V>
+HWY_INLINE auto isBetween(V x, V lowest, V highest) {
+  return hn::And(hn::Ge(x, lowest), hn::Le(x, highest));
+}
+
 // A constant that differs between the two floating types.
 template <class D>
 HWY_INLINE hn::Vec<D> either(D d, float single, double twice) {

@@ -21,7 +21,7 @@ struct Extreme {
   }
   static void step(State& state, State value, int64_t) { state = beats(value, state) ? value : state; }
   static void merge(State& state, State later) { step(state, later, 0); }
-  static T finish(State state, int64_t, double) { return static_cast<T>(state); }
+  static T finish(State state, int64_t, double) { return elementOf<T>(state); }
 
   static void fold(State& state, const T* values, size_t count, int64_t) {
     size_t index = 0;

@@ -27,7 +27,82 @@ struct Mean : Sum<T> {
   static double finish(double sum, int64_t count, double) { return sum / static_cast<double>(count); }
 };
 
+template <class T>
+struct Product {
+  using State = typename Sum<T>::State;
+  static State initial() { return 1; }
+  static void step(State& state, State value, int64_t) { state *= value; }
+  static void merge(State& state, State later) { state *= later; }
+  static State finish(State state, int64_t, double) { return state; }
+};
+
+// The Euclidean norm. Elements come as float64, in which the square of any float32 is exact and finite.
+template <class T>
+struct Length : Sum<T> {
+  static void step(double& state, T value, int64_t) { state += value * value; }
+  static double finish(double sum, int64_t, double) { return std::sqrt(sum); }
+
+  static void fold(double& state, const T* values, size_t count, int64_t) {
+    state += sumOfTerms(values, count, [](auto, auto x) HWY_ATTR { return hn::Mul(x, x); });
+  }
+};
+
+// Squares are taken around the mean so far, and groups are joined by Chan's formula, so a large mean costs no
+// digits. The parameter is the correction to the count.
+template <class T>
+struct Variance {
+  struct State {
+    double count, mean, squares;
+  };
+  static State initial() { return {}; }
+
+  static void step(State& state, T value, int64_t) {
+    const double distance = value - state.mean;
+    state.count += 1;
+    state.mean += distance / state.count;
+    state.squares += distance * (value - state.mean);
+  }
+
+  static void merge(State& state, State later) {
+    if (state.count == 0) {
+      state = later;
+      return;
+    }
+    const double count = state.count + later.count;
+    const double distance = later.mean - state.mean;
+    state = {count, state.mean + distance * (later.count / count),
+             state.squares + later.squares + distance * distance * (state.count * later.count / count)};
+  }
+
+  static void fold(State& state, const T* values, size_t count, int64_t) {
+    // Measured from the first element, so that equal elements have exactly no variance.
+    const T first = values[0];
+    const auto fromFirst = [first](auto d, auto x) HWY_ATTR { return hn::Sub(x, hn::Set(d, first)); };
+    const T mean = first + sumOfTerms(values, count, fromFirst, first) / static_cast<double>(count);
+    const auto square = [mean](auto d, auto x) HWY_ATTR {
+      const auto distance = hn::Sub(x, hn::Set(d, mean));
+      return hn::Mul(distance, distance);
+    };
+    merge(state, {static_cast<double>(count), mean, sumOfTerms(values, count, square, mean)});
+  }
+
+  static double finish(State state, int64_t, double correction) {
+    return state.squares / std::max(0.0, state.count - correction);
+  }
+};
+
+template <class T>
+struct Deviation : Variance<T> {
+  static double finish(typename Variance<T>::State state, int64_t count, double correction) {
+    return std::sqrt(Variance<T>::finish(state, count, correction));
+  }
+};
+
 void addSums(KernelSet& set) {
+  defineReduction<Product>(set, Ordered(), "prod");
+  defineReduction<Length>(set, Types<double>(), "length");
+  defineReduction<Variance>(set, Types<double>(), "var");
+  defineReduction<Deviation>(set, Types<double>(), "std");
   defineReduction<Sum>(set, Ordered(), "sum");
   defineReduction<Mean>(set, Floats(), "mean");
 }

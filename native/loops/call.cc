@@ -67,6 +67,11 @@ View Call::view(bool written) {
     }
   }
 
+  if (region.buffer && region.buffer->isMapped()) {
+    region.buffer->checkIntact();
+    mapped_.push_back(region.buffer);
+  }
+
   result.dtype = dtype();
   const int64_t offset = integer();
   const int64_t rank = integer();
@@ -78,6 +83,10 @@ View Call::view(bool written) {
   }
   result.attach(std::move(region), offset);
   return result;
+}
+
+void Call::checkIntact() const {
+  for (const auto& buffer : mapped_) buffer->checkIntact();
 }
 
 std::vector<const Routine*>& Routine::all() {

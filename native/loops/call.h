@@ -29,6 +29,9 @@ class Call {
   View input() { return view(false); }
   View output() { return view(true); }
 
+  // Throws if a mapped file was cut short under any view of this call.
+  void checkIntact() const;
+
   // Results replace the start of the list, so read every argument first.
   void reply(size_t position, double value) { words_[position] = value; }
 
@@ -47,6 +50,7 @@ class Call {
   size_t immediateCount_ = 0;
   Storage* outputs_[kMostViews];
   size_t outputCount_ = 0;
+  std::vector<std::shared_ptr<const Buffer>> mapped_;
 };
 
 // A function that TypeScript can call by name. Defining a constant of this type is all it takes to add one.

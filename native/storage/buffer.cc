@@ -119,7 +119,16 @@ Buffer::Buffer(size_t bytes, Contents contents)
   live += bytes_;
 }
 
+Buffer::Buffer(int descriptor, size_t bytes, bool shared)
+    : mapping_(std::in_place, descriptor, bytes, shared), data_(mapping_->data()), bytes_(bytes) {}
+
+void Buffer::checkIntact() const {
+  if (mapping_ && mapping_->isStale())
+    throw Error(Fault::File, "the file behind this tensor was cut short while it was mapped");
+}
+
 Buffer::~Buffer() {
+  if (mapping_) return;
   live -= bytes_;
   if (bytes_ < kSmallestMapping) {
     std::free(data_);

@@ -1,6 +1,9 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
+
+#include "storage/file_mapping.h"
 
 namespace kindling {
 
@@ -11,6 +14,8 @@ enum class Contents { Any, Zeros };
 class Buffer {
  public:
   Buffer(size_t bytes, Contents contents);
+  // The start of a file, which takes no memory of its own until it is written.
+  Buffer(int descriptor, size_t bytes, bool shared);
   ~Buffer();
   Buffer(const Buffer&) = delete;
   Buffer& operator=(const Buffer&) = delete;
@@ -18,12 +23,17 @@ class Buffer {
   std::byte* data() const { return data_; }
   size_t bytes() const { return bytes_; }
 
+  bool isMapped() const { return mapping_.has_value(); }
+  // Throws if the bytes were lost with the end of their file.
+  void checkIntact() const;
+
   // The bytes of all the buffers in the process.
   static size_t liveBytes();
   // Gives the blocks that are kept for reuse back to the system.
   static void releaseSpares();
 
  private:
+  std::optional<system::FileMapping> mapping_;
   std::byte* data_;
   size_t bytes_;
 };

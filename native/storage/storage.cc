@@ -19,16 +19,22 @@ struct Table {
 // Never destroyed: a worker may still drop a storage while the process exits.
 Table& table = *new Table;
 
+Region wholeOf(std::shared_ptr<const Buffer> buffer) {
+  std::byte* data = buffer->data();
+  const auto bytes = static_cast<int64_t>(buffer->bytes());
+  return {std::move(buffer), data, bytes};
+}
+
 Region allocate(int64_t bytes, Contents contents) {
   require(bytes >= 0, "a storage cannot have a negative size");
-  auto buffer = std::make_shared<Buffer>(static_cast<size_t>(bytes), contents);
-  std::byte* data = buffer->data();
-  return {std::move(buffer), data, bytes};
+  return wholeOf(std::make_shared<Buffer>(static_cast<size_t>(bytes), contents));
 }
 
 }  // namespace
 
 Storage::Storage(int64_t bytes, Contents contents) : region_(allocate(bytes, contents)) {}
+
+Storage::Storage(std::shared_ptr<const Buffer> buffer) : region_(wholeOf(std::move(buffer))) {}
 
 Storage::Storage(const Storage& whole, int64_t start, int64_t bytes) : region_(whole.region()) {
   require(start >= 0 && bytes >= 0 && bytes <= region_.bytes - start, "the part lies outside its storage");
@@ -50,6 +56,7 @@ Region Storage::region() const {
 
 void Storage::resize(int64_t bytes) {
   const Region old = region();
+  require(!old.buffer->isMapped(), "a storage that maps a file cannot be resized");
   Region fresh = allocate(bytes, Contents::Zeros);
   std::memcpy(fresh.data, old.data, static_cast<size_t>(std::min(bytes, old.bytes)));
   {

@@ -20,6 +20,7 @@ struct Region {
 class Storage : public std::enable_shared_from_this<Storage> {
  public:
   Storage(int64_t bytes, Contents contents);
+  explicit Storage(std::shared_ptr<const Buffer> buffer);
   // A part of another storage, such as one small result in a slab.
   Storage(const Storage& whole, int64_t start, int64_t bytes);
   ~Storage();

@@ -1,4 +1,4 @@
-// Every call to the operating system.
+// With file_mapping.h, every call to the operating system.
 #pragma once
 
 #include <cstddef>

@@ -47,11 +47,10 @@ class View {
   }
 
   void requireContiguous() const;
+  void requireType(DType expected) const;
   [[noreturn]] void refuseType() const;
 
  private:
-  void requireType(DType expected) const;
-
   std::shared_ptr<const Buffer> buffer_;
   std::byte* origin_ = nullptr;
   int64_t count_ = 0;

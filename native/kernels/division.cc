@@ -1,0 +1,72 @@
+#define KINDLING_KERNEL_FILE "kernels/division.cc"
+#include "kernels/family.h"
+
+#include "kernels/elementwise-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace kindling::HWY_NAMESPACE {
+
+// TypeScript refuses an integer divisor of zero beforehand. Should one get here, it must not trap, and nor
+// must the one other case that does, the lowest value over -1.
+template <class T>
+bool mayTrap(T divisor) {
+  return divisor == 0 || (std::is_signed_v<T> && divisor == static_cast<T>(-1));
+}
+
+template <class T>
+T truncatedRemainder(T a, T b) {
+  if constexpr (std::is_floating_point_v<T>) {
+    return std::fmod(a, b);
+  } else {
+    return mayTrap(b) ? T{0} : static_cast<T>(a % b);
+  }
+}
+
+template <class T>
+T truncatedQuotient(T a, T b) {
+  if constexpr (std::is_floating_point_v<T>) {
+    return std::trunc(a / b);
+  } else {
+    return static_cast<T>(mayTrap(b) ? a * b : a / b);
+  }
+}
+
+// Whether rounding toward zero went up.
+template <class T>
+bool wasRoundedUp(T rest, T divisor) {
+  return rest != 0 && (rest > 0) != (divisor > 0);
+}
+
+template <class T>
+T flooredRemainder(T a, T b) {
+  const T rest = truncatedRemainder(a, b);
+  return wasRoundedUp(rest, b) ? static_cast<T>(rest + b) : rest;
+}
+
+// It agrees with the remainder, which floor(a / b) does not: 1 / 0.1 rounds to 10, though 0.1 goes into 1
+// nine times.
+template <class T>
+T flooredQuotient(T a, T b) {
+  const T rest = truncatedRemainder(a, b);
+  const T correction = wasRoundedUp(rest, b) ? 1 : 0;
+  if constexpr (std::is_floating_point_v<T>) {
+    if (b == 0) return a / b;
+    const T quotient = std::nearbyint((a - rest) / b) - correction;
+    return quotient == 0 ? std::copysign(T{0}, a / b) : quotient;
+  } else {
+    return static_cast<T>(truncatedQuotient(a, b) - correction);
+  }
+}
+
+void addDivision(KernelSet& set) {
+  defineVector(set, "div", [](auto, auto a, auto b) HWY_ATTR { return hn::Div(a, b); }, 2);
+  defineScalar(set, Numbers(), "fmod", [](auto a, auto b) { return truncatedRemainder(a, b); }, 50);
+  defineScalar(set, Numbers(), "remainder", [](auto a, auto b) { return flooredRemainder(a, b); }, 50);
+  defineScalar(set, Numbers(), "truncDivide", [](auto a, auto b) { return truncatedQuotient(a, b); }, 20);
+  defineScalar(set, Numbers(), "floorDivide", [](auto a, auto b) { return flooredQuotient(a, b); }, 60);
+}
+
+}  // namespace kindling::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+KINDLING_KERNEL_FAMILY(addDivision)

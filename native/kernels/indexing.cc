@@ -1,0 +1,101 @@
+// Reads and writes through a tensor of indices. Each routine has `lines`, a view with the dimensions of the
+// other operands and one more at the end, along which the index picks: a position p pairs values[p] with
+// lines[p, index[p]]. TypeScript brings every kind of indexing into this form.
+#include <cstring>
+
+#include "loops/block.h"
+#include "loops/call.h"
+#include "loops/runs.h"
+
+namespace kindling {
+namespace {
+
+enum Operand { kValues, kLines, kIndices };
+
+class IndexedLoop {
+ public:
+  IndexedLoop(const View& values, const View& lines, const View& indices)
+      : values_(values), lines_(lines), indices_(indices), layout_(values) {
+    require(values.dtype == lines.dtype && lines.rank == values.rank + 1, "the operands do not match");
+    indices.requireType(DType::Int64);
+    size_ = lines.shape[values.rank];
+    stride_ = lines.strides[values.rank];
+    layout_.add(values);
+    layout_.add(lines, 0, values.rank);
+    layout_.add(indices);
+    layout_.merge();
+  }
+
+  // Calls pair(value, element) for positions [begin, end), in row-major order.
+  template <class T, class Pair>
+  void run(int64_t begin, int64_t end, const Pair& pair) const {
+    forEachRun(layout_, begin, end, [&](const Cursor& at, int64_t count) {
+      const Run<T> values(values_, layout_, at, kValues), lines(lines_, layout_, at, kLines);
+      const Run<const int64_t> indices(indices_, layout_, at, kIndices);
+      if (indices.stride() == 0 && values.stride() == 1 && lines.stride() == 1) {
+        T* own = &values[0];
+        T* row = &lines[0] + offsetOf(indices[0]);
+        for (int64_t index = 0; index < count; ++index) pair(own[index], row[index]);
+      } else {
+        for (int64_t index = 0; index < count; ++index)
+          pair(values[index], (&lines[index])[offsetOf(indices[index])]);
+      }
+    });
+  }
+
+ private:
+  int64_t offsetOf(int64_t index) const {
+    const int64_t position = index < 0 ? index + size_ : index;
+    require(position >= 0 && position < size_, "an index is out of range");
+    return position * stride_;
+  }
+
+  const View& values_;
+  const View& lines_;
+  const View& indices_;
+  Layout layout_;
+  int64_t size_;
+  int64_t stride_;
+};
+
+// (values, lines, indices)
+const Routine gather("gather", [](Call& call) {
+  const View values = call.output();
+  const View lines = call.input();
+  const View indices = call.input();
+  const IndexedLoop loop(values, lines, indices);
+  withElementSize(values.dtype, [&]<class T>(T) {
+    parallelFor(call.execution, values.count(), 4, [&](int64_t begin, int64_t end) {
+      loop.run<T>(begin, end, [](T& value, const T& element) { value = element; });
+    });
+  });
+});
+
+enum class Combination { Replace, Add, Multiply };
+
+// (values, lines, indices, combination). One thread does it all, so that a repeated index has one outcome.
+const Routine scatter("scatter", [](Call& call) {
+  const View values = call.input();
+  const View lines = call.output();
+  const View indices = call.input();
+  const int64_t combination = call.integer();
+  const IndexedLoop loop(values, lines, indices);
+  const auto inOrder = [&]<class T>(T, const auto& pair) {
+    parallelFor({call.execution.stop, 1}, values.count(), 4,
+                [&](int64_t begin, int64_t end) { loop.run<T>(begin, end, pair); });
+  };
+  if (combination == static_cast<int64_t>(Combination::Replace)) {
+    withElementSize(values.dtype, [&]<class T>(T type) {
+      inOrder(type, [](const T& value, T& element) { element = value; });
+    });
+  } else if (combination == static_cast<int64_t>(Combination::Add)) {
+    withTypeOf(Numbers(), values,
+               [&]<class T>(T type) { inOrder(type, [](T value, T& element) { element += value; }); });
+  } else {
+    withTypeOf(Numbers(), values,
+               [&]<class T>(T type) { inOrder(type, [](T value, T& element) { element *= value; }); });
+  }
+});
+
+}  // namespace
+}  // namespace kindling
