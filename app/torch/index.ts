@@ -1,5 +1,7 @@
 import { load } from "../formats/load.ts";
 import { DTYPES, type DType } from "../protocol/dtype.ts";
+import * as linalg from "./algebra/linalg.ts";
+import type { Declared } from "./declaration/operation.ts";
 import type { FunctionsOf } from "./declaration/signatures.ts";
 import { slice } from "./indexing/items.ts";
 import "./methods.ts";
@@ -8,13 +10,22 @@ import * as operations from "./operations/index.ts";
 import { manualSeed } from "./random/generator.ts";
 import * as utilities from "./utilities.ts";
 
-const functions = Object.fromEntries(
-  Object.entries(operations).flatMap(([name, { forms }]) => (forms.function ? [[name, forms.function]] : [])),
-) as unknown as FunctionsOf<typeof operations, PublicTensor>;
+function functionsOf<All extends Record<string, Declared>>(declared: All): FunctionsOf<All, PublicTensor> {
+  const entries = Object.entries(declared).map(([name, { forms }]) => [name, forms.function]);
+  return Object.fromEntries(entries.filter(([, form]) => form)) as FunctionsOf<All, PublicTensor>;
+}
 
 const elementTypes = Object.fromEntries(DTYPES.map((dtype) => [dtype, dtype])) as {
   readonly [Name in DType]: Name;
 };
 
 /** Everything that a user can call. What is here is kept in every later release. */
-export const torch = { ...functions, ...elementTypes, ...utilities, load, manualSeed, slice };
+export const torch = {
+  ...functionsOf(operations),
+  linalg: functionsOf(linalg),
+  ...elementTypes,
+  ...utilities,
+  load,
+  manualSeed,
+  slice,
+};

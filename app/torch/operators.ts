@@ -1,5 +1,6 @@
 // What the operators of a cell mean when a tensor stands on either side. Lowered code calls these.
 import { named } from "./declaration/naming.ts";
+import type { Declared } from "./declaration/operation.ts";
 import { onlyElement } from "./elements/read.ts";
 import { read, write } from "./indexing/access.ts";
 import { Slice, ellipsis } from "./indexing/items.ts";
@@ -23,8 +24,6 @@ const { bitwiseAnd, bitwiseOr, bitwiseXor, bitwiseLeftShift, bitwiseRightShift }
 export function floating(value: number): unknown {
   return new FloatingLiteral(value);
 }
-
-type Declared = Pick<typeof eq, "name" | "forms">;
 
 /** Operations check their arguments themselves, but would read a plain object as options. */
 function checked(name: string, right: unknown): unknown {

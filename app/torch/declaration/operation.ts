@@ -102,10 +102,8 @@ export function operation<
   return build(name, [declaration]) as Operation<List, Result, Offered, Receiver>;
 }
 
-interface Declared {
-  readonly name: string;
-  readonly signatures: readonly Signature[];
-}
+/** Any operation. */
+export type Declared = Pick<Overloads<readonly Signature[]>, "name" | "signatures" | "forms">;
 
 type Joined<Items> = Items extends readonly [infer First extends Declared, ...infer Rest]
   ? [...First["signatures"], ...Joined<Rest>]

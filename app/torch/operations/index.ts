@@ -1,4 +1,5 @@
 // Every declared operation. A family's file exports its operations and nothing else.
+export * from "../algebra/functions.ts";
 export * from "./arithmetic.ts";
 export * from "./bitwise.ts";
 export * from "./comparison.ts";
@@ -6,7 +7,6 @@ export * from "./conversion.ts";
 export * from "./creation.ts";
 export * from "./exponential.ts";
 export * from "./extremes.ts";
-export * from "./products.ts";
 export * from "./random.ts";
 export * from "./reshaping.ts";
 export * from "./sequences.ts";

@@ -1,0 +1,2 @@
+// The linear algebra that is called as `torch.NAME` or as a method.
+export * from "./products.ts";

@@ -1,0 +1,2 @@
+// The operations under `torch.linalg`.
+export { matmul } from "./products.ts";
