@@ -8,6 +8,7 @@ get_filename_component(PROJECT_ROOT "${CMAKE_CURRENT_SOURCE_DIR}" DIRECTORY)
 # Debian keeps each threading flavour of OpenBLAS in a folder of its own; Fedora names the OpenMP one openblaso.
 find_library(OPENBLAS_LIBRARY NAMES openblaso openblas NAMES_PER_DIR PATH_SUFFIXES openblas-openmp REQUIRED)
 find_path(CBLAS_INCLUDE openblas_config.h PATH_SUFFIXES openblas-openmp openblas REQUIRED)
+find_path(LAPACKE_INCLUDE lapacke.h HINTS "${CBLAS_INCLUDE}" REQUIRED)
 find_library(HIGHWAY_LIBRARY hwy REQUIRED)
 find_library(HIGHWAY_SORT_LIBRARY hwy_contrib REQUIRED)
 find_path(HIGHWAY_INCLUDE hwy/highway.h REQUIRED)
@@ -19,8 +20,16 @@ add_library(kindling MODULE ${SOURCES})
 
 target_compile_features(kindling PRIVATE cxx_std_20)
 target_include_directories(kindling PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
-target_include_directories(kindling SYSTEM PRIVATE "${CBLAS_INCLUDE}" "${HIGHWAY_INCLUDE}")
+target_include_directories(kindling SYSTEM PRIVATE "${CBLAS_INCLUDE}" "${LAPACKE_INCLUDE}" "${HIGHWAY_INCLUDE}")
 target_link_libraries(kindling PRIVATE "${OPENBLAS_LIBRARY}" "${HIGHWAY_SORT_LIBRARY}" "${HIGHWAY_LIBRARY}")
+
+# Debian leaves LAPACK's C interface out of OpenBLAS. Linked after it, that interface still reaches OpenBLAS's routines.
+include(CheckLibraryExists)
+check_library_exists("${OPENBLAS_LIBRARY}" LAPACKE_dgesdd_work "" OPENBLAS_HAS_LAPACKE)
+if(NOT OPENBLAS_HAS_LAPACKE)
+  find_library(LAPACKE_LIBRARY lapacke REQUIRED)
+  target_link_libraries(kindling PRIVATE "${LAPACKE_LIBRARY}")
+endif()
 
 # Integers wrap. No multiply and add is fused unless the code asks, so plain arithmetic gives the same bits on
 # every instruction set. Nobody reads errno or the floating-point flags, which lets loops with selects vectorise.

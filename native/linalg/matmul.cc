@@ -3,6 +3,7 @@
 
 #include <climits>
 
+#include "linalg/precision.h"
 #include "loops/call.h"
 #include "loops/layout.h"
 
@@ -46,15 +47,6 @@ Matrix<T> lastMatrixOf(const View& view) {
   require(view.rank >= 2, "expected a matrix");
   const int row = view.rank - 2, column = view.rank - 1;
   return {view.data<T>(), view.shape[row], view.shape[column], view.strides[row], view.strides[column]};
-}
-
-template <class T, class Single, class Double>
-constexpr auto pick(Single single, Double twice) {
-  if constexpr (std::is_same_v<T, float>) {
-    return single;
-  } else {
-    return twice;
-  }
 }
 
 template <class T>

@@ -41,7 +41,7 @@ const withoutConda = [
     packages: { apt: ["ninja-build"], dnf: ["ninja-build"], pacman: ["ninja"], brew: ["ninja"] },
   },
   {
-    name: "OpenBLAS",
+    name: "OpenBLAS with LAPACKE",
     packages: {
       apt: ["libopenblas-openmp-dev", "liblapacke-dev"],
       dnf: ["openblas-devel"],

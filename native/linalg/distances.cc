@@ -1,0 +1,62 @@
+// The distance between each pair of points, without the tensor of all their differences.
+#include <cmath>
+
+#include "loops/call.h"
+
+namespace kindling {
+namespace {
+
+// In float64, where no difference between two float32 values overflows when it is squared.
+template <class T, class Term>
+double sumOver(const T* a, const T* b, int64_t count, const Term& term) {
+  double sum = 0;
+#pragma omp simd reduction(+ : sum)
+  for (int64_t index = 0; index < count; ++index) sum += term(std::abs(double{a[index]} - b[index]));
+  return sum;
+}
+
+template <class T>
+double distance(const T* a, const T* b, int64_t count, double p) {
+  if (p == 2) return std::sqrt(sumOver(a, b, count, [](double gap) { return gap * gap; }));
+  if (p == 1) return sumOver(a, b, count, [](double gap) { return gap; });
+  if (p == 0) return sumOver(a, b, count, [](double gap) { return gap > 0 ? 1 : gap; });
+  if (p < INFINITY)
+    return std::pow(sumOver(a, b, count, [p](double gap) { return std::pow(gap, p); }), 1 / p);
+  double largest = 0;
+  for (int64_t index = 0; index < count; ++index) {
+    const double gap = std::abs(double{a[index]} - b[index]);
+    if (gap > largest || gap != gap) largest = gap;
+  }
+  return largest;
+}
+
+// (output, first points, second points, p). Each is a contiguous batch of matrices, with a point in each row.
+const Routine distances("distances", [](Call& call) {
+  const View output = call.output();
+  const View first = call.input();
+  const View second = call.input();
+  const double p = call.number();
+  require(output.rank == 3 && first.rank == 3 && second.rank == 3, "expected three 3-d tensors");
+  const int64_t batch = output.shape[0], rows = output.shape[1], columns = output.shape[2];
+  const int64_t length = first.shape[2];
+  require(first.shape[0] == batch && first.shape[1] == rows && second.shape[0] == batch &&
+              second.shape[1] == columns && second.shape[2] == length,
+          "the operands' shapes do not match");
+  const int64_t termWork = p == 0 || p == 1 || p == 2 || p == INFINITY ? 4 : 64;
+  withTypeOf(Floats(), output, [&]<class T>(T) {
+    T* target = output.array<T>();
+    const T* firstPoints = first.array<const T>();
+    const T* secondPoints = second.array<const T>();
+    parallelFor(call.execution, output.count(), (length + 4) * termWork, [&](int64_t begin, int64_t end) {
+      for (int64_t row = begin / columns; begin < end; ++row) {
+        const T* a = firstPoints + row * length;
+        const T* b = secondPoints + (row / rows * columns + begin % columns) * length;
+        for (const int64_t stop = std::min(end, (row + 1) * columns); begin < stop; ++begin, b += length)
+          target[begin] = static_cast<T>(distance(a, b, length, p));
+      }
+    });
+  });
+});
+
+}  // namespace
+}  // namespace kindling
