@@ -20,7 +20,10 @@ export function watchStopFlag(flags: Int32Array): void {
   addon.watchStopFlag(flags);
 }
 
-/** The number of threads that this notebook's kernels and matrix products use. */
+/**
+ * The number of threads that this notebook's kernels and matrix products use.
+ * @example torch.getNumThreads() >= 1 // true
+ */
 export function getNumThreads(): number {
   return addon.getThreads();
 }

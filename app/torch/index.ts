@@ -1,14 +1,19 @@
 import { load } from "../formats/load.ts";
 import { DTYPES, type DType } from "../protocol/dtype.ts";
 import * as linalg from "./algebra/linalg.ts";
+import * as builtIn from "./classes/built-in.ts";
+import * as checks from "./classes/checks.ts";
+import * as identity from "./classes/identity.ts";
+import * as registry from "./classes/registry.ts";
+import { tic, toc } from "./classes/timer.ts";
 import type { Declared } from "./declaration/operation.ts";
 import type { FunctionsOf } from "./declaration/signatures.ts";
-import { slice } from "./indexing/items.ts";
+import { keep, slice } from "./indexing/items.ts";
 import "./methods.ts";
 import type { PublicTensor } from "./methods.ts";
 import * as operations from "./operations/index.ts";
-import { manualSeed } from "./random/generator.ts";
-import * as utilities from "./utilities.ts";
+import * as seeds from "./random/seeds.ts";
+import * as settings from "./settings.ts";
 
 function functionsOf<All extends Record<string, Declared>>(declared: All): FunctionsOf<All, PublicTensor> {
   const entries = Object.entries(declared).map(([name, { forms }]) => [name, forms.function]);
@@ -19,13 +24,33 @@ const elementTypes = Object.fromEntries(DTYPES.map((dtype) => [dtype, dtype])) a
   readonly [Name in DType]: Name;
 };
 
+/** PyTorch's other names for element types. */
+const typeAliases = {
+  half: "float16",
+  float: "float32",
+  double: "float64",
+  short: "int16",
+  int: "int32",
+  long: "int64",
+  cfloat: "complex64",
+  cdouble: "complex128",
+} as const;
+
 /** Everything that a user can call. What is here is kept in every later release. */
 export const torch = {
   ...functionsOf(operations),
   linalg: functionsOf(linalg),
   ...elementTypes,
-  ...utilities,
+  ...typeAliases,
+  ...builtIn,
+  ...checks,
+  ...identity,
+  ...registry,
+  ...seeds,
+  ...settings,
+  keep,
   load,
-  manualSeed,
   slice,
+  tic,
+  toc,
 };

@@ -6,28 +6,91 @@ import { print, printInline } from "./elements/printing.ts";
 import { onlyElement, toList, type Element, type Nested } from "./elements/read.ts";
 import { toArray, type TypedArray } from "./elements/typed-arrays.ts";
 import { read, write } from "./indexing/access.ts";
+import { OneBased } from "./indexing/one-based.ts";
+import { positions } from "./layout/shape.ts";
 import * as operations from "./operations/index.ts";
 import { Tensor, describe } from "./tensor.ts";
 
-/** A tensor as users see it. The library's own code calls operations as functions, and needs only the class. */
+/**
+ * A tensor as users see it. The library's own code calls operations as functions, and needs only the class.
+ */
 export interface PublicTensor
-  extends Tensor, MethodsOf<typeof operations, PublicTensor>, Members<PublicTensor> {}
+  extends
+    Tensor,
+    MethodsOf<typeof operations, PublicTensor>,
+    Members<PublicTensor>,
+    Properties<PublicTensor> {}
+
+interface Properties<Self> {
+  /**
+   * A view with the dimensions in reverse order.
+   * @example torch.tensor([[1, 2]]).T // [[1], [2]]
+   */
+  readonly T: Self;
+  /**
+   * A view with the last two dimensions swapped.
+   * @example torch.zeros(5, 2, 3).mT.shape // [5, 3, 2]
+   */
+  readonly mT: Self;
+  /**
+   * A view of the real parts.
+   * @example torch.complex(torch.tensor([1]), torch.tensor([2])).real // [1]
+   */
+  readonly real: Self;
+  /**
+   * A view of the imaginary parts.
+   * @example torch.complex(torch.tensor([1]), torch.tensor([2])).imag // [2]
+   */
+  readonly imag: Self;
+  /**
+   * The tensor, for Torch7's indexing from 1. Without the syntax, it has `get` and `set`.
+   * @example torch.arange(6).view(2, 3).oneBased[2, [1, 2]] // [3, 4]
+   */
+  readonly oneBased: OneBased<Self>;
+}
 
 interface Members<Self> {
-  /** The value of a tensor that has one element. */
+  /**
+   * The value of a tensor that has one element.
+   * @example torch.tensor([[5]]).item() // 5
+   */
   item(): Element;
-  /** The elements as nested arrays, or the value of a 0-d tensor. */
+  /**
+   * The elements as nested arrays, or the value of a 0-d tensor.
+   * @example torch.eye(2).tolist() // [[1, 0], [0, 1]]
+   */
   tolist(): Nested<Element>;
-  /** A copy of the elements in row-major order. Types that JavaScript lacks come as the nearest one that it has. */
+  /**
+   * A copy of the elements in row-major order. Types that JavaScript lacks come as the nearest one that it
+   * has.
+   * @example torch.FloatTensor([1, 2]).toTypedArray() instanceof Float32Array // true
+   */
   toTypedArray(): TypedArray;
-  /** `x[...indices]`, for use without the syntax. */
+  /**
+   * `x[...indices]`, for use without the syntax.
+   * @example torch.eye(3).get(1, torch.slice(0, 2)) // [0, 1]
+   */
   get(...indices: unknown[]): Self | Element;
-  /** `x[...indices] = value`, for use without the syntax. */
+  /**
+   * `x[...indices] = value`, for use without the syntax.
+   * @example torch.zeros(2, 2).set([1, 0], 5) // [[0, 0], [5, 0]]
+   */
   set(indices: readonly unknown[], value: Tensor | number | bigint | boolean): Self;
-  /** Aligned rows, then the type and size. */
+  /**
+   * Aligned rows, then the type and size.
+   * @example String(torch.tensor([1, 2])) // "1  2\n[torch.DoubleTensor of size 2]"
+   */
   toString(): string;
-  /** The digits of a 0-d tensor. */
+  /**
+   * The digits of a 0-d tensor.
+   * @example torch.tensor([1, 2]).mean().toFixed(2) // "1.50"
+   */
   toFixed(digits?: number): string;
+  /**
+   * What `JSON.stringify` writes, which is `tolist()`.
+   * @example JSON.stringify({ loss: torch.tensor([1, 2]).sum() }) // '{"loss":3}'
+   */
+  toJSON(): Nested<Element>;
   /** Walks the first dimension. */
   [Symbol.iterator](): Iterator<Self | Element>;
 }
@@ -58,6 +121,9 @@ const members: Members<Tensor> & ThisType<Tensor> & Record<symbol, unknown> = {
   toString() {
     return print(this);
   },
+  toJSON() {
+    return naming("toJSON", () => toList(this));
+  },
   toFixed(digits) {
     return asNumber(this).toFixed(digits);
   },
@@ -75,6 +141,23 @@ const members: Members<Tensor> & ThisType<Tensor> & Record<symbol, unknown> = {
     return depthLeft === options.depth ? print(this) : printInline(this);
   },
 };
+
+const properties: { [Name in keyof Properties<Tensor>]: (tensor: Tensor) => Properties<Tensor>[Name] } = {
+  T: (tensor) => operations.permute(tensor, positions(tensor.ndim).reverse()),
+  mT: (tensor) => naming("mT", () => operations.transpose(tensor, -2, -1)),
+  real: operations.real,
+  imag: operations.imag,
+  oneBased: (tensor) => new OneBased(tensor),
+};
+
+for (const [name, get] of Object.entries(properties)) {
+  Object.defineProperty(Tensor.prototype, name, {
+    get(this: Tensor) {
+      return get(this);
+    },
+    configurable: true,
+  });
+}
 
 function install(name: PropertyKey, value: unknown): void {
   Object.defineProperty(Tensor.prototype, name, { value, writable: true, configurable: true });

@@ -1,16 +1,13 @@
 // What the operators of a cell mean when a tensor stands on either side. Lowered code calls these.
-import { named } from "./declaration/naming.ts";
 import type { Declared } from "./declaration/operation.ts";
 import { onlyElement } from "./elements/read.ts";
-import { read, write } from "./indexing/access.ts";
-import { Slice, ellipsis } from "./indexing/items.ts";
-import { isPublicShape, publicShape } from "./layout/public-shape.ts";
-import { positions, type Sizes } from "./layout/shape.ts";
+import { tensorBehind, writeIndex } from "./indexing/brackets.ts";
 import "./methods.ts";
 import * as operations from "./operations/index.ts";
 import { Tensor, describe } from "./tensor.ts";
 import { FloatingLiteral, isScalar, plainValue } from "./types/scalar.ts";
 
+export { isIndexable, isSliceOrEllipsis, readIndex, writeIndex } from "./indexing/brackets.ts";
 export { ellipsis, slice } from "./indexing/items.ts";
 export { isTensor } from "./tensor.ts";
 
@@ -44,6 +41,7 @@ function hasDimensions(value: unknown): value is Tensor {
 }
 
 const elementProduct = operator(mul);
+const matrixProduct = operator(matmul);
 const sum = operator(add);
 
 function product(left: unknown, right: unknown): unknown {
@@ -55,7 +53,7 @@ function product(left: unknown, right: unknown): unknown {
     left.dtype !== "bool" &&
     right.dtype !== "bool"
   ) {
-    const result = matmul(left, right);
+    const result = matrixProduct(left, right) as Tensor;
     return result.ndim === 0 ? onlyElement(result) : result;
   }
   const cause =
@@ -128,9 +126,9 @@ export const compoundOperators = {
 } satisfies Record<string, Compound>;
 
 export const unaryOperators = {
-  "-": (tensor) => operations.neg(tensor),
+  "-": (tensor) => operations.neg.forms.function?.(tensor),
   "+": (tensor) => (tensor.ndim === 0 ? Number(tensor) : tensor),
-  "~": (tensor) => operations.bitwiseNot(tensor),
+  "~": (tensor) => operations.bitwiseNot.forms.function?.(tensor),
 } satisfies Record<string, (tensor: Tensor) => unknown>;
 
 export function strictEquals(left: unknown, right: unknown): boolean {
@@ -146,47 +144,6 @@ export function isTruthy(tensor: Tensor): boolean {
   throw new TypeError(`${describe(tensor)} is neither true nor false; use .any() or .all()`);
 }
 
-export function isSliceOrEllipsis(value: unknown): boolean {
-  return value instanceof Slice || value === ellipsis;
-}
-
-export function isIndexable(value: unknown): boolean {
-  return value instanceof Tensor || isPublicShape(value);
-}
-
-function readShape(shape: Sizes, indices: readonly unknown[]): unknown {
-  const [index] = indices;
-  if (indices.length > 1 || index === ellipsis) throw new RangeError("a shape takes one number or one slice");
-  if (!(index instanceof Slice)) return Number.isInteger(index) ? shape.at(index as number) : undefined;
-  const [first, count] = index.within(shape.length);
-  return publicShape(positions(count).map((step) => shape[first + step * index.step]));
-}
-
-function indexable(target: unknown): Tensor {
-  if (target instanceof Tensor) return target;
-  throw new TypeError(
-    isPublicShape(target)
-      ? "a shape cannot be changed"
-      : `only a tensor or a shape can be sliced, but got ${describe(target)}`,
-  );
-}
-
-export function readIndex(target: unknown, indices: readonly unknown[]): unknown {
-  try {
-    return isPublicShape(target) ? readShape(target, indices) : read(indexable(target), indices);
-  } catch (error) {
-    throw named("index", error);
-  }
-}
-
-export function writeIndex(target: unknown, indices: readonly unknown[], value: unknown): void {
-  try {
-    write(indexable(target), indices, value);
-  } catch (error) {
-    throw named("index", error);
-  }
-}
-
 /** `target[indices] op= right`, where `current` is what reading those indices gave. */
 export function updateIndex(
   target: unknown,
@@ -199,7 +156,7 @@ export function updateIndex(
   const selected =
     current instanceof Tensor
       ? current
-      : operations.tensor(current as number, { dtype: indexable(target).dtype });
+      : operations.tensor(current as number, { dtype: tensorBehind(target).dtype });
   const result = compoundOperators[symbol](selected, right);
   writeIndex(target, indices, result);
   return current instanceof Tensor || !(result instanceof Tensor) ? result : onlyElement(result);

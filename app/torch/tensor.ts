@@ -11,36 +11,52 @@ import { Memory } from "./native/memory.ts";
 export class Tensor {
   /** @internal */
   declare memory: Memory;
-  /** The element type. */
-  declare readonly dtype: DType;
   /** @internal */
   declare offset: number;
   /** @internal */
   declare sizes: Sizes;
   /** @internal */
   declare strides: Sizes;
+  readonly #dtype: DType;
   #shape: Sizes | undefined;
 
   /** @internal */
   constructor(memory: Memory, dtype: DType, offset: number, sizes: Sizes, strides: Sizes) {
     this.memory = memory;
-    this.dtype = dtype;
+    this.#dtype = dtype;
     this.offset = offset;
     this.sizes = sizes;
     this.strides = strides;
   }
 
-  /** The size of each dimension, frozen. In a cell, `x.shape[-1]` and `x.shape[1:]` work. */
+  /**
+   * The element type.
+   * @example torch.arange(3).dtype // "int64"
+   */
+  get dtype(): DType {
+    return this.#dtype;
+  }
+
+  /**
+   * The size of each dimension, frozen. In a cell, `x.shape[-1]` and `x.shape[1:]` work.
+   * @example torch.zeros(2, 3, 4).shape[1:] // [3, 4]
+   */
   get shape(): readonly number[] {
     return (this.#shape ??= publicShape(this.sizes));
   }
 
-  /** The number of dimensions. */
+  /**
+   * The number of dimensions.
+   * @example torch.zeros(2, 3).ndim // 2
+   */
   get ndim(): number {
     return this.sizes.length;
   }
 
-  /** The plain description of this view, from which `Tensor({ cdata })` makes another on any thread. */
+  /**
+   * The plain description of this view, from which `Tensor({ cdata })` makes another on any thread.
+   * @example torch.zeros(2, 3).t().cdata.strides // [1, 3]
+   */
   get cdata(): ViewMetadata {
     const { dtype, offset } = this;
     return {
@@ -52,41 +68,62 @@ export class Tensor {
     };
   }
 
-  /** The number of dimensions. */
+  /**
+   * The number of dimensions.
+   * @example torch.zeros(2, 3).dim() // 2
+   */
   dim(): number {
     return this.sizes.length;
   }
 
-  /** The number of elements. */
+  /**
+   * The number of elements.
+   * @example torch.zeros(2, 3).numel() // 6
+   */
   numel(): number {
     return countOf(this.sizes);
   }
 
-  /** The shape, or the size of one dimension. */
+  /**
+   * The shape, or the size of one dimension.
+   * @example torch.zeros(2, 3).size(-1) // 3
+   */
   size(): readonly number[];
   size(dim: number): number;
   size(dim?: number): readonly number[] | number {
     return dim === undefined ? this.shape : pick("size", this.sizes, dim);
   }
 
-  /** How many elements of the storage lie between neighbours, along every dimension or along one. */
+  /**
+   * How many elements of the storage lie between neighbours, along every dimension or along one.
+   * @example torch.zeros(2, 3).stride() // [3, 1]
+   */
   stride(): readonly number[];
   stride(dim: number): number;
   stride(dim?: number): readonly number[] | number {
     return dim === undefined ? publicShape(this.strides) : pick("stride", this.strides, dim);
   }
 
-  /** The position of the first element in the storage. */
+  /**
+   * The position of the first element in the storage.
+   * @example torch.zeros(2, 3)[1].storageOffset() // 3
+   */
   storageOffset(): number {
     return this.offset;
   }
 
-  /** The bytes in one element. */
+  /**
+   * The bytes in one element.
+   * @example torch.zeros(2, 3).elementSize() // 8
+   */
   elementSize(): number {
     return ELEMENT_BYTES[this.dtype];
   }
 
-  /** Whether the elements lie side by side in row-major order. */
+  /**
+   * Whether the elements lie side by side in row-major order.
+   * @example torch.zeros(2, 3).t().isContiguous() // false
+   */
   isContiguous(): boolean {
     let expected = 1;
     for (let dim = this.sizes.length - 1; dim >= 0; dim--) {
@@ -114,6 +151,10 @@ function pick(name: string, values: Sizes, dim: number): number {
   return values[resolveDim(dim, values.length)];
 }
 
+/**
+ * Whether a value is a tensor.
+ * @example torch.isTensor([1, 2]) // false
+ */
 export function isTensor(value: unknown): value is Tensor {
   return value instanceof Tensor;
 }
@@ -136,7 +177,8 @@ export function describe(value: unknown): string {
   if (typeof value === "string") return `the string ${JSON.stringify(value.slice(0, 40))}`;
   if (typeof value === "function") return "a function";
   if (typeof value !== "object" || value === null) return String(value);
-  if (!Array.isArray(value)) return "an object";
+  if (!Array.isArray(value))
+    return Symbol.toStringTag in value ? `a ${String(value[Symbol.toStringTag])}` : "an object";
   const items = value.slice(0, 6).map((item) => (Array.isArray(item) ? "[...]" : describe(item)));
   return `[${items.join(", ")}${value.length > 6 ? ", ..." : ""}]`;
 }

@@ -40,6 +40,13 @@ export function bind(
   for (const option in options) {
     const known = option === "out" ? takesOut : parameters.some(({ name }) => name === option);
     if (!known) return unknownOption(parameters, option, takesOut);
+    // This is what a misspelt type, such as torch.flaot32, looks like.
+    if (option === "dtype" && options.dtype === undefined) {
+      return new Mismatch(
+        Infinity,
+        () => "dtype is undefined; name an element type, or pass null for the default",
+      );
+    }
   }
   const values = [];
   let position = 0;
@@ -51,8 +58,10 @@ export function bind(
         return new Mismatch(position, () => `got ${name} both by position and by name`);
       argument = args[position++];
       if (parameter.arity === "variadic" && position < count && !Array.isArray(argument)) {
-        argument = args.slice(position - 1, count);
-        position = count;
+        // A word ends the list, as in `zeros(2, 3, "int8")`.
+        const first = position - 1;
+        while (position < count && typeof args[position] !== "string") position++;
+        if (position > first + 1) argument = args.slice(first, position);
       }
     }
     const value = parameter.read(argument);

@@ -30,10 +30,12 @@ export function deliverInPlace(target: Tensor, result: Tensor): Tensor {
   return copyInto(target, result);
 }
 
-/** Several results, as an array with named fields. */
-export type Results<Fields extends readonly string[], Item = Tensor> = {
-  -readonly [Index in keyof Fields]: Item;
-} & Record<Fields[number], Item> &
+/** Several results, as an array with named fields. A field such as `values` hides the array's method. */
+export type Results<Fields extends readonly string[], Item = Tensor> = Omit<
+  { -readonly [Index in keyof Fields]: Item },
+  Fields[number]
+> &
+  Record<Fields[number], Item> &
   NamedResults<Fields>;
 
 declare const FIELDS: unique symbol;
@@ -49,7 +51,7 @@ export function results<const Fields extends readonly string[]>(
 ): Results<Fields> {
   // The fields are not enumerable, so that printing and comparing see a plain array.
   fields.forEach((field, index) => Object.defineProperty(values, field, { get: () => values[index] }));
-  return values as Results<Fields>;
+  return values as unknown as Results<Fields>;
 }
 
 /** Every target is checked before any is written. */

@@ -1,4 +1,5 @@
 // The one path from a declaration to a function, a method, an in-place method and `{ out }`.
+import { asType } from "../elements/copy.ts";
 import { Tensor } from "../tensor.ts";
 import { Mismatch, bind, isOptions } from "./binding.ts";
 import { deliverInPlace, deliverOut } from "./delivery.ts";
@@ -39,7 +40,22 @@ export type Operation<
   Receiver = List[0]["name"],
 > = Overloads<[Signature<List, Result, Offered, Receiver>]>;
 
-function dispatch(signatures: readonly Signature[], args: unknown[], inPlace: Tensor | undefined): unknown {
+/** Looks at a call's values before it runs, and may give a check for its result. */
+export type Watcher = (values: readonly unknown[]) => ((result: unknown) => void) | undefined;
+
+/** It sees only the calls that users make, and not those of one operation to another. */
+export let watcher: Watcher | undefined;
+
+export function setWatcher(next: Watcher | undefined): void {
+  watcher = next;
+}
+
+function dispatch(
+  signatures: readonly Signature[],
+  args: unknown[],
+  watch?: Watcher,
+  inPlace?: Tensor,
+): unknown {
   const last = args[args.length - 1];
   const options = isOptions(last) ? last : undefined;
   const count = options ? args.length - 1 : args.length;
@@ -51,8 +67,20 @@ function dispatch(signatures: readonly Signature[], args: unknown[], inPlace: Te
       if (closest === undefined || values.progress > closest.progress) closest = values;
       continue;
     }
-    if (inPlace) return deliverInPlace(inPlace, run(...values, inPlace) as Tensor);
     const out = options?.out;
+    const check = watch?.(values);
+    if (check) {
+      // The result is checked before it is delivered, so that the target stays as it was.
+      const result = run(...values);
+      const target = inPlace ?? out;
+      check(target instanceof Tensor && result instanceof Tensor ? asType(result, target.dtype) : result);
+      return inPlace
+        ? deliverInPlace(inPlace, result as Tensor)
+        : out == null
+          ? result
+          : deliverOut(out, result);
+    }
+    if (inPlace) return deliverInPlace(inPlace, run(...values, inPlace) as Tensor);
     if (out == null) return run(...values);
     return deliverOut(out, run(...values, out instanceof Tensor ? out : undefined));
   }
@@ -60,9 +88,15 @@ function dispatch(signatures: readonly Signature[], args: unknown[], inPlace: Te
 }
 
 function build(name: string, signatures: readonly Signature[]): unknown {
-  const invoke = (label: string, among: readonly Signature[], args: unknown[], inPlace?: Tensor): unknown => {
+  const invoke = (
+    label: string,
+    among: readonly Signature[],
+    args: unknown[],
+    watch?: Watcher,
+    inPlace?: Tensor,
+  ): unknown => {
     try {
-      return dispatch(among, args, inPlace);
+      return dispatch(among, args, watch, inPlace);
     } catch (error) {
       throw named(label, error);
     }
@@ -77,10 +111,10 @@ function build(name: string, signatures: readonly Signature[]): unknown {
     );
     const made =
       form === "function"
-        ? (...args: unknown[]): unknown => invoke(label, among, args)
+        ? (...args: unknown[]): unknown => invoke(label, among, args, watcher)
         : function (this: Tensor, ...args: unknown[]): unknown {
             const all = place === 0 ? [this, ...args] : args.toSpliced(place, 0, this);
-            return invoke(label, among, all, form === "inPlace" ? this : undefined);
+            return invoke(label, among, all, watcher, form === "inPlace" ? this : undefined);
           };
     return Object.defineProperty(made, "name", { value: label });
   };

@@ -4,6 +4,7 @@ import { onlyElement, toList } from "../elements/read.ts";
 import type { Sizes } from "../layout/shape.ts";
 import { Storage } from "../storage.ts";
 import { Tensor } from "../tensor.ts";
+import { typeOfClass } from "../types/class-names.ts";
 import type { Operand } from "../types/promotion.ts";
 import { isScalar, plainValue, type Scalar } from "../types/scalar.ts";
 
@@ -96,19 +97,17 @@ export function readTensor(argument: unknown): Tensor | typeof REFUSED {
   return argument instanceof Tensor ? argument : REFUSED;
 }
 
-export type Numeric = number | bigint | boolean | Tensor;
-
 export const tensor = kind<Tensor, Tensor>("a tensor", readTensor);
 
 export const tensors = kind<readonly Tensor[], Tensor[]>("an array of tensors", (argument) =>
   readList(argument, readTensor),
 );
 
-export const operand = kind<Numeric, Operand>("a tensor or a number", (argument) =>
+export const operand = kind<Operand, Operand>("a tensor or a number", (argument) =>
   argument instanceof Tensor || isScalar(argument) ? argument : REFUSED,
 );
 
-export const scalar = kind<Numeric, Scalar>("a number", readScalar);
+export const scalar = kind<Operand, Scalar>("a number", readScalar);
 
 export const real = kind<number | Tensor, number>("a number", (argument) => {
   const value = readScalar(argument);
@@ -126,6 +125,15 @@ export const flag = kind<boolean, boolean>("true or false", (argument) =>
 
 export const elementType = kind<DType, DType>(`one of ${DTYPES.join(", ")}`, (argument) =>
   isDType(argument) ? argument : REFUSED,
+);
+
+/** A tensor class, its name, or an element type. */
+export const tensorType = kind<string | { readonly dtype: DType }, DType>(
+  'a tensor class, such as "torch.FloatTensor"',
+  (argument) => {
+    const dtype = typeof argument === "function" && "dtype" in argument ? argument.dtype : argument;
+    return isDType(dtype) ? dtype : (typeOfClass(argument) ?? REFUSED);
+  },
 );
 
 export function choice<Name extends string, const Word extends string>(

@@ -4,6 +4,7 @@ import type { Sizes } from "../layout/shape.ts";
 import { call, kernel, routine } from "../native/call.ts";
 import { Generator, defaultGenerator } from "../random/generator.ts";
 import { allocate, type Tensor } from "../tensor.ts";
+import { elementwise } from "./elementwise.ts";
 
 const sampleRoutine = routine("sample");
 
@@ -14,10 +15,10 @@ export const GENERATOR = optional(
   defaultGenerator,
 );
 
-export type Sampler = (sizes: Sizes, dtype: DType, generator: Generator) => Tensor;
+type Sampler = (sizes: Sizes, dtype: DType, generator: Generator) => Tensor;
 
 /** Draws float32 or float64 from a kernel, or, from "uniform", int64 with all its bits random. */
-export function sampler(name: string): Sampler {
+function sampler(name: string): Sampler {
   const position = kernel("sampling", name);
   return (sizes, dtype, generator) => {
     const result = allocate(sizes, dtype);
@@ -25,4 +26,21 @@ export function sampler(name: string): Sampler {
     call().number(position).dtype(dtype).bits(seed).bits(firstGroup).tensor(result).run(sampleRoutine);
     return result;
   };
+}
+
+export const drawUniform = sampler("uniform");
+export const drawNormal = sampler("normal");
+
+const negKernel = elementwise("neg");
+const log1pKernel = elementwise("log1p");
+
+/** Waiting times at rate 1, in float64. */
+export function drawExponential(sizes: Sizes, generator: Generator): Tensor {
+  const drawn = drawUniform(sizes, "float64", generator);
+  for (const step of [negKernel, log1pKernel, negKernel]) step([drawn], "float64", drawn);
+  return drawn;
+}
+
+export function checkParameter(name: string, value: number, isValid: boolean, expected: string): void {
+  if (!isValid) throw new RangeError(`expected ${name} to be ${expected}, but got ${value}`);
 }

@@ -99,7 +99,7 @@ function fromValues(values: ArrayLike<number | bigint>, sizes: Sizes, dtype: DTy
 }
 
 /** A copy of the data. Without `dtype`, numbers get the default type and other values keep their own. */
-export function fromNested(data: unknown, dtype: DType | null): Tensor {
+export function fromNested(data: unknown, dtype: DType | null, numberType = defaultType()): Tensor {
   if (data instanceof Tensor) return copyOf(data, dtype ?? data.dtype);
   const held = typeOfArray(data);
   if (held !== undefined) {
@@ -111,8 +111,8 @@ export function fromNested(data: unknown, dtype: DType | null): Tensor {
   }
 
   const flat = new Flattener();
-  flat.visit(data, 0, defaultType());
-  const type = dtype ?? flat.inferred ?? defaultType();
+  flat.visit(data, 0, numberType);
+  const type = dtype ?? flat.inferred ?? numberType;
   if (flat.tensors.length === 0) return fromValues(flat.runs[0]?.values ?? [], flat.sizes, type);
 
   const result = allocate(flat.sizes, type);

@@ -1,36 +1,97 @@
 // Reads and writes a tensor through any list of indices.
-import { copyInto, fillWith } from "../elements/copy.ts";
+import { watcher } from "../declaration/operation.ts";
+import { readPicks, writePicks } from "../drivers/gather.ts";
+import { asMask, choose, elementsWhereSet } from "../drivers/masks.ts";
+import { asType, copyInto, fillWith, filled } from "../elements/copy.ts";
 import { elementAt, type Element } from "../elements/read.ts";
-import { broadcastsTo, countOf, shapeText, type Sizes } from "../layout/shape.ts";
+import { NO_DIMENSIONS, areEqual, broadcastsTo, countOf, shapeText, type Sizes } from "../layout/shape.ts";
 import { reshape } from "../operations/reshaping.ts";
+import { Storage } from "../storage.ts";
 import { Tensor, describe, viewOf } from "../tensor.ts";
-import { isScalar } from "../types/scalar.ts";
+import { isScalar, type Scalar } from "../types/scalar.ts";
+import { picksOf } from "./advanced.ts";
 import { ellipsis } from "./items.ts";
-import { elementOffset, selectView } from "./select.ts";
+import { elementOffset, select } from "./select.ts";
 
-export function read(tensor: Tensor, indices: readonly unknown[]): Tensor | Element {
-  const offset = elementOffset(tensor, indices);
+export function coordinatesIn(tensor: Tensor, storage: Storage): Element[] {
+  if (storage.dtype === "int64" && storage.size() === tensor.ndim) return storage.tolist();
+  throw new RangeError(
+    `expected a LongStorage with a coordinate for each dimension of ${describe(tensor)}, but got ${describe(storage)} of size ${storage.size()}`,
+  );
+}
+
+/** Spells out the two indices that stand alone: a storage of coordinates, and a flat mask. */
+function spelledOut(tensor: Tensor, indices: readonly unknown[]): readonly unknown[] {
+  const [index] = indices;
+  if (indices.length !== 1 || typeof index !== "object") return indices;
+  if (index instanceof Storage) return coordinatesIn(tensor, index);
+  if (!(index instanceof Tensor) || index.ndim === 0 || (index.dtype !== "bool" && index.dtype !== "uint8"))
+    return indices;
+  const isFlat = index.ndim === 1 && index.sizes[0] !== tensor.sizes[0] && index.numel() === tensor.numel();
+  return [asMask(isFlat ? reshape(index, tensor.sizes) : index)];
+}
+
+/** A mask with a flag for each element needs no indices made from it. */
+function wholeMask(tensor: Tensor, indices: readonly unknown[]): Tensor | undefined {
+  const [index] = indices;
+  return indices.length === 1 &&
+    index instanceof Tensor &&
+    index.dtype === "bool" &&
+    areEqual(index.sizes, tensor.sizes)
+    ? index
+    : undefined;
+}
+
+export function read(tensor: Tensor, given: readonly unknown[]): Tensor | Element {
+  const offset = elementOffset(tensor, given);
   if (offset !== undefined) return elementAt(tensor, offset);
-  const view = selectView(tensor, indices);
-  return view.ndim === 0 && indices.some((index) => index !== ellipsis) ? elementAt(view, view.offset) : view;
+  const indices = spelledOut(tensor, given);
+  const mask = wholeMask(tensor, indices);
+  if (mask) return elementsWhereSet(tensor, mask);
+  const { view, selectors } = select(tensor, indices);
+  if (selectors.length > 0) return readPicks(view, picksOf(view, selectors));
+  return view.ndim === 0 && given.some((index) => index !== ellipsis) ? elementAt(view, view.offset) : view;
 }
 
 /** The value in a shape that broadcasts to `sizes`. */
-function fitted(value: Tensor, sizes: Sizes): Tensor {
+function fitted(value: Tensor, sizes: Sizes, anyShape: boolean): Tensor {
   const surplus = value.ndim - sizes.length;
   const trimmed =
     surplus > 0 && value.sizes.slice(0, surplus).every((size) => size === 1)
       ? viewOf(value, value.sizes.slice(surplus), value.strides.slice(surplus))
       : value;
   if (broadcastsTo(trimmed.sizes, sizes)) return trimmed;
-  if (value.numel() === countOf(sizes) && (value.ndim === 1 || sizes.length === 1))
+  if (value.numel() === countOf(sizes) && (anyShape || value.ndim === 1 || sizes.length === 1))
     return reshape(value, sizes);
   throw new RangeError(`cannot assign ${describe(value)} to a selection of shape ${shapeText(sizes)}`);
 }
 
-export function write(tensor: Tensor, indices: readonly unknown[], value: unknown): void {
-  const view = selectView(tensor, indices);
-  if (value instanceof Tensor) copyInto(view, fitted(value, view.sizes));
-  else if (isScalar(value)) fillWith(view, value);
-  else throw new TypeError(`expected a number or a tensor to assign, but got ${describe(value)}`);
+function stored(value: Tensor | Scalar, { dtype }: Tensor): Tensor {
+  return value instanceof Tensor ? asType(value, dtype) : filled(NO_DIMENSIONS, value, dtype);
+}
+
+/**
+ * With `anyShape`, a tensor that has as many elements as the selection is always copied in row-major order.
+ */
+export function write(tensor: Tensor, given: readonly unknown[], value: unknown, anyShape = false): void {
+  if (!(value instanceof Tensor) && !isScalar(value)) {
+    const advice = Array.isArray(value) ? "; make it one with torch.tensor" : "";
+    throw new TypeError(`expected a number or a tensor to assign, but got ${describe(value)}${advice}`);
+  }
+  watcher?.([value])?.(stored(value, tensor));
+  const indices = spelledOut(tensor, given);
+  const mask = wholeMask(tensor, indices);
+  if (mask && !(value instanceof Tensor && value.ndim > 0)) {
+    choose([mask, stored(value, tensor), tensor], tensor.dtype, tensor);
+    return;
+  }
+  const { view, selectors } = select(tensor, indices);
+  if (selectors.length > 0) {
+    const picks = picksOf(view, selectors);
+    writePicks(view, picks, fitted(stored(value, tensor), picks.sizes, anyShape));
+  } else if (value instanceof Tensor) {
+    copyInto(view, fitted(value, view.sizes, anyShape));
+  } else {
+    fillWith(view, value);
+  }
 }

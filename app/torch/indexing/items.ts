@@ -31,7 +31,11 @@ function readBound(bound: unknown): number | null {
   return value;
 }
 
-/** The index `start:stop:step`, for use without the syntax. It is half-open and clamped, and null leaves a part out. */
+/**
+ * The index `start:stop:step`, for use without the syntax. It is half-open and clamped, and null leaves a
+ * part out.
+ * @example torch.arange(5).get(torch.slice(1, null, 2)) // [1, 3]
+ */
 export function slice(start?: Bound, stop?: Bound, step?: Bound): Slice {
   const stride = readBound(step) ?? 1;
   if (stride === 0 || !Number.isFinite(stride)) throw new RangeError(`slice: the step cannot be ${stride}`);
@@ -40,3 +44,17 @@ export function slice(start?: Bound, stop?: Bound, step?: Bound): Slice {
 
 /** The index `...`, which stands for all the dimensions that the other indices leave. */
 export const ellipsis = Object.freeze({ toString: (): string => "..." });
+
+export class Keep {
+  constructor(readonly position: number) {}
+}
+
+/**
+ * The index of one position that keeps its dimension.
+ * @example torch.zeros(2, 3)[torch.keep(-1)].shape // [1, 3]
+ */
+export function keep(position: number | Tensor): Keep {
+  const value = readWhole(position);
+  if (value === REFUSED) throw new TypeError(`keep: expected a whole number, but got ${describe(position)}`);
+  return new Keep(value);
+}

@@ -1,9 +1,14 @@
+// The part of indexing that moves no element.
 import { REFUSED, readWhole } from "../declaration/parameters.ts";
 import { checkRank, resolveIndex } from "../layout/shape.ts";
 import { describe, viewOf, type Tensor } from "../tensor.ts";
-import { Slice, ellipsis } from "./items.ts";
+import { asSelector, dimsTakenBy, Selector, type PlacedSelector } from "./advanced.ts";
+import { Keep, Slice, ellipsis } from "./items.ts";
 
-/** The position in storage of the element that the indices name, if they are one plain number for each dimension. */
+/**
+ * The position in storage of the element that the indices name, if they are one plain number for each
+ * dimension.
+ */
 export function elementOffset(
   { sizes, strides, offset }: Tensor,
   indices: readonly unknown[],
@@ -18,16 +23,23 @@ export function elementOffset(
   return position;
 }
 
-/** The view that numbers, slices, `...` and null select. */
-export function selectView(tensor: Tensor, indices: readonly unknown[]): Tensor {
-  const consumed = indices.filter((index) => index !== null && index !== ellipsis).length;
-  if (consumed > tensor.ndim)
-    throw new RangeError(`too many indices for ${describe(tensor)}: got ${consumed}`);
+export interface Selection {
+  /** What numbers, slices, `...`, null and `keep` select. It has the selectors' dimensions whole. */
+  readonly view: Tensor;
+  readonly selectors: PlacedSelector[];
+}
+
+export function select(tensor: Tensor, given: readonly unknown[]): Selection {
+  const indices = given.map(asSelector);
+  let taken = 0;
+  for (const index of indices) taken += dimsTakenBy(index);
+  if (taken > tensor.ndim) throw new RangeError(`too many indices for ${describe(tensor)}: got ${taken}`);
   if (indices.indexOf(ellipsis) !== indices.lastIndexOf(ellipsis))
     throw new RangeError("an index can have only one ...");
 
   const sizes: number[] = [];
   const strides: number[] = [];
+  const selectors: PlacedSelector[] = [];
   let { offset } = tensor;
   let dim = 0;
   const keepWhole = (count: number): void => {
@@ -36,25 +48,39 @@ export function selectView(tensor: Tensor, indices: readonly unknown[]): Tensor 
       strides.push(tensor.strides[dim]);
     }
   };
+  const addDimension = (): void => {
+    sizes.push(1);
+    strides.push(dim < tensor.ndim ? tensor.sizes[dim] * tensor.strides[dim] : 1);
+  };
   for (const index of indices) {
     if (index === null) {
-      sizes.push(1);
-      strides.push(dim < tensor.ndim ? tensor.sizes[dim] * tensor.strides[dim] : 1);
+      addDimension();
     } else if (index === ellipsis) {
-      keepWhole(tensor.ndim - consumed);
+      keepWhole(tensor.ndim - taken);
     } else if (index instanceof Slice) {
       const [first, count] = index.within(tensor.sizes[dim]);
       if (count > 0) offset += first * tensor.strides[dim];
       sizes.push(count);
       strides.push(tensor.strides[dim++] * (count > 1 ? index.step : 1));
+    } else if (index instanceof Keep) {
+      offset += resolveIndex(index.position, tensor.sizes[dim], dim) * tensor.strides[dim];
+      sizes.push(1);
+      strides.push(tensor.strides[dim++]);
+    } else if (index instanceof Selector) {
+      selectors.push({ values: index.values, viewDim: sizes.length, dim });
+      if (index.dims === 0) addDimension();
+      keepWhole(index.dims);
     } else {
       const position = readWhole(index);
-      if (position === REFUSED)
-        throw new TypeError(`expected a whole number or a slice, but got ${describe(index)}`);
+      if (position === REFUSED) {
+        throw new TypeError(
+          `expected a whole number, a slice, a mask or a list of indices, but got ${describe(index)}`,
+        );
+      }
       offset += resolveIndex(position, tensor.sizes[dim], dim) * tensor.strides[dim++];
     }
   }
   keepWhole(tensor.ndim - dim);
   checkRank(sizes.length);
-  return viewOf(tensor, sizes, strides, offset);
+  return { view: viewOf(tensor, sizes, strides, offset), selectors };
 }

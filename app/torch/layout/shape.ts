@@ -57,6 +57,12 @@ export function resolveDim(dim: number, rank: number): number {
   return dim < 0 ? dim + count : dim;
 }
 
+/** The same, for operations that a 0-d tensor cannot do. */
+export function existingDim(dim: number, rank: number): number {
+  if (rank === 0) throw new RangeError("expected a tensor with dimensions, but got a 0-d one");
+  return resolveDim(dim, rank);
+}
+
 export function resolveDims(dims: Sizes, rank: number): number[] {
   const resolved = dims.map((dim) => resolveDim(dim, rank));
   const repeated = resolved.find((dim, index) => resolved.indexOf(dim) !== index);

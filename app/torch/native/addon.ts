@@ -4,7 +4,9 @@ import type { ValueRange } from "../../protocol/tiles.ts";
 /** Keeps a storage alive until it is itself collected. */
 export type Owner = object;
 
-/** What native/binding exports. Unless a function declares them, its arguments travel in `words`: see call.ts. */
+/**
+ * What native/binding exports. Unless a function declares them, its arguments travel in `words`: see call.ts.
+ */
 interface Addon {
   readonly words: Float64Array;
   readonly routines: Readonly<Record<string, (attachment?: ArrayBufferView) => void>>;
@@ -15,6 +17,8 @@ interface Addon {
   readonly blasKernel: string;
 
   readonly allocate: () => Owner;
+  readonly mapFile: () => Owner;
+  readonly address: () => number;
   readonly separate: () => Owner;
   readonly open: () => Owner;
   readonly version: () => number | undefined;

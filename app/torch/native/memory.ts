@@ -48,6 +48,16 @@ export class Memory {
     return new Memory(owner, words[0]);
   }
 
+  /** The first bytes of an open file. Writes reach the file only if it is `shared`. */
+  static mapFile(descriptor: number, bytes: number, shared: boolean): Memory {
+    // Mappings are few, and take no tensor memory, so running out of them is what prompts a collection.
+    const owner = withRoomFor(0, () => {
+      words.set([descriptor, bytes, Number(shared)]);
+      return addon.mapFile();
+    });
+    return new Memory(owner, words[0]);
+  }
+
   /** The published storage with this id, whichever thread made it. */
   static open(id: number): Memory {
     words[0] = id;
@@ -60,6 +70,11 @@ export class Memory {
     if (this.bytesInSlab >= 0) return this.bytesInSlab;
     words[0] = this.handle;
     return addon.byteLength();
+  }
+
+  get address(): number {
+    words[0] = this.handle;
+    return addon.address() + this.start;
   }
 
   isSameAs(other: Memory): boolean {

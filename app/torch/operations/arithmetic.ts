@@ -1,8 +1,7 @@
-import type { DType } from "../../protocol/dtype.ts";
+import { isComplex, type DType } from "../../protocol/dtype.ts";
 import { EVERY_FORM, operation } from "../declaration/operation.ts";
-import { operand, optional, scalar } from "../declaration/parameters.ts";
+import { INPUT, operand, optional, scalar } from "../declaration/parameters.ts";
 import { OPERANDS, binary, elementwise, unary } from "../drivers/elementwise.ts";
-import { checkNoZero } from "../drivers/divisor.ts";
 import { Tensor } from "../tensor.ts";
 import {
   CATEGORY,
@@ -11,9 +10,11 @@ import {
   numericType,
   resultType,
   sameType,
+  widened,
   type Operand,
 } from "../types/promotion.ts";
 import { checkHolds, plainValue, type Scalar } from "../types/scalar.ts";
+import { imag, real } from "./complex.ts";
 
 const addKernel = elementwise("add");
 const subKernel = elementwise("sub");
@@ -22,7 +23,8 @@ const divKernel = elementwise("div");
 const addScaledKernel = elementwise("addScaled");
 const powKernel = elementwise("pow");
 const sqrtKernel = elementwise("sqrt");
-const remainderKernel = elementwise("remainder");
+const absKernel = elementwise("abs");
+const hypotKernel = elementwise("hypot");
 
 const ALPHA = optional(scalar("alpha"), 1);
 
@@ -46,7 +48,10 @@ function addScaled(
   return subKernel([input, mulKernel([other, value], common)], common, target);
 }
 
-/** `input + alpha * other`, element by element. */
+/**
+ * `input + alpha * other`, element by element.
+ * @example torch.tensor([1, 2]).add(torch.tensor([10, 20]), { alpha: 2 }) // [21, 42]
+ */
 export const add = operation("add", {
   forms: EVERY_FORM,
   parameters: [...OPERANDS, ALPHA],
@@ -54,7 +59,10 @@ export const add = operation("add", {
     addScaled(input, other, alpha, 1, resultType([input, other]), target),
 });
 
-/** `input - alpha * other`, element by element. */
+/**
+ * `input - alpha * other`, element by element.
+ * @example torch.tensor([5, 6]).sub(1) // [4, 5]
+ */
 export const sub = operation("sub", {
   forms: EVERY_FORM,
   parameters: [...OPERANDS, ALPHA],
@@ -65,24 +73,16 @@ export const sub = operation("sub", {
   },
 });
 
-/** The element-wise product, which is the operator `.*`. */
+/**
+ * The element-wise product, which is the operator `.*`.
+ * @example torch.tensor([1, 2]).mul(torch.tensor([3, 4])) // [3, 8]
+ */
 export const mul = binary("mul", sameType, EVERY_FORM);
 
-/** True division, element by element. Integers give the default floating type. */
-export const div = binary("div", floatingType, EVERY_FORM);
-
-/** The remainder that has the divisor's sign, which is the operator `%`. */
-export const remainder = operation("remainder", {
-  forms: EVERY_FORM,
-  parameters: OPERANDS,
-  run(input, other, target): Tensor {
-    const common = numericType(resultType([input, other]));
-    checkNoZero(input, other, common);
-    return remainderKernel([input, other], common, target);
-  },
-});
-
-/** Each element to a power, which is the operator `**`. */
+/**
+ * Each element to a power, which is the operator `**`.
+ * @example torch.tensor([2, 3]).pow(3) // [8, 27]
+ */
 export const pow = operation("pow", {
   forms: EVERY_FORM,
   parameters: [operand("input"), operand("exponent")],
@@ -103,14 +103,50 @@ export const pow = operation("pow", {
   },
 });
 
-/** Each element with its sign reversed. */
+/**
+ * Each element with its sign reversed.
+ * @example torch.tensor([1, -2]).neg() // [-1, 2]
+ */
 export const neg = unary("neg", numericType);
 
-/** The absolute value of each element. */
-export const abs = unary("abs", numericType);
+/**
+ * The absolute value of each element, or the magnitude of a complex one.
+ * @example torch.tensor([-1, 2]).abs() // [1, 2]
+ */
+export const abs = operation("abs", {
+  forms: EVERY_FORM,
+  parameters: [INPUT],
+  run(input, target): Tensor {
+    if (!isComplex(input.dtype)) return absKernel([input], numericType(widened(input.dtype)), target);
+    const parts = [real(input), imag(input)];
+    return hypotKernel(parts, parts[0].dtype, target);
+  },
+});
 
-/** The square root of each element. */
+/**
+ * Each element times itself.
+ * @example torch.tensor([-3]).square() // [9]
+ */
+export const square = operation("square", {
+  forms: EVERY_FORM,
+  parameters: [INPUT],
+  run: (input, target): Tensor => mulKernel([input, input], resultType([input, 2]), target),
+});
+
+/**
+ * One over the square root of each element.
+ * @example torch.tensor([4]).rsqrt() // [0.5]
+ */
+export const rsqrt = unary("rsqrt", floatingType);
+
+/**
+ * The square root of each element.
+ * @example torch.tensor([4, -1]).sqrt() // [2, NaN]
+ */
 export const sqrt = unary("sqrt", floatingType);
 
-/** Each element, or zero where it is negative. */
+/**
+ * Each element, or zero where it is negative.
+ * @example torch.tensor([-1, 2]).relu() // [0, 2]
+ */
 export const relu = unary("relu", numericType);

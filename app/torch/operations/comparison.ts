@@ -1,6 +1,7 @@
-import type { DType } from "../../protocol/dtype.ts";
+import { isComplex, isFloating, type DType } from "../../protocol/dtype.ts";
 import { EVERY_FORM, FUNCTION_AND_METHOD, operation } from "../declaration/operation.ts";
-import { OPERANDS, binary, elementwise, type Binary } from "../drivers/elementwise.ts";
+import { INPUT } from "../declaration/parameters.ts";
+import { OPERANDS, binary, elementwise, type Binary, type Unary } from "../drivers/elementwise.ts";
 import { asType, filled } from "../elements/copy.ts";
 import { NO_DIMENSIONS } from "../layout/shape.ts";
 import { Tensor } from "../tensor.ts";
@@ -16,7 +17,9 @@ import {
 } from "../types/promotion.ts";
 import { canHold, plainValue, type Scalar } from "../types/scalar.ts";
 
-/** A scalar and a type in which integers compare with it exactly, even where their own type cannot hold it. */
+/**
+ * A scalar and a type in which integers compare with it exactly, even where their own type cannot hold it.
+ */
 function exactly(dtype: DType, scalar: Scalar): [Scalar, DType] {
   const value = plainValue(scalar);
   if (typeof value === "number" && !Number.isInteger(value)) return [value, "float64"];
@@ -56,26 +59,86 @@ function comparison(name: string, kernelName = name): Binary {
   });
 }
 
-/** Where the two are equal, which is the operator `==`. */
+/**
+ * Where the two are equal, which is the operator `==`.
+ * @example torch.tensor([1, 2, 3]).eq(2) // [false, true, false]
+ */
 export const eq = comparison("eq");
 
-/** Where the two differ, which is the operator `!=`. */
+/**
+ * Where the two differ, which is the operator `!=`.
+ * @example torch.tensor([1, 2, 3]).ne(2) // [true, false, true]
+ */
 export const ne = comparison("ne");
 
-/** Where `input` is less, which is the operator `<`. */
+/**
+ * Where `input` is less, which is the operator `<`.
+ * @example torch.tensor([1, 2, 3]).lt(2) // [true, false, false]
+ */
 export const lt = comparison("lt");
 
-/** Where `input` is less or equal, which is the operator `<=`. */
+/**
+ * Where `input` is less or equal, which is the operator `<=`.
+ * @example torch.tensor([1, 2, 3]).le(2) // [true, true, false]
+ */
 export const le = comparison("le");
 
-/** Where `input` is greater, which is the operator `>`. */
+/**
+ * Where `input` is greater, which is the operator `>`.
+ * @example torch.tensor([1, 2, 3]).gt(2) // [false, false, true]
+ */
 export const gt = comparison("gt", "lt");
 
-/** Where `input` is greater or equal, which is the operator `>=`. */
+/**
+ * Where `input` is greater or equal, which is the operator `>=`.
+ * @example torch.tensor([1, 2, 3]).ge(2) // [false, true, true]
+ */
 export const ge = comparison("ge", "le");
 
-/** The larger of each pair of elements. A NaN on either side gives NaN. */
+/**
+ * The larger of each pair of elements. A NaN on either side gives NaN.
+ * @example torch.tensor([1, 5]).maximum(torch.tensor([3, 3])) // [3, 5]
+ */
 export const maximum = binary("maximum", sameType, FUNCTION_AND_METHOD);
 
-/** The smaller of each pair of elements. A NaN on either side gives NaN. */
+/**
+ * The smaller of each pair of elements. A NaN on either side gives NaN.
+ * @example torch.tensor([1, 5]).minimum(torch.tensor([3, 3])) // [1, 3]
+ */
 export const minimum = binary("minimum", sameType, FUNCTION_AND_METHOD);
+
+/** `otherwise` is the answer for a type that has only finite numbers. */
+function classifier(
+  name: string,
+  kernelName: string,
+  arity: number,
+  otherwise: boolean,
+): Unary<"function" | "method"> {
+  const run = elementwise(kernelName);
+  return operation(name, {
+    forms: FUNCTION_AND_METHOD,
+    parameters: [INPUT],
+    run: (input, target): Tensor =>
+      isFloating(input.dtype) || isComplex(input.dtype)
+        ? run(Array<Tensor>(arity).fill(input), widened(input.dtype), target, "bool")
+        : filled(input.sizes, otherwise, "bool"),
+  });
+}
+
+/**
+ * Where an element is NaN.
+ * @example torch.tensor([1, NaN]).isnan() // [false, true]
+ */
+export const isnan = classifier("isnan", "ne", 2, false);
+
+/**
+ * Where an element is infinite.
+ * @example torch.tensor([-Infinity, NaN]).isinf() // [true, false]
+ */
+export const isinf = classifier("isinf", "isinf", 1, false);
+
+/**
+ * Where an element is neither NaN nor infinite.
+ * @example torch.tensor([1, Infinity]).isfinite() // [true, false]
+ */
+export const isfinite = classifier("isfinite", "isfinite", 1, true);

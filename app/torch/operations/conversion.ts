@@ -6,27 +6,48 @@ import {
   overloaded,
   type Operation,
 } from "../declaration/operation.ts";
-import { INPUT, elementType, flag, operand, optional, scalar, tensor } from "../declaration/parameters.ts";
+import {
+  INPUT,
+  elementType,
+  flag,
+  operand,
+  optional,
+  scalar,
+  tensor,
+  tensorType,
+} from "../declaration/parameters.ts";
 import { asContiguous, asType, copyInto, copyOf, fillWith } from "../elements/copy.ts";
 import { Tensor } from "../tensor.ts";
+import { className } from "../types/class-names.ts";
 
 const COPY = optional(flag("copy"), false);
 
-/** A contiguous copy. */
+/**
+ * A contiguous copy.
+ * @example const x = torch.tensor([1]); x.clone().add_(1); x // [1]
+ */
 export const clone = operation("clone", {
   forms: FUNCTION_AND_METHOD,
   parameters: [INPUT],
   run: (input): Tensor => copyOf(input),
 });
 
-/** The tensor itself if its elements lie side by side in row-major order, and otherwise a copy in which they do. */
+/**
+ * The tensor itself if its elements lie side by side in row-major order, and otherwise a copy in which they
+ * do.
+ * @example torch.ones(2, 3).t().contiguous().stride() // [2, 1]
+ */
 export const contiguous = operation("contiguous", {
   forms: METHOD,
   parameters: [INPUT],
   run: (input): Tensor => asContiguous(input),
 });
 
-/** The tensor in another element type, or in another tensor's. It is copied only if the type differs, or on request. */
+/**
+ * The tensor in another element type, or in another tensor's. It is copied only if the type differs, or on
+ * request.
+ * @example torch.tensor([1.9, -1.9]).to(torch.int32) // [1, -1]
+ */
 export const to = overloaded(
   operation("to", {
     forms: METHOD,
@@ -51,28 +72,85 @@ function converter(
   });
 }
 
-/** The tensor as bool, in which every element but zero is true. */
+/**
+ * The tensor in another tensor's element type.
+ * @example torch.tensor([1.5]).typeAs(torch.IntTensor()) // [1]
+ */
+export const typeAs = operation("typeAs", {
+  forms: METHOD,
+  parameters: [INPUT, tensor("other")],
+  run: (input, other): Tensor => asType(input, other.dtype),
+});
+
+/**
+ * The name of the tensor's class; or, given a class, its name or an element type, the tensor in that type.
+ * @example torch.tensor([1]).type() // "torch.DoubleTensor"
+ * @example torch.tensor([1]).type("torch.IntTensor").dtype // "int32"
+ */
+export const type = overloaded(
+  operation("type", { forms: METHOD, parameters: [INPUT], run: (input): string => className(input.dtype) }),
+  operation("type", {
+    forms: METHOD,
+    parameters: [INPUT, tensorType("dtype")],
+    run: (input, dtype): Tensor => asType(input, dtype),
+  }),
+);
+
+/**
+ * The tensor as bool, in which every element but zero is true.
+ * @example torch.tensor([0, 2]).bool() // [false, true]
+ */
 export const bool = converter("bool", "bool");
-/** The tensor as uint8. */
+/**
+ * The tensor as uint8.
+ * @example torch.IntTensor([257]).byte() // [1]
+ */
 export const byte = converter("byte", "uint8");
-/** The tensor as int8. */
+/**
+ * The tensor as int8.
+ * @example torch.IntTensor([255]).char() // [-1]
+ */
 export const char = converter("char", "int8");
-/** The tensor as int16. */
+/**
+ * The tensor as int16.
+ * @example torch.tensor([1.9]).short() // [1]
+ */
 export const short = converter("short", "int16");
-/** The tensor as int32. */
+/**
+ * The tensor as int32.
+ * @example torch.tensor([-1.9]).int() // [-1]
+ */
 export const int = converter("int", "int32");
-/** The tensor as int64. */
+/**
+ * The tensor as int64.
+ * @example torch.tensor([true]).long() // [1]
+ */
 export const long = converter("long", "int64");
-/** The tensor as float16. */
+/**
+ * The tensor as float16.
+ * @example torch.tensor([2049]).half() // [2048]
+ */
 export const half = converter("half", "float16");
-/** The tensor as bfloat16. */
+/**
+ * The tensor as bfloat16.
+ * @example torch.tensor([257]).bfloat16() // [256]
+ */
 export const bfloat16 = converter("bfloat16", "bfloat16");
-/** The tensor as float32. */
+/**
+ * The tensor as float32.
+ * @example torch.tensor([1e39]).float() // [Infinity]
+ */
 export const float = converter("float", "float32");
-/** The tensor as float64. */
+/**
+ * The tensor as float64.
+ * @example torch.arange(2).double().dtype // "float64"
+ */
 export const double = converter("double", "float64");
 
-/** Overwrites the tensor with `src`, which is broadcast and converted, and may overlap it. */
+/**
+ * Overwrites the tensor with `src`, which is broadcast and converted, and may overlap it.
+ * @example torch.zeros(2, 2).copy_(torch.tensor([1, 2])) // [[1, 2], [1, 2]]
+ */
 export const copy_ = operation("copy_", {
   forms: METHOD,
   parameters: [INPUT, operand("src")],
@@ -80,14 +158,20 @@ export const copy_ = operation("copy_", {
     source instanceof Tensor ? copyInto(input, source) : fillWith(input, source),
 });
 
-/** Sets every element to one value. */
+/**
+ * Sets every element to one value.
+ * @example torch.zeros(2).fill_(7) // [7, 7]
+ */
 export const fill_ = operation("fill_", {
   forms: METHOD,
   parameters: [INPUT, scalar("value")],
   run: (input, value): Tensor => fillWith(input, value),
 });
 
-/** Sets every element to zero. */
+/**
+ * Sets every element to zero.
+ * @example torch.ones(2).zero_() // [0, 0]
+ */
 export const zero_ = operation("zero_", {
   forms: METHOD,
   parameters: [INPUT],

@@ -12,8 +12,9 @@ function typeForFill(value: Scalar): DType {
 }
 
 /**
- * A copy of a number, or of nested arrays, typed arrays, tensors or other iterables. Numbers get the default type,
- * booleans bool and big integers int64; typed arrays and tensors keep their own type.
+ * A copy of a number, or of nested arrays, typed arrays, tensors or other iterables. Numbers get the default
+ * type, booleans bool and big integers int64; typed arrays and tensors keep their own type.
+ * @example torch.tensor([[1, 2], [3, 4]], { dtype: "int32" }) // [[1, 2], [3, 4]]
  */
 export const tensor = operation("tensor", {
   forms: FUNCTION,
@@ -21,56 +22,90 @@ export const tensor = operation("tensor", {
   run: (data, dtype): Tensor => fromNested(data, dtype),
 });
 
-/** A tensor of zeros. */
+/**
+ * A tensor of zeros.
+ * @example torch.zeros(1, 2) // [[0, 0]]
+ */
 export const zeros = operation("zeros", {
   forms: FUNCTION,
   parameters: [SIZE, DTYPE],
   run: (size, dtype): Tensor => allocate(size, dtype ?? defaultType(), true),
 });
 
-/** A tensor to be filled in. It holds zeros, and a large one takes no memory until it is written. */
+/**
+ * A tensor to be filled in. It holds zeros, and a large one takes no memory until it is written.
+ * @example torch.empty([2, 3]).shape // [2, 3]
+ */
 export const empty = operation("empty", {
   forms: FUNCTION,
   parameters: [SIZE, DTYPE],
   run: (size, dtype): Tensor => zeros(size, { dtype }),
 });
 
-/** A tensor of ones. */
+/**
+ * A tensor of ones.
+ * @example torch.ones(2) // [1, 1]
+ */
 export const ones = operation("ones", {
   forms: FUNCTION,
   parameters: [SIZE, DTYPE],
   run: (size, dtype): Tensor => filled(size, 1, dtype ?? defaultType()),
 });
 
-/** A tensor with one value throughout. */
+/**
+ * A tensor with one value throughout.
+ * @example torch.full([2], 7) // [7, 7]
+ */
 export const full = operation("full", {
   forms: FUNCTION,
   parameters: [wholes("size"), scalar("fillValue"), DTYPE],
   run: (size, value, dtype): Tensor => filled(size, value, dtype ?? typeForFill(value)),
 });
 
-/** Zeros with the shape and type of another tensor. */
+/**
+ * Zeros with the shape and type of another tensor.
+ * @example torch.zerosLike(torch.tensor([1, 2])) // [0, 0]
+ */
 export const zerosLike = operation("zerosLike", {
   forms: FUNCTION,
   parameters: [INPUT, DTYPE],
   run: (input, dtype): Tensor => zeros(input.sizes, dtype ?? input.dtype),
 });
 
-/** Ones with the shape and type of another tensor. */
+/**
+ * `empty`, with the shape and type of another tensor.
+ * @example torch.emptyLike(torch.ones(2, 3)).shape // [2, 3]
+ */
+export const emptyLike = operation("emptyLike", {
+  forms: FUNCTION,
+  parameters: [INPUT, DTYPE],
+  run: (input, dtype): Tensor => zerosLike(input, dtype),
+});
+
+/**
+ * Ones with the shape and type of another tensor.
+ * @example torch.onesLike(torch.tensor([1, 2])) // [1, 1]
+ */
 export const onesLike = operation("onesLike", {
   forms: FUNCTION,
   parameters: [INPUT, DTYPE],
   run: (input, dtype): Tensor => ones(input.sizes, dtype ?? input.dtype),
 });
 
-/** One value throughout, with the shape and type of another tensor. */
+/**
+ * One value throughout, with the shape and type of another tensor.
+ * @example torch.fullLike(torch.tensor([1, 2]), 7) // [7, 7]
+ */
 export const fullLike = operation("fullLike", {
   forms: FUNCTION,
   parameters: [INPUT, scalar("fillValue"), DTYPE],
   run: (input, value, dtype): Tensor => filled(input.sizes, value, dtype ?? input.dtype),
 });
 
-/** An `n` by `m` matrix with ones on its diagonal. It is square unless `m` is given. */
+/**
+ * An `n` by `m` matrix with ones on its diagonal. It is square unless `m` is given.
+ * @example torch.eye(2, 3) // [[1, 0, 0], [0, 1, 0]]
+ */
 export const eye = operation("eye", {
   forms: FUNCTION,
   parameters: [whole("n"), optional(whole("m")), DTYPE],

@@ -43,16 +43,28 @@ function extremePosition(name: string): Operation<typeof OVER_ONE_DIM> {
   });
 }
 
-/** The largest element over some dimensions, or over all. NaN is larger than any number. */
+/**
+ * The largest element over some dimensions, or over all. NaN is larger than any number.
+ * @example torch.tensor([[1, 5], [7, 3]]).amax(0) // [7, 5]
+ */
 export const amax = extremeValue("amax");
 
-/** The smallest element over some dimensions, or over all. NaN is smaller than any number. */
+/**
+ * The smallest element over some dimensions, or over all. NaN is smaller than any number.
+ * @example torch.tensor([[1, 5], [7, 3]]).amin([0, 1]) // 1
+ */
 export const amin = extremeValue("amin");
 
-/** The index of the first largest element along a dimension, or in the flattened tensor. */
+/**
+ * The index of the first largest element along a dimension, or in the flattened tensor.
+ * @example torch.tensor([[1, 5], [7, 3]]).argmax(1) // [1, 0]
+ */
 export const argmax = extremePosition("argmax");
 
-/** The index of the first smallest element along a dimension, or in the flattened tensor. */
+/**
+ * The index of the first smallest element along a dimension, or in the flattened tensor.
+ * @example torch.tensor([[1, 5], [7, 3]]).argmin() // 0
+ */
 export const argmin = extremePosition("argmin");
 
 type Extreme = Overloads<
@@ -83,8 +95,14 @@ function extreme(
   );
 }
 
-/** The largest element; or `[values, indices]` along a dimension; or, with another tensor, `maximum`. */
+/**
+ * The largest element; or `[values, indices]` along a dimension; or, with another tensor, `maximum`.
+ * @example torch.tensor([[1, 5], [7, 3]]).max(1) // [[5, 7], [1, 0]]
+ */
 export const max = extreme("max", amax, argmax, maximum);
 
-/** The smallest element; or `[values, indices]` along a dimension; or, with another tensor, `minimum`. */
+/**
+ * The smallest element; or `[values, indices]` along a dimension; or, with another tensor, `minimum`.
+ * @example torch.tensor([[1, 5], [7, 3]]).min() // 1
+ */
 export const min = extreme("min", amin, argmin, minimum);

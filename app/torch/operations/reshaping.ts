@@ -1,6 +1,7 @@
 // Views that show the same elements, in the same order, in another shape.
-import { FUNCTION_AND_METHOD, METHOD, operation } from "../declaration/operation.ts";
-import { INPUT, optional, tensor, variadic, whole, wholes } from "../declaration/parameters.ts";
+import { ELEMENT_BYTES, type DType } from "../../protocol/dtype.ts";
+import { FUNCTION_AND_METHOD, METHOD, operation, overloaded } from "../declaration/operation.ts";
+import { INPUT, elementType, optional, tensor, variadic, whole, wholes } from "../declaration/parameters.ts";
 import { copyOf } from "../elements/copy.ts";
 import {
   checkRank,
@@ -13,7 +14,7 @@ import {
   type Sizes,
 } from "../layout/shape.ts";
 import { stridesForShape } from "../layout/strides.ts";
-import { describe, viewOf, type Tensor } from "../tensor.ts";
+import { Tensor, describe, viewOf } from "../tensor.ts";
 
 /** Works out the one size that may be given as -1. */
 function completed(shape: Sizes, count: number): Sizes {
@@ -35,35 +36,76 @@ function reshaped(input: Tensor, shape: Sizes): Tensor {
   return strides ? viewOf(input, sizes, strides) : viewOf(copyOf(input), sizes, contiguousStrides(sizes));
 }
 
-/** The same elements in another shape, of which one size may be -1. A view where possible, and otherwise a copy. */
+/**
+ * The same elements in another shape, of which one size may be -1. A view where possible, and otherwise a
+ * copy.
+ * @example torch.arange(4).reshape(-1, 2) // [[0, 1], [2, 3]]
+ */
 export const reshape = operation("reshape", {
   forms: FUNCTION_AND_METHOD,
   parameters: [INPUT, variadic(wholes("shape"))],
   run: reshaped,
 });
 
-/** Like `reshape`, but always a view: an error where the strides do not allow one. */
-export const view = operation("view", {
+/**
+ * `reshape` to the shape of another tensor.
+ * @example torch.arange(2).reshapeAs(torch.zeros(2, 1)) // [[0], [1]]
+ */
+export const reshapeAs = operation("reshapeAs", {
   forms: METHOD,
-  parameters: [INPUT, variadic(wholes("size"))],
-  run(input, size): Tensor {
-    const sizes = completed(size, input.numel());
-    const strides = stridesForShape(input, sizes);
-    if (strides) return viewOf(input, sizes, strides);
-    throw new RangeError(
-      `${describe(input)} with strides ${shapeText(input.strides)} has no view of shape ${shapeText(sizes)}; use reshape()`,
-    );
-  },
+  parameters: [INPUT, tensor("other")],
+  run: (input, other): Tensor => reshaped(input, other.sizes),
 });
 
-/** A view with the shape of another tensor. */
+function reinterpreted(input: Tensor, dtype: DType): Tensor {
+  const { memory, offset, sizes, strides, ndim } = input;
+  const ratio = input.elementSize() / ELEMENT_BYTES[dtype];
+  if (ratio === 1) return new Tensor(memory, dtype, offset, sizes, strides);
+  const [start, length, ...steps] = [offset, sizes[ndim - 1], ...strides.slice(0, -1)].map(
+    (count) => count * ratio,
+  );
+  if (strides[ndim - 1] === 1 && [start, length, ...steps].every(Number.isInteger)) {
+    return new Tensor(memory, dtype, start, sizes.with(-1, length), [...steps, 1]);
+  }
+  throw new RangeError(`the last dimension of ${describe(input)} is not a run of whole ${dtype} elements`);
+}
+
+/**
+ * Like `reshape`, but always a view: an error where the strides do not allow one. Given an element type, it
+ * reads the same bytes as that type.
+ * @example torch.arange(4).view(2, -1) // [[0, 1], [2, 3]]
+ * @example torch.FloatTensor([1]).view(torch.int32) // [0x3f800000]
+ */
+export const view = overloaded(
+  operation("view", {
+    forms: METHOD,
+    parameters: [INPUT, variadic(wholes("size"))],
+    run(input, size): Tensor {
+      const sizes = completed(size, input.numel());
+      const strides = stridesForShape(input, sizes);
+      if (strides) return viewOf(input, sizes, strides);
+      throw new RangeError(
+        `${describe(input)} with strides ${shapeText(input.strides)} has no view of shape ${shapeText(sizes)}; use reshape()`,
+      );
+    },
+  }),
+  operation("view", { forms: METHOD, parameters: [INPUT, elementType("dtype")], run: reinterpreted }),
+);
+
+/**
+ * A view with the shape of another tensor.
+ * @example torch.arange(2).viewAs(torch.zeros(1, 2)) // [[0, 1]]
+ */
 export const viewAs = operation("viewAs", {
   forms: METHOD,
   parameters: [INPUT, tensor("other")],
   run: (input, other): Tensor => view(input, other.sizes),
 });
 
-/** Joins the dimensions from `startDim` to `endDim` into one. */
+/**
+ * Joins the dimensions from `startDim` to `endDim` into one.
+ * @example torch.zeros(2, 3, 4).flatten(1).shape // [2, 12]
+ */
 export const flatten = operation("flatten", {
   forms: FUNCTION_AND_METHOD,
   parameters: [INPUT, optional(whole("startDim"), 0), optional(whole("endDim"), -1)],
@@ -74,7 +116,10 @@ export const flatten = operation("flatten", {
   },
 });
 
-/** Splits one dimension into several, of which one size may be -1. */
+/**
+ * Splits one dimension into several, of which one size may be -1.
+ * @example torch.zeros(2, 12).unflatten(1, [3, -1]).shape // [2, 3, 4]
+ */
 export const unflatten = operation("unflatten", {
   forms: FUNCTION_AND_METHOD,
   parameters: [INPUT, whole("dim"), wholes("sizes")],
@@ -86,7 +131,10 @@ export const unflatten = operation("unflatten", {
   },
 });
 
-/** A view without the dimensions of size 1: all of them, or those among `dim`. */
+/**
+ * A view without the dimensions of size 1: all of them, or those among `dim`.
+ * @example torch.zeros(1, 3, 1).squeeze().shape // [3]
+ */
 export const squeeze = operation("squeeze", {
   forms: FUNCTION_AND_METHOD,
   parameters: [INPUT, optional(wholes("dim"))],
@@ -98,7 +146,10 @@ export const squeeze = operation("squeeze", {
   },
 });
 
-/** A view with a new dimension of size 1. */
+/**
+ * A view with a new dimension of size 1.
+ * @example torch.zeros(3).unsqueeze(-1).shape // [3, 1]
+ */
 export const unsqueeze = operation("unsqueeze", {
   forms: FUNCTION_AND_METHOD,
   parameters: [INPUT, whole("dim")],

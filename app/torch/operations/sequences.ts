@@ -1,10 +1,12 @@
 import { isInteger, type DType } from "../../protocol/dtype.ts";
 import { FUNCTION, operation, overloaded } from "../declaration/operation.ts";
 import { DTYPE, optional, real, scalar, whole } from "../declaration/parameters.ts";
+import { asType } from "../elements/copy.ts";
 import { call, routine } from "../native/call.ts";
 import { allocate, type Tensor } from "../tensor.ts";
 import { defaultFloatingType } from "../types/default-type.ts";
 import { checkHolds, plainValue, type Scalar } from "../types/scalar.ts";
+import { pow } from "./arithmetic.ts";
 
 const integerRange = routine("integerRange");
 const floatingRange = routine("floatingRange");
@@ -47,7 +49,10 @@ function evenlySpaced(
 
 const STEP = optional(scalar("step"), 1);
 
-/** The numbers from `start` (0 if left out) up to but not including `end`. Whole numbers give int64. */
+/**
+ * The numbers from `start` (0 if left out) up to but not including `end`. Whole numbers give int64.
+ * @example torch.arange(1, 7, 2) // [1, 3, 5]
+ */
 export const arange = overloaded(
   operation("arange", {
     forms: FUNCTION,
@@ -61,7 +66,10 @@ export const arange = overloaded(
   }),
 );
 
-/** `steps` evenly spaced numbers from `start` to `end`, both included. */
+/**
+ * `steps` evenly spaced numbers from `start` to `end`, both included.
+ * @example torch.linspace(0, 1, 3) // [0, 0.5, 1]
+ */
 export const linspace = operation("linspace", {
   forms: FUNCTION,
   parameters: [real("start"), real("end"), whole("steps"), DTYPE],
@@ -71,4 +79,15 @@ export const linspace = operation("linspace", {
     const step = steps > 1 ? (last - first) / (steps - 1) : 0;
     return evenlySpaced(steps, first, step, last, Math.max(1, Math.floor(steps / 2)), dtype);
   },
+});
+
+/**
+ * `base` (10) to the power of each number that `linspace` gives.
+ * @example torch.logspace(0, 2, 3) // [1, 10, 100]
+ */
+export const logspace = operation("logspace", {
+  forms: FUNCTION,
+  parameters: [real("start"), real("end"), whole("steps"), optional(real("base"), 10), DTYPE],
+  run: (start, end, steps, base, dtype): Tensor =>
+    asType(pow(base, linspace(start, end, steps, "float64")), dtype ?? defaultFloatingType()),
 });

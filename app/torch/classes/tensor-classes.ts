@@ -1,0 +1,104 @@
+// torch.Tensor, torch.FloatTensor and their kind.
+import { isDType, type DType } from "../../protocol/dtype.ts";
+import type { ViewMetadata } from "../../protocol/view.ts";
+import { isOptions } from "../declaration/binding.ts";
+import { naming } from "../declaration/naming.ts";
+import { REFUSED, readList, readWhole, readWholes } from "../declaration/parameters.ts";
+import { fromNested, isIterable, type TensorData } from "../elements/nested.ts";
+import type { Sizes } from "../layout/shape.ts";
+import { extentOf } from "../layout/strides.ts";
+import type { PublicTensor } from "../methods.ts";
+import { Memory } from "../native/memory.ts";
+import { Storage } from "../storage.ts";
+import { Tensor, allocate, describe, viewOf } from "../tensor.ts";
+import { className } from "../types/class-names.ts";
+import { defaultType } from "../types/default-type.ts";
+import { typedClass, type Callable } from "./callable.ts";
+
+type Size = readonly number[] | Storage;
+
+type Arguments =
+  | number[]
+  | [data: Iterable<TensorData> | Tensor | Storage | { cdata: ViewMetadata }]
+  | [sizes: Storage, strides: Storage]
+  | [storage: Storage, offset: number, shape?: Size, strides?: Size];
+
+export type TensorClass = Callable<PublicTensor, Arguments> & { readonly dtype: DType };
+
+function wholesIn(argument: unknown, what: string): Sizes {
+  const values = readWholes(argument);
+  if (values !== REFUSED) return values;
+  throw new TypeError(`expected ${what} to be whole numbers, but got ${describe(argument)}`);
+}
+
+function checkSameType(given: DType, wanted: DType): void {
+  if (given !== wanted)
+    throw new TypeError(`cannot view ${given} elements as ${wanted}; convert them with .to("${wanted}")`);
+}
+
+function viewOfStorage(storage: Storage, [offset = 0, shape, strides, ...rest]: unknown[]): Tensor {
+  const start = readWhole(offset);
+  if (start === REFUSED || rest.length > 0) {
+    throw new TypeError(
+      `expected a storage, an offset, a shape and strides, but got ${describe([storage, offset, shape, strides, ...rest])}`,
+    );
+  }
+  return storage.view(
+    start,
+    shape == null ? null : wholesIn(shape, "the shape"),
+    strides == null ? null : wholesIn(strides, "the strides"),
+  );
+}
+
+function fromDescription(cdata: unknown, wanted: DType | undefined): Tensor {
+  const { storageId, dtype, offset, shape, strides } = (cdata ?? {}) as Record<string, unknown>;
+  if (!Number.isInteger(storageId) || !isDType(dtype))
+    throw new TypeError(`expected a tensor's cdata, but got ${describe(cdata)}`);
+  checkSameType(dtype, wanted ?? dtype);
+  return viewOfStorage(new Storage(Memory.open(storageId as number), dtype), [offset, shape, strides]);
+}
+
+function withStrides(sizes: Sizes, strides: Sizes, dtype: DType): Tensor {
+  const count = sizes.includes(0) || sizes.length !== strides.length ? 0 : extentOf(0, sizes, strides)[1] + 1;
+  return new Storage(allocate([count], dtype, true).memory, dtype).view(0, sizes, strides);
+}
+
+/** `own` is the class's element type, which torch.Tensor does not have. */
+function construct(args: unknown[], own: DType | undefined): Tensor {
+  const dtype = own ?? defaultType();
+  const [first, second] = args;
+  if (args.length === 0) return allocate([0], dtype);
+  if (first instanceof Storage) {
+    if (first.dtype === "int64" && args.length === 1)
+      return allocate(wholesIn(first, "the size"), dtype, true);
+    if (first.dtype === "int64" && args.length === 2 && second instanceof Storage) {
+      return withStrides(wholesIn(first, "the size"), wholesIn(second, "the strides"), dtype);
+    }
+    checkSameType(first.dtype, dtype);
+    return viewOfStorage(first, args.slice(1));
+  }
+  if (args.length === 1) {
+    if (first instanceof Tensor) {
+      checkSameType(first.dtype, dtype);
+      return viewOf(first, first.sizes, first.strides);
+    }
+    if (isIterable(first)) return fromNested(first, dtype);
+    if (isOptions(first) && "cdata" in first) return fromDescription(first.cdata, own);
+  }
+  const sizes = readList(args, readWhole);
+  if (sizes !== REFUSED) return allocate(sizes, dtype, true);
+  throw new TypeError(
+    `expected whole numbers for a size, nested arrays, a tensor or a storage, but got ${describe(args.length === 1 ? first : args)}`,
+  );
+}
+
+export function tensorClass(own?: DType): TensorClass {
+  const name = (own ? className(own) : "torch.Tensor").slice("torch.".length);
+  const Class = typedClass(
+    name,
+    Tensor,
+    (args) => naming(name, () => construct(args, own)),
+    ({ dtype }) => dtype === (own ?? dtype),
+  );
+  return Object.defineProperty(Class, "dtype", { get: () => own ?? defaultType() }) as unknown as TensorClass;
+}

@@ -1,0 +1,91 @@
+// Reads and writes through a tensor of indices, in the form that native/kernels/indexing.cc describes.
+import { isInteger } from "../../protocol/dtype.ts";
+import { apartFrom, asType, copyInto, copyOf } from "../elements/copy.ts";
+import { onlyElement } from "../elements/read.ts";
+import type { Sizes } from "../layout/shape.ts";
+import { checkWritable } from "../layout/strides.ts";
+import { call, routine } from "../native/call.ts";
+import { allocate, describe, viewOf, type Tensor } from "../tensor.ts";
+import { computeType, widened } from "../types/promotion.ts";
+import { reduction } from "./reduction.ts";
+
+const gatherRoutine = routine("gather");
+const scatterRoutine = routine("scatter");
+const extremes = [reduction("amin"), reduction("amax")];
+
+/** The indices as int64, once each is known to be at least `lowest` and below `size`. */
+export function checkedIndices(indices: Tensor, size: number, dim: number, lowest = 0): Tensor {
+  if (indices.numel() === 0) return asType(indices, "int64");
+  if (!isInteger(indices.dtype)) {
+    throw new TypeError(`expected integer indices, but got ${describe(indices)}; convert them with .long()`);
+  }
+  const common = indices.dtype === "uint64" ? "float64" : widened(indices.dtype);
+  for (const extreme of extremes) {
+    const index = onlyElement(extreme(indices, null, false, { common })) as number | bigint;
+    if (index < lowest || index >= size) {
+      throw new RangeError(`index ${index} is out of range for dimension ${dim}, which has size ${size}`);
+    }
+  }
+  return asType(indices, "int64");
+}
+
+/** Some elements of a tensor: the one at position p is `lines(tensor)[p, indices[p]]`. */
+export interface Picks {
+  readonly sizes: Sizes;
+  /** Checked, and able to broadcast to `sizes`. */
+  readonly indices: Tensor;
+  readonly lines: (tensor: Tensor) => Tensor;
+}
+
+/** Picks along one dimension. Along the others, a position is its own index. */
+export function picksAlong(dim: number, sizes: Sizes, indices: Tensor): Picks {
+  const lines = (tensor: Tensor): Tensor =>
+    tensor.ndim === 0
+      ? viewOf(tensor, [...sizes, 1], [...sizes.map(() => 0), 0])
+      : viewOf(
+          tensor,
+          [...sizes, tensor.sizes[dim]],
+          [...(sizes.length === 0 ? [] : tensor.strides.with(dim, 0)), tensor.strides[dim]],
+        );
+  return { sizes, indices, lines };
+}
+
+export function readPicks(source: Tensor, { sizes, indices, lines }: Picks): Tensor {
+  const result = allocate(sizes, source.dtype);
+  if (result.numel() > 0) call().tensor(result).tensor(lines(source)).tensor(indices).run(gatherRoutine);
+  return result;
+}
+
+const COMBINATIONS = ["replace", "add", "multiply"] as const;
+export type Combination = (typeof COMBINATIONS)[number];
+
+/** The values are broadcast and converted. An element that is picked twice takes them in row-major order. */
+export function writePicks(
+  target: Tensor,
+  picks: Picks,
+  values: Tensor,
+  combination: Combination = "replace",
+): Tensor {
+  checkWritable(target);
+  if (picks.sizes.includes(0)) return target;
+  const { dtype } = target;
+  const working =
+    combination === "replace" ? dtype : dtype === "bool" ? "int64" : computeType(widened(dtype));
+  if (working !== dtype) {
+    return copyInto(target, writePicks(copyOf(target, working), picks, asType(values, dtype), combination));
+  }
+  const [source, indices] = [asType(values, dtype), picks.indices].map((operand) =>
+    apartFrom(target, operand),
+  );
+  const extra = picks.sizes.length - source.ndim;
+  const strides = picks.sizes.map((size, dim) =>
+    source.sizes[dim - extra] === size ? source.strides[dim - extra] : 0,
+  );
+  call()
+    .part(source, source.offset, picks.sizes, strides)
+    .tensor(picks.lines(target))
+    .tensor(indices)
+    .number(COMBINATIONS.indexOf(combination))
+    .run(scatterRoutine);
+  return target;
+}

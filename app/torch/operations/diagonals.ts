@@ -1,0 +1,100 @@
+// Diagonals and triangles. An offset above 0 is above the main diagonal.
+import { EVERY_FORM, FUNCTION_AND_METHOD, operation, type Operation } from "../declaration/operation.ts";
+import { INPUT, optional, whole } from "../declaration/parameters.ts";
+import type { Form } from "../declaration/signatures.ts";
+import { choose } from "../drivers/masks.ts";
+import { copyInto, copyOf } from "../elements/copy.ts";
+import { positions, resolveDims } from "../layout/shape.ts";
+import { allocate, describe, viewOf, type Tensor } from "../tensor.ts";
+import { ge, le } from "./comparison.ts";
+import { arange } from "./sequences.ts";
+
+const OFFSET = optional(whole("offset"), 0);
+const WITH_DIAGONAL = [INPUT, optional(whole("diagonal"), 0)] as const;
+
+function checkHasMatrices(input: Tensor): void {
+  if (input.ndim < 2) throw new RangeError(`expected at least 2 dimensions, but got ${describe(input)}`);
+}
+
+/**
+ * A view of the diagonals across two dimensions, as the last dimension.
+ * @example torch.tensor([[1, 2], [3, 4]]).diagonal() // [1, 4]
+ */
+export const diagonal = operation("diagonal", {
+  forms: FUNCTION_AND_METHOD,
+  parameters: [INPUT, OFFSET, optional(whole("dim1"), 0), optional(whole("dim2"), 1)],
+  run(input, offset, dim1, dim2): Tensor {
+    checkHasMatrices(input);
+    const { sizes, strides } = input;
+    const [rows, columns] = resolveDims([dim1, dim2], input.ndim);
+    const [row, column] = [Math.max(-offset, 0), Math.max(offset, 0)];
+    const length = Math.max(0, Math.min(sizes[rows] - row, sizes[columns] - column));
+    const isOther = (_: number, dim: number): boolean => dim !== rows && dim !== columns;
+    return viewOf(
+      input,
+      [...sizes.filter(isOther), length],
+      [...strides.filter(isOther), strides[rows] + strides[columns]],
+      input.offset + (length === 0 ? 0 : row * strides[rows] + column * strides[columns]),
+    );
+  },
+});
+
+/**
+ * Square matrices across two dimensions, with the last dimension of `input` on their diagonals.
+ * @example torch.tensor([[1, 2]]).diagEmbed() // [[[1, 0], [0, 2]]]
+ */
+export const diagEmbed = operation("diagEmbed", {
+  forms: FUNCTION_AND_METHOD,
+  parameters: [INPUT, OFFSET, optional(whole("dim1"), -2), optional(whole("dim2"), -1)],
+  run(input, offset, dim1, dim2): Tensor {
+    if (input.ndim === 0) throw new RangeError("expected a tensor with dimensions, but got a 0-d one");
+    const across = resolveDims([dim1, dim2], input.ndim + 1);
+    const side = input.sizes[input.ndim - 1] + Math.abs(offset);
+    let next = 0;
+    const sizes = positions(input.ndim + 1).map((dim) => (across.includes(dim) ? side : input.sizes[next++]));
+    const result = allocate(sizes, input.dtype, true);
+    copyInto(diagonal(result, offset, dim1, dim2), input);
+    return result;
+  },
+});
+
+/**
+ * A matrix with a vector on its diagonal, or a copy of a matrix's diagonal.
+ * @example torch.tensor([1, 2]).diag() // [[1, 0], [0, 2]]
+ */
+export const diag = operation("diag", {
+  forms: FUNCTION_AND_METHOD,
+  parameters: WITH_DIAGONAL,
+  run(input, offset): Tensor {
+    if (input.ndim === 1) return diagEmbed(input, offset);
+    if (input.ndim === 2) return copyOf(diagonal(input, offset));
+    throw new RangeError(`expected a vector or a matrix, but got ${describe(input)}`);
+  },
+});
+
+function triangle(name: string, keeps: typeof le): Operation<typeof WITH_DIAGONAL, Tensor, Form> {
+  return operation(name, {
+    forms: EVERY_FORM,
+    parameters: WITH_DIAGONAL,
+    run(input, offset, target): Tensor {
+      checkHasMatrices(input);
+      if (input.numel() === 0) return copyOf(input);
+      // The mask depends on column - row alone, so it is a view of one flag for each diagonal.
+      const [rows, columns] = input.sizes.slice(-2);
+      const flags = keeps(arange(1 - rows, columns), offset);
+      return choose([viewOf(flags, [rows, columns], [-1, 1], rows - 1), input, 0], input.dtype, target);
+    },
+  });
+}
+
+/**
+ * Each matrix with zeros above a diagonal.
+ * @example torch.ones(2, 2).tril() // [[1, 0], [1, 1]]
+ */
+export const tril = triangle("tril", le);
+
+/**
+ * Each matrix with zeros below a diagonal.
+ * @example torch.ones(2, 2).triu(1) // [[0, 1], [0, 0]]
+ */
+export const triu = triangle("triu", ge);

@@ -1,0 +1,69 @@
+// Quotients and remainders. An integer divided by zero is an error.
+import { EVERY_FORM, operation } from "../declaration/operation.ts";
+import { INPUT, choice, optional } from "../declaration/parameters.ts";
+import { checkNoZero } from "../drivers/divisor.ts";
+import { OPERANDS, elementwise, type Binary } from "../drivers/elementwise.ts";
+import type { Tensor } from "../tensor.ts";
+import { floatingType, numericType, resultType, widened, type Operand } from "../types/promotion.ts";
+
+type Division = (input: Operand, other: Operand, target?: Tensor) => Tensor;
+
+function wholeDivision(kernelName: string): Division {
+  const run = elementwise(kernelName);
+  return (input, other, target) => {
+    const common = numericType(resultType([input, other]));
+    checkNoZero(input, other, common);
+    return run([input, other], common, target);
+  };
+}
+
+function declared(name: string): Binary {
+  return operation(name, { forms: EVERY_FORM, parameters: OPERANDS, run: wholeDivision(name) });
+}
+
+const divKernel = elementwise("div");
+const ROUNDED = { trunc: wholeDivision("truncDivide"), floor: wholeDivision("floorDivide") };
+
+/**
+ * True division, which is the operator `/`: integers give the default floating type. With `roundingMode`
+ * "trunc" or "floor", the quotient is whole and keeps the type.
+ * @example torch.IntTensor([-7, 7]).div(2) // [-3.5, 3.5]
+ * @example torch.IntTensor([-7, 7]).div(2, { roundingMode: "trunc" }) // [-3, 3]
+ */
+export const div = operation("div", {
+  forms: EVERY_FORM,
+  parameters: [...OPERANDS, optional(choice("roundingMode", ["trunc", "floor"]))],
+  run(input, other, roundingMode, target): Tensor {
+    if (roundingMode !== null) return ROUNDED[roundingMode](input, other, target);
+    const operands = [input, other];
+    return divKernel(operands, floatingType(resultType(operands)), target);
+  },
+});
+
+/**
+ * The quotient, rounded down.
+ * @example torch.tensor([-7, 7]).floorDivide(2) // [-4, 3]
+ */
+export const floorDivide = declared("floorDivide");
+
+/**
+ * The remainder that has the divisor's sign, which is the operator `%`.
+ * @example torch.tensor([-7, 7]).remainder(3) // [2, 1]
+ */
+export const remainder = declared("remainder");
+
+/**
+ * The remainder that has the dividend's sign, like JavaScript's `%` on numbers.
+ * @example torch.tensor([-7, 7]).fmod(3) // [-1, 1]
+ */
+export const fmod = declared("fmod");
+
+/**
+ * One over each element.
+ * @example torch.tensor([4, 0]).reciprocal() // [0.25, Infinity]
+ */
+export const reciprocal = operation("reciprocal", {
+  forms: EVERY_FORM,
+  parameters: [INPUT],
+  run: (input, target): Tensor => divKernel([1, input], floatingType(widened(input.dtype)), target),
+});
