@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { torch } from "../index.ts";
 import { describeFamily, gives, refuses } from "../testing/samples.ts";
-import { LAYOUTS, bools, bytes, counting, doubles, floats, halves } from "../testing/tensors.ts";
+import { LAYOUTS, bools, bytes, counting, doubles, floats, halves, longs } from "../testing/tensors.ts";
 import * as family from "./products.ts";
 
 describeFamily(family, {
@@ -20,6 +20,34 @@ describeFamily(family, {
     refuses([counting(2, 3), counting(2, 3)], "the inner sizes 3 and 2 differ"),
     refuses([counting(2, 1, 1), counting(3, 1, 1)], "do not broadcast"),
     refuses([bools([1]), bools([1])], "bool"),
+  ],
+  mm: [
+    gives([counting(2, 3), counting(3, 1)], doubles([5], [14])),
+    refuses([counting(2, 3), counting(3)], "mat2 to be 2-d"),
+  ],
+  mv: [
+    gives([counting(2, 3), counting(3)], doubles([5, 14])),
+    refuses([counting(3), counting(3)], "input to be 2-d"),
+  ],
+  bmm: [
+    gives([counting(2, 1, 2), counting(2, 2, 1)], doubles([[1]], [[13]])),
+    refuses([counting(1, 1, 2), counting(2, 2, 1)], "[b, n, m] and [b, m, p]"),
+  ],
+  dot: [
+    gives([counting(3), floats([1, 1, 2])], doubles(5)),
+    gives([counting(0), counting(0)], doubles(0)),
+    refuses([counting(2), counting(3)], "the inner sizes 2 and 3 differ"),
+    refuses([counting(1, 2), counting(2)], "input to be 1-d"),
+  ],
+  outer: [
+    gives([doubles([1, 2]), bytes([3, 4])], doubles([3, 4], [6, 8])),
+    gives([bools([1, 0]), bools([1])], bools([1], [0])),
+    refuses([counting(2), doubles(1)], "the second vector to be 1-d"),
+  ],
+  trace: [
+    gives([counting(2, 3)], doubles(4)),
+    gives([bytes([200, 0], [0, 200])], longs(400)),
+    refuses([counting(2)], "input to be 2-d"),
   ],
 });
 

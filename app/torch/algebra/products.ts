@@ -3,8 +3,13 @@ import { INPUT, tensor } from "../declaration/parameters.ts";
 import { multiplyMatrices } from "../drivers/matrix-product.ts";
 import { contiguousStrides, countOf } from "../layout/shape.ts";
 import { stridesForShape } from "../layout/strides.ts";
+import { mul } from "../operations/arithmetic.ts";
+import { diagonal } from "../operations/diagonals.ts";
+import { unsqueeze } from "../operations/reshaping.ts";
+import { sum } from "../operations/sums.ts";
 import { describe, viewOf, type Tensor } from "../tensor.ts";
 import { numericType, promoteTypes } from "../types/promotion.ts";
+import { checkBatches, checkDimensions } from "./support/matrices.ts";
 
 function multiply(input: Tensor, other: Tensor, target?: Tensor): Tensor {
   const operands = (): string => `${describe(input)} and ${describe(other)}`;
@@ -31,9 +36,94 @@ function multiply(input: Tensor, other: Tensor, target?: Tensor): Tensor {
   return viewOf(product, sizes, contiguousStrides(sizes));
 }
 
-/** The matrix product of the last two dimensions, broadcast over the others. A 1-d operand is a vector. */
+/**
+ * The matrix product of the last two dimensions, broadcast over the others. A 1-d operand is a vector.
+ * @example torch.matmul(torch.tensor([[[1, 2]], [[3, 4]]]), torch.tensor([1, 10])) // [[21], [43]]
+ */
 export const matmul = operation("matmul", {
   forms: FUNCTION_AND_METHOD,
   parameters: [INPUT, tensor("other")],
   run: multiply,
+});
+
+/**
+ * The product of two matrices.
+ * @example torch.mm(torch.tensor([[1, 2]]), torch.tensor([[3], [4]])) // [[11]]
+ */
+export const mm = operation("mm", {
+  forms: FUNCTION_AND_METHOD,
+  parameters: [INPUT, tensor("mat2")],
+  run(input, other, target): Tensor {
+    checkDimensions(input, 2, "input");
+    checkDimensions(other, 2, "mat2");
+    return multiply(input, other, target);
+  },
+});
+
+/**
+ * The product of a matrix and a vector.
+ * @example torch.mv(torch.tensor([[1, 2], [3, 4]]), torch.tensor([1, 10])) // [21, 43]
+ */
+export const mv = operation("mv", {
+  forms: FUNCTION_AND_METHOD,
+  parameters: [INPUT, tensor("vec")],
+  run(input, vector): Tensor {
+    checkDimensions(input, 2, "input");
+    checkDimensions(vector, 1, "vec");
+    return multiply(input, vector);
+  },
+});
+
+/**
+ * The product of each pair of matrices from two 3-d tensors. Unlike `matmul`, it does not broadcast.
+ * @example torch.bmm(torch.ones(2, 1, 3), torch.ones(2, 3, 1)) // [[[3]], [[3]]]
+ */
+export const bmm = operation("bmm", {
+  forms: FUNCTION_AND_METHOD,
+  parameters: [INPUT, tensor("mat2")],
+  run(input, other): Tensor {
+    checkBatches(input, other);
+    return multiply(input, other);
+  },
+});
+
+/**
+ * The sum of the products of two vectors' elements.
+ * @example torch.dot(torch.tensor([1, 2]), torch.tensor([3, 4])) // 11
+ */
+export const dot = operation("dot", {
+  forms: FUNCTION_AND_METHOD,
+  parameters: [INPUT, tensor("tensor")],
+  run(input, other): Tensor {
+    checkDimensions(input, 1, "input");
+    checkDimensions(other, 1, "tensor");
+    return multiply(input, other);
+  },
+});
+
+/**
+ * The matrix of each element of one vector times each element of another.
+ * @example torch.outer(torch.tensor([1, 2]), torch.tensor([3, 4])) // [[3, 4], [6, 8]]
+ */
+export const outer = operation("outer", {
+  forms: FUNCTION_AND_METHOD,
+  parameters: [INPUT, tensor("vec2")],
+  run(input, other): Tensor {
+    checkDimensions(input, 1, "the first vector");
+    checkDimensions(other, 1, "the second vector");
+    return mul(unsqueeze(input, 1), other);
+  },
+});
+
+/**
+ * The sum of a matrix's diagonal. Integers give int64.
+ * @example torch.tensor([[1, 2], [3, 4]]).trace() // 5
+ */
+export const trace = operation("trace", {
+  forms: FUNCTION_AND_METHOD,
+  parameters: [INPUT],
+  run(input): Tensor {
+    checkDimensions(input, 2, "input");
+    return sum(diagonal(input));
+  },
 });
