@@ -1,0 +1,89 @@
+import { results, type Results } from "../declaration/delivery.ts";
+import { FUNCTION, FUNCTION_AND_METHOD, operation } from "../declaration/operation.ts";
+import { INPUT, choice, optional, tensor } from "../declaration/parameters.ts";
+import { computeAs } from "../drivers/precision.ts";
+import { onlyElement } from "../elements/read.ts";
+import { abs, add, sub } from "../operations/arithmetic.ts";
+import { to } from "../operations/conversion.ts";
+import { tril } from "../operations/diagonals.ts";
+import { amax } from "../operations/extremes.ts";
+import { indexSelect } from "../operations/gathering.ts";
+import { allocate, type Tensor } from "../tensor.ts";
+import { solveTriangular } from "./linalg/solving.ts";
+import { matmul } from "./products.ts";
+import { lapack, workingCopy } from "./support/lapack.ts";
+import {
+  UPPER,
+  checkDimensions,
+  epsilonOf,
+  floatingTypesOf,
+  identities,
+  orderOf,
+  transposed,
+} from "./support/matrices.ts";
+
+const pivotedRoutine = lapack("pivotedCholesky");
+
+/**
+ * Solves `A * X = input`, where `input2` is the Cholesky factor of `A`.
+ * @example torch.choleskySolve(torch.tensor([[8], [22]]), torch.tensor([[2, 0], [1, 3]])) // [[1], [2]]
+ */
+export const choleskySolve = operation("choleskySolve", {
+  forms: FUNCTION_AND_METHOD,
+  parameters: [INPUT, tensor("input2"), UPPER],
+  run(sides, factors, upper): Tensor {
+    orderOf(factors);
+    const { dtype } = floatingTypesOf(factors, sides);
+    return computeAs(dtype, [upper ? transposed(factors) : factors, sides], (lower, known) =>
+      solveTriangular(transposed(lower), solveTriangular(lower, known, false), true),
+    );
+  },
+});
+
+/**
+ * The inverse of the matrix whose Cholesky factor is `input`.
+ * @example torch.choleskyInverse(torch.tensor([[1, 0], [1, 1]])) // [[2, -1], [-1, 1]]
+ */
+export const choleskyInverse = operation("choleskyInverse", {
+  forms: FUNCTION_AND_METHOD,
+  parameters: [INPUT, UPPER],
+  run(factors, upper): Tensor {
+    const order = orderOf(factors);
+    return computeAs(floatingTypesOf(factors).dtype, [upper ? transposed(factors) : factors], (lower) => {
+      const inverse = solveTriangular(lower, identities([], order, lower.dtype), false);
+      return matmul(transposed(inverse), inverse);
+    });
+  },
+});
+
+/** LAPACK stops early for a low rank and for an indefinite matrix alike. Only the first leaves nothing over. */
+function checkSemidefinite(matrix: Tensor, lower: Tensor, pivots: Tensor): void {
+  const largest = (values: Tensor): number => Number(onlyElement(amax(abs(values))));
+  const symmetric = add(tril(matrix), transposed(tril(matrix, -1)));
+  const permuted = indexSelect(indexSelect(symmetric, 0, pivots), 1, pivots);
+  const leftOver = largest(sub(permuted, matmul(lower, transposed(lower))));
+  if (leftOver <= Math.sqrt(epsilonOf(lower.dtype)) * largest(symmetric)) return;
+  throw new RangeError("the matrix is not positive semidefinite");
+}
+
+/**
+ * `[factor, pivots]`: Torch7's pivoted Cholesky decomposition of a positive semidefinite matrix, for which
+ * `factor.t() * factor` is `input[pivots][:, pivots]`. With `"L"`, the lower triangle is read and returned.
+ * @example torch.pstrf(torch.tensor([[1, 2], [2, 4]])).factor // [[2, 1], [0, 0]]
+ * @example torch.pstrf(torch.tensor([[1, 2], [2, 4]])).pivots // [1, 0]
+ */
+export const pstrf = operation("pstrf", {
+  forms: FUNCTION,
+  parameters: [INPUT, optional(choice("uplo", ["U", "L"]), "U")],
+  run(input, half): Results<["factor", "pivots"]> {
+    checkDimensions(input, 2, "input");
+    const rows = allocate([orderOf(input)], "int32");
+    const { dtype, working } = floatingTypesOf(input);
+    const oriented = (matrix: Tensor): Tensor => (half === "U" ? transposed(matrix) : matrix);
+    const lower = workingCopy(oriented(input), working);
+    const stoppedEarly = pivotedRoutine([lower, rows]) !== 0;
+    const pivots = sub(to(rows, "int64"), 1);
+    if (stoppedEarly) checkSemidefinite(to(oriented(input), working), lower, pivots);
+    return results(["factor", "pivots"], [to(oriented(lower), dtype), pivots]);
+  },
+});

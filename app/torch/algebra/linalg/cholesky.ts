@@ -1,0 +1,27 @@
+import { FUNCTION, operation } from "../../declaration/operation.ts";
+import { to } from "../../operations/conversion.ts";
+import type { Tensor } from "../../tensor.ts";
+import { lapack, workingCopy } from "../support/lapack.ts";
+import { A, UPPER, floatingTypesOf, orderOf, transposed } from "../support/matrices.ts";
+
+const choleskyRoutine = lapack(
+  "cholesky",
+  (order) => `is not positive definite: its leading minor of order ${order} is not positive`,
+);
+
+/**
+ * The lower triangle `L` for which `L * L.t()` is the symmetric positive definite `A`, or with `upper`, its
+ * transpose. Only that triangle of `A` is read.
+ * @example torch.linalg.cholesky(torch.tensor([[4, 2], [2, 10]])) // [[2, 0], [1, 3]]
+ */
+export const cholesky = operation("linalg.cholesky", {
+  forms: FUNCTION,
+  parameters: [A, UPPER],
+  run(matrices, upper): Tensor {
+    orderOf(matrices);
+    const { dtype, working } = floatingTypesOf(matrices);
+    const lower = workingCopy(upper ? transposed(matrices) : matrices, working);
+    choleskyRoutine([lower]);
+    return to(upper ? transposed(lower) : lower, dtype);
+  },
+});

@@ -1,0 +1,51 @@
+import type { DType } from "../../../protocol/dtype.ts";
+import type { Results } from "../../declaration/delivery.ts";
+import { FUNCTION, operation } from "../../declaration/operation.ts";
+import { abs, neg } from "../../operations/arithmetic.ts";
+import { where } from "../../operations/blending.ts";
+import { eq } from "../../operations/comparison.ts";
+import { to } from "../../operations/conversion.ts";
+import { diagonal } from "../../operations/diagonals.ts";
+import { log } from "../../operations/exponential.ts";
+import { sign } from "../../operations/rounding.ts";
+import { arange } from "../../operations/sequences.ts";
+import { prod, sum } from "../../operations/sums.ts";
+import type { Tensor } from "../../tensor.ts";
+import { factorize } from "../support/lu-factors.ts";
+import { A, floatingTypesOf, orderOf, resultsAs } from "../support/matrices.ts";
+
+/** Numbers whose product is the determinant: the diagonal of U, negated wherever rows were swapped. */
+function factorsOfDeterminant(matrices: Tensor, working: DType): Tensor {
+  const order = orderOf(matrices);
+  const { packed, pivots } = factorize(matrices, working, { allowSingular: true });
+  const factors = diagonal(packed, 0, -2, -1);
+  return where(eq(pivots, arange(1, order + 1)), factors, neg(factors));
+}
+
+/**
+ * The determinant of each square matrix.
+ * @example torch.linalg.det(torch.tensor([[2, 0], [0, 3]])) // 6
+ */
+export const det = operation("linalg.det", {
+  forms: FUNCTION,
+  parameters: [A],
+  run(matrices): Tensor {
+    const { dtype, working } = floatingTypesOf(matrices);
+    return to(prod(factorsOfDeterminant(matrices, working), -1), dtype);
+  },
+});
+
+/**
+ * `[sign, logabsdet]`: the determinant's sign and the logarithm of its size, which is finite where `det` overflows.
+ * @example torch.linalg.slogdet(torch.tensor([[0, 1], [2, 0]])).sign // -1
+ * @example torch.linalg.slogdet(torch.eye(400) * 10).logabsdet // 921.034
+ */
+export const slogdet = operation("linalg.slogdet", {
+  forms: FUNCTION,
+  parameters: [A],
+  run(matrices): Results<["sign", "logabsdet"]> {
+    const { dtype, working } = floatingTypesOf(matrices);
+    const factors = factorsOfDeterminant(matrices, working);
+    return resultsAs(dtype, ["sign", "logabsdet"], [prod(sign(factors), -1), sum(log(abs(factors)), -1)]);
+  },
+});

@@ -1,0 +1,75 @@
+import { results, type Results } from "../../declaration/delivery.ts";
+import { FUNCTION, operation } from "../../declaration/operation.ts";
+import { choice, optional } from "../../declaration/parameters.ts";
+import { to } from "../../operations/conversion.ts";
+import { allocate, type Tensor } from "../../tensor.ts";
+import { allocateMatrices, didNotConverge, lapack, workingCopy } from "../support/lapack.ts";
+import { A, batchOf, floatingTypesOf, orderOf, resultsAs, transposed } from "../support/matrices.ts";
+
+const symmetricRoutine = lapack("symmetricEigen", didNotConverge);
+const generalRoutine = lapack("generalEigen", didNotConverge);
+
+const FIELDS = ["eigenvalues", "eigenvectors"] as const;
+const HALF = optional(choice("uplo", ["L", "U"]), "L");
+
+/** The values and vectors in the working type. */
+function symmetric(matrices: Tensor, half: "L" | "U", wantsVectors: boolean): Tensor[] {
+  const { working } = floatingTypesOf(matrices);
+  const values = allocate([...batchOf(matrices), orderOf(matrices)], working);
+  const vectors = workingCopy(half === "U" ? transposed(matrices) : matrices, working);
+  symmetricRoutine([vectors, values], wantsVectors);
+  return [values, vectors];
+}
+
+function general(matrices: Tensor, wantsVectors: boolean): Tensor[] {
+  const order = orderOf(matrices);
+  const { working } = floatingTypesOf(matrices);
+  const complex = working === "float32" ? "complex64" : "complex128";
+  const values = allocate([...batchOf(matrices), order], complex);
+  const vectors = allocateMatrices(batchOf(matrices), [order, wantsVectors ? order : 0], complex);
+  generalRoutine([workingCopy(matrices, working), values, vectors]);
+  return [values, vectors];
+}
+
+/**
+ * `[eigenvalues, eigenvectors]` of each symmetric matrix: ascending values, and a unit column for each. Only the
+ * lower triangle is read, or with `"U"` the upper.
+ * @example torch.linalg.eigh(torch.tensor([[2, 1], [1, 2]])).eigenvalues // [1, 3]
+ */
+export const eigh = operation("linalg.eigh", {
+  forms: FUNCTION,
+  parameters: [A, HALF],
+  run: (matrices, half): Results<typeof FIELDS> =>
+    resultsAs(floatingTypesOf(matrices).dtype, FIELDS, symmetric(matrices, half, true)),
+});
+
+/**
+ * The eigenvalues of each symmetric matrix, ascending. Only the lower triangle is read, or with `"U"` the upper.
+ * @example torch.linalg.eigvalsh(torch.tensor([[2, 1], [1, 2]])) // [1, 3]
+ */
+export const eigvalsh = operation("linalg.eigvalsh", {
+  forms: FUNCTION,
+  parameters: [A, HALF],
+  run: (matrices, half): Tensor => to(symmetric(matrices, half, false)[0], floatingTypesOf(matrices).dtype),
+});
+
+/**
+ * `[eigenvalues, eigenvectors]` of each square matrix: values in no special order, and a unit column for each. Both
+ * are complex, so take `.real`, `.imag` or `.abs()` to compute with them.
+ * @example torch.linalg.eig(torch.tensor([[2, 1], [0, 3]])).eigenvalues.real // [2, 3]
+ */
+export const eig = operation("linalg.eig", {
+  forms: FUNCTION,
+  parameters: [A],
+  run: (matrices): Results<typeof FIELDS> => results(FIELDS, general(matrices, true)),
+});
+
+/**
+ * The complex eigenvalues of each square matrix, in no special order.
+ * @example torch.linalg.eigvals(torch.tensor([[0, -1], [1, 0]])).imag // [1, -1]
+ */
+export const eigvals = operation("linalg.eigvals", {
+  forms: FUNCTION,
+  parameters: [A],
+  run: (matrices): Tensor => general(matrices, false)[0],
+});

@@ -1,0 +1,91 @@
+import { results, type Results } from "../../declaration/delivery.ts";
+import { FUNCTION, operation } from "../../declaration/operation.ts";
+import { choice, optional, real } from "../../declaration/parameters.ts";
+import { copyInto, copyOf } from "../../elements/copy.ts";
+import { onlyElement } from "../../elements/read.ts";
+import { broadcast } from "../../layout/shape.ts";
+import { mul } from "../../operations/arithmetic.ts";
+import { isfinite, ne } from "../../operations/comparison.ts";
+import { to } from "../../operations/conversion.ts";
+import { squeeze, unsqueeze } from "../../operations/reshaping.ts";
+import { countNonzero, sum } from "../../operations/sums.ts";
+import { narrow } from "../../operations/views.ts";
+import { allocate, type Tensor } from "../../tensor.ts";
+import { allocateMatrices, didNotConverge, lapack, workingCopy } from "../support/lapack.ts";
+import {
+  A,
+  B,
+  batchOf,
+  checkEquation,
+  epsilonOf,
+  floatingTypesOf,
+  holdsVectors,
+  sidesOf,
+} from "../support/matrices.ts";
+
+/** In the order of native/linalg/least_squares.cc. */
+const DRIVERS = ["gels", "gelsy", "gelsd", "gelss"] as const;
+type Driver = (typeof DRIVERS)[number];
+
+const FIELDS = ["solution", "residuals", "rank", "singularValues"] as const;
+
+const fullRankRoutine = lapack(
+  "leastSquares",
+  () => 'does not have full rank, which the driver "gels" needs',
+);
+const anyRankRoutine = lapack("leastSquares", didNotConverge);
+
+const countOfTrue = (mask: Tensor): number => Number(onlyElement(countNonzero(mask)));
+
+function fit(matrices: Tensor, sides: Tensor, rcond: number | null, driver: Driver): Tensor[] {
+  checkEquation(matrices, sides, true);
+  const [rows, columns] = sidesOf(matrices);
+  const [, count] = sidesOf(sides);
+  const height = Math.max(rows, columns);
+  const batch = broadcast(batchOf(matrices), batchOf(sides));
+  const { dtype, working } = floatingTypesOf(matrices, sides);
+
+  // The solutions replace the sides, so these need rows for either. Some drivers refuse to have no side at all.
+  const padded = allocateMatrices(batch, [height, Math.max(count, 1)], working, true);
+  const rowsOf = (start: number, end: number): Tensor =>
+    narrow(narrow(padded, -1, 0, count), -2, start, end - start);
+  copyInto(rowsOf(0, rows), sides);
+  if (countOfTrue(isfinite(padded)) < padded.numel()) throw new RangeError("B holds NaN or infinity");
+  const rank = allocate(batch, "int32", true);
+  const values = allocate([...batch, Math.min(rows, columns)], working);
+  (driver === "gels" ? fullRankRoutine : anyRankRoutine)(
+    [workingCopy(matrices, working, batch), padded, rank, values],
+    DRIVERS.indexOf(driver),
+    rcond ?? epsilonOf(working) * height,
+  );
+
+  const usesSvd = driver === "gelsd" || driver === "gelss";
+  const hasResiduals =
+    rows > columns && (driver === "gels" || (usesSvd && countOfTrue(ne(rank, columns)) === 0));
+  const rest = rowsOf(columns, height);
+  return [
+    copyOf(rowsOf(0, columns), dtype),
+    hasResiduals ? to(sum(mul(rest, rest), -2), dtype) : allocate([0], dtype),
+    driver === "gels" ? allocate([0], "int64") : to(rank, "int64"),
+    usesSvd ? to(values, dtype) : allocate([0], dtype),
+  ];
+}
+
+/**
+ * `[solution, residuals, rank, singularValues]` for the `X` that brings `A * X` nearest to `B`, or the smallest such
+ * `X`. Directions weaker than `rcond` times the strongest are ignored. As in PyTorch, the default driver `"gelsy"`
+ * leaves the squared residuals and the singular values empty, `"gelsd"` and `"gelss"` compute them, and `"gels"`
+ * assumes full rank.
+ * @example torch.linalg.lstsq(torch.tensor([[1, 0], [1, 1], [1, 2]]), torch.tensor([1, 3, 5])).solution // [1, 2]
+ * @example torch.linalg.lstsq(torch.ones(2, 1), torch.tensor([1, 3]), { driver: "gelsd" }).residuals // [2]
+ */
+export const lstsq = operation("linalg.lstsq", {
+  forms: FUNCTION,
+  parameters: [A, B, optional(real("rcond")), optional(choice("driver", DRIVERS), "gelsy")],
+  run(matrices, sides, rcond, driver): Results<typeof FIELDS> {
+    if (Number.isNaN(rcond)) throw new RangeError("expected rcond to be a number, but got NaN");
+    if (!holdsVectors(matrices, sides)) return results(FIELDS, fit(matrices, sides, rcond, driver));
+    const [solution, ...others] = fit(matrices, unsqueeze(sides, -1), rcond, driver);
+    return results(FIELDS, [squeeze(solution, -1), ...others]);
+  },
+});

@@ -1,0 +1,39 @@
+import { torch } from "../../index.ts";
+import { describeFamily, gives, refuses } from "../../testing/samples.ts";
+import { counting, doubles, halves, ints, longs } from "../../testing/tensors.ts";
+import { expectNear, expectOrthonormalColumns, testMatrices } from "../testing/matrices.ts";
+import * as family from "./lu.ts";
+
+const matrix = doubles([1, 3], [2, 4]);
+const packed = doubles([2, 4], [0.5, 1]);
+
+describeFamily(family, {
+  lu: [
+    gives([matrix], [doubles([0, 1], [1, 0]), doubles([1, 0], [0.5, 1]), doubles([2, 4], [0, 1])]),
+    gives([halves([[0]])], [halves([[1]]), halves([[1]]), halves([[0]])]),
+    refuses([counting(2)], "expected a matrix"),
+    refuses([matrix, { pivot: false }], "always pivoted"),
+  ],
+  luFactor: [
+    gives([matrix], [packed, ints([2, 2])]),
+    refuses([doubles([1, 2], [2, 4])], "the matrix is singular"),
+  ],
+  luSolve: [
+    gives([packed, ints([2, 2]), doubles([7], [10])], doubles([1], [2])),
+    gives([packed, longs([2, 2]), doubles([5], [11]), { adjoint: true }], doubles([1], [2])),
+    gives([packed, ints([2, 2]), doubles([[5, 11]]), { left: false }], doubles([[1, 2]])),
+    refuses([packed, ints([0, 2]), counting(2, 1)], "counted from 1"),
+    refuses([packed, ints([3, 2]), counting(2, 1)], "counted from 1"),
+    refuses([packed, ints([2]), counting(2, 1)], "pivots of shape [2]"),
+    refuses([packed, doubles([2, 2]), counting(2, 1)], "integer pivots"),
+    refuses([counting(2, 2), ints([1, 2]), counting(2, 1)], "singular"),
+  ],
+});
+
+testMatrices("P, L and U multiply to the matrix", (matrices) => {
+  const { P, L, U } = torch.linalg.lu(matrices);
+  expectNear(P.matmul(L).matmul(U), matrices);
+  expectOrthonormalColumns(P);
+  expectNear(L.tril(), L);
+  expectNear(U.triu(), U);
+});

@@ -1,0 +1,57 @@
+import type { Results } from "../../declaration/delivery.ts";
+import { FUNCTION, operation } from "../../declaration/operation.ts";
+import { choice, optional, tensor } from "../../declaration/parameters.ts";
+import { asContiguous, copyInto } from "../../elements/copy.ts";
+import { to } from "../../operations/conversion.ts";
+import { triu } from "../../operations/diagonals.ts";
+import { narrow } from "../../operations/views.ts";
+import { allocate, describe, type Tensor } from "../../tensor.ts";
+import { geqrf } from "../reflectors.ts";
+import { allocateMatrices, lapack } from "../support/lapack.ts";
+import { A, batchOf, floatingTypesOf, resultsAs, sidesOf } from "../support/matrices.ts";
+import { reflectorCount } from "../support/reflectors.ts";
+
+const multiplyRoutine = lapack("multiplyReflectors");
+
+/** The first columns of Q, which are at least as many as the reflectors. */
+function firstColumns(reflectors: Tensor, tau: Tensor, columns: number): Tensor {
+  const count = reflectorCount(reflectors, tau);
+  const { dtype, working } = floatingTypesOf(reflectors, tau);
+  const product = allocateMatrices(batchOf(reflectors), [sidesOf(reflectors)[0], columns], working);
+  // LAPACK fills in the other columns itself.
+  copyInto(narrow(product, -1, 0, count), narrow(reflectors, -1, 0, count));
+  multiplyRoutine([product, asContiguous(tau, working)]);
+  return to(product, dtype);
+}
+
+/**
+ * The first columns of the orthogonal matrix Q that the results of `geqrf` stand for, in the shape of `A`.
+ * @example torch.linalg.householderProduct(...torch.geqrf(torch.tensor([[3], [4]]))) // [[-0.6], [-0.8]]
+ */
+export const householderProduct = operation("linalg.householderProduct", {
+  forms: FUNCTION,
+  parameters: [A, tensor("tau")],
+  run(reflectors, tau): Tensor {
+    const [rows, columns] = sidesOf(reflectors);
+    if (rows >= columns) return firstColumns(reflectors, tau, columns);
+    throw new RangeError(`expected no more columns than rows, but got ${describe(reflectors)}`);
+  },
+});
+
+/**
+ * `[Q, R]`, whose product is `A`: orthonormal columns, and an upper triangle. Q is square in the mode `"complete"`,
+ * and empty in the mode `"r"`.
+ * @example torch.linalg.qr(torch.tensor([[3, 1], [4, 3]])).R // [[-5, -3], [0, 1]]
+ */
+export const qr = operation("linalg.qr", {
+  forms: FUNCTION,
+  parameters: [A, optional(choice("mode", ["reduced", "complete", "r"]), "reduced")],
+  run(matrices, mode): Results<["Q", "R"]> {
+    const [rows, columns] = sidesOf(matrices);
+    const inner = mode === "complete" ? rows : Math.min(rows, columns);
+    const { dtype, working } = floatingTypesOf(matrices);
+    const [reflectors, tau] = geqrf(to(matrices, working));
+    const orthogonal = mode === "r" ? allocate([0], dtype) : firstColumns(reflectors, tau, inner);
+    return resultsAs(dtype, ["Q", "R"], [orthogonal, triu(narrow(reflectors, -2, 0, inner))]);
+  },
+});

@@ -1,0 +1,63 @@
+// The QR decomposition as LAPACK keeps it, with Q as a product of Householder reflectors.
+import type { Results } from "../declaration/delivery.ts";
+import { FUNCTION_AND_METHOD, operation } from "../declaration/operation.ts";
+import { INPUT, flag, optional, tensor } from "../declaration/parameters.ts";
+import { asContiguous } from "../elements/copy.ts";
+import { areEqual } from "../layout/shape.ts";
+import { to } from "../operations/conversion.ts";
+import { narrow } from "../operations/views.ts";
+import { allocate, describe, type Tensor } from "../tensor.ts";
+import { lapack, workingCopy } from "./support/lapack.ts";
+import { batchOf, floatingTypesOf, resultsAs, sidesOf } from "./support/matrices.ts";
+import { reflectorCount } from "./support/reflectors.ts";
+
+const findRoutine = lapack("findReflectors");
+const applyRoutine = lapack("applyReflectors");
+
+/**
+ * `[a, tau]`: the QR decomposition with R in the upper triangle of `a`, and Q as reflectors below it that `tau`
+ * scales. `ormqr` and `linalg.householderProduct` take the two.
+ * @example torch.geqrf(torch.tensor([[3], [4]])).a // [[-5], [0.5]]
+ */
+export const geqrf = operation("geqrf", {
+  forms: FUNCTION_AND_METHOD,
+  parameters: [INPUT],
+  run(input): Results<["a", "tau"]> {
+    const { dtype, working } = floatingTypesOf(input);
+    const reflectors = workingCopy(input, working);
+    const tau = allocate([...batchOf(input), Math.min(...sidesOf(input))], working);
+    findRoutine([reflectors, tau]);
+    return resultsAs(dtype, ["a", "tau"], [reflectors, tau]);
+  },
+});
+
+/**
+ * `Q * other`, or `other * Q` unless `left`, without forming the Q that the results of `geqrf` stand for.
+ * `transpose` transposes Q.
+ * @example torch.ormqr(...torch.geqrf(torch.tensor([[3], [4]])), torch.eye(2)) // [[-0.6, -0.8], [-0.8, 0.6]]
+ */
+export const ormqr = operation("ormqr", {
+  forms: FUNCTION_AND_METHOD,
+  parameters: [
+    INPUT,
+    tensor("tau"),
+    tensor("other"),
+    optional(flag("left"), true),
+    optional(flag("transpose"), false),
+  ],
+  run(input, tau, other, left, transpose): Tensor {
+    const count = reflectorCount(input, tau);
+    const [order] = sidesOf(input);
+    if (sidesOf(other)[left ? 0 : 1] !== order || !areEqual(batchOf(other), batchOf(input))) {
+      throw new RangeError(
+        `expected other to have ${order} ${left ? "rows" : "columns"} and the batch of ${describe(input)}, ` +
+          `but got ${describe(other)}`,
+      );
+    }
+    const { dtype, working } = floatingTypesOf(input, tau, other);
+    const product = workingCopy(other, working);
+    const reflectors = workingCopy(narrow(input, -1, 0, count), working);
+    applyRoutine([product, reflectors, asContiguous(tau, working)], left, transpose);
+    return to(product, dtype);
+  },
+});

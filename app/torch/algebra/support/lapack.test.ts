@@ -1,0 +1,36 @@
+import { expect, test } from "vitest";
+import { torch } from "../../index.ts";
+import { allocate } from "../../tensor.ts";
+import { counting } from "../../testing/tensors.ts";
+import { allocateMatrices, lapack } from "./lapack.ts";
+
+test("a matrix that LAPACK cannot count is refused before it is copied", () => {
+  const huge = torch.ones(1).expand(50_000, 50_000);
+  for (const name of ["inv", "svd", "qr", "eigh", "eig", "lu", "cholesky"])
+    expect(() => torch.linalg[name](huge)).toThrow("32-bit integers");
+});
+
+test("the first failure in a batch is named, whichever thread met it", () => {
+  const matrices = torch.ones(5000, 1, 1);
+  for (const index of [4000, 2499, 2500]) matrices.select(0, index).zero_();
+  expect(() => torch.linalg.inv(matrices)).toThrow("matrix [2499] of the batch");
+});
+
+test("a failure leaves the target as it was", () => {
+  const out = counting(2, 1, 1);
+  expect(() => torch.linalg.cholesky(torch.tensor([[[4]], [[-1]]]), { out })).toThrow(
+    "not positive definite",
+  );
+  expect(out.tolist()).toEqual([[[0]], [[1]]]);
+});
+
+test("the addon checks each operand's shape, strides and type", () => {
+  const factor = lapack("luFactor");
+  const matrices = allocateMatrices([2], [3, 3], "float64", true);
+  const pivots = allocate([2, 3], "int32");
+  expect(() => factor([matrices, allocate([2, 2], "int32")])).toThrow("shapes do not match");
+  expect(() => factor([matrices, allocate([3, 3], "int32")])).toThrow("batches do not match");
+  expect(() => factor([matrices, allocate([2, 3], "int64")])).toThrow("expected int32");
+  expect(() => factor([counting(2, 3, 3), pivots])).toThrow("cannot read these strides");
+  expect(() => factor([counting(3), pivots])).toThrow("too few dimensions");
+});

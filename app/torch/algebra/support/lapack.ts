@@ -1,0 +1,73 @@
+// Lays matrices out for the routines in native/linalg, and turns their statuses into errors.
+import type { DType } from "../../../protocol/dtype.ts";
+import { copyInto } from "../../elements/copy.ts";
+import { shapeText, type Sizes } from "../../layout/shape.ts";
+import { call, reply, routine } from "../../native/call.ts";
+import { allocate, viewOf, type Tensor } from "../../tensor.ts";
+import { batchOf, sidesOf, transposed } from "./matrices.ts";
+
+const MOST_ELEMENTS = 2 ** 31 - 1;
+/** As in native/linalg/batch.h. */
+const NOT_FINITE = -1000;
+
+/** Column-major matrices. Unless `zeroed`, they hold leftovers. */
+export function allocateMatrices(batch: Sizes, [rows, columns]: Sizes, dtype: DType, zeroed = false): Tensor {
+  if (Math.max(rows, columns, rows * columns) > MOST_ELEMENTS) {
+    throw new RangeError(
+      `a ${rows} by ${columns} matrix has more elements than LAPACK's 32-bit integers can count`,
+    );
+  }
+  return transposed(allocate([...batch, columns, rows], dtype, zeroed));
+}
+
+/** A column-major copy for LAPACK to overwrite, broadcast over `batch`. */
+export function workingCopy(matrices: Tensor, dtype: DType, batch = batchOf(matrices)): Tensor {
+  return copyInto(allocateMatrices(batch, sidesOf(matrices), dtype), matrices);
+}
+
+export function isColumnMajor(matrices: Tensor): boolean {
+  return viewOf(
+    matrices,
+    sidesOf(matrices).toReversed(),
+    matrices.strides.slice(-2).reverse(),
+  ).isContiguous();
+}
+
+/** Matrices that LAPACK can read, copied only if need be. */
+export function readable(matrices: Tensor, dtype: DType): Tensor {
+  return matrices.dtype === dtype && isColumnMajor(matrices) ? matrices : workingCopy(matrices, dtype);
+}
+
+function nameOf(index: number, batch: Sizes): string {
+  if (batch.length === 0) return "the matrix";
+  const coordinates = batch.map(() => 0);
+  for (let dim = batch.length - 1, rest = index; dim >= 0; rest = Math.floor(rest / batch[dim--]))
+    coordinates[dim] = rest % batch[dim];
+  return `matrix ${shapeText(coordinates)} of the batch`;
+}
+
+/** Completes a sentence about the first matrix that failed, or gives nothing if that status is no error. */
+export type Complaint = (status: number) => string | undefined;
+
+export const isSingular: Complaint = (position) =>
+  `is singular: element ${position - 1} of its triangular factor's diagonal is zero`;
+
+export const didNotConverge: Complaint = () => "is too ill-conditioned: the iteration did not converge";
+
+/** Runs over the batch of the first operand, and gives the first status that is not 0. */
+export type LapackRoutine = (operands: readonly Tensor[], ...settings: (number | boolean)[]) => number;
+
+export function lapack(name: string, complaint?: Complaint): LapackRoutine {
+  const native = routine(name);
+  return (operands, ...settings) => {
+    const request = call();
+    for (const operand of operands) request.tensor(operand);
+    for (const setting of settings) request.number(Number(setting));
+    request.run(native);
+    const status = reply(0);
+    if (status === 0) return status;
+    const problem = status === NOT_FINITE ? "holds NaN or infinity" : complaint?.(status);
+    if (problem === undefined) return status;
+    throw new RangeError(`${nameOf(reply(1), batchOf(operands[0]))} ${problem}`);
+  };
+}
