@@ -1,4 +1,4 @@
-import { FUNCTION, operation } from "../declaration/operation.ts";
+import { FUNCTION, operation, overloaded } from "../declaration/operation.ts";
 import {
   REFUSED,
   kind,
@@ -17,10 +17,11 @@ import { Tensor, describe } from "../tensor.ts";
 import { CATEGORY, FLOATING, computeType, numericType } from "../types/promotion.ts";
 import { contract } from "./support/contraction.ts";
 import { commonTypeOf } from "./support/matrices.ts";
-import { readEquation } from "./support/subscripts.ts";
+import { readEquation, readSublist } from "./support/subscripts.ts";
 
-const EQUATION = kind<string, string>("a string", (argument) =>
-  typeof argument === "string" ? argument : REFUSED,
+const EQUATION = kind<string, string>(
+  "a string, unless each operand is followed by a list of subscripts from 0 to 51",
+  (argument) => (typeof argument === "string" ? argument : REFUSED),
 )("equation");
 
 const OPERANDS = variadic(
@@ -29,28 +30,58 @@ const OPERANDS = variadic(
   )("operands"),
 );
 
+type Sublist = readonly (number | "...")[];
+
+/** Operands that are each followed by a list of subscripts, as an equation and its operands. */
+const INTERLEAVED = variadic(
+  kind<readonly (Tensor | Sublist)[], [string, Tensor[]]>(
+    "tensors that are each followed by a list of subscripts from 0 to 51",
+    (argument) => {
+      if (!Array.isArray(argument) || argument.length < 2) return REFUSED;
+      const isOperand = (place: number): boolean => place % 2 === 0 && place + 1 < argument.length;
+      const operands = readList(
+        argument.filter((_, place) => isOperand(place)),
+        readTensor,
+      );
+      const terms = readList(
+        argument.filter((_, place) => !isOperand(place)),
+        readSublist,
+      );
+      if (operands === REFUSED || terms === REFUSED) return REFUSED;
+      return [[terms.slice(0, operands.length).join(), ...terms.slice(operands.length)].join("->"), operands];
+    },
+  )("operands"),
+);
+
+function evaluate(equation: string, operands: Tensor[]): Tensor {
+  const { inputs, output } = readEquation(equation, operands);
+  const dtype = commonTypeOf(...operands);
+  // One operand is only summed or rearranged, and in the second case the result is a view of it.
+  const working = operands.length === 1 ? dtype : computeType(dtype);
+  const terms = operands.map((operand, place) => ({
+    tensor: to(operand, working),
+    labels: inputs[place],
+  }));
+  const result = contract(terms, output);
+  return CATEGORY[dtype] === FLOATING ? to(result, dtype) : result;
+}
+
 /**
  * Sums of products in Einstein's notation: a letter names each dimension, and those missing after `->` are summed.
  * `...` stands for any further dimensions. Without `->`, the letters that appear once remain, in alphabetical order.
+ * Instead of an equation, a list of numbers may follow each operand, and a last one may name the result.
  * @example torch.einsum("ij,j->i", torch.tensor([[1, 2], [3, 4]]), torch.tensor([1, 10])) // [21, 43]
  * @example torch.einsum("ii", torch.tensor([[1, 2], [3, 4]])) // 5
+ * @example torch.einsum(torch.tensor([[1, 2]]), [0, 1], [1, 0]) // [[1], [2]]
  */
-export const einsum = operation("einsum", {
-  forms: FUNCTION,
-  parameters: [EQUATION, OPERANDS],
-  run(equation, operands): Tensor {
-    const { inputs, output } = readEquation(equation, operands);
-    const dtype = commonTypeOf(...operands);
-    // One operand is only summed or rearranged, and in the second case the result is a view of it.
-    const working = operands.length === 1 ? dtype : computeType(dtype);
-    const terms = operands.map((operand, place) => ({
-      tensor: to(operand, working),
-      labels: inputs[place],
-    }));
-    const result = contract(terms, output);
-    return CATEGORY[dtype] === FLOATING ? to(result, dtype) : result;
-  },
-});
+export const einsum = overloaded(
+  operation("einsum", { forms: FUNCTION, parameters: [EQUATION, OPERANDS], run: evaluate }),
+  operation("einsum", {
+    forms: FUNCTION,
+    parameters: [INTERLEAVED],
+    run: (given): Tensor => evaluate(...given),
+  }),
+);
 
 type Pairing = number | readonly Sizes[];
 

@@ -1,4 +1,5 @@
 // Reads an einsum equation.
+import { REFUSED, readList } from "../../declaration/parameters.ts";
 import { positions } from "../../layout/shape.ts";
 import { describe, type Tensor } from "../../tensor.ts";
 
@@ -6,10 +7,20 @@ import { describe, type Tensor } from "../../tensor.ts";
 export type Labels = readonly string[];
 
 const ELLIPSIS = "...";
+const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
+
+/** Spells a list of numbered subscripts as a term of an equation. */
+export function readSublist(argument: unknown): string | typeof REFUSED {
+  const symbols = readList(argument, (item) => {
+    if (item === ELLIPSIS) return ELLIPSIS;
+    return typeof item === "number" ? (LETTERS[item] ?? REFUSED) : REFUSED;
+  });
+  return symbols === REFUSED ? REFUSED : symbols.join("");
+}
 
 function symbolsOf(term: string): string[] {
   const symbols: string[] = term.match(/\.\.\.|./gsu) ?? [];
-  const stranger = symbols.find((symbol) => symbol !== ELLIPSIS && !/[a-zA-Z]/.test(symbol));
+  const stranger = symbols.find((symbol) => symbol !== ELLIPSIS && !LETTERS.includes(symbol));
   if (stranger !== undefined)
     throw new RangeError(`expected letters and "..." as subscripts, but got "${stranger}" in "${term}"`);
   if (symbols.indexOf(ELLIPSIS) !== symbols.lastIndexOf(ELLIPSIS))
