@@ -26,6 +26,7 @@ describeFamily(family, {
       [doubles([[2]]), counting(1, 0), { driver: "gelsd" }],
       [counting(1, 0), none, longs(1), doubles([2])],
     ),
+    gives([doubles([1, 0], [0, 0]), doubles([1, 1]), -1], [doubles([1, 0]), none, longs(1), none]),
     gives([counting(0, 2), none], [doubles([0, 0]), none, longs(0), none]),
     refuses([doubles([1, 0], [0, 0]), counting(2), { driver: "gels" }], "does not have full rank"),
     refuses([doubles([1], [NaN]), counting(2)], "the matrix holds NaN"),

@@ -56,7 +56,8 @@ function fit(matrices: Tensor, sides: Tensor, rcond: number | null, driver: Driv
   (driver === "gels" ? fullRankRoutine : anyRankRoutine)(
     [workingCopy(matrices, working, batch), padded, rank, values],
     DRIVERS.indexOf(driver),
-    rcond ?? epsilonOf(working) * height,
+    // A negative cut-off means the type's precision to the SVD drivers, but none at all to "gelsy".
+    rcond !== null && rcond < 0 ? epsilonOf(working) : (rcond ?? epsilonOf(working) * height),
   );
 
   const usesSvd = driver === "gelsd" || driver === "gelss";
