@@ -1,6 +1,7 @@
 // Torch7's convolutions, which have no stride, padding or batch.
 import { FUNCTION_AND_METHOD, operation, type Operation } from "../declaration/operation.ts";
 import { INPUT, choice, optional, tensor } from "../declaration/parameters.ts";
+import { productType } from "../drivers/matrix-product.ts";
 import { asContiguous } from "../elements/copy.ts";
 import { positions, type Sizes } from "../layout/shape.ts";
 import { call, routine } from "../native/call.ts";
@@ -8,7 +9,7 @@ import { to } from "../operations/conversion.ts";
 import { flip } from "../operations/rearranging.ts";
 import { reshape } from "../operations/reshaping.ts";
 import { allocate, describe, type Tensor } from "../tensor.ts";
-import { CATEGORY, FLOATING, computeType, numericType } from "../types/promotion.ts";
+import { numericType } from "../types/promotion.ts";
 import { commonTypeOf } from "./support/matrices.ts";
 
 const correlateRoutine = routine("correlate");
@@ -60,8 +61,7 @@ function sliding(name: string, rank: 2 | 3, { flips }: { flips: boolean }): Oper
       const planes = planesOf(input, kernel, rank);
       const space = outputSpace(spaceOf(input), spaceOf(kernel), mode === "F");
       const dtype = numericType(commonTypeOf(input, kernel));
-      // Integers wrap, so working in int64 and cutting afterwards gives the narrower type's own answer.
-      const working = CATEGORY[dtype] === FLOATING ? computeType(dtype) : "int64";
+      const working = productType(dtype);
       const weights = flips ? flip(kernel, positions(kernel.ndim).slice(-rank)) : kernel;
       const [volumes, kernels] = [input, weights].map((operand, place) =>
         reshape(asContiguous(operand, working), [...planes[place], ...asVolume(spaceOf(operand))]),

@@ -29,6 +29,11 @@ function forBlas(matrices: Tensor, dtype: DType): Tensor {
   return copyOf(viewOf(matrices, distinct, matrices.strides), dtype);
 }
 
+/** The type that sums of products are worked in. Integers wrap, so int64 cut down gives any narrower type's answer. */
+export function productType(dtype: DType): DType {
+  return CATEGORY[dtype] === FLOATING ? computeType(dtype) : "int64";
+}
+
 /** Multiplies the last two dimensions, whose inner sizes agree, and broadcasts over the others. */
 export function multiplyMatrices(left: Tensor, right: Tensor, dtype: DType, target?: Tensor): Tensor {
   const [rows, inner] = left.sizes.slice(-2);
@@ -39,8 +44,7 @@ export function multiplyMatrices(left: Tensor, right: Tensor, dtype: DType, targ
   ];
   if (inner === 0 || sizes.includes(0)) return allocate(sizes, dtype, true);
 
-  // Integers wrap, so working in int64 and cutting afterwards gives the narrower type's own answer.
-  const working = CATEGORY[dtype] === FLOATING ? computeType(dtype) : "int64";
+  const working = productType(dtype);
   const [a, b] = [forBlas(left, working), forBlas(right, working)];
   const direct =
     suits(target, sizes, dtype) &&

@@ -1,4 +1,7 @@
+import { once } from "node:events";
+import { Worker } from "node:worker_threads";
 import { expect, test } from "vitest";
+import { watchStopFlag } from "../../host.ts";
 import { torch } from "../../index.ts";
 import { allocate } from "../../tensor.ts";
 import { counting } from "../../testing/tensors.ts";
@@ -33,4 +36,22 @@ test("the addon checks each operand's shape, strides and type", () => {
   expect(() => factor([matrices, allocate([2, 3], "int64")])).toThrow("expected int32");
   expect(() => factor([counting(2, 3, 3), pivots])).toThrow("cannot read these strides");
   expect(() => factor([counting(3), pivots])).toThrow("too few dimensions");
+});
+
+test("a stop is heard in the middle of a batch", async () => {
+  const flags = new Int32Array(new SharedArrayBuffer(8));
+  watchStopFlag(flags);
+  // The expanded views take no memory, yet would take hours to solve.
+  const triangles = allocateMatrices([], [500, 500], "float64", true).expand(1e9, 500, 500);
+  const sides = allocateMatrices([], [500, 1], "float64", true).expand(1e9, 500, 1);
+  const stopper = new Worker(
+    `const { workerData: flags } = require("node:worker_threads");
+     Atomics.wait(flags, 1, 0, 200);
+     Atomics.store(flags, 0, 1);`,
+    { eval: true, workerData: flags },
+  );
+  await once(stopper, "online");
+  const solve = () => lapack("solveTriangular")([sides, triangles], true, false, true);
+  expect(solve).toThrow(expect.objectContaining({ name: "Stopped" }));
+  flags[0] = 0;
 });
