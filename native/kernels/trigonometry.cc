@@ -25,7 +25,8 @@ void addTrigonometry(KernelSet& set) {
   defineVector(
       set, "sin",
       [](auto d, auto x) HWY_ATTR {
-        return within(d, isModerateAngle(d, x), x, hn::Sin(d, x), [](auto lane) { return std::sin(lane); });
+        return within(d, isModerateAngle(d, x), x, nearIdentity(d, x, hn::Sin(d, x)),
+                      [](auto lane) { return std::sin(lane); });
       },
       6);
   defineVector(

@@ -47,7 +47,7 @@ function registered(caller: string, name: string): Class {
 function builtInBase({ prototype }: Class): (new () => object) | undefined {
   const { Tensor, Storage, Generator, Timer } = builtIn;
   return [Tensor, Storage, Generator, Timer].find(
-    (Base) => prototype === Base.prototype || prototype instanceof Base,
+    (Base) => prototype === Base.prototype || Object.prototype.isPrototypeOf.call(Base.prototype, prototype),
   );
 }
 

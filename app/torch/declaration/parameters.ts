@@ -58,7 +58,12 @@ export function optional(parameter: Parameter, fallback: unknown = null): Parame
 export function variadic<Name extends string, Given, Value>(
   parameter: Parameter<Name, Given, Value>,
 ): Parameter<Name, Given, Value, "variadic"> {
-  return { ...parameter, arity: "variadic" };
+  const { read } = parameter;
+  return {
+    ...parameter,
+    arity: "variadic",
+    read: (argument) => read(argument instanceof Tensor ? [argument] : argument),
+  };
 }
 
 /** A 0-d tensor acts as its number. */

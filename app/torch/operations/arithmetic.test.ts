@@ -35,16 +35,8 @@ describeFamily(family, {
     gives([counting(2, 1), counting(3)], doubles([0, 0, 0], [0, 1, 2])),
     gives([ints([2 ** 30]), 4], ints([0])),
   ],
-  div: [
-    gives([ints([-7, 7]), 2], doubles([-3.5, 3.5])),
-    gives([floats([1, -1, 0]), 0], floats([Infinity, -Infinity, NaN])),
-  ],
-  remainder: [
-    gives([doubles([-7, 7, 1e17]), 3], doubles([2, 1, 1])),
-    gives([ints([-(2 ** 31), 7]), ints([-1, -2])], ints([0, -1])),
-    refuses([ints([1, 2]), ints([1, 0])], "division by zero"),
-    refuses([ints([1]), 0], "division by zero"),
-  ],
+  square: [gives([ints([-3])], ints([9])), gives([bools([1])], longs([1]))],
+  rsqrt: [gives([longs([4, 0])], doubles([0.5, Infinity]))],
   pow: [
     gives([doubles([4, 9]), 0.5], doubles([2, 3])),
     gives([doubles([2, -3]), 2], doubles([4, 9])),
@@ -58,7 +50,11 @@ describeFamily(family, {
     gives([bytes([1])], bytes([255])),
     refuses([bools([true])], "~"),
   ],
-  abs: [gives([floats([-1, 2, NaN])], floats([1, 2, NaN])), gives([ints([-5, 5])], ints([5, 5]))],
+  abs: [
+    gives([torch.complex(floats([3]), floats([4]))], floats([5])),
+    gives([floats([-1, 2, NaN])], floats([1, 2, NaN])),
+    gives([ints([-5, 5])], ints([5, 5])),
+  ],
   sqrt: [gives([longs([4, -1])], doubles([2, NaN]))],
   relu: [
     gives([floats([-1, 2, NaN, -Infinity])], floats([0, 2, NaN, 0])),

@@ -5,6 +5,9 @@ import * as family from "./comparison.ts";
 const values = doubles([1, 2, 3, NaN]);
 
 describeFamily(family, {
+  isnan: [gives([values], bools([0, 0, 0, 1])), gives([ints([1])], bools([0]))],
+  isinf: [gives([halves([-Infinity, NaN, 1])], bools([1, 0, 0]))],
+  isfinite: [gives([floats([Infinity, NaN, 1])], bools([0, 0, 1])), gives([bytes([1])], bools([1]))],
   eq: [
     gives([values, 2], bools([0, 1, 0, 0])),
     gives([floats([0.1]), 0.1], bools([1])),

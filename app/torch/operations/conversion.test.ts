@@ -9,6 +9,13 @@ import * as family from "./conversion.ts";
 const converts = (dtype, values) => [gives([doubles([0, 1.5, 100])], torch.tensor(values, dtype))];
 
 describeFamily(family, {
+  typeAs: [gives([doubles([1.5]), ints([])], ints([1]))],
+  type: [
+    gives([floats([1])], "torch.FloatTensor"),
+    gives([doubles([1]), "torch.IntTensor"], ints([1])),
+    gives([doubles([1]), torch.FloatTensor], floats([1])),
+    refuses([ints([1]), "torch.Nothing"], "a tensor class"),
+  ],
   clone: [gives([counting(2, 3)], counting(2, 3))],
   contiguous: [gives([counting(2, 3)], (result) => expect(result.stride()).toEqual([3, 1]))],
   to: [

@@ -7,6 +7,7 @@ import * as family from "./creation.ts";
 const holds = (dtype, values) => (result) => expect([result.dtype, result.tolist()]).toEqual([dtype, values]);
 
 describeFamily(family, {
+  emptyLike: [gives([ints([4])], ints([0]))],
   tensor: [
     gives(
       [
@@ -46,6 +47,8 @@ describeFamily(family, {
     gives([2, 1], doubles([[0], [0]])),
     gives([[2], { dtype: "int32" }], ints([0, 0])),
     gives([[]], doubles(0)),
+    gives([1, 2, "int32"], ints([[0, 0]])),
+    refuses([2, { dtype: undefined }], "dtype is undefined"),
     refuses([2, -1], "negative"),
     refuses([1.5], "whole numbers"),
     refuses([2 ** 40, 2 ** 40], "overflows"),

@@ -1,9 +1,10 @@
 import { expect, test } from "vitest";
 import { asLaidOut, describeFamily, gives, refuses } from "../testing/samples.ts";
-import { counting } from "../testing/tensors.ts";
+import { bytes, counting, floats, ints } from "../testing/tensors.ts";
 import * as family from "./reshaping.ts";
 
 describeFamily(family, {
+  reshapeAs: [gives([counting(6), counting(2, 3)], counting(2, 3))],
   reshape: [
     gives([counting(2, 3, 4), 4, -1], counting(4, 6)),
     gives([counting(1), []], counting()),
@@ -13,6 +14,9 @@ describeFamily(family, {
     refuses([counting(0), 0, -1], "does not suit"),
   ],
   view: [
+    asLaidOut(gives([floats([1]), "int32"], ints([0x3f800000]))),
+    asLaidOut(gives([ints([[258]]), "uint8"], bytes([[2, 1, 0, 0]]))),
+    refuses([bytes([1, 2, 3]), "int16"], "whole int16"),
     asLaidOut(gives([counting(2, 3), 3, 2], counting(3, 2))),
     refuses([counting(2, 3).t(), 6], "use reshape()"),
   ],

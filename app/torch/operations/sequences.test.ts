@@ -4,6 +4,7 @@ import { doubles, floats, longs } from "../testing/tensors.ts";
 import * as family from "./sequences.ts";
 
 describeFamily(family, {
+  logspace: [gives([0, 2, 3], doubles([1, 10, 100])), gives([1, 3, 3, 2, "int64"], longs([2, 4, 8]))],
   arange: [
     gives([3], longs([0, 1, 2])),
     gives([5, 0, -2], longs([5, 3, 1])),

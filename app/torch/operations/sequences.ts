@@ -47,6 +47,10 @@ function evenlySpaced(
   return result;
 }
 
+function endsFor(start: number, end: number, dtype: DType | null): [number, number] {
+  return dtype !== null && isInteger(dtype) ? [Math.trunc(start), Math.trunc(end)] : [start, end];
+}
+
 const STEP = optional(scalar("step"), 1);
 
 /**
@@ -74,8 +78,7 @@ export const linspace = operation("linspace", {
   forms: FUNCTION,
   parameters: [real("start"), real("end"), whole("steps"), DTYPE],
   run(start, end, steps, dtype): Tensor {
-    const [first, last] =
-      dtype !== null && isInteger(dtype) ? [Math.trunc(start), Math.trunc(end)] : [start, end];
+    const [first, last] = endsFor(start, end, dtype);
     const step = steps > 1 ? (last - first) / (steps - 1) : 0;
     return evenlySpaced(steps, first, step, last, Math.max(1, Math.floor(steps / 2)), dtype);
   },
@@ -88,6 +91,8 @@ export const linspace = operation("linspace", {
 export const logspace = operation("logspace", {
   forms: FUNCTION,
   parameters: [real("start"), real("end"), whole("steps"), optional(real("base"), 10), DTYPE],
-  run: (start, end, steps, base, dtype): Tensor =>
-    asType(pow(base, linspace(start, end, steps, "float64")), dtype ?? defaultFloatingType()),
+  run(start, end, steps, base, dtype): Tensor {
+    const exponents = linspace(...endsFor(start, end, dtype), steps, "float64");
+    return asType(pow(base, exponents), dtype ?? defaultFloatingType());
+  },
 });

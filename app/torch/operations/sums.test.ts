@@ -5,6 +5,21 @@ import { bools, bytes, counting, doubles, floats, halves, longs } from "../testi
 import * as family from "./sums.ts";
 
 describeFamily(family, {
+  prod: [
+    gives([bytes([200, 200])], longs(40000)),
+    gives([counting(2, 2), 1], doubles([0, 6])),
+    gives([counting(0)], doubles(1)),
+  ],
+  countNonzero: [gives([doubles([0, NaN], [0.5, -0]), 1], longs([1, 1]))],
+  nansum: [gives([floats([1, NaN], [NaN, NaN]), 1], floats([1, 0]))],
+  nanmean: [gives([floats([1, NaN, 2], [NaN, NaN, NaN]), 1], floats([1.5, NaN]))],
+  logsumexp: [
+    gives(
+      [doubles([1000, 1000], [-Infinity, -Infinity], [Infinity, 0]), 1],
+      doubles([1000 + Math.LN2, -Infinity, Infinity]),
+    ),
+    gives([counting(0), 0], doubles(-Infinity)),
+  ],
   sum: [
     gives([counting(2, 3)], doubles(15)),
     gives([counting(2, 3), 0], doubles([3, 5, 7])),

@@ -6,6 +6,15 @@ const transposed = doubles([0, 3], [1, 4], [2, 5]);
 const twice = doubles([0, 1], [0, 1]);
 
 describeFamily(family, {
+  movedim: [
+    gives([counting(2, 3), 0, -1], transposed),
+    refuses([counting(2, 3), [0, 1], 0], "a destination for each"),
+  ],
+  unfold: [
+    gives([counting(5), 0, 3, 2], doubles([0, 1, 2], [2, 3, 4])),
+    gives([counting(), 0, 1, 1], counting(1)),
+    refuses([counting(2), 0, 3, 1], "from 0 to 2"),
+  ],
   permute: [
     gives([counting(2, 3), -1, 0], transposed),
     refuses([counting(2, 3), 0], "2 dimensions"),

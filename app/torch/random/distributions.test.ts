@@ -1,15 +1,11 @@
 import { expect, test } from "vitest";
 import { torch } from "../index.ts";
 import { describeOnEachInstructionSet } from "../testing/instruction-sets.ts";
+import { hasMoments } from "../testing/moments.ts";
 import { describeFamily, gives, refuses } from "../testing/samples.ts";
-import * as family from "./random.ts";
+import * as family from "./distributions.ts";
 
-/** Checks the first two moments, to about five standard errors of 10,000 draws. */
-const hasMoments = (mean, variance) => (result) => {
-  const values = result.double();
-  expect(Math.abs(values.mean() - mean)).toBeLessThan(0.05 * Math.sqrt(variance));
-  expect(Math.abs(values.sub(mean).pow(2).mean() - variance)).toBeLessThan(0.08 * variance);
-};
+const blank = torch.zeros(10000);
 
 describeFamily(family, {
   rand: [
@@ -18,6 +14,24 @@ describeFamily(family, {
     gives([10000, { dtype: "bfloat16" }], (result) => expect(result.max().item()).toBeLessThan(1)),
     refuses([2, { dtype: "int32" }], "but got int32"),
   ],
+  randLike: [gives([blank], hasMoments(1 / 2, 1 / 12))],
+  randnLike: [gives([blank], hasMoments(0, 1))],
+  normal: [
+    gives([3, 2, [10000]], hasMoments(3, 4)),
+    gives([blank, torch.tensor([3])], hasMoments(0, 9)),
+    refuses([0, -1, [2]], "at least 0"),
+    refuses([blank, 1, [1]], "do not broadcast"),
+  ],
+  normal_: [gives([blank, 3, 2], hasMoments(3, 4)), refuses([blank.long()], "but got int64")],
+  uniform_: [
+    gives([blank, -1, 5], hasMoments(2, 3)),
+    gives([blank.half(), 1, 2], (result) => expect(result.max().item()).toBeLessThan(2)),
+    refuses([blank, 2, 1], "at least 2"),
+    refuses([blank, 0, Infinity], "finite"),
+  ],
+  logNormal_: [gives([blank, 1, 0.5], (result) => hasMoments(1, 0.25)(result.log()))],
+  exponential_: [gives([blank, 0.5], hasMoments(2, 4)), refuses([blank, 0], "above 0")],
+  cauchy_: [gives([blank, 5, 2], (result) => hasMoments(0, Math.PI ** 2 / 12)(result.sub(5).div(2).atan()))],
   randn: [gives([10000], hasMoments(0, 1)), gives([10000, { dtype: "float16" }], hasMoments(0, 1))],
 });
 
@@ -39,4 +53,21 @@ test("draws move on, and a seed repeats them", () => {
   torch.manualSeed(3);
   expect(torch.randn(3).tolist()).toEqual(first);
   expect(second).not.toEqual(first);
+});
+
+test("a seed gives the same numbers for any number of threads", () => {
+  const threads = torch.getNumThreads();
+  const draws = [1, 2, 5].map((count) => {
+    torch.setNumThreads(count);
+    torch.manualSeed(11);
+    const large = torch.empty(300001);
+    return torch.cat([
+      torch.randn(300001),
+      large.exponential_().clone(),
+      torch.randperm(300001),
+      large.multinomial(1000, true),
+    ]);
+  });
+  torch.setNumThreads(threads);
+  expect(draws.map((draw) => draw.equal(draws[0]))).toEqual([true, true, true]);
 });
