@@ -133,16 +133,15 @@ export class Tensor {
     return true;
   }
 
-  /** @internal Makes this a view like another, of the same type. */
-  become({ memory, offset, sizes, strides }: Tensor): this {
-    this.memory = memory;
-    this.offset = offset;
-    this.sizes = sizes;
-    this.strides = strides;
-    this.#shape = undefined;
-    return this;
-  }
+  /** @internal */
+  static readonly become = (tensor: Tensor, { memory, offset, sizes, strides }: Tensor): Tensor => {
+    tensor.#shape = undefined;
+    return Object.assign(tensor, { memory, offset, sizes, strides });
+  };
 }
+
+/** Makes the first tensor the same view as the second, which has its type. */
+export const { become } = Tensor;
 
 function pick(name: string, values: Sizes, dim: number): number {
   if (!Number.isInteger(dim) || dim < -values.length || dim >= values.length) {

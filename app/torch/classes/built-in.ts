@@ -12,6 +12,7 @@ import { Timer as TimerClass } from "./timer.ts";
  * @example torch.Tensor(torch.DoubleStorage([1, 2, 3]), 0, [2], [2]) // [1, 3]
  */
 export const Tensor = tensorClass();
+Tensor.prototype.constructor = Tensor;
 /** `Tensor` for bool. */
 export const BoolTensor = tensorClass("bool");
 /** `Tensor` for uint8. */
@@ -40,6 +41,7 @@ export const DoubleTensor = tensorClass("float64");
  * @example torch.Storage([1, 2])[1] // 2
  */
 export const Storage = storageClass();
+Storage.prototype.constructor = Storage;
 /** `Storage` for bool. */
 export const BoolStorage = storageClass("bool");
 /** `Storage` for uint8. */

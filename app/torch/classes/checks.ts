@@ -25,4 +25,7 @@ export function checkType(value: unknown, name: string): boolean {
  * The index of the first CUDA tensor's device, or -1. Every tensor is on the CPU, so it is -1.
  * @example torch.getDevice(torch.ones(1), 5) // -1
  */
-export const getDevice: (...values: unknown[]) => number = () => -1;
+export function getDevice(...values: unknown[]): number;
+export function getDevice(): number {
+  return -1;
+}

@@ -3,7 +3,6 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { torch } from "../index.ts";
-import { bytes } from "../testing/tensors.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "kindling-"));
 afterAll(() => rmSync(folder, { recursive: true }));

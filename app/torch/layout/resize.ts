@@ -1,4 +1,4 @@
-import { viewOf, type Tensor } from "../tensor.ts";
+import { become, viewOf, type Tensor } from "../tensor.ts";
 import { areEqual, checkSizes, contiguousStrides, countOf, type Sizes } from "./shape.ts";
 
 /** Makes the tensor a contiguous one of that shape, from the same offset, growing its storage if need be. */
@@ -7,5 +7,5 @@ export function resizeTo(tensor: Tensor, sizes: Sizes): Tensor {
   checkSizes(sizes);
   const bytes = (tensor.offset + countOf(sizes)) * tensor.elementSize();
   if (countOf(sizes) > 0 && bytes > tensor.memory.bytes) tensor.memory.resize(bytes);
-  return tensor.become(viewOf(tensor, sizes, contiguousStrides(sizes)));
+  return become(tensor, viewOf(tensor, sizes, contiguousStrides(sizes)));
 }

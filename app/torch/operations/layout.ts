@@ -7,7 +7,7 @@ import { resizeTo } from "../layout/resize.ts";
 import { areEqual } from "../layout/shape.ts";
 import { isSameView } from "../layout/strides.ts";
 import { Storage } from "../storage.ts";
-import { Tensor, allocate, viewOf } from "../tensor.ts";
+import { Tensor, allocate, become, viewOf } from "../tensor.ts";
 import { squeeze, unsqueeze } from "./reshaping.ts";
 import { t, transpose } from "./views.ts";
 
@@ -124,12 +124,12 @@ export const set_ = operation("set_", {
     optional(wholes("stride")),
   ],
   run(input, source, offset, size, stride): Tensor {
-    if (source === null) return input.become(allocate([0], input.dtype));
+    if (source === null) return become(input, allocate([0], input.dtype));
     if (source.dtype !== input.dtype)
       throw new TypeError(`expected a source of ${input.dtype}, but got one of ${source.dtype}`);
-    if (source instanceof Storage) return input.become(source.view(offset ?? 0, size, stride));
-    if (offset === null && size === null && stride === null) return input.become(source);
-    return input.become(storage(source).view(source.offset + (offset ?? 0), size, stride));
+    if (source instanceof Storage) return become(input, source.view(offset ?? 0, size, stride));
+    if (offset === null && size === null && stride === null) return become(input, source);
+    return become(input, storage(source).view(source.offset + (offset ?? 0), size, stride));
   },
 });
 
@@ -161,7 +161,7 @@ export const resizeAs_ = operation("resizeAs_", {
 export const asStrided_ = operation("asStrided_", {
   forms: METHOD,
   parameters: STRIDED,
-  run: (input, size, stride, offset): Tensor => input.become(asStrided(input, size, stride, offset)),
+  run: (input, size, stride, offset): Tensor => become(input, asStrided(input, size, stride, offset)),
 });
 
 /**
@@ -171,7 +171,7 @@ export const asStrided_ = operation("asStrided_", {
 export const squeeze_ = operation("squeeze_", {
   forms: METHOD,
   parameters: [INPUT, optional(wholes("dim"))],
-  run: (input, dim): Tensor => input.become(squeeze(input, dim)),
+  run: (input, dim): Tensor => become(input, squeeze(input, dim)),
 });
 
 /**
@@ -181,7 +181,7 @@ export const squeeze_ = operation("squeeze_", {
 export const unsqueeze_ = operation("unsqueeze_", {
   forms: METHOD,
   parameters: [INPUT, whole("dim")],
-  run: (input, dim): Tensor => input.become(unsqueeze(input, dim)),
+  run: (input, dim): Tensor => become(input, unsqueeze(input, dim)),
 });
 
 /**
@@ -191,7 +191,7 @@ export const unsqueeze_ = operation("unsqueeze_", {
 export const transpose_ = operation("transpose_", {
   forms: METHOD,
   parameters: [INPUT, whole("dim0"), whole("dim1")],
-  run: (input, dim0, dim1): Tensor => input.become(transpose(input, dim0, dim1)),
+  run: (input, dim0, dim1): Tensor => become(input, transpose(input, dim0, dim1)),
 });
 
 /**
@@ -201,5 +201,5 @@ export const transpose_ = operation("transpose_", {
 export const t_ = operation("t_", {
   forms: METHOD,
   parameters: [INPUT],
-  run: (input): Tensor => input.become(t(input)),
+  run: (input): Tensor => become(input, t(input)),
 });

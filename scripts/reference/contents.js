@@ -1,0 +1,113 @@
+// Which source files make each page of docs/reference/.
+
+/**
+ * @typedef {object} Section
+ * @property {string} title
+ * @property {string[]} files under app/, without the extension
+ * @property {string} [namespace] what the files' exports are reached through, if not `torch`
+ * @property {Record<string, string>} [members] the classes and interfaces to list, each with a name for its instance
+ */
+
+/** @type {(title: string, ...names: string[]) => Section} */
+const operations = (title, ...names) => ({ title, files: names.map((name) => `torch/operations/${name}`) });
+
+/** @type {(title: string, ...names: string[]) => Section} */
+const algebra = (title, ...names) => ({ title, files: names.map((name) => `torch/algebra/${name}`) });
+
+/** @type {(title: string, ...names: string[]) => Section} */
+const linalg = (title, ...names) => ({
+  ...algebra(title, ...names.map((name) => `linalg/${name}`)),
+  namespace: "torch.linalg",
+});
+
+/** @type {{ name: string, title: string, sections: Section[] }[]} */
+export const pages = [
+  {
+    name: "tensors",
+    title: "Tensors and storages",
+    sections: [
+      { title: "Classes", files: ["torch/classes/built-in"] },
+      operations("Creating", "creation", "sequences"),
+      {
+        title: "Members",
+        files: ["torch/tensor", "torch/methods"],
+        members: { Tensor: "x", Properties: "x", Members: "x" },
+      },
+      operations("Converting and filling", "conversion", "complex", "callbacks"),
+      operations("Memory layout", "layout"),
+      { title: "Storages", files: ["torch/storage"], members: { Storage: "storage" } },
+      { title: "Files", files: ["formats/load"] },
+    ],
+  },
+  {
+    name: "elementwise",
+    title: "Element-wise operations",
+    sections: [
+      operations("Arithmetic", "arithmetic", "division", "blending"),
+      operations("Rounding and limits", "rounding"),
+      operations("Exponentials and logarithms", "exponential"),
+      operations("Trigonometry", "trigonometry"),
+      operations("Comparison and logic", "comparison", "logic"),
+      operations("Bits", "bitwise"),
+    ],
+  },
+  {
+    name: "reductions",
+    title: "Reductions and sorting",
+    sections: [
+      operations("Sums and extremes", "sums", "extremes"),
+      operations("Statistics", "statistics", "quantiles", "histograms"),
+      operations("Running results", "scans"),
+      operations("Sorting", "sorting", "distinct"),
+    ],
+  },
+  {
+    name: "shapes",
+    title: "Shapes and indices",
+    sections: [
+      operations("Views", "reshaping", "views"),
+      operations("Joining and rearranging", "joining", "rearranging", "diagonals"),
+      operations("Gathering and scattering", "gathering", "scattering"),
+      { title: "Indices", files: ["torch/indexing/items"] },
+    ],
+  },
+  {
+    name: "algebra",
+    title: "Linear algebra",
+    sections: [
+      algebra("Products", "products", "added-products", "contractions"),
+      algebra("Convolutions", "convolution"),
+      algebra("Distances", "distances"),
+      linalg("Norms and determinants", "norms", "determinants", "rank", "cross"),
+      linalg("Solving", "solving", "least-squares"),
+      linalg("Decompositions", "cholesky", "lu", "qr", "eigenvalues", "singular-values"),
+      algebra("Working with factors", "cholesky-factors", "reflectors"),
+      algebra("Older names", "spellings"),
+    ],
+  },
+  {
+    name: "random",
+    title: "Random numbers",
+    sections: [
+      {
+        title: "Distributions",
+        files: ["torch/random/distributions", "torch/random/integers", "torch/random/choices"],
+      },
+      {
+        title: "Seeds and generators",
+        files: ["torch/random/seeds", "torch/random/generator"],
+        members: { Generator: "generator" },
+      },
+    ],
+  },
+  {
+    name: "utilities",
+    title: "Utilities",
+    sections: [
+      { title: "Settings", files: ["torch/settings", "torch/host", "torch/non-finite"] },
+      { title: "Time", files: ["torch/classes/timer"], members: { Timer: "timer" } },
+      { title: "Checks and identity", files: ["torch/classes/checks", "torch/classes/identity"] },
+      { title: "The class registry", files: ["torch/classes/registry"] },
+    ],
+  },
+];

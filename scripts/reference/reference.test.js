@@ -1,0 +1,55 @@
+// Runs the examples in the JSDoc, and checks that docs/reference/ is current. `npm run docs` rewrites it.
+import { afterEach, describe, expect, test } from "vitest";
+import { evaluate } from "../../app/kernel/testing/cells.ts";
+import { torch } from "../../app/torch/index.ts";
+import { pages as contents } from "./contents.js";
+import { entriesOf } from "./entries.js";
+import { indexText, pageText } from "./markdown.js";
+
+const namespaces = { torch, "torch.linalg": torch.linalg };
+const withEntries = async (section) => ({ ...section, entries: await entriesOf(section, namespaces) });
+const pages = await Promise.all(
+  contents.map(async (page) => ({ ...page, sections: await Promise.all(page.sections.map(withEntries)) })),
+);
+const entries = pages.flatMap(({ sections }) => sections.flatMap((section) => section.entries));
+
+test("the pages are current", async () => {
+  await expect(indexText(pages)).toMatchFileSnapshot("../../docs/reference/README.md");
+  for (const page of pages)
+    await expect(pageText(page)).toMatchFileSnapshot(`../../docs/reference/${page.name}.md`);
+});
+
+test("every function and method is on a page", () => {
+  const documented = new Set(entries.flatMap(({ calls }) => calls.map((call) => call.split("(")[0])));
+  const functions = Object.entries(namespaces).flatMap(([prefix, names]) =>
+    Object.keys(names).flatMap((name) => (typeof names[name] === "function" ? [`${prefix}.${name}`] : [])),
+  );
+  const methods = Object.getOwnPropertyNames(torch.Tensor.prototype).map((name) => `x.${name}`);
+  expect([...functions, ...methods].filter((name) => !documented.has(name))).toEqual([
+    "torch.linalg.matmul",
+    "x.constructor",
+  ]);
+});
+
+/** The value as plain data, with each number that is within 1e-4 of the expected one replaced by it. */
+function comparable(value, expected) {
+  if (torch.isTensor(value)) return comparable(value.tolist(), expected);
+  if (Array.isArray(value)) return Array.from(value, (item, index) => comparable(item, expected?.[index]));
+  return typeof value === "number" && Math.abs(value - expected) <= 1e-4 ? expected : value;
+}
+
+describe("the example", () => {
+  const threads = torch.getNumThreads();
+  afterEach(() => {
+    torch.setNumThreads(threads);
+    torch.setDefaultDtype("float64");
+    torch.detectNonFinite(false);
+  });
+  for (const { code, expected } of entries.flatMap(({ examples }) => examples)) {
+    test(code, async () => {
+      torch.manualSeed(1);
+      const wanted = await evaluate(`(${expected})`);
+      expect(comparable(await evaluate(code), wanted)).toEqual(wanted);
+    });
+  }
+});
