@@ -141,7 +141,7 @@ export class Tensor {
 }
 
 /** Makes the first tensor the same view as the second, which has its type. */
-export const { become } = Tensor;
+export const become = Tensor.become;
 
 function pick(name: string, values: Sizes, dim: number): number {
   if (!Number.isInteger(dim) || dim < -values.length || dim >= values.length) {
