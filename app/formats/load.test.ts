@@ -55,7 +55,7 @@ describe(".npy", () => {
     [npyFile({ ...six, descr: "|O" }), "pickle can run code"],
     [npyFile({ ...six, descr: "<U3" }), "it holds text"],
     [npyFile({ ...six, version: 9 }), "format version 9"],
-    [Buffer.alloc(0), "does not start as a NumPy file"],
+    [Buffer.alloc(0), "it is empty"],
   ])("a bad file is refused (%#)", (bytes, cause) => {
     expect(() => loaded("bad.npy", bytes)).toThrow(new RegExp(`^load: cannot read .*bad.npy: .*${cause}`));
   });
@@ -93,10 +93,9 @@ describe(".safetensors", () => {
     [safetensorsFile(tensors).subarray(0, -1), "cut short"],
     [withFlag({ shape: [2] }), '"flag" has 1 bytes'],
     [withFlag({ shape: "2" }), "no valid shape"],
-    [withFlag({ dtype: "F4" }), 'the type "F4"'],
     [withFlag({ data_offsets: [1, 2] }), "overlaps"],
     [safetensorsFile(tensors).fill("}", 9, 10), "not valid JSON"],
-    [Buffer.from("<!doctype html>"), "does not start as a safetensors file"],
+    [Buffer.from("<!doctype html>"), "a web page"],
   ])("a bad file is refused (%#)", (bytes, cause) => {
     expect(() => loaded("bad.safetensors", bytes)).toThrow(cause);
   });
@@ -106,5 +105,5 @@ test("a missing file or an unknown extension says so", () => {
   expect(() => load("absent.npy")).toThrow(
     `load: cannot read ${join(folder, "absent.npy")}: no such file or directory`,
   );
-  expect(() => load("a.xyz")).toThrow(".npy, .safetensors");
+  expect(() => loaded("a.xyz", "?")).toThrow("its extension is not one of .npy, .npz");
 });

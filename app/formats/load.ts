@@ -1,35 +1,40 @@
-import { extname } from "node:path";
-import { getSystemErrorMap } from "node:util";
-import { named } from "../torch/declaration/naming.ts";
-import { resolvePath } from "../torch/host.ts";
 import type { PublicTensor } from "../torch/methods.ts";
-import { describe, type Tensor } from "../torch/tensor.ts";
-import { readNpy } from "./npy.ts";
-import { readSafetensors } from "./safetensors.ts";
-import { SourceFile } from "./source-file.ts";
+import { checkedOptions, onFile } from "./file-call.ts";
+import type { Options } from "./format.ts";
+import { extensionOf, formatToRead, formatToWrite } from "./formats.ts";
+import { withOpenFile } from "./io/open-file.ts";
+import { replaceFile } from "./io/replace-file.ts";
 
-type Loaded = Tensor | Record<string, Tensor>;
+/**
+ * Reads a file: one array as a tensor, and a container as plain objects and arrays. No file ever runs code.
+ * [Files](../files.md) describes each format and its options.
+ */
+export function load(
+  path: `${string}.${"npy" | "csv" | "tsv" | "txt" | "png" | "jpg" | "jpeg"}`,
+  options?: Options,
+): PublicTensor;
+export function load(path: `${string}.${"safetensors" | "npz" | "json"}`): Record<string, PublicTensor>;
+export function load(path: string | URL, options?: Options): unknown;
+export function load(path: string | URL, options: Options = {}): unknown {
+  return onFile("load", "read", path, (absolute) =>
+    withOpenFile(absolute, (source) => {
+      const format = formatToRead(source);
+      return format.read(source, checkedOptions(options, format.readOptions));
+    }),
+  );
+}
 
-const READERS = new Map<string, (file: SourceFile) => Loaded>([
-  [".npy", readNpy],
-  [".safetensors", readSafetensors],
-]);
-
-/** Reads a .npy file as a tensor, or a .safetensors file as an object of tensors. */
-export function load(path: `${string}.npy`): PublicTensor;
-export function load(path: `${string}.safetensors`): Record<string, PublicTensor>;
-export function load(path: string): PublicTensor | Record<string, PublicTensor>;
-export function load(path: string): Loaded {
-  if (typeof path !== "string") throw new TypeError(`load: expected a path, but got ${describe(path)}`);
-  const absolute = resolvePath(path);
-  try {
-    const read = READERS.get(extname(path).toLowerCase());
-    if (!read) throw new Error(`its extension is not one of ${[...READERS.keys()].join(", ")}`);
-    return SourceFile.use(absolute, read);
-  } catch (error) {
-    const failure = error as NodeJS.ErrnoException;
-    // The system's own message would give the path a second time.
-    failure.message = getSystemErrorMap().get(failure.errno ?? 0)?.[1] ?? failure.message;
-    throw named(`load: cannot read ${absolute}`, failure);
+/**
+ * Writes a value in the format that the path's extension names. The old file stays whole until the new one
+ * is.
+ */
+export function save(value: unknown, path: string | URL, options: Options = {}): void {
+  if (typeof value === "string" && typeof path === "object" && !(path instanceof URL)) {
+    throw new TypeError("save: the value comes first, and then the path");
   }
+  onFile("save", "write", path, (absolute) => {
+    const format = formatToWrite(absolute);
+    const checked = checkedOptions(options, format.writeOptions);
+    replaceFile(absolute, (sink) => format.write(value, sink, checked, extensionOf(absolute)));
+  });
 }

@@ -1,4 +1,4 @@
-import { load } from "../formats/load.ts";
+import * as files from "../formats/index.ts";
 import { DTYPES, type DType } from "../protocol/dtype.ts";
 import * as linalg from "./algebra/linalg.ts";
 import * as builtIn from "./classes/built-in.ts";
@@ -44,12 +44,12 @@ export const torch = {
   ...typeAliases,
   ...builtIn,
   ...checks,
+  ...files,
   ...identity,
   ...registry,
   ...seeds,
   ...settings,
   keep,
-  load,
   slice,
   tic,
   toc,

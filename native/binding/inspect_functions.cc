@@ -55,6 +55,7 @@ Napi::Value readTile(const Napi::CallbackInfo& info) {
   const View output = call.output();
   const auto work = [input, output] {
     copyElements({}, output, input);
+    input.checkIntact();
     return true;
   };
   return startJob(info, work, [](Napi::Env env, bool) { return env.Undefined(); });
@@ -80,7 +81,12 @@ Napi::Value describeRange(Napi::Env env, const ValueRange& range) {
 Napi::Value readRange(const Napi::CallbackInfo& info) {
   Call call = Context::of(info.Env()).call(info);
   return startJob(
-      info, [input = lastingInput(call), stop = stopFlagIn(info[0])] { return scanRange(input, stop); },
+      info,
+      [input = lastingInput(call), stop = stopFlagIn(info[0])] {
+        const ValueRange range = scanRange(input, stop);
+        input.checkIntact();
+        return range;
+      },
       describeRange);
 }
 

@@ -17,23 +17,28 @@ Napi::Value allocate(const Napi::CallbackInfo& info) {
                       std::make_shared<Storage>(bytes, call.flag() ? Contents::Zeros : Contents::Any));
 }
 
-// (descriptor, bytes, shared)
+// (descriptor, bytes, shared, name)
 Napi::Value mapFile(const Napi::CallbackInfo& info) {
   Context& context = Context::of(info.Env());
   Call call = context.call(info);
   const auto descriptor = static_cast<int>(call.integer());
   const auto bytes = static_cast<size_t>(call.integer());
-  return context.hold(info.Env(),
-                      std::make_shared<Storage>(std::make_shared<Buffer>(descriptor, bytes, call.flag())));
+  const bool shared = call.flag();
+  const View name = call.input();
+  const auto* letters = name.array<const uint8_t>();
+  auto buffer =
+      std::make_shared<Buffer>(descriptor, bytes, shared, std::string(letters, letters + name.count()));
+  return context.hold(info.Env(), std::make_shared<Storage>(std::move(buffer)));
 }
 
-// (handle, start, bytes) makes a part of a slab a storage of its own, over the same bytes.
+// (handle, start, bytes, alignment) makes a part of a storage a storage of its own.
 Napi::Value separate(const Napi::CallbackInfo& info) {
   Context& context = Context::of(info.Env());
   Call call = context.call(info);
   const Storage& whole = call.storage();
   const int64_t start = call.integer();
-  return context.hold(info.Env(), std::make_shared<Storage>(whole, start, call.integer()));
+  const int64_t bytes = call.integer();
+  return context.hold(info.Env(), std::make_shared<Storage>(whole, start, bytes, call.integer()));
 }
 
 // (id)
@@ -57,7 +62,7 @@ Napi::Value publish(const Napi::CallbackInfo& info) {
 
 // (handle)
 Napi::Value byteLength(const Napi::CallbackInfo& info) {
-  return number(info, Context::of(info.Env()).call(info).storage().region().bytes);
+  return number(info, Context::of(info.Env()).call(info).storage().bytes());
 }
 
 // (handle)

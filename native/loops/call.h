@@ -29,7 +29,7 @@ class Call {
   View input() { return view(false); }
   View output() { return view(true); }
 
-  // Throws if a mapped file was cut short under any view of this call.
+  // Throws if a mapped file has changed under any view of this call.
   void checkIntact() const;
 
   // Results replace the start of the list, so read every argument first.

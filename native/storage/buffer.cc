@@ -119,12 +119,15 @@ Buffer::Buffer(size_t bytes, Contents contents)
   live += bytes_;
 }
 
-Buffer::Buffer(int descriptor, size_t bytes, bool shared)
-    : mapping_(std::in_place, descriptor, bytes, shared), data_(mapping_->data()), bytes_(bytes) {}
+Buffer::Buffer(int descriptor, size_t bytes, bool shared, std::string name)
+    : mapping_(std::in_place, descriptor, bytes, shared, std::move(name)),
+      data_(mapping_->data()),
+      bytes_(bytes) {}
 
 void Buffer::checkIntact() const {
-  if (mapping_ && mapping_->isStale())
-    throw Error(Fault::File, "the file behind this tensor was cut short while it was mapped");
+  if (!isStale()) return;
+  throw Error(Fault::File, "this tensor is mapped from " + mapping_->name() +
+                               ", which has since been rewritten or cut short; load it again");
 }
 
 Buffer::~Buffer() {

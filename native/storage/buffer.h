@@ -15,7 +15,7 @@ class Buffer {
  public:
   Buffer(size_t bytes, Contents contents);
   // The start of a file, which takes no memory of its own until it is written.
-  Buffer(int descriptor, size_t bytes, bool shared);
+  Buffer(int descriptor, size_t bytes, bool shared, std::string name);
   ~Buffer();
   Buffer(const Buffer&) = delete;
   Buffer& operator=(const Buffer&) = delete;
@@ -24,7 +24,9 @@ class Buffer {
   size_t bytes() const { return bytes_; }
 
   bool isMapped() const { return mapping_.has_value(); }
-  // Throws if the bytes were lost with the end of their file.
+  bool writesToFile() const { return mapping_ && mapping_->isShared(); }
+  bool isStale() const { return mapping_ && mapping_->isStale(); }
+  // Throws if the bytes were lost because their file changed.
   void checkIntact() const;
 
   // The bytes of all the buffers in the process.

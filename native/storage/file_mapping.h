@@ -2,23 +2,38 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <string>
 
 namespace kindling::system {
 
 // The start of a file, mapped into memory. When another program cuts the file short, touching the lost pages
-// would end the process. Here they read as zeros instead, and the mapping turns stale.
+// would end the process. Here they read as zeros instead, and the mapping turns stale. A private
+// mapping also turns stale when its file is rewritten in place, which changes the pages with no signal.
 class FileMapping {
  public:
   // Writes reach the file only when it is `shared`.
-  FileMapping(int descriptor, size_t bytes, bool shared);
+  FileMapping(int descriptor, size_t bytes, bool shared, std::string name);
   ~FileMapping();
   FileMapping(const FileMapping&) = delete;
   FileMapping& operator=(const FileMapping&) = delete;
 
   std::byte* data() const { return data_; }
+  bool isShared() const { return shared_; }
+  const std::string& name() const { return name_; }
   bool isStale() const;
 
  private:
+  // What a write changes and a rename does not.
+  struct Stamp {
+    int64_t size, seconds, nanoseconds;
+    bool operator==(const Stamp&) const = default;
+  };
+  static Stamp stampOf(int descriptor);
+
+  std::string name_;
+  bool shared_;
+  Stamp stamp_;
+  int descriptor_;
   std::byte* data_;
   size_t bytes_;
   size_t slot_;

@@ -4,7 +4,6 @@
 #include <cstring>
 #include <unordered_map>
 
-#include "storage/dtype.h"
 #include "storage/error.h"
 
 namespace kindling {
@@ -30,17 +29,26 @@ Region allocate(int64_t bytes, Contents contents) {
   return wholeOf(std::make_shared<Buffer>(static_cast<size_t>(bytes), contents));
 }
 
+Region copyOf(const Region& source, int64_t bytes, Contents rest) {
+  Region fresh = allocate(bytes, rest);
+  std::memcpy(fresh.data, source.data, static_cast<size_t>(std::min(bytes, source.bytes)));
+  source.buffer->checkIntact();
+  return fresh;
+}
+
 }  // namespace
 
 Storage::Storage(int64_t bytes, Contents contents) : region_(allocate(bytes, contents)) {}
 
 Storage::Storage(std::shared_ptr<const Buffer> buffer) : region_(wholeOf(std::move(buffer))) {}
 
-Storage::Storage(const Storage& whole, int64_t start, int64_t bytes) : region_(whole.region()) {
+Storage::Storage(const Storage& whole, int64_t start, int64_t bytes, int64_t alignment)
+    : region_(whole.region()) {
   require(start >= 0 && bytes >= 0 && bytes <= region_.bytes - start, "the part lies outside its storage");
-  require(start % static_cast<int64_t>(kMaxElementBytes) == 0, "the part is not aligned");
+  require(alignment > 0, "expected an alignment above 0");
   region_.data += start;
   region_.bytes = bytes;
+  misaligned_ = reinterpret_cast<uintptr_t>(region_.data) % static_cast<uintptr_t>(alignment) != 0;
 }
 
 Storage::~Storage() {
@@ -51,14 +59,32 @@ Storage::~Storage() {
 
 Region Storage::region() const {
   const std::lock_guard lock(mutex_);
+  if (misaligned_) [[unlikely]] {
+    region_ = copyOf(region_, region_.bytes, Contents::Any);
+    misaligned_ = false;
+  }
   return region_;
+}
+
+int64_t Storage::bytes() const {
+  const std::lock_guard lock(mutex_);
+  return region_.bytes;
+}
+
+uint64_t Storage::version() const {
+  // A window asks this, and must not wait for a large part to move.
+  const std::unique_lock lock(mutex_, std::try_to_lock);
+  if (lock && !countedStale_ && region_.buffer->isStale()) {
+    countedStale_ = true;
+    ++version_;
+  }
+  return version_.load(std::memory_order_acquire);
 }
 
 void Storage::resize(int64_t bytes) {
   const Region old = region();
-  require(!old.buffer->isMapped(), "a storage that maps a file cannot be resized");
-  Region fresh = allocate(bytes, Contents::Zeros);
-  std::memcpy(fresh.data, old.data, static_cast<size_t>(std::min(bytes, old.bytes)));
+  require(!old.buffer->writesToFile(), "a storage that is shared with a file cannot be resized");
+  Region fresh = copyOf(old, bytes, Contents::Zeros);
   {
     const std::lock_guard lock(mutex_);
     std::swap(region_, fresh);

@@ -21,16 +21,20 @@ class Storage : public std::enable_shared_from_this<Storage> {
  public:
   Storage(int64_t bytes, Contents contents);
   explicit Storage(std::shared_ptr<const Buffer> buffer);
-  // A part of another storage, such as one small result in a slab.
-  Storage(const Storage& whole, int64_t start, int64_t bytes);
+  // A part of another storage, such as one small result in a slab or one tensor in a mapped file. Kernels
+  // need aligned elements, so a part that lacks `alignment` moves to a buffer of its own when it is first
+  // used.
+  Storage(const Storage& whole, int64_t start, int64_t bytes, int64_t alignment);
   ~Storage();
 
   Region region() const;
+  int64_t bytes() const;
   // Moves to a new buffer. What fits is kept, and any new bytes are zero.
   void resize(int64_t bytes);
 
-  // Counts finished writes, so that a reader on another thread can tell when to look again.
-  uint64_t version() const { return version_.load(std::memory_order_acquire); }
+  // Counts finished writes, so that a reader on another thread can tell when to look again. A change to a
+  // mapped file is one.
+  uint64_t version() const;
   void markWritten() { version_.fetch_add(1, std::memory_order_release); }
 
   // Enters the process's table, once, under an id that is never used again.
@@ -40,8 +44,10 @@ class Storage : public std::enable_shared_from_this<Storage> {
 
  private:
   mutable std::mutex mutex_;
-  Region region_;
-  std::atomic<uint64_t> version_{0};
+  mutable Region region_;
+  mutable bool misaligned_ = false;
+  mutable bool countedStale_ = false;
+  mutable std::atomic<uint64_t> version_{0};
   int64_t id_ = 0;
 };
 

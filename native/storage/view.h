@@ -25,6 +25,10 @@ class View {
 
   int64_t count() const { return count_; }
   bool holdsBuffer() const { return buffer_ != nullptr; }
+  // Throws if the elements lie in a mapped file that has changed.
+  void checkIntact() const {
+    if (buffer_) buffer_->checkIntact();
+  }
   bool isContiguous() const;
   bool hasShapeOf(const View& other) const;
 

@@ -17,7 +17,7 @@ interface Addon {
   readonly blasKernel: string;
 
   readonly allocate: () => Owner;
-  readonly mapFile: () => Owner;
+  readonly mapFile: (name?: ArrayBufferView) => Owner;
   readonly address: () => number;
   readonly separate: () => Owner;
   readonly open: () => Owner;

@@ -1,4 +1,5 @@
 import { addon, type Owner } from "./addon.ts";
+import { call } from "./call.ts";
 import { withRoomFor } from "./collector.ts";
 
 // A finalizer costs more than a small operation does, so small results share a slab and its one finalizer.
@@ -49,12 +50,17 @@ export class Memory {
   }
 
   /** The first bytes of an open file. Writes reach the file only if it is `shared`. */
-  static mapFile(descriptor: number, bytes: number, shared: boolean): Memory {
+  static mapFile(descriptor: number, bytes: number, shared: boolean, path: string): Memory {
     // Mappings are few, and take no tensor memory, so running out of them is what prompts a collection.
-    const owner = withRoomFor(0, () => {
-      words.set([descriptor, bytes, Number(shared)]);
-      return addon.mapFile();
-    });
+    const name = Buffer.from(path);
+    const owner = withRoomFor(0, () =>
+      call()
+        .number(descriptor)
+        .number(bytes)
+        .flag(shared)
+        .array(name, "uint8", [name.length])
+        .run(addon.mapFile),
+    );
     return new Memory(owner, words[0]);
   }
 
@@ -91,6 +97,15 @@ export class Memory {
     return this.id;
   }
 
+  /**
+   * Some of these bytes as a memory of their own. If they lack the alignment, they are copied when first
+   * used.
+   */
+  part(start: number, bytes: number, alignment: number): Memory {
+    words.set([this.handle, this.start + start, bytes, alignment]);
+    return new Memory(addon.separate(), words[0]);
+  }
+
   resize(bytes: number): void {
     this.leaveSlab();
     withRoomFor(bytes, () => {
@@ -102,11 +117,7 @@ export class Memory {
 
   private leaveSlab(): void {
     if (this.bytesInSlab < 0) return;
-    words[0] = this.handle;
-    words[1] = this.start;
-    words[2] = this.bytesInSlab;
-    this.owner = addon.separate();
-    this.handle = words[0];
+    ({ owner: this.owner, handle: this.handle } = this.part(0, this.bytesInSlab, 1));
     this.start = 0;
     this.bytesInSlab = -1;
   }

@@ -1,0 +1,36 @@
+// What every function that takes a path does around its own work.
+import { getSystemErrorMap } from "node:util";
+import { fileURLToPath } from "node:url";
+import { isOptions } from "../torch/declaration/binding.ts";
+import { named } from "../torch/declaration/naming.ts";
+import { resolvePath } from "../torch/host.ts";
+import { describe } from "../torch/tensor.ts";
+import type { Options } from "./format.ts";
+
+/** Gives `body` the absolute path, and starts any error with the caller's name and that path. */
+export function onFile<Result>(
+  caller: string,
+  verb: "read" | "write",
+  path: unknown,
+  body: (path: string) => Result,
+): Result {
+  if (typeof path !== "string" && !(path instanceof URL))
+    throw new TypeError(`${caller}: expected a path, but got ${describe(path)}`);
+  const absolute = resolvePath(path instanceof URL ? fileURLToPath(path) : path);
+  try {
+    return body(absolute);
+  } catch (error) {
+    if (!(error instanceof Error)) throw error;
+    // The system's own message would give the path a second time.
+    const cause = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1];
+    if (cause) error.message = cause;
+    throw named(`${caller}: cannot ${verb} ${absolute}`, error);
+  }
+}
+
+export function checkedOptions(options: unknown, known: readonly string[] = []): Options {
+  if (!isOptions(options)) throw new TypeError(`expected an object of options, but got ${describe(options)}`);
+  const unknown = Object.keys(options).find((name) => !known.includes(name));
+  if (unknown === undefined) return options;
+  throw new TypeError(`unknown option "${unknown}"; this format takes ${known.join(", ") || "none"}`);
+}

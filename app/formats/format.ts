@@ -1,0 +1,24 @@
+import type { Sink } from "./io/sink.ts";
+import type { Source } from "./io/source.ts";
+
+export type Options = Readonly<Record<string, unknown>>;
+
+/**
+ * A kind of file. Its errors give the cause alone, as in "it is cut short"; the caller adds the file's name.
+ */
+export interface Format {
+  /** In lower case, with the dot. */
+  readonly extensions: readonly string[];
+  /** Whether a file that starts with these bytes, of which there are up to 512, is surely of this kind. */
+  readonly recognizes?: (head: Buffer) => boolean;
+  /** The names of the options that `read` and `write` take. They check the values themselves. */
+  readonly readOptions?: readonly string[];
+  readonly writeOptions?: readonly string[];
+  readonly read: (source: Source, options: Options) => unknown;
+  /** `extension` is the one that the user chose. */
+  readonly write?: (value: unknown, sink: Sink, options: Options, extension: string) => void;
+}
+
+export function startsWith(head: Buffer, signature: string): boolean {
+  return head.toString("latin1", 0, signature.length) === signature;
+}

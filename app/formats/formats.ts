@@ -1,0 +1,53 @@
+// Every format, and which of them a file has.
+import { extname } from "node:path";
+import { startsWith, type Format } from "./format.ts";
+import type { Source } from "./io/source.ts";
+import { npy } from "./numpy/npy.ts";
+import { npz } from "./numpy/npz.ts";
+import { safetensors } from "./safetensors/format.ts";
+import { shardedSet } from "./shards.ts";
+
+const SINGLE_FILES: readonly Format[] = [npy, npz, safetensors];
+
+const FORMATS = [...SINGLE_FILES, shardedSet((shard) => formatToRead(shard, SINGLE_FILES).read(shard, {}))];
+
+/** What people find under a tensor file's name, by how it starts. */
+const IMPOSTORS = new Map([
+  ["version https://git-lfs", 'it is a Git LFS pointer, and not the data; run "git lfs pull"'],
+  ["<!DOCTYPE html", "it is a web page, so its download probably failed"],
+  ["<!doctype html", "it is a web page, so its download probably failed"],
+  ["\x1f\x8b", "it is compressed with gzip; unpack it first"],
+  ["GGUF", "it is a GGUF file, which Kindling does not read"],
+]);
+
+export function extensionOf(path: string): string {
+  return extname(path).toLowerCase();
+}
+
+function named(path: string, among: readonly Format[]): Format | undefined {
+  return among.find(({ extensions }) => extensions.includes(extensionOf(path)));
+}
+
+function listOf(formats: readonly Format[]): string {
+  return formats.flatMap(({ extensions }) => extensions).join(", ");
+}
+
+/**
+ * A signature counts for more than an extension, since names like model.pth.tar and weights.bin say little.
+ */
+export function formatToRead(source: Source, among: readonly Format[] = FORMATS): Format {
+  if (source.size === 0) throw new Error("it is empty");
+  const head = source.head(512);
+  const recognized = among.find(({ recognizes }) => recognizes?.(head));
+  if (recognized) return recognized;
+  for (const [start, reason] of IMPOSTORS) if (startsWith(head, start)) throw new Error(reason);
+  const format = named(source.path, among);
+  if (format) return format;
+  throw new Error(`its contents are not recognised, and its extension is not one of ${listOf(among)}`);
+}
+
+export function formatToWrite(path: string): Format & Required<Pick<Format, "write">> {
+  const format = named(path, FORMATS);
+  if (format?.write) return { ...format, write: format.write };
+  throw new Error(`its extension is not one of ${listOf(FORMATS.filter(({ write }) => write))}`);
+}

@@ -1,0 +1,64 @@
+// Shows how far a long read or write has come, on one line of standard error.
+import { checkStop, isWatched } from "../../torch/host.ts";
+
+const QUIET_MILLISECONDS = 700;
+const EVERY_MILLISECONDS = 200;
+
+interface Task {
+  readonly label: string;
+  readonly total: number | undefined;
+  done: number;
+  nextShow: number;
+  shownLength: number;
+}
+
+let task: Task | undefined;
+
+const megabytes = (bytes: number): string => Math.round(bytes / 1e6).toLocaleString("en");
+
+/** Counts bytes, and is where Stop is heard. */
+export function advance(bytes: number): void {
+  checkStop();
+  if (!task) return;
+  task.done += bytes;
+  if (performance.now() < task.nextShow) return;
+  task.nextShow = performance.now() + EVERY_MILLISECONDS;
+  const { label, done, total } = task;
+  // A file that is read twice, once to check it, would count past its end.
+  const text =
+    total === undefined
+      ? `${label}: ${megabytes(done)} MB`
+      : `${label}: ${megabytes(Math.min(done, total))} of ${megabytes(total)} MB`;
+  process.stderr.write(`\r${text}`);
+  task.shownLength = text.length;
+}
+
+function clearLine(): void {
+  if (!task?.shownLength) return;
+  process.stderr.write(`\r${" ".repeat(task.shownLength)}\r`);
+  task.shownLength = 0;
+}
+
+export function withProgress<Result>(label: string, total: number | undefined, body: () => Result): Result {
+  clearLine();
+  const outer = task;
+  task = {
+    label,
+    total,
+    done: 0,
+    nextShow: isWatched() ? performance.now() + QUIET_MILLISECONDS : Infinity,
+    shownLength: 0,
+  };
+  try {
+    return body();
+  } finally {
+    clearLine();
+    task = outer;
+  }
+}
+
+/** Tells the user of something that a file held and the result does not, or the reverse. */
+export function warn(message: string): void {
+  clearLine();
+  console.warn(`Warning: ${message}`);
+}

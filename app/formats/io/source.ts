@@ -1,0 +1,94 @@
+import { ELEMENT_BYTES, type DType } from "../../protocol/dtype.ts";
+import { checkSizes, contiguousStrides, countOf, type Sizes } from "../../torch/layout/shape.ts";
+import { copyOf, copyRoutine } from "../../torch/elements/copy.ts";
+import { call, routine } from "../../torch/native/call.ts";
+import type { Memory } from "../../torch/native/memory.ts";
+import { Tensor } from "../../torch/tensor.ts";
+
+const swapRoutine = routine("swapBytes");
+
+/** Where a source's bytes are: in a file, or in native memory. */
+export interface Backing {
+  copyTo(target: Uint8Array, position: number): void;
+  /** Native memory that holds some of the bytes, aligned for elements of this size. */
+  take(position: number, bytes: number, elementBytes: number): Memory;
+}
+
+/** A run of bytes to be parsed. Every read is checked against its size before anything is allocated. */
+export class Source {
+  constructor(
+    private readonly backing: Backing,
+    /** The file that the bytes come from. */
+    readonly path: string,
+    readonly size: number,
+    /** Whether tensors are left in the file until they are used. */
+    readonly isMapped = false,
+    private readonly start = 0,
+  ) {}
+
+  /** Tensors that are read from it share the bytes of this contiguous uint8 tensor. */
+  static ofBytes(bytes: Tensor, path: string): Source {
+    const backing: Backing = {
+      copyTo: (target, position) =>
+        call()
+          .array(target, "uint8", [target.length])
+          .part(bytes, bytes.offset + position, [target.length], [1])
+          .run(copyRoutine),
+      take: (position, count, elementBytes) =>
+        bytes.memory.part(bytes.offset + position, count, elementBytes),
+    };
+    return new Source(backing, path, bytes.numel());
+  }
+
+  /** `what` names the part, for the error. */
+  checkHas(position: number, length: number, what: string): void {
+    if (!(position >= 0 && length >= 0 && Number.isInteger(position + length)))
+      throw new Error(`${what} has no valid place or length`);
+    if (position + length <= this.size) return;
+    throw new Error(`it is cut short: ${what} needs ${position + length} bytes, but there are ${this.size}`);
+  }
+
+  part(position: number, length: number, what: string): Source {
+    this.checkHas(position, length, what);
+    return new Source(this.backing, this.path, length, this.isMapped, this.start + position);
+  }
+
+  /** The caller limits `length`, since Electron ends the process on a buffer of a few GiB. */
+  readBytes(position: number, length: number, what: string): Buffer {
+    this.checkHas(position, length, what);
+    const bytes = Buffer.allocUnsafe(length);
+    this.backing.copyTo(bytes, this.start + position);
+    return bytes;
+  }
+
+  /** The first bytes, or all if there are fewer. */
+  head(length: number): Buffer {
+    return this.readBytes(0, Math.min(length, this.size), "the start");
+  }
+
+  /** All the bytes in turn. Each piece is overwritten by the next. */
+  *pieces(length = 1 << 20): Generator<Buffer> {
+    const buffer = Buffer.allocUnsafe(Math.min(length, this.size));
+    for (let position = 0; position < this.size; position += length) {
+      const piece = buffer.subarray(0, Math.min(length, this.size - position));
+      this.backing.copyTo(piece, this.start + position);
+      yield piece;
+    }
+  }
+
+  /**
+   * A contiguous tensor with a storage of its own. No JavaScript buffer is involved, so it can be any size.
+   */
+  readTensor(position: number, sizes: Sizes, dtype: DType, what: string, bigEndian = false): Tensor {
+    checkSizes(sizes);
+    const bytes = countOf(sizes) * ELEMENT_BYTES[dtype];
+    this.checkHas(position, bytes, what);
+    const memory = this.backing.take(this.start + position, bytes, ELEMENT_BYTES[dtype]);
+    const tensor = new Tensor(memory, dtype, 0, sizes, contiguousStrides(sizes));
+    if (!bigEndian) return tensor;
+    // Swapped in place, a mapping would take memory that nothing counts.
+    const swapped = this.isMapped ? copyOf(tensor) : tensor;
+    call().tensor(swapped).run(swapRoutine);
+    return swapped;
+  }
+}

@@ -1,0 +1,82 @@
+import { ELEMENT_BYTES, type DType } from "../../protocol/dtype.ts";
+import { countOf, shapeText } from "../../torch/layout/shape.ts";
+import type { Source } from "../io/source.ts";
+import { unread } from "../members.ts";
+import { TYPES } from "./types.ts";
+
+/** The format's own limit. */
+const LONGEST_HEADER = 100_000_000;
+
+interface Entry {
+  readonly name: string;
+  readonly code: string;
+  readonly dtype: DType | undefined;
+  readonly shape: number[];
+  readonly begin: number;
+  readonly end: number;
+}
+
+function isCounts(value: unknown): value is number[] {
+  return Array.isArray(value) && value.every((item) => Number.isSafeInteger(item) && item >= 0);
+}
+
+function readEntry(name: string, description: unknown): Entry {
+  const label = JSON.stringify(name);
+  const { dtype: code, shape, data_offsets: offsets } = (description ?? {}) as Record<string, unknown>;
+  if (typeof code !== "string" || !isCounts(shape) || !isCounts(offsets) || offsets.length !== 2) {
+    throw new Error(`the tensor ${label} has no valid shape, type and offsets`);
+  }
+  const dtype = TYPES.get(code);
+  const [begin, end] = offsets;
+  const bytes = dtype && countOf(shape) * ELEMENT_BYTES[dtype];
+  if (dtype && end - begin !== bytes) {
+    throw new Error(
+      `the tensor ${label} has ${end - begin} bytes, but ${dtype} ${shapeText(shape)} needs ${bytes}`,
+    );
+  }
+  return { name, code, dtype, shape, begin, end };
+}
+
+function readHeader(file: Source): [entries: Entry[], dataStart: number, metadata: unknown] {
+  const start = file.readBytes(0, 9, "the header");
+  if (start[8] !== "{".charCodeAt(0)) throw new Error("it does not start as a safetensors file does");
+  const length = Number(start.readBigUInt64LE());
+  if (length > LONGEST_HEADER)
+    throw new Error(`its header claims ${length} bytes, over the limit of ${LONGEST_HEADER}`);
+  const text = file.readBytes(8, length, "the header").toString();
+  let header: Record<string, unknown>;
+  try {
+    header = JSON.parse(text) as typeof header;
+  } catch (cause) {
+    throw new Error("its header is not valid JSON", { cause });
+  }
+  const described = Object.entries(header).filter(([name]) => name !== "__metadata__");
+  return [
+    described.map(([name, description]) => readEntry(name, description)),
+    8 + length,
+    header.__metadata__,
+  ];
+}
+
+function readMember(data: Source, { name, code, dtype, shape, begin, end }: Entry): unknown {
+  if (dtype) return data.readTensor(begin, shape, dtype, name);
+  const bytes = data.readTensor(begin, [end - begin], "uint8", name);
+  return { ...unread(`Kindling has no element type for ${code}`), shape, bytes };
+}
+
+/** The header's text metadata is the result's `__metadata__`, which is not enumerable. */
+export function readSafetensors(file: Source): Record<string, unknown> {
+  const [entries, dataStart, metadata] = readHeader(file);
+  // With no two tensors on the same bytes, a file cannot ask for more memory than its own size.
+  let reached = 0;
+  for (const { name, begin, end } of entries.toSorted((a, b) => a.begin - b.begin || a.end - b.end)) {
+    if (begin < reached) throw new Error(`the tensor ${JSON.stringify(name)} overlaps another`);
+    file.checkHas(dataStart, end, `the tensor ${JSON.stringify(name)}`);
+    reached = end;
+  }
+  const data = file.part(dataStart, reached, "the data");
+  const members = Object.fromEntries(entries.map((entry) => [entry.name, readMember(data, entry)]));
+  return metadata == null
+    ? members
+    : Object.defineProperty(members, "__metadata__", { value: metadata, writable: true, configurable: true });
+}

@@ -1,0 +1,72 @@
+// Reads the list of entries at the end of a zip archive.
+import { ByteReader } from "../io/byte-reader.ts";
+import type { Source } from "../io/source.ts";
+import { DIRECTORY_HEADER, END, END_64, END_64_LOCATOR, OVERFLOW, ZIP64_FIELD } from "./records.ts";
+
+const END_BYTES = 22;
+const LOCATOR_BYTES = 20;
+const LONGEST_COMMENT = 0xffff;
+const LARGEST_DIRECTORY = 100e6;
+
+export interface Entry {
+  readonly name: string;
+  readonly isEncrypted: boolean;
+  readonly method: number;
+  readonly checksum: number;
+  readonly size: number;
+  readonly packedSize: number;
+  readonly headerPosition: number;
+}
+
+function findDirectory(file: Source): Source {
+  const length = Math.min(file.size, LOCATOR_BYTES + END_BYTES + LONGEST_COMMENT);
+  const tail = file.readBytes(file.size - length, length, "the zip directory");
+  let end = length - END_BYTES;
+  while (end >= 0 && tail.readUInt32LE(end) !== END) end--;
+  if (end < 0)
+    throw new Error("it has no zip directory at its end, so it is cut short or is not a zip archive");
+  let [size, position] = [tail.readUInt32LE(end + 12), tail.readUInt32LE(end + 16)];
+  if (end >= LOCATOR_BYTES && tail.readUInt32LE(end - LOCATOR_BYTES) === END_64_LOCATOR) {
+    const record = file.readBytes(Number(tail.readBigUInt64LE(end - 12)), 56, "the zip64 directory");
+    if (record.readUInt32LE() !== END_64) throw new Error("its zip64 directory is damaged");
+    [size, position] = [Number(record.readBigUInt64LE(40)), Number(record.readBigUInt64LE(48))];
+  }
+  if (size > LARGEST_DIRECTORY)
+    throw new Error(`its zip directory claims ${size} bytes, over the limit of 100 MB`);
+  return file.part(position, size, "the zip directory");
+}
+
+function zip64Values(extra: Buffer): number[] {
+  for (let at = 0; at + 4 <= extra.length; at += 4 + extra.readUInt16LE(at + 2)) {
+    if (extra.readUInt16LE(at) !== ZIP64_FIELD) continue;
+    const field = extra.subarray(at + 4, at + 4 + extra.readUInt16LE(at + 2));
+    return Array.from({ length: field.length >> 3 }, (_, index) => Number(field.readBigUInt64LE(index * 8)));
+  }
+  return [];
+}
+
+function readEntry(reader: ByteReader): Entry {
+  const header = reader.bytes(46);
+  if (header.readUInt32LE() !== DIRECTORY_HEADER) throw new Error("its zip directory is damaged");
+  const [name, extra] = [28, 30, 32].map((offset) => reader.bytes(header.readUInt16LE(offset)));
+  const large = zip64Values(extra);
+  const [size, packedSize, headerPosition] = [24, 20, 42]
+    .map((offset) => header.readUInt32LE(offset))
+    .map((value) => (value === OVERFLOW ? (large.shift() ?? value) : value));
+  return {
+    name: name.toString(),
+    isEncrypted: (header[8] & 1) !== 0,
+    method: header.readUInt16LE(10),
+    checksum: header.readUInt32LE(16),
+    size,
+    packedSize,
+    headerPosition,
+  };
+}
+
+export function readDirectory(file: Source): Entry[] {
+  const reader = new ByteReader(findDirectory(file), "the zip directory");
+  const entries = [];
+  while (reader.remaining > 0) entries.push(readEntry(reader));
+  return entries;
+}
