@@ -19,6 +19,7 @@ import {
   unaryOperators,
 } from "../torch/operators.ts";
 import { indexHelpers, Reference } from "./index-helpers.ts";
+import { belongsToLibrary } from "./library.ts";
 import { currentRun, flags, resume, safepoint } from "./safepoint.ts";
 
 /** JavaScript's own operators, for objects that are not tensors. They take any value, whatever the types say. */
@@ -103,6 +104,10 @@ export const helpers: Helpers = {
     typeof method === "function"
       ? (...items: unknown[]): unknown => Reflect.apply(method, receiver, items)
       : method,
+  refuseTuple: (recipient, message) => {
+    if (belongsToLibrary(recipient)) throw new TypeError(message);
+    return recipient;
+  },
   flags,
   safepoint,
   currentRun,

@@ -41,6 +41,15 @@ async function expectSameMeaning(statements, result) {
 
 test.each([
   ["", `[1 + "2", 7n * 3n, -7 % 3, 2 ** -1, list + list, c == undefined, ~a, 2.*a, 2.**a, boxed + 1.0, -c]`],
+  [
+    "",
+    "[note('o', object).m((note('i', 0), 1)), object[2]((0, 1)), note((a++, 'x'), { k: (a, b) }), new Array((1, 2))]",
+  ],
+  [
+    "",
+    "[c?.p.m((a++, 1)), object?.[1].at((0, 1)), c?.p[(a++, 0)], (object?.m)((0, 1)), (0, note)((1, 2), 3)]",
+  ],
+  ["object[(note('i', 1), 0)] += 1; delete c?.p.q((0, 1)).r; delete object[(0, 'p')]", "object[0]"],
   ["", "[list[-1], list[0, 1], list[(0, 1)], list[[1]], b[0], list[c]]"],
   ["list[note('i', 0), note('j', 1)] += 5; list[0, 0]++; list[1, 0] = 9", "0"],
   ["note('o', object)[note('k', 0)] += note('v', 2)", "object[0]"],

@@ -48,6 +48,8 @@ export interface Helpers {
   step(reference: unknown, operator: "+" | "-", prefix: boolean): unknown;
   /** Keeps a method's `this` across a rewritten `?.`. Null and undefined pass through. */
   bind(method: unknown, receiver: unknown): unknown;
+  /** Gives `recipient` back, or throws `message` if it belongs to the tensor library. */
+  refuseTuple(recipient: unknown, message: string): unknown;
 
   /** One shared word, which is zero unless the main thread wants something. */
   flags: Int32Array;

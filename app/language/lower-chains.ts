@@ -42,10 +42,14 @@ function accessBound(object: Code, link: MemberExpression, lowering: Lowering): 
   return bind(accessPlainly(glue(origin)`(${receiver} = ${object})`, link, lowering), receiver);
 }
 
-/** A lowered index would cut a chain in two, so a chain that has one gets explicit tests for its `?.`. */
+function cutsChain(link: Link, lowering: Lowering): boolean {
+  return (link.type === "MemberExpression" && mayIndexTensor(link)) || lowering.tuples.has(link);
+}
+
+/** A lowered index or a check would cut a chain in two, so a chain that has one gets explicit tests for its `?.`. */
 export function lowerChain(chain: ChainExpression, lowering: Lowering, use: Use = "read"): Code | undefined {
   const { base, links } = splitChain(chain);
-  if (!links.some((link) => link.type === "MemberExpression" && mayIndexTensor(link))) {
+  if (!links.some((link) => cutsChain(link, lowering))) {
     return lowering.rewriteChildren(chain);
   }
   const tests: Code[] = [];
@@ -74,6 +78,7 @@ export function lowerChain(chain: ChainExpression, lowering: Lowering, use: Use 
     } else {
       value = readIndex(value, link, lowering);
     }
+    value = lowering.guardAgainstTuple(link, value);
   });
   const [skipped, operator] = use === "delete" ? ["true", "delete "] : ["void 0", ""];
   return glue(chain.start)`(${join(chain.start, tests, " || ")} ? ${skipped} : ${operator}${value})`;
@@ -94,8 +99,8 @@ export function lowerDelete(node: UnaryExpression, lowering: Lowering): Code | u
     const member = lowering.rewriteChildren(operand);
     return member && glue(node.start)`delete ${member}`;
   }
-  const hasIndex = (link: Link): boolean => link.type === "MemberExpression" && mayIndexTensor(link);
-  return operand.type === "ChainExpression" && splitChain(operand).links.some(hasIndex)
+  return operand.type === "ChainExpression" &&
+    splitChain(operand).links.some((link) => cutsChain(link, lowering))
     ? lowerChain(operand, lowering, "delete")
     : lowering.rewriteChildren(node);
 }

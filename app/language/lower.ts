@@ -2,6 +2,7 @@ import type { Program } from "acorn";
 import { checkSyntax } from "./check-syntax.ts";
 import { type Code, copy, glue, type MappedText, print, replaceChildren } from "./code.ts";
 import { declarationsOf, lowerBody, lowerFunction, lowerInitializer } from "./declare-temporaries.ts";
+import { findTuples } from "./find-tuples.ts";
 import { guardAwait, guardEntry, pollBefore } from "./insert-safepoints.ts";
 import { lowerAssignment, lowerUpdate } from "./lower-assignments.ts";
 import { lowerCallee, lowerChain, lowerDelete } from "./lower-chains.ts";
@@ -19,7 +20,7 @@ export interface LowerOptions {
 /** Turns Kindling's language into plain TypeScript that calls `Helpers`. */
 export function lower(source: string, program: Program, { stoppable }: LowerOptions): MappedText {
   checkSyntax(program);
-  const lowering = new Lowering(source, stoppable, lowerAndTerminate);
+  const lowering = new Lowering(source, stoppable, findTuples(source, program), lowerAndTerminate);
   // Starting at the first statement leaves out a shebang, which nothing may precede.
   const start = program.body.at(0)?.start ?? source.length;
   const statements = replaceChildren(source, program, (child) => lowering.rewrite(child), start);
@@ -39,6 +40,7 @@ const ENDS_IN_SEMICOLON = new Set([
 /** Lowered code starts and ends with parentheses, so each implied semicolon is written out. */
 function lowerAndTerminate(node: SyntaxNode, lowering: Lowering): Code | undefined {
   const code = lowerNode(node, lowering);
+  if (lowering.tuples.has(node)) return lowering.guardAgainstTuple(node, code ?? lowering.copy(node));
   if (!ENDS_IN_SEMICOLON.has(node.type) || lowering.source[node.end - 1] === ";") return code;
   if (node.type === "ExportNamedDeclaration" && node.declaration) return code;
   return glue(node.end)`${code ?? lowering.copy(node)};`;

@@ -1,5 +1,5 @@
 import { type Code, copy, glue, replaceChildren } from "./code.ts";
-import { PREFIX } from "./helpers.ts";
+import { helper, PREFIX } from "./helpers.ts";
 import { isAnonymousFunction, nextTokenStart, type SyntaxNode } from "./syntax.ts";
 
 /** The generated variables of one function. No closure captures them, so they die with its call. */
@@ -29,12 +29,15 @@ export type Rule = (node: SyntaxNode, lowering: Lowering) => Code | undefined;
 export class Lowering {
   readonly source: string;
   readonly stoppable: boolean;
+  /** By the expression that is given a tuple, the error for it. */
+  readonly tuples: ReadonlyMap<SyntaxNode, string>;
   readonly #rule: Rule;
   frame = new Frame(true);
 
-  constructor(source: string, stoppable: boolean, rule: Rule) {
+  constructor(source: string, stoppable: boolean, tuples: ReadonlyMap<SyntaxNode, string>, rule: Rule) {
     this.source = source;
     this.stoppable = stoppable;
+    this.tuples = tuples;
     this.#rule = rule;
   }
 
@@ -85,6 +88,13 @@ export class Lowering {
   /** Lowers a value that goes into a temporary, whose name a function must not take. */
   lowerUnnamed(node: SyntaxNode): Code {
     return isAnonymousFunction(node) ? glue(node.start)`(0, ${this.lower(node)})` : this.lower(node);
+  }
+
+  /** Wraps the code of an expression that is given a tuple in the check for it. */
+  guardAgainstTuple(node: SyntaxNode, code: Code): Code {
+    const message = this.tuples.get(node);
+    if (message === undefined) return code;
+    return glue(node.start)`(${helper("refuseTuple")}((${code}), ${JSON.stringify(message)}))`;
   }
 
   inFrame<T>(frame: Frame, body: () => T): T {
