@@ -12,7 +12,7 @@ const CASES = [
   ],
   ["const f = 1; 1 + ‸f()", "f is not a function"],
   ["const o = {}; o.‸run()", "o.run is not a function"],
-  ["const l = [{}]; l[0].‸run()", "(…).run is not a function"],
+  ["const l = [{}]; l[0].‸run()", "l[0].run is not a function"],
   ["const k = 1; k ‸+= 1", "Assignment to constant variable."],
   ["const l = [1]; l‸[0:1]", /Only a tensor or a shape can be sliced, not this array/],
   ["let x = ‸;", "Unexpected token"],

@@ -1,5 +1,6 @@
 import { inspect, stripVTControlCharacters, types } from "node:util";
 import type { Output } from "../protocol/kernel.ts";
+import { explainError } from "./explain-error.ts";
 import { reword } from "./reword.ts";
 import { formatFrame, type Frame, framesOf } from "./stack.ts";
 
@@ -44,10 +45,12 @@ function describe(thrown: unknown): ErrorOutput {
   if (!isError(thrown)) return { kind: "error", name: "Uncaught", message: inspect(thrown), traceback: [] };
   const frames = framesOf(thrown);
   const innermost = frames.at(0);
+  const name = String(thrown.name);
+  const message = reword(stripVTControlCharacters(String(thrown.message)));
   return {
     kind: "error",
-    name: String(thrown.name),
-    message: reword(stripVTControlCharacters(String(thrown.message))),
+    name,
+    message: innermost ? explainError(name, message, innermost) : message,
     location: innermost?.source.locationOf({ line: innermost.line, column: innermost.column }),
     traceback: [...(innermost ? excerpt(innermost) : []), ...listFrames(frames), ...listCauses(thrown)],
   };

@@ -4,6 +4,8 @@ import { fileURLToPath } from "node:url";
 
 const CONDITIONS = new Set(["node", "import"]);
 
+export const TORCH_IS_GLOBAL = "torch is a global here, and needs no import";
+
 /** TypeScript projects often leave the extension out, or write the one that the compiled file would have. */
 function suggestion(specifier: string, parent: URL): string {
   const candidate = `${specifier.replace(/\.js$/, "")}.ts`;
@@ -17,6 +19,7 @@ export function resolveImport(specifier: string, parent: URL): URL {
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
     if (code !== "ERR_MODULE_NOT_FOUND") throw error;
+    if (/^torch($|[./])/.test(specifier)) throw Object.assign(new Error(TORCH_IS_GLOBAL), { code });
     const folder = fileURLToPath(new URL(".", parent));
     const message = /^(\.{0,2}\/|file:)/.test(specifier)
       ? `Cannot find "${specifier}" from ${folder}${suggestion(specifier, parent)}`

@@ -11,6 +11,7 @@ const REWORDINGS: readonly [RegExp, string][] = [
   [new RegExp(`\\((?:${GENERATED}\\d+ , )+`, "gu"), "("],
   [/\(*(?:\(intermediate value\)){2,}\)*/gu, "(…)"],
   [new RegExp(`^\\(.*${GENERATED}\\d+\\)`, "u"), "(…)"],
+  [new RegExp(`${GENERATED}${NAME}\\(\\.\\.\\.\\)`, "gu"), "(…)"],
   [new RegExp(`${GENERATED}${NAME}`, "gu"), "…"],
   [
     /^Cannot (?:assign to read only|set) property '?value'? of .*#<OwnBinding>.*/u,

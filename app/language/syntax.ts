@@ -96,6 +96,12 @@ export function walk(node: SyntaxNode, visit: (node: SyntaxNode) => void): void 
   for (const child of childrenOf(node)) walk(child, visit);
 }
 
+/** The nodes that cover an offset, outermost first. */
+export function nodesAt(node: SyntaxNode, offset: number): SyntaxNode[] {
+  const child = childrenOf(node).find(({ start, end }) => start <= offset && offset < end);
+  return child ? [node, ...nodesAt(child, offset)] : [node];
+}
+
 /** Where the first token at or after `offset` starts. */
 export function nextTokenStart(source: string, offset: number): number {
   const blank = /(?:\s|\/\/.*|\/\*[^]*?\*\/)*/y;
