@@ -1,10 +1,12 @@
 import { inspect, types } from "node:util";
 import type { Output, Variable } from "../protocol/kernel.ts";
 import { Tensor } from "../torch/tensor.ts";
+import { outlineTensors } from "./outline-tensors.ts";
 import type { Scope } from "./scope.ts";
 
 const SUMMARY_LENGTH = 60;
 const VALUE_LENGTH = 100_000;
+const VALUE_DEPTH = 4;
 
 function shorten(text: string, length: number): string {
   return text.length > length ? `${text.slice(0, length - 1)}…` : text;
@@ -13,7 +15,8 @@ function shorten(text: string, length: number): string {
 /** A tensor to show must be kept alive by the caller, since its view is only a description. */
 export function describeValue(value: unknown): Output {
   if (value instanceof Tensor) return { kind: "tensor", view: value.cdata, text: inspect(value) };
-  return { kind: "value", text: shorten(inspect(value, { depth: 4, breakLength: 100 }), VALUE_LENGTH) };
+  const text = inspect(outlineTensors(value, VALUE_DEPTH), { depth: VALUE_DEPTH, breakLength: 100 });
+  return { kind: "value", text: shorten(text, VALUE_LENGTH) };
 }
 
 /** Looks at no more of an object than its kind and size, however large it is. */
