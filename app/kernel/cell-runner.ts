@@ -1,13 +1,21 @@
 import { setImmediate } from "node:timers/promises";
 import type { Output } from "../protocol/kernel.ts";
-import { collectGarbage, getNumThreads, setBaseDirectory } from "../torch/host.ts";
+import { collectGarbage, setBaseDirectory } from "../torch/host.ts";
 import { describeError } from "./describe-error.ts";
-import { describeValue, describeVariables } from "./describe-value.ts";
+import { describeValue } from "./describe-value.ts";
 import { Loader } from "./loader.ts";
-import type { Command, Report, RunCommand, WorkerState } from "./messages.ts";
+import {
+  type Command,
+  FLUSH_OUTPUT,
+  PUBLISH_VARIABLES,
+  type Report,
+  type RunCommand,
+  type WorkerState,
+} from "./messages.ts";
 import { OutputStream } from "./output-stream.ts";
 import { beginRun, isStopRequested, STOPPED, stopRun } from "./safepoint.ts";
 import { Source } from "./source.ts";
+import { VariablePublisher } from "./variable-publisher.ts";
 
 /** Long enough that cells which run one after another do not each wait for a collection. */
 const COLLECT_AFTER_MILLISECONDS = 250;
@@ -16,6 +24,9 @@ const COLLECT_AFTER_MILLISECONDS = 250;
 export class CellRunner {
   readonly #report: (report: Report) => void;
   readonly #loader = new Loader({ stoppable: true });
+  readonly #variables = new VariablePublisher(this.#loader.scope, (state) =>
+    this.#report({ kind: "variables", state }),
+  );
   /** By cell. The window reads a shown tensor's storage for as long as it is on show. */
   readonly #shown = new Map<string, unknown>();
   #directory = "";
@@ -39,7 +50,7 @@ export class CellRunner {
         stopRun();
         this.#collectSoon();
         this.output.flush();
-        this.#report({ kind: "stopped", attempt: command.attempt, state: this.#state() });
+        this.#report({ kind: "stopped", attempt: command.attempt, state: this.#finalState() });
         break;
       case "release-outputs":
         this.#shown.delete(command.cellId);
@@ -49,6 +60,12 @@ export class CellRunner {
         setBaseDirectory((this.#directory = command.directory));
         break;
     }
+  }
+
+  /** Does what the main thread has asked through the flags. */
+  serve(requests: number): void {
+    if (requests & FLUSH_OUTPUT) this.output.flush();
+    if (requests & PUBLISH_VARIABLES) this.#variables.publish();
   }
 
   /** Shows an error that no cell was waiting for, unless it is only a stopped run unwinding. */
@@ -67,6 +84,8 @@ export class CellRunner {
     this.#runId = runId;
     this.output = this.#createOutput();
     this.#shown.delete(cellId);
+    this.#variables.release();
+    this.#variables.resume();
     const run = beginRun();
     let failed = false;
     try {
@@ -79,13 +98,15 @@ export class CellRunner {
       failed = true;
       if (!run.stopped && !isStopRequested()) this.#send(describeError(error));
     }
+    // What the run has left goes with the report of its end.
+    if (!run.stopped) this.#variables.pause();
     // Node reports the cell's unhandled rejections before the next turn of the event loop.
     await setImmediate();
     // The answer to the stop command ends a stopped run.
     if (run.stopped || isStopRequested()) return;
     this.#collectSoon();
     this.output.flush();
-    this.#report({ kind: "finished", runId, failed, state: this.#state() });
+    this.#report({ kind: "finished", runId, failed, state: this.#finalState() });
   }
 
   #show(cellId: string, value: unknown): void {
@@ -112,7 +133,8 @@ export class CellRunner {
     });
   }
 
-  #state(): WorkerState {
-    return { variables: describeVariables(this.#loader.scope), threads: getNumThreads() };
+  #finalState(): WorkerState {
+    this.#variables.resume();
+    return this.#variables.snapshot();
   }
 }

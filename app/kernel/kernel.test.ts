@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { readTile, storageVersion } from "../torch/inspect.ts";
 import { folderWith, writeFiles } from "./testing/folder.ts";
 import { openNotebook } from "./testing/notebook.ts";
 
@@ -203,3 +204,45 @@ test.each(["for (;;);", "const a = torch.ones(1500, 1500); for (;;) a * a"])(
     expect(events.map((event) => event.kind)).not.toContain("exited");
   },
 );
+
+describe("variables are published while they change", () => {
+  const viewOf = (event) => event.variables?.find(({ name }) => name === "w")?.view;
+
+  test.each([
+    ["in a loop that never yields", "for (;;) w = w + 1"],
+    ["between awaits", "await new Promise(() => setInterval(() => (w = w + 1), 5))"],
+    ["in a timer, after the run", "setInterval(() => (w = w + 1), 5); 0"],
+  ])("%s", async (_, source) => {
+    const { start, until } = openNotebook();
+    start(`let w = torch.zeros(2); ${source}`);
+    let storageId = 0;
+    for (let round = 0; round < 3; round++) {
+      ({ storageId } = viewOf(await until((event) => viewOf(event)?.storageId > storageId)));
+    }
+  });
+
+  test("and only the latest tensors are kept for the reader", async () => {
+    const { start, until } = openNotebook();
+    const { printed } = start(`
+      const collect = (await import("node:vm")).runInNewContext("gc");
+      let w, step = 0;
+      while (step < 3) {
+        w = torch.full([2], ++step);
+        await new Promise((resolve) => setTimeout(resolve, 300));
+      }
+      w = null;
+      collect(), console.log("collected"), Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);`);
+    await printed("collected");
+    const views = [];
+    for (const step of ["1", "2", "3"]) {
+      const isStep = ({ name, summary }) => name === "step" && summary === step;
+      views.push(viewOf(await until((event) => event.variables?.some(isStep))));
+    }
+    expect(views.map(({ storageId }) => storageVersion(storageId) !== undefined)).toEqual([
+      false,
+      false,
+      true,
+    ]);
+    expect([...(await readTile(views[2]))]).toEqual([3, 3]);
+  });
+});

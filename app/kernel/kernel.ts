@@ -6,7 +6,15 @@ import { randomUUID } from "node:crypto";
 import { createRequire } from "node:module";
 import { Worker } from "node:worker_threads";
 import type { KernelEvent, RunOutcome, RunRequest } from "../protocol/kernel.ts";
-import { type Command, FLUSH_OUTPUT, type Report, STOP, type WorkerSetup } from "./messages.ts";
+import {
+  type Command,
+  FLUSH_OUTPUT,
+  PUBLISH_EVERY_MILLISECONDS,
+  PUBLISH_VARIABLES,
+  type Report,
+  STOP,
+  type WorkerSetup,
+} from "./messages.ts";
 import { Stopper } from "./stopper.ts";
 
 /** All of Electron's threads share 4 GB of JavaScript heap, so one notebook must not take the whole of it. */
@@ -25,7 +33,7 @@ export class Kernel {
   readonly #worker: Worker;
   readonly #stopper: Stopper;
   #queue: RunRequest[] = [];
-  #running?: { readonly runId: number; readonly startedAt: number };
+  #running?: { readonly runId: number; readonly startedAt: number; readonly asking: NodeJS.Timeout };
   /** Runs that a stop has taken off the queue. They are reported after the run that it interrupts. */
   #dropped: RunRequest[] = [];
   #executionCount = 0;
@@ -100,7 +108,11 @@ export class Kernel {
     if (!request) return;
     const { runId, cellId, source } = request;
     const executionCount = ++this.#executionCount;
-    this.#running = { runId, startedAt: performance.now() };
+    const asking = setInterval(
+      () => Atomics.or(this.#flags, 0, PUBLISH_VARIABLES),
+      PUBLISH_EVERY_MILLISECONDS,
+    );
+    this.#running = { runId, startedAt: performance.now(), asking };
     this.#send({ kind: "run", runId, cellId, source, executionCount });
     this.#onEvent({ kind: "started", runId, executionCount });
   }
@@ -117,6 +129,9 @@ export class Kernel {
         break;
       case "output-held":
         setTimeout(() => Atomics.or(this.#flags, 0, FLUSH_OUTPUT), report.milliseconds).unref();
+        break;
+      case "variables":
+        this.#onEvent({ kind: "variables", ...report.state });
         break;
       case "finished":
         if (report.runId !== this.#running?.runId) break;
@@ -144,6 +159,8 @@ export class Kernel {
     const dropped = this.#dropped.splice(0);
     this.#running = undefined;
     if (running) {
+      clearInterval(running.asking);
+      Atomics.and(this.#flags, 0, ~PUBLISH_VARIABLES);
       const milliseconds = performance.now() - running.startedAt;
       this.#onEvent({ kind: "finished", runId: running.runId, outcome, milliseconds });
     }

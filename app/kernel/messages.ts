@@ -3,6 +3,9 @@ import type { Output, Variable } from "../protocol/kernel.ts";
 /** Bits of the shared word that cells poll. The addon reads `STOP` too. */
 export const STOP = 1;
 export const FLUSH_OUTPUT = 2;
+export const PUBLISH_VARIABLES = 4;
+
+export const PUBLISH_EVERY_MILLISECONDS = 250;
 
 export interface WorkerSetup {
   /** One word over a SharedArrayBuffer, since a busy worker answers no messages. */
@@ -34,6 +37,7 @@ export type Report =
   | { readonly kind: "output"; readonly runId: number; readonly output: Output }
   /** Text is being held back, and the worker may be too busy for a timer of its own. */
   | { readonly kind: "output-held"; readonly milliseconds: number }
+  | { readonly kind: "variables"; readonly state: WorkerState }
   | {
       readonly kind: "finished";
       readonly runId: number;

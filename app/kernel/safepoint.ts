@@ -1,12 +1,12 @@
 import { isMainThread, workerData } from "node:worker_threads";
 import type { Run } from "../language/helpers.ts";
-import { FLUSH_OUTPUT, STOP, type WorkerSetup } from "./messages.ts";
+import { STOP, type WorkerSetup } from "./messages.ts";
 
 /** The word that the main thread signals through. A script on the main thread has nobody to hear from. */
 export const flags = isMainThread ? new Int32Array(1) : (workerData as WorkerSetup).flags;
 
 let run: Run = { stopped: false };
-let flushOutput = (): void => {};
+let serve: ((requests: number) => void) | undefined;
 
 /** The addon's own error for a stop has this name too. */
 export const STOPPED = "Stopped";
@@ -19,8 +19,9 @@ export function isStopRequested(): boolean {
   return (flags[0] & STOP) !== 0;
 }
 
-export function onFlushRequest(flush: () => void): void {
-  flushOutput = flush;
+/** `listener` is given the bits that were set, bar `STOP`. */
+export function onRequests(listener: (requests: number) => void): void {
+  serve = listener;
 }
 
 export function beginRun(): Run {
@@ -39,7 +40,7 @@ export function currentRun(): Run {
 
 /** Serves the main thread's requests, at a point where no operation is half done. */
 export function safepoint(): void {
-  if (Atomics.and(flags, 0, ~FLUSH_OUTPUT) & FLUSH_OUTPUT) flushOutput();
+  serve?.(Atomics.and(flags, 0, STOP) & ~STOP);
   if (isStopRequested()) throw new Stopped("The run was stopped");
 }
 

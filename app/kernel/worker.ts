@@ -5,7 +5,7 @@ import { CellRunner } from "./cell-runner.ts";
 import { compile } from "./compile.ts";
 import type { Command, Report } from "./messages.ts";
 import { prepareThread } from "./prepare-thread.ts";
-import { flags, onFlushRequest } from "./safepoint.ts";
+import { flags, onRequests } from "./safepoint.ts";
 import { Source } from "./source.ts";
 
 const port = parentPort;
@@ -17,7 +17,7 @@ const runner = new CellRunner(report);
 prepareThread();
 watchStopFlag(flags);
 captureConsole((stream, text) => runner.output.write(stream, text));
-onFlushRequest(() => runner.output.flush());
+onRequests((requests) => runner.serve(requests));
 
 // Left alone, a late exception or an unhandled rejection would end the worker and lose its variables.
 process.on("uncaughtException", (error) => runner.showStrayError(error));

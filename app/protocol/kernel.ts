@@ -53,7 +53,7 @@ export type KernelEvent =
       readonly outcome: RunOutcome;
       readonly milliseconds: number;
     }
-  /** Sent after each run. */
+  /** Sent after each run, and a few times a second while they change. */
   | { readonly kind: "variables"; readonly variables: readonly Variable[]; readonly threads: number }
   /** Stop has not worked, and only a restart, which loses the variables, will end the run. */
   | { readonly kind: "unstoppable" }
