@@ -29,6 +29,7 @@ export interface Notebook {
 }
 
 export const KERNEL_NAME = "kindling";
+export const LANGUAGE_NAME = "typescript";
 
 /** The version of what Kindling itself puts in a notebook, stored as `metadata.kindling.version`. */
 export const FORMAT_VERSION = 1;
@@ -55,12 +56,28 @@ export function newNotebook(): Notebook {
   return { cells: [newCell("code")], metadata: {}, rest: {} };
 }
 
+function textOrNothing(value: unknown): string | undefined {
+  return typeof value === "string" && value !== "" ? value : undefined;
+}
+
+/** The language that a value names, unless it is Kindling's. */
+export function otherLanguage(value: unknown): string | undefined {
+  const language = textOrNothing(value);
+  return language?.toLowerCase() === LANGUAGE_NAME ? undefined : language;
+}
+
 /** Why Kindling shows this notebook without running or changing it, or undefined when it is Kindling's own. */
 export function readOnlyReason({ metadata }: Notebook): string | undefined {
-  const { name, display_name: displayName } = objectOrEmpty(metadata.kernelspec);
-  if (typeof name === "string" && name !== "" && name !== KERNEL_NAME) {
-    const kernel = typeof displayName === "string" && displayName !== "" ? displayName : name;
-    return `This notebook was written for the kernel “${kernel}”. Kindling runs only TypeScript, so it is open for reading.`;
+  const kernelspec = objectOrEmpty(metadata.kernelspec);
+  const name = textOrNothing(kernelspec.name);
+  if (name && name !== KERNEL_NAME) {
+    const kernel = textOrNothing(kernelspec.display_name) ?? name;
+    return `This notebook was written for the kernel “${kernel}”. Kindling runs only its own, so it is open for reading.`;
+  }
+  const language =
+    otherLanguage(kernelspec.language) ?? otherLanguage(objectOrEmpty(metadata.language_info).name);
+  if (!name && language) {
+    return `This notebook is in the language “${language}”. Kindling runs only TypeScript, so it is open for reading.`;
   }
   const { version } = objectOrEmpty(metadata.kindling);
   if (typeof version === "number" && version > FORMAT_VERSION) {

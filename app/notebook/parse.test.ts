@@ -74,6 +74,24 @@ test("a notebook is Kindling's unless it names another kernel or a later format"
   expect(reason({ kindling: { version: 2 } })).toContain("newer Kindling");
 });
 
+test("a notebook that names only another language is for reading, and is saved as it was", () => {
+  const reason = (metadata) => readOnlyReason(parseNotebook(file({ metadata })));
+  for (const metadata of [{ language_info: { name: "python" } }, { kernelspec: { language: "python" } }]) {
+    expect(reason(metadata)).toContain("“python”");
+    expect(roundTrip(file({ metadata })).metadata).toEqual(metadata);
+  }
+  expect(reason({ language_info: { name: "TypeScript" } })).toBeUndefined();
+  expect(reason({ kernelspec: { name: "deno", language: "typescript" } })).not.toContain("TypeScript");
+});
+
+test("Kindling's own notebook is never saved as another language", () => {
+  const metadata = { kernelspec: { name: "kindling" }, language_info: { name: "python", version: "3.12" } };
+  expect(roundTrip(file({ metadata })).metadata.language_info).toEqual({
+    name: "typescript",
+    file_extension: ".ts",
+  });
+});
+
 test("a run's outputs are written as nbformat's", () => {
   const notebook = newNotebook();
   const outputs = [
@@ -95,7 +113,12 @@ test("a run's outputs are written as nbformat's", () => {
 
 test.each([
   ["", "The file is empty."],
-  ["<<<<<<< HEAD", "It is not valid JSON"],
+  ['{\n "cells": [\n<<<<<<< HEAD\n', "It is not valid JSON: line 3 has the marker of a merge conflict"],
+  ['{\r\n "cells": [{}, [], "\\"",\r\n ]}', "the mistake is at line 3, column 2"],
+  ['{\n "a": 1\n "b": 2}', "the mistake is at line 3, column 2"],
+  ["{}\n{}", "the mistake is at line 2, column 1"],
+  ['{\n "cells": [', "it ends too early, at line 2"],
+  [Buffer.concat([Buffer.from("\uFEFF{\n\uFFFD\n"), Buffer.of(0xe9, 10)]), "Line 3 is not UTF-8"],
   ["[]", "At the top level: expected an object"],
   ['{"nbformat": 3, "worksheets": []}', "It is in nbformat 3"],
   [file({ cells: {} }), "At cells: expected a list of cells"],

@@ -1,4 +1,6 @@
 import { z } from "zod";
+import { Lines } from "../language/lines.ts";
+import { findInvalidJson, findInvalidText } from "./find-damage.ts";
 import { type Cell, newCellId, type Notebook } from "./notebook.ts";
 
 const CELL_ID = /^[a-zA-Z0-9_-]{1,64}$/;
@@ -36,12 +38,20 @@ function check<Value>(schema: z.ZodType<Value>, json: unknown, path: PropertyKey
   throw new Error(`It is not a valid notebook. At ${place}: ${issue.message}.`);
 }
 
+function describeDamage(text: string): string {
+  const offset = findInvalidJson(text);
+  const { line, column } = new Lines(text).positionOf(offset);
+  if (offset === text.length) return `it ends too early, at line ${line}`;
+  if (/^([<=>|])\1{6}/.test(text.slice(offset))) return `line ${line} has the marker of a merge conflict`;
+  return `the mistake is at line ${line}, column ${column}`;
+}
+
 function parseJson(text: string): unknown {
   if (text.trim() === "") throw new Error("The file is empty.");
   try {
     return JSON.parse(text);
   } catch (error) {
-    throw new Error(`It is not valid JSON: ${(error as SyntaxError).message}.`, { cause: error });
+    throw new Error(`It is not valid JSON: ${describeDamage(text)}.`, { cause: error });
   }
 }
 
@@ -86,7 +96,9 @@ function decode(bytes: Uint8Array): string {
     // A lenient decoder would replace the bytes it cannot read, and the next save would lose them.
     return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch (error) {
-    throw new Error("It is not UTF-8 text, as a notebook must be.", { cause: error });
+    throw new Error(`Line ${findInvalidText(bytes)} is not UTF-8 text, as a notebook must be.`, {
+      cause: error,
+    });
   }
 }
 

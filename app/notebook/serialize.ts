@@ -4,9 +4,11 @@ import {
   FORMAT_VERSION,
   type JsonObject,
   KERNEL_NAME,
+  LANGUAGE_NAME,
   NBFORMAT_MINOR,
   type Notebook,
   objectOrEmpty,
+  otherLanguage,
   readOnlyReason,
 } from "./notebook.ts";
 
@@ -53,14 +55,19 @@ function cellJson({ id, type, source, executionCount, outputs, rest }: Cell): Js
 function metadataJson(notebook: Notebook): JsonObject {
   const { metadata } = notebook;
   if (readOnlyReason(notebook)) return metadata;
+  const language = objectOrEmpty(metadata.language_info);
   return {
-    language_info: { name: "typescript", file_extension: ".ts" },
     ...metadata,
+    language_info: {
+      name: LANGUAGE_NAME,
+      file_extension: ".ts",
+      ...(otherLanguage(language.name) ? {} : language),
+    },
     kernelspec: {
       ...objectOrEmpty(metadata.kernelspec),
       name: KERNEL_NAME,
       display_name: "Kindling",
-      language: "typescript",
+      language: LANGUAGE_NAME,
     },
     kindling: { ...objectOrEmpty(metadata.kindling), version: FORMAT_VERSION },
   };
