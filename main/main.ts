@@ -4,8 +4,9 @@ import { namedFiles } from "./command-line.ts";
 import { errorMessage } from "./error-message.ts";
 import { openGateway, sendEvent } from "./ipc/gateway.ts";
 import { createHandlers } from "./ipc/handlers.ts";
-import { readLastOpen, writeLastOpen } from "./notebooks/last-open.ts";
+import { readLastOpen } from "./notebooks/last-open.ts";
 import { Workspace } from "./notebooks/workspace.ts";
+import { endKernelsBeforeQuitting } from "./quit.ts";
 import { installMenu } from "./window/menu.ts";
 import { declarePageScheme, PAGE_URL, servePage } from "./window/page-protocol.ts";
 import { createWindow } from "./window/window.ts";
@@ -26,17 +27,6 @@ function guardUnsavedChanges(window: BrowserWindow, workspace: Workspace): void 
     for (const document of workspace.documents) document.modified = false;
     if (reason === "crashed" || reason === "oom") page.reload();
     else app.quit();
-  });
-}
-
-/** Kernels end first: a worker still inside the addon must not see the process torn down around it. */
-function endKernelsBeforeQuitting(workspace: Workspace): void {
-  app.once("will-quit", (event) => {
-    event.preventDefault();
-    const paths = workspace.documents.flatMap(({ file }) => file?.path ?? []);
-    void Promise.allSettled([writeLastOpen(app.getPath("userData"), paths), workspace.endKernels()]).then(
-      () => app.quit(),
-    );
   });
 }
 
