@@ -45,7 +45,7 @@ test("a complaint quotes the user's text, not the generated code", () =>
 test("Python's habits get the way that they are written here", () =>
   expectMessages([
     ["torch.manual_seed(0)", /write manualSeed\.$/],
-    ["x.bitwise_and_(x)", /write bitwiseAnd_\.$/],
+    ["x.masked_fill_(x > 0, 0)", /write maskedFill_\.$/],
     ["x.no_such_name()", "x.no_such_name is not a function"],
     ['import torch from "torch"; torch.ones(1)', /torch is a global/],
     ['import torch from "torch"', /torch is a global/],

@@ -20,7 +20,7 @@ import {
 } from "../torch/operators.ts";
 import { indexHelpers, Reference } from "./index-helpers.ts";
 import { belongsToLibrary } from "./library.ts";
-import { currentRun, flags, resume, safepoint } from "./safepoint.ts";
+import { currentRun, flags, poll, resume, safepoint } from "./safepoint.ts";
 
 /** JavaScript's own operators, for objects that are not tensors. They take any value, whatever the types say. */
 const PLAIN: Record<BinaryOperator, (left: number, right: number) => unknown> = {
@@ -60,6 +60,7 @@ function binary(operator: BinaryOperator): Operation {
   const onTensors = binaryOperators[operator];
   return (left, right, floatingSide) => {
     if (!isTensor(left) && !isTensor(right)) return plain(left, right);
+    poll();
     if (floatingSide === "left") return onTensors(floating(left as number), right);
     return onTensors(left, floatingSide === "right" ? floating(right as number) : right);
   };
@@ -70,13 +71,18 @@ function compound(operator: ArithmeticOperator): Operation {
   const inPlace = compoundOperators[operator];
   return (left, right, floatingSide) => {
     if (!isTensor(left) && !Reference.is(left)) return rebinding(left, right);
+    poll();
     const operand = floatingSide ? floating(right as number) : right;
     return isTensor(left) ? inPlace(left, operand) : left.update(operator, operand);
   };
 }
 
 function unary(operator: UnaryOperator, plain: (operand: number) => number): (operand: unknown) => unknown {
-  return (operand) => (isTensor(operand) ? unaryOperators[operator](operand) : plain(operand as number));
+  return (operand) => {
+    if (!isTensor(operand)) return plain(operand as number);
+    poll();
+    return unaryOperators[operator](operand);
+  };
 }
 
 function tableOf<Key extends string>(

@@ -1,5 +1,6 @@
 import type { ArithmeticOperator, Helpers } from "../language/helpers.ts";
 import { isIndexable, isSliceOrEllipsis, readIndex, updateIndex, writeIndex } from "../torch/operators.ts";
+import { poll } from "./safepoint.ts";
 
 /** A place inside a tensor, as an object whose property JavaScript can assign. */
 export class Reference {
@@ -72,6 +73,9 @@ export const indexHelpers = {
   isArray: (target) => ArrayBuffer.isView(target) || Array.isArray(target),
   takesIndex,
   takesList,
-  reference: (target, indices) => new Reference(target, indices),
+  reference: (target, indices) => {
+    poll();
+    return new Reference(target, indices);
+  },
   step: (reference, operator, prefix) => (reference as Reference).step(operator, prefix),
 } satisfies Partial<Helpers>;

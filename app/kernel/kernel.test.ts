@@ -210,6 +210,7 @@ describe("variables are published while they change", () => {
 
   test.each([
     ["in a loop that never yields", "for (;;) w = w + 1"],
+    ["in a loop of calls", "function step() { w = w.add(1); } for (;;) step()"],
     ["between awaits", "await new Promise(() => setInterval(() => (w = w + 1), 5))"],
     ["in a timer, after the run", "setInterval(() => (w = w + 1), 5); 0"],
   ])("%s", async (_, source) => {

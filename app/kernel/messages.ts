@@ -3,7 +3,7 @@ import type { Output, Variable } from "../protocol/kernel.ts";
 /** Bits of the shared word that cells poll. The addon reads `STOP` too. */
 export const STOP = 1;
 export const FLUSH_OUTPUT = 2;
-export const PUBLISH_VARIABLES = 4;
+export { PUBLISH_VARIABLES } from "../language/helpers.ts";
 
 export const PUBLISH_EVERY_MILLISECONDS = 250;
 

@@ -44,8 +44,12 @@ export function safepoint(): void {
   if (isStopRequested()) throw new Stopped("The run was stopped");
 }
 
+export function poll(): void {
+  if (flags[0] !== 0) safepoint();
+}
+
 export function resume(owner: Run, value?: unknown): unknown {
   if (owner.stopped) throw new Stopped("The run was stopped");
-  if (flags[0] !== 0) safepoint();
+  poll();
   return value;
 }

@@ -1,6 +1,9 @@
 /** Starts every name in generated code, and so none of the user's. */
 export const PREFIX = "$k_";
 
+/** The bit of `flags` that asks for the variables. Unlike the others, it can wait for a loop of arithmetic to end. */
+export const PUBLISH_VARIABLES = 4;
+
 export const ARITHMETIC_OPERATORS = ["+", "-", "*", ".*", "/", "%", "**", "&", "|", "^", "<<", ">>"] as const;
 export const COMPARISON_OPERATORS = ["<", "<=", ">", ">=", "==", "!=", "===", "!=="] as const;
 

@@ -29,3 +29,9 @@ test.each([
 ])("refuses %s", (source, message) => {
   expect(() => lowered(source)).toThrow(message);
 });
+
+test("only a loop that makes calls hears the routine request for variables", () => {
+  const hearsAll = (source) =>
+    lower(source, parse(source), { stoppable: true }).text.includes("flags[0] !== 0");
+  expect(["for (;;) s += Math.sqrt(a[i])", "for (;;) w.mul_(2)"].map(hearsAll)).toEqual([false, true]);
+});
