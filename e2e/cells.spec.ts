@@ -90,7 +90,8 @@ test("console output streams, stays bounded, and never comes from an older run",
   await expect(kindling.kernelState).toHaveText("Busy");
   await kindling.typeInto(0, "console.log('from the second run')");
   await kindling.start(0);
-  await kindling.expectState(0, "queued");
+  await expect(kindling.page.getByRole("contentinfo")).toContainText("1 queued");
+  await kindling.expectState(0, "running");
   write("go", "");
   await kindling.expectState(0, "ok");
   await expect(kindling.output(0)).toHaveText("from the second run");
@@ -101,6 +102,20 @@ test("console output streams, stays bounded, and never comes from an older run",
   expect(text).toMatch(/line 199999\n$/);
   expect(text.length).toBeLessThan(101_000);
   await expect(kindling.output(1).getByText("line 199999")).toBeInViewport();
+});
+
+test("running a cell again leaves the active run its output, error and outcome", async ({ write, open }) => {
+  const kindling = await open(`import { existsSync } from "node:fs";
+    while (!existsSync(import.meta.dirname + "/go"));
+    console.log("still streaming");
+    torch.ones(1).rleu()`);
+  await kindling.start(0);
+  await kindling.start(0);
+  await expect(kindling.page.getByRole("contentinfo")).toContainText("1 queued");
+  write("go", "");
+  await expect(kindling.kernelState).toHaveText("Idle");
+  await kindling.expectState(0, "error");
+  await expect(kindling.output(0)).toContainText(/still streaming.*rleu is not a function/s);
 });
 
 test("a long notebook makes editors only for the cells near the screen", async ({ open }) => {

@@ -184,3 +184,29 @@ test("the first start opens a copy of the tour, which runs, and the next opens w
   await expect(second.page.getByRole("tab")).toHaveText("my tour.ipynb");
   await expect(second.output(1)).toContainText("[torch.DoubleTensor of size 512x64]");
 });
+
+test("opening a notebook again reads what has changed, unless that would lose edits", async ({
+  write,
+  open,
+}) => {
+  const kindling = await open("const kept = 7");
+  const { page, cells } = kindling;
+  await kindling.run(0);
+  await kindling.menu("save");
+  await expect(page.getByRole("tab")).toHaveAccessibleName("test.ipynb");
+
+  await kindling.answerDialogs({ open: [write("test.ipynb", notebookText(["kept + 1"]))] });
+  await page.keyboard.press("Control+o");
+  await expect(cells.first()).toContainText("kept + 1");
+  await expect(page.getByRole("tab")).toHaveAccessibleName("test.ipynb");
+  await kindling.run(0);
+  await expect(kindling.output(0)).toHaveText("8");
+
+  await kindling.typeInto(0, "mine");
+  write("test.ipynb", notebookText(["theirs"]));
+  await page.keyboard.press("Control+o");
+  await expect(kindling.alerts).toContainText("Another program has changed test.ipynb");
+  await expect(cells.first()).toContainText("mine");
+  await kindling.menu("save");
+  await expect.poll(() => kindling.questions()).toEqual(["Another program has changed test.ipynb."]);
+});

@@ -37,6 +37,7 @@ test("every rank has a grid, and non-finite values are counted", async ({ open }
   const values = (index: number) => kindling.grid(index).getByRole("gridcell");
 
   await expect(values(0)).toHaveText(["0.3333333333333333"]);
+  await expect(kindling.output(0)).not.toContainText("min");
   await expect(values(1)).toHaveText(["0.1000", "NaN", "-Infinity", "1.0000e-7", "NaN"]);
   await expect(kindling.output(1)).toContainText("min 1e-7 max 0.1 2 NaN 1 Inf");
   await values(1).first().hover();
@@ -83,6 +84,7 @@ test("an axis of a billion scrolls to its last index, by bar, wheel and key", as
   await grid.evaluate((element) => (element.scrollTop = element.scrollHeight));
   await expect(grid.getByRole("rowheader").last()).toHaveText("999999999");
   await expect(grid.getByRole("gridcell").last()).toHaveText("7");
+  await grid.focus();
   await grid.hover();
   await page.mouse.wheel(0, -66);
   await expect(grid.getByRole("rowheader").last()).toHaveText("999999996");

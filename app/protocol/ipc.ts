@@ -20,6 +20,8 @@ export interface NotebookFile {
 
 export interface OpenNotebook extends NotebookFile {
   readonly notebook: Notebook;
+  /** It was open already, and another program has since changed its file. */
+  readonly changedOnDisk?: boolean;
 }
 
 /** One file that will not open does not stop the others. */

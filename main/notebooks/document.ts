@@ -40,10 +40,11 @@ export class NotebookDocument {
     this.host.start(this.folder);
   }
 
-  recordSave(notebook: Notebook, file: DiskFile): void {
+  recordFile(notebook: Notebook, file: DiskFile): void {
     this.#notebook = notebook;
     this.#file = file;
-    this.host.setDirectory(this.folder);
+    if (readOnlyReason(notebook)) void this.host.end();
+    else this.host.setDirectory(this.folder);
   }
 
   describe(): NotebookFile {

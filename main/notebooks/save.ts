@@ -33,7 +33,7 @@ export async function saveNotebook(
     const holder = workspace.find(await realpath(path).catch(() => path));
     if (holder && holder !== document) throw new Error("It is open in another tab. Close that tab first.");
     // Parsed first, so that nothing is written that would not open again.
-    document.recordSave(parseNotebook(text), await writeNotebookFile(path, text));
+    document.recordFile(parseNotebook(text), await writeNotebookFile(path, text));
   } catch (error) {
     throw new Error(`Could not save ${basename(path)}. ${errorMessage(error)}`, { cause: error });
   }

@@ -18,6 +18,8 @@ export interface WorkspaceOptions {
 export class Workspace {
   readonly #documents = new Map<number, NotebookDocument>();
   readonly #options: WorkspaceOptions;
+  /** Settles once the kernels of closed notebooks are gone. */
+  #closed: Promise<unknown> = Promise.resolve();
   #lastId = 0;
   #untitledCount = 0;
 
@@ -60,14 +62,17 @@ export class Workspace {
     return { notebooks: [document.describeWithCells()], failures: [] };
   }
 
-  /** A file that is already open keeps its document. */
+  /** A file that is already open keeps its document, which takes the file's new text unless it has unsaved changes. */
   async open(paths: readonly string[]): Promise<Opened> {
     const notebooks: OpenNotebook[] = [];
     const failures: string[] = [];
     for (const path of paths) {
       try {
         const { notebook, file } = await readNotebookFile(path);
-        notebooks.push((this.find(file.path) ?? this.#add(notebook, file)).describeWithCells());
+        const document = this.find(file.path) ?? this.#add(notebook, file);
+        const changedOnDisk = document.file?.stamp !== file.stamp;
+        if (changedOnDisk && !document.modified) document.recordFile(notebook, file);
+        notebooks.push({ ...document.describeWithCells(), changedOnDisk });
       } catch (error) {
         failures.push(`Could not open ${basename(path)}. ${errorMessage(error)}`);
       }
@@ -76,12 +81,12 @@ export class Workspace {
   }
 
   close(notebookId: number): void {
-    void this.get(notebookId).host.end();
+    this.#closed = Promise.all([this.#closed, this.get(notebookId).host.end()]);
     this.#documents.delete(notebookId);
   }
 
   async endKernels(): Promise<void> {
-    await Promise.all(this.documents.map(({ host }) => host.end()));
+    await Promise.all([this.#closed, ...this.documents.map(({ host }) => host.end())]);
   }
 
   #add(notebook: Notebook, origin: DiskFile | { name: string }): NotebookDocument {

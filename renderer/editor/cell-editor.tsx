@@ -69,9 +69,8 @@ function MonacoEditor(props: CellEditorProps): ReactNode {
     });
     // The editor is as tall as its text and never scrolls, so the notebook must follow the caret.
     created.onDidChangeCursorPosition(({ position, source: cause }) => {
-      if (cause === "mouse" || !created.hasTextFocus()) return;
       caret.current!.style.top = `${created.getTopForPosition(position.lineNumber, position.column)}px`;
-      caret.current!.scrollIntoView({ block: "nearest" });
+      if (cause !== "mouse" && created.hasTextFocus()) caret.current!.scrollIntoView({ block: "nearest" });
     });
     return () => created.dispose();
   }, []);

@@ -1,8 +1,7 @@
 import { castDraft, current, type Draft } from "immer";
 import { type Cell, newCell } from "../../app/notebook/notebook.ts";
-import { request } from "../shell/bridge.ts";
-import { attempt, findTab, updateTab } from "../shell/store.ts";
-import { runCell } from "./run-actions.ts";
+import { findTab, updateTab } from "../shell/store.ts";
+import { releaseOutputs, runCell } from "./run-actions.ts";
 import type { FocusRequest, Tab } from "./tab.ts";
 
 function indexOfCell(tab: Draft<Tab>, cellId: string | undefined): number {
@@ -12,6 +11,7 @@ function indexOfCell(tab: Draft<Tab>, cellId: string | undefined): number {
 function focus(tab: Draft<Tab>, cellId: string, target: FocusRequest["target"]): void {
   tab.selectedCellId = cellId;
   tab.focusRequest = { cellId, target };
+  tab.reveal = undefined;
 }
 
 function insert(tab: Draft<Tab>, cell: Cell, index: number): void {
@@ -81,9 +81,7 @@ export function deleteCell(notebookId: number, cellId: string | undefined): void
     tab.selectedCellId = undefined;
     if (next) focus(tab, next.id, "cell");
   });
-  if (findTab(notebookId)?.kernel.phase !== "exited") {
-    attempt(request("kernel/release-outputs", { notebookId, cellId }));
-  }
+  releaseOutputs(notebookId, cellId);
 }
 
 export function restoreCell(notebookId: number): void {
@@ -93,9 +91,22 @@ export function restoreCell(notebookId: number): void {
   });
 }
 
+function revealResult(notebookId: number, cellId: string): void {
+  updateTab(notebookId, (tab) => {
+    tab.reveal = { cellId, kind: "result" };
+  });
+}
+
+export function runInPlace(notebookId: number, { id, type }: Cell): void {
+  runCell(notebookId, id);
+  if (type === "markdown") focusCell(notebookId, id, "cell");
+  else revealResult(notebookId, id);
+}
+
 export function runAndAdvance(notebookId: number, cellId: string): void {
   runCell(notebookId, cellId);
   const tab = findTab(notebookId);
   if (tab?.notebook.cells.at(-1)?.id === cellId && !tab.readOnlyReason) addCell(notebookId, "code", cellId);
   else focusNeighbour(notebookId, cellId, 1, "editor");
+  revealResult(notebookId, cellId);
 }

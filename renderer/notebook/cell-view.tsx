@@ -9,6 +9,7 @@ import {
   focusCell,
   focusNeighbour,
   runAndAdvance,
+  runInPlace,
   selectCell,
   setSource,
 } from "./cell-actions.ts";
@@ -37,14 +38,13 @@ const TYPES = new Map([
 ]);
 const OTHER_TYPE = { label: "Raw cell", language: "plaintext" };
 
-function handleKey(event: KeyboardEvent, notebookId: number, { id, type }: Cell): void {
+function handleKey(event: KeyboardEvent, notebookId: number, cell: Cell): void {
+  const { id } = cell;
   const { key, shiftKey, ctrlKey, metaKey } = event;
   const onCell = event.target === event.currentTarget;
   if (key === "Enter" && shiftKey) runAndAdvance(notebookId, id);
-  else if (key === "Enter" && (ctrlKey || metaKey)) {
-    runCell(notebookId, id);
-    if (type === "markdown") focusCell(notebookId, id, "cell");
-  } else if (onCell && key === "Enter") editCell(notebookId, id);
+  else if (key === "Enter" && (ctrlKey || metaKey)) runInPlace(notebookId, cell);
+  else if (onCell && key === "Enter") editCell(notebookId, id);
   else if (onCell && key === "ArrowUp") focusNeighbour(notebookId, id, -1, "cell");
   else if (onCell && key === "ArrowDown") focusNeighbour(notebookId, id, 1, "cell");
   else return;
@@ -71,6 +71,7 @@ export const CellView = memo(function CellView(props: CellViewProps): ReactNode 
       ref={element}
       className={`cell ${selected ? "selected" : ""} ${rendered ? "rendered" : ""}`}
       aria-label={`${label} ${position}`}
+      data-cell-id={cell.id}
       data-state={run?.state}
       tabIndex={selected ? 0 : -1}
       onFocus={() => selectCell(notebookId, cell.id)}

@@ -1,16 +1,37 @@
 import { castDraft } from "immer";
+import type { Notebook } from "../../app/notebook/notebook.ts";
 import { serializeNotebook } from "../../app/notebook/serialize.ts";
 import type { Opened } from "../../app/protocol/ipc.ts";
 import { request } from "../shell/bridge.ts";
 import { activateTab, attempt, findTab, showProblem, updateTab, useWindow } from "../shell/store.ts";
-import { startKernel } from "./run-actions.ts";
-import { createTab, isModified } from "./tab.ts";
+import { releaseOutputs, startKernel } from "./run-actions.ts";
+import { createTab, isModified, type Tab } from "./tab.ts";
+
+/** Shows the file's new text, and keeps the kernel with its variables. */
+function reload(tab: Tab, notebook: Notebook): void {
+  const { notebookId, name } = tab.file;
+  if (isModified(tab)) {
+    showProblem(
+      `Another program has changed ${name}. Your unsaved changes are kept; close it without saving to open the new text.`,
+    );
+    return;
+  }
+  const fresh = createTab(tab.file, notebook);
+  const keepsKernel = !tab.readOnlyReason && !fresh.readOnlyReason;
+  if (keepsKernel) for (const cellId of tab.runs.keys()) releaseOutputs(notebookId, cellId);
+  updateTab(notebookId, (draft) =>
+    Object.assign(draft, fresh, { loadCount: tab.loadCount + 1 }, keepsKernel && { kernel: tab.kernel }),
+  );
+  if (tab.readOnlyReason && !fresh.readOnlyReason) startKernel(notebookId);
+}
 
 /** Adds a tab for each notebook that has none, and shows the first. */
 export function showOpened({ notebooks, failures }: Opened): void {
   failures.forEach(showProblem);
-  for (const { notebook, ...file } of notebooks) {
-    if (findTab(file.notebookId)) continue;
+  for (const { notebook, changedOnDisk, ...file } of notebooks) {
+    const open = findTab(file.notebookId);
+    if (open && changedOnDisk) reload(open, notebook);
+    if (open) continue;
     const tab = createTab(file, notebook);
     useWindow.setState(({ tabs }) => {
       tabs.push(castDraft(tab));

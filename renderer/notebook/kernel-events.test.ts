@@ -1,7 +1,7 @@
 import { enableMapSet, produce } from "immer";
 import { expect, test } from "vitest";
 import { newCell } from "../../app/notebook/notebook.ts";
-import { applyKernelEvent } from "./kernel-events.ts";
+import { applyKernelEvent, queueRun } from "./kernel-events.ts";
 import { createTab, isModified, kernelState } from "./tab.ts";
 
 enableMapSet();
@@ -9,30 +9,37 @@ enableMapSet();
 const old = { kind: "value", text: "old" };
 const cell = { ...newCell("code"), id: "a", outputs: [old] };
 const output = (runId, text) => ({ kind: "output", runId, output: { kind: "value", text } });
+const started = (runId) => ({ kind: "started", runId, executionCount: runId });
 const finished = (runId, outcome) => ({ kind: "finished", runId, outcome, milliseconds: 1 });
 
 /** A tab whose one cell was queued as run 1 and then again as run 2. */
 function after(events, onDisk = true) {
   const tab = {
     ...createTab({ notebookId: 1, name: "a.ipynb", onDisk }, { cells: [cell], metadata: {}, rest: {} }),
-    runs: new Map([["a", { runId: 2, state: "queued" }]]),
+    runs: new Map([["a", { state: "queued" }]]),
     kernel: { phase: "ready", variables: [], pendingRuns: { 1: "a", 2: "a" } },
   };
   return events.reduce((state, event) => produce(state, (draft) => applyKernelEvent(draft, event)), tab);
 }
 
-test("only the newest run of a cell shows its output", () => {
-  const first = [output(1, "stale"), finished(1, "ok")];
-  expect(after(first).notebook.cells[0].outputs).toEqual([old]);
+test("a run shows its output until the cell's next run starts", () => {
+  const first = [started(1), output(1, "first"), finished(1, "ok")];
+  expect(after(first).notebook.cells[0].outputs).toMatchObject([{ text: "first" }]);
+  expect(after(first).runs.get("a").state).toBe("queued");
   expect(kernelState(after(first))).toBe("busy");
-  const tab = after([
-    ...first,
-    { kind: "started", runId: 2, executionCount: 2 },
-    output(2, "new"),
-    finished(2, "ok"),
-  ]);
+  const tab = after([...first, started(2), output(1, "stale"), output(2, "new"), finished(2, "ok")]);
   expect(tab.notebook.cells[0]).toMatchObject({ executionCount: 2, outputs: [{ text: "new" }] });
   expect(kernelState(tab)).toBe("idle");
+});
+
+test.each(["error", "stopped"])("a run that ends as %s keeps that over the run that it drops", (outcome) => {
+  const tab = after([started(1), output(1, "first"), finished(1, outcome), finished(2, "dropped")]);
+  expect([tab.runs.get("a").state, tab.notebook.cells[0].outputs[0].text]).toEqual([outcome, "first"]);
+});
+
+test("queueing a running cell leaves it running", () => {
+  const tab = produce(after([started(1)]), (draft) => queueRun(draft, "a", 3));
+  expect(tab.runs.get("a")).toEqual({ runId: 1, state: "running" });
 });
 
 test("a dropped run changes nothing in the notebook", () => {
@@ -41,7 +48,10 @@ test("a dropped run changes nothing in the notebook", () => {
 });
 
 test("results are unsaved changes only in a notebook that has a file", () => {
-  expect([true, false].map((onDisk) => isModified(after([output(2, "new")], onDisk)))).toEqual([true, false]);
+  expect([true, false].map((onDisk) => isModified(after([started(1), output(1, "new")], onDisk)))).toEqual([
+    true,
+    false,
+  ]);
 });
 
 test("a run that would not stop is no longer reported once it ends", () => {

@@ -11,6 +11,26 @@ function noteNewResults(tab: Draft<Tab>): void {
   if (tab.file.onDisk || tab.revision > 0) tab.revision++;
 }
 
+export function queueRun(tab: Draft<Tab>, cellId: string, runId: number): void {
+  const run = tab.runs.get(cellId);
+  if (run?.state !== "running") tab.runs.set(cellId, { runId: run?.runId, state: "queued" });
+  tab.kernel.pendingRuns[runId] = cellId;
+  tab.reveal = undefined;
+}
+
+function finishRun(
+  tab: Draft<Tab>,
+  cellId: string,
+  { outcome, milliseconds }: Extract<RunEvent, { kind: "finished" }>,
+): void {
+  const run = tab.runs.get(cellId);
+  // The cell's own failure, or its stop, is what dropped this run, and says more.
+  if (outcome === "dropped" && run?.state !== "queued") return;
+  const runsAgain = outcome === "ok" && Object.values(current(tab.kernel).pendingRuns).includes(cellId);
+  tab.runs.set(cellId, { runId: run?.runId, state: runsAgain ? "queued" : outcome, milliseconds });
+  if (outcome === "error" && tab.reveal?.cellId !== cellId) tab.reveal = { cellId, kind: "error" };
+}
+
 function applyToCell(tab: Draft<Tab>, cell: Draft<Cell>, event: RunEvent): void {
   const { runId } = event;
   switch (event.kind) {
@@ -33,18 +53,21 @@ function applyToCell(tab: Draft<Tab>, cell: Draft<Cell>, event: RunEvent): void 
       break;
     }
     case "finished":
-      tab.runs.set(cell.id, { runId, state: event.outcome, milliseconds: event.milliseconds });
+      finishRun(tab, cell.id, event);
   }
 }
 
 function applyRunEvent(tab: Draft<Tab>, event: RunEvent): void {
+  const pendingCellId = tab.kernel.pendingRuns[event.runId];
   if (event.kind === "finished") {
     delete tab.kernel.pendingRuns[event.runId];
     if (tab.kernel.phase === "unstoppable") tab.kernel.phase = "ready";
   }
   // Searched outside the draft, which would make a proxy of every cell for each line printed.
   const { notebook, runs } = current(tab);
-  const index = notebook.cells.findIndex(({ id }) => runs.get(id)?.runId === event.runId);
+  const index = notebook.cells.findIndex(({ id }) =>
+    event.kind === "output" ? runs.get(id)?.runId === event.runId : id === pendingCellId,
+  );
   if (index >= 0) applyToCell(tab, tab.notebook.cells[index], event);
 }
 

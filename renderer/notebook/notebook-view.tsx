@@ -6,6 +6,8 @@ import { CellView } from "./cell-view.tsx";
 import "./notebook.css";
 import type { Tab } from "./tab.ts";
 import { Toolbar } from "./toolbar.tsx";
+import { usePageWheel } from "./use-page-wheel.ts";
+import { useReveal } from "./use-reveal.ts";
 
 function Notice({ tab: { readOnlyReason, kernel } }: { readonly tab: Tab }): ReactNode {
   if (readOnlyReason) {
@@ -46,6 +48,9 @@ export const NotebookView = memo(function NotebookView({ tab, active }: Notebook
   const { cells } = tab.notebook;
   const lastCellId = cells.at(-1)?.id;
   const element = useRef<HTMLDivElement>(null);
+  const scroller = useRef<HTMLDivElement>(null);
+  usePageWheel(scroller);
+  useReveal(scroller, tab.reveal);
   useEffect(() => {
     if (active) resumeTyping(element.current!);
   }, [active]);
@@ -54,10 +59,11 @@ export const NotebookView = memo(function NotebookView({ tab, active }: Notebook
     <div ref={element} role="tabpanel" aria-label={name} className="notebook" hidden={!active}>
       {active && <Toolbar tab={tab} />}
       <Notice tab={tab} />
-      <div className="cells">
+      <div ref={scroller} className="cells">
         {cells.map((cell, index) => (
           <CellView
-            key={cell.id}
+            // An editor reads its text once.
+            key={`${tab.loadCount} ${cell.id}`}
             notebookId={notebookId}
             cell={cell}
             position={index + 1}

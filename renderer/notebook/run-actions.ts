@@ -1,7 +1,7 @@
 import { castDraft } from "immer";
 import { request } from "../shell/bridge.ts";
 import { attempt, findTab, updateTab } from "../shell/store.ts";
-import { applyKernelEvent } from "./kernel-events.ts";
+import { applyKernelEvent, queueRun } from "./kernel-events.ts";
 import { discardKernelEvents } from "./kernel-inbox.ts";
 import { STARTING_KERNEL } from "./tab.ts";
 
@@ -13,8 +13,8 @@ export function startKernel(notebookId: number): void {
   updateTab(notebookId, (tab) => {
     tab.kernel = castDraft(STARTING_KERNEL);
     for (const [cellId, { state }] of tab.runs) {
-      // Under an id that no run has, so that whatever the old kernel has already sent is stale.
-      if (state === "running") tab.runs.set(cellId, { runId: ++lastRunId, state: "stopped" });
+      // Without a run's id, so that whatever the old kernel has already sent is stale.
+      if (state === "running") tab.runs.set(cellId, { state: "stopped" });
       if (state === "queued") tab.runs.delete(cellId);
     }
   });
@@ -26,6 +26,11 @@ export function startKernel(notebookId: number): void {
 
 export function stopKernel(notebookId: number): void {
   if (findTab(notebookId)?.kernel.phase !== "exited") attempt(request("kernel/stop", { notebookId }));
+}
+
+export function releaseOutputs(notebookId: number, cellId: string): void {
+  if (findTab(notebookId)?.kernel.phase !== "exited")
+    attempt(request("kernel/release-outputs", { notebookId, cellId }));
 }
 
 /** Queues a code cell, or shows a Markdown cell rendered. */
@@ -41,10 +46,7 @@ export function runCell(notebookId: number, cellId: string): void {
   }
   if (tab.kernel.phase === "exited") startKernel(notebookId);
   const runId = ++lastRunId;
-  updateTab(notebookId, ({ runs, kernel }) => {
-    runs.set(cellId, { runId, state: "queued" });
-    kernel.pendingRuns[runId] = cellId;
-  });
+  updateTab(notebookId, (draft) => queueRun(draft, cellId, runId));
   attempt(request("kernel/run", { notebookId, runId, cellId, source: cell.source }));
 }
 

@@ -18,8 +18,8 @@ function Elapsed(): ReactNode {
   return `${(Math.max(0, useTicks(100) - start) / 1000).toFixed(1)} s`;
 }
 
-function statusText({ state, milliseconds }: CellRun): ReactNode {
-  if (state === "running") return <Elapsed />;
+function statusText({ runId, state, milliseconds }: CellRun): ReactNode {
+  if (state === "running") return <Elapsed key={runId} />;
   const timed = (state === "ok" || state === "error") && milliseconds !== undefined;
   return timed ? durationText(milliseconds) : LOOKS[state].label;
 }

@@ -2,9 +2,10 @@ import { type Cell, type Notebook, readOnlyReason } from "../../app/notebook/not
 import type { NotebookFile } from "../../app/protocol/ipc.ts";
 import type { RunOutcome, Variable } from "../../app/protocol/kernel.ts";
 
-/** A cell's newest run. Events that carry any other run's id are stale. */
+/** Where a cell stands. A run that waits behind the cell's own running one does not show here. */
 export interface CellRun {
-  readonly runId: number;
+  /** The run that started last, which owns the cell's outputs. */
+  readonly runId?: number;
   readonly state: "queued" | "running" | RunOutcome;
   readonly milliseconds?: number;
 }
@@ -36,16 +37,25 @@ export interface FocusRequest {
   readonly target: "editor" | "cell";
 }
 
+/** What to scroll to: a cell's error, or its result and the caret. A new object for each request. */
+export interface Reveal {
+  readonly cellId: string;
+  readonly kind: "result" | "error";
+}
+
 /** All that the window knows of one open notebook. */
 export interface Tab {
   readonly file: NotebookFile;
   readonly notebook: Notebook;
   readonly readOnlyReason: string | undefined;
+  /** How often the text has been read from the file. */
+  readonly loadCount: number;
   /** Counts changes, so that one made while a save is under way stays unsaved. */
   readonly revision: number;
   readonly savedRevision: number;
   readonly selectedCellId: string | undefined;
   readonly focusRequest?: FocusRequest;
+  readonly reveal?: Reveal;
   /** The Markdown cells that show their source. */
   readonly editingCellIds: readonly string[];
   readonly deletedCells: readonly { readonly cell: Cell; readonly index: number }[];
@@ -64,6 +74,7 @@ export function createTab(file: NotebookFile, notebook: Notebook): Tab {
     file,
     notebook,
     readOnlyReason: readOnlyReason(notebook),
+    loadCount: 1,
     revision: 0,
     savedRevision: 0,
     selectedCellId: first?.id,

@@ -31,7 +31,11 @@ function OutputView({ shown, onInspect }: OutputViewProps): ReactNode {
     case "console":
       return <StreamOutput parts={shown.parts} />;
     case "value":
-      return <pre className="output-text output-value">{terminalText(shown.text)}</pre>;
+      return (
+        <pre className="output-text output-value" tabIndex={0}>
+          {terminalText(shown.text)}
+        </pre>
+      );
     case "tensor":
       return (
         <TensorOutput
@@ -43,7 +47,7 @@ function OutputView({ shown, onInspect }: OutputViewProps): ReactNode {
       );
     case "error":
       return (
-        <div className="output-text output-error">
+        <div className="output-text output-error" tabIndex={0}>
           <p>
             <strong>{shown.name}:</strong> {terminalText(shown.message)}
           </p>

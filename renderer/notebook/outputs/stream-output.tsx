@@ -17,7 +17,7 @@ export function StreamOutput({ parts }: Pick<ConsoleText, "parts">): ReactNode {
     (terminalText(text).match(BLOCK) ?? []).map((lines) => ({ stream, lines })),
   );
   return (
-    <div className="output-text output-stream">
+    <div className="output-text output-stream" tabIndex={0}>
       <div>
         {blocks.map(({ stream, lines }, index) => (
           <pre

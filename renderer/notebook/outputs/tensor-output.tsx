@@ -27,7 +27,8 @@ function LiveTensor({
     <figure ref={element} className="output-tensor" onClick={onInspect}>
       <TensorBrowser view={view} version={version} range={range.value} layout="compact">
         <span className="tensor-shape">{shapeText(view.shape)}</span>{" "}
-        <span className="dtype">{view.dtype}</span> <RangeText dtype={view.dtype} range={range} />{" "}
+        <span className="dtype">{view.dtype}</span>{" "}
+        {view.shape.length > 0 && <RangeText dtype={view.dtype} range={range} />}{" "}
         <NonFiniteBadges range={range.value} />
       </TensorBrowser>
       <Button icon={PanelRightOpen} label="Show in the inspector" onClick={onInspect} />
@@ -39,7 +40,7 @@ export function TensorOutput(props: TensorOutputProps): ReactNode {
   const version = useStorageVersion(props.view.storageId);
   if (version !== null) return <LiveTensor {...props} version={version} />;
   return (
-    <div className="output-text">
+    <div className="output-text" tabIndex={0}>
       <pre className="output-value">{props.text}</pre>
       <p className="hint">This tensor is no longer in memory. Run the cell again to browse it.</p>
     </div>
