@@ -7,11 +7,20 @@ const NARROW_CHARACTERS = 9;
 /** Room for "-1.2345e-10". */
 const WIDE_CHARACTERS = 11;
 
+/** Room for "-99999.9999" and "1.2345e+10" with their points in line. */
+const MIXED_CHARACTERS = 15;
+
+/** From this on, a value is written with an exponent. */
+const LARGE = 1e5;
 /** Below this, four decimals would leave too few digits. */
 const SMALL = 1e-2;
 
+function largestIn(range: ValueRange | undefined): number {
+  return Math.max(Math.abs(Number(range?.min ?? 0)), Math.abs(Number(range?.max ?? 0)));
+}
+
 function floatCharacters(range: ValueRange | undefined): number {
-  const largest = Math.max(Math.abs(Number(range?.min ?? 0)), Math.abs(Number(range?.max ?? 0)));
+  const largest = largestIn(range);
   return largest === 0 || (largest >= SMALL && largest < 999) ? NARROW_CHARACTERS : WIDE_CHARACTERS;
 }
 
@@ -32,7 +41,7 @@ function floatFormat(values: Float64Array, dtype: DType, characters: number): (v
     const fixed = value.toFixed(4);
     const size = Math.abs(value);
     const suits =
-      largest >= SMALL && (size === 0 || size >= smallestFixed) && size < 1e5 && fixed.length <= characters;
+      largest >= SMALL && (size === 0 || size >= smallestFixed) && size < LARGE && fixed.length <= characters;
     return suits ? fixed : scientific(value, characters);
   };
 }
@@ -75,7 +84,7 @@ export function briefText(value: number | bigint, dtype: DType): string {
 export function cellCharacters(dtype: DType, range: ValueRange | undefined): number {
   if (dtype === "bool") return "false".length;
   if (isComplex(dtype)) return 2 * floatCharacters(range) + 1;
-  if (isFloating(dtype)) return floatCharacters(range);
+  if (isFloating(dtype)) return largestIn(range) >= LARGE ? MIXED_CHARACTERS : floatCharacters(range);
   if (range) return Math.max(4, String(range.min).length, String(range.max).length);
   return String(-(2n ** BigInt(8 * ELEMENT_BYTES[dtype] - 1))).length;
 }

@@ -1,7 +1,8 @@
 import type { CSSProperties, ReactNode } from "react";
-import type { DType } from "../../../app/protocol/dtype.ts";
+import { type DType, isFloating } from "../../../app/protocol/dtype.ts";
 import type { ValueRange } from "../../../app/protocol/tiles.ts";
-import { cellFormat, exactCellText } from "./cell-text.ts";
+import { alignPoints } from "./align-points.ts";
+import { cellCharacters, cellFormat, exactCellText } from "./cell-text.ts";
 import type { Position } from "./navigation.ts";
 import { tintOf } from "./tint.ts";
 import type { Tile } from "./use-tile.ts";
@@ -36,7 +37,9 @@ export function GridRows({
   const hasColumnHeaders = mapping.includes("column");
   const columns = sequence(start.column, columnCount);
   const columnIndex = (column: number): number => column + (hasRowHeaders ? 2 : 1);
-  const text = cellFormat(values, dtype, range);
+  const format = cellFormat(values, dtype, range);
+  const texts = sequence(0, rowCount * columnCount).map((index) => format(index));
+  const blanks = isFloating(dtype) ? alignPoints(texts, columnCount, cellCharacters(dtype, range)) : [];
 
   const cell = (row: number, column: number, index: number): ReactNode => {
     const { tone, strength } = tintOf(values, index, dtype, range);
@@ -49,11 +52,11 @@ export function GridRows({
         aria-colindex={columnIndex(column)}
         aria-selected={isSelected}
         className={tone}
-        style={{ "--strength": strength } as CSSProperties}
+        style={{ "--strength": strength, "--blanks": blanks.at(index) } as CSSProperties}
         onPointerMove={() => onHover({ row, column })}
         onPointerDown={() => onSelect({ row, column })}
       >
-        {mapping.length === 0 ? exactCellText(values, index, dtype) : text(index)}
+        {mapping.length === 0 ? exactCellText(values, index, dtype) : texts[index]}
       </div>
     );
   };
