@@ -68,3 +68,57 @@ test("the status bar reports the engine, and the colours follow the system", asy
   await expect(page.locator("body")).toHaveCSS("background-color", "rgb(255, 255, 255)");
   await expect(editor).toHaveCSS("background-color", "rgb(248, 247, 245)");
 });
+
+test("the inspector is a rail until it is wanted, and never breaks a number", async ({ open }) => {
+  const kindling = await open("const x = torch.tensor([-1.2345678901234567e-100, 1])");
+  const { inspector, variables } = kindling;
+  const width = async () => (await inspector.boundingBox())!.width;
+  await kindling.run(0);
+  expect(await width()).toBeLessThan(40);
+
+  await variables.getByRole("button").click();
+  await expect.poll(width).toBeGreaterThan(280);
+  await kindling.electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].setSize(860, 480));
+  await expect.poll(width).toBeLessThan(300);
+  await expect(variables.getByRole("button")).toBeInViewport();
+  const least = inspector.getByRole("definition").filter({ hasText: "e-100" });
+  await expect(least).toBeInViewport({ ratio: 1 });
+  expect(
+    await least.evaluate((value) => [value.clientHeight, value.scrollWidth - value.clientWidth]),
+  ).toEqual([21, 0]);
+
+  await kindling.button("Hide the inspector").click();
+  await expect.poll(width).toBeLessThan(40);
+  await kindling.button("Show the inspector").click();
+  await expect(least).toBeVisible();
+});
+
+test("the inspector and the variables follow a loop that rebinds them", async ({ open }) => {
+  const kindling = await open("let w = torch.zeros(500, 500), step = 0", "for (;;) { w = w + 1; step++; }");
+  const { page, inspector, variables } = kindling;
+  await kindling.run(0);
+  await variables.getByRole("button").click();
+  await inspector.getByRole("grid").focus();
+  await page.keyboard.press("Control+End");
+  await kindling.start(1);
+
+  const shown = async () => Number(await inspector.getByRole("gridcell").last().textContent());
+  for (let round = 0; round < 4; round++) {
+    const before = await shown();
+    await expect.poll(shown).toBeGreaterThan(before);
+  }
+  await expect(variables.getByRole("listitem").last()).toHaveText(/step [1-9]/);
+  await expect(inspector.getByRole("rowheader").last()).toHaveText("499");
+  await expect(kindling.kernelState).toHaveText("Busy");
+  expect(await kindling.tensorBytes()).toBeLessThan(200e6);
+});
+
+test("Stop looks inactive while nothing runs, and Restart is away from it", async ({ open }) => {
+  const kindling = await open("for (;;);");
+  const stop = kindling.button("Stop");
+  await expect(stop).toHaveCSS("opacity", "0.4");
+  await expect(stop).toBeEnabled();
+  await kindling.start(0);
+  await expect(stop).toHaveCSS("opacity", "1");
+  await expect(kindling.page.getByRole("toolbar").getByRole("button").last()).toHaveAccessibleName("Restart");
+});

@@ -54,12 +54,16 @@ export function Facts({
       </Fact>
       <Fact name="Offset">{offset}</Fact>
       <Fact name="Bytes">{bytesText(viewBytes(view))}</Fact>
-      <Fact name={complex ? "Min |z|" : "Min"} stale={stale}>
-        {extreme("min")}
-      </Fact>
-      <Fact name={complex ? "Max |z|" : "Max"} stale={stale}>
-        {extreme("max")}
-      </Fact>
+      {shape.length > 0 && (
+        <>
+          <Fact name={complex ? "Min |z|" : "Min"} stale={stale}>
+            {extreme("min")}
+          </Fact>
+          <Fact name={complex ? "Max |z|" : "Max"} stale={stale}>
+            {extreme("max")}
+          </Fact>
+        </>
+      )}
       {(complex || isFloating(dtype)) && (
         <Fact name="Non-finite" stale={stale}>
           {!value ? (

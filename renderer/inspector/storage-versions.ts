@@ -38,13 +38,17 @@ async function poll(): Promise<void> {
 
 /** A storage's version: undefined until it is known, and null once the storage is gone. */
 export function useStorageVersion(storageId: number): number | null | undefined {
-  const [version, report] = useState<number | null>();
+  const [known, setKnown] = useState<{ storageId: number; version: number | null }>();
   useEffect(() => {
+    const report = (version: number | null): void =>
+      setKnown((before) =>
+        before?.storageId === storageId && before.version === version ? before : { storageId, version },
+      );
     const watcher = { storageId, report };
     watchers.add(watcher);
     attempt(refresh([watcher]));
     if (!polling) attempt(poll());
     return () => void watchers.delete(watcher);
   }, [storageId]);
-  return version;
+  return known?.storageId === storageId ? known.version : undefined;
 }

@@ -2,7 +2,7 @@ import type { ViewMetadata } from "../../app/protocol/view.ts";
 import type { Subject, Tab } from "../notebook/tab.ts";
 import { updateTab } from "../shell/store.ts";
 
-export function inspect(notebookId: number, subject: Subject | undefined): void {
+export function inspect(notebookId: number, subject: Subject): void {
   updateTab(notebookId, (tab) => {
     tab.inspected = subject;
   });

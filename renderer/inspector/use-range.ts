@@ -13,13 +13,14 @@ function scan(view: ViewMetadata, signal: AbortSignal): Promise<ValueRange> {
   return request("tensor/scan", { scanId, view });
 }
 
-/** The range of a view that is fixed for the component's life. A scan reads it all, so it is repeated only on screen. */
+/** The range of a view. A scan reads it all, so it is repeated only on screen. */
 export function useRange(
   view: ViewMetadata,
   version: number | undefined,
   onScreen: boolean,
 ): Latest<ValueRange> {
-  const [scannedVersion, setScannedVersion] = useState(version);
-  if (version !== scannedVersion && (onScreen || scannedVersion === undefined)) setScannedVersion(version);
-  return useLatest(scannedVersion, (signal) => scan(view, signal));
+  const key = version === undefined ? undefined : JSON.stringify([view, version]);
+  const [scannedKey, setScannedKey] = useState(key);
+  if (key !== scannedKey && (onScreen || scannedKey === undefined)) setScannedKey(key);
+  return useLatest(scannedKey, (signal) => scan(view, signal));
 }

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import type { Command } from "../../app/protocol/commands.ts";
 import { Button } from "../shell/button.tsx";
 import { runCommand, shortcutText } from "../shell/commands.ts";
-import type { Tab } from "./tab.ts";
+import { kernelState, type Tab } from "./tab.ts";
 
 export function Toolbar({ tab }: { readonly tab: Tab }): ReactNode {
   const button = (
@@ -22,17 +22,19 @@ export function Toolbar({ tab }: { readonly tab: Tab }): ReactNode {
     />
   );
   return (
-    <div role="toolbar" aria-label="Notebook" className="toolbar">
+    <div role="toolbar" aria-label="Notebook" className="toolbar" data-kernel={kernelState(tab)}>
       {button("runAll", FastForward, "Run all", "Run all")}
       {/* Enabled when idle too: a timer that a finished cell left behind may be looping. */}
       {button("stop", Square, "Stop", "Stop", "Stop what is running and keep the variables")}
-      {button("restart", RotateCcw, "Restart", "Restart", "Start a new kernel, without the variables")}
       <span className="toolbar-divider" />
       {button("addCodeCell", Plus, "Add code cell", "Code")}
       {button("addMarkdownCell", Plus, "Add Markdown cell", "Markdown")}
       <span className="spacer" />
       {tab.deletedCells.length > 0 && button("restoreCell", Undo2, "Restore deleted cell")}
       {button("save", Save, "Save")}
+      {/* Far from Stop, since a slip here loses every variable. */}
+      <span className="toolbar-divider" />
+      {button("restart", RotateCcw, "Restart", "Restart", "Start a new kernel, without the variables")}
     </div>
   );
 }

@@ -19,3 +19,9 @@ export function durationText(milliseconds: number): string {
   const seconds = Math.round(milliseconds / 1000);
   return `${Math.floor(seconds / 60)} min ${seconds % 60} s`;
 }
+
+/** Highway has names of its own for its targets. */
+export function instructionSetText(target: string): string {
+  if (target.startsWith("AVX3")) return "AVX-512";
+  return target === "SCALAR" || target === "EMU128" ? "none" : target;
+}

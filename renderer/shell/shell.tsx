@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Group, Panel, Separator } from "react-resizable-panels";
 import { Files } from "../files/files.tsx";
-import { Inspector } from "../inspector/inspector.tsx";
+import { InspectorPanel } from "../inspector/inspector-panel.tsx";
 import { NotebookView } from "../notebook/notebook-view.tsx";
 import { Variables } from "../variables/variables.tsx";
 import { Problems } from "./problems.tsx";
@@ -52,9 +52,7 @@ export function Shell(): ReactNode {
           <Notebooks />
         </Panel>
         <Separator className="splitter" aria-label="Resize the inspector" />
-        <Panel defaultSize="29%" minSize={240}>
-          <Inspector />
-        </Panel>
+        <InspectorPanel />
       </Group>
       <StatusBar />
     </div>

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { kernelState, type KernelState } from "../notebook/tab.ts";
 import { request } from "./bridge.ts";
-import { bytesText } from "./format.ts";
+import { bytesText, instructionSetText } from "./format.ts";
 import { activeTab, useWindow } from "./store.ts";
 import { useLatest } from "./use-latest.ts";
 import { useTicks } from "./use-ticks.ts";
@@ -40,7 +40,7 @@ export function StatusBar(): ReactNode {
             OpenBLAS <b>{engine.blasKernel}</b>
           </span>
           <span title="The vector instructions of Kindling’s own kernels">
-            SIMD <b>{engine.instructionSet}</b>
+            SIMD <b>{instructionSetText(engine.instructionSet)}</b>
           </span>
           <span title="Memory held by the tensors of all notebooks">
             Tensor memory <b>{bytesText(engine.tensorBytes)}</b>
