@@ -1,10 +1,12 @@
 // What the program that runs cells tells the library about its thread.
+import { homedir } from "node:os";
 import { resolve } from "node:path";
 import { addon } from "./native/addon.ts";
 
 export { collectGarbage } from "./native/collector.ts";
 
 let baseDirectory = ".";
+let stopFlags: Int32Array | undefined;
 
 /** Sets the folder at which paths given to `torch` start. Until then, it is the working directory. */
 export function setBaseDirectory(path: string): void {
@@ -12,12 +14,27 @@ export function setBaseDirectory(path: string): void {
 }
 
 export function resolvePath(path: string): string {
-  return resolve(baseDirectory, path);
+  return resolve(
+    baseDirectory,
+    path.replace(/^~(?=\/|$)/, () => homedir()),
+  );
 }
 
 /** While the lowest bit of `flags[0]` is set, native calls on this thread throw an error named "Stopped". */
 export function watchStopFlag(flags: Int32Array): void {
   addon.watchStopFlag(flags);
+  stopFlags = flags;
+}
+
+/** Throws as a native call would. A long loop that makes none calls this. */
+export function checkStop(): void {
+  if (stopFlags && stopFlags[0] & 1)
+    throw Object.assign(new Error("stopped"), { name: "Stopped", code: "stopped" });
+}
+
+/** Whether somebody is looking at standard error, in a notebook or a terminal. */
+export function isWatched(): boolean {
+  return stopFlags !== undefined || process.stderr.isTTY;
 }
 
 /**

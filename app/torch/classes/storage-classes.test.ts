@@ -31,7 +31,7 @@ test.each([
   [() => torch.IntStorage(1).string(), "bytes"],
   [() => torch.IntStorage.fromFile(folder), "not a file"],
   [() => torch.IntStorage.fromFile(fileOf("short", "abcd"), { size: 2 }), "need 8 bytes"],
-  [() => torch.IntStorage.fromFile(fileOf("fixed", "abcd")).resize_(2), "cannot be resized"],
+  [() => torch.IntStorage.fromFile(fileOf("fixed", "abcd"), true).resize_(2), "cannot be resized"],
 ])("a bad use is refused: %#", (use, message) => {
   expect(use).toThrow(message);
 });

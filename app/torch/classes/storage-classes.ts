@@ -43,7 +43,7 @@ function mapFile(path: string, shared: boolean, size: number, dtype: DType): Sto
       ftruncateSync(descriptor, bytes);
     }
     return new Storage(
-      bytes === 0 ? Memory.allocate(0, true) : Memory.mapFile(descriptor, bytes, shared),
+      bytes === 0 ? Memory.allocate(0, true) : Memory.mapFile(descriptor, bytes, shared, path),
       dtype,
     );
   } finally {
