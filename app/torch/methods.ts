@@ -19,7 +19,10 @@ export interface PublicTensor
     Tensor,
     MethodsOf<typeof operations, PublicTensor>,
     Members<PublicTensor>,
-    Properties<PublicTensor> {}
+    Properties<PublicTensor> {
+  /** The names of the columns, on a matrix that was loaded from a table with a header. */
+  readonly columns?: readonly string[];
+}
 
 interface Properties<Self> {
   /**
@@ -87,6 +90,16 @@ interface Members<Self> {
    */
   toFixed(digits?: number): string;
   /**
+   * A 0-d tensor to some significant digits.
+   * @example torch.tensor([1, 2]).mean().toPrecision(3) // "1.50"
+   */
+  toPrecision(digits?: number): string;
+  /**
+   * A 0-d tensor with an exponent.
+   * @example torch.tensor([1, 2]).mean().toExponential(1) // "1.5e+0"
+   */
+  toExponential(digits?: number): string;
+  /**
    * What `JSON.stringify` writes, which is `tolist()`.
    * @example JSON.stringify({ loss: torch.tensor([1, 2]).sum() }) // '{"loss":3}'
    */
@@ -126,6 +139,12 @@ const members: Members<Tensor> & ThisType<Tensor> & Record<symbol, unknown> = {
   },
   toFixed(digits) {
     return asNumber(this).toFixed(digits);
+  },
+  toPrecision(digits) {
+    return asNumber(this).toPrecision(digits);
+  },
+  toExponential(digits) {
+    return asNumber(this).toExponential(digits);
   },
   *[Symbol.iterator]() {
     if (this.ndim === 0) throw new TypeError("a 0-d tensor has no dimension to walk");

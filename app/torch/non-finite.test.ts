@@ -23,6 +23,8 @@ test("the target of a write stays as it was", () => {
   expect(() => target.add_(floats([1e6, 0]))).toThrow("add_: ");
   expect(() => torch.div(1, target, { out: target })).toThrow("element [1]");
   expect(() => target.set([0], 1e6)).toThrow("is Infinity");
+  expect(() => target.fill_(1e6)).toThrow("fill_: ");
+  expect(() => target.apply_((value) => 1 / value)).toThrow("apply_: ");
   expect(target.add_(1).tolist()).toEqual([2, 1]);
 });
 
@@ -35,6 +37,11 @@ test("what was not finite before, or only inside an operation, passes", () => {
       .get(0),
   ).toBe(0);
   expect(doubles([0, 1]).multinomial(1).item()).toBe(1);
+  expect(
+    counting(1)
+      .expand(2 ** 40)
+      .numel(),
+  ).toBe(2 ** 40);
   torch.detectNonFinite(false);
   expect(counting(1).log().item()).toBe(-Infinity);
 });

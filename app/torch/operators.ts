@@ -2,6 +2,7 @@
 import type { Declared } from "./declaration/operation.ts";
 import { onlyElement } from "./elements/read.ts";
 import { tensorBehind, writeIndex } from "./indexing/brackets.ts";
+import { areEqual } from "./layout/shape.ts";
 import "./methods.ts";
 import * as operations from "./operations/index.ts";
 import { Tensor, describe } from "./tensor.ts";
@@ -158,6 +159,16 @@ export function updateIndex(
       ? current
       : operations.tensor(current as number, { dtype: tensorBehind(target).dtype });
   const result = compoundOperators[symbol](selected, right);
+  if (
+    symbol === "*" &&
+    hasDimensions(right) &&
+    !(result instanceof Tensor && areEqual(result.sizes, selected.sizes))
+  ) {
+    throw new RangeError(
+      `*= is the matrix product, and that of ${describe(selected)} and ${describe(right)} does not fit the selection. ` +
+        "For the element-wise product, write x[…] = x[…] .* y",
+    );
+  }
   writeIndex(target, indices, result);
   return current instanceof Tensor || !(result instanceof Tensor) ? result : onlyElement(result);
 }

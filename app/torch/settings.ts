@@ -3,7 +3,7 @@ import type { DType } from "../protocol/dtype.ts";
 import { naming } from "./declaration/naming.ts";
 import { REFUSED, tensorType } from "./declaration/parameters.ts";
 import { addon } from "./native/addon.ts";
-import { describe } from "./tensor.ts";
+import { describe, plain } from "./tensor.ts";
 import { NAMED_TYPES, className } from "./types/class-names.ts";
 import { defaultType, setDefaultType } from "./types/default-type.ts";
 
@@ -16,8 +16,9 @@ export { detectNonFinite } from "./non-finite.ts";
  */
 export function setNumThreads(count: number): void {
   naming("setNumThreads", () => {
-    if (!Number.isInteger(count)) throw new TypeError(`expected a whole number, but got ${describe(count)}`);
-    addon.setThreads(count);
+    if (!Number.isInteger(plain(count)))
+      throw new TypeError(`expected a whole number, but got ${describe(count)}`);
+    addon.setThreads(plain(count));
   });
 }
 

@@ -8,25 +8,33 @@ import { fromArray, toArray } from "./elements/typed-arrays.ts";
 import { boundedView } from "./layout/bounded-view.ts";
 import { checkSizes, resolveIndex, type Sizes } from "./layout/shape.ts";
 import type { Memory } from "./native/memory.ts";
-import { Tensor, describe, viewOf } from "./tensor.ts";
+import { Tensor, describe, plain, viewOf } from "./tensor.ts";
 import { className } from "./types/class-names.ts";
 import { isScalar } from "./types/scalar.ts";
+
+const IDENTITY = Symbol("identity");
 
 type Value = number | bigint | boolean;
 
 /** The flat run of elements that tensors are views of. */
 export class Storage {
-  /** @internal */
-  declare readonly memory: Memory;
+  readonly #memory: Memory;
+  /** @internal With private fields alone, any two storages would pass for deeply equal. */
+  readonly [IDENTITY]: Memory;
   readonly #dtype: DType;
   /** Set when this is a window on a part of another storage. */
   readonly #window: Tensor | undefined;
 
   /** @internal */
   constructor(memory: Memory, dtype: DType, window?: Tensor) {
-    this.memory = memory;
+    this.#memory = this[IDENTITY] = memory;
     this.#dtype = dtype;
     this.#window = window;
+  }
+
+  /** @internal */
+  get memory(): Memory {
+    return this.#memory;
   }
 
   /**
@@ -51,7 +59,7 @@ export class Storage {
    */
   get(index: number): Element {
     return naming("get", () => {
-      const element = this.element(index);
+      const element = this.#element(index);
       return elementAt(element, element.offset);
     });
   }
@@ -61,7 +69,7 @@ export class Storage {
    * @example torch.LongStorage(2).set(0, 7).tolist() // [7, 0]
    */
   set(index: number, value: Value): this {
-    naming("set", () => fill(this.element(index), value));
+    naming("set", () => fill(this.#element(index), value));
     return this;
   }
 
@@ -94,7 +102,8 @@ export class Storage {
    * use.
    * @example torch.LongStorage([1]).resize_(2).tolist() // [1, 0]
    */
-  resize_(size: number): this {
+  resize_(count: number): this {
+    const size = plain(count);
     return naming("resize_", () => {
       if (!Number.isInteger(size)) throw new TypeError(`expected a whole number, but got ${describe(size)}`);
       if (this.#window) throw new RangeError("a part of another storage cannot be resized");
@@ -158,12 +167,13 @@ export class Storage {
   /** @internal A view, checked against the bounds. Without sizes, it is a vector that runs to the end. */
   view(offset: number, sizes: Sizes | null, strides: Sizes | null): Tensor {
     const size = this.size();
-    if (offset > size)
+    if (offset > size && sizes === null)
       throw new RangeError(`offset ${offset} is out of bounds for a storage of ${size} elements`);
     return boundedView(this.elements(), offset, sizes ?? [size - offset], strides);
   }
 
-  private element(index: number): Tensor {
+  #element(position: number): Tensor {
+    const index = plain(position);
     if (!Number.isInteger(index)) throw new TypeError(`expected a whole number, but got ${describe(index)}`);
     const elements = this.elements();
     return viewOf(elements, [], [], elements.offset + resolveIndex(index, elements.numel(), 0));

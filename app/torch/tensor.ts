@@ -4,29 +4,50 @@ import { publicShape } from "./layout/public-shape.ts";
 import { checkSizes, contiguousStrides, countOf, resolveDim, shapeText, type Sizes } from "./layout/shape.ts";
 import { Memory } from "./native/memory.ts";
 
+const IDENTITY = Symbol("identity");
+let made = 0;
+
 /**
  * A strided view of a storage. This class holds the description; methods.ts gives it the operations.
  * Offset and strides count elements.
  */
 export class Tensor {
-  /** @internal */
-  declare memory: Memory;
-  /** @internal */
-  declare offset: number;
-  /** @internal */
-  declare sizes: Sizes;
-  /** @internal */
-  declare strides: Sizes;
+  #memory: Memory;
   readonly #dtype: DType;
+  #offset: number;
+  #sizes: Sizes;
+  #strides: Sizes;
   #shape: Sizes | undefined;
+  /** @internal With private fields alone, any two tensors would pass for deeply equal. */
+  readonly [IDENTITY] = (made = (made + 1) & 0x3fffffff);
 
   /** @internal */
   constructor(memory: Memory, dtype: DType, offset: number, sizes: Sizes, strides: Sizes) {
-    this.memory = memory;
+    this.#memory = memory;
     this.#dtype = dtype;
-    this.offset = offset;
-    this.sizes = sizes;
-    this.strides = strides;
+    this.#offset = offset;
+    this.#sizes = sizes;
+    this.#strides = strides;
+  }
+
+  /** @internal */
+  get memory(): Memory {
+    return this.#memory;
+  }
+
+  /** @internal */
+  get offset(): number {
+    return this.#offset;
+  }
+
+  /** @internal */
+  get sizes(): Sizes {
+    return this.#sizes;
+  }
+
+  /** @internal */
+  get strides(): Sizes {
+    return this.#strides;
   }
 
   /**
@@ -91,7 +112,7 @@ export class Tensor {
   size(): readonly number[];
   size(dim: number): number;
   size(dim?: number): readonly number[] | number {
-    return dim === undefined ? this.shape : pick("size", this.sizes, dim);
+    return dim == null ? this.shape : pick("size", this.sizes, dim);
   }
 
   /**
@@ -101,7 +122,7 @@ export class Tensor {
   stride(): readonly number[];
   stride(dim: number): number;
   stride(dim?: number): readonly number[] | number {
-    return dim === undefined ? publicShape(this.strides) : pick("stride", this.strides, dim);
+    return dim == null ? publicShape(this.strides) : pick("stride", this.strides, dim);
   }
 
   /**
@@ -136,15 +157,27 @@ export class Tensor {
   /** @internal */
   static readonly become = (tensor: Tensor, { memory, offset, sizes, strides }: Tensor): Tensor => {
     tensor.#shape = undefined;
-    return Object.assign(tensor, { memory, offset, sizes, strides });
+    tensor.#memory = memory;
+    tensor.#offset = offset;
+    tensor.#sizes = sizes;
+    tensor.#strides = strides;
+    return tensor;
   };
 }
 
 /** Makes the first tensor the same view as the second, which has its type. */
 export const become = Tensor.become;
 
-function pick(name: string, values: Sizes, dim: number): number {
-  if (!Number.isInteger(dim) || dim < -values.length || dim >= values.length) {
+/** A 0-d tensor's number, and any other value as it is. */
+export function plain<Value>(value: Value): Value {
+  return value instanceof Tensor && value.ndim === 0 ? (Number(value) as Value) : value;
+}
+
+function pick(name: string, values: Sizes, given: number | { dim: number }): number {
+  const dim = plain(typeof given === "object" && !(given instanceof Tensor) ? given.dim : given);
+  if (typeof dim !== "number" || !Number.isInteger(dim))
+    throw new TypeError(`${name}: expected dim to be a whole number, but got ${describe(dim)}`);
+  if (dim < -values.length || dim >= values.length) {
     throw new RangeError(`${name}: dimension ${dim} is out of range for a ${values.length}-d tensor`);
   }
   return values[resolveDim(dim, values.length)];

@@ -9,6 +9,8 @@
 namespace kindling {
 namespace {
 
+constexpr int64_t kMostSpareBytes = int64_t{1} << 30;
+
 struct Table {
   std::mutex mutex;
   std::unordered_map<int64_t, std::weak_ptr<Storage>> storages;
@@ -48,6 +50,7 @@ Storage::Storage(const Storage& whole, int64_t start, int64_t bytes, int64_t ali
   require(alignment > 0, "expected an alignment above 0");
   region_.data += start;
   region_.bytes = bytes;
+  region_.isResized = false;
   misaligned_ = reinterpret_cast<uintptr_t>(region_.data) % static_cast<uintptr_t>(alignment) != 0;
 }
 
@@ -84,7 +87,18 @@ uint64_t Storage::version() const {
 void Storage::resize(int64_t bytes) {
   const Region old = region();
   require(!old.buffer->writesToFile(), "a storage that is shared with a file cannot be resized");
-  Region fresh = copyOf(old, bytes, Contents::Zeros);
+  const int64_t capacity = old.isResized ? static_cast<int64_t>(old.buffer->bytes()) : 0;
+  Region fresh = old;
+  if (bytes >= old.bytes && bytes <= capacity) {
+    std::memset(old.data + old.bytes, 0, static_cast<size_t>(bytes - old.bytes));
+  } else {
+    // A storage that grows a second time gets room to spare, so that appending takes linear time.
+    const bool grows = old.isResized && bytes > old.bytes;
+    fresh = copyOf(old, grows ? std::max(bytes, old.bytes + std::min(old.bytes / 2, kMostSpareBytes)) : bytes,
+                   Contents::Zeros);
+  }
+  fresh.bytes = bytes;
+  fresh.isResized = true;
   {
     const std::lock_guard lock(mutex_);
     std::swap(region_, fresh);

@@ -14,6 +14,8 @@ struct Region {
   std::shared_ptr<const Buffer> buffer;
   std::byte* data = nullptr;
   int64_t bytes = 0;
+  // A resize made the buffer, so the rest of it is this storage's to grow into.
+  bool isResized = false;
 };
 
 // The bytes behind tensors. Every thread may use one at once.
@@ -29,7 +31,7 @@ class Storage : public std::enable_shared_from_this<Storage> {
 
   Region region() const;
   int64_t bytes() const;
-  // Moves to a new buffer. What fits is kept, and any new bytes are zero.
+  // What fits is kept, and any new bytes are zero.
   void resize(int64_t bytes);
 
   // Counts finished writes, so that a reader on another thread can tell when to look again. A change to a

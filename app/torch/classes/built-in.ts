@@ -12,7 +12,6 @@ import { Timer as TimerClass } from "./timer.ts";
  * @example torch.Tensor(torch.DoubleStorage([1, 2, 3]), 0, [2], [2]) // [1, 3]
  */
 export const Tensor = tensorClass();
-Tensor.prototype.constructor = Tensor;
 /** `Tensor` for bool. */
 export const BoolTensor = tensorClass("bool");
 /** `Tensor` for uint8. */
@@ -41,7 +40,6 @@ export const DoubleTensor = tensorClass("float64");
  * @example torch.Storage([1, 2])[1] // 2
  */
 export const Storage = storageClass();
-Storage.prototype.constructor = Storage;
 /** `Storage` for bool. */
 export const BoolStorage = storageClass("bool");
 /** `Storage` for uint8. */
@@ -67,10 +65,10 @@ export const DoubleStorage = storageClass("float64");
  * Makes a stream of random numbers of its own, to pass as `{ generator }`.
  * @example torch.Generator().manualSeed(5).initialSeed() // 5
  */
-export const Generator = callable(GeneratorClass);
+export const Generator = callable("Generator", GeneratorClass);
 
 /**
  * Makes a stopwatch, and starts it.
  * @example torch.Timer().time().real < 1 // true
  */
-export const Timer = callable(TimerClass);
+export const Timer = callable("Timer", TimerClass);

@@ -1,3 +1,5 @@
+import { describe } from "../tensor.ts";
+
 /** A class that works with and without `new`. */
 export type Callable<Instance, Arguments extends unknown[] = []> = {
   (...args: Arguments): Instance;
@@ -6,8 +8,28 @@ export type Callable<Instance, Arguments extends unknown[] = []> = {
 };
 
 /** Lets a class be called without `new`, as Torch's are. */
-export function callable<Instance>(Class: new () => Instance): Callable<Instance> {
-  return new Proxy(Class, { apply: () => new Class() }) as Callable<Instance>;
+export function callable<Instance>(name: string, Class: new () => Instance): Callable<Instance> {
+  const construct = (args: unknown[], Target: object = Class): object => {
+    if (args.length > 0) throw new TypeError(`${name}: expected no arguments, but got ${describe(args)}`);
+    return Reflect.construct(Class, [], Target as typeof Class) as object;
+  };
+  // A bundler may have renamed it.
+  Object.defineProperty(Class, "name", { value: name });
+  return new Proxy(Class, {
+    apply: (_, __, args) => construct(args),
+    construct: (_, args, Target) => construct(args, Target),
+  }) as Callable<Instance>;
+}
+
+/**
+ * A subclass's field of one of these names would hide what the library reads, so defining one is made an
+ * error.
+ */
+function reserveNames(instance: object, prototype: object): void {
+  for (const name of ["memory", "dtype", "offset", "sizes", "strides"]) {
+    const accessor = Object.getOwnPropertyDescriptor(prototype, name);
+    if (accessor) Object.defineProperty(instance, name, { ...accessor, configurable: false });
+  }
 }
 
 /**
@@ -23,7 +45,9 @@ export function typedClass<Instance extends object, Arguments extends unknown[]>
   function Class(...args: unknown[]): Instance {
     const instance = make(args);
     const Subclass: { prototype: object } | undefined = new.target;
-    return Subclass ? (Object.setPrototypeOf(instance, Subclass.prototype) as Instance) : instance;
+    if (!Subclass || Subclass === Class) return instance;
+    reserveNames(instance, Base.prototype as object);
+    return Object.setPrototypeOf(instance, Subclass.prototype) as Instance;
   }
   function hasInstance(this: unknown, value: unknown): boolean {
     if (this !== Class) return Function.prototype[Symbol.hasInstance].call(this, value);

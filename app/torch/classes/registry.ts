@@ -23,6 +23,17 @@ for (const [word, Class] of Object.entries(builtIn)) {
   if (word === "Generator" || word === "Timer") byPrototype.set(Class.prototype, entry);
 }
 
+for (const [Base, kind] of [
+  [builtIn.Tensor, "Tensor"],
+  [builtIn.Storage, "Storage"],
+] as const) {
+  Object.defineProperty(Base.prototype, "constructor", {
+    get(this: Tensor | Storage) {
+      return (this !== Base.prototype && byName.get(className(this.dtype, kind))?.Class) || Base;
+    },
+  });
+}
+
 function isObject(value: unknown): value is object {
   return (typeof value === "object" && value !== null) || typeof value === "function";
 }

@@ -1,6 +1,7 @@
+import { isDeepStrictEqual } from "node:util";
 import { expect, test } from "vitest";
 import { torch } from "../index.ts";
-import { counting, expectSame, floats, ints, longs } from "../testing/tensors.ts";
+import { counting, doubles, expectSame, floats, ints, longs } from "../testing/tensors.ts";
 
 test("each constructor form", () => {
   const { FloatStorage, FloatTensor, LongStorage, LongTensor, Tensor } = torch;
@@ -68,4 +69,31 @@ test("the default type decides what Tensor and the factories make", () => {
 test("a tensor's type cannot be assigned, and JSON holds its values", () => {
   expect(() => (floats([1]).dtype = "float64")).toThrow(TypeError);
   expect(JSON.stringify({ loss: floats(2), row: ints([1]) })).toBe('{"loss":2,"row":[1]}');
+});
+
+test("a tensor's description cannot be changed from outside, even by a subclass", () => {
+  class Patch extends torch.DoubleTensor {
+    offset = 2;
+  }
+  expect(() => new Patch(2)).toThrow("offset");
+  expect(() => (counting(2).offset = 1)).toThrow(TypeError);
+  expect([Object.keys(counting(2)), isDeepStrictEqual(doubles([1]), doubles([2]))]).toEqual([[], false]);
+  expect(new (floats(1).constructor)(2).dtype).toBe("float32");
+});
+
+test("a 0-d tensor is its number to the classes' own members", () => {
+  const one = longs(1);
+  expect([
+    counting(2, 3).size(one),
+    counting(2, 3).stride({ dim: 0 }),
+    torch.Storage([5, 6]).get(one),
+  ]).toEqual([3, 3, 6]);
+  expect(
+    torch
+      .Generator()
+      .manualSeed(longs(2n ** 62n + 1n))
+      .initialSeed(),
+  ).toBe(2n ** 62n + 1n);
+  expect(() => torch.manualSeed(2n ** 64n)).toThrow("64 bits");
+  expect(() => torch.Generator(5)).toThrow("Generator: expected no arguments");
 });

@@ -3,6 +3,7 @@ import { isDType, type DType } from "../../protocol/dtype.ts";
 import type { ViewMetadata } from "../../protocol/view.ts";
 import { isOptions } from "../declaration/binding.ts";
 import { naming } from "../declaration/naming.ts";
+import { watcher } from "../declaration/operation.ts";
 import { REFUSED, readList, readWhole, readWholes } from "../declaration/parameters.ts";
 import { fromNested, isIterable, type TensorData } from "../elements/nested.ts";
 import type { Sizes } from "../layout/shape.ts";
@@ -82,7 +83,11 @@ function construct(args: unknown[], own: DType | undefined): Tensor {
       checkSameType(first.dtype, dtype);
       return viewOf(first, first.sizes, first.strides);
     }
-    if (isIterable(first)) return fromNested(first, dtype);
+    if (isIterable(first)) {
+      const copy = fromNested(first, dtype);
+      watcher?.(args, false)(copy);
+      return copy;
+    }
     if (isOptions(first) && "cdata" in first) return fromDescription(first.cdata, own);
   }
   const sizes = readList(args, readWhole);

@@ -1,11 +1,12 @@
 // Puts a result where an in-place call or `{ out }` wants it.
-import type { DType } from "../../protocol/dtype.ts";
+import { isInteger, type DType } from "../../protocol/dtype.ts";
 import { copyInto, filled } from "../elements/copy.ts";
 import { resizeTo } from "../layout/resize.ts";
 import { NO_DIMENSIONS, areEqual, shapeText, type Sizes } from "../layout/shape.ts";
 import { checkWritable } from "../layout/strides.ts";
 import { Tensor, describe } from "../tensor.ts";
 import { CATEGORY } from "../types/promotion.ts";
+import type { Parameter } from "./parameters.ts";
 
 /** Whether a result can be written straight into the target that an operation was offered. */
 export function suits(target: Tensor | undefined, sizes: Sizes, dtype: DType): target is Tensor {
@@ -54,8 +55,15 @@ export function results<const Fields extends readonly string[]>(
   return values as unknown as Results<Fields>;
 }
 
-/** Every target is checked before any is written. */
-export function deliverOut(out: unknown, result: unknown): unknown {
+/** An operation that has an optional `dtype` works in the type of its `out`. */
+export function adoptTypeOf(out: Tensor, parameters: readonly Parameter[], values: unknown[]): void {
+  const place = parameters.findIndex(({ name, arity }) => name === "dtype" && arity === "optional");
+  if (place < 0 || (values[place] ??= out.dtype) === out.dtype) return;
+  throw new TypeError(`dtype is ${values[place] as DType}, but out is ${describe(out)}`);
+}
+
+/** Every target is checked before any is written. Only arithmetic `mayWrap`: indices and counts may not. */
+export function deliverOut(out: unknown, result: unknown, mayWrap: boolean): unknown {
   if (result === out) return out;
   const several = Array.isArray(result);
   const produced: unknown[] = several
@@ -68,7 +76,12 @@ export function deliverOut(out: unknown, result: unknown): unknown {
     const expected = several ? `an array of ${produced.length} tensors` : "a tensor";
     throw new TypeError(`expected out to be ${expected}, but got ${describe(out)}`);
   }
-  targets.forEach((target, index) => checkFits(target, produced[index], true));
+  targets.forEach((target, index) => {
+    checkFits(target, produced[index], true);
+    if (mayWrap || produced[index].dtype !== "int64" || !isInteger(target.dtype) || target.dtype === "int64")
+      return;
+    throw new TypeError(`the result is int64, which ${describe(target)} may not hold`);
+  });
   targets.forEach((target, index) => {
     if (target.numel() === 0) resizeTo(target, produced[index].sizes);
     produced[index] = copyInto(target, produced[index]);

@@ -2,7 +2,7 @@
 import { asType } from "../elements/copy.ts";
 import { Tensor } from "../tensor.ts";
 import { Mismatch, bind, isOptions } from "./binding.ts";
-import { deliverInPlace, deliverOut } from "./delivery.ts";
+import { adoptTypeOf, deliverInPlace, deliverOut } from "./delivery.ts";
 import { named } from "./naming.ts";
 import type { Callable, Form, ParameterList, Signature, Values } from "./signatures.ts";
 
@@ -40,8 +40,11 @@ export type Operation<
   Receiver = List[0]["name"],
 > = Overloads<[Signature<List, Result, Offered, Receiver>]>;
 
-/** Looks at a call's values before it runs, and may give a check for its result. */
-export type Watcher = (values: readonly unknown[]) => ((result: unknown) => void) | undefined;
+/**
+ * Is shown a call's values before it runs, and gives a check for its result. A call that `mutates` writes to
+ * the first.
+ */
+export type Watcher = (values: readonly unknown[], mutates: boolean) => (result: unknown) => void;
 
 /** It sees only the calls that users make, and not those of one operation to another. */
 export let watcher: Watcher | undefined;
@@ -51,6 +54,7 @@ export function setWatcher(next: Watcher | undefined): void {
 }
 
 function dispatch(
+  name: string,
   signatures: readonly Signature[],
   args: unknown[],
   watch?: Watcher,
@@ -68,21 +72,14 @@ function dispatch(
       continue;
     }
     const out = options?.out;
-    const check = watch?.(values);
-    if (check) {
-      // The result is checked before it is delivered, so that the target stays as it was.
-      const result = run(...values);
-      const target = inPlace ?? out;
-      check(target instanceof Tensor && result instanceof Tensor ? asType(result, target.dtype) : result);
-      return inPlace
-        ? deliverInPlace(inPlace, result as Tensor)
-        : out == null
-          ? result
-          : deliverOut(out, result);
-    }
-    if (inPlace) return deliverInPlace(inPlace, run(...values, inPlace) as Tensor);
-    if (out == null) return run(...values);
-    return deliverOut(out, run(...values, out instanceof Tensor ? out : undefined));
+    if (out instanceof Tensor) adoptTypeOf(out, signature.parameters, values);
+    const target = inPlace ?? (out instanceof Tensor ? out : undefined);
+    // A watched result is checked before it is delivered, so that the target stays as it was.
+    const check = watch?.(values, name.endsWith("_") && !inPlace);
+    const result = run(...values, check ? undefined : target);
+    check?.(target && result instanceof Tensor ? asType(result, target.dtype) : result);
+    if (inPlace) return deliverInPlace(inPlace, result as Tensor);
+    return out == null ? result : deliverOut(out, result, signature.forms.includes("inPlace"));
   }
   throw new TypeError(closest?.explain());
 }
@@ -96,7 +93,7 @@ function build(name: string, signatures: readonly Signature[]): unknown {
     inPlace?: Tensor,
   ): unknown => {
     try {
-      return dispatch(among, args, watch, inPlace);
+      return dispatch(label, among, args, watch, inPlace);
     } catch (error) {
       throw named(label, error);
     }

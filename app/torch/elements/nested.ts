@@ -14,6 +14,19 @@ export function isIterable(value: unknown): value is Iterable<unknown> {
   return typeof value === "object" && value !== null && Symbol.iterator in value;
 }
 
+/** A complex element, as it is read, as a 0-d tensor. */
+export function complexElement(value: unknown): Tensor | undefined {
+  if (typeof value !== "object" || value === null || value instanceof Tensor) return undefined;
+  const { real, imag } = value as Record<string, unknown>;
+  return typeof real === "number" && typeof imag === "number"
+    ? fromArray(Float64Array.of(real, imag), "complex128", [])
+    : undefined;
+}
+
+function refuse(data: unknown): never {
+  throw new TypeError(`expected numbers, or arrays of them, but got ${describe(data)}`);
+}
+
 /** Walks nested data once, checking that it is a box. */
 class Flattener {
   readonly sizes: number[] = [];
@@ -32,7 +45,7 @@ class Flattener {
       this.addValue(data, depth, numberType === "uint64" ? numberType : "int64");
     else if (data instanceof Tensor) this.addTensor(data, depth);
     else if (isIterable(data)) this.addList(data, depth, typeOfArray(data) ?? numberType);
-    else throw new TypeError(`expected numbers, or arrays of them, but got ${describe(data)}`);
+    else this.addTensor(complexElement(data) ?? refuse(data), depth);
   }
 
   private addList(list: Iterable<unknown>, depth: number, numberType: DType): void {

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { DTYPES } from "../../protocol/dtype.ts";
 import { torch } from "../index.ts";
+import { updateIndex } from "../operators.ts";
 import { counting, doubles } from "../testing/tensors.ts";
 import { ellipsis, slice } from "./items.ts";
 
@@ -105,4 +106,23 @@ test("positions beyond 2^32 are read and written", () => {
     large.sum().item(),
     large.get(slice(null, null, -(2 ** 32))).tolist(),
   ]).toEqual([last, 10, [7, 0]]);
+});
+
+test("what where() gives is an index for each dimension", () => {
+  const matrix = counting(2, 2);
+  expect(matrix.set([torch.where(matrix.eq(1))], -1).tolist()).toEqual([
+    [0, -1],
+    [2, 3],
+  ]);
+});
+
+test("*= by a vector does not fill a selection with the dot product", () => {
+  const [vector, tail] = [counting(3), [slice(1)]];
+  expect(() => updateIndex(vector, tail, "*", vector.get(...tail), counting(2))).toThrow(".*");
+  expect(vector.tolist()).toEqual([0, 1, 2]);
+});
+
+test("a complex element that was read can be stored", () => {
+  const pair = torch.complex(doubles([1, 2]), doubles([3, 4]));
+  expect(torch.tensor(pair.set([1], pair.get(0)).tolist()).imag.tolist()).toEqual([3, 3]);
 });

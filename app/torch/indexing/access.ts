@@ -3,6 +3,7 @@ import { watcher } from "../declaration/operation.ts";
 import { readPicks, writePicks } from "../drivers/gather.ts";
 import { asMask, choose, elementsWhereSet } from "../drivers/masks.ts";
 import { asType, copyInto, fillWith, filled } from "../elements/copy.ts";
+import { complexElement } from "../elements/nested.ts";
 import { elementAt, type Element } from "../elements/read.ts";
 import { NO_DIMENSIONS, areEqual, broadcastsTo, countOf, shapeText, type Sizes } from "../layout/shape.ts";
 import { reshape } from "../operations/reshaping.ts";
@@ -20,11 +21,15 @@ export function coordinatesIn(tensor: Tensor, storage: Storage): Element[] {
   );
 }
 
-/** Spells out the two indices that stand alone: a storage of coordinates, and a flat mask. */
+/**
+ * Spells out what can stand for a whole list of indices: coordinates, what `where` gives, and a flat mask.
+ */
 function spelledOut(tensor: Tensor, indices: readonly unknown[]): readonly unknown[] {
   const [index] = indices;
   if (indices.length !== 1 || typeof index !== "object") return indices;
   if (index instanceof Storage) return coordinatesIn(tensor, index);
+  if (Array.isArray(index) && index.some((item) => item instanceof Tensor && item.ndim > 0))
+    return index as unknown[];
   if (!(index instanceof Tensor) || index.ndim === 0 || (index.dtype !== "bool" && index.dtype !== "uint8"))
     return indices;
   const isFlat = index.ndim === 1 && index.sizes[0] !== tensor.sizes[0] && index.numel() === tensor.numel();
@@ -73,12 +78,13 @@ function stored(value: Tensor | Scalar, { dtype }: Tensor): Tensor {
 /**
  * With `anyShape`, a tensor that has as many elements as the selection is always copied in row-major order.
  */
-export function write(tensor: Tensor, given: readonly unknown[], value: unknown, anyShape = false): void {
+export function write(tensor: Tensor, given: readonly unknown[], assigned: unknown, anyShape = false): void {
+  const value = complexElement(assigned) ?? assigned;
   if (!(value instanceof Tensor) && !isScalar(value)) {
     const advice = Array.isArray(value) ? "; make it one with torch.tensor" : "";
     throw new TypeError(`expected a number or a tensor to assign, but got ${describe(value)}${advice}`);
   }
-  watcher?.([value])?.(stored(value, tensor));
+  watcher?.([value], false)(stored(value, tensor));
   const indices = spelledOut(tensor, given);
   const mask = wholeMask(tensor, indices);
   if (mask && !(value instanceof Tensor && value.ndim > 0)) {

@@ -59,7 +59,8 @@ export function select(tensor: Tensor, given: readonly unknown[]): Selection {
       keepWhole(tensor.ndim - taken);
     } else if (index instanceof Slice) {
       const [first, count] = index.within(tensor.sizes[dim]);
-      if (count > 0) offset += first * tensor.strides[dim];
+      // An empty slice keeps its place too, because a resize starts there.
+      if (count > 0 || (index.step > 0 && tensor.strides[dim] > 0)) offset += first * tensor.strides[dim];
       sizes.push(count);
       strides.push(tensor.strides[dim++] * (count > 1 ? index.step : 1));
     } else if (index instanceof Keep) {

@@ -70,8 +70,8 @@ function sliceKeys(input: Tensor, dim: number): Tensor {
 }
 
 /**
- * The distinct elements, or the distinct slices along `dim`, in order. On request it gives an array, in which
- * they are followed by each element's place among them, and by their counts.
+ * The distinct elements, or the distinct slices along `dim`, in order. On request it gives
+ * `[values, inverseIndices, counts]`, or two of those: each element's place among the values, and their counts.
  * @example torch.tensor([3, 1, 3]).unique() // [1, 3]
  * @example torch.tensor([3, 1, 3]).unique({ returnInverse: true, returnCounts: true }) // [[1, 3], [1, 0, 1], [1, 2]]
  */
@@ -91,7 +91,12 @@ export const unique = operation("unique", {
     const all = [indexSelect(source, along, groups.firsts)];
     if (returnInverse) all.push(dim === null ? reshape(groups.ranks(), input.sizes) : groups.ranks());
     if (returnCounts) all.push(groups.counts());
-    return all.length === 1 ? all[0] : all;
+    const fields = [
+      "values",
+      ...(returnInverse ? ["inverseIndices"] : []),
+      ...(returnCounts ? ["counts"] : []),
+    ];
+    return all.length === 1 ? all[0] : (results(fields, all) as unknown as Tensor[]);
   },
 });
 

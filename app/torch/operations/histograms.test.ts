@@ -12,6 +12,9 @@ describeFamily(family, {
     refuses([counting(2)], "integers"),
   ],
   histc: [
+    gives([floats([1e30, 1e30]), 4], floats([0, 0, 2, 0])),
+    gives([floats([-3e38, 0, 3e38]), 3], floats([1, 1, 1])),
+    gives([doubles([-1e308, 1e308]), 2], doubles([1, 1])),
     gives([floats([1, 2, 2, 4, 9, NaN]), 3, 1, 4], floats([1, 2, 1])),
     gives([doubles([5, 5]), 3], doubles([0, 2, 0])),
     gives([counting(0), 2], doubles([0, 0])),

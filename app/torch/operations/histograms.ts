@@ -15,7 +15,7 @@ import { div } from "./division.ts";
 import { amax, amin } from "./extremes.ts";
 import { logicalAnd } from "./logic.ts";
 import { flatten } from "./reshaping.ts";
-import { clampMax } from "./rounding.ts";
+import { clamp } from "./rounding.ts";
 import { narrow } from "./views.ts";
 
 /** Long rows are binned in pieces, so that the temporaries stay small. */
@@ -60,7 +60,16 @@ function limitsFor(input: Tensor, min: number, max: number): number[] {
       `cannot make bins from ${lowest} to ${highest}; give a finite min, and a max above it`,
     );
   }
-  return lowest === highest ? [lowest - 1, highest + 1] : [lowest, highest];
+  return [lowest, highest];
+}
+
+function binsOf(values: Tensor, bins: number, lowest: number, highest: number): Tensor {
+  // A power of two changes no digits, and keeps a wide span from overflowing.
+  if (Math.max(-lowest, highest) > 1e25) {
+    const shrink = 2 ** -64;
+    return binsOf(mul(values, shrink), bins, lowest * shrink, highest * shrink);
+  }
+  return clamp(asType(div(mul(sub(values, lowest), bins), highest - lowest), "int64"), 0, bins - 1);
 }
 
 /** A histogram of the last dimension. */
@@ -74,8 +83,7 @@ function histogram(input: Tensor, bins: number, min: number, max: number): Tenso
   for (let start = 0; start < input.sizes[last]; start += PIECE) {
     const piece = narrow(input, last, start, Math.min(PIECE, input.sizes[last] - start));
     const values = asType(piece, CATEGORY[dtype] === FLOATING ? computeType(dtype) : "float64");
-    const scaled = div(mul(sub(values, lowest), bins), highest - lowest);
-    const bin = clampMax(asType(scaled, "int64"), bins - 1);
+    const bin = lowest === highest ? Math.floor(bins / 2) : binsOf(values, bins, lowest, highest);
     const indices = choose([logicalAnd(ge(values, lowest), le(values, highest)), bin, bins], "int64");
     writePicks(counts, picksAlong(last, piece.sizes, indices), filled(NO_DIMENSIONS, 1, "int64"), "add");
   }

@@ -55,3 +55,17 @@ test("views follow a storage that grows, and are errors to use once it has shrun
     expect(use).toThrow("outside its storage");
   }
 });
+
+test("appending by resize_ moves the elements only now and then", () => {
+  const rows = torch.Tensor();
+  const places = new Set();
+  for (let count = 1; count <= 2000; count++) {
+    expect(rows.resize_(count, 50).get(-1, -1)).toBe(0);
+    places.add(rows.set([-1], count).dataPtr());
+  }
+  expect([rows.sum().item(), rows.storage().size(), places.size < 30]).toEqual([
+    50 * 1000 * 2001,
+    100000,
+    true,
+  ]);
+});

@@ -22,6 +22,7 @@ import { div } from "./division.ts";
 
 const roundKernel = elementwise("round");
 const clampKernel = elementwise("clamp");
+// These give their second operand on a tie, so the input goes there and a zero keeps its sign.
 const maximumKernel = elementwise("maximum");
 const minimumKernel = elementwise("minimum");
 
@@ -99,8 +100,12 @@ export const clamp = operation("clamp", {
   run(input, min, max, target): Tensor {
     const operands = [input, min, max].filter((item) => item !== null);
     if (operands.length === 1) throw new TypeError("expected min, max or both");
-    const run = min === null ? minimumKernel : max === null ? maximumKernel : clampKernel;
-    return run(operands, resultType(operands), target);
+    if (operands.length === 3) return clampKernel(operands, resultType(operands), target);
+    return (min === null ? minimumKernel : maximumKernel)(
+      operands.toReversed(),
+      resultType(operands),
+      target,
+    );
   },
 });
 
@@ -111,7 +116,7 @@ export const clamp = operation("clamp", {
 export const clampMin = operation("clampMin", {
   forms: EVERY_FORM,
   parameters: [INPUT, operand("min")],
-  run: (input, min, target): Tensor => maximumKernel([input, min], resultType([input, min]), target),
+  run: (input, min, target): Tensor => maximumKernel([min, input], resultType([input, min]), target),
 });
 
 /**
@@ -121,7 +126,7 @@ export const clampMin = operation("clampMin", {
 export const clampMax = operation("clampMax", {
   forms: EVERY_FORM,
   parameters: [INPUT, operand("max")],
-  run: (input, max, target): Tensor => minimumKernel([input, max], resultType([input, max]), target),
+  run: (input, max, target): Tensor => minimumKernel([max, input], resultType([input, max]), target),
 });
 
 const LARGEST: Readonly<Record<string, number>> = {

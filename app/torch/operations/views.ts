@@ -147,7 +147,7 @@ export const narrow = operation("narrow", {
       input,
       sizes.with(along, length),
       strides,
-      length === 0 ? offset : offset + first * strides[along],
+      length === 0 && strides[along] < 0 ? offset : offset + first * strides[along],
     );
   },
 });

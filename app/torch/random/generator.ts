@@ -1,4 +1,5 @@
 import { randomBytes } from "node:crypto";
+import { onlyElement } from "../elements/read.ts";
 import { fromArray, toArray } from "../elements/typed-arrays.ts";
 import type { PublicTensor } from "../methods.ts";
 import { Tensor, describe } from "../tensor.ts";
@@ -31,10 +32,13 @@ export class Generator {
    * @example const draw = () => torch.rand(2, { generator: torch.Generator().manualSeed(1) }); draw().equal(draw()) // true
    */
   manualSeed(seed: number | bigint): this {
-    const value = (seed as unknown) instanceof Tensor ? Number(seed) : seed;
-    if (typeof value !== "bigint" && !Number.isInteger(value)) {
+    const given: unknown = seed;
+    const value = given instanceof Tensor && given.ndim === 0 ? onlyElement(given) : given;
+    if (typeof value !== "bigint" && !(typeof value === "number" && Number.isInteger(value))) {
       throw new TypeError(`manualSeed: expected a whole number, but got ${describe(seed)}`);
     }
+    if (value < -(2 ** 63) || value >= 2 ** 64)
+      throw new RangeError(`manualSeed: ${value} does not fit in 64 bits`);
     this.#seed = BigInt.asUintN(64, BigInt(value));
     this.#nextGroup = 0n;
     return this;
