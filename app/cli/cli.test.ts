@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { beforeEach, describe, expect, test } from "vitest";
 import manifest from "../../package.json";
 import { folderWith } from "../kernel/testing/folder.ts";
 
@@ -88,4 +88,63 @@ test("says how to build when nothing is built", () => {
     encoding: "utf8",
   });
   expect([status, stderr]).toEqual([1, expect.stringContaining("npm run build")]);
+});
+
+describe("on files", () => {
+  const files = {
+    "make.ts": `torch.save({ "w\\x1b": torch.FloatTensor([[0.1, NaN, -Infinity]]), ids: [torch.LongTensor([2n ** 60n])], note: "hi" }, "a.pt")`,
+  };
+  let cwd;
+  const there = (...words) => kindling(words, {}, { cwd });
+  beforeEach(() => {
+    cwd = folderWith(files);
+    there("run", "make.ts");
+  });
+
+  test("inspect lists each tensor, as a table or as JSON", () => {
+    expect(
+      there("inspect", "a.pt")
+        .stdout.split("\n")
+        .map((line) => line.split(/ {2,}/)),
+    ).toEqual([
+      ["Name", "Shape", "Type", "Min", "Max", "NaN", "Infinite"],
+      ["w\\u{1b}", "[1, 3]", "float32", "0.1", "0.1", "1", "1"],
+      ["ids.0", "[1]", "int64", "1152921504606846976", "1152921504606846976", "0", "0"],
+      [""],
+      ["2 tensors of 4 elements, and 1 other value"],
+      [""],
+    ]);
+    const large = "1152921504606846976";
+    expect(JSON.parse(there("inspect", "--json", "a.pt").stdout).tensors[1]).toEqual({
+      name: "ids.0",
+      shape: [1],
+      dtype: "int64",
+      min: large,
+      max: large,
+      nan: 0,
+      infinite: 0,
+    });
+  });
+
+  test("convert changes the format, and names what it leaves out", () => {
+    expect(there("convert", "a.pt", "b.safetensors")).toMatchObject({
+      status: 0,
+      stderr: expect.stringContaining('left out "note"'),
+    });
+    expect(there("inspect", "b.safetensors", "--json").stdout).toBe(
+      there("inspect", "a.pt", "--json").stdout,
+    );
+  });
+
+  test("a bad file exits 1, and a bad command 2", () => {
+    expect(there("inspect", "absent.npy")).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(/^kindling: cannot read .*absent.npy: no such file/),
+    });
+    expect([
+      there("convert", "a.pt", "b.xyz").status,
+      there("convert", "a.pt").status,
+      there("inspect", "a.pt", "--jsn").status,
+    ]).toEqual([1, 2, 2]);
+  });
 });

@@ -3,9 +3,14 @@ import { extname, resolve } from "node:path";
 import manifest from "../../package.json" with { type: "json" };
 
 const USAGE = `Usage: kindling run FILE.ts [ARGUMENTS...]
+       kindling inspect FILE [--json]
+       kindling convert IN OUT
 
-Runs a script in Kindling's language: TypeScript with tensor operators, slices and a global torch.
-Everything after the file goes to the script, in process.argv.
+Commands:
+  run      Run a script in Kindling's language: TypeScript with tensor operators, slices and a global torch.
+           Everything after the file goes to the script, in process.argv
+  inspect  List a file's tensors, with their shapes, types, ranges and counts of NaN and infinities
+  convert  Write a file's tensors in the format that OUT's extension names
 
 Options:
   --help     Show this text
@@ -28,26 +33,72 @@ function findProblem(file: string): string | undefined {
   return extname(file) === ".ipynb" ? "it is a notebook. Open it in the app, or name a .ts file" : undefined;
 }
 
-async function main([command, file, ...rest]: (string | undefined)[]): Promise<void> {
-  if (command === "--help" || (command === "run" && file === "--help"))
-    return void process.stdout.write(USAGE);
-  if (command === "--version") return void process.stdout.write(`${manifest.version}\n`);
-  if (command === undefined) return refuse(`no command given\n\n${USAGE.trimEnd()}`, 2);
-  if (command !== "run") {
-    const kind = command.startsWith("-") ? "option" : "command";
-    const advice = command.endsWith(".ts")
-      ? `Did you mean "kindling run ${command}"?`
-      : `See "kindling --help"`;
-    return refuse(`unknown ${kind} "${command}". ${advice}`, 2);
-  }
+async function run([file, ...rest]: (string | undefined)[]): Promise<void> {
   if (file === undefined) return refuse(`run needs a file, as in "kindling run script.ts"`, 2);
   if (file.startsWith("-"))
     return refuse(`unknown option "${file}". A script's arguments go after its name`, 2);
   const problem = findProblem(file);
   if (problem) return refuse(`cannot run ${file}: ${problem}`, 1);
-  // Only a run needs the addon and the compiler.
   const { runScript } = await import("./run-script.ts");
   runScript(resolve(file), rest as string[]);
+}
+
+interface FileCommand {
+  readonly usage: string;
+  readonly fileCount: number;
+  readonly options: readonly string[];
+  readonly run: (files: string[], options: string[]) => Promise<void>;
+}
+
+// Each imports its own code, so that --help needs no addon.
+const FILE_COMMANDS = new Map<string, FileCommand>(
+  Object.entries({
+    inspect: {
+      usage: "inspect FILE [--json]",
+      fileCount: 1,
+      options: ["--json"],
+      async run([file], options) {
+        const { inspectFile } = await import("./inspect-file.ts");
+        console.log(await inspectFile(file, options.includes("--json")));
+      },
+    },
+    convert: {
+      usage: "convert IN OUT",
+      fileCount: 2,
+      options: [],
+      run: async ([input, output]) => (await import("./convert-file.ts")).convertFile(input, output),
+    },
+  } satisfies Record<string, FileCommand>),
+);
+
+async function runOnFiles(command: FileCommand, words: string[]): Promise<void> {
+  const options = words.filter((word) => word.startsWith("-"));
+  const files = words.filter((word) => !word.startsWith("-"));
+  const unknown = options.find((option) => !command.options.includes(option));
+  if (unknown !== undefined || files.length !== command.fileCount) {
+    const mistake = unknown === undefined ? `got ${files.length} files` : `unknown option "${unknown}"`;
+    return refuse(`${mistake}. Usage: kindling ${command.usage}`, 2);
+  }
+  try {
+    await command.run(files, options);
+  } catch (error) {
+    refuse((error as Error).message.replace(/^(load|save): /, ""), 1);
+  }
+}
+
+async function main([command, ...words]: string[]): Promise<void> {
+  if (command === undefined) return refuse(`no command given\n\n${USAGE.trimEnd()}`, 2);
+  const fileCommand = FILE_COMMANDS.get(command);
+  if (command === "--help" || ((command === "run" || fileCommand) && words[0] === "--help"))
+    return void process.stdout.write(USAGE);
+  if (command === "--version") return void process.stdout.write(`${manifest.version}\n`);
+  if (command === "run") return run(words);
+  if (fileCommand) return runOnFiles(fileCommand, words);
+  const kind = command.startsWith("-") ? "option" : "command";
+  const advice = command.endsWith(".ts")
+    ? `Did you mean "kindling run ${command}"?`
+    : `See "kindling --help"`;
+  refuse(`unknown ${kind} "${command}". ${advice}`, 2);
 }
 
 await main(process.argv.slice(2));

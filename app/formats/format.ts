@@ -14,6 +14,8 @@ export interface Format {
   /** The names of the options that `read` and `write` take. They check the values themselves. */
   readonly readOptions?: readonly string[];
   readonly writeOptions?: readonly string[];
+  /** Whether it can hold text and nesting too, and not just tensors under names. */
+  readonly holdsAnything?: boolean;
   readonly read: (source: Source, options: Options) => unknown;
   /** `extension` is the one that the user chose. */
   readonly write?: (value: unknown, sink: Sink, options: Options, extension: string) => void;

@@ -4,10 +4,12 @@ import { startsWith, type Format } from "./format.ts";
 import type { Source } from "./io/source.ts";
 import { npy } from "./numpy/npy.ts";
 import { npz } from "./numpy/npz.ts";
+import { pytorch } from "./pytorch/format.ts";
 import { safetensors } from "./safetensors/format.ts";
 import { shardedSet } from "./shards.ts";
+import { torch7 } from "./torch7/format.ts";
 
-const SINGLE_FILES: readonly Format[] = [npy, npz, safetensors];
+const SINGLE_FILES: readonly Format[] = [npy, npz, safetensors, pytorch, torch7];
 
 const FORMATS = [...SINGLE_FILES, shardedSet((shard) => formatToRead(shard, SINGLE_FILES).read(shard, {}))];
 

@@ -1,2 +1,3 @@
 // The functions that `torch` has for files.
 export { load, save } from "./load.ts";
+export { deserialize, serialize } from "./torch7/format.ts";

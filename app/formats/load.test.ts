@@ -1,21 +1,7 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { afterAll, describe, expect, test } from "vitest";
-import { setBaseDirectory } from "../torch/host.ts";
+import { describe, expect, test } from "vitest";
 import { torch } from "../torch/index.ts";
 import { npyFile, safetensorsFile } from "./testing/files.ts";
-
-const { load } = torch;
-
-const folder = mkdtempSync(join(tmpdir(), "kindling-"));
-setBaseDirectory(folder);
-afterAll(() => rmSync(folder, { recursive: true }));
-
-function loaded(name, bytes) {
-  writeFileSync(join(folder, name), bytes);
-  return load(name);
-}
+import { inFolder, loaded } from "./testing/folder.ts";
 
 const six = { descr: "<f4", shape: [2, 3], data: Float32Array.of(0, 1, 2, 3, 4, 5) };
 
@@ -102,8 +88,8 @@ describe(".safetensors", () => {
 });
 
 test("a missing file or an unknown extension says so", () => {
-  expect(() => load("absent.npy")).toThrow(
-    `load: cannot read ${join(folder, "absent.npy")}: no such file or directory`,
+  expect(() => torch.load("absent.npy")).toThrow(
+    `load: cannot read ${inFolder("absent.npy")}: no such file or directory`,
   );
   expect(() => loaded("a.xyz", "?")).toThrow("its extension is not one of .npy, .npz");
 });

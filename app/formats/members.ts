@@ -1,7 +1,9 @@
 // The plain objects and arrays that containers load as, and are saved from.
+import { Timer } from "../torch/classes/timer.ts";
 import { filled } from "../torch/elements/copy.ts";
 import { fromNested } from "../torch/elements/nested.ts";
 import { typeOfArray } from "../torch/elements/typed-arrays.ts";
+import { Generator } from "../torch/random/generator.ts";
 import { Storage } from "../torch/storage.ts";
 import { Tensor, describe } from "../torch/tensor.ts";
 
@@ -29,6 +31,8 @@ export function membersOf(value: unknown): [key: unknown, value: unknown][] | un
   if (value instanceof Map) return [...(value as Map<unknown, unknown>)];
   if (Array.isArray(value) || value instanceof Set)
     return [...Array.from(value as Iterable<unknown>).entries()];
+  // These keep their state where it cannot be listed.
+  if (value instanceof Generator || value instanceof Timer) return undefined;
   return Object.prototype.toString.call(value) === "[object Object]" ? Object.entries(value) : undefined;
 }
 

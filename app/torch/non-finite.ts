@@ -7,11 +7,12 @@ import { onlyElement, toList } from "./elements/read.ts";
 import { typeOfArray } from "./elements/typed-arrays.ts";
 import { read } from "./indexing/access.ts";
 import { areEqual, countOf, shapeText } from "./layout/shape.ts";
+import { withoutRepeats } from "./layout/strides.ts";
 import { isfinite } from "./operations/comparison.ts";
 import { imag, real } from "./operations/complex.ts";
 import { argmin } from "./operations/extremes.ts";
 import { all, logicalAnd } from "./operations/logic.ts";
-import { Tensor, describe, viewOf } from "./tensor.ts";
+import { Tensor, describe } from "./tensor.ts";
 import { isScalar, plainValue } from "./types/scalar.ts";
 
 /** The index of the first element that is not finite. */
@@ -24,14 +25,6 @@ function firstFault(whole: Tensor): number[] | undefined {
   if (all(finite)) return undefined;
   const position = Number(onlyElement(argmin(finite)));
   return tensor.sizes.map((size, dim) => Math.floor(position / countOf(tensor.sizes.slice(dim + 1))) % size);
-}
-
-function withoutRepeats(tensor: Tensor): Tensor {
-  return viewOf(
-    tensor,
-    tensor.sizes.map((size, dim) => (tensor.strides[dim] === 0 ? Math.min(size, 1) : size)),
-    tensor.strides,
-  );
 }
 
 /** Other iterables may be good for one reading only, so they are not known to be finite. */

@@ -1,8 +1,8 @@
-import { inspect } from "node:util";
+import { inspect, type InspectOptions } from "node:util";
 import { ELEMENT_BYTES, type DType } from "../protocol/dtype.ts";
 import { naming } from "./declaration/naming.ts";
 import { copyInto, fillWith } from "./elements/copy.ts";
-import { print } from "./elements/printing.ts";
+import { print, printInline } from "./elements/printing.ts";
 import { elementAt, toList, type Element } from "./elements/read.ts";
 import { fromArray, toArray } from "./elements/typed-arrays.ts";
 import { boundedView } from "./layout/bounded-view.ts";
@@ -155,8 +155,10 @@ export class Storage {
     return className(this.dtype, "Storage");
   }
 
-  [inspect.custom](): string {
-    return this.toString();
+  [inspect.custom](depthLeft: number | null, options: InspectOptions): string {
+    return depthLeft === options.depth
+      ? this.toString()
+      : printInline(this.elements(), this[Symbol.toStringTag]);
   }
 
   /** @internal All the elements, as a 1-d tensor. */

@@ -88,3 +88,19 @@ export class Sink {
     advance(pendingLength);
   }
 }
+
+/** Electron ends the process on a buffer that is much larger. */
+const MOST_IN_MEMORY = 2 ** 31 - 2 ** 21;
+
+/** What `write` writes, as one buffer, and what it returns. It cannot use `patch`. */
+export function bytesWrittenBy<Result>(write: (sink: Sink) => Result): [Buffer, Result] {
+  const pieces: Buffer[] = [];
+  const sink = new Sink((bytes, position) => {
+    if (position + bytes.length > MOST_IN_MEMORY)
+      throw new RangeError("it is over the limit of 2 GiB for bytes in memory");
+    pieces.push(Buffer.from(bytes));
+  });
+  const result = write(sink);
+  sink.flush();
+  return [Buffer.concat(pieces), result];
+}

@@ -1,6 +1,7 @@
 import { ELEMENT_BYTES, type DType } from "../../protocol/dtype.ts";
 import { checkSizes, contiguousStrides, countOf, type Sizes } from "../../torch/layout/shape.ts";
 import { copyOf, copyRoutine } from "../../torch/elements/copy.ts";
+import { fromArray } from "../../torch/elements/typed-arrays.ts";
 import { call, routine } from "../../torch/native/call.ts";
 import type { Memory } from "../../torch/native/memory.ts";
 import { Tensor } from "../../torch/tensor.ts";
@@ -38,6 +39,15 @@ export class Source {
         bytes.memory.part(bytes.offset + position, count, elementBytes),
     };
     return new Source(backing, path, bytes.numel());
+  }
+
+  static ofBuffer(buffer: Uint8Array): Source {
+    const backing: Backing = {
+      copyTo: (target, position) => target.set(buffer.subarray(position, position + target.length)),
+      take: (position, count) =>
+        fromArray(buffer.subarray(position, position + count), "uint8", [count]).memory,
+    };
+    return new Source(backing, "", buffer.length);
   }
 
   /** `what` names the part, for the error. */

@@ -1,4 +1,4 @@
-import type { Tensor } from "../tensor.ts";
+import { viewOf, type Tensor } from "../tensor.ts";
 import { ELEMENT_BYTES } from "../../protocol/dtype.ts";
 import { areEqual, contiguousStrides, countOf, shapeText, type Sizes } from "./shape.ts";
 
@@ -32,6 +32,16 @@ export function mayOverlap(a: Tensor, b: Tensor): boolean {
     return { start: lowest * ELEMENT_BYTES[dtype], end: (highest + 1) * ELEMENT_BYTES[dtype] };
   });
   return first.start < second.end && second.start < first.end;
+}
+
+/** A view in which each expanded dimension has size 1 again. */
+export function withoutRepeats(tensor: Tensor): Tensor {
+  const { sizes, strides } = tensor;
+  return viewOf(
+    tensor,
+    sizes.map((size, dim) => (strides[dim] === 0 ? Math.min(size, 1) : size)),
+    strides,
+  );
 }
 
 export function checkWritable({ sizes, strides }: Tensor): void {

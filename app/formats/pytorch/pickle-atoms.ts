@@ -1,0 +1,66 @@
+// The pickle instructions that read one plain value. Bytes come as a Source, and stay in the file until wanted.
+import { numberIfExact } from "../../torch/types/scalar.ts";
+import type { ByteReader } from "../io/byte-reader.ts";
+import { OldString } from "./pickle-model.ts";
+
+const LONGEST_LINE = 1 << 20;
+const LONGEST_INTEGER = 1 << 16;
+
+export function line(reader: ByteReader): string {
+  return reader.until((byte) => byte === 0x0a, LONGEST_LINE);
+}
+
+function integer(reader: ByteReader, length: number): number | bigint {
+  if (length > LONGEST_INTEGER)
+    throw new Error(`its pickle has an integer of ${length} bytes, over the limit of 64 KiB`);
+  const digits = Buffer.from(reader.bytes(length)).reverse().toString("hex");
+  return numberIfExact(BigInt.asIntN(length * 8, BigInt(`0x0${digits}`)));
+}
+
+function decimal(text: string): number | bigint | boolean {
+  if (text === "00" || text === "01") return text === "01";
+  if (!/^-?\d{1,5000}L?$/.test(text)) throw new Error("its pickle has a damaged integer");
+  return numberIfExact(BigInt(text.replace("L", "")));
+}
+
+const ESCAPES: Readonly<Record<string, string | undefined>> = { n: "\n", r: "\r", t: "\t" };
+
+function unescaped(text: string): string {
+  return text.replace(
+    /\\(?:x([\da-f]{2})|u([\da-f]{4})|U(00(?:0[\da-f]|10)[\da-f]{4})|(.))/g,
+    (_, ...groups: (string | undefined)[]) => {
+      const [byte, short, long, other = ""] = groups;
+      const code = byte ?? short ?? long;
+      return code === undefined ? (ESCAPES[other] ?? other) : String.fromCodePoint(parseInt(code, 16));
+    },
+  );
+}
+
+const text = (reader: ByteReader, length: number): string => reader.bytes(length).toString();
+
+/** By the instructions' own characters, with their names in Python's pickletools. */
+export const ATOMS: Readonly<Record<string, ((reader: ByteReader) => unknown) | undefined>> = {
+  N: () => null, // NONE
+  "\x88": () => true, // NEWTRUE
+  "\x89": () => false, // NEWFALSE
+  K: (reader) => reader.unsigned(1), // BININT1
+  M: (reader) => reader.unsigned(2), // BININT2
+  J: (reader) => reader.int32(), // BININT
+  "\x8a": (reader) => integer(reader, reader.unsigned(1)), // LONG1
+  "\x8b": (reader) => integer(reader, reader.int32()), // LONG4
+  I: (reader) => decimal(line(reader)), // INT
+  L: (reader) => decimal(line(reader)), // LONG
+  G: (reader) => reader.bytes(8).readDoubleBE(), // BINFLOAT
+  F: (reader) => Number(line(reader).replace("inf", "Infinity")), // FLOAT
+  "\x8c": (reader) => text(reader, reader.unsigned(1)), // SHORT_BINUNICODE
+  X: (reader) => text(reader, reader.unsigned(4)), // BINUNICODE
+  "\x8d": (reader) => text(reader, reader.int64()), // BINUNICODE8
+  V: (reader) => unescaped(line(reader)), // UNICODE
+  U: (reader) => new OldString(reader.bytes(reader.unsigned(1))), // SHORT_BINSTRING
+  T: (reader) => new OldString(reader.bytes(reader.int32())), // BINSTRING
+  S: (reader) => new OldString(Buffer.from(unescaped(line(reader).slice(1, -1)), "latin1")), // STRING
+  C: (reader) => reader.skip(reader.unsigned(1)), // SHORT_BINBYTES
+  B: (reader) => reader.skip(reader.unsigned(4)), // BINBYTES
+  "\x8e": (reader) => reader.skip(reader.int64()), // BINBYTES8
+  "\x96": (reader) => reader.skip(reader.int64()), // BYTEARRAY8
+};

@@ -1,0 +1,117 @@
+// PyTorch's two containers: a zip archive since 1.6, and before that several pickles followed by the storages.
+import { ELEMENT_BYTES, type DType } from "../../protocol/dtype.ts";
+import { Storage } from "../../torch/storage.ts";
+import { startsWith } from "../format.ts";
+import { ByteReader } from "../io/byte-reader.ts";
+import type { Source } from "../io/source.ts";
+import { ZipArchive, firstEntryName } from "../zip/archive.ts";
+import { Converter } from "./pickle-data.ts";
+import { textOf } from "./pickle-model.ts";
+import { typeOfStorageClass } from "./storage-types.ts";
+import { Unpickler } from "./unpickler.ts";
+
+const LEGACY_MAGIC = 0x1950a86a20f9469cfc6cn;
+export const LEGACY_START = "\x80\x02\x8a\x0a\x6c\xfc\x9c\x46";
+
+interface StorageId {
+  readonly dtype: DType;
+  readonly key: string;
+  readonly count: number;
+  /** Very old files have storages that are parts of others. */
+  readonly part: unknown;
+}
+
+/** The device that a storage was on is ignored. */
+function storageId(id: unknown): StorageId {
+  const [kind, type, key, , count, part] = Array.isArray(id) ? (id as unknown[]) : [];
+  const hasKey = typeof key === "string" || typeof key === "number";
+  if (kind !== "storage" || typeof type !== "string" || !hasKey || !Number.isSafeInteger(count)) {
+    throw new Error("it refers to something outside its pickle that is not a storage");
+  }
+  return { dtype: typeOfStorageClass(type), key: String(key), count: count as number, part };
+}
+
+function readStorage(data: Source, { dtype, key, count }: StorageId, bigEndian: boolean): Storage {
+  return new Storage(data.readTensor(0, [count], dtype, `storage ${key}`, bigEndian).memory, dtype);
+}
+
+/** A tensor that `pickle` itself saved holds a whole file as bytes, which holds no further one. */
+function readInner(bytes: Source): unknown {
+  return readLegacy(bytes, () => undefined);
+}
+
+function readZip(file: Source): unknown {
+  const archive = new ZipArchive(file);
+  const main = archive.names.find((name) => /^[^/]*\/data\.pkl$/.test(name));
+  if (main === undefined)
+    throw new Error("it is a zip archive with no data.pkl, so PyTorch did not write it");
+  const folder = main.slice(0, -"data.pkl".length);
+  const order = `${folder}byteorder`;
+  const bigEndian = archive.has(order) && archive.use(order, (entry) => startsWith(entry.head(3), "big"));
+
+  const storages = new Map<string, Storage>();
+  const resolve = (given: unknown): Storage => {
+    const id = storageId(given);
+    const storage =
+      storages.get(id.key) ??
+      archive.use(`${folder}data/${id.key}`, (entry) => readStorage(entry, id, bigEndian));
+    storages.set(id.key, storage);
+    return storage.dtype === id.dtype ? storage : new Storage(storage.memory, id.dtype);
+  };
+  const description = archive.use(main, (entry) => new Unpickler(new ByteReader(entry, "the pickle")).read());
+  return new Converter(resolve, readInner).convert(description);
+}
+
+function readLegacy(file: Source, readFile: (bytes: Source) => unknown): unknown {
+  const reader = new ByteReader(file, "the pickle");
+  const next = (): unknown => new Unpickler(reader).read();
+  const storages = new Map<string, Storage>();
+  const resolve = (given: unknown): unknown => {
+    // A module's class comes with its source code, which is passed over.
+    if (Array.isArray(given) && given[0] === "module") return given[1];
+    const { key, part } = storageId(given);
+    const storage = storages.get(key);
+    if (!storage) throw new Error(`it lacks storage ${key}`);
+    const [, offset, count] = Array.isArray(part) ? part.map(Number) : [];
+    return Array.isArray(part)
+      ? new Storage(storage.memory, storage.dtype, storage.view(offset, [count], null))
+      : storage;
+  };
+  const converter = new Converter(resolve, readFile);
+
+  const first = next();
+  if (first !== LEGACY_MAGIC) return converter.convert(first);
+  // The format's version, and a description of the machine that wrote it.
+  next();
+  next();
+  const unpickler = new Unpickler(reader);
+  const description = unpickler.read();
+  const ids = unpickler.persistents
+    .map(({ id }) => converter.convert(id))
+    .filter((id) => !Array.isArray(id) || id[0] !== "module")
+    .map(storageId);
+  const byKey = new Map(ids.map((id) => [id.key, id]));
+  const keys = next();
+  for (const key of Array.isArray(keys) ? keys : []) {
+    const id = byKey.get(textOf(key) ?? String(Number(key)));
+    if (!id || reader.int64() !== id.count)
+      throw new Error("its list of storages does not match its tensors");
+    storages.set(
+      id.key,
+      readStorage(reader.skip(id.count * ELEMENT_BYTES[id.dtype], `storage ${id.key}`), id, false),
+    );
+  }
+  return converter.convert(description);
+}
+
+export function readPyTorch(file: Source): unknown {
+  const head = file.head(512);
+  if (firstEntryName(head) !== undefined) return readZip(file);
+  if (head.toString("latin1", 257, 262) === "ustar")
+    throw new Error(
+      "it is a tar archive; unpack it, or if PyTorch 0.1 wrote it, save it again with a later one",
+    );
+  if (head[0] !== 0x80 && !/^[(cL]/.test(head.toString("latin1")))
+    throw new Error("it is neither a zip archive nor a pickle, so PyTorch did not write it");
+  return readLegacy(file, readInner);
+}

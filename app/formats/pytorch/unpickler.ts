@@ -1,0 +1,160 @@
+// Follows a pickle's instructions, of protocols 0 to 5, to a description of its value.
+import { Budget } from "../dictionaries.ts";
+import type { ByteReader } from "../io/byte-reader.ts";
+import { ATOMS, line } from "./pickle-atoms.ts";
+import { Dictionary, Global, Instance, Persistent, textOf } from "./pickle-model.ts";
+
+const SET = new Global("builtins.set");
+
+function damaged(cause: string): Error {
+  return new Error(`its pickle is damaged: ${cause}`);
+}
+
+export class Unpickler {
+  readonly persistents: Persistent[] = [];
+  private readonly stack: unknown[] = [];
+  private readonly marks: number[] = [];
+  private readonly memo = new Map<number, unknown>();
+  private readonly budget = new Budget();
+
+  constructor(private readonly reader: ByteReader) {}
+
+  /** Reads one pickle, and leaves the reader just after it. */
+  read(): unknown {
+    for (;;) {
+      const code = String.fromCharCode(this.reader.unsigned(1));
+      if (code === ".") return this.pop();
+      const atom = ATOMS[code];
+      const value = atom ? atom(this.reader) : this.follow(code);
+      this.budget.spend(1, typeof value === "object" && value !== null ? 1 : 0);
+      if (value !== undefined) this.stack.push(value);
+    }
+  }
+
+  /** Gives what the instruction pushes, if anything. The comments are the names in Python's pickletools. */
+  private follow(code: string): unknown {
+    const { reader } = this;
+    // prettier-ignore
+    switch (code) {
+      case "\x80": return void reader.unsigned(1); // PROTO
+      case "\x95": return void reader.int64(); // FRAME
+      case "(": return void this.marks.push(this.stack.length); // MARK
+      case "0": return void (this.marks.at(-1) === this.stack.length ? this.marks.pop() : this.pop()); // POP
+      case "1": return void this.popMarked(); // POP_MARK
+      case "2": return this.top(); // DUP
+
+      case "]": case ")": return []; // EMPTY_LIST, EMPTY_TUPLE
+      case "l": case "t": return this.popMarked(); // LIST, TUPLE
+      case "\x85": case "\x86": case "\x87": return this.popSome(code.charCodeAt(0) - 0x84); // TUPLE1 to TUPLE3
+      case "}": return new Dictionary(); // EMPTY_DICT
+      case "d": return this.dictionary(this.popMarked()); // DICT
+      case "\x8f": return new Instance(SET, []); // EMPTY_SET
+      case "\x91": return new Instance(SET, [this.popMarked()]); // FROZENSET
+      case "a": return this.append(this.popSome(1)); // APPEND
+      case "e": case "\x90": return this.append(this.popMarked()); // APPENDS, ADDITEMS
+      case "s": return this.assign(this.popSome(2)); // SETITEM
+      case "u": return this.assign(this.popMarked()); // SETITEMS
+
+      case "p": return this.remember(Number(line(reader))); // PUT
+      case "q": return this.remember(reader.unsigned(1)); // BINPUT
+      case "r": return this.remember(reader.unsigned(4)); // LONG_BINPUT
+      case "\x94": return this.remember(this.memo.size); // MEMOIZE
+      case "g": return this.recall(Number(line(reader))); // GET
+      case "h": return this.recall(reader.unsigned(1)); // BINGET
+      case "j": return this.recall(reader.unsigned(4)); // LONG_BINGET
+
+      case "c": return this.global([line(reader), line(reader)]); // GLOBAL
+      case "\x93": return this.global(this.popSome(2)); // STACK_GLOBAL
+      case "R": case "\x81": return this.instance(this.popSome(2)); // REDUCE, NEWOBJ
+      case "\x92": return this.instance(this.popSome(3)); // NEWOBJ_EX
+      case "i": return new Instance(this.global([line(reader), line(reader)]), this.popMarked()); // INST
+      case "o": return this.oldInstance(this.popMarked()); // OBJ
+      case "b": return this.build(this.pop()); // BUILD
+      case "P": return this.persistent(line(reader)); // PERSID
+      case "Q": return this.persistent(this.pop()); // BINPERSID
+      default: throw damaged(`byte ${reader.position - 1} is no instruction`);
+    }
+  }
+
+  private popSome(count: number): unknown[] {
+    if (this.stack.length - count < (this.marks.at(-1) ?? 0))
+      throw damaged("an instruction lacks its values");
+    return this.stack.splice(this.stack.length - count);
+  }
+
+  private pop(): unknown {
+    return this.popSome(1)[0];
+  }
+
+  private top(): unknown {
+    if (this.stack.length === 0) throw damaged("an instruction lacks its values");
+    return this.stack.at(-1);
+  }
+
+  private popMarked(): unknown[] {
+    const mark = this.marks.pop();
+    if (mark === undefined) throw damaged("an instruction lacks its mark");
+    return this.stack.splice(mark);
+  }
+
+  private append(items: unknown[]): void {
+    const target = this.top();
+    const list = target instanceof Instance ? target.items : target;
+    if (!Array.isArray(list)) throw damaged("it appends to what is not a list");
+    for (const item of items) list.push(item);
+  }
+
+  private assign(pairs: unknown[], target = this.top()): void {
+    if (!(target instanceof Dictionary) || pairs.length % 2 !== 0)
+      throw damaged("it sets keys of what is not a dictionary");
+    for (const item of pairs) target.pairs.push(item);
+  }
+
+  private dictionary(pairs: unknown[]): Dictionary {
+    const made = new Dictionary();
+    this.assign(pairs, made);
+    return made;
+  }
+
+  private remember(key: number): void {
+    this.memo.set(key, this.top());
+  }
+
+  private recall(key: number): unknown {
+    if (!this.memo.has(key)) throw damaged("it refers to a value that it never gave");
+    return this.memo.get(key);
+  }
+
+  private global(words: unknown[]): Global {
+    const [module, name] = words.map(textOf);
+    if (module === undefined || name === undefined) throw damaged("a name is not text");
+    // These modules have been renamed, and pickles have both names.
+    return new Global(
+      `${module
+        .replace(/^__builtin__$/, "builtins")
+        .replace(/^copy_reg$/, "copyreg")
+        .replace(/^numpy\._core/, "numpy.core")}.${name}`,
+    );
+  }
+
+  private instance([callable, args, keywords]: unknown[]): Instance {
+    if (!Array.isArray(args)) throw damaged("a call's arguments are not a tuple");
+    return new Instance(callable, keywords === undefined ? args : [args, keywords]);
+  }
+
+  private oldInstance([callable, ...args]: unknown[]): Instance {
+    return new Instance(callable, args);
+  }
+
+  private build(state: unknown): void {
+    const target = this.top();
+    if (!(target instanceof Instance)) throw damaged("it gives a state to what is not an object");
+    target.state = state;
+  }
+
+  private persistent(id: unknown): Persistent {
+    const reference = new Persistent(id);
+    this.persistents.push(reference);
+    return reference;
+  }
+}

@@ -1,0 +1,35 @@
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterAll } from "vitest";
+import { setBaseDirectory } from "../../torch/host.ts";
+import { torch } from "../../torch/index.ts";
+
+/** A folder for one test file, at which paths given to `torch` start. */
+export const folder = mkdtempSync(join(tmpdir(), "kindling-"));
+setBaseDirectory(folder);
+afterAll(() => rmSync(folder, { recursive: true }));
+
+export const inFolder = (name) => join(folder, name);
+
+export function loaded(name, bytes) {
+  writeFileSync(inFolder(name), bytes);
+  return torch.load(name);
+}
+
+export function saved(name, value, options) {
+  torch.save(value, name, options);
+  return readFileSync(inFolder(name));
+}
+
+export const fixture = (name) => readFileSync(join(import.meta.dirname, name));
+
+/** The value with each tensor as its type, shape and elements. */
+export function plainly(value) {
+  if (torch.isTensor(value)) return [value.dtype, value.shape, value.tolist()];
+  if (Array.isArray(value)) return value.map(plainly);
+  const isPlain = value?.constructor === Object;
+  return isPlain
+    ? Object.fromEntries(Object.entries(value).map(([key, member]) => [key, plainly(member)]))
+    : value;
+}

@@ -1,0 +1,57 @@
+import { factory } from "../../torch/classes/registry.ts";
+import { isTensor } from "../../torch/tensor.ts";
+import { containerFor, put } from "../dictionaries.ts";
+import { ByteReader } from "../io/byte-reader.ts";
+import type { Source } from "../io/source.ts";
+import { checkDepth, membersOf } from "../members.ts";
+import { Parser, Table, TorchObject } from "./parser.ts";
+import { asciiTokens, binaryTokens } from "./tokens.ts";
+
+/** Whether the keys are 1 to n, in any order. */
+function isSequence(keys: readonly unknown[]): boolean {
+  const inRange = (key: unknown): boolean =>
+    typeof key === "number" && Number.isInteger(key) && key >= 1 && key <= keys.length;
+  return keys.length > 0 && keys.every(inRange) && new Set(keys).size === keys.length;
+}
+
+/**
+ * An instance of a registered class, made without its constructor; or else the class's name and the fields.
+ */
+function blankFor({ className, version }: TorchObject): object {
+  const blank = className.startsWith("torch.") ? undefined : factory(className)?.();
+  if (blank && !isTensor(blank) && membersOf(blank)) return blank;
+  return version === 1 ? { __class__: className } : { __class__: className, __version__: version };
+}
+
+function toData(root: unknown): unknown {
+  const made = new Map<object, object>();
+  const fill = (container: object, { keys, values }: Table, depth: number): void => {
+    for (let place = 0; place < keys.length; place++) {
+      const [key, value] = [convert(keys[place], depth + 1), convert(values[place], depth + 1)];
+      if (Array.isArray(container)) container[(key as number) - 1] = value;
+      else put(container, key, value);
+    }
+  };
+  const convert = (value: unknown, depth: number): unknown => {
+    if (!(value instanceof Table || value instanceof TorchObject)) return value;
+    const known = made.get(value);
+    if (known) return known;
+    checkDepth(depth);
+    const container =
+      value instanceof TorchObject ? blankFor(value) : isSequence(value.keys) ? [] : containerFor(value.keys);
+    made.set(value, container);
+    const fields = value instanceof TorchObject ? value.state : value;
+    const fits =
+      fields === value || (fields instanceof Table && fields.keys.every((key) => typeof key === "string"));
+    if (fits) fill(container, fields as Table, depth);
+    else put(container, "__state__", convert(fields, depth + 1));
+    return container;
+  };
+  return convert(root, 0);
+}
+
+export function readTorch7(source: Source): unknown {
+  const reader = new ByteReader(source, "a value");
+  const isAscii = /^\d\s/.test(source.head(2).toString("latin1"));
+  return toData(new Parser(isAscii ? asciiTokens(reader) : binaryTokens(reader)).value());
+}

@@ -1,0 +1,127 @@
+// Writes Torch7's binary format.
+import { typename, version } from "../../torch/classes/registry.ts";
+import { Storage } from "../../torch/storage.ts";
+import { describe, type Tensor } from "../../torch/tensor.ts";
+import { className } from "../../torch/types/class-names.ts";
+import { entriesToSave } from "../dictionaries.ts";
+import type { Sink } from "../io/sink.ts";
+import { asTensor, checkDepth } from "../members.ts";
+import { StoragePlan } from "../storage-plan.ts";
+import { TAGS } from "./tokens.ts";
+
+type Entries = [key: unknown, value: unknown][];
+
+/** What an object of a class that is not registered keeps beside its fields. */
+const MARKERS: unknown[] = ["__class__", "__version__"];
+
+export class Writer {
+  private readonly indices = new Map<object, number>();
+  private readonly storageIndices = new Map<object, number>();
+  private lastIndex = 0;
+  private readonly plan: StoragePlan;
+
+  constructor(
+    private readonly sink: Sink,
+    private readonly root: unknown,
+  ) {
+    this.plan = new StoragePlan(root);
+  }
+
+  write(): void {
+    this.value(this.root, "", 0);
+  }
+
+  private int(value: number): Sink {
+    return this.sink.integer(value, 4);
+  }
+
+  private text(text: string | Uint8Array): void {
+    this.int(Buffer.byteLength(text)).write(text);
+  }
+
+  private value(value: unknown, name: string, depth: number): void {
+    checkDepth(depth);
+    const label = name ? `"${name}"` : "the value";
+    if (value == null) return void this.int(TAGS.nil);
+    if (typeof value === "boolean") return void this.int(TAGS.boolean).integer(Number(value), 4);
+    if (typeof value === "bigint" && BigInt(Number(value)) !== value)
+      throw new RangeError(`${label} is ${value}, which a Lua number cannot hold`);
+    if (typeof value === "number" || typeof value === "bigint")
+      return void this.int(TAGS.number).write(new Uint8Array(Float64Array.of(Number(value)).buffer));
+    if (typeof value === "string" || value instanceof Uint8Array) {
+      this.int(TAGS.string);
+      return this.text(value);
+    }
+    if (value instanceof Storage) return this.storage(this.plan.placeStorage(value));
+    const tensor = asTensor(value);
+    if (tensor) return this.tensor(value, tensor);
+    const entries = entriesToSave(value);
+    if (!entries) throw new TypeError(`${label} is ${describe(value)}, which cannot be saved`);
+    this.container(value, entries, name, depth);
+  }
+
+  /** Writes the tag and the index, and tells whether the value is new and so must follow. */
+  private begins(tag: number, value: object, indices = this.indices): boolean {
+    const isNew = !indices.has(value);
+    if (isNew) indices.set(value, ++this.lastIndex);
+    this.int(tag).integer(indices.get(value) ?? 0, 4);
+    return isNew;
+  }
+
+  private classOf(name: string, classVersion = 1): void {
+    this.text(`V ${classVersion}`);
+    this.text(name);
+  }
+
+  private container(value: object, entries: Entries, name: string, depth: number): void {
+    const { __class__: marked, __version__: markedVersion } = value as Record<string, unknown>;
+    const registered = typename(value);
+    const type = registered ?? (typeof marked === "string" ? marked : undefined);
+    if (type === undefined) {
+      const fromOne = Array.isArray(value) || value instanceof Set;
+      if (this.begins(TAGS.table, value))
+        this.entries(fromOne ? entries.map(([, item], place) => [place + 1, item]) : entries, name, depth);
+    } else if (this.begins(TAGS.object, value)) {
+      this.classOf(
+        type,
+        version(value) ?? (Number.isSafeInteger(markedVersion) ? (markedVersion as number) : 1),
+      );
+      const fields = registered ? entries : entries.filter(([key]) => !MARKERS.includes(key));
+      if (fields.length === 1 && fields[0][0] === "__state__")
+        return this.value(fields[0][1], name, depth + 1);
+      this.begins(TAGS.table, fields);
+      this.entries(fields, name, depth);
+    }
+  }
+
+  private entries(entries: Entries, name: string, depth: number): void {
+    this.int(entries.length);
+    for (const [key, member] of entries) {
+      this.value(key, name, depth + 1);
+      this.value(member, typeof key === "object" ? name : `${name}${name && "."}${key as string}`, depth + 1);
+    }
+  }
+
+  private tensor(identity: object, tensor: Tensor): void {
+    if (!this.begins(TAGS.object, identity)) return;
+    this.classOf(className(tensor.dtype));
+    const { stored, offset, strides } = this.plan.place(tensor);
+    // Torch7 has no 0-d tensors, and its empty tensor has no dimensions.
+    const layout =
+      tensor.ndim === 0
+        ? [1, 1]
+        : tensor.ndim === 1 && tensor.numel() === 0
+          ? []
+          : [...tensor.sizes, ...strides];
+    this.int(layout.length / 2);
+    for (const value of [...layout, offset + 1]) this.sink.integer(value, 8);
+    if (tensor.numel() === 0) this.int(TAGS.nil);
+    else this.storage(stored);
+  }
+
+  private storage(stored: Tensor): void {
+    if (!this.begins(TAGS.object, stored, this.storageIndices)) return;
+    this.classOf(className(stored.dtype, "Storage"));
+    this.sink.integer(stored.numel(), 8).elements(stored);
+  }
+}
