@@ -1,0 +1,127 @@
+// h5wasm starts asynchronously, and a damaged file can send it into an endless loop. In a thread of its own, it can
+// be waited for and be ended.
+import { resolve } from "import-meta-resolve";
+import { MessageChannel, Worker, receiveMessageOnPort } from "node:worker_threads";
+import { checkStop } from "../../torch/host.ts";
+import type { Source } from "../io/source.ts";
+import { serve, type Reply, type Request, type Setup } from "./serve.ts";
+
+const TURN_MILLISECONDS = 20;
+/** One call may compute for this long, and for a second more for each megabyte that it handles. */
+const PATIENCE_MILLISECONDS = 10_000;
+const BYTES_PER_MILLISECOND = 1000;
+/** HDF5 asks again for the rest of a longer read. */
+const LONGEST_READ = 1 << 24;
+/** WebAssembly's memory never shrinks, so only ending the thread gives it back. */
+const LARGEST_KEPT_HEAP = 1 << 26;
+
+/** A call that HDF5 refused. Other calls may still work. */
+export class Refusal extends Error {
+  /** Its stack of causes, outermost first. */
+  readonly causes: string[];
+
+  constructor(diagnostics: string[]) {
+    const causes = diagnostics.flatMap((line) => /^\s*#\d+: .*?\(\): (.*)/.exec(line)?.[1] ?? []);
+    super(`it is damaged: ${causes.at(-1) ?? diagnostics[0]}`);
+    this.causes = causes;
+  }
+}
+
+export class LibraryThread {
+  /** Where the last request last read the file, if it did. */
+  lastPosition: number | undefined;
+  heapBytes = 0;
+  private readonly channel = new MessageChannel();
+  private readonly counters = new Int32Array(new SharedArrayBuffer(8));
+  private readonly worker: Worker;
+
+  constructor() {
+    // The build for browsers, because it cannot reach the disk: no link or filter in a file opens another file.
+    const library = new URL("hdf5_util.js", resolve("h5wasm", import.meta.url));
+    const { port2: port } = this.channel;
+    this.worker = new Worker(
+      `(${serve.toString()})(require("node:worker_threads"), () => import(${JSON.stringify(library)}))`,
+      {
+        eval: true,
+        execArgv: [],
+        workerData: { port, counters: this.counters } satisfies Setup,
+        transferList: [port],
+      },
+    );
+    // An error with no listener hangs Electron. The request that it interrupts runs out of patience.
+    this.worker.on("error", () => {}).unref();
+  }
+
+  /** `workBytes` is how much data the request makes HDF5 unpack. */
+  ask(request: Request, source: Source, workBytes = 0): unknown {
+    let [waited, readBytes] = [0, 0];
+    this.lastPosition = undefined;
+    this.send(request);
+    for (;;) {
+      checkStop();
+      const seen = Atomics.load(this.counters, 1);
+      const reply = receiveMessageOnPort(this.channel.port1)?.message as Reply | undefined;
+      switch (reply?.kind) {
+        case "done":
+          this.heapBytes = reply.heapBytes;
+          return reply.value;
+        case "failed":
+          throw new Refusal(reply.diagnostics);
+        case "crashed":
+          throw new Error(`the HDF5 library failed on it (${reply.message}), so it is probably damaged`);
+        case "needs":
+          readBytes = Math.min(readBytes + this.supply(source, reply.position, reply.length), source.size);
+          break;
+        case undefined:
+          waited += this.wait(seen);
+          if (waited > PATIENCE_MILLISECONDS + (workBytes + readBytes) / BYTES_PER_MILLISECOND)
+            throw new Error("the HDF5 library makes no progress in it, so it is probably damaged");
+      }
+    }
+  }
+
+  end(): void {
+    this.channel.port1.close();
+    void this.worker.terminate();
+  }
+
+  private send(message: Request | Uint8Array): void {
+    this.channel.port1.postMessage(message);
+    Atomics.add(this.counters, 0, 1);
+    Atomics.notify(this.counters, 0);
+  }
+
+  private supply(source: Source, position: number, wanted: number): number {
+    const start = Math.min(position, source.size);
+    const length = Math.min(wanted, source.size - start, LONGEST_READ);
+    this.lastPosition = position;
+    this.send(source.readBytes(start, length, "a part of it"));
+    return length;
+  }
+
+  /** Gives the time waited, less any for which the whole process was suspended. */
+  private wait(seen: number): number {
+    const start = performance.now();
+    Atomics.wait(this.counters, 1, seen, TURN_MILLISECONDS);
+    return Math.min(performance.now() - start, TURN_MILLISECONDS);
+  }
+}
+
+let idle: LibraryThread | undefined;
+let busy: LibraryThread | undefined;
+
+/** The thread is kept for the next file, unless anything went wrong. */
+export function withThread<Result>(body: (thread: LibraryThread) => Result): Result {
+  // An interrupt by the inspector runs no `finally`, and leaves its thread in the middle of a request.
+  busy?.end();
+  const thread = (busy = idle ?? new LibraryThread());
+  idle = undefined;
+  try {
+    const result = body(thread);
+    if (thread.heapBytes <= LARGEST_KEPT_HEAP) idle = thread;
+    return result;
+  } finally {
+    busy = undefined;
+    if (!idle) thread.end();
+  }
+}
