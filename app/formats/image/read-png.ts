@@ -1,0 +1,96 @@
+// fast-png's decoder is not used: it misreads interlaced images of under 8 bits, inflates without a limit, and fills
+// a last row that is cut short with zeros.
+import { inflateSync } from "node:zlib";
+import { copyRoutine } from "../../torch/elements/copy.ts";
+import { call } from "../../torch/native/call.ts";
+import { allocate, type Tensor } from "../../torch/tensor.ts";
+import { advance, withProgress } from "../io/progress.ts";
+import type { Source } from "../io/source.ts";
+import { parsePng, type Png } from "./png-chunks.ts";
+import { channelsOf, pixelsOf, unfilter } from "./png-rows.ts";
+
+/** Each pass's first row and column, and its steps down and across. */
+const ONE_PASS = [[0, 0, 1, 1]];
+const ADAM7_PASSES = [
+  [0, 0, 8, 8],
+  [0, 4, 8, 8],
+  [4, 0, 8, 4],
+  [0, 2, 4, 4],
+  [2, 0, 4, 2],
+  [0, 1, 2, 2],
+  [1, 0, 2, 1],
+];
+/** Some writers leave a little after the last row. */
+const SPARE_BYTES = 1 << 12;
+/** Deflate cannot shrink anything by more than this. */
+const BEST_RATIO = 1032;
+
+type Pass = Record<"top" | "left" | "down" | "across" | "height" | "width" | "rowBytes", number>;
+
+function passesOf(png: Png): Pass[] {
+  return (png.isInterlaced ? ADAM7_PASSES : ONE_PASS)
+    .map(([top, left, down, across]) => {
+      const height = Math.ceil((png.height - top) / down);
+      const width = Math.ceil((png.width - left) / across);
+      return {
+        top,
+        left,
+        down,
+        across,
+        height,
+        width,
+        rowBytes: Math.ceil((width * png.samples * png.depth) / 8),
+      };
+    })
+    .filter(({ height, width }) => height > 0 && width > 0);
+}
+
+function inflate(compressed: Buffer, length: number): Buffer {
+  const cutShort = "it is cut short: it holds fewer pixels than its header claims";
+  if (length > compressed.length * BEST_RATIO) throw new Error(cutShort);
+  const room = length + SPARE_BYTES;
+  let bytes: Buffer;
+  try {
+    bytes = inflateSync(compressed, { chunkSize: room, maxOutputLength: room });
+  } catch (error) {
+    const cause =
+      error instanceof RangeError ? "there are more than its header claims" : (error as Error).message;
+    throw new Error(`its pixels are damaged: ${cause}`, { cause: error });
+  }
+  if (bytes.length < length) throw new Error(cutShort);
+  return bytes;
+}
+
+/** `bytes` starts at the pass's first row. Each row starts with the number of its filter. */
+function placePass(image: Tensor, png: Png, pass: Pass, bytes: Buffer): void {
+  const [rowStride, channels] = image.strides;
+  const sizes = [pass.width, channels];
+  const strides = [pass.across * channels, 1];
+  let above: Uint8Array = Buffer.alloc(pass.rowBytes);
+  for (let index = 0; index < pass.height; index++) {
+    const start = index * (1 + pass.rowBytes);
+    const row = bytes.subarray(start + 1, start + 1 + pass.rowBytes);
+    unfilter(bytes[start], row, above, Math.ceil((png.samples * png.depth) / 8));
+    const pixels = pixelsOf(row, pass.width, png);
+    const offset = (pass.top + index * pass.down) * rowStride + pass.left * channels;
+    call().part(image, offset, sizes, strides).array(pixels, image.dtype, sizes).run(copyRoutine);
+    advance(1 + pass.rowBytes);
+    above = row;
+  }
+}
+
+export function readPng(source: Source): Tensor {
+  const png = parsePng(source);
+  const passes = passesOf(png);
+  const bytesIn = ({ height, rowBytes }: Pass): number => height * (1 + rowBytes);
+  const length = passes.reduce((sum, pass) => sum + bytesIn(pass), 0);
+  let bytes = inflate(png.compressed, length);
+  const image = allocate([png.height, png.width, channelsOf(png)], png.depth === 16 ? "uint16" : "uint8");
+  withProgress("Decoding the image", length, () => {
+    for (const pass of passes) {
+      placePass(image, png, pass, bytes);
+      bytes = bytes.subarray(bytesIn(pass));
+    }
+  });
+  return image;
+}
