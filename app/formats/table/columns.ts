@@ -1,0 +1,43 @@
+// Which of a table's columns are kept, and what they are called.
+import { toArray } from "../../torch/elements/typed-arrays.ts";
+import { piecesOf } from "../io/sink.ts";
+import { textOf } from "./guard.ts";
+import type { Layout } from "./layout.ts";
+import type { Values } from "./values.ts";
+
+export interface Column {
+  /** Its place in the file. */
+  readonly index: number;
+  /** As the header has it, so it may be blank or repeated. */
+  readonly name: string;
+  /** The name, made unique. */
+  readonly key: string;
+}
+
+/** pandas writes its row numbers, from 0, under no name. */
+function hasRowNumbers({ names, width }: Layout, values: Values): boolean {
+  if (names?.[0].trim() !== "" || width === 1 || values.firstText.has(0) || values.rowCount === 0)
+    return false;
+  let expected = 0;
+  for (const piece of piecesOf(values.matrix([0]), 1 << 20))
+    for (const value of toArray(piece)) if (value !== expected++) return false;
+  return true;
+}
+
+export function keptColumns(layout: Layout, values: Values): Column[] {
+  const written = layout.names ?? [];
+  const count = Math.max(1, values.filled, written.findLastIndex((name) => name.trim() !== "") + 1);
+  const names = Array.from({ length: count }, (_, index) => textOf(written[index] ?? ""));
+  const taken = new Set(names);
+  const uses = new Map<string, number>();
+  const columns = names.map((name, index) => {
+    const stem = name || `column${index + 1}`;
+    let key = stem;
+    let use = uses.get(stem) ?? 1;
+    if (!name || uses.has(stem)) while (taken.has(key)) key = `${stem}_${++use}`;
+    uses.set(stem, use);
+    taken.add(key);
+    return { index, name, key };
+  });
+  return hasRowNumbers(layout, values) ? columns.slice(1) : columns;
+}

@@ -1,0 +1,21 @@
+const LONGEST_QUOTATION = 40;
+const LONGEST_LIST = 20;
+
+export function quoted(text: string): string {
+  return JSON.stringify(text.length > LONGEST_QUOTATION ? `${text.slice(0, LONGEST_QUOTATION)}…` : text);
+}
+
+export function listed(items: readonly string[]): string {
+  const others = items.length - LONGEST_LIST;
+  return items.slice(0, LONGEST_LIST).join(", ") + (others > 0 ? ` and ${others} more` : "");
+}
+
+/** A field that a message points to. */
+export interface Cell {
+  readonly line: number;
+  readonly text: string;
+}
+
+export function cited({ line, text }: Cell): string {
+  return `line ${line} has ${quoted(text)}`;
+}

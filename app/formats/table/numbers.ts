@@ -1,0 +1,65 @@
+// What one field means. Every function takes it without its padding.
+import type { Decimal, TableOptions } from "./options.ts";
+
+const MISSING =
+  /^(?:|n\/?a|n\.a\.|<na>|null|none|nil|\\N|\*+|\?|\.{1,3}|-{1,3}|[–—]|#n\/?a|#(?:div\/0|value|ref|num|null)!|#name\?)$/i;
+const PLAIN = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
+const NOT_A_NUMBER = /^[+-]?(?:nan|1\.#(?:qnan|ind)0*)$/i;
+const INFINITE = /^[+-]?(?:inf|infinity|∞|1\.#inf0*)$/i;
+
+/** Groups have three digits, or as in India, two before the last three. */
+function notation(decimal: string, group: string): RegExp {
+  const grouped = `[1-9]\\d{0,2}([${group} '’\\u00a0\\u202f\\u2009])(?:\\d{3}\\1)*\\d{3}|[1-9]\\d?(?:${group}\\d\\d)+${group}\\d{3}`;
+  return new RegExp(`^[+-]?(?:(?:\\d+|${grouped})(?:${decimal}\\d+)?|${decimal}\\d+)(?:e[+-]?\\d+)?$`, "i");
+}
+
+const NOTATIONS = { ".": notation("\\.", ","), ",": notation(",", "\\.") };
+const GROUP_MARKS = { ".": /[^\d.e+-]/gi, ",": /[^\d,e+-]/gi };
+
+/** The number as JavaScript spells it, or undefined for anything else. */
+export function respelled(field: string, decimal: Decimal): string | undefined {
+  if (decimal === "." && PLAIN.test(field)) return field;
+  const text = field.replace(/[−–]/g, "-");
+  if (NOTATIONS[decimal].test(text)) return text.replace(GROUP_MARKS[decimal], "").replace(",", ".");
+  if (NOT_A_NUMBER.test(text)) return "NaN";
+  if (INFINITE.test(text)) return text.startsWith("-") ? "-Infinity" : "Infinity";
+  return undefined;
+}
+
+/** Whether this spelling is an integer that lost digits in becoming `value`. */
+export function isRounded(spelling: string, value: number): boolean {
+  if (Math.abs(value) <= Number.MAX_SAFE_INTEGER || !/^[+-]?\d+$/.test(spelling)) return false;
+  return !Number.isFinite(value) || BigInt(spelling) !== BigInt(value);
+}
+
+export type Kind = "number" | "missing" | "text";
+
+/** The values that stand for a missing one: the usual words, and the user's own. */
+export class MissingValues {
+  private readonly words: Set<string>;
+  /** So that -999 matches -999.00 too. */
+  private readonly numbers: Set<number>;
+  /** Whether any of the user's values reads as a number. */
+  readonly includesNumbers: boolean;
+
+  constructor(extra: TableOptions["missing"] = []) {
+    const words = [extra].flat().map((value) => String(value).trim());
+    this.words = new Set(words);
+    this.numbers = new Set(words.filter((word) => PLAIN.test(word)).map(Number));
+    this.includesNumbers = words.some((word) => this.kindOf(word) === "number");
+  }
+
+  has(field: string): boolean {
+    return this.words.has(field) || MISSING.test(field);
+  }
+
+  hasNumber(field: string, value: number): boolean {
+    return this.includesNumbers && (this.words.has(field) || this.numbers.has(value));
+  }
+
+  /** With either decimal mark, for use before the file's own is known. */
+  kindOf(field: string): Kind {
+    if ((respelled(field, ".") ?? respelled(field, ",")) !== undefined) return "number";
+    return this.has(field) ? "missing" : "text";
+  }
+}

@@ -1,0 +1,50 @@
+import { normalizeEncoding } from "@exodus/bytes/encoding.js";
+import { describe } from "../../torch/tensor.ts";
+import type { Options } from "../format.ts";
+import { quoted } from "./messages.ts";
+
+export type Decimal = "." | ",";
+
+/** Each is needed only where the file leaves it in doubt. */
+export type TableOptions = {
+  /** One character. A space stands for any run of spaces and tabs. */
+  readonly separator?: string;
+  readonly decimal?: Decimal;
+  /** Whether the first row holds the names of the columns. */
+  readonly header?: boolean;
+  /** How many lines to pass over at the top. */
+  readonly skipRows?: number;
+  /** For a file with no byte-order mark. The default is "utf-8". */
+  readonly encoding?: string;
+  /** More values that stand for a missing one. */
+  readonly missing?: string | number | readonly (string | number)[];
+};
+
+const isMarker = (value: unknown): boolean => typeof value === "string" || typeof value === "number";
+
+const RULES: Record<keyof TableOptions, [expected: string, accepts: (value: unknown) => boolean]> = {
+  separator: [
+    'one character that is no part of a number, such as ";" or "\\t"',
+    (value) => typeof value === "string" && /^[^\p{L}\d"\r\n\ufeff.+-]$/u.test(value) && value.length === 1,
+  ],
+  decimal: ['"." or ","', (value) => value === "." || value === ","],
+  header: ["true or false", (value) => typeof value === "boolean"],
+  skipRows: ["a whole number, 0 or more", (value) => Number.isSafeInteger(value) && Number(value) >= 0],
+  encoding: [
+    'the name of an encoding, such as "windows-1252"',
+    (value) => typeof value === "string" && normalizeEncoding(value) !== null,
+  ],
+  missing: ["a string, a number or an array of them", (value) => [value].flat().every(isMarker)],
+};
+
+export const READ_OPTIONS = Object.keys(RULES);
+
+export function tableOptions(options: Options): TableOptions {
+  for (const [name, [expected, accepts]] of Object.entries(RULES)) {
+    const value = options[name];
+    if (value === undefined || accepts(value)) continue;
+    const got = typeof value === "string" ? quoted(value) : describe(value);
+    throw new TypeError(`${name} must be ${expected}, but got ${got}`);
+  }
+  return options;
+}

@@ -1,0 +1,91 @@
+// Splits text into rows of fields, with Papa Parse.
+import Papa from "papaparse";
+import { LONGEST_ROW, MOST_COLUMNS, overLimit } from "./limits.ts";
+import { LINE_END } from "./text.ts";
+
+/** The separator of a table with one column: a control character that text does not hold. */
+export const NO_SEPARATOR = "\x1f";
+
+export interface Row {
+  readonly line: number;
+  /** With their padding. */
+  readonly fields: readonly string[];
+  /** How many fields there are up to the last that is not blank. */
+  readonly filled: number;
+  readonly isComment: boolean;
+  readonly hasBadQuote: boolean;
+}
+
+/** "#N/A" and "#ff0000" are fields, so a mark that touches a word is a comment's only in a row that does not fit. */
+const COMMENT = /^ *(?:#(?:[ #!]|\n)|```)/;
+const LIKE_COMMENT = /^ *#(?!N\/A|[A-Z/0]+[!?])/;
+
+/** Papa Parse knows one kind of line end, no padding before a quote, and no runs of separators. */
+function tidier(separator: string): (text: string) => string {
+  const isSpaces = separator === " ";
+  const boundary = isSpaces ? "[ \\t]" : `\\u${separator.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  const pattern = new RegExp(
+    [
+      `(?<=^|[\\r\\n]|${boundary})${isSpaces ? "" : " *"}("[^"]*(?:""[^"]*)*"?)`,
+      "(?<=^|[\\r\\n])(#[ #][^\\r\\n]*)",
+      "\\r\\n?",
+      ...(isSpaces ? ["[ \\t]+(?:# [^\\r\\n]*)?"] : []),
+    ].join("|"),
+    "g",
+  );
+  return (text) =>
+    text.replace(pattern, (match, field: string | undefined, comment: string | undefined, start: number) => {
+      if (field) return field;
+      if (comment) return comment.replaceAll('"', "");
+      if (match[0] === "\r") return "\n";
+      const isAtEdge = /[\r\n]/.test((text[start - 1] ?? "\n") + text[start + match.length]);
+      return isAtEdge ? "" : " ";
+    });
+}
+
+export class RowSplitter {
+  private readonly tidy: (text: string) => string;
+  /** The start of a row whose quotes are still open. */
+  private rest = "";
+
+  /** `line` is the number of the next line. */
+  constructor(
+    private readonly separator: string,
+    public line: number,
+  ) {
+    this.tidy = tidier(separator);
+  }
+
+  get isInsideQuotes(): boolean {
+    return this.rest !== "";
+  }
+
+  /** Takes whole lines, and leaves out empty rows. */
+  split(block: string): Row[] {
+    const text = this.tidy(this.rest + block);
+    const rows: Row[] = [];
+    let start = 0;
+    const step = ({ data, errors, meta }: Papa.ParseStepResult<string[][]>): void => {
+      const written = text.slice(start, meta.cursor);
+      const [fields] = data;
+      if (fields.length > MOST_COLUMNS) throw overLimit(`line ${this.line}`, MOST_COLUMNS, "columns");
+      const filled = fields.findLastIndex((field) => field.trim() !== "") + 1;
+      // In a lone column, pandas writes a missing value as a pair of quotes.
+      if (filled > 0 || written === '""\n') {
+        const isComment = COMMENT.test(written) || (this.separator === " " && LIKE_COMMENT.test(written));
+        rows.push({ line: this.line, fields, filled, isComment, hasBadQuote: errors.length > 0 });
+      }
+      this.line += written.includes('"') ? (written.match(LINE_END)?.length ?? 1) : 1;
+      start = meta.cursor;
+    };
+    new Papa.Parser({ delimiter: this.separator, newline: "\n", step }).parse(text, 0, true);
+    this.rest = text.slice(start);
+    if (this.rest.length > LONGEST_ROW)
+      throw overLimit(`the quotation that opens on line ${this.line}`, LONGEST_ROW, "characters");
+    return rows;
+  }
+}
+
+export function isLikeComment({ fields, isComment }: Row): boolean {
+  return isComment || LIKE_COMMENT.test(fields[0]);
+}

@@ -1,0 +1,69 @@
+// Finds the separator under which the top of a file looks most like a table.
+import { warn } from "../io/progress.ts";
+import type { MissingValues } from "./numbers.ts";
+import { NO_SEPARATOR, RowSplitter, type Row } from "./rows.ts";
+
+/** A tie goes to the earlier one, which is the less likely to turn up inside a field. */
+const CANDIDATES = ["\t", ";", "|", ",", NO_SEPARATOR, " "];
+const STRAY_MARKS = ["\t", ";", "|", ",", '"'];
+
+/** The length that most rows have, among those of at least `least` fields. */
+export function usualWidth(rows: readonly Row[], least = 1): number {
+  const counts = new Map<number, number>();
+  let usual = least;
+  for (const { length } of rows.map(({ fields }) => fields)) {
+    if (length < least) continue;
+    const count = (counts.get(length) ?? 0) + 1;
+    counts.set(length, count);
+    if (count >= (counts.get(usual) ?? 0)) usual = length;
+  }
+  return usual;
+}
+
+/** A value speaks for a separator, and a field that another one would split speaks against it. */
+function fieldScore(field: string, separator: string, missing: MissingValues): number {
+  const isValue = (text: string): boolean => missing.kindOf(text) !== "text";
+  const hasStray = STRAY_MARKS.some((mark) => mark !== separator && field.includes(mark));
+  if (separator !== NO_SEPARATOR) return isValue(field) ? 1 : -Number(hasStray);
+  if (hasStray || (field.includes(" ") && field.split(/ +/, 100).every(isValue))) return -1;
+  return Number(isValue(field));
+}
+
+function score(rows: readonly Row[], separator: string, missing: MissingValues, isTxt: boolean): number {
+  const width = usualWidth(rows, separator === NO_SEPARATOR ? 1 : 2);
+  // Any text fits in one column, and much text has spaces, so a fit means less for those two.
+  const fit = separator === " " && isTxt ? 0.6 : separator === " " || separator === NO_SEPARATOR ? 0.5 : 1;
+  const fitting = rows.filter(
+    ({ fields, filled, hasBadQuote }) =>
+      !hasBadQuote && (fields.length === width || (filled > 1 && filled <= width && fields.length > width)),
+  );
+  if (fitting.length === 0) return -Infinity;
+  const scores = fitting.map(({ fields }) => {
+    const judged = fields.slice(0, 100).map((field) => fieldScore(field.trim(), separator, missing));
+    return fit + judged.reduce((sum, value) => sum + value) / judged.length;
+  });
+  return scores.reduce((sum, value) => sum + value);
+}
+
+/** One name above numbers such as 1,5 or 1 234 is one column, though a separator would split them evenly. */
+function isOneNamedColumn(lines: readonly Row[], separator: string, missing: MissingValues): boolean {
+  const [name, ...values] = lines.map(({ fields }) => fields[0].trim());
+  return (
+    values.length > 0 &&
+    !name.includes(separator) &&
+    missing.kindOf(name) === "text" &&
+    values.every((value) => missing.kindOf(value) !== "text")
+  );
+}
+
+export function findSeparator(sample: string, missing: MissingValues, isTxt: boolean): string {
+  const rowsBy = (separator: string): Row[] =>
+    new RowSplitter(separator, 1).split(sample).filter(({ isComment }) => !isComment);
+  const scores = CANDIDATES.map((separator) => score(rowsBy(separator), separator, missing, isTxt));
+  const best = CANDIDATES[scores.indexOf(Math.max(...scores))];
+  if ((best !== "," && best !== " ") || !isOneNamedColumn(rowsBy(NO_SEPARATOR), best, missing)) return best;
+  warn(
+    `the table has one name, so it is read as one column; if "${best}" separates columns, pass { separator: "${best}" }`,
+  );
+  return NO_SEPARATOR;
+}

@@ -1,0 +1,116 @@
+// Reads every number of a table, and finds out which columns are text.
+import { copyInto } from "../../torch/elements/copy.ts";
+import { fromArray } from "../../torch/elements/typed-arrays.ts";
+import { allocate, viewOf, type Tensor } from "../../torch/tensor.ts";
+import { dataRows } from "./body.ts";
+import { findDecimal } from "./decimal.ts";
+import type { Layout } from "./layout.ts";
+import type { Cell } from "./messages.ts";
+import { isRounded, respelled } from "./numbers.ts";
+import type { Decimal } from "./options.ts";
+import { PlainRows } from "./plain-rows.ts";
+import type { Row } from "./rows.ts";
+
+interface Block {
+  /** The columns that were still numeric when it was read. */
+  readonly columns: readonly number[];
+  readonly values: Tensor;
+}
+
+export class Values {
+  rowCount = 0;
+  /** How many columns there are up to the last that holds anything. */
+  filled = 0;
+  /** By column, the first field that is not a number, and the first integer that was rounded. */
+  readonly firstText = new Map<number, Cell>();
+  readonly firstRounded = new Map<number, Cell>();
+  /** Unknown when it was read natively, and so holds only numbers. */
+  lastRow: Row | undefined;
+  private readonly blocks: Block[] = [];
+  private numeric: readonly number[];
+  private decimal: Decimal | undefined;
+
+  constructor(private readonly layout: Layout) {
+    const { sample, missing, width, options } = layout;
+    this.decimal = options.decimal;
+    this.numeric = [...Array(width).keys()];
+    // Text such as "1,2" must have no say in the decimal mark, so the columns known to be text go first.
+    for (const column of this.numeric) {
+      const row = sample.find(({ fields }) => missing.kindOf(fields[column]?.trim() ?? "") === "text");
+      if (row) this.firstText.set(column, { line: row.line, text: row.fields[column].trim() });
+    }
+    this.dropTextColumns();
+    const plain = new PlainRows(layout);
+    const takePlain = (text: string): number | undefined => {
+      const result = this.firstText.size === 0 ? plain.read(text, this.decimal, this.filled) : undefined;
+      if (result) this.add(result[0], undefined);
+      return result?.[1];
+    };
+    for (const rows of dataRows(layout, takePlain)) if (rows.length > 0) this.convert(rows);
+  }
+
+  /** A new matrix of some numeric columns, given in rising order. */
+  matrix(columns: readonly number[], isColumnMajor = false): Tensor {
+    const sizes = [this.rowCount, columns.length];
+    const result = isColumnMajor
+      ? viewOf(allocate(sizes, "float64"), sizes, [1, this.rowCount])
+      : allocate(sizes, "float64");
+    const [rowStride, columnStride] = result.strides;
+    let row = 0;
+    for (const { columns: held, values } of this.blocks) {
+      const [height] = values.sizes;
+      for (let to = 0, from = 0, count; to < columns.length; to += count) {
+        from = held.indexOf(columns[to], from);
+        for (count = 1; to + count < columns.length && held[from + count] === columns[to + count];) count++;
+        const offset = result.offset + row * rowStride + to * columnStride;
+        copyInto(
+          viewOf(result, [height, count], result.strides, offset),
+          viewOf(values, [height, count], values.strides, values.offset + from),
+        );
+      }
+      row += height;
+    }
+    return result;
+  }
+
+  private add(values: Tensor, lastRow: Row | undefined): void {
+    if (values.sizes[0] === 0) return;
+    this.blocks.push({ columns: this.numeric, values });
+    this.rowCount += values.sizes[0];
+    this.lastRow = lastRow;
+  }
+
+  private dropTextColumns(): void {
+    if (this.numeric.length + this.firstText.size > this.layout.width)
+      this.numeric = this.numeric.filter((column) => !this.firstText.has(column));
+  }
+
+  private convert(rows: readonly Row[]): void {
+    const { numeric } = this;
+    const values = new Float64Array(rows.length * numeric.length);
+    let position = 0;
+    for (const { line, fields, filled } of rows) {
+      this.filled = Math.max(this.filled, filled);
+      for (const column of numeric)
+        values[position++] = this.valueOf(fields[column]?.trim() ?? "", line, column);
+    }
+    this.add(fromArray(values, "float64", [rows.length, numeric.length]), rows.at(-1));
+    this.dropTextColumns();
+  }
+
+  private valueOf(text: string, line: number, column: number): number {
+    const { missing } = this.layout;
+    if (!this.decimal && /[.,]/.test(text) && missing.kindOf(text) === "number")
+      this.decimal = findDecimal(this.layout, this.numeric);
+    const spelling = respelled(text, this.decimal ?? ".");
+    if (spelling === undefined) {
+      if (!missing.has(text) && !this.firstText.has(column)) this.firstText.set(column, { line, text });
+      return NaN;
+    }
+    const value = Number(spelling);
+    if (missing.hasNumber(text, value)) return NaN;
+    if (isRounded(spelling, value) && !this.firstRounded.has(column))
+      this.firstRounded.set(column, { line, text });
+    return value;
+  }
+}

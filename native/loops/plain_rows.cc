@@ -1,0 +1,107 @@
+// The fast path for tables. It takes only lines whose meaning is beyond doubt, and leaves any other block of
+// text to app/formats/table/, which has the rules and the messages.
+#include <charconv>
+#include <cmath>
+#include <limits>
+#include <string_view>
+
+#include "loops/call.h"
+
+namespace kindling {
+namespace {
+
+constexpr double kMissing = std::numeric_limits<double>::quiet_NaN();
+constexpr double kFirstRoundedInteger = 0x1p53;
+
+class Scanner {
+ public:
+  Scanner(std::string_view text, char separator)
+      : next_(text.data()), end_(text.data() + text.size()), separator_(separator) {}
+
+  bool isDone() const { return next_ == end_; }
+
+  bool passLineEnd() {
+    passPadding();
+    const bool hasReturn = pass('\r');
+    return pass('\n') || hasReturn;
+  }
+
+  // Only the first `filled` fields may hold anything, and one of them must.
+  bool readRow(double* row, int64_t width, int64_t filled) {
+    bool hasValue = false;
+    for (int64_t column = 0; column < width; ++column) {
+      if (column > 0 && !passSeparator()) return false;
+      passPadding();
+      if (isDone()) return false;
+      if (*next_ == separator_ || *next_ == '\n' || *next_ == '\r') {
+        if (separator_ == ' ') return false;
+        row[column] = kMissing;
+      } else {
+        if (column >= filled || !readNumber(row[column])) return false;
+        hasValue = true;
+      }
+    }
+    return hasValue && passLineEnd();
+  }
+
+ private:
+  bool pass(char character) {
+    if (isDone() || *next_ != character) return false;
+    ++next_;
+    return true;
+  }
+
+  bool passPadding() {
+    const char* start = next_;
+    while (pass(' ') || (separator_ == ' ' && pass('\t'))) continue;
+    return next_ != start;
+  }
+
+  bool passSeparator() {
+    const bool wasPadded = passPadding();
+    return separator_ == ' ' ? wasPadded : pass(separator_);
+  }
+
+  bool readNumber(double& value) {
+    const auto [stop, error] = std::from_chars(next_, end_, value);
+    if (error != std::errc()) {
+      value = kMissing;
+      return pass('N') && pass('A');
+    }
+    const std::string_view spelling(next_, stop);
+    next_ = stop;
+    if (std::abs(value) < kFirstRoundedInteger) return true;
+    // A long integer may need a warning, and C's "nan(anything)" is text.
+    return spelling.find_first_not_of("-0123456789") != spelling.npos && spelling.back() != ')';
+  }
+
+  const char* next_;
+  const char* const end_;
+  const char separator_;
+};
+
+// (output, text, separator, width, filled) replies with the number of rows, or -1, and then of lines.
+const Routine readPlainRows("readPlainRows", [](Call& call) {
+  const View output = call.output();
+  const View text = call.input();
+  const char separator = static_cast<char>(call.integer());
+  const int64_t width = call.integer();
+  const int64_t filled = call.integer();
+  require(width > 0, "a table needs a column");
+  double* values = output.array<double>();
+  const int64_t room = output.count() / width;
+  Scanner scanner({reinterpret_cast<const char*>(text.array<uint8_t>()), static_cast<size_t>(text.count())},
+                  separator);
+  int64_t rows = 0;
+  int64_t lines = 0;
+  for (; !scanner.isDone(); ++lines) {
+    if (scanner.passLineEnd()) continue;
+    if (rows == room || !scanner.readRow(values + rows * width, width, filled)) return call.reply(0, -1);
+    ++rows;
+  }
+  call.reply(0, static_cast<double>(rows));
+  call.reply(1, static_cast<double>(lines));
+});
+
+}  // namespace
+}  // namespace kindling
