@@ -5,9 +5,9 @@ import { join } from "node:path";
 import { SetupError } from "../scripts/setup/command.js";
 import { inBuild, inRoot } from "../scripts/setup/paths.js";
 
-/** @import { Contender, Row } from "./rows.js" */
+/** @import { Contender, Input, Row } from "./rows.js" */
 /** @typedef {{ dtype: string, shape: number[], samples: number[], sumOfSquares: number }} Result */
-/** @typedef {{ version?: string, threads: number, seconds: number[], result: Result }} Measurement */
+/** @typedef {{ version?: string, threads: number, seconds: number[], peakOverResult?: number, result: Result }} Measurement */
 
 /** @type {Record<Contender, string>} */
 export const titles = { kindling: "Kindling", pytorch: "PyTorch", numpy: "NumPy" };
@@ -15,11 +15,15 @@ export const contenders = /** @type {Contender[]} */ (Object.keys(titles));
 
 /** NumPy has its own, because beside PyTorch it gets MKL, which is slower on some processors. */
 export const environments = {
-  pytorch: { name: "peer-pytorch", contents: "PyTorch", packages: ["python=3.13", "pytorch-cpu", "numpy"] },
+  pytorch: {
+    name: "peer-pytorch",
+    contents: "PyTorch",
+    packages: ["python=3.13", "pytorch-cpu", "numpy", "safetensors"],
+  },
   numpy: {
     name: "peer-numpy",
     contents: "NumPy on OpenBLAS",
-    packages: ["python=3.13", "numpy", "libblas=*=*openblas", "threadpoolctl"],
+    packages: ["python=3.13", "numpy", "libblas=*=*openblas", "threadpoolctl", "safetensors"],
   },
 };
 
@@ -31,8 +35,13 @@ export const scratch = inBuild("bench");
 /** @type {(peer: keyof typeof environments) => string[]} -I keeps the user's own Python packages out */
 const python = (peer) => [inBuild(environments[peer].name, "bin/python"), "-I"];
 
-/** @type {(name: string) => string} */
-const inputPath = (name) => join(scratch, `${name}.npy`);
+/** @type {(row: Row) => (Input & { name: string, path: string })[]} */
+const inputsOf = (row) =>
+  Object.entries(row.inputs).map(([name, input]) => ({
+    ...input,
+    name,
+    path: join(scratch, `${name}.${input.file ?? "npy"}`),
+  }));
 
 /**
  * @param {string[]} words
@@ -58,8 +67,7 @@ function outputOf([program, ...args], threads) {
 /** @param {Row} row */
 export function writeInputs(row) {
   mkdirSync(scratch, { recursive: true });
-  const wanted = Object.entries(row.inputs).map(([name, input]) => ({ ...input, path: inputPath(name) }));
-  outputOf([...python("numpy"), inRoot("bench/write-inputs.py"), JSON.stringify(wanted)], 1);
+  outputOf([...python("numpy"), inRoot("bench/write-inputs.py"), JSON.stringify(inputsOf(row))], 1);
 }
 
 /**
@@ -71,7 +79,10 @@ function kindlingScript(row, job) {
   return [
     'import { measure } from "../../bench/measure.kindling.ts";',
     // A clone lies in Kindling's own memory and not in the mapped file.
-    ...Object.keys(row.inputs).map((name) => `const ${name} = torch.load("${name}.npy").clone();`),
+    ...inputsOf(row).map(
+      ({ name, file }) =>
+        `const ${name} = ${file ? `"${name}.${file}"` : `torch.load("${name}.npy").clone()`};`,
+    ),
     `measure(${JSON.stringify(job)}, () => ${row.expressions.kindling});`,
   ].join("\n");
 }
@@ -90,7 +101,7 @@ export function measure(row, contender, threads) {
     writeFileSync(script, kindlingScript(row, job));
     return JSON.parse(outputOf([process.execPath, inRoot("app/cli/kindling.js"), "run", script], threads));
   }
-  const inputs = Object.fromEntries(Object.keys(row.inputs).map((name) => [name, inputPath(name)]));
+  const inputs = inputsOf(row);
   const text = JSON.stringify({ ...job, contender, inputs, expression: row.expressions[contender] });
   return JSON.parse(outputOf([...python(contender), inRoot("bench/measure.py"), text], threads));
 }

@@ -33,11 +33,13 @@ function summarise(result, samples: number) {
 
 export function measure(job: Job, operation): void {
   torch.setNumThreads(job.threads);
-  operation();
+  const before = process.memoryUsage.rss();
+  latest = operation();
+  const peakOverResult = (process.resourceUsage().maxRSS * 1024 - before) / (latest.numel() * latest.elementSize());
   let count = 1;
   while (timeBatch(operation, count) < job.batchSeconds) count *= 2;
   const seconds = Array.from({ length: job.batches }, () => timeBatch(operation, count) / count);
 
   const result = summarise(latest, job.samples);
-  console.log(JSON.stringify({ threads: torch.getNumThreads(), seconds, result }));
+  console.log(JSON.stringify({ threads: torch.getNumThreads(), seconds, peakOverResult, result }));
 }

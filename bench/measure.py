@@ -10,21 +10,25 @@ job = json.loads(sys.argv[1])
 
 if job["contender"] == "pytorch":
     import torch
+    from safetensors.torch import load_file
 
     torch.set_num_threads(job["threads"])
     threads = torch.get_num_threads()
     version = torch.__version__ + (" on MKL" if torch.backends.mkl.is_available() else "")
     # A clone lies in PyTorch's own memory, as a tensor that it had computed would.
-    scope = {name: torch.from_numpy(np.load(path)).clone() for name, path in job["inputs"].items()}
-    scope["torch"] = torch
+    scope = {"torch": torch, "read": lambda path: torch.from_numpy(np.load(path)).clone()}
 else:
+    from safetensors.numpy import load_file
     from threadpoolctl import threadpool_info
 
     (blas,) = (pool for pool in threadpool_info() if pool["internal_api"] == "openblas")
     threads = blas["num_threads"]
     version = f"{np.__version__} on OpenBLAS {blas['version']} ({blas['architecture']})"
-    scope = {name: np.load(path) for name, path in job["inputs"].items()}
-    scope["np"] = np
+    scope = {"read": np.load}
+
+scope.update(np=np, load_file=load_file)
+for given in job["inputs"]:
+    scope[given["name"]] = given["path"] if "file" in given else scope["read"](given["path"])
 
 operation = eval("lambda: " + job["expression"], scope)
 

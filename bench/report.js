@@ -29,11 +29,17 @@ function cellsOf({ row, runs }) {
   /** @type {(peer: Contender) => number} */
   const speed = (peer) => time(peer) / time("kindling");
   const { peer, ratio } = row.target;
+  /** @type {(isMet: boolean) => string} */
+  const verdict = (isMet) => (isMet ? "met" : "**missed**");
+  const peak = median(runs.kindling.map((run) => run.peakOverResult ?? NaN));
+  const memory = row.memoryTarget
+    ? `; memory ${peak.toFixed(1)}x, under ${row.memoryTarget}x: ${verdict(peak < row.memoryTarget)}`
+    : "";
   return [
     row.name,
     ...contenders.map((contender) => timeText(time(contender))),
     ...peers.map((peer) => `${speed(peer).toFixed(2)}x`),
-    `${ratio}x ${titles[peer]}: ${speed(peer) >= ratio ? "met" : "**missed**"}`,
+    `${ratio}x ${titles[peer]}: ${verdict(speed(peer) >= ratio)}${memory}`,
   ];
 }
 

@@ -3,8 +3,9 @@
 /** @typedef {"kindling" | "pytorch" | "numpy"} Contender */
 
 /**
- * Standard normal values, the same for every contender.
- * @typedef {{ dtype: string, shape: number[] }} Input
+ * Standard normal values, the same for every contender. With `file`, an extension, the expression gets the path of
+ * such a file, and otherwise a tensor.
+ * @typedef {{ dtype: string, shape: number[], file?: string }} Input
  */
 
 /**
@@ -13,6 +14,7 @@
  * @property {Record<string, Input>} inputs by the names that the expressions use
  * @property {Record<Contender, string>} expressions as a user of each would write it
  * @property {{ peer: Contender, ratio: number }} target the least that the peer's time over ours should be
+ * @property {number} [memoryTarget] the most by which one run may raise our peak memory, in sizes of its result
  */
 
 /** @type {(...shape: number[]) => Input} */
@@ -54,5 +56,36 @@ export const rows = [
     inputs: { a: float32(4096, 4096) },
     expressions: { kindling: "a.sum()", pytorch: "a.sum()", numpy: "a.sum()" },
     target: { peer: "pytorch", ratio: 1 },
+  },
+  {
+    name: "load and sum, 1 GB .npy",
+    inputs: { path: { ...float32(256 * million), file: "npy" } },
+    expressions: {
+      kindling: "torch.load(path).sum()",
+      pytorch: "torch.from_numpy(np.load(path)).sum()",
+      numpy: "np.load(path).sum()",
+    },
+    target: { peer: "numpy", ratio: 1 },
+  },
+  {
+    name: "load and sum, 1 GB .safetensors",
+    inputs: { path: { ...float32(256 * million), file: "safetensors" } },
+    expressions: {
+      kindling: "torch.load(path).a.sum()",
+      pytorch: "load_file(path)['a'].sum()",
+      numpy: "load_file(path)['a'].sum()",
+    },
+    target: { peer: "pytorch", ratio: 1 },
+  },
+  {
+    name: "load, 100 MB .csv",
+    inputs: { path: { ...float64(500_000, 10), file: "csv" } },
+    expressions: {
+      kindling: "torch.load(path)",
+      pytorch: "torch.from_numpy(np.loadtxt(path, delimiter=','))",
+      numpy: "np.loadtxt(path, delimiter=',')",
+    },
+    target: { peer: "numpy", ratio: 1 },
+    memoryTarget: 3,
   },
 ];
