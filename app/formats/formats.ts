@@ -1,6 +1,8 @@
 // Every format, and which of them a file has.
 import { extname } from "node:path";
 import { startsWith, type Format } from "./format.ts";
+import { hdf5 } from "./hdf5/index.ts";
+import { jpeg, png } from "./image/index.ts";
 import type { Source } from "./io/source.ts";
 import { npy } from "./numpy/npy.ts";
 import { npz } from "./numpy/npz.ts";
@@ -9,7 +11,7 @@ import { safetensors } from "./safetensors/format.ts";
 import { shardedSet } from "./shards.ts";
 import { torch7 } from "./torch7/format.ts";
 
-const SINGLE_FILES: readonly Format[] = [npy, npz, safetensors, pytorch, torch7];
+const SINGLE_FILES: readonly Format[] = [npy, npz, safetensors, pytorch, torch7, hdf5, png, jpeg];
 
 const FORMATS = [...SINGLE_FILES, shardedSet((shard) => formatToRead(shard, SINGLE_FILES).read(shard, {}))];
 

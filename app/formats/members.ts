@@ -53,8 +53,7 @@ export function leavesOf(root: unknown, refuseCycles = false): [name: string, va
     if (!members) return void leaves.push([name, value]);
     seen.add(value);
     members.forEach(([key, member], index) => {
-      const isPlain = typeof key !== "object" || key === null;
-      const label = isPlain ? String(key) : String(index);
+      const label = typeof key === "string" ? key : String(typeof key === "number" ? key : index);
       visit(member, depth === 0 ? label : `${name}.${label}`, depth + 1);
     });
     if (refuseCycles) seen.delete(value);

@@ -73,7 +73,7 @@ test.each(Object.keys(SAMPLES))("%s", (name) => {
     } catch (error) {
       refused++;
       expect(error.message).toMatch(/^load: cannot read \S+: \S/);
-      expect(error.message).not.toMatch(ENGINE_WORDS);
+      expect(ENGINE_WORDS.test(error.message) && error.message).toBe(false);
     }
   });
   fc.assert(property, { seed: 4, numRuns: Number(process.env.MUTATIONS ?? 1500) });

@@ -9,7 +9,7 @@ const BUFFER_BYTES = 1 << 22;
 
 /** Views of at most `most` elements, which together are the tensor in row-major order. */
 export function* piecesOf(tensor: Tensor, most: number): Generator<Tensor> {
-  if (tensor.numel() <= most) return yield tensor;
+  if (tensor.numel() <= most) return void (yield tensor);
   const [length] = tensor.sizes;
   const step = Math.floor(most / (tensor.numel() / length));
   for (let start = 0; start < length; start += step || 1) {

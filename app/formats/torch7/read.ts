@@ -41,9 +41,8 @@ function toData(root: unknown): unknown {
       value instanceof TorchObject ? blankFor(value) : isSequence(value.keys) ? [] : containerFor(value.keys);
     made.set(value, container);
     const fields = value instanceof TorchObject ? value.state : value;
-    const fits =
-      fields === value || (fields instanceof Table && fields.keys.every((key) => typeof key === "string"));
-    if (fits) fill(container, fields as Table, depth);
+    if (fields instanceof Table && (fields === value || fields.keys.every((key) => typeof key === "string")))
+      fill(container, fields, depth);
     else put(container, "__state__", convert(fields, depth + 1));
     return container;
   };

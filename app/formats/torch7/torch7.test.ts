@@ -72,3 +72,8 @@ test("what Lua cannot hold is refused, and bytes may come as a storage", () => {
     ascii(`${object(1, "torch.IntTensor")}|1|3|1|1|${object(2, "torch.IntStorage")}|2|1 2`),
   ).toThrow("out of bounds");
 });
+
+test("an object whose state is not a table keeps it, even if that is itself", () => {
+  const result = ascii(`${object(1, "Loop")}|4|1`);
+  expect(result.__state__).toBe(result);
+});
