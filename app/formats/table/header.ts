@@ -11,8 +11,10 @@ export interface Top {
   readonly start: number;
 }
 
+/** What a row of units has below a column of text: nothing, a dash, or a word in brackets. */
+const NO_NAME = /^(?:|-|[([].*[)\]])$/;
+
 const fullness = ({ fields }: Row): number => fields.filter((field) => field.trim() !== "").length;
-const isBracketed = (field: string): boolean => /^\s*(?:[([].*[)\]]\s*)?$/.test(field);
 const isYear = (value: number): boolean => Number.isInteger(value) && value >= 1800 && value <= 2200;
 const rises = (values: readonly number[]): boolean =>
   values.length > 1 && values.every((value, index) => index === 0 || value > values[index - 1]);
@@ -103,12 +105,13 @@ export class HeaderFinder {
   private isUnits(index: number): boolean {
     if (index >= this.rows.length || this.hasNumber(index) || this.width === 1) return false;
     const { fields } = this.rows[index];
-    if (fields.every(isBracketed)) return this.wordsAboveNumbers(index) > 0;
     const numeric = new Set(this.numeric);
+    const isUnit = (field: string, column: number): boolean =>
+      NO_NAME.test(field.trim()) || (numeric.has(column) && this.kinds[index][column] === "text");
     return (
-      this.isLabels(index) &&
-      !this.isLabels(index + 1) &&
-      fields.every((field, column) => numeric.has(column) || isBracketed(field))
+      this.numeric.some((column) => fields[column]?.trim()) &&
+      fields.every(isUnit) &&
+      !this.isLabels(index + 1)
     );
   }
 

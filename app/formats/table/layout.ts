@@ -7,7 +7,7 @@ import { MissingValues } from "./numbers.ts";
 import type { TableOptions } from "./options.ts";
 import { NO_SEPARATOR, RowSplitter, isLikeComment, type Row } from "./rows.ts";
 import { findSeparator, usualWidth } from "./separator.ts";
-import { LINE_END, textBlocks } from "./text.ts";
+import { textBlocks } from "./text.ts";
 
 const SAMPLE_LINES = 200;
 /** Even of a very wide table. */
@@ -34,8 +34,8 @@ function sampleOf(source: Source, { encoding, skipRows }: TableOptions): string 
   let sample = "";
   let count = 0;
   for (const block of textBlocks(source, encoding, skipRows)) {
-    for (const line of block.split(LINE_END).slice(0, -1)) {
-      sample += `${line}\n`;
+    for (const line of block.split(/(?<=\n|\r(?!\n))/)) {
+      sample += line;
       if (/^[^#]/.test(line.trim())) count++;
       const room = count < FEWEST_SAMPLE_LINES ? 2 * LONGEST_ROW : SAMPLE_CHARACTERS;
       if (count === SAMPLE_LINES || sample.length > room) return sample;
@@ -60,12 +60,17 @@ function commentedNames(
   return fits && names.every((name) => missing.kindOf(name.trim()) !== "number") && text ? names : undefined;
 }
 
+/** In "#a,b", the mark is there for programs that cannot read a header. */
+function namesIn({ written, fields }: Row): readonly string[] {
+  return /^#\p{L}/u.test(written) ? [fields[0].slice(1), ...fields.slice(1)] : fields;
+}
+
 export function findLayout(source: Source, options: TableOptions): Layout {
   const missing = new MissingValues(options.missing);
   const top = sampleOf(source, options);
   if (top.split("\0", 100).length > Math.min(99, top.length / 4 + 1))
     throw new Error('it is not text; if it is UTF-16 with no byte-order mark, pass { encoding: "utf-16le" }');
-  const [hint, hinted] = /^(?:sep=(.)[,;\t]*|"sep=(.)")\n/i.exec(top)?.filter(Boolean) ?? [""];
+  const [hint, hinted] = /^(?:sep=(.)[,;\t]*|"sep=(.)")(?:\r\n?|\n)/i.exec(top)?.filter(Boolean) ?? [""];
   const text = top.slice(hint.length);
   const isTxt = extname(source.path).toLowerCase() === ".txt";
   const separator = options.separator ?? hinted ?? findSeparator(text, missing, isTxt);
@@ -90,7 +95,8 @@ export function findLayout(source: Source, options: TableOptions): Layout {
   const above = all[all.indexOf(first) - 1] as Row | undefined;
   const mayBeCommented = above && isLikeComment(above) && options.header === undefined;
   const names =
-    header?.fields ?? (mayBeCommented ? commentedNames(above, first, separator, missing) : undefined);
+    (header && namesIn(header)) ??
+    (mayBeCommented ? commentedNames(above, first, separator, missing) : undefined);
   const firstLine = sample.at(0)?.line ?? splitter.line;
   const width = first.fields.length;
   return {

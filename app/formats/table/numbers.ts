@@ -6,6 +6,8 @@ const MISSING =
 const PLAIN = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
 const NOT_A_NUMBER = /^[+-]?(?:nan|1\.#(?:qnan|ind)0*)$/i;
 const INFINITE = /^[+-]?(?:inf|infinity|∞|1\.#inf0*)$/i;
+const FULL_WIDTH = /[＋-．０-９]+/g;
+const ACCOUNTANTS_NEGATIVE = /^\(([\d.,].*)\)$/;
 
 /** Groups have three digits, or as in India, two before the last three. */
 function notation(decimal: string, group: string): RegExp {
@@ -19,7 +21,10 @@ const GROUP_MARKS = { ".": /[^\d.e+-]/gi, ",": /[^\d,e+-]/gi };
 /** The number as JavaScript spells it, or undefined for anything else. */
 export function respelled(field: string, decimal: Decimal): string | undefined {
   if (decimal === "." && PLAIN.test(field)) return field;
-  const text = field.replace(/[−–]/g, "-");
+  const text = field
+    .replace(FULL_WIDTH, (characters) => characters.normalize("NFKC"))
+    .replace(/[−–]/g, "-")
+    .replace(ACCOUNTANTS_NEGATIVE, "-$1");
   if (NOTATIONS[decimal].test(text)) return text.replace(GROUP_MARKS[decimal], "").replace(",", ".");
   if (NOT_A_NUMBER.test(text)) return "NaN";
   if (INFINITE.test(text)) return text.startsWith("-") ? "-Infinity" : "Infinity";

@@ -16,7 +16,8 @@ import { Values } from "./values.ts";
 /** A string's header, and its place in an array. */
 const BYTES_PER_STRING = 32;
 const TOTALS = /^(?:grand )?(?:totals?|sum):?$/i;
-const IF_MISSING = "If such a value stands for a missing one, list it in the option missing";
+const IF_MISSING =
+  "If such a value stands for a missing one, list it in the option missing; if it is a number, pass decimal";
 
 interface Table {
   readonly layout: Layout;

@@ -8,6 +8,8 @@ export const NO_SEPARATOR = "\x1f";
 
 export interface Row {
   readonly line: number;
+  /** The whole row, with its quotes. */
+  readonly written: string;
   /** With their padding. */
   readonly fields: readonly string[];
   /** How many fields there are up to the last that is not blank. */
@@ -73,7 +75,7 @@ export class RowSplitter {
       // In a lone column, pandas writes a missing value as a pair of quotes.
       if (filled > 0 || written === '""\n') {
         const isComment = COMMENT.test(written) || (this.separator === " " && LIKE_COMMENT.test(written));
-        rows.push({ line: this.line, fields, filled, isComment, hasBadQuote: errors.length > 0 });
+        rows.push({ line: this.line, written, fields, filled, isComment, hasBadQuote: errors.length > 0 });
       }
       this.line += written.includes('"') ? (written.match(LINE_END)?.length ?? 1) : 1;
       start = meta.cursor;
@@ -86,6 +88,6 @@ export class RowSplitter {
   }
 }
 
-export function isLikeComment({ fields, isComment }: Row): boolean {
-  return isComment || LIKE_COMMENT.test(fields[0]);
+export function isLikeComment({ written, isComment }: Row): boolean {
+  return isComment || LIKE_COMMENT.test(written);
 }

@@ -38,8 +38,12 @@ function score(rows: readonly Row[], separator: string, missing: MissingValues, 
       !hasBadQuote && (fields.length === width || (filled > 1 && filled <= width && fields.length > width)),
   );
   if (fitting.length === 0) return -Infinity;
-  const scores = fitting.map(({ fields }) => {
-    const judged = fields.slice(0, 100).map((field) => fieldScore(field.trim(), separator, missing));
+  const scores = fitting.map(({ fields, written }) => {
+    const judged = fields.slice(0, 100).map((field) => {
+      const value = fieldScore(field.trim(), separator, missing);
+      // Between quotes, a field may hold anything.
+      return value < 0 && written.includes(`"${field.replaceAll('"', '""')}"`) ? 0 : value;
+    });
     return fit + judged.reduce((sum, value) => sum + value) / judged.length;
   });
   return scores.reduce((sum, value) => sum + value);

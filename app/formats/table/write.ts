@@ -48,6 +48,8 @@ function writeLines(sink: Sink, lines: readonly string[]): void {
 
 export function writeTable(value: unknown, sink: Sink, options: Options, extension: string): void {
   const { parts, names, height, width } = partsOf(value, options.columns);
+  if (height === 0 && !names)
+    throw new RangeError("with no rows the file would be empty; pass columns, or save as .npy");
   const separator = SEPARATORS[extension];
   const texts = parts.filter((part): part is readonly string[] => !(part instanceof Tensor));
   // Without a byte-order mark, Excel takes UTF-8 for the system's own encoding.

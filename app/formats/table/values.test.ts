@@ -1,0 +1,85 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { LONGEST_ROW, MOST_COLUMNS } from "./limits.ts";
+import { byName, loaded } from "./testing/tables.ts";
+
+/** Several blocks, so that what follows is offered to the native routine. Its next line is 30002. */
+const LONG = `a,b\n${"1.5,2\n".repeat(30_000)}`;
+
+test.each([
+  ...["", "NA", "n/a", "#N/A", "#DIV/0!", "null", "***", "-", "nan", "-NaN"].map((text) => [text, NaN]),
+  ["inf", Infinity],
+  ["-Infinity", -Infinity],
+  ["1e999", Infinity],
+  ["-0", -0],
+  ["+.5", 0.5],
+  ["(0.25)", -0.25],
+  ["１２．５", 12.5],
+  ["4.9e-324", 5e-324],
+  ["1.00000000000000011102230246251565404236316680908203126", 1 + 2 ** -52],
+])("%j is %d wherever it is", (text, value) => {
+  expect(loaded(`a,b\n1.5,2\n1,${text}\n`).rows.at(-1)).toEqual([1, value]);
+  expect(loaded(`${LONG}1,${text}\n`).rows.at(-1)).toEqual([1, value]);
+});
+
+test.each(["0x10", "1e", "12 kg", "nan(1)", "NAME", "1 2"])("%j deep in a file makes text", (text) => {
+  const { columns, rows, warnings } = loaded(`${LONG}3,${text}\n`);
+  expect([columns, rows.length, rows.at(-1)]).toEqual([["a"], 30_001, [3]]);
+  expect(warnings).toEqual([expect.stringContaining(`"b" (line 30002 has "${text}")`)]);
+});
+
+test("readTable keeps every field of a column that turns out to be text", () => {
+  const { entries, warnings } = byName(`${LONG}3,x\n`);
+  expect([entries[1][1][0], entries[1][1].at(-1)]).toEqual(["2", "x"]);
+  expect(warnings).toEqual([expect.stringContaining("line 30002")]);
+});
+
+test("a late number settles the decimal mark", () => {
+  const { rows } = loaded(`a;b\n${"1.234;2\n".repeat(30_000)}${"0,5;1\n".repeat(30_000)}`);
+  expect([rows[0][0], rows[29_999][0], rows.at(-1)[0]]).toEqual([1234, 1234, 0.5]);
+});
+
+test("missing adds words and numbers", () => {
+  expect(loaded(`${LONG}-999.0,gone\n`, { missing: [-999, "gone"] }).rows.at(-1)).toEqual([NaN, NaN]);
+});
+
+test("only an integer that is rounded gets a warning", () => {
+  expect(loaded(`${LONG}9007199254740992,1e30\n`).warnings).toEqual([]);
+  expect(loaded(`${LONG}1,9007199254740993\n`).warnings).toEqual([expect.stringContaining("line 30002")]);
+});
+
+test("quoted line breaks cross blocks, and count as lines", () => {
+  const text = `a,b\n${'1,"x\r\n""y"", z"\r\n'.repeat(10_000)}`;
+  expect(new Set(byName(text).entries[1][1])).toEqual(new Set(['x\r\n"y", z']));
+  expect(() => loaded(`${text}1\n`)).toThrow("line 20002 has 1 field,");
+});
+
+test.each([
+  ["a short row", `${LONG}1\n`, "line 30002 has 1 field, but the header has 2"],
+  ["a long row", `${LONG}1,2,3\n`, "line 30002 has 3 fields"],
+  ["an open quote", `${LONG}1,"2\n3,4\n`, "a quote on line 30002 is never closed"],
+  ["a stray quote", `${LONG}1,"2"3"\n`, "line 30002 has text after a closing quote"],
+  ["no rows", "\n# nothing\n", "it has no rows"],
+  ["a long line", "1".repeat(LONGEST_ROW + 1), "over the limit"],
+  ["many columns", "1,".repeat(MOST_COLUMNS + 1), "over the limit"],
+])("%s is refused", (_, text, message) => expect(() => loaded(text)).toThrow(message));
+
+test("a damaged file gives a table or a clean error", () => {
+  const seeds = ['T\nn,a,b\n"x\ny",1.5,NA\nz,"1,234.5",3\n', "sep=;\r\n;a\r\n0;1,5\r\n", "# a b\n1 2\n3 4\n"];
+  const insertion = fc.constantFrom("", ...',;\t "\n\r#.-1e\0\xff');
+  const edits = fc.array(fc.tuple(fc.nat(40), fc.nat(6), insertion), { minLength: 1, maxLength: 6 });
+  const property = fc.property(fc.constantFrom(...seeds), edits, (seed, changes) => {
+    const text = changes.reduce(
+      (all, [at, cut, added]) => all.slice(0, at) + added + all.slice(at + cut),
+      seed,
+    );
+    for (const read of [loaded, byName]) {
+      try {
+        read(Buffer.from(text, "latin1"));
+      } catch (error) {
+        expect([error.name, error.message]).toEqual(["Error", expect.stringMatching(/line \d|it (is|has) /)]);
+      }
+    }
+  });
+  fc.assert(property, { seed: 1, numRuns: 300 });
+});

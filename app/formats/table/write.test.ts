@@ -1,0 +1,63 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { torch } from "../../torch/index.ts";
+import { byName, loaded, saved } from "./testing/tables.ts";
+
+const doubles = (values) => torch.tensor(values, { dtype: "float64" });
+
+describe.each([".csv", ".tsv", ".txt"])("%s", (extension) => {
+  test("numbers read back the same", () => {
+    const number = fc.oneof(fc.double(), fc.constantFrom(NaN, -0, Infinity, 1.234, 2 ** 63, 1, 234, 2020));
+    const matrix = fc
+      .integer({ min: 1, max: 3 })
+      .chain((width) => fc.array(fc.array(number, { minLength: width, maxLength: width }), { minLength: 1 }));
+    const property = fc.property(matrix, fc.boolean(), (values, isNamed) => {
+      const names = isNamed ? ["", "1", "=a"].slice(0, values[0].length) : undefined;
+      const { rows, columns, warnings } = loaded(
+        saved(doubles(values), extension, { columns: names }),
+        {},
+        extension,
+      );
+      expect({ rows, columns, warnings }).toEqual({ rows: values, columns: names, warnings: [] });
+    });
+    fc.assert(property, { seed: 1, numRuns: 100 });
+  });
+
+  test("names and text read back the same", () => {
+    const unit = fc.constantFrom(..."ab1,;|\t \"'\n\r#=-.é(", "NA", "sep=");
+    const text = fc.string({ unit, maxLength: 4 });
+    const name = text.filter((value) => !/^\d*$/.test(value));
+    const three = (item) => fc.array(item, { minLength: 3, maxLength: 3 });
+    const column = fc.tuple(name, fc.oneof(three(text), three(fc.double())));
+    const table = fc.uniqueArray(column, { minLength: 1, maxLength: 3, selector: ([key]) => key });
+    const property = fc.property(table, (entries) => {
+      expect(byName(saved(Object.fromEntries(entries), extension), {}, extension).entries).toEqual(entries);
+    });
+    fc.assert(property, { seed: 1, numRuns: 200 });
+  });
+});
+
+test("each shape and type", () => {
+  expect(saved(torch.tensor(0.1, { dtype: "float32" }))).toBe("0.10000000149011612\n");
+  expect(saved(torch.tensor([true, false]))).toBe("1\n0\n");
+  expect(saved(torch.tensor([2n ** 63n - 1n]))).toBe("9223372036854775807\n");
+  expect(saved(torch.arange(4).reshape(2, 2).t(), ".txt", { columns: ["a", "b"] })).toBe("# a b\n0 2\n1 3\n");
+});
+
+test("a loaded table keeps its names", () => {
+  expect(saved(loaded("a;b\n1,5;2\n").matrix)).toBe("a,b\n1.5,2\n");
+});
+
+test("text never becomes a formula", () => {
+  expect(saved({ "=a": ["+1", "-x", "@y", "007", "z"] })).toBe("'=a\n'+1\n'-x\n'@y\n'007\nz\n");
+});
+
+test.each([
+  [torch.zeros(1, 1, 1), {}, "two dimensions"],
+  [torch.zeros(1, { dtype: "complex64" }), {}, "real numbers"],
+  [torch.zeros(2, 0), {}, "at least one column"],
+  [torch.zeros(0, 2), {}, "pass columns"],
+  [torch.zeros(1, 2), { columns: ["a"] }, "must have 2 names"],
+  [{ a: [1], b: ["x", "y"] }, {}, '"b" has 2 rows'],
+  [{ a: torch.zeros(2, 2) }, {}, "a column is"],
+])("refusal %#", (value, options, message) => expect(() => saved(value, ".csv", options)).toThrow(message));
