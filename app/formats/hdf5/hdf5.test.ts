@@ -18,7 +18,7 @@ const warned = vi.spyOn(console, "warn").mockImplementation(() => {});
 afterEach(() => warned.mockClear());
 afterAll(() => rmSync(folder, { recursive: true }));
 
-const read = (file = path) => withOpenFile(file, (source) => hdf5.read(source, {}));
+const read = (file = path) => torch.load(file);
 
 function loaded(bytes) {
   writeFileSync(path, bytes);
@@ -118,24 +118,6 @@ test("a contiguous dataset is taken straight from the file, which maps it if the
   expect(long.toTypedArray()).toEqual(Int16Array.from({ length: 40000 }, (_, index) => index % 7));
 });
 
-test("Stop ends a read, and the next one works", () => {
-  const flags = new Int32Array(new SharedArrayBuffer(4));
-  watchStopFlag(flags);
-  writeFileSync(path, fixture);
-  const stopMidway = (source) => {
-    const readBytes = source.readBytes.bind(source);
-    let reads = 0;
-    source.readBytes = (...parameters) => {
-      flags[0] = ++reads > 20 ? 1 : 0;
-      return readBytes(...parameters);
-    };
-    return hdf5.read(source, {});
-  };
-  expect(() => withOpenFile(path, stopMidway)).toThrow(expect.objectContaining({ name: "Stopped" }));
-  flags[0] = 0;
-  expect(read().title).toBe("héllo");
-});
-
 test("a damaged file gives its cause", () => {
   expect(() => loaded("not HDF5 at all")).toThrow("does not start as an HDF5 file does");
   expect(() => loaded(fixture.subarray(0, 5000))).toThrow(/damaged: truncated file/);
@@ -144,6 +126,14 @@ test("a damaged file gives its cause", () => {
   );
   const bytes = readFileSync(file);
   expect(() => loaded(bytes.fill(255, bytes.length - 12))).toThrow(/at "\/x", it is damaged/);
+});
+
+test("a file that is still being written is not called damaged", () => {
+  const file = new h5wasm.File(path, "w", { libver: "latest" });
+  file.flush();
+  expect(read).toThrow("another program is writing it");
+  file.close();
+  expect(read()).toEqual({});
 });
 
 test("a heap that sends the library round in circles is given up on", () => {
@@ -176,4 +166,23 @@ test("mutated files load or give a clean error, and spoil nothing", () => {
     }
   }
   expect(loaded(fixture).title).toBe("héllo");
+});
+
+// Last, because progress is printed once a stop flag is watched.
+test("Stop ends a read, and the next one works", () => {
+  const flags = new Int32Array(new SharedArrayBuffer(4));
+  watchStopFlag(flags);
+  writeFileSync(path, fixture);
+  const stopMidway = (source) => {
+    const readBytes = source.readBytes.bind(source);
+    let reads = 0;
+    source.readBytes = (...parameters) => {
+      flags[0] = ++reads > 20 ? 1 : 0;
+      return readBytes(...parameters);
+    };
+    return hdf5.read(source, {});
+  };
+  expect(() => withOpenFile(path, stopMidway)).toThrow(expect.objectContaining({ name: "Stopped" }));
+  flags[0] = 0;
+  expect(read().title).toBe("héllo");
 });

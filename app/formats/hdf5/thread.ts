@@ -22,7 +22,12 @@ export class Refusal extends Error {
 
   constructor(diagnostics: string[]) {
     const causes = diagnostics.flatMap((line) => /^\s*#\d+: .*?\(\): (.*)/.exec(line)?.[1] ?? []);
-    super(`it is damaged: ${causes.at(-1) ?? diagnostics[0]}`);
+    const cause = causes.at(-1) ?? diagnostics[0];
+    super(
+      cause.includes("already open for write")
+        ? 'another program is writing it; if that program has ended, run "h5clear -s" on it'
+        : `it is damaged: ${cause}`,
+    );
     this.causes = causes;
   }
 }

@@ -77,9 +77,14 @@ export class ValueReader {
     const dtype = dtypeOf(dataset);
     if (!dtype) return this.whole(selectionOf(path), dataset);
     const position = locate(this.file, dataset);
-    if (position !== undefined)
-      return this.file.source.readTensor(position, shape, dtype, "the dataset", !littleEndian);
-    return this.refusalOf(shape, countOf(shape) * size) ?? readInBoxes(this.file, dataset, dtype);
+    const { source } = this.file;
+    // Even plain datasets count unless they are mapped, since any number of them may claim the same bytes.
+    const isMapped = position !== undefined && source.isMapped && littleEndian;
+    const refusal = this.refusalOf(shape, isMapped ? 0 : countOf(shape) * size);
+    if (refusal) return refusal;
+    return position === undefined
+      ? readInBoxes(this.file, dataset, dtype)
+      : source.readTensor(position, shape, dtype, "the dataset", !littleEndian);
   }
 
   private whole(selection: Selection, metadata: Metadata): unknown {
