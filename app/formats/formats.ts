@@ -9,9 +9,10 @@ import { npz } from "./numpy/npz.ts";
 import { pytorch } from "./pytorch/format.ts";
 import { safetensors } from "./safetensors/format.ts";
 import { shardedSet } from "./shards.ts";
+import { table } from "./table/index.ts";
 import { torch7 } from "./torch7/format.ts";
 
-const SINGLE_FILES: readonly Format[] = [npy, npz, safetensors, pytorch, torch7, hdf5, png, jpeg];
+const SINGLE_FILES: readonly Format[] = [npy, npz, safetensors, pytorch, torch7, table, hdf5, png, jpeg];
 
 const FORMATS = [...SINGLE_FILES, shardedSet((shard) => formatToRead(shard, SINGLE_FILES).read(shard, {}))];
 

@@ -1,3 +1,4 @@
 // The functions that `torch` has for files.
 export { load, save } from "./load.ts";
+export { readTable } from "./table/index.ts";
 export { deserialize, serialize } from "./torch7/format.ts";

@@ -36,7 +36,7 @@ export const pages = [
       operations("Converting and filling", "conversion", "complex", "callbacks"),
       operations("Memory layout", "layout"),
       { title: "Storages", files: ["torch/storage"], members: { Storage: "storage" } },
-      { title: "Files", files: ["formats/load", "formats/torch7/format"] },
+      { title: "Files", files: ["formats/load", "formats/table/index", "formats/torch7/format"] },
     ],
   },
   {
