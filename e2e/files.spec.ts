@@ -1,4 +1,6 @@
-import { truncateSync } from "node:fs";
+import { readFileSync, truncateSync } from "node:fs";
+import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
 import { npyFile } from "../app/formats/testing/files.ts";
 import { expect, test } from "./support/fixtures.ts";
 
@@ -11,6 +13,13 @@ test("a notebook saves and loads each format that can be written", async ({ open
     }).join()`);
   await kindling.run(0);
   await expect(kindling.output(0)).toHaveText("'10,10,10,10,10,10,10'");
+});
+
+test("HDF5, whose library has a thread of its own, loads in a notebook", async ({ open, write }) => {
+  write("a.h5", gunzipSync(readFileSync(join(import.meta.dirname, "../app/formats/hdf5/testing/fixture.h5.gz"))));
+  const kindling = await open(`torch.load("a.h5")`);
+  await kindling.run(0);
+  await expect(kindling.output(0)).toContainText("Tensor of size");
 });
 
 test("a mapped file that is cut short under a running cell is an error, and the app goes on", async ({
