@@ -1,8 +1,10 @@
 // The fast path for tables. It takes only lines whose meaning is beyond doubt, and leaves any other block of
 // text to app/formats/table/, which has the rules and the messages.
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <limits>
+#include <span>
 #include <string_view>
 
 #include "loops/call.h"
@@ -26,19 +28,23 @@ class Scanner {
     return pass('\n') || hasReturn;
   }
 
-  // Only the first `filled` fields may hold anything, and one of them must.
-  bool readRow(double* row, int64_t width, int64_t filled) {
+  // Only the first `filled` fields may hold anything, and one of them must be a number.
+  bool readRow(double* row, std::span<const uint8_t> isNumeric, size_t filled) {
     bool hasValue = false;
-    for (int64_t column = 0; column < width; ++column) {
+    for (size_t column = 0; column < isNumeric.size(); ++column) {
       if (column > 0 && !passSeparator()) return false;
       passPadding();
       if (isDone()) return false;
-      if (*next_ == separator_ || *next_ == '\n' || *next_ == '\r') {
+      if (isAtFieldEnd()) {
         if (separator_ == ' ') return false;
-        row[column] = kMissing;
-      } else {
-        if (column >= filled || !readNumber(row[column])) return false;
+        if (isNumeric[column]) *row++ = kMissing;
+      } else if (column >= filled) {
+        return false;
+      } else if (isNumeric[column]) {
+        if (!readNumber(*row++)) return false;
         hasValue = true;
+      } else if (!passText()) {
+        return false;
       }
     }
     return hasValue && passLineEnd();
@@ -48,6 +54,18 @@ class Scanner {
   bool pass(char character) {
     if (isDone() || *next_ != character) return false;
     ++next_;
+    return true;
+  }
+
+  bool isAtFieldEnd() const {
+    return *next_ == separator_ || *next_ == '\n' || *next_ == '\r' || (separator_ == ' ' && *next_ == '\t');
+  }
+
+  // Quotes and comments can change where a field or a row ends.
+  bool passText() {
+    for (; !isDone() && !isAtFieldEnd(); ++next_) {
+      if (*next_ == '"' || *next_ == '#' || *next_ == '`') return false;
+    }
     return true;
   }
 
@@ -80,14 +98,16 @@ class Scanner {
   const char separator_;
 };
 
-// (output, text, separator, width, filled) replies with the number of rows, or -1, and then of lines.
+// (output, text, isNumeric, separator, filled) replies with the number of rows, or -1, and then of lines.
 const Routine readPlainRows("readPlainRows", [](Call& call) {
   const View output = call.output();
   const View text = call.input();
+  const View mask = call.input();
   const char separator = static_cast<char>(call.integer());
-  const int64_t width = call.integer();
-  const int64_t filled = call.integer();
-  require(width > 0, "a table needs a column");
+  const auto filled = static_cast<size_t>(call.integer());
+  const std::span<const uint8_t> isNumeric(mask.array<uint8_t>(), static_cast<size_t>(mask.count()));
+  const int64_t width = mask.count() - std::ranges::count(isNumeric, 0);
+  require(width > 0, "a table needs a column of numbers");
   double* values = output.array<double>();
   const int64_t room = output.count() / width;
   Scanner scanner({reinterpret_cast<const char*>(text.array<uint8_t>()), static_cast<size_t>(text.count())},
@@ -96,7 +116,7 @@ const Routine readPlainRows("readPlainRows", [](Call& call) {
   int64_t lines = 0;
   for (; !scanner.isDone(); ++lines) {
     if (scanner.passLineEnd()) continue;
-    if (rows == room || !scanner.readRow(values + rows * width, width, filled)) return call.reply(0, -1);
+    if (rows == room || !scanner.readRow(values + rows * width, isNumeric, filled)) return call.reply(0, -1);
     ++rows;
   }
   call.reply(0, static_cast<double>(rows));

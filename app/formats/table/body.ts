@@ -18,7 +18,7 @@ function isData(row: Row, { required, width, names }: Layout): boolean {
 
 /**
  * The rows, a block at a time. `takeWhole` is offered each block's text first, and gives the number of lines in
- * it if it has dealt with them.
+ * it if it has dealt with them. The last block always comes as rows, since it may end in totals.
  */
 export function* dataRows(
   layout: Layout,
@@ -26,10 +26,14 @@ export function* dataRows(
 ): Generator<Row[]> {
   const { source, options, separator, firstLine } = layout;
   const splitter = new RowSplitter(separator, firstLine);
-  for (const text of textBlocks(source, options.encoding, firstLine - 1)) {
+  const rowsIn = (text: string): Row[] => splitter.split(text).filter((row) => isData(row, layout));
+  let text = "";
+  for (const next of textBlocks(source, options.encoding, firstLine - 1)) {
     const lines = splitter.isInsideQuotes ? undefined : takeWhole?.(text);
-    if (lines === undefined) yield splitter.split(text).filter((row) => isData(row, layout));
+    if (lines === undefined) yield rowsIn(text);
     else splitter.line += lines;
+    text = next;
   }
+  yield rowsIn(text);
   if (splitter.isInsideQuotes) throw new Error(`a quote on line ${splitter.line} is never closed`);
 }

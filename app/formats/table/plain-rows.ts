@@ -1,4 +1,5 @@
 import { copyOf } from "../../torch/elements/copy.ts";
+import { fromArray } from "../../torch/elements/typed-arrays.ts";
 import { call, reply, routine } from "../../torch/native/call.ts";
 import { allocate, viewOf, type Tensor } from "../../torch/tensor.ts";
 import type { Layout } from "./layout.ts";
@@ -6,7 +7,7 @@ import type { Decimal } from "./options.ts";
 
 const readRoutine = routine("readPlainRows");
 
-/** Reads lines of nothing but plain numbers in native code, several times faster than through strings. */
+/** Reads lines of plain numbers and unquoted text in native code, several times faster than through strings. */
 export class PlainRows {
   private bytes = Buffer.alloc(0);
   private scratch = allocate([0], "float64");
@@ -16,27 +17,33 @@ export class PlainRows {
   /** Undefined unless every line is plain, and blank after its first `filled` fields. */
   read(
     text: string,
+    numeric: readonly number[],
     decimal: Decimal | undefined,
     filled: number,
   ): [values: Tensor, lines: number] | undefined {
     const { separator, width, missing } = this.layout;
-    if (missing.includesNumbers || separator > "\x7f") return undefined;
+    if (numeric.length === 0 || missing.includesNumbers || separator > "\x7f") return undefined;
     if (decimal !== "." && text.includes(".")) return undefined;
     if (this.bytes.length < 3 * text.length) {
       // A character takes at most three bytes, and a field at least one character.
       this.bytes = Buffer.allocUnsafeSlow(6 * text.length);
       this.scratch = allocate([2 * text.length], "float64");
     }
+    const isNumeric = new Uint8Array(width);
+    for (const column of numeric) isNumeric[column] = 1;
+    const mask = fromArray(isNumeric, "uint8", [width]);
     const { bytes, scratch } = this;
     const length = bytes.write(decimal === "," && separator !== "," ? text.replaceAll(",", ".") : text);
     call()
       .tensor(scratch)
       .array(bytes, "uint8", [length])
+      .tensor(mask)
       .number(separator.charCodeAt(0))
-      .number(width)
       .number(filled)
       .run(readRoutine);
     const [rows, lines] = [reply(0), reply(1)];
-    return rows < 0 ? undefined : [copyOf(viewOf(scratch, [rows, width], [width, 1])), lines];
+    return rows < 0
+      ? undefined
+      : [copyOf(viewOf(scratch, [rows, numeric.length], [numeric.length, 1])), lines];
   }
 }

@@ -3,7 +3,8 @@ import { expect, test } from "vitest";
 import { LONGEST_ROW, MOST_COLUMNS } from "./limits.ts";
 import { byName, loaded } from "./testing/tables.ts";
 
-/** Several blocks, so that what follows is offered to the native routine. Its next line is 30002. */
+/** The native routine is offered neither the first block nor the last. After LONG comes line 30002. */
+const TAIL = "1.5,2\n".repeat(15_000);
 const LONG = `a,b\n${"1.5,2\n".repeat(30_000)}`;
 
 test.each([
@@ -19,12 +20,12 @@ test.each([
   ["1.00000000000000011102230246251565404236316680908203126", 1 + 2 ** -52],
 ])("%j is %d wherever it is", (text, value) => {
   expect(loaded(`a,b\n1.5,2\n1,${text}\n`).rows.at(-1)).toEqual([1, value]);
-  expect(loaded(`${LONG}1,${text}\n`).rows.at(-1)).toEqual([1, value]);
+  expect(loaded(`${LONG}1,${text}\n${TAIL}`).rows[30_000]).toEqual([1, value]);
 });
 
 test.each(["0x10", "1e", "12 kg", "nan(1)", "NAME", "1 2"])("%j deep in a file makes text", (text) => {
-  const { columns, rows, warnings } = loaded(`${LONG}3,${text}\n`);
-  expect([columns, rows.length, rows.at(-1)]).toEqual([["a"], 30_001, [3]]);
+  const { columns, rows, warnings } = loaded(`${LONG}3,${text}\n${TAIL}`);
+  expect([columns, rows.length, rows[30_000]]).toEqual([["a"], 45_001, [3]]);
   expect(warnings).toEqual([expect.stringContaining(`"b" (line 30002 has "${text}")`)]);
 });
 
@@ -32,6 +33,17 @@ test("readTable keeps every field of a column that turns out to be text", () => 
   const { entries, warnings } = byName(`${LONG}3,x\n`);
   expect([entries[1][1][0], entries[1][1].at(-1)]).toEqual(["2", "x"]);
   expect(warnings).toEqual([expect.stringContaining("line 30002")]);
+});
+
+test("numbers stay beside their text through a long file", () => {
+  const lines = Array.from(
+    { length: 30_000 },
+    (_, row) => `n${row},${row},é${row === 15_000 ? "\n# a,1,b" : ""}`,
+  );
+  const { entries, warnings } = byName(`name,row,note\n${lines.join("\n")}\nTotal,0,\n`);
+  const [[, names], [, rows]] = entries;
+  expect(rows.slice(0, -1).map((row) => `n${row}`)).toEqual(names.slice(0, -1));
+  expect(warnings).toEqual([expect.stringContaining('line 30003 has "Total"')]);
 });
 
 test("a late number settles the decimal mark", () => {
@@ -45,7 +57,9 @@ test("missing adds words and numbers", () => {
 
 test("only an integer that is rounded gets a warning", () => {
   expect(loaded(`${LONG}9007199254740992,1e30\n`).warnings).toEqual([]);
-  expect(loaded(`${LONG}1,9007199254740993\n`).warnings).toEqual([expect.stringContaining("line 30002")]);
+  expect(loaded(`${LONG}1,9007199254740993\n${TAIL}`).warnings).toEqual([
+    expect.stringContaining("line 30002"),
+  ]);
 });
 
 test("quoted line breaks cross blocks, and count as lines", () => {
@@ -55,8 +69,8 @@ test("quoted line breaks cross blocks, and count as lines", () => {
 });
 
 test.each([
-  ["a short row", `${LONG}1\n`, "line 30002 has 1 field, but the header has 2"],
-  ["a long row", `${LONG}1,2,3\n`, "line 30002 has 3 fields"],
+  ["a short row", `${LONG}1\n${TAIL}`, "line 30002 has 1 field, but the header has 2"],
+  ["a long row", `${LONG}1,2,3\n${TAIL}`, "line 30002 has 3 fields"],
   ["an open quote", `${LONG}1,"2\n3,4\n`, "a quote on line 30002 is never closed"],
   ["a stray quote", `${LONG}1,"2"3"\n`, "line 30002 has text after a closing quote"],
   ["no rows", "\n# nothing\n", "it has no rows"],

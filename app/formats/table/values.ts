@@ -24,7 +24,6 @@ export class Values {
   /** By column, the first field that is not a number, and the first integer that was rounded. */
   readonly firstText = new Map<number, Cell>();
   readonly firstRounded = new Map<number, Cell>();
-  /** Unknown when it was read natively, and so holds only numbers. */
   lastRow: Row | undefined;
   private readonly blocks: Block[] = [];
   private numeric: readonly number[];
@@ -42,7 +41,7 @@ export class Values {
     this.dropTextColumns();
     const plain = new PlainRows(layout);
     const takePlain = (text: string): number | undefined => {
-      const result = this.firstText.size === 0 ? plain.read(text, this.decimal, this.filled) : undefined;
+      const result = plain.read(text, this.numeric, this.decimal, this.filled);
       if (result) this.add(result[0], undefined);
       return result?.[1];
     };
