@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeEach, describe, expect, test } from "vitest";
 import manifest from "../../package.json";
-import { folderWith } from "../kernel/testing/folder.ts";
+import { folderWith, writeFiles } from "../kernel/testing/folder.ts";
 
 const launcher = join(import.meta.dirname, "kindling.js");
 
@@ -134,6 +134,21 @@ describe("on files", () => {
     expect(there("inspect", "b.safetensors", "--json").stdout).toBe(
       there("inspect", "a.pt", "--json").stdout,
     );
+  });
+
+  test("diff ranks what differs, and exits 1 if anything does", () => {
+    writeFiles(cwd, { "a.csv": "3,4\n0,0\n", "b.csv": "3,3\n0,0\n" });
+    const { status, stdout } = there("diff", "a.csv", "b.csv");
+    expect([status, stdout.split("\n")[1].split(/ {2,}/)]).toEqual([
+      1,
+      ["-", "[2, 2]", "0.2000", "1.000", "[0, 1]", "1 of 4"],
+    ]);
+    expect(there("diff", "a.pt", "a.pt")).toMatchObject({
+      status: 0,
+      stdout: "0 members different, 3 the same\n",
+    });
+    expect(there("diff", "a.pt", "a.csv").stdout).toMatch(/^note +present +missing$/m);
+    expect(there("diff", "a.pt", "absent.pt").status).toBe(2);
   });
 
   test("a bad file exits 1, and a bad command 2", () => {

@@ -10,6 +10,7 @@ import { withoutRepeats } from "../torch/layout/strides.ts";
 import type { PublicTensor } from "../torch/methods.ts";
 import { Storage } from "../torch/storage.ts";
 import { Tensor } from "../torch/tensor.ts";
+import { counted, printable, textTable } from "./text-table.ts";
 
 interface Row {
   readonly name: string;
@@ -57,32 +58,19 @@ async function describeAll(leaves: [string, unknown][]): Promise<Row[]> {
   return rows;
 }
 
-/** A name comes from the file, and must not be able to steer the terminal. */
-function printable(name: string): string {
-  return name.replace(/[\p{Cc}\p{Cf}]/gu, (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`);
-}
-
 function tableOf(rows: Row[]): string {
   const header = ["Name", "Shape", "Type", "Min", "Max", "NaN", "Infinite"];
   const cells = rows.map(({ name, shape, dtype, min, max, nan, infinite }) => [
-    printable(name) || "-",
+    printable(name),
     shapeText(shape),
     dtype,
     ...[min, max].map((value) => (value === null ? "-" : exactText(value, dtype))),
     ...[nan, infinite].map(String),
   ]);
-  const widths = header.map((title, column) =>
-    cells.reduce((widest, row) => Math.max(widest, row[column].length), title.length),
-  );
-  const lines = [header, ...cells].map((row) =>
-    row
-      .map((cell, column) => (column < 3 ? cell.padEnd(widths[column]) : cell.padStart(widths[column])))
-      .join("  "),
-  );
   const columns = rows.flatMap((row) =>
     row.columns ? [`Columns: ${row.columns.map(printable).join(", ")}`] : [],
   );
-  return [...lines, ...columns].join("\n");
+  return [textTable(header, cells, 3), ...columns].join("\n");
 }
 
 /** An integer that a JSON reader would round is written as a string. */
@@ -99,8 +87,6 @@ export async function inspectFile(path: string, asJson: boolean): Promise<string
   const rows = await describeAll(leaves);
   const elements = rows.reduce((sum, { shape }) => sum + countOf(shape), 0);
   if (asJson) return JSON.stringify({ version: 1, tensors: rows }, exactInJson, 2);
-  const counted = (count: number, noun: string): string =>
-    `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
   const others =
     leaves.length > rows.length ? `, and ${counted(leaves.length - rows.length, "other value")}` : "";
   return `${rows.length > 0 ? `${tableOf(rows)}\n\n` : ""}${counted(rows.length, "tensor")} of ${counted(elements, "element")}${others}`;

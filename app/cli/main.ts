@@ -5,12 +5,14 @@ import manifest from "../../package.json" with { type: "json" };
 const USAGE = `Usage: kindling run FILE.ts [ARGUMENTS...]
        kindling inspect FILE [--json]
        kindling convert IN OUT
+       kindling diff A B
 
 Commands:
   run      Run a script in Kindling's language: TypeScript with tensor operators, slices and a global torch.
            Everything after the file goes to the script, in process.argv
   inspect  List a file's tensors, with their shapes, types, ranges and counts of NaN and infinities
   convert  Write a file's tensors in the format that OUT's extension names
+  diff     Rank the tensors of two files by |A-B|/|A|, and list what changed or is missing. Exits 1 if they differ
 
 Options:
   --help     Show this text
@@ -47,6 +49,8 @@ interface FileCommand {
   readonly usage: string;
   readonly fileCount: number;
   readonly options: readonly string[];
+  /** The exit code for a file that cannot be read or written. */
+  readonly failure?: 2;
   readonly run: (files: string[], options: string[]) => Promise<void>;
 }
 
@@ -68,6 +72,17 @@ const FILE_COMMANDS = new Map<string, FileCommand>(
       options: [],
       run: async ([input, output]) => (await import("./convert-file.ts")).convertFile(input, output),
     },
+    diff: {
+      usage: "diff A B",
+      fileCount: 2,
+      options: [],
+      failure: 2,
+      async run([first, second]) {
+        const { report, differ } = (await import("./diff-files.ts")).diffFiles(first, second);
+        console.log(report);
+        process.exitCode = Number(differ);
+      },
+    },
   } satisfies Record<string, FileCommand>),
 );
 
@@ -82,7 +97,7 @@ async function runOnFiles(command: FileCommand, words: string[]): Promise<void> 
   try {
     await command.run(files, options);
   } catch (error) {
-    refuse((error as Error).message.replace(/^(load|save): /, ""), 1);
+    refuse((error as Error).message.replace(/^(load|save): /, ""), command.failure ?? 1);
   }
 }
 

@@ -1,0 +1,31 @@
+// kindling diff
+import { compareCheckpoints } from "../comparison/checkpoints.ts";
+import { load } from "../formats/load.ts";
+import { shapeText } from "../torch/layout/shape.ts";
+import { describe } from "../torch/tensor.ts";
+import { counted, printable, textTable } from "./text-table.ts";
+
+export function diffFiles(first: string, second: string): { report: string; differ: boolean } {
+  const { ranked, changed, onlyInA, onlyInB, sameCount } = compareCheckpoints(load(first), load(second));
+  const rankedRows = ranked.map(({ name, tensor, relative, largest, worst, count }) => [
+    printable(name),
+    shapeText(tensor.shape),
+    relative.toPrecision(4),
+    largest.toPrecision(4),
+    shapeText(worst),
+    `${count} of ${tensor.numel()}`,
+  ]);
+  const otherRows = [
+    ...changed.map(({ name, a, b }) => [name, describe(a), describe(b)]),
+    ...onlyInA.map((name) => [name, "present", "missing"]),
+    ...onlyInB.map((name) => [name, "missing", "present"]),
+  ].map((row) => row.map(printable));
+  const differing = new Set([...rankedRows, ...otherRows].map(([name]) => name)).size;
+  const blocks = [
+    rankedRows.length > 0 &&
+      textTable(["Name", "Shape", "|A-B|/|A|", "Max |A-B|", "Worst at", "Differing"], rankedRows, 2),
+    otherRows.length > 0 && textTable(["Name", "In A", "In B"], otherRows, 3),
+    `${counted(differing, "member")} different, ${sameCount.toLocaleString("en")} the same`,
+  ];
+  return { report: blocks.filter(Boolean).join("\n\n"), differ: differing > 0 };
+}

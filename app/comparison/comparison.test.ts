@@ -1,0 +1,59 @@
+import { expect, test } from "vitest";
+import { torch } from "../torch/index.ts";
+import { bools, counting, doubles, floats, longs } from "../torch/testing/tensors.ts";
+import { compareCheckpoints } from "./checkpoints.ts";
+import { differenceOf } from "./tensors.ts";
+
+test.each([
+  [doubles([3, 4]), floats([3, 3]), { count: 1, relative: 0.2, largest: 1, worst: [1] }],
+  [doubles([NaN, Infinity, -0]), doubles([NaN, Infinity, 0]), { count: 0, relative: 0 }],
+  [doubles([1, NaN]), doubles([9, 2]), { count: 2, relative: Infinity, largest: Infinity, worst: [1] }],
+  [doubles([1e-300]), doubles([3e-300]), { relative: expect.closeTo(2) }],
+  [doubles([1e300, 1e300]), doubles([0, 0]), { relative: 1 }],
+  [doubles(0), doubles(1), { count: 1, relative: Infinity, worst: [] }],
+  [longs([2n ** 62n]), longs([2n ** 62n + 1n]), { count: 1, largest: 1 }],
+  [torch.tensor([2n ** 64n - 1n], "uint64"), longs([-1]), { count: 1, largest: 2 ** 64 }],
+  [torch.complex(floats([3]), floats([4])), floats([3]), { relative: 0.8, largest: 4 }],
+  [bools([1, 0]), bools([1, 1]), { count: 1, worst: [1] }],
+  [counting(0, 2), counting(0, 2), { count: 0 }],
+])("the difference of two tensors (%#)", (a, b, expected) => {
+  expect(differenceOf(a, b)).toMatchObject(expected);
+});
+
+test("the worst element is found in a tensor of many pieces, whatever its layout", () => {
+  const a = torch.ones(700, 3, 900).permute(1, 2, 0);
+  const b = a.clone().set([0, 5, 5], 2).set([2, 800, 699], -3);
+  expect(differenceOf(a, b)).toEqual({
+    count: 2,
+    relative: expect.closeTo(Math.sqrt(17 / a.numel()), 12),
+    largest: 4,
+    worst: [2, 800, 699],
+  });
+});
+
+test("two checkpoints give a ranking, and what changed or is missing", () => {
+  const a = {
+    near: doubles([10]),
+    far: doubles([1]),
+    same: counting(2),
+    shape: counting(2),
+    type: counting(2),
+    step: 1,
+    old: 0,
+  };
+  const b = {
+    near: doubles([11]),
+    far: doubles([2]),
+    same: counting(2),
+    shape: counting(3),
+    type: counting(2).half(),
+    step: 2,
+    new: { x: 0 },
+  };
+  const { ranked, changed, ...rest } = compareCheckpoints(a, b);
+  expect([ranked, changed].map((rows) => rows.map(({ name }) => name))).toEqual([
+    ["far", "near"],
+    ["shape", "type", "step"],
+  ]);
+  expect(rest).toEqual({ onlyInA: ["old"], onlyInB: ["new.x"], sameCount: 1 });
+});
