@@ -32,6 +32,8 @@ const KernelSet* setFor(int64_t target) {
     hwy::SetSupportedTargetsForTest(target);
     entry->second.instructionSet = hwy::TargetName(target);
     for (const auto addTo : families()) addTo(entry->second);
+    // Highway's sort chooses for itself, and some versions of it abort on the baseline target.
+    hwy::SetSupportedTargetsForTest(0);
   }
   return &entry->second;
 }
