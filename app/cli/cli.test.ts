@@ -136,6 +136,13 @@ describe("on files", () => {
     );
   });
 
+  test("read options reach the reader, and a table keeps its text in another table", () => {
+    writeFiles(cwd, { "a.csv": "name;size\nx;1,234\n" });
+    expect(there("convert", "a.csv", "b.tsv", "--decimal=,", "--skipRows=0").status).toBe(0);
+    expect(readFileSync(join(cwd, "b.tsv"), "utf8").split(/\s+/)).toEqual(["name", "size", "x", "1.234", ""]);
+    expect(there("convert", "a.pt", "./a.pt").stderr).toContain("into itself");
+  });
+
   test("diff ranks what differs, and exits 1 if anything does", () => {
     writeFiles(cwd, { "a.csv": "3,4\n0,0\n", "b.csv": "3,3\n0,0\n" });
     const { status, stdout } = there("diff", "a.csv", "b.csv");

@@ -1,12 +1,20 @@
 // kindling diff
 import { compareCheckpoints } from "../comparison/checkpoints.ts";
+import type { Options } from "../formats/format.ts";
 import { load } from "../formats/load.ts";
 import { shapeText } from "../torch/layout/shape.ts";
 import { describe } from "../torch/tensor.ts";
 import { counted, printable, textTable } from "./text-table.ts";
 
-export function diffFiles(first: string, second: string): { report: string; differ: boolean } {
-  const { ranked, changed, onlyInA, onlyInB, sameCount } = compareCheckpoints(load(first), load(second));
+export function diffFiles(
+  first: string,
+  second: string,
+  options: Options,
+): { report: string; differ: boolean } {
+  const { ranked, changed, onlyInA, onlyInB, sameCount } = compareCheckpoints(
+    load(first, options),
+    load(second, options),
+  );
   const rankedRows = ranked.map(({ name, tensor, relative, largest, worst, count }) => [
     printable(name),
     shapeText(tensor.shape),

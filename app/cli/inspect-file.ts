@@ -1,6 +1,7 @@
 // kindling inspect
+import type { Options } from "../formats/format.ts";
 import { load } from "../formats/load.ts";
-import { leavesOf } from "../formats/members.ts";
+import { Unread, leavesOf } from "../formats/members.ts";
 import type { DType } from "../protocol/dtype.ts";
 import { exactText } from "../protocol/element-text.ts";
 import { collectGarbage } from "../torch/host.ts";
@@ -82,11 +83,14 @@ function exactInJson(_: string, value: unknown): unknown {
     : value;
 }
 
-export async function inspectFile(path: string, asJson: boolean): Promise<string> {
-  const leaves = leavesOf(load(path));
+export async function inspectFile(path: string, asJson: boolean, options: Options): Promise<string> {
+  const leaves = leavesOf(load(path, options));
+  const unread = leaves.flatMap(([name, leaf]) =>
+    leaf instanceof Unread ? [{ name, reason: leaf.__unread__ }] : [],
+  );
   const rows = await describeAll(leaves);
   const elements = rows.reduce((sum, { shape }) => sum + countOf(shape), 0);
-  if (asJson) return JSON.stringify({ version: 1, tensors: rows }, exactInJson, 2);
+  if (asJson) return JSON.stringify({ version: 1, tensors: rows, unread }, exactInJson, 2);
   const others =
     leaves.length > rows.length ? `, and ${counted(leaves.length - rows.length, "other value")}` : "";
   return `${rows.length > 0 ? `${tableOf(rows)}\n\n` : ""}${counted(rows.length, "tensor")} of ${counted(elements, "element")}${others}`;

@@ -1,6 +1,8 @@
 import { statSync } from "node:fs";
 import { extname, resolve } from "node:path";
 import manifest from "../../package.json" with { type: "json" };
+import { FILE_COMMANDS, runOnFiles } from "./file-commands.ts";
+import { refuse } from "./refuse.ts";
 
 const USAGE = `Usage: kindling run FILE.ts [ARGUMENTS...]
        kindling inspect FILE [--json]
@@ -15,15 +17,10 @@ Commands:
   diff     Rank the tensors of two files by |A-B|/|A|, and list what changed or is missing. Exits 1 if they differ
 
 Options:
-  --help     Show this text
-  --version  Show the version
+  --NAME=VALUE  An option for reading a table, as torch.load takes: --decimal=, --header=false --skipRows=2
+  --help        Show this text
+  --version     Show the version
 `;
-
-/** As in other command-line tools, 2 tells a mistaken command from a script that failed. */
-function refuse(message: string, exitCode: 1 | 2): void {
-  process.stderr.write(`kindling: ${message}\n`);
-  process.exitCode = exitCode;
-}
 
 function findProblem(file: string): string | undefined {
   try {
@@ -43,62 +40,6 @@ async function run([file, ...rest]: (string | undefined)[]): Promise<void> {
   if (problem) return refuse(`cannot run ${file}: ${problem}`, 1);
   const { runScript } = await import("./run-script.ts");
   runScript(resolve(file), rest as string[]);
-}
-
-interface FileCommand {
-  readonly usage: string;
-  readonly fileCount: number;
-  readonly options: readonly string[];
-  /** The exit code for a file that cannot be read or written. */
-  readonly failure?: 2;
-  readonly run: (files: string[], options: string[]) => Promise<void>;
-}
-
-// Each imports its own code, so that --help needs no addon.
-const FILE_COMMANDS = new Map<string, FileCommand>(
-  Object.entries({
-    inspect: {
-      usage: "inspect FILE [--json]",
-      fileCount: 1,
-      options: ["--json"],
-      async run([file], options) {
-        const { inspectFile } = await import("./inspect-file.ts");
-        console.log(await inspectFile(file, options.includes("--json")));
-      },
-    },
-    convert: {
-      usage: "convert IN OUT",
-      fileCount: 2,
-      options: [],
-      run: async ([input, output]) => (await import("./convert-file.ts")).convertFile(input, output),
-    },
-    diff: {
-      usage: "diff A B",
-      fileCount: 2,
-      options: [],
-      failure: 2,
-      async run([first, second]) {
-        const { report, differ } = (await import("./diff-files.ts")).diffFiles(first, second);
-        console.log(report);
-        process.exitCode = Number(differ);
-      },
-    },
-  } satisfies Record<string, FileCommand>),
-);
-
-async function runOnFiles(command: FileCommand, words: string[]): Promise<void> {
-  const options = words.filter((word) => word.startsWith("-"));
-  const files = words.filter((word) => !word.startsWith("-"));
-  const unknown = options.find((option) => !command.options.includes(option));
-  if (unknown !== undefined || files.length !== command.fileCount) {
-    const mistake = unknown === undefined ? `got ${files.length} files` : `unknown option "${unknown}"`;
-    return refuse(`${mistake}. Usage: kindling ${command.usage}`, 2);
-  }
-  try {
-    await command.run(files, options);
-  } catch (error) {
-    refuse((error as Error).message.replace(/^(load|save): /, ""), command.failure ?? 1);
-  }
 }
 
 async function main([command, ...words]: string[]): Promise<void> {

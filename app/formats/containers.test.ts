@@ -54,11 +54,12 @@ test("a safetensors type that Kindling lacks comes as its bytes, beside the othe
 
 test("a sharded set opens by its index", () => {
   const index = (map) => loaded("model.index.json", JSON.stringify({ weight_map: map }));
-  torch.save({ a: counting(1) }, "1.safetensors");
+  torch.save({ a: counting(1), unlisted: counting(3) }, "1.safetensors", { metadata: { format: "pt" } });
   torch.save({ b: counting(2) }, "2.bin");
   expect(plainly(index({ b: "2.bin", a: "1.safetensors" }))).toEqual(
-    plainly({ b: counting(2), a: counting(1) }),
+    plainly({ b: counting(2), a: counting(1), unlisted: counting(3) }),
   );
+  expect(index({ a: "1.safetensors" }).__metadata__).toEqual({ format: "pt" });
   expect(() => index({ a: "1.safetensors", c: "3.bin" })).toThrow(
     '1 of its 2 shards are missing, the first of them "3.bin"',
   );

@@ -18,8 +18,11 @@ export class Budget {
   }
 }
 
-/** The names in each object that were numbers in its file, such as those of an optimiser's state. */
-const numberedKeys = new WeakMap<object, Set<string>>();
+/** The names that look like numbers, in each object that was loaded, but were text in its file. */
+const textKeys = new WeakMap<object, Set<string>>();
+
+const looksLikeNumber = (key: unknown): key is string =>
+  typeof key === "string" && /^(0|-?[1-9]\d{0,14})$/.test(key);
 
 const isName = (key: unknown): key is string | number => typeof key === "string" || Number.isSafeInteger(key);
 
@@ -27,8 +30,8 @@ const isName = (key: unknown): key is string | number => typeof key === "string"
 export function containerFor(keys: readonly unknown[]): object {
   if (!keys.every(isName) || new Set(keys.map(String)).size < new Set(keys).size) return new Map();
   const container = {};
-  const numbered = keys.filter((key) => typeof key === "number");
-  if (numbered.length > 0) numberedKeys.set(container, new Set(numbered.map(String)));
+  const texts = keys.filter(looksLikeNumber);
+  if (texts.length > 0) textKeys.set(container, new Set(texts));
   return container;
 }
 
@@ -37,11 +40,13 @@ export function put(container: object, key: unknown, value: unknown): void {
   else setMember(container, isName(key) ? String(key) : `[${typeof key}]`, value);
 }
 
-/** A container's members, with the keys that were numbers as numbers again. */
+/** A container's members. An object's name such as "7" is a number again, as an optimiser's state needs. */
 export function entriesToSave(container: unknown): [key: unknown, value: unknown][] | undefined {
-  const numbered = numberedKeys.get(container as object);
-  return membersOf(container)?.map(([key, value]) => [
-    numbered?.has(key as string) ? Number(key) : key,
+  const members = membersOf(container);
+  if (container instanceof Map) return members;
+  const texts = textKeys.get(container as object);
+  return members?.map(([key, value]) => [
+    looksLikeNumber(key) && !texts?.has(key) ? Number(key) : key,
     value,
   ]);
 }

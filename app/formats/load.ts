@@ -4,6 +4,7 @@ import type { Options } from "./format.ts";
 import { extensionOf, formatToRead, formatToWrite } from "./formats.ts";
 import { withOpenFile } from "./io/open-file.ts";
 import { replaceFile } from "./io/replace-file.ts";
+import type { TableOptions } from "./table/options.ts";
 
 /**
  * Reads a file: one array as a tensor, and a container as plain objects and arrays. No file ever runs code.
@@ -11,7 +12,7 @@ import { replaceFile } from "./io/replace-file.ts";
  */
 export function load(
   path: `${string}.${"npy" | "csv" | "tsv" | "txt" | "png" | "jpg" | "jpeg"}`,
-  options?: Options,
+  options?: TableOptions,
 ): PublicTensor;
 export function load(path: `${string}.${"safetensors" | "npz" | "json"}`): Record<string, PublicTensor>;
 export function load(path: string | URL, options?: Options): unknown;

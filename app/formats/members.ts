@@ -1,11 +1,11 @@
 // The plain objects and arrays that containers load as, and are saved from.
 import { Timer } from "../torch/classes/timer.ts";
-import { filled } from "../torch/elements/copy.ts";
 import { fromNested } from "../torch/elements/nested.ts";
 import { typeOfArray } from "../torch/elements/typed-arrays.ts";
 import { Generator } from "../torch/random/generator.ts";
 import { Storage } from "../torch/storage.ts";
 import { Tensor, describe } from "../torch/tensor.ts";
+import { warn } from "./io/progress.ts";
 
 export const DEEPEST_NESTING = 1500;
 
@@ -20,8 +20,35 @@ export function setMember(target: object, name: string, value: unknown): void {
 }
 
 /** Stands in for a member that cannot be read, so that it does not block the others. */
-export function unread(reason: string): { __unread__: string } {
-  return { __unread__: reason };
+export class Unread {
+  constructor(readonly __unread__: string) {}
+}
+
+export function unread(reason: string, details?: object): Unread {
+  return Object.assign(new Unread(reason), details);
+}
+
+export function warnOfUnread(root: unknown): void {
+  const names = new Map<string, string[]>();
+  for (const [name, leaf] of leavesOf(root, "first")) {
+    if (leaf instanceof Unread)
+      names
+        .set(leaf.__unread__, names.get(leaf.__unread__) ?? [])
+        .get(leaf.__unread__)
+        ?.push(name);
+  }
+  for (const [reason, [first, ...others]] of names) {
+    warn(
+      `"${first}"${others.length > 0 ? ` and ${others.length} more were` : " was"} not read, because ${reason}`,
+    );
+  }
+}
+
+/** What a format that holds anything saves for a value. */
+export function savedAs(value: unknown, name: string): unknown {
+  if (!(value instanceof Unread)) return value;
+  warn(`"${name}" is saved as null, because it was never read`);
+  return null;
 }
 
 /** The keys and values of a container, or undefined for anything else. */
@@ -31,32 +58,49 @@ export function membersOf(value: unknown): [key: unknown, value: unknown][] | un
   if (value instanceof Map) return [...(value as Map<unknown, unknown>)];
   if (Array.isArray(value) || value instanceof Set)
     return [...Array.from(value as Iterable<unknown>).entries()];
-  // These keep their state where it cannot be listed.
-  if (value instanceof Generator || value instanceof Timer) return undefined;
+  // These are values, whatever fields they show.
+  if (value instanceof Generator || value instanceof Timer || value instanceof Unread) return undefined;
   return Object.prototype.toString.call(value) === "[object Object]" ? Object.entries(value) : undefined;
 }
 
+const MOST_NAMES = 20e6;
+
+function isNumbers(value: unknown): value is number[] {
+  return Array.isArray(value) && value.length > 0 && value.every((item) => typeof item === "number");
+}
+
 /**
- * Every value that is not a container, under its keys joined with dots. A container that is met again is
- * passed over; or, with `refuseCycles`, listed again unless it is inside itself.
+ * What to do with a container that has several names: list it under the first; under each, unless that would
+ * multiply because it holds such a container itself; or under each always, which makes a cycle an error.
  */
-export function leavesOf(root: unknown, refuseCycles = false): [name: string, value: unknown][] {
+type Repeats = "first" | "simple" | "all";
+
+/** Every value that is not a container, under its keys joined with dots. A list of numbers is one value. */
+export function leavesOf(root: unknown, repeats: Repeats = "simple"): [name: string, value: unknown][] {
   const leaves: [string, unknown][] = [];
-  const seen = new Set<unknown>();
-  const visit = (value: unknown, name: string, depth: number): void => {
+  const [seen, closed] = [new Set<unknown>(), new Set<unknown>()];
+  let names = 0;
+  /** Tells whether the value was met for the first time, and so was every container in it. */
+  const visit = (value: unknown, name: string, depth: number): boolean => {
     checkDepth(depth);
-    if (seen.has(value)) {
-      if (refuseCycles) throw new Error(`"${name}" contains itself, which only .t7 and .pt files can hold`);
-      return;
+    if (++names > MOST_NAMES) throw new Error("it has more than the limit of 20 million members");
+    if (closed.has(value)) {
+      if (repeats === "all")
+        throw new Error(`"${name}" contains itself, which only .t7 and .pt files can hold`);
+      return false;
     }
-    const members = membersOf(value);
-    if (!members) return void leaves.push([name, value]);
+    const members = isNumbers(value) ? undefined : membersOf(value);
+    if (!members) return leaves.push([name, value]) > 0;
+    const isNew = !seen.has(value);
     seen.add(value);
-    members.forEach(([key, member], index) => {
+    closed.add(value);
+    let isTree = true;
+    for (const [index, [key, member]] of members.entries()) {
       const label = typeof key === "string" ? key : String(typeof key === "number" ? key : index);
-      visit(member, depth === 0 ? label : `${name}.${label}`, depth + 1);
-    });
-    if (refuseCycles) seen.delete(value);
+      isTree = visit(member, depth === 0 ? label : `${name}.${label}`, depth + 1) && isTree;
+    }
+    if (repeats === "all" || (repeats === "simple" && (isTree || !isNew))) closed.delete(value);
+    return isNew && isTree;
   };
   visit(root, "", 0);
   return leaves;
@@ -66,8 +110,10 @@ export function leavesOf(root: unknown, refuseCycles = false): [name: string, va
 export function asTensor(value: unknown): Tensor | undefined {
   if (value instanceof Tensor) return value;
   if (value instanceof Storage) return value.elements();
-  if (typeof value === "number")
-    return filled([], value, Number.isSafeInteger(value) && !Object.is(value, -0) ? "int64" : "float64");
+  if (typeof value === "number" || isNumbers(value)) {
+    const isWhole = [value].flat().every((item) => Number.isSafeInteger(item) && !Object.is(item, -0));
+    return fromNested(value, isWhole ? "int64" : "float64");
+  }
   return typeof value === "boolean" || typeof value === "bigint" || typeOfArray(value)
     ? fromNested(value, null)
     : undefined;
@@ -76,12 +122,12 @@ export function asTensor(value: unknown): Tensor | undefined {
 /** For formats that hold only tensors under names. A lone tensor gets `loneName`. */
 export function namedTensors(root: unknown, loneName: string): Map<string, Tensor> {
   const tensors = new Map<string, Tensor>();
-  for (const [path, value] of leavesOf(root, true)) {
+  for (const [path, value] of leavesOf(root, "all")) {
     const name = value === root ? loneName : path;
     const tensor = asTensor(value);
     if (!tensor)
       throw new TypeError(
-        `this format holds only tensors and numbers, but "${name}" is ${describe(value)}; leave it out, or save as .pt`,
+        `this format holds only tensors and numbers, but "${name}" ${value instanceof Unread ? "was never read" : `is ${describe(value)}`}; leave it out, or save as .pt`,
       );
     if (tensors.has(name)) throw new Error(`two members would both be named "${name}"`);
     tensors.set(name, tensor);
@@ -96,6 +142,7 @@ export function loneTensor(root: unknown): Tensor {
     const tensor = asTensor(leaves[0][1]);
     if (tensor) return tensor;
   }
+  if (Array.isArray(root) && leaves.every(([, leaf]) => isNumbers(leaf))) return fromNested(root, "float64");
   const got = membersOf(root)
     ? `${leaves.length} values; pick one, or save as .npz, .safetensors or .pt`
     : describe(root);

@@ -4,6 +4,7 @@ import { DTYPES } from "../protocol/dtype.ts";
 import { watchStopFlag } from "../torch/host.ts";
 import { torch } from "../torch/index.ts";
 import { LAYOUTS, counting, doubles } from "../torch/testing/tensors.ts";
+import { leavesOf, unread } from "./members.ts";
 import { folder, inFolder, loaded, plainly, saved } from "./testing/folder.ts";
 
 const again = (name, value) => loaded(name, saved(name, value));
@@ -68,6 +69,29 @@ test("a flat format joins nested names, and stores numbers as 0-d tensors", () =
   expect(() => torch.save({ a: counting(1), b: counting(1) }, "a.npy")).toThrow("holds one tensor");
 });
 
+test("a container is saved under each of its names, and a list of numbers as a vector", () => {
+  const weights = { w: doubles([1]) };
+  expect(plainly(again("a.npz", { model: weights, ema: weights, loss: [1, 0.5] }))).toEqual(
+    plainly({ "model.w": weights.w, "ema.w": weights.w, loss: doubles([1, 0.5]) }),
+  );
+  expect(again("a.npy", [[1, 2]]).tolist()).toEqual([[1, 2]]);
+  weights.self = weights;
+  expect(() => torch.save(weights, "a.npz")).toThrow('"self" contains itself');
+});
+
+test("containers that share containers do not multiply", () => {
+  let graph = { leaf: counting(1) };
+  for (let level = 0; level < 60; level++) graph = { left: graph, right: graph };
+  expect(leavesOf(again("a.pt", graph))).toHaveLength(2);
+});
+
+test("what .pt cannot keep is named", () => {
+  expect(again("a.pt", { odd: unread("of a reason") })).toEqual({ odd: null });
+  expect(warnings).toHaveBeenLastCalledWith(expect.stringContaining('"odd" is saved as null'));
+  torch.save({ __class__: "argparse.Namespace" }, "a.pt");
+  expect(warnings).toHaveBeenLastCalledWith(expect.stringContaining("argparse.Namespace are saved as plain"));
+});
+
 test(".npy widens a type that NumPy lacks, and says so", () => {
   expect(plainly(again("a.npy", doubles(1.5).bfloat16()))).toEqual(["float32", [], 1.5]);
   expect(warnings).toHaveBeenLastCalledWith(expect.stringContaining("NumPy has no bfloat16"));
@@ -82,7 +106,7 @@ test("safetensors' metadata survives loading and saving", () => {
 });
 
 test("more entries than a plain zip can count", () => {
-  const many = Array.from({ length: 66000 }, (_, index) => index);
+  const many = { ...Array.from({ length: 66000 }, (_, index) => index) };
   expect(again("many.npz", many)[65999].item()).toBe(65999);
 });
 

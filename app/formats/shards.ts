@@ -6,6 +6,7 @@ import { faultOf } from "../torch/native/addon.ts";
 import type { Format } from "./format.ts";
 import { withOpenFile } from "./io/open-file.ts";
 import type { Source } from "./io/source.ts";
+import { withMetadata } from "./safetensors/read.ts";
 
 const LONGEST_INDEX = 100e6;
 
@@ -48,13 +49,17 @@ export function shardedSet(readShard: (shard: Source) => unknown): Format {
       }
     };
     const shards = new Map(names.map((shard) => [shard, open(shard)]));
-    return Object.fromEntries(
+    const members = new Map(
       places.map(([name, shard]) => {
-        const members = shards.get(shard);
-        if (isOptions(members) && Object.hasOwn(members, name)) return [name, members[name]];
+        const held = shards.get(shard);
+        if (isOptions(held) && Object.hasOwn(held, name)) return [name, held[name]];
         throw new Error(`its shard "${shard}" lacks "${name}"`);
       }),
     );
+    const all = [...shards.values()] as Record<string, unknown>[];
+    for (const [name, member] of all.flatMap((shard) => Object.entries(shard)))
+      if (!members.has(name)) members.set(name, member);
+    return withMetadata(Object.fromEntries(members), all.at(0)?.__metadata__);
   };
   return { extensions: [".json"], read };
 }

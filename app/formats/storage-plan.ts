@@ -26,7 +26,7 @@ export class StoragePlan {
   private readonly groups = new Map<Memory, Group>();
 
   constructor(root: unknown) {
-    for (const [, leaf] of leavesOf(root)) {
+    for (const [, leaf] of leavesOf(root, "first")) {
       const tensor = leaf instanceof Storage ? leaf.elements() : leaf;
       if (!(tensor instanceof Tensor) || !tensor.isContiguous()) continue;
       const group = this.groupOf(tensor);

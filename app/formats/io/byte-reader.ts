@@ -64,12 +64,13 @@ export class ByteReader {
     return this.unsigned(4) + this.int32() * 2 ** 32;
   }
 
-  /** The text up to the next byte that `ends` it, which is passed too. */
+  /** The text up to the next byte that `ends` it, which is passed too, or up to the end. */
   until(ends: (byte: number) => boolean, longest: number): string {
     let text = "";
     for (let byte = this.unsigned(1); !ends(byte); byte = this.unsigned(1)) {
       if (text.length >= longest) throw new Error(`${this.what} has a word of over ${longest} characters`);
       text += String.fromCharCode(byte);
+      if (this.remaining === 0) break;
     }
     return text;
   }

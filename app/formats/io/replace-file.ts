@@ -5,14 +5,16 @@ import {
   constants,
   fchmodSync,
   fsyncSync,
+  lstatSync,
   openSync,
+  readlinkSync,
   realpathSync,
   renameSync,
   rmSync,
   statSync,
   writeSync,
 } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { withProgress } from "./progress.ts";
 import { Sink } from "./sink.ts";
 
@@ -29,7 +31,8 @@ export function replaceFile(path: string, write: (sink: Sink) => void): void {
   const old = statSync(path, { throwIfNoEntry: false });
   if (old && !old.isFile()) throw new Error("it is not a file");
   if (old) accessSync(path, constants.W_OK);
-  const target = old ? realpathSync(path) : path;
+  const isLink = lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
+  const target = old ? realpathSync(path) : isLink ? resolve(dirname(path), readlinkSync(path)) : path;
   const temporary = join(
     dirname(target),
     `.${basename(target).slice(0, 50)}.${randomBytes(4).toString("hex")}.tmp`,

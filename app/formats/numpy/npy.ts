@@ -55,7 +55,14 @@ export function warnOfWidening(tensors: Iterable<Tensor>): void {
 export const npy: Format = {
   extensions: [".npy"],
   recognizes: isNpy,
-  read: (file) => readArray(...splitNpy(file)),
+  read(file) {
+    const [data, header] = splitNpy(file);
+    const tensor = readArray(data, header);
+    const end = tensor.numel() * tensor.elementSize();
+    if (isNpy(data.part(end, data.size - end, "the rest").head(MAGIC.length)))
+      warn("more arrays follow in this file, and only the first was read");
+    return tensor;
+  },
   write(value, sink) {
     const tensor = loneTensor(value);
     warnOfWidening([tensor]);

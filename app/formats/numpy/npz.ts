@@ -1,7 +1,6 @@
 import type { Format } from "../format.ts";
-import { warn } from "../io/progress.ts";
 import type { Source } from "../io/source.ts";
-import { namedTensors, unread } from "../members.ts";
+import { namedTensors, unread, warnOfUnread } from "../members.ts";
 import { ZipArchive, firstEntryName } from "../zip/archive.ts";
 import { ZipWriter } from "../zip/writer.ts";
 import { readArrayMember } from "./arrays.ts";
@@ -14,11 +13,9 @@ function readNpz(file: Source): Record<string, unknown> {
       ? [name.slice(0, -".npy".length), archive.use(name, (entry) => readArrayMember(...splitNpy(entry)))]
       : [name, unread("it is not a .npy file")],
   );
-  for (const [name, member] of members) {
-    const reason = (member as { __unread__?: string }).__unread__;
-    if (reason) warn(`"${name}" was not read, because ${reason}`);
-  }
-  return Object.fromEntries(members);
+  const result = Object.fromEntries(members);
+  warnOfUnread(result);
+  return result;
 }
 
 export const npz: Format = {

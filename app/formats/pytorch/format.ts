@@ -1,9 +1,10 @@
-import { startsWith, type Format } from "../format.ts";
+import type { Format } from "../format.ts";
 import { bytesWrittenBy, type Sink } from "../io/sink.ts";
+import { warnOfUnread } from "../members.ts";
 import { firstEntryName } from "../zip/archive.ts";
 import { ZipWriter } from "../zip/writer.ts";
 import { Pickler } from "./pickler.ts";
-import { LEGACY_START, readPyTorch } from "./read.ts";
+import { isLegacy, readPyTorch } from "./read.ts";
 
 function write(value: unknown, sink: Sink): void {
   const [pickle, storages] = bytesWrittenBy((inner) => new Pickler(inner, value).write());
@@ -19,9 +20,12 @@ function write(value: unknown, sink: Sink): void {
 
 export const pytorch: Format = {
   extensions: [".pt", ".pth", ".ckpt", ".bin"],
-  recognizes: (head) =>
-    startsWith(head, LEGACY_START) || firstEntryName(head)?.endsWith("/data.pkl") === true,
+  recognizes: (head) => isLegacy(head) || firstEntryName(head)?.endsWith("/data.pkl") === true,
   holdsAnything: true,
-  read: readPyTorch,
+  read(file) {
+    const value = readPyTorch(file);
+    warnOfUnread(value);
+    return value;
+  },
   write,
 };

@@ -3,7 +3,7 @@ import { isComplex, isDType } from "../../protocol/dtype.ts";
 import { REFUSED, readWholes } from "../../torch/declaration/parameters.ts";
 import { copyOf } from "../../torch/elements/copy.ts";
 import { onlyElement } from "../../torch/elements/read.ts";
-import type { Sizes } from "../../torch/layout/shape.ts";
+import { checkRank, countOf, positions, type Sizes } from "../../torch/layout/shape.ts";
 import { neg } from "../../torch/operations/arithmetic.ts";
 import { imag, real } from "../../torch/operations/complex.ts";
 import { Storage } from "../../torch/storage.ts";
@@ -11,7 +11,7 @@ import { Tensor } from "../../torch/tensor.ts";
 import { Source } from "../io/source.ts";
 import { unread } from "../members.ts";
 import { readArrayMember } from "../numpy/arrays.ts";
-import { Global, Instance, OldString, textOf } from "./pickle-model.ts";
+import { Global, Instance, OldString, Persistent, textOf } from "./pickle-model.ts";
 
 export interface Context {
   /** Turns a part of the pickle's description into data. */
@@ -68,17 +68,40 @@ const rebuildTypedTensor: KnownCall = ({ args }, { convert }) => {
   const dtype = pathOf(args[6])?.replace("torch.", "");
   if (!(storage instanceof Storage)) throw new Error("a tensor in it has no storage");
   if (!isDType(dtype))
-    return {
-      ...unread(`Kindling has no element type for ${dtype}`),
+    return unread(`Kindling has no element type for ${dtype}`, {
       shape: layout[1],
       bytes: storage.elements(),
-    };
+    });
   return withFlags(view([new Storage(storage.memory, dtype), ...layout]), convert(args[7]));
 };
 
 /** A subclass of Tensor wraps the call that makes the plain one. */
 const rebuildSubclass: KnownCall = ({ args: [rebuild, , args] }, { convert }) =>
   convert(new Instance(rebuild, listOf(args)));
+
+function inRows(items: unknown[], sizes: Sizes): unknown {
+  if (items.length === 0 || items.length !== countOf(sizes) || sizes.length === 1) return items;
+  if (sizes.length === 0) return items[0];
+  checkRank(sizes.length);
+  const length = items.length / sizes[0];
+  return positions(sizes[0]).map((row) =>
+    inRows(items.slice(row * length, (row + 1) * length), sizes.slice(1)),
+  );
+}
+
+/** Types of under 8 bits are packed, so their shape does not describe their storage. */
+const rebuildQuantized: KnownCall = ({ args }, { convert }) => {
+  const [storage, ...layout] = args.slice(0, 4).map(convert);
+  const id = args[0] instanceof Persistent ? listOf(args[0].id) : [];
+  const quantizer = convert(args[4]);
+  if (!/\dx\dStorage$/.test(pathOf(id[1]) ?? ""))
+    return { __class__: "torch.QuantizedTensor", integers: view([storage, ...layout]), quantizer };
+  return unread("Kindling has no element type for packed quantized integers", {
+    shape: layout[1],
+    storage,
+    quantizer,
+  });
+};
 
 function numpyArray(
   type: unknown,
@@ -88,7 +111,7 @@ function numpyArray(
   { convert }: Context,
 ): unknown {
   // An array of objects is a list of more descriptions.
-  if (Array.isArray(data)) return convert(data);
+  if (Array.isArray(data)) return inRows(convert(data) as unknown[], sizesIn(convert(shape)));
   const bytes = bytesIn(data);
   if (!(type instanceof Instance) || !bytes) return undefined;
   const description = (textOf(listOf(type.state)[1]) ?? "") + (textOf(type.args[0]) ?? "");
@@ -116,11 +139,7 @@ export const KNOWN_CALLS = new Map<string | undefined, KnownCall>(
     "torch.jit._pickle.build_tensorlist": firstArgument,
     "torch.jit._pickle.restore_type_tag": firstArgument,
     "torch.device": ({ args }) => args.map((part) => textOf(part) ?? Number(part)).join(":"),
-    "torch._utils._rebuild_qtensor": ({ args }, { convert }) => ({
-      __class__: "torch.QuantizedTensor",
-      integers: view(args.slice(0, 4).map(convert)),
-      quantizer: convert(args[4]),
-    }),
+    "torch._utils._rebuild_qtensor": rebuildQuantized,
     "torch.storage._load_from_bytes": ({ args }, { readFile }) => {
       const bytes = bytesIn(args[0]);
       return bytes && readFile(bytes);

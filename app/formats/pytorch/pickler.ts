@@ -2,8 +2,9 @@
 import { Storage } from "../../torch/storage.ts";
 import { describe, type Tensor } from "../../torch/tensor.ts";
 import { entriesToSave } from "../dictionaries.ts";
+import { warn } from "../io/progress.ts";
 import type { Sink } from "../io/sink.ts";
-import { asTensor, checkDepth } from "../members.ts";
+import { asTensor, checkDepth, savedAs } from "../members.ts";
 import { StoragePlan } from "../storage-plan.ts";
 import { STORAGE_CLASSES, UNTYPED_STORAGE } from "./storage-types.ts";
 
@@ -13,6 +14,7 @@ export class Pickler {
   /** What each storage holds, with its key. */
   private readonly storages = new Map<Tensor, number>();
   private readonly memo = new Map<object, number>();
+  private readonly classes = new Set<string>();
   private readonly plan: StoragePlan;
 
   constructor(
@@ -26,6 +28,10 @@ export class Pickler {
     this.codes("\x80\x02");
     this.value(this.root, "", 0);
     this.codes(".");
+    if (this.classes.size > 0)
+      warn(
+        `instances of ${[...this.classes].slice(0, 3).join(", ")}${this.classes.size > 3 ? " and others" : ""} are saved as plain dictionaries`,
+      );
     return this.storages;
   }
 
@@ -33,7 +39,8 @@ export class Pickler {
     return this.sink.write(Buffer.from(instructions, "latin1"));
   }
 
-  private value(value: unknown, name: string, depth: number): void {
+  private value(given: unknown, name: string, depth: number): void {
+    const value = savedAs(given, name);
     if (value == null || typeof value === "boolean")
       this.codes(value == null ? "N" : value ? "\x88" : "\x89");
     else if (typeof value === "number" || typeof value === "bigint") this.number(value);
@@ -87,7 +94,7 @@ export class Pickler {
       return this.call("_codecs\nencode", [Buffer.from(value).toString("latin1"), "latin1"]);
     if (value instanceof Set)
       return this.call("__builtin__\nset", [[...(value as Set<unknown>)]], name, depth);
-    const tensor = asTensor(value);
+    const tensor = Array.isArray(value) ? undefined : asTensor(value);
     if (tensor) {
       this.tensor(tensor);
       return this.remember(value);
@@ -95,6 +102,7 @@ export class Pickler {
     const entries = entriesToSave(value);
     if (!entries)
       throw new TypeError(`${name ? `"${name}"` : "the value"} is ${describe(value)}, which cannot be saved`);
+    if ("__class__" in value && typeof value.__class__ === "string") this.classes.add(value.__class__);
     const isList = Array.isArray(value);
     this.codes(isList ? "]" : "}");
     this.remember(value);

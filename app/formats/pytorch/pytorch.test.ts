@@ -48,6 +48,12 @@ test("keys that were numbers are saved as numbers again", () => {
   expect(bytes.includes(Buffer.from("(J\x07\0\0\0\x88X\x01\0\0\x008\x89u", "latin1"))).toBe(true);
 });
 
+test("a copy of an optimiser's state keeps its integer keys", () => {
+  expect(
+    saved("a.pt", { ...pickle("\x80\x02}K\x07\x88s.") }).includes(Buffer.from("(J\x07\0\0\0\x88u", "latin1")),
+  ).toBe(true);
+});
+
 test("deep nesting loads up to the limit", () => {
   const nested = (depth) => pickle(`\x80\x02N${"\x85".repeat(depth)}.`);
   expect(nested(1400).flat(Infinity)).toEqual([null]);

@@ -11,7 +11,11 @@ import { typeOfStorageClass } from "./storage-types.ts";
 import { Unpickler } from "./unpickler.ts";
 
 const LEGACY_MAGIC = 0x1950a86a20f9469cfc6cn;
-export const LEGACY_START = "\x80\x02\x8a\x0a\x6c\xfc\x9c\x46";
+const PICKLED_MAGIC = Buffer.from("8a0a6cfc9c46f9206aa85019", "hex");
+
+/** The magic number follows the protocol and, in later ones, a frame's length. */
+export const isLegacy = (head: Buffer): boolean =>
+  head[0] === 0x80 && head.subarray(0, 23).includes(PICKLED_MAGIC);
 
 interface StorageId {
   readonly dtype: DType;

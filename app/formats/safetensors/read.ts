@@ -1,7 +1,7 @@
 import { ELEMENT_BYTES, type DType } from "../../protocol/dtype.ts";
 import { countOf, shapeText } from "../../torch/layout/shape.ts";
 import type { Source } from "../io/source.ts";
-import { unread } from "../members.ts";
+import { unread, warnOfUnread } from "../members.ts";
 import { TYPES } from "./types.ts";
 
 /** The format's own limit. */
@@ -61,7 +61,7 @@ function readHeader(file: Source): [entries: Entry[], dataStart: number, metadat
 function readMember(data: Source, { name, code, dtype, shape, begin, end }: Entry): unknown {
   if (dtype) return data.readTensor(begin, shape, dtype, name);
   const bytes = data.readTensor(begin, [end - begin], "uint8", name);
-  return { ...unread(`Kindling has no element type for ${code}`), shape, bytes };
+  return unread(`Kindling has no element type for ${code}`, { shape, bytes });
 }
 
 /** The header's text metadata is the result's `__metadata__`, which is not enumerable. */
@@ -76,6 +76,11 @@ export function readSafetensors(file: Source): Record<string, unknown> {
   }
   const data = file.part(dataStart, reached, "the data");
   const members = Object.fromEntries(entries.map((entry) => [entry.name, readMember(data, entry)]));
+  warnOfUnread(members);
+  return withMetadata(members, metadata);
+}
+
+export function withMetadata<Members extends object>(members: Members, metadata: unknown): Members {
   return metadata == null
     ? members
     : Object.defineProperty(members, "__metadata__", { value: metadata, writable: true, configurable: true });

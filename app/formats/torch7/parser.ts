@@ -40,11 +40,12 @@ export class Parser {
 
   constructor(private readonly tokens: Tokens) {}
 
-  value(depth = 0): unknown {
+  value(depth = 0, isKey = false): unknown {
     const { tokens } = this;
     checkDepth(depth);
     this.budget.spend(1);
     const tag = tokens.int();
+    if (tag === TAGS.nil && isKey) throw new Error("a table in it has a nil key, so it is damaged");
     if (tag === TAGS.nil) return null;
     if (tag === TAGS.number) return tokens.double();
     if (tag === TAGS.boolean) return tokens.int() !== 0;
@@ -82,7 +83,7 @@ export class Parser {
   private table(index: number, count: number, hasKeys: boolean, depth: number): Table {
     const table = this.remember(index, new Table());
     for (let place = 1; place <= count; place++) {
-      table.keys.push(hasKeys ? this.value(depth + 1) : place);
+      table.keys.push(hasKeys ? this.value(depth + 1, true) : place);
       table.values.push(this.value(depth + 1));
     }
     return table;

@@ -52,5 +52,11 @@ function toData(root: unknown): unknown {
 export function readTorch7(source: Source): unknown {
   const reader = new ByteReader(source, "a value");
   const isAscii = /^\d\s/.test(source.head(2).toString("latin1"));
-  return toData(new Parser(isAscii ? asciiTokens(reader) : binaryTokens(reader)).value());
+  const value = new Parser(isAscii ? asciiTokens(reader) : binaryTokens(reader)).value();
+  const { remaining } = reader;
+  const isOver =
+    remaining === 0 || (isAscii && remaining < 1000 && reader.bytes(remaining).toString().trim() === "");
+  if (!isOver)
+    throw new Error(`${remaining} bytes follow its value, so it is damaged or holds several values`);
+  return toData(value);
 }

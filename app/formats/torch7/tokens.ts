@@ -41,13 +41,24 @@ export function binaryTokens(reader: ByteReader): Tokens {
   };
 }
 
+const NEWLINE = 0x0a;
 const PIECE = 1 << 16;
 const LONGEST_WORD = 400;
 
 export function asciiTokens(reader: ByteReader): Tokens {
+  let atLineStart = true;
+  const endsWord = (byte: number): boolean => {
+    atLineStart = byte === NEWLINE;
+    return byte <= 0x20;
+  };
+  /** Bytes start on the line after their count, however an editor has ended that line. */
+  const toLineStart = (): void => {
+    if (!atLineStart && reader.remaining > 0) reader.until((byte) => byte === NEWLINE, LONGEST_WORD);
+    atLineStart = true;
+  };
   const word = (pattern: RegExp): string => {
     let text = "";
-    while (text === "") text = reader.until((byte) => byte <= 0x20, LONGEST_WORD);
+    while (text === "") text = reader.until(endsWord, LONGEST_WORD);
     if (pattern.test(text)) return text;
     throw new Error(
       `it has ${JSON.stringify(text.slice(0, 20))} where a number belongs, before byte ${reader.position}`,
@@ -57,8 +68,11 @@ export function asciiTokens(reader: ByteReader): Tokens {
   const double = (): number => Number(word(/^[-+]?(inf|nan|[\d.]+(e[-+]?\d+)?)$/).replace("inf", "Infinity"));
   const elements = (count: number, dtype: DType): Tensor => {
     // Bytes are written as they are, even here.
-    if (ELEMENT_BYTES[dtype] === 1) return rawElements(reader, count, dtype);
-    reader.source.checkHas(reader.position, count * 2, "a storage");
+    if (ELEMENT_BYTES[dtype] === 1) {
+      toLineStart();
+      return rawElements(reader, count, dtype);
+    }
+    reader.source.checkHas(reader.position, Math.max(0, count * 2 - 1), "a storage");
     const result = allocate([count], dtype);
     for (let start = 0; start < count; start += PIECE) {
       const values = Array.from({ length: Math.min(PIECE, count - start) }, () =>
@@ -72,7 +86,10 @@ export function asciiTokens(reader: ByteReader): Tokens {
     int: () => Number(whole()),
     long: () => Number(whole()),
     double,
-    bytes: (count) => reader.bytes(count),
+    bytes(count) {
+      toLineStart();
+      return reader.bytes(count);
+    },
     elements,
   };
 }

@@ -77,3 +77,16 @@ test("an object whose state is not a table keeps it, even if that is itself", ()
   const result = ascii(`${object(1, "Loop")}|4|1`);
   expect(result.__state__).toBe(result);
 });
+
+test("an ascii file reads the same however its lines end", () => {
+  const lines = `3|1|1|2|${named("a b")}|${object(2, "torch.IntTensor")}|1|2|1|1|${object(3, "torch.IntStorage")}|2|7 8`;
+  for (const end of ["\n", "\r\n", " \n"]) {
+    for (const last of ["", end])
+      expect(loaded("a.t7", lines.replaceAll("|", end) + last)["a b"].tolist()).toEqual([7, 8]);
+  }
+});
+
+test("a file that zeros have overwritten is refused", () => {
+  expect(() => loaded("a.t7", Buffer.alloc(64))).toThrow("60 bytes follow its value");
+  expect(() => loaded("a.t7", Buffer.from(torch.serialize({ a: 1, b: 2 })).fill(0, 33))).toThrow("nil key");
+});

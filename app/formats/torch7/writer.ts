@@ -5,7 +5,7 @@ import { describe, type Tensor } from "../../torch/tensor.ts";
 import { className } from "../../torch/types/class-names.ts";
 import { entriesToSave } from "../dictionaries.ts";
 import type { Sink } from "../io/sink.ts";
-import { asTensor, checkDepth } from "../members.ts";
+import { asTensor, checkDepth, savedAs } from "../members.ts";
 import { StoragePlan } from "../storage-plan.ts";
 import { TAGS } from "./tokens.ts";
 
@@ -39,7 +39,8 @@ export class Writer {
     this.int(Buffer.byteLength(text)).write(text);
   }
 
-  private value(value: unknown, name: string, depth: number): void {
+  private value(given: unknown, name: string, depth: number): void {
+    const value = savedAs(given, name);
     checkDepth(depth);
     const label = name ? `"${name}"` : "the value";
     if (value == null) return void this.int(TAGS.nil);
@@ -53,7 +54,7 @@ export class Writer {
       return this.text(value);
     }
     if (value instanceof Storage) return this.storage(this.plan.placeStorage(value));
-    const tensor = asTensor(value);
+    const tensor = Array.isArray(value) ? undefined : asTensor(value);
     if (tensor) return this.tensor(value, tensor);
     const entries = entriesToSave(value);
     if (!entries) throw new TypeError(`${label} is ${describe(value)}, which cannot be saved`);
@@ -97,6 +98,7 @@ export class Writer {
   private entries(entries: Entries, name: string, depth: number): void {
     this.int(entries.length);
     for (const [key, member] of entries) {
+      if (key == null) throw new TypeError(`a Lua table cannot have the key ${key}`);
       this.value(key, name, depth + 1);
       this.value(member, typeof key === "object" ? name : `${name}${name && "."}${key as string}`, depth + 1);
     }

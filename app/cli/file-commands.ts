@@ -1,0 +1,65 @@
+// The commands that work on data files. Each imports its own code, so that --help needs no addon.
+import type { Options } from "../formats/format.ts";
+import { refuse } from "./refuse.ts";
+
+interface FileCommand {
+  readonly usage: string;
+  readonly fileCount: number;
+  readonly flags?: readonly string[];
+  /** The exit code for a file that cannot be read or written, if it is not 1. */
+  readonly failure?: 2;
+  readonly run: (files: string[], readOptions: Options, flags: string[]) => Promise<void>;
+}
+
+export const FILE_COMMANDS = new Map<string, FileCommand>(
+  Object.entries({
+    inspect: {
+      usage: "inspect FILE [--json]",
+      fileCount: 1,
+      flags: ["--json"],
+      async run([file], options, flags) {
+        const { inspectFile } = await import("./inspect-file.ts");
+        console.log(await inspectFile(file, flags.includes("--json"), options));
+      },
+    },
+    convert: {
+      usage: "convert IN OUT",
+      fileCount: 2,
+      run: async ([input, output], options) =>
+        (await import("./convert-file.ts")).convertFile(input, output, options),
+    },
+    diff: {
+      usage: "diff A B",
+      fileCount: 2,
+      failure: 2,
+      async run([first, second], options) {
+        const { report, differ } = (await import("./diff-files.ts")).diffFiles(first, second, options);
+        console.log(report);
+        process.exitCode = Number(differ);
+      },
+    },
+  } satisfies Record<string, FileCommand>),
+);
+
+/** `--skipRows=2` as the entry ["skipRows", 2], and nothing for any other word. */
+function readOption(word: string): [string, unknown][] {
+  const match = /^--(\w+)=(.*)$/s.exec(word);
+  if (!match) return [];
+  const [, name, text] = match;
+  return [[name, /^(true|false|0|[1-9]\d*)$/.test(text) ? JSON.parse(text) : text]];
+}
+
+export async function runOnFiles(command: FileCommand, words: string[]): Promise<void> {
+  const flags = words.filter((word) => word.startsWith("-") && readOption(word).length === 0);
+  const files = words.filter((word) => !word.startsWith("-"));
+  const unknown = flags.find((flag) => !command.flags?.includes(flag));
+  if (unknown !== undefined || files.length !== command.fileCount) {
+    const mistake = unknown === undefined ? `got ${files.length} files` : `unknown option "${unknown}"`;
+    return refuse(`${mistake}. Usage: kindling ${command.usage}`, 2);
+  }
+  try {
+    await command.run(files, Object.fromEntries(words.flatMap(readOption)), flags);
+  } catch (error) {
+    refuse((error as Error).message.replace(/^(load|save|readTable): /, ""), command.failure ?? 1);
+  }
+}
