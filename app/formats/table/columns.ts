@@ -1,7 +1,6 @@
 // Which of a table's columns are kept, and what they are called.
 import { toArray } from "../../torch/elements/typed-arrays.ts";
 import { piecesOf } from "../io/sink.ts";
-import { textOf } from "./guard.ts";
 import type { Layout } from "./layout.ts";
 import type { Values } from "./values.ts";
 
@@ -14,11 +13,10 @@ export interface Column {
   readonly key: string;
 }
 
-/** pandas writes its row numbers, from 0, under no name. */
-function hasRowNumbers({ names, width }: Layout, values: Values): boolean {
-  if (names?.[0].trim() !== "" || width === 1 || values.firstText.has(0) || values.rowCount === 0)
-    return false;
-  let expected = 0;
+/** pandas writes its row numbers, from 0, under no name, and R its own from 1. */
+function hasRowNumbers({ startsUnnamed, width, hasRowNames }: Layout, values: Values): boolean {
+  if (!startsUnnamed || width === 1 || values.firstText.has(0) || values.rowCount === 0) return false;
+  let expected = Number(hasRowNames);
   for (const piece of piecesOf(values.matrix([0]), 1 << 20))
     for (const value of toArray(piece)) if (value !== expected++) return false;
   return true;
@@ -27,7 +25,7 @@ function hasRowNumbers({ names, width }: Layout, values: Values): boolean {
 export function keptColumns(layout: Layout, values: Values): Column[] {
   const written = layout.names ?? [];
   const count = Math.max(1, values.filled, written.findLastIndex((name) => name.trim() !== "") + 1);
-  const names = Array.from({ length: count }, (_, index) => textOf(written[index] ?? ""));
+  const names = Array.from({ length: count }, (_, index) => written[index] ?? "");
   const taken = new Set(names);
   const uses = new Map<string, number>();
   const columns = names.map((name, index) => {

@@ -1,9 +1,11 @@
 // Tells titles, names, units and data apart in the first rows of a table.
 import { warn } from "../io/progress.ts";
 import { cited } from "./messages.ts";
-import type { Kind, MissingValues } from "./numbers.ts";
+import type { Kind } from "./numbers.ts";
+import { FirstRow } from "./numeric-names.ts";
 import type { Row } from "./rows.ts";
 import { usualWidth } from "./separator.ts";
+import { numericColumns } from "./shape.ts";
 
 export interface Top {
   readonly header?: Row;
@@ -15,12 +17,8 @@ export interface Top {
 const NO_NAME = /^(?:|-|[([].*[)\]])$/;
 
 const fullness = ({ fields }: Row): number => fields.filter((field) => field.trim() !== "").length;
-const isYear = (value: number): boolean => Number.isInteger(value) && value >= 1800 && value <= 2200;
-const rises = (values: readonly number[]): boolean =>
-  values.length > 1 && values.every((value, index) => index === 0 || value > values[index - 1]);
 
 export class HeaderFinder {
-  private readonly kinds: Kind[][];
   private readonly width: number;
   /** The columns that hold mostly numbers. */
   private readonly numeric: number[];
@@ -28,16 +26,10 @@ export class HeaderFinder {
   constructor(
     private readonly rows: readonly Row[],
     private readonly separator: string,
-    missing: MissingValues,
+    private readonly kinds: readonly (readonly Kind[])[],
   ) {
-    this.kinds = rows.map(({ fields }) => fields.map((field) => missing.kindOf(field.trim())));
     this.width = usualWidth(rows, rows.some(({ fields }) => fields.length > 1) ? 2 : 1);
-    const first = this.kinds.findIndex((kinds) => kinds.length >= this.width && kinds.includes("number"));
-    const body = first < 0 ? [] : this.kinds.slice(first);
-    const count = (column: number, kind: Kind): number => body.filter((row) => row[column] === kind).length;
-    this.numeric = [...Array(this.width).keys()].filter(
-      (column) => count(column, "number") >= Math.max(1, count(column, "text")),
-    );
+    this.numeric = numericColumns(kinds, this.width);
   }
 
   find(hasHeader: boolean | undefined): Top {
@@ -109,31 +101,34 @@ export class HeaderFinder {
     const isUnit = (field: string, column: number): boolean =>
       NO_NAME.test(field.trim()) || (numeric.has(column) && this.kinds[index][column] === "text");
     return (
+      this.kinds[index].includes("text") &&
       this.numeric.some((column) => fields[column]?.trim()) &&
       fields.every(isUnit) &&
       !this.isLabels(index + 1)
     );
   }
 
-  /** For a first row that is not plainly labels. Names can be numbers: years, wavelengths, or pandas' 0, 1, 2. */
+  /** For a first row that is not plainly labels. */
   private isHeader(index: number): boolean {
     const { fields, line } = this.rows[index];
     const kinds = this.kinds[index];
     if (!this.hasNumber(index))
       return this.numeric.length === 0 ? kinds.includes("text") : this.wordsAboveNumbers(index) > 0;
-    const numbersOf = (row: number): number[] =>
-      this.rows[row]?.fields.filter((_, column) => this.kinds[row][column] === "number").map(Number) ?? [];
-    const numbers = numbersOf(index);
-    const below = numbersOf(index + 1);
-    if (fields[0] === "" && below[0] === 0 && numbers.every((value, place) => value === place))
-      return numbers.length === fields.length - 1;
-    const stray = this.numeric.find((column) => kinds[column] === "text");
-    if (stray === undefined)
-      return kinds[0] === "text" && rises(numbers) && numbers.every(isYear) && !below.every(isYear);
-    if (numbers.every(isYear) || (rises(numbers) && kinds.lastIndexOf("text") < kinds.indexOf("number")))
-      return true;
-    throw new Error(
-      `${cited({ line, text: fields[stray] })} among numbers, so it could be names or data; pass { header: true } or { header: false }`,
+    const first = new FirstRow(
+      this.rows.slice(index).map((row) => row.fields.map((field) => field.trim())),
+      this.kinds.slice(index),
     );
+    const stray = this.numeric.find((column) => kinds[column] === "text");
+    const guess = stray === undefined ? first.guess() : first.guessWithWord();
+    if (guess === undefined)
+      throw new Error(
+        `${cited({ line, text: fields[stray ?? 0] })} among numbers, so it could be names or data; pass { header: true } or { header: false }`,
+      );
+    const isNames = guess === "names" || guess === "likely names";
+    if (guess === "likely names" || guess === "likely data")
+      warn(
+        `${cited({ line, text: fields.join(this.separator) })}, which could be names or data, and is taken for ${isNames ? "names" : "data"}; pass { header: true } or { header: false } to say which`,
+      );
+    return isNames;
   }
 }

@@ -28,7 +28,7 @@ test.each([
   ["mixed line ends", "a,b\r\n1234.5,-2\n3,4\r"],
   ["a title", `Sales; by year\n\n${CLEAN}`],
   ["a padded title", `Sales,\n,\n${CLEAN}`],
-  ["empty rows", "\na,b\n\n1234.5,-2\n , \n3,4\n,\n"],
+  ["empty rows", "\na,b\n\n1234.5,-2\n \n3,4\n,\n"],
   ["trailing separators", "a,b,\n1234.5,-2,\n3,4,\n"],
   ["trailing separators on some rows", "a,b\n1234.5,-2,\n3,4,,\n"],
   ["padding", ' a , "b" \n 1234.5 , "-2"\n3 ,4\n'],

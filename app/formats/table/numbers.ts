@@ -7,6 +7,8 @@ const PLAIN = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
 const NOT_A_NUMBER = /^[+-]?(?:nan|1\.#(?:qnan|ind)0*)$/i;
 const INFINITE = /^[+-]?(?:inf|infinity|∞|1\.#inf0*)$/i;
 const FULL_WIDTH = /[＋-．０-９]+/g;
+/** With neither a fraction nor a sign, as in "3d2", it is more likely a code. */
+const FORTRAN_EXPONENT = /(?<=[.,]\d*)d(?=\d+$)|d(?=[+-]\d+$)/i;
 const ACCOUNTANTS_NEGATIVE = /^\(([\d.,].*)\)$/;
 
 /** Groups have three digits, or as in India, two before the last three. */
@@ -24,7 +26,9 @@ export function respelled(field: string, decimal: Decimal): string | undefined {
   const text = field
     .replace(FULL_WIDTH, (characters) => characters.normalize("NFKC"))
     .replace(/[−–]/g, "-")
-    .replace(ACCOUNTANTS_NEGATIVE, "-$1");
+    .replace(ACCOUNTANTS_NEGATIVE, "-$1")
+    .replace(FORTRAN_EXPONENT, "e");
+  if (decimal === "." && PLAIN.test(text)) return text;
   if (NOTATIONS[decimal].test(text)) return text.replace(GROUP_MARKS[decimal], "").replace(",", ".");
   if (NOT_A_NUMBER.test(text)) return "NaN";
   if (INFINITE.test(text)) return text.startsWith("-") ? "-Infinity" : "Infinity";
@@ -36,6 +40,9 @@ export function isRounded(spelling: string, value: number): boolean {
   if (Math.abs(value) <= Number.MAX_SAFE_INTEGER || !/^[+-]?\d+$/.test(spelling)) return false;
   return !Number.isFinite(value) || BigInt(spelling) !== BigInt(value);
 }
+
+/** A code such as 00501, which is not the same once it is a number. */
+export const isZeroPadded = (field: string): boolean => /^0\d+$/.test(field);
 
 export type Kind = "number" | "missing" | "text";
 

@@ -14,6 +14,8 @@ export type TableOptions = {
   readonly header?: boolean;
   /** How many lines to pass over at the top. */
   readonly skipRows?: number;
+  /** Whether a row of only separators is a row of missing values. By default it is left out. */
+  readonly keepEmptyRows?: boolean;
   /** For a file with no byte-order mark. The default is "utf-8". */
   readonly encoding?: string;
   /** More values that stand for a missing one. */
@@ -29,6 +31,7 @@ const RULES: Record<keyof TableOptions, [expected: string, accepts: (value: unkn
   ],
   decimal: ['"." or ","', (value) => value === "." || value === ","],
   header: ["true or false", (value) => typeof value === "boolean"],
+  keepEmptyRows: ["true or false", (value) => typeof value === "boolean"],
   skipRows: ["a whole number, 0 or more", (value) => Number.isSafeInteger(value) && Number(value) >= 0],
   encoding: [
     'the name of an encoding, such as "windows-1252"',

@@ -12,7 +12,21 @@ export class PlainRows {
   private bytes = Buffer.alloc(0);
   private scratch = allocate([0], "float64");
 
-  constructor(private readonly layout: Layout) {}
+  /** The fields that the routine would read wrongly. */
+  private readonly unplain: RegExp | undefined;
+
+  constructor(
+    private readonly layout: Layout,
+    keepsCodes: boolean,
+  ) {
+    const edge = `[\\s\\u${layout.separator.charCodeAt(0).toString(16).padStart(4, "0")}]`;
+    const patterns = [
+      ...(keepsCodes ? [`(?:^|${edge})0\\d+${edge}`] : []),
+      // In a lone column, a blank line is an empty row.
+      ...(layout.width === 1 ? ["(?:^|\\n|\\r(?!\\n))[ \\t]*[\\r\\n]"] : []),
+    ];
+    this.unplain = patterns.length > 0 ? new RegExp(patterns.join("|")) : undefined;
+  }
 
   /** Undefined unless every line is plain, and blank after its first `filled` fields. */
   read(
@@ -24,6 +38,7 @@ export class PlainRows {
     const { separator, width, missing } = this.layout;
     if (numeric.length === 0 || missing.includesNumbers || separator > "\x7f") return undefined;
     if (decimal !== "." && text.includes(".")) return undefined;
+    if (this.unplain?.test(text)) return undefined;
     if (this.bytes.length < 3 * text.length) {
       // A character takes at most three bytes, and a field at least one character.
       this.bytes = Buffer.allocUnsafeSlow(6 * text.length);

@@ -10,7 +10,9 @@ import { textOf } from "./guard.ts";
 import { findLayout, type Layout } from "./layout.ts";
 import { MOST_TEXT_BYTES, overLimit } from "./limits.ts";
 import { cited, listed, quoted, type Cell } from "./messages.ts";
+import { isZeroPadded } from "./numbers.ts";
 import { tableOptions } from "./options.ts";
+import { quotesOf } from "./quoting.ts";
 import { Values } from "./values.ts";
 
 /** A string's header, and its place in an array. */
@@ -46,14 +48,17 @@ function warnOfEncoding(texts: readonly (readonly string[])[]): void {
 
 const isDamaged = (text: string): boolean => text.includes("\ufffd");
 
-function readValues(source: Source, options: Options): Table {
+function readValues(source: Source, options: Options, keepsCodes: boolean): Table {
   const layout = findLayout(source, tableOptions(options));
-  const values = new Values(layout);
+  const values = new Values(layout, keepsCodes);
   const columns = keptColumns(layout, values);
   const numeric = columns.filter(({ index }) => !values.firstText.has(index));
   const textual = columns.filter(({ index }) => values.firstText.has(index));
   const rounded = citedIn(numeric, values.firstRounded);
-  if (rounded) warn(`float64 cannot hold every integer above 2^53, so some are rounded in ${rounded}`);
+  if (rounded)
+    warn(
+      `float64 cannot hold every integer above 2^53, so some are rounded in ${rounded}; torch.readTable gives them as text`,
+    );
   const { line = 0, fields: [label] = [""] } = values.lastRow ?? {};
   if (TOTALS.test(label.trim()))
     warn(`${cited({ line, text: label })}, so the last row may be totals; it is kept with the others`);
@@ -61,7 +66,7 @@ function readValues(source: Source, options: Options): Table {
 }
 
 export function readMatrix(source: Source, options: Options): Tensor {
-  const { layout, values, numeric, textual } = readValues(source, options);
+  const { layout, values, numeric, textual } = readValues(source, options, false);
   warnOfEncoding([layout.names ?? [], [...values.firstText.values()].map(({ text }) => text)]);
   const text = citedIn(textual, values.firstText);
   if (numeric.length === 0)
@@ -78,9 +83,12 @@ function readTexts(layout: Layout, columns: readonly Column[]): string[][] {
   const texts = columns.map((): string[] => []);
   let bytes = 0;
   for (const rows of columns.length > 0 ? dataRows(layout) : []) {
+    const quotes = rows.map((row) => (row.written.includes('"') ? quotesOf(row, layout.separator) : []));
     // A slice of a string keeps the whole block alive, and a clone does not.
     const block = structuredClone(
-      columns.map(({ index }) => rows.map(({ fields }) => textOf(fields[index] ?? ""))),
+      columns.map(({ index }) =>
+        rows.map(({ fields }, row) => textOf(fields[index] ?? "", quotes[row][index])),
+      ),
     );
     block.forEach((column, place) => {
       for (const text of column) {
@@ -95,10 +103,14 @@ function readTexts(layout: Layout, columns: readonly Column[]): string[][] {
 }
 
 export function readColumns(source: Source, options: Options): Record<string, Tensor | string[]> {
-  const { layout, values, numeric, textual, columns } = readValues(source, options);
+  const { layout, values, numeric, textual, columns } = readValues(source, options, true);
   const texts = readTexts(layout, textual);
   warnOfEncoding([layout.names ?? [], ...texts]);
+  const long = citedIn(textual, values.firstRounded);
+  if (long) warn(`float64 cannot hold every integer above 2^53, so these columns are read as text: ${long}`);
   const mostlyNumbers = textual.filter(({ index }) => {
+    const isCode = isZeroPadded(values.firstText.get(index)?.text ?? "") || values.firstRounded.has(index);
+    if (isCode || (index === 0 && layout.hasRowNames) || layout.quotedColumns.has(index)) return false;
     const kinds = layout.sample.map(({ fields }) => layout.missing.kindOf(fields[index]?.trim() ?? ""));
     return kinds.filter((kind) => kind === "number").length >= kinds.filter((kind) => kind === "text").length;
   });

@@ -6,6 +6,9 @@ import { LINE_END } from "./text.ts";
 /** The separator of a table with one column: a control character that text does not hold. */
 export const NO_SEPARATOR = "\x1f";
 
+/** In a lone column, pandas writes a missing value as a pair of quotes. */
+export const LONE_MISSING = '""\n';
+
 export interface Row {
   readonly line: number;
   /** The whole row, with its quotes. */
@@ -62,8 +65,8 @@ export class RowSplitter {
     return this.rest !== "";
   }
 
-  /** Takes whole lines, and leaves out empty rows. */
-  split(block: string): Row[] {
+  /** Takes whole lines, and leaves out empty rows unless they are asked for. */
+  split(block: string, withEmptyRows = false): Row[] {
     const text = this.tidy(this.rest + block);
     const rows: Row[] = [];
     let start = 0;
@@ -72,8 +75,7 @@ export class RowSplitter {
       const [fields] = data;
       if (fields.length > MOST_COLUMNS) throw overLimit(`line ${this.line}`, MOST_COLUMNS, "columns");
       const filled = fields.findLastIndex((field) => field.trim() !== "") + 1;
-      // In a lone column, pandas writes a missing value as a pair of quotes.
-      if (filled > 0 || written === '""\n') {
+      if (filled > 0 || written === LONE_MISSING || (withEmptyRows && written !== "")) {
         const isComment = COMMENT.test(written) || (this.separator === " " && LIKE_COMMENT.test(written));
         rows.push({ line: this.line, written, fields, filled, isComment, hasBadQuote: errors.length > 0 });
       }

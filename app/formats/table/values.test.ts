@@ -38,7 +38,7 @@ test("readTable keeps every field of a column that turns out to be text", () => 
 test("numbers stay beside their text through a long file", () => {
   const lines = Array.from(
     { length: 30_000 },
-    (_, row) => `n${row},${row},é${row === 15_000 ? "\n# a,1,b" : ""}`,
+    (_, row) => `n${row},${row},é${row === 15_000 ? "\n# a,b,c" : ""}`,
   );
   const { entries, warnings } = byName(`name,row,note\n${lines.join("\n")}\nTotal,0,\n`);
   const [[, names], [, rows]] = entries;

@@ -6,9 +6,11 @@ import { dataRows } from "./body.ts";
 import { findDecimal } from "./decimal.ts";
 import type { Layout } from "./layout.ts";
 import type { Cell } from "./messages.ts";
-import { isRounded, respelled } from "./numbers.ts";
+import { isRounded, isZeroPadded, respelled } from "./numbers.ts";
 import type { Decimal } from "./options.ts";
 import { PlainRows } from "./plain-rows.ts";
+import { Remarks } from "./remarks.ts";
+import { countsFromOne } from "./row-names.ts";
 import type { Row } from "./rows.ts";
 
 interface Block {
@@ -29,23 +31,33 @@ export class Values {
   private numeric: readonly number[];
   private decimal: Decimal | undefined;
 
-  constructor(private readonly layout: Layout) {
+  /** With `keepsCodes`, a column is text if quotes say so, or if a number would lose some of its digits. */
+  constructor(
+    private readonly layout: Layout,
+    private readonly keepsCodes: boolean,
+  ) {
     const { sample, missing, width, options } = layout;
     this.decimal = options.decimal;
     this.numeric = [...Array(width).keys()];
     // Text such as "1,2" must have no say in the decimal mark, so the columns known to be text go first.
     for (const column of this.numeric) {
-      const row = sample.find(({ fields }) => missing.kindOf(fields[column]?.trim() ?? "") === "text");
-      if (row) this.firstText.set(column, { line: row.line, text: row.fields[column].trim() });
+      const isText =
+        column === 0 && layout.hasRowNames
+          ? !countsFromOne(sample)
+          : keepsCodes && layout.quotedColumns.has(column);
+      const row =
+        sample.find(({ fields }) => missing.kindOf(fields[column]?.trim() ?? "") === "text") ??
+        (isText ? sample.at(0) : undefined);
+      if (row) this.firstText.set(column, { line: row.line, text: row.fields[column]?.trim() ?? "" });
     }
     this.dropTextColumns();
-    const plain = new PlainRows(layout);
+    const plain = new PlainRows(layout, keepsCodes);
     const takePlain = (text: string): number | undefined => {
       const result = plain.read(text, this.numeric, this.decimal, this.filled);
       if (result) this.add(result[0], undefined);
       return result?.[1];
     };
-    for (const rows of dataRows(layout, takePlain)) if (rows.length > 0) this.convert(rows);
+    for (const rows of dataRows(layout, takePlain, new Remarks())) if (rows.length > 0) this.convert(rows);
   }
 
   /** A new matrix of some numeric columns, given in rising order. */
@@ -110,6 +122,8 @@ export class Values {
     if (missing.hasNumber(text, value)) return NaN;
     if (isRounded(spelling, value) && !this.firstRounded.has(column))
       this.firstRounded.set(column, { line, text });
+    if (this.keepsCodes && (isZeroPadded(text) || isRounded(spelling, value)) && !this.firstText.has(column))
+      this.firstText.set(column, { line, text });
     return value;
   }
 }

@@ -24,7 +24,7 @@ describe.each([".csv", ".tsv", ".txt"])("%s", (extension) => {
   });
 
   test("names and text read back the same", () => {
-    const unit = fc.constantFrom(..."ab1,;|\t \"'\n\r#=-.é(", "NA", "sep=");
+    const unit = fc.constantFrom(..."ab1,;|\t \"'\n\r#=-.é(", "NA", "sep=", "0", "+");
     const text = fc.string({ unit, maxLength: 4 });
     const name = text.filter((value) => !/^\d*$/.test(value));
     const three = (item) => fc.array(item, { minLength: 3, maxLength: 3 });
@@ -49,7 +49,25 @@ test("a loaded table keeps its names", () => {
 });
 
 test("text never becomes a formula", () => {
-  expect(saved({ "=a": ["+1", "-x", "@y", "007", "z"] })).toBe("'=a\n'+1\n'-x\n'@y\n'007\nz\n");
+  expect(saved({ "=a": ["+1+1", "-x", "@y", "-2+3", "z"] })).toBe("'=a\n'+1+1\n'-x\n'@y\n'-2+3\nz\n");
+});
+
+test.each([
+  [{ label: ["+", "-", "007"] }, '"label"\n+\n"-"\n"007"\n'],
+  [{ id: ["007", "008"] }, '"id"\n"007"\n"008"\n'],
+  [{ id: ["1", "NA", " x"], v: [1, 2, 3] }, '"id",v\n"1",1\n"NA",2\n" x",3\n'],
+  [{ 400: [0.5, 1], 500: [2, 3] }, '"400","500"\n0.5,2\n1,3\n'],
+])("%j needs no guard", (columns, text) => {
+  expect(saved(columns)).toBe(text);
+  expect(byName(text)).toEqual({ entries: Object.entries(columns), warnings: [] });
+});
+
+test("a first row of 0, 1, 2 does not pass for a header", () => {
+  const values = [
+    [0, 1, 2],
+    [0.5, 0.25, 0.75],
+  ];
+  expect(loaded(saved(doubles(values)))).toMatchObject({ rows: values, warnings: [] });
 });
 
 test.each([

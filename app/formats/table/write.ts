@@ -5,14 +5,12 @@ import { narrow } from "../../torch/operations/views.ts";
 import { Tensor } from "../../torch/tensor.ts";
 import type { Options } from "../format.ts";
 import type { Sink } from "../io/sink.ts";
-import { guarded } from "./guard.ts";
 import { LONGEST_ROW, overLimit } from "./limits.ts";
 import { partsOf, type Part } from "./parts.ts";
+import { guardedField, hasBareText, spellingOf, type Spelling } from "./text-fields.ts";
 
 const SEPARATORS: Record<string, string> = { ".csv": ",", ".tsv": "\t", ".txt": " " };
 const FIELDS_AT_ONCE = 1 << 14;
-/** Every separator that the reader looks for, and the starts of the lines that it passes over. */
-const NEEDS_QUOTES = /[\s",;|]|^(?:#|```|sep=)/i;
 
 /** The shortest text that reads back as the same value. */
 function numberField(value: number | bigint): string {
@@ -23,15 +21,9 @@ function numberField(value: number | bigint): string {
   return Math.abs(value) > Number.MAX_SAFE_INTEGER ? value.toExponential() : String(value);
 }
 
-function textField(text: string): string {
-  const field = guarded(text);
-  return NEEDS_QUOTES.test(field) ? `"${field.replaceAll('"', '""')}"` : field;
-}
-
 /** For each of some rows, its fields in this part. */
-function rowsOf(part: Part, start: number, count: number, separator: string, mayBeBlank: boolean): string[] {
-  if (!(part instanceof Tensor))
-    return part.slice(start, start + count).map((text) => (text === "" && mayBeBlank ? "" : textField(text)));
+function rowsOf(part: Part, start: number, count: number, separator: string, { field }: Spelling): string[] {
+  if (!(part instanceof Tensor)) return part.slice(start, start + count).map(field);
   const rows = narrow(part, 0, start, count);
   const values: ArrayLike<number | bigint> = toArray(isFloating(rows.dtype) ? asType(rows, "float64") : rows);
   const fields = Array.from(values, numberField);
@@ -39,6 +31,13 @@ function rowsOf(part: Part, start: number, count: number, separator: string, may
   return Array.from({ length: count }, (_, row) =>
     fields.slice(row * width, (row + 1) * width).join(separator),
   );
+}
+
+/** Above fractions, 0,1,2 would pass for the header that pandas writes. */
+function unlikeHeader(line: string, separator: string): string {
+  const fields = line.split(separator);
+  const counts = fields.every((field, place) => field === String(place));
+  return counts ? fields.map((field) => `${field}.0`).join(separator) : line;
 }
 
 function writeLines(sink: Sink, lines: readonly string[]): void {
@@ -55,24 +54,32 @@ export function writeTable(value: unknown, sink: Sink, options: Options, extensi
   // Without a byte-order mark, Excel takes UTF-8 for the system's own encoding.
   if ([names ?? [], ...texts].some((column) => column.some((text) => /\P{ASCII}/u.test(text))))
     sink.write("\ufeff");
+  const hasNumbers = texts.length < parts.length;
+  const hasBareField = (hasNumbers && height > 0) || hasBareText(texts);
+  const spellings = parts.map((part) => spellingOf(part instanceof Tensor ? [] : part, hasBareField));
   if (names) {
-    const header = names.map(textField).join(separator);
+    // A matrix is one part with many names.
+    const header = names
+      .map((name, index) => (spellings.at(index) ?? spellings[0]).name(name))
+      .join(separator);
     // As a comment, the header does not get in the way of numpy.loadtxt.
     const isComment = separator === " " && texts.length === 0 && height > 0 && !header.includes('"');
     writeLines(sink, [isComment ? `# ${header}` : header]);
   }
-  // An empty string needs a guard where its row could pass for an empty one, or its column for missing numbers.
-  const hasNumbers = texts.length < parts.length;
-  const mayBeBlank = parts.map(
-    (part) => hasNumbers && separator !== " " && !(part instanceof Tensor) && part.some(Boolean),
-  );
+  const isBlank = (row: number): boolean => !hasNumbers && texts.every((column) => column[row].trim() === "");
+  const holdsFloats = parts.some((part) => part instanceof Tensor && isFloating(part.dtype));
   const step = Math.ceil(FIELDS_AT_ONCE / width);
   for (let start = 0; start < height; start += step) {
     const count = Math.min(step, height - start);
-    const columns = parts.map((part, index) => rowsOf(part, start, count, separator, mayBeBlank[index]));
-    writeLines(
-      sink,
-      columns[0].map((_, row) => columns.map((column) => column[row]).join(separator)),
+    const columns = parts.map((part, index) => rowsOf(part, start, count, separator, spellings[index]));
+    const lines = columns[0].map((_, row) =>
+      // Without guards, a row of blank text would be left out as empty.
+      (isBlank(start + row)
+        ? texts.map((column) => guardedField(column[start + row]))
+        : columns.map((column) => column[row])
+      ).join(separator),
     );
+    if (start === 0 && !names && holdsFloats && height > 1) lines[0] = unlikeHeader(lines[0], separator);
+    writeLines(sink, lines);
   }
 }

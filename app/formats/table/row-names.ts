@@ -1,0 +1,40 @@
+// R's write.table starts each row with its name, and gives that column no field in the header.
+import { warn } from "../io/progress.ts";
+import { cited } from "./messages.ts";
+import type { MissingValues } from "./numbers.ts";
+import { quotesOf } from "./quoting.ts";
+import type { Row } from "./rows.ts";
+
+export const countsFromOne = (rows: readonly Row[]): boolean =>
+  rows.every(({ fields }, index) => fields[0].trim() === String(index + 1));
+
+/** The first row with a blank name put first, if it is such a header. */
+export function headerOverRowNames(
+  [top, ...body]: readonly Row[],
+  separator: string,
+  missing: MissingValues,
+  isStated: boolean,
+): Row | undefined {
+  const width = top.fields.length + 1;
+  if (body.at(0)?.line !== top.line + 1 || top.filled < top.fields.length) return undefined;
+  if (body.some(({ fields }) => fields.length !== width) || body.every(({ filled }) => filled < width))
+    return undefined;
+  const names = body.map(({ fields }) => fields[0].trim());
+  if (new Set(names).size < names.length) return undefined;
+  const isText = (field: string): boolean => missing.kindOf(field.trim()) === "text";
+  const isQuoted = quotesOf(top, separator).every(Boolean) && body.every(({ written }) => written[0] === '"');
+  const areNumbered =
+    separator === "\t" ? names.every((name) => /^\d+$/.test(name)) : separator === " " && countsFromOne(body);
+  if (!isQuoted && !(top.fields.every(isText) && (areNumbered || names.every(isText)))) return undefined;
+  // Words in the second row make it the header, and the first a title.
+  if (
+    body[0].fields.every(isText) ||
+    (body.length > 1 && body[0].fields.slice(1).every(isText) && !countsFromOne(body))
+  )
+    return undefined;
+  if (!isQuoted && !isStated && (separator === " " || width === 2))
+    warn(
+      `${cited({ line: top.line, text: top.written.trim() })}, which is taken for a header above rows that start with their names; if it is a title, pass { header: false }`,
+    );
+  return { ...top, fields: ["", ...top.fields], filled: width, written: `${separator}${top.written}` };
+}
