@@ -63,10 +63,19 @@ class Scanner {
 
   // Quotes and comments can change where a field or a row ends.
   bool passText() {
+    if (pass('"')) return passQuoted();
     for (; !isDone() && !isAtFieldEnd(); ++next_) {
       if (*next_ == '"' || *next_ == '#' || *next_ == '`') return false;
     }
     return true;
+  }
+
+  // A line break inside quotes would upset the count of lines.
+  bool passQuoted() {
+    while (!isDone() && *next_ != '\n' && *next_ != '\r') {
+      if (*next_++ == '"' && !pass('"')) return !isDone() && isAtFieldEnd();
+    }
+    return false;
   }
 
   bool passPadding() {

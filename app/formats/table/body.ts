@@ -55,7 +55,10 @@ export function* dataRows(
     if (lines === undefined) yield rowsIn(text);
     else {
       splitter.line += lines;
-      if (/\S/.test(text)) remarks?.sawData();
+      if (/\S/.test(text)) {
+        remarks?.sawData();
+        footer.skipTo(splitter.line - 1);
+      }
     }
     text = next;
   }

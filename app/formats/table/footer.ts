@@ -31,6 +31,11 @@ export class Footer {
       this.lastLine = row.line;
   }
 
+  /** For rows that were read elsewhere, so that they do not pass for a gap above a note. */
+  skipTo(line: number): void {
+    this.lastLine = line;
+  }
+
   private isNote(row: Row, lastLine: number): boolean {
     const { shape } = this;
     const { fields, filled, written, line } = row;

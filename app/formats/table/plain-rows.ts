@@ -7,7 +7,7 @@ import type { Decimal } from "./options.ts";
 
 const readRoutine = routine("readPlainRows");
 
-/** Reads lines of plain numbers and unquoted text in native code, several times faster than through strings. */
+/** Reads lines of plain numbers and text in native code, several times faster than through strings. */
 export class PlainRows {
   private bytes = Buffer.alloc(0);
   private scratch = allocate([0], "float64");

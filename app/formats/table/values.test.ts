@@ -46,6 +46,15 @@ test("numbers stay beside their text through a long file", () => {
   expect(warnings).toEqual([expect.stringContaining('line 30003 has "Total"')]);
 });
 
+test("quoted text leaves the numbers beside it in place", () => {
+  const quoted = '"a ""b"", 7, #c",1\n'.repeat(10_000);
+  const { rows } = loaded(`t,v\n${quoted}"x,3\ny",2\n${quoted}`);
+  expect([rows.length, rows[9_999], rows[10_000]]).toEqual([20_001, [1], [2]]);
+  expect(() => loaded(`t,v\n${quoted}"x"y",2\n${quoted}`)).toThrow(
+    "line 10002 has text after a closing quote",
+  );
+});
+
 test("a late number settles the decimal mark", () => {
   const { rows } = loaded(`a;b\n${"1.234;2\n".repeat(30_000)}${"0,5;1\n".repeat(30_000)}`);
   expect([rows[0][0], rows[29_999][0], rows.at(-1)[0]]).toEqual([1234, 1234, 0.5]);
