@@ -16,7 +16,10 @@ test("a notebook saves and loads each format that can be written", async ({ open
 });
 
 test("HDF5, whose library has a thread of its own, loads in a notebook", async ({ open, write }) => {
-  write("a.h5", gunzipSync(readFileSync(join(import.meta.dirname, "../app/formats/hdf5/testing/fixture.h5.gz"))));
+  write(
+    "a.h5",
+    gunzipSync(readFileSync(join(import.meta.dirname, "../app/formats/hdf5/testing/fixture.h5.gz"))),
+  );
   const kindling = await open(`torch.load("a.h5")`);
   await kindling.run(0);
   await expect(kindling.output(0)).toContainText("Tensor of size");
