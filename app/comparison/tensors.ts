@@ -2,7 +2,7 @@
 import { piecesOf } from "../formats/io/sink.ts";
 import { isComplex } from "../protocol/dtype.ts";
 import { torch } from "../torch/index.ts";
-import { countOf } from "../torch/layout/shape.ts";
+import { indexAt } from "../torch/layout/shape.ts";
 import type { PublicTensor } from "../torch/methods.ts";
 
 /** Large tensors are compared in pieces, so that the float64 temporaries stay small. */
@@ -70,6 +70,10 @@ export function differenceOf(a: PublicTensor, b: PublicTensor): Difference {
     length = Math.hypot(length, lengthOf(finiteMagnitudes(piece)));
     position += piece.numel();
   }
-  const index = a.shape.map((size, dim) => Math.floor(worst / countOf(a.shape.slice(dim + 1))) % size);
-  return { count, relative: count === 0 ? 0 : distance / length, largest, worst: count === 0 ? [] : index };
+  return {
+    count,
+    relative: count === 0 ? 0 : distance / length,
+    largest,
+    worst: count === 0 ? [] : indexAt(worst, a.shape),
+  };
 }

@@ -1,3 +1,4 @@
+import { faultOf } from "../torch/native/addon.ts";
 import type { Sink } from "./io/sink.ts";
 import type { Source } from "./io/source.ts";
 
@@ -23,4 +24,14 @@ export interface Format {
 
 export function startsWith(head: Buffer, signature: string): boolean {
   return head.toString("latin1", 0, signature.length) === signature;
+}
+
+/** Starts the cause of any failure in `body` with the part of the file that it was reading. */
+export function within<Result>(part: string, body: () => Result): Result {
+  try {
+    return body();
+  } catch (error) {
+    if (faultOf(error) === "stopped") throw error;
+    throw new Error(`in its ${part}: ${(error as Error).message}`, { cause: error });
+  }
 }

@@ -31,11 +31,10 @@ export function unread(reason: string, details?: object): Unread {
 export function warnOfUnread(root: unknown): void {
   const names = new Map<string, string[]>();
   for (const [name, leaf] of leavesOf(root, "first")) {
-    if (leaf instanceof Unread)
-      names
-        .set(leaf.__unread__, names.get(leaf.__unread__) ?? [])
-        .get(leaf.__unread__)
-        ?.push(name);
+    if (!(leaf instanceof Unread)) continue;
+    const alike = names.get(leaf.__unread__) ?? [];
+    alike.push(name);
+    names.set(leaf.__unread__, alike);
   }
   for (const [reason, [first, ...others]] of names) {
     warn(

@@ -2,8 +2,7 @@
 import { statSync } from "node:fs";
 import { dirname, isAbsolute, join } from "node:path";
 import { isOptions } from "../torch/declaration/binding.ts";
-import { faultOf } from "../torch/native/addon.ts";
-import type { Format } from "./format.ts";
+import { within, type Format } from "./format.ts";
 import { withOpenFile } from "./io/open-file.ts";
 import type { Source } from "./io/source.ts";
 import { withMetadata } from "./safetensors/read.ts";
@@ -40,14 +39,8 @@ export function shardedSet(readShard: (shard: Source) => unknown): Format {
       );
     const total = sizes.reduce((sum: number, size = 0) => sum + size, 0);
 
-    const open = (shard: string): unknown => {
-      try {
-        return withOpenFile(pathOf(shard), readShard, total);
-      } catch (error) {
-        if (faultOf(error) === "stopped") throw error;
-        throw new Error(`in its shard "${shard}": ${(error as Error).message}`, { cause: error });
-      }
-    };
+    const open = (shard: string): unknown =>
+      within(`shard "${shard}"`, () => withOpenFile(pathOf(shard), readShard, total));
     const shards = new Map(names.map((shard) => [shard, open(shard)]));
     const members = new Map(
       places.map(([name, shard]) => {

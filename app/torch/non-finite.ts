@@ -6,7 +6,7 @@ import { isIterable } from "./elements/nested.ts";
 import { onlyElement, toList } from "./elements/read.ts";
 import { typeOfArray } from "./elements/typed-arrays.ts";
 import { read } from "./indexing/access.ts";
-import { areEqual, countOf, shapeText } from "./layout/shape.ts";
+import { areEqual, indexAt, shapeText } from "./layout/shape.ts";
 import { withoutRepeats } from "./layout/strides.ts";
 import { isfinite } from "./operations/comparison.ts";
 import { imag, real } from "./operations/complex.ts";
@@ -23,8 +23,7 @@ function firstFault(whole: Tensor): number[] | undefined {
     ? logicalAnd(isfinite(real(tensor)), isfinite(imag(tensor)))
     : isfinite(tensor);
   if (all(finite)) return undefined;
-  const position = Number(onlyElement(argmin(finite)));
-  return tensor.sizes.map((size, dim) => Math.floor(position / countOf(tensor.sizes.slice(dim + 1))) % size);
+  return indexAt(Number(onlyElement(argmin(finite))), tensor.sizes);
 }
 
 /** Other iterables may be good for one reading only, so they are not known to be finite. */

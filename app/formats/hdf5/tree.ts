@@ -1,6 +1,6 @@
 // Walks a file's groups and links.
 import { warn } from "../io/progress.ts";
-import { checkDepth, setMember, unread } from "../members.ts";
+import { Unread, checkDepth, setMember, unread } from "../members.ts";
 import type { Hdf5File } from "./file.ts";
 import { Refusal } from "./thread.ts";
 import { ValueReader } from "./values.ts";
@@ -56,8 +56,8 @@ class TreeReader {
       const find = (): unknown => this.file.call("get_symbolic_link", memberPath);
       const member = isMangled(name, find) ? unread(MANGLED) : this.member(memberPath, depth + 1);
       setMember(group, name, member);
-      const reason = (member as { __unread__?: unknown } | null)?.__unread__;
-      if (typeof reason === "string") this.warnings.push(`"${memberPath}" was not read, because ${reason}`);
+      if (member instanceof Unread)
+        this.warnings.push(`"${memberPath}" was not read, because ${member.__unread__}`);
     }
   }
 

@@ -6,6 +6,7 @@ import { call } from "../../torch/native/call.ts";
 import { allocate, type Tensor } from "../../torch/tensor.ts";
 import { advance, withProgress } from "../io/progress.ts";
 import type { Source } from "../io/source.ts";
+import { BEST_RATIO } from "../zip/archive.ts";
 import { parsePng, type Png } from "./png-chunks.ts";
 import { channelsOf, pixelsOf, unfilter } from "./png-rows.ts";
 
@@ -22,8 +23,6 @@ const ADAM7_PASSES = [
 ];
 /** Some writers leave a little after the last row. */
 const SPARE_BYTES = 1 << 12;
-/** Deflate cannot shrink anything by more than this. */
-const BEST_RATIO = 1032;
 
 type Pass = Record<"top" | "left" | "down" | "across" | "height" | "width" | "rowBytes", number>;
 

@@ -1,5 +1,6 @@
 import { crc32 } from "node:zlib";
 import { copyRoutine } from "../../torch/elements/copy.ts";
+import { LARGEST_ARRAY_BYTES } from "../../torch/elements/typed-arrays.ts";
 import { call } from "../../torch/native/call.ts";
 import { narrow, select } from "../../torch/operations/views.ts";
 import type { Tensor } from "../../torch/tensor.ts";
@@ -89,14 +90,11 @@ export class Sink {
   }
 }
 
-/** Electron ends the process on a buffer that is much larger. */
-const MOST_IN_MEMORY = 2 ** 31 - 2 ** 21;
-
 /** What `write` writes, as one buffer, and what it returns. It cannot use `patch`. */
 export function bytesWrittenBy<Result>(write: (sink: Sink) => Result): [Buffer, Result] {
   const pieces: Buffer[] = [];
   const sink = new Sink((bytes, position) => {
-    if (position + bytes.length > MOST_IN_MEMORY)
+    if (position + bytes.length > LARGEST_ARRAY_BYTES)
       throw new RangeError("it is over the limit of 2 GiB for bytes in memory");
     pieces.push(Buffer.from(bytes));
   });

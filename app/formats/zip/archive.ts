@@ -3,9 +3,9 @@
 import { Inflate } from "fflate";
 import { crc32 } from "node:zlib";
 import { copyRoutine } from "../../torch/elements/copy.ts";
-import { faultOf } from "../../torch/native/addon.ts";
 import { call } from "../../torch/native/call.ts";
 import { allocate } from "../../torch/tensor.ts";
+import { within } from "../format.ts";
 import { Source } from "../io/source.ts";
 import { readDirectory, type Entry } from "./directory.ts";
 import { LOCAL_HEADER, LOCAL_HEADER_BYTES } from "./records.ts";
@@ -13,7 +13,7 @@ import { LOCAL_HEADER, LOCAL_HEADER_BYTES } from "./records.ts";
 const STORED = 0;
 const DEFLATED = 8;
 /** Deflate cannot shrink anything by more than this. */
-const BEST_RATIO = 1032;
+export const BEST_RATIO = 1032;
 const MOST_INFLATED = 64 * 2 ** 30;
 /** Small, because one piece may inflate to BEST_RATIO times its size in a JavaScript buffer. */
 const PIECE_BYTES = 1 << 17;
@@ -83,12 +83,7 @@ export class ZipArchive {
   use<Result>(name: string, body: (entry: Source) => Result): Result {
     const entry = this.entries.get(name);
     if (!entry) throw new Error(`it has no entry "${name}"`);
-    try {
-      return body(this.open(entry));
-    } catch (error) {
-      if (faultOf(error) === "stopped") throw error;
-      throw new Error(`in its entry "${name}": ${(error as Error).message}`, { cause: error });
-    }
+    return within(`entry "${name}"`, () => body(this.open(entry)));
   }
 
   private open(entry: Entry): Source {

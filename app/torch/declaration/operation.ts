@@ -9,7 +9,6 @@ import type { Callable, Form, ParameterList, Signature, Values } from "./signatu
 export const FUNCTION = ["function"] as const;
 export const METHOD = ["method"] as const;
 export const FUNCTION_AND_METHOD = ["function", "method"] as const;
-export const METHOD_AND_IN_PLACE = ["method", "inPlace"] as const;
 export const EVERY_FORM = ["function", "method", "inPlace"] as const;
 
 interface Declaration<List extends ParameterList, Result, Offered extends Form, Receiver extends string> {

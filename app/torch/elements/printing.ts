@@ -1,6 +1,6 @@
 import { isComplex, isFloating } from "../../protocol/dtype.ts";
 import { exactText } from "../../protocol/element-text.ts";
-import { countOf, positions, type Sizes } from "../layout/shape.ts";
+import { countOf, indexAt, positions, type Sizes } from "../layout/shape.ts";
 import type { Tensor } from "../tensor.ts";
 import { className } from "../types/class-names.ts";
 import { elementAt, toList, type Element, type Nested } from "./read.ts";
@@ -25,11 +25,7 @@ function shownIndices(size: number, fromEnd: number): (number | null)[] {
 function shownMatrices(leading: Sizes): (number[] | null)[] {
   const count = countOf(leading);
   const flat = count <= MOST_MATRICES ? positions(count) : shownIndices(count, 2);
-  return flat.map((position) =>
-    position === null
-      ? null
-      : leading.map((size, dim) => Math.floor(position / countOf(leading.slice(dim + 1))) % size),
-  );
+  return flat.map((position) => (position === null ? null : indexAt(position, leading)));
 }
 
 /** One notation for all the numbers shown, so that their points line up. */

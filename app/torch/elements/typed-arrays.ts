@@ -21,7 +21,7 @@ type ArrayType = keyof typeof ARRAY_CLASSES;
 export type TypedArray = (typeof ARRAY_CLASSES)[ArrayType]["prototype"];
 
 /** Under Electron, a much larger ArrayBuffer is refused or ends the process. */
-const LARGEST_ARRAY_BYTES = 2 ** 31 - 2 ** 21;
+export const LARGEST_ARRAY_BYTES = 2 ** 31 - 2 ** 21;
 
 const TYPE_BY_TAG = new Map(Object.entries(ARRAY_CLASSES).map(([dtype, { name }]) => [name, dtype as DType]));
 TYPE_BY_TAG.set("Uint8ClampedArray", "uint8");

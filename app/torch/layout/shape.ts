@@ -79,6 +79,11 @@ export function resolveIndex(index: number, size: number, dim: number): number {
   return index < 0 ? index + size : index;
 }
 
+/** The index of the element at a row-major position. */
+export function indexAt(position: number, sizes: Sizes): number[] {
+  return contiguousStrides(sizes).map((stride, dim) => Math.floor(position / stride) % sizes[dim]);
+}
+
 /** 0, 1, ..., count - 1. */
 export function positions(count: number): number[] {
   const all = [];

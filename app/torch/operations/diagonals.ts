@@ -4,7 +4,7 @@ import { INPUT, optional, whole } from "../declaration/parameters.ts";
 import type { Form } from "../declaration/signatures.ts";
 import { choose } from "../drivers/masks.ts";
 import { copyInto, copyOf } from "../elements/copy.ts";
-import { positions, resolveDims } from "../layout/shape.ts";
+import { existingDim, positions, resolveDims } from "../layout/shape.ts";
 import { allocate, describe, viewOf, type Tensor } from "../tensor.ts";
 import { ge, le } from "./comparison.ts";
 import { arange } from "./sequences.ts";
@@ -47,9 +47,9 @@ export const diagEmbed = operation("diagEmbed", {
   forms: FUNCTION_AND_METHOD,
   parameters: [INPUT, OFFSET, optional(whole("dim1"), -2), optional(whole("dim2"), -1)],
   run(input, offset, dim1, dim2): Tensor {
-    if (input.ndim === 0) throw new RangeError("expected a tensor with dimensions, but got a 0-d one");
+    const last = existingDim(-1, input.ndim);
     const across = resolveDims([dim1, dim2], input.ndim + 1);
-    const side = input.sizes[input.ndim - 1] + Math.abs(offset);
+    const side = input.sizes[last] + Math.abs(offset);
     let next = 0;
     const sizes = positions(input.ndim + 1).map((dim) => (across.includes(dim) ? side : input.sizes[next++]));
     const result = allocate(sizes, input.dtype, true);

@@ -1,5 +1,5 @@
 import { isFloating } from "../../protocol/dtype.ts";
-import { FUNCTION_AND_METHOD, operation } from "../declaration/operation.ts";
+import { FUNCTION_AND_METHOD, operation, type Operation } from "../declaration/operation.ts";
 import { DTYPE, INPUT, KEEPDIM } from "../declaration/parameters.ts";
 import { computeAs } from "../drivers/precision.ts";
 import { DIMS, reduction } from "../drivers/reduction.ts";
@@ -15,24 +15,30 @@ import { amax } from "./extremes.ts";
 import { reshape } from "./reshaping.ts";
 
 const sumKernel = reduction("sum");
-const productKernel = reduction("prod");
 const meanKernel = reduction("mean");
+
+const OVER_DIMS_AS_TYPE = [INPUT, DIMS, KEEPDIM, DTYPE] as const;
+
+function accumulation(name: string): Operation<typeof OVER_DIMS_AS_TYPE> {
+  const run = reduction(name);
+  return operation(name, {
+    forms: FUNCTION_AND_METHOD,
+    parameters: OVER_DIMS_AS_TYPE,
+    run(input, dim, keepdim, dtype): Tensor {
+      const own = widened(input.dtype);
+      return run(input, dim, keepdim, {
+        common: widened(dtype ?? own),
+        result: dtype ?? accumulatingType(own),
+      });
+    },
+  });
+}
 
 /**
  * The sum over some dimensions, or over all. Integers give int64. With `dtype`, elements are converted first.
  * @example torch.tensor([[1, 5], [7, 3]]).sum(1, true) // [[6], [10]]
  */
-export const sum = operation("sum", {
-  forms: FUNCTION_AND_METHOD,
-  parameters: [INPUT, DIMS, KEEPDIM, DTYPE],
-  run(input, dim, keepdim, dtype): Tensor {
-    const own = widened(input.dtype);
-    return sumKernel(input, dim, keepdim, {
-      common: widened(dtype ?? own),
-      result: dtype ?? accumulatingType(own),
-    });
-  },
-});
+export const sum = accumulation("sum");
 
 /**
  * The mean over some dimensions, or over all. Integers give the default floating type.
@@ -40,7 +46,7 @@ export const sum = operation("sum", {
  */
 export const mean = operation("mean", {
   forms: FUNCTION_AND_METHOD,
-  parameters: [INPUT, DIMS, KEEPDIM, DTYPE],
+  parameters: OVER_DIMS_AS_TYPE,
   run(input, dim, keepdim, dtype): Tensor {
     const own = widened(input.dtype);
     return meanKernel(input, dim, keepdim, { common: floatingType(widened(dtype ?? own)) });
@@ -51,17 +57,7 @@ export const mean = operation("mean", {
  * The product over some dimensions, or over all. Integers give int64.
  * @example torch.tensor([2, 3, 4]).prod() // 24
  */
-export const prod = operation("prod", {
-  forms: FUNCTION_AND_METHOD,
-  parameters: [INPUT, DIMS, KEEPDIM, DTYPE],
-  run(input, dim, keepdim, dtype): Tensor {
-    const own = widened(input.dtype);
-    return productKernel(input, dim, keepdim, {
-      common: widened(dtype ?? own),
-      result: dtype ?? accumulatingType(own),
-    });
-  },
-});
+export const prod = accumulation("prod");
 
 /**
  * How many elements are not zero, over some dimensions or all.
@@ -79,7 +75,7 @@ export const countNonzero = operation("countNonzero", {
  */
 export const nansum = operation("nansum", {
   forms: FUNCTION_AND_METHOD,
-  parameters: [INPUT, DIMS, KEEPDIM, DTYPE],
+  parameters: OVER_DIMS_AS_TYPE,
   run: (input, dim, keepdim, dtype): Tensor =>
     sum(isFloating(input.dtype) ? where(isnan(input), 0, input) : input, dim, keepdim, dtype),
 });
@@ -90,7 +86,7 @@ export const nansum = operation("nansum", {
  */
 export const nanmean = operation("nanmean", {
   forms: FUNCTION_AND_METHOD,
-  parameters: [INPUT, DIMS, KEEPDIM, DTYPE],
+  parameters: OVER_DIMS_AS_TYPE,
   run(input, dim, keepdim, dtype): Tensor {
     const result = floatingType(widened(dtype ?? input.dtype));
     const total = nansum(input, dim, keepdim, result === "float64" ? result : "float32");

@@ -1,7 +1,7 @@
 // Lays matrices out for the routines in native/linalg, and turns their statuses into errors.
 import type { DType } from "../../../protocol/dtype.ts";
 import { copyInto } from "../../elements/copy.ts";
-import { contiguousStrides, shapeText, type Sizes } from "../../layout/shape.ts";
+import { indexAt, shapeText, type Sizes } from "../../layout/shape.ts";
 import { call, reply, routine } from "../../native/call.ts";
 import { allocate, viewOf, type Tensor } from "../../tensor.ts";
 import { batchOf, sidesOf, transposed } from "./matrices.ts";
@@ -40,8 +40,7 @@ export function readable(matrices: Tensor, dtype: DType): Tensor {
 
 function nameOf(index: number, batch: Sizes): string {
   if (batch.length === 0) return "the matrix";
-  const coordinates = contiguousStrides(batch).map((stride, dim) => Math.floor(index / stride) % batch[dim]);
-  return `matrix ${shapeText(coordinates)} of the batch`;
+  return `matrix ${shapeText(indexAt(index, batch))} of the batch`;
 }
 
 /** Completes a sentence about the first matrix that failed, or gives nothing if that status is no error. */
