@@ -1,5 +1,3 @@
-import type * as jpegJs from "jpeg-js";
-import { createRequire } from "node:module";
 import { copyOf } from "../../torch/elements/copy.ts";
 import { fromArray } from "../../torch/elements/typed-arrays.ts";
 import { narrow } from "../../torch/operations/views.ts";
@@ -7,8 +5,7 @@ import type { Tensor } from "../../torch/tensor.ts";
 import type { Source } from "../io/source.ts";
 import { readJpegHeader, type JpegHeader } from "./jpeg-header.ts";
 import { checkFileSize, checkImageSize } from "./limits.ts";
-
-const require = createRequire(import.meta.url);
+import { library } from "../libraries.ts";
 
 const END_OF_IMAGE = Buffer.of(0xff, 0xd9);
 /** jpeg-js keeps an object for each 64 samples, and many more than this would fill the JavaScript heap. */
@@ -17,9 +14,9 @@ const MOST_SAMPLES = 400e6;
 const MOST_SAMPLES_PER_BYTE = 64 * 8;
 
 function decode(bytes: Buffer, { height, width, components, samples, isRgb }: JpegHeader): Uint8Array {
-  const library = require("jpeg-js") as typeof jpegJs;
+  const decoder = library("jpeg-js");
   try {
-    return library.decode(bytes, {
+    return decoder.decode(bytes, {
       useTArray: true,
       formatAsRGBA: false,
       colorTransform: components === 3 ? !isRgb : undefined,

@@ -1,13 +1,10 @@
-import type * as fastPng from "fast-png";
-import { createRequire } from "node:module";
 import { isFloating } from "../../protocol/dtype.ts";
 import { toArray } from "../../torch/elements/typed-arrays.ts";
 import { describe, type Tensor } from "../../torch/tensor.ts";
 import type { Sink } from "../io/sink.ts";
 import { loneTensor } from "../members.ts";
 import { checkImageSize } from "./limits.ts";
-
-const require = createRequire(import.meta.url);
+import { library } from "../libraries.ts";
 
 const isChannelCount = (size: number): boolean => size >= 1 && size <= 4;
 
@@ -37,6 +34,6 @@ export function writePng(value: unknown, sink: Sink): void {
   checkImageSize(height, width, channels * image.elementSize());
   const samples = toArray(image) as Uint8Array | Uint16Array;
   const data = image.dtype === "bool" ? samples.map((sample) => sample * 255) : samples;
-  const { encode } = require("fast-png") as typeof fastPng;
+  const { encode } = library("fast-png");
   sink.write(encode({ height, width, channels, depth: image.dtype === "uint16" ? 16 : 8, data }));
 }

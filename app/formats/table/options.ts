@@ -1,7 +1,7 @@
-import { normalizeEncoding } from "@exodus/bytes/encoding.js";
 import { describe } from "../../torch/tensor.ts";
 import type { Options } from "../format.ts";
 import { quoted } from "./messages.ts";
+import { library } from "../libraries.ts";
 
 export type Decimal = "." | ",";
 
@@ -35,7 +35,8 @@ const RULES: Record<keyof TableOptions, [expected: string, accepts: (value: unkn
   skipRows: ["a whole number, 0 or more", (value) => Number.isSafeInteger(value) && Number(value) >= 0],
   encoding: [
     'the name of an encoding, such as "windows-1252"',
-    (value) => typeof value === "string" && normalizeEncoding(value) !== null,
+    (value) =>
+      typeof value === "string" && library("@exodus/bytes/encoding.js").normalizeEncoding(value) !== null,
   ],
   missing: ["a string, a number or an array of them", (value) => [value].flat().every(isMarker)],
 };

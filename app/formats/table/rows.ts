@@ -1,7 +1,8 @@
 // Splits text into rows of fields, with Papa Parse.
-import Papa from "papaparse";
+import type Papa from "papaparse";
 import { LONGEST_ROW, MOST_COLUMNS, overLimit } from "./limits.ts";
 import { LINE_END } from "./text.ts";
+import { library } from "../libraries.ts";
 
 /** The separator of a table with one column: a control character that text does not hold. */
 export const NO_SEPARATOR = "\x1f";
@@ -82,7 +83,8 @@ export class RowSplitter {
       this.line += written.includes('"') ? (written.match(LINE_END)?.length ?? 1) : 1;
       start = meta.cursor;
     };
-    new Papa.Parser({ delimiter: this.separator, newline: "\n", step }).parse(text, 0, true);
+    const { Parser } = library("papaparse");
+    new Parser({ delimiter: this.separator, newline: "\n", step }).parse(text, 0, true);
     this.rest = text.slice(start);
     if (this.rest.length > LONGEST_ROW)
       throw overLimit(`the quotation that opens on line ${this.line}`, LONGEST_ROW, "characters");

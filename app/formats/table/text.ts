@@ -1,6 +1,6 @@
-import { TextDecoder, getBOMEncoding } from "@exodus/bytes/encoding.js";
 import type { Source } from "../io/source.ts";
 import { LONGEST_ROW, overLimit } from "./limits.ts";
+import { library } from "../libraries.ts";
 
 /** Small enough that a block's strings die in V8's young generation. */
 const PIECE_BYTES = 1 << 16;
@@ -20,6 +20,7 @@ export function* textBlocks(source: Source, encoding = "utf-8", skipped = 0): Ge
 }
 
 function* wholeLines(source: Source, encoding: string): Generator<string> {
+  const { TextDecoder, getBOMEncoding } = library("@exodus/bytes/encoding.js");
   const decoder = new TextDecoder(getBOMEncoding(source.head(3)) ?? encoding);
   let rest = "";
   for (const piece of source.pieces(PIECE_BYTES)) {

@@ -1,6 +1,5 @@
 // Libraries for zip read whole entries into JavaScript buffers, or are asynchronous. This finds where each entry
 // lies, so that a stored one can be mapped.
-import { Inflate } from "fflate";
 import { crc32 } from "node:zlib";
 import { copyRoutine } from "../../torch/elements/copy.ts";
 import { call } from "../../torch/native/call.ts";
@@ -9,6 +8,7 @@ import { within } from "../format.ts";
 import { Source } from "../io/source.ts";
 import { readDirectory, type Entry } from "./directory.ts";
 import { LOCAL_HEADER, LOCAL_HEADER_BYTES } from "./records.ts";
+import { library } from "../libraries.ts";
 
 const STORED = 0;
 const DEFLATED = 8;
@@ -32,6 +32,7 @@ function checkSum(entry: Entry, checksum: number): void {
 function inflate(packed: Source, entry: Entry): Source {
   const bytes = allocate([entry.size], "uint8");
   let [filled, checksum] = [0, 0];
+  const { Inflate } = library("fflate");
   const inflater = new Inflate((piece) => {
     if (piece.length === 0) return;
     if (filled + piece.length > entry.size)
