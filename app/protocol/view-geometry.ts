@@ -1,5 +1,5 @@
-import { ELEMENT_BYTES } from "./dtype.ts";
-import type { ViewMetadata } from "./view.ts";
+import { type DType, ELEMENT_BYTES, isComplex } from "./dtype.ts";
+import type { Operand, ViewMetadata } from "./view.ts";
 
 export function elementCount(shape: readonly number[]): number {
   return shape.includes(0) ? 0 : shape.reduce((product, size) => product * size, 1);
@@ -20,13 +20,30 @@ export function isContiguous({ shape, strides }: ViewMetadata): boolean {
   );
 }
 
+/** The views that an operand reads. */
+export function viewsOf({ minus, ...view }: Operand): ViewMetadata[] {
+  return minus ? [view, minus] : [view];
+}
+
+/** Makes the same change to each view that an operand reads. */
+export function mapViews(operand: Operand, change: (view: ViewMetadata) => ViewMetadata): Operand {
+  const [view, minus] = viewsOf(operand).map(change);
+  return minus ? { ...view, minus } : view;
+}
+
+/** The type of the values that an operand gives. */
+export function valueTypeOf({ dtype, minus }: Operand): DType {
+  if (!minus) return dtype;
+  return isComplex(dtype) || isComplex(minus.dtype) ? "complex128" : "float64";
+}
+
 /** Keeps `length` positions of one dimension, from `start`. */
-export function narrow(view: ViewMetadata, dimension: number, start: number, length: number): ViewMetadata {
-  return {
+export function narrow(operand: Operand, dimension: number, start: number, length: number): Operand {
+  return mapViews(operand, (view) => ({
     ...view,
     offset: view.offset + start * view.strides[dimension],
     shape: view.shape.with(dimension, length),
-  };
+  }));
 }
 
 /** For each dimension of a view, a fixed index or the screen axis that it runs along. */

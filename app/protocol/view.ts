@@ -11,3 +11,11 @@ export interface ViewMetadata {
   readonly shape: readonly number[];
   readonly strides: readonly number[];
 }
+
+/**
+ * What the inspector reads: a view, or that view minus another of its shape. A difference is worked out as it is
+ * read, so it takes no memory and follows both tensors.
+ */
+export interface Operand extends ViewMetadata {
+  readonly minus?: ViewMetadata;
+}

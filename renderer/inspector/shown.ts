@@ -1,0 +1,22 @@
+import type { Operand } from "../../app/protocol/view.ts";
+
+/** A tensor that the inspector is given to show. */
+export interface Shown {
+  readonly title: string;
+  /** An expression that gives it in a cell: `model.layers[0]`, or `torch.load("a.npy")`. A result has none. */
+  readonly code?: string;
+  readonly operand: Operand;
+  /** A table's names for its last dimension. */
+  readonly columns?: readonly string[];
+  /** The notebook whose kernel may edit it. A file's tensor and a difference are read-only. */
+  readonly notebookId?: number;
+}
+
+/** The same, as the inspector's parts see it. It has at least one element. */
+export interface Watched extends Shown {
+  /**
+   * Changes whenever the values may have: on a write, and when a name moves to another storage. Undefined until it
+   * is known and while the storage is gone, when the last values stay on show and nothing is read.
+   */
+  readonly version: string | undefined;
+}
