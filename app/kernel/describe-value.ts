@@ -1,5 +1,5 @@
 import { inspect, types } from "node:util";
-import type { Output, Variable } from "../protocol/kernel.ts";
+import type { DescribedTensor, Output, Variable } from "../protocol/kernel.ts";
 import { Tensor } from "../torch/tensor.ts";
 import { outlineTensors } from "./outline-tensors.ts";
 import type { Scope } from "./scope.ts";
@@ -12,9 +12,19 @@ function shorten(text: string, length: number): string {
   return text.length > length ? `${text.slice(0, length - 1)}…` : text;
 }
 
-/** A tensor to show must be kept alive by the caller, since its view is only a description. */
+/** The caller must keep the tensor alive, since its view is only a description. */
+export function describeTensor(tensor: Tensor): DescribedTensor {
+  const view = tensor.cdata;
+  const columns: unknown = Object.getOwnPropertyDescriptor(tensor, "columns")?.value;
+  // A tensor can change shape in place after it is loaded.
+  const fits = !types.isProxy(columns) && Array.isArray(columns) && columns.length === view.shape.at(-1);
+  return fits && columns.every((name) => typeof name === "string")
+    ? { view, columns: [...columns] }
+    : { view };
+}
+
 export function describeValue(value: unknown): Output {
-  if (value instanceof Tensor) return { kind: "tensor", view: value.cdata, text: inspect(value) };
+  if (value instanceof Tensor) return { kind: "tensor", ...describeTensor(value), text: inspect(value) };
   const text = inspect(outlineTensors(value, VALUE_DEPTH), { depth: VALUE_DEPTH, breakLength: 100 });
   return { kind: "value", text: shorten(text, VALUE_LENGTH) };
 }
@@ -43,7 +53,7 @@ export function describeVariables(scope: Scope): Variable[] {
     try {
       const { value } = binding;
       const summary = summarize(value);
-      return [value instanceof Tensor ? { name, summary, view: value.cdata } : { name, summary }];
+      return [value instanceof Tensor ? { name, summary, ...describeTensor(value) } : { name, summary }];
     } catch {
       // An imported type has no value, and a view of a stale storage has no description.
       return [];

@@ -1,3 +1,4 @@
+import type { PathKey, VariablePath } from "./variable-path.ts";
 import type { ViewMetadata } from "./view.ts";
 
 /** A place in the user's own text. Lines and columns count from 1. */
@@ -9,11 +10,17 @@ export interface SourceLocation {
   readonly column: number;
 }
 
+export interface DescribedTensor {
+  readonly view: ViewMetadata;
+  /** A table's names for its last dimension. */
+  readonly columns?: readonly string[];
+}
+
 /** Something that a run shows under its cell. */
 export type Output =
   | { readonly kind: "stream"; readonly stream: "stdout" | "stderr"; readonly text: string }
   | { readonly kind: "value"; readonly text: string }
-  | { readonly kind: "tensor"; readonly view: ViewMetadata; readonly text: string }
+  | ({ readonly kind: "tensor"; readonly text: string } & DescribedTensor)
   | {
       readonly kind: "error";
       readonly name: string;
@@ -24,12 +31,33 @@ export type Output =
       readonly traceback: readonly string[];
     };
 
-/** A top-level name of a notebook. */
-export interface Variable {
-  readonly name: string;
+export interface DescribedValue extends Partial<DescribedTensor> {
   /** A short description: "42", "Array(3)", "function". */
   readonly summary: string;
-  readonly view?: ViewMetadata;
+  /** Set for a value that has members to list. */
+  readonly opens?: boolean;
+  /** Set while it is open: the first of the members that pass the filter, and how many do. */
+  readonly members?: { readonly shown: readonly Member[]; readonly total: number };
+}
+
+export interface Member extends DescribedValue {
+  readonly key: PathKey;
+}
+
+/** A top-level name of a notebook. */
+export interface Variable extends DescribedValue {
+  readonly name: string;
+  /** Tensors inside it, open or not: the one being inspected, and those that a short search finds. */
+  readonly nested?: readonly (DescribedTensor & { readonly path: VariablePath })[];
+}
+
+/** What the window wants to know of the insides of variables. */
+export interface Watch {
+  /** Each with how many of its members to list. */
+  readonly opened: readonly { readonly path: VariablePath; readonly count: number }[];
+  /** Text that a member's name must hold. An array is listed from the index that it spells, if it spells one. */
+  readonly filter: string;
+  readonly inspected?: VariablePath;
 }
 
 export interface RunRequest {

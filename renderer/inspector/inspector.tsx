@@ -50,7 +50,8 @@ export function Inspector({ onHide }: { readonly onHide: () => void }): ReactNod
       </Pane>
     );
   }
-  const { title, view } = resolveSubject(tab, tab.inspected);
+  const { title, shown } = resolveSubject(tab, tab.inspected);
+  const view = shown?.operand;
   return (
     <Pane title="Inspector" detail={title} actions={hide}>
       {view ? (

@@ -1,3 +1,4 @@
+import type { VariablePath } from "../../app/protocol/variable-path.ts";
 import type { Operand } from "../../app/protocol/view.ts";
 
 /** A tensor that the inspector is given to show. */
@@ -10,6 +11,8 @@ export interface Shown {
   readonly columns?: readonly string[];
   /** The notebook whose kernel may edit it. A file's tensor and a difference are read-only. */
   readonly notebookId?: number;
+  /** The variable that holds it. An edit goes to whichever tensor is there by then. */
+  readonly path?: VariablePath;
 }
 
 /** The same, as the inspector's parts see it. It has at least one element. */

@@ -1,22 +1,30 @@
-import type { ViewMetadata } from "../../app/protocol/view.ts";
+import { castDraft } from "immer";
+import { pathCode } from "../../app/protocol/variable-path.ts";
 import type { Subject, Tab } from "../notebook/tab.ts";
 import { updateTab } from "../shell/store.ts";
+import { findVariable } from "../variables/find-variable.ts";
+import type { Shown } from "./shown.ts";
 
 export function inspect(notebookId: number, subject: Subject): void {
   updateTab(notebookId, (tab) => {
-    tab.inspected = subject;
+    tab.inspected = castDraft(subject);
   });
 }
 
 /** What a subject is called, and the tensor that it stands for now, if any. */
-export function resolveSubject(tab: Tab, subject: Subject): { title: string; view?: ViewMetadata } {
+export function resolveSubject(tab: Tab, subject: Subject): { title: string; shown?: Shown } {
+  const { notebookId } = tab.file;
   if (subject.kind === "variable") {
+    const { path } = subject;
+    const title = pathCode(path);
+    const found = findVariable(tab, path);
     return {
-      title: subject.name,
-      view: tab.kernel.variables.find(({ name }) => name === subject.name)?.view,
+      title,
+      shown: found && { title, code: title, operand: found.view, columns: found.columns, notebookId, path },
     };
   }
   const cell = tab.notebook.cells.find(({ id }) => id === subject.cellId);
-  const tensors = cell?.outputs.filter((output) => output.kind === "tensor") ?? [];
-  return { title: `Result [${cell?.executionCount ?? " "}]`, view: tensors.at(subject.tensorIndex)?.view };
+  const title = `Result [${cell?.executionCount ?? " "}]`;
+  const found = cell?.outputs.filter((output) => output.kind === "tensor").at(subject.tensorIndex);
+  return { title, shown: found && { title, operand: found.view, columns: found.columns, notebookId } };
 }

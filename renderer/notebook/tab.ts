@@ -1,6 +1,7 @@
 import { type Cell, type Notebook, readOnlyReason } from "../../app/notebook/notebook.ts";
 import type { NotebookFile } from "../../app/protocol/ipc.ts";
 import type { RunOutcome, Variable } from "../../app/protocol/kernel.ts";
+import type { VariablePath } from "../../app/protocol/variable-path.ts";
 
 /** Where a cell stands. A run that waits behind the cell's own running one does not show here. */
 export interface CellRun {
@@ -28,7 +29,7 @@ export interface KernelView {
 
 /** The inspector follows a name or a cell, not a storage, so it shows the new tensor after each run. */
 export type Subject =
-  | { readonly kind: "variable"; readonly name: string }
+  | { readonly kind: "variable"; readonly path: VariablePath }
   | { readonly kind: "result"; readonly cellId: string; readonly tensorIndex: number };
 
 /** A new object for each request, so that asking again for the same cell takes effect. */

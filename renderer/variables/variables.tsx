@@ -29,7 +29,7 @@ function VariableRow({ notebookId, variable, inspected }: VariableRowProps): Rea
       className="row"
       title={`${shapeText(view.shape)} ${view.dtype}, ${bytesText(viewBytes(view))}`}
       aria-current={inspected}
-      onClick={() => inspect(notebookId, { kind: "variable", name })}
+      onClick={() => inspect(notebookId, { kind: "variable", path: [name] })}
     >
       <Grid3x3 size={14} className="accent" aria-hidden />
       <code className="row-name">{name}</code>{" "}
@@ -54,7 +54,7 @@ export function Variables(): ReactNode {
               <VariableRow
                 notebookId={notebookId}
                 variable={variable}
-                inspected={subject?.kind === "variable" && subject.name === variable.name}
+                inspected={subject?.kind === "variable" && subject.path[0] === variable.name}
               />
             </li>
           ))}
