@@ -1,13 +1,106 @@
-import type { Overview } from "../../../app/protocol/scans.ts";
+import { HAS_NAN, HAS_POSITIVE_INFINITY, type Overview } from "../../../app/protocol/scans.ts";
+import {
+  COLOUR_MAPS,
+  type ColourMap,
+  lookupTable,
+  type MapName,
+  type Marks,
+  pixelOfColour,
+} from "./colour-maps.ts";
+import type { ColourSettings } from "./settings.ts";
+import { type Range, type ScaleKind, type ValueAxis, valueAxis } from "./value-axis.ts";
+
+/** What the slice holds that the range does not. */
+export interface Outliers extends Readonly<Record<keyof Marks, boolean>> {
+  readonly below: boolean;
+  readonly above: boolean;
+}
+
+/** All that decides a scale, as plain data. */
+export interface ScalePlan extends Range, Pick<ColourSettings, "isReversed" | "linearWithin" | "reduction"> {
+  readonly kind: ScaleKind;
+  readonly map: MapName;
+  readonly isDark: boolean;
+  /** The value that stands out least. */
+  readonly typical: number;
+  readonly outliers: Outliers;
+  /** True while the range comes from less than it should, because a long scan has not ended. */
+  readonly isProvisional: boolean;
+}
 
 /** Turns values into colours. It is a new object whenever it would give another answer. */
-export interface ColourScale {
-  readonly low: number;
-  readonly high: number;
-  /** From 0 at `low` to 1 at `high`, and clamped. */
-  fractionOf(value: number): number;
+export interface ColourScale extends ValueAxis, Pick<ScalePlan, "outliers" | "isProvisional"> {
+  readonly map: ColourMap;
   /** A pixel as a Uint32Array over ImageData holds it. NaN and each infinity have their own. */
-  pixelOf(value: number): number;
+  readonly pixelOf: (value: number) => number;
   /** The value that stands for a bin: NaN or an infinity if it holds any, and otherwise by the reduction. */
-  valueOf(overview: Overview, bin: number): number;
+  readonly valueOf: (overview: Overview, bin: number) => number;
+}
+
+/** How much further from a bin's mean one extreme must lie than the other, to be a spike. */
+const LOPSIDED = 1.5;
+
+type Reduce = (overview: Overview, bin: number) => number;
+
+/**
+ * A spike is the extreme that lies far from its bin's mean. On a ramp both are equally far, and rounding would
+ * pick between them at random, so there the one further from the typical value wins, which changes sides only once.
+ */
+function extremeReduction({ fractionOf }: ValueAxis, typical: number): Reduce {
+  const centre = fractionOf(typical);
+  return ({ min, max, mean }, bin) => {
+    const bottom = fractionOf(min[bin]);
+    const middle = fractionOf(mean[bin]);
+    const top = fractionOf(max[bin]);
+    if (top - middle > LOPSIDED * (middle - bottom)) return max[bin];
+    if (middle - bottom > LOPSIDED * (top - middle)) return min[bin];
+    return centre - bottom > top - centre ? min[bin] : max[bin];
+  };
+}
+
+/** The part of a map that a range uses. Zero keeps the middle of a diverging one, so that x and -x are as strong. */
+function stretchOf(axis: ValueAxis, map: ColourMap): [number, number] {
+  if (!map.isDiverging || axis.low > 0 || axis.high < 0) return [0, 1];
+  const zero = axis.fractionOf(0);
+  const reach = 2 * Math.max(zero, 1 - zero);
+  return [0.5 - zero / reach, 0.5 + (1 - zero) / reach];
+}
+
+export function colourScale(plan: ScalePlan): ColourScale {
+  const { kind, reduction, outliers, isProvisional } = plan;
+  const axis = valueAxis(plan, kind, plan.linearWithin);
+  const { fractionOf } = axis;
+  const map = COLOUR_MAPS[plan.map];
+  const table = lookupTable(map, plan.isDark);
+  const [first, last] = stretchOf(axis, map).map(
+    (at) => (plan.isReversed ? 1 - at : at) * (table.length - 1),
+  );
+  const nan = pixelOfColour(map.marks.nan);
+  const positiveInfinity = pixelOfColour(map.marks.positiveInfinity);
+  const negativeInfinity = pixelOfColour(map.marks.negativeInfinity);
+  const nonPositive = pixelOfColour(map.marks.nonPositive);
+  const floor = kind === "log" ? 0 : -Infinity;
+  const reduce: Reduce =
+    reduction === "extreme"
+      ? extremeReduction(axis, plan.typical)
+      : (overview, bin) => overview[reduction][bin];
+
+  return {
+    ...axis,
+    map,
+    outliers,
+    isProvisional,
+    pixelOf: (value) => {
+      if (value > floor && value < Infinity)
+        return table[(first + fractionOf(value) * (last - first) + 0.5) | 0];
+      if (value === Infinity) return positiveInfinity;
+      if (value === -Infinity) return negativeInfinity;
+      return value <= 0 ? nonPositive : nan;
+    },
+    valueOf: (overview, bin) => {
+      const flags = overview.flags[bin];
+      if (flags === 0) return reduce(overview, bin);
+      return flags & HAS_NAN ? NaN : flags & HAS_POSITIVE_INFINITY ? Infinity : -Infinity;
+    },
+  };
 }

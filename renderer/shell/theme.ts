@@ -1,0 +1,29 @@
+// The theme, for what draws on a canvas, where CSS does not reach.
+import { useSyncExternalStore } from "react";
+
+const DARK = "(prefers-color-scheme: dark)";
+
+function subscribe(onChange: () => void): () => void {
+  const query = matchMedia(DARK);
+  query.addEventListener("change", onChange);
+  return () => query.removeEventListener("change", onChange);
+}
+
+function isDark(): boolean {
+  return matchMedia(DARK).matches;
+}
+
+export function useIsDark(): boolean {
+  return useSyncExternalStore(subscribe, isDark);
+}
+
+const declared = new Map<string, string[]>();
+
+/** A variable of theme.css, such as "text" or "mono", as the present theme has it. */
+export function themeValue(name: string): string {
+  if (!declared.has(name)) {
+    const text = getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);
+    declared.set(name, /^light-dark\((.+),\s*(.+)\)$/.exec(text)?.slice(1) ?? [text, text]);
+  }
+  return declared.get(name)![isDark() ? 1 : 0];
+}
