@@ -115,6 +115,7 @@ export const ROUTES = {
   "tensor/versions": route({ storageIds: z.array(count).max(MAX_WATCHED_STORAGES) }).returns<
     (number | null)[]
   >(),
+  "tensor/storage-bytes": route({ storageId: count }).returns<number | null>(),
   "engine/status": route({}).returns<EngineStatus>(),
 };
 

@@ -59,6 +59,11 @@ export function storageVersion(storageId: number): number | undefined {
   return call().number(storageId).run(addon.version);
 }
 
+/** The size of a whole storage, or undefined once it is gone. */
+export function storageBytes(storageId: number): number | undefined {
+  return call().number(storageId).run(addon.publishedBytes);
+}
+
 export function engineStatus(): EngineStatus {
   return {
     blasKernel: addon.blasKernel,

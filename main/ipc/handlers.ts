@@ -1,5 +1,5 @@
 import { type BrowserWindow, shell } from "electron";
-import { engineStatus, readTile, storageVersion } from "../../app/torch/inspect.ts";
+import { engineStatus, readTile, storageBytes, storageVersion } from "../../app/torch/inspect.ts";
 import { askToSave, chooseNotebooks } from "../notebooks/dialogs.ts";
 import { listFolder, resolveInFolder } from "../notebooks/folder.ts";
 import { saveNotebook } from "../notebooks/save.ts";
@@ -44,6 +44,7 @@ export function createHandlers(window: BrowserWindow, workspace: Workspace): Han
     "tensor/scan": ({ scanId, view }) => scans.run(scanId, view),
     "tensor/cancel-scan": ({ scanId }) => scans.cancel(scanId),
     "tensor/versions": ({ storageIds }) => storageIds.map((id) => storageVersion(id) ?? null),
+    "tensor/storage-bytes": ({ storageId }) => storageBytes(storageId) ?? null,
     "engine/status": () => engineStatus(),
   };
 }

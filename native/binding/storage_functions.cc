@@ -55,6 +55,12 @@ Napi::Value version(const Napi::CallbackInfo& info) {
   return storage ? number(info, storage->version()) : info.Env().Undefined();
 }
 
+// (id)
+Napi::Value publishedBytes(const Napi::CallbackInfo& info) {
+  const auto storage = Storage::find(Context::of(info.Env()).call(info).integer());
+  return storage ? number(info, storage->bytes()) : info.Env().Undefined();
+}
+
 // (handle)
 Napi::Value publish(const Napi::CallbackInfo& info) {
   return number(info, Context::of(info.Env()).call(info).storage().publish());
@@ -90,6 +96,7 @@ void defineStorageFunctions(Napi::Object exports) {
   define<separate>(exports, "separate");
   define<open>(exports, "open");
   define<version>(exports, "version");
+  define<publishedBytes>(exports, "publishedBytes");
   define<publish>(exports, "publish");
   define<byteLength>(exports, "byteLength");
   define<resize>(exports, "resize");

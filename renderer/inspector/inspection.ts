@@ -14,6 +14,9 @@ export interface Inspection {
   readonly shape: readonly number[];
   readonly mode: Mode;
   readonly slicing: Slicing;
+  /** The dimension off screen whose index was last moved, and whether it is moving by itself. */
+  readonly scrubbed: number | undefined;
+  readonly playing: boolean;
   readonly selection: Selection;
   /** Raised to ask that the selection's focus be brought into view, close enough to read. */
   readonly revealCount: number;

@@ -4,22 +4,24 @@ import { Panel, usePanelRef } from "react-resizable-panels";
 import { Button } from "../shell/button.tsx";
 import { activeTab, useWindow } from "../shell/store.ts";
 import { Inspector } from "./inspector.tsx";
+import { setMaximised } from "./maximised.ts";
 
 const RAIL_PIXELS = 36;
-/** Room for the longest float64 beside its label. */
-const LEAST_PIXELS = 284;
+/** Room for the panels under the picture. */
+const LEAST_PIXELS = 320;
 
 /** A narrow rail until there is something to inspect. */
 export function InspectorPanel(): ReactNode {
   const panel = usePanelRef();
   const subject = useWindow((state) => activeTab(state)?.inspected);
   const [collapsed, setCollapsed] = useState(true);
-  const openPercentage = useRef(29);
+  const openPercentage = useRef(42);
 
   const open = (): void => {
     if (panel.current!.isCollapsed()) panel.current!.resize(`${openPercentage.current}%`);
   };
   const close = (): void => {
+    setMaximised(false);
     if (panel.current!.isCollapsed()) return;
     openPercentage.current = panel.current!.getSize().asPercentage;
     panel.current!.collapse();

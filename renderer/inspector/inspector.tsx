@@ -1,69 +1,76 @@
-import { Grid3x3, PanelRightClose } from "lucide-react";
-import type { ReactNode } from "react";
-import type { ViewMetadata } from "../../app/protocol/view.ts";
-import { kernelState } from "../notebook/tab.ts";
+import { Maximize2, Minimize2, PanelRightClose } from "lucide-react";
+import { type KeyboardEvent, type ReactNode, useState } from "react";
+import type { Subject, Tab } from "../notebook/tab.ts";
 import { Button } from "../shell/button.tsx";
 import { Pane } from "../shell/pane.tsx";
 import { activeTab, useWindow } from "../shell/store.ts";
-import { Facts } from "./facts.tsx";
-import { TensorBrowser } from "./grid/tensor-browser.tsx";
-import "./inspector.css";
-import { useStorageVersion } from "./storage-versions.ts";
-import { resolveSubject } from "./subject.ts";
-import { useRange } from "./use-range.ts";
+import { tensorVariables } from "../variables/find-variable.ts";
+import { CompareWith } from "./comparison/compare-with.tsx";
+import { TensorComparison } from "./comparison/tensor-comparison.tsx";
+import { Empty } from "./empty.tsx";
+import { setMaximised, useMaximised } from "./maximised.ts";
+import { plainKey } from "./plain-key.ts";
+import { inspect, resolveSubject } from "./subject.ts";
+import { TensorInspector } from "./tensor-inspector.tsx";
 
-function Empty({ children }: { readonly children: ReactNode }): ReactNode {
-  return (
-    <div className="inspector-empty">
-      <Grid3x3 size={28} strokeWidth={1.25} aria-hidden />
-      <p>{children}</p>
-    </div>
-  );
+function stateKeyOf({ file }: Tab, ...subjects: Subject[]): string {
+  return `notebook ${file.notebookId}/${JSON.stringify(subjects)}`;
 }
 
-interface InspectedTensorProps {
-  /** Its shape and type are fixed for the component's life. */
-  readonly view: ViewMetadata;
-  /** Whether a storage that is gone is about to be replaced, so that its last values should stay until then. */
-  readonly changing: boolean;
+function Contents({ tab, other }: { readonly tab: Tab | undefined; readonly other?: Subject }): ReactNode {
+  if (!tab?.inspected) return <Empty>Click a tensor result or a variable to see it here.</Empty>;
+  const { title, shown } = resolveSubject(tab, tab.inspected);
+  if (!shown) return <Empty>{title} holds no tensor now.</Empty>;
+  if (other) {
+    const b = resolveSubject(tab, other);
+    if (!b.shown) return <Empty>{b.title} holds no tensor now.</Empty>;
+    return <TensorComparison a={shown} b={b.shown} stateKey={stateKeyOf(tab, tab.inspected, other)} />;
+  }
+  const sharing = tensorVariables(tab)
+    .filter(({ code, view }) => view.storageId === shown.operand.storageId && code !== shown.code)
+    .map(({ code, view, path }) => ({
+      title: code,
+      view,
+      onOpen: () => inspect(tab.file.notebookId, { kind: "variable", path }),
+    }));
+  return <TensorInspector shown={shown} sharing={sharing} stateKey={stateKeyOf(tab, tab.inspected)} />;
 }
 
-function InspectedTensor({ view, changing }: InspectedTensorProps): ReactNode {
-  const version = useStorageVersion(view.storageId);
-  const range = useRange(view, version ?? undefined, true);
-  if (version === null && !changing) return <Empty>This tensor is no longer in memory.</Empty>;
-  return (
-    <div className="inspector">
-      <Facts view={view} range={range} />
-      <TensorBrowser view={view} version={version ?? undefined} range={range.value} layout="full" />
-    </div>
-  );
-}
-
+/** The inspector beside a notebook. */
 export function Inspector({ onHide }: { readonly onHide: () => void }): ReactNode {
   const tab = useWindow(activeTab);
-  const hide = <Button icon={PanelRightClose} label="Hide the inspector" onClick={onHide} />;
-  if (!tab?.inspected) {
-    return (
-      <Pane title="Inspector" actions={hide}>
-        <Empty>Click a tensor result or a variable to see it here.</Empty>
-      </Pane>
-    );
-  }
-  const { title, shown } = resolveSubject(tab, tab.inspected);
-  const view = shown?.operand;
-  return (
-    <Pane title="Inspector" detail={title} actions={hide}>
-      {view ? (
-        <InspectedTensor
-          // Without the storage, so that a variable which a loop rebinds keeps its scroll position.
-          key={JSON.stringify([tab.file.notebookId, tab.inspected, view.dtype, view.shape])}
-          view={view}
-          changing={tab.inspected.kind === "variable" && kernelState(tab) === "busy"}
-        />
-      ) : (
-        <Empty>{title} holds no tensor now.</Empty>
+  const maximised = useMaximised();
+  const [comparison, setComparison] = useState<{ stateKey: string; other?: Subject }>();
+  const stateKey = tab?.inspected && stateKeyOf(tab, tab.inspected);
+  const other = comparison?.stateKey === stateKey ? comparison?.other : undefined;
+
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const key = plainKey(event);
+    if (key === "m" || key === "escape") setMaximised(key === "m" && !maximised);
+  };
+  const actions = (
+    <>
+      {stateKey && (
+        <CompareWith tab={tab} other={other} onChange={(next) => setComparison({ stateKey, other: next })} />
       )}
-    </Pane>
+      <Button
+        icon={maximised ? Minimize2 : Maximize2}
+        label={maximised ? "Restore the inspector" : "Maximise the inspector"}
+        shortcut="M"
+        onClick={() => setMaximised(!maximised)}
+      />
+      <Button icon={PanelRightClose} label="Hide the inspector" onClick={onHide} />
+    </>
+  );
+  return (
+    <div className={`inspector-place ${maximised ? "maximised" : ""}`} onKeyDown={onKeyDown}>
+      <Pane
+        title="Inspector"
+        detail={tab?.inspected && resolveSubject(tab, tab.inspected).title}
+        actions={actions}
+      >
+        <Contents tab={tab} other={other} />
+      </Pane>
+    </div>
   );
 }

@@ -22,6 +22,7 @@ interface Addon {
   readonly separate: () => Owner;
   readonly open: () => Owner;
   readonly version: () => number | undefined;
+  readonly publishedBytes: () => number | undefined;
   readonly publish: () => number;
   readonly byteLength: () => number;
   readonly resize: () => void;

@@ -2,7 +2,7 @@ import { type ReactNode, useState } from "react";
 import { elementCount } from "../../../app/protocol/view-geometry.ts";
 import { defaultMapping } from "./grid-layout.ts";
 import "./grid.css";
-import { IndexStepper } from "./index-stepper.tsx";
+import { IndexStepper } from "../dimensions/index-stepper.tsx";
 import { TensorGrid, type TensorGridProps } from "./tensor-grid.tsx";
 
 interface TensorBrowserProps extends Omit<TensorGridProps, "mapping"> {
@@ -29,7 +29,9 @@ export function TensorBrowser({ children, ...grid }: TensorBrowserProps): ReactN
                   size={shape[dimension]}
                   index={index}
                   onChange={(next) => setMapping(mapping.with(dimension, next))}
-                />
+                >
+                  dim {dimension}
+                </IndexStepper>
               ),
           )}
           <code className="hint">

@@ -1,17 +1,19 @@
 import { ChevronLeft, ChevronRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Button } from "../../shell/button.tsx";
-import { clamp } from "./axis.ts";
+import { clamp } from "../grid/axis.ts";
 
 interface IndexStepperProps {
   readonly dimension: number;
   readonly size: number;
   readonly index: number;
   readonly onChange: (index: number) => void;
+  /** A label. */
+  readonly children?: ReactNode;
 }
 
 /** Picks the index of a dimension that is not on screen. A negative one counts from the end, as in a cell. */
-export function IndexStepper({ dimension, size, index, onChange }: IndexStepperProps): ReactNode {
+export function IndexStepper({ dimension, size, index, onChange, children }: IndexStepperProps): ReactNode {
   /** What is being typed, which need not be an index yet. */
   const [typed, setTyped] = useState<string>();
   const step = (by: number): void => {
@@ -26,7 +28,7 @@ export function IndexStepper({ dimension, size, index, onChange }: IndexStepperP
   };
   return (
     <span className="stepper">
-      dim {dimension}
+      {children}
       <Button
         icon={ChevronLeft}
         label={`Previous in dimension ${dimension}`}

@@ -1,0 +1,49 @@
+import type { ReactNode } from "react";
+import { shapeText } from "../../shell/format.ts";
+import { Empty } from "../empty.tsx";
+import { Inspecting } from "../inspecting.tsx";
+import type { Shown } from "../shown.ts";
+import { useWatched } from "../use-watched.ts";
+import { Workbench } from "../workbench.tsx";
+
+interface TensorComparisonProps {
+  readonly a: Shown;
+  readonly b: Shown;
+  readonly stateKey: string;
+}
+
+function Contents(props: TensorComparisonProps): ReactNode {
+  const a = useWatched(props.a);
+  const b = useWatched(props.b);
+  const difference = useWatched({
+    title: `${a.title} − ${b.title}`,
+    code: a.code && b.code && `(${a.code} - ${b.code})`,
+    operand: { ...a.operand, minus: b.operand },
+    columns: a.columns,
+  });
+  const scale = undefined;
+  const panes = [
+    { tensor: a, scale, caption: `A: ${a.title}` },
+    { tensor: b, scale, caption: `B: ${b.title}` },
+    { tensor: difference, scale, caption: "A − B" },
+  ];
+  return <Workbench panes={panes} gone={difference.gone} />;
+}
+
+/** Two tensors and their difference, in linked views. */
+export function TensorComparison(props: TensorComparisonProps): ReactNode {
+  const { a, b, stateKey } = props;
+  if (String(a.operand.shape) !== String(b.operand.shape)) {
+    return (
+      <Empty>
+        The shapes differ: {a.title} is {shapeText(a.operand.shape)}, and {b.title} is{" "}
+        {shapeText(b.operand.shape)}.
+      </Empty>
+    );
+  }
+  return (
+    <Inspecting stateKey={stateKey} view={a.operand}>
+      <Contents {...props} />
+    </Inspecting>
+  );
+}

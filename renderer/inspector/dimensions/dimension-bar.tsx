@@ -1,0 +1,102 @@
+import { Pause, Play } from "lucide-react";
+import { type ReactNode, useEffect } from "react";
+import type { Axis } from "../../../app/protocol/slicing.ts";
+import { Button } from "../../shell/button.tsx";
+import { countText } from "../../shell/format.ts";
+import { type Mode, useInspection, useInspectionStore } from "../inspection.ts";
+import { scrubbedDimension, setAxis, setIndex, step, togglePlaying } from "./actions.ts";
+import { isChannelCount, MODE_AXES } from "./arrange.ts";
+import { IndexStepper } from "./index-stepper.tsx";
+
+const FRAME_MILLISECONDS = 100;
+
+interface DimensionProps {
+  readonly dimension: number;
+  readonly size: number;
+}
+
+function axisName(axis: Axis, mode: Mode): string {
+  if (mode === "line") return axis === "layer" ? "Lines" : "X axis";
+  if (axis === "layer") return mode === "image" ? "Channels" : "Panels";
+  return axis === "row" ? "Rows" : "Columns";
+}
+
+function Scrubber(props: DimensionProps & { readonly index: number }): ReactNode {
+  const { dimension, size, index } = props;
+  const store = useInspectionStore();
+  const playing = useInspection((state) => state.playing && scrubbedDimension(state) === dimension);
+  useEffect(() => {
+    if (!playing) return;
+    const timer = setInterval(() => step(store, 1), FRAME_MILLISECONDS);
+    return () => clearInterval(timer);
+  }, [playing, store]);
+  const onChange = (next: number): void => setIndex(store, dimension, next);
+  return (
+    <>
+      <input
+        type="range"
+        aria-label={`Scrub dimension ${dimension}`}
+        max={size - 1}
+        value={index}
+        onChange={({ target }) => onChange(target.valueAsNumber)}
+      />
+      <IndexStepper {...props} onChange={onChange} />
+      <Button
+        icon={playing ? Pause : Play}
+        label={`${playing ? "Pause" : "Play"} dimension ${dimension}`}
+        shortcut="P"
+        onClick={() => togglePlaying(store, dimension)}
+      />
+    </>
+  );
+}
+
+function Dimension({ dimension, size, rank }: DimensionProps & { readonly rank: number }): ReactNode {
+  const store = useInspectionStore();
+  const mode = useInspection((state) => state.mode);
+  const pick = useInspection((state) => state.slicing[dimension]);
+  const isIndex = typeof pick === "number";
+  const axes = MODE_AXES[mode === "grid" && rank > 2 ? "sheet" : mode].filter(
+    (axis) => !(mode === "image" && axis === "layer" && !isChannelCount(isIndex ? size : pick.count)),
+  );
+  return (
+    <div className={`dimension ${isIndex ? "scrubbed" : ""}`}>
+      <label title={`Dimension ${dimension} has size ${countText(size)}`}>
+        <span className="hint">dim {dimension}</span>
+        <select
+          aria-label={`Show dimension ${dimension} as`}
+          value={isIndex ? "" : pick.axis}
+          onChange={({ target }) =>
+            setAxis(
+              store,
+              dimension,
+              axes.find((axis) => axis === target.value),
+            )
+          }
+        >
+          <option value="">Index</option>
+          {axes.map((axis) => (
+            <option key={axis} value={axis}>
+              {axisName(axis, mode)}
+            </option>
+          ))}
+        </select>
+      </label>
+      {isIndex && <Scrubber dimension={dimension} size={size} index={pick} />}
+    </div>
+  );
+}
+
+/** Controls for each dimension that leaves a choice. */
+export function DimensionBar(): ReactNode {
+  const shape = useInspection((state) => state.shape);
+  const dimensions = [...shape.keys()].filter((dimension) => shape[dimension] > 1);
+  if (dimensions.length < 2) return null;
+  return (
+    <div className="dimension-bar" role="group" aria-label="Dimensions">
+      {dimensions.map((dimension) => (
+        <Dimension key={dimension} dimension={dimension} size={shape[dimension]} rank={dimensions.length} />
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,131 @@
+import type { ReactNode } from "react";
+import { ELEMENT_BYTES } from "../../../app/protocol/dtype.ts";
+import { elementCount, isContiguous, viewBytes } from "../../../app/protocol/view-geometry.ts";
+import type { ViewMetadata } from "../../../app/protocol/view.ts";
+import { request } from "../../shell/bridge.ts";
+import { bytesText, countText, shapeText } from "../../shell/format.ts";
+import { useLatest } from "../../shell/use-latest.ts";
+import type { Watched } from "../shown.ts";
+import { firstTouched } from "./footprint.ts";
+import "./memory.css";
+import { MAP_COLUMNS, StorageMap } from "./storage-map.tsx";
+
+const MAP_ROWS = 4;
+const CLOSE_UP_ROWS = 2;
+const MOST_SHARERS = 50;
+
+/** Another tensor, which is listed if it has the same storage. */
+export interface Sharer {
+  readonly title: string;
+  readonly view: ViewMetadata;
+  readonly onOpen: () => void;
+}
+
+function layoutText(view: ViewMetadata): string {
+  const { shape, strides } = view;
+  if (isContiguous(view)) return "contiguous";
+  if (isContiguous({ ...view, shape: shape.toReversed(), strides: strides.toReversed() }))
+    return "not contiguous: column-major";
+  const repeats = strides.some((stride, dimension) => stride === 0 && shape[dimension] > 1);
+  return repeats ? "not contiguous: expanded" : "not contiguous";
+}
+
+function Fact(props: {
+  readonly name: string;
+  readonly note?: string;
+  readonly children: ReactNode;
+}): ReactNode {
+  return (
+    <div className="fact">
+      <dt>{props.name}</dt>
+      <dd>
+        {props.children} {props.note && <span className="hint">{props.note}</span>}
+      </dd>
+    </div>
+  );
+}
+
+const lengthIn = (bytes: number, { dtype }: ViewMetadata): number => Math.floor(bytes / ELEMENT_BYTES[dtype]);
+
+const elementsText = (count: number): string => `${countText(count)} ${count === 1 ? "element" : "elements"}`;
+
+function Maps({ view, bytes }: { readonly view: ViewMetadata; readonly bytes: number }): ReactNode {
+  const length = lengthIn(bytes, view);
+  const first = firstTouched(view);
+  const closeUpEnd = Math.min(length, first + CLOSE_UP_ROWS * MAP_COLUMNS);
+  return (
+    <>
+      <h3>What this view touches</h3>
+      <StorageMap label="The whole storage" view={view} start={0} end={length} rowCount={MAP_ROWS} />
+      {length > MAP_ROWS * MAP_COLUMNS && first < length && !isContiguous(view) && (
+        <>
+          <p className="hint">One box for each element, from {countText(first)}</p>
+          <StorageMap label="Close up" view={view} start={first} end={closeUpEnd} rowCount={CLOSE_UP_ROWS} />
+        </>
+      )}
+    </>
+  );
+}
+
+function Sharers({
+  sharers,
+  bytes,
+}: {
+  readonly sharers: readonly Sharer[];
+  readonly bytes: number;
+}): ReactNode {
+  return (
+    <>
+      <h3>Shares its storage with</h3>
+      {sharers.length === 0 && <p className="hint">No other tensor that is listed</p>}
+      {sharers.slice(0, MOST_SHARERS).map(({ title, view, onOpen }) => (
+        <button key={title} type="button" className="sharer" aria-label={`Inspect ${title}`} onClick={onOpen}>
+          <code>{title}</code> <span className="hint">{shapeText(view.shape)}</span>
+          {elementCount(view.shape) > 0 && (
+            <StorageMap label={title} view={view} start={0} end={lengthIn(bytes, view)} rowCount={1} />
+          )}
+        </button>
+      ))}
+      {sharers.length > MOST_SHARERS && (
+        <p className="hint">and {countText(sharers.length - MOST_SHARERS)} more</p>
+      )}
+    </>
+  );
+}
+
+export function MemoryPanel(props: {
+  readonly tensor: Watched;
+  readonly sharing: readonly Sharer[];
+}): ReactNode {
+  const { operand: view, version } = props.tensor;
+  const { storageId, shape, strides, offset } = view;
+  const { value: bytes } = useLatest(version, () => request("tensor/storage-bytes", { storageId }));
+  if (view.minus)
+    return <p className="memory hint">A − B is worked out as it is read, and takes no memory.</p>;
+  return (
+    <div className="memory">
+      <dl>
+        <Fact name="Shape" note={elementsText(elementCount(shape))}>
+          [{shape.join(", ")}]
+        </Fact>
+        <Fact name="Strides" note={layoutText(view)}>
+          [{strides.join(", ")}]
+        </Fact>
+        <Fact name="Offset">{offset}</Fact>
+        <Fact name="View">{bytesText(viewBytes(view))}</Fact>
+        <Fact name="Storage" note={bytes ? elementsText(lengthIn(bytes, view)) : undefined}>
+          {bytes ? bytesText(bytes) : "unknown"}
+        </Fact>
+      </dl>
+      {bytes ? (
+        <>
+          <Maps view={view} bytes={bytes} />
+          <Sharers
+            sharers={props.sharing.filter((other) => other.view.storageId === storageId)}
+            bytes={bytes}
+          />
+        </>
+      ) : null}
+    </div>
+  );
+}

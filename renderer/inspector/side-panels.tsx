@@ -1,0 +1,41 @@
+import type { ReactNode } from "react";
+import { create } from "zustand";
+import { MemoryPanel, type Sharer } from "./memory/memory-panel.tsx";
+import type { PictureProps } from "./picture.ts";
+
+const PANELS = ["Statistics", "Colours", "Memory"] as const;
+type PanelName = (typeof PANELS)[number];
+
+/** One choice for the window, so that going from tensor to tensor keeps the same panel in view. */
+const usePanel = create<{ open: PanelName | undefined }>(() => ({ open: "Statistics" }));
+
+export function SidePanels({
+  tensor,
+  sharing,
+}: PictureProps & { readonly sharing?: readonly Sharer[] }): ReactNode {
+  const open = usePanel((state) => state.open);
+  return (
+    <aside className={`side-panels ${open ? "open" : ""}`}>
+      <div className="side-tabs">
+        {PANELS.map((name) => (
+          <button
+            key={name}
+            type="button"
+            aria-expanded={name === open}
+            title={name === open ? "Hide this panel" : undefined}
+            onClick={() => usePanel.setState({ open: name === open ? undefined : name })}
+          >
+            {name}
+          </button>
+        ))}
+      </div>
+      {open && (
+        <section className="side-panel" aria-label={open}>
+          {/* colours: <StatisticsPanel> and <ColourPanel> */}
+
+          {open === "Memory" && <MemoryPanel tensor={tensor} sharing={sharing ?? []} />}
+        </section>
+      )}
+    </aside>
+  );
+}
