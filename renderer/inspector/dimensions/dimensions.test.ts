@@ -1,0 +1,157 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { picksText, stackOf } from "../../../app/protocol/slicing.ts";
+import { goTo } from "../go-to.ts";
+import { inspectionFor } from "../inspections.ts";
+import { setAxis, setIndex, setMode, setPicks, step } from "./actions.ts";
+import { parseIndex, parsePicks } from "./parse-picks.ts";
+
+let keys = 0;
+const opened = (...shape) => inspectionFor(`test ${keys++}`, shape);
+const axes = (store) => store.getState().slicing.map((pick) => pick.axis ?? pick);
+const text = (store) => picksText(store.getState().slicing, store.getState().shape);
+const type = (store, typed) => setPicks(store, parsePicks(typed, store.getState().shape));
+
+test.each([
+  [[], []],
+  [
+    [1, 1, 1],
+    [0, 0, "row"],
+  ],
+  [
+    [1, 384],
+    ["row", "column"],
+  ],
+  [
+    [1, 384, 1, 1],
+    [0, "row", 0, 0],
+  ],
+  [
+    [256, 64, 1, 1],
+    ["row", "column", 0, 0],
+  ],
+  [
+    [64, 3, 7, 7],
+    [0, 0, "row", "column"],
+  ],
+  [
+    [8, 480, 640, 3],
+    [0, "row", "column", 0],
+  ],
+])("%j opens as %j", (shape, expected) => {
+  expect(axes(opened(...shape))).toEqual(expected);
+});
+
+test.each([
+  [[8, 16, 5, 5], "sheet", [0, "layer", "row", "column"]],
+  [[3, 10, 32, 32], "image", ["layer", 0, "row", "column"]],
+  [[480, 640, 4], "image", ["row", "column", "layer"]],
+  [[5, 32, 32], "image", [0, "row", "column"]],
+  [[1000, 3], "line", ["column", "layer"]],
+  [[100, 100], "line", [0, "column"]],
+  [[1, 384], "line", [0, "column"]],
+  [[384, 1], "line", ["column", "layer"]],
+  [[1, 384, 1, 1], "line", [0, "column", 0, 0]],
+])("%j as a %s", (shape, mode, expected) => {
+  const store = opened(...shape);
+  const before = axes(store);
+  setMode(store, mode, false);
+  expect([store.getState().mode, axes(store)]).toEqual([mode, expected]);
+  setMode(store, "grid", false);
+  expect(axes(store)).toEqual(before);
+});
+
+test("a dimension trades places with the one on its axis, and the focused element stays", () => {
+  const store = opened(4, 5, 6);
+  goTo(store, [1, 2, 3]);
+  setAxis(store, 1, "column");
+  expect(axes(store)).toEqual([1, "column", "row"]);
+  setAxis(store, 0, "row");
+  expect(axes(store)).toEqual(["row", "column", 3]);
+  expect(store.getState().selection.focus).toEqual({ layer: 0, row: 1, column: 2 });
+  setAxis(store, 2, "layer");
+  expect(store.getState().mode).toBe("sheet");
+});
+
+test("stepping moves the dimension last scrubbed, and goes round", () => {
+  const store = opened(3, 2, 5, 5);
+  step(store, -1);
+  expect(text(store)).toBe("0, 1, :, :");
+  setIndex(store, 0, 2);
+  step(store, 1);
+  expect(text(store)).toBe("0, 1, :, :");
+});
+
+test("a new shape keeps what still fits", () => {
+  type(inspectionFor("resized", [8, 10, 10]), "7, 2:5, :");
+  const store = inspectionFor("resized", [4, 4, 20]);
+  expect(text(store)).toBe("3, 2:, :");
+  expect(text(inspectionFor("resized", [9]))).toBe(":");
+});
+
+describe("typed slices", () => {
+  test.each([
+    ["x[1, -1]", "1, 4, :, :", "grid"],
+    ["[..., ::-2, 0]", ":, :, ::-2, 0", "sheet"],
+    ["w[:, 1:99, 2, 3,]", ":, 1:, 2, 3", "grid"],
+    ["", "0, :, :, :", "sheet"],
+    ["0, 0, 0, 0", "0, 0, 0, 0", "grid"],
+  ])("%j shows %j", (typed, shown, mode) => {
+    const store = opened(4, 5, 6, 7);
+    type(store, typed);
+    expect([text(store), store.getState().mode]).toEqual([shown, mode]);
+  });
+
+  test.each([
+    ["4", "Index 4 is outside dimension 0, which has size 4."],
+    ["0, 3:3", "3:3 selects nothing of dimension 1, which has size 5."],
+    ["::0", "A slice’s step cannot be zero."],
+    ["0.5", "Expected a whole number, not “0.5”."],
+    [", 1", "Expected a whole number, not “”."],
+    ["0, 0, 0", "Too many indices: 3, for a tensor of rank 2."],
+    ["..., ...", "Only one “...” is allowed."],
+  ])("%j is refused", (typed, message) => {
+    expect(() => parsePicks(typed, [4, 5])).toThrow(message);
+  });
+
+  test("the text of a span reads back as the same indices", () => {
+    const indices = ({ start, count, step }) => Array.from({ length: count }, (_, at) => start + at * step);
+    fc.assert(
+      fc.property(
+        fc.nat(11),
+        fc.integer({ min: 1, max: 12 }),
+        fc.constantFrom(-3, -1, 1, 2, 5),
+        (start, count, step) => {
+          const span = { start, count, step };
+          fc.pre(indices(span).every((index) => index >= 0 && index < 12));
+          expect(indices(parsePicks(picksText([span], [12]), [12])[0])).toEqual(indices(span));
+        },
+      ),
+    );
+  });
+
+  test("the stack follows spans and axes", () => {
+    const store = opened(4, 5, 6);
+    type(store, "1, ::-2, 2:4");
+    setAxis(store, 2, "row");
+    const view = { storageId: 1, dtype: "int8", offset: 7, shape: [4, 5, 6], strides: [30, 6, 1] };
+    expect(stackOf(view, store.getState().slicing)).toMatchObject({
+      offset: 63,
+      shape: [1, 2, 3],
+      strides: [0, 1, -12],
+    });
+  });
+});
+
+test("going to an index takes all dimensions or those on screen, and widens a span that leaves it out", () => {
+  const store = opened(4, 10, 1e9);
+  type(store, "2, ::2, 5:9");
+  const { shape, slicing } = store.getState();
+  expect(parseIndex("[3, 4, -1]", shape, slicing)).toEqual([3, 4, 999_999_999]);
+  expect(() => parseIndex("1", shape, slicing)).toThrow("Give 3 indices, or 2 for the dimensions on screen.");
+  goTo(store, parseIndex("4 1e8", shape, slicing));
+  expect([text(store), store.getState().selection.focus]).toEqual([
+    "2, ::2, :",
+    { layer: 0, row: 2, column: 1e8 },
+  ]);
+});
