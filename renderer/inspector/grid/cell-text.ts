@@ -1,6 +1,12 @@
 import { type DType, ELEMENT_BYTES, isComplex, isFloating } from "../../../app/protocol/dtype.ts";
 import { exactText } from "../../../app/protocol/element-text.ts";
-import type { TileValues, ValueRange } from "../../../app/protocol/tiles.ts";
+import type { TileValues } from "../../../app/protocol/tiles.ts";
+
+/** The least and greatest finite values of a tensor, which set the width of its cells. */
+export interface Extremes {
+  readonly min: number | bigint | null;
+  readonly max: number | bigint | null;
+}
 
 /** Room for "-999.9999" and "-Infinity", which is all that most tensors need. */
 const NARROW_CHARACTERS = 9;
@@ -15,11 +21,11 @@ const LARGE = 1e5;
 /** Below this, four decimals would leave too few digits. */
 const SMALL = 1e-2;
 
-function largestIn(range: ValueRange | undefined): number {
+function largestIn(range: Extremes | undefined): number {
   return Math.max(Math.abs(Number(range?.min ?? 0)), Math.abs(Number(range?.max ?? 0)));
 }
 
-function floatCharacters(range: ValueRange | undefined): number {
+function floatCharacters(range: Extremes | undefined): number {
   const largest = largestIn(range);
   return largest === 0 || (largest >= SMALL && largest < 999) ? NARROW_CHARACTERS : WIDE_CHARACTERS;
 }
@@ -55,7 +61,7 @@ function complexText(values: TileValues, index: number, format: (part: number) =
 export function cellFormat(
   values: TileValues,
   dtype: DType,
-  range: ValueRange | undefined,
+  range: Extremes | undefined,
 ): (index: number) => string {
   if (!(values instanceof Float64Array) || !(isFloating(dtype) || isComplex(dtype))) {
     return (index) => exactText(values[index], dtype);
@@ -81,7 +87,7 @@ export function briefText(value: number | bigint, dtype: DType): string {
 }
 
 /** The most characters that a cell can need. It does not depend on what is in view, so columns hold still. */
-export function cellCharacters(dtype: DType, range: ValueRange | undefined): number {
+export function cellCharacters(dtype: DType, range: Extremes | undefined): number {
   if (dtype === "bool") return "false".length;
   if (isComplex(dtype)) return 2 * floatCharacters(range) + 1;
   if (isFloating(dtype)) return largestIn(range) >= LARGE ? MIXED_CHARACTERS : floatCharacters(range);

@@ -1,8 +1,7 @@
-import type { ValueRange } from "../../../app/protocol/tiles.ts";
 import { type DimensionMapping, planeOf } from "../../../app/protocol/view-geometry.ts";
 import type { ViewMetadata } from "../../../app/protocol/view.ts";
 import { type Axis, layOutAxis } from "./axis.ts";
-import { cellCharacters } from "./cell-text.ts";
+import { cellCharacters, type Extremes } from "./cell-text.ts";
 import type { Size } from "./use-inner-size.ts";
 
 // These follow grid.css and the scroll bars of shell/theme.css. The font is bundled, so its width is known.
@@ -11,10 +10,9 @@ const CHARACTER_PIXELS = 7;
 const PADDING_PIXELS = 13;
 const SCROLL_BAR_PIXELS = 10;
 
-const COMPACT_ROWS = 10;
-
-/** "compact" takes the height of a few rows, under a cell; "full" fills its container. */
-export type Layout = "compact" | "full";
+const MOST_ROWS = 10;
+/** A longer column name is cut short. */
+const NAME_CHARACTERS = 18;
 
 export interface GridLayout {
   readonly rows: Axis;
@@ -22,13 +20,13 @@ export interface GridLayout {
   readonly rowHeaderPixels: number;
   /** Widened so that the columns of a grid that scrolls sideways fill it. */
   readonly columnPixels: number;
-  readonly height: number | undefined;
+  readonly height: number;
 }
 
-/** The last two dimensions go on screen. A vector lies along the longer side of its place. */
-export function defaultMapping(rank: number, layout: Layout): DimensionMapping {
+/** The last two dimensions go on screen. A vector lies along a row. */
+export function defaultMapping(rank: number): DimensionMapping {
   if (rank === 0) return [];
-  if (rank === 1) return [layout === "compact" ? "column" : "row"];
+  if (rank === 1) return ["column"];
   return [...Array<number>(rank - 2).fill(0), "row", "column"];
 }
 
@@ -39,30 +37,28 @@ function textPixels(characters: number): number {
 export function layOutGrid(
   view: ViewMetadata,
   mapping: DimensionMapping,
-  range: ValueRange | undefined,
-  layout: Layout,
+  range: Extremes | undefined,
+  names: readonly string[] | undefined,
   room: Size,
 ): GridLayout {
   const [rowCount, columnCount] = planeOf(view, mapping).shape;
   const headerPixels = mapping.includes("column") ? ROW_PIXELS : 0;
   const rowHeaderPixels = mapping.includes("row") ? textPixels(Math.max(3, String(rowCount - 1).length)) : 0;
-  const characters = Math.max(cellCharacters(view.dtype, range), String(columnCount - 1).length);
+  const longestName = names?.reduce((most, name) => Math.max(most, name.length), 0) ?? 0;
+  const characters = Math.max(
+    cellCharacters(view.dtype, range),
+    String(columnCount - 1).length,
+    Math.min(longestName, NAME_CHARACTERS),
+  );
   const width = room.width - rowHeaderPixels;
   const columns = layOutAxis(columnCount, textPixels(characters), width);
-  const compact = layout === "compact";
-  const rows = layOutAxis(
-    rowCount,
-    ROW_PIXELS,
-    compact ? COMPACT_ROWS * ROW_PIXELS : room.height - headerPixels,
-  );
+  const rows = layOutAxis(rowCount, ROW_PIXELS, MOST_ROWS * ROW_PIXELS);
   const scrollsSideways = columns.lastStart > 0;
   return {
     rows,
     columns,
     rowHeaderPixels,
     columnPixels: scrollsSideways || mapping.length === 0 ? width / columns.visibleCount : columns.cellPixels,
-    height: compact
-      ? headerPixels + rows.visibleCount * ROW_PIXELS + (scrollsSideways ? SCROLL_BAR_PIXELS : 0)
-      : undefined,
+    height: headerPixels + rows.visibleCount * ROW_PIXELS + (scrollsSideways ? SCROLL_BAR_PIXELS : 0),
   };
 }

@@ -1,8 +1,7 @@
 import type { CSSProperties, ReactNode } from "react";
 import { type DType, isFloating } from "../../../app/protocol/dtype.ts";
-import type { ValueRange } from "../../../app/protocol/tiles.ts";
 import { alignPoints } from "./align-points.ts";
-import { cellCharacters, cellFormat, exactCellText } from "./cell-text.ts";
+import { cellCharacters, cellFormat, exactCellText, type Extremes } from "./cell-text.ts";
 import type { Position } from "./navigation.ts";
 import { tintOf } from "./tint.ts";
 import type { Tile } from "./use-tile.ts";
@@ -10,7 +9,8 @@ import type { Tile } from "./use-tile.ts";
 interface GridRowsProps {
   readonly tile: Tile;
   readonly dtype: DType;
-  readonly range: ValueRange | undefined;
+  readonly range: Extremes | undefined;
+  readonly names: readonly string[] | undefined;
   readonly selected: Position | undefined;
   /** The element id that the selected cell takes. */
   readonly selectedId: string;
@@ -27,6 +27,7 @@ export function GridRows({
   tile,
   dtype,
   range,
+  names,
   selected,
   selectedId,
   onHover,
@@ -72,8 +73,9 @@ export function GridRows({
               role="columnheader"
               aria-colindex={columnIndex(column)}
               data-current={selected?.column === column}
+              title={names && `${column}: ${names[column]}`}
             >
-              {column}
+              {names?.[column] ?? column}
             </div>
           ))}
         </div>

@@ -7,17 +7,17 @@ import { TensorGrid, type TensorGridProps } from "./tensor-grid.tsx";
 
 interface TensorBrowserProps extends Omit<TensorGridProps, "mapping"> {
   /** A summary to show above the values. */
-  readonly children?: ReactNode;
+  readonly children: ReactNode;
 }
 
-/** A tensor of any rank, one plane at a time. Its shape is fixed for the component's life. */
+/** The small grid under a cell: a tensor of any rank, one plane at a time. Its shape is fixed for the component's life. */
 export function TensorBrowser({ children, ...grid }: TensorBrowserProps): ReactNode {
   const { shape } = grid.view;
-  const [mapping, setMapping] = useState(() => defaultMapping(shape.length, grid.layout));
+  const [mapping, setMapping] = useState(() => defaultMapping(shape.length));
   const empty = elementCount(shape) === 0;
   return (
-    <div className={`tensor-browser ${grid.layout}`}>
-      {children && <div className="tensor-summary">{children}</div>}
+    <div className="tensor-browser">
+      <div className="tensor-summary">{children}</div>
       {shape.length > 2 && !empty && (
         <div className="steppers" onClick={(event) => event.stopPropagation()}>
           {mapping.map(

@@ -7,13 +7,12 @@ import {
   useRef,
   useState,
 } from "react";
-import type { ValueRange } from "../../../app/protocol/tiles.ts";
 import { type DimensionMapping, indexAt } from "../../../app/protocol/view-geometry.ts";
 import type { ViewMetadata } from "../../../app/protocol/view.ts";
 import { shapeText } from "../../shell/format.ts";
 import { startShowing } from "./axis.ts";
-import { exactCellText } from "./cell-text.ts";
-import { type Layout, layOutGrid } from "./grid-layout.ts";
+import { exactCellText, type Extremes } from "./cell-text.ts";
+import { layOutGrid } from "./grid-layout.ts";
 import { GridRows } from "./grid-rows.tsx";
 import { moveSelection, type Position } from "./navigation.ts";
 import { useAxisScroll } from "./use-axis-scroll.ts";
@@ -25,8 +24,9 @@ export interface TensorGridProps {
   readonly view: ViewMetadata;
   readonly mapping: DimensionMapping;
   readonly version: number | undefined;
-  readonly range: ValueRange | undefined;
-  readonly layout: Layout;
+  readonly range: Extremes | undefined;
+  /** A table's column names. */
+  readonly names: readonly string[] | undefined;
 }
 
 function readOut(tile: Tile | undefined, position: Position | undefined, { dtype }: ViewMetadata): ReactNode {
@@ -42,7 +42,7 @@ function readOut(tile: Tile | undefined, position: Position | undefined, { dtype
 }
 
 /** The cells stay put while an empty box behind them gives the scroll bars their length. */
-export function TensorGrid({ view, mapping, version, range, layout }: TensorGridProps): ReactNode {
+export function TensorGrid({ view, mapping, version, range, names }: TensorGridProps): ReactNode {
   const element = useRef<HTMLDivElement>(null);
   const size = useInnerSize(element);
   const room = size ?? { width: 0, height: 0 };
@@ -50,7 +50,7 @@ export function TensorGrid({ view, mapping, version, range, layout }: TensorGrid
     view,
     mapping,
     range,
-    layout,
+    names,
     room,
   );
   const [row, setRow] = useAxisScroll(element, "scrollTop", rows);
@@ -110,7 +110,7 @@ export function TensorGrid({ view, mapping, version, range, layout }: TensorGrid
           <div role="rowgroup" style={room}>
             {tile && (
               <GridRows
-                {...{ tile, range, selected, selectedId }}
+                {...{ tile, range, names, selected, selectedId }}
                 dtype={view.dtype}
                 onHover={setHovered}
                 onSelect={setSelected}

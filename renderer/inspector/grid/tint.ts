@@ -1,5 +1,6 @@
 import { type DType, isComplex } from "../../../app/protocol/dtype.ts";
-import type { TileValues, ValueRange } from "../../../app/protocol/tiles.ts";
+import type { TileValues } from "../../../app/protocol/tiles.ts";
+import type { Extremes } from "./cell-text.ts";
 
 export interface Tint {
   readonly tone: "positive" | "negative" | "zero" | "nan" | "infinite";
@@ -14,7 +15,7 @@ function strengthOf(value: number, min: number, max: number): number {
 }
 
 /** Warm above zero and cool below, stronger with the distance from the end of the range that is nearest zero. */
-export function tintOf(values: TileValues, index: number, dtype: DType, range: ValueRange | undefined): Tint {
+export function tintOf(values: TileValues, index: number, dtype: DType, range: Extremes | undefined): Tint {
   const value = isComplex(dtype)
     ? Math.hypot(Number(values[2 * index]), Number(values[2 * index + 1]))
     : Number(values[index]);

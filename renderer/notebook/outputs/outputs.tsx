@@ -41,6 +41,7 @@ function OutputView({ shown, onInspect }: OutputViewProps): ReactNode {
         <TensorOutput
           key={JSON.stringify(shown.view)}
           view={shown.view}
+          columns={shown.columns}
           text={shown.text}
           onInspect={onInspect}
         />

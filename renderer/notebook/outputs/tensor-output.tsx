@@ -12,12 +12,14 @@ import { useNearScreen } from "../../shell/use-near-screen.ts";
 interface TensorOutputProps {
   /** Fixed for the component's life. */
   readonly view: ViewMetadata;
+  readonly columns: readonly string[] | undefined;
   readonly text: string;
   readonly onInspect: () => void;
 }
 
 function LiveTensor({
   view,
+  columns,
   version,
   onInspect,
 }: TensorOutputProps & { version: number | undefined }): ReactNode {
@@ -25,7 +27,7 @@ function LiveTensor({
   const range = useRange(view, version, useNearScreen(element, 0));
   return (
     <figure ref={element} className="output-tensor" onClick={onInspect}>
-      <TensorBrowser view={view} version={version} range={range.value} layout="compact">
+      <TensorBrowser view={view} version={version} range={range.value} names={columns}>
         <span className="tensor-shape">{shapeText(view.shape)}</span>{" "}
         <span className="dtype">{view.dtype}</span>{" "}
         {view.shape.length > 0 && <RangeText dtype={view.dtype} range={range} />}{" "}
