@@ -148,8 +148,12 @@ test("main refuses malformed requests, and paths outside the shown folder", asyn
     ["tensor/tile", { view: { ...view, strides: [] } }, /a stride for each/],
     ["tensor/tile", { view: { ...view, offset: 0.5 } }, /malformed/],
     ["tensor/tile", { view: { ...view, offset: 2 ** 50 } }, /bounds|outside/],
-    ["tensor/scan", { scanId: 1e6, view: { ...view, shape: [2], strides: [-(2 ** 50)] } }, /bounds|outside/],
-    ["tensor/scan", { scanId: 1e6, view: { ...view, storageId: 2 ** 40 } }, /gone|no longer/],
+    [
+      "tensor/statistics",
+      { scanId: 1e6, operand: { ...view, shape: [2], strides: [-(2 ** 50)] } },
+      /bounds|outside/,
+    ],
+    ["tensor/statistics", { scanId: 1e6, operand: { ...view, storageId: 2 ** 40 } }, /gone|no longer/],
   ];
   for (const [name, payload, message] of refusals) {
     expect(await kindling.request(name, payload), JSON.stringify([name, payload])).toEqual({

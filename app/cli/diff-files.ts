@@ -6,12 +6,12 @@ import { shapeText } from "../torch/layout/shape.ts";
 import { describe } from "../torch/tensor.ts";
 import { counted, printable, textTable } from "./text-table.ts";
 
-export function diffFiles(
+export async function diffFiles(
   first: string,
   second: string,
   options: Options,
-): { report: string; differ: boolean } {
-  const { ranked, changed, onlyInA, onlyInB, sameCount } = compareCheckpoints(
+): Promise<{ report: string; differ: boolean }> {
+  const { ranked, changed, onlyInA, onlyInB, sameCount } = await compareCheckpoints(
     load(first, options),
     load(second, options),
   );

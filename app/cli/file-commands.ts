@@ -33,7 +33,8 @@ export const FILE_COMMANDS = new Map<string, FileCommand>(
       fileCount: 2,
       failure: 2,
       async run([first, second], options) {
-        const { report, differ } = (await import("./diff-files.ts")).diffFiles(first, second, options);
+        const { diffFiles } = await import("./diff-files.ts");
+        const { report, differ } = await diffFiles(first, second, options);
         console.log(report);
         process.exitCode = Number(differ);
       },

@@ -4,10 +4,8 @@ import { load } from "../formats/load.ts";
 import { Unread, leavesOf } from "../formats/members.ts";
 import type { DType } from "../protocol/dtype.ts";
 import { exactText } from "../protocol/element-text.ts";
-import { collectGarbage } from "../torch/host.ts";
-import { scanRange } from "../torch/inspect.ts";
+import { scanStatistics } from "../torch/inspect-scans.ts";
 import { countOf, shapeText, type Sizes } from "../torch/layout/shape.ts";
-import { withoutRepeats } from "../torch/layout/strides.ts";
 import type { PublicTensor } from "../torch/methods.ts";
 import { Storage } from "../torch/storage.ts";
 import { Tensor } from "../torch/tensor.ts";
@@ -25,36 +23,27 @@ interface Row {
 }
 
 async function describeTensor(name: string, tensor: Tensor): Promise<Row> {
-  const distinct = withoutRepeats(tensor);
-  const repeats = tensor.numel() / distinct.numel() || 0;
-  const { min, max, nanCount, infinityCount } = await scanRange(distinct.cdata);
+  const { min, max, nanCount, positiveInfinityCount, negativeInfinityCount } = await scanStatistics(
+    tensor.cdata,
+  ).result;
   const { sizes: shape, dtype, columns } = tensor as PublicTensor;
   return {
     name,
     shape,
     dtype,
-    min,
-    max,
-    nan: nanCount * repeats,
-    infinite: infinityCount * repeats,
+    min: min && min.value,
+    max: max && max.value,
+    nan: nanCount,
+    infinite: positiveInfinityCount + negativeInfinityCount,
     columns,
   };
 }
 
-/**
- * Lets go of each tensor once it is read, since one that was not aligned in a mapped file has been copied.
- */
 async function describeAll(leaves: [string, unknown][]): Promise<Row[]> {
   const rows = [];
-  let unfreed = 0;
-  for (const leaf of leaves) {
-    const [name, value] = [leaf[0], leaf.pop()];
+  for (const [name, value] of leaves) {
     const tensor = value instanceof Storage ? value.elements() : value;
-    if (!(tensor instanceof Tensor)) continue;
-    rows.push(await describeTensor(name, tensor));
-    if ((unfreed += tensor.numel()) < 2 ** 28) continue;
-    collectGarbage();
-    unfreed = 0;
+    if (tensor instanceof Tensor) rows.push(await describeTensor(name, tensor));
   }
   return rows;
 }

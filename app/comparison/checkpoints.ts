@@ -1,11 +1,12 @@
 // Compares what two files hold, name by name.
 import { isDeepStrictEqual } from "node:util";
 import { leavesOf } from "../formats/members.ts";
-import { areEqual } from "../torch/layout/shape.ts";
+import { furthestFirst, haveOneShape, NO_TOLERANCE, pairByName } from "../protocol/checkpoint-comparison.ts";
+import type { Difference } from "../protocol/scans.ts";
+import { scanDifference } from "../torch/inspect-scans.ts";
 import type { PublicTensor } from "../torch/methods.ts";
 import { Storage } from "../torch/storage.ts";
 import { Tensor } from "../torch/tensor.ts";
-import { differenceOf, type Difference } from "./tensors.ts";
 
 export interface Comparison {
   /** Tensors of one shape whose elements differ, with the furthest apart first. */
@@ -17,32 +18,28 @@ export interface Comparison {
   readonly sameCount: number;
 }
 
-function membersByName(root: unknown): Map<string, unknown> {
-  const members = new Map<string, unknown>();
-  for (const [name, leaf] of leavesOf(root)) {
-    if (members.has(name)) throw new Error(`two members are both named "${name}"`);
-    members.set(name, leaf instanceof Storage ? leaf.elements() : leaf);
-  }
-  return members;
+function membersOf(root: unknown): [string, unknown][] {
+  return leavesOf(root).map(([name, leaf]) => [name, leaf instanceof Storage ? leaf.elements() : leaf]);
 }
 
-export function compareCheckpoints(first: unknown, second: unknown): Comparison {
-  const [inA, inB] = [membersByName(first), membersByName(second)];
+function isTensor(member: unknown): member is PublicTensor {
+  return member instanceof Tensor;
+}
+
+export async function compareCheckpoints(first: unknown, second: unknown): Promise<Comparison> {
+  const { pairs, onlyInA, onlyInB } = pairByName(membersOf(first), membersOf(second));
   const ranked: Comparison["ranked"] = [];
   const changed: Comparison["changed"] = [];
   let sameCount = 0;
-  for (const [name, a] of inA) {
-    if (!inB.has(name)) continue;
-    const b = inB.get(name);
-    const comparable = a instanceof Tensor && b instanceof Tensor && areEqual(a.sizes, b.sizes);
-    const difference = comparable ? differenceOf(a as PublicTensor, b as PublicTensor) : undefined;
+  for (const { name, a, b } of pairs) {
+    const comparable = isTensor(a) && isTensor(b) && haveOneShape(a, b);
+    const difference = comparable
+      ? await scanDifference({ ...a.cdata, minus: b.cdata }, NO_TOLERANCE).result
+      : undefined;
     const isChanged = comparable ? a.dtype !== b.dtype : !isDeepStrictEqual(a, b);
-    if (difference?.count) ranked.push({ name, tensor: a as PublicTensor, ...difference });
+    if (comparable && difference?.count) ranked.push({ name, tensor: a, ...difference });
     if (isChanged) changed.push({ name, a, b });
     if (!isChanged && !difference?.count) sameCount++;
   }
-  ranked.sort((x, y) => (x.relative === y.relative ? 0 : y.relative - x.relative));
-  const missingFrom = (others: Map<string, unknown>, own: Map<string, unknown>): string[] =>
-    [...own.keys()].filter((name) => !others.has(name));
-  return { ranked, changed, onlyInA: missingFrom(inB, inA), onlyInB: missingFrom(inA, inB), sameCount };
+  return { ranked: ranked.sort(furthestFirst), changed, onlyInA, onlyInB, sameCount };
 }

@@ -1,8 +1,11 @@
 import { expect, test } from "vitest";
+import { NO_TOLERANCE } from "../protocol/checkpoint-comparison.ts";
 import { torch } from "../torch/index.ts";
+import { scanDifference } from "../torch/inspect-scans.ts";
 import { bools, counting, doubles, floats, longs } from "../torch/testing/tensors.ts";
 import { compareCheckpoints } from "./checkpoints.ts";
-import { differenceOf } from "./tensors.ts";
+
+const differenceOf = (a, b) => scanDifference({ ...a.cdata, minus: b.cdata }, NO_TOLERANCE).result;
 
 test.each([
   [doubles([3, 4]), floats([3, 3]), { count: 1, relative: 0.2, largest: 1, worst: [1] }],
@@ -16,22 +19,23 @@ test.each([
   [torch.complex(floats([3]), floats([4])), floats([3]), { relative: 0.8, largest: 4 }],
   [bools([1, 0]), bools([1, 1]), { count: 1, worst: [1] }],
   [counting(0, 2), counting(0, 2), { count: 0 }],
-])("the difference of two tensors (%#)", (a, b, expected) => {
-  expect(differenceOf(a, b)).toMatchObject(expected);
+])("the difference of two tensors (%#)", async (a, b, expected) => {
+  expect(await differenceOf(a, b)).toMatchObject(expected);
 });
 
-test("the worst element is found in a tensor of many pieces, whatever its layout", () => {
+test("the worst element is found in a tensor of many pieces, whatever its layout", async () => {
   const a = torch.ones(700, 3, 900).permute(1, 2, 0);
   const b = a.clone().set([0, 5, 5], 2).set([2, 800, 699], -3);
-  expect(differenceOf(a, b)).toEqual({
+  expect(await differenceOf(a, b)).toEqual({
     count: 2,
+    outsideCount: 2,
     relative: expect.closeTo(Math.sqrt(17 / a.numel()), 12),
     largest: 4,
     worst: [2, 800, 699],
   });
 });
 
-test("two checkpoints give a ranking, and what changed or is missing", () => {
+test("two checkpoints give a ranking, and what changed or is missing", async () => {
   const a = {
     near: doubles([10]),
     far: doubles([1]),
@@ -50,7 +54,7 @@ test("two checkpoints give a ranking, and what changed or is missing", () => {
     step: 2,
     new: { x: 0 },
   };
-  const { ranked, changed, ...rest } = compareCheckpoints(a, b);
+  const { ranked, changed, ...rest } = await compareCheckpoints(a, b);
   expect([ranked, changed].map((rows) => rows.map(({ name }) => name))).toEqual([
     ["far", "near"],
     ["shape", "type", "step"],

@@ -4,7 +4,15 @@ import { MAX_WATCHED_STORAGES } from "./channels.ts";
 import type { Command } from "./commands.ts";
 import { DTYPES } from "./dtype.ts";
 import type { KernelEvent } from "./kernel.ts";
-import { type EngineStatus, MAX_TILE_ELEMENTS, type TileValues, type ValueRange } from "./tiles.ts";
+import {
+  type Difference,
+  type Histogram,
+  MAX_HISTOGRAM_BINS,
+  MAX_PERCENTILES,
+  type Overview,
+  type Statistics,
+} from "./scans.ts";
+import { type EngineStatus, MAX_TILE_ELEMENTS, type TileValues } from "./tiles.ts";
 import { MAX_RANK } from "./view.ts";
 import { elementCount } from "./view-geometry.ts";
 
@@ -61,7 +69,23 @@ const view = z
   })
   .refine(({ shape, strides }) => shape.length === strides.length, "expected a stride for each dimension");
 
-const tile = view.refine(
+const operand = view
+  .safeExtend({ minus: view.optional() })
+  .refine(
+    ({ shape, minus }) => !minus || minus.shape.join() === shape.join(),
+    "the two tensors of a difference must have one shape",
+  );
+
+const scan = { scanId: count, operand };
+
+const edges = z
+  .array(z.number())
+  .min(2)
+  .max(MAX_HISTOGRAM_BINS + 1)
+  .refine((all) => all.slice(1).every((edge, before) => edge >= all[before]), "the edges must not fall")
+  .readonly();
+
+const tile = operand.refine(
   ({ shape }) => elementCount(shape) <= MAX_TILE_ELEMENTS,
   `a tile holds at most ${MAX_TILE_ELEMENTS} elements`,
 );
@@ -109,7 +133,28 @@ export const ROUTES = {
   "kernel/release-outputs": route({ notebookId, cellId }).returns(),
 
   "tensor/tile": route({ view: tile }).returns<TileValues>(),
-  "tensor/scan": route({ scanId: count, view }).returns<ValueRange>(),
+  "tensor/statistics": route(scan).returns<Statistics>(),
+  "tensor/histogram": route({ ...scan, edges }).returns<Histogram>(),
+  /** Null when no element is finite. */
+  "tensor/percentiles": route({
+    ...scan,
+    fractions: z.array(z.number().min(0).max(1)).max(MAX_PERCENTILES).readonly(),
+  }).returns<(number | null)[]>(),
+  "tensor/overview": route({
+    ...scan,
+    binShape: z.array(z.int().positive()).max(MAX_RANK).readonly(),
+  }).returns<Overview>(),
+  /** In row-major order, going round to the start. Null when every element is finite. */
+  "tensor/find-non-finite": route({
+    ...scan,
+    after: z.array(count).max(MAX_RANK).readonly().nullable(),
+  }).returns<number[] | null>(),
+  "tensor/difference": route({
+    ...scan,
+    tolerance: z.strictObject({ absolute: z.number().nonnegative(), relative: z.number().nonnegative() }),
+  }).returns<Difference>(),
+  /** From 0 to 1, which a scan that has ended gives. */
+  "tensor/scan-progress": route({ scanId: count }).returns<number>(),
   "tensor/cancel-scan": route({ scanId: count }).returns(),
   /** Null for a storage that is gone. */
   "tensor/versions": route({ storageIds: z.array(count).max(MAX_WATCHED_STORAGES) }).returns<

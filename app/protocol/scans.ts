@@ -24,7 +24,9 @@ export interface Statistics {
 
 export const MAX_HISTOGRAM_BINS = 1024;
 
-/** Of the finite elements. A bin holds its lower edge, and the last one its upper edge too. */
+export const MAX_PERCENTILES = 16;
+
+/** Of the finite elements, each taken as a float64. A bin holds its lower edge, and the last one its upper edge too. */
 export interface Histogram {
   readonly counts: readonly number[];
   readonly below: number;
@@ -66,3 +68,7 @@ export interface Difference {
   readonly largest: number;
   readonly worst: readonly number[];
 }
+
+/** The routes that run a scan. */
+export type ScanName =
+  `tensor/${"statistics" | "histogram" | "percentiles" | "overview" | "find-non-finite" | "difference"}`;

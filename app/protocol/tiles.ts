@@ -7,15 +7,6 @@ export const MAX_TILE_ELEMENTS = 1 << 20;
  */
 export type TileValues = Float64Array | BigInt64Array | BigUint64Array;
 
-/** What a scan of every element of a view finds. Complex elements count by magnitude. */
-export interface ValueRange {
-  /** The extremes of the finite elements, or null when there are none. */
-  readonly min: number | bigint | null;
-  readonly max: number | bigint | null;
-  readonly nanCount: number;
-  readonly infinityCount: number;
-}
-
 /** What the addon runs on, and how much it holds for the whole process. */
 export interface EngineStatus {
   /** The processor family that OpenBLAS chose its kernels for, such as "Haswell". */

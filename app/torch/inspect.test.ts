@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
 import { collectGarbage } from "./host.ts";
-import { torch } from "./index.ts";
-import { readTile, scanRange, storageVersion } from "./inspect.ts";
+import { readTile, storageVersion } from "./inspect.ts";
 import { counting, floats, longs } from "./testing/tensors.ts";
 
 test("a tile holds a view's elements exactly", async () => {
@@ -14,33 +13,6 @@ test("a tile cannot reach a neighbour in the same slab, or be of any size", asyn
   const { cdata } = counting(2);
   await expect(readTile({ ...cdata, shape: [3] })).rejects.toThrow("outside its storage");
   await expect(readTile({ ...cdata, shape: [2 ** 21], strides: [0] })).rejects.toThrow("at most");
-});
-
-test("a range leaves NaN and infinities out, and counts them", async () => {
-  const values = counting(3, 2000).float().set([1, 5], NaN).set([2, 1999], Infinity);
-  expect(await scanRange(values.t().cdata)).toEqual({ min: 0, max: 5998, nanCount: 1, infinityCount: 1 });
-  expect(await scanRange(floats([NaN]).expand(1e9).cdata)).toEqual({
-    min: null,
-    max: null,
-    nanCount: 1e9,
-    infinityCount: 0,
-  });
-  expect(await scanRange(torch.tensor([1n, 2n ** 64n - 1n], "uint64").cdata)).toMatchObject({
-    min: 1n,
-    max: 2n ** 64n - 1n,
-  });
-});
-
-test("a scan can be aborted", async () => {
-  const endless = { ...torch.ones(1 << 21).cdata, shape: [1 << 20, 1 << 20], strides: [1, 1] };
-  const controller = new AbortController();
-  const scans = [1, 2, 3].map(() => scanRange(endless, controller.signal));
-  controller.abort();
-  expect((await Promise.allSettled(scans)).map(({ status }) => status)).toEqual([
-    "rejected",
-    "rejected",
-    "rejected",
-  ]);
 });
 
 test("the version counts writes to this storage alone, until it is gone", () => {

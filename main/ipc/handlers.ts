@@ -1,4 +1,12 @@
 import { type BrowserWindow, shell } from "electron";
+import {
+  findNonFinite,
+  scanDifference,
+  scanHistogram,
+  scanOverview,
+  scanPercentiles,
+  scanStatistics,
+} from "../../app/torch/inspect-scans.ts";
 import { engineStatus, readTile, storageBytes, storageVersion } from "../../app/torch/inspect.ts";
 import { askToSave, chooseNotebooks } from "../notebooks/dialogs.ts";
 import { listFolder, resolveInFolder } from "../notebooks/folder.ts";
@@ -41,7 +49,18 @@ export function createHandlers(window: BrowserWindow, workspace: Workspace): Han
       workspace.get(notebookId).host.kernel.releaseOutputs(cellId),
 
     "tensor/tile": ({ view }) => readTile(view),
-    "tensor/scan": ({ scanId, view }) => scans.run(scanId, view),
+    "tensor/statistics": ({ scanId, operand }) => scans.run(scanId, () => scanStatistics(operand)),
+    "tensor/histogram": ({ scanId, operand, edges }) =>
+      scans.run(scanId, () => scanHistogram(operand, edges)),
+    "tensor/percentiles": ({ scanId, operand, fractions }) =>
+      scans.run(scanId, () => scanPercentiles(operand, fractions)),
+    "tensor/overview": ({ scanId, operand, binShape }) =>
+      scans.run(scanId, () => scanOverview(operand, binShape)),
+    "tensor/find-non-finite": ({ scanId, operand, after }) =>
+      scans.run(scanId, () => findNonFinite(operand, after)),
+    "tensor/difference": ({ scanId, operand, tolerance }) =>
+      scans.run(scanId, () => scanDifference(operand, tolerance)),
+    "tensor/scan-progress": ({ scanId }) => scans.progress(scanId),
     "tensor/cancel-scan": ({ scanId }) => scans.cancel(scanId),
     "tensor/versions": ({ storageIds }) => storageIds.map((id) => storageVersion(id) ?? null),
     "tensor/storage-bytes": ({ storageId }) => storageBytes(storageId) ?? null,

@@ -1,27 +1,31 @@
-import type { ValueRange } from "../../app/protocol/tiles.ts";
-import type { ViewMetadata } from "../../app/protocol/view.ts";
-import { scanRange } from "../../app/torch/inspect.ts";
+import type { RunningScan } from "../../app/torch/inspect-scans.ts";
 
 /** The scans in progress. Each holds its storage's bytes while it reads, so one that nobody awaits must end. */
 export class Scans {
-  readonly #running = new Map<number, AbortController>();
+  readonly #running = new Map<number, RunningScan<unknown>>();
 
-  async run(scanId: number, view: ViewMetadata): Promise<ValueRange> {
+  async run<Result>(scanId: number, start: () => RunningScan<Result>): Promise<Result> {
     if (this.#running.has(scanId)) throw new Error(`Scan ${scanId} is already running.`);
-    const controller = new AbortController();
-    this.#running.set(scanId, controller);
+    const scan = start();
+    this.#running.set(scanId, scan);
     try {
-      return await scanRange(view, controller.signal);
+      return await scan.result;
     } finally {
-      this.#running.delete(scanId);
+      if (this.#running.get(scanId) === scan) this.#running.delete(scanId);
     }
   }
 
-  cancel(scanId: number): void {
-    this.#running.get(scanId)?.abort();
+  progress(scanId: number): number {
+    return this.#running.get(scanId)?.progress() ?? 1;
   }
 
+  cancel(scanId: number): void {
+    this.#running.get(scanId)?.cancel();
+  }
+
+  /** Frees every id at once too, since a page that is loaded again counts from the start. */
   cancelAll(): void {
-    for (const controller of this.#running.values()) controller.abort();
+    for (const scan of this.#running.values()) scan.cancel();
+    this.#running.clear();
   }
 }

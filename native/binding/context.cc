@@ -23,6 +23,13 @@ const char* codeOf(Fault fault) {
   return nullptr;
 }
 
+StopFlag stopFlagIn(const Napi::Value& typedArray) {
+  const std::span<std::byte> bytes = bytesOf(typedArray);
+  require(typedArray.As<Napi::TypedArray>().TypedArrayType() == napi_int32_array && !bytes.empty(),
+          "expected an Int32Array");
+  return StopFlag(reinterpret_cast<const int32_t*>(bytes.data()));
+}
+
 }  // namespace
 
 Context::Context(Napi::Env env) : wordArray_(Napi::Persistent(Napi::Float64Array::New(env, kWordCount))) {
@@ -68,13 +75,6 @@ std::span<std::byte> bytesOf(const Napi::Value& typedArray) {
       napi_get_typedarray_info(typedArray.Env(), typedArray, nullptr, nullptr, &data, nullptr, nullptr);
   require(status == napi_ok, "expected a typed array");
   return {static_cast<std::byte*>(data), typedArray.As<Napi::TypedArray>().ByteLength()};
-}
-
-StopFlag stopFlagIn(const Napi::Value& typedArray) {
-  const std::span<std::byte> bytes = bytesOf(typedArray);
-  require(typedArray.As<Napi::TypedArray>().TypedArrayType() == napi_int32_array && !bytes.empty(),
-          "expected an Int32Array");
-  return StopFlag(reinterpret_cast<const int32_t*>(bytes.data()));
 }
 
 // Throwing fails when the thread is being ended, and then there is nobody to tell.

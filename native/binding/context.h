@@ -43,7 +43,6 @@ class Context {
 
 // The bytes of a typed array, which stay where they are for as long as it lives.
 std::span<std::byte> bytesOf(const Napi::Value& typedArray);
-StopFlag stopFlagIn(const Napi::Value& typedArray);
 
 // Throws the exception in flight as a JavaScript error whose `code` is its kind.
 void throwToJavaScript(Napi::Env env) noexcept;

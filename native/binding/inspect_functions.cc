@@ -1,100 +1,134 @@
-// Reads for the tile service. Each runs on one of Node's pool threads, and holds its buffer until it ends.
+// Reads for the inspector. Each runs off the JavaScript thread, and holds its buffers until it ends.
+#include <algorithm>
+
 #include "binding/context.h"
-#include "inspect/value_range.h"
-#include "loops/elementwise.h"
+#include "inspect/scheduler.h"
+#include "inspect/tile.h"
 
 namespace kindling {
 namespace {
 
-// Runs `work` off the thread, then resolves a promise with what `describe` makes of its result.
-template <class Work, class Describe>
-class Job : public Napi::AsyncWorker {
+// Runs on Node's pool, where no scan does.
+class TileJob : public Napi::AsyncWorker {
  public:
-  // `work` uses the memory of the typed array that is the first argument.
-  static Napi::Value start(const Napi::CallbackInfo& info, Work work, Describe describe) {
-    auto* job = new Job(info, std::move(work), describe);
-    job->Queue();
-    return job->deferred_.Promise();
+  TileJob(const Napi::CallbackInfo& info, Call& call)
+      : AsyncWorker(info.Env()),
+        operand_(call),
+        output_(call.output()),
+        array_(Napi::Persistent(info[0].As<Napi::Object>())),
+        deferred_(info.Env()) {}
+
+  Napi::Promise promise() const { return deferred_.Promise(); }
+
+ private:
+  void Execute() override { copyTile(operand_, output_); }
+  void OnOK() override { deferred_.Resolve(Env().Undefined()); }
+  void OnError(const Napi::Error& error) override { deferred_.Reject(error.Value()); }
+
+  const Operand operand_;
+  const View output_;
+  Napi::ObjectReference array_;
+  Napi::Promise::Deferred deferred_;
+};
+
+// (operand, output), with the output in the attachment.
+Napi::Value readTile(const Napi::CallbackInfo& info) {
+  Call call = Context::of(info.Env()).call(info);
+  auto* job = new TileJob(info, call);
+  job->Queue();
+  return job->promise();
+}
+
+Napi::Value describe(Napi::Env env, double value) { return Napi::Number::New(env, value); }
+Napi::Value describe(Napi::Env env, std::integral auto value) { return Napi::BigInt::New(env, value); }
+
+template <class T>
+Napi::Value describe(Napi::Env env, const std::vector<T>& values) {
+  auto array = Napi::TypedArrayOf<T>::New(env, values.size());
+  std::ranges::copy(values, array.Data());
+  return array;
+}
+
+// Takes a scan's outcome from the scheduler's thread to a promise. The JavaScript thread may end first.
+class Delivery {
+ public:
+  static std::shared_ptr<Delivery> open(Napi::Env env) {
+    auto delivery = std::make_shared<Delivery>(env);
+    delivery->channel_ =
+        Channel::New(env, "scan", 0, 1, delivery.get(), [delivery](Napi::Env, void*, Delivery*) {
+          const std::lock_guard lock(delivery->mutex_);
+          delivery->isOpen_ = false;
+        });
+    return delivery;
+  }
+
+  explicit Delivery(Napi::Env env) : deferred_(env) {}
+  Napi::Promise promise() const { return deferred_.Promise(); }
+
+  void send(scheduler::Outcome outcome) {
+    const std::lock_guard lock(mutex_);
+    outcome_ = std::move(outcome);
+    if (isOpen_ && channel_.NonBlockingCall() == napi_ok) channel_.Release();
   }
 
  private:
-  Job(const Napi::CallbackInfo& info, Work work, Describe describe)
-      : AsyncWorker(info.Env()),
-        deferred_(info.Env()),
-        array_(Napi::Persistent(info[0].As<Napi::Object>())),
-        work_(std::move(work)),
-        describe_(describe) {}
-
-  void Execute() override { result_ = work_(); }
-  void OnOK() override { deferred_.Resolve(describe_(Env(), result_)); }
-  void OnError(const Napi::Error& error) override { deferred_.Reject(error.Value()); }
+  static void settle(Napi::Env env, Napi::Function, Delivery* delivery, void*) {
+    if (env == nullptr) return;
+    try {
+      if (delivery->outcome_.failure) std::rethrow_exception(delivery->outcome_.failure);
+      Napi::Object found = Napi::Object::New(env);
+      for (const auto& [name, finding] : delivery->outcome_.findings)
+        found.Set(name, std::visit([env](const auto& value) { return describe(env, value); }, finding));
+      delivery->deferred_.Resolve(found);
+    } catch (...) {
+      throwToJavaScript(env);
+      if (env.IsExceptionPending()) delivery->deferred_.Reject(env.GetAndClearPendingException().Value());
+    }
+  }
+  using Channel = Napi::TypedThreadSafeFunction<Delivery, void, settle>;
 
   Napi::Promise::Deferred deferred_;
-  Napi::ObjectReference array_;
-  Work work_;
-  Describe describe_;
-  std::invoke_result_t<Work> result_{};
+  Channel channel_;
+  std::mutex mutex_;
+  bool isOpen_ = true;
+  scheduler::Outcome outcome_;
 };
 
-template <class Work, class Describe>
-Napi::Value startJob(const Napi::CallbackInfo& info, Work work, Describe describe) {
-  return Job<Work, Describe>::start(info, std::move(work), describe);
-}
-
-// A scalar lives in its call, which will be over before the job runs.
-View lastingInput(Call& call) {
-  View view = call.input();
-  require(view.holdsBuffer(), "expected a view of a storage");
-  return view;
-}
-
-// (input, output), with the output in the attachment.
-Napi::Value readTile(const Napi::CallbackInfo& info) {
+// Takes what its kind of scan does, replies with the scan's id, and gives a promise of the findings.
+Napi::Value startScan(const Napi::CallbackInfo& info) {
   Call call = Context::of(info.Env()).call(info);
-  const View input = lastingInput(call);
-  const View output = call.output();
-  const auto work = [input, output] {
-    copyElements({}, output, input);
-    input.checkIntact();
-    return true;
-  };
-  return startJob(info, work, [](Napi::Env env, bool) { return env.Undefined(); });
+  std::unique_ptr<Scan> scan = static_cast<const ScanKind*>(info.Data())->make(call);
+  const auto delivery = Delivery::open(info.Env());
+  const auto send = [delivery](scheduler::Outcome outcome) { delivery->send(std::move(outcome)); };
+  try {
+    call.reply(0, static_cast<double>(scheduler::start(std::move(scan), call.execution.threads, send)));
+  } catch (...) {
+    call.reply(0, 0);
+    send({{}, std::current_exception()});
+  }
+  return delivery->promise();
 }
 
-Napi::Value describeRange(Napi::Env env, const ValueRange& range) {
-  const auto describeValue = [env]<class T>(T value) -> Napi::Value {
-    if constexpr (std::is_integral_v<T>) {
-      return Napi::BigInt::New(env, value);
-    } else {
-      return Napi::Number::New(env, value);
-    }
-  };
-  Napi::Object result = Napi::Object::New(env);
-  result.Set("min", range.extremes ? std::visit(describeValue, range.extremes->first) : env.Null());
-  result.Set("max", range.extremes ? std::visit(describeValue, range.extremes->second) : env.Null());
-  result.Set("nanCount", static_cast<double>(range.nanCount));
-  result.Set("infinityCount", static_cast<double>(range.infinityCount));
-  return result;
+// (id)
+Napi::Value cancelScan(const Napi::CallbackInfo& info) {
+  scheduler::cancel(Context::of(info.Env()).call(info).integer());
+  return {};
 }
 
-// (input), with a stop flag as the attachment.
-Napi::Value readRange(const Napi::CallbackInfo& info) {
-  Call call = Context::of(info.Env()).call(info);
-  return startJob(
-      info,
-      [input = lastingInput(call), stop = stopFlagIn(info[0])] {
-        const ValueRange range = scanRange(input, stop);
-        input.checkIntact();
-        return range;
-      },
-      describeRange);
+// (id)
+Napi::Value scanProgress(const Napi::CallbackInfo& info) {
+  return Napi::Number::New(info.Env(), scheduler::progress(Context::of(info.Env()).call(info).integer()));
 }
 
 }  // namespace
 
 void defineInspectFunctions(Napi::Object exports) {
+  Napi::Object scans = Napi::Object::New(exports.Env());
+  for (const ScanKind* kind : ScanKind::all()) define<startScan>(scans, kind->name, kind);
+  exports.Set("scans", scans);
+  define<cancelScan>(exports, "cancelScan");
+  define<scanProgress>(exports, "scanProgress");
   define<readTile>(exports, "readTile");
-  define<readRange>(exports, "readRange");
 }
 
 }  // namespace kindling

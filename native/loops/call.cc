@@ -7,7 +7,7 @@ namespace kindling {
 namespace {
 
 // What may stand in the place of a storage's handle.
-enum Source : int64_t { kNumber = -1, kInteger = -2, kAttachment = -3, kPublished = -4 };
+enum Source : int64_t { kNumber = -1, kInteger = -2, kAttachment = -3 };
 
 }  // namespace
 
@@ -54,10 +54,6 @@ View Call::view(bool written) {
   Region region;
   if (source == kAttachment) {
     region = {nullptr, attachment_.data(), static_cast<int64_t>(attachment_.size())};
-  } else if (source == kPublished) {
-    const auto published = Storage::find(integer());
-    require(published && !written, "the tensor's storage is gone");
-    region = published->region();
   } else {
     Storage& owner = handles_[source];
     region = owner.region();
@@ -72,6 +68,20 @@ View Call::view(bool written) {
     mapped_.push_back(region.buffer);
   }
 
+  result.attach(std::move(region), describe(result));
+  return result;
+}
+
+View Call::published() {
+  const auto storage = Storage::find(integer());
+  require(storage != nullptr, "the tensor's storage is gone");
+  View result;
+  result.attachUnaligned(storage->regionInPlace(), describe(result));
+  result.checkIntact();
+  return result;
+}
+
+int64_t Call::describe(View& result) {
   result.dtype = dtype();
   const int64_t offset = integer();
   const int64_t rank = integer();
@@ -81,8 +91,7 @@ View Call::view(bool written) {
     result.shape[dim] = integer();
     result.strides[dim] = integer();
   }
-  result.attach(std::move(region), offset);
-  return result;
+  return offset;
 }
 
 void Call::checkIntact() const {

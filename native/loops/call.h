@@ -28,6 +28,8 @@ class Call {
 
   View input() { return view(false); }
   View output() { return view(true); }
+  // A view of a storage that is named by its id. It is read where it lies, so it may not be aligned.
+  View published();
 
   // Throws if a mapped file has changed under any view of this call.
   void checkIntact() const;
@@ -41,6 +43,8 @@ class Call {
   static constexpr size_t kMostViews = 8;
 
   View view(bool written);
+  // Reads a view's type, sizes and strides, and gives its offset.
+  int64_t describe(View& result);
 
   std::span<double> words_;
   size_t position_ = 0;

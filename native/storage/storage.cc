@@ -61,11 +61,22 @@ Storage::~Storage() {
 }
 
 Region Storage::region() const {
-  const std::lock_guard lock(mutex_);
-  if (misaligned_) [[unlikely]] {
-    region_ = copyOf(region_, region_.bytes, Contents::Any);
-    misaligned_ = false;
+  {
+    const std::lock_guard lock(mutex_);
+    if (!misaligned_) [[likely]]
+      return region_;
   }
+  const std::lock_guard moving(moving_);
+  const Region old = regionInPlace();
+  if (!misaligned_) return old;
+  const Region moved = copyOf(old, old.bytes, Contents::Any);
+  const std::lock_guard lock(mutex_);
+  misaligned_ = false;
+  return region_ = moved;
+}
+
+Region Storage::regionInPlace() const {
+  const std::lock_guard lock(mutex_);
   return region_;
 }
 
@@ -75,9 +86,8 @@ int64_t Storage::bytes() const {
 }
 
 uint64_t Storage::version() const {
-  // A window asks this, and must not wait for a large part to move.
-  const std::unique_lock lock(mutex_, std::try_to_lock);
-  if (lock && !countedStale_ && region_.buffer->isStale()) {
+  const std::lock_guard lock(mutex_);
+  if (!countedStale_ && region_.buffer->isStale()) {
     countedStale_ = true;
     ++version_;
   }

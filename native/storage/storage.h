@@ -30,6 +30,8 @@ class Storage : public std::enable_shared_from_this<Storage> {
   ~Storage();
 
   Region region() const;
+  // The bytes where they lie now, which may lack their alignment. It never waits for a part to move.
+  Region regionInPlace() const;
   int64_t bytes() const;
   // What fits is kept, and any new bytes are zero.
   void resize(int64_t bytes);
@@ -46,6 +48,8 @@ class Storage : public std::enable_shared_from_this<Storage> {
 
  private:
   mutable std::mutex mutex_;
+  // Held while a part moves, so that it moves once. Taken before `mutex_`.
+  mutable std::mutex moving_;
   mutable Region region_;
   mutable bool misaligned_ = false;
   mutable bool countedStale_ = false;

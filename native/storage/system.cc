@@ -29,6 +29,13 @@ std::byte* mapPages(size_t bytes) {
 
 void unmapPages(std::byte* pages, size_t bytes) { munmap(pages, bytes); }
 
+void retirePages([[maybe_unused]] const std::byte* start, [[maybe_unused]] size_t bytes) {
+#ifdef MADV_PAGEOUT
+  const size_t before = reinterpret_cast<uintptr_t>(start) % static_cast<size_t>(sysconf(_SC_PAGESIZE));
+  madvise(const_cast<std::byte*>(start - before), bytes + before, MADV_PAGEOUT);
+#endif
+}
+
 size_t physicalMemoryBytes() {
   static const auto bytes = static_cast<size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
   return bytes;

@@ -12,6 +12,9 @@ inline constexpr size_t kHugePageBytes = size_t{2} << 20;
 std::byte* mapPages(size_t bytes);
 void unmapPages(std::byte* pages, size_t bytes);
 
+// Says that these pages of a mapped file will not be read again soon. Nothing that they hold is lost.
+void retirePages(const std::byte* start, size_t bytes);
+
 size_t physicalMemoryBytes();
 
 // Fills `target` from the file, or throws.

@@ -7,6 +7,16 @@
 namespace kindling {
 
 void View::attach(Region region, int64_t offset) {
+  attachUnaligned(std::move(region), offset);
+  require(isAligned(), "the view is not aligned for its type");
+}
+
+bool View::isAligned() const {
+  const auto alignment = static_cast<uintptr_t>(std::min<int64_t>(bytesOf(dtype), 8));
+  return (reinterpret_cast<uintptr_t>(origin_) & (alignment - 1)) == 0;
+}
+
+void View::attachUnaligned(Region region, int64_t offset) {
   bool overflow = false;
   bool empty = false;
   int64_t count = 1;
@@ -28,10 +38,6 @@ void View::attach(Region region, int64_t offset) {
           "the view reaches outside its storage, which a resize may have made smaller");
   count_ = empty ? 0 : count;
   origin_ = empty ? region.data : region.data + offset * bytesOf(dtype);
-  require(
-      reinterpret_cast<uintptr_t>(origin_) % static_cast<uintptr_t>(std::min<int64_t>(bytesOf(dtype), 8)) ==
-          0,
-      "the view is not aligned for its type");
   buffer_ = std::move(region.buffer);
 }
 

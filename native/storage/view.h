@@ -22,9 +22,12 @@ class View {
 
   // Checks the dtype, rank, shape and strides set so far against `region`, and takes hold of it.
   void attach(Region region, int64_t offset);
+  // The same, for a reader that copes with elements that are not aligned.
+  void attachUnaligned(Region region, int64_t offset);
 
   int64_t count() const { return count_; }
-  bool holdsBuffer() const { return buffer_ != nullptr; }
+  bool isMapped() const { return buffer_ && buffer_->isMapped(); }
+  bool isAligned() const;
   // Throws if the elements lie in a mapped file that has changed.
   void checkIntact() const {
     if (buffer_) buffer_->checkIntact();

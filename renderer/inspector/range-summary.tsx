@@ -1,13 +1,13 @@
 import type { ReactNode } from "react";
 import { type DType, isComplex } from "../../app/protocol/dtype.ts";
-import type { ValueRange } from "../../app/protocol/tiles.ts";
+import type { Statistics } from "../../app/protocol/scans.ts";
 import { countText } from "../shell/format.ts";
 import type { Latest } from "../shell/use-latest.ts";
 import { briefText } from "./grid/cell-text.ts";
 
 interface RangeTextProps {
   readonly dtype: DType;
-  readonly range: Latest<ValueRange>;
+  readonly range: Latest<Statistics>;
 }
 
 export function RangeText({ dtype, range: { value, error, isCurrent } }: RangeTextProps): ReactNode {
@@ -15,20 +15,19 @@ export function RangeText({ dtype, range: { value, error, isCurrent } }: RangeTe
   if (value.min === null || value.max === null) return null;
   return (
     <span className={`range ${isCurrent ? "" : "stale"}`} title="The range of all finite elements">
-      {isComplex(dtype) && "|z| "}min <b>{briefText(value.min, dtype)}</b> max{" "}
-      <b>{briefText(value.max, dtype)}</b>
+      {isComplex(dtype) && "|z| "}min <b>{briefText(value.min.value, dtype)}</b> max{" "}
+      <b>{briefText(value.max.value, dtype)}</b>
     </span>
   );
 }
 
-export function NonFiniteBadges({ range }: { readonly range: ValueRange | undefined }): ReactNode {
+export function NonFiniteBadges({ range }: { readonly range: Statistics | undefined }): ReactNode {
   if (!range) return null;
+  const infinityCount = range.positiveInfinityCount + range.negativeInfinityCount;
   return (
     <>
       {range.nanCount > 0 && <span className="badge nan">{countText(range.nanCount)} NaN</span>}{" "}
-      {range.infinityCount > 0 && (
-        <span className="badge infinite">{countText(range.infinityCount)} Inf</span>
-      )}
+      {infinityCount > 0 && <span className="badge infinite">{countText(infinityCount)} Inf</span>}
     </>
   );
 }

@@ -1,5 +1,4 @@
 import { createRequire } from "node:module";
-import type { ValueRange } from "../../protocol/tiles.ts";
 
 /** Keeps a storage alive until it is itself collected. */
 export type Owner = object;
@@ -29,7 +28,10 @@ interface Addon {
   readonly liveBytes: () => number;
 
   readonly readTile: (attachment?: ArrayBufferView) => Promise<void>;
-  readonly readRange: (stopFlag?: ArrayBufferView) => Promise<ValueRange>;
+  /** Each replies with the scan's id. */
+  readonly scans: Readonly<Record<string, (attachment?: ArrayBufferView) => Promise<unknown>>>;
+  readonly cancelScan: () => void;
+  readonly scanProgress: () => number;
 
   readonly watchStopFlag: (flags: Int32Array) => void;
   readonly getThreads: () => number;

@@ -1,7 +1,7 @@
 // Writes the argument list that native/loops/call.cc reads. A view is its source (a storage's handle, or a code
 // below), then its type, offset, rank, and each dimension's size and stride.
 import { DTYPES, ELEMENT_BYTES, type DType } from "../../protocol/dtype.ts";
-import type { ViewMetadata } from "../../protocol/view.ts";
+import type { Operand, ViewMetadata } from "../../protocol/view.ts";
 import { contiguousStrides, type Sizes } from "../layout/shape.ts";
 import type { Tensor } from "../tensor.ts";
 import { plainValue, type Scalar } from "../types/scalar.ts";
@@ -11,7 +11,6 @@ import type { Memory } from "./memory.ts";
 const NUMBER = -1;
 const INTEGER = -2;
 const ATTACHMENT = -3;
-const PUBLISHED = -4;
 
 const CODES = Object.fromEntries(DTYPES.map((dtype, code) => [dtype, code])) as Record<DType, number>;
 
@@ -74,8 +73,17 @@ class Call {
     return this.attach(array).number(ATTACHMENT).view(dtype, 0, sizes, contiguousStrides(sizes));
   }
 
-  published({ storageId, dtype, offset, shape, strides }: ViewMetadata): this {
-    return this.number(PUBLISHED).number(storageId).view(dtype, offset, shape, strides);
+  /** One or two views of published storage, as native/inspect/operand.cc reads them. */
+  operand({ minus, ...view }: Operand): this {
+    this.published(view).flag(minus !== undefined);
+    return minus ? this.published(minus) : this;
+  }
+
+  /** How many there are, and then each. */
+  numbers(values: readonly number[]): this {
+    this.number(values.length);
+    for (const value of values) this.number(value);
+    return this;
   }
 
   attach(array: ArrayBufferView): this {
@@ -93,6 +101,11 @@ class Call {
       this.attachment = undefined;
       while (this.heldCount > 0) this.held[--this.heldCount] = undefined;
     }
+  }
+
+  private published({ storageId, dtype, offset, shape, strides }: ViewMetadata): this {
+    if (strides.length !== shape.length) throw new RangeError("a view needs one stride for each dimension");
+    return this.number(storageId).view(dtype, offset, shape, strides);
   }
 
   private view(dtype: DType, offset: number, sizes: Sizes, strides: Sizes): this {
@@ -121,7 +134,7 @@ export function reply(position: number): number {
   return words[position];
 }
 
-function missing(name: string): never {
+export function missing(name: string): never {
   throw new Error(`The addon has no "${name}". It is older than this code: run \`npm run build\`.`);
 }
 

@@ -25,9 +25,13 @@ function LiveTensor({
 }: TensorOutputProps & { version: number | undefined }): ReactNode {
   const element = useRef<HTMLElement>(null);
   const range = useRange(view, version, useNearScreen(element, 0));
+  const extremes = range.value && {
+    min: range.value.min?.value ?? null,
+    max: range.value.max?.value ?? null,
+  };
   return (
     <figure ref={element} className="output-tensor" onClick={onInspect}>
-      <TensorBrowser view={view} version={version} range={range.value} names={columns}>
+      <TensorBrowser view={view} version={version} range={extremes} names={columns}>
         <span className="tensor-shape">{shapeText(view.shape)}</span>{" "}
         <span className="dtype">{view.dtype}</span>{" "}
         {view.shape.length > 0 && <RangeText dtype={view.dtype} range={range} />}{" "}

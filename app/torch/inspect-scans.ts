@@ -1,0 +1,101 @@
+// Starts the scans of native/inspect. Each reads every element of published storage, on the addon's own threads.
+import type { Difference, Histogram, Overview, Statistics, Tolerance } from "../protocol/scans.ts";
+import type { Operand } from "../protocol/view.ts";
+import { addon } from "./native/addon.ts";
+import { call, missing, reply } from "./native/call.ts";
+
+/** It holds its operand's bytes from now until `result` settles. */
+export interface RunningScan<Result> {
+  readonly result: Promise<Result>;
+  /** From 0 to 1. */
+  progress(): number;
+  /** Makes `result` reject, unless the scan has just ended. */
+  cancel(): void;
+}
+
+function start<Found, Result>(
+  name: string,
+  request: ReturnType<typeof call>,
+  interpret: (found: Found) => Result,
+): RunningScan<Result> {
+  const found = request.run(addon.scans[name] ?? missing(name)) as Promise<Found>;
+  const id = reply(0);
+  return {
+    result: found.then(interpret),
+    progress: () => call().number(id).run(addon.scanProgress),
+    cancel: () => call().number(id).run(addon.cancelScan),
+  };
+}
+
+function withList(operand: Operand, list: readonly number[]): ReturnType<typeof call> {
+  return call().operand(operand).array(Float64Array.from(list), "float64", [list.length]);
+}
+
+/** What cannot be known is left out. */
+interface FoundStatistics extends Omit<Statistics, "min" | "max"> {
+  readonly min: number | bigint;
+  readonly max: number | bigint;
+  readonly minIndex?: Float64Array;
+  readonly maxIndex?: Float64Array;
+}
+
+export function scanStatistics(operand: Operand): RunningScan<Statistics> {
+  return start(
+    "statistics",
+    call().operand(operand),
+    ({ minIndex, maxIndex, ...found }: FoundStatistics) => ({
+      ...found,
+      min: minIndex ? { value: found.min, index: [...minIndex] } : null,
+      max: maxIndex ? { value: found.max, index: [...maxIndex] } : null,
+      mean: found.mean ?? null,
+      deviation: found.deviation ?? null,
+      smallestMagnitude: found.smallestMagnitude ?? null,
+    }),
+  );
+}
+
+export function scanHistogram(operand: Operand, edges: readonly number[]): RunningScan<Histogram> {
+  return start("histogram", withList(operand, edges), ({ slots }: { slots: Float64Array }) => ({
+    counts: [...slots.subarray(1, -1)],
+    below: slots[0],
+    above: slots[slots.length - 1],
+  }));
+}
+
+/** Of the finite elements, or null when there are none. Each fraction is from 0 to 1. */
+export function scanPercentiles(
+  operand: Operand,
+  fractions: readonly number[],
+): RunningScan<(number | null)[]> {
+  return start("percentiles", withList(operand, fractions), ({ values }: { values: Float64Array }) =>
+    fractions.map((_, index) => values.at(index) ?? null),
+  );
+}
+
+export function scanOverview(operand: Operand, binShape: readonly number[]): RunningScan<Overview> {
+  return start("overview", call().operand(operand).numbers(binShape), (found: Omit<Overview, "shape">) => ({
+    ...found,
+    shape: operand.shape.map((size, dimension) => Math.ceil(size / binShape[dimension])),
+  }));
+}
+
+/** The index of the next NaN or infinity in row-major order, going round to the start, or null if there is none. */
+export function findNonFinite(
+  operand: Operand,
+  after: readonly number[] | null,
+): RunningScan<number[] | null> {
+  const request = call()
+    .operand(operand)
+    .flag(after !== null)
+    .numbers(after ?? []);
+  return start("nonFinite", request, ({ index }: { index?: Float64Array }) => (index ? [...index] : null));
+}
+
+/** How far the operand's view is from its `minus`. */
+export function scanDifference(operand: Operand, { absolute, relative }: Tolerance): RunningScan<Difference> {
+  const request = call().operand(operand).number(absolute).number(relative);
+  return start("difference", request, (found: Omit<Difference, "worst"> & { worst: Float64Array }) => ({
+    ...found,
+    worst: [...found.worst],
+  }));
+}

@@ -1,0 +1,107 @@
+// (operand, absolute tolerance, relative tolerance) finds how far the first view is from the second.
+#include <cmath>
+
+#include "inspect/moments.h"
+#include "inspect/peak.h"
+#include "inspect/scan.h"
+
+namespace kindling {
+namespace {
+
+struct Totals {
+  int64_t count = 0;
+  int64_t outsideCount = 0;
+  Peak worst;
+  // Of the distances, while all are finite.
+  Moments distance;
+  // Of the first view's finite elements.
+  Moments length;
+};
+
+class Difference : public OrderedScan<Totals> {
+ public:
+  explicit Difference(Call& call) : OrderedScan(call), absolute_(call.number()), relative_(call.number()) {
+    require(operand_.isDifference(), "a difference needs two tensors");
+    require(absolute_ >= 0 && relative_ >= 0, "a tolerance cannot be negative or NaN");
+  }
+
+  Findings finish() override {
+    const bool differs = totals_.count > 0;
+    const double largest = differs ? totals_.worst.value : 0;
+    return {{"count", static_cast<double>(totals_.count * walk_.repeats())},
+            {"outsideCount", static_cast<double>(totals_.outsideCount * walk_.repeats())},
+            {"relative", differs && largest < kInfinity ? totals_.distance.over(totals_.length) : largest},
+            {"largest", largest},
+            {"worst", differs ? operand_.indexAt(totals_.worst.position) : std::vector<double>()}};
+  }
+
+ private:
+  // The views' elements and how far apart they are, by magnitude where they are complex.
+  struct Pairs {
+    const double* a;
+    const double* b;
+    const double* distances;
+  };
+  using Spares = Block[3];
+
+  const Walk& walk() const override { return walk_; }
+
+  Pairs pairsOf(const Portion& portion, Spares& spares) const {
+    const int64_t count = portion.count();
+    const bool hasParts = operand_.isComplex();
+    const DType wanted = hasParts ? DType::Complex128 : DType::Float64;
+    const auto* a = static_cast<const double*>(operand_.elements(portion, 0, wanted, spares[0]));
+    const auto* b = static_cast<const double*>(operand_.elements(portion, 1, wanted, spares[1]));
+    double* distances = spares[2].as<double>();
+    if (operand_.isWide()) {
+      operand_.differences(portion, spares[2]);
+      for (int64_t index = 0; index < count; ++index) distances[index] = std::abs(distances[index]);
+    } else {
+      kernels_.distances(a, b, count * (hasParts ? 2 : 1), distances);
+    }
+    if (!hasParts) return {a, b, distances};
+    return {magnitudesOf(a, count, spares[0].as<double>()), magnitudesOf(b, count, spares[1].as<double>()),
+            magnitudesOf(distances, count, distances)};
+  }
+
+  Totals readPart(const Box& piece) const override {
+    Totals part;
+    Contenders worst;
+    Spares spares;
+    walk_.forEachPortion(piece, [&](const Portion& portion) {
+      const int64_t count = portion.count();
+      const auto [a, b, distances] = pairsOf(portion, spares);
+      const int64_t finiteCount = kernels_.keepWithin(a, count, -kLargestFinite, kLargestFinite, spares[0]);
+      const double* finite = spares[0].as<double>();
+      part.length.merge(
+          Moments::aboutZero(kernels_, finite, finiteCount, kernels_.summarise(finite, finiteCount)));
+
+      const Summary apart = kernels_.summarise(distances, count);
+      if (apart.zeroCount == count) return;
+      part.count += count - apart.zeroCount;
+      part.outsideCount += kernels_.countOutside(distances, b, count, absolute_, relative_);
+      worst.offer(apart.max, portion);
+      if (apart.max < kInfinity) part.distance.merge(Moments::aboutZero(kernels_, distances, count, apart));
+    });
+    part.worst = worst.search(1, [&](const Portion& portion) { return pairsOf(portion, spares).distances; });
+    return part;
+  }
+
+  void merge(const Totals& part) override {
+    totals_.count += part.count;
+    totals_.outsideCount += part.outsideCount;
+    totals_.worst.merge(part.worst);
+    totals_.distance.merge(part.distance);
+    totals_.length.merge(part.length);
+  }
+
+  const double absolute_;
+  const double relative_;
+  const Walk walk_{operand_};
+  Totals totals_;
+};
+
+const ScanKind difference("difference", std::in_place_type<Difference>);
+
+}  // namespace
+}  // namespace kindling

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "inspect/scan_kernels.h"
+
+namespace kindling {
+
+// The sum and the spread of finite values. They are kept in units of a power of two, so that no square
+// overflows or vanishes, and about a pivot near the mean, so that values which differ only in their last
+// digits still have their spread.
+class Moments {
+ public:
+  Moments() = default;
+  // Of `origin` + each value. An origin suits only values of ordinary size.
+  Moments(const ScanKernels& kernels, const double* values, int64_t count, const Summary& summary,
+          double origin = 0);
+  // With the spread taken about zero, for a norm.
+  static Moments aboutZero(const ScanKernels& kernels, const double* values, int64_t count,
+                           const Summary& summary);
+
+  void merge(Moments other);
+
+  double count() const { return count_; }
+  double mean() const;
+  // With Bessel's correction, had each value been there `repeats` times.
+  double deviation(double repeats) const;
+  // The ratio of two norms.
+  double over(const Moments& other) const;
+
+ private:
+  static constexpr int kLeastExponent = -1000;
+
+  Moments(int64_t count, const Summary& summary);
+  void raiseExponent(int exponent);
+
+  double count_ = 0;
+  int exponent_ = kLeastExponent;
+  double sum_ = 0;
+  // What rounding has taken from the sum.
+  double sumError_ = 0;
+  double pivot_ = 0;
+  // The mean, less the pivot.
+  double drift_ = 0;
+  // Of the distances from the mean.
+  double squares_ = 0;
+};
+
+}  // namespace kindling

@@ -1,0 +1,82 @@
+// The inner loops of scans, over at most a block of float64 values. kernels/inspection.cc has them.
+#pragma once
+
+#include <cstdint>
+#include <limits>
+
+#include "loops/block.h"
+#include "loops/kernel_set.h"
+
+namespace kindling {
+
+inline constexpr double kInfinity = std::numeric_limits<double>::infinity();
+inline constexpr double kLargestFinite = std::numeric_limits<double>::max();
+
+// It means nothing unless `sum` is finite, or the values are known to be.
+struct Summary {
+  double min = kInfinity;
+  double max = -kInfinity;
+  double sum = 0;
+  double smallestMagnitude = kInfinity;
+  int64_t zeroCount = 0;
+};
+
+struct Deviations {
+  double sum = 0;
+  double squares = 0;
+};
+
+// Counts of NaN, +Inf and -Inf, from the lowest bits up. Each has room for every element of a piece.
+using NonFiniteCounts = uint64_t;
+inline constexpr int kNonFiniteBits = 21;
+
+constexpr int64_t countOfKind(NonFiniteCounts counts, int kind) {
+  return static_cast<int64_t>(counts >> (kind * kNonFiniteBits) & ((1 << kNonFiniteBits) - 1));
+}
+
+// The extremes and the sum are of the finite values.
+struct Tally {
+  double min = kInfinity;
+  double max = -kInfinity;
+  double sum = 0;
+  NonFiniteCounts nonFinite = 0;
+};
+
+// A tally for each place in a block.
+struct alignas(64) Tallies {
+  double min[kBlockElements];
+  double max[kBlockElements];
+  double sum[kBlockElements];
+  NonFiniteCounts nonFinite[kBlockElements];
+};
+
+struct ScanKernels {
+  Summary (*summarise)(const double* values, int64_t count);
+  // Of value * scale from the pivot.
+  Deviations (*deviate)(const double* values, int64_t count, double scale, double pivot);
+  NonFiniteCounts (*countNonFinite)(const double* values, int64_t count);
+  // Copies the values from `low` to `high`, both included, and counts them. `kept` may be `values`.
+  int64_t (*keepWithin)(const double* values, int64_t count, double low, double high, Block& kept);
+  // The whole number in [0, most] that is nearest to (value - origin) * scale. It never falls as values rise.
+  void (*nearestSteps)(const double* values, int64_t count, double origin, double scale, double most,
+                       int32_t* steps);
+
+  void (*clearTallies)(Tallies& tallies, int64_t count);
+  // Adds each value to its own tally, from `first` on. Sums take value * scale.
+  void (*tallyEach)(Tallies& tallies, int64_t first, const double* values, int64_t count, double scale);
+  // Adds tallies to bins: `firstRun` of them to the first bin, and `run` to each of the next.
+  void (*foldTallies)(const Tallies& tallies, int64_t first, int64_t count, int64_t firstRun, int64_t run,
+                      Tally* bins);
+
+  void (*subtract)(const double* a, const double* b, int64_t count, double* target);
+  // |a - b|, but 0 where both are NaN or the same infinity, and infinite where only one is NaN.
+  void (*distances)(const double* a, const double* b, int64_t count, double* target);
+  int64_t (*countOutside)(const double* distances, const double* b, int64_t count, double absolute,
+                          double relative);
+
+  // Those for the instruction set in use.
+  static const ScanKernels& current();
+  static void define(const KernelSet& set, const ScanKernels& kernels);
+};
+
+}  // namespace kindling

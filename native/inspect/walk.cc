@@ -1,0 +1,169 @@
+#include "inspect/walk.h"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "storage/system.h"
+
+namespace kindling {
+namespace {
+
+constexpr int64_t kCacheLineBytes = 64;
+constexpr int64_t kPageBytes = 4096;
+constexpr double kPieceBytes = 8 << 20;
+// A portion with fewer elements costs more to set up than to read.
+constexpr int64_t kFewestInPortion = 128;
+// The side of a square portion.
+constexpr int64_t kSquare = 32;
+
+// An axis along which a view does not move comes last.
+auto fasterIn(size_t view) {
+  return [view](const Walk::Axis& a, const Walk::Axis& b) {
+    return static_cast<uint64_t>(std::abs(a.steps[view])) - 1 <
+           static_cast<uint64_t>(std::abs(b.steps[view])) - 1;
+  };
+}
+
+}  // namespace
+
+Walk::Walk(const Operand& operand, const WalkOptions& options) : operand_(operand) {
+  findAxes(options);
+  std::ranges::stable_sort(axes_, fasterIn(0));
+  if (!options.binShape) joinAxes();
+  if (axes_.size() < 2) axes_.resize(2);
+  if (pieceCount_ == 0) return;
+
+  const bool crossed = crossAxes();
+  for (size_t view = 0; view < operand.views().size(); ++view) work_ += bytesTouchedByElement(view);
+  sizePieces(std::min(static_cast<int64_t>(kPieceBytes / work_), kMostInPiece), crossed, options.binShape);
+  if (axes_[0].piece * axes_[1].piece < kFewestInPortion)
+    std::swap(axes_[1], *std::ranges::max_element(axes_.begin() + 1, axes_.end(), {}, &Axis::piece));
+
+  const int64_t widest = crossed ? std::max(kSquare, kBlockElements / axes_[1].piece) : kBlockElements;
+  axes_[0].portion = std::min(axes_[0].piece, widest);
+  axes_[1].portion = std::min(axes_[1].piece, kBlockElements / axes_[0].portion);
+  for (const Axis& axis : axes_) {
+    pieceCount_ *= divideUp(axis.size, axis.piece);
+    work_ *= static_cast<double>(axis.size);
+  }
+}
+
+void Walk::findAxes(const WalkOptions& options) {
+  const std::vector<View>& views = operand_.views();
+  if (views[0].count() == 0) {
+    pieceCount_ = 0;
+    return;
+  }
+  for (size_t view = 0; view < views.size(); ++view) origins_[view] = views[view].bytes();
+  int64_t positions = 1;
+  for (int dim = views[0].rank - 1; dim >= 0; positions *= views[0].shape[dim--]) {
+    const int64_t start = options.part ? options.part->start[dim] : 0;
+    Axis axis{.size = options.part ? options.part->size[dim] : views[0].shape[dim],
+              .positions = positions,
+              .dimension = dim,
+              .bin = options.binShape ? (*options.binShape)[dim] : 1};
+    if (axis.size == 0) pieceCount_ = 0;
+    firstPosition_ += start * positions;
+    for (size_t view = 0; view < views.size(); ++view) {
+      axis.steps[view] = views[view].strides[dim] * bytesOf(views[view].dtype);
+      origins_[view] += start * axis.steps[view];
+    }
+    if (axis.steps[0] == 0 && axis.steps[1] == 0 && !options.readsRepeats) {
+      repeats_ *= axis.size;
+    } else if (axis.size > 1) {
+      axes_.push_back(axis);
+    }
+  }
+}
+
+void Walk::joinAxes() {
+  for (size_t axis = axes_.size(); axis-- > 1;) {
+    Axis& inner = axes_[axis - 1];
+    const Axis& outer = axes_[axis];
+    if (outer.positions != inner.positions * inner.size || outer.steps[0] != inner.steps[0] * inner.size ||
+        outer.steps[1] != inner.steps[1] * inner.size)
+      continue;
+    inner.size *= outer.size;
+    axes_.erase(axes_.begin() + static_cast<ptrdiff_t>(axis));
+  }
+}
+
+// When the second view lies across the first, its fastest axis goes second, and squares are read of both.
+bool Walk::crossAxes() {
+  const auto fastest = std::ranges::min_element(axes_, fasterIn(1));
+  if (fastest == axes_.begin() || std::abs(axes_[0].steps[1]) < kCacheLineBytes) return false;
+  std::rotate(axes_.begin() + 1, fastest, fastest + 1);
+  return true;
+}
+
+// Elements that lie far apart cost a page each, which may have to come from a disk.
+double Walk::bytesTouchedByElement(size_t view) const {
+  const auto [inner, outer] = std::minmax(axes_[0], axes_[1], fasterIn(view));
+  const auto gap = [view](const Axis& axis) {
+    return static_cast<double>(std::min(std::abs(axis.steps[view]), kPageBytes));
+  };
+  return std::max({4.0, gap(inner), gap(outer) / static_cast<double>(inner.size)});
+}
+
+void Walk::sizePieces(int64_t most, bool crossed, bool binned) {
+  int64_t count = 1;
+  const auto grow = [&](Axis& axis, int64_t limit) {
+    count /= axis.piece;
+    axis.piece = std::max(axis.piece, std::min({axis.size, limit, most / count}));
+    count *= axis.piece;
+  };
+  grow(axes_[0], (crossed ? 1 : 4) * kBlockElements);
+  if (crossed) grow(axes_[1], kBlockElements);
+  if (binned) {
+    for (Axis& axis : axes_) grow(axis, axis.bin);
+  }
+  for (Axis& axis : axes_) grow(axis, most);
+}
+
+Box Walk::piece(int64_t number) const {
+  Box box;
+  for (size_t index = 0; index < axes_.size(); ++index) {
+    const Axis& axis = axes_[index];
+    const int64_t count = divideUp(axis.size, axis.piece);
+    box.start[index] = number % count * axis.piece;
+    box.size[index] = std::min(axis.piece, axis.size - box.start[index]);
+    number /= count;
+  }
+  return box;
+}
+
+void Walk::retire(const Box& piece) const {
+  if (work_ < static_cast<double>(system::physicalMemoryBytes() / 2)) return;
+  for (size_t view = 0; view < operand_.views().size(); ++view) {
+    if (!operand_.views()[view].isMapped()) continue;
+    const std::byte* lowest = firstPortion(piece).patches[view].origin;
+    int64_t span = 0;
+    for (size_t axis = 0; axis < axes_.size(); ++axis) {
+      const int64_t reach = axes_[axis].steps[view] * (piece.size[axis] - 1);
+      lowest += std::min<int64_t>(reach, 0);
+      span += std::abs(reach);
+    }
+    // Between the rows of a piece that is spread wider lie pieces that are still to be read.
+    if (span <= 2 * kPieceBytes) system::retirePages(lowest, static_cast<size_t>(span));
+  }
+}
+
+Portion Walk::firstPortion(const Box& box) const {
+  Portion portion{{}, firstPosition_, axes_[0].positions, axes_[1].positions};
+  for (size_t axis = 0; axis < axes_.size(); ++axis)
+    portion.position += box.start[axis] * axes_[axis].positions;
+  for (size_t view = 0; view < operand_.views().size(); ++view) {
+    Patch& patch = portion.patches[view];
+    patch = {origins_[view],
+             operand_.views()[view].dtype,
+             std::min(box.size[0], axes_[0].portion),
+             axes_[0].steps[view],
+             std::min(box.size[1], axes_[1].portion),
+             axes_[1].steps[view]};
+    for (size_t axis = 0; axis < axes_.size(); ++axis)
+      patch.origin += box.start[axis] * axes_[axis].steps[view];
+  }
+  return portion;
+}
+
+}  // namespace kindling

@@ -1,0 +1,104 @@
+// The order in which an operand is read. It is cut into pieces of about a millisecond's work, and a piece
+// into portions that fit a block. Both follow the way the elements lie, and neither depends on the number of
+// threads.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "inspect/operand.h"
+
+namespace kindling {
+
+inline constexpr int64_t kMostInPiece = int64_t{1} << 20;
+
+using Extents = std::array<int64_t, kMaxRank>;
+
+struct Box {
+  Extents start;
+  Extents size;
+};
+
+struct WalkOptions {
+  // Only this part is read. It is given by the operand's dimensions.
+  const Box* part = nullptr;
+  // No dimensions are joined, and a piece spans few bins.
+  const Extents* binShape = nullptr;
+  // Otherwise a dimension along which nothing moves is read once.
+  bool readsRepeats = false;
+};
+
+class Walk {
+ public:
+  struct Axis {
+    int64_t size = 1;
+    int64_t steps[2] = {};  // in bytes, for each view
+    int64_t positions = 0;  // the step in row-major order
+    int dimension = -1;
+    int64_t bin = 1;
+    int64_t piece = 1;
+    int64_t portion = 1;
+  };
+
+  // The operand must outlast the walk.
+  explicit Walk(const Operand& operand, const WalkOptions& options = {});
+
+  // At least two. A portion's columns run along the first, and its rows along the second. The boxes below are
+  // given by these.
+  const std::vector<Axis>& axes() const { return axes_; }
+  // How often each element that is read stands in the operand.
+  int64_t repeats() const { return repeats_; }
+  // About how many bytes of memory the walk touches.
+  double work() const { return work_; }
+
+  int64_t pieceCount() const { return pieceCount_; }
+  Box piece(int64_t number) const;
+  // Lets the system have a piece's pages back, if they belong to a file and the walk would flood memory.
+  void retire(const Box& piece) const;
+
+  Portion firstPortion(const Box& box) const;
+
+  template <class Body>
+  void forEachPortion(const Box& box, Body&& body) const {
+    cut(
+        box, [this](size_t axis, int64_t) { return axes_[axis].portion; },
+        [&](const Box& part) { body(firstPortion(part)); });
+  }
+
+  // Cuts a box into smaller ones. length(axis, start) is the most that one which starts there may span.
+  template <class Length, class Body>
+  void cut(const Box& box, Length&& length, Body&& body) const {
+    Box part;
+    const auto place = [&](size_t axis, int64_t start) {
+      part.start[axis] = start;
+      part.size[axis] = std::min(length(axis, start), box.start[axis] + box.size[axis] - start);
+    };
+    for (size_t axis = 0; axis < axes_.size(); ++axis) place(axis, box.start[axis]);
+    for (size_t axis = 0; axis < axes_.size();) {
+      body(part);
+      for (axis = 0; axis < axes_.size(); ++axis) {
+        const int64_t next = part.start[axis] + part.size[axis];
+        const bool wraps = next == box.start[axis] + box.size[axis];
+        place(axis, wraps ? box.start[axis] : next);
+        if (!wraps) break;
+      }
+    }
+  }
+
+ private:
+  void findAxes(const WalkOptions& options);
+  void joinAxes();
+  bool crossAxes();
+  double bytesTouchedByElement(size_t view) const;
+  void sizePieces(int64_t most, bool crossed, bool binned);
+
+  const Operand& operand_;
+  std::vector<Axis> axes_;
+  std::byte* origins_[2] = {};
+  int64_t firstPosition_ = 0;
+  int64_t repeats_ = 1;
+  int64_t pieceCount_ = 1;
+  double work_ = 0;
+};
+
+}  // namespace kindling

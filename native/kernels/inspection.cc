@@ -1,0 +1,205 @@
+#define KINDLING_KERNEL_FILE "kernels/inspection.cc"
+#include "kernels/family.h"
+
+#include "inspect/scan_kernels.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace kindling::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+// A function that takes a tag runs twice: with whole vectors, and then with single values for what is left.
+constexpr hn::ScalableTag<double> kWhole;
+constexpr hn::CappedTag<double, 1> kSingle;
+constexpr auto kLanes = static_cast<int64_t>(hn::MaxLanes(kWhole));
+
+HWY_INLINE int64_t inWholeVectors(int64_t count) { return count / kLanes * kLanes; }
+
+template <class D>
+HWY_INLINE void summariseWith(D d, const double* values, int64_t begin, int64_t end, Summary& summary) {
+  if (begin == end) return;
+  const auto infinity = hn::Set(d, kInfinity);
+  auto min = infinity, max = hn::Neg(infinity), smallest = infinity, sum = hn::Zero(d);
+  size_t zeros = 0;
+  for (int64_t index = begin; index < end; index += hn::MaxLanes(d)) {
+    const auto x = hn::LoadU(d, values + index);
+    const auto isZero = hn::Eq(x, hn::Zero(d));
+    min = hn::Min(min, x);
+    max = hn::Max(max, x);
+    sum = hn::Add(sum, x);
+    smallest = hn::Min(smallest, hn::IfThenElse(isZero, infinity, hn::Abs(x)));
+    zeros += hn::CountTrue(d, isZero);
+  }
+  summary.min = std::min(summary.min, hn::GetLane(hn::MinOfLanes(d, min)));
+  summary.max = std::max(summary.max, hn::GetLane(hn::MaxOfLanes(d, max)));
+  summary.sum += hn::GetLane(hn::SumOfLanes(d, sum));
+  summary.smallestMagnitude = std::min(summary.smallestMagnitude, hn::GetLane(hn::MinOfLanes(d, smallest)));
+  summary.zeroCount += static_cast<int64_t>(zeros);
+}
+
+Summary summarise(const double* values, int64_t count) {
+  Summary summary;
+  summariseWith(kWhole, values, 0, inWholeVectors(count), summary);
+  summariseWith(kSingle, values, inWholeVectors(count), count, summary);
+  return summary;
+}
+
+template <class D>
+HWY_INLINE Deviations deviateWith(D d, const double* values, int64_t begin, int64_t end, double scale,
+                                  double pivot) {
+  auto sum = hn::Zero(d), squares = sum;
+  for (int64_t index = begin; index < end; index += hn::MaxLanes(d)) {
+    const auto x = hn::MulSub(hn::LoadU(d, values + index), hn::Set(d, scale), hn::Set(d, pivot));
+    sum = hn::Add(sum, x);
+    squares = hn::Add(squares, hn::Mul(x, x));
+  }
+  return {hn::GetLane(hn::SumOfLanes(d, sum)), hn::GetLane(hn::SumOfLanes(d, squares))};
+}
+
+Deviations deviate(const double* values, int64_t count, double scale, double pivot) {
+  const Deviations most = deviateWith(kWhole, values, 0, inWholeVectors(count), scale, pivot);
+  const Deviations rest = deviateWith(kSingle, values, inWholeVectors(count), count, scale, pivot);
+  return {most.sum + rest.sum, most.squares + rest.squares};
+}
+
+template <class D>
+HWY_INLINE auto nonFiniteCountsOf(D d, hn::Vec<D> x) {
+  const hn::RebindToUnsigned<D> counts;
+  const auto rising = hn::RebindMask(counts, hn::Eq(x, hn::Set(d, kInfinity)));
+  const auto falling = hn::RebindMask(counts, hn::Eq(x, hn::Set(d, -kInfinity)));
+  const auto nan = hn::IfThenZeroElse(hn::RebindMask(counts, hn::Eq(x, x)), hn::Set(counts, 1));
+  return hn::IfThenElse(rising, hn::Set(counts, uint64_t{1} << kNonFiniteBits),
+                        hn::IfThenElse(falling, hn::Set(counts, uint64_t{1} << 2 * kNonFiniteBits), nan));
+}
+
+template <class D>
+HWY_INLINE NonFiniteCounts countNonFiniteWith(D d, const double* values, int64_t begin, int64_t end) {
+  const hn::RebindToUnsigned<D> counts;
+  auto sum = hn::Zero(counts);
+  for (int64_t index = begin; index < end; index += hn::MaxLanes(d))
+    sum = hn::Add(sum, nonFiniteCountsOf(d, hn::LoadU(d, values + index)));
+  return hn::GetLane(hn::SumOfLanes(counts, sum));
+}
+
+NonFiniteCounts countNonFinite(const double* values, int64_t count) {
+  return countNonFiniteWith(kWhole, values, 0, inWholeVectors(count)) +
+         countNonFiniteWith(kSingle, values, inWholeVectors(count), count);
+}
+
+int64_t keepWithin(const double* values, int64_t count, double low, double high, Block& kept) {
+  double* target = kept.as<double>();
+  int64_t index = 0;
+  for (; index < inWholeVectors(count); index += kLanes) {
+    const auto x = hn::LoadU(kWhole, values + index);
+    const auto within = hn::And(hn::Ge(x, hn::Set(kWhole, low)), hn::Le(x, hn::Set(kWhole, high)));
+    // Compressing straight into memory is very slow on some processors.
+    hn::StoreU(hn::Compress(x, within), kWhole, target);
+    target += hn::CountTrue(kWhole, within);
+  }
+  for (; index < count; ++index) {
+    const double x = values[index];
+    if (x >= low && x <= high) *target++ = x;
+  }
+  return target - kept.as<double>();
+}
+
+void nearestSteps(const double* values, int64_t count, double origin, double scale, double most,
+                  int32_t* steps) {
+  for (int64_t index = 0; index < count; ++index) {
+    const double step = (values[index] - origin) * scale + 0.5;
+    // A NaN, which another thread may write at any time, becomes 0.
+    const double raised = step > 0 ? step : 0;
+    steps[index] = static_cast<int32_t>(raised < most ? raised : most);
+  }
+}
+
+void clearTallies(Tallies& tallies, int64_t count) {
+  std::fill_n(tallies.min, count, kInfinity);
+  std::fill_n(tallies.max, count, -kInfinity);
+  std::fill_n(tallies.sum, count, 0);
+  std::fill_n(tallies.nonFinite, count, 0);
+}
+
+template <class D>
+HWY_INLINE void tallyWith(D d, Tallies& tallies, int64_t first, const double* values, int64_t count,
+                          double scale) {
+  const hn::RebindToUnsigned<D> counts;
+  for (int64_t at = first; at < first + count; at += hn::MaxLanes(d), values += hn::MaxLanes(d)) {
+    auto x = hn::LoadU(d, values), low = x, high = x;
+    const auto finite = hn::Lt(hn::Abs(x), hn::Set(d, kInfinity));
+    if (HWY_UNLIKELY(!hn::AllTrue(d, finite))) {
+      NonFiniteCounts* counted = tallies.nonFinite + at;
+      hn::StoreU(hn::Add(hn::LoadU(counts, counted), nonFiniteCountsOf(d, x)), counts, counted);
+      low = hn::IfThenElse(finite, x, hn::Set(d, kInfinity));
+      high = hn::IfThenElse(finite, x, hn::Set(d, -kInfinity));
+      x = hn::IfThenElseZero(finite, x);
+    }
+    hn::StoreU(hn::Min(hn::LoadU(d, tallies.min + at), low), d, tallies.min + at);
+    hn::StoreU(hn::Max(hn::LoadU(d, tallies.max + at), high), d, tallies.max + at);
+    hn::StoreU(hn::MulAdd(x, hn::Set(d, scale), hn::LoadU(d, tallies.sum + at)), d, tallies.sum + at);
+  }
+}
+
+void tallyEach(Tallies& tallies, int64_t first, const double* values, int64_t count, double scale) {
+  const int64_t whole = inWholeVectors(count);
+  tallyWith(kWhole, tallies, first, values, whole, scale);
+  tallyWith(kSingle, tallies, first + whole, values + whole, count - whole, scale);
+}
+
+template <class D>
+HWY_INLINE void foldWith(D d, const Tallies& tallies, int64_t begin, int64_t end, Tally& bin) {
+  if (begin == end) return;
+  const hn::RebindToUnsigned<D> counts;
+  auto min = hn::Set(d, bin.min), max = hn::Set(d, bin.max), sum = hn::Zero(d);
+  auto nonFinite = hn::Zero(counts);
+  for (int64_t at = begin; at < end; at += hn::MaxLanes(d)) {
+    min = hn::Min(min, hn::LoadU(d, tallies.min + at));
+    max = hn::Max(max, hn::LoadU(d, tallies.max + at));
+    sum = hn::Add(sum, hn::LoadU(d, tallies.sum + at));
+    nonFinite = hn::Add(nonFinite, hn::LoadU(counts, tallies.nonFinite + at));
+  }
+  bin.min = hn::GetLane(hn::MinOfLanes(d, min));
+  bin.max = hn::GetLane(hn::MaxOfLanes(d, max));
+  bin.sum += hn::GetLane(hn::SumOfLanes(d, sum));
+  bin.nonFinite += hn::GetLane(hn::SumOfLanes(counts, nonFinite));
+}
+
+void foldTallies(const Tallies& tallies, int64_t first, int64_t count, int64_t firstRun, int64_t run,
+                 Tally* bins) {
+  for (int64_t length = std::min(firstRun, count); length > 0; length = std::min(run, count), ++bins) {
+    const int64_t middle = first + inWholeVectors(length);
+    foldWith(kWhole, tallies, first, middle, *bins);
+    foldWith(kSingle, tallies, middle, first + length, *bins);
+    first += length;
+    count -= length;
+  }
+}
+
+void subtract(const double* a, const double* b, int64_t count, double* target) {
+  for (int64_t index = 0; index < count; ++index) target[index] = a[index] - b[index];
+}
+
+void distances(const double* a, const double* b, int64_t count, double* target) {
+  for (int64_t index = 0; index < count; ++index) {
+    const double x = a[index], y = b[index], distance = std::abs(x - y);
+    const bool same = (x == y) | ((x != x) & (y != y));
+    target[index] = same ? 0 : distance == distance ? distance : kInfinity;
+  }
+}
+
+int64_t countOutside(const double* apart, const double* b, int64_t count, double absolute, double relative) {
+  int64_t outside = 0;
+  for (int64_t index = 0; index < count; ++index)
+    outside += (apart[index] == kInfinity) | (apart[index] > absolute + relative * std::abs(b[index]));
+  return outside;
+}
+
+void addInspection(KernelSet& set) {
+  ScanKernels::define(set, {summarise, deviate, countNonFinite, keepWithin, nearestSteps, clearTallies,
+                            tallyEach, foldTallies, subtract, distances, countOutside});
+}
+
+}  // namespace kindling::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+KINDLING_KERNEL_FAMILY(addInspection)

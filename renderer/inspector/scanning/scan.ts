@@ -1,0 +1,84 @@
+import type { Payload, Result } from "../../../app/protocol/ipc.ts";
+import type { ScanName } from "../../../app/protocol/scans.ts";
+import { request } from "../../shell/bridge.ts";
+
+export type Question<Name extends ScanName> = Omit<Payload<Name>, "scanId">;
+
+export interface ScanOptions {
+  readonly signal?: AbortSignal;
+  /** From 0 to 1. A scan that ends quickly reports none. */
+  readonly onProgress?: (progress: number) => void;
+  /** A scan that began before a write is not shared with one who asks after it. */
+  readonly version?: string;
+}
+
+const FIRST_PROGRESS_MILLISECONDS = 300;
+const PROGRESS_MILLISECONDS = 120;
+
+interface Flight {
+  readonly scanId: number;
+  readonly answer: Promise<unknown>;
+  readonly askers: Set<ScanOptions>;
+}
+
+const flights = new Map<string, Flight>();
+let lastScanId = 0;
+
+/** Equal for questions that have the same answer. */
+export function keyOf<Name extends ScanName>(name: Name, question: Question<Name>, version?: string): string {
+  return JSON.stringify([name, question, version]);
+}
+
+/** A name that a loop assigns to leaves its storage behind many times a second, so this is no failure to show. */
+export function isStorageGone(error: unknown): boolean {
+  return error instanceof Error && error.message.includes("storage is gone");
+}
+
+function launch<Name extends ScanName>(key: string, name: Name, question: Question<Name>): Flight {
+  const scanId = ++lastScanId;
+  const isInFlight = (): boolean => flights.get(key)?.scanId === scanId;
+  const askers = new Set<ScanOptions>();
+
+  const report = (progress: number): void => {
+    if (!isInFlight()) return;
+    for (const { onProgress } of askers) onProgress?.(progress);
+    timer = setTimeout(poll, PROGRESS_MILLISECONDS);
+  };
+  const poll = (): void => void request("tensor/scan-progress", { scanId }).then(report);
+  let timer = setTimeout(poll, FIRST_PROGRESS_MILLISECONDS);
+
+  const answer = request(name, { ...question, scanId } as Payload<Name>).finally(() => {
+    clearTimeout(timer);
+    if (isInFlight()) flights.delete(key);
+  });
+  const flight = { scanId, answer, askers };
+  flights.set(key, flight);
+  return flight;
+}
+
+/** Has main read every element. Equal scans in flight are one, which ends when all who asked have aborted. */
+export function scan<Name extends ScanName>(
+  name: Name,
+  question: Question<Name>,
+  options: ScanOptions = {},
+): Promise<Result<Name>> {
+  return new Promise((resolve, reject) => {
+    const { signal, version } = options;
+    signal?.throwIfAborted();
+    const key = keyOf(name, question, version);
+    const flight = flights.get(key) ?? launch(key, name, question);
+    const asker = { ...options };
+    const leave = (): void => {
+      reject(signal?.reason as Error);
+      flight.askers.delete(asker);
+      if (flight.askers.size > 0 || flights.get(key) !== flight) return;
+      flights.delete(key);
+      void request("tensor/cancel-scan", { scanId: flight.scanId });
+    };
+    flight.askers.add(asker);
+    signal?.addEventListener("abort", leave);
+    void (flight.answer as Promise<Result<Name>>)
+      .then(resolve, reject)
+      .finally(() => signal?.removeEventListener("abort", leave));
+  });
+}
