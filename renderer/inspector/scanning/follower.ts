@@ -16,23 +16,30 @@ export interface Wish {
   readonly key: string;
   /** What is asked, whichever storage holds the values and whatever they are. */
   readonly geometry: string;
+  readonly tag: unknown;
 }
 
 export interface FollowerState {
   /** What `value` or `error` answers. */
   readonly key?: string;
   readonly value?: unknown;
+  readonly tag?: unknown;
   readonly error?: string;
   readonly progress?: number;
   /** The scan that the user cancelled. Nothing of its geometry is read until they resume. */
   readonly cancelled?: Wish;
 }
 
-export function wishOf<Name extends ScanName>(name: Name, question: Question<Name>, version: string): Wish {
+export function wishOf<Name extends ScanName>(
+  name: Name,
+  question: Question<Name>,
+  version: string,
+  tag?: unknown,
+): Wish {
   const asked = question as Question<ScanName>;
   const operand = mapViews(asked.operand, (view) => ({ ...view, storageId: 0 }));
   const geometry = keyOf<ScanName>(name, { ...asked, operand });
-  return { name, question: asked, version, key: keyOf(name, question, version), geometry };
+  return { name, question: asked, version, key: keyOf(name, question, version), geometry, tag };
 }
 
 /** Those that are mounted. A scan that several share ends only if Cancel reaches them all. */
@@ -113,7 +120,7 @@ export class Follower {
     if (!wish || !this.#onChange) return;
 
     const known = wish.key === this.#state.key ? undefined : recall(wish.key);
-    if (known !== undefined) this.#update({ key: wish.key, value: known, error: undefined });
+    if (known !== undefined) this.#update({ key: wish.key, value: known, tag: wish.tag, error: undefined });
     if (wish.key === this.#state.key) return this.#abort();
 
     if (this.#flight) {
@@ -134,7 +141,7 @@ export class Follower {
       const onProgress = (progress: number): void => this.#update({ progress });
       const value = await scan(name, question, { signal: flight.controller.signal, onProgress, version });
       remember(key, value);
-      outcome = { key, value, error: undefined };
+      outcome = { key, value, tag: wish.tag, error: undefined };
     } catch (error) {
       if (isStorageGone(error)) this.#goneKey = key;
       else outcome = { key, value: undefined, error: (error as Error).message };
