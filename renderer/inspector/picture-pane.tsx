@@ -1,8 +1,10 @@
 import type { ReactNode } from "react";
+import { ColourBar } from "./colours/colour-bar.tsx";
 import { useInspection } from "./inspection.ts";
+import { LinePlot } from "./lines/line-plot.tsx";
 import type { PictureProps } from "./picture.ts";
 
-export function PicturePane({ tensor }: PictureProps): ReactNode {
+export function PicturePane({ tensor, scale }: PictureProps): ReactNode {
   const mode = useInspection((state) => state.mode);
   // editing: wrap the picture in <Editing>, and hand it the overlay.
 
@@ -10,15 +12,14 @@ export function PicturePane({ tensor }: PictureProps): ReactNode {
     <>
       <div className="picture">
         {mode === "line" ? (
-          // colours: <LinePlot>
-          <p>{tensor.title}</p>
+          <LinePlot tensor={tensor} scale={scale} />
         ) : (
           // canvas: <Heatmap>
           <p>{tensor.title}</p>
         )}
       </div>
 
-      {/* colours: <ColourBar> */}
+      {mode !== "line" && <ColourBar scale={scale} />}
     </>
   );
 }

@@ -1,7 +1,9 @@
 import type { ReactNode } from "react";
 import { create } from "zustand";
+import { ColourPanel } from "./colours/colour-panel.tsx";
 import { MemoryPanel, type Sharer } from "./memory/memory-panel.tsx";
 import type { PictureProps } from "./picture.ts";
+import { StatisticsPanel } from "./statistics/statistics-panel.tsx";
 
 const PANELS = ["Statistics", "Colours", "Memory"] as const;
 type PanelName = (typeof PANELS)[number];
@@ -11,6 +13,7 @@ const usePanel = create<{ open: PanelName | undefined }>(() => ({ open: "Statist
 
 export function SidePanels({
   tensor,
+  scale,
   sharing,
 }: PictureProps & { readonly sharing?: readonly Sharer[] }): ReactNode {
   const open = usePanel((state) => state.open);
@@ -31,8 +34,8 @@ export function SidePanels({
       </div>
       {open && (
         <section className="side-panel" aria-label={open}>
-          {/* colours: <StatisticsPanel> and <ColourPanel> */}
-
+          {open === "Statistics" && <StatisticsPanel tensor={tensor} />}
+          {open === "Colours" && <ColourPanel tensor={tensor} scale={scale} />}
           {open === "Memory" && <MemoryPanel tensor={tensor} sharing={sharing ?? []} />}
         </section>
       )}

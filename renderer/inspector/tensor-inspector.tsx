@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { useColourScale } from "./colours/use-colour-scale.ts";
 import { Inspecting } from "./inspecting.tsx";
 import type { Sharer } from "./memory/memory-panel.tsx";
 import type { Shown } from "./shown.ts";
@@ -15,7 +16,7 @@ interface TensorInspectorProps {
 
 function Contents({ shown, sharing }: TensorInspectorProps): ReactNode {
   const tensor = useWatched(shown);
-  const scale = undefined; // colours: useColourScale([tensor])
+  const scale = useColourScale([tensor]);
   return <Workbench panes={[{ tensor, scale }]} gone={tensor.gone} sharing={sharing} />;
 }
 

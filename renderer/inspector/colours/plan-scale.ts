@@ -2,7 +2,7 @@ import { type DType, isFloating } from "../../../app/protocol/dtype.ts";
 import type { Statistics } from "../../../app/protocol/scans.ts";
 import type { ScalePlan } from "./colour-scale.ts";
 import type { ColourSettings } from "./settings.ts";
-import { largestMagnitude, type Range, type ScaleKind } from "./value-axis.ts";
+import { largestMagnitude, type Range, type ScaleKind, type ValueAxis, valueAxis } from "./value-axis.ts";
 
 /** What is known of the tensors that share a scale. */
 export interface Findings {
@@ -95,4 +95,18 @@ export function planScale(
       negativeInfinity: slices.some(({ negativeInfinityCount }) => negativeInfinityCount > 0),
     },
   };
+}
+
+/** The axis over all of some elements, on the kind of scale that is chosen. Undefined if none is finite. */
+export function axisFor(
+  settings: ColourSettings,
+  statistics: Statistics,
+  isDifference: boolean,
+): ValueAxis | undefined {
+  const extent = extentOf([statistics]);
+  const kind = kindFor(settings, isDifference);
+  return (
+    extent &&
+    valueAxis(kind === "log" ? positivePart(extent, [statistics]) : extent, kind, settings.linearWithin)
+  );
 }

@@ -32,7 +32,7 @@ export function textOn(axis: ValueAxis, value: number): string {
 /** At most about `count` multiples of 1, 2 or 5 times a power of ten, each the float64 nearest its decimal. */
 export function evenTicks(range: Range, count: number, leastStep = 0): number[] {
   const { low, high } = range;
-  const finest = Math.max(leastStep, largestMagnitude(range) * 4 * Number.EPSILON, 1e-320);
+  const finest = Math.max(leastStep, 4 * Number.EPSILON * largestMagnitude(range), 1e-320);
   const rough = Math.min(Math.max(high / count - low / count, finest), 1e308);
   const exponent = Math.floor(Math.log10(rough));
   const unit = powerOfTen(exponent);
@@ -72,6 +72,6 @@ function curvedTicks({ low, high, kind, linearWithin }: ValueAxis, count: number
 export function ticksOf(axis: ValueAxis, count: number): number[] {
   if (axis.low === axis.high) return [axis.low];
   const curved = axis.kind === "linear" ? [] : curvedTicks(axis, count);
-  const inside = curved.filter((tick) => tick >= axis.low && tick <= axis.high);
+  const inside = [...new Set(curved)].filter((tick) => tick >= axis.low && tick <= axis.high);
   return inside.length >= 2 ? inside : evenTicks(axis, count);
 }

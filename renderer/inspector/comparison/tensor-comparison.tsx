@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { shapeText } from "../../shell/format.ts";
+import { useColourScale } from "../colours/use-colour-scale.ts";
 import { Empty } from "../empty.tsx";
 import { Inspecting } from "../inspecting.tsx";
 import type { Shown } from "../shown.ts";
@@ -21,11 +22,12 @@ function Contents(props: TensorComparisonProps): ReactNode {
     operand: { ...a.operand, minus: b.operand },
     columns: a.columns,
   });
-  const scale = undefined;
+  const scale = useColourScale([a, b]);
+  const differenceScale = useColourScale([difference], { difference: true });
   const panes = [
     { tensor: a, scale, caption: `A: ${a.title}` },
     { tensor: b, scale, caption: `B: ${b.title}` },
-    { tensor: difference, scale, caption: "A − B" },
+    { tensor: difference, scale: differenceScale, caption: "A − B" },
   ];
   return <Workbench panes={panes} gone={difference.gone} />;
 }

@@ -1,0 +1,40 @@
+import type { ReactNode } from "react";
+import { countText } from "../../shell/format.ts";
+import type { ColourScale } from "../colours/colour-scale.ts";
+import { MARK_LABELS, marksPresent } from "../colours/draw-colour-bar.ts";
+import { lineColour, type Lines } from "./lines.ts";
+
+export function Legend({
+  lines,
+  scale,
+}: {
+  readonly lines: Lines;
+  readonly scale: ColourScale | undefined;
+}): ReactNode {
+  const { names, firstLayer, layerCount } = lines;
+  return (
+    <ul className="line-legend" aria-label="Legend">
+      {names.map(
+        (name, line) =>
+          name && (
+            <li key={line} title={name}>
+              <i style={{ background: lineColour(line) }} />
+              {name}
+            </li>
+          ),
+      )}
+      {scale &&
+        marksPresent(scale).map((mark) => (
+          <li key={mark}>
+            <i className="mark" style={{ background: scale.map.marks[mark] }} />
+            {MARK_LABELS[mark]}
+          </li>
+        ))}
+      {names.length < layerCount && (
+        <li className="line-note" title="The up and down arrows move through the lines">
+          {countText(firstLayer + 1)}–{countText(firstLayer + names.length)} of {countText(layerCount)} lines
+        </li>
+      )}
+    </ul>
+  );
+}

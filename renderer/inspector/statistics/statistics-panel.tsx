@@ -1,0 +1,93 @@
+import { ArrowDownToLine, ArrowUpToLine, Crosshair, X } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { isComplex } from "../../../app/protocol/dtype.ts";
+import { indexOf } from "../../../app/protocol/slicing.ts";
+import { valueTypeOf } from "../../../app/protocol/view-geometry.ts";
+import { Button } from "../../shell/button.tsx";
+import { axisFor } from "../colours/plan-scale.ts";
+import { goTo } from "../go-to.ts";
+import { useInspection, useInspectionStore } from "../inspection.ts";
+import { ScanProgress } from "../scanning/scan-progress.tsx";
+import type { Watched } from "../shown.ts";
+import { FiguresTable } from "./figures-table.tsx";
+import { Histogram } from "./histogram.tsx";
+import { jumpTo, useSearch } from "./jumps.ts";
+import { type Scope, useScopes } from "./use-scopes.ts";
+
+function Jumps({ tensor, scope }: { readonly tensor: Watched; readonly scope: Scope }): ReactNode {
+  const store = useInspectionStore();
+  const { controller, progress } = useSearch();
+  const { scanned } = scope;
+  const extreme = (end: "min" | "max"): ReactNode => {
+    const found = scanned.value?.[end]?.index;
+    const [layer, row, column] = found ?? [];
+    const index = found && scanned.tag ? indexOf(scanned.tag, { layer, row, column }) : found;
+    // A stale answer may be of a tensor that was larger.
+    const isInside = index?.every((place, dimension) => place < tensor.operand.shape[dimension]);
+    return (
+      <Button
+        icon={end === "min" ? ArrowDownToLine : ArrowUpToLine}
+        label={`Go to ${end}`}
+        hint={`Go to the ${end} of the ${scope.name.toLowerCase()}`}
+        text={end}
+        disabled={!isInside}
+        onClick={() => goTo(store, index!)}
+      />
+    );
+  };
+  return (
+    <div className="jumps">
+      <span className="hint">Go to</span>
+      {extreme("min")}
+      {extreme("max")}
+      {controller && progress !== undefined ? (
+        <Button
+          icon={X}
+          label={`Cancel the search, at ${Math.floor(100 * progress)}%`}
+          text={`${Math.floor(100 * progress)}%`}
+          onClick={() => controller.abort()}
+        />
+      ) : (
+        <Button
+          icon={Crosshair}
+          label="Go to the next non-finite element"
+          text="non-finite"
+          disabled={scope.name === "Tensor" && scanned.isCurrent && isAllFinite(scope)}
+          onClick={() => jumpTo(store, tensor, "non-finite")}
+        />
+      )}
+    </div>
+  );
+}
+
+function isAllFinite({ scanned: { value } }: Scope): boolean {
+  return value?.nanCount === 0 && value.positiveInfinityCount + value.negativeInfinityCount === 0;
+}
+
+export function StatisticsPanel({ tensor }: { readonly tensor: Watched }): ReactNode {
+  const scopes = useScopes(tensor);
+  const settings = useInspection(({ colours }) => colours);
+  const [chosenName, choose] = useState<Scope["name"]>();
+  const chosen = scopes.find(({ name }) => name === chosenName) ?? scopes.at(-1)!;
+  const dtype = valueTypeOf(tensor.operand);
+  const { value } = chosen.scanned;
+  const axis = value && axisFor(settings, value, tensor.operand.minus !== undefined);
+
+  return (
+    <div className="statistics">
+      <FiguresTable scopes={scopes} chosen={chosen} dtype={dtype} onChoose={choose} />
+      {isComplex(dtype) && <p className="hint">Complex elements count by magnitude.</p>}
+      {scopes.map(({ name, scanned }) =>
+        scanned.error ? (
+          <p key={name} className="scan-error">
+            {name}: {scanned.error}
+          </p>
+        ) : (
+          <ScanProgress key={name} scan={scanned} label={name} />
+        ),
+      )}
+      <Jumps tensor={tensor} scope={chosen} />
+      {axis && <Histogram operand={chosen.operand} version={tensor.version} axis={axis} />}
+    </div>
+  );
+}
