@@ -14,7 +14,11 @@ const bundles: Record<string, UserConfig> = {
       target: "node20",
       outDir: "dist/node",
       rolldownOptions: {
-        input: { worker: "app/kernel/worker.ts", cli: "app/cli/main.ts" },
+        input: {
+          worker: "app/kernel/worker.ts",
+          "data-file-worker": "app/data-file/worker.ts",
+          cli: "app/cli/main.ts",
+        },
         external,
         // Stacks leave out Kindling's own frames, which they know by this one folder.
         output: { chunkFileNames: "[name].js" },

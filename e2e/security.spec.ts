@@ -51,7 +51,7 @@ test("the page is sandboxed, and can neither fetch, navigate nor run injected sc
     opened: null,
     notifications: "denied",
     node: ["undefined", "undefined"],
-    bridge: ["request", "onEvent"],
+    bridge: ["request", "onEvent", "openDropped"],
   });
 
   const fromMain = await electron.evaluate(async ({ BrowserWindow }, url) => {
@@ -140,9 +140,9 @@ test("main refuses malformed requests, and paths outside the shown folder", asyn
     ["kernel/stop", { notebookId: 99 }, /not open/],
     ["notebook/save", { notebookId: 1, text, chooseName: false, path: join(folder, "x") }, /malformed/],
     ["notebook/save", { notebookId: 1, text: "{}", chooseName: false }, /not a valid notebook/],
-    ["folder/open", { notebookId: 1, path: ["..", "outside.ipynb"] }, /malformed/],
-    ["folder/open", { notebookId: 1, path: [join(folder, "outside.ipynb")] }, /malformed/],
-    ["folder/open", { notebookId: 1, path: ["link.ipynb"] }, /outside the notebook’s folder/],
+    ["folder/open", { tabId: 1, path: ["..", "outside.ipynb"] }, /malformed/],
+    ["folder/open", { tabId: 1, path: [join(folder, "outside.ipynb")] }, /malformed/],
+    ["folder/open", { tabId: 1, path: ["link.ipynb"] }, /outside the folder shown/],
     ["link/open", { url: `file://${folder}` }, /malformed/],
     ["tensor/tile", { view: { ...view, shape: [2 ** 21], strides: [0] } }, /at most/],
     ["tensor/tile", { view: { ...view, strides: [] } }, /a stride for each/],

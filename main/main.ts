@@ -4,12 +4,12 @@ import { namedFiles } from "./command-line.ts";
 import { errorMessage } from "./error-message.ts";
 import { openGateway, sendEvent } from "./ipc/gateway.ts";
 import { createHandlers } from "./ipc/handlers.ts";
-import { readLastOpen } from "./notebooks/last-open.ts";
-import { Workspace } from "./notebooks/workspace.ts";
-import { endKernelsBeforeQuitting } from "./quit.ts";
+import { endWorkersBeforeQuitting } from "./quit.ts";
 import { installMenu } from "./window/menu.ts";
 import { declarePageScheme, PAGE_URL, servePage } from "./window/page-protocol.ts";
 import { createWindow } from "./window/window.ts";
+import { readLastOpen } from "./workspace/last-open.ts";
+import { Workspace } from "./workspace/workspace.ts";
 
 /** This file runs as dist/main/main.js. */
 const root = join(import.meta.dirname, "../..");
@@ -18,13 +18,13 @@ const root = join(import.meta.dirname, "../..");
 function guardUnsavedChanges(window: BrowserWindow, workspace: Workspace): void {
   const page = window.webContents;
   window.on("close", (event) => {
-    if (!workspace.documents.some(({ modified }) => modified)) return;
+    if (!workspace.notebooks.some(({ modified }) => modified)) return;
     event.preventDefault();
     sendEvent(page, { kind: "command", command: "closeWindow" });
   });
   // With the page gone there is nobody to ask. One that was killed, as by Ctrl+C in a terminal, is not wanted back.
   page.on("render-process-gone", (_event, { reason }) => {
-    for (const document of workspace.documents) document.modified = false;
+    for (const document of workspace.notebooks) document.modified = false;
     if (reason === "crashed" || reason === "oom") page.reload();
     else app.quit();
   });
@@ -41,11 +41,11 @@ async function start(): Promise<void> {
   const workspace = new Workspace({
     paths,
     tourPath: join(root, "examples/tour.ipynb"),
-    onKernelEvent: (notebookId, event) => sendEvent(page, { kind: "kernel", notebookId, event }),
+    onEvent: (event) => sendEvent(page, event),
   });
-  openGateway(page, createHandlers(window, workspace));
+  openGateway(page, createHandlers(window, workspace), (dropped) => workspace.open(dropped));
   guardUnsavedChanges(window, workspace);
-  endKernelsBeforeQuitting(workspace);
+  endWorkersBeforeQuitting(workspace);
   void window.loadURL(PAGE_URL);
 }
 

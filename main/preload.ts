@@ -1,5 +1,5 @@
-import { contextBridge, ipcRenderer } from "electron";
-import { EVENT_CHANNEL, REQUEST_CHANNEL } from "../app/protocol/channels.ts";
+import { contextBridge, ipcRenderer, webUtils } from "electron";
+import { DROP_CHANNEL, EVENT_CHANNEL, REQUEST_CHANNEL } from "../app/protocol/channels.ts";
 import type { Bridge, WindowEvent } from "../app/protocol/ipc.ts";
 
 const bridge: Bridge = {
@@ -7,6 +7,11 @@ const bridge: Bridge = {
   onEvent(listener) {
     ipcRenderer.on(EVENT_CHANNEL, (_sender, event: WindowEvent) => listener(event));
   },
+  openDropped: (files) =>
+    ipcRenderer.invoke(
+      DROP_CHANNEL,
+      files.map((file) => webUtils.getPathForFile(file as File)),
+    ),
 };
 
 contextBridge.exposeInMainWorld("kindling", bridge);

@@ -4,15 +4,18 @@ import "@fontsource-variable/jetbrains-mono/index.css";
 import "./shell/theme.css";
 import "./shell/controls.css";
 import { createRoot } from "react-dom/client";
+import { receiveDataFileEvent } from "./data-file/data-actions.ts";
 import { CODE_FONT } from "./editor/monaco.ts";
-import { reportModifiedTabs, showOpened } from "./notebook/document-actions.ts";
+import { reportModifiedTabs } from "./notebook/document-actions.ts";
 import { receiveKernelEvent } from "./notebook/kernel-inbox.ts";
 import { request } from "./shell/bridge.ts";
 import { bindShortcuts, runCommand } from "./shell/commands.ts";
 import { Shell } from "./shell/shell.tsx";
+import { showOpened } from "./shell/tab-actions.ts";
 
 window.kindling.onEvent((message) => {
   if (message.kind === "command") runCommand(message.command);
+  else if (message.kind === "data-file") receiveDataFileEvent(message.fileId, message.event);
   else receiveKernelEvent(message.notebookId, message.event);
 });
 bindShortcuts();

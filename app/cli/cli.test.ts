@@ -66,12 +66,21 @@ test.each([
 test.each([
   [[], 2, /Usage/],
   [["walk"], 2, /unknown command "walk"/],
+  [["absent.npy"], 2, /No file has that name/],
   [["main.ts"], 2, /kindling run main\.ts/],
   [["run"], 2, /needs a file/],
   [["run", "absent.ts"], 1, /absent\.ts: there is no such file/],
   [["run", "."], 1, /folder/],
 ])("refuses %j", (words, status, stderr) => {
   expect(kindling(words)).toEqual({ status, stdout: "", stderr: expect.stringMatching(stderr) });
+});
+
+test("a data file goes to the window, which needs a display", () => {
+  const env = { ...process.env, DISPLAY: "", WAYLAND_DISPLAY: "" };
+  expect(kindling(["a.npy"], { "a.npy": "" }, { env })).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("needs a display"),
+  });
 });
 
 test("gives help and its version", () => {

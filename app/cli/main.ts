@@ -2,12 +2,14 @@ import { statSync } from "node:fs";
 import { extname, resolve } from "node:path";
 import manifest from "../../package.json" with { type: "json" };
 import { FILE_COMMANDS, runOnFiles } from "./file-commands.ts";
+import { opensInWindow, openWindow } from "./open-window.ts";
 import { refuse } from "./refuse.ts";
 
 const USAGE = `Usage: kindling run FILE.ts [ARGUMENTS...]
        kindling inspect FILE [--json]
        kindling convert IN OUT
        kindling diff A B
+       kindling FILE...
 
 Commands:
   run      Run a script in Kindling's language: TypeScript with tensor operators, slices and a global torch.
@@ -15,6 +17,7 @@ Commands:
   inspect  List a file's tensors, with their shapes, types, ranges and counts of NaN and infinities
   convert  Write a file's tensors in the format that OUT's extension names
   diff     Rank the tensors of two files by |A-B|/|A|, and list what changed or is missing. Exits 1 if they differ
+  FILE     Open data files or notebooks in the window
 
 Options:
   --NAME=VALUE  An option for reading a table, as torch.load takes: --decimal=, --header=false --skipRows=2
@@ -50,10 +53,11 @@ async function main([command, ...words]: string[]): Promise<void> {
   if (command === "--version") return void process.stdout.write(`${manifest.version}\n`);
   if (command === "run") return run(words);
   if (fileCommand) return runOnFiles(fileCommand, words);
+  if (opensInWindow(command)) return openWindow();
   const kind = command.startsWith("-") ? "option" : "command";
   const advice = command.endsWith(".ts")
     ? `Did you mean "kindling run ${command}"?`
-    : `See "kindling --help"`;
+    : `${kind === "command" && extname(command) ? "No file has that name either. " : ""}See "kindling --help"`;
   refuse(`unknown ${kind} "${command}". ${advice}`, 2);
 }
 

@@ -17,6 +17,8 @@ export interface Format {
   readonly writeOptions?: readonly string[];
   /** Whether it can hold text and nesting too, and not just tensors under names. */
   readonly holdsAnything?: boolean;
+  /** The paths of the other files that `read` opens. */
+  readonly shards?: (source: Source) => string[];
   readonly read: (source: Source, options: Options) => unknown;
   /** `extension` is the one that the user chose. */
   readonly write?: (value: unknown, sink: Sink, options: Options, extension: string) => void;

@@ -74,9 +74,23 @@ function isNumbers(value: unknown): value is number[] {
  */
 type Repeats = "first" | "simple" | "all";
 
-/** Every value that is not a container, under its keys joined with dots. A list of numbers is one value. */
-export function leavesOf(root: unknown, repeats: Repeats = "simple"): [name: string, value: unknown][] {
-  const leaves: [string, unknown][] = [];
+/** From a container to one of its members. */
+export interface Step {
+  readonly container: unknown;
+  readonly key: unknown;
+  readonly index: number;
+}
+
+/**
+ * Meets every value that is not a container, under its keys joined with dots. A list of numbers is one value.
+ * `steps` leads to the value from the root, and changes once `onLeaf` has returned.
+ */
+export function visitLeaves(
+  root: unknown,
+  repeats: Repeats,
+  onLeaf: (name: string, value: unknown, steps: readonly Step[]) => void,
+): void {
+  const steps: Step[] = [];
   const [seen, closed] = [new Set<unknown>(), new Set<unknown>()];
   let names = 0;
   /** Tells whether the value was met for the first time, and so was every container in it. */
@@ -89,19 +103,29 @@ export function leavesOf(root: unknown, repeats: Repeats = "simple"): [name: str
       return false;
     }
     const members = isNumbers(value) ? undefined : membersOf(value);
-    if (!members) return leaves.push([name, value]) > 0;
+    if (!members) {
+      onLeaf(name, value, steps);
+      return true;
+    }
     const isNew = !seen.has(value);
     seen.add(value);
     closed.add(value);
     let isTree = true;
     for (const [index, [key, member]] of members.entries()) {
       const label = typeof key === "string" ? key : String(typeof key === "number" ? key : index);
+      steps.push({ container: value, key, index });
       isTree = visit(member, depth === 0 ? label : `${name}.${label}`, depth + 1) && isTree;
+      steps.pop();
     }
     if (repeats === "all" || (repeats === "simple" && (isTree || !isNew))) closed.delete(value);
     return isNew && isTree;
   };
   visit(root, "", 0);
+}
+
+export function leavesOf(root: unknown, repeats: Repeats = "simple"): [name: string, value: unknown][] {
+  const leaves: [string, unknown][] = [];
+  visitLeaves(root, repeats, (name, value) => leaves.push([name, value]));
   return leaves;
 }
 

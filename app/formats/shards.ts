@@ -54,5 +54,11 @@ export function shardedSet(readShard: (shard: Source) => unknown): Format {
       if (!members.has(name)) members.set(name, member);
     return withMetadata(Object.fromEntries(members), all.at(0)?.__metadata__);
   };
-  return { extensions: [".json"], read };
+  return {
+    extensions: [".json"],
+    shards: (index) => [
+      ...new Set(readWeightMap(index).map(([, shard]) => join(dirname(index.path), shard))),
+    ],
+    read,
+  };
 }

@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Notebook } from "../notebook/notebook.ts";
 import { MAX_WATCHED_STORAGES } from "./channels.ts";
 import type { Command } from "./commands.ts";
+import type { DataFile, DataFileEvent, Folder } from "./data-file.ts";
 import { DTYPES } from "./dtype.ts";
 import type { KernelEvent } from "./kernel.ts";
 import {
@@ -23,7 +24,7 @@ export interface NotebookFile {
   /** False until the notebook is first saved. */
   readonly onDisk: boolean;
   /** Where its relative paths start, and the folder that the window shows. */
-  readonly folder: { readonly path: string; readonly name: string };
+  readonly folder: Folder;
 }
 
 export interface OpenNotebook extends NotebookFile {
@@ -34,7 +35,7 @@ export interface OpenNotebook extends NotebookFile {
 
 /** One file that will not open does not stop the others. */
 export interface Opened {
-  readonly notebooks: readonly OpenNotebook[];
+  readonly files: readonly (OpenNotebook | DataFile)[];
   readonly failures: readonly string[];
 }
 
@@ -51,9 +52,11 @@ export interface FolderListing {
 
 const count = z.int().nonnegative();
 const notebookId = count;
+/** The id of a notebook or a data file. */
+const tabId = count;
 const cellId = z.string().min(1).max(64);
 
-/** The names that lead from a notebook's folder to something inside it. */
+/** The names that lead from a tab's folder to something inside it. */
 const pathInFolder = z
   .array(z.string().regex(/^(?!\.\.?$)[^/\0]{1,255}$/, "expected the name of one file or folder"))
   .max(64)
@@ -105,14 +108,13 @@ function route<Shape extends z.ZodRawShape>(
 
 /** Everything that the renderer may ask of main. Both ends take their types from here. */
 export const ROUTES = {
-  /** The notebooks that a newly loaded page should show. */
+  /** The tabs that a newly loaded page should show. */
   "window/start": route({}).returns<Opened>(),
   /** Closes without asking: the renderer has already settled every unsaved change. */
   "window/close": route({}).returns(),
   "link/open": route({ url: z.url({ protocol: /^https?$/ }) }).returns(),
 
   "notebook/new": route({ template: z.enum(["empty", "tour"]) }).returns<Opened>(),
-  "notebook/choose": route({}).returns<Opened>(),
   /** Null when the user cancels. */
   "notebook/save": route({
     notebookId,
@@ -121,10 +123,15 @@ export const ROUTES = {
   }).returns<NotebookFile | null>(),
   "notebook/set-modified": route({ notebookId, modified: z.boolean() }).returns(),
   "notebook/ask-to-save": route({ notebookId }).returns<"save" | "discard" | "cancel">(),
-  "notebook/close": route({ notebookId }).returns(),
 
-  "folder/list": route({ notebookId, path: pathInFolder }).returns<FolderListing>(),
-  "folder/open": route({ notebookId, path: pathInFolder }).returns<Opened>(),
+  /** Asks the user for files. The dialog starts in the folder of `tabId`, if there is one. */
+  "file/choose": route({ purpose: z.enum(["open", "compare"]), tabId: tabId.optional() }).returns<Opened>(),
+  /** Loads a data file, if nothing has asked before, and follows its changes. Events tell what comes of it. */
+  "file/follow": route({ fileId: tabId }).returns(),
+  "tab/close": route({ tabId }).returns(),
+
+  "folder/list": route({ tabId, path: pathInFolder }).returns<FolderListing>(),
+  "folder/open": route({ tabId, path: pathInFolder }).returns<Opened>(),
 
   /** Ends the notebook's kernel, if it has one, and starts another. */
   "kernel/start": route({ notebookId }).returns(),
@@ -176,10 +183,13 @@ export type Reply<Value> =
 /** Everything that main tells the renderer unasked. */
 export type WindowEvent =
   | { readonly kind: "command"; readonly command: Command }
+  | { readonly kind: "data-file"; readonly fileId: number; readonly event: DataFileEvent }
   | { readonly kind: "kernel"; readonly notebookId: number; readonly event: KernelEvent };
 
 /** What the preload script exposes as `window.kindling`. */
 export interface Bridge {
   request<Name extends RouteName>(name: Name, payload: Payload<Name>): Promise<Reply<Result<Name>>>;
   onEvent(listener: (event: WindowEvent) => void): void;
+  /** Opens the `File`s of a drop. One that the page made itself has no path, and is refused. */
+  openDropped(files: readonly Blob[]): Promise<Reply<Opened>>;
 }

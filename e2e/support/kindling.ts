@@ -29,7 +29,7 @@ export class Kindling {
       chromiumSandbox: process.getuid?.() !== 0,
     });
     const kindling = new Kindling(electron, await electron.firstWindow());
-    await expect(kindling.kernelState).toBeVisible();
+    await expect(kindling.page.getByRole("contentinfo")).toBeVisible();
     return kindling;
   }
 

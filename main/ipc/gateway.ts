@@ -1,7 +1,9 @@
 import { ipcMain, type IpcMainInvokeEvent, type WebContents } from "electron";
+import { isAbsolute } from "node:path";
 import { z } from "zod";
-import { EVENT_CHANNEL, REQUEST_CHANNEL } from "../../app/protocol/channels.ts";
+import { DROP_CHANNEL, EVENT_CHANNEL, REQUEST_CHANNEL } from "../../app/protocol/channels.ts";
 import {
+  type Opened,
   type Payload,
   type Reply,
   type Result,
@@ -32,15 +34,29 @@ function dispatch<Name extends RouteName>(handlers: Handlers, name: Name, payloa
 }
 
 /** The only way in from the renderer. A handler sees only what the page sent and its route's schema accepts. */
-export function openGateway(page: WebContents, handlers: Handlers): void {
-  ipcMain.handle(REQUEST_CHANNEL, async (event, name: unknown, payload: unknown): Promise<Reply<unknown>> => {
-    try {
-      if (!isFromPage(event, page)) throw new Error("Refused a request from outside Kindling's page.");
-      if (!isRouteName(name)) throw new Error("Refused a request for an unknown route.");
-      return { ok: true, value: await dispatch(handlers, name, payload) };
-    } catch (error) {
-      return { ok: false, message: errorMessage(error) };
-    }
+export function openGateway(
+  page: WebContents,
+  handlers: Handlers,
+  onDrop: (paths: string[]) => Promise<Opened>,
+): void {
+  const serve = (channel: string, answer: (...parts: unknown[]) => unknown): void =>
+    ipcMain.handle(channel, async (event, ...parts: unknown[]): Promise<Reply<unknown>> => {
+      try {
+        if (!isFromPage(event, page)) throw new Error("Refused a request from outside Kindling's page.");
+        return { ok: true, value: await answer(...parts) };
+      } catch (error) {
+        return { ok: false, message: errorMessage(error) };
+      }
+    });
+
+  serve(REQUEST_CHANNEL, (name, payload) => {
+    if (!isRouteName(name)) throw new Error("Refused a request for an unknown route.");
+    return dispatch(handlers, name, payload);
+  });
+  serve(DROP_CHANNEL, (paths) => {
+    const parsed = z.array(z.string().refine(isAbsolute)).safeParse(paths);
+    if (!parsed.success) throw new Error("What was dropped is not a file on a disk. Save it first.");
+    return onDrop(parsed.data);
   });
 }
 

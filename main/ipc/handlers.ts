@@ -8,11 +8,12 @@ import {
   scanStatistics,
 } from "../../app/torch/inspect-scans.ts";
 import { engineStatus, readTile, storageBytes, storageVersion } from "../../app/torch/inspect.ts";
-import { askToSave, chooseNotebooks } from "../notebooks/dialogs.ts";
-import { listFolder, resolveInFolder } from "../notebooks/folder.ts";
+import { askToSave } from "../notebooks/dialogs.ts";
 import { saveNotebook } from "../notebooks/save.ts";
-import type { Workspace } from "../notebooks/workspace.ts";
 import { Scans } from "../tensors/scans.ts";
+import { chooseFiles } from "../workspace/choose-files.ts";
+import { listFolder, resolveInFolder } from "../workspace/folder.ts";
+import type { Workspace } from "../workspace/workspace.ts";
 import type { Handlers } from "./gateway.ts";
 
 export function createHandlers(window: BrowserWindow, workspace: Workspace): Handlers {
@@ -28,19 +29,24 @@ export function createHandlers(window: BrowserWindow, workspace: Workspace): Han
     "link/open": ({ url }) => shell.openExternal(url),
 
     "notebook/new": ({ template }) => workspace.create(template),
-    "notebook/choose": async () => workspace.open(await chooseNotebooks(window, workspace.latestFolder)),
     "notebook/save": ({ notebookId, text, chooseName }) =>
       saveNotebook(window, workspace, workspace.get(notebookId), text, chooseName),
     "notebook/set-modified": ({ notebookId, modified }) => {
       workspace.get(notebookId).modified = modified;
     },
     "notebook/ask-to-save": ({ notebookId }) => askToSave(window, workspace.get(notebookId).name),
-    "notebook/close": ({ notebookId }) => workspace.close(notebookId),
 
-    "folder/list": async ({ notebookId, path }) =>
-      listFolder(await resolveInFolder(workspace.get(notebookId).folder, path)),
-    "folder/open": async ({ notebookId, path }) =>
-      workspace.open([await resolveInFolder(workspace.get(notebookId).folder, path)]),
+    "file/choose": async ({ purpose, tabId }) => {
+      const folder = tabId === undefined ? process.cwd() : workspace.tab(tabId).folder;
+      return workspace.open(await chooseFiles(window, folder, purpose));
+    },
+    "file/follow": ({ fileId }) => workspace.dataFile(fileId).live.start(),
+    "tab/close": ({ tabId }) => workspace.close(tabId),
+
+    "folder/list": async ({ tabId, path }) =>
+      listFolder(await resolveInFolder(workspace.tab(tabId).folder, path)),
+    "folder/open": async ({ tabId, path }) =>
+      workspace.open([await resolveInFolder(workspace.tab(tabId).folder, path)]),
 
     "kernel/start": ({ notebookId }) => workspace.get(notebookId).startKernel(),
     "kernel/run": ({ notebookId, ...request }) => workspace.get(notebookId).host.kernel.run(request),

@@ -6,15 +6,6 @@ import { isNotebookName } from "./notebook-file.ts";
 
 const filters = [{ name: "Notebooks", extensions: ["ipynb"] }];
 
-export async function chooseNotebooks(window: BrowserWindow, defaultPath: string): Promise<string[]> {
-  const { canceled, filePaths } = await dialog.showOpenDialog(window, {
-    defaultPath,
-    filters,
-    properties: ["openFile", "multiSelections"],
-  });
-  return canceled ? [] : filePaths;
-}
-
 export async function confirmReplace(window: BrowserWindow, message: string): Promise<boolean> {
   const { response } = await dialog.showMessageBox(window, {
     type: "warning",

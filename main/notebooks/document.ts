@@ -1,6 +1,7 @@
 import { basename, dirname } from "node:path";
 import { type Notebook, readOnlyReason } from "../../app/notebook/notebook.ts";
 import type { NotebookFile, OpenNotebook } from "../../app/protocol/ipc.ts";
+import { describeFolder } from "../workspace/folder.ts";
 import type { KernelHost } from "./kernel-host.ts";
 import type { DiskFile } from "./notebook-file.ts";
 
@@ -48,7 +49,7 @@ export class NotebookDocument {
   }
 
   describe(): NotebookFile {
-    const folder = { path: this.folder, name: basename(this.folder) || this.folder };
+    const folder = describeFolder(this.folder);
     return { notebookId: this.id, name: this.name, onDisk: this.#file !== undefined, folder };
   }
 

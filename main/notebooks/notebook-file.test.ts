@@ -26,7 +26,6 @@ test("a folder, another kind of file and an oversized notebook are refused unrea
   truncateSync(huge, MAX_NOTEBOOK_BYTES + 1);
   await expect(readNotebookFile(huge)).rejects.toThrow("over the limit of 100 MB");
   await expect(readNotebookFile(folder)).rejects.toThrow("not a file");
-  await expect(readNotebookFile(write("data.npy", ""))).rejects.toThrow("torch.load");
 });
 
 test("a save goes through a link, and a later change by another program is noticed", async () => {

@@ -28,8 +28,6 @@ export async function readNotebookFile(name: string): Promise<{ notebook: Notebo
   const path = await realpath(name);
   const stats = await stat(path);
   if (!stats.isFile()) throw new Error("It is not a file.");
-  if (!isNotebookName(name))
-    throw new Error("It is not a notebook (.ipynb). A cell reads data with torch.load.");
   checkSize(stats.size);
   return { notebook: readNotebook(await readFile(path)), file: { path, stamp: stampOf(stats) } };
 }

@@ -4,10 +4,10 @@ import { basename, join } from "node:path";
 import { parseNotebook } from "../../app/notebook/parse.ts";
 import type { NotebookFile } from "../../app/protocol/ipc.ts";
 import { errorMessage } from "../error-message.ts";
+import type { Workspace } from "../workspace/workspace.ts";
 import { chooseSavePath, confirmReplace } from "./dialogs.ts";
 import type { NotebookDocument } from "./document.ts";
 import { hasChangedOnDisk, writeNotebookFile } from "./notebook-file.ts";
-import type { Workspace } from "./workspace.ts";
 
 async function targetPath(
   window: BrowserWindow,

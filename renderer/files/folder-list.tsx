@@ -1,75 +1,59 @@
 import { ChevronDown, ChevronRight, File, NotebookText } from "lucide-react";
 import { type CSSProperties, type ReactNode, useState } from "react";
-import type { FolderEntry, NotebookFile } from "../../app/protocol/ipc.ts";
-import { showOpened } from "../notebook/document-actions.ts";
+import type { FolderEntry } from "../../app/protocol/ipc.ts";
 import { request } from "../shell/bridge.ts";
 import { bytesText, countText } from "../shell/format.ts";
 import { attempt } from "../shell/store.ts";
+import { showOpened } from "../shell/tab-actions.ts";
 import { useLatest } from "../shell/use-latest.ts";
 
-interface FolderListProps {
-  /** The notebook whose folder is shown. */
-  readonly file: NotebookFile;
+export interface FolderListProps {
+  /** The tab whose folder is shown, and the name there of its own file. */
+  readonly tabId: number;
+  readonly currentName?: string;
   readonly path: readonly string[];
   /** The folder is read again when this changes. */
   readonly generation: string;
 }
 
-function EntryRow({
-  entry,
-  file,
-  path: parent,
-  generation,
-}: FolderListProps & { readonly entry: FolderEntry }): ReactNode {
+function EntryRow(props: FolderListProps & { readonly entry: FolderEntry }): ReactNode {
+  const { entry, tabId, currentName, generation } = props;
   const [expanded, setExpanded] = useState(false);
-  const path = [...parent, entry.name];
+  const path = [...props.path, entry.name];
   const name = <span className="row-name">{entry.name}</span>;
-  switch (entry.kind) {
-    case "folder":
-      return (
-        <>
-          <button
-            type="button"
-            className="row"
-            aria-expanded={expanded}
-            onClick={() => setExpanded(!expanded)}
-          >
-            {expanded ? <ChevronDown size={14} aria-hidden /> : <ChevronRight size={14} aria-hidden />}
-            {name}
-          </button>
-          {expanded && <FolderList {...{ file, path, generation }} />}
-        </>
-      );
-    case "notebook":
-      return (
-        <button
-          type="button"
-          className="row"
-          title={entry.name}
-          aria-current={file.onDisk && parent.length === 0 && entry.name === file.name}
-          onClick={() =>
-            attempt(request("folder/open", { notebookId: file.notebookId, path }).then(showOpened))
-          }
-        >
-          <NotebookText size={14} className="accent" aria-hidden />
+  if (entry.kind === "folder") {
+    return (
+      <>
+        <button type="button" className="row" aria-expanded={expanded} onClick={() => setExpanded(!expanded)}>
+          {expanded ? <ChevronDown size={14} aria-hidden /> : <ChevronRight size={14} aria-hidden />}
           {name}
         </button>
-      );
-    case "file":
-      return (
-        <div className="row quiet" title={entry.name}>
-          <File size={14} aria-hidden />
-          {name} <span className="row-size">{bytesText(entry.bytes)}</span>
-        </div>
-      );
+        {expanded && <FolderList {...{ tabId, path, generation }} />}
+      </>
+    );
   }
+  const isNotebook = entry.kind === "notebook";
+  return (
+    <button
+      type="button"
+      className="row"
+      title={entry.name}
+      aria-current={entry.name === currentName}
+      onClick={() => attempt(request("folder/open", { tabId, path }).then(showOpened))}
+    >
+      {isNotebook ? (
+        <NotebookText size={14} className="accent" aria-hidden />
+      ) : (
+        <File size={14} aria-hidden />
+      )}
+      {name} {!isNotebook && <span className="row-size">{bytesText(entry.bytes)}</span>}
+    </button>
+  );
 }
 
 export function FolderList(props: FolderListProps): ReactNode {
-  const { file, path, generation } = props;
-  const { value, error } = useLatest(generation, () =>
-    request("folder/list", { notebookId: file.notebookId, path }),
-  );
+  const { tabId, path, generation } = props;
+  const { value, error } = useLatest(generation, () => request("folder/list", { tabId, path }));
   return (
     <ul className="rows" style={{ "--depth": path.length } as CSSProperties}>
       {value?.entries.map((entry) => (

@@ -1,7 +1,7 @@
 import { castDraft } from "immer";
 import type { Notebook } from "../../app/notebook/notebook.ts";
 import { serializeNotebook } from "../../app/notebook/serialize.ts";
-import type { Opened } from "../../app/protocol/ipc.ts";
+import type { OpenNotebook } from "../../app/protocol/ipc.ts";
 import { request } from "../shell/bridge.ts";
 import { activateTab, attempt, findTab, showProblem, updateTab, useWindow } from "../shell/store.ts";
 import { releaseOutputs, startKernel } from "./run-actions.ts";
@@ -25,20 +25,16 @@ function reload(tab: Tab, notebook: Notebook): void {
   if (tab.readOnlyReason && !fresh.readOnlyReason) startKernel(notebookId);
 }
 
-/** Adds a tab for each notebook that has none, and shows the first. */
-export function showOpened({ notebooks, failures }: Opened): void {
-  failures.forEach(showProblem);
-  for (const { notebook, changedOnDisk, ...file } of notebooks) {
-    const open = findTab(file.notebookId);
-    if (open && changedOnDisk) reload(open, notebook);
-    if (open) continue;
-    const tab = createTab(file, notebook);
-    useWindow.setState(({ tabs }) => {
-      tabs.push(castDraft(tab));
-    });
-    if (!tab.readOnlyReason) startKernel(file.notebookId);
-  }
-  if (notebooks.length > 0) activateTab(notebooks[0].notebookId);
+/** A notebook that has a tab already keeps it. */
+export function addNotebookTab({ notebook, changedOnDisk, ...file }: OpenNotebook): void {
+  const open = findTab(file.notebookId);
+  if (open && changedOnDisk) reload(open, notebook);
+  if (open) return;
+  const tab = createTab(file, notebook);
+  useWindow.setState(({ tabs }) => {
+    tabs.push(castDraft(tab));
+  });
+  if (!tab.readOnlyReason) startKernel(file.notebookId);
 }
 
 /** Saves go one at a time: a second would take the first one's write for another program's. */
@@ -64,24 +60,13 @@ export function saveTab(notebookId: number, chooseName: boolean): Promise<boolea
 }
 
 /** True when the tab may close. A save that fails rejects, so the tab stays. */
-async function settleChanges(notebookId: number): Promise<boolean> {
+export async function settleChanges(notebookId: number): Promise<boolean> {
   await lastSave;
   const tab = findTab(notebookId);
   if (!tab || !isModified(tab)) return true;
   activateTab(notebookId);
   const answer = await request("notebook/ask-to-save", { notebookId });
   return answer === "save" ? saveTab(notebookId, false) : answer === "discard";
-}
-
-export async function closeTab(notebookId: number): Promise<void> {
-  if (!(await settleChanges(notebookId)) || !findTab(notebookId)) return;
-  useWindow.setState((state) => {
-    const index = state.tabs.findIndex(({ file }) => file.notebookId === notebookId);
-    state.tabs.splice(index, 1);
-    if (state.activeId === notebookId)
-      state.activeId = (state.tabs.at(index) ?? state.tabs.at(-1))?.file.notebookId;
-  });
-  await request("notebook/close", { notebookId });
 }
 
 export async function closeWindow(): Promise<void> {

@@ -1,4 +1,4 @@
-import type { Bridge, Payload, Result, RouteName } from "../../app/protocol/ipc.ts";
+import type { Bridge, Payload, Reply, Result, RouteName } from "../../app/protocol/ipc.ts";
 
 declare global {
   interface Window {
@@ -6,12 +6,15 @@ declare global {
   }
 }
 
+export function valueOf<Value>(reply: Reply<Value>): Value {
+  if (!reply.ok) throw new Error(reply.message);
+  return reply.value;
+}
+
 /** Asks main. A refusal or failure rejects with a message for the user. */
 export async function request<Name extends RouteName>(
   name: Name,
   payload: Payload<Name>,
 ): Promise<Result<Name>> {
-  const reply = await window.kindling.request(name, payload);
-  if (!reply.ok) throw new Error(reply.message);
-  return reply.value;
+  return valueOf(await window.kindling.request(name, payload));
 }

@@ -1,9 +1,10 @@
 import { type Command, COMMANDS } from "../../app/protocol/commands.ts";
 import { addCell, deleteCell, restoreCell } from "../notebook/cell-actions.ts";
-import { closeTab, closeWindow, saveTab, showOpened } from "../notebook/document-actions.ts";
+import { closeWindow, saveTab } from "../notebook/document-actions.ts";
 import { runAll, startKernel, stopKernel } from "../notebook/run-actions.ts";
 import { request } from "./bridge.ts";
-import { activateTab, activeTab, attempt, useWindow } from "./store.ts";
+import { activateTab, activeTab, attempt, tabIds, useWindow } from "./store.ts";
+import { closeTab, showOpened } from "./tab-actions.ts";
 
 function onActiveTab(action: (notebookId: number) => void): () => void {
   return () => {
@@ -19,18 +20,26 @@ function onEditableTab(action: (notebookId: number) => void): () => void {
 }
 
 function stepTab(step: number): void {
-  const { tabs, activeId } = useWindow.getState();
-  const next = tabs.at((tabs.findIndex(({ file }) => file.notebookId === activeId) + step) % tabs.length);
-  if (next) activateTab(next.file.notebookId);
+  const ids = tabIds();
+  const next = ids.at((ids.indexOf(useWindow.getState().activeId!) + step) % ids.length);
+  if (next !== undefined) activateTab(next);
+}
+
+function closeActiveTab(): void {
+  const { activeId } = useWindow.getState();
+  if (activeId !== undefined) attempt(closeTab(activeId));
 }
 
 const actions: Record<Command, () => void> = {
   newNotebook: () => attempt(request("notebook/new", { template: "empty" }).then(showOpened)),
   openTour: () => attempt(request("notebook/new", { template: "tour" }).then(showOpened)),
-  open: () => attempt(request("notebook/choose", {}).then(showOpened)),
+  open: () =>
+    attempt(
+      request("file/choose", { purpose: "open", tabId: useWindow.getState().activeId }).then(showOpened),
+    ),
   save: onEditableTab((id) => attempt(saveTab(id, false))),
   saveAs: onActiveTab((id) => attempt(saveTab(id, true))),
-  closeTab: onActiveTab((id) => attempt(closeTab(id))),
+  closeTab: closeActiveTab,
   closeWindow: () => attempt(closeWindow()),
   addCodeCell: onEditableTab((id) => addCell(id, "code")),
   addMarkdownCell: onEditableTab((id) => addCell(id, "markdown")),

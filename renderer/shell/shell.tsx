@@ -1,5 +1,8 @@
 import type { ReactNode } from "react";
 import { Group, Panel, Separator } from "react-resizable-panels";
+import { DataView } from "../data-file/data-view.tsx";
+import { FileFacts } from "../data-file/file-facts.tsx";
+import { DropZone } from "../files/drop-zone.tsx";
 import { Files } from "../files/files.tsx";
 import { InspectorPanel } from "../inspector/inspector-panel.tsx";
 import { NotebookView } from "../notebook/notebook-view.tsx";
@@ -7,26 +10,30 @@ import { Variables } from "../variables/variables.tsx";
 import { Problems } from "./problems.tsx";
 import "./shell.css";
 import { StatusBar } from "./status-bar.tsx";
-import { useWindow } from "./store.ts";
+import { activeDataTab, useWindow } from "./store.ts";
 import { TabStrip } from "./tab-strip.tsx";
 import { Welcome } from "./welcome.tsx";
 
 /** Every tab stays mounted, so that it keeps its scroll position and undo history. */
-function Notebooks(): ReactNode {
-  const { tabs, activeId } = useWindow();
+function Tabs(): ReactNode {
+  const { tabs, dataTabs, activeId } = useWindow();
   return (
-    <main className="notebooks">
-      <TabStrip tabs={tabs} activeId={activeId} />
+    <main className="tabs">
+      <TabStrip />
       <Problems />
       {tabs.map((tab) => (
         <NotebookView key={tab.file.notebookId} tab={tab} active={tab.file.notebookId === activeId} />
       ))}
-      {tabs.length === 0 && <Welcome />}
+      {dataTabs.map((tab) => (
+        <DataView key={tab.file.fileId} tab={tab} active={tab.file.fileId === activeId} />
+      ))}
+      {activeId === undefined && <Welcome />}
     </main>
   );
 }
 
 export function Shell(): ReactNode {
+  const dataTab = useWindow(activeDataTab);
   return (
     <div className="shell">
       <Group className="shell-columns">
@@ -42,19 +49,23 @@ export function Shell(): ReactNode {
               <Files />
             </Panel>
             <Separator className="splitter" aria-label="Resize files and variables" />
-            <Panel minSize={72}>
-              <Variables />
-            </Panel>
+            <Panel minSize={72}>{dataTab ? <FileFacts tab={dataTab} /> : <Variables />}</Panel>
           </Group>
         </Panel>
         <Separator className="splitter" aria-label="Resize the sidebar" />
         <Panel minSize={380}>
-          <Notebooks />
+          <Tabs />
         </Panel>
-        <Separator className="splitter" aria-label="Resize the inspector" />
-        <InspectorPanel />
+        {/* A data tab holds an inspector of its own. */}
+        {!dataTab && (
+          <>
+            <Separator className="splitter" aria-label="Resize the inspector" />
+            <InspectorPanel />
+          </>
+        )}
       </Group>
       <StatusBar />
+      <DropZone />
     </div>
   );
 }

@@ -1,8 +1,9 @@
 import type { ReactNode } from "react";
+import { FileState } from "../data-file/file-state.tsx";
 import { kernelState, type KernelState } from "../notebook/tab.ts";
 import { request } from "./bridge.ts";
 import { bytesText, instructionSetText } from "./format.ts";
-import { activeTab, useWindow } from "./store.ts";
+import { activeDataTab, activeTab, useWindow } from "./store.ts";
 import { useLatest } from "./use-latest.ts";
 import { useTicks } from "./use-ticks.ts";
 
@@ -17,6 +18,7 @@ const STATE_TEXT: Record<KernelState, string> = {
 
 export function StatusBar(): ReactNode {
   const tab = useWindow(activeTab);
+  const dataTab = useWindow(activeDataTab);
   const state = tab ? kernelState(tab) : "none";
   const waiting = Object.keys(tab?.kernel.pendingRuns ?? {}).length - 1;
   const threads = tab?.kernel.threads;
@@ -24,9 +26,13 @@ export function StatusBar(): ReactNode {
 
   return (
     <footer className="status-bar" aria-label="Status">
-      <span role="status" aria-label="Kernel" className={`kernel-state ${state}`}>
-        {STATE_TEXT[state]}
-      </span>
+      {dataTab ? (
+        <FileState tab={dataTab} />
+      ) : (
+        <span role="status" aria-label="Kernel" className={`kernel-state ${state}`}>
+          {STATE_TEXT[state]}
+        </span>
+      )}
       {waiting > 0 && <span>{waiting} queued</span>}
       <span className="spacer" />
       {threads !== undefined && (
@@ -42,7 +48,7 @@ export function StatusBar(): ReactNode {
           <span title="The vector instructions of Kindling’s own kernels">
             SIMD <b>{instructionSetText(engine.instructionSet)}</b>
           </span>
-          <span title="Memory held by the tensors of all notebooks">
+          <span title="Memory held by the tensors of all notebooks and files">
             Tensor memory <b>{bytesText(engine.tensorBytes)}</b>
           </span>
         </>

@@ -1,10 +1,13 @@
 import { type Draft, enableMapSet } from "immer";
 import { create } from "zustand";
 import { immer } from "zustand/middleware/immer";
+import type { DataTab } from "../data-file/data-tab.ts";
 import type { Tab } from "../notebook/tab.ts";
 
 export interface WindowState {
+  /** The notebooks. Data files are kept apart, so that to a notebook's code their tabs look like no tab at all. */
   readonly tabs: readonly Tab[];
+  readonly dataTabs: readonly DataTab[];
   readonly activeId: number | undefined;
   /** What has gone wrong, each shown until it is dismissed. */
   readonly problems: readonly string[];
@@ -12,7 +15,9 @@ export interface WindowState {
 
 enableMapSet();
 
-export const useWindow = create(immer<WindowState>(() => ({ tabs: [], activeId: undefined, problems: [] })));
+export const useWindow = create(
+  immer<WindowState>(() => ({ tabs: [], dataTabs: [], activeId: undefined, problems: [] })),
+);
 
 export function findTab(
   notebookId: number | undefined,
@@ -25,8 +30,25 @@ export function activeTab(state: WindowState = useWindow.getState()): Tab | unde
   return findTab(state.activeId, state);
 }
 
-export function activateTab(notebookId: number): void {
-  useWindow.setState({ activeId: notebookId });
+export function findDataTab(
+  fileId: number | undefined,
+  state: WindowState = useWindow.getState(),
+): DataTab | undefined {
+  return state.dataTabs.find(({ file }) => file.fileId === fileId);
+}
+
+export function activeDataTab(state: WindowState): DataTab | undefined {
+  return findDataTab(state.activeId, state);
+}
+
+/** Of both kinds, from left to right, which is the order of their opening. */
+export function tabIds({ tabs, dataTabs }: WindowState = useWindow.getState()): number[] {
+  const ids = [...tabs.map(({ file }) => file.notebookId), ...dataTabs.map(({ file }) => file.fileId)];
+  return ids.sort((a, b) => a - b);
+}
+
+export function activateTab(tabId: number): void {
+  useWindow.setState({ activeId: tabId });
 }
 
 /** Does nothing when the tab has closed, as it may have while a reply was on its way. */

@@ -1,17 +1,34 @@
-import { NotebookText, Plus, X } from "lucide-react";
+import { FileBox, type LucideIcon, NotebookText, Plus, X } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useEffect, useRef } from "react";
-import { closeTab } from "../notebook/document-actions.ts";
-import { isModified, type Tab } from "../notebook/tab.ts";
+import { isModified } from "../notebook/tab.ts";
 import { Button } from "./button.tsx";
 import { runCommand, shortcutText } from "./commands.ts";
-import { activateTab, attempt } from "./store.ts";
+import { activateTab, attempt, findDataTab, findTab, tabIds, useWindow, type WindowState } from "./store.ts";
+import { closeTab } from "./tab-actions.ts";
 import "./tab-strip.css";
 
-function TabLabel({ tab, active }: { readonly tab: Tab; readonly active: boolean }): ReactNode {
-  const { notebookId, name, onDisk, folder } = tab.file;
-  const modified = isModified(tab);
+interface Label {
+  readonly icon: LucideIcon;
+  readonly name: string;
+  readonly hint: string;
+  readonly modified?: boolean;
+}
+
+function labelOf(tabId: number, state: WindowState): Label {
+  const tab = findTab(tabId, state);
+  if (!tab) {
+    const { name, folder } = findDataTab(tabId, state)!.file;
+    return { icon: FileBox, name, hint: `${name} in ${folder.path}` };
+  }
+  const { name, onDisk, folder } = tab.file;
+  const hint = onDisk ? `${name} in ${folder.path}` : "Not saved yet";
+  return { icon: NotebookText, name, hint, modified: isModified(tab) };
+}
+
+function TabLabel(props: Label & { readonly tabId: number; readonly active: boolean }): ReactNode {
+  const { tabId, icon: Icon, name, hint, modified, active } = props;
   const element = useRef<HTMLDivElement>(null);
-  const close = (): void => attempt(closeTab(notebookId));
+  const close = (): void => attempt(closeTab(tabId));
 
   useEffect(() => {
     const label = element.current!;
@@ -28,12 +45,12 @@ function TabLabel({ tab, active }: { readonly tab: Tab; readonly active: boolean
       aria-label={modified ? `${name}, unsaved changes` : name}
       aria-selected={active}
       tabIndex={active ? 0 : -1}
-      title={onDisk ? `${name} in ${folder.path}` : "Not saved yet"}
-      onClick={() => activateTab(notebookId)}
+      title={hint}
+      onClick={() => activateTab(tabId)}
       onAuxClick={({ button }) => button === 1 && close()}
     >
       {active && <title>{`${modified ? "• " : ""}${name} – Kindling`}</title>}
-      <NotebookText size={14} aria-hidden />
+      <Icon size={14} aria-hidden />
       <span className="tab-name">{name}</span>
       <Button icon={X} label="Close tab" shortcut={shortcutText("closeTab")} onClick={close} />
     </div>
@@ -45,17 +62,13 @@ function onKeyDown({ key }: KeyboardEvent): void {
   if (key === "ArrowLeft") runCommand("previousTab");
 }
 
-interface TabStripProps {
-  readonly tabs: readonly Tab[];
-  readonly activeId: number | undefined;
-}
-
-export function TabStrip({ tabs, activeId }: TabStripProps): ReactNode {
+export function TabStrip(): ReactNode {
+  const state = useWindow();
   return (
     <div className="tab-strip">
-      <div role="tablist" aria-label="Notebooks" onKeyDown={onKeyDown}>
-        {tabs.map((tab) => (
-          <TabLabel key={tab.file.notebookId} tab={tab} active={tab.file.notebookId === activeId} />
+      <div role="tablist" aria-label="Open files" onKeyDown={onKeyDown}>
+        {tabIds(state).map((tabId) => (
+          <TabLabel key={tabId} tabId={tabId} active={tabId === state.activeId} {...labelOf(tabId, state)} />
         ))}
       </div>
       <Button

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { COMMANDS } from "../../app/protocol/commands.ts";
 import { runCommand, shortcutText } from "./commands.ts";
 
-/** What the middle of the window shows when no notebook is open. */
+/** What the middle of the window shows when no tab is open. */
 export function Welcome(): ReactNode {
   return (
     <div className="welcome">
@@ -15,6 +15,7 @@ export function Welcome(): ReactNode {
           <kbd>{shortcutText(command)}</kbd>
         </button>
       ))}
+      <p className="hint">or drop a data file here</p>
     </div>
   );
 }

@@ -1,4 +1,5 @@
 // Shows how far a long read or write has come, on one line of standard error.
+import type { ReadingProgress } from "../../protocol/data-file.ts";
 import { checkStop, isWatched } from "../../torch/host.ts";
 
 const QUIET_MILLISECONDS = 700;
@@ -12,7 +13,18 @@ interface Task {
   shownLength: number;
 }
 
+interface Listener {
+  readonly progress: (progress: ReadingProgress) => void;
+  readonly warn: (message: string) => void;
+}
+
 let task: Task | undefined;
+let listener: Listener | undefined;
+
+/** Sends this thread's progress and warnings to a listener, and no longer to standard error. */
+export function redirectReports(to: Listener): void {
+  listener = to;
+}
 
 const megabytes = (bytes: number): string => Math.round(bytes / 1e6).toLocaleString("en");
 
@@ -23,12 +35,14 @@ export function advance(bytes: number): void {
   task.done += bytes;
   if (performance.now() < task.nextShow) return;
   task.nextShow = performance.now() + EVERY_MILLISECONDS;
-  const { label, done, total } = task;
+  const { label, total } = task;
   // A file that is read twice, once to check it, would count past its end.
+  const done = Math.min(task.done, total ?? Infinity);
+  if (listener) return listener.progress({ label, done, total });
   const text =
     total === undefined
       ? `${label}: ${megabytes(done)} MB`
-      : `${label}: ${megabytes(Math.min(done, total))} of ${megabytes(total)} MB`;
+      : `${label}: ${megabytes(done)} of ${megabytes(total)} MB`;
   process.stderr.write(`\r${text}`);
   task.shownLength = text.length;
 }
@@ -46,7 +60,7 @@ export function withProgress<Result>(label: string, total: number | undefined, b
     label,
     total,
     done: 0,
-    nextShow: isWatched() ? performance.now() + QUIET_MILLISECONDS : Infinity,
+    nextShow: listener ? 0 : isWatched() ? performance.now() + QUIET_MILLISECONDS : Infinity,
     shownLength: 0,
   };
   try {
@@ -59,6 +73,7 @@ export function withProgress<Result>(label: string, total: number | undefined, b
 
 /** Tells the user of something that a file held and the result does not, or the reverse. */
 export function warn(message: string): void {
+  if (listener) return listener.warn(message);
   clearLine();
   console.warn(`Warning: ${message}`);
 }

@@ -1,18 +1,23 @@
 import { readdir, realpath, stat } from "node:fs/promises";
-import { isAbsolute, join, relative, sep } from "node:path";
+import { basename, isAbsolute, join, relative, sep } from "node:path";
+import type { Folder } from "../../app/protocol/data-file.ts";
 import type { FolderEntry, FolderListing } from "../../app/protocol/ipc.ts";
-import { isNotebookName } from "./notebook-file.ts";
+import { isNotebookName } from "../notebooks/notebook-file.ts";
 
 export const MAX_FOLDER_ENTRIES = 1000;
 
 const naturalOrder = new Intl.Collator("en", { numeric: true });
 
-/** The real path of something in a folder. A link that leads out of the folder is refused. */
+export function describeFolder(path: string): Folder {
+  return { path, name: basename(path) || path };
+}
+
+/** The path of something in a folder. A link that leads out of the folder is refused. */
 export async function resolveInFolder(folder: string, names: readonly string[]): Promise<string> {
-  const path = await realpath(join(folder, ...names));
-  const inside = relative(await realpath(folder), path);
+  const path = join(folder, ...names);
+  const inside = relative(await realpath(folder), await realpath(path));
   if (inside.split(sep)[0] === ".." || isAbsolute(inside)) {
-    throw new Error(`${names.join("/")} leads outside the notebook’s folder. Use File › Open to go there.`);
+    throw new Error(`${names.join("/")} leads outside the folder shown. Use File › Open to go there.`);
   }
   return path;
 }

@@ -1,0 +1,71 @@
+// A data file that is open in a tab of its own.
+import type { ViewMetadata } from "./view.ts";
+
+/** The most values that a tab lists. */
+export const MAX_MEMBERS = 500_000;
+
+export interface Folder {
+  readonly path: string;
+  readonly name: string;
+}
+
+export interface DataFile {
+  /** Notebooks and data files take their ids from one sequence. */
+  readonly fileId: number;
+  readonly name: string;
+  readonly path: string;
+  readonly folder: Folder;
+}
+
+interface Place {
+  /** Its keys joined with dots, which is empty for a file that holds one value. */
+  readonly name: string;
+  /** What follows `torch.load(path)` to give it: `["model"][0]`. Unlike the name, no two members share it. */
+  readonly accessor: string;
+}
+
+export interface TensorMember extends Place {
+  readonly view: ViewMetadata;
+  readonly columns?: readonly string[];
+}
+
+export interface PlainMember extends Place {
+  readonly view?: undefined;
+  /** The value or its start, or why it was not read. */
+  readonly text: string;
+  /** Tells apart values whose text was cut short. */
+  readonly digest?: string;
+  readonly isUnread?: true;
+}
+
+export type Member = TensorMember | PlainMember;
+
+/** What one reading of a file found. */
+export interface Contents {
+  /** A `Member[]` as JSON, which crosses threads and processes many times faster than the objects would. */
+  readonly members: string;
+  readonly warnings: readonly string[];
+  /** Of the file and its shards: their total size, and the time of the latest write. */
+  readonly bytes: number;
+  readonly modifiedAt: number;
+}
+
+export interface ReadingProgress {
+  readonly label: string;
+  readonly done: number;
+  readonly total: number | undefined;
+}
+
+/** In every phase but "ready", any contents that came earlier are out of date. */
+export type DataFileStatus =
+  | { readonly phase: "loading"; readonly progress?: ReadingProgress }
+  | { readonly phase: "ready" }
+  /** Another program is writing the file, which is read again when that settles. */
+  | { readonly phase: "changing" }
+  | { readonly phase: "failed"; readonly reason: string };
+
+export interface DataFileEvent {
+  readonly status: DataFileStatus;
+  /** Replaces the earlier contents, whose storages are then freed. */
+  readonly contents?: Contents;
+}

@@ -1,0 +1,260 @@
+import { closeSync, openSync, readFileSync, renameSync, rmSync, writeSync } from "node:fs";
+import { join } from "node:path";
+import { npyFile, safetensorsFile } from "../app/formats/testing/files.ts";
+import { expect, test } from "./support/fixtures.ts";
+import type { Kindling } from "./support/kindling.ts";
+
+/** A list of numbers is a float32 vector, and a list of lists a matrix. */
+function checkpoint(tensors: Record<string, number[] | number[][]>) {
+  const described = Object.entries(tensors).map(([name, values]) => {
+    const shape = Array.isArray(values[0]) ? [values.length, values[0].length] : [values.length];
+    return [name, { dtype: "F32", shape, data: Float32Array.from(values.flat()) }];
+  });
+  return safetensorsFile(Object.fromEntries(described));
+}
+
+const vector = (...values: number[]) =>
+  npyFile({ descr: "<f8", shape: [values.length], data: Float64Array.from(values) });
+
+function partsOf({ page, inspector }: Kindling) {
+  const table = page.getByRole("treegrid").or(page.getByRole("grid", { name: "Differences" }));
+  const row = (name: string) =>
+    table.getByRole("row").filter({ has: page.getByTitle(name, { exact: true }) });
+  return {
+    table,
+    row,
+    names: table.locator(".name"),
+    cellsOf: (name: string) => row(name).getByRole("gridcell"),
+    search: page.getByRole("searchbox", { name: "Search names" }),
+    fileState: page.getByRole("status", { name: "File", exact: true }),
+    shown: (value: string) => inspector.getByRole("gridcell", { name: value, exact: true }).first(),
+  };
+}
+
+test("files open by a drop, the dialog and a click, come back at the next start, and free their memory", async ({
+  folder,
+  write,
+  launch,
+  open,
+}) => {
+  const kindling = await open("1");
+  const { page, inspector } = kindling;
+  const { shown, fileState } = partsOf(kindling);
+
+  const browser = await page.context().newCDPSession(page);
+  const drag = {
+    x: 700,
+    y: 100,
+    data: { items: [], files: [write("a.npy", vector(1.5, 2.5))], dragOperationsMask: 1 },
+  };
+  await browser.send("Input.dispatchDragEvent", { type: "dragEnter", ...drag });
+  await expect(page.getByText("Drop to open")).toBeVisible();
+  await browser.send("Input.dispatchDragEvent", { type: "drop", ...drag });
+  await expect(shown("2.5")).toBeAttached();
+  await expect(page.getByText("Drop to open")).toBeHidden();
+  await expect(fileState).toHaveText("Up to date");
+  const made = await page.evaluate(() => window.kindling.openDropped([new File([], "a.npy")]));
+  expect(made).toEqual({ ok: false, message: expect.stringContaining("not a file on a disk") });
+  for (const command of ["runAll", "save", "saveAs", "restart", "deleteCell"] as const)
+    await kindling.menu(command);
+
+  write("notes.md", "# Notes");
+  await kindling.answerDialogs({
+    open: [write("table.csv", "city,height,<b>age\nOslo,1.75,31\nLima,1.5,47\n")],
+  });
+  await kindling.menu("open");
+  await expect(inspector.getByRole("columnheader", { name: "<b>age" })).toBeAttached();
+  await expect(page.getByRole("note", { name: "Warnings" })).toContainText("Text columns are left out");
+  await kindling.files.getByRole("button", { name: "notes.md" }).click();
+  await expect(kindling.alerts).toContainText("Its contents are not recognised");
+  await kindling.menu("closeTab");
+  await kindling.quit();
+
+  const again = await launch();
+  await expect(again.page.getByRole("tab").filter({ hasText: "." })).toHaveText([
+    "test.ipynb",
+    "a.npy",
+    "table.csv",
+  ]);
+  await again.page.getByRole("tab", { name: "a.npy" }).click();
+  await again.button("Open in a notebook").click();
+  await expect(again.cells).toContainText(`torch.load("${join(folder, "a.npy")}")`);
+  await expect(again.grid(0).getByRole("gridcell")).toHaveText(["1.5", "2.5"]);
+  await again.answerDialogs({ button: "Don’t Save" });
+  await again.menu("closeTab");
+  await expect(partsOf(again).shown("47")).toBeAttached();
+  await again.menu("closeTab");
+  await again.menu("closeTab");
+  await expect(again.page.getByRole("tab")).toHaveText(["test.ipynb"]);
+  await expect.poll(() => again.tensorBytes()).toBe(0);
+});
+
+test("a checkpoint is a tree with statistics, and keeps its view while the file changes", async ({
+  write,
+  launch,
+}) => {
+  const version = (first: number) =>
+    checkpoint({
+      "net.layers.10.weight": [
+        [first, 2],
+        [0, 3],
+      ],
+      "net.layers.2.weight": [4, NaN, -Infinity],
+      "net.layers.2.bias": [0, 0],
+      "<img src=x>": [9],
+    });
+  const path = write("model.safetensors", version(-1));
+  const kindling = await launch("model.safetensors");
+  const { page, inspector } = kindling;
+  const { table, row, names, cellsOf, search, shown, fileState } = partsOf(kindling);
+
+  await expect(names).toHaveText(["<img src=x>", "net.layers", "2", "bias", "weight", "10.weight"]);
+  await expect(cellsOf("net.layers.10.weight")).toHaveText([
+    "10.weight",
+    "2 × 2",
+    "float32",
+    "4",
+    "16 B",
+    "-1",
+    "3",
+    "1",
+    "1.826",
+    "1",
+    "0",
+  ]);
+  await expect(cellsOf("net.layers")).toHaveText(["net.layers", "3 members", "", "9", "36 B", "", "3", "2"]);
+
+  await table.focus();
+  for (const key of ["End", "ArrowUp", "ArrowLeft", "ArrowLeft", "ArrowDown"]) await page.keyboard.press(key);
+  const collapsed = ["<img src=x>", "net.layers", "2", "10.weight"];
+  await expect(names).toHaveText(collapsed);
+  await expect(shown("-1")).toBeAttached();
+  await page.keyboard.press("Control+f");
+  await page.keyboard.type("WEIGHT net");
+  await page.getByRole("columnheader", { name: "Max" }).getByRole("button").click();
+  await expect(names).toHaveText(["net.layers.2.weight", "net.layers.10.weight"]);
+  const slice = inspector.locator("[name=slice]");
+  await slice.fill("0, :");
+  await slice.press("Enter");
+  const sliceText = await slice.inputValue();
+
+  write("model.safetensors", version(7).subarray(0, -4));
+  await expect(kindling.alerts).toContainText(/cut short.*out of date/);
+  await expect(fileState).toHaveText("Out of date");
+  await expect(shown("-1")).toBeAttached();
+  rmSync(path);
+  await expect(kindling.alerts).toContainText("no such file");
+  renameSync(write("next", version(7)), path);
+  await expect(names).toHaveText(["net.layers.10.weight", "net.layers.2.weight"]);
+  await expect(kindling.alerts).toHaveCount(0);
+  await expect(row("net.layers.10.weight")).toHaveAttribute("aria-selected", "true");
+  await expect(shown("7")).toBeAttached();
+  await expect(slice).toHaveValue(sliceText);
+  await expect(shown("3")).toHaveCount(0);
+
+  await search.fill("");
+  await page.getByRole("columnheader", { name: "Name" }).getByRole("button").click();
+  await expect(names).toHaveText(collapsed);
+  await kindling.button("Fill the tab").click();
+  await expect(table).not.toBeInViewport();
+  await kindling.button("Show the list").click();
+  await expect(table).toBeInViewport();
+});
+
+test("50,000 members are scanned on screen first, and a terabyte opens without being read", async ({
+  write,
+  launch,
+}) => {
+  write(
+    "many.safetensors",
+    checkpoint(Object.fromEntries(Array.from({ length: 50_000 }, (_, index) => [`rows.${index}`, [index]]))),
+  );
+  const shape = [1000, 1000, 500, 500];
+  const huge = write("huge.npy", npyFile({ descr: "<f4", shape, data: Float32Array.of(0.25) }));
+  const descriptor = openSync(huge, "r+");
+  writeSync(descriptor, Float32Array.of(8.5), 0, 4, readFileSync(huge).length - 4 + 1e12 - 4);
+  closeSync(descriptor);
+  const kindling = await launch("many.safetensors", "huge.npy");
+  const { page } = kindling;
+  const { table, names, cellsOf, shown } = partsOf(kindling);
+
+  await kindling.button("Cancel the statistics").click();
+  await expect(table).toHaveAttribute("aria-rowcount", "50002");
+  await table.press("End");
+  await expect(names.last()).toHaveText("49999");
+  expect(await names.count()).toBeLessThan(100);
+  await kindling.button("Resume the statistics").click();
+  await expect(cellsOf("rows.49998").nth(6)).toHaveText("49998");
+  await kindling.button("Cancel the statistics").click();
+  await page.getByRole("columnheader", { name: "Max" }).getByRole("button").click();
+  await expect(page.getByText("Sorted on partial figures")).toBeVisible();
+  await expect(names.first()).toHaveText("rows.49999");
+
+  await kindling.menu("nextTab");
+  await expect(shown("0.25")).toBeAttached();
+  await kindling.inspector.locator("[name=go-to]").fill("999, 999, 499, 499");
+  await page.keyboard.press("Enter");
+  await expect(shown("8.5")).toBeAttached();
+});
+
+test("two checkpoints are ranked by their difference, and two arrays are shown with theirs", async ({
+  write,
+  launch,
+}) => {
+  write(
+    "a.safetensors",
+    checkpoint({
+      far: [
+        [3, 0],
+        [0, 4],
+      ],
+      near: [100],
+      same: [1],
+      grown: [1],
+      old: [1],
+    }),
+  );
+  const b = (near: number) =>
+    write(
+      "b.safetensors",
+      checkpoint({
+        far: [
+          [3, 1],
+          [-7, 4],
+        ],
+        near: [near],
+        same: [1],
+        grown: [1, 2],
+        new: [1],
+      }),
+    );
+  const kindling = await launch(
+    "a.safetensors",
+    write("x.npy", vector(5, 6)),
+    write("y.npy", vector(5, 6.75)),
+  );
+  const { page } = kindling;
+  const { row, names, cellsOf, shown } = partsOf(kindling);
+
+  await kindling.answerDialogs({ open: [b(101)] });
+  await kindling.button("Compare with…").click();
+  await page.getByRole("menuitem", { name: "Another file…" }).click();
+  await expect(names).toHaveText(["far", "near", "grown", "old", "new", "same"]);
+  await expect(cellsOf("far")).toHaveText(["far", "2 × 2", "float32", "1.414", "7.000", "[1, 0]", "2 of 4"]);
+  await expect(cellsOf("grown")).toHaveText(["grown", "1 → 2", "float32", "The shape has changed"]);
+  await row("far").click();
+  await expect(shown("7")).toBeAttached();
+  b(900);
+  await expect(names.first()).toHaveText("near");
+  await kindling.button("Swap A and B").click();
+  await expect(cellsOf("near").nth(3)).toHaveText("0.8889");
+  await kindling.button("1 only in A").click();
+  await expect(names).toHaveText(["new"]);
+  await page.getByRole("tab", { name: "b.safetensors" }).click({ button: "middle" });
+  await expect(page.getByRole("treegrid")).toBeVisible();
+
+  await kindling.menu("nextTab");
+  await kindling.button("Compare with…").click();
+  await page.getByRole("menuitem", { name: "y.npy" }).click();
+  await expect(shown("-0.75")).toBeAttached();
+});

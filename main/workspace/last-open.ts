@@ -1,0 +1,32 @@
+import { existsSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import writeFileAtomic from "write-file-atomic";
+import { z } from "zod";
+import { isNotebookName } from "../notebooks/notebook-file.ts";
+
+const FILE_NAME = "workspace.json";
+
+const schema = z.object({
+  version: z.literal(1),
+  notebooks: z.array(z.string()),
+  /** The notebooks and the data files, in order. Earlier releases neither write nor read it. */
+  tabs: z.array(z.string()).optional(),
+});
+
+/** The files that were open at the last quit and still exist. An unreadable list is an empty one. */
+export async function readLastOpen(userDataFolder: string): Promise<string[]> {
+  try {
+    const { notebooks, tabs = notebooks } = schema.parse(
+      JSON.parse(await readFile(join(userDataFolder, FILE_NAME), "utf8")),
+    );
+    return tabs.filter((path) => existsSync(path));
+  } catch {
+    return [];
+  }
+}
+
+export function writeLastOpen(userDataFolder: string, tabs: string[]): Promise<void> {
+  const contents: z.infer<typeof schema> = { version: 1, notebooks: tabs.filter(isNotebookName), tabs };
+  return writeFileAtomic(join(userDataFolder, FILE_NAME), JSON.stringify(contents));
+}

@@ -1,0 +1,74 @@
+import { ArrowLeftRight, X } from "lucide-react";
+import type { ReactNode } from "react";
+import { Button } from "../../shell/button.tsx";
+import { setComparison } from "../data-actions.ts";
+import { type DataTab, loneTensor } from "../data-tab.ts";
+import { FileNotices, NotLoaded, Staleness } from "../file-notices.tsx";
+import "./comparison.css";
+import { DifferenceTable } from "./difference-table.tsx";
+import { PairInspector } from "./pair-inspector.tsx";
+
+interface SidesProps {
+  /** Of the tab that shows the comparison. */
+  readonly fileId: number;
+  readonly a: DataTab;
+  readonly b: DataTab;
+  readonly active: boolean;
+}
+
+function Sides({ fileId, a, b, active }: SidesProps): ReactNode {
+  if (!a.loaded || !b.loaded) return <NotLoaded tab={a.loaded ? b : a} />;
+  const files = { fileId, fileA: a.file, fileB: b.file };
+  const [loneA, loneB] = [loneTensor(a.loaded), loneTensor(b.loaded)];
+  if (!loneA || !loneB)
+    return <DifferenceTable {...files} inA={a.loaded.members} inB={b.loaded.members} active={active} />;
+  return (
+    active && (
+      <section className="data-body" aria-label="Inspector">
+        <PairInspector {...files} a={loneA} b={loneB} />
+      </section>
+    )
+  );
+}
+
+interface ComparisonViewProps {
+  readonly own: DataTab;
+  readonly other: DataTab;
+  readonly active: boolean;
+}
+
+export function ComparisonView({ own, other, active }: ComparisonViewProps): ReactNode {
+  const { fileId } = own.file;
+  const { otherId, swapped } = own.comparison!;
+  const [a, b] = swapped ? [other, own] : [own, other];
+  const side = (letter: string, { file }: DataTab): ReactNode => (
+    <span className="compared-file" title={file.path}>
+      <b>{letter}</b> {a.file.name === b.file.name ? `${file.folder.name}/${file.name}` : file.name}
+    </span>
+  );
+  return (
+    <>
+      <div role="toolbar" aria-label="Comparison" className="toolbar">
+        {side("A", a)}
+        <Button
+          icon={ArrowLeftRight}
+          label="Swap A and B"
+          onClick={() => setComparison(fileId, { otherId, swapped: !swapped })}
+        />
+        {side("B", b)}
+        <span className="spacer" />
+        <Staleness tab={a} />
+        <Staleness tab={b} />
+        <Button
+          icon={X}
+          label="Stop comparing"
+          text="Stop comparing"
+          onClick={() => setComparison(fileId, undefined)}
+        />
+      </div>
+      <FileNotices tab={a} named />
+      <FileNotices tab={b} named />
+      <Sides {...{ fileId, a, b, active }} />
+    </>
+  );
+}

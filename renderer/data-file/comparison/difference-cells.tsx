@@ -1,0 +1,88 @@
+import { Braces, Grid3x3 } from "lucide-react";
+import type { CSSProperties, ReactNode } from "react";
+import type { Member } from "../../../app/protocol/data-file.ts";
+import { elementCount } from "../../../app/protocol/view-geometry.ts";
+import { countText, shapeText } from "../../shell/format.ts";
+import { Cell } from "../table/cell.tsx";
+import type { Column } from "../table/column-header.tsx";
+import type { DifferenceRow } from "./difference-rows.ts";
+
+export const COLUMNS: readonly Column[] = [
+  { title: "Name", width: "minmax(220px, 2fr)" },
+  { title: "Shape", width: "minmax(170px, 1fr)" },
+  { title: "Type", width: "140px" },
+  { title: "|A−B|/|A|", hint: "In the Euclidean norm", width: "170px", isNumeric: true },
+  { title: "Max |A−B|", width: "100px", isNumeric: true },
+  { title: "Worst at", width: "minmax(130px, 0.6fr)", isNumeric: true },
+  { title: "Differing", width: "minmax(150px, 0.8fr)", isNumeric: true },
+];
+
+/** One text if the files agree, and otherwise A's and B's. */
+function Both({ row, textOf }: { row: DifferenceRow; textOf: (member: Member) => string }): ReactNode {
+  const texts = new Set([row.a, row.b].flatMap((member) => (member ? textOf(member) : [])));
+  return <Cell className={texts.size > 1 ? "fault" : "muted"}>{[...texts].join(" → ")}</Cell>;
+}
+
+function remarkOn({ a, b, verdicts }: DifferenceRow): string {
+  if (!a || !b) return a ? "Only in A" : "Only in B";
+  if (a.view && b.view) return "The shape has changed";
+  const [inA, inB] = [a, b].map((member) => (member.view ? "a tensor" : member.text));
+  if (verdicts.includes("unread")) return "Not compared, since it could not be read";
+  return verdicts.includes("same") ? "The same" : `${inA} → ${inB}`;
+}
+
+function Figures({ row, longest }: DifferenceCellsProps): ReactNode {
+  const { a, finding, isScanned, verdicts } = row;
+  if (!isScanned || !finding?.value) {
+    return (
+      <Cell className={verdicts.includes("same") ? "faint" : "fault"} span={4}>
+        {isScanned ? finding?.error : remarkOn(row)}
+      </Cell>
+    );
+  }
+  const { relative, largest, worst, count } = finding.value;
+  const tone = finding.isStale ? "stale" : "";
+  if (count === 0) {
+    return (
+      <Cell className={`faint ${tone}`} span={4}>
+        The same values
+      </Cell>
+    );
+  }
+  const bar = { "--share": Number.isFinite(relative) ? relative / longest : 1 } as CSSProperties;
+  return (
+    <>
+      <Cell className={`numeric relative ${tone}`} style={bar} title={String(relative)}>
+        {relative.toPrecision(4)}
+      </Cell>
+      <Cell className={`numeric ${tone}`} title={String(largest)}>
+        {largest.toPrecision(4)}
+      </Cell>
+      <Cell className={`numeric ${tone}`}>{`[${worst.join(", ")}]`}</Cell>
+      <Cell
+        className={`numeric ${tone}`}
+      >{`${countText(count)} of ${countText(elementCount(a!.view!.shape))}`}</Cell>
+    </>
+  );
+}
+
+interface DifferenceCellsProps {
+  readonly row: DifferenceRow;
+  /** The finite |A−B|/|A| that a full bar stands for. */
+  readonly longest: number;
+}
+
+export function DifferenceCells({ row, longest }: DifferenceCellsProps): ReactNode {
+  const isTensor = (row.a?.view ?? row.b?.view) !== undefined;
+  return (
+    <>
+      <Cell className="name" title={row.name}>
+        {isTensor ? <Grid3x3 size={13} className="accent" aria-hidden /> : <Braces size={13} aria-hidden />}
+        <code>{row.name}</code>
+      </Cell>
+      <Both row={row} textOf={({ view }) => (view ? shapeText(view.shape) : "–")} />
+      <Both row={row} textOf={({ view }) => view?.dtype ?? "–"} />
+      <Figures row={row} longest={longest} />
+    </>
+  );
+}

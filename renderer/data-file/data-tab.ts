@@ -1,0 +1,46 @@
+import type {
+  Contents,
+  DataFile,
+  DataFileStatus,
+  Member,
+  TensorMember,
+} from "../../app/protocol/data-file.ts";
+import type { Shown } from "../inspector/shown.ts";
+
+export interface Loaded extends Omit<Contents, "members"> {
+  readonly members: readonly Member[];
+}
+
+/** All that the window knows of one open data file. */
+export interface DataTab {
+  readonly file: DataFile;
+  readonly status: DataFileStatus;
+  /** The last good reading, which stays on show while the file changes and when reading it again fails. */
+  readonly loaded?: Loaded;
+  /** While this is set, the tab shows its file against another open one. Unless they are swapped, its own is A. */
+  readonly comparison?: { readonly otherId: number; readonly swapped: boolean };
+}
+
+/** The tensor of a file that holds nothing else. */
+export function loneTensor({ members }: Loaded): TensorMember | undefined {
+  return members.length === 1 && members[0].view ? members[0] : undefined;
+}
+
+/** The path is absolute, so that the code works in any notebook. */
+export function codeOf({ path }: DataFile, member?: Member): string {
+  return `torch.load(${JSON.stringify(path)})${member?.accessor ?? ""}`;
+}
+
+export function shownOf(file: DataFile, member: TensorMember): Shown {
+  const { name, view, columns } = member;
+  return { title: name || file.name, code: codeOf(file, member), operand: view, columns };
+}
+
+/** Starts the key of every inspection in a file's tab. */
+export function statePrefix(fileId: number): string {
+  return `file ${fileId} `;
+}
+
+export function comparisonPrefix(fileId: number): string {
+  return `${statePrefix(fileId)}comparison `;
+}

@@ -1,0 +1,39 @@
+import { Fragment, type ReactNode, useMemo } from "react";
+import { elementCount, viewBytes } from "../../app/protocol/view-geometry.ts";
+import { bytesText, countText } from "../shell/format.ts";
+import { Pane } from "../shell/pane.tsx";
+import type { DataTab, Loaded } from "./data-tab.ts";
+
+type Fact = readonly [label: string, text: string];
+
+function factsOf({ members, bytes, modifiedAt }: Loaded): Fact[] {
+  const views = members.flatMap(({ view }) => view ?? []);
+  const bytesByType = new Map<string, number>();
+  for (const view of views) bytesByType.set(view.dtype, (bytesByType.get(view.dtype) ?? 0) + viewBytes(view));
+  const otherCount = members.length - views.length;
+  return [
+    ["On disk", bytesText(bytes)],
+    ["Written", new Date(modifiedAt).toLocaleString(undefined, { dateStyle: "short", timeStyle: "medium" })],
+    ["Tensors", countText(views.length)],
+    ...(otherCount > 0 ? [["Other values", countText(otherCount)] as const] : []),
+    ["Elements", countText(views.reduce((sum, { shape }) => sum + elementCount(shape), 0))],
+    ...[...bytesByType].sort((a, b) => b[1] - a[1]).map(([dtype, size]): Fact => [dtype, bytesText(size)]),
+  ];
+}
+
+/** Takes the place of the variables while a data file is on show. */
+export function FileFacts({ tab: { file, loaded } }: { readonly tab: DataTab }): ReactNode {
+  const facts = useMemo(() => (loaded ? factsOf(loaded) : []), [loaded]);
+  return (
+    <Pane title="Summary" detail={file.name}>
+      <dl className="file-facts">
+        {facts.map(([label, text]) => (
+          <Fragment key={label}>
+            <dt>{label}</dt>
+            <dd>{text}</dd>
+          </Fragment>
+        ))}
+      </dl>
+    </Pane>
+  );
+}

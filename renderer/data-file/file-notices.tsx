@@ -1,0 +1,83 @@
+import { CircleAlert, TriangleAlert } from "lucide-react";
+import type { ReactNode } from "react";
+import type { ReadingProgress } from "../../app/protocol/data-file.ts";
+import { bytesText } from "../shell/format.ts";
+import type { DataTab } from "./data-tab.ts";
+
+const sentence = (text: string): string => (/[.!?]$/.test(text) ? text : `${text}.`);
+
+function Progress({ progress }: { readonly progress: ReadingProgress | undefined }): ReactNode {
+  if (!progress?.total) return <progress />;
+  return (
+    <>
+      <progress value={progress.done} max={progress.total} />
+      <span>
+        {progress.label}: {bytesText(progress.done)} of {bytesText(progress.total)}
+      </span>
+    </>
+  );
+}
+
+/** Stands where the contents will be, until the file has first been read. */
+export function NotLoaded({ tab: { file, status } }: { readonly tab: DataTab }): ReactNode {
+  if (status.phase === "failed") {
+    return (
+      <div role="alert" className="not-loaded">
+        <CircleAlert size={28} strokeWidth={1.25} aria-hidden />
+        <h2>Could not read {file.name}</h2>
+        <p>{sentence(status.reason.charAt(0).toUpperCase() + status.reason.slice(1))}</p>
+        <p className="hint">It is read again when it changes.</p>
+      </div>
+    );
+  }
+  return (
+    <div role="status" className="not-loaded waiting">
+      <h2>
+        {status.phase === "changing" ? `Waiting for ${file.name} to be written` : `Opening ${file.name}`}
+      </h2>
+      <Progress progress={status.phase === "loading" ? status.progress : undefined} />
+    </div>
+  );
+}
+
+/** Lies in the tab's bar, so that a file which keeps changing moves nothing on the screen. */
+export function Staleness({ tab: { file, status, loaded } }: { readonly tab: DataTab }): ReactNode {
+  if (!loaded || (status.phase !== "loading" && status.phase !== "changing")) return null;
+  return (
+    <span role="status" className="staleness">
+      <b>Out of date</b>
+      {status.phase === "changing" ? `${file.name} is changing` : `Reloading ${file.name}`}
+      {status.phase === "loading" && <progress value={status.progress?.done} max={status.progress?.total} />}
+    </span>
+  );
+}
+
+/** What the reader left out or had to guess, and why the contents on show could not be renewed. */
+export function FileNotices({ tab, named }: { readonly tab: DataTab; readonly named: boolean }): ReactNode {
+  const { file, status, loaded } = tab;
+  if (!loaded) return null;
+  return (
+    <>
+      {status.phase === "failed" && (
+        <div role="alert" className="banner danger">
+          <CircleAlert size={14} aria-hidden />
+          <p>
+            Could not read {file.name} again: {sentence(status.reason)} What is shown is out of date.
+          </p>
+        </div>
+      )}
+      {loaded.warnings.length > 0 && (
+        <div role="note" aria-label="Warnings" className="banner warning file-warnings">
+          <TriangleAlert size={14} aria-hidden />
+          <div>
+            {loaded.warnings.map((warning, index) => (
+              <p key={index}>
+                {named ? `In ${file.name}, ${warning}` : warning.charAt(0).toUpperCase() + warning.slice(1)}
+              </p>
+            ))}
+          </div>
+        </div>
+      )}
+    </>
+  );
+}

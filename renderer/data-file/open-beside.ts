@@ -1,0 +1,29 @@
+// What a data tab does by opening another tab.
+import { setSource } from "../notebook/cell-actions.ts";
+import { runCell } from "../notebook/run-actions.ts";
+import { request } from "../shell/bridge.ts";
+import { activateTab, findDataTab, findTab, showProblem } from "../shell/store.ts";
+import { addTabs, idOf } from "../shell/tab-actions.ts";
+import { setComparison } from "./data-actions.ts";
+
+/** The chosen file gets a tab of its own too, which owns its memory. */
+export async function compareWithChosen(fileId: number): Promise<void> {
+  const opened = await request("file/choose", { purpose: "compare", tabId: fileId });
+  addTabs(opened);
+  const other = opened.files.at(0);
+  if (!other) return;
+  const otherId = idOf(other);
+  if (otherId === fileId) showProblem(`${other.name} is this file. Choose another to compare it with.`);
+  else if (findDataTab(otherId)) setComparison(fileId, { otherId, swapped: false });
+  else showProblem(`${other.name} is a notebook, and only data files can be compared.`);
+}
+
+export async function openInNotebook(code: string): Promise<void> {
+  const opened = await request("notebook/new", { template: "empty" });
+  const notebookId = idOf(opened.files[0]);
+  addTabs(opened);
+  const [{ id: cellId }] = findTab(notebookId)!.notebook.cells;
+  setSource(notebookId, cellId, `const data = ${code};\ndata`);
+  runCell(notebookId, cellId);
+  activateTab(notebookId);
+}

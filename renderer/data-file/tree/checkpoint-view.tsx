@@ -1,0 +1,111 @@
+import { ChevronsDownUp, ChevronsUpDown, NotebookPen } from "lucide-react";
+import { type ReactNode, useDeferredValue, useMemo, useState } from "react";
+import type { DataFile, Member, TensorMember } from "../../../app/protocol/data-file.ts";
+import type { Statistics } from "../../../app/protocol/scans.ts";
+import { elementCount } from "../../../app/protocol/view-geometry.ts";
+import { scan } from "../../inspector/scanning/scan.ts";
+import { Button } from "../../shell/button.tsx";
+import { countText } from "../../shell/format.ts";
+import { attempt } from "../../shell/store.ts";
+import { codeOf } from "../data-tab.ts";
+import { MemberInspector } from "../member-inspector.tsx";
+import { openInNotebook } from "../open-beside.ts";
+import { ListAndDetail } from "../table/list-and-detail.tsx";
+import { RowTable } from "../table/row-table.tsx";
+import { SearchBox } from "../table/search-box.tsx";
+import { SurveyProgress } from "../table/survey-progress.tsx";
+import type { Job } from "../table/survey.ts";
+import { useSurvey } from "../table/use-survey.ts";
+import { BY_NAME, columnOf, COLUMNS } from "./columns.ts";
+import { MemberCells } from "./member-cells.tsx";
+import { inNaturalOrder } from "./member-tree.ts";
+import { useTreeRows } from "./use-tree-rows.ts";
+
+function statisticsJob({ accessor, view }: TensorMember): Job<Statistics> {
+  return {
+    id: accessor,
+    elementCount: elementCount(view.shape),
+    run: (signal, onProgress) => scan("tensor/statistics", { operand: view }, { signal, onProgress }),
+  };
+}
+
+interface CheckpointViewProps {
+  readonly file: DataFile;
+  readonly members: readonly Member[];
+  readonly active: boolean;
+}
+
+/** Everything that the user has set here goes by name, so it outlasts a reload. */
+export function CheckpointView({ file, members, active }: CheckpointViewProps): ReactNode {
+  const [query, setQuery] = useState("");
+  const [sort, setSort] = useState(BY_NAME);
+  const [selectedId, setSelectedId] = useState<string>();
+  const [inspectedId, setInspectedId] = useState<string>();
+
+  const ordered = useMemo(() => inNaturalOrder(members), [members]);
+  const tensors = useMemo(() => ordered.filter((member) => member.view !== undefined), [ordered]);
+  const survey = useSurvey(
+    useMemo(() => tensors.map(statisticsJob), [tensors]),
+    active,
+  );
+  const { rows, matchCount, toggle, expandAll } = useTreeRows(
+    ordered,
+    useDeferredValue(query),
+    sort,
+    survey.find,
+  );
+  const inspected = useMemo(
+    () => tensors.find(({ accessor }) => accessor === inspectedId),
+    [tensors, inspectedId],
+  );
+  const { keyOf, isScanned = false } = columnOf(sort);
+
+  const list = (
+    <>
+      <div className="list-bar">
+        <SearchBox query={query} onChange={setQuery} />
+        <Button icon={ChevronsUpDown} label="Expand all" disabled={!!keyOf} onClick={() => expandAll(true)} />
+        <Button
+          icon={ChevronsDownUp}
+          label="Collapse all"
+          disabled={!!keyOf}
+          onClick={() => expandAll(false)}
+        />
+        <span role="status" className="list-summary">
+          {matchCount < members.length && `${countText(matchCount)} of ${countText(members.length)} match`}
+        </span>
+        <SurveyProgress survey={survey} subject="statistics" sortsRows={isScanned} />
+      </div>
+      <RowTable
+        role="treegrid"
+        label="Members"
+        columns={COLUMNS}
+        rows={rows}
+        cellsOf={(row) => <MemberCells row={row} find={survey.find} />}
+        hint={members.length === 0 ? "This file holds no values." : "No name matches."}
+        orderKey={`${sort.title} ${sort.direction} ${query}`}
+        selectedId={selectedId}
+        onSelect={({ id, node }) => {
+          setSelectedId(id);
+          if (!node.children && node.members[0].view) setInspectedId(id);
+        }}
+        onToggle={toggle}
+        sort={sort}
+        onSort={setSort}
+        onVisible={survey.prefer}
+      />
+    </>
+  );
+  const detail = inspected && {
+    title: inspected.name,
+    body: active && <MemberInspector file={file} member={inspected} />,
+    actions: (
+      <Button
+        icon={NotebookPen}
+        label="Open this tensor in a notebook"
+        onClick={() => attempt(openInNotebook(codeOf(file, inspected)))}
+      />
+    ),
+  };
+  return <ListAndDetail list={list} detail={detail} onClose={() => setInspectedId(undefined)} />;
+}

@@ -1,0 +1,65 @@
+import type { Statistics } from "../../../app/protocol/scans.ts";
+import type { Column, Sort } from "../table/column-header.tsx";
+import type { TreeNode } from "./member-tree.ts";
+
+export function nonFiniteCount({
+  nanCount,
+  positiveInfinityCount,
+  negativeInfinityCount,
+}: Statistics): number {
+  return nanCount + positiveInfinityCount + negativeInfinityCount;
+}
+
+type Key = number | bigint | string | null | undefined;
+
+interface MemberColumn extends Column {
+  /** What a tensor is sorted by. Names have none: they are sorted within their groups. */
+  readonly keyOf?: (leaf: TreeNode, statistics: Statistics | undefined) => Key;
+  readonly isScanned?: boolean;
+}
+
+function figure(title: string, pixels: number, hint: string, read: (found: Statistics) => Key): MemberColumn {
+  const keyOf = (_: TreeNode, statistics: Statistics | undefined): Key => statistics && read(statistics);
+  return { title, hint, width: `${pixels}px`, isNumeric: true, isScanned: true, keyOf };
+}
+
+export const COLUMNS: readonly MemberColumn[] = [
+  { title: "Name", width: "minmax(220px, 3fr)" },
+  {
+    title: "Shape",
+    width: "minmax(140px, 1fr)",
+    // Padded, so that the order of the text is that of the sizes.
+    keyOf: ({ members }) => members[0].view?.shape.map((size) => String(size).padStart(16)).join(),
+  },
+  { title: "Type", width: "84px", keyOf: ({ members }) => members[0].view?.dtype },
+  { title: "Parameters", width: "112px", isNumeric: true, keyOf: ({ elementCount }) => elementCount },
+  { title: "Bytes", width: "78px", isNumeric: true, keyOf: ({ bytes }) => bytes },
+  figure("Min", 86, "Of the finite elements", ({ min }) => min?.value),
+  figure("Max", 86, "Of the finite elements", ({ max }) => max?.value),
+  figure("Mean", 86, "Of the finite elements", ({ mean }) => mean),
+  figure("Std", 86, "Of the finite elements, as torch.std", ({ deviation }) => deviation),
+  figure("Zeros", 92, "Elements that are exactly zero", ({ zeroCount }) => zeroCount),
+  figure("Non-finite", 92, "NaN and infinities", nonFiniteCount),
+];
+
+export const BY_NAME: Sort = { title: "Name", direction: "ascending" };
+
+export function columnOf(sort: Sort): MemberColumn {
+  return COLUMNS.find(({ title }) => title === sort.title)!;
+}
+
+/** Equal ones keep their order. Plain values, and tensors whose figure is not known, come last either way. */
+export function sortLeaves(
+  leaves: readonly TreeNode[],
+  sort: Sort,
+  statisticsOf: (id: string) => Statistics | undefined,
+): TreeNode[] {
+  const { keyOf } = columnOf(sort);
+  const sign = sort.direction === "ascending" ? 1 : -1;
+  return leaves
+    .map((leaf) => ({ leaf, key: leaf.members[0].view && keyOf?.(leaf, statisticsOf(leaf.id)) }))
+    .sort(({ key: a }, { key: b }) =>
+      a == null || b == null ? Number(a == null) - Number(b == null) : sign * (Number(a > b) - Number(a < b)),
+    )
+    .map(({ leaf }) => leaf);
+}

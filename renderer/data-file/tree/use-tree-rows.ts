@@ -1,0 +1,68 @@
+import { useMemo, useState } from "react";
+import type { Member } from "../../../app/protocol/data-file.ts";
+import type { Statistics } from "../../../app/protocol/scans.ts";
+import type { Sort } from "../table/column-header.tsx";
+import { matching } from "../table/matching.ts";
+import type { Surveyed } from "../table/survey.ts";
+import { columnOf, sortLeaves } from "./columns.ts";
+import { buildTree, leafOf, rowsOf, type TreeRow } from "./member-tree.ts";
+
+/** A file with no more members than this opens with every group expanded. */
+const MOST_EXPANDED_MEMBERS = 60;
+
+interface Expansion {
+  /** For the groups that have not been toggled. Undefined until the user has expanded or collapsed them all. */
+  readonly all?: boolean;
+  readonly toggled: ReadonlyMap<string, boolean>;
+}
+
+const UNTOUCHED: Expansion = { toggled: new Map() };
+
+interface TreeRows {
+  readonly rows: readonly TreeRow[];
+  readonly matchCount: number;
+  readonly toggle: (row: TreeRow) => void;
+  readonly expandAll: (all: boolean) => void;
+}
+
+/** Sorted by name, the rows are a tree. Sorted by anything else, they are one list, so that the top row is the most. */
+export function useTreeRows(
+  members: readonly Member[],
+  query: string,
+  sort: Sort,
+  find: Surveyed<Statistics>["find"],
+): TreeRows {
+  // A search opens every group that holds a match, and leaves the tree as it found it.
+  const [browsing, setBrowsing] = useState(UNTOUCHED);
+  const [searching, setSearching] = useState({ query, expansion: UNTOUCHED });
+  const isSearch = query.trim() !== "";
+  const expansion = !isSearch ? browsing : searching.query === query ? searching.expansion : UNTOUCHED;
+  const setExpansion = (next: Expansion): void =>
+    isSearch ? setSearching({ query, expansion: next }) : setBrowsing(next);
+
+  const matches = useMemo(() => matching(members, query), [members, query]);
+  const { keyOf, isScanned } = columnOf(sort);
+  const isTree = keyOf === undefined;
+  const nodes = useMemo(
+    () => (isTree ? buildTree(matches) : matches.map((member) => leafOf(member))),
+    [matches, isTree],
+  );
+  const findForSort = isScanned ? find : undefined;
+  const opensAll = isSearch || members.length <= MOST_EXPANDED_MEMBERS;
+  const rows = useMemo(() => {
+    const { all, toggled } = expansion;
+    return rowsOf(
+      isTree ? nodes : sortLeaves(nodes, sort, (id) => findForSort?.(id)?.value),
+      ({ id }, siblingCount) => toggled.get(id) ?? all ?? (opensAll || siblingCount === 0),
+      isTree && sort.direction === "descending",
+    );
+  }, [nodes, isTree, sort, findForSort, expansion, opensAll]);
+
+  return {
+    rows,
+    matchCount: matches.length,
+    toggle: ({ id, isExpanded }) =>
+      setExpansion({ ...expansion, toggled: new Map(expansion.toggled).set(id, !isExpanded) }),
+    expandAll: (all) => setExpansion({ ...UNTOUCHED, all }),
+  };
+}

@@ -1,0 +1,46 @@
+import { FileInput } from "lucide-react";
+import { type ReactNode, useEffect, useState } from "react";
+import { valueOf } from "../shell/bridge.ts";
+import { attempt } from "../shell/store.ts";
+import { showOpened } from "../shell/tab-actions.ts";
+import "./drop-zone.css";
+
+const DRAG_EVENTS = ["dragenter", "dragover", "dragleave", "drop"] as const;
+
+/** Takes files that are dropped anywhere on the window, and says so while they are dragged over it. */
+export function DropZone(): ReactNode {
+  const [isShown, setShown] = useState(false);
+  useEffect(() => {
+    const onDrag = (event: DragEvent): void => {
+      const { type, dataTransfer, relatedTarget } = event;
+      if (!dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      // An editor would take the drop for text.
+      event.stopPropagation();
+      setShown(type === "dragleave" ? relatedTarget !== null : type !== "drop");
+      if (type === "drop")
+        attempt(
+          window.kindling
+            .openDropped([...dataTransfer.files])
+            .then(valueOf)
+            .then(showOpened),
+        );
+    };
+    const listening = new AbortController();
+    for (const type of DRAG_EVENTS)
+      window.addEventListener(type, onDrag, { capture: true, signal: listening.signal });
+    return () => listening.abort();
+  }, []);
+
+  return (
+    isShown && (
+      <div role="status" className="drop-zone">
+        <div>
+          <FileInput size={32} strokeWidth={1.25} aria-hidden />
+          <h2>Drop to open</h2>
+          <p>Arrays, checkpoints, tables, images and notebooks</p>
+        </div>
+      </div>
+    )
+  );
+}
