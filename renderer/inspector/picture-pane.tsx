@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { Heatmap } from "./canvas/heatmap.tsx";
 import { ColourBar } from "./colours/colour-bar.tsx";
 import { useInspection } from "./inspection.ts";
 import { LinePlot } from "./lines/line-plot.tsx";
@@ -14,8 +15,7 @@ export function PicturePane({ tensor, scale }: PictureProps): ReactNode {
         {mode === "line" ? (
           <LinePlot tensor={tensor} scale={scale} />
         ) : (
-          // canvas: <Heatmap>
-          <p>{tensor.title}</p>
+          <Heatmap tensor={tensor} scale={scale} />
         )}
       </div>
 

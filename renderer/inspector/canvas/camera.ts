@@ -1,6 +1,15 @@
-/** Which part of a picture is on screen. */
+/** Which part of a picture is on screen. It names no pixels, so it outlasts a resize and suits linked views. */
 export interface Camera {
+  /** How many cells lie above and to the left of the view. On a sheet, they count on from panel to panel. */
   readonly top: number;
   readonly left: number;
+  /** 1 where numbers read best, and `FITTED` for the whole, whatever its size. */
   readonly zoom: number;
+  /** The longest number that any linked view has met, so that all have columns of one width. */
+  readonly characters: number;
 }
+
+export const FITTED = 0;
+export const READING = 1;
+/** Wide enough for every digit of a float64. */
+export const CLOSEST = 3;

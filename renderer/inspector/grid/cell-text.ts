@@ -52,7 +52,7 @@ function floatFormat(values: Float64Array, dtype: DType, characters: number): (v
   };
 }
 
-function complexText(values: TileValues, index: number, format: (part: number) => string): string {
+export function complexText(values: TileValues, index: number, format: (part: number) => string): string {
   const imaginary = format(Number(values[2 * index + 1]));
   return `${format(Number(values[2 * index]))}${imaginary.startsWith("-") ? "" : "+"}${imaginary}i`;
 }

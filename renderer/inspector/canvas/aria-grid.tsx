@@ -1,0 +1,124 @@
+import { type ReactNode, type RefObject, useId } from "react";
+import { boxOf, type Position, spanAlong } from "../../../app/protocol/slicing.ts";
+import { useInspection } from "../inspection.ts";
+import type { Frame } from "./frame.ts";
+import { panelOf, type Rectangle, rectangleOf } from "./geometry/scene.ts";
+import { HEADER_PIXELS, headerText } from "./headers.ts";
+import type { Stage } from "./stage.ts";
+import { useRestingFrame } from "./use-frames.ts";
+
+interface AriaGridProps {
+  readonly ref: RefObject<HTMLDivElement | null>;
+  readonly stage: Stage;
+  readonly label: string;
+  readonly isReadOnly: boolean;
+}
+
+/** A sheet is one grid, whose rows and columns count on from panel to panel. */
+interface Cell {
+  readonly row: number;
+  readonly column: number;
+  readonly position: Position;
+  readonly box: Rectangle;
+  text: string;
+}
+
+function rowsOf({ scene, numbers }: Frame): Cell[][] {
+  const rows = new Map<number, Cell[]>();
+  for (const { position, text } of numbers) {
+    const panel = panelOf(scene.layout, position.layer);
+    const [row, column] = [panel.y * scene.y.count + position.row, panel.x * scene.x.count + position.column];
+    const cells = rows.get(row) ?? [];
+    rows.set(row, cells);
+    // An image's channels share a cell.
+    if (cells.at(-1)?.column === column) cells.at(-1)!.text += `, ${text}`;
+    else cells.push({ row, column, position, text, box: rectangleOf(scene, position) });
+  }
+  return [...rows.values()];
+}
+
+/** The numbers in view, unseen, each over the place where the canvas has it. It takes the keys and the pointer. */
+export function AriaGrid({ ref, stage, label, isReadOnly }: AriaGridProps): ReactNode {
+  const frame = useRestingFrame(stage);
+  const selection = useInspection((state) => state.selection);
+  const focusId = useId();
+  const grid = { ref, role: "grid", className: "heatmap-grid", tabIndex: 0, "aria-label": label };
+  if (!frame) return <div {...grid} aria-busy />;
+
+  const { scene, origin, naming, cover } = frame;
+  const rows = rowsOf(frame);
+  const [headerColumns, headerRows] = (["row", "column"] as const).map((axis) =>
+    spanAlong(naming.slicing, axis) ? 1 : 0,
+  );
+  const { first, size } = boxOf(selection);
+  const axes =
+    scene.layout.mode === "sheet" ? (["layer", "row", "column"] as const) : (["row", "column"] as const);
+  const focused = rows
+    .flat()
+    .find(({ position }) => axes.every((axis) => position[axis] === selection.focus[axis]));
+  const isSelected = ({ position }: Cell): boolean =>
+    axes.every((axis) => position[axis] >= first[axis] && position[axis] < first[axis] + size[axis]);
+  const across = ({ x, width }: Rectangle): object => ({
+    left: origin.x + Math.max(0, x),
+    width: Math.min(x + width, scene.x.room) - Math.max(0, x),
+  });
+  const down = ({ y, height }: Rectangle): object => ({
+    top: origin.y + Math.max(0, y),
+    height: Math.min(y + height, scene.y.room) - Math.max(0, y),
+  });
+
+  return (
+    <div
+      {...grid}
+      aria-multiselectable
+      aria-readonly={isReadOnly}
+      aria-busy={!cover.isComplete || cover.isStale || stage.tiles.isOtherSlice}
+      aria-rowcount={scene.y.panels * scene.y.count + headerRows}
+      aria-colcount={scene.x.panels * scene.x.count + headerColumns}
+      aria-activedescendant={focused && focusId}
+    >
+      <div role="rowgroup">
+        {headerRows > 0 && rows.length > 0 && (
+          <div role="row" aria-rowindex={1} style={{ top: 0, height: HEADER_PIXELS }}>
+            {rows[0].map(({ column, position, box }, order) => (
+              <div
+                key={order}
+                role="columnheader"
+                aria-colindex={column + headerColumns + 1}
+                style={across(box)}
+              >
+                {headerText(naming, "column", position.column)}
+              </div>
+            ))}
+          </div>
+        )}
+        {rows.map((cells, rowOrder) => (
+          <div
+            key={rowOrder}
+            role="row"
+            aria-rowindex={cells[0].row + headerRows + 1}
+            style={down(cells[0].box)}
+          >
+            {headerColumns > 0 && (
+              <div role="rowheader" aria-colindex={1} style={{ left: 0, width: origin.x }}>
+                {headerText(naming, "row", cells[0].position.row)}
+              </div>
+            )}
+            {cells.map((cell, order) => (
+              <div
+                key={order}
+                id={cell === focused ? focusId : undefined}
+                role="gridcell"
+                aria-colindex={cell.column + headerColumns + 1}
+                aria-selected={isSelected(cell)}
+                style={across(cell.box)}
+              >
+                {cell.text}
+              </div>
+            ))}
+          </div>
+        ))}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,77 @@
+import type { Overview } from "../../../../app/protocol/scans.ts";
+import { themeValue } from "../../../shell/theme.ts";
+import { COLOUR_MAPS, pixelOfColour } from "../../colours/colour-maps.ts";
+import type { ColourScale } from "../../colours/colour-scale.ts";
+
+/** How bins become pixels. It is a new object whenever it would give another answer. */
+export interface Colouring {
+  readonly scale: ColourScale | undefined;
+  readonly isImage: boolean;
+  readonly isDark: boolean;
+}
+
+/** An image has one layer of pixels, and anything else one for each layer of bins. */
+export interface Coloured {
+  readonly pixels: Uint32Array;
+  /** The non-finite pixels that have so few like them nearby that the eye would miss them. */
+  readonly lone: readonly number[];
+}
+
+const NEIGHBOURHOOD = 16;
+const MAX_LONE_NEIGHBOURS = 4;
+const CHECKER = 8;
+
+function mixChannels(bins: Overview, scale: ColourScale, pixels: Uint32Array): void {
+  const [channels, , columns] = bins.shape;
+  const plane = pixels.length;
+  const level = (channel: number, pixel: number): number =>
+    255 * scale.fractionOf(bins.mean[(channel % channels) * plane + pixel]);
+  for (let pixel = 0; pixel < plane; pixel++) {
+    const opacity = channels === 4 ? level(3, pixel) / 255 : 1;
+    const square = Math.floor(pixel / columns / CHECKER) + Math.floor((pixel % columns) / CHECKER);
+    const behind = (1 - opacity) * (square % 2 ? 150 : 190) + 0.5;
+    pixels[pixel] =
+      0xff000000 |
+      ((level(2, pixel) * opacity + behind) << 16) |
+      ((level(1, pixel) * opacity + behind) << 8) |
+      (level(0, pixel) * opacity + behind);
+  }
+}
+
+function loneAmong(marked: readonly number[], [, rows, columns]: readonly number[]): number[] {
+  const blocksAcross = Math.ceil(columns / NEIGHBOURHOOD);
+  const blocksDown = Math.ceil(rows / NEIGHBOURHOOD);
+  const blocks = marked.map((pixel) => {
+    const line = Math.floor(pixel / columns);
+    const down = Math.floor(line / rows) * blocksDown + Math.floor((line % rows) / NEIGHBOURHOOD);
+    return down * blocksAcross + Math.floor((pixel % columns) / NEIGHBOURHOOD);
+  });
+  const counts: number[] = [];
+  for (const block of blocks) counts[block] = (counts[block] ?? 0) + 1;
+  return marked.filter((_, order) => counts[blocks[order]] <= MAX_LONE_NEIGHBOURS);
+}
+
+function colour(bins: Overview, { scale, isImage }: Colouring): Coloured {
+  const { flags, shape } = bins;
+  const pixels = new Uint32Array(isImage ? shape[1] * shape[2] : flags.length);
+  if (!scale) pixels.fill(pixelOfColour(themeValue("code")));
+  else if (isImage) mixChannels(bins, scale, pixels);
+  else for (let bin = 0; bin < flags.length; bin++) pixels[bin] = scale.pixelOf(scale.valueOf(bins, bin));
+
+  const marked = new Set<number>();
+  const unscaled = pixelOfColour(COLOUR_MAPS.viridis.marks.nan);
+  for (let bin = 0; bin < flags.length; bin++) {
+    if (flags[bin] === 0) continue;
+    pixels[bin % pixels.length] = scale ? scale.pixelOf(scale.valueOf(bins, bin)) : unscaled;
+    marked.add(bin % pixels.length);
+  }
+  return { pixels, lone: loneAmong([...marked], shape) };
+}
+
+const cache = new WeakMap<Overview, { colouring: Colouring; coloured: Coloured }>();
+
+export function colouredOf(bins: Overview, colouring: Colouring): Coloured {
+  if (cache.get(bins)?.colouring !== colouring)
+    cache.set(bins, { colouring, coloured: colour(bins, colouring) });
+  return cache.get(bins)!.coloured;
+}

@@ -1,0 +1,73 @@
+import { themeValue } from "../../../shell/theme.ts";
+import { clamp } from "../../grid/axis.ts";
+import type { Frame } from "../frame.ts";
+import { ADVANCE, FONT_PIXELS, LINE_PIXELS } from "../geometry/layout.ts";
+import { panelOf } from "../geometry/scene.ts";
+import { colouredOf } from "./colouring.ts";
+import { edgeAt } from "./raster.ts";
+
+const SWATCH_PIXELS = 3;
+/** How much of the page's colour is laid over a cell, so that its number reads calmly. */
+const WASH = 0.76;
+
+function brightness(pixel: number): number {
+  return 0.299 * (pixel & 0xff) + 0.587 * ((pixel >> 8) & 0xff) + 0.114 * ((pixel >> 16) & 0xff);
+}
+
+/**
+ * Draws in device pixels. A number's cell is paled but for a swatch of its true colour; the cells of an image, and
+ * those that are not finite, keep theirs.
+ */
+export function drawNumbers(context: CanvasRenderingContext2D, frame: Frame): void {
+  const { scene, numbers, lettering, colouring, ratio } = frame;
+  if (!lettering) return;
+  const { layout, x, y } = scene;
+  const font = lettering.fontPixels * ratio;
+  const hair = Math.max(1, Math.floor(ratio));
+  const swatch = Math.round(SWATCH_PIXELS * ratio);
+  const inset = Math.round(font * clamp(0.1 * (lettering.fontPixels - 7), 0.2, 0.5));
+  const lines = colouring.isImage ? layout.size.layer : 1;
+  const cells = numbers.map((cell) => {
+    const { row, column, layer } = cell.position;
+    const panel = panelOf(layout, layer);
+    const [left, top] = [edgeAt(x, panel.x, column, ratio), edgeAt(y, panel.y, row, ratio)];
+    const width = edgeAt(x, panel.x, column + 1, ratio) - left - hair;
+    const height = edgeAt(y, panel.y, row + 1, ratio) - top - hair;
+    return {
+      cell,
+      left,
+      top,
+      width,
+      height,
+      isPaled: !colouring.isImage && cell.tile.bins.flags[cell.bin] === 0,
+    };
+  });
+
+  context.fillStyle = themeValue("page");
+  for (const { left, top, width, height } of cells) {
+    context.fillRect(left + width, top, hair, height);
+    context.fillRect(left, top + height, width + hair, hair);
+  }
+  context.globalAlpha = WASH;
+  for (const { left, top, width, height, isPaled } of cells)
+    if (isPaled) context.fillRect(left + swatch, top, width - swatch, height);
+  context.globalAlpha = 1;
+
+  context.font = `${font}px ${themeValue("mono")}`;
+  context.textAlign = "left";
+  context.textBaseline = "alphabetic";
+  const text = themeValue("text");
+  let ink = "";
+  for (const { cell, left, top, width, height, isPaled } of cells) {
+    let wanted = text;
+    if (!isPaled) {
+      const { pixels } = colouredOf(cell.tile.bins, colouring);
+      wanted = brightness(pixels[cell.bin % pixels.length]) > 105 ? "#000" : "#fff";
+    }
+    if (wanted !== ink) context.fillStyle = ink = wanted;
+    const line = colouring.isImage ? cell.position.layer - (lines - 1) / 2 : 0;
+    const start = left + width - inset - (cell.text.length + cell.blanks) * font * ADVANCE;
+    const baseline = top + height / 2 + font * (0.36 + (line * LINE_PIXELS) / FONT_PIXELS);
+    context.fillText(cell.text, Math.round(start), Math.round(baseline));
+  }
+}

@@ -1,0 +1,68 @@
+import { clamp } from "../../grid/axis.ts";
+
+/** One direction of a picture: panels of cells, each after a gap. Pixels are CSS pixels from the view's edge. */
+export interface Track {
+  readonly panels: number;
+  /** The cells of each panel. */
+  readonly count: number;
+  readonly cell: number;
+  readonly gap: number;
+  /** The length of the view. */
+  readonly room: number;
+  /** The pixels that are scrolled out of view. */
+  readonly offset: number;
+}
+
+/** From `first` up to, and without, `end`. */
+export type Run = readonly [first: number, end: number];
+
+type Extent = Pick<Track, "panels" | "count" | "cell" | "gap">;
+
+export function pitchOf({ count, cell, gap }: Extent): number {
+  return gap + count * cell;
+}
+
+export function lengthOf(track: Extent): number {
+  return track.panels * pitchOf(track);
+}
+
+/** The pixels for each cell, with its share of the gaps: the unit of a camera's `top` and `left`. */
+export function strideOf(track: Extent): number {
+  return pitchOf(track) / track.count;
+}
+
+export function maxOffsetOf(track: Omit<Track, "offset">): number {
+  const excess = lengthOf(track) - track.room;
+  // A fitted picture can be too long by a rounding error.
+  return excess < 0.01 ? 0 : excess;
+}
+
+/** Where a cell starts. */
+export function pixelAt(track: Track, panel: number, index: number): number {
+  return panel * pitchOf(track) + track.gap + index * track.cell - track.offset;
+}
+
+/** The place nearest to a pixel. The index has a fraction, and reaches `count` at a panel's far edge. */
+export function placeAt(track: Track, pixel: number): { panel: number; index: number } {
+  const panel = clamp(Math.floor((pixel + track.offset) / pitchOf(track)), 0, track.panels - 1);
+  return { panel, index: clamp((pixel - pixelAt(track, panel, 0)) / track.cell, 0, track.count) };
+}
+
+export function panelsInView(track: Track): Run {
+  return [placeAt(track, 0).panel, placeAt(track, track.room).panel + 1];
+}
+
+/** The cells of a panel that are in view, or within `margin` pixels of it. */
+export function cellsInView(track: Track, panel: number, margin = 0): Run {
+  const start = pixelAt(track, panel, 0);
+  // A sliver that only rounding has put in view does not count.
+  const slack = Math.min(0.01, track.cell / 2) - margin;
+  return [
+    clamp(Math.floor((slack - start) / track.cell), 0, track.count),
+    clamp(Math.ceil((track.room - slack - start) / track.cell), 0, track.count),
+  ];
+}
+
+export function eachIn([first, end]: Run, step = 1): number[] {
+  return Array.from({ length: Math.ceil((end - first) / step) }, (_, order) => first + order * step);
+}

@@ -1,0 +1,69 @@
+// What the headers say, and where.
+import { type Axis, dimensionAlong, type Slicing, spanAlong } from "../../../app/protocol/slicing.ts";
+import type { Mode } from "../inspection.ts";
+import { ADVANCE, LABEL_PIXELS } from "./geometry/layout.ts";
+import type { Point } from "./geometry/scene.ts";
+import { cellsInView, eachIn, panelsInView, pixelAt, type Track } from "./geometry/track.ts";
+
+export const HEADER_FONT_PIXELS = 11;
+export const HEADER_ADVANCE = HEADER_FONT_PIXELS * ADVANCE;
+export const HEADER_PIXELS = 22;
+
+export interface Naming {
+  readonly slicing: Slicing;
+  /** A table's names for its last dimension. */
+  readonly columns?: readonly string[];
+}
+
+/** The names along an axis, if it is a table's last dimension that runs along it. */
+export function namesAlong({ slicing, columns }: Naming, axis: Axis): readonly string[] | undefined {
+  return dimensionAlong(slicing, axis) === slicing.length - 1 ? columns : undefined;
+}
+
+/** Empty where no dimension runs along the axis. */
+export function headerText(naming: Naming, axis: Axis, place: number): string {
+  const span = spanAlong(naming.slicing, axis);
+  if (!span) return "";
+  const index = span.start + span.step * place;
+  return namesAlong(naming, axis)?.[index] ?? String(index);
+}
+
+/** The length of the longest header along an axis. A name counts up to `limit`. */
+export function headerCharacters(naming: Naming, axis: Axis, limit: number): number {
+  const names = namesAlong(naming, axis);
+  if (names)
+    return Math.min(
+      limit,
+      names.reduce((longest, name) => Math.max(longest, name.length), 0),
+    );
+  const last = (spanAlong(naming.slicing, axis)?.count ?? 1) - 1;
+  return Math.max(headerText(naming, axis, 0).length, headerText(naming, axis, last).length);
+}
+
+/** Where the cells start, after the headers. A sheet has a line more, for the label of a panel whose top is out of view. */
+export function originFor(naming: Naming, mode: Mode): Point {
+  const characters = Math.max(2, headerCharacters(naming, "row", 16), headerCharacters(naming, "layer", 16));
+  return {
+    x: Math.ceil(characters * HEADER_ADVANCE) + 18,
+    y: HEADER_PIXELS + (mode === "sheet" ? LABEL_PIXELS : 0),
+  };
+}
+
+/** 1, 2 or 5 times a power of ten. */
+export function roundStepFrom(least: number): number {
+  const power = 10 ** Math.max(0, Math.floor(Math.log10(least)));
+  return [1, 2, 5, 10].map((factor) => factor * power).find((step) => step >= least)!;
+}
+
+/** The cells in view that get a header when each needs so many pixels, and the pixel at the middle of each. */
+export function ticksAlong(track: Track, pixels: number): { place: number; middle: number }[] {
+  const step = roundStepFrom(pixels / track.cell);
+  // Keeps the last header of one panel clear of the first of the next.
+  const limit = track.panels === 1 ? track.count : track.count - (pixels - track.gap) / track.cell + 1e-6;
+  return eachIn(panelsInView(track)).flatMap((panel) => {
+    const [first, end] = cellsInView(track, panel);
+    return eachIn([Math.ceil(first / step) * step, end], step)
+      .filter((place) => place <= limit)
+      .map((place) => ({ place, middle: pixelAt(track, panel, place + 0.5) }));
+  });
+}

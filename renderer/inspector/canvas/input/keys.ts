@@ -1,0 +1,44 @@
+import { ORIGIN } from "../../../../app/protocol/slicing.ts";
+import { scrolled, showing } from "../geometry/moves.ts";
+import { rectangleOf, sceneOf } from "../geometry/scene.ts";
+import type { Stage } from "../stage.ts";
+import { byAxis } from "../tiles/tiling.ts";
+import { movedFocus } from "./navigation.ts";
+import { toggleFit, zoomStep, zoomToNumbers } from "./zooming.ts";
+
+function moveFocus(stage: Stage, event: KeyboardEvent): boolean {
+  const { scene } = stage;
+  const { anchor, focus } = stage.store.getState().selection;
+  const moved = movedFocus(scene, focus, event, event.shiftKey);
+  if (!moved) return false;
+  stage.select(event.shiftKey ? anchor : moved, moved);
+  // A page takes the view with it, so that the focus keeps its place on the screen.
+  const [from, to] = [focus, moved].map((position) => rectangleOf(scene, position));
+  const paged = event.key.startsWith("Page") ? scrolled(scene, to.x - from.x, to.y - from.y) : scene.camera;
+  stage.move(showing(sceneOf(scene.layout, paged), moved));
+  return true;
+}
+
+function selectAll(stage: Stage): void {
+  const { size } = stage.scene.layout;
+  stage.select(
+    byAxis((axis) => size[axis] - 1),
+    ORIGIN,
+  );
+}
+
+/** False for a key that is not the picture's, which is left to bubble. */
+export function pressKey(stage: Stage, event: KeyboardEvent): boolean {
+  if (event.altKey) return false;
+  const isCommand = event.ctrlKey || event.metaKey;
+  const key = event.key.toLowerCase();
+  // Over numbers, a minus sign starts an edit.
+  const isMinus = key === "-" && (isCommand || !stage.frame?.lettering);
+  if (key === "+" || key === "=") zoomStep(stage, 1);
+  else if (key === "_" || isMinus) zoomStep(stage, -1);
+  else if (key === "0" && isCommand) zoomToNumbers(stage);
+  else if (key === "f" && !isCommand) toggleFit(stage);
+  else if (key === "a" && isCommand && !event.shiftKey) selectAll(stage);
+  else return moveFocus(stage, event);
+  return true;
+}

@@ -1,0 +1,87 @@
+import { type PointerEvent, type ReactNode, useCallback, useMemo, useRef } from "react";
+import { useDrawing } from "../colours/use-drawing.ts";
+import { clamp } from "../grid/axis.ts";
+import { type Size, useInnerSize } from "../grid/use-inner-size.ts";
+import { drawMinimap } from "./drawing/draw-minimap.ts";
+import type { Layout } from "./geometry/layout.ts";
+import { scrolled } from "./geometry/moves.ts";
+import { lengthOf, type Track } from "./geometry/track.ts";
+import { drag } from "./input/drag.ts";
+import type { Stage } from "./stage.ts";
+import { wholeTile } from "./tiles/tiling.ts";
+import { useEveryFrame, useRestingFrame } from "./use-frames.ts";
+
+const MIN_SIDE_PIXELS = 18;
+const MIN_WINDOW_PIXELS = 6;
+
+function minimapSize({ size, across, down, room }: Layout, maxHeight: number): Size {
+  const maxWidth = clamp(room.width / 4, maxHeight, 200);
+  const aspect = (across * size.column) / (down * size.row);
+  return {
+    width: Math.round(clamp(maxHeight * aspect, MIN_SIDE_PIXELS, maxWidth)),
+    height: Math.round(clamp(maxWidth / aspect, MIN_SIDE_PIXELS, maxHeight)),
+  };
+}
+
+function windowOf(track: Track, pixels: number): string[] {
+  const length = clamp((track.room / lengthOf(track)) * pixels, MIN_WINDOW_PIXELS, pixels);
+  const middle = ((track.offset + track.room / 2) / lengthOf(track)) * pixels;
+  return [clamp(middle - length / 2, 0, pixels - length), length].map((each) => `${Math.round(each)}px`);
+}
+
+/** The whole slice, with a window on the part in view that can be dragged. */
+export function Minimap({ stage }: { readonly stage: Stage }): ReactNode {
+  const { scene, whole, colouring } = useRestingFrame(stage) ?? {};
+  const layout = scene?.layout;
+  const place = useRef<HTMLDivElement>(null);
+  const maxHeight = useInnerSize(place)?.height;
+  const size = useMemo(
+    () => (layout && maxHeight ? minimapSize(layout, maxHeight) : undefined),
+    [layout, maxHeight],
+  );
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const viewport = useRef<HTMLDivElement>(null);
+
+  const draw = useCallback(
+    (context: CanvasRenderingContext2D) => whole && drawMinimap(context, whole, layout!, colouring!),
+    [whole, layout, colouring],
+  );
+  useDrawing(canvas, size, draw);
+  useEveryFrame(stage, ({ scene: { x, y } }) => {
+    if (!size) return;
+    const [[left, width], [top, height]] = [windowOf(x, size.width), windowOf(y, size.height)];
+    Object.assign(viewport.current!.style, { left, top, width, height });
+  });
+
+  const onPointerDown = ({ nativeEvent: press, currentTarget: map }: PointerEvent): void => {
+    const follow = (event: MouseEvent): void => {
+      const box = map.getBoundingClientRect();
+      const distance = (side: "x" | "y", pixels: number): number => {
+        const track = stage.scene[side];
+        return ((event[side] - box[side]) / pixels) * lengthOf(track) - track.room / 2 - track.offset;
+      };
+      stage.move(scrolled(stage.scene, distance("x", box.width), distance("y", box.height)));
+    };
+    follow(press);
+    drag(map, press, follow);
+  };
+
+  const isStale =
+    whole &&
+    layout &&
+    (stage.wholeTiles.isOtherSlice || stage.wholeTiles.isStale(wholeTile(layout.size).key));
+  return (
+    <div ref={place} className="minimap-place">
+      <div className={`minimap ${whole ? "" : "unread"}`} style={size} onPointerDown={onPointerDown}>
+        <canvas
+          ref={canvas}
+          className={isStale ? "stale" : ""}
+          role="img"
+          aria-label="Minimap"
+          aria-busy={!whole || isStale}
+        />
+        <div ref={viewport} className="minimap-window" />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,125 @@
+// The numbers in view, as text.
+import { type DType, isComplex, isFloating } from "../../../app/protocol/dtype.ts";
+import { exactText } from "../../../app/protocol/element-text.ts";
+import type { Position } from "../../../app/protocol/slicing.ts";
+import type { TileValues } from "../../../app/protocol/tiles.ts";
+import { alignPoints } from "../grid/align-points.ts";
+import { cellCharacters, cellFormat, complexText, type Extremes } from "../grid/cell-text.ts";
+import { ADVANCE, CELL_PADDING, FONT_PIXELS, LINE_PIXELS } from "./geometry/layout.ts";
+import { type Scene, visiblePanels } from "./geometry/scene.ts";
+import { cellsInView, eachIn } from "./geometry/track.ts";
+import { binAt, type Tile } from "./tiles/tile.ts";
+
+const MIN_FONT_PIXELS = 9;
+
+export interface Lettering {
+  readonly fontPixels: number;
+  /** How many fit in a cell. */
+  readonly characters: number;
+}
+
+export interface NumberCell {
+  readonly position: Position;
+  readonly tile: Tile;
+  readonly bin: number;
+  readonly text: string;
+  /** The characters to leave on its right, so that points line up. */
+  readonly blanks: number;
+}
+
+/** Undefined where cells are too small for numbers. */
+export function letteringOf({ layout, camera, x, y }: Scene): Lettering | undefined {
+  const lines = layout.mode === "image" ? layout.size.layer : 1;
+  const width = x.cell - CELL_PADDING * Math.min(1, x.cell / layout.reading.width);
+  const fitting = Math.min(
+    width / camera.characters / ADVANCE,
+    ((y.cell - 3) / lines / LINE_PIXELS) * FONT_PIXELS,
+  );
+  const fontPixels = Math.min(FONT_PIXELS, Math.floor(fitting + 1e-6));
+  if (fontPixels < MIN_FONT_PIXELS) return undefined;
+  return { fontPixels, characters: Math.floor(width / fontPixels / ADVANCE + 1e-6) };
+}
+
+const knownExtremes = new WeakMap<Tile, [number, number]>();
+
+function extremesOf(tiles: readonly Tile[], dtype: DType): Extremes {
+  const ends = tiles.flatMap((tile) => {
+    if (!knownExtremes.has(tile)) {
+      let [min, max] = [0, 0];
+      for (const value of tile.bins.min) {
+        if (value < min) min = value;
+        if (value > max) max = value;
+      }
+      knownExtremes.set(tile, [min, max]);
+    }
+    return knownExtremes.get(tile)!;
+  });
+  const [min, max] = [Math.min(0, ...ends), Math.max(0, ...ends)];
+  return isFloating(dtype) || isComplex(dtype) ? { min, max } : { min: BigInt(min), max: BigInt(max) };
+}
+
+/** The width that the elements of these tiles need. It comes from them, and so need not wait for a scan. */
+export function charactersFor(tiles: readonly Tile[], dtype: DType): number {
+  return cellCharacters(dtype, extremesOf(tiles, dtype));
+}
+
+/** As many digits as fit, and no more than the element has. */
+export function detailedText(value: number, dtype: DType, characters: number): string {
+  let text = exactText(value, dtype);
+  const isPlain = Math.abs(value) >= 1e-3 && Math.abs(value) < 1e5;
+  for (let digits = Math.min(17, characters); text.length > characters && digits > 0; digits--)
+    text = isPlain ? value.toPrecision(digits) : value.toExponential(digits - 1);
+  return text;
+}
+
+function formatFor(
+  values: TileValues,
+  dtype: DType,
+  extremes: Extremes,
+  characters: number,
+): (index: number) => string {
+  const parts = isComplex(dtype) ? 2 : 1;
+  const hasRoom = characters >= cellCharacters(dtype, extremes) + 3 * parts;
+  if (!hasRoom || !(isFloating(dtype) || isComplex(dtype))) return cellFormat(values, dtype, extremes);
+  // One character is kept for a sign, so that a negative number has as many digits as its neighbours.
+  const room = Math.floor((characters + 1) / parts) - 2;
+  const part = (value: number): string => detailedText(value, dtype, room + Number(value < 0));
+  return (index) => (parts === 1 ? part(Number(values[index])) : complexText(values, index, part));
+}
+
+/** Panel by panel and row by row. Cells that are not yet read are left out. */
+export function numbersIn(
+  scene: Scene,
+  tiles: readonly Tile[],
+  dtype: DType,
+  { characters }: Lettering,
+): NumberCell[] {
+  const { mode, size } = scene.layout;
+  const cells: Omit<NumberCell, "text" | "blanks">[] = [];
+  for (const panel of visiblePanels(scene)) {
+    const layers = mode === "image" ? eachIn([0, size.layer]) : [panel.layer];
+    const columns = eachIn(cellsInView(scene.x, panel.x));
+    for (const row of eachIn(cellsInView(scene.y, panel.y))) {
+      for (const column of columns) {
+        for (const layer of layers) {
+          const position = { layer, row, column };
+          const tile = tiles.find((each) => binAt(each, position) >= 0);
+          if (tile?.values) cells.push({ position, tile, bin: binAt(tile, position) });
+        }
+      }
+    }
+  }
+  if (cells.length === 0) return [];
+
+  const parts = isComplex(dtype) ? 2 : 1;
+  const values = new (cells[0].tile.values!.constructor as new (length: number) => TileValues)(
+    parts * cells.length,
+  );
+  cells.forEach(({ tile, bin }, index) => {
+    for (let part = 0; part < parts; part++) values[parts * index + part] = tile.values![parts * bin + part];
+  });
+  const format = formatFor(values, dtype, extremesOf(tiles, dtype), characters);
+  const texts = cells.map((_, index) => format(index));
+  const blanks = alignPoints(texts, 1, characters);
+  return cells.map((cell, index) => ({ ...cell, text: texts[index], blanks: blanks[index] }));
+}

@@ -1,0 +1,135 @@
+import { type ReactNode, useState } from "react";
+import { useStore } from "zustand";
+import { isComplex } from "../../../app/protocol/dtype.ts";
+import { HAS_NAN, HAS_NEGATIVE_INFINITY, HAS_POSITIVE_INFINITY } from "../../../app/protocol/scans.ts";
+import {
+  AXES,
+  partOf,
+  picksText,
+  type Position,
+  type Selection,
+  selectedSlicing,
+  type Slicing,
+  stackOf,
+} from "../../../app/protocol/slicing.ts";
+import { elementCount, valueTypeOf } from "../../../app/protocol/view-geometry.ts";
+import { request } from "../../shell/bridge.ts";
+import { countText } from "../../shell/format.ts";
+import { useLatest } from "../../shell/use-latest.ts";
+import { briefText, exactCellText } from "../grid/cell-text.ts";
+import { useInspection } from "../inspection.ts";
+import type { Watched } from "../shown.ts";
+import type { Frame } from "./frame.ts";
+import { cellUnder } from "./geometry/scene.ts";
+import { eachIn } from "./geometry/track.ts";
+import { headerText, namesAlong } from "./headers.ts";
+import type { Stage } from "./stage.ts";
+import { binAt, sizeOf } from "./tiles/tile.ts";
+import { byAxis, isExact } from "./tiles/tiling.ts";
+import { useRestingFrame } from "./use-frames.ts";
+
+const NON_FINITE = [
+  [HAS_NAN, "NaN"],
+  [HAS_POSITIVE_INFINITY, "+Inf"],
+  [HAS_NEGATIVE_INFINITY, "−Inf"],
+] as const;
+
+/** The index and the values come as one, so they never disagree. */
+async function readElements({ operand }: Watched, picks: Slicing, name: string): Promise<ReactNode> {
+  const view = partOf(operand, picks);
+  const values = await request("tensor/tile", { view });
+  const texts = eachIn([0, elementCount(view.shape)]).map((index) =>
+    exactCellText(values, index, valueTypeOf(operand)),
+  );
+  return (
+    <>
+      [{picksText(picks, operand.shape)}]{name && ` ${name}`} = <b>{texts.join(", ")}</b>
+    </>
+  );
+}
+
+/** What the pixel at a position stands for, where that is more than one element. */
+function binText(
+  { cover, naming, scene }: Frame,
+  { operand }: Watched,
+  position: Position,
+): string | undefined {
+  const tile = [...cover.standIns, ...cover.tiles].findLast((each) => binAt(each, position) >= 0);
+  if (!tile || isExact(tile.bin)) return undefined;
+  const { mode, size } = scene.layout;
+  const reach = mode === "image" ? { ...tile.bin, layer: size.layer } : tile.bin;
+  const anchor = byAxis((axis) => position[axis] - (position[axis] % reach[axis]));
+  const focus = byAxis((axis) => Math.min(anchor[axis] + reach[axis], size[axis]) - 1);
+  const bins = eachIn([anchor.layer, focus.layer + 1]).map((layer) => binAt(tile, { ...position, layer }));
+  const { min, max, flags } = tile.bins;
+  const finite = bins.flatMap((bin) => (Number.isNaN(min[bin]) ? [] : [min[bin], max[bin]]));
+  const type = valueTypeOf(operand);
+  const ends = finite.length > 0 ? [Math.min(...finite), Math.max(...finite)] : [];
+  const brief = ends.map((end) => briefText(end, type));
+  const range = (brief[0] === brief[1] && ends[0] !== ends[1] ? ends : brief).join(" … ");
+  const marks = NON_FINITE.filter(([flag]) => bins.some((bin) => flags[bin] & flag)).map(([, text]) => text);
+  const facts = [
+    range && `${isComplex(type) ? "magnitude " : ""}${range}`,
+    marks.length > 0 && `has ${marks.join(", ")}`,
+  ];
+  const box = picksText(selectedSlicing(naming.slicing, { anchor, focus }), operand.shape);
+  return `Pixel [${box}]: ${facts.filter(Boolean).join(", ")}`;
+}
+
+function selectionText(
+  slicing: Slicing,
+  selection: Selection,
+  { operand }: Watched,
+  least: number,
+): string | undefined {
+  const picks = selectedSlicing(slicing, selection);
+  const count = elementCount(partOf(operand, picks).shape);
+  return count > least
+    ? `Selected [${picksText(picks, operand.shape)}]: ${countText(count)} elements`
+    : undefined;
+}
+
+/** The exact value under the pointer, or else at the focus, whatever the zoom. */
+export function Readout({ stage, tensor }: { readonly stage: Stage; readonly tensor: Watched }): ReactNode {
+  const frame = useRestingFrame(stage);
+  const pointer = useStore(stage.report, (report) => report.pointer);
+  const selection = useInspection((state) => state.selection);
+  const slicing = useInspection((state) => state.slicing);
+  const mode = useInspection((state) => state.mode);
+
+  const size = sizeOf(stackOf(tensor.operand, slicing));
+  // For a moment after the slicing or the shape changes, the frame is of the one before.
+  const isCurrent =
+    frame?.scene.layout.mode === mode && JSON.stringify(frame.scene.layout.size) === JSON.stringify(size);
+  const hovered = isCurrent && pointer ? cellUnder(frame.scene, pointer) : undefined;
+  const position = hovered ?? selection.focus;
+  const channels = mode === "image" ? size.layer : 1;
+  const [anchor, focus] =
+    channels > 1 ? [0, channels - 1].map((layer) => ({ ...position, layer })) : [position, position];
+  const picks = selectedSlicing(slicing, { anchor, focus });
+  const naming = { slicing, columns: tensor.columns };
+  const named = AXES.find((axis) => namesAlong(naming, axis) && anchor[axis] === focus[axis]);
+  const key = tensor.version && JSON.stringify([tensor.version, tensor.operand, picks]);
+  const { value, isCurrent: isRead } = useLatest(key, () =>
+    readElements(tensor, picks, named ? headerText(naming, named, position[named]) : ""),
+  );
+  // A failed read, as when a loop has just left a storage behind, keeps the last text.
+  const [shown, setShown] = useState(value);
+  if (value && value !== shown) setShown(value);
+
+  const selected = selectionText(slicing, selection, tensor, channels);
+  const pixel = isCurrent ? binText(frame, tensor, position) : undefined;
+  return (
+    <>
+      <p
+        className={`heatmap-readout ${isRead && value ? "" : "stale"}`}
+        role="status"
+        aria-label="Value"
+        aria-live={hovered ? "off" : "polite"}
+      >
+        {shown}
+      </p>
+      <p className="heatmap-detail">{hovered ? (pixel ?? selected) : (selected ?? pixel)}</p>
+    </>
+  );
+}

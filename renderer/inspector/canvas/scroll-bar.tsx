@@ -1,0 +1,45 @@
+import { type PointerEvent, type ReactNode, useRef } from "react";
+import { clamp } from "../grid/axis.ts";
+import { scrolled } from "./geometry/moves.ts";
+import { lengthOf, maxOffsetOf, type Track } from "./geometry/track.ts";
+import { drag } from "./input/drag.ts";
+import type { Stage } from "./stage.ts";
+import { useEveryFrame } from "./use-frames.ts";
+
+const MIN_THUMB_PIXELS = 28;
+
+function thumbOf(track: Track): { start: number; length: number } {
+  const length = Math.min(track.room / 1.1, Math.max(MIN_THUMB_PIXELS, track.room ** 2 / lengthOf(track)));
+  return { length, start: (track.offset / maxOffsetOf(track)) * (track.room - length) };
+}
+
+/** Its own, since a browser's cannot be longer than some millions of pixels. A press beside the thumb jumps there. */
+export function ScrollBar({ stage, side }: { readonly stage: Stage; readonly side: "x" | "y" }): ReactNode {
+  const element = useRef<HTMLDivElement>(null);
+
+  useEveryFrame(stage, ({ scene, origin }) => {
+    const bar = element.current!;
+    const track = scene[side];
+    bar.style.display = maxOffsetOf(track) === 0 ? "none" : "block";
+    const { start, length } = thumbOf(track);
+    for (const [name, pixels] of Object.entries({ origin: origin[side], room: track.room, start, length }))
+      bar.style.setProperty(`--${name}`, `${Math.round(pixels)}px`);
+  });
+
+  const onPointerDown = ({ nativeEvent: press, currentTarget: bar }: PointerEvent): void => {
+    const pixelOf = (event: MouseEvent): number => event[side] - bar.getBoundingClientRect()[side];
+    const { start, length } = thumbOf(stage.scene[side]);
+    const within = pixelOf(press) - start;
+    const isOnThumb = within >= 0 && within <= length;
+    const follow = (event: MouseEvent): void => {
+      const track = stage.scene[side];
+      const share = clamp((pixelOf(event) - (isOnThumb ? within : length / 2)) / (track.room - length), 0, 1);
+      const distance = share * maxOffsetOf(track) - track.offset;
+      stage.move(scrolled(stage.scene, side === "x" ? distance : 0, side === "y" ? distance : 0));
+    };
+    if (!isOnThumb) follow(press);
+    drag(bar, press, follow);
+  };
+
+  return <div ref={element} className={`heatmap-scroll ${side}`} aria-hidden onPointerDown={onPointerDown} />;
+}

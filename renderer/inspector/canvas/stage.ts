@@ -1,0 +1,213 @@
+import { createStore } from "zustand";
+import { type Position, type Slicing, stackOf } from "../../../app/protocol/slicing.ts";
+import { valueTypeOf } from "../../../app/protocol/view-geometry.ts";
+import type { Size } from "../grid/use-inner-size.ts";
+import type { InspectionStore, Mode } from "../inspection.ts";
+import type { Watched } from "../shown.ts";
+import { type Camera, FITTED, READING } from "./camera.ts";
+import type { Colouring } from "./drawing/colouring.ts";
+import type { Frame } from "./frame.ts";
+import { Glide } from "./geometry/glide.ts";
+import { type Layout, layOut } from "./geometry/layout.ts";
+import { scrolled } from "./geometry/moves.ts";
+import { type Point, type Scene, sceneOf } from "./geometry/scene.ts";
+import { headerCharacters, namesAlong, originFor } from "./headers.ts";
+import { charactersFor, letteringOf, numbersIn } from "./numbers.ts";
+import { coverOf } from "./tiles/cover.ts";
+import { TileStore } from "./tiles/tile-store.ts";
+import { readTile, sizeOf } from "./tiles/tile.ts";
+import { binFor, isExact, tilesFor, wholeTile } from "./tiles/tiling.ts";
+
+/** Kept clear on the right and below, for the scroll bars. */
+const MARGIN_PIXELS = 12;
+const READ_AHEAD_PIXELS = 400;
+/** React hears of a moving view only once it has been still this long. */
+const REST_MILLISECONDS = 60;
+
+export interface StageInputs {
+  readonly store: InspectionStore;
+  readonly tensor: Watched;
+  readonly slicing: Slicing;
+  readonly mode: Mode;
+  readonly colouring: Colouring;
+  readonly size: Size;
+}
+
+/** What React shows. */
+export interface Report {
+  readonly frame?: Frame;
+  /** Where the pointer is, from the corner of the cells. */
+  readonly pointer?: Point;
+}
+
+/** Turns an inspection into frames, outside React: it asks for the tiles in view and tells its listeners to draw. */
+export class Stage {
+  readonly tiles = new TileStore(readTile, () => this.#schedule());
+  readonly wholeTiles = new TileStore(readTile, () => this.#schedule());
+  readonly report = createStore<Report>(() => ({}));
+  /** As last drawn. */
+  frame: Frame | undefined;
+
+  readonly #listeners = new Set<(frame: Frame) => void>();
+  readonly #glide = new Glide();
+  #inputs: StageInputs | undefined;
+  #layout: { key: string; layout: Layout } | undefined;
+  #unsubscribe: (() => void) | undefined;
+  #request: number | undefined;
+  #rest: ReturnType<typeof setTimeout> | undefined;
+
+  get store(): InspectionStore {
+    return this.#inputs!.store;
+  }
+
+  /** Where the view is, or is gliding to. */
+  get scene(): Scene {
+    const { store, tensor, slicing, mode, size } = this.#inputs!;
+    const naming = { slicing, columns: tensor.columns };
+    const named = namesAlong(naming, "column") ? headerCharacters(naming, "column", 16) : 0;
+    const camera = store.getState().camera ?? {
+      top: 0,
+      left: 0,
+      zoom: mode === "grid" ? READING : FITTED,
+      characters: Math.max(
+        named || headerCharacters(naming, "column", 0) - 1,
+        charactersFor([], valueTypeOf(tensor.operand)),
+      ),
+    };
+    const origin = originFor(naming, mode);
+    const room = {
+      width: Math.max(1, size.width - origin.x - MARGIN_PIXELS),
+      height: Math.max(1, size.height - origin.y - MARGIN_PIXELS),
+    };
+    const settings: Parameters<typeof layOut> = [
+      mode,
+      sizeOf(stackOf(tensor.operand, slicing)),
+      room,
+      camera.characters,
+    ];
+    const key = JSON.stringify(settings);
+    if (this.#layout?.key !== key) this.#layout = { key, layout: layOut(...settings) };
+    return sceneOf(this.#layout.layout, camera);
+  }
+
+  update(inputs: StageInputs): void {
+    if (inputs.store !== this.#inputs?.store) {
+      this.#unsubscribe?.();
+      this.#unsubscribe = inputs.store.subscribe(({ camera }, before) => {
+        if (camera !== before.camera) this.#schedule();
+      });
+    }
+    this.#inputs = inputs;
+    // The first read need not wait for a frame.
+    this.#want(this.scene);
+    this.#schedule();
+  }
+
+  close(): void {
+    this.#unsubscribe?.();
+    this.#inputs = undefined;
+    this.tiles.cancel();
+    this.wholeTiles.cancel();
+    clearTimeout(this.#rest);
+  }
+
+  /** Gives the way to stop listening. */
+  onFrame(listener: (frame: Frame) => void): () => void {
+    this.#listeners.add(listener);
+    return () => void this.#listeners.delete(listener);
+  }
+
+  move(camera: Camera): void {
+    this.store.setState({ camera });
+  }
+
+  /** A pixel of an image is selected with all its channels. */
+  select(anchor: Position, focus: Position): void {
+    const { mode, size } = this.scene.layout;
+    const selection =
+      mode === "image"
+        ? { anchor: { ...anchor, layer: size.layer - 1 }, focus: { ...focus, layer: 0 } }
+        : { anchor, focus };
+    this.store.setState({ selection });
+  }
+
+  #schedule(): void {
+    this.#request ??= requestAnimationFrame((now) => {
+      this.#request = undefined;
+      if (this.#inputs) this.#draw(this.#inputs, now);
+    });
+  }
+
+  #want(scene: Scene): void {
+    const { tensor, slicing } = this.#inputs!;
+    const bin = binFor(scene, devicePixelRatio);
+    const plans = tilesFor(scene, bin);
+    this.tiles.want(
+      tensor,
+      slicing,
+      plans,
+      letteringOf(scene) ? tilesFor(scene, bin, READ_AHEAD_PIXELS) : [],
+    );
+    // The minimap reads every element, so the first cells go before it.
+    const isWaiting = this.tiles.all().length === 0;
+    this.wholeTiles.want(tensor, slicing, isWaiting ? [] : [wholeTile(scene.layout.size)]);
+  }
+
+  /** Widens the columns, of linked views too, when the tiles in view hold longer numbers than any before. */
+  #makeRoom({ tensor, store }: StageInputs): void {
+    const { scene } = this;
+    const bin = binFor(scene, devicePixelRatio);
+    if (!isExact(bin)) return;
+    const tiles = tilesFor(scene, bin).flatMap(({ key }) => this.tiles.get(key) ?? []);
+    const characters = charactersFor(tiles, valueTypeOf(tensor.operand));
+    if (characters > scene.camera.characters)
+      store.setState({ camera: { ...scrolled(scene, 0, 0), characters } });
+  }
+
+  #draw(inputs: StageInputs, now: number): void {
+    const { tensor, mode, colouring, size } = inputs;
+    this.#want(this.scene);
+    this.#makeRoom(inputs);
+    const target = this.scene;
+    const scene = this.#glide.step(target, now);
+    if (scene !== target) this.#schedule();
+
+    const ratio = devicePixelRatio;
+    const bin = binFor(scene, ratio);
+    const naming = { slicing: this.tiles.slicing, columns: tensor.columns };
+    const whole = this.wholeTiles.get(wholeTile(scene.layout.size).key);
+    const isSameSlice = JSON.stringify(this.wholeTiles.slicing) === JSON.stringify(naming.slicing);
+    const lettering = letteringOf(scene);
+    const cover = coverOf(this.tiles, tilesFor(scene, bin), isSameSlice && !lettering ? whole : undefined);
+    const numbers = lettering
+      ? numbersIn(scene, [...cover.tiles, ...cover.standIns], valueTypeOf(tensor.operand), lettering)
+      : [];
+    const frame = {
+      scene,
+      origin: originFor(naming, mode),
+      ratio,
+      naming,
+      colouring,
+      bin,
+      cover,
+      lettering,
+      numbers,
+      whole,
+      size,
+    };
+
+    const before = this.frame?.scene;
+    this.frame = frame;
+    for (const listener of this.#listeners) listener(frame);
+    const publish = (): void => {
+      this.#rest = undefined;
+      this.report.setState({ frame: this.frame });
+    };
+    const isMoving =
+      before?.layout === scene.layout && JSON.stringify(before.camera) !== JSON.stringify(scene.camera);
+    if (isMoving) {
+      clearTimeout(this.#rest);
+      this.#rest = setTimeout(publish, REST_MILLISECONDS);
+    } else if (this.#rest === undefined) publish();
+  }
+}

@@ -1,0 +1,92 @@
+// Which tiles a scene needs.
+import { AXES, type Axis, type Position } from "../../../../app/protocol/slicing.ts";
+import type { Layout } from "../geometry/layout.ts";
+import { type Scene, visiblePanels } from "../geometry/scene.ts";
+import { cellsInView, eachIn, type Run } from "../geometry/track.ts";
+
+/** A box of elements, and how many of them each bin takes along each axis. All are powers of two but an image's layers. */
+export interface TilePlan {
+  readonly key: string;
+  readonly first: Position;
+  /** It may reach past the end of the slice. */
+  readonly reach: Position;
+  readonly bin: Position;
+}
+
+const EXACT_SIDE = 128;
+const OVERVIEW_SIDE = 256;
+/** The tile of a narrow strip is longer, up to this many bins. */
+const LONGEST_SIDE = 1024;
+const WHOLE_BINS = 1 << 16;
+
+export function byAxis(value: (axis: Axis) => number): Position {
+  return { layer: value("layer"), row: value("row"), column: value("column") };
+}
+
+function powerOfTwoFrom(least: number): number {
+  return 2 ** Math.max(0, Math.ceil(Math.log2(least)));
+}
+
+export function isExact(bin: Position): boolean {
+  return AXES.every((axis) => bin[axis] === 1);
+}
+
+/** The finest bins that each cover a whole pixel, both of the device and of CSS. */
+export function binFor({ x, y }: Scene, pixelRatio: number): Position {
+  const pixel = Math.max(1, 1 / pixelRatio);
+  const [column, row] = [x, y].map(({ cell, count }) => powerOfTwoFrom(Math.min(pixel / cell, count)));
+  return { layer: 1, row, column };
+}
+
+function plan(first: Position, reach: Position, bin: Position): TilePlan {
+  return {
+    key: [first, reach, bin].flatMap((each) => AXES.map((axis) => each[axis])).join(),
+    first,
+    reach,
+    bin,
+  };
+}
+
+function reachOf({ mode, size }: Layout, bin: Position): Position {
+  const side = isExact(bin) ? EXACT_SIDE : OVERVIEW_SIDE;
+  const bins = byAxis((axis) => powerOfTwoFrom(size[axis] / bin[axis]));
+  const along = (axis: Axis, other: Axis): number =>
+    Math.min(bins[axis], LONGEST_SIDE, side ** 2 / Math.min(bins[other], side));
+  const [rows, columns] = [along("row", "column"), along("column", "row")];
+  // Small panels share a tile, so thousands of them take a few requests.
+  const layer = mode === "sheet" ? side ** 2 / (rows * columns) : size.layer;
+  return { layer, row: rows * bin.row, column: columns * bin.column };
+}
+
+/** The tiles in view, or within `margin` pixels of it in a panel that is in view. */
+export function tilesFor(scene: Scene, bin: Position, margin = 0): TilePlan[] {
+  const reach = reachOf(scene.layout, bin);
+  const starts = ([first, end]: Run, step: number): number[] =>
+    first < end ? eachIn([first - (first % step), end], step) : [];
+  const plans = new Map<string, TilePlan>();
+  let coveredLayer = -1;
+  for (const panel of visiblePanels(scene)) {
+    const layer = panel.layer - (panel.layer % reach.layer);
+    if (layer === coveredLayer) continue;
+    for (const row of starts(cellsInView(scene.y, panel.y, margin), reach.row)) {
+      for (const column of starts(cellsInView(scene.x, panel.x, margin), reach.column)) {
+        const tile = plan({ layer, row, column }, reach, bin);
+        plans.set(tile.key, tile);
+        if (reach.row >= scene.y.count && reach.column >= scene.x.count) coveredLayer = layer;
+      }
+    }
+  }
+  return [...plans.values()];
+}
+
+/** One tile of the whole slice, for the minimap. */
+export function wholeTile(size: Position): TilePlan {
+  const layer = powerOfTwoFrom(size.layer / WHOLE_BINS);
+  const side = Math.min(OVERVIEW_SIDE, Math.sqrt((WHOLE_BINS * layer) / size.layer));
+  const bin = byAxis((axis) => (axis === "layer" ? layer : powerOfTwoFrom(size[axis] / side)));
+  return plan(
+    byAxis(() => 0),
+    byAxis((axis) => powerOfTwoFrom(size[axis])),
+    bin,
+  );
+}
