@@ -30,7 +30,10 @@ const bundles: Record<string, UserConfig> = {
       ssr: true,
       target: "node20",
       outDir: "dist/main",
-      rolldownOptions: { input: { main: "main/main.ts" }, external },
+      rolldownOptions: {
+        input: { main: "main/main.ts", "export-worker": "main/exports/worker.ts" },
+        external,
+      },
     },
   },
   // A sandboxed preload must be one CommonJS file.

@@ -9,8 +9,8 @@ test("variables and results open in a resizable inspector, which follows a new r
   const { page, inspector, variables } = kindling;
   await kindling.run(0);
 
-  await expect(variables.getByRole("listitem")).toHaveText(["rate 0.5", "x 59×50 float32"]);
-  await variables.getByRole("button").click();
+  await expect(variables.getByRole("treeitem")).toHaveText(["rate 0.5", "x 59×50 float32 11.5 KiB"]);
+  await variables.getByRole("treeitem", { name: /float/ }).click();
   await expect(inspector.getByRole("definition")).toHaveText([
     "59 × 50 2,950 elements",
     "float32",
@@ -76,11 +76,11 @@ test("the inspector is a rail until it is wanted, and never breaks a number", as
   await kindling.run(0);
   expect(await width()).toBeLessThan(40);
 
-  await variables.getByRole("button").click();
+  await variables.getByRole("treeitem", { name: /float/ }).click();
   await expect.poll(width).toBeGreaterThan(280);
   await kindling.electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].setSize(860, 480));
   await expect.poll(width).toBeLessThan(300);
-  await expect(variables.getByRole("button")).toBeInViewport();
+  await expect(variables.getByRole("treeitem", { name: /float/ })).toBeInViewport();
   const least = inspector.getByRole("definition").filter({ hasText: "e-100" });
   await expect(least).toBeInViewport({ ratio: 1 });
   expect(
@@ -97,7 +97,7 @@ test("the inspector and the variables follow a loop that rebinds them", async ({
   const kindling = await open("let w = torch.zeros(500, 500), step = 0", "for (;;) { w = w + 1; step++; }");
   const { page, inspector, variables } = kindling;
   await kindling.run(0);
-  await variables.getByRole("button").click();
+  await variables.getByRole("treeitem", { name: /float/ }).click();
   await inspector.getByRole("grid").focus();
   await page.keyboard.press("Control+End");
   await kindling.start(1);
@@ -107,7 +107,7 @@ test("the inspector and the variables follow a loop that rebinds them", async ({
     const before = await shown();
     await expect.poll(shown).toBeGreaterThan(before);
   }
-  await expect(variables.getByRole("listitem").last()).toHaveText(/step [1-9]/);
+  await expect(variables.getByRole("treeitem").last()).toHaveText(/step [1-9]/);
   await expect(inspector.getByRole("rowheader").last()).toHaveText("499");
   await expect(kindling.kernelState).toHaveText("Busy");
   expect(await kindling.tensorBytes()).toBeLessThan(200e6);

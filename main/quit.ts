@@ -1,5 +1,6 @@
 import { app } from "electron";
 import { setTimeout } from "node:timers/promises";
+import { cancelExports } from "./exports/exports.ts";
 import { writeLastOpen } from "./workspace/last-open.ts";
 import type { Workspace } from "./workspace/workspace.ts";
 
@@ -7,7 +8,7 @@ import type { Workspace } from "./workspace/workspace.ts";
 const DEADLINE_MILLISECONDS = 3000;
 
 async function quit(workspace: Workspace): Promise<void> {
-  const ended = Promise.allSettled([workspace.endWorkers()]).then(() => true);
+  const ended = Promise.allSettled([workspace.endWorkers(), cancelExports()]).then(() => true);
   const inTime = Promise.race([ended, setTimeout(DEADLINE_MILLISECONDS, false)]);
   await Promise.allSettled([writeLastOpen(app.getPath("userData"), workspace.paths)]);
   if (await inTime) app.quit();

@@ -1,4 +1,7 @@
 import { setImmediate } from "node:timers/promises";
+import type { MessagePort } from "node:worker_threads";
+import { applyEdit } from "../editing/apply-edit.ts";
+import { History } from "../editing/history.ts";
 import type { Output } from "../protocol/kernel.ts";
 import { collectGarbage, setBaseDirectory } from "../torch/host.ts";
 import { describeError } from "./describe-error.ts";
@@ -9,13 +12,18 @@ import {
   FLUSH_OUTPUT,
   PUBLISH_VARIABLES,
   type Report,
+  type Request,
   type RunCommand,
+  SERVE_REQUESTS,
   type WorkerState,
 } from "./messages.ts";
 import { OutputStream } from "./output-stream.ts";
+import { RequestServer } from "./request-server.ts";
 import { beginRun, isStopRequested, STOPPED, stopRun } from "./safepoint.ts";
 import { Source } from "./source.ts";
-import { VariablePublisher } from "./variable-publisher.ts";
+import { presentView } from "./variables/present-view.ts";
+import { VariablePublisher } from "./variables/publisher.ts";
+import { expireKeys } from "./variables/remembered-keys.ts";
 
 /** Long enough that cells which run one after another do not each wait for a collection. */
 const COLLECT_AFTER_MILLISECONDS = 250;
@@ -29,14 +37,21 @@ export class CellRunner {
   );
   /** By cell. The window reads a shown tensor's storage for as long as it is on show. */
   readonly #shown = new Map<string, unknown>();
+  readonly #history = new History();
+  readonly #requests: RequestServer;
   #directory = "";
   /** The latest run, which also gets whatever timers print after it has finished. */
   #runId = 0;
   #collection?: NodeJS.Timeout;
   output = this.#createOutput();
 
-  constructor(report: (report: Report) => void) {
+  constructor(report: (report: Report) => void, requestPort: MessagePort) {
     this.#report = report;
+    this.#requests = new RequestServer(
+      requestPort,
+      (request) => this.#handle(request),
+      (answer) => report({ kind: "answer", answer }),
+    );
   }
 
   obey(command: Command): void {
@@ -48,6 +63,7 @@ export class CellRunner {
         // A late question about an earlier stop must not end the run that followed it.
         if (!isStopRequested()) break;
         stopRun();
+        this.#requests.recover();
         this.#collectSoon();
         this.output.flush();
         this.#report({ kind: "stopped", attempt: command.attempt, state: this.#finalState() });
@@ -65,6 +81,7 @@ export class CellRunner {
   /** Does what the main thread has asked through the flags. */
   serve(requests: number): void {
     if (requests & FLUSH_OUTPUT) this.output.flush();
+    if (requests & SERVE_REQUESTS) this.#requests.serveWaiting();
     if (requests & PUBLISH_VARIABLES) this.#variables.publish();
   }
 
@@ -72,6 +89,17 @@ export class CellRunner {
   showStrayError(error: unknown): void {
     const output = describeError(error);
     if (output.name !== STOPPED) this.#send(output);
+  }
+
+  #handle(request: Request): number {
+    if (request.kind === "watch") {
+      this.#variables.watch(request.watch);
+      return 0;
+    }
+    this.#collectSoon();
+    const count = applyEdit(this.#history, presentView(this.#loader.scope, request.target), request.edit);
+    this.#variables.publish();
+    return count;
   }
 
   #send(output: Output): void {
@@ -119,7 +147,10 @@ export class CellRunner {
   /** V8 does not know how large tensors are, so an idle worker would hold dead ones for ever. */
   #collectSoon(): void {
     clearTimeout(this.#collection);
-    this.#collection = setTimeout(collectGarbage, COLLECT_AFTER_MILLISECONDS);
+    this.#collection = setTimeout(() => {
+      collectGarbage();
+      if (this.#history.prune()) collectGarbage();
+    }, COLLECT_AFTER_MILLISECONDS);
   }
 
   #createOutput(): OutputStream {
@@ -134,6 +165,7 @@ export class CellRunner {
   }
 
   #finalState(): WorkerState {
+    expireKeys();
     this.#variables.resume();
     return this.#variables.snapshot();
   }

@@ -5,7 +5,8 @@ import "../torch/host.ts";
 import { randomUUID } from "node:crypto";
 import { createRequire } from "node:module";
 import { Worker } from "node:worker_threads";
-import type { KernelEvent, RunOutcome, RunRequest } from "../protocol/kernel.ts";
+import type { Edit, EditTarget } from "../protocol/edits.ts";
+import type { KernelEvent, RunOutcome, RunRequest, Watch } from "../protocol/kernel.ts";
 import {
   type Command,
   FLUSH_OUTPUT,
@@ -15,6 +16,7 @@ import {
   STOP,
   type WorkerSetup,
 } from "./messages.ts";
+import { Requests } from "./requests.ts";
 import { Stopper } from "./stopper.ts";
 
 /** All of Electron's threads share 4 GB of JavaScript heap, so one notebook must not take the whole of it. */
@@ -30,6 +32,7 @@ export interface KernelOptions {
 export class Kernel {
   readonly #onEvent: (event: KernelEvent) => void;
   readonly #flags = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
+  readonly #requests = new Requests(this.#flags);
   readonly #worker: Worker;
   readonly #stopper: Stopper;
   #queue: RunRequest[] = [];
@@ -44,7 +47,8 @@ export class Kernel {
     const name = `kindling-${randomUUID()}`;
     this.#worker = new Worker(createRequire(import.meta.url).resolve("#kernel-worker"), {
       name,
-      workerData: { flags: this.#flags } satisfies WorkerSetup,
+      workerData: { flags: this.#flags, requests: this.#requests.workerPort } satisfies WorkerSetup,
+      transferList: [this.#requests.workerPort],
       // Without this, interrupting a timer's callback exits the whole process.
       execArgv: ["--no-force-async-hooks-checks"],
       resourceLimits: { maxOldGenerationSizeMb: HEAP_MEGABYTES },
@@ -79,6 +83,16 @@ export class Kernel {
     this.#dropQueue();
     if (this.#phase === "ready") this.#stopper.start();
     if (!this.#running) this.#finish("dropped");
+  }
+
+  /** Changes how far into the variables the kernel reports, and resolves once it has reported so. */
+  async watch(watch: Watch): Promise<void> {
+    await this.#requests.send({ kind: "watch", watch });
+  }
+
+  /** Waits for a running cell's next safepoint, and gives the number of elements written. */
+  edit(target: EditTarget, edit: Edit): Promise<number> {
+    return this.#requests.send({ kind: "edit", target, edit });
   }
 
   /** Lets go of the tensors that a cell shows. */
@@ -127,6 +141,9 @@ export class Kernel {
       case "output":
         this.#onEvent(report);
         break;
+      case "answer":
+        this.#requests.receive(report.answer);
+        break;
       case "output-held":
         setTimeout(() => Atomics.or(this.#flags, 0, FLUSH_OUTPUT), report.milliseconds).unref();
         break;
@@ -172,6 +189,7 @@ export class Kernel {
   #end(outcome: RunOutcome): void {
     this.#phase = "ended";
     this.#stopper.end();
+    this.#requests.end();
     this.#dropQueue();
     this.#finish(outcome);
   }

@@ -1,16 +1,32 @@
-import type { Output, Variable } from "../protocol/kernel.ts";
+import type { MessagePort } from "node:worker_threads";
+import type { Edit, EditTarget } from "../protocol/edits.ts";
+import type { Output, Variable, Watch } from "../protocol/kernel.ts";
 
 /** Bits of the shared word that cells poll. The addon reads `STOP` too. */
 export const STOP = 1;
 export const FLUSH_OUTPUT = 2;
 export { PUBLISH_VARIABLES } from "../language/helpers.ts";
+export const SERVE_REQUESTS = 8;
 
 export const PUBLISH_EVERY_MILLISECONDS = 250;
 
 export interface WorkerSetup {
   /** One word over a SharedArrayBuffer, since a busy worker answers no messages. */
   readonly flags: Int32Array;
+  readonly requests: MessagePort;
 }
+
+export type Request =
+  | { readonly kind: "watch"; readonly watch: Watch }
+  | { readonly kind: "edit"; readonly target: EditTarget; readonly edit: Edit };
+
+export interface Question {
+  readonly id: number;
+  readonly request: Request;
+}
+
+/** `count` is the number of elements written. */
+export type Answer = { readonly id: number } & ({ readonly count: number } | { readonly failure: string });
 
 export interface RunCommand {
   readonly kind: "run";
@@ -37,6 +53,7 @@ export type Report =
   | { readonly kind: "output"; readonly runId: number; readonly output: Output }
   /** Text is being held back, and the worker may be too busy for a timer of its own. */
   | { readonly kind: "output-held"; readonly milliseconds: number }
+  | { readonly kind: "answer"; readonly answer: Answer }
   | { readonly kind: "variables"; readonly state: WorkerState }
   | {
       readonly kind: "finished";

@@ -16,13 +16,13 @@ function fit(text: string, length: number): string {
 }
 
 /** The named fields of an operation's results, which are getters that printing would skip. */
-function fieldsOf(array: unknown[]): [string, unknown][] {
-  if (array.length > SHOWN_ITEMS || !(Object.getOwnPropertyDescriptor(array, 0)?.value instanceof Tensor))
-    return [];
+export function fieldsOf(array: unknown[]): [string, unknown][] {
+  const itemAt = (index: number): unknown => Object.getOwnPropertyDescriptor(array, index)?.value;
+  if (array.length > SHOWN_ITEMS || types.isProxy(itemAt(0)) || !(itemAt(0) instanceof Tensor)) return [];
   const names = Object.entries(Object.getOwnPropertyDescriptors(array))
     .filter(([, descriptor]) => "get" in descriptor && !descriptor.enumerable)
     .map(([name]) => name);
-  return names.length === array.length ? names.map((name, index) => [name, array[index]]) : [];
+  return names.length === array.length ? names.map((name, index) => [name, itemAt(index)]) : [];
 }
 
 function outline(value: unknown, ancestors: readonly unknown[], depth: number, label: string): unknown {

@@ -1,9 +1,9 @@
-import { parentPort } from "node:worker_threads";
+import { parentPort, workerData } from "node:worker_threads";
 import { getNumThreads, watchStopFlag } from "../torch/host.ts";
 import { captureConsole } from "./capture-console.ts";
 import { CellRunner } from "./cell-runner.ts";
 import { compile } from "./compile.ts";
-import type { Command, Report } from "./messages.ts";
+import type { Command, Report, WorkerSetup } from "./messages.ts";
 import { prepareThread } from "./prepare-thread.ts";
 import { flags, onRequests } from "./safepoint.ts";
 import { Source } from "./source.ts";
@@ -12,7 +12,7 @@ const port = parentPort;
 if (!port) throw new Error("The kernel runs only as a worker thread");
 
 const report = (message: Report): void => port.postMessage(message);
-const runner = new CellRunner(report);
+const runner = new CellRunner(report, (workerData as WorkerSetup).requests);
 
 prepareThread();
 watchStopFlag(flags);

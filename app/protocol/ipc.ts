@@ -4,6 +4,8 @@ import { MAX_WATCHED_STORAGES } from "./channels.ts";
 import type { Command } from "./commands.ts";
 import type { DataFile, DataFileEvent, Folder } from "./data-file.ts";
 import { DTYPES } from "./dtype.ts";
+import { EXPORT_FORMATS, type Exported, MAX_TEXT_ELEMENTS, type ValueBlock } from "./edits.ts";
+import { edit, variablePath, watch } from "./kernel-schemas.ts";
 import type { KernelEvent } from "./kernel.ts";
 import {
   type Difference,
@@ -93,6 +95,8 @@ const tile = operand.refine(
   `a tile holds at most ${MAX_TILE_ELEMENTS} elements`,
 );
 
+const columnNames = z.array(z.string()).readonly().optional();
+
 interface Route<Schema extends z.ZodType, Result> {
   readonly schema: Schema;
   /** Never set: it only carries the type. */
@@ -138,6 +142,46 @@ export const ROUTES = {
   "kernel/run": route({ notebookId, runId: count, cellId, source: z.string() }).returns(),
   "kernel/stop": route({ notebookId }).returns(),
   "kernel/release-outputs": route({ notebookId, cellId }).returns(),
+  /** These two are served even while a cell runs. An edit gives the number of elements written. */
+  "kernel/watch": route({ notebookId, watch }).returns(),
+  "kernel/edit": route({
+    notebookId,
+    target: z.strictObject({ view, path: variablePath.optional() }),
+    edit,
+  }).returns<number>(),
+
+  "values/read-typed": route({ text: z.string(), dtype: z.enum(DTYPES) }).returns<ValueBlock>(),
+  /** Takes the size of the selection, and gives the page only numbers. */
+  "values/read-clipboard": route({
+    dtype: z.enum(DTYPES),
+    rows: count,
+    columns: count,
+    names: columnNames,
+  }).returns<ValueBlock>(),
+  /** Separated by tabs. */
+  "values/text": route({
+    operand: operand.refine(
+      ({ shape }) => elementCount(shape.map((size) => size || 1)) <= MAX_TEXT_ELEMENTS,
+      "too many elements for text",
+    ),
+    names: columnNames,
+  }).returns<string>(),
+  "clipboard/write": route({ text: z.string() }).returns(),
+
+  /** The user chooses the file, and `title` only suggests its name. Null when they cancel. */
+  "export/values": route({
+    tabId: tabId.optional(),
+    title: z.string(),
+    operand,
+    format: z.enum(EXPORT_FORMATS),
+    names: columnNames,
+  }).returns<Exported | null>(),
+  "export/picture": route({
+    tabId: tabId.optional(),
+    title: z.string(),
+    png: z.instanceof(Uint8Array),
+  }).returns<Exported | null>(),
+  "export/cancel": route({}).returns(),
 
   "tensor/tile": route({ view: tile }).returns<TileValues>(),
   "tensor/statistics": route(scan).returns<Statistics>(),

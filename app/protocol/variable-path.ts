@@ -13,6 +13,10 @@ export const MAX_PATH_LENGTH = 64;
 /** The most members of one value that are listed at a time. */
 export const MAX_LISTED_MEMBERS = 10_000;
 
+/** The most values that are open at a time. */
+export const MAX_OPENED = 500;
+export const MAX_FILTER_LENGTH = 200;
+
 const IDENTIFIER = /^[A-Za-z_$][\w$]*$/;
 
 /** A string literal that stays on one line, and hides no character. */

@@ -1,4 +1,6 @@
-import { type BrowserWindow, shell } from "electron";
+import { type BrowserWindow, clipboard, shell } from "electron";
+import { readPaste, readTyped } from "../../app/editing/read-values.ts";
+import { tabSeparated } from "../../app/editing/tab-separated.ts";
 import {
   findNonFinite,
   scanDifference,
@@ -8,6 +10,7 @@ import {
   scanStatistics,
 } from "../../app/torch/inspect-scans.ts";
 import { engineStatus, readTile, storageBytes, storageVersion } from "../../app/torch/inspect.ts";
+import { cancelExports, exportPicture, exportValues } from "../exports/exports.ts";
 import { askToSave } from "../notebooks/dialogs.ts";
 import { saveNotebook } from "../notebooks/save.ts";
 import { Scans } from "../tensors/scans.ts";
@@ -19,6 +22,8 @@ import type { Handlers } from "./gateway.ts";
 export function createHandlers(window: BrowserWindow, workspace: Workspace): Handlers {
   const scans = new Scans();
   window.on("closed", () => scans.cancelAll());
+  const folderOf = (tabId: number | undefined): string =>
+    tabId === undefined ? process.cwd() : workspace.tab(tabId).folder;
 
   return {
     "window/start": () => {
@@ -36,10 +41,8 @@ export function createHandlers(window: BrowserWindow, workspace: Workspace): Han
     },
     "notebook/ask-to-save": ({ notebookId }) => askToSave(window, workspace.get(notebookId).name),
 
-    "file/choose": async ({ purpose, tabId }) => {
-      const folder = tabId === undefined ? process.cwd() : workspace.tab(tabId).folder;
-      return workspace.open(await chooseFiles(window, folder, purpose));
-    },
+    "file/choose": async ({ purpose, tabId }) =>
+      workspace.open(await chooseFiles(window, folderOf(tabId), purpose)),
     "file/follow": ({ fileId }) => workspace.dataFile(fileId).live.start(),
     "tab/close": ({ tabId }) => workspace.close(tabId),
 
@@ -53,6 +56,17 @@ export function createHandlers(window: BrowserWindow, workspace: Workspace): Han
     "kernel/stop": ({ notebookId }) => workspace.get(notebookId).host.kernel.stop(),
     "kernel/release-outputs": ({ notebookId, cellId }) =>
       workspace.get(notebookId).host.kernel.releaseOutputs(cellId),
+    "kernel/watch": ({ notebookId, watch }) => workspace.get(notebookId).host.kernel.watch(watch),
+    "kernel/edit": ({ notebookId, target, edit }) => workspace.get(notebookId).host.kernel.edit(target, edit),
+
+    "values/read-typed": ({ text, dtype }) => readTyped(text, dtype),
+    "values/read-clipboard": (destination) => readPaste(clipboard.readText(), destination),
+    "values/text": ({ operand, names }) => tabSeparated(operand, names),
+    "clipboard/write": ({ text }) => clipboard.writeText(text),
+
+    "export/values": (payload) => exportValues(window, folderOf(payload.tabId), payload),
+    "export/picture": (payload) => exportPicture(window, folderOf(payload.tabId), payload),
+    "export/cancel": () => cancelExports(),
 
     "tensor/tile": ({ view }) => readTile(view),
     "tensor/statistics": ({ scanId, operand }) => scans.run(scanId, () => scanStatistics(operand)),

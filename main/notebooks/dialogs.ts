@@ -1,10 +1,7 @@
 import { type BrowserWindow, dialog } from "electron";
 import { existsSync } from "node:fs";
-import { basename } from "node:path";
+import { basename, extname } from "node:path";
 import type { Result } from "../../app/protocol/ipc.ts";
-import { isNotebookName } from "./notebook-file.ts";
-
-const filters = [{ name: "Notebooks", extensions: ["ipynb"] }];
 
 export async function confirmReplace(window: BrowserWindow, message: string): Promise<boolean> {
   const { response } = await dialog.showMessageBox(window, {
@@ -22,16 +19,17 @@ export async function confirmReplace(window: BrowserWindow, message: string): Pr
 export async function chooseSavePath(
   window: BrowserWindow,
   defaultPath: string,
+  { name, extension } = { name: "Notebooks", extension: "ipynb" },
 ): Promise<string | undefined> {
   const { canceled, filePath } = await dialog.showSaveDialog(window, {
     defaultPath,
-    filters,
+    filters: [{ name, extensions: [extension] }],
     properties: ["showOverwriteConfirmation", "createDirectory"],
   });
   if (canceled) return undefined;
-  if (isNotebookName(filePath)) return filePath;
+  if (extname(filePath).toLowerCase() === `.${extension}`) return filePath;
   // The dialog confirmed only the name that was typed.
-  const path = `${filePath}.ipynb`;
+  const path = `${filePath}.${extension}`;
   return !existsSync(path) || (await confirmReplace(window, `${basename(path)} already exists.`))
     ? path
     : undefined;

@@ -7,6 +7,7 @@ import { DimensionBar } from "./dimensions/dimension-bar.tsx";
 import "./dimensions/dimensions.css";
 import { IndexFields } from "./dimensions/index-fields.tsx";
 import { ModeSwitch } from "./dimensions/mode-switch.tsx";
+import { SelectionMenu } from "./editing/selection-menu.tsx";
 import { useInspectionStore } from "./inspection.ts";
 import "./inspector.css";
 import type { Sharer } from "./memory/memory-panel.tsx";
@@ -59,7 +60,7 @@ export function Workbench({ panes, gone, sharing, children }: WorkbenchProps): R
         </span>
         <ModeSwitch isTable={tensor.columns !== undefined} />
         <IndexFields onLeave={() => focusOn("[data-active=true] .picture [tabindex='0']")} />
-        {/* editing: <SelectionMenu> */}
+        <SelectionMenu tensor={tensor} scale={scale} />
       </div>
       <DimensionBar />
       {children}

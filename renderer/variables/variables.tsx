@@ -1,67 +1,51 @@
-import { Braces, Grid3x3 } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useMemo } from "react";
 import type { Variable } from "../../app/protocol/kernel.ts";
-import { viewBytes } from "../../app/protocol/view-geometry.ts";
-import { inspect } from "../inspector/subject.ts";
-import { bytesText, shapeText } from "../shell/format.ts";
+import { MAX_FILTER_LENGTH } from "../../app/protocol/variable-path.ts";
 import { Pane } from "../shell/pane.tsx";
 import { activeTab, useWindow } from "../shell/store.ts";
+import { treeRows } from "./tree-rows.ts";
+import { setFilter, useTree } from "./tree-state.ts";
+import { VariableTree } from "./variable-tree.tsx";
+import "./variables.css";
 
-interface VariableRowProps {
+const EMPTY = <p className="pane-hint">The names that cells define appear here.</p>;
+
+interface NotebookVariablesProps {
   readonly notebookId: number;
-  readonly variable: Variable;
-  readonly inspected: boolean;
+  readonly variables: readonly Variable[];
 }
 
-function VariableRow({ notebookId, variable, inspected }: VariableRowProps): ReactNode {
-  const { name, summary, view } = variable;
-  if (!view) {
-    return (
-      <div className="row" title={summary}>
-        <Braces size={14} aria-hidden />
-        <code className="row-name">{name}</code> <span className="row-detail">{summary}</span>
-      </div>
-    );
-  }
+function NotebookVariables({ notebookId, variables }: NotebookVariablesProps): ReactNode {
+  const tree = useTree(notebookId);
+  const rows = useMemo(() => treeRows(variables, tree), [variables, tree]);
+  if (variables.length === 0) return <Pane title="Variables">{EMPTY}</Pane>;
+  const filter = (
+    <input
+      type="search"
+      className="variable-filter"
+      aria-label="Filter the variables"
+      placeholder="Filter"
+      title="Part of a name, or the index from which to list an open array"
+      maxLength={MAX_FILTER_LENGTH}
+      value={tree.filter}
+      onChange={({ target }) => setFilter(notebookId, target.value)}
+    />
+  );
   return (
-    <button
-      type="button"
-      className="row"
-      title={`${shapeText(view.shape)} ${view.dtype}, ${bytesText(viewBytes(view))}`}
-      aria-current={inspected}
-      onClick={() => inspect(notebookId, { kind: "variable", path: [name] })}
-    >
-      <Grid3x3 size={14} className="accent" aria-hidden />
-      <code className="row-name">{name}</code>{" "}
-      <span className="row-detail">
-        <b>{view.shape.join("×")}</b> {view.dtype}
-      </span>
-    </button>
+    <Pane title="Variables" actions={filter}>
+      {rows.length > 0 ? (
+        <VariableTree notebookId={notebookId} rows={rows} />
+      ) : (
+        <p className="pane-hint">No name matches. The filter looks inside only what is open.</p>
+      )}
+    </Pane>
   );
 }
 
 export function Variables(): ReactNode {
   // Not the whole tab, which changes with every key that is typed.
-  const notebookId = useWindow(({ activeId }) => activeId);
+  const notebookId = useWindow((state) => activeTab(state)?.file.notebookId);
   const variables = useWindow((state) => activeTab(state)?.kernel.variables);
-  const subject = useWindow((state) => activeTab(state)?.inspected);
-  return (
-    <Pane title="Variables">
-      {notebookId !== undefined && variables?.length ? (
-        <ul className="rows">
-          {variables.map((variable) => (
-            <li key={variable.name}>
-              <VariableRow
-                notebookId={notebookId}
-                variable={variable}
-                inspected={subject?.kind === "variable" && subject.path[0] === variable.name}
-              />
-            </li>
-          ))}
-        </ul>
-      ) : (
-        <p className="pane-hint">The names that cells define appear here.</p>
-      )}
-    </Pane>
-  );
+  if (notebookId === undefined || !variables) return <Pane title="Variables">{EMPTY}</Pane>;
+  return <NotebookVariables key={notebookId} notebookId={notebookId} variables={variables} />;
 }

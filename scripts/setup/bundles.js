@@ -10,7 +10,7 @@ const sharedInputs = ["vite.config.ts", "tsconfig.base.json", "package.json", "p
 /** The modes of vite.config.ts. The import layers bound what each can read. */
 const bundles = [
   { mode: "node", inputs: ["app"], outputs: ["cli.js", "data-file-worker.js", "worker.js"] },
-  { mode: "main", inputs: ["main", "app", "examples"], outputs: ["main.js"] },
+  { mode: "main", inputs: ["main", "app", "examples"], outputs: ["main.js", "export-worker.js"] },
   { mode: "preload", inputs: ["main", "app"], outputs: ["preload.cjs"] },
   { mode: "renderer", inputs: ["renderer", "app/tsconfig.json", ...pureFolders], outputs: ["index.html"] },
 ];

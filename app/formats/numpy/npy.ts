@@ -1,3 +1,4 @@
+import { type DType, ELEMENT_BYTES } from "../../protocol/dtype.ts";
 import { asType } from "../../torch/elements/copy.ts";
 import type { Tensor } from "../../torch/tensor.ts";
 import { startsWith, type Format } from "../format.ts";
@@ -27,23 +28,32 @@ export function splitNpy(file: Source): [data: Source, header: NpyHeader] {
   return [file.part(position + length, file.size - position - length, "the array"), header];
 }
 
+/** The type itself, or float32 for one that NumPy lacks. */
+export function npyTypeOf(dtype: DType): DType {
+  return CODES.has(dtype) ? dtype : "float32";
+}
+
+/** All that comes before the elements. */
+export function npyHeader(dtype: DType, sizes: readonly number[]): Buffer {
+  const order = ELEMENT_BYTES[dtype] === 1 ? "|" : "<";
+  const shape = sizes.join(", ") + (sizes.length === 1 ? "," : "");
+  const dictionary = `{'descr': '${order}${CODES.get(dtype)}', 'fortran_order': False, 'shape': (${shape}), }`;
+  // The array starts at a multiple of 64 bytes.
+  const text = `${dictionary.padEnd(Math.ceil((dictionary.length + 11) / 64) * 64 - 11)}\n`;
+  const header = Buffer.from(`${MAGIC}\x01\x00\x00\x00${text}`, "latin1");
+  header.writeUInt16LE(text.length, 8);
+  return header;
+}
+
 /** The size of a tensor's .npy file, and a function that writes it. */
 export function planNpy(tensor: Tensor): [size: number, write: (sink: Sink) => void] {
-  const dtype = CODES.has(tensor.dtype) ? tensor.dtype : "float32";
-  const code = CODES.get(dtype) ?? "";
-  const width = Number(code.slice(1));
-  const shape = tensor.sizes.join(", ") + (tensor.ndim === 1 ? "," : "");
-  const dictionary = `{'descr': '${width === 1 ? "|" : "<"}${code}', 'fortran_order': False, 'shape': (${shape}), }`;
-  // The array starts at a multiple of 64 bytes.
-  const header = `${dictionary.padEnd(Math.ceil((dictionary.length + 11) / 64) * 64 - 11)}\n`;
+  const dtype = npyTypeOf(tensor.dtype);
+  const header = npyHeader(dtype, tensor.sizes);
   const write = (sink: Sink): void => {
-    sink
-      .write(Buffer.from(`${MAGIC}\x01\x00`, "latin1"))
-      .integer(header.length, 2)
-      .write(header);
+    sink.write(header);
     for (const piece of piecesOf(tensor, 1 << 20)) sink.elements(asType(piece, dtype));
   };
-  return [10 + header.length + tensor.numel() * width, write];
+  return [header.length + tensor.numel() * ELEMENT_BYTES[dtype], write];
 }
 
 export function warnOfWidening(tensors: Iterable<Tensor>): void {

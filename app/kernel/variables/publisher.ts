@@ -1,14 +1,16 @@
-import { getNumThreads } from "../torch/host.ts";
-import { describeVariables } from "./describe-value.ts";
-import { PUBLISH_EVERY_MILLISECONDS, type WorkerState } from "./messages.ts";
-import type { Scope } from "./scope.ts";
+import type { Watch } from "../../protocol/kernel.ts";
+import { getNumThreads } from "../../torch/host.ts";
+import { PUBLISH_EVERY_MILLISECONDS, type WorkerState } from "../messages.ts";
+import type { Scope } from "../scope.ts";
+import { survey } from "./survey.ts";
 
 /** Tells the window what the variables hold, while a run or a timer is changing them. */
 export class VariablePublisher {
   readonly #scope: Scope;
   readonly #send: (state: WorkerState) => void;
   /** The tensors last published. A loop drops each within a step, and the window has yet to read it. */
-  readonly #held: unknown[] = [];
+  readonly #held = new Set<unknown>();
+  #watch: Watch = { opened: [], filter: "" };
   #published = "";
   #timer?: NodeJS.Timeout;
 
@@ -29,7 +31,12 @@ export class VariablePublisher {
 
   /** Lets go of old tensors, which the next run may need the room of. */
   release(): void {
-    this.#held.length = 0;
+    this.#held.clear();
+  }
+
+  watch(watch: Watch): void {
+    this.#watch = watch;
+    this.publish();
   }
 
   publish(): void {
@@ -40,9 +47,9 @@ export class VariablePublisher {
 
   /** The present state, for the caller to send. */
   snapshot(): WorkerState {
-    const variables = describeVariables(this.#scope);
+    const { variables, tensors } = survey(this.#scope, this.#watch);
     this.release();
-    for (const { name, view } of variables) if (view) this.#held.push(this.#scope.binding(name).value);
+    for (const tensor of tensors) this.#held.add(tensor);
     const state = { variables, threads: getNumThreads() };
     this.#published = JSON.stringify(state);
     return state;

@@ -1,0 +1,18 @@
+import type { EditTarget } from "../../protocol/edits.ts";
+import { pathCode } from "../../protocol/variable-path.ts";
+import type { ViewMetadata } from "../../protocol/view.ts";
+import { areEqual } from "../../torch/layout/shape.ts";
+import type { Scope } from "../scope.ts";
+import { isPlainTensor } from "./members.ts";
+import { valueAt } from "./survey.ts";
+
+/** Where an edit goes: a variable's tensor of this moment, provided that the indices and values still suit it. */
+export function presentView(scope: Scope, { view, path }: EditTarget): ViewMetadata {
+  if (!path) return view;
+  const value = valueAt(scope, path);
+  if (isPlainTensor(value) && value.dtype === view.dtype && areEqual(value.sizes, view.shape))
+    return value.cdata;
+  throw new Error(
+    `${pathCode(path)} no longer holds a tensor of that shape and type, so nothing was changed.`,
+  );
+}

@@ -1,0 +1,86 @@
+import * as Menu from "@radix-ui/react-dropdown-menu";
+import { ChevronRight } from "lucide-react";
+import { Fragment, type ReactNode, useRef } from "react";
+import { type Action, ACTION_GROUPS, EXPORT_GROUPS, perform } from "./actions.ts";
+import "./editing.css";
+import { readOnlyReason } from "./edits.ts";
+import { focusPicture, type Scene } from "./state.ts";
+
+const EDGE_PIXELS = 8;
+
+interface ItemsProps {
+  readonly scene: Scene;
+  readonly groups: typeof ACTION_GROUPS;
+  readonly onChoose: (action: Action) => void;
+}
+
+function Items({ scene, groups, onChoose }: ItemsProps): ReactNode {
+  const isReadOnly = readOnlyReason(scene.tensor) !== undefined;
+  return groups.map((actions, index) => (
+    <Fragment key={index}>
+      {index > 0 && <Menu.Separator />}
+      {actions.map((action) => (
+        <Menu.Item
+          key={action.label}
+          disabled={(action.writes && isReadOnly) || action.isOffered?.(scene) === false}
+          onSelect={() => onChoose(action)}
+        >
+          {action.label} {action.keys && <kbd>{action.keys[0]}</kbd>}
+        </Menu.Item>
+      ))}
+    </Fragment>
+  ));
+}
+
+/** The contents of a `Menu.Root`. */
+export function ActionMenu({
+  scene,
+  align,
+}: {
+  readonly scene: Scene;
+  readonly align: "start" | "end";
+}): ReactNode {
+  const chosen = useRef<Action>(undefined);
+  const onChoose = (action: Action): void => void (chosen.current = action);
+  // An action runs once the menu has let go of the focus, which the action may want.
+  const onClosed = (event: Event): void => {
+    const action = chosen.current;
+    chosen.current = undefined;
+    event.preventDefault();
+    if (document.activeElement === document.body || action) focusPicture(scene.tensor);
+    if (action) perform(action, scene);
+  };
+  const reason = readOnlyReason(scene.tensor);
+  return (
+    <Menu.Portal>
+      <Menu.Content
+        className="action-menu"
+        align={align}
+        sideOffset={2}
+        collisionPadding={EDGE_PIXELS}
+        loop
+        onCloseAutoFocus={onClosed}
+      >
+        {reason && <Menu.Label className="hint">{reason}</Menu.Label>}
+        <Items scene={scene} groups={ACTION_GROUPS} onChoose={onChoose} />
+        <Menu.Separator />
+        <Menu.Sub>
+          <Menu.SubTrigger>
+            Export <ChevronRight size={14} aria-hidden />
+          </Menu.SubTrigger>
+          <Menu.Portal>
+            <Menu.SubContent
+              className="action-menu"
+              sideOffset={4}
+              alignOffset={-5}
+              collisionPadding={EDGE_PIXELS}
+              loop
+            >
+              <Items scene={scene} groups={EXPORT_GROUPS} onChoose={onChoose} />
+            </Menu.SubContent>
+          </Menu.Portal>
+        </Menu.Sub>
+      </Menu.Content>
+    </Menu.Portal>
+  );
+}

@@ -1,0 +1,104 @@
+// Everything that can be done with a selection. The menus and the keys both come from here.
+import { isComplex } from "../../../app/protocol/dtype.ts";
+import { valueTypeOf } from "../../../app/protocol/view-geometry.ts";
+import { addAsCell, codeOfLastEdit, codeOfSelection, copyCode, copyValues } from "./copying.ts";
+import { startDraft } from "./drafts.ts";
+import { checkEditable, fillWithZero, paste, step } from "./edits.ts";
+import { exportPicture, exportValues, type Extent } from "./exporting.ts";
+import { report } from "./notices.tsx";
+import { namesAcross } from "./placing.ts";
+import { editingState, type Scene } from "./state.ts";
+
+export interface Action {
+  readonly label: string;
+  /** The menus show the first. */
+  readonly keys?: readonly string[];
+  readonly writes?: boolean;
+  readonly isOffered?: (scene: Scene) => boolean;
+  readonly run: (scene: Scene) => Promise<string | void>;
+}
+
+export const EDIT_CELL: Action = {
+  label: "Edit cell",
+  keys: ["Enter", "F2"],
+  writes: true,
+  run: (scene) => startDraft(scene, false),
+};
+export const COPY: Action = { label: "Copy", keys: ["Ctrl+C"], run: (scene) => copyValues(scene, false) };
+export const PASTE: Action = { label: "Paste", keys: ["Ctrl+V"], writes: true, run: paste };
+
+const hasEdit = ({ tensor }: Scene): boolean => editingState(tensor).lastEdit !== undefined;
+
+export const ACTION_GROUPS: readonly (readonly Action[])[] = [
+  [
+    EDIT_CELL,
+    {
+      label: "Fill with a value…",
+      keys: ["Ctrl+Enter"],
+      writes: true,
+      run: (scene) => startDraft(scene, true),
+    },
+    { label: "Fill with zero", keys: ["Delete"], writes: true, run: fillWithZero },
+    { label: "Undo", keys: ["Ctrl+Z"], writes: true, run: (scene) => step(scene, "undo") },
+    { label: "Redo", keys: ["Ctrl+Shift+Z", "Ctrl+Y"], writes: true, run: (scene) => step(scene, "redo") },
+  ],
+  [
+    COPY,
+    {
+      label: "Copy with column names",
+      isOffered: ({ tensor, inspection }) =>
+        namesAcross(tensor.columns, inspection.getState().slicing) !== undefined,
+      run: (scene) => copyValues(scene, true),
+    },
+    PASTE,
+  ],
+  [
+    {
+      label: "Copy selection as code",
+      keys: ["Ctrl+Shift+C"],
+      run: async (scene) => copyCode(await codeOfSelection(scene)),
+    },
+    {
+      label: "Insert selection as code",
+      keys: ["Ctrl+I"],
+      run: async (scene) => addAsCell(scene, await codeOfSelection(scene)),
+    },
+    { label: "Copy last edit as code", isOffered: hasEdit, run: (scene) => copyCode(codeOfLastEdit(scene)) },
+    {
+      label: "Insert last edit as code",
+      isOffered: hasEdit,
+      run: (scene) => addAsCell(scene, codeOfLastEdit(scene)),
+    },
+  ],
+];
+
+function exportsOf(extent: Extent, name: string): Action[] {
+  return [
+    { label: `${name} as .npy…`, run: (scene) => exportValues(scene, extent, "npy") },
+    {
+      label: `${name} as CSV…`,
+      isOffered: ({ tensor }) => !isComplex(valueTypeOf(tensor.operand)),
+      run: (scene) => exportValues(scene, extent, "csv"),
+    },
+  ];
+}
+
+export const EXPORT_GROUPS: readonly (readonly Action[])[] = [
+  exportsOf("selection", "Selection"),
+  exportsOf("slice", "Slice"),
+  exportsOf("tensor", "Whole tensor"),
+  [{ label: "Picture as PNG…", run: exportPicture }],
+];
+
+export function actionFor({ key, ctrlKey, metaKey, shiftKey, altKey }: KeyboardEvent): Action | undefined {
+  const modifiers = `${ctrlKey || metaKey ? "Ctrl+" : ""}${altKey ? "Alt+" : ""}${shiftKey ? "Shift+" : ""}`;
+  const pressed = modifiers + (key.length === 1 ? key.toUpperCase() : key);
+  return ACTION_GROUPS.flat().find(({ keys }) => keys?.includes(pressed));
+}
+
+export function perform(action: Action, scene: Scene): void {
+  void report(scene.tensor, () => {
+    if (action.writes) checkEditable(scene.tensor);
+    return action.run(scene);
+  });
+}

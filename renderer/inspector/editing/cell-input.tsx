@@ -1,0 +1,72 @@
+import { type KeyboardEvent, type ReactNode, useLayoutEffect, useRef } from "react";
+import { indexOf, spanAlong } from "../../../app/protocol/slicing.ts";
+import { commitDraft, setDraft } from "./drafts.ts";
+import { report } from "./notices.tsx";
+import { type Draft, editingState, focusPicture, type Scene, setEditingState } from "./state.ts";
+
+/** As in a spreadsheet, Enter goes on down the column and Tab along the row. */
+function advance(
+  { inspection }: Scene,
+  { slicing, selection }: Draft,
+  axis: "row" | "column",
+  step: number,
+): void {
+  const place = selection.focus[axis] + step;
+  if (place < 0 || place >= (spanAlong(slicing, axis)?.count ?? 1)) return;
+  const focus = { ...selection.focus, [axis]: place };
+  inspection.setState(({ revealCount }) => ({
+    selection: { anchor: focus, focus },
+    revealCount: revealCount + 1,
+  }));
+}
+
+export function CellInput({ scene, draft }: { readonly scene: Scene; readonly draft: Draft }): ReactNode {
+  const { tensor, inspection } = scene;
+  const input = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => {
+    input.current!.focus({ preventScroll: true });
+    if (!draft.isTyped) input.current!.select();
+  }, [draft]);
+
+  const reopen = (): void => {
+    if (editingState(tensor).draft || inspection.getState().slicing !== draft.slicing) return;
+    inspection.setState({ selection: draft.selection });
+    setDraft(tensor, draft);
+  };
+  const onKeyDown = (event: KeyboardEvent): void => {
+    event.stopPropagation();
+    const { key, ctrlKey, metaKey, shiftKey, nativeEvent } = event;
+    if (!["Enter", "Tab", "Escape"].includes(key) || nativeEvent.isComposing) return;
+    event.preventDefault();
+    if (key === "Escape") setEditingState(tensor, { draft: undefined, notice: undefined });
+    else {
+      const fills = draft.fills || ctrlKey || metaKey;
+      void report(tensor, () => commitDraft(tensor, { ...draft, fills }, reopen));
+      if (!fills) advance(scene, draft, key === "Tab" ? "column" : "row", shiftKey ? -1 : 1);
+    }
+    focusPicture(tensor);
+  };
+  const onBlur = (): void => {
+    // Going to another window is no decision, and a key that has closed the draft has made its own.
+    if (!document.hasFocus() || editingState(tensor).draft !== draft) return;
+    void report(tensor, () => commitDraft(tensor, { ...draft, fills: draft.fills && draft.isTyped }));
+  };
+
+  return (
+    <input
+      ref={input}
+      className="cell-input"
+      aria-label={
+        draft.fills
+          ? "Value to fill the selection with"
+          : `Value at [${indexOf(draft.slicing, draft.selection.focus).join(", ")}]`
+      }
+      value={draft.text}
+      onChange={({ target }) => setDraft(tensor, { ...draft, text: target.value, isTyped: true })}
+      onKeyDown={onKeyDown}
+      onBlur={onBlur}
+      onPointerDown={(event) => event.stopPropagation()}
+      onDoubleClick={(event) => event.stopPropagation()}
+    />
+  );
+}

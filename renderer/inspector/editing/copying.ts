@@ -1,0 +1,66 @@
+// The actions that put a selection or an edit on the clipboard or into a notebook.
+import { MAX_TEXT_ELEMENTS } from "../../../app/protocol/edits.ts";
+import { boxOf, partOf, selectedSlicing, stackOf } from "../../../app/protocol/slicing.ts";
+import { elementCount, valueTypeOf } from "../../../app/protocol/view-geometry.ts";
+import { request } from "../../shell/bridge.ts";
+import { countText } from "../../shell/format.ts";
+import { findTab } from "../../shell/store.ts";
+import { tensorVariables } from "../../variables/find-variable.ts";
+import type { Shown } from "../shown.ts";
+import { editCode, selectionCode, tensorCode } from "./code.ts";
+import { insertCode } from "./insert-code.ts";
+import { elementsText } from "./notices.tsx";
+import { namesAcross } from "./placing.ts";
+import { editingState, type Scene } from "./state.ts";
+
+/** The most of a result with no name that is written out as its values. */
+const MOST_SPELLED_OUT = 1000;
+const NAME_IT = "This result has no name for code to use. Give it one, as in const y = …, and inspect that.";
+
+export async function copyValues({ tensor, inspection }: Scene, withNames: boolean): Promise<string> {
+  const { slicing, selection } = inspection.getState();
+  const operand = stackOf(tensor.operand, selectedSlicing(slicing, selection));
+  const count = elementCount(operand.shape);
+  if (count > MAX_TEXT_ELEMENTS)
+    throw new Error(
+      `${elementsText(count)} are selected, and the clipboard takes at most ${countText(MAX_TEXT_ELEMENTS)}. Export them as CSV or .npy.`,
+    );
+  const { first, size } = boxOf(selection);
+  const names = withNames
+    ? namesAcross(tensor.columns, slicing)?.slice(first.column, first.column + size.column)
+    : undefined;
+  await request("clipboard/write", { text: await request("values/text", { operand, names }) });
+  return `Copied ${elementsText(count)}.`;
+}
+
+/** A result goes by the name of a variable that is the very same view. */
+function nameOf({ code, notebookId, operand }: Shown): string | undefined {
+  const tab = findTab(notebookId);
+  if (code !== undefined || !tab) return code;
+  return tensorVariables(tab).find(({ view }) => JSON.stringify(view) === JSON.stringify(operand))?.code;
+}
+
+export async function codeOfSelection({ tensor, inspection }: Scene): Promise<string> {
+  const { slicing, selection } = inspection.getState();
+  const picks = selectedSlicing(slicing, selection);
+  const name = nameOf(tensor);
+  if (name !== undefined) return selectionCode(name, picks, tensor.operand.shape);
+  const part = partOf(tensor.operand, picks);
+  if (elementCount(part.shape) > MOST_SPELLED_OUT) throw new Error(NAME_IT);
+  return tensorCode(await request("tensor/tile", { view: part }), part.shape, valueTypeOf(part));
+}
+
+export function codeOfLastEdit({ tensor }: Scene): string {
+  const name = nameOf(tensor);
+  if (name === undefined) throw new Error(NAME_IT);
+  return editCode(name, tensor.operand, editingState(tensor).lastEdit!);
+}
+
+export async function copyCode(text: string): Promise<string> {
+  await request("clipboard/write", { text });
+  return text.length <= 60 ? `Copied ${text}` : "Copied as code.";
+}
+
+export async function addAsCell({ tensor }: Scene, code: string): Promise<string> {
+  return `Added a cell to ${await insertCode(tensor.notebookId, code)}.`;
+}

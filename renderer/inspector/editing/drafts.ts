@@ -1,0 +1,47 @@
+// Typing a value into a cell, from the first key to the edit.
+import { indexOf, partOf } from "../../../app/protocol/slicing.ts";
+import { request } from "../../shell/bridge.ts";
+import type { Shown } from "../shown.ts";
+import { checkEditable, write } from "./edits.ts";
+import { type Draft, editingState, type Scene, setEditingState } from "./state.ts";
+
+export function setDraft(tensor: Shown, draft: Draft | undefined): void {
+  setEditingState(tensor, { draft });
+}
+
+/** Without `typed`, the draft starts as the focused cell's exact value. */
+export async function startDraft(
+  { tensor, inspection }: Scene,
+  fills: boolean,
+  typed?: string,
+): Promise<void> {
+  checkEditable(tensor);
+  const { slicing, selection, revealCount } = inspection.getState();
+  const draft = { slicing, selection, fills, text: typed ?? "", isTyped: typed !== undefined };
+  setDraft(tensor, draft);
+  inspection.setState({ revealCount: revealCount + 1 });
+  if (draft.isTyped) return;
+  const text = await request("values/text", {
+    operand: partOf(tensor.operand, indexOf(slicing, selection.focus)),
+  });
+  if (editingState(tensor).draft === draft) setDraft(tensor, { ...draft, text });
+}
+
+/** The draft is closed at once, so that the next key starts another. If its text is refused, `onRefused` may bring it back. */
+export async function commitDraft(
+  tensor: Shown,
+  draft: Draft,
+  onRefused?: () => void,
+): Promise<string | undefined> {
+  const { slicing, selection, fills, text, isTyped } = draft;
+  setDraft(tensor, undefined);
+  if (!isTyped && !fills) return undefined;
+  const reading = request("values/read-typed", { text, dtype: tensor.operand.dtype });
+  reading.catch(() => onRefused?.());
+  return write(
+    tensor,
+    slicing,
+    fills ? selection : { anchor: selection.focus, focus: selection.focus },
+    await reading,
+  );
+}

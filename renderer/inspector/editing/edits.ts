@@ -1,0 +1,83 @@
+// The actions that change a tensor. Each gives the words that confirm it.
+import { type Edit, refusalToWrite, type ValueBlock } from "../../../app/protocol/edits.ts";
+import {
+  boxOf,
+  partOf,
+  type Selection,
+  selectedSlicing,
+  type Slicing,
+} from "../../../app/protocol/slicing.ts";
+import { request } from "../../shell/bridge.ts";
+import type { Shown } from "../shown.ts";
+import { elementsText, whileWaiting } from "./notices.tsx";
+import { coveredBy, inTensorOrder, namesAcross } from "./placing.ts";
+import { type Scene, setEditingState } from "./state.ts";
+
+export function readOnlyReason({ operand, notebookId }: Shown): string | undefined {
+  if (operand.minus)
+    return "A difference is read-only, since it is worked out from A and B. Edit one of them.";
+  if (notebookId === undefined)
+    return "A tensor in a file is read-only. Insert it as code, to edit it in a notebook.";
+  return refusalToWrite(operand);
+}
+
+export function checkEditable(tensor: Shown): void {
+  const reason = readOnlyReason(tensor);
+  if (reason) throw new Error(reason);
+}
+
+function send(tensor: Shown, edit: Edit): Promise<number> {
+  const target = { view: tensor.operand, path: tensor.path };
+  const text = "Waiting for the running cell, which takes the edit between two of its operations.";
+  return whileWaiting(
+    tensor,
+    { text },
+    request("kernel/edit", { notebookId: tensor.notebookId!, target, edit }),
+  );
+}
+
+export async function write(
+  tensor: Shown,
+  slicing: Slicing,
+  selection: Selection,
+  block: ValueBlock,
+): Promise<string> {
+  const picks = selectedSlicing(slicing, selection).map((pick) =>
+    typeof pick === "number" ? pick : { start: pick.start, count: pick.count, step: pick.step },
+  );
+  const refusal = refusalToWrite(tensor.operand, partOf(tensor.operand, picks));
+  if (refusal) throw new Error(refusal);
+  const values = inTensorOrder(block, slicing);
+  const count = await send(tensor, { kind: "write", picks, values });
+  setEditingState(tensor, { lastEdit: { picks, values } });
+  return `Set ${elementsText(count)}.`;
+}
+
+export async function fillWithZero({ tensor, inspection }: Scene): Promise<string> {
+  const { slicing, selection } = inspection.getState();
+  return write(
+    tensor,
+    slicing,
+    selection,
+    await request("values/read-typed", { text: "0", dtype: tensor.operand.dtype }),
+  );
+}
+
+export async function paste({ tensor, inspection }: Scene): Promise<string> {
+  const { slicing, selection } = inspection.getState();
+  const { first, size } = boxOf(selection);
+  const block = await request("values/read-clipboard", {
+    dtype: tensor.operand.dtype,
+    rows: size.row,
+    columns: size.column,
+    names: namesAcross(tensor.columns, slicing)?.slice(first.column),
+  });
+  const covered = coveredBy(block, slicing, selection);
+  inspection.setState({ selection: covered });
+  return write(tensor, slicing, covered, block);
+}
+
+export async function step({ tensor }: Scene, kind: "undo" | "redo"): Promise<string> {
+  const count = await send(tensor, { kind });
+  return `${kind === "undo" ? "Undid" : "Redid"} the edit of ${elementsText(count)}.`;
+}

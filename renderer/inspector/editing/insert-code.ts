@@ -1,0 +1,28 @@
+import { addCell, setSource } from "../../notebook/cell-actions.ts";
+import { request } from "../../shell/bridge.ts";
+import { activateTab, activeTab, findTab, useWindow } from "../../shell/store.ts";
+import { showOpened } from "../../shell/tab-actions.ts";
+
+let lastActiveId: number | undefined;
+
+useWindow.subscribe((state) => {
+  const tab = activeTab(state);
+  if (tab && !tab.readOnlyReason) lastActiveId = tab.file.notebookId;
+});
+
+async function newNotebook(): Promise<number> {
+  showOpened(await request("notebook/new", { template: "empty" }));
+  return activeTab()!.file.notebookId;
+}
+
+/** Adds a cell to a notebook, or else to the last active one, or else to a new one, and gives its name. */
+export async function insertCode(ownerId: number | undefined, source: string): Promise<string> {
+  const open = findTab(ownerId ?? lastActiveId);
+  const notebookId = open?.file.notebookId ?? (await newNotebook());
+  // A new notebook has an empty cell already.
+  if (open) addCell(notebookId, "code");
+  const { selectedCellId, file } = findTab(notebookId)!;
+  setSource(notebookId, selectedCellId!, source);
+  activateTab(notebookId);
+  return file.name;
+}

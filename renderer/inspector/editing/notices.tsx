@@ -1,0 +1,69 @@
+import { Check, CircleAlert, Hourglass, X } from "lucide-react";
+import type { ReactNode } from "react";
+import { Button } from "../../shell/button.tsx";
+import { countText } from "../../shell/format.ts";
+import type { Shown } from "../shown.ts";
+import { editingState, type Notice, setEditingState, useEditingState } from "./state.ts";
+
+const ICONS = { done: Check, waiting: Hourglass, refused: CircleAlert };
+/** Work that is over sooner than this needs no word of waiting. */
+const PATIENCE_MILLISECONDS = 250;
+
+export function elementsText(count: number): string {
+  return count === 1 ? "1 element" : `${countText(count)} elements`;
+}
+
+function withdraw(tensor: Shown, notice: Notice): void {
+  if (editingState(tensor).notice === notice) setEditingState(tensor, { notice: undefined });
+}
+
+/** Tells how an action has ended: in its own words if it has any, or else in its error's. */
+export async function report(
+  tensor: Shown,
+  action: () => Promise<string | void> | string | void,
+): Promise<void> {
+  if (editingState(tensor).notice?.tone === "refused") setEditingState(tensor, { notice: undefined });
+  try {
+    const text = await action();
+    if (!text) return;
+    const notice: Notice = { tone: "done", text };
+    setEditingState(tensor, { notice });
+    setTimeout(() => withdraw(tensor, notice), 2000 + 40 * text.length);
+  } catch (error) {
+    setEditingState(tensor, { notice: { tone: "refused", text: (error as Error).message } });
+  }
+}
+
+export async function whileWaiting<Result>(
+  tensor: Shown,
+  waiting: Omit<Notice, "tone">,
+  work: Promise<Result>,
+): Promise<Result> {
+  const notice: Notice = { tone: "waiting", ...waiting };
+  const timer = setTimeout(() => setEditingState(tensor, { notice }), PATIENCE_MILLISECONDS);
+  try {
+    return await work;
+  } finally {
+    clearTimeout(timer);
+    withdraw(tensor, notice);
+  }
+}
+
+export function Notices({ tensor }: { readonly tensor: Shown }): ReactNode {
+  const { notice } = useEditingState(tensor);
+  const Icon = ICONS[notice?.tone ?? "done"];
+  return (
+    <div className="edit-notices" role="status" aria-label="Last action">
+      {notice && (
+        <div className={`edit-notice ${notice.tone}`}>
+          <Icon size={14} aria-hidden />
+          <p>{notice.text}</p>
+          {notice.cancel && <Button icon={X} label="Cancel" text="Cancel" onClick={notice.cancel} />}
+          {notice.tone === "refused" && (
+            <Button icon={X} label="Dismiss" onClick={() => withdraw(tensor, notice)} />
+          )}
+        </div>
+      )}
+    </div>
+  );
+}
