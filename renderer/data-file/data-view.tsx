@@ -38,9 +38,9 @@ function useFollowed(fileId: number | undefined): void {
   }, [fileId]);
 }
 
-/** Gives the keys to the table or the picture, unless they are being used to walk along the tabs. */
+/** Gives the keys to the table or the picture, unless they are in use on the tabs or in a menu. */
 function takeKeys(view: HTMLElement): void {
-  if (document.activeElement?.matches("[role=tab]:focus-visible")) return;
+  if (document.activeElement?.matches("[role=tab]:focus-visible, [role^=menu]")) return;
   const targets = view.querySelectorAll<HTMLElement>(".row-table, .picture [tabindex='0']");
   [...targets].find((target) => !target.closest("[hidden], [inert]"))?.focus({ preventScroll: true });
 }
