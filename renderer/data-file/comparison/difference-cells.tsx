@@ -1,19 +1,19 @@
-import { Braces, Grid3x3 } from "lucide-react";
 import type { CSSProperties, ReactNode } from "react";
 import type { Member } from "../../../app/protocol/data-file.ts";
 import { elementCount } from "../../../app/protocol/view-geometry.ts";
 import { countText, shapeText } from "../../shell/format.ts";
 import { Cell } from "../table/cell.tsx";
 import type { Column } from "../table/column-header.tsx";
+import { NameCell } from "../table/name-cell.tsx";
 import type { DifferenceRow } from "./difference-rows.ts";
 
 export const COLUMNS: readonly Column[] = [
-  { title: "Name", width: "minmax(220px, 2fr)" },
-  { title: "Shape", width: "minmax(170px, 1fr)" },
-  { title: "Type", width: "140px" },
-  { title: "|A−B|/|A|", hint: "In the Euclidean norm", width: "170px", isNumeric: true },
-  { title: "Max |A−B|", width: "100px", isNumeric: true },
-  { title: "Worst at", width: "minmax(130px, 0.6fr)", isNumeric: true },
+  { title: "Name", width: "minmax(220px, 4fr)" },
+  { title: "Shape", width: "minmax(160px, 1fr)" },
+  { title: "Type", width: "130px" },
+  { title: "|A−B|/|A|", hint: "In the Euclidean norm", width: "160px", isNumeric: true },
+  { title: "Max |A−B|", width: "90px", isNumeric: true },
+  { title: "Worst at", width: "minmax(110px, 0.6fr)", isNumeric: true },
   { title: "Differing", width: "minmax(150px, 0.8fr)", isNumeric: true },
 ];
 
@@ -73,13 +73,9 @@ interface DifferenceCellsProps {
 }
 
 export function DifferenceCells({ row, longest }: DifferenceCellsProps): ReactNode {
-  const isTensor = (row.a?.view ?? row.b?.view) !== undefined;
   return (
     <>
-      <Cell className="name" title={row.name}>
-        {isTensor ? <Grid3x3 size={13} className="accent" aria-hidden /> : <Braces size={13} aria-hidden />}
-        <code>{row.name}</code>
-      </Cell>
+      <NameCell label={row.name} member={row.a ?? row.b} />
       <Both row={row} textOf={({ view }) => (view ? shapeText(view.shape) : "–")} />
       <Both row={row} textOf={({ view }) => view?.dtype ?? "–"} />
       <Figures row={row} longest={longest} />

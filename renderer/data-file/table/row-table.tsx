@@ -1,5 +1,13 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
-import { type CSSProperties, type KeyboardEvent, type ReactNode, useEffect, useId, useRef } from "react";
+import {
+  type CSSProperties,
+  type KeyboardEvent,
+  type ReactNode,
+  useEffect,
+  useEffectEvent,
+  useId,
+  useRef,
+} from "react";
 import { type Column, ColumnHeader, type Sort } from "./column-header.tsx";
 import "./row-table.css";
 
@@ -52,6 +60,14 @@ export function RowTable<Row extends TableRow>(props: RowTableProps<Row>): React
 
   // A new order is read from its top.
   useEffect(() => void scroller.current!.scrollTo({ top: 0 }), [orderKey]);
+
+  // The inspector may open over the very row that asked for it.
+  const revealSelected = useEffectEvent(() => {
+    const index = rows.findIndex(({ id }) => id === selectedId);
+    if (index >= 0 && scroller.current!.matches(":focus")) virtualizer.scrollToIndex(index);
+  });
+  const height = virtualizer.scrollRect?.height;
+  useEffect(() => revealSelected(), [height]);
 
   const moveTo = (wanted: number): void => {
     const index = Math.max(0, Math.min(wanted, rows.length - 1));

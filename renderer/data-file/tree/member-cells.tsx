@@ -1,4 +1,3 @@
-import { Braces, ChevronDown, ChevronRight, Grid3x3, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Member } from "../../../app/protocol/data-file.ts";
 import type { DType } from "../../../app/protocol/dtype.ts";
@@ -6,6 +5,7 @@ import { exactText } from "../../../app/protocol/element-text.ts";
 import type { Statistics } from "../../../app/protocol/scans.ts";
 import { bytesText, countText, shapeText } from "../../shell/format.ts";
 import { Cell } from "../table/cell.tsx";
+import { NameCell } from "../table/name-cell.tsx";
 import type { Surveyed } from "../table/survey.ts";
 import { COLUMNS, nonFiniteCount } from "./columns.ts";
 import type { TreeRow } from "./member-tree.ts";
@@ -78,39 +78,35 @@ function GroupFigures({ members, find }: { members: readonly Member[]; find: Fin
   );
 }
 
-export function MemberCells({ row, find }: { readonly row: TreeRow; readonly find: Find }): ReactNode {
-  const { id, label, children, members, elementCount, bytes } = row.node;
-  const member = children ? undefined : members[0];
-  const plain = member?.view ? undefined : member;
-  const GroupIcon = row.isExpanded ? ChevronDown : ChevronRight;
-  const PlainIcon = plain?.isUnread ? TriangleAlert : Braces;
-  const Icon = children ? GroupIcon : plain ? PlainIcon : Grid3x3;
-  const name = (
-    <Cell className="name" title={member?.name ?? label}>
-      <Icon size={13} className={member?.view && "accent"} aria-hidden />
-      <code>{label}</code>
-    </Cell>
-  );
-  if (plain) {
+interface MemberCellsProps {
+  readonly row: TreeRow;
+  readonly find: Find;
+}
+
+function Details({ row, find }: MemberCellsProps): ReactNode {
+  const { id, children, members, elementCount, bytes } = row.node;
+  const [first] = members;
+  const rest = COLUMNS.length - 1;
+  if (!children && !first.view) {
     return (
-      <>
-        {name}
-        <Cell className={plain.isUnread ? "fault" : "plain-value"} span={COLUMNS.length - 1}>
-          {plain.text}
-        </Cell>
-      </>
+      <Cell className={first.isUnread ? "fault" : "plain-value"} span={rest}>
+        {first.text}
+      </Cell>
     );
   }
-  const view = member?.view;
-  const tone = view ? "" : "muted";
+  const count = `${countText(members.length)} members`;
+  if (!members.some(({ view }) => view))
+    return (
+      <Cell className="faint" span={rest}>
+        {count}
+      </Cell>
+    );
+  const view = children ? undefined : first.view;
   return (
     <>
-      {name}
-      <Cell className={view ? "" : "faint"}>
-        {view ? shapeText(view.shape) : `${countText(members.length)} members`}
-      </Cell>
+      <Cell className={view ? "" : "faint"}>{view ? shapeText(view.shape) : count}</Cell>
       <Cell className="muted">{view?.dtype}</Cell>
-      <Count count={elementCount} className={tone} />
+      <Count count={elementCount} className={view ? "" : "muted"} />
       <Cell className="numeric muted" title={`${countText(bytes)} bytes`}>
         {bytesText(bytes)}
       </Cell>
@@ -119,6 +115,17 @@ export function MemberCells({ row, find }: { readonly row: TreeRow; readonly fin
       ) : (
         <GroupFigures {...{ members, find }} />
       )}
+    </>
+  );
+}
+
+export function MemberCells({ row, find }: MemberCellsProps): ReactNode {
+  const { label, children, members } = row.node;
+  const member = children ? undefined : members[0];
+  return (
+    <>
+      <NameCell label={label} member={member} isExpanded={row.isExpanded} />
+      <Details row={row} find={find} />
     </>
   );
 }

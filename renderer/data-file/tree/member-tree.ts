@@ -79,7 +79,7 @@ export function inNaturalOrder(members: readonly Member[]): Member[] {
 
 export function rowsOf(
   tree: readonly TreeNode[],
-  isExpanded: (group: TreeNode, siblingCount: number) => boolean,
+  isExpanded: (group: TreeNode) => boolean,
   reversed = false,
 ): TreeRow[] {
   const rows: TreeRow[] = [];
@@ -89,7 +89,7 @@ export function rowsOf(
         id: node.id,
         node,
         depth,
-        isExpanded: node.children && isExpanded(node, nodes.length - 1),
+        isExpanded: node.children && isExpanded(node),
       };
       rows.push(row);
       if (row.isExpanded) add(node.children!, depth + 1);

@@ -7,7 +7,7 @@ import type { Surveyed } from "../table/survey.ts";
 import { columnOf, sortLeaves } from "./columns.ts";
 import { buildTree, leafOf, rowsOf, type TreeRow } from "./member-tree.ts";
 
-/** A file with no more members than this opens with every group expanded. */
+/** A file with no more members than this opens with every group expanded, and a larger one down to its bulk. */
 const MOST_EXPANDED_MEMBERS = 60;
 
 interface Expansion {
@@ -48,15 +48,15 @@ export function useTreeRows(
     [matches, isTree],
   );
   const findForSort = isScanned ? find : undefined;
-  const opensAll = isSearch || members.length <= MOST_EXPANDED_MEMBERS;
+  const mostInClosedGroup = isSearch || members.length <= MOST_EXPANDED_MEMBERS ? 0 : members.length / 2;
   const rows = useMemo(() => {
     const { all, toggled } = expansion;
     return rowsOf(
       isTree ? nodes : sortLeaves(nodes, sort, (id) => findForSort?.(id)?.value),
-      ({ id }, siblingCount) => toggled.get(id) ?? all ?? (opensAll || siblingCount === 0),
+      (group) => toggled.get(group.id) ?? all ?? group.members.length > mostInClosedGroup,
       isTree && sort.direction === "descending",
     );
-  }, [nodes, isTree, sort, findForSort, expansion, opensAll]);
+  }, [nodes, isTree, sort, findForSort, expansion, mostInClosedGroup]);
 
   return {
     rows,
