@@ -8,7 +8,8 @@ namespace kindling {
 
 void View::attach(Region region, int64_t offset) {
   attachUnaligned(std::move(region), offset);
-  require(isAligned(), "the view is not aligned for its type");
+  // In Electron, an empty typed array has an odd address.
+  require(count_ == 0 || isAligned(), "the view is not aligned for its type");
 }
 
 bool View::isAligned() const {
