@@ -27,7 +27,12 @@ function partsOf({ page, inspector }: Kindling) {
     cellsOf: (name: string) => row(name).getByRole("gridcell"),
     search: page.getByRole("searchbox", { name: "Search names" }),
     fileState: page.getByRole("status", { name: "File", exact: true }),
-    shown: (value: string) => inspector.getByRole("gridcell", { name: value, exact: true }).first(),
+    shown(value: number) {
+      const name = new RegExp(
+        `^${String(value).replace(".", "\\.")}${Number.isInteger(value) ? "(\\.0+)?" : "0*"}$`,
+      );
+      return inspector.getByRole("gridcell", { name }).first();
+    },
   };
 }
 
@@ -50,7 +55,7 @@ test("files open by a drop, the dialog and a click, come back at the next start,
   await browser.send("Input.dispatchDragEvent", { type: "dragEnter", ...drag });
   await expect(page.getByText("Drop to open")).toBeVisible();
   await browser.send("Input.dispatchDragEvent", { type: "drop", ...drag });
-  await expect(shown("2.5")).toBeAttached();
+  await expect(shown(2.5)).toBeAttached();
   await expect(page.getByText("Drop to open")).toBeHidden();
   await expect(fileState).toHaveText("Up to date");
   const made = await page.evaluate(() => window.kindling.openDropped([new File([], "a.npy")]));
@@ -58,15 +63,15 @@ test("files open by a drop, the dialog and a click, come back at the next start,
   for (const command of ["runAll", "save", "saveAs", "restart", "deleteCell"] as const)
     await kindling.menu(command);
 
-  write("notes.md", "# Notes");
+  write("words.csv", "city,country\nOslo,Norway\n");
   await kindling.answerDialogs({
     open: [write("table.csv", "city,height,<b>age\nOslo,1.75,31\nLima,1.5,47\n")],
   });
   await kindling.menu("open");
   await expect(inspector.getByRole("columnheader", { name: "<b>age" })).toBeAttached();
   await expect(page.getByRole("note", { name: "Warnings" })).toContainText("Text columns are left out");
-  await kindling.files.getByRole("button", { name: "notes.md" }).click();
-  await expect(kindling.alerts).toContainText("Its contents are not recognised");
+  await kindling.files.getByRole("button", { name: "words.csv" }).click();
+  await expect(kindling.alerts).toContainText("It has no column of numbers");
   await kindling.menu("closeTab");
   await kindling.quit();
 
@@ -82,7 +87,7 @@ test("files open by a drop, the dialog and a click, come back at the next start,
   await expect(again.grid(0).getByRole("gridcell")).toHaveText(["1.5", "2.5"]);
   await again.answerDialogs({ button: "Don’t Save" });
   await again.menu("closeTab");
-  await expect(partsOf(again).shown("47")).toBeAttached();
+  await expect(partsOf(again).shown(47)).toBeAttached();
   await again.menu("closeTab");
   await again.menu("closeTab");
   await expect(again.page.getByRole("tab")).toHaveText(["test.ipynb"]);
@@ -128,7 +133,7 @@ test("a checkpoint is a tree with statistics, and keeps its view while the file 
   for (const key of ["End", "ArrowUp", "ArrowLeft", "ArrowLeft", "ArrowDown"]) await page.keyboard.press(key);
   const collapsed = ["<img src=x>", "net.layers", "2", "10.weight"];
   await expect(names).toHaveText(collapsed);
-  await expect(shown("-1")).toBeAttached();
+  await expect(shown(-1)).toBeAttached();
   await page.keyboard.press("Control+f");
   await page.keyboard.type("WEIGHT net");
   await page.getByRole("columnheader", { name: "Max" }).getByRole("button").click();
@@ -141,16 +146,16 @@ test("a checkpoint is a tree with statistics, and keeps its view while the file 
   write("model.safetensors", version(7).subarray(0, -4));
   await expect(kindling.alerts).toContainText(/cut short.*out of date/);
   await expect(fileState).toHaveText("Out of date");
-  await expect(shown("-1")).toBeAttached();
+  await expect(shown(-1)).toBeAttached();
   rmSync(path);
   await expect(kindling.alerts).toContainText("no such file");
   renameSync(write("next", version(7)), path);
   await expect(names).toHaveText(["net.layers.10.weight", "net.layers.2.weight"]);
   await expect(kindling.alerts).toHaveCount(0);
   await expect(row("net.layers.10.weight")).toHaveAttribute("aria-selected", "true");
-  await expect(shown("7")).toBeAttached();
+  await expect(shown(7)).toBeAttached();
   await expect(slice).toHaveValue(sliceText);
-  await expect(shown("3")).toHaveCount(0);
+  await expect(shown(3)).toHaveCount(0);
 
   await search.fill("");
   await page.getByRole("columnheader", { name: "Name" }).getByRole("button").click();
@@ -191,10 +196,10 @@ test("50,000 members are scanned on screen first, and a terabyte opens without b
   await expect(names.first()).toHaveText("rows.49999");
 
   await kindling.menu("nextTab");
-  await expect(shown("0.25")).toBeAttached();
+  await expect(shown(0.25)).toBeAttached();
   await kindling.inspector.locator("[name=go-to]").fill("999, 999, 499, 499");
   await page.keyboard.press("Enter");
-  await expect(shown("8.5")).toBeAttached();
+  await expect(shown(8.5)).toBeAttached();
 });
 
 test("two checkpoints are ranked by their difference, and two arrays are shown with theirs", async ({
@@ -243,7 +248,7 @@ test("two checkpoints are ranked by their difference, and two arrays are shown w
   await expect(cellsOf("far")).toHaveText(["far", "2 × 2", "float32", "1.414", "7.000", "[1, 0]", "2 of 4"]);
   await expect(cellsOf("grown")).toHaveText(["grown", "1 → 2", "float32", "The shape has changed"]);
   await row("far").click();
-  await expect(shown("7")).toBeAttached();
+  await expect(shown(7)).toBeAttached();
   b(900);
   await expect(names.first()).toHaveText("near");
   await kindling.button("Swap A and B").click();
@@ -256,5 +261,5 @@ test("two checkpoints are ranked by their difference, and two arrays are shown w
   await kindling.menu("nextTab");
   await kindling.button("Compare with…").click();
   await page.getByRole("menuitem", { name: "y.npy" }).click();
-  await expect(shown("-0.75")).toBeAttached();
+  await expect(shown(-0.75)).toBeAttached();
 });
