@@ -2,6 +2,7 @@ import { closeSync, openSync, readSync, truncateSync, utimesSync, writeFileSync,
 import { expect, test } from "vitest";
 import { torch } from "../torch/index.ts";
 import { engineStatus, readTile, storageVersion } from "../torch/inspect.ts";
+import { scanStatistics } from "../torch/inspect-scans.ts";
 import { counting } from "../torch/testing/tensors.ts";
 import { SMALLEST_MAPPED } from "./io/open-file.ts";
 import { npyFile, safetensorsFile } from "./testing/files.ts";
@@ -70,4 +71,25 @@ test("tensors that are not aligned in a mapped file work, and can be resized", (
   sparse("odd.safetensors", safetensorsFile(tensors), SMALLEST_MAPPED);
   const { a, b, gap } = torch.load("odd.safetensors");
   expect([a.add_(b).item(), b.dataPtr() % 8, gap.resize_(2).tolist(), b.item()]).toEqual([3, 0, [9, 0], 2]);
+});
+
+test("the inspector reads a tensor that is not aligned where it lies, though it is larger than memory", async () => {
+  const count = 2 ** 37;
+  const header = npyFile({ descr: "<f4", shape: [count], data: Float32Array.of() });
+  // One more space in the header puts every element at an odd address.
+  const shifted = Buffer.concat([header, Buffer.from(" "), Buffer.from(Float32Array.of(1, 2, 3, -4).buffer)]);
+  shifted.writeUInt16LE(shifted.readUInt16LE(8) + 1, 8);
+  sparse("odd.npy", shifted, 129 + count * 4);
+  const tensor = torch.load("odd.npy");
+  const { cdata } = tensor;
+  expect(await readTile({ ...cdata, shape: [2, 2], strides: [1, 2] })).toEqual(Float64Array.of(1, 3, 2, -4));
+  expect(await readTile({ ...cdata, offset: count - 1, shape: [1] })).toEqual(Float64Array.of(0));
+  expect(await scanStatistics({ ...cdata, shape: [5000] }).result).toMatchObject({ mean: 2 / 5000 });
+  expect(() => tensor.get(0)).toThrow("out of memory");
+});
+
+test("a scan ends with an error when its file is cut short under it", async () => {
+  const { result } = scanStatistics(largeArray("cut.npy", 2 ** 37).cdata);
+  truncateSync(inFolder("cut.npy"), 1000);
+  await expect(result).rejects.toThrow("load it again");
 });

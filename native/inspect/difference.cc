@@ -60,8 +60,9 @@ class Difference : public OrderedScan<Totals> {
       kernels_.distances(a, b, count * (hasParts ? 2 : 1), distances);
     }
     if (!hasParts) return {a, b, distances};
-    return {magnitudesOf(a, count, spares[0].as<double>()), magnitudesOf(b, count, spares[1].as<double>()),
-            magnitudesOf(distances, count, distances)};
+    return {kernels_.magnitudes(a, count, spares[0].as<double>()),
+            kernels_.magnitudes(b, count, spares[1].as<double>()),
+            kernels_.magnitudes(distances, count, distances)};
   }
 
   Totals readPart(const Box& piece) const override {

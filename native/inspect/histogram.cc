@@ -3,6 +3,7 @@
 #include <bit>
 #include <cmath>
 
+#include "inspect/keys.h"
 #include "inspect/scan.h"
 
 namespace kindling {
@@ -11,6 +12,7 @@ namespace {
 constexpr int64_t kMostEdges = 1025;
 // Neighbouring elements count in different tables, so that a run of equal ones does not wait on one counter.
 constexpr size_t kTables = 4;
+constexpr int kCellBits = 16;
 
 // An element's slot is the number of edges that it has reached.
 using Slots = std::vector<int64_t>;
@@ -29,8 +31,8 @@ class Histogram : public OrderedScan<Slots> {
     totals_.resize(edges_.size() + 1);
     // The last bin holds its upper edge.
     edges_.back() = std::nextafter(edges_.back(), kInfinity);
-    isEven_ = eachEdgeIsItsOwnNearest();
-    edges_.resize(std::bit_ceil(edges_.size() + 1), kInfinity);
+    if (!eachEdgeIsItsOwnNearest()) indexEdges();
+    edges_.resize(edges_.size() + 2, std::numeric_limits<double>::quiet_NaN());
   }
 
   Findings finish() override {
@@ -53,27 +55,46 @@ class Histogram : public OrderedScan<Slots> {
     return std::isfinite(scale_);
   }
 
-  // Finds for each value an edge that is the last one it reaches, or the first one it does not.
-  void findEdges(const double* values, int64_t count, int32_t* found) const {
-    if (isEven_) return kernels_.nearestSteps(values, count, edges_.front(), scale_, binCount_, found);
-    // One step of a binary search for all the values, then the next, so that no step waits for another.
-    const double* edges = edges_.data();
-    std::fill_n(found, count, 0);
-    for (auto step = static_cast<int32_t>(edges_.size() / 2); step > 1; step /= 2) {
-      for (int64_t index = 0; index < count; ++index)
-        found[index] += -int32_t{values[index] >= edges[found[index] + step - 1]} & step;
+  // Keys grow about as a logarithm does, so even cells of them part the edges of a logarithmic scale.
+  void indexEdges() {
+    firstKey_ = WideKeys::of(edges_.front());
+    const uint64_t span = WideKeys::of(edges_.back()) - firstKey_;
+    cellShift_ = std::max(static_cast<int>(std::bit_width(span)) - kCellBits, 0);
+    uint16_t edge = 0;
+    for (uint64_t cell = 0; cell <= span >> cellShift_; ++cell) {
+      while (WideKeys::of(edges_[edge]) - firstKey_ < cell << cellShift_) ++edge;
+      firstEdgeFrom_.push_back(edge);
     }
   }
 
+  // Finds for each value an edge that is the last one it reaches, or the first one it does not. True when
+  // every value is finite.
+  bool findEdges(const double* values, int64_t count, int32_t* found) const {
+    if (firstEdgeFrom_.empty())
+      return kernels_.nearestSteps(values, count, edges_.front(), scale_, binCount_, found);
+    const auto edges = edges_.begin();
+    for (int64_t index = 0; index < count; ++index) {
+      const double value = values[index];
+      const uint64_t cell = (std::max(WideKeys::of(value), firstKey_) - firstKey_) >> cellShift_;
+      const auto edge = edges + firstEdgeFrom_[std::min<uint64_t>(cell, firstEdgeFrom_.size() - 1)];
+      found[index] = static_cast<int32_t>(
+          (value >= edge[1] ? std::upper_bound(edge, edges_.end() - 2, value) : edge) - edges);
+    }
+    return kernels_.countNonFinite(values, count) == 0;
+  }
+
   Slots readPart(const Box& piece) const override {
-    std::vector<uint32_t> tables((edges_.size() + 1) * kTables);
+    std::vector<uint32_t> tables(totals_.size() * kTables);
     Block spare;
     int32_t found[kBlockElements];
     walk_.forEachPortion(piece, [&](const Portion& portion) {
-      const int64_t count = kernels_.keepWithin(operand_.values(portion, spare), portion.count(),
-                                                -kLargestFinite, kLargestFinite, spare);
-      const double* values = spare.as<double>();
-      findEdges(values, count, found);
+      const double* values = operand_.values(portion, spare);
+      int64_t count = portion.count();
+      if (!findEdges(values, count, found)) {
+        count = kernels_.keepWithin(values, count, -kLargestFinite, kLargestFinite, spare);
+        values = spare.as<double>();
+        findEdges(values, count, found);
+      }
       const double* edges = edges_.data();
       uint32_t* counters = tables.data();
       const auto add = [=, &found](int64_t index, size_t table) {
@@ -97,11 +118,14 @@ class Histogram : public OrderedScan<Slots> {
   }
 
   const Walk walk_{operand_};
-  // Filled up with infinities to a power of two.
+  // Then two NaNs, which no value reaches.
   std::vector<double> edges_;
   double binCount_;
   double scale_;
-  bool isEven_;
+  // These three are for edges that are not even.
+  uint64_t firstKey_ = 0;
+  int cellShift_ = 0;
+  std::vector<uint16_t> firstEdgeFrom_;
   Slots totals_;
 };
 

@@ -1,7 +1,6 @@
 #include "inspect/operand.h"
 
 #include <algorithm>
-#include <cmath>
 #include <cstring>
 
 namespace kindling {
@@ -62,7 +61,7 @@ const double* Operand::numbers(const Portion& portion, size_t view, Block& spare
   const bool hasParts = kindling::isComplex(views_[view].dtype);
   const auto* read = static_cast<const double*>(
       elements(portion, view, hasParts ? DType::Complex128 : DType::Float64, spare));
-  return hasParts ? magnitudesOf(read, portion.count(), spare.as<double>()) : read;
+  return hasParts ? kernels_.magnitudes(read, portion.count(), spare.as<double>()) : read;
 }
 
 double* Operand::differences(const Portion& portion, Block& spare) const {
@@ -85,7 +84,7 @@ double* Operand::differences(const Portion& portion, Block& spare) const {
 const double* Operand::values(const Portion& portion, Block& spare) const {
   if (!isDifference()) return numbers(portion, 0, spare);
   double* read = differences(portion, spare);
-  return isComplex() ? magnitudesOf(read, portion.count(), read) : read;
+  return isComplex() ? kernels_.magnitudes(read, portion.count(), read) : read;
 }
 
 void Operand::integers(const Portion& portion, size_t view, WideInteger* target) const {
@@ -96,12 +95,6 @@ void Operand::integers(const Portion& portion, size_t view, WideInteger* target)
   } else {
     std::copy_n(static_cast<const uint64_t*>(read), portion.count(), target);
   }
-}
-
-const double* magnitudesOf(const double* parts, int64_t count, double* target) {
-  for (int64_t index = 0; index < count; ++index)
-    target[index] = std::hypot(parts[2 * index], parts[2 * index + 1]);
-  return target;
 }
 
 }  // namespace kindling

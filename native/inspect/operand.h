@@ -68,7 +68,4 @@ class Operand {
   const ScanKernels& kernels_ = ScanKernels::current();
 };
 
-// The magnitudes of pairs of real and imaginary parts. `target` may be `parts`.
-const double* magnitudesOf(const double* parts, int64_t count, double* target);
-
 }  // namespace kindling

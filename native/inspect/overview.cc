@@ -3,6 +3,7 @@
 // whatever a bin's shape, and only then folded into those bins.
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "inspect/scan.h"
 
@@ -10,6 +11,7 @@ namespace kindling {
 namespace {
 
 constexpr int64_t kMostBins = int64_t{1} << 20;
+constexpr size_t kPortionsAtOnce = 8;
 
 // The bins that one piece touches, with the walk's first axis fastest.
 struct Part {
@@ -113,15 +115,12 @@ class Overview : public OrderedScan<Part> {
     const int64_t columns = std::min(group.size[0], axes_[0].portion);
     const int64_t rows = std::min(group.size[1], axes_[1].portion);
     Tallies tallies;
-    Block spare;
     kernels_.clearTallies(tallies, rows * columns);
-    walk_.forEachPortion(group, [&](const Portion& portion) {
-      const double* values = operand_.values(portion, spare);
-      const Patch& patch = portion.patches[0];
-      if (patch.columns == columns) return kernels_.tallyEach(tallies, 0, values, patch.count(), scale_);
-      for (int64_t row = 0; row < patch.rows; ++row)
-        kernels_.tallyEach(tallies, row * columns, values + row * patch.columns, patch.columns, scale_);
-    });
+    if (operand_.first().dtype == DType::Float32) {
+      tallyGroup(group, tallies, kernels_.tallyFloats);
+    } else {
+      tallyGroup(group, tallies, kernels_.tallyDoubles);
+    }
 
     const auto binAlong = [&](size_t axis, int64_t offset) {
       const int64_t bin = axes_[axis].bin;
@@ -132,6 +131,33 @@ class Overview : public OrderedScan<Part> {
     const int64_t run = axes_[0].bin, firstRun = run - group.start[0] % run;
     for (int64_t row = 0; row < rows; ++row)
       kernels_.foldTallies(tallies, row * columns, columns, firstRun, run, first + binAlong(1, row));
+  }
+
+  // Whole portions that need no conversion are added where they lie, several at a time.
+  template <class T>
+  void tallyGroup(const Box& group, Tallies& tallies, ScanKernels::TallyRows<T> tallyInPlace) const {
+    const Patch whole = walk_.firstPortion(group).patches[0];
+    const bool liesReady =
+        !operand_.isDifference() && operand_.first().isAligned() && whole.isArrayOf(dtypeOf<T>());
+    const T* waiting[kPortionsAtOnce];
+    size_t count = 0;
+    const auto addWaiting = [&] {
+      tallyInPlace(tallies, 0, {waiting, std::exchange(count, 0)}, whole.count(), scale_);
+    };
+    Block spare;
+    walk_.forEachPortion(group, [&](const Portion& portion) {
+      const Patch& patch = portion.patches[0];
+      if (liesReady && patch.count() == whole.count()) {
+        waiting[count++] = reinterpret_cast<const T*>(patch.origin);
+        if (count == kPortionsAtOnce) addWaiting();
+        return;
+      }
+      const double* values = operand_.values(portion, spare);
+      const int64_t run = patch.columns == whole.columns ? patch.count() : patch.columns;
+      for (int64_t row = 0; row * run < patch.count(); ++row, values += run)
+        kernels_.tallyDoubles(tallies, row * whole.columns, {&values, 1}, run, scale_);
+    });
+    if (count > 0) addWaiting();
   }
 
   void merge(const Part& part) override {

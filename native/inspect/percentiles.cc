@@ -3,11 +3,11 @@
 // begin as a wanted one does, so two passes settle a float32 and four a float64, in memory that does not grow
 // with the tensor.
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <numeric>
 #include <utility>
 
+#include "inspect/keys.h"
 #include "inspect/scan.h"
 
 namespace kindling {
@@ -16,28 +16,6 @@ namespace {
 constexpr int64_t kMostFractions = 16;
 constexpr int kDigitBits = 16;
 constexpr size_t kDigits = size_t{1} << kDigitBits;
-
-// Both zeros have the middle key.
-template <class Float, class Key>
-struct Keys {
-  static constexpr int kBits = sizeof(Key) * 8;
-  static constexpr Key kMiddle = Key{1} << (kBits - 1);
-
-  static Key of(double value) {
-    const auto bits = std::bit_cast<Key>(static_cast<Float>(value));
-    const Key negative = -(bits >> (kBits - 1));
-    return kMiddle + (((bits & ~kMiddle) ^ negative) - negative);
-  }
-  // A key that lies beyond the finite values gives the last of them.
-  static double valueOf(Key key) {
-    const auto largest = std::bit_cast<Key>(std::numeric_limits<Float>::max());
-    const double magnitude =
-        std::bit_cast<Float>(std::min(key < kMiddle ? kMiddle - key : key - kMiddle, largest));
-    return key < kMiddle ? -magnitude : magnitude;
-  }
-};
-using NarrowKeys = Keys<float, uint32_t>;
-using WideKeys = Keys<double, uint64_t>;
 
 double interpolate(double low, double high, double share) {
   const double gap = high - low;

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <limits>
+#include <span>
 
 #include "loops/block.h"
 #include "loops/kernel_set.h"
@@ -57,17 +58,24 @@ struct ScanKernels {
   NonFiniteCounts (*countNonFinite)(const double* values, int64_t count);
   // Copies the values from `low` to `high`, both included, and counts them. `kept` may be `values`.
   int64_t (*keepWithin)(const double* values, int64_t count, double low, double high, Block& kept);
-  // The whole number in [0, most] that is nearest to (value - origin) * scale. It never falls as values rise.
-  void (*nearestSteps)(const double* values, int64_t count, double origin, double scale, double most,
+  // The whole number in [0, most] that is nearest to (value - origin) * scale. It never falls as values rise,
+  // and is 0 for NaN. True when every value is finite.
+  bool (*nearestSteps)(const double* values, int64_t count, double origin, double scale, double most,
                        int32_t* steps);
 
   void (*clearTallies)(Tallies& tallies, int64_t count);
-  // Adds each value to its own tally, from `first` on. Sums take value * scale.
-  void (*tallyEach)(Tallies& tallies, int64_t first, const double* values, int64_t count, double scale);
+  // Adds each of a row's `count` values to its own tally, from `first` on. Sums take value * scale.
+  template <class T>
+  using TallyRows = void (*)(Tallies& tallies, int64_t first, std::span<const T* const> rows, int64_t count,
+                             double scale);
+  TallyRows<float> tallyFloats;
+  TallyRows<double> tallyDoubles;
   // Adds tallies to bins: `firstRun` of them to the first bin, and `run` to each of the next.
   void (*foldTallies)(const Tallies& tallies, int64_t first, int64_t count, int64_t firstRun, int64_t run,
                       Tally* bins);
 
+  // Of pairs of real and imaginary parts. `target` may be `parts`.
+  const double* (*magnitudes)(const double* parts, int64_t count, double* target);
   void (*subtract)(const double* a, const double* b, int64_t count, double* target);
   // |a - b|, but 0 where both are NaN or the same infinity, and infinite where only one is NaN.
   void (*distances)(const double* a, const double* b, int64_t count, double* target);

@@ -10,6 +10,8 @@ namespace {
 
 constexpr int64_t kCacheLineBytes = 64;
 constexpr int64_t kPageBytes = 4096;
+// About how much of a file the system reads when one of its pages is touched.
+constexpr int64_t kReadAheadBytes = 256 << 10;
 constexpr double kPieceBytes = 8 << 20;
 // A portion with fewer elements costs more to set up than to read.
 constexpr int64_t kFewestInPortion = 128;
@@ -96,11 +98,12 @@ bool Walk::crossAxes() {
   return true;
 }
 
-// Elements that lie far apart cost a page each, which may have to come from a disk.
+// Elements that lie far apart cost a page each, or in a mapped file a read from the disk.
 double Walk::bytesTouchedByElement(size_t view) const {
   const auto [inner, outer] = std::minmax(axes_[0], axes_[1], fasterIn(view));
-  const auto gap = [view](const Axis& axis) {
-    return static_cast<double>(std::min(std::abs(axis.steps[view]), kPageBytes));
+  const int64_t most = operand_.views()[view].isMapped() ? kReadAheadBytes : kPageBytes;
+  const auto gap = [view, most](const Axis& axis) {
+    return static_cast<double>(std::min(std::abs(axis.steps[view]), most));
   };
   return std::max({4.0, gap(inner), gap(outer) / static_cast<double>(inner.size)});
 }

@@ -103,14 +103,16 @@ int64_t keepWithin(const double* values, int64_t count, double low, double high,
   return target - kept.as<double>();
 }
 
-void nearestSteps(const double* values, int64_t count, double origin, double scale, double most,
+bool nearestSteps(const double* values, int64_t count, double origin, double scale, double most,
                   int32_t* steps) {
+  uint64_t nonFinite = 0;
   for (int64_t index = 0; index < count; ++index) {
-    const double step = (values[index] - origin) * scale + 0.5;
-    // A NaN, which another thread may write at any time, becomes 0.
+    const double value = values[index], step = (value - origin) * scale + 0.5;
+    nonFinite |= std::bit_cast<uint64_t>(value - value);
     const double raised = step > 0 ? step : 0;
     steps[index] = static_cast<int32_t>(raised < most ? raised : most);
   }
+  return nonFinite == 0;
 }
 
 void clearTallies(Tallies& tallies, int64_t count) {
@@ -121,29 +123,55 @@ void clearTallies(Tallies& tallies, int64_t count) {
 }
 
 template <class D>
-HWY_INLINE void tallyWith(D d, Tallies& tallies, int64_t first, const double* values, int64_t count,
-                          double scale) {
-  const hn::RebindToUnsigned<D> counts;
-  for (int64_t at = first; at < first + count; at += hn::MaxLanes(d), values += hn::MaxLanes(d)) {
-    auto x = hn::LoadU(d, values), low = x, high = x;
-    const auto finite = hn::Lt(hn::Abs(x), hn::Set(d, kInfinity));
-    if (HWY_UNLIKELY(!hn::AllTrue(d, finite))) {
-      NonFiniteCounts* counted = tallies.nonFinite + at;
-      hn::StoreU(hn::Add(hn::LoadU(counts, counted), nonFiniteCountsOf(d, x)), counts, counted);
-      low = hn::IfThenElse(finite, x, hn::Set(d, kInfinity));
-      high = hn::IfThenElse(finite, x, hn::Set(d, -kInfinity));
-      x = hn::IfThenElseZero(finite, x);
-    }
-    hn::StoreU(hn::Min(hn::LoadU(d, tallies.min + at), low), d, tallies.min + at);
-    hn::StoreU(hn::Max(hn::LoadU(d, tallies.max + at), high), d, tallies.max + at);
-    hn::StoreU(hn::MulAdd(x, hn::Set(d, scale), hn::LoadU(d, tallies.sum + at)), d, tallies.sum + at);
+HWY_INLINE void addToTallies(D d, Tallies& tallies, int64_t at, hn::Vec<D> low, hn::Vec<D> high,
+                             hn::Vec<D> sum, double scale) {
+  hn::StoreU(hn::Min(hn::LoadU(d, tallies.min + at), low), d, tallies.min + at);
+  hn::StoreU(hn::Max(hn::LoadU(d, tallies.max + at), high), d, tallies.max + at);
+  hn::StoreU(hn::MulAdd(sum, hn::Set(d, scale), hn::LoadU(d, tallies.sum + at)), d, tallies.sum + at);
+}
+
+template <class D, class T>
+HWY_INLINE hn::Vec<D> loadWide(D d, const T* values) {
+  if constexpr (std::is_same_v<T, double>) {
+    return hn::LoadU(d, values);
+  } else {
+    return hn::PromoteTo(d, hn::LoadU(hn::Rebind<T, D>(), values));
   }
 }
 
-void tallyEach(Tallies& tallies, int64_t first, const double* values, int64_t count, double scale) {
-  const int64_t whole = inWholeVectors(count);
-  tallyWith(kWhole, tallies, first, values, whole, scale);
-  tallyWith(kSingle, tallies, first + whole, values + whole, count - whole, scale);
+// Stores cost most, so the rows are first combined in registers. If their sum is finite, so is each.
+template <class D, class T>
+HWY_INLINE void tallyWith(D d, Tallies& tallies, int64_t first, std::span<const T* const> rows, int64_t begin,
+                          int64_t end, double scale) {
+  const hn::RebindToUnsigned<D> counts;
+  const auto infinity = hn::Set(d, kInfinity);
+  for (int64_t index = begin; index < end; index += hn::MaxLanes(d)) {
+    auto low = loadWide(d, rows[0] + index), high = low, sum = low;
+    for (const T* row : rows.subspan(1)) {
+      const auto x = loadWide(d, row + index);
+      low = hn::Min(low, x);
+      high = hn::Max(high, x);
+      sum = hn::Add(sum, x);
+    }
+    if (HWY_LIKELY(hn::AllTrue(d, hn::Lt(hn::Abs(sum), infinity)))) {
+      addToTallies(d, tallies, first + index, low, high, sum, scale);
+      continue;
+    }
+    NonFiniteCounts* counted = tallies.nonFinite + first + index;
+    for (const T* row : rows) {
+      const auto x = loadWide(d, row + index);
+      const auto finite = hn::Lt(hn::Abs(x), infinity);
+      hn::StoreU(hn::Add(hn::LoadU(counts, counted), nonFiniteCountsOf(d, x)), counts, counted);
+      addToTallies(d, tallies, first + index, hn::IfThenElse(finite, x, infinity),
+                   hn::IfThenElse(finite, x, hn::Neg(infinity)), hn::IfThenElseZero(finite, x), scale);
+    }
+  }
+}
+
+template <class T>
+void tally(Tallies& tallies, int64_t first, std::span<const T* const> rows, int64_t count, double scale) {
+  tallyWith(kWhole, tallies, first, rows, 0, inWholeVectors(count), scale);
+  tallyWith(kSingle, tallies, first, rows, inWholeVectors(count), count, scale);
 }
 
 template <class D>
@@ -175,6 +203,26 @@ void foldTallies(const Tallies& tallies, int64_t first, int64_t count, int64_t f
   }
 }
 
+// std::hypot does not vectorise. This is the plain root with Borges's correction for its rounding, and is as
+// accurate wherever no square overflows or vanishes.
+const double* magnitudes(const double* parts, int64_t count, double* target) {
+  double roots[kBlockElements];
+  for (int64_t index = 0; index < count; ++index) {
+    const double real = std::abs(parts[2 * index]), imaginary = std::abs(parts[2 * index + 1]);
+    const double x = real > imaginary ? real : imaginary, y = real > imaginary ? imaginary : real;
+    const double root = std::sqrt(x * x + y * y);
+    const double overX = root - x, overY = root - y;
+    const double excess = root <= 2 * y ? x * (2 * overY - x) + (overY - 2 * (x - y)) * overY
+                                        : 2 * overX * (x - 2 * y) + ((4 * overX - y) * y + overX * overX);
+    roots[index] = x + y == 0 ? 0 : root - excess / (2 * root);
+  }
+  for (int64_t index = 0; index < count; ++index) {
+    const bool isSafe = roots[index] == 0 || (roots[index] > 1e-130 && roots[index] < 1e150);
+    target[index] = isSafe ? roots[index] : std::hypot(parts[2 * index], parts[2 * index + 1]);
+  }
+  return target;
+}
+
 void subtract(const double* a, const double* b, int64_t count, double* target) {
   for (int64_t index = 0; index < count; ++index) target[index] = a[index] - b[index];
 }
@@ -195,8 +243,9 @@ int64_t countOutside(const double* apart, const double* b, int64_t count, double
 }
 
 void addInspection(KernelSet& set) {
-  ScanKernels::define(set, {summarise, deviate, countNonFinite, keepWithin, nearestSteps, clearTallies,
-                            tallyEach, foldTallies, subtract, distances, countOutside});
+  ScanKernels::define(
+      set, {summarise, deviate, countNonFinite, keepWithin, nearestSteps, clearTallies, tally<float>,
+            tally<double>, foldTallies, magnitudes, subtract, distances, countOutside});
 }
 
 }  // namespace kindling::HWY_NAMESPACE
