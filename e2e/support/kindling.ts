@@ -90,6 +90,11 @@ export class Kindling {
     await expect(this.kernelState).toHaveText("Idle", { timeout: AS_LONG_AS_THE_TEST });
   }
 
+  /** Opens a variable in the inspector. */
+  async inspect(name: string) {
+    await this.variables.getByText(name, { exact: true }).click();
+  }
+
   async typeInto(index: number, text: string) {
     await this.cells.nth(index).locator(".monaco-editor").click();
     await this.page.keyboard.press("Control+a");

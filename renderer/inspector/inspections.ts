@@ -43,6 +43,10 @@ export function inspectionFor(stateKey: string, shape: readonly number[]): Inspe
   return store;
 }
 
+export function notebookPrefix(notebookId: number): string {
+  return `notebook ${notebookId}/`;
+}
+
 export function forgetInspections(prefix: string): void {
   for (const stateKey of stores.keys()) if (stateKey.startsWith(prefix)) stores.delete(stateKey);
 }

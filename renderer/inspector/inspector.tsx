@@ -8,13 +8,14 @@ import { tensorVariables } from "../variables/find-variable.ts";
 import { CompareWith } from "./comparison/compare-with.tsx";
 import { TensorComparison } from "./comparison/tensor-comparison.tsx";
 import { Empty } from "./empty.tsx";
+import { notebookPrefix } from "./inspections.ts";
 import { setMaximised, useMaximised } from "./maximised.ts";
 import { plainKey } from "./plain-key.ts";
 import { inspect, resolveSubject } from "./subject.ts";
 import { TensorInspector } from "./tensor-inspector.tsx";
 
 function stateKeyOf({ file }: Tab, ...subjects: Subject[]): string {
-  return `notebook ${file.notebookId}/${JSON.stringify(subjects)}`;
+  return notebookPrefix(file.notebookId) + JSON.stringify(subjects);
 }
 
 function Contents({ tab, other }: { readonly tab: Tab | undefined; readonly other?: Subject }): ReactNode {

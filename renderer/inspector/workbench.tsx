@@ -15,6 +15,7 @@ import { PicturePane } from "./picture-pane.tsx";
 import type { PictureProps } from "./picture.ts";
 import { plainKey } from "./plain-key.ts";
 import { SidePanels } from "./side-panels.tsx";
+import { jumpTo } from "./statistics/jumps.ts";
 
 interface WorkbenchProps {
   /** Several are linked views, each with a caption. The panels and the menu serve the one last used. */
@@ -42,6 +43,9 @@ export function Workbench({ panes, gone, sharing, children }: WorkbenchProps): R
       "[": () => step(store, -1),
       "]": () => step(store, 1),
       p: () => togglePlaying(store),
+      "<": () => jumpTo(store, tensor, "min"),
+      ">": () => jumpTo(store, tensor, "max"),
+      n: () => jumpTo(store, tensor, "non-finite"),
       g: () => focusOn("[name=go-to]"),
       s: () => focusOn("[name=slice]"),
     };

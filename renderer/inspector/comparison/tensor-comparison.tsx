@@ -6,6 +6,7 @@ import { Inspecting } from "../inspecting.tsx";
 import type { Shown } from "../shown.ts";
 import { useWatched } from "../use-watched.ts";
 import { Workbench } from "../workbench.tsx";
+import { DifferenceBar } from "./difference-bar.tsx";
 
 interface TensorComparisonProps {
   readonly a: Shown;
@@ -29,7 +30,11 @@ function Contents(props: TensorComparisonProps): ReactNode {
     { tensor: b, scale, caption: `B: ${b.title}` },
     { tensor: difference, scale: differenceScale, caption: "A − B" },
   ];
-  return <Workbench panes={panes} gone={difference.gone} />;
+  return (
+    <Workbench panes={panes} gone={difference.gone}>
+      <DifferenceBar difference={difference} />
+    </Workbench>
+  );
 }
 
 /** Two tensors and their difference, in linked views. */
