@@ -84,7 +84,7 @@ test("files open by a drop, the dialog and a click, come back at the next start,
   await again.page.getByRole("tab", { name: "a.npy" }).click();
   await again.button("Open in a notebook").click();
   await expect(again.cells).toContainText(`torch.load("${join(folder, "a.npy")}")`);
-  await expect(again.grid(0).getByRole("gridcell")).toHaveText(["1.5", "2.5"]);
+  await expect(again.grid(0).getByRole("gridcell")).toHaveText(["1.5000", "2.5000"]);
   await again.answerDialogs({ button: "Don’t Save" });
   await again.menu("closeTab");
   await expect(partsOf(again).shown(47)).toBeAttached();
