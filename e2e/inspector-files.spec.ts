@@ -42,9 +42,11 @@ test("files open by a drop, the dialog and a click, come back at the next start,
   launch,
   open,
 }) => {
-  const kindling = await open("1");
+  const kindling = await open("const x = torch.ones(2).mul(6)");
   const { page, inspector } = kindling;
   const { shown, fileState } = partsOf(kindling);
+  await kindling.run(0);
+  await kindling.variables.getByText("x", { exact: true }).click();
 
   const browser = await page.context().newCDPSession(page);
   const drag = {
@@ -73,6 +75,8 @@ test("files open by a drop, the dialog and a click, come back at the next start,
   await kindling.files.getByRole("button", { name: "words.csv" }).click();
   await expect(kindling.alerts).toContainText("It has no column of numbers");
   await kindling.menu("closeTab");
+  await kindling.menu("nextTab");
+  await expect(shown(6)).toBeVisible();
   await kindling.quit();
 
   const again = await launch();

@@ -53,16 +53,15 @@ export function Shell(): ReactNode {
           </Group>
         </Panel>
         <Separator className="splitter" aria-label="Resize the sidebar" />
-        <Panel minSize={380}>
-          <Tabs />
-        </Panel>
-        {/* A data tab holds an inspector of its own. */}
-        {!dataTab && (
-          <>
+        <Panel minSize={416}>
+          <Group className={dataTab && "without-inspector"} disabled={dataTab !== undefined}>
+            <Panel minSize={380}>
+              <Tabs />
+            </Panel>
             <Separator className="splitter" aria-label="Resize the inspector" />
             <InspectorPanel />
-          </>
-        )}
+          </Group>
+        </Panel>
       </Group>
       <StatusBar />
       <DropZone />
