@@ -9,7 +9,7 @@ import { contenders, method, titles } from "./contenders.js";
 const peers = contenders.filter((contender) => contender !== "kindling");
 
 /** @param {number[]} values */
-function median(values) {
+export function median(values) {
   const sorted = values.toSorted((a, b) => a - b);
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }
@@ -51,7 +51,15 @@ export function table(comparisons) {
     ...peers.map((peer) => `vs ${titles[peer]}`),
     "Target",
   ];
-  const body = comparisons.map(cellsOf);
+  return markdownTable(header, comparisons.map(cellsOf));
+}
+
+/**
+ * The first and last columns are text, and the rest figures.
+ * @param {string[]} header
+ * @param {string[][]} body
+ */
+export function markdownTable(header, body) {
   const widths = header.map((title, column) =>
     Math.max(title.length, ...body.map((cells) => cells[column].length)),
   );

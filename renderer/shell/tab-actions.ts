@@ -2,6 +2,7 @@
 import type { Opened } from "../../app/protocol/ipc.ts";
 import { addDataTab, forgetDataFile } from "../data-file/data-actions.ts";
 import { addNotebookTab, settleChanges } from "../notebook/document-actions.ts";
+import { forgetInspections, notebookPrefix } from "../inspector/inspections.ts";
 import { request } from "./bridge.ts";
 import { activateTab, findDataTab, showProblem, tabIds, useWindow } from "./store.ts";
 
@@ -34,5 +35,6 @@ export async function closeTab(tabId: number): Promise<void> {
     dataTabs: dataTabs.filter(({ file }) => file.fileId !== tabId),
     activeId: activeId === tabId ? (others.at(ids.indexOf(tabId)) ?? others.at(-1)) : activeId,
   }));
+  forgetInspections(notebookPrefix(tabId));
   await request("tab/close", { tabId });
 }
