@@ -13,7 +13,7 @@ export function Choice<Value>({ label, options, value, onChange }: ChoiceProps<V
   return (
     <div className="colour-setting" role="group" aria-label={label}>
       <span>{label}</span>
-      <div className="choice">
+      <div className="segments">
         {options.map(([option, text, hint]) => (
           <button
             key={text}

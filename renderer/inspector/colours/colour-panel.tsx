@@ -69,35 +69,37 @@ export function ColourPanel({ tensor, scale }: PictureProps): ReactNode {
   const setLinearWithin = (linearWithin: number): string | undefined =>
     linearWithin > 0 ? void change({ linearWithin }) : "It must be above zero.";
   return (
-    <div className="colour-panel">
-      <MapPicker />
-      <Choice
-        label="Scale"
-        options={KINDS}
-        value={kind}
-        onChange={(to) => change({ kind: to, linearWithin: undefined })}
-      />
-      {scale?.kind === "log" && scale.outliers.nonPositive && (
-        <p className="hint">Zero and below have no logarithm, so they have a colour of their own.</p>
-      )}
-      {scale?.kind === "symlog" && (
-        <div className="colour-setting">
-          <span />
-          <span className="hint">Linear within ±</span>
-          <NumberField
-            label="Linear within"
-            text={numberText(scale.linearWithin)}
-            onCommit={setLinearWithin}
-          />
-        </div>
-      )}
-      {scale && <RangeControls tensor={tensor} scale={scale} />}
-      <Choice
-        label="Pixel"
-        options={REDUCTIONS}
-        value={reduction}
-        onChange={(to) => change({ reduction: to })}
-      />
+    <div className="colour-panel panel-columns">
+      <div>
+        <MapPicker />
+        <Choice
+          label="Scale"
+          options={KINDS}
+          value={kind}
+          onChange={(to) => change({ kind: to, linearWithin: undefined })}
+        />
+        {scale?.kind === "log" && scale.outliers.nonPositive && (
+          <p className="hint">Zero and below have no logarithm, so they have a colour of their own.</p>
+        )}
+        {scale?.kind === "symlog" && (
+          <div className="colour-setting">
+            <span />
+            <span className="hint">Linear within ±</span>
+            <NumberField
+              label="Linear within"
+              text={numberText(scale.linearWithin)}
+              onCommit={setLinearWithin}
+            />
+          </div>
+        )}
+        <Choice
+          label="Pixel"
+          options={REDUCTIONS}
+          value={reduction}
+          onChange={(to) => change({ reduction: to })}
+        />
+      </div>
+      <div>{scale && <RangeControls tensor={tensor} scale={scale} />}</div>
     </div>
   );
 }

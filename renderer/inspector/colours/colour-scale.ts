@@ -40,21 +40,26 @@ export interface ColourScale extends ValueAxis, Pick<ScalePlan, "outliers" | "is
 /** How much further from a bin's mean one extreme must lie than the other, to be a spike. */
 const LOPSIDED = 1.5;
 
-type Reduce = (overview: Overview, bin: number) => number;
-
 /**
  * A spike is the extreme that lies far from its bin's mean. On a ramp both are equally far, and rounding would
  * pick between them at random, so there the one further from the typical value wins, which changes sides only once.
  */
-function extremeReduction({ fractionOf }: ValueAxis, typical: number): Reduce {
+function minStandsOut(
+  { fractionOf }: ValueAxis,
+  typical: number,
+): (overview: Overview, bin: number) => boolean {
   const centre = fractionOf(typical);
-  return ({ min, max, mean }, bin) => {
-    const bottom = fractionOf(min[bin]);
-    const middle = fractionOf(mean[bin]);
-    const top = fractionOf(max[bin]);
-    if (top - middle > LOPSIDED * (middle - bottom)) return max[bin];
-    if (middle - bottom > LOPSIDED * (top - middle)) return min[bin];
-    return centre - bottom > top - centre ? min[bin] : max[bin];
+  // Three separate calls of `fractionOf` are more than V8 inlines, and it would then box each number.
+  const places = new Float64Array(3);
+  return ({ min, mean, max }, bin) => {
+    if (min[bin] === max[bin]) return true;
+    places[0] = min[bin];
+    places[1] = mean[bin];
+    places[2] = max[bin];
+    for (let place = 0; place < 3; place++) places[place] = fractionOf(places[place]);
+    const down = places[1] - places[0];
+    const up = places[2] - places[1];
+    return down > LOPSIDED * up || (up <= LOPSIDED * down && centre - places[0] > places[2] - centre);
   };
 }
 
@@ -80,10 +85,7 @@ export function colourScale(plan: ScalePlan): ColourScale {
   const negativeInfinity = pixelOfColour(map.marks.negativeInfinity);
   const nonPositive = pixelOfColour(map.marks.nonPositive);
   const floor = kind === "log" ? 0 : -Infinity;
-  const reduce: Reduce =
-    reduction === "extreme"
-      ? extremeReduction(axis, plan.typical)
-      : (overview, bin) => overview[reduction][bin];
+  const isMinExtreme = minStandsOut(axis, plan.typical);
 
   return {
     ...axis,
@@ -99,8 +101,10 @@ export function colourScale(plan: ScalePlan): ColourScale {
     },
     valueOf: (overview, bin) => {
       const flags = overview.flags[bin];
-      if (flags === 0) return reduce(overview, bin);
-      return flags & HAS_NAN ? NaN : flags & HAS_POSITIVE_INFINITY ? Infinity : -Infinity;
+      if (flags !== 0) return flags & HAS_NAN ? NaN : flags & HAS_POSITIVE_INFINITY ? Infinity : -Infinity;
+      if (reduction === "mean") return overview.mean[bin];
+      const isMin = reduction === "extreme" ? isMinExtreme(overview, bin) : reduction === "min";
+      return (isMin ? overview.min : overview.max)[bin];
     },
   };
 }

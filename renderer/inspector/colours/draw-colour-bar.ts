@@ -47,14 +47,14 @@ function drawLegend(context: CanvasRenderingContext2D, scale: ColourScale, width
   let right = width;
   context.textAlign = "center";
   for (const mark of marksPresent(scale).reverse()) {
-    const size = context.measureText(MARK_LABELS.negativeInfinity).width;
+    const size = context.measureText(MARK_LABELS.nan).width;
     context.fillStyle = scale.map.marks[mark];
     context.beginPath();
     context.roundRect(right - size, STRIP_TOP, size, STRIP_HEIGHT, 2);
     context.fill();
     context.fillStyle = themeValue("muted");
     context.fillText(MARK_LABELS[mark], right - size / 2, LABEL_BASELINE);
-    right -= size + GAP / 2;
+    right -= size + 0.7 * GAP;
   }
   return right < width ? Math.floor(right - GAP) : width;
 }

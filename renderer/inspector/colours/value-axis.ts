@@ -18,9 +18,6 @@ export interface ValueAxis extends Range {
   readonly valueAt: (fraction: number) => number;
 }
 
-/** A rising function and its inverse. */
-type Curve = readonly [(value: number) => number, (place: number) => number];
-
 /** Over so small a share of its values, any curve is straight, and a logarithm would only lose digits. */
 const NARROW = 1e-6;
 const SYMLOG_DECADES = 3;
@@ -38,27 +35,37 @@ export function largestMagnitude({ low, high }: Range): number {
   return Math.max(-low, high);
 }
 
-function symlogCurve(linearWithin: number): Curve {
-  const shift = Math.log(linearWithin);
-  // Each has a second form for where the first overflows.
-  const rise = (size: number): number =>
-    size / linearWithin < Infinity ? Math.log1p(size / linearWithin) : Math.log(size) - shift;
-  const fall = (size: number): number =>
-    size < 700 ? Math.expm1(size) * linearWithin : Math.exp(size + shift);
-  return [
-    (value) => (value < 0 ? -rise(-value) : rise(value)),
-    (place) => (place < 0 ? -fall(-place) : fall(place)),
-  ];
+/** The function that an axis is even in. `unit` is where symlog bends, and what keeps a linear span finite. */
+interface Curve {
+  readonly kind: ScaleKind;
+  readonly unit: number;
 }
 
 function curveOf(range: Range, kind: ScaleKind, linearWithin: number): Curve {
   const [span, largest] = [range.high - range.low, largestMagnitude(range)];
-  if (span > NARROW * largest) {
-    if (kind === "log") return [Math.log, Math.exp];
-    if (kind === "symlog" && largest > NARROW * linearWithin) return symlogCurve(linearWithin);
-  }
-  const shrink = span < Infinity ? 1 : 0.5;
-  return [(value) => value * shrink, (place) => place / shrink];
+  const bends = kind === "log" || (kind === "symlog" && largest > NARROW * linearWithin);
+  if (bends && span > NARROW * largest) return { kind, unit: linearWithin };
+  return { kind: "linear", unit: span < Infinity ? 1 : 0.5 };
+}
+
+/** One function for every kind, so that V8 can inline it in a loop over pixels and box no number. */
+function placeOn({ kind, unit }: Curve, value: number): number {
+  if (kind === "linear") return value * unit;
+  if (kind === "log") return Math.log(value);
+  const size = Math.abs(value);
+  return (
+    Math.sign(value) * (size / unit < Infinity ? Math.log1p(size / unit) : Math.log(size) - Math.log(unit))
+  );
+}
+
+function valueOn({ kind, unit }: Curve, place: number): number {
+  if (kind === "linear") return place / unit;
+  if (kind === "log") return Math.exp(place);
+  const size = Math.abs(place);
+  return (
+    Math.sign(place) *
+    (Math.expm1(size) < Infinity ? Math.expm1(size) * unit : Math.exp(size + Math.log(unit)))
+  );
 }
 
 function automaticLinearWithin(range: Range): number {
@@ -73,21 +80,21 @@ export function valueAxis(
   linearWithin = automaticLinearWithin(range),
 ): ValueAxis {
   const { low, high } = range;
-  const [placeOf, valueOf] = curveOf(range, kind, linearWithin);
-  const start = placeOf(low);
-  const length = placeOf(high) - start;
+  const curve = curveOf(range, kind, linearWithin);
+  const start = placeOn(curve, low);
+  const length = placeOn(curve, high) - start;
   return {
     low,
     high,
     kind,
     linearWithin,
     fractionOf: (value) => {
-      if (value > low) return value < high ? (placeOf(value) - start) / length : 1;
+      if (value > low) return value < high ? (placeOn(curve, value) - start) / length : 1;
       return value === high ? 0.5 : 0;
     },
     valueAt: (fraction) => {
       if (fraction <= 0) return low;
-      return fraction >= 1 ? high : clamp(valueOf(start + fraction * length), low, high);
+      return fraction >= 1 ? high : clamp(valueOn(curve, start + fraction * length), low, high);
     },
   };
 }

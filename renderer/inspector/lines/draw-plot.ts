@@ -11,7 +11,9 @@ type Context = CanvasRenderingContext2D;
 const LINE_SPACING = 1;
 const DOT_SPACING = 7;
 const THICKNESS = 1.5;
-const MARK_SIZE = 6;
+/** Where it is flat. It covers a whole row of pixels, wherever it lies. */
+const ENVELOPE_THICKNESS = 2;
+const MARK_SIZE = 8;
 
 export const NON_FINITE = [
   { mark: "positiveInfinity", flag: HAS_POSITIVE_INFINITY, value: Infinity },
@@ -99,7 +101,12 @@ function drawEnvelope(context: Context, layout: PlotLayout, trace: Trace, line: 
     const [top, bottom] = low <= high ? [layout.yOf(high), layout.yOf(low)] : [-Infinity, Infinity];
     const y = Math.min(top, bottomBefore);
     if (low <= high)
-      context.fillRect(x, y - THICKNESS / 2, width, Math.max(bottom, topBefore) - y + THICKNESS);
+      context.fillRect(
+        x,
+        y - ENVELOPE_THICKNESS / 2,
+        width,
+        Math.max(bottom, topBefore) - y + ENVELOPE_THICKNESS,
+      );
     [topBefore, bottomBefore] = [top, bottom];
   });
 }
@@ -109,10 +116,11 @@ function drawMarks(context: Context, layout: PlotLayout, trace: Trace, colours: 
   const { min, flags, shape } = trace.overview;
   const draw = (colour: string, value: number, middle: number, width: number): void => {
     context.fillStyle = colour;
-    context.globalAlpha = value === 0 ? 0 : 0.3;
+    context.globalAlpha = value === 0 ? 0 : 0.45;
     context.fillRect(middle - width / 2, layout.top, width, layout.bottom - layout.top);
     context.globalAlpha = 1;
-    context.fillRect(middle - MARK_SIZE / 2, layout.yOf(value) - MARK_SIZE / 2, MARK_SIZE, MARK_SIZE);
+    const [x, y] = [middle - MARK_SIZE / 2, layout.yOf(value) - MARK_SIZE / 2];
+    context.fillRect(x, y, MARK_SIZE, MARK_SIZE);
   };
   eachColumn(layout, trace, (from, to, x, width) => {
     let [found, least] = [0, Infinity];

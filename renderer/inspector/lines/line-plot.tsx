@@ -1,9 +1,8 @@
 import { Maximize } from "lucide-react";
 import { type CSSProperties, type ReactNode, useCallback, useMemo, useRef } from "react";
 import { isComplex } from "../../../app/protocol/dtype.ts";
-import { boxOf, indexOf, spanAlong, stackOf, wholeSpan } from "../../../app/protocol/slicing.ts";
+import { boxOf, spanAlong, wholeSpan } from "../../../app/protocol/slicing.ts";
 import { Button } from "../../shell/button.tsx";
-import { useLatest } from "../../shell/use-latest.ts";
 import { lockOf } from "../colours/plan-scale.ts";
 import { useDrawing } from "../colours/use-drawing.ts";
 import { clamp } from "../colours/value-axis.ts";
@@ -16,9 +15,9 @@ import { Legend } from "./legend.tsx";
 import { windowWithin } from "./line-window.ts";
 import "./lines.css";
 import { linesAround } from "./lines.ts";
-import { pick, readElement, type Reading } from "./pick.ts";
 import { type PlotLayout, plotLayout, rangeIn } from "./plot-layout.ts";
 import { usePlotInput } from "./use-plot-input.ts";
+import { type Reading, useReadings } from "./use-readings.ts";
 import { useTraces } from "./use-traces.ts";
 
 /** Where an element is drawn, unless it is out of view. */
@@ -46,8 +45,7 @@ export function LinePlot({ tensor, scale, overlay }: PictureProps): ReactNode {
   const size = useInnerSize(area);
 
   const { operand, version } = tensor;
-  const stack = stackOf(operand, slicing);
-  const count = stack.shape[2];
+  const count = useInspection((state) => spanAlong(state.slicing, "column")?.count ?? 1);
   const lines = linesAround(tensor, slicing, selection.focus.layer);
   const shown = useMemo(() => windowWithin(stored, count), [stored, count]);
   const { trace, isExact, scanned } = useTraces(
@@ -68,17 +66,8 @@ export function LinePlot({ tensor, scale, overlay }: PictureProps): ReactNode {
   useDrawing(canvas, size, draw);
 
   const { pointer, handlers } = usePlotInput(area, lines, layout);
-  const keyOf = (...place: unknown[]): string | undefined =>
-    version && JSON.stringify([version, stack, place]);
-  const read = async (position: Reading["position"]): Promise<Reading & { index: number[] }> => ({
-    ...(await readElement(stack, position)),
-    index: indexOf(slicing, position),
-  });
-  const focused = useLatest(keyOf(selection.focus), () => read(selection.focus));
-  const hovered = useLatest(pointer && layout && keyOf(pointer, shown), async () =>
-    read(await pick(lines, layout!, pointer!)),
-  );
-  const told = pointer && hovered.value ? hovered : focused;
+  const { focused, hovered } = useReadings(tensor, lines, layout, pointer);
+  const told = hovered.value ? hovered : focused;
   const name = told.value && lines.names[told.value.position.layer - lines.firstLayer];
 
   const box = boxOf(selection);
@@ -86,7 +75,7 @@ export function LinePlot({ tensor, scale, overlay }: PictureProps): ReactNode {
     layout ? clamp(layout.xOf(position), layout.left, layout.right) : 0,
   );
   const focusPlace = layout && focused.value && placeOf(layout, focused.value);
-  const hoverPlace = layout && pointer && hovered.value && placeOf(layout, hovered.value);
+  const hoverPlace = layout && hovered.value && placeOf(layout, hovered.value);
 
   return (
     <div className="line-plot">

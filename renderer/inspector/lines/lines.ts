@@ -8,7 +8,8 @@ import type { Shown } from "../shown.ts";
 export const MAX_LINES = schemeObservable10.length;
 
 export function lineColour(line: number): string {
-  return schemeObservable10[line];
+  // The scheme's own blue is dim on a dark page.
+  return line === 0 ? "#3f8fe4" : schemeObservable10[line];
 }
 
 /** The layers on show. */

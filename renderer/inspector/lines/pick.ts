@@ -1,9 +1,6 @@
 import type { Position } from "../../../app/protocol/slicing.ts";
-import { narrow, valueTypeOf } from "../../../app/protocol/view-geometry.ts";
-import type { Operand } from "../../../app/protocol/view.ts";
-import { request } from "../../shell/bridge.ts";
+import { narrow } from "../../../app/protocol/view-geometry.ts";
 import { clamp } from "../colours/value-axis.ts";
-import { exactCellText } from "../grid/cell-text.ts";
 import { scan } from "../scanning/scan.ts";
 import { NON_FINITE } from "./draw-plot.ts";
 import { positionAt } from "./line-window.ts";
@@ -15,23 +12,8 @@ export interface Point {
   readonly y: number;
 }
 
-/** One element, read exactly. */
-export interface Reading {
-  readonly position: Position;
-  /** Its magnitude, if it is complex. */
-  readonly value: number;
-  readonly text: string;
-}
-
 /** How far to each side of the pointer an element may be, in CSS pixels. */
 const REACH = 3;
-
-export async function readElement(stack: Operand, position: Position): Promise<Reading> {
-  const view = narrow(narrow(stack, 0, position.layer, 1), 2, position.column, 1);
-  const values = await request("tensor/tile", { view });
-  const value = values.length > 1 ? Math.hypot(Number(values[0]), Number(values[1])) : Number(values[0]);
-  return { position, value, text: exactCellText(values, 0, valueTypeOf(stack)) };
-}
 
 /**
  * The element that a point stands for. Where many share its pixels, it is the extreme or the non-finite one that is

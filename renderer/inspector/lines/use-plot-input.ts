@@ -8,10 +8,11 @@ import {
   useRef,
   useState,
 } from "react";
-import type { Position } from "../../../app/protocol/slicing.ts";
+import { ORIGIN, type Position } from "../../../app/protocol/slicing.ts";
 import { attempt } from "../../shell/store.ts";
 import { clamp } from "../colours/value-axis.ts";
 import { useInspectionStore } from "../inspection.ts";
+import { isStorageGone } from "../scanning/scan.ts";
 import { type LineWindow, panned, showing, windowAround, windowWithin, zoomed } from "./line-window.ts";
 import type { Lines } from "./lines.ts";
 import { pick, type Point } from "./pick.ts";
@@ -106,6 +107,10 @@ export function usePlotInput(
       const fraction = (focus.column + 0.5 - shown.start) / length;
       show(zoomed(shown, fraction >= 0 && fraction <= 1 ? fraction : 0.5, factor, count));
     };
+    const selectAll = (): void =>
+      store.setState({
+        selection: { anchor: { row: 0, layer: lines.layerCount - 1, column: count - 1 }, focus: ORIGIN },
+      });
     const actions: Partial<Record<string, () => void>> = {
       ArrowLeft: () => move(-1),
       ArrowRight: () => move(1),
@@ -118,10 +123,13 @@ export function usePlotInput(
       "+": () => zoom(2),
       "=": () => zoom(2),
       "-": () => zoom(0.5),
+      _: () => zoom(0.5),
       f: () => zoom(0),
     };
-    const action = actions[event.key];
-    if (!action || ((event.ctrlKey || event.metaKey) && !["Home", "End"].includes(event.key))) return;
+    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+    const isCommand = event.ctrlKey || event.metaKey;
+    const action = isCommand && key === "a" ? selectAll : isCommand && key === "f" ? undefined : actions[key];
+    if (!action) return;
     event.preventDefault();
     action();
   };
@@ -143,7 +151,10 @@ export function usePlotInput(
       },
       onPointerUp: (event) => {
         if (drag.current?.hasMoved !== false || !layout) return;
-        attempt(pick(lines, layout, pointOf(event)).then((position) => select(position, event.shiftKey)));
+        const picked = pick(lines, layout, pointOf(event)).then((position) =>
+          select(position, event.shiftKey),
+        );
+        attempt(picked.catch((error: Error) => isStorageGone(error) || Promise.reject(error)));
       },
       onLostPointerCapture: () => (drag.current = undefined),
       onPointerLeave: () => setPointer(undefined),

@@ -13,6 +13,8 @@ export interface Trace extends LineWindow {
 
 /** No fewer than a screen has pixels across, so that the whole line is read once, whatever the plot's size. */
 const WHOLE_BINS = 4096;
+/** A line this short is read whole even while zoomed in, so that zooming out has something to show at once. */
+const QUICK_ELEMENTS = 2 ** 22;
 
 export interface Traces {
   /** The finest that has been read of the window. */
@@ -56,8 +58,13 @@ export function useTraces(
   const start = Math.max(0, (Math.floor(shown.start / page) - 1) * page);
   const end = Math.min(count, (Math.ceil(shown.end / page) + 1) * page);
   const wantsDetail = wholeBinSize > Math.max(1, length / pixels);
+  const wantsWhole = !wantsDetail || count <= QUICK_ELEMENTS;
 
-  const [whole, wholeScan] = useTrace(lines, { start: 0, end: count, binSize: wholeBinSize }, version);
+  const [whole, wholeScan] = useTrace(
+    lines,
+    wantsWhole ? { start: 0, end: count, binSize: wholeBinSize } : undefined,
+    version,
+  );
   const [detail, detailScan] = useTrace(lines, wantsDetail ? { start, end, binSize } : undefined, version);
   const covers = wantsDetail && detail && detail.start <= shown.start && detail.end >= shown.end;
   const scanned = wantsDetail ? detailScan : wholeScan;

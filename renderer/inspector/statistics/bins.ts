@@ -1,17 +1,21 @@
 import { type DType, isInteger } from "../../../app/protocol/dtype.ts";
 import { numberText, textOn } from "../colours/ticks.ts";
-import { type ValueAxis, valueAxis } from "../colours/value-axis.ts";
+import { largestMagnitude, type ValueAxis, valueAxis } from "../colours/value-axis.ts";
 
 const BINS = 64;
 
+/** True for whole numbers that are small enough for float64 to hold the halves between them. */
+export function isWholeOn(axis: ValueAxis, dtype: DType): boolean {
+  return (isInteger(dtype) || dtype === "bool") && largestMagnitude(axis) < 2 ** 50;
+}
+
 /**
  * Rising edges, evenly spaced along an axis. Whole numbers get bins of a whole width, centred on them, since other
- * bins would hold uneven numbers of them and draw a comb. Values too large for a half to count are binned as floats.
+ * bins would hold uneven numbers of them and draw a comb.
  */
 export function edgesOf(axis: ValueAxis, dtype: DType): number[] {
   const [low, high] = [Math.ceil(axis.low), Math.floor(axis.high)];
-  const isWhole = (isInteger(dtype) || dtype === "bool") && low <= high && Math.max(-low, high) < 2 ** 50;
-  if (isWhole && axis.kind === "linear") {
+  if (isWholeOn(axis, dtype) && low <= high && axis.kind === "linear") {
     const width = Math.ceil((high - low + 1) / BINS);
     const length = Math.ceil((high - low + 1) / width) + 1;
     return Array.from({ length }, (_, edge) => low - 0.5 + edge * width);
@@ -35,7 +39,7 @@ export function axisOver(edges: readonly number[], { kind, linearWithin }: Value
 
 /** The values that lie between two edges, in words. */
 export function intervalText(axis: ValueAxis, dtype: DType, from: number, to: number): string {
-  if (!isInteger(dtype) && dtype !== "bool") return `${textOn(axis, from)} to ${textOn(axis, to)}`;
+  if (!isWholeOn(axis, dtype)) return `${textOn(axis, from)} to ${textOn(axis, to)}`;
   const [first, last] = [Math.ceil(from), to === axis.high ? Math.floor(to) : Math.ceil(to) - 1];
   if (first > last) return "no whole number";
   if (dtype === "bool" && first === last) return String(first === 1);

@@ -2,7 +2,6 @@ import type { DType } from "../../../app/protocol/dtype.ts";
 import { exactText } from "../../../app/protocol/element-text.ts";
 import type { Statistics } from "../../../app/protocol/scans.ts";
 import { countText } from "../../shell/format.ts";
-import { briefText } from "../grid/cell-text.ts";
 
 export interface Figure {
   readonly name: string;
@@ -30,10 +29,12 @@ export function exactFigure({ kind }: Figure, value: number | bigint, dtype: DTy
   return exactText(value, kind === "element" && dtype !== "complex64" ? dtype : "float64");
 }
 
-/** A figure in full if that takes at most `room` characters, and otherwise rounded. */
+/** A figure in full if that takes at most `room` characters, and otherwise rounded. Zeros stay, to show that it is. */
 export function figureText(figure: Figure, value: number | bigint, dtype: DType, room: number): string {
   const exact = exactFigure(figure, value, dtype);
   if (exact.length <= room) return exact;
-  const brief = briefText(Number(value), "float64");
-  return brief.length <= room ? brief : Number(value).toExponential(2);
+  const brief = Number(value).toPrecision(5);
+  return brief.length <= room && !brief.startsWith("0.000")
+    ? brief
+    : Number(value).toExponential(room > 11 ? 4 : 2);
 }

@@ -7,7 +7,7 @@ import { numberText, ticksOf } from "../colours/ticks.ts";
 import { clamp, type ValueAxis } from "../colours/value-axis.ts";
 import { ScanProgress } from "../scanning/scan-progress.tsx";
 import { useScan } from "../scanning/use-scan.ts";
-import { axisOver, edgesOf, intervalText } from "./bins.ts";
+import { axisOver, edgesOf, intervalText, isWholeOn } from "./bins.ts";
 import "./statistics.css";
 
 interface HistogramProps {
@@ -143,7 +143,7 @@ export function Histogram({ operand, version, axis: wanted, colourOf, children }
         </div>
         {children?.(axis)}
       </div>
-      <Ticks axis={axis} isWhole={!/float|complex/.test(dtype)} />
+      <Ticks axis={axis} isWhole={isWholeOn(axis, dtype)} />
       <ScanProgress scan={scanned} label="Histogram" />
     </figure>
   );

@@ -74,20 +74,25 @@ export function StatisticsPanel({ tensor }: { readonly tensor: Watched }): React
   const axis = value && axisFor(settings, value, tensor.operand.minus !== undefined);
 
   return (
-    <div className="statistics">
-      <FiguresTable scopes={scopes} chosen={chosen} dtype={dtype} onChoose={choose} />
-      {isComplex(dtype) && <p className="hint">Complex elements count by magnitude.</p>}
-      {scopes.map(({ name, scanned }) =>
-        scanned.error ? (
-          <p key={name} className="scan-error">
-            {name}: {scanned.error}
-          </p>
-        ) : (
-          <ScanProgress key={name} scan={scanned} label={name} />
-        ),
-      )}
-      <Jumps tensor={tensor} scope={chosen} />
-      {axis && <Histogram operand={chosen.operand} version={tensor.version} axis={axis} />}
+    <div className="panel-columns">
+      <div>
+        <FiguresTable scopes={scopes} chosen={chosen} dtype={dtype} onChoose={choose} />
+        {isComplex(dtype) && <p className="hint">Complex elements count by magnitude.</p>}
+      </div>
+      <div>
+        {" "}
+        {scopes.map(({ name, scanned }) =>
+          scanned.error ? (
+            <p key={name} className="scan-error">
+              {name}: {scanned.error}
+            </p>
+          ) : (
+            <ScanProgress key={name} scan={scanned} label={name} />
+          ),
+        )}
+        <Jumps tensor={tensor} scope={chosen} />
+        {axis && <Histogram operand={chosen.operand} version={tensor.version} axis={axis} />}
+      </div>
     </div>
   );
 }
