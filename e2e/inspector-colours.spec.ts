@@ -104,7 +104,7 @@ test("statistics are exact for each scope, and lead to their elements", async ({
     "torch.tensor([[9007199254740993n, 0n], [0n, -9223372036854775807n]])",
   );
   await kindling.runAll();
-  const { inspector, page } = kindling;
+  const { inspector } = kindling;
   const { figure, press } = partsOf(kindling);
   const value = inspector.getByRole("status", { name: "Value" });
 

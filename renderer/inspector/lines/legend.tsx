@@ -11,7 +11,7 @@ export function Legend({
   readonly lines: Lines;
   readonly scale: ColourScale | undefined;
 }): ReactNode {
-  const { names, firstLayer, layerCount } = lines;
+  const { names, layerCount } = lines;
   return (
     <ul className="line-legend" aria-label="Legend">
       {names.map(
@@ -32,7 +32,7 @@ export function Legend({
         ))}
       {names.length < layerCount && (
         <li className="line-note" title="The up and down arrows move through the lines">
-          {countText(firstLayer + 1)}–{countText(firstLayer + names.length)} of {countText(layerCount)} lines
+          {names.length} of {countText(layerCount)} lines
         </li>
       )}
     </ul>

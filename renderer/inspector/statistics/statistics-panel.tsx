@@ -52,7 +52,7 @@ function Jumps({ tensor, scope }: { readonly tensor: Watched; readonly scope: Sc
           icon={Crosshair}
           label="Go to the next non-finite element"
           text="non-finite"
-          disabled={scope.name === "Tensor" && scanned.isCurrent && isAllFinite(scope)}
+          disabled={scope.name === "Tensor" && isAllFinite(scope)}
           onClick={() => jumpTo(store, tensor, "non-finite")}
         />
       )}
