@@ -154,6 +154,15 @@ test("main refuses malformed requests, and paths outside the shown folder", asyn
       /bounds|outside/,
     ],
     ["tensor/statistics", { scanId: 1e6, operand: { ...view, storageId: 2 ** 40 } }, /gone|no longer/],
+    ["tensor/tile", { view: { ...view, minus: { ...view, shape: [2] } } }, /one shape/],
+    ["tensor/histogram", { scanId: 1e6, operand: view, edges: [1, 0] }, /must not fall/],
+    ["tensor/percentiles", { scanId: 1e6, operand: view, fractions: [2] }, /malformed/],
+    [
+      "tensor/overview",
+      { scanId: 1e6, operand: { ...view, shape: [2 ** 21], strides: [0] }, binShape: [1] },
+      /at most/,
+    ],
+    ["tensor/find-non-finite", { scanId: 1e6, operand: view, after: [1] }, /outside the tensor/],
   ];
   for (const [name, payload, message] of refusals) {
     expect(await kindling.request(name, payload), JSON.stringify([name, payload])).toEqual({

@@ -2,15 +2,18 @@ import type { ReactNode } from "react";
 import { type DType, isComplex } from "../../app/protocol/dtype.ts";
 import type { Statistics } from "../../app/protocol/scans.ts";
 import { countText } from "../shell/format.ts";
-import type { Latest } from "../shell/use-latest.ts";
 import { briefText } from "./grid/cell-text.ts";
+import { ScanProgress } from "./scanning/scan-progress.tsx";
+import type { Scanned } from "./scanning/use-scan.ts";
 
 interface RangeTextProps {
   readonly dtype: DType;
-  readonly range: Latest<Statistics>;
+  readonly range: Scanned<Statistics>;
 }
 
-export function RangeText({ dtype, range: { value, error, isCurrent } }: RangeTextProps): ReactNode {
+export function RangeText({ dtype, range }: RangeTextProps): ReactNode {
+  const { value, error, isCurrent, progress, cancelled } = range;
+  if (!value && (cancelled || progress !== undefined)) return <ScanProgress scan={range} label="Range" />;
   if (!value) return <span title={error}>{error ? "range unknown" : "scanning…"}</span>;
   if (value.min === null || value.max === null) return null;
   return (
