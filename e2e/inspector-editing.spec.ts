@@ -45,7 +45,7 @@ test("cells are typed into, filled, pasted, undone, and copied as text and as co
   await kindling.run(0);
   await show("x");
 
-  await page.keyboard.type("9007199254740993\t2.5\n");
+  await press(..."9007199254740993", "Tab", ..."2.5", "Enter");
   await expect(notice).toContainText('"2.5" is not a whole number');
   await expect(input).toHaveValue("2.5");
   await press("Escape", "ArrowLeft", "F2");
@@ -74,7 +74,7 @@ test("cells are typed into, filled, pasted, undone, and copied as text and as co
   await expectValues(["0", "0", "0", "7", "7", "0"]);
   await kindling.run(1);
   await expectValues(["0", "1", "2", "7", "3", "-4"]);
-  await kindling.inspector.locator("[data-picture]").dblclick({ position: { x: 70, y: 36 } });
+  await kindling.inspector.locator("[data-picture]").dblclick({ position: { x: 70, y: 36 }, force: true });
   await expect(input).toBeFocused();
   await press("Escape");
 
@@ -114,7 +114,7 @@ test("a nested tensor is found, edited and exported while a cell runs", async ({
   await press("Enter");
   await expect(row("100")).toBeVisible();
   await variables.getByRole("searchbox").fill("999999");
-  await expect(variables.getByRole("treeitem").locator("code")).toHaveText(["net"]);
+  await expect(variables.getByRole("treeitem").locator("code")).toHaveText(["net", "list", "999999"]);
   await variables.getByRole("searchbox").fill("TABLE");
   await row("the table").click();
   await picture.focus();

@@ -3,7 +3,7 @@ import { pathCode, type VariablePath } from "../../protocol/variable-path.ts";
 import type { Tensor } from "../../torch/tensor.ts";
 import { describeTensor } from "../describe-value.ts";
 import type { Scope } from "../scope.ts";
-import { hasMembers, isPlainTensor, listMembers, memberAt } from "./members.ts";
+import { hasMembers, isPlainTensor, type Listing, listMembers, memberAt } from "./members.ts";
 import { summarize } from "./summarize.ts";
 
 /** The search for tensors that nobody has opened goes breadth first, within these bounds. */
@@ -52,11 +52,25 @@ export function survey(scope: Scope, watch: Watch): { variables: Variable[]; ten
     return unlessItFails(() => describeTensor(value));
   }
 
+  /** What the filter seeks may lie inside an open member, so that stays, after those that pass. */
+  function list(path: VariablePath, value: object, count: number): Listing {
+    const { members, total } = listMembers(value, count, watch.filter, "recent");
+    if (watch.filter === "") return { members, total };
+    const listed = new Set(members.map(([key]) => pathCode([...path, key])));
+    const kept = watch.opened.flatMap(({ path: open }): Listing["members"] => {
+      const [key, code] = [open.at(-1)!, pathCode(open)];
+      const isLeftOut = open.length === path.length + 1 && code === pathCode([...path, key]) && !listed.has(code);
+      const member = isLeftOut && memberAt(value, key);
+      return hasMembers(member) ? [[key, member]] : [];
+    });
+    return { members: [...members, ...kept], total: total + kept.length };
+  }
+
   function describe(path: VariablePath, value: unknown): DescribedValue {
     const summary = summarize(value);
     if (!hasMembers(value)) return { summary, ...asTensor(value) };
     const count = counts.get(pathCode(path));
-    const listing = count && unlessItFails(() => listMembers(value, count, watch.filter, "recent"));
+    const listing = count && unlessItFails(() => list(path, value, count));
     if (!listing) return { summary, opens: true };
     const shown = listing.members.map(([key, member]) => ({ key, ...describe([...path, key], member) }));
     return { summary, opens: true, members: { shown, total: listing.total } };
