@@ -109,7 +109,7 @@ test("a nested tensor is found, edited and exported while a cell runs", async ({
   await expect(row("the table")).toHaveText("the table NaN 2×2 float64 32 B");
   await press("ArrowRight", "ArrowRight");
   await expect(row("0")).toBeVisible();
-  await press("End", "ArrowUp", "ArrowUp");
+  await press("End", "ArrowUp", "ArrowUp", "ArrowUp");
   await expect(variables.getByText("999,900 more")).toBeVisible();
   await press("Enter");
   await expect(row("100")).toBeVisible();

@@ -47,7 +47,10 @@ export class History {
       ({ part, isUndone }) => part.storageId === storageId && isUndone !== isUndo,
     );
     const change = changes.at(isUndo ? -1 : 0);
-    if (!change) throw new Error(`There is nothing to ${direction} in this tensor.`);
+    if (!change)
+      throw new Error(
+        `There is nothing to ${direction}. Edits are forgotten when code replaces their tensor.`,
+      );
     const [expected, wanted] = isUndo ? [change.after, change.before] : [change.before, change.after];
     const target = openView(change.part);
     if (!equal(bytesOf(copyOf(target)), bytesOf(expected))) {

@@ -18,11 +18,18 @@ function endText({ members }: EndRow): string {
   return members.shown.length < MAX_LISTED_MEMBERS ? more : `${more}: use the filter`;
 }
 
-/** A checkpoint's names differ at their ends, so a long one loses its start. */
+const LONG_NAME = 22;
+const NAME_END = 13;
+/** As many characters of a shape as fit beside a type and a size, at the pane's usual width. */
+const SHORT_SHAPE = 13;
+
+/** A checkpoint's names differ by a layer's number and by their ends, so a long one keeps those. */
 function Name({ name }: { readonly name: string }): ReactNode {
+  if (name.length <= LONG_NAME) return <code className="row-name">{name || '""'}</code>;
   return (
-    <code className="row-name">
-      <bdi>{name === "" ? '""' : name}</bdi>
+    <code className="long-name">
+      <span className="row-name">{name.slice(0, -NAME_END).replace(/^\D+\.(?=\d)/, "…")}</span>
+      {name.slice(-NAME_END)}
     </code>
   );
 }
@@ -47,16 +54,20 @@ export function RowContent({ row }: { readonly row: TreeRow }): ReactNode {
     );
   }
   const { shape, dtype } = view;
+  const shapeText = shape.join("×") || "scalar";
+  const bytes = <span>{bytesText(viewBytes(view))}</span>;
+  const isCrowded = shapeText.length + 2 * row.depth > SHORT_SHAPE;
   return (
     <>
       <Grid3x3 size={14} className="accent" aria-hidden />
       <div className="tensor-lines">
         <div>
           <Name name={row.name} />{" "}
-          {(isFloating(dtype) || isComplex(dtype)) && !shape.includes(0) && <NonFiniteBadge view={view} />}
+          {(isFloating(dtype) || isComplex(dtype)) && !shape.includes(0) && <NonFiniteBadge view={view} />}{" "}
+          {isCrowded && bytes}
         </div>{" "}
         <div>
-          <b>{shape.join("×") || "scalar"}</b> <span>{dtype}</span> <span>{bytesText(viewBytes(view))}</span>
+          <b>{shapeText}</b> {dtype} {!isCrowded && bytes}
         </div>
       </div>
     </>

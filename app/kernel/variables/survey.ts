@@ -59,7 +59,8 @@ export function survey(scope: Scope, watch: Watch): { variables: Variable[]; ten
     const listed = new Set(members.map(([key]) => pathCode([...path, key])));
     const kept = watch.opened.flatMap(({ path: open }): Listing["members"] => {
       const [key, code] = [open.at(-1)!, pathCode(open)];
-      const isLeftOut = open.length === path.length + 1 && code === pathCode([...path, key]) && !listed.has(code);
+      const isLeftOut =
+        open.length === path.length + 1 && code === pathCode([...path, key]) && !listed.has(code);
       const member = isLeftOut && memberAt(value, key);
       return hasMembers(member) ? [[key, member]] : [];
     });

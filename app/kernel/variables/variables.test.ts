@@ -80,6 +80,7 @@ test("large and cyclic values are listed a page at a time, and filtered", async 
     { key: "self", summary: "Object", opens: true },
   ]);
   expect(keysOf(await open([["map"]], { filter: "layer.9999" }))).toEqual([{ key: "Layer.9999" }]);
+  expect(keysOf(await open([["ring"], ["ring", "self"]], { filter: "other" }))).toEqual(["self"]);
   expect((await open([["weights"]], { filter: "layer.999" })).members.total).toBe(11);
   await run(`weights["layer.999b"] = 1`);
   expect(variable("weights").members.total).toBe(12);

@@ -1,6 +1,3 @@
-import { valueTypeOf } from "../../../app/protocol/view-geometry.ts";
-import type { Operand } from "../../../app/protocol/view.ts";
-import { shapeText } from "../../shell/format.ts";
 import { themeValue } from "../../shell/theme.ts";
 import type { ColourScale } from "../colours/colour-scale.ts";
 import { COLOUR_BAR_HEIGHT, drawColourBar } from "../colours/draw-colour-bar.ts";
@@ -13,7 +10,7 @@ const BAR_GAP = 12;
 export async function composePicture(
   picture: HTMLCanvasElement,
   caption: string,
-  operand: Operand,
+  detail: string,
   scale: ColourScale | undefined,
 ): Promise<Uint8Array<ArrayBuffer>> {
   const ratio = devicePixelRatio;
@@ -33,7 +30,7 @@ export async function composePicture(
   context.fillText(caption, MARGIN, MARGIN + 13, width);
   context.fillStyle = themeValue("muted");
   context.font = `11.5px ${themeValue("sans")}`;
-  context.fillText(`${shapeText(operand.shape)}, ${valueTypeOf(operand)}`, MARGIN, MARGIN + 31, width);
+  context.fillText(detail, MARGIN, MARGIN + 31, width);
   if (scale) drawColourBar(context, scale, { x: MARGIN, y: top + height + BAR_GAP, width });
 
   const blob = await new Promise<Blob | null>((resolve) => sheet.toBlob(resolve, "image/png"));

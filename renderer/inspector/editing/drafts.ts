@@ -2,7 +2,7 @@
 import { indexOf, partOf } from "../../../app/protocol/slicing.ts";
 import { request } from "../../shell/bridge.ts";
 import type { Shown } from "../shown.ts";
-import { checkEditable, write } from "./edits.ts";
+import { checkEditable, reading, write } from "./edits.ts";
 import { type Draft, editingState, type Scene, setEditingState } from "./state.ts";
 
 export function setDraft(tensor: Shown, draft: Draft | undefined): void {
@@ -36,12 +36,12 @@ export async function commitDraft(
   const { slicing, selection, fills, text, isTyped } = draft;
   setDraft(tensor, undefined);
   if (!isTyped && !fills) return undefined;
-  const reading = request("values/read-typed", { text, dtype: tensor.operand.dtype });
-  reading.catch(() => onRefused?.());
+  const block = reading(request("values/read-typed", { text, dtype: tensor.operand.dtype }));
+  block.catch(() => onRefused?.());
   return write(
     tensor,
     slicing,
     fills ? selection : { anchor: selection.focus, focus: selection.focus },
-    await reading,
+    await block,
   );
 }

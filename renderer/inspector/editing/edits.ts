@@ -26,6 +26,14 @@ export function checkEditable(tensor: Shown): void {
   if (reason) throw new Error(reason);
 }
 
+let lastReading: Promise<unknown> = Promise.resolve();
+
+/** Marks text that is being read for an edit, so that an undo cannot overtake that edit. */
+export function reading(block: Promise<ValueBlock>): Promise<ValueBlock> {
+  lastReading = block.catch(() => undefined);
+  return block;
+}
+
 function send(tensor: Shown, edit: Edit): Promise<number> {
   const target = { view: tensor.operand, path: tensor.path };
   const text = "Waiting for the running cell, which takes the edit between two of its operations.";
@@ -59,25 +67,28 @@ export async function fillWithZero({ tensor, inspection }: Scene): Promise<strin
     tensor,
     slicing,
     selection,
-    await request("values/read-typed", { text: "0", dtype: tensor.operand.dtype }),
+    await reading(request("values/read-typed", { text: "0", dtype: tensor.operand.dtype })),
   );
 }
 
 export async function paste({ tensor, inspection }: Scene): Promise<string> {
   const { slicing, selection } = inspection.getState();
   const { first, size } = boxOf(selection);
-  const block = await request("values/read-clipboard", {
-    dtype: tensor.operand.dtype,
-    rows: size.row,
-    columns: size.column,
-    names: namesAcross(tensor.columns, slicing)?.slice(first.column),
-  });
+  const block = await reading(
+    request("values/read-clipboard", {
+      dtype: tensor.operand.dtype,
+      rows: size.row,
+      columns: size.column,
+      names: namesAcross(tensor.columns, slicing)?.slice(first.column),
+    }),
+  );
   const covered = coveredBy(block, slicing, selection);
   inspection.setState({ selection: covered });
   return write(tensor, slicing, covered, block);
 }
 
 export async function step({ tensor }: Scene, kind: "undo" | "redo"): Promise<string> {
+  await lastReading;
   const count = await send(tensor, { kind });
   return `${kind === "undo" ? "Undid" : "Redid"} the edit of ${elementsText(count)}.`;
 }

@@ -1,8 +1,10 @@
 // The actions that write a file, which the user chooses in a dialog of main's.
 import type { Exported, ExportFormat } from "../../../app/protocol/edits.ts";
 import { partOf, selectedSlicing, type Slicing, stackOf } from "../../../app/protocol/slicing.ts";
+import { valueTypeOf } from "../../../app/protocol/view-geometry.ts";
 import type { Operand } from "../../../app/protocol/view.ts";
 import { request } from "../../shell/bridge.ts";
+import { shapeText } from "../../shell/format.ts";
 import { attempt, useWindow } from "../../shell/store.ts";
 import type { Shown } from "../shown.ts";
 import { selectionCode } from "./code.ts";
@@ -52,10 +54,14 @@ export async function exportValues(
 
 export async function exportPicture({ tensor, inspection, scale }: Scene): Promise<string | undefined> {
   const { title, operand } = tensor;
-  const picture = frameOf(tensor)?.querySelector<HTMLCanvasElement>("[data-picture]");
+  const frame = frameOf(tensor);
+  const picture = frame?.querySelector<HTMLCanvasElement>("[data-picture]");
   if (!picture) throw new Error("There is no picture to export.");
   const { slicing, mode } = inspection.getState();
   const caption = selectionCode(title, slicing, operand.shape);
-  const png = await composePicture(picture, caption, operand, mode === "line" ? undefined : scale);
+  // What the screen says of a partial or stale picture goes with it.
+  const caveat = frame?.querySelector("[role=note] p, .line-note")?.textContent;
+  const detail = `${shapeText(operand.shape)}, ${valueTypeOf(operand)}${caveat ? ` (${caveat})` : ""}`;
+  const png = await composePicture(picture, caption, detail, mode === "line" ? undefined : scale);
   return confirmation(await request("export/picture", { tabId: useWindow.getState().activeId, title, png }));
 }
