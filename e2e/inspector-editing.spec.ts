@@ -152,3 +152,20 @@ test("a nested tensor is found, edited and exported while a cell runs", async ({
   await kindling.run(2);
   await expect(kindling.output(2)).toHaveText("[ 3, NaN ]");
 });
+
+test("a file's tensor is read-only, and a selection of it goes to a new notebook as code", async ({
+  launch,
+  write,
+}) => {
+  const kindling = await launch(write("table.csv", "a,b\n1,2.5\n3,4.5\n"));
+  const { page } = kindling;
+  const { press } = workWith(kindling);
+  await expect(page.getByRole("gridcell")).toHaveCount(4);
+  await page.getByRole("grid").focus();
+  await press("ArrowRight", "Shift+ArrowDown", "Delete");
+  await expect(page.getByRole("status", { name: "Last action" })).toContainText("in a file is read-only");
+  await press("Control+i");
+  await expect(kindling.cells).toHaveCount(1);
+  await kindling.run(0);
+  await expect(kindling.grid(0).getByRole("gridcell")).toHaveText(["2.5000", "4.5000"]);
+});
