@@ -1,4 +1,4 @@
-import type { CSSProperties, ReactNode } from "react";
+import { type CSSProperties, memo, type ReactNode } from "react";
 import type { Member } from "../../../app/protocol/data-file.ts";
 import { elementCount } from "../../../app/protocol/view-geometry.ts";
 import { countText, shapeText } from "../../shell/format.ts";
@@ -72,7 +72,11 @@ interface DifferenceCellsProps {
   readonly longest: number;
 }
 
-export function DifferenceCells({ row, longest }: DifferenceCellsProps): ReactNode {
+/** Memoised, so that scrolling draws only the rows that it brings in. */
+export const DifferenceCells = memo(function DifferenceCells({
+  row,
+  longest,
+}: DifferenceCellsProps): ReactNode {
   return (
     <>
       <NameCell label={row.name} member={row.a ?? row.b} />
@@ -81,4 +85,4 @@ export function DifferenceCells({ row, longest }: DifferenceCellsProps): ReactNo
       <Figures row={row} longest={longest} />
     </>
   );
-}
+});

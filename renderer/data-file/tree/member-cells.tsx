@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { memo, type ReactNode } from "react";
 import type { Member } from "../../../app/protocol/data-file.ts";
 import type { DType } from "../../../app/protocol/dtype.ts";
 import { exactText } from "../../../app/protocol/element-text.ts";
@@ -119,7 +119,8 @@ function Details({ row, find }: MemberCellsProps): ReactNode {
   );
 }
 
-export function MemberCells({ row, find }: MemberCellsProps): ReactNode {
+/** Memoised, so that scrolling draws only the rows that it brings in. */
+export const MemberCells = memo(function MemberCells({ row, find }: MemberCellsProps): ReactNode {
   const { label, children, members } = row.node;
   const member = children ? undefined : members[0];
   return (
@@ -128,4 +129,4 @@ export function MemberCells({ row, find }: MemberCellsProps): ReactNode {
       <Details row={row} find={find} />
     </>
   );
-}
+});
