@@ -5,7 +5,7 @@ import { type Size, useInnerSize } from "../grid/use-inner-size.ts";
 import { drawMinimap } from "./drawing/draw-minimap.ts";
 import type { Layout } from "./geometry/layout.ts";
 import { scrolled } from "./geometry/moves.ts";
-import { lengthOf, type Track } from "./geometry/track.ts";
+import { lengthOf, maxOffsetOf, type Track } from "./geometry/track.ts";
 import { drag } from "./input/drag.ts";
 import type { Stage } from "./stage.ts";
 import { wholeTile } from "./tiles/tiling.ts";
@@ -14,9 +14,9 @@ import { useEveryFrame, useRestingFrame } from "./use-frames.ts";
 const MIN_SIDE_PIXELS = 18;
 const MIN_WINDOW_PIXELS = 6;
 
-function minimapSize({ size, across, down, room }: Layout, maxHeight: number): Size {
+function minimapSize({ size, across, down, room, fitted }: Layout, maxHeight: number): Size {
   const maxWidth = clamp(room.width / 4, maxHeight, 200);
-  const aspect = (across * size.column) / (down * size.row);
+  const aspect = (across * size.column * fitted.width) / (down * size.row * fitted.height);
   return {
     width: Math.round(clamp(maxHeight * aspect, MIN_SIDE_PIXELS, maxWidth)),
     height: Math.round(clamp(maxWidth / aspect, MIN_SIDE_PIXELS, maxHeight)),
@@ -50,7 +50,8 @@ export function Minimap({ stage }: { readonly stage: Stage }): ReactNode {
   useEveryFrame(stage, ({ scene: { x, y } }) => {
     if (!size) return;
     const [[left, width], [top, height]] = [windowOf(x, size.width), windowOf(y, size.height)];
-    Object.assign(viewport.current!.style, { left, top, width, height });
+    const display = maxOffsetOf(x) + maxOffsetOf(y) > 0 ? "block" : "none";
+    Object.assign(viewport.current!.style, { left, top, width, height, display });
   });
 
   const onPointerDown = ({ nativeEvent: press, currentTarget: map }: PointerEvent): void => {

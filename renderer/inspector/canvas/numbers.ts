@@ -11,6 +11,8 @@ import { cellsInView, eachIn } from "./geometry/track.ts";
 import { binAt, type Tile } from "./tiles/tile.ts";
 
 const MIN_FONT_PIXELS = 9;
+/** With this many characters to spare, a cell shows all the digits that fit. */
+const DETAIL_CHARACTERS = 3;
 
 export interface Lettering {
   readonly fontPixels: number;
@@ -40,27 +42,37 @@ export function letteringOf({ layout, camera, x, y }: Scene): Lettering | undefi
   return { fontPixels, characters: Math.floor(width / fontPixels / ADVANCE + 1e-6) };
 }
 
-const knownExtremes = new WeakMap<Tile, [number, number]>();
+const knownEnds = new WeakMap<Tile, number[]>();
 
-function extremesOf(tiles: readonly Tile[], dtype: DType): Extremes {
+/** The least and the greatest finite element, and nothing where there is none. */
+function endsOf(tiles: readonly Tile[]): number[] {
   const ends = tiles.flatMap((tile) => {
-    if (!knownExtremes.has(tile)) {
-      let [min, max] = [0, 0];
+    if (!knownEnds.has(tile)) {
+      let [min, max] = [Infinity, -Infinity];
       for (const value of tile.bins.min) {
         if (value < min) min = value;
         if (value > max) max = value;
       }
-      knownExtremes.set(tile, [min, max]);
+      knownEnds.set(tile, min <= max ? [min, max] : []);
     }
-    return knownExtremes.get(tile)!;
+    return knownEnds.get(tile)!;
   });
-  const [min, max] = [Math.min(0, ...ends), Math.max(0, ...ends)];
+  return ends.length > 0 ? [Math.min(...ends), Math.max(...ends)] : [];
+}
+
+function extremesOf(tiles: readonly Tile[], dtype: DType): Extremes {
+  const [min = 0, max = 0] = endsOf(tiles);
   return isFloating(dtype) || isComplex(dtype) ? { min, max } : { min: BigInt(min), max: BigInt(max) };
 }
 
 /** The width that the elements of these tiles need. It comes from them, and so need not wait for a scan. */
 export function charactersFor(tiles: readonly Tile[], dtype: DType): number {
-  return cellCharacters(dtype, extremesOf(tiles, dtype));
+  const usual = cellCharacters(dtype, extremesOf(tiles, dtype));
+  const ends = endsOf(tiles);
+  if (!isFloating(dtype) || ends.every(Number.isSafeInteger) || ends[0] === ends[1]) return usual;
+  // Values that agree in all the usual digits get more.
+  const sharedDigits = Math.floor(Math.log10(Math.abs(ends[0]) / (ends[1] - ends[0])));
+  return sharedDigits >= 3 ? usual + Math.max(DETAIL_CHARACTERS, sharedDigits - 1) : usual;
 }
 
 /** As many digits as fit, and no more than the element has. */
@@ -79,7 +91,7 @@ function formatFor(
   characters: number,
 ): (index: number) => string {
   const parts = isComplex(dtype) ? 2 : 1;
-  const hasRoom = characters >= cellCharacters(dtype, extremes) + 3 * parts;
+  const hasRoom = characters >= cellCharacters(dtype, extremes) + DETAIL_CHARACTERS * parts;
   if (!hasRoom || !(isFloating(dtype) || isComplex(dtype))) return cellFormat(values, dtype, extremes);
   // One character is kept for a sign, so that a negative number has as many digits as its neighbours.
   const room = Math.floor((characters + 1) / parts) - 2;

@@ -66,7 +66,9 @@ function binText(
   const type = valueTypeOf(operand);
   const ends = finite.length > 0 ? [Math.min(...finite), Math.max(...finite)] : [];
   const brief = ends.map((end) => briefText(end, type));
-  const range = (brief[0] === brief[1] && ends[0] !== ends[1] ? ends : brief).join(" … ");
+  const range = [...new Set<unknown>(brief[0] === brief[1] && ends[0] !== ends[1] ? ends : brief)].join(
+    " … ",
+  );
   const marks = NON_FINITE.filter(([flag]) => bins.some((bin) => flags[bin] & flag)).map(([, text]) => text);
   const facts = [
     range && `${isComplex(type) ? "magnitude " : ""}${range}`,

@@ -53,7 +53,8 @@ export class Stage {
   #inputs: StageInputs | undefined;
   #layout: { key: string; layout: Layout } | undefined;
   #unsubscribe: (() => void) | undefined;
-  #request: number | undefined;
+  #density: MediaQueryList | undefined;
+  #isScheduled = false;
   #rest: ReturnType<typeof setTimeout> | undefined;
 
   get store(): InspectionStore {
@@ -109,6 +110,7 @@ export class Stage {
     this.tiles.cancel();
     this.wholeTiles.cancel();
     clearTimeout(this.#rest);
+    if (this.#density) this.#density.onchange = null;
   }
 
   /** Gives the way to stop listening. */
@@ -132,8 +134,10 @@ export class Stage {
   }
 
   #schedule(): void {
-    this.#request ??= requestAnimationFrame((now) => {
-      this.#request = undefined;
+    if (this.#isScheduled) return;
+    this.#isScheduled = true;
+    requestAnimationFrame((now) => {
+      this.#isScheduled = false;
       if (this.#inputs) this.#draw(this.#inputs, now);
     });
   }
@@ -173,6 +177,11 @@ export class Stage {
     if (scene !== target) this.#schedule();
 
     const ratio = devicePixelRatio;
+    // Moving to a display of another density changes no size.
+    if (ratio !== this.frame?.ratio) {
+      this.#density = matchMedia(`(resolution: ${ratio}dppx)`);
+      this.#density.onchange = () => this.#schedule();
+    }
     const bin = binFor(scene, ratio);
     const naming = { slicing: this.tiles.slicing, columns: tensor.columns };
     const whole = this.wholeTiles.get(wholeTile(scene.layout.size).key);

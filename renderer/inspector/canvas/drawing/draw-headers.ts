@@ -76,7 +76,7 @@ function drawLabels(context: CanvasRenderingContext2D, { scene, naming }: Frame)
     const text = shortened(headerText(naming, "layer", panel.layer), Math.max(width, 5 * HEADER_ADVANCE));
     const [left, top] = [pixelAt(x, panel.x, 0), pixelAt(y, panel.y, 0)];
     const isLeaving = left + width < text.length * HEADER_ADVANCE && left < 0;
-    if (!isLeaving && top + y.count * y.cell > 0)
+    if (!isLeaving && top + y.count * y.cell > 0 && top <= y.room)
       context.fillText(text, Math.max(left, 0), Math.max(top, 0) - 6);
   }
 }

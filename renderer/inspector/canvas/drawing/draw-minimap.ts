@@ -69,5 +69,6 @@ export function drawMinimap(
     y: (Math.floor(index / width) + 0.5) / devicePixelRatio,
     pixel: pixels[index],
   }));
-  drawRings(context, rings, 4.5, MAX_RINGS);
+  const raster = { pixels: shown, width, height, ratio: devicePixelRatio };
+  if (rings.length <= MAX_RINGS) drawRings(context, raster, rings, 4.5);
 }

@@ -1,5 +1,7 @@
 import { themeValue } from "../../../shell/theme.ts";
+import { pixelOfColour } from "../../colours/colour-maps.ts";
 import { clamp } from "../../grid/axis.ts";
+import { READING } from "../camera.ts";
 import type { Frame } from "../frame.ts";
 import { ADVANCE, FONT_PIXELS, LINE_PIXELS } from "../geometry/layout.ts";
 import { panelOf } from "../geometry/scene.ts";
@@ -8,7 +10,11 @@ import { edgeAt } from "./raster.ts";
 
 const SWATCH_PIXELS = 3;
 /** How much of the page's colour is laid over a cell, so that its number reads calmly. */
-const WASH = 0.76;
+const WASH = 0.72;
+/** The zoom from which the wash fades in. */
+const WASH_FROM = 0.75;
+/** A small matrix, whose cells are at least this tall, keeps its full colours. */
+const LARGE_CELL_PIXELS = 44;
 
 function brightness(pixel: number): number {
   return 0.299 * (pixel & 0xff) + 0.587 * ((pixel >> 8) & 0xff) + 0.114 * ((pixel >> 16) & 0xff);
@@ -27,6 +33,8 @@ export function drawNumbers(context: CanvasRenderingContext2D, frame: Frame): vo
   const swatch = Math.round(SWATCH_PIXELS * ratio);
   const inset = Math.round(font * clamp(0.1 * (lettering.fontPixels - 7), 0.2, 0.5));
   const lines = colouring.isImage ? layout.size.layer : 1;
+  const isPlain = colouring.isImage || layout.fitted.height >= LARGE_CELL_PIXELS;
+  const wash = isPlain ? 0 : WASH * clamp((scene.camera.zoom - WASH_FROM) / (READING - WASH_FROM), 0, 1);
   const cells = numbers.map((cell) => {
     const { row, column, layer } = cell.position;
     const panel = panelOf(layout, layer);
@@ -39,7 +47,7 @@ export function drawNumbers(context: CanvasRenderingContext2D, frame: Frame): vo
       top,
       width,
       height,
-      isPaled: !colouring.isImage && cell.tile.bins.flags[cell.bin] === 0,
+      isPaled: wash > 0 && cell.tile.bins.flags[cell.bin] === 0,
     };
   });
 
@@ -48,7 +56,7 @@ export function drawNumbers(context: CanvasRenderingContext2D, frame: Frame): vo
     context.fillRect(left + width, top, hair, height);
     context.fillRect(left, top + height, width + hair, hair);
   }
-  context.globalAlpha = WASH;
+  context.globalAlpha = wash;
   for (const { left, top, width, height, isPaled } of cells)
     if (isPaled) context.fillRect(left + swatch, top, width - swatch, height);
   context.globalAlpha = 1;
@@ -57,12 +65,14 @@ export function drawNumbers(context: CanvasRenderingContext2D, frame: Frame): vo
   context.textAlign = "left";
   context.textBaseline = "alphabetic";
   const text = themeValue("text");
+  const page = brightness(pixelOfColour(themeValue("page")));
   let ink = "";
   for (const { cell, left, top, width, height, isPaled } of cells) {
     let wanted = text;
-    if (!isPaled) {
+    if (!isPaled || wash < WASH) {
       const { pixels } = colouredOf(cell.tile.bins, colouring);
-      wanted = brightness(pixels[cell.bin % pixels.length]) > 105 ? "#000" : "#fff";
+      const own = brightness(pixels[cell.bin % pixels.length]);
+      wanted = own + (isPaled ? wash * (page - own) : 0) > 105 ? "#000" : "#fff";
     }
     if (wanted !== ink) context.fillStyle = ink = wanted;
     const line = colouring.isImage ? cell.position.layer - (lines - 1) / 2 : 0;

@@ -6,12 +6,11 @@ import { visiblePanels } from "../geometry/scene.ts";
 import { colouredOf } from "./colouring.ts";
 import { drawHeaders } from "./draw-headers.ts";
 import { drawNumbers } from "./draw-numbers.ts";
-import { paintTile, paintUnread } from "./raster.ts";
-import { drawRings, type Ring } from "./rings.ts";
+import { paintTile, paintUnread, type Raster } from "./raster.ts";
+import { drawRings, PLAIN_PIXELS, type Ring } from "./rings.ts";
 
-/** A bin at least this many pixels each way is seen without a ring. */
-const PLAIN_PIXELS = 5;
-const MAX_RINGS = 100;
+/** More than this are common enough to see, and their rings would hide the data. */
+const MAX_RINGS = 40;
 
 function ringsIn({ scene, cover, colouring }: Frame): Ring[] {
   return [...cover.standIns, ...cover.tiles].flatMap(({ first, size, bin, bins }) => {
@@ -30,6 +29,16 @@ function ringsIn({ scene, cover, colouring }: Frame): Ring[] {
       return x >= 0 && y >= 0 && x <= scene.x.room && y <= scene.y.room ? { x, y, pixel: pixels[index] } : [];
     });
   });
+}
+
+function paintCells({ scene, cover, colouring, ratio }: Frame, { data, width, height }: ImageData): Raster {
+  const [page, ground, stripe] = ["page", "code", "line"].map((name) => pixelOfColour(themeValue(name)));
+  const raster = { pixels: new Uint32Array(data.buffer).fill(page), width, height, ratio };
+  const panels = visiblePanels(scene);
+  if (!cover.isComplete) paintUnread(raster, scene, panels, ground, stripe);
+  for (const tile of [...cover.standIns, ...cover.tiles])
+    paintTile(raster, scene, panels, tile, colouredOf(tile.bins, colouring).pixels);
+  return raster;
 }
 
 /** Draws frames on a canvas, one device pixel to one of its own. */
@@ -52,7 +61,7 @@ export class Painter {
     const [left, top] = [origin.x, origin.y].map((length) => Math.round(length * ratio));
     // The pixel more is for a short last bin.
     const image = this.#imageOf(Math.ceil(scene.x.room * ratio) + 1, Math.ceil(scene.y.room * ratio) + 1);
-    this.#paintCells(frame, image);
+    const raster = paintCells(frame, image);
 
     context.reset();
     context.fillStyle = themeValue("page");
@@ -66,21 +75,13 @@ export class Painter {
     context.restore();
     context.scale(ratio, ratio);
     drawHeaders(context, frame);
-    drawRings(context, ringsIn(frame), 7, MAX_RINGS);
+    const rings = ringsIn(frame);
+    if (rings.length <= MAX_RINGS) drawRings(context, raster, rings, 7);
   }
 
   #imageOf(width: number, height: number): ImageData {
     if (this.#image.width !== width || this.#image.height !== height)
       this.#image = new ImageData(width, height);
     return this.#image;
-  }
-
-  #paintCells({ scene, cover, colouring, ratio }: Frame, { data, width, height }: ImageData): void {
-    const [page, ground, stripe] = ["page", "code", "line"].map((name) => pixelOfColour(themeValue(name)));
-    const raster = { pixels: new Uint32Array(data.buffer).fill(page), width, height, ratio };
-    const panels = visiblePanels(scene);
-    if (!cover.isComplete) paintUnread(raster, scene, panels, ground, stripe);
-    for (const tile of [...cover.standIns, ...cover.tiles])
-      paintTile(raster, scene, panels, tile, colouredOf(tile.bins, colouring).pixels);
   }
 }

@@ -1,19 +1,51 @@
 import { themeValue } from "../../../shell/theme.ts";
 import { colourOfPixel } from "../../colours/colour-maps.ts";
 import type { Point } from "../geometry/scene.ts";
+import type { Raster } from "./raster.ts";
 
 export interface Ring extends Point {
   readonly pixel: number;
 }
 
-/** Rings round lone non-finite pixels. Past `limit` they are common enough to see, and rings would hide the data. */
+/** A bin at least this many pixels each way is seen without a ring. */
+export const PLAIN_PIXELS = 5;
+const HALO_PIXELS = 4;
+/** The least difference in one channel that makes a pixel a speck. */
+const SPECK_CONTRAST = 24;
+
+function contrast(a: number, b: number): number {
+  const along = (shift: number): number => Math.abs(((a >> shift) & 0xff) - ((b >> shift) & 0xff));
+  return Math.max(along(0), along(8), along(16));
+}
+
+/** The device pixels under a ring that stand out most from those on both sides of them. */
+function specksUnder({ pixels, width, height, ratio }: Raster, ring: Point, radius: number): Ring[] {
+  const [reach, side] = [Math.ceil((radius + HALO_PIXELS) * ratio), Math.ceil(PLAIN_PIXELS * ratio)];
+  const [centreX, centreY] = [Math.floor(ring.x * ratio), Math.floor(ring.y * ratio)];
+  const covered = [];
+  for (let y = Math.max(0, centreY - reach); y < Math.min(height, centreY + reach); y++) {
+    for (let x = Math.max(0, centreX - reach); x < Math.min(width, centreX + reach); x++) {
+      const distance = Math.hypot((x + 0.5) / ratio - ring.x, (y + 0.5) / ratio - ring.y);
+      if (Math.abs(distance - radius) > HALO_PIXELS / 2 + 1) continue;
+      const pixel = pixels[y * width + x];
+      const from = (step: number): number => contrast(pixel, pixels[y * width + x + step] ?? ~pixel);
+      const [across, down] = [side, side * width].map((step) => Math.min(from(step), from(-step)));
+      covered.push({ x, y, pixel, strength: Math.max(across, down) });
+    }
+  }
+  return covered
+    .filter(({ strength }) => strength >= SPECK_CONTRAST)
+    .sort((a, b) => b.strength - a.strength)
+    .slice(0, covered.length / 16);
+}
+
+/** Rings round lone non-finite pixels of a raster, in CSS pixels. A spike that a ring crosses shows through it. */
 export function drawRings(
   context: CanvasRenderingContext2D,
+  raster: Raster,
   rings: readonly Ring[],
   radius: number,
-  limit: number,
 ): void {
-  if (rings.length > limit) return;
   const stroke = ({ x, y }: Point, colour: string, width: number): void => {
     context.strokeStyle = colour;
     context.lineWidth = width;
@@ -21,6 +53,11 @@ export function drawRings(
     context.arc(x, y, radius, 0, 2 * Math.PI);
     context.stroke();
   };
-  for (const ring of rings) stroke(ring, themeValue("page"), 4);
-  for (const ring of rings) stroke(ring, colourOfPixel(ring.pixel), 2);
+  for (const ring of rings) stroke(ring, themeValue("page"), HALO_PIXELS);
+  for (const ring of rings) stroke(ring, colourOfPixel(ring.pixel), HALO_PIXELS / 2);
+  const dot = 1 / raster.ratio;
+  for (const { x, y, pixel } of rings.flatMap((ring) => specksUnder(raster, ring, radius))) {
+    context.fillStyle = colourOfPixel(pixel);
+    if (pixel !== 0) context.fillRect(x * dot, y * dot, dot, dot);
+  }
 }

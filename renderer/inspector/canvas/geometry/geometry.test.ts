@@ -1,0 +1,100 @@
+import { describe, expect, test } from "vitest";
+import type { Mode } from "../../inspection.ts";
+import { FITTED, READING } from "../camera.ts";
+import { ticksAlong } from "../headers.ts";
+import { movedFocus } from "../input/navigation.ts";
+import { letteringOf } from "../numbers.ts";
+import { layOut } from "./layout.ts";
+import { between, centreOf, revealing, showing, zoomed } from "./moves.ts";
+import { cellUnder, positionAt, rectangleOf, sceneOf, visiblePanels } from "./scene.ts";
+import { maxOffsetOf } from "./track.ts";
+
+const ROOM = { width: 1000, height: 600 };
+
+function scene(mode: Mode, [layer, row, column]: number[], zoom: number, top = 0, left = 0) {
+  return sceneOf(layOut(mode, { layer, row, column }, ROOM, 9), { zoom, top, left, characters: 9 });
+}
+
+const CASES: [Mode, number[]][] = [
+  ["grid", [1, 1, 1]],
+  ["grid", [1, 2, 2]],
+  ["grid", [1, 384, 1]],
+  ["grid", [1, 1e9, 1]],
+  ["grid", [1, 3, 1e6]],
+  ["grid", [1, 16384, 16384]],
+  ["sheet", [512, 3, 3]],
+  ["sheet", [4096, 64, 64]],
+  ["sheet", [7, 1, 5000]],
+  ["image", [3, 300, 400]],
+];
+
+describe.each(CASES)("a %s of %j", (mode, shape) => {
+  const last = { layer: mode === "sheet" ? shape[0] - 1 : 0, row: shape[1] - 1, column: shape[2] - 1 };
+
+  test("fits whole, and has numbers at the reading zoom", () => {
+    const fitted = scene(mode, shape, FITTED);
+    expect([maxOffsetOf(fitted.x), maxOffsetOf(fitted.y)]).toEqual([0, 0]);
+    expect(visiblePanels(fitted)).toHaveLength(mode === "sheet" ? shape[0] : 1);
+    expect(letteringOf(scene(mode, shape, READING))).toEqual({ fontPixels: 12, characters: 9 });
+  });
+
+  test("grows with every step of zoom, and never shrinks", () => {
+    const { layout, camera } = scene(mode, shape, FITTED);
+    let before = sceneOf(layout, camera);
+    for (let zoom = camera.zoom * 1.1; zoom < 3; zoom *= 1.1) {
+      const next = sceneOf(layout, { ...camera, zoom });
+      const growth = [next.x.cell / before.x.cell, next.y.cell / before.y.cell];
+      expect(Math.min(...growth)).toBeGreaterThanOrEqual(1);
+      expect(Math.max(...growth)).toBeGreaterThan(1);
+      before = next;
+    }
+  });
+
+  test("brings its last cell into view", () => {
+    const start = scene(mode, shape, READING);
+    for (const camera of [showing(start, last), revealing(scene(mode, shape, FITTED), last)]) {
+      const moved = sceneOf(start.layout, camera);
+      const { x, y, width, height } = rectangleOf(moved, last);
+      expect(Math.min(x, y, ROOM.width - x - width, ROOM.height - y - height)).toBeGreaterThan(-0.01);
+      expect(cellUnder(moved, centreOf(moved, last))).toEqual(last);
+    }
+  });
+});
+
+test("square data and images fit with square cells, and a strip stays wide enough to see", () => {
+  for (const { x, y } of [scene("grid", [1, 900, 700], FITTED), scene("image", [3, 10, 5000], FITTED)])
+    expect(x.cell).toBe(y.cell);
+  expect(scene("grid", [1, 1e9, 1], FITTED).x.cell).toBeGreaterThan(40);
+  expect(scene("grid", [1, 3, 1e6], FITTED).y.cell).toBeGreaterThan(20);
+});
+
+test("a zoom keeps the cell under the pointer, all through its animation", () => {
+  const from = scene("grid", [1, 1e9, 1e5], 0.3, 987_654_321, 5000);
+  const pointer = { x: 333, y: 222 };
+  const to = sceneOf(from.layout, zoomed(from, 8, pointer));
+  expect(to.camera.zoom).toBe(READING);
+  for (const progress of [0, 0.3, 0.8, 1])
+    expect(positionAt(between(from, to, progress), pointer)).toEqual(positionAt(from, pointer));
+});
+
+test("a camera from a larger tensor is kept within a smaller one", () => {
+  const shrunk = scene("grid", [1, 100, 5], READING, 1e6, 1e6);
+  expect(positionAt(shrunk, { x: 0, y: ROOM.height - 1 })).toEqual({ layer: 0, row: 99, column: 0 });
+});
+
+test("headers fall on round indices", () => {
+  const places = ticksAlong(scene("grid", [1, 1e9, 1], FITTED).y, 100).map(({ place }) => place);
+  expect(places).toEqual([0, 2e8, 4e8, 6e8, 8e8]);
+});
+
+test("on a sheet, arrows cross panels unless they extend a selection", () => {
+  const sheet = scene("sheet", [11, 3, 3], FITTED);
+  const press = (key: string, layer: number, extending = false, ctrlKey = false) =>
+    movedFocus(sheet, { layer, row: 2, column: 2 }, { key, ctrlKey, metaKey: false }, extending);
+  expect(press("ArrowRight", 0)).toEqual({ layer: 1, row: 2, column: 0 });
+  expect(press("ArrowDown", 0)).toEqual({ layer: sheet.layout.across, row: 0, column: 2 });
+  expect(press("ArrowRight", 0, true)).toEqual({ layer: 0, row: 2, column: 2 });
+  expect(press("ArrowRight", 10)).toEqual({ layer: 10, row: 2, column: 2 });
+  expect(press("End", 0, false, true)).toEqual({ layer: 10, row: 2, column: 2 });
+  expect(press("Enter", 0)).toBeUndefined();
+});
