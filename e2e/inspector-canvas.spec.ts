@@ -63,8 +63,11 @@ test("a spike and a NaN survive every zoom, and narrow ramps are gradients", asy
   const x = await inspect(kindling, "x");
   const hasBoth = (canvas: Locator) =>
     expect
-      .poll(async () => Object.keys(await colourCounts(canvas)))
-      .toEqual(expect.arrayContaining([NAN, HIGHEST]));
+      .poll(async () => {
+        const counts = await colourCounts(canvas);
+        return { nan: NAN in counts, spike: HIGHEST in counts };
+      })
+      .toEqual({ nan: true, spike: true });
   await x.press("Control+End");
   await expect(x.value).toHaveText("[6000, 6000] = 5");
   await expect.poll(async () => (await colourCounts(x.minimap))[NAN]).toBeGreaterThan(0);

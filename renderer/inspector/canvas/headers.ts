@@ -28,14 +28,16 @@ export function headerText(naming: Naming, axis: Axis, place: number): string {
   return namesAlong(naming, axis)?.[index] ?? String(index);
 }
 
+const longestNames = new WeakMap<readonly string[], number>();
+
 /** The length of the longest header along an axis. A name counts up to `limit`. */
 export function headerCharacters(naming: Naming, axis: Axis, limit: number): number {
   const names = namesAlong(naming, axis);
-  if (names)
-    return Math.min(
-      limit,
-      names.reduce((longest, name) => Math.max(longest, name.length), 0),
-    );
+  if (names) {
+    const longest = longestNames.get(names) ?? names.reduce((most, name) => Math.max(most, name.length), 0);
+    longestNames.set(names, longest);
+    return Math.min(limit, longest);
+  }
   const last = (spanAlong(naming.slicing, axis)?.count ?? 1) - 1;
   return Math.max(headerText(naming, axis, 0).length, headerText(naming, axis, last).length);
 }

@@ -143,7 +143,8 @@ export class Stage {
   }
 
   #want(scene: Scene): void {
-    const { tensor, slicing } = this.#inputs!;
+    const { store, tensor, slicing } = this.#inputs!;
+    this.tiles.isPlaying = this.wholeTiles.isPlaying = store.getState().playing;
     const bin = binFor(scene, devicePixelRatio);
     const plans = tilesFor(scene, bin);
     this.tiles.want(

@@ -1,5 +1,5 @@
 import { themeValue } from "../../../shell/theme.ts";
-import { colourOfPixel } from "../../colours/colour-maps.ts";
+import { colourOfPixel, pixelOfColour } from "../../colours/colour-maps.ts";
 import type { Point } from "../geometry/scene.ts";
 import type { Raster } from "./raster.ts";
 
@@ -22,14 +22,16 @@ function contrast(a: number, b: number): number {
 function specksUnder({ pixels, width, height, ratio }: Raster, ring: Point, radius: number): Ring[] {
   const [reach, side] = [Math.ceil((radius + HALO_PIXELS) * ratio), Math.ceil(PLAIN_PIXELS * ratio)];
   const [centreX, centreY] = [Math.floor(ring.x * ratio), Math.floor(ring.y * ratio)];
+  const page = pixelOfColour(themeValue("page"));
+  const pixelAt = (x: number, y: number): number => (x >= 0 && x < width && pixels[y * width + x]) || page;
   const covered = [];
   for (let y = Math.max(0, centreY - reach); y < Math.min(height, centreY + reach); y++) {
     for (let x = Math.max(0, centreX - reach); x < Math.min(width, centreX + reach); x++) {
       const distance = Math.hypot((x + 0.5) / ratio - ring.x, (y + 0.5) / ratio - ring.y);
       if (Math.abs(distance - radius) > HALO_PIXELS / 2 + 1) continue;
-      const pixel = pixels[y * width + x];
-      const from = (step: number): number => contrast(pixel, pixels[y * width + x + step] ?? ~pixel);
-      const [across, down] = [side, side * width].map((step) => Math.min(from(step), from(-step)));
+      const pixel = pixelAt(x, y);
+      const across = Math.min(contrast(pixel, pixelAt(x - side, y)), contrast(pixel, pixelAt(x + side, y)));
+      const down = Math.min(contrast(pixel, pixelAt(x, y - side)), contrast(pixel, pixelAt(x, y + side)));
       covered.push({ x, y, pixel, strength: Math.max(across, down) });
     }
   }
@@ -58,6 +60,6 @@ export function drawRings(
   const dot = 1 / raster.ratio;
   for (const { x, y, pixel } of rings.flatMap((ring) => specksUnder(raster, ring, radius))) {
     context.fillStyle = colourOfPixel(pixel);
-    if (pixel !== 0) context.fillRect(x * dot, y * dot, dot, dot);
+    context.fillRect(x * dot, y * dot, dot, dot);
   }
 }

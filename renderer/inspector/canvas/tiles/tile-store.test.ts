@@ -33,7 +33,7 @@ test("keeps few reads in flight, and cancels those that are abandoned", () => {
   const { reads, want } = storeByHand();
   want([..."abcdef"]);
   want([..."cz"]);
-  expect(reads.map(({ key, signal }) => key + (signal.aborted ? "!" : "")).join(" ")).toBe("a! b! c z");
+  expect(reads.map(({ key, signal }) => key + (signal.aborted ? "!" : "")).join(" ")).toBe("a! b! c d! z");
 });
 
 test("starves no tile while the values never stop changing", async () => {

@@ -3,7 +3,7 @@ import type { Watched } from "../../shown.ts";
 import type { readTile, Tile } from "./tile.ts";
 import type { TilePlan } from "./tiling.ts";
 
-const MAX_READS = 3;
+const MAX_READS = 4;
 /** Beyond those in view. A bin takes about 30 bytes. */
 const MAX_SPARE_BINS = 1_500_000;
 /** A slice that is still being read is given up for one that has been asked for this long. */
@@ -32,6 +32,8 @@ export class TileStore {
   /** Why a read of the present values failed. Nothing more is read until they change. */
   error: Error | undefined;
   isCancelled = false;
+  /** While slices follow one another, each read is seen through, however slow, or none might ever end. */
+  isPlaying = false;
 
   readonly #read: typeof readTile;
   readonly #onChange: () => void;
@@ -154,8 +156,8 @@ export class TileStore {
       this.#shown = this.#reading;
     const indices = indicesOf(this.#slicing);
     const isBack = indices === indicesOf(this.#shown.slicing);
-    const mayMoveOn =
-      isBack || this.#reading === this.#shown || performance.now() - this.#askedAt > PATIENCE_MILLISECONDS;
+    const isOverdue = !this.isPlaying && performance.now() - this.#askedAt > PATIENCE_MILLISECONDS;
+    const mayMoveOn = isBack || isOverdue || this.#reading === this.#shown;
     if (indices !== indicesOf(this.#reading.slicing) && mayMoveOn) {
       this.#abort(() => true);
       this.#reading = isBack ? this.#shown : { slicing: this.#slicing, tiles: new Map() };
