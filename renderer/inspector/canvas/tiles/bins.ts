@@ -10,16 +10,20 @@ import { elementCount } from "../../../../app/protocol/view-geometry.ts";
 /** Elements as bins of one. A complex element counts by its magnitude. */
 export function binsOf(values: TileValues, shape: readonly number[]): Overview {
   const count = elementCount(shape);
-  const finite = new Float64Array(count);
+  const isPlain = values instanceof Float64Array && values.length === count;
+  const finite = isPlain
+    ? values.slice()
+    : new Float64Array(count).map((_, index) =>
+        values.length === count
+          ? Number(values[index])
+          : Math.hypot(Number(values[2 * index]), Number(values[2 * index + 1])),
+      );
   const flags = new Uint8Array(count);
   for (let index = 0; index < count; index++) {
-    const value =
-      values.length === count
-        ? Number(values[index])
-        : Math.hypot(Number(values[2 * index]), Number(values[2 * index + 1]));
-    finite[index] = Number.isFinite(value) ? value : NaN;
-    if (!Number.isFinite(value))
-      flags[index] = value > 0 ? HAS_POSITIVE_INFINITY : value < 0 ? HAS_NEGATIVE_INFINITY : HAS_NAN;
+    const value = finite[index];
+    if (Number.isFinite(value)) continue;
+    flags[index] = value > 0 ? HAS_POSITIVE_INFINITY : value < 0 ? HAS_NEGATIVE_INFINITY : HAS_NAN;
+    finite[index] = NaN;
   }
   return { shape, min: finite, max: finite, mean: finite, flags };
 }

@@ -1,6 +1,5 @@
 // Which tiles a scene needs.
 import { AXES, type Axis, type Position } from "../../../../app/protocol/slicing.ts";
-import type { Layout } from "../geometry/layout.ts";
 import { type Scene, visiblePanels } from "../geometry/scene.ts";
 import { cellsInView, eachIn, type Run } from "../geometry/track.ts";
 
@@ -13,8 +12,10 @@ export interface TilePlan {
   readonly bin: Position;
 }
 
-const EXACT_SIDE = 128;
-const OVERVIEW_SIDE = 256;
+const SIDE = 256;
+/** Where cells have at least `CLOSE_PIXELS`, few are in view, and a smaller tile comes sooner. */
+const CLOSE_SIDE = 128;
+const CLOSE_PIXELS = 4;
 /** The tile of a narrow strip is longer, up to this many bins. */
 const LONGEST_SIDE = 1024;
 const WHOLE_BINS = 1 << 16;
@@ -47,8 +48,8 @@ function plan(first: Position, reach: Position, bin: Position): TilePlan {
   };
 }
 
-function reachOf({ mode, size }: Layout, bin: Position): Position {
-  const side = isExact(bin) ? EXACT_SIDE : OVERVIEW_SIDE;
+function reachOf({ layout: { mode, size }, x, y }: Scene, bin: Position): Position {
+  const side = Math.min(x.cell, y.cell) >= CLOSE_PIXELS ? CLOSE_SIDE : SIDE;
   const bins = byAxis((axis) => powerOfTwoFrom(size[axis] / bin[axis]));
   const along = (axis: Axis, other: Axis): number =>
     Math.min(bins[axis], LONGEST_SIDE, side ** 2 / Math.min(bins[other], side));
@@ -60,7 +61,7 @@ function reachOf({ mode, size }: Layout, bin: Position): Position {
 
 /** The tiles in view, or within `margin` pixels of it in a panel that is in view. */
 export function tilesFor(scene: Scene, bin: Position, margin = 0): TilePlan[] {
-  const reach = reachOf(scene.layout, bin);
+  const reach = reachOf(scene, bin);
   const starts = ([first, end]: Run, step: number): number[] =>
     first < end ? eachIn([first - (first % step), end], step) : [];
   const plans = new Map<string, TilePlan>();
@@ -82,7 +83,7 @@ export function tilesFor(scene: Scene, bin: Position, margin = 0): TilePlan[] {
 /** One tile of the whole slice, for the minimap. */
 export function wholeTile(size: Position): TilePlan {
   const layer = powerOfTwoFrom(size.layer / WHOLE_BINS);
-  const side = Math.min(OVERVIEW_SIDE, Math.sqrt((WHOLE_BINS * layer) / size.layer));
+  const side = Math.min(SIDE, Math.sqrt((WHOLE_BINS * layer) / size.layer));
   const bin = byAxis((axis) => (axis === "layer" ? layer : powerOfTwoFrom(size[axis] / side)));
   return plan(
     byAxis(() => 0),
