@@ -64,9 +64,13 @@ export class CellRunner {
         if (!isStopRequested()) break;
         stopRun();
         this.#requests.recover();
-        this.#collectSoon();
         this.output.flush();
-        this.#report({ kind: "stopped", attempt: command.attempt, state: this.#finalState() });
+        this.#variables.pause();
+        this.#report({ kind: "stopped", attempt: command.attempt });
+        break;
+      case "list-variables":
+        this.#report({ kind: "variables", state: this.#finalState() });
+        this.#collectSoon();
         break;
       case "release-outputs":
         this.#shown.delete(command.cellId);

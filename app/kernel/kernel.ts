@@ -159,7 +159,7 @@ export class Kernel {
       case "stopped":
         if (!this.#stopper.accept(report.attempt)) break;
         this.#finish("stopped");
-        this.#onEvent({ kind: "variables", ...report.state });
+        this.#send({ kind: "list-variables" });
         break;
     }
     this.#startNext();

@@ -40,6 +40,8 @@ export type Command =
   | RunCommand
   /** May be sent many times for one stop, because a forced interruption can land on its handler. */
   | { readonly kind: "stop"; readonly attempt: number }
+  /** Follows a stop. Listing large variables can outlast an interruption, so the answer to a stop leaves it out. */
+  | { readonly kind: "list-variables" }
   | { readonly kind: "release-outputs"; readonly cellId: string }
   | { readonly kind: "set-directory"; readonly directory: string };
 
@@ -61,4 +63,4 @@ export type Report =
       readonly failed: boolean;
       readonly state: WorkerState;
     }
-  | { readonly kind: "stopped"; readonly attempt: number; readonly state: WorkerState };
+  | { readonly kind: "stopped"; readonly attempt: number };

@@ -106,3 +106,15 @@ test("a table's column names come with it while they fit its shape", async () =>
   expect((await run("t")).outputs[0].columns).toEqual(["a", "b"]);
   expect((await run("t.resize_(2, 3)")).outputs[0].columns).toBeUndefined();
 });
+
+test("a cell is stopped although its variables take long to list", async () => {
+  const { kernel, start, until, open } = await notebookWith("const many = {}");
+  await open([["many"]]);
+  const { printed, done } = start(
+    `for (let i = 0; i < 1e6; i++) many["k" + i] = i; console.log("go"); for (;;);`,
+  );
+  await printed("go");
+  kernel.stop();
+  expect((await done).outcome).toBe("stopped");
+  await until(({ variables }) => variables?.[0].members?.total === 1e6);
+});
