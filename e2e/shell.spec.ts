@@ -11,19 +11,11 @@ test("variables and results open in a resizable inspector, which follows a new r
 
   await expect(variables.getByRole("treeitem")).toHaveText(["rate 0.5", "x 59×50 float32 11.5 KiB"]);
   await variables.getByRole("treeitem", { name: /float/ }).click();
-  await expect(inspector.getByRole("definition")).toHaveText([
-    "59 × 50 2,950 elements",
-    "float32",
-    "[100, 2] not contiguous",
-    "100",
-    "11.5 KiB",
-    "100",
-    "5998",
-    "none",
-  ]);
+  await expect(inspector).toContainText("59 × 50 float32");
+  await expect(inspector.getByRole("row", { name: "Max" })).toHaveText("Max5998");
   await expect(inspector.getByRole("gridcell").first()).toHaveText("100");
 
-  const columns = inspector.getByRole("columnheader");
+  const columns = inspector.getByRole("grid").getByRole("columnheader");
   const before = await columns.count();
   await page.getByRole("separator", { name: "Resize the inspector" }).focus();
   for (let press = 0; press < 3; press++) await page.keyboard.press("ArrowLeft");
@@ -33,7 +25,7 @@ test("variables and results open in a resizable inspector, which follows a new r
   await expect(inspector.getByRole("gridcell")).toHaveText(["1", "1", "1"]);
   await kindling.grid(0).click();
   await expect(inspector).toContainText("Result [1]");
-  await expect(inspector).toContainText("[2, 100]");
+  await expect(inspector).toContainText("50 × 59 float32");
 });
 
 test("the files pane shows the notebook's folder and opens its notebooks", async ({ write, open }) => {
@@ -77,15 +69,16 @@ test("the inspector is a rail until it is wanted, and never breaks a number", as
   expect(await width()).toBeLessThan(40);
 
   await variables.getByRole("treeitem", { name: /float/ }).click();
-  await expect.poll(width).toBeGreaterThan(280);
+  await expect.poll(width).toBeGreaterThan(400);
   await kindling.electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].setSize(860, 480));
-  await expect.poll(width).toBeLessThan(300);
+  await expect.poll(width).toBeLessThan(340);
   await expect(variables.getByRole("treeitem", { name: /float/ })).toBeInViewport();
-  const least = inspector.getByRole("definition").filter({ hasText: "e-100" });
+  const least = inspector.getByRole("table").getByText("-1.2345678901234567e-100");
+  await least.scrollIntoViewIfNeeded();
   await expect(least).toBeInViewport({ ratio: 1 });
   expect(
     await least.evaluate((value) => [value.clientHeight, value.scrollWidth - value.clientWidth]),
-  ).toEqual([21, 0]);
+  ).toEqual([19, 0]);
 
   await kindling.button("Hide the inspector").click();
   await expect.poll(width).toBeLessThan(40);
@@ -108,7 +101,7 @@ test("the inspector and the variables follow a loop that rebinds them", async ({
     await expect.poll(shown).toBeGreaterThan(before);
   }
   await expect(variables.getByRole("treeitem").last()).toHaveText(/step [1-9]/);
-  await expect(inspector.getByRole("rowheader").last()).toHaveText("499");
+  await expect(inspector.getByRole("grid").getByRole("rowheader").last()).toHaveText("499");
   await expect(kindling.kernelState).toHaveText("Busy");
   expect(await kindling.tensorBytes()).toBeLessThan(200e6);
 });

@@ -8,6 +8,8 @@ import { isStorageGone, keyOf, type Question, scan } from "./scan.ts";
 const PATIENCE_MILLISECONDS = 150;
 /** Before it reads changed values again, a follower rests for this many times as long as the last scan took. */
 const REST_FACTOR = 3;
+/** Or one edit after a scan of minutes would leave its figures stale for as long again. */
+const LONGEST_REST_MILLISECONDS = 3000;
 
 export interface Wish {
   readonly name: ScanName;
@@ -149,7 +151,10 @@ export class Follower {
     if (this.#flight !== flight) return;
     this.#flight = undefined;
     const now = performance.now();
-    this.#rest = { geometry, end: now + (now - flight.start) * REST_FACTOR };
+    this.#rest = {
+      geometry,
+      end: now + Math.min((now - flight.start) * REST_FACTOR, LONGEST_REST_MILLISECONDS),
+    };
     this.#update({ ...outcome, progress: undefined, cancelled: undefined });
     this.#advance();
   }
