@@ -53,9 +53,10 @@ export function Shell(): ReactNode {
           </Group>
         </Panel>
         <Separator className="splitter" aria-label="Resize the sidebar" />
-        <Panel minSize={416}>
+        {/* Room for both of the panels inside at their least, or the inspector could not be hidden. */}
+        <Panel minSize={684}>
           <Group className={dataTab && "without-inspector"} disabled={dataTab !== undefined}>
-            <Panel minSize={380}>
+            <Panel minSize={360}>
               <Tabs />
             </Panel>
             <Separator className="splitter" aria-label="Resize the inspector" />

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { isComplex } from "../../../app/protocol/dtype.ts";
 import { shapeText } from "../../shell/format.ts";
 import { useColourScale } from "../colours/use-colour-scale.ts";
 import { Empty } from "../empty.tsx";
@@ -14,12 +15,20 @@ interface TensorComparisonProps {
   readonly stateKey: string;
 }
 
+/** In float64, as the picture has it. Two int64 tensors are subtracted first, and complex ones have no operators. */
+function differenceCode(a: Shown, b: Shown): string | undefined {
+  const types = [a.operand.dtype, b.operand.dtype];
+  if (!a.code || !b.code || types.some(isComplex)) return undefined;
+  if (types.every((dtype) => dtype === "int64")) return `(${a.code} - ${b.code}).double()`;
+  return `(${a.code}.double() - ${b.code}.double())`;
+}
+
 function Contents(props: TensorComparisonProps): ReactNode {
   const a = useWatched(props.a);
   const b = useWatched(props.b);
   const difference = useWatched({
     title: `${a.title} − ${b.title}`,
-    code: a.code && b.code && `(${a.code} - ${b.code})`,
+    code: differenceCode(a, b),
     operand: { ...a.operand, minus: b.operand },
     columns: a.columns,
   });

@@ -1,6 +1,6 @@
 import { create } from "zustand";
 import { indexOf } from "../../../app/protocol/slicing.ts";
-import { attempt, showProblem } from "../../shell/store.ts";
+import { report } from "../editing/notices.tsx";
 import { goTo } from "../go-to.ts";
 import type { InspectionStore } from "../inspection.ts";
 import { scan } from "../scanning/scan.ts";
@@ -17,7 +17,7 @@ async function search(
   store: InspectionStore,
   { operand, title, version }: Watched,
   target: Target,
-): Promise<void> {
+): Promise<string | void> {
   useSearch.getState().controller?.abort();
   const controller = new AbortController();
   const { signal } = controller;
@@ -32,7 +32,7 @@ async function search(
     // The tensor may have been replaced by one of another shape meanwhile.
     if (signal.aborted || String(store.getState().shape) !== String(operand.shape)) return;
     if (index) goTo(store, index);
-    else showProblem(`${title} has no ${target === "non-finite" ? "NaN or infinity" : "finite element"}.`);
+    else return `${title} has no ${target === "non-finite" ? "NaN or infinity" : "finite element"}.`;
   } catch (error) {
     if (!signal.aborted) throw error;
   } finally {
@@ -42,5 +42,5 @@ async function search(
 
 /** Goes to an extreme of the whole tensor, or to the next non-finite element after the selected one. */
 export function jumpTo(store: InspectionStore, tensor: Watched, target: Target): void {
-  if (tensor.version !== undefined) attempt(search(store, tensor, target));
+  if (tensor.version !== undefined) void report(tensor, () => search(store, tensor, target));
 }
