@@ -85,6 +85,7 @@ export class Stage {
       sizeOf(stackOf(tensor.operand, slicing)),
       room,
       camera.characters,
+      devicePixelRatio,
     ];
     const key = JSON.stringify(settings);
     if (this.#layout?.key !== key) this.#layout = { key, layout: layOut(...settings) };
@@ -145,7 +146,7 @@ export class Stage {
   #want(scene: Scene): void {
     const { store, tensor, slicing } = this.#inputs!;
     this.tiles.isPlaying = this.wholeTiles.isPlaying = store.getState().playing;
-    const bin = binFor(scene, devicePixelRatio);
+    const bin = binFor(scene);
     const plans = tilesFor(scene, bin);
     this.tiles.want(
       tensor,
@@ -161,7 +162,7 @@ export class Stage {
   /** Widens the columns, of linked views too, when the tiles in view hold longer numbers than any before. */
   #makeRoom({ tensor, store }: StageInputs): void {
     const { scene } = this;
-    const bin = binFor(scene, devicePixelRatio);
+    const bin = binFor(scene);
     if (!isExact(bin)) return;
     const tiles = tilesFor(scene, bin).flatMap(({ key }) => this.tiles.get(key) ?? []);
     const characters = charactersFor(tiles, valueTypeOf(tensor.operand));
@@ -183,7 +184,7 @@ export class Stage {
       this.#density = matchMedia(`(resolution: ${ratio}dppx)`);
       this.#density.onchange = () => this.#schedule();
     }
-    const bin = binFor(scene, ratio);
+    const bin = binFor(scene);
     const naming = { slicing: this.tiles.slicing, columns: tensor.columns };
     const whole = this.wholeTiles.get(wholeTile(scene.layout.size).key);
     const isSameSlice = JSON.stringify(this.wholeTiles.slicing) === JSON.stringify(naming.slicing);

@@ -16,8 +16,8 @@ function blankTile({ first, reach, bin }: TilePlan, whole: Position) {
   return { first, size, bin, bins: binsOf(new Float64Array(elementCount(shape)), shape) };
 }
 
-function fitted(size: Position, width: number, height: number) {
-  const layout = layOut(size.layer > 1 ? "sheet" : "grid", size, { width, height }, 9);
+function fitted(size: Position, width: number, height: number, ratio = 1) {
+  const layout = layOut(size.layer > 1 ? "sheet" : "grid", size, { width, height }, 9, ratio);
   return sceneOf(layout, { zoom: FITTED, top: 0, left: 0, characters: 9 });
 }
 
@@ -28,11 +28,11 @@ test("every bin of a fitted picture gets a device pixel of its own", () => {
   const side = fc.integer({ min: 150, max: 300 });
   fc.assert(
     fc.property(sizes, side, side, fc.constantFrom(0.67, 1, 1.25, 2), (size, across, down, ratio) => {
-      const scene = fitted(size, across, down);
+      const scene = fitted(size, across, down, ratio);
       const [width, height] = [across, down].map((room) => Math.ceil(room * ratio) + 1);
       const raster = { pixels: new Uint32Array(width * height), width, height, ratio };
       let count = 0;
-      for (const plan of tilesFor(scene, binFor(scene, ratio))) {
+      for (const plan of tilesFor(scene, binFor(scene))) {
         const tile = blankTile(plan, size);
         paintTile(
           raster,
@@ -42,11 +42,11 @@ test("every bin of a fitted picture gets a device pixel of its own", () => {
           Uint32Array.from(tile.bins.flags, () => ++count),
         );
       }
-      const bin = binFor(scene, ratio);
+      const bin = binFor(scene);
       expect(count).toBe(elementCount(AXES.map((axis) => Math.ceil(size[axis] / bin[axis]))));
       expect(new Set(raster.pixels).add(0).size - 1).toBe(count);
     }),
-    { numRuns: 150 },
+    { numRuns: 150, examples: [[{ layer: 300, row: 30, column: 81 }, 150, 150, 0.67]] },
   );
 });
 
@@ -70,7 +70,7 @@ test("thousands of small panels take a few tiles", () => {
     [4096, 64],
   ]) {
     const scene = fitted({ layer, row: side, column: side }, 1100, 650);
-    expect(tilesFor(scene, binFor(scene, 1)).length).toBeLessThanOrEqual(8);
+    expect(tilesFor(scene, binFor(scene)).length).toBeLessThanOrEqual(8);
   }
 });
 

@@ -12,7 +12,7 @@ import { maxOffsetOf } from "./track.ts";
 const ROOM = { width: 1000, height: 600 };
 
 function scene(mode: Mode, [layer, row, column]: number[], zoom: number, top = 0, left = 0) {
-  return sceneOf(layOut(mode, { layer, row, column }, ROOM, 9), { zoom, top, left, characters: 9 });
+  return sceneOf(layOut(mode, { layer, row, column }, ROOM, 9, 1), { zoom, top, left, characters: 9 });
 }
 
 const CASES: [Mode, number[]][] = [

@@ -32,11 +32,13 @@ export interface Layout {
   readonly reading: Size;
   /** The zoom below which nothing gets smaller. */
   readonly minZoom: number;
+  /** The least length that covers a whole pixel, both of the device and of CSS. No bin or gap is shorter. */
+  readonly pixel: number;
 }
 
 /** The gaps to the left of a sheet's panel and above it. The one above holds a label once there is room for one. */
-export function gapsFor({ width, height }: Size): Size {
-  const gap = clamp(Math.max(width, height) / 9, 1, 10);
+export function gapsFor({ width, height }: Size, pixel: number): Size {
+  const gap = clamp(Math.max(width, height) / 9, pixel, 10);
   return { width: gap, height: Math.max(gap, clamp((width - 14) * 2, 0, LABEL_PIXELS + gap / 2)) };
 }
 
@@ -50,7 +52,12 @@ function fitPlane({ row, column }: Position, room: Size, reading: Size, isImage:
 }
 
 /** The largest panels that all fit. */
-function fitSheet(size: Position, room: Size, reading: Size): { across: number; fitted: Size } {
+function fitSheet(
+  size: Position,
+  room: Size,
+  reading: Size,
+  pixel: number,
+): { across: number; fitted: Size } {
   const aspect = clamp(size.column / size.row, 1 / MAX_ASPECT, MAX_ASPECT);
   const panelOf = (side: number): Size => ({
     width: Math.min(side * Math.sqrt(aspect), size.column * reading.width),
@@ -58,7 +65,7 @@ function fitSheet(size: Position, room: Size, reading: Size): { across: number; 
   });
   const capacity = (side: number): [across: number, down: number] => {
     const panel = panelOf(side);
-    const gaps = gapsFor(panel);
+    const gaps = gapsFor(panel, pixel);
     return [
       Math.floor(room.width / (panel.width + gaps.width)),
       Math.floor(room.height / (panel.height + gaps.height)),
@@ -84,13 +91,20 @@ function wideningOf(reading: Size): number {
   return Math.log(reading.width / SQUARE_PIXELS) / Math.log(reading.height / SQUARE_PIXELS);
 }
 
-export function layOut(mode: Mode, size: Position, room: Size, characters: number): Layout {
+export function layOut(
+  mode: Mode,
+  size: Position,
+  room: Size,
+  characters: number,
+  pixelRatio: number,
+): Layout {
+  const pixel = Math.max(1, 1 / pixelRatio);
   const width = Math.ceil(characters * FONT_PIXELS * ADVANCE) + CELL_PADDING;
   const side = Math.max(width, size.layer * LINE_PIXELS + 8);
   const reading = mode === "image" ? { width: side, height: side } : { width, height: ROW_PIXELS };
   const { across, fitted } =
     mode === "sheet"
-      ? fitSheet(size, room, reading)
+      ? fitSheet(size, room, reading, pixel)
       : { across: 1, fitted: fitPlane(size, room, reading, mode === "image") };
   const heightAtFittedWidth =
     fitted.width <= SQUARE_PIXELS
@@ -98,7 +112,7 @@ export function layOut(mode: Mode, size: Position, room: Size, characters: numbe
       : SQUARE_PIXELS * (fitted.width / SQUARE_PIXELS) ** (1 / wideningOf(reading));
   const minZoom = Math.min(fitted.height, heightAtFittedWidth, reading.height) / reading.height;
   const down = mode === "sheet" ? Math.ceil(size.layer / across) : 1;
-  return { mode, size, room, across, down, fitted, reading, minZoom };
+  return { mode, size, room, across, down, fitted, reading, minZoom, pixel };
 }
 
 export function zoomWithin({ minZoom }: Layout, zoom: number): number {

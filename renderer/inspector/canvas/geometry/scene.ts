@@ -34,7 +34,7 @@ export function sceneOf(layout: Layout, camera: Camera): Scene {
   const cell = cellAt(layout, zoom);
   const gaps =
     mode === "sheet"
-      ? gapsFor({ width: cell.width * size.column, height: cell.height * size.row })
+      ? gapsFor({ width: cell.width * size.column, height: cell.height * size.row }, layout.pixel)
       : { width: 0, height: 0 };
   const trackOf = (panels: number, count: number, side: "width" | "height", start: number): Track => {
     const track = { panels, count, cell: cell[side], gap: gaps[side], room: room[side] };

@@ -32,9 +32,8 @@ export function isExact(bin: Position): boolean {
   return AXES.every((axis) => bin[axis] === 1);
 }
 
-/** The finest bins that each cover a whole pixel, both of the device and of CSS. */
-export function binFor({ x, y }: Scene, pixelRatio: number): Position {
-  const pixel = Math.max(1, 1 / pixelRatio);
+/** The finest bins that each cover a whole pixel. */
+export function binFor({ layout: { pixel }, x, y }: Scene): Position {
   const [column, row] = [x, y].map(({ cell, count }) => powerOfTwoFrom(Math.min(pixel / cell, count)));
   return { layer: 1, row, column };
 }
