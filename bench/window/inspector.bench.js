@@ -41,7 +41,7 @@ test("overview and statistics", async ({ open }) => {
   await kindling.inspector.getByRole("grid").press("f");
   const isWhole = () =>
     document.querySelector('.inspector [role=grid][aria-label*="16384"][aria-busy=false]') &&
-    document.querySelector(".statistics .histogram") &&
+    document.querySelector(".histogram-bars") &&
     !document.querySelector(".inspector :is(.stale, .scan-progress)");
   const times = [];
   for (let round = 0; round < ROUNDS; round++) {

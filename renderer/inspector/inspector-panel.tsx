@@ -15,7 +15,7 @@ export function InspectorPanel(): ReactNode {
   const panel = usePanelRef();
   const subject = useWindow((state) => activeTab(state)?.inspected);
   const [collapsed, setCollapsed] = useState(true);
-  const openPercentage = useRef(42);
+  const openPercentage = useRef(50);
 
   const open = (): void => {
     if (panel.current!.isCollapsed()) panel.current!.resize(`${openPercentage.current}%`);

@@ -1,16 +1,19 @@
 // The theme, for what draws on a canvas, where CSS does not reach.
 import { useSyncExternalStore } from "react";
 
-const DARK = "(prefers-color-scheme: dark)";
+let darkQuery: MediaQueryList | undefined;
+
+function query(): MediaQueryList {
+  return (darkQuery ??= matchMedia("(prefers-color-scheme: dark)"));
+}
 
 function subscribe(onChange: () => void): () => void {
-  const query = matchMedia(DARK);
-  query.addEventListener("change", onChange);
-  return () => query.removeEventListener("change", onChange);
+  query().addEventListener("change", onChange);
+  return () => query().removeEventListener("change", onChange);
 }
 
 function isDark(): boolean {
-  return matchMedia(DARK).matches;
+  return query().matches;
 }
 
 export function useIsDark(): boolean {

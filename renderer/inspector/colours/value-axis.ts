@@ -1,4 +1,5 @@
 // d3's scales are not used here: their arithmetic overflows on -1e308..1e308, and blurs a narrow logarithmic range.
+import { clamp } from "../../shell/clamp.ts";
 
 export type ScaleKind = "linear" | "log" | "symlog";
 
@@ -21,10 +22,6 @@ export interface ValueAxis extends Range {
 /** Over so small a share of its values, any curve is straight, and a logarithm would only lose digits. */
 const NARROW = 1e-6;
 const SYMLOG_DECADES = 3;
-
-export function clamp(value: number, low: number, high: number): number {
-  return value < low ? low : value > high ? high : value;
-}
 
 /** The float64 nearest a power of ten, which `10 ** exponent` is not always. */
 export function powerOfTen(exponent: number): number {

@@ -1,7 +1,7 @@
 import { ChevronLeft, ChevronRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { clamp } from "../../shell/clamp.ts";
 import { Button } from "../../shell/button.tsx";
-import { clamp } from "../grid/axis.ts";
 
 interface IndexStepperProps {
   readonly dimension: number;

@@ -1,3 +1,5 @@
+import { clamp } from "../../shell/clamp.ts";
+
 /** Chromium lays out nothing much larger than 33 million device pixels, and scrolls exactly only well below that. */
 const MAX_SCROLL_PIXELS = 2_000_000;
 
@@ -11,10 +13,6 @@ export interface Axis {
   readonly scrollPixels: number;
   /** True when a pixel of the scroll bar stands for more than a pixel of cells. */
   readonly compressed: boolean;
-}
-
-export function clamp(value: number, low: number, high: number): number {
-  return Math.max(low, Math.min(value, high));
 }
 
 export function layOutAxis(length: number, cellPixels: number, roomPixels: number): Axis {

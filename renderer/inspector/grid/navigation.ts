@@ -1,4 +1,5 @@
-import { type Axis, clamp } from "./axis.ts";
+import { clamp } from "../../shell/clamp.ts";
+import { type Axis } from "./axis.ts";
 
 export interface Position {
   readonly row: number;

@@ -1,5 +1,6 @@
 import { type RefObject, useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from "react";
-import { type Axis, clamp, scrollAtStart, startAtScroll } from "./axis.ts";
+import { clamp } from "../../shell/clamp.ts";
+import { type Axis, scrollAtStart, startAtScroll } from "./axis.ts";
 
 /** The index of the first cell in view along one axis, kept in step with an element's scroll bar. */
 export function useAxisScroll(

@@ -1,6 +1,6 @@
 import type { Position } from "../../../app/protocol/slicing.ts";
 import { narrow } from "../../../app/protocol/view-geometry.ts";
-import { clamp } from "../colours/value-axis.ts";
+import { clamp } from "../../shell/clamp.ts";
 import { scan } from "../scanning/scan.ts";
 import { NON_FINITE } from "./draw-plot.ts";
 import { positionAt } from "./line-window.ts";

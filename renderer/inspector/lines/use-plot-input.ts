@@ -9,8 +9,8 @@ import {
   useState,
 } from "react";
 import { ORIGIN, type Position } from "../../../app/protocol/slicing.ts";
+import { clamp } from "../../shell/clamp.ts";
 import { attempt } from "../../shell/store.ts";
-import { clamp } from "../colours/value-axis.ts";
 import { useInspectionStore } from "../inspection.ts";
 import { isStorageGone } from "../scanning/scan.ts";
 import { type LineWindow, panned, showing, windowAround, windowWithin, zoomed } from "./line-window.ts";

@@ -2,9 +2,10 @@ import { type KeyboardEvent, type PointerEvent, type ReactNode, useState } from 
 import { create } from "zustand";
 import { valueTypeOf } from "../../../app/protocol/view-geometry.ts";
 import type { Operand } from "../../../app/protocol/view.ts";
+import { clamp } from "../../shell/clamp.ts";
 import { countText } from "../../shell/format.ts";
 import { numberText, ticksOf } from "../colours/ticks.ts";
-import { clamp, type ValueAxis } from "../colours/value-axis.ts";
+import { type ValueAxis } from "../colours/value-axis.ts";
 import { ScanProgress } from "../scanning/scan-progress.tsx";
 import { useScan } from "../scanning/use-scan.ts";
 import { axisOver, edgesOf, intervalText, isWholeOn } from "./bins.ts";

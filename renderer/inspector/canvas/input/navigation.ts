@@ -1,5 +1,6 @@
 import type { Position } from "../../../../app/protocol/slicing.ts";
-import { clamp, layOutAxis } from "../../grid/axis.ts";
+import { clamp } from "../../../shell/clamp.ts";
+import { layOutAxis } from "../../grid/axis.ts";
 import { moveSelection } from "../../grid/navigation.ts";
 import { panelOf, type Scene } from "../geometry/scene.ts";
 import { strideOf } from "../geometry/track.ts";
