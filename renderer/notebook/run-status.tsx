@@ -18,7 +18,8 @@ function Elapsed(): ReactNode {
   return `${(Math.max(0, useTicks(100) - start) / 1000).toFixed(1)} s`;
 }
 
-function statusText({ runId, state, milliseconds }: CellRun): ReactNode {
+function statusText({ runId, state, milliseconds, interrupted }: CellRun): ReactNode {
+  if (interrupted) return "Was running when Kindling last ended";
   if (state === "running") return <Elapsed key={runId} />;
   const timed = (state === "ok" || state === "error") && milliseconds !== undefined;
   return timed ? durationText(milliseconds) : LOOKS[state].label;

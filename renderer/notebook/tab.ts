@@ -9,6 +9,8 @@ export interface CellRun {
   readonly runId?: number;
   readonly state: "queued" | "running" | RunOutcome;
   readonly milliseconds?: number;
+  /** The cell was running when Kindling last ended. Goes with the state "stopped". */
+  readonly interrupted?: boolean;
 }
 
 /** Where an error arose, which may be in a function from another cell than the one that ran. */
