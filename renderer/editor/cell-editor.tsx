@@ -2,10 +2,14 @@ import { type editor, type IKeyboardEvent, KeyCode } from "monaco-editor/editor.
 import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
 import { useNearScreen } from "../shell/use-near-screen.ts";
 import "./editor.css";
+import { registerEditor } from "./models.ts";
 import { createCellEditor } from "./monaco.ts";
+import { replaceText } from "./replace-text.ts";
 
 interface CellEditorProps {
-  /** Read once: from then on the editor holds the text and reports each change. */
+  readonly notebookId: number;
+  readonly cellId: string;
+  /** A change that the editor did not report becomes an edit that can be undone. */
   readonly source: string;
   readonly language: string;
   readonly label: string;
@@ -49,17 +53,21 @@ function markFault(instance: editor.ICodeEditor, line: number, column: number): 
 }
 
 function MonacoEditor(props: CellEditorProps): ReactNode {
-  const { label, fault, focusRequest } = props;
+  const { notebookId, cellId, source, label, fault, focusRequest } = props;
   const host = useRef<HTMLDivElement>(null);
   const caret = useRef<HTMLDivElement>(null);
   const instance = useRef<editor.IStandaloneCodeEditor>(undefined);
+  /** The text that the editor and its owner last agreed on, and undefined while the editor catches up. */
+  const agreed = useRef<string | undefined>(source);
   const latest = useEffectEvent(() => props);
 
   useEffect(() => {
     const { source, language, readOnly } = latest();
     const created = createCellEditor(host.current!, { value: source, language, readOnly });
     instance.current = created;
-    created.onDidChangeModelContent(() => latest().onChange(created.getValue()));
+    created.onDidChangeModelContent(() => {
+      if (agreed.current !== undefined) latest().onChange((agreed.current = created.getValue()));
+    });
     created.onKeyDown((event) => {
       const step = leavingStep(created, event);
       if (step === undefined) return;
@@ -74,6 +82,13 @@ function MonacoEditor(props: CellEditorProps): ReactNode {
     });
     return () => created.dispose();
   }, []);
+  useEffect(() => registerEditor({ notebookId, cellId, editor: instance.current! }), [notebookId, cellId]);
+  useEffect(() => {
+    if (source === agreed.current) return;
+    agreed.current = undefined;
+    replaceText(instance.current!.getModel()!, source);
+    agreed.current = source;
+  }, [source]);
   useEffect(() => instance.current!.updateOptions({ ariaLabel: label }), [label]);
   useEffect(() => fault && markFault(instance.current!, fault.line, fault.column), [fault]);
   useEffect(() => focusRequest && instance.current!.focus(), [focusRequest]);

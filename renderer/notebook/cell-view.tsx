@@ -93,6 +93,8 @@ export const CellView = memo(function CellView(props: CellViewProps): ReactNode 
           <MarkdownView source={cell.source} />
         ) : (
           <CellEditor
+            notebookId={notebookId}
+            cellId={cell.id}
             source={cell.source}
             // Another kernel's code is in another language.
             language={readOnly ? "plaintext" : language}
