@@ -1,57 +1,53 @@
 import { app, Menu, type MenuItemConstructorOptions } from "electron";
-import { type Command, COMMANDS } from "../../app/protocol/commands.ts";
+import {
+  ALL_COMMANDS,
+  type Command,
+  COMMANDS,
+  keysOf,
+  type MenuGroup,
+  MENUS,
+} from "../../app/protocol/commands.ts";
 
-const separator: MenuItemConstructorOptions = { type: "separator" };
+type Item = MenuItemConstructorOptions;
+
+function commandItem(command: Command, onCommand: (command: Command) => void): Item {
+  const { label } = COMMANDS[command];
+  const keys = keysOf(command);
+  // An accelerator cannot spell two presses.
+  const isSequence = keys?.includes(" ") === true;
+  return {
+    id: command,
+    label: isSequence ? `${label}  (${keys})` : label,
+    accelerator: isSequence ? undefined : keys?.replace("Ctrl", "CommandOrControl"),
+    // The page binds the keys, ahead of the editor, which would otherwise take some of them.
+    registerAccelerator: false,
+    click: () => onCommand(command),
+  };
+}
 
 export function installMenu(onCommand: (command: Command) => void): void {
-  const items = (...commands: Command[]): MenuItemConstructorOptions[] =>
-    commands.map((command) => {
-      const { label, shortcut } = COMMANDS[command];
-      return {
-        id: command,
-        label,
-        accelerator: shortcut && `CommandOrControl+${shortcut.shift ? "Shift+" : ""}${shortcut.key}`,
-        // The page binds the keys, ahead of the editor, which would otherwise take some of them.
-        registerAccelerator: false,
-        click: () => onCommand(command),
-      };
-    });
+  const extras: Partial<Record<string, Item[]>> = {
+    "Edit/clipboard": [{ role: "cut" }, { role: "copy" }, { role: "paste" }],
+    "View/zoom": [
+      { role: "zoomIn" },
+      { role: "zoomOut" },
+      { role: "resetZoom" },
+      { role: "togglefullscreen" },
+    ],
+    "Help/help": [{ role: "about" }],
+  } satisfies Partial<Record<MenuGroup, Item[]>>;
+  const itemsOf = (group: string): Item[] => [
+    ...ALL_COMMANDS.filter((command) => COMMANDS[command].menu === group).map((command) =>
+      commandItem(command, onCommand),
+    ),
+    ...(extras[group] ?? []),
+  ];
 
   app.setAboutPanelOptions({ applicationName: app.name, applicationVersion: app.getVersion() });
-  const template: MenuItemConstructorOptions[] = [
-    {
-      label: "&File",
-      submenu: [
-        ...items("newNotebook", "open"),
-        separator,
-        ...items("save", "saveAs"),
-        separator,
-        ...items("closeTab", "closeWindow"),
-      ],
-    },
-    {
-      label: "&Edit",
-      submenu: [
-        { role: "cut" },
-        { role: "copy" },
-        { role: "paste" },
-        separator,
-        ...items("addCodeCell", "addMarkdownCell", "deleteCell", "restoreCell"),
-      ],
-    },
-    {
-      label: "&View",
-      submenu: [
-        ...items("nextTab", "previousTab"),
-        separator,
-        { role: "zoomIn" },
-        { role: "zoomOut" },
-        { role: "resetZoom" },
-        { role: "togglefullscreen" },
-      ],
-    },
-    { label: "&Run", submenu: items("runAll", "stop", "restart") },
-    { label: "&Help", submenu: [...items("openTour"), { role: "about" }] },
-  ];
+  const template = Object.entries(MENUS).map(([name, groups]) => ({
+    label: `&${name}`,
+    // Electron drops a line that divides nothing.
+    submenu: groups.flatMap((group): Item[] => [{ type: "separator" }, ...itemsOf(`${name}/${group}`)]),
+  }));
   Menu.setApplicationMenu(Menu.buildFromTemplate(template));
 }

@@ -1,4 +1,4 @@
-import { type Command, COMMANDS } from "../../app/protocol/commands.ts";
+import { ALL_COMMANDS, type Command, COMMANDS, keysOf } from "../../app/protocol/commands.ts";
 import { addCell, deleteCell, restoreCell } from "../notebook/cell-actions.ts";
 import { closeWindow, saveTab } from "../notebook/document-actions.ts";
 import { runAll, startKernel, stopKernel } from "../notebook/run-actions.ts";
@@ -57,16 +57,13 @@ export function runCommand(command: Command): void {
 }
 
 export function shortcutText(command: Command): string | undefined {
-  const { shortcut } = COMMANDS[command];
-  return shortcut && `Ctrl+${shortcut.shift ? "Shift+" : ""}${shortcut.key}`;
+  return keysOf(command);
 }
 
 function commandFor({ ctrlKey, metaKey, altKey, shiftKey, key }: KeyboardEvent): Command | undefined {
-  if (!(ctrlKey || metaKey) || altKey) return undefined;
-  return (Object.keys(COMMANDS) as Command[]).find((command) => {
-    const { shortcut } = COMMANDS[command];
-    return shortcut?.key.toLowerCase() === key.toLowerCase() && (shortcut.shift ?? false) === shiftKey;
-  });
+  const modifiers = [(ctrlKey || metaKey) && "Ctrl", altKey && "Alt", shiftKey && "Shift"];
+  const pressed = [...modifiers.filter(Boolean), key.length === 1 ? key.toUpperCase() : key].join("+");
+  return ALL_COMMANDS.find((command) => COMMANDS[command].shortcuts?.includes(pressed));
 }
 
 /** Listens while capturing, ahead of the editor's own bindings. */
