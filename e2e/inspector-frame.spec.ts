@@ -95,3 +95,26 @@ test("two tensors compare in linked views, with a tolerance and a jump to the wo
   await kindling.run(1);
   await expect(difference).toContainText("0 of 600,000 outside");
 });
+
+test("an edit is neither overtaken by a run, nor lost while its tensor grows", async ({ open }) => {
+  const kindling = await open(
+    "let e = torch.zeros(3, 3)",
+    "Number(e.sum())",
+    "for (;;) { e = torch.cat([e, torch.ones(1, 3)]); await new Promise((go) => setTimeout(go, 50)); }",
+  );
+  const { page, inspector } = kindling;
+  const grid = inspector.getByRole("grid");
+  await kindling.run(0);
+  await kindling.inspect("e");
+  await expect(grid).toBeFocused();
+  await page.keyboard.type("42");
+  await kindling.run(1);
+  await expect(kindling.output(1)).toHaveText("42");
+
+  await kindling.start(2);
+  await grid.press("7");
+  const before = await grid.getAttribute("aria-rowcount");
+  await expect(grid).not.toHaveAttribute("aria-rowcount", before!);
+  await page.keyboard.type("5\n");
+  await expect(grid.getByRole("gridcell").first()).toHaveText("75");
+});

@@ -164,6 +164,11 @@ describe("on files", () => {
       stdout: "0 members different, 3 the same\n",
     });
     expect(there("diff", "a.pt", "a.csv").stdout).toMatch(/^note +present +missing$/m);
+    writeFiles(cwd, { "c.csv": "loss,acc\n1,2\n", "d.csv": "acc,loss\n1,2\n" });
+    expect(there("diff", "c.csv", "d.csv")).toMatchObject({
+      status: 1,
+      stdout: expect.stringMatching(/with columns loss, acc .* with columns acc, loss/),
+    });
     expect(there("diff", "a.pt", "absent.pt").status).toBe(2);
   });
 

@@ -1,10 +1,16 @@
 // kindling diff
-import { compareCheckpoints } from "../comparison/checkpoints.ts";
+import { compareCheckpoints, isTensor } from "../comparison/checkpoints.ts";
 import type { Options } from "../formats/format.ts";
 import { load } from "../formats/load.ts";
+import { haveOtherColumns } from "../protocol/checkpoint-comparison.ts";
 import { shapeText } from "../torch/layout/shape.ts";
 import { describe } from "../torch/tensor.ts";
 import { counted, printable, textTable } from "./text-table.ts";
+
+function describeBeside(member: unknown, other: unknown): string {
+  const isRenamed = isTensor(member) && isTensor(other) && haveOtherColumns(member, other);
+  return describe(member) + (isRenamed ? ` with columns ${member.columns!.join(", ")}` : "");
+}
 
 export async function diffFiles(
   first: string,
@@ -24,7 +30,7 @@ export async function diffFiles(
     `${count} of ${tensor.numel()}`,
   ]);
   const otherRows = [
-    ...changed.map(({ name, a, b }) => [name, describe(a), describe(b)]),
+    ...changed.map(({ name, a, b }) => [name, describeBeside(a, b), describeBeside(b, a)]),
     ...onlyInA.map((name) => [name, "present", "missing"]),
     ...onlyInB.map((name) => [name, "missing", "present"]),
   ].map((row) => row.map(printable));

@@ -1,6 +1,6 @@
 import { guardedField } from "../formats/table/text-fields.ts";
 import { isComplex } from "../protocol/dtype.ts";
-import { exactText } from "../protocol/element-text.ts";
+import { fullText } from "../protocol/element-text.ts";
 import { elementCount, valueTypeOf } from "../protocol/view-geometry.ts";
 import type { Operand } from "../protocol/view.ts";
 import { readTile } from "../torch/inspect.ts";
@@ -10,8 +10,8 @@ export async function tabSeparated(operand: Operand, names?: readonly string[]):
   const values = await readTile(operand);
   const dtype = valueTypeOf(operand);
   const textAt = (index: number): string => {
-    if (!isComplex(dtype)) return exactText(values[index], dtype);
-    const [real, imaginary] = [0, 1].map((part) => exactText(values[2 * index + part], dtype));
+    if (!isComplex(dtype)) return fullText(values[index], dtype);
+    const [real, imaginary] = [0, 1].map((part) => fullText(values[2 * index + part], dtype));
     return `${real}${imaginary.startsWith("-") ? "" : "+"}${imaginary}i`;
   };
   const width = operand.shape.at(-1) ?? 1;

@@ -35,6 +35,18 @@ export function haveOneShape(a: { shape: readonly number[] }, b: { shape: readon
   return a.shape.join() === b.shape.join();
 }
 
+/** Whether both are tables, and their columns go by other names or in another order. */
+export function haveOtherColumns(
+  a: { columns?: readonly string[] },
+  b: { columns?: readonly string[] },
+): boolean {
+  return (
+    a.columns !== undefined &&
+    b.columns !== undefined &&
+    JSON.stringify(a.columns) !== JSON.stringify(b.columns)
+  );
+}
+
 /** An order for `sort`. Two that are infinitely far apart tie. */
 export function furthestFirst(x: Pick<Difference, "relative">, y: Pick<Difference, "relative">): number {
   return x.relative === y.relative ? 0 : y.relative - x.relative;

@@ -8,6 +8,11 @@ const FORMATS: Partial<Record<DType, { bits: number; lowestExponent: number }>> 
   bfloat16: { bits: 8, lowestExponent: -133 },
 };
 
+/** For the eye and for other programs: a 16-bit float's shortest text can be 0.4% off, read as any wider type. */
+export function fullText(value: number | bigint, dtype: DType): string {
+  return exactText(value, dtype === "float16" || dtype === "bfloat16" ? "float32" : dtype);
+}
+
 /** The shortest text that reads back as the same element. A complex type stands for one of its two parts. */
 export function exactText(value: number | bigint, dtype: DType): string {
   if (dtype === "bool") return value ? "true" : "false";

@@ -38,9 +38,6 @@ export const HAS_NAN = 1;
 export const HAS_POSITIVE_INFINITY = 2;
 export const HAS_NEGATIVE_INFINITY = 4;
 
-/** The most bins that one overview may hold. */
-export const MAX_OVERVIEW_BINS = 1 << 20;
-
 /** An operand cut into boxes, each reduced to one bin, in row-major order. The last box of a dimension may be short. */
 export interface Overview {
   readonly shape: readonly number[];

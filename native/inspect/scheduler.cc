@@ -3,6 +3,8 @@
 #include <condition_variable>
 #include <thread>
 
+#include "storage/system.h"
+
 namespace kindling::scheduler {
 namespace {
 
@@ -88,6 +90,8 @@ void endPass(Task& task, Lock& lock) {
 }
 
 [[noreturn]] void serve() {
+  // Typing and drawing must not wait for a scan.
+  system::lowerThreadPriority();
   for (Lock lock(state.mutex);;) {
     Task* chosen = nullptr;
     for (auto& [id, task] : state.tasks) {

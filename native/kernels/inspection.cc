@@ -223,8 +223,12 @@ const double* magnitudes(const double* parts, int64_t count, double* target) {
   return target;
 }
 
+// Equal infinities are no distance apart, or two copies of one attention mask would look broken.
 void subtract(const double* a, const double* b, int64_t count, double* target) {
-  for (int64_t index = 0; index < count; ++index) target[index] = a[index] - b[index];
+  for (int64_t index = 0; index < count; ++index) {
+    const double x = a[index], y = b[index];
+    target[index] = (x == y) & (std::abs(x) == kInfinity) ? 0 : x - y;
+  }
 }
 
 void distances(const double* a, const double* b, int64_t count, double* target) {

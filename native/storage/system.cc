@@ -1,6 +1,7 @@
 #include "storage/system.h"
 
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -39,6 +40,12 @@ void retirePages([[maybe_unused]] const std::byte* start, [[maybe_unused]] size_
 size_t physicalMemoryBytes() {
   static const auto bytes = static_cast<size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
   return bytes;
+}
+
+void lowerThreadPriority() {
+#ifdef __linux__
+  setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + 5);
+#endif
 }
 
 void readFile(int descriptor, int64_t position, std::byte* target, size_t bytes) {

@@ -17,6 +17,10 @@ void retirePages(const std::byte* start, size_t bytes);
 
 size_t physicalMemoryBytes();
 
+// Lets other threads go first when the cores are all wanted. It does nothing where a thread has no priority
+// of its own.
+void lowerThreadPriority();
+
 // Fills `target` from the file, or throws.
 void readFile(int descriptor, int64_t position, std::byte* target, size_t bytes);
 

@@ -14,6 +14,8 @@ export interface Inspection {
   readonly shape: readonly number[];
   readonly mode: Mode;
   readonly slicing: Slicing;
+  /** Set in "line" mode: the slicing whose rows and columns come back after it. */
+  readonly beforeLine: Slicing | undefined;
   /** The dimension off screen whose index was last moved, and whether it is moving by itself. */
   readonly scrubbed: number | undefined;
   readonly playing: boolean;

@@ -1,6 +1,7 @@
 // Keeps how each tensor was being looked at, across runs, reloads and visits.
 import { createStore } from "zustand";
-import { ORIGIN, type Position, spanAlong } from "../../app/protocol/slicing.ts";
+import { haveOneShape } from "../../app/protocol/checkpoint-comparison.ts";
+import { ORIGIN, type Position, type Slicing, spanAlong } from "../../app/protocol/slicing.ts";
 import { DEFAULT_COLOURS } from "./colours/settings.ts";
 import { defaultSlicing, modeFitting, refit } from "./dimensions/arrange.ts";
 import type { Inspection, InspectionStore } from "./inspection.ts";
@@ -12,6 +13,7 @@ function fresh(shape: readonly number[], colours = DEFAULT_COLOURS): Inspection 
     shape,
     mode: "grid",
     slicing: defaultSlicing(shape),
+    beforeLine: undefined,
     scrubbed: undefined,
     playing: false,
     selection: { anchor: ORIGIN, focus: ORIGIN },
@@ -22,9 +24,14 @@ function fresh(shape: readonly number[], colours = DEFAULT_COLOURS): Inspection 
   };
 }
 
+/** What the user chose, and for which shape, behind each slicing that has been fitted to another. */
+const choices = new WeakMap<Slicing, Pick<Inspection, "slicing" | "shape">>();
+
 function resized(before: Inspection, shape: readonly number[]): Inspection {
   if (before.shape.length !== shape.length) return fresh(shape, before.colours);
-  const slicing = refit(before.slicing, before.shape, shape);
+  const chosen = choices.get(before.slicing) ?? { slicing: before.slicing, shape: before.shape };
+  const slicing = refit(chosen.slicing, chosen.shape, shape);
+  choices.set(slicing, chosen);
   const inside = (position: Position): Position => {
     const along = (axis: keyof Position): number =>
       Math.min(position[axis], (spanAlong(slicing, axis)?.count ?? 1) - 1);
@@ -37,7 +44,7 @@ function resized(before: Inspection, shape: readonly number[]): Inspection {
 /** Another shape gets another store, so that nothing ever sees a slicing that does not fit its tensor. */
 export function inspectionFor(stateKey: string, shape: readonly number[]): InspectionStore {
   const kept = stores.get(stateKey);
-  if (kept && String(kept.getState().shape) === String(shape)) return kept;
+  if (kept && haveOneShape(kept.getState(), { shape })) return kept;
   const store = createStore(() => (kept ? resized(kept.getState(), shape) : fresh(shape)));
   stores.set(stateKey, store);
   return store;

@@ -15,7 +15,8 @@ export function SidePanels({
   tensor,
   scale,
   sharing,
-}: PictureProps & { readonly sharing?: readonly Sharer[] }): ReactNode {
+  caption,
+}: PictureProps & { readonly sharing?: readonly Sharer[]; readonly caption?: string }): ReactNode {
   const open = usePanel((state) => state.open);
   return (
     <aside className={`side-panels ${open ? "open" : ""}`}>
@@ -31,6 +32,7 @@ export function SidePanels({
             {name}
           </button>
         ))}
+        {open && caption && <code title="The picture last used">{caption}</code>}
       </div>
       {open && (
         <section className="side-panel" aria-label={open}>

@@ -1,6 +1,5 @@
 import { TriangleAlert } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useRef, useState } from "react";
-import { valueTypeOf } from "../../app/protocol/view-geometry.ts";
 import { shapeText } from "../shell/format.ts";
 import { step, togglePlaying } from "./dimensions/actions.ts";
 import { DimensionBar } from "./dimensions/dimension-bar.tsx";
@@ -31,7 +30,7 @@ export function Workbench({ panes, gone, sharing, children }: WorkbenchProps): R
   const store = useInspectionStore();
   const element = useRef<HTMLDivElement>(null);
   const [activePane, setActivePane] = useState(panes.length - 1);
-  const { tensor, scale } = panes[activePane];
+  const { tensor, scale, caption } = panes[activePane];
 
   const focusOn = (selector: string): void => {
     const target = element.current?.querySelector<HTMLElement>(selector);
@@ -60,7 +59,9 @@ export function Workbench({ panes, gone, sharing, children }: WorkbenchProps): R
       <div className="inspector-bar">
         <span className="inspector-shape">
           <b>{shapeText(tensor.operand.shape)}</b>{" "}
-          <span className="accent">{valueTypeOf(tensor.operand)}</span>
+          <span className="accent">
+            {[...new Set(panes.map((pane) => pane.tensor.operand.dtype))].join(", ")}
+          </span>
         </span>
         <ModeSwitch isTable={tensor.columns !== undefined} />
         <IndexFields onLeave={() => focusOn("[data-active=true] .picture [tabindex='0']")} />
@@ -88,7 +89,7 @@ export function Workbench({ panes, gone, sharing, children }: WorkbenchProps): R
             </div>
           )}
         </div>
-        <SidePanels tensor={tensor} scale={scale} sharing={sharing} />
+        <SidePanels tensor={tensor} scale={scale} sharing={sharing} caption={caption} />
       </div>
     </div>
   );

@@ -1,6 +1,7 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { type CSSProperties, type KeyboardEvent, type ReactNode, useId, useRef, useState } from "react";
 import { MAX_PATH_LENGTH, pathCode } from "../../app/protocol/variable-path.ts";
+import { focusInspector } from "../inspector/focus-inspector.ts";
 import { inspect } from "../inspector/subject.ts";
 import { findTab, useWindow } from "../shell/store.ts";
 import { RowContent, rowHeight } from "./row-content.tsx";
@@ -11,11 +12,13 @@ const PAGE_ROWS = 10;
 /** Deeper rows move no further right, which would leave no room for their names. */
 const MOST_INDENTS = 6;
 
-function activate(notebookId: number, row: TreeRow): void {
+function activate(notebookId: number, row: TreeRow, movesFocus: boolean): void {
   const { path } = row;
   if (row.kind === "end") showMembers(notebookId, path, (row.members?.shown.length ?? 0) * 2 || PAGE_MEMBERS);
-  else if (row.value.view) inspect(notebookId, { kind: "variable", path });
-  else if (row.value.opens && path.length < MAX_PATH_LENGTH)
+  else if (row.value.view) {
+    inspect(notebookId, { kind: "variable", path });
+    if (movesFocus) focusInspector();
+  } else if (row.value.opens && path.length < MAX_PATH_LENGTH)
     showMembers(notebookId, path, row.isOpen ? 0 : PAGE_MEMBERS);
 }
 
@@ -78,7 +81,7 @@ export function VariableTree({ notebookId, rows }: VariableTreeProps): ReactNode
     const check = document.getElementById(`${prefix}${focused}`)?.querySelector("button");
     if (outcome !== "activate") moveTo(outcome);
     else if (event.key === " " && check) check.click();
-    else activate(notebookId, rows[focused]);
+    else activate(notebookId, rows[focused], event.key === "Enter");
   };
 
   return (
@@ -113,7 +116,7 @@ export function VariableTree({ notebookId, rows }: VariableTreeProps): ReactNode
               onClick={() => {
                 moveTo(index);
                 scroller.current!.focus();
-                activate(notebookId, row);
+                activate(notebookId, row, true);
               }}
             >
               <RowContent row={row} />

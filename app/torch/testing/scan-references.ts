@@ -52,7 +52,10 @@ export function sampleOf(shape, ...made) {
   const parts = a.map((value, index) => {
     if (!b) return partsOf(value);
     if (tensors.every(isWide)) return partsOf(BigInt(value) - BigInt(b[index]));
-    return partsOf(value).map((part, which) => part - partsOf(b[index])[which]);
+    return partsOf(value).map((part, which) => {
+      const other = partsOf(b[index])[which];
+      return Math.abs(part) === Infinity && part === other ? 0 : part - other;
+    });
   });
   const hasParts = tensors.some(({ dtype }) => isComplex(dtype));
   return {

@@ -1,3 +1,4 @@
+import { haveOtherColumns } from "../../../app/protocol/checkpoint-comparison.ts";
 import { type CSSProperties, memo, type ReactNode } from "react";
 import type { Member } from "../../../app/protocol/data-file.ts";
 import { elementCount } from "../../../app/protocol/view-geometry.ts";
@@ -45,7 +46,7 @@ function Figures({ row, longest }: DifferenceCellsProps): ReactNode {
   if (count === 0) {
     return (
       <Cell className={`faint ${tone}`} span={4}>
-        The same values
+        The same values{a?.view && row.b?.view && haveOtherColumns(a, row.b) && ", under other column names"}
       </Cell>
     );
   }

@@ -1,4 +1,9 @@
-import { furthestFirst, haveOneShape, pairByName } from "../../../app/protocol/checkpoint-comparison.ts";
+import {
+  furthestFirst,
+  haveOneShape,
+  haveOtherColumns,
+  pairByName,
+} from "../../../app/protocol/checkpoint-comparison.ts";
 import type { Member } from "../../../app/protocol/data-file.ts";
 import type { Difference } from "../../../app/protocol/scans.ts";
 import type { Finding, Surveyed } from "../table/survey.ts";
@@ -27,8 +32,10 @@ export interface DifferenceRow extends Pair {
 
 function pairOf(id: string, a: Member, b: Member): Pair {
   const pair = { id, name: a.name, a, b, isScanned: false };
-  if (a.view && b.view && haveOneShape(a.view, b.view))
-    return { ...pair, isScanned: true, verdicts: a.view.dtype === b.view.dtype ? [] : ["changed"] };
+  if (a.view && b.view && haveOneShape(a.view, b.view)) {
+    const isChanged = a.view.dtype !== b.view.dtype || haveOtherColumns(a, b);
+    return { ...pair, isScanned: true, verdicts: isChanged ? ["changed"] : [] };
+  }
   if (a.view || b.view) return { ...pair, verdicts: ["changed"] };
   if (a.isUnread && b.isUnread) return { ...pair, verdicts: ["unread"] };
   return { ...pair, verdicts: [a.text === b.text && a.digest === b.digest ? "same" : "different"] };

@@ -1,7 +1,7 @@
 import { memo, type ReactNode } from "react";
 import type { Member } from "../../../app/protocol/data-file.ts";
 import type { DType } from "../../../app/protocol/dtype.ts";
-import { exactText } from "../../../app/protocol/element-text.ts";
+import { fullText } from "../../../app/protocol/element-text.ts";
 import type { Statistics } from "../../../app/protocol/scans.ts";
 import { bytesText, countText, shapeText } from "../../shell/format.ts";
 import { Cell } from "../table/cell.tsx";
@@ -23,7 +23,7 @@ function Figure(props: { value: number | bigint | null | undefined; dtype: DType
   const { value, dtype, tone } = props;
   if (value == null) return <Cell className="numeric faint">–</Cell>;
   return (
-    <Cell className={`numeric ${tone}`} title={exactText(value, dtype)}>
+    <Cell className={`numeric ${tone}`} title={fullText(value, dtype)}>
       {figureText(Number(value))}
     </Cell>
   );

@@ -1,6 +1,6 @@
 // The numbers in view, as text.
 import { type DType, isComplex, isFloating } from "../../../app/protocol/dtype.ts";
-import { exactText } from "../../../app/protocol/element-text.ts";
+import { fullText } from "../../../app/protocol/element-text.ts";
 import type { Position } from "../../../app/protocol/slicing.ts";
 import type { TileValues } from "../../../app/protocol/tiles.ts";
 import { alignPoints } from "../grid/align-points.ts";
@@ -77,7 +77,7 @@ export function charactersFor(tiles: readonly Tile[], dtype: DType): number {
 
 /** As many digits as fit, and no more than the element has. */
 export function detailedText(value: number, dtype: DType, characters: number): string {
-  let text = exactText(value, dtype);
+  let text = fullText(value, dtype);
   const isPlain = Math.abs(value) >= 1e-3 && Math.abs(value) < 1e5;
   for (let digits = Math.min(17, characters); text.length > characters && digits > 0; digits--)
     text = isPlain ? value.toPrecision(digits) : value.toExponential(digits - 1);

@@ -3,7 +3,6 @@ import { useStore } from "zustand";
 import { isComplex } from "../../../app/protocol/dtype.ts";
 import { HAS_NAN, HAS_NEGATIVE_INFINITY, HAS_POSITIVE_INFINITY } from "../../../app/protocol/scans.ts";
 import {
-  AXES,
   partOf,
   picksText,
   type Position,
@@ -22,7 +21,6 @@ import type { Watched } from "../shown.ts";
 import type { Frame } from "./frame.ts";
 import { cellUnder } from "./geometry/scene.ts";
 import { eachIn } from "./geometry/track.ts";
-import { headerText, namesAlong } from "./headers.ts";
 import type { Stage } from "./stage.ts";
 import { binAt, sizeOf } from "./tiles/tile.ts";
 import { byAxis, isExact } from "./tiles/tiling.ts";
@@ -109,11 +107,10 @@ export function Readout({ stage, tensor }: { readonly stage: Stage; readonly ten
   const [anchor, focus] =
     channels > 1 ? [0, channels - 1].map((layer) => ({ ...position, layer })) : [position, position];
   const picks = selectedSlicing(slicing, { anchor, focus });
-  const naming = { slicing, columns: tensor.columns };
-  const named = AXES.find((axis) => namesAlong(naming, axis) && anchor[axis] === focus[axis]);
+  const column = picks.at(-1);
   const key = tensor.version && JSON.stringify([tensor.version, tensor.operand, picks]);
   const { value, isCurrent: isRead } = useLatest(key, () =>
-    readElements(tensor, picks, named ? headerText(naming, named, position[named]) : ""),
+    readElements(tensor, picks, (typeof column === "number" && tensor.columns?.[column]) || ""),
   );
   // A failed read, as when a loop has just left a storage behind, keeps the last text.
   const [shown, setShown] = useState(value);

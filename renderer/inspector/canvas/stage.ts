@@ -154,8 +154,8 @@ export class Stage {
       plans,
       letteringOf(scene) ? tilesFor(scene, bin, READ_AHEAD_PIXELS) : [],
     );
-    // The minimap reads every element, so the first cells go before it.
-    const isWaiting = this.tiles.all().length === 0;
+    // The minimap reads every element, so the first numbers go before it. A fitted picture may share its scan.
+    const isWaiting = this.tiles.all().length === 0 && isExact(bin);
     this.wholeTiles.want(tensor, slicing, isWaiting ? [] : [wholeTile(scene.layout.size)]);
   }
 

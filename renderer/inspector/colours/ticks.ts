@@ -7,7 +7,7 @@ export function numberText(value: number): string {
   const size = Math.abs(value);
   if (size === 0 || (size >= 1e-4 && size < 1e6)) return String(value);
   const short = value.toExponential().replace("e+", "e");
-  return size > 1 && String(value).length <= short.length ? String(value) : short;
+  return size > 1 && size <= 2 ** 53 && String(value).length <= short.length ? String(value) : short;
 }
 
 /** The shortest decimal of four digits or more that the axis puts within `tolerance` of a value's own place. */

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { haveOneShape } from "../../../app/protocol/checkpoint-comparison.ts";
 import type { Subject, Tab } from "../../notebook/tab.ts";
 import { tensorVariables } from "../../variables/find-variable.ts";
 import { resolveSubject } from "../subject.ts";
@@ -16,7 +17,7 @@ export function CompareWith({ tab, other, onChange }: CompareWithProps): ReactNo
   const shown = tab.inspected && resolveSubject(tab, tab.inspected).shown;
   const chosen = other ? resolveSubject(tab, other).title : "";
   const choices = tensorVariables(tab)
-    .filter(({ code, view }) => code !== shown?.code && String(view.shape) === String(shown?.operand.shape))
+    .filter(({ code, view }) => shown && code !== shown.code && haveOneShape(view, shown.operand))
     .slice(0, MOST_CHOICES);
   const names = new Set([...choices.map(({ code }) => code), ...(other ? [chosen] : [])]);
   const choose = (name: string): void => {

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { haveOneShape, haveOtherColumns } from "../../../app/protocol/checkpoint-comparison.ts";
 import { isComplex } from "../../../app/protocol/dtype.ts";
 import { shapeText } from "../../shell/format.ts";
 import { useColourScale } from "../colours/use-colour-scale.ts";
@@ -26,11 +27,14 @@ function differenceCode(a: Shown, b: Shown): string | undefined {
 function Contents(props: TensorComparisonProps): ReactNode {
   const a = useWatched(props.a);
   const b = useWatched(props.b);
+  const isRenamed = haveOtherColumns(a, b);
   const difference = useWatched({
     title: `${a.title} − ${b.title}`,
     code: differenceCode(a, b),
     operand: { ...a.operand, minus: b.operand },
-    columns: a.columns,
+    columns: isRenamed
+      ? a.columns!.map((name, at) => (name === b.columns![at] ? name : `${name} − ${b.columns![at]}`))
+      : a.columns,
   });
   const scale = useColourScale([a, b]);
   const differenceScale = useColourScale([difference], { difference: true });
@@ -42,6 +46,11 @@ function Contents(props: TensorComparisonProps): ReactNode {
   return (
     <Workbench panes={panes} gone={difference.gone}>
       <DifferenceBar difference={difference} />
+      {isRenamed && (
+        <div className="banner warning" role="note">
+          <p>The two tables name their columns differently. They are compared by position.</p>
+        </div>
+      )}
     </Workbench>
   );
 }
@@ -49,7 +58,7 @@ function Contents(props: TensorComparisonProps): ReactNode {
 /** Two tensors and their difference, in linked views. */
 export function TensorComparison(props: TensorComparisonProps): ReactNode {
   const { a, b, stateKey } = props;
-  if (String(a.operand.shape) !== String(b.operand.shape)) {
+  if (!haveOneShape(a.operand, b.operand)) {
     return (
       <Empty>
         The shapes differ: {a.title} is {shapeText(a.operand.shape)}, and {b.title} is{" "}

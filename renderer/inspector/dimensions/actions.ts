@@ -22,7 +22,9 @@ function rearrange(store: InspectionStore, wanted: Mode, slicing: Slicing): void
 
 export function setMode(store: InspectionStore, mode: Mode, isTable: boolean): void {
   const state = store.getState();
-  if (mode !== state.mode) rearrange(store, mode, slicingFor(mode, state, focusedIndex(state), isTable));
+  if (mode === state.mode) return;
+  if (mode === "line") store.setState({ beforeLine: state.slicing });
+  rearrange(store, mode, slicingFor(mode, state, focusedIndex(state), isTable));
 }
 
 export function setAxis(store: InspectionStore, dimension: number, axis: Axis | undefined): void {

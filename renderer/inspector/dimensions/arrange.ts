@@ -3,7 +3,7 @@ import { type Axis, type Picks, type Slicing, spanAlong, wholeSpan } from "../..
 import type { Inspection, Mode } from "../inspection.ts";
 
 type Shape = readonly number[];
-type Arrangement = Pick<Inspection, "mode" | "shape" | "slicing">;
+type Arrangement = Pick<Inspection, "mode" | "shape" | "slicing" | "beforeLine">;
 type Placing = Partial<Record<Axis, number>>;
 
 /** The axes of each mode, in the order of the dimensions that usually run along them. */
@@ -82,8 +82,7 @@ export function slicingFor(
   isTable: boolean,
 ): Slicing {
   const { shape, slicing } = from;
-  const { layer = -1, ...present } = placingOf(slicing);
-  const plane = from.mode === "line" ? usualPlane(shape) : present;
+  const { layer = -1, ...plane } = placingOf(from.mode === "line" ? from.beforeLine! : slicing);
   const placed = place(shape, slicing, index, placingFor(mode, shape, plane, layer, isTable));
   // Two of three channels are no image.
   return placed.map((pick, dimension) =>
@@ -130,14 +129,18 @@ export function modeFitting(slicing: Slicing, wanted: Mode): Mode {
   return layerCount === undefined ? "grid" : "sheet";
 }
 
-/** The same choices for a tensor of the same rank and other sizes. A span that ran to the end still does. */
+/** The same choices for a tensor of the same rank and other sizes. A span that reached an end still does. */
 export function refit(slicing: Slicing, before: Shape, shape: Shape): Slicing {
   return slicing.map((pick, dimension) => {
     const size = shape[dimension];
     if (typeof pick === "number") return Math.min(pick, size - 1);
     const { start, count, step } = pick;
+    if (step < 0) {
+      const from = start === before[dimension] - 1 ? size - 1 : Math.min(start, size - 1);
+      const stop = Math.min(Math.max(start + count * step, -1), from - 1);
+      return { ...pick, start: from, count: Math.ceil((stop - from) / step) };
+    }
     if (start >= size) return { ...pick, ...wholeSpan(size) };
-    if (step < 0) return pick;
     const room = Math.ceil((size - start) / step);
     return { ...pick, count: start + count * step >= before[dimension] ? room : Math.min(count, room) };
   });

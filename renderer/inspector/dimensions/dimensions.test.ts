@@ -89,6 +89,21 @@ test("a new shape keeps what still fits", () => {
   expect(text(inspectionFor("resized", [9]))).toBe(":");
 });
 
+test("a reversed slice keeps to the newest rows, and a choice outlasts a shape that it does not fit", () => {
+  type(inspectionFor("log", [4, 6]), "::-1, 1:3");
+  expect(text(inspectionFor("log", [6, 6]))).toBe("::-1, 1:3");
+  expect(text(inspectionFor("log", [2, 2]))).toBe("::-1, 1:");
+  expect(text(inspectionFor("log", [9, 9]))).toBe("::-1, 1:3");
+});
+
+test("chosen axes come back after a line", () => {
+  const store = opened(40, 50, 60);
+  setAxis(store, 0, "row");
+  setMode(store, "line", false);
+  setMode(store, "grid", false);
+  expect(axes(store)).toEqual(["row", 0, "column"]);
+});
+
 describe("typed slices", () => {
   test.each([
     ["x[1, -1]", "1, 4, :, :", "grid"],
@@ -105,6 +120,7 @@ describe("typed slices", () => {
   test.each([
     ["4", "Index 4 is outside dimension 0, which has size 4."],
     ["0, 3:3", "3:3 selects nothing of dimension 1, which has size 5."],
+    ["[0, 1], :", "Only indices, slices and “...” can be shown here."],
     ["::0", "A slice’s step cannot be zero."],
     ["0.5", "Expected a whole number, not “0.5”."],
     [", 1", "Expected a whole number, not “”."],

@@ -19,6 +19,7 @@ interface FieldProps {
 
 function Field({ name, label, hint, value, placeholder, onSubmit, onLeave }: FieldProps): ReactNode {
   const [draft, setDraft] = useState<{ text: string; error?: string }>();
+  const store = useInspectionStore();
   const errorId = useId();
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.key !== "Enter" && event.key !== "Escape") return;
@@ -44,6 +45,7 @@ function Field({ name, label, hint, value, placeholder, onSubmit, onLeave }: Fie
         placeholder={placeholder}
         onChange={({ target }) => setDraft({ text: target.value })}
         onKeyDown={onKeyDown}
+        onFocus={() => store.setState({ playing: false })}
         onBlur={() => setDraft(undefined)}
       />
       {draft?.error && (

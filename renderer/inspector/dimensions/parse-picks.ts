@@ -3,6 +3,10 @@ import { type Picks, type Slicing, type Span, wholeSpan } from "../../../app/pro
 
 function itemsOf(text: string): string[] {
   const inside = /\[([^[\]]*)\]\s*$/.exec(text)?.[1] ?? text;
+  if (/[[\]]|\b(null|None)\b/.test(inside))
+    throw new Error(
+      "Only indices, slices and “...” can be shown here. Index by a list or add a dimension in a cell.",
+    );
   const items = inside.split(",").map((item) => item.trim());
   return items.at(-1) === "" ? items.slice(0, -1) : items;
 }

@@ -19,7 +19,7 @@ export async function startDraft(
   const { slicing, selection, revealCount } = inspection.getState();
   const draft = { slicing, selection, fills, text: typed ?? "", isTyped: typed !== undefined };
   setDraft(tensor, draft);
-  inspection.setState({ revealCount: revealCount + 1 });
+  inspection.setState({ revealCount: revealCount + 1, playing: false });
   if (draft.isTyped) return;
   const text = await request("values/text", {
     operand: partOf(tensor.operand, indexOf(slicing, selection.focus)),

@@ -1,19 +1,12 @@
 import * as Menu from "@radix-ui/react-dropdown-menu";
-import {
-  type KeyboardEvent,
-  type ReactNode,
-  type SyntheticEvent,
-  useEffect,
-  useEffectEvent,
-  useState,
-} from "react";
+import { type KeyboardEvent, type ReactNode, type SyntheticEvent, useEffect, useState } from "react";
 import { useInspectionStore } from "../inspection.ts";
 import { ActionMenu } from "./action-menu.tsx";
 import { type Action, actionFor, COPY, EDIT_CELL, PASTE, perform } from "./actions.ts";
 import { CellInput } from "./cell-input.tsx";
 import { startDraft } from "./drafts.ts";
 import { Notices, report } from "./notices.tsx";
-import { editingKey, type Scene, setEditingState, useEditingState } from "./state.ts";
+import { editingKey, forgetEditingState, type Scene, setEditingState, useEditingState } from "./state.ts";
 
 interface EditingProps extends Omit<Scene, "inspection"> {
   readonly children: (overlay: ReactNode) => ReactNode;
@@ -30,11 +23,7 @@ export function Editing({ tensor, scale, children }: EditingProps): ReactNode {
   const { draft, notice } = useEditingState(tensor);
   const [menuAt, setMenuAt] = useState<{ left: number; top: number }>();
   const key = editingKey(tensor);
-  const abandon = useEffectEvent(() => {
-    const shown = tensor;
-    return () => setEditingState(shown, { draft: undefined, notice: undefined });
-  });
-  useEffect(() => abandon(), [key]);
+  useEffect(() => () => forgetEditingState(key), [key]);
 
   const on = (action: Action | undefined) => (event: SyntheticEvent) => {
     if (!action || !isForSelection(event)) return;

@@ -7,7 +7,7 @@ import {
   selectedSlicing,
   type Slicing,
 } from "../../../app/protocol/slicing.ts";
-import { request } from "../../shell/bridge.ts";
+import { holdRuns, request } from "../../shell/bridge.ts";
 import type { Shown } from "../shown.ts";
 import { elementsText, whileWaiting } from "./notices.tsx";
 import { coveredBy, inTensorOrder, namesAcross } from "./placing.ts";
@@ -28,9 +28,10 @@ export function checkEditable(tensor: Shown): void {
 
 let lastReading: Promise<unknown> = Promise.resolve();
 
-/** Marks text that is being read for an edit, so that an undo cannot overtake that edit. */
+/** Marks text that is being read for an edit, so that neither an undo nor a run can overtake that edit. */
 export function reading(block: Promise<ValueBlock>): Promise<ValueBlock> {
   lastReading = block.catch(() => undefined);
+  holdRuns(lastReading);
   return block;
 }
 

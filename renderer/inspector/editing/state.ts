@@ -44,9 +44,9 @@ const IDLE: EditingState = {};
 
 const useEditingStates = create<Record<string, EditingState | undefined>>(() => ({}));
 
-/** The same for a variable whichever storage it has moved to. */
-export function editingKey({ notebookId, title, operand }: Shown): string {
-  return JSON.stringify([notebookId, title, operand.dtype, operand.shape]);
+/** The same for a variable whichever storage it has moved to, and while it grows. */
+export function editingKey({ notebookId, title, code, operand }: Shown): string {
+  return JSON.stringify([notebookId, title, code, operand.dtype, operand.shape.length]);
 }
 
 export function editingState(tensor: Shown): EditingState {
@@ -59,6 +59,10 @@ export function useEditingState(tensor: Shown): EditingState {
 
 export function setEditingState(tensor: Shown, change: EditingState): void {
   useEditingStates.setState({ [editingKey(tensor)]: { ...editingState(tensor), ...change } });
+}
+
+export function forgetEditingState(key: string): void {
+  useEditingStates.setState(({ [key]: _forgotten, ...others }) => others, true);
 }
 
 /** The element that `Editing` has put round this tensor's picture. */

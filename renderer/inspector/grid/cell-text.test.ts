@@ -12,7 +12,10 @@ function texts(values, dtype = "float64", range = wide) {
 
 test("the values in view share a notation", () => {
   expect(texts([1, -20, NaN])).toEqual(["1", "-20", "NaN"]);
-  expect(texts([1, -0.25, 3e-9, 2e7])).toEqual(["1.0000", "-0.2500", "3.0000e-9", "2.0000e+7"]);
+  expect(texts([1, -0.25, 3e-9, 2e17])).toEqual(["1.0000", "-0.2500", "3.0000e-9", "2.0000e+17"]);
+  expect(texts([19580329, 316.1])).toEqual(["19580329", "316.1000"]);
+  expect(texts([0.5, 0.00014], "float32", narrow)).toEqual(["0.5000", "1.4000e-4"]);
+  expect(exactCellText(Float64Array.of(1.0078125), 0, "bfloat16")).toBe("1.0078125");
   expect(texts([0.002, 0.00031])).toEqual(["2.0000e-3", "3.1000e-4"]);
   expect(texts([0, 1], "bool")).toEqual(["false", "true"]);
 });

@@ -1,5 +1,5 @@
 import { type DType, ELEMENT_BYTES, isComplex, isFloating } from "../../../app/protocol/dtype.ts";
-import { exactText } from "../../../app/protocol/element-text.ts";
+import { fullText } from "../../../app/protocol/element-text.ts";
 import type { TileValues } from "../../../app/protocol/tiles.ts";
 
 /** The least and greatest finite values of a tensor, which set the width of its cells. */
@@ -41,11 +41,14 @@ function floatFormat(values: Float64Array, dtype: DType, characters: number): (v
   const largest = finite.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
   const whole = largest < 10 ** (characters - 1) && finite.every(Number.isInteger);
   // Among ordinary values a stray small one reads best in line; in a wide range its digits matter.
-  const smallestFixed = characters === NARROW_CHARACTERS ? 1e-4 : SMALL;
+  const smallestFixed = characters === NARROW_CHARACTERS ? 1e-3 : SMALL;
   return (value) => {
-    if (whole || !Number.isFinite(value)) return exactText(value, dtype);
+    if (whole || !Number.isFinite(value)) return fullText(value, dtype);
     const fixed = value.toFixed(4);
     const size = Math.abs(value);
+    // Such as a date or an id, in a table that also holds fractions.
+    if (size >= LARGE && Number.isSafeInteger(value) && String(value).length <= characters)
+      return String(value);
     const suits =
       largest >= SMALL && (size === 0 || size >= smallestFixed) && size < LARGE && fixed.length <= characters;
     return suits ? fixed : scientific(value, characters);
@@ -64,7 +67,7 @@ export function cellFormat(
   range: Extremes | undefined,
 ): (index: number) => string {
   if (!(values instanceof Float64Array) || !(isFloating(dtype) || isComplex(dtype))) {
-    return (index) => exactText(values[index], dtype);
+    return (index) => fullText(values[index], dtype);
   }
   const format = floatFormat(values, dtype, floatCharacters(range));
   return (index) => (isComplex(dtype) ? complexText(values, index, format) : format(values[index]));
@@ -72,14 +75,14 @@ export function cellFormat(
 
 export function exactCellText(values: TileValues, index: number, dtype: DType): string {
   return isComplex(dtype)
-    ? complexText(values, index, (part) => exactText(part, dtype))
-    : exactText(values[index], dtype);
+    ? complexText(values, index, (part) => fullText(part, dtype))
+    : fullText(values[index], dtype);
 }
 
 /** A value in about five digits, for a summary. */
 export function briefText(value: number | bigint, dtype: DType): string {
   if (typeof value === "bigint" || (Number.isInteger(value) && Math.abs(value) < 1e10))
-    return exactText(value, dtype);
+    return fullText(value, dtype);
   const rounded = Number(value.toPrecision(5));
   // Rounding up can pass the largest float64.
   if (!Number.isFinite(rounded)) return value.toExponential(4);

@@ -1,5 +1,5 @@
 import type { DType } from "../../../app/protocol/dtype.ts";
-import { exactText } from "../../../app/protocol/element-text.ts";
+import { fullText } from "../../../app/protocol/element-text.ts";
 import type { Statistics } from "../../../app/protocol/scans.ts";
 import { countText } from "../../shell/format.ts";
 
@@ -26,7 +26,7 @@ export const FIGURES: readonly Figure[] = [
 /** A figure in full. The magnitude of a complex element is a float64, whatever its parts are. */
 export function exactFigure({ kind }: Figure, value: number | bigint, dtype: DType): string {
   if (kind === "count") return countText(Number(value));
-  return exactText(value, kind === "element" && dtype !== "complex64" ? dtype : "float64");
+  return fullText(value, kind === "element" && dtype !== "complex64" ? dtype : "float64");
 }
 
 /** A figure in full if that takes at most `room` characters, and otherwise rounded. Zeros stay, to show that it is. */

@@ -1,4 +1,5 @@
 import { create } from "zustand";
+import { haveOneShape } from "../../../app/protocol/checkpoint-comparison.ts";
 import { indexOf } from "../../../app/protocol/slicing.ts";
 import { report } from "../editing/notices.tsx";
 import { goTo } from "../go-to.ts";
@@ -30,7 +31,7 @@ async function search(
         ? await scan("tensor/find-non-finite", { operand, after: indexOf(slicing, selection.focus) }, options)
         : (await scan("tensor/statistics", { operand }, options))[target]?.index;
     // The tensor may have been replaced by one of another shape meanwhile.
-    if (signal.aborted || String(store.getState().shape) !== String(operand.shape)) return;
+    if (signal.aborted || !haveOneShape(store.getState(), operand)) return;
     if (index) goTo(store, index);
     else return `${title} has no ${target === "non-finite" ? "NaN or infinity" : "finite element"}.`;
   } catch (error) {
