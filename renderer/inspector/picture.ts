@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { ColourScale } from "./colours/colour-scale.ts";
+import type { ColourScale } from "../../app/drawing/colour-scale.ts";
 import type { Watched } from "./shown.ts";
 
 /** What each way of drawing a tensor is given. The rest comes from the inspection around it. */

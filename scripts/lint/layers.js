@@ -4,7 +4,7 @@ import { isBuiltin } from "node:module";
 import { dirname, relative, resolve, sep } from "node:path";
 import { root } from "../setup/paths.js";
 
-export const pureFolders = ["app/protocol", "app/notebook", "app/language"];
+export const pureFolders = ["app/protocol", "app/notebook", "app/language", "app/drawing"];
 const addonLoader = "app/torch/native/addon.ts";
 
 /** @type {(path: string, ...folders: string[]) => boolean} */

@@ -1,6 +1,6 @@
 import { type ReactNode, useCallback, useRef } from "react";
 import { type Size, useInnerSize } from "../grid/use-inner-size.ts";
-import type { ColourScale } from "./colour-scale.ts";
+import type { ColourScale } from "../../../app/drawing/colour-scale.ts";
 import "./colours.css";
 import { COLOUR_BAR_HEIGHT, drawColourBar, endLabels, MARK_LABELS, marksPresent } from "./draw-colour-bar.ts";
 import { useDrawing } from "./use-drawing.ts";

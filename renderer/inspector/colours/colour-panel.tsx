@@ -4,11 +4,11 @@ import { Button } from "../../shell/button.tsx";
 import { useIsDark } from "../../shell/theme.ts";
 import type { PictureProps } from "../picture.ts";
 import { Choice } from "./choice.tsx";
-import { COLOUR_MAPS, colourOfPixel, lookupTable, type MapName } from "./colour-maps.ts";
+import { COLOUR_MAPS, colourOfPixel, lookupTable, type MapName } from "../../../app/drawing/colour-maps.ts";
 import "./colours.css";
 import { NumberField } from "./number-field.tsx";
 import { RangeControls } from "./range-controls.tsx";
-import { numberText } from "./ticks.ts";
+import { numberText } from "../../../app/drawing/ticks.ts";
 import { useColourSettings } from "./use-colour-settings.ts";
 
 const KINDS = [

@@ -6,8 +6,8 @@ import {
   HAS_POSITIVE_INFINITY,
   type Statistics,
 } from "../../../app/protocol/scans.ts";
-import { COLOUR_MAPS, lookupTable, pixelOfColour } from "./colour-maps.ts";
-import { colourScale } from "./colour-scale.ts";
+import { COLOUR_MAPS, lookupTable, pixelOfColour } from "../../../app/drawing/colour-maps.ts";
+import { colourScale } from "../../../app/drawing/colour-scale.ts";
 import { type Findings, planScale } from "./plan-scale.ts";
 import { type ColourSettings, DEFAULT_COLOURS } from "./settings.ts";
 

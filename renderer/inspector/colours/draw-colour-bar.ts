@@ -1,7 +1,7 @@
 import { themeValue } from "../../shell/theme.ts";
-import { colourOfPixel, type Marks } from "./colour-maps.ts";
-import type { ColourScale } from "./colour-scale.ts";
-import { numberText, textOn, ticksOf } from "./ticks.ts";
+import { colourOfPixel, type Marks } from "../../../app/drawing/colour-maps.ts";
+import type { ColourScale } from "../../../app/drawing/colour-scale.ts";
+import { numberText, textOn, ticksOf } from "../../../app/drawing/ticks.ts";
 
 export const COLOUR_BAR_HEIGHT = 28;
 

@@ -1,8 +1,14 @@
 import { type DType, isFloating } from "../../../app/protocol/dtype.ts";
 import type { Statistics } from "../../../app/protocol/scans.ts";
-import type { ScalePlan } from "./colour-scale.ts";
+import type { ScalePlan } from "../../../app/drawing/colour-scale.ts";
 import type { ColourSettings } from "./settings.ts";
-import { largestMagnitude, type Range, type ScaleKind, type ValueAxis, valueAxis } from "./value-axis.ts";
+import {
+  largestMagnitude,
+  type Range,
+  type ScaleKind,
+  type ValueAxis,
+  valueAxis,
+} from "../../../app/drawing/value-axis.ts";
 
 /** What is known of the tensors that share a scale. */
 export interface Findings {

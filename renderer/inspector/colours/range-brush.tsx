@@ -1,7 +1,7 @@
 import { type KeyboardEvent, type PointerEvent, type ReactNode, useRef } from "react";
 import { percentText, pointerFraction } from "../statistics/histogram.tsx";
-import { roundedOn, textOn } from "./ticks.ts";
-import type { Range, ValueAxis } from "./value-axis.ts";
+import { roundedOn, textOn } from "../../../app/drawing/ticks.ts";
+import type { Range, ValueAxis } from "../../../app/drawing/value-axis.ts";
 
 interface RangeBrushProps {
   readonly axis: ValueAxis;

@@ -8,15 +8,15 @@ import { ScanProgress } from "../scanning/scan-progress.tsx";
 import type { Watched } from "../shown.ts";
 import { Histogram } from "../statistics/histogram.tsx";
 import { Choice } from "./choice.tsx";
-import { colourOfPixel } from "./colour-maps.ts";
-import type { ColourScale } from "./colour-scale.ts";
+import { colourOfPixel } from "../../../app/drawing/colour-maps.ts";
+import type { ColourScale } from "../../../app/drawing/colour-scale.ts";
 import { NumberField } from "./number-field.tsx";
 import { aboutZero, axisFor, lockOf } from "./plan-scale.ts";
 import { RangeBrush } from "./range-brush.tsx";
-import { textOn } from "./ticks.ts";
+import { textOn } from "../../../app/drawing/ticks.ts";
 import { useColourSettings } from "./use-colour-settings.ts";
 import { useRangeScans } from "./use-range-scans.ts";
-import type { Range } from "./value-axis.ts";
+import type { Range } from "../../../app/drawing/value-axis.ts";
 
 const SCOPES = [
   ["slice", "Slice", "Follow the slice on show"],

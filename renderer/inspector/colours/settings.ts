@@ -1,5 +1,6 @@
-import type { MapName } from "./colour-maps.ts";
-import type { Range, ScaleKind } from "./value-axis.ts";
+import type { MapName } from "../../../app/drawing/colour-maps.ts";
+import type { Reduction } from "../../../app/drawing/colour-scale.ts";
+import type { Range, ScaleKind } from "../../../app/drawing/value-axis.ts";
 
 export interface ColourSettings {
   /** "automatic" diverges about zero when the range has both signs, and is sequential otherwise. */
@@ -16,8 +17,7 @@ export interface ColourSettings {
   readonly lockedRange: Range | undefined;
   /** The same for A-B, whose values are of another size than A's and B's. */
   readonly lockedDifference: Range | undefined;
-  /** Which value a pixel shows when it stands for many elements. "extreme" is the one that stands out most. */
-  readonly reduction: "extreme" | "max" | "min" | "mean";
+  readonly reduction: Reduction;
 }
 
 export const DEFAULT_COLOURS: ColourSettings = {

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { edgesOf } from "../statistics/bins.ts";
-import { numberText, textOn, ticksOf } from "./ticks.ts";
-import { type ScaleKind, valueAxis } from "./value-axis.ts";
+import { numberText, textOn, ticksOf } from "../../../app/drawing/ticks.ts";
+import { type ScaleKind, valueAxis } from "../../../app/drawing/value-axis.ts";
 
 test.each<[number, number, ScaleKind, string]>([
   [0, 1, "linear", "0 0.2 0.4 0.6 0.8 1"],

@@ -2,7 +2,7 @@
 import { create } from "zustand";
 import type { Picks, Selection, Slicing } from "../../../app/protocol/slicing.ts";
 import type { TileValues } from "../../../app/protocol/tiles.ts";
-import type { ColourScale } from "../colours/colour-scale.ts";
+import type { ColourScale } from "../../../app/drawing/colour-scale.ts";
 import type { InspectionStore } from "../inspection.ts";
 import type { Shown, Watched } from "../shown.ts";
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { countText } from "../../shell/format.ts";
-import type { ColourScale } from "../colours/colour-scale.ts";
+import type { ColourScale } from "../../../app/drawing/colour-scale.ts";
 import { MARK_LABELS, marksPresent } from "../colours/draw-colour-bar.ts";
 import { lineColour, type Lines } from "./lines.ts";
 

@@ -1,6 +1,6 @@
 import { type DType, isInteger } from "../../../app/protocol/dtype.ts";
-import { numberText, textOn } from "../colours/ticks.ts";
-import { largestMagnitude, type ValueAxis, valueAxis } from "../colours/value-axis.ts";
+import { numberText, textOn } from "../../../app/drawing/ticks.ts";
+import { largestMagnitude, type ValueAxis, valueAxis } from "../../../app/drawing/value-axis.ts";
 
 const BINS = 64;
 

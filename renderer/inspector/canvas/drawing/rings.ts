@@ -1,5 +1,5 @@
 import { themeValue } from "../../../shell/theme.ts";
-import { colourOfPixel, pixelOfColour } from "../../colours/colour-maps.ts";
+import { colourOfPixel, pixelOfColour } from "../../../../app/drawing/colour-maps.ts";
 import type { Point } from "../geometry/scene.ts";
 import type { Raster } from "./raster.ts";
 

@@ -1,4 +1,4 @@
-import { HAS_NAN, HAS_POSITIVE_INFINITY, type Overview } from "../../../app/protocol/scans.ts";
+import { HAS_NAN, HAS_POSITIVE_INFINITY, type Overview } from "../protocol/scans.ts";
 import {
   COLOUR_MAPS,
   type ColourMap,
@@ -7,7 +7,6 @@ import {
   type Marks,
   pixelOfColour,
 } from "./colour-maps.ts";
-import type { ColourSettings } from "./settings.ts";
 import { type Range, type ScaleKind, type ValueAxis, valueAxis } from "./value-axis.ts";
 
 /** What the slice holds that the range does not. */
@@ -16,9 +15,15 @@ export interface Outliers extends Readonly<Record<keyof Marks, boolean>> {
   readonly above: boolean;
 }
 
+/** Which value a pixel shows when it stands for many elements. "extreme" is the one that stands out most. */
+export type Reduction = "extreme" | "max" | "min" | "mean";
+
 /** All that decides a scale, as plain data. */
-export interface ScalePlan extends Range, Pick<ColourSettings, "isReversed" | "linearWithin" | "reduction"> {
+export interface ScalePlan extends Range {
   readonly kind: ScaleKind;
+  readonly linearWithin: number | undefined;
+  readonly reduction: Reduction;
+  readonly isReversed: boolean;
   readonly map: MapName;
   readonly isDark: boolean;
   /** The value that stands out least. */

@@ -1,5 +1,4 @@
 // d3's scales are not used here: their arithmetic overflows on -1e308..1e308, and blurs a narrow logarithmic range.
-import { clamp } from "../../shell/clamp.ts";
 
 export type ScaleKind = "linear" | "log" | "symlog";
 
@@ -91,7 +90,7 @@ export function valueAxis(
     },
     valueAt: (fraction) => {
       if (fraction <= 0) return low;
-      return fraction >= 1 ? high : clamp(valueOn(curve, start + fraction * length), low, high);
+      return fraction >= 1 ? high : Math.max(low, Math.min(valueOn(curve, start + fraction * length), high));
     },
   };
 }
