@@ -1,6 +1,8 @@
 import { realpathSync } from "node:fs";
 import { dirname } from "node:path";
 import { describeError } from "../kernel/describe-error.ts";
+import { setScreen } from "../kernel/display/screen.ts";
+import { TerminalScreen } from "../kernel/display/terminal-screen.ts";
 import { Loader } from "../kernel/loader.ts";
 import { prepareThread } from "../kernel/prepare-thread.ts";
 import { setBaseDirectory } from "../torch/host.ts";
@@ -22,6 +24,7 @@ export function runScript(path: string, scriptArguments: readonly string[]): voi
   const realPath = realpathSync(path);
   process.argv = [process.execPath, path, ...scriptArguments];
   prepareThread();
+  setScreen(new TerminalScreen());
   setBaseDirectory(dirname(realPath));
   process.on("uncaughtException", fail);
 

@@ -5,7 +5,8 @@ import { History } from "../editing/history.ts";
 import type { Output } from "../protocol/kernel.ts";
 import { collectGarbage, setBaseDirectory } from "../torch/host.ts";
 import { describeError } from "./describe-error.ts";
-import { describeValue } from "./describe-value.ts";
+import { endOpenBars } from "./display/bar.ts";
+import { CellScreen } from "./display/cell-screen.ts";
 import { Loader } from "./loader.ts";
 import {
   type Command,
@@ -35,8 +36,10 @@ export class CellRunner {
   readonly #variables = new VariablePublisher(this.#loader.scope, (state) =>
     this.#report({ kind: "variables", state }),
   );
-  /** By cell. The window reads a shown tensor's storage for as long as it is on show. */
-  readonly #shown = new Map<string, unknown>();
+  readonly screen = new CellScreen({
+    send: (runId, output) => this.#send(output, runId),
+    requestFlush: (milliseconds) => this.#requestFlush(milliseconds),
+  });
   readonly #history = new History();
   readonly #requests: RequestServer;
   #directory = "";
@@ -64,6 +67,8 @@ export class CellRunner {
         if (!isStopRequested()) break;
         stopRun();
         this.#requests.recover();
+        endOpenBars();
+        this.screen.endRun();
         this.output.flush();
         this.#variables.pause();
         this.#report({ kind: "stopped", attempt: command.attempt });
@@ -73,7 +78,7 @@ export class CellRunner {
         this.#collectSoon();
         break;
       case "release-outputs":
-        this.#shown.delete(command.cellId);
+        this.screen.release(command.cellId);
         this.#collectSoon();
         break;
       case "set-directory":
@@ -84,9 +89,14 @@ export class CellRunner {
 
   /** Does what the main thread has asked through the flags. */
   serve(requests: number): void {
-    if (requests & FLUSH_OUTPUT) this.output.flush();
+    if (requests & FLUSH_OUTPUT) this.flush();
     if (requests & SERVE_REQUESTS) this.#requests.serveWaiting();
     if (requests & PUBLISH_VARIABLES) this.#variables.publish();
+  }
+
+  flush(): void {
+    this.output.flush();
+    this.screen.flush();
   }
 
   /** Shows an error that no cell was waiting for, unless it is only a stopped run unwinding. */
@@ -106,16 +116,16 @@ export class CellRunner {
     return count;
   }
 
-  #send(output: Output): void {
+  #send(output: Output, runId = this.#runId): void {
     this.output.flush();
-    this.#report({ kind: "output", runId: this.#runId, output });
+    this.#report({ kind: "output", runId, output });
   }
 
   async #run({ runId, cellId, source, executionCount }: RunCommand): Promise<void> {
     this.output.flush();
     this.#runId = runId;
     this.output = this.#createOutput();
-    this.#shown.delete(cellId);
+    this.screen.beginRun(runId, cellId);
     this.#variables.release();
     this.#variables.resume();
     const run = beginRun();
@@ -125,7 +135,7 @@ export class CellRunner {
         Source.ofCell(cellId, executionCount, source),
         this.#directory,
       );
-      if (!run.stopped) this.#show(cellId, result?.[0]);
+      if (!run.stopped) this.screen.showResult(result?.[0]);
     } catch (error) {
       failed = true;
       if (!run.stopped && !isStopRequested()) this.#send(describeError(error));
@@ -137,15 +147,16 @@ export class CellRunner {
     // The answer to the stop command ends a stopped run.
     if (run.stopped || isStopRequested()) return;
     this.#collectSoon();
+    if (failed) endOpenBars();
+    this.screen.endRun();
     this.output.flush();
     this.#report({ kind: "finished", runId, failed, state: this.#finalState() });
   }
 
-  #show(cellId: string, value: unknown): void {
-    if (value === undefined) return;
-    const output = describeValue(value);
-    if (output.kind === "tensor") this.#shown.set(cellId, value);
-    this.#send(output);
+  /** The timer serves an idle worker, and the main thread's flag a busy one. */
+  #requestFlush(milliseconds: number): void {
+    setTimeout(() => this.flush(), milliseconds);
+    this.#report({ kind: "output-held", milliseconds });
   }
 
   /** V8 does not know how large tensors are, so an idle worker would hold dead ones for ever. */
@@ -160,11 +171,7 @@ export class CellRunner {
   #createOutput(): OutputStream {
     return new OutputStream({
       send: (output) => this.#report({ kind: "output", runId: this.#runId, output }),
-      requestFlush: (milliseconds) => {
-        // The timer serves an idle worker, and the main thread's flag a busy one.
-        setTimeout(() => this.output.flush(), milliseconds);
-        this.#report({ kind: "output-held", milliseconds });
-      },
+      requestFlush: (milliseconds) => this.#requestFlush(milliseconds),
     });
   }
 

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { describeValue } from "./describe-value.ts";
 import { evaluate } from "./testing/cells.ts";
 
-const shown = async (source) => describeValue(await evaluate(source)).text;
+const shown = async (source) => describeValue(await evaluate(source)).output.text;
 
 test("each tensor of a checkpoint takes one short line, with its type and size", async () => {
   const text = await shown(`Object.freeze({
@@ -27,6 +27,6 @@ test("several results go by their names", async () => {
 
 test("a value without tensors prints as in Node, and no getter runs", async () => {
   const value = await evaluate("const o = { get a() { throw 1; }, list: [NaN, , 2] }; o.self = o");
-  expect(describeValue(value).text).toBe(inspect(value, { breakLength: 100 }));
+  expect(describeValue(value).output.text).toBe(inspect(value, { breakLength: 100 }));
   expect(await shown("({ get a() { throw 1; }, t: torch.ones(1) })")).toContain("a: [Getter]");
 });

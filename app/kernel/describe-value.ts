@@ -1,6 +1,7 @@
 import { inspect, types } from "node:util";
-import type { DescribedTensor, Output } from "../protocol/kernel.ts";
+import type { DescribedTensor } from "../protocol/kernel.ts";
 import { Tensor } from "../torch/tensor.ts";
+import { type Presentation, presenterOf } from "./display/presentation.ts";
 import { outlineTensors } from "./outline-tensors.ts";
 
 const VALUE_LENGTH = 100_000;
@@ -21,8 +22,19 @@ export function describeTensor(tensor: Tensor): DescribedTensor {
     : { view };
 }
 
-export function describeValue(value: unknown): Output {
-  if (value instanceof Tensor) return { kind: "tensor", ...describeTensor(value), text: inspect(value) };
-  const text = inspect(outlineTensors(value, VALUE_DEPTH), { depth: VALUE_DEPTH, breakLength: 100 });
-  return { kind: "value", text: shorten(text, VALUE_LENGTH) };
+/** As in a console, a string that is a "message" is shown without quotes. */
+export function describeValue(
+  value: unknown,
+  settled = true,
+  role: "result" | "message" = "result",
+): Presentation {
+  const presenter = presenterOf(value);
+  if (presenter) return presenter(settled);
+  if (value instanceof Tensor)
+    return { output: { kind: "tensor", ...describeTensor(value), text: inspect(value) }, keep: value };
+  const text =
+    typeof value === "string" && role === "message"
+      ? value
+      : inspect(outlineTensors(value, VALUE_DEPTH), { depth: VALUE_DEPTH, breakLength: 100 });
+  return { output: { kind: "value", text: shorten(text, VALUE_LENGTH) } };
 }

@@ -3,6 +3,7 @@ import { getNumThreads, watchStopFlag } from "../torch/host.ts";
 import { captureConsole } from "./capture-console.ts";
 import { CellRunner } from "./cell-runner.ts";
 import { compile } from "./compile.ts";
+import { setScreen } from "./display/screen.ts";
 import type { Command, Report, WorkerSetup } from "./messages.ts";
 import { prepareThread } from "./prepare-thread.ts";
 import { flags, onRequests } from "./safepoint.ts";
@@ -15,6 +16,7 @@ const report = (message: Report): void => port.postMessage(message);
 const runner = new CellRunner(report, (workerData as WorkerSetup).requests);
 
 prepareThread();
+setScreen(runner.screen);
 watchStopFlag(flags);
 captureConsole((stream, text) => runner.output.write(stream, text));
 onRequests((requests) => runner.serve(requests));
@@ -22,7 +24,7 @@ onRequests((requests) => runner.serve(requests));
 // Left alone, a late exception or an unhandled rejection would end the worker and lose its variables.
 process.on("uncaughtException", (error) => runner.showStrayError(error));
 process.on("unhandledRejection", (reason) => runner.showStrayError(reason));
-process.on("exit", () => runner.output.flush());
+process.on("exit", () => runner.flush());
 
 // Loads the type eraser now, so that no cell waits for it and no stop can interrupt its loading.
 compile(Source.ofCell("", 0, "const warm: number = 1"), true);

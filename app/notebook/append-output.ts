@@ -35,9 +35,17 @@ function dropOldText(outputs: readonly CellOutput[]): readonly CellOutput[] {
   return outputs;
 }
 
-/** Adds a run's next output, joining console text to the text before it and keeping only the newest. */
+function displayIdOf(output: CellOutput): number | undefined {
+  return "displayId" in output ? output.displayId : undefined;
+}
+
+/** Adds a run's next output. An update replaces its display, and of console text only the newest is kept. */
 export function appendOutput(outputs: readonly CellOutput[], output: Output): readonly CellOutput[] {
-  if (output.kind !== "stream") return [...outputs, output];
+  if (output.kind !== "stream") {
+    const id = displayIdOf(output);
+    const index = id === undefined ? -1 : outputs.findLastIndex((shown) => displayIdOf(shown) === id);
+    return index < 0 ? [...outputs, output] : outputs.with(index, output);
+  }
   const last = outputs.at(-1);
   const continues = last?.kind === "stream" && last.stream === output.stream;
   return dropOldText(

@@ -22,15 +22,6 @@ function outputJson(output: CellOutput, executionCount: number | null): JsonObje
       return output.json;
     case "stream":
       return { output_type: "stream", name: output.stream, text: toLines(output.text) };
-    // A view means nothing outside the process that owns its storage, so a tensor is stored as its text.
-    case "tensor":
-    case "value":
-      return {
-        output_type: "execute_result",
-        execution_count: executionCount,
-        data: { "text/plain": toLines(output.text) },
-        metadata: {},
-      };
     // Jupyter shows the traceback alone, so the message leads it.
     case "error":
       return {
@@ -39,6 +30,13 @@ function outputJson(output: CellOutput, executionCount: number | null): JsonObje
         evalue: output.message,
         traceback: [`${output.name}: ${output.message}`, ...output.traceback],
       };
+    // A view means nothing outside the process that owns its storage, so only text and a picture are stored.
+    default: {
+      const data = { "text/plain": toLines(output.text), ...(output.png && { "image/png": output.png }) };
+      return output.displayId === undefined
+        ? { output_type: "execute_result", execution_count: executionCount, data, metadata: {} }
+        : { output_type: "display_data", data, metadata: {} };
+    }
   }
 }
 

@@ -16,11 +16,37 @@ export interface DescribedTensor {
   readonly columns?: readonly string[];
 }
 
+export interface ProgressOutput {
+  readonly kind: "progress";
+  readonly text: string;
+  readonly label: string;
+  /** The turns that have finished. */
+  readonly count: number;
+  readonly total: number | undefined;
+  /** A bar has "ended" when a break, an error or Stop cut it short. */
+  readonly state: "running" | "done" | "ended";
+  readonly note: string;
+  /** How many bars it lies within. */
+  readonly depth: number;
+  readonly seconds: number;
+  /** Turns a second, or 0 before the first. */
+  readonly rate: number;
+}
+
+/** A cell's result, or something that it displays. */
+export type ValueOutput = {
+  /** What a file stores and a terminal prints. The same value gives the same text. */
+  readonly text: string;
+  /** A picture for the file to store too, in base64. */
+  readonly png?: string;
+  /** A later output of the same run with the same id replaces this one in place. A result has none. */
+  readonly displayId?: number;
+} & ({ readonly kind: "value" } | ({ readonly kind: "tensor" } & DescribedTensor) | ProgressOutput);
+
 /** Something that a run shows under its cell. */
 export type Output =
   | { readonly kind: "stream"; readonly stream: "stdout" | "stderr"; readonly text: string }
-  | { readonly kind: "value"; readonly text: string }
-  | ({ readonly kind: "tensor"; readonly text: string } & DescribedTensor)
+  | ValueOutput
   | {
       readonly kind: "error";
       readonly name: string;

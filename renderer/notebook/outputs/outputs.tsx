@@ -30,6 +30,7 @@ function OutputView({ shown, onInspect }: OutputViewProps): ReactNode {
   switch (shown.kind) {
     case "console":
       return <StreamOutput parts={shown.parts} />;
+    case "progress":
     case "value":
       return (
         <pre className="output-text output-value" tabIndex={0}>

@@ -1,0 +1,145 @@
+import type { Output } from "../../protocol/kernel.ts";
+import { describeError } from "../describe-error.ts";
+import { describeValue } from "../describe-value.ts";
+import { poll } from "../safepoint.ts";
+import { isDisplay } from "./display.ts";
+import { presenterOf } from "./presentation.ts";
+import type { Screen, Slot } from "./screen.ts";
+
+export const MAX_DISPLAYS = 1000;
+
+/** Within one window this many updates go at once, if they are quick to draw. The rest wait, and the newest wins. */
+const IMMEDIATE_UPDATES = 4;
+const WINDOW_MILLISECONDS = 50;
+/** After drawing, the cell gets this many times as long for its own work. */
+const REST_FACTOR = 10;
+const LONGEST_REST_MILLISECONDS = 2000;
+
+export interface ScreenSink {
+  send(runId: number, output: Output): void;
+  /** Asks for `flush` to be called after a while, even if this thread stays busy. */
+  requestFlush(milliseconds: number): void;
+}
+
+interface Place {
+  readonly runId: number;
+  /** A cell's result has none, since nothing can replace it. */
+  readonly displayId: number | undefined;
+  /** Kept only until its final form has been sent. */
+  value?: unknown;
+  keep?: unknown;
+  isHeld: boolean;
+  isGone: boolean;
+}
+
+/** What a notebook's cells have on show. It throttles updates, and keeps shown tensors alive. */
+export class CellScreen implements Screen {
+  readonly #sink: ScreenSink;
+  readonly #placesByCell = new Map<string, Place[]>();
+  readonly #held = new Set<Place>();
+  readonly #drafts = new Set<Place>();
+  #run = { runId: 0, cellId: "", isRunning: false, count: 0, presented: new WeakSet<object>() };
+  #lastId = 0;
+  #window = { end: 0, updates: 0 };
+  #restUntil = 0;
+
+  constructor(sink: ScreenSink) {
+    this.#sink = sink;
+  }
+
+  beginRun(runId: number, cellId: string): void {
+    this.release(cellId);
+    this.#placesByCell.set(cellId, []);
+    this.#run = { runId, cellId, isRunning: true, count: 0, presented: new WeakSet() };
+  }
+
+  /** Sends everything in its final form. */
+  endRun(): void {
+    this.#run.isRunning = false;
+    for (const place of this.#drafts) this.#held.add(place);
+    this.flush();
+  }
+
+  show(value: unknown): Slot {
+    const place = this.#add(++this.#lastId);
+    if (++this.#run.count > MAX_DISPLAYS) {
+      place.isGone = true;
+      if (this.#run.count === MAX_DISPLAYS + 1) {
+        const text = `[Only a run's first ${MAX_DISPLAYS} displays are shown. Use update() to replace one.]\n`;
+        this.#sink.send(place.runId, { kind: "stream", stream: "stderr", text });
+      }
+    }
+    if (!place.isGone) {
+      if (presenterOf(value)) this.#run.presented.add(value as object);
+      this.#draw(place, value, !this.#run.isRunning);
+    }
+    return (next) => this.#update(place, next);
+  }
+
+  /** A cell that ends in `display(x)`, or in a plot that has shown itself, has nothing to add. */
+  showResult(value: unknown): void {
+    if (value === undefined || isDisplay(value) || this.#run.presented.has(value as object)) return;
+    this.#draw(this.#add(undefined), value, true);
+  }
+
+  flush(): void {
+    for (const place of this.#held) this.#redraw(place);
+  }
+
+  /** The cell's outputs are gone, so its handles do nothing from now on. */
+  release(cellId: string): void {
+    for (const place of this.#placesByCell.get(cellId) ?? []) {
+      Object.assign(place, { isGone: true, value: undefined, keep: undefined });
+      this.#held.delete(place);
+      this.#drafts.delete(place);
+    }
+    this.#placesByCell.delete(cellId);
+  }
+
+  #add(displayId: number | undefined): Place {
+    const { runId, cellId, count } = this.#run;
+    const place = { runId, displayId, isHeld: false, isGone: false };
+    if (!this.#placesByCell.has(cellId)) this.#placesByCell.set(cellId, []);
+    if (count < MAX_DISPLAYS || displayId === undefined) this.#placesByCell.get(cellId)!.push(place);
+    return place;
+  }
+
+  #update(place: Place, value: unknown): void {
+    if (place.isGone) return;
+    place.value = value;
+    if (place.isHeld) return poll();
+    const now = performance.now();
+    if (now >= this.#window.end) this.#window = { end: now + WINDOW_MILLISECONDS, updates: 0 };
+    const rest = this.#restUntil - now;
+    if (++this.#window.updates <= IMMEDIATE_UPDATES && rest < WINDOW_MILLISECONDS) return this.#redraw(place);
+    if (this.#held.size === 0) this.#sink.requestFlush(Math.max(WINDOW_MILLISECONDS, rest));
+    this.#held.add(place);
+    place.isHeld = true;
+  }
+
+  /** Nobody may be there to catch an error, so it is shown. */
+  #redraw(place: Place): void {
+    const start = performance.now();
+    place.isHeld = false;
+    this.#held.delete(place);
+    try {
+      this.#draw(place, place.value, !this.#run.isRunning);
+    } catch (error) {
+      const { name, message } = describeError(error);
+      this.#draw(place, `This value could not be shown. ${name}: ${message}`, true);
+    }
+    const now = performance.now();
+    const restUntil = Math.max(this.#restUntil, now) + REST_FACTOR * (now - start);
+    this.#restUntil = Math.min(restUntil, now + LONGEST_REST_MILLISECONDS);
+  }
+
+  #draw(place: Place, value: unknown, settled: boolean): void {
+    const { displayId } = place;
+    const { output, keep, isDraft } = describeValue(value, settled, displayId ? "message" : "result");
+    place.keep = keep;
+    place.value = isDraft && !settled ? value : undefined;
+    if (isDraft && !settled) this.#drafts.add(place);
+    else this.#drafts.delete(place);
+    this.#sink.send(place.runId, displayId === undefined ? output : { ...output, displayId });
+  }
+}

@@ -1,0 +1,18 @@
+/** One place on a screen. Calling it replaces what is there, and costs next to nothing when it is called often. */
+export type Slot = (value: unknown) => void;
+
+/** Where this thread shows values: under a cell, or in a terminal. */
+export interface Screen {
+  show(value: unknown): Slot;
+}
+
+let screen: Screen | undefined;
+
+export function setScreen(next: Screen): void {
+  screen = next;
+}
+
+export function show(value: unknown): Slot {
+  if (!screen) throw new Error("Values can be displayed only in a cell or a script");
+  return screen.show(value);
+}

@@ -1,0 +1,3 @@
+// The exports of this module are exactly the globals that cells and scripts have beside `torch`.
+export { display } from "./display/display.ts";
+export { progress } from "./display/progress.ts";
