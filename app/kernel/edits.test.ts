@@ -96,9 +96,13 @@ test.each([
   expect(storageVersion(view.storageId)).toBe(version);
 });
 
-test("a name that has taken another shape is not edited", async () => {
+test("a name that has grown is edited, and one that has shrunk or changed its rank is not", async () => {
   const { write, run } = await editing("let x = torch.zeros(2)");
   await run("x = torch.zeros(3)");
+  await expect(write([0], 1)).resolves.toBe(1);
+  await run("x = torch.zeros(1)");
+  await expect(write([0], 1)).rejects.toThrow("no longer holds a tensor");
+  await run("x = torch.zeros(2, 2)");
   await expect(write([0], 1)).rejects.toThrow("no longer holds a tensor of that shape");
 });
 

@@ -1,7 +1,6 @@
 import type { EditTarget } from "../../protocol/edits.ts";
 import { pathCode } from "../../protocol/variable-path.ts";
 import type { ViewMetadata } from "../../protocol/view.ts";
-import { areEqual } from "../../torch/layout/shape.ts";
 import type { Scope } from "../scope.ts";
 import { isPlainTensor } from "./members.ts";
 import { valueAt } from "./survey.ts";
@@ -10,8 +9,10 @@ import { valueAt } from "./survey.ts";
 export function presentView(scope: Scope, { view, path }: EditTarget): ViewMetadata {
   if (!path) return view;
   const value = valueAt(scope, path);
-  if (isPlainTensor(value) && value.dtype === view.dtype && areEqual(value.sizes, view.shape))
-    return value.cdata;
+  // One that has only grown still has every index.
+  const holdsIndices = (sizes: readonly number[]): boolean =>
+    sizes.length === view.shape.length && sizes.every((size, dimension) => size >= view.shape[dimension]);
+  if (isPlainTensor(value) && value.dtype === view.dtype && holdsIndices(value.sizes)) return value.cdata;
   throw new Error(
     `${pathCode(path)} no longer holds a tensor of that shape and type, so nothing was changed.`,
   );

@@ -119,11 +119,7 @@ function drawMarks(context: Context, layout: PlotLayout, trace: Trace, colours: 
     context.globalAlpha = value === 0 ? 0 : 0.45;
     context.fillRect(middle - width / 2, layout.top, width, layout.bottom - layout.top);
     context.globalAlpha = 1;
-    // NaN has no height, and a mark among the data would read as a point.
-    const [x, y] = [
-      middle - MARK_SIZE / 2,
-      Number.isNaN(value) ? layout.bottom - MARK_SIZE : layout.yOf(value) - MARK_SIZE / 2,
-    ];
+    const [x, y] = [middle - MARK_SIZE / 2, layout.yOf(value) - MARK_SIZE / 2];
     context.fillRect(x, y, MARK_SIZE, MARK_SIZE);
   };
   eachColumn(layout, trace, (from, to, x, width) => {

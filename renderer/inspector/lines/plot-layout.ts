@@ -31,7 +31,7 @@ export const LABEL_SIZE = 10.5;
 /** The labels are monospaced. */
 const CHARACTER_WIDTH = 0.6 * LABEL_SIZE;
 const MARGINS = { top: 6, right: 14, bottom: 22 };
-/** Between the edge and the extremes, where the marks of infinities go. */
+/** Between the edge and the extremes, where the marks of non-finite elements go. */
 const PADDING = 12;
 
 /** The first bin that a window touches, and the one after its last. */
@@ -87,8 +87,8 @@ export function plotLayout(
   const xOf = (position: number): number =>
     left + ((position - shown.start) / (shown.end - shown.start)) * (right - left);
   const yOf = (value: number): number => {
-    if (Number.isNaN(value)) return (top + bottom) / 2;
-    if (value === Infinity) return top + PADDING / 3;
+    // Among the data, a mark for NaN would read as a point.
+    if (Number.isNaN(value) || value === Infinity) return top + PADDING / 3;
     if (value === -Infinity || (axis.kind === "log" && value <= 0)) return bottom - PADDING / 3;
     if (value > axis.high) return top - PADDING;
     if (value < axis.low) return bottom + PADDING;
