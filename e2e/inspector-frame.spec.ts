@@ -83,7 +83,6 @@ test("two tensors compare in linked views, with a tolerance and a jump to the wo
   await kindling.run(0);
   await kindling.inspect("a");
   await inspector.getByRole("combobox", { name: "Compare with" }).selectOption("b");
-  await kindling.button("Maximise the inspector").click();
   const difference = inspector.getByRole("group", { name: "Difference" });
   await expect(difference).toContainText("11 of 600,000 outside |A−B|/|A| 0.005164");
   await difference.getByLabel("atol").fill("0.01");

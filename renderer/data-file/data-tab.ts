@@ -33,7 +33,8 @@ export function codeOf({ path }: DataFile, member?: Member): string {
 
 export function shownOf(file: DataFile, member: TensorMember): Shown {
   const { name, view, columns } = member;
-  return { title: name || file.name, code: codeOf(file, member), operand: view, columns };
+  const isImage = /\.(png|jpe?g)$/i.test(file.name);
+  return { title: name || file.name, code: codeOf(file, member), operand: view, columns, isImage };
 }
 
 /** Starts the key of every inspection in a file's tab. */

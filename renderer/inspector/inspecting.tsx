@@ -1,19 +1,20 @@
 import type { ReactNode } from "react";
 import { elementCount } from "../../app/protocol/view-geometry.ts";
-import type { ViewMetadata } from "../../app/protocol/view.ts";
 import { shapeText } from "../shell/format.ts";
 import { Empty } from "./empty.tsx";
 import { InspectionContext } from "./inspection.ts";
 import { inspectionFor } from "./inspections.ts";
+import type { Shown } from "./shown.ts";
 
 interface InspectingProps {
   readonly stateKey: string;
-  readonly view: ViewMetadata;
+  readonly shown: Shown;
   readonly children: ReactNode;
 }
 
 /** Gives its children an inspection. They stay mounted while only the tensor's sizes or storage change. */
-export function Inspecting({ stateKey, view: { shape, dtype }, children }: InspectingProps): ReactNode {
+export function Inspecting({ stateKey, shown, children }: InspectingProps): ReactNode {
+  const { shape, dtype } = shown.operand;
   if (elementCount(shape) === 0) {
     return (
       <Empty>
@@ -22,7 +23,10 @@ export function Inspecting({ stateKey, view: { shape, dtype }, children }: Inspe
     );
   }
   return (
-    <InspectionContext key={[stateKey, dtype, shape.length].join()} value={inspectionFor(stateKey, shape)}>
+    <InspectionContext
+      key={[stateKey, dtype, shape.length].join()}
+      value={inspectionFor(stateKey, shape, shown.isImage)}
+    >
       {children}
     </InspectionContext>
   );

@@ -3,6 +3,7 @@ import { createStore } from "zustand";
 import { haveOneShape } from "../../app/protocol/checkpoint-comparison.ts";
 import { ORIGIN, type Position, type Slicing, spanAlong } from "../../app/protocol/slicing.ts";
 import { DEFAULT_COLOURS } from "./colours/settings.ts";
+import { setMode } from "./dimensions/actions.ts";
 import { defaultSlicing, modeFitting, refit } from "./dimensions/arrange.ts";
 import type { Inspection, InspectionStore } from "./inspection.ts";
 
@@ -42,10 +43,11 @@ function resized(before: Inspection, shape: readonly number[]): Inspection {
 }
 
 /** Another shape gets another store, so that nothing ever sees a slicing that does not fit its tensor. */
-export function inspectionFor(stateKey: string, shape: readonly number[]): InspectionStore {
+export function inspectionFor(stateKey: string, shape: readonly number[], isImage = false): InspectionStore {
   const kept = stores.get(stateKey);
   if (kept && haveOneShape(kept.getState(), { shape })) return kept;
   const store = createStore(() => (kept ? resized(kept.getState(), shape) : fresh(shape)));
+  if (isImage && !kept) setMode(store, "image", false);
   stores.set(stateKey, store);
   return store;
 }

@@ -52,7 +52,15 @@ export function Inspector({ onHide }: { readonly onHide: () => void }): ReactNod
   const actions = (
     <>
       {stateKey && (
-        <CompareWith tab={tab} other={other} onChange={(next) => setComparison({ stateKey, other: next })} />
+        <CompareWith
+          tab={tab}
+          other={other}
+          onChange={(next) => {
+            setComparison({ stateKey, other: next });
+            // Three pictures need the room.
+            if (next) setMaximised(true);
+          }}
+        />
       )}
       <Button
         icon={maximised ? Minimize2 : Maximize2}

@@ -9,6 +9,8 @@ export interface Shown {
   readonly operand: Operand;
   /** A table's names for its last dimension. */
   readonly columns?: readonly string[];
+  /** Known to be a picture, which opens as one. */
+  readonly isImage?: boolean;
   /** The notebook whose kernel may edit it. A file's tensor and a difference are read-only. */
   readonly notebookId?: number;
   /** The variable that holds it. An edit goes to whichever tensor is there by then. */

@@ -22,7 +22,7 @@ function Contents({ shown, sharing }: TensorInspectorProps): ReactNode {
 
 export function TensorInspector(props: TensorInspectorProps): ReactNode {
   return (
-    <Inspecting stateKey={props.stateKey} view={props.shown.operand}>
+    <Inspecting stateKey={props.stateKey} shown={props.shown}>
       <Contents {...props} />
     </Inspecting>
   );

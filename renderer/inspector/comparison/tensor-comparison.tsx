@@ -67,7 +67,7 @@ export function TensorComparison(props: TensorComparisonProps): ReactNode {
     );
   }
   return (
-    <Inspecting stateKey={stateKey} view={a.operand}>
+    <Inspecting stateKey={stateKey} shown={a}>
       <Contents {...props} />
     </Inspecting>
   );
