@@ -101,10 +101,8 @@ test("a stranger's Markdown and stored outputs are inert", async ({ open, server
 
   await expect(cells.first()).toContainText(html);
   await expect(kindling.output(1)).toContainText(html);
-  await expect(kindling.output(1)).toContainText(
-    "text/html, image/svg+xml is kept in the file but not shown",
-  );
-  await expect(cells.locator("img, script")).toHaveCount(0);
+  await expect(kindling.output(1).locator("img")).toHaveAttribute("src", /^data:image\/svg\+xml,/);
+  await expect(cells.locator("img:not([src^='data:']), script")).toHaveCount(0);
   await expect(page.getByRole("link")).toHaveText(["web"]);
   expect(await page.evaluate(() => window.injected)).toBeUndefined();
   expect(server.connections).toBe(0);

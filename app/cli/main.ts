@@ -6,6 +6,7 @@ import { opensInWindow, openWindow } from "./open-window.ts";
 import { refuse } from "./refuse.ts";
 
 const USAGE = `Usage: kindling run FILE.ts [ARGUMENTS...]
+       kindling run NOTEBOOK.ipynb [--output FILE]
        kindling inspect FILE [--json]
        kindling convert IN OUT
        kindling diff A B
@@ -13,7 +14,8 @@ const USAGE = `Usage: kindling run FILE.ts [ARGUMENTS...]
 
 Commands:
   run      Run a script in Kindling's language: TypeScript with tensor operators, slices and a global torch.
-           Everything after the file goes to the script, in process.argv
+           Everything after the file goes to the script, in process.argv.
+           Or run a notebook's cells, up to the first error. --output saves it with its results
   inspect  List a file's tensors, with their shapes, types, ranges and counts of NaN and infinities
   convert  Write a file's tensors in the format that OUT's extension names
   diff     Rank the tensors of two files by |A-B|/|A|, and list what changed or is missing. Exits 1 if they differ
@@ -32,7 +34,7 @@ function findProblem(file: string): string | undefined {
     const { code, message } = error as NodeJS.ErrnoException;
     return code === "ENOENT" || code === "ENOTDIR" ? "there is no such file" : message;
   }
-  return extname(file) === ".ipynb" ? "it is a notebook. Open it in the app, or name a .ts file" : undefined;
+  return undefined;
 }
 
 async function run([file, ...rest]: (string | undefined)[]): Promise<void> {
@@ -41,6 +43,10 @@ async function run([file, ...rest]: (string | undefined)[]): Promise<void> {
     return refuse(`unknown option "${file}". A script's arguments go after its name`, 2);
   const problem = findProblem(file);
   if (problem) return refuse(`cannot run ${file}: ${problem}`, 1);
+  if (extname(file).toLowerCase() === ".ipynb") {
+    const { runNotebook } = await import("./run-notebook.ts");
+    return runNotebook(file, rest as string[]);
+  }
   const { runScript } = await import("./run-script.ts");
   runScript(resolve(file), rest as string[]);
 }

@@ -5,7 +5,7 @@ import { History } from "../editing/history.ts";
 import type { Output } from "../protocol/kernel.ts";
 import { collectGarbage, setBaseDirectory } from "../torch/host.ts";
 import { describeError } from "./describe-error.ts";
-import { endOpenBars } from "./display/bar.ts";
+import { endOpenBars, forgetOpenBars } from "./display/bar.ts";
 import { CellScreen } from "./display/cell-screen.ts";
 import { Loader } from "./loader.ts";
 import {
@@ -125,6 +125,7 @@ export class CellRunner {
     this.output.flush();
     this.#runId = runId;
     this.output = this.#createOutput();
+    forgetOpenBars();
     this.screen.beginRun(runId, cellId);
     this.#variables.release();
     this.#variables.resume();

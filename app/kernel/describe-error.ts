@@ -1,10 +1,13 @@
 import { inspect, stripVTControlCharacters, types } from "node:util";
-import type { Output } from "../protocol/kernel.ts";
+import type { Output, SourceLocation } from "../protocol/kernel.ts";
 import { explainError } from "./explain-error.ts";
 import { reword } from "./reword.ts";
 import { formatFrame, type Frame, framesOf } from "./stack.ts";
 
 export type ErrorOutput = Extract<Output, { kind: "error" }>;
+
+/** A line of a traceback: plain text, or a frame. */
+type Line = string | Frame;
 
 const SHOWN_FRAMES = 12;
 const SHOWN_CAUSES = 3;
@@ -23,15 +26,19 @@ function excerpt({ source, line, column }: Frame): string[] {
   ];
 }
 
-function listFrames(frames: readonly Frame[]): string[] {
+function listFrames(frames: readonly Frame[]): Line[] {
   // Runaway recursion repeats one frame.
-  const lines = frames.map(formatFrame).filter((line, i, all) => line !== all[i - 1]);
+  const lines = frames.filter((frame, i) => i === 0 || formatFrame(frame) !== formatFrame(frames[i - 1]));
   return lines.length > SHOWN_FRAMES ? [...lines.slice(0, SHOWN_FRAMES), "    …"] : lines;
 }
 
-function listCauses(error: Error, remaining = SHOWN_CAUSES): string[] {
-  const { cause } = error;
-  if (cause === undefined || remaining === 0) return [];
+function listCauses(error: Error, remaining = SHOWN_CAUSES): Line[] {
+  const members = error instanceof AggregateError ? (error.errors as unknown[]).slice(0, SHOWN_CAUSES) : [];
+  const causes = remaining === 0 ? [] : [error.cause, ...members].filter((cause) => cause !== undefined);
+  return causes.flatMap((cause) => listCause(cause, remaining));
+}
+
+function listCause(cause: unknown, remaining: number): Line[] {
   if (!isError(cause)) return [`Caused by: ${inspect(cause)}`];
   const heading = `Caused by: ${cause.name}: ${reword(cause.message)}`;
   return [heading, ...listFrames(framesOf(cause)), ...listCauses(cause, remaining - 1)];
@@ -41,18 +48,26 @@ function isError(value: unknown): value is Error {
   return types.isNativeError(value) || value instanceof Error;
 }
 
+function locate({ source, line, column }: Frame): SourceLocation {
+  return source.locationOf({ line, column });
+}
+
 function describe(thrown: unknown): ErrorOutput {
   if (!isError(thrown)) return { kind: "error", name: "Uncaught", message: inspect(thrown), traceback: [] };
   const frames = framesOf(thrown);
   const innermost = frames.at(0);
   const name = String(thrown.name);
   const message = reword(stripVTControlCharacters(String(thrown.message)));
+  const lines = [...(innermost ? excerpt(innermost) : []), ...listFrames(frames), ...listCauses(thrown)];
   return {
     kind: "error",
     name,
     message: innermost ? explainError(name, message, innermost) : message,
-    location: innermost?.source.locationOf({ line: innermost.line, column: innermost.column }),
-    traceback: [...(innermost ? excerpt(innermost) : []), ...listFrames(frames), ...listCauses(thrown)],
+    location: innermost && locate(innermost),
+    traceback: lines.map((line) => (typeof line === "string" ? line : formatFrame(line))),
+    frames: Object.fromEntries(
+      lines.flatMap((line, i) => (typeof line === "string" ? [] : [[i, locate(line)]])),
+    ),
   };
 }
 

@@ -33,3 +33,13 @@ test("bounds alternating streams, and keeps results", () => {
   expect(outputs).toHaveLength(MAX_STREAM_BLOCKS + 2);
   expect([outputs[0], outputs[1].text, outputs.at(-1).text]).toEqual([value, DROPPED_MARK, "999\n"]);
 });
+
+test("a line that is rewritten keeps its last form, however its text was cut into pieces", () => {
+  const text = "a\r\n1%\r50%\r100%\rdone\n\rx\r";
+  for (const pieces of [[text], [...text]]) {
+    const outputs = pieces
+      .map((text) => ({ kind: "stream", stream: "stdout", text }))
+      .reduce(appendOutput, []);
+    expect(outputs.map((output) => output.text)).toEqual(["a\r\ndone\nx\r"]);
+  }
+});

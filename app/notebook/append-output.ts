@@ -35,6 +35,17 @@ function dropOldText(outputs: readonly CellOutput[]): readonly CellOutput[] {
   return outputs;
 }
 
+/** Of a line that is rewritten after "\r", only the last form is kept, so that a counter crowds nothing out. */
+function joinText(before: string, added: string): string {
+  if (!before.endsWith("\r") && !added.includes("\r")) return before + added;
+  const lineStart = before.lastIndexOf("\n") + 1;
+  const lines = (before.slice(lineStart) + added).split("\n").map((line) => {
+    const lastForm = line.split("\r").findLast((form) => form !== "") ?? "";
+    return line.endsWith("\r") ? `${lastForm}\r` : lastForm;
+  });
+  return before.slice(0, lineStart) + lines.join("\n");
+}
+
 function displayIdOf(output: CellOutput): number | undefined {
   return "displayId" in output ? output.displayId : undefined;
 }
@@ -48,7 +59,6 @@ export function appendOutput(outputs: readonly CellOutput[], output: Output): re
   }
   const last = outputs.at(-1);
   const continues = last?.kind === "stream" && last.stream === output.stream;
-  return dropOldText(
-    continues ? outputs.with(-1, { ...output, text: last.text + output.text }) : [...outputs, output],
-  );
+  const joined = { ...output, text: joinText(continues ? last.text : "", output.text) };
+  return dropOldText(continues ? outputs.with(-1, joined) : [...outputs, joined]);
 }

@@ -66,22 +66,28 @@ export function otherLanguage(value: unknown): string | undefined {
   return language?.toLowerCase() === LANGUAGE_NAME ? undefined : language;
 }
 
-/** Why Kindling shows this notebook without running or changing it, or undefined when it is Kindling's own. */
-export function readOnlyReason({ metadata }: Notebook): string | undefined {
+/** Why Kindling cannot run this notebook, without a full stop, or undefined when it is Kindling's own. */
+export function cannotRunReason({ metadata }: Notebook): string | undefined {
   const kernelspec = objectOrEmpty(metadata.kernelspec);
   const name = textOrNothing(kernelspec.name);
   if (name && name !== KERNEL_NAME) {
     const kernel = textOrNothing(kernelspec.display_name) ?? name;
-    return `This notebook was written for the kernel “${kernel}”. Kindling runs only its own, so it is open for reading.`;
+    return `This notebook was written for the kernel “${kernel}”. Kindling runs only its own`;
   }
   const language =
     otherLanguage(kernelspec.language) ?? otherLanguage(objectOrEmpty(metadata.language_info).name);
   if (!name && language) {
-    return `This notebook is in the language “${language}”. Kindling runs only TypeScript, so it is open for reading.`;
+    return `This notebook is in the language “${language}”. Kindling runs only TypeScript`;
   }
   const { version } = objectOrEmpty(metadata.kindling);
   if (typeof version === "number" && version > FORMAT_VERSION) {
-    return `This notebook was saved by a newer Kindling (format ${version}), so it is open for reading. Update Kindling to run it.`;
+    return `This notebook was saved by a newer Kindling (format ${version}). Running it needs an update`;
   }
   return undefined;
+}
+
+/** Why the window shows this notebook without running or changing it. */
+export function readOnlyReason(notebook: Notebook): string | undefined {
+  const reason = cannotRunReason(notebook);
+  return reason && `${reason}, so it is open for reading.`;
 }

@@ -128,3 +128,13 @@ test.each([
 ])("damage is named: %#", (contents, message) => {
   expect(() => readNotebook(Buffer.from(contents))).toThrow(message);
 });
+
+test("numbers keep their spelling and keys their order, also through a copy between threads", () => {
+  const unknown = String.raw`{"10":1.0,"2":[12345678901234567890,1e-07,-0.0,1E400],"__proto__":{"version":2.50},"a":"1.0 \\","b":"\"3\": 1.0"}`;
+  const text = file({ metadata: { x: 0 } })
+    .replace('"x":0', `"x":${unknown}`)
+    .replace(":4,", ":4.0,");
+  const saved = serializeNotebook(structuredClone(parseNotebook(text)));
+  expect(saved.replace(/\n */g, "").replace(/(?<!\\)": /g, '":')).toContain(unknown);
+  expect(serializeNotebook(parseNotebook(saved))).toBe(saved);
+});

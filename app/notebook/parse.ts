@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { Lines } from "../language/lines.ts";
+import { parseExactly } from "./exact-json.ts";
 import { findInvalidJson, findInvalidText } from "./find-damage.ts";
-import { type Cell, newCellId, type Notebook } from "./notebook.ts";
+import { type Cell, type Notebook } from "./notebook.ts";
 
 const CELL_ID = /^[a-zA-Z0-9_-]{1,64}$/;
 
@@ -49,18 +50,29 @@ function describeDamage(text: string): string {
 function parseJson(text: string): unknown {
   if (text.trim() === "") throw new Error("The file is empty.");
   try {
-    return JSON.parse(text);
+    return parseExactly(text);
   } catch (error) {
     throw new Error(`It is not valid JSON: ${describeDamage(text)}.`, { cause: error });
   }
 }
 
-function toCell(json: z.infer<typeof cellSchema>, index: number, takenIds: Set<string>): Cell {
-  const { id: storedId, cell_type: type, source: lines = "", ...fields } = json;
-  // Files before nbformat 4.5 have no ids, and a merge can repeat one.
-  const usable = typeof storedId === "string" && CELL_ID.test(storedId) && !takenIds.has(storedId);
-  const id = usable ? storedId : newCellId();
-  takenIds.add(id);
+/** Files before nbformat 4.5 have no ids, and a merge can repeat one. The same file always gets the same. */
+function chooseIds(stored: readonly unknown[]): string[] {
+  const taken = new Set(stored);
+  const given = new Set<string>();
+  let number = 0;
+  return stored.map((id) => {
+    if (typeof id === "string" && CELL_ID.test(id) && !given.has(id)) {
+      given.add(id);
+      return id;
+    }
+    while (taken.has(`cell-${++number}`));
+    return `cell-${number}`;
+  });
+}
+
+function toCell(json: z.infer<typeof cellSchema>, index: number, id: string): Cell {
+  const { id: _storedId, cell_type: type, source: lines = "", ...fields } = json;
   const source = (typeof lines === "string" ? lines : lines.join("")).replaceAll("\r\n", "\n");
   if (type !== "code") return { id, type, source, executionCount: null, outputs: [], rest: fields };
   const {
@@ -87,8 +99,8 @@ export function parseNotebook(text: string): Notebook {
     throw new Error(`It is in nbformat ${nbformat}, and Kindling reads nbformat 4.${advice}`);
   }
   const { cells, metadata, ...rest } = check(fileSchema, json);
-  const takenIds = new Set<string>();
-  return { cells: cells.map((cell, index) => toCell(cell, index, takenIds)), metadata, rest };
+  const ids = chooseIds(cells.map(({ id }) => id));
+  return { cells: cells.map((cell, index) => toCell(cell, index, ids[index])), metadata, rest };
 }
 
 function decode(bytes: Uint8Array): string {

@@ -1,3 +1,4 @@
+import { restoreSpelling } from "./exact-json.ts";
 import {
   type Cell,
   type CellOutput,
@@ -85,5 +86,5 @@ export function serializeNotebook(notebook: Notebook): string {
     metadata: metadataJson(notebook),
     cells: notebook.cells.map(cellJson),
   };
-  return `${JSON.stringify(file, sortKeys, 1)}\n`;
+  return `${restoreSpelling(JSON.stringify(file, sortKeys, 1))}\n`;
 }

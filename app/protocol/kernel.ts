@@ -41,7 +41,12 @@ export type ValueOutput = {
   readonly png?: string;
   /** A later output of the same run with the same id replaces this one in place. A result has none. */
   readonly displayId?: number;
-} & ({ readonly kind: "value" } | ({ readonly kind: "tensor" } & DescribedTensor) | ProgressOutput);
+} & (
+  | { readonly kind: "value" }
+  | { readonly kind: "tree"; readonly root: DescribedValue }
+  | ({ readonly kind: "tensor" } & DescribedTensor)
+  | ProgressOutput
+);
 
 /** Something that a run shows under its cell. */
 export type Output =
@@ -55,6 +60,8 @@ export type Output =
       readonly location?: SourceLocation;
       /** Plain lines to show under the message: the line at fault with a caret, then the user's frames. */
       readonly traceback: readonly string[];
+      /** Where the lines of the traceback that are frames point, by their index. */
+      readonly frames?: Readonly<Record<number, SourceLocation>>;
     };
 
 export interface DescribedValue extends Partial<DescribedTensor> {

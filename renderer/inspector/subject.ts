@@ -1,5 +1,6 @@
 import { castDraft } from "immer";
 import { pathCode } from "../../app/protocol/variable-path.ts";
+import { findTensor } from "../notebook/outputs/find-tensor.ts";
 import type { Subject, Tab } from "../notebook/tab.ts";
 import { updateTab } from "../shell/store.ts";
 import { findVariable } from "../variables/find-variable.ts";
@@ -24,7 +25,7 @@ export function resolveSubject(tab: Tab, subject: Subject): { title: string; sho
     };
   }
   const cell = tab.notebook.cells.find(({ id }) => id === subject.cellId);
-  const title = `Result [${cell?.executionCount ?? " "}]`;
-  const found = cell?.outputs.filter((output) => output.kind === "tensor").at(subject.tensorIndex);
+  const title = pathCode([`Result [${cell?.executionCount ?? " "}]`, ...subject.keys]);
+  const found = cell && findTensor(cell.outputs, subject.index, subject.keys);
   return { title, shown: found && { title, operand: found.view, columns: found.columns, notebookId } };
 }

@@ -1,7 +1,7 @@
 import { type Cell, type Notebook, readOnlyReason } from "../../app/notebook/notebook.ts";
 import type { NotebookFile } from "../../app/protocol/ipc.ts";
 import type { RunOutcome, Variable } from "../../app/protocol/kernel.ts";
-import type { VariablePath } from "../../app/protocol/variable-path.ts";
+import type { PathKey, VariablePath } from "../../app/protocol/variable-path.ts";
 
 /** Where a cell stands. A run that waits behind the cell's own running one does not show here. */
 export interface CellRun {
@@ -32,7 +32,13 @@ export interface KernelView {
 /** The inspector follows a name or a cell, not a storage, so it shows the new tensor after each run. */
 export type Subject =
   | { readonly kind: "variable"; readonly path: VariablePath }
-  | { readonly kind: "result"; readonly cellId: string; readonly tensorIndex: number };
+  /** `index` counts the cell's tensors and trees, and `keys` lead into a tree. */
+  | {
+      readonly kind: "result";
+      readonly cellId: string;
+      readonly index: number;
+      readonly keys: readonly PathKey[];
+    };
 
 /** A new object for each request, so that asking again for the same cell takes effect. */
 export interface FocusRequest {

@@ -5,10 +5,10 @@ import { focusInspector } from "../inspector/focus-inspector.ts";
 import { inspect } from "../inspector/subject.ts";
 import { findTab, useWindow } from "../shell/store.ts";
 import { RowContent, rowHeight } from "./row-content.tsx";
+import { outcomeOf } from "./tree-keys.ts";
 import type { TreeRow } from "./tree-rows.ts";
 import { PAGE_MEMBERS, showMembers } from "./tree-state.ts";
 
-const PAGE_ROWS = 10;
 /** Deeper rows move no further right, which would leave no room for their names. */
 const MOST_INDENTS = 6;
 
@@ -20,27 +20,6 @@ function activate(notebookId: number, row: TreeRow, movesFocus: boolean): void {
     if (movesFocus) focusInspector();
   } else if (row.value.opens && path.length < MAX_PATH_LENGTH)
     showMembers(notebookId, path, row.isOpen ? 0 : PAGE_MEMBERS);
-}
-
-/** What a key does at a row: go to another, or act on it. */
-function outcomeOf(key: string, rows: readonly TreeRow[], index: number): number | "activate" | undefined {
-  const row = rows[index];
-  const isOpen = row.kind === "value" && row.isOpen;
-  const isClosed = row.kind === "value" && row.value.opens && !isOpen;
-  const parent = (): number => rows.findLastIndex(({ depth }, other) => other < index && depth < row.depth);
-  const outcomes: Record<string, number | "activate" | undefined> = {
-    ArrowDown: index + 1,
-    ArrowUp: index - 1,
-    PageDown: index + PAGE_ROWS,
-    PageUp: index - PAGE_ROWS,
-    Home: 0,
-    End: rows.length - 1,
-    ArrowRight: isClosed ? "activate" : isOpen ? index + 1 : index,
-    ArrowLeft: isOpen ? "activate" : row.depth > 0 ? parent() : index,
-    Enter: "activate",
-    " ": "activate",
-  };
-  return outcomes[key];
 }
 
 interface VariableTreeProps {
@@ -74,8 +53,7 @@ export function VariableTree({ notebookId, rows }: VariableTreeProps): ReactNode
     list.scrollToIndex(index);
   };
   const onKeyDown = (event: KeyboardEvent): void => {
-    const outcome =
-      event.ctrlKey || event.altKey || event.metaKey ? undefined : outcomeOf(event.key, rows, focused);
+    const outcome = outcomeOf(event, rows, focused);
     if (outcome === undefined) return;
     event.preventDefault();
     const check = document.getElementById(`${prefix}${focused}`)?.querySelector("button");

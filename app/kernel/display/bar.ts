@@ -34,16 +34,21 @@ export function endOpenBars(): void {
   for (const bar of openBars) bar.end("ended");
 }
 
+/** A bar that outlives its run, in a timer or a half-used iterator, holds none of the next run's. */
+export function forgetOpenBars(): void {
+  openBars = [];
+}
+
 /** One pass through a `progress`. It counts the turns that have finished. */
 export class Bar {
   readonly #label: string;
   readonly #total: number | undefined;
   readonly #parent = openBars.at(-1);
   readonly #depth = openBars.length;
-  readonly #slot: Slot;
+  #slot: Slot;
   readonly #startedAt = performance.now();
-  /** The places of inner bars that have ended. The next one takes one over, so that epochs do not pile up. */
-  readonly #spareSlots: Slot[] = [];
+  /** Inner bars that have ended. The next one takes the place of one, so that epochs do not pile up. */
+  readonly #endedInside: Bar[] = [];
   #endedAt: number | undefined;
   #state: ProgressOutput["state"] = "running";
   /** The first turn begins with none finished. */
@@ -56,9 +61,13 @@ export class Bar {
     this.#total = total;
     this.#note = note;
     presentAs(this, () => ({ output: this.#describe() }));
-    const spare = this.#parent && this.#parent.#spareSlots.pop();
-    spare?.(this);
-    this.#slot = spare ?? show(this);
+    const spare = this.#parent && this.#parent.#endedInside.pop();
+    this.#slot = spare ? spare.#slot : show(this);
+    if (spare) {
+      spare.#slot = () => {};
+      this.#endedInside.push(...spare.#endedInside);
+      this.#slot(this);
+    }
     openBars.push(this);
   }
 
@@ -76,8 +85,8 @@ export class Bar {
     this.#state = state;
     this.#endedAt = performance.now();
     openBars = openBars.filter((bar) => bar !== this);
-    if (this.#parent) this.#parent.#spareSlots.push(this.#slot);
-    this.#slot(this);
+    if (this.#parent) this.#parent.#endedInside.push(this);
+    this.#slot(this, !this.#parent);
   }
 
   #recentRate(count: number, seconds: number): number {

@@ -1,8 +1,8 @@
 import type { Output } from "../../protocol/kernel.ts";
 import { describeError } from "../describe-error.ts";
-import { describeValue } from "../describe-value.ts";
 import { poll } from "../safepoint.ts";
 import { isDisplay } from "./display.ts";
+import { present } from "./present.ts";
 import { presenterOf } from "./presentation.ts";
 import type { Screen, Slot } from "./screen.ts";
 
@@ -14,6 +14,7 @@ const WINDOW_MILLISECONDS = 50;
 /** After drawing, the cell gets this many times as long for its own work. */
 const REST_FACTOR = 10;
 const LONGEST_REST_MILLISECONDS = 2000;
+const TIMER_SLACK_MILLISECONDS = 25;
 
 export interface ScreenSink {
   send(runId: number, output: Output): void;
@@ -42,6 +43,7 @@ export class CellScreen implements Screen {
   #lastId = 0;
   #window = { end: 0, updates: 0 };
   #restUntil = 0;
+  #heldUntil = 0;
 
   constructor(sink: ScreenSink) {
     this.#sink = sink;
@@ -57,6 +59,7 @@ export class CellScreen implements Screen {
   endRun(): void {
     this.#run.isRunning = false;
     for (const place of this.#drafts) this.#held.add(place);
+    this.#heldUntil = 0;
     this.flush();
   }
 
@@ -73,7 +76,7 @@ export class CellScreen implements Screen {
       if (presenterOf(value)) this.#run.presented.add(value as object);
       this.#draw(place, value, !this.#run.isRunning);
     }
-    return (next) => this.#update(place, next);
+    return (next, isLast) => this.#update(place, next, isLast);
   }
 
   /** A cell that ends in `display(x)`, or in a plot that has shown itself, has nothing to add. */
@@ -82,7 +85,9 @@ export class CellScreen implements Screen {
     this.#draw(this.#add(undefined), value, true);
   }
 
+  /** Console text asks for flushes too, and those must not cut a rest short. */
   flush(): void {
+    if (performance.now() < this.#heldUntil) return;
     for (const place of this.#held) this.#redraw(place);
   }
 
@@ -104,15 +109,20 @@ export class CellScreen implements Screen {
     return place;
   }
 
-  #update(place: Place, value: unknown): void {
+  #update(place: Place, value: unknown, isLast?: boolean): void {
     if (place.isGone) return;
     place.value = value;
+    if (isLast) return this.#redraw(place);
     if (place.isHeld) return poll();
     const now = performance.now();
     if (now >= this.#window.end) this.#window = { end: now + WINDOW_MILLISECONDS, updates: 0 };
     const rest = this.#restUntil - now;
     if (++this.#window.updates <= IMMEDIATE_UPDATES && rest < WINDOW_MILLISECONDS) return this.#redraw(place);
-    if (this.#held.size === 0) this.#sink.requestFlush(Math.max(WINDOW_MILLISECONDS, rest));
+    if (this.#held.size === 0) {
+      const wait = Math.max(WINDOW_MILLISECONDS, rest);
+      this.#heldUntil = now + wait - TIMER_SLACK_MILLISECONDS;
+      this.#sink.requestFlush(wait);
+    }
     this.#held.add(place);
     place.isHeld = true;
   }
@@ -135,7 +145,7 @@ export class CellScreen implements Screen {
 
   #draw(place: Place, value: unknown, settled: boolean): void {
     const { displayId } = place;
-    const { output, keep, isDraft } = describeValue(value, settled, displayId ? "message" : "result");
+    const { output, keep, isDraft } = present(value, settled, displayId ? "message" : "result");
     place.keep = keep;
     place.value = isDraft && !settled ? value : undefined;
     if (isDraft && !settled) this.#drafts.add(place);

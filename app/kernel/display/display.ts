@@ -15,7 +15,8 @@ const handles = new WeakSet<object>();
  * for (let step = 0; step < 1000; step++) status.update({ step });
  */
 export function display(value: unknown): Display {
-  const handle = { update: show(value) };
+  const slot = show(value);
+  const handle = { update: (next: unknown) => slot(next) };
   handles.add(handle);
   return handle;
 }

@@ -1,5 +1,8 @@
-/** One place on a screen. Calling it replaces what is there, and costs next to nothing when it is called often. */
-export type Slot = (value: unknown) => void;
+/**
+ * One place on a screen. Calling it replaces what is there, and costs next to nothing when it is called often.
+ * A value that `isLast` is drawn at once.
+ */
+export type Slot = (value: unknown, isLast?: boolean) => void;
 
 /** Where this thread shows values: under a cell, or in a terminal. */
 export interface Screen {

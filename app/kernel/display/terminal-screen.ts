@@ -1,31 +1,41 @@
-import { describeValue } from "../describe-value.ts";
+import { endOpenBars } from "./bar.ts";
+import { present } from "./present.ts";
 import type { Screen, Slot } from "./screen.ts";
-import { TerminalPrinter } from "./terminal-printer.ts";
+import { type Stream, TerminalPrinter } from "./terminal-printer.ts";
 
 const DRAW_EVERY_MILLISECONDS = 100;
 
-/** Shows a script's values as text. */
+/** A printer that gets out of the way of whatever the script itself writes. */
+function createPrinter(): TerminalPrinter {
+  const [stdout, stderr] = [process.stdout, process.stderr].map((stream): Stream => {
+    const write = stream.write.bind(stream);
+    if (stream.isTTY) {
+      stream.write = (chunk: string | Uint8Array, ...rest: unknown[]): boolean => {
+        printer.makeWayFor(typeof chunk === "string" ? chunk : String.fromCharCode(...chunk.slice(-1)));
+        return write(chunk, ...(rest as []));
+      };
+    }
+    return { write, isTTY: stream.isTTY, columns: stream.columns };
+  });
+  const printer = new TerminalPrinter(stdout, stderr);
+  return printer;
+}
+
+/** Shows a script's values as text. It leaves the process alone until the script shows something. */
 export class TerminalScreen implements Screen {
-  readonly #printer = new TerminalPrinter();
   readonly #held = new Map<number, unknown>();
+  #printer: TerminalPrinter | undefined;
   #lastId = 0;
   #drawAt = 0;
 
-  constructor() {
-    process.on("exit", () => {
-      this.#flush();
-      this.#printer.end();
-    });
-  }
-
   show(value: unknown): Slot {
     const displayId = ++this.#lastId;
-    this.#flush();
     this.#draw(displayId, value);
-    return (next) => {
+    return (next, isLast) => {
       if (this.#held.size === 0) setTimeout(() => this.#flush(), DRAW_EVERY_MILLISECONDS).unref();
       this.#held.set(displayId, next);
-      if (Date.now() >= this.#drawAt) this.#flush();
+      // No timer fires in a synchronous loop.
+      if (isLast || Date.now() >= this.#drawAt) this.#flush();
     };
   }
 
@@ -37,6 +47,14 @@ export class TerminalScreen implements Screen {
   }
 
   #draw(displayId: number, value: unknown): void {
-    this.#printer.print({ ...describeValue(value, false, "message").output, displayId });
+    if (!this.#printer) {
+      this.#printer = createPrinter();
+      process.on("exit", () => {
+        endOpenBars();
+        this.#flush();
+        this.#printer?.settle();
+      });
+    }
+    this.#printer.print({ ...present(value, false, "message").output, displayId });
   }
 }

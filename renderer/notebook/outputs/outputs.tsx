@@ -1,11 +1,19 @@
-import { memo, type ReactNode } from "react";
+import { lazy, memo, type ReactNode, Suspense } from "react";
 import type { CellOutput } from "../../../app/notebook/notebook.ts";
 import { type ShownOutput, showStoredOutput } from "../../../app/notebook/stored-output.ts";
+import type { PathKey } from "../../../app/protocol/variable-path.ts";
 import { inspect } from "../../inspector/subject.ts";
+import { MarkdownView } from "../markdown-view.tsx";
+import { ErrorOutput } from "./error-output.tsx";
+import { holdsTensors } from "./find-tensor.ts";
 import "./outputs.css";
+import { ProgressBar } from "./progress-output.tsx";
 import { type ConsoleText, StreamOutput } from "./stream-output.tsx";
+import { StyledText } from "./styled-text.tsx";
 import { TensorOutput } from "./tensor-output.tsx";
-import { terminalText } from "./terminal-text.ts";
+import { TreeOutput } from "./tree-output.tsx";
+
+const HtmlOutput = lazy(() => import("./html-output.tsx"));
 
 type Section = Exclude<ShownOutput, { kind: "stream" }> | ConsoleText;
 
@@ -22,38 +30,53 @@ function toSections(outputs: readonly CellOutput[]): Section[] {
 }
 
 interface OutputViewProps {
+  readonly notebookId: number;
+  readonly cellId: string;
   readonly shown: Section;
-  readonly onInspect: () => void;
+  /** Its place among the outputs that hold tensors. */
+  readonly index: number;
 }
 
-function OutputView({ shown, onInspect }: OutputViewProps): ReactNode {
+/** An update to one display redraws none of the others. */
+const OutputView = memo(function OutputView(props: OutputViewProps): ReactNode {
+  const { notebookId, cellId, shown, index } = props;
+  const onInspect = (keys: readonly PathKey[]): void =>
+    inspect(notebookId, { kind: "result", cellId, index, keys });
   switch (shown.kind) {
     case "console":
       return <StreamOutput parts={shown.parts} />;
     case "progress":
+      return <ProgressBar bar={shown} />;
+    case "tree":
+      return <TreeOutput root={shown.root} onInspect={onInspect} />;
     case "value":
       return (
         <pre className="output-text output-value" tabIndex={0}>
-          {terminalText(shown.text)}
+          <StyledText text={shown.text} />
         </pre>
       );
     case "tensor":
       return (
         <TensorOutput
-          key={JSON.stringify(shown.view)}
+          key={`${shown.view.dtype} ${shown.view.shape.join()}`}
           view={shown.view}
           columns={shown.columns}
           text={shown.text}
-          onInspect={onInspect}
+          onInspect={() => onInspect([])}
         />
       );
     case "error":
+      return <ErrorOutput notebookId={notebookId} error={shown} />;
+    case "html":
       return (
-        <div className="output-text output-error" tabIndex={0}>
-          <p>
-            <strong>{shown.name}:</strong> {terminalText(shown.message)}
-          </p>
-          {shown.traceback.length > 0 && <pre>{terminalText(shown.traceback.join("\n"))}</pre>}
+        <Suspense>
+          <HtmlOutput html={shown.html} fallback={<OutputView {...props} shown={shown.fallback} />} />
+        </Suspense>
+      );
+    case "markdown":
+      return (
+        <div className="output-text output-rich" tabIndex={0}>
+          <MarkdownView source={shown.source} />
         </div>
       );
     case "image":
@@ -63,7 +86,7 @@ function OutputView({ shown, onInspect }: OutputViewProps): ReactNode {
         <p className="output-text hint">An output of type {shown.type} is kept in the file but not shown.</p>
       );
   }
-}
+});
 
 interface OutputsProps {
   readonly notebookId: number;
@@ -73,14 +96,17 @@ interface OutputsProps {
 
 export const Outputs = memo(function Outputs({ notebookId, cellId, outputs }: OutputsProps): ReactNode {
   const sections = toSections(outputs);
-  const inspectSection = (section: Section): void => {
-    const tensorIndex = sections.filter(({ kind }) => kind === "tensor").indexOf(section);
-    inspect(notebookId, { kind: "result", cellId, tensorIndex });
-  };
+  const holders = sections.filter(holdsTensors);
   return (
     <div className="outputs" role="group" aria-label="Output">
       {sections.map((section, index) => (
-        <OutputView key={index} shown={section} onInspect={() => inspectSection(section)} />
+        <OutputView
+          key={index}
+          notebookId={notebookId}
+          cellId={cellId}
+          shown={section}
+          index={holders.indexOf(section)}
+        />
       ))}
     </div>
   );

@@ -1,32 +1,37 @@
-import type { CSSProperties, ReactNode } from "react";
+import { type CSSProperties, memo, type ReactNode } from "react";
 import type { Output } from "../../../app/protocol/kernel.ts";
-import { terminalText } from "./terminal-text.ts";
+import { StyledLines } from "./styled-text.tsx";
+import { terminalLines } from "./terminal-text.ts";
+
+type Stream = Extract<Output, { kind: "stream" }>;
 
 /** Console text with no other output in between, whichever streams it came by. */
 export interface ConsoleText {
   readonly kind: "console";
-  readonly parts: Extract<Output, { kind: "stream" }>[];
+  readonly parts: Stream[];
 }
 
-/** Up to two hundred lines, each with its line end. */
-const BLOCK = /(?:[^\n]*\n|[^\n]+){1,200}/g;
+const BLOCK_LINES = 200;
+
+const Blocks = memo(function Blocks({ stream, text }: Stream): ReactNode {
+  const lines = terminalLines(text);
+  return Array.from({ length: Math.ceil(lines.length / BLOCK_LINES) }, (_, index) => {
+    const block = lines.slice(index * BLOCK_LINES, (index + 1) * BLOCK_LINES);
+    return (
+      <pre key={index} className={stream} style={{ "--lines": block.length } as CSSProperties}>
+        <StyledLines lines={block} />
+      </pre>
+    );
+  });
+});
 
 /** Console text in blocks, of which the browser lays out only those in view. */
 export function StreamOutput({ parts }: Pick<ConsoleText, "parts">): ReactNode {
-  const blocks = parts.flatMap(({ stream, text }) =>
-    (terminalText(text).match(BLOCK) ?? []).map((lines) => ({ stream, lines })),
-  );
   return (
     <div className="output-text output-stream" tabIndex={0}>
       <div>
-        {blocks.map(({ stream, lines }, index) => (
-          <pre
-            key={index}
-            className={stream}
-            style={{ "--lines": lines.split("\n").length - 1 } as CSSProperties}
-          >
-            {lines}
-          </pre>
+        {parts.map((part, index) => (
+          <Blocks key={index} {...part} />
         ))}
       </div>
     </div>

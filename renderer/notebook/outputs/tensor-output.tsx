@@ -10,7 +10,7 @@ import { shapeText } from "../../shell/format.ts";
 import { useNearScreen } from "../../shell/use-near-screen.ts";
 
 interface TensorOutputProps {
-  /** Fixed for the component's life. */
+  /** Its shape and type are fixed for the component's life. */
   readonly view: ViewMetadata;
   readonly columns: readonly string[] | undefined;
   readonly text: string;

@@ -1,0 +1,84 @@
+import { TerminalPrinter } from "../kernel/display/terminal-printer.ts";
+import { Kernel } from "../kernel/kernel.ts";
+import { appendOutput } from "../notebook/append-output.ts";
+import type { Cell } from "../notebook/notebook.ts";
+import type { KernelEvent, Output } from "../protocol/kernel.ts";
+
+/** Runs cells in order in a kernel of their own, prints what they show, and gathers their results. */
+export class NotebookRun {
+  /** A cell's index is its run's id. Those that have not run have no results. */
+  readonly cells: Cell[];
+  /** Why the run ended early, in words that follow the file's name. */
+  failure: string | undefined;
+  readonly #printer = new TerminalPrinter(process.stdout, process.stderr);
+  readonly #kernel: Kernel;
+  #index = 0;
+  #onFinished = (): void => {};
+
+  constructor(cells: readonly Cell[], directory: string) {
+    this.cells = cells.map((cell) => ({ ...cell, outputs: [], executionCount: null }));
+    this.#kernel = new Kernel({ directory, onEvent: (event) => this.#receive(event) });
+  }
+
+  async run(): Promise<void> {
+    for (const [index, { id, type, source }] of this.cells.entries()) {
+      if (this.failure) break;
+      if (type !== "code" || source.trim() === "") continue;
+      this.#index = index;
+      await new Promise<void>((resolve) => {
+        this.#onFinished = resolve;
+        this.#kernel.run({ runId: index, cellId: id, source });
+      });
+      this.#printer.settle();
+    }
+    // This never settles if the kernel is inside a call that cannot be interrupted.
+    void this.#kernel.dispose();
+  }
+
+  /** Asked again, it does not wait for the cell. */
+  interrupt(): void {
+    if (this.failure) this.#onFinished();
+    this.failure ??= `was interrupted in cell ${this.#index + 1}`;
+    this.#kernel.stop();
+  }
+
+  #receive(event: KernelEvent): void {
+    switch (event.kind) {
+      case "started":
+        this.cells[event.runId] = { ...this.cells[event.runId], executionCount: event.executionCount };
+        break;
+      case "output":
+        this.#add(event.runId, event.output);
+        break;
+      case "finished":
+      case "unstoppable":
+        this.#onFinished();
+        break;
+      case "exited":
+        this.#add(this.#index, { kind: "error", name: "KernelExit", message: event.reason, traceback: [] });
+        break;
+    }
+  }
+
+  #add(index: number, output: Output): void {
+    const cell = this.cells[index];
+    this.cells[index] = { ...cell, outputs: appendOutput(cell.outputs, output) };
+    if (output.kind === "stream") {
+      this.#printer.makeWayFor(output.text);
+      process[output.stream].write(output.text);
+    } else if (output.kind === "error") this.#fail(output);
+    else this.#printer.print(output);
+  }
+
+  /** An error in a timer, or a rejection that nothing handles, ends the run too, as it would a script. */
+  #fail({ name, message, traceback, location }: Extract<Output, { kind: "error" }>): void {
+    this.#printer.settle();
+    process.stderr.write(`${[`${name}: ${message}`, ...traceback].join("\n")}\n`);
+    const running = `cell ${this.#index + 1}`;
+    const cell = `cell ${this.cells.findIndex(({ id }) => id === location?.cellId) + 1}`;
+    const place = location && `line ${location.line} of ${location.file ?? cell}`;
+    const where = !location ? "" : cell === running ? `, line ${location.line}` : `, at ${place}`;
+    this.failure ??= `failed in ${running}${where}`;
+    this.#kernel.stop();
+  }
+}

@@ -1,0 +1,74 @@
+import { Fragment, type ReactNode } from "react";
+import type { Output, SourceLocation } from "../../../app/protocol/kernel.ts";
+import { editorOf } from "../../editor/models.ts";
+import { focusCell } from "../cell-actions.ts";
+import { StyledText } from "./styled-text.tsx";
+
+/** A cell far from the screen gets its editor only once it has been scrolled to. */
+const MOST_FRAMES = 60;
+
+function placeCaret(
+  notebookId: number,
+  cellId: string,
+  place: SourceLocation,
+  framesLeft = MOST_FRAMES,
+): void {
+  requestAnimationFrame(() => {
+    const editor = editorOf(notebookId, cellId);
+    if (editor) editor.setPosition({ lineNumber: place.line, column: place.column });
+    else if (framesLeft > 0) placeCaret(notebookId, cellId, place, framesLeft - 1);
+  });
+}
+
+interface FrameProps {
+  readonly notebookId: number;
+  readonly text: string;
+  readonly place: SourceLocation | undefined;
+}
+
+function Frame({ notebookId, text, place }: FrameProps): ReactNode {
+  const cellId = place?.cellId;
+  if (!place || cellId === undefined) return text;
+  const jump = (): void => {
+    focusCell(notebookId, cellId, "editor");
+    placeCaret(notebookId, cellId, place);
+  };
+  return (
+    <>
+      {/^\s*/.exec(text)![0]}
+      <button type="button" title="Go to this line" onClick={jump}>
+        {text.trimStart()}
+      </button>
+    </>
+  );
+}
+
+interface ErrorOutputProps {
+  readonly notebookId: number;
+  readonly error: Extract<Output, { kind: "error" }>;
+}
+
+export function ErrorOutput({ notebookId, error }: ErrorOutputProps): ReactNode {
+  const { name, message, traceback, frames } = error;
+  return (
+    <div className="output-text output-error" tabIndex={0}>
+      <p>
+        <strong>{name}:</strong> <StyledText text={message} />
+      </p>
+      {traceback.length > 0 && (
+        <pre>
+          {frames ? (
+            traceback.map((text, index) => (
+              <Fragment key={index}>
+                {index > 0 && "\n"}
+                <Frame notebookId={notebookId} text={text} place={frames[index]} />
+              </Fragment>
+            ))
+          ) : (
+            <StyledText text={traceback.join("\n")} />
+          )}
+        </pre>
+      )}
+    </div>
+  );
+}

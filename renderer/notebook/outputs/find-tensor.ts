@@ -1,0 +1,23 @@
+import type { CellOutput } from "../../../app/notebook/notebook.ts";
+import type { DescribedTensor, DescribedValue } from "../../../app/protocol/kernel.ts";
+import { type PathKey, pathCode } from "../../../app/protocol/variable-path.ts";
+
+export function holdsTensors({ kind }: { readonly kind: string }): boolean {
+  return kind === "tensor" || kind === "tree";
+}
+
+/** The tensor at `keys` in one of the outputs that hold tensors. */
+export function findTensor(
+  outputs: readonly CellOutput[],
+  index: number,
+  keys: readonly PathKey[],
+): DescribedTensor | undefined {
+  const output = outputs.filter(holdsTensors).at(index);
+  if (output?.kind === "tensor") return keys.length === 0 ? output : undefined;
+  let value: DescribedValue | undefined = output?.kind === "tree" ? output.root : undefined;
+  for (const key of keys) {
+    const step = pathCode(["", key]);
+    value = value?.members?.shown.find((member) => pathCode(["", member.key]) === step);
+  }
+  return value?.view && { view: value.view, columns: value.columns };
+}

@@ -1,0 +1,100 @@
+import { ChevronDown, ChevronRight, Grid3x3 } from "lucide-react";
+import { type CSSProperties, type KeyboardEvent, type ReactNode, useId, useState } from "react";
+import type { DescribedValue } from "../../../app/protocol/kernel.ts";
+import { previewText } from "../../../app/protocol/value-preview.ts";
+import { type PathKey, pathCode, type VariablePath } from "../../../app/protocol/variable-path.ts";
+import { focusInspector } from "../../inspector/focus-inspector.ts";
+import { countText, shapeText } from "../../shell/format.ts";
+import { outcomeOf } from "../../variables/tree-keys.ts";
+import { type TreeRow, treeRows } from "../../variables/tree-rows.ts";
+
+const ROOT = "value";
+
+function RowText({ row }: { readonly row: TreeRow }): ReactNode {
+  if (row.kind === "end") {
+    const more = row.members ? row.members.total - row.members.shown.length : 0;
+    return <span className="hint">… {countText(more)} more. Put it in a variable to browse it all.</span>;
+  }
+  const { view, opens, summary } = row.value;
+  const Icon = view ? Grid3x3 : row.isOpen ? ChevronDown : ChevronRight;
+  return (
+    <>
+      {(view ?? opens) && <Icon size={13} className={view && "accent"} aria-hidden />}
+      {row.depth > 0 && <span className="tree-key">{row.name || '""'}: </span>}
+      {view && (
+        <>
+          <b>{shapeText(view.shape)}</b> <span className="tree-key">{view.dtype}</span>{" "}
+        </>
+      )}
+      {row.isOpen ? summary : previewText(row.value)}
+    </>
+  );
+}
+
+interface TreeOutputProps {
+  readonly root: DescribedValue;
+  readonly onInspect: (keys: readonly PathKey[]) => void;
+}
+
+/** What is open goes by path, so it stays open when a display is updated. */
+export function TreeOutput({ root, onInspect }: TreeOutputProps): ReactNode {
+  const prefix = useId();
+  const [paths, setPaths] = useState<readonly VariablePath[]>([[ROOT]]);
+  const [cursor, setCursor] = useState(0);
+  const opened = paths.map((path) => ({ path, count: Infinity }));
+  const rows = treeRows([{ ...root, name: ROOT }], { opened, filter: "" });
+  const focused = Math.min(cursor, rows.length - 1);
+
+  const activate = (row: TreeRow, movesFocus: boolean): void => {
+    if (row.kind === "end") return;
+    if (row.value.view) {
+      onInspect(row.path.slice(1));
+      if (movesFocus) focusInspector();
+    } else if (row.isOpen) setPaths(paths.filter((path) => pathCode(path) !== row.id));
+    else if (row.value.opens) setPaths([...paths, row.path]);
+  };
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const outcome = outcomeOf(event, rows, focused);
+    if (outcome === undefined) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (outcome === "activate") return activate(rows[focused], event.key === "Enter");
+    const index = Math.max(0, Math.min(outcome, rows.length - 1));
+    setCursor(index);
+    document.getElementById(`${prefix}${index}`)?.scrollIntoView({ block: "nearest" });
+  };
+
+  return (
+    <div
+      role="tree"
+      aria-label="Value"
+      aria-activedescendant={`${prefix}${focused}`}
+      tabIndex={0}
+      className="output-text output-tree"
+      onKeyDown={onKeyDown}
+    >
+      {rows.map((row, index) => {
+        const valueRow = row.kind === "value" ? row : undefined;
+        return (
+          <div
+            key={index}
+            id={`${prefix}${index}`}
+            role="treeitem"
+            aria-level={row.depth + 1}
+            aria-expanded={valueRow?.value.opens && valueRow.isOpen}
+            title={valueRow?.value.view && "Show in the inspector"}
+            className={index === focused ? "focused" : undefined}
+            style={{ "--depth": row.depth } as CSSProperties}
+            onClick={(event) => {
+              setCursor(index);
+              // A drag that selects text ends in a click too.
+              if (event.detail > 1 || getSelection()?.isCollapsed !== false) activate(row, false);
+            }}
+          >
+            <RowText row={row} />
+          </div>
+        );
+      })}
+    </div>
+  );
+}
