@@ -17,6 +17,7 @@ const bundles: Record<string, UserConfig> = {
         input: {
           worker: "app/kernel/worker.ts",
           "data-file-worker": "app/data-file/worker.ts",
+          "picture-worker": "app/plots/paper/worker.ts",
           cli: "app/cli/main.ts",
         },
         external,

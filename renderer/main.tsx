@@ -8,6 +8,7 @@ import { receiveDataFileEvent } from "./data-file/data-actions.ts";
 import { CODE_FONT } from "./editor/monaco.ts";
 import { reportModifiedTabs } from "./notebook/document-actions.ts";
 import { receiveKernelEvent } from "./notebook/kernel-inbox.ts";
+import { keepStoringPictures } from "./plots/store-pictures.ts";
 import { request } from "./shell/bridge.ts";
 import { bindShortcuts, runCommand } from "./shell/commands.ts";
 import { Shell } from "./shell/shell.tsx";
@@ -20,6 +21,7 @@ window.kindling.onEvent((message) => {
 });
 bindShortcuts();
 reportModifiedTabs();
+keepStoringPictures();
 
 // Monaco measures its font once, so the font must be there first.
 const [opened] = await Promise.all([request("window/start", {}), document.fonts.load(`1em ${CODE_FONT}`)]);

@@ -2,6 +2,7 @@ import { TerminalPrinter } from "../kernel/display/terminal-printer.ts";
 import { Kernel } from "../kernel/kernel.ts";
 import { appendOutput } from "../notebook/append-output.ts";
 import type { Cell } from "../notebook/notebook.ts";
+import { pictureOf } from "../plots/paper/pictures.ts";
 import type { KernelEvent, Output } from "../protocol/kernel.ts";
 
 /** Runs cells in order in a kernel of their own, prints what they show, and gathers their results. */
@@ -20,7 +21,7 @@ export class NotebookRun {
     this.#kernel = new Kernel({ directory, onEvent: (event) => this.#receive(event) });
   }
 
-  async run(): Promise<void> {
+  async run(withPictures: boolean): Promise<void> {
     for (const [index, { id, type, source }] of this.cells.entries()) {
       if (this.failure) break;
       if (type !== "code" || source.trim() === "") continue;
@@ -30,6 +31,7 @@ export class NotebookRun {
         this.#kernel.run({ runId: index, cellId: id, source });
       });
       this.#printer.settle();
+      if (withPictures) await this.#addPictures();
     }
     // This never settles if the kernel is inside a call that cannot be interrupted.
     void this.#kernel.dispose();
@@ -40,6 +42,24 @@ export class NotebookRun {
     if (this.failure) this.#onFinished();
     this.failure ??= `was interrupted in cell ${this.#index + 1}`;
     this.#kernel.stop();
+  }
+
+  /** After each cell, since a later one may end the kernel and take the values with it. */
+  async #addPictures(): Promise<void> {
+    for (const [index, { outputs }] of this.cells.entries()) {
+      for (const output of outputs) {
+        if (!("figure" in output) || !output.figure || output.png) continue;
+        const png = await pictureOf(output.figure).catch(({ message }: Error) => {
+          process.stderr.write(`A picture in cell ${index + 1} could not be drawn: ${message}\n`);
+          return undefined;
+        });
+        const cell = this.cells[index];
+        this.cells[index] = {
+          ...cell,
+          outputs: cell.outputs.map((each) => (each === output ? { ...output, png } : each)),
+        };
+      }
+    }
   }
 
   #receive(event: KernelEvent): void {

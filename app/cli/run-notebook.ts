@@ -56,7 +56,7 @@ async function runAndSave(name: string, notebook: Notebook, file: DiskFile, outp
   }
   // A reader that has had enough, such as `head`, must not cost the results.
   for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
-  await run.run();
+  await run.run(output !== undefined);
   if (run.failure) refuse(`${name} ${run.failure}`, 1);
   if (output) await save({ ...notebook, cells: run.cells }, output, file);
   for (const signal of SIGNALS) process.removeAllListeners(signal);

@@ -1,4 +1,5 @@
 import { inspect, types } from "node:util";
+import { thumbnailOf } from "../plots/thumbnail.ts";
 import type { DescribedTensor } from "../protocol/kernel.ts";
 import { Tensor } from "../torch/tensor.ts";
 import { type Presentation, presenterOf } from "./display/presentation.ts";
@@ -30,8 +31,13 @@ export function describeValue(
 ): Presentation {
   const presenter = presenterOf(value);
   if (presenter) return presenter(settled);
-  if (value instanceof Tensor)
-    return { output: { kind: "tensor", ...describeTensor(value), text: inspect(value) }, keep: value };
+  if (value instanceof Tensor) {
+    const output = { kind: "tensor", ...describeTensor(value), text: inspect(value) } as const;
+    const thumbnail = thumbnailOf(value);
+    return thumbnail
+      ? { output: { ...output, figure: thumbnail.figure }, keep: [value, thumbnail.keep] }
+      : { output, keep: value };
+  }
   const text =
     typeof value === "string" && role === "message"
       ? value

@@ -5,6 +5,8 @@ import type { Command } from "./commands.ts";
 import type { DataFile, DataFileEvent, Folder } from "./data-file.ts";
 import { DTYPES } from "./dtype.ts";
 import { EXPORT_FORMATS, type Exported, MAX_TEXT_ELEMENTS, type ValueBlock } from "./edits.ts";
+import { chart, image, side } from "./figure-schemas.ts";
+import type { Raster, Sample } from "./figure.ts";
 import { edit, variablePath, watch } from "./kernel-schemas.ts";
 import type { KernelEvent } from "./kernel.ts";
 import {
@@ -18,6 +20,7 @@ import {
 import { type EngineStatus, MAX_TILE_ELEMENTS, type TileValues } from "./tiles.ts";
 import { MAX_RANK } from "./view.ts";
 import { elementCount } from "./view-geometry.ts";
+import { view } from "./view-schema.ts";
 
 /** Main gives each open notebook an id, and keeps its path: no request names a file to write. */
 export interface NotebookFile {
@@ -63,16 +66,6 @@ const pathInFolder = z
   .array(z.string().regex(/^(?!\.\.?$)[^/\0]{1,255}$/, "expected the name of one file or folder"))
   .max(64)
   .readonly();
-
-const view = z
-  .strictObject({
-    storageId: count,
-    dtype: z.enum(DTYPES),
-    offset: count,
-    shape: z.array(count).max(MAX_RANK).readonly(),
-    strides: z.array(z.int()).max(MAX_RANK).readonly(),
-  })
-  .refine(({ shape, strides }) => shape.length === strides.length, "expected a stride for each dimension");
 
 const operand = view
   .safeExtend({ minus: view.optional() })
@@ -182,6 +175,11 @@ export const ROUTES = {
     png: z.instanceof(Uint8Array),
   }).returns<Exported | null>(),
   "export/cancel": route({}).returns(),
+
+  "plot/sample": route({ chart, width: side, height: side }).returns<Sample>(),
+  "plot/raster": route({ image, width: side, height: side }).returns<Raster>(),
+  /** A PNG, in base64. */
+  "plot/picture": route({ figure: z.union([chart, image]), zoom: z.literal([1, 2]) }).returns<string>(),
 
   "tensor/tile": route({ view: tile }).returns<TileValues>(),
   "tensor/statistics": route(scan).returns<Statistics>(),

@@ -1,3 +1,4 @@
+import type { Figure } from "./figure.ts";
 import type { PathKey, VariablePath } from "./variable-path.ts";
 import type { ViewMetadata } from "./view.ts";
 
@@ -37,6 +38,8 @@ export interface ProgressOutput {
 export type ValueOutput = {
   /** What a file stores and a terminal prints. The same value gives the same text. */
   readonly text: string;
+  /** What `png` is drawn from, away from the cell. */
+  readonly figure?: Figure;
   /** A picture for the file to store too, in base64. */
   readonly png?: string;
   /** A later output of the same run with the same id replaces this one in place. A result has none. */
@@ -46,6 +49,7 @@ export type ValueOutput = {
   | { readonly kind: "tree"; readonly root: DescribedValue }
   | ({ readonly kind: "tensor" } & DescribedTensor)
   | ProgressOutput
+  | { readonly kind: "plot"; readonly figure: Figure }
 );
 
 /** Something that a run shows under its cell. */

@@ -1,6 +1,9 @@
 import { type BrowserWindow, clipboard, shell } from "electron";
 import { readPaste, readTyped } from "../../app/editing/read-values.ts";
 import { tabSeparated } from "../../app/editing/tab-separated.ts";
+import { pictureOf } from "../../app/plots/paper/pictures.ts";
+import { sampleChart } from "../../app/plots/sampling/sample-chart.ts";
+import { sampleImage } from "../../app/plots/sampling/sample-image.ts";
 import {
   findNonFinite,
   scanDifference,
@@ -67,6 +70,10 @@ export function createHandlers(window: BrowserWindow, workspace: Workspace): Han
     "export/values": (payload) => exportValues(window, folderOf(payload.tabId), payload),
     "export/picture": (payload) => exportPicture(window, folderOf(payload.tabId), payload),
     "export/cancel": () => cancelExports(),
+
+    "plot/sample": ({ chart, width, height }) => sampleChart(chart, width, height),
+    "plot/raster": ({ image, width, height }) => sampleImage(image, width, height),
+    "plot/picture": ({ figure, zoom }) => pictureOf(figure, zoom),
 
     "tensor/tile": ({ view }) => readTile(view),
     "tensor/statistics": ({ scanId, operand }) => scans.run(scanId, () => scanStatistics(operand)),

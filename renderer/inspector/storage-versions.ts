@@ -37,9 +37,10 @@ async function poll(): Promise<void> {
 }
 
 /** A storage's version: undefined until it is known, and null once the storage is gone. */
-export function useStorageVersion(storageId: number): number | null | undefined {
+export function useStorageVersion(storageId: number | undefined): number | null | undefined {
   const [known, setKnown] = useState<{ storageId: number; version: number | null }>();
   useEffect(() => {
+    if (storageId === undefined) return;
     const report = (version: number | null): void =>
       setKnown((before) =>
         before?.storageId === storageId && before.version === version ? before : { storageId, version },
@@ -50,5 +51,5 @@ export function useStorageVersion(storageId: number): number | null | undefined 
     if (!polling) attempt(poll());
     return () => void watchers.delete(watcher);
   }, [storageId]);
-  return known?.storageId === storageId ? known.version : undefined;
+  return known && known.storageId === storageId ? known.version : undefined;
 }

@@ -27,5 +27,7 @@ export function resolveSubject(tab: Tab, subject: Subject): { title: string; sho
   const cell = tab.notebook.cells.find(({ id }) => id === subject.cellId);
   const title = pathCode([`Result [${cell?.executionCount ?? " "}]`, ...subject.keys]);
   const found = cell && findTensor(cell.outputs, subject.index, subject.keys);
-  return { title, shown: found && { title, operand: found.view, columns: found.columns, notebookId } };
+  // An edit to an image's copy would never reach the user's tensor.
+  const editor = found?.isCopy ? {} : { notebookId };
+  return { title, shown: found && { title, operand: found.view, columns: found.columns, ...editor } };
 }

@@ -2,6 +2,7 @@ import { castDraft } from "immer";
 import type { Notebook } from "../../app/notebook/notebook.ts";
 import { serializeNotebook } from "../../app/notebook/serialize.ts";
 import type { OpenNotebook } from "../../app/protocol/ipc.ts";
+import { storePictures } from "../plots/store-pictures.ts";
 import { request } from "../shell/bridge.ts";
 import { activateTab, attempt, findTab, showProblem, updateTab, useWindow } from "../shell/store.ts";
 import { releaseOutputs, startKernel } from "./run-actions.ts";
@@ -41,6 +42,7 @@ export function addNotebookTab({ notebook, changedOnDisk, ...file }: OpenNoteboo
 let lastSave: Promise<unknown> = Promise.resolve();
 
 async function saveNow(notebookId: number, chooseName: boolean): Promise<boolean> {
+  await storePictures(notebookId);
   const tab = findTab(notebookId);
   if (!tab) return false;
   const file = await request("notebook/save", {

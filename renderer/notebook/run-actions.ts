@@ -1,9 +1,12 @@
 import { castDraft } from "immer";
+import { storePictures } from "../plots/store-pictures.ts";
 import { request } from "../shell/bridge.ts";
 import { attempt, findTab, updateTab } from "../shell/store.ts";
 import { applyKernelEvent, queueRun } from "./kernel-events.ts";
 import { discardKernelEvents } from "./kernel-inbox.ts";
 import { STARTING_KERNEL } from "./tab.ts";
+
+const PICTURE_MILLISECONDS = 2000;
 
 let lastRunId = 0;
 
@@ -22,6 +25,15 @@ export function startKernel(notebookId: number): void {
     const reason = `The kernel could not start: ${message}`;
     updateTab(notebookId, (tab) => applyKernelEvent(tab, { kind: "exited", reason }));
   });
+}
+
+/** Plots first get their pictures, unless that takes long. */
+export async function restartKernel(notebookId: number): Promise<void> {
+  await Promise.race([
+    storePictures(notebookId),
+    new Promise((resolve) => setTimeout(resolve, PICTURE_MILLISECONDS)),
+  ]);
+  if (findTab(notebookId)) startKernel(notebookId);
 }
 
 export function stopKernel(notebookId: number): void {

@@ -1,7 +1,7 @@
 import { ALL_COMMANDS, type Command, COMMANDS, keysOf } from "../../app/protocol/commands.ts";
 import { addCell, deleteCell, restoreCell } from "../notebook/cell-actions.ts";
 import { closeWindow, saveTab } from "../notebook/document-actions.ts";
-import { runAll, startKernel, stopKernel } from "../notebook/run-actions.ts";
+import { runAll, restartKernel, stopKernel } from "../notebook/run-actions.ts";
 import { request } from "./bridge.ts";
 import { activateTab, activeTab, attempt, tabIds, useWindow } from "./store.ts";
 import { closeTab, showOpened } from "./tab-actions.ts";
@@ -47,7 +47,7 @@ const actions: Record<Command, () => void> = {
   restoreCell: onEditableTab(restoreCell),
   runAll: onEditableTab(runAll),
   stop: onEditableTab(stopKernel),
-  restart: onEditableTab(startKernel),
+  restart: onEditableTab((id) => attempt(restartKernel(id))),
   nextTab: () => stepTab(1),
   previousTab: () => stepTab(-1),
 };

@@ -1,7 +1,7 @@
 import { HAS_NAN, HAS_NEGATIVE_INFINITY, HAS_POSITIVE_INFINITY } from "../../../app/protocol/scans.ts";
 import { themeValue } from "../../shell/theme.ts";
 import type { Marks } from "../../../app/drawing/colour-maps.ts";
-import { lineColour } from "./lines.ts";
+import { seriesColour } from "../../../app/drawing/marks.ts";
 import { binsIn, LABEL_SIZE, type PlotLayout } from "./plot-layout.ts";
 import type { Trace } from "./use-traces.ts";
 
@@ -151,7 +151,7 @@ export function drawPlot(context: Context, layout: PlotLayout, trace: Trace, col
   // Envelopes are solid, and would hide one another.
   context.globalAlpha = lineCount > 1 && !hasPoints ? 0.7 : 1;
   for (let line = 0; line < lineCount; line++) {
-    context.fillStyle = context.strokeStyle = lineColour(line);
+    context.fillStyle = context.strokeStyle = seriesColour(line);
     (hasPoints ? drawPoints : drawEnvelope)(context, layout, trace, line);
   }
   drawMarks(context, layout, trace, colours);

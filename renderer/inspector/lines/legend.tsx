@@ -2,7 +2,8 @@ import type { ReactNode } from "react";
 import { countText } from "../../shell/format.ts";
 import type { ColourScale } from "../../../app/drawing/colour-scale.ts";
 import { MARK_LABELS, marksPresent } from "../colours/draw-colour-bar.ts";
-import { lineColour, type Lines } from "./lines.ts";
+import { seriesColour } from "../../../app/drawing/marks.ts";
+import type { Lines } from "./lines.ts";
 
 export function Legend({
   lines,
@@ -18,7 +19,7 @@ export function Legend({
         (name, line) =>
           name && (
             <li key={line} title={name}>
-              <i style={{ background: lineColour(line) }} />
+              <i style={{ background: seriesColour(line) }} />
               {name}
             </li>
           ),

@@ -1,16 +1,11 @@
-import { schemeObservable10 } from "d3-scale-chromatic";
+import { SERIES_COLOUR_COUNT } from "../../../app/drawing/marks.ts";
 import { dimensionAlong, indexOf, ORIGIN, type Slicing, stackOf } from "../../../app/protocol/slicing.ts";
 import { narrow } from "../../../app/protocol/view-geometry.ts";
 import type { Operand } from "../../../app/protocol/view.ts";
 import type { Shown } from "../shown.ts";
 
 /** The most lines that are drawn at once: as many as there are colours to tell apart. */
-export const MAX_LINES = schemeObservable10.length;
-
-export function lineColour(line: number): string {
-  // The scheme's own blue is dim on a dark page.
-  return line === 0 ? "#3f8fe4" : schemeObservable10[line];
-}
+export const MAX_LINES = SERIES_COLOUR_COUNT;
 
 /** The layers on show. */
 export interface Lines {

@@ -3,7 +3,7 @@ import type { DescribedTensor, DescribedValue } from "../../../app/protocol/kern
 import { type PathKey, pathCode } from "../../../app/protocol/variable-path.ts";
 
 export function holdsTensors({ kind }: { readonly kind: string }): boolean {
-  return kind === "tensor" || kind === "tree";
+  return kind === "tensor" || kind === "tree" || kind === "plot";
 }
 
 /** The tensor at `keys` in one of the outputs that hold tensors. */
@@ -11,9 +11,11 @@ export function findTensor(
   outputs: readonly CellOutput[],
   index: number,
   keys: readonly PathKey[],
-): DescribedTensor | undefined {
+): (DescribedTensor & { readonly isCopy?: boolean }) | undefined {
   const output = outputs.filter(holdsTensors).at(index);
   if (output?.kind === "tensor") return keys.length === 0 ? output : undefined;
+  if (output?.kind === "plot" && output.figure.kind === "image")
+    return { view: output.figure.view, isCopy: true };
   let value: DescribedValue | undefined = output?.kind === "tree" ? output.root : undefined;
   for (const key of keys) {
     const step = pathCode(["", key]);

@@ -3,6 +3,7 @@ import type { CellOutput } from "../../../app/notebook/notebook.ts";
 import { type ShownOutput, showStoredOutput } from "../../../app/notebook/stored-output.ts";
 import type { PathKey } from "../../../app/protocol/variable-path.ts";
 import { inspect } from "../../inspector/subject.ts";
+import { PlotOutput } from "../../plots/plot-output.tsx";
 import { MarkdownView } from "../markdown-view.tsx";
 import { ErrorOutput } from "./error-output.tsx";
 import { holdsTensors } from "./find-tensor.ts";
@@ -62,6 +63,16 @@ const OutputView = memo(function OutputView(props: OutputViewProps): ReactNode {
           view={shown.view}
           columns={shown.columns}
           text={shown.text}
+          onInspect={() => onInspect([])}
+        />
+      );
+    case "plot":
+      return (
+        <PlotOutput
+          key={shown.displayId}
+          figure={shown.figure}
+          text={shown.text}
+          png={shown.png}
           onInspect={() => onInspect([])}
         />
       );

@@ -1,0 +1,41 @@
+// What is said of a figure in words: in the window, in its picture and in its file.
+import type { Chart, Figure, Sample, Series } from "../protocol/figure.ts";
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function seriesName({ label }: Series, index: number): string {
+  return label || String(index);
+}
+
+export function hasLegend({ series }: Chart): boolean {
+  return series.length > 1 || Boolean(series[0]?.label);
+}
+
+/** What a chart does not show of itself. */
+export function chartNotes(chart: Chart, sample: Sample): string[] {
+  const { nan, infinite, nonPositive } = chart.skipped ?? sample.skipped;
+  const parts = [
+    nan > 0 && `${nan.toLocaleString("en")} NaN`,
+    infinite > 0 && `${infinite.toLocaleString("en")} infinite`,
+    nonPositive > 0 && `${nonPositive.toLocaleString("en")} at or below zero`,
+  ].filter(Boolean);
+  const isTangled = chart.kind === "line" && sample.series.some(({ counts }) => counts);
+  return [
+    ...(parts.length > 0 ? [`Not drawn: ${parts.join(", ")}`] : []),
+    ...(isTangled ? ["Too many turns to join, so drawn as points"] : []),
+  ];
+}
+
+const KIND_NAMES = { line: "Line plot", scatter: "Scatter plot", hist: "Histogram", image: "Image" };
+
+export function figureText(figure: Figure): string {
+  const name = `${KIND_NAMES[figure.kind]}${figure.title ? ` "${figure.title}"` : ""}`;
+  if (figure.kind === "image") return `${name}: ${figure.view.shape.join(" × ")}`;
+  const parts = figure.series.map(({ label, y }) => {
+    const size = figure.kind === "hist" ? counted(y.shape[0] - 1, "bin") : counted(y.shape[0], "point");
+    return label ? `${label} (${size})` : size;
+  });
+  return `${name}: ${parts.join(", ") || "empty"}`;
+}

@@ -1,0 +1,22 @@
+import { inspect } from "node:util";
+import { figureText } from "../../drawing/captions.ts";
+import { presentAs } from "../../kernel/display/presentation.ts";
+import { show } from "../../kernel/display/screen.ts";
+import type { Figure } from "../../protocol/figure.ts";
+
+/** `keep` holds the tensors that the figure has views of. */
+export interface Drawn {
+  readonly figure: Figure;
+  readonly keep: unknown;
+}
+
+/** Shows what `draw` gives, as the look of `handle`. Call the result whenever that has changed. */
+export function showFigure(handle: object, draw: () => Drawn): () => void {
+  presentAs(handle, () => {
+    const { figure, keep } = draw();
+    return { output: { kind: "plot", figure, text: figureText(figure) }, keep };
+  });
+  Object.defineProperty(handle, inspect.custom, { value: () => `[${figureText(draw().figure)}]` });
+  const slot = show(handle);
+  return () => slot(handle);
+}

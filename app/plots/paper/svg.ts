@@ -1,0 +1,66 @@
+// Pieces of SVG, in the colours of white paper.
+import { encode } from "fast-png";
+
+export const INK = "#25231f";
+export const MUTED = "#625e57";
+export const RULE = "#e5e2dc";
+export const FRAME = "#cbc7be";
+export const ALARM = "#b4249a";
+const FONT_SIZE = 11;
+
+export interface Drawing {
+  readonly width: number;
+  readonly height: number;
+  readonly parts: readonly string[];
+  /** Set when 256 colours would not do. */
+  readonly isPhotograph?: boolean;
+}
+
+type Attributes = Readonly<Record<string, string | number>>;
+
+function escaped(text: string): string {
+  return text
+    .replace(/[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu, " ")
+    .replace(/[<>&"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
+}
+
+export function element(name: string, attributes: Attributes, ...children: string[]): string {
+  const written = Object.entries(attributes).map(([key, value]) => ` ${key}="${escaped(String(value))}"`);
+  return `<${name}${written.join("")}>${children.join("")}</${name}>`;
+}
+
+/** An estimate, a little generous. */
+export function textWidth(text: string, size = FONT_SIZE): number {
+  return Math.ceil(text.length * size * 0.6);
+}
+
+/** Centred on `y`, and cut short to fit `room`. */
+export function label(text: string, x: number, y: number, room: number, attributes: Attributes = {}): string {
+  const size = Number(attributes["font-size"] ?? FONT_SIZE);
+  const fitting = Math.floor(room / (size * 0.55));
+  const shown = text.length > fitting ? `${text.slice(0, fitting - 1)}…` : text;
+  return element(
+    "text",
+    { x, y: y + size * 0.36, fill: MUTED, "font-size": size, ...attributes },
+    escaped(shown),
+  );
+}
+
+export function heading(title: string, centre: number, room: number): string {
+  return label(title, centre, 16, room, { "text-anchor": "middle", "font-size": 13, fill: INK });
+}
+
+/** Stretches pixels over a box, without blurring them. */
+export function bitmap(pixels: Uint32Array, width: number, height: number, box: Attributes): string {
+  const png = encode({ width, height, data: new Uint8Array(pixels.buffer) }, { zlib: { level: 1 } });
+  return element("image", {
+    ...box,
+    preserveAspectRatio: "none",
+    "image-rendering": "optimizeSpeed",
+    href: `data:image/png;base64,${Buffer.from(png).toString("base64")}`,
+  });
+}
+
+export function svgText({ width, height, parts }: Drawing): string {
+  return element("svg", { xmlns: "http://www.w3.org/2000/svg", width, height }, parts.join(""));
+}

@@ -1,0 +1,53 @@
+import type { Area } from "../../drawing/ruler.ts";
+import type { Points } from "../../protocol/figure.ts";
+import type { PointSink } from "./read-points.ts";
+
+/** The side of a cell in pixels, which is less than that of a dot. */
+const CELL = 2;
+
+/** Keeps the first point in each small cell of the area, and counts the rest, so no outlier is lost. */
+export class DotSampler implements PointSink {
+  readonly #area: Area;
+  readonly #columns: number;
+  readonly #rows: number;
+  /** For each cell, one more than the place of its point, or 0. */
+  readonly #places: Int32Array;
+  readonly #kept: Required<Points>;
+  #length = 0;
+
+  constructor(area: Area, pointCount: number) {
+    this.#area = area;
+    this.#columns = Math.ceil(area.width / CELL);
+    this.#rows = Math.ceil(area.height / CELL);
+    this.#places = new Int32Array((this.#columns + 1) * (this.#rows + 1));
+    const room = (): Float64Array => new Float64Array(Math.min(pointCount, this.#places.length));
+    this.#kept = { x: room(), y: room(), counts: room() };
+  }
+
+  take(xs: Float64Array, ys: Float64Array): void {
+    const { x, y, counts } = this.#kept;
+    const { x: across, y: up } = this.#area;
+    const [columns, rows, places] = [this.#columns, this.#rows, this.#places];
+    for (let at = 0; at < ys.length; at++) {
+      const left = across.fractionOf(xs[at]);
+      const bottom = up.fractionOf(ys[at]);
+      if (!(left >= 0 && left <= 1 && bottom >= 0 && bottom <= 1)) continue;
+      const cell = ((bottom * rows) | 0) * (columns + 1) + ((left * columns) | 0);
+      if (places[cell] === 0) {
+        x[this.#length] = xs[at];
+        y[this.#length] = ys[at];
+        places[cell] = ++this.#length;
+      }
+      counts[places[cell] - 1]++;
+    }
+  }
+
+  finish(): Points {
+    const { x, y, counts } = this.#kept;
+    return {
+      x: x.slice(0, this.#length),
+      y: y.slice(0, this.#length),
+      counts: counts.slice(0, this.#length),
+    };
+  }
+}

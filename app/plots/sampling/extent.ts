@@ -1,0 +1,99 @@
+import { Ruler } from "../../drawing/ruler.ts";
+import type { Range } from "../../drawing/value-axis.ts";
+import type { Chart, Limits, Scale } from "../../protocol/figure.ts";
+import type { PointSink } from "./read-points.ts";
+
+/** An axis shows the finite values above this. */
+export function floorOf(scale: Scale | undefined): number {
+  return scale === "log" ? 0 : -Infinity;
+}
+
+/** Finds how far the points within a chart's limits of x reach, and counts those that cannot be drawn. */
+export class Extent implements PointSink {
+  readonly x = { low: Infinity, high: -Infinity };
+  readonly y = { low: Infinity, high: -Infinity };
+  readonly skipped = { nan: 0, infinite: 0, nonPositive: 0 };
+  readonly from: number;
+  readonly to: number;
+  readonly #chart: Chart;
+  /** Of the point before: -1 left of the limits, 0 within and 1 right of them. */
+  #side = 0;
+  #lastY = NaN;
+
+  constructor(chart: Chart) {
+    this.#chart = chart;
+    this.from = chart.xlim?.[0] ?? -Infinity;
+    this.to = chart.xlim?.[1] ?? Infinity;
+  }
+
+  beginSeries(): void {
+    this.#lastY = NaN;
+  }
+
+  take(xs: Float64Array, ys: Float64Array): void {
+    const { x: across, y: up, from, to } = this;
+    const [xFloor, yFloor] = [floorOf(this.#chart.xscale), floorOf(this.#chart.yscale)];
+    const isJoined = this.#chart.kind !== "scatter";
+    let lastSide = this.#side;
+    let lastY = this.#lastY;
+    for (let at = 0; at < ys.length; at++) {
+      const x = xs[at];
+      const y = ys[at];
+      const side = x < from ? -1 : x > to ? 1 : 0;
+      const hasX = x > xFloor && x < Infinity;
+      // A run that has turned to NaN still shows how long it went on.
+      if (hasX && x < across.low) across.low = x;
+      if (hasX && x > across.high) across.high = x;
+      if (!(hasX && y > yFloor && y < Infinity)) {
+        if (side === 0) this.#skip(x, y);
+        lastY = NaN;
+        continue;
+      }
+      if (side === 0) {
+        if (y < up.low) up.low = y;
+        if (y > up.high) up.high = y;
+      }
+      // A segment that crosses a limit is partly on show.
+      if (side !== lastSide && isJoined && !Number.isNaN(lastY)) {
+        up.low = Math.min(up.low, y, lastY);
+        up.high = Math.max(up.high, y, lastY);
+      }
+      lastSide = side;
+      lastY = y;
+    }
+    this.#side = lastSide;
+    this.#lastY = lastY;
+  }
+
+  #skip(x: number, y: number): void {
+    if (Number.isNaN(x) || Number.isNaN(y)) this.skipped.nan++;
+    else if (Number.isFinite(x) && Number.isFinite(y)) this.skipped.nonPositive++;
+    else this.skipped.infinite++;
+  }
+}
+
+/** A range of some width about one value. */
+function around(value: number, scale: Scale | undefined): Range {
+  const reach = scale === "log" ? value / 2 : Math.abs(value) / 10 || 1;
+  return {
+    low: Math.max(value - reach, -Number.MAX_VALUE),
+    high: Math.min(value + (scale === "log" ? value : reach), Number.MAX_VALUE),
+  };
+}
+
+/** The range of an axis: its limits where it has them, and otherwise what was found, with a share of it to spare. */
+export function rangeFor(
+  found: Range,
+  limits: Limits | undefined,
+  scale: Scale | undefined,
+  spare: number,
+): Range {
+  const [low, high] = limits ?? [null, null];
+  const known =
+    found.low <= found.high ? found : scale === "log" ? { low: 1, high: 10 } : { low: 0, high: 1 };
+  const wanted = { low: low ?? known.low, high: high ?? known.high };
+  const ruler = new Ruler(wanted, scale);
+  const padded = ruler.between(-spare, 1 + spare) ?? (ruler.between(0, 1) && wanted);
+  const range = padded ? (spare > 0 ? padded : wanted) : around(low ?? wanted.high, scale);
+  return { low: low ?? range.low, high: high ?? range.high };
+}

@@ -1,0 +1,109 @@
+import { colourOfPixel } from "../../drawing/colour-maps.ts";
+import { type ColourScale, colourScale } from "../../drawing/colour-scale.ts";
+import { mapNamed } from "../../drawing/named-maps.ts";
+import { numberText } from "../../drawing/ticks.ts";
+import { type Range, valueAxis } from "../../drawing/value-axis.ts";
+import type { Image, Raster } from "../../protocol/figure.ts";
+import { type Overview, type Statistics } from "../../protocol/scans.ts";
+import { narrow } from "../../protocol/view-geometry.ts";
+import { scanOverview, scanStatistics } from "../../torch/inspect-scans.ts";
+
+const RAMP_LENGTH = 33;
+/** An overview holds at most the square of this. */
+const MOST_SIDE = 1024;
+
+function limited({ vmin, vmax }: Image, { low, high }: Range): Range {
+  return { low: vmin ?? Math.min(low, vmax ?? low), high: vmax ?? Math.max(high, vmin ?? high) };
+}
+
+function scaleFor(image: Image, found: Range, { mean }: Statistics): ColourScale {
+  const range = limited(image, found);
+  const diverges = image.cmap === "auto" && range.low < 0 && range.high > 0;
+  return colourScale({
+    ...range,
+    ...(mapNamed(image.cmap ?? "") ?? { map: diverges ? "blueRed" : "viridis", isReversed: false }),
+    kind: "linear",
+    linearWithin: undefined,
+    reduction: "extreme",
+    typical: mean ?? 0,
+    isDark: false,
+    isProvisional: false,
+    outliers: {
+      below: false,
+      above: false,
+      nan: false,
+      nonPositive: false,
+      positiveInfinity: false,
+      negativeInfinity: false,
+    },
+  });
+}
+
+function nonFiniteNotes(statistics: Statistics, scale?: ColourScale): Raster["notes"] {
+  const kinds = [
+    [statistics.nanCount, "NaN", NaN],
+    [statistics.positiveInfinityCount, "+Inf", Infinity],
+    [statistics.negativeInfinityCount, "-Inf", -Infinity],
+  ] as const;
+  return kinds
+    .filter(([count]) => count > 0)
+    .map(([count, name, value]) => ({
+      text: `${count.toLocaleString("en")} ${name}`,
+      colour: scale && colourOfPixel(scale.pixelOf(value)),
+    }));
+}
+
+/** Red, green, blue and perhaps opacity, each from its own overview. */
+function blend(channels: readonly Overview[], range: Range, opaque: number): Uint32Array {
+  const axes = [range, range, range, { low: 0, high: opaque }].map((each) => valueAxis(each, "linear"));
+  const bytes = new Uint8ClampedArray(channels[0].mean.length * 4).fill(255);
+  channels.forEach(({ mean }, channel) => {
+    for (let bin = 0; bin < mean.length; bin++)
+      bytes[bin * 4 + channel] = 255 * axes[channel].fractionOf(mean[bin]);
+  });
+  return new Uint32Array(bytes.buffer);
+}
+
+/** Colours an image, with at most this many pixels. A pixel of many values shows the one that stands out. */
+export async function sampleImage(image: Image, mostWidth: number, mostHeight: number): Promise<Raster> {
+  const { view } = image;
+  const [rows, columns, channelCount] = view.shape;
+
+  const bin = [
+    Math.ceil(rows / Math.min(mostHeight, MOST_SIDE)),
+    Math.ceil(columns / Math.min(mostWidth, MOST_SIDE)),
+  ];
+  const size = { height: Math.ceil(rows / bin[0]), width: Math.ceil(columns / bin[1]) };
+  const statistics = await scanStatistics(channelCount === 4 ? narrow(view, 2, 0, 3) : view).result;
+  const found = { low: Number(statistics.min?.value ?? 0), high: Number(statistics.max?.value ?? 1) };
+
+  if (channelCount === undefined) {
+    const scale = scaleFor(image, found, statistics);
+    const overview = await scanOverview(view, bin).result;
+    return {
+      ...size,
+      pixels: Uint32Array.from(overview.flags, (_, at) => scale.pixelOf(scale.valueOf(overview, at))),
+      ramp: Array.from({ length: RAMP_LENGTH }, (_, at) =>
+        colourOfPixel(scale.pixelOf(scale.valueAt(at / (RAMP_LENGTH - 1)))),
+      ),
+      range: { low: scale.low, high: scale.high },
+      notes: nonFiniteNotes(statistics, scale),
+    };
+  }
+
+  const full = view.dtype.includes("int") ? 255 : 1;
+  const fits = found.low >= 0 && found.high <= full;
+  const range = limited(image, fits ? { low: 0, high: full } : found);
+  const channels = await Promise.all(
+    Array.from(
+      { length: channelCount },
+      (_, channel) => scanOverview(narrow(view, 2, channel, 1), [...bin, 1]).result,
+    ),
+  );
+  const [low, high] = [range.low, range.high].map((end) => numberText(Number(end.toPrecision(4))));
+  const notes = [
+    ...(fits ? [] : [{ text: `Scaled from ${low} (black) to ${high} (white)` }]),
+    ...nonFiniteNotes(statistics),
+  ];
+  return { ...size, pixels: blend(channels, range, full), range, notes };
+}

@@ -1,0 +1,49 @@
+import { z } from "zod";
+import { isComplex } from "./dtype.ts";
+import { MAX_LABEL_LENGTH, MAX_PLOTTED_VALUES, MAX_SERIES, MAX_SIDE, SCALES } from "./figure.ts";
+import { elementCount } from "./view-geometry.ts";
+import { view } from "./view-schema.ts";
+
+const text = z.string().max(MAX_LABEL_LENGTH);
+const scale = z.enum(SCALES).optional();
+const limits = z.tuple([z.number().nullable(), z.number().nullable()]).readonly().optional();
+const values = view.refine(
+  ({ dtype, shape }) => !isComplex(dtype) && elementCount(shape) <= MAX_PLOTTED_VALUES,
+  "expected real values, and not too many",
+);
+const vector = values.refine(
+  ({ dtype, shape }) => shape.length === 1 && !dtype.endsWith("int64"),
+  "expected a vector of plain numbers",
+);
+
+export const side = z.int().min(1).max(MAX_SIDE);
+
+export const chart = z.strictObject({
+  kind: z.enum(["line", "scatter", "hist"]),
+  series: z
+    .array(z.strictObject({ label: text, x: vector.optional(), y: vector, isHidden: z.boolean().optional() }))
+    .max(MAX_SERIES)
+    .readonly(),
+  title: text.optional(),
+  xlabel: text.optional(),
+  ylabel: text.optional(),
+  xscale: scale,
+  yscale: scale,
+  xlim: limits,
+  ylim: limits,
+  skipped: z.strictObject({ nan: z.int(), infinite: z.int(), nonPositive: z.int() }).optional(),
+});
+
+export const image = z.strictObject({
+  kind: z.literal("image"),
+  view: values.refine(
+    ({ shape }) =>
+      elementCount(shape) > 0 && (shape.length === 2 || (shape.length === 3 && [3, 4].includes(shape[2]))),
+    "expected an image",
+  ),
+  title: text.optional(),
+  cmap: text.optional(),
+  vmin: z.number().optional(),
+  vmax: z.number().optional(),
+  steps: z.tuple([z.int(), z.int()]).readonly().optional(),
+});

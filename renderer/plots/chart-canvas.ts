@@ -1,0 +1,200 @@
+import uPlot from "uplot";
+import "uplot/dist/uPlot.min.css";
+import {
+  dotRadius,
+  dotsOf,
+  isCloud,
+  paintCloud,
+  seriesColour,
+  traceBars,
+  traceLine,
+} from "../../app/drawing/marks.ts";
+import { type Area, leftOf, type Ruler, type Tick } from "../../app/drawing/ruler.ts";
+import type { Chart, Points, Sample } from "../../app/protocol/figure.ts";
+import type { Size } from "../inspector/grid/use-inner-size.ts";
+import { themeValue } from "../shell/theme.ts";
+
+export interface Scene {
+  readonly sample: Sample;
+  readonly x: Ruler;
+  readonly y: Ruler;
+}
+
+/** Fractions of each axis. One that was not dragged along is left out. */
+export interface Box {
+  readonly x?: readonly [number, number];
+  readonly y?: readonly [number, number];
+}
+
+export type Frame = Pick<Chart, "kind" | "xlabel" | "ylabel"> & { readonly seriesCount: number };
+
+const DIGIT_PIXELS = 7;
+/** A drag shorter than this along one axis zooms only the other. */
+const SIDEWAYS_PIXELS = 24;
+
+/**
+ * A chart's axes, grid, strokes and drag box, by uPlot. Its scales run from 0 to 1 and ours give the ticks, since its
+ * own find none in a range as narrow as 1e-20, which a vanishing gradient has.
+ */
+export class ChartCanvas {
+  readonly #plot: uPlot;
+  readonly #kind: Chart["kind"];
+  readonly #clouds = document.createElement("canvas");
+  #cloudImage: ImageData | undefined;
+  #scene: Scene;
+
+  constructor(parent: HTMLElement, frame: Frame, size: Size, scene: Scene, onBox: (box: Box) => void) {
+    this.#kind = frame.kind;
+    this.#scene = scene;
+    const unit: uPlot.Scale = { time: false, range: () => [0, 1] };
+    const series = Array.from({ length: Math.max(frame.seriesCount, 1) }, (_, index) => this.#series(index));
+    this.#plot = new uPlot(
+      {
+        ...size,
+        mode: 2,
+        padding: [8, 20, 0, 4],
+        scales: { x: unit, y: unit },
+        series: [{}, ...series],
+        axes: [
+          {
+            ...this.#axis(frame.xlabel, (plot) => this.#scene.x.ticksAcross(plot.width - 80)),
+            scale: "x",
+            size: 26,
+          },
+          {
+            ...this.#axis(frame.ylabel, (plot) => this.#scene.y.ticks(plot.height / 36)),
+            scale: "y",
+            size: (_plot, texts) =>
+              12 + DIGIT_PIXELS * Math.max(4, ...(texts ?? []).map((text) => text.length)),
+          },
+        ],
+        legend: { show: false },
+        cursor: {
+          y: frame.kind === "scatter",
+          points: { show: false },
+          dataIdx: () => null,
+          bind: { dblclick: () => null },
+          drag: { x: true, y: true, uni: SIDEWAYS_PIXELS, dist: 4, setScale: false },
+        },
+        hooks: { draw: [(plot) => this.#drawOver(plot)], setSelect: [(plot) => this.#select(plot, onBox)] },
+      },
+      [
+        null,
+        ...series.map(() => [
+          [0, 1],
+          [0, 1],
+        ]),
+      ] as unknown as uPlot.AlignedData,
+      parent,
+    );
+  }
+
+  /** The element that covers the area within the axes. */
+  get over(): HTMLElement {
+    return this.#plot.over;
+  }
+
+  show(scene: Scene, size: Size): void {
+    this.#scene = scene;
+    this.#plot.batch(() => {
+      if (size.width !== this.#plot.width || size.height !== this.#plot.height) this.#plot.setSize(size);
+      this.#plot.setData(this.#plot.data);
+      this.#plot.redraw(false, true);
+    });
+  }
+
+  destroy(): void {
+    this.#plot.destroy();
+  }
+
+  #axis(label: string | undefined, ticks: (plot: uPlot) => Tick[]): uPlot.Axis {
+    const font = `11px ${themeValue("sans")}`;
+    return {
+      ...(label && { label, labelFont: `12px ${themeValue("sans")}`, labelSize: 20 }),
+      font,
+      gap: 6,
+      stroke: () => themeValue("muted"),
+      grid: { width: 1, stroke: () => themeValue("line") },
+      border: { show: true, width: 1, stroke: () => themeValue("line-strong") },
+      ticks: { show: false },
+      splits: (plot) => ticks(plot).map(({ fraction }) => fraction),
+      values: (plot) => ticks(plot).map(({ text }) => text),
+    };
+  }
+
+  #area({ bbox }: uPlot, pixelRatio = 1): Area {
+    const { x, y } = this.#scene;
+    return { x, y, width: Math.ceil(bbox.width / pixelRatio), height: Math.ceil(bbox.height / pixelRatio) };
+  }
+
+  #series(index: number): uPlot.Series {
+    const colour = seriesColour(index);
+    const series: uPlot.Series = {
+      facets: [{ scale: "x" }, { scale: "y" }],
+      stroke: colour,
+      fill: this.#kind === "hist" ? `${colour}73` : undefined,
+      points: { show: false },
+      paths: (plot, place) => {
+        const points: Points | undefined = this.#scene.sample.series[index];
+        if (!points || points.counts || points.x.length === 0) return null;
+        const area = this.#area(plot);
+        const traced = new Path2D();
+        (this.#kind === "hist" ? traceBars : traceLine)(points, area, traced);
+        const path = new Path2D();
+        path.addPath(traced, { e: plot.bbox.left, f: plot.bbox.top });
+        // A line of one device pixel is stroked many times faster, and a crowded one looks the same.
+        const isCrowded = points.x.length > area.width / uPlot.pxRatio;
+        plot.series[place].width = isCrowded ? 1 / uPlot.pxRatio : this.#kind === "hist" ? 1 : 1.5;
+        return { stroke: path, fill: this.#kind === "hist" ? path : undefined };
+      },
+    };
+    return series;
+  }
+
+  /** Dots, and a mark at the top wherever a point was skipped. */
+  #drawOver(plot: uPlot): void {
+    const { ctx: context, bbox } = plot;
+    const area = this.#area(plot, uPlot.pxRatio);
+    context.save();
+    context.transform(uPlot.pxRatio, 0, 0, uPlot.pxRatio, bbox.left, bbox.top);
+    context.beginPath();
+    context.rect(0, 0, area.width, area.height);
+    context.clip();
+    this.#scene.sample.series.forEach((points, index) => {
+      if (isCloud(points)) return this.#drawCloud(context, points, area, seriesColour(index));
+      const radius = dotRadius(this.#kind, points.x.length);
+      context.fillStyle = `${seriesColour(index)}cc`;
+      for (const [left, top] of dotsOf(points, area)) {
+        context.beginPath();
+        context.arc(left, top, radius, 0, 2 * Math.PI);
+        context.fill();
+      }
+    });
+    context.fillStyle = themeValue("nan");
+    for (const x of this.#scene.sample.gaps) context.fillRect(leftOf(area, x) - 1, 0, 2, 6);
+    context.restore();
+  }
+
+  #drawCloud(context: CanvasRenderingContext2D, points: Points, area: Area, colour: string): void {
+    const { width, height } = area;
+    if (width < 1 || height < 1) return;
+    if (this.#cloudImage?.width !== width || this.#cloudImage.height !== height) {
+      this.#cloudImage = new ImageData(width, height);
+      Object.assign(this.#clouds, { width, height });
+    }
+    paintCloud(points, area, colour, new Uint32Array(this.#cloudImage.data.buffer).fill(0));
+    this.#clouds.getContext("2d")!.putImageData(this.#cloudImage, 0, 0);
+    context.drawImage(this.#clouds, 0, 0);
+  }
+
+  #select(plot: uPlot, onBox: (box: Box) => void): void {
+    const { left, top, width, height } = plot.select;
+    if (width === 0 || height === 0) return;
+    const { clientWidth, clientHeight } = plot.over;
+    plot.setSelect({ left: 0, top: 0, width: 0, height: 0 }, false);
+    onBox({
+      x: width < clientWidth - 1 ? [left / clientWidth, (left + width) / clientWidth] : undefined,
+      y: height < clientHeight - 1 ? [1 - (top + height) / clientHeight, 1 - top / clientHeight] : undefined,
+    });
+  }
+}

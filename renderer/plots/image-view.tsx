@@ -1,0 +1,115 @@
+import { PanelRightOpen } from "lucide-react";
+import { type PointerEvent, type ReactNode, useLayoutEffect, useRef, useState } from "react";
+import { imageSize } from "../../app/drawing/image-size.ts";
+import { numberText, ticksOf } from "../../app/drawing/ticks.ts";
+import { valueAxis } from "../../app/drawing/value-axis.ts";
+import { exactText } from "../../app/protocol/element-text.ts";
+import type { Image, Raster } from "../../app/protocol/figure.ts";
+import { partOf, wholeSpan } from "../../app/protocol/slicing.ts";
+import { useInnerSize } from "../inspector/grid/use-inner-size.ts";
+import { request } from "../shell/bridge.ts";
+import { Button } from "../shell/button.tsx";
+import { clamp } from "../shell/clamp.ts";
+import { shapeText } from "../shell/format.ts";
+import { PlotNotes } from "./plot-notes.tsx";
+import { SavePicture } from "./save-picture.tsx";
+import { useReading } from "./use-reading.ts";
+
+const MOST_HEIGHT = 336;
+const MOST_WIDTH = 1024;
+const BAR_ROOM = 96;
+const LEAST_BAR_HEIGHT = 80;
+
+function ColourRamp({
+  raster: { ramp, range },
+  height,
+}: {
+  readonly raster: Raster;
+  readonly height: number;
+}): ReactNode {
+  if (!ramp) return null;
+  const axis = valueAxis(range, "linear");
+  return (
+    <div
+      className="plot-ramp"
+      role="img"
+      aria-label={`Colour bar: ${numberText(range.low)} to ${numberText(range.high)}`}
+      style={{ height, background: `linear-gradient(to top, ${ramp.join()})` }}
+    >
+      {ticksOf(axis, height / 28).map((value) => (
+        <span key={value} style={{ bottom: `${100 * axis.fractionOf(value)}%` }}>
+          {numberText(value)}
+        </span>
+      ))}
+    </div>
+  );
+}
+
+async function pixelText({ view }: Image, place: readonly number[]): Promise<string> {
+  const values = await request("tensor/tile", {
+    view: partOf(view, [...place, ...view.shape.slice(2).map(wholeSpan)]),
+  });
+  return `[${place.join(", ")}] = ${[...values].map((value) => exactText(value, view.dtype)).join(", ")}`;
+}
+
+interface ImageViewProps {
+  readonly image: Image;
+  readonly isNear: boolean;
+  readonly onInspect: () => void;
+}
+
+export function ImageView({ image, isNear, onInspect }: ImageViewProps): ReactNode {
+  const { shape, dtype } = image.view;
+  const body = useRef<HTMLDivElement>(null);
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const room = useInnerSize(body)?.width;
+  const size = imageSize(shape, clamp((room ?? MOST_WIDTH) - BAR_ROOM, 1, MOST_WIDTH), MOST_HEIGHT);
+  const [width, height] = [size.width, size.height].map((side) =>
+    Math.min(MOST_WIDTH, Math.round(side * devicePixelRatio)),
+  );
+  const reading = useReading(isNear && room ? { image, width, height } : undefined, (asked) =>
+    request("plot/raster", asked),
+  );
+  const raster = reading.value;
+  const [pointed, setPointed] = useState<{ down: number; across: number }>();
+  const place =
+    pointed &&
+    [pointed.down, pointed.across].map((share, axis) =>
+      clamp(Math.floor(share * shape[axis]), 0, shape[axis] - 1),
+    );
+  const readout = useReading(place && { image, place }, (asked) => pixelText(asked.image, asked.place)).value;
+
+  useLayoutEffect(() => {
+    if (!raster) return;
+    const { width, height, pixels } = raster;
+    Object.assign(canvas.current!, { width, height });
+    canvas
+      .current!.getContext("2d")!
+      .putImageData(new ImageData(new Uint8ClampedArray(pixels.slice().buffer), width), 0, 0);
+  }, [raster]);
+
+  const point = ({ nativeEvent: { offsetX, offsetY } }: PointerEvent): void =>
+    setPointed({ down: offsetY / size.height, across: offsetX / size.width });
+
+  return (
+    <>
+      <header>
+        {image.title && <strong>{image.title}</strong>}
+        <span className="plot-facts">{(place && readout) ?? `${shapeText(shape)} ${dtype}`}</span>
+        <SavePicture figure={image} />
+        <Button icon={PanelRightOpen} label="Show in the inspector" onClick={onInspect} />
+      </header>
+      <div ref={body} className="plot-image" aria-busy={!reading.isCurrent}>
+        <canvas
+          ref={canvas}
+          style={size}
+          onClick={onInspect}
+          onPointerMove={point}
+          onPointerLeave={() => setPointed(undefined)}
+        />
+        {raster && <ColourRamp raster={raster} height={Math.max(size.height, LEAST_BAR_HEIGHT)} />}
+      </div>
+      <PlotNotes notes={raster?.notes ?? []} problem={reading.problem} />
+    </>
+  );
+}

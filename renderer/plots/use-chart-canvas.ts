@@ -1,0 +1,44 @@
+import { type RefObject, useEffectEvent, useLayoutEffect, useRef, useState } from "react";
+import type { Chart } from "../../app/protocol/figure.ts";
+import type { Size } from "../inspector/grid/use-inner-size.ts";
+import { useIsDark } from "../shell/theme.ts";
+import { type Box, ChartCanvas, type Scene } from "./chart-canvas.ts";
+
+/** Keeps a scene drawn in `parent`, and gives the element that covers the area within its axes. */
+export function useChartCanvas(
+  parent: RefObject<HTMLElement | null>,
+  { kind, xlabel, ylabel, series }: Chart,
+  size: Size | undefined,
+  scene: Scene | undefined,
+  onBox: (box: Box) => void,
+): HTMLElement | undefined {
+  const canvas = useRef<ChartCanvas>(undefined);
+  const [over, setOver] = useState<HTMLElement>();
+  const isDark = useIsDark();
+  const isReady = size !== undefined && scene !== undefined;
+  const seriesCount = series.length;
+  const select = useEffectEvent(onBox);
+  const create = useEffectEvent(() => {
+    const made = new ChartCanvas(
+      parent.current!,
+      { kind, xlabel, ylabel, seriesCount },
+      size!,
+      scene!,
+      (box) => select(box),
+    );
+    setOver(made.over);
+    return made;
+  });
+
+  useLayoutEffect(() => {
+    if (!isReady) return;
+    const made = (canvas.current = create());
+    return () => made.destroy();
+  }, [isReady, kind, xlabel, ylabel, seriesCount, isDark]);
+
+  useLayoutEffect(() => {
+    if (size && scene) canvas.current!.show(scene, size);
+  }, [size, scene]);
+
+  return over;
+}
