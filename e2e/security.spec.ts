@@ -99,7 +99,7 @@ test("a stranger's Markdown and stored outputs are inert", async ({ open, server
   );
   const { page, cells } = kindling;
 
-  await expect(cells.first()).toContainText(html);
+  await expect(cells.first()).toHaveText(/^image\s*plot script web$/);
   await expect(kindling.output(1)).toContainText(html);
   await expect(kindling.output(1).locator("img")).toHaveAttribute("src", /^data:image\/svg\+xml,/);
   await expect(cells.locator("img:not([src^='data:']), script")).toHaveCount(0);

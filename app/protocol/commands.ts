@@ -1,7 +1,9 @@
+import { NOTEBOOK_COMMANDS } from "./notebook-commands.ts";
+
 /** The menus from left to right, each with its groups from top to bottom. A line divides two groups. */
 export const MENUS = {
   File: ["open", "save", "close"],
-  Edit: ["undo", "clipboard", "find"],
+  Edit: ["undo", "clipboard", "cells", "find", "select"],
   Cell: ["add", "arrange", "type", "outputs"],
   View: ["palette", "layout", "tabs", "appearance", "zoom", "reload"],
   Run: ["cell", "many", "kernel"],
@@ -32,13 +34,7 @@ const commands = {
   closeTab: { label: "Close Tab", menu: "File/close", shortcuts: ["Ctrl+W"] },
   closeWindow: { label: "Quit", menu: "File/close", shortcuts: ["Ctrl+Q"] },
 
-  addCodeCell: { label: "Add Code Cell", menu: "Cell/add" },
-  addMarkdownCell: { label: "Add Markdown Cell", menu: "Cell/add" },
-  deleteCell: { label: "Delete Cell", menu: "Cell/arrange" },
-  restoreCell: { label: "Restore Deleted Cell", menu: "Cell/arrange" },
-  runAll: { label: "Run All", menu: "Run/many", shortcuts: ["Ctrl+Shift+Enter"] },
-  stop: { label: "Stop", menu: "Run/kernel", shortcuts: ["Ctrl+."] },
-  restart: { label: "Restart", menu: "Run/kernel" },
+  ...NOTEBOOK_COMMANDS,
 
   nextTab: { label: "Next Tab", menu: "View/tabs", shortcuts: ["Ctrl+PageDown", "Ctrl+Tab"] },
   previousTab: { label: "Previous Tab", menu: "View/tabs", shortcuts: ["Ctrl+PageUp", "Ctrl+Shift+Tab"] },

@@ -1,112 +1,126 @@
-import { castDraft, current, type Draft } from "immer";
-import { type Cell, newCell } from "../../app/notebook/notebook.ts";
-import { findTab, updateTab } from "../shell/store.ts";
-import { releaseOutputs, runCell } from "./run-actions.ts";
-import type { FocusRequest, Tab } from "./tab.ts";
+// What can be done to the selected cells. A `tab` is the notebook as it is now.
+import { type Cell, newCell, newCellId } from "../../app/notebook/notebook.ts";
+import { editorOf } from "../editor/models.ts";
+import { request } from "../shell/bridge.ts";
+import { attempt, findTab, updateTab } from "../shell/store.ts";
+import { idsOf, indexOfCell, selectedCells, selectedRange } from "./cell-order.ts";
+import { type Change, changeType, makeHeading, merge, NO_RESULTS, splitAt } from "./editing/changes.ts";
+import { changeCells, type FocusTarget } from "./editing/edit-notebook.ts";
+import { currentTarget, showSources } from "./selection-actions.ts";
+import type { Tab } from "./tab.ts";
 
-function indexOfCell(tab: Draft<Tab>, cellId: string | undefined): number {
-  return current(tab).notebook.cells.findIndex(({ id }) => id === cellId);
-}
-
-function focus(tab: Draft<Tab>, cellId: string, target: FocusRequest["target"]): void {
-  tab.selectedCellId = cellId;
-  tab.focusRequest = { cellId, target };
-  tab.reveal = undefined;
-}
-
-function insert(tab: Draft<Tab>, cell: Cell, index: number): void {
-  tab.notebook.cells.splice(index, 0, castDraft(cell));
-  tab.revision++;
-  focus(tab, cell.id, "editor");
-}
-
-export function selectCell(notebookId: number, cellId: string): void {
-  updateTab(notebookId, (tab) => {
-    tab.selectedCellId = cellId;
-    if (tab.focusRequest?.cellId !== cellId) tab.focusRequest = undefined;
-  });
-}
-
-export function focusCell(notebookId: number, cellId: string, target: FocusRequest["target"]): void {
-  updateTab(notebookId, (tab) => focus(tab, cellId, target));
-}
-
-export function focusNeighbour(
-  notebookId: number,
-  cellId: string,
-  step: 1 | -1,
-  target: FocusRequest["target"],
-): void {
-  updateTab(notebookId, (tab) => {
-    const neighbour: Cell | undefined = tab.notebook.cells[indexOfCell(tab, cellId) + step];
-    if (neighbour) focus(tab, neighbour.id, target);
-  });
-}
-
-/** Puts the caret in a cell, showing the source of a Markdown one. */
-export function editCell(notebookId: number, cellId: string): void {
-  updateTab(notebookId, (tab) => {
-    if (tab.readOnlyReason) return;
-    if (!tab.editingCellIds.includes(cellId)) tab.editingCellIds.push(cellId);
-    focus(tab, cellId, "editor");
-  });
-}
+/** What was last cut or copied, in any notebook. */
+let clipboard: readonly Cell[] = [];
 
 export function setSource(notebookId: number, cellId: string, source: string): void {
-  updateTab(notebookId, (tab) => {
-    tab.notebook.cells[indexOfCell(tab, cellId)].source = source;
-    tab.faults.delete(cellId);
-    tab.revision++;
-  });
-}
-
-/** Adds a cell below the selected one, or below `afterCellId`. */
-export function addCell(notebookId: number, type: "code" | "markdown", afterCellId?: string): void {
-  const cell = newCell(type);
-  updateTab(notebookId, (tab) => {
-    insert(tab, cell, indexOfCell(tab, afterCellId ?? tab.selectedCellId) + 1);
-    if (type === "markdown") tab.editingCellIds.push(cell.id);
-  });
-}
-
-export function deleteCell(notebookId: number, cellId: string | undefined): void {
-  if (cellId === undefined) return;
-  updateTab(notebookId, (tab) => {
-    const index = indexOfCell(tab, cellId);
-    const [cell] = tab.notebook.cells.splice(index, 1);
-    tab.deletedCells.push({ cell, index });
-    tab.runs.delete(cellId);
-    tab.revision++;
-    const next = tab.notebook.cells.at(index) ?? tab.notebook.cells.at(-1);
-    tab.selectedCellId = undefined;
-    if (next) focus(tab, next.id, "cell");
-  });
-  releaseOutputs(notebookId, cellId);
-}
-
-export function restoreCell(notebookId: number): void {
-  updateTab(notebookId, (tab) => {
-    const deleted = tab.deletedCells.pop();
-    if (deleted) insert(tab, deleted.cell, deleted.index);
-  });
-}
-
-function revealResult(notebookId: number, cellId: string): void {
-  updateTab(notebookId, (tab) => {
-    tab.reveal = { cellId, kind: "result" };
-  });
-}
-
-export function runInPlace(notebookId: number, { id, type }: Cell): void {
-  runCell(notebookId, id);
-  if (type === "markdown") focusCell(notebookId, id, "cell");
-  else revealResult(notebookId, id);
-}
-
-export function runAndAdvance(notebookId: number, cellId: string): void {
-  runCell(notebookId, cellId);
   const tab = findTab(notebookId);
-  if (tab?.notebook.cells.at(-1)?.id === cellId && !tab.readOnlyReason) addCell(notebookId, "code", cellId);
-  else focusNeighbour(notebookId, cellId, 1, "editor");
-  revealResult(notebookId, cellId);
+  const index = tab ? indexOfCell(tab, cellId) : -1;
+  if (index < 0) return;
+  updateTab(notebookId, (draft) => {
+    draft.notebook.cells[index].source = source;
+    draft.faults.delete(cellId);
+    draft.revision++;
+  });
+}
+
+/** Inserts copies under new ids, and selects them. */
+export function insertCells(
+  tab: Tab,
+  originals: readonly Cell[],
+  side: "above" | "below",
+  target: FocusTarget = "cell",
+): void {
+  if (originals.length === 0) return;
+  const cells = originals.map((cell) => ({ ...cell, id: newCellId() }));
+  const index = selectedRange(tab)[side === "above" ? "start" : "end"];
+  const selection = { selectedCellId: cells.at(-1)!.id, anchorCellId: cells[0].id };
+  if (target === "editor") showSources(tab.file.notebookId, idsOf(cells));
+  changeCells(tab, [{ kind: "insert", index, cells }], target, selection);
+}
+
+/** Adds a cell to type in below the selection, or below `afterCellId`. */
+export function addCell(notebookId: number, type: "code" | "markdown", afterCellId?: string): void {
+  const tab = findTab(notebookId);
+  if (!tab) return;
+  const place = afterCellId === undefined ? {} : { selectedCellId: afterCellId, anchorCellId: undefined };
+  insertCells({ ...tab, ...place }, [newCell(type)], "below", "editor");
+}
+
+/** A notebook keeps one cell, as in Jupyter, so that the keys have somewhere to go. */
+export function deleteCells(tab: Tab): void {
+  const { start, end } = selectedRange(tab);
+  const { cells } = tab.notebook;
+  if (start === end) return;
+  const changes: Change[] = [{ kind: "remove", index: start, count: end - start }];
+  const next = cells[end] ?? cells[start - 1] ?? newCell("code");
+  if (end - start === cells.length) changes.push({ kind: "insert", index: 0, cells: [next] });
+  changeCells(tab, changes, "cell", { selectedCellId: next.id });
+}
+
+/** Other programs get the cells' text. */
+export function copyCells(tab: Tab): void {
+  clipboard = selectedCells(tab);
+  attempt(request("clipboard/write", { text: clipboard.map(({ source }) => source).join("\n\n") }));
+}
+
+export function pasteCells(tab: Tab, side: "above" | "below"): void {
+  insertCells(tab, clipboard, side);
+}
+
+/** Moves the selection past `distance` other cells: down, or up if it is negative. */
+export function moveCells(tab: Tab, distance: number): void {
+  const { start, end } = selectedRange(tab);
+  if (distance === 0 || start + distance < 0 || end + distance > tab.notebook.cells.length) return;
+  changeCells(
+    tab,
+    [{ kind: "move", from: start, count: end - start, index: start + distance }],
+    currentTarget(),
+  );
+}
+
+/** The caret goes to the start of the second half. */
+export function splitCell(tab: Tab, cellId: string): void {
+  const editor = editorOf(tab.file.notebookId, cellId);
+  if (!editor) return;
+  const index = indexOfCell(tab, cellId);
+  const caret = editor.getModel()!.getOffsetAt(editor.getPosition()!);
+  const secondId = newCellId();
+  showSources(tab.file.notebookId, [secondId]);
+  changeCells(tab, splitAt(tab.notebook.cells[index], index, caret, secondId), "editor", {
+    selectedCellId: secondId,
+  });
+}
+
+/** One selected cell merges with the one below. */
+export function mergeCells(tab: Tab): void {
+  const { start, end } = selectedRange(tab);
+  const cells = tab.notebook.cells.slice(start, Math.max(end, start + 2));
+  if (cells.length > 1) changeCells(tab, merge(cells, start), "cell", { selectedCellId: cells[0].id });
+}
+
+function changeSelected(tab: Tab, change: (cell: Cell, index: number) => Change[]): void {
+  const { start } = selectedRange(tab);
+  const cells = selectedCells(tab);
+  // Code that has just become Markdown is seldom ready to be rendered.
+  showSources(tab.file.notebookId, idsOf(cells.filter(({ type }) => type !== "markdown")));
+  changeCells(
+    tab,
+    cells.flatMap((cell, place) => change(cell, start + place)),
+    currentTarget(),
+  );
+}
+
+export function setType(tab: Tab, type: "code" | "markdown" | "raw"): void {
+  changeSelected(tab, (cell, index) => changeType(cell, index, type));
+}
+
+export function setHeading(tab: Tab, level: number): void {
+  changeSelected(tab, (cell, index) => makeHeading(cell, index, level));
+}
+
+export function clearOutputs(tab: Tab, cells: readonly Cell[]): void {
+  const changes = cells
+    .filter(({ outputs, executionCount }) => outputs.length > 0 || executionCount !== null)
+    .map(({ id }): Change => ({ kind: "results", index: indexOfCell(tab, id), results: NO_RESULTS }));
+  changeCells(tab, changes, currentTarget());
 }

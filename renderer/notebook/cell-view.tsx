@@ -1,139 +1,147 @@
-import { Check, Pencil, Play, Trash2 } from "lucide-react";
-import { type KeyboardEvent, memo, type ReactNode, useEffect, useRef } from "react";
-import type { Cell } from "../../app/notebook/notebook.ts";
+import { ChevronRight, Play } from "lucide-react";
+import { type FocusEvent, memo, type MouseEvent, type ReactNode, useEffect, useRef, useState } from "react";
 import { CellEditor } from "../editor/cell-editor.tsx";
 import { Button } from "../shell/button.tsx";
-import {
-  deleteCell,
-  editCell,
-  focusCell,
-  focusNeighbour,
-  runAndAdvance,
-  runInPlace,
-  selectCell,
-  setSource,
-} from "./cell-actions.ts";
+import { useNearScreen } from "../shell/use-near-screen.ts";
+import { setSource } from "./cell-actions.ts";
+import { CellButtons } from "./cell-buttons.tsx";
 import "./cell.css";
-import { MarkdownView } from "./markdown-view.tsx";
+import { MarkdownView } from "./markdown/markdown-view.tsx";
 import { Outputs } from "./outputs/outputs.tsx";
 import { runCell } from "./run-actions.ts";
-import { RunStatus } from "./run-status.tsx";
-import type { CellRun, Fault, FocusRequest } from "./tab.ts";
+import { CellStatus } from "./run-status.tsx";
+import {
+  editCell,
+  extendSelection,
+  focusCell,
+  focusNeighbour,
+  selectCell,
+  toggleOutputs,
+} from "./selection-actions.ts";
+import { type FocusRequest, staleness } from "./tab.ts";
+import { useCellState } from "./use-cell-state.ts";
+
+/** The first cells are drawn in full at once, since they are likely to be on the screen. */
+const FIRST_CELLS = 20;
 
 interface CellViewProps {
   readonly notebookId: number;
-  readonly cell: Cell;
+  readonly cellId: string;
   readonly position: number;
-  readonly run: CellRun | undefined;
-  readonly fault: Fault | undefined;
-  readonly selected: boolean;
-  readonly editing: boolean;
+  readonly codeLanguage: string;
   readonly readOnly: boolean;
-  readonly focusRequest: FocusRequest | undefined;
 }
 
-const TYPES = new Map([
-  ["code", { label: "Code cell", language: "typescript" }],
-  ["markdown", { label: "Markdown cell", language: "markdown" }],
+const LABELS = new Map([
+  ["code", "Code cell"],
+  ["markdown", "Markdown cell"],
 ]);
-const OTHER_TYPE = { label: "Raw cell", language: "plaintext" };
 
-function handleKey(event: KeyboardEvent, notebookId: number, cell: Cell): void {
-  const { id } = cell;
-  const { key, shiftKey, ctrlKey, metaKey } = event;
-  const onCell = event.target === event.currentTarget;
-  if (key === "Enter" && shiftKey) runAndAdvance(notebookId, id);
-  else if (key === "Enter" && (ctrlKey || metaKey)) runInPlace(notebookId, cell);
-  else if (onCell && key === "Enter") editCell(notebookId, id);
-  else if (onCell && key === "ArrowUp") focusNeighbour(notebookId, id, -1, "cell");
-  else if (onCell && key === "ArrowDown") focusNeighbour(notebookId, id, 1, "cell");
-  else return;
-  event.preventDefault();
-  event.stopPropagation();
+function takeFocus(cell: HTMLElement, { target, heading }: FocusRequest, rendered: boolean): void {
+  const source = cell.querySelector(".cell-source")!;
+  if (heading === undefined) source.scrollIntoView({ block: "nearest" });
+  else
+    (source.querySelectorAll("h1, h2, h3, h4, h5, h6")[heading] ?? source).scrollIntoView({ block: "start" });
+  if (rendered || target === "cell") cell.focus({ preventScroll: true });
 }
 
 export const CellView = memo(function CellView(props: CellViewProps): ReactNode {
-  const { notebookId, cell, position, run, fault, selected, editing, readOnly, focusRequest } = props;
-  const { label, language } = TYPES.get(cell.type) ?? OTHER_TYPE;
+  const { notebookId, cellId, position, codeLanguage, readOnly } = props;
+  const { cell, run, fault, active, inRange, editing, outputsHidden, focusRequest } = useCellState(
+    notebookId,
+    cellId,
+  );
+  const label = LABELS.get(cell.type) ?? "Raw cell";
   const isCode = cell.type === "code";
   const rendered = cell.type === "markdown" && !editing;
   const pending = run?.state === "queued" || run?.state === "running";
+  const stale = readOnly ? undefined : staleness(cell, run);
   const element = useRef<HTMLElement>(null);
+  const near = useNearScreen(element, 800) || active;
+  const [seen, setSeen] = useState(position <= FIRST_CELLS);
+  if (near && !seen) setSeen(true);
 
-  useEffect(() => {
-    if (!focusRequest) return;
-    element.current!.querySelector(".cell-source")!.scrollIntoView({ block: "nearest" });
-    if (rendered || focusRequest.target === "cell") element.current!.focus({ preventScroll: true });
-  }, [focusRequest, rendered]);
+  useEffect(
+    () => focusRequest && takeFocus(element.current!, focusRequest, rendered),
+    [focusRequest, rendered],
+  );
+
+  // A press on a gutter or a button keeps several cells selected, so that it can act on them all.
+  const onFocus = ({ target }: FocusEvent): void => {
+    if (!inRange || target.closest(".editor")) selectCell(notebookId, cellId);
+  };
+  const onMouseDown = (event: MouseEvent): void => {
+    const target = event.target as Element;
+    if (event.shiftKey && !active && !target.closest(".outputs")) {
+      event.preventDefault();
+      event.stopPropagation();
+      extendSelection(notebookId, cellId);
+    } else if (inRange && !target.closest(".cell-gutter, .cell-actions")) selectCell(notebookId, cellId);
+  };
 
   return (
     <article
       ref={element}
-      className={`cell ${selected ? "selected" : ""} ${rendered ? "rendered" : ""}`}
+      className={`cell ${active ? "selected" : ""} ${inRange ? "in-range" : ""} ${rendered ? "rendered" : ""}`}
       aria-label={`${label} ${position}`}
-      data-cell-id={cell.id}
+      data-cell-id={cellId}
       data-state={run?.state}
-      tabIndex={selected ? 0 : -1}
-      onFocus={() => selectCell(notebookId, cell.id)}
-      onKeyDownCapture={(event) => handleKey(event, notebookId, cell)}
+      data-stale={stale}
+      tabIndex={active ? 0 : -1}
+      onFocus={onFocus}
+      onMouseDownCapture={onMouseDown}
     >
-      <div className="cell-gutter">
+      <div
+        className="cell-gutter"
+        draggable={!readOnly}
+        onClick={({ shiftKey }) => shiftKey || selectCell(notebookId, cellId)}
+      >
         {isCode && <span className="cell-count">[{pending ? "*" : (cell.executionCount ?? " ")}]</span>}
         {isCode && !readOnly && (
           <Button
             icon={Play}
             label="Run cell"
             shortcut="Ctrl+Enter"
-            onClick={() => runCell(notebookId, cell.id)}
+            onClick={() => runCell(notebookId, cellId)}
           />
         )}
       </div>
-      <div className="cell-source" onDoubleClick={() => rendered && editCell(notebookId, cell.id)}>
-        {rendered ? (
-          <MarkdownView source={cell.source} />
-        ) : (
+      <div className="cell-source" onDoubleClick={() => rendered && editCell(notebookId, cellId)}>
+        {rendered && seen && <MarkdownView notebookId={notebookId} cell={cell} near={near} />}
+        {rendered && !seen && <div className="markdown unparsed">{cell.source.slice(0, 2000)}</div>}
+        {!rendered && (
           <CellEditor
+            key={cell.type}
             notebookId={notebookId}
-            cellId={cell.id}
+            cellId={cellId}
             source={cell.source}
-            // Another kernel's code is in another language.
-            language={readOnly ? "plaintext" : language}
+            language={isCode ? codeLanguage : cell.type === "markdown" ? "markdown" : "plaintext"}
             label={`Source of ${label.toLowerCase()} ${position}`}
             readOnly={readOnly}
             fault={fault}
             focusRequest={focusRequest?.target === "editor" ? focusRequest : undefined}
-            onChange={(source) => setSource(notebookId, cell.id, source)}
+            onChange={(source) => setSource(notebookId, cellId, source)}
             onLeave={(step) =>
-              step === 0
-                ? focusCell(notebookId, cell.id, "cell")
-                : focusNeighbour(notebookId, cell.id, step, "editor")
+              step === 0 ? focusCell(notebookId, cellId, "cell") : focusNeighbour(notebookId, step, "editor")
             }
           />
         )}
-        {run && <RunStatus run={run} />}
+        {isCode && <CellStatus notebookId={notebookId} cell={cell} run={run} stale={stale} near={near} />}
       </div>
-      {!readOnly && (
-        <div className="cell-actions">
-          {rendered && (
-            <Button
-              icon={Pencil}
-              label="Edit"
-              shortcut="Enter"
-              onClick={() => editCell(notebookId, cell.id)}
-            />
-          )}
-          {cell.type === "markdown" && editing && (
-            <Button
-              icon={Check}
-              label="Render"
-              shortcut="Ctrl+Enter"
-              onClick={() => runCell(notebookId, cell.id)}
-            />
-          )}
-          <Button icon={Trash2} label="Delete cell" onClick={() => deleteCell(notebookId, cell.id)} />
-        </div>
-      )}
-      {cell.outputs.length > 0 && <Outputs notebookId={notebookId} cellId={cell.id} outputs={cell.outputs} />}
+      {!readOnly && near && <CellButtons type={cell.type} rendered={rendered} />}
+      {cell.outputs.length > 0 &&
+        (outputsHidden ? (
+          <Button
+            icon={ChevronRight}
+            className="hidden-outputs"
+            label="Show outputs"
+            text="Show outputs"
+            shortcut="O"
+            onClick={() => toggleOutputs(notebookId, [cellId])}
+          />
+        ) : (
+          <Outputs notebookId={notebookId} cellId={cellId} outputs={cell.outputs} />
+        ))}
     </article>
   );
 });

@@ -2,7 +2,7 @@ import { enableMapSet, produce } from "immer";
 import { expect, test } from "vitest";
 import { newCell } from "../../app/notebook/notebook.ts";
 import { applyKernelEvent, queueRun } from "./kernel-events.ts";
-import { createTab, isModified, kernelState } from "./tab.ts";
+import { createTab, isModified, kernelState, queuedCellIds, runningCellId, staleness } from "./tab.ts";
 
 enableMapSet();
 
@@ -17,7 +17,12 @@ function after(events, onDisk = true) {
   const tab = {
     ...createTab({ notebookId: 1, name: "a.ipynb", onDisk }, { cells: [cell], metadata: {}, rest: {} }),
     runs: new Map([["a", { state: "queued" }]]),
-    kernel: { phase: "ready", variables: [], pendingRuns: { 1: "a", 2: "a" } },
+    kernel: {
+      phase: "ready",
+      variables: [],
+      pendingRuns: { 1: "a", 2: "a" },
+      pendingSources: { 1: "", 2: "" },
+    },
   };
   return events.reduce((state, event) => produce(state, (draft) => applyKernelEvent(draft, event)), tab);
 }
@@ -38,8 +43,21 @@ test.each(["error", "stopped"])("a run that ends as %s keeps that over the run t
 });
 
 test("queueing a running cell leaves it running", () => {
-  const tab = produce(after([started(1)]), (draft) => queueRun(draft, "a", 3));
-  expect(tab.runs.get("a")).toEqual({ runId: 1, state: "running" });
+  const tab = produce(after([started(1)]), (draft) => queueRun(draft, cell, 3));
+  expect(tab.runs.get("a")).toMatchObject({ runId: 1, state: "running" });
+});
+
+test("the queue holds what waits behind the running cell", () => {
+  expect([runningCellId(after([])), queuedCellIds(after([]))]).toEqual([undefined, ["a", "a"]]);
+  expect([runningCellId(after([started(1)])), queuedCellIds(after([started(1)]))]).toEqual(["a", ["a"]]);
+});
+
+test("results are stale while the code differs from what ran, and once their kernel is gone", () => {
+  const stale = (tab, source = "") => staleness({ ...tab.notebook.cells[0], source }, tab.runs.get("a"));
+  const ran = [started(1), finished(1, "ok"), finished(2, "dropped")];
+  expect(stale(after([]))).toBe("orphaned");
+  expect([stale(after(ran), "changed"), stale(after(ran))]).toEqual(["edited", undefined]);
+  expect(stale(after([...ran, { kind: "exited", reason: "" }]))).toBe("orphaned");
 });
 
 test("a dropped run changes nothing in the notebook", () => {

@@ -2,7 +2,7 @@ import { castDraft, current, type Draft } from "immer";
 import { appendOutput } from "../../app/notebook/append-output.ts";
 import type { Cell } from "../../app/notebook/notebook.ts";
 import type { KernelEvent } from "../../app/protocol/kernel.ts";
-import type { Tab } from "./tab.ts";
+import { STARTING_KERNEL, type Tab } from "./tab.ts";
 
 type RunEvent = Extract<KernelEvent, { runId: number }>;
 
@@ -11,10 +11,13 @@ function noteNewResults(tab: Draft<Tab>): void {
   if (tab.file.onDisk || tab.revision > 0) tab.revision++;
 }
 
-export function queueRun(tab: Draft<Tab>, cellId: string, runId: number): void {
+export function queueRun(tab: Draft<Tab>, { id: cellId, source }: Cell, runId: number): void {
   const run = tab.runs.get(cellId);
-  if (run?.state !== "running") tab.runs.set(cellId, { runId: run?.runId, state: "queued" });
+  if (run?.state !== "running")
+    tab.runs.set(cellId, { runId: run?.runId, source: run?.source, state: "queued" });
   tab.kernel.pendingRuns[runId] = cellId;
+  tab.kernel.pendingSources[runId] = source;
+  tab.hiddenOutputs.delete(cellId);
   tab.reveal = undefined;
 }
 
@@ -27,16 +30,19 @@ function finishRun(
   // The cell's own failure, or its stop, is what dropped this run, and says more.
   if (outcome === "dropped" && run?.state !== "queued") return;
   const runsAgain = outcome === "ok" && Object.values(current(tab.kernel).pendingRuns).includes(cellId);
-  tab.runs.set(cellId, { runId: run?.runId, state: runsAgain ? "queued" : outcome, milliseconds });
+  tab.runs.set(cellId, {
+    runId: run?.runId,
+    source: run?.source,
+    state: runsAgain ? "queued" : outcome,
+    milliseconds,
+  });
   if (outcome === "error" && tab.reveal?.cellId !== cellId) tab.reveal = { cellId, kind: "error" };
 }
 
 function applyToCell(tab: Draft<Tab>, cell: Draft<Cell>, event: RunEvent): void {
-  const { runId } = event;
   switch (event.kind) {
     // Old outputs last until now, so a run that is dropped from the queue leaves them.
     case "started":
-      tab.runs.set(cell.id, { runId, state: "running" });
       cell.outputs = [];
       cell.executionCount = event.executionCount;
       for (const [cellId, { runCellId }] of tab.faults) {
@@ -52,23 +58,41 @@ function applyToCell(tab: Draft<Tab>, cell: Draft<Cell>, event: RunEvent): void 
       noteNewResults(tab);
       break;
     }
-    case "finished":
-      finishRun(tab, cell.id, event);
   }
 }
 
 function applyRunEvent(tab: Draft<Tab>, event: RunEvent): void {
   const pendingCellId = tab.kernel.pendingRuns[event.runId];
+  // Also for a cell that has been deleted, which an undo may bring back.
+  if (event.kind === "started" && pendingCellId !== undefined) {
+    const { runId } = event;
+    const source = tab.kernel.pendingSources[runId];
+    tab.runs.set(pendingCellId, { runId, source, state: "running", startedAt: Date.now() });
+  }
   if (event.kind === "finished") {
     delete tab.kernel.pendingRuns[event.runId];
+    delete tab.kernel.pendingSources[event.runId];
     if (tab.kernel.phase === "unstoppable") tab.kernel.phase = "ready";
+    if (pendingCellId !== undefined) finishRun(tab, pendingCellId, event);
+    return;
   }
   // Searched outside the draft, which would make a proxy of every cell for each line printed.
   const { notebook, runs } = current(tab);
   const index = notebook.cells.findIndex(({ id }) =>
     event.kind === "output" ? runs.get(id)?.runId === event.runId : id === pendingCellId,
   );
-  if (index >= 0) applyToCell(tab, tab.notebook.cells[index], event);
+  if (notebook.cells[index]?.type === "code") applyToCell(tab, tab.notebook.cells[index], event);
+}
+
+/** For a restart or an exit, after which every result is stale. */
+export function forgetKernel(tab: Draft<Tab>): void {
+  tab.kernel = castDraft({ ...STARTING_KERNEL, pendingRuns: {}, pendingSources: {} });
+  for (const [cellId, run] of tab.runs) {
+    // Without a run's id, so that whatever the old kernel has already sent is ignored.
+    if (run.state === "running") tab.runs.set(cellId, { state: "stopped" });
+    else if (run.state === "queued") tab.runs.delete(cellId);
+    else run.source = undefined;
+  }
 }
 
 export function applyKernelEvent(tab: Draft<Tab>, event: KernelEvent): void {
@@ -85,7 +109,8 @@ export function applyKernelEvent(tab: Draft<Tab>, event: KernelEvent): void {
       kernel.phase = "unstoppable";
       break;
     case "exited":
-      tab.kernel = { phase: "exited", exitReason: event.reason, variables: [], pendingRuns: {} };
+      forgetKernel(tab);
+      Object.assign(tab.kernel, { phase: "exited", exitReason: event.reason });
       break;
     default:
       applyRunEvent(tab, event);

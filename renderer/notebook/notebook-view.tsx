@@ -1,11 +1,17 @@
-import { Lock, Plus, TriangleAlert } from "lucide-react";
+import { Lock, RotateCcw, TriangleAlert } from "lucide-react";
 import { memo, type ReactNode, useEffect, useRef } from "react";
-import { Button } from "../shell/button.tsx";
-import { addCell } from "./cell-actions.ts";
-import { CellView } from "./cell-view.tsx";
+import { objectOrEmpty } from "../../app/notebook/notebook.ts";
+import { FindBar } from "../find/find-bar.tsx";
+import { useFind } from "../find/find-store.ts";
+import { CellList } from "./cell-list.tsx";
+import { cellOrder } from "./cell-order.ts";
+import { CommandButton } from "./command-button.tsx";
+import { KeyList } from "./keys/key-list.tsx";
+import { useNotebookKeys } from "./keys/use-notebook-keys.ts";
 import "./notebook.css";
 import type { Tab } from "./tab.ts";
 import { Toolbar } from "./toolbar.tsx";
+import { useCellDrag } from "./use-cell-drag.ts";
 import { usePageWheel } from "./use-page-wheel.ts";
 import { useReveal } from "./use-reveal.ts";
 
@@ -27,6 +33,9 @@ function Notice({ tab: { readOnlyReason, kernel } }: { readonly tab: Tab }): Rea
           ? `${kernel.exitReason} The next run starts a new kernel, with no variables.`
           : "The cell is inside a call that cannot be interrupted. Wait for it, or use Restart, which loses the variables."}
       </p>
+      {kernel.phase === "unstoppable" && (
+        <CommandButton command="restart" icon={RotateCcw} label="Restart the kernel" text="Restart" />
+      )}
     </div>
   );
 }
@@ -38,6 +47,14 @@ function resumeTyping(notebook: HTMLElement): void {
   (cell?.querySelector("textarea") ?? cell)?.focus({ preventScroll: true });
 }
 
+/** Of other kernels' languages, only Python has colours. */
+function codeLanguage({ readOnlyReason, notebook: { metadata } }: Tab): string {
+  if (!readOnlyReason) return "typescript";
+  const { language, name } = objectOrEmpty(metadata.kernelspec);
+  const named = objectOrEmpty(metadata.language_info).name ?? language ?? name;
+  return /^python/i.test(String(named)) ? "python" : "plaintext";
+}
+
 interface NotebookViewProps {
   readonly tab: Tab;
   readonly active: boolean;
@@ -46,9 +63,12 @@ interface NotebookViewProps {
 export const NotebookView = memo(function NotebookView({ tab, active }: NotebookViewProps): ReactNode {
   const { notebookId, name } = tab.file;
   const { cells } = tab.notebook;
-  const lastCellId = cells.at(-1)?.id;
+  const readOnly = tab.readOnlyReason !== undefined;
+  const finding = useFind((find) => find.notebookId === notebookId);
   const element = useRef<HTMLDivElement>(null);
   const scroller = useRef<HTMLDivElement>(null);
+  useNotebookKeys(scroller, active);
+  useCellDrag(scroller, notebookId);
   usePageWheel(scroller);
   useReveal(scroller, tab.reveal);
   useEffect(() => {
@@ -57,40 +77,18 @@ export const NotebookView = memo(function NotebookView({ tab, active }: Notebook
 
   return (
     <div ref={element} role="tabpanel" aria-label={name} className="notebook" hidden={!active}>
-      {active && <Toolbar tab={tab} />}
+      {active && <Toolbar />}
+      {active && <KeyList />}
+      {active && finding && <FindBar notebookId={notebookId} cells={cells} readOnly={readOnly} />}
       <Notice tab={tab} />
       <div ref={scroller} className="cells">
-        {cells.map((cell, index) => (
-          <CellView
-            // An editor reads its text once.
-            key={`${tab.loadCount} ${cell.id}`}
-            notebookId={notebookId}
-            cell={cell}
-            position={index + 1}
-            run={tab.runs.get(cell.id)}
-            fault={tab.faults.get(cell.id)}
-            selected={cell.id === tab.selectedCellId}
-            editing={tab.editingCellIds.includes(cell.id)}
-            readOnly={tab.readOnlyReason !== undefined}
-            focusRequest={tab.focusRequest?.cellId === cell.id ? tab.focusRequest : undefined}
-          />
-        ))}
-        {!tab.readOnlyReason && (
-          <div className="cells-end">
-            <Button
-              icon={Plus}
-              label="Code cell at the end"
-              text="Code"
-              onClick={() => addCell(notebookId, "code", lastCellId)}
-            />
-            <Button
-              icon={Plus}
-              label="Markdown cell at the end"
-              text="Markdown"
-              onClick={() => addCell(notebookId, "markdown", lastCellId)}
-            />
-          </div>
-        )}
+        <CellList
+          key={tab.loadCount}
+          notebookId={notebookId}
+          cellIds={cellOrder(cells).ids}
+          codeLanguage={codeLanguage(tab)}
+          readOnly={readOnly}
+        />
       </div>
     </div>
   );

@@ -1,10 +1,10 @@
-import { castDraft } from "immer";
+import type { Cell } from "../../app/notebook/notebook.ts";
 import { storePictures } from "../plots/store-pictures.ts";
 import { request } from "../shell/bridge.ts";
 import { attempt, findTab, updateTab } from "../shell/store.ts";
-import { applyKernelEvent, queueRun } from "./kernel-events.ts";
+import { idsOf, indexOfCell } from "./cell-order.ts";
+import { applyKernelEvent, forgetKernel, queueRun } from "./kernel-events.ts";
 import { discardKernelEvents } from "./kernel-inbox.ts";
-import { STARTING_KERNEL } from "./tab.ts";
 
 const PICTURE_MILLISECONDS = 2000;
 
@@ -13,14 +13,7 @@ let lastRunId = 0;
 /** Starts the notebook's kernel, or restarts it. */
 export function startKernel(notebookId: number): void {
   discardKernelEvents(notebookId);
-  updateTab(notebookId, (tab) => {
-    tab.kernel = castDraft(STARTING_KERNEL);
-    for (const [cellId, { state }] of tab.runs) {
-      // Without a run's id, so that whatever the old kernel has already sent is stale.
-      if (state === "running") tab.runs.set(cellId, { state: "stopped" });
-      if (state === "queued") tab.runs.delete(cellId);
-    }
-  });
+  updateTab(notebookId, forgetKernel);
   request("kernel/start", { notebookId }).catch(({ message }: Error) => {
     const reason = `The kernel could not start: ${message}`;
     updateTab(notebookId, (tab) => applyKernelEvent(tab, { kind: "exited", reason }));
@@ -45,25 +38,33 @@ export function releaseOutputs(notebookId: number, cellId: string): void {
     attempt(request("kernel/release-outputs", { notebookId, cellId }));
 }
 
-/** Queues a code cell, or shows a Markdown cell rendered. */
-export function runCell(notebookId: number, cellId: string): void {
+/** Queues the code cells among these, and shows the Markdown ones rendered. */
+export function runCells(notebookId: number, cellIds: readonly string[]): void {
   const tab = findTab(notebookId);
-  const cell = tab?.notebook.cells.find(({ id }) => id === cellId);
-  if (!tab || !cell || tab.readOnlyReason) return;
-  if (cell.type !== "code") {
-    updateTab(notebookId, (draft) => {
-      draft.editingCellIds = tab.editingCellIds.filter((id) => id !== cellId);
-    });
-    return;
-  }
-  if (tab.kernel.phase === "exited") startKernel(notebookId);
-  const runId = ++lastRunId;
-  updateTab(notebookId, (draft) => queueRun(draft, cellId, runId));
-  attempt(request("kernel/run", { notebookId, runId, cellId, source: cell.source }));
+  if (!tab || tab.readOnlyReason) return;
+  const runs = cellIds
+    .flatMap((id) => tab.notebook.cells[indexOfCell(tab, id)] ?? [])
+    .filter(({ type }) => type === "code")
+    .map((cell) => ({ cell, runId: ++lastRunId }));
+  if (runs.length > 0 && tab.kernel.phase === "exited") startKernel(notebookId);
+  // Sent first, so that the kernel works while the window draws.
+  for (const { cell, runId } of runs)
+    attempt(request("kernel/run", { notebookId, runId, cellId: cell.id, source: cell.source }));
+  updateTab(notebookId, (draft) => {
+    draft.editingCellIds = tab.editingCellIds.filter((id) => !cellIds.includes(id));
+    for (const { cell, runId } of runs) queueRun(draft, cell, runId);
+  });
+}
+
+export function runCell(notebookId: number, cellId: string): void {
+  runCells(notebookId, [cellId]);
+}
+
+/** Runs those of the cells that are not blank. */
+export function runWritten(notebookId: number, cells: readonly Cell[]): void {
+  runCells(notebookId, idsOf(cells.filter(({ source }) => source.trim() !== "")));
 }
 
 export function runAll(notebookId: number): void {
-  for (const { id, source } of findTab(notebookId)?.notebook.cells ?? []) {
-    if (source.trim() !== "") runCell(notebookId, id);
-  }
+  runWritten(notebookId, findTab(notebookId)?.notebook.cells ?? []);
 }

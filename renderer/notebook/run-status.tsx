@@ -1,8 +1,20 @@
-import { Check, Clock, LoaderCircle, Minus, Square, X } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import {
+  Check,
+  Clock,
+  History,
+  LoaderCircle,
+  Minus,
+  PencilLine,
+  Square,
+  TriangleAlert,
+  X,
+} from "lucide-react";
+import type { ReactNode } from "react";
+import type { Cell } from "../../app/notebook/notebook.ts";
 import { durationText } from "../shell/format.ts";
+import { findTab, useWindow } from "../shell/store.ts";
 import { useTicks } from "../shell/use-ticks.ts";
-import type { CellRun } from "./tab.ts";
+import { type CellRun, queuedCellIds, type Staleness } from "./tab.ts";
 
 const LOOKS = {
   queued: { icon: Clock, label: "Queued" },
@@ -11,26 +23,82 @@ const LOOKS = {
   error: { icon: X, label: "Failed" },
   stopped: { icon: Square, label: "Stopped" },
   dropped: { icon: Minus, label: "Not run" },
+  interrupted: { icon: TriangleAlert, label: "Was running when Kindling last ended" },
+  edited: { icon: PencilLine, label: "Edited since this run" },
+  orphaned: { icon: History, label: "From an earlier kernel" },
 };
 
-function Elapsed(): ReactNode {
-  const [start] = useState(() => performance.now());
-  return `${(Math.max(0, useTicks(100) - start) / 1000).toFixed(1)} s`;
-}
-
-function statusText({ runId, state, milliseconds, interrupted }: CellRun): ReactNode {
-  if (interrupted) return "Was running when Kindling last ended";
-  if (state === "running") return <Elapsed key={runId} />;
-  const timed = (state === "ok" || state === "error") && milliseconds !== undefined;
-  return timed ? durationText(milliseconds) : LOOKS[state].label;
-}
-
-export function RunStatus({ run }: { readonly run: CellRun }): ReactNode {
-  const { icon: Icon, label } = LOOKS[run.state];
+function Badge({
+  look,
+  children,
+}: {
+  readonly look: keyof typeof LOOKS;
+  readonly children?: ReactNode;
+}): ReactNode {
+  const { icon: Icon, label } = LOOKS[look];
   return (
-    <span className={`run-status ${run.state}`} title={label}>
+    <span className={`run-status ${look}`} title={label}>
       <Icon size={11} strokeWidth={2.5} role="img" aria-label={label} />
-      {statusText(run)}
+      {children ?? label}
     </span>
+  );
+}
+
+export function Elapsed({ since }: { readonly since: number | undefined }): ReactNode {
+  const now = performance.timeOrigin + useTicks(100);
+  const milliseconds = Math.max(0, now - (since ?? now));
+  return milliseconds < 1000 ? `${(milliseconds / 1000).toFixed(1)} s` : durationText(milliseconds);
+}
+
+function QueuePlace({
+  notebookId,
+  cellId,
+}: {
+  readonly notebookId: number;
+  readonly cellId: string;
+}): ReactNode {
+  const place = useWindow((state) => {
+    const tab = findTab(notebookId, state);
+    return tab ? queuedCellIds(tab).indexOf(cellId) + 1 : 0;
+  });
+  return place > 1 ? `Queued · #${place}` : "Queued · next";
+}
+
+interface CellStatusProps {
+  readonly notebookId: number;
+  readonly cell: Cell;
+  readonly run: CellRun | undefined;
+  readonly stale: Staleness | undefined;
+  /** Every place in the queue changes with each run, so only the cells near the screen follow theirs. */
+  readonly near: boolean;
+}
+
+function RunBadge({ notebookId, cell, run, near }: CellStatusProps): ReactNode {
+  if (!run) return null;
+  const { state, milliseconds } = run;
+  if (run.interrupted) return <Badge look="interrupted" />;
+  if (state === "queued")
+    return (
+      <Badge look={state}>{near ? <QueuePlace notebookId={notebookId} cellId={cell.id} /> : undefined}</Badge>
+    );
+  if (state === "running")
+    return (
+      <Badge look={state}>
+        <Elapsed since={run.startedAt} />
+      </Badge>
+    );
+  if (state === "dropped" || state === "stopped") return <Badge look={state} />;
+  // Its outputs have been cleared.
+  if (cell.executionCount === null) return null;
+  return <Badge look={state}>{milliseconds === undefined ? undefined : durationText(milliseconds)}</Badge>;
+}
+
+export function CellStatus(props: CellStatusProps): ReactNode {
+  const { run, stale } = props;
+  return (
+    <div className="cell-status">
+      {stale && !run?.interrupted && <Badge look={stale} />}
+      <RunBadge {...props} />
+    </div>
   );
 }

@@ -2,6 +2,7 @@ import { type Cell, type Notebook, readOnlyReason } from "../../app/notebook/not
 import type { NotebookFile } from "../../app/protocol/ipc.ts";
 import type { RunOutcome, Variable } from "../../app/protocol/kernel.ts";
 import type { PathKey, VariablePath } from "../../app/protocol/variable-path.ts";
+import { EMPTY_HISTORY, type History } from "./editing/history.ts";
 
 /** Where a cell stands. A run that waits behind the cell's own running one does not show here. */
 export interface CellRun {
@@ -9,6 +10,10 @@ export interface CellRun {
   readonly runId?: number;
   readonly state: "queued" | "running" | RunOutcome;
   readonly milliseconds?: number;
+  /** The code of that run, for as long as the kernel that ran it lives. */
+  readonly source?: string;
+  /** As from `Date.now()`. */
+  readonly startedAt?: number;
   /** The cell was running when Kindling last ended. Goes with the state "stopped". */
   readonly interrupted?: boolean;
 }
@@ -27,6 +32,8 @@ export interface KernelView {
   readonly variables: readonly Variable[];
   /** The cell of each run that has not finished, by run id. */
   readonly pendingRuns: Readonly<Record<number, string>>;
+  /** The code of each of those runs, which the cell may no longer hold when its turn comes. */
+  readonly pendingSources: Readonly<Record<number, string>>;
 }
 
 /** The inspector follows a name or a cell, not a storage, so it shows the new tensor after each run. */
@@ -44,6 +51,8 @@ export type Subject =
 export interface FocusRequest {
   readonly cellId: string;
   readonly target: "editor" | "cell";
+  /** Puts this heading of the cell at the top of the screen, or the cell itself if it shows none. */
+  readonly heading?: number;
 }
 
 /** What to scroll to: a cell's error, or its result and the caret. A new object for each request. */
@@ -63,11 +72,15 @@ export interface Tab {
   readonly revision: number;
   readonly savedRevision: number;
   readonly selectedCellId: string | undefined;
+  /** The other end of a selection of several cells. */
+  readonly anchorCellId?: string;
   readonly focusRequest?: FocusRequest;
   readonly reveal?: Reveal;
   /** The Markdown cells that show their source. */
   readonly editingCellIds: readonly string[];
-  readonly deletedCells: readonly { readonly cell: Cell; readonly index: number }[];
+  readonly hiddenOutputs: ReadonlySet<string>;
+  /** It holds indexes, so whatever replaces the cells in another way must start it afresh. */
+  readonly history: History;
   /** By cell id. A file chooses those, and may choose "constructor", so these are not plain objects. */
   readonly runs: ReadonlyMap<string, CellRun>;
   readonly faults: ReadonlyMap<string, Fault>;
@@ -75,7 +88,12 @@ export interface Tab {
   readonly inspected?: Subject;
 }
 
-export const STARTING_KERNEL: KernelView = { phase: "starting", variables: [], pendingRuns: {} };
+export const STARTING_KERNEL: KernelView = {
+  phase: "starting",
+  variables: [],
+  pendingRuns: {},
+  pendingSources: {},
+};
 
 export function createTab(file: NotebookFile, notebook: Notebook): Tab {
   const first = notebook.cells.at(0);
@@ -89,7 +107,8 @@ export function createTab(file: NotebookFile, notebook: Notebook): Tab {
     selectedCellId: first?.id,
     focusRequest: first && { cellId: first.id, target: "editor" },
     editingCellIds: [],
-    deletedCells: [],
+    hiddenOutputs: new Set(),
+    history: EMPTY_HISTORY,
     runs: new Map(),
     faults: new Map(),
     kernel: STARTING_KERNEL,
@@ -98,6 +117,25 @@ export function createTab(file: NotebookFile, notebook: Notebook): Tab {
 
 export function isModified(tab: Tab): boolean {
   return tab.revision !== tab.savedRevision;
+}
+
+/** Runs go in the order of their ids, so this is the first that has not finished, once it has started. */
+export function runningCellId({ kernel, runs }: Tab): string | undefined {
+  const cellId = Object.values(kernel.pendingRuns).at(0);
+  return cellId !== undefined && runs.get(cellId)?.state === "running" ? cellId : undefined;
+}
+
+export function queuedCellIds(tab: Tab): string[] {
+  return Object.values(tab.kernel.pendingRuns).slice(runningCellId(tab) === undefined ? 0 : 1);
+}
+
+/** Why a cell's results no longer tell the truth: its code has changed, or their kernel is gone. */
+export type Staleness = "edited" | "orphaned";
+
+export function staleness(cell: Cell, run: CellRun | undefined): Staleness | undefined {
+  if (cell.executionCount === null && cell.outputs.length === 0) return undefined;
+  if (run?.source === undefined) return "orphaned";
+  return run.source === cell.source ? undefined : "edited";
 }
 
 export type KernelState = "none" | "starting" | "idle" | "busy" | "unstoppable" | "exited";

@@ -1,40 +1,114 @@
-import { FastForward, type LucideIcon, Plus, RotateCcw, Save, Square, Undo2 } from "lucide-react";
-import type { ReactNode } from "react";
-import type { Command } from "../../app/protocol/commands.ts";
+import {
+  FastForward,
+  Keyboard,
+  LoaderCircle,
+  Plus,
+  RotateCcw,
+  Save,
+  Search,
+  Square,
+  Undo2,
+} from "lucide-react";
+import { memo, type ReactNode } from "react";
+import { useShallow } from "zustand/shallow";
+import { keysOf } from "../../app/protocol/commands.ts";
 import { Button } from "../shell/button.tsx";
-import { runCommand, shortcutText } from "../shell/commands.ts";
-import { kernelState, type Tab } from "./tab.ts";
+import { runCommand } from "../shell/commands.ts";
+import { activeTab, useWindow } from "../shell/store.ts";
+import { indexOfCell } from "./cell-order.ts";
+import { CommandButton } from "./command-button.tsx";
+import { notebookActions } from "./notebook-commands.ts";
+import { Elapsed } from "./run-status.tsx";
+import { kernelState, queuedCellIds, runningCellId } from "./tab.ts";
 
-export function Toolbar({ tab }: { readonly tab: Tab }): ReactNode {
-  const button = (
-    command: Command,
-    icon: LucideIcon,
-    label: string,
-    text?: string,
-    hint?: string,
-  ): ReactNode => (
-    <Button
-      {...{ icon, label, text, hint }}
-      className={command}
-      shortcut={shortcutText(command)}
-      disabled={tab.readOnlyReason !== undefined}
-      onClick={() => runCommand(command)}
-    />
+function Queue(): ReactNode {
+  const { position, since, waiting } = useWindow(
+    useShallow((state) => {
+      const tab = activeTab(state);
+      const cellId = tab && runningCellId(tab);
+      if (!tab || cellId === undefined) return {};
+      return {
+        position: indexOfCell(tab, cellId) + 1,
+        since: tab.runs.get(cellId)?.startedAt,
+        waiting: queuedCellIds(tab).length,
+      };
+    }),
   );
+  if (position === undefined) return null;
   return (
-    <div role="toolbar" aria-label="Notebook" className="toolbar" data-kernel={kernelState(tab)}>
-      {button("runAll", FastForward, "Run all", "Run all")}
-      {/* Enabled when idle too: a timer that a finished cell left behind may be looping. */}
-      {button("stop", Square, "Stop", "Stop", "Stop what is running and keep the variables")}
-      <span className="toolbar-divider" />
-      {button("addCodeCell", Plus, "Add code cell", "Code")}
-      {button("addMarkdownCell", Plus, "Add Markdown cell", "Markdown")}
-      <span className="spacer" />
-      {tab.deletedCells.length > 0 && button("restoreCell", Undo2, "Restore deleted cell")}
-      {button("save", Save, "Save")}
-      {/* Far from Stop, since a slip here loses every variable. */}
-      <span className="toolbar-divider" />
-      {button("restart", RotateCcw, "Restart", "Restart", "Start a new kernel, without the variables")}
-    </div>
+    <button
+      type="button"
+      className="button run-queue"
+      title="Go to the running cell"
+      onClick={notebookActions.showRunning}
+    >
+      <LoaderCircle size={13} aria-hidden />
+      <span>
+        {position > 0 ? `Cell ${position}` : "A deleted cell"} · <Elapsed since={since} />
+        {waiting > 0 && ` · ${waiting} waiting`}
+      </span>
+    </button>
   );
 }
+
+/** That of the active notebook. */
+export const Toolbar = memo(function Toolbar(): ReactNode {
+  const { kernel, canRestore } = useWindow(
+    useShallow((state) => {
+      const tab = activeTab(state);
+      return { kernel: tab && kernelState(tab), canRestore: Boolean(tab?.history.deleted.length) };
+    }),
+  );
+  const disabled = kernel === "none";
+  return (
+    <div role="toolbar" aria-label="Notebook" className="toolbar" data-kernel={kernel}>
+      <CommandButton command="runAll" icon={FastForward} label="Run all" text="Run all" disabled={disabled} />
+      {/* Enabled when idle too: a timer that a finished cell left behind may be looping. */}
+      <CommandButton
+        command="stop"
+        icon={Square}
+        label="Stop"
+        text="Stop"
+        hint="Stop what is running and keep the variables"
+        disabled={disabled}
+      />
+      <span className="toolbar-divider" />
+      <CommandButton
+        command="addCodeCell"
+        icon={Plus}
+        label="Add code cell"
+        text="Code"
+        disabled={disabled}
+      />
+      <CommandButton
+        command="addMarkdownCell"
+        icon={Plus}
+        label="Add Markdown cell"
+        text="Markdown"
+        disabled={disabled}
+      />
+      <Queue />
+      <span className="spacer" />
+      {canRestore && <CommandButton command="restoreCell" icon={Undo2} label="Restore deleted cell" />}
+      <CommandButton command="find" icon={Search} label="Find" />
+      <CommandButton command="showKeys" icon={Keyboard} label="Notebook keys" />
+      <Button
+        icon={Save}
+        label="Save"
+        shortcut={keysOf("save")}
+        disabled={disabled}
+        onClick={() => runCommand("save")}
+      />
+      {/* Far from Stop, since a slip here loses every variable. */}
+      <span className="toolbar-divider" />
+      <CommandButton
+        command="restart"
+        icon={RotateCcw}
+        label="Restart"
+        text="Restart"
+        hint="Start a new kernel, without the variables"
+        disabled={disabled}
+      />
+    </div>
+  );
+});

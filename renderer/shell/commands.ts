@@ -1,7 +1,6 @@
 import { ALL_COMMANDS, type Command, COMMANDS, keysOf } from "../../app/protocol/commands.ts";
-import { addCell, deleteCell, restoreCell } from "../notebook/cell-actions.ts";
 import { closeWindow, saveTab } from "../notebook/document-actions.ts";
-import { runAll, restartKernel, stopKernel } from "../notebook/run-actions.ts";
+import { notebookActions } from "../notebook/notebook-commands.ts";
 import { request } from "./bridge.ts";
 import { activateTab, activeTab, attempt, tabIds, useWindow } from "./store.ts";
 import { closeTab, showOpened } from "./tab-actions.ts";
@@ -41,13 +40,7 @@ const actions: Record<Command, () => void> = {
   saveAs: onActiveTab((id) => attempt(saveTab(id, true))),
   closeTab: closeActiveTab,
   closeWindow: () => attempt(closeWindow()),
-  addCodeCell: onEditableTab((id) => addCell(id, "code")),
-  addMarkdownCell: onEditableTab((id) => addCell(id, "markdown")),
-  deleteCell: onEditableTab((id) => deleteCell(id, activeTab()?.selectedCellId)),
-  restoreCell: onEditableTab(restoreCell),
-  runAll: onEditableTab(runAll),
-  stop: onEditableTab(stopKernel),
-  restart: onEditableTab((id) => attempt(restartKernel(id))),
+  ...notebookActions,
   nextTab: () => stepTab(1),
   previousTab: () => stepTab(-1),
 };

@@ -6,6 +6,7 @@ import { DropZone } from "../files/drop-zone.tsx";
 import { Files } from "../files/files.tsx";
 import { InspectorPanel } from "../inspector/inspector-panel.tsx";
 import { NotebookView } from "../notebook/notebook-view.tsx";
+import { Outline } from "../outline/outline.tsx";
 import { Variables } from "../variables/variables.tsx";
 import { Problems } from "./problems.tsx";
 import "./shell.css";
@@ -45,10 +46,14 @@ export function Shell(): ReactNode {
           groupResizeBehavior="preserve-pixel-size"
         >
           <Group orientation="vertical">
-            <Panel defaultSize="42%" minSize={72}>
+            <Panel defaultSize="30%" minSize={72}>
               <Files />
             </Panel>
-            <Separator className="splitter" aria-label="Resize files and variables" />
+            <Separator className="splitter" aria-label="Resize files and outline" />
+            <Panel defaultSize="22%" minSize={35}>
+              <Outline />
+            </Panel>
+            <Separator className="splitter" aria-label="Resize outline and variables" />
             <Panel minSize={72}>{dataTab ? <FileFacts tab={dataTab} /> : <Variables />}</Panel>
           </Group>
         </Panel>

@@ -1,0 +1,104 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { newCell } from "../../../app/notebook/notebook.ts";
+import { changeType, makeHeading, merge, NO_RESULTS, splitAt } from "./changes.ts";
+import { EMPTY_HISTORY, perform, restoreDeleted, travel } from "./history.ts";
+
+const cell = (source, fields = {}) => ({ ...newCell("code"), source, ...fields });
+const start = (...cells) => ({ cells, selection: { selectedCellId: cells[0].id }, history: EMPTY_HISTORY });
+const sources = ({ cells }) => cells.map(({ source }) => source);
+const set = (state, index, fields) => ({
+  ...state,
+  cells: state.cells.with(index, { ...state.cells[index], ...fields }),
+});
+const type = (state, index, source) => set(state, index, { source });
+const undo = (state) => travel(state, "undo");
+const redo = (state) => travel(state, "redo");
+const remove = (state, index, count = 1) => perform(state, [{ kind: "remove", index, count }]);
+const results = (text, executionCount) => ({ executionCount, outputs: [{ kind: "value", text }] });
+
+test("any run of changes is undone and redone exactly", () => {
+  const operations = [
+    (_cells, index) => [{ kind: "insert", index, cells: [cell("new\nlines")] }],
+    (cells, index) => (cells.length > 1 ? [{ kind: "remove", index, count: 1 }] : []),
+    (cells, from, number) => [{ kind: "move", from, count: 1, index: number % cells.length }],
+    (cells, index, number) =>
+      splitAt(cells[index], index, number % (cells[index].source.length + 1), cell("").id),
+    (cells, index) => merge(cells.slice(index, index + 3), index),
+    (cells, index, number) => changeType(cells[index], index, ["code", "markdown", "raw"][number % 3]),
+    (cells, index, number) => makeHeading(cells[index], index, 1 + (number % 6)),
+    (_cells, index) => [{ kind: "results", index, results: NO_RESULTS }],
+  ];
+  fc.assert(
+    fc.property(
+      fc.array(fc.tuple(fc.constantFrom(...operations), fc.nat(), fc.nat()), { maxLength: 30, size: "max" }),
+      (steps) => {
+        const first = start(
+          cell("a\n\nb", results("1", 1)),
+          cell("## c", { type: "markdown" }),
+          cell("d", results("2", 2)),
+        );
+        let state = first;
+        for (const [operation, place, number] of steps)
+          state = perform(state, operation(state.cells, place % state.cells.length, number));
+        const undone = steps.reduce(undo, state);
+        expect(undone.cells).toEqual(first.cells);
+        expect(steps.reduce(redo, undone).cells).toEqual(state.cells);
+      },
+    ),
+    { seed: 1 },
+  );
+});
+
+test("undoing a split or a merge keeps what was typed since", () => {
+  const whole = start(cell("one\ntwo"));
+  const split = perform(whole, splitAt(whole.cells[0], 0, 4, "second"));
+  expect(sources(split)).toEqual(["one", "two"]);
+  expect(sources(undo(type(type(split, 0, "one!"), 1, "two?")))).toEqual(["one!\ntwo?"]);
+
+  const merged = perform(split, merge(split.cells, 0));
+  expect(sources(undo(type(merged, 0, "zero\none\n\ntwo")))).toEqual(["zero\none", "two"]);
+  expect(sources(undo(type(merged, 0, "one more\n\ntwo")))).toEqual(["one more", "two"]);
+  expect(sources(undo(type(merged, 0, "1. one\n\ntwo 2")))).toEqual(["1. one", "two 2"]);
+});
+
+test("undoing a replacement goes round later typing", () => {
+  const edits = [0, 4].map((at) => ({ start: at, end: at + 1, text: "long" }));
+  const replaced = perform(start(cell("x + x")), [{ kind: "edit", index: 0, base: "x + x", edits }]);
+  expect(sources(undo(type(replaced, 0, "long * 2 + long")))).toEqual(["x * 2 + x"]);
+  expect(sources(undo(type(replaced, 0, "lOng + long")))).toEqual(["lOng + x"]);
+});
+
+test("text typed in a cell whose insertion is undone can be had back, even after another change", () => {
+  const undone = undo(
+    type(perform(start(cell("a"), cell("")), [{ kind: "insert", index: 1, cells: [cell("")] }]), 1, "typed"),
+  );
+  expect(sources(undone)).toEqual(["a", ""]);
+  expect(sources(redo(undone))).toEqual(["a", "typed", ""]);
+  expect(sources(restoreDeleted(remove(undone, 1)))).toEqual(["a", "typed"]);
+});
+
+test("a restored cell comes back once, with its newest text", () => {
+  const restored = restoreDeleted(remove(start(cell("a"), cell("b")), 1));
+  expect(restoreDeleted(restored)).toBe(restored);
+  expect(sources(undo(undo(type(restored, 1, "newer"))))).toEqual(["a", "newer"]);
+  const twice = restoreDeleted(
+    restoreDeleted(remove(start(cell("a"), cell("b"), cell("c"), cell("d")), 1, 2)),
+  );
+  expect(sources(twice)).toEqual(["a", "b", "c", "d"]);
+});
+
+test("undoing a clear leaves newer results", () => {
+  const cleared = perform(start(cell("a", results("old", 1))), [
+    { kind: "results", index: 0, results: NO_RESULTS },
+  ]);
+  expect(undo(cleared).cells[0]).toMatchObject(results("old", 1));
+  expect(undo(set(cleared, 0, results("new", 2))).cells[0]).toMatchObject(results("new", 2));
+});
+
+test("attachments follow their text, and no code cell has any", () => {
+  const picture = (name) => cell(name, { type: "markdown", rest: { attachments: { [name]: {} } } });
+  const state = start(picture("a"), picture("b"));
+  expect(perform(state, merge(state.cells, 0)).cells[0].rest).toEqual({ attachments: { a: {}, b: {} } });
+  expect(perform(state, changeType(state.cells[0], 0, "code")).cells[0].rest).toEqual({});
+});

@@ -1,0 +1,72 @@
+import { COMMANDS } from "../../../app/protocol/commands.ts";
+import { NOTEBOOK_COMMANDS, type NotebookCommand } from "../../../app/protocol/notebook-commands.ts";
+
+/** How soon the second key of "D D" must follow the first. */
+const SEQUENCE_MILLISECONDS = 1000;
+
+/** Further keys, from classic Jupyter and VS Code. */
+const ALSO: Partial<Record<NotebookCommand, readonly string[]>> = {
+  undoCells: ["Ctrl+Z"],
+  redoCells: ["Ctrl+Shift+Z", "Ctrl+Y"],
+  cutCells: ["Ctrl+X"],
+  copyCells: ["Ctrl+C"],
+  pasteBelow: ["Ctrl+V"],
+  find: ["F"],
+  leaveEditor: ["Ctrl+M"],
+  selectAbove: ["Up"],
+  selectBelow: ["Down"],
+  extendAbove: ["Shift+K"],
+  extendBelow: ["Shift+J"],
+  selectFirst: ["Ctrl+Home"],
+  selectLast: ["Ctrl+End"],
+  deleteCell: ["Delete"],
+  moveUp: ["Alt+Up"],
+  moveDown: ["Alt+Down"],
+};
+
+/** The keys that work in an editor or an output too. All others need the focus on the cell itself. */
+export const EDIT_MODE_KEYS = new Set(["Shift+Enter", "Ctrl+Enter", "Alt+Enter", "Ctrl+Shift+-", "Ctrl+M"]);
+
+export function cellKeysOf(command: NotebookCommand): string[] {
+  const { hint } = COMMANDS[command];
+  return [...(hint ? [hint] : []), ...(ALSO[command] ?? [])];
+}
+
+export const ALL_NOTEBOOK_COMMANDS = Object.keys(NOTEBOOK_COMMANDS) as readonly NotebookCommand[];
+
+const BINDINGS = new Map(
+  ALL_NOTEBOOK_COMMANDS.flatMap((command) => cellKeysOf(command).map((keys) => [keys, command] as const)),
+);
+
+type Press = Pick<
+  KeyboardEvent,
+  "key" | "code" | "ctrlKey" | "metaKey" | "altKey" | "shiftKey" | "repeat" | "timeStamp"
+>;
+
+/** As the tables spell it. A letter of another alphabet counts as the Latin one on the same key. */
+export function keyText({ key, code, ctrlKey, metaKey, altKey, shiftKey }: Press): string {
+  const latin = /^[^ -~]$/.test(key) ? /^Key(.)$/.exec(code)?.[1] : undefined;
+  const name =
+    key === "_" ? "-" : (latin ?? (key.length === 1 ? key.toUpperCase() : key.replace("Arrow", "")));
+  // Some layouts need Shift for a digit.
+  const modifiers = [
+    (ctrlKey || metaKey) && "Ctrl",
+    altKey && "Alt",
+    shiftKey && !/^\d$/.test(key) && "Shift",
+  ];
+  return [...modifiers.filter(Boolean), name].join("+");
+}
+
+/** Gives a function that is told of every press, and answers with its command. */
+export function createKeyReader(): (press: Press, commandMode: boolean) => NotebookCommand | undefined {
+  let first: { readonly keys: string; readonly time: number } | undefined;
+  return (press, commandMode) => {
+    const keys = keyText(press);
+    // A key that is held down must not delete cell after cell.
+    const follows = first && !press.repeat && press.timeStamp - first.time < SEQUENCE_MILLISECONDS;
+    const sequence = follows ? BINDINGS.get(`${first!.keys} ${keys}`) : undefined;
+    first = commandMode && !sequence ? { keys, time: press.timeStamp } : undefined;
+    if (commandMode) return sequence ?? BINDINGS.get(keys);
+    return EDIT_MODE_KEYS.has(keys) ? BINDINGS.get(keys) : undefined;
+  };
+}
