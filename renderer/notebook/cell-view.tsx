@@ -6,7 +6,7 @@ import { useNearScreen } from "../shell/use-near-screen.ts";
 import { setSource } from "./cell-actions.ts";
 import { CellButtons } from "./cell-buttons.tsx";
 import "./cell.css";
-import { MarkdownView } from "./markdown/markdown-view.tsx";
+import { MarkdownCell } from "./markdown/markdown-view.tsx";
 import { Outputs } from "./outputs/outputs.tsx";
 import { runCell } from "./run-actions.ts";
 import { CellStatus } from "./run-status.tsx";
@@ -107,7 +107,7 @@ export const CellView = memo(function CellView(props: CellViewProps): ReactNode 
         )}
       </div>
       <div className="cell-source" onDoubleClick={() => rendered && editCell(notebookId, cellId)}>
-        {rendered && seen && <MarkdownView notebookId={notebookId} cell={cell} near={near} />}
+        {rendered && seen && <MarkdownCell notebookId={notebookId} cell={cell} near={near} />}
         {rendered && !seen && <div className="markdown unparsed">{cell.source.slice(0, 2000)}</div>}
         {!rendered && (
           <CellEditor

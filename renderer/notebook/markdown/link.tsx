@@ -2,7 +2,7 @@ import { slug } from "github-slugger";
 import type { ComponentProps, MouseEvent, ReactNode } from "react";
 import { headingsOf } from "../../outline/headings.ts";
 import { request } from "../../shell/bridge.ts";
-import { attempt, findTab, showProblem } from "../../shell/store.ts";
+import { activeTab, attempt, showProblem } from "../../shell/store.ts";
 import { jumpToCell } from "../selection-actions.ts";
 
 export function decodeAddress(text: string): string {
@@ -14,27 +14,28 @@ export function decodeAddress(text: string): string {
 }
 
 /** Goes to an element with this id, such as a footnote, or to a heading as Jupyter or GitHub would spell it. */
-function followAnchor(notebookId: number, link: Element, name: string): void {
+function followAnchor(link: Element, name: string): void {
   const id = CSS.escape(`user-content-${name}`);
   const nearby = link.closest(".markdown")!.querySelector(`#${id}, [name=${id}]`);
   if (nearby) return nearby.scrollIntoView({ block: "center" });
+  const { file, notebook } = activeTab()!;
   // From the sources, since a cell far from the screen has not been rendered.
-  for (const cell of findTab(notebookId)!.notebook.cells) {
+  for (const cell of notebook.cells) {
     const heading = headingsOf(cell).findIndex(({ text }) => slug(text) === slug(name));
     const named =
       cell.type === "markdown" &&
       [...cell.source.matchAll(/\s(?:id|name)=["']?([^"'>]+)/g)].some(([, value]) => value === name);
-    if (heading >= 0 || named) return jumpToCell(notebookId, cell.id, Math.max(0, heading));
+    if (heading >= 0 || named) return jumpToCell(file.notebookId, cell.id, Math.max(0, heading));
   }
   showProblem(`This notebook has no heading or anchor “${name}”.`);
 }
 
-export function Link(props: ComponentProps<"a"> & { notebookId: number; name?: string }): ReactNode {
-  const { notebookId, href = "", children, id = props.name } = props;
+export function Link(props: ComponentProps<"a"> & { name?: string }): ReactNode {
+  const { href = "", children, id = props.name } = props;
   if (!/^(https?:\/\/|#.)/i.test(href)) return <span id={id}>{children}</span>;
   const follow = (event: MouseEvent<HTMLAnchorElement>): void => {
     event.preventDefault();
-    if (href.startsWith("#")) followAnchor(notebookId, event.currentTarget, decodeAddress(href.slice(1)));
+    if (href.startsWith("#")) followAnchor(event.currentTarget, decodeAddress(href.slice(1)));
     else attempt(request("link/open", { url: event.currentTarget.href }));
   };
   return (

@@ -1,7 +1,7 @@
 import { createContext, memo, type ReactNode, use } from "react";
 import Markdown, { type Components, type Options } from "react-markdown";
 import type { Cell } from "../../../app/notebook/notebook.ts";
-import { useFind } from "../../find/find-store.ts";
+import { type Marks, useFind } from "../../find/find-store.ts";
 import { markMatches } from "../../find/mark-matches.ts";
 import { CodeBlock } from "./code-block.tsx";
 import { Image } from "./image.tsx";
@@ -11,19 +11,12 @@ import { Maths } from "./maths.tsx";
 import { joinMathsLines } from "./maths-syntax.ts";
 import { htmlPlugins, MARKDOWN_PLUGINS } from "./pipeline.ts";
 
-interface Owner {
-  readonly notebookId: number;
-  readonly cell: Cell;
-}
-
-const OwnerContext = createContext<Owner | null>(null);
+const Attachments = createContext<unknown>(undefined);
 
 const components: Components = {
-  a: function Anchor({ node: _node, ...props }) {
-    return <Link {...props} notebookId={use(OwnerContext)!.notebookId} />;
-  },
+  a: Link,
   img: function Picture({ src, alt, width, height }) {
-    return <Image {...{ src, alt, width, height }} attachments={use(OwnerContext)!.cell.rest.attachments} />;
+    return <Image {...{ src, alt, width, height }} attachments={use(Attachments)} />;
   },
   code: ({ className = "", children }) => {
     const language = /language-(\S+)/.exec(className)?.[1];
@@ -40,38 +33,46 @@ const keepUrl = (url: string): string => url;
 /** The sanitiser adds its own prefix to the ids of footnotes. */
 const FOOTNOTES: Options["remarkRehypeOptions"] = { clobberPrefix: "" };
 
-const Parsed = memo(function Parsed({
+interface MarkdownViewProps {
+  readonly source: string;
+  readonly attachments?: unknown;
+  readonly marks?: Marks;
+}
+
+/** The text may be a stranger's: it runs nothing, fetches nothing, and only a click on a web link leaves the window. */
+export const MarkdownView = memo(function MarkdownView({
+  source,
+  attachments,
   marks,
-  ...owner
-}: Owner & { marks: Parameters<typeof markMatches>[0] | undefined }): ReactNode {
-  const { source } = owner.cell;
+}: MarkdownViewProps): ReactNode {
   return (
-    <OwnerContext value={owner}>
-      <Markdown
-        remarkPlugins={MARKDOWN_PLUGINS}
-        rehypePlugins={[...htmlPlugins(source), () => marks && markMatches(marks, source)]}
-        remarkRehypeOptions={FOOTNOTES}
-        urlTransform={keepUrl}
-        components={components}
-      >
-        {joinMathsLines(source)}
-      </Markdown>
-    </OwnerContext>
+    <div className="markdown">
+      <Attachments value={attachments}>
+        <Markdown
+          remarkPlugins={MARKDOWN_PLUGINS}
+          rehypePlugins={[...htmlPlugins(source), () => marks && markMatches(marks, source)]}
+          remarkRehypeOptions={FOOTNOTES}
+          urlTransform={keepUrl}
+          components={components}
+        >
+          {joinMathsLines(source)}
+        </Markdown>
+      </Attachments>
+    </div>
   );
 });
 
-/** The text may be a stranger's: it runs nothing, fetches nothing, and only a click on a web link leaves the window. */
-export function MarkdownView({ notebookId, cell, near }: Owner & { readonly near: boolean }): ReactNode {
+interface MarkdownCellProps {
+  readonly notebookId: number;
+  readonly cell: Cell;
+  /** Only a cell near the screen is drawn again for Find. */
+  readonly near: boolean;
+}
+
+export function MarkdownCell({ notebookId, cell, near }: MarkdownCellProps): ReactNode {
   const marks = useFind((find) =>
     near && find.notebookId === notebookId ? find.marks.get(cell.id) : undefined,
   );
-  return (
-    <div className="markdown">
-      {cell.source.trim() === "" ? (
-        <p className="hint">Empty Markdown cell</p>
-      ) : (
-        <Parsed notebookId={notebookId} cell={cell} marks={marks} />
-      )}
-    </div>
-  );
+  if (cell.source.trim() === "") return <p className="markdown hint">Empty Markdown cell</p>;
+  return <MarkdownView source={cell.source} attachments={cell.rest.attachments} marks={marks} />;
 }

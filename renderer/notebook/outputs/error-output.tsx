@@ -1,7 +1,7 @@
 import { Fragment, type ReactNode } from "react";
 import type { Output, SourceLocation } from "../../../app/protocol/kernel.ts";
 import { editorOf } from "../../editor/models.ts";
-import { focusCell } from "../cell-actions.ts";
+import { focusCell } from "../selection-actions.ts";
 import { StyledText } from "./styled-text.tsx";
 
 /** A cell far from the screen gets its editor only once it has been scrolled to. */

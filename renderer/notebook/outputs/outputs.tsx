@@ -4,7 +4,7 @@ import { type ShownOutput, showStoredOutput } from "../../../app/notebook/stored
 import type { PathKey } from "../../../app/protocol/variable-path.ts";
 import { inspect } from "../../inspector/subject.ts";
 import { PlotOutput } from "../../plots/plot-output.tsx";
-import { MarkdownView } from "../markdown-view.tsx";
+import { MarkdownView } from "../markdown/markdown-view.tsx";
 import { ErrorOutput } from "./error-output.tsx";
 import { holdsTensors } from "./find-tensor.ts";
 import "./outputs.css";
