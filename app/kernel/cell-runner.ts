@@ -22,6 +22,7 @@ import { OutputStream } from "./output-stream.ts";
 import { RequestServer } from "./request-server.ts";
 import { beginRun, isStopRequested, STOPPED, stopRun } from "./safepoint.ts";
 import { Source } from "./source.ts";
+import { glimpse } from "./variables/glimpse.ts";
 import { presentView } from "./variables/present-view.ts";
 import { VariablePublisher } from "./variables/publisher.ts";
 import { expireKeys } from "./variables/remembered-keys.ts";
@@ -105,7 +106,8 @@ export class CellRunner {
     if (output.name !== STOPPED) this.#send(output);
   }
 
-  #handle(request: Request): number {
+  #handle(request: Request): unknown {
+    if (request.kind === "glimpse") return glimpse(this.#loader.scope, request.path);
     if (request.kind === "watch") {
       this.#variables.watch(request.watch);
       return 0;

@@ -6,7 +6,8 @@ import { randomUUID } from "node:crypto";
 import { createRequire } from "node:module";
 import { Worker } from "node:worker_threads";
 import type { Edit, EditTarget } from "../protocol/edits.ts";
-import type { KernelEvent, RunOutcome, RunRequest, Watch } from "../protocol/kernel.ts";
+import type { Glimpse, KernelEvent, RunOutcome, RunRequest, Watch } from "../protocol/kernel.ts";
+import type { VariablePath } from "../protocol/variable-path.ts";
 import {
   type Command,
   FLUSH_OUTPUT,
@@ -88,6 +89,11 @@ export class Kernel {
   /** Changes how far into the variables the kernel reports, and resolves once it has reported so. */
   async watch(watch: Watch): Promise<void> {
     await this.#requests.send({ kind: "watch", watch });
+  }
+
+  /** Null when nothing is at the path. */
+  glimpse(path: VariablePath): Promise<Glimpse | null> {
+    return this.#requests.send({ kind: "glimpse", path });
   }
 
   /** Waits for a running cell's next safepoint, and gives the number of elements written. */

@@ -1,6 +1,7 @@
 import type { MessagePort } from "node:worker_threads";
 import type { Edit, EditTarget } from "../protocol/edits.ts";
 import type { Output, Variable, Watch } from "../protocol/kernel.ts";
+import type { VariablePath } from "../protocol/variable-path.ts";
 
 /** Bits of the shared word that cells poll. The addon reads `STOP` too. */
 export const STOP = 1;
@@ -18,6 +19,7 @@ export interface WorkerSetup {
 
 export type Request =
   | { readonly kind: "watch"; readonly watch: Watch }
+  | { readonly kind: "glimpse"; readonly path: VariablePath }
   | { readonly kind: "edit"; readonly target: EditTarget; readonly edit: Edit };
 
 export interface Question {
@@ -25,8 +27,7 @@ export interface Question {
   readonly request: Request;
 }
 
-/** `count` is the number of elements written. */
-export type Answer = { readonly id: number } & ({ readonly count: number } | { readonly failure: string });
+export type Answer = { readonly id: number } & ({ readonly result: unknown } | { readonly failure: string });
 
 export interface RunCommand {
   readonly kind: "run";

@@ -9,11 +9,11 @@ const NEVER_STOPPED = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_
 
 export class RequestServer {
   readonly #port: MessagePort;
-  readonly #handle: (request: Request) => number;
+  readonly #handle: (request: Request) => unknown;
   readonly #answer: (answer: Answer) => void;
   #servingId: number | undefined;
 
-  constructor(port: MessagePort, handle: (request: Request) => number, answer: (answer: Answer) => void) {
+  constructor(port: MessagePort, handle: (request: Request) => unknown, answer: (answer: Answer) => void) {
     this.#port = port;
     this.#handle = handle;
     this.#answer = answer;
@@ -36,7 +36,7 @@ export class RequestServer {
     this.#servingId = id;
     watchStopFlag(NEVER_STOPPED);
     try {
-      this.#finish({ id, count: this.#handle(request) });
+      this.#finish({ id, result: this.#handle(request) });
     } catch (error) {
       this.#finish({ id, failure: (error as Error).message });
     }

@@ -6,7 +6,7 @@ import { type Answer, type Question, type Request, SERVE_REQUESTS } from "./mess
 export class Requests {
   readonly #channel = new MessageChannel();
   readonly #flags: Int32Array;
-  readonly #waiting = new Map<number, { resolve(count: number): void; reject(error: Error): void }>();
+  readonly #waiting = new Map<number, { resolve(result: unknown): void; reject(error: Error): void }>();
   #lastId = 0;
   #hasEnded = false;
 
@@ -18,9 +18,9 @@ export class Requests {
     return this.#channel.port2;
   }
 
-  send(request: Request): Promise<number> {
+  send<Result>(request: Request): Promise<Result> {
     const id = ++this.#lastId;
-    const answer = new Promise<number>((resolve, reject) => this.#waiting.set(id, { resolve, reject }));
+    const answer = new Promise<Result>((resolve, reject) => this.#waiting.set(id, { resolve, reject }));
     if (this.#hasEnded) this.end();
     else {
       this.#channel.port1.postMessage({ id, request } satisfies Question);
@@ -35,7 +35,7 @@ export class Requests {
     // An idle worker does not clear the flag, and a poll that fires slows the next cell's loops.
     if (this.#waiting.size === 0) Atomics.and(this.#flags, 0, ~SERVE_REQUESTS);
     if ("failure" in answer) waiter?.reject(new Error(answer.failure));
-    else waiter?.resolve(answer.count);
+    else waiter?.resolve(answer.result);
   }
 
   end(): void {

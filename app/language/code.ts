@@ -50,8 +50,15 @@ export interface MappedText {
   originOf(offset: number): number;
 }
 
-export function print(code: Code): MappedText {
-  const spans: { start: number; origin: number; copied: boolean }[] = [];
+/** A run of output, which lasts until the next one starts. */
+export interface Span {
+  readonly start: number;
+  readonly origin: number;
+  readonly copied: boolean;
+}
+
+export function print(code: Code): MappedText & { readonly spans: readonly Span[] } {
+  const spans: Span[] = [];
   let text = "";
   const pending = [code];
   for (let next = pending.pop(); next; next = pending.pop()) {
@@ -64,10 +71,10 @@ export function print(code: Code): MappedText {
       text += next.text;
     }
   }
-  return { text, originOf: (offset) => findOrigin(spans, offset) };
+  return { text, spans, originOf: (offset) => findOrigin(spans, offset) };
 }
 
-function findOrigin(spans: { start: number; origin: number; copied: boolean }[], offset: number): number {
+function findOrigin(spans: readonly Span[], offset: number): number {
   const span = spans[lastAtOrBefore(spans.length, (i) => spans[i].start, offset)];
   if (!span) return 0;
   return span.copied ? span.origin + offset - span.start : span.origin;

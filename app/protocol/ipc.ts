@@ -8,7 +8,7 @@ import { EXPORT_FORMATS, type Exported, MAX_TEXT_ELEMENTS, type ValueBlock } fro
 import { chart, image, side } from "./figure-schemas.ts";
 import type { Raster, Sample } from "./figure.ts";
 import { edit, variablePath, watch } from "./kernel-schemas.ts";
-import type { KernelEvent } from "./kernel.ts";
+import type { Glimpse, KernelEvent } from "./kernel.ts";
 import {
   type Difference,
   type Histogram,
@@ -135,8 +135,9 @@ export const ROUTES = {
   "kernel/run": route({ notebookId, runId: count, cellId, source: z.string() }).returns(),
   "kernel/stop": route({ notebookId }).returns(),
   "kernel/release-outputs": route({ notebookId, cellId }).returns(),
-  /** These two are served even while a cell runs. An edit gives the number of elements written. */
+  /** These three are served even while a cell runs. An edit gives the number of elements written. */
   "kernel/watch": route({ notebookId, watch }).returns(),
+  "kernel/glimpse": route({ notebookId, path: variablePath }).returns<Glimpse | null>(),
   "kernel/edit": route({
     notebookId,
     target: z.strictObject({ view, path: variablePath.optional() }),

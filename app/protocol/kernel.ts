@@ -88,6 +88,15 @@ export interface Variable extends DescribedValue {
   readonly nested?: readonly (DescribedTensor & { readonly path: VariablePath })[];
 }
 
+/** One value, as the editor asks for it. */
+export interface Glimpse {
+  readonly summary: string;
+  /** Set for a tensor. */
+  readonly shape?: readonly number[];
+  /** The first of an object's own properties. */
+  readonly properties: readonly { readonly name: string; readonly summary: string }[];
+}
+
 /** What the window wants to know of the insides of variables. */
 export interface Watch {
   /** Each with how many of its members to list. */

@@ -60,6 +60,7 @@ export function createHandlers(window: BrowserWindow, workspace: Workspace): Han
     "kernel/release-outputs": ({ notebookId, cellId }) =>
       workspace.get(notebookId).host.kernel.releaseOutputs(cellId),
     "kernel/watch": ({ notebookId, watch }) => workspace.get(notebookId).host.kernel.watch(watch),
+    "kernel/glimpse": ({ notebookId, path }) => workspace.get(notebookId).host.kernel.glimpse(path),
     "kernel/edit": ({ notebookId, target, edit }) => workspace.get(notebookId).host.kernel.edit(target, edit),
 
     "values/read-typed": ({ text, dtype }) => readTyped(text, dtype),
