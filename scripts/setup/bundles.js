@@ -7,28 +7,42 @@ import { ensure } from "./step.js";
 
 const sharedInputs = ["vite.config.ts", "tsconfig.base.json", "package.json", "package-lock.json"];
 
+const declarations = "build/declarations.json";
+
 /** The modes of vite.config.ts. The import layers bound what each can read. */
 const bundles = [
   { mode: "node", inputs: ["app"], outputs: ["cli.js", "data-file-worker.js", "worker.js"] },
   { mode: "main", inputs: ["main", "app", "examples"], outputs: ["main.js", "export-worker.js"] },
   { mode: "preload", inputs: ["main", "app"], outputs: ["preload.cjs"] },
-  { mode: "renderer", inputs: ["renderer", "app/tsconfig.json", ...pureFolders], outputs: ["index.html"] },
+  { mode: "renderer", inputs: ["renderer", "app/tsconfig.json", declarations, ...pureFolders], outputs: ["index.html"] },
 ];
 
 /** @type {(file: string) => boolean} */
 const isTest = (file) => /\.test\.tsx?$|\/testing\//.test(relative(root, file));
 
+/** What decides the declarations of `torch` and the other globals, which the renderer's bundle holds. */
+const declared = ["app/torch", "app/formats", "app/plots", "app/kernel/display", "app/kernel/globals.ts", "app/protocol/dtype.ts", "app/protocol/view.ts"];
+
+/** @type {(inputs: string[]) => string[]} */
+const sourcesOf = (inputs) =>
+  [...sharedInputs, ...inputs].flatMap((input) => filesUnder(inRoot(input))).filter((file) => !isTest(file));
+
 export async function buildBundles() {
+  await ensure(
+    {
+      title: "Declaring torch for the editor",
+      stamp: inBuild("stamps", "declarations"),
+      fingerprint: fingerprint("declarations", sourcesOf([...declared, "scripts/declarations"])),
+      outputs: [inRoot(declarations)],
+    },
+    () => run([process.execPath, inRoot("scripts/declarations/generate.js"), inRoot(declarations)]),
+  );
   for (const { mode, inputs, outputs } of bundles) {
-    const files = [...sharedInputs, ...inputs].flatMap((input) => filesUnder(inRoot(input)));
     await ensure(
       {
         title: `Bundling dist/${mode}`,
         stamp: inBuild("stamps", `bundle-${mode}`),
-        fingerprint: fingerprint(
-          mode,
-          files.filter((file) => !isTest(file)),
-        ),
+        fingerprint: fingerprint(mode, sourcesOf(inputs)),
         outputs: outputs.map((output) => inRoot("dist", mode, output)),
       },
       // The user's NODE_ENV would otherwise choose React's development build.
