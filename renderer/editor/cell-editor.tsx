@@ -1,10 +1,15 @@
 import { type editor, type IKeyboardEvent, KeyCode } from "monaco-editor/editor.js";
 import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
 import { useNearScreen } from "../shell/use-near-screen.ts";
+import "./completion-provider.ts";
 import "./editor.css";
+import "./hover-provider.ts";
+import { bindLanguageKeys } from "./language-keys.ts";
 import { registerEditor } from "./models.ts";
 import { createCellEditor } from "./monaco.ts";
 import { replaceText } from "./replace-text.ts";
+import { keepChecked } from "./squiggles.ts";
+import { closeWidgets, isWidgetOpen } from "./widgets.ts";
 
 interface CellEditorProps {
   readonly notebookId: number;
@@ -27,6 +32,7 @@ function leavingStep(instance: editor.ICodeEditor, event: IKeyboardEvent): -1 | 
   const modified = event.shiftKey || event.altKey || event.ctrlKey || event.metaKey;
   if (modified || event.browserEvent.isComposing || selections.length > 1 || !selections[0].isEmpty())
     return undefined;
+  if (isWidgetOpen("completions")) return undefined;
   // Compared by height, because a wrapped line takes several rows.
   const top = instance.getTopForPosition(selections[0].startLineNumber, selections[0].startColumn);
   const { endLineNumber, endColumn } = instance.getModel()!.getFullModelRange();
@@ -52,8 +58,8 @@ function markFault(instance: editor.ICodeEditor, line: number, column: number): 
   return () => marks.clear();
 }
 
-function MonacoEditor(props: CellEditorProps): ReactNode {
-  const { notebookId, cellId, source, label, fault, focusRequest } = props;
+function MonacoEditor(props: CellEditorProps & { readonly isNear: boolean }): ReactNode {
+  const { notebookId, cellId, source, language, label, fault, focusRequest, isNear } = props;
   const host = useRef<HTMLDivElement>(null);
   const caret = useRef<HTMLDivElement>(null);
   const instance = useRef<editor.IStandaloneCodeEditor>(undefined);
@@ -73,7 +79,9 @@ function MonacoEditor(props: CellEditorProps): ReactNode {
       if (step === undefined) return;
       event.preventDefault();
       event.stopPropagation();
-      latest().onLeave(step);
+      const onlyCloses = step === 0 && isWidgetOpen("any");
+      closeWidgets(created);
+      if (!onlyCloses) latest().onLeave(step);
     });
     // The editor is as tall as its text and never scrolls, so the notebook must follow the caret.
     created.onDidChangeCursorPosition(({ position, source: cause }) => {
@@ -89,6 +97,15 @@ function MonacoEditor(props: CellEditorProps): ReactNode {
     replaceText(instance.current!.getModel()!, source);
     agreed.current = source;
   }, [source]);
+  const isCode = language === "typescript";
+  useEffect(
+    () => (isCode ? bindLanguageKeys({ notebookId, cellId, editor: instance.current! }) : undefined),
+    [isCode, notebookId, cellId],
+  );
+  useEffect(
+    () => (isCode && isNear ? keepChecked({ notebookId, cellId, editor: instance.current! }) : undefined),
+    [isCode, isNear, notebookId, cellId],
+  );
   useEffect(() => instance.current!.updateOptions({ ariaLabel: label }), [label]);
   useEffect(() => fault && markFault(instance.current!, fault.line, fault.column), [fault]);
   useEffect(() => focusRequest && instance.current!.focus(), [focusRequest]);
@@ -110,7 +127,7 @@ export function CellEditor(props: CellEditorProps): ReactNode {
   return (
     <div ref={element} className="editor">
       {mounted ? (
-        <MonacoEditor {...props} />
+        <MonacoEditor {...props} isNear={wanted} />
       ) : (
         <pre className="editor-placeholder">{`${props.source}\n`}</pre>
       )}

@@ -1,5 +1,6 @@
 // Which cell each mounted editor shows.
-import type { editor } from "monaco-editor/editor.js";
+import { type editor, type IRange, Range } from "monaco-editor/editor.js";
+import type { TextRange } from "../../app/language/typed/two-way-text.ts";
 
 export interface MountedCell {
   readonly notebookId: number;
@@ -8,6 +9,7 @@ export interface MountedCell {
 }
 
 const mounted = new Map<string, MountedCell>();
+let awaitedCaret: { readonly key: string; readonly offset: number } | undefined;
 
 const keyOf = (notebookId: number, cellId: string): string => `${notebookId}/${cellId}`;
 
@@ -15,6 +17,7 @@ const keyOf = (notebookId: number, cellId: string): string => `${notebookId}/${c
 export function registerEditor(cell: MountedCell): () => void {
   const key = keyOf(cell.notebookId, cell.cellId);
   mounted.set(key, cell);
+  if (awaitedCaret?.key === key) placeCaret(cell.notebookId, cell.cellId, awaitedCaret.offset);
   return () => {
     if (mounted.get(key) === cell) mounted.delete(key);
   };
@@ -23,4 +26,20 @@ export function registerEditor(cell: MountedCell): () => void {
 /** A cell has no editor until it has come near the screen, nor while it shows rendered Markdown. */
 export function editorOf(notebookId: number, cellId: string): editor.IStandaloneCodeEditor | undefined {
   return mounted.get(keyOf(notebookId, cellId))?.editor;
+}
+
+/** A cell that has no editor yet gets the caret once it has one. */
+export function placeCaret(notebookId: number, cellId: string, offset: number): void {
+  const instance = editorOf(notebookId, cellId);
+  awaitedCaret = instance ? undefined : { key: keyOf(notebookId, cellId), offset };
+  instance?.focus();
+  instance?.setPosition(instance.getModel()!.getPositionAt(offset));
+}
+
+export function cellOf(model: editor.ITextModel): MountedCell | undefined {
+  return [...mounted.values()].find((cell) => cell.editor.getModel() === model);
+}
+
+export function rangeIn(model: editor.ITextModel, { start, end }: TextRange): IRange {
+  return Range.fromPositions(model.getPositionAt(start), model.getPositionAt(end));
 }

@@ -6,14 +6,19 @@ import "monaco-editor/features/codeEditor/register.js";
 import "monaco-editor/features/codicon/register.js";
 import "monaco-editor/features/comment/register.js";
 import "monaco-editor/features/cursorUndo/register.js";
+import "monaco-editor/features/hover/register.js";
 import "monaco-editor/features/lineSelection/register.js";
 import "monaco-editor/features/linesOperations/register.js";
 import "monaco-editor/features/multicursor/register.js";
+import "monaco-editor/features/parameterHints/register.js";
+import "monaco-editor/features/snippet/register.js";
+import "monaco-editor/editor/contrib/suggest/browser/suggestController.js";
 import "monaco-editor/features/wordOperations/register.js";
 import "monaco-editor/languages/definitions/markdown/register.js";
-// Colours only. Monaco's TypeScript service would mark every slice and `.*` as an error.
+// Colours only. The answers come from service/, which knows slices and `.*`.
 import "monaco-editor/languages/definitions/typescript/register.js";
 import { DARK_THEME, LIGHT_THEME } from "./themes.ts";
+import { widgetHost } from "./widgets.ts";
 
 export const CODE_FONT = '"JetBrains Mono Variable"';
 
@@ -49,6 +54,13 @@ const CELL_OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   bracketPairColorization: { enabled: false },
   matchBrackets: "near",
   editContext: false,
+  overflowWidgetsDomNode: widgetHost,
+  fixedOverflowWidgets: true,
+  wordBasedSuggestions: "off",
+  // Enter after a name that is typed in full starts a new line.
+  acceptSuggestionOnEnter: "smart",
+  suggest: { showWords: false, insertMode: "replace" },
+  suggestLineHeight: 22,
 };
 
 export function createCellEditor(

@@ -1,4 +1,5 @@
-import { type editor, Range } from "monaco-editor/editor.js";
+import type { editor } from "monaco-editor/editor.js";
+import { rangeIn } from "./models.ts";
 
 /** One undoable edit of only the part that differs, so that the caret and marks elsewhere stay. */
 export function replaceText(model: editor.ITextModel, text: string): void {
@@ -11,7 +12,7 @@ export function replaceText(model: editor.ITextModel, text: string): void {
   // An edit cannot start or end inside a surrogate pair.
   if (/[\ud800-\udbff]/.test(before.charAt(head - 1))) head--;
   if (/[\udc00-\udfff]/.test(before.charAt(before.length - tail))) tail--;
-  const range = Range.fromPositions(model.getPositionAt(head), model.getPositionAt(before.length - tail));
+  const range = rangeIn(model, { start: head, end: before.length - tail });
   model.pushStackElement();
   model.pushEditOperations(null, [{ range, text: after.slice(head, after.length - tail) }], () => null);
   model.pushStackElement();

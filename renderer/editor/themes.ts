@@ -1,7 +1,19 @@
 import type { editor } from "monaco-editor/editor.js";
 
 type Palette = Record<
-  "text" | "faint" | "comment" | "keyword" | "string" | "number" | "type" | "selection" | "background",
+  | "text"
+  | "faint"
+  | "comment"
+  | "keyword"
+  | "string"
+  | "number"
+  | "type"
+  | "selection"
+  | "background"
+  | "widget"
+  | "line"
+  | "accent"
+  | "danger",
   string
 >;
 
@@ -28,6 +40,21 @@ function theme(base: editor.BuiltinTheme, palette: Palette): editor.IStandaloneT
       "editorLineNumber.activeForeground": palette.faint,
       "editorBracketMatch.background": `${palette.faint}50`,
       "editorBracketMatch.border": "#00000000",
+      "editorError.foreground": palette.danger,
+      "editorWidget.background": palette.widget,
+      "editorWidget.foreground": palette.text,
+      "editorWidget.border": palette.line,
+      "editorHoverWidget.border": palette.line,
+      "editorSuggestWidget.selectedBackground": palette.selection,
+      "editorSuggestWidget.selectedForeground": palette.text,
+      "editorSuggestWidget.selectedIconForeground": palette.text,
+      "editorSuggestWidget.focusHighlightForeground": palette.accent,
+      "list.highlightForeground": palette.accent,
+      "textCodeBlock.background": `${palette.faint}30`,
+      "symbolIcon.methodForeground": palette.keyword,
+      "symbolIcon.functionForeground": palette.keyword,
+      "symbolIcon.fieldForeground": palette.type,
+      "symbolIcon.variableForeground": palette.type,
     },
   };
 }
@@ -43,6 +70,10 @@ export const LIGHT_THEME = theme("vs", {
   number: "#b4500f",
   type: "#1f66a8",
   selection: "#cfe0f5",
+  widget: "#ffffff",
+  line: "#cbc7be",
+  accent: "#c9510c",
+  danger: "#c22f36",
 });
 
 export const DARK_THEME = theme("vs-dark", {
@@ -55,4 +86,8 @@ export const DARK_THEME = theme("vs-dark", {
   number: "#f2ac73",
   type: "#86b9ec",
   selection: "#35496a",
+  widget: "#1b1b1d",
+  line: "#4a4a51",
+  accent: "#f08c4a",
+  danger: "#f2818a",
 });

@@ -17,40 +17,53 @@ const MODULES = {
   globals: "app/kernel/globals.ts",
 };
 
+/** @type {(declarations: Map<string, string>) => string} */
+const lines = (declarations) => [...declarations.values()].join("\n");
+
 function declareLibrary() {
   const { options } = ts.parseJsonConfigFileContent(
     ts.readConfigFile(inRoot("app/tsconfig.json"), (path) => ts.sys.readFile(path)).config,
     ts.sys,
     inRoot("app"),
   );
-  const program = ts.createProgram(Object.values(MODULES).map((path) => inRoot(path)), options);
+  const program = ts.createProgram(
+    Object.values(MODULES).map((path) => inRoot(path)),
+    options,
+  );
   const checker = program.getTypeChecker();
   /** @type {(path: string) => ts.Symbol[]} */
   const exportsOf = (path) =>
-    checker.getExportsOfModule(/** @type {ts.Symbol} */ (checker.getSymbolAtLocation(/** @type {ts.Node} */ (program.getSourceFile(inRoot(path))))));
+    checker.getExportsOfModule(
+      /** @type {ts.Symbol} */ (
+        checker.getSymbolAtLocation(/** @type {ts.Node} */ (program.getSourceFile(inRoot(path))))
+      ),
+    );
   /** @type {(path: string, name: string) => ts.Symbol} */
-  const exported = (path, name) => /** @type {ts.Symbol} */ (exportsOf(path).find((each) => each.name === name));
+  const exported = (path, name) =>
+    /** @type {ts.Symbol} */ (exportsOf(path).find((each) => each.name === name));
 
   const dtype = checker.getDeclaredTypeOfSymbol(exported(MODULES.dtype, "DType"));
   const printer = new TypePrinter(checker, /** @type {ts.UnionType} */ (dtype));
   const general = declareOperations(checker, printer, exportsOf(MODULES.operations), "");
   const linalg = declareOperations(checker, printer, exportsOf(MODULES.linalg), "linalg$");
-  const names = new Set(exportsOf(MODULES.operations).flatMap(({ name }) => [name, `${name}_`]));
   const torch = checker.getTypeOfSymbol(exported(MODULES.torch, "torch"));
   const tensor = checker.getDeclaredTypeOfSymbol(exported(MODULES.methods, "PublicTensor"));
   const out = checker.getDeclaredTypeOfSymbol(exported(MODULES.signatures, "Out"));
   const globals = exportsOf(MODULES.globals).map((each) =>
-    printer.member(each.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(each) : each, true, { callable: "function ", other: "const " }),
+    printer.member(each.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(each) : each, true, {
+      callable: "function ",
+      other: "const ",
+    }),
   );
   return `
 interface Out { ${printer.members(out, false)} }
-interface TensorMembers { ${printer.members(tensor, true, (name) => names.has(name))}\n${general.methods.join("\n")} }
-interface Linalg { ${linalg.functions.join("\n")} }
+interface TensorMembers { ${printer.members(tensor, true, general.methods)}\n${lines(general.methods)} }
+interface Linalg { ${lines(linalg.functions)} }
 interface Torch {
   /** Decompositions, solvers and norms. */
   linalg: Linalg;
-  ${printer.members(torch, true, (name) => names.has(name) || name === "linalg")}
-  ${general.functions.join("\n")}
+  ${printer.members(torch, true, new Map([...general.functions, ["linalg", ""]]))}
+  ${lines(general.functions)}
 }
 declare global { ${globals.join("\n")} }
 ${[...general.options, ...linalg.options, ...printer.named.values()].join("\n")}

@@ -4,9 +4,11 @@ import { commentOn } from "./type-printer.js";
 
 /** @import { TypePrinter } from "./type-printer.js" */
 /** @typedef {{ name: string, arity: string, type: string }} Parameter */
+/** @typedef {{ functions: Map<string, string>, methods: Map<string, string>, options: string[] }} Declared */
 
 /** @type {(parameter: Parameter, type?: string) => string} */
-const declare = ({ name, arity, type: own }, type = own) => `${name}${arity === "optional" ? "?" : ""}: ${type}`;
+const declare = ({ name, arity, type: own }, type = own) =>
+  `${name}${arity === "optional" ? "?" : ""}: ${type}`;
 
 /**
  * The parameter lists of one form. The options may stand wherever all that is required has been given, or else
@@ -16,15 +18,26 @@ const declare = ({ name, arity, type: own }, type = own) => `${name}${arity === 
 function listsOf(parameters, options) {
   const last = parameters.findLastIndex(({ arity }) => arity !== "optional");
   const spread = parameters.findIndex(({ arity }) => arity === "variadic");
-  const list = parameters.slice(0, spread < 0 ? undefined : spread).map((parameter, index) =>
-    index < last ? `${parameter.name}: ${parameter.type}` : declare(parameter, `${parameter.type} | ${options}`),
+  const list = parameters
+    .slice(0, spread < 0 ? undefined : spread)
+    .map((parameter, index) =>
+      index < last
+        ? `${parameter.name}: ${parameter.type}`
+        : declare(parameter, `${parameter.type} | ${options}`),
+    );
+  const types = new Set(
+    parameters.slice(spread).flatMap(({ type, arity }) => {
+      const item = arity === "variadic" && /^readonly \(?(.*?)\)?\[\]$/.exec(type)?.[1];
+      return item ? [item, type] : [type];
+    }),
   );
-  const types = new Set(parameters.slice(spread).flatMap(({ type, arity }) => {
-    const item = arity === "variadic" && /^readonly \(?(.*?)\)?\[\]$/.exec(type)?.[1];
-    return item ? [item, type] : [type];
-  }));
-  const end = spread < 0 ? `options?: ${options}` : `...${parameters[spread].name}: (${[...types, options].join(" | ")})[]`;
-  const byName = list.slice(0, Math.max(last, 0)).map((_, count) => [...list.slice(0, count), `named: ${options}`]);
+  const end =
+    spread < 0
+      ? `options?: ${options}`
+      : `...${parameters[spread].name}: (${[...types, options].join(" | ")})[]`;
+  const byName = list
+    .slice(0, Math.max(last, 0))
+    .map((_, count) => [...list.slice(0, count), `named: ${options}`]);
   return [[...list, end], ...byName].map((each) => each.join(", "));
 }
 
@@ -33,7 +46,7 @@ function listsOf(parameters, options) {
  * @param {TypePrinter} printer
  * @param {ts.Symbol[]} operations
  * @param {string} prefix keeps the names of one namespace's options apart from another's
- * @returns {{ functions: string[], methods: string[], options: string[] }}
+ * @returns {Declared}
  */
 export function declareOperations(checker, printer, operations, prefix) {
   /** @type {(type: ts.Type, name: string) => ts.Type} */
@@ -41,10 +54,11 @@ export function declareOperations(checker, printer, operations, prefix) {
   /** @type {(type: ts.Type) => readonly ts.Type[]} */
   const items = (type) => checker.getTypeArguments(/** @type {ts.TypeReference} */ (type));
   /** @type {(type: ts.Type) => string[]} */
-  const words = (type) => (type.isUnion() ? type.types : [type]).flatMap((each) => (each.isStringLiteral() ? [each.value] : []));
+  const words = (type) =>
+    (type.isUnion() ? type.types : [type]).flatMap((each) => (each.isStringLiteral() ? [each.value] : []));
 
-  /** @type {{ functions: string[], methods: string[], options: string[] }} */
-  const declared = { functions: [], methods: [], options: [] };
+  /** @type {Declared} */
+  const declared = { functions: new Map(), methods: new Map(), options: [] };
   for (const exported of operations) {
     const { name } = exported;
     const symbol = exported.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(exported) : exported;
@@ -60,7 +74,8 @@ export function declareOperations(checker, printer, operations, prefix) {
       })),
     }));
     // A tensor passes for a number, so `max(other)` must be tried before `max(dim)`.
-    const tensorCount = (/** @type {Parameter[]} */ parameters) => parameters.filter(({ type, arity }) => type === "Tensor" && arity === "required").length;
+    const tensorCount = (/** @type {Parameter[]} */ parameters) =>
+      parameters.filter(({ type, arity }) => type === "Tensor" && arity === "required").length;
     signatures.sort((a, b) => tensorCount(b.parameters) - tensorCount(a.parameters));
     for (const [index, { forms, receiver, result, parameters }] of signatures.entries()) {
       const options = `${prefix}${name}$${index}Options`;
@@ -70,7 +85,8 @@ export function declareOperations(checker, printer, operations, prefix) {
         const given = parameters.filter((parameter) => form === "function" || parameter.name !== receiver);
         const [label, type] = form === "inPlace" ? [`${name}_`, "Tensor"] : [name, result];
         const lines = listsOf(given, options).map((list) => `${comment}${label}(${list}): ${type};`);
-        declared[form === "function" ? "functions" : "methods"].push(...lines);
+        const byName = form === "function" ? declared.functions : declared.methods;
+        byName.set(label, [byName.get(label) ?? "", ...lines].join("\n"));
       }
     }
   }

@@ -22,12 +22,17 @@ export function commentOn(node) {
 }
 
 /** @type {(symbol: ts.Symbol | undefined) => boolean} */
-const isOwn = (symbol) => symbol?.declarations?.[0].getSourceFile().fileName.includes("/node_modules/") === false;
+const isOwn = (symbol) =>
+  symbol?.declarations?.[0].getSourceFile().fileName.includes("/node_modules/") === false;
 
 /** @type {(symbol: ts.Symbol) => boolean} */
 function isPublic({ name, declarations: [declaration] = [] }) {
-  if (/^(#|__@(?!(asyncI|i)terator@))/.test(name) || commentOn(declaration).includes("@internal")) return false;
-  return !declaration || !(ts.getCombinedModifierFlags(declaration) & ts.ModifierFlags.NonPublicAccessibilityModifier);
+  if (/^(#|__@(?!(asyncI|i)terator@))/.test(name) || commentOn(declaration).includes("@internal"))
+    return false;
+  return (
+    !declaration ||
+    !(ts.getCombinedModifierFlags(declaration) & ts.ModifierFlags.NonPublicAccessibilityModifier)
+  );
 }
 
 export class TypePrinter {
@@ -35,6 +40,8 @@ export class TypePrinter {
   named = new Map();
   /** @type {Map<ts.Symbol | ts.Type, string>} */
   #names = new Map();
+  /** @type {Set<ts.Type>} The types that are being written out. */
+  #open = new Set();
   #checker;
   #elementTypes;
 
@@ -57,17 +64,35 @@ export class TypePrinter {
     const checker = this.#checker;
     const { aliasSymbol, flags } = type;
     const symbol = type.getSymbol();
-    const standIn = [aliasSymbol, symbol].map((each) => isOwn(each) && STAND_INS.get(each?.name ?? "")).find(Boolean);
+    const standIn = [aliasSymbol, symbol]
+      .map((each) => isOwn(each) && STAND_INS.get(each?.name ?? ""))
+      .find(Boolean);
     if (standIn) return standIn;
     if (flags & (ts.TypeFlags.Unknown | ts.TypeFlags.NonPrimitive) && isResult) return "any";
     if (flags & ts.TypeFlags.Never) return "any";
     if (type.isTypeParameter()) return "isThisType" in type && type.isThisType ? "this" : type.symbol.name;
-    const fields = type.isIntersection() && type.getProperties().find(({ name }) => name.startsWith("__@FIELDS"));
+    const fields =
+      type.isIntersection() && type.getProperties().find(({ name }) => name.startsWith("__@FIELDS"));
     if (fields) return this.#results(checker.getTypeOfSymbol(fields));
-    if (aliasSymbol && isOwn(aliasSymbol) && !type.aliasTypeArguments && !isResult && aliasSymbol.name !== "DType") {
-      return this.#name(aliasSymbol, aliasSymbol.name, (name) => `type ${name} = ${this.#expand(type, false)};`);
+    if (
+      aliasSymbol &&
+      isOwn(aliasSymbol) &&
+      !type.aliasTypeArguments &&
+      !isResult &&
+      aliasSymbol.name !== "DType"
+    ) {
+      return this.#name(
+        aliasSymbol,
+        aliasSymbol.name,
+        (name) => `type ${name} = ${this.#expand(type, false)};`,
+      );
     }
-    return this.#expand(type, isResult);
+    // A union can lose the name by which an array in it contains itself.
+    if (this.#open.has(type) && checker.isArrayType(type)) return "any";
+    this.#open.add(type);
+    const text = this.#expand(type, isResult);
+    this.#open.delete(type);
+    return text;
   }
 
   /** @type {(type: ts.Type, isResult: boolean) => string} */
@@ -76,7 +101,8 @@ export class TypePrinter {
     if (type.isUnion()) return this.#union(type, isResult);
     if (type.isIntersection()) return `{ ${this.members(type, isResult)} }`;
     if (type.flags & (ts.TypeFlags.Conditional | ts.TypeFlags.IndexedAccess)) return "any";
-    if (!(type.flags & ts.TypeFlags.Object)) return checker.typeToString(type, undefined, ts.TypeFormatFlags.NoTruncation);
+    if (!(type.flags & ts.TypeFlags.Object))
+      return checker.typeToString(type, undefined, ts.TypeFormatFlags.NoTruncation);
     const reference = /** @type {ts.TypeReference} */ (type);
     if (checker.isTupleType(type)) return `[${this.#tupleItems(type, isResult).join(", ")}]`;
     const symbol = type.getSymbol();
@@ -84,7 +110,9 @@ export class TypePrinter {
       return `{ ${this.members(type, isResult)} }`;
     }
     const declared = /** @type {ts.InterfaceType} */ (checker.getDeclaredTypeOfSymbol(symbol));
-    const given = (reference.typeArguments ?? []).slice(0, declared.typeParameters?.length ?? 0).map((each) => this.print(each, isResult));
+    const given = (reference.typeArguments ?? [])
+      .slice(0, declared.typeParameters?.length ?? 0)
+      .map((each) => this.print(each, isResult));
     if (checker.isArrayType(type)) {
       return `${symbol.name === "Array" ? "" : "readonly "}${/[|\s]/.test(given[0]) ? `(${given[0]})` : given[0]}[]`;
     }
@@ -92,7 +120,8 @@ export class TypePrinter {
       `interface ${name}${this.#typeParameters(declared.typeParameters)} { ${this.members(declared, false)} }`;
     const name = isOwn(symbol) ? this.#name(symbol, symbol.name, define) : symbol.name;
     // The standard library's defaults only lengthen a name.
-    if (!isOwn(symbol)) while (given.length > 0 && declared.typeParameters?.[given.length - 1].getDefault()) given.pop();
+    if (!isOwn(symbol))
+      while (given.length > 0 && declared.typeParameters?.[given.length - 1].getDefault()) given.pop();
     return given.length > 0 ? `${name}<${given.join(", ")}>` : name;
   }
 
@@ -101,7 +130,9 @@ export class TypePrinter {
     if (type.flags & ts.TypeFlags.Boolean) return "boolean";
     // The origin is the union as it was written, with its aliases. Without strict checks, null goes everywhere.
     const written = /** @type {{ origin?: ts.Type }} */ (type).origin;
-    const parts = (written?.isUnion() ? written : type).types.filter(({ flags }) => !(flags & (ts.TypeFlags.Null | ts.TypeFlags.Undefined)));
+    const parts = (written?.isUnion() ? written : type).types.filter(
+      ({ flags }) => !(flags & (ts.TypeFlags.Null | ts.TypeFlags.Undefined)),
+    );
     const texts = new Set(parts.map((part) => this.print(part, isResult)));
     if (texts.delete("false") && texts.delete("true")) texts.add("boolean");
     if (this.#elementTypes.every((text) => texts.has(text))) {
@@ -172,7 +203,9 @@ export class TypePrinter {
       predicate?.kind === ts.TypePredicateKind.Identifier
         ? `${predicate.parameterName} is ${this.print(predicate.type)}`
         : this.print(signature.getReturnType(), true);
-    return lists.map((list) => `${this.#typeParameters(signature.typeParameters)}(${list.join(", ")}): ${result};`);
+    return lists.map(
+      (list) => `${this.#typeParameters(signature.typeParameters)}(${list.join(", ")}): ${result};`,
+    );
   }
 
   /**
@@ -186,9 +219,14 @@ export class TypePrinter {
     const type = this.#checker.getTypeOfSymbol(symbol);
     const declaration = symbol.declarations?.[0];
     const shorthand = declaration && this.#checker.getShorthandAssignmentValueSymbol(declaration);
-    const target = shorthand && shorthand.flags & ts.SymbolFlags.Alias ? this.#checker.getAliasedSymbol(shorthand) : symbol;
+    const target =
+      shorthand && shorthand.flags & ts.SymbolFlags.Alias
+        ? this.#checker.getAliasedSymbol(shorthand)
+        : symbol;
     const comment = target.declarations?.map(commentOn).find(Boolean) ?? "";
-    const name = symbol.name.replace(/^__@(\w+)@\d+$/, "[Symbol.$1]") + (symbol.flags & ts.SymbolFlags.Optional ? "?" : "");
+    const name =
+      symbol.name.replace(/^__@(\w+)@\d+$/, "[Symbol.$1]") +
+      (symbol.flags & ts.SymbolFlags.Optional ? "?" : "");
     const calls = type.getCallSignatures();
     if (calls.length === 0 || type.getProperties().length > 0) {
       return `${comment}${keywords?.other ?? ""}${name}: ${this.print(type, isResult)};`;
@@ -197,14 +235,17 @@ export class TypePrinter {
     return signatures.map((text) => `${comment}${keywords?.callable ?? ""}${name}${text}`).join("\n");
   }
 
-  /** @type {(type: ts.Type, isResult: boolean, skipped?: (name: string) => boolean) => string} */
-  members(type, isResult, skipped = () => false) {
+  /** @type {(type: ts.Type, isResult: boolean, skipped?: ReadonlyMap<string, string>) => string} */
+  members(type, isResult, skipped) {
     const indices = this.#checker.getIndexInfosOfType(type);
     return [
       ...type.getCallSignatures().flatMap((call) => this.#signatures(call)),
       ...type.getConstructSignatures().flatMap((call) => this.#signatures(call).map((text) => `new ${text}`)),
       ...indices.map((index) => `[key: ${this.print(index.keyType)}]: ${this.print(index.type, isResult)};`),
-      ...type.getProperties().filter((each) => isPublic(each) && !skipped(each.name)).map((each) => this.member(each, isResult)),
+      ...type
+        .getProperties()
+        .filter((each) => isPublic(each) && !skipped?.has(each.name))
+        .map((each) => this.member(each, isResult)),
     ].join("\n");
   }
 }

@@ -14,14 +14,26 @@ const bundles = [
   { mode: "node", inputs: ["app"], outputs: ["cli.js", "data-file-worker.js", "worker.js"] },
   { mode: "main", inputs: ["main", "app", "examples"], outputs: ["main.js", "export-worker.js"] },
   { mode: "preload", inputs: ["main", "app"], outputs: ["preload.cjs"] },
-  { mode: "renderer", inputs: ["renderer", "app/tsconfig.json", declarations, ...pureFolders], outputs: ["index.html"] },
+  {
+    mode: "renderer",
+    inputs: ["renderer", "app/tsconfig.json", declarations, ...pureFolders],
+    outputs: ["index.html"],
+  },
 ];
 
 /** @type {(file: string) => boolean} */
 const isTest = (file) => /\.test\.tsx?$|\/testing\//.test(relative(root, file));
 
 /** What decides the declarations of `torch` and the other globals, which the renderer's bundle holds. */
-const declared = ["app/torch", "app/formats", "app/plots", "app/kernel/display", "app/kernel/globals.ts", "app/protocol/dtype.ts", "app/protocol/view.ts"];
+const declared = [
+  "app/torch",
+  "app/formats",
+  "app/plots",
+  "app/kernel/display",
+  "app/kernel/globals.ts",
+  "app/protocol/dtype.ts",
+  "app/protocol/view.ts",
+];
 
 /** @type {(inputs: string[]) => string[]} */
 const sourcesOf = (inputs) =>

@@ -17,7 +17,8 @@ const MAX_PARSED = 400_000;
 const MAX_REPAIRS = 24;
 
 /** A dot that would take the next statement's keyword for a member's name. */
-const DANGLING_DOT = /(?<!\.)\.(?=[ \t]*\r?\n\s*(?:const|let|var|function|class|async|await|return|for|while|if|import)\b)/;
+const DANGLING_DOT =
+  /(?<!\.)\.(?=[ \t]*\r?\n\s*(?:const|let|var|function|class|async|await|return|for|while|if|import)\b)/;
 
 export interface Repaired {
   readonly mapped: TwoWayText;

@@ -52,7 +52,9 @@ function refusalOf(program: Program): SourceError | undefined {
 
 export function typeCell(source: string): TypedCell {
   const { mapped, program, error } = repair(source);
-  const names = program ? program.body.flatMap(declaredBy).map(({ name }) => name) : captures(source, DECLARED);
+  const names = program
+    ? program.body.flatMap(declaredBy).map(({ name }) => name)
+    : captures(source, DECLARED);
   const assignments = [...source.matchAll(ASSIGNED)].filter(
     ({ index }) => !DECLARING.test(source.slice(Math.max(0, index - 16), index)),
   );

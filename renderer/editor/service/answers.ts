@@ -2,11 +2,6 @@
 import type { TextRange } from "../../../app/language/typed/two-way-text.ts";
 import type { VariablePath } from "../../../app/protocol/variable-path.ts";
 
-export interface CellText {
-  readonly id: string;
-  readonly source: string;
-}
-
 export interface Problem extends TextRange {
   readonly message: string;
   /** A name that no cell declares, but the kernel may have all the same. */
@@ -27,10 +22,14 @@ export interface Completions {
   readonly items: readonly Completion[];
   /** What an item replaces. */
   readonly range: TextRange;
-  /** Set after `.` or `["` on a value that the kernel may hold. `dot` is the offset of the dot. */
-  readonly object?: { readonly path: VariablePath; readonly dot?: number };
-  /** Set in a string that may name a file. It is the text before the caret. */
-  readonly filePath?: string;
+  /** The offset of the dot that the caret follows. */
+  readonly dot?: number;
+  /** The quote of the string that the caret is in. */
+  readonly quote?: string;
+  /** Set after `.` or `["` on a value that the kernel may hold. */
+  readonly object?: VariablePath;
+  /** Set in a string that may name a file, with the text before the caret and whether the call asks for one. */
+  readonly file?: { readonly typed: string; readonly isExpected: boolean };
 }
 
 export interface Description {
@@ -50,7 +49,12 @@ export type Factor =
 export type Hover = TextRange &
   (
     | { readonly kind: "name"; readonly description: Description; readonly path: VariablePath | undefined }
-    | { readonly kind: "product"; readonly elementWise: boolean; readonly left: Factor; readonly right: Factor }
+    | {
+        readonly kind: "product";
+        readonly elementWise: boolean;
+        readonly left: Factor;
+        readonly right: Factor;
+      }
   );
 
 export interface Signature {

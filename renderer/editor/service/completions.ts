@@ -2,7 +2,7 @@ import type TS from "typescript";
 import { isGlue } from "../../../app/language/typed/glue.ts";
 import type { Completion, Completions, Description } from "./answers.ts";
 import { describe } from "./describe.ts";
-import { glueCalledBy, isInLibrary, isTensor, nodeAt, optionsIn, pathOf } from "./nodes.ts";
+import { isInLibrary, isTensor, nodeAt, optionsIn, pathOf } from "./nodes.ts";
 import type { CheckedCell } from "./project.ts";
 import { ts } from "./typescript.ts";
 
@@ -18,7 +18,11 @@ const fromSymbol = ({ name, flags }: TS.Symbol): Completion => ({
 });
 
 export function tensorMembers({ tensorType }: CheckedCell): Completion[] {
-  const own = tensorType.getProperties().filter(({ name, declarations }) => declarations?.some(isInLibrary) && !isGlue(name) && !name.startsWith("__@"));
+  const own = tensorType
+    .getProperties()
+    .filter(
+      ({ name, declarations }) => declarations?.some(isInLibrary) && !isGlue(name) && !name.startsWith("__@"),
+    );
   return own.map((symbol) => ({ ...fromSymbol(symbol), owner: "Tensor" }));
 }
 
@@ -27,7 +31,9 @@ function fromService(cell: CheckedCell, position: number): TS.CompletionInfo | u
 }
 
 function itemsOf(info: TS.CompletionInfo | undefined): Completion[] {
-  const entries = info?.entries.filter(({ name, kind }) => !isGlue(name) && kind !== ts.ScriptElementKind.warning);
+  const entries = info?.entries.filter(
+    ({ name, kind }) => !isGlue(name) && kind !== ts.ScriptElementKind.warning,
+  );
   return entries?.map(({ name, kind, sortText }) => ({ name, kind, rank: sortText })) ?? [];
 }
 
@@ -37,38 +43,58 @@ function optionNames(cell: CheckedCell, node: TS.Node): Completion[] | undefined
   const object = isKey ? node.parent.parent : node;
   if (!ts.isObjectLiteralExpression(object) || !ts.isCallExpression(object.parent)) return undefined;
   const { checker } = cell;
-  const given = new Set(object.properties.filter(({ name }) => name !== node).map(({ name }) => name?.getText()));
+  const given = new Set(
+    object.properties.filter(({ name }) => name !== node).map(({ name }) => name?.getText()),
+  );
   const place = object.parent.arguments.indexOf(object);
-  const symbols = checker.getTypeAtLocation(object.parent.expression).getCallSignatures().flatMap((signature) => {
-    const type = signature.parameters.length > 0 && signature.getTypeParameterAtPosition(place);
-    const fields = (type && optionsIn(type)?.getProperties()) || [];
-    const isMethod = (signature.declaration?.parent as TS.InterfaceDeclaration | undefined)?.name?.text === "TensorMembers";
-    const open = new Set(signature.parameters.slice(place).map(({ name }) => name));
-    const isSpread = signature.declaration && ts.hasRestParameter(signature.declaration);
-    return fields.filter(({ name }, index) => name === "out" || open.has(name) || (isSpread && index > (isMethod ? 1 : 0)));
-  });
-  const items = new Map(symbols.filter(({ name }) => !given.has(name)).map((symbol) => [symbol.name, fromSymbol(symbol)]));
+  const symbols = checker
+    .getTypeAtLocation(object.parent.expression)
+    .getCallSignatures()
+    .flatMap((signature) => {
+      const type = signature.parameters.length > 0 && signature.getTypeParameterAtPosition(place);
+      const fields = (type && optionsIn(type)?.getProperties()) || [];
+      const isMethod =
+        (signature.declaration?.parent as TS.InterfaceDeclaration | undefined)?.name?.text ===
+        "TensorMembers";
+      const open = new Set(signature.parameters.slice(place).map(({ name }) => name));
+      const isSpread = signature.declaration && ts.hasRestParameter(signature.declaration);
+      return fields.filter(
+        ({ name }, index) => name === "out" || open.has(name) || (isSpread && index > (isMethod ? 1 : 0)),
+      );
+    });
+  const items = new Map(
+    symbols.filter(({ name }) => !given.has(name)).map((symbol) => [symbol.name, fromSymbol(symbol)]),
+  );
   return symbols.length > 0 ? [...items.values()] : undefined;
 }
 
-function inString(cell: CheckedCell, literal: TS.StringLiteralLike, offset: number, position: number): Completions {
+function inString(
+  cell: CheckedCell,
+  literal: TS.StringLiteralLike,
+  offset: number,
+  position: number,
+): Completions {
   const typed = cell.file.text.slice(literal.getStart() + 1, position);
   const rest = /^[^"'`\r\n]*(?=["'`])/.exec(cell.typed.source.slice(offset))?.[0] ?? "";
-  const range = { start: offset - typed.length, end: offset + Math.min(rest.length, literal.end - 1 - position) };
+  const range = {
+    start: offset - typed.length,
+    end: offset + Math.min(rest.length, literal.end - 1 - position),
+  };
   const items = itemsOf(fromService(cell, position));
+  const found = { items, range, quote: literal.getText()[0] };
   const { parent } = literal;
-  if (ts.isElementAccessExpression(parent)) {
-    const path = pathOf(cell, parent.expression);
-    return { items, range, object: path && { path } };
-  }
+  if (ts.isElementAccessExpression(parent)) return { ...found, object: pathOf(cell, parent.expression) };
   const declaration = ts.isBindingElement(parent) && parent.parent.parent;
   if (declaration && ts.isVariableDeclaration(declaration) && declaration.initializer) {
-    const path = pathOf(cell, declaration.initializer);
-    return { items, range, object: path && { path } };
+    return { ...found, object: pathOf(cell, declaration.initializer) };
   }
-  const isImport = ts.isImportDeclaration(parent);
-  if (isImport ? !typed.startsWith(".") : items.length > 0 || glueCalledBy(parent)) return { items, range };
-  return { items: [], range, filePath: typed };
+  if (ts.isImportDeclaration(parent))
+    return typed.startsWith(".") ? { ...found, file: { typed, isExpected: true } } : found;
+  const signature = ts.isCallExpression(parent) && cell.checker.getResolvedSignature(parent);
+  const isExpected = signature
+    ? /^(path|file)/.test(signature.parameters[parent.arguments.indexOf(literal)]?.name ?? "")
+    : false;
+  return items.length > 0 && !isExpected ? found : { ...found, file: { typed, isExpected } };
 }
 
 export function completionsAt(cell: CheckedCell, offset: number): Completions {
@@ -77,7 +103,8 @@ export function completionsAt(cell: CheckedCell, offset: number): Completions {
   const node = nodeAt(cell.file, position - 1);
   if (ts.isStringLiteralLike(node) && position < node.end) return inString(cell, node, offset, position);
 
-  const start = offset - /[\p{ID_Continue}$]*$/u.exec(source.slice(Math.max(0, offset - 200), offset))![0].length;
+  const start =
+    offset - /[\p{ID_Continue}$]*$/u.exec(source.slice(Math.max(0, offset - 200), offset))![0].length;
   const range = { start, end: offset };
   const options = optionNames(cell, node);
   if (options) return { items: options, range };
@@ -86,7 +113,7 @@ export function completionsAt(cell: CheckedCell, offset: number): Completions {
     const path = pathOf(cell, access.expression);
     const isKnown = isTensor(cell, cell.checker.getTypeAtLocation(access.expression));
     if (isKnown) return { items: tensorMembers(cell), range };
-    return { items: itemsOf(fromService(cell, position)), range, object: path && { path, dot: start - 1 } };
+    return { items: itemsOf(fromService(cell, position)), range, dot: start - 1, object: path };
   }
   // A lone dot is part of a number, of `...` or of `.*`.
   if (access && !source.startsWith("...", start - 3)) return { items: [], range };
@@ -94,13 +121,24 @@ export function completionsAt(cell: CheckedCell, offset: number): Completions {
   const items = itemsOf(info).filter(({ name }) => !ABSENT.has(name));
   if (!items.some(({ name }) => name === "torch") || info?.isMemberCompletion) return { items, range };
   const others = new Set(cell.notebook.names.filter((name) => !cell.typed.declared.has(name)));
-  const own = items.filter(({ name }) => !others.has(name)).map((item) => (item.name === "torch" ? { ...item, rank: LOCAL } : item));
-  return { items: [...Array.from(others, (name) => ({ name, kind: "variable", rank: LOCAL })), ...own], range };
+  const own = items
+    .filter(({ name }) => !others.has(name))
+    .map((item) => (item.name === "torch" ? { ...item, rank: LOCAL } : item));
+  return {
+    items: [...Array.from(others, (name) => ({ name, kind: "variable", rank: LOCAL })), ...own],
+    range,
+  };
 }
 
-export function describeCompletion(cell: CheckedCell, offset: number, { name, owner }: Completion): Description | undefined {
+export function describeCompletion(
+  cell: CheckedCell,
+  offset: number,
+  { name, owner }: Completion,
+): Description | undefined {
   const position = cell.typed.mapped.targetOf(offset, "before");
-  const found = owner ? cell.tensorType.getProperty(name) : cell.service.getCompletionEntrySymbol(cell.fileName, position, name, undefined);
+  const found = owner
+    ? cell.tensorType.getProperty(name)
+    : cell.service.getCompletionEntrySymbol(cell.fileName, position, name, undefined);
   return found && describeSymbol(cell, found);
 }
 

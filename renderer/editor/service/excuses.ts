@@ -9,8 +9,13 @@ export type Rule = (cell: CheckedCell, node: TS.Node, diagnostic: TS.Diagnostic)
 const isInCell = (node: TS.Node | undefined): boolean => node?.getSourceFile().isDeclarationFile === false;
 
 export function chainOf({ messageText, code }: TS.Diagnostic): TS.DiagnosticMessageChain[] {
-  const links = (link: TS.DiagnosticMessageChain): TS.DiagnosticMessageChain[] => [link, ...(link.next?.flatMap(links) ?? [])];
-  return typeof messageText === "string" ? [{ messageText, code, category: ts.DiagnosticCategory.Error }] : links(messageText);
+  const links = (link: TS.DiagnosticMessageChain): TS.DiagnosticMessageChain[] => [
+    link,
+    ...(link.next?.flatMap(links) ?? []),
+  ];
+  return typeof messageText === "string"
+    ? [{ messageText, code, category: ts.DiagnosticCategory.Error }]
+    : links(messageText);
 }
 
 /** A number by its type may be a tensor when it runs: a sum that starts from 0, or either branch of a choice. */
@@ -38,7 +43,8 @@ export function mayHaveChanged(cell: CheckedCell, node: TS.Node): boolean {
 }
 
 function mayBeTensor(cell: CheckedCell, node: TS.Node): boolean {
-  const isScalar = cell.checker.getTypeAtLocation(node).flags & (ts.TypeFlags.NumberLike | ts.TypeFlags.BooleanLike);
+  const isScalar =
+    cell.checker.getTypeAtLocation(node).flags & (ts.TypeFlags.NumberLike | ts.TypeFlags.BooleanLike);
   return isScalar !== 0 && !isSurelyPlain(cell, node);
 }
 
@@ -46,31 +52,64 @@ const SUGGESTS_SPELLING = 2551;
 
 const missingMember: Rule = (cell, name, { code }) => {
   const access = name.parent;
-  const object = ts.isPropertyAccessExpression(access) ? access.expression : ts.findAncestor(name, ts.isObjectBindingPattern);
+  const object = ts.isPropertyAccessExpression(access)
+    ? access.expression
+    : ts.findAncestor(name, ts.isObjectBindingPattern);
   if (!object || !ts.isMemberName(name) || cell.notebook.isAssigned(name.text)) return false;
   const type = cell.checker.getTypeAtLocation(object);
   if (isTensor(cell, type)) return true;
   const parts = (type.isUnion() ? type.types : [type]).map((part) => cell.checker.getApparentType(part));
   if (parts.some((part) => part.getProperty(name.text) ?? part.getProperties().length === 0)) return false;
-  if (mayHaveChanged(cell, object) || (cell.tensorType.getProperty(name.text) && mayBeTensor(cell, object))) return false;
+  if (mayHaveChanged(cell, object) || (cell.tensorType.getProperty(name.text) && mayBeTensor(cell, object)))
+    return false;
   // A user's own object, or an error, may gain members in ways that no type follows.
-  const isOpen = parts.some(({ symbol }) => isInCell(symbol?.declarations?.[0]) || symbol?.name.endsWith("Error"));
-  return !isOpen || code === SUGGESTS_SPELLING || (ts.isCallExpression(access.parent) && access.parent.expression === access);
+  const isOpen = parts.some(
+    ({ symbol }) => isInCell(symbol?.declarations?.[0]) || symbol?.name.endsWith("Error"),
+  );
+  return (
+    !isOpen ||
+    code === SUGGESTS_SPELLING ||
+    (ts.isCallExpression(access.parent) && access.parent.expression === access)
+  );
 };
 
 /** Mismatches of types that JavaScript does not have, or that the checker has widened. */
 function isHarmless(cell: CheckedCell, node: TS.Node, diagnostic: TS.Diagnostic): boolean {
-  const text = chainOf(diagnostic).map(({ messageText }) => messageText).join("\n");
-  const value = ts.isPropertyAssignment(node.parent) ? node.parent.initializer : ts.isVariableDeclaration(node.parent) ? (node.parent.initializer ?? node) : node;
-  const isWritten = ts.isLiteralExpression(value) || (ts.isObjectLiteralExpression(value) && !value.properties.some(ts.isSpreadAssignment));
-  if (/is 'readonly'|Target (requires|allows only)|'Tensor' is not assignable to [\w ]+'(boolean|bigint)'/.test(text)) return true;
+  const text = chainOf(diagnostic)
+    .map(({ messageText }) => messageText)
+    .join("\n");
+  const value = ts.isPropertyAssignment(node.parent)
+    ? node.parent.initializer
+    : ts.isVariableDeclaration(node.parent)
+      ? (node.parent.initializer ?? node)
+      : node;
+  const isWritten =
+    ts.isLiteralExpression(value) ||
+    (ts.isObjectLiteralExpression(value) && !value.properties.some(ts.isSpreadAssignment));
+  if (
+    /is 'readonly'|Target (requires|allows only)|'Tensor' is not assignable to [\w ]+'(boolean|bigint)'/.test(
+      text,
+    )
+  )
+    return true;
   if (isWritten) return false;
-  const isWidened = /'string' is not assignable to [\w ]+'[^']*("|DType|Order|Decimal)|'(\{\}|unknown)' is not/.test(text);
-  return isWidened || /[Tt]ype 'number' is not assignable to type '(Tensor|TensorMembers)\b/.test(text) && !isSurelyPlain(cell, value) || mayHaveChanged(cell, value) || (text.includes("Tensor") && mayBeTensor(cell, value));
+  const isWidened =
+    /'string' is not assignable to [\w ]+'[^']*("|DType|Order|Decimal)|'(\{\}|unknown)' is not/.test(text);
+  return (
+    isWidened ||
+    (/[Tt]ype 'number' is not assignable to type '(Tensor|TensorMembers)\b/.test(text) &&
+      !isSurelyPlain(cell, value)) ||
+    mayHaveChanged(cell, value) ||
+    (text.includes("Tensor") && mayBeTensor(cell, value))
+  );
 }
 
 export function callAround(node: TS.Node): TS.CallExpression | TS.NewExpression | undefined {
-  const call = ts.findAncestor(node, (each) => (ts.isFunctionLike(each) && each !== node ? "quit" : ts.isCallOrNewExpression(each) && each !== node && !glueCalledBy(each)));
+  const call = ts.findAncestor(node, (each) =>
+    ts.isFunctionLike(each) && each !== node
+      ? "quit"
+      : ts.isCallOrNewExpression(each) && each !== node && !glueCalledBy(each),
+  );
   return call as TS.CallExpression | TS.NewExpression | undefined;
 }
 
@@ -78,14 +117,19 @@ export function callAround(node: TS.Node): TS.CallExpression | TS.NewExpression 
 function hasWrittenTypes({ checker }: CheckedCell, call: TS.CallExpression | TS.NewExpression): boolean {
   const declaration = checker.getResolvedSignature(call)?.declaration;
   if (!declaration || isInLibrary(declaration)) return true;
-  const isGeneric = declaration.typeParameters ?? (declaration.parent as TS.InterfaceDeclaration).typeParameters;
-  return !isGeneric && (declaration.parameters as readonly TS.ParameterDeclaration[]).every(({ type }) => type);
+  const isGeneric =
+    declaration.typeParameters ?? (declaration.parent as TS.InterfaceDeclaration).typeParameters;
+  return (
+    !isGeneric && (declaration.parameters as readonly TS.ParameterDeclaration[]).every(({ type }) => type)
+  );
 }
 
 const mismatch: Rule = (cell, node, diagnostic) => {
   if (isHarmless(cell, node, diagnostic)) return false;
   const call = callAround(node);
-  const assignment = ts.findAncestor(node, (each) => (each === call || ts.isStatement(each) ? "quit" : ts.isBinaryExpression(each)));
+  const assignment = ts.findAncestor(node, (each) =>
+    each === call || ts.isStatement(each) ? "quit" : ts.isBinaryExpression(each),
+  );
   if (assignment) {
     const declaration = symbolOf(cell, (assignment as TS.BinaryExpression).left)?.valueDeclaration;
     const isPlain = (assignment as TS.BinaryExpression).operatorToken.kind === ts.SyntaxKind.EqualsToken;
@@ -96,11 +140,17 @@ const mismatch: Rule = (cell, node, diagnostic) => {
 };
 
 const wrongCount: Rule = (cell, node) => {
-  const call = ts.isCallOrNewExpression(node) && !node.parent.getChildren().some(ts.isSpreadElement) && !ts.isCallOrNewExpression(node.parent) ? node : callAround(node);
+  const call =
+    ts.isCallOrNewExpression(node) &&
+    !node.parent.getChildren().some(ts.isSpreadElement) &&
+    !ts.isCallOrNewExpression(node.parent)
+      ? node
+      : callAround(node);
   const declaration = call && cell.checker.getResolvedSignature(call)?.declaration;
   if (!declaration) return false;
   const isTooMany = (call.arguments?.length ?? 0) > declaration.parameters.length;
-  if (isInCell(declaration)) return isTooMany ? !/\barguments\b/.test(declaration.getText()) : hasWrittenTypes(cell, call);
+  if (isInCell(declaration))
+    return isTooMany ? !/\barguments\b/.test(declaration.getText()) : hasWrittenTypes(cell, call);
   // Such as a promise's `resolve()`.
   return !ts.isFunctionTypeNode(declaration) && !mayHaveChanged(cell, call.expression);
 };
@@ -110,13 +160,20 @@ const assignsConstant: Rule = (cell, node) => {
   const symbol = symbolOf(cell, node);
   const declaration = symbol?.valueDeclaration;
   if (!declaration || !(ts.getCombinedNodeFlags(declaration) & ts.NodeFlags.Const)) return false;
-  const isCompound = ts.isBinaryExpression(node.parent) && node.parent.operatorToken.kind !== ts.SyntaxKind.EqualsToken;
+  const isCompound =
+    ts.isBinaryExpression(node.parent) && node.parent.operatorToken.kind !== ts.SyntaxKind.EqualsToken;
   const type = cell.checker.getTypeOfSymbol(symbol);
-  return !isCompound || (!(type.flags & ts.TypeFlags.Any) && !isTensor(cell, type) && !mayBeTensor(cell, (declaration as TS.VariableDeclaration).initializer ?? node));
+  return (
+    !isCompound ||
+    (!(type.flags & ts.TypeFlags.Any) &&
+      !isTensor(cell, type) &&
+      !mayBeTensor(cell, (declaration as TS.VariableDeclaration).initializer ?? node))
+  );
 };
 
 /** Until its new declaration has run, a name has the value that another cell gave it. */
-const usedTooEarly: Rule = ({ notebook, id }, node) => !notebook.declarerOf(node.getText(), notebook.get(id)!);
+const usedTooEarly: Rule = ({ notebook, id }, node) =>
+  !notebook.declarerOf(node.getText(), notebook.get(id)!);
 
 const wrongKind: Rule = (cell, node) => {
   const value = ts.isPropertyAccessExpression(node.parent) && node.parent.name === node ? node.parent : node;

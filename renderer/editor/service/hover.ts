@@ -16,7 +16,11 @@ interface Product {
 
 function asProduct(cell: CheckedCell, node: TS.Node): Product | undefined {
   if (ts.isBinaryExpression(node) && node.operatorToken.kind === ts.SyntaxKind.AsteriskEqualsToken) {
-    return { start: rangeOf(cell, node.operatorToken)!.start, operator: "*=", operands: [node.left, node.right] };
+    return {
+      start: rangeOf(cell, node.operatorToken)!.start,
+      operator: "*=",
+      operands: [node.left, node.right],
+    };
   }
   if (!ts.isCallExpression(node) || glueCalledBy(node) !== GLUE.arithmetic) return undefined;
   // The operator has become a comma, and the left operand ends in the user's own text.
@@ -32,7 +36,11 @@ function factorOf(cell: CheckedCell, node: TS.Expression): Factor {
   if (isNumber && !mayHaveChanged(cell, node)) return { kind: "number" };
   const product = asProduct(cell, node);
   if (product?.operator === "*") {
-    return { kind: "product", left: factorOf(cell, product.operands[0]), right: factorOf(cell, product.operands[1]) };
+    return {
+      kind: "product",
+      left: factorOf(cell, product.operands[0]),
+      right: factorOf(cell, product.operands[1]),
+    };
   }
   const access = ts.isCallExpression(node) ? node.expression : node;
   if (ts.isPropertyAccessExpression(access) && access.name.text === (access === node ? "T" : "t")) {
@@ -48,7 +56,14 @@ function productAt(cell: CheckedCell, offset: number): Hover | undefined {
     if (!product || offset < product.start || offset >= product.start + product.operator.length) return;
     const { start, operator, operands } = product;
     const [left, right] = operands.map((operand) => factorOf(cell, operand));
-    found = { kind: "product", start, end: start + operator.length, elementWise: operator === ".*", left, right };
+    found = {
+      kind: "product",
+      start,
+      end: start + operator.length,
+      elementWise: operator === ".*",
+      left,
+      right,
+    };
   });
   return found;
 }
@@ -58,22 +73,36 @@ function nameAt(cell: CheckedCell, offset: number): TS.Node | undefined {
   const { mapped } = cell.typed;
   return [mapped.targetOf(offset, "after"), mapped.targetOf(offset, "before") - 1]
     .map((position) => nodeAt(cell.file, position))
-    .find((node) => (ts.isMemberName(node) && !isGlue(node.text)) || (ts.isStringLiteralLike(node) && ts.isElementAccessExpression(node.parent)));
+    .find(
+      (node) =>
+        (ts.isMemberName(node) && !isGlue(node.text)) ||
+        (ts.isStringLiteralLike(node) && ts.isElementAccessExpression(node.parent)),
+    );
 }
 
 export function hoverAt(cell: CheckedCell, offset: number): Hover | undefined {
-  const product = /\*/.test(cell.typed.source.slice(Math.max(0, offset - 1), offset + 2)) && productAt(cell, offset);
+  const product =
+    /\*/.test(cell.typed.source.slice(Math.max(0, offset - 1), offset + 2)) && productAt(cell, offset);
   if (product) return product;
   const node = nameAt(cell, offset);
   const range = node && rangeOf(cell, node);
   if (!range) return undefined;
   const { parent } = node;
-  const isKey = ts.isStringLiteralLike(node) || (ts.isPropertyAccessExpression(parent) && parent.name === node);
+  const isKey =
+    ts.isStringLiteralLike(node) || (ts.isPropertyAccessExpression(parent) && parent.name === node);
   const whole = isKey ? parent : node;
   const [symbol, type] = [symbolOf(cell, node), cell.checker.getTypeAtLocation(whole)];
-  const isValue = symbol?.declarations && symbol.flags & ts.SymbolFlags.Value && symbol.name !== "__index" && !(symbol.flags & ts.SymbolFlags.Module);
+  const isValue =
+    symbol?.declarations &&
+    symbol.flags & ts.SymbolFlags.Value &&
+    symbol.name !== "__index" &&
+    !(symbol.flags & ts.SymbolFlags.Module);
   const description = isValue
-    ? describe(cell, symbol, symbol.flags & ts.SymbolFlags.Class ? cell.checker.getTypeOfSymbol(symbol) : type)
+    ? describe(
+        cell,
+        symbol,
+        symbol.flags & ts.SymbolFlags.Class ? cell.checker.getTypeOfSymbol(symbol) : type,
+      )
     : { code: readable(`${node.getText()}: ${cell.checker.typeToString(type)}`), docs: "" };
   return { kind: "name", ...range, description, path: pathOf(cell, whole) };
 }

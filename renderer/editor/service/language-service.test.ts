@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { open, service } from "./testing/notebook.ts";
 
-const SETUP = "/** The batch. */ const x = torch.randn(3, 3), model = torch.load('m.pt'); function scale(by) {}";
+const SETUP =
+  "/** The batch. */ const x = torch.randn(3, 3), model = torch.load('m.pt'); function scale(by) {}";
 
 function complete(source: string) {
   const { address, offset } = open(SETUP, source);
@@ -20,7 +21,7 @@ describe("completions", () => {
     ["(x * x).su‸", "sum"],
     ["torch.sum(x[1:, ::2].‸", "abs_"],
     ["if (x > 0) {\n  x[0].‸\n  const y = 1", "shape"],
-    ["torch.‸", "logSoftmax"],
+    ["torch.‸", "logsumexp"],
     ["torch.linalg.‸", "svd"],
     ["torch.sum(x[1:, ‸", "scale"],
     ["x * sc‸", "scale"],
@@ -36,7 +37,7 @@ describe("completions", () => {
 
   test("options are those not yet given", () => {
     expect(complete("x.sum(1, { ‸").names).toEqual(["keepdim", "dtype", "out"]);
-    expect(complete('torch.zeros(2, 3, { dt‸ })').names).toEqual(["dtype", "out"]);
+    expect(complete("torch.zeros(2, 3, { dt‸ })").names).toEqual(["dtype", "out"]);
   });
 
   test("there are none in a comment or a number", () => {
@@ -44,16 +45,22 @@ describe("completions", () => {
   });
 
   test("keys and paths are left to the kernel and the folder", () => {
-    expect(complete('model.layers[0]["we‸').object).toEqual({ path: ["model", "layers", 0] });
-    expect(complete("model.a‸").object).toEqual({ path: ["model"], dot: 5 });
+    expect(complete('model.layers[0]["we‸').object).toEqual(["model", "layers", 0]);
+    expect(complete("model.a‸")).toMatchObject({ object: ["model"], dot: 5 });
     expect(complete("(model) => model.‸").object).toBeUndefined();
-    expect(complete('torch.load("data/m‸")')).toMatchObject({ filePath: "data/m", range: { start: 12, end: 18 } });
+    expect(complete('torch.load("data/m‸")')).toMatchObject({
+      file: { typed: "data/m", isExpected: true },
+      range: { start: 12, end: 18 },
+    });
   });
 
   test("a name from another cell has its type and comment", () => {
     const { address, offset } = open(SETUP, "‸");
     const item = service.completions(address, offset)!.items.find(({ name }) => name === "x")!;
-    expect(service.describeCompletion(address, offset, item)).toEqual({ code: "const x: Tensor", docs: "The batch." });
+    expect(service.describeCompletion(address, offset, item)).toEqual({
+      code: "const x: Tensor",
+      docs: "The batch.",
+    });
   });
 });
 
@@ -67,12 +74,17 @@ describe("hovers", () => {
     ["const ‸y = model * 2", "const y: any"],
     ["const ‸y = model > 2", "const y: any"],
     ["2 * ‸x", "const x: Tensor"],
-    ["x.‸sum(0)", "Tensor.sum(\n  dim?: number | number[],\n  keepdim?: boolean,\n  dtype?: DType\n): Tensor"],
+    [
+      "x.‸sum(0)",
+      "Tensor.sum(\n  dim?: number | number[],\n  keepdim?: boolean,\n  dtype?: DType\n): Tensor",
+    ],
     ["torch.‸matmul", "torch.matmul(input: Tensor, other: Tensor): Tensor"],
   ])("%s", (source, code) => expect(hover(source)).toMatchObject({ description: { code } }));
 
   test("the library's have its documentation and examples", () => {
-    expect(hover("torch.‸sum").description.docs).toMatch(/^The sum over some dimensions[^]*```typescript\ntorch\./);
+    expect(hover("torch.‸sum").description.docs).toMatch(
+      /^The sum over some dimensions[^]*```typescript\ntorch\./,
+    );
   });
 
   test("a product has its factors", () => {
@@ -90,6 +102,8 @@ test.each([
   ["torch.sum(x[1:, ‸", "input: Tensor"],
   ["torch.sum(x * 2, ‸", "dim?: number | number[]"],
   ["x.sum({ keepdim: ‸ })", "keepdim?: boolean"],
+  ["torch.zeros(2, 3, ‸", "...size: number[]"],
+  ["torch.zeros(2, 3, { dtype: ‸", "dtype?: DType"],
   ["scale(‸)", "by: any"],
 ])("the signature at %s", (source, parameter) => {
   const { address, offset } = open(SETUP, source);

@@ -1,4 +1,12 @@
-import type { Completion, Completions, Definition, Description, Hover, Problem, Signatures } from "./answers.ts";
+import type {
+  Completion,
+  Completions,
+  Definition,
+  Description,
+  Hover,
+  Problem,
+  Signatures,
+} from "./answers.ts";
 import { completionsAt, describeCompletion, describeSymbol, tensorMembers } from "./completions.ts";
 import { definitionAt, hoverAt } from "./hover.ts";
 import { NotebookFiles } from "./notebook-files.ts";
@@ -67,7 +75,10 @@ export class LanguageService {
     return this.#ask(address, (cell) => definitionAt(cell, offset));
   }
 
-  #ask<Answer>({ notebookId, cellId }: CellAddress, question: (cell: CheckedCell) => Answer): Answer | undefined {
+  #ask<Answer>(
+    { notebookId, cellId }: CellAddress,
+    question: (cell: CheckedCell) => Answer,
+  ): Answer | undefined {
     const notebook = this.#notebooks.get(notebookId);
     const cell = notebook?.get(cellId);
     return cell && question(this.#project.check(notebook!, cell));

@@ -44,7 +44,9 @@ export function symbolOf({ checker }: CheckedCell, node: TS.Node): TS.Symbol | u
 
 /** The type of the options that a parameter of an operation also takes. */
 export function optionsIn(type: TS.Type): TS.Type | undefined {
-  return (type.isUnion() ? type.types : [type]).find(({ symbol }) => /\$\d+Options$/.test(symbol?.name ?? ""));
+  return (type.isUnion() ? type.types : [type]).find(({ symbol }) =>
+    /\$\d+Options$/.test(symbol?.name ?? ""),
+  );
 }
 
 /** Where the kernel holds an expression's value, when it is a top-level name followed by plain keys. */
@@ -54,10 +56,13 @@ export function pathOf(cell: CheckedCell, node: TS.Node): VariablePath | undefin
     const topLevel = cell.checker.resolveName(node.text, cell.file, ts.SymbolFlags.All, true);
     return own === topLevel || !own?.declarations ? [node.text] : undefined;
   }
-  const key = ts.isPropertyAccessExpression(node) ? node.name : ts.isElementAccessExpression(node) && node.argumentExpression;
+  const key = ts.isPropertyAccessExpression(node)
+    ? node.name
+    : ts.isElementAccessExpression(node) && node.argumentExpression;
   if (!key) return undefined;
   const { expression } = node as TS.AccessExpression;
-  const isWritten = ts.isPropertyAccessExpression(node) || ts.isStringLiteralLike(key) || ts.isNumericLiteral(key);
+  const isWritten =
+    ts.isPropertyAccessExpression(node) || ts.isStringLiteralLike(key) || ts.isNumericLiteral(key);
   const parent = isWritten && pathOf(cell, expression);
   if (!parent) return undefined;
   const { text } = key as TS.LiteralExpression;

@@ -8,7 +8,7 @@ describe("valid code has no squiggle", () => {
   test.each([
     "(a * b).sum(); (a .* b).t(); (2 * a).t(); (-a).t(); (~mask).any(); (x > 0).all(); (a ** 2 / 3 % 2).t()",
     "x[1:, ::2].t(); x[..., 0].sum(); x[null].t(); x[[0, 2]].t(); x[0][1].toFixed(); x?.[1:].t(); x[torch.keep(-1)]",
-    "x[mask] = 0; x[0] = 1; x[:, 1] += 2; x += 1; x[0, 0]++; x.T *= 2; x.oneBased[2, [1, 3], []] = 1",
+    "x[mask] = 0; x[0] = 1; x[:, 1] += 2; x += 1; x[0, 0]++; x.T *= 2; x.real.imag; x.oneBased[2, [1, 3], []] = 1",
     "for (const row of x) row.sum(); const [first] = x; first.sum(); if (x.sum() > 0 && !mask.any()) Math.sqrt(x.sum())",
     "const [values, indices] = x.sort(); values.t(); x.max(1).indices.t(); x.sort().values.t(); x.max(b).t()",
     "const [rows] = x.shape[1:]; torch.zeros(x.shape[:-1]); x.shape[-1] * 2; [1, 2][x.argmax()]; x.view(...x.shape)",
@@ -26,6 +26,7 @@ describe("valid code has no squiggle", () => {
     "try { a.t() } catch (error) { error.message } const t: Tensor = a, u: torch.Tensor = b, ok: boolean = a.sum() > 0",
     "for (const step of progress(3)) display(step * 2).update(a); x.tolist()[0].map((v) => v + 1); x.nonzero().t()",
     'torch.einsum("ij,jk", a, b); torch.cat([a, b], 1); torch.linalg.svd(a).S.max(); torch.Tensor([[1]]).storage()[0]',
+    'plot([1, a.sum()]); plot(a[0], { a: b[0] }, { title: "t" }); plot().push({ loss: 1 }); hist(a); imshow(a); scatter(a, b)',
     "function g(v: string | Tensor) { return typeof v == 'string' ? v.length : v.ndim } function h(v) { return-v }",
   ])("%s", (source) => expect(squiggles(SETUP, source)).toEqual([]));
 
@@ -43,7 +44,9 @@ describe("valid code has no squiggle", () => {
 
   test.each(readdirSync("examples").filter((name) => name.endsWith(".ipynb")))("examples/%s", (name) => {
     const { cells } = JSON.parse(readFileSync(`examples/${name}`, "utf8"));
-    const code = cells.filter((cell) => cell.cell_type === "code").map((cell) => [cell.source].flat().join(""));
+    const code = cells
+      .filter((cell) => cell.cell_type === "code")
+      .map((cell) => [cell.source].flat().join(""));
     expect(code.length).toBeGreaterThan(0);
     expect(squiggles(...code)).toEqual([]);
   });
@@ -59,7 +62,7 @@ describe("a mistake has one squiggle, in its place", () => {
     ["(2 * 3).sum()", "sum", "on type 'number'"],
     ["x.sum({ axis: 1 })", "axis", "Unknown option 'axis'"],
     ["torch.max(x, 1, { keepdims: true })", "keepdims", "keepdim"],
-    ['torch.zeros(2, { dtype: "flaot32" })', "dtype", "DType"],
+    ['torch.zeros(2, { dtype: "flaot32" })', '"flaot32"', "DType"],
     ['x.sum("rows")', '"rows"', "dim?: number"],
     ["torch.matmul(a)", "a", "other: Tensor"],
     ["torch.cat(a, b)", "a", "tensors: Tensor[]"],
@@ -83,7 +86,10 @@ describe("a mistake has one squiggle, in its place", () => {
   });
 
   test("a broken cell keeps its names and their types", () => {
-    const found = squiggles("const p = torch.ones(2)\np.\nconst q = p[1:] * (2 +\nconst r = 1", "p.t(); q.t(); r.toFixed(); q.tt()");
+    const found = squiggles(
+      "const p = torch.ones(2)\np.\nconst q = p[1:] * (2 +\nconst r = 1",
+      "p.t(); q.t(); r.toFixed(); q.tt()",
+    );
     expect(found.map(([text]) => text)).toEqual(["q", "tt"]);
   });
 });

@@ -3,7 +3,15 @@ import { GLUE } from "../../../app/language/typed/glue.ts";
 import type { TypedCell } from "../../../app/language/typed/typed-cell.ts";
 import type { Problem } from "./answers.ts";
 import { parameterTexts, readable, shownSignatures } from "./describe.ts";
-import { ASSIGNS_CONSTANT, callAround, chainOf, mayHaveChanged, MISMATCH, MISSING_NAME, RULES } from "./excuses.ts";
+import {
+  ASSIGNS_CONSTANT,
+  callAround,
+  chainOf,
+  mayHaveChanged,
+  MISMATCH,
+  MISSING_NAME,
+  RULES,
+} from "./excuses.ts";
 import { glueCalledBy, isInLibrary, isTensor, nodeAt, optionsIn, rangeOf, walk } from "./nodes.ts";
 import type { CheckedCell } from "./project.ts";
 import { ts } from "./typescript.ts";
@@ -12,7 +20,8 @@ import { ts } from "./typescript.ts";
 export function syntaxProblem({ source, error }: TypedCell): Problem | undefined {
   if (!error) return undefined;
   const last = source.trimEnd().length - 1;
-  if (error.offset > last) return { start: last, end: last + 1, message: "The cell ends before this is complete." };
+  if (error.offset > last)
+    return { start: last, end: last + 1, message: "The cell ends before this is complete." };
   const length = /^[\w$]*/.exec(source.slice(error.offset))![0].length || 1;
   return { start: error.offset, end: error.offset + length, message: `${error.message}.` };
 }
@@ -21,18 +30,35 @@ export function syntaxProblem({ source, error }: TypedCell): Problem | undefined
 function operationProblem(cell: CheckedCell, node: TS.Node): { node: TS.Node; message: string } | undefined {
   const { checker } = cell;
   const call = callAround(node);
-  const signatures = call ? shownSignatures(checker.getTypeAtLocation(call.expression).getCallSignatures()) : [];
+  const signatures = call
+    ? shownSignatures(checker.getTypeAtLocation(call.expression).getCallSignatures())
+    : [];
   const options = signatures.flatMap(({ parameters, declaration }) => {
-    const type = isInLibrary(declaration) && parameters.length > 0 && checker.getTypeOfSymbol(parameters.at(-1)!);
+    const type =
+      isInLibrary(declaration) && parameters.length > 0 && checker.getTypeOfSymbol(parameters.at(-1)!);
     return (type && optionsIn(type.getNumberIndexType() ?? type)?.getProperties()) || [];
   });
   if (!call || options.length === 0) return undefined;
   const last = call.arguments?.at(-1);
-  const keys = last && ts.isObjectLiteralExpression(last) ? last.properties.flatMap(({ name }) => name ?? []) : [];
+  const keys =
+    last && ts.isObjectLiteralExpression(last) ? last.properties.flatMap(({ name }) => name ?? []) : [];
   const names = new Set(options.map(({ name }) => name));
   const unknown = keys.find((key) => ts.isIdentifier(key) && !names.has(key.text));
   if (unknown) {
-    return { node: unknown, message: `Unknown option '${unknown.getText()}'. Expected one of ${[...names].join(", ")}.` };
+    return {
+      node: unknown,
+      message: `Unknown option '${unknown.getText()}'. Expected one of ${[...names].join(", ")}.`,
+    };
+  }
+  for (const property of last && ts.isObjectLiteralExpression(last) ? last.properties : []) {
+    if (!ts.isPropertyAssignment(property)) continue;
+    const types = options
+      .filter(({ name }) => name === property.name.getText())
+      .map((each) => checker.getTypeOfSymbol(each));
+    const given = checker.getTypeAtLocation(property.initializer);
+    if (types.length === 0 || types.some((type) => checker.isTypeAssignableTo(given, type))) continue;
+    const message = readable(`Expected ${property.name.getText()} to be ${checker.typeToString(types[0])}.`);
+    return { node: property.initializer, message };
   }
   const forms = signatures.map((signature) => `(${parameterTexts(cell, signature).join(", ")})`);
   return { node, message: `This does not fit the parameters ${forms.join(" or ")}.` };
@@ -49,7 +75,10 @@ function fromDiagnostic(cell: CheckedCell, diagnostic: TS.Diagnostic): Problem |
     return { ...range, message: `Cannot assign to '${node.getText()}' because it is a constant.` };
   }
   const links = chainOf(diagnostic).filter(({ messageText }) => !/overload/i.test(messageText));
-  const message = readable((links.at(0) ?? chainOf(diagnostic)[0]).messageText).replace("type 'Torch'", "torch");
+  const message = readable((links.at(0) ?? chainOf(diagnostic)[0]).messageText).replace(
+    "type 'Torch'",
+    "torch",
+  );
   return { ...range, message, ...(MISSING_NAME.includes(code) && { missingName: node.getText() }) };
 }
 
@@ -66,14 +95,18 @@ function operandProblems(cell: CheckedCell): Problem[] {
     if (ts.isElementAccessExpression(node) && glueCalledBy(node.argumentExpression) === GLUE.slices) {
       // A shape is a frozen array, and any other array's type is not.
       report(node.expression, ({ flags, symbol }) => {
-        const isPlain = flags & ts.TypeFlags.StringLike || (symbol?.name === "Array" && !ts.isElementAccessExpression(node.expression));
+        const isPlain =
+          flags & ts.TypeFlags.StringLike ||
+          (symbol?.name === "Array" && !ts.isElementAccessExpression(node.expression));
         return Boolean(isPlain) && "Only a tensor or a shape can be sliced. Use .slice(start, end).";
       });
     } else if (glueCalledBy(node) === GLUE.arithmetic) {
       for (const operand of (node as TS.CallExpression).arguments) {
         report(operand, (type) => {
-          if (type.getCallSignatures().length > 0) return "This is a function, not a number or a tensor. Did you mean to call it?";
-          if (cell.checker.isArrayType(type)) return "This is an array, not a number or a tensor. torch.tensor(…) makes one.";
+          if (type.getCallSignatures().length > 0)
+            return "This is a function, not a number or a tensor. Did you mean to call it?";
+          if (cell.checker.isArrayType(type))
+            return "This is an array, not a number or a tensor. torch.tensor(…) makes one.";
           return ts.isStringLiteralLike(operand) && "This is a string, not a number or a tensor.";
         });
       }
@@ -83,10 +116,14 @@ function operandProblems(cell: CheckedCell): Problem[] {
 }
 
 export function typeProblems(cell: CheckedCell): Problem[] {
-  const found = cell.service.getSemanticDiagnostics(cell.fileName).flatMap((each) => fromDiagnostic(cell, each) ?? []);
+  const found = cell.service
+    .getSemanticDiagnostics(cell.fileName)
+    .flatMap((each) => fromDiagnostic(cell, each) ?? []);
   // One mistake has one squiggle: the narrowest.
   const kept: Problem[] = [];
-  for (const problem of [...found, ...operandProblems(cell)].sort((a, b) => a.end - a.start - (b.end - b.start))) {
+  for (const problem of [...found, ...operandProblems(cell)].sort(
+    (a, b) => a.end - a.start - (b.end - b.start),
+  )) {
     if (!kept.some(({ start, end }) => start < problem.end && problem.start < end)) kept.push(problem);
   }
   return kept.sort((a, b) => a.start - b.start);

@@ -68,13 +68,22 @@ export class Project {
 
   check(notebook: NotebookFiles, cell: CellFile): CheckedCell {
     const modules = notebook.modulesFor(cell, this.globals);
-    const isSame = modules.size === this.#modules.size && [...modules].every(([name, text]) => this.#modules.get(name) === text);
+    const isSame =
+      modules.size === this.#modules.size &&
+      [...modules].every(([name, text]) => this.#modules.get(name) === text);
     if (!isSame) this.#version++;
     this.#modules = modules;
     const program = this.#service.getProgram()!;
     const checker = program.getTypeChecker();
     const tensor = checker.resolveName("Tensor", undefined, ts.SymbolFlags.Type, false)!;
     const file = program.getSourceFile(cell.fileName)!;
-    return { ...cell, notebook, service: this.#service, checker, file, tensorType: checker.getDeclaredTypeOfSymbol(tensor) };
+    return {
+      ...cell,
+      notebook,
+      service: this.#service,
+      checker,
+      file,
+      tensorType: checker.getDeclaredTypeOfSymbol(tensor),
+    };
   }
 }

@@ -1,0 +1,72 @@
+// Says which product a `*` is, from what is known of its two sides.
+import type { Glimpse } from "../../app/protocol/kernel.ts";
+import type { VariablePath } from "../../app/protocol/variable-path.ts";
+import type { Factor } from "./service/answers.ts";
+
+/** A tensor's shape, or else as much as is known. */
+export type Side = readonly number[] | "number" | "tensor" | "unknown";
+
+type Look = (path: VariablePath | undefined) => Promise<Glimpse | undefined>;
+
+const isShape = (side: Side): side is readonly number[] => typeof side !== "string";
+const isScalar = (side: Side): boolean => side === "number" || (isShape(side) && side.length === 0);
+const text = (side: Side): string => (isShape(side) ? `[${side.join(", ")}]` : side);
+
+function productOf(left: Side, right: Side): Side {
+  if (isScalar(left) || isScalar(right))
+    return right === "number" || (left !== "number" && isScalar(right)) ? left : right;
+  if (!isShape(left) || !isShape(right) || refusal(left, right)) return "unknown";
+  return left.length === 1 ? "number" : [left[0], ...right.slice(1)];
+}
+
+function refusal(left: readonly number[], right: readonly number[]): string | undefined {
+  if (left.length > 2 || right.length > left.length)
+    return "`*` takes 1-d by 1-d, 2-d by 1-d, or 2-d by 2-d. Use `.matmul()` for other ranks";
+  return left.at(-1) === right[0] ? undefined : `The inner sizes ${left.at(-1)} and ${right[0]} differ`;
+}
+
+export async function sideOf(factor: Factor, look: Look): Promise<Side> {
+  switch (factor.kind) {
+    case "number":
+      return "number";
+    case "product":
+      return productOf(await sideOf(factor.left, look), await sideOf(factor.right, look));
+    case "transposed": {
+      const side = await sideOf(factor.of, look);
+      return isShape(side) ? side.toReversed() : side;
+    }
+    case "value": {
+      const live = await look(factor.path);
+      if (live && /^(-?(\d|Infinity)|NaN$)/.test(live.summary)) return "number";
+      return live?.shape ?? (factor.isTensor ? "tensor" : "unknown");
+    }
+  }
+}
+
+const OTHER_PRODUCT = "For the element-wise product, write `.*`.";
+
+/** Markdown. */
+export function explainProduct(left: Side, right: Side, elementWise: boolean): string {
+  if (left === "number" && right === "number") return "**Product of plain numbers**";
+  const known = [left, right].every((side) => side === "number" || isShape(side));
+  const operands = `${text(left)} ${elementWise ? ".*" : "*"} ${text(right)}`;
+  if (elementWise) return `**Element-wise product**, with broadcasting${known ? `\n\n\`${operands}\`` : ""}`;
+  const shapes = known ? `\n\n\`${operands} → ${text(productOf(left, right))}\`` : "";
+  if (isScalar(left) || isScalar(right)) {
+    const isTensor = left !== "unknown" && right !== "unknown";
+    return `**Scaling**: ${isTensor ? "each element" : "a number, or each element of a tensor,"} is multiplied by one number${shapes}`;
+  }
+  if (!isShape(left) || !isShape(right)) {
+    const title =
+      left === "tensor" || right === "tensor"
+        ? "**Matrix product**"
+        : "**Product**, which for tensors is the matrix product";
+    return `${title}: 2-d by 2-d, 2-d by 1-d (matrix-vector), or 1-d by 1-d (dot). A number or a 0-d tensor scales.\n\n${OTHER_PRODUCT}`;
+  }
+  const cause = refusal(left, right);
+  if (cause)
+    return `**No matrix product** of the present shapes\n\n\`${operands}\`\n\n${cause}. ${OTHER_PRODUCT}`;
+  const title =
+    left.length === 1 ? "Dot product" : right.length === 1 ? "Matrix-vector product" : "Matrix product";
+  return `**${title}**${shapes}\n\n${OTHER_PRODUCT}`;
+}
