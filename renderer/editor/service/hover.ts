@@ -53,7 +53,7 @@ function productAt(cell: CheckedCell, offset: number): Hover | undefined {
   let found: Hover | undefined;
   walk(cell.file, (node) => {
     const product = asProduct(cell, node);
-    if (!product || offset < product.start || offset >= product.start + product.operator.length) return;
+    if (!product || offset < product.start || offset > product.start + product.operator.length) return;
     const { start, operator, operands } = product;
     const [left, right] = operands.map((operand) => factorOf(cell, operand));
     found = {
@@ -81,8 +81,11 @@ function nameAt(cell: CheckedCell, offset: number): TS.Node | undefined {
 }
 
 export function hoverAt(cell: CheckedCell, offset: number): Hover | undefined {
-  const product =
-    /\*/.test(cell.typed.source.slice(Math.max(0, offset - 1), offset + 2)) && productAt(cell, offset);
+  // Between a star and a name, it is the name that is meant.
+  const { source } = cell.typed;
+  const isAtStar =
+    source.slice(Math.max(0, offset - 1), offset + 2).includes("*") && !/\w/.test(source.charAt(offset));
+  const product = isAtStar && productAt(cell, offset);
   if (product) return product;
   const node = nameAt(cell, offset);
   const range = node && rangeOf(cell, node);
