@@ -103,6 +103,10 @@ export const helpers: Helpers = {
   },
   isSameTensor: (before, after) => before === after && isTensor(before),
   isTruthy: (value) => (isTensor(value) ? isTruthy(value) : Boolean(value)),
+  math: {
+    ...Object.fromEntries(Object.getOwnPropertyNames(Math).map((name) => [name, Reflect.get(Math, name)])),
+    Math,
+  },
   slice,
   ellipsis,
   ...indexHelpers,

@@ -33,6 +33,8 @@ export interface Helpers {
   /** Whether a compound operator worked in place, so that nothing is to be assigned. */
   isSameTensor(before: unknown, after: unknown): boolean;
   isTruthy(value: unknown): boolean;
+  /** The members of `Math`, and under that name the object itself, from before any cell could replace them. */
+  math: Record<string, unknown>;
 
   slice(start: unknown, stop: unknown, step: unknown): unknown;
   ellipsis: unknown;
@@ -43,6 +45,9 @@ export interface Helpers {
   readList(target: unknown, indices: unknown[]): unknown;
   /** True for arrays and typed arrays, whose elements JavaScript writes. */
   isArray(target: unknown): boolean;
+  isTypedArray(value: unknown): boolean;
+  /** Whether it is `depth` levels of arrays over numbers alone. This reads them all, or gives up. */
+  holdsNumbers(value: unknown, depth: number): boolean;
   takesIndex(target: unknown, key: unknown): boolean;
   takesList(target: unknown, indices: unknown[]): boolean;
   /** Stands in for `target[...indices]`: `value` reads and writes it, and `operand` serves `compound`. */

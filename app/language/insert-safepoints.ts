@@ -1,37 +1,42 @@
 import type { AwaitExpression } from "acorn";
 import { type Code, glue } from "./code.ts";
 import { helper, PREFIX, PUBLISH_VARIABLES } from "./helpers.ts";
-import type { Lowering } from "./lowering.ts";
-import { childrenOf, type SyntaxNode } from "./syntax.ts";
+import type { Lowering, Rule } from "./lowering.ts";
+import { contains, type SyntaxNode } from "./syntax.ts";
 
 /** The variable in which an asynchronous function keeps the run that called it. */
 export const RUN = `${PREFIX}run`;
+
+/** A plain read, since `Atomics.load` would cost more than the body of a tight loop. */
+export const FLAGS = `${helper("flags")}[0]`;
 
 function isMathFunction(node: SyntaxNode): boolean {
   return node.type === "MemberExpression" && node.object.type === "Identifier" && node.object.name === "Math";
 }
 
-function makesCalls(node: SyntaxNode): boolean {
-  return (
-    (node.type === "CallExpression" && !isMathFunction(node.callee)) || childrenOf(node).some(makesCalls)
-  );
+export function makesCalls(node: SyntaxNode): boolean {
+  return contains(node, (part) => part.type === "CallExpression" && !isMathFunction(part.callee));
 }
 
 /**
- * A plain read, since `Atomics.load` would cost more than the body of a tight loop. Once a poll has fired, V8
- * compiles its call into the loop, which triples the time of plain arithmetic. So a loop that calls nothing
- * leaves the routine request to its tensor operators, if it has any.
+ * Once a poll has fired, V8 compiles its call into the loop, which slows plain arithmetic. So a loop that calls
+ * nothing leaves the routine request to its tensor operators, if it has any.
  */
 function pollFor(body: SyntaxNode): string {
-  const word = `${helper("flags")}[0]`;
-  const requests = makesCalls(body) ? word : `(${word} & ${~PUBLISH_VARIABLES})`;
+  const requests = makesCalls(body) ? FLAGS : `(${FLAGS} & ${~PUBLISH_VARIABLES})`;
   return `if (${requests} !== 0) ${helper("safepoint")}();`;
 }
 
-/** Polls the flags before each turn of a loop. */
-export function pollBefore(body: SyntaxNode, lowering: Lowering): Code | undefined {
-  if (!lowering.stoppable) return lowering.rewrite(body);
-  return glue(body.start)`{ ${pollFor(body)} ${lowering.lower(body)} }`;
+/** Lowers a loop's body, and polls the flags before each turn, after `writeBack`. */
+export function pollBefore(
+  body: SyntaxNode,
+  lowering: Lowering,
+  rule?: Rule,
+  writeBack = "",
+): Code | undefined {
+  const code = lowering.frame.within("isInLoop", () => lowering.rewrite(body, rule));
+  if (!lowering.stoppable) return code;
+  return glue(body.start)`{ ${writeBack}${pollFor(body)} ${code ?? lowering.copy(body)} }`;
 }
 
 /**
@@ -39,9 +44,11 @@ export function pollBefore(body: SyntaxNode, lowering: Lowering): Code | undefin
  * `for await`. By then the flag may be clear again, so an asynchronous function also asks about its own run.
  */
 export function guardEntry(body: SyntaxNode, lowering: Lowering): Code | undefined {
-  if (!lowering.stoppable || !lowering.frame.isAsync) return pollBefore(body, lowering);
-  lowering.frame.usesRun = true;
-  return glue(body.start)`{ ${helper("resume")}(${RUN}); ${lowering.lower(body)} }`;
+  if (!lowering.stoppable) return lowering.rewrite(body);
+  const { frame } = lowering;
+  frame.usesRun ||= frame.isAsync;
+  const guard = frame.isAsync ? `${helper("resume")}(${RUN});` : pollFor(body);
+  return glue(body.start)`{ ${guard} ${lowering.lower(body)} }`;
 }
 
 /** Keeps a stopped run from carrying on in the background when what it waited for arrives. */

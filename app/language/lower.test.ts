@@ -30,8 +30,13 @@ test.each([
   expect(() => lowered(source)).toThrow(message);
 });
 
-test("only a loop that makes calls hears the routine request for variables", () => {
-  const hearsAll = (source) =>
-    lower(source, parse(source), { stoppable: true }).text.includes("flags[0] !== 0");
-  expect(["for (;;) s += Math.sqrt(a[i])", "for (;;) w.mul_(2)"].map(hearsAll)).toEqual([false, true]);
+test("only a loop of plain arithmetic gets a second version", () => {
+  const isVersioned = (source) => lowered(source).text.includes("$k_fits");
+  const sources = [
+    "for (;;) s += Math.sqrt(a[i])",
+    "for (;;) w.mul_(2)",
+    "for (;;) s += p.x",
+    "for (;;) s = a[i] + a",
+  ];
+  expect(sources.map(isVersioned)).toEqual([true, false, false, false]);
 });

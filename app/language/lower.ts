@@ -8,6 +8,7 @@ import { lowerAssignment, lowerUpdate } from "./lower-assignments.ts";
 import { lowerCallee, lowerChain, lowerDelete } from "./lower-chains.ts";
 import { lowerCondition, lowerLogical } from "./lower-conditions.ts";
 import { lowerPlainList, lowerTarget, mayIndexTensor, readIndex } from "./lower-indexing.ts";
+import { lowerLoop } from "./lower-loops.ts";
 import { lowerBinary, lowerUnary } from "./lower-operators.ts";
 import { Lowering } from "./lowering.ts";
 import type { SyntaxNode } from "./syntax.ts";
@@ -29,21 +30,10 @@ export function lower(source: string, program: Program, { stoppable }: LowerOpti
   );
 }
 
-const ENDS_IN_SEMICOLON = new Set([
-  ...["Expression", "Return", "Throw", "Break", "Continue", "DoWhile", "Debugger"].map(
-    (kind) => `${kind}Statement`,
-  ),
-  ...["Variable", "Import", "ExportAll", "ExportDefault", "ExportNamed"].map((kind) => `${kind}Declaration`),
-  ...["TSTypeAliasDeclaration", "TSImportEqualsDeclaration", "TSDeclareFunction", "PropertyDefinition"],
-]);
-
-/** Lowered code starts and ends with parentheses, so each implied semicolon is written out. */
 function lowerAndTerminate(node: SyntaxNode, lowering: Lowering): Code | undefined {
   const code = lowerNode(node, lowering);
   if (lowering.tuples.has(node)) return lowering.guardAgainstTuple(node, code ?? lowering.copy(node));
-  if (!ENDS_IN_SEMICOLON.has(node.type) || lowering.source[node.end - 1] === ";") return code;
-  if (node.type === "ExportNamedDeclaration" && node.declaration) return code;
-  return glue(node.end)`${code ?? lowering.copy(node)};`;
+  return lowering.terminate(node, code);
 }
 
 function lowerNode(node: SyntaxNode, lowering: Lowering): Code | undefined {
@@ -78,17 +68,22 @@ function lowerNode(node: SyntaxNode, lowering: Lowering): Code | undefined {
     case "WhileStatement":
     case "DoWhileStatement":
     case "ForStatement":
-      return lowering.rewriteChildren(node, (child) => {
-        if (child === node.body) return pollBefore;
-        return child === node.test ? lowerCondition : lowerNode;
-      });
+      return lowerLoop(node, lowering);
+    case "LabeledStatement":
+      lowering.labelled.add(node.body);
+      return lowering.rewriteChildren(node);
     case "ForInStatement":
     case "ForOfStatement":
       return lowering.rewriteChildren(node, (child) => {
         if (child === node.body)
-          return node.type === "ForOfStatement" && node.await ? guardEntry : pollBefore;
+          return node.type === "ForOfStatement" && node.await
+            ? (body) => lowering.frame.within("isInLoop", () => guardEntry(body, lowering))
+            : pollBefore;
         return child === node.left && child.type !== "VariableDeclaration" ? lowerTarget : lowerNode;
       });
+    case "TryStatement":
+      if (!node.finalizer) return lowering.rewriteChildren(node);
+      return lowering.frame.within("isInTry", () => lowering.rewriteChildren(node));
     case "CatchClause":
       return lowering.rewriteChildren(node, (child) => child === node.body && guardEntry);
     case "FunctionDeclaration":

@@ -2,6 +2,14 @@ import { type Code, copy, glue, replaceChildren } from "./code.ts";
 import { helper, PREFIX } from "./helpers.ts";
 import { isAnonymousFunction, nextTokenStart, type SyntaxNode } from "./syntax.ts";
 
+const ENDS_IN_SEMICOLON = new Set([
+  ...["Expression", "Return", "Throw", "Break", "Continue", "DoWhile", "Debugger"].map(
+    (kind) => `${kind}Statement`,
+  ),
+  ...["Variable", "Import", "ExportAll", "ExportDefault", "ExportNamed"].map((kind) => `${kind}Declaration`),
+  ...["TSTypeAliasDeclaration", "TSImportEqualsDeclaration", "TSDeclareFunction", "PropertyDefinition"],
+]);
+
 /** The generated variables of one function. No closure captures them, so they die with its call. */
 export class Frame {
   readonly isAsync: boolean;
@@ -9,9 +17,21 @@ export class Frame {
   live = 0;
   readonly temporaries: string[] = [];
   usesRun = false;
+  /** Whether the point being lowered is in a loop's body. */
+  isInLoop = false;
+  /** Whether it is in a `try` with a `finally`, which an interruption would skip. */
+  isInTry = false;
 
   constructor(isAsync: boolean) {
     this.isAsync = isAsync;
+  }
+
+  within<T>(place: "isInLoop" | "isInTry", body: () => T): T {
+    const outer = this[place];
+    this[place] = true;
+    const result = body();
+    this[place] = outer;
+    return result;
   }
 }
 
@@ -31,14 +51,22 @@ export class Lowering {
   readonly stoppable: boolean;
   /** By the expression that is given a tuple, the error for it. */
   readonly tuples: ReadonlyMap<SyntaxNode, string>;
+  /** Statements with a label. `continue` needs such a loop to stay a loop. */
+  readonly labelled = new Set<SyntaxNode>();
   readonly #rule: Rule;
-  frame = new Frame(true);
+  readonly #topFrame = new Frame(true);
+  frame = this.#topFrame;
 
   constructor(source: string, stoppable: boolean, tuples: ReadonlyMap<SyntaxNode, string>, rule: Rule) {
     this.source = source;
     this.stoppable = stoppable;
     this.tuples = tuples;
     this.#rule = rule;
+  }
+
+  /** Whether the point being lowered is outside every function and loop. */
+  get isRunOnce(): boolean {
+    return this.frame === this.#topFrame && !this.frame.isInLoop;
   }
 
   /** Applies a rule, and frees the temporaries that it took. */
@@ -60,6 +88,13 @@ export class Lowering {
 
   copy(node: SyntaxNode): Code {
     return copy(this.source, node.start, node.end);
+  }
+
+  /** Lowered code starts and ends with parentheses, so each implied semicolon is written out. */
+  terminate(node: SyntaxNode, code: Code | undefined): Code | undefined {
+    if (!ENDS_IN_SEMICOLON.has(node.type) || this.source[node.end - 1] === ";") return code;
+    if (node.type === "ExportNamedDeclaration" && node.declaration) return code;
+    return glue(node.end)`${code ?? this.copy(node)};`;
   }
 
   /** Where the operator or bracket that follows a node starts. */

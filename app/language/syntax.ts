@@ -135,3 +135,8 @@ export function declaredIdentifiers(node: acorn.AnyNode | null | undefined): aco
       return [];
   }
 }
+
+/** Whether the node or anything inside it passes the test. */
+export function contains(node: SyntaxNode, test: (node: SyntaxNode) => boolean): boolean {
+  return test(node) || childrenOf(node).some((child) => contains(child, test));
+}

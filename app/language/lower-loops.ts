@@ -1,0 +1,61 @@
+import { type Code, glue } from "./code.ts";
+import { findPlainLoop, isLoop, type Loop, type PlainLoop } from "./find-plain-loop.ts";
+import { helper, PREFIX } from "./helpers.ts";
+import { lowerCondition } from "./lower-conditions.ts";
+import type { Lowering, Rule } from "./lowering.ts";
+import { pollInLoop } from "./poll-in-loops.ts";
+
+const FITS = `${PREFIX}fits`;
+
+/** A local variable, which V8 can keep in a register, that stands in for a name from outside. */
+function copyOf(name: string): string {
+  return `${PREFIX}copy_${name}`;
+}
+
+/** Makes the copies, and tells whether each fits its role. An array is read through only if the loop starts once. */
+function testOf({ roles, mathMembers }: PlainLoop, startsOnce: boolean): string {
+  const tests = [...roles].flatMap(([name, role]) => {
+    const copy = copyOf(name);
+    const read = `(${copy} = ${name})`;
+    if (role === 0)
+      return `(typeof ${read} === "number" || typeof ${copy} === "boolean" || ${copy} === void 0)`;
+    if (role === "Math") {
+      const members = [...mathMembers].map((member) => `${copy}.${member} === ${helper("math")}.${member}`);
+      return [`${read} === ${helper("math")}.Math`, ...members];
+    }
+    if (startsOnce) return `${helper("holdsNumbers")}(${read}, ${role})`;
+    return role === 1 ? `${helper("isTypedArray")}(${read})` : "false";
+  });
+  return tests.join(" && ") || "true";
+}
+
+function plainRule({ mentions }: PlainLoop, writeBack: string): Rule {
+  const rule: Rule = (node, lowering) => {
+    if (node.type === "Identifier")
+      return mentions.has(node) ? glue(node.start)`${copyOf(node.name)}` : undefined;
+    const code = isLoop(node)
+      ? pollInLoop(node, lowering, { rule, testRule: rule, writeBack })
+      : lowering.rewriteChildren(node, () => rule);
+    return lowering.terminate(node, code);
+  };
+  return rule;
+}
+
+/**
+ * Gives a loop of plain arithmetic a second version, without the tests for tensors. They cost little in
+ * themselves, but V8 does not peel a loop with a branch that has never run. It then hoists no checks, and boxes
+ * a running sum on every turn.
+ */
+export function lowerLoop(node: Loop, lowering: Lowering): Code | undefined {
+  const general = pollInLoop(node, lowering, { testRule: lowerCondition });
+  const plain = lowering.labelled.has(node) ? undefined : findPlainLoop(node);
+  if (!plain) return general;
+  const at = glue(node.start);
+  const writeBack = [...plain.written].map((name) => `${name} = ${copyOf(name)}; `).join("");
+  const variables = [`${FITS} = false`, ...[...plain.roles.keys()].map(copyOf)].join(", ");
+  // A name may not exist yet, or be a constant. It is for the general version to say so, if it gets that far.
+  const guard = `try { if (${testOf(plain, lowering.isRunOnce)}) { ${writeBack}${FITS} = true; } } catch {}`;
+  const fast = at`try { ${lowering.lower(node, plainRule(plain, writeBack))} } finally { ${writeBack}}`;
+  const fallback = lowering.terminate(node, general) ?? lowering.copy(node);
+  return at`{ var ${variables}; ${guard} if (${FITS}) ${fast} else ${fallback} }`;
+}
