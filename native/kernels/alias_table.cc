@@ -18,11 +18,16 @@ const Routine aliasTable("aliasTable", [](Call& call) {
   const Scratch<int64_t> scratch(static_cast<size_t>(count));
   int64_t* pending = scratch.data();
   int64_t light = 0, heavy = count;
+  const auto poll = [&](int64_t turn) {
+    if (turn % kWorkBetweenPolls == 0) call.execution.stop.check();
+  };
   for (int64_t category = 0; category < count; ++category) {
+    poll(category);
     aliases[category] = category;
     pending[shares[category] < 1 ? light++ : --heavy] = category;
   }
-  while (light > 0 && heavy < count) {
+  for (int64_t turn = 0; light > 0 && heavy < count; ++turn) {
+    poll(turn);
     const int64_t taker = pending[--light], giver = pending[heavy];
     aliases[taker] = giver;
     shares[giver] -= 1 - shares[taker];
@@ -30,6 +35,7 @@ const Routine aliasTable("aliasTable", [](Call& call) {
   }
   // What is left differs from 1 by rounding alone.
   for (int64_t category = 0; category < count; ++category) {
+    poll(category);
     if (aliases[category] == category) shares[category] = 1;
   }
 });

@@ -1,9 +1,8 @@
 // Sorts and searches the rows of contiguous matrices. NaN comes after every number, and -0 equals 0.
-#include <hwy/contrib/sort/vqsort.h>
-
 #include <bit>
 #include <cmath>
 
+#include "kernels/sort_keys.h"
 #include "loops/call.h"
 
 namespace kindling {
@@ -11,9 +10,10 @@ namespace {
 
 using Sorted = Types<int32_t, int64_t, float, double>;
 
-// A shorter stretch is not worth setting the vector sort up for.
-constexpr int64_t kShortestVectorSort = 64;
+// A heap of this few keys rejects nearly every other key with one comparison.
 constexpr int64_t kLargestHeap = 32;
+// The keys that are offered to a heap at a time.
+constexpr int64_t kHeapBatch = 1 << 14;
 
 // An unsigned integer that orders as the element does.
 template <class T>
@@ -40,7 +40,9 @@ struct WideKeys {
   using Key = hwy::uint128_t;
   static Key make(uint64_t rank, int64_t position) { return {static_cast<uint64_t>(position), rank}; }
   static int64_t positionOf(Key key) { return static_cast<int64_t>(key.lo); }
-  bool operator()(Key a, Key b) const { return a.hi != b.hi ? a.hi < b.hi : a.lo < b.lo; }
+  bool operator()(Key a, Key b) const {
+    return (__uint128_t{a.hi} << 64 | a.lo) < (__uint128_t{b.hi} << 64 | b.lo);
+  }
 };
 
 template <class T, class Keys>
@@ -49,32 +51,45 @@ void orderRows(const Execution& execution, const View& output, const View& input
   const int64_t length = input.shape[1], count = output.shape[1];
   const T* values = input.array<const T>();
   int64_t* positions = output.array<int64_t>();
-  parallelFor(execution, input.shape[0], length * 40, [&](int64_t begin, int64_t end) {
-    const Scratch<typename Keys::Key> scratch(static_cast<size_t>(length));
+  const Places wanted{first, first + count};
+  const bool byHeap = wanted.end <= kLargestHeap && wanted.end < length;
+  parallelFor(execution, input.shape[0], length * 40, [&](int64_t firstRow, int64_t endRow) {
+    using Key = typename Keys::Key;
+    const Scratch<Key> scratch(
+        static_cast<size_t>(byHeap ? std::min(length, wanted.end + kHeapBatch) : length));
     const hwy::Sorter sorter;
-    auto* keys = scratch.data();
-    for (int64_t row = begin; row < end; ++row) {
-      for (int64_t position = 0; position < length; ++position) {
-        const auto rank = rankOf(values[row * length + position]);
-        keys[position] = Keys::make(descending ? ~rank : rank, position);
-      }
-      auto* wanted = keys + first;
-      if (first > 0) std::nth_element(keys, wanted, keys + length, Keys());
-      if (first + count < length) {
-        // A heap of a few keys rejects nearly every other key with one comparison.
-        if (count <= kLargestHeap) {
-          std::partial_sort(wanted, wanted + count, keys + length, Keys());
-        } else {
-          std::nth_element(wanted, wanted + count, keys + length, Keys());
+    Key* keys = scratch.data();
+    for (int64_t row = firstRow; row < endRow; ++row) {
+      const auto makeKeys = [descending, line = values + row * length](Key* next, int64_t begin,
+                                                                       int64_t end) {
+        for (int64_t position = begin; position < end; ++position) {
+          const auto rank = rankOf(line[position]);
+          *next++ = Keys::make(descending ? ~rank : rank, position);
         }
-      }
-      if (count < kShortestVectorSort) {
-        std::sort(wanted, wanted + count, Keys());
+        return next;
+      };
+      const auto writePositions = [&](int64_t begin, int64_t end) {
+        std::transform(keys + first + begin, keys + first + end, positions + row * count + begin,
+                       Keys::positionOf);
+      };
+      if (byHeap) {
+        Key* rivals = makeKeys(keys, 0, wanted.end);
+        for (int64_t begin = wanted.end; begin < length; begin += kHeapBatch) {
+          execution.stop.check();
+          std::partial_sort(keys, rivals, makeKeys(rivals, begin, std::min(begin + kHeapBatch, length)),
+                            Keys());
+        }
+        writePositions(0, count);
+      } else if (length <= kLongestPiece<Key>) {
+        makeKeys(keys, 0, length);
+        sortPiece(sorter, keys, {0, length}, wanted, Keys());
+        writePositions(0, count);
       } else {
-        sorter(wanted, static_cast<size_t>(count), hwy::SortAscending());
+        parallelFor(execution, length, 4,
+                    [&](int64_t begin, int64_t end) { makeKeys(keys + begin, begin, end); });
+        sortInPieces(execution, keys, length, wanted, Keys());
+        parallelFor(execution, count, 2, writePositions);
       }
-      for (int64_t index = 0; index < count; ++index)
-        positions[row * count + index] = Keys::positionOf(wanted[index]);
     }
   });
 }

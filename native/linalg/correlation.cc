@@ -25,9 +25,10 @@ Axis axisOf(const View& output, const View& input, const View& kernel, int place
 
 // Adds one row of weights, slid over one row of input, to positions [begin, end) of a row of output.
 template <class T>
-void addRow(T* __restrict target, const T* __restrict source, const T* weights, const Axis& axis,
-            int64_t begin, int64_t end) {
+void addRow(const StopFlag& stop, T* __restrict target, const T* __restrict source, const T* weights,
+            const Axis& axis, int64_t begin, int64_t end) {
   for (int64_t tap = axis.firstTap(end - 1); tap < axis.endTap(begin); ++tap) {
+    if (tap % 4096 == 4095) stop.check();
     const T weight = weights[tap];
     const int64_t shift = tap - axis.margin, last = std::min(end, axis.inputs - shift);
     for (int64_t position = std::max(begin, -shift); position < last; ++position)
@@ -64,7 +65,8 @@ void correlateAll(const Execution& execution, const View& output, const View& in
         const int64_t slice = (result * planes + plane) * depth.taps + deep;
         for (int64_t down = height.firstTap(y); down < height.endTap(y); ++down) {
           execution.stop.check();
-          addRow(target, sources + (image * height.inputs + y + down - height.margin) * width.inputs,
+          addRow(execution.stop, target,
+                 sources + (image * height.inputs + y + down - height.margin) * width.inputs,
                  weights + (slice * height.taps + down) * width.taps, width, begin, end);
         }
       }

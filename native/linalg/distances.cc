@@ -15,19 +15,31 @@ double sumOver(const T* a, const T* b, int64_t count, const Term& term) {
   return sum;
 }
 
+double largerOf(double largest, double gap) { return gap > largest || gap != gap ? gap : largest; }
+
+// The sum of the gaps' p-th powers, or for an infinite p the largest gap.
 template <class T>
-double distance(const T* a, const T* b, int64_t count, double p) {
-  if (p == 2) return std::sqrt(sumOver(a, b, count, [](double gap) { return gap * gap; }));
+double totalOf(const T* a, const T* b, int64_t count, double p) {
+  if (p == 2) return sumOver(a, b, count, [](double gap) { return gap * gap; });
   if (p == 1) return sumOver(a, b, count, [](double gap) { return gap; });
   if (p == 0) return sumOver(a, b, count, [](double gap) { return gap > 0 ? 1 : gap; });
-  if (p < INFINITY)
-    return std::pow(sumOver(a, b, count, [p](double gap) { return std::pow(gap, p); }), 1 / p);
+  if (p < INFINITY) return sumOver(a, b, count, [p](double gap) { return std::pow(gap, p); });
   double largest = 0;
-  for (int64_t index = 0; index < count; ++index) {
-    const double gap = std::abs(double{a[index]} - b[index]);
-    if (gap > largest || gap != gap) largest = gap;
-  }
+  for (int64_t index = 0; index < count; ++index)
+    largest = largerOf(largest, std::abs(double{a[index]} - b[index]));
   return largest;
+}
+
+template <class T>
+double distance(const StopFlag& stop, const T* a, const T* b, int64_t count, double p) {
+  double total = totalOf(a, b, std::min(count, kWorkBetweenPolls), p);
+  for (int64_t done = kWorkBetweenPolls; done < count; done += kWorkBetweenPolls) {
+    stop.check();
+    const double part = totalOf(a + done, b + done, std::min(count - done, kWorkBetweenPolls), p);
+    total = p < INFINITY ? total + part : largerOf(total, part);
+  }
+  if (p == 2) return std::sqrt(total);
+  return p == 1 || p == 0 || !(p < INFINITY) ? total : std::pow(total, 1 / p);
 }
 
 // (output, first points, second points, p). Each is a contiguous batch of matrices, with a point in each row.
@@ -52,7 +64,7 @@ const Routine distances("distances", [](Call& call) {
         const T* a = firstPoints + row * length;
         const T* b = secondPoints + (row / rows * columns + begin % columns) * length;
         for (const int64_t stop = std::min(end, (row + 1) * columns); begin < stop; ++begin, b += length)
-          target[begin] = static_cast<T>(distance(a, b, length, p));
+          target[begin] = static_cast<T>(distance(call.execution.stop, a, b, length, p));
       }
     });
   });

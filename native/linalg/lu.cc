@@ -1,9 +1,8 @@
 // LU factors, and solving with triangles. A positive status is the position of a zero on a diagonal.
-#include <cblas.h>
-
 #include <numeric>
 
 #include "linalg/batch.h"
+#include "linalg/blocked.h"
 
 namespace kindling {
 namespace {
@@ -15,6 +14,53 @@ void checkPivots(const int* pivots, int count, int rows) {
           "expected each pivot to be the number of a row, counted from 1");
 }
 
+// Swaps each of the first `count` rows of a column-major matrix with its pivot, or undoes that.
+template <class T>
+void swapRows(const Execution& execution, Matrix<T> a, const int* pivots, int64_t count, bool undo = false) {
+  parallelFor(execution, a.columns, count * 8, [&](int64_t begin, int64_t end) {
+    for (T* column = a.data + begin * a.columnStride; begin < end; ++begin, column += a.columnStride) {
+      for (int64_t step = 0; step < count; ++step) {
+        const int64_t row = undo ? count - 1 - step : step;
+        std::swap(column[row], column[pivots[row] - 1]);
+      }
+    }
+  });
+}
+
+// getrf, by halves of the columns (Toledo, 1997).
+template <class T>
+int factorize(const Execution& execution, Matrix<T> a, int* pivots) {
+  const int64_t m = a.rows, n = a.columns, k = std::min(m, n);
+  // A thin matrix is swept many times, at the speed of memory.
+  if (k == 1 || isBrief<T>(m, n, std::max<int64_t>(k, 1024))) {
+    execution.stop.check();
+    return KINDLING_LAPACK(getrf, static_cast<int>(m), static_cast<int>(n), a.data,
+                           static_cast<int>(a.columnStride), pivots);
+  }
+  const auto half = static_cast<int>(halfOf(k));
+  const Matrix<T> upper = a.block(0, half, half, n), lower = a.block(half, m, 0, half),
+                  rest = a.block(half, m, half, n);
+  const int first = factorize(execution, a.columnRange(0, half), pivots);
+  swapRows(execution, a.columnRange(half, n), pivots, half);
+  solveTriangle<T>(execution, {a.block(0, half, 0, half), true, CblasUnit}, upper);
+  subtractProduct(execution, rest, lower, upper);
+  const int second = factorize(execution, rest, pivots + half);
+  swapRows(execution, lower, pivots + half, k - half);
+  for (int64_t row = half; row < k; ++row) pivots[row] += half;
+  return first != 0 || second == 0 ? first : half + second;
+}
+
+// getrs, in pieces.
+template <class T>
+void solveFactored(const Execution& execution, Matrix<T> factors, const int* pivots, bool transpose,
+                   Matrix<T> b) {
+  const Triangle<T> lower{factors, true, CblasUnit}, upper{factors, false};
+  if (!transpose) swapRows(execution, b, pivots, b.rows);
+  solveTriangle(execution, transpose ? upper.transposed() : lower, b);
+  solveTriangle(execution, transpose ? lower.transposed() : upper, b);
+  if (transpose) swapRows(execution, b, pivots, b.rows, true);
+}
+
 // (matrices that become their factors, pivots)
 const Routine luFactor("luFactor", [](Call& call) {
   const View factors = call.output();
@@ -24,8 +70,9 @@ const Routine luFactor("luFactor", [](Call& call) {
   withTypeOf(Floats(), factors, [&]<class T>(T) {
     const auto a = batch.items<T>(factors, {m, n});
     const auto swaps = batch.items<int>(pivots, {k});
-    batch.run<T>(
-        k, [&](int64_t index, auto&) { return KINDLING_LAPACK(getrf, m, n, a[index], m, swaps[index]); });
+    batch.run<T>(k, [&](int64_t index, auto&) {
+      return factorize(call.execution, columnMajor(a[index], m, n), swaps[index]);
+    });
   });
 });
 
@@ -57,7 +104,7 @@ const Routine luSolve("luSolve", [](Call& call) {
   const View sides = call.output();
   const View factors = call.input();
   const View pivots = call.input();
-  const char transposition = call.flag() ? 'T' : 'N';
+  const bool transpose = call.flag();
   const Batch batch(call, sides);
   const int n = batch.rows, count = batch.columns;
   withTypeOf(Floats(), sides, [&]<class T>(T) {
@@ -70,7 +117,11 @@ const Routine luSolve("luSolve", [](Call& call) {
       std::copy_n(allSwaps[index], n, swaps);
       checkPivots(swaps, n, n);
       if (const int zero = findOnDiagonal(a[index], n, isZero)) return zero;
-      return KINDLING_LAPACK(getrs, transposition, n, count, a[index], n, swaps, b[index], n);
+      if (isBrief<T>(n, 2 * int64_t{count}, n))
+        return KINDLING_LAPACK(getrs, transpose ? 'T' : 'N', n, count, a[index], n, swaps, b[index], n);
+      solveFactored(call.execution, columnMajor(a[index], n, n), swaps, transpose,
+                    columnMajor(b[index], n, count));
+      return 0;
     });
   });
 });
@@ -80,8 +131,8 @@ const Routine luSolve("luSolve", [](Call& call) {
 const Routine solveTriangular("solveTriangular", [](Call& call) {
   const View sides = call.output();
   const View triangles = call.input();
-  const CBLAS_UPLO half = call.flag() ? CblasUpper : CblasLower;
-  const CBLAS_TRANSPOSE transposition = call.flag() ? CblasTrans : CblasNoTrans;
+  const bool isLower = !call.flag();
+  const bool transpose = call.flag();
   const CBLAS_DIAG diagonal = call.flag() ? CblasUnit : CblasNonUnit;
   const Batch batch(call, sides);
   const int n = batch.rows, count = batch.columns;
@@ -90,8 +141,9 @@ const Routine solveTriangular("solveTriangular", [](Call& call) {
     const auto a = batch.items<const T>(triangles, {n, n});
     batch.run<T>(n, [&](int64_t index, auto&) {
       if (const int zero = diagonal == CblasUnit ? 0 : findOnDiagonal(a[index], n, isZero)) return zero;
-      pick<T>(cblas_strsm, cblas_dtrsm)(CblasColMajor, CblasLeft, half, transposition, diagonal, n, count, 1,
-                                        a[index], n, b[index], n);
+      const Triangle<T> triangle{columnMajor(a[index], n, n), isLower, diagonal};
+      solveTriangle(call.execution, transpose ? triangle.transposed() : triangle,
+                    columnMajor(b[index], n, count));
       return 0;
     });
   });

@@ -21,6 +21,8 @@ constexpr size_t kSmallestMapping = size_t{128} << 10;
 // Spare blocks may add up to this, or to as much as is in use if that is more.
 constexpr size_t kSpareAllowance = size_t{160} << 20;
 constexpr size_t kMostSpares = 256;
+// Stop is not heard while a spare block is cleared, so more zeros than this come as fresh pages.
+constexpr size_t kMostCleared = size_t{512} << 20;
 
 std::atomic<size_t> live{0};
 
@@ -102,7 +104,8 @@ std::byte* allocateLarge(size_t bytes, Contents contents) {
   const size_t room = system::physicalMemoryBytes() - std::min(live.load(), system::physicalMemoryBytes());
   if (bytes > room) return nullptr;
   const size_t size = mappedSize(bytes);
-  if (std::byte* spare = spares.take(size)) {
+  const bool mayReuse = contents == Contents::Any || bytes <= kMostCleared;
+  if (std::byte* spare = mayReuse ? spares.take(size) : nullptr) {
     if (contents == Contents::Zeros) std::memset(spare, 0, bytes);
     return spare;
   }

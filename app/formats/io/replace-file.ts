@@ -15,8 +15,12 @@ import {
   writeSync,
 } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import { isMainThread } from "node:worker_threads";
 import { withProgress } from "./progress.ts";
 import { Sink } from "./sink.ts";
+
+/** Stop is not heard during a wait for the disk, so a notebook waits for this much at a time. A script has no Stop. */
+const MOST_UNSYNCED_BYTES = isMainThread ? Infinity : 32 << 20;
 
 function writeAll(descriptor: number, bytes: Uint8Array, position: number): void {
   for (let done = 0; done < bytes.length;)
@@ -40,7 +44,13 @@ export function replaceFile(path: string, write: (sink: Sink) => void): void {
   const descriptor = openSync(temporary, "wx");
   try {
     if (old) fchmodSync(descriptor, old.mode);
-    const sink = new Sink((bytes, position) => writeAll(descriptor, bytes, position));
+    let unsynced = 0;
+    const sink = new Sink((bytes, position) => {
+      writeAll(descriptor, bytes, position);
+      if ((unsynced += bytes.length) < MOST_UNSYNCED_BYTES) return;
+      fsyncSync(descriptor);
+      unsynced = 0;
+    });
     withProgress(`Writing ${basename(path)}`, undefined, () => {
       write(sink);
       sink.flush();

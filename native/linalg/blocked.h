@@ -1,0 +1,66 @@
+// The steps that large factorisations are made of. LAPACK cannot be stopped, so a large problem is halved
+// until each call is brief. That leaves most of the work to matrix products, as LAPACK itself would.
+#pragma once
+
+#include "linalg/product.h"
+
+namespace kindling {
+
+// Some routines write the matrix, and the others only read it.
+template <class T>
+Matrix<T> columnMajor(const T* data, int rows, int columns) {
+  return {const_cast<T*>(data), rows, columns, 1, rows};
+}
+
+// c -= a * b
+template <class T>
+void subtractProduct(const Execution& execution, Matrix<T> c, Matrix<T> a, Matrix<T> b) {
+  if (c.isRowMajor()) return multiply(execution, c, a, b, T{-1}, T{1});
+  multiply(execution, c.transposed(), b.transposed(), a.transposed(), T{-1}, T{1});
+}
+
+template <class T>
+struct Triangle {
+  Matrix<T> matrix;
+  bool isLower;
+  CBLAS_DIAG diagonal = CblasNonUnit;
+
+  Triangle transposed() const { return {matrix.transposed(), !isLower, diagonal}; }
+  Triangle part(int64_t begin, int64_t end) const {
+    return {matrix.block(begin, end, begin, end), isLower, diagonal};
+  }
+};
+
+// Replaces b with the x of a * x = b.
+template <class T>
+void solveTriangle(const Execution& execution, Triangle<T> a, Matrix<T> b) {
+  const int64_t n = b.rows, count = b.columns;
+  if (isBrief<T>(n, count, n)) {
+    execution.stop.check();
+    // BLAS is given rows, so columns are solved for as x' * a' = b'.
+    const bool byColumns = b.transposed().isRowMajor();
+    if (byColumns) a = a.transposed(), b = b.transposed();
+    pick<T>(cblas_strsm, cblas_dtrsm)(CblasRowMajor, byColumns ? CblasRight : CblasLeft,
+                                      a.isLower == a.matrix.isRowMajor() ? CblasLower : CblasUpper,
+                                      a.matrix.flag(), a.diagonal, static_cast<int>(b.rows),
+                                      static_cast<int>(b.columns), 1, a.matrix.data,
+                                      a.matrix.stored().leading(), b.data, b.leading());
+  } else if (count > 16 * n) {
+    solveTriangle(execution, a, b.columnRange(0, halfOf(count)));
+    solveTriangle(execution, a, b.columnRange(halfOf(count), count));
+  } else {
+    const int64_t half = halfOf(n);
+    const Matrix<T> top = b.rowRange(0, half), bottom = b.rowRange(half, n);
+    if (a.isLower) {
+      solveTriangle(execution, a.part(0, half), top);
+      subtractProduct(execution, bottom, a.matrix.block(half, n, 0, half), top);
+      solveTriangle(execution, a.part(half, n), bottom);
+    } else {
+      solveTriangle(execution, a.part(half, n), bottom);
+      subtractProduct(execution, top, a.matrix.block(0, half, half, n), bottom);
+      solveTriangle(execution, a.part(0, half), top);
+    }
+  }
+}
+
+}  // namespace kindling
