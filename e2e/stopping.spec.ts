@@ -1,5 +1,6 @@
 // Each case here passes under plain Node, and can end the whole app under Electron.
 import { expect, test } from "./support/fixtures.ts";
+import { notebookText } from "./support/notebooks.ts";
 
 const ENDLESS = {
   "a loop": "while (true) {}",
@@ -9,6 +10,7 @@ const ENDLESS = {
   "a regex in a timer callback": `await new Promise(() => setTimeout(() => /^(a+)+$/.test("a".repeat(100) + "!")))`,
   "a promise that never settles": "await new Promise(() => {})",
   "one long native operation": "torch.rand(1e6).expand(1e8, 1e6).sum()",
+  "a loop that counts": "let sum = 0; for (let i = 0; i < 1e15; i++) sum += i",
   "matrix products": "const big = torch.rand(1500, 1500); for (;;) big * big",
 };
 
@@ -58,20 +60,92 @@ test("Restart during native calls gives tensor memory back, every time", async (
   await kindling.expectState(0, "running");
 });
 
-test("process.exit and a full JavaScript heap end neither the app nor its next run", async ({ open }) => {
+test("a call that cannot be stopped is named, and waiting for it keeps the variables", async ({
+  open,
+  write,
+}) => {
+  const wait = `until [ -e ${JSON.stringify(write("folder/held", ""))}.done ]; do sleep 0.05; done`;
   const kindling = await open(
-    "process.exit(3)",
-    "const hoard = []; for (;;) hoard.push(new Array(1e6).fill(0.5))",
-    "1 + 1",
-    "2 + 2",
+    `const kept = 7, { execSync } = await import("node:child_process");
+    console.log("started"); await new Promise((go) => setTimeout(go)); execSync(${JSON.stringify(wait)})`,
+    "kept",
   );
-  await kindling.run(0, "error");
-  await kindling.run(2);
-  await expect(kindling.output(2)).toHaveText("2");
+  await kindling.start(0);
+  await expect(kindling.output(0)).toContainText("started");
+  await kindling.button("Stop").click();
+  await expect(kindling.alerts).toContainText("cannot be interrupted");
+  await expect(kindling.button("Restart the kernel")).toBeVisible();
+  write("folder/held.done", "");
+  await kindling.expectState(0, "stopped");
+  await expect(kindling.alerts).toHaveCount(0);
+  await kindling.run(1);
+  await expect(kindling.output(1)).toHaveText("7");
+});
 
-  await kindling.run(1, "error");
-  await expect(kindling.alerts).toContainText("memory");
-  await expect(kindling.kernelState).toHaveText("Kernel ended");
-  await kindling.run(3);
-  await expect(kindling.output(3)).toHaveText("4");
+/** By source: how the run ends, and what it says. */
+const SURVIVED = {
+  "process.exit(3)": ["stopped", "process.exit(3) ended the run"],
+  "process.abort()": ["stopped", "process.abort() ended the run"],
+  "process.kill(process.pid)": ["stopped", "process.kill() of Kindling's own process ended the run"],
+  "Promise.reject(new Error('lost')); 0": ["ok", "lost"],
+  "setTimeout(() => { throw new Error('late') }); 0": ["ok", "late"],
+  "const f = () => f() + 1; f()": ["error", "call stack"],
+  "let text = 'x'; for (;;) text += text": ["error", "Invalid string length"],
+  "new ArrayBuffer(1e12)": ["error", "RangeError"],
+};
+
+const HOARDED = {
+  "small arrays": "new Array(1e4).fill(0.5)",
+  "huge arrays": "new Array(3e7).fill(0.5)",
+  "huge strings": `"x".repeat(4e8).toUpperCase()`,
+};
+
+test("nothing that a cell does to its process ends the app or another notebook", async ({
+  launch,
+  write,
+}) => {
+  test.setTimeout(300_000);
+  const survived = Object.entries(SURVIVED);
+  const hoards = Object.values(HOARDED).map(
+    (item) => `const all = new Map(); for (;;) all.set(all.size, ${item})`,
+  );
+  const counter = "globalThis.runs = (globalThis.runs ?? 0) + 1";
+  const kindling = await launch(
+    write("other.ipynb", notebookText([counter])),
+    write("wild.ipynb", notebookText([counter, ...Object.keys(SURVIVED), ...hoards])),
+  );
+  const count = async (name, expected) => {
+    await kindling.page.getByRole("tab", { name }).click();
+    await kindling.run(0);
+    await expect(kindling.output(0)).toHaveText(String(expected));
+  };
+  await count("other.ipynb", 1);
+  await count("wild.ipynb", 1);
+
+  for (const [index, [, [outcome, message]]] of survived.entries()) {
+    await kindling.run(index + 1, outcome);
+    await expect(kindling.output(index + 1)).toContainText(message);
+  }
+  await count("wild.ipynb", 2);
+
+  for (const index of hoards.keys()) {
+    await kindling.run(survived.length + 1 + index, "error");
+    await expect(kindling.alerts).toContainText("out of JavaScript memory");
+    await expect(kindling.kernelState).toHaveText("Kernel ended");
+  }
+  await count("wild.ipynb", 1);
+  await count("other.ipynb", 2);
+});
+
+test("Restart gives the system back what variables, outputs and freed blocks held", async ({ open }) => {
+  const kindling = await open(
+    "const kept = torch.ones(4e7); for (let i = 0; i < 4; i++) torch.ones(1e7 + i * 3e6); torch.ones(4e7)",
+  );
+  const resident = () => kindling.electron.evaluate(() => process.memoryUsage.rss());
+  const before = await resident();
+  await kindling.run(0);
+  expect(await resident()).toBeGreaterThan(before + 6e8);
+  await kindling.button("Restart").click();
+  await expect.poll(() => kindling.tensorBytes()).toBe(0);
+  await expect.poll(resident).toBeLessThan(before + 6e7);
 });

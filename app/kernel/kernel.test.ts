@@ -54,6 +54,8 @@ test("an error drops the queue, and later runs go on", async () => {
 describe("stop", () => {
   test.each([
     ["a loop", "while (true) {}"],
+    ["a loop that counts", "let sum = 0; for (let i = 0; i < 1e15; i++) sum += i"],
+    ["an inner loop with no poll", "const p = { x: 1 }; for (;;) while (p.x) p.x++"],
     ["a loop that catches everything", "for (;;) try { for (;;); } catch {} finally { continue; }"],
     ["a catch with code after it", "try { for (;;); } catch {} kept = 0"],
     ["an await that never settles", "await new Promise(() => {})"],
@@ -105,6 +107,17 @@ describe("stop", () => {
       kernel.stop();
       const { outputs } = await run(`settle.${how}(); await new Promise(setImmediate); went`);
       expect(outputs).toEqual([{ kind: "value", text: "false" }]);
+    },
+  );
+
+  test.each(["for (let i = 0; i < 1e15; i++) turns++", "for (;;) while (turns >= 0) turns++"])(
+    "shows and keeps the progress of %s",
+    async (loop) => {
+      const { kernel, start, run, until } = openNotebook();
+      start(`let turns = 0; ${loop}`);
+      const { variables } = await until((event) => event.variables?.[0]?.summary > 0);
+      kernel.stop();
+      expect((await run(`turns >= ${variables[0].summary}`)).value).toBe("true");
     },
   );
 
@@ -179,10 +192,24 @@ describe("survives", () => {
   });
 
   test.each([
-    ["process.exit", "process.exit(3)", /code 3/],
+    "process.exit(3)",
+    "try { process.abort() } catch {}",
+    "process.kill(process.pid)",
+    "(await import('node:process')).exit()",
+    "await new Promise(() => setTimeout(() => process.exit(1)))",
+  ])("%s, which ends only the run", async (source) => {
+    const { start, run } = openNotebook();
+    const runs = [start(`let kept = process.kill(process.pid, 0); ${source}; kept = 0`), start("kept = 0")];
+    expect(await outcomesOf(runs)).toEqual(["stopped", "dropped"]);
+    expect((await runs[0].done).text).toMatch(/^process\.\w+\(.* ended the run/);
+    expect((await run("kept")).value).toBe("true");
+  });
+
+  test.each([
+    ["an exit that goes round the guard", "process.reallyExit(3)", /code 3/],
     [
       "a full heap",
-      "const all = []; for (;;) all.push(new Array(1e6).fill(0.5))",
+      "const all = []; for (;;) all.push(new Array(3e7).fill(0.5))",
       /out of JavaScript memory/,
     ],
   ])("%s, which ends only the worker", async (_, source, reason) => {
@@ -210,6 +237,7 @@ describe("variables are published while they change", () => {
 
   test.each([
     ["in a loop that never yields", "for (;;) w = w + 1"],
+    ["in a nested loop", "for (;;) for (let i = 0; i < 1e15; i++) w = w + 1"],
     ["in a loop of calls", "function step() { w = w.add(1); } for (;;) step()"],
     ["between awaits", "await new Promise(() => setInterval(() => (w = w + 1), 5))"],
     ["in a timer, after the run", "setInterval(() => (w = w + 1), 5); 0"],

@@ -22,6 +22,9 @@ import { Stopper } from "./stopper.ts";
 
 /** All of Electron's threads share 4 GB of JavaScript heap, so one notebook must not take the whole of it. */
 const HEAP_MEGABYTES = 2048;
+const HEAP_IS_FULL = `The notebook ran out of JavaScript memory (${HEAP_MEGABYTES} MB). Tensors do not count toward this limit.`;
+/** Too short for code that hears no stop to use up the room that a full heap is given. */
+const CHECK_HEAP_EVERY_MILLISECONDS = 100;
 
 export interface KernelOptions {
   /** Where relative paths and imports start. */
@@ -32,7 +35,7 @@ export interface KernelOptions {
 /** One notebook's worker thread and its queue of runs. */
 export class Kernel {
   readonly #onEvent: (event: KernelEvent) => void;
-  readonly #flags = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
+  readonly #flags = new Int32Array(new SharedArrayBuffer(2 * Int32Array.BYTES_PER_ELEMENT));
   readonly #requests = new Requests(this.#flags);
   readonly #worker: Worker;
   readonly #stopper: Stopper;
@@ -64,7 +67,13 @@ export class Kernel {
     this.#worker.on("message", (report: Report) => this.#receive(report));
     // An error with no listener hangs Electron. The exit event always follows, after the last messages.
     this.#worker.on("error", (error) => (failure = describeFailure(error)));
+    const watchingHeap = setInterval(() => {
+      if (Atomics.load(this.#flags, 1) === 0) return;
+      failure = HEAP_IS_FULL;
+      void this.#worker.terminate();
+    }, CHECK_HEAP_EVERY_MILLISECONDS).unref();
     this.#worker.on("exit", (code) => {
+      clearInterval(watchingHeap);
       if (this.#phase === "ended") return;
       this.#end("error");
       onEvent({ kind: "exited", reason: failure ?? `The kernel exited with code ${code}.` });
@@ -162,6 +171,9 @@ export class Kernel {
         this.#finish(report.failed ? "error" : "ok");
         this.#onEvent({ kind: "variables", ...report.state });
         break;
+      case "stop-wanted":
+        this.stop();
+        break;
       case "stopped":
         if (!this.#stopper.accept(report.attempt)) break;
         this.#finish("stopped");
@@ -202,7 +214,5 @@ export class Kernel {
 }
 
 function describeFailure(error: NodeJS.ErrnoException): string {
-  return error.code === "ERR_WORKER_OUT_OF_MEMORY"
-    ? `The notebook ran out of JavaScript memory (${HEAP_MEGABYTES} MB). Tensors do not count toward this limit.`
-    : `The kernel failed: ${error.message}`;
+  return error.code === "ERR_WORKER_OUT_OF_MEMORY" ? HEAP_IS_FULL : `The kernel failed: ${error.message}`;
 }

@@ -12,7 +12,7 @@ export const SERVE_REQUESTS = 8;
 export const PUBLISH_EVERY_MILLISECONDS = 250;
 
 export interface WorkerSetup {
-  /** One word over a SharedArrayBuffer, since a busy worker answers no messages. */
+  /** Shared, since a busy worker answers no messages. The second word is 1 once its heap is full. */
   readonly flags: Int32Array;
   readonly requests: MessagePort;
 }
@@ -64,4 +64,5 @@ export type Report =
       readonly failed: boolean;
       readonly state: WorkerState;
     }
+  | { readonly kind: "stop-wanted" }
   | { readonly kind: "stopped"; readonly attempt: number };

@@ -44,6 +44,13 @@ export function safepoint(): void {
   if (isStopRequested()) throw new Stopped("The run was stopped");
 }
 
+/** Starts a stop from this side. `tell` is to inform the main thread, which alone can finish one. */
+export function raiseStop(tell: () => void): never {
+  Atomics.or(flags, 0, STOP);
+  tell();
+  throw new Stopped("The run was stopped");
+}
+
 export function poll(): void {
   if (flags[0] !== 0) safepoint();
 }

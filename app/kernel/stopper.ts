@@ -4,7 +4,8 @@ import { STOP } from "./messages.ts";
 const ASK_EVERY_MILLISECONDS = 20;
 /** Long enough for the flag to work, which lets `finally` blocks run, and short enough to feel immediate. */
 const INTERRUPT_AFTER_MILLISECONDS = 100;
-const GIVE_UP_AFTER_MILLISECONDS = 2000;
+/** By now the worker is in one call that nothing can end. The stop still takes effect when that returns. */
+const GIVE_UP_AFTER_MILLISECONDS = 500;
 
 export interface StopTarget {
   readonly workerName: string;

@@ -1,12 +1,13 @@
 import { parentPort, workerData } from "node:worker_threads";
-import { getNumThreads, watchStopFlag } from "../torch/host.ts";
+import { getNumThreads, watchHeapLimit, watchStopFlag } from "../torch/host.ts";
 import { captureConsole } from "./capture-console.ts";
 import { CellRunner } from "./cell-runner.ts";
 import { compile } from "./compile.ts";
 import { setScreen } from "./display/screen.ts";
+import { guardProcess } from "./guard-process.ts";
 import type { Command, Report, WorkerSetup } from "./messages.ts";
 import { prepareThread } from "./prepare-thread.ts";
-import { flags, onRequests } from "./safepoint.ts";
+import { flags, onRequests, raiseStop } from "./safepoint.ts";
 import { Source } from "./source.ts";
 
 const port = parentPort;
@@ -18,8 +19,13 @@ const runner = new CellRunner(report, (workerData as WorkerSetup).requests);
 prepareThread();
 setScreen(runner.screen);
 watchStopFlag(flags);
+watchHeapLimit(flags);
 captureConsole((stream, text) => runner.output.write(stream, text));
 onRequests((requests) => runner.serve(requests));
+guardProcess((call) => {
+  process.stderr.write(`${call} ended the run. The variables are kept.\n`);
+  return raiseStop(() => report({ kind: "stop-wanted" }));
+});
 
 // Left alone, a late exception or an unhandled rejection would end the worker and lose its variables.
 process.on("uncaughtException", (error) => runner.showStrayError(error));

@@ -26,6 +26,11 @@ export function watchStopFlag(flags: Int32Array): void {
   stopFlags = flags;
 }
 
+/** When this thread's JavaScript heap is full, it gets some more, a stop is asked for, and `flags[1]` becomes 1. */
+export function watchHeapLimit(flags: Int32Array): void {
+  addon.watchHeapLimit(flags);
+}
+
 /** Throws as a native call would. A long loop that makes none calls this. */
 export function checkStop(): void {
   if (stopFlags && stopFlags[0] & 1)

@@ -71,6 +71,7 @@ Napi::Object initialize(Napi::Env env, Napi::Object exports) {
   define<setInstructionSet>(exports, "setInstructionSet");
   defineStorageFunctions(exports);
   defineInspectFunctions(exports);
+  defineHeapFunctions(exports);
   return exports;
 }
 

@@ -68,5 +68,6 @@ void define(Napi::Object exports, const char* name, const void* data = nullptr) 
 
 void defineStorageFunctions(Napi::Object exports);
 void defineInspectFunctions(Napi::Object exports);
+void defineHeapFunctions(Napi::Object exports);
 
 }  // namespace kindling

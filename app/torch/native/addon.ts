@@ -34,6 +34,7 @@ interface Addon {
   readonly scanProgress: () => number;
 
   readonly watchStopFlag: (flags: Int32Array) => void;
+  readonly watchHeapLimit: (flags: Int32Array) => void;
   readonly getThreads: () => number;
   readonly setThreads: (count: number) => void;
   readonly getInstructionSet: () => string;
