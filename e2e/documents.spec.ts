@@ -59,7 +59,7 @@ test("another kernel's notebook opens for reading", async ({ write, launch }) =>
   expect(await kindling.request("kernel/start", { notebookId: 1 })).toMatchObject({ ok: false });
 });
 
-test("a save replaces the file whole, keeps what is unknown, and stores a tensor as text", async ({
+test("a save replaces the file whole, keeps what is unknown, and stores a tensor as text and a picture", async ({
   folder,
   write,
   launch,
@@ -88,7 +88,7 @@ test("a save replaces the file whole, keeps what is unknown, and stores a tensor
     kernelspec: { name: "kindling" },
   });
   expect(cells[0].source).toEqual(["torch.zeros(1000, 1000)"]);
-  expect(Object.keys(cells[0].outputs[0].data)).toEqual(["text/plain"]);
+  expect(Object.keys(cells[0].outputs[0].data)).toEqual(["image/png", "text/plain"]);
   expect(cells[0].outputs[0].data["text/plain"].at(-1)).toContain("1000x1000");
   expect(cells[1].outputs).toEqual([widget]);
   expect(cells[2]).toEqual({ id: "cell-2", ...future });

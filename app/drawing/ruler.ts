@@ -40,7 +40,9 @@ export class Ruler {
 
   /** At most about `count` round values. */
   ticks(count: number): Tick[] {
-    return ticksOf(valueAxis(this.range, this.isLog ? "log" : "linear"), Math.max(count, 2)).map((value) => ({
+    const { low, high } = this.range;
+    const round = ticksOf(valueAxis(this.range, this.isLog ? "log" : "linear"), Math.max(count, 2));
+    return (round.length > 0 ? round : [low, high]).map((value) => ({
       fraction: this.fractionOf(value),
       text: numberText(value),
     }));

@@ -56,7 +56,10 @@ function edgesFor(
   if (low >= high) {
     const middle = range?.[0] ?? high;
     const reach = isLog ? middle / 2 : Math.max(0.5, Math.abs(middle) / 1000);
-    [low, high] = [range?.[0] ?? middle - reach, range?.[1] ?? middle + reach];
+    [low, high] = [
+      range?.[0] ?? Math.max(middle - reach, -Number.MAX_VALUE),
+      range?.[1] ?? Math.min(middle + reach, Number.MAX_VALUE),
+    ];
   }
   const largest = Math.max(0, ...groups.map(({ values }) => values.numel()));
   const count = bins ?? Math.min(MOST_AUTOMATIC_BINS, Math.max(10, Math.ceil(2 * Math.cbrt(largest))));

@@ -74,7 +74,7 @@ export class Extent implements PointSink {
 
 /** A range of some width about one value. */
 function around(value: number, scale: Scale | undefined): Range {
-  const reach = scale === "log" ? value / 2 : Math.abs(value) / 10 || 1;
+  const reach = scale === "log" ? value / 2 : Math.abs(value) > 1e-300 ? Math.abs(value) / 10 : 1;
   return {
     low: Math.max(value - reach, -Number.MAX_VALUE),
     high: Math.min(value + (scale === "log" ? value : reach), Number.MAX_VALUE),

@@ -16,6 +16,9 @@ import { TreeOutput } from "./tree-output.tsx";
 
 const HtmlOutput = lazy(() => import("./html-output.tsx"));
 
+/** A stored matrix has a heatmap too, which must not hide its numbers. */
+const PRINTED_TENSOR = /\[torch\.\w+ of size [\dx]+\]\s*$/;
+
 type Section = Exclude<ShownOutput, { kind: "stream" }> | ConsoleText;
 
 function toSections(outputs: readonly CellOutput[]): Section[] {
@@ -91,7 +94,14 @@ const OutputView = memo(function OutputView(props: OutputViewProps): ReactNode {
         </div>
       );
     case "image":
-      return <img className="output-image" src={shown.dataUrl} alt={shown.text} />;
+      if (!PRINTED_TENSOR.test(shown.text.slice(-100)))
+        return <img className="output-image" src={shown.dataUrl} alt={shown.text} />;
+      return (
+        <>
+          <OutputView {...props} shown={{ kind: "value", text: shown.text }} />
+          <img className="output-image" src={shown.dataUrl} alt="Heatmap" />
+        </>
+      );
     case "unshown":
       return (
         <p className="output-text hint">An output of type {shown.type} is kept in the file but not shown.</p>
