@@ -118,11 +118,20 @@ test("running a cell again leaves the active run its output, error and outcome",
   await expect(kindling.output(0)).toContainText(/still streaming.*rleu is not a function/s);
 });
 
-test("a long notebook makes editors only for the cells near the screen", async ({ open }) => {
+test("a long notebook makes editors only for the cells near the screen, and keeps their undo", async ({
+  open,
+}) => {
   const kindling = await open(...Array.from({ length: 300 }, (_, index) => `${index} + 1`));
   expect(await kindling.page.locator(".monaco-editor").count()).toBeLessThan(60);
   await kindling.cells.last().scrollIntoViewIfNeeded();
   await kindling.typeInto(299, "6 * 7");
   await kindling.page.keyboard.press("Control+Enter");
   await expect(kindling.output(299)).toHaveText("42");
+
+  for (const key of ["Escape", "Home"]) await kindling.page.keyboard.press(key);
+  await expect(kindling.cells.last().locator(".editor-placeholder")).toHaveText("6 * 7");
+  for (const key of ["End", "Enter"]) await kindling.page.keyboard.press(key);
+  await expect(kindling.cells.last().getByRole("textbox")).toBeFocused();
+  await kindling.page.keyboard.press("Control+z");
+  await expect(kindling.cells.last().locator(".view-lines")).not.toHaveText("6 * 7");
 });

@@ -93,7 +93,10 @@ test("the queue shows, and results go stale with their code or their kernel", as
   await expect(cells.first()).toContainText("Edited since this run");
   await press(kindling, "Backspace");
   await expect(cells.first()).not.toHaveAttribute("data-stale");
-  await press(kindling, "Escape 0 0");
+  await press(kindling, "Escape x Shift+V");
+  await expect(kindling.output(0)).toHaveText("1");
+  await expect(cells.first()).not.toHaveAttribute("data-stale");
+  await press(kindling, "0 0");
   await expect(cells.first()).toHaveAttribute("data-stale", "orphaned");
 
   await outline.getByRole("button", { name: "Results" }).click();

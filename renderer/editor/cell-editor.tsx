@@ -1,12 +1,12 @@
 import { type editor, type IKeyboardEvent, KeyCode } from "monaco-editor/editor.js";
-import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
+import { type ReactNode, useEffect, useEffectEvent, useRef } from "react";
 import { useNearScreen } from "../shell/use-near-screen.ts";
 import "./completion-provider.ts";
 import "./editor.css";
 import "./hover-provider.ts";
 import { bindLanguageKeys } from "./language-keys.ts";
 import { registerEditor } from "./models.ts";
-import { createCellEditor } from "./monaco.ts";
+import { resumeEditor, useHasEditor } from "./kept-editors.ts";
 import { replaceText } from "./replace-text.ts";
 import { keepChecked } from "./squiggles.ts";
 import { closeWidgets, isWidgetOpen } from "./widgets.ts";
@@ -68,8 +68,8 @@ function MonacoEditor(props: CellEditorProps & { readonly isNear: boolean }): Re
   const latest = useEffectEvent(() => props);
 
   useEffect(() => {
-    const { source, language, readOnly } = latest();
-    const created = createCellEditor(host.current!, { value: source, language, readOnly });
+    const [created, letGo] = resumeEditor(host.current!, latest());
+    agreed.current = created.getValue();
     instance.current = created;
     created.onDidChangeModelContent(() => {
       if (agreed.current !== undefined) latest().onChange((agreed.current = created.getValue()));
@@ -88,7 +88,7 @@ function MonacoEditor(props: CellEditorProps & { readonly isNear: boolean }): Re
       caret.current!.style.top = `${created.getTopForPosition(position.lineNumber, position.column)}px`;
       if (cause !== "mouse" && created.hasTextFocus()) caret.current!.scrollIntoView({ block: "nearest" });
     });
-    return () => created.dispose();
+    return letGo;
   }, []);
   useEffect(() => registerEditor({ notebookId, cellId, editor: instance.current! }), [notebookId, cellId]);
   useEffect(() => {
@@ -118,12 +118,11 @@ function MonacoEditor(props: CellEditorProps & { readonly isNear: boolean }): Re
   );
 }
 
-/** An editor is costly to make, so a cell is plain text until it first comes near the screen. */
+/** An editor is costly to make, so a cell is plain text while it is far from the screen. */
 export function CellEditor(props: CellEditorProps): ReactNode {
   const element = useRef<HTMLDivElement>(null);
   const wanted = useNearScreen(element, 600) || props.focusRequest !== undefined;
-  const [mounted, setMounted] = useState(false);
-  if (wanted && !mounted) setMounted(true);
+  const mounted = useHasEditor(element, wanted);
   return (
     <div ref={element} className="editor">
       {mounted ? (

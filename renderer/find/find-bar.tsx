@@ -133,12 +133,14 @@ export function FindBar({ notebookId, cells, readOnly }: FindBarProps): ReactNod
             <Button
               icon={Replace}
               label="Replace"
+              text="Replace"
               shortcut="Enter"
               onClick={() => attempt(replace("current"))}
             />
             <Button
               icon={ReplaceAll}
               label="Replace all"
+              text="Replace all"
               shortcut="Ctrl+Alt+Enter"
               onClick={() => attempt(replace("all"))}
             />

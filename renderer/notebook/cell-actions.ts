@@ -23,6 +23,19 @@ export function setSource(notebookId: number, cellId: string, source: string): v
   });
 }
 
+/** A copy's results are as fresh as the original's, if that has not run again since it was copied. */
+function shareRuns(tab: Tab, originals: readonly Cell[], copies: readonly Cell[]): void {
+  const known = [...tab.notebook.cells, ...tab.history.deleted.map(({ cell }) => cell)];
+  const outputsById = new Map(known.map(({ id, outputs }) => [id, outputs]));
+  updateTab(tab.file.notebookId, ({ runs }) =>
+    originals.forEach(({ id, outputs }, place) => {
+      const run = tab.runs.get(id);
+      if (run?.milliseconds !== undefined && run.state !== "queued" && outputsById.get(id) === outputs)
+        runs.set(copies[place].id, { ...run, runId: undefined });
+    }),
+  );
+}
+
 /** Inserts copies under new ids, and selects them. */
 export function insertCells(
   tab: Tab,
@@ -35,6 +48,7 @@ export function insertCells(
   const index = selectedRange(tab)[side === "above" ? "start" : "end"];
   const selection = { selectedCellId: cells.at(-1)!.id, anchorCellId: cells[0].id };
   if (target === "editor") showSources(tab.file.notebookId, idsOf(cells));
+  shareRuns(tab, originals, cells);
   changeCells(tab, [{ kind: "insert", index, cells }], target, selection);
 }
 

@@ -137,7 +137,10 @@ export const CellView = memo(function CellView(props: CellViewProps): ReactNode 
             label="Show outputs"
             text="Show outputs"
             shortcut="O"
-            onClick={() => toggleOutputs(notebookId, [cellId])}
+            onClick={() => {
+              toggleOutputs(notebookId, [cellId]);
+              focusCell(notebookId, cellId, "cell");
+            }}
           />
         ) : (
           <Outputs notebookId={notebookId} cellId={cellId} outputs={cell.outputs} />

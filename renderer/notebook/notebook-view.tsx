@@ -81,7 +81,7 @@ export const NotebookView = memo(function NotebookView({ tab, active }: Notebook
       {active && <KeyList />}
       {active && finding && <FindBar notebookId={notebookId} cells={cells} readOnly={readOnly} />}
       <Notice tab={tab} />
-      <div ref={scroller} className="cells">
+      <div ref={scroller} className="cells" tabIndex={-1}>
         <CellList
           key={tab.loadCount}
           notebookId={notebookId}

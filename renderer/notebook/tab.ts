@@ -105,6 +105,7 @@ export function createTab(file: NotebookFile, notebook: Notebook): Tab {
     revision: 0,
     savedRevision: 0,
     selectedCellId: first?.id,
+    anchorCellId: undefined,
     focusRequest: first && { cellId: first.id, target: "editor" },
     editingCellIds: [],
     hiddenOutputs: new Set(),

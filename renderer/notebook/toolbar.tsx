@@ -61,7 +61,14 @@ export const Toolbar = memo(function Toolbar(): ReactNode {
   );
   const disabled = kernel === "none";
   return (
-    <div role="toolbar" aria-label="Notebook" className="toolbar" data-kernel={kernel}>
+    // A click leaves the keys with the cell.
+    <div
+      onMouseDown={(event) => event.preventDefault()}
+      role="toolbar"
+      aria-label="Notebook"
+      className="toolbar"
+      data-kernel={kernel}
+    >
       <CommandButton command="runAll" icon={FastForward} label="Run all" text="Run all" disabled={disabled} />
       {/* Enabled when idle too: a timer that a finished cell left behind may be looping. */}
       <CommandButton

@@ -19,8 +19,7 @@ export function useNotebookKeys(ref: RefObject<HTMLElement | null>, active: bool
       const keys = keyText(event);
       if (event.isComposing || target.closest("dialog, [role=dialog]")) return;
       if (keys === "Ctrl+F" || keys === "Ctrl+H") return run(event, keys === "Ctrl+F" ? "find" : "replace");
-      // The body has the focus after a click on empty space, or when what had it is gone.
-      const commandMode = target.matches(".cell, .cells, body");
+      const commandMode = target.matches(".cell, .cells");
       const command = read(event, commandMode);
       if (!command || !(commandMode || (target.closest(".cell") && !target.matches("input")))) return;
       if (keys !== "Ctrl+C" || getSelection()!.isCollapsed) run(event, command);
@@ -31,7 +30,7 @@ export function useNotebookKeys(ref: RefObject<HTMLElement | null>, active: bool
       if (
         event.key === "Escape" &&
         !event.defaultPrevented &&
-        ref.current!.contains(target) &&
+        (target === document.body || ref.current!.contains(target)) &&
         !target.closest(".editor")
       )
         run(event, "leaveEditor");
