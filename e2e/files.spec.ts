@@ -22,7 +22,7 @@ test("HDF5, whose library has a thread of its own, loads in a notebook", async (
   );
   const kindling = await open(`torch.load("a.h5")`);
   await kindling.run(0);
-  await expect(kindling.output(0)).toContainText("Tensor of size");
+  await expect(kindling.output(0)).toContainText(/Tensor\(\d/);
 });
 
 test("a mapped file that is cut short under a running cell is an error, and the app goes on", async ({

@@ -75,6 +75,7 @@ export class CellRunner {
         this.#report({ kind: "stopped", attempt: command.attempt });
         break;
       case "list-variables":
+        this.screen.flush();
         this.#report({ kind: "variables", state: this.#finalState() });
         this.#collectSoon();
         break;

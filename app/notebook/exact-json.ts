@@ -4,9 +4,11 @@
 /** A noncharacter, which Unicode reserves for a program's own use. It follows a NUL so that keys still sort. */
 const MARK = "\0\uFDD0";
 const WRITTEN_MARK = JSON.stringify(MARK).slice(1, -1);
-const NUMBER = String.raw`-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][-+]?\d+)?`;
+/** Python writes NaN and Infinity, though JSON has neither. */
+export const NUMBER = String.raw`(?:-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][-+]?\d+)?|NaN|-?Infinity)`;
 
 const TOKEN = new RegExp(`"|${NUMBER}`, "g");
+const COLON = /\s*:/y;
 const FRAGILE_KEY = /"(?:\d+|__proto__)"(?=\s*:)/y;
 /** Kindling reads these, so they stay numbers. */
 const KNOWN_FIELD = new RegExp(
@@ -17,6 +19,7 @@ const MARKED = new RegExp(String.raw`"(?:(${NUMBER})\\u0000\uFDD0n|(\d+|__proto_
 
 function endOfString(text: string, start: number): number {
   for (let quote = text.indexOf('"', start + 1); ; quote = text.indexOf('"', quote + 1)) {
+    if (quote < 0) return text.length;
     let backslashes = 0;
     while (text[quote - 1 - backslashes] === "\\") backslashes++;
     if (backslashes % 2 === 0) return quote + 1;
@@ -29,8 +32,6 @@ function matchesAt(pattern: RegExp, text: string, start: number): boolean {
 }
 
 export function parseExactly(text: string): unknown {
-  // The scan below relies on valid JSON.
-  const plain: unknown = JSON.parse(text);
   const pieces: string[] = [];
   let copied = 0;
   const mark = (start: number, spelling: string, kind: "n" | "k"): void => {
@@ -41,14 +42,16 @@ export function parseExactly(text: string): unknown {
   for (let match; (match = TOKEN.exec(text));) {
     const { 0: token, index } = match;
     if (token !== '"') {
-      if (String(Number(token)) !== token) mark(index, token, "n");
+      // A mark would make a key of a number that stands before a colon, and hide the damage.
+      if (JSON.stringify(Number(token)) !== token && !matchesAt(COLON, text, TOKEN.lastIndex))
+        mark(index, token, "n");
     } else if (matchesAt(KNOWN_FIELD, text, index)) TOKEN.lastIndex = KNOWN_FIELD.lastIndex;
     else {
       TOKEN.lastIndex = endOfString(text, index);
       if (matchesAt(FRAGILE_KEY, text, index)) mark(index, text.slice(index + 1, TOKEN.lastIndex - 1), "k");
     }
   }
-  return pieces.length === 0 ? plain : JSON.parse(pieces.join("") + text.slice(copied));
+  return JSON.parse(pieces.join("") + text.slice(copied));
 }
 
 /** Undoes `parseExactly`'s marks in what JSON.stringify made of its result. */

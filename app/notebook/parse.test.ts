@@ -116,6 +116,8 @@ test.each([
   ['{\n "cells": [\n<<<<<<< HEAD\n', "It is not valid JSON: line 3 has the marker of a merge conflict"],
   ['{\r\n "cells": [{}, [], "\\"",\r\n ]}', "the mistake is at line 3, column 2"],
   ['{\n "a": 1\n "b": 2}', "the mistake is at line 3, column 2"],
+  ['{"a": NaN,\n 1.0: 2}', "the mistake is at line 2, column 2"],
+  ['{"a": "cut', "the mistake is at line 1, column 7"],
   ["{}\n{}", "the mistake is at line 2, column 1"],
   ['{\n "cells": [', "it ends too early, at line 2"],
   [Buffer.concat([Buffer.from("\uFEFF{\n\uFFFD\n"), Buffer.of(0xe9, 10)]), "Line 3 is not UTF-8"],
@@ -130,7 +132,7 @@ test.each([
 });
 
 test("numbers keep their spelling and keys their order, also through a copy between threads", () => {
-  const unknown = String.raw`{"10":1.0,"2":[12345678901234567890,1e-07,-0.0,1E400],"__proto__":{"version":2.50},"a":"1.0 \\","b":"\"3\": 1.0"}`;
+  const unknown = String.raw`{"10":1.0,"2":[12345678901234567890,1e-07,-0.0,1E400,NaN,-Infinity],"__proto__":{"version":2.50},"a":"1.0 \\","b":"\"3\": 1.0"}`;
   const text = file({ metadata: { x: 0 } })
     .replace('"x":0', `"x":${unknown}`)
     .replace(":4,", ":4.0,");

@@ -9,7 +9,7 @@ export function previewText({ summary, members }: DescribedValue): string {
   const parts: string[] = [];
   let length = 0;
   for (const { key, summary, view } of members.shown) {
-    const value = view && view.shape.length > 0 ? `${view.dtype} [${view.shape.join(", ")}]` : summary;
+    const value = view && view.shape.length > 0 ? `Tensor(${view.shape.join("×")})` : summary;
     const part = typeof key === "number" ? value : `${keyText(key)}: ${value}`;
     if ((length += part.length + 2) > PREVIEW_LENGTH) break;
     parts.push(part);

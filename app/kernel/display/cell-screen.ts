@@ -1,6 +1,6 @@
 import type { Output } from "../../protocol/kernel.ts";
 import { describeError } from "../describe-error.ts";
-import { poll } from "../safepoint.ts";
+import { poll, STOPPED } from "../safepoint.ts";
 import { isDisplay } from "./display.ts";
 import { present } from "./present.ts";
 import { presenterOf } from "./presentation.ts";
@@ -14,6 +14,8 @@ const WINDOW_MILLISECONDS = 50;
 /** After drawing, the cell gets this many times as long for its own work. */
 const REST_FACTOR = 10;
 const LONGEST_REST_MILLISECONDS = 2000;
+/** The window reads a tensor some time after it hears of it, so in a flood each one stays longer. */
+const TENSOR_MILLISECONDS = 250;
 const TIMER_SLACK_MILLISECONDS = 25;
 
 export interface ScreenSink {
@@ -29,6 +31,7 @@ interface Place {
   /** Kept only until its final form has been sent. */
   value?: unknown;
   keep?: unknown;
+  showsTensors?: boolean;
   isHeld: boolean;
   isGone: boolean;
 }
@@ -38,6 +41,8 @@ export class CellScreen implements Screen {
   readonly #sink: ScreenSink;
   readonly #placesByCell = new Map<string, Place[]>();
   readonly #held = new Set<Place>();
+  /** What each place kept before its latest update, which the window may still be reading. Emptied when a run ends. */
+  readonly #outgoing = new Map<Place, unknown>();
   readonly #drafts = new Set<Place>();
   #run = { runId: 0, cellId: "", isRunning: false, count: 0, presented: new WeakSet<object>() };
   #lastId = 0;
@@ -52,6 +57,7 @@ export class CellScreen implements Screen {
   beginRun(runId: number, cellId: string): void {
     this.release(cellId);
     this.#placesByCell.set(cellId, []);
+    this.#window.end = 0;
     this.#run = { runId, cellId, isRunning: true, count: 0, presented: new WeakSet() };
   }
 
@@ -61,6 +67,7 @@ export class CellScreen implements Screen {
     for (const place of this.#drafts) this.#held.add(place);
     this.#heldUntil = 0;
     this.flush();
+    this.#outgoing.clear();
   }
 
   show(value: unknown): Slot {
@@ -88,7 +95,10 @@ export class CellScreen implements Screen {
   /** Console text asks for flushes too, and those must not cut a rest short. */
   flush(): void {
     if (performance.now() < this.#heldUntil) return;
-    for (const place of this.#held) this.#redraw(place);
+    if (this.#held.size === 0) return;
+    for (const place of [...this.#held]) this.#redraw(place);
+    // The flood may well go on, so its next update waits too.
+    this.#window = { end: performance.now() + WINDOW_MILLISECONDS, updates: IMMEDIATE_UPDATES };
   }
 
   /** The cell's outputs are gone, so its handles do nothing from now on. */
@@ -97,6 +107,7 @@ export class CellScreen implements Screen {
       Object.assign(place, { isGone: true, value: undefined, keep: undefined });
       this.#held.delete(place);
       this.#drafts.delete(place);
+      this.#outgoing.delete(place);
     }
     this.#placesByCell.delete(cellId);
   }
@@ -119,7 +130,7 @@ export class CellScreen implements Screen {
     const rest = this.#restUntil - now;
     if (++this.#window.updates <= IMMEDIATE_UPDATES && rest < WINDOW_MILLISECONDS) return this.#redraw(place);
     if (this.#held.size === 0) {
-      const wait = Math.max(WINDOW_MILLISECONDS, rest);
+      const wait = Math.max(place.showsTensors ? TENSOR_MILLISECONDS : WINDOW_MILLISECONDS, rest);
       this.#heldUntil = now + wait - TIMER_SLACK_MILLISECONDS;
       this.#sink.requestFlush(wait);
     }
@@ -136,6 +147,8 @@ export class CellScreen implements Screen {
       this.#draw(place, place.value, !this.#run.isRunning);
     } catch (error) {
       const { name, message } = describeError(error);
+      // The library refuses work until the stop is over, after which `flush` is called.
+      if (name === STOPPED) return void this.#held.add(place);
       this.#draw(place, `This value could not be shown. ${name}: ${message}`, true);
     }
     const now = performance.now();
@@ -146,7 +159,9 @@ export class CellScreen implements Screen {
   #draw(place: Place, value: unknown, settled: boolean): void {
     const { displayId } = place;
     const { output, keep, isDraft } = present(value, settled, displayId ? "message" : "result");
+    if (place.showsTensors && this.#run.isRunning) this.#outgoing.set(place, place.keep);
     place.keep = keep;
+    place.showsTensors = keep !== undefined && (output.kind === "tensor" || output.kind === "tree");
     place.value = isDraft && !settled ? value : undefined;
     if (isDraft && !settled) this.#drafts.add(place);
     else this.#drafts.delete(place);

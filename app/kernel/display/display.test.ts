@@ -99,3 +99,17 @@ test("progress names what is wrong with its arguments", async () => {
     expect((await run(source)).error.message).toContain(message);
   }
 });
+
+test("a tensor that is waiting to be drawn when Stop comes is still shown", async () => {
+  const { start, kernel, events, run } = openNotebook();
+  const flood = start(`const h = display(0);
+    for (let i = 1; i <= 50; i++) h.update(torch.full([300, 300], i));
+    console.log("in"); /(a+)+b/.test("a".repeat(99));`);
+  await flood.printed("in");
+  kernel.stop();
+  await run("");
+  expect(events.findLast(({ output }) => output?.displayId).output).toMatchObject({
+    kind: "tensor",
+    text: expect.stringMatching(/^ *50 +50/),
+  });
+});

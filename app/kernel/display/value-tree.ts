@@ -4,6 +4,7 @@ import { MAX_PATH_LENGTH, type PathKey } from "../../protocol/variable-path.ts";
 import { printInline } from "../../torch/elements/printing.ts";
 import type { Tensor } from "../../torch/tensor.ts";
 import { describeTensor, shorten } from "../describe-value.ts";
+import { STOPPED } from "../safepoint.ts";
 import { hasMembers, isPlainTensor, listMembers, ownValue, sizeOf } from "../variables/members.ts";
 import { expireKeys } from "../variables/remembered-keys.ts";
 import { summarize } from "../variables/summarize.ts";
@@ -40,7 +41,8 @@ function describeMemberTensor(tensor: Tensor): DescribedValue {
     const isSmall = tensor.numel() > 0 && tensor.numel() <= MOST_INLINE_ELEMENTS;
     const text = isSmall ? printInline(tensor) : "";
     return { summary: text.slice(text.indexOf(": ") + 2, -1), ...describeTensor(tensor) };
-  } catch {
+  } catch (error) {
+    if ((error as Error).name === STOPPED) throw error;
     // A view of a stale storage has neither elements nor a description.
     return { summary: summarize(tensor) };
   }
