@@ -59,7 +59,7 @@ function follow<Item>(source: Iterator<Item>, bar: Bar): IterableIterator<Item> 
       if (result.done) bar.end("done");
       return result;
     },
-    return(value) {
+    return(value: unknown) {
       bar.end("ended");
       return source.return?.(value) ?? { done: true, value };
     },
