@@ -17,8 +17,8 @@ function lastReported(notebookId: number, path: VariablePath): Glimpse | undefin
     summary: `${view.dtype} [${view.shape.join(", ")}]`,
   }));
   const properties = tensors.flatMap(({ path: inner, summary }) => {
-    const [name, parent] = [inner.at(-1), inner.slice(0, -1) as unknown as VariablePath];
-    return typeof name === "string" && pathCode(parent) === code ? [{ name, summary }] : [];
+    const [name, parent] = [inner.at(-1), inner.slice(1, -1)];
+    return typeof name === "string" && pathCode([inner[0], ...parent]) === code ? [{ name, summary }] : [];
   });
   const own =
     path.length === 1

@@ -1,6 +1,6 @@
 // Declares each operation with its real parameters, read from the type of its declaration.
 import ts from "typescript";
-import { commentOn } from "./type-printer.js";
+import { commentOn } from "./symbols.js";
 
 /** @import { TypePrinter } from "./type-printer.js" */
 /** @typedef {{ name: string, arity: string, type: string }} Parameter */

@@ -1,5 +1,6 @@
 // Writes the checker's types as a notebook's user should read them, with nothing left to compute.
 import ts from "typescript";
+import { commentOn, isOwn, isPublic } from "./symbols.js";
 
 /** What stands for a type of the source. An element is nearly always a number, and a list has no known depth. */
 const STAND_INS = new Map([
@@ -14,26 +15,6 @@ const STAND_INS = new Map([
 
 /** A tensor stands in for each of these, so a result that may be either is a tensor. */
 const ELEMENTS = new Set(["number", "bigint", "boolean"]);
-
-/** @type {(node: ts.Node | undefined) => string} */
-export function commentOn(node) {
-  const block = node && ts.getJSDocCommentsAndTags(node).find(ts.isJSDoc);
-  return block ? `${block.getText()}\n` : "";
-}
-
-/** @type {(symbol: ts.Symbol | undefined) => boolean} */
-const isOwn = (symbol) =>
-  symbol?.declarations?.[0].getSourceFile().fileName.includes("/node_modules/") === false;
-
-/** @type {(symbol: ts.Symbol) => boolean} */
-function isPublic({ name, declarations: [declaration] = [] }) {
-  if (/^(#|__@(?!(asyncI|i)terator@))/.test(name) || commentOn(declaration).includes("@internal"))
-    return false;
-  return (
-    !declaration ||
-    !(ts.getCombinedModifierFlags(declaration) & ts.ModifierFlags.NonPublicAccessibilityModifier)
-  );
-}
 
 export class TypePrinter {
   /** @type {Map<string, string>} The declaration of each named type that has been mentioned. */
@@ -70,7 +51,7 @@ export class TypePrinter {
     if (standIn) return standIn;
     if (flags & (ts.TypeFlags.Unknown | ts.TypeFlags.NonPrimitive) && isResult) return "any";
     if (flags & ts.TypeFlags.Never) return "any";
-    if (type.isTypeParameter()) return "isThisType" in type && type.isThisType ? "this" : type.symbol.name;
+    if (flags & ts.TypeFlags.TypeParameter) return checker.typeToString(type);
     const fields =
       type.isIntersection() && type.getProperties().find(({ name }) => name.startsWith("__@FIELDS"));
     if (fields) return this.#results(checker.getTypeOfSymbol(fields));
