@@ -45,7 +45,7 @@ test("a million points keep their spike, and can be read, zoomed, hidden and exp
   const kindling = await open(
     `const y = torch.rand(1_000_000).float(); y[654_321] = 9.1; y[:3] = NaN;
 plot({ noise: y, "<b>level</b>": torch.full([1_000_000], 2.1) }, { title: "<i>Run</i>" })`,
-    "const dots = torch.rand(1_000_000, 2); dots[777] = torch.tensor([0.5, 9]); scatter(dots)",
+    "const dots = torch.rand(1_000_000, 2); dots[777] = torch.tensor([0.525, 9.3]); scatter(dots)",
   );
   const { page } = kindling;
   await kindling.run(0);
@@ -93,8 +93,8 @@ plot({ noise: y, "<b>level</b>": torch.full([1_000_000], 2.1) }, { title: "<i>Ru
   const cloud = kindling.output(1).getByRole("figure");
   await cloud.scrollIntoViewIfNeeded();
   await expect.poll(() => countPixels(cloud, BLUE, 0.4)).toBe(9);
-  await page.mouse.move(...(await placeOf(cloud.getByRole("application"), 0.5, 9)));
-  await expect(cloud.getByRole("cell")).toHaveText(["0.5", "9"]);
+  await page.mouse.move(...(await placeOf(cloud.getByRole("application"), 0.525, 9.3)));
+  await expect(cloud.getByRole("cell")).toHaveText(["0.525", "9.3"]);
 });
 
 test("a plot grows in a loop and holds its zoom, and pictures outlast a restart and the app", async ({

@@ -28,6 +28,12 @@ export interface Box {
 
 export type Frame = Pick<Chart, "kind" | "xlabel" | "ylabel"> & { readonly seriesCount: number };
 
+interface Listeners {
+  /** Is given the element that covers the area within the axes. */
+  readonly onReady: (over: HTMLElement) => void;
+  readonly onBox: (box: Box) => void;
+}
+
 const DIGIT_PIXELS = 7;
 /** A drag shorter than this along one axis zooms only the other. */
 const SIDEWAYS_PIXELS = 24;
@@ -43,7 +49,7 @@ export class ChartCanvas {
   #cloudImage: ImageData | undefined;
   #scene: Scene;
 
-  constructor(parent: HTMLElement, frame: Frame, size: Size, scene: Scene, onBox: (box: Box) => void) {
+  constructor(parent: HTMLElement, frame: Frame, size: Size, scene: Scene, { onReady, onBox }: Listeners) {
     this.#kind = frame.kind;
     this.#scene = scene;
     const unit: uPlot.Scale = { time: false, range: () => [0, 1] };
@@ -76,7 +82,11 @@ export class ChartCanvas {
           bind: { dblclick: () => null },
           drag: { x: true, y: true, uni: SIDEWAYS_PIXELS, dist: 4, setScale: false },
         },
-        hooks: { draw: [(plot) => this.#drawOver(plot)], setSelect: [(plot) => this.#select(plot, onBox)] },
+        hooks: {
+          ready: [(plot) => onReady(plot.over)],
+          draw: [(plot) => this.#drawOver(plot)],
+          setSelect: [(plot) => this.#select(plot, onBox)],
+        },
       },
       [
         null,
@@ -87,11 +97,6 @@ export class ChartCanvas {
       ] as unknown as uPlot.AlignedData,
       parent,
     );
-  }
-
-  /** The element that covers the area within the axes. */
-  get over(): HTMLElement {
-    return this.#plot.over;
   }
 
   show(scene: Scene, size: Size): void {

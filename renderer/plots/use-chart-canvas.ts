@@ -18,17 +18,13 @@ export function useChartCanvas(
   const isReady = size !== undefined && scene !== undefined;
   const seriesCount = series.length;
   const select = useEffectEvent(onBox);
-  const create = useEffectEvent(() => {
-    const made = new ChartCanvas(
-      parent.current!,
-      { kind, xlabel, ylabel, seriesCount },
-      size!,
-      scene!,
-      (box) => select(box),
-    );
-    setOver(made.over);
-    return made;
-  });
+  const create = useEffectEvent(
+    () =>
+      new ChartCanvas(parent.current!, { kind, xlabel, ylabel, seriesCount }, size!, scene!, {
+        onReady: setOver,
+        onBox: (box) => select(box),
+      }),
+  );
 
   useLayoutEffect(() => {
     if (!isReady) return;
