@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "./support/fixtures.ts";
 import { code, notebookText } from "./support/notebooks.ts";
@@ -125,7 +125,7 @@ test("menus and dialogs make, save and open notebooks, each with its own kernel"
   await kindling.typeInto(0, "import.meta.dirname");
   await kindling.menu("save");
   await expect(page.getByRole("tab", { selected: true })).toHaveText("fresh.ipynb");
-  await expect(kindling.files.getByRole("listitem")).toHaveText(["fresh.ipynb", "other.ipynb"]);
+  await expect(kindling.files.getByRole("treeitem")).toHaveText(["fresh.ipynb", "other.ipynb"]);
   await kindling.run(0);
   await expect(kindling.output(0)).toContainText(join(folder, "nested"));
 
@@ -185,28 +185,46 @@ test("the first start opens a copy of the tour, which runs, and the next opens w
   await expect(second.output(1)).toContainText("[torch.DoubleTensor of size 512x64]");
 });
 
-test("opening a notebook again reads what has changed, unless that would lose edits", async ({
+test("a notebook follows its file, unless that would lose edits or the file is damaged or gone", async ({
+  folder,
   write,
   open,
 }) => {
-  const kindling = await open("const kept = 7");
-  const { page, cells } = kindling;
+  const kindling = await open("const kept = torch.tensor([7]); kept", "0");
+  const { page, cells, alerts } = kindling;
+  const tab = page.getByRole("tab");
   await kindling.run(0);
   await kindling.menu("save");
-  await expect(page.getByRole("tab")).toHaveAccessibleName("test.ipynb");
+  await expect(tab).toHaveAccessibleName("test.ipynb");
 
-  await kindling.answerDialogs({ open: [write("test.ipynb", notebookText(["kept + 1"]))] });
-  await page.keyboard.press("Control+o");
-  await expect(cells.first()).toContainText("kept + 1");
-  await expect(page.getByRole("tab")).toHaveAccessibleName("test.ipynb");
-  await kindling.run(0);
-  await expect(kindling.output(0)).toHaveText("8");
+  const path = join(folder, "test.ipynb");
+  const saved = readJson(path);
+  saved.cells[1].source = "kept.sum() + 1";
+  write("test.ipynb", JSON.stringify(saved));
+  await expect(cells.nth(1)).toContainText("kept.sum() + 1");
+  await expect(kindling.grid(0).getByRole("gridcell")).toHaveText(["7"]);
+  await expect(tab).toHaveAccessibleName("test.ipynb");
+
+  write("test.ipynb", "<<<<<<< ours");
+  await expect(alerts).toContainText("line 1 has the marker of a merge conflict");
+  rmSync(path);
+  await expect(alerts).toContainText("test.ipynb has been deleted or moved");
+  await expect(tab).toHaveAccessibleName("test.ipynb, unsaved changes");
+  await kindling.button("Save it again").click();
+  await expect(alerts).toHaveCount(0);
+  await kindling.run(1);
+  await expect(kindling.output(1)).toHaveText("8");
 
   await kindling.typeInto(0, "mine");
+  await kindling.answerDialogs({ button: "Cancel" });
   write("test.ipynb", notebookText(["theirs"]));
-  await page.keyboard.press("Control+o");
-  await expect(kindling.alerts).toContainText("Another program has changed test.ipynb");
-  await expect(cells.first()).toContainText("mine");
+  await kindling.button("Keep mine").click();
   await kindling.menu("save");
   await expect.poll(() => kindling.questions()).toEqual(["Another program has changed test.ipynb."]);
+  await expect(cells.first()).toContainText("mine");
+  write("test.ipynb", notebookText(["kept.sum() + 2"]));
+  await kindling.button("Discard mine").click();
+  await expect(tab).toHaveAccessibleName("test.ipynb");
+  await kindling.run(0);
+  await expect(kindling.output(0)).toHaveText("9");
 });

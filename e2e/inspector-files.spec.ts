@@ -72,7 +72,7 @@ test("files open by a drop, the dialog and a click, come back at the next start,
   await kindling.menu("open");
   await expect(inspector.getByRole("columnheader", { name: "<b>age" })).toBeAttached();
   await expect(page.getByRole("note", { name: "Warnings" })).toContainText("Text columns are left out");
-  await kindling.files.getByRole("button", { name: "words.csv" }).click();
+  await kindling.files.getByRole("treeitem", { name: "words.csv" }).click();
   await expect(kindling.alerts).toContainText("It has no column of numbers");
   await kindling.menu("closeTab");
   await kindling.menu("nextTab");

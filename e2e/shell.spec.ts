@@ -37,12 +37,12 @@ test("the files pane shows the notebook's folder and opens its notebooks", async
   const { page, files } = kindling;
 
   await kindling.run(0);
-  await expect(files.getByRole("listitem")).toHaveText(["runs", "test.ipynb", "<b>.txt 3 B"]);
-  await files.getByRole("button", { name: "test.ipynb" }).click();
-  await files.getByRole("button", { name: "runs" }).click();
-  await files.getByRole("button", { name: "run 9.ipynb" }).click();
+  await expect(files.getByRole("treeitem")).toHaveText(["runs", "test.ipynb", "<b>.txt 3 B"]);
+  await files.getByRole("treeitem", { name: "test.ipynb" }).click();
+  await files.getByRole("treeitem", { name: "runs" }).click();
+  await files.getByRole("treeitem", { name: "run 9.ipynb" }).click();
   await expect(page.getByRole("tab")).toHaveText(["test.ipynb", "run 9.ipynb"]);
-  await expect(files.getByRole("listitem")).toHaveText(["run 9.ipynb", "run 10.ipynb"]);
+  await expect(files.getByRole("treeitem")).toHaveText(["run 9.ipynb", "run 10.ipynb"]);
   await expect(page).toHaveTitle("run 9.ipynb – Kindling");
 });
 

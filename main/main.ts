@@ -1,52 +1,80 @@
-import { app, type BrowserWindow, dialog } from "electron";
+import { app, dialog, nativeTheme } from "electron";
 import { join } from "node:path";
+import type { WindowEvent } from "../app/protocol/ipc.ts";
+import type { Settings } from "../app/protocol/settings.ts";
 import { namedFiles } from "./command-line.ts";
 import { errorMessage } from "./error-message.ts";
 import { openGateway, sendEvent } from "./ipc/gateway.ts";
 import { createHandlers } from "./ipc/handlers.ts";
-import { endWorkersBeforeQuitting } from "./quit.ts";
+import { guardQuitting } from "./quit.ts";
+import { Journal } from "./recovery/journal.ts";
+import { SettingsFile } from "./settings/settings-file.ts";
 import { installMenu } from "./window/menu.ts";
+import { PageKeeper } from "./window/page-keeper.ts";
 import { declarePageScheme, PAGE_URL, servePage } from "./window/page-protocol.ts";
 import { createWindow } from "./window/window.ts";
-import { readLastOpen } from "./workspace/last-open.ts";
+import { openFirstTabs } from "./workspace/first-tabs.ts";
 import { Workspace } from "./workspace/workspace.ts";
 
 /** This file runs as dist/main/main.js. */
 const root = join(import.meta.dirname, "../..");
 
-/** The renderer holds the unsaved text, so it is the one to ask about it, save it and then close. */
-function guardUnsavedChanges(window: BrowserWindow, workspace: Workspace): void {
-  const page = window.webContents;
-  window.on("close", (event) => {
-    if (!workspace.notebooks.some(({ modified }) => modified)) return;
-    event.preventDefault();
-    sendEvent(page, { kind: "command", command: "closeWindow" });
-  });
-  // With the page gone there is nobody to ask. One that was killed, as by Ctrl+C in a terminal, is not wanted back.
-  page.on("render-process-gone", (_event, { reason }) => {
-    for (const document of workspace.notebooks) document.modified = false;
-    if (reason === "crashed" || reason === "oom") page.reload();
-    else app.quit();
-  });
-}
+function start(): void {
+  const userDataFolder = app.getPath("userData");
+  const onEvent = (event: WindowEvent): void => sendEvent(page, event);
 
-async function start(): Promise<void> {
-  const named = namedFiles(process.argv, process.cwd(), process.defaultApp === true);
-  const paths = named.length > 0 ? named : await readLastOpen(app.getPath("userData"));
+  // Those from before there is a page wait for its first request.
+  let earlyProblems: string[] | undefined = [];
+  const onProblem = (message: string): void =>
+    void (earlyProblems?.push(message) ?? onEvent({ kind: "problem", message }));
+  const takeProblems = async (): Promise<string[]> => {
+    await opening;
+    const problems = earlyProblems ?? [];
+    earlyProblems = undefined;
+    return problems;
+  };
+
+  const follow = (current: Settings): void => {
+    nativeTheme.themeSource = current.theme;
+    // A page that hangs could not pass the command on.
+    installMenu(current, (event) =>
+      event.kind === "command" && event.command === "reloadWindow" ? keeper.reload() : onEvent(event),
+    );
+  };
+  const settings = new SettingsFile(userDataFolder, {
+    onProblem,
+    onChange: (current) => {
+      follow(current);
+      onEvent({ kind: "settings", settings: current });
+    },
+  });
+  follow(settings.current);
 
   servePage(join(root, "dist/renderer"));
-  installMenu((command) => sendEvent(page, { kind: "command", command }));
   const window = createWindow(join(root, "dist/preload/preload.cjs"));
   const page = window.webContents;
-  const workspace = new Workspace({
-    paths,
+  const keeper = new PageKeeper(window);
+  const workspace: Workspace = new Workspace({
     tourPath: join(root, "examples/tour.ipynb"),
-    onEvent: (event) => sendEvent(page, event),
+    onEvent,
+    onChange: (isUrgent) => (isUrgent ? journal.writeText() : journal.noteChange()),
+    onUsed: (paths) => settings.addRecent(paths),
   });
-  openGateway(page, createHandlers(window, workspace), (dropped) => workspace.open(dropped));
-  guardUnsavedChanges(window, workspace);
-  endWorkersBeforeQuitting(workspace);
+  const journal = new Journal({
+    root: join(userDataFolder, "recovery"),
+    session: () => workspace.session,
+    onProblem,
+  });
+  const handlers = createHandlers({ window, workspace, journal, settings, keeper, takeProblems });
+  openGateway(page, handlers, (dropped) => workspace.open(dropped));
+  guardQuitting({ window, workspace, journal, keeper });
   void window.loadURL(PAGE_URL);
+
+  const named = namedFiles(process.argv, process.cwd(), process.defaultApp === true);
+  const opening = openFirstTabs({ workspace, journal, userDataFolder, named }).then(
+    (problems) => problems.forEach(onProblem),
+    (error: unknown) => onProblem(errorMessage(error)),
+  );
 }
 
 declarePageScheme();

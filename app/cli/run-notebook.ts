@@ -4,7 +4,7 @@ import { dirname, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import {
   type DiskFile,
-  hasChangedOnDisk,
+  compareWithDisk,
   readNotebookFile,
   writeNotebookFile,
 } from "../notebook-file/notebook-file.ts";
@@ -34,7 +34,8 @@ function findOutputProblem(path: string): string | undefined {
 }
 
 async function save(notebook: Notebook, path: string, input: DiskFile): Promise<void> {
-  const wasEdited = existsSync(path) && realpathSync(path) === input.path && (await hasChangedOnDisk(input));
+  const wasEdited =
+    existsSync(path) && realpathSync(path) === input.path && (await compareWithDisk(input)) !== undefined;
   const target = wasEdited ? path.replace(/(\.ipynb)?$/i, `.run-${process.pid}.ipynb`) : path;
   try {
     await writeNotebookFile(target, serializeNotebook(notebook));

@@ -1,7 +1,7 @@
 import { stat } from "node:fs/promises";
 
 /** Changes when a file is written, replaced, deleted, made again or given other permissions. */
-function stampOf(path: string): Promise<string> {
+export function stampOf(path: string): Promise<string> {
   return stat(path).then(
     ({ ino, size, mtimeMs, ctimeMs }) => `${ino} ${size} ${mtimeMs} ${ctimeMs}`,
     ({ code }: NodeJS.ErrnoException) => String(code),

@@ -41,7 +41,7 @@ function outputJson(output: CellOutput, executionCount: number | null): JsonObje
   }
 }
 
-function cellJson({ id, type, source, executionCount, outputs, rest }: Cell): JsonObject {
+export function cellJson({ id, type, source, executionCount, outputs, rest }: Cell): JsonObject {
   const common = { ...rest, id, cell_type: type, source: toLines(source) };
   if (type !== "code") return common;
   return {

@@ -1,8 +1,10 @@
 import { NOTEBOOK_COMMANDS } from "./notebook-commands.ts";
+import type { Theme } from "./settings.ts";
+import { WINDOW_COMMANDS } from "./window-commands.ts";
 
 /** The menus from left to right, each with its groups from top to bottom. A line divides two groups. */
 export const MENUS = {
-  File: ["open", "save", "close"],
+  File: ["open", "recent", "save", "close"],
   Edit: ["undo", "clipboard", "cells", "find", "select"],
   Cell: ["add", "arrange", "type", "outputs"],
   View: ["palette", "layout", "tabs", "appearance", "zoom", "reload"],
@@ -22,24 +24,15 @@ export interface CommandDescription {
    * "Ctrl+Alt+Shift+", Ctrl being Command on macOS, and then a `KeyboardEvent.key` that Electron also accepts.
    */
   readonly shortcuts?: readonly string[];
+  /** Its shortcuts act only when what has the focus makes no use of them. */
+  readonly yields?: boolean;
+  /** The theme that it chooses, which is ticked while that one is in use. */
+  readonly theme?: Theme;
   /** Keys that are shown but bound elsewhere, since they depend on the focus: "Shift+Enter", or "D D" for two presses. */
   readonly hint?: string;
 }
 
-const commands = {
-  newNotebook: { label: "New Notebook", menu: "File/open", shortcuts: ["Ctrl+N"] },
-  open: { label: "Open…", menu: "File/open", shortcuts: ["Ctrl+O"] },
-  save: { label: "Save", menu: "File/save", shortcuts: ["Ctrl+S"] },
-  saveAs: { label: "Save As…", menu: "File/save", shortcuts: ["Ctrl+Shift+S"] },
-  closeTab: { label: "Close Tab", menu: "File/close", shortcuts: ["Ctrl+W"] },
-  closeWindow: { label: "Quit", menu: "File/close", shortcuts: ["Ctrl+Q"] },
-
-  ...NOTEBOOK_COMMANDS,
-
-  nextTab: { label: "Next Tab", menu: "View/tabs", shortcuts: ["Ctrl+PageDown", "Ctrl+Tab"] },
-  previousTab: { label: "Previous Tab", menu: "View/tabs", shortcuts: ["Ctrl+PageUp", "Ctrl+Shift+Tab"] },
-  openTour: { label: "Open the Tour", menu: "Help/help" },
-} satisfies Record<string, CommandDescription>;
+const commands = { ...WINDOW_COMMANDS, ...NOTEBOOK_COMMANDS };
 
 export type Command = keyof typeof commands;
 

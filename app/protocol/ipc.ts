@@ -3,12 +3,20 @@ import type { Notebook } from "../notebook/notebook.ts";
 import { MAX_WATCHED_STORAGES } from "./channels.ts";
 import type { Command } from "./commands.ts";
 import type { DataFile, DataFileEvent, Folder } from "./data-file.ts";
+import {
+  type DiskChange,
+  type DiskText,
+  notebookChange,
+  type NumberedEvent,
+  type Recovered,
+  type Resumed,
+} from "./documents.ts";
 import { DTYPES } from "./dtype.ts";
 import { EXPORT_FORMATS, type Exported, MAX_TEXT_ELEMENTS, type ValueBlock } from "./edits.ts";
 import { chart, image, side } from "./figure-schemas.ts";
 import type { Raster, Sample } from "./figure.ts";
 import { edit, variablePath, watch } from "./kernel-schemas.ts";
-import type { Glimpse, KernelEvent } from "./kernel.ts";
+import type { Glimpse } from "./kernel.ts";
 import {
   type Difference,
   type Histogram,
@@ -17,6 +25,7 @@ import {
   type Overview,
   type Statistics,
 } from "./scans.ts";
+import { type Settings, THEMES } from "./settings.ts";
 import { type EngineStatus, MAX_TILE_ELEMENTS, type TileValues } from "./tiles.ts";
 import { MAX_RANK } from "./view.ts";
 import { elementCount } from "./view-geometry.ts";
@@ -30,18 +39,21 @@ export interface NotebookFile {
   readonly onDisk: boolean;
   /** Where its relative paths start, and the folder that the window shows. */
   readonly folder: Folder;
+  readonly disk?: DiskChange;
 }
 
 export interface OpenNotebook extends NotebookFile {
   readonly notebook: Notebook;
-  /** It was open already, and another program has since changed its file. */
-  readonly changedOnDisk?: boolean;
+  readonly resumed?: Resumed;
+  readonly recovered?: Recovered;
 }
 
 /** One file that will not open does not stop the others. */
 export interface Opened {
   readonly files: readonly (OpenNotebook | DataFile)[];
   readonly failures: readonly string[];
+  /** A folder among them, for Files to show. */
+  readonly folder?: Folder;
 }
 
 export interface FolderEntry {
@@ -106,10 +118,21 @@ function route<Shape extends z.ZodRawShape>(
 /** Everything that the renderer may ask of main. Both ends take their types from here. */
 export const ROUTES = {
   /** The tabs that a newly loaded page should show. */
-  "window/start": route({}).returns<Opened>(),
+  "window/start": route({}).returns<Opened & { activeId?: number; settings: Settings }>(),
   /** Closes without asking: the renderer has already settled every unsaved change. */
   "window/close": route({}).returns(),
+  "window/reload": route({}).returns(),
+  "window/arrange": route({ tabIds: z.array(tabId).readonly(), activeId: tabId.optional() }).returns(),
+  /** Does to what has the focus what the browser's own keys would. */
+  "window/edit": route({ action: z.enum(["undo", "redo", "cut", "copy", "paste", "selectAll"]) }).returns(),
+  /** 0 goes back to the actual size. */
+  "window/zoom": route({ step: z.literal([-1, 0, 1]) }).returns(),
   "link/open": route({ url: z.url({ protocol: /^https?$/ }) }).returns(),
+
+  "settings/set-theme": route({ theme: z.enum(THEMES) }).returns(),
+  /** Takes only a path that is on the list. */
+  "settings/open-recent": route({ path: z.string() }).returns<Opened>(),
+  "settings/clear-recent": route({}).returns(),
 
   "notebook/new": route({ template: z.enum(["empty", "tour"]) }).returns<Opened>(),
   /** Null when the user cancels. */
@@ -118,17 +141,25 @@ export const ROUTES = {
     text: z.string(),
     chooseName: z.boolean(),
   }).returns<NotebookFile | null>(),
-  "notebook/set-modified": route({ notebookId, modified: z.boolean() }).returns(),
+  "notebook/change": route({ notebookId, change: notebookChange }).returns(),
+  /** In two steps: a save asks before it replaces the file, until the page has said that it shows that text. */
+  "notebook/read-disk": route({ notebookId }).returns<DiskText>(),
+  "notebook/accept-disk": route({ notebookId, digest: z.string() }).returns(),
   "notebook/ask-to-save": route({ notebookId }).returns<"save" | "discard" | "cancel">(),
 
   /** Asks the user for files. The dialog starts in the folder of `tabId`, if there is one. */
-  "file/choose": route({ purpose: z.enum(["open", "compare"]), tabId: tabId.optional() }).returns<Opened>(),
+  "file/choose": route({
+    purpose: z.enum(["open", "compare", "folder"]),
+    tabId: tabId.optional(),
+  }).returns<Opened>(),
   /** Loads a data file, if nothing has asked before, and follows its changes. Events tell what comes of it. */
   "file/follow": route({ fileId: tabId }).returns(),
   "tab/close": route({ tabId }).returns(),
 
-  "folder/list": route({ tabId, path: pathInFolder }).returns<FolderListing>(),
-  "folder/open": route({ tabId, path: pathInFolder }).returns<Opened>(),
+  /** Without a tab, these start from the folder that the user has opened. */
+  "folder/list": route({ tabId: tabId.optional(), path: pathInFolder }).returns<FolderListing>(),
+  "folder/open": route({ tabId: tabId.optional(), path: pathInFolder }).returns<Opened>(),
+  "folder/close": route({}).returns(),
 
   /** Ends the notebook's kernel, if it has one, and starts another. */
   "kernel/start": route({ notebookId }).returns(),
@@ -227,7 +258,11 @@ export type Reply<Value> =
 export type WindowEvent =
   | { readonly kind: "command"; readonly command: Command }
   | { readonly kind: "data-file"; readonly fileId: number; readonly event: DataFileEvent }
-  | { readonly kind: "kernel"; readonly notebookId: number; readonly event: KernelEvent };
+  | ({ readonly kind: "kernel"; readonly notebookId: number } & NumberedEvent)
+  | { readonly kind: "notebook-file"; readonly file: NotebookFile }
+  | { readonly kind: "open-recent"; readonly path: string }
+  | { readonly kind: "problem"; readonly message: string }
+  | { readonly kind: "settings"; readonly settings: Settings };
 
 /** What the preload script exposes as `window.kindling`. */
 export interface Bridge {

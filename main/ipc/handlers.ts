@@ -1,4 +1,4 @@
-import { type BrowserWindow, clipboard, shell } from "electron";
+import { clipboard, shell } from "electron";
 import { readPaste, readTyped } from "../../app/editing/read-values.ts";
 import { tabSeparated } from "../../app/editing/tab-separated.ts";
 import { pictureOf } from "../../app/plots/paper/pictures.ts";
@@ -19,29 +19,31 @@ import { saveNotebook } from "../notebooks/save.ts";
 import { Scans } from "../tensors/scans.ts";
 import { chooseFiles } from "../workspace/choose-files.ts";
 import { listFolder, resolveInFolder } from "../workspace/folder.ts";
-import type { Workspace } from "../workspace/workspace.ts";
 import type { Handlers } from "./gateway.ts";
+import { type Services, windowHandlers } from "./window-handlers.ts";
 
-export function createHandlers(window: BrowserWindow, workspace: Workspace): Handlers {
+export function createHandlers(services: Services): Handlers {
+  const { window, workspace, settings } = services;
   const scans = new Scans();
   window.on("closed", () => scans.cancelAll());
   const folderOf = (tabId: number | undefined): string =>
-    tabId === undefined ? process.cwd() : workspace.tab(tabId).folder;
+    tabId === undefined ? workspace.defaultFolder : workspace.tab(tabId).folder;
 
   return {
-    "window/start": () => {
-      scans.cancelAll();
-      return workspace.start();
-    },
-    "window/close": () => window.destroy(),
+    ...windowHandlers(services, () => scans.cancelAll()),
     "link/open": ({ url }) => shell.openExternal(url),
 
     "notebook/new": ({ template }) => workspace.create(template),
-    "notebook/save": ({ notebookId, text, chooseName }) =>
-      saveNotebook(window, workspace, workspace.get(notebookId), text, chooseName),
-    "notebook/set-modified": ({ notebookId, modified }) => {
-      workspace.get(notebookId).modified = modified;
+    "notebook/save": async ({ notebookId, text, chooseName }) => {
+      const document = workspace.get(notebookId);
+      const before = document.file?.path;
+      const saved = await saveNotebook(window, workspace, document, text, chooseName);
+      if (document.file && document.file.path !== before) settings.addRecent([document.file.path]);
+      return saved;
     },
+    "notebook/change": ({ notebookId, change }) => workspace.get(notebookId).takeChange(change),
+    "notebook/read-disk": ({ notebookId }) => workspace.get(notebookId).offerDiskText(),
+    "notebook/accept-disk": ({ notebookId, digest }) => workspace.get(notebookId).acceptDiskText(digest),
     "notebook/ask-to-save": ({ notebookId }) => askToSave(window, workspace.get(notebookId).name),
 
     "file/choose": async ({ purpose, tabId }) =>
@@ -49,13 +51,12 @@ export function createHandlers(window: BrowserWindow, workspace: Workspace): Han
     "file/follow": ({ fileId }) => workspace.dataFile(fileId).live.start(),
     "tab/close": ({ tabId }) => workspace.close(tabId),
 
-    "folder/list": async ({ tabId, path }) =>
-      listFolder(await resolveInFolder(workspace.tab(tabId).folder, path)),
-    "folder/open": async ({ tabId, path }) =>
-      workspace.open([await resolveInFolder(workspace.tab(tabId).folder, path)]),
+    "folder/list": async ({ tabId, path }) => listFolder(await resolveInFolder(folderOf(tabId), path)),
+    "folder/open": async ({ tabId, path }) => workspace.open([await resolveInFolder(folderOf(tabId), path)]),
+    "folder/close": () => workspace.closeFolder(),
 
     "kernel/start": ({ notebookId }) => workspace.get(notebookId).startKernel(),
-    "kernel/run": ({ notebookId, ...request }) => workspace.get(notebookId).host.kernel.run(request),
+    "kernel/run": ({ notebookId, ...request }) => workspace.get(notebookId).host.run(request),
     "kernel/stop": ({ notebookId }) => workspace.get(notebookId).host.kernel.stop(),
     "kernel/release-outputs": ({ notebookId, cellId }) =>
       workspace.get(notebookId).host.kernel.releaseOutputs(cellId),

@@ -1,59 +1,151 @@
 import { basename, dirname } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { type Notebook, readOnlyReason } from "../../app/notebook/notebook.ts";
-import type { NotebookFile, OpenNotebook } from "../../app/protocol/ipc.ts";
+import type { DiskText, NotebookChange, Recovered } from "../../app/protocol/documents.ts";
+import type { NotebookFile, OpenNotebook, WindowEvent } from "../../app/protocol/ipc.ts";
+import type { SessionTab } from "../recovery/session.ts";
 import { describeFolder } from "../workspace/folder.ts";
-import type { KernelHost } from "./kernel-host.ts";
-import type { DiskFile } from "./notebook-file.ts";
+import { applyChange } from "./apply-change.ts";
+import { KernelHost } from "./kernel-host.ts";
+import { type DiskFile, readNotebookFile } from "../../app/notebook-file/notebook-file.ts";
+import { WatchedFile } from "./watched-file.ts";
 
-/** Main's side of an open notebook: where it lives and its kernel. The renderer holds the text being edited. */
+export type Origin = DiskFile | { readonly name: string; readonly folder: string };
+
+export interface DocumentListeners {
+  readonly onEvent: (event: WindowEvent) => void;
+  /** For the journal. A run's start is urgent, since the cell may be what ends the process. */
+  readonly onChange: (isUrgent: boolean) => void;
+}
+
+/** Main's side of an open notebook: its file, its kernel, and a copy of what the page has made of it. */
 export class NotebookDocument {
   readonly id: number;
   readonly host: KernelHost;
-  readonly #defaultName: string;
+  readonly #listeners: DocumentListeners;
+  #origin: Origin;
+  #watched: WatchedFile | undefined;
   /** As last opened or saved. */
-  #notebook: Notebook;
-  #file: DiskFile | undefined;
-  modified = false;
+  #saved: Notebook;
+  #shown: Notebook;
+  #pageState: Record<string, unknown> | undefined;
+  #recovered: Recovered | undefined;
+  #modified = false;
+  /** Read for the page, which may have been typed in meanwhile and then will not take it. */
+  #offered: { notebook: Notebook; file: DiskFile } | undefined;
 
-  constructor(id: number, host: KernelHost, notebook: Notebook, origin: DiskFile | { name: string }) {
+  constructor(id: number, notebook: Notebook, origin: Origin, listeners: DocumentListeners) {
     this.id = id;
-    this.host = host;
-    this.#notebook = notebook;
-    this.#file = "path" in origin ? origin : undefined;
-    this.#defaultName = "name" in origin ? origin.name : "";
+    this.#listeners = listeners;
+    this.#saved = this.#shown = notebook;
+    this.#origin = origin;
+    this.host = new KernelHost((numbered) => {
+      const { kind } = numbered.event;
+      listeners.onEvent({ kind: "kernel", notebookId: id, ...numbered });
+      if (kind === "started" || kind === "finished") listeners.onChange(kind === "started");
+    });
+    if ("path" in origin) this.#watch(origin);
   }
 
   get file(): DiskFile | undefined {
-    return this.#file;
+    return this.#watched?.file;
   }
 
   get name(): string {
-    return this.#file ? basename(this.#file.path) : this.#defaultName;
+    return "path" in this.#origin ? basename(this.#origin.path) : this.#origin.name;
   }
 
   get folder(): string {
-    return this.#file ? dirname(this.#file.path) : process.cwd();
+    return "path" in this.#origin ? dirname(this.#origin.path) : this.#origin.folder;
+  }
+
+  get modified(): boolean {
+    return this.#modified;
+  }
+
+  markRecovered(recovered: Recovered): void {
+    this.#recovered = recovered;
+    this.#modified = recovered.modified;
   }
 
   startKernel(): void {
-    const reason = readOnlyReason(this.#notebook);
+    const reason = readOnlyReason(this.#saved);
     if (reason) throw new Error(reason);
     this.host.start(this.folder);
+    this.#listeners.onChange(false);
   }
 
-  recordFile(notebook: Notebook, file: DiskFile): void {
-    this.#notebook = notebook;
-    this.#file = file;
-    if (readOnlyReason(notebook)) void this.host.end();
-    else this.host.setDirectory(this.folder);
+  takeChange(change: NotebookChange): void {
+    this.#shown = applyChange(this.#shown, change);
+    this.#pageState = { ...this.#pageState, ...change.state };
+    this.#modified = change.modified;
+    this.host.backlog.dropThrough(change.heard);
+    this.#listeners.onChange(false);
+  }
+
+  async save(notebook: Notebook, write: () => Promise<DiskFile>): Promise<void> {
+    const watched = this.#watched;
+    if (watched) watched.isPaused = true;
+    try {
+      this.#recordFile(notebook, await write());
+    } finally {
+      if (watched) watched.isPaused = false;
+    }
+  }
+
+  async offerDiskText(): Promise<DiskText> {
+    if (!this.file) throw new Error("This notebook has no file.");
+    const { notebook, file } = (this.#offered = await readNotebookFile(this.file.path));
+    const before = new Map(this.#saved.cells.map(({ id, outputs }) => [id, outputs]));
+    const same = notebook.cells.filter(({ id, outputs }) => isDeepStrictEqual(outputs, before.get(id)));
+    return { notebook, digest: file.digest, sameOutputs: same.map(({ id }) => id) };
+  }
+
+  acceptDiskText(digest: string): void {
+    if (this.#offered?.file.digest === digest) this.#recordFile(this.#offered.notebook, this.#offered.file);
+  }
+
+  /** Settles once its kernels are gone. */
+  close(): Promise<void> {
+    this.#watched?.end();
+    return this.host.end();
   }
 
   describe(): NotebookFile {
-    const folder = describeFolder(this.folder);
-    return { notebookId: this.id, name: this.name, onDisk: this.#file !== undefined, folder };
+    const { id: notebookId, name, folder } = this;
+    const disk = this.#watched?.change;
+    return { notebookId, name, onDisk: this.file !== undefined, folder: describeFolder(folder), disk };
   }
 
   describeWithCells(): OpenNotebook {
-    return { ...this.describe(), notebook: this.#notebook };
+    const state = this.#pageState;
+    const { backlog, lastRunId } = this.host;
+    const resumed = state && { state, missed: backlog.events, sequence: backlog.sequence, lastRunId };
+    return { ...this.describe(), notebook: this.#shown, resumed, recovered: this.#recovered };
+  }
+
+  describeForJournal(): SessionTab {
+    const { id, name, file, modified } = this;
+    const runningCellId = this.host.lastRunId > 0 ? this.host.runningCellId : this.#recovered?.runningCellId;
+    const unsaved =
+      modified || !file ? { name, notebook: this.#shown, modified, digest: file?.digest } : undefined;
+    return { id, path: file?.path, runningCellId, unsaved };
+  }
+
+  #recordFile(notebook: Notebook, file: DiskFile): void {
+    this.#saved = notebook;
+    this.#offered = undefined;
+    this.#origin = file;
+    this.#watch(file);
+    if (readOnlyReason(notebook)) void this.host.end();
+    else this.host.setDirectory(this.folder);
+    this.#listeners.onChange(false);
+  }
+
+  #watch(file: DiskFile): void {
+    this.#watched?.end();
+    this.#watched = new WatchedFile(file, () =>
+      this.#listeners.onEvent({ kind: "notebook-file", file: this.describe() }),
+    );
   }
 }

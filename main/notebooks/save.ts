@@ -7,7 +7,7 @@ import { errorMessage } from "../error-message.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { chooseSavePath, confirmReplace } from "./dialogs.ts";
 import type { NotebookDocument } from "./document.ts";
-import { hasChangedOnDisk, writeNotebookFile } from "./notebook-file.ts";
+import { compareWithDisk, writeNotebookFile } from "../../app/notebook-file/notebook-file.ts";
 
 async function targetPath(
   window: BrowserWindow,
@@ -15,7 +15,8 @@ async function targetPath(
   chooseName: boolean,
 ): Promise<string | undefined> {
   if (!file || chooseName) return chooseSavePath(window, join(folder, name));
-  if (!(await hasChangedOnDisk(file))) return file.path;
+  // Writing a file that has been deleted loses nothing.
+  if ((await compareWithDisk(file))?.kind !== "changed") return file.path;
   return (await confirmReplace(window, `Another program has changed ${name}.`)) ? file.path : undefined;
 }
 
@@ -33,7 +34,7 @@ export async function saveNotebook(
     const holder = workspace.find(await realpath(path).catch(() => path));
     if (holder && holder !== document) throw new Error("It is open in another tab. Close that tab first.");
     // Parsed first, so that nothing is written that would not open again.
-    document.recordFile(parseNotebook(text), await writeNotebookFile(path, text));
+    await document.save(parseNotebook(text), () => writeNotebookFile(path, text));
   } catch (error) {
     throw new Error(`Could not save ${basename(path)}. ${errorMessage(error)}`, { cause: error });
   }

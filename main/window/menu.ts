@@ -1,4 +1,5 @@
 import { app, Menu, type MenuItemConstructorOptions } from "electron";
+import { homedir } from "node:os";
 import {
   ALL_COMMANDS,
   type Command,
@@ -7,11 +8,16 @@ import {
   type MenuGroup,
   MENUS,
 } from "../../app/protocol/commands.ts";
+import type { WindowEvent } from "../../app/protocol/ipc.ts";
+import type { Settings } from "../../app/protocol/settings.ts";
 
 type Item = MenuItemConstructorOptions;
+type Listener = (event: WindowEvent) => void;
 
-function commandItem(command: Command, onCommand: (command: Command) => void): Item {
-  const { label } = COMMANDS[command];
+const SEPARATOR: Item = { type: "separator" };
+
+function commandItem(command: Command, settings: Settings, onEvent: Listener): Item {
+  const { label, theme } = COMMANDS[command];
   const keys = keysOf(command);
   // An accelerator cannot spell two presses.
   const isSequence = keys?.includes(" ") === true;
@@ -21,33 +27,38 @@ function commandItem(command: Command, onCommand: (command: Command) => void): I
     accelerator: isSequence ? undefined : keys?.replace("Ctrl", "CommandOrControl"),
     // The page binds the keys, ahead of the editor, which would otherwise take some of them.
     registerAccelerator: false,
-    click: () => onCommand(command),
+    ...(theme && { type: "radio", checked: theme === settings.theme }),
+    click: () => onEvent({ kind: "command", command }),
   };
 }
 
-export function installMenu(onCommand: (command: Command) => void): void {
-  const extras: Partial<Record<string, Item[]>> = {
-    "Edit/clipboard": [{ role: "cut" }, { role: "copy" }, { role: "paste" }],
-    "View/zoom": [
-      { role: "zoomIn" },
-      { role: "zoomOut" },
-      { role: "resetZoom" },
-      { role: "togglefullscreen" },
+function recentItem(path: string, onEvent: Listener): Item {
+  const shown = path.startsWith(`${homedir()}/`) ? path.replace(homedir(), "~") : path;
+  // A single "&" would mark the next letter as the item's key.
+  return { label: shown.replaceAll("&", "&&"), click: () => onEvent({ kind: "open-recent", path }) };
+}
+
+/** To be called again when the settings change, since a menu cannot be edited. */
+export function installMenu(settings: Settings, onEvent: Listener): void {
+  const recent = settings.recent.map((path) => recentItem(path, onEvent));
+  const arrangements: Partial<Record<string, (items: Item[]) => Item[]>> = {
+    "File/recent": (items) => [
+      { id: "recent", label: "Open Recent", submenu: [...recent, SEPARATOR, ...items] },
     ],
-    "Help/help": [{ role: "about" }],
-  } satisfies Partial<Record<MenuGroup, Item[]>>;
-  const itemsOf = (group: string): Item[] => [
-    ...ALL_COMMANDS.filter((command) => COMMANDS[command].menu === group).map((command) =>
-      commandItem(command, onCommand),
-    ),
-    ...(extras[group] ?? []),
-  ];
+    "View/zoom": (items) => [...items, { role: "togglefullscreen" }],
+    "Help/help": (items) => [...items, { role: "about" }],
+  } satisfies Partial<Record<MenuGroup, (items: Item[]) => Item[]>>;
+  const itemsOf = (group: string): Item[] => {
+    const commands = ALL_COMMANDS.filter((command) => COMMANDS[command].menu === group);
+    const items = commands.map((command) => commandItem(command, settings, onEvent));
+    return arrangements[group]?.(items) ?? items;
+  };
 
   app.setAboutPanelOptions({ applicationName: app.name, applicationVersion: app.getVersion() });
   const template = Object.entries(MENUS).map(([name, groups]) => ({
     label: `&${name}`,
     // Electron drops a line that divides nothing.
-    submenu: groups.flatMap((group): Item[] => [{ type: "separator" }, ...itemsOf(`${name}/${group}`)]),
+    submenu: groups.flatMap((group) => [SEPARATOR, ...itemsOf(`${name}/${group}`)]),
   }));
   Menu.setApplicationMenu(Menu.buildFromTemplate(template));
 }

@@ -1,17 +1,20 @@
-import { type BrowserWindow, dialog } from "electron";
+import { type BrowserWindow, dialog, type OpenDialogOptions } from "electron";
 import type { Payload } from "../../app/protocol/ipc.ts";
+
+type Purpose = Payload<"file/choose">["purpose"];
+
+const DIALOGS: Record<Purpose, OpenDialogOptions> = {
+  open: { title: "Open Notebooks or Data Files", properties: ["openFile", "multiSelections"] },
+  compare: { title: "Compare With", buttonLabel: "Compare", properties: ["openFile"] },
+  folder: { title: "Open Folder", properties: ["openDirectory"] },
+};
 
 /** The dialog has no filter, since a data file is known by its contents: model.pth.tar and weights open too. */
 export async function chooseFiles(
   window: BrowserWindow,
   defaultPath: string,
-  purpose: Payload<"file/choose">["purpose"],
+  purpose: Purpose,
 ): Promise<string[]> {
-  const { canceled, filePaths } = await dialog.showOpenDialog(
-    window,
-    purpose === "open"
-      ? { defaultPath, title: "Open Notebooks or Data Files", properties: ["openFile", "multiSelections"] }
-      : { defaultPath, title: "Compare With", buttonLabel: "Compare", properties: ["openFile"] },
-  );
+  const { canceled, filePaths } = await dialog.showOpenDialog(window, { defaultPath, ...DIALOGS[purpose] });
   return canceled ? [] : filePaths;
 }

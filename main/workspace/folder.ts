@@ -2,7 +2,7 @@ import { readdir, realpath, stat } from "node:fs/promises";
 import { basename, isAbsolute, join, relative, sep } from "node:path";
 import type { Folder } from "../../app/protocol/data-file.ts";
 import type { FolderEntry, FolderListing } from "../../app/protocol/ipc.ts";
-import { isNotebookName } from "../notebooks/notebook-file.ts";
+import { isNotebookName } from "../../app/notebook-file/notebook-file.ts";
 
 export const MAX_FOLDER_ENTRIES = 1000;
 

@@ -3,7 +3,7 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import { z } from "zod";
-import { isNotebookName } from "../notebooks/notebook-file.ts";
+import { isNotebookName } from "../../app/notebook-file/notebook-file.ts";
 
 const FILE_NAME = "workspace.json";
 
@@ -12,21 +12,29 @@ const schema = z.object({
   notebooks: z.array(z.string()),
   /** The notebooks and the data files, in order. Earlier releases neither write nor read it. */
   tabs: z.array(z.string()).optional(),
+  folder: z.string().optional(),
 });
 
-/** The files that were open at the last quit and still exist. An unreadable list is an empty one. */
+/** The files and the folder that were open at the last quit and still exist. An unreadable list is an empty one. */
 export async function readLastOpen(userDataFolder: string): Promise<string[]> {
   try {
-    const { notebooks, tabs = notebooks } = schema.parse(
-      JSON.parse(await readFile(join(userDataFolder, FILE_NAME), "utf8")),
-    );
-    return tabs.filter((path) => existsSync(path));
+    const {
+      notebooks,
+      tabs = notebooks,
+      folder,
+    } = schema.parse(JSON.parse(await readFile(join(userDataFolder, FILE_NAME), "utf8")));
+    return tabs.concat(folder ?? []).filter((path) => existsSync(path));
   } catch {
     return [];
   }
 }
 
-export function writeLastOpen(userDataFolder: string, tabs: string[]): Promise<void> {
-  const contents: z.infer<typeof schema> = { version: 1, notebooks: tabs.filter(isNotebookName), tabs };
+export function writeLastOpen(userDataFolder: string, tabs: string[], folder?: string): Promise<void> {
+  const contents: z.infer<typeof schema> = {
+    version: 1,
+    notebooks: tabs.filter(isNotebookName),
+    tabs,
+    folder,
+  };
   return writeFileAtomic(join(userDataFolder, FILE_NAME), JSON.stringify(contents));
 }

@@ -1,35 +1,40 @@
-import { stat } from "node:fs/promises";
+import { realpath, stat } from "node:fs/promises";
 import { basename } from "node:path";
 import { newNotebook, type Notebook } from "../../app/notebook/notebook.ts";
-import type { DataFile } from "../../app/protocol/data-file.ts";
-import type { Opened, OpenNotebook, WindowEvent } from "../../app/protocol/ipc.ts";
+import type { Opened } from "../../app/protocol/ipc.ts";
 import { errorMessage } from "../error-message.ts";
-import { NotebookDocument } from "../notebooks/document.ts";
-import { KernelHost } from "../notebooks/kernel-host.ts";
-import { type DiskFile, isNotebookName, readNotebookFile } from "../notebooks/notebook-file.ts";
+import { type DocumentListeners, NotebookDocument, type Origin } from "../notebooks/document.ts";
+import { isNotebookName, readNotebookFile } from "../../app/notebook-file/notebook-file.ts";
+import type { Session } from "../recovery/session.ts";
 import { DataDocument } from "./data-document.ts";
+import { describeFolder } from "./folder.ts";
 
-export interface WorkspaceOptions {
-  /** What to open at the start. With none, the tour opens. */
-  readonly paths: readonly string[];
+export interface WorkspaceOptions extends DocumentListeners {
   readonly tourPath: string;
-  readonly onEvent: (event: WindowEvent) => void;
+  /** For the list of recent files. */
+  readonly onUsed: (paths: readonly string[]) => void;
 }
 
 type OpenDocument = NotebookDocument | DataDocument;
 
 function endWorkers(document: OpenDocument): Promise<void> {
-  return document instanceof DataDocument ? document.live.close() : document.host.end();
+  return document instanceof DataDocument ? document.live.close() : document.close();
+}
+
+function describe(document: OpenDocument): Opened["files"][number] {
+  return document instanceof DataDocument ? document.describe() : document.describeWithCells();
 }
 
 /** The open notebooks and data files, in the order of their tabs. */
 export class Workspace {
-  readonly #documents = new Map<number, OpenDocument>();
+  #documents = new Map<number, OpenDocument>();
   readonly #options: WorkspaceOptions;
   /** Settles once the workers of closed tabs are gone. */
   #closed: Promise<unknown> = Promise.resolve();
   #lastId = 0;
   #untitledCount = 0;
+  #folder: string | undefined;
+  activeId: number | undefined;
 
   constructor(options: WorkspaceOptions) {
     this.#options = options;
@@ -43,9 +48,32 @@ export class Workspace {
     return this.#all.filter((document) => document instanceof NotebookDocument);
   }
 
-  /** Of every tab that has a file. */
-  get paths(): string[] {
-    return this.#all.flatMap((open) => (open instanceof DataDocument ? open : open.file)?.path ?? []);
+  get hasUnsavedChanges(): boolean {
+    return this.notebooks.some(({ modified }) => modified);
+  }
+
+  /** The folder that the user has opened, if any. */
+  get folder(): string | undefined {
+    return this.#folder;
+  }
+
+  /** Where a notebook without a file works. */
+  get defaultFolder(): string {
+    return this.#folder ?? process.cwd();
+  }
+
+  get session(): Session {
+    const tabs = this.#all.map((open) =>
+      open instanceof DataDocument ? { id: open.id, path: open.path } : open.describeForJournal(),
+    );
+    return { tabs, activeId: this.activeId, folder: this.#folder };
+  }
+
+  describe(): Omit<Opened, "failures"> {
+    return {
+      files: this.#all.map(describe),
+      folder: this.#folder ? describeFolder(this.#folder) : undefined,
+    };
   }
 
   tab(tabId: number): OpenDocument {
@@ -70,77 +98,86 @@ export class Workspace {
     return this.notebooks.find(({ file }) => file?.path === path);
   }
 
-  /** A page that loads again, after a crash, gets the same tabs, with notebooks as they were last saved. */
-  async start(): Promise<Opened> {
-    if (this.#lastId > 0) {
-      const files = this.#all.map((open) =>
-        open instanceof DataDocument ? open.describe() : open.describeWithCells(),
-      );
-      return { files, failures: [] };
-    }
-    const { paths } = this.#options;
-    return paths.length > 0 ? this.open(paths) : this.create("tour");
-  }
-
   async create(template: "empty" | "tour"): Promise<Opened> {
-    const document =
-      template === "tour"
-        ? this.#add((await readNotebookFile(this.#options.tourPath)).notebook, { name: "Tour.ipynb" })
-        : this.#add(newNotebook(), { name: `Untitled-${++this.#untitledCount}.ipynb` });
-    return { files: [document.describeWithCells()], failures: [] };
+    const isTour = template === "tour";
+    const notebook = isTour ? (await readNotebookFile(this.#options.tourPath)).notebook : newNotebook();
+    const name = isTour ? "Tour.ipynb" : this.#untitledName();
+    return { files: [describe(this.add(notebook, { name, folder: this.defaultFolder }))], failures: [] };
   }
 
-  /** Whatever is not a notebook is taken for data, since its contents say more than its name. */
-  async open(paths: readonly string[]): Promise<Opened> {
-    const files: (OpenNotebook | DataFile)[] = [];
+  /** A file that is not a notebook is taken for data, since its contents say more than its name. */
+  async open(paths: readonly string[], isRecent = true): Promise<Opened> {
+    const files: Opened["files"][number][] = [];
     const failures: string[] = [];
+    const used: string[] = [];
+    let folder: Opened["folder"];
     for (const path of paths) {
       try {
-        files.push(await (isNotebookName(path) ? this.#openNotebook(path) : this.#openData(path)));
+        const stats = await stat(path);
+        if (stats.isDirectory()) folder = describeFolder((this.#folder = path));
+        else if (!stats.isFile()) throw new Error("It is not a file.");
+        else
+          files.push(describe(isNotebookName(path) ? await this.#openNotebook(path) : this.#openData(path)));
+        used.push(path);
       } catch (error) {
         failures.push(`Could not open ${basename(path)}. ${errorMessage(error)}`);
       }
     }
-    return { files, failures };
+    if (isRecent) this.#options.onUsed(used);
+    this.#options.onChange(false);
+    return { files, failures, folder };
+  }
+
+  add(notebook: Notebook, origin: Origin): NotebookDocument {
+    const document = new NotebookDocument(++this.#lastId, notebook, origin, this.#options);
+    this.#documents.set(document.id, document);
+    return document;
+  }
+
+  /** Tabs that the page has not heard of yet stay at the end. */
+  arrange(tabIds: readonly number[], activeId: number | undefined): void {
+    const known = [...tabIds.filter((id) => this.#documents.has(id)), ...this.#documents.keys()];
+    this.#documents = new Map(known.map((id) => [id, this.tab(id)]));
+    this.activeId = activeId;
+    this.#options.onChange(false);
+  }
+
+  closeFolder(): void {
+    this.#folder = undefined;
+    this.#options.onChange(false);
   }
 
   close(tabId: number): void {
     this.#closed = Promise.all([this.#closed, endWorkers(this.tab(tabId))]);
     this.#documents.delete(tabId);
+    this.#options.onChange(true);
   }
 
   async endWorkers(): Promise<void> {
     await Promise.all([this.#closed, ...this.#all.map(endWorkers)]);
   }
 
-  /** One that is already open keeps its document, which takes the file's new text unless it has unsaved changes. */
-  async #openNotebook(path: string): Promise<OpenNotebook> {
+  /** Not that of a notebook that has been restored. */
+  #untitledName(): string {
+    const name = `Untitled-${++this.#untitledCount}.ipynb`;
+    return this.notebooks.some((open) => open.name === name) ? this.#untitledName() : name;
+  }
+
+  async #openNotebook(path: string): Promise<NotebookDocument> {
+    const open = this.find(await realpath(path));
+    if (open) return open;
     const { notebook, file } = await readNotebookFile(path);
-    const document = this.find(file.path) ?? this.#add(notebook, file);
-    const changedOnDisk = document.file?.stamp !== file.stamp;
-    if (changedOnDisk && !document.modified) document.recordFile(notebook, file);
-    return { ...document.describeWithCells(), changedOnDisk };
+    // It may have been asked for twice at once.
+    return this.find(file.path) ?? this.add(notebook, file);
   }
 
-  async #openData(path: string): Promise<DataFile> {
-    if (!(await stat(path)).isFile()) throw new Error("It is not a file.");
+  #openData(path: string): DataDocument {
     const open = this.#all.find((document) => document instanceof DataDocument && document.path === path);
-    const fileId = open?.id ?? ++this.#lastId;
-    if (!open) {
-      const { onEvent } = this.#options;
-      this.#documents.set(
-        fileId,
-        new DataDocument(fileId, path, (event) => onEvent({ kind: "data-file", fileId, event })),
-      );
-    }
-    return this.dataFile(fileId).describe();
-  }
-
-  #add(notebook: Notebook, origin: DiskFile | { name: string }): NotebookDocument {
-    const notebookId = ++this.#lastId;
-    const host = new KernelHost((event) => this.#options.onEvent({ kind: "kernel", notebookId, event }));
-    const document = new NotebookDocument(notebookId, host, notebook, origin);
-    this.#documents.set(notebookId, document);
+    if (open) return this.dataFile(open.id);
+    const fileId = ++this.#lastId;
+    const { onEvent } = this.#options;
+    const document = new DataDocument(fileId, path, (event) => onEvent({ kind: "data-file", fileId, event }));
+    this.#documents.set(fileId, document);
     return document;
   }
 }

@@ -1,12 +1,10 @@
-import { FolderOpen } from "lucide-react";
+import { FolderOpen, X } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
-import type { Folder } from "../../app/protocol/data-file.ts";
-import { kernelState } from "../notebook/tab.ts";
 import { Button } from "../shell/button.tsx";
 import { runCommand, shortcutText } from "../shell/commands.ts";
 import { Pane } from "../shell/pane.tsx";
 import { activeDataTab, activeTab, useWindow } from "../shell/store.ts";
-import { FolderList, type FolderListProps } from "./folder-list.tsx";
+import { FolderTree } from "./folder-tree.tsx";
 
 function useFocusCount(): number {
   const [count, setCount] = useState(0);
@@ -18,40 +16,34 @@ function useFocusCount(): number {
   return count;
 }
 
-/** The active tab's folder. Files appear there when a cell writes one, and when the notebook is saved. */
-function useShownFolder(): (Omit<FolderListProps, "path"> & { readonly folder: Folder }) | undefined {
-  const tab = useWindow(activeTab);
-  const dataTab = useWindow(activeDataTab);
-  if (dataTab) {
-    const { fileId, name, folder } = dataTab.file;
-    return { tabId: fileId, folder, currentName: name, generation: `${fileId} ${dataTab.status.phase}` };
-  }
-  if (!tab) return undefined;
-  const { notebookId, name, onDisk, folder } = tab.file;
-  const generation = [kernelState(tab), tab.savedRevision, onDisk, name].join();
-  return { tabId: notebookId, folder, currentName: onDisk ? name : undefined, generation };
-}
-
+/** The folder that the user has opened, or else that of the active tab. */
 export function Files(): ReactNode {
-  const shown = useShownFolder();
+  const opened = useWindow((state) => state.folder);
+  const activeId = useWindow((state) => state.activeId);
+  const file = useWindow((state) => (activeTab(state) ?? activeDataTab(state))?.file);
   // Another program may have written files while it had the focus.
   const focusCount = useFocusCount();
-  const open = (
-    <Button
-      icon={FolderOpen}
-      label="Open a file"
-      shortcut={shortcutText("open")}
-      onClick={() => runCommand("open")}
-    />
+  const folder = opened ?? file?.folder;
+  const path = file && ("path" in file || file.onDisk) ? `${file.folder.path}/${file.name}` : "";
+  const actions = (
+    <>
+      <Button
+        icon={FolderOpen}
+        label="Open a folder"
+        shortcut={shortcutText("openFolder")}
+        onClick={() => runCommand("openFolder")}
+      />
+      {opened && <Button icon={X} label="Close the folder" onClick={() => runCommand("closeFolder")} />}
+    </>
   );
   return (
-    <Pane title="Files" detail={shown?.folder.name} actions={open}>
-      {shown ? (
-        <FolderList
-          key={shown.folder.path}
-          {...shown}
-          path={[]}
-          generation={`${shown.generation} ${focusCount}`}
+    <Pane title="Files" detail={folder?.name} actions={actions}>
+      {folder ? (
+        <FolderTree
+          key={folder.path}
+          tabId={opened ? undefined : activeId}
+          currentId={path.startsWith(`${folder.path}/`) ? path.slice(folder.path.length + 1) : undefined}
+          generation={`${path} ${focusCount}`}
         />
       ) : (
         <p className="pane-hint">The open file’s folder appears here.</p>

@@ -1,41 +1,44 @@
 import { castDraft } from "immer";
-import type { Notebook } from "../../app/notebook/notebook.ts";
 import { serializeNotebook } from "../../app/notebook/serialize.ts";
+import type { Recovered, Resumed } from "../../app/protocol/documents.ts";
 import type { OpenNotebook } from "../../app/protocol/ipc.ts";
+import { loadFromDisk } from "../documents/follow-disk.ts";
+import { noteOpened } from "../documents/report-changes.ts";
 import { storePictures } from "../plots/store-pictures.ts";
 import { request } from "../shell/bridge.ts";
-import { activateTab, attempt, findTab, showProblem, updateTab, useWindow } from "../shell/store.ts";
-import { releaseOutputs, startKernel } from "./run-actions.ts";
+import { activateTab, findTab, updateTab, useWindow } from "../shell/store.ts";
+import { receiveKernelEvent } from "./kernel-inbox.ts";
+import { startKernel } from "./run-actions.ts";
+import { skipRunIds } from "./run-ids.ts";
 import { createTab, isModified, type Tab } from "./tab.ts";
 
-/** Shows the file's new text, and keeps the kernel with its variables. */
-function reload(tab: Tab, notebook: Notebook): void {
-  const { notebookId, name } = tab.file;
-  if (isModified(tab)) {
-    showProblem(
-      `Another program has changed ${name}. Your unsaved changes are kept; close it without saving to open the new text.`,
-    );
-    return;
-  }
-  const fresh = createTab(tab.file, notebook);
-  const keepsKernel = !tab.readOnlyReason && !fresh.readOnlyReason;
-  if (keepsKernel) for (const cellId of tab.runs.keys()) releaseOutputs(notebookId, cellId);
-  updateTab(notebookId, (draft) =>
-    Object.assign(draft, fresh, { loadCount: tab.loadCount + 1 }, keepsKernel && { kernel: tab.kernel }),
-  );
-  if (tab.readOnlyReason && !fresh.readOnlyReason) startKernel(notebookId);
+function recover(tab: Tab, { modified, runningCellId: cellId }: Recovered): Tab {
+  const wasRunning = tab.notebook.cells.filter(({ id }) => id === cellId);
+  const runs = new Map(wasRunning.map(({ id }) => [id, { state: "stopped", interrupted: true } as const]));
+  return { ...tab, runs, revision: Number(modified) };
+}
+
+function resume(tab: Tab, { state }: Resumed): Tab {
+  const resumed = { ...tab, ...(state as Partial<Tab>) };
+  const cellId = resumed.selectedCellId;
+  return { ...resumed, focusRequest: cellId === undefined ? undefined : { cellId, target: "editor" } };
 }
 
 /** A notebook that has a tab already keeps it. */
-export function addNotebookTab({ notebook, changedOnDisk, ...file }: OpenNotebook): void {
-  const open = findTab(file.notebookId);
-  if (open && changedOnDisk) reload(open, notebook);
-  if (open) return;
-  const tab = createTab(file, notebook);
+export function addNotebookTab({ notebook, resumed, recovered, ...file }: OpenNotebook): void {
+  const { notebookId } = file;
+  if (findTab(notebookId)) return;
+  const fresh = createTab(file, notebook);
+  const tab = resumed ? resume(fresh, resumed) : recovered ? recover(fresh, recovered) : fresh;
+  noteOpened(tab);
   useWindow.setState(({ tabs }) => {
     tabs.push(castDraft(tab));
   });
-  if (!tab.readOnlyReason) startKernel(file.notebookId);
+  if (resumed) {
+    skipRunIds(resumed.lastRunId);
+    for (const event of resumed.missed) receiveKernelEvent(notebookId, event);
+  } else if (!tab.readOnlyReason) startKernel(notebookId);
+  void loadFromDisk(notebookId, false);
 }
 
 /** Saves go one at a time: a second would take the first one's write for another program's. */
@@ -76,17 +79,4 @@ export async function closeWindow(): Promise<void> {
     if (!(await settleChanges(file.notebookId))) return;
   }
   await request("window/close", {});
-}
-
-/** Main holds the window open only when it knows of unsaved changes. */
-export function reportModifiedTabs(): void {
-  useWindow.subscribe((state, previous) => {
-    for (const tab of state.tabs) {
-      const { notebookId } = tab.file;
-      const before = findTab(notebookId, previous);
-      const modified = isModified(tab);
-      if (!before || isModified(before) !== modified)
-        attempt(request("notebook/set-modified", { notebookId, modified }));
-    }
-  });
 }

@@ -83,7 +83,6 @@ export const NotebookView = memo(function NotebookView({ tab, active }: Notebook
       <Notice tab={tab} />
       <div ref={scroller} className="cells" tabIndex={-1}>
         <CellList
-          key={tab.loadCount}
           notebookId={notebookId}
           cellIds={cellOrder(cells).ids}
           codeLanguage={codeLanguage(tab)}

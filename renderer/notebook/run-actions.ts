@@ -5,10 +5,9 @@ import { attempt, findTab, updateTab } from "../shell/store.ts";
 import { idsOf, indexOfCell } from "./cell-order.ts";
 import { applyKernelEvent, forgetKernel, queueRun } from "./kernel-events.ts";
 import { discardKernelEvents } from "./kernel-inbox.ts";
+import { nextRunId } from "./run-ids.ts";
 
 const PICTURE_MILLISECONDS = 2000;
-
-let lastRunId = 0;
 
 /** Starts the notebook's kernel, or restarts it. */
 export function startKernel(notebookId: number): void {
@@ -45,7 +44,7 @@ export function runCells(notebookId: number, cellIds: readonly string[]): void {
   const runs = cellIds
     .flatMap((id) => tab.notebook.cells[indexOfCell(tab, id)] ?? [])
     .filter(({ type }) => type === "code")
-    .map((cell) => ({ cell, runId: ++lastRunId }));
+    .map((cell) => ({ cell, runId: nextRunId() }));
   if (runs.length > 0 && tab.kernel.phase === "exited") startKernel(notebookId);
   // Sent first, so that the kernel works while the window draws.
   for (const { cell, runId } of runs)

@@ -66,8 +66,6 @@ export interface Tab {
   readonly file: NotebookFile;
   readonly notebook: Notebook;
   readonly readOnlyReason: string | undefined;
-  /** How often the text has been read from the file. */
-  readonly loadCount: number;
   /** Counts changes, so that one made while a save is under way stays unsaved. */
   readonly revision: number;
   readonly savedRevision: number;
@@ -101,7 +99,6 @@ export function createTab(file: NotebookFile, notebook: Notebook): Tab {
     file,
     notebook,
     readOnlyReason: readOnlyReason(notebook),
-    loadCount: 1,
     revision: 0,
     savedRevision: 0,
     selectedCellId: first?.id,
@@ -116,8 +113,13 @@ export function createTab(file: NotebookFile, notebook: Notebook): Tab {
   };
 }
 
-export function isModified(tab: Tab): boolean {
+export function hasEdits(tab: Tab): boolean {
   return tab.revision !== tab.savedRevision;
+}
+
+/** Whether closing it would lose something. */
+export function isModified(tab: Tab): boolean {
+  return hasEdits(tab) || tab.file.disk?.kind === "deleted";
 }
 
 /** Runs go in the order of their ids, so this is the first that has not finished, once it has started. */

@@ -1,14 +1,17 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { Group, Panel, Separator } from "react-resizable-panels";
 import { DataView } from "../data-file/data-view.tsx";
 import { FileFacts } from "../data-file/file-facts.tsx";
+import { DiskBanner } from "../documents/disk-banner.tsx";
 import { DropZone } from "../files/drop-zone.tsx";
 import { Files } from "../files/files.tsx";
 import { InspectorPanel } from "../inspector/inspector-panel.tsx";
 import { NotebookView } from "../notebook/notebook-view.tsx";
 import { Outline } from "../outline/outline.tsx";
+import { Palette } from "../palette/palette.tsx";
 import { Variables } from "../variables/variables.tsx";
 import { Problems } from "./problems.tsx";
+import { sidebarPanel } from "./regions.ts";
 import "./shell.css";
 import { StatusBar } from "./status-bar.tsx";
 import { activeDataTab, useWindow } from "./store.ts";
@@ -22,6 +25,7 @@ function Tabs(): ReactNode {
     <main className="tabs">
       <TabStrip />
       <Problems />
+      <DiskBanner />
       {tabs.map((tab) => (
         <NotebookView key={tab.file.notebookId} tab={tab} active={tab.file.notebookId === activeId} />
       ))}
@@ -35,17 +39,20 @@ function Tabs(): ReactNode {
 
 export function Shell(): ReactNode {
   const dataTab = useWindow(activeDataTab);
+  const [isSidebarHidden, setSidebarHidden] = useState(false);
   return (
     <div className="shell">
       <Group className="shell-columns">
         <Panel
+          panelRef={sidebarPanel}
+          onResize={({ inPixels }) => setSidebarHidden(inPixels === 0)}
           defaultSize={236}
           minSize={160}
           maxSize="40%"
           collapsible
           groupResizeBehavior="preserve-pixel-size"
         >
-          <Group orientation="vertical">
+          <Group orientation="vertical" className="sidebar" inert={isSidebarHidden}>
             <Panel defaultSize="30%" minSize={72}>
               <Files />
             </Panel>
@@ -71,6 +78,7 @@ export function Shell(): ReactNode {
       </Group>
       <StatusBar />
       <DropZone />
+      <Palette />
     </div>
   );
 }

@@ -1,6 +1,7 @@
 import { type Draft, enableMapSet } from "immer";
 import { create } from "zustand";
 import { immer } from "zustand/middleware/immer";
+import type { Folder } from "../../app/protocol/data-file.ts";
 import type { DataTab } from "../data-file/data-tab.ts";
 import type { Tab } from "../notebook/tab.ts";
 
@@ -8,7 +9,11 @@ export interface WindowState {
   /** The notebooks. Data files are kept apart, so that to a notebook's code their tabs look like no tab at all. */
   readonly tabs: readonly Tab[];
   readonly dataTabs: readonly DataTab[];
+  /** The ids of both kinds, from left to right. */
+  readonly tabOrder: readonly number[];
   readonly activeId: number | undefined;
+  /** The folder that the user has opened. */
+  readonly folder?: Folder;
   /** What has gone wrong, each shown until it is dismissed. */
   readonly problems: readonly string[];
 }
@@ -16,7 +21,7 @@ export interface WindowState {
 enableMapSet();
 
 export const useWindow = create(
-  immer<WindowState>(() => ({ tabs: [], dataTabs: [], activeId: undefined, problems: [] })),
+  immer<WindowState>(() => ({ tabs: [], dataTabs: [], tabOrder: [], activeId: undefined, problems: [] })),
 );
 
 export function findTab(
@@ -41,10 +46,8 @@ export function activeDataTab(state: WindowState): DataTab | undefined {
   return findDataTab(state.activeId, state);
 }
 
-/** Of both kinds, from left to right, which is the order of their opening. */
-export function tabIds({ tabs, dataTabs }: WindowState = useWindow.getState()): number[] {
-  const ids = [...tabs.map(({ file }) => file.notebookId), ...dataTabs.map(({ file }) => file.fileId)];
-  return ids.sort((a, b) => a - b);
+export function tabIds({ tabOrder }: WindowState = useWindow.getState()): readonly number[] {
+  return tabOrder;
 }
 
 export function activateTab(tabId: number): void {

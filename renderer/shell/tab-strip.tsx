@@ -1,33 +1,23 @@
-import { FileBox, type LucideIcon, NotebookText, Plus, X } from "lucide-react";
-import { type KeyboardEvent, type ReactNode, useEffect, useRef } from "react";
-import { isModified } from "../notebook/tab.ts";
+import { ChevronDown, FileBox, LoaderCircle, NotebookText, Plus, X } from "lucide-react";
+import { type DragEvent, type KeyboardEvent, memo, type ReactNode, useEffect, useRef, useState } from "react";
 import { Button } from "./button.tsx";
 import { runCommand, shortcutText } from "./commands.ts";
-import { activateTab, attempt, findDataTab, findTab, tabIds, useWindow, type WindowState } from "./store.ts";
-import { closeTab } from "./tab-actions.ts";
+import { activateTab, attempt, tabIds, useWindow } from "./store.ts";
+import { closeTab, moveTab } from "./tab-actions.ts";
+import { type TabLabel, tabLabels } from "./tab-labels.ts";
 import "./tab-strip.css";
 
-interface Label {
-  readonly icon: LucideIcon;
-  readonly name: string;
-  readonly hint: string;
-  readonly modified?: boolean;
-}
+const ICONS = { notebook: NotebookText, busy: LoaderCircle, data: FileBox };
 
-function labelOf(tabId: number, state: WindowState): Label {
-  const tab = findTab(tabId, state);
-  if (!tab) {
-    const { name, folder } = findDataTab(tabId, state)!.file;
-    return { icon: FileBox, name, hint: `${name} in ${folder.path}` };
-  }
-  const { name, onDisk, folder } = tab.file;
-  const hint = onDisk ? `${name} in ${folder.path}` : "Not saved yet";
-  return { icon: NotebookText, name, hint, modified: isModified(tab) };
-}
+/** A type of its own, so that no editor takes a tab for text. */
+const DRAG_TYPE = "application/x-kindling-tab";
 
-function TabLabel(props: Label & { readonly tabId: number; readonly active: boolean }): ReactNode {
-  const { tabId, icon: Icon, name, hint, modified, active } = props;
+const TabButton = memo(function TabButton(props: TabLabel & { readonly active: boolean }): ReactNode {
+  const { tabId, kind, name, folder, place, modified, active } = props;
+  const Icon = ICONS[kind];
   const element = useRef<HTMLDivElement>(null);
+  const [dropSide, setDropSide] = useState<"before" | "after">();
+  const index = useWindow((state) => tabIds(state).indexOf(tabId));
   const close = (): void => attempt(closeTab(tabId));
 
   useEffect(() => {
@@ -35,40 +25,72 @@ function TabLabel(props: Label & { readonly tabId: number; readonly active: bool
     if (!active) return;
     label.scrollIntoView({ inline: "nearest", block: "nearest" });
     if (label.parentElement!.contains(document.activeElement)) label.focus();
-  }, [active]);
+  }, [active, index]);
+
+  const onDrag = (event: DragEvent): void => {
+    if (!event.dataTransfer.types.includes(DRAG_TYPE)) return;
+    event.preventDefault();
+    const { left, width } = event.currentTarget.getBoundingClientRect();
+    const isAfter = event.clientX > left + width / 2;
+    setDropSide(event.type === "dragover" ? (isAfter ? "after" : "before") : undefined);
+    if (event.type !== "drop") return;
+    const draggedId = Number(event.dataTransfer.getData(DRAG_TYPE));
+    moveTab(
+      draggedId,
+      index + Number(isAfter) - Number(tabIds().indexOf(draggedId) < index + Number(isAfter)),
+    );
+  };
 
   return (
     <div
       ref={element}
       role="tab"
-      className={`tab ${modified ? "modified" : ""}`}
-      aria-label={modified ? `${name}, unsaved changes` : name}
+      className={`tab ${kind} ${modified ? "modified" : ""}`}
+      aria-label={`${name}${place ? ` in ${place}` : ""}${modified ? ", unsaved changes" : ""}`}
+      aria-description={kind === "busy" ? "Running" : undefined}
       aria-selected={active}
+      data-drop={dropSide}
       tabIndex={active ? 0 : -1}
-      title={hint}
+      title={folder === undefined ? "Not saved yet" : `${name} in ${folder}`}
+      draggable
       onClick={() => activateTab(tabId)}
+      // The middle button would start scrolling, and on Linux paste into the editor that gets the focus.
+      onMouseDown={(event) => event.button === 1 && event.preventDefault()}
+      onMouseUp={(event) => event.button === 1 && event.preventDefault()}
       onAuxClick={({ button }) => button === 1 && close()}
+      onDragStart={({ dataTransfer }) => dataTransfer.setData(DRAG_TYPE, String(tabId))}
+      onDragOver={onDrag}
+      onDragLeave={onDrag}
+      onDrop={onDrag}
     >
       {active && <title>{`${modified ? "• " : ""}${name} – Kindling`}</title>}
       <Icon size={14} aria-hidden />
       <span className="tab-name">{name}</span>
+      {place && <span className="tab-place">{place}</span>}
       <Button icon={X} label="Close tab" shortcut={shortcutText("closeTab")} onClick={close} />
     </div>
   );
-}
+});
 
 function onKeyDown({ key }: KeyboardEvent): void {
   if (key === "ArrowRight") runCommand("nextTab");
   if (key === "ArrowLeft") runCommand("previousTab");
+  if (key === "Home" || key === "End") activateTab(tabIds().at(key === "Home" ? 0 : -1)!);
 }
 
 export function TabStrip(): ReactNode {
   const state = useWindow();
+  const labels = tabLabels(state);
   return (
     <div className="tab-strip">
-      <div role="tablist" aria-label="Open files" onKeyDown={onKeyDown}>
-        {tabIds(state).map((tabId) => (
-          <TabLabel key={tabId} tabId={tabId} active={tabId === state.activeId} {...labelOf(tabId, state)} />
+      <div
+        role="tablist"
+        aria-label="Open files"
+        onKeyDown={onKeyDown}
+        onWheel={({ currentTarget, deltaY }) => currentTarget.scrollBy({ left: deltaY })}
+      >
+        {labels.map((label) => (
+          <TabButton key={label.tabId} active={label.tabId === state.activeId} {...label} />
         ))}
       </div>
       <Button
@@ -77,6 +99,15 @@ export function TabStrip(): ReactNode {
         shortcut={shortcutText("newNotebook")}
         onClick={() => runCommand("newNotebook")}
       />
+      <span className="spacer" />
+      {labels.length > 1 && (
+        <Button
+          icon={ChevronDown}
+          label="Go to a tab"
+          shortcut={shortcutText("showTabs")}
+          onClick={() => runCommand("showTabs")}
+        />
+      )}
     </div>
   );
 }

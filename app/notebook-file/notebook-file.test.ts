@@ -1,8 +1,10 @@
 import {
+  chmodSync,
   lstatSync,
   mkdtempSync,
   readFileSync,
   rmSync,
+  statSync,
   symlinkSync,
   truncateSync,
   writeFileSync,
@@ -10,8 +12,8 @@ import {
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
-import { MAX_NOTEBOOK_BYTES } from "../../app/notebook/notebook.ts";
-import { hasChangedOnDisk, readNotebookFile, writeNotebookFile } from "./notebook-file.ts";
+import { MAX_NOTEBOOK_BYTES } from "../notebook/notebook.ts";
+import { compareWithDisk, readNotebookFile, writeNotebookFile } from "./notebook-file.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "kindling-"));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -32,9 +34,15 @@ test("a save goes through a link, and a later change by another program is notic
   const target = write("target.ipynb", "old");
   const link = join(folder, "link.ipynb");
   symlinkSync(target, link);
+  chmodSync(target, 0o640);
   const file = await writeNotebookFile(link, "new");
   expect([lstatSync(link).isSymbolicLink(), readFileSync(target, "utf8")]).toEqual([true, "new"]);
-  expect(await hasChangedOnDisk(file)).toBe(false);
-  write("target.ipynb", "theirs");
-  expect(await hasChangedOnDisk(file)).toBe(true);
+  expect(statSync(target).mode & 0o777).toBe(0o640);
+  expect(await compareWithDisk(file)).toBeUndefined();
+  write("target.ipynb", "NEW");
+  expect(await compareWithDisk(file)).toMatchObject({ kind: "changed" });
+  rmSync(target);
+  expect(await compareWithDisk(file)).toEqual({ kind: "deleted" });
+  write("target.ipynb", "new");
+  expect(await compareWithDisk(file)).toBeUndefined();
 });

@@ -1,0 +1,49 @@
+import { existsSync } from "node:fs";
+import type { RouteName } from "../../app/protocol/ipc.ts";
+import type { Running } from "../quit.ts";
+import type { SettingsFile } from "../settings/settings-file.ts";
+import type { Handlers } from "./gateway.ts";
+
+export interface Services extends Running {
+  readonly settings: SettingsFile;
+  /** Settles once the first tabs are open, with what the page has not been told yet. */
+  readonly takeProblems: () => Promise<string[]>;
+}
+
+/** Each level is 20% larger than the last, and a step is half of one. */
+const MOST_ZOOM_LEVELS = 4;
+
+type WindowRoute = Extract<RouteName, `${"window" | "settings"}/${string}`>;
+
+export function windowHandlers(services: Services, onStart: () => void): Pick<Handlers, WindowRoute> {
+  const { window, workspace, journal, keeper, settings, takeProblems } = services;
+  const page = window.webContents;
+  return {
+    "window/start": async () => {
+      onStart();
+      const failures = await takeProblems();
+      return { ...workspace.describe(), failures, activeId: workspace.activeId, settings: settings.current };
+    },
+    "window/close": () => {
+      journal.discard();
+      window.destroy();
+    },
+    "window/reload": () => keeper.reload(),
+    "window/arrange": ({ tabIds, activeId }) => workspace.arrange(tabIds, activeId),
+    "window/edit": ({ action }) => page[action](),
+    "window/zoom": ({ step }) => {
+      const level = step === 0 ? 0 : page.getZoomLevel() + step / 2;
+      if (Math.abs(level) <= MOST_ZOOM_LEVELS) page.setZoomLevel(level);
+    },
+
+    "settings/set-theme": ({ theme }) => settings.change(() => ({ theme })),
+    "settings/clear-recent": () => settings.change(() => ({ recent: [] })),
+    "settings/open-recent": async ({ path }) => {
+      if (!settings.current.recent.includes(path)) throw new Error("That is not among the recent files.");
+      const opened = await workspace.open([path]);
+      if (!existsSync(path))
+        settings.change(({ recent }) => ({ recent: recent.filter((other) => other !== path) }));
+      return opened;
+    },
+  };
+}

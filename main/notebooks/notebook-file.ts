@@ -1,1 +1,0 @@
-export * from "../../app/notebook-file/notebook-file.ts";

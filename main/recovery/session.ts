@@ -1,0 +1,33 @@
+import type { Notebook } from "../../app/notebook/notebook.ts";
+
+/** A notebook that its file, if it has one, does not hold. */
+export interface UnsavedNotebook {
+  readonly name: string;
+  readonly notebook: Notebook;
+  readonly modified: boolean;
+  /** Of the file as it was last read or saved. */
+  readonly digest?: string;
+  /** In a journal that has been read: the cells whose outputs had not reached it yet. */
+  readonly bareCellIds?: ReadonlySet<string>;
+}
+
+export interface SessionTab {
+  readonly id: number;
+  readonly path?: string;
+  readonly runningCellId?: string;
+  readonly unsaved?: UnsavedNotebook;
+}
+
+/** What a journal holds: all that one window has open. */
+export interface Session {
+  readonly tabs: readonly SessionTab[];
+  readonly activeId?: number;
+  readonly folder?: string;
+}
+
+export const TABS_FILE = "tabs.jsonl";
+export const textFile = (tabId: number): string => `${tabId}.text.jsonl`;
+export const outputsFile = (tabId: number): string => `${tabId}.outputs.jsonl`;
+
+/** Apart from the ledger's other keys, since a file chooses the ids. */
+export const cellKey = (cellId: string): string => `cell ${cellId}`;

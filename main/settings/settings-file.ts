@@ -1,0 +1,85 @@
+import { mkdirSync, readFileSync, renameSync } from "node:fs";
+import { dirname, join } from "node:path";
+import writeFileAtomic from "write-file-atomic";
+import { z } from "zod";
+import { DEFAULT_SETTINGS, type Settings, THEMES } from "../../app/protocol/settings.ts";
+import { errorMessage } from "../error-message.ts";
+
+const VERSION = 1;
+export const MAX_RECENT = 20;
+
+const schema = z.looseObject({
+  version: z.literal(VERSION),
+  theme: z.enum(THEMES).default(DEFAULT_SETTINGS.theme),
+  recent: z.array(z.string()).default([]),
+});
+
+interface Listeners {
+  readonly onChange: (settings: Settings) => void;
+  readonly onProblem: (message: string) => void;
+}
+
+/** settings.json, which every running Kindling shares. It is read at once, so that the window opens in its theme. */
+export class SettingsFile {
+  readonly #path: string;
+  readonly #listeners: Listeners;
+  #current = DEFAULT_SETTINGS;
+  /** After a problem the settings last only as long as this process, and the problem is not told again. */
+  #isKept = true;
+
+  constructor(userDataFolder: string, listeners: Listeners) {
+    this.#path = join(userDataFolder, "settings.json");
+    this.#listeners = listeners;
+    this.#useFile(() => this.#read());
+  }
+
+  get current(): Settings {
+    return this.#current;
+  }
+
+  /** Starts from the file, which another Kindling may have changed. */
+  change(change: (settings: Settings) => Partial<Settings>): void {
+    this.#useFile(() => this.#read());
+    this.#current = { ...this.#current, ...change(this.#current) };
+    this.#useFile(() => {
+      mkdirSync(dirname(this.#path), { recursive: true });
+      const text = JSON.stringify({ version: VERSION, ...this.#current }, null, 2);
+      // Waiting for the disk would hold up the window each time a file is opened.
+      writeFileAtomic.sync(this.#path, `${text}\n`, { fsync: false });
+    });
+    this.#listeners.onChange(this.#current);
+  }
+
+  addRecent(paths: readonly string[]): void {
+    if (paths.length === 0) return;
+    this.change(({ recent }) => ({ recent: [...new Set([...paths, ...recent])].slice(0, MAX_RECENT) }));
+  }
+
+  #useFile(work: () => void): void {
+    try {
+      if (this.#isKept) work();
+    } catch (error) {
+      this.#isKept = false;
+      this.#listeners.onProblem(`Settings will not be kept in ${this.#path}. ${errorMessage(error)}`);
+    }
+  }
+
+  #read(): void {
+    let json: { version?: unknown } | undefined;
+    try {
+      json = JSON.parse(readFileSync(this.#path, "utf8")) as typeof json;
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code === "ENOENT") return;
+      if (!(error instanceof SyntaxError)) throw error;
+    }
+    if (Number(json?.version) > VERSION) throw new Error("A newer Kindling wrote that file.");
+    const { data } = schema.safeParse(json);
+    if (data) {
+      this.#current = data;
+      return;
+    }
+    const aside = `${this.#path}.damaged`;
+    renameSync(this.#path, aside);
+    this.#listeners.onProblem(`The settings could not be read, and were moved to ${aside}.`);
+  }
+}

@@ -1,0 +1,52 @@
+import type { WindowEvent } from "../../app/protocol/ipc.ts";
+import { receiveDataFileEvent } from "../data-file/data-actions.ts";
+import { receiveFileState } from "../documents/follow-disk.ts";
+import { reportChanges } from "../documents/report-changes.ts";
+import { receiveKernelEvent } from "../notebook/kernel-inbox.ts";
+import { request } from "./bridge.ts";
+import { runCommand } from "./commands.ts";
+import { openRecent, useSettings } from "./settings.ts";
+import { activateTab, showProblem, tabIds } from "./store.ts";
+import { addTabs } from "./tab-actions.ts";
+
+function receive(message: WindowEvent): void {
+  switch (message.kind) {
+    case "command":
+      return runCommand(message.command);
+    case "data-file":
+      return receiveDataFileEvent(message.fileId, message.event);
+    case "kernel":
+      return receiveKernelEvent(message.notebookId, message);
+    case "notebook-file":
+      return receiveFileState(message.file);
+    case "open-recent":
+      return openRecent(message.path);
+    case "problem":
+      return showProblem(message.message);
+    case "settings":
+      return useSettings.setState(message.settings);
+  }
+}
+
+/** Takes the tabs from main, which has kept them if this page follows another, and listens from then on. */
+export async function startWindow(): Promise<void> {
+  let early: WindowEvent[] | undefined = [];
+  window.kindling.onEvent((message) => (early ? early.push(message) : receive(message)));
+  reportChanges();
+  const { activeId, settings, ...opened } = await request("window/start", {});
+  useSettings.setState(settings);
+  addTabs(opened);
+  const first = tabIds().find((id) => id === activeId) ?? tabIds().at(0);
+  if (first !== undefined) activateTab(first);
+
+  const sequences = new Map(
+    opened.files.flatMap((file) =>
+      "resumed" in file ? [[file.notebookId, file.resumed?.sequence ?? 0]] : [],
+    ),
+  );
+  // A kernel's events up to the answer are in the answer.
+  for (const message of early)
+    if (message.kind !== "kernel" || message.sequence > (sequences.get(message.notebookId) ?? 0))
+      receive(message);
+  early = undefined;
+}

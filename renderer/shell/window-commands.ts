@@ -1,0 +1,70 @@
+import type { Payload } from "../../app/protocol/ipc.ts";
+import type { Theme } from "../../app/protocol/settings.ts";
+import type { WindowCommand } from "../../app/protocol/window-commands.ts";
+import { closeWindow, saveTab } from "../notebook/document-actions.ts";
+import { openPalette } from "../palette/palette-store.ts";
+import { request } from "./bridge.ts";
+import { edit } from "./edit-commands.ts";
+import { focusNextRegion, toggleSidebar } from "./regions.ts";
+import { activateTab, activeTab, attempt, tabIds, useWindow } from "./store.ts";
+import { closeTab, moveTab, showOpened } from "./tab-actions.ts";
+
+function onActiveTab(action: (tabId: number, index: number) => void): () => void {
+  return () => {
+    const { activeId } = useWindow.getState();
+    if (activeId !== undefined) action(activeId, tabIds().indexOf(activeId));
+  };
+}
+
+function choose(purpose: Payload<"file/choose">["purpose"]): void {
+  attempt(request("file/choose", { purpose, tabId: useWindow.getState().activeId }).then(showOpened));
+}
+
+function save(chooseName: boolean): void {
+  const tab = activeTab();
+  if (tab && (chooseName || !tab.readOnlyReason)) attempt(saveTab(tab.file.notebookId, chooseName));
+}
+
+const setTheme = (theme: Theme): void => attempt(request("settings/set-theme", { theme }));
+const zoom = (step: -1 | 0 | 1): void => attempt(request("window/zoom", { step }));
+
+export const windowActions: Record<WindowCommand, () => void> = {
+  newNotebook: () => attempt(request("notebook/new", { template: "empty" }).then(showOpened)),
+  open: () => choose("open"),
+  openFolder: () => choose("folder"),
+  openRecent: () => openPalette("recent"),
+  clearRecent: () => attempt(request("settings/clear-recent", {})),
+  save: () => save(false),
+  saveAs: () => save(true),
+  closeTab: onActiveTab((tabId) => attempt(closeTab(tabId))),
+  closeFolder: () => {
+    useWindow.setState({ folder: undefined });
+    attempt(request("folder/close", {}));
+  },
+  closeWindow: () => attempt(closeWindow()),
+
+  undo: () => edit("undo"),
+  redo: () => edit("redo"),
+  cut: () => edit("cut"),
+  copy: () => edit("copy"),
+  paste: () => edit("paste"),
+  selectAll: () => edit("selectAll"),
+
+  showPalette: () => openPalette("commands"),
+  toggleSidebar,
+  nextRegion: () => focusNextRegion(1),
+  previousRegion: () => focusNextRegion(-1),
+  showTabs: () => openPalette("tabs"),
+  nextTab: onActiveTab((_tabId, index) => activateTab(tabIds().at(index + 1) ?? tabIds()[0])),
+  previousTab: onActiveTab((_tabId, index) => activateTab(tabIds().at(index - 1)!)),
+  moveTabRight: onActiveTab((tabId, index) => moveTab(tabId, index + 1)),
+  moveTabLeft: onActiveTab((tabId, index) => moveTab(tabId, index - 1)),
+  systemTheme: () => setTheme("system"),
+  lightTheme: () => setTheme("light"),
+  darkTheme: () => setTheme("dark"),
+  zoomIn: () => zoom(1),
+  zoomOut: () => zoom(-1),
+  resetZoom: () => zoom(0),
+  reloadWindow: () => attempt(request("window/reload", {})),
+  openTour: () => attempt(request("notebook/new", { template: "tour" }).then(showOpened)),
+};
