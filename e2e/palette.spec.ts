@@ -92,15 +92,15 @@ test("the Edit menu, F6 and the zoom keys each act on what has the focus", async
     await page.keyboard.press("F6");
     await expect(next).toBeFocused();
   }
-  await page.keyboard.press("Control+=");
-  expect(await zoom()).toBe(0.5);
-  await page.keyboard.press("Control+0");
   await page.keyboard.press("Control+b");
   await expect(page.getByRole("tree", { name: "Files" })).not.toBeInViewport();
   await page.keyboard.press("Shift+F6");
   await expect(inspector.locator(":focus")).toHaveCount(1);
   await page.keyboard.press("Control+b");
   await expect(kindling.files).toBeInViewport();
+  await page.keyboard.press("F6");
+  await page.keyboard.press("Control+=");
+  expect(await zoom()).toBe(0.5);
 });
 
 test("a folder opens as a tree that follows the disk, and its tabs can be told apart and moved", async ({

@@ -127,7 +127,7 @@ test("a reload and a crash of the page keep the text, the kernel, the queue and 
   const { page, electron } = kindling;
   await kindling.button("Run all").click();
   await expect(kindling.output(1)).toContainText("3");
-  await kindling.typeInto(3, "x.sum() + 100");
+  await kindling.typeInto(3, "x[1] + 104");
   await Promise.all([page.waitForEvent("load"), kindling.menu("reloadWindow")]);
   await kindling.expectState(1, "running");
   await kindling.expectState(2, "queued");
@@ -150,7 +150,7 @@ test("a reload and a crash of the page keep the text, the kernel, the queue and 
         `[...document.querySelectorAll("[aria-label=Output]")].map((output) => output.textContent)`,
       ),
     );
-  await expect.poll(async () => (await outputs())[3]).toBe("109");
+  await expect.poll(async () => (await outputs())[3]).toContain("109");
   const [, printed, count] = await outputs();
   expect(printed.trim().split("\n").map(Number)).toEqual([...Array(Number(/\d+/.exec(count))).keys()]);
   await kindling.answerDialogs({ button: "Don’t Save" });

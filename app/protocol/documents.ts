@@ -24,8 +24,6 @@ export interface NumberedEvent {
 export interface Resumed {
   readonly state: Readonly<Record<string, unknown>>;
   readonly missed: readonly NumberedEvent[];
-  /** Of the last event so far. */
-  readonly sequence: number;
   readonly lastRunId: number;
 }
 

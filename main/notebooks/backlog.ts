@@ -4,7 +4,7 @@ import type { KernelEvent } from "../../app/protocol/kernel.ts";
 
 /** More than a cell keeps, so that the cell itself says where its text was cut. */
 const RUN_CHARACTERS = 2 * MAX_STREAM_CHARACTERS;
-export const RUN_OUTPUTS = 2000;
+const RUN_OUTPUTS = 2000;
 
 /** Events that may gather between two trimmings, unless more than that are left from the last. */
 const TRIM_EVENTS = 200;
@@ -49,10 +49,6 @@ export class Backlog {
 
   get events(): readonly NumberedEvent[] {
     return this.#events;
-  }
-
-  get sequence(): number {
-    return this.#sequence;
   }
 
   add(event: KernelEvent): NumberedEvent {

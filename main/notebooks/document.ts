@@ -120,7 +120,7 @@ export class NotebookDocument {
   describeWithCells(): OpenNotebook {
     const state = this.#pageState;
     const { backlog, lastRunId } = this.host;
-    const resumed = state && { state, missed: backlog.events, sequence: backlog.sequence, lastRunId };
+    const resumed = state && { state, missed: backlog.events, lastRunId };
     return { ...this.describe(), notebook: this.#shown, resumed, recovered: this.#recovered };
   }
 

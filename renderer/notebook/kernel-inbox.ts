@@ -5,6 +5,7 @@ import { applyKernelEvent } from "./kernel-events.ts";
 const GATHER_MILLISECONDS = 50;
 
 const waiting = new Map<number, NumberedEvent[]>();
+const received = new Map<number, number>();
 const heard = new Map<number, number>();
 let delivering = false;
 
@@ -36,6 +37,9 @@ function deliver(notebookId: number): void {
  * Output waits a little for more; anything else waits only for the events that have already arrived.
  */
 export function receiveKernelEvent(notebookId: number, numbered: NumberedEvent): void {
+  // After a reload an event can come twice: among those that were missed, and by itself.
+  if (numbered.sequence <= (received.get(notebookId) ?? 0)) return;
+  received.set(notebookId, numbered.sequence);
   const events = waiting.get(notebookId) ?? [];
   waiting.set(notebookId, events);
   events.push(numbered);

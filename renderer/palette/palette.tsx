@@ -39,7 +39,10 @@ function PaletteDialog({ mode }: { readonly mode: PaletteMode }): ReactNode {
   const dialog = useRef<HTMLDialogElement>(null);
   const [choices] = useState(() => choicesOf(mode));
   const [query, setQuery] = useState("");
-  useLayoutEffect(() => dialog.current!.showModal(), []);
+  useLayoutEffect(() => {
+    dialog.current!.showModal();
+    dialog.current!.querySelector("input")!.focus();
+  }, []);
   return (
     <dialog
       ref={dialog}

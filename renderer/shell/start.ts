@@ -38,15 +38,6 @@ export async function startWindow(): Promise<void> {
   addTabs(opened);
   const first = tabIds().find((id) => id === activeId) ?? tabIds().at(0);
   if (first !== undefined) activateTab(first);
-
-  const sequences = new Map(
-    opened.files.flatMap((file) =>
-      "resumed" in file ? [[file.notebookId, file.resumed?.sequence ?? 0]] : [],
-    ),
-  );
-  // A kernel's events up to the answer are in the answer.
-  for (const message of early)
-    if (message.kind !== "kernel" || message.sequence > (sequences.get(message.notebookId) ?? 0))
-      receive(message);
+  early.forEach(receive);
   early = undefined;
 }
