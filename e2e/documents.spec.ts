@@ -199,9 +199,9 @@ test("a notebook follows its file, unless that would lose edits or the file is d
 
   const path = join(folder, "test.ipynb");
   const saved = readJson(path);
-  saved.cells[1].source = "kept.sum() + 1";
+  saved.cells[1].source = "kept.numel() + 7";
   write("test.ipynb", JSON.stringify(saved));
-  await expect(cells.nth(1)).toContainText("kept.sum() + 1");
+  await expect(cells.nth(1)).toContainText("kept.numel() + 7");
   await expect(kindling.grid(0).getByRole("gridcell")).toHaveText(["7"]);
   await expect(tab).toHaveAccessibleName("test.ipynb");
 
@@ -222,7 +222,7 @@ test("a notebook follows its file, unless that would lose edits or the file is d
   await kindling.menu("save");
   await expect.poll(() => kindling.questions()).toEqual(["Another program has changed test.ipynb."]);
   await expect(cells.first()).toContainText("mine");
-  write("test.ipynb", notebookText(["kept.sum() + 2"]));
+  write("test.ipynb", notebookText(["kept.numel() + 8"]));
   await kindling.button("Discard mine").click();
   await expect(tab).toHaveAccessibleName("test.ipynb");
   await kindling.run(0);

@@ -93,11 +93,11 @@ test("the Edit menu, F6 and the zoom keys each act on what has the focus", async
     await expect(next).toBeFocused();
   }
   await page.keyboard.press("Control+b");
-  await expect(page.getByRole("tree", { name: "Files" })).not.toBeInViewport();
+  await expect(page.locator(".sidebar")).toBeHidden();
   await page.keyboard.press("Shift+F6");
   await expect(inspector.locator(":focus")).toHaveCount(1);
   await page.keyboard.press("Control+b");
-  await expect(kindling.files).toBeInViewport();
+  await expect(page.locator(".sidebar")).toBeVisible();
   await page.keyboard.press("F6");
   await page.keyboard.press("Control+=");
   expect(await zoom()).toBe(0.5);

@@ -45,10 +45,11 @@ const TabButton = memo(function TabButton(props: TabLabel & { readonly active: b
     <div
       ref={element}
       role="tab"
-      className={`tab ${kind} ${modified ? "modified" : ""}`}
+      className={`tab ${modified ? "modified" : ""}`}
       aria-label={`${name}${place ? ` in ${place}` : ""}${modified ? ", unsaved changes" : ""}`}
       aria-description={kind === "busy" ? "Running" : undefined}
       aria-selected={active}
+      data-kind={kind}
       data-drop={dropSide}
       tabIndex={active ? 0 : -1}
       title={folder === undefined ? "Not saved yet" : `${name} in ${folder}`}
