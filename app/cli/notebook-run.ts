@@ -71,6 +71,10 @@ export class NotebookRun {
         this.#add(event.runId, event.output);
         break;
       case "finished":
+        // A cell that calls process.exit stops itself, and shows no error.
+        if (event.outcome === "stopped") this.failure ??= `ended early in cell ${event.runId + 1}`;
+        this.#onFinished();
+        break;
       case "unstoppable":
         this.#onFinished();
         break;

@@ -68,13 +68,20 @@ test.each([
   ["1;\nmissing()", "failed in cell 3, line 2"],
   ["fail()", "failed in cell 3, at line 1 of cell 2"],
   ["void Promise.reject(new Error('late'))", "failed in cell 3, line 1"],
-  ["process.exit(4)", "failed in cell 3"],
 ])("stops at %j, and saves with the later cells cleared", (source, message) => {
   const sources = ["function fail() { throw new Error('no'); }", source, "console.log('after')"];
   const { run, results } = workspace({ "in.ipynb": notebook(sources) });
   const { status, stdout, stderr } = run("in.ipynb", "--output", "out.ipynb");
   expect([status, stdout, stderr.split("\n").at(-2)]).toEqual([1, "", `kindling: in.ipynb ${message}`]);
   expect(results("out.ipynb")).toEqual([[1], [2, "error"], [null]]);
+});
+
+test("a cell that exits ends the run", () => {
+  const { run, results } = workspace({ "in.ipynb": notebook(["process.exit(4)", "console.log('after')"]) });
+  const { status, stdout, stderr } = run("in.ipynb", "--output", "out.ipynb");
+  expect([status, stdout]).toEqual([1, ""]);
+  expect(stderr).toContain("in.ipynb ended early in cell 2");
+  expect(results("out.ipynb")).toEqual([[1, "stream"], [null]]);
 });
 
 test("Ctrl+C saves what there is", async () => {
