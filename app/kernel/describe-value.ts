@@ -24,13 +24,9 @@ export function describeTensor(tensor: Tensor): DescribedTensor {
 }
 
 /** As in a console, a string that is a "message" is shown without quotes. */
-export function describeValue(
-  value: unknown,
-  settled = true,
-  role: "result" | "message" = "result",
-): Presentation {
+export function describeValue(value: unknown, role: "result" | "message" = "result"): Presentation {
   const presenter = presenterOf(value);
-  if (presenter) return presenter(settled);
+  if (presenter) return presenter();
   if (value instanceof Tensor) {
     const output = { kind: "tensor", ...describeTensor(value), text: inspect(value) } as const;
     const thumbnail = thumbnailOf(value);

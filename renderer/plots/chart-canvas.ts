@@ -11,7 +11,7 @@ import {
 } from "../../app/drawing/marks.ts";
 import { type Area, leftOf, type Ruler, type Tick } from "../../app/drawing/ruler.ts";
 import type { Chart, Points, Sample } from "../../app/protocol/figure.ts";
-import type { Size } from "../inspector/grid/use-inner-size.ts";
+import type { Size } from "../shell/use-inner-size.ts";
 import { themeValue } from "../shell/theme.ts";
 
 export interface Scene {

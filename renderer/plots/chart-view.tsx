@@ -6,7 +6,7 @@ import { seriesColour } from "../../app/drawing/marks.ts";
 import { numberText } from "../../app/drawing/ticks.ts";
 import type { Range } from "../../app/drawing/value-axis.ts";
 import { type Chart, MAX_SIDE } from "../../app/protocol/figure.ts";
-import { useInnerSize } from "../inspector/grid/use-inner-size.ts";
+import { useInnerSize } from "../shell/use-inner-size.ts";
 import { request } from "../shell/bridge.ts";
 import { Button } from "../shell/button.tsx";
 import { clamp } from "../shell/clamp.ts";

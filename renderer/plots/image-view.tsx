@@ -6,7 +6,7 @@ import { valueAxis } from "../../app/drawing/value-axis.ts";
 import { exactText } from "../../app/protocol/element-text.ts";
 import type { Image, Raster } from "../../app/protocol/figure.ts";
 import { partOf, wholeSpan } from "../../app/protocol/slicing.ts";
-import { useInnerSize } from "../inspector/grid/use-inner-size.ts";
+import { useInnerSize } from "../shell/use-inner-size.ts";
 import { request } from "../shell/bridge.ts";
 import { Button } from "../shell/button.tsx";
 import { clamp } from "../shell/clamp.ts";

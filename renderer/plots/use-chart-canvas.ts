@@ -1,6 +1,6 @@
 import { type RefObject, useEffectEvent, useLayoutEffect, useRef, useState } from "react";
 import type { Chart } from "../../app/protocol/figure.ts";
-import type { Size } from "../inspector/grid/use-inner-size.ts";
+import type { Size } from "../shell/use-inner-size.ts";
 import { useIsDark } from "../shell/theme.ts";
 import { type Box, ChartCanvas, type Scene } from "./chart-canvas.ts";
 

@@ -28,7 +28,7 @@ interface Place {
   readonly runId: number;
   /** A cell's result has none, since nothing can replace it. */
   readonly displayId: number | undefined;
-  /** Kept only until its final form has been sent. */
+  /** Kept only until it has been sent. */
   value?: unknown;
   keep?: unknown;
   showsTensors?: boolean;
@@ -43,7 +43,6 @@ export class CellScreen implements Screen {
   readonly #held = new Set<Place>();
   /** What each place kept before its latest update, which the window may still be reading. Emptied when a run ends. */
   readonly #outgoing = new Map<Place, unknown>();
-  readonly #drafts = new Set<Place>();
   #run = { runId: 0, cellId: "", isRunning: false, count: 0, presented: new WeakSet<object>() };
   #lastId = 0;
   #window = { end: 0, updates: 0 };
@@ -64,7 +63,6 @@ export class CellScreen implements Screen {
   /** Sends everything in its final form. */
   endRun(): void {
     this.#run.isRunning = false;
-    for (const place of this.#drafts) this.#held.add(place);
     this.#heldUntil = 0;
     this.flush();
     this.#outgoing.clear();
@@ -81,7 +79,7 @@ export class CellScreen implements Screen {
     }
     if (!place.isGone) {
       if (presenterOf(value)) this.#run.presented.add(value as object);
-      this.#draw(place, value, !this.#run.isRunning);
+      this.#draw(place, value);
     }
     return (next, isLast) => this.#update(place, next, isLast);
   }
@@ -89,7 +87,7 @@ export class CellScreen implements Screen {
   /** A cell that ends in `display(x)`, or in a plot that has shown itself, has nothing to add. */
   showResult(value: unknown): void {
     if (value === undefined || isDisplay(value) || this.#run.presented.has(value as object)) return;
-    this.#draw(this.#add(undefined), value, true);
+    this.#draw(this.#add(undefined), value);
   }
 
   /** Console text asks for flushes too, and those must not cut a rest short. */
@@ -106,7 +104,6 @@ export class CellScreen implements Screen {
     for (const place of this.#placesByCell.get(cellId) ?? []) {
       Object.assign(place, { isGone: true, value: undefined, keep: undefined });
       this.#held.delete(place);
-      this.#drafts.delete(place);
       this.#outgoing.delete(place);
     }
     this.#placesByCell.delete(cellId);
@@ -144,27 +141,25 @@ export class CellScreen implements Screen {
     place.isHeld = false;
     this.#held.delete(place);
     try {
-      this.#draw(place, place.value, !this.#run.isRunning);
+      this.#draw(place, place.value);
     } catch (error) {
       const { name, message } = describeError(error);
       // The library refuses work until the stop is over, after which `flush` is called.
       if (name === STOPPED) return void this.#held.add(place);
-      this.#draw(place, `This value could not be shown. ${name}: ${message}`, true);
+      this.#draw(place, `This value could not be shown. ${name}: ${message}`);
     }
     const now = performance.now();
     const restUntil = Math.max(this.#restUntil, now) + REST_FACTOR * (now - start);
     this.#restUntil = Math.min(restUntil, now + LONGEST_REST_MILLISECONDS);
   }
 
-  #draw(place: Place, value: unknown, settled: boolean): void {
+  #draw(place: Place, value: unknown): void {
     const { displayId } = place;
-    const { output, keep, isDraft } = present(value, settled, displayId ? "message" : "result");
+    const { output, keep } = present(value, displayId ? "message" : "result");
     if (place.showsTensors && this.#run.isRunning) this.#outgoing.set(place, place.keep);
     place.keep = keep;
     place.showsTensors = keep !== undefined && (output.kind === "tensor" || output.kind === "tree");
-    place.value = isDraft && !settled ? value : undefined;
-    if (isDraft && !settled) this.#drafts.add(place);
-    else this.#drafts.delete(place);
+    place.value = undefined;
     this.#sink.send(place.runId, displayId === undefined ? output : { ...output, displayId });
   }
 }

@@ -3,7 +3,7 @@ import { previewText } from "../../protocol/value-preview.ts";
 import { evaluate } from "../testing/cells.ts";
 import { present } from "./present.ts";
 
-const shown = (value) => present(value, true, "result").output;
+const shown = (value) => present(value, "result").output;
 const rows = ({ root }) => root.members.shown.map((member) => previewText(member));
 
 test("a short value is one line, and one that holds a tensor is a tree", async () => {

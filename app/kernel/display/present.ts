@@ -24,11 +24,11 @@ function outlineText(root: DescribedValue): string {
 }
 
 /** Chooses how to show any value. What fits on one line, and holds no tensor, is that line. */
-export function present(value: unknown, settled: boolean, role: "result" | "message"): Presentation {
+export function present(value: unknown, role: "result" | "message"): Presentation {
   if (isProxied(value))
     return { output: { kind: "value", text: inspect(value, { showProxy: true, depth: 1 }) } };
   const tree = suitsTree(value) ? valueTree(value) : undefined;
-  if (!tree?.root.members) return describeValue(value, settled, role);
+  if (!tree?.root.members) return describeValue(value, role);
   const { root, tensors, isHuge } = tree;
   const text = isHuge ? outlineText(root) : describeValue(value).output.text;
   if (tensors.length === 0 && !text.includes("\n")) return { output: { kind: "value", text } };

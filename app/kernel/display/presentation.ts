@@ -5,12 +5,9 @@ export interface Presentation {
   readonly output: ValueOutput;
   /** Kept alive for as long as the output is on show: the tensors whose views it holds. */
   readonly keep?: unknown;
-  /** Set when something costly, such as a PNG, was left out. The value is asked again once it has settled. */
-  readonly isDraft?: boolean;
 }
 
-/** `settled` is false while a running cell may still change the value. */
-export type Presenter = (settled: boolean) => Presentation;
+export type Presenter = () => Presentation;
 
 const presenters = new WeakMap<object, Presenter>();
 

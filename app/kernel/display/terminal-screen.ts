@@ -55,6 +55,6 @@ export class TerminalScreen implements Screen {
         this.#printer?.settle();
       });
     }
-    this.#printer.print({ ...present(value, false, "message").output, displayId });
+    this.#printer.print({ ...present(value, "message").output, displayId });
   }
 }

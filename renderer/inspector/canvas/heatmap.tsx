@@ -2,7 +2,7 @@ import { type MouseEvent, type ReactNode, useLayoutEffect, useMemo, useRef, useS
 import { valueTypeOf } from "../../../app/protocol/view-geometry.ts";
 import { shapeText } from "../../shell/format.ts";
 import { useIsDark } from "../../shell/theme.ts";
-import { useInnerSize } from "../grid/use-inner-size.ts";
+import { useInnerSize } from "../../shell/use-inner-size.ts";
 import { useInspection, useInspectionStore } from "../inspection.ts";
 import type { PictureProps } from "../picture.ts";
 import { AriaGrid } from "./aria-grid.tsx";

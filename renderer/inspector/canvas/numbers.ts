@@ -3,8 +3,8 @@ import { type DType, isComplex, isFloating } from "../../../app/protocol/dtype.t
 import { fullText } from "../../../app/protocol/element-text.ts";
 import type { Position } from "../../../app/protocol/slicing.ts";
 import type { TileValues } from "../../../app/protocol/tiles.ts";
-import { alignPoints } from "../grid/align-points.ts";
-import { cellCharacters, cellFormat, complexText, type Extremes } from "../grid/cell-text.ts";
+import { alignPoints } from "../numbers/align-points.ts";
+import { cellCharacters, cellFormat, complexText, type Extremes } from "../numbers/cell-text.ts";
 import { ADVANCE, CELL_PADDING, FONT_PIXELS, LINE_PIXELS } from "./geometry/layout.ts";
 import { type Scene, visiblePanels } from "./geometry/scene.ts";
 import { cellsInView, eachIn } from "./geometry/track.ts";

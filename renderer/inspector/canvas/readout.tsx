@@ -15,7 +15,7 @@ import { elementCount, valueTypeOf } from "../../../app/protocol/view-geometry.t
 import { request } from "../../shell/bridge.ts";
 import { countText } from "../../shell/format.ts";
 import { useLatest } from "../../shell/use-latest.ts";
-import { briefText, exactCellText } from "../grid/cell-text.ts";
+import { briefText, exactCellText } from "../numbers/cell-text.ts";
 import { useInspection } from "../inspection.ts";
 import type { Watched } from "../shown.ts";
 import type { Frame } from "./frame.ts";

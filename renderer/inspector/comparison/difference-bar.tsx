@@ -5,7 +5,7 @@ import { elementCount } from "../../../app/protocol/view-geometry.ts";
 import { Button } from "../../shell/button.tsx";
 import { countText } from "../../shell/format.ts";
 import { goTo } from "../go-to.ts";
-import { briefText } from "../grid/cell-text.ts";
+import { briefText } from "../numbers/cell-text.ts";
 import { useInspectionStore } from "../inspection.ts";
 import { ScanProgress } from "../scanning/scan-progress.tsx";
 import { useScan } from "../scanning/use-scan.ts";

@@ -1,7 +1,7 @@
 import type { CSSProperties, ReactNode } from "react";
 import { type DType, isFloating } from "../../../app/protocol/dtype.ts";
-import { alignPoints } from "./align-points.ts";
-import { cellCharacters, cellFormat, exactCellText, type Extremes } from "./cell-text.ts";
+import { alignPoints } from "../numbers/align-points.ts";
+import { cellCharacters, cellFormat, exactCellText, type Extremes } from "../numbers/cell-text.ts";
 import type { Position } from "./navigation.ts";
 import { tintOf } from "./tint.ts";
 import type { Tile } from "./use-tile.ts";

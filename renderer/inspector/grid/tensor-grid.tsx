@@ -11,12 +11,12 @@ import { type DimensionMapping, indexAt } from "../../../app/protocol/view-geome
 import type { ViewMetadata } from "../../../app/protocol/view.ts";
 import { shapeText } from "../../shell/format.ts";
 import { startShowing } from "./axis.ts";
-import { exactCellText, type Extremes } from "./cell-text.ts";
+import { exactCellText, type Extremes } from "../numbers/cell-text.ts";
 import { layOutGrid } from "./grid-layout.ts";
 import { GridRows } from "./grid-rows.tsx";
 import { moveSelection, type Position } from "./navigation.ts";
 import { useAxisScroll } from "./use-axis-scroll.ts";
-import { useInnerSize } from "./use-inner-size.ts";
+import { useInnerSize } from "../../shell/use-inner-size.ts";
 import { indexInTile, type Tile, useTile } from "./use-tile.ts";
 
 export interface TensorGridProps {

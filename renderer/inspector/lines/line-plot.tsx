@@ -6,7 +6,7 @@ import { clamp } from "../../shell/clamp.ts";
 import { Button } from "../../shell/button.tsx";
 import { lockOf } from "../colours/plan-scale.ts";
 import { useDrawing } from "../colours/use-drawing.ts";
-import { useInnerSize } from "../grid/use-inner-size.ts";
+import { useInnerSize } from "../../shell/use-inner-size.ts";
 import { useInspection, useInspectionStore } from "../inspection.ts";
 import type { PictureProps } from "../picture.ts";
 import { ScanProgress } from "../scanning/scan-progress.tsx";

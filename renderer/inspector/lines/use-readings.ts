@@ -3,7 +3,7 @@ import { indexOf, partOf, type Position } from "../../../app/protocol/slicing.ts
 import { valueTypeOf } from "../../../app/protocol/view-geometry.ts";
 import { request } from "../../shell/bridge.ts";
 import { type Latest, useLatest } from "../../shell/use-latest.ts";
-import { exactCellText } from "../grid/cell-text.ts";
+import { exactCellText } from "../numbers/cell-text.ts";
 import { useInspection } from "../inspection.ts";
 import type { Watched } from "../shown.ts";
 import type { Lines } from "./lines.ts";
