@@ -4,9 +4,10 @@ import { record, timeUntil } from "./timing.js";
 
 const ROUNDS = 9;
 
+// Monaco adds the class `visible` 100 ms after the list is on the screen, so a clock cannot go by it.
 const offers = (name) =>
-  [...document.querySelectorAll(".suggest-widget.visible .label-name")].some(
-    ({ textContent }) => textContent === name,
+  [...document.querySelectorAll(".suggest-widget .label-name")].some(
+    (label) => label.textContent === name && label.checkVisibility({ visibilityProperty: true }),
   );
 
 const SITES = [
@@ -35,7 +36,7 @@ for (const count of [2, 500]) {
         await page.keyboard.press("End");
         times.push(await timeUntil(page, () => page.keyboard.press("."), offers, name));
         await page.keyboard.press("Escape");
-        await expect(page.locator(".suggest-widget.visible")).toHaveCount(0);
+        await expect(page.locator(".suggest-widget")).toBeHidden();
       }
       record(`Completions on ${what}, ${count} cells`, times.slice(1), "ms", 100);
     }

@@ -5,9 +5,10 @@ export const widgetHost = document.body.appendChild(document.createElement("div"
 // Monaco's styles apply only under its own class.
 widgetHost.className = "monaco-editor editor-widgets";
 
+// The list of completions gets the class `visible` only 100 ms after it appears, and keys come sooner than that.
 const OPEN = {
-  completions: ".suggest-widget.visible",
-  any: ".suggest-widget.visible, .parameter-hints-widget.visible, .monaco-hover:not(.hidden)",
+  completions: ".suggest-widget",
+  any: ".suggest-widget, .parameter-hints-widget.visible, .monaco-hover:not(.hidden)",
 };
 
 export function isWidgetOpen(which: keyof typeof OPEN): boolean {
