@@ -1,6 +1,5 @@
 import { type editor, type IKeyboardEvent, KeyCode } from "monaco-editor/editor.js";
 import { type ReactNode, useEffect, useEffectEvent, useRef } from "react";
-import { useNearScreen } from "../shell/use-near-screen.ts";
 import "./completion-provider.ts";
 import "./editor.css";
 import "./hover-provider.ts";
@@ -19,6 +18,8 @@ interface CellEditorProps {
   readonly language: string;
   readonly label: string;
   readonly readOnly: boolean;
+  /** Whether the cell is on the screen or close to it. */
+  readonly isNear: boolean;
   readonly fault: { readonly line: number; readonly column: number } | undefined;
   /** The editor takes the focus whenever this becomes another object. */
   readonly focusRequest: object | undefined;
@@ -58,7 +59,7 @@ function markFault(instance: editor.ICodeEditor, line: number, column: number): 
   return () => marks.clear();
 }
 
-function MonacoEditor(props: CellEditorProps & { readonly isNear: boolean }): ReactNode {
+function MonacoEditor(props: CellEditorProps): ReactNode {
   const { notebookId, cellId, source, language, label, fault, focusRequest, isNear } = props;
   const host = useRef<HTMLDivElement>(null);
   const caret = useRef<HTMLDivElement>(null);
@@ -121,7 +122,7 @@ function MonacoEditor(props: CellEditorProps & { readonly isNear: boolean }): Re
 /** An editor is costly to make, so a cell is plain text while it is far from the screen. */
 export function CellEditor(props: CellEditorProps): ReactNode {
   const element = useRef<HTMLDivElement>(null);
-  const wanted = useNearScreen(element, 600) || props.focusRequest !== undefined;
+  const wanted = props.isNear || props.focusRequest !== undefined;
   const mounted = useHasEditor(element, wanted);
   return (
     <div ref={element} className="editor">

@@ -54,6 +54,8 @@ const CELL_OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   bracketPairColorization: { enabled: false },
   matchBrackets: "near",
   editContext: false,
+  // A cell's editor never scrolls, and layers of its own would add to the cost of every frame.
+  disableLayerHinting: true,
   overflowWidgetsDomNode: widgetHost,
   fixedOverflowWidgets: true,
   wordBasedSuggestions: "off",

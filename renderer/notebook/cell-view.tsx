@@ -57,7 +57,8 @@ export const CellView = memo(function CellView(props: CellViewProps): ReactNode 
   const pending = run?.state === "queued" || run?.state === "running";
   const stale = readOnly ? undefined : staleness(cell, run);
   const element = useRef<HTMLElement>(null);
-  const near = useNearScreen(element, 800) || active;
+  const nearScreen = useNearScreen(element, 800);
+  const near = nearScreen || active;
   const [seen, setSeen] = useState(position <= FIRST_CELLS);
   if (near && !seen) setSeen(true);
 
@@ -118,6 +119,7 @@ export const CellView = memo(function CellView(props: CellViewProps): ReactNode 
             language={isCode ? codeLanguage : cell.type === "markdown" ? "markdown" : "plaintext"}
             label={`Source of ${label.toLowerCase()} ${position}`}
             readOnly={readOnly}
+            isNear={nearScreen}
             fault={fault}
             focusRequest={focusRequest?.target === "editor" ? focusRequest : undefined}
             onChange={(source) => setSource(notebookId, cellId, source)}

@@ -1,5 +1,5 @@
 import type { NumberedEvent } from "../../app/protocol/documents.ts";
-import { updateTab } from "../shell/store.ts";
+import { findTab, updateTab } from "../shell/store.ts";
 import { applyKernelEvent } from "./kernel-events.ts";
 
 const GATHER_MILLISECONDS = 50;
@@ -32,9 +32,16 @@ function deliver(notebookId: number): void {
   }
 }
 
+/** Whether every run that the tab waits for ends among these events. */
+function endsLastRun(notebookId: number, events: readonly NumberedEvent[]): boolean {
+  const finished = events.filter(({ event }) => event.kind === "finished").length;
+  return finished > 0 && finished >= Object.keys(findTab(notebookId)?.kernel.pendingRuns ?? {}).length;
+}
+
 /**
  * A loop can print, and Run all can finish cells, hundreds of times a second, so events gather and are drawn together.
- * Output waits a little for more; anything else waits only for the events that have already arrived.
+ * A run's start and its output wait a little for more, so that a quick run is drawn once. The variables that follow
+ * the last run do not wait, since a timer could miss the next frame. The rest waits for what has already arrived.
  */
 export function receiveKernelEvent(notebookId: number, numbered: NumberedEvent): void {
   // After a reload an event can come twice: among those that were missed, and by itself.
@@ -43,7 +50,9 @@ export function receiveKernelEvent(notebookId: number, numbered: NumberedEvent):
   const events = waiting.get(notebookId) ?? [];
   waiting.set(notebookId, events);
   events.push(numbered);
-  if (numbered.event.kind !== "output") setTimeout(() => deliver(notebookId));
+  const { kind } = numbered.event;
+  if (kind === "variables" && endsLastRun(notebookId, events)) deliver(notebookId);
+  else if (kind !== "output" && kind !== "started") setTimeout(() => deliver(notebookId));
   else if (events.length === 1) setTimeout(() => deliver(notebookId), GATHER_MILLISECONDS);
 }
 
