@@ -177,3 +177,15 @@ test("random expressions mean what JavaScript means", async () => {
     { seed: 1, numRuns: 300 },
   );
 });
+
+test.each(['"7"', "true", "undefined", "null", "7n", "Symbol()", "() => 7", "[7]", "-0"])(
+  "%s beside a number literal means what it does in JavaScript",
+  async (value) => {
+    const attempts = ["-", "*", "/", "%", "**", "&", "|", "^", "<<", ">>", "<", "<=", ">", ">="]
+      .flatMap((operator) => [`v ${operator} 2`, `2.5 ${operator} v`, `v ${operator} 2 ? "yes" : "no"`])
+      .map((expression) => `attempt((v) => ${expression})`);
+    const source = `const attempt = (f) => { try { return f(${value}) } catch (error) { return String(error) } };
+      [${attempts.join(", ")}]`;
+    expect(await evaluate(source)).toEqual((0, eval)(`"use strict"; ${source}`));
+  },
+);

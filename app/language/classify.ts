@@ -56,6 +56,16 @@ function isNull(node: SyntaxNode): boolean {
   return inner.type === "Literal" && inner.raw === "null";
 }
 
+export function isNumber(node: SyntaxNode): boolean {
+  const inner = unwrap(node);
+  return inner.type === "Literal" && typeof inner.value === "number";
+}
+
+export function isComparison(node: SyntaxNode): boolean {
+  const inner = unwrap(node);
+  return inner.type === "BinaryExpression" && COMPARISON_OPERATORS.some((item) => item === inner.operator);
+}
+
 export function isText(node: SyntaxNode): boolean {
   const inner = unwrap(node);
   return inner.type === "TemplateLiteral" || (inner.type === "Literal" && typeof inner.value === "string");

@@ -1,5 +1,5 @@
 import type { BinaryExpression, UnaryExpression } from "acorn";
-import { isWrittenAsFloating, mayActOnTensor, mayBeTensor } from "./classify.ts";
+import { isComparison, isNumber, isWrittenAsFloating, mayActOnTensor, mayBeTensor } from "./classify.ts";
 import { type Code, glue } from "./code.ts";
 import { helper, PREFIX } from "./helpers.ts";
 import type { Lowering } from "./lowering.ts";
@@ -28,10 +28,25 @@ function leftSpine(last: BinaryExpression): BinaryExpression[] {
   return spine.reverse();
 }
 
+/** These often have a number on one side and a string or undefined on the other. */
+const MIXING_OPERATORS = new Set(["+", "==", "!=", "===", "!=="]);
+
+/**
+ * V8 tells a number faster than an object, and reuses the answer in the arithmetic. The helper takes any value, but
+ * slowly, so that test is only for an operand that a literal shows to be a likely number, as in `n - 1`.
+ */
+function needsHelper(node: BinaryExpression, left: string, right: string): string {
+  if (!MIXING_OPERATORS.has(node.operator)) {
+    if (isNumber(node.right) && !isComparison(node.left)) return `typeof ${left} !== "number"`;
+    if (isNumber(node.left) && !isComparison(node.right)) return `typeof ${right} !== "number"`;
+  }
+  return anyIsObject([mayBeTensor(node.left) && left, mayBeTensor(node.right) && right]);
+}
+
 /** Applies one operator to operands that are already held. */
 function applyOperator(node: BinaryExpression, left: string, right: string, asCondition: boolean): string {
   const operator: string = node.operator;
-  const test = anyIsObject([mayBeTensor(node.left) && left, mayBeTensor(node.right) && right]);
+  const test = needsHelper(node, left, right);
   const call = `${helper("binary")}["${operator}"](${left}, ${right}${floatingArgument(node.left, node.right)})`;
   const general = asCondition ? `${helper("isTruthy")}(${call})` : call;
   return `${test} ? ${general} : ${left} ${operator === ".*" ? "*" : operator} ${right}`;
