@@ -1,5 +1,6 @@
 import { TerminalPrinter } from "../kernel/display/terminal-printer.ts";
 import { Kernel } from "../kernel/kernel.ts";
+import { UNSETTLED_AWAIT } from "../kernel/messages.ts";
 import { appendOutput } from "../notebook/append-output.ts";
 import type { Cell } from "../notebook/notebook.ts";
 import { pictureOf } from "../plots/paper/pictures.ts";
@@ -11,6 +12,8 @@ export class NotebookRun {
   readonly cells: Cell[];
   /** Why the run ended early, in words that follow the file's name. */
   failure: string | undefined;
+  /** Whether that was an await that nothing could settle. */
+  isUnsettled = false;
   readonly #printer = new TerminalPrinter(process.stdout, process.stderr);
   readonly #kernel: Kernel;
   #index = 0;
@@ -18,7 +21,12 @@ export class NotebookRun {
 
   constructor(cells: readonly Cell[], directory: string) {
     this.cells = cells.map((cell) => ({ ...cell, outputs: [], executionCount: null }));
-    this.#kernel = new Kernel({ directory, onEvent: (event) => this.#receive(event) });
+    this.#kernel = new Kernel({ directory, isUnattended: true, onEvent: (event) => this.#receive(event) });
+  }
+
+  /** What the cells have put in `process.exitCode`. */
+  get exitCode(): number | undefined {
+    return this.#kernel.exitCode;
   }
 
   async run(withPictures: boolean): Promise<void> {
@@ -102,6 +110,7 @@ export class NotebookRun {
     const cell = `cell ${this.cells.findIndex(({ id }) => id === location?.cellId) + 1}`;
     const place = location && `line ${location.line} of ${location.file ?? cell}`;
     const where = !location ? "" : cell === running ? `, line ${location.line}` : `, at ${place}`;
+    this.isUnsettled ||= !this.failure && name === UNSETTLED_AWAIT;
     this.failure ??= `failed in ${running}${where}`;
     this.#kernel.stop();
   }

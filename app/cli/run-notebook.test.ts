@@ -93,15 +93,67 @@ test("Ctrl+C saves what there is", async () => {
   expect(results("out.ipynb")).toEqual([[1, "stream"], [null]]);
 });
 
-test("an input that is edited during the run is not overwritten", () => {
-  const edit = `(await import("node:fs")).writeFileSync("in.ipynb", "edited")`;
-  const { cwd, read, run, results } = workspace({ "in.ipynb": notebook([edit]) });
-  expect(run("in.ipynb", "--output", "in.ipynb")).toMatchObject({
+test("an await that nothing can settle ends the run, and one that something can does not", () => {
+  const { run, results } = workspace({
+    "in.ipynb": notebook([
+      "await new Promise((wake) => setTimeout(wake, 600))",
+      `await (await import("node:fs/promises")).readFile("in.ipynb"); console.log("read")`,
+      "await new Promise(() => {})",
+      "console.log('after')",
+    ]),
+  });
+  expect(run("in.ipynb", "--output", "out.ipynb")).toMatchObject({
+    status: 13,
+    stdout: "read\n",
+    stderr: expect.stringMatching(/nothing is left to settle\nkindling: in.ipynb failed in cell 4\n$/),
+  });
+  expect(results("out.ipynb")).toEqual([[1], [2, "stream"], [3, "error"], [null]]);
+});
+
+test("process.exitCode is the run's, unless a cell fails", () => {
+  const { run } = workspace({
+    "sets.ipynb": notebook(["process.exitCode = 7;", "console.log('after')"]),
+    "fails.ipynb": notebook(["process.exitCode = 0", "missing()"]),
+  });
+  expect(run("sets.ipynb")).toMatchObject({
+    status: 7,
+    stdout: expect.stringContaining("after"),
+    stderr: "",
+  });
+  expect(run("fails.ipynb").status).toBe(1);
+});
+
+test("the output takes the place of a notebook or an empty file, and of nothing else", () => {
+  const { read, run, results } = workspace({
+    "in.ipynb": notebook(["console.log('ran')"]),
+    "old.ipynb": notebook([]),
+    empty: "",
+    "script.ts": "precious",
+    "data.ipynb": "{}",
+  });
+  for (const name of ["old.ipynb", "empty"]) {
+    expect(run("in.ipynb", "--output", name).status).toBe(0);
+    expect(results(name)).toEqual([[1, "stream"]]);
+  }
+  for (const name of ["script.ts", "data.ipynb"]) {
+    const stderr = expect.stringContaining("does not open as a notebook");
+    expect(run("in.ipynb", "--output", name)).toMatchObject({ status: 1, stdout: "", stderr });
+  }
+  expect([read("script.ts"), read("data.ipynb")]).toEqual(["precious", "{}"]);
+});
+
+test.each(["in", "other", "new"])("%s.ipynb is not overwritten once it is edited during the run", (stem) => {
+  const edit = `(await import("node:fs")).writeFileSync("${stem}.ipynb", "edited")`;
+  const { cwd, read, run, results } = workspace({
+    "in.ipynb": notebook([edit]),
+    "other.ipynb": notebook([]),
+  });
+  expect(run("in.ipynb", "--output", `${stem}.ipynb`)).toMatchObject({
     status: 1,
     stderr: expect.stringContaining("changed during the run"),
   });
-  expect(read("in.ipynb")).toBe("edited");
-  expect(results(readdirSync(cwd).find((name) => name.startsWith("in.run-")))).toEqual([[1]]);
+  expect(read(`${stem}.ipynb`)).toBe("edited");
+  expect(results(readdirSync(cwd).find((name) => name.startsWith(`${stem}.run-`)))).toEqual([[1]]);
 });
 
 test("refuses before it runs anything, and says why", () => {

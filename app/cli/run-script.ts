@@ -6,9 +6,7 @@ import { TerminalScreen } from "../kernel/display/terminal-screen.ts";
 import { Loader } from "../kernel/loader.ts";
 import { prepareThread } from "../kernel/prepare-thread.ts";
 import { setBaseDirectory } from "../torch/host.ts";
-
-/** Node's own exit code for a top-level await that can never settle. */
-const UNSETTLED_EXIT_CODE = 13;
+import { UNSETTLED_EXIT_CODE } from "./refuse.ts";
 
 function fail(error: unknown): void {
   // As under Node, a script that listens for uncaught errors has taken charge of them.

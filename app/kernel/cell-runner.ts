@@ -16,6 +16,7 @@ import {
   type Request,
   type RunCommand,
   SERVE_REQUESTS,
+  UNSETTLED_AWAIT,
   type WorkerState,
 } from "./messages.ts";
 import { OutputStream } from "./output-stream.ts";
@@ -46,6 +47,7 @@ export class CellRunner {
   #directory = "";
   /** The latest run, which also gets whatever timers print after it has finished. */
   #runId = 0;
+  #isRunning = false;
   #collection?: NodeJS.Timeout;
   output = this.#createOutput();
 
@@ -67,6 +69,7 @@ export class CellRunner {
         // A late question about an earlier stop must not end the run that followed it.
         if (!isStopRequested()) break;
         stopRun();
+        this.#isRunning = false;
         this.#requests.recover();
         endOpenBars();
         this.screen.endRun();
@@ -107,6 +110,13 @@ export class CellRunner {
     if (output.name !== STOPPED) this.#send(output);
   }
 
+  /** For when the event loop has nothing left to do, so that a run which has not ended never will. */
+  showUnsettledRun(): void {
+    if (!this.#isRunning || isStopRequested()) return;
+    const message = "The cell is waiting for a promise that nothing is left to settle";
+    this.#send({ kind: "error", name: UNSETTLED_AWAIT, message, traceback: [] });
+  }
+
   #handle(request: Request): unknown {
     if (request.kind === "glimpse") return glimpse(this.#loader.scope, request.path);
     if (request.kind === "watch") {
@@ -133,6 +143,7 @@ export class CellRunner {
     this.#variables.release();
     this.#variables.resume();
     const run = beginRun();
+    this.#isRunning = true;
     let failed = false;
     try {
       const result = await this.#loader.runCell(
@@ -150,11 +161,13 @@ export class CellRunner {
     await setImmediate();
     // The answer to the stop command ends a stopped run.
     if (run.stopped || isStopRequested()) return;
+    this.#isRunning = false;
     this.#collectSoon();
     if (failed) endOpenBars();
     this.screen.endRun();
     this.output.flush();
-    this.#report({ kind: "finished", runId, failed, state: this.#finalState() });
+    const exitCode = process.exitCode === undefined ? undefined : Number(process.exitCode);
+    this.#report({ kind: "finished", runId, failed, exitCode, state: this.#finalState() });
   }
 
   /** The timer serves an idle worker, and the main thread's flag a busy one. */

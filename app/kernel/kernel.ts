@@ -29,6 +29,8 @@ const CHECK_HEAP_EVERY_MILLISECONDS = 100;
 export interface KernelOptions {
   /** Where relative paths and imports start. */
   readonly directory: string;
+  /** Nobody is there to press Stop, so an await that can never settle is reported as an error. */
+  readonly isUnattended?: boolean;
   readonly onEvent: (event: KernelEvent) => void;
 }
 
@@ -45,13 +47,19 @@ export class Kernel {
   #dropped: RunRequest[] = [];
   #executionCount = 0;
   #phase: "starting" | "ready" | "ended" = "starting";
+  /** The worker's `process.exitCode`, as the last run to finish left it. */
+  exitCode: number | undefined;
 
-  constructor({ directory, onEvent }: KernelOptions) {
+  constructor({ directory, isUnattended = false, onEvent }: KernelOptions) {
     this.#onEvent = onEvent;
     const name = `kindling-${randomUUID()}`;
     this.#worker = new Worker(createRequire(import.meta.url).resolve("#kernel-worker"), {
       name,
-      workerData: { flags: this.#flags, requests: this.#requests.workerPort } satisfies WorkerSetup,
+      workerData: {
+        flags: this.#flags,
+        requests: this.#requests.workerPort,
+        isUnattended,
+      } satisfies WorkerSetup,
       transferList: [this.#requests.workerPort],
       // Without this, interrupting a timer's callback exits the whole process.
       execArgv: ["--no-force-async-hooks-checks"],
@@ -167,6 +175,7 @@ export class Kernel {
         break;
       case "finished":
         if (report.runId !== this.#running?.runId) break;
+        this.exitCode = report.exitCode;
         if (report.failed) this.#dropQueue();
         this.#finish(report.failed ? "error" : "ok");
         this.#onEvent({ kind: "variables", ...report.state });

@@ -11,10 +11,14 @@ export const SERVE_REQUESTS = 8;
 
 export const PUBLISH_EVERY_MILLISECONDS = 250;
 
+/** The name of the error for a cell that waits when nothing is left to wake it. */
+export const UNSETTLED_AWAIT = "UnsettledAwait";
+
 export interface WorkerSetup {
   /** Shared, since a busy worker answers no messages. The second word is 1 once its heap is full. */
   readonly flags: Int32Array;
   readonly requests: MessagePort;
+  readonly isUnattended: boolean;
 }
 
 export type Request =
@@ -62,6 +66,7 @@ export type Report =
       readonly kind: "finished";
       readonly runId: number;
       readonly failed: boolean;
+      readonly exitCode: number | undefined;
       readonly state: WorkerState;
     }
   | { readonly kind: "stop-wanted" }

@@ -14,7 +14,8 @@ const port = parentPort;
 if (!port) throw new Error("The kernel runs only as a worker thread");
 
 const report = (message: Report): void => port.postMessage(message);
-const runner = new CellRunner(report, (workerData as WorkerSetup).requests);
+const setup = workerData as WorkerSetup;
+const runner = new CellRunner(report, setup.requests);
 
 prepareThread();
 setScreen(runner.screen);
@@ -36,4 +37,13 @@ process.on("exit", () => runner.flush());
 compile(Source.ofCell("", 0, "const warm: number = 1"), true);
 
 port.on("message", (command: Command) => runner.obey(command));
+if (setup.isUnattended) {
+  // From the start of a run, only what cells have started keeps the event loop going.
+  setup.requests.unref();
+  port.on("message", ({ kind }: Command) => kind === "run" && port.unref());
+  process.on("beforeExit", () => {
+    port.ref();
+    runner.showUnsettledRun();
+  });
+}
 report({ kind: "ready", threads: getNumThreads() });

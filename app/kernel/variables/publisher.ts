@@ -22,7 +22,7 @@ export class VariablePublisher {
   /** The timer serves an idle worker. It is made afresh, since an interruption may have landed in it. */
   resume(): void {
     this.pause();
-    this.#timer = setInterval(() => this.publish(), PUBLISH_EVERY_MILLISECONDS);
+    this.#timer = setInterval(() => this.publish(), PUBLISH_EVERY_MILLISECONDS).unref();
   }
 
   pause(): void {
