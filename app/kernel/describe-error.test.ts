@@ -13,6 +13,8 @@ const CASES = [
   ["const f = 1; 1 + ‸f()", "f is not a function"],
   ["const o = {}; o.‸run()", "o.run is not a function"],
   ["const l = [{}]; l[0].‸run()", "l[0].run is not a function"],
+  ["for (let i = 0; i < 2; i++) Math.‸foo(i)", "Math.foo is not a function"],
+  ["for (let i = 0; i < 2; i++) Math.‸PI(i)", "Math.PI is not a function"],
   ["const k = 1; k ‸+= 1", "Assignment to constant variable."],
   ["const l = [1]; l‸[0:1]", /Only a tensor or a shape can be sliced, not this array/],
   ["let x = ‸;", "Unexpected token"],

@@ -20,6 +20,7 @@ import {
 } from "../torch/operators.ts";
 import { indexHelpers, Reference } from "./index-helpers.ts";
 import { belongsToLibrary } from "./library.ts";
+import { mendError } from "./reword.ts";
 import { currentRun, flags, poll, resume, safepoint } from "./safepoint.ts";
 
 /** JavaScript's own operators, for objects that are not tensors. They take any value, whatever the types say. */
@@ -110,6 +111,7 @@ export const helpers: Helpers = {
   slice,
   ellipsis,
   ...indexHelpers,
+  isStoredGlobal: (name) => "value" in (Object.getOwnPropertyDescriptor(globalThis, name) ?? {}),
   bind: (method, receiver) =>
     typeof method === "function"
       ? (...items: unknown[]): unknown => Reflect.apply(method, receiver, items)
@@ -118,6 +120,7 @@ export const helpers: Helpers = {
     if (belongsToLibrary(recipient)) throw new TypeError(message);
     return recipient;
   },
+  mendError,
   flags,
   safepoint,
   currentRun,

@@ -1,6 +1,7 @@
+import { types } from "node:util";
 import type { ArithmeticOperator, Helpers } from "../language/helpers.ts";
 import { isIndexable, isSliceOrEllipsis, readIndex, updateIndex, writeIndex } from "../torch/operators.ts";
-import { holdsNumbers } from "./holds-numbers.ts";
+import { holdsNumbers, isMeasurable } from "./holds-numbers.ts";
 import { poll } from "./safepoint.ts";
 
 /** A place inside a tensor, as an object whose property JavaScript can assign. */
@@ -72,7 +73,8 @@ export const indexHelpers = {
   readMissing: (target, key) => (takesIndex(target, key) ? readIndex(target, [key]) : undefined),
   readList,
   isArray: (target) => ArrayBuffer.isView(target) || Array.isArray(target),
-  isTypedArray: (value) => ArrayBuffer.isView(value),
+  isTypedArray: types.isTypedArray,
+  isMeasurable,
   holdsNumbers,
   takesIndex,
   takesList,

@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
+import { Loader } from "./loader.ts";
 import { cells, evaluate } from "./testing/cells.ts";
+import { folderWith } from "./testing/folder.ts";
 
 function outcomeOf(run) {
   return Promise.resolve()
@@ -39,6 +41,36 @@ test.each([
   "let s = 0; const v = { valueOf: () => ++s }; for (let i = 0; i < 3; i++) s = v + s;\ns",
   "let reads = 0; const a = new Proxy([1, 2], { get: (t, k) => (reads++, t[k]) }); for (let i = 0; i < 2; i++) a[i] + reads;\nreads",
   "let s = 0; const { abs } = Math; Math.abs = () => ++s; try { for (let i = 0; i < 3; i++) s = Math.abs(i) + s } finally { Math.abs = abs }\ns",
+  ...[
+    "const a = Object.defineProperty([1, 2], 0, { get: () => ++s })",
+    "const a = Object.defineProperty([1, 2], 0, { set() { s *= 2 } })",
+    "const a = Object.setPrototypeOf([, 2], { get 0() { return ++s }, set 0(_) { s *= 2 } })",
+    "const a = new (class extends Int8Array { get length() { return s++, 2 } })(2)",
+    "const a = Object.defineProperty(new DataView(new ArrayBuffer(1)), 0, { get: () => ++s })",
+  ].flatMap((array) =>
+    ["s += a[0] | 0", "a[0] = s++", "s = a.length + s"].flatMap((body) => [
+      `let s = 1; ${array}; try { for (let i = 0; i < 3; i++) ${body} } catch {}\ns`,
+      `let s = 1; ${array}; try { (() => { for (let i = 0; i < 3; i++) ${body} })() } catch {}\ns`,
+    ]),
+  ),
+  "let s = 1; const a = Object.defineProperty(new Int8Array(2), 'length', { get: () => (s++, 2) }); for (let i = 0; i < 3; i++) s = a.length + s;\ns",
+  "let s = 0; const a = Object.defineProperty([], 0, { get: () => [++s] }); for (let i = 0; i < 3; i++) s += a[0][0];\ns",
+  "let n = 0, s = 0; Object.defineProperty(globalThis, 'tick', { get: () => ++n, configurable: true }); for (let i = 0; i < 3; i++) s += tick; delete globalThis.tick;\n[s, n]",
+  "let log = ''; Object.defineProperty(globalThis, 'sink', { set(v) { log += v }, configurable: true }); for (let i = 0; i < 3; i++) sink = i; delete globalThis.sink;\nlog",
+  "let n = 0; Object.defineProperty(Math, 'NEXT', { get: () => void n++, configurable: true }); for (let i = 0; i < 3; i++) n += !Math.NEXT; delete Math.NEXT;\nn",
+  ...[
+    "for (let i = 0; i < 2; i++) s += Math.foo(i)",
+    "for (let i = 0; i < 2; i++) s += Math.PI(i)",
+    "s()",
+    "s.a.b",
+    "for (const a of s);",
+    "const { a } = none",
+    "new s",
+    "fixed = 1",
+  ].map(
+    (code) =>
+      `let s = 0, none, said; const fixed = 0; try { ${code} } catch ({ message }) { said = message }\nsaid`,
+  ),
 ])("means what it does in JavaScript: %s", async (source) => {
   const plain = () => (0, eval)(`"use strict"; ${source.replace(/\n(.*)$/, "\n;$1")}`);
   expect(await outcomeOf(() => evaluate(source.replace(/\n(.*)$/, "\n;$1")))).toEqual(await outcomeOf(plain));
@@ -62,4 +94,12 @@ test("a plain loop may have types, and updates an earlier cell's variables", asy
       "for (var i: number = 0; i < 2; i++) { const x: number = a[i]!; (sum as number) += x }\nread()",
     ),
   ).toBe(3);
+});
+
+test("a plain loop in a file reads a global's getter each time", async () => {
+  const folder = folderWith({
+    "a.ts": `let n = 0, s = 0; Object.defineProperty(globalThis, "tick", { get: () => ++n, configurable: true });
+      for (let i: number = 0; i < 3; i++) s += tick; delete globalThis.tick; throw s`,
+  });
+  await expect(new Loader({ stoppable: false }).runFile(`${folder}/a.ts`)).rejects.toBe(6);
 });

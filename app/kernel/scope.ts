@@ -4,14 +4,12 @@ import type { Binding as BindingContract, Namespace } from "../language/unit.ts"
 
 class Binding implements BindingContract {
   declare value: unknown;
+  /** A field, since each start of a plain loop reads it. */
+  isDeclared = false;
   readonly #name: string;
 
   constructor(name: string) {
     this.#name = name;
-  }
-
-  get isDeclared(): boolean {
-    return Object.hasOwn(this, "value");
   }
 
   get type(): string {
@@ -19,11 +17,11 @@ class Binding implements BindingContract {
   }
 
   set constant(value: unknown) {
-    Object.defineProperty(this, "value", { value, writable: false, configurable: true });
+    this.#declare({ value, writable: false, configurable: true });
   }
 
   set variable(value: unknown) {
-    Object.defineProperty(this, "value", { value, writable: true, configurable: true });
+    this.#declare({ value, writable: true, configurable: true });
   }
 
   hoist(): void {
@@ -38,7 +36,12 @@ class Binding implements BindingContract {
         `${this.#name} was imported from a module that exports no value named ${name}`,
       );
     };
-    Object.defineProperty(this, "value", { get, set: undefined, configurable: true });
+    this.#declare({ get, set: undefined, configurable: true });
+  }
+
+  #declare(descriptor: PropertyDescriptor): void {
+    Object.defineProperty(this, "value", descriptor);
+    this.isDeclared = true;
   }
 }
 

@@ -21,6 +21,7 @@ export interface PlainLoop {
   /** Those of the names that it assigns. */
   readonly written: ReadonlySet<string>;
   readonly mathMembers: ReadonlySet<string>;
+  readonly readsLength: boolean;
 }
 
 type Locals = ReadonlySet<string>;
@@ -125,5 +126,5 @@ export function findPlainLoop(loop: Loop): PlainLoop | undefined {
     const role = object.type === "Identifier" && roles.get(object.name);
     if (!isArray(object, typeof role === "number" && role > 1 ? role : 1, locals)) return undefined;
   }
-  return { roles, mentions, written, mathMembers };
+  return { roles, mentions, written, mathMembers, readsLength: measured.length > 0 };
 }

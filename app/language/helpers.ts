@@ -4,6 +4,9 @@ export const PREFIX = "$k_";
 /** The bit of `flags` that asks for the variables. Unlike the others, it can wait for a loop of arithmetic to end. */
 export const PUBLISH_VARIABLES = 4;
 
+/** Lowered code calls this on a name, to ask whether using it runs no getter or setter. Linking replaces the call. */
+export const IS_STORED = `${PREFIX}isStored`;
+
 export const ARITHMETIC_OPERATORS = ["+", "-", "*", ".*", "/", "%", "**", "&", "|", "^", "<<", ">>"] as const;
 export const COMPARISON_OPERATORS = ["<", "<=", ">", ">=", "==", "!=", "===", "!=="] as const;
 
@@ -46,8 +49,12 @@ export interface Helpers {
   /** True for arrays and typed arrays, whose elements JavaScript writes. */
   isArray(target: unknown): boolean;
   isTypedArray(value: unknown): boolean;
+  /** Whether it is a typed array of a built-in class, since a subclass may have its own `length`. */
+  isMeasurable(value: unknown): boolean;
   /** Whether it is `depth` levels of arrays over numbers alone. This reads them all, or gives up. */
-  holdsNumbers(value: unknown, depth: number): boolean;
+  holdsNumbers(value: unknown, depth: number, isReread: boolean): boolean;
+  /** Whether the global of this name is a plain value, with no getter or setter. */
+  isStoredGlobal(name: string): boolean;
   takesIndex(target: unknown, key: unknown): boolean;
   takesList(target: unknown, indices: unknown[]): boolean;
   /** Stands in for `target[...indices]`: `value` reads and writes it, and `operand` serves `compound`. */
@@ -58,6 +65,8 @@ export interface Helpers {
   bind(method: unknown, receiver: unknown): unknown;
   /** Gives `recipient` back, or throws `message` if it belongs to the tensor library. */
   refuseTuple(recipient: unknown, message: string): unknown;
+  /** Takes generated names out of the message of an error that the user's code is about to catch. */
+  mendError(thrown: unknown): void;
 
   /** One shared word, which is zero unless the main thread wants something. */
   flags: Int32Array;

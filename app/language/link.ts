@@ -3,6 +3,7 @@ import { type Code, glue, type MappedText, print } from "./code.ts";
 import { accessImported, declaredName, DEFAULT_EXPORT, findModuleSyntax } from "./find-module-syntax.ts";
 import type { ModuleSyntax } from "./find-module-syntax.ts";
 import { findNames, type TopLevelName } from "./find-names.ts";
+import { helper } from "./helpers.ts";
 import { nameFunction, NameRewriter, type Replacement } from "./rewrite-names.ts";
 import { isAnonymousFunction, type SyntaxNode } from "./syntax.ts";
 import { bindingName, HOST, type ModuleRequest, namespaceName, type UnitKind } from "./unit.ts";
@@ -31,6 +32,7 @@ export function link(source: string, program: Program, options: LinkOptions): Li
   const rewriter = new NameRewriter(
     source,
     isCell ? replaceWithBindings(names) : replaceImports(names, syntax),
+    findStoredTests(names, isCell),
   );
   const hoisted: Code[] = [];
   const last = program.body.findLast((node) => !doesNothing(node));
@@ -90,6 +92,18 @@ function replaceWithBindings(names: Names): Map<SyntaxNode, Replacement> {
     for (const declaration of declarations) replacements.set(declaration, { text: `${binding}.${member}` });
   }
   return replacements;
+}
+
+/** A file's free names are globals, and so is each name of a notebook until it is declared. */
+function findStoredTests(names: Names, isCell: boolean): Map<SyntaxNode, string> {
+  const tests = new Map<SyntaxNode, string>();
+  for (const [name, { kind, references }] of names) {
+    if ((!isCell && kind !== "free") || name === "NaN" || name === "Infinity") continue;
+    const asGlobal = `${helper("isStoredGlobal")}("${name}")`;
+    const test = isCell ? `(${bindingName(name)}.isDeclared || ${asGlobal})` : asGlobal;
+    for (const use of references) tests.set(use, test);
+  }
+  return tests;
 }
 
 function linkCall({ requests, imports }: ModuleSyntax, exports: ModuleSyntax["exports"]): string {

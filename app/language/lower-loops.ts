@@ -1,9 +1,10 @@
 import { type Code, glue } from "./code.ts";
 import { findPlainLoop, isLoop, type Loop, type PlainLoop } from "./find-plain-loop.ts";
-import { helper, PREFIX } from "./helpers.ts";
+import { helper, IS_STORED, PREFIX } from "./helpers.ts";
 import { lowerCondition } from "./lower-conditions.ts";
 import type { Lowering, Rule } from "./lowering.ts";
 import { pollInLoop } from "./poll-in-loops.ts";
+import { childrenOf, type SyntaxNode } from "./syntax.ts";
 
 const FITS = `${PREFIX}fits`;
 
@@ -12,19 +13,36 @@ function copyOf(name: string): string {
   return `${PREFIX}copy_${name}`;
 }
 
+function depthOfLoops(node: SyntaxNode): number {
+  return (
+    Number(isLoop(node)) + childrenOf(node).reduce((most, child) => Math.max(most, depthOfLoops(child)), 0)
+  );
+}
+
 /** Makes the copies, and tells whether each fits its role. An array is read through only if the loop starts once. */
-function testOf({ roles, mathMembers }: PlainLoop, startsOnce: boolean): string {
+function testOf(loop: Loop, { roles, mathMembers, readsLength }: PlainLoop, startsOnce: boolean): string {
+  const math = helper("math");
   const tests = [...roles].flatMap(([name, role]) => {
     const copy = copyOf(name);
     const read = `(${copy} = ${name})`;
-    if (role === 0)
-      return `(typeof ${read} === "number" || typeof ${copy} === "boolean" || ${copy} === void 0)`;
     if (role === "Math") {
-      const members = [...mathMembers].map((member) => `${copy}.${member} === ${helper("math")}.${member}`);
-      return [`${read} === ${helper("math")}.Math`, ...members];
+      // A member that is not built in may be a getter, so it is not even read.
+      const members = [...mathMembers].map(
+        (member) => `${math}.${member} !== void 0 && ${copy}.${member} === ${math}.${member}`,
+      );
+      return [`${read} === ${math}.Math`, ...members];
     }
-    if (startsOnce) return `${helper("holdsNumbers")}(${read}, ${role})`;
-    return role === 1 ? `${helper("isTypedArray")}(${read})` : "false";
+    const isStored = `${IS_STORED}(${name})`;
+    if (role === 0)
+      return [
+        isStored,
+        `(typeof ${read} === "number" || typeof ${copy} === "boolean" || ${copy} === void 0)`,
+      ];
+    if (startsOnce)
+      return [isStored, `${helper("holdsNumbers")}(${read}, ${role}, ${depthOfLoops(loop) > role})`];
+    return role === 1
+      ? [isStored, `${helper(readsLength ? "isMeasurable" : "isTypedArray")}(${read})`]
+      : "false";
   });
   return tests.join(" && ") || "true";
 }
@@ -54,7 +72,7 @@ export function lowerLoop(node: Loop, lowering: Lowering): Code | undefined {
   const writeBack = [...plain.written].map((name) => `${name} = ${copyOf(name)}; `).join("");
   const variables = [`${FITS} = false`, ...[...plain.roles.keys()].map(copyOf)].join(", ");
   // A name may not exist yet, or be a constant. It is for the general version to say so, if it gets that far.
-  const guard = `try { if (${testOf(plain, lowering.isRunOnce)}) { ${writeBack}${FITS} = true; } } catch {}`;
+  const guard = `try { if (${testOf(node, plain, lowering.isRunOnce)}) { ${writeBack}${FITS} = true; } } catch {}`;
   const fast = at`try { ${lowering.lower(node, plainRule(plain, writeBack))} } finally { ${writeBack}}`;
   const fallback = lowering.terminate(node, general) ?? lowering.copy(node);
   return at`{ var ${variables}; ${guard} if (${FITS}) ${fast} else ${fallback} }`;

@@ -10,6 +10,7 @@ import { lowerCondition, lowerLogical } from "./lower-conditions.ts";
 import { lowerPlainList, lowerTarget, mayIndexTensor, readIndex } from "./lower-indexing.ts";
 import { lowerLoop } from "./lower-loops.ts";
 import { lowerBinary, lowerUnary } from "./lower-operators.ts";
+import { lowerTry } from "./lower-try.ts";
 import { Lowering } from "./lowering.ts";
 import type { SyntaxNode } from "./syntax.ts";
 
@@ -82,8 +83,7 @@ function lowerNode(node: SyntaxNode, lowering: Lowering): Code | undefined {
         return child === node.left && child.type !== "VariableDeclaration" ? lowerTarget : lowerNode;
       });
     case "TryStatement":
-      if (!node.finalizer) return lowering.rewriteChildren(node);
-      return lowering.frame.within("isInTry", () => lowering.rewriteChildren(node));
+      return lowerTry(node, lowering);
     case "CatchClause":
       return lowering.rewriteChildren(node, (child) => child === node.body && guardEntry);
     case "FunctionDeclaration":

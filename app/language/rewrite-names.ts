@@ -1,5 +1,6 @@
 import type { CallExpression, TaggedTemplateExpression, VariableDeclaration } from "acorn";
 import { type Code, copy, glue, join, replaceChildren } from "./code.ts";
+import { IS_STORED } from "./helpers.ts";
 import { declaredIdentifiers, isAnonymousFunction, nextTokenStart, type SyntaxNode } from "./syntax.ts";
 import { HOST } from "./unit.ts";
 
@@ -20,8 +21,15 @@ export function nameFunction(name: string, value: Code, origin: number): Code {
 export class NameRewriter {
   readonly #source: string;
   readonly #replacements: ReadonlyMap<SyntaxNode, Replacement>;
+  readonly #storedTests: ReadonlyMap<SyntaxNode, string>;
 
-  constructor(source: string, replacements: ReadonlyMap<SyntaxNode, Replacement>) {
+  /** `storedTests` has the answer to `IS_STORED` for each mention that may reach a global. */
+  constructor(
+    source: string,
+    replacements: ReadonlyMap<SyntaxNode, Replacement>,
+    storedTests: ReadonlyMap<SyntaxNode, string>,
+  ) {
+    this.#storedTests = storedTests;
     this.#source = source;
     this.#replacements = replacements;
   }
@@ -48,6 +56,9 @@ export class NameRewriter {
         break;
       }
       case "CallExpression":
+        if (node.callee.type === "Identifier" && node.callee.name === IS_STORED)
+          return at`${this.#storedTests.get(node.arguments[0]) ?? "true"}`;
+        return this.#rewriteCall(node);
       case "TaggedTemplateExpression":
         return this.#rewriteCall(node);
       case "AssignmentExpression":

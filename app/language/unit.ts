@@ -20,6 +20,7 @@ export interface ModuleRequest {
 /** A notebook's top-level name. Until it is declared, it stands for the global of that name. */
 export interface Binding {
   value: unknown;
+  readonly isDeclared: boolean;
   /** `typeof value`, without an error when there is no such name. */
   readonly type: string;
   /** Assigning either of these declares the name, so they can be targets in a destructuring pattern. */
