@@ -228,3 +228,23 @@ test("a notebook follows its file, unless that would lose edits or the file is d
   await kindling.run(0);
   await expect(kindling.output(0)).toHaveText("9");
 });
+
+test("following the file and discarding one’s own changes can both be undone", async ({ write, open }) => {
+  const kindling = await open("first", "second");
+  const { cells, page } = kindling;
+  write("test.ipynb", notebookText(["followed"]));
+  await expect(cells).toContainText(["followed"]);
+  await kindling.menu("undoCells");
+  await expect(cells).toContainText(["first", "second"]);
+  await expect(page.getByRole("tab")).toHaveAccessibleName("test.ipynb, unsaved changes");
+
+  await kindling.typeInto(0, "precious");
+  write("test.ipynb", notebookText(["theirs"]));
+  await kindling.button("Discard mine").click();
+  await expect(cells).toContainText(["theirs"]);
+  await kindling.menu("undoCells");
+  await expect(cells).toContainText(["precious", "second"]);
+  await kindling.menu("redoCells");
+  await expect(cells).toHaveCount(1);
+  await expect(cells).toContainText(["theirs"]);
+});

@@ -37,7 +37,7 @@ export function DiskBanner(): ReactNode {
         !damage &&
         choice(
           "Discard mine",
-          "Show the file’s text and keep the variables",
+          "Show the file’s text and keep the variables. This can be undone",
           () => void loadFromDisk(notebookId, true),
         )}
       {choice("Save as…", "Write this text to another file", () => attempt(saveTab(notebookId, true)))}

@@ -3,6 +3,7 @@ import { create } from "zustand";
 import type { Cell } from "../../app/notebook/notebook.ts";
 import type { DiskText } from "../../app/protocol/documents.ts";
 import type { NotebookFile } from "../../app/protocol/ipc.ts";
+import { takeFromFile } from "../notebook/editing/history.ts";
 import { releaseOutputs, startKernel } from "../notebook/run-actions.ts";
 import { createTab, hasEdits, type Tab } from "../notebook/tab.ts";
 import { request } from "../shell/bridge.ts";
@@ -11,7 +12,7 @@ import { findTab, updateTab } from "../shell/store.ts";
 /** Why the text on disk cannot be shown, by the digest of that text. */
 export const useUnreadable = create<Readonly<Record<string, string>>>(() => ({}));
 
-/** Shows the file's text in the same place, with the same kernel. */
+/** Shows the file's text in the same place, with the same kernel. One undo brings back what was there. */
 function show(tab: Tab, { notebook, sameOutputs }: DiskText): void {
   const { notebookId } = tab.file;
   const shown = new Map(tab.notebook.cells.map((cell) => [cell.id, cell]));
@@ -27,6 +28,12 @@ function show(tab: Tab, { notebook, sameOutputs }: DiskText): void {
   const fresh = createTab({ ...tab.file, disk: undefined }, { ...notebook, cells });
   const place = tab.notebook.cells.findIndex(({ id }) => id === tab.selectedCellId);
   const selected = cells.find(({ id }) => id === tab.selectedCellId) ?? cells.at(place) ?? cells.at(-1);
+  const { selectedCellId, anchorCellId } = tab;
+  const { history } = takeFromFile(
+    { cells: tab.notebook.cells, selection: { selectedCellId, anchorCellId }, history: tab.history },
+    cells,
+    { selectedCellId: selected?.id },
+  );
   const keepsKernel = !tab.readOnlyReason && !fresh.readOnlyReason;
   for (const cellId of tab.runs.keys())
     if (keepsKernel && !kept.has(cellId)) releaseOutputs(notebookId, cellId);
@@ -38,6 +45,7 @@ function show(tab: Tab, { notebook, sameOutputs }: DiskText): void {
     Object.assign(draft, {
       selectedCellId: selected?.id,
       anchorCellId: undefined,
+      history,
       editingCellIds: tab.editingCellIds,
       hiddenOutputs: tab.hiddenOutputs,
     });

@@ -1,6 +1,7 @@
 // Each change works on the cells as they are now, and gives the change that reverses it. So an undo
 // does not go back to an old copy of the notebook, and keeps whatever has been typed or run since.
 import { type Cell, objectOrEmpty } from "../../../app/notebook/notebook.ts";
+import { replaceCells, type Replacement } from "./replace-cells.ts";
 import { applyEdits, rebaseEdits, rebaseOffset, type TextEdit } from "./text-edits.ts";
 
 type Form = Pick<Cell, "type" | "rest">;
@@ -31,10 +32,12 @@ export type Change =
       readonly gap: string;
       readonly second: Cell;
     }
-  | { readonly kind: "join"; readonly index: number; readonly gap: string };
+  | { readonly kind: "join"; readonly index: number; readonly gap: string }
+  | Replacement;
 
 /** Changes `cells` in place. */
 export function applyChange(cells: Cell[], change: Change): Change {
+  if (change.kind === "replace") return replaceCells(cells, change);
   const { index } = change;
   const cell = cells[index];
   switch (change.kind) {

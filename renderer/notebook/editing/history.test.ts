@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { newCell } from "../../../app/notebook/notebook.ts";
 import { changeType, makeHeading, merge, NO_RESULTS, splitAt } from "./changes.ts";
-import { EMPTY_HISTORY, perform, restoreDeleted, travel } from "./history.ts";
+import { EMPTY_HISTORY, perform, restoreDeleted, takeFromFile, travel } from "./history.ts";
 
 const cell = (source, fields = {}) => ({ ...newCell("code"), source, ...fields });
 const start = (...cells) => ({ cells, selection: { selectedCellId: cells[0].id }, history: EMPTY_HISTORY });
@@ -27,6 +27,7 @@ test("any run of changes is undone and redone exactly", () => {
     (cells, index) => merge(cells.slice(index, index + 3), index),
     (cells, index, number) => changeType(cells[index], index, ["code", "markdown", "raw"][number % 3]),
     (cells, index, number) => makeHeading(cells[index], index, 1 + (number % 6)),
+    (cells, index) => [{ kind: "replace", cells: [cell("theirs"), { ...cells[index], source: "edited" }] }],
     (_cells, index) => [{ kind: "results", index, results: NO_RESULTS }],
   ];
   fc.assert(
@@ -101,4 +102,37 @@ test("attachments follow their text, and no code cell has any", () => {
   const state = start(picture("a"), picture("b"));
   expect(perform(state, merge(state.cells, 0)).cells[0].rest).toEqual({ attachments: { a: {}, b: {} } });
   expect(perform(state, changeType(state.cells[0], 0, "code")).cells[0].rest).toEqual({});
+});
+
+const named = (id, source = id) => cell(source, { id });
+const follow = (state, ...cells) => takeFromFile(state, cells, { selectedCellId: cells[0].id });
+
+test("following the file is undone, and so is what came before it", () => {
+  const mine = remove(start(named("a"), named("b"), named("c")), 1);
+  const followed = follow(mine, named("a", "theirs"), named("b"));
+  expect(undo(followed).cells).toEqual(mine.cells);
+  expect(sources(undo(undo(followed)))).toEqual(["a", "b", "c"]);
+  expect(sources(redo(undo(followed)))).toEqual(["theirs", "b"]);
+  expect(sources(restoreDeleted(restoreDeleted(followed)))).toEqual(["theirs", "c", "b"]);
+});
+
+test("a deleted cell that the file has in another form comes back under a new id", () => {
+  const followed = follow(remove(start(named("a"), named("b", "mine")), 1), named("a"), named("b"));
+  const { cells } = restoreDeleted(followed);
+  expect(sources({ cells })).toEqual(["a", "mine", "b"]);
+  expect(new Set(cells.map(({ id }) => id)).size).toBe(3);
+});
+
+test("what is typed or run after following the file outlasts an undo", () => {
+  const followed = follow(start(named("a"), named("b")), named("a", "theirs"), named("b"));
+  const undone = undo(set(type(followed, 0, "typed"), 1, results("new", 1)));
+  expect(undone.cells).toMatchObject([{ source: "a" }, results("new", 1)]);
+  expect(sources(restoreDeleted(undone))).toEqual(["typed", "a", "b"]);
+});
+
+test("changes to the file share one step until the notebook is touched", () => {
+  const followed = ["b", "c", "d"].reduce((state, id) => follow(state, named(id)), start(named("a")));
+  expect([followed.history.undo.length, followed.history.deleted.length]).toEqual([1, 1]);
+  expect(sources(undo(followed))).toEqual(["a"]);
+  expect(sources(undo(follow(type(followed, 0, "typed"), named("d"))))).toEqual(["typed"]);
 });

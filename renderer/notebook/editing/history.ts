@@ -1,5 +1,6 @@
 import type { Cell } from "../../../app/notebook/notebook.ts";
 import { applyChange, type Change } from "./changes.ts";
+import { deletedAfter, type DeletedCell } from "./replace-cells.ts";
 
 const MAX_STEPS = 500;
 
@@ -19,7 +20,7 @@ export interface History {
   readonly undo: readonly Step[];
   readonly redo: readonly Step[];
   /** The cells that have left the notebook with something in them, oldest first. It outlasts `redo`. */
-  readonly deleted: readonly { readonly cell: Cell; readonly index: number }[];
+  readonly deleted: readonly DeletedCell[];
 }
 
 export const EMPTY_HISTORY: History = { undo: [], redo: [], deleted: [] };
@@ -33,7 +34,9 @@ export interface Editable {
 
 function take(state: Editable, step: Step, stacks: (inverse: Step) => Partial<History>): Editable {
   const cells = [...state.cells];
-  const deleted = new Map(state.history.deleted.map((entry) => [entry.cell.id, entry]));
+  const listed = (entries: readonly DeletedCell[]): Map<string, DeletedCell> =>
+    new Map(entries.map((entry) => [entry.cell.id, entry]));
+  let deleted = listed(state.history.deleted);
   const revive = (cell: Cell): Cell => {
     // A cell that was restored and typed in is newer than the copy in an earlier step.
     const newest = deleted.get(cell.id)?.cell ?? cell;
@@ -41,6 +44,7 @@ function take(state: Editable, step: Step, stacks: (inverse: Step) => Partial<Hi
     return newest;
   };
   const changes = step.changes.map((change) => {
+    if (change.kind === "replace") deleted = listed(deletedAfter([...deleted.values()], cells, change));
     const inverse = applyChange(
       cells,
       change.kind === "insert" ? { ...change, cells: change.cells.map(revive) } : change,
@@ -76,6 +80,16 @@ export function travel(state: Editable, direction: "undo" | "redo"): Editable {
     [direction]: history[direction].slice(0, -1),
     [other]: [...history[other], inverse],
   }));
+}
+
+/**
+ * Shows the cells of the file, as one step. Changes to the file that follow one another, with nothing done to the
+ * notebook between them, share that step, so a file that is always changing does not fill the history.
+ */
+export function takeFromFile(state: Editable, cells: readonly Cell[], selection: Selection): Editable {
+  const last = state.history.undo.at(-1)?.changes[0];
+  const isUntouched = last?.kind === "replace" && state.cells.every((cell, at) => cell === last.base?.[at]);
+  return perform(isUntouched ? travel(state, "undo") : state, [{ kind: "replace", cells }], selection);
 }
 
 export function restoreDeleted(state: Editable): Editable {
