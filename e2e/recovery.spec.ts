@@ -96,6 +96,35 @@ test("after kill -9 every tab comes back, nothing runs, and a newer file is not 
   expect([existsSync(join(folder, "ran")), journals(folder)]).toEqual([false, []]);
 });
 
+test("after kill -9 a live plot is a picture, and a new notebook works in its folder", async ({
+  folder,
+  write,
+  launch,
+}) => {
+  const training = `const curve = plot([0]);
+    for (let step = 0; ; step++) { curve.push(Math.sin(step / 4)); await new Promise((next) => setTimeout(next, 40)); }`;
+  write("project/train.ipynb", notebookText(["for (;;);", training]));
+  await endWith("SIGKILL", folder, ["project", "project/train.ipynb"], async (first) => {
+    await first.start(0);
+    await first.expectState(0, "running");
+    await first.menu("stop");
+    await first.expectState(0, "stopped");
+    await first.start(1);
+    await expect.poll(() => journalText(folder)).toContain("image/png");
+    await first.menu("newNotebook");
+    await expect(first.cells).toHaveCount(1);
+    await first.menu("closeFolder");
+    await first.typeInto(0, "import.meta.dirname");
+    await expect.poll(() => journalText(folder)).toContain("import.meta.dirname");
+  });
+  const second = await launch();
+  await second.run(0);
+  await expect(second.output(0)).toContainText(join(folder, "project"));
+  await second.page.getByRole("tab", { name: "train" }).click();
+  await expect(second.output(1).locator("img")).toBeVisible();
+  await expect(second.cells.nth(0)).not.toContainText("From an earlier kernel");
+});
+
 test("SIGTERM and Ctrl+C ask nothing and lose nothing", async ({ folder, write, launch }) => {
   await endWith("SIGTERM", folder, [write("a.ipynb", notebookText(["1", "2"]))], async (first) => {
     await first.typeInto(0, "terminated");

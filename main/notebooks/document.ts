@@ -125,10 +125,10 @@ export class NotebookDocument {
   }
 
   describeForJournal(): SessionTab {
-    const { id, name, file, modified } = this;
+    const { id, name, folder, file, modified } = this;
     const runningCellId = this.host.lastRunId > 0 ? this.host.runningCellId : this.#recovered?.runningCellId;
     const unsaved =
-      modified || !file ? { name, notebook: this.#shown, modified, digest: file?.digest } : undefined;
+      modified || !file ? { name, folder, notebook: this.#shown, modified, digest: file?.digest } : undefined;
     return { id, path: file?.path, runningCellId, unsaved };
   }
 

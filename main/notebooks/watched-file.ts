@@ -1,9 +1,12 @@
+import { isDeepStrictEqual } from "node:util";
 import { stampOf } from "../../app/data-file/stamp.ts";
 import type { DiskChange } from "../../app/protocol/documents.ts";
 import { compareWithDisk, type DiskFile } from "../../app/notebook-file/notebook-file.ts";
 
 /** Polling sees renames and other machines' writes to a network disk, which a watcher misses. */
 const POLL_MILLISECONDS = 300;
+/** A file that never comes to rest is judged after this many polls. */
+const MOST_RESTLESS_POLLS = 5;
 
 /** Follows a notebook's file from one reading or saving of it to the next. */
 export class WatchedFile {
@@ -13,6 +16,7 @@ export class WatchedFile {
   #timer: NodeJS.Timeout | undefined;
   #lastStamp: string | undefined;
   #judgedStamp: string;
+  #restlessPolls = 0;
   /** Set while Kindling writes the file itself. */
   isPaused = false;
 
@@ -42,9 +46,12 @@ export class WatchedFile {
     const stamp = await stampOf(this.file.path);
     const isSettled = stamp === this.#lastStamp;
     this.#lastStamp = stamp;
-    if (!isSettled || stamp === this.#judgedStamp) return;
+    if (stamp === this.#judgedStamp) return;
+    if (!isSettled && ++this.#restlessPolls < MOST_RESTLESS_POLLS) return;
+    this.#restlessPolls = 0;
     const change = await compareWithDisk(this.file);
     if (this.isPaused || !this.#timer) return;
+    if (!isSettled && isDeepStrictEqual(change, this.#change)) return;
     this.#judgedStamp = stamp;
     this.#change = change;
     this.#onChange();

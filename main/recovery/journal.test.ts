@@ -17,9 +17,10 @@ import { newCell } from "../../app/notebook/notebook.ts";
 import { temporaryFolder } from "../../scripts/testing/folder.js";
 import { claimJournals } from "./claim.ts";
 import { Journal } from "./journal.ts";
+import { Ledger } from "./ledger.ts";
 import { isAbandoned, ownedName } from "./owner.ts";
 
-beforeEach(() => void vi.useFakeTimers({ toFake: ["setTimeout"] }));
+beforeEach(() => void vi.useFakeTimers({ toFake: ["setTimeout", "Date"] }));
 afterEach(() => void vi.useRealTimers());
 
 const cell = (id, source, outputs = []) => ({ ...newCell("code"), id, source, outputs });
@@ -30,7 +31,13 @@ function journalled(cells) {
   const root = temporaryFolder().path("recovery");
   const problems = [];
   let session;
-  const journal = new Journal({ root, session: () => session, onProblem: (text) => problems.push(text) });
+  const draw = vi.fn(async ({ title }) => `picture of ${title}`);
+  const journal = new Journal({
+    root,
+    draw,
+    session: () => session,
+    onProblem: (text) => problems.push(text),
+  });
   const notebook = { metadata: { lab: 1 }, rest: {} };
   const show = (cells) => {
     const unsaved = cells && {
@@ -56,7 +63,7 @@ function journalled(cells) {
     renameSync(join(root, name), join(root, name.split("-").with(2, "earlier").join("-")));
     return claimJournals(root);
   };
-  return { root, journal, problems, show, file, crash };
+  return { root, journal, draw, problems, show, file, crash };
 }
 
 test("tabs come back in order, with text, outputs as stored ones, and the running cell", () => {
@@ -134,6 +141,44 @@ test.each([
   expect(problems).toEqual([expect.stringContaining(`kept in ${kept}`)]);
   expect([folders, readFileSync(join(kept, part))]).toEqual([[], bytes]);
   expect(claimJournals(root)).toEqual({ sessions: [], folders: [], problems: [] });
+});
+
+test("a damaged journal goes after 30 days", () => {
+  const { root, file, crash } = journalled([cell("a", "one")]);
+  appendFileSync(file("1.text.jsonl"), "[");
+  crash();
+  const countAfter = (days) => {
+    vi.advanceTimersByTime(days * 86_400_000);
+    claimJournals(root);
+    return readdirSync(root).length;
+  };
+  expect([countAfter(29), countAfter(2)]).toEqual([1, 0]);
+});
+
+test("a plot that never rests is drawn now and then, and comes back with its last picture", async () => {
+  const plot = (title) => ({ kind: "plot", text: "a plot", displayId: 1, figure: { title } });
+  const { show, draw, crash } = journalled([cell("a", "", [plot(0)])]);
+  expect(draw).not.toHaveBeenCalled();
+  for (let step = 1; step <= 100; step++) {
+    show([cell("a", "", [plot(step)])]);
+    await vi.advanceTimersByTimeAsync(100);
+  }
+  expect(draw).toHaveBeenCalledTimes(2);
+  const [{ json }] = crash().sessions[0].tabs[1].unsaved.notebook.cells[0].outputs;
+  expect(json.data["image/png"]).toBe(`picture of ${draw.mock.lastCall[0].title}`);
+});
+
+test("a journal taken over goes after a failed write, also when nothing is unsaved", () => {
+  const { root, journal, file } = journalled(undefined);
+  const adopted = join(root, "adopted");
+  mkdirSync(adopted);
+  vi.spyOn(Ledger.prototype, "flush").mockImplementationOnce(() => {
+    throw new Error("No space left");
+  });
+  journal.adopt([adopted]);
+  expect(existsSync(adopted)).toBe(true);
+  vi.advanceTimersByTime(5000);
+  expect([existsSync(adopted), existsSync(file("tabs.jsonl"))]).toEqual([false, true]);
 });
 
 test("a newer version's journal is left for that version", () => {

@@ -2,6 +2,7 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { errorMessage } from "../error-message.ts";
 import { Ledger } from "./ledger.ts";
+import type { Painter } from "./live-pictures.ts";
 import { NotebookJournal } from "./notebook-journal.ts";
 import { ownedName } from "./owner.ts";
 import { type Session, TABS_FILE } from "./session.ts";
@@ -16,6 +17,7 @@ export interface JournalOptions {
   /** The folder of all journals. */
   readonly root: string;
   readonly session: () => Session;
+  readonly draw: Painter["draw"];
   readonly onProblem: (message: string) => void;
 }
 
@@ -57,12 +59,14 @@ export class Journal {
         journal.remove();
         this.#notebooks.delete(id);
       }
+      const painter = { draw: this.#options.draw, onDrawn: () => this.noteChange() };
       for (const { id, path, unsaved } of tabs) {
         if (!unsaved) continue;
-        if (!this.#notebooks.has(id)) this.#notebooks.set(id, new NotebookJournal(this.#folder, id));
+        if (!this.#notebooks.has(id)) this.#notebooks.set(id, new NotebookJournal(this.#folder, id, painter));
         this.#notebooks.get(id)!.writeText(path, unsaved);
       }
-      if (this.#notebooks.size > 0) this.#schedule("outputs", OUTPUTS_MILLISECONDS);
+      if (this.#notebooks.size > 0 || this.#adopted.length > 0)
+        this.#schedule("outputs", OUTPUTS_MILLISECONDS);
     });
   }
 

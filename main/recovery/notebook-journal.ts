@@ -2,6 +2,7 @@ import { join } from "node:path";
 import type { Cell, Notebook } from "../../app/notebook/notebook.ts";
 import { cellJson } from "../../app/notebook/serialize.ts";
 import { Ledger } from "./ledger.ts";
+import { LivePictures, type Painter } from "./live-pictures.ts";
 import { cellKey, outputsFile, textFile, type UnsavedNotebook } from "./session.ts";
 
 /** One unsaved notebook. Its text has a file to itself, so that writing that never touches an output. */
@@ -11,16 +12,24 @@ export class NotebookJournal {
   /** Each cell as the ledger has it. What has not changed is the same object. */
   readonly #textOf = new Map<string, Cell>();
   readonly #outputsOf = new Map<string, Cell>();
+  readonly #pictures: LivePictures;
   #notebook: Notebook | undefined;
 
-  constructor(folder: string, tabId: number) {
+  constructor(folder: string, tabId: number, { draw, onDrawn }: Painter) {
     this.#text = new Ledger(join(folder, textFile(tabId)));
     this.#outputs = new Ledger(join(folder, outputsFile(tabId)));
+    this.#pictures = new LivePictures({
+      draw,
+      onDrawn: (cellId) => {
+        this.#outputsOf.delete(cellId);
+        onDrawn(cellId);
+      },
+    });
   }
 
-  writeText(path: string | undefined, { name, notebook, modified, digest }: UnsavedNotebook): void {
+  writeText(path: string | undefined, { name, folder, notebook, modified, digest }: UnsavedNotebook): void {
     const { cells, metadata, rest } = notebook;
-    this.#text.set("file", { name, path, digest, modified });
+    this.#text.set("file", { name, folder, path, digest, modified });
     if (metadata !== this.#notebook?.metadata || rest !== this.#notebook.rest)
       this.#text.set("notebook", { ...rest, metadata });
     if (cells !== this.#notebook?.cells) this.#setCells(cells);
@@ -36,7 +45,8 @@ export class NotebookJournal {
       const before = this.#outputsOf.get(cell.id);
       const fields = ["type", "outputs", "executionCount", "rest"] as const;
       if (fields.every((field) => before?.[field] === cell[field])) continue;
-      written += this.#outputs.set(cellKey(cell.id), cellJson({ ...cell, source: "" }));
+      const outputs = this.#pictures.outputsOf(cell);
+      written += this.#outputs.set(cellKey(cell.id), cellJson({ ...cell, source: "", outputs }));
       this.#outputsOf.set(cell.id, cell);
     }
     this.#outputs.flush();
@@ -62,6 +72,7 @@ export class NotebookJournal {
       if (order.has(id)) continue;
       for (const ledger of [this.#text, this.#outputs]) ledger.forget(cellKey(id));
       for (const known of [this.#textOf, this.#outputsOf]) known.delete(id);
+      this.#pictures.forget(id);
     }
   }
 }

@@ -7,6 +7,19 @@ function shortHash(text: string): string {
   return createHash("sha256").update(text).digest("hex").slice(0, 8);
 }
 
+/** A host name can change with the network, so it serves only where the system keeps no id. */
+function machine(): string {
+  for (const path of ["/etc/machine-id", "/var/lib/dbus/machine-id"]) {
+    try {
+      const id = readFileSync(path, "utf8").trim();
+      if (/^[0-9a-f]{32}$/.test(id)) return shortHash(`kindling ${id}`);
+    } catch {
+      // The next place may have it.
+    }
+  }
+  return shortHash(hostname());
+}
+
 /** Tells a process from a later one with its id, where the system can. Undefined for one that has ended. */
 function birthOf(pid: number): string | undefined {
   try {
@@ -23,11 +36,13 @@ function birthOf(pid: number): string | undefined {
 
 /** A new name each time. */
 export function ownedName(pid = process.pid): string {
-  return [shortHash(hostname()), pid, birthOf(pid), shortHash(randomUUID())].join("-");
+  return [machine(), pid, birthOf(pid), shortHash(randomUUID())].join("-");
 }
 
 /** Machines may share a home folder, and only its own can tell whether a process lives. */
 export function isAbandoned(name: string): boolean {
   const [host, pid, birth] = name.split("-");
-  return host === shortHash(hostname()) && String(birthOf(Number(pid)) ?? "ended") !== birth;
+  // Older journals are named for the host.
+  const isLocal = host === machine() || host === shortHash(hostname());
+  return isLocal && String(birthOf(Number(pid)) ?? "ended") !== birth;
 }

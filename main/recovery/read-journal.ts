@@ -15,6 +15,7 @@ const sessionSchema = z.object({
 });
 const fileSchema = z.object({
   name: z.string(),
+  folder: optionalText,
   path: optionalText,
   digest: optionalText,
   modified: z.boolean(),

@@ -3,6 +3,8 @@ import type { Notebook } from "../../app/notebook/notebook.ts";
 /** A notebook that its file, if it has one, does not hold. */
 export interface UnsavedNotebook {
   readonly name: string;
+  /** Where it works. Older journals do not say. */
+  readonly folder?: string;
   readonly notebook: Notebook;
   readonly modified: boolean;
   /** Of the file as it was last read or saved. */

@@ -1,4 +1,5 @@
-import { parse } from "node:path";
+import { existsSync } from "node:fs";
+import { dirname, parse } from "node:path";
 import type { Notebook } from "../../app/notebook/notebook.ts";
 import { readNotebookFile } from "../../app/notebook-file/notebook-file.ts";
 import type { Session, SessionTab, UnsavedNotebook } from "../recovery/session.ts";
@@ -36,10 +37,11 @@ async function restoreTab(
   const rival = path === undefined ? undefined : workspace.find(path);
   if (rival && !rival.modified) workspace.close(rival.id);
   const name = rival ? `${parse(unsaved.name).name} (recovered).ipynb` : unsaved.name;
+  const folder = path === undefined ? unsaved.folder : dirname(path);
   // No stamp, so that the file's contents are compared with those that the changes were made to.
   const origin =
     path === undefined || rival?.modified
-      ? { name, folder: workspace.defaultFolder }
+      ? { name, folder: folder !== undefined && existsSync(folder) ? folder : workspace.defaultFolder }
       : { path, stamp: "", digest: unsaved.digest ?? "" };
   const document = workspace.add(notebook, origin);
   document.markRecovered({ modified: unsaved.modified, runningCellId });

@@ -94,10 +94,12 @@ function RunBadge({ notebookId, cell, run, near }: CellStatusProps): ReactNode {
 }
 
 export function CellStatus(props: CellStatusProps): ReactNode {
-  const { run, stale } = props;
+  const { cell, run, stale } = props;
+  // Without an output, only the badge of a run that finished could be taken for a present result.
+  const hasResult = cell.outputs.length > 0 || (run !== undefined && run.state !== "stopped");
   return (
     <div className="cell-status">
-      {stale && !run?.interrupted && <Badge look={stale} />}
+      {stale && hasResult && !run?.interrupted && <Badge look={stale} />}
       <RunBadge {...props} />
     </div>
   );
