@@ -63,6 +63,8 @@ export class CellRunner {
   obey(command: Command): void {
     switch (command.kind) {
       case "run":
+        // Two channels keep no order, so an edit that was sent first may still be waiting on its own.
+        this.#requests.serveWaiting();
         void this.#run(command);
         break;
       case "stop":

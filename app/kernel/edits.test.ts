@@ -129,3 +129,14 @@ test("an edit of a mapped tensor leaves its file as it was", async () => {
   expect((await run("x[1]")).value).toBe("4");
   expect(readFileSync(join(folder, "raw.bin"))).toEqual(Buffer.alloc(16));
 });
+
+test("a run does not overtake an edit that was sent before it", async () => {
+  const { write, run } = await editing("const x = torch.zeros(1)");
+  for (let value = 1; value <= 20; value++) {
+    // A timer holds the worker, so that both are waiting when it next looks.
+    await run("setTimeout(() => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 20), 2); 0");
+    await new Promise((resolve) => setTimeout(resolve, 8));
+    const [, result] = await Promise.all([write([0], value), run("x[0]")]);
+    expect(result.value).toBe(String(value));
+  }
+});
