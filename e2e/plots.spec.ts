@@ -114,6 +114,8 @@ for (let step = 0; ; step++) {
   await kindling.run(0);
   const image = kindling.output(0).getByRole("figure");
   await expect(image.getByRole("img", { name: "Colour bar: 0 to 3.5" })).toBeVisible();
+  for (const name of ["Rows", "Columns"])
+    await expect(image.getByRole("group", { name }).locator("span")).toHaveText(["0", "1"]);
   expect(await countPixels(image, [255, 255, 255])).toBe(1);
   await image.locator("canvas").click({ position: { x: 300, y: 300 } });
   await expect(kindling.inspector.getByRole("gridcell").last()).toContainText("3.5");
@@ -144,4 +146,23 @@ for (let step = 0; ; step++) {
   await kindling.quit();
   const reopened = await launch(path);
   await expect(reopened.output(1).getByRole("img")).toHaveAttribute("src", stored!);
+  for (const element of [reopened.output(1), reopened.output(1).getByRole("img")])
+    await expect(element).toHaveCSS("opacity", "1");
+});
+
+test("dots take their colours from a map, under a line in a colour of its own", async ({ open }) => {
+  const kindling = await open(
+    'scatter([0, 1, 2], [0, 3, 1], { c: [0.5, 1, 2.5] }).plot([0, 2], [1, 2], { color: "red" })',
+  );
+  await kindling.run(0);
+  const figure = kindling.output(0).getByRole("figure");
+  await expect(figure.getByRole("img", { name: "Colour bar: 0.5 to 2.5" })).toBeVisible();
+  for (const colour of [
+    [0x44, 0x01, 0x54],
+    [0xfd, 0xe7, 0x25],
+    [255, 0, 0],
+  ])
+    await expect.poll(() => countPixels(figure, colour)).toBeGreaterThan(15);
+  await kindling.page.mouse.move(...(await placeOf(figure.getByRole("application"), 1, 3)));
+  await expect(figure.getByRole("cell")).toHaveText(["1", "3", "c = 1"]);
 });

@@ -21,7 +21,9 @@ export function chartNotes(chart: Chart, sample: Sample): string[] {
     infinite > 0 && `${infinite.toLocaleString("en")} infinite`,
     nonPositive > 0 && `${nonPositive.toLocaleString("en")} at or below zero`,
   ].filter(Boolean);
-  const isTangled = chart.kind === "line" && sample.series.some(({ counts }) => counts);
+  const isTangled = chart.series.some(
+    ({ kind = chart.kind }, index) => kind === "line" && sample.series.at(index)?.counts,
+  );
   return [
     ...(parts.length > 0 ? [`Not drawn: ${parts.join(", ")}`] : []),
     ...(isTangled ? ["Too many turns to join, so drawn as points"] : []),

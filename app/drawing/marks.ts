@@ -1,7 +1,7 @@
 // The shapes of a series, for a canvas and for SVG alike.
 import { schemeObservable10 } from "d3-scale-chromatic";
 import type { Chart, Points } from "../protocol/figure.ts";
-import { pixelOfColour } from "./colour-maps.ts";
+import { colourOfPixel, pixelOfColour } from "./colour-maps.ts";
 import { type Area, leftOf, topOf } from "./ruler.ts";
 
 export const SERIES_COLOUR_COUNT = schemeObservable10.length;
@@ -10,6 +10,15 @@ export function seriesColour(index: number): string {
   const place = index % SERIES_COLOUR_COUNT;
   // The scheme's own blue is dim on a dark page.
   return place === 0 ? "#3f8fe4" : schemeObservable10[place];
+}
+
+export function colourOf({ series }: Chart, index: number): string {
+  return series.at(index)?.colour ?? seriesColour(index);
+}
+
+/** The colour of one of a series' dots. */
+export function dotColour({ shades }: Points, at: number, colour: string): string {
+  return shades ? colourOfPixel(shades.pixels[at]).replaceAll(" ", ",") : colour;
 }
 
 export interface Pen {
@@ -62,19 +71,25 @@ export function dotRadius(kind: Chart["kind"], count: number): number {
 const LEAST_OPACITY = 140;
 
 /** Sets a small square for each point, the more opaque the more it stands for. The area's sides are whole. */
-export function paintCloud({ x, y, counts }: Points, area: Area, colour: string, pixels: Uint32Array): void {
+export function paintCloud(
+  { x, y, counts, shades }: Points,
+  area: Area,
+  colour: string,
+  pixels: Uint32Array,
+): void {
   const { width, height } = area;
   const tint = pixelOfColour(colour) & 0xffffff;
   const gain = (255 - LEAST_OPACITY) / Math.log(counts!.reduce((a, b) => Math.max(a, b), 2));
   for (let at = 0; at < x.length; at++) {
     const left = Math.round(leftOf(area, x[at]));
     const top = Math.round(topOf(area, y[at]));
-    const pixel = (((LEAST_OPACITY + gain * Math.log(counts![at])) << 24) | tint) >>> 0;
+    // A shade is read against the colour bar, so the page must not show through it.
+    const pixel = shades?.pixels[at] ?? (((LEAST_OPACITY + gain * Math.log(counts![at])) << 24) | tint) >>> 0;
     // Points that stand for others may lie four pixels apart, and must leave no holes.
     const reach = counts![at] > 1 ? 2 : 1;
     for (let row = Math.max(top - reach, 0); row <= Math.min(top + 1, height - 1); row++) {
       for (let column = Math.max(left - reach, 0); column <= Math.min(left + 1, width - 1); column++) {
-        if (pixels[row * width + column] < pixel) pixels[row * width + column] = pixel;
+        if (shades || pixels[row * width + column] < pixel) pixels[row * width + column] = pixel;
       }
     }
   }

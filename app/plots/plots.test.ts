@@ -1,8 +1,10 @@
 import { expect, test } from "vitest";
+import { pixelOfColour } from "../drawing/colour-maps.ts";
 import { openNotebook } from "../kernel/testing/notebook.ts";
 import { DTYPES, isComplex } from "../protocol/dtype.ts";
 import { torch } from "../torch/index.ts";
 import { hist, imshow, plot, scatter } from "./plots.ts";
+import { sampleChart } from "./sampling/sample-chart.ts";
 import { figureOf, seriesIn } from "./testing/screen.ts";
 
 const t = torch.tensor;
@@ -128,7 +130,12 @@ test.each([
   [() => plot([1], { ylim: [1, 0] }), "low below high"],
   [() => plot([1], { ylim: [0, 1], yscale: "log" }), "above zero"],
   [() => plot([1]).push([1, 2]), "push: expected a value for each of 1 series"],
-  [() => scatter([1], [1], { c: [0.5] }), "whole numbers"],
+  [() => scatter([1], [1], { c: [0.5] }).push(1, 2), "no value of c"],
+  [() => scatter([1], [1], { cmap: "magma" }), "need c"],
+  [() => scatter([1], [1], { c: [0.5] }).scatter([1], [1], { c: [0.5] }), "one colour bar"],
+  [() => plot([1], { color: "redd" }), "expected color to be a CSS colour"],
+  [() => plot([1], { yscale: "log" }).plot([1], { ylim: [0, 1] }), "above zero"],
+  [() => plot(torch.zeros(2, 60)).plot(torch.zeros(2, 60)), "120 series are over the limit"],
   [() => hist([1], { bins: 0 }), "hist: expected bins to be a whole number from 1"],
   [() => imshow(torch.zeros(5, 5, 5)), "1, 3 or 4 channels"],
   [() => imshow([[1]], { cmap: "constructor" }), "one of viridis"],
@@ -167,4 +174,43 @@ test("shows at the call and only once, and grows while its cell is still running
   await loop.printed("step (3,000 points)");
   kernel.stop();
   expect((await loop.done).outcome).toBe("stopped");
+});
+
+test("a c that is not a few whole numbers goes through a colour map", async () => {
+  const sampled = (c, options = {}) => {
+    const x = torch.arange(c.length);
+    return sampleChart(figureOf(scatter(x, x, { c, ...options })), 500, 500);
+  };
+  const { series, ramp } = await sampled([0.5, 2, NaN]);
+  expect(ramp.range).toEqual({ low: 0.5, high: 2 });
+  expect([...series[0].shades.values]).toEqual([0.5, 2, NaN]);
+  expect([...series[0].shades.pixels]).toEqual(["#440154", "#fde725", "#ff1fd6"].map(pixelOfColour));
+  expect((await sampled([...Array(101).keys()])).ramp.range).toEqual({ low: 0, high: 100 });
+  const grey = await sampled([0, 5], { cmap: "gray", vmax: 1 });
+  expect([...grey.series[0].shades.pixels]).toEqual(["black", "white"].map(pixelOfColour));
+});
+
+test("a line goes over dots, with a handle and a colour of its own", async () => {
+  const dots = scatter([1, 2], [3, 4], { title: "Fit" });
+  const line = dots.plot([0, 9], [0, 1], { color: "red", labels: ["fit"] });
+  line.update([0, 5], [2, 7]);
+  dots.push(3, 5);
+  expect(await seriesOf(dots)).toEqual([
+    ["", [1, 2, 3], [3, 4, 5]],
+    ["fit", [0, 5], [2, 7]],
+  ]);
+  const figure = figureOf(line);
+  expect(figure).toMatchObject({
+    kind: "scatter",
+    title: "Fit",
+    series: [{}, { kind: "line", colour: "#ff0000" }],
+  });
+  const { series } = await sampleChart(figure, 100, 100);
+  expect(series.map(({ counts }) => counts !== undefined)).toEqual([true, false]);
+  const bars = figureOf(hist({ a: [1], b: [2], c: [3] }, { color: ["teal", "#abc"] }));
+  expect(bars.series.map(({ colour }) => colour)).toEqual(["#008080", "#aabbcc", undefined]);
+
+  const { outputs } = await openNotebook().run("scatter([1], [2]).plot([1, 2])");
+  expect(outputs.at(-1).text).toBe("Scatter plot: 1 point, 2 points");
+  expect(new Set(outputs.map(({ displayId }) => displayId)).size).toBe(1);
 });

@@ -29,10 +29,21 @@ export interface PlotOptions {
   readonly ylim?: readonly (PlotNumber | null)[];
   /** The names in the legend, one for each series. */
   readonly labels?: readonly string[];
+  /** A CSS colour such as "red" or "#3f8fe4", or one for each series. */
+  readonly color?: string | readonly string[];
 }
 
-export interface ScatterOptions extends PlotOptions {
-  /** A class for each point, as a whole number. Each class has a colour and a place in the legend. */
+export interface ShadingOptions {
+  /** The colour map, which is "viridis" by default. "_r" reverses it. */
+  readonly cmap?: `${keyof typeof NAMED_MAPS}${"" | "_r"}`;
+  /** The value at the low end of the colours. */
+  readonly vmin?: PlotNumber;
+  /** The value at the high end of the colours. */
+  readonly vmax?: PlotNumber;
+}
+
+export interface ScatterOptions extends PlotOptions, ShadingOptions {
+  /** A value for each point. Whole numbers are classes in the legend, and any others go through the colour map. */
   readonly c?: PlotValues;
 }
 
@@ -45,14 +56,8 @@ export interface HistOptions extends PlotOptions {
   readonly density?: boolean;
 }
 
-export interface ImageOptions {
+export interface ImageOptions extends ShadingOptions {
   readonly title?: string;
-  /** The colour map for one channel, which is "viridis" by default. "_r" reverses it. */
-  readonly cmap?: `${keyof typeof NAMED_MAPS}${"" | "_r"}`;
-  /** The value at the low end of the colours. */
-  readonly vmin?: PlotNumber;
-  /** The value at the high end of the colours. */
-  readonly vmax?: PlotNumber;
 }
 
 /** Lines or dots on show. */
@@ -68,6 +73,17 @@ export interface Plot<Options = PlotOptions> {
   /** Shows other values in the same place. Options that are not given stay as they were. */
   update(y: PlotData, options?: Options): void;
   update(x: PlotValues, y: PlotData, options?: Options): void;
+  /**
+   * Draws lines on the same axes, and gives a handle to those lines alone.
+   * @example scatter([0, 1, 2], [0.1, 0.9, 2.2]).plot([0, 2], [0, 2], { color: "red" })
+   */
+  plot(y: PlotData, options?: PlotOptions): Plot;
+  plot(x: PlotValues, y: PlotData, options?: PlotOptions): Plot;
+  plot(options?: PlotOptions): Plot;
+  /** Draws dots on the same axes, and gives a handle to those dots alone. */
+  scatter(points: PlotData, options?: ScatterOptions): Plot<ScatterOptions>;
+  scatter(x: PlotValues, y: PlotData, options?: ScatterOptions): Plot<ScatterOptions>;
+  scatter(options?: PlotOptions): Plot<ScatterOptions>;
 }
 
 /** A histogram on show. */

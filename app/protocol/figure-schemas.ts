@@ -16,14 +16,25 @@ const vector = values.refine(
   "expected a vector of plain numbers",
 );
 
+const shading = { cmap: text.optional(), vmin: z.number().optional(), vmax: z.number().optional() };
+const series = z.strictObject({
+  label: text,
+  x: vector.optional(),
+  y: vector,
+  isHidden: z.boolean().optional(),
+  kind: z.enum(["line", "scatter"]).optional(),
+  colour: z
+    .string()
+    .regex(/^#[\da-f]{6}$/)
+    .optional(),
+  shades: z.strictObject({ view: vector, ...shading }).optional(),
+});
+
 export const side = z.int().min(1).max(MAX_SIDE);
 
 export const chart = z.strictObject({
   kind: z.enum(["line", "scatter", "hist"]),
-  series: z
-    .array(z.strictObject({ label: text, x: vector.optional(), y: vector, isHidden: z.boolean().optional() }))
-    .max(MAX_SERIES)
-    .readonly(),
+  series: z.array(series).max(MAX_SERIES).readonly(),
   title: text.optional(),
   xlabel: text.optional(),
   ylabel: text.optional(),
@@ -42,8 +53,6 @@ export const image = z.strictObject({
     "expected an image",
   ),
   title: text.optional(),
-  cmap: text.optional(),
-  vmin: z.number().optional(),
-  vmax: z.number().optional(),
+  ...shading,
   steps: z.tuple([z.int(), z.int()]).readonly().optional(),
 });

@@ -24,6 +24,27 @@ export interface Series {
   /** A histogram has its edges in `x`, so this ends in a zero. */
   readonly y: ViewMetadata;
   readonly isHidden?: boolean;
+  /** Set where it is not the chart's own, as for a line over dots. */
+  readonly kind?: "line" | "scatter";
+  /** "#rrggbb". Without it, a series has the colour of its place. */
+  readonly colour?: string;
+  /** For dots that each have a colour of their own: a value for each. Only one series of a chart has it. */
+  readonly shades?: Shading & { readonly view: ViewMetadata };
+}
+
+/** How values become colours. */
+export interface Shading {
+  /** A key of `NAMED_MAPS`, which "_r" may follow. "auto" diverges when the values have both signs. */
+  readonly cmap?: string;
+  readonly vmin?: number;
+  readonly vmax?: number;
+}
+
+/** What a colour bar shows. */
+export interface Ramp {
+  /** Evenly spaced from the low end of the range to the high end. */
+  readonly colours: readonly string[];
+  readonly range: Range;
 }
 
 /** The values that have no place on the axes. */
@@ -47,15 +68,11 @@ export interface Chart {
   readonly skipped?: Skipped;
 }
 
-export interface Image {
+export interface Image extends Shading {
   readonly kind: "image";
   /** Height by width, or that by 3 or 4 channels. */
   readonly view: ViewMetadata;
   readonly title?: string;
-  /** A key of `NAMED_MAPS`, which "_r" may follow. "auto" diverges when the values have both signs. */
-  readonly cmap?: string;
-  readonly vmin?: number;
-  readonly vmax?: number;
   /** Set for the picture of a tensor result: how many rows and columns of it each element stands for. */
   readonly steps?: readonly [number, number];
 }
@@ -68,6 +85,8 @@ export interface Points {
   readonly y: Float64Array;
   /** Set when they are not to be joined: how many points of the same pixel each stands for. */
   readonly counts?: Float64Array;
+  /** Set for dots with shades: the value of each, and its colour as a pixel. */
+  readonly shades?: { readonly values: Float64Array; readonly pixels: Uint32Array };
 }
 
 /** What a screen needs of a chart. */
@@ -79,6 +98,8 @@ export interface Sample {
   readonly gaps: readonly number[];
   /** Of the points within the range of x. */
   readonly skipped: Skipped;
+  /** Set while dots with shades are on show. */
+  readonly ramp?: Ramp;
 }
 
 /** What a screen needs of an image. */
@@ -86,9 +107,8 @@ export interface Raster {
   readonly width: number;
   readonly height: number;
   readonly pixels: Uint32Array;
-  /** Set for one channel: evenly spaced colours from the low end of the range to the high end. */
-  readonly ramp?: readonly string[];
-  readonly range: Range;
+  /** Set for one channel. */
+  readonly ramp?: Ramp;
   /** What the picture does not show of itself. A colour goes with a value that has one of its own. */
   readonly notes: readonly { readonly text: string; readonly colour?: string }[];
 }

@@ -1,11 +1,11 @@
 import uPlot from "uplot";
 import "uplot/dist/uPlot.min.css";
 import {
+  dotColour,
   dotRadius,
   dotsOf,
   isCloud,
   paintCloud,
-  seriesColour,
   traceBars,
   traceLine,
 } from "../../app/drawing/marks.ts";
@@ -26,7 +26,13 @@ export interface Box {
   readonly y?: readonly [number, number];
 }
 
-export type Frame = Pick<Chart, "kind" | "xlabel" | "ylabel"> & { readonly seriesCount: number };
+/** How one series is drawn. */
+interface Look {
+  readonly kind: Chart["kind"];
+  readonly colour: string;
+}
+
+export type Frame = Pick<Chart, "kind" | "xlabel" | "ylabel"> & { readonly looks: readonly Look[] };
 
 interface Listeners {
   /** Is given the element that covers the area within the axes. */
@@ -35,8 +41,15 @@ interface Listeners {
 }
 
 const DIGIT_PIXELS = 7;
+const TOP_PIXELS = 8;
+const TICK_PIXELS = 26;
+const LABEL_PIXELS = 20;
 /** A drag shorter than this along one axis zooms only the other. */
 const SIDEWAYS_PIXELS = 24;
+
+export function heightWithinAxes({ xlabel }: Chart, { height }: Size): number {
+  return height - TOP_PIXELS - TICK_PIXELS - (xlabel ? LABEL_PIXELS : 0);
+}
 
 /**
  * A chart's axes, grid, strokes and drag box, by uPlot. Its scales run from 0 to 1 and ours give the ticks, since its
@@ -44,28 +57,29 @@ const SIDEWAYS_PIXELS = 24;
  */
 export class ChartCanvas {
   readonly #plot: uPlot;
-  readonly #kind: Chart["kind"];
+  readonly #looks: readonly Look[];
   readonly #clouds = document.createElement("canvas");
   #cloudImage: ImageData | undefined;
   #scene: Scene;
 
   constructor(parent: HTMLElement, frame: Frame, size: Size, scene: Scene, { onReady, onBox }: Listeners) {
-    this.#kind = frame.kind;
+    // uPlot needs a series, even in an empty chart.
+    this.#looks = frame.looks.length > 0 ? frame.looks : [{ kind: frame.kind, colour: "#000000" }];
     this.#scene = scene;
     const unit: uPlot.Scale = { time: false, range: () => [0, 1] };
-    const series = Array.from({ length: Math.max(frame.seriesCount, 1) }, (_, index) => this.#series(index));
+    const series = this.#looks.map((look, index) => this.#series(look, index));
     this.#plot = new uPlot(
       {
         ...size,
         mode: 2,
-        padding: [8, 20, 0, 4],
+        padding: [TOP_PIXELS, 20, 0, 4],
         scales: { x: unit, y: unit },
         series: [{}, ...series],
         axes: [
           {
             ...this.#axis(frame.xlabel, (plot) => this.#scene.x.ticksAcross(plot.width - 80)),
             scale: "x",
-            size: 26,
+            size: TICK_PIXELS,
           },
           {
             ...this.#axis(frame.ylabel, (plot) => this.#scene.y.ticks(plot.height / 36)),
@@ -84,7 +98,8 @@ export class ChartCanvas {
         },
         hooks: {
           ready: [(plot) => onReady(plot.over)],
-          draw: [(plot) => this.#drawOver(plot)],
+          // Before the series, so that lines go over dots.
+          drawAxes: [(plot) => this.#drawMarks(plot)],
           setSelect: [(plot) => this.#select(plot, onBox)],
         },
       },
@@ -115,7 +130,7 @@ export class ChartCanvas {
   #axis(label: string | undefined, ticks: (plot: uPlot) => Tick[]): uPlot.Axis {
     const font = `11px ${themeValue("sans")}`;
     return {
-      ...(label && { label, labelFont: `12px ${themeValue("sans")}`, labelSize: 20 }),
+      ...(label && { label, labelFont: `12px ${themeValue("sans")}`, labelSize: LABEL_PIXELS }),
       font,
       gap: 6,
       stroke: () => themeValue("muted"),
@@ -132,32 +147,31 @@ export class ChartCanvas {
     return { x, y, width: Math.ceil(bbox.width / pixelRatio), height: Math.ceil(bbox.height / pixelRatio) };
   }
 
-  #series(index: number): uPlot.Series {
-    const colour = seriesColour(index);
+  #series({ kind, colour }: Look, index: number): uPlot.Series {
     const series: uPlot.Series = {
       facets: [{ scale: "x" }, { scale: "y" }],
       stroke: colour,
-      fill: this.#kind === "hist" ? `${colour}73` : undefined,
+      fill: kind === "hist" ? `${colour}73` : undefined,
       points: { show: false },
       paths: (plot, place) => {
         const points: Points | undefined = this.#scene.sample.series[index];
         if (!points || points.counts || points.x.length === 0) return null;
         const area = this.#area(plot);
         const traced = new Path2D();
-        (this.#kind === "hist" ? traceBars : traceLine)(points, area, traced);
+        (kind === "hist" ? traceBars : traceLine)(points, area, traced);
         const path = new Path2D();
         path.addPath(traced, { e: plot.bbox.left, f: plot.bbox.top });
         // A line of one device pixel is stroked many times faster, and a crowded one looks the same.
         const isCrowded = points.x.length > area.width / uPlot.pxRatio;
-        plot.series[place].width = isCrowded ? 1 / uPlot.pxRatio : this.#kind === "hist" ? 1 : 1.5;
-        return { stroke: path, fill: this.#kind === "hist" ? path : undefined };
+        plot.series[place].width = isCrowded ? 1 / uPlot.pxRatio : kind === "hist" ? 1 : 1.5;
+        return { stroke: path, fill: kind === "hist" ? path : undefined };
       },
     };
     return series;
   }
 
   /** Dots, and a mark at the top wherever a point was skipped. */
-  #drawOver(plot: uPlot): void {
+  #drawMarks(plot: uPlot): void {
     const { ctx: context, bbox } = plot;
     const area = this.#area(plot, uPlot.pxRatio);
     context.save();
@@ -165,15 +179,19 @@ export class ChartCanvas {
     context.beginPath();
     context.rect(0, 0, area.width, area.height);
     context.clip();
-    this.#scene.sample.series.forEach((points, index) => {
-      if (isCloud(points)) return this.#drawCloud(context, points, area, seriesColour(index));
-      const radius = dotRadius(this.#kind, points.x.length);
-      context.fillStyle = `${seriesColour(index)}cc`;
-      for (const [left, top] of dotsOf(points, area)) {
+    this.#looks.forEach(({ kind, colour }, index) => {
+      const points = this.#scene.sample.series.at(index);
+      if (!points) return;
+      if (isCloud(points)) return this.#drawCloud(context, points, area, colour);
+      const radius = dotRadius(kind, points.x.length);
+      context.globalAlpha = 0.8;
+      dotsOf(points, area).forEach(([left, top], at) => {
+        context.fillStyle = dotColour(points, at, colour);
         context.beginPath();
         context.arc(left, top, radius, 0, 2 * Math.PI);
         context.fill();
-      }
+      });
+      context.globalAlpha = 1;
     });
     context.fillStyle = themeValue("nan");
     for (const x of this.#scene.sample.gaps) context.fillRect(leftOf(area, x) - 1, 0, 2, 6);

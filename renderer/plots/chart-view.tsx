@@ -2,7 +2,7 @@ import { RotateCcw } from "lucide-react";
 import { type ReactNode, useMemo, useRef, useState } from "react";
 import { createPortal } from "react-dom";
 import { chartNotes, hasLegend, seriesName } from "../../app/drawing/captions.ts";
-import { seriesColour } from "../../app/drawing/marks.ts";
+import { colourOf } from "../../app/drawing/marks.ts";
 import { numberText } from "../../app/drawing/ticks.ts";
 import type { Range } from "../../app/drawing/value-axis.ts";
 import { type Chart, MAX_SIDE } from "../../app/protocol/figure.ts";
@@ -10,7 +10,8 @@ import { useInnerSize } from "../shell/use-inner-size.ts";
 import { request } from "../shell/bridge.ts";
 import { Button } from "../shell/button.tsx";
 import { clamp } from "../shell/clamp.ts";
-import type { Box } from "./chart-canvas.ts";
+import { type Box, heightWithinAxes } from "./chart-canvas.ts";
+import { ColourRamp } from "./colour-ramp.tsx";
 import { PlotNotes } from "./plot-notes.tsx";
 import { Readout } from "./readout.tsx";
 import { SavePicture } from "./save-picture.tsx";
@@ -83,7 +84,7 @@ export function ChartView({ chart, isNear }: { readonly chart: Chart; readonly i
                 aria-pressed={!hidden.has(index)}
                 onClick={() => setHidden(toggled(hidden, index))}
               >
-                <i style={{ background: seriesColour(index) }} />
+                <i style={{ background: colourOf(chart, index) }} />
                 {seriesName(series, index)}
               </button>
             ))}
@@ -91,17 +92,22 @@ export function ChartView({ chart, isNear }: { readonly chart: Chart; readonly i
         <Button icon={RotateCcw} label="Reset the zoom" shortcut="0" disabled={!zoom} onClick={reset} />
         <SavePicture figure={seen} />
       </header>
-      <div
-        ref={body}
-        className="plot-chart"
-        role="application"
-        aria-label={ranges}
-        aria-description={KEYS}
-        aria-busy={!isCurrent}
-        tabIndex={0}
-        onDoubleClick={reset}
-        {...listeners}
-      />
+      <div className="plot-body">
+        <div
+          ref={body}
+          className="plot-chart"
+          role="application"
+          aria-label={ranges}
+          aria-description={KEYS}
+          aria-busy={!isCurrent}
+          tabIndex={0}
+          onDoubleClick={reset}
+          {...listeners}
+        />
+        {size && drawn?.sample.ramp && (
+          <ColourRamp ramp={drawn.sample.ramp} height={heightWithinAxes(chart, size)} />
+        )}
+      </div>
       {over &&
         pointer &&
         drawn &&

@@ -9,6 +9,7 @@ export interface Hit {
   readonly name: string;
   readonly x: string;
   readonly y: string;
+  readonly shade: string | undefined;
   readonly left: number;
   readonly top: number;
 }
@@ -46,6 +47,7 @@ export function hitsAt(chart: Chart, sample: Sample, area: Area, left: number, t
       name: chart.series.length > 1 || series.label ? seriesName(series, index) : "",
       x: isHist ? `${edge(x[at])} to ${edge(x[at + 1])}` : exactText(x[at], series.x?.dtype ?? "float64"),
       y: exactText(y[at], series.y.dtype),
+      shade: series.shades && points.shades && exactText(points.shades.values[at], series.shades.view.dtype),
       left: isHist ? (leftOf(area, x[at]) + leftOf(area, x[at + 1])) / 2 : leftOf(area, x[at]),
       top: topOf(area, y[at]),
     };

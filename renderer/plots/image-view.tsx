@@ -1,49 +1,24 @@
 import { PanelRightOpen } from "lucide-react";
 import { type PointerEvent, type ReactNode, useLayoutEffect, useRef, useState } from "react";
 import { imageSize } from "../../app/drawing/image-size.ts";
-import { numberText, ticksOf } from "../../app/drawing/ticks.ts";
-import { valueAxis } from "../../app/drawing/value-axis.ts";
+import { imageTicks, LEAST_RAMP_HEIGHT } from "../../app/drawing/side-ticks.ts";
 import { exactText } from "../../app/protocol/element-text.ts";
-import type { Image, Raster } from "../../app/protocol/figure.ts";
+import type { Image } from "../../app/protocol/figure.ts";
 import { partOf, wholeSpan } from "../../app/protocol/slicing.ts";
 import { useInnerSize } from "../shell/use-inner-size.ts";
 import { request } from "../shell/bridge.ts";
 import { Button } from "../shell/button.tsx";
 import { clamp } from "../shell/clamp.ts";
 import { shapeText } from "../shell/format.ts";
+import { ColourRamp } from "./colour-ramp.tsx";
 import { PlotNotes } from "./plot-notes.tsx";
 import { SavePicture } from "./save-picture.tsx";
 import { useReading } from "./use-reading.ts";
 
 const MOST_HEIGHT = 336;
 const MOST_WIDTH = 1024;
-const BAR_ROOM = 96;
-const LEAST_BAR_HEIGHT = 80;
-
-function ColourRamp({
-  raster: { ramp, range },
-  height,
-}: {
-  readonly raster: Raster;
-  readonly height: number;
-}): ReactNode {
-  if (!ramp) return null;
-  const axis = valueAxis(range, "linear");
-  return (
-    <div
-      className="plot-ramp"
-      role="img"
-      aria-label={`Colour bar: ${numberText(range.low)} to ${numberText(range.high)}`}
-      style={{ height, background: `linear-gradient(to top, ${ramp.join()})` }}
-    >
-      {ticksOf(axis, height / 28).map((value) => (
-        <span key={value} style={{ bottom: `${100 * axis.fractionOf(value)}%` }}>
-          {numberText(value)}
-        </span>
-      ))}
-    </div>
-  );
-}
+/** For the rows' indices and the colour bar. */
+const SIDE_ROOM = 150;
 
 async function pixelText({ view }: Image, place: readonly number[]): Promise<string> {
   const values = await request("tensor/tile", {
@@ -63,7 +38,7 @@ export function ImageView({ image, isNear, onInspect }: ImageViewProps): ReactNo
   const body = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
   const room = useInnerSize(body)?.width;
-  const size = imageSize(shape, clamp((room ?? MOST_WIDTH) - BAR_ROOM, 1, MOST_WIDTH), MOST_HEIGHT);
+  const size = imageSize(shape, clamp((room ?? MOST_WIDTH) - SIDE_ROOM, 1, MOST_WIDTH), MOST_HEIGHT);
   const [width, height] = [size.width, size.height].map((side) =>
     Math.min(MOST_WIDTH, Math.round(side * devicePixelRatio)),
   );
@@ -71,6 +46,7 @@ export function ImageView({ image, isNear, onInspect }: ImageViewProps): ReactNo
     request("plot/raster", asked),
   );
   const raster = reading.value;
+  const ticks = imageTicks(shape, size);
   const [pointed, setPointed] = useState<{ down: number; across: number }>();
   const place =
     pointed &&
@@ -100,6 +76,13 @@ export function ImageView({ image, isNear, onInspect }: ImageViewProps): ReactNo
         <Button icon={PanelRightOpen} label="Show in the inspector" onClick={onInspect} />
       </header>
       <div ref={body} className="plot-image" aria-busy={!reading.isCurrent}>
+        <div className="plot-rows" role="group" aria-label="Rows" style={{ height: size.height }}>
+          {ticks.rows.map(({ text, fraction }) => (
+            <span key={text} style={{ top: fraction * size.height }}>
+              {text}
+            </span>
+          ))}
+        </div>
         <canvas
           ref={canvas}
           style={size}
@@ -107,7 +90,14 @@ export function ImageView({ image, isNear, onInspect }: ImageViewProps): ReactNo
           onPointerMove={point}
           onPointerLeave={() => setPointed(undefined)}
         />
-        {raster && <ColourRamp raster={raster} height={Math.max(size.height, LEAST_BAR_HEIGHT)} />}
+        <div className="plot-columns" role="group" aria-label="Columns">
+          {ticks.columns.map(({ text, fraction }) => (
+            <span key={text} style={{ left: fraction * size.width }}>
+              {text}
+            </span>
+          ))}
+        </div>
+        {raster?.ramp && <ColourRamp ramp={raster.ramp} height={Math.max(size.height, LEAST_RAMP_HEIGHT)} />}
       </div>
       <PlotNotes notes={raster?.notes ?? []} problem={reading.problem} />
     </>

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { seriesColour } from "../../app/drawing/marks.ts";
+import { colourOf } from "../../app/drawing/marks.ts";
 import type { Chart } from "../../app/protocol/figure.ts";
 import type { Scene } from "./chart-canvas.ts";
 import { hitsAt } from "./hover.ts";
@@ -19,7 +19,7 @@ export function Readout({ chart, scene, pointer }: ReadoutProps): ReactNode {
   return (
     <div className="plot-hover">
       {hits.map(({ index, left, top }) => (
-        <b key={index} style={{ left, top, borderColor: seriesColour(index) }} />
+        <b key={index} style={{ left, top, borderColor: colourOf(chart, index) }} />
       ))}
       <table
         role="status"
@@ -27,14 +27,15 @@ export function Readout({ chart, scene, pointer }: ReadoutProps): ReactNode {
         style={left > width / 2 ? { right: width - left + 14 } : { left: left + 14 }}
       >
         <tbody>
-          {hits.map(({ index, name, x, y }) => (
+          {hits.map(({ index, name, x, y, shade }) => (
             <tr key={index}>
               <th>
-                <i style={{ background: seriesColour(index) }} />
+                <i style={{ background: colourOf(chart, index) }} />
                 {name}
               </th>
               <td>{x}</td>
               <td>{y}</td>
+              {shade !== undefined && <td>c = {shade}</td>}
             </tr>
           ))}
         </tbody>

@@ -1,4 +1,5 @@
 import { type RefObject, useEffectEvent, useLayoutEffect, useRef, useState } from "react";
+import { colourOf } from "../../app/drawing/marks.ts";
 import type { Chart } from "../../app/protocol/figure.ts";
 import type { Size } from "../shell/use-inner-size.ts";
 import { useIsDark } from "../shell/theme.ts";
@@ -7,7 +8,7 @@ import { type Box, ChartCanvas, type Scene } from "./chart-canvas.ts";
 /** Keeps a scene drawn in `parent`, and gives the element that covers the area within its axes. */
 export function useChartCanvas(
   parent: RefObject<HTMLElement | null>,
-  { kind, xlabel, ylabel, series }: Chart,
+  chart: Chart,
   size: Size | undefined,
   scene: Scene | undefined,
   onBox: (box: Box) => void,
@@ -16,11 +17,16 @@ export function useChartCanvas(
   const [over, setOver] = useState<HTMLElement>();
   const isDark = useIsDark();
   const isReady = size !== undefined && scene !== undefined;
-  const seriesCount = series.length;
+  const { kind, xlabel, ylabel } = chart;
+  const looks = chart.series.map((series, index) => ({
+    kind: series.kind ?? kind,
+    colour: colourOf(chart, index),
+  }));
+  const looksText = JSON.stringify(looks);
   const select = useEffectEvent(onBox);
   const create = useEffectEvent(
     () =>
-      new ChartCanvas(parent.current!, { kind, xlabel, ylabel, seriesCount }, size!, scene!, {
+      new ChartCanvas(parent.current!, { kind, xlabel, ylabel, looks }, size!, scene!, {
         onReady: setOver,
         onBox: (box) => select(box),
       }),
@@ -30,7 +36,7 @@ export function useChartCanvas(
     if (!isReady) return;
     const made = (canvas.current = create());
     return () => made.destroy();
-  }, [isReady, kind, xlabel, ylabel, seriesCount, isDark]);
+  }, [isReady, kind, xlabel, ylabel, looksText, isDark]);
 
   useLayoutEffect(() => {
     if (size && scene) canvas.current!.show(scene, size);

@@ -78,7 +78,8 @@ export class CellScreen implements Screen {
       }
     }
     if (!place.isGone) {
-      if (presenterOf(value)) this.#run.presented.add(value as object);
+      const presenter = presenterOf(value);
+      if (presenter) this.#run.presented.add(presenter);
       this.#draw(place, value);
     }
     return (next, isLast) => this.#update(place, next, isLast);
@@ -86,7 +87,8 @@ export class CellScreen implements Screen {
 
   /** A cell that ends in `display(x)`, or in a plot that has shown itself, has nothing to add. */
   showResult(value: unknown): void {
-    if (value === undefined || isDisplay(value) || this.#run.presented.has(value as object)) return;
+    const presenter = presenterOf(value);
+    if (value === undefined || isDisplay(value) || (presenter && this.#run.presented.has(presenter))) return;
     this.#draw(this.#add(undefined), value);
   }
 

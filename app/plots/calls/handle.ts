@@ -1,6 +1,6 @@
 import { inspect } from "node:util";
 import { figureText } from "../../drawing/captions.ts";
-import { presentAs } from "../../kernel/display/presentation.ts";
+import { presentAs, presenterOf } from "../../kernel/display/presentation.ts";
 import { show } from "../../kernel/display/screen.ts";
 import type { Figure } from "../../protocol/figure.ts";
 
@@ -19,4 +19,10 @@ export function showFigure(handle: object, draw: () => Drawn): () => void {
   Object.defineProperty(handle, inspect.custom, { value: () => `[${figureText(draw().figure)}]` });
   const slot = show(handle);
   return () => slot(handle);
+}
+
+/** Gives another handle the look of one that is on show, in no place of its own. */
+export function showAlike(handle: object, shown: object): void {
+  presentAs(handle, presenterOf(shown)!);
+  Object.defineProperty(handle, inspect.custom, Object.getOwnPropertyDescriptor(shown, inspect.custom)!);
 }

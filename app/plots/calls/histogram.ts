@@ -3,7 +3,7 @@ import type { Skipped } from "../../protocol/figure.ts";
 import { torch } from "../../torch/index.ts";
 import type { PublicTensor } from "../../torch/methods.ts";
 import type { Drawn } from "./handle.ts";
-import type { HIST_OPTIONS, Read } from "./options.ts";
+import { chosenColour, type HIST_OPTIONS, type Read } from "./options.ts";
 import { columnsOf, isRecord, type Named, namedIn, relabelled, tensorOf } from "./values.ts";
 
 type Options = Read<typeof HIST_OPTIONS>;
@@ -88,7 +88,7 @@ function heightsOf(values: PublicTensor, edges: PublicTensor, { density, xscale 
 
 /** Counts now, so it keeps none of the values. All its series share their bins. */
 export function histogram(data: unknown, options: Options): Drawn {
-  const { bins: _bins, range: _range, density: _density, labels, ...axes } = options;
+  const { bins: _bins, range: _range, density: _density, labels, color, ...axes } = options;
   const groups = relabelled(groupsOf(data), labels);
   const skipped = { nan: 0, infinite: 0, nonPositive: 0 };
   let [least, most] = [Infinity, -Infinity];
@@ -102,6 +102,11 @@ export function histogram(data: unknown, options: Options): Drawn {
     dtype: "float64",
   });
   const heights = groups.map(({ values }) => heightsOf(values, edges, options));
-  const series = groups.map(({ label }, index) => ({ label, x: edges.cdata, y: heights[index].cdata }));
+  const series = groups.map(({ label }, index) => ({
+    label,
+    x: edges.cdata,
+    y: heights[index].cdata,
+    ...chosenColour(color, index),
+  }));
   return { figure: { kind: "hist", ...axes, series, skipped }, keep: [edges, heights] };
 }

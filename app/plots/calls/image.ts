@@ -18,8 +18,6 @@ function channelsLast(given: PublicTensor): PublicTensor {
 }
 
 export function image(data: unknown, options: Read<typeof IMAGE_OPTIONS>): Drawn {
-  const { vmin = -Infinity, vmax = Infinity } = options;
-  if (vmin >= vmax) throw new RangeError(`expected vmin to be below vmax, but got ${vmin} and ${vmax}`);
   const given = tensorOf(data, "the image");
   if (given.numel() === 0)
     throw new RangeError(`expected an image with some pixels, but got ${describe(given)}`);

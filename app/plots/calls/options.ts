@@ -1,5 +1,13 @@
+import { rgb } from "d3-color";
 import { mapNamed, NAMED_MAPS } from "../../drawing/named-maps.ts";
-import { type Limits, MAX_BINS, type Scale, SCALES } from "../../protocol/figure.ts";
+import {
+  type Limits,
+  MAX_BINS,
+  type Scale,
+  SCALES,
+  type Series,
+  type Shading,
+} from "../../protocol/figure.ts";
 import { describe } from "../../torch/tensor.ts";
 import { isRecord, labelOf, numberOf, vectorOf } from "./values.ts";
 
@@ -31,6 +39,22 @@ function limits(value: unknown, name: string): Limits {
     : refuse(name, "[low, high] with low below high", [low, high]);
 }
 
+function colour(value: unknown, name: string): string {
+  const parsed = typeof value === "string" ? rgb(value) : undefined;
+  return parsed?.displayable()
+    ? parsed.formatHex()
+    : refuse(name, 'a CSS colour such as "red" or "#3f8fe4"', value);
+}
+
+const SHADING_OPTIONS = {
+  cmap: (value, name): string =>
+    typeof value === "string" && mapNamed(value)
+      ? value
+      : refuse(name, `one of ${Object.keys(NAMED_MAPS).join(", ")}, perhaps with "_r"`, value),
+  vmin: finite,
+  vmax: finite,
+} satisfies Readers;
+
 export const CHART_OPTIONS = {
   title: text,
   xlabel: text,
@@ -43,9 +67,11 @@ export const CHART_OPTIONS = {
     Array.isArray(value)
       ? Array.from(value, (label) => text(label, "a label"))
       : refuse(name, "an array of text", value),
+  color: (value, name): string | string[] =>
+    Array.isArray(value) ? Array.from(value, (each) => colour(each, name)) : colour(value, name),
 } satisfies Readers;
 
-export const SCATTER_OPTIONS = { ...CHART_OPTIONS, c: vectorOf };
+export const SCATTER_OPTIONS = { ...CHART_OPTIONS, c: vectorOf, ...SHADING_OPTIONS };
 
 export const HIST_OPTIONS = {
   ...CHART_OPTIONS,
@@ -60,15 +86,16 @@ export const HIST_OPTIONS = {
     typeof value === "boolean" ? value : refuse(name, "true or false", value),
 } satisfies Readers;
 
-export const IMAGE_OPTIONS = {
-  title: text,
-  cmap: (value, name): string =>
-    typeof value === "string" && mapNamed(value)
-      ? value
-      : refuse(name, `one of ${Object.keys(NAMED_MAPS).join(", ")}, perhaps with "_r"`, value),
-  vmin: finite,
-  vmax: finite,
-} satisfies Readers;
+export const IMAGE_OPTIONS = { title: text, ...SHADING_OPTIONS };
+
+/** What the `color` option gives a series. One that is past the end of a list keeps the colour of its place. */
+export function chosenColour(
+  color: string | readonly string[] | undefined,
+  index: number,
+): Pick<Series, "colour"> {
+  const chosen = typeof color === "string" ? color : color?.at(index);
+  return chosen === undefined ? {} : { colour: chosen };
+}
 
 /** Checks the options that are given, and lays them over the earlier ones. */
 export function readOptions<All extends Readers>(
@@ -90,5 +117,7 @@ export function readOptions<All extends Readers>(
     if (options[`${axis}scale`] === "log" && ends?.some((end) => end !== null && end <= 0))
       refuse(`${axis}lim`, "above zero on a logarithmic axis", ends);
   }
+  const { vmin = -Infinity, vmax = Infinity } = options as Shading;
+  if (vmin >= vmax) throw new RangeError(`expected vmin to be below vmax, but got ${vmin} and ${vmax}`);
   return options as Read<All>;
 }

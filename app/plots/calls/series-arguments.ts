@@ -1,9 +1,9 @@
 // Makes series of the arguments of `plot` and `scatter`.
+import { MAX_SERIES } from "../../protocol/figure.ts";
 import { describe } from "../../torch/tensor.ts";
 import type { PublicTensor } from "../../torch/methods.ts";
 import { CHART_OPTIONS, type Read, readOptions, SCATTER_OPTIONS } from "./options.ts";
 import {
-  checkSeriesCount,
   columnsOf,
   isRecord,
   isValues,
@@ -20,6 +20,7 @@ export type SeriesOptions = Read<typeof SCATTER_OPTIONS>;
 
 interface Given extends Named {
   readonly x?: PublicTensor;
+  readonly shades?: PublicTensor;
 }
 
 /** An object is data when it holds only tensors and arrays, and some name in it is not an option's. */
@@ -56,17 +57,24 @@ function scattered(points: unknown): Given[] {
   ).map(pairsIn);
 }
 
-function byClass(series: Given[], classes: PublicTensor): Given[] {
-  const [{ x, values }] = series;
-  if (series.length !== 1 || !x) throw new RangeError("c needs one x and one y");
-  if (classes.numel() !== x.numel())
-    throw new RangeError(`x has ${x.numel()} values, but c has ${classes.numel()}`);
-  const distinct = classes.double().unique() as PublicTensor;
-  checkSeriesCount(distinct.numel(), ". Each distinct value of c is one");
-  return (distinct.tolist() as number[]).map((each) => {
-    if (!Number.isInteger(each))
-      throw new RangeError(`expected c to hold whole numbers, but it holds ${each}`);
-    const members = classes.eq(each);
+function classesIn(c: PublicTensor): number[] | undefined {
+  if (!Number(c.frac().eq(0).all())) return undefined;
+  const distinct = c.unique() as PublicTensor;
+  return distinct.numel() <= MAX_SERIES ? (distinct.tolist() as number[]) : undefined;
+}
+
+/** A few whole numbers are classes, with a series each. Any other values go through a colour map. */
+function coloured(series: Given[], { c, cmap, vmin, vmax }: SeriesOptions): Given[] {
+  const isMapped = (cmap ?? vmin ?? vmax) !== undefined;
+  if (!c && isMapped) throw new RangeError("cmap, vmin and vmax need c, with a value for each point");
+  if (!c) return series;
+  const { x, values } = series.at(0) ?? {};
+  if (series.length !== 1 || !x || !values) throw new RangeError("c needs one x and one y");
+  if (c.numel() !== x.numel()) throw new RangeError(`x has ${x.numel()} values, but c has ${c.numel()}`);
+  const classes = isMapped ? undefined : classesIn(c.double());
+  if (!classes) return [{ ...series[0], shades: snapshot(c) }];
+  return classes.map((each) => {
+    const members = c.eq(each);
     return { label: String(each), x: x.maskedSelect(members), values: values.maskedSelect(members) };
   });
 }
@@ -94,7 +102,7 @@ export function readSeries(
       : kind === "scatter"
         ? scattered(data[0])
         : seriesOf(data[0]);
-  const copies = (options.c ? byClass(series, options.c) : series).map((each) => ({
+  const copies = coloured(series, options).map((each) => ({
     ...each,
     values: snapshot(each.values),
   }));

@@ -1,21 +1,23 @@
 import { chartNotes, hasLegend, seriesName } from "../../drawing/captions.ts";
 import {
+  colourOf,
+  dotColour,
   dotRadius,
   dotsOf,
   isCloud,
   paintCloud,
   type Pen,
-  seriesColour,
   traceBars,
   traceLine,
 } from "../../drawing/marks.ts";
 import { type Area, leftOf, Ruler } from "../../drawing/ruler.ts";
 import type { Chart, Points } from "../../protocol/figure.ts";
 import { sampleChart } from "../sampling/sample-chart.ts";
+import { colourBar } from "./colour-bar.ts";
 import { ALARM, bitmap, type Drawing, element, FRAME, heading, INK, label, RULE, textWidth } from "./svg.ts";
 
-const WIDTH = 560;
-const HEIGHT = 260;
+const WIDTH = 720;
+const HEIGHT = 280;
 const ROW = 18;
 const MIDDLE = { "text-anchor": "middle" };
 
@@ -39,8 +41,8 @@ function marks(kind: Chart["kind"], points: Points, area: Area, colour: string):
     return bitmap(pixels, WIDTH, HEIGHT, { width: WIDTH, height: HEIGHT });
   }
   const r = dotRadius(kind, points.x.length);
-  const dots = dotsOf(points, area).map(([cx, cy]) =>
-    element("circle", { cx, cy, r, fill: colour, "fill-opacity": 0.8 }),
+  const dots = dotsOf(points, area).map(([cx, cy], at) =>
+    element("circle", { cx, cy, r, fill: dotColour(points, at, colour), "fill-opacity": 0.8 }),
   );
   const d = points.counts ? "" : pathOf((pen) => traceLine(points, area, pen));
   return (
@@ -59,7 +61,7 @@ function legend(chart: Chart, top: number): { parts: string[]; bottom: number } 
     const width = Math.min(textWidth(name) + 26, WIDTH);
     if (x + width > WIDTH) [x, y] = [0, y + ROW];
     parts.push(
-      element("rect", { x, y: y - 4, width: 8, height: 8, rx: 2, fill: seriesColour(index) }),
+      element("rect", { x, y: y - 4, width: 8, height: 8, rx: 2, fill: colourOf(chart, index) }),
       label(name, x + 13, y, width - 13, { fill: INK }),
     );
     x += width;
@@ -100,12 +102,19 @@ export async function drawChart(chart: Chart): Promise<Drawing> {
     element(
       "svg",
       { width: WIDTH, height: HEIGHT },
-      ...sample.series.map((points, index) => marks(chart.kind, points, area, seriesColour(index))),
+      // Lines go over dots.
+      ...[...sample.series.entries()]
+        .sort(([, a], [, b]) => Number(!a.counts) - Number(!b.counts))
+        .map(([index, points]) =>
+          marks(chart.series[index].kind ?? chart.kind, points, area, colourOf(chart, index)),
+        ),
       ...sample.gaps.map((x) =>
         element("rect", { x: leftOf(area, x) - 1, width: 2, height: 6, fill: ALARM }),
       ),
     ),
   );
+  const bar = colourBar(sample.ramp, WIDTH + 20, 0, HEIGHT);
+  parts.push(...bar.parts);
   if (chart.ylabel)
     parts.push(
       label(chart.ylabel, -HEIGHT / 2, 13 - left, HEIGHT, { ...MIDDLE, fill: INK, transform: "rotate(-90)" }),
@@ -121,7 +130,7 @@ export async function drawChart(chart: Chart): Promise<Drawing> {
   for (const note of chartNotes(chart, sample))
     parts.push(label(note, 0, (bottom += ROW) - ROW / 2, WIDTH, { fill: ALARM }));
   return {
-    width: left + WIDTH + 28,
+    width: left + bar.right + 8,
     height: top + bottom + 6,
     parts: [
       heading(chart.title ?? "", left + WIDTH / 2, WIDTH),

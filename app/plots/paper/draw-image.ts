@@ -1,53 +1,12 @@
 import { imageSize } from "../../drawing/image-size.ts";
-import { numberText, ticksOf } from "../../drawing/ticks.ts";
-import { valueAxis } from "../../drawing/value-axis.ts";
+import { imageTicks, LEAST_RAMP_HEIGHT } from "../../drawing/side-ticks.ts";
 import type { Image, Raster } from "../../protocol/figure.ts";
 import { sampleImage } from "../sampling/sample-image.ts";
-import { bitmap, type Drawing, element, FRAME, heading, label, textWidth } from "./svg.ts";
+import { colourBar } from "./colour-bar.ts";
+import { bitmap, type Drawing, element, framed, heading, label, textWidth } from "./svg.ts";
 
 const MARGIN = 10;
 const ROW = 18;
-const BAR_WIDTH = 12;
-const LEAST_BAR_HEIGHT = 80;
-
-function framed(box: { x: number; y: number; width: number; height: number }): string {
-  const { x, y, width, height } = box;
-  return element("rect", {
-    x: x - 0.5,
-    y: y - 0.5,
-    width: width + 1,
-    height: height + 1,
-    stroke: FRAME,
-    fill: "none",
-  });
-}
-
-function colourBar(
-  { ramp, range }: Raster,
-  x: number,
-  y: number,
-  height: number,
-): { parts: string[]; right: number } {
-  if (!ramp) return { parts: [], right: x };
-  const axis = valueAxis(range, "linear");
-  const ticks = ticksOf(axis, height / 28).map((value) => ({
-    text: numberText(value),
-    top: y + (1 - axis.fractionOf(value)) * height,
-  }));
-  const stops = ramp.map((colour, at) =>
-    element("stop", { offset: at / (ramp.length - 1), "stop-color": colour.replaceAll(" ", ",") }),
-  );
-  const box = { x, y, width: BAR_WIDTH, height };
-  return {
-    parts: [
-      element("linearGradient", { id: "ramp", x2: 0, y1: 1, y2: 0 }, ...stops),
-      element("rect", { ...box, fill: "url(#ramp)" }),
-      framed(box),
-      ...ticks.map(({ text, top }) => label(text, x + BAR_WIDTH + 5, top, Infinity)),
-    ],
-    right: x + BAR_WIDTH + 5 + Math.max(0, ...ticks.map(({ text }) => textWidth(text))),
-  };
-}
 
 function samplingNotes({ steps = [1, 1] }: Image): Raster["notes"] {
   const parts = ["row", "column"].flatMap((name, axis) =>
@@ -62,11 +21,15 @@ export async function drawImage(image: Image, zoom: number): Promise<Drawing> {
     ? imageSize(image.view.shape, 384, 192)
     : imageSize(image.view.shape, 560, 336);
   const raster = await sampleImage(image, width * zoom, height * zoom);
-  const box = { x: MARGIN, y: image.title ? 32 : MARGIN, width, height };
-  const barHeight = Math.max(height, raster.ramp ? LEAST_BAR_HEIGHT : 0);
-  const bar = colourBar(raster, 2 * MARGIN + width, box.y, barHeight);
+  // A thumbnail's rows and columns are not those of its tensor.
+  const ticks = image.steps ? { rows: [], columns: [] } : imageTicks(image.view.shape, { width, height });
+  const left = MARGIN + Math.max(0, ...ticks.rows.map(({ text }) => textWidth(text) + 5));
+  const box = { x: left, y: image.title ? 32 : MARGIN, width, height };
+  const barHeight = Math.max(height, raster.ramp ? LEAST_RAMP_HEIGHT : 0);
+  const bar = colourBar(raster.ramp, left + width + MARGIN, box.y, barHeight);
   const notes = [...samplingNotes(image), ...raster.notes];
-  const top = (row: number): number => box.y + barHeight + 16 + row * ROW;
+  const bottom = box.y + Math.max(barHeight, height + (ticks.columns.length > 0 ? ROW : 0));
+  const top = (row: number): number => bottom + 16 + row * ROW;
   const right = Math.max(
     bar.right,
     Math.min(textWidth(image.title ?? "", 13), 560),
@@ -74,12 +37,18 @@ export async function drawImage(image: Image, zoom: number): Promise<Drawing> {
   );
   return {
     width: right + MARGIN,
-    height: box.y + barHeight + notes.length * ROW + MARGIN,
+    height: bottom + notes.length * ROW + MARGIN,
     isPhotograph: !raster.ramp,
     parts: [
       heading(image.title ?? "", (right + MARGIN) / 2, right),
       bitmap(raster.pixels, raster.width, raster.height, box),
       framed(box),
+      ...ticks.rows.map(({ text, fraction }) =>
+        label(text, left - 5, box.y + fraction * height, Infinity, { "text-anchor": "end" }),
+      ),
+      ...ticks.columns.map(({ text, fraction }) =>
+        label(text, left + fraction * width, box.y + height + 11, Infinity, { "text-anchor": "middle" }),
+      ),
       ...bar.parts,
       ...notes.flatMap(({ text, colour }, row) => [
         colour

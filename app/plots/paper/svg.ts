@@ -2,7 +2,7 @@
 import { encode } from "fast-png";
 
 export const INK = "#25231f";
-export const MUTED = "#625e57";
+const MUTED = "#625e57";
 export const RULE = "#e5e2dc";
 export const FRAME = "#cbc7be";
 export const ALARM = "#b4249a";
@@ -63,4 +63,17 @@ export function bitmap(pixels: Uint32Array, width: number, height: number, box: 
 
 export function svgText({ width, height, parts }: Drawing): string {
   return element("svg", { xmlns: "http://www.w3.org/2000/svg", width, height }, parts.join(""));
+}
+
+/** A line just outside a box. */
+export function framed(box: { x: number; y: number; width: number; height: number }): string {
+  const { x, y, width, height } = box;
+  return element("rect", {
+    x: x - 0.5,
+    y: y - 0.5,
+    width: width + 1,
+    height: height + 1,
+    stroke: FRAME,
+    fill: "none",
+  });
 }

@@ -1,3 +1,4 @@
+import type { ColourScale } from "../../drawing/colour-scale.ts";
 import type { Area } from "../../drawing/ruler.ts";
 import type { Points } from "../../protocol/figure.ts";
 import type { PointSink } from "./read-points.ts";
@@ -12,19 +13,21 @@ export class DotSampler implements PointSink {
   readonly #rows: number;
   /** For each cell, one more than the place of its point, or 0. */
   readonly #places: Int32Array;
-  readonly #kept: Required<Points>;
+  readonly #kept: Record<"x" | "y" | "counts", Float64Array>;
+  readonly #shades: { readonly values: Float64Array; readonly scale: ColourScale } | undefined;
   #length = 0;
 
-  constructor(area: Area, pointCount: number) {
+  constructor(area: Area, pointCount: number, scale?: ColourScale) {
     this.#area = area;
     this.#columns = Math.ceil(area.width / CELL);
     this.#rows = Math.ceil(area.height / CELL);
     this.#places = new Int32Array((this.#columns + 1) * (this.#rows + 1));
     const room = (): Float64Array => new Float64Array(Math.min(pointCount, this.#places.length));
     this.#kept = { x: room(), y: room(), counts: room() };
+    this.#shades = scale && { values: room(), scale };
   }
 
-  take(xs: Float64Array, ys: Float64Array): void {
+  take(xs: Float64Array, ys: Float64Array, shades?: Float64Array): void {
     const { x, y, counts } = this.#kept;
     const { x: across, y: up } = this.#area;
     const [columns, rows, places] = [this.#columns, this.#rows, this.#places];
@@ -36,6 +39,7 @@ export class DotSampler implements PointSink {
       if (places[cell] === 0) {
         x[this.#length] = xs[at];
         y[this.#length] = ys[at];
+        if (shades && this.#shades) this.#shades.values[this.#length] = shades[at];
         places[cell] = ++this.#length;
       }
       counts[places[cell] - 1]++;
@@ -44,7 +48,9 @@ export class DotSampler implements PointSink {
 
   finish(): Points {
     const { x, y, counts } = this.#kept;
+    const values = this.#shades?.values.slice(0, this.#length);
     return {
+      ...(values && { shades: { values, pixels: Uint32Array.from(values, this.#shades!.scale.pixelOf) } }),
       x: x.slice(0, this.#length),
       y: y.slice(0, this.#length),
       counts: counts.slice(0, this.#length),

@@ -1,10 +1,10 @@
 import { Ruler } from "../../drawing/ruler.ts";
 import type { Range } from "../../drawing/value-axis.ts";
-import type { Chart, Limits, Scale } from "../../protocol/figure.ts";
+import type { Chart, Limits, Scale, Series } from "../../protocol/figure.ts";
 import type { PointSink } from "./read-points.ts";
 
 /** An axis shows the finite values above this. */
-export function floorOf(scale: Scale | undefined): number {
+function floorOf(scale: Scale | undefined): number {
   return scale === "log" ? 0 : -Infinity;
 }
 
@@ -19,6 +19,7 @@ export class Extent implements PointSink {
   /** Of the point before: -1 left of the limits, 0 within and 1 right of them. */
   #side = 0;
   #lastY = NaN;
+  #isJoined = true;
 
   constructor(chart: Chart) {
     this.#chart = chart;
@@ -26,14 +27,15 @@ export class Extent implements PointSink {
     this.to = chart.xlim?.[1] ?? Infinity;
   }
 
-  beginSeries(): void {
+  beginSeries(series: Series): void {
+    this.#isJoined = (series.kind ?? this.#chart.kind) !== "scatter";
     this.#lastY = NaN;
   }
 
   take(xs: Float64Array, ys: Float64Array): void {
     const { x: across, y: up, from, to } = this;
     const [xFloor, yFloor] = [floorOf(this.#chart.xscale), floorOf(this.#chart.yscale)];
-    const isJoined = this.#chart.kind !== "scatter";
+    const isJoined = this.#isJoined;
     let lastSide = this.#side;
     let lastY = this.#lastY;
     for (let at = 0; at < ys.length; at++) {

@@ -1,43 +1,15 @@
 import { colourOfPixel } from "../../drawing/colour-maps.ts";
-import { type ColourScale, colourScale } from "../../drawing/colour-scale.ts";
-import { mapNamed } from "../../drawing/named-maps.ts";
+import type { ColourScale } from "../../drawing/colour-scale.ts";
 import { numberText } from "../../drawing/ticks.ts";
 import { type Range, valueAxis } from "../../drawing/value-axis.ts";
 import type { Image, Raster } from "../../protocol/figure.ts";
 import { type Overview, type Statistics } from "../../protocol/scans.ts";
 import { narrow } from "../../protocol/view-geometry.ts";
 import { scanOverview, scanStatistics } from "../../torch/inspect-scans.ts";
+import { limited, rampOf, rangeOf, scaleFor } from "./shading.ts";
 
-const RAMP_LENGTH = 33;
 /** An overview holds at most the square of this. */
 const MOST_SIDE = 1024;
-
-function limited({ vmin, vmax }: Image, { low, high }: Range): Range {
-  return { low: vmin ?? Math.min(low, vmax ?? low), high: vmax ?? Math.max(high, vmin ?? high) };
-}
-
-function scaleFor(image: Image, found: Range, { mean }: Statistics): ColourScale {
-  const range = limited(image, found);
-  const diverges = image.cmap === "auto" && range.low < 0 && range.high > 0;
-  return colourScale({
-    ...range,
-    ...(mapNamed(image.cmap ?? "") ?? { map: diverges ? "blueRed" : "viridis", isReversed: false }),
-    kind: "linear",
-    linearWithin: undefined,
-    reduction: "extreme",
-    typical: mean ?? 0,
-    isDark: false,
-    isProvisional: false,
-    outliers: {
-      below: false,
-      above: false,
-      nan: false,
-      nonPositive: false,
-      positiveInfinity: false,
-      negativeInfinity: false,
-    },
-  });
-}
 
 function nonFiniteNotes(statistics: Statistics, scale?: ColourScale): Raster["notes"] {
   const kinds = [
@@ -75,22 +47,19 @@ export async function sampleImage(image: Image, mostWidth: number, mostHeight: n
   ];
   const size = { height: Math.ceil(rows / bin[0]), width: Math.ceil(columns / bin[1]) };
   const statistics = await scanStatistics(channelCount === 4 ? narrow(view, 2, 0, 3) : view).result;
-  const found = { low: Number(statistics.min?.value ?? 0), high: Number(statistics.max?.value ?? 1) };
 
   if (channelCount === undefined) {
-    const scale = scaleFor(image, found, statistics);
+    const scale = scaleFor(image, statistics);
     const overview = await scanOverview(view, bin).result;
     return {
       ...size,
       pixels: Uint32Array.from(overview.flags, (_, at) => scale.pixelOf(scale.valueOf(overview, at))),
-      ramp: Array.from({ length: RAMP_LENGTH }, (_, at) =>
-        colourOfPixel(scale.pixelOf(scale.valueAt(at / (RAMP_LENGTH - 1)))),
-      ),
-      range: { low: scale.low, high: scale.high },
+      ramp: rampOf(scale),
       notes: nonFiniteNotes(statistics, scale),
     };
   }
 
+  const found = rangeOf(statistics);
   const full = view.dtype.includes("int") ? 255 : 1;
   const fits = found.low >= 0 && found.high <= full;
   const range = limited(image, fits ? { low: 0, high: full } : found);
@@ -105,5 +74,5 @@ export async function sampleImage(image: Image, mostWidth: number, mostHeight: n
     ...(fits ? [] : [{ text: `Scaled from ${low} (black) to ${high} (white)` }]),
     ...nonFiniteNotes(statistics),
   ];
-  return { ...size, pixels: blend(channels, range, full), range, notes };
+  return { ...size, pixels: blend(channels, range, full), notes };
 }
