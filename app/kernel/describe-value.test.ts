@@ -30,3 +30,15 @@ test("a value without tensors prints as in Node, and no getter runs", async () =
   expect(describeValue(value).output.text).toBe(inspect(value, { breakLength: 100 }));
   expect(await shown("({ get a() { throw 1; }, t: torch.ones(1) })")).toContain("a: [Getter]");
 });
+
+test("a table's text has the names of its columns, over the columns that are shown", async () => {
+  const table = (values, columns) =>
+    shown(`Object.assign(${values}, { columns: ${JSON.stringify(columns)} })`);
+  expect(await table("torch.tensor([[1958, 3], [1959, 12]])", ["year", "month\nof it"])).toBe(
+    "year  month of it\n1958            3\n1959           12\n[torch.DoubleTensor of size 2x2]",
+  );
+  const lines = (await table("torch.zeros(30, 12)", [..."abcdefghijkl"])).split("\n");
+  expect(lines[0].trim().split(/ +/).join(" ")).toBe("a b c d ... i j k l");
+  expect(new Set(lines.slice(0, -1).map(({ length }) => length)).size).toBe(1);
+  expect(await table("torch.zeros(0, 1)", ["a"])).toBe("[torch.DoubleTensor of size 0x1]");
+});

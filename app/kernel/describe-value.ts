@@ -1,9 +1,11 @@
 import { inspect, types } from "node:util";
 import { thumbnailOf } from "../plots/thumbnail.ts";
 import type { DescribedTensor } from "../protocol/kernel.ts";
+import { print } from "../torch/elements/printing.ts";
 import { Tensor } from "../torch/tensor.ts";
 import { type Presentation, presenterOf } from "./display/presentation.ts";
 import { outlineTensors } from "./outline-tensors.ts";
+import { withColumnNames } from "./table-text.ts";
 
 const VALUE_LENGTH = 100_000;
 const VALUE_DEPTH = 4;
@@ -28,7 +30,9 @@ export function describeValue(value: unknown, role: "result" | "message" = "resu
   const presenter = presenterOf(value);
   if (presenter) return presenter();
   if (value instanceof Tensor) {
-    const output = { kind: "tensor", ...describeTensor(value), text: inspect(value) } as const;
+    const { view, columns } = describeTensor(value);
+    const text = columns && value.ndim <= 2 ? withColumnNames(print(value), columns) : inspect(value);
+    const output = { kind: "tensor", view, ...(columns && { columns }), text } as const;
     const thumbnail = thumbnailOf(value);
     return thumbnail
       ? { output: { ...output, figure: thumbnail.figure }, keep: [value, thumbnail.keep] }
