@@ -3,6 +3,7 @@ import rehypeRaw from "rehype-raw";
 import rehypeSanitize, { defaultSchema, type Options as Schema } from "rehype-sanitize";
 import remarkGfm from "remark-gfm";
 import remarkMath from "remark-math";
+import { dollarRule } from "./dollar-rule.ts";
 import { displayMaths } from "./maths-syntax.ts";
 
 type Plugins = NonNullable<Options["rehypePlugins"]>;
@@ -23,7 +24,7 @@ const SCHEMA: Schema = {
   strip: ["script", "style"],
 };
 
-export const MARKDOWN_PLUGINS: Plugins = [remarkGfm, remarkMath, displayMaths];
+export const MARKDOWN_PLUGINS: Plugins = [remarkGfm, remarkMath, dollarRule, displayMaths];
 
 /** Parsing HTML takes as long again, and most cells have none. */
 export function htmlPlugins(source: string): Plugins {
