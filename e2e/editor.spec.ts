@@ -92,3 +92,29 @@ const model = torch.load("runs/model.pt"), v = model.bias;`,
   await expect(hover(page)).toContainText("[4, 3] * [3] → [4]");
   await kindling.button("Stop").click();
 });
+
+test("Enter takes a completion only once the user has turned to the list", async ({ open }) => {
+  const kindling = await open("const weights = torch.ones(2), weightsOld = 1", "");
+  const { page } = kindling;
+  const lines = text(kindling, 1).locator(".view-line");
+  const listed = (name: string) => expect(completions(page).first()).toContainText(name);
+  await retype(kindling, 1, "1 + wei");
+  await listed("weights");
+  await page.keyboard.press("Enter");
+  await expect(lines).toHaveText(["1 + wei", ""]);
+
+  await retype(kindling, 1, "wei");
+  await listed("weights");
+  for (const key of ["ArrowDown", "Enter"]) await page.keyboard.press(key);
+  await expect(lines).toHaveText(["weightsOld"]);
+  await page.keyboard.type(" + weig");
+  await listed("weights");
+  for (const key of ["Escape", "Control+Space"]) await page.keyboard.press(key);
+  await listed("weights");
+  for (const key of ["h", "Enter"]) await page.keyboard.press(key);
+  await expect(lines).toHaveText(["weightsOld + weights"]);
+  await page.keyboard.type(".su");
+  await listed("su");
+  await page.keyboard.press("Enter");
+  await expect(lines).toHaveText(["weightsOld + weights.su", ""]);
+});

@@ -1,5 +1,6 @@
 import type { Program } from "acorn";
 import { findContinuation } from "../language/find-continuation.ts";
+import { missingNameAdvice } from "../language/missing-name.ts";
 import { parse } from "../language/parse.ts";
 import { nodesAt, type SyntaxNode, unwrap } from "../language/syntax.ts";
 import { isLibraryName, isTensorMember } from "./library.ts";
@@ -88,9 +89,25 @@ function syntaxHint({ source, line, column }: Frame): string | undefined {
   return item && `JavaScript has no tuples. Write [${item}].`;
 }
 
+function missingNameHint(message: string, frame: Frame): string | undefined {
+  const name = /^(\S+) is not defined$/.exec(message)?.[1];
+  const program = name && tryParse(frame);
+  if (!program) return undefined;
+  const { text, lines } = frame.source;
+  // V8 may place a failed assignment anywhere in it.
+  const assignment = nodesAt(program, lines.offsetOf(frame)).find(
+    (node) =>
+      node.type === "AssignmentExpression" && node.left.type === "Identifier" && node.left.name === name,
+  );
+  return missingNameAdvice(name, assignment ? text.slice(assignment.start + name.length) : "");
+}
+
 /** An error's message in the user's terms, then a line of advice where a common mistake explains it. */
 export function explainError(name: string, message: string, frame: Frame): string {
-  const [restated, advice] = name === "TypeError" ? restate(message, frame) : [message];
+  const [restated, advice] =
+    name === "TypeError"
+      ? restate(message, frame)
+      : [message, name === "ReferenceError" ? missingNameHint(message, frame) : undefined];
   const hint =
     continuationHint(frame) ?? advice ?? (name === "SyntaxError" && !tryParse(frame) && syntaxHint(frame));
   return [restated, hint].filter(Boolean).join("\n");

@@ -1,14 +1,17 @@
-import { type editor, type IKeyboardEvent, KeyCode } from "monaco-editor/editor.js";
+import type { editor } from "monaco-editor/editor.js";
 import { type ReactNode, useEffect, useEffectEvent, useRef } from "react";
-import "./completion-provider.ts";
+import { bindAcceptingKeys } from "./completion/accepting-keys.ts";
+import "./completion/provider.ts";
 import "./editor.css";
 import "./hover-provider.ts";
 import { bindLanguageKeys } from "./language-keys.ts";
+import { bindLeavingKeys, type LeavingStep } from "./leaving-keys.ts";
+import { markFault } from "./mark-fault.ts";
 import { registerEditor } from "./models.ts";
 import { resumeEditor, useHasEditor } from "./kept-editors.ts";
 import { replaceText } from "./replace-text.ts";
 import { keepChecked } from "./squiggles.ts";
-import { closeWidgets, isWidgetOpen } from "./widgets.ts";
+import { bindUndoKeys } from "./undo-keys.ts";
 
 interface CellEditorProps {
   readonly notebookId: number;
@@ -24,39 +27,7 @@ interface CellEditorProps {
   /** The editor takes the focus whenever this becomes another object. */
   readonly focusRequest: object | undefined;
   readonly onChange: (source: string) => void;
-  /** The caret has left by the top (-1), by the bottom (1) or with Escape (0). */
-  readonly onLeave: (step: -1 | 0 | 1) => void;
-}
-
-function leavingStep(instance: editor.ICodeEditor, event: IKeyboardEvent): -1 | 0 | 1 | undefined {
-  const selections = instance.getSelections()!;
-  const modified = event.shiftKey || event.altKey || event.ctrlKey || event.metaKey;
-  if (modified || event.browserEvent.isComposing || selections.length > 1 || !selections[0].isEmpty())
-    return undefined;
-  if (isWidgetOpen("completions")) return undefined;
-  // Compared by height, because a wrapped line takes several rows.
-  const top = instance.getTopForPosition(selections[0].startLineNumber, selections[0].startColumn);
-  const { endLineNumber, endColumn } = instance.getModel()!.getFullModelRange();
-  if (event.keyCode === KeyCode.UpArrow && top === instance.getTopForPosition(1, 1)) return -1;
-  if (event.keyCode === KeyCode.DownArrow && top === instance.getTopForPosition(endLineNumber, endColumn))
-    return 1;
-  return event.keyCode === KeyCode.Escape ? 0 : undefined;
-}
-
-function markFault(instance: editor.ICodeEditor, line: number, column: number): () => void {
-  const model = instance.getModel()!;
-  const start = model.validatePosition({ lineNumber: line, column });
-  const range = {
-    startLineNumber: start.lineNumber,
-    startColumn: start.column,
-    endLineNumber: start.lineNumber,
-    endColumn: model.getWordAtPosition(start)?.endColumn ?? start.column + 1,
-  };
-  const marks = instance.createDecorationsCollection([
-    { range, options: { isWholeLine: true, className: "fault-line", marginClassName: "fault-margin" } },
-    { range, options: { inlineClassName: "fault-word" } },
-  ]);
-  return () => marks.clear();
+  readonly onLeave: (step: LeavingStep) => void;
 }
 
 function MonacoEditor(props: CellEditorProps): ReactNode {
@@ -75,15 +46,9 @@ function MonacoEditor(props: CellEditorProps): ReactNode {
     created.onDidChangeModelContent(() => {
       if (agreed.current !== undefined) latest().onChange((agreed.current = created.getValue()));
     });
-    created.onKeyDown((event) => {
-      const step = leavingStep(created, event);
-      if (step === undefined) return;
-      event.preventDefault();
-      event.stopPropagation();
-      const onlyCloses = step === 0 && isWidgetOpen("any");
-      closeWidgets(created);
-      if (!onlyCloses) latest().onLeave(step);
-    });
+    bindAcceptingKeys(created);
+    bindUndoKeys(created, latest);
+    bindLeavingKeys(created, (step) => latest().onLeave(step));
     // The editor is as tall as its text and never scrolls, so the notebook must follow the caret.
     created.onDidChangeCursorPosition(({ position, source: cause }) => {
       caret.current!.style.top = `${created.getTopForPosition(position.lineNumber, position.column)}px`;

@@ -59,7 +59,7 @@ const CELL_OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   overflowWidgetsDomNode: widgetHost,
   fixedOverflowWidgets: true,
   wordBasedSuggestions: "off",
-  // Enter after a name that is typed in full starts a new line.
+  // Makes Monaco work out `suggestionMakesTextEdit`, for the rule in completion/accepting-keys.ts.
   acceptSuggestionOnEnter: "smart",
   suggest: { showWords: false, insertMode: "replace" },
   suggestLineHeight: 22,

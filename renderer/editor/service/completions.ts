@@ -2,12 +2,11 @@ import type TS from "typescript";
 import { isGlue } from "../../../app/language/typed/glue.ts";
 import type { Completion, Completions, Description } from "./answers.ts";
 import { describe } from "./describe.ts";
+import { isWorthListing } from "./listed-names.ts";
 import { isInLibrary, isTensor, nodeAt, optionsIn, pathOf } from "./nodes.ts";
 import type { CheckedCell } from "./project.ts";
 import { ts } from "./typescript.ts";
 
-/** What Node's declarations have and a cell has not. */
-const ABSENT = new Set(["require", "module", "exports", "__dirname", "__filename"]);
 /** The rank that TypeScript gives a cell's own names. */
 const LOCAL = "11";
 
@@ -27,14 +26,13 @@ export function tensorMembers({ tensorType }: CheckedCell): Completion[] {
 }
 
 function fromService(cell: CheckedCell, position: number): TS.CompletionInfo | undefined {
-  return cell.service.getCompletionsAtPosition(cell.fileName, position, {});
+  return cell.service.getCompletionsAtPosition(cell.fileName, position, { includeSymbol: true });
 }
 
-function itemsOf(info: TS.CompletionInfo | undefined): Completion[] {
-  const entries = info?.entries.filter(
-    ({ name, kind }) => !isGlue(name) && kind !== ts.ScriptElementKind.warning,
-  );
-  return entries?.map(({ name, kind, sortText }) => ({ name, kind, rank: sortText })) ?? [];
+function itemsOf(entries: readonly TS.CompletionEntry[] = []): Completion[] {
+  return entries
+    .filter(({ name, kind }) => !isGlue(name) && kind !== ts.ScriptElementKind.warning)
+    .map(({ name, kind, sortText }) => ({ name, kind, rank: sortText }));
 }
 
 /** The names that an operation takes, when the caret is where a key of its options goes. */
@@ -80,7 +78,7 @@ function inString(
     start: offset - typed.length,
     end: offset + Math.min(rest.length, literal.end - 1 - position),
   };
-  const items = itemsOf(fromService(cell, position));
+  const items = itemsOf(fromService(cell, position)?.entries);
   const found = { items, range, quote: literal.getText()[0] };
   const { parent } = literal;
   if (ts.isElementAccessExpression(parent)) return { ...found, object: pathOf(cell, parent.expression) };
@@ -106,6 +104,8 @@ export function completionsAt(cell: CheckedCell, offset: number): Completions {
   const start =
     offset - /[\p{ID_Continue}$]*$/u.exec(source.slice(Math.max(0, offset - 200), offset))![0].length;
   const range = { start, end: offset };
+  // After a space, a dot is the start of `.*`, unless it leads a line of a chain.
+  if (/\S[ \t]+\.$/.test(source.slice(Math.max(0, offset - 200), offset))) return { items: [], range };
   const options = optionNames(cell, node);
   if (options) return { items: options, range };
   const access = source[start - 1] === "." && nodeAt(cell.file, mapped.targetOf(start, "before") - 1);
@@ -113,12 +113,15 @@ export function completionsAt(cell: CheckedCell, offset: number): Completions {
     const path = pathOf(cell, access.expression);
     const isKnown = isTensor(cell, cell.checker.getTypeAtLocation(access.expression));
     if (isKnown) return { items: tensorMembers(cell), range };
-    return { items: itemsOf(fromService(cell, position)), range, dot: start - 1, object: path };
+    return { items: itemsOf(fromService(cell, position)?.entries), range, dot: start - 1, object: path };
   }
   // A lone dot is part of a number, of `...` or of `.*`.
   if (access && !source.startsWith("...", start - 3)) return { items: [], range };
   const info = fromService(cell, position);
-  const items = itemsOf(info).filter(({ name }) => !ABSENT.has(name));
+  const isType = ts.findAncestor(node, ts.isTypeNode) !== undefined;
+  const items = itemsOf(
+    info?.entries.filter((entry) => info.isMemberCompletion || isWorthListing(entry, isType)),
+  );
   if (!items.some(({ name }) => name === "torch") || info?.isMemberCompletion) return { items, range };
   const others = new Set(cell.notebook.names.filter((name) => !cell.typed.declared.has(name)));
   const own = items

@@ -3,7 +3,7 @@ import { GLUE, isGlue } from "../../../app/language/typed/glue.ts";
 import { nextTokenStart } from "../../../app/language/syntax.ts";
 import type { Definition, Factor, Hover } from "./answers.ts";
 import { describe, readable } from "./describe.ts";
-import { mayHaveChanged } from "./excuses.ts";
+import { mayHaveChanged } from "./mistake-rules.ts";
 import { glueCalledBy, isTensor, nodeAt, pathOf, rangeOf, symbolOf, walk } from "./nodes.ts";
 import type { CheckedCell } from "./project.ts";
 import { ts } from "./typescript.ts";

@@ -29,6 +29,10 @@ describe("completions", () => {
     ["‸", "torch"],
     ['x.to("‸', "float16"],
     ["x.sort().‸", "indices"],
+    ["x\n  .‸", "sum"],
+    ["x .s‸", "sum"],
+    ["const n: num‸", "number"],
+    ['import { gzipSync } from "node:zlib"; gz‸', "gzipSync"],
   ])("%s", (source, name) => {
     const { names } = complete(source);
     expect(names).toContain(name);
@@ -40,8 +44,26 @@ describe("completions", () => {
     expect(complete("torch.zeros(2, 3, { dt‸ })").names).toEqual(["dtype", "out"]);
   });
 
-  test("there are none in a comment or a number", () => {
-    for (const source of ["// x.‸", "1.‸", "x .‸* x"]) expect(complete(source).names).toEqual([]);
+  test("there are none in a comment, a number or the start of .*", () => {
+    for (const source of ["// x.‸", "1.‸", "x .‸* x", "x .‸", "const y = x[0] .‸"])
+      expect(complete(source).names).toEqual([]);
+  });
+
+  test("a value is offered no keyword of types, and only Node's common globals", () => {
+    const { names } = complete("const y = a‸");
+    expect(names).toEqual(
+      expect.arrayContaining(["await", "undefined", "Math", "console", "setTimeout", "plot"]),
+    );
+    for (const name of [
+      "any",
+      "asserts",
+      "keyof",
+      "readonly",
+      "require",
+      "gc",
+      "WritableStreamDefaultWriter",
+    ])
+      expect(names).not.toContain(name);
   });
 
   test("keys and paths are left to the kernel and the folder", () => {

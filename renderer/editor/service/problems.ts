@@ -1,18 +1,12 @@
 import type TS from "typescript";
+import { missingNameAdvice } from "../../../app/language/missing-name.ts";
 import { GLUE } from "../../../app/language/typed/glue.ts";
 import type { TypedCell } from "../../../app/language/typed/typed-cell.ts";
 import type { Problem } from "./answers.ts";
-import { parameterTexts, readable, shownSignatures } from "./describe.ts";
-import {
-  ASSIGNS_CONSTANT,
-  callAround,
-  chainOf,
-  mayHaveChanged,
-  MISMATCH,
-  MISSING_NAME,
-  RULES,
-} from "./excuses.ts";
-import { glueCalledBy, isInLibrary, isTensor, nodeAt, optionsIn, rangeOf, walk } from "./nodes.ts";
+import { callProblem } from "./call-problem.ts";
+import { readable } from "./describe.ts";
+import { ASSIGNS_CONSTANT, chainOf, mayHaveChanged, MISMATCH, MISSING_NAME, RULES } from "./mistake-rules.ts";
+import { glueCalledBy, isTensor, nodeAt, rangeOf, walk } from "./nodes.ts";
 import type { CheckedCell } from "./project.ts";
 import { ts } from "./typescript.ts";
 
@@ -26,50 +20,12 @@ export function syntaxProblem({ source, error }: TypedCell): Problem | undefined
   return { start: error.offset, end: error.offset + length, message: `${error.message}.` };
 }
 
-/** What an operation says of its arguments, in place of TypeScript's account of each overload. */
-function operationProblem(cell: CheckedCell, node: TS.Node): { node: TS.Node; message: string } | undefined {
-  const { checker } = cell;
-  const call = callAround(node);
-  const signatures = call
-    ? shownSignatures(checker.getTypeAtLocation(call.expression).getCallSignatures())
-    : [];
-  const options = signatures.flatMap(({ parameters, declaration }) => {
-    const type =
-      isInLibrary(declaration) && parameters.length > 0 && checker.getTypeOfSymbol(parameters.at(-1)!);
-    return (type && optionsIn(type.getNumberIndexType() ?? type)?.getProperties()) || [];
-  });
-  if (!call || options.length === 0) return undefined;
-  const last = call.arguments?.at(-1);
-  const keys =
-    last && ts.isObjectLiteralExpression(last) ? last.properties.flatMap(({ name }) => name ?? []) : [];
-  const names = new Set(options.map(({ name }) => name));
-  const unknown = keys.find((key) => ts.isIdentifier(key) && !names.has(key.text));
-  if (unknown) {
-    return {
-      node: unknown,
-      message: `Unknown option '${unknown.getText()}'. Expected one of ${[...names].join(", ")}.`,
-    };
-  }
-  for (const property of last && ts.isObjectLiteralExpression(last) ? last.properties : []) {
-    if (!ts.isPropertyAssignment(property)) continue;
-    const types = options
-      .filter(({ name }) => name === property.name.getText())
-      .map((each) => checker.getTypeOfSymbol(each));
-    const given = checker.getTypeAtLocation(property.initializer);
-    if (types.length === 0 || types.some((type) => checker.isTypeAssignableTo(given, type))) continue;
-    const message = readable(`Expected ${property.name.getText()} to be ${checker.typeToString(types[0])}.`);
-    return { node: property.initializer, message };
-  }
-  const forms = signatures.map((signature) => `(${parameterTexts(cell, signature).join(", ")})`);
-  return { node, message: `This does not fit the parameters ${forms.join(" or ")}.` };
-}
-
 function fromDiagnostic(cell: CheckedCell, diagnostic: TS.Diagnostic): Problem | undefined {
   const { code, start = 0, length = 0 } = diagnostic;
   const range = cell.typed.mapped.rangeOf({ start, end: start + length });
   const node = nodeAt(cell.file, start, start + length);
   if (!range || !RULES.get(code)?.(cell, node, diagnostic)) return undefined;
-  const own = MISMATCH.includes(code) && operationProblem(cell, node);
+  const own = MISMATCH.includes(code) && callProblem(cell, node);
   if (own) return { ...(rangeOf(cell, own.node) ?? range), message: own.message };
   if (ASSIGNS_CONSTANT.includes(code)) {
     return { ...range, message: `Cannot assign to '${node.getText()}' because it is a constant.` };
@@ -79,7 +35,10 @@ function fromDiagnostic(cell: CheckedCell, diagnostic: TS.Diagnostic): Problem |
     "type 'Torch'",
     "torch",
   );
-  return { ...range, message, ...(MISSING_NAME.includes(code) && { missingName: node.getText() }) };
+  if (!MISSING_NAME.includes(code)) return { ...range, message };
+  const name = node.getText();
+  const advice = missingNameAdvice(name, cell.typed.source.slice(range.end));
+  return { ...range, message: advice ? `Cannot find name '${name}'. ${advice}` : message, missingName: name };
 }
 
 /** The glue takes any operand, so that its own errors never show. These are the ones that it should have refused. */

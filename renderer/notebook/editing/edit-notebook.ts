@@ -5,7 +5,7 @@ import { releaseOutputs } from "../run-actions.ts";
 import { requestFocus } from "../selection-actions.ts";
 import type { FocusRequest, Tab } from "../tab.ts";
 import type { Change } from "./changes.ts";
-import { type Editable, perform, type Selection } from "./history.ts";
+import { type Editable, perform, type Selection, travel } from "./history.ts";
 
 /** Where the keys go afterwards. With "none", they stay where they are. */
 export type FocusTarget = FocusRequest["target"] | "none";
@@ -46,4 +46,10 @@ export function changeCells(
   selection?: Selection,
 ): void {
   editNotebook(tab, (state) => perform(state, changes, selection), target);
+}
+
+/** Stays in edit mode, and in the same editor if only text changes. */
+export function travelFromEditor(tab: Tab, direction: "undo" | "redo"): void {
+  const isTextOnly = tab.history[direction].at(-1)?.changes.every(({ kind }) => kind === "edit");
+  editNotebook(tab, (state) => travel(state, direction), isTextOnly ? "none" : "editor");
 }

@@ -14,6 +14,8 @@ export interface Selection {
 interface Step {
   readonly changes: readonly Change[];
   readonly selection: Selection;
+  /** By id, the text that each cell was left with by the edit, split or merge that this reverses. */
+  readonly sources?: ReadonlyMap<string, string>;
 }
 
 export interface History {
@@ -32,6 +34,12 @@ export interface Editable {
   readonly history: History;
 }
 
+/** Of the cells after a change, those whose text it has changed. */
+function rewrittenBy(change: Change, cells: readonly Cell[]): readonly Cell[] {
+  if (change.kind === "split") return cells.slice(change.index, change.index + 2);
+  return change.kind === "edit" || change.kind === "join" ? [cells[change.index]] : [];
+}
+
 function take(state: Editable, step: Step, stacks: (inverse: Step) => Partial<History>): Editable {
   const cells = [...state.cells];
   const listed = (entries: readonly DeletedCell[]): Map<string, DeletedCell> =>
@@ -43,12 +51,14 @@ function take(state: Editable, step: Step, stacks: (inverse: Step) => Partial<Hi
     deleted.delete(cell.id);
     return newest;
   };
+  const sources = new Map<string, string>();
   const changes = step.changes.map((change) => {
     if (change.kind === "replace") deleted = listed(deletedAfter([...deleted.values()], cells, change));
     const inverse = applyChange(
       cells,
       change.kind === "insert" ? { ...change, cells: change.cells.map(revive) } : change,
     );
+    for (const { id, source } of rewrittenBy(change, cells)) sources.set(id, source);
     if (inverse.kind !== "insert") return inverse;
     // The last first, so that they come back from the top down.
     for (const [place, cell] of [...inverse.cells.entries()].reverse()) {
@@ -57,7 +67,7 @@ function take(state: Editable, step: Step, stacks: (inverse: Step) => Partial<Hi
     }
     return inverse;
   });
-  const inverse = { changes: changes.reverse(), selection: state.selection };
+  const inverse = { changes: changes.reverse(), selection: state.selection, sources };
   const history = { ...state.history, deleted: [...deleted.values()], ...stacks(inverse) };
   return { cells, selection: step.selection, history };
 }
@@ -90,6 +100,11 @@ export function takeFromFile(state: Editable, cells: readonly Cell[], selection:
   const last = state.history.undo.at(-1)?.changes[0];
   const isUntouched = last?.kind === "replace" && state.cells.every((cell, at) => cell === last.base?.[at]);
   return perform(isUntouched ? travel(state, "undo") : state, [{ kind: "replace", cells }], selection);
+}
+
+/** Whether a cell's text is as it was left by a change that this direction comes to reverse. */
+export function hasLeft(history: History, direction: "undo" | "redo", { id, source }: Cell): boolean {
+  return history[direction].findLast(({ sources }) => sources?.has(id))?.sources!.get(id) === source;
 }
 
 export function restoreDeleted(state: Editable): Editable {

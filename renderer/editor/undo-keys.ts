@@ -1,0 +1,45 @@
+// In an editor, undo takes back typing. Where it meets a change that the notebook made, it takes back all of that.
+import { type editor, type IKeyboardEvent, KeyCode, KeyMod } from "monaco-editor/editor.js";
+import { travelFromEditor } from "../notebook/editing/edit-notebook.ts";
+import { hasLeft } from "../notebook/editing/history.ts";
+import { indexOfCell } from "../notebook/cell-order.ts";
+import { findTab } from "../shell/store.ts";
+import { replacementAhead } from "./replace-text.ts";
+import type { CellAddress } from "./service/language-service.ts";
+
+type Direction = "undo" | "redo";
+
+function directionOf(event: IKeyboardEvent): Direction | undefined {
+  if (event.equals(KeyMod.CtrlCmd | KeyCode.KeyZ)) return "undo";
+  const isRedo =
+    event.equals(KeyMod.CtrlCmd | KeyMod.Shift | KeyCode.KeyZ) || event.equals(KeyMod.CtrlCmd | KeyCode.KeyY);
+  return isRedo ? "redo" : undefined;
+}
+
+/** False where the key is the editor's own. */
+function travelInNotebook(
+  model: editor.ITextModel,
+  { notebookId, cellId }: CellAddress,
+  asked: Direction,
+): boolean {
+  const tab = findTab(notebookId);
+  const isReplacement = replacementAhead(model, asked) !== undefined;
+  const isTyping = !isReplacement && (asked === "undo" ? model.canUndo() : model.canRedo());
+  if (!tab || isTyping) return false;
+  const cell = tab.notebook.cells[indexOfCell(tab, cellId)];
+  // An undo in command mode, over later typing, is a new entry here, and the notebook's redo reverses it.
+  const directions = isReplacement ? ([asked, asked === "undo" ? "redo" : "undo"] as const) : [asked];
+  const direction = directions.find((each) => hasLeft(tab.history, each, cell));
+  if (direction) travelFromEditor(tab, direction);
+  return direction !== undefined;
+}
+
+/** Lasts as long as the editor. */
+export function bindUndoKeys(instance: editor.ICodeEditor, address: () => CellAddress): void {
+  instance.onKeyDown((event) => {
+    const direction = directionOf(event);
+    if (!direction || !travelInNotebook(instance.getModel()!, address(), direction)) return;
+    event.preventDefault();
+    event.stopPropagation();
+  });
+}
