@@ -1,3 +1,4 @@
+import type { Locator } from "@playwright/test";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "./support/fixtures.ts";
@@ -57,6 +58,7 @@ test("Jupyter's keys arrange cells, and undo keeps what was typed", async ({ ope
   await expect(kindling.output(2)).toBeHidden();
   await press(kindling, "h");
   await expect(page.getByRole("dialog", { name: "Notebook keys" })).toContainText("Delete CellsD D");
+  await expect(page.getByRole("dialog")).toContainText(/Shift\+Tab.*F12.*Ctrl\+\/.*Command Palette/);
   await press(kindling, "Escape");
   await expect(cells.nth(2)).toBeFocused();
 
@@ -64,6 +66,84 @@ test("Jupyter's keys arrange cells, and undo keeps what was typed", async ({ ope
   await expect(cells).toHaveCount(1);
   await press(kindling, "Escape Shift+V");
   await expectSources(kindling, [grid, ""]);
+});
+
+test("in an editor, undo takes back typing, and then the whole of a replacement or a split", async ({
+  open,
+}) => {
+  const kindling = await open("11 + 7", "7 + 22");
+  const { page, cells } = kindling;
+  const steps = async (...pairs: [keys: string, sources: string[]][]) => {
+    for (const [keys, sources] of pairs) {
+      await press(kindling, keys);
+      await expectSources(kindling, sources);
+      await expect(page.locator(".editor :focus")).toHaveCount(1);
+    }
+  };
+  await expect(cells.first().getByRole("textbox")).toBeFocused();
+  await press(kindling, "3 Control+h");
+  await page.getByRole("textbox", { name: "Find", exact: true }).fill("7");
+  await press(kindling, "Tab 8");
+  await kindling.button("Replace all").click();
+  await expectSources(kindling, ["311 + 8", "8 + 22"]);
+  await cells.first().locator(".monaco-editor").click();
+  await steps(
+    ["End 0", ["311 + 80", "8 + 22"]],
+    ["Control+z", ["311 + 8", "8 + 22"]],
+    ["Control+z", ["311 + 7", "7 + 22"]],
+    ["Control+z", ["11 + 7", "7 + 22"]],
+    ["Control+y", ["311 + 7", "7 + 22"]],
+    ["Control+Shift+Z", ["311 + 8", "8 + 22"]],
+    ["Control+y", ["311 + 80", "8 + 22"]],
+    ["Home ArrowRight Control+Shift+Minus", ["3", "11 + 80", "8 + 22"]],
+    ["Control+z", ["311 + 80", "8 + 22"]],
+    ["Control+y", ["3", "11 + 80", "8 + 22"]],
+    ["ArrowUp Control+z", ["311 + 80", "8 + 22"]],
+    ["Control+z", ["311 + 8", "8 + 22"]],
+    // Undone in command mode over later typing, it comes back whole.
+    ["Home 5 Escape z Enter", ["5311 + 7", "7 + 22"]],
+    ["Control+z", ["5311 + 8", "8 + 22"]],
+  );
+});
+
+test("a right click offers what suits its place, and no toolbar covers a time", async ({ open }) => {
+  const kindling = await open(
+    "const loss = torch.tensor(1 / 3), done = torch.tensor(true)",
+    "loss.mul_(6); 'words'",
+  );
+  const { cells, electron, variables } = kindling;
+  await kindling.run(0);
+  await expect(variables.getByRole("treeitem", { name: "loss" })).toContainText("0.33333 float64");
+  await expect(variables.getByRole("treeitem", { name: "done" })).toContainText("true bool");
+  await kindling.run(1);
+  await expect(variables.getByRole("treeitem", { name: "loss" })).toContainText("2 float64");
+  const time = (await cells.first().locator(".run-status").boundingBox())!;
+  expect((await cells.last().locator(".cell-actions").boundingBox())!.y).toBeGreaterThanOrEqual(
+    time.y + time.height,
+  );
+
+  // A native menu is out of the page's reach.
+  await electron.evaluate(({ Menu }) => {
+    Menu.prototype.popup = function () {
+      globalThis.popup = this;
+    };
+  });
+  const choose = async (place: Locator, command: string) => {
+    await electron.evaluate(() => (globalThis.popup = undefined));
+    await place.click({ button: "right", position: { x: 20, y: 8 } });
+    await expect.poll(() => electron.evaluate(() => globalThis.popup !== undefined)).toBe(true);
+    await electron.evaluate((_, id) => globalThis.popup.getMenuItemById(id).click(), command);
+  };
+  const printed = kindling.output(1).locator("pre");
+  await printed.selectText();
+  await choose(printed, "copy");
+  await expect.poll(() => electron.evaluate(({ clipboard }) => clipboard.readText())).toBe("'words'");
+  await choose(variables.getByPlaceholder("Filter"), "paste");
+  await expect(variables.getByPlaceholder("Filter")).toHaveValue("'words'");
+  await choose(cells.last().locator(".view-lines"), "paste");
+  await expect(cells.last().locator(".view-lines")).toContainText(/'words'.*'words'/);
+  await choose(cells.first().locator(".cell-gutter"), "cutCells");
+  await expect(cells).toHaveCount(1);
 });
 
 test("the queue shows, and results go stale with their code or their kernel", async ({ open }) => {

@@ -67,7 +67,7 @@ function start(): void {
     session: () => workspace.session,
     onProblem,
   });
-  const handlers = createHandlers({ window, workspace, journal, settings, keeper, takeProblems });
+  const handlers = createHandlers({ window, workspace, journal, settings, keeper, onEvent, takeProblems });
   openGateway(page, handlers, (dropped) => workspace.open(dropped));
   guardQuitting({ window, workspace, journal, keeper });
   void window.loadURL(PAGE_URL);

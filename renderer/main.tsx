@@ -7,10 +7,12 @@ import { createRoot } from "react-dom/client";
 import { CODE_FONT } from "./editor/monaco.ts";
 import { keepStoringPictures } from "./plots/store-pictures.ts";
 import { bindShortcuts } from "./shell/commands.ts";
+import { bindContextMenu } from "./shell/context-menu.ts";
 import { Shell } from "./shell/shell.tsx";
 import { startWindow } from "./shell/start.ts";
 
 bindShortcuts();
+bindContextMenu();
 keepStoringPictures();
 
 // Monaco measures its font once, so the font must be there first.

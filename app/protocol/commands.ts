@@ -41,6 +41,20 @@ export const COMMANDS: Readonly<Record<Command, CommandDescription>> = commands;
 
 export const ALL_COMMANDS = Object.keys(COMMANDS) as readonly Command[];
 
+/** What a right click offers, by what it is on. A line divides two groups. */
+export const CONTEXT_MENUS = {
+  field: [["undo", "redo"], ["cut", "copy", "paste"], ["selectAll"]],
+  selectedText: [["copy"]],
+  cell: [
+    ["runSelected"],
+    ["cutCells", "copyCells", "pasteBelow"],
+    ["insertAbove", "insertBelow"],
+    ["clearOutputs", "deleteCell"],
+  ],
+} as const satisfies Record<string, readonly (readonly Command[])[]>;
+
+export type ContextMenuName = keyof typeof CONTEXT_MENUS;
+
 /** The keys to show beside a command. */
 export function keysOf(command: Command): string | undefined {
   const { shortcuts, hint } = COMMANDS[command];

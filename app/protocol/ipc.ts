@@ -125,6 +125,8 @@ export const ROUTES = {
   "window/arrange": route({ tabIds: z.array(tabId).readonly(), activeId: tabId.optional() }).returns(),
   /** Does to what has the focus what the browser's own keys would. */
   "window/edit": route({ action: z.enum(["undo", "redo", "cut", "copy", "paste", "selectAll"]) }).returns(),
+  /** Opens a menu at the pointer. What is chosen comes back as a command. */
+  "window/context-menu": route({ name: z.enum(["field", "selectedText", "cell"]) }).returns(),
   /** 0 goes back to the actual size. */
   "window/zoom": route({ step: z.literal([-1, 0, 1]) }).returns(),
   "link/open": route({ url: z.url({ protocol: /^https?$/ }) }).returns(),

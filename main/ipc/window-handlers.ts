@@ -1,11 +1,13 @@
 import { existsSync } from "node:fs";
-import type { RouteName } from "../../app/protocol/ipc.ts";
+import type { RouteName, WindowEvent } from "../../app/protocol/ipc.ts";
 import type { Running } from "../quit.ts";
 import type { SettingsFile } from "../settings/settings-file.ts";
+import { showContextMenu } from "../window/menu.ts";
 import type { Handlers } from "./gateway.ts";
 
 export interface Services extends Running {
   readonly settings: SettingsFile;
+  readonly onEvent: (event: WindowEvent) => void;
   /** Settles once the first tabs are open, with what the page has not been told yet. */
   readonly takeProblems: () => Promise<string[]>;
 }
@@ -16,7 +18,7 @@ const MOST_ZOOM_LEVELS = 4;
 type WindowRoute = Extract<RouteName, `${"window" | "settings"}/${string}`>;
 
 export function windowHandlers(services: Services, onStart: () => void): Pick<Handlers, WindowRoute> {
-  const { window, workspace, journal, keeper, settings, takeProblems } = services;
+  const { window, workspace, journal, keeper, settings, onEvent, takeProblems } = services;
   const page = window.webContents;
   return {
     "window/start": async () => {
@@ -31,6 +33,7 @@ export function windowHandlers(services: Services, onStart: () => void): Pick<Ha
     "window/reload": () => keeper.reload(),
     "window/arrange": ({ tabIds, activeId }) => workspace.arrange(tabIds, activeId),
     "window/edit": ({ action }) => page[action](),
+    "window/context-menu": ({ name }) => showContextMenu(name, settings.current, onEvent),
     "window/zoom": ({ step }) => {
       const level = step === 0 ? 0 : page.getZoomLevel() + step / 2;
       if (Math.abs(level) <= MOST_ZOOM_LEVELS) page.setZoomLevel(level);

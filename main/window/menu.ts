@@ -4,6 +4,8 @@ import {
   ALL_COMMANDS,
   type Command,
   COMMANDS,
+  CONTEXT_MENUS,
+  type ContextMenuName,
   keysOf,
   type MenuGroup,
   MENUS,
@@ -61,4 +63,12 @@ export function installMenu(settings: Settings, onEvent: Listener): void {
     submenu: groups.flatMap((group) => [SEPARATOR, ...itemsOf(`${name}/${group}`)]),
   }));
   Menu.setApplicationMenu(Menu.buildFromTemplate(template));
+}
+
+export function showContextMenu(name: ContextMenuName, settings: Settings, onEvent: Listener): void {
+  const template = CONTEXT_MENUS[name].flatMap((group) => [
+    SEPARATOR,
+    ...group.map((command) => commandItem(command, settings, onEvent)),
+  ]);
+  Menu.buildFromTemplate(template).popup();
 }

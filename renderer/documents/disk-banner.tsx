@@ -1,6 +1,6 @@
 import { FileWarning } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { saveTab } from "../notebook/document-actions.ts";
+import { saveTab } from "./document-actions.ts";
 import { hasEdits } from "../notebook/tab.ts";
 import { activeTab, attempt, useWindow } from "../shell/store.ts";
 import { loadFromDisk, useUnreadable } from "./follow-disk.ts";

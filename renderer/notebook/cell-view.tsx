@@ -67,7 +67,7 @@ export const CellView = memo(function CellView(props: CellViewProps): ReactNode 
     [focusRequest, rendered],
   );
 
-  // A press on a gutter or a button keeps several cells selected, so that it can act on them all.
+  // A right click, or a press on a gutter or a button, keeps several cells selected, so that it can act on them all.
   const onFocus = ({ target }: FocusEvent): void => {
     if (!inRange || target.closest(".editor")) selectCell(notebookId, cellId);
   };
@@ -77,7 +77,8 @@ export const CellView = memo(function CellView(props: CellViewProps): ReactNode 
       event.preventDefault();
       event.stopPropagation();
       extendSelection(notebookId, cellId);
-    } else if (inRange && !target.closest(".cell-gutter, .cell-actions")) selectCell(notebookId, cellId);
+    } else if (inRange && event.button === 0 && !target.closest(".cell-gutter, .cell-actions"))
+      selectCell(notebookId, cellId);
   };
 
   return (

@@ -1,7 +1,7 @@
 // What tabs of either kind share: opening, moving and closing.
 import type { Opened } from "../../app/protocol/ipc.ts";
 import { addDataTab, forgetDataFile } from "../data-file/data-actions.ts";
-import { addNotebookTab, settleChanges } from "../notebook/document-actions.ts";
+import { addNotebookTab, settleChanges } from "../documents/document-actions.ts";
 import { forgetInspections, notebookPrefix } from "../inspector/inspections.ts";
 import { request } from "./bridge.ts";
 import { activateTab, findDataTab, showProblem, tabIds, useWindow } from "./store.ts";

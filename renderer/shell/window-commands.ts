@@ -1,7 +1,7 @@
 import type { Payload } from "../../app/protocol/ipc.ts";
 import type { Theme } from "../../app/protocol/settings.ts";
 import type { WindowCommand } from "../../app/protocol/window-commands.ts";
-import { closeWindow, saveTab } from "../notebook/document-actions.ts";
+import { closeWindow, saveTab } from "../documents/document-actions.ts";
 import { openPalette } from "../palette/palette-store.ts";
 import { request } from "./bridge.ts";
 import { edit } from "./edit-commands.ts";

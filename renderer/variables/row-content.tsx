@@ -5,6 +5,7 @@ import { MAX_LISTED_MEMBERS } from "../../app/protocol/variable-path.ts";
 import { viewBytes } from "../../app/protocol/view-geometry.ts";
 import { bytesText, countText } from "../shell/format.ts";
 import { NonFiniteBadge } from "./non-finite-badge.tsx";
+import { ScalarValue } from "./scalar-value.tsx";
 import type { EndRow, TreeRow } from "./tree-rows.ts";
 
 export function rowHeight(row: TreeRow): number {
@@ -54,7 +55,7 @@ export function RowContent({ row }: { readonly row: TreeRow }): ReactNode {
     );
   }
   const { shape, dtype } = view;
-  const shapeText = shape.join("×") || "scalar";
+  const shapeText = shape.join("×");
   const bytes = <span>{bytesText(viewBytes(view))}</span>;
   const isCrowded = shapeText.length + 2 * row.depth > SHORT_SHAPE;
   return (
@@ -67,7 +68,8 @@ export function RowContent({ row }: { readonly row: TreeRow }): ReactNode {
           {isCrowded && bytes}
         </div>{" "}
         <div>
-          <b>{shapeText}</b> {dtype} {!isCrowded && bytes}
+          {shape.length === 0 ? <ScalarValue view={view} /> : <b>{shapeText}</b>} {dtype}{" "}
+          {!isCrowded && bytes}
         </div>
       </div>
     </>

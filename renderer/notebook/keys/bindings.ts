@@ -25,7 +25,7 @@ const ALSO: Partial<Record<NotebookCommand, readonly string[]>> = {
 };
 
 /** The keys that work in an editor or an output too. All others need the focus on the cell itself. */
-export const EDIT_MODE_KEYS = new Set(["Shift+Enter", "Ctrl+Enter", "Alt+Enter", "Ctrl+Shift+-", "Ctrl+M"]);
+const EDIT_MODE_KEYS = new Set(["Shift+Enter", "Ctrl+Enter", "Alt+Enter", "Ctrl+Shift+-", "Ctrl+M"]);
 
 export function cellKeysOf(command: NotebookCommand): string[] {
   const { hint } = COMMANDS[command];

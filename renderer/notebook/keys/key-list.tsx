@@ -12,14 +12,35 @@ export function showKeys(): void {
   useShown.setState(true);
 }
 
-function Section({ menu }: { readonly menu: MenuName }): ReactNode {
-  const rows = ALL_NOTEBOOK_COMMANDS.map((command) => ({
+interface Row {
+  readonly label: string;
+  readonly keys: readonly string[];
+}
+
+/** These are the editor's own, and no menu has them. */
+const EDITOR_ROWS: readonly Row[] = [
+  { label: "Complete, or Indent", keys: ["Tab"] },
+  { label: "List Completions", keys: ["Ctrl+Space"] },
+  { label: "Show Help, or Outdent", keys: ["Shift+Tab"] },
+  { label: "Go to the Declaration", keys: ["F12"] },
+  { label: "Comment Lines Out or In", keys: ["Ctrl+/"] },
+];
+
+const WINDOW_ROWS = (["showPalette", "showTabs", "nextRegion", "toggleSidebar"] as const).map(
+  (command): Row => ({ label: COMMANDS[command].label, keys: COMMANDS[command].shortcuts ?? [] }),
+);
+
+function rowsOf(menu: MenuName): Row[] {
+  return ALL_NOTEBOOK_COMMANDS.map((command) => ({
     ...COMMANDS[command],
     keys: [...cellKeysOf(command), ...(COMMANDS[command].shortcuts ?? [])].slice(0, 2),
   })).filter((row) => row.menu.startsWith(menu) && row.keys.length > 0);
+}
+
+function Section({ title, rows }: { readonly title: string; readonly rows: readonly Row[] }): ReactNode {
   return (
     <section>
-      <h3>{menu}</h3>
+      <h3>{title}</h3>
       <dl>
         {rows.map(({ label, keys }) => (
           <div key={label}>
@@ -60,9 +81,13 @@ export function KeyList(): ReactNode {
         />
       </header>
       <div>
-        <Section menu="Edit" />
-        <Section menu="Cell" />
-        <Section menu="Run" />
+        <Section title="Edit" rows={rowsOf("Edit")} />
+        <Section title="Cell" rows={rowsOf("Cell")} />
+        <div>
+          <Section title="Run" rows={rowsOf("Run")} />
+          <Section title="In an editor" rows={EDITOR_ROWS} />
+          <Section title="Window" rows={WINDOW_ROWS} />
+        </div>
       </div>
     </dialog>
   );

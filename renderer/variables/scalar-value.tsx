@@ -1,0 +1,25 @@
+import type { ReactNode } from "react";
+import type { ViewMetadata } from "../../app/protocol/view.ts";
+import { briefText, complexText, exactCellText } from "../inspector/numbers/cell-text.ts";
+import { useStorageVersion } from "../inspector/storage-versions.ts";
+import { isComplex, isFloating } from "../../app/protocol/dtype.ts";
+import { request } from "../shell/bridge.ts";
+import { useLatest } from "../shell/use-latest.ts";
+
+async function readScalar(view: ViewMetadata): Promise<{ brief: string; exact: string }> {
+  const { dtype } = view;
+  const values = await request("tensor/tile", { view });
+  const exact = exactCellText(values, 0, dtype);
+  if (isComplex(dtype)) return { exact, brief: complexText(values, 0, (part) => briefText(part, dtype)) };
+  return { exact, brief: isFloating(dtype) ? briefText(values[0], dtype) : exact };
+}
+
+/** The value of a tensor with no dimension, which follows writes to it. */
+export function ScalarValue({ view }: { readonly view: ViewMetadata }): ReactNode {
+  const version = useStorageVersion(view.storageId);
+  // A loop may leave each storage behind before its version is known, so the first reading does not wait for that.
+  const { value } = useLatest(version === null ? undefined : JSON.stringify([view, version]), () =>
+    readScalar(view),
+  );
+  return <b title={value?.exact}>{value?.brief ?? "scalar"}</b>;
+}
