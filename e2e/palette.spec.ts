@@ -92,13 +92,23 @@ test("the Edit menu, F6 and the zoom keys each act on what has the focus", async
     await page.keyboard.press("F6");
     await expect(next).toBeFocused();
   }
-  await page.keyboard.press("Control+b");
+  // Both within one frame, as they are on a busy machine.
+  const toggleSidebarThenF6 = (shiftKey: boolean) =>
+    page.evaluate(async (shiftKey) => {
+      for (const press of [
+        { key: "b", ctrlKey: true },
+        { key: "F6", shiftKey },
+      ]) {
+        document.activeElement!.dispatchEvent(new KeyboardEvent("keydown", { ...press, bubbles: true }));
+        await Promise.resolve();
+      }
+    }, shiftKey);
+  await toggleSidebarThenF6(true);
   await expect(page.locator(".sidebar")).toBeHidden();
-  await page.keyboard.press("Shift+F6");
   await expect(inspector.locator(":focus")).toHaveCount(1);
-  await page.keyboard.press("Control+b");
+  await toggleSidebarThenF6(false);
   await expect(page.locator(".sidebar")).toBeVisible();
-  await page.keyboard.press("F6");
+  await expect(kindling.files.getByRole("tree")).toBeFocused();
   await page.keyboard.press("Control+=");
   expect(await zoom()).toBe(0.5);
 });

@@ -1,8 +1,10 @@
 // The parts of the window that the focus moves among, and the sidebar that holds some of them.
 import { createRef } from "react";
 import type { PanelImperativeHandle } from "react-resizable-panels";
+import { create } from "zustand";
 
 export const sidebarPanel = createRef<PanelImperativeHandle>();
+export const useIsSidebarHidden = create(() => false);
 
 const REGIONS = ".sidebar .pane, .tabs > [role=tabpanel], .welcome, .inspector, .inspector-rail";
 
@@ -49,7 +51,10 @@ export function focusNextRegion(step: 1 | -1): void {
 
 export function toggleSidebar(): void {
   const panel = sidebarPanel.current!;
-  if (panel.isCollapsed()) return panel.expand();
+  const wasHidden = panel.isCollapsed();
+  // The panel reports its size only in the next frame, and F6 may come before that.
+  useIsSidebarHidden.setState(!wasHidden);
+  if (wasHidden) return panel.expand();
   if (document.activeElement?.closest(".sidebar"))
     focusFirstOf([...document.querySelectorAll(REGIONS)].filter((region) => !region.closest(".sidebar")));
   panel.collapse();

@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { Group, Panel, Separator } from "react-resizable-panels";
 import { DataView } from "../data-file/data-view.tsx";
 import { FileFacts } from "../data-file/file-facts.tsx";
@@ -11,7 +11,7 @@ import { Outline } from "../outline/outline.tsx";
 import { Palette } from "../palette/palette.tsx";
 import { Variables } from "../variables/variables.tsx";
 import { Problems } from "./problems.tsx";
-import { sidebarPanel } from "./regions.ts";
+import { sidebarPanel, useIsSidebarHidden } from "./regions.ts";
 import "./shell.css";
 import { StatusBar } from "./status-bar.tsx";
 import { activeDataTab, useWindow } from "./store.ts";
@@ -39,13 +39,13 @@ function Tabs(): ReactNode {
 
 export function Shell(): ReactNode {
   const dataTab = useWindow(activeDataTab);
-  const [isSidebarHidden, setSidebarHidden] = useState(false);
+  const isSidebarHidden = useIsSidebarHidden();
   return (
     <div className="shell">
       <Group className="shell-columns">
         <Panel
           panelRef={sidebarPanel}
-          onResize={({ inPixels }) => setSidebarHidden(inPixels === 0)}
+          onResize={({ inPixels }) => useIsSidebarHidden.setState(inPixels === 0)}
           defaultSize={236}
           minSize={160}
           maxSize="40%"
