@@ -78,6 +78,12 @@ export function createCellEditor(
     created.layout();
   };
   created.onDidContentSizeChange(({ contentHeightChanged }) => contentHeightChanged && fitHeight());
+  // The window's menu acts on what has the focus, and a right click does not give it.
+  created.onContextMenu(({ target: { position } }) => {
+    created.focus();
+    if (position && !created.getSelections()!.some((selection) => selection.containsPosition(position)))
+      created.setPosition(position);
+  });
   fitHeight();
   return created;
 }
