@@ -7,12 +7,13 @@ import { type Range, valueAxis } from "./value-axis.ts";
 export const LEAST_RAMP_HEIGHT = 80;
 
 const ROW_PIXELS = 28;
+const RAMP_ROW_PIXELS = 20;
 const DIGIT_PIXELS = 7;
 
 /** From the bottom up. */
 export function rampTicks(range: Range, height: number): Tick[] {
   const axis = valueAxis(range, "linear");
-  return ticksOf(axis, height / ROW_PIXELS).map((value) => ({
+  return ticksOf(axis, height / RAMP_ROW_PIXELS).map((value) => ({
     fraction: axis.fractionOf(value),
     text: numberText(value),
   }));

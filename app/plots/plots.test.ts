@@ -186,6 +186,8 @@ test("a c that is not a few whole numbers goes through a colour map", async () =
   expect([...series[0].shades.values]).toEqual([0.5, 2, NaN]);
   expect([...series[0].shades.pixels]).toEqual(["#440154", "#fde725", "#ff1fd6"].map(pixelOfColour));
   expect((await sampled([...Array(101).keys()])).ramp.range).toEqual({ low: 0, high: 100 });
+  const piled = figureOf(scatter([1, 1, 1], [2, 2, 2], { c: [-3, 0, 6], cmap: "gray", vmin: 0, vmax: 1 }));
+  expect([...(await sampleChart(piled, 9, 9)).series[0].shades.pixels]).toEqual([pixelOfColour("white")]);
   const grey = await sampled([0, 5], { cmap: "gray", vmax: 1 });
   expect([...grey.series[0].shades.pixels]).toEqual(["black", "white"].map(pixelOfColour));
 });

@@ -16,6 +16,7 @@ export function Readout({ chart, scene, pointer }: ReadoutProps): ReactNode {
   const { left, top, width, height } = pointer;
   const hits = hitsAt(chart, scene.sample, { ...scene, width, height }, left, top);
   if (hits.length === 0) return null;
+  const shade = hits.find((hit) => hit.shade !== undefined)?.shade;
   return (
     <div className="plot-hover">
       {hits.map(({ index, left, top }) => (
@@ -27,7 +28,7 @@ export function Readout({ chart, scene, pointer }: ReadoutProps): ReactNode {
         style={left > width / 2 ? { right: width - left + 14 } : { left: left + 14 }}
       >
         <tbody>
-          {hits.map(({ index, name, x, y, shade }) => (
+          {hits.map(({ index, name, x, y }) => (
             <tr key={index}>
               <th>
                 <i style={{ background: colourOf(chart, index) }} />
@@ -35,9 +36,14 @@ export function Readout({ chart, scene, pointer }: ReadoutProps): ReactNode {
               </th>
               <td>{x}</td>
               <td>{y}</td>
-              {shade !== undefined && <td>c = {shade}</td>}
             </tr>
           ))}
+          {shade !== undefined && (
+            <tr>
+              <th />
+              <td colSpan={2}>c = {shade}</td>
+            </tr>
+          )}
         </tbody>
       </table>
     </div>

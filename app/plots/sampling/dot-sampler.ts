@@ -14,7 +14,9 @@ export class DotSampler implements PointSink {
   /** For each cell, one more than the place of its point, or 0. */
   readonly #places: Int32Array;
   readonly #kept: Record<"x" | "y" | "counts", Float64Array>;
-  readonly #shades: { readonly values: Float64Array; readonly scale: ColourScale } | undefined;
+  /** A dot reads as its own value, and takes the colour of the mean, which the order of the points cannot sway. */
+  readonly #shades:
+    { readonly values: Float64Array; readonly means: Float64Array; readonly scale: ColourScale } | undefined;
   #length = 0;
 
   constructor(area: Area, pointCount: number, scale?: ColourScale) {
@@ -24,11 +26,12 @@ export class DotSampler implements PointSink {
     this.#places = new Int32Array((this.#columns + 1) * (this.#rows + 1));
     const room = (): Float64Array => new Float64Array(Math.min(pointCount, this.#places.length));
     this.#kept = { x: room(), y: room(), counts: room() };
-    this.#shades = scale && { values: room(), scale };
+    this.#shades = scale && { values: room(), means: room(), scale };
   }
 
   take(xs: Float64Array, ys: Float64Array, shades?: Float64Array): void {
     const { x, y, counts } = this.#kept;
+    const means = this.#shades?.means;
     const { x: across, y: up } = this.#area;
     const [columns, rows, places] = [this.#columns, this.#rows, this.#places];
     for (let at = 0; at < ys.length; at++) {
@@ -42,15 +45,20 @@ export class DotSampler implements PointSink {
         if (shades && this.#shades) this.#shades.values[this.#length] = shades[at];
         places[cell] = ++this.#length;
       }
-      counts[places[cell] - 1]++;
+      const place = places[cell] - 1;
+      const count = ++counts[place];
+      if (shades && means) means[place] = means[place] * (1 - 1 / count) + shades[at] / count;
     }
   }
 
   finish(): Points {
     const { x, y, counts } = this.#kept;
-    const values = this.#shades?.values.slice(0, this.#length);
+    const shades = this.#shades && {
+      values: this.#shades.values.slice(0, this.#length),
+      pixels: Uint32Array.from(this.#shades.means.subarray(0, this.#length), this.#shades.scale.pixelOf),
+    };
     return {
-      ...(values && { shades: { values, pixels: Uint32Array.from(values, this.#shades!.scale.pixelOf) } }),
+      ...(shades && { shades }),
       x: x.slice(0, this.#length),
       y: y.slice(0, this.#length),
       counts: counts.slice(0, this.#length),
