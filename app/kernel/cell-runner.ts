@@ -3,7 +3,7 @@ import type { MessagePort } from "node:worker_threads";
 import { applyEdit } from "../editing/apply-edit.ts";
 import { History } from "../editing/history.ts";
 import type { Output } from "../protocol/kernel.ts";
-import { collectGarbage, setBaseDirectory } from "../torch/host.ts";
+import { collectGarbage, leaveScopes, setBaseDirectory } from "../torch/host.ts";
 import { describeError } from "./describe-error.ts";
 import { endOpenBars, forgetOpenBars } from "./display/bar.ts";
 import { CellScreen } from "./display/cell-screen.ts";

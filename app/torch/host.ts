@@ -3,6 +3,7 @@ import { homedir } from "node:os";
 import { resolve } from "node:path";
 import { addon } from "./native/addon.ts";
 
+export { leaveScopes } from "./autograd/mode.ts";
 export { collectGarbage } from "./native/collector.ts";
 
 let baseDirectory = ".";

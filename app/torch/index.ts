@@ -1,11 +1,15 @@
 import * as files from "../formats/index.ts";
 import { DTYPES, type DType } from "../protocol/dtype.ts";
 import * as linalg from "./algebra/linalg.ts";
+import { Function as CustomFunction } from "./autograd/custom-function.ts";
+import * as autograd from "./autograd/operations.ts";
+import * as scopes from "./autograd/scopes.ts";
 import * as builtIn from "./classes/built-in.ts";
 import * as checks from "./classes/checks.ts";
 import * as identity from "./classes/identity.ts";
 import * as registry from "./classes/registry.ts";
 import { tic, toc } from "./classes/timer.ts";
+import * as cuda from "./cuda.ts";
 import type { Declared } from "./declaration/operation.ts";
 import type { FunctionsOf } from "./declaration/signatures.ts";
 import { keep, slice } from "./indexing/items.ts";
@@ -39,7 +43,11 @@ const typeAliases = {
 /** Everything that a user can call. What is here is kept in every later release. */
 export const torch = {
   ...functionsOf(operations),
+  /** Decompositions, solvers and norms. */
   linalg: functionsOf(linalg),
+  /** Backward passes, custom functions and gradient checks. */
+  autograd: { ...functionsOf(autograd), Function: CustomFunction },
+  cuda: { ...cuda },
   ...elementTypes,
   ...typeAliases,
   ...builtIn,
@@ -47,6 +55,7 @@ export const torch = {
   ...files,
   ...identity,
   ...registry,
+  ...scopes,
   ...seeds,
   ...settings,
   keep,

@@ -1,5 +1,6 @@
 // Gives Tensor its operations, and the members that bring its elements into JavaScript.
 import { inspect, type InspectOptions } from "node:util";
+import { gradientMembers, type GradientMembers } from "./autograd/members.ts";
 import { naming } from "./declaration/naming.ts";
 import type { MethodsOf } from "./declaration/signatures.ts";
 import { print, printInline } from "./elements/printing.ts";
@@ -19,12 +20,18 @@ export interface PublicTensor
     Tensor,
     MethodsOf<typeof operations, PublicTensor>,
     Members<PublicTensor>,
+    GradientMembers<PublicTensor>,
     Properties<PublicTensor> {
   /** The names of the columns, on a matrix that was loaded from a table with a header. */
   readonly columns?: readonly string[];
 }
 
 interface Properties<Self> {
+  /**
+   * Where the elements are kept.
+   * @example torch.ones(1).device // "cpu"
+   */
+  readonly device: string;
   /**
    * A view with the dimensions in reverse order.
    * @example torch.tensor([[1, 2]]).T // [[1], [2]]
@@ -162,6 +169,7 @@ const members: Members<Tensor> & ThisType<Tensor> & Record<symbol, unknown> = {
 };
 
 const properties: { [Name in keyof Properties<Tensor>]: (tensor: Tensor) => Properties<Tensor>[Name] } = {
+  device: () => "cpu",
   T: (tensor) => operations.permute(tensor, positions(tensor.ndim).reverse()),
   mT: (tensor) => naming("mT", () => operations.transpose(tensor, -2, -1)),
   real: operations.real,
@@ -182,6 +190,8 @@ function install(name: PropertyKey, value: unknown): void {
   Object.defineProperty(Tensor.prototype, name, { value, writable: true, configurable: true });
 }
 
+for (const [name, descriptor] of Object.entries(Object.getOwnPropertyDescriptors(gradientMembers)))
+  Object.defineProperty(Tensor.prototype, name, { ...descriptor, enumerable: false });
 for (const name of Reflect.ownKeys(members)) install(name, members[name as symbol]);
 for (const [name, { forms }] of Object.entries(operations)) {
   if (forms.method) install(name, forms.method);

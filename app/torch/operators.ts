@@ -1,4 +1,5 @@
 // What the operators of a cell mean when a tensor stands on either side. Lowered code calls these.
+import { elementOrTracked } from "./autograd/recording.ts";
 import type { Declared } from "./declaration/operation.ts";
 import { onlyElement } from "./elements/read.ts";
 import { tensorBehind, writeIndex } from "./indexing/brackets.ts";
@@ -55,7 +56,7 @@ function product(left: unknown, right: unknown): unknown {
     right.dtype !== "bool"
   ) {
     const result = matrixProduct(left, right) as Tensor;
-    return result.ndim === 0 ? onlyElement(result) : result;
+    return result.ndim === 0 ? elementOrTracked(result) : result;
   }
   const cause =
     left.dtype === "bool" || right.dtype === "bool"
@@ -170,5 +171,5 @@ export function updateIndex(
     );
   }
   writeIndex(target, indices, result);
-  return current instanceof Tensor || !(result instanceof Tensor) ? result : onlyElement(result);
+  return current instanceof Tensor || !(result instanceof Tensor) ? result : elementOrTracked(result);
 }

@@ -1,7 +1,16 @@
 import { ELEMENT_BYTES, type DType } from "../protocol/dtype.ts";
 import type { ViewMetadata } from "../protocol/view.ts";
+import { Lineage } from "./autograd/graph.ts";
 import { publicShape } from "./layout/public-shape.ts";
-import { checkSizes, contiguousStrides, countOf, resolveDim, shapeText, type Sizes } from "./layout/shape.ts";
+import {
+  checkSizes,
+  contiguousStrides,
+  countOf,
+  isContiguous,
+  resolveDim,
+  shapeText,
+  type Sizes,
+} from "./layout/shape.ts";
 import { Memory } from "./native/memory.ts";
 
 const IDENTITY = Symbol("identity");
@@ -13,16 +22,18 @@ let made = 0;
  */
 export class Tensor {
   #memory: Memory;
-  readonly #dtype: DType;
+  #dtype: DType;
   #offset: number;
   #sizes: Sizes;
   #strides: Sizes;
   #shape: Sizes | undefined;
+  #lineage: Lineage | undefined;
   /** @internal With private fields alone, any two tensors would pass for deeply equal. */
   readonly [IDENTITY] = (made = (made + 1) & 0x3fffffff);
 
   /** @internal */
-  constructor(memory: Memory, dtype: DType, offset: number, sizes: Sizes, strides: Sizes) {
+  constructor(memory: Memory, dtype: DType, offset: number, sizes: Sizes, strides: Sizes, lineage?: Lineage) {
+    this.#lineage = lineage;
     this.#memory = memory;
     this.#dtype = dtype;
     this.#offset = offset;
@@ -146,16 +157,12 @@ export class Tensor {
    * @example torch.zeros(2, 3).t().isContiguous() // false
    */
   isContiguous(): boolean {
-    let expected = 1;
-    for (let dim = this.sizes.length - 1; dim >= 0; dim--) {
-      if (this.sizes[dim] !== 1 && this.strides[dim] !== expected) return this.numel() === 0;
-      expected *= this.sizes[dim];
-    }
-    return true;
+    return isContiguous(this.sizes, this.strides);
   }
 
   /** @internal */
-  static readonly become = (tensor: Tensor, { memory, offset, sizes, strides }: Tensor): Tensor => {
+  static readonly become = (tensor: Tensor, { memory, dtype, offset, sizes, strides }: Tensor): Tensor => {
+    tensor.#dtype = dtype;
     tensor.#shape = undefined;
     tensor.#memory = memory;
     tensor.#offset = offset;
@@ -163,10 +170,17 @@ export class Tensor {
     tensor.#strides = strides;
     return tensor;
   };
+
+  /** @internal */
+  static readonly lineageOf = (tensor: Tensor): Lineage | undefined => tensor.#lineage;
+
+  /** @internal */
+  static readonly setLineage = (tensor: Tensor, lineage: Lineage): Lineage => (tensor.#lineage = lineage);
 }
 
-/** Makes the first tensor the same view as the second, which has its type. */
+/** Makes the first tensor the same view as the second. It tells the graph nothing: see autograd/relayout.ts. */
 export const become = Tensor.become;
+export const { lineageOf, setLineage } = Tensor;
 
 /** A 0-d tensor's number, and any other value as it is. */
 export function plain<Value>(value: Value): Value {
@@ -198,9 +212,22 @@ export function allocate(sizes: Sizes, dtype: DType, zeroed = false): Tensor {
   return new Tensor(memory, dtype, 0, sizes, contiguousStrides(sizes));
 }
 
-/** Another view of the same storage. The caller sees to it that it lies within bounds. */
+/** Another view of the same storage, which is not tracked. The caller sees to it that it lies within bounds. */
 export function viewOf(tensor: Tensor, sizes: Sizes, strides: Sizes, offset = tensor.offset): Tensor {
-  return new Tensor(tensor.memory, tensor.dtype, offset, sizes, strides);
+  const base = lineageOf(tensor)?.base ?? tensor;
+  return new Tensor(
+    tensor.memory,
+    tensor.dtype,
+    offset,
+    sizes,
+    strides,
+    new Lineage(base, lineageOf(base)?.edge),
+  );
+}
+
+/** The same view, with no tie to the tensor's history, past or future. */
+export function detached({ memory, dtype, offset, sizes, strides }: Tensor): Tensor {
+  return new Tensor(memory, dtype, offset, sizes, strides);
 }
 
 /** How an error message speaks of a value. */

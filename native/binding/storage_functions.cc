@@ -55,6 +55,11 @@ Napi::Value version(const Napi::CallbackInfo& info) {
   return storage ? number(info, storage->version()) : info.Env().Undefined();
 }
 
+// (handle)
+Napi::Value heldVersion(const Napi::CallbackInfo& info) {
+  return number(info, Context::of(info.Env()).call(info).storage().version());
+}
+
 // (id)
 Napi::Value publishedBytes(const Napi::CallbackInfo& info) {
   const auto storage = Storage::find(Context::of(info.Env()).call(info).integer());
@@ -96,6 +101,7 @@ void defineStorageFunctions(Napi::Object exports) {
   define<separate>(exports, "separate");
   define<open>(exports, "open");
   define<version>(exports, "version");
+  define<heldVersion>(exports, "heldVersion");
   define<publishedBytes>(exports, "publishedBytes");
   define<publish>(exports, "publish");
   define<byteLength>(exports, "byteLength");

@@ -5,6 +5,7 @@ import ts from "typescript";
 import { filesUnder } from "../setup/fingerprint.js";
 import { inRoot, root } from "../setup/paths.js";
 import { declareOperations } from "./operations.js";
+import { commentOn } from "./symbols.js";
 import { TypePrinter } from "./type-printer.js";
 
 const MODULES = {
@@ -12,13 +13,21 @@ const MODULES = {
   dtype: "app/protocol/dtype.ts",
   methods: "app/torch/methods.ts",
   signatures: "app/torch/declaration/signatures.ts",
-  operations: "app/torch/operations/index.ts",
-  linalg: "app/torch/algebra/linalg.ts",
   globals: "app/kernel/globals.ts",
 };
 
+/** Each namespace that has operations, with their module. One that only leads to others has none. */
+const NAMESPACES = new Map([
+  ["torch", "app/torch/operations/index.ts"],
+  ["torch.linalg", "app/torch/algebra/linalg.ts"],
+  ["torch.autograd", "app/torch/autograd/operations.ts"],
+]);
+
 /** @type {(declarations: Map<string, string>) => string} */
 const lines = (declarations) => [...declarations.values()].join("\n");
+
+/** @type {(namespace: ts.Symbol) => string} */
+const titleOf = ({ name }) => name[0].toUpperCase() + name.slice(1);
 
 function declareLibrary() {
   const { options } = ts.parseJsonConfigFileContent(
@@ -27,7 +36,7 @@ function declareLibrary() {
     inRoot("app"),
   );
   const program = ts.createProgram(
-    Object.values(MODULES).map((path) => inRoot(path)),
+    [...Object.values(MODULES), ...NAMESPACES.values()].filter(Boolean).map((path) => inRoot(path)),
     options,
   );
   const checker = program.getTypeChecker();
@@ -44,9 +53,26 @@ function declareLibrary() {
 
   const dtype = checker.getDeclaredTypeOfSymbol(exported(MODULES.dtype, "DType"));
   const printer = new TypePrinter(checker, /** @type {ts.UnionType} */ (dtype));
-  const general = declareOperations(checker, printer, exportsOf(MODULES.operations), "");
-  const linalg = declareOperations(checker, printer, exportsOf(MODULES.linalg), "linalg$");
-  const torch = checker.getTypeOfSymbol(exported(MODULES.torch, "torch"));
+  /** @type {string[]} */
+  const interfaces = [];
+  /** @type {(path: string, symbol: ts.Symbol) => import("./operations.js").Declared} */
+  const declareNamespace = (path, symbol) => {
+    const module = NAMESPACES.get(path);
+    const prefix = path === "torch" ? "" : `${symbol.name}$`;
+    const declared = declareOperations(checker, printer, module ? exportsOf(module) : [], prefix);
+    const type = checker.getTypeOfSymbol(symbol);
+    const members = new Map(declared.functions);
+    for (const inner of type.getProperties().filter(({ name }) => NAMESPACES.has(`${path}.${name}`))) {
+      declareNamespace(`${path}.${inner.name}`, inner);
+      members.set(inner.name, `${commentOn(inner.valueDeclaration)}${inner.name}: ${titleOf(inner)};`);
+    }
+    interfaces.push(
+      `interface ${titleOf(symbol)} { ${printer.members(type, true, members)}\n${lines(members)} }`,
+      ...declared.options,
+    );
+    return declared;
+  };
+  const general = declareNamespace("torch", exported(MODULES.torch, "torch"));
   const tensor = checker.getDeclaredTypeOfSymbol(exported(MODULES.methods, "PublicTensor"));
   const out = checker.getDeclaredTypeOfSymbol(exported(MODULES.signatures, "Out"));
   const globals = exportsOf(MODULES.globals).map((each) =>
@@ -58,15 +84,8 @@ function declareLibrary() {
   return `
 interface Out { ${printer.members(out, false)} }
 interface TensorMembers { ${printer.members(tensor, true, general.methods)}\n${lines(general.methods)} }
-interface Linalg { ${lines(linalg.functions)} }
-interface Torch {
-  /** Decompositions, solvers and norms. */
-  linalg: Linalg;
-  ${printer.members(torch, true, new Map([...general.functions, ["linalg", ""]]))}
-  ${lines(general.functions)}
-}
 declare global { ${globals.join("\n")} }
-${[...general.options, ...linalg.options, ...printer.named.values()].join("\n")}
+${[...interfaces, ...printer.named.values()].join("\n")}
 `;
 }
 

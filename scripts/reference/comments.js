@@ -72,20 +72,26 @@ export function readComments(path) {
       )
       .map(({ propertyName, name }) => [propertyName?.text, name.text]),
   );
+  /** @type {(declaration: ts.NamedDeclaration) => Comment[]} */
+  const ifExported = (declaration) => {
+    const name = declaration.name?.getText() ?? "";
+    const isExported = ts.getCombinedModifierFlags(declaration) & ts.ModifierFlags.Export;
+    return isExported || renamed.has(name) ? commentOn(declaration, renamed.get(name) ?? name) : [];
+  };
   return statements.flatMap((statement) => {
     if (ts.isClassDeclaration(statement) || ts.isInterfaceDeclaration(statement)) {
-      return statement.members.flatMap((member) =>
+      const members = statement.members.flatMap((member) =>
         member.name && ts.isIdentifier(member.name)
           ? commentOn(member, member.name.text, statement.name?.text)
           : [],
       );
+      return ts.isClassDeclaration(statement) ? [...ifExported(statement), ...members] : members;
     }
     const declaration = ts.isVariableStatement(statement)
       ? statement.declarationList.declarations[0]
       : statement;
-    if (!ts.isVariableDeclaration(declaration) && !ts.isFunctionDeclaration(declaration)) return [];
-    const name = declaration.name?.getText() ?? "";
-    const isExported = ts.getCombinedModifierFlags(declaration) & ts.ModifierFlags.Export;
-    return isExported || renamed.has(name) ? commentOn(declaration, renamed.get(name) ?? name) : [];
+    return ts.isVariableDeclaration(declaration) || ts.isFunctionDeclaration(declaration)
+      ? ifExported(declaration)
+      : [];
   });
 }

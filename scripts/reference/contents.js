@@ -35,6 +35,8 @@ export const pages = [
       },
       operations("Converting and filling", "conversion", "complex", "callbacks"),
       operations("Memory layout", "layout"),
+      operations("Devices", "devices"),
+      { title: "CUDA", files: ["torch/cuda"], namespace: "torch.cuda" },
       { title: "Storages", files: ["torch/storage"], members: { Storage: "storage" } },
       { title: "Files", files: ["formats/load", "formats/table/index", "formats/torch7/format"] },
     ],
@@ -83,6 +85,24 @@ export const pages = [
       linalg("Decompositions", "cholesky", "lu", "qr", "eigenvalues", "singular-values"),
       algebra("Working with factors", "cholesky-factors", "reflectors"),
       algebra("Older names", "spellings"),
+    ],
+  },
+  {
+    name: "gradients",
+    title: "Gradients",
+    sections: [
+      {
+        title: "Tensors",
+        files: ["torch/autograd/members", "torch/autograd/backward"],
+        members: { GradientMembers: "x" },
+      },
+      { title: "Recording", files: ["torch/autograd/scopes"] },
+      {
+        title: "Passes, checks and custom functions",
+        files: ["torch/autograd/passes", "torch/autograd/gradcheck", "torch/autograd/custom-function"],
+        namespace: "torch.autograd",
+        members: { FunctionContext: "context" },
+      },
     ],
   },
   {

@@ -6,7 +6,12 @@ import { pages as contents } from "./contents.js";
 import { entriesOf } from "./entries.js";
 import { indexText, pageText } from "./markdown.js";
 
-const namespaces = { torch, "torch.linalg": torch.linalg };
+const namespaces = {
+  torch,
+  "torch.linalg": torch.linalg,
+  "torch.autograd": torch.autograd,
+  "torch.cuda": torch.cuda,
+};
 const withEntries = async (section) => ({ ...section, entries: await entriesOf(section, namespaces) });
 const pages = await Promise.all(
   contents.map(async (page) => ({ ...page, sections: await Promise.all(page.sections.map(withEntries)) })),

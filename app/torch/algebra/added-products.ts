@@ -1,4 +1,5 @@
 // BLAS's `beta * input + alpha * product`.
+import { constantOf } from "../autograd/recording.ts";
 import { EVERY_FORM, operation, type Operation } from "../declaration/operation.ts";
 import { INPUT, optional, scalar, tensor, type Parameter } from "../declaration/parameters.ts";
 import type { Form } from "../declaration/signatures.ts";
@@ -54,8 +55,14 @@ function addedProduct<First extends string, Second extends string>(
         throw new RangeError(
           `cannot broadcast ${describe(input)} to the product's shape ${shapeText(product.sizes)}`,
         );
-      const term = isZero(alpha) && !keepsProduct ? zerosLike(product) : scaled(product, alpha, "alpha");
-      return to(isZero(beta) ? term : add(scaled(to(input, working), beta, "beta"), term), dtype);
+      const term =
+        isZero(alpha) && !keepsProduct
+          ? constantOf([product], zerosLike(product))
+          : scaled(product, alpha, "alpha");
+      return to(
+        isZero(beta) ? constantOf([input], term) : add(scaled(to(input, working), beta, "beta"), term),
+        dtype,
+      );
     },
   });
 }

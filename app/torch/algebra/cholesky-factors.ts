@@ -3,14 +3,14 @@ import { FUNCTION, FUNCTION_AND_METHOD, operation } from "../declaration/operati
 import { INPUT, choice, optional, tensor } from "../declaration/parameters.ts";
 import { computeAs } from "../drivers/precision.ts";
 import { onlyElement } from "../elements/read.ts";
-import { abs, add, sub } from "../operations/arithmetic.ts";
+import { abs, add, neg, sub } from "../operations/arithmetic.ts";
 import { to } from "../operations/conversion.ts";
-import { tril } from "../operations/diagonals.ts";
 import { amax } from "../operations/extremes.ts";
 import { indexSelect } from "../operations/gathering.ts";
 import { allocate, type Tensor } from "../tensor.ts";
 import { solveTriangular } from "./linalg/solving.ts";
 import { matmul } from "./products.ts";
+import { chain, coefficientGradient, mirrored } from "./support/derivatives.ts";
 import { lapack, workingCopy } from "./support/lapack.ts";
 import {
   UPPER,
@@ -24,6 +24,12 @@ import {
 
 const pivotedRoutine = lapack("pivotedCholesky");
 
+/** From the gradient of the product. As in PyTorch, the factors count as full matrices, zeros and all. */
+function factorGradient(forProduct: Tensor, factors: Tensor, upper: boolean): Tensor {
+  const both = add(forProduct, transposed(forProduct));
+  return upper ? matmul(factors, both) : matmul(both, factors);
+}
+
 /**
  * Solves `A * X = input`, where `input2` is the Cholesky factor of `A`.
  * @example torch.choleskySolve(torch.tensor([[8], [22]]), torch.tensor([[2, 0], [1, 3]])) // [[1], [2]]
@@ -31,6 +37,20 @@ const pivotedRoutine = lapack("pivotedCholesky");
 export const choleskySolve = operation("choleskySolve", {
   forms: FUNCTION_AND_METHOD,
   parameters: [INPUT, tensor("input2"), UPPER],
+  derivative: {
+    input:
+      ({ input2, upper }) =>
+      (gradient): Tensor =>
+        choleskySolve(gradient, input2, upper),
+    input2:
+      ({ input2, upper, result }) =>
+      (gradient): Tensor =>
+        factorGradient(
+          coefficientGradient(choleskySolve(gradient, input2, upper), result, true),
+          input2,
+          upper,
+        ),
+  },
   run(sides, factors, upper): Tensor {
     orderOf(factors);
     const { dtype } = floatingTypesOf(factors, sides);
@@ -47,6 +67,12 @@ export const choleskySolve = operation("choleskySolve", {
 export const choleskyInverse = operation("choleskyInverse", {
   forms: FUNCTION_AND_METHOD,
   parameters: [INPUT, UPPER],
+  derivative: {
+    input:
+      ({ input, upper, result }) =>
+      (gradient) =>
+        factorGradient(neg(chain(result, gradient, result)), input, upper),
+  },
   run(factors, upper): Tensor {
     const order = orderOf(factors);
     return computeAs(floatingTypesOf(factors).dtype, [upper ? transposed(factors) : factors], (lower) => {
@@ -59,7 +85,7 @@ export const choleskyInverse = operation("choleskyInverse", {
 /** LAPACK stops early for a low rank and for an indefinite matrix alike. Only the first leaves nothing over. */
 function checkSemidefinite(matrix: Tensor, lower: Tensor, pivots: Tensor): void {
   const largest = (values: Tensor): number => Number(onlyElement(amax(abs(values))));
-  const symmetric = add(tril(matrix), transposed(tril(matrix, -1)));
+  const symmetric = mirrored(matrix);
   const permuted = indexSelect(indexSelect(symmetric, 0, pivots), 1, pivots);
   const leftOver = largest(sub(permuted, matmul(lower, transposed(lower))));
   if (leftOver <= Math.sqrt(epsilonOf(lower.dtype)) * largest(symmetric)) return;

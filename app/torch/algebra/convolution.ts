@@ -1,4 +1,6 @@
 // Torch7's convolutions, which have no stride, padding or batch.
+import type { Backward } from "../autograd/graph.ts";
+import { differentiable, save } from "../autograd/recording.ts";
 import { FUNCTION_AND_METHOD, operation, type Operation } from "../declaration/operation.ts";
 import { INPUT, choice, optional, tensor } from "../declaration/parameters.ts";
 import { productType } from "../drivers/matrix-product.ts";
@@ -7,7 +9,8 @@ import { positions, type Sizes } from "../layout/shape.ts";
 import { call, routine } from "../native/call.ts";
 import { to } from "../operations/conversion.ts";
 import { flip } from "../operations/rearranging.ts";
-import { reshape } from "../operations/reshaping.ts";
+import { flatten, reshape, unflatten, unsqueeze } from "../operations/reshaping.ts";
+import { expand } from "../operations/views.ts";
 import { allocate, describe, type Tensor } from "../tensor.ts";
 import { numericType } from "../types/promotion.ts";
 import { commonTypeOf } from "./support/matrices.ts";
@@ -51,6 +54,37 @@ function outputSpace(space: Sizes, taps: Sizes, full: boolean): Sizes {
   throw new RangeError(`expected the kernel to fit inside the input in the mode "V", but got ${sizes}`);
 }
 
+const SPACE = [-3, -2, -1];
+
+/** Of `[results or 1, planes, ...space]` and `[results, planes, ...taps]`, the sum over the planes. */
+function correlated(volumes: Tensor, kernels: Tensor, full: boolean): Tensor {
+  const compute = (): Tensor => {
+    const space = outputSpace(volumes.sizes.slice(2), kernels.sizes.slice(2), full);
+    const output = allocate([kernels.sizes[0], ...space], volumes.dtype);
+    const [first, second] = [asContiguous(volumes), asContiguous(kernels)];
+    call().tensor(output).tensor(first).tensor(second).flag(full).run(correlateRoutine);
+    return output;
+  };
+  return differentiable("correlation", [volumes, kernels], compute, () =>
+    correlationBackward(save(volumes), save(kernels), full),
+  );
+}
+
+function correlationBackward(volumes: Tensor, kernels: Tensor, full: boolean): Backward {
+  const planes = kernels.sizes.slice(0, 2);
+  const apart = (operand: Tensor): Tensor =>
+    unsqueeze(flatten(expand(operand, [...planes, -1, -1, -1]), 0, 1), 1);
+  const inPairs = (first: Tensor, second: Tensor, isFull: boolean): Tensor =>
+    unflatten(correlated(apart(first), apart(second), isFull), 0, planes);
+  return (given) => {
+    const gradient = unsqueeze(given as Tensor, 1);
+    return [
+      inPairs(gradient, flip(kernels, SPACE), !full),
+      full ? flip(inPairs(gradient, volumes, false), SPACE) : inPairs(volumes, gradient, false),
+    ];
+  };
+}
+
 function sliding(name: string, rank: 2 | 3, { flips }: { flips: boolean }): Operation<typeof PARAMETERS> {
   const asVolume = (space: Sizes): Sizes => (rank === 2 ? [1, ...space] : space);
   const spaceOf = ({ sizes }: Tensor): Sizes => sizes.slice(-rank);
@@ -64,16 +98,10 @@ function sliding(name: string, rank: 2 | 3, { flips }: { flips: boolean }): Oper
       const working = productType(dtype);
       const weights = flips ? flip(kernel, positions(kernel.ndim).slice(-rank)) : kernel;
       const [volumes, kernels] = [input, weights].map((operand, place) =>
-        reshape(asContiguous(operand, working), [...planes[place], ...asVolume(spaceOf(operand))]),
+        reshape(to(operand, working), [...planes[place], ...asVolume(spaceOf(operand))]),
       );
       const results = kernels.sizes[0];
-      const output = allocate([results, ...asVolume(space)], working);
-      call()
-        .tensor(output)
-        .tensor(volumes)
-        .tensor(kernels)
-        .flag(mode === "F")
-        .run(correlateRoutine);
+      const output = correlated(volumes, kernels, mode === "F");
       return to(reshape(output, input.ndim === rank ? space : [results, ...space]), dtype);
     },
   });

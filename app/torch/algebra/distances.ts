@@ -1,3 +1,4 @@
+import { differentiable, save } from "../autograd/recording.ts";
 import { EVERY_FORM, FUNCTION, FUNCTION_AND_METHOD, operation } from "../declaration/operation.ts";
 import { DTYPE, INPUT, KEEPDIM, choice, optional, real, tensor, whole } from "../declaration/parameters.ts";
 import { computeAs } from "../drivers/precision.ts";
@@ -5,19 +6,20 @@ import { DIMS } from "../drivers/reduction.ts";
 import { asContiguous } from "../elements/copy.ts";
 import { broadcast, countOf, positions, resolveDim } from "../layout/shape.ts";
 import { call, routine } from "../native/call.ts";
-import { add, mul, relu, sqrt, sub } from "../operations/arithmetic.ts";
+import { add, mul, neg, relu, sqrt, sub } from "../operations/arithmetic.ts";
 import { where } from "../operations/blending.ts";
 import { gt } from "../operations/comparison.ts";
 import { onesLike } from "../operations/creation.ts";
 import { div } from "../operations/division.ts";
 import { cat } from "../operations/joining.ts";
-import { reshape } from "../operations/reshaping.ts";
+import { reshape, unsqueeze } from "../operations/reshaping.ts";
 import { sum } from "../operations/sums.ts";
 import { expand } from "../operations/views.ts";
 import { allocate, describe, type Tensor } from "../tensor.ts";
 import { floatingType, resultType } from "../types/promotion.ts";
 import { matrixNorm, vectorNorm } from "./linalg/norms.ts";
 import { matmul } from "./products.ts";
+import { normBackward } from "./support/derivatives.ts";
 import { batchOf, floatingTypesOf, sidesOf, transposed } from "./support/matrices.ts";
 import { order } from "./support/norm-parameters.ts";
 
@@ -94,6 +96,22 @@ function distancesByDifference(first: Tensor, second: Tensor, power: number): Te
   return reshape(output, [...batch, ...sides]);
 }
 
+function recordedDistances(first: Tensor, second: Tensor, power: number): Tensor {
+  return differentiable(
+    "cdist",
+    [first, second],
+    () => distancesByDifference(first, second, power),
+    (found) => {
+      const [a, b, distances] = [first, second, found].map(save);
+      return (gradient) => {
+        const differences = sub(unsqueeze(a, -2), unsqueeze(b, -3));
+        const each = normBackward(gradient as Tensor, differences, distances, power, [-1]);
+        return [sum(each, -2), neg(sum(each, -3))];
+      };
+    },
+  );
+}
+
 const MODES = [
   "use_mm_for_euclid_dist_if_necessary",
   "use_mm_for_euclid_dist",
@@ -118,7 +136,7 @@ export const cdist = operation("cdist", {
     const many = Math.max(rows, otherRows) > MOST_POINTS_WITHOUT_PRODUCT;
     const byProduct = power === 2 && (mode === MODES[0] ? many : mode === MODES[1]);
     return computeAs(floatingTypesOf(x1, x2).dtype, [x1, x2], (first, second) =>
-      byProduct ? distancesByProduct(first, second) : distancesByDifference(first, second, power),
+      byProduct ? distancesByProduct(first, second) : recordedDistances(first, second, power),
     );
   },
 });

@@ -1,17 +1,19 @@
+import type { Backward } from "../autograd/graph.ts";
+import { differentiable, save } from "../autograd/recording.ts";
 import { FUNCTION_AND_METHOD, operation } from "../declaration/operation.ts";
 import { INPUT, tensor } from "../declaration/parameters.ts";
 import { multiplyMatrices } from "../drivers/matrix-product.ts";
 import { contiguousStrides, countOf } from "../layout/shape.ts";
-import { stridesForShape } from "../layout/strides.ts";
+import { geometryOf, stridesForShape, type Geometry } from "../layout/strides.ts";
 import { mul } from "../operations/arithmetic.ts";
 import { diagonal } from "../operations/diagonals.ts";
-import { unsqueeze } from "../operations/reshaping.ts";
+import { flatten, squeeze, unsqueeze } from "../operations/reshaping.ts";
 import { sum } from "../operations/sums.ts";
 import { describe, viewOf, type Tensor } from "../tensor.ts";
 import { numericType, promoteTypes } from "../types/promotion.ts";
-import { checkBatches, checkDimensions } from "./support/matrices.ts";
+import { checkBatches, checkDimensions, transposed } from "./support/matrices.ts";
 
-function multiply(input: Tensor, other: Tensor, target?: Tensor): Tensor {
+function productOf(input: Tensor, other: Tensor, target?: Tensor): Tensor {
   const operands = (): string => `${describe(input)} and ${describe(other)}`;
   if (input.ndim === 0 || other.ndim === 0)
     throw new RangeError(`expected tensors with dimensions, but got ${operands()}`);
@@ -34,6 +36,47 @@ function multiply(input: Tensor, other: Tensor, target?: Tensor): Tensor {
   if (input.ndim > 1) sizes.push(left.sizes[left.ndim - 2]);
   if (other.ndim > 1) sizes.push(right.sizes[right.ndim - 1]);
   return viewOf(product, sizes, contiguousStrides(sizes));
+}
+
+/** `left * right`, laid out by columns if the operand that it is the gradient of is, as a transposed weight is. */
+function productLike({ strides }: Geometry, left: Tensor, right: Tensor): Tensor {
+  return strides.at(-2) === 1 && strides.at(-1) !== 1
+    ? transposed(matmul(transposed(right), transposed(left)))
+    : matmul(left, right);
+}
+
+function productBackward(first: Geometry, second: Geometry, input?: Tensor, other?: Tensor): Backward {
+  const [isRow, isColumn] = [first, second].map(({ sizes }) => sizes.length === 1);
+  const rowsOf = (matrices: Tensor): Tensor => flatten(matrices, 0, -2);
+  return (given) => {
+    const columns = isColumn ? unsqueeze(given as Tensor, -1) : (given as Tensor);
+    const gradient = isRow ? unsqueeze(columns, -2) : columns;
+    const forInput =
+      other && productLike(first, gradient, transposed(isColumn ? unsqueeze(other, -1) : other));
+    if (!input) return [forInput];
+    const left = isRow ? unsqueeze(input, 0) : input;
+    // One matrix that a whole batch used gets one tall product, and not a sum of many.
+    const forOther =
+      second.sizes.length <= 2
+        ? productLike(second, transposed(rowsOf(left)), rowsOf(gradient))
+        : productLike(second, transposed(left), gradient);
+    return [forInput, isColumn ? squeeze(forOther, -1) : forOther];
+  };
+}
+
+function multiply(input: Tensor, other: Tensor, target?: Tensor): Tensor {
+  return differentiable(
+    "matmul",
+    [input, other],
+    () => productOf(input, other, target),
+    (_, [forInput, forOther]) =>
+      productBackward(
+        geometryOf(input),
+        geometryOf(other),
+        forOther ? save(input) : undefined,
+        forInput ? save(other) : undefined,
+      ),
+  );
 }
 
 /**

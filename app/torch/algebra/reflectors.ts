@@ -1,14 +1,21 @@
 // The QR decomposition as LAPACK keeps it, with Q as a product of Householder reflectors.
+import { constantOf, isTracked } from "../autograd/recording.ts";
 import type { Results } from "../declaration/delivery.ts";
 import { FUNCTION_AND_METHOD, operation } from "../declaration/operation.ts";
 import { INPUT, flag, optional, tensor } from "../declaration/parameters.ts";
+import { computeAs } from "../drivers/precision.ts";
 import { asContiguous } from "../elements/copy.ts";
-import { areEqual } from "../layout/shape.ts";
-import { to } from "../operations/conversion.ts";
+import { areEqual, positions } from "../layout/shape.ts";
+import { add, sub } from "../operations/arithmetic.ts";
+import { clone, to } from "../operations/conversion.ts";
+import { eye } from "../operations/creation.ts";
+import { tril } from "../operations/diagonals.ts";
 import { narrow } from "../operations/views.ts";
 import { allocate, describe, type Tensor } from "../tensor.ts";
+import { matmul } from "./products.ts";
+import { scaledColumns } from "./support/derivatives.ts";
 import { lapack, workingCopy } from "./support/lapack.ts";
-import { batchOf, floatingTypesOf, resultsAs, sidesOf } from "./support/matrices.ts";
+import { batchOf, floatingTypesOf, resultsAs, sidesOf, transposed } from "./support/matrices.ts";
 import { reflectorCount } from "./support/reflectors.ts";
 
 const findRoutine = lapack("findReflectors");
@@ -30,6 +37,20 @@ export const geqrf = operation("geqrf", {
     return resultsAs(dtype, ["a", "tau"], [reflectors, tau]);
   },
 });
+
+/** `Q * other` from one reflector at a time, which is slower than LAPACK but can be recorded. */
+function reflected(reflectors: Tensor, tau: Tensor, other: Tensor, transpose: boolean): Tensor {
+  const vectors = add(tril(reflectors, -1), eye(reflectors.size(-2), reflectors.size(-1), reflectors.dtype));
+  const order = positions(tau.size(-1));
+  return (transpose ? order : order.reverse()).reduce(
+    (product, column) => {
+      const vector = narrow(vectors, -1, column, 1);
+      const scaled = scaledColumns(vector, narrow(tau, -1, column, 1));
+      return sub(product, matmul(scaled, matmul(transposed(vector), product)));
+    },
+    constantOf([reflectors, tau], clone(other)),
+  );
+}
 
 /**
  * `Q * other`, or `other * Q` unless `left`, without forming the Q that the results of `geqrf` stand for.
@@ -55,6 +76,13 @@ export const ormqr = operation("ormqr", {
       );
     }
     const { dtype, working } = floatingTypesOf(input, tau, other);
+    if ([input, tau, other].some(isTracked)) {
+      return computeAs(dtype, [input, tau, other], (vectors, scales, matrices) =>
+        left
+          ? reflected(vectors, scales, matrices, transpose)
+          : transposed(reflected(vectors, scales, transposed(matrices), !transpose)),
+      );
+    }
     const product = workingCopy(other, working);
     const reflectors = workingCopy(narrow(input, -1, 0, count), working);
     applyRoutine([product, reflectors, asContiguous(tau, working)], left, transpose);

@@ -1,4 +1,5 @@
 // Older names for operations under `torch.linalg`, which are also methods.
+import { constantOf } from "../autograd/recording.ts";
 import { results, type Results } from "../declaration/delivery.ts";
 import { FUNCTION_AND_METHOD, operation } from "../declaration/operation.ts";
 import { INPUT, flag, optional, real, tensor, whole } from "../declaration/parameters.ts";
@@ -110,7 +111,9 @@ export const svd = operation("svd", {
       return results(["U", "S", "V"], [U, S, transposed(Vh)]);
     }
     const values = linalg.svdvals(input);
-    const [left, right] = sidesOf(input).map((side) => zeros([...batchOf(input), side, side], values.dtype));
+    const [left, right] = sidesOf(input).map((side) =>
+      constantOf([input], zeros([...batchOf(input), side, side], values.dtype)),
+    );
     return results(["U", "S", "V"], [left, values, right]);
   },
 });

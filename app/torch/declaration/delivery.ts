@@ -1,6 +1,7 @@
 // Puts a result where an in-place call or `{ out }` wants it.
 import { isInteger, type DType } from "../../protocol/dtype.ts";
-import { copyInto, filled } from "../elements/copy.ts";
+import { overwrite } from "../autograd/writes.ts";
+import { filled } from "../elements/copy.ts";
 import { resizeTo } from "../layout/resize.ts";
 import { NO_DIMENSIONS, areEqual, shapeText, type Sizes } from "../layout/shape.ts";
 import { checkWritable } from "../layout/strides.ts";
@@ -28,7 +29,7 @@ function checkFits(target: Tensor, result: Tensor, mayResize: boolean): void {
 export function deliverInPlace(target: Tensor, result: Tensor): Tensor {
   if (result === target) return target;
   checkFits(target, result, false);
-  return copyInto(target, result);
+  return overwrite(target, result, true);
 }
 
 /** Several results, as an array with named fields. A field such as `values` hides the array's method. */
@@ -84,7 +85,7 @@ export function deliverOut(out: unknown, result: unknown, mayWrap: boolean): unk
   });
   targets.forEach((target, index) => {
     if (target.numel() === 0) resizeTo(target, produced[index].sizes);
-    produced[index] = copyInto(target, produced[index]);
+    produced[index] = overwrite(target, produced[index]);
   });
   return several ? result : out;
 }

@@ -4,13 +4,14 @@ const causes = new WeakMap<Error, string>();
 
 /**
  * Starts an error's message with an operation's name. Each enclosing operation does so in turn, so the name that
- * remains is the one that the user wrote, and the stack starts next to their line.
+ * remains is the one that the user wrote, and the stack starts next to their line. A name that `stays` becomes
+ * part of the cause.
  */
-export function named(name: string, error: unknown): unknown {
+export function named(name: string, error: unknown, stays = false): unknown {
   if (!(error instanceof Error) || faultOf(error) === "stopped") return error;
   const cause = causes.get(error) ?? error.message;
-  causes.set(error, cause);
   error.message = `${name}: ${cause}`;
+  causes.set(error, stays ? error.message : cause);
   Error.captureStackTrace(error, named);
   return error;
 }

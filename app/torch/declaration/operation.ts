@@ -1,8 +1,11 @@
 // The one path from a declaration to a function, a method, an in-place method and `{ out }`.
+import { beforeWriting, isTracking } from "../autograd/recording.ts";
+import { tracksWrites } from "../autograd/writes.ts";
 import { asType } from "../elements/copy.ts";
 import { Tensor } from "../tensor.ts";
 import { Mismatch, bind, isOptions } from "./binding.ts";
 import { adoptTypeOf, deliverInPlace, deliverOut } from "./delivery.ts";
+import { hasTracked, recorderFor, type Derivative } from "./derivative.ts";
 import { named } from "./naming.ts";
 import type { Callable, Form, ParameterList, Signature, Values } from "./signatures.ts";
 
@@ -11,13 +14,19 @@ export const METHOD = ["method"] as const;
 export const FUNCTION_AND_METHOD = ["function", "method"] as const;
 export const EVERY_FORM = ["function", "method", "inPlace"] as const;
 
-interface Declaration<List extends ParameterList, Result, Offered extends Form, Receiver extends string> {
+export interface Declaration<
+  List extends ParameterList,
+  Result,
+  Offered extends Form,
+  Receiver extends string,
+> {
   /** An operation that exists only to change its tensor is a method whose name ends in `_`. */
   readonly forms: readonly Offered[];
   /** In PyTorch's order. */
   readonly parameters: List;
   /** The parameter that a method's own tensor stands for, if it is not the first. */
   readonly receiver?: Receiver;
+  readonly derivative?: NoInfer<Derivative<List>>;
   /**
    * Computes the result. `target` is where the caller wants it; `run` may write there and return it to save a copy,
    * once nothing can go wrong any more.
@@ -52,6 +61,11 @@ export function setWatcher(next: Watcher | undefined): void {
   watcher = next;
 }
 
+/** The result is made apart from the target, since a derivative may need what that holds now. */
+function record(signature: Signature, values: unknown[], target: Tensor | undefined): unknown {
+  return target ? beforeWriting(target, () => signature.record(values)) : signature.record(values);
+}
+
 function dispatch(
   name: string,
   signatures: readonly Signature[],
@@ -75,7 +89,10 @@ function dispatch(
     const target = inPlace ?? (out instanceof Tensor ? out : undefined);
     // A watched result is checked before it is delivered, so that the target stays as it was.
     const check = watch?.(values, name.endsWith("_") && !inPlace);
-    const result = run(...values, check ? undefined : target);
+    const isRecorded = isTracking() && ((target !== undefined && tracksWrites(target)) || hasTracked(values));
+    const result = isRecorded
+      ? record(signature, values, target)
+      : run(...values, check ? undefined : target);
     check?.(target && result instanceof Tensor ? asType(result, target.dtype) : result);
     if (inPlace) return deliverInPlace(inPlace, result as Tensor);
     return out == null ? result : deliverOut(out, result, signature.forms.includes("inPlace"));
@@ -129,7 +146,12 @@ export function operation<
   name: string,
   declaration: Declaration<List, Result, Offered, Receiver>,
 ): Operation<List, Result, Offered, Receiver> {
-  return build(name, [declaration]) as Operation<List, Result, Offered, Receiver>;
+  const { parameters, run, derivative } = declaration;
+  const signature = {
+    ...declaration,
+    record: recorderFor(name, parameters, run as never, derivative as never),
+  };
+  return build(name, [signature]) as Operation<List, Result, Offered, Receiver>;
 }
 
 /** Any operation. */

@@ -1,5 +1,6 @@
 // The kinds of parameter that an operation can declare.
 import { DTYPES, isDType, isInteger, type DType } from "../../protocol/dtype.ts";
+import { isTracked } from "../autograd/recording.ts";
 import { onlyElement, toList } from "../elements/read.ts";
 import type { Sizes } from "../layout/shape.ts";
 import { Storage } from "../storage.ts";
@@ -72,6 +73,10 @@ function unwrapped(argument: unknown): unknown {
 }
 
 function readScalar(argument: unknown): Scalar | typeof REFUSED {
+  if (isTracked(argument) && (argument as Tensor).ndim === 0)
+    throw new TypeError(
+      "a tracked tensor cannot stand for this number, which has no derivative; use detach()",
+    );
   const value = unwrapped(argument);
   return isScalar(value) ? value : REFUSED;
 }
@@ -114,6 +119,11 @@ export const operand = kind<Operand, Operand>("a tensor or a number", (argument)
 
 export const scalar = kind<Operand, Scalar>("a number", readScalar);
 
+/** A number that may carry a gradient, in which case it stays a 0-d tensor. */
+export const element = kind<Operand, Operand>("a number", (argument) =>
+  isTracked(argument) && (argument as Tensor).ndim === 0 ? (argument as Tensor) : readScalar(argument),
+);
+
 export const real = kind<number | Tensor, number>("a number", (argument) => {
   const value = readScalar(argument);
   return value === REFUSED || typeof value === "boolean" ? REFUSED : Number(plainValue(value));
@@ -152,5 +162,10 @@ export function choice<Name extends string, const Word extends string>(
 // Parameters that many operations have.
 export const INPUT = tensor("input");
 export const DTYPE = optional(elementType("dtype"));
+export const DEVICE = kind<"cpu" | "cuda" | `cuda:${number}`, "cpu">('"cpu" or "cuda"', (argument) => {
+  if (typeof argument === "string" && /^cuda(:\d+)?$/.test(argument))
+    throw new Error("CUDA is not available: this build of Kindling computes on the CPU alone");
+  return argument === "cpu" ? argument : REFUSED;
+})("device");
 export const KEEPDIM = optional(flag("keepdim"), false);
 export const SIZE = variadic(wholes("size"));

@@ -1,5 +1,6 @@
 // The types that follow from a declaration.
 import type { Tensor } from "../tensor.ts";
+import type { Options } from "./binding.ts";
 import type { NamedResults, Results } from "./delivery.ts";
 import type { Parameter } from "./parameters.ts";
 
@@ -63,6 +64,8 @@ export interface Signature<
   readonly parameters: List;
   readonly receiver?: Receiver;
   readonly run: (...values: never) => Result;
+  /** Runs a call that has tracked arguments. */
+  readonly record: (values: unknown[]) => unknown;
 }
 
 /** A result, with each tensor in it given the type `As`. */

@@ -1,5 +1,6 @@
 import type { DType } from "../../protocol/dtype.ts";
 import { suits } from "../declaration/delivery.ts";
+import type { Call, Derivative, Rule } from "../declaration/derivative.ts";
 import { EVERY_FORM, operation, type Operation } from "../declaration/operation.ts";
 import { INPUT, operand } from "../declaration/parameters.ts";
 import type { Form } from "../declaration/signatures.ts";
@@ -69,11 +70,12 @@ export type Unary<Offered extends Form = Form> = Operation<readonly [typeof INPU
 export type Binary<Offered extends Form = Form> = Operation<typeof OPERANDS, Tensor, Offered, "input">;
 
 /** Declares an operation of one tensor that is the kernel of the same name. */
-export function unary(name: string, rule: TypeRule): Unary {
+export function unary(name: string, rule: TypeRule, derivative?: Rule<Call<readonly [typeof INPUT]>>): Unary {
   const run = elementwise(name);
   return operation(name, {
     forms: EVERY_FORM,
     parameters: [INPUT],
+    derivative: derivative && { input: derivative },
     run: (input, target): Tensor => run([input], rule(widened(input.dtype)), target),
   });
 }
@@ -83,11 +85,13 @@ export function binary<Offered extends Form>(
   name: string,
   rule: TypeRule,
   forms: readonly Offered[],
+  derivative?: Derivative<typeof OPERANDS>,
 ): Binary<Offered> {
   const run = elementwise(name);
   return operation(name, {
     forms,
     parameters: OPERANDS,
+    derivative,
     run(input, other, target): Tensor {
       const operands = [input, other];
       return run(operands, rule(resultType(operands)), target);

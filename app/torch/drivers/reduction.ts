@@ -10,7 +10,7 @@ const reduceRoutine = routine("reduce");
 /** The dimensions to reduce. None, or an empty list, means all. */
 export const DIMS = optional(wholes("dim"));
 
-export function reducedDims(input: Tensor, dims: Sizes | null): number[] {
+export function reducedDims(input: { readonly ndim: number }, dims: Sizes | null): number[] {
   if (dims === null || dims.length === 0) return positions(input.ndim);
   const resolved = resolveDims(dims, input.ndim).sort((a, b) => a - b);
   return input.ndim === 0 ? [] : resolved;

@@ -1,18 +1,23 @@
 // Reads and writes a tensor through any list of indices.
+import { picked, placed } from "../autograd/picking.ts";
+import { elementOrTracked, isTracked } from "../autograd/recording.ts";
+import { asIfContiguous, recordView } from "../autograd/views.ts";
+import { overwrite, tracksWrites } from "../autograd/writes.ts";
 import { watcher } from "../declaration/operation.ts";
-import { readPicks, writePicks } from "../drivers/gather.ts";
+import { writePicks } from "../drivers/gather.ts";
 import { asMask, choose, elementsWhereSet } from "../drivers/masks.ts";
-import { asType, copyInto, fillWith, filled } from "../elements/copy.ts";
+import { filled } from "../elements/copy.ts";
 import { complexElement } from "../elements/nested.ts";
 import { elementAt, type Element } from "../elements/read.ts";
 import { NO_DIMENSIONS, areEqual, broadcastsTo, countOf, shapeText, type Sizes } from "../layout/shape.ts";
+import { to } from "../operations/conversion.ts";
 import { reshape } from "../operations/reshaping.ts";
 import { Storage } from "../storage.ts";
-import { Tensor, describe, viewOf } from "../tensor.ts";
+import { Tensor, describe } from "../tensor.ts";
 import { isScalar, type Scalar } from "../types/scalar.ts";
 import { picksOf } from "./advanced.ts";
 import { ellipsis } from "./items.ts";
-import { elementOffset, select } from "./select.ts";
+import { elementOffset, select, type Selection } from "./select.ts";
 
 export function coordinatesIn(tensor: Tensor, storage: Storage): Element[] {
   if (storage.dtype === "int64" && storage.size() === tensor.ndim) return storage.tolist();
@@ -47,15 +52,30 @@ function wholeMask(tensor: Tensor, indices: readonly unknown[]): Tensor | undefi
     : undefined;
 }
 
+function selectTracked(tensor: Tensor, indices: readonly unknown[]): Selection {
+  const selection = select(tensor, indices);
+  const model = asIfContiguous(tensor);
+  recordView(
+    "index",
+    tensor,
+    selection.view,
+    (model === tensor ? selection : select(model, indices)).view,
+    model,
+  );
+  return selection;
+}
+
 export function read(tensor: Tensor, given: readonly unknown[]): Tensor | Element {
-  const offset = elementOffset(tensor, given);
+  const tracked = isTracked(tensor);
+  const offset = tracked ? undefined : elementOffset(tensor, given);
   if (offset !== undefined) return elementAt(tensor, offset);
   const indices = spelledOut(tensor, given);
   const mask = wholeMask(tensor, indices);
-  if (mask) return elementsWhereSet(tensor, mask);
-  const { view, selectors } = select(tensor, indices);
-  if (selectors.length > 0) return readPicks(view, picksOf(view, selectors));
-  return view.ndim === 0 && given.some((index) => index !== ellipsis) ? elementAt(view, view.offset) : view;
+  if (mask && !tracked) return elementsWhereSet(tensor, mask);
+  const { view, selectors } = (tracked ? selectTracked : select)(tensor, indices);
+  if (selectors.length > 0)
+    return picked(view, picksOf(view, selectors), () => picksOf(asIfContiguous(view), selectors));
+  return view.ndim === 0 && given.some((index) => index !== ellipsis) ? elementOrTracked(view) : view;
 }
 
 /** The value in a shape that broadcasts to `sizes`. */
@@ -63,7 +83,7 @@ function fitted(value: Tensor, sizes: Sizes, anyShape: boolean): Tensor {
   const surplus = value.ndim - sizes.length;
   const trimmed =
     surplus > 0 && value.sizes.slice(0, surplus).every((size) => size === 1)
-      ? viewOf(value, value.sizes.slice(surplus), value.strides.slice(surplus))
+      ? reshape(value, value.sizes.slice(surplus))
       : value;
   if (broadcastsTo(trimmed.sizes, sizes)) return trimmed;
   if (value.numel() === countOf(sizes) && (anyShape || value.ndim === 1 || sizes.length === 1))
@@ -72,7 +92,7 @@ function fitted(value: Tensor, sizes: Sizes, anyShape: boolean): Tensor {
 }
 
 function stored(value: Tensor | Scalar, { dtype }: Tensor): Tensor {
-  return value instanceof Tensor ? asType(value, dtype) : filled(NO_DIMENSIONS, value, dtype);
+  return value instanceof Tensor ? to(value, dtype) : filled(NO_DIMENSIONS, value, dtype);
 }
 
 /**
@@ -87,17 +107,18 @@ export function write(tensor: Tensor, given: readonly unknown[], assigned: unkno
   watcher?.([value], false)(stored(value, tensor));
   const indices = spelledOut(tensor, given);
   const mask = wholeMask(tensor, indices);
-  if (mask && !(value instanceof Tensor && value.ndim > 0)) {
+  const tracked = tracksWrites(tensor) || isTracked(value);
+  if (mask && !tracked && !(value instanceof Tensor && value.ndim > 0)) {
     choose([mask, stored(value, tensor), tensor], tensor.dtype, tensor);
     return;
   }
-  const { view, selectors } = select(tensor, indices);
-  if (selectors.length > 0) {
-    const picks = picksOf(view, selectors);
-    writePicks(view, picks, fitted(stored(value, tensor), picks.sizes, anyShape));
-  } else if (value instanceof Tensor) {
-    copyInto(view, fitted(value, view.sizes, anyShape));
-  } else {
-    fillWith(view, value);
+  const { view, selectors } = (tracked ? selectTracked : select)(tensor, indices);
+  if (selectors.length === 0) {
+    overwrite(view, value instanceof Tensor ? fitted(value, view.sizes, anyShape) : value);
+    return;
   }
+  const picks = picksOf(tracked ? asIfContiguous(view) : view, selectors);
+  const values = fitted(stored(value, tensor), picks.sizes, anyShape);
+  if (tracked) overwrite(view, placed(view, picks, values, "replace"));
+  else writePicks(view, picks, values);
 }

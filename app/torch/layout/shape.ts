@@ -31,6 +31,15 @@ export function contiguousStrides(sizes: Sizes): Sizes {
   return strides;
 }
 
+export function isContiguous(sizes: Sizes, strides: Sizes): boolean {
+  let expected = 1;
+  for (let dim = sizes.length - 1; dim >= 0; dim--) {
+    if (sizes[dim] !== 1 && strides[dim] !== expected) return countOf(sizes) === 0;
+    expected *= sizes[dim];
+  }
+  return true;
+}
+
 export function checkRank(rank: number): void {
   if (rank > MAX_RANK)
     throw new RangeError(`a tensor has at most ${MAX_RANK} dimensions, but this needs ${rank}`);

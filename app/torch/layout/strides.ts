@@ -1,6 +1,31 @@
-import { viewOf, type Tensor } from "../tensor.ts";
 import { ELEMENT_BYTES } from "../../protocol/dtype.ts";
+import { viewOf, type Tensor } from "../tensor.ts";
 import { areEqual, contiguousStrides, countOf, shapeText, type Sizes } from "./shape.ts";
+
+/** Where a view's elements lie, in whichever storage. */
+export interface Geometry {
+  readonly offset: number;
+  readonly sizes: Sizes;
+  readonly strides: Sizes;
+}
+
+/** Unlike a tensor, this keeps no storage alive, and never changes. */
+export function geometryOf({ offset, sizes, strides }: Geometry): Geometry {
+  return { offset, sizes, strides };
+}
+
+/** False only when it is certain that no element is shown twice. */
+export function mayRepeat({ sizes, strides }: Geometry): boolean {
+  const steps = strides.map(Math.abs);
+  // Each step must clear all that the shorter ones reach.
+  const reach = (dim: number): number =>
+    steps.reduce(
+      (total, step, other) =>
+        other !== dim && step <= steps[dim] ? total + step * (sizes[other] - 1) : total,
+      0,
+    );
+  return !sizes.includes(0) && sizes.some((size, dim) => size > 1 && steps[dim] <= reach(dim));
+}
 
 /** The lowest and highest positions in its storage that a view with elements touches. */
 export function extentOf(offset: number, sizes: Sizes, strides: Sizes): [number, number] {

@@ -21,6 +21,7 @@ interface Addon {
   readonly separate: () => Owner;
   readonly open: () => Owner;
   readonly version: () => number | undefined;
+  readonly heldVersion: () => number;
   readonly publishedBytes: () => number | undefined;
   readonly publish: () => number;
   readonly byteLength: () => number;

@@ -1,3 +1,4 @@
+import { allocate } from "../tensor.ts";
 import { addon, type Owner } from "./addon.ts";
 import { call } from "./call.ts";
 import { withRoomFor } from "./collector.ts";
@@ -81,6 +82,13 @@ export class Memory {
   get address(): number {
     words[0] = this.handle;
     return addon.address() + this.start;
+  }
+
+  /** Rises with each write, by any thread. A slab's count would rise with its other results, so they part here. */
+  currentVersion(): number {
+    this.leaveSlab();
+    words[0] = this.handle;
+    return addon.heldVersion();
   }
 
   isSameAs(other: Memory): boolean {

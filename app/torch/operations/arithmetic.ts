@@ -1,7 +1,8 @@
 import { isComplex, type DType } from "../../protocol/dtype.ts";
+import { unchanged } from "../declaration/derivative.ts";
 import { EVERY_FORM, operation } from "../declaration/operation.ts";
 import { INPUT, operand, optional, scalar } from "../declaration/parameters.ts";
-import { OPERANDS, binary, elementwise, unary } from "../drivers/elementwise.ts";
+import { OPERANDS, binary, elementwise, unary, type Binary, type Unary } from "../drivers/elementwise.ts";
 import { Tensor } from "../tensor.ts";
 import {
   CATEGORY,
@@ -14,7 +15,14 @@ import {
   type Operand,
 } from "../types/promotion.ts";
 import { checkHolds, plainValue, type Scalar } from "../types/scalar.ts";
+import { where } from "./blending.ts";
+import { eq, ge, le } from "./comparison.ts";
 import { imag, real } from "./complex.ts";
+import { to } from "./conversion.ts";
+import { div } from "./division.ts";
+import { log } from "./exponential.ts";
+import { logicalAnd } from "./logic.ts";
+import { sign } from "./rounding.ts";
 
 const addKernel = elementwise("add");
 const subKernel = elementwise("sub");
@@ -32,19 +40,19 @@ function addScaled(
   input: Operand,
   other: Operand,
   alpha: Scalar,
-  sign: 1 | -1,
+  direction: 1 | -1,
   common: DType,
   target?: Tensor,
 ): Tensor {
-  if (alpha === 1) return (sign > 0 ? addKernel : subKernel)([input, other], common, target);
+  if (alpha === 1) return (direction > 0 ? addKernel : subKernel)([input, other], common, target);
   const value = plainValue(alpha);
   if (CATEGORY[common] === FLOATING)
-    return addScaledKernel([input, other, sign * Number(value)], common, target);
+    return addScaledKernel([input, other, direction * Number(value)], common, target);
   if (typeof value === "number" && !Number.isInteger(value)) {
     throw new TypeError(`expected a whole alpha for ${common} operands, but got ${value}`);
   }
   checkHolds(common, value);
-  if (sign > 0) return addScaledKernel([input, other, value], common, target);
+  if (direction > 0) return addScaledKernel([input, other, value], common, target);
   return subKernel([input, mulKernel([other, value], common)], common, target);
 }
 
@@ -55,6 +63,13 @@ function addScaled(
 export const add = operation("add", {
   forms: EVERY_FORM,
   parameters: [...OPERANDS, ALPHA],
+  derivative: {
+    input: unchanged,
+    other:
+      ({ alpha }) =>
+      (gradient) =>
+        alpha === 1 ? gradient : mul(gradient, alpha),
+  },
   run: (input, other, alpha, target): Tensor =>
     addScaled(input, other, alpha, 1, resultType([input, other]), target),
 });
@@ -66,6 +81,13 @@ export const add = operation("add", {
 export const sub = operation("sub", {
   forms: EVERY_FORM,
   parameters: [...OPERANDS, ALPHA],
+  derivative: {
+    input: unchanged,
+    other:
+      ({ alpha }) =>
+      (gradient) =>
+        mul(gradient, -Number(plainValue(alpha))),
+  },
   run(input, other, alpha, target): Tensor {
     const operands = [input, other];
     for (const item of operands) if (item instanceof Tensor) numericType(item.dtype);
@@ -77,7 +99,31 @@ export const sub = operation("sub", {
  * The element-wise product, which is the operator `.*`.
  * @example torch.tensor([1, 2]).mul(torch.tensor([3, 4])) // [3, 8]
  */
-export const mul = binary("mul", sameType, EVERY_FORM);
+export const mul: Binary = binary("mul", sameType, EVERY_FORM, {
+  input:
+    ({ other }) =>
+    (gradient) =>
+      mul(gradient, other),
+  other:
+    ({ input }) =>
+    (gradient) =>
+      mul(gradient, input),
+});
+
+function powerSlope(base: Operand, exponent: Operand): Operand {
+  if (exponent instanceof Tensor) {
+    const power = to(exponent, resultType([base, exponent]));
+    return mul(power, pow(base, where(eq(power, 0), 0, sub(power, 1))));
+  }
+  const power = Number(plainValue(exponent));
+  if (power === 0 || power === 1) return power;
+  return mul(power === 2 ? base : pow(base, power - 1), power);
+}
+
+/** A power of 0 stays 0 as a positive exponent moves, though the logarithm is infinite. */
+function exponentSlope(base: Operand, exponent: Operand, power: Tensor): Tensor {
+  return mul(power, log(to(where(logicalAnd(eq(base, 0), ge(exponent, 0)), 1, base), power.dtype)));
+}
 
 /**
  * Each element to a power, which is the operator `**`.
@@ -86,6 +132,16 @@ export const mul = binary("mul", sameType, EVERY_FORM);
 export const pow = operation("pow", {
   forms: EVERY_FORM,
   parameters: [operand("input"), operand("exponent")],
+  derivative: {
+    input:
+      ({ input, exponent }) =>
+      (gradient) =>
+        mul(gradient, powerSlope(input, exponent)),
+    exponent:
+      ({ input, exponent, result }) =>
+      (gradient) =>
+        mul(gradient, exponentSlope(input, exponent, result)),
+  },
   run(input, exponent, target): Tensor {
     const common = numericType(resultType([input, exponent]));
     if (input instanceof Tensor && !(exponent instanceof Tensor)) {
@@ -107,7 +163,7 @@ export const pow = operation("pow", {
  * Each element with its sign reversed.
  * @example torch.tensor([1, -2]).neg() // [-1, 2]
  */
-export const neg = unary("neg", numericType);
+export const neg: Unary = unary("neg", numericType, () => (gradient) => neg(gradient));
 
 /**
  * The absolute value of each element, or the magnitude of a complex one.
@@ -116,6 +172,12 @@ export const neg = unary("neg", numericType);
 export const abs = operation("abs", {
   forms: EVERY_FORM,
   parameters: [INPUT],
+  derivative: {
+    input:
+      ({ input }) =>
+      (gradient) =>
+        mul(gradient, sign(input)),
+  },
   run(input, target): Tensor {
     if (!isComplex(input.dtype)) return absKernel([input], numericType(widened(input.dtype)), target);
     const parts = [real(input), imag(input)];
@@ -130,6 +192,12 @@ export const abs = operation("abs", {
 export const square = operation("square", {
   forms: EVERY_FORM,
   parameters: [INPUT],
+  derivative: {
+    input:
+      ({ input }) =>
+      (gradient) =>
+        mul(gradient, mul(input, 2)),
+  },
   run: (input, target): Tensor => mulKernel([input, input], resultType([input, 2]), target),
 });
 
@@ -137,16 +205,34 @@ export const square = operation("square", {
  * One over the square root of each element.
  * @example torch.tensor([4]).rsqrt() // [0.5]
  */
-export const rsqrt = unary("rsqrt", floatingType);
+export const rsqrt: Unary = unary(
+  "rsqrt",
+  floatingType,
+  ({ result }) =>
+    (gradient) =>
+      mul(gradient, mul(pow(result, 3), -0.5)),
+);
 
 /**
  * The square root of each element.
  * @example torch.tensor([4, -1]).sqrt() // [2, NaN]
  */
-export const sqrt = unary("sqrt", floatingType);
+export const sqrt: Unary = unary(
+  "sqrt",
+  floatingType,
+  ({ result }) =>
+    (gradient) =>
+      div(gradient, mul(result, 2)),
+);
 
 /**
  * Each element, or zero where it is negative.
  * @example torch.tensor([-1, 2]).relu() // [0, 2]
  */
-export const relu = unary("relu", numericType);
+export const relu: Unary = unary(
+  "relu",
+  numericType,
+  ({ result }) =>
+    (gradient) =>
+      where(le(result, 0), 0, gradient),
+);

@@ -13,7 +13,7 @@ import { computeAs } from "../drivers/precision.ts";
 import type { Tensor } from "../tensor.ts";
 import { floatingType, numericType, resultType } from "../types/promotion.ts";
 import { plainValue } from "../types/scalar.ts";
-import { add, mul } from "./arithmetic.ts";
+import { add, mul, sub } from "./arithmetic.ts";
 import { div } from "./division.ts";
 
 const lerpKernel = elementwise("lerp");
@@ -63,6 +63,20 @@ export const addcdiv = operation("addcdiv", {
 export const lerp = operation("lerp", {
   forms: EVERY_FORM,
   parameters: [operand("input"), operand("end"), operand("weight")],
+  derivative: {
+    input:
+      ({ weight }) =>
+      (gradient) =>
+        mul(gradient, sub(1, weight)),
+    end:
+      ({ weight }) =>
+      (gradient) =>
+        mul(gradient, weight),
+    weight:
+      ({ input, end }) =>
+      (gradient) =>
+        mul(gradient, sub(end, input)),
+  },
   run(input, end, weight, target): Tensor {
     const operands = [input, end, weight];
     return lerpKernel(operands, floatingType(resultType(operands)), target);
@@ -80,6 +94,16 @@ export const where = overloaded(
     forms: FUNCTION_AND_METHOD,
     parameters: [mask("condition"), operand("input"), operand("other")],
     receiver: "input",
+    derivative: {
+      input:
+        ({ condition }) =>
+        (gradient): Tensor =>
+          where(condition, gradient, 0),
+      other:
+        ({ condition }) =>
+        (gradient): Tensor =>
+          where(condition, 0, gradient),
+    },
     run: (condition, input, other, target): Tensor =>
       choose([condition, input, other], resultType([input, other]), target),
   }),

@@ -1,4 +1,6 @@
 // Calling a JavaScript function for each element. This is far slower than any other operation.
+import { isTracked } from "../autograd/recording.ts";
+import { tracksWrites } from "../autograd/writes.ts";
 import { METHOD, operation } from "../declaration/operation.ts";
 import { INPUT, REFUSED, kind, tensor } from "../declaration/parameters.ts";
 import { copyInto, copyOf } from "../elements/copy.ts";
@@ -20,6 +22,8 @@ const PIECE = 1 << 14;
 
 /** Works on a copy, so that the target is as it was if the callback throws. */
 function mapInPlace(target: Tensor, others: Tensor[], callback: Callback): Tensor {
+  if (tracksWrites(target) || others.some(isTracked))
+    throw new Error("a JavaScript function has no derivative; detach() the tensors first");
   checkWritable(target);
   const count = target.numel();
   const result = flatten(copyOf(target));

@@ -1,4 +1,5 @@
 import { isComplex, isFloating, type DType } from "../../protocol/dtype.ts";
+import type { Derivative } from "../declaration/derivative.ts";
 import { EVERY_FORM, FUNCTION_AND_METHOD, operation } from "../declaration/operation.ts";
 import { INPUT } from "../declaration/parameters.ts";
 import { OPERANDS, binary, elementwise, type Binary, type Unary } from "../drivers/elementwise.ts";
@@ -16,6 +17,8 @@ import {
   type Operand,
 } from "../types/promotion.ts";
 import { canHold, plainValue, type Scalar } from "../types/scalar.ts";
+import { mul } from "./arithmetic.ts";
+import { where } from "./blending.ts";
 
 /**
  * A scalar and a type in which integers compare with it exactly, even where their own type cannot hold it.
@@ -95,17 +98,33 @@ export const gt = comparison("gt", "lt");
  */
 export const ge = comparison("ge", "le");
 
+/** The gradient goes to the operand that was chosen, and a tie halves it. */
+function pairwiseDerivative(loses: Binary): Derivative<typeof OPERANDS> {
+  const share = (gradient: Tensor, own: Operand, rival: Operand): Tensor =>
+    where(loses(own, rival), 0, where(eq(own, rival), mul(gradient, 0.5), gradient));
+  return {
+    input:
+      ({ input, other }) =>
+      (gradient) =>
+        share(gradient, input, other),
+    other:
+      ({ input, other }) =>
+      (gradient) =>
+        share(gradient, other, input),
+  };
+}
+
 /**
  * The larger of each pair of elements. A NaN on either side gives NaN.
  * @example torch.tensor([1, 5]).maximum(torch.tensor([3, 3])) // [3, 5]
  */
-export const maximum = binary("maximum", sameType, FUNCTION_AND_METHOD);
+export const maximum = binary("maximum", sameType, FUNCTION_AND_METHOD, pairwiseDerivative(lt));
 
 /**
  * The smaller of each pair of elements. A NaN on either side gives NaN.
  * @example torch.tensor([1, 5]).minimum(torch.tensor([3, 3])) // [1, 3]
  */
-export const minimum = binary("minimum", sameType, FUNCTION_AND_METHOD);
+export const minimum = binary("minimum", sameType, FUNCTION_AND_METHOD, pairwiseDerivative(gt));
 
 /** `otherwise` is the answer for a type that has only finite numbers. */
 function classifier(

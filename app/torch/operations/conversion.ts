@@ -1,4 +1,6 @@
 import type { DType } from "../../protocol/dtype.ts";
+import { overwrite } from "../autograd/writes.ts";
+import { unchanged } from "../declaration/derivative.ts";
 import {
   FUNCTION_AND_METHOD,
   METHOD,
@@ -7,16 +9,18 @@ import {
   type Operation,
 } from "../declaration/operation.ts";
 import {
+  DEVICE,
+  DTYPE,
   INPUT,
+  element,
   elementType,
   flag,
   operand,
   optional,
-  scalar,
   tensor,
   tensorType,
 } from "../declaration/parameters.ts";
-import { asContiguous, asType, copyInto, copyOf, fillWith } from "../elements/copy.ts";
+import { asContiguous, asType, copyOf } from "../elements/copy.ts";
 import { Tensor } from "../tensor.ts";
 import { className } from "../types/class-names.ts";
 
@@ -29,6 +33,7 @@ const COPY = optional(flag("copy"), false);
 export const clone = operation("clone", {
   forms: FUNCTION_AND_METHOD,
   parameters: [INPUT],
+  derivative: { input: unchanged },
   run: (input): Tensor => copyOf(input),
 });
 
@@ -40,11 +45,12 @@ export const clone = operation("clone", {
 export const contiguous = operation("contiguous", {
   forms: METHOD,
   parameters: [INPUT],
+  derivative: { input: unchanged },
   run: (input): Tensor => asContiguous(input),
 });
 
 /**
- * The tensor in another element type, or in another tensor's. It is copied only if the type differs, or on
+ * The tensor in another element type, in another tensor's, or on a device. It is copied only if the type differs, or on
  * request.
  * @example torch.tensor([1.9, -1.9]).to(torch.int32) // [1, -1]
  */
@@ -52,12 +58,20 @@ export const to = overloaded(
   operation("to", {
     forms: METHOD,
     parameters: [INPUT, elementType("dtype"), COPY],
+    derivative: { input: unchanged },
     run: (input, dtype, copy): Tensor => (copy ? copyOf : asType)(input, dtype),
   }),
   operation("to", {
     forms: METHOD,
     parameters: [INPUT, tensor("other"), COPY],
+    derivative: { input: unchanged },
     run: (input, other, copy): Tensor => (copy ? copyOf : asType)(input, other.dtype),
+  }),
+  operation("to", {
+    forms: METHOD,
+    parameters: [INPUT, DEVICE, DTYPE, COPY],
+    derivative: { input: unchanged },
+    run: (input, _, dtype, copy): Tensor => (copy ? copyOf : asType)(input, dtype ?? input.dtype),
   }),
 );
 
@@ -68,6 +82,7 @@ function converter(
   return operation(name, {
     forms: METHOD,
     parameters: [INPUT],
+    derivative: { input: unchanged },
     run: (input): Tensor => asType(input, dtype),
   });
 }
@@ -79,6 +94,7 @@ function converter(
 export const typeAs = operation("typeAs", {
   forms: METHOD,
   parameters: [INPUT, tensor("other")],
+  derivative: { input: unchanged },
   run: (input, other): Tensor => asType(input, other.dtype),
 });
 
@@ -92,6 +108,7 @@ export const type = overloaded(
   operation("type", {
     forms: METHOD,
     parameters: [INPUT, tensorType("dtype")],
+    derivative: { input: unchanged },
     run: (input, dtype): Tensor => asType(input, dtype),
   }),
 );
@@ -154,8 +171,7 @@ export const double = converter("double", "float64");
 export const copy_ = operation("copy_", {
   forms: METHOD,
   parameters: [INPUT, operand("src")],
-  run: (input, source): Tensor =>
-    source instanceof Tensor ? copyInto(input, source) : fillWith(input, source),
+  run: (input, source): Tensor => overwrite(input, source),
 });
 
 /**
@@ -164,8 +180,8 @@ export const copy_ = operation("copy_", {
  */
 export const fill_ = operation("fill_", {
   forms: METHOD,
-  parameters: [INPUT, scalar("value")],
-  run: (input, value): Tensor => fillWith(input, value),
+  parameters: [INPUT, element("value")],
+  run: (input, value): Tensor => overwrite(input, value),
 });
 
 /**
@@ -175,5 +191,5 @@ export const fill_ = operation("fill_", {
 export const zero_ = operation("zero_", {
   forms: METHOD,
   parameters: [INPUT],
-  run: (input): Tensor => fillWith(input, 0),
+  run: (input): Tensor => overwrite(input, 0),
 });

@@ -1,5 +1,5 @@
 import type { DType } from "../../protocol/dtype.ts";
-import { FUNCTION, operation } from "../declaration/operation.ts";
+import { factory } from "../declaration/factory.ts";
 import { DTYPE, INPUT, SIZE, kind, optional, scalar, whole, wholes } from "../declaration/parameters.ts";
 import { fillWith, filled } from "../elements/copy.ts";
 import { fromNested, type TensorData } from "../elements/nested.ts";
@@ -16,8 +16,7 @@ function typeForFill(value: Scalar): DType {
  * type, booleans bool and big integers int64; typed arrays and tensors keep their own type.
  * @example torch.tensor([[1, 2], [3, 4]], { dtype: "int32" }) // [[1, 2], [3, 4]]
  */
-export const tensor = operation("tensor", {
-  forms: FUNCTION,
+export const tensor = factory("tensor", {
   parameters: [kind<TensorData, unknown>("numbers", (data) => data)("data"), DTYPE],
   run: (data, dtype): Tensor => fromNested(data, dtype),
 });
@@ -26,8 +25,7 @@ export const tensor = operation("tensor", {
  * A tensor of zeros.
  * @example torch.zeros(1, 2) // [[0, 0]]
  */
-export const zeros = operation("zeros", {
-  forms: FUNCTION,
+export const zeros = factory("zeros", {
   parameters: [SIZE, DTYPE],
   run: (size, dtype): Tensor => allocate(size, dtype ?? defaultType(), true),
 });
@@ -36,8 +34,7 @@ export const zeros = operation("zeros", {
  * A tensor to be filled in. It holds zeros, and a large one takes no memory until it is written.
  * @example torch.empty([2, 3]).shape // [2, 3]
  */
-export const empty = operation("empty", {
-  forms: FUNCTION,
+export const empty = factory("empty", {
   parameters: [SIZE, DTYPE],
   run: (size, dtype): Tensor => zeros(size, { dtype }),
 });
@@ -46,8 +43,7 @@ export const empty = operation("empty", {
  * A tensor of ones.
  * @example torch.ones(2) // [1, 1]
  */
-export const ones = operation("ones", {
-  forms: FUNCTION,
+export const ones = factory("ones", {
   parameters: [SIZE, DTYPE],
   run: (size, dtype): Tensor => filled(size, 1, dtype ?? defaultType()),
 });
@@ -56,8 +52,7 @@ export const ones = operation("ones", {
  * A tensor with one value throughout.
  * @example torch.full([2], 7) // [7, 7]
  */
-export const full = operation("full", {
-  forms: FUNCTION,
+export const full = factory("full", {
   parameters: [wholes("size"), scalar("fillValue"), DTYPE],
   run: (size, value, dtype): Tensor => filled(size, value, dtype ?? typeForFill(value)),
 });
@@ -66,8 +61,7 @@ export const full = operation("full", {
  * Zeros with the shape and type of another tensor.
  * @example torch.zerosLike(torch.tensor([1, 2])) // [0, 0]
  */
-export const zerosLike = operation("zerosLike", {
-  forms: FUNCTION,
+export const zerosLike = factory("zerosLike", {
   parameters: [INPUT, DTYPE],
   run: (input, dtype): Tensor => zeros(input.sizes, dtype ?? input.dtype),
 });
@@ -76,8 +70,7 @@ export const zerosLike = operation("zerosLike", {
  * `empty`, with the shape and type of another tensor.
  * @example torch.emptyLike(torch.ones(2, 3)).shape // [2, 3]
  */
-export const emptyLike = operation("emptyLike", {
-  forms: FUNCTION,
+export const emptyLike = factory("emptyLike", {
   parameters: [INPUT, DTYPE],
   run: (input, dtype): Tensor => zerosLike(input, dtype),
 });
@@ -86,8 +79,7 @@ export const emptyLike = operation("emptyLike", {
  * Ones with the shape and type of another tensor.
  * @example torch.onesLike(torch.tensor([1, 2])) // [1, 1]
  */
-export const onesLike = operation("onesLike", {
-  forms: FUNCTION,
+export const onesLike = factory("onesLike", {
   parameters: [INPUT, DTYPE],
   run: (input, dtype): Tensor => ones(input.sizes, dtype ?? input.dtype),
 });
@@ -96,8 +88,7 @@ export const onesLike = operation("onesLike", {
  * One value throughout, with the shape and type of another tensor.
  * @example torch.fullLike(torch.tensor([1, 2]), 7) // [7, 7]
  */
-export const fullLike = operation("fullLike", {
-  forms: FUNCTION,
+export const fullLike = factory("fullLike", {
   parameters: [INPUT, scalar("fillValue"), DTYPE],
   run: (input, value, dtype): Tensor => filled(input.sizes, value, dtype ?? input.dtype),
 });
@@ -106,8 +97,7 @@ export const fullLike = operation("fullLike", {
  * An `n` by `m` matrix with ones on its diagonal. It is square unless `m` is given.
  * @example torch.eye(2, 3) // [[1, 0, 0], [0, 1, 0]]
  */
-export const eye = operation("eye", {
-  forms: FUNCTION,
+export const eye = factory("eye", {
   parameters: [whole("n"), optional(whole("m")), DTYPE],
   run(rows, m, dtype): Tensor {
     const columns = m ?? rows;

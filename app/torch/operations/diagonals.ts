@@ -1,12 +1,15 @@
 // Diagonals and triangles. An offset above 0 is above the main diagonal.
+import { isTracked } from "../autograd/recording.ts";
 import { EVERY_FORM, FUNCTION_AND_METHOD, operation, type Operation } from "../declaration/operation.ts";
 import { INPUT, optional, whole } from "../declaration/parameters.ts";
 import type { Form } from "../declaration/signatures.ts";
 import { choose } from "../drivers/masks.ts";
-import { copyInto, copyOf } from "../elements/copy.ts";
+import { copyInto } from "../elements/copy.ts";
 import { existingDim, positions, resolveDims } from "../layout/shape.ts";
 import { allocate, describe, viewOf, type Tensor } from "../tensor.ts";
+import { where } from "./blending.ts";
 import { ge, le } from "./comparison.ts";
+import { clone } from "./conversion.ts";
 import { arange } from "./sequences.ts";
 
 const OFFSET = optional(whole("offset"), 0);
@@ -23,6 +26,7 @@ function checkHasMatrices(input: Tensor): void {
 export const diagonal = operation("diagonal", {
   forms: FUNCTION_AND_METHOD,
   parameters: [INPUT, OFFSET, optional(whole("dim1"), 0), optional(whole("dim2"), 1)],
+  derivative: "view",
   run(input, offset, dim1, dim2): Tensor {
     checkHasMatrices(input);
     const { sizes, strides } = input;
@@ -46,6 +50,12 @@ export const diagonal = operation("diagonal", {
 export const diagEmbed = operation("diagEmbed", {
   forms: FUNCTION_AND_METHOD,
   parameters: [INPUT, OFFSET, optional(whole("dim1"), -2), optional(whole("dim2"), -1)],
+  derivative: {
+    input:
+      ({ offset, dim1, dim2 }) =>
+      (gradient) =>
+        diagonal(gradient, offset, dim1, dim2),
+  },
   run(input, offset, dim1, dim2): Tensor {
     const last = existingDim(-1, input.ndim);
     const across = resolveDims([dim1, dim2], input.ndim + 1);
@@ -67,22 +77,26 @@ export const diag = operation("diag", {
   parameters: WITH_DIAGONAL,
   run(input, offset): Tensor {
     if (input.ndim === 1) return diagEmbed(input, offset);
-    if (input.ndim === 2) return copyOf(diagonal(input, offset));
+    if (input.ndim === 2) return clone(diagonal(input, offset));
     throw new RangeError(`expected a vector or a matrix, but got ${describe(input)}`);
   },
 });
 
-function triangle(name: string, keeps: typeof le): Operation<typeof WITH_DIAGONAL, Tensor, Form> {
+function triangle(
+  name: string,
+  keeps: (diagonals: Tensor, offset: number) => Tensor,
+): Operation<typeof WITH_DIAGONAL, Tensor, Form> {
   return operation(name, {
     forms: EVERY_FORM,
     parameters: WITH_DIAGONAL,
     run(input, offset, target): Tensor {
       checkHasMatrices(input);
-      if (input.numel() === 0) return copyOf(input);
+      if (input.numel() === 0) return clone(input);
       // The mask depends on column - row alone, so it is a view of one flag for each diagonal.
       const [rows, columns] = input.sizes.slice(-2);
       const flags = keeps(arange(1 - rows, columns), offset);
-      return choose([viewOf(flags, [rows, columns], [-1, 1], rows - 1), input, 0], input.dtype, target);
+      const kept = viewOf(flags, [rows, columns], [-1, 1], rows - 1);
+      return isTracked(input) ? where(kept, input, 0) : choose([kept, input, 0], input.dtype, target);
     },
   });
 }
@@ -91,10 +105,10 @@ function triangle(name: string, keeps: typeof le): Operation<typeof WITH_DIAGONA
  * Each matrix with zeros above a diagonal.
  * @example torch.ones(2, 2).tril() // [[1, 0], [1, 1]]
  */
-export const tril = triangle("tril", le);
+export const tril = triangle("tril", (diagonals, offset) => le(diagonals, offset));
 
 /**
  * Each matrix with zeros below a diagonal.
  * @example torch.ones(2, 2).triu(1) // [[0, 1], [0, 0]]
  */
-export const triu = triangle("triu", ge);
+export const triu = triangle("triu", (diagonals, offset) => ge(diagonals, offset));

@@ -1,10 +1,12 @@
 // Quotients and remainders. An integer divided by zero is an error.
+import { unchanged, zeroGradient, type Derivative } from "../declaration/derivative.ts";
 import { EVERY_FORM, operation } from "../declaration/operation.ts";
 import { INPUT, choice, optional } from "../declaration/parameters.ts";
 import { checkNoZero } from "../drivers/divisor.ts";
 import { OPERANDS, elementwise, type Binary } from "../drivers/elementwise.ts";
 import type { Tensor } from "../tensor.ts";
 import { floatingType, numericType, resultType, widened, type Operand } from "../types/promotion.ts";
+import { mul, neg, square } from "./arithmetic.ts";
 
 type Division = (input: Operand, other: Operand, target?: Tensor) => Tensor;
 
@@ -17,12 +19,32 @@ function wholeDivision(kernelName: string): Division {
   };
 }
 
-function declared(name: string): Binary {
-  return operation(name, { forms: EVERY_FORM, parameters: OPERANDS, run: wholeDivision(name) });
+function declared(name: string, derivative: Derivative<typeof OPERANDS>): Binary {
+  return operation(name, { forms: EVERY_FORM, parameters: OPERANDS, derivative, run: wholeDivision(name) });
+}
+
+function remainderDerivative(roundingMode: "trunc" | "floor"): Derivative<typeof OPERANDS> {
+  return {
+    input: unchanged,
+    other:
+      ({ input, other }) =>
+      (gradient) =>
+        neg(mul(gradient, div(input, other, roundingMode))),
+  };
 }
 
 const divKernel = elementwise("div");
 const ROUNDED = { trunc: wholeDivision("truncDivide"), floor: wholeDivision("floorDivide") };
+
+const dividedBy =
+  (other: Operand) =>
+  (gradient: Tensor): Tensor =>
+    div(gradient, other);
+
+const divisorBackward =
+  (input: Operand, other: Operand) =>
+  (gradient: Tensor): Tensor =>
+    neg(mul(gradient, div(div(input, other), other)));
 
 /**
  * True division, which is the operator `/`: integers give the default floating type. With `roundingMode`
@@ -33,6 +55,10 @@ const ROUNDED = { trunc: wholeDivision("truncDivide"), floor: wholeDivision("flo
 export const div = operation("div", {
   forms: EVERY_FORM,
   parameters: [...OPERANDS, optional(choice("roundingMode", ["trunc", "floor"]))],
+  derivative: {
+    input: (call) => (call.roundingMode ? zeroGradient() : dividedBy(call.other)),
+    other: (call) => (call.roundingMode ? zeroGradient() : divisorBackward(call.input, call.other)),
+  },
   run(input, other, roundingMode, target): Tensor {
     if (roundingMode !== null) return ROUNDED[roundingMode](input, other, target);
     const operands = [input, other];
@@ -44,19 +70,19 @@ export const div = operation("div", {
  * The quotient, rounded down.
  * @example torch.tensor([-7, 7]).floorDivide(2) // [-4, 3]
  */
-export const floorDivide = declared("floorDivide");
+export const floorDivide = declared("floorDivide", { input: zeroGradient, other: zeroGradient });
 
 /**
  * The remainder that has the divisor's sign, which is the operator `%`.
  * @example torch.tensor([-7, 7]).remainder(3) // [2, 1]
  */
-export const remainder = declared("remainder");
+export const remainder = declared("remainder", remainderDerivative("floor"));
 
 /**
  * The remainder that has the dividend's sign, like JavaScript's `%` on numbers.
  * @example torch.tensor([-7, 7]).fmod(3) // [-1, 1]
  */
-export const fmod = declared("fmod");
+export const fmod = declared("fmod", remainderDerivative("trunc"));
 
 /**
  * One over each element.
@@ -65,5 +91,11 @@ export const fmod = declared("fmod");
 export const reciprocal = operation("reciprocal", {
   forms: EVERY_FORM,
   parameters: [INPUT],
+  derivative: {
+    input:
+      ({ result }) =>
+      (gradient) =>
+        neg(mul(gradient, square(result))),
+  },
   run: (input, target): Tensor => divKernel([1, input], floatingType(widened(input.dtype)), target),
 });

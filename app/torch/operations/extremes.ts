@@ -1,3 +1,5 @@
+import { picked } from "../autograd/picking.ts";
+import { sharedAmongTies } from "../autograd/reductions.ts";
 import { results, type Results } from "../declaration/delivery.ts";
 import {
   FUNCTION_AND_METHOD,
@@ -8,10 +10,14 @@ import {
 } from "../declaration/operation.ts";
 import { INPUT, KEEPDIM, optional, tensor, whole } from "../declaration/parameters.ts";
 import type { Signature } from "../declaration/signatures.ts";
+import { picksAlong } from "../drivers/gather.ts";
 import { DIMS, checkNotEmpty, reduction } from "../drivers/reduction.ts";
+import { resolveDim } from "../layout/shape.ts";
 import type { Tensor } from "../tensor.ts";
 import { widened } from "../types/promotion.ts";
 import { maximum, minimum } from "./comparison.ts";
+import { to } from "./conversion.ts";
+import { squeeze } from "./reshaping.ts";
 
 const OVER_DIMS = [INPUT, DIMS, KEEPDIM] as const;
 const OVER_ONE_DIM = [INPUT, optional(whole("dim")), KEEPDIM] as const;
@@ -23,6 +29,12 @@ function extremeValue(name: string): Operation<typeof OVER_DIMS> {
   return operation(name, {
     forms: FUNCTION_AND_METHOD,
     parameters: OVER_DIMS,
+    derivative: {
+      input:
+        ({ input, result, dim }) =>
+        (gradient) =>
+          sharedAmongTies(gradient, input, result, dim),
+    },
     run(input, dim, keepdim): Tensor {
       checkNotEmpty(input, dim);
       return run(input, dim, keepdim, { common: widened(input.dtype) });
@@ -79,7 +91,7 @@ function extreme(
   name: string,
   value: typeof amax,
   position: typeof argmax,
-  pairwise: typeof maximum,
+  pairwise: (input: Tensor, other: Tensor) => Tensor,
 ): Extreme {
   const forms = FUNCTION_AND_METHOD;
   return overloaded(
@@ -89,8 +101,12 @@ function extreme(
     operation(name, {
       forms,
       parameters: ALONG_DIM,
-      run: (input, dim, keepdim): Results<["values", "indices"]> =>
-        results(["values", "indices"], [value(input, dim, keepdim), position(input, dim, keepdim)]),
+      run(input, dim, keepdim): Results<["values", "indices"]> {
+        const indices = position(input, dim, true);
+        const values = picked(input, picksAlong(resolveDim(dim, input.ndim), indices.sizes, indices));
+        const both = [to(values, widened(input.dtype)), indices];
+        return results(["values", "indices"], keepdim ? both : both.map((item) => squeeze(item, dim)));
+      },
     }),
   );
 }
@@ -99,10 +115,10 @@ function extreme(
  * The largest element; or `[values, indices]` along a dimension; or, with another tensor, `maximum`.
  * @example torch.tensor([[1, 5], [7, 3]]).max(1) // [[5, 7], [1, 0]]
  */
-export const max = extreme("max", amax, argmax, maximum);
+export const max = extreme("max", amax, argmax, (input, other) => maximum(input, other));
 
 /**
  * The smallest element; or `[values, indices]` along a dimension; or, with another tensor, `minimum`.
  * @example torch.tensor([[1, 5], [7, 3]]).min() // 1
  */
-export const min = extreme("min", amin, argmin, minimum);
+export const min = extreme("min", amin, argmin, (input, other) => minimum(input, other));

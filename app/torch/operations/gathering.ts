@@ -1,7 +1,9 @@
 // Copies of the elements that indices or a mask pick.
+import { picked } from "../autograd/picking.ts";
+import { isTracked } from "../autograd/recording.ts";
 import { FUNCTION_AND_METHOD, operation } from "../declaration/operation.ts";
 import { INPUT, flag, optional, tensor, whole } from "../declaration/parameters.ts";
-import { checkedIndices, picksAlong, readPicks } from "../drivers/gather.ts";
+import { checkedIndices, picksAlong } from "../drivers/gather.ts";
 import { elementPicks, slicePicks } from "../drivers/index-layout.ts";
 import { coordinatesOf, elementsWhereSet, mask, positionsOfSet } from "../drivers/masks.ts";
 import { broadcast, existingDim } from "../layout/shape.ts";
@@ -21,7 +23,7 @@ const INDEX = tensor("index");
 export const gather = operation("gather", {
   forms: FUNCTION_AND_METHOD,
   parameters: [INPUT, DIM, INDEX],
-  run: (input, dim, index): Tensor => readPicks(input, elementPicks(input, dim, index)),
+  run: (input, dim, index): Tensor => picked(input, elementPicks(input, dim, index)),
 });
 
 /**
@@ -32,7 +34,7 @@ export const indexSelect = operation("indexSelect", {
   forms: FUNCTION_AND_METHOD,
   parameters: [INPUT, DIM, INDEX],
   run(input, dim, index): Tensor {
-    const result = readPicks(input, slicePicks(input, dim, index));
+    const result = picked(input, slicePicks(input, dim, index));
     return input.ndim === 0 ? reshape(result, []) : result;
   },
 });
@@ -66,7 +68,7 @@ export const takeAlongDim = operation("takeAlongDim", {
     const size = source.sizes[along];
     const sizes = broadcast(source.sizes.with(along, 1), index.sizes);
     const picks = picksAlong(along, sizes, checkedIndices(index, size, along, -size));
-    return readPicks(expand(source, sizes.with(along, size)), picks);
+    return picked(expand(source, sizes.with(along, size)), picks);
   },
 });
 
@@ -79,7 +81,8 @@ export const maskedSelect = operation("maskedSelect", {
   parameters: [INPUT, mask("mask")],
   run(input, flags): Tensor {
     const sizes = broadcast(input.sizes, flags.sizes);
-    return elementsWhereSet(expand(input, sizes), expand(flags, sizes));
+    const [source, chosen] = [expand(input, sizes), expand(flags, sizes)];
+    return isTracked(input) ? take(source, positionsOfSet(chosen)) : elementsWhereSet(source, chosen);
   },
 });
 

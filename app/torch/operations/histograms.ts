@@ -13,6 +13,7 @@ import { mul, sub } from "./arithmetic.ts";
 import { ge, le } from "./comparison.ts";
 import { div } from "./division.ts";
 import { amax, amin } from "./extremes.ts";
+import { take } from "./gathering.ts";
 import { logicalAnd } from "./logic.ts";
 import { flatten } from "./reshaping.ts";
 import { clamp } from "./rounding.ts";
@@ -32,6 +33,12 @@ function rangeOf(input: Tensor): number[] {
 export const bincount = operation("bincount", {
   forms: FUNCTION_AND_METHOD,
   parameters: [INPUT, optional(tensor("weights")), optional(whole("minlength"), 0)],
+  derivative: {
+    weights:
+      ({ input }) =>
+      (gradient) =>
+        take(gradient, input),
+  },
   run(input, weights, minlength): Tensor {
     if (input.ndim !== 1 || !isInteger(input.dtype))
       throw new TypeError(`expected a vector of integers, but got ${describe(input)}`);
@@ -105,6 +112,7 @@ const BINNED = [
 export const histc = operation("histc", {
   forms: FUNCTION_AND_METHOD,
   parameters: BINNED,
+  derivative: "none",
   run: (input, bins, min, max): Tensor => histogram(flatten(input), bins, min, max),
 });
 
@@ -115,6 +123,7 @@ export const histc = operation("histc", {
 export const bhistc = operation("bhistc", {
   forms: FUNCTION_AND_METHOD,
   parameters: BINNED,
+  derivative: "none",
   run(input, bins, min, max): Tensor {
     if (input.ndim !== 2) throw new RangeError(`expected a matrix, but got ${describe(input)}`);
     return histogram(input, bins, min, max);

@@ -1,5 +1,6 @@
 // Every declared operation. A family's file exports its operations and nothing else.
 export * from "../algebra/functions.ts";
+export * from "../autograd/backward.ts";
 export * from "./arithmetic.ts";
 export * from "./bitwise.ts";
 export * from "./blending.ts";
@@ -8,6 +9,7 @@ export * from "./comparison.ts";
 export * from "./complex.ts";
 export * from "./conversion.ts";
 export * from "./creation.ts";
+export * from "./devices.ts";
 export * from "./diagonals.ts";
 export * from "./distinct.ts";
 export * from "./division.ts";

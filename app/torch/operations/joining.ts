@@ -1,4 +1,6 @@
 // Joining tensors, and cutting one into views.
+import type { Backward } from "../autograd/graph.ts";
+import { constantOf, differentiable } from "../autograd/recording.ts";
 import { FUNCTION, FUNCTION_AND_METHOD, operation, overloaded } from "../declaration/operation.ts";
 import { INPUT, optional, tensors, whole, wholes } from "../declaration/parameters.ts";
 import { copyInto } from "../elements/copy.ts";
@@ -32,7 +34,7 @@ export const cat = operation("cat", {
     const dtype = all.map((item) => item.dtype).reduce((a, b) => (a === b ? a : promoteTypes(a, b)));
     // A tensor of shape [0] joins anything, so that a loop can start from one.
     const parts = all.filter((item) => !areEqual(item.sizes, [0]));
-    if (parts.length === 0) return allocate([0], dtype);
+    if (parts.length === 0) return constantOf(all, allocate([0], dtype));
     const [first] = parts;
     if (first.ndim === 0) throw new RangeError("a 0-d tensor has no dimension to join along; use stack()");
     const along = resolveDim(dim, first.ndim);
@@ -42,15 +44,22 @@ export const cat = operation("cat", {
     if (odd) throw mismatch(`shapes that differ only in dimension ${along}`, first, odd, all.indexOf(odd));
 
     const lengths = parts.map(({ sizes }) => sizes[along]);
-    const result = allocate(
-      first.sizes.with(
-        along,
-        lengths.reduce((a, b) => a + b),
-      ),
-      dtype,
+    const join = (): Tensor => {
+      const result = allocate(
+        first.sizes.with(
+          along,
+          lengths.reduce((a, b) => a + b),
+        ),
+        dtype,
+      );
+      cut(result, along, lengths).forEach((place, index) => copyInto(place, parts[index]));
+      return result;
+    };
+    const blanks = all.filter((item) => areEqual(item.sizes, [0]));
+    return constantOf(
+      blanks,
+      differentiable("cat", parts, join, () => cutBackward(along, lengths)),
     );
-    cut(result, along, lengths).forEach((place, index) => copyInto(place, parts[index]));
-    return result;
   },
 });
 
@@ -98,6 +107,10 @@ export const vstack = operation("vstack", {
 function cut(input: Tensor, dim: number, lengths: Sizes): Tensor[] {
   let end = 0;
   return lengths.map((length) => narrow(input, dim, (end += length) - length, length));
+}
+
+function cutBackward(dim: number, lengths: Sizes): Backward {
+  return (gradient) => cut(gradient as Tensor, dim, lengths);
 }
 
 function pieces(count: number): number[] {

@@ -1,5 +1,7 @@
 // A tensor's storage, and changing which part of it the tensor views.
 import { ELEMENT_BYTES } from "../../protocol/dtype.ts";
+import { becomeOwnView, repoint } from "../autograd/relayout.ts";
+import { recordView } from "../autograd/views.ts";
 import { FUNCTION, FUNCTION_AND_METHOD, METHOD, operation } from "../declaration/operation.ts";
 import { INPUT, REFUSED, SIZE, kind, optional, tensor, whole, wholes } from "../declaration/parameters.ts";
 import { boundedView } from "../layout/bounded-view.ts";
@@ -7,7 +9,7 @@ import { resizeTo } from "../layout/resize.ts";
 import { areEqual } from "../layout/shape.ts";
 import { isSameView } from "../layout/strides.ts";
 import { Storage } from "../storage.ts";
-import { Tensor, allocate, become, viewOf } from "../tensor.ts";
+import { Tensor, allocate, detached, viewOf } from "../tensor.ts";
 import { squeeze, unsqueeze } from "./reshaping.ts";
 import { t, transpose } from "./views.ts";
 
@@ -85,13 +87,14 @@ export const isSetTo = operation("isSetTo", {
 });
 
 /**
- * Another tensor that is the same view.
+ * Another tensor that is the same view, and is not tracked.
  * @example const x = torch.zeros(2); x.detach().isSetTo(x) // true
  */
 export const detach = operation("detach", {
   forms: FUNCTION_AND_METHOD,
   parameters: [INPUT],
-  run: (input): Tensor => viewOf(input, input.sizes, input.strides),
+  derivative: "none",
+  run: (input): Tensor => detached(input),
 });
 
 /**
@@ -101,8 +104,10 @@ export const detach = operation("detach", {
 export const asStrided = operation("asStrided", {
   forms: FUNCTION_AND_METHOD,
   parameters: STRIDED,
-  run: (input, size, stride, offset): Tensor =>
-    boundedView(storage(input).elements(), offset ?? input.offset, size, stride),
+  run(input, size, stride, offset): Tensor {
+    const view = boundedView(storage(input).elements(), offset ?? input.offset, size, stride);
+    return recordView("asStrided", input, viewOf(input, view.sizes, view.strides, view.offset));
+  },
 });
 
 const SOURCE = kind<Storage | Tensor, Storage | Tensor>("a storage or a tensor", (argument) =>
@@ -124,12 +129,12 @@ export const set_ = operation("set_", {
     optional(wholes("stride")),
   ],
   run(input, source, offset, size, stride): Tensor {
-    if (source === null) return become(input, allocate([0], input.dtype));
+    if (source === null) return repoint(input, allocate([0], input.dtype));
     if (source.dtype !== input.dtype)
       throw new TypeError(`expected a source of ${input.dtype}, but got one of ${source.dtype}`);
-    if (source instanceof Storage) return become(input, source.view(offset ?? 0, size, stride));
-    if (offset === null && size === null && stride === null) return become(input, source);
-    return become(input, storage(source).view(source.offset + (offset ?? 0), size, stride));
+    if (source instanceof Storage) return repoint(input, source.view(offset ?? 0, size, stride));
+    if (offset === null && size === null && stride === null) return repoint(input, source);
+    return repoint(input, storage(source).view(source.offset + (offset ?? 0), size, stride));
   },
 });
 
@@ -161,7 +166,7 @@ export const resizeAs_ = operation("resizeAs_", {
 export const asStrided_ = operation("asStrided_", {
   forms: METHOD,
   parameters: STRIDED,
-  run: (input, size, stride, offset): Tensor => become(input, asStrided(input, size, stride, offset)),
+  run: (input, size, stride, offset): Tensor => repoint(input, asStrided(input, size, stride, offset)),
 });
 
 /**
@@ -171,7 +176,7 @@ export const asStrided_ = operation("asStrided_", {
 export const squeeze_ = operation("squeeze_", {
   forms: METHOD,
   parameters: [INPUT, optional(wholes("dim"))],
-  run: (input, dim): Tensor => become(input, squeeze(input, dim)),
+  run: (input, dim): Tensor => becomeOwnView(input, squeeze(input, dim)),
 });
 
 /**
@@ -181,7 +186,7 @@ export const squeeze_ = operation("squeeze_", {
 export const unsqueeze_ = operation("unsqueeze_", {
   forms: METHOD,
   parameters: [INPUT, whole("dim")],
-  run: (input, dim): Tensor => become(input, unsqueeze(input, dim)),
+  run: (input, dim): Tensor => becomeOwnView(input, unsqueeze(input, dim)),
 });
 
 /**
@@ -191,7 +196,7 @@ export const unsqueeze_ = operation("unsqueeze_", {
 export const transpose_ = operation("transpose_", {
   forms: METHOD,
   parameters: [INPUT, whole("dim0"), whole("dim1")],
-  run: (input, dim0, dim1): Tensor => become(input, transpose(input, dim0, dim1)),
+  run: (input, dim0, dim1): Tensor => becomeOwnView(input, transpose(input, dim0, dim1)),
 });
 
 /**
@@ -201,5 +206,5 @@ export const transpose_ = operation("transpose_", {
 export const t_ = operation("t_", {
   forms: METHOD,
   parameters: [INPUT],
-  run: (input): Tensor => become(input, t(input)),
+  run: (input): Tensor => becomeOwnView(input, t(input)),
 });

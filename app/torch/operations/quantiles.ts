@@ -1,5 +1,6 @@
 // Medians and quantiles. A NaN among the elements gives NaN.
 import { isFloating } from "../../protocol/dtype.ts";
+import { sharedAmongTies } from "../autograd/reductions.ts";
 import { results, type Results } from "../declaration/delivery.ts";
 import { FUNCTION_AND_METHOD, operation, overloaded } from "../declaration/operation.ts";
 import { INPUT, KEEPDIM, REFUSED, choice, kind, optional, whole } from "../declaration/parameters.ts";
@@ -46,6 +47,12 @@ export const median = overloaded(
   operation("median", {
     forms: FUNCTION_AND_METHOD,
     parameters: [INPUT],
+    derivative: {
+      input:
+        ({ input, result }) =>
+        (gradient) =>
+          sharedAmongTies(gradient, input, result, null),
+    },
     run: (input): Tensor =>
       input.numel() === 0 && isFloating(input.dtype)
         ? filled(NO_DIMENSIONS, NaN, input.dtype)
@@ -94,14 +101,11 @@ export const quantile = operation("quantile", {
     const last = sorted.sizes[sorted.ndim - 1] - 1;
 
     // A float32 fraction is scaled as one where that is exact enough, so that its 0.3 of 10 is 3 and not just over.
-    const places = mul(
-      asType(flatten(q), q.dtype === "float32" && last < 2 ** 20 ? "float32" : "float64"),
-      last,
-    );
+    const places = mul(to(flatten(q), q.dtype === "float32" && last < 2 ** 20 ? "float32" : "float64"), last);
     const at = (rounded: Tensor): Tensor => indexSelect(sorted, -1, asType(rounded, "int64"));
     const between = (weight: Tensor | number): Tensor => lerp(at(floor(places)), at(ceil(places)), weight);
     const values = {
-      linear: () => between(asType(sub(places, floor(places)), sorted.dtype)),
+      linear: () => between(to(sub(places, floor(places)), sorted.dtype)),
       midpoint: () => between(0.5),
       lower: () => at(floor(places)),
       higher: () => at(ceil(places)),

@@ -1,4 +1,5 @@
 // Copies with the elements repeated, reversed or rotated.
+import { isInteger } from "../../protocol/dtype.ts";
 import { FUNCTION, FUNCTION_AND_METHOD, METHOD, operation } from "../declaration/operation.ts";
 import {
   INPUT,
@@ -13,10 +14,10 @@ import {
 import { search } from "../drivers/ordering.ts";
 import { copyOf, filled } from "../elements/copy.ts";
 import { onlyElement } from "../elements/read.ts";
-import { isInteger } from "../../protocol/dtype.ts";
 import { existingDim, resolveDims, shapeText, type Sizes } from "../layout/shape.ts";
 import { Tensor, describe, viewOf } from "../tensor.ts";
 import { lt } from "./comparison.ts";
+import { clone } from "./conversion.ts";
 import { indexSelect } from "./gathering.ts";
 import { cat } from "./joining.ts";
 import { any } from "./logic.ts";
@@ -33,6 +34,12 @@ import { expand, narrow } from "./views.ts";
 export const flip = operation("flip", {
   forms: FUNCTION_AND_METHOD,
   parameters: [INPUT, variadic(wholes("dims"))],
+  derivative: {
+    input:
+      ({ dims }) =>
+      (gradient): Tensor =>
+        flip(gradient, dims),
+  },
   run(input, dims): Tensor {
     const reversed = resolveDims(dims, input.ndim);
     if (input.numel() <= 1) return copyOf(input);
@@ -82,7 +89,7 @@ function tiled(input: Tensor, repeats: Sizes): Tensor {
     sizes.flatMap((size, dim) => (repeats[dim] === 1 ? [size] : [counts[dim], size]));
   const copies = expand(reshape(input, paired(padded([], repeats.length))), paired(repeats));
   return reshape(
-    copyOf(copies),
+    clone(copies),
     sizes.map((size, dim) => size * repeats[dim]),
   );
 }
@@ -145,7 +152,7 @@ export const repeatInterleave = operation("repeatInterleave", {
     if (each === undefined)
       return indexSelect(source, along, search(cumsum(counts, 0), arange(total), "int64", true));
     const copies = expand(unsqueeze(source, along + 1), source.sizes.toSpliced(along + 1, 0, each));
-    return reshape(copyOf(copies), source.sizes.with(along, total));
+    return reshape(clone(copies), source.sizes.with(along, total));
   },
 });
 

@@ -44,6 +44,7 @@ function reshaped(input: Tensor, shape: Sizes): Tensor {
 export const reshape = operation("reshape", {
   forms: FUNCTION_AND_METHOD,
   parameters: [INPUT, variadic(wholes("shape"))],
+  derivative: "view",
   run: reshaped,
 });
 
@@ -54,6 +55,7 @@ export const reshape = operation("reshape", {
 export const reshapeAs = operation("reshapeAs", {
   forms: METHOD,
   parameters: [INPUT, tensor("other")],
+  derivative: "view",
   run: (input, other): Tensor => reshaped(input, other.sizes),
 });
 
@@ -80,6 +82,7 @@ export const view = overloaded(
   operation("view", {
     forms: METHOD,
     parameters: [INPUT, variadic(wholes("size"))],
+    derivative: "view",
     run(input, size): Tensor {
       const sizes = completed(size, input.numel());
       const strides = stridesForShape(input, sizes);
@@ -89,7 +92,12 @@ export const view = overloaded(
       );
     },
   }),
-  operation("view", { forms: METHOD, parameters: [INPUT, elementType("dtype")], run: reinterpreted }),
+  operation("view", {
+    forms: METHOD,
+    parameters: [INPUT, elementType("dtype")],
+    derivative: "none",
+    run: reinterpreted,
+  }),
 );
 
 /**
@@ -99,6 +107,7 @@ export const view = overloaded(
 export const viewAs = operation("viewAs", {
   forms: METHOD,
   parameters: [INPUT, tensor("other")],
+  derivative: "view",
   run: (input, other): Tensor => view(input, other.sizes),
 });
 
@@ -109,6 +118,7 @@ export const viewAs = operation("viewAs", {
 export const flatten = operation("flatten", {
   forms: FUNCTION_AND_METHOD,
   parameters: [INPUT, optional(whole("startDim"), 0), optional(whole("endDim"), -1)],
+  derivative: "view",
   run(input, startDim, endDim): Tensor {
     const [start, end] = [resolveDim(startDim, input.ndim), resolveDim(endDim, input.ndim) + 1];
     if (start >= end) throw new RangeError(`startDim ${startDim} comes after endDim ${endDim}`);
@@ -123,6 +133,7 @@ export const flatten = operation("flatten", {
 export const unflatten = operation("unflatten", {
   forms: FUNCTION_AND_METHOD,
   parameters: [INPUT, whole("dim"), wholes("sizes")],
+  derivative: "view",
   run(input, dim, sizes): Tensor {
     if (input.ndim === 0 || sizes.length === 0)
       throw new RangeError("expected a dimension, and sizes to split it into");
@@ -138,6 +149,7 @@ export const unflatten = operation("unflatten", {
 export const squeeze = operation("squeeze", {
   forms: FUNCTION_AND_METHOD,
   parameters: [INPUT, optional(wholes("dim"))],
+  derivative: "view",
   run(input, dim): Tensor {
     const chosen = dim && resolveDims(dim, input.ndim);
     const stays = (_: number, position: number): boolean =>
@@ -153,6 +165,7 @@ export const squeeze = operation("squeeze", {
 export const unsqueeze = operation("unsqueeze", {
   forms: FUNCTION_AND_METHOD,
   parameters: [INPUT, whole("dim")],
+  derivative: "view",
   run(input, dim): Tensor {
     const { sizes, strides, ndim } = input;
     checkRank(ndim + 1);

@@ -1,5 +1,6 @@
 // Rounding, signs and limits.
 import { isInteger } from "../../protocol/dtype.ts";
+import { unchanged, zeroGradient } from "../declaration/derivative.ts";
 import { EVERY_FORM, operation } from "../declaration/operation.ts";
 import { INPUT, operand, optional, real, whole } from "../declaration/parameters.ts";
 import { elementwise, unary, type Unary } from "../drivers/elementwise.ts";
@@ -17,8 +18,10 @@ import {
   widened,
 } from "../types/promotion.ts";
 import { mul } from "./arithmetic.ts";
-import { eq, isnan } from "./comparison.ts";
+import { where } from "./blending.ts";
+import { eq, ge, gt, isfinite, isnan, le, lt } from "./comparison.ts";
 import { div } from "./division.ts";
+import { logicalAnd, logicalOr } from "./logic.ts";
 
 const roundKernel = elementwise("round");
 const clampKernel = elementwise("clamp");
@@ -31,6 +34,7 @@ function toWhole(name: string): Unary {
   return operation(name, {
     forms: EVERY_FORM,
     parameters: [INPUT],
+    derivative: { input: zeroGradient },
     run(input, target): Tensor {
       const dtype = numericType(widened(input.dtype));
       return isInteger(dtype) ? copyOf(input, dtype) : run([input], dtype, target);
@@ -64,6 +68,7 @@ export const trunc = toWhole("trunc");
 export const round = operation("round", {
   forms: EVERY_FORM,
   parameters: [INPUT, optional(whole("decimals"), 0)],
+  derivative: { input: zeroGradient },
   run(input, decimals, target): Tensor {
     const dtype = numericType(widened(input.dtype));
     if (isInteger(dtype)) {
@@ -81,13 +86,13 @@ export const round = operation("round", {
  * What `trunc` cuts off.
  * @example torch.tensor([-1.25, 2.5]).frac() // [-0.25, 0.5]
  */
-export const frac = unary("frac", floatingType);
+export const frac = unary("frac", floatingType, unchanged);
 
 /**
  * -1, 0 or 1. NaN gives 0.
  * @example torch.tensor([-3, 0, 2]).sign() // [-1, 0, 1]
  */
-export const sign = unary("sign", sameType);
+export const sign = unary("sign", sameType, zeroGradient);
 
 /**
  * Each element brought within `min` and `max`, one of which may be left out. NaN stays NaN.
@@ -97,6 +102,20 @@ export const sign = unary("sign", sameType);
 export const clamp = operation("clamp", {
   forms: EVERY_FORM,
   parameters: [INPUT, optional(operand("min")), optional(operand("max"))],
+  derivative: {
+    input:
+      ({ input, min, max }) =>
+      (gradient) =>
+        where(logicalAnd(ge(input, min ?? -Infinity), le(input, max ?? Infinity)), gradient, 0),
+    min:
+      ({ input, min, max }) =>
+      (gradient) =>
+        where(logicalAnd(lt(input, min as Tensor), lt(min as Tensor, max ?? Infinity)), gradient, 0),
+    max:
+      ({ input, min, max }) =>
+      (gradient) =>
+        where(logicalOr(gt(input, max as Tensor), lt(max as Tensor, min ?? -Infinity)), gradient, 0),
+  },
   run(input, min, max, target): Tensor {
     const operands = [input, min, max].filter((item) => item !== null);
     if (operands.length === 1) throw new TypeError("expected min, max or both");
@@ -116,7 +135,7 @@ export const clamp = operation("clamp", {
 export const clampMin = operation("clampMin", {
   forms: EVERY_FORM,
   parameters: [INPUT, operand("min")],
-  run: (input, min, target): Tensor => maximumKernel([min, input], resultType([input, min]), target),
+  run: (input, min): Tensor => clamp(input, min),
 });
 
 /**
@@ -126,7 +145,7 @@ export const clampMin = operation("clampMin", {
 export const clampMax = operation("clampMax", {
   forms: EVERY_FORM,
   parameters: [INPUT, operand("max")],
-  run: (input, max, target): Tensor => minimumKernel([max, input], resultType([input, max]), target),
+  run: (input, max): Tensor => clamp(input, null, max),
 });
 
 const LARGEST: Readonly<Record<string, number>> = {
@@ -143,6 +162,12 @@ const LARGEST: Readonly<Record<string, number>> = {
 export const nanToNum = operation("nanToNum", {
   forms: EVERY_FORM,
   parameters: [INPUT, optional(real("nan"), 0), optional(real("posinf")), optional(real("neginf"))],
+  derivative: {
+    input:
+      ({ input }) =>
+      (gradient) =>
+        where(isfinite(input), gradient, 0),
+  },
   run(input, nan, posinf, neginf): Tensor {
     const dtype = widened(input.dtype);
     if (CATEGORY[dtype] !== FLOATING) return copyOf(input, dtype);

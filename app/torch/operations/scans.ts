@@ -1,18 +1,25 @@
 // Running results along a dimension, and the differences that undo a running sum.
 import type { DType } from "../../protocol/dtype.ts";
+import { picked } from "../autograd/picking.ts";
+import { shifted } from "../autograd/reductions.ts";
 import { results, type Results } from "../declaration/delivery.ts";
+import type { Call, Rule } from "../declaration/derivative.ts";
 import { EVERY_FORM, FUNCTION_AND_METHOD, operation, type Operation } from "../declaration/operation.ts";
 import { DTYPE, INPUT, optional, tensor, whole } from "../declaration/parameters.ts";
 import type { Form } from "../declaration/signatures.ts";
-import { picksAlong, readPicks } from "../drivers/gather.ts";
-import { asContiguous, asType, copyOf } from "../elements/copy.ts";
+import { picksAlong } from "../drivers/gather.ts";
+import { asContiguous, asType } from "../elements/copy.ts";
 import { contiguousStrides, countOf, existingDim, resolveDim } from "../layout/shape.ts";
 import { call, routine } from "../native/call.ts";
 import { allocate, type Tensor } from "../tensor.ts";
 import { accumulatingType, computeType, widened } from "../types/promotion.ts";
-import { sub } from "./arithmetic.ts";
-import { ne } from "./comparison.ts";
+import { add, mul, sub } from "./arithmetic.ts";
+import { eq, ne } from "./comparison.ts";
+import { clone } from "./conversion.ts";
+import { div } from "./division.ts";
 import { cat } from "./joining.ts";
+import { any } from "./logic.ts";
+import { flip } from "./rearranging.ts";
 import { narrow } from "./views.ts";
 
 function scanner(name: string, gives?: DType): (input: Tensor, dim: number) => Tensor {
@@ -34,11 +41,31 @@ function scanner(name: string, gives?: DType): (input: Tensor, dim: number) => T
 const ALONG_DIM = [INPUT, whole("dim")] as const;
 const ALONG_DIM_AS_TYPE = [...ALONG_DIM, DTYPE] as const;
 
-function accumulation(name: string): Operation<typeof ALONG_DIM_AS_TYPE, Tensor, Form> {
+function sumsFromEnd(values: Tensor, dim: number): Tensor {
+  return flip(cumsum(flip(values, dim), dim), dim);
+}
+
+function cumprodBackward(gradient: Tensor, input: Tensor, result: Tensor, dim: number): Tensor {
+  if (input.numel() <= 1) return gradient;
+  if (!any(eq(input, 0))) return div(sumsFromEnd(mul(gradient, result), dim), input);
+  // Without dividing: sums[k] = gradient[k] + input[k + 1] * sums[k + 1], whose reach doubles in each round.
+  let [sums, factors] = [gradient, shifted(input, dim, -1, 0)];
+  for (let reach = 1; reach < input.size(dim); reach *= 2) {
+    sums = add(sums, mul(factors, shifted(sums, dim, -reach, 0)));
+    factors = mul(factors, shifted(factors, dim, -reach, 0));
+  }
+  return mul(sums, shifted(result, dim, 1, 1));
+}
+
+function accumulation(
+  name: string,
+  rule: Rule<Call<typeof ALONG_DIM_AS_TYPE>>,
+): Operation<typeof ALONG_DIM_AS_TYPE, Tensor, Form> {
   const scan = scanner(name);
   return operation(name, {
     forms: EVERY_FORM,
     parameters: ALONG_DIM_AS_TYPE,
+    derivative: { input: rule },
     run(input, dim, dtype): Tensor {
       const type = dtype ?? accumulatingType(widened(input.dtype));
       return asType(scan(asType(input, type), resolveDim(dim, input.ndim)), type);
@@ -56,7 +83,7 @@ function runningExtreme(name: string): Operation<typeof ALONG_DIM, Results<["val
       const indices = scan(input, along);
       return results(
         ["values", "indices"],
-        [readPicks(input, picksAlong(along, input.sizes, indices)), indices],
+        [picked(input, picksAlong(along, input.sizes, indices)), indices],
       );
     },
   });
@@ -66,13 +93,23 @@ function runningExtreme(name: string): Operation<typeof ALONG_DIM, Results<["val
  * The running sum along a dimension. Integers give int64.
  * @example torch.tensor([1, 2, 3]).cumsum(0) // [1, 3, 6]
  */
-export const cumsum = accumulation("cumsum");
+export const cumsum = accumulation(
+  "cumsum",
+  ({ dim }) =>
+    (gradient) =>
+      sumsFromEnd(gradient, dim),
+);
 
 /**
  * The running product along a dimension. Integers give int64.
  * @example torch.tensor([1, 2, 3]).cumprod(0) // [1, 2, 6]
  */
-export const cumprod = accumulation("cumprod");
+export const cumprod = accumulation(
+  "cumprod",
+  ({ input, result, dim }) =>
+    (gradient) =>
+      cumprodBackward(gradient, input, result, dim),
+);
 
 /**
  * The largest element so far along a dimension, as `[values, indices]`.
@@ -103,7 +140,7 @@ export const diff = operation("diff", {
   run(input, n, dim, prepend, append): Tensor {
     const along = existingDim(dim, input.ndim);
     if (n < 0) throw new RangeError(`expected n to be at least 0, but got ${n}`);
-    if (n === 0) return copyOf(input);
+    if (n === 0) return clone(input);
     let result =
       prepend || append
         ? cat(

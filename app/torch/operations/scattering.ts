@@ -1,25 +1,28 @@
 // Writing to the elements that indices or a mask pick. Without a final `_`, each works on a copy.
+import { placed } from "../autograd/picking.ts";
 import { EVERY_FORM, operation, overloaded } from "../declaration/operation.ts";
-import { INPUT, choice, optional, scalar, tensor, whole } from "../declaration/parameters.ts";
+import { INPUT, choice, element, optional, scalar, tensor, whole } from "../declaration/parameters.ts";
 import { picksAlong, writePicks, type Combination, type Picks } from "../drivers/gather.ts";
 import { atLeastVector, elementPicks, slicePicks } from "../drivers/index-layout.ts";
 import { choose, mask, positionsOfSet } from "../drivers/masks.ts";
-import { asType, copyOf, filled } from "../elements/copy.ts";
+import { filled } from "../elements/copy.ts";
 import { NO_DIMENSIONS, areEqual, broadcast, shapeText } from "../layout/shape.ts";
-import { describe, viewOf, type Tensor } from "../tensor.ts";
-import { CATEGORY } from "../types/promotion.ts";
-import { plainValue, type Scalar } from "../types/scalar.ts";
+import { Tensor, describe } from "../tensor.ts";
+import { CATEGORY, type Operand } from "../types/promotion.ts";
+import { plainValue } from "../types/scalar.ts";
 import { mul } from "./arithmetic.ts";
+import { where } from "./blending.ts";
+import { to } from "./conversion.ts";
 import { flatten, reshape } from "./reshaping.ts";
 import { expand, narrow } from "./views.ts";
 
 const AT_INDEX = [INPUT, whole("dim"), tensor("index")] as const;
 const REDUCE = optional(choice("reduce", ["add", "multiply"]));
-const VALUE = scalar("value");
+const VALUE = element("value");
 
 function written(input: Tensor, picks: Picks, values: Tensor, how: Combination, target?: Tensor): Tensor {
   checkStorable(input, values);
-  return writePicks(target === input ? input : copyOf(input), picks, values, how);
+  return target === input ? writePicks(input, picks, values, how) : placed(input, picks, values, how);
 }
 
 function checkStorable(input: Tensor, values: Tensor): void {
@@ -27,16 +30,17 @@ function checkStorable(input: Tensor, values: Tensor): void {
   throw new TypeError(`cannot store ${describe(values)} in ${describe(input)}; convert one of them first`);
 }
 
-function asElement(input: Tensor, value: Scalar): Tensor {
-  return filled(NO_DIMENSIONS, value, input.dtype);
+function asElement(input: Tensor, value: Operand): Tensor {
+  return value instanceof Tensor ? to(value, input.dtype) : filled(NO_DIMENSIONS, value, input.dtype);
 }
 
 /** The corner of `source` that has the shape of the index. */
 function cornerFor(index: Tensor, source: Tensor): Tensor {
-  const [wanted, { sizes, strides }] = [atLeastVector(index).sizes, atLeastVector(source)];
+  const [wanted, { sizes }] = [atLeastVector(index).sizes, atLeastVector(source)];
   if (index.numel() === 0) return source;
   if (wanted.length === sizes.length && wanted.every((size, dim) => size <= sizes[dim])) {
-    return viewOf(source, index.sizes, strides.slice(0, index.ndim));
+    const corner = wanted.reduce((part, size, dim) => narrow(part, dim, 0, size), reshape(source, sizes));
+    return reshape(corner, index.sizes);
   }
   throw new RangeError(
     `expected src to be at least as large as the index ${describe(index)}, but got ${describe(source)}`,
@@ -91,13 +95,7 @@ export const indexAdd = operation("indexAdd", {
     const slices = slicesFor(picks, source);
     checkStorable(input, slices);
     const scale = input.dtype === "bool" ? Boolean(plainValue(alpha)) : plainValue(alpha);
-    return written(
-      input,
-      picks,
-      scale === 1 ? slices : mul(asType(slices, input.dtype), scale),
-      "add",
-      target,
-    );
+    return written(input, picks, scale === 1 ? slices : mul(to(slices, input.dtype), scale), "add", target);
   },
 });
 
@@ -132,6 +130,16 @@ export const indexFill = operation("indexFill", {
 export const maskedFill = operation("maskedFill", {
   forms: EVERY_FORM,
   parameters: [INPUT, mask("mask"), VALUE],
+  derivative: {
+    input:
+      ({ mask }) =>
+      (gradient) =>
+        where(mask, 0, gradient),
+    value:
+      ({ mask }) =>
+      (gradient) =>
+        where(mask, gradient, 0),
+  },
   run: (input, flags, value, target): Tensor =>
     choose([flags, asElement(input, value), input], input.dtype, target),
 });
@@ -149,8 +157,8 @@ export const maskedScatter = operation("maskedScatter", {
     const count = places.numel();
     if (count > source.numel())
       throw new RangeError(`the mask selects ${count} elements, but the source is ${describe(source)}`);
-    const flat = flatten(copyOf(expand(input, sizes)));
+    const flat = flatten(expand(input, sizes));
     const values = narrow(flatten(source), 0, 0, count);
-    return reshape(written(flat, picksAlong(0, [count], places), values, "replace", flat), sizes);
+    return reshape(written(flat, picksAlong(0, [count], places), values, "replace"), sizes);
   },
 });

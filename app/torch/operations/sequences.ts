@@ -1,5 +1,6 @@
 import { isInteger, type DType } from "../../protocol/dtype.ts";
-import { FUNCTION, operation, overloaded } from "../declaration/operation.ts";
+import { factory } from "../declaration/factory.ts";
+import { overloaded } from "../declaration/operation.ts";
 import { DTYPE, optional, real, scalar, whole } from "../declaration/parameters.ts";
 import { asType } from "../elements/copy.ts";
 import { call, routine } from "../native/call.ts";
@@ -58,13 +59,11 @@ const STEP = optional(scalar("step"), 1);
  * @example torch.arange(1, 7, 2) // [1, 3, 5]
  */
 export const arange = overloaded(
-  operation("arange", {
-    forms: FUNCTION,
+  factory("arange", {
     parameters: [scalar("start"), scalar("end"), STEP, DTYPE],
     run: (start, end, step, dtype): Tensor => steppedRange([start, end, step], dtype),
   }),
-  operation("arange", {
-    forms: FUNCTION,
+  factory("arange", {
     parameters: [scalar("end"), STEP, DTYPE],
     run: (end, step, dtype): Tensor => steppedRange([0, end, step], dtype),
   }),
@@ -74,8 +73,7 @@ export const arange = overloaded(
  * `steps` evenly spaced numbers from `start` to `end`, both included.
  * @example torch.linspace(0, 1, 3) // [0, 0.5, 1]
  */
-export const linspace = operation("linspace", {
-  forms: FUNCTION,
+export const linspace = factory("linspace", {
   parameters: [real("start"), real("end"), whole("steps"), DTYPE],
   run(start, end, steps, dtype): Tensor {
     const [first, last] = endsFor(start, end, dtype);
@@ -88,8 +86,7 @@ export const linspace = operation("linspace", {
  * `base` (10) to the power of each number that `linspace` gives.
  * @example torch.logspace(0, 2, 3) // [1, 10, 100]
  */
-export const logspace = operation("logspace", {
-  forms: FUNCTION,
+export const logspace = factory("logspace", {
   parameters: [real("start"), real("end"), whole("steps"), optional(real("base"), 10), DTYPE],
   run(start, end, steps, base, dtype): Tensor {
     const exponents = linspace(...endsFor(start, end, dtype), steps, "float64");

@@ -1,8 +1,9 @@
 // Sorting and searching. Every sort is stable, and NaN comes after every number.
+import { picked } from "../autograd/picking.ts";
 import { results, type Results } from "../declaration/delivery.ts";
 import { FUNCTION, FUNCTION_AND_METHOD, operation } from "../declaration/operation.ts";
 import { INPUT, KEEPDIM, choice, flag, operand, optional, tensor, whole } from "../declaration/parameters.ts";
-import { picksAlong, readPicks } from "../drivers/gather.ts";
+import { picksAlong } from "../drivers/gather.ts";
 import { order, search } from "../drivers/ordering.ts";
 import { asType, filled } from "../elements/copy.ts";
 import { NO_DIMENSIONS, areEqual, resolveDim } from "../layout/shape.ts";
@@ -23,7 +24,7 @@ const SORTED_BY = [
 
 function ranked(input: Tensor, dim: number, indices: Tensor): Ranked {
   const picks = picksAlong(resolveDim(dim, input.ndim), indices.sizes, indices);
-  return results(["values", "indices"], [readPicks(input, picks), indices]);
+  return results(["values", "indices"], [picked(input, picks), indices]);
 }
 
 /** The dimension, once `k` is known to lie between `least` and its size. */

@@ -1,15 +1,17 @@
 // Spread and covariance. Integers give the default floating type.
 import { isInteger } from "../../protocol/dtype.ts";
 import { matmul } from "../algebra/products.ts";
+import { reducedCount, unreduced } from "../autograd/reductions.ts";
 import { FUNCTION_AND_METHOD, operation, overloaded, type Overloads } from "../declaration/operation.ts";
 import { INPUT, KEEPDIM, flag, optional, real, tensor } from "../declaration/parameters.ts";
 import type { Signature } from "../declaration/signatures.ts";
 import { computeAs } from "../drivers/precision.ts";
 import { DIMS, reduction } from "../drivers/reduction.ts";
-import { areEqual } from "../layout/shape.ts";
+import { areEqual, type Sizes } from "../layout/shape.ts";
 import { describe, type Tensor } from "../tensor.ts";
 import { floatingType, widened } from "../types/promotion.ts";
 import { mul, sqrt, sub } from "./arithmetic.ts";
+import { where } from "./blending.ts";
 import { eq, ge } from "./comparison.ts";
 import { ones } from "./creation.ts";
 import { diagonal } from "./diagonals.ts";
@@ -17,7 +19,7 @@ import { div } from "./division.ts";
 import { all } from "./logic.ts";
 import { reshape, squeeze, unsqueeze } from "./reshaping.ts";
 import { clamp, clampMin } from "./rounding.ts";
-import { sum } from "./sums.ts";
+import { mean, sum } from "./sums.ts";
 import { t } from "./views.ts";
 
 const OVER_DIMS = [INPUT, DIMS, optional(flag("unbiased")), KEEPDIM, optional(real("correction"))] as const;
@@ -30,11 +32,25 @@ type Spread = Overloads<
   ]
 >;
 
-function spread(name: string): Spread {
+/** Half the variance's derivative. */
+function halfSlopes(input: Tensor, dim: Sizes | null, correction: number): Tensor {
+  return div(sub(input, mean(input, dim, true)), Math.max(reducedCount(input.sizes, dim) - correction, 0));
+}
+
+function spread(name: string, scale: (gradient: Tensor, result: Tensor) => Tensor): Spread {
   const run = reduction(name);
   const overDims = operation(name, {
     forms: FUNCTION_AND_METHOD,
     parameters: OVER_DIMS,
+    derivative: {
+      input:
+        ({ input, result, dim, unbiased, correction }) =>
+        (gradient) =>
+          mul(
+            unreduced(scale(gradient, result), input.sizes, dim),
+            halfSlopes(input, dim, correction ?? Number(unbiased ?? true)),
+          ),
+    },
     run(input, dim, unbiased, keepdim, correction): Tensor {
       if (unbiased !== null && correction !== null)
         throw new TypeError("expected unbiased or correction, but got both");
@@ -59,14 +75,14 @@ function spread(name: string): Spread {
  * `correction`, which is 1 unless `unbiased` is false.
  * @example torch.tensor([1e9 + 1, 1e9 + 2, 1e9 + 3]).var() // 1
  */
-const variance = spread("var");
+const variance = spread("var", (gradient) => mul(gradient, 2));
 export { variance as var };
 
 /**
  * The standard deviation, which is the square root of `var`.
  * @example torch.tensor([1, 3]).std({ correction: 0 }) // 1
  */
-export const std = spread("std");
+export const std = spread("std", (gradient, result) => where(eq(result, 0), 0, div(gradient, result)));
 
 function checkWeights(name: string, weights: Tensor | null, count: number): void {
   if (weights === null) return;

@@ -1,11 +1,13 @@
 import { isFloating } from "../../protocol/dtype.ts";
+import { productsOfOthers, reducedCount, unreduced } from "../autograd/reductions.ts";
+import type { Call, Rule } from "../declaration/derivative.ts";
 import { FUNCTION_AND_METHOD, operation, type Operation } from "../declaration/operation.ts";
 import { DTYPE, INPUT, KEEPDIM } from "../declaration/parameters.ts";
 import { computeAs } from "../drivers/precision.ts";
 import { DIMS, reduction } from "../drivers/reduction.ts";
 import type { Tensor } from "../tensor.ts";
 import { accumulatingType, floatingType, widened } from "../types/promotion.ts";
-import { add, sub } from "./arithmetic.ts";
+import { add, mul, sub } from "./arithmetic.ts";
 import { where } from "./blending.ts";
 import { eq, isfinite, isnan } from "./comparison.ts";
 import { to } from "./conversion.ts";
@@ -13,17 +15,22 @@ import { div } from "./division.ts";
 import { exp, log } from "./exponential.ts";
 import { amax } from "./extremes.ts";
 import { reshape } from "./reshaping.ts";
+import { expand } from "./views.ts";
 
 const sumKernel = reduction("sum");
 const meanKernel = reduction("mean");
 
 const OVER_DIMS_AS_TYPE = [INPUT, DIMS, KEEPDIM, DTYPE] as const;
 
-function accumulation(name: string): Operation<typeof OVER_DIMS_AS_TYPE> {
+function accumulation(
+  name: string,
+  rule: Rule<Call<typeof OVER_DIMS_AS_TYPE>>,
+): Operation<typeof OVER_DIMS_AS_TYPE> {
   const run = reduction(name);
   return operation(name, {
     forms: FUNCTION_AND_METHOD,
     parameters: OVER_DIMS_AS_TYPE,
+    derivative: { input: rule },
     run(input, dim, keepdim, dtype): Tensor {
       const own = widened(input.dtype);
       return run(input, dim, keepdim, {
@@ -38,7 +45,12 @@ function accumulation(name: string): Operation<typeof OVER_DIMS_AS_TYPE> {
  * The sum over some dimensions, or over all. Integers give int64. With `dtype`, elements are converted first.
  * @example torch.tensor([[1, 5], [7, 3]]).sum(1, true) // [[6], [10]]
  */
-export const sum = accumulation("sum");
+export const sum = accumulation(
+  "sum",
+  ({ dim }, { sizes }) =>
+    (gradient) =>
+      expand(unreduced(gradient, sizes, dim), sizes),
+);
 
 /**
  * The mean over some dimensions, or over all. Integers give the default floating type.
@@ -47,6 +59,12 @@ export const sum = accumulation("sum");
 export const mean = operation("mean", {
   forms: FUNCTION_AND_METHOD,
   parameters: OVER_DIMS_AS_TYPE,
+  derivative: {
+    input:
+      ({ dim }, { sizes }) =>
+      (gradient) =>
+        expand(unreduced(div(gradient, reducedCount(sizes, dim)), sizes, dim), sizes),
+  },
   run(input, dim, keepdim, dtype): Tensor {
     const own = widened(input.dtype);
     return meanKernel(input, dim, keepdim, { common: floatingType(widened(dtype ?? own)) });
@@ -57,7 +75,12 @@ export const mean = operation("mean", {
  * The product over some dimensions, or over all. Integers give int64.
  * @example torch.tensor([2, 3, 4]).prod() // 24
  */
-export const prod = accumulation("prod");
+export const prod = accumulation(
+  "prod",
+  ({ input, dim }) =>
+    (gradient) =>
+      mul(unreduced(gradient, input.sizes, dim), productsOfOthers(input, dim)),
+);
 
 /**
  * How many elements are not zero, over some dimensions or all.
@@ -101,6 +124,12 @@ export const nanmean = operation("nanmean", {
 export const logsumexp = operation("logsumexp", {
   forms: FUNCTION_AND_METHOD,
   parameters: [INPUT, DIMS, KEEPDIM],
+  derivative: {
+    input:
+      ({ input, result, dim }) =>
+      (gradient) =>
+        mul(unreduced(gradient, input.sizes, dim), exp(sub(input, unreduced(result, input.sizes, dim)))),
+  },
   run: (input, dim, keepdim): Tensor =>
     computeAs(floatingType(widened(input.dtype)), [input], (x) => {
       if (x.numel() === 0) return log(sum(x, dim, keepdim));

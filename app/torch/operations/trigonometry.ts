@@ -1,88 +1,190 @@
 // Circular and hyperbolic functions. Angles are in radians, and integers give the default floating type.
 import { EVERY_FORM } from "../declaration/operation.ts";
-import { binary, unary } from "../drivers/elementwise.ts";
-import { floatingType } from "../types/promotion.ts";
+import { binary, unary, type Unary } from "../drivers/elementwise.ts";
+import { Tensor } from "../tensor.ts";
+import { floatingType, type Operand } from "../types/promotion.ts";
+import { add, mul, neg, rsqrt, square, sub } from "./arithmetic.ts";
+import { where } from "./blending.ts";
+import { eq } from "./comparison.ts";
+import { div } from "./division.ts";
+
+/** `a / (a ** 2 + b ** 2)`, which is taken for 0 at the origin. */
+function overSquares(a: Operand, b: Operand): Tensor {
+  const length = hypot(a, b);
+  const safe = where(eq(length, 0), 1, length);
+  return div(div(a, safe), safe);
+}
 
 /**
  * The sine of each element.
  * @example torch.tensor([0, Math.PI / 2]).sin() // [0, 1]
  */
-export const sin = unary("sin", floatingType);
+export const sin: Unary = unary(
+  "sin",
+  floatingType,
+  ({ input }) =>
+    (gradient) =>
+      mul(gradient, cos(input)),
+);
 
 /**
  * The cosine of each element.
  * @example torch.tensor([0, Math.PI]).cos() // [1, -1]
  */
-export const cos = unary("cos", floatingType);
+export const cos: Unary = unary(
+  "cos",
+  floatingType,
+  ({ input }) =>
+    (gradient) =>
+      neg(mul(gradient, sin(input))),
+);
 
 /**
  * The tangent of each element.
  * @example torch.tensor([Math.PI / 4]).tan() // [1]
  */
-export const tan = unary("tan", floatingType);
+export const tan: Unary = unary(
+  "tan",
+  floatingType,
+  ({ result }) =>
+    (gradient) =>
+      mul(gradient, add(square(result), 1)),
+);
 
 /**
  * The inverse sine.
  * @example torch.tensor([1, 2]).asin() // [1.5708, NaN]
  */
-export const asin = unary("asin", floatingType);
+export const asin: Unary = unary(
+  "asin",
+  floatingType,
+  ({ input }) =>
+    (gradient) =>
+      mul(gradient, rsqrt(sub(1, square(input)))),
+);
 
 /**
  * The inverse cosine.
  * @example torch.tensor([1, -1]).acos() // [0, 3.1416]
  */
-export const acos = unary("acos", floatingType);
+export const acos: Unary = unary(
+  "acos",
+  floatingType,
+  ({ input }) =>
+    (gradient) =>
+      neg(mul(gradient, rsqrt(sub(1, square(input))))),
+);
 
 /**
  * The inverse tangent.
  * @example torch.tensor([1]).atan() // [0.7854]
  */
-export const atan = unary("atan", floatingType);
+export const atan: Unary = unary(
+  "atan",
+  floatingType,
+  ({ input }) =>
+    (gradient) =>
+      div(gradient, add(square(input), 1)),
+);
 
 /**
  * The angle of the point whose y is `input` and whose x is `other`.
  * @example torch.tensor([1]).atan2(-1) // [2.3562]
  */
-export const atan2 = binary("atan2", floatingType, EVERY_FORM);
+export const atan2 = binary("atan2", floatingType, EVERY_FORM, {
+  input:
+    ({ input, other }) =>
+    (gradient) =>
+      mul(gradient, overSquares(other, input)),
+  other:
+    ({ input, other }) =>
+    (gradient) =>
+      neg(mul(gradient, overSquares(input, other))),
+});
 
 /**
  * `sqrt(input ** 2 + other ** 2)`, without overflow.
  * @example torch.tensor([3]).hypot(4) // [5]
  */
-export const hypot = binary("hypot", floatingType, EVERY_FORM);
+export const hypot = binary("hypot", floatingType, EVERY_FORM, {
+  input:
+    ({ input, result }) =>
+    (gradient) =>
+      mul(gradient, div(input, result)),
+  other:
+    ({ other, result }) =>
+    (gradient) =>
+      mul(gradient, div(other, result)),
+});
 
 /**
  * The hyperbolic sine.
  * @example torch.tensor([1]).sinh() // [1.1752]
  */
-export const sinh = unary("sinh", floatingType);
+export const sinh: Unary = unary(
+  "sinh",
+  floatingType,
+  ({ input }) =>
+    (gradient) =>
+      mul(gradient, cosh(input)),
+);
 
 /**
  * The hyperbolic cosine.
  * @example torch.tensor([1]).cosh() // [1.5431]
  */
-export const cosh = unary("cosh", floatingType);
+export const cosh: Unary = unary(
+  "cosh",
+  floatingType,
+  ({ input }) =>
+    (gradient) =>
+      mul(gradient, sinh(input)),
+);
 
 /**
  * The hyperbolic tangent.
  * @example torch.tensor([1, 100]).tanh() // [0.7616, 1]
  */
-export const tanh = unary("tanh", floatingType);
+export const tanh: Unary = unary(
+  "tanh",
+  floatingType,
+  ({ result }) =>
+    (gradient) =>
+      mul(gradient, sub(1, square(result))),
+);
 
 /**
  * The inverse hyperbolic sine.
  * @example torch.tensor([1]).asinh() // [0.8814]
  */
-export const asinh = unary("asinh", floatingType);
+export const asinh: Unary = unary(
+  "asinh",
+  floatingType,
+  ({ input }) =>
+    (gradient) =>
+      div(gradient, hypot(input, 1)),
+);
 
 /**
  * The inverse hyperbolic cosine.
  * @example torch.tensor([1, 2]).acosh() // [0, 1.317]
  */
-export const acosh = unary("acosh", floatingType);
+export const acosh: Unary = unary(
+  "acosh",
+  floatingType,
+  ({ input }) =>
+    (gradient) =>
+      mul(gradient, rsqrt(sub(square(input), 1))),
+);
 
 /**
  * The inverse hyperbolic tangent.
  * @example torch.tensor([0.5, 1]).atanh() // [0.5493, Infinity]
  */
-export const atanh = unary("atanh", floatingType);
+export const atanh: Unary = unary(
+  "atanh",
+  floatingType,
+  ({ input }) =>
+    (gradient) =>
+      div(gradient, sub(1, square(input))),
+);

@@ -29,6 +29,7 @@ function permuted(input: Tensor, order: Sizes): Tensor {
 export const permute = operation("permute", {
   forms: FUNCTION_AND_METHOD,
   parameters: [INPUT, variadic(wholes("dims"))],
+  derivative: "view",
   run(input, dims): Tensor {
     if (dims.length !== input.ndim) {
       throw new RangeError(
@@ -46,6 +47,7 @@ export const permute = operation("permute", {
 export const transpose = operation("transpose", {
   forms: FUNCTION_AND_METHOD,
   parameters: [INPUT, whole("dim0"), whole("dim1")],
+  derivative: "view",
   run(input, dim0, dim1): Tensor {
     const [a, b] = [resolveDim(dim0, input.ndim), resolveDim(dim1, input.ndim)];
     return permuted(
@@ -62,6 +64,7 @@ export const transpose = operation("transpose", {
 export const t = operation("t", {
   forms: FUNCTION_AND_METHOD,
   parameters: [INPUT],
+  derivative: "view",
   run(input): Tensor {
     if (input.ndim > 2)
       throw new RangeError(`expected at most 2 dimensions, but got ${describe(input)}; use transpose()`);
@@ -90,7 +93,12 @@ function expanded(input: Tensor, size: Sizes): Tensor {
  * A view that repeats dimensions of size 1, and takes no memory. A size of -1 keeps the dimension as it is.
  * @example torch.tensor([[1], [2]]).expand(-1, 2) // [[1, 1], [2, 2]]
  */
-export const expand = operation("expand", { forms: METHOD, parameters: [INPUT, SIZE], run: expanded });
+export const expand = operation("expand", {
+  forms: METHOD,
+  parameters: [INPUT, SIZE],
+  derivative: "view",
+  run: expanded,
+});
 
 /**
  * A view expanded to the shape of another tensor.
@@ -99,6 +107,7 @@ export const expand = operation("expand", { forms: METHOD, parameters: [INPUT, S
 export const expandAs = operation("expandAs", {
   forms: METHOD,
   parameters: [INPUT, tensor("other")],
+  derivative: "view",
   run: (input, other): Tensor => expanded(input, other.sizes),
 });
 
@@ -109,6 +118,7 @@ export const expandAs = operation("expandAs", {
 export const broadcastTo = operation("broadcastTo", {
   forms: FUNCTION_AND_METHOD,
   parameters: [INPUT, SIZE],
+  derivative: "view",
   run: expanded,
 });
 
@@ -119,6 +129,7 @@ export const broadcastTo = operation("broadcastTo", {
 export const select = operation("select", {
   forms: FUNCTION_AND_METHOD,
   parameters: [INPUT, whole("dim"), whole("index")],
+  derivative: "view",
   run(input, dim, index): Tensor {
     const { sizes, strides, offset } = input;
     const along = existingDim(dim, input.ndim);
@@ -134,6 +145,7 @@ export const select = operation("select", {
 export const narrow = operation("narrow", {
   forms: FUNCTION_AND_METHOD,
   parameters: [INPUT, whole("dim"), whole("start"), whole("length")],
+  derivative: "view",
   run(input, dim, start, length): Tensor {
     const { sizes, strides, offset } = input;
     const along = existingDim(dim, input.ndim);
@@ -159,6 +171,7 @@ export const narrow = operation("narrow", {
 export const movedim = operation("movedim", {
   forms: FUNCTION_AND_METHOD,
   parameters: [INPUT, wholes("source"), wholes("destination")],
+  derivative: "view",
   run(input, source, destination): Tensor {
     if (source.length !== destination.length) {
       throw new RangeError(
@@ -183,6 +196,7 @@ export const movedim = operation("movedim", {
 export const unfold = operation("unfold", {
   forms: METHOD,
   parameters: [INPUT, whole("dimension"), whole("size"), whole("step")],
+  derivative: "view",
   run(input, dimension, size, step): Tensor {
     const along = resolveDim(dimension, input.ndim);
     const [length, stride] = [input.sizes[along] ?? 1, input.strides[along] ?? 1];

@@ -75,6 +75,7 @@ export const multinomial = operation("multinomial", {
 export const multinomialAliasSetup = operation("multinomialAliasSetup", {
   forms: FUNCTION,
   parameters: [tensor("probs")],
+  derivative: "none",
   run(probs): Results<["aliases", "shares"]> {
     const weights = checkedWeights(probs, 1);
     const [aliases, shares] = [allocate(weights.sizes, "int64"), div(weights, mean(weights))];

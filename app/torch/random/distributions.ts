@@ -1,10 +1,12 @@
 // Continuous distributions.
 import type { DType } from "../../protocol/dtype.ts";
-import { FUNCTION, METHOD, operation } from "../declaration/operation.ts";
+import { overwrite } from "../autograd/writes.ts";
+import { factory } from "../declaration/factory.ts";
+import { METHOD, operation } from "../declaration/operation.ts";
 import { DTYPE, INPUT, SIZE, operand, optional, real, wholes } from "../declaration/parameters.ts";
 import { broadcastShape } from "../drivers/elementwise.ts";
 import { GENERATOR, checkParameter, drawExponential, drawNormal, drawUniform } from "../drivers/sampling.ts";
-import { asType, copyInto, filled } from "../elements/copy.ts";
+import { asType, filled } from "../elements/copy.ts";
 import { NO_DIMENSIONS, areEqual, broadcast, shapeText } from "../layout/shape.ts";
 import { add, mul, sub } from "../operations/arithmetic.ts";
 import { where } from "../operations/blending.ts";
@@ -36,8 +38,7 @@ function checkFinite(values: Record<string, number>): void {
  * Random numbers spread evenly over [0, 1).
  * @example (torch.rand(2, 3) < 1).all() // true
  */
-export const rand = operation("rand", {
-  forms: FUNCTION,
+export const rand = factory("rand", {
   parameters: [SIZE, DTYPE, GENERATOR],
   run(size, dtype, generator): Tensor {
     const type = dtype ?? defaultFloatingType();
@@ -51,8 +52,7 @@ export const rand = operation("rand", {
  * Random numbers from the standard normal distribution.
  * @example torch.randn(100000).std().round() // 1
  */
-export const randn = operation("randn", {
-  forms: FUNCTION,
+export const randn = factory("randn", {
   parameters: [SIZE, DTYPE, GENERATOR],
   run(size, dtype, generator): Tensor {
     const type = dtype ?? defaultFloatingType();
@@ -64,8 +64,7 @@ export const randn = operation("randn", {
  * `rand` with the shape and type of another tensor.
  * @example torch.randLike(torch.FloatTensor(2)).dtype // "float32"
  */
-export const randLike = operation("randLike", {
-  forms: FUNCTION,
+export const randLike = factory("randLike", {
   parameters: [INPUT, DTYPE, GENERATOR],
   run: (input, dtype, generator): Tensor => rand(input.sizes, dtype ?? input.dtype, generator),
 });
@@ -74,8 +73,7 @@ export const randLike = operation("randLike", {
  * `randn` with the shape and type of another tensor.
  * @example torch.randnLike(torch.zeros(2, 3)).shape // [2, 3]
  */
-export const randnLike = operation("randnLike", {
-  forms: FUNCTION,
+export const randnLike = factory("randnLike", {
   parameters: [INPUT, DTYPE, GENERATOR],
   run: (input, dtype, generator): Tensor => randn(input.sizes, dtype ?? input.dtype, generator),
 });
@@ -85,8 +83,7 @@ export const randnLike = operation("randnLike", {
  * @example torch.normal(torch.tensor([0, 100]), 0.001).round().abs() // [0, 100]
  * @example torch.normal(0, 1, [2, 3]).shape // [2, 3]
  */
-export const normal = operation("normal", {
-  forms: FUNCTION,
+export const normal = factory("normal", {
   parameters: [
     optional(operand("mean"), 0),
     optional(operand("std"), 1),
@@ -112,7 +109,7 @@ export const normal_ = operation("normal_", {
   forms: METHOD,
   parameters: [INPUT, optional(real("mean"), 0), optional(real("std"), 1), GENERATOR],
   run: (input, mean, deviation, generator): Tensor =>
-    copyInto(input, normal(mean, deviation, input.sizes, input.dtype, generator)),
+    overwrite(input, normal(mean, deviation, input.sizes, input.dtype, generator)),
 });
 
 /**
@@ -129,7 +126,7 @@ export const uniform_ = operation("uniform_", {
     const drawn = asType(add(mul(drawUniform(sizes, drawnType(dtype), generator), to - from), from), dtype);
     // What rounds up to the end wraps round to the start.
     const [start, end] = [from, to].map((bound) => filled(NO_DIMENSIONS, bound, dtype));
-    return copyInto(input, where(ge(drawn, end), start, drawn));
+    return overwrite(input, where(ge(drawn, end), start, drawn));
   },
 });
 
@@ -142,7 +139,7 @@ export const logNormal_ = operation("logNormal_", {
   parameters: [INPUT, optional(real("mean"), 1), optional(real("std"), 2), GENERATOR],
   run(input, mean, deviation, generator): Tensor {
     checkParameter("std", deviation, deviation > 0, "above 0");
-    return copyInto(input, exp(normal(mean, deviation, input.sizes, drawnType(input.dtype), generator)));
+    return overwrite(input, exp(normal(mean, deviation, input.sizes, drawnType(input.dtype), generator)));
   },
 });
 
@@ -156,7 +153,7 @@ export const exponential_ = operation("exponential_", {
   run(input, rate, generator): Tensor {
     checkParameter("lambd", rate, rate > 0, "above 0");
     drawnType(input.dtype);
-    return copyInto(input, div(drawExponential(input.sizes, generator), rate));
+    return overwrite(input, div(drawExponential(input.sizes, generator), rate));
   },
 });
 
@@ -171,6 +168,6 @@ export const cauchy_ = operation("cauchy_", {
     checkParameter("sigma", sigma, sigma > 0, "above 0");
     drawnType(input.dtype);
     const angles = mul(sub(drawUniform(input.sizes, "float64", generator), 0.5), Math.PI);
-    return copyInto(input, add(mul(tan(angles), sigma), median));
+    return overwrite(input, add(mul(tan(angles), sigma), median));
   },
 });

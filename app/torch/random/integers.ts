@@ -1,6 +1,8 @@
 // Random whole numbers.
 import { ELEMENT_BYTES, isInteger, type DType } from "../../protocol/dtype.ts";
-import { FUNCTION, FUNCTION_AND_METHOD, METHOD, operation, overloaded } from "../declaration/operation.ts";
+import { overwrite } from "../autograd/writes.ts";
+import { factory } from "../declaration/factory.ts";
+import { FUNCTION_AND_METHOD, METHOD, operation, overloaded } from "../declaration/operation.ts";
 import {
   DTYPE,
   INPUT,
@@ -14,7 +16,7 @@ import {
   wholes,
 } from "../declaration/parameters.ts";
 import { GENERATOR, checkParameter, drawExponential, drawUniform } from "../drivers/sampling.ts";
-import { asType, copyInto } from "../elements/copy.ts";
+import { asType } from "../elements/copy.ts";
 import { checkSizes, type Sizes } from "../layout/shape.ts";
 import { add } from "../operations/arithmetic.ts";
 import { bitwiseAnd } from "../operations/bitwise.ts";
@@ -81,14 +83,12 @@ function drawWhole(low: bigint, high: bigint, size: Sizes, dtype: DType, generat
  * @example torch.randint(5, 6, [2]) // [5, 5]
  */
 export const randint = overloaded(
-  operation("randint", {
-    forms: FUNCTION,
+  factory("randint", {
     parameters: [bound("low"), bound("high"), wholes("size"), DTYPE, GENERATOR],
     run: (low, high, size, dtype, generator): Tensor =>
       drawWhole(low, high, size, dtype ?? "int64", generator),
   }),
-  operation("randint", {
-    forms: FUNCTION,
+  factory("randint", {
     parameters: [
       bound("high"),
       kind<readonly number[], Sizes>("a list of sizes", (size) =>
@@ -111,13 +111,13 @@ export const random_ = overloaded(
     forms: METHOD,
     parameters: [INPUT, bound("to"), GENERATOR],
     run: (input, to, generator): Tensor =>
-      copyInto(input, drawWhole(0n, to, input.sizes, input.dtype, generator)),
+      overwrite(input, drawWhole(0n, to, input.sizes, input.dtype, generator)),
   }),
   operation("random_", {
     forms: METHOD,
     parameters: [INPUT, optional(bound("from"), 0n), optional(bound("to")), GENERATOR],
     run: (input, from, to, generator): Tensor =>
-      copyInto(
+      overwrite(
         input,
         drawWhole(from, to ?? wholeRange(input.dtype)[1] + 1n, input.sizes, input.dtype, generator),
       ),
@@ -128,8 +128,7 @@ export const random_ = overloaded(
  * The numbers from 0 to `n - 1` in random order.
  * @example torch.randperm(3).sort().values // [0, 1, 2]
  */
-export const randperm = operation("randperm", {
-  forms: FUNCTION,
+export const randperm = factory("randperm", {
   parameters: [whole("n"), DTYPE, GENERATOR],
   run(n, dtype, generator): Tensor {
     checkSizes([n]);
@@ -152,6 +151,7 @@ function toss(sizes: Sizes, chance: Operand, generator: Generator): Tensor {
 export const bernoulli = operation("bernoulli", {
   forms: FUNCTION_AND_METHOD,
   parameters: [INPUT, optional(real("p")), GENERATOR],
+  derivative: "none",
   run: (input, p, generator): Tensor => asType(toss(input.sizes, p ?? input, generator), input.dtype),
 });
 
@@ -162,7 +162,7 @@ export const bernoulli = operation("bernoulli", {
 export const bernoulli_ = operation("bernoulli_", {
   forms: METHOD,
   parameters: [INPUT, optional(operand("p"), 0.5), GENERATOR],
-  run: (input, p, generator): Tensor => copyInto(input, toss(input.sizes, p, generator)),
+  run: (input, p, generator): Tensor => overwrite(input, toss(input.sizes, p, generator)),
 });
 
 /**
@@ -179,6 +179,6 @@ export const geometric_ = operation("geometric_", {
     const highest = isInteger(input.dtype)
       ? Math.min(Number(wholeRange(input.dtype)[1]), 2 ** 63 - 1024)
       : Infinity;
-    return copyInto(input, clamp(add(failures, 1), 1, highest));
+    return overwrite(input, clamp(add(failures, 1), 1, highest));
   },
 });

@@ -1,8 +1,15 @@
+import type { Backward } from "../../autograd/graph.ts";
+import { differentiable, isTracked, save } from "../../autograd/recording.ts";
 import { results, type Results } from "../../declaration/delivery.ts";
 import { FUNCTION, operation } from "../../declaration/operation.ts";
 import { choice, optional } from "../../declaration/parameters.ts";
+import { mul } from "../../operations/arithmetic.ts";
 import { to } from "../../operations/conversion.ts";
+import { diagEmbed } from "../../operations/diagonals.ts";
+import { div } from "../../operations/division.ts";
 import { allocate, type Tensor } from "../../tensor.ts";
+import { matmul } from "../products.ts";
+import { chain, gaps, skew, total } from "../support/derivatives.ts";
 import { allocateMatrices, didNotConverge, lapack, workingCopy } from "../support/lapack.ts";
 import { A, batchOf, floatingTypesOf, orderOf, resultsAs, transposed } from "../support/matrices.ts";
 
@@ -19,6 +26,13 @@ function symmetric(matrices: Tensor, half: "L" | "U", wantsVectors: boolean): Te
   const vectors = workingCopy(half === "U" ? transposed(matrices) : matrices, working);
   symmetricRoutine([vectors, values], wantsVectors);
   return [values, vectors];
+}
+
+function symmetricBackward(values: Tensor, vectors: Tensor): Backward {
+  return (forValues, forVectors) => {
+    const turning = forVectors && div(skew(matmul(transposed(vectors), forVectors)), mul(gaps(values), 2));
+    return [chain(vectors, total(forValues && diagEmbed(forValues), turning), transposed(vectors))];
+  };
 }
 
 function general(matrices: Tensor, wantsVectors: boolean): Tensor[] {
@@ -40,7 +54,12 @@ export const eigh = operation("linalg.eigh", {
   forms: FUNCTION,
   parameters: [A, HALF],
   run: (matrices, half): Results<typeof FIELDS> =>
-    resultsAs(floatingTypesOf(matrices).dtype, FIELDS, symmetric(matrices, half, true)),
+    differentiable(
+      "linalg.eigh",
+      [matrices],
+      () => resultsAs(floatingTypesOf(matrices).dtype, FIELDS, symmetric(matrices, half, true)),
+      ([values, vectors]) => symmetricBackward(save(values), save(vectors)),
+    ),
 });
 
 /**
@@ -50,7 +69,10 @@ export const eigh = operation("linalg.eigh", {
 export const eigvalsh = operation("linalg.eigvalsh", {
   forms: FUNCTION,
   parameters: [A, HALF],
-  run: (matrices, half): Tensor => to(symmetric(matrices, half, false)[0], floatingTypesOf(matrices).dtype),
+  run: (matrices, half): Tensor =>
+    isTracked(matrices)
+      ? eigh(matrices, half).eigenvalues
+      : to(symmetric(matrices, half, false)[0], floatingTypesOf(matrices).dtype),
 });
 
 /**

@@ -1,16 +1,21 @@
+import type { Backward } from "../../autograd/graph.ts";
+import { differentiable, save } from "../../autograd/recording.ts";
 import { results, type Results } from "../../declaration/delivery.ts";
 import { FUNCTION, operation } from "../../declaration/operation.ts";
 import { choice, optional, real } from "../../declaration/parameters.ts";
 import { copyInto, copyOf } from "../../elements/copy.ts";
 import { onlyElement } from "../../elements/read.ts";
 import { broadcast } from "../../layout/shape.ts";
-import { mul } from "../../operations/arithmetic.ts";
+import { mul, neg, sub } from "../../operations/arithmetic.ts";
 import { isfinite, ne } from "../../operations/comparison.ts";
 import { to } from "../../operations/conversion.ts";
+import { zerosLike } from "../../operations/creation.ts";
 import { squeeze, unsqueeze } from "../../operations/reshaping.ts";
 import { countNonzero, sum } from "../../operations/sums.ts";
 import { narrow } from "../../operations/views.ts";
 import { allocate, type Tensor } from "../../tensor.ts";
+import { matmul } from "../products.ts";
+import { pseudoinverseBackward, scaledColumns, total } from "../support/derivatives.ts";
 import { allocateMatrices, didNotConverge, lapack, workingCopy } from "../support/lapack.ts";
 import {
   A,
@@ -21,7 +26,10 @@ import {
   floatingTypesOf,
   holdsVectors,
   sidesOf,
+  transposed,
 } from "../support/matrices.ts";
+import { pinv } from "./rank.ts";
+import { svd } from "./singular-values.ts";
 
 /** In the order of native/linalg/least_squares.cc. */
 const DRIVERS = ["gels", "gelsy", "gelsd", "gelss"] as const;
@@ -72,6 +80,23 @@ function fit(matrices: Tensor, sides: Tensor, rcond: number | null, driver: Driv
   ];
 }
 
+function fitBackward(matrices: Tensor, sides: Tensor, solution: Tensor, rcond: number | null): Backward {
+  return (forSolution, forResiduals, _, forValues) => {
+    const inverse = pinv(matrices, { rtol: rcond !== null && rcond >= 0 ? rcond : null });
+    const misses = sub(matmul(matrices, solution), sides);
+    const forMisses = forResiduals?.numel() ? scaledColumns(misses, mul(forResiduals, 2)) : zerosLike(misses);
+    const vectors = forValues?.numel() ? svd(matrices, false) : undefined;
+    return [
+      total(
+        matmul(forMisses, transposed(solution)),
+        forSolution && pseudoinverseBackward(matmul(forSolution, transposed(sides)), matrices, inverse),
+        vectors && matmul(scaledColumns(vectors.U, forValues as Tensor), vectors.Vh),
+      ),
+      total(neg(forMisses), forSolution && matmul(transposed(inverse), forSolution)),
+    ];
+  };
+}
+
 /**
  * `[solution, residuals, rank, singularValues]` for the `X` that brings `A * X` nearest to `B`, or the smallest such
  * `X`. Directions weaker than `rcond` times the strongest are ignored. As in PyTorch, the default driver `"gelsy"`
@@ -85,8 +110,14 @@ export const lstsq = operation("linalg.lstsq", {
   parameters: [A, B, optional(real("rcond")), optional(choice("driver", DRIVERS), "gelsy")],
   run(matrices, sides, rcond, driver): Results<typeof FIELDS> {
     if (Number.isNaN(rcond)) throw new RangeError("expected rcond to be a number, but got NaN");
-    if (!holdsVectors(matrices, sides)) return results(FIELDS, fit(matrices, sides, rcond, driver));
-    const [solution, ...others] = fit(matrices, unsqueeze(sides, -1), rcond, driver);
-    return results(FIELDS, [squeeze(solution, -1), ...others]);
+    const vectors = holdsVectors(matrices, sides);
+    const columns = vectors ? unsqueeze(sides, -1) : sides;
+    const [solution, ...others] = differentiable(
+      "linalg.lstsq",
+      [matrices, columns],
+      () => fit(matrices, columns, rcond, driver),
+      ([found]) => fitBackward(save(matrices), save(columns), save(found), rcond),
+    );
+    return results(FIELDS, [vectors ? squeeze(solution, -1) : solution, ...others]);
   },
 });

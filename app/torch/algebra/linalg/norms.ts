@@ -13,6 +13,7 @@ import { sum } from "../../operations/sums.ts";
 import { movedim } from "../../operations/views.ts";
 import { describe, type Tensor } from "../../tensor.ts";
 import { widened } from "../../types/promotion.ts";
+import { normBackward } from "../support/derivatives.ts";
 import { A, floatingTypesOf, sidesOf } from "../support/matrices.ts";
 import { order, type Order } from "../support/norm-parameters.ts";
 import { svdvals } from "./singular-values.ts";
@@ -44,6 +45,12 @@ function normOfSizes(sizes: Tensor, power: number, dim: Sizes | null, keepdim: b
 export const vectorNorm = operation("linalg.vectorNorm", {
   forms: FUNCTION,
   parameters: [tensor("x"), optional(real("ord"), 2), DIMS, KEEPDIM, DTYPE],
+  derivative: {
+    x:
+      ({ x, ord, dim, result }) =>
+      (gradient): Tensor =>
+        normBackward(gradient, x, result, ord, dim),
+  },
   run(given, power, dim, keepdim, asked): Tensor {
     const input = converted(given, asked);
     const { dtype } = floatingTypesOf(input);

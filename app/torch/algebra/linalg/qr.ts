@@ -1,15 +1,23 @@
+import type { Backward } from "../../autograd/graph.ts";
+import { differentiable, isTracked, save } from "../../autograd/recording.ts";
 import type { Results } from "../../declaration/delivery.ts";
 import { FUNCTION, operation } from "../../declaration/operation.ts";
 import { choice, optional, tensor } from "../../declaration/parameters.ts";
 import { asContiguous, copyInto } from "../../elements/copy.ts";
+import { add, sub } from "../../operations/arithmetic.ts";
 import { to } from "../../operations/conversion.ts";
+import { eye, zerosLike } from "../../operations/creation.ts";
 import { triu } from "../../operations/diagonals.ts";
-import { narrow } from "../../operations/views.ts";
+import { cat, split } from "../../operations/joining.ts";
+import { expand, narrow } from "../../operations/views.ts";
 import { allocate, describe, type Tensor } from "../../tensor.ts";
-import { geqrf } from "../reflectors.ts";
+import { matmul } from "../products.ts";
+import { geqrf, ormqr } from "../reflectors.ts";
+import { chain, mirrored } from "../support/derivatives.ts";
 import { allocateMatrices, lapack } from "../support/lapack.ts";
-import { A, batchOf, floatingTypesOf, resultsAs, sidesOf } from "../support/matrices.ts";
+import { A, batchOf, floatingTypesOf, resultsAs, sidesOf, transposed } from "../support/matrices.ts";
 import { reflectorCount } from "../support/reflectors.ts";
+import { solveTriangular } from "./solving.ts";
 
 const multiplyRoutine = lapack("multiplyReflectors");
 
@@ -33,10 +41,28 @@ export const householderProduct = operation("linalg.householderProduct", {
   parameters: [A, tensor("tau")],
   run(reflectors, tau): Tensor {
     const [rows, columns] = sidesOf(reflectors);
-    if (rows >= columns) return firstColumns(reflectors, tau, columns);
-    throw new RangeError(`expected no more columns than rows, but got ${describe(reflectors)}`);
+    if (rows < columns)
+      throw new RangeError(`expected no more columns than rows, but got ${describe(reflectors)}`);
+    if (!isTracked(reflectors) && !isTracked(tau)) return firstColumns(reflectors, tau, columns);
+    return ormqr(reflectors, tau, expand(eye(rows, columns, "int8"), reflectors.sizes));
   },
 });
+
+/** A wide matrix is a square one, with more columns that Q then determines. */
+function qrBackward(orthogonal: Tensor, upper: Tensor): Backward {
+  return (forOrthogonal = zerosLike(orthogonal), forUpper = zerosLike(upper)) => {
+    const [count, columns] = sidesOf(upper);
+    if (orthogonal.ndim < 2 || count > columns)
+      throw new RangeError('only the mode "reduced" has a derivative for these matrices');
+    const [[square, rest], [forSquare, forRest]] = [upper, triu(forUpper)].map((matrices) =>
+      split(matrices, [count, columns - count], -1),
+    );
+    const forVectors = add(forOrthogonal, chain(orthogonal, rest, transposed(forRest)));
+    const inner = sub(matmul(square, transposed(forSquare)), matmul(transposed(forVectors), orthogonal));
+    const sides = add(forVectors, matmul(orthogonal, mirrored(inner)));
+    return [cat([solveTriangular(transposed(square), sides, false, false), matmul(orthogonal, forRest)], -1)];
+  };
+}
 
 /**
  * `[Q, R]`, whose product is `A`: orthonormal columns, and an upper triangle. Q is square in the mode `"complete"`,
@@ -50,8 +76,11 @@ export const qr = operation("linalg.qr", {
     const [rows, columns] = sidesOf(matrices);
     const inner = mode === "complete" ? rows : Math.min(rows, columns);
     const { dtype, working } = floatingTypesOf(matrices);
-    const [reflectors, tau] = geqrf(to(matrices, working));
-    const orthogonal = mode === "r" ? allocate([0], dtype) : firstColumns(reflectors, tau, inner);
-    return resultsAs(dtype, ["Q", "R"], [orthogonal, triu(narrow(reflectors, -2, 0, inner))]);
+    const compute = (): Results<["Q", "R"]> => {
+      const [reflectors, tau] = geqrf(to(matrices, working));
+      const orthogonal = mode === "r" ? allocate([0], dtype) : firstColumns(reflectors, tau, inner);
+      return resultsAs(dtype, ["Q", "R"], [orthogonal, triu(narrow(reflectors, -2, 0, inner))]);
+    };
+    return differentiable("linalg.qr", [matrices], compute, ({ Q, R }) => qrBackward(save(Q), save(R)));
   },
 });

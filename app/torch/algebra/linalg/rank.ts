@@ -14,6 +14,7 @@ import { sum } from "../../operations/sums.ts";
 import { Tensor } from "../../tensor.ts";
 import type { Operand } from "../../types/promotion.ts";
 import { matmul } from "../products.ts";
+import { pseudoinverseBackward } from "../support/derivatives.ts";
 import { A, epsilonOf, floatingTypesOf, sidesOf, transposed } from "../support/matrices.ts";
 import { eigh, eigvalsh } from "./eigenvalues.ts";
 import { svd, svdvals } from "./singular-values.ts";
@@ -59,6 +60,13 @@ function pseudoinverse(input: Tensor, atol: Tolerance, rtol: Tolerance, hermitia
   return to(matmul(mul(transposed(right), unsqueeze(reciprocals, -2)), transposed(left)), dtype);
 }
 
+const PSEUDOINVERSE_DERIVATIVE = {
+  A:
+    ({ A: matrices, result }: { A: Tensor; result: Tensor }) =>
+    (gradient: Tensor): Tensor =>
+      pseudoinverseBackward(gradient, matrices, result),
+};
+
 /**
  * The number of singular values above both `atol` and `rtol` times the largest; by default, above rounding error. A
  * tolerance by position is absolute. `hermitian` reads the lower triangle as a symmetric matrix.
@@ -83,7 +91,13 @@ export const pinv = overloaded(
   operation("linalg.pinv", {
     forms: FUNCTION,
     parameters: [A, operand("rcond"), HERMITIAN],
+    derivative: PSEUDOINVERSE_DERIVATIVE,
     run: (matrices, rcond, hermitian): Tensor => pseudoinverse(matrices, 0, rcond, hermitian),
   }),
-  operation("linalg.pinv", { forms: FUNCTION, parameters: TOLERANCES, run: pseudoinverse }),
+  operation("linalg.pinv", {
+    forms: FUNCTION,
+    parameters: TOLERANCES,
+    derivative: PSEUDOINVERSE_DERIVATIVE,
+    run: pseudoinverse,
+  }),
 );

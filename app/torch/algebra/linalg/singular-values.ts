@@ -1,10 +1,27 @@
+import type { Backward } from "../../autograd/graph.ts";
+import { differentiable, isTracked, save } from "../../autograd/recording.ts";
 import type { Results } from "../../declaration/delivery.ts";
 import { FUNCTION, operation } from "../../declaration/operation.ts";
 import { flag, optional } from "../../declaration/parameters.ts";
 import { copyInto } from "../../elements/copy.ts";
+import { square, sub } from "../../operations/arithmetic.ts";
+import { diagEmbed } from "../../operations/diagonals.ts";
+import { div, reciprocal } from "../../operations/division.ts";
+import { any } from "../../operations/logic.ts";
+import { narrow } from "../../operations/views.ts";
 import { allocate, type Tensor } from "../../tensor.ts";
+import { matmul } from "../products.ts";
+import { chain, gaps, scaledColumns, skew, total } from "../support/derivatives.ts";
 import { allocateMatrices, didNotConverge, lapack, workingCopy } from "../support/lapack.ts";
-import { A, batchOf, floatingTypesOf, identities, resultsAs, sidesOf } from "../support/matrices.ts";
+import {
+  A,
+  batchOf,
+  floatingTypesOf,
+  identities,
+  resultsAs,
+  sidesOf,
+  transposed,
+} from "../support/matrices.ts";
 
 const svdRoutine = lapack("svd", didNotConverge);
 
@@ -25,6 +42,40 @@ function decompose(matrices: Tensor, vectors: "none" | "some" | "all"): Results<
   return resultsAs(dtype, ["U", "S", "Vh"], [left, values, right]);
 }
 
+/** The first columns of a gradient. Any others belong to vectors that the matrices do not determine. */
+function determinedPart(gradient: Tensor, count: number): Tensor {
+  if (!any(narrow(gradient, -1, count, gradient.size(-1) - count))) return narrow(gradient, -1, 0, count);
+  throw new RangeError("the extra vectors of full matrices have no derivative; pass { fullMatrices: false }");
+}
+
+function svdBackward(allLeft: Tensor, values: Tensor, allRight: Tensor): Backward {
+  return (forAllLeft, forValues, forAllRight) => {
+    const count = values.size(-1);
+    const [left, right] = [allLeft, transposed(allRight)].map((vectors) => narrow(vectors, -1, 0, count));
+    const forLeft = forAllLeft && determinedPart(forAllLeft, count);
+    const forRight = forAllRight && determinedPart(transposed(forAllRight), count);
+    // How vectors turn among themselves, and how those of the longer side leave their span.
+    const turning = (vectors: Tensor, gradient: Tensor): Tensor =>
+      scaledColumns(div(skew(matmul(transposed(vectors), gradient)), gaps(square(values))), values);
+    const leaving = (vectors: Tensor, gradient: Tensor, others: Tensor): Tensor => {
+      const outside = sub(gradient, matmul(vectors, matmul(transposed(vectors), gradient)));
+      return matmul(scaledColumns(outside, reciprocal(values)), transposed(others));
+    };
+    const inner = total(
+      forValues && diagEmbed(forValues),
+      forLeft && turning(left, forLeft),
+      forRight && transposed(turning(right, forRight)),
+    );
+    return [
+      total(
+        chain(left, inner, transposed(right)),
+        forLeft && left.size(-2) > count ? leaving(left, forLeft, right) : undefined,
+        forRight && right.size(-2) > count ? transposed(leaving(right, forRight, left)) : undefined,
+      ),
+    ];
+  };
+}
+
 /**
  * `[U, S, Vh]`, the singular value decomposition `A = U * diag(S) * Vh`, with `S` descending. `U` and `Vh` are
  * square, or without `fullMatrices`, have one vector for each value.
@@ -34,7 +85,13 @@ function decompose(matrices: Tensor, vectors: "none" | "some" | "all"): Results<
 export const svd = operation("linalg.svd", {
   forms: FUNCTION,
   parameters: [A, optional(flag("fullMatrices"), true)],
-  run: (matrices, full): Results<["U", "S", "Vh"]> => decompose(matrices, full ? "all" : "some"),
+  run: (matrices, full): Results<["U", "S", "Vh"]> =>
+    differentiable(
+      "linalg.svd",
+      [matrices],
+      () => decompose(matrices, full ? "all" : "some"),
+      ([left, values, right]) => svdBackward(save(left), save(values), save(right)),
+    ),
 });
 
 /**
@@ -44,5 +101,5 @@ export const svd = operation("linalg.svd", {
 export const svdvals = operation("linalg.svdvals", {
   forms: FUNCTION,
   parameters: [A],
-  run: (matrices): Tensor => decompose(matrices, "none").S,
+  run: (matrices): Tensor => (isTracked(matrices) ? svd(matrices, false) : decompose(matrices, "none")).S,
 });

@@ -1,12 +1,18 @@
+import type { Backward } from "../../autograd/graph.ts";
+import { constantOf, differentiable, save } from "../../autograd/recording.ts";
+import { unchanged } from "../../declaration/derivative.ts";
 import { FUNCTION, operation } from "../../declaration/operation.ts";
 import { flag, optional, whole } from "../../declaration/parameters.ts";
 import { computeAs } from "../../drivers/precision.ts";
 import { broadcast } from "../../layout/shape.ts";
+import { neg } from "../../operations/arithmetic.ts";
 import { clone, to } from "../../operations/conversion.ts";
+import { tril, triu } from "../../operations/diagonals.ts";
 import { squeeze, unsqueeze } from "../../operations/reshaping.ts";
 import type { Tensor } from "../../tensor.ts";
 import { numericType, widened } from "../../types/promotion.ts";
 import { matmul } from "../products.ts";
+import { chain, coefficientGradient } from "../support/derivatives.ts";
 import { isColumnMajor, isSingular, lapack, readable, workingCopy } from "../support/lapack.ts";
 import { factorize, solveFactored } from "../support/lu-factors.ts";
 import {
@@ -25,6 +31,33 @@ const triangularRoutine = lapack("solveTriangular", isSingular);
 
 const LEFT = optional(flag("left"), true);
 
+/** `solveAdjoint` solves with the transpose of the matrices, and `mask` keeps the elements of theirs that were read. */
+function solvingBackward(
+  solution: Tensor,
+  left: boolean,
+  solveAdjoint: (sides: Tensor) => Tensor,
+  mask: ((gradient: Tensor) => Tensor) | undefined,
+): Backward {
+  return (gradient) => {
+    const forSides = solveAdjoint(gradient as Tensor);
+    return [mask?.(coefficientGradient(forSides, solution, left)), forSides];
+  };
+}
+
+function solveMatrices(matrices: Tensor, sides: Tensor, left: boolean): Tensor {
+  const { dtype, working } = floatingTypesOf(matrices, sides);
+  return differentiable(
+    "linalg.solve",
+    [matrices, sides],
+    () => to(solveFactored(factorize(matrices, working), sides, left), dtype),
+    (solution, [forMatrices]) => {
+      const saved = save(matrices);
+      const solveAdjoint = (gradient: Tensor): Tensor => solveMatrices(transposed(saved), gradient, left);
+      return solvingBackward(save(solution), left, solveAdjoint, forMatrices ? unchanged() : undefined);
+    },
+  );
+}
+
 /**
  * The `X` for which `A * X = B`, or `X * A = B` unless `left`. `A` is square and not singular; `B` holds matrices
  * or vectors.
@@ -39,8 +72,7 @@ export const solve = operation("linalg.solve", {
     const added = left ? -1 : -2;
     const sides = vectors ? unsqueeze(other, added) : other;
     checkEquation(matrices, sides, left);
-    const { dtype, working } = floatingTypesOf(matrices, sides);
-    const solution = to(solveFactored(factorize(matrices, working), sides, left), dtype);
+    const solution = solveMatrices(matrices, sides, left);
     return vectors ? squeeze(solution, added) : solution;
   },
 });
@@ -66,8 +98,23 @@ export const solveTriangular = operation("linalg.solveTriangular", {
   run(triangles, sides, upper, left, unitriangular): Tensor {
     orderOf(triangles);
     checkEquation(triangles, sides, left);
-    if (left) return solveFromLeft(triangles, sides, upper, unitriangular);
-    return transposed(solveFromLeft(transposed(triangles), transposed(sides), !upper, unitriangular));
+    const compute = (): Tensor =>
+      left
+        ? solveFromLeft(triangles, sides, upper, unitriangular)
+        : transposed(solveFromLeft(transposed(triangles), transposed(sides), !upper, unitriangular));
+    return differentiable(
+      "linalg.solveTriangular",
+      [triangles, sides],
+      compute,
+      (solution, [forTriangles]) => {
+        const saved = save(triangles);
+        const solveAdjoint = (gradient: Tensor): Tensor =>
+          solveTriangular(transposed(saved), gradient, !upper, left, unitriangular);
+        const mask = (gradient: Tensor): Tensor =>
+          upper ? triu(gradient, Number(unitriangular)) : tril(gradient, -Number(unitriangular));
+        return solvingBackward(save(solution), left, solveAdjoint, forTriangles ? mask : undefined);
+      },
+    );
   },
 });
 
@@ -78,6 +125,12 @@ export const solveTriangular = operation("linalg.solveTriangular", {
 export const inv = operation("linalg.inv", {
   forms: FUNCTION,
   parameters: [A],
+  derivative: {
+    A:
+      ({ result }) =>
+      (gradient): Tensor =>
+        neg(chain(transposed(result), gradient, transposed(result))),
+  },
   run(matrices): Tensor {
     const order = orderOf(matrices);
     const { dtype, working } = floatingTypesOf(matrices);
@@ -104,7 +157,7 @@ export const matrixPower = operation("linalg.matrixPower", {
   run(matrices, exponent): Tensor {
     const order = orderOf(matrices);
     const dtype = exponent < 0 ? floatingTypesOf(matrices).dtype : numericType(widened(matrices.dtype));
-    if (exponent === 0) return clone(identities(batchOf(matrices), order, dtype));
+    if (exponent === 0) return constantOf([matrices], clone(identities(batchOf(matrices), order, dtype)));
     if (exponent === 1) return to(matrices, dtype, { copy: true });
     return computeAs(dtype, [matrices], (base) =>
       raised(exponent < 0 ? inv(base) : base, Math.abs(exponent)),

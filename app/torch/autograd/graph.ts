@@ -1,0 +1,98 @@
+// The record of how tensors were computed. Edges point back, from a step to the values that it read.
+import type { DType } from "../../protocol/dtype.ts";
+import type { Sizes } from "../layout/shape.ts";
+import { geometryOf, type Geometry } from "../layout/strides.ts";
+import type { Memory } from "../native/memory.ts";
+import type { Tensor } from "../tensor.ts";
+
+/** A gradient that is zero outside some elements. Adding it costs only as much as those. */
+export class Patch {
+  constructor(readonly addInto: (contiguous: Tensor) => void) {}
+}
+
+/**
+ * Turns the gradients of a step's results into those of its inputs. A result that nothing used has none, and an input
+ * that needs none may get none. The engine sums over what was broadcast, and converts the type.
+ */
+export type Backward = (...gradients: (Tensor | undefined)[]) => readonly (Tensor | Patch | undefined)[];
+
+/** A step that reads or writes part of a tensor is described by this alone. regions.ts has the derivative. */
+export class Region {
+  readonly part: Geometry;
+  readonly whole: Geometry;
+
+  constructor(
+    readonly access: "read" | "write",
+    part: Geometry,
+    whole: Geometry,
+  ) {
+    [this.part, this.whole] = [geometryOf(part), geometryOf(whole)];
+  }
+}
+
+export type Hook = (gradient: Tensor) => unknown;
+
+/** A value that a derivative will read. */
+export interface Saved {
+  readonly tensor: Tensor;
+  readonly memory: Memory;
+  readonly version: number;
+}
+
+let steps = 0;
+
+export class Step {
+  /** A step comes after all those that it reads. */
+  readonly order = steps++;
+  readonly results: (Edge | undefined)[] = [];
+  saved: Saved[] = [];
+  /** Undefined once the step is freed. */
+  backward: Backward | Region | undefined;
+  /** Whether `backward` may keep the gradients that it gives. */
+  sharesGradients = false;
+
+  constructor(
+    readonly name: string,
+    public inputs: readonly (Edge | undefined)[],
+  ) {}
+
+  /** One that saved nothing stays, so that a view made outside a training loop can be used in each round. */
+  free(): void {
+    if (this.saved.length === 0) return;
+    this.saved = [];
+    this.inputs = [];
+    this.backward = undefined;
+  }
+}
+
+/** One value of one tensor. A write in place gives the tensor another edge. */
+export class Edge {
+  readonly sizes: Sizes;
+  readonly dtype: DType;
+  /** The tensor whose `grad` collects the gradient: a leaf, or one that asked to retain it. */
+  keeper: Tensor | undefined;
+  hooks: Set<Hook> | undefined;
+
+  constructor(
+    tensor: Tensor,
+    /** A leaf has none. */
+    readonly step: Step | undefined,
+  ) {
+    this.sizes = tensor.sizes;
+    this.dtype = tensor.dtype;
+    if (!step) this.keeper = tensor;
+  }
+}
+
+/** What a tensor knows of the graph. */
+export class Lineage {
+  edge: Edge | undefined;
+  grad: Tensor | undefined;
+
+  constructor(
+    /** Of a view: the tensor that it shows, which is no view itself. A write to either changes both. */
+    readonly base?: Tensor,
+    /** The base's edge when `edge` was last right. */
+    public baseEdge?: Edge,
+  ) {}
+}

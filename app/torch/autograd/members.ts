@@ -1,0 +1,125 @@
+// The members by which a tensor takes part in differentiation.
+import { naming } from "../declaration/naming.ts";
+import { areEqual } from "../layout/shape.ts";
+import { Tensor, describe, detached, lineageOf, setLineage } from "../tensor.ts";
+import { Lineage, type Edge } from "./graph.ts";
+import { setRequiresGrad } from "./leaves.ts";
+import { withRecording } from "./mode.ts";
+import { grad } from "./passes.ts";
+import { edgeOf } from "./recording.ts";
+import { repoint } from "./relayout.ts";
+
+/** What registering a hook gives. */
+export interface RemovableHandle {
+  remove(): void;
+}
+
+export interface GradientMembers<Self> {
+  /**
+   * Whether gradients are tracked for this tensor. It can be set on a leaf.
+   * @example (torch.ones(1).requiresGrad_() * 2).requiresGrad // true
+   */
+  requiresGrad: boolean;
+  /**
+   * The gradient that `backward` has added up, or null. Only a leaf collects one, unless `retainGrad` is called.
+   * @example const x = torch.ones(2).requiresGrad_(); x.sum().backward(); x.sum().backward(); x.grad // [2, 2]
+   */
+  grad: Self | null;
+  /**
+   * The same view, not tracked. Assigning to it gives a leaf other elements.
+   * @example const x = torch.ones(1).requiresGrad_(); x.data.add_(1); x // [2]
+   */
+  data: Self;
+  /**
+   * False for a tracked result of an operation, and true for any other tensor.
+   * @example torch.ones(1).requiresGrad_().exp().isLeaf // false
+   */
+  readonly isLeaf: boolean;
+  /**
+   * The name of the recorded step that made this tensor, or null.
+   * @example torch.ones(1).requiresGrad_().exp().gradFn // "exp"
+   */
+  readonly gradFn: string | null;
+  /**
+   * Starts tracking gradients for a tensor of a floating type, or with false stops it for a leaf.
+   * @example torch.ones(1).requiresGrad_().requiresGrad // true
+   */
+  requiresGrad_(requiresGrad?: boolean): Self;
+  /**
+   * Cuts the tensor off from how it was computed.
+   * @example torch.ones(1).requiresGrad_().exp().detach_().requiresGrad // false
+   */
+  detach_(): Self;
+  /**
+   * Makes a tracked result collect a `grad`, as a leaf does.
+   * @example const y = (torch.ones(1).requiresGrad_() * 2).retainGrad(); (y * 5).backward(); y.grad // [5]
+   */
+  retainGrad(): Self;
+  /**
+   * Shows a function this tensor's gradient in each pass. If it gives a tensor, that is used instead.
+   * @example const x = torch.ones(1).requiresGrad_(); x.registerHook((g) => g.clamp(-1, 1)); (x * 9).backward(); x.grad // [1]
+   */
+  registerHook(hook: (gradient: Self) => unknown): RemovableHandle;
+}
+
+function trackedEdge(name: string, tensor: Tensor): Edge {
+  const edge = edgeOf(tensor);
+  if (edge) return edge;
+  throw new Error(`${name}: ${describe(tensor)} is not tracked, so it has no gradient`);
+}
+
+export const gradientMembers: GradientMembers<Tensor> & ThisType<Tensor> = {
+  get requiresGrad() {
+    return edgeOf(this) !== undefined;
+  },
+  set requiresGrad(wanted) {
+    naming("requiresGrad", () => setRequiresGrad(this, wanted));
+  },
+  get grad() {
+    return lineageOf(this)?.grad ?? null;
+  },
+  set grad(grad) {
+    if (
+      grad != null &&
+      !(grad instanceof Tensor && grad.dtype === this.dtype && areEqual(grad.sizes, this.sizes))
+    )
+      throw new TypeError(`grad: expected null or ${describe(this)}, but got ${describe(grad)}`);
+    (lineageOf(this) ?? setLineage(this, new Lineage())).grad = grad ?? undefined;
+  },
+  get data() {
+    return detached(this);
+  },
+  set data(data) {
+    naming("data", () => {
+      if (!(data instanceof Tensor)) throw new TypeError(`expected a tensor, but got ${describe(data)}`);
+      if (edgeOf(this)) setRequiresGrad(detached(data), true);
+      withRecording(false, () => repoint(this, data));
+    });
+  },
+  get isLeaf() {
+    return !edgeOf(this)?.step;
+  },
+  get gradFn() {
+    return edgeOf(this)?.step?.name ?? null;
+  },
+  requiresGrad_(wanted = true) {
+    return naming("requiresGrad_", () => setRequiresGrad(this, wanted));
+  },
+  detach_() {
+    setLineage(this, new Lineage());
+    return this;
+  },
+  retainGrad() {
+    trackedEdge("retainGrad", this).keeper = this;
+    return this;
+  },
+  registerHook(hook) {
+    if (typeof hook !== "function")
+      throw new TypeError(`registerHook: expected a function, but got ${describe(hook)}`);
+    const hooks = (trackedEdge("registerHook", this).hooks ??= new Set());
+    // Wrapped, so that one function can be registered twice.
+    const entry = (gradient: Tensor): unknown => hook(gradient);
+    hooks.add(entry);
+    return { remove: () => void hooks.delete(entry) };
+  },
+};

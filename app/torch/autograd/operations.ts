@@ -1,0 +1,3 @@
+// The operations under `torch.autograd`.
+export { gradcheck } from "./gradcheck.ts";
+export { backward, grad } from "./passes.ts";

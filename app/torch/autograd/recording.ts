@@ -1,0 +1,174 @@
+// Adds steps to the graph.
+import { isComplex, isFloating } from "../../protocol/dtype.ts";
+import { copyOf } from "../elements/copy.ts";
+import { onlyElement, type Element } from "../elements/read.ts";
+import { Tensor, allocate, detached, lineageOf, setLineage } from "../tensor.ts";
+import { Edge, Lineage, Region, Step, type Backward } from "./graph.ts";
+import { recording, withRecording } from "./mode.ts";
+
+/** Until a tensor asks for gradients, no call needs to look for one. */
+let anyLeaf = false;
+
+export function isTracking(): boolean {
+  return anyLeaf && recording;
+}
+
+export function makeLeaf(tensor: Tensor): void {
+  anyLeaf = true;
+  const { grad } = lineageOf(tensor) ?? {};
+  Object.assign(setLineage(tensor, new Lineage()), { edge: new Edge(tensor, undefined), grad });
+}
+
+/** Gives a tensor its next value in the graph. A request to retain its gradient carries over. */
+export function setEdge(tensor: Tensor, edge: Edge | undefined): void {
+  const lineage = lineageOf(tensor) ?? setLineage(tensor, new Lineage());
+  if (edge && lineage.edge?.step && lineage.edge.keeper === tensor) {
+    lineage.edge.keeper = undefined;
+    edge.keeper = tensor;
+  }
+  lineage.edge = edge;
+}
+
+/** The edge of a step's only result. */
+export function edgeFrom(step: Step, result: Tensor, backward: Backward | Region): Edge {
+  step.backward = backward;
+  return (step.results[0] = new Edge(result, step));
+}
+
+/** Derives a view from what its base is now. */
+export function followBase(view: Tensor): void {
+  const lineage = lineageOf(view);
+  if (!lineage?.base) return;
+  const { base } = lineage;
+  const source = (lineage.baseEdge = lineageOf(base)?.edge);
+  if (!source || base.memory !== view.memory) return setEdge(view, undefined);
+  setEdge(view, edgeFrom(new Step("view", [source]), view, new Region("read", view, base)));
+}
+
+/** The value's place in the graph, if it is a tracked tensor. */
+export function edgeOf(value: unknown): Edge | undefined {
+  if (!(value instanceof Tensor)) return undefined;
+  const lineage = lineageOf(value);
+  if (lineage?.base && lineageOf(lineage.base)?.edge !== lineage.baseEdge) followBase(value);
+  return lineage?.edge;
+}
+
+/** Whether what is done with this value now would be recorded. */
+export function isTracked(value: unknown): boolean {
+  return isTracking() && edgeOf(value) !== undefined;
+}
+
+/** The value of a 0-d tensor, unless that would lose its gradient. */
+export function elementOrTracked(tensor: Tensor): Tensor | Element {
+  return isTracked(tensor) ? tensor : onlyElement(tensor);
+}
+
+/** A complex tensor has no derivatives. It is tracked so that asking for one is an error, and not a wrong answer. */
+export function canTrack(value: unknown): value is Tensor {
+  return value instanceof Tensor && (isFloating(value.dtype) || isComplex(value.dtype));
+}
+
+let preparing: Step | undefined;
+let overwritten: Tensor | undefined;
+
+/** While `body` works out what to write to `target`, whatever a derivative saves of that is copied. */
+export function beforeWriting<Result>(target: Tensor, body: () => Result): Result {
+  overwritten = target;
+  try {
+    return body();
+  } finally {
+    overwritten = undefined;
+  }
+}
+
+/**
+ * A value for a derivative to read later, by which time a tensor must not have changed. It can be called only from
+ * the `prepare` of `differentiable`.
+ */
+export function save<Value>(value: Value): Value {
+  if (!(value instanceof Tensor)) return value;
+  const tensor = overwritten?.memory.isSameAs(value.memory) ? copyOf(value) : detached(value);
+  setEdge(tensor, edgeOf(value));
+  const { memory } = tensor;
+  (preparing as Step).saved.push({ tensor, memory, version: memory.currentVersion() });
+  return tensor as Value;
+}
+
+/** Says that the derivative being prepared uses kernels which record nothing, so that it has no derivative itself. */
+export function firstOrderOnly(backward: Backward): Backward {
+  const { name, inputs } = preparing as Step;
+  return (...gradients) => {
+    if (!recording) return backward(...gradients);
+    const found = withRecording(false, () => backward(...gradients)) as (Tensor | undefined)[];
+    const copies = found.map((gradient) => gradient && detached(gradient));
+    const edges = [...inputs, ...gradients.map(edgeOf)];
+    refuseDerivative(name, edges, copies, "it can be differentiated only once");
+    return copies;
+  };
+}
+
+/** Says that the derivative being prepared may keep the gradients that it gives. */
+export function sharesGradients(): void {
+  (preparing as Step).sharesGradients = true;
+}
+
+/** Makes the results new tensors in the graph, which are views of no other. */
+function attach(step: Step, results: readonly unknown[]): void {
+  for (const result of results) {
+    const edge = canTrack(result) ? new Edge(result, step) : undefined;
+    if (edge) setLineage(result as Tensor, new Lineage()).edge = edge;
+    step.results.push(edge);
+  }
+}
+
+export function refuseDerivative(
+  name: string,
+  inputs: readonly (Edge | undefined)[],
+  results: readonly unknown[],
+  reason: string,
+): void {
+  const step = new Step(name, inputs);
+  step.backward = () => {
+    throw new Error(reason);
+  };
+  attach(step, results);
+}
+
+/**
+ * Computes a new tensor, or an array of them, as one step. If an input is tracked, `prepare` is called at once: it
+ * passes each tensor that the derivative reads through `save`, and gives the derivative.
+ */
+export function differentiable<Result>(
+  name: string,
+  inputs: readonly unknown[],
+  compute: () => Result,
+  prepare: (result: Result, needs: readonly boolean[]) => Backward,
+): Result {
+  if (!isTracking() || !inputs.some(edgeOf)) return compute();
+  const edges = inputs.map(edgeOf);
+  return withRecording(false, () => {
+    const result = compute();
+    const results = Array.isArray(result) ? (result as unknown[]) : [result];
+    // A conversion that has nothing to do gives its input back.
+    if (inputs.includes(result) || !results.some(canTrack)) return result;
+    const step = new Step(name, edges);
+    attach(step, results);
+    preparing = step;
+    step.backward = prepare(result, edges.map(Boolean));
+    preparing = undefined;
+    return result;
+  });
+}
+
+/** A new tensor, which is tracked if these inputs are, though they had no effect on it. */
+export function constantOf(inputs: readonly Tensor[], result: Tensor): Tensor {
+  if (!inputs.some(isTracked)) return result;
+  const edges = inputs.map(edgeOf);
+  const step = new Step("constant", [edgeOf(result), ...edges]);
+  step.backward = (gradient) => [
+    gradient,
+    ...edges.map((edge) => edge && allocate(edge.sizes, edge.dtype, true)),
+  ];
+  attach(step, [result]);
+  return result;
+}

@@ -1,0 +1,51 @@
+// The derivatives of reading and of writing part of a tensor.
+import { asContiguous, copyOf } from "../elements/copy.ts";
+import { allocate, type Tensor } from "../tensor.ts";
+import { Patch, type Backward, type Region } from "./graph.ts";
+import { recording } from "./mode.ts";
+import { differentiable } from "./recording.ts";
+import { viewSelection, type Selection } from "./selection.ts";
+
+/** A copy of some elements. */
+export function selected(whole: Tensor, selection: Selection): Tensor {
+  return differentiable(
+    "index",
+    [whole],
+    () => selection.read(asContiguous(whole)),
+    () => (gradient) => [spread(gradient as Tensor, selection)],
+  );
+}
+
+/** The gradient of a whole tensor, from that of some of its elements. */
+export function spread(values: Tensor, selection: Selection): Tensor | Patch {
+  if (!recording) return selection.invert?.(values) ?? new Patch((whole) => selection.add(whole, values));
+  const compute = (): Tensor => {
+    const whole = allocate(selection.sizes, values.dtype, true);
+    selection.add(whole, values);
+    return whole;
+  };
+  return differentiable("index", [values], compute, () => (gradient) => [
+    selected(gradient as Tensor, selection),
+  ]);
+}
+
+/** A copy with zeros in some elements. */
+function cleared(whole: Tensor, selection: Selection): Tensor {
+  return differentiable(
+    "copy_",
+    [whole],
+    () => selection.clear(copyOf(whole)),
+    () => (gradient) => [cleared(gradient as Tensor, selection)],
+  );
+}
+
+/** That of a write changes the gradient that it is given, so that a loop which writes each row takes linear time. */
+export function regionBackward({ access, part, whole }: Region): Backward {
+  const selection = viewSelection(part, whole);
+  return (given) => {
+    const gradient = given as Tensor;
+    if (access === "read") return [spread(gradient, selection)];
+    const written = selected(gradient, selection);
+    return [recording ? cleared(gradient, selection) : selection.clear(gradient), written];
+  };
+}

@@ -1,0 +1,82 @@
+// Checks what a backward pass is asked for, and delivers its gradients.
+import { flag, kind, optional, readList, readTensor } from "../declaration/parameters.ts";
+import { filled } from "../elements/copy.ts";
+import { areEqual, shapeText } from "../layout/shape.ts";
+import { add } from "../operations/arithmetic.ts";
+import { describe, detached, lineageOf, type Tensor } from "../tensor.ts";
+import { runBackward, type Pass } from "./engine.ts";
+import type { Edge, Lineage } from "./graph.ts";
+import { withRecording } from "./mode.ts";
+import { edgeOf } from "./recording.ts";
+
+export const oneOrMore = kind<Tensor | readonly Tensor[], Tensor[]>(
+  "a tensor or an array of them",
+  (argument) => readList([argument].flat(), readTensor),
+);
+
+export const seeds = kind<Tensor | readonly (Tensor | null)[], (Tensor | null)[]>(
+  "a tensor, or an array of tensors and nulls",
+  (argument) => readList([argument].flat(), (item) => (item === null ? null : readTensor(item))),
+);
+
+export const GRAPH = [optional(flag("retainGraph")), optional(flag("createGraph"), false)] as const;
+export const INPUTS = optional(oneOrMore("inputs"));
+
+function trackedEdge(value: Tensor, role: string): Edge {
+  const edge = edgeOf(value);
+  if (edge) return edge;
+  throw new Error(
+    `${role}, ${describe(value)}, is not tracked. Call requiresGrad_() on what it is computed from, ` +
+      "and compute it outside torch.noGrad",
+  );
+}
+
+function seedFor(output: Tensor, given: Tensor | null | undefined): Tensor {
+  if (given && !areEqual(given.sizes, output.sizes))
+    throw new RangeError(
+      `expected a gradient of shape ${shapeText(output.sizes)}, but got ${describe(given)}`,
+    );
+  if (given || output.numel() === 1) return given ?? filled(output.sizes, 1, output.dtype);
+  throw new RangeError(
+    `expected a result of one element, but got ${describe(output)}; reduce it with sum() or mean(), or pass a gradient`,
+  );
+}
+
+export function passOf(
+  outputs: Tensor[],
+  given: (Tensor | null)[] | null,
+  retainGraph: boolean | null,
+  createGraph: boolean,
+  inputs: Tensor[] | null,
+): Pass {
+  if (given && given.length !== outputs.length)
+    throw new RangeError(
+      `expected a gradient for each of ${outputs.length} results, but got ${given.length}`,
+    );
+  return {
+    roots: outputs.map((output) => trackedEdge(output, "the result")),
+    gradients: outputs.map((output, place) => seedFor(output, given?.[place])),
+    wanted: inputs ? new Set(inputs.map((input) => trackedEdge(input, "an input"))) : undefined,
+    retainGraph: retainGraph ?? createGraph,
+    createGraph,
+  };
+}
+
+/** No `grad` changes until the whole pass has worked. */
+export function accumulate(...given: Parameters<typeof passOf>): undefined {
+  const pass = passOf(...given);
+  const asked = new Map(given[4]?.map((input) => [edgeOf(input), input]));
+  const answers = runBackward(pass);
+  withRecording(pass.createGraph, () => {
+    for (const [edge, sum] of answers) {
+      const keeper = asked.get(edge) ?? (edge.keeper as Tensor);
+      // It may have been frozen, or given another shape, since the graph was made.
+      if (edgeOf(keeper) !== edge) continue;
+      const lineage = lineageOf(keeper) as Lineage;
+      const { grad } = lineage;
+      if (pass.createGraph) lineage.grad = grad ? add(grad, sum.value) : sum.own();
+      else if (grad && !edgeOf(grad)) add(grad, sum.value, { out: grad });
+      else lineage.grad = grad ? add(grad, sum.value) : detached(sum.own());
+    }
+  });
+}

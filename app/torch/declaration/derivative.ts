@@ -1,0 +1,106 @@
+// What a declaration says of its derivative, and how a call with tracked arguments is recorded.
+import type { Backward } from "../autograd/graph.ts";
+import { withRecording } from "../autograd/mode.ts";
+import { canTrack, differentiable, edgeOf, refuseDerivative, save } from "../autograd/recording.ts";
+import { viewed } from "../autograd/views.ts";
+import type { Geometry } from "../layout/strides.ts";
+import { allocate, type Tensor } from "../tensor.ts";
+import type { Parameter } from "./parameters.ts";
+import type { ParameterList, Values } from "./signatures.ts";
+
+/** A call's arguments by name, and its result. */
+export type Call<List extends ParameterList> = {
+  readonly [Each in List[number] as Each["name"]]: Each extends Parameter<string, unknown, infer Value>
+    ? Value
+    : never;
+} & { readonly result: Tensor };
+
+/**
+ * The derivative for one argument, in two stages. The first runs with the call, and each tensor that it takes from
+ * `call` is saved; `own` is how the argument lies, to be read at once. The second turns the result's gradient into the argument's.
+ */
+export type Rule<Values> = (call: Values, own: Geometry) => (gradient: Tensor) => Tensor;
+
+/**
+ * A rule for each argument that the result depends on; or "view" of the first argument; or "none", if the result is
+ * not to be tracked. An operation that says nothing is made of others, which record themselves.
+ */
+export type Derivative<List extends ParameterList> =
+  { readonly [Name in List[number]["name"]]?: Rule<Call<List>> } | "view" | "none";
+
+export const unchanged =
+  () =>
+  (gradient: Tensor): Tensor =>
+    gradient;
+
+/** For a result that moves only in steps. */
+export const zeroGradient =
+  () =>
+  ({ sizes, dtype }: Tensor): Tensor =>
+    allocate(sizes, dtype, true);
+
+type Rules = Readonly<Record<string, Rule<never>>>;
+type Run = (...values: unknown[]) => unknown;
+export type Recorder = (values: unknown[]) => unknown;
+
+export function hasTracked(values: readonly unknown[]): boolean {
+  return values.some((value) => (Array.isArray(value) ? value.some(edgeOf) : edgeOf(value)));
+}
+
+/** Apart from the call, so that it keeps nothing alive but what the rules took. */
+function backwardOf(stages: (ReturnType<Rule<never>> | undefined)[]): Backward {
+  return (gradient) => stages.map((stage) => stage?.(gradient as Tensor));
+}
+
+function byRules(name: string, parameters: ParameterList, run: Run, rules: Rules): Recorder {
+  const names = [...parameters.map((parameter) => parameter.name), "result"];
+  class Reader {
+    readonly taken: unknown[] = [];
+    constructor(readonly given: unknown[]) {}
+  }
+  names.forEach((field, place) =>
+    Object.defineProperty(Reader.prototype, field, {
+      get(this: Reader): unknown {
+        return (this.taken[place] ??= save(this.given[place]));
+      },
+    }),
+  );
+  const ruled = Object.entries(rules).map(([field, rule]) => ({ place: names.indexOf(field), rule }));
+  return (values) => {
+    const inputs = ruled.map(({ place }) => values[place]);
+    return differentiable(
+      name,
+      inputs,
+      () => run(...values),
+      (result, needs) => {
+        const call = new Reader([...values, result]) as never;
+        return backwardOf(
+          ruled.map(({ rule }, index) => (needs[index] ? rule(call, inputs[index] as Tensor) : undefined)),
+        );
+      },
+    );
+  };
+}
+
+/** A result that nothing recorded would pass for a constant, and so give a wrong gradient. */
+function byComposition(name: string, run: Run): Recorder {
+  return (values) => {
+    const result = run(...values);
+    const lost = [result].flat().filter((item) => canTrack(item) && !edgeOf(item) && !values.includes(item));
+    if (lost.length > 0)
+      refuseDerivative(name, values.flat().map(edgeOf), lost, "it has no derivative; detach() its input");
+    return result;
+  };
+}
+
+export function recorderFor(
+  name: string,
+  parameters: ParameterList,
+  run: Run,
+  derivative: Rules | "view" | "none" | undefined,
+): Recorder {
+  if (derivative === "none") return (values) => withRecording(false, () => run(...values));
+  if (derivative === "view")
+    return ([input, ...rest]) => viewed(name, input as Tensor, (tensor) => run(tensor, ...rest) as Tensor);
+  return derivative ? byRules(name, parameters, run, derivative) : byComposition(name, run);
+}
