@@ -15,7 +15,7 @@ find_path(HIGHWAY_INCLUDE hwy/highway.h REQUIRED)
 find_package(OpenMP REQUIRED)
 
 file(GLOB_RECURSE SOURCES CONFIGURE_DEPENDS
-  storage/*.cc loops/*.cc kernels/*.cc linalg/*.cc inspect/*.cc binding/*.cc)
+  storage/*.cc loops/*.cc kernels/*.cc linalg/*.cc nn/*.cc inspect/*.cc binding/*.cc)
 add_library(kindling MODULE ${SOURCES})
 
 target_compile_features(kindling PRIVATE cxx_std_20)

@@ -10,19 +10,13 @@ import * as identity from "./classes/identity.ts";
 import * as registry from "./classes/registry.ts";
 import { tic, toc } from "./classes/timer.ts";
 import * as cuda from "./cuda.ts";
-import type { Declared } from "./declaration/operation.ts";
-import type { FunctionsOf } from "./declaration/signatures.ts";
+import { functionsOf } from "./declaration/namespace.ts";
 import { keep, slice } from "./indexing/items.ts";
 import "./methods.ts";
-import type { PublicTensor } from "./methods.ts";
+import * as nn from "./nn/index.ts";
 import * as operations from "./operations/index.ts";
 import * as seeds from "./random/seeds.ts";
 import * as settings from "./settings.ts";
-
-function functionsOf<All extends Record<string, Declared>>(declared: All): FunctionsOf<All, PublicTensor> {
-  const entries = Object.entries(declared).map(([name, { forms }]) => [name, forms.function]);
-  return Object.fromEntries(entries.filter(([, form]) => form)) as FunctionsOf<All, PublicTensor>;
-}
 
 const elementTypes = Object.fromEntries(DTYPES.map((dtype) => [dtype, dtype])) as {
   readonly [Name in DType]: Name;
@@ -47,6 +41,8 @@ export const torch = {
   linalg: functionsOf(linalg),
   /** Backward passes, custom functions and gradient checks. */
   autograd: { ...functionsOf(autograd), Function: CustomFunction },
+  /** Layers, losses and the functions behind them. */
+  nn: { ...nn },
   cuda: { ...cuda },
   ...elementTypes,
   ...typeAliases,

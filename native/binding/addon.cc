@@ -1,6 +1,7 @@
 // What the addon exports. app/torch/native/addon.ts has the types.
 #include "binding/context.h"
 #include "linalg/blas_info.h"
+#include "loops/entry.h"
 #include "loops/kernel_set.h"
 
 namespace kindling {
@@ -15,10 +16,11 @@ Napi::Array listOf(Napi::Env env, const std::vector<std::string>& names) {
   return list;
 }
 
+template <class Target>
 Napi::Value runRoutine(const Napi::CallbackInfo& info) {
   Call call = Context::of(info.Env()).call(info);
   call.execution.stop.check();
-  static_cast<const Routine*>(info.Data())->run(call);
+  static_cast<const Target*>(info.Data())->run(call);
   call.checkIntact();
   return {};
 }
@@ -54,7 +56,9 @@ Napi::Object initialize(Napi::Env env, Napi::Object exports) {
   exports.Set("words", context->wordArray());
 
   Napi::Object routines = Napi::Object::New(env);
-  for (const Routine* routine : Routine::all()) define<runRoutine>(routines, routine->name, routine);
+  for (const Routine* routine : Routine::all()) define<runRoutine<Routine>>(routines, routine->name, routine);
+  for (const auto* entry : signature::Overloads::all())
+    define<runRoutine<signature::Overloads>>(routines, entry->name.c_str(), entry);
   exports.Set("routines", routines);
 
   const KernelSet& kernels = KernelSet::current();

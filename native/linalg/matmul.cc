@@ -1,6 +1,6 @@
 // Batched matrix products.
 #include "linalg/product.h"
-#include "loops/call.h"
+#include "loops/entry.h"
 #include "loops/layout.h"
 
 namespace kindling {
@@ -16,8 +16,9 @@ Matrix<T> lastMatrixOf(const View& view) {
   return {view.data<T>(), view.shape[row], view.shape[column], view.strides[row], view.strides[column]};
 }
 
+// All but the last two dimensions are a batch, which the inputs are broadcast over.
 template <class T>
-void multiplyBatch(const Execution& execution, const View& output, const View& left, const View& right) {
+void multiplyBatch(const Execution& execution, Out<T> output, In<T> left, In<T> right) {
   const Matrix<T> c = lastMatrixOf<T>(output), a = lastMatrixOf<T>(left), b = lastMatrixOf<T>(right);
   require(a.rows == c.rows && b.columns == c.columns && a.columns == b.rows,
           "the matrices' shapes do not match");
@@ -25,13 +26,13 @@ void multiplyBatch(const Execution& execution, const View& output, const View& l
   require(c.isRowMajor() && a.stored().isRowMajor() && b.stored().isRowMajor(),
           "BLAS cannot read these strides");
 
-  Layout batch(output, 0, output.rank - 2);
-  for (const View* view : {&output, &left, &right}) batch.add(*view, 0, view->rank - 2);
+  Layout batch(output, 0, output.rank() - 2);
+  for (const View* view : {&output.view, &left.view, &right.view}) batch.add(*view, 0, view->rank - 2);
   batch.merge();
   const auto multiplyRange = [&](int64_t begin, int64_t end) {
     for (Cursor at(batch, begin); begin < end; ++begin, at.advance()) {
       const auto moved = [&](Matrix<T> matrix, int operand) {
-        matrix.data += at.offset(operand) / bytesOf(output.dtype);
+        matrix.data += at.offset(operand) / bytesOf(output->dtype);
         return matrix;
       };
       multiply(execution, moved(c, 0), moved(a, 1), moved(b, 2), T{1}, T{0});
@@ -42,14 +43,8 @@ void multiplyBatch(const Execution& execution, const View& output, const View& l
   parallelFor(execution, batch.count(), static_cast<int64_t>(products) / 4 + 500, multiplyRange);
 }
 
-// (output, left, right). All but the last two dimensions are a batch, which the inputs are broadcast over.
-const Routine matmul("matmul", [](Call& call) {
-  const View output = call.output();
-  const View left = call.input();
-  const View right = call.input();
-  withTypeOf(Types<float, double, int64_t>(), output,
-             [&]<class T>(T) { multiplyBatch<T>(call.execution, output, left, right); });
-});
+const Entry matmul("matmul", "output left right", Device::Cpu, Types<float, double, int64_t>(),
+                   KINDLING_EACH(multiplyBatch));
 
 }  // namespace
 }  // namespace kindling

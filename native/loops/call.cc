@@ -7,7 +7,7 @@ namespace kindling {
 namespace {
 
 // What may stand in the place of a storage's handle.
-enum Source : int64_t { kNumber = -1, kInteger = -2, kAttachment = -3 };
+enum Source : int64_t { kNumber = -1, kInteger = -2, kAttachment = -3, kAbsent = -4 };
 
 }  // namespace
 
@@ -70,6 +70,12 @@ View Call::view(bool written) {
 
   result.attach(std::move(region), describe(result));
   return result;
+}
+
+bool Call::skipAbsent() {
+  const bool isAbsent = position_ < words_.size() && words_[position_] == static_cast<double>(kAbsent);
+  position_ += isAbsent;
+  return isAbsent;
 }
 
 View Call::published() {

@@ -28,6 +28,8 @@ class Call {
 
   View input() { return view(false); }
   View output() { return view(true); }
+  // Whether the next argument is a tensor that was left out. If so, it has now been read.
+  bool skipAbsent();
   // A view of a storage that is named by its id. It is read where it lies, so it may not be aligned.
   View published();
 

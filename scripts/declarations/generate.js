@@ -21,6 +21,8 @@ const NAMESPACES = new Map([
   ["torch", "app/torch/operations/index.ts"],
   ["torch.linalg", "app/torch/algebra/linalg.ts"],
   ["torch.autograd", "app/torch/autograd/operations.ts"],
+  ["torch.nn", undefined],
+  ["torch.nn.functional", "app/torch/nn/functional.ts"],
 ]);
 
 /** @type {(declarations: Map<string, string>) => string} */

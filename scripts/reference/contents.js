@@ -20,6 +20,13 @@ const linalg = (title, ...names) => ({
   namespace: "torch.linalg",
 });
 
+/** @type {(title: string, ...names: string[]) => Section} */
+const functional = (title, ...names) => ({
+  title,
+  files: names.map((name) => `torch/nn/functional/${name}`),
+  namespace: "torch.nn.functional",
+});
+
 /** @type {{ name: string, title: string, sections: Section[] }[]} */
 export const pages = [
   {
@@ -103,6 +110,14 @@ export const pages = [
         namespace: "torch.autograd",
         members: { FunctionContext: "context" },
       },
+    ],
+  },
+  {
+    name: "functional",
+    title: "Neural network functions",
+    sections: [
+      // In the order of a network, from its layers to its loss.
+      functional("Linear maps", "linear"),
     ],
   },
   {

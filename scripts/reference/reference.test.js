@@ -10,6 +10,7 @@ const namespaces = {
   torch,
   "torch.linalg": torch.linalg,
   "torch.autograd": torch.autograd,
+  "torch.nn.functional": torch.nn.functional,
   "torch.cuda": torch.cuda,
 };
 const withEntries = async (section) => ({ ...section, entries: await entriesOf(section, namespaces) });

@@ -25,10 +25,6 @@ test("an unknown storage, type or kernel is refused", () => {
   expect(() => call().number(1e9).run(routine("copy"))).toThrow("no such storage");
   expect(() => call().number(0).number(99).run(routine("elementwise"))).toThrow("no such element type");
   expect(() => call().number(1e6).dtype("float32").run(routine("reduce"))).toThrow("no such kernel");
-  const [doubles, floats] = [torch.ones(2, 2), torch.ones(2, 2).float()];
-  expect(() => call().tensor(doubles).tensor(floats).tensor(doubles).run(routine("matmul"))).toThrow(
-    "expected float64",
-  );
 });
 
 test("a set stop flag ends native calls", () => {

@@ -11,6 +11,7 @@ import type { Memory } from "./memory.ts";
 const NUMBER = -1;
 const INTEGER = -2;
 const ATTACHMENT = -3;
+const ABSENT = -4;
 
 const CODES = Object.fromEntries(DTYPES.map((dtype, code) => [dtype, code])) as Record<DType, number>;
 
@@ -51,6 +52,11 @@ class Call {
 
   tensor(tensor: Tensor): this {
     return this.part(tensor, tensor.offset, tensor.sizes, tensor.strides);
+  }
+
+  /** Stands for an optional tensor that is left out. */
+  absent(): this {
+    return this.number(ABSENT);
   }
 
   /** Another view of a tensor's memory, without the cost of making a tensor of it. */

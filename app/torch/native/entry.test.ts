@@ -1,0 +1,34 @@
+import { expect, test } from "vitest";
+import { torch } from "../index.ts";
+import { entry } from "./entry.ts";
+
+const matmul = entry("matmul");
+const ones = (dtype) => torch.ones(1, 1, { dtype });
+
+test.each(["float32", "float64", "int64"])("the overload for %s is found from the arguments", (dtype) => {
+  const output = ones(dtype);
+  matmul(output, ones(dtype).mul(2), ones(dtype).mul(3));
+  expect(output.item()).toBe(6);
+});
+
+test("a tracked tensor has the same type as a plain one", () => {
+  const output = ones("float64");
+  matmul(output, ones("float64").mul(2).requiresGrad_(), ones("float64"));
+  expect(output.item()).toBe(2);
+});
+
+test("a mismatch names the argument, and gives the nearest signature beside the one received", () => {
+  const output = ones("float64");
+  const refused = () => matmul(output, ones("int32"), ones("float64").mul(2));
+  expect(refused).toThrow(TypeError);
+  expect(refused).toThrow(
+    "expected left to be a torch.DoubleTensor, but got a torch.IntTensor\n" +
+      "  expected matmul(output: torch.DoubleTensor, left: torch.DoubleTensor, right: torch.DoubleTensor)\n" +
+      "  received matmul(output: torch.DoubleTensor, left: torch.IntTensor, right: torch.DoubleTensor)",
+  );
+  expect(output.item()).toBe(1);
+});
+
+test("a required tensor cannot be left out", () => {
+  expect(() => matmul(ones("float64"), null, ones("float64"))).toThrow("no such storage");
+});

@@ -1,0 +1,2 @@
+// The operations under `torch.nn.functional`.
+export * from "./functional/linear.ts";

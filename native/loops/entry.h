@@ -1,0 +1,218 @@
+// The one way from TypeScript into a kernel. An entry is a plain function, whose parameter types are its
+// signature:
+//
+//   template <class T>
+//   void scale(const Execution& execution, Out<T> output, In<T> input, Optional<In<T>> bias, double factor);
+//
+//   const Entry scaleEntry("scale", "output input bias factor", Device::Cpu, scale<float>, scale<double>);
+//
+// and in TypeScript, with app/torch/native/entry.ts:
+//
+//   const scale = entry<[output: Tensor, input: Tensor, bias: Tensor | null, factor: number]>("scale");
+//
+// A call's views are checked against their storages, its device is that of its tensors, and the overload with
+// their element types runs. Anything else is a TypeError that gives both signatures. Shapes are the
+// function's own to check. Another device joins by defining an Entry of the same name and parameters.
+//
+// The first parameter is `const Execution&`, or `Call&` for a function that replies. The others may be In<T>,
+// Out<T>, Optional of either, int64_t, uint64_t (a bigint), double, bool, DType and Wholes. T is Any for
+// every element type.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "loops/call.h"
+
+namespace kindling {
+
+enum class Device : uint8_t { Cpu, Cuda };
+
+// Stands for the element type of a tensor that may have any.
+struct Any {};
+
+// A tensor argument, whose element type has been checked.
+template <class Element>
+class TensorArgument {
+ public:
+  explicit TensorArgument(const View& checked) : view(checked) {}
+
+  operator const View&() const { return view; }
+  const View* operator->() const { return &view; }
+
+  int rank() const { return view.rank; }
+  int64_t count() const { return view.count(); }
+  int64_t size(int dim) const { return view.shape[within(dim)]; }
+  int64_t stride(int dim) const { return view.strides[within(dim)]; }
+  // Element [0, 0, ...].
+  Element* data() const { return view.data<Element>(); }
+  // The elements as one plain array. It throws unless they are contiguous.
+  Element* array() const { return view.array<Element>(); }
+
+  const View& view;
+
+ private:
+  int within(int dim) const {
+    require(dim >= 0 && dim < view.rank, "an operand has too few dimensions");
+    return dim;
+  }
+};
+
+template <class T>
+using In = TensorArgument<const T>;
+// A tensor that is written, and may also be read. Its storage gets a new version.
+template <class T>
+using Out = TensorArgument<T>;
+template <class Tensor>
+using Optional = std::optional<Tensor>;
+// A list of whole numbers.
+using Wholes = std::span<const int64_t>;
+
+namespace signature {
+
+enum class Kind : uint8_t { Input, Output, Integer, Bits, Number, Flag, Type, List };
+
+struct Parameter {
+  Kind kind;
+  bool isOptional = false;
+  std::optional<DType> dtype = {};
+};
+
+// Only the member for its parameter's kind is set. An optional tensor that was left out has a null view.
+union Argument {
+  const View* view;
+  int64_t integer;
+  double number;
+  DType dtype;
+  struct {
+    const int64_t* first;
+    size_t count;
+  } list;
+};
+
+// How each type of parameter is declared and unpacked.
+template <class T>
+struct Slot;
+
+template <class Element>
+struct Slot<TensorArgument<Element>> {
+  static constexpr Parameter declare() {
+    constexpr Kind kind = std::is_const_v<Element> ? Kind::Input : Kind::Output;
+    if constexpr (std::is_same_v<const Element, const Any>) {
+      return {kind};
+    } else {
+      return {kind, false, dtypeOf<Element>()};
+    }
+  }
+  static auto unpack(const Argument& argument) { return TensorArgument<Element>(*argument.view); }
+};
+
+template <class Tensor>
+struct Slot<Optional<Tensor>> {
+  static constexpr Parameter declare() {
+    return {Slot<Tensor>::declare().kind, true, Slot<Tensor>::declare().dtype};
+  }
+  static Optional<Tensor> unpack(const Argument& argument) {
+    return argument.view ? Optional<Tensor>(*argument.view) : std::nullopt;
+  }
+};
+
+template <>
+struct Slot<int64_t> {
+  static constexpr Parameter declare() { return {Kind::Integer}; }
+  static int64_t unpack(const Argument& argument) { return argument.integer; }
+};
+
+template <>
+struct Slot<uint64_t> {
+  static constexpr Parameter declare() { return {Kind::Bits}; }
+  static uint64_t unpack(const Argument& argument) { return static_cast<uint64_t>(argument.integer); }
+};
+
+template <>
+struct Slot<double> {
+  static constexpr Parameter declare() { return {Kind::Number}; }
+  static double unpack(const Argument& argument) { return argument.number; }
+};
+
+template <>
+struct Slot<bool> {
+  static constexpr Parameter declare() { return {Kind::Flag}; }
+  static bool unpack(const Argument& argument) { return argument.number != 0; }
+};
+
+template <>
+struct Slot<DType> {
+  static constexpr Parameter declare() { return {Kind::Type}; }
+  static DType unpack(const Argument& argument) { return argument.dtype; }
+};
+
+template <>
+struct Slot<Wholes> {
+  static constexpr Parameter declare() { return {Kind::List}; }
+  static Wholes unpack(const Argument& argument) { return {argument.list.first, argument.list.count}; }
+};
+
+inline constexpr size_t kMostParameters = 24;
+
+// One function, with its type erased.
+struct Overload {
+  template <class First, class... Rest>
+  Overload(void (*typed)(First&, Rest...)) : function(reinterpret_cast<void (*)()>(typed)) {
+    static_assert(sizeof...(Rest) <= kMostParameters);
+    static constexpr Parameter kDeclared[] = {Slot<Rest>::declare()...};
+    parameters = kDeclared;
+    invoke = [](void (*erased)(), Call& call, const Argument* arguments) {
+      const auto run = reinterpret_cast<void (*)(First&, Rest...)>(erased);
+      [&]<size_t... kPlace>(std::index_sequence<kPlace...>) {
+        if constexpr (std::is_same_v<First, Call>) {
+          run(call, Slot<Rest>::unpack(arguments[kPlace])...);
+        } else {
+          run(call.execution, Slot<Rest>::unpack(arguments[kPlace])...);
+        }
+      }(std::index_sequence_for<Rest...>());
+    };
+  }
+
+  void (*function)();
+  void (*invoke)(void (*erased)(), Call&, const Argument*);
+  std::span<const Parameter> parameters;
+  Device device = Device::Cpu;
+};
+
+// Every overload of one name, on every device.
+struct Overloads {
+  static std::span<const Overloads* const> all();
+  // Reads the arguments, and runs the overload that they fit.
+  void run(Call& call) const;
+
+  std::string name;
+  std::vector<std::string> parameterNames;
+  std::vector<Overload> overloads;
+};
+
+}  // namespace signature
+
+// Defining a constant of this type is all it takes to let TypeScript call these functions by name.
+// `parameterNames` has a word for each parameter but the first.
+class Entry {
+ public:
+  template <class... Function>
+  Entry(const char* name, const char* parameterNames, Device device, Function*... functions) {
+    (add(name, parameterNames, device, functions), ...);
+  }
+
+  // One overload for each type in a set: `Entry("scale", "...", Device::Cpu, Numbers(),
+  // KINDLING_EACH(scale))`.
+  template <class... T, class Instantiate>
+  Entry(const char* name, const char* parameterNames, Device device, Types<T...>, Instantiate instantiate)
+      : Entry(name, parameterNames, device, instantiate(T{})...) {}
+
+ private:
+  static void add(const char* name, const char* parameterNames, Device device, signature::Overload overload);
+};
+
+#define KINDLING_EACH(function) []<class T>(T) { return &function<T>; }
+
+}  // namespace kindling
