@@ -30,6 +30,20 @@ async function check(name, passes) {
 const succeeds = (words) => async () =>
   (await exitCodeOf(words, { env: { ELECTRON_RUN_AS_NODE: undefined } })) === 0;
 
+/**
+ * Its output comes in one piece, when it has ended.
+ * @type {(words: string[]) => () => Promise<boolean>}
+ */
+const succeedsInBackground = (words) => async () => {
+  /** @type {Buffer[]} */
+  const output = [];
+  // Idle OpenMP threads would otherwise spin on a core that the app needs.
+  const env = { ELECTRON_RUN_AS_NODE: undefined, OMP_WAIT_POLICY: "passive" };
+  const code = await exitCodeOf(words, { env, collect: (piece) => output.push(piece) });
+  process.stdout.write(Buffer.concat(output));
+  return code === 0;
+};
+
 async function buildsWithoutWarnings() {
   try {
     await exclusively(() => build({ allowWarnings: false }));
@@ -48,23 +62,25 @@ await command(async () => {
     return installClangFormat();
   });
 
-  await check("Prettier", succeeds([npmProgram("prettier"), "--check", "."]));
-  await check("clang-format", succeeds([clangFormat, "--dry-run", "--Werror", ...nativeSources()]));
-  await check("ESLint", succeeds([npmProgram("eslint"), "--max-warnings=0", "."]));
-  for (const project of typeScriptProjects) {
-    await check(`tsc: ${project}`, succeeds([npmProgram("tsc"), "--project", project]));
-  }
   const built = await check("Build, with C++ warnings as errors", buildsWithoutWarnings);
+  // After a failed build these would test the one before it.
+  if (!built) summary.push("not run  Vitest", "not run  Playwright");
 
-  const suites = {
-    Vitest: [npmProgram("vitest"), "run"],
-    Playwright: [npmProgram("playwright"), "test", "--config", "e2e"],
-  };
-  for (const [name, words] of Object.entries(suites)) {
-    // After a failed build these would test the one before it.
-    if (built) await check(name, succeeds(withDisplay(words)));
-    else summary.push(`not run  ${name}`);
+  async function checkTheRest() {
+    await check("Prettier", succeedsInBackground([npmProgram("prettier"), "--check", "."]));
+    await check(
+      "clang-format",
+      succeedsInBackground([clangFormat, "--dry-run", "--Werror", ...nativeSources()]),
+    );
+    await check("ESLint", succeedsInBackground([npmProgram("eslint"), "--max-warnings=0", "."]));
+    for (const project of typeScriptProjects)
+      await check(`tsc: ${project}`, succeedsInBackground([npmProgram("tsc"), "--project", project]));
+    if (built) await check("Vitest", succeedsInBackground(withDisplay([npmProgram("vitest"), "run"])));
   }
+
+  // The app's tests run one at a time and leave a core free, on which the other checks yield to them.
+  const playwright = withDisplay([npmProgram("playwright"), "test", "--config", "e2e"]);
+  await Promise.all([built && check("Playwright", succeeds(playwright)), checkTheRest()]);
 
   console.log(`\n${summary.join("\n")}\n`);
   console.log(failures === 0 ? "All checks passed." : `${failures} of ${summary.length} checks failed.`);

@@ -1,12 +1,17 @@
 // Finds and runs other programs, never through a shell.
 import { spawn, spawnSync } from "node:child_process";
 import { accessSync, constants, statSync } from "node:fs";
-import { constants as system } from "node:os";
+import { constants as system, getPriority, setPriority } from "node:os";
 import { delimiter, resolve } from "node:path";
 import { SetupError, shellText } from "./command.js";
 import { inRoot, root } from "./paths.js";
 
-/** @typedef {{ cwd?: string, env?: NodeJS.ProcessEnv }} Options `env` adds to ours; undefined removes. */
+/**
+ * @typedef {object} Options
+ * @property {string} [cwd]
+ * @property {NodeJS.ProcessEnv} [env] adds to ours; undefined removes
+ * @property {(output: Buffer) => void} [collect] runs it in the background: at a low priority, and printing to this
+ */
 
 /** @type {NodeJS.Signals[]} */
 const stopSignals = ["SIGINT", "SIGTERM", "SIGHUP"];
@@ -49,8 +54,16 @@ export function capture([program, ...args]) {
  * @param {Options} [options]
  * @returns {Promise<number>}
  */
-export function exitCodeOf([program, ...args], { cwd = root, env } = {}) {
-  const child = spawn(program, args, { cwd, env: { ...process.env, ...env }, stdio: "inherit" });
+export function exitCodeOf([program, ...args], { cwd = root, env, collect } = {}) {
+  const child = spawn(program, args, {
+    cwd,
+    env: { ...process.env, ...env },
+    stdio: collect ? ["ignore", "pipe", "pipe"] : "inherit",
+  });
+  if (collect) {
+    if (child.pid) setPriority(child.pid, Math.max(getPriority(), system.priority.PRIORITY_BELOW_NORMAL));
+    for (const stream of [child.stdout, child.stderr]) stream?.on("data", collect);
+  }
   /** @type {NodeJS.Signals | undefined} */
   let stopSignal;
 
