@@ -71,6 +71,7 @@ export class CellRunner {
         // A late question about an earlier stop must not end the run that followed it.
         if (!isStopRequested()) break;
         stopRun();
+        leaveScopes();
         this.#isRunning = false;
         this.#requests.recover();
         endOpenBars();

@@ -16,3 +16,12 @@ test.each([
   expect((await running.done).outcome).toBe("stopped");
   expect((await run("result")).value).toBe("'old'");
 });
+
+test("a stop that interrupts noGrad leaves recording on", async () => {
+  const { kernel, start, run } = openNotebook();
+  const running = start(`torch.noGrad(() => { console.log("begun"); /(a+)+$/.test("a".repeat(60) + "b") })`);
+  await running.printed("begun");
+  kernel.stop();
+  expect((await running.done).outcome).toBe("stopped");
+  expect((await run("torch.isGradEnabled()")).value).toBe("true");
+});

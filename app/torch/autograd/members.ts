@@ -5,7 +5,6 @@ import { Tensor, describe, detached, lineageOf, setLineage } from "../tensor.ts"
 import { Lineage, type Edge } from "./graph.ts";
 import { setRequiresGrad } from "./leaves.ts";
 import { withRecording } from "./mode.ts";
-import { grad } from "./passes.ts";
 import { edgeOf } from "./recording.ts";
 import { repoint } from "./relayout.ts";
 

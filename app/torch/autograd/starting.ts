@@ -69,7 +69,7 @@ export function accumulate(...given: Parameters<typeof passOf>): undefined {
   const answers = runBackward(pass);
   withRecording(pass.createGraph, () => {
     for (const [edge, sum] of answers) {
-      const keeper = asked.get(edge) ?? (edge.keeper as Tensor);
+      const keeper = asked.get(edge) ?? edge.keeper;
       // It may have been frozen, or given another shape, since the graph was made.
       if (edgeOf(keeper) !== edge) continue;
       const lineage = lineageOf(keeper) as Lineage;

@@ -6,7 +6,7 @@ import { viewed } from "../autograd/views.ts";
 import type { Geometry } from "../layout/strides.ts";
 import { allocate, type Tensor } from "../tensor.ts";
 import type { Parameter } from "./parameters.ts";
-import type { ParameterList, Values } from "./signatures.ts";
+import type { ParameterList } from "./signatures.ts";
 
 /** A call's arguments by name, and its result. */
 export type Call<List extends ParameterList> = {
@@ -19,7 +19,8 @@ export type Call<List extends ParameterList> = {
  * The derivative for one argument, in two stages. The first runs with the call, and each tensor that it takes from
  * `call` is saved; `own` is how the argument lies, to be read at once. The second turns the result's gradient into the argument's.
  */
-export type Rule<Values> = (call: Values, own: Geometry) => (gradient: Tensor) => Tensor;
+export type Rule<Given> = (call: Given, own: Geometry) => Stage;
+type Stage = (gradient: Tensor) => Tensor;
 
 /**
  * A rule for each argument that the result depends on; or "view" of the first argument; or "none", if the result is
@@ -48,7 +49,7 @@ export function hasTracked(values: readonly unknown[]): boolean {
 }
 
 /** Apart from the call, so that it keeps nothing alive but what the rules took. */
-function backwardOf(stages: (ReturnType<Rule<never>> | undefined)[]): Backward {
+function backwardOf(stages: (Stage | undefined)[]): Backward {
   return (gradient) => stages.map((stage) => stage?.(gradient as Tensor));
 }
 

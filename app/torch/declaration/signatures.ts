@@ -1,6 +1,5 @@
 // The types that follow from a declaration.
 import type { Tensor } from "../tensor.ts";
-import type { Options } from "./binding.ts";
 import type { NamedResults, Results } from "./delivery.ts";
 import type { Parameter } from "./parameters.ts";
 

@@ -1,4 +1,3 @@
-import { allocate } from "../tensor.ts";
 import { addon, type Owner } from "./addon.ts";
 import { call } from "./call.ts";
 import { withRoomFor } from "./collector.ts";
