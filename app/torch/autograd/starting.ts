@@ -71,7 +71,7 @@ export function accumulate(...given: Parameters<typeof passOf>): undefined {
     for (const [edge, sum] of answers) {
       const keeper = asked.get(edge) ?? edge.keeper;
       // It may have been frozen, or given another shape, since the graph was made.
-      if (edgeOf(keeper) !== edge) continue;
+      if (!keeper || edgeOf(keeper) !== edge) continue;
       const lineage = lineageOf(keeper) as Lineage;
       const { grad } = lineage;
       if (pass.createGraph) lineage.grad = grad ? add(grad, sum.value) : sum.own();
