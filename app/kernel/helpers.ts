@@ -3,15 +3,22 @@ import {
   type ArithmeticOperator,
   type BinaryOperator,
   COMPARISON_OPERATORS,
+  FUSIBLE_OPERATORS,
+  type FusibleOperator,
   type Helpers,
+  isFusible,
   type Operation,
   type UnaryOperator,
 } from "../language/helpers.ts";
 import {
   binaryOperators,
   compoundOperators,
+  Deferred,
   ellipsis,
   floating,
+  fuse,
+  fuseInto,
+  settled,
   isTensor,
   isTruthy,
   slice,
@@ -67,13 +74,32 @@ function binary(operator: BinaryOperator): Operation {
   };
 }
 
+/** The last operator of a tree runs all those that were put off. */
+function outer(operator: BinaryOperator): Operation {
+  const alone = binary(operator);
+  if (!isFusible(operator)) return alone;
+  return (left, right, floatingSide) => {
+    if (!(left instanceof Deferred) && !(right instanceof Deferred)) return alone(left, right, floatingSide);
+    poll();
+    return fuse(operator, left, right)?.tensor ?? alone(settled(left), settled(right), floatingSide);
+  };
+}
+
+function inner(operator: FusibleOperator): Operation {
+  const alone = binary(operator);
+  return (left, right, floatingSide) =>
+    fuse(operator, left, right)?.wait() ?? alone(settled(left), settled(right), floatingSide);
+}
+
 function compound(operator: ArithmeticOperator): Operation {
-  const rebinding = binary(operator);
+  const rebinding = outer(operator);
   const inPlace = compoundOperators[operator];
   return (left, right, floatingSide) => {
     if (!isTensor(left) && !Reference.is(left)) return rebinding(left, right);
     poll();
-    const operand = floatingSide ? floating(right as number) : right;
+    if (right instanceof Deferred && isFusible(operator) && isTensor(left) && fuseInto(operator, left, right))
+      return left;
+    const operand = floatingSide ? floating(right as number) : settled(right);
     return isTensor(left) ? inPlace(left, operand) : left.update(operator, operand);
   };
 }
@@ -86,6 +112,8 @@ function unary(operator: UnaryOperator, plain: (operand: number) => number): (op
   };
 }
 
+const negate = unary("-", (operand) => -operand);
+
 function tableOf<Key extends string>(
   keys: readonly Key[],
   make: (key: Key) => Operation,
@@ -95,10 +123,17 @@ function tableOf<Key extends string>(
 
 /** Joins lowered code to the tensor library. */
 export const helpers: Helpers = {
-  binary: tableOf([...ARITHMETIC_OPERATORS, ...COMPARISON_OPERATORS], binary),
+  binary: tableOf([...ARITHMETIC_OPERATORS, ...COMPARISON_OPERATORS], outer),
+  inner: {
+    ...tableOf(FUSIBLE_OPERATORS, inner),
+    negate: (operand) => fuse("negate", operand, 0)?.wait() ?? negate(settled(operand)),
+  },
   compound: tableOf(ARITHMETIC_OPERATORS, compound),
   unary: {
-    "-": unary("-", (operand) => -operand),
+    "-": (operand) =>
+      operand instanceof Deferred
+        ? (fuse("negate", operand, 0)?.tensor ?? negate(operand.tensor))
+        : negate(operand),
     "+": unary("+", (operand) => +operand),
     "~": unary("~", (operand) => ~operand),
   },

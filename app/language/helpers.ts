@@ -10,6 +10,10 @@ export const IS_STORED = `${PREFIX}isStored`;
 export const ARITHMETIC_OPERATORS = ["+", "-", "*", ".*", "/", "%", "**", "&", "|", "^", "<<", ">>"] as const;
 export const COMPARISON_OPERATORS = ["<", "<=", ">", ">=", "==", "!=", "===", "!=="] as const;
 
+/** A tree of these, and of unary minus, may run as one pass. */
+export const FUSIBLE_OPERATORS = ["+", "-", "*", ".*", "/", "**"] as const;
+
+export type FusibleOperator = (typeof FUSIBLE_OPERATORS)[number];
 export type ArithmeticOperator = (typeof ARITHMETIC_OPERATORS)[number];
 export type BinaryOperator = ArithmeticOperator | (typeof COMPARISON_OPERATORS)[number];
 export type UnaryOperator = "-" | "+" | "~";
@@ -31,6 +35,8 @@ export interface Run {
 export interface Helpers {
   binary: Record<BinaryOperator, Operation>;
   unary: Record<UnaryOperator, (operand: unknown) => unknown>;
+  /** For a result that goes straight to a fusible operator. It may be a stand-in, which only those understand. */
+  inner: Record<FusibleOperator, Operation> & { negate(operand: unknown): unknown };
   /** `left op= right`, less the assignment. */
   compound: Record<ArithmeticOperator, Operation>;
   /** Whether a compound operator worked in place, so that nothing is to be assigned. */
@@ -78,4 +84,8 @@ export interface Helpers {
 
 export function helper(name: keyof Helpers): string {
   return PREFIX + name;
+}
+
+export function isFusible(operator: string): operator is FusibleOperator {
+  return FUSIBLE_OPERATORS.some((fusible) => fusible === operator);
 }

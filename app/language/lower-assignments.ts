@@ -4,7 +4,7 @@ import { type Code, glue } from "./code.ts";
 import { helper } from "./helpers.ts";
 import { truthOf } from "./lower-conditions.ts";
 import { holdIndex, lowerTarget, mayIndexTensor } from "./lower-indexing.ts";
-import { anyIsObject, floatingArgument } from "./lower-operators.ts";
+import { anyIsObject, floatingArgument, markInner } from "./lower-operators.ts";
 import type { Lowering } from "./lowering.ts";
 import { type SyntaxNode, unwrap } from "./syntax.ts";
 
@@ -46,6 +46,7 @@ export function lowerAssignment(node: AssignmentExpression, lowering: Lowering):
     const [ifTrue, ifFalse] = operator === "&&" ? [assign, current.name] : [current.name, assign];
     return at`(${setup}${current.setup}${truthOf(current.name)} ? ${ifTrue} : ${ifFalse})`;
   }
+  markInner(operator, [node.right], lowering);
   const right = lowering.hold(node.right);
   const result = lowering.temporary();
   const test = anyIsObject([current.name, mayBeTensor(node.right) && right.name]);

@@ -1,9 +1,9 @@
 import type { BinaryExpression, UnaryExpression } from "acorn";
 import { isComparison, isNumber, isWrittenAsFloating, mayActOnTensor, mayBeTensor } from "./classify.ts";
 import { type Code, glue } from "./code.ts";
-import { helper, PREFIX } from "./helpers.ts";
+import { helper, isFusible, PREFIX } from "./helpers.ts";
 import type { Lowering } from "./lowering.ts";
-import type { SyntaxNode } from "./syntax.ts";
+import { type SyntaxNode, unwrap } from "./syntax.ts";
 
 /**
  * Tests whether any of the variables holds an object. The test and the plain operator stay inline at each
@@ -17,6 +17,12 @@ export function anyIsObject(names: readonly (string | false)[]): string {
 export function floatingArgument(left: SyntaxNode, right: SyntaxNode): string {
   if (isWrittenAsFloating(left)) return `, "left"`;
   return isWrittenAsFloating(right) ? `, "right"` : "";
+}
+
+/** Notes that an operator's helper takes what the `inner` helpers give for these operands. */
+export function markInner(operator: string, operands: SyntaxNode[], lowering: Lowering): void {
+  if (!isFusible(operator)) return;
+  for (const operand of operands) lowering.inner.add(unwrap(operand));
 }
 
 /** The operators of `a + b - c`, first to last, as far back as they could act on a tensor. */
@@ -44,10 +50,16 @@ function needsHelper(node: BinaryExpression, left: string, right: string): strin
 }
 
 /** Applies one operator to operands that are already held. */
-function applyOperator(node: BinaryExpression, left: string, right: string, asCondition: boolean): string {
+function applyOperator(
+  node: BinaryExpression,
+  left: string,
+  right: string,
+  asCondition: boolean,
+  isInner: boolean,
+): string {
   const operator: string = node.operator;
   const test = needsHelper(node, left, right);
-  const call = `${helper("binary")}["${operator}"](${left}, ${right}${floatingArgument(node.left, node.right)})`;
+  const call = `${helper(isInner && isFusible(operator) ? "inner" : "binary")}["${operator}"](${left}, ${right}${floatingArgument(node.left, node.right)})`;
   const general = asCondition ? `${helper("isTruthy")}(${call})` : call;
   return `${test} ? ${general} : ${left} ${operator === ".*" ? "*" : operator} ${right}`;
 }
@@ -64,6 +76,7 @@ export function lowerBinary(
   }
   // A long sum becomes a flat sequence, since each later parser would recurse on nested parentheses.
   const spine = leftSpine(node);
+  for (const step of spine) markInner(step.operator, [step.left, step.right], lowering);
   const first = lowering.hold(spine[0].left);
   const total = spine.length > 1 && !first.name.startsWith(PREFIX) ? lowering.temporary() : first.name;
   const steps = spine.map((step, i) =>
@@ -75,6 +88,7 @@ export function lowerBinary(
         i === 0 ? first.name : total,
         right.name,
         asCondition && step === node,
+        lowering.inner.has(step),
       );
       return step === node ? at`${right.setup}${value}` : at`${right.setup}${total} = ${value}, `;
     }),
@@ -85,7 +99,12 @@ export function lowerBinary(
 /** Lowers `-`, `+` and `~`. */
 export function lowerUnary(node: UnaryExpression, lowering: Lowering): Code | undefined {
   if (!mayBeTensor(node)) return lowering.rewriteChildren(node);
+  const negates = node.operator === "-";
+  if (negates) markInner("-", [node.argument], lowering);
   const { setup, name } = lowering.hold(node.argument);
-  const general = `${helper("unary")}["${node.operator}"](${name})`;
+  const general =
+    negates && lowering.inner.has(node)
+      ? `${helper("inner")}.negate(${name})`
+      : `${helper("unary")}["${node.operator}"](${name})`;
   return glue(node.start)`(${setup}${anyIsObject([name])} ? ${general} : ${node.operator}${name})`;
 }

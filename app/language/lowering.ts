@@ -53,6 +53,8 @@ export class Lowering {
   readonly tuples: ReadonlyMap<SyntaxNode, string>;
   /** Statements with a label. `continue` needs such a loop to stay a loop. */
   readonly labelled = new Set<SyntaxNode>();
+  /** Expressions whose value only a fusible operator reads. */
+  readonly inner = new Set<SyntaxNode>();
   readonly #rule: Rule;
   readonly #topFrame = new Frame(true);
   frame = this.#topFrame;

@@ -11,6 +11,8 @@ import { FloatingLiteral, isScalar, plainValue } from "./types/scalar.ts";
 
 export { isIndexable, isSliceOrEllipsis, readIndex, writeIndex } from "./indexing/brackets.ts";
 export { ellipsis, slice } from "./indexing/items.ts";
+export { Deferred } from "./fusion/deferred.ts";
+export { fuse, fuseInto, settled } from "./fusion/fuse.ts";
 export { isTensor } from "./tensor.ts";
 
 type Binary = (left: unknown, right: unknown) => unknown;

@@ -1,106 +1,34 @@
 #include "loops/elementwise.h"
 
-#include <cstdlib>
-
-#include "loops/block.h"
 #include "loops/call.h"
-#include "loops/layout.h"
+#include "loops/tiling.h"
 
 namespace kindling {
 namespace {
 
-// The side of the square that a transposed operand is read in, so that each cache line fetched is used up.
-constexpr int64_t kTransposeSide = 32;
-// Rows at least this long are worked on where they lie. Shorter ones are gathered several at a time.
-constexpr int64_t kLongRow = 128;
-// When nothing is copied, a kernel takes this many elements at once.
-constexpr int64_t kLongestRun = 8 * kBlockElements;
-
-// Cuts the two fastest dimensions into patches, and numbers the patches of the whole loop.
-class Tiling {
- public:
-  // `kernelTypes` is the type in which each operand reaches the kernel, with the output first.
-  Tiling(const View* const* operands, const DType* kernelTypes, int count) : layout_(*operands[0]) {
-    for (int operand = 0; operand < count; ++operand) {
-      layout_.add(*operands[operand]);
-      origins_[operand] = operands[operand]->bytes();
-      dtypes_[operand] = operands[operand]->dtype;
-    }
-    layout_.sortBy(0);
-    layout_.merge(2);
-
-    const int64_t length = layout_.dims[0].size;
-    bool inPlace = true;
-    for (int operand = 0; operand < count; ++operand) {
-      inPlace &= dtypes_[operand] == kernelTypes[operand] && step(0, operand) == bytesOf(dtypes_[operand]);
-    }
-    const bool transposed = bringTransposedDimensionForward();
-    columns_ = std::min(length, transposed ? std::max(kTransposeSide, kBlockElements / layout_.dims[1].size)
-                                : inPlace  ? kLongestRun
-                                           : kBlockElements);
-    rows_ = transposed || columns_ < kLongRow ? std::min(layout_.dims[1].size, kBlockElements / columns_) : 1;
-
-    grid_ = layout_;
-    const int64_t sides[] = {columns_, rows_};
-    for (int dim = 0; dim < 2; ++dim) {
-      grid_.dims[dim].size = divideUp(layout_.dims[dim].size, sides[dim]);
-      for (int64_t& bytes : grid_.dims[dim].steps) bytes *= sides[dim];
-    }
+// Planning a loop takes longer than running a small one. This takes those whose inputs are each one element,
+// or contiguous and of the output's shape.
+bool runSmall(const ElementwiseKernel& kernel, const View& output, std::span<const View> inputs) {
+  const int64_t count = output.count();
+  if (count > kBlockElements || output.dtype != kernel.output || !output.isContiguous()) return false;
+  Block blocks[kMaxInputs];
+  const void* sources[kMaxInputs];
+  for (size_t place = 0; place < inputs.size(); ++place) {
+    const View& input = inputs[place];
+    if (input.rank != 0 && !(input.hasShapeOf(output) && input.isContiguous())) return false;
+    const Patch all{input.bytes(), input.dtype, count, input.rank == 0 ? 0 : bytesOf(input.dtype)};
+    sources[place] = readPatch(all, kernel.inputs[place], blocks[place]);
   }
-
-  const Layout& grid() const { return grid_; }
-  int64_t patchElements() const { return rows_ * columns_; }
-
-  // True when every element of the operand is the same one.
-  bool isUniform(int operand) const {
-    for (int dim = 0; dim < layout_.rank; ++dim) {
-      if (step(dim, operand) != 0) return false;
-    }
-    return true;
-  }
-
-  Patch patch(const Cursor& at, int operand) const {
-    return {origins_[operand] + at.offset(operand),
-            dtypes_[operand],
-            std::min(columns_, layout_.dims[0].size - at.index(0) * columns_),
-            step(0, operand),
-            std::min(rows_, layout_.dims[1].size - at.index(1) * rows_),
-            step(1, operand)};
-  }
-
- private:
-  int64_t step(int dim, int operand) const { return layout_.dims[dim].steps[operand]; }
-
-  // Looks for an input that lies in memory along another dimension than the output, and makes that one the
-  // rows.
-  bool bringTransposedDimensionForward() {
-    for (int operand = 1; operand < layout_.operands; ++operand) {
-      int fastest = 0;
-      for (int dim = 1; dim < layout_.rank; ++dim) {
-        const int64_t bytes = std::abs(step(dim, operand));
-        if (bytes != 0 && bytes < std::abs(step(fastest, operand))) fastest = dim;
-      }
-      if (fastest == 0) continue;
-      std::swap(layout_.dims[1], layout_.dims[fastest]);
-      return true;
-    }
-    return false;
-  }
-
-  Layout layout_;
-  Layout grid_{layout_};
-  std::byte* origins_[kMaxOperands];
-  DType dtypes_[kMaxOperands];
-  int64_t columns_;
-  int64_t rows_;
-};
+  kernel.run(output.bytes(), sources, static_cast<size_t>(count));
+  return true;
+}
 
 }  // namespace
 
 void runElementwise(const Execution& execution, const ElementwiseKernel& kernel, const View& output,
                     std::span<const View> inputs) {
   require(std::ssize(inputs) == kernel.arity, "the kernel takes another number of inputs");
-  if (output.count() == 0) return;
+  if (output.count() == 0 || runSmall(kernel, output, inputs)) return;
   const View* operands[kMaxOperands] = {&output};
   DType kernelTypes[kMaxOperands] = {kernel.output};
   for (int input = 0; input < kernel.arity; ++input) {
@@ -112,7 +40,7 @@ void runElementwise(const Execution& execution, const ElementwiseKernel& kernel,
   parallelFor(
       execution, tiling.grid().count(), tiling.patchElements() * kernel.work,
       [&](int64_t begin, int64_t end) {
-        Block blocks[kMaxOperands];
+        Block blocks[kMaxInputs + 1];
         const void* sources[kMaxInputs];
         bool uniform[kMaxInputs];
         Cursor at(tiling.grid(), begin);

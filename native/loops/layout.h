@@ -1,12 +1,13 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 
 #include "storage/view.h"
 
 namespace kindling {
 
-inline constexpr int kMaxOperands = 4;
+inline constexpr int kMaxOperands = 8;
 
 // Dimensions that several operands walk together, with the fastest first.
 struct Layout {
@@ -22,6 +23,15 @@ struct Layout {
   // Dimensions [first, last) of `shaped`, for no operand yet.
   Layout(const View& shaped, int first, int last);
   explicit Layout(const View& shaped) : Layout(shaped, 0, shaped.rank) {}
+
+  // Only the dimensions in use are copied.
+  Layout(const Layout& other) { *this = other; }
+  Layout& operator=(const Layout& other) {
+    operands = other.operands;
+    rank = other.rank;
+    std::copy_n(other.dims, rank, dims);
+    return *this;
+  }
 
   // Adds the dimensions of `view` that end before `last`, broadcasting them. Call it before reordering
   // anything.

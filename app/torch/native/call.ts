@@ -130,8 +130,22 @@ class Call {
 
 const shared = new Call();
 
+let due: (() => void) | undefined;
+
+/** Puts work off until just before anything could change a tensor. */
+export function beforeNextCall(work: () => void): void {
+  due = work;
+}
+
+export function runDue(): void {
+  const work = due;
+  due = undefined;
+  work?.();
+}
+
 /** Starts a native call: `call().tensor(output).tensor(input).run(copy)`. */
 export function call(): Call {
+  if (due) runDue();
   return shared.start();
 }
 

@@ -1,5 +1,5 @@
 import { addon, type Owner } from "./addon.ts";
-import { call } from "./call.ts";
+import { call, runDue } from "./call.ts";
 import { withRoomFor } from "./collector.ts";
 
 // A finalizer costs more than a small operation does, so small results share a slab and its one finalizer.
@@ -114,6 +114,7 @@ export class Memory {
   }
 
   resize(bytes: number): void {
+    runDue();
     this.leaveSlab();
     withRoomFor(bytes, () => {
       words[0] = this.handle;
