@@ -1,6 +1,13 @@
 import { types } from "node:util";
 import type { ArithmeticOperator, Helpers } from "../language/helpers.ts";
-import { isIndexable, isSliceOrEllipsis, readIndex, updateIndex, writeIndex } from "../torch/operators.ts";
+import {
+  isIndexable,
+  isSliceOrEllipsis,
+  isTensor,
+  readIndex,
+  updateIndex,
+  writeIndex,
+} from "../torch/operators.ts";
 import { holdsNumbers, isMeasurable } from "./holds-numbers.ts";
 import { poll } from "./safepoint.ts";
 
@@ -64,7 +71,7 @@ function takesList(target: unknown, indices: unknown[]): boolean {
 }
 
 function readList(target: unknown, indices: unknown[]): unknown {
-  if (takesList(target, indices)) return readIndex(target, indices);
+  if (isTensor(target) || takesList(target, indices)) return readIndex(target, indices);
   return (target as Record<PropertyKey, unknown>)[indices.at(-1) as PropertyKey];
 }
 

@@ -1,10 +1,12 @@
 // What the operators of a cell mean when a tensor stands on either side. Lowered code calls these.
-import { elementOrTracked } from "./autograd/recording.ts";
-import type { Declared } from "./declaration/operation.ts";
+import { elementOrTracked, isTracked } from "./autograd/recording.ts";
+import { watcher, type Declared } from "./declaration/operation.ts";
 import { onlyElement } from "./elements/read.ts";
 import { tensorBehind, writeIndex } from "./indexing/brackets.ts";
 import { areEqual } from "./layout/shape.ts";
 import "./methods.ts";
+import { kernel } from "./native/call.ts";
+import { smallResult } from "./native/small.ts";
 import * as operations from "./operations/index.ts";
 import { Tensor, describe } from "./tensor.ts";
 import { FloatingLiteral, isScalar, plainValue } from "./types/scalar.ts";
@@ -36,6 +38,22 @@ function operator({ name, forms }: Declared): Binary {
   return (left, right) => forms.function?.(left, checked(name, right));
 }
 
+/** For an operation that is the kernel of the same name. Small operands skip the matching of arguments. */
+function arithmetic(operation: Declared): Binary {
+  const [position, general] = [kernel("elementwise", operation.name), operator(operation)];
+  return (left, right) => {
+    const isPlain = !watcher && !isTracked(left) && !isTracked(right);
+    const small =
+      isPlain &&
+      smallResult(
+        position,
+        left instanceof FloatingLiteral ? left.value : left,
+        right instanceof FloatingLiteral ? right.value : right,
+      );
+    return small || general(left, right);
+  };
+}
+
 function inPlace({ name, forms }: Declared): Compound {
   return (target, right) => forms.inPlace?.call(target, checked(name, right));
 }
@@ -44,9 +62,9 @@ function hasDimensions(value: unknown): value is Tensor {
   return value instanceof Tensor && value.ndim > 0;
 }
 
-const elementProduct = operator(mul);
+const elementProduct = arithmetic(mul);
 const matrixProduct = operator(matmul);
-const sum = operator(add);
+const sum = arithmetic(add);
 
 function product(left: unknown, right: unknown): unknown {
   if (!hasDimensions(left) || !hasDimensions(right)) return elementProduct(left, right);
@@ -90,10 +108,10 @@ function equality(operation: typeof eq, otherwise: boolean): Binary {
 export const binaryOperators = {
   "+": (left, right) =>
     typeof left === "string" || typeof right === "string" ? String(left) + String(right) : sum(left, right),
-  "-": operator(sub),
+  "-": arithmetic(sub),
   "*": product,
   ".*": elementProduct,
-  "/": operator(div),
+  "/": arithmetic(div),
   "%": operator(remainder),
   "**": operator(pow),
   "<": comparison(lt),

@@ -75,6 +75,7 @@ Napi::Object initialize(Napi::Env env, Napi::Object exports) {
   define<setInstructionSet>(exports, "setInstructionSet");
   defineStorageFunctions(exports);
   defineInspectFunctions(exports);
+  defineSmallFunctions(exports);
   defineHeapFunctions(exports);
   return exports;
 }

@@ -20,6 +20,10 @@ class Context {
   // Starts reading a call, whose attachment, if it has one, is the first JavaScript argument.
   Call call(const Napi::CallbackInfo& info) const;
 
+  // Starts reading a call that has no attachment.
+  Call call() const { return {words_, holdings_->handles, {}, execution_}; }
+  Storage& storage(int64_t handle) const { return holdings_->handles[handle]; }
+
   // Gives this thread a handle on the storage, as the first reply. It lasts as long as the returned object.
   Napi::Value hold(Napi::Env env, std::shared_ptr<Storage> storage);
 
@@ -68,6 +72,7 @@ void define(Napi::Object exports, const char* name, const void* data = nullptr) 
 
 void defineStorageFunctions(Napi::Object exports);
 void defineInspectFunctions(Napi::Object exports);
+void defineSmallFunctions(Napi::Object exports);
 void defineHeapFunctions(Napi::Object exports);
 
 }  // namespace kindling

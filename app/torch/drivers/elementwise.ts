@@ -8,6 +8,7 @@ import { apartFrom } from "../elements/copy.ts";
 import { NO_DIMENSIONS, broadcast, type Sizes } from "../layout/shape.ts";
 import { checkWritable, isSameView } from "../layout/strides.ts";
 import { call, kernel, routine } from "../native/call.ts";
+import { smallResult } from "../native/small.ts";
 import { Tensor, allocate } from "../tensor.ts";
 import {
   CATEGORY,
@@ -39,6 +40,17 @@ export type Elementwise = (
 export function elementwise(name: string): Elementwise {
   const position = kernel("elementwise", name);
   return (operands, common, target, result = common) => {
+    const first = operands[0];
+    if (
+      !target &&
+      result === common &&
+      operands.length <= 2 &&
+      first instanceof Tensor &&
+      first.dtype === common
+    ) {
+      const small = smallResult(position, first, operands[operands.length - 1]);
+      if (small) return small;
+    }
     const sizes = broadcastShape(operands);
     if (CATEGORY[common] === INTEGER) {
       for (const item of operands) if (!(item instanceof Tensor)) checkHolds(common, item);

@@ -3,6 +3,7 @@ import { isComplex, type DType } from "../../protocol/dtype.ts";
 import type { TileValues } from "../../protocol/tiles.ts";
 import { NO_DIMENSIONS, countOf } from "../layout/shape.ts";
 import { call, reply, routine } from "../native/call.ts";
+import { floatingAt, isSingleOrDouble } from "../native/small.ts";
 import { describe, viewOf, type Tensor } from "../tensor.ts";
 import { numberIfExact } from "../types/scalar.ts";
 import { copyRoutine } from "./copy.ts";
@@ -23,6 +24,7 @@ const elementRoutine = routine("element");
 /** The element at a position in the tensor's storage. */
 export function elementAt(tensor: Tensor, offset: number): Element {
   const { dtype } = tensor;
+  if (isSingleOrDouble(dtype)) return floatingAt(tensor, offset);
   if (isComplex(dtype)) return toList(viewOf(tensor, NO_DIMENSIONS, NO_DIMENSIONS, offset)) as Complex;
   call().part(tensor, offset, NO_DIMENSIONS, NO_DIMENSIONS).run(elementRoutine);
   const value = reply(0);

@@ -6,18 +6,18 @@ import { overwrite, tracksWrites } from "../autograd/writes.ts";
 import { watcher } from "../declaration/operation.ts";
 import { writePicks } from "../drivers/gather.ts";
 import { asMask, choose, elementsWhereSet } from "../drivers/masks.ts";
-import { filled } from "../elements/copy.ts";
+import { fillWith, filled } from "../elements/copy.ts";
 import { complexElement } from "../elements/nested.ts";
 import { elementAt, type Element } from "../elements/read.ts";
 import { NO_DIMENSIONS, areEqual, broadcastsTo, countOf, shapeText, type Sizes } from "../layout/shape.ts";
 import { to } from "../operations/conversion.ts";
 import { reshape } from "../operations/reshaping.ts";
 import { Storage } from "../storage.ts";
-import { Tensor, describe } from "../tensor.ts";
+import { Tensor, describe, viewOf } from "../tensor.ts";
 import { isScalar, type Scalar } from "../types/scalar.ts";
 import { picksOf } from "./advanced.ts";
 import { ellipsis } from "./items.ts";
-import { elementOffset, select, type Selection } from "./select.ts";
+import { elementOffset, plainView, select, type Selection } from "./select.ts";
 
 export function coordinatesIn(tensor: Tensor, storage: Storage): Element[] {
   if (storage.dtype === "int64" && storage.size() === tensor.ndim) return storage.tolist();
@@ -69,6 +69,10 @@ export function read(tensor: Tensor, given: readonly unknown[]): Tensor | Elemen
   const tracked = isTracked(tensor);
   const offset = tracked ? undefined : elementOffset(tensor, given);
   if (offset !== undefined) return elementAt(tensor, offset);
+  return (tracked ? undefined : plainView(tensor, given)) ?? readAny(tensor, given, tracked);
+}
+
+function readAny(tensor: Tensor, given: readonly unknown[], tracked: boolean): Tensor | Element {
   const indices = spelledOut(tensor, given);
   const mask = wholeMask(tensor, indices);
   if (mask && !tracked) return elementsWhereSet(tensor, mask);
@@ -99,6 +103,12 @@ function stored(value: Tensor | Scalar, { dtype }: Tensor): Tensor {
  * With `anyShape`, a tensor that has as many elements as the selection is always copied in row-major order.
  */
 export function write(tensor: Tensor, given: readonly unknown[], assigned: unknown, anyShape = false): void {
+  const offset =
+    typeof assigned === "number" && !watcher && !tracksWrites(tensor)
+      ? elementOffset(tensor, given)
+      : undefined;
+  if (offset !== undefined)
+    return void fillWith(viewOf(tensor, NO_DIMENSIONS, NO_DIMENSIONS, offset), assigned as number);
   const value = complexElement(assigned) ?? assigned;
   if (!(value instanceof Tensor) && !isScalar(value)) {
     const advice = Array.isArray(value) ? "; make it one with torch.tensor" : "";

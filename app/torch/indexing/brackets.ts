@@ -23,7 +23,7 @@ function readShape(shape: Sizes, indices: readonly unknown[]): unknown {
   const [index] = indices;
   if (indices.length > 1 || index === ellipsis) throw new RangeError("a shape takes one number or one slice");
   if (!(index instanceof Slice)) return Number.isInteger(index) ? shape.at(index as number) : undefined;
-  const [first, count] = index.within(shape.length);
+  const [first, count] = [index.first(shape.length), index.count(shape.length)];
   return publicShape(positions(count).map((step) => shape[first + step * index.step]));
 }
 
@@ -45,6 +45,7 @@ function checked(target: unknown, indices: readonly unknown[]): readonly unknown
 
 export function readIndex(target: unknown, indices: readonly unknown[]): unknown {
   try {
+    if (target instanceof Tensor) return read(target, indices);
     if (target instanceof OneBased) return target.get(...indices);
     return isPublicShape(target)
       ? readShape(target, indices)

@@ -11,19 +11,26 @@ export class Slice {
     readonly step: number,
   ) {}
 
-  /** The first position, and how many there are, along a dimension of this size. */
-  within(size: number): [first: number, count: number] {
-    const { start, stop, step } = this;
-    const [lowest, highest] = step > 0 ? [0, size] : [-1, size - 1];
-    const clamped = (bound: number): number =>
-      Math.min(Math.max(bound < 0 ? bound + size : bound, lowest), highest);
-    const first = clamped(start ?? -step * Infinity);
-    const end = clamped(stop ?? step * Infinity);
-    return [first, Math.max(0, Math.ceil((end - first) / step))];
+  /** @internal The first position along a dimension of this size. */
+  first(size: number): number {
+    return this.start === null ? (this.step > 0 ? 0 : size - 1) : this.#clamped(this.start, size);
+  }
+
+  /** @internal How many positions there are, from the first. */
+  count(size: number, first = this.first(size)): number {
+    const end = this.stop === null ? (this.step > 0 ? size : -1) : this.#clamped(this.stop, size);
+    return Math.max(0, this.step === 1 ? end - first : Math.ceil((end - first) / this.step));
+  }
+
+  #clamped(bound: number, size: number): number {
+    const shift = this.step > 0 ? 0 : -1;
+    return Math.min(Math.max(bound < 0 ? bound + size : bound, shift), size + shift);
   }
 }
 
 function readBound(bound: unknown): number | null {
+  // Adding 0 turns -0 into 0.
+  if (Number.isInteger(bound)) return (bound as number) + 0;
   if (bound == null || bound === Infinity || bound === -Infinity)
     return (bound as number | undefined) ?? null;
   const value = readWhole(bound);

@@ -5,6 +5,8 @@ import { describe, viewOf, type Tensor } from "../tensor.ts";
 import { asSelector, dimsTakenBy, Selector, type PlacedSelector } from "./advanced.ts";
 import { Keep, Slice, ellipsis } from "./items.ts";
 
+const ALL = new Slice(null, null, 1);
+
 /**
  * The position in storage of the element that the indices name, if they are one plain number for each
  * dimension.
@@ -21,6 +23,34 @@ export function elementOffset(
     position += resolveIndex(index as number, sizes[dim], dim) * strides[dim];
   }
   return position;
+}
+
+/** The view, if the indices are slices and whole numbers that leave a dimension. It is quicker than `select`. */
+export function plainView(tensor: Tensor, indices: readonly unknown[]): Tensor | undefined {
+  const { sizes: whole, strides: steps } = tensor;
+  if (indices.length > whole.length) return undefined;
+  let rank = whole.length;
+  for (const index of indices) {
+    if (Number.isInteger(index)) rank--;
+    else if (!(index instanceof Slice)) return undefined;
+  }
+  if (rank === 0) return undefined;
+  const [sizes, strides] = [new Array<number>(rank), new Array<number>(rank)];
+  let { offset } = tensor;
+  for (let dim = 0, kept = 0; dim < whole.length; dim++) {
+    const index = dim < indices.length ? (indices[dim] as Slice | number) : ALL;
+    if (typeof index === "number") {
+      offset += resolveIndex(index, whole[dim], dim) * steps[dim];
+      continue;
+    }
+    const first = index.first(whole[dim]);
+    const count = index.count(whole[dim], first);
+    if (count === 0) return undefined;
+    offset += first * steps[dim];
+    sizes[kept] = count;
+    strides[kept++] = count > 1 ? steps[dim] * index.step : steps[dim];
+  }
+  return viewOf(tensor, sizes, strides, offset);
 }
 
 export interface Selection {
@@ -58,7 +88,8 @@ export function select(tensor: Tensor, given: readonly unknown[]): Selection {
     } else if (index === ellipsis) {
       keepWhole(tensor.ndim - taken);
     } else if (index instanceof Slice) {
-      const [first, count] = index.within(tensor.sizes[dim]);
+      const first = index.first(tensor.sizes[dim]);
+      const count = index.count(tensor.sizes[dim], first);
       // An empty slice keeps its place too, because a resize starts there.
       if (count > 0 || (index.step > 0 && tensor.strides[dim] > 0)) offset += first * tensor.strides[dim];
       sizes.push(count);

@@ -16,6 +16,7 @@ export function countOf(sizes: Sizes): number {
 }
 
 export function areEqual(a: Sizes, b: Sizes): boolean {
+  if (a === b) return true;
   if (a.length !== b.length) return false;
   for (let dim = 0; dim < a.length; dim++) if (a[dim] !== b[dim]) return false;
   return true;

@@ -28,6 +28,9 @@ interface Addon {
   readonly resize: () => void;
   readonly liveBytes: () => number;
 
+  readonly readFloating: () => void;
+  readonly runSmallKernel: () => void;
+
   readonly readTile: (attachment?: ArrayBufferView) => Promise<void>;
   /** Each replies with the scan's id. */
   readonly scans: Readonly<Record<string, (attachment?: ArrayBufferView) => Promise<unknown>>>;

@@ -15,6 +15,14 @@ const ABSENT = -4;
 
 const CODES = Object.fromEntries(DTYPES.map((dtype, code) => [dtype, code])) as Record<DType, number>;
 
+const BYTES = DTYPES.map((dtype) => ELEMENT_BYTES[dtype]);
+const { float32: FLOAT32, float64: FLOAT64 } = CODES;
+
+/** V8 compares two names faster than it looks one up. */
+function codeOf(dtype: DType): number {
+  return dtype === "float32" ? FLOAT32 : dtype === "float64" ? FLOAT64 : CODES[dtype];
+}
+
 const { words } = addon;
 
 export type NativeFunction<Result> = (attachment?: ArrayBufferView) => Result;
@@ -47,7 +55,7 @@ class Call {
   }
 
   dtype(dtype: DType): this {
-    return this.number(CODES[dtype]);
+    return this.number(codeOf(dtype));
   }
 
   tensor(tensor: Tensor): this {
@@ -62,7 +70,7 @@ class Call {
   /** Another view of a tensor's memory, without the cost of making a tensor of it. */
   part({ memory, dtype }: Tensor, offset: number, sizes: Sizes, strides: Sizes): this {
     this.held[this.heldCount++] = memory;
-    const start = memory.start === 0 ? 0 : memory.start / ELEMENT_BYTES[dtype];
+    const start = memory.start === 0 ? 0 : memory.start / BYTES[codeOf(dtype)];
     return this.number(memory.handle).view(dtype, start + offset, sizes, strides);
   }
 
@@ -116,7 +124,7 @@ class Call {
 
   private view(dtype: DType, offset: number, sizes: Sizes, strides: Sizes): this {
     let position = this.position;
-    words[position++] = CODES[dtype];
+    words[position++] = codeOf(dtype);
     words[position++] = offset;
     words[position++] = sizes.length;
     for (let dim = 0; dim < sizes.length; dim++) {

@@ -1,0 +1,67 @@
+// Calls native/binding/small_functions.cc, for float32 and float64 alone. Neither call allocates in JavaScript, so no
+// collection can free a storage whose handle has been written.
+import type { DType } from "../../protocol/dtype.ts";
+import { areEqual } from "../layout/shape.ts";
+import { Tensor } from "../tensor.ts";
+import { addon } from "./addon.ts";
+import { Memory } from "./memory.ts";
+
+const { words, readFloating, runSmallKernel } = addon;
+
+const NUMBER = -1;
+/** As kBlockElements in native/loops/block.h. */
+const MOST_ELEMENTS = 1024;
+
+export function isSingleOrDouble(dtype: DType): boolean {
+  return dtype === "float32" || dtype === "float64";
+}
+
+/** The element at a position in the tensor's storage. */
+export function floatingAt({ memory, dtype }: Tensor, offset: number): number {
+  words[0] = dtype === "float64" ? 1 : 0;
+  words[1] = memory.handle;
+  words[2] = memory.start + offset * (dtype === "float64" ? 8 : 4);
+  readFloating();
+  return words[0];
+}
+
+function liesLike(operand: unknown, model: Tensor): operand is Tensor | number {
+  if (typeof operand === "number" || operand === model) return true;
+  return (
+    operand instanceof Tensor &&
+    operand.dtype === model.dtype &&
+    areEqual(operand.sizes, model.sizes) &&
+    areEqual(operand.strides, model.strides)
+  );
+}
+
+function write(place: number, operand: Tensor | number, bytes: number): void {
+  const isNumber = typeof operand === "number";
+  words[place] = isNumber ? NUMBER : operand.memory.handle;
+  words[place + 1] = isNumber ? operand : operand.memory.start + operand.offset * bytes;
+}
+
+/**
+ * The result of a kernel that keeps its type, if the operands are numbers and small contiguous tensors of one shape and
+ * floating type. A kernel of one operand is given that twice.
+ */
+export function smallResult(kernel: number, left: unknown, right: unknown): Tensor | undefined {
+  const model = left instanceof Tensor ? left : right;
+  if (!(model instanceof Tensor) || !liesLike(left, model) || !liesLike(right, model)) return undefined;
+  const { dtype, sizes, strides } = model;
+  let count = 1;
+  for (let dim = sizes.length - 1; dim >= 0; count *= sizes[dim--])
+    if (strides[dim] !== count) return undefined;
+  if (count === 0 || count > MOST_ELEMENTS || !isSingleOrDouble(dtype)) return undefined;
+
+  const bytes = dtype === "float64" ? 8 : 4;
+  const result = new Tensor(Memory.allocate(count * bytes, false), dtype, 0, sizes, strides);
+  words[0] = dtype === "float64" ? 1 : 0;
+  words[1] = kernel;
+  words[2] = count;
+  write(3, result, bytes);
+  write(5, left, bytes);
+  write(7, right, bytes);
+  runSmallKernel();
+  return result;
+}

@@ -1,0 +1,94 @@
+// The commonest small calls. Their work takes less time than describing a view does, so their operands are
+// plain runs of elements: a handle, and a position in bytes. app/torch/native/small.ts writes the arguments.
+#include "binding/context.h"
+#include "loops/block.h"
+#include "loops/kernel_set.h"
+
+namespace kindling {
+namespace {
+
+constexpr int64_t kNumber = -1;
+
+// Elements that are known to lie inside memory which this keeps alive.
+class Elements {
+ public:
+  Elements() = default;
+  Elements(const Storage& storage, int64_t start, DType dtype, int64_t count) : region_(storage.region()) {
+    const int64_t size = bytesOf(dtype);
+    require(start >= 0 && start <= region_.bytes - count * size,
+            "the view reaches outside its storage, which a resize may have made smaller");
+    data = region_.data + start;
+    require((reinterpret_cast<uintptr_t>(data) & static_cast<uintptr_t>(size - 1)) == 0,
+            "the view is not aligned for its type");
+  }
+
+  // After the elements are used, since a mapped file may change while they are.
+  void checkIntact() const {
+    if (data && region_.buffer->isMapped()) region_.buffer->checkIntact();
+  }
+
+  std::byte* data = nullptr;
+
+ private:
+  Region region_;
+};
+
+DType floatingType(Call& call) { return call.flag() ? DType::Float64 : DType::Float32; }
+
+// (is float64, handle, start) replies with the element.
+Napi::Value readFloating(const Napi::CallbackInfo& info) {
+  Call call = Context::of(info.Env()).call();
+  const DType dtype = floatingType(call);
+  const Storage& storage = call.storage();
+  const Elements element(storage, call.integer(), dtype, 1);
+  call.reply(0, dtype == DType::Float64 ? *reinterpret_cast<double*>(element.data)
+                                        : *reinterpret_cast<float*>(element.data));
+  element.checkIntact();
+  return {};
+}
+
+// (is float64, kernel, count, then a handle and a start for the output and each input). A number stands after
+// kNumber.
+Napi::Value runSmallKernel(const Napi::CallbackInfo& info) {
+  Context& context = Context::of(info.Env());
+  Call call = context.call();
+  const DType dtype = floatingType(call);
+  const ElementwiseKernel& kernel =
+      KernelSet::current().elementwise.at(static_cast<size_t>(call.integer()), dtype);
+  const int64_t count = call.integer();
+  require(count > 0 && count <= kBlockElements && kernel.output == dtype, "that is no small call");
+  Storage& written = call.storage();
+  const Elements output(written, call.integer(), dtype, count);
+  Elements inputs[kMaxInputs];
+  Block numbers[kMaxInputs];
+  const void* sources[kMaxInputs];
+  for (int place = 0; place < kernel.arity; ++place) {
+    require(kernel.inputs[place] == dtype, "that is no small call");
+    const int64_t handle = call.integer();
+    if (handle != kNumber) {
+      inputs[place] = {context.storage(handle), call.integer(), dtype, count};
+      sources[place] = inputs[place].data;
+      continue;
+    }
+    const double number = call.number();
+    if (dtype == DType::Float64) {
+      std::fill_n(numbers[place].as<double>(), count, number);
+    } else {
+      std::fill_n(numbers[place].as<float>(), count, static_cast<float>(number));
+    }
+    sources[place] = numbers[place].bytes;
+  }
+  kernel.run(output.data, sources, static_cast<size_t>(count));
+  written.markWritten();
+  for (const Elements& input : inputs) input.checkIntact();
+  return {};
+}
+
+}  // namespace
+
+void defineSmallFunctions(Napi::Object exports) {
+  define<readFloating>(exports, "readFloating");
+  define<runSmallKernel>(exports, "runSmallKernel");
+}
+
+}  // namespace kindling
