@@ -118,6 +118,8 @@ export const pages = [
     sections: [
       // In the order of a network, from its layers to its loss.
       functional("Linear maps", "linear"),
+      functional("Convolution and padding", "convolution", "padding"),
+      functional("Pooling", "pooling"),
     ],
   },
   {

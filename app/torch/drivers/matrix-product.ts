@@ -16,7 +16,7 @@ function isPacked({ sizes, strides }: Tensor, fast: number, slow: number): boole
   return (sizes[fast] === 1 || strides[fast] === 1) && (sizes[slow] === 1 || spaced);
 }
 
-function forBlas(matrices: Tensor, dtype: DType): Tensor {
+export function forBlas(matrices: Tensor, dtype: DType): Tensor {
   const rows = matrices.ndim - 2;
   if (
     matrices.dtype === dtype &&

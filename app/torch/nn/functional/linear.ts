@@ -1,9 +1,67 @@
 import { matmul } from "../../algebra/products.ts";
-import { transposed } from "../../algebra/support/matrices.ts";
+import { commonTypeOf, transposed } from "../../algebra/support/matrices.ts";
+import type { Backward } from "../../autograd/graph.ts";
+import { differentiable, save } from "../../autograd/recording.ts";
 import { FUNCTION, operation } from "../../declaration/operation.ts";
 import { INPUT, optional, tensor } from "../../declaration/parameters.ts";
+import { forBlas } from "../../drivers/matrix-product.ts";
+import { computeAs } from "../../drivers/precision.ts";
+import { asContiguous } from "../../elements/copy.ts";
+import { areEqual, broadcastsTo, countOf, shapeText, type Sizes } from "../../layout/shape.ts";
+import { stridesForShape } from "../../layout/strides.ts";
+import { entry } from "../../native/entry.ts";
 import { add } from "../../operations/arithmetic.ts";
-import type { Tensor } from "../../tensor.ts";
+import { reshape } from "../../operations/reshaping.ts";
+import { sum } from "../../operations/sums.ts";
+import { allocate, describe, viewOf, type Tensor } from "../../tensor.ts";
+import { CATEGORY, FLOATING } from "../../types/promotion.ts";
+
+const linearEntry = entry<[output: Tensor, input: Tensor, weight: Tensor, bias: Tensor]>("linear");
+
+function matrixSizes(sizes: Sizes): Sizes {
+  return [countOf(sizes.slice(0, -1)), sizes[sizes.length - 1]];
+}
+
+/** Its rows as one matrix, which is a view where that can be. */
+function rowsOf(tensor: Tensor): Tensor {
+  if (tensor.ndim === 2) return tensor;
+  const sizes = matrixSizes(tensor.sizes);
+  const strides = stridesForShape(tensor, sizes);
+  return strides ? viewOf(tensor, sizes, strides) : rowsOf(asContiguous(tensor));
+}
+
+/** `input` and `weight` are there if the other's gradient is wanted. */
+function backwardOf(forBias: boolean, input?: Tensor, weight?: Tensor): Backward {
+  const flat = (tensor: Tensor): Tensor =>
+    tensor.ndim === 2 ? tensor : reshape(tensor, matrixSizes(tensor.sizes));
+  return (gradient) => {
+    const rows = flat(gradient as Tensor);
+    return [
+      weight && matmul(gradient as Tensor, weight),
+      input && matmul(transposed(rows), flat(input)),
+      forBias ? sum(rows, 0) : undefined,
+    ];
+  };
+}
+
+function fused(input: Tensor, weight: Tensor, bias: Tensor): Tensor {
+  return differentiable(
+    "linear",
+    [input, weight, bias],
+    () => {
+      const { dtype } = input;
+      const output = allocate(input.sizes.with(-1, weight.sizes[0]), dtype);
+      linearEntry(rowsOf(output), forBlas(rowsOf(input), dtype), forBlas(weight, dtype), asContiguous(bias));
+      return output;
+    },
+    (_, [forInput, forWeight, forBias]) =>
+      backwardOf(forBias, forWeight ? save(input) : undefined, forInput ? save(weight) : undefined),
+  );
+}
+
+function product(input: Tensor, weight: Tensor): Tensor {
+  return matmul(input, weight.ndim === 2 ? transposed(weight) : weight);
+}
 
 /**
  * `input * weight.t() + bias` along the last dimension, for a weight of shape `[outFeatures, inFeatures]`.
@@ -13,7 +71,29 @@ export const linear = operation("linear", {
   forms: FUNCTION,
   parameters: [INPUT, tensor("weight"), optional(tensor("bias"))],
   run(input, weight, bias): Tensor {
-    const product = matmul(input, weight.ndim === 2 ? transposed(weight) : weight);
-    return bias ? add(product, bias) : product;
+    if (weight.ndim !== 1 && weight.ndim !== 2)
+      throw new RangeError(
+        `expected weight to be [outFeatures, inFeatures] or [inFeatures], but got ${describe(weight)}`,
+      );
+    if (input.sizes.at(-1) !== weight.sizes.at(-1)) {
+      throw new RangeError(
+        `expected input's last size to be ${weight.sizes.at(-1)}, for a weight of shape ${shapeText(weight.sizes)}, but got ${describe(input)}`,
+      );
+    }
+    if (!bias) return product(input, weight);
+    const features = weight.sizes.slice(0, -1);
+    if (!broadcastsTo(bias.sizes, [...input.sizes.slice(0, -1), ...features]))
+      throw new RangeError(`expected a bias of shape ${shapeText(features)}, but got ${describe(bias)}`);
+    const dtype = commonTypeOf(input, weight, bias);
+    const isPlain =
+      CATEGORY[dtype] === FLOATING &&
+      weight.ndim === 2 &&
+      areEqual(bias.sizes, features) &&
+      input.numel() * weight.numel() > 0;
+    return computeAs(
+      dtype,
+      [input, weight, bias],
+      isPlain ? fused : (x, w, b): Tensor => add(product(x, w), b),
+    );
   },
 });

@@ -1,0 +1,119 @@
+// Pooling and its derivatives, on float32 or float64.
+import type { Backward } from "../../autograd/graph.ts";
+import { differentiable, isTracked, save } from "../../autograd/recording.ts";
+import { asContiguous } from "../../elements/copy.ts";
+import { contiguousStrides, countOf, type Sizes } from "../../layout/shape.ts";
+import { entry } from "../../native/entry.ts";
+import { lt } from "../../operations/comparison.ts";
+import { gather } from "../../operations/gathering.ts";
+import { flatten, reshape } from "../../operations/reshaping.ts";
+import { clampMin } from "../../operations/rounding.ts";
+import { maskedFill } from "../../operations/scattering.ts";
+import { allocate, viewOf, type Tensor } from "../../tensor.ts";
+import { inThree } from "./spatial.ts";
+
+export interface Windows {
+  /** The operation's, for errors in the backward pass. */
+  readonly name: string;
+  /** With 0, the windows share out their dimension evenly. */
+  readonly size: Sizes;
+  readonly stride: Sizes;
+  readonly padding: Sizes;
+  readonly dilation: Sizes;
+  readonly inputSizes: Sizes;
+  readonly outputSizes: Sizes;
+}
+
+/** Whether padding counts towards an average's divisor, and a divisor to use instead, or 0. */
+export type Divisor = readonly [countsPadding: boolean, divisor: number];
+
+type Settings = [size: Sizes, stride: Sizes, padding: Sizes];
+
+const maxPool =
+  entry<[output: Tensor, indices: Tensor | null, input: Tensor, ...Settings, dilation: Sizes]>("maxPool");
+const maxPoolBackward = entry<[result: Tensor, gradient: Tensor, indices: Tensor]>("maxPoolBackward");
+const averagePool = entry<[output: Tensor, input: Tensor, ...Settings, ...Divisor]>("averagePool");
+const averagePoolBackward =
+  entry<[result: Tensor, gradient: Tensor, ...Settings, ...Divisor]>("averagePoolBackward");
+
+function settingsOf({ size, stride, padding }: Windows): Settings {
+  return [inThree(size, 1), inThree(stride, 1), inThree(padding, 0)];
+}
+
+function planes(tensor: Tensor, { size }: Windows): Tensor {
+  const sizes = [
+    countOf(tensor.sizes.slice(0, -size.length)),
+    ...inThree(tensor.sizes.slice(-size.length), 1),
+  ];
+  return viewOf(asContiguous(tensor), sizes, contiguousStrides(sizes));
+}
+
+/** The largest element of each window, and its position within its plane if that is wanted. */
+export function largest(windows: Windows, input: Tensor, wantsIndices: boolean): [Tensor, Tensor | null] {
+  const indices = wantsIndices || isTracked(input) ? allocate(windows.outputSizes, "int64") : null;
+  const values = differentiable(
+    windows.name,
+    [input],
+    () => {
+      const output = allocate(windows.outputSizes, input.dtype);
+      const [target, source] = [planes(output, windows), planes(input, windows)];
+      maxPool(
+        target,
+        indices && planes(indices, windows),
+        source,
+        ...settingsOf(windows),
+        inThree(windows.dilation, 1),
+      );
+      return output;
+    },
+    () => sendingBack(windows, save(indices as Tensor)),
+  );
+  return [values, indices];
+}
+
+function sendingBack(windows: Windows, indices: Tensor): Backward {
+  return (gradient) => [
+    differentiable(
+      windows.name,
+      [gradient],
+      () => {
+        const result = allocate(windows.inputSizes, (gradient as Tensor).dtype);
+        maxPoolBackward(
+          planes(result, windows),
+          planes(gradient as Tensor, windows),
+          planes(indices, windows),
+        );
+        return result;
+      },
+      () => pickingAgain(windows, save(indices)),
+    ),
+  ];
+}
+
+/** A window of nothing but padding has the index -1. */
+function pickingAgain({ size }: Windows, indices: Tensor): Backward {
+  return (gradient) => {
+    const places = flatten(clampMin(indices, 0), -size.length);
+    const picked = gather(flatten(gradient as Tensor, -size.length), -1, places);
+    return [maskedFill(reshape(picked, indices.sizes), lt(indices, 0), 0)];
+  };
+}
+
+/** The average of each window, or the transpose of that map. Each is the other's derivative. */
+export function averages(windows: Windows, divisor: Divisor, input: Tensor, isTransposed = false): Tensor {
+  return differentiable(
+    windows.name,
+    [input],
+    () => {
+      const output = allocate(isTransposed ? windows.inputSizes : windows.outputSizes, input.dtype);
+      const native = isTransposed ? averagePoolBackward : averagePool;
+      native(planes(output, windows), planes(input, windows), ...settingsOf(windows), ...divisor);
+      return output;
+    },
+    () => averaging(windows, divisor, !isTransposed),
+  );
+}
+
+function averaging(windows: Windows, divisor: Divisor, isTransposed: boolean): Backward {
+  return (gradient) => [averages(windows, divisor, gradient as Tensor, isTransposed)];
+}
