@@ -15,6 +15,7 @@ import { keep, slice } from "./indexing/items.ts";
 import "./methods.ts";
 import * as nn from "./nn/index.ts";
 import * as operations from "./operations/index.ts";
+import * as optim from "./optim/index.ts";
 import * as seeds from "./random/seeds.ts";
 import * as settings from "./settings.ts";
 
@@ -43,6 +44,8 @@ export const torch = {
   autograd: { ...functionsOf(autograd), Function: CustomFunction },
   /** Layers, losses and the functions behind them. */
   nn: { ...nn },
+  /** Optimisers. */
+  optim: { ...optim },
   cuda: { ...cuda },
   ...elementTypes,
   ...typeAliases,

@@ -6,6 +6,7 @@
 #include <hwy/contrib/math/math-inl.h>
 
 #include "kernels/elementwise-inl.h"
+#include "kernels/logistic-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace kindling::HWY_NAMESPACE {
@@ -20,14 +21,6 @@ template <class D, class V>
 HWY_INLINE V logarithm(D d, V x) {
   const auto valid = isBetween(x, either(d, 0x1p-126f, 0x1p-1022), either(d, 3e38f, 1e308));
   return within(d, valid, x, hn::Log(d, x), [](auto lane) { return std::log(lane); });
-}
-
-// Written with exp(-|x|), which cannot overflow.
-template <class D, class V>
-HWY_INLINE V sigmoid(D d, V x) {
-  const V one = hn::Set(d, 1);
-  const V small = exponential(d, hn::Neg(hn::Abs(x)));
-  return hn::Div(hn::IfThenElse(hn::Lt(x, hn::Zero(d)), small, one), hn::Add(one, small));
 }
 
 template <class T>

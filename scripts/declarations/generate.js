@@ -22,6 +22,7 @@ const NAMESPACES = new Map([
   ["torch.linalg", "app/torch/algebra/linalg.ts"],
   ["torch.autograd", "app/torch/autograd/operations.ts"],
   ["torch.nn", undefined],
+  ["torch.nn.utils", "app/torch/nn/utils.ts"],
   ["torch.nn.functional", "app/torch/nn/functional.ts"],
 ]);
 

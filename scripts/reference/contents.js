@@ -54,7 +54,7 @@ export const pages = [
     sections: [
       operations("Arithmetic", "arithmetic", "division", "blending"),
       operations("Rounding and limits", "rounding"),
-      operations("Exponentials and logarithms", "exponential"),
+      operations("Exponentials and logarithms", "exponential", "softmax"),
       operations("Trigonometry", "trigonometry"),
       operations("Comparison and logic", "comparison", "logic"),
       operations("Bits", "bitwise"),
@@ -120,6 +120,19 @@ export const pages = [
       functional("Linear maps", "linear"),
       functional("Convolution and padding", "convolution", "padding"),
       functional("Pooling", "pooling"),
+      functional("Embeddings and attention", "embedding", "attention"),
+      functional("Activations", "rectifiers", "gates", "softmax"),
+      functional("Normalisation and dropout", "normalization", "directions", "dropout"),
+      functional("Losses", "class-losses", "regression-losses", "probability-losses"),
+    ],
+  },
+  {
+    name: "optimizers",
+    title: "Optimisers",
+    sections: [
+      { title: "Classes", files: ["torch/optim/index"], namespace: "torch.optim" },
+      { title: "Members", files: ["torch/optim/optimizer"], members: { Optimizer: "optimizer" } },
+      { title: "Clipping gradients", files: ["torch/nn/utils"], namespace: "torch.nn.utils" },
     ],
   },
   {

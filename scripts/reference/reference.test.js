@@ -11,6 +11,8 @@ const namespaces = {
   "torch.linalg": torch.linalg,
   "torch.autograd": torch.autograd,
   "torch.nn.functional": torch.nn.functional,
+  "torch.nn.utils": torch.nn.utils,
+  "torch.optim": torch.optim,
   "torch.cuda": torch.cuda,
 };
 const withEntries = async (section) => ({ ...section, entries: await entriesOf(section, namespaces) });

@@ -32,6 +32,7 @@ const CASES = {
   ),
   ...each("sqrt rsqrt log log2 log10 log1p", (name) => [[(x) => positive(x)[name](), M]]),
   ...each("asin acos atanh", (name) => [[(x) => x.sin().mul(0.9)[name](), M]]),
+  ...each("softmax logSoftmax", (name) => [0, 1, -1].map((dim) => [(x) => x[name](dim), [2, 3, 2]])),
   acosh: [[(x) => x.abs().add(1.5).acosh(), M]],
   ...each("add sub mul div atan2 hypot remainder fmod floorDivide", (name) => [
     [(a, b) => a[name](b), [2, 1, 3], [2, 1]],

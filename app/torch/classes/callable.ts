@@ -21,6 +21,18 @@ export function callable<Instance>(name: string, Class: new () => Instance): Cal
   }) as Callable<Instance>;
 }
 
+/** The same, for a class whose constructor checks its own arguments. */
+export function callableWith<Instance extends object, Arguments extends unknown[]>(
+  name: string,
+  Class: new (...args: Arguments) => Instance,
+): Callable<Instance, Arguments> {
+  Object.defineProperty(Class, "name", { value: name });
+  return new Proxy(Class, { apply: (_, __, args) => new Class(...(args as Arguments)) }) as Callable<
+    Instance,
+    Arguments
+  >;
+}
+
 /**
  * A subclass's field of one of these names would hide what the library reads, so defining one is made an
  * error.

@@ -1,6 +1,10 @@
 // What is under `torch.nn`.
 import { functionsOf } from "../declaration/namespace.ts";
 import * as operations from "./functional.ts";
+import * as clipping from "./utils.ts";
 
 /** Layers and losses as plain functions, which keep no state. */
 export const functional = functionsOf(operations);
+
+/** Limits on gradients. */
+export const utils = functionsOf(clipping);

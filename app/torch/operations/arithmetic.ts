@@ -1,4 +1,5 @@
 import { isComplex, type DType } from "../../protocol/dtype.ts";
+import { recording } from "../autograd/mode.ts";
 import { unchanged } from "../declaration/derivative.ts";
 import { EVERY_FORM, operation } from "../declaration/operation.ts";
 import { INPUT, operand, optional, scalar } from "../declaration/parameters.ts";
@@ -225,6 +226,8 @@ export const sqrt: Unary = unary(
       div(gradient, mul(result, 2)),
 );
 
+const reluBackward = elementwise("reluBackward");
+
 /**
  * Each element, or zero where it is negative.
  * @example torch.tensor([-1, 2]).relu() // [0, 2]
@@ -234,5 +237,5 @@ export const relu: Unary = unary(
   numericType,
   ({ result }) =>
     (gradient) =>
-      where(le(result, 0), 0, gradient),
+      recording ? where(le(result, 0), 0, gradient) : reluBackward([gradient, result], result.dtype),
 );

@@ -1,6 +1,7 @@
 // Exponentials, logarithms and special functions. Integers give the default floating type.
+import { recording } from "../autograd/mode.ts";
 import { FUNCTION_AND_METHOD } from "../declaration/operation.ts";
-import { binary, unary, type Unary } from "../drivers/elementwise.ts";
+import { binary, elementwise, unary, type Unary } from "../drivers/elementwise.ts";
 import { Tensor } from "../tensor.ts";
 import { floatingType, type Operand } from "../types/promotion.ts";
 import { add, mul, neg, square, sub } from "./arithmetic.ts";
@@ -133,6 +134,8 @@ export const logaddexp = binary("logaddexp", floatingType, FUNCTION_AND_METHOD, 
       mul(gradient, sigmoid(sub(other, input))),
 });
 
+const sigmoidBackward = elementwise("sigmoidBackward");
+
 /**
  * The logistic function, `1 / (1 + exp(-x))`.
  * @example torch.tensor([0, 1000]).sigmoid() // [0.5, 1]
@@ -142,7 +145,9 @@ export const sigmoid: Unary = unary(
   floatingType,
   ({ result }) =>
     (gradient) =>
-      mul(gradient, mul(result, sub(1, result))),
+      recording
+        ? mul(gradient, mul(result, sub(1, result)))
+        : sigmoidBackward([gradient, result], result.dtype),
 );
 
 /**

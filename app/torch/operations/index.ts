@@ -27,6 +27,7 @@ export * from "./rounding.ts";
 export * from "./scans.ts";
 export * from "./scattering.ts";
 export * from "./sequences.ts";
+export * from "./softmax.ts";
 export * from "./sorting.ts";
 export * from "./statistics.ts";
 export * from "./sums.ts";

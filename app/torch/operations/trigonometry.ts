@@ -1,6 +1,7 @@
 // Circular and hyperbolic functions. Angles are in radians, and integers give the default floating type.
+import { recording } from "../autograd/mode.ts";
 import { EVERY_FORM } from "../declaration/operation.ts";
-import { binary, unary, type Unary } from "../drivers/elementwise.ts";
+import { binary, elementwise, unary, type Unary } from "../drivers/elementwise.ts";
 import { Tensor } from "../tensor.ts";
 import { floatingType, type Operand } from "../types/promotion.ts";
 import { add, mul, neg, rsqrt, square, sub } from "./arithmetic.ts";
@@ -141,6 +142,8 @@ export const cosh: Unary = unary(
       mul(gradient, sinh(input)),
 );
 
+const tanhBackward = elementwise("tanhBackward");
+
 /**
  * The hyperbolic tangent.
  * @example torch.tensor([1, 100]).tanh() // [0.7616, 1]
@@ -150,7 +153,7 @@ export const tanh: Unary = unary(
   floatingType,
   ({ result }) =>
     (gradient) =>
-      mul(gradient, sub(1, square(result))),
+      recording ? mul(gradient, sub(1, square(result))) : tanhBackward([gradient, result], result.dtype),
 );
 
 /**

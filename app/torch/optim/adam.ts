@@ -1,0 +1,116 @@
+import { naming } from "../declaration/naming.ts";
+import { flag, optional } from "../declaration/parameters.ts";
+import type { Arguments } from "../declaration/signatures.ts";
+import { asType } from "../elements/copy.ts";
+import { NO_DIMENSIONS } from "../layout/shape.ts";
+import { entry } from "../native/entry.ts";
+import { Tensor, allocate, describe } from "../tensor.ts";
+import { Optimizer, type Params, type Update } from "./optimizer.ts";
+import {
+  MAXIMIZE,
+  RATE,
+  decayRates,
+  readSettings,
+  settingsOf,
+  size,
+  type Read,
+  type Settings,
+} from "./settings.ts";
+import { runningValues, updating } from "./updating.ts";
+
+const adamStep =
+  entry<
+    [
+      parameter: Tensor,
+      gradient: Tensor,
+      mean: Tensor,
+      square: Tensor,
+      largestSquare: Tensor | null,
+      steps: Tensor,
+      rate: number,
+      beta1: number,
+      beta2: number,
+      eps: number,
+      decay: number,
+      isDecoupled: boolean,
+      maximize: boolean,
+    ]
+  >("adamStep");
+
+const LEADING = [
+  RATE,
+  optional(decayRates("betas"), Object.freeze([0.9, 0.999])),
+  optional(size("eps"), 1e-8),
+] as const;
+const TRAILING = [optional(flag("amsgrad"), false), MAXIMIZE] as const;
+const ADAM = [
+  ...LEADING,
+  optional(size("weightDecay"), 0),
+  ...TRAILING,
+  optional(flag("decoupledWeightDecay"), false),
+] as const;
+const ADAM_W = [...LEADING, optional(size("weightDecay"), 0.01), ...TRAILING] as const;
+
+function stepCount(given: unknown): Tensor {
+  if (given == null) return allocate(NO_DIMENSIONS, "float64", true);
+  if (given instanceof Tensor && given.numel() === 1) return asType(given, "float64");
+  throw new TypeError(`expected a parameter's step to be one number, but got ${describe(given)}`);
+}
+
+function updater(settings: Read<typeof ADAM_W>, isDecoupled: boolean): Update {
+  const { lr, betas, eps, weightDecay, amsgrad, maximize } = settings;
+  return (parameter, gradient, state) =>
+    updating(parameter, gradient, (values, slopes) => {
+      const steps = (state.step = stepCount(state.step));
+      const mean = runningValues(state, "exp_avg", values);
+      const square = runningValues(state, "exp_avg_sq", values);
+      const largest = amsgrad ? runningValues(state, "max_exp_avg_sq", values) : null;
+      adamStep(
+        values,
+        slopes,
+        mean,
+        square,
+        largest,
+        steps,
+        lr,
+        betas[0],
+        betas[1],
+        eps,
+        weightDecay,
+        isDecoupled,
+        maximize,
+      );
+    });
+}
+
+export type AdamArguments = [params: Params, ...settings: Arguments<typeof ADAM>];
+export type AdamWArguments = [params: Params, ...settings: Arguments<typeof ADAM_W>];
+
+export class Adam extends Optimizer {
+  constructor(...[params, ...settings]: AdamArguments) {
+    super(
+      params,
+      naming("Adam", () => readSettings(ADAM, settings)),
+    );
+  }
+
+  /** @internal */
+  override updaterFor(group: Settings): Update {
+    const settings = settingsOf(ADAM, group);
+    return updater(settings, settings.decoupledWeightDecay);
+  }
+}
+
+export class AdamW extends Optimizer {
+  constructor(...[params, ...settings]: AdamWArguments) {
+    super(
+      params,
+      naming("AdamW", () => readSettings(ADAM_W, settings)),
+    );
+  }
+
+  /** @internal */
+  override updaterFor(group: Settings): Update {
+    return updater(settingsOf(ADAM_W, group), true);
+  }
+}

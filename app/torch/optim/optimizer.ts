@@ -1,0 +1,145 @@
+import { withRecording } from "../autograd/mode.ts";
+import { edgeOf } from "../autograd/recording.ts";
+import { isOptions } from "../declaration/binding.ts";
+import { naming } from "../declaration/naming.ts";
+import { flag, optional } from "../declaration/parameters.ts";
+import { fillWith } from "../elements/copy.ts";
+import type { PublicTensor } from "../methods.ts";
+import { describe, type Tensor } from "../tensor.ts";
+import { listOf, tensorsOf } from "./parameters.ts";
+import { readSettings, type Settings } from "./settings.ts";
+import { readStateDict, writeStateDict, type StateDict } from "./state-dict.ts";
+
+/** Parameters that share settings. */
+export interface ParamGroup {
+  params: PublicTensor[];
+  lr: number;
+  // eslint-disable-next-line @typescript-eslint/no-explicit-any -- each optimiser has other settings, and users add their own
+  [setting: string]: any;
+}
+
+export interface GivenGroup {
+  params: PublicTensor | Iterable<PublicTensor | readonly [string, PublicTensor]>;
+  [setting: string]: unknown;
+}
+
+export type Params = Iterable<PublicTensor | readonly [string, PublicTensor] | GivenGroup>;
+
+/** What an optimiser remembers of one parameter, under the keys that PyTorch's files have. */
+export type ParamState = Record<string, PublicTensor | undefined>;
+
+export class Optimizer {
+  /**
+   * Each group's `params` and settings. A change to a setting holds from the next step.
+   * @example const optimizer = torch.optim.SGD([torch.ones(1)], 0.1); optimizer.paramGroups[0].lr /= 2 // 0.05
+   */
+  paramGroups: ParamGroup[] = [];
+  /** A map from each parameter to its running values, such as `exp_avg`. Those of a half type are kept in float32. */
+  state = new Map<PublicTensor, ParamState>();
+  /** The settings that a new group starts with. */
+  defaults: Settings;
+
+  constructor(params: Params, defaults: Record<string, unknown> = {}) {
+    this.defaults = defaults;
+    naming(new.target.name, () => {
+      const items = listOf("params", params);
+      if (items.length === 0) throw new RangeError("expected some parameters, but params is empty");
+      for (const group of isOptions(items[0]) ? items : [{ params: items }]) this.#add(group);
+    });
+  }
+
+  /**
+   * Adds `{ params, ...settings }`, as when frozen layers start to train.
+   * @example const optimizer = torch.optim.SGD([torch.ones(1)]); optimizer.addParamGroup({ params: [torch.ones(1)], lr: 2 }); optimizer.paramGroups.map(({ lr }) => lr) // [0.001, 2]
+   */
+  addParamGroup(paramGroup: GivenGroup): void {
+    naming("addParamGroup", () => this.#add(paramGroup));
+  }
+
+  /**
+   * Sets each parameter's `grad` to null, or with false fills it with zeros.
+   * @example const w = torch.ones(1).requiresGrad_(); w.sum().backward(); torch.optim.SGD([w]).zeroGrad(); w.grad // null
+   */
+  zeroGrad(setToNone: boolean | { setToNone?: boolean } = true): void {
+    const settings = naming("zeroGrad", () => readSettings([optional(flag("setToNone"), true)], [setToNone]));
+    for (const parameter of this.paramGroups.flatMap(({ params }) => params)) {
+      if (settings.setToNone) parameter.grad = null;
+      else if (parameter.grad) fillWith(parameter.grad.detach_(), 0);
+    }
+  }
+
+  /**
+   * Updates each parameter that has a gradient. A closure is run first, with recording on, and its result is given back.
+   * @example const w = torch.ones(1).requiresGrad_(); (w * 3).backward(); torch.optim.SGD([w], 0.1).step(); w // [0.7]
+   */
+  step<Loss = undefined>(closure?: () => Loss): Loss {
+    if (closure != null && typeof closure !== "function")
+      throw new TypeError(`step: expected closure to be a function, but got ${describe(closure)}`);
+    const loss = closure && withRecording(true, closure);
+    naming("step", () => {
+      const updates = this.paramGroups.map((group) => this.updaterFor(group));
+      this.paramGroups.forEach(({ params }, place) => {
+        for (const parameter of params) {
+          if (!parameter.grad) continue;
+          const state = this.state.get(parameter) ?? {};
+          updates[place](parameter, parameter.grad, state);
+          if (Object.keys(state).length > 0) this.state.set(parameter, state);
+        }
+      });
+    });
+    return loss as Loss;
+  }
+
+  /**
+   * `{ state, param_groups }` as PyTorch lays it out, with parameters by number. It shares the optimiser's tensors.
+   * @example torch.optim.AdamW([torch.ones(1)]).stateDict().param_groups[0].weight_decay // 0.01
+   */
+  stateDict(): StateDict {
+    return writeStateDict(this);
+  }
+
+  /**
+   * Takes a copy of the settings and running values in a state dict, from here or from PyTorch. If it does not fit, nothing changes.
+   * @example const [a, b] = [1, 2].map((lr) => torch.optim.Adam([torch.ones(1)], lr)); a.loadStateDict(b.stateDict()); a.paramGroups[0].lr // 2
+   */
+  loadStateDict(stateDict: StateDict): void {
+    naming("loadStateDict", () => {
+      const { paramGroups, state } = readStateDict(this, stateDict);
+      for (const group of paramGroups) this.checkGroup(group);
+      // A schedule may be holding the groups.
+      paramGroups.forEach((group, place) => Object.assign(this.paramGroups[place], group));
+      this.state = state;
+    });
+  }
+
+  /** @internal Throws unless a group's settings suit this optimiser. */
+  checkGroup(group: Settings): void {
+    if (this.updaterFor !== Optimizer.prototype.updaterFor) this.updaterFor(group);
+  }
+
+  /** @internal Reads a group's settings, and gives the function that updates one of its parameters. */
+  updaterFor(_group: Settings): Update {
+    throw new Error("a subclass of Optimizer must define its own step");
+  }
+
+  #add(given: unknown): void {
+    if (!isOptions(given))
+      throw new TypeError(`expected a group such as { params, lr }, but got ${describe(given)}`);
+    const params = tensorsOf("params", given.params) as PublicTensor[];
+    const seen = new Set(this.paramGroups.flatMap((group) => group.params));
+    for (const parameter of params) {
+      if (edgeOf(parameter)?.step && edgeOf(parameter)?.keeper !== parameter)
+        throw new TypeError(
+          `expected leaves, but ${describe(parameter)} is a result of ${parameter.gradFn}; use detach().requiresGrad_()`,
+        );
+      if (seen.has(parameter)) throw new RangeError(`the parameter ${describe(parameter)} is given twice`);
+      seen.add(parameter);
+    }
+    const own = Object.entries(given).filter(([, value]) => value !== undefined);
+    const group = { ...this.defaults, ...Object.fromEntries(own), params };
+    this.checkGroup(group);
+    this.paramGroups.push(group as ParamGroup);
+  }
+}
+
+export type Update = (parameter: Tensor, gradient: Tensor, state: Record<string, Tensor | undefined>) => void;

@@ -1,0 +1,57 @@
+import { naming } from "../declaration/naming.ts";
+import { flag, optional, real } from "../declaration/parameters.ts";
+import type { Arguments } from "../declaration/signatures.ts";
+import { entry } from "../native/entry.ts";
+import type { Tensor } from "../tensor.ts";
+import { Optimizer, type Params, type Update } from "./optimizer.ts";
+import { MAXIMIZE, RATE, readSettings, settingsOf, size, type Settings } from "./settings.ts";
+import { runningValues, updating } from "./updating.ts";
+
+const sgdStep =
+  entry<
+    [
+      parameter: Tensor,
+      gradient: Tensor,
+      velocity: Tensor | null,
+      rate: number,
+      momentum: number,
+      dampening: number,
+      decay: number,
+      nesterov: boolean,
+      maximize: boolean,
+      isFirst: boolean,
+    ]
+  >("sgdStep");
+
+const SETTINGS = [
+  RATE,
+  optional(size("momentum"), 0),
+  optional(real("dampening"), 0),
+  optional(size("weightDecay"), 0),
+  optional(flag("nesterov"), false),
+  MAXIMIZE,
+] as const;
+
+export type SgdArguments = [params: Params, ...settings: Arguments<typeof SETTINGS>];
+
+export class SGD extends Optimizer {
+  constructor(...[params, ...settings]: SgdArguments) {
+    super(
+      params,
+      naming("SGD", () => readSettings(SETTINGS, settings)),
+    );
+  }
+
+  /** @internal */
+  override updaterFor(group: Settings): Update {
+    const { lr, momentum, dampening, weightDecay, nesterov, maximize } = settingsOf(SETTINGS, group);
+    if (nesterov && (momentum === 0 || dampening !== 0))
+      throw new RangeError("nesterov needs a momentum above 0, and no dampening");
+    return (parameter, gradient, state) =>
+      updating(parameter, gradient, (values, slopes) => {
+        const isFirst = !state.momentum_buffer;
+        const velocity = momentum === 0 ? null : runningValues(state, "momentum_buffer", values);
+        sgdStep(values, slopes, velocity, lr, momentum, dampening, weightDecay, nesterov, maximize, isFirst);
+      });
+  }
+}
