@@ -78,6 +78,13 @@ struct ExtremePosition {
     if (!Value::beats(best, state.value)) return;
     // Another thread may be writing, so the value may be gone by now.
     size_t index = 0;
+    if constexpr (std::is_floating_point_v<T>) {
+      constexpr hn::ScalableTag<T> d;
+      constexpr size_t lanes = hn::MaxLanes(d);
+      while (best == best && index + lanes < count &&
+             hn::AllFalse(d, hn::Eq(hn::LoadU(d, values + index), hn::Set(d, best))))
+        index += lanes;
+    }
     while (index + 1 < count && Value::beats(best, valueOf(values[index]))) ++index;
     state = {best, firstPosition + static_cast<int64_t>(index)};
   }

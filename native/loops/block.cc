@@ -13,9 +13,44 @@ struct Steps {
   int64_t row;
 };
 
+// target[row, column] = source[column, row], in squares as wide as the vectors that every processor has.
+template <class T>
+void transposeSquares(T* target, int64_t targetStep, const T* source, int64_t sourceStep, int64_t rows,
+                      int64_t columns) {
+  constexpr int kSide = 16 / sizeof(T);
+  typedef T Vector __attribute__((vector_size(16)));
+  for (int64_t column = 0; column < columns; column += kSide) {
+    for (int64_t row = 0; row < rows; row += kSide) {
+      Vector lines[kSide];
+      for (int line = 0; line < kSide; ++line)
+        std::memcpy(lines + line, source + (column + line) * sourceStep + row, 16);
+      if constexpr (kSide == 4) {
+        const auto low = [](Vector x, Vector y) { return Vector{x[0], y[0], x[1], y[1]}; };
+        const auto high = [](Vector x, Vector y) { return Vector{x[2], y[2], x[3], y[3]}; };
+        const Vector a = low(lines[0], lines[2]), b = high(lines[0], lines[2]), c = low(lines[1], lines[3]),
+                     d = high(lines[1], lines[3]);
+        lines[0] = low(a, c);
+        lines[1] = high(a, c);
+        lines[2] = low(b, d);
+        lines[3] = high(b, d);
+      } else {
+        const Vector first = lines[0];
+        lines[0] = Vector{first[0], lines[1][0]};
+        lines[1] = Vector{first[1], lines[1][1]};
+      }
+      for (int line = 0; line < kSide; ++line)
+        std::memcpy(target + (row + line) * targetStep + column, lines + line, 16);
+    }
+  }
+}
+
 // Steps count elements here.
 template <class T>
 void copyRows(T* target, Steps to, const T* source, Steps from, int64_t rows, int64_t columns) {
+  if constexpr (sizeof(T) == 4 || sizeof(T) == 8) {
+    if (to.column == 1 && from.row == 1 && from.column != 1 && (rows | columns) % 4 == 0)
+      return transposeSquares(target, to.row, source, from.column, rows, columns);
+  }
   // Short rows, and the rows of a transposed source, are cheaper to walk the other way.
   if (rows > columns * 8 || (rows > 1 && from.row == 1 && from.column > 1)) {
     std::swap(rows, columns);

@@ -53,6 +53,7 @@ void runElementwise(const Execution& execution, const ElementwiseKernel& kernel,
           sources[input] = readPatch(spread, kernel.inputs[input], blocks[input + 1]);
         }
         for (int64_t index = begin; index < end; ++index, at.advance()) {
+          tiling.prefetchAfter(at);
           for (int input = 0; input < kernel.arity; ++input) {
             if (uniform[input]) continue;
             sources[input] = readPatch(tiling.patch(at, input + 1), kernel.inputs[input], blocks[input + 1]);
@@ -75,6 +76,7 @@ void copyElements(const Execution& execution, const View& output, const View& in
     Block block;
     Cursor at(tiling.grid(), begin);
     for (int64_t index = begin; index < end; ++index, at.advance()) {
+      tiling.prefetchAfter(at);
       const Patch target = tiling.patch(at, 0);
       const Patch source = tiling.patch(at, 1);
       if (target.isDense()) {

@@ -84,6 +84,7 @@ void fused(const Execution& execution, Out<T> output, Wholes program, In<double>
 
         Cursor at(tiling.grid(), begin);
         for (int64_t index = begin; index < end; ++index, at.advance()) {
+          tiling.prefetchAfter(at);
           for (int tensor = 0; tensor < tensors; ++tensor) {
             if (index > begin && tiling.isUniform(tensor + 1)) continue;
             Patch patch = tiling.patch(at, tensor + 1);

@@ -16,6 +16,9 @@ inline constexpr int64_t kLongRow = 128;
 // When nothing is copied, a kernel takes this many elements at once.
 inline constexpr int64_t kLongestRun = 8 * kBlockElements;
 
+// Rows that lie this far apart are not fetched ahead by the hardware.
+inline constexpr int64_t kFarRowBytes = 1024;
+
 // Cuts the two fastest dimensions into patches, and numbers the patches of the whole loop.
 class Tiling {
  public:
@@ -34,7 +37,7 @@ class Tiling {
     for (int operand = 0; operand < count; ++operand) {
       inPlace &= dtypes_[operand] == kernelTypes[operand] && step(0, operand) == bytesOf(dtypes_[operand]);
     }
-    const bool transposed = bringTransposedDimensionForward();
+    const bool transposed = transposed_ = bringTransposedDimensionForward();
     columns_ = std::min(length, transposed ? std::max(kTransposeSide, kBlockElements / layout_.dims[1].size)
                                 : inPlace  ? kLongestRun
                                            : kBlockElements);
@@ -68,6 +71,24 @@ class Tiling {
             step(1, operand)};
   }
 
+  // Starts fetching the next patch of a transposed loop, whose jumps the processor cannot foresee.
+  void prefetchAfter(const Cursor& at) const {
+    if (!transposed_ || at.index(0) + 1 >= grid_.dims[0].size) return;
+    for (int operand = 0; operand < layout_.operands; ++operand) {
+      Patch next = patch(at, operand);
+      if (std::abs(next.rowStep) < std::abs(next.columnStep)) {
+        std::swap(next.rows, next.columns);
+        std::swap(next.rowStep, next.columnStep);
+      }
+      if (next.columnStep != bytesOf(next.dtype) || std::abs(next.rowStep) < kFarRowBytes) continue;
+      const std::byte* row = next.origin + grid_.dims[0].steps[operand];
+      for (int64_t count = 0; count < next.rows; ++count, row += next.rowStep) {
+        for (int64_t byte = 0; byte < next.columns * next.columnStep; byte += 64)
+          __builtin_prefetch(row + byte, 0, 2);
+      }
+    }
+  }
+
  private:
   int64_t step(int dim, int operand) const { return layout_.dims[dim].steps[operand]; }
 
@@ -93,6 +114,7 @@ class Tiling {
   DType dtypes_[kMaxOperands];
   int64_t columns_;
   int64_t rows_;
+  bool transposed_;
 };
 
 }  // namespace kindling

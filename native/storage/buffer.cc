@@ -7,6 +7,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <mutex>
+#include <utility>
 #include <vector>
 
 #include "storage/error.h"
@@ -16,7 +17,7 @@ namespace kindling {
 namespace {
 
 constexpr size_t kAlignment = 64;
-// Smaller blocks come from the C allocator, which recycles them well.
+// Smaller blocks come from the C allocator.
 constexpr size_t kSmallestMapping = size_t{128} << 10;
 // Spare blocks may add up to this, or to as much as is in use if that is more.
 constexpr size_t kSpareAllowance = size_t{160} << 20;
@@ -83,6 +84,55 @@ class Spares {
 // Never destroyed: a worker may still free a buffer while the process exits.
 Spares& spares = *new Spares;
 
+// Freed small blocks, by size. They die in thousands at a collection, and the C allocator would join them,
+// hand the pages back, and then split them again.
+class SmallSpares {
+ public:
+  // Four sizes to each doubling, from 1 KB.
+  static size_t sizeFor(size_t bytes) {
+    return roundUp(std::max<size_t>(bytes, 1024), std::bit_floor(bytes | 1024) / 4);
+  }
+
+  std::byte* take(size_t size) {
+    const std::lock_guard lock(mutex_);
+    Link*& first = listFor(size);
+    if (!first) return nullptr;
+    total_ -= size;
+    return reinterpret_cast<std::byte*>(std::exchange(first, first->next));
+  }
+
+  void keep(std::byte* data, size_t size) {
+    const std::lock_guard lock(mutex_);
+    // Emptying every list lets another size take over from one that is no longer asked for.
+    if (total_ + size > kAllowance) clear();
+    listFor(size) = new (data) Link{listFor(size)};
+    total_ += size;
+  }
+
+ private:
+  struct Link {
+    Link* next;
+  };
+  static constexpr size_t kAllowance = size_t{24} << 20;
+
+  Link*& listFor(size_t size) {
+    return lists_[4 * (std::bit_width(size) - 11) + size / (std::bit_floor(size) / 4) - 4];
+  }
+
+  void clear() {
+    for (Link*& first : lists_) {
+      while (first) std::free(std::exchange(first, first->next));
+    }
+    total_ = 0;
+  }
+
+  std::mutex mutex_;
+  Link* lists_[4 * (std::bit_width(kSmallestMapping) - 10)] = {};
+  size_t total_ = 0;
+};
+
+SmallSpares& smallSpares = *new SmallSpares;
+
 Error outOfMemory(size_t bytes) {
   const auto gibibytes = [](size_t count) { return static_cast<double>(count) / (1 << 30); };
   char message[160];
@@ -94,7 +144,9 @@ Error outOfMemory(size_t bytes) {
 }
 
 std::byte* allocateSmall(size_t bytes, Contents contents) {
-  void* data = std::aligned_alloc(kAlignment, roundUp(std::max<size_t>(bytes, 1), kAlignment));
+  const size_t size = SmallSpares::sizeFor(bytes);
+  void* data = smallSpares.take(size);
+  if (!data) data = std::aligned_alloc(kAlignment, size);
   if (data && contents == Contents::Zeros) std::memset(data, 0, bytes);
   return static_cast<std::byte*>(data);
 }
@@ -137,7 +189,7 @@ Buffer::~Buffer() {
   if (mapping_) return;
   live -= bytes_;
   if (bytes_ < kSmallestMapping) {
-    std::free(data_);
+    smallSpares.keep(data_, SmallSpares::sizeFor(bytes_));
   } else {
     spares.keep(data_, mappedSize(bytes_));
   }

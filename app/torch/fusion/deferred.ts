@@ -6,12 +6,10 @@ import { allocate, type Tensor } from "../tensor.ts";
 import { Program, type Formula } from "./program.ts";
 
 /** Any native call might change what these read, so they are computed before one. */
-const waiting = new Set<Deferred>();
+const waiting: Deferred[] = [];
 
 function settleAll(): void {
-  const all = [...waiting];
-  waiting.clear();
-  for (const deferred of all) deferred.settle();
+  while (waiting.length > 0) waiting[waiting.length - 1].settle();
 }
 
 export class Deferred {
@@ -29,14 +27,17 @@ export class Deferred {
   }
 
   wait(): this {
-    waiting.add(this);
+    waiting.push(this);
     beforeNextCall(settleAll);
     return this;
   }
 
   /** Says that another formula has taken this one in. */
   release(): void {
-    waiting.delete(this);
+    const place = waiting.lastIndexOf(this);
+    if (place < 0) return;
+    waiting[place] = waiting[waiting.length - 1];
+    waiting.pop();
   }
 
   /** A failure is kept for the operator that reads this, and not thrown at whichever call came next. */

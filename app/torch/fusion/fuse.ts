@@ -8,10 +8,10 @@ import { isSameView, mayOverlap, mayRepeat } from "../layout/strides.ts";
 import { kernel } from "../native/call.ts";
 import { Tensor, detached } from "../tensor.ts";
 import { Deferred } from "./deferred.ts";
-import { Program, type Formula, type Term } from "./program.ts";
+import { Program, fitsOnePass, formulaOf, type Formula, type Term } from "./program.ts";
 
-/** Below this many elements, temporaries stay in cache anyway. */
-const FEWEST_ELEMENTS = 4096;
+/** Up to this many elements, an operator alone takes the short way of native/small.ts. */
+const FEWEST_ELEMENTS = 1025;
 
 const [ADD, SUB, MUL, DIV, NEG, SQRT] = ["add", "sub", "mul", "div", "neg", "sqrt"].map((name) =>
   kernel("elementwise", name),
@@ -21,14 +21,14 @@ type Operand = Tensor | Deferred | number;
 
 /** Each must choose the kernel that its operation does. */
 const FORMULAS = {
-  "+": (left, right) => ({ kernel: ADD, left, right }),
-  "-": (left, right) => ({ kernel: SUB, left, right }),
-  "*": (left, right) => ({ kernel: MUL, left, right }),
-  ".*": (left, right) => ({ kernel: MUL, left, right }),
-  "/": (left, right) => ({ kernel: DIV, left, right }),
+  "+": (left, right) => formulaOf(ADD, left, right),
+  "-": (left, right) => formulaOf(SUB, left, right),
+  "*": (left, right) => formulaOf(MUL, left, right),
+  ".*": (left, right) => formulaOf(MUL, left, right),
+  "/": (left, right) => formulaOf(DIV, left, right),
   "**": (left, right) =>
-    right === 2 || right === 0.5 ? { kernel: right === 2 ? MUL : SQRT, left, right: left } : undefined,
-  negate: (left) => ({ kernel: NEG, left, right: left }),
+    right === 2 || right === 0.5 ? formulaOf(right === 2 ? MUL : SQRT, left, left) : undefined,
+  negate: (left) => formulaOf(NEG, left, left),
 } satisfies Record<string, (left: Term, right: Term) => Formula | undefined>;
 
 type Fusible = keyof typeof FORMULAS;
@@ -46,12 +46,25 @@ function sizesOf(operand: Operand): Sizes {
   return typeof operand === "number" ? NO_DIMENSIONS : operand.sizes;
 }
 
+function decides(operand: Operand, dtype: DType): boolean {
+  return typeof operand !== "number" && operand.dtype === dtype && operand.sizes.length > 0;
+}
+
 /** The result's type, where an operand with dimensions makes it float32 or float64. */
-function typeOf(operands: Operand[]): DType | undefined {
-  const types = operands.map((operand) =>
-    typeof operand === "number" || operand.sizes.length === 0 ? undefined : operand.dtype,
-  );
-  return types.includes("float64") ? "float64" : types.includes("float32") ? "float32" : undefined;
+function typeOf(left: Operand, right: Operand): DType | undefined {
+  if (decides(left, "float64") || decides(right, "float64")) return "float64";
+  return decides(left, "float32") || decides(right, "float32") ? "float32" : undefined;
+}
+
+function termOf(operand: Operand): Term {
+  if (operand instanceof Deferred) return operand.isOpen ? operand.formula : operand.tensor;
+  // A tensor may be given another shape before the pass runs.
+  return typeof operand === "number" ? operand : detached(operand);
+}
+
+function settleUnlike(operand: Operand, sizes: Sizes, dtype: DType): void {
+  if (operand instanceof Deferred && (operand.dtype !== dtype || !areEqual(operand.sizes, sizes)))
+    operand.settle();
 }
 
 function sizesFor(first: Sizes, second: Sizes): Sizes | undefined {
@@ -61,25 +74,18 @@ function sizesFor(first: Sizes, second: Sizes): Sizes | undefined {
 /** The operator's result, not yet computed, or undefined if it cannot be part of a pass. */
 export function fuse(operator: Fusible, left: unknown, right: unknown): Deferred | undefined {
   if ((!isLarge(left) && !isLarge(right)) || watcher || !isUsable(left) || !isUsable(right)) return undefined;
-  const operands = [left, right];
-  if (operator === "*" && operands.every((operand) => sizesOf(operand).length > 0)) return undefined;
-  const [sizes, dtype] = [sizesFor(sizesOf(left), sizesOf(right)), typeOf(operands)];
+  if (operator === "*" && sizesOf(left).length > 0 && sizesOf(right).length > 0) return undefined;
+  const sizes = sizesFor(sizesOf(left), sizesOf(right));
+  const dtype = typeOf(left, right);
   if (!sizes || !dtype) return undefined;
 
-  const joins = (operand: Deferred): boolean =>
-    operand.isOpen && operand.dtype === dtype && areEqual(operand.sizes, sizes);
-  // Computing one operand computes all that wait, so that comes before any is taken in.
-  const ready = operands.map((operand) =>
-    operand instanceof Deferred && !joins(operand) ? operand.tensor : operand,
-  );
-  // A tensor may be given another shape before the pass runs.
-  const [first, second] = ready.map((operand): Term => {
-    if (operand instanceof Deferred) return operand.isOpen ? operand.formula : operand.tensor;
-    return operand instanceof Tensor ? detached(operand) : operand;
-  });
-  const formula = FORMULAS[operator](first, second);
-  if (!formula || !new Program(formula).fits) return undefined;
-  for (const operand of ready) if (operand instanceof Deferred) operand.release();
+  // Computing one operand computes all that wait, so that comes before either is taken in.
+  settleUnlike(left, sizes, dtype);
+  settleUnlike(right, sizes, dtype);
+  const formula = FORMULAS[operator](termOf(left), termOf(right));
+  if (!formula || !fitsOnePass(formula)) return undefined;
+  if (left instanceof Deferred) left.release();
+  if (right instanceof Deferred) right.release();
   return new Deferred(formula, sizes, dtype);
 }
 

@@ -15,9 +15,23 @@ export interface Formula {
   readonly kernel: number;
   readonly left: Term;
   readonly right: Term;
+  /** With those of its terms. */
+  readonly steps: number;
 }
 
 export type Term = Formula | Tensor | number;
+
+export function formulaOf(kernel: number, left: Term, right: Term): Formula {
+  const stepsOf = (term: Term): number =>
+    typeof term === "number" || term instanceof Tensor ? 0 : term.steps;
+  return { kernel, left, right, steps: 1 + stepsOf(left) + (right === left ? 0 : stepsOf(right)) };
+}
+
+export function fitsOnePass(formula: Formula): boolean {
+  return formula.steps < MOST_TENSORS || new Program(formula).fits;
+}
+
+const constantArray = new Float64Array(MOST_CONSTANTS);
 
 export class Program {
   readonly tensors: Tensor[] = [];
@@ -42,7 +56,8 @@ export class Program {
   run(output: Tensor): Tensor {
     const constants = this.#constants;
     const request = call().tensor(output).numbers(this.#steps);
-    request.array(Float64Array.from(constants), "float64", [constants.length]);
+    constantArray.set(constants);
+    request.array(constantArray, "float64", [constants.length]);
     for (let place = 0; place < MOST_TENSORS; place++) {
       if (place < this.tensors.length) request.tensor(this.tensors[place]);
       else request.absent();
