@@ -1,7 +1,7 @@
 /** @import { Result } from "./contenders.js" */
 
 /** @type {Record<string, number>} Room for another order of summation; other types must agree exactly. */
-const tolerances = { float32: 1e-4, float64: 1e-11 };
+const tolerances = { float16: 1e-11, float32: 1e-4, float64: 1e-11 };
 
 /**
  * How our result differs from a peer's, or nothing when they agree. The samples catch a wrong order, and

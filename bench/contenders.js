@@ -1,6 +1,6 @@
-// Runs one row in one contender, in a process of its own, so that no idle thread pool outlives its turn.
+// Runs some rows in one contender, in a process of its own, so that no idle thread pool outlives its turn.
 import { execFileSync } from "node:child_process";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { SetupError } from "../scripts/setup/command.js";
 import { inBuild, inRoot } from "../scripts/setup/paths.js";
@@ -10,7 +10,7 @@ import { inBuild, inRoot } from "../scripts/setup/paths.js";
 /** @typedef {{ version?: string, threads: number, seconds: number[], peakOverResult?: number, result: Result }} Measurement */
 
 /** @type {Record<Contender, string>} */
-export const titles = { kindling: "Kindling", pytorch: "PyTorch", numpy: "NumPy" };
+export const titles = { kindling: "Kindling", pytorch: "PyTorch", numpy: "NumPy", numexpr: "numexpr" };
 export const contenders = /** @type {Contender[]} */ (Object.keys(titles));
 
 /** NumPy has its own, because beside PyTorch it gets MKL, which is slower on some processors. */
@@ -18,17 +18,17 @@ export const environments = {
   pytorch: {
     name: "peer-pytorch",
     contents: "PyTorch",
-    packages: ["python=3.13", "pytorch-cpu", "numpy", "safetensors"],
+    packages: ["python=3.13", "pytorch-cpu", "numpy", "safetensors", "packaging"],
   },
   numpy: {
     name: "peer-numpy",
-    contents: "NumPy on OpenBLAS",
-    packages: ["python=3.13", "numpy", "libblas=*=*openblas", "threadpoolctl", "safetensors"],
+    contents: "NumPy on OpenBLAS, and numexpr",
+    packages: ["python=3.13", "numpy", "numexpr", "libblas=*=*openblas", "threadpoolctl", "safetensors"],
   },
 };
 
 /** A batch is long enough to hold many garbage collections. Finding its length is the warm-up. */
-export const method = { batchSeconds: 0.2, batches: 2, samples: 1000 };
+export const method = { batchSeconds: 0.1, batches: 2, samples: 1000 };
 
 export const scratch = inBuild("bench");
 
@@ -40,7 +40,10 @@ const inputsOf = (row) =>
   Object.entries(row.inputs).map(([name, input]) => ({
     ...input,
     name,
-    path: join(scratch, `${name}.${input.file ?? "npy"}`),
+    path: join(
+      scratch,
+      `${[name, input.dtype, ...input.shape, input.below].join("-")}.${input.file ?? "npy"}`,
+    ),
   }));
 
 /**
@@ -52,6 +55,7 @@ function outputOf([program, ...args], threads) {
     ...process.env,
     OMP_NUM_THREADS: String(threads),
     OPENBLAS_NUM_THREADS: String(threads),
+    NUMEXPR_NUM_THREADS: String(threads),
     MKL_NUM_THREADS: String(threads),
     // These pin OpenBLAS to an older processor's kernels.
     OPENBLAS_CORETYPE: undefined,
@@ -64,44 +68,59 @@ function outputOf([program, ...args], threads) {
   }
 }
 
-/** @param {Row} row */
-export function writeInputs(row) {
+/** @param {Row[]} rows */
+export function writeInputs(rows) {
+  rmSync(scratch, { recursive: true, force: true });
   mkdirSync(scratch, { recursive: true });
-  outputOf([...python("numpy"), inRoot("bench/write-inputs.py"), JSON.stringify(inputsOf(row))], 1);
+  outputOf([...python("numpy"), inRoot("bench/write-inputs.py"), JSON.stringify(rows.flatMap(inputsOf))], 1);
 }
 
 /**
- * The row as a script, so that its expression goes through the same lowering as a user's cell.
- * @param {Row} row
+ * The rows as a script, so that their expressions go through the same lowering as a user's cell.
+ * @param {Row[]} rows
  * @param {object} job
  */
-function kindlingScript(row, job) {
+function kindlingScript(rows, job) {
+  /** @type {(input: Input & { name: string, path: string }) => string} A clone lies in our own memory, and not in the mapped file. */
+  const declaration = ({ name, path, file, tracked = false }) =>
+    `const ${name} = ${file ? JSON.stringify(path) : `torch.load(${JSON.stringify(path)}).clone().requiresGrad_(${tracked})`};`;
   return [
     'import { measure } from "../../bench/measure.kindling.ts";',
-    // A clone lies in Kindling's own memory and not in the mapped file.
-    ...inputsOf(row).map(
-      ({ name, file }) =>
-        `const ${name} = ${file ? `"${name}.${file}"` : `torch.load("${name}.npy").clone()`};`,
-    ),
-    `measure(${JSON.stringify(job)}, () => ${row.expressions.kindling});`,
+    "const F = torch.nn.functional;",
+    ...rows.flatMap((row) => [
+      `measure(${JSON.stringify(job)}, () => {`,
+      ...inputsOf(row).map(declaration),
+      `return [() => ${row.expressions.kindling}, (result) => ${row.check ?? "result"}] });`,
+    ]),
   ].join("\n");
 }
 
 /**
- * Expects `writeInputs` to have run for this row.
- * @param {Row} row
+ * Expects `writeInputs` to have run for these rows, each of which has an expression for the contender.
+ * @param {Row[]} rows
  * @param {Contender} contender
  * @param {number} threads
- * @returns {Measurement}
+ * @returns {Measurement[]}
  */
-export function measure(row, contender, threads) {
+export function measure(rows, contender, threads) {
   const job = { ...method, threads };
-  if (contender === "kindling") {
-    const script = join(scratch, "row.kindling.ts");
-    writeFileSync(script, kindlingScript(row, job));
-    return JSON.parse(outputOf([process.execPath, inRoot("app/cli/kindling.js"), "run", script], threads));
-  }
-  const inputs = inputsOf(row);
-  const text = JSON.stringify({ ...job, contender, inputs, expression: row.expressions[contender] });
-  return JSON.parse(outputOf([...python(contender), inRoot("bench/measure.py"), text], threads));
+  const script = join(scratch, "rows.kindling.ts");
+  if (contender === "kindling") writeFileSync(script, kindlingScript(rows, job));
+  const described = rows.map((row) => ({
+    inputs: inputsOf(row),
+    expression: row.expressions[contender],
+    check: row.check ?? "result",
+  }));
+  const command =
+    contender === "kindling"
+      ? [process.execPath, inRoot("app/cli/kindling.js"), "run", script]
+      : [
+          ...python(contender === "pytorch" ? contender : "numpy"),
+          inRoot("bench/measure.py"),
+          JSON.stringify({ ...job, contender, rows: described }),
+        ];
+  return outputOf(command, threads)
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
 }

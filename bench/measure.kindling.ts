@@ -1,4 +1,4 @@
-// Times one expression in the cell language. measure.py is its twin: keep the two in step.
+// Times expressions in the cell language. measure.py is its twin: keep the two in step.
 
 interface Job {
   threads: number;
@@ -9,6 +9,9 @@ interface Job {
 
 // Each result is kept until the next, so that the compiler cannot drop work whose value is unused.
 let latest;
+
+/** An element of a float32 tensor comes as a plain number. */
+const asTensor = (result) => (typeof result === "number" ? torch.tensor(result, "float32") : result);
 
 function timeBatch(operation, count: number): number {
   const start = performance.now();
@@ -31,15 +34,17 @@ function summarise(result, samples: number) {
   };
 }
 
-export function measure(job: Job, operation): void {
+/** `prepare` loads the inputs, and gives the operation and what to compare of its result. */
+export function measure(job: Job, prepare): void {
+  const [operation, check] = prepare();
   torch.setNumThreads(job.threads);
   const before = process.memoryUsage.rss();
-  latest = operation();
+  latest = asTensor(operation());
   const peakOverResult = (process.resourceUsage().maxRSS * 1024 - before) / (latest.numel() * latest.elementSize());
   let count = 1;
   while (timeBatch(operation, count) < job.batchSeconds) count *= 2;
   const seconds = Array.from({ length: job.batches }, () => timeBatch(operation, count) / count);
 
-  const result = summarise(latest, job.samples);
+  const result = summarise(asTensor(check(latest)), job.samples);
   console.log(JSON.stringify({ threads: torch.getNumThreads(), seconds, peakOverResult, result }));
 }

@@ -1,4 +1,4 @@
-"""Times one expression in PyTorch or NumPy. measure.kindling.ts is its twin: keep the two in step."""
+"""Times expressions in one of the peers. measure.kindling.ts is its twin: keep the two in step."""
 
 import json
 import sys
@@ -16,24 +16,28 @@ if job["contender"] == "pytorch":
     threads = torch.get_num_threads()
     version = torch.__version__ + (" on MKL" if torch.backends.mkl.is_available() else "")
     # A clone lies in PyTorch's own memory, as a tensor that it had computed would.
-    scope = {"torch": torch, "read": lambda path: torch.from_numpy(np.load(path)).clone()}
+    names = {"torch": torch, "F": torch.nn.functional}
+
+    def read(given):
+        return torch.from_numpy(np.load(given["path"])).clone().requires_grad_(given.get("tracked", False))
+
 else:
+    import numexpr
     from safetensors.numpy import load_file
     from threadpoolctl import threadpool_info
 
     (blas,) = (pool for pool in threadpool_info() if pool["internal_api"] == "openblas")
     threads = blas["num_threads"]
     version = f"{np.__version__} on OpenBLAS {blas['version']} ({blas['architecture']})"
-    scope = {"read": np.load}
+    if job["contender"] == "numexpr":
+        threads, version = numexpr.get_num_threads(), numexpr.__version__
+    names = {"ne": numexpr, "generator": np.random.default_rng()}
 
-scope.update(np=np, load_file=load_file)
-for given in job["inputs"]:
-    scope[given["name"]] = given["path"] if "file" in given else scope["read"](given["path"])
-
-operation = eval("lambda: " + job["expression"], scope)
+    def read(given):
+        return np.load(given["path"])
 
 
-def time_batch(count):
+def time_batch(operation, count):
     start = time.perf_counter()
     for _ in range(count):
         operation()
@@ -51,11 +55,20 @@ def summarise(result):
     }
 
 
-operation()
-count = 1
-while time_batch(count) < job["batchSeconds"]:
-    count *= 2
-seconds = [time_batch(count) / count for _ in range(job["batches"])]
+def measure(row):
+    inputs = {given["name"]: given["path"] if "file" in given else read(given) for given in row["inputs"]}
+    scope = {**names, **inputs, "inputs": inputs, "np": np, "load_file": load_file}
+    operation = eval("lambda: " + row["expression"], scope)
+    operation()
+    count = 1
+    while time_batch(operation, count) < job["batchSeconds"]:
+        count *= 2
+    seconds = [time_batch(operation, count) / count for _ in range(job["batches"])]
+    result = eval(row["check"], {**scope, "result": operation()})
+    # An element of a float32 tensor may come as a plain number.
+    result = np.asarray(np.float32(result) if type(result) is float else result)
+    return {"version": version, "threads": threads, "seconds": seconds, "result": summarise(result)}
 
-result = summarise(np.asarray(operation()))
-print(json.dumps({"version": version, "threads": threads, "seconds": seconds, "result": result}))
+
+for each in job["rows"]:
+    print(json.dumps(measure(each)))

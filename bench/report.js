@@ -22,24 +22,39 @@ function timeText(seconds) {
   return `${(rounded * 1000 ** power).toPrecision(3)} ${units[power]}`;
 }
 
+/** The least that a row's fastest peer may take, over our time. */
+const FLOOR = 0.7;
+
+/** @type {(comparison: Comparison, contender: Contender) => number} Infinity for one that has no such operation. */
+const timeOf = ({ runs }, contender) =>
+  runs[contender].length === 0 ? Infinity : median(runs[contender].flatMap((run) => run.seconds));
+
+/** @type {(comparison: Comparison) => number[]} Our speed over the fastest peer's, and over PyTorch's. */
+const ratiosOf = (comparison) =>
+  [Math.min(...peers.map((peer) => timeOf(comparison, peer))), timeOf(comparison, "pytorch")].map(
+    (time) => time / timeOf(comparison, "kindling"),
+  );
+
+/** @type {(ratio: number) => string} */
+const ratioText = (ratio) => `${ratio.toFixed(2)}x`;
+
 /** @param {Comparison} comparison */
-function cellsOf({ row, runs }) {
-  /** @type {(contender: Contender) => number} */
-  const time = (contender) => median(runs[contender].flatMap((run) => run.seconds));
-  /** @type {(peer: Contender) => number} */
-  const speed = (peer) => time(peer) / time("kindling");
-  const { peer, ratio } = row.target;
-  /** @type {(isMet: boolean) => string} */
-  const verdict = (isMet) => (isMet ? "met" : "**missed**");
-  const peak = median(runs.kindling.map((run) => run.peakOverResult ?? NaN));
-  const memory = row.memoryTarget
-    ? `; memory ${peak.toFixed(1)}x, under ${row.memoryTarget}x: ${verdict(peak < row.memoryTarget)}`
-    : "";
+function cellsOf(comparison) {
+  const { row, runs } = comparison;
+  const ratios = ratiosOf(comparison);
+  const notes = ratios[0] < FLOOR ? [`**under ${FLOOR}x**`] : ratios[0] < 1 ? ["slower"] : [];
+  if (row.memoryTarget) {
+    const peak = median(runs.kindling.map((run) => run.peakOverResult ?? NaN));
+    notes.push(
+      `memory ${peak.toFixed(1)}x, ${peak < row.memoryTarget ? "under" : "**over**"} ${row.memoryTarget}x`,
+    );
+  }
+  const times = contenders.map((contender) => timeOf(comparison, contender));
   return [
-    row.name,
-    ...contenders.map((contender) => timeText(time(contender))),
-    ...peers.map((peer) => `${speed(peer).toFixed(2)}x`),
-    `${ratio}x ${titles[peer]}: ${verdict(speed(peer) >= ratio)}${memory}`,
+    row.name.replaceAll("*", "\\*"),
+    ...times.map((time) => (time === Infinity ? "" : timeText(time))),
+    ...ratios.map(ratioText),
+    notes.join("; "),
   ];
 }
 
@@ -48,10 +63,17 @@ export function table(comparisons) {
   const header = [
     "Work",
     ...contenders.map((contender) => titles[contender]),
-    ...peers.map((peer) => `vs ${titles[peer]}`),
-    "Target",
+    "vs fastest",
+    "vs PyTorch",
+    "Note",
   ];
-  return markdownTable(header, comparisons.map(cellsOf));
+  const means = [0, 1].map((column) =>
+    Math.exp(
+      comparisons.reduce((total, each) => total + Math.log(ratiosOf(each)[column]), 0) / comparisons.length,
+    ),
+  );
+  const last = ["Geometric mean", ...contenders.map(() => ""), ...means.map(ratioText), ""];
+  return markdownTable(header, [...comparisons.map(cellsOf), last]);
 }
 
 /**
@@ -73,15 +95,21 @@ export function markdownTable(header, body) {
 }
 
 /**
- * @param {Comparison} comparison any one: all ran on the same software
+ * @param {Comparison[]} comparisons
  * @param {number} threads
  */
-export function conditions({ runs }, threads) {
+export function conditions(comparisons, threads) {
+  const versions = peers.flatMap((peer) =>
+    comparisons
+      .flatMap(({ runs }) => runs[peer])
+      .slice(0, 1)
+      .map(({ version }) => `${titles[peer]} ${version}`),
+  );
   const memory = Math.round(totalmem() / 2 ** 30);
   return [
     `- ${cpus()[0]?.model.trim() ?? "Unknown processor"}, ${memory} GiB, ${type()} ${process.arch}; ${threads} threads for each contender.`,
-    `- Kindling in Node ${process.versions.node}; ${peers.map((peer) => `${titles[peer]} ${runs[peer][0].version}`).join("; ")}.`,
+    `- Kindling in Node ${process.versions.node}; ${versions.join("; ")}.`,
     `- A time is the median of ${rounds * method.batches} batches of about ${method.batchSeconds} s or more, from ${rounds} processes.`,
-    "- A ratio is the peer's time over Kindling's, so more is faster. Every result agreed with both peers'.",
+    "- A ratio is the peer's time over Kindling's, so more is faster. Every result agreed with each peer's.",
   ].join("\n");
 }

@@ -1,26 +1,35 @@
 import { expect, test } from "vitest";
 import { table } from "./report.js";
 
-function cells(target, times) {
-  const runs = Object.fromEntries(
-    Object.entries(times).map(([contender, rounds]) => [contender, rounds.map((seconds) => ({ seconds }))]),
-  );
-  const line = table([{ row: { name: "work", target }, runs }]).split("\n")[2];
-  return line
-    .split("|")
-    .slice(1, -1)
-    .map((cell) => cell.trim());
+function lines(...rows) {
+  const comparisons = rows.map((times) => ({
+    row: { name: "work" },
+    runs: Object.fromEntries(
+      Object.entries({ numexpr: [], ...times }).map(([name, rounds]) => [
+        name,
+        rounds.map((seconds) => ({ seconds })),
+      ]),
+    ),
+  }));
+  const cells = (line) =>
+    line
+      .split("|")
+      .slice(1, -1)
+      .map((cell) => cell.trim());
+  return table(comparisons).split("\n").slice(2).map(cells);
 }
 
-test("a row gives the median over all rounds, and the peers' times over ours", () => {
-  const times = { kindling: [[0.001, 9], [0.002]], pytorch: [[0.003, 0.005]], numpy: [[0.001]] };
-  expect(cells({ peer: "pytorch", ratio: 1 }, times).join("; ")).toBe(
-    "work; 2.00 ms; 4.00 ms; 1.00 ms; 2.00x; 0.50x; 1x PyTorch: met",
-  );
-  expect(cells({ peer: "numpy", ratio: 0.9 }, times).at(-1)).toBe("0.9x NumPy: **missed**");
+test("a row gives the median over all rounds and the peers' times over ours, and the last their means", () => {
+  const lost = { kindling: [[0.001, 9], [0.002]], pytorch: [[0.003, 0.005]], numpy: [[0.001]] };
+  const won = { kindling: [[1]], pytorch: [[8]], numpy: [], numexpr: [[2]] };
+  expect(lines(lost, won).map((cells) => cells.join(";"))).toEqual([
+    "work;2.00 ms;4.00 ms;1.00 ms;;0.50x;2.00x;**under 0.7x**",
+    "work;1.00 s;8.00 s;;2.00 s;2.00x;8.00x;",
+    "Geometric mean;;;;;1.00x;4.00x;",
+  ]);
 });
 
 test("a time takes the unit that suits it once rounded", () => {
   const times = { kindling: [[52e-9]], pytorch: [[999.9e-6]], numpy: [[12.34]] };
-  expect(cells({ peer: "numpy", ratio: 1 }, times).slice(1, 4)).toEqual(["52.0 ns", "1.00 ms", "12.3 s"]);
+  expect(lines(times)[0].slice(1, 4)).toEqual(["52.0 ns", "1.00 ms", "12.3 s"]);
 });

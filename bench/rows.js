@@ -1,91 +1,195 @@
 // The rows of the benchmark. Adding one here is all that it takes.
 
-/** @typedef {"kindling" | "pytorch" | "numpy"} Contender */
+/** @typedef {"kindling" | "pytorch" | "numpy" | "numexpr"} Contender */
 
 /**
- * Standard normal values, the same for every contender. With `file`, an extension, the expression gets the path of
- * such a file, and otherwise a tensor.
- * @typedef {{ dtype: string, shape: number[], file?: string }} Input
+ * The same values for every contender: standard normal ones, or with `below`, whole numbers from 0. With `file`, an
+ * extension, the expression gets the path of such a file, and otherwise a tensor, which may be `tracked`.
+ * @typedef {{ dtype: string, shape: number[], below?: number, tracked?: boolean, file?: string }} Input
  */
 
 /**
  * @typedef {object} Row
  * @property {string} name
  * @property {Record<string, Input>} inputs by the names that the expressions use
- * @property {Record<Contender, string>} expressions as a user of each would write it
- * @property {{ peer: Contender, ratio: number }} target the least that the peer's time over ours should be
- * @property {number} [memoryTarget] the most by which one run may raise our peak memory, in sizes of its result
+ * @property {{ kindling: string, pytorch: string, numpy?: string, numexpr?: string }} expressions as a user of each would write it
+ * @property {string} [check] what to compare of `result`, where that may rightly differ, in words that all can read
+ * @property {number} [memoryTarget] the most by which one run may raise our peak memory, in sizes of its result. Only
+ *   the first row of a section can have one.
  */
 
-/** @type {(...shape: number[]) => Input} */
-const float32 = (...shape) => ({ dtype: "float32", shape });
+/** @type {(dtype: string) => (...shape: number[]) => Input} */
+const ofType =
+  (dtype) =>
+  (...shape) => ({ dtype, shape });
+const [float32, float64] = ["float32", "float64"].map(ofType);
 
 /** @type {(...shape: number[]) => Input} */
-const float64 = (...shape) => ({ dtype: "float64", shape });
+const tracked = (...shape) => ({ ...float32(...shape), tracked: true });
 
-const million = 2 ** 20;
+/** @type {(below: number, ...shape: number[]) => Input} */
+const indices = (below, ...shape) => ({ dtype: "int64", shape, below });
 
-/** @type {Row[]} */
-export const rows = [
+/** @type {(name: string, inputs: Row["inputs"], kindling: string, pytorch: string, numpy?: string, numexpr?: string) => Row} */
+const row = (name, inputs, kindling, pytorch, numpy, numexpr) => ({
+  name,
+  inputs,
+  expressions: { kindling, pytorch, numpy, numexpr },
+});
+
+/** @type {(name: string, inputs: Row["inputs"], text: string) => Row} Arithmetic that all four write alike, bar `.*`. */
+function arithmetic(name, inputs, text) {
+  const python = text.replaceAll(".*", "*");
+  return row(name, inputs, text, python, python, `ne.evaluate("${python}", inputs)`);
+}
+
+/** @type {(input: Input) => Record<string, Input>} */
+const pair = (input) => ({ a: input, b: input });
+
+const M = 2 ** 20;
+const SQUARE = { a: float32(4096, 4096) };
+const FUSED = "a .* b + c * 2 - a / 3";
+
+const headline = [
+  row("matmul 2048", pair(float32(2048, 2048)), "a * b", "a @ b", "a @ b"),
+  row("matmul 1024, float64", pair(float64(1024, 1024)), "a * b", "a @ b", "a @ b"),
+  row("256 products of 64x64", pair(float32(256, 64, 64)), "a.matmul(b)", "a @ b", "a @ b"),
+  row(
+    "solve 1024 by 1024, float64",
+    pair(float64(1024, 1024)),
+    "torch.linalg.solve(a, b)",
+    "torch.linalg.solve(a, b)",
+    "np.linalg.solve(a, b)",
+  ),
+  arithmetic("a + b, 16M", pair(float32(16 * M)), "a + b"),
+  arithmetic(`${FUSED}, 16M`, { ...pair(float32(16 * M)), c: float32(16 * M) }, FUSED),
+  row("exp, 2M", { a: float32(2 * M) }, "a.exp()", "a.exp()", "np.exp(a)", 'ne.evaluate("exp(a)", inputs)'),
+  row("sum, 4096x4096", SQUARE, "a.sum()", "a.sum()", "a.sum()"),
+  row("column sums, 4096x4096", SQUARE, "a.sum(0)", "a.sum(0)", "a.sum(0)"),
+  row("transposed copy, 4096x4096", SQUARE, "a.t().contiguous()", "a.t().contiguous()", "a.T.copy()"),
+  row("masked select, 16M", { a: float32(16 * M) }, "a[a > 0]", "a[a > 0]", "a[a > 0]"),
+  row("softmax, 2048x2048", { a: float32(2048, 2048) }, "a.softmax(1)", "a.softmax(1)"),
   {
-    name: "matmul, float32 2048x2048",
-    inputs: { a: float32(2048, 2048), b: float32(2048, 2048) },
-    expressions: { kindling: "a * b", pytorch: "a @ b", numpy: "a @ b" },
-    target: { peer: "numpy", ratio: 0.9 },
+    ...row("argsort, 2M", { a: float32(2 * M) }, "a.argsort()", "a.argsort()", "a.argsort()"),
+    check: "a[result]",
   },
   {
-    name: "matmul, float64 1024x1024",
-    inputs: { a: float64(1024, 1024), b: float64(1024, 1024) },
-    expressions: { kindling: "a * b", pytorch: "a @ b", numpy: "a @ b" },
-    target: { peer: "numpy", ratio: 0.9 },
+    ...row(
+      "randn, 2M",
+      {},
+      `torch.randn(${2 * M}, "float32")`,
+      `torch.randn(${2 * M})`,
+      `generator.standard_normal(${2 * M}, np.float32)`,
+    ),
+    check: "((result ** 2).mean() * 50).round()",
   },
-  {
-    name: "add, float32 16M",
-    inputs: { a: float32(16 * million), b: float32(16 * million) },
-    expressions: { kindling: "a + b", pytorch: "a + b", numpy: "a + b" },
-    target: { peer: "pytorch", ratio: 1 },
-  },
-  {
-    name: "exp, float32 2M",
-    inputs: { a: float32(2 * million) },
-    expressions: { kindling: "a.exp()", pytorch: "a.exp()", numpy: "np.exp(a)" },
-    target: { peer: "pytorch", ratio: 1 },
-  },
-  {
-    name: "sum, float32 4096x4096",
-    inputs: { a: float32(4096, 4096) },
-    expressions: { kindling: "a.sum()", pytorch: "a.sum()", numpy: "a.sum()" },
-    target: { peer: "pytorch", ratio: 1 },
-  },
-  {
-    name: "load and sum, 1 GB .npy",
-    inputs: { path: { ...float32(256 * million), file: "npy" } },
-    expressions: {
-      kindling: "torch.load(path).sum()",
-      pytorch: "torch.from_numpy(np.load(path)).sum()",
-      numpy: "np.load(path).sum()",
+  row("4x4 add", pair(float32(4, 4)), "a + b", "a + b", "a + b"),
+  row("slice view", { a: float32(64, 64) }, "a[1:9]", "a[1:9]", "a[1:9]"),
+  row("element read", { a: float32(64, 64) }, "a[3, 5]", "a[3, 5].item()", "a[3, 5]"),
+  row(
+    "784-256-10 network, batch 128, forward and backward",
+    {
+      x: float32(128, 784),
+      y: indices(10, 128),
+      w: tracked(256, 784),
+      b: tracked(256),
+      v: tracked(10, 256),
+      c: tracked(10),
     },
-    target: { peer: "numpy", ratio: 1 },
-  },
+    "torch.autograd.grad(F.crossEntropy(F.linear(F.linear(x, w, b).relu(), v, c) / 500, y), [w, b, v, c])[0]",
+    "torch.autograd.grad(F.cross_entropy(F.linear(F.linear(x, w, b).relu(), v, c) / 500, y), [w, b, v, c])[0]",
+  ),
+  row(
+    "conv2d 32x16x32x32 by 32x16x3x3, forward and backward",
+    { x: tracked(32, 16, 32, 32), w: tracked(32, 16, 3, 3), g: float32(32, 32, 30, 30) },
+    "torch.autograd.grad(F.conv2d(x, w), [x, w], g)[0]",
+    "torch.autograd.grad(F.conv2d(x, w), [x, w], g)[0]",
+  ),
+];
+
+const general = [
+  arithmetic("a + b, 16M, float64", pair(float64(16 * M)), "a + b"),
+  row(
+    "exp, 2M, float64",
+    { a: float64(2 * M) },
+    "a.exp()",
+    "a.exp()",
+    "np.exp(a)",
+    'ne.evaluate("exp(a)", inputs)',
+  ),
+  row("strided add, 8M", pair(float32(16 * M)), "a[::2] + b[::2]", "a[::2] + b[::2]", "a[::2] + b[::2]"),
+  row("a + b.t(), 2048x2048", pair(float32(2048, 2048)), "a + b.t()", "a + b.t()", "a + b.T"),
+  arithmetic(
+    "(a - row) / column, 4096x4096",
+    { ...SQUARE, row: float32(4096), column: float32(4096, 1) },
+    "(a - row) / column",
+  ),
+  row("row sums, 4096x4096", SQUARE, "a.sum(1)", "a.sum(1)", "a.sum(1)"),
+  row("sums of the middle of 256x256x256", { a: float32(256, 256, 256) }, "a.sum(1)", "a.sum(1)", "a.sum(1)"),
+  row("sums of 1M rows of 4", { a: float32(M, 4) }, "a.sum(1)", "a.sum(1)", "a.sum(1)"),
+  row("column maxima, 4096x4096", SQUARE, "a.amax(0)", "a.amax(0)", "a.max(0)"),
+  row("row argmax, 4096x4096", SQUARE, "a.argmax(1)", "a.argmax(1)", "a.argmax(1)"),
+  row(
+    "gather, 2048x2048",
+    { a: float32(2048, 2048), i: indices(2048, 2048, 2048) },
+    "a.gather(1, i)",
+    "a.gather(1, i)",
+    "np.take_along_axis(a, i, 1)",
+  ),
+  row(
+    "16K rows of 50000x256",
+    { a: float32(50_000, 256), i: indices(50_000, 16_384) },
+    "a[i]",
+    "a[i]",
+    "a[i]",
+  ),
+  row("cumsum of rows, 4096x4096", SQUARE, "a.cumsum(1)", "a.cumsum(1)", "a.cumsum(1)"),
+  row("to float16, 16M", { a: float32(16 * M) }, "a.half()", "a.half()", "a.astype(np.float16)"),
+  row(
+    "from float16, 16M",
+    { a: { dtype: "float16", shape: [16 * M] } },
+    "a.float()",
+    "a.float()",
+    "a.astype(np.float32)",
+  ),
+];
+
+const sizes = [1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8].map((count) =>
+  arithmetic(`a .* b + a, ${count.toLocaleString("en")}`, pair(float32(count)), "a .* b + a"),
+);
+
+const gigabyte = float32(256 * M);
+const files = [
   {
-    name: "load and sum, 1 GB .safetensors",
-    inputs: { path: { ...float32(256 * million), file: "safetensors" } },
-    expressions: {
-      kindling: "torch.load(path).a.sum()",
-      pytorch: "load_file(path)['a'].sum()",
-      numpy: "load_file(path)['a'].sum()",
-    },
-    target: { peer: "pytorch", ratio: 1 },
-  },
-  {
-    name: "load, 100 MB .csv",
-    inputs: { path: { ...float64(500_000, 10), file: "csv" } },
-    expressions: {
-      kindling: "torch.load(path)",
-      pytorch: "torch.from_numpy(np.loadtxt(path, delimiter=','))",
-      numpy: "np.loadtxt(path, delimiter=',')",
-    },
-    target: { peer: "numpy", ratio: 1 },
+    ...row(
+      "load, 100 MB .csv",
+      { path: { ...float64(500_000, 10), file: "csv" } },
+      "torch.load(path)",
+      "torch.from_numpy(np.loadtxt(path, delimiter=','))",
+      "np.loadtxt(path, delimiter=',')",
+    ),
     memoryTarget: 3,
   },
+  row(
+    "load and sum, 1 GB .npy",
+    { path: { ...gigabyte, file: "npy" } },
+    "torch.load(path).sum()",
+    "torch.from_numpy(np.load(path)).sum()",
+    "np.load(path).sum()",
+  ),
+  row(
+    "load and sum, 1 GB .safetensors",
+    { path: { ...gigabyte, file: "safetensors" } },
+    "torch.load(path).a.sum()",
+    "load_file(path)['a'].sum()",
+    "load_file(path)['a'].sum()",
+  ),
 ];
+
+/** Each is a table of the report, with its own means. */
+export const sections = {
+  "Common work": headline,
+  "Other types and layouts": general,
+  Sizes: sizes,
+  Files: files,
+};

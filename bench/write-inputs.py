@@ -1,6 +1,7 @@
-"""Writes a row's inputs as files, which every contender then loads."""
+"""Writes rows' inputs as files, which every contender then loads."""
 
 import json
+import os
 import sys
 
 import numpy as np
@@ -14,5 +15,8 @@ WRITERS = {
 
 random = np.random.default_rng(0)
 for wanted in json.loads(sys.argv[1]):
-    values = random.standard_normal(wanted["shape"]).astype(wanted["dtype"])
-    WRITERS[wanted.get("file", "npy")](wanted["path"], values)
+    if os.path.exists(wanted["path"]):
+        continue
+    shape = wanted["shape"]
+    values = random.integers(wanted["below"], size=shape) if "below" in wanted else random.standard_normal(shape)
+    WRITERS[wanted.get("file", "npy")](wanted["path"], values.astype(wanted["dtype"]))

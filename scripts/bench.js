@@ -1,9 +1,9 @@
-// npm run bench [-- TEXT]: times Kindling beside PyTorch and NumPy, in the rows whose names hold the text.
+// npm run bench [-- TEXT]: times Kindling beside its peers, in the sections and rows whose names hold the text.
 import { availableParallelism } from "node:os";
 import { compare } from "../bench/compare.js";
 import { environments, scratch } from "../bench/contenders.js";
 import { conditions, table } from "../bench/report.js";
-import { rows } from "../bench/rows.js";
+import { sections } from "../bench/rows.js";
 import { command, SetupError } from "./setup/command.js";
 import { condaProvides, installEnvironment } from "./setup/conda.js";
 import { build, exclusively, install } from "./setup/prepare.js";
@@ -11,9 +11,14 @@ import { remove } from "./setup/step.js";
 
 await command(async () => {
   const text = process.argv.slice(2).join(" ");
-  const chosen = rows.filter(({ name }) => name.includes(text));
+  const chosen = Object.entries(sections)
+    .map(([title, rows]) => ({ title, rows: rows.filter(({ name }) => `${title}: ${name}`.includes(text)) }))
+    .filter(({ rows }) => rows.length > 0);
   if (chosen.length === 0) {
-    const names = rows.map(({ name }) => `  ${name}`).join("\n");
+    const names = Object.values(sections)
+      .flat()
+      .map(({ name }) => `  ${name}`)
+      .join("\n");
     throw new SetupError(`No row's name holds "${text}". The rows are:\n\n${names}`);
   }
   if (!Object.values(environments).every(condaProvides)) {
@@ -29,8 +34,12 @@ await command(async () => {
     await build({ allowWarnings: true });
 
     const threads = availableParallelism();
-    const comparisons = chosen.map((row) => compare(row, threads));
-    remove(scratch);
-    console.log(`\n${table(comparisons)}\n\n${conditions(comparisons[0], threads)}`);
+    const results = chosen.map(({ title, rows }) => {
+      const comparisons = compare(title, rows, threads);
+      remove(scratch);
+      console.log(`\n### ${title}\n\n${table(comparisons)}\n`);
+      return comparisons;
+    });
+    console.log(conditions(results.flat(), threads));
   });
 });
