@@ -16,11 +16,10 @@ Napi::Array listOf(Napi::Env env, const std::vector<std::string>& names) {
   return list;
 }
 
-template <class Target>
-Napi::Value runRoutine(const Napi::CallbackInfo& info) {
+Napi::Value runEntry(const Napi::CallbackInfo& info) {
   Call call = Context::of(info.Env()).call(info);
   call.execution.stop.check();
-  static_cast<const Target*>(info.Data())->run(call);
+  static_cast<const signature::Overloads*>(info.Data())->run(call);
   call.checkIntact();
   return {};
 }
@@ -56,9 +55,8 @@ Napi::Object initialize(Napi::Env env, Napi::Object exports) {
   exports.Set("words", context->wordArray());
 
   Napi::Object routines = Napi::Object::New(env);
-  for (const Routine* routine : Routine::all()) define<runRoutine<Routine>>(routines, routine->name, routine);
   for (const auto* entry : signature::Overloads::all())
-    define<runRoutine<signature::Overloads>>(routines, entry->name.c_str(), entry);
+    define<runEntry>(routines, entry->name.c_str(), entry);
   exports.Set("routines", routines);
 
   const KernelSet& kernels = KernelSet::current();

@@ -4,7 +4,7 @@
 #include <cstring>
 
 #include "loops/block.h"
-#include "loops/call.h"
+#include "loops/entry.h"
 #include "loops/runs.h"
 
 namespace kindling {
@@ -17,7 +17,6 @@ class IndexedLoop {
   IndexedLoop(const View& values, const View& lines, const View& indices)
       : values_(values), lines_(lines), indices_(indices), layout_(values) {
     require(values.dtype == lines.dtype && lines.rank == values.rank + 1, "the operands do not match");
-    indices.requireType(DType::Int64);
     size_ = lines.shape[values.rank];
     stride_ = lines.strides[values.rank];
     layout_.add(values);
@@ -58,34 +57,29 @@ class IndexedLoop {
   int64_t stride_;
 };
 
-// (values, lines, indices)
-const Routine gather("gather", [](Call& call) {
-  const View values = call.output();
-  const View lines = call.input();
-  const View indices = call.input();
+void gather(const Execution& execution, Out<Any> values, In<Any> lines, In<int64_t> indices) {
   const IndexedLoop loop(values, lines, indices);
-  withElementSize(values.dtype, [&]<class T>(T) {
-    parallelFor(call.execution, values.count(), 4, [&](int64_t begin, int64_t end) {
+  withElementSize(values->dtype, [&]<class T>(T) {
+    parallelFor(execution, values.count(), 4, [&](int64_t begin, int64_t end) {
       loop.run<T>(begin, end, [](T& value, const T& element) { value = element; });
     });
   });
-});
+}
+
+const Entry gatherEntry("gather", "values lines indices", Device::Cpu, gather);
 
 enum class Combination { Replace, Add, Multiply };
 
-// (values, lines, indices, combination). One thread does it all, so that a repeated index has one outcome.
-const Routine scatter("scatter", [](Call& call) {
-  const View values = call.input();
-  const View lines = call.output();
-  const View indices = call.input();
-  const int64_t combination = call.integer();
+// One thread does it all, so that a repeated index has one outcome.
+void scatter(const Execution& execution, In<Any> values, Out<Any> lines, In<int64_t> indices,
+             int64_t combination) {
   const IndexedLoop loop(values, lines, indices);
   const auto inOrder = [&]<class T>(T, const auto& pair) {
-    parallelFor({call.execution.stop, 1}, values.count(), 4,
+    parallelFor({execution.stop, 1}, values.count(), 4,
                 [&](int64_t begin, int64_t end) { loop.run<T>(begin, end, pair); });
   };
   if (combination == static_cast<int64_t>(Combination::Replace)) {
-    withElementSize(values.dtype, [&]<class T>(T type) {
+    withElementSize(values->dtype, [&]<class T>(T type) {
       inOrder(type, [](const T& value, T& element) { element = value; });
     });
   } else if (combination == static_cast<int64_t>(Combination::Add)) {
@@ -95,7 +89,9 @@ const Routine scatter("scatter", [](Call& call) {
     withTypeOf(Numbers(), values,
                [&]<class T>(T type) { inOrder(type, [](T value, T& element) { element *= value; }); });
   }
-});
+}
+
+const Entry scatterEntry("scatter", "values lines indices combination", Device::Cpu, scatter);
 
 }  // namespace
 }  // namespace kindling

@@ -3,7 +3,7 @@
 #include <numeric>
 
 #include "loops/block.h"
-#include "loops/call.h"
+#include "loops/entry.h"
 
 namespace kindling {
 namespace {
@@ -45,26 +45,25 @@ void pack(const Execution& execution, const View& output, const View& mask, cons
   });
 }
 
-// (output, mask) gives the row-major positions.
-const Routine maskPositions("maskPositions", [](Call& call) {
-  const View output = call.output();
-  output.requireType(DType::Int64);
-  pack<int64_t>(call.execution, output, call.input(), [](int64_t position) { return position; });
-});
+// Gives the row-major positions.
+void maskPositions(const Execution& execution, Out<int64_t> output, In<Bool> mask) {
+  pack<int64_t>(execution, output, mask, [](int64_t position) { return position; });
+}
 
-// (output, mask, input), all contiguous.
-const Routine maskedElements("maskedElements", [](Call& call) {
-  const View output = call.output();
-  const View mask = call.input();
-  const View input = call.input();
-  input.requireType(output.dtype);
-  input.requireContiguous();
+const Entry maskPositionsEntry("maskPositions", "output mask", Device::Cpu, maskPositions);
+
+// All three are contiguous.
+void maskedElements(const Execution& execution, Out<Any> output, In<Bool> mask, In<Any> input) {
+  input->requireType(output->dtype);
+  input->requireContiguous();
   require(input.count() == mask.count(), "the mask does not match the tensor");
-  withElementSize(input.dtype, [&]<class T>(T) {
-    const auto* elements = reinterpret_cast<const T*>(input.bytes());
-    pack<T>(call.execution, output, mask, [elements](int64_t position) { return elements[position]; });
+  withElementSize(input->dtype, [&]<class T>(T) {
+    const auto* elements = reinterpret_cast<const T*>(input->bytes());
+    pack<T>(execution, output, mask, [elements](int64_t position) { return elements[position]; });
   });
-});
+}
+
+const Entry maskedElementsEntry("maskedElements", "output mask input", Device::Cpu, maskedElements);
 
 }  // namespace
 }  // namespace kindling

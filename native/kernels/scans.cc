@@ -1,7 +1,7 @@
 // Running sums, products and extremes. The operands are contiguous and 3-d, and the scan is along the middle.
 #include <functional>
 
-#include "loops/call.h"
+#include "loops/entry.h"
 
 namespace kindling {
 namespace {
@@ -46,42 +46,35 @@ void scan(const Execution& execution, const View& output, const View& input, Sta
 using Scanned = Types<int64_t, float, double>;
 
 // The running value is a float64 even for float32 elements, so that it does not drift.
-template <class Combine>
-void accumulate(Call& call, int initial, Combine combine) {
-  const View output = call.output();
-  const View input = call.input();
-  withTypeOf(Scanned(), input, [&]<class T>(T) {
-    using State = std::conditional_t<std::is_integral_v<T>, T, double>;
-    scan<State, T, T>(call.execution, output, input, initial, [=](State& state, T value, int64_t) {
-      return static_cast<T>(state = combine(state, State{value}));
-    });
+template <class Combine, int kInitial, class T>
+void accumulate(const Execution& execution, Out<T> output, In<T> input) {
+  using State = std::conditional_t<std::is_integral_v<T>, T, double>;
+  scan<State, T, T>(execution, output, input, kInitial, [](State& state, T value, int64_t) {
+    return static_cast<T>(state = Combine()(state, State{value}));
   });
 }
 
 // Gives positions. The last of equal elements wins, and a NaN beats every number.
-template <class Beats>
-void followExtreme(Call& call, Beats beats) {
-  const View output = call.output();
-  const View input = call.input();
-  withTypeOf(Scanned(), input, [&]<class T>(T) {
-    struct State {
-      T value;
-      int64_t position;
-    };
-    scan<State, T, int64_t>(call.execution, output, input, State{},
-                            [=](State& best, T value, int64_t position) {
-                              if (position == 0 || value != value || beats(value, best.value))
-                                best = {value, position};
-                              return best.position;
-                            });
+template <class Beats, class T>
+void followExtreme(const Execution& execution, Out<int64_t> output, In<T> input) {
+  struct State {
+    T value;
+    int64_t position;
+  };
+  scan<State, T, int64_t>(execution, output, input, State{}, [](State& best, T value, int64_t position) {
+    if (position == 0 || value != value || Beats()(value, best.value)) best = {value, position};
+    return best.position;
   });
 }
 
-// Each is (output, input).
-const Routine cumsum("cumsum", [](Call& call) { accumulate(call, 0, std::plus()); });
-const Routine cumprod("cumprod", [](Call& call) { accumulate(call, 1, std::multiplies()); });
-const Routine cummax("cummax", [](Call& call) { followExtreme(call, std::greater_equal()); });
-const Routine cummin("cummin", [](Call& call) { followExtreme(call, std::less_equal()); });
+const Entry cumsum("cumsum", "output input", Device::Cpu, Scanned(),
+                   []<class T>(T) { return &accumulate<std::plus<>, 0, T>; });
+const Entry cumprod("cumprod", "output input", Device::Cpu, Scanned(),
+                    []<class T>(T) { return &accumulate<std::multiplies<>, 1, T>; });
+const Entry cummax("cummax", "output input", Device::Cpu, Scanned(),
+                   []<class T>(T) { return &followExtreme<std::greater_equal<>, T>; });
+const Entry cummin("cummin", "output input", Device::Cpu, Scanned(),
+                   []<class T>(T) { return &followExtreme<std::less_equal<>, T>; });
 
 }  // namespace
 }  // namespace kindling

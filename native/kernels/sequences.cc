@@ -1,6 +1,6 @@
 // Evenly spaced values.
 #include "loops/block.h"
-#include "loops/call.h"
+#include "loops/entry.h"
 
 namespace kindling {
 namespace {
@@ -20,28 +20,25 @@ void fillSequence(const Execution& execution, const View& output, const Value& v
   });
 }
 
-// (output, start, step), both as 64 bits
-const Routine integerRange("integerRange", [](Call& call) {
-  const View output = call.output();
-  const auto start = static_cast<int64_t>(call.bits());
-  const auto step = static_cast<int64_t>(call.bits());
-  fillSequence(call.execution, output, [=](int64_t index) { return start + index * step; });
-});
+void integerRange(const Execution& execution, Out<Any> output, uint64_t start, uint64_t step) {
+  fillSequence(execution, output, [=](int64_t index) {
+    return static_cast<int64_t>(start) + index * static_cast<int64_t>(step);
+  });
+}
 
-// (output, start, step, last, split). From position `split` on, values are counted back from `last`, so that
-// both ends are exact.
-const Routine floatingRange("floatingRange", [](Call& call) {
-  const View output = call.output();
-  const double start = call.number();
-  const double step = call.number();
-  const double last = call.number();
-  const int64_t split = call.integer();
+const Entry integerRangeEntry("integerRange", "output start step", Device::Cpu, integerRange);
+
+// From position `split` on, values are counted back from `last`, so that both ends are exact.
+void floatingRange(const Execution& execution, Out<Any> output, double start, double step, double last,
+                   int64_t split) {
   const int64_t lastIndex = output.count() - 1;
-  fillSequence(call.execution, output, [=](int64_t index) {
+  fillSequence(execution, output, [=](int64_t index) {
     return index < split ? start + static_cast<double>(index) * step
                          : last - static_cast<double>(lastIndex - index) * step;
   });
-});
+}
+
+const Entry floatingRangeEntry("floatingRange", "output start step last split", Device::Cpu, floatingRange);
 
 }  // namespace
 }  // namespace kindling

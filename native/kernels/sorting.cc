@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "kernels/sort_keys.h"
-#include "loops/call.h"
+#include "loops/entry.h"
 
 namespace kindling {
 namespace {
@@ -94,51 +94,45 @@ void orderRows(const Execution& execution, const View& output, const View& input
   });
 }
 
-// (output, input, first, descending). Each row of the output gets the positions of the elements that a stable
-// sort would put at places first, first + 1 and so on.
-const Routine order("order", [](Call& call) {
-  const View output = call.output();
-  const View input = call.input();
-  const int64_t first = call.integer();
-  const bool descending = call.flag();
-  require(input.rank == 2 && output.rank == 2 && output.shape[0] == input.shape[0],
+// Each row of the output gets the positions of the elements that a stable sort would put at places first,
+// first + 1 and so on.
+template <class T>
+void order(const Execution& execution, Out<int64_t> output, In<T> input, int64_t first, bool descending) {
+  require(input.rank() == 2 && output.rank() == 2 && output.size(0) == input.size(0),
           "expected matching matrices");
-  require(first >= 0 && first + output.shape[1] <= input.shape[1], "the rows have no such places");
+  require(first >= 0 && first + output.size(1) <= input.size(1), "the rows have no such places");
   if (output.count() == 0) return;
-  withTypeOf(Sorted(), input, [&]<class T>(T) {
-    if constexpr (sizeof(T) == 4) {
-      if (input.shape[1] <= UINT32_MAX)
-        return orderRows<T, NarrowKeys>(call.execution, output, input, first, descending);
-    }
-    orderRows<T, WideKeys>(call.execution, output, input, first, descending);
-  });
-});
+  if constexpr (sizeof(T) == 4) {
+    if (input.size(1) <= UINT32_MAX)
+      return orderRows<T, NarrowKeys>(execution, output, input, first, descending);
+  }
+  orderRows<T, WideKeys>(execution, output, input, first, descending);
+}
 
-// (output, sorted, values, right). Each row of values is looked up in the same row of `sorted`.
-const Routine search("search", [](Call& call) {
-  const View output = call.output();
-  const View sorted = call.input();
-  const View values = call.input();
-  const bool right = call.flag();
-  require(
-      sorted.rank == 2 && values.rank == 2 && sorted.shape[0] == values.shape[0] && output.hasShapeOf(values),
-      "expected matching matrices");
-  int64_t* places = output.array<int64_t>();
-  withTypeOf(Sorted(), sorted, [&]<class T>(T) {
-    const T* rows = sorted.array<const T>();
-    const T* wanted = values.array<const T>();
-    parallelFor(call.execution, values.count(), 60, [&](int64_t begin, int64_t end) {
-      for (int64_t index = begin; index < end; ++index) {
-        const T* row = rows + index / values.shape[1] * sorted.shape[1];
-        const auto rank = rankOf(wanted[index]);
-        const auto isBefore = [=](T element) {
-          return right ? rankOf(element) <= rank : rankOf(element) < rank;
-        };
-        places[index] = std::partition_point(row, row + sorted.shape[1], isBefore) - row;
-      }
-    });
+const Entry orderEntry("order", "output input first descending", Device::Cpu, Sorted(), KINDLING_EACH(order));
+
+// Each row of values is looked up in the same row of `sorted`.
+template <class T>
+void search(const Execution& execution, Out<int64_t> output, In<T> sorted, In<T> values, bool right) {
+  require(sorted.rank() == 2 && values.rank() == 2 && sorted.size(0) == values.size(0) &&
+              output->hasShapeOf(values),
+          "expected matching matrices");
+  int64_t* places = output.array();
+  const T* rows = sorted.array();
+  const T* wanted = values.array();
+  parallelFor(execution, values.count(), 60, [&](int64_t begin, int64_t end) {
+    for (int64_t index = begin; index < end; ++index) {
+      const T* row = rows + index / values.size(1) * sorted.size(1);
+      const auto rank = rankOf(wanted[index]);
+      const auto isBefore = [=](T element) {
+        return right ? rankOf(element) <= rank : rankOf(element) < rank;
+      };
+      places[index] = std::partition_point(row, row + sorted.size(1), isBefore) - row;
+    }
   });
-});
+}
+
+const Entry searchEntry("search", "output sorted values right", Device::Cpu, Sorted(), KINDLING_EACH(search));
 
 }  // namespace
 }  // namespace kindling

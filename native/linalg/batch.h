@@ -5,7 +5,7 @@
 #include <mutex>
 
 #include "linalg/lapack.h"
-#include "loops/call.h"
+#include "loops/entry.h"
 
 namespace kindling {
 
@@ -53,9 +53,9 @@ class Batch {
 
   // Checks that each item has these sizes, and lies in column-major order without gaps.
   template <class T>
-  Items<T> items(const View& view, std::initializer_list<int> sizes) const {
-    checkItems(view, sizes);
-    return {*this, view, view.rank - static_cast<int>(sizes.size()), view.data<T>()};
+  Items<T> items(TensorArgument<T> tensor, std::initializer_list<int> sizes) const {
+    checkItems(tensor, sizes);
+    return {*this, tensor.view, tensor.rank() - static_cast<int>(sizes.size()), tensor.data()};
   }
 
   // Calls body(index, workspace), which gives a status, for each of the leader's matrices unless they are

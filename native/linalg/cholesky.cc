@@ -47,43 +47,43 @@ int factorize(const Execution& execution, Matrix<T> a) {
   return status == 0 ? 0 : half + status;
 }
 
-// (matrices that become their factors). A positive status is the order of a minor that is not positive.
-const Routine cholesky("cholesky", [](Call& call) {
-  const View factors = call.output();
+// A positive status is the order of a minor that is not positive.
+template <class T>
+void cholesky(Call& call, Out<T> factors) {
   const Batch batch(call, factors);
   const int n = batch.rows;
-  withTypeOf(Floats(), factors, [&]<class T>(T) {
-    const auto a = batch.items<T>(factors, {n, n});
-    batch.run<T>(n / 3.0, [&](int64_t index, auto&) {
-      if (const int status = factorize(call.execution, columnMajor(a[index], n, n))) return status;
-      keepLower(a[index], n, n);
-      // OpenBLAS takes a NaN for positive.
-      return findOnDiagonal(a[index], n, [](T value) { return std::isnan(value); });
-    });
+  const auto a = batch.items(factors, {n, n});
+  batch.run<T>(n / 3.0, [&](int64_t index, auto&) {
+    if (const int status = factorize(call.execution, columnMajor(a[index], n, n))) return status;
+    keepLower(a[index], n, n);
+    // OpenBLAS takes a NaN for positive.
+    return findOnDiagonal(a[index], n, [](T value) { return std::isnan(value); });
   });
-});
+}
 
-// (matrices that become their factors, pivots). The status is 1 where the factor ended short of full rank.
-const Routine pivotedCholesky("pivotedCholesky", [](Call& call) {
-  const View factors = call.output();
-  const View pivots = call.output();
+const Entry choleskyEntry("cholesky", "factors", Device::Cpu, cholesky<float>, cholesky<double>);
+
+// The status is 1 where the factor ended short of full rank.
+template <class T>
+void pivotedCholesky(Call& call, Out<T> factors, Out<int32_t> pivots) {
   const Batch batch(call, factors);
   const int n = batch.rows;
-  withTypeOf(Floats(), factors, [&]<class T>(T) {
-    const auto a = batch.items<T>(factors, {n, n});
-    const auto order = batch.items<int>(pivots, {n});
-    batch.run<T>(n / 3.0, [&](int64_t index, Workspace<T>& workspace) {
-      keepLower(a[index], n, n);
-      if (!areFinite(a[index], n * n)) return kNotFinite;
-      const T defaultTolerance = -1;
-      int rank = 0;
-      const int status = KINDLING_LAPACK(pstrf, 'L', n, a[index], n, order[index], &rank, defaultTolerance,
-                                         workspace.elements(2 * n));
-      keepLower(a[index], n, rank);
-      return status;
-    });
+  const auto a = batch.items(factors, {n, n});
+  const auto order = batch.items(pivots, {n});
+  batch.run<T>(n / 3.0, [&](int64_t index, Workspace<T>& workspace) {
+    keepLower(a[index], n, n);
+    if (!areFinite(a[index], n * n)) return kNotFinite;
+    const T defaultTolerance = -1;
+    int rank = 0;
+    const int status = KINDLING_LAPACK(pstrf, 'L', n, a[index], n, order[index], &rank, defaultTolerance,
+                                       workspace.elements(2 * n));
+    keepLower(a[index], n, rank);
+    return status;
   });
-});
+}
+
+const Entry pivotedCholeskyEntry("pivotedCholesky", "factors pivots", Device::Cpu, pivotedCholesky<float>,
+                                 pivotedCholesky<double>);
 
 }  // namespace
 }  // namespace kindling

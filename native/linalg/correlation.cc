@@ -1,5 +1,5 @@
 // Slides kernels over volumes. An image is a volume of depth 1, and a convolution has its kernel flipped.
-#include "loops/call.h"
+#include "loops/entry.h"
 
 namespace kindling {
 namespace {
@@ -36,21 +36,23 @@ void addRow(const StopFlag& stop, T* __restrict target, const T* __restrict sour
   }
 }
 
+// The output is [results, ...], the input [results or 1, planes, ...] and the kernel [results, planes, ...].
+// Each is contiguous and ends in three dimensions of space. The planes are summed. With `full`, partial
+// overlaps count.
 template <class T>
-void correlateAll(const Execution& execution, const View& output, const View& input, const View& kernel,
-                  bool full) {
-  require(output.rank == 4 && input.rank == 5 && kernel.rank == 5,
+void correlateAll(const Execution& execution, Out<T> output, In<T> input, In<T> kernel, bool full) {
+  require(output.rank() == 4 && input.rank() == 5 && kernel.rank() == 5,
           "an operand has the wrong number of dimensions");
-  const int64_t results = output.shape[0], planes = input.shape[1];
-  const bool shared = input.shape[0] == 1;
-  require((shared || input.shape[0] == results) && kernel.shape[0] == results && kernel.shape[1] == planes,
+  const int64_t results = output.size(0), planes = input.size(1);
+  const bool shared = input.size(0) == 1;
+  require((shared || input.size(0) == results) && kernel.size(0) == results && kernel.size(1) == planes,
           "the operands' shapes do not match");
   const Axis depth = axisOf(output, input, kernel, 0, full), height = axisOf(output, input, kernel, 1, full),
              width = axisOf(output, input, kernel, 2, full);
   if (output.count() == 0) return;
-  T* targets = output.array<T>();
-  const T* sources = input.array<const T>();
-  const T* weights = kernel.array<const T>();
+  T* targets = output.array();
+  const T* sources = input.array();
+  const T* weights = kernel.array();
   const int64_t strips = divideUp(width.outputs, kStripWidth);
 
   const auto fillStrip = [&](int64_t row, int64_t begin, int64_t end) {
@@ -81,16 +83,8 @@ void correlateAll(const Execution& execution, const View& output, const View& in
   });
 }
 
-// (output [results, ...], input [results or 1, planes, ...], kernel [results, planes, ...], whether partial
-// overlaps count). Each is contiguous and ends in three dimensions of space. The planes are summed.
-const Routine correlate("correlate", [](Call& call) {
-  const View output = call.output();
-  const View input = call.input();
-  const View kernel = call.input();
-  const bool full = call.flag();
-  withTypeOf(Types<float, double, int64_t>(), output,
-             [&]<class T>(T) { correlateAll<T>(call.execution, output, input, kernel, full); });
-});
+const Entry correlateEntry("correlate", "output input kernel full", Device::Cpu,
+                           Types<float, double, int64_t>(), KINDLING_EACH(correlateAll));
 
 }  // namespace
 }  // namespace kindling

@@ -1,7 +1,7 @@
 // The distance between each pair of points, without the tensor of all their differences.
 #include <cmath>
 
-#include "loops/call.h"
+#include "loops/entry.h"
 
 namespace kindling {
 namespace {
@@ -42,33 +42,31 @@ double distance(const StopFlag& stop, const T* a, const T* b, int64_t count, dou
   return p == 1 || p == 0 || !(p < INFINITY) ? total : std::pow(total, 1 / p);
 }
 
-// (output, first points, second points, p). Each is a contiguous batch of matrices, with a point in each row.
-const Routine distances("distances", [](Call& call) {
-  const View output = call.output();
-  const View first = call.input();
-  const View second = call.input();
-  const double p = call.number();
-  require(output.rank == 3 && first.rank == 3 && second.rank == 3, "expected three 3-d tensors");
-  const int64_t batch = output.shape[0], rows = output.shape[1], columns = output.shape[2];
-  const int64_t length = first.shape[2];
-  require(first.shape[0] == batch && first.shape[1] == rows && second.shape[0] == batch &&
-              second.shape[1] == columns && second.shape[2] == length,
+// Each tensor is a contiguous batch of matrices, and the inputs have a point in each row.
+template <class T>
+void distances(const Execution& execution, Out<T> output, In<T> first, In<T> second, double p) {
+  require(output.rank() == 3 && first.rank() == 3 && second.rank() == 3, "expected three 3-d tensors");
+  const int64_t batch = output.size(0), rows = output.size(1), columns = output.size(2);
+  const int64_t length = first.size(2);
+  require(first.size(0) == batch && first.size(1) == rows && second.size(0) == batch &&
+              second.size(1) == columns && second.size(2) == length,
           "the operands' shapes do not match");
   const int64_t termWork = p == 0 || p == 1 || p == 2 || p == INFINITY ? 4 : 64;
-  withTypeOf(Floats(), output, [&]<class T>(T) {
-    T* target = output.array<T>();
-    const T* firstPoints = first.array<const T>();
-    const T* secondPoints = second.array<const T>();
-    parallelFor(call.execution, output.count(), (length + 4) * termWork, [&](int64_t begin, int64_t end) {
-      for (int64_t row = begin / columns; begin < end; ++row) {
-        const T* a = firstPoints + row * length;
-        const T* b = secondPoints + (row / rows * columns + begin % columns) * length;
-        for (const int64_t stop = std::min(end, (row + 1) * columns); begin < stop; ++begin, b += length)
-          target[begin] = static_cast<T>(distance(call.execution.stop, a, b, length, p));
-      }
-    });
+  T* target = output.array();
+  const T* firstPoints = first.array();
+  const T* secondPoints = second.array();
+  parallelFor(execution, output.count(), (length + 4) * termWork, [&](int64_t begin, int64_t end) {
+    for (int64_t row = begin / columns; begin < end; ++row) {
+      const T* a = firstPoints + row * length;
+      const T* b = secondPoints + (row / rows * columns + begin % columns) * length;
+      for (const int64_t stop = std::min(end, (row + 1) * columns); begin < stop; ++begin, b += length)
+        target[begin] = static_cast<T>(distance(execution.stop, a, b, length, p));
+    }
   });
-});
+}
+
+const Entry distancesEntry("distances", "output first second p", Device::Cpu, distances<float>,
+                           distances<double>);
 
 }  // namespace
 }  // namespace kindling

@@ -61,93 +61,88 @@ void solveFactored(const Execution& execution, Matrix<T> factors, const int* piv
   if (transpose) swapRows(execution, b, pivots, b.rows, true);
 }
 
-// (matrices that become their factors, pivots)
-const Routine luFactor("luFactor", [](Call& call) {
-  const View factors = call.output();
-  const View pivots = call.output();
+// The matrices become their factors.
+template <class T>
+void luFactor(Call& call, Out<T> factors, Out<int32_t> pivots) {
   const Batch batch(call, factors);
   const int m = batch.rows, n = batch.columns, k = std::min(m, n);
-  withTypeOf(Floats(), factors, [&]<class T>(T) {
-    const auto a = batch.items<T>(factors, {m, n});
-    const auto swaps = batch.items<int>(pivots, {k});
-    batch.run<T>(k, [&](int64_t index, auto&) {
-      return factorize(call.execution, columnMajor(a[index], m, n), swaps[index]);
-    });
+  const auto a = batch.items(factors, {m, n});
+  const auto swaps = batch.items(pivots, {k});
+  batch.run<T>(k, [&](int64_t index, auto&) {
+    return factorize(call.execution, columnMajor(a[index], m, n), swaps[index]);
   });
-});
+}
 
-// (zeros that become permutation matrices, pivots)
-const Routine luPermutation("luPermutation", [](Call& call) {
-  const View permutations = call.output();
-  const View pivots = call.input();
+const Entry luFactorEntry("luFactor", "factors pivots", Device::Cpu, luFactor<float>, luFactor<double>);
+
+// `permutations` comes in as zeros.
+template <class T>
+void luPermutation(Call& call, Out<T> permutations, In<int32_t> pivots) {
   const Batch batch(call, permutations);
   const int m = batch.rows, k = sizeFromEnd(pivots, 1);
   require(k <= m, "there are more pivots than rows");
-  withTypeOf(Floats(), permutations, [&]<class T>(T) {
-    const auto p = batch.items<T>(permutations, {m, m});
-    const auto allSwaps = batch.items<const int>(pivots, {k});
-    batch.run<T>(0, [&](int64_t index, Workspace<T>& workspace) {
-      const int* swaps = allSwaps[index];
-      checkPivots(swaps, k, m);
-      int* order = workspace.integers(m);
-      std::iota(order, order + m, 0);
-      for (int row = 0; row < k; ++row) std::swap(order[row], order[swaps[row] - 1]);
-      T* column = p[index];
-      for (int position = 0; position < m; ++position, column += m) column[order[position]] = 1;
-      return 0;
-    });
+  const auto p = batch.items(permutations, {m, m});
+  const auto allSwaps = batch.items(pivots, {k});
+  batch.run<T>(0, [&](int64_t index, Workspace<T>& workspace) {
+    const int* swaps = allSwaps[index];
+    checkPivots(swaps, k, m);
+    int* order = workspace.integers(m);
+    std::iota(order, order + m, 0);
+    for (int row = 0; row < k; ++row) std::swap(order[row], order[swaps[row] - 1]);
+    T* column = p[index];
+    for (int position = 0; position < m; ++position, column += m) column[order[position]] = 1;
+    return 0;
   });
-});
+}
 
-// (right-hand sides that become solutions, factors, pivots, whether to solve with the transpose)
-const Routine luSolve("luSolve", [](Call& call) {
-  const View sides = call.output();
-  const View factors = call.input();
-  const View pivots = call.input();
-  const bool transpose = call.flag();
+const Entry luPermutationEntry("luPermutation", "permutations pivots", Device::Cpu, luPermutation<float>,
+                               luPermutation<double>);
+
+// The right-hand sides become the solutions.
+template <class T>
+void luSolve(Call& call, Out<T> sides, In<T> factors, In<int32_t> pivots, bool transpose) {
   const Batch batch(call, sides);
   const int n = batch.rows, count = batch.columns;
-  withTypeOf(Floats(), sides, [&]<class T>(T) {
-    const auto b = batch.items<T>(sides, {n, count});
-    const auto a = batch.items<const T>(factors, {n, n});
-    const auto allSwaps = batch.items<const int>(pivots, {n});
-    batch.run<T>(n, [&](int64_t index, Workspace<T>& workspace) {
-      // A copy, which no other thread can change once it has been checked.
-      int* swaps = workspace.integers(n);
-      std::copy_n(allSwaps[index], n, swaps);
-      checkPivots(swaps, n, n);
-      if (const int zero = findOnDiagonal(a[index], n, isZero)) return zero;
-      if (isBrief<T>(n, 2 * int64_t{count}, n))
-        return KINDLING_LAPACK(getrs, transpose ? 'T' : 'N', n, count, a[index], n, swaps, b[index], n);
-      solveFactored(call.execution, columnMajor(a[index], n, n), swaps, transpose,
-                    columnMajor(b[index], n, count));
-      return 0;
-    });
+  const auto b = batch.items(sides, {n, count});
+  const auto a = batch.items(factors, {n, n});
+  const auto allSwaps = batch.items(pivots, {n});
+  batch.run<T>(n, [&](int64_t index, Workspace<T>& workspace) {
+    // A copy, which no other thread can change once it has been checked.
+    int* swaps = workspace.integers(n);
+    std::copy_n(allSwaps[index], n, swaps);
+    checkPivots(swaps, n, n);
+    if (const int zero = findOnDiagonal(a[index], n, isZero)) return zero;
+    if (isBrief<T>(n, 2 * int64_t{count}, n))
+      return KINDLING_LAPACK(getrs, transpose ? 'T' : 'N', n, count, a[index], n, swaps, b[index], n);
+    solveFactored(call.execution, columnMajor(a[index], n, n), swaps, transpose,
+                  columnMajor(b[index], n, count));
+    return 0;
   });
-});
+}
 
-// (right-hand sides that become solutions, triangles, whether they are upper, whether to solve with the
-// transpose, whether to take the diagonal for ones)
-const Routine solveTriangular("solveTriangular", [](Call& call) {
-  const View sides = call.output();
-  const View triangles = call.input();
-  const bool isLower = !call.flag();
-  const bool transpose = call.flag();
-  const CBLAS_DIAG diagonal = call.flag() ? CblasUnit : CblasNonUnit;
+const Entry luSolveEntry("luSolve", "sides factors pivots transpose", Device::Cpu, luSolve<float>,
+                         luSolve<double>);
+
+// The right-hand sides become the solutions.
+template <class T>
+void solveTriangular(Call& call, Out<T> sides, In<T> triangles, bool upper, bool transpose,
+                     bool unitDiagonal) {
+  const CBLAS_DIAG diagonal = unitDiagonal ? CblasUnit : CblasNonUnit;
   const Batch batch(call, sides);
   const int n = batch.rows, count = batch.columns;
-  withTypeOf(Floats(), sides, [&]<class T>(T) {
-    const auto b = batch.items<T>(sides, {n, count});
-    const auto a = batch.items<const T>(triangles, {n, n});
-    batch.run<T>(n, [&](int64_t index, auto&) {
-      if (const int zero = diagonal == CblasUnit ? 0 : findOnDiagonal(a[index], n, isZero)) return zero;
-      const Triangle<T> triangle{columnMajor(a[index], n, n), isLower, diagonal};
-      solveTriangle(call.execution, transpose ? triangle.transposed() : triangle,
-                    columnMajor(b[index], n, count));
-      return 0;
-    });
+  const auto b = batch.items(sides, {n, count});
+  const auto a = batch.items(triangles, {n, n});
+  batch.run<T>(n, [&](int64_t index, auto&) {
+    if (const int zero = diagonal == CblasUnit ? 0 : findOnDiagonal(a[index], n, isZero)) return zero;
+    const Triangle<T> triangle{columnMajor(a[index], n, n), !upper, diagonal};
+    solveTriangle(call.execution, transpose ? triangle.transposed() : triangle,
+                  columnMajor(b[index], n, count));
+    return 0;
   });
-});
+}
+
+const Entry solveTriangularEntry("solveTriangular", "sides triangles upper transpose unitDiagonal",
+                                 Device::Cpu, solveTriangular<float>, solveTriangular<double>);
 
 }  // namespace
 }  // namespace kindling

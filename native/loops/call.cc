@@ -104,9 +104,4 @@ void Call::checkIntact() const {
   for (const auto& buffer : mapped_) buffer->checkIntact();
 }
 
-std::vector<const Routine*>& Routine::all() {
-  static std::vector<const Routine*> routines;
-  return routines;
-}
-
 }  // namespace kindling

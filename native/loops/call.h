@@ -59,15 +59,4 @@ class Call {
   std::vector<std::shared_ptr<const Buffer>> mapped_;
 };
 
-// A function that TypeScript can call by name. Defining a constant of this type is all it takes to add one.
-struct Routine {
-  Routine(const char* routineName, void (*function)(Call&)) : name(routineName), run(function) {
-    all().push_back(this);
-  }
-  static std::vector<const Routine*>& all();
-
-  const char* name;
-  void (*run)(Call&);
-};
-
 }  // namespace kindling

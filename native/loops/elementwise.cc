@@ -1,6 +1,6 @@
 #include "loops/elementwise.h"
 
-#include "loops/call.h"
+#include "loops/entry.h"
 #include "loops/tiling.h"
 
 namespace kindling {
@@ -8,13 +8,13 @@ namespace {
 
 // Planning a loop takes longer than running a small one. This takes those whose inputs are each one element,
 // or contiguous and of the output's shape.
-bool runSmall(const ElementwiseKernel& kernel, const View& output, std::span<const View> inputs) {
+bool runSmall(const ElementwiseKernel& kernel, const View& output, std::span<const View* const> inputs) {
   const int64_t count = output.count();
   if (count > kBlockElements || output.dtype != kernel.output || !output.isContiguous()) return false;
   Block blocks[kMaxInputs];
   const void* sources[kMaxInputs];
   for (size_t place = 0; place < inputs.size(); ++place) {
-    const View& input = inputs[place];
+    const View& input = *inputs[place];
     if (input.rank != 0 && !(input.hasShapeOf(output) && input.isContiguous())) return false;
     const Patch all{input.bytes(), input.dtype, count, input.rank == 0 ? 0 : bytesOf(input.dtype)};
     sources[place] = readPatch(all, kernel.inputs[place], blocks[place]);
@@ -26,13 +26,13 @@ bool runSmall(const ElementwiseKernel& kernel, const View& output, std::span<con
 }  // namespace
 
 void runElementwise(const Execution& execution, const ElementwiseKernel& kernel, const View& output,
-                    std::span<const View> inputs) {
+                    std::span<const View* const> inputs) {
   require(std::ssize(inputs) == kernel.arity, "the kernel takes another number of inputs");
   if (output.count() == 0 || runSmall(kernel, output, inputs)) return;
   const View* operands[kMaxOperands] = {&output};
   DType kernelTypes[kMaxOperands] = {kernel.output};
   for (int input = 0; input < kernel.arity; ++input) {
-    operands[input + 1] = &inputs[static_cast<size_t>(input)];
+    operands[input + 1] = inputs[static_cast<size_t>(input)];
     kernelTypes[input + 1] = kernel.inputs[input];
   }
   const Tiling tiling(operands, kernelTypes, kernel.arity + 1);
@@ -90,21 +90,22 @@ void copyElements(const Execution& execution, const View& output, const View& in
 
 namespace {
 
-// (kernel, compute type, output, inputs...)
-const Routine elementwise("elementwise", [](Call& call) {
-  const auto position = static_cast<size_t>(call.integer());
-  const ElementwiseKernel& kernel = KernelSet::current().elementwise.at(position, call.dtype());
-  const View output = call.output();
-  const auto next = [&](int input) { return input < kernel.arity ? call.input() : View(); };
-  const View inputs[kMaxInputs] = {next(0), next(1), next(2)};
-  runElementwise(call.execution, kernel, output, {inputs, static_cast<size_t>(kernel.arity)});
-});
+void elementwise(const Execution& execution, int64_t position, DType computeType, Out<Any> output,
+                 In<Any> first, Optional<In<Any>> second, Optional<In<Any>> third) {
+  const ElementwiseKernel& kernel =
+      KernelSet::current().elementwise.at(static_cast<size_t>(position), computeType);
+  const View* const inputs[kMaxInputs] = {&first.view, second ? &second->view : nullptr,
+                                          third ? &third->view : nullptr};
+  runElementwise(execution, kernel, output, {inputs, !second ? 1u : !third ? 2u : 3u});
+}
 
-// (output, input)
-const Routine copy("copy", [](Call& call) {
-  const View output = call.output();
-  copyElements(call.execution, output, call.input());
-});
+void copy(const Execution& execution, Out<Any> output, In<Any> input) {
+  copyElements(execution, output, input);
+}
+
+const Entry elementwiseEntry("elementwise", "position computeType output first second third", Device::Cpu,
+                             elementwise);
+const Entry copyEntry("copy", "output input", Device::Cpu, copy);
 
 }  // namespace
 }  // namespace kindling

@@ -11,7 +11,7 @@ namespace kindling {
 // Runs the kernel over the output's shape. Inputs are broadcast, and every operand is converted as needed.
 // An input may be the output itself; any other overlap gives unspecified values.
 void runElementwise(const Execution& execution, const ElementwiseKernel& kernel, const View& output,
-                    std::span<const View> inputs);
+                    std::span<const View* const> inputs);
 
 // Copies, broadcasting and converting.
 void copyElements(const Execution& execution, const View& output, const View& input);

@@ -7,7 +7,7 @@
 #include <span>
 #include <string_view>
 
-#include "loops/call.h"
+#include "loops/entry.h"
 
 namespace kindling {
 namespace {
@@ -107,30 +107,30 @@ class Scanner {
   const char separator_;
 };
 
-// (output, text, isNumeric, separator, filled) replies with the number of rows, or -1, and then of lines.
-const Routine readPlainRows("readPlainRows", [](Call& call) {
-  const View output = call.output();
-  const View text = call.input();
-  const View mask = call.input();
-  const char separator = static_cast<char>(call.integer());
-  const auto filled = static_cast<size_t>(call.integer());
-  const std::span<const uint8_t> isNumeric(mask.array<uint8_t>(), static_cast<size_t>(mask.count()));
+// `mask` says which columns are numeric. Replies with the number of rows, or -1, and then of lines.
+void readPlainRows(Call& call, Out<double> output, In<uint8_t> text, In<uint8_t> mask, int64_t separator,
+                   int64_t filled) {
+  const std::span<const uint8_t> isNumeric(mask.array(), static_cast<size_t>(mask.count()));
   const int64_t width = mask.count() - std::ranges::count(isNumeric, 0);
   require(width > 0, "a table needs a column of numbers");
-  double* values = output.array<double>();
+  double* values = output.array();
   const int64_t room = output.count() / width;
-  Scanner scanner({reinterpret_cast<const char*>(text.array<uint8_t>()), static_cast<size_t>(text.count())},
-                  separator);
+  Scanner scanner({reinterpret_cast<const char*>(text.array()), static_cast<size_t>(text.count())},
+                  static_cast<char>(separator));
   int64_t rows = 0;
   int64_t lines = 0;
   for (; !scanner.isDone(); ++lines) {
     if (scanner.passLineEnd()) continue;
-    if (rows == room || !scanner.readRow(values + rows * width, isNumeric, filled)) return call.reply(0, -1);
+    if (rows == room || !scanner.readRow(values + rows * width, isNumeric, static_cast<size_t>(filled)))
+      return call.reply(0, -1);
     ++rows;
   }
   call.reply(0, static_cast<double>(rows));
   call.reply(1, static_cast<double>(lines));
-});
+}
+
+const Entry readPlainRowsEntry("readPlainRows", "output text mask separator filled", Device::Cpu,
+                               readPlainRows);
 
 }  // namespace
 }  // namespace kindling

@@ -4,7 +4,7 @@
 #include <cstring>
 
 #include "loops/block.h"
-#include "loops/call.h"
+#include "loops/entry.h"
 #include "loops/kernel_set.h"
 #include "loops/layout.h"
 
@@ -154,16 +154,15 @@ class Reduction {
   bool across_;
 };
 
-// (kernel, compute type, parameter, output, input). The input has the output's dimensions, then those to
-// reduce.
-const Routine reduce("reduce", [](Call& call) {
-  const auto position = static_cast<size_t>(call.integer());
-  const ReductionKernel& kernel = KernelSet::current().reductions.at(position, call.dtype());
-  const double parameter = call.number();
-  const View output = call.output();
-  const View input = call.input();
-  if (output.count() > 0) Reduction(call.execution, kernel, output, input, parameter).run();
-});
+// The input has the output's dimensions, then those to reduce.
+void reduce(const Execution& execution, int64_t position, DType computeType, double parameter,
+            Out<Any> output, In<Any> input) {
+  const ReductionKernel& kernel =
+      KernelSet::current().reductions.at(static_cast<size_t>(position), computeType);
+  if (output.count() > 0) Reduction(execution, kernel, output, input, parameter).run();
+}
+
+const Entry reduceEntry("reduce", "position computeType parameter output input", Device::Cpu, reduce);
 
 }  // namespace
 }  // namespace kindling

@@ -22,6 +22,7 @@ import {
 import { checkHolds } from "../types/scalar.ts";
 
 const elementwiseRoutine = routine("elementwise");
+const MOST_INPUTS = 3;
 
 export function broadcastShape(operands: readonly Operand[]): Sizes {
   let sizes = NO_DIMENSIONS;
@@ -71,6 +72,7 @@ export function elementwise(name: string): Elementwise {
       if (item instanceof Tensor) request.tensor(item);
       else request.scalar(item);
     }
+    for (let count = inputs.length; count < MOST_INPUTS; count++) request.absent();
     request.run(elementwiseRoutine);
     return output;
   };

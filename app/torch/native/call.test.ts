@@ -24,7 +24,9 @@ test.each([
 test("an unknown storage, type or kernel is refused", () => {
   expect(() => call().number(1e9).run(routine("copy"))).toThrow("no such storage");
   expect(() => call().number(0).number(99).run(routine("elementwise"))).toThrow("no such element type");
-  expect(() => call().number(1e6).dtype("float32").run(routine("reduce"))).toThrow("no such kernel");
+  expect(() =>
+    call().number(1e6).dtype("float32").number(0).tensor(base).tensor(base).run(routine("reduce")),
+  ).toThrow("no such kernel");
 });
 
 test("a set stop flag ends native calls", () => {

@@ -33,7 +33,9 @@ test("the addon checks each operand's shape, strides and type", () => {
   const pivots = allocate([2, 3], "int32");
   expect(() => factor([matrices, allocate([2, 2], "int32")])).toThrow("shapes do not match");
   expect(() => factor([matrices, allocate([3, 3], "int32")])).toThrow("batches do not match");
-  expect(() => factor([matrices, allocate([2, 3], "int64")])).toThrow("expected int32");
+  expect(() => factor([matrices, allocate([2, 3], "int64")])).toThrow(
+    "expected pivots to be a torch.IntTensor",
+  );
   expect(() => factor([counting(2, 3, 3), pivots])).toThrow("cannot read these strides");
   expect(() => factor([counting(3), pivots])).toThrow("too few dimensions");
 });

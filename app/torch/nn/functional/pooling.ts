@@ -20,12 +20,13 @@ import {
   type Parameter,
 } from "../../declaration/parameters.ts";
 import type { Signature } from "../../declaration/signatures.ts";
-import { shapeText, type Sizes } from "../../layout/shape.ts";
+import { positions, shapeText, type Sizes } from "../../layout/shape.ts";
 import { to } from "../../operations/conversion.ts";
 import { take } from "../../operations/gathering.ts";
 import { flatten, reshape } from "../../operations/reshaping.ts";
 import { clampMin } from "../../operations/rounding.ts";
 import { searchsorted, sort } from "../../operations/sorting.ts";
+import { mean } from "../../operations/sums.ts";
 import { describe, type Tensor } from "../../tensor.ts";
 import { CATEGORY, FLOATING, computeType, widened } from "../../types/promotion.ts";
 import { averages, largest, type Divisor, type Windows } from "../support/pooling-maps.ts";
@@ -200,7 +201,13 @@ function adaptiveAveragePooling(rank: number): Pooling<typeof ADAPTIVE> {
   return operation(name, {
     forms: FUNCTION,
     parameters: ADAPTIVE,
-    run: (input, size): Tensor => means(adaptive(name, rank, input, size), [false, 0], input),
+    run(input, size): Tensor {
+      const windows = adaptive(name, rank, input, size);
+      if (windows.outputSizes.slice(-rank).some((count) => count !== 1))
+        return means(windows, [false, 0], input);
+      // A reduction reads a whole plane as one run.
+      return mean(to(input, floatingTypesOf(input).dtype), positions(input.ndim).slice(-rank), true);
+    },
   });
 }
 
