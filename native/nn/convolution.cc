@@ -67,35 +67,38 @@ struct Filters {
   PerAxis tapStrides;
 };
 
+// Writes one channel of `count` filters, tap by tap.
+template <class T>
+void interleaveChannel(const StopFlag& stop, const Axes& axes, const Filters<T> filters, const T* source,
+                       int64_t count, T* target) {
+  for (int64_t z = 0; z < axes[1].taps; ++z) {
+    for (int64_t y = 0; y < axes[2].taps; ++y) {
+      const T* tap = source + z * filters.tapStrides[1] + y * filters.tapStrides[2];
+      for (int64_t x = 0; x < axes[3].taps; ++x, tap += filters.tapStrides[3], target += count) {
+        stop.check();
+        for (int64_t index = 0; index < kFilterBlock && index < count; ++index)
+          target[index] = tap[index * filters.filterStride];
+      }
+    }
+  }
+}
+
 // Lays each block of filters out by channel and tap, and then by filter.
 template <class T>
 void interleave(const Execution& execution, const Shape& shape, const Filters<T>& filters, T* packed) {
   const int64_t blocks = divideUp(shape.filters, kFilterBlock), taps = shape.taps();
-  parallelFor(execution, shape.groups * blocks * shape.channels, 4 * taps * kFilterBlock,
-              [&](int64_t begin, int64_t end) {
-                for (int64_t task = begin; task < end;) {
-                  const int64_t block = task / shape.channels, group = block / blocks,
-                                filter = block % blocks * kFilterBlock;
-                  const int64_t count = std::min(kFilterBlock, shape.filters - filter),
-                                filterStride = filters.filterStride;
-                  int64_t channel = task % shape.channels;
-                  T* target =
-                      packed + ((group * shape.filters + filter) * shape.channels + channel * count) * taps;
-                  for (; channel < shape.channels && task < end; ++channel, ++task) {
-                    const T* source = filters.first + group * filters.groupStride + filter * filterStride +
-                                      channel * filters.channelStride;
-                    for (int64_t z = 0; z < shape.axes[1].taps; ++z) {
-                      for (int64_t y = 0; y < shape.axes[2].taps; ++y) {
-                        const T* tap = source + z * filters.tapStrides[1] + y * filters.tapStrides[2];
-                        for (int64_t x = 0; x < shape.axes[3].taps; ++x, tap += filters.tapStrides[3]) {
-                          for (int64_t index = 0; index < count; ++index)
-                            *target++ = tap[index * filterStride];
-                        }
-                      }
-                    }
-                  }
-                }
-              });
+  const auto interleaveBlock = [&](int64_t group, int64_t filter) {
+    const int64_t count = std::min(kFilterBlock, shape.filters - filter);
+    const T* source = filters.first + group * filters.groupStride + filter * filters.filterStride;
+    T* target = packed + (group * shape.filters + filter) * shape.channels * taps;
+    for (int64_t channel = 0; channel < shape.channels;
+         ++channel, source += filters.channelStride, target += count * taps)
+      interleaveChannel(execution.stop, shape.axes, filters, source, count, target);
+  };
+  const int64_t blockWork = 4 * kFilterBlock * shape.channels * taps;
+  parallelFor(execution, shape.groups * blocks, blockWork, [&](int64_t begin, int64_t end) {
+    for (; begin < end; ++begin) interleaveBlock(begin / blocks, begin % blocks * kFilterBlock);
+  });
 }
 
 template <class T>
@@ -103,16 +106,16 @@ void correlate(const Execution& execution, const Shape& shape, Channels<T> outpu
                const Filters<T>& filters, const T* bias) {
   const Loops<T>& loops = Compiled<Loops<T>>::current();
   const Channels<const T> source = channelsOf(input);
-  const Tiling tiling(shape.axes, shape.channels);
+  const Tiling tiling(execution.stop, shape.axes, shape.channels);
   const int64_t depth = shape.channels * tiling.taps();
   const Scratch<T> packed(static_cast<size_t>(shape.groups * shape.filters * depth));
   interleave(execution, shape, filters, packed.data());
 
   // Each sum is made in one order whoever makes it, so threads that lack tiles may share out the filters.
   const int64_t tiles = tiling.tiles() * shape.groups;
-  const int64_t wanted = std::max(
-      execution.threads / std::gcd<int64_t>(tiles, execution.threads) * (tiles < 4 * execution.threads),
-      divideUp(shape.filters, kMostFilters));
+  const int64_t threads = execution.threads,
+                evenly = tiles < 4 * threads ? threads / std::gcd(tiles, threads) : 1;
+  const int64_t wanted = std::max(evenly, divideUp(shape.filters, kMostFilters));
   const int64_t share = divideUp(divideUp(shape.filters, wanted), kFilterBlock) * kFilterBlock;
   const int64_t shares = divideUp(shape.filters, share);
 
@@ -259,7 +262,7 @@ void convolveWeight(const Execution& execution, Out<T> weight, In<T> input, In<T
   if (input.count() == 0 || gradient.count() == 0) return;
   const Loops<T>& loops = Compiled<Loops<T>>::current();
   const Channels<const T> source = channelsOf(input), factors = channelsOf(gradient);
-  const Tiling tiling(shape.axes, shape.channels);
+  const Tiling tiling(execution.stop, shape.axes, shape.channels);
   const int64_t depth = shape.channels * tiling.taps(), chunks = divideUp(shape.channels, tiling.chunk());
   const int64_t stretch =
       divideUp(tiling.tiles(), stretchesFor(tiling.tiles(), groups * chunks, weight.count()));
@@ -309,9 +312,10 @@ void convolveWeight(const Execution& execution, Out<T> weight, In<T> input, In<T
 }
 
 const Entry forward("convolve", "output input weight bias stride padding dilation groups", Device::Cpu,
-                    convolve<float>, convolve<double>);
+                    convolve<float>, convolve<double>, convolve<int64_t>);
 const Entry transposed("convolveTransposed", "output input weight bias stride padding dilation groups",
-                       Device::Cpu, convolveTransposed<float>, convolveTransposed<double>);
+                       Device::Cpu, convolveTransposed<float>, convolveTransposed<double>,
+                       convolveTransposed<int64_t>);
 const Entry forWeight("convolveWeight", "weight input gradient stride padding dilation groups", Device::Cpu,
                       convolveWeight<float>, convolveWeight<double>);
 

@@ -235,6 +235,20 @@ void addProducts(T* sums, int64_t sumStride, const T* gradient, int64_t gradient
 
 #undef KINDLING_UNROLLED
 
+// Few processors multiply vectors of int64, so this is left to the compiler.
+void applyWholeFilters(int64_t* output, int64_t outputStride, const int64_t* initial, const int64_t* weights,
+                       int64_t filters, const Patches<int64_t>& patches) {
+  const int64_t columns = patches.columns;
+  for (int64_t filter = 0; filter < filters; ++filter, output += outputStride) {
+    if (initial) std::fill_n(output, columns, initial[filter]);
+    for (int64_t row = 0; row < patches.rows; ++row) {
+      const int64_t weight = weights[row * filters + filter];
+      const int64_t* values = patches.elements + patches.offsets[row];
+      for (int64_t column = 0; column < columns; ++column) output[column] += weight * values[column];
+    }
+  }
+}
+
 template <class T>
 void addLoopsFor(const KernelSet& set) {
   static_assert(kLanes<T> <= kSlack);
@@ -246,6 +260,8 @@ void addLoopsFor(const KernelSet& set) {
 void addConvolution(KernelSet& set) {
   addLoopsFor<float>(set);
   addLoopsFor<double>(set);
+  // Integers have no gradients.
+  Compiled<Loops<int64_t>>::define(set, {copyPlane<int64_t>, applyWholeFilters, nullptr});
 }
 
 }  // namespace kindling::HWY_NAMESPACE

@@ -117,11 +117,11 @@ void averagePoolBackward(const Execution& execution, Out<T> result, In<T> gradie
 }
 
 const Entry maximum("maxPool", "output indices input size stride padding dilation", Device::Cpu,
-                    maxPool<float>, maxPool<double>);
+                    maxPool<float>, maxPool<double>, maxPool<int64_t>);
 const Entry maximumBackward("maxPoolBackward", "result gradient indices", Device::Cpu, maxPoolBackward<float>,
                             maxPoolBackward<double>);
 const Entry average("averagePool", "output input size stride padding countsPadding divisor", Device::Cpu,
-                    averagePool<float>, averagePool<double>);
+                    averagePool<float>, averagePool<double>, averagePool<int64_t>);
 const Entry averageBackward("averagePoolBackward",
                             "result gradient size stride padding countsPadding divisor", Device::Cpu,
                             averagePoolBackward<float>, averagePoolBackward<double>);

@@ -68,7 +68,8 @@ HWY_INLINE void findOne(const StopFlag& stop, const Strip& strip, int64_t place,
                         const T* input) {
   const Window across = strip.across[place];
   const T* plane = input + strip.plane;
-  T best = -INFINITY;
+  using Limits = std::numeric_limits<T>;
+  T best = Limits::has_infinity ? -Limits::infinity() : Limits::lowest();
   int64_t bestIndex =
       strip.deep.count * strip.down.count * across.count == 0 ? -1 : strip.rowAt(0, 0) + across.first;
   for (int64_t z = 0; z < strip.deep.count; ++z) {
@@ -147,36 +148,45 @@ void findLargest(const StopFlag& stop, const Shape& shape, T* output, int64_t* i
   // Positions are counted in lanes that may have 32 bits.
   constexpr int64_t kFurthest = 1 << 29;
   const Axis& width = shape.width;
-  const bool suitsVectors =
+  [[maybe_unused]] const bool suitsVectors =
       width.taps > 0 && width.taps <= kWorkBetweenPolls && width.stride <= 2 &&
       std::max({shape.inputVolume(), width.outputs, width.padding, width.taps * width.dilation}) < kFurthest;
-  const int64_t outputEnd = Strip(shape, end).output;
+  [[maybe_unused]] const int64_t outputEnd = Strip(shape, end).output;
   for (Strip strip(shape, begin); begin < end; ++begin, strip.advance()) {
     for (int64_t place = 0; place < strip.count; place += lanes) {
       const int64_t count = std::min(lanes, strip.count - place);
-      // A whole vector is quicker to write, and the next strips replace its excess.
-      const int64_t written = strip.output + place + lanes <= outputEnd ? lanes : count;
-      if (suitsVectors && findMany(stop, strip, place, written, output, indices, input)) continue;
+      if constexpr (std::is_floating_point_v<T>) {
+        // A whole vector is quicker to write, and the next strips replace its excess.
+        const int64_t written = strip.output + place + lanes <= outputEnd ? lanes : count;
+        if (suitsVectors && findMany(stop, strip, place, written, output, indices, input)) continue;
+      }
       for (int64_t index = place; index < place + count; ++index)
         findOne(stop, strip, index, output, indices, input);
     }
   }
 }
 
-HWY_INLINE double divisorAt(const Strip& strip, int64_t place) {
-  if (strip.shape.divisor != 0) return static_cast<double>(strip.shape.divisor);
-  if (strip.shape.countsPadding) {
-    return static_cast<double>(strip.deep.paddedCount) * static_cast<double>(strip.down.paddedCount) *
-           static_cast<double>(strip.across[place].paddedCount);
-  }
-  return static_cast<double>(strip.deep.count * strip.down.count * strip.across[place].count);
+template <class Sum>
+HWY_INLINE Sum divisorAt(const Strip& strip, int64_t place) {
+  if (strip.shape.divisor != 0) return static_cast<Sum>(strip.shape.divisor);
+  const auto count = strip.shape.countsPadding ? &Window::paddedCount : &Window::count;
+  return static_cast<Sum>(strip.deep.*count) * static_cast<Sum>(strip.down.*count) *
+         static_cast<Sum>(strip.across[place].*count);
+}
+
+HWY_INLINE double quotient(double total, double divisor) { return total / divisor; }
+
+// Cut toward zero. Dividing by 0, or the least integer by -1, would end the process.
+HWY_INLINE int64_t quotient(int64_t total, int64_t divisor) {
+  return divisor == 0 || divisor == -1 ? total * divisor : total / divisor;
 }
 
 // The window's rows are summed first, for the whole strip at once, and then each output's columns.
 template <class T>
 void average(const StopFlag& stop, const Shape& shape, T* output, const T* input, int64_t begin,
              int64_t end) {
-  double totals[kStrip], columns[kColumns];
+  using Sum = std::conditional_t<std::is_integral_v<T>, T, double>;
+  Sum totals[kStrip], columns[kColumns];
   for (Strip strip(shape, begin); begin < end; ++begin, strip.advance()) {
     const int64_t first = strip.across[0].first,
                   last = strip.across[strip.count - 1].first + strip.across[strip.count - 1].count;
@@ -199,7 +209,7 @@ void average(const StopFlag& stop, const Shape& shape, T* output, const T* input
       }
     }
     for (int64_t place = 0; place < strip.count; ++place)
-      output[strip.output + place] = static_cast<T>(totals[place] / divisorAt(strip, place));
+      output[strip.output + place] = static_cast<T>(quotient(totals[place], divisorAt<Sum>(strip, place)));
   }
 }
 
@@ -210,7 +220,7 @@ void spread(const StopFlag& stop, const Shape& shape, T* input, const T* output,
     const int64_t first = strip.across[0].first,
                   last = strip.across[strip.count - 1].first + strip.across[strip.count - 1].count;
     for (int64_t place = 0; place < strip.count; ++place)
-      shares[place] = output[strip.output + place] / static_cast<T>(divisorAt(strip, place));
+      shares[place] = output[strip.output + place] / divisorAt<T>(strip, place);
     for (int64_t start = first; start < last; start += kColumns) {
       const int64_t count = std::min(kColumns, last - start);
       std::fill_n(columns, count, 0);
@@ -241,6 +251,8 @@ void addLoopsFor(const KernelSet& set) {
 void addPooling(KernelSet& set) {
   addLoopsFor<float>(set);
   addLoopsFor<double>(set);
+  // Integers have no gradients.
+  Compiled<Loops<int64_t>>::define(set, {findLargest<int64_t>, average<int64_t>, nullptr});
 }
 
 }  // namespace kindling::HWY_NAMESPACE

@@ -25,7 +25,8 @@ struct Axis {
     }
     const int64_t start = output * stride - padding;
     const int64_t skipped = tapsWithin(-start);
-    return {start + skipped * dilation, tapsWithin(inputs - start) - skipped,
+    // Even an empty window lies within the input, since an average reads whatever is between windows.
+    return {std::clamp<int64_t>(start + skipped * dilation, 0, inputs), tapsWithin(inputs - start) - skipped,
             tapsWithin(inputs + padding - start)};
   }
 

@@ -60,7 +60,7 @@ Tiling::Plan Tiling::choosePlan(const Axes& axes) {
   return plan;
 }
 
-Tiling::Tiling(const Axes& axes, int64_t channels)
+Tiling::Tiling(const StopFlag& stop, const Axes& axes, int64_t channels)
     : axes_(axes),
       plan_(choosePlan(axes)),
       taps_(axes[1].taps * axes[2].taps * axes[3].taps),
@@ -74,6 +74,7 @@ Tiling::Tiling(const Axes& axes, int64_t channels)
   for (int64_t z = 0; z < axes[1].taps; ++z) {
     for (int64_t y = 0; y < axes[2].taps; ++y) {
       for (int64_t x = 0; x < axes[3].taps; ++x) {
+        stop.check();
         const int64_t plane = (z % planes[1] * planes[2] + y % planes[2]) * planes[3] + x % planes[3];
         // Along every axis but the lead, there is a plane for each tap.
         const int64_t shifts = z / planes[1] + y / planes[2] + x / planes[3];

@@ -71,7 +71,7 @@ class TilePlaces {
 class Tiling {
  public:
   // Every axis has an output and a tap. `channels` is the most that a caller would copy at once.
-  Tiling(const Axes& axes, int64_t channels);
+  Tiling(const StopFlag& stop, const Axes& axes, int64_t channels);
 
   int64_t tiles() const { return tiles_; }
   Tile tile(int64_t index) const;

@@ -84,6 +84,11 @@ describe.each([
   const expected = [output.add(bias.reshape(-1, ...space.map(() => 1))), ...gradients];
 
   describeOnEachInstructionSet(() => {
+    test("match the definition in int64", () => {
+      const [input, weight, biases] = [operands[0], operands[1], bias].map((operand) => operand.long());
+      expect(F[`conv${space.length}d`](input, weight, biases, settings).equal(expected[0].long())).toBe(true);
+    });
+
     test.each(["float32", "float64"])("match the definition in %s", (dtype) => {
       const [input, weight, given] = operands.map((operand) => operand.to(dtype).clone().requiresGrad_());
       const result = F[`conv${space.length}d`](input, weight, bias.to(dtype), settings);
@@ -141,6 +146,7 @@ test("an infinite input spoils only the taps that meet it", () => {
 test("types promote, and halves are summed in float32", () => {
   expectSame(F.conv1d(floats([[1, 2]]), doubles([[[3]]])), doubles([[3, 6]]));
   expectSame(F.conv1d(longs([[1, 2]]), floats([[[3]]])), floats([[3, 6]]));
+  expectSame(F.convTranspose1d(longs([[2n ** 60n + 1n]]), longs([[[3]]])), longs([[3n * 2n ** 60n + 3n]]));
   expectSame(F.conv1d(halves([[2048, 1, 1]]), halves([[[1, 1, 1]]])), halves([[2050]]));
 });
 

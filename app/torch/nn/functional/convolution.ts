@@ -1,10 +1,12 @@
-import { floatingTypesOf } from "../../algebra/support/matrices.ts";
+import { commonTypeOf } from "../../algebra/support/matrices.ts";
 import { FUNCTION, operation, type Operation } from "../../declaration/operation.ts";
 import { INPUT, kind, optional, readWholes, tensor, whole, wholes } from "../../declaration/parameters.ts";
+import { productType } from "../../drivers/matrix-product.ts";
 import { areEqual, shapeText, type Sizes } from "../../layout/shape.ts";
 import { contiguous, to } from "../../operations/conversion.ts";
 import { squeeze, unsqueeze } from "../../operations/reshaping.ts";
 import { describe, type Tensor } from "../../tensor.ts";
+import { numericType } from "../../types/promotion.ts";
 import { convolve, convolveTransposed, type Convolver, type Sliding } from "../support/convolution-maps.ts";
 import { extentsOf, perDimension, spaceOf, tooSmall } from "../support/spatial.ts";
 
@@ -59,7 +61,8 @@ function applied(
   }
   if (bias && !areEqual(bias.sizes, [outChannels]))
     throw new RangeError(`expected a bias of shape [${outChannels}], but got ${describe(bias)}`);
-  const { dtype, working } = floatingTypesOf(input, weight, bias ?? weight);
+  const dtype = numericType(commonTypeOf(input, weight, bias ?? weight));
+  const working = productType(dtype);
   // The copy of a scattered input is made here, so that the backward pass has it too.
   const batch = contiguous(to(isBatched ? input : unsqueeze(input, 0), working));
   const sizes = [batch.sizes[0], outChannels, ...space];

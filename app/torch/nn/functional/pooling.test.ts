@@ -92,11 +92,14 @@ test("padding counts towards an average, but what hangs beyond it does not", () 
   expectSame(F.avgPool2d(torch.ones(1, 2, 2), 2, { divisorOverride: -2 }), doubles([[[-2]]]));
 });
 
-test("a maximum keeps its type exactly, and an average is floating", () => {
+test("integers stay exact, and their average is cut toward zero unless it is adaptive", () => {
   expectSame(F.maxPool1d(bytes([[1, 200]]), 2), bytes([[200]]));
   expectSame(F.maxPool1d(halves([[1, 2]]), 2), halves([[2]]));
   expectSame(F.maxPool1d(longs([[2n ** 60n, 2n ** 60n + 1n]]), 2), longs([[2n ** 60n + 1n]]));
-  expectSame(F.avgPool1d(longs([[1, 2]]), 2), doubles([[1.5]]));
+  expectSame(F.avgPool1d(longs([[1, 2, -1, -2]]), 2), longs([[1, -1]]));
+  expectSame(F.adaptiveAvgPool1d(longs([[1, 2, 3]]), 2), doubles([[1.5, 2.5]]));
+  const least = longs([[[-(2n ** 63n)]]]);
+  expectSame(F.avgPool2d(least, 1, { divisorOverride: -1 }), least);
 });
 
 test("a batch or an output may be empty", () => {
@@ -134,4 +137,14 @@ test("the addon checks each index itself", () => {
   expect(() => entry("maxPoolBackward")(torch.ones(1, 2), torch.ones(1, 1), longs([[2]]))).toThrow(
     "out of range",
   );
+});
+
+test("the addon reads and writes nothing for windows that lie far outside the input", () => {
+  const [output, input] = [torch.ones(1, 1, 1, 3), doubles([[[[7]]]])];
+  const far = 2 ** 40;
+  const settings = [[1, 1, 1], [1, 1, far], [0, 0, far], false, 1];
+  entry("averagePool")(output, input, ...settings);
+  expect(valuesOf(output)).toEqual([0, 7, 0]);
+  entry("averagePoolBackward")(input, doubles([[[[1, 2, 3]]]]), ...settings);
+  expect(input.item()).toBe(2);
 });

@@ -20,15 +20,12 @@ import {
   type Parameter,
 } from "../../declaration/parameters.ts";
 import type { Signature } from "../../declaration/signatures.ts";
+import { productType } from "../../drivers/matrix-product.ts";
 import { positions, shapeText, type Sizes } from "../../layout/shape.ts";
 import { to } from "../../operations/conversion.ts";
-import { take } from "../../operations/gathering.ts";
-import { flatten, reshape } from "../../operations/reshaping.ts";
-import { clampMin } from "../../operations/rounding.ts";
-import { searchsorted, sort } from "../../operations/sorting.ts";
 import { mean } from "../../operations/sums.ts";
 import { describe, type Tensor } from "../../tensor.ts";
-import { CATEGORY, FLOATING, computeType, widened } from "../../types/promotion.ts";
+import { numericType, widened } from "../../types/promotion.ts";
 import { averages, largest, type Divisor, type Windows } from "../support/pooling-maps.ts";
 import { extentsOf, perDimension, spaceOf, tooSmall } from "../support/spatial.ts";
 
@@ -124,19 +121,7 @@ function adaptive(name: string, rank: number, input: Tensor, wanted: readonly (n
 
 function maxima(windows: Windows, input: Tensor, wantsIndices: boolean): [Tensor, Tensor | null] {
   const dtype = widened(input.dtype);
-  if (dtype === "int64") {
-    // A float64 cannot tell large integers apart, but it can their places in order.
-    const elements = flatten(to(input, dtype));
-    const inOrder = sort(elements).values;
-    const [places, indices] = maxima(
-      windows,
-      reshape(to(searchsorted(inOrder, elements), "float64"), input.sizes),
-      wantsIndices,
-    );
-    return [take(inOrder, to(clampMin(places, 0), dtype)), indices];
-  }
-  const working = CATEGORY[dtype] === FLOATING ? computeType(dtype) : "float64";
-  const [values, indices] = largest(windows, to(input, working), wantsIndices);
+  const [values, indices] = largest(windows, to(input, productType(dtype)), wantsIndices);
   return [to(values, dtype), indices];
 }
 
@@ -145,8 +130,8 @@ function maximaWithIndices(windows: Windows, input: Tensor): Largest {
 }
 
 function means(windows: Windows, divisor: Divisor, input: Tensor): Tensor {
-  const { dtype, working } = floatingTypesOf(input);
-  return to(averages(windows, divisor, to(input, working)), dtype);
+  const dtype = numericType(widened(input.dtype));
+  return to(averages(windows, divisor, to(input, productType(dtype))), dtype);
 }
 
 function maxPooling(rank: number): MaxPooling<typeof MAXIMUM> {
@@ -203,10 +188,11 @@ function adaptiveAveragePooling(rank: number): Pooling<typeof ADAPTIVE> {
     parameters: ADAPTIVE,
     run(input, size): Tensor {
       const windows = adaptive(name, rank, input, size);
+      const fractions = to(input, floatingTypesOf(input).dtype);
       if (windows.outputSizes.slice(-rank).some((count) => count !== 1))
-        return means(windows, [false, 0], input);
+        return means(windows, [false, 0], fractions);
       // A reduction reads a whole plane as one run.
-      return mean(to(input, floatingTypesOf(input).dtype), positions(input.ndim).slice(-rank), true);
+      return mean(fractions, positions(input.ndim).slice(-rank), true);
     },
   });
 }
@@ -231,7 +217,8 @@ export const maxPool2d = maxPooling(2);
 export const maxPool3d = maxPooling(3);
 
 /**
- * The mean of each window along the last dimension. `ceilMode` keeps a last window that hangs over the end.
+ * The mean of each window along the last dimension. `ceilMode` keeps a last window that hangs over the end. The mean of
+ * integers is cut toward zero.
  * @example torch.nn.functional.avgPool1d(torch.tensor([[1, 3, 8]]), 2, { ceilMode: true }) // [[2, 8]]
  */
 export const avgPool1d = operation("avgPool1d", {

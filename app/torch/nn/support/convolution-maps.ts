@@ -1,5 +1,5 @@
 // A convolution is linear in its input and in its weight, so it and its two transposes give each other's derivatives.
-// Operands are batched, and are all float32 or all float64.
+// Operands are batched, and have one type: float32, float64 or int64.
 import type { Backward } from "../../autograd/graph.ts";
 import { differentiable, save } from "../../autograd/recording.ts";
 import { asContiguous } from "../../elements/copy.ts";

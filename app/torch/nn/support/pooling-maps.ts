@@ -1,4 +1,4 @@
-// Pooling and its derivatives, on float32 or float64.
+// Pooling and its derivatives, on float32, float64 or int64.
 import type { Backward } from "../../autograd/graph.ts";
 import { differentiable, isTracked, save } from "../../autograd/recording.ts";
 import { asContiguous } from "../../elements/copy.ts";
