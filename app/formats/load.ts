@@ -1,4 +1,5 @@
 import type { PublicTensor } from "../torch/methods.ts";
+import { isModule } from "../torch/nn/modules/ledger.ts";
 import { checkedOptions, onFile } from "./file-call.ts";
 import type { Options } from "./format.ts";
 import { extensionOf, formatToRead, formatToWrite } from "./formats.ts";
@@ -33,6 +34,7 @@ export function save(value: unknown, path: string | URL, options: Options = {}):
   if (typeof value === "string" && typeof path === "object" && !(path instanceof URL)) {
     throw new TypeError("save: the value comes first, and then the path");
   }
+  if (isModule(value)) throw new TypeError("save: a file holds no code, so save the module's stateDict()");
   onFile("save", "write", path, (absolute) => {
     const format = formatToWrite(absolute);
     const checked = checkedOptions(options, format.writeOptions);

@@ -10,6 +10,7 @@ import {
   type Operation,
   type UnaryOperator,
 } from "../language/helpers.ts";
+import { notePrivateField } from "../torch/nn/modules/ledger.ts";
 import {
   binaryOperators,
   compoundOperators,
@@ -155,6 +156,7 @@ export const helpers: Helpers = {
     if (belongsToLibrary(recipient)) throw new TypeError(message);
     return recipient;
   },
+  notePrivateField,
   mendError,
   flags,
   safepoint,

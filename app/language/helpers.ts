@@ -71,6 +71,8 @@ export interface Helpers {
   bind(method: unknown, receiver: unknown): unknown;
   /** Gives `recipient` back, or throws `message` if it belongs to the tensor library. */
   refuseTuple(recipient: unknown, message: string): unknown;
+  /** Says that an object has just been given a `#field`, which a module could not otherwise count among its parts. */
+  notePrivateField(owner: object, name: string, read: () => unknown): void;
   /** Takes generated names out of the message of an error that the user's code is about to catch. */
   mendError(thrown: unknown): void;
 

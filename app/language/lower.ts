@@ -6,6 +6,7 @@ import { findTuples } from "./find-tuples.ts";
 import { guardAwait, guardEntry, pollBefore } from "./insert-safepoints.ts";
 import { lowerAssignment, lowerUpdate } from "./lower-assignments.ts";
 import { lowerCallee, lowerChain, lowerDelete } from "./lower-chains.ts";
+import { lowerClass } from "./lower-classes.ts";
 import { lowerCondition, lowerLogical } from "./lower-conditions.ts";
 import { lowerPlainList, lowerTarget, mayIndexTensor, readIndex } from "./lower-indexing.ts";
 import { lowerLoop } from "./lower-loops.ts";
@@ -93,6 +94,9 @@ function lowerNode(node: SyntaxNode, lowering: Lowering): Code | undefined {
     case "StaticBlock":
     case "TSModuleBlock":
       return lowerBody(node, lowering);
+    case "ClassDeclaration":
+    case "ClassExpression":
+      return lowerClass(node, lowering);
     case "PropertyDefinition":
       return lowering.rewriteChildren(node, (child) => child === node.value && lowerInitializer);
     case "TSEnumDeclaration":

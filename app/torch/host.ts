@@ -4,6 +4,7 @@ import { resolve } from "node:path";
 import { addon } from "./native/addon.ts";
 
 export { leaveScopes } from "./autograd/mode.ts";
+export { stopObserving } from "./nn/modules/calling.ts";
 export { collectGarbage } from "./native/collector.ts";
 
 let baseDirectory = ".";

@@ -12,7 +12,7 @@ import { isfinite } from "./operations/comparison.ts";
 import { imag, real } from "./operations/complex.ts";
 import { argmin } from "./operations/extremes.ts";
 import { all, logicalAnd } from "./operations/logic.ts";
-import { Tensor, describe } from "./tensor.ts";
+import { Tensor, describe, detached } from "./tensor.ts";
 import { isScalar, plainValue } from "./types/scalar.ts";
 
 /** The index of the first element that is not finite. */
@@ -35,7 +35,7 @@ function isKnownFinite(value: unknown): boolean {
 }
 
 function textAt(tensor: Tensor, index: number[]): string {
-  const element = index.length === 0 ? toList(tensor) : read(tensor, index);
+  const element = index.length === 0 ? toList(tensor) : read(detached(tensor), index);
   return typeof element === "object" ? "not finite" : String(element);
 }
 

@@ -4,6 +4,7 @@ import { relative, sep } from "node:path";
 import ts from "typescript";
 import { filesUnder } from "../setup/fingerprint.js";
 import { inRoot, root } from "../setup/paths.js";
+import { declareModules } from "./modules.js";
 import { declareOperations } from "./operations.js";
 import { commentOn } from "./symbols.js";
 import { TypePrinter } from "./type-printer.js";
@@ -13,6 +14,7 @@ const MODULES = {
   dtype: "app/protocol/dtype.ts",
   methods: "app/torch/methods.ts",
   signatures: "app/torch/declaration/signatures.ts",
+  modules: "app/torch/nn/modules/index.ts",
   globals: "app/kernel/globals.ts",
 };
 
@@ -24,6 +26,7 @@ const NAMESPACES = new Map([
   ["torch.nn", undefined],
   ["torch.nn.utils", "app/torch/nn/utils.ts"],
   ["torch.nn.functional", "app/torch/nn/functional.ts"],
+  ["torch.nn.init", "app/torch/nn/init.ts"],
 ]);
 
 /** @type {(declarations: Map<string, string>) => string} */
@@ -39,7 +42,7 @@ function declareLibrary() {
     inRoot("app"),
   );
   const program = ts.createProgram(
-    [...Object.values(MODULES), ...NAMESPACES.values()].filter(Boolean).map((path) => inRoot(path)),
+    [...Object.values(MODULES), ...NAMESPACES.values()].flatMap((path) => (path ? inRoot(path) : [])),
     options,
   );
   const checker = program.getTypeChecker();
@@ -54,6 +57,10 @@ function declareLibrary() {
   const exported = (path, name) =>
     /** @type {ts.Symbol} */ (exportsOf(path).find((each) => each.name === name));
 
+  /** @type {(symbol: ts.Symbol) => ts.Symbol} */
+  const resolved = (symbol) =>
+    symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol;
+
   const dtype = checker.getDeclaredTypeOfSymbol(exported(MODULES.dtype, "DType"));
   const printer = new TypePrinter(checker, /** @type {ts.UnionType} */ (dtype));
   /** @type {string[]} */
@@ -64,7 +71,12 @@ function declareLibrary() {
     const prefix = path === "torch" ? "" : `${symbol.name}$`;
     const declared = declareOperations(checker, printer, module ? exportsOf(module) : [], prefix);
     const type = checker.getTypeOfSymbol(symbol);
-    const members = new Map(declared.functions);
+    const classes =
+      path === "torch.nn"
+        ? declareModules(checker, printer, exportsOf(MODULES.modules).map(resolved))
+        : undefined;
+    const members = new Map([...declared.functions, ...(classes?.members ?? [])]);
+    interfaces.push(...(classes?.types ?? []));
     for (const inner of type.getProperties().filter(({ name }) => NAMESPACES.has(`${path}.${name}`))) {
       declareNamespace(`${path}.${inner.name}`, inner);
       members.set(inner.name, `${commentOn(inner.valueDeclaration)}${inner.name}: ${titleOf(inner)};`);
@@ -79,7 +91,7 @@ function declareLibrary() {
   const tensor = checker.getDeclaredTypeOfSymbol(exported(MODULES.methods, "PublicTensor"));
   const out = checker.getDeclaredTypeOfSymbol(exported(MODULES.signatures, "Out"));
   const globals = exportsOf(MODULES.globals).map((each) =>
-    printer.member(each.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(each) : each, true, {
+    printer.member(resolved(each), true, {
       callable: "function ",
       other: "const ",
     }),

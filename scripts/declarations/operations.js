@@ -46,9 +46,10 @@ function listsOf(parameters, options) {
  * @param {TypePrinter} printer
  * @param {ts.Symbol[]} operations
  * @param {string} prefix keeps the names of one namespace's options apart from another's
+ * @param {{ field?: string, label?: string, result?: string }} [as] for a layer's constructor or call: where its signatures are, and what replaces its name and result
  * @returns {Declared}
  */
-export function declareOperations(checker, printer, operations, prefix) {
+export function declareOperations(checker, printer, operations, prefix, as = {}) {
   /** @type {(type: ts.Type, name: string) => ts.Type} */
   const field = (type, name) => checker.getTypeOfSymbol(/** @type {ts.Symbol} */ (type.getProperty(name)));
   /** @type {(type: ts.Type) => readonly ts.Type[]} */
@@ -63,16 +64,19 @@ export function declareOperations(checker, printer, operations, prefix) {
     const { name } = exported;
     const symbol = exported.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(exported) : exported;
     const comment = commentOn(symbol.valueDeclaration);
-    const signatures = items(field(checker.getTypeOfSymbol(symbol), "signatures")).map((signature) => ({
-      forms: words(items(field(signature, "forms"))[0]),
-      receiver: words(field(signature, "receiver"))[0],
-      result: printer.print(field(signature, "run").getCallSignatures()[0].getReturnType(), true),
-      parameters: items(field(signature, "parameters")).map((parameter) => ({
-        name: words(field(parameter, "name"))[0],
-        arity: words(field(parameter, "arity"))[0],
-        type: printer.print(items(parameter)[1]),
-      })),
-    }));
+    const signatures = items(field(checker.getTypeOfSymbol(symbol), as.field ?? "signatures")).map(
+      (signature) => ({
+        forms: words(items(field(signature, "forms"))[0]),
+        receiver: words(field(signature, "receiver"))[0],
+        result:
+          as.result ?? printer.print(field(signature, "run").getCallSignatures()[0].getReturnType(), true),
+        parameters: items(field(signature, "parameters")).map((parameter) => ({
+          name: words(field(parameter, "name"))[0],
+          arity: words(field(parameter, "arity"))[0],
+          type: printer.print(items(parameter)[1]),
+        })),
+      }),
+    );
     // A tensor passes for a number, so `max(other)` must be tried before `max(dim)`.
     const tensorCount = (/** @type {Parameter[]} */ parameters) =>
       parameters.filter(({ type, arity }) => type === "Tensor" && arity === "required").length;
@@ -80,10 +84,10 @@ export function declareOperations(checker, printer, operations, prefix) {
     for (const [index, { forms, receiver, result, parameters }] of signatures.entries()) {
       const options = `${prefix}${name}$${index}Options`;
       const fields = parameters.map((parameter) => `${parameter.name}?: ${parameter.type};`);
-      declared.options.push(`interface ${options} extends Out { ${fields.join(" ")} }`);
+      declared.options.push(`interface ${options} ${as.field ? "" : "extends Out "}{ ${fields.join(" ")} }`);
       for (const form of forms) {
         const given = parameters.filter((parameter) => form === "function" || parameter.name !== receiver);
-        const [label, type] = form === "inPlace" ? [`${name}_`, "Tensor"] : [name, result];
+        const [label, type] = form === "inPlace" ? [`${name}_`, "Tensor"] : [as.label ?? name, result];
         const lines = listsOf(given, options).map((list) => `${comment}${label}(${list}): ${type};`);
         const byName = form === "function" ? declared.functions : declared.methods;
         byName.set(label, [byName.get(label) ?? "", ...lines].join("\n"));

@@ -6,6 +6,9 @@ import { commentOn, isOwn, isPublic } from "./symbols.js";
 const STAND_INS = new Map([
   ["Tensor", "Tensor"],
   ["PublicTensor", "Tensor"],
+  ["Module", "Module"],
+  ["AnyModule", "AnyModule"],
+  ["Output", "Output"],
   ["Element", "number"],
   ["Complex", "number"],
   ["FloatingLiteral", "number"],
@@ -19,6 +22,8 @@ const ELEMENTS = new Set(["number", "bigint", "boolean"]);
 export class TypePrinter {
   /** @type {Map<string, string>} The declaration of each named type that has been mentioned. */
   named = new Map();
+  /** @type {Map<ts.Type | undefined, string>} The names of types that are declared elsewhere. */
+  known = new Map();
   /** @type {Map<ts.Symbol | ts.Type, string>} */
   #names = new Map();
   /** @type {Set<ts.Type>} The types that are being written out. */
@@ -45,9 +50,9 @@ export class TypePrinter {
     const checker = this.#checker;
     const { aliasSymbol, flags } = type;
     const symbol = type.getSymbol();
-    const standIn = [aliasSymbol, symbol]
-      .map((each) => isOwn(each) && STAND_INS.get(each?.name ?? ""))
-      .find(Boolean);
+    const standIn =
+      this.known.get(type) ??
+      [aliasSymbol, symbol].map((each) => isOwn(each) && STAND_INS.get(each?.name ?? "")).find(Boolean);
     if (standIn) return standIn;
     if (flags & (ts.TypeFlags.Unknown | ts.TypeFlags.NonPrimitive) && isResult) return "any";
     if (flags & ts.TypeFlags.Never) return "any";
@@ -164,8 +169,8 @@ export class TypePrinter {
     return parameters?.length ? `<${parameters.map(({ symbol }) => symbol.name).join(", ")}>` : "";
   }
 
-  /** @type {(signature: ts.Signature) => string[]} Several, where the parameters are a union of lists. */
-  #signatures(signature) {
+  /** @type {(signature: ts.Signature, given?: string) => string[]} Several, where the parameters are a union of lists. A `given` result replaces its own. */
+  signatures(signature, given) {
     const checker = this.#checker;
     let lists = [/** @type {string[]} */ ([])];
     for (const parameter of signature.parameters) {
@@ -180,10 +185,12 @@ export class TypePrinter {
       lists = lists.flatMap((list) => forms.map((form) => [...list, ...form]));
     }
     const predicate = checker.getTypePredicateOfSignature(signature);
-    const result =
+    const givesThis = signature.declaration?.type?.kind === ts.SyntaxKind.ThisType;
+    const own =
       predicate?.kind === ts.TypePredicateKind.Identifier
         ? `${predicate.parameterName} is ${this.print(predicate.type)}`
         : this.print(signature.getReturnType(), true);
+    const result = given ?? (givesThis ? "this" : own);
     return lists.map(
       (list) => `${this.#typeParameters(signature.typeParameters)}(${list.join(", ")}): ${result};`,
     );
@@ -212,17 +219,25 @@ export class TypePrinter {
     if (calls.length === 0 || type.getProperties().length > 0) {
       return `${comment}${keywords?.other ?? ""}${name}: ${this.print(type, isResult)};`;
     }
-    const signatures = calls.flatMap((call) => this.#signatures(call));
+    const signatures = calls.flatMap((call) => this.signatures(call));
     return signatures.map((text) => `${comment}${keywords?.callable ?? ""}${name}${text}`).join("\n");
   }
 
   /** @type {(type: ts.Type, isResult: boolean, skipped?: ReadonlyMap<string, string>) => string} */
   members(type, isResult, skipped) {
-    const indices = this.#checker.getIndexInfosOfType(type);
     return [
-      ...type.getCallSignatures().flatMap((call) => this.#signatures(call)),
-      ...type.getConstructSignatures().flatMap((call) => this.#signatures(call).map((text) => `new ${text}`)),
-      ...indices.map((index) => `[key: ${this.print(index.keyType)}]: ${this.print(index.type, isResult)};`),
+      ...type.getCallSignatures().flatMap((call) => this.signatures(call)),
+      ...type.getConstructSignatures().flatMap((call) => this.signatures(call).map((text) => `new ${text}`)),
+      this.fields(type, isResult, skipped),
+    ].join("\n");
+  }
+
+  /** @type {(type: ts.Type, isResult: boolean, skipped?: { has(name: string): boolean }) => string} */
+  fields(type, isResult, skipped) {
+    return [
+      ...this.#checker
+        .getIndexInfosOfType(type)
+        .map((index) => `[key: ${this.print(index.keyType)}]: ${this.print(index.type, isResult)};`),
       ...type
         .getProperties()
         .filter((each) => isPublic(each) && !skipped?.has(each.name))

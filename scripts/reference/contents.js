@@ -27,6 +27,13 @@ const functional = (title, ...names) => ({
   namespace: "torch.nn.functional",
 });
 
+/** @type {(title: string, ...names: string[]) => Section} */
+const layers = (title, ...names) => ({
+  title,
+  files: names.map((name) => `torch/nn/modules/${name}`),
+  namespace: "torch.nn",
+});
+
 /** @type {{ name: string, title: string, sections: Section[] }[]} */
 export const pages = [
   {
@@ -110,6 +117,24 @@ export const pages = [
         namespace: "torch.autograd",
         members: { FunctionContext: "context" },
       },
+    ],
+  },
+  {
+    name: "modules",
+    title: "Neural network modules",
+    sections: [
+      {
+        ...layers("Containers", "containers", "parameter", "recording"),
+        members: { List: "list", Chain: "sequential", ModuleDictionary: "dict" },
+      },
+      { ...layers("Members of a module", "module"), members: { Module: "module" } },
+      layers("Linear maps and shapes", "linear", "embedding"),
+      layers("Convolution and pooling", "convolution", "pooling"),
+      layers("Normalisation and dropout", "normalization", "dropout"),
+      layers("Attention", "attention", "transformer"),
+      layers("Activations", "activations"),
+      layers("Losses", "losses"),
+      { title: "First values", files: ["torch/nn/init"], namespace: "torch.nn.init" },
     ],
   },
   {

@@ -10,6 +10,8 @@ const namespaces = {
   torch,
   "torch.linalg": torch.linalg,
   "torch.autograd": torch.autograd,
+  "torch.nn": torch.nn,
+  "torch.nn.init": torch.nn.init,
   "torch.nn.functional": torch.nn.functional,
   "torch.nn.utils": torch.nn.utils,
   "torch.optim": torch.optim,

@@ -20,6 +20,8 @@ export interface TypedCell {
 }
 
 const WORD = /[\p{ID_Start}_$][\p{ID_Continue}$]*/gu;
+/** A module's methods that define a field by its name. */
+const REGISTERED = /\.(?:registerBuffer|registerParameter|addModule)\(\s*["'`]([\p{ID_Continue}$]+)/gu;
 const ASSIGNED = /([\p{ID_Continue}$]+)(?:["']\])?\s*(?:\?\?|\|\||&&)?=(?![=>])/gu;
 const DECLARING = /\b(?:const|let|var)\s+$/;
 const DECLARED = /^(?:export\s+)?(?:const|let|var|class|(?:async\s+)?function)\s+([\p{ID_Continue}$]+)/gmu;
@@ -64,6 +66,6 @@ export function typeCell(source: string): TypedCell {
     error: error ?? (program && refusalOf(program)),
     declared: new Set([...names, ...captures(source, MADE_GLOBAL)].filter((name) => !isGlue(name))),
     words: new Set(source.match(WORD)),
-    assigned: new Set(assignments.map((match) => match[1])),
+    assigned: new Set([...assignments.map((match) => match[1]), ...captures(source, REGISTERED)]),
   };
 }

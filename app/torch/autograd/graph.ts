@@ -87,7 +87,9 @@ export class Edge {
 /** What a tensor knows of the graph. */
 export class Lineage {
   edge: Edge | undefined;
-  grad: Tensor | undefined;
+  /** Is told of each `grad`, for whoever shows it. */
+  watch: { see(grad: Tensor | undefined): void } | undefined;
+  #grad: Tensor | undefined;
 
   constructor(
     /** Of a view: the tensor that it shows, which is no view itself. A write to either changes both. */
@@ -95,4 +97,13 @@ export class Lineage {
     /** The base's edge when `edge` was last right. */
     public baseEdge?: Edge,
   ) {}
+
+  get grad(): Tensor | undefined {
+    return this.#grad;
+  }
+
+  set grad(grad: Tensor | undefined) {
+    this.#grad = grad;
+    this.watch?.see(grad);
+  }
 }

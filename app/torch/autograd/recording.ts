@@ -15,8 +15,8 @@ export function isTracking(): boolean {
 
 export function makeLeaf(tensor: Tensor): void {
   anyLeaf = true;
-  const { grad } = lineageOf(tensor) ?? {};
-  Object.assign(setLineage(tensor, new Lineage()), { edge: new Edge(tensor, undefined), grad });
+  const { watch, grad } = lineageOf(tensor) ?? {};
+  Object.assign(setLineage(tensor, new Lineage()), { edge: new Edge(tensor, undefined), watch, grad });
 }
 
 /** Gives a tensor its next value in the graph. A request to retain its gradient carries over. */

@@ -16,6 +16,11 @@ export function named(name: string, error: unknown, stays = false): unknown {
   return error;
 }
 
+/** Whether the library has put its name to this error. */
+export function isNamed(error: unknown): error is Error {
+  return causes.has(error as Error);
+}
+
 /** For functions that are not declared as operations. */
 export function naming<Result>(name: string, body: () => Result): Result {
   try {

@@ -53,7 +53,10 @@ function optionProblem(
 export function callProblem(cell: CheckedCell, node: TS.Node): CallProblem | undefined {
   const call = callAround(node);
   if (!call) return undefined;
-  const signatures = shownSignatures(cell.checker.getTypeAtLocation(call.expression).getCallSignatures());
+  const callee = cell.checker.getTypeAtLocation(call.expression);
+  const signatures = shownSignatures(
+    ts.isNewExpression(call) ? callee.getConstructSignatures() : callee.getCallSignatures(),
+  );
   const options = signatures.flatMap((signature) => optionsOf(cell, signature));
   if (options.length === 0) return undefined;
   const last = call.arguments?.at(-1);

@@ -41,7 +41,7 @@ describe("completions", () => {
 
   test("options are those not yet given", () => {
     expect(complete("x.sum(1, { ‸").names).toEqual(["keepdim", "dtype", "out"]);
-    expect(complete("torch.zeros(2, 3, { dt‸ })").names).toEqual(["dtype", "out"]);
+    expect(complete("torch.zeros(2, 3, { dt‸ })").names).toEqual(["dtype", "device", "requiresGrad", "out"]);
   });
 
   test("there are none in a comment, a number or the start of .*", () => {

@@ -28,6 +28,14 @@ describe("valid code has no squiggle", () => {
     'torch.einsum("ij,jk", a, b); torch.cat([a, b], 1); torch.linalg.svd(a).S.max(); torch.Tensor([[1]]).storage()[0]',
     'plot([1, a.sum()]); plot(a[0], { a: b[0] }, { title: "t" }); plot().push({ loss: 1 }); hist(a); imshow(a); scatter(a, b)',
     "function g(v: string | Tensor) { return typeof v == 'string' ? v.length : v.ndim } function h(v) { return-v }",
+    "class Net extends torch.nn.Module { fc = new torch.nn.Linear(3, 2); #act = torch.nn.ReLU(); forward(v, m) { return this.#act(this.fc(v)) } } const net = new Net().eval(); net(a).t(); net(a, b); net.fc.weight.grad.t()",
+    "const { nn } = torch; class Net extends nn.Module { constructor(n) { super(); this.fc = nn.Linear(n, n, { bias: false }); this.addModule('head', nn.Identity()); this.registerBuffer('buffer', a) } forward(v) { return this.head(this.fc(v)) + this.buffer } } new Net(3)(a).t()",
+    "const seq = torch.nn.Sequential({ fc: torch.nn.Linear(3, 3) }); seq(a).t(); seq(a).logits; seq[0].weight.t(); seq.fc(a); seq.length; for (const m of seq) m(a); seq.append(torch.nn.GELU()).slice(1)(a)",
+    "const m: torch.nn.Module = torch.nn.Conv2d(1, 2, [3, 3], { padding: 'same' }); m.apply((k) => k.weight && torch.nn.init.zeros_(k.weight)); for (const [name, p] of m.namedParameters()) name.length + p.t(); m.loadStateDict(torch.load('a.pt'), { strict: false }).missingKeys.join()",
+    "const [y, w] = torch.nn.MultiheadAttention(3, 1)(a, a, a, { attnMask: mask }); y.t() + w.t(); torch.nn.MaxPool1d(2, { returnIndices: true })(a).indices; torch.nn.CrossEntropyLoss({ weight: a })(a, x).backward()",
+    "class Wide extends torch.nn.Linear { p = new torch.nn.Parameter(a); constructor() { super(3, 3) } forward(v, k) { return { out: super.forward(v) * k } } } new Wide()(a, 2).out.t(); new Wide().registerForwardHook((m, [v], out) => out.t() + v.t()).remove()",
+    "class Stack extends torch.nn.Module { all = torch.nn.ModuleList([torch.nn.Tanh()]); by = torch.nn.ModuleDict({ k: torch.nn.Tanh() }); forward(v) { for (const m of this.all) v = m(v); return [this.by.k(v), this.all[0](v)] } } new Stack()(a).map((v) => v.t()); torch.nn.recordActivations(new Stack(), a).get('k').grad.t()",
+    "class Twice extends torch.autograd.Function { static forward(ctx, v, k) { ctx.saveForBackward(v); ctx.k = k; return v * k } static backward(ctx, g) { const [v] = ctx.savedTensors; return [g * ctx.k, null] } } Twice.apply(a, 2).sum().backward()",
   ])("%s", (source) => expect(squiggles(SETUP, source)).toEqual([]));
 
   test("names come from the nearest earlier cell, or else a later one", () => {
@@ -70,6 +78,9 @@ describe("a mistake has one squiggle, in its place", () => {
     ['imshow(a, { cmap: "jet" })', '"jet"', '"viridis"'],
     ["hist(a, { bin: 3 })", "bin", "bins"],
     ["plot(a).update(b, { lable: 3 })", "lable", "Unknown option 'lable'"],
+    ["new torch.nn.Linear(2, 2, { baias: false })", "baias", "Unknown option 'baias'"],
+    ["torch.nn.Linear(2, 2)(a).summ()", "summ", "Did you mean 'sum'?"],
+    ["torch.nn.BatchNorm1d(2).running_mean", "running_mean", "Did you mean 'runningMean'?"],
     ["print(a)", "print", "write console.log"],
     ["x.sum(0, True)", "True", "write true"],
     ["const best = None", "None", "write null"],

@@ -1,0 +1,87 @@
+// The arguments of layers and of a module's methods, which go by position or by name as an operation's do.
+import { Mismatch, bind, isOptions } from "../../declaration/binding.ts";
+import { named } from "../../declaration/naming.ts";
+import {
+  DEVICE,
+  DTYPE,
+  REFUSED,
+  flag,
+  kind,
+  optional,
+  readWhole,
+  readWholes,
+  type Parameter,
+} from "../../declaration/parameters.ts";
+import type { ParameterList, Values } from "../../declaration/signatures.ts";
+import type { Sizes } from "../../layout/shape.ts";
+
+export function valuesOf<const List extends ParameterList>(
+  parameters: List,
+  args: readonly unknown[],
+): Values<List> {
+  const last = args.at(-1);
+  const options = isOptions(last) ? last : undefined;
+  const values = bind(parameters, args, args.length - (options ? 1 : 0), options, false);
+  if (values instanceof Mismatch) throw new TypeError(values.explain());
+  return values as Values<List>;
+}
+
+function wholeFrom(least: number): ReturnType<typeof kind<number, number>> {
+  return kind<number, number>(`a whole number from ${least} up`, (argument) => {
+    const value = readWhole(argument);
+    return value !== REFUSED && value >= least ? value : REFUSED;
+  });
+}
+
+export const count = wholeFrom(0);
+export const positive = wholeFrom(1);
+
+/** One number for every dimension, or one for each. */
+export function extents(
+  rank: number,
+  least: number,
+): ReturnType<typeof kind<number | readonly number[], Sizes>> {
+  const expected = `a whole number from ${least} up${rank > 1 ? `, or ${rank} of them` : ""}`;
+  return kind<number | readonly number[], Sizes>(expected, (argument) => {
+    const values = readWholes(argument);
+    if (values === REFUSED || values.some((value) => value < least)) return REFUSED;
+    return values.length === 1
+      ? Array<number>(rank).fill(values[0])
+      : values.length === rank
+        ? values
+        : REFUSED;
+  });
+}
+
+export const probability = kind<number, number>("a number from 0 to 1", (argument) =>
+  typeof argument === "number" && argument >= 0 && argument <= 1 ? argument : REFUSED,
+);
+
+export const BIAS = optional(flag("bias"), true);
+export const PLACEMENT = [optional(DEVICE), DTYPE] as const;
+export const INPLACE = optional(flag("inplace"), false);
+
+/** Like `optional`, for a setting whose null means something else than its default does. */
+export function nullable<Name extends string, Given, Value>(
+  parameter: Parameter<Name, Given, Value>,
+  fallback: Value,
+): Parameter<Name, Given | null, Value | null, "optional"> {
+  const { read } = parameter;
+  return {
+    ...parameter,
+    arity: "optional",
+    read: (argument) => (argument === undefined ? fallback : argument === null ? null : read(argument)),
+  };
+}
+
+export function checkDivides(partName: string, part: number, wholeName: string, whole: number): void {
+  if (whole % part !== 0)
+    throw new RangeError(
+      `expected ${wholeName} to be a multiple of ${partName}, but got ${whole} and ${part}`,
+    );
+}
+
+/** An error for inputs that do not suit a layer. */
+export function refusal(layer: string, message: string): Error {
+  return named(layer, new RangeError(message)) as Error;
+}

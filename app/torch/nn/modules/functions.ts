@@ -1,0 +1,5 @@
+import { functionsOf } from "../../declaration/namespace.ts";
+import * as operations from "../functional.ts";
+
+/** Layers call the forms that users do, since `detectNonFinite` watches no others. */
+export const F = functionsOf(operations);

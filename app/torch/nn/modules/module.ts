@@ -1,0 +1,361 @@
+import { inspect } from "node:util";
+import { isFloating, type DType } from "../../../protocol/dtype.ts";
+import type { RemovableHandle } from "../../autograd/members.ts";
+import { naming } from "../../declaration/naming.ts";
+import { flag, kind, optional, REFUSED } from "../../declaration/parameters.ts";
+import { copyOf, fillWith } from "../../elements/copy.ts";
+import type { PublicTensor } from "../../methods.ts";
+import { Tensor, allocate, describe, detached } from "../../tensor.ts";
+import { valuesOf } from "./arguments.ts";
+import { call, type ForwardHook, type ForwardPreHook } from "./calling.ts";
+import {
+  classNameOf,
+  isModule,
+  ledgerOf,
+  openLedger,
+  partsOf,
+  tensorsOf,
+  walk,
+  withoutRepeats,
+} from "./ledger.ts";
+import { isParameter } from "./parameter.ts";
+import { printModule } from "./printing.ts";
+import { loadState, spelling, stateOf, type LoadReport } from "./state.ts";
+
+/** A module of a class that is not known, and so may have any member. */
+export interface AnyModule extends Module {
+  [member: string]: unknown;
+}
+
+/** What such a module gives: a tensor as a rule, but it may be anything. */
+export interface Output extends PublicTensor {
+  [member: string]: unknown;
+}
+
+const text = kind<string, string>("text", (argument) => (typeof argument === "string" ? argument : REFUSED));
+const PREFIX = optional(text("prefix"), "");
+const RECURSE = optional(flag("recurse"), true);
+
+function oneFlag(method: string, name: string, args: unknown[], fallback = true): boolean {
+  return naming(method, () => valuesOf([optional(flag(name), fallback)], args)[0]);
+}
+
+function named(
+  method: string,
+  module: Module,
+  role: "parameters" | "buffers",
+  args: unknown[],
+): [string, PublicTensor][] {
+  return naming(method, () => tensorsOf(module, role, ...valuesOf([PREFIX, RECURSE], args)));
+}
+
+export function defineField(module: Module, name: unknown, value: unknown): void {
+  if (typeof name !== "string" || name === "" || name.includes("."))
+    throw new TypeError(`expected a name without dots, but got ${describe(name)}`);
+  if (name in (Object.getPrototypeOf(module) as object))
+    throw new TypeError(`"${name}" is a member of ${classNameOf(module)} already`);
+  Object.defineProperty(module, name, { value, enumerable: true, writable: true, configurable: true });
+}
+
+function register(
+  method: string,
+  module: Module,
+  name: string,
+  value: unknown,
+  fits: boolean,
+  expected: string,
+): void {
+  naming(method, () => {
+    if (value !== null && !fits)
+      throw new TypeError(`expected ${expected} or null, but got ${describe(value)}`);
+    defineField(module, name, value);
+  });
+}
+
+function addHook(
+  method: string,
+  module: Module,
+  list: "preHooks" | "hooks",
+  hook: ForwardHook,
+  args: unknown[],
+): RemovableHandle {
+  if (typeof hook !== "function")
+    throw new TypeError(`${method}: expected a function, but got ${describe(hook)}`);
+  const ledger = ledgerOf(module) as Record<typeof list, readonly ForwardHook[]>;
+  // Wrapped, so that one function can be registered twice.
+  const entry: ForwardHook = (...given) => hook(...given);
+  ledger[list] = oneFlag(method, "prepend", args, false)
+    ? [entry, ...ledger[list]]
+    : [...ledger[list], entry];
+  return { remove: () => void (ledger[list] = ledger[list].filter((other) => other !== entry)) };
+}
+
+/** Each tensor stays the same object, so an optimiser that holds it goes on working. */
+function convert<Self extends Module>(module: Self, dtype: DType): Self {
+  const changes = [...tensorsOf(module, "parameters"), ...tensorsOf(module, "buffers")]
+    .filter(([, tensor]) => isFloating(tensor.dtype) && tensor.dtype !== dtype)
+    .map(([, tensor]) => [tensor, copyOf(tensor, dtype), tensor.grad && copyOf(tensor.grad, dtype)] as const);
+  for (const [tensor, data, grad] of changes) Object.assign(tensor, { data, grad });
+  return module;
+}
+
+/** Its instances are functions. A subclass's fields, even private ones, go onto whatever a base constructor returns. */
+const CallableObject = class {
+  constructor() {
+    const module = (...inputs: unknown[]): unknown => call(module as unknown as AnyModule, inputs);
+    for (const name of ["name", "length"]) Reflect.deleteProperty(module, name);
+    openLedger(module);
+    return Object.setPrototypeOf(module, new.target.prototype) as object;
+  }
+} as new () => (...inputs: unknown[]) => unknown;
+
+export class Module extends CallableObject {
+  /**
+   * Whether the module is being trained, which dropout and batch normalisation ask.
+   * @example torch.nn.Dropout().eval().training // false
+   */
+  get training(): boolean {
+    return ledgerOf(this).training;
+  }
+
+  set training(mode: boolean) {
+    ledgerOf(this).training = oneFlag("training", "mode", [mode]);
+  }
+
+  /** The computation, which a subclass gives. Call the module itself, so that its hooks run too. */
+  forward(...inputs: unknown[]): unknown;
+  forward(): unknown {
+    throw new TypeError(`${classNameOf(this)} has no forward method, so it cannot be called`);
+  }
+
+  /**
+   * Each parameter of the module and of those inside it, once.
+   * @example torch.nn.Linear(3, 2).parameters().map((p) => p.shape) // [[2, 3], [2]]
+   */
+  parameters(recurse?: boolean | { recurse?: boolean }): PublicTensor[] {
+    return named("parameters", this, "parameters", [null, recurse]).map(([, tensor]) => tensor);
+  }
+
+  /**
+   * The same, as `[name, parameter]`.
+   * @example torch.nn.Sequential(torch.nn.Linear(3, 2)).namedParameters().map(([name]) => name) // ["0.weight", "0.bias"]
+   */
+  namedParameters(
+    prefix?: string | { prefix?: string; recurse?: boolean },
+    recurse?: boolean | { recurse?: boolean },
+  ): [name: string, parameter: PublicTensor][];
+  namedParameters(...args: unknown[]): [string, PublicTensor][] {
+    return named("namedParameters", this, "parameters", args);
+  }
+
+  /** Each buffer of the module and of those inside it, once. */
+  buffers(recurse?: boolean | { recurse?: boolean }): PublicTensor[] {
+    return named("buffers", this, "buffers", [null, recurse]).map(([, tensor]) => tensor);
+  }
+
+  /** The same, as `[name, buffer]`. */
+  namedBuffers(
+    prefix?: string | { prefix?: string; recurse?: boolean },
+    recurse?: boolean | { recurse?: boolean },
+  ): [name: string, buffer: PublicTensor][];
+  namedBuffers(...args: unknown[]): [string, PublicTensor][] {
+    return named("namedBuffers", this, "buffers", args);
+  }
+
+  /** The modules directly inside this one. */
+  children(): AnyModule[] {
+    return withoutRepeats(partsOf(this).children).map(([, child]) => child);
+  }
+
+  /** The same, as `[name, module]`. */
+  namedChildren(): [name: string, module: AnyModule][] {
+    return withoutRepeats(partsOf(this).children);
+  }
+
+  /** This module and all inside it, parents first. */
+  modules(): AnyModule[] {
+    return walk(this).map(([, module]) => module);
+  }
+
+  /**
+   * The same, as `[name, module]`.
+   * @example torch.nn.Sequential(torch.nn.Identity()).namedModules().map(([name]) => name) // ["", "0"]
+   */
+  namedModules(): [name: string, module: AnyModule][] {
+    return walk(this).map(([name, module]) => [name, module]);
+  }
+
+  /** The module at a dotted path, such as `"blocks.0.attn"`. */
+  getSubmodule(target: string): AnyModule {
+    const path = naming("getSubmodule", () => valuesOf([text("target")], [target])[0]);
+    const all = walk(this, "", true);
+    const exact = all.filter(([name]) => name === path);
+    const found = exact.length > 0 ? exact : all.filter(([name]) => spelling(name) === spelling(path));
+    if (found.length === 1) return found[0][1];
+    throw new RangeError(
+      `getSubmodule: ${classNameOf(this)} has no module "${path}"; namedModules() lists them`,
+    );
+  }
+
+  /** Keeps a tensor in a field, as state that is not trained. It is saved and loaded if it is `persistent`. */
+  registerBuffer(name: string, tensor: Tensor | null, persistent?: boolean | { persistent?: boolean }): void {
+    const isSaved = oneFlag("registerBuffer", "persistent", [persistent]);
+    register("registerBuffer", this, name, tensor, tensor instanceof Tensor, "a tensor");
+    ledgerOf(this).buffers.set(name, isSaved);
+  }
+
+  /** Keeps a parameter in a field, as an assignment does. */
+  registerParameter(name: string, parameter: Tensor | null): void {
+    register("registerParameter", this, name, parameter, isParameter(parameter), "a torch.nn.Parameter");
+  }
+
+  /** Keeps a module in a field, as an assignment does. */
+  addModule(name: string, module: Module | null): void {
+    register("addModule", this, name, module, isModule(module), "a module");
+  }
+
+  /** Calls a function on every module inside this one, children first, and then on this one. */
+  override apply(fn: (module: AnyModule) => unknown): this {
+    if (typeof fn !== "function") throw new TypeError(`apply: expected a function, but got ${describe(fn)}`);
+    const seen = new Set<Module>();
+    const visit = (module: Module): void => {
+      if (seen.has(module)) return;
+      seen.add(module);
+      for (const [, child] of partsOf(module).children) visit(child);
+      fn(module as AnyModule);
+    };
+    visit(this);
+    return this;
+  }
+
+  /**
+   * The parameters and persistent buffers under PyTorch's keys, as untracked views that follow further training.
+   * @example Object.keys(torch.nn.Linear(3, 2).stateDict()) // ["weight", "bias"]
+   */
+  stateDict(options?: { prefix?: string }): Record<string, PublicTensor> {
+    const [prefix] = naming("stateDict", () => valuesOf([PREFIX], [options]));
+    return Object.fromEntries(
+      stateOf(this, prefix).map(([key, tensor]) => [key, detached(tensor) as PublicTensor]),
+    );
+  }
+
+  /**
+   * Copies tensors into the module, converted to its types; with `assign` it takes them as they are. A wrong shape is
+   * an error, and so is a missing or unexpected key if `strict`. After an error nothing has changed.
+   * @example torch.nn.Linear(1, 1).loadStateDict({ weight: torch.ones(1, 1) }, { strict: false }).missingKeys // ["bias"]
+   */
+  loadStateDict(
+    stateDict: object,
+    strict?: boolean | { strict?: boolean; assign?: boolean },
+    assign?: boolean | { assign?: boolean },
+  ): LoadReport;
+  loadStateDict(state: object, ...args: unknown[]): LoadReport {
+    const flags = [optional(flag("strict"), true), optional(flag("assign"), false)] as const;
+    return naming("loadStateDict", () => loadState(this, state, ...valuesOf(flags, args)));
+  }
+
+  /** Sets `training` here and in every module inside. */
+  train(mode?: boolean): this {
+    const isTraining = oneFlag("train", "mode", [mode]);
+    for (const [, module] of walk(this)) ledgerOf(module).training = isTraining;
+    // A child may have a `train` of its own. One that holds its parent would call this one again.
+    for (const [, child] of partsOf(this).children)
+      if (!walk(child).some(([, inner]) => inner === (this as Module))) child.train(isTraining);
+    return this;
+  }
+
+  /** `train(false)`. It does not stop gradients from being recorded, which is for `torch.noGrad`. */
+  eval(): this {
+    return this.train(false);
+  }
+
+  /** Sets each parameter's `grad` to null, or with `setToNone` false fills it with zeros. */
+  zeroGrad(setToNone?: boolean | { setToNone?: boolean }): void {
+    const drops = oneFlag("zeroGrad", "setToNone", [setToNone]);
+    for (const [, parameter] of tensorsOf(this, "parameters")) {
+      if (drops) parameter.grad = null;
+      else if (parameter.grad) fillWith(parameter.grad.detach_(), 0);
+    }
+  }
+
+  /** Freezes every parameter, with false, or tracks it again. */
+  requiresGrad_(requiresGrad?: boolean): this {
+    for (const [, parameter] of tensorsOf(this, "parameters")) parameter.requiresGrad_(requiresGrad);
+    return this;
+  }
+
+  /**
+   * Converts the floating parameters and buffers in place, to an element type or to that of a tensor. It takes a device too.
+   * @example torch.nn.Linear(1, 1).to(torch.float32).weight.dtype // "float32"
+   */
+  to(target: string | Tensor | { device?: string; dtype?: DType }, dtype?: DType): this;
+  to(...args: unknown[]): this {
+    // A tensor's own method reads the arguments. If they name a type, both of these end up with it.
+    const [first, second] = (["float32", "float64"] as const).map(
+      (dtype) => (allocate([0], dtype) as PublicTensor).to(...(args as [DType])).dtype,
+    );
+    if (first !== second) return this;
+    if (isFloating(first) && !first.startsWith("float8")) return convert(this, first);
+    throw new TypeError(`to: expected float16, bfloat16, float32 or float64, but got ${first}`);
+  }
+
+  /** `to(torch.float32)`. */
+  float(): this {
+    return convert(this, "float32");
+  }
+
+  /** `to(torch.float64)`. */
+  double(): this {
+    return convert(this, "float64");
+  }
+
+  /** `to(torch.float16)`. */
+  half(): this {
+    return convert(this, "float16");
+  }
+
+  /** `to(torch.bfloat16)`. */
+  bfloat16(): this {
+    return convert(this, "bfloat16");
+  }
+
+  /** The module on the CPU, where it is already. */
+  cpu(): this {
+    return this;
+  }
+
+  /** The module on a CUDA device. Without one it is an error. */
+  cuda(device?: number): this {
+    return naming("cuda", () => this.to(`cuda:${device ?? 0}`));
+  }
+
+  /** Calls `hook(module, inputs)` before each call. A tensor or an array that it gives replaces the inputs. */
+  registerForwardPreHook(hook: ForwardPreHook, options?: { prepend?: boolean }): RemovableHandle {
+    return addHook("registerForwardPreHook", this, "preHooks", hook, [options]);
+  }
+
+  /**
+   * Calls `hook(module, inputs, output)` after each call. A tensor, an array or a plain object that it gives replaces the output.
+   * @example const m = torch.nn.Identity(); m.registerForwardHook((_, inputs, output) => output * 2); m(torch.ones(1)) // [2]
+   */
+  registerForwardHook(hook: ForwardHook, options?: { prepend?: boolean }): RemovableHandle {
+    return addHook("registerForwardHook", this, "hooks", hook, [options]);
+  }
+
+  /** The settings that `toString` puts in brackets. A subclass may give its own. */
+  extraRepr(): string {
+    return ledgerOf(this).describe?.() ?? "";
+  }
+
+  /**
+   * The module and those inside it, as PyTorch prints them.
+   * @example String(torch.nn.Linear(4, 2)) // "Linear(in_features=4, out_features=2, bias=True)"
+   */
+  override toString(): string {
+    return printModule(this);
+  }
+
+  [inspect.custom](): string {
+    return isModule(this) ? this.toString() : "Module {}";
+  }
+}
