@@ -3,7 +3,7 @@ import type { MessagePort } from "node:worker_threads";
 import { applyEdit } from "../editing/apply-edit.ts";
 import { History } from "../editing/history.ts";
 import type { Output } from "../protocol/kernel.ts";
-import { collectGarbage, leaveScopes, setBaseDirectory } from "../torch/host.ts";
+import { collectGarbage, leaveScopes, setBaseDirectory, stopObserving } from "../torch/host.ts";
 import { describeError } from "./describe-error.ts";
 import { endOpenBars, forgetOpenBars } from "./display/bar.ts";
 import { CellScreen } from "./display/cell-screen.ts";
@@ -35,8 +35,10 @@ const COLLECT_AFTER_MILLISECONDS = 250;
 export class CellRunner {
   readonly #report: (report: Report) => void;
   readonly #loader = new Loader({ stoppable: true });
-  readonly #variables = new VariablePublisher(this.#loader.scope, (state) =>
-    this.#report({ kind: "variables", state }),
+  readonly #variables: VariablePublisher = new VariablePublisher(
+    this.#loader.scope,
+    () => this.screen.watches(),
+    (state) => this.#report({ kind: "variables", state }),
   );
   readonly screen = new CellScreen({
     send: (runId, output) => this.#send(output, runId),
@@ -72,6 +74,7 @@ export class CellRunner {
         if (!isStopRequested()) break;
         stopRun();
         leaveScopes();
+        stopObserving();
         this.#isRunning = false;
         this.#requests.recover();
         endOpenBars();

@@ -2,8 +2,10 @@ import { inspect, types } from "node:util";
 import { thumbnailOf } from "../plots/thumbnail.ts";
 import type { DescribedTensor } from "../protocol/kernel.ts";
 import { print } from "../torch/elements/printing.ts";
-import { Tensor } from "../torch/tensor.ts";
+import { edgeOf } from "../torch/autograd/recording.ts";
+import { Tensor, detached } from "../torch/tensor.ts";
 import { type Presentation, presenterOf } from "./display/presentation.ts";
+import { watchesOf, watchOf } from "./gradient-watch.ts";
 import { outlineTensors } from "./outline-tensors.ts";
 import { withColumnNames } from "./table-text.ts";
 
@@ -14,15 +16,18 @@ export function shorten(text: string, length: number): string {
   return text.length > length ? `${text.slice(0, length - 1)}…` : text;
 }
 
-/** The caller must keep the tensor alive, since its view is only a description. */
+/** The caller must keep the elements alive, since a view is only a description: by `detached`, which holds no graph. */
 export function describeTensor(tensor: Tensor): DescribedTensor {
   const view = tensor.cdata;
   const columns: unknown = Object.getOwnPropertyDescriptor(tensor, "columns")?.value;
   // A tensor can change shape in place after it is loaded.
   const fits = !types.isProxy(columns) && Array.isArray(columns) && columns.length === view.shape.at(-1);
-  return fits && columns.every((name) => typeof name === "string")
-    ? { view, columns: [...columns] }
-    : { view };
+  const id = watchOf(tensor)?.id;
+  return {
+    view,
+    ...(fits && columns.every((name) => typeof name === "string") && { columns: [...columns] }),
+    ...(id && { tracking: { id, gradFn: edgeOf(tensor)?.step?.name } }),
+  };
 }
 
 /** As in a console, a string that is a "message" is shown without quotes. */
@@ -30,13 +35,15 @@ export function describeValue(value: unknown, role: "result" | "message" = "resu
   const presenter = presenterOf(value);
   if (presenter) return presenter();
   if (value instanceof Tensor) {
-    const { view, columns } = describeTensor(value);
+    const described = describeTensor(value);
+    const { columns } = described;
     const text = columns && value.ndim <= 2 ? withColumnNames(print(value), columns) : inspect(value);
-    const output = { kind: "tensor", view, ...(columns && { columns }), text } as const;
+    const output = { kind: "tensor", ...described, text } as const;
     const thumbnail = thumbnailOf(value);
+    const [keep, watches] = [detached(value), watchesOf([value])];
     return thumbnail
-      ? { output: { ...output, figure: thumbnail.figure }, keep: [value, thumbnail.keep] }
-      : { output, keep: value };
+      ? { output: { ...output, figure: thumbnail.figure }, keep: [keep, thumbnail.keep], watches }
+      : { output, keep, watches };
   }
   const text =
     typeof value === "string" && role === "message"

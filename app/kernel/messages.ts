@@ -1,6 +1,6 @@
 import type { MessagePort } from "node:worker_threads";
 import type { Edit, EditTarget } from "../protocol/edits.ts";
-import type { Output, Variable, Watch } from "../protocol/kernel.ts";
+import type { Gradients, Output, Variable, Watch } from "../protocol/kernel.ts";
 import type { VariablePath } from "../protocol/variable-path.ts";
 
 /** Bits of the shared word that cells poll. The addon reads `STOP` too. */
@@ -52,6 +52,7 @@ export type Command =
 
 export interface WorkerState {
   readonly variables: readonly Variable[];
+  readonly gradients: Gradients;
   readonly threads: number;
 }
 

@@ -11,7 +11,25 @@ export interface SourceLocation {
   readonly column: number;
 }
 
+/** What is known of a tensor whose gradients are tracked. */
+export interface Tracking {
+  /** Finds its gradient among those that the kernel publishes. */
+  readonly id: string;
+  /** The operation that made it, unless it is a leaf. */
+  readonly gradFn?: string;
+}
+
+/** The latest gradient of a tracked tensor. It stays when `grad` is set to null, as a loop does in each step. */
+export interface ShownGradient {
+  readonly view: ViewMetadata;
+  readonly isCleared: boolean;
+}
+
+/** For the tracked tensors of the variables and of the outputs on show, by id. */
+export type Gradients = Readonly<Record<string, ShownGradient | undefined>>;
+
 export interface DescribedTensor {
+  readonly tracking?: Tracking;
   readonly view: ViewMetadata;
   /** A table's names for its last dimension. */
   readonly columns?: readonly string[];
@@ -71,6 +89,8 @@ export type Output =
 export interface DescribedValue extends Partial<DescribedTensor> {
   /** A short description: "42", "Array(3)", "function". */
   readonly summary: string;
+  /** Set for a `torch.nn.Module`, whose summary is its class. `parameters` counts elements. */
+  readonly module?: { readonly parameters: number; readonly settings: string };
   /** Set for a value that has members to list. */
   readonly opens?: boolean;
   /** Set while it is open: the first of the members that pass the filter, and how many do. */
@@ -128,7 +148,12 @@ export type KernelEvent =
       readonly milliseconds: number;
     }
   /** Sent after each run, and a few times a second while they change. */
-  | { readonly kind: "variables"; readonly variables: readonly Variable[]; readonly threads: number }
+  | {
+      readonly kind: "variables";
+      readonly variables: readonly Variable[];
+      readonly gradients?: Gradients;
+      readonly threads: number;
+    }
   /** Stop has not worked, and only a restart, which loses the variables, will end the run. */
   | { readonly kind: "unstoppable" }
   /** The worker is gone without being asked to go. Every unfinished run has been reported as finished. */

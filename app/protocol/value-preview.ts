@@ -4,8 +4,8 @@ import { keyText } from "./variable-path.ts";
 const PREVIEW_LENGTH = 80;
 
 /** One line for a value in an output's tree: its kind, and as many of its members as fit. */
-export function previewText({ summary, members }: DescribedValue): string {
-  if (!members || members.shown.length === 0) return summary;
+export function previewText({ summary, members, module }: DescribedValue): string {
+  if (module || !members || members.shown.length === 0) return summary;
   const parts: string[] = [];
   let length = 0;
   for (const { key, summary, view } of members.shown) {

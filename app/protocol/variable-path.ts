@@ -9,6 +9,9 @@ export type PathKey = string | number | { readonly key: string | number } | { re
 /** A top-level name, and the steps from it. */
 export type VariablePath = readonly [string, ...PathKey[]];
 
+/** The step from a tracked tensor to its latest gradient. */
+export const GRADIENT = "grad";
+
 export const MAX_PATH_LENGTH = 64;
 /** The most members of one value that are listed at a time. */
 export const MAX_LISTED_MEMBERS = 10_000;

@@ -5,13 +5,14 @@ import { Button } from "../shell/button.tsx";
 import { Pane } from "../shell/pane.tsx";
 import { activeTab, useWindow } from "../shell/store.ts";
 import { tensorVariables } from "../variables/find-variable.ts";
+import { GradientButton } from "../variables/gradient-button.tsx";
 import { CompareWith } from "./comparison/compare-with.tsx";
 import { TensorComparison } from "./comparison/tensor-comparison.tsx";
 import { Empty } from "./empty.tsx";
 import { notebookPrefix } from "./inspections.ts";
 import { setMaximised, useMaximised } from "./maximised.ts";
 import { plainKey } from "./plain-key.ts";
-import { inspect, resolveSubject } from "./subject.ts";
+import { counterpartOf, inspect, resolveSubject } from "./subject.ts";
 import { TensorInspector } from "./tensor-inspector.tsx";
 
 function stateKeyOf({ file }: Tab, ...subjects: Subject[]): string {
@@ -49,8 +50,16 @@ export function Inspector({ onHide }: { readonly onHide: () => void }): ReactNod
     const key = plainKey(event);
     if (key === "m" || key === "escape") setMaximised(key === "m" && !maximised);
   };
+  const pair = tab?.inspected && counterpartOf(tab, tab.inspected);
   const actions = (
     <>
+      {pair && (
+        <GradientButton
+          tracking={pair.tracking}
+          isPressed={pair.isGradient}
+          onClick={() => inspect(tab.file.notebookId, pair.other)}
+        />
+      )}
       {stateKey && (
         <CompareWith
           tab={tab}

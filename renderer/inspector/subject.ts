@@ -1,5 +1,6 @@
 import { castDraft } from "immer";
-import { pathCode } from "../../app/protocol/variable-path.ts";
+import type { Tracking } from "../../app/protocol/kernel.ts";
+import { GRADIENT, pathCode, type PathKey } from "../../app/protocol/variable-path.ts";
 import { findTensor } from "../notebook/outputs/find-tensor.ts";
 import type { Subject, Tab } from "../notebook/tab.ts";
 import { updateTab } from "../shell/store.ts";
@@ -13,7 +14,10 @@ export function inspect(notebookId: number, subject: Subject): void {
 }
 
 /** What a subject is called, and the tensor that it stands for now, if any. */
-export function resolveSubject(tab: Tab, subject: Subject): { title: string; shown?: Shown } {
+export function resolveSubject(
+  tab: Tab,
+  subject: Subject,
+): { title: string; shown?: Shown; tracking?: Tracking } {
   const { notebookId } = tab.file;
   if (subject.kind === "variable") {
     const { path } = subject;
@@ -21,13 +25,37 @@ export function resolveSubject(tab: Tab, subject: Subject): { title: string; sho
     const found = findVariable(tab, path);
     return {
       title,
+      tracking: found?.tracking,
       shown: found && { title, code: title, operand: found.view, columns: found.columns, notebookId, path },
     };
   }
   const cell = tab.notebook.cells.find(({ id }) => id === subject.cellId);
   const title = pathCode([`Result [${cell?.executionCount ?? " "}]`, ...subject.keys]);
-  const found = cell && findTensor(cell.outputs, subject.index, subject.keys);
+  const found = cell && findTensor(cell.outputs, subject.index, subject.keys, tab.kernel.gradients);
   // An edit to an image's copy would never reach the user's tensor.
   const editor = found?.isCopy ? {} : { notebookId };
-  return { title, shown: found && { title, operand: found.view, columns: found.columns, ...editor } };
+  return {
+    title,
+    tracking: found?.tracking,
+    shown: found && { title, operand: found.view, columns: found.columns, ...editor },
+  };
+}
+
+function withKeys(subject: Subject, change: (keys: readonly PathKey[]) => PathKey[]): Subject {
+  if (subject.kind === "result") return { ...subject, keys: change(subject.keys) };
+  const [name, ...keys] = subject.path;
+  return { ...subject, path: [name, ...change(keys)] };
+}
+
+/** For a tracked tensor or its gradient: the tensor's tracking, and the other of the two. */
+export function counterpartOf(
+  tab: Tab,
+  subject: Subject,
+): { tracking: Tracking; isGradient: boolean; other: Subject } | undefined {
+  const owner = withKeys(subject, (keys) => keys.slice(0, -1));
+  const keys = subject.kind === "result" ? subject.keys : subject.path.slice(1);
+  const ownerTracking = keys.at(-1) === GRADIENT && resolveSubject(tab, owner).tracking;
+  if (ownerTracking) return { tracking: ownerTracking, isGradient: true, other: owner };
+  const { tracking } = resolveSubject(tab, subject);
+  return tracking && { tracking, isGradient: false, other: withKeys(subject, (keys) => [...keys, GRADIENT]) };
 }

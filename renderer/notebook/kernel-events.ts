@@ -100,10 +100,14 @@ export function applyKernelEvent(tab: Draft<Tab>, event: KernelEvent): void {
   switch (event.kind) {
     // The kernel before this one may have listed its variables while the restart was on its way.
     case "ready":
-      Object.assign(kernel, { phase: "ready", threads: event.threads, variables: [] });
+      Object.assign(kernel, { phase: "ready", threads: event.threads, variables: [], gradients: {} });
       break;
     case "variables":
-      Object.assign(kernel, { threads: event.threads, variables: event.variables });
+      Object.assign(kernel, {
+        threads: event.threads,
+        variables: event.variables,
+        gradients: event.gradients,
+      });
       break;
     case "unstoppable":
       kernel.phase = "unstoppable";

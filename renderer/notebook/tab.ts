@@ -1,6 +1,6 @@
 import { type Cell, type Notebook, readOnlyReason } from "../../app/notebook/notebook.ts";
 import type { NotebookFile } from "../../app/protocol/ipc.ts";
-import type { RunOutcome, Variable } from "../../app/protocol/kernel.ts";
+import type { Gradients, RunOutcome, Variable } from "../../app/protocol/kernel.ts";
 import type { PathKey, VariablePath } from "../../app/protocol/variable-path.ts";
 import { EMPTY_HISTORY, type History } from "./editing/history.ts";
 
@@ -30,6 +30,7 @@ export interface KernelView {
   readonly exitReason?: string;
   readonly threads?: number;
   readonly variables: readonly Variable[];
+  readonly gradients?: Gradients;
   /** The cell of each run that has not finished, by run id. */
   readonly pendingRuns: Readonly<Record<number, string>>;
   /** The code of each of those runs, which the cell may no longer hold when its turn comes. */

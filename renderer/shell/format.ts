@@ -25,3 +25,7 @@ export function instructionSetText(target: string): string {
   if (target.startsWith("AVX3")) return "AVX-512";
   return target === "SCALAR" || target === "EMU128" ? "none" : target;
 }
+
+export function parametersText(count: number): string {
+  return `${countText(count)} ${count === 1 ? "parameter" : "parameters"}`;
+}

@@ -1,5 +1,5 @@
 import type { DescribedTensor, DescribedValue } from "../../app/protocol/kernel.ts";
-import { pathCode, type VariablePath } from "../../app/protocol/variable-path.ts";
+import { GRADIENT, pathCode, type VariablePath } from "../../app/protocol/variable-path.ts";
 import type { Tab } from "../notebook/tab.ts";
 
 export interface TensorVariable extends DescribedTensor {
@@ -10,13 +10,18 @@ export interface TensorVariable extends DescribedTensor {
 /** By code. The kernel's list never changes in place, so each is searched once. */
 const indexes = new WeakMap<object, Map<string, TensorVariable>>();
 
-function indexOf({ kernel: { variables } }: Tab): Map<string, TensorVariable> {
+function indexOf({ kernel: { variables, gradients } }: Tab): Map<string, TensorVariable> {
   const known = indexes.get(variables);
   if (known) return known;
   const index = new Map<string, TensorVariable>();
-  const add = (path: VariablePath, { view, columns, members }: Omit<DescribedValue, "summary">): void => {
+  const add = (
+    path: VariablePath,
+    { view, columns, tracking, members }: Omit<DescribedValue, "summary">,
+  ): void => {
     const code = pathCode(path);
-    if (view) index.set(code, { path, code, view, columns });
+    if (view) index.set(code, { path, code, view, columns, tracking });
+    const gradient = tracking && gradients?.[tracking.id];
+    if (gradient) add([...path, GRADIENT], gradient);
     for (const member of members?.shown ?? []) add([...path, member.key], member);
   };
   for (const variable of variables) {

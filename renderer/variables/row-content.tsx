@@ -3,7 +3,8 @@ import type { ReactNode } from "react";
 import { isComplex, isFloating } from "../../app/protocol/dtype.ts";
 import { MAX_LISTED_MEMBERS } from "../../app/protocol/variable-path.ts";
 import { viewBytes } from "../../app/protocol/view-geometry.ts";
-import { bytesText, countText } from "../shell/format.ts";
+import { bytesText, countText, parametersText } from "../shell/format.ts";
+import { GradientButton } from "./gradient-button.tsx";
 import { NonFiniteBadge } from "./non-finite-badge.tsx";
 import { ScalarValue } from "./scalar-value.tsx";
 import type { EndRow, TreeRow } from "./tree-rows.ts";
@@ -35,7 +36,14 @@ function Name({ name }: { readonly name: string }): ReactNode {
   );
 }
 
-export function RowContent({ row }: { readonly row: TreeRow }): ReactNode {
+const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+
+interface RowContentProps {
+  readonly row: TreeRow;
+  readonly onGradient: () => void;
+}
+
+export function RowContent({ row, onGradient }: RowContentProps): ReactNode {
   if (row.kind === "end") {
     return (
       <>
@@ -44,13 +52,18 @@ export function RowContent({ row }: { readonly row: TreeRow }): ReactNode {
       </>
     );
   }
-  const { view, opens, summary } = row.value;
+  const { view, opens, summary, module, tracking } = row.value;
   if (!view) {
     const Icon = row.isOpen ? ChevronDown : opens ? ChevronRight : Dot;
     return (
       <>
         <Icon size={14} aria-hidden />
-        <Name name={row.name} /> <span className="row-detail">{summary}</span>
+        <Name name={row.name} /> <span className="row-detail">{summary}</span>{" "}
+        {module && module.parameters > 0 && (
+          <span className="row-count" title={parametersText(module.parameters)}>
+            {COMPACT.format(module.parameters)}
+          </span>
+        )}
       </>
     );
   }
@@ -65,7 +78,7 @@ export function RowContent({ row }: { readonly row: TreeRow }): ReactNode {
         <div>
           <Name name={row.name} />{" "}
           {(isFloating(dtype) || isComplex(dtype)) && !shape.includes(0) && <NonFiniteBadge view={view} />}{" "}
-          {isCrowded && bytes}
+          {tracking ? <GradientButton tracking={tracking} onClick={onGradient} /> : isCrowded && bytes}
         </div>{" "}
         <div>
           {shape.length === 0 ? <ScalarValue view={view} /> : <b>{shapeText}</b>} {dtype}{" "}

@@ -1,9 +1,11 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { type CSSProperties, type KeyboardEvent, type ReactNode, useId, useRef, useState } from "react";
-import { MAX_PATH_LENGTH, pathCode } from "../../app/protocol/variable-path.ts";
+import { GRADIENT, MAX_PATH_LENGTH, pathCode } from "../../app/protocol/variable-path.ts";
 import { focusInspector } from "../inspector/focus-inspector.ts";
+import { plainKey } from "../inspector/plain-key.ts";
 import { inspect } from "../inspector/subject.ts";
 import { findTab, useWindow } from "../shell/store.ts";
+import { GRADIENT_KEY } from "./gradient-button.tsx";
 import { RowContent, rowHeight } from "./row-content.tsx";
 import { outcomeOf } from "./tree-keys.ts";
 import type { TreeRow } from "./tree-rows.ts";
@@ -53,10 +55,13 @@ export function VariableTree({ notebookId, rows }: VariableTreeProps): ReactNode
     list.scrollToIndex(index);
   };
   const onKeyDown = (event: KeyboardEvent): void => {
+    const element = document.getElementById(`${prefix}${focused}`);
+    if (plainKey(event) === GRADIENT_KEY)
+      return element?.querySelector<HTMLElement>("button.gradient-mark")?.click();
     const outcome = outcomeOf(event, rows, focused);
     if (outcome === undefined) return;
     event.preventDefault();
-    const check = document.getElementById(`${prefix}${focused}`)?.querySelector("button");
+    const check = element?.querySelector<HTMLElement>("button:not(.gradient-mark)");
     if (outcome !== "activate") moveTo(outcome);
     else if (event.key === " " && check) check.click();
     else activate(notebookId, rows[focused], event.key === "Enter");
@@ -85,7 +90,10 @@ export function VariableTree({ notebookId, rows }: VariableTreeProps): ReactNode
               aria-posinset={valueRow?.place[0]}
               aria-setsize={valueRow?.place[1]}
               aria-expanded={valueRow?.value.opens && valueRow.isOpen}
-              aria-selected={row.id === inspectedId}
+              aria-selected={
+                row.id === inspectedId ||
+                (valueRow?.value.tracking !== undefined && `${row.id}.${GRADIENT}` === inspectedId)
+              }
               title={valueRow && `${row.id}\n${valueRow.value.summary}`}
               className={index === focused ? "row focused" : "row"}
               style={
@@ -97,7 +105,13 @@ export function VariableTree({ notebookId, rows }: VariableTreeProps): ReactNode
                 activate(notebookId, row, true);
               }}
             >
-              <RowContent row={row} />
+              <RowContent
+                row={row}
+                onGradient={() => {
+                  moveTo(index);
+                  inspect(notebookId, { kind: "variable", path: [...row.path, GRADIENT] });
+                }}
+              />
             </div>
           );
         })}

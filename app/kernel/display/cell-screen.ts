@@ -1,5 +1,6 @@
 import type { Output } from "../../protocol/kernel.ts";
 import { describeError } from "../describe-error.ts";
+import type { GradientWatch } from "../gradient-watch.ts";
 import { poll, STOPPED } from "../safepoint.ts";
 import { isDisplay } from "./display.ts";
 import { present } from "./present.ts";
@@ -31,6 +32,7 @@ interface Place {
   /** Kept only until it has been sent. */
   value?: unknown;
   keep?: unknown;
+  watches?: readonly GradientWatch[];
   showsTensors?: boolean;
   isHeld: boolean;
   isGone: boolean;
@@ -104,11 +106,16 @@ export class CellScreen implements Screen {
   /** The cell's outputs are gone, so its handles do nothing from now on. */
   release(cellId: string): void {
     for (const place of this.#placesByCell.get(cellId) ?? []) {
-      Object.assign(place, { isGone: true, value: undefined, keep: undefined });
+      Object.assign(place, { isGone: true, value: undefined, keep: undefined, watches: undefined });
       this.#held.delete(place);
       this.#outgoing.delete(place);
     }
     this.#placesByCell.delete(cellId);
+  }
+
+  /** The gradients that the outputs offer. */
+  watches(): GradientWatch[] {
+    return [...this.#placesByCell.values()].flat().flatMap(({ watches }) => watches ?? []);
   }
 
   #add(displayId: number | undefined): Place {
@@ -157,9 +164,9 @@ export class CellScreen implements Screen {
 
   #draw(place: Place, value: unknown): void {
     const { displayId } = place;
-    const { output, keep } = present(value, displayId ? "message" : "result");
+    const { output, keep, watches } = present(value, displayId ? "message" : "result");
     if (place.showsTensors && this.#run.isRunning) this.#outgoing.set(place, place.keep);
-    place.keep = keep;
+    Object.assign(place, { keep, watches });
     place.showsTensors = keep !== undefined && (output.kind === "tensor" || output.kind === "tree");
     place.value = undefined;
     this.#sink.send(place.runId, displayId === undefined ? output : { ...output, displayId });

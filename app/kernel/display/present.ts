@@ -2,7 +2,10 @@ import { inspect, types } from "node:util";
 import type { DescribedValue } from "../../protocol/kernel.ts";
 import { previewText } from "../../protocol/value-preview.ts";
 import { keyText } from "../../protocol/variable-path.ts";
+import { isModule } from "../../torch/nn/modules/ledger.ts";
+import { detached } from "../../torch/tensor.ts";
 import { describeValue } from "../describe-value.ts";
+import { watchesOf } from "../gradient-watch.ts";
 import { hasMembers, isProxied } from "../variables/members.ts";
 import { type Presentation, presenterOf } from "./presentation.ts";
 import { TREE_LIMITS, valueTree } from "./value-tree.ts";
@@ -10,6 +13,7 @@ import { TREE_LIMITS, valueTree } from "./value-tree.ts";
 /** An error, a promise and a value with its own way of printing say more as text. */
 function suitsTree(value: unknown): value is object {
   if (presenterOf(value) || !hasMembers(value)) return false;
+  if (isModule(value)) return true;
   return !(inspect.custom in value) && !types.isNativeError(value) && !types.isPromise(value);
 }
 
@@ -32,5 +36,6 @@ export function present(value: unknown, role: "result" | "message"): Presentatio
   const { root, tensors, isHuge } = tree;
   const text = isHuge ? outlineText(root) : describeValue(value).output.text;
   if (tensors.length === 0 && !text.includes("\n")) return { output: { kind: "value", text } };
-  return { output: { kind: "tree", root, text }, keep: tensors.length > 0 ? tensors : undefined };
+  const keep = tensors.length > 0 ? tensors.map(detached) : undefined;
+  return { output: { kind: "tree", root, text }, keep, watches: watchesOf(tensors) };
 }

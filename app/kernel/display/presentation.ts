@@ -1,10 +1,13 @@
 import type { ValueOutput } from "../../protocol/kernel.ts";
+import type { GradientWatch } from "../gradient-watch.ts";
 
 /** How a value looks at one moment. */
 export interface Presentation {
   readonly output: ValueOutput;
   /** Kept alive for as long as the output is on show: the tensors whose views it holds. */
   readonly keep?: unknown;
+  /** The gradients that it offers. */
+  readonly watches?: readonly GradientWatch[];
 }
 
 export type Presenter = () => Presentation;

@@ -1,5 +1,7 @@
 import { inspect } from "node:util";
-import { Tensor } from "../../torch/tensor.ts";
+import { isOptions } from "../../torch/declaration/binding.ts";
+import { edgeOf } from "../../torch/autograd/recording.ts";
+import { Tensor, detached } from "../../torch/tensor.ts";
 import { Bar } from "./bar.ts";
 
 export interface ProgressOptions {
@@ -34,6 +36,13 @@ function checkOptions(options: ProgressOptions): void {
   if (typeof label !== "string") throw new TypeError(`progress: label must be text, got ${inspect(label)}`);
   if (!isCount(total))
     throw new RangeError(`progress: total must be a whole number from 0 up, got ${inspect(total)}`);
+}
+
+/** A note is kept after its loop, and a tracked loss in it would keep all that it was computed from. */
+function withoutGraph(note: unknown): unknown {
+  const plain = (value: unknown): unknown => (edgeOf(value) ? detached(value as Tensor) : value);
+  if (!isOptions(note) || !Object.values(note).some(edgeOf)) return plain(note);
+  return Object.fromEntries(Object.entries(note).map(([name, value]) => [name, plain(value)]));
 }
 
 function countTo(end: number): Iterator<number> {
@@ -107,8 +116,8 @@ export function progress(items: unknown, options: ProgressOptions = {}): Progres
       return note;
     },
     set note(next: unknown) {
-      note = next;
-      bar?.setNote(next);
+      note = withoutGraph(next);
+      bar?.setNote(note);
     },
   };
   const source = Object(items) as Iterable<unknown> & AsyncIterable<unknown>;

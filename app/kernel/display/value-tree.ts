@@ -2,10 +2,12 @@ import { types } from "node:util";
 import type { DescribedValue, Member } from "../../protocol/kernel.ts";
 import { MAX_PATH_LENGTH, type PathKey } from "../../protocol/variable-path.ts";
 import { printInline } from "../../torch/elements/printing.ts";
+import { isParameter } from "../../torch/nn/modules/parameter.ts";
 import type { Tensor } from "../../torch/tensor.ts";
 import { describeTensor, shorten } from "../describe-value.ts";
 import { STOPPED } from "../safepoint.ts";
 import { hasMembers, isPlainTensor, listMembers, ownValue, sizeOf } from "../variables/members.ts";
+import { moduleFacts } from "../variables/modules.ts";
 import { expireKeys } from "../variables/remembered-keys.ts";
 import { summarize } from "../variables/summarize.ts";
 
@@ -38,7 +40,8 @@ function summarizeLeaf(value: unknown): string {
 /** A small tensor's summary is its elements, and a large one has none beside its view. */
 function describeMemberTensor(tensor: Tensor): DescribedValue {
   try {
-    const isSmall = tensor.numel() > 0 && tensor.numel() <= MOST_INLINE_ELEMENTS;
+    // Training would leave a parameter's numbers out of date.
+    const isSmall = !isParameter(tensor) && tensor.numel() > 0 && tensor.numel() <= MOST_INLINE_ELEMENTS;
     const text = isSmall ? printInline(tensor) : "";
     return { summary: text.slice(text.indexOf(": ") + 2, -1), ...describeTensor(tensor) };
   } catch (error) {
@@ -68,7 +71,7 @@ export function valueTree(value: object): ValueTree {
       return { key, ...describeMemberTensor(value) };
     }
     if (ancestors.includes(value)) return { key, summary: `${summarize(value)} (circular)` };
-    const node = { key, summary: summarizeLeaf(value) };
+    const node = { key, summary: summarizeLeaf(value), ...moduleFacts(value) };
     if (hasMembers(value) && ancestors.length < MAX_PATH_LENGTH) queue.push({ value, node, ancestors });
     return node;
   }

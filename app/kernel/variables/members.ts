@@ -1,9 +1,12 @@
 // Looks inside a value without running any of the user's code: no getter, no proxy's trap and no iterator.
 import { types } from "node:util";
-import { type PathKey, passesFilter } from "../../protocol/variable-path.ts";
+import { GRADIENT, type PathKey, passesFilter } from "../../protocol/variable-path.ts";
+import { fieldsOf as moduleFields, isModule } from "../../torch/nn/modules/ledger.ts";
 import { Storage } from "../../torch/storage.ts";
 import { Tensor } from "../../torch/tensor.ts";
+import { watchOf } from "../gradient-watch.ts";
 import { fieldsOf } from "../outline-tensors.ts";
+import { listedFields } from "./modules.ts";
 import { type Freshness, rememberedKeys } from "./remembered-keys.ts";
 
 /** Stands for the value of a property that has a getter. */
@@ -39,6 +42,7 @@ export function sizeOf(value: object): number | undefined {
 }
 
 export function hasMembers(value: unknown): value is object {
+  if (isModule(value)) return !isProxied(value) && listedFields(value).length > 0;
   if (typeof value !== "object" || value === null || isProxied(value)) return false;
   const isOpaque = value instanceof Tensor || value instanceof Storage || types.isBoxedPrimitive(value);
   return !isOpaque && !types.isDate(value) && !types.isRegExp(value) && sizeOf(value) !== 0;
@@ -66,7 +70,9 @@ function take<Item>(items: Iterable<Item>, count: number, start = 0): Item[] {
 }
 
 export function memberAt(value: unknown, key: PathKey): unknown {
+  if (key === GRADIENT && isPlainTensor(value)) return watchOf(value)?.latest;
   if (!hasMembers(value)) return undefined;
+  if (isModule(value)) return moduleFields(value).find(([name]) => name === key)?.[1];
   if (typeof key !== "object") {
     const field = Array.isArray(value) ? fieldsOf(value).find(([name]) => name === key) : undefined;
     return field ? field[1] : ownValue(value, key);
@@ -90,6 +96,10 @@ function namesOf(value: object): PathKey[] {
 
 /** The first `count` members that pass the filter, which only names have to. */
 export function listMembers(value: object, count: number, filter: string, freshness: Freshness): Listing {
+  if (isModule(value)) {
+    const fields = listedFields(value).filter(([name]) => passesFilter(name, filter));
+    return { members: fields.slice(0, count), total: fields.length };
+  }
   const size = sizeOf(value);
   if (types.isSet(value) || (types.isMap(value) && filter === ""))
     return { members: take(entriesOf(value), count), total: size! };

@@ -1,12 +1,15 @@
-import type { Watch } from "../../protocol/kernel.ts";
+import type { Gradients, Watch } from "../../protocol/kernel.ts";
 import { getNumThreads } from "../../torch/host.ts";
+import { detached } from "../../torch/tensor.ts";
+import { type GradientWatch, watchesOf } from "../gradient-watch.ts";
 import { PUBLISH_EVERY_MILLISECONDS, type WorkerState } from "../messages.ts";
 import type { Scope } from "../scope.ts";
-import { survey } from "./survey.ts";
+import { survey, unlessItFails } from "./survey.ts";
 
 /** Tells the window what the variables hold, while a run or a timer is changing them. */
 export class VariablePublisher {
   readonly #scope: Scope;
+  readonly #shownWatches: () => readonly GradientWatch[];
   readonly #send: (state: WorkerState) => void;
   /** The tensors last published. A loop drops each within a step, and the window has yet to read it. */
   readonly #held = new Set<unknown>();
@@ -14,8 +17,13 @@ export class VariablePublisher {
   #published = "";
   #timer?: NodeJS.Timeout;
 
-  constructor(scope: Scope, send: (state: WorkerState) => void) {
+  constructor(
+    scope: Scope,
+    shownWatches: () => readonly GradientWatch[],
+    send: (state: WorkerState) => void,
+  ) {
     this.#scope = scope;
+    this.#shownWatches = shownWatches;
     this.#send = send;
   }
 
@@ -49,8 +57,14 @@ export class VariablePublisher {
   snapshot(): WorkerState {
     const { variables, tensors } = survey(this.#scope, this.#watch);
     this.release();
-    for (const tensor of tensors) this.#held.add(tensor);
-    const state = { variables, threads: getNumThreads() };
+    for (const tensor of tensors) this.#held.add(detached(tensor));
+    const gradients: Record<string, Gradients[string]> = {};
+    for (const watch of [...watchesOf(tensors), ...this.#shownWatches()]) {
+      if (!watch.latest) continue;
+      gradients[watch.id] = unlessItFails(() => watch.describe());
+      this.#held.add(watch.latest);
+    }
+    const state = { variables, gradients, threads: getNumThreads() };
     this.#published = JSON.stringify(state);
     return state;
   }

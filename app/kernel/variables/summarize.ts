@@ -1,4 +1,5 @@
 import { inspect } from "node:util";
+import { classNameOf, isModule } from "../../torch/nn/modules/ledger.ts";
 import { Tensor } from "../../torch/tensor.ts";
 import { shorten } from "../describe-value.ts";
 import { GETTER, isProxied, ownValue, sizeOf } from "./members.ts";
@@ -19,6 +20,7 @@ function kindOf(value: object): string {
 export function summarize(value: unknown): string {
   if (value === GETTER) return "getter";
   if (isProxied(value)) return "Proxy";
+  if (isModule(value)) return classNameOf(value);
   if (typeof value === "function")
     return /^class\b/.test(Function.prototype.toString.call(value)) ? "class" : "function";
   if (typeof value !== "object" || value === null)

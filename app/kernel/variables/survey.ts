@@ -1,9 +1,10 @@
 import type { DescribedTensor, DescribedValue, Variable, Watch } from "../../protocol/kernel.ts";
-import { pathCode, type VariablePath } from "../../protocol/variable-path.ts";
+import { GRADIENT, pathCode, type VariablePath } from "../../protocol/variable-path.ts";
 import type { Tensor } from "../../torch/tensor.ts";
 import { describeTensor } from "../describe-value.ts";
 import type { Scope } from "../scope.ts";
 import { hasMembers, isPlainTensor, type Listing, listMembers, memberAt } from "./members.ts";
+import { moduleFacts } from "./modules.ts";
 import { summarize } from "./summarize.ts";
 
 /** The search for tensors that nobody has opened goes breadth first, within these bounds. */
@@ -12,7 +13,7 @@ const SEARCH = { depth: 4, membersOfEach: 64, membersInAll: 1000 };
 type Found = readonly [path: VariablePath, value: unknown];
 
 /** An imported type has no value, nor has a module's name that is yet to be set. */
-function unlessItFails<Result>(read: () => Result): Result | undefined {
+export function unlessItFails<Result>(read: () => Result): Result | undefined {
   try {
     return read();
   } catch {
@@ -35,7 +36,7 @@ function search(variables: readonly Found[]): Found[] {
     seen.add(value);
     const members = unlessItFails(() => listMembers(value, SEARCH.membersOfEach, "", "any"))?.members ?? [];
     budget -= members.length;
-    for (const [key, member] of members) if (typeof member === "object") queue.push([[...path, key], member]);
+    for (const [key, member] of members) if (Object(member) === member) queue.push([[...path, key], member]);
   }
   return queue.slice(variables.length);
 }
@@ -68,13 +69,14 @@ export function survey(scope: Scope, watch: Watch): { variables: Variable[]; ten
   }
 
   function describe(path: VariablePath, value: unknown): DescribedValue {
-    const summary = summarize(value);
-    if (!hasMembers(value)) return { summary, ...asTensor(value) };
+    const facts = { summary: summarize(value), ...unlessItFails(() => moduleFacts(value)) };
+    if (!hasMembers(value)) return { ...facts, ...asTensor(value) };
+    const described = { ...facts, opens: true };
     const count = counts.get(pathCode(path));
     const listing = count && unlessItFails(() => list(path, value, count));
-    if (!listing) return { summary, opens: true };
+    if (!listing) return described;
     const shown = listing.members.map(([key, member]) => ({ key, ...describe([...path, key], member) }));
-    return { summary, opens: true, members: { shown, total: listing.total } };
+    return { ...described, members: { shown, total: listing.total } };
   }
 
   const roots = scope
@@ -83,6 +85,12 @@ export function survey(scope: Scope, watch: Watch): { variables: Variable[]; ten
   const { inspected } = watch;
   const inside = search(roots);
   if (inspected && inspected.length > 1) inside.push([inspected, valueAt(scope, inspected)]);
+  // The inspector leads back from a gradient to its tensor.
+  const owner =
+    inspected?.at(-1) === GRADIENT &&
+    inspected.length > 2 &&
+    (inspected.slice(0, -1) as unknown as VariablePath);
+  if (owner) inside.push([owner, valueAt(scope, owner)]);
   const nestedByName = new Map<string, NonNullable<Variable["nested"]>[number][]>();
   for (const [path, value] of inside) {
     const tensor = asTensor(value);

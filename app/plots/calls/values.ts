@@ -8,7 +8,7 @@ import { fromArray, type TypedArray, typeOfArray } from "../../torch/elements/ty
 import { torch } from "../../torch/index.ts";
 import { areEqual } from "../../torch/layout/shape.ts";
 import type { PublicTensor } from "../../torch/methods.ts";
-import { describe, Tensor } from "../../torch/tensor.ts";
+import { describe, detached, Tensor } from "../../torch/tensor.ts";
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
   if (typeof value !== "object" || value === null) return false;
@@ -52,7 +52,7 @@ function stacked(items: readonly unknown[], name: string): PublicTensor {
   return torch.stack(rows);
 }
 
-/** A real tensor, which may be the user's own. */
+/** A real tensor, which may share the user's elements but never their graph. */
 export function tensorOf(value: unknown, name: string): PublicTensor {
   if (value instanceof Tensor) {
     if (isComplex(value.dtype))
@@ -60,7 +60,8 @@ export function tensorOf(value: unknown, name: string): PublicTensor {
         `expected ${name} to be real, but got ${describe(value)}; take its abs(), real or imag`,
       );
     checkValueCount(value.numel());
-    return value as PublicTensor;
+    const { columns } = value as PublicTensor;
+    return Object.assign(detached(value), columns && { columns }) as PublicTensor;
   }
   const held = typeOfArray(value);
   if (held) return tensorOf(fromArray(value as TypedArray, held, [(value as TypedArray).length]), name);

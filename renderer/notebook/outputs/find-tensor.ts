@@ -1,6 +1,6 @@
 import type { CellOutput } from "../../../app/notebook/notebook.ts";
-import type { DescribedTensor, DescribedValue } from "../../../app/protocol/kernel.ts";
-import { type PathKey, pathCode } from "../../../app/protocol/variable-path.ts";
+import type { DescribedTensor, DescribedValue, Gradients } from "../../../app/protocol/kernel.ts";
+import { GRADIENT, type PathKey, pathCode } from "../../../app/protocol/variable-path.ts";
 
 export function holdsTensors({ kind }: { readonly kind: string }): boolean {
   return kind === "tensor" || kind === "tree" || kind === "plot";
@@ -11,7 +11,11 @@ export function findTensor(
   outputs: readonly CellOutput[],
   index: number,
   keys: readonly PathKey[],
+  gradients: Gradients | undefined,
 ): (DescribedTensor & { readonly isCopy?: boolean }) | undefined {
+  const tracking =
+    keys.at(-1) === GRADIENT && findTensor(outputs, index, keys.slice(0, -1), gradients)?.tracking;
+  if (tracking) return gradients?.[tracking.id];
   const output = outputs.filter(holdsTensors).at(index);
   if (output?.kind === "tensor") return keys.length === 0 ? output : undefined;
   if (output?.kind === "plot" && output.figure.kind === "image")
@@ -21,5 +25,5 @@ export function findTensor(
     const step = pathCode(["", key]);
     value = value?.members?.shown.find((member) => pathCode(["", member.key]) === step);
   }
-  return value?.view && { view: value.view, columns: value.columns };
+  return value?.view && { view: value.view, columns: value.columns, tracking: value.tracking };
 }

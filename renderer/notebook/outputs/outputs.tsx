@@ -65,8 +65,9 @@ const OutputView = memo(function OutputView(props: OutputViewProps): ReactNode {
           key={`${shown.view.dtype} ${shown.view.shape.join()}`}
           view={shown.view}
           columns={shown.columns}
+          tracking={shown.tracking}
           text={shown.text}
-          onInspect={() => onInspect([])}
+          onInspect={onInspect}
         />
       );
     case "plot":

@@ -1,5 +1,7 @@
 import { PanelRightOpen } from "lucide-react";
 import { type ReactNode, useRef } from "react";
+import type { Tracking } from "../../../app/protocol/kernel.ts";
+import { GRADIENT, type PathKey } from "../../../app/protocol/variable-path.ts";
 import type { ViewMetadata } from "../../../app/protocol/view.ts";
 import { TensorBrowser } from "../../inspector/grid/tensor-browser.tsx";
 import { NonFiniteBadges, RangeText } from "../../inspector/range-summary.tsx";
@@ -8,18 +10,21 @@ import { useRange } from "../../inspector/use-range.ts";
 import { Button } from "../../shell/button.tsx";
 import { shapeText } from "../../shell/format.ts";
 import { useNearScreen } from "../../shell/use-near-screen.ts";
+import { GradientButton } from "../../variables/gradient-button.tsx";
 
 interface TensorOutputProps {
   /** Its shape and type are fixed for the component's life. */
   readonly view: ViewMetadata;
   readonly columns: readonly string[] | undefined;
+  readonly tracking: Tracking | undefined;
   readonly text: string;
-  readonly onInspect: () => void;
+  readonly onInspect: (keys: readonly PathKey[]) => void;
 }
 
 function LiveTensor({
   view,
   columns,
+  tracking,
   version,
   onInspect,
 }: TensorOutputProps & { version: number | undefined }): ReactNode {
@@ -30,14 +35,15 @@ function LiveTensor({
     max: range.value.max?.value ?? null,
   };
   return (
-    <figure ref={element} className="output-tensor" onClick={onInspect}>
+    <figure ref={element} className="output-tensor" onClick={() => onInspect([])}>
       <TensorBrowser view={view} version={version} range={extremes} names={columns}>
         <span className="tensor-shape">{shapeText(view.shape)}</span>{" "}
         <span className="dtype">{view.dtype}</span>{" "}
         {view.shape.length > 0 && <RangeText dtype={view.dtype} range={range} />}{" "}
-        <NonFiniteBadges range={range.value} />
+        <NonFiniteBadges range={range.value} />{" "}
+        {tracking && <GradientButton tracking={tracking} onClick={() => onInspect([GRADIENT])} />}
       </TensorBrowser>
-      <Button icon={PanelRightOpen} label="Show in the inspector" onClick={onInspect} />
+      <Button icon={PanelRightOpen} label="Show in the inspector" onClick={() => onInspect([])} />
     </figure>
   );
 }

@@ -2,20 +2,39 @@ import { ChevronDown, ChevronRight, Grid3x3 } from "lucide-react";
 import { type CSSProperties, type KeyboardEvent, type ReactNode, useId, useState } from "react";
 import type { DescribedValue } from "../../../app/protocol/kernel.ts";
 import { previewText } from "../../../app/protocol/value-preview.ts";
-import { type PathKey, pathCode, type VariablePath } from "../../../app/protocol/variable-path.ts";
+import { GRADIENT, type PathKey, pathCode, type VariablePath } from "../../../app/protocol/variable-path.ts";
 import { focusInspector } from "../../inspector/focus-inspector.ts";
-import { countText, shapeText } from "../../shell/format.ts";
+import { plainKey } from "../../inspector/plain-key.ts";
+import { countText, parametersText, shapeText } from "../../shell/format.ts";
+import { GRADIENT_KEY, GradientButton } from "../../variables/gradient-button.tsx";
 import { outcomeOf } from "../../variables/tree-keys.ts";
 import { type TreeRow, treeRows } from "../../variables/tree-rows.ts";
 
 const ROOT = "value";
 
-function RowText({ row }: { readonly row: TreeRow }): ReactNode {
+/** A module starts open as far in as fits without scrolling. */
+const FIRST_ROWS = 23;
+
+function firstOpened(root: DescribedValue): VariablePath[] {
+  const opened: VariablePath[] = [];
+  let level: [VariablePath, DescribedValue][] = [[[ROOT], root]];
+  for (let rows = 1; level.length > 0;) {
+    const inner = level.flatMap(([path, { members }]) =>
+      (members?.shown ?? []).map((member): (typeof level)[number] => [[...path, member.key], member]),
+    );
+    if ((rows += inner.length) > FIRST_ROWS && opened.length > 0) break;
+    opened.push(...level.map(([path]) => path));
+    level = root.module ? inner.filter(([, { module, members }]) => module ?? members?.shown[0]?.module) : [];
+  }
+  return opened;
+}
+
+function RowText({ row, onGradient }: { readonly row: TreeRow; readonly onGradient: () => void }): ReactNode {
   if (row.kind === "end") {
     const more = row.members ? row.members.total - row.members.shown.length : 0;
     return <span className="hint">… {countText(more)} more. Put it in a variable to browse it all.</span>;
   }
-  const { view, opens, summary } = row.value;
+  const { view, opens, summary, module, tracking } = row.value;
   const Icon = view ? Grid3x3 : row.isOpen ? ChevronDown : ChevronRight;
   return (
     <>
@@ -26,7 +45,16 @@ function RowText({ row }: { readonly row: TreeRow }): ReactNode {
           <b>{shapeText(view.shape)}</b> <span className="tree-key">{view.dtype}</span>{" "}
         </>
       )}
+      {tracking && (
+        <>
+          <GradientButton tracking={tracking} onClick={onGradient} />{" "}
+        </>
+      )}
+      {module && module.parameters > 0 && (
+        <span className="tree-count">{parametersText(module.parameters)} </span>
+      )}
       {row.isOpen ? summary : previewText(row.value)}
+      {module?.settings && <span className="tree-settings">({module.settings})</span>}
     </>
   );
 }
@@ -39,7 +67,7 @@ interface TreeOutputProps {
 /** What is open goes by path, so it stays open when a display is updated. */
 export function TreeOutput({ root, onInspect }: TreeOutputProps): ReactNode {
   const prefix = useId();
-  const [paths, setPaths] = useState<readonly VariablePath[]>([[ROOT]]);
+  const [paths, setPaths] = useState<readonly VariablePath[]>(() => firstOpened(root));
   const [cursor, setCursor] = useState(0);
   const opened = paths.map((path) => ({ path, count: Infinity }));
   const rows = treeRows([{ ...root, name: ROOT }], { opened, filter: "" });
@@ -54,6 +82,10 @@ export function TreeOutput({ root, onInspect }: TreeOutputProps): ReactNode {
     else if (row.value.opens) setPaths([...paths, row.path]);
   };
   const onKeyDown = (event: KeyboardEvent): void => {
+    if (plainKey(event) === GRADIENT_KEY) {
+      event.stopPropagation();
+      return document.getElementById(`${prefix}${focused}`)?.querySelector("button")?.click();
+    }
     const outcome = outcomeOf(event, rows, focused);
     if (outcome === undefined) return;
     event.preventDefault();
@@ -91,7 +123,7 @@ export function TreeOutput({ root, onInspect }: TreeOutputProps): ReactNode {
               if (event.detail > 1 || getSelection()?.isCollapsed !== false) activate(row, false);
             }}
           >
-            <RowText row={row} />
+            <RowText row={row} onGradient={() => onInspect([...row.path.slice(1), GRADIENT])} />
           </div>
         );
       })}

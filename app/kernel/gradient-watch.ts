@@ -1,0 +1,43 @@
+// Follows the gradient of each tracked tensor that the window has been told of.
+import { randomUUID } from "node:crypto";
+import type { ShownGradient } from "../protocol/kernel.ts";
+import type { Lineage } from "../torch/autograd/graph.ts";
+import { edgeOf } from "../torch/autograd/recording.ts";
+import { type Tensor, detached, lineageOf } from "../torch/tensor.ts";
+
+/** Outputs outlast a restart, and must not find another tensor's gradient under their ids. */
+const KERNEL = randomUUID().slice(0, 8);
+let count = 0;
+
+/**
+ * A training loop leaves `grad` null for most of each step, so this keeps the latest one. It holds neither the tensor
+ * nor any graph.
+ */
+export class GradientWatch {
+  readonly id = `${KERNEL}-${++count}`;
+  latest: Tensor | undefined;
+  #isCleared = false;
+
+  see(grad: Tensor | undefined): void {
+    this.#isCleared = !grad;
+    if (grad) this.latest = detached(grad);
+  }
+
+  describe(): ShownGradient | undefined {
+    return this.latest && { view: this.latest.cdata, isCleared: this.#isCleared };
+  }
+}
+
+/** Undefined for a tensor that is not tracked. */
+export function watchOf(tensor: Tensor): GradientWatch | undefined {
+  if (!edgeOf(tensor)) return undefined;
+  const lineage = lineageOf(tensor) as Lineage;
+  if (lineage.watch) return lineage.watch as GradientWatch;
+  const watch = (lineage.watch = new GradientWatch());
+  watch.see(lineage.grad);
+  return watch;
+}
+
+export function watchesOf(tensors: readonly Tensor[]): GradientWatch[] {
+  return tensors.flatMap((tensor) => watchOf(tensor) ?? []);
+}
