@@ -56,7 +56,7 @@ function start(): void {
   const page = window.webContents;
   const keeper = new PageKeeper(window);
   const workspace: Workspace = new Workspace({
-    tourPath: join(root, "examples/tour.ipynb"),
+    examplesFolder: join(root, "examples"),
     onEvent,
     onChange: (isUrgent) => (isUrgent ? journal.writeText() : journal.noteChange()),
     onUsed: (paths) => settings.addRecent(paths),

@@ -9,7 +9,7 @@ export const MENUS = {
   Cell: ["add", "arrange", "type", "outputs"],
   View: ["palette", "layout", "tabs", "appearance", "zoom", "reload"],
   Run: ["cell", "many", "kernel"],
-  Help: ["help"],
+  Help: ["examples", "help"],
 } as const;
 
 export type MenuName = keyof typeof MENUS;

@@ -13,6 +13,7 @@ import {
 } from "./documents.ts";
 import { DTYPES } from "./dtype.ts";
 import { EXPORT_FORMATS, type Exported, MAX_TEXT_ELEMENTS, type ValueBlock } from "./edits.ts";
+import { ALL_EXAMPLES } from "./examples.ts";
 import { chart, image, side } from "./figure-schemas.ts";
 import type { Raster, Sample } from "./figure.ts";
 import { edit, variablePath, watch } from "./kernel-schemas.ts";
@@ -136,7 +137,7 @@ export const ROUTES = {
   "settings/open-recent": route({ path: z.string() }).returns<Opened>(),
   "settings/clear-recent": route({}).returns(),
 
-  "notebook/new": route({ template: z.enum(["empty", "tour"]) }).returns<Opened>(),
+  "notebook/new": route({ template: z.enum(["empty", ...ALL_EXAMPLES]) }).returns<Opened>(),
   /** Null when the user cancels. */
   "notebook/save": route({
     notebookId,

@@ -41,7 +41,11 @@ export const WINDOW_COMMANDS = {
   zoomOut: { label: "Zoom Out", menu: "View/zoom", shortcuts: ["Ctrl+-"], yields: true },
   resetZoom: { label: "Actual Size", menu: "View/zoom", shortcuts: ["Ctrl+0"], yields: true },
   reloadWindow: { label: "Reload Window", menu: "View/reload" },
-  openTour: { label: "Open the Tour", menu: "Help/help" },
+  openTour: { label: "Open the Tour", menu: "Help/examples" },
+  openClassifier: { label: "Example: Train a Classifier", menu: "Help/examples" },
+  openNaN: { label: "Example: Trace a NaN to Its Source", menu: "Help/examples" },
+  openSvd: { label: "Example: Compress an Image by SVD", menu: "Help/examples" },
+  openViews: { label: "Example: How Views Share Storage", menu: "Help/examples" },
 } satisfies Record<string, CommandDescription>;
 
 export type WindowCommand = keyof typeof WINDOW_COMMANDS;

@@ -1,6 +1,7 @@
 import { realpath, stat } from "node:fs/promises";
-import { basename } from "node:path";
+import { basename, join } from "node:path";
 import { newNotebook, type Notebook } from "../../app/notebook/notebook.ts";
+import { type Example, EXAMPLES } from "../../app/protocol/examples.ts";
 import type { Opened } from "../../app/protocol/ipc.ts";
 import { errorMessage } from "../error-message.ts";
 import { type DocumentListeners, NotebookDocument, type Origin } from "../notebooks/document.ts";
@@ -10,7 +11,7 @@ import { DataDocument } from "./data-document.ts";
 import { describeFolder } from "./folder.ts";
 
 export interface WorkspaceOptions extends DocumentListeners {
-  readonly tourPath: string;
+  readonly examplesFolder: string;
   /** For the list of recent files. */
   readonly onUsed: (paths: readonly string[]) => void;
 }
@@ -98,10 +99,11 @@ export class Workspace {
     return this.notebooks.find(({ file }) => file?.path === path);
   }
 
-  async create(template: "empty" | "tour"): Promise<Opened> {
-    const isTour = template === "tour";
-    const notebook = isTour ? (await readNotebookFile(this.#options.tourPath)).notebook : newNotebook();
-    const name = isTour ? "Tour.ipynb" : this.#untitledName();
+  async create(template: "empty" | Example): Promise<Opened> {
+    const isEmpty = template === "empty";
+    const path = join(this.#options.examplesFolder, `${template}.ipynb`);
+    const notebook = isEmpty ? newNotebook() : (await readNotebookFile(path)).notebook;
+    const name = isEmpty ? this.#untitledName() : EXAMPLES[template];
     return { files: [describe(this.add(notebook, { name, folder: this.defaultFolder }))], failures: [] };
   }
 

@@ -1,3 +1,4 @@
+import type { Example } from "../../app/protocol/examples.ts";
 import type { Payload } from "../../app/protocol/ipc.ts";
 import type { Theme } from "../../app/protocol/settings.ts";
 import type { WindowCommand } from "../../app/protocol/window-commands.ts";
@@ -27,6 +28,10 @@ function save(chooseName: boolean): void {
 
 const setTheme = (theme: Theme): void => attempt(request("settings/set-theme", { theme }));
 const zoom = (step: -1 | 0 | 1): void => attempt(request("window/zoom", { step }));
+
+function openExample(template: Example): void {
+  attempt(request("notebook/new", { template }).then(showOpened));
+}
 
 export const windowActions: Record<WindowCommand, () => void> = {
   newNotebook: () => attempt(request("notebook/new", { template: "empty" }).then(showOpened)),
@@ -66,5 +71,9 @@ export const windowActions: Record<WindowCommand, () => void> = {
   zoomOut: () => zoom(-1),
   resetZoom: () => zoom(0),
   reloadWindow: () => attempt(request("window/reload", {})),
-  openTour: () => attempt(request("notebook/new", { template: "tour" }).then(showOpened)),
+  openTour: () => openExample("tour"),
+  openClassifier: () => openExample("classifier"),
+  openNaN: () => openExample("nan"),
+  openSvd: () => openExample("svd"),
+  openViews: () => openExample("views"),
 };
