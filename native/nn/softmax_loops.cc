@@ -5,6 +5,7 @@
 #define KINDLING_KERNEL_FILE "nn/softmax_loops.cc"
 #include "kernels/family.h"
 
+#include <hwy/cache_control.h>
 #include <hwy/contrib/math/math-inl.h>
 
 #include "kernels/logistic-inl.h"
@@ -28,6 +29,8 @@ struct Softmax {
     auto sum = hn::Zero(d);
     forEachVector<T>(count, [&](auto at) HWY_ATTR {
       const auto power = boundedExp(d, at.only(hn::Sub(at.load(x), hn::Set(d, pivot))));
+      // What follows is read next, and would otherwise be waited for with nothing to compute meanwhile.
+      hwy::Prefetch(x + count + at.index);
       if (powers) at.store(powers, power);
       sum = hn::Add(sum, at.only(power));
     });
@@ -65,9 +68,53 @@ struct Softmax {
     });
   }
 
+  static void largestAcross(T* most, const T* x, int64_t count) {
+    forEachVector<T>(count, [=](auto at) HWY_ATTR { at.store(most, hn::Max(at.load(most), at.load(x))); });
+  }
+
+  static void exponentiateAcross(T* sums, T* powers, const T* x, const T* pivots, int64_t count) {
+    forEachVector<T>(count, [=](auto at) HWY_ATTR {
+      const auto power = boundedExp(d, hn::Sub(at.load(x), at.load(pivots)));
+      if (powers) at.store(powers, power);
+      at.store(sums, hn::Add(at.load(sums), power));
+    });
+  }
+
+  static void scaleAcross(T* values, const T* factors, int64_t count) {
+    forEachVector<T>(count,
+                     [=](auto at) HWY_ATTR { at.store(values, hn::Mul(at.load(values), at.load(factors))); });
+  }
+
+  static void lowerAcross(T* output, const T* x, const T* pivots, const T* shifts, int64_t count) {
+    forEachVector<T>(count, [=](auto at) HWY_ATTR {
+      at.store(output, hn::Sub(hn::Sub(at.load(x), at.load(pivots)), at.load(shifts)));
+    });
+  }
+
+  static void totalAcross(T* sums, const T* gradient, const T* weights, int64_t count) {
+    forEachVector<T>(count, [=](auto at) HWY_ATTR {
+      at.store(sums,
+               hn::MulAdd(at.load(gradient), weights ? at.load(weights) : hn::Set(d, 1), at.load(sums)));
+    });
+  }
+
+  static void backwardAcross(T* output, const T* gradient, const T* result, const T* sums, int64_t count) {
+    forEachVector<T>(count, [=](auto at) HWY_ATTR {
+      at.store(output, hn::Mul(at.load(result), hn::Sub(at.load(gradient), at.load(sums))));
+    });
+  }
+
+  static void logBackwardAcross(T* output, const T* gradient, const T* result, const T* sums, int64_t count) {
+    forEachVector<T>(count, [=](auto at) HWY_ATTR {
+      at.store(output, hn::NegMulAdd(boundedExp(d, at.load(result)), at.load(sums), at.load(gradient)));
+    });
+  }
+
   static void addTo(const KernelSet& set) {
     Compiled<SoftmaxLoops<T>>::define(set,
                                       {largest, exponentiate, scale, lower, total, backward, logBackward});
+    Compiled<SoftmaxColumnLoops<T>>::define(set, {largestAcross, exponentiateAcross, scaleAcross, lowerAcross,
+                                                  totalAcross, backwardAcross, logBackwardAcross});
   }
 };
 

@@ -20,4 +20,16 @@ struct SoftmaxLoops {
   void (*logBackward)(T* output, const T* gradient, const T* result, double total, int64_t count);
 };
 
+// The same steps where each element belongs to another softmax, so that totals and constants are arrays.
+template <class T>
+struct SoftmaxColumnLoops {
+  void (*largest)(T* most, const T* x, int64_t count);
+  void (*exponentiate)(T* sums, T* powers, const T* x, const T* pivots, int64_t count);
+  void (*scale)(T* values, const T* factors, int64_t count);
+  void (*lower)(T* output, const T* x, const T* pivots, const T* shifts, int64_t count);
+  void (*total)(T* sums, const T* gradient, const T* weights, int64_t count);
+  void (*backward)(T* output, const T* gradient, const T* result, const T* totals, int64_t count);
+  void (*logBackward)(T* output, const T* gradient, const T* result, const T* totals, int64_t count);
+};
+
 }  // namespace kindling

@@ -2,7 +2,7 @@ import type { Backward } from "../autograd/graph.ts";
 import { recording } from "../autograd/mode.ts";
 import { differentiable, save } from "../autograd/recording.ts";
 import { asContiguous, asType, copyOf } from "../elements/copy.ts";
-import { resolveDim, type Sizes } from "../layout/shape.ts";
+import { countOf, resolveDim, type Sizes } from "../layout/shape.ts";
 import { entry } from "../native/entry.ts";
 import { mul, sub } from "../operations/arithmetic.ts";
 import { exp } from "../operations/exponential.ts";
@@ -14,47 +14,61 @@ const forward = entry<[output: Tensor, input: Tensor, isLogarithm: boolean, allo
 const backward =
   entry<[output: Tensor, gradient: Tensor, result: Tensor, isLogarithm: boolean]>("softmaxBackward");
 
-/** "attention" is "softmax", except that a row of nothing but -Infinity gives zeros. */
+const forwardAcross =
+  entry<[output: Tensor, input: Tensor, dim: number, isLogarithm: boolean]>("columnSoftmax");
+const backwardAcross =
+  entry<[output: Tensor, gradient: Tensor, result: Tensor, dim: number, isLogarithm: boolean]>(
+    "columnSoftmaxBackward",
+  );
+
+/** Fewer columns than this would leave most of a vector idle, so they are copied into rows. */
+const FEWEST_COLUMNS = 8;
+
+/** "attention" is "softmax" along the last dimension, except that a row of nothing but -Infinity gives zeros. */
 type Variant = "softmax" | "logSoftmax" | "attention";
+
+type Kernel = (output: Tensor, operands: Tensor[]) => void;
 
 function swapped(tensor: Tensor, dim: number): Tensor {
   const swap = (values: Sizes): Sizes => values.with(dim, values[values.length - 1]).with(-1, values[dim]);
   return viewOf(tensor, swap(tensor.sizes), swap(tensor.strides));
 }
 
-/** Runs a kernel that takes contiguous rows along the last dimension, for a result like the first input. */
-function alongRows(dim: number, inputs: Tensor[], run: (output: Tensor, inputs: Tensor[]) => void): Tensor {
-  const { dtype, ndim } = inputs[0];
-  const isLast = dim >= ndim - 1;
-  const rows = inputs.map((input) => asContiguous(isLast ? input : swapped(input, dim), computeType(dtype)));
-  const output = allocate(rows[0].sizes, rows[0].dtype);
-  run(output, rows);
-  return isLast ? asType(output, dtype) : copyOf(swapped(output, dim), dtype);
+/** Runs one of two kernels on contiguous operands, for a result like the first input. */
+function along(dim: number, inputs: Tensor[], onRows: Kernel, onColumns: Kernel): Tensor {
+  const { dtype, sizes } = inputs[0];
+  const columns = countOf(sizes.slice(dim + 1));
+  const isMoved = dim < sizes.length - 1 && columns < FEWEST_COLUMNS;
+  const operands = inputs.map((input) =>
+    asContiguous(isMoved ? swapped(input, dim) : input, computeType(dtype)),
+  );
+  const output = allocate(operands[0].sizes, operands[0].dtype);
+  (columns < FEWEST_COLUMNS ? onRows : onColumns)(output, operands);
+  return isMoved ? copyOf(swapped(output, dim), dtype) : asType(output, dtype);
 }
 
 function derivative(result: Tensor, dim: number, isLogarithm: boolean): Backward {
+  const onRows: Kernel = (output, [gradient, values]) => backward(output, gradient, values, isLogarithm);
+  const onColumns: Kernel = (output, [gradient, values]) =>
+    backwardAcross(output, gradient, values, dim, isLogarithm);
   return (given) => {
     const gradient = given as Tensor;
-    if (!recording)
-      return [
-        alongRows(dim, [gradient, result], (output, rows) => backward(output, rows[0], rows[1], isLogarithm)),
-      ];
+    if (!recording) return [along(dim, [gradient, result], onRows, onColumns)];
     if (isLogarithm) return [sub(gradient, mul(exp(result), sum(gradient, dim, true)))];
     return [mul(result, sub(gradient, sum(mul(gradient, result), dim, true)))];
   };
 }
 
 /** The input is of a floating type. */
-export function softmaxAlong(input: Tensor, dim: number, variant: Variant): Tensor {
-  const along = resolveDim(dim, input.ndim);
+export function softmaxAlong(input: Tensor, given: number, variant: Variant): Tensor {
+  const dim = resolveDim(given, input.ndim);
   const isLogarithm = variant === "logSoftmax";
+  const onRows: Kernel = (output, [values]) => forward(output, values, isLogarithm, variant === "attention");
+  const onColumns: Kernel = (output, [values]) => forwardAcross(output, values, dim, isLogarithm);
   return differentiable(
     isLogarithm ? "logSoftmax" : "softmax",
     [input],
-    () =>
-      alongRows(along, [input], (output, [rows]) =>
-        forward(output, rows, isLogarithm, variant === "attention"),
-      ),
-    (result) => derivative(save(result), along, isLogarithm),
+    () => along(dim, [input], onRows, onColumns),
+    (result) => derivative(save(result), dim, isLogarithm),
   );
 }

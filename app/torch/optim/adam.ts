@@ -1,6 +1,6 @@
 import { naming } from "../declaration/naming.ts";
 import { flag, optional } from "../declaration/parameters.ts";
-import type { Arguments } from "../declaration/signatures.ts";
+import type { ParameterList } from "../declaration/signatures.ts";
 import { asType } from "../elements/copy.ts";
 import { NO_DIMENSIONS } from "../layout/shape.ts";
 import { entry } from "../native/entry.ts";
@@ -13,6 +13,7 @@ import {
   readSettings,
   settingsOf,
   size,
+  type Given,
   type Read,
   type Settings,
 } from "./settings.ts";
@@ -83,11 +84,18 @@ function updater(settings: Read<typeof ADAM_W>, isDecoupled: boolean): Update {
     });
 }
 
-export type AdamArguments = [params: Params, ...settings: Arguments<typeof ADAM>];
-export type AdamWArguments = [params: Params, ...settings: Arguments<typeof ADAM_W>];
+type AdamArguments<List extends ParameterList> = [
+  params: Params,
+  lr?: Given<List, number>,
+  betas?: Given<List, readonly number[]>,
+  eps?: Given<List, number>,
+  weightDecay?: Given<List, number>,
+  amsgrad?: Given<List, boolean>,
+  maximize?: Given<List, boolean>,
+];
 
 export class Adam extends Optimizer {
-  constructor(...[params, ...settings]: AdamArguments) {
+  constructor(...[params, ...settings]: AdamArguments<typeof ADAM>) {
     super(
       params,
       naming("Adam", () => readSettings(ADAM, settings)),
@@ -102,7 +110,7 @@ export class Adam extends Optimizer {
 }
 
 export class AdamW extends Optimizer {
-  constructor(...[params, ...settings]: AdamWArguments) {
+  constructor(...[params, ...settings]: AdamArguments<typeof ADAM_W>) {
     super(
       params,
       naming("AdamW", () => readSettings(ADAM_W, settings)),

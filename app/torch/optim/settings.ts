@@ -26,6 +26,9 @@ export const decayRates = kind<readonly number[], readonly number[]>(
   },
 );
 
+/** What may stand at a setting's position: its value, or the rest of the settings by name. */
+export type Given<List extends ParameterList, Value> = Value | null | Partial<Read<List>>;
+
 export const MAXIMIZE = optional(flag("maximize"), false);
 export const RATE = optional(size("lr"), 1e-3);
 

@@ -1,10 +1,9 @@
 import { naming } from "../declaration/naming.ts";
 import { flag, optional, real } from "../declaration/parameters.ts";
-import type { Arguments } from "../declaration/signatures.ts";
 import { entry } from "../native/entry.ts";
 import type { Tensor } from "../tensor.ts";
 import { Optimizer, type Params, type Update } from "./optimizer.ts";
-import { MAXIMIZE, RATE, readSettings, settingsOf, size, type Settings } from "./settings.ts";
+import { MAXIMIZE, RATE, readSettings, settingsOf, size, type Given, type Settings } from "./settings.ts";
 import { runningValues, updating } from "./updating.ts";
 
 const sgdStep =
@@ -32,7 +31,15 @@ const SETTINGS = [
   MAXIMIZE,
 ] as const;
 
-export type SgdArguments = [params: Params, ...settings: Arguments<typeof SETTINGS>];
+type SgdArguments = [
+  params: Params,
+  lr?: Given<typeof SETTINGS, number>,
+  momentum?: Given<typeof SETTINGS, number>,
+  dampening?: Given<typeof SETTINGS, number>,
+  weightDecay?: Given<typeof SETTINGS, number>,
+  nesterov?: Given<typeof SETTINGS, boolean>,
+  maximize?: Given<typeof SETTINGS, boolean>,
+];
 
 export class SGD extends Optimizer {
   constructor(...[params, ...settings]: SgdArguments) {
