@@ -14,11 +14,10 @@ enum Operand { kValues, kLines, kIndices };
 
 class IndexedLoop {
  public:
-  IndexedLoop(const View& values, const View& lines, const View& indices)
+  IndexedLoop(const View& values, const View& lines, const View& indices, bool fromEnd = true)
       : values_(values), lines_(lines), indices_(indices), layout_(values) {
     require(values.dtype == lines.dtype && lines.rank == values.rank + 1, "the operands do not match");
-    size_ = lines.shape[values.rank];
-    stride_ = lines.strides[values.rank];
+    line_ = {lines.shape[values.rank], lines.strides[values.rank], fromEnd ? lines.shape[values.rank] : 0};
     layout_.add(values);
     layout_.add(lines, 0, values.rank);
     layout_.add(indices);
@@ -33,32 +32,39 @@ class IndexedLoop {
       const Run<const int64_t> indices(indices_, layout_, at, kIndices);
       if (indices.stride() == 0 && values.stride() == 1 && lines.stride() == 1) {
         T* own = &values[0];
-        T* row = &lines[0] + offsetOf(indices[0]);
+        T* row = &lines[0] + line_.offsetOf(indices[0]);
         for (int64_t index = 0; index < count; ++index) pair(own[index], row[index]);
       } else {
+        // A copy, which the compiler knows that no write can change.
+        const Line line = line_;
         for (int64_t index = 0; index < count; ++index)
-          pair(values[index], (&lines[index])[offsetOf(indices[index])]);
+          pair(values[index], (&lines[index])[line.offsetOf(indices[index])]);
       }
     });
   }
 
  private:
-  int64_t offsetOf(int64_t index) const {
-    const int64_t position = index < 0 ? index + size_ : index;
-    require(position >= 0 && position < size_, "an index is out of range");
-    return position * stride_;
-  }
+  struct Line {
+    int64_t size, stride;
+    // What is added to a negative index.
+    int64_t wrap;
+
+    int64_t offsetOf(int64_t index) const {
+      const int64_t position = index < 0 ? index + wrap : index;
+      require(static_cast<uint64_t>(position) < static_cast<uint64_t>(size), "an index is out of range");
+      return position * stride;
+    }
+  };
 
   const View& values_;
   const View& lines_;
   const View& indices_;
   Layout layout_;
-  int64_t size_;
-  int64_t stride_;
+  Line line_;
 };
 
-void gather(const Execution& execution, Out<Any> values, In<Any> lines, In<int64_t> indices) {
-  const IndexedLoop loop(values, lines, indices);
+void gather(const Execution& execution, Out<Any> values, In<Any> lines, In<int64_t> indices, bool fromEnd) {
+  const IndexedLoop loop(values, lines, indices, fromEnd);
   withElementSize(values->dtype, [&]<class T>(T) {
     parallelFor(execution, values.count(), 4, [&](int64_t begin, int64_t end) {
       loop.run<T>(begin, end, [](T& value, const T& element) { value = element; });
@@ -66,7 +72,7 @@ void gather(const Execution& execution, Out<Any> values, In<Any> lines, In<int64
   });
 }
 
-const Entry gatherEntry("gather", "values lines indices", Device::Cpu, gather);
+const Entry gatherEntry("gather", "values lines indices fromEnd", Device::Cpu, gather);
 
 enum class Combination { Replace, Add, Multiply };
 

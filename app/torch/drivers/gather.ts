@@ -4,6 +4,7 @@ import { apartFrom, asType, copyInto, copyOf } from "../elements/copy.ts";
 import { onlyElement } from "../elements/read.ts";
 import type { Sizes } from "../layout/shape.ts";
 import { checkWritable } from "../layout/strides.ts";
+import { faultOf } from "../native/addon.ts";
 import { call, routine } from "../native/call.ts";
 import { allocate, describe, viewOf, type Tensor } from "../tensor.ts";
 import { computeType, widened } from "../types/promotion.ts";
@@ -32,8 +33,10 @@ export function checkedIndices(indices: Tensor, size: number, dim: number, lowes
 /** Some elements of a tensor: the one at position p is `lines(tensor)[p, indices[p]]`. */
 export interface Picks {
   readonly sizes: Sizes;
-  /** Checked, and able to broadcast to `sizes`. */
+  /** Able to broadcast to `sizes`. */
   readonly indices: Tensor;
+  /** Present if the indices are not yet checked, and then none may be negative. A read finds a bad one as it goes. */
+  readonly check?: () => unknown;
   readonly lines: (tensor: Tensor) => Tensor;
 }
 
@@ -50,9 +53,16 @@ export function picksAlong(dim: number, sizes: Sizes, indices: Tensor): Picks {
   return { sizes, indices, lines };
 }
 
-export function readPicks(source: Tensor, { sizes, indices, lines }: Picks): Tensor {
+export function readPicks(source: Tensor, { sizes, indices, lines, check }: Picks): Tensor {
   const result = allocate(sizes, source.dtype);
-  if (result.numel() > 0) call().tensor(result).tensor(lines(source)).tensor(indices).run(gatherRoutine);
+  try {
+    if (result.numel() > 0)
+      call().tensor(result).tensor(lines(source)).tensor(indices).flag(!check).run(gatherRoutine);
+  } catch (error) {
+    // This names the index.
+    if (faultOf(error) === "range") check?.();
+    throw error;
+  }
   return result;
 }
 
@@ -66,6 +76,7 @@ export function writePicks(
   values: Tensor,
   combination: Combination = "replace",
 ): Tensor {
+  picks.check?.();
   checkWritable(target);
   if (picks.sizes.includes(0)) return target;
   const { dtype } = target;

@@ -19,7 +19,10 @@ export function elementPicks(input: Tensor, dim: number, index: Tensor): Picks {
       `expected an index with the dimensions of ${describe(input)}, none longer apart from dimension ${along}, but got ${describe(index)}`,
     );
   }
-  return picksAlong(along, index.sizes, checkedIndices(index, sizes[along], along));
+  const check = (): Tensor => checkedIndices(index, sizes[along], along);
+  return index.dtype === "int64"
+    ? { ...picksAlong(along, index.sizes, index), check }
+    : picksAlong(along, index.sizes, check());
 }
 
 /** One index for each slice picked, as in `indexSelect`. */
