@@ -10,12 +10,14 @@ import { listOf, tensorsOf } from "./parameters.ts";
 import { readSettings, type Settings } from "./settings.ts";
 import { readStateDict, writeStateDict, type StateDict } from "./state-dict.ts";
 
+// eslint-disable-next-line @typescript-eslint/no-explicit-any -- users add settings, and define a step that gives anything
+type Loose = any;
+
 /** Parameters that share settings. */
 export interface ParamGroup {
   params: PublicTensor[];
   lr: number;
-  // eslint-disable-next-line @typescript-eslint/no-explicit-any -- each optimiser has other settings, and users add their own
-  [setting: string]: any;
+  [setting: string]: Loose;
 }
 
 export interface GivenGroup {
@@ -72,7 +74,7 @@ export class Optimizer {
    * Updates each parameter that has a gradient. A closure is run first, with recording on, and its result is given back.
    * @example const w = torch.ones(1).requiresGrad_(); (w * 3).backward(); torch.optim.SGD([w], 0.1).step(); w // [0.7]
    */
-  step<Loss = undefined>(closure?: () => Loss): Loss {
+  step(closure?: () => unknown): Loose {
     if (closure != null && typeof closure !== "function")
       throw new TypeError(`step: expected closure to be a function, but got ${describe(closure)}`);
     const loss = closure && withRecording(true, closure);
@@ -87,7 +89,7 @@ export class Optimizer {
         }
       });
     });
-    return loss as Loss;
+    return loss;
   }
 
   /**
