@@ -53,18 +53,49 @@ HWY_INLINE T narrowed(Wide value) {
   }
 }
 
+#undef KINDLING_HAS_F16C
+#define KINDLING_HAS_F16C (HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX2)
+
+#if KINDLING_HAS_F16C
+// The processor gives a NaN other bits than small_floats.h does, so from there on a block is left to that.
+HWY_INLINE bool holdsNan(__m256 values) {
+  return _mm256_movemask_ps(_mm256_cmp_ps(values, values, _CMP_UNORD_Q)) != 0;
+}
+#endif
+
 template <class T>
 void widen(void* target, const void* source, size_t count) {
   auto* to = static_cast<decltype(widened(T{}))*>(target);
   const auto* from = static_cast<const T*>(source);
-  for (size_t index = 0; index < count; ++index) to[index] = widened(from[index]);
+  size_t index = 0;
+#if KINDLING_HAS_F16C
+  if constexpr (std::is_same_v<T, Float16>) {
+    for (; index + 8 <= count; index += 8) {
+      const __m256 values = _mm256_cvtph_ps(_mm_loadu_si128(reinterpret_cast<const __m128i*>(from + index)));
+      if (holdsNan(values)) break;
+      _mm256_storeu_ps(to + index, values);
+    }
+  }
+#endif
+  for (; index < count; ++index) to[index] = widened(from[index]);
 }
 
 template <class T, class Wide>
 void narrow(void* target, const void* source, size_t count) {
   auto* to = static_cast<T*>(target);
   const auto* from = static_cast<const Wide*>(source);
-  for (size_t index = 0; index < count; ++index) to[index] = narrowed<T>(from[index]);
+  size_t index = 0;
+#if KINDLING_HAS_F16C
+  if constexpr (std::is_same_v<T, Float16> && std::is_same_v<Wide, float>) {
+    for (; index + 8 <= count; index += 8) {
+      const __m256 values = _mm256_loadu_ps(from + index);
+      if (holdsNan(values)) break;
+      _mm_storeu_si128(reinterpret_cast<__m128i*>(to + index),
+                       _mm256_cvtps_ph(values, _MM_FROUND_TO_NEAREST_INT));
+    }
+  }
+#endif
+  for (; index < count; ++index) to[index] = narrowed<T>(from[index]);
 }
 
 template <class T>

@@ -23,6 +23,16 @@ struct Sum {
 };
 
 template <class T>
+struct SumOfNumbers : Sum<T> {
+  static void step(double& state, T value, int64_t) { state += value == value ? value : 0; }
+
+  static void fold(double& state, const T* values, size_t count, int64_t) {
+    state +=
+        sumOfTerms(values, count, [](auto, auto x) HWY_ATTR { return hn::IfThenElseZero(hn::Eq(x, x), x); });
+  }
+};
+
+template <class T>
 struct Mean : Sum<T> {
   static double finish(double sum, int64_t count, double) { return sum / static_cast<double>(count); }
 };
@@ -104,6 +114,7 @@ void addSums(KernelSet& set) {
   defineReduction<Variance>(set, Types<double>(), "var");
   defineReduction<Deviation>(set, Types<double>(), "std");
   defineReduction<Sum>(set, Ordered(), "sum");
+  defineReduction<SumOfNumbers>(set, Floats(), "nansum");
   defineReduction<Mean>(set, Floats(), "mean");
 }
 

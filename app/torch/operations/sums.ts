@@ -18,6 +18,7 @@ import { reshape } from "./reshaping.ts";
 import { expand } from "./views.ts";
 
 const sumKernel = reduction("sum");
+const nansumKernel = reduction("nansum");
 const meanKernel = reduction("mean");
 
 const OVER_DIMS_AS_TYPE = [INPUT, DIMS, KEEPDIM, DTYPE] as const;
@@ -99,8 +100,18 @@ export const countNonzero = operation("countNonzero", {
 export const nansum = operation("nansum", {
   forms: FUNCTION_AND_METHOD,
   parameters: OVER_DIMS_AS_TYPE,
-  run: (input, dim, keepdim, dtype): Tensor =>
-    sum(isFloating(input.dtype) ? where(isnan(input), 0, input) : input, dim, keepdim, dtype),
+  derivative: {
+    input:
+      ({ input, dim }) =>
+      (gradient) =>
+        where(isnan(input), 0, unreduced(gradient, input.sizes, dim)),
+  },
+  run(input, dim, keepdim, dtype): Tensor {
+    if (!isFloating(input.dtype)) return sum(input, dim, keepdim, dtype);
+    const result = dtype ?? widened(input.dtype);
+    if (!isFloating(result)) return sum(where(isnan(input), 0, input), dim, keepdim, dtype);
+    return nansumKernel(input, dim, keepdim, { common: widened(result), result });
+  },
 });
 
 /**
