@@ -39,15 +39,15 @@ function itemsOf(entries: readonly TS.CompletionEntry[] = []): Completion[] {
 function optionNames(cell: CheckedCell, node: TS.Node): Completion[] | undefined {
   const isKey = ts.isIdentifier(node) && ts.isObjectLiteralElement(node.parent) && node.parent.name === node;
   const object = isKey ? node.parent.parent : node;
-  if (!ts.isObjectLiteralExpression(object) || !ts.isCallExpression(object.parent)) return undefined;
+  if (!ts.isObjectLiteralExpression(object) || !ts.isCallOrNewExpression(object.parent)) return undefined;
   const { checker } = cell;
   const given = new Set(
     object.properties.filter(({ name }) => name !== node).map(({ name }) => name?.getText()),
   );
-  const place = object.parent.arguments.indexOf(object);
+  const place = object.parent.arguments!.indexOf(object);
+  const kind = ts.isNewExpression(object.parent) ? ts.SignatureKind.Construct : ts.SignatureKind.Call;
   const symbols = checker
-    .getTypeAtLocation(object.parent.expression)
-    .getCallSignatures()
+    .getSignaturesOfType(checker.getTypeAtLocation(object.parent.expression), kind)
     .flatMap((signature) => {
       const type = signature.parameters.length > 0 && signature.getTypeParameterAtPosition(place);
       const fields = (type && optionsIn(type)?.getProperties()) || [];
@@ -111,9 +111,14 @@ export function completionsAt(cell: CheckedCell, offset: number): Completions {
   const access = source[start - 1] === "." && nodeAt(cell.file, mapped.targetOf(start, "before") - 1);
   if (access && ts.isPropertyAccessExpression(access)) {
     const path = pathOf(cell, access.expression);
-    const isKnown = isTensor(cell, cell.checker.getTypeAtLocation(access.expression));
-    if (isKnown) return { items: tensorMembers(cell), range };
-    return { items: itemsOf(fromService(cell, position)?.entries), range, dot: start - 1, object: path };
+    const type = cell.checker.getTypeAtLocation(access.expression);
+    if (isTensor(cell, type)) return { items: tensorMembers(cell), range };
+    // A module can be called, but has none of a function's members.
+    const isModule = type.getProperty("namedParameters") !== undefined;
+    const entries = fromService(cell, position)?.entries.filter(
+      ({ name }) => !isModule || type.getProperty(name) || name.startsWith("#"),
+    );
+    return { items: itemsOf(entries), range, dot: start - 1, object: path };
   }
   // A lone dot is part of a number, of `...` or of `.*`.
   if (access && !source.startsWith("...", start - 3)) return { items: [], range };

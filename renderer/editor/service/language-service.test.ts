@@ -44,6 +44,17 @@ describe("completions", () => {
     expect(complete("torch.zeros(2, 3, { dt‸ })").names).toEqual(["dtype", "device", "requiresGrad", "out"]);
   });
 
+  test("a module has its own members and options, and not a function's", () => {
+    const { names } = complete("torch.nn.Linear(2, 2).‸");
+    expect(["weight", "stateDict", "apply", "bind"].map((name) => names.includes(name))).toEqual([
+      true,
+      true,
+      true,
+      false,
+    ]);
+    expect(complete("new torch.nn.Linear(2, 2, { ‸ })").names).toEqual(["bias", "device", "dtype"]);
+  });
+
   test("there are none in a comment, a number or the start of .*", () => {
     for (const source of ["// x.‸", "1.‸", "x .‸* x", "x .‸", "const y = x[0] .‸"])
       expect(complete(source).names).toEqual([]);
