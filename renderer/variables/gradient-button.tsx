@@ -28,7 +28,7 @@ export function GradientButton({
   });
   if (state === "none") {
     const title = gradFn
-      ? `A tracked result of ${gradFn}. It collects a grad only after retainGrad().`
+      ? `A tracked result of ${gradFn}. Only retainGrad() and recordActivations keep the gradient of a result.`
       : "Gradients are tracked. It has a grad after backward().";
     return (
       <span className="gradient-mark" title={title}>

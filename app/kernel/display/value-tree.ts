@@ -2,7 +2,7 @@ import { types } from "node:util";
 import type { DescribedValue, Member } from "../../protocol/kernel.ts";
 import { MAX_PATH_LENGTH, type PathKey } from "../../protocol/variable-path.ts";
 import { printInline } from "../../torch/elements/printing.ts";
-import { isParameter } from "../../torch/nn/modules/parameter.ts";
+import { isModule } from "../../torch/nn/modules/ledger.ts";
 import type { Tensor } from "../../torch/tensor.ts";
 import { describeTensor, shorten } from "../describe-value.ts";
 import { STOPPED } from "../safepoint.ts";
@@ -37,11 +37,10 @@ function summarizeLeaf(value: unknown): string {
   return summarize(value) + (typeof detail === "string" ? `: ${shorten(detail, TEXT_LENGTH)}` : "");
 }
 
-/** A small tensor's summary is its elements, and a large one has none beside its view. */
-function describeMemberTensor(tensor: Tensor): DescribedValue {
+/** A small tensor's summary is its elements, and a large one has none beside its view. Nor has a module's, which training changes. */
+function describeMemberTensor(tensor: Tensor, isLive: boolean): DescribedValue {
   try {
-    // Training would leave a parameter's numbers out of date.
-    const isSmall = !isParameter(tensor) && tensor.numel() > 0 && tensor.numel() <= MOST_INLINE_ELEMENTS;
+    const isSmall = !isLive && tensor.numel() > 0 && tensor.numel() <= MOST_INLINE_ELEMENTS;
     const text = isSmall ? printInline(tensor) : "";
     return { summary: text.slice(text.indexOf(": ") + 2, -1), ...describeTensor(tensor) };
   } catch (error) {
@@ -68,7 +67,7 @@ export function valueTree(value: object): ValueTree {
   function describe(value: unknown, key: PathKey, ancestors: readonly unknown[]): Member {
     if (isPlainTensor(value)) {
       tensors.push(value);
-      return { key, ...describeMemberTensor(value) };
+      return { key, ...describeMemberTensor(value, ancestors.some(isModule)) };
     }
     if (ancestors.includes(value)) return { key, summary: `${summarize(value)} (circular)` };
     const node = { key, summary: summarizeLeaf(value), ...moduleFacts(value) };
