@@ -114,9 +114,9 @@ export function completionsAt(cell: CheckedCell, offset: number): Completions {
     const type = cell.checker.getTypeAtLocation(access.expression);
     if (isTensor(cell, type)) return { items: tensorMembers(cell), range };
     // A module can be called, but has none of a function's members.
-    const isModule = type.getProperty("namedParameters") !== undefined;
+    const own = new Set(type.getProperties().map(({ name }) => name));
     const entries = fromService(cell, position)?.entries.filter(
-      ({ name }) => !isModule || type.getProperty(name) || name.startsWith("#"),
+      ({ name }) => !own.has("namedParameters") || own.has(name) || name.startsWith("#"),
     );
     return { items: itemsOf(entries), range, dot: start - 1, object: path };
   }
