@@ -27,8 +27,8 @@ export const environments = {
   },
 };
 
-/** A batch is long enough to hold many garbage collections. Finding its length is the warm-up. */
-export const method = { batchSeconds: 0.1, batches: 2, samples: 1000 };
+/** A batch is long enough to hold many garbage collections. The warm-up lets V8 compile, and pools start. */
+export const method = { warmSeconds: 0.2, batchSeconds: 0.1, batches: 2, samples: 1000 };
 
 export const scratch = inBuild("bench");
 
@@ -88,7 +88,7 @@ function kindlingScript(rows, job) {
     'import { measure } from "../../bench/measure.kindling.ts";',
     "const F = torch.nn.functional;",
     ...rows.flatMap((row) => [
-      `measure(${JSON.stringify(job)}, () => {`,
+      `measure(${JSON.stringify({ ...job, warmSeconds: row.warmSeconds ?? method.warmSeconds })}, () => {`,
       ...inputsOf(row).map(declaration),
       `return [() => ${row.expressions.kindling}, (result) => ${row.check ?? "result"}] });`,
     ]),
@@ -108,6 +108,7 @@ export function measure(rows, contender, threads) {
   if (contender === "kindling") writeFileSync(script, kindlingScript(rows, job));
   const described = rows.map((row) => ({
     inputs: inputsOf(row),
+    warmSeconds: row.warmSeconds ?? method.warmSeconds,
     expression: row.expressions[contender],
     check: row.check ?? "result",
   }));

@@ -2,6 +2,7 @@
 
 interface Job {
   threads: number;
+  warmSeconds: number;
   batchSeconds: number;
   batches: number;
   samples: number;
@@ -41,6 +42,7 @@ export function measure(job: Job, prepare): void {
   const before = process.memoryUsage.rss();
   latest = asTensor(operation());
   const peakOverResult = (process.resourceUsage().maxRSS * 1024 - before) / (latest.numel() * latest.elementSize());
+  for (const end = performance.now() + job.warmSeconds * 1000; performance.now() < end; ) latest = operation();
   let count = 1;
   while (timeBatch(operation, count) < job.batchSeconds) count *= 2;
   const seconds = Array.from({ length: job.batches }, () => timeBatch(operation, count) / count);

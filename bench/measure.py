@@ -59,7 +59,9 @@ def measure(row):
     inputs = {given["name"]: given["path"] if "file" in given else read(given) for given in row["inputs"]}
     scope = {**names, **inputs, "inputs": inputs, "np": np, "load_file": load_file}
     operation = eval("lambda: " + row["expression"], scope)
-    operation()
+    end = time.perf_counter() + row["warmSeconds"]
+    while time.perf_counter() < end:
+        operation()
     count = 1
     while time_batch(operation, count) < job["batchSeconds"]:
         count *= 2

@@ -14,6 +14,7 @@
  * @property {Record<string, Input>} inputs by the names that the expressions use
  * @property {{ kindling: string, pytorch: string, numpy?: string, numexpr?: string }} expressions as a user of each would write it
  * @property {string} [check] what to compare of `result`, where that may rightly differ, in words that all can read
+ * @property {number} [warmSeconds] for a step of many operations, which V8 takes longer to compile
  * @property {number} [memoryTarget] the most by which one run may raise our peak memory, in sizes of its result. Only
  *   the first row of a section can have one.
  */
@@ -86,25 +87,31 @@ const headline = [
   row("4x4 add", pair(float32(4, 4)), "a + b", "a + b", "a + b"),
   row("slice view", { a: float32(64, 64) }, "a[1:9]", "a[1:9]", "a[1:9]"),
   row("element read", { a: float32(64, 64) }, "a[3, 5]", "a[3, 5].item()", "a[3, 5]"),
-  row(
-    "784-256-10 network, batch 128, forward and backward",
-    {
-      x: float32(128, 784),
-      y: indices(10, 128),
-      w: tracked(256, 784),
-      b: tracked(256),
-      v: tracked(10, 256),
-      c: tracked(10),
-    },
-    "torch.autograd.grad(F.crossEntropy(F.linear(F.linear(x, w, b).relu(), v, c) / 500, y), [w, b, v, c])[0]",
-    "torch.autograd.grad(F.cross_entropy(F.linear(F.linear(x, w, b).relu(), v, c) / 500, y), [w, b, v, c])[0]",
-  ),
-  row(
-    "conv2d 32x16x32x32 by 32x16x3x3, forward and backward",
-    { x: tracked(32, 16, 32, 32), w: tracked(32, 16, 3, 3), g: float32(32, 32, 30, 30) },
-    "torch.autograd.grad(F.conv2d(x, w), [x, w], g)[0]",
-    "torch.autograd.grad(F.conv2d(x, w), [x, w], g)[0]",
-  ),
+  {
+    ...row(
+      "784-256-10 network, batch 128, forward and backward",
+      {
+        x: float32(128, 784),
+        y: indices(10, 128),
+        w: tracked(256, 784),
+        b: tracked(256),
+        v: tracked(10, 256),
+        c: tracked(10),
+      },
+      "torch.autograd.grad(F.crossEntropy(F.linear(F.linear(x, w, b).relu(), v, c) / 500, y), [w, b, v, c])[0]",
+      "torch.autograd.grad(F.cross_entropy(F.linear(F.linear(x, w, b).relu(), v, c) / 500, y), [w, b, v, c])[0]",
+    ),
+    warmSeconds: 3,
+  },
+  {
+    ...row(
+      "conv2d 32x16x32x32 by 32x16x3x3, forward and backward",
+      { x: tracked(32, 16, 32, 32), w: tracked(32, 16, 3, 3), g: float32(32, 32, 30, 30) },
+      "torch.autograd.grad(F.conv2d(x, w), [x, w], g)[0]",
+      "torch.autograd.grad(F.conv2d(x, w), [x, w], g)[0]",
+    ),
+    warmSeconds: 3,
+  },
 ];
 
 const general = [
