@@ -42,6 +42,8 @@ const CELL_OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   tabSize: 2,
   detectIndentation: false,
   wordWrap: "on",
+  // Monaco would also break after a point, and so inside a number or `.*`.
+  wordWrapBreakAfterCharacters: " \t,;",
   wrappingIndent: "indent",
   automaticLayout: true,
   scrollBeyondLastLine: false,
