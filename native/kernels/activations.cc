@@ -5,24 +5,12 @@
 #include <hwy/contrib/math/math-inl.h>
 
 #include "kernels/elementwise-inl.h"
+
+#include "kernels/approximation-inl.h"
 #include "kernels/logistic-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace kindling::HWY_NAMESPACE {
-
-template <class D>
-HWY_INLINE hn::Vec<D> constant(D d, double value) {
-  return hn::Set(d, static_cast<hn::TFromD<D>>(value));
-}
-
-// The coefficients start with that of the highest power.
-template <class D, class V, size_t kCount>
-HWY_INLINE V polynomial(D d, V x, const double (&coefficients)[kCount]) {
-  V total = constant(d, coefficients[0]);
-  HWY_UNROLL(24)
-  for (size_t term = 1; term < kCount; ++term) total = hn::MulAdd(total, x, constant(d, coefficients[term]));
-  return total;
-}
 
 // With t = 4 / (4 + |x|), the normal distribution's tail is exp(-x^2 / 2) * t * P(2t - 1). These Chebyshev
 // fits of P over all x are within 1.1e-8 and 1.3e-17.

@@ -42,7 +42,6 @@ void addArithmetic(KernelSet& set) {
     return std::abs(weight) < 0.5f ? start + weight * (end - start) : end - (end - start) * (1 - weight);
   });
   defineScalar(set, Integers(), "pow", [](auto a, auto b) { return integerPower(a, b); }, 30);
-  defineScalar(set, Floats(), "pow", [](auto a, auto b) { return std::pow(a, b); }, 80);
 }
 
 }  // namespace kindling::HWY_NAMESPACE

@@ -20,6 +20,12 @@ void where(void* output, const void* const* inputs, size_t count) {
   }
 }
 
+// `x` where the condition holds or it is NaN, and `other` elsewhere.
+template <class Mask, class V>
+HWY_INLINE V keptIf(Mask condition, V x, V other) {
+  return hn::IfThenElse(hn::Or(condition, hn::IsNaN(x)), x, other);
+}
+
 void addComparisons(KernelSet& set) {
   for (size_t code = 0; code < kDTypeCount; ++code) {
     const auto dtype = static_cast<DType>(code);
@@ -37,12 +43,19 @@ void addComparisons(KernelSet& set) {
   defineScalar(set, Ordered(), "lt", [](auto a, auto b) { return a < b; });
   defineScalar(set, Ordered(), "le", [](auto a, auto b) { return a <= b; });
 
+  defineScalar(set, Bits(), "maximum", [](auto a, auto b) { return a > b ? a : b; });
+  defineScalar(set, Bits(), "minimum", [](auto a, auto b) { return a < b ? a : b; });
+  defineScalar(set, Bits(), "clamp", [](auto x, auto lowest, auto highest) {
+    const auto raised = x > lowest ? x : lowest;
+    return raised < highest ? raised : highest;
+  });
+
   // A NaN on either side wins.
-  defineScalar(set, Ordered(), "maximum", [](auto a, auto b) { return (a > b) | (a != a) ? a : b; });
-  defineScalar(set, Ordered(), "minimum", [](auto a, auto b) { return (a < b) | (a != a) ? a : b; });
-  defineScalar(set, Ordered(), "clamp", [](auto x, auto lowest, auto highest) {
-    const auto raised = (x >= lowest) | (x != x) ? x : lowest;
-    return (raised <= highest) | (raised != raised) ? raised : highest;
+  defineVector(set, "maximum", [](auto, auto a, auto b) HWY_ATTR { return keptIf(hn::Gt(a, b), a, b); });
+  defineVector(set, "minimum", [](auto, auto a, auto b) HWY_ATTR { return keptIf(hn::Lt(a, b), a, b); });
+  defineVector(set, "clamp", [](auto, auto x, auto lowest, auto highest) HWY_ATTR {
+    const auto raised = keptIf(hn::Ge(x, lowest), x, lowest);
+    return keptIf(hn::Le(raised, highest), raised, highest);
   });
 }
 

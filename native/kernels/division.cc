@@ -3,6 +3,8 @@
 
 #include "kernels/elementwise-inl.h"
 
+#include "kernels/approximation-inl.h"
+
 HWY_BEFORE_NAMESPACE();
 namespace kindling::HWY_NAMESPACE {
 
@@ -58,12 +60,50 @@ T flooredQuotient(T a, T b) {
   }
 }
 
+// The same three for vectors, with the same bits. While the type can hold every whole number up to the
+// quotient, rounding makes that at most one too large, and the multiply-add is exact.
+template <class D, class V>
+HWY_INLINE V truncatedRemainder(D d, V a, V b) {
+  const V quotient = hn::Trunc(hn::Abs(hn::Div(a, b)));
+  const V rest = hn::NegMulAdd(quotient, hn::Abs(b), hn::Abs(a));
+  const V size = hn::Add(rest, hn::IfThenElseZero(hn::Lt(rest, hn::Zero(d)), hn::Abs(b)));
+  return onlyWhere(d, hn::Lt(quotient, either(d, 0x1p24f, 0x1p53)), hn::CopySign(size, a));
+}
+
+template <class D, class V>
+HWY_INLINE auto wasRoundedUp(D d, V rest, V divisor) {
+  return hn::Lt(timesSignOf(d, rest, divisor), hn::Zero(d));
+}
+
+template <class D, class V>
+HWY_INLINE V flooredRemainder(D d, V a, V b) {
+  const V rest = truncatedRemainder(d, a, b);
+  return hn::IfThenElse(wasRoundedUp(d, rest, b), hn::Add(rest, b), rest);
+}
+
+template <class D, class V>
+HWY_INLINE V flooredQuotient(D d, V a, V b) {
+  const V rest = truncatedRemainder(d, a, b);
+  const V correction = hn::IfThenElseZero(wasRoundedUp(d, rest, b), hn::Set(d, 1));
+  return hn::CopySign(hn::Sub(hn::Round(hn::Div(hn::Sub(a, rest), b)), correction), hn::Xor(a, b));
+}
+
 void addDivision(KernelSet& set) {
   defineVector(set, "div", [](auto, auto a, auto b) HWY_ATTR { return hn::Div(a, b); }, 2);
-  defineScalar(set, Numbers(), "fmod", [](auto a, auto b) { return truncatedRemainder(a, b); }, 50);
-  defineScalar(set, Numbers(), "remainder", [](auto a, auto b) { return flooredRemainder(a, b); }, 50);
+  defineScalar(set, Integers(), "fmod", [](auto a, auto b) { return truncatedRemainder(a, b); }, 50);
+  defineScalar(set, Integers(), "remainder", [](auto a, auto b) { return flooredRemainder(a, b); }, 50);
   defineScalar(set, Numbers(), "truncDivide", [](auto a, auto b) { return truncatedQuotient(a, b); }, 20);
-  defineScalar(set, Numbers(), "floorDivide", [](auto a, auto b) { return flooredQuotient(a, b); }, 60);
+  defineScalar(set, Integers(), "floorDivide", [](auto a, auto b) { return flooredQuotient(a, b); }, 60);
+
+  defineMended(
+      set, "fmod", [](auto d, auto a, auto b) HWY_ATTR { return truncatedRemainder(d, a, b); },
+      [](auto a, auto b) { return truncatedRemainder(a, b); }, 4);
+  defineMended(
+      set, "remainder", [](auto d, auto a, auto b) HWY_ATTR { return flooredRemainder(d, a, b); },
+      [](auto a, auto b) { return flooredRemainder(a, b); }, 4);
+  defineMended(
+      set, "floorDivide", [](auto d, auto a, auto b) HWY_ATTR { return flooredQuotient(d, a, b); },
+      [](auto a, auto b) { return flooredQuotient(a, b); }, 6);
 }
 
 }  // namespace kindling::HWY_NAMESPACE

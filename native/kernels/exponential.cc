@@ -1,20 +1,24 @@
-// Highway's functions are within 4 units in the last place. The C library's are used where users count on
-// exact answers, as for log10(1000), and where Highway has none.
+// Highway's functions are within 4 units in the last place, over the ranges given here.
 #define KINDLING_KERNEL_FILE "kernels/exponential.cc"
 #include "kernels/family.h"
 
 #include <hwy/contrib/math/math-inl.h>
 
 #include "kernels/elementwise-inl.h"
+
+#include "kernels/approximation-inl.h"
+#include "kernels/exp_log-inl.h"
 #include "kernels/logistic-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace kindling::HWY_NAMESPACE {
 
-// Highway's range reaches down to -Infinity, but not up to the overflow.
+// Within 1.5 units in the last place, and exact for a whole x.
 template <class D, class V>
-HWY_INLINE V exponential(D d, V x) {
-  return within(d, hn::Le(x, either(d, 88, 706)), x, hn::Exp(d, x), [](auto lane) { return std::exp(lane); });
+HWY_INLINE V binaryExponential(D d, V x) {
+  const V exponent = nearestWhole(d, x, 1);
+  const V rest = hn::Mul(hn::Sub(x, exponent), constant(d, std::numbers::ln2));
+  return scaled(d, hn::Add(smallExpm1(d, rest), hn::Set(d, 1)), exponent);
 }
 
 template <class D, class V>
@@ -23,17 +27,41 @@ HWY_INLINE V logarithm(D d, V x) {
   return within(d, valid, x, hn::Log(d, x), [](auto lane) { return std::log(lane); });
 }
 
+// The logarithm to the base in which e and 2 have the given ones. Within 2 units in the last place, and exact
+// for a whole power of 2 or 10 in its own base.
+template <class D, class V>
+HWY_INLINE V logarithmInBase(D d, V x, Wide<V> ofE, Wide<V> ofTwo) {
+  const auto [exponent, excess] = logParts(d, x);
+  const V small =
+      hn::MulAdd(logBend(d, excess), ofE.high, hn::MulAdd(excess, ofE.low, hn::Mul(exponent, ofTwo.low)));
+  return onlyWhere(d, isPositiveNormal(d, x),
+                   hn::MulAdd(exponent, ofTwo.high, hn::MulAdd(excess, ofE.high, small)));
+}
+
+template <class D, class V>
+HWY_INLINE V binaryLogarithm(D d, V x) {
+  return logarithmInBase(d, x,
+                         {constant(d, std::numbers::log2e), either(d, 1.925963e-08f, 2.0355273740931033e-17)},
+                         {hn::Set(d, 1), hn::Zero(d)});
+}
+
+template <class D, class V>
+HWY_INLINE V decimalLogarithm(D d, V x) {
+  return logarithmInBase(
+      d, x, {constant(d, std::numbers::log10e), either(d, -1.010305e-08f, 1.098319650216765e-17)},
+      {constant(d, 0.3010299956639812), either(d, -1.4320989e-08f, -2.8037281277851704e-18)});
+}
+
+// Within 4 units in the last place of the result or of 1/2, whichever is larger: the two terms can cancel.
+template <class D, class V>
+HWY_INLINE V logAddExp(D d, V a, V b) {
+  return hn::Add(hn::Max(a, b), positiveLog1p(d, exponential(d, hn::Neg(hn::Abs(hn::Sub(a, b))))));
+}
+
 template <class T>
 T logAddExp(T a, T b) {
   if (a == b && std::isinf(a)) return a;
   return std::max(a, b) + std::log1p(std::exp(-std::abs(a - b)));
-}
-
-// The plain lgamma writes a global.
-template <class T>
-T logGamma(T x) {
-  int sign;
-  return static_cast<T>(lgamma_r(x, &sign));
 }
 
 void addExponentials(KernelSet& set) {
@@ -56,13 +84,16 @@ void addExponentials(KernelSet& set) {
       },
       8);
 
-  defineScalar(set, Floats(), "exp2", [](auto x) { return std::exp2(x); }, 30);
-  defineScalar(set, Floats(), "log2", [](auto x) { return std::log2(x); }, 30);
-  defineScalar(set, Floats(), "log10", [](auto x) { return std::log10(x); }, 50);
-  defineScalar(set, Floats(), "logaddexp", [](auto a, auto b) { return logAddExp(a, b); }, 100);
-  defineScalar(set, Floats(), "erf", [](auto x) { return std::erf(x); }, 60);
-  defineScalar(set, Floats(), "erfc", [](auto x) { return std::erfc(x); }, 60);
-  defineScalar(set, Floats(), "lgamma", [](auto x) { return logGamma(x); }, 150);
+  defineVector(set, "exp2", [](auto d, auto x) HWY_ATTR { return binaryExponential(d, x); }, 4);
+  defineMended(
+      set, "log2", [](auto d, auto x) HWY_ATTR { return binaryLogarithm(d, x); },
+      [](auto x) { return std::log2(x); }, 6);
+  defineMended(
+      set, "log10", [](auto d, auto x) HWY_ATTR { return decimalLogarithm(d, x); },
+      [](auto x) { return std::log10(x); }, 6);
+  defineMended(
+      set, "logaddexp", [](auto d, auto a, auto b) HWY_ATTR { return logAddExp(d, a, b); },
+      [](auto a, auto b) { return logAddExp(a, b); }, 12);
 }
 
 }  // namespace kindling::HWY_NAMESPACE

@@ -35,6 +35,14 @@ const sqrtKernel = elementwise("sqrt");
 const absKernel = elementwise("abs");
 const hypotKernel = elementwise("hypot");
 
+/** The exponents that a few multiplications or a root can do, for floating types. */
+const SIMPLE_POWERS = new Map([
+  [3, elementwise("cube")],
+  [4, elementwise("fourthPower")],
+  [-2, elementwise("inverseSquare")],
+  [-0.5, elementwise("inverseRoot")],
+]);
+
 const ALPHA = optional(scalar("alpha"), 1);
 
 function addScaled(
@@ -155,6 +163,8 @@ export const pow = operation("pow", {
       if (power === 2) return mulKernel([input, input], common, target);
       if (power === -1) return divKernel([1, input], common, target);
       if (power === 0.5) return sqrtKernel([input], common, target);
+      const simple = CATEGORY[common] === FLOATING && SIMPLE_POWERS.get(power);
+      if (simple) return simple([input], common, target);
     }
     return powKernel([input, exponent], common, target);
   },
