@@ -1,6 +1,6 @@
 // Gives Tensor its operations, and the members that bring its elements into JavaScript.
 import { inspect, type InspectOptions } from "node:util";
-import { gradientMembers, type GradientMembers } from "./autograd/members.ts";
+import { gradientMembers, keepAsOwn, type GradientMembers } from "./autograd/members.ts";
 import { naming } from "./declaration/naming.ts";
 import type { MethodsOf } from "./declaration/signatures.ts";
 import { print, printInline } from "./elements/printing.ts";
@@ -177,11 +177,18 @@ const properties: { [Name in keyof Properties<Tensor>]: (tensor: Tensor) => Prop
   oneBased: (tensor) => new OneBased(tensor),
 };
 
+function ownSetter(name: string): (this: Tensor, value: unknown) => void {
+  return function (value) {
+    keepAsOwn(this, name, value);
+  };
+}
+
 for (const [name, get] of Object.entries(properties)) {
   Object.defineProperty(Tensor.prototype, name, {
     get(this: Tensor) {
       return get(this);
     },
+    set: name === "device" ? ownSetter(name) : undefined,
     configurable: true,
   });
 }
@@ -191,7 +198,11 @@ function install(name: PropertyKey, value: unknown): void {
 }
 
 for (const [name, descriptor] of Object.entries(Object.getOwnPropertyDescriptors(gradientMembers)))
-  Object.defineProperty(Tensor.prototype, name, { ...descriptor, enumerable: false });
+  Object.defineProperty(Tensor.prototype, name, {
+    ...descriptor,
+    enumerable: false,
+    ...(descriptor.get && !descriptor.set && { set: ownSetter(name) }),
+  });
 for (const name of Reflect.ownKeys(members)) install(name, members[name as symbol]);
 for (const [name, { forms }] of Object.entries(operations)) {
   if (forms.method) install(name, forms.method);

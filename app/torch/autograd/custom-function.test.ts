@@ -88,3 +88,12 @@ test("gradcheck names the first wrong derivative, and leaves its inputs as they 
     "need float64",
   );
 });
+
+test("a number that forward gives is tracked, and a result with no tensor is refused", () => {
+  const Product = define(
+    (context, x) => (context.saveForBackward(x), x.get(0) * x.get(1)),
+    ({ savedTensors: [x] }, gradient) => x.flip(0).mul(gradient),
+  );
+  expectDerivatives((x) => Product.apply(x), [doubles([2, 3])]);
+  expect(() => define((_, x) => ({ y: x })).apply(leaf([1]))).toThrow("expected forward to give a tensor");
+});

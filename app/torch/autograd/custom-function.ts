@@ -1,5 +1,5 @@
 // Operations whose derivative a user writes.
-import { copyOf } from "../elements/copy.ts";
+import { copyOf, filled } from "../elements/copy.ts";
 import type { PublicTensor } from "../methods.ts";
 import { Tensor, allocate, describe, detached } from "../tensor.ts";
 import type { Backward, Step } from "./graph.ts";
@@ -72,6 +72,10 @@ class CustomFunction {
 
   /** Calls `forward`, and records it. */
   static apply<Result = PublicTensor>(...args: unknown[]): Result {
+    if (typeof this !== "function")
+      throw new TypeError(
+        "apply needs its class: write (...args) => Mine.apply(...args), and not Mine.apply alone",
+      );
     const context = new FunctionContext(args.map(isTracked));
     const tracked = args.filter(isTracked) as Tensor[];
     const versions = tracked.map(({ memory }) => memory.currentVersion());
@@ -80,7 +84,14 @@ class CustomFunction {
     if (tracked.some(({ memory }, place) => memory.currentVersion() !== versions[place]))
       throw new Error(`${this.name}: forward changed a tracked argument in place; change a clone() instead`);
 
-    const originals = [returned].flat();
+    // Nothing is tracked inside `forward`, so an element or a dot product has come as a number.
+    const originals = [returned]
+      .flat()
+      .map((result) => (typeof result === "number" ? filled([], result, tracked[0].dtype) : result));
+    if (!originals.some((result) => result instanceof Tensor))
+      throw new TypeError(
+        `${this.name}: expected forward to give a tensor or an array of them, but got ${describe(returned)}`,
+      );
     // A result is a tensor of its own, so that neither its history nor a write to it reaches an argument.
     const results = originals.map((result) => {
       if (!(result instanceof Tensor)) return result;

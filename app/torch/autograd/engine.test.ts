@@ -214,3 +214,45 @@ test("an element is a number where no gradient would be lost", async () => {
     "const x = torch.ones(2).requiresGrad_(); [torch.noGrad(() => [x[0], x * x]), x.detach()[0], x[0] > 0]";
   expect(await evaluate(code)).toEqual([[1, 2], 1, true]);
 });
+
+test.each([
+  ["a running sum", "let s = h[0]; s += h[1]; s += h[2]; const y = s + h.sum()", [2, 2, 2]],
+  ["a swap", "[h[0], h[1]] = [h[1], h[0]]; const y = h * torch.tensor([1, 10, 100])", [10, 1, 100]],
+  ["a recurrence", "for (let i = 0; i < 2; i++) h[i + 1] = h[i] * w[i]; const y = h[2]", [4, 1, 0]],
+  ["a class's view", "const y = torch.DoubleTensor(h).sum() + h.view('float64').sum()", [2, 2, 2]],
+  [
+    "a view of a base that is then detached",
+    "const v = h[:1]; h.detach_(); const y = v.mul_(2).sum()",
+    [2, 0, 0],
+  ],
+])("%s has the gradient that its numbers would", async (_, code, expected) => {
+  const grad = await evaluate(
+    `const w = torch.tensor([1, 2, 3]).requiresGrad_(), h = w * 1; ${code}; y.backward(); w.grad`,
+  );
+  expect(grad.tolist()).toEqual(expected);
+});
+
+test("a leaf keeps its graphs and hooks across freezing, and its hooks across a conversion", () => {
+  const w = leaf([1]);
+  w.registerHook((gradient) => gradient.mul(10));
+  const early = w.mul(2);
+  w.requiresGrad_(false).requiresGrad_(true);
+  const stale = w.mul(1);
+  early.add(w).backward();
+  expect(w.grad.item()).toBe(30);
+  w.data = w.float();
+  w.mul(3).backward();
+  expect([w.grad.dtype, w.grad.item()]).toEqual(["float32", 30]);
+  expect(() => stale.backward()).toThrow("a leaf was float64 [1], and is now float32 [1]");
+});
+
+test("a program may keep values of its own under the names that gradients use", () => {
+  class Labelled extends torch.DoubleTensor {
+    constructor() {
+      super(2);
+      Object.assign(this, { data: torch.ones(5), device: "mine", grad: 0, isLeaf: 3 });
+    }
+  }
+  const { shape, data, device, grad, isLeaf } = new Labelled();
+  expect([shape, data.shape, device, grad, isLeaf]).toEqual([[2], [5], "mine", 0, 3]);
+});

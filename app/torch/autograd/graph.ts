@@ -87,6 +87,8 @@ export class Edge {
 /** What a tensor knows of the graph. */
 export class Lineage {
   edge: Edge | undefined;
+  /** Outlasts freezing, so that a graph made before it, and the hooks, still belong to the leaf afterwards. */
+  leafEdge: Edge | undefined;
   /** Is told of each `grad`, for whoever shows it. */
   watch: { see(grad: Tensor | undefined): void } | undefined;
   #grad: Tensor | undefined;

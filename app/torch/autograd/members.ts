@@ -2,8 +2,8 @@
 import { naming } from "../declaration/naming.ts";
 import { areEqual } from "../layout/shape.ts";
 import { Tensor, describe, detached, lineageOf, setLineage } from "../tensor.ts";
-import { Lineage, type Edge } from "./graph.ts";
-import { setRequiresGrad } from "./leaves.ts";
+import { Lineage } from "./graph.ts";
+import { setRequiresGrad, trackedEdge } from "./leaves.ts";
 import { withRecording } from "./mode.ts";
 import { edgeOf } from "./recording.ts";
 import { repoint } from "./relayout.ts";
@@ -55,16 +55,16 @@ export interface GradientMembers<Self> {
    */
   retainGrad(): Self;
   /**
-   * Shows a function this tensor's gradient in each pass. If it gives a tensor, that is used instead.
+   * Shows a function this tensor's gradient in each pass. If it gives a tensor, that is used instead, so put
+   * braces round an assignment.
    * @example const x = torch.ones(1).requiresGrad_(); x.registerHook((g) => g.clamp(-1, 1)); (x * 9).backward(); x.grad // [1]
    */
   registerHook(hook: (gradient: Self) => unknown): RemovableHandle;
 }
 
-function trackedEdge(name: string, tensor: Tensor): Edge {
-  const edge = edgeOf(tensor);
-  if (edge) return edge;
-  throw new Error(`${name}: ${describe(tensor)} is not tracked, so it has no gradient`);
+/** Programs may keep values of their own on a tensor that has nothing to do with gradients, under these names too. */
+export function keepAsOwn(tensor: Tensor, name: string, value: unknown): void {
+  Object.defineProperty(tensor, name, { value, writable: true, enumerable: true, configurable: true });
 }
 
 export const gradientMembers: GradientMembers<Tensor> & ThisType<Tensor> = {
@@ -79,21 +79,25 @@ export const gradientMembers: GradientMembers<Tensor> & ThisType<Tensor> = {
   },
   set grad(grad) {
     if (
-      grad != null &&
-      !(grad instanceof Tensor && grad.dtype === this.dtype && areEqual(grad.sizes, this.sizes))
+      grad == null ||
+      (grad instanceof Tensor && grad.dtype === this.dtype && areEqual(grad.sizes, this.sizes))
     )
-      throw new TypeError(`grad: expected null or ${describe(this)}, but got ${describe(grad)}`);
-    (lineageOf(this) ?? setLineage(this, new Lineage())).grad = grad ?? undefined;
+      (lineageOf(this) ?? setLineage(this, new Lineage())).grad = grad ?? undefined;
+    else if (!lineageOf(this)?.leafEdge && !edgeOf(this)) keepAsOwn(this, "grad", grad);
+    else throw new TypeError(`grad: expected null or ${describe(this)}, but got ${describe(grad)}`);
   },
   get data() {
     return detached(this);
   },
   set data(data) {
-    naming("data", () => {
-      if (!(data instanceof Tensor)) throw new TypeError(`expected a tensor, but got ${describe(data)}`);
-      if (edgeOf(this)) setRequiresGrad(detached(data), true);
-      withRecording(false, () => repoint(this, data));
-    });
+    const isUsers = !(data instanceof Tensor) || Object.getPrototypeOf(this) !== Tensor.prototype;
+    if (isUsers && !lineageOf(this)?.leafEdge && !edgeOf(this)) keepAsOwn(this, "data", data);
+    else
+      naming("data", () => {
+        if (!(data instanceof Tensor)) throw new TypeError(`expected a tensor, but got ${describe(data)}`);
+        if (edgeOf(this)) setRequiresGrad(detached(data), true);
+        withRecording(false, () => repoint(this, data));
+      });
   },
   get isLeaf() {
     return !edgeOf(this)?.step;
@@ -109,13 +113,13 @@ export const gradientMembers: GradientMembers<Tensor> & ThisType<Tensor> = {
     return this;
   },
   retainGrad() {
-    trackedEdge("retainGrad", this).keeper = this;
+    trackedEdge(this, "retainGrad: the tensor").keeper = this;
     return this;
   },
   registerHook(hook) {
     if (typeof hook !== "function")
       throw new TypeError(`registerHook: expected a function, but got ${describe(hook)}`);
-    const hooks = (trackedEdge("registerHook", this).hooks ??= new Set());
+    const hooks = (trackedEdge(this, "registerHook: the tensor").hooks ??= new Set());
     // Wrapped, so that one function can be registered twice.
     const entry = (gradient: Tensor): unknown => hook(gradient);
     hooks.add(entry);

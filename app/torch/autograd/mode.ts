@@ -7,6 +7,10 @@ export let recording = true;
 let outermost = true;
 let depth = 0;
 
+export function recordsOutsideScopes(): boolean {
+  return outermost;
+}
+
 export function setRecording(enabled: boolean): void {
   recording = enabled;
   if (depth === 0) outermost = enabled;

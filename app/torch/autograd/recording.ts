@@ -2,6 +2,7 @@
 import { isComplex, isFloating } from "../../protocol/dtype.ts";
 import { copyOf } from "../elements/copy.ts";
 import { onlyElement, type Element } from "../elements/read.ts";
+import { areEqual } from "../layout/shape.ts";
 import { Tensor, allocate, detached, lineageOf, setLineage } from "../tensor.ts";
 import { Edge, Lineage, Region, Step, type Backward } from "./graph.ts";
 import { recording, withRecording } from "./mode.ts";
@@ -15,8 +16,10 @@ export function isTracking(): boolean {
 
 export function makeLeaf(tensor: Tensor): void {
   anyLeaf = true;
-  const { watch, grad } = lineageOf(tensor) ?? {};
-  Object.assign(setLineage(tensor, new Lineage()), { edge: new Edge(tensor, undefined), watch, grad });
+  const { watch, grad, leafEdge: former } = lineageOf(tensor) ?? {};
+  const fits = former?.dtype === tensor.dtype && areEqual(former.sizes, tensor.sizes);
+  const edge = fits ? former : Object.assign(new Edge(tensor, undefined), { hooks: former?.hooks });
+  Object.assign(setLineage(tensor, new Lineage()), { edge, leafEdge: edge, watch, grad });
 }
 
 /** Gives a tensor its next value in the graph. A request to retain its gradient carries over. */
@@ -41,8 +44,11 @@ export function followBase(view: Tensor): void {
   if (!lineage?.base) return;
   const { base } = lineage;
   const source = (lineage.baseEdge = lineageOf(base)?.edge);
-  if (!source || base.memory !== view.memory) return setEdge(view, undefined);
-  setEdge(view, edgeFrom(new Step("view", [source]), view, new Region("read", view, base)));
+  if (source && base.memory === view.memory)
+    return setEdge(view, edgeFrom(new Step("view", [source]), view, new Region("read", view, base)));
+  // The base has left the graph, or this storage, so the view goes on alone with the history that it has.
+  const { edge, watch, grad } = lineage;
+  if (edge) Object.assign(setLineage(view, new Lineage()), { edge, watch, grad });
 }
 
 /** The value's place in the graph, if it is a tracked tensor. */
@@ -50,7 +56,7 @@ export function edgeOf(value: unknown): Edge | undefined {
   if (!(value instanceof Tensor)) return undefined;
   const lineage = lineageOf(value);
   if (lineage?.base && lineageOf(lineage.base)?.edge !== lineage.baseEdge) followBase(value);
-  return lineage?.edge;
+  return lineageOf(value)?.edge;
 }
 
 /** Whether what is done with this value now would be recorded. */
@@ -92,19 +98,6 @@ export function save<Value>(value: Value): Value {
   const { memory } = tensor;
   (preparing as Step).saved.push({ tensor, memory, version: memory.currentVersion() });
   return tensor as Value;
-}
-
-/** Says that the derivative being prepared uses kernels which record nothing, so that it has no derivative itself. */
-export function firstOrderOnly(backward: Backward): Backward {
-  const { name, inputs } = preparing as Step;
-  return (...gradients) => {
-    if (!recording) return backward(...gradients);
-    const found = withRecording(false, () => backward(...gradients)) as (Tensor | undefined)[];
-    const copies = found.map((gradient) => gradient && detached(gradient));
-    const edges = [...inputs, ...gradients.map(edgeOf)];
-    refuseDerivative(name, edges, copies, "it can be differentiated only once");
-    return copies;
-  };
 }
 
 /** Says that the derivative being prepared may keep the gradients that it gives. */

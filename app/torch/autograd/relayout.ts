@@ -16,11 +16,11 @@ export function checkRepointable(tensor: Tensor): void {
 export function repoint(tensor: Tensor, other: Tensor): Tensor {
   checkRepointable(tensor);
   const edge = edgeOf(tensor);
-  const grad = lineageOf(tensor)?.grad;
+  const { grad, watch, leafEdge } = lineageOf(tensor) ?? {};
   const keepsKind = tensor.dtype === other.dtype && areEqual(tensor.sizes, other.sizes);
   become(tensor, other);
   if (edge && keepsKind) return tensor;
-  setLineage(tensor, new Lineage()).grad = keepsKind ? grad : undefined;
+  Object.assign(setLineage(tensor, new Lineage()), { watch, leafEdge, grad: keepsKind ? grad : undefined });
   if (edge) makeLeaf(tensor);
   return tensor;
 }

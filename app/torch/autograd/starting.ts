@@ -7,6 +7,7 @@ import { describe, detached, lineageOf, type Tensor } from "../tensor.ts";
 import { runBackward, type Pass } from "./engine.ts";
 import type { Edge, Lineage } from "./graph.ts";
 import { withRecording } from "./mode.ts";
+import { trackedEdge } from "./leaves.ts";
 import { edgeOf } from "./recording.ts";
 
 export const oneOrMore = kind<Tensor | readonly Tensor[], Tensor[]>(
@@ -21,15 +22,6 @@ export const seeds = kind<Tensor | readonly (Tensor | null)[], (Tensor | null)[]
 
 export const GRAPH = [optional(flag("retainGraph")), optional(flag("createGraph"), false)] as const;
 export const INPUTS = optional(oneOrMore("inputs"));
-
-function trackedEdge(value: Tensor, role: string): Edge {
-  const edge = edgeOf(value);
-  if (edge) return edge;
-  throw new Error(
-    `${role}, ${describe(value)}, is not tracked. Call requiresGrad_() on what it is computed from, ` +
-      "and compute it outside torch.noGrad",
-  );
-}
 
 function seedFor(output: Tensor, given: Tensor | null | undefined): Tensor {
   if (given && !areEqual(given.sizes, output.sizes))
@@ -67,11 +59,17 @@ export function accumulate(...given: Parameters<typeof passOf>): undefined {
   const pass = passOf(...given);
   const asked = new Map(given[4]?.map((input) => [edgeOf(input), input]));
   const answers = runBackward(pass);
+  for (const { keeper, sizes, dtype } of answers.keys()) {
+    if (keeper && edgeOf(keeper) && (keeper.dtype !== dtype || !areEqual(keeper.sizes, sizes)))
+      throw new Error(
+        `a leaf was ${dtype} ${shapeText(sizes)}, and is now ${describe(keeper)}; compute the result again`,
+      );
+  }
   withRecording(pass.createGraph, () => {
     for (const [edge, sum] of answers) {
       const keeper = asked.get(edge) ?? edge.keeper;
-      // It may have been frozen, or given another shape, since the graph was made.
-      if (!keeper || edgeOf(keeper) !== edge) continue;
+      // It may have been frozen or detached since the graph was made.
+      if (!keeper || !edgeOf(keeper)) continue;
       const lineage = lineageOf(keeper) as Lineage;
       const { grad } = lineage;
       if (pass.createGraph) lineage.grad = grad ? add(grad, sum.value) : sum.own();

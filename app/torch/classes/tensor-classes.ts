@@ -1,6 +1,7 @@
 // torch.Tensor, torch.FloatTensor and their kind.
 import { isDType, type DType } from "../../protocol/dtype.ts";
 import type { ViewMetadata } from "../../protocol/view.ts";
+import { viewed } from "../autograd/views.ts";
 import { isOptions } from "../declaration/binding.ts";
 import { naming } from "../declaration/naming.ts";
 import { watcher } from "../declaration/operation.ts";
@@ -81,7 +82,7 @@ function construct(args: unknown[], own: DType | undefined): Tensor {
   if (args.length === 1) {
     if (first instanceof Tensor) {
       checkSameType(first.dtype, dtype);
-      return viewOf(first, first.sizes, first.strides);
+      return viewed("view", first, (tensor) => viewOf(tensor, tensor.sizes, tensor.strides));
     }
     if (isIterable(first)) {
       const copy = fromNested(first, dtype);

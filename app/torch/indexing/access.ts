@@ -1,6 +1,6 @@
 // Reads and writes a tensor through any list of indices.
 import { picked, placed } from "../autograd/picking.ts";
-import { elementOrTracked, isTracked } from "../autograd/recording.ts";
+import { isTracked } from "../autograd/recording.ts";
 import { asIfContiguous, recordView } from "../autograd/views.ts";
 import { overwrite, tracksWrites } from "../autograd/writes.ts";
 import { watcher } from "../declaration/operation.ts";
@@ -10,7 +10,7 @@ import { fillWith, filled } from "../elements/copy.ts";
 import { complexElement } from "../elements/nested.ts";
 import { elementAt, type Element } from "../elements/read.ts";
 import { NO_DIMENSIONS, areEqual, broadcastsTo, countOf, shapeText, type Sizes } from "../layout/shape.ts";
-import { to } from "../operations/conversion.ts";
+import { clone, to } from "../operations/conversion.ts";
 import { reshape } from "../operations/reshaping.ts";
 import { Storage } from "../storage.ts";
 import { Tensor, describe, viewOf } from "../tensor.ts";
@@ -79,7 +79,9 @@ function readAny(tensor: Tensor, given: readonly unknown[], tracked: boolean): T
   const { view, selectors } = (tracked ? selectTracked : select)(tensor, indices);
   if (selectors.length > 0)
     return picked(view, picksOf(view, selectors), () => picksOf(asIfContiguous(view), selectors));
-  return view.ndim === 0 && given.some((index) => index !== ellipsis) ? elementOrTracked(view) : view;
+  if (view.ndim > 0 || given.every((index) => index === ellipsis)) return view;
+  // A copy, since it stands in for a number, which no later write changes.
+  return tracked ? clone(view) : elementAt(view, view.offset);
 }
 
 /** The value in a shape that broadcasts to `sizes`. */

@@ -1,6 +1,7 @@
 // A tensor's storage, and changing which part of it the tensor views.
 import { ELEMENT_BYTES } from "../../protocol/dtype.ts";
 import { becomeOwnView, repoint } from "../autograd/relayout.ts";
+import { isTracked } from "../autograd/recording.ts";
 import { recordView } from "../autograd/views.ts";
 import { FUNCTION, FUNCTION_AND_METHOD, METHOD, operation } from "../declaration/operation.ts";
 import { INPUT, REFUSED, SIZE, kind, optional, tensor, whole, wholes } from "../declaration/parameters.ts";
@@ -130,6 +131,8 @@ export const set_ = operation("set_", {
   ],
   run(input, source, offset, size, stride): Tensor {
     if (source === null) return repoint(input, allocate([0], input.dtype));
+    if (isTracked(source))
+      throw new Error("a tracked source would lose its gradient; detach() it, or use copy_()");
     if (source.dtype !== input.dtype)
       throw new TypeError(`expected a source of ${input.dtype}, but got one of ${source.dtype}`);
     if (source instanceof Storage) return repoint(input, source.view(offset ?? 0, size, stride));

@@ -1,5 +1,6 @@
 // Views that show the same elements, in the same order, in another shape.
 import { ELEMENT_BYTES, type DType } from "../../protocol/dtype.ts";
+import { viewed } from "../autograd/views.ts";
 import { FUNCTION_AND_METHOD, METHOD, operation, overloaded } from "../declaration/operation.ts";
 import { INPUT, elementType, optional, tensor, variadic, whole, wholes } from "../declaration/parameters.ts";
 import { copyOf } from "../elements/copy.ts";
@@ -95,8 +96,10 @@ export const view = overloaded(
   operation("view", {
     forms: METHOD,
     parameters: [INPUT, elementType("dtype")],
-    derivative: "none",
-    run: reinterpreted,
+    run: (input, dtype): Tensor =>
+      dtype === input.dtype
+        ? viewed("view", input, (tensor) => viewOf(tensor, tensor.sizes, tensor.strides))
+        : reinterpreted(input, dtype),
   }),
 );
 

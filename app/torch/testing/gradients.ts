@@ -13,10 +13,9 @@ function gradientsOf(compute, inputs, options) {
 }
 
 /**
- * `inputs` are float64, and away from any kink. It also checks the second derivative, or with `twice: false` that
- * asking for one is an error; and that layouts and float32 give the same gradients.
+ * `inputs` are float64, and away from any kink. It also checks the second derivative, and that layouts and float32 give the same gradients.
  */
-export function expectDerivatives(compute, inputs, { twice = true } = {}) {
+export function expectDerivatives(compute, inputs) {
   const leaves = (change = LAYOUTS.contiguous) => inputs.map((input) => change(input).requiresGrad_());
   expect(torch.autograd.gradcheck(compute, leaves(), { atol: 1e-6, rtol: 1e-5 })).toBe(true);
 
@@ -39,7 +38,6 @@ export function expectDerivatives(compute, inputs, { twice = true } = {}) {
   // Squared, so that the gradient which arrives is tracked too.
   const squared = (...values) => tracked(compute(...values)).map((output) => output.square());
   const slopes = (...values) => gradientsOf(squared, values, { createGraph: true });
-  if (twice) expect(torch.autograd.gradcheck(slopes, leaves(), { atol: 1e-5, rtol: 1e-4 })).toBe(true);
-  else expect(() => gradientsOf(slopes, leaves())).toThrow("can be differentiated only once");
+  expect(torch.autograd.gradcheck(slopes, leaves(), { atol: 1e-5, rtol: 1e-4 })).toBe(true);
   expectSame(gradientsOf(compute, leaves()), expected);
 }
