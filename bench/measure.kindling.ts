@@ -40,13 +40,15 @@ export function measure(job: Job, prepare): void {
   const [operation, check] = prepare();
   torch.setNumThreads(job.threads);
   const before = process.memoryUsage.rss();
-  latest = asTensor(operation());
-  const peakOverResult = (process.resourceUsage().maxRSS * 1024 - before) / (latest.numel() * latest.elementSize());
+  latest = operation();
+  const peak = process.resourceUsage().maxRSS * 1024 - before;
   for (const end = performance.now() + job.warmSeconds * 1000; performance.now() < end; ) latest = operation();
   let count = 1;
   while (timeBatch(operation, count) < job.batchSeconds) count *= 2;
   const seconds = Array.from({ length: job.batches }, () => timeBatch(operation, count) / count);
 
-  const result = summarise(asTensor(check(latest)), job.samples);
+  const checked = asTensor(check(latest));
+  const peakOverResult = peak / (checked.numel() * checked.elementSize());
+  const result = summarise(checked, job.samples);
   console.log(JSON.stringify({ threads: torch.getNumThreads(), seconds, peakOverResult, result }));
 }

@@ -82,7 +82,7 @@ const headline = [
       `torch.randn(${2 * M})`,
       `generator.standard_normal(${2 * M}, np.float32)`,
     ),
-    check: "((result ** 2).mean() * 50).round()",
+    check: "((result ** 4).mean() * 5).round()",
   },
   row("4x4 add", pair(float32(4, 4)), "a + b", "a + b", "a + b"),
   row("slice view", { a: float32(64, 64) }, "a[1:9]", "a[1:9]", "a[1:9]"),
@@ -98,19 +98,21 @@ const headline = [
         v: tracked(10, 256),
         c: tracked(10),
       },
-      "torch.autograd.grad(F.crossEntropy(F.linear(F.linear(x, w, b).relu(), v, c) / 500, y), [w, b, v, c])[0]",
-      "torch.autograd.grad(F.cross_entropy(F.linear(F.linear(x, w, b).relu(), v, c) / 500, y), [w, b, v, c])[0]",
+      "torch.autograd.grad(F.crossEntropy(F.linear(F.linear(x, w, b).relu(), v, c) / 500, y), [w, b, v, c])",
+      "torch.autograd.grad(F.cross_entropy(F.linear(F.linear(x, w, b).relu(), v, c) / 500, y), [w, b, v, c])",
     ),
     warmSeconds: 3,
+    check: "torch.cat([result[0].flatten(), result[1].flatten() / 100])",
   },
   {
     ...row(
       "conv2d 32x16x32x32 by 32x16x3x3, forward and backward",
       { x: tracked(32, 16, 32, 32), w: tracked(32, 16, 3, 3), g: float32(32, 32, 30, 30) },
-      "torch.autograd.grad(F.conv2d(x, w), [x, w], g)[0]",
-      "torch.autograd.grad(F.conv2d(x, w), [x, w], g)[0]",
+      "torch.autograd.grad(F.conv2d(x, w), [x, w], g)",
+      "torch.autograd.grad(F.conv2d(x, w), [x, w], g)",
     ),
     warmSeconds: 3,
+    check: "torch.cat([result[0].flatten(), result[1].flatten() / 100])",
   },
 ];
 
@@ -131,6 +133,13 @@ const general = [
     { ...SQUARE, row: float32(4096), column: float32(4096, 1) },
     "(a - row) / column",
   ),
+  arithmetic(
+    "[N, 3, 3] + [N, 1, 3], N = 512K",
+    { a: float32(M / 2, 3, 3), b: float32(M / 2, 1, 3) },
+    "a + b",
+  ),
+  arithmetic("a + b, 16M, int64", pair(indices(1000, 16 * M)), "a + b"),
+  row("a ** 1.7, 2M", { a: float32(2 * M) }, "a.abs() ** 1.7", "a.abs() ** 1.7", "abs(a) ** 1.7"),
   row("row sums, 4096x4096", SQUARE, "a.sum(1)", "a.sum(1)", "a.sum(1)"),
   row("sums of the middle of 256x256x256", { a: float32(256, 256, 256) }, "a.sum(1)", "a.sum(1)", "a.sum(1)"),
   row("sums of 1M rows of 4", { a: float32(M, 4) }, "a.sum(1)", "a.sum(1)", "a.sum(1)"),
@@ -161,8 +170,10 @@ const general = [
   ),
 ];
 
-const sizes = [1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8].map((count) =>
-  arithmetic(`a .* b + a, ${count.toLocaleString("en")}`, pair(float32(count)), "a .* b + a"),
+const sizes = ["a + b", "a .* b + a"].flatMap((text) =>
+  [1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8].map((count) =>
+    arithmetic(`${text}, ${count.toLocaleString("en")}`, pair(float32(count)), text),
+  ),
 );
 
 const gigabyte = float32(256 * M);
@@ -181,8 +192,8 @@ const files = [
     "load and sum, 1 GB .npy",
     { path: { ...gigabyte, file: "npy" } },
     "torch.load(path).sum()",
-    "torch.from_numpy(np.load(path)).sum()",
-    "np.load(path).sum()",
+    "torch.from_numpy(np.load(path, mmap_mode='c')).sum()",
+    "np.load(path, mmap_mode='r').sum()",
   ),
   row(
     "load and sum, 1 GB .safetensors",

@@ -110,3 +110,43 @@ test("a fused expression allocates only its result", async () => {
   await run("const c = a .* b + -a * 2 - (b - 1) ** 2 / 3; c -= a * 2");
   expect(addon.liveBytes() - before).toBe(8e5);
 });
+
+test("a failure comes before the code that follows it, and names an operation", async () => {
+  const run = cells();
+  await run(
+    "const a = torch.ones(2000), b = torch.ones(2000), small = torch.ones(4); a.storage().resize_(4); small.storage().resize_(1)",
+  );
+  await expect(run("a * 2 + b.fill_(9)")).rejects.toThrow(/^mul: the view reaches outside/);
+  expect(await run("b[0]")).toBe(1);
+  await expect(run("a * 2 + b")).rejects.toThrow(/^add: the view reaches outside/);
+  await expect(run("small + 1")).rejects.toThrow(/^add: the view reaches outside/);
+  await expect(run("const w = torch.ones(2000).requiresGrad_(); w -= 0.1 * b")).rejects.toThrow(
+    /^sub_: cannot change a leaf/,
+  );
+  await expect(run("const y = (w .* b).sum(); b += b * 2; y.backward()")).rejects.toThrow("changed in place");
+});
+
+test.each(["float32", "float64", "float16", "int8", "uint8", "int64"])(
+  "updating one %s element gives what updating all does",
+  async (dtype) => {
+    const run = cells();
+    const outcome = (code) => run(code).catch((error) => error.message.replace(/^index: | \[2?\]$/g, ""));
+    for (const update of [
+      "+= 1",
+      "-= 101",
+      "+= 100",
+      "+= 300",
+      "+= 0.1",
+      "+= 1.0",
+      "*= 3",
+      "*= 0.1",
+      "/= 3",
+      "%= 7",
+    ]) {
+      const start = `const x = torch.full([2], 100, "${dtype}");`;
+      expect(await outcome(`${start} [x[0] ${update}, x[0]]`)).toEqual(
+        await outcome(`${start} x ${update}; [x[0], x[0]]`),
+      );
+    }
+  },
+);

@@ -87,3 +87,29 @@ export function isWrittenAsFloating(node: SyntaxNode): boolean {
   }
   return inner.type === "Literal" && typeof inner.value === "number" && /^[\d_]*[.e]/i.test(inner.raw ?? "");
 }
+
+/** Whether evaluating it only reads names, members and slices, and does arithmetic. */
+export function onlyReads(node: SyntaxNode | null | undefined): boolean {
+  const inner = node && unwrap(node);
+  switch (inner?.type) {
+    case undefined:
+    case "Identifier":
+    case "PrivateIdentifier":
+    case "Literal":
+    case "ThisExpression":
+    case "Ellipsis":
+      return true;
+    case "MemberExpression":
+      return onlyReads(inner.object) && onlyReads(inner.property);
+    case "IndexList":
+      return inner.indices.every(onlyReads);
+    case "Slice":
+      return [inner.lower, inner.upper, inner.step].every(onlyReads);
+    case "UnaryExpression":
+      return inner.operator === "-" && onlyReads(inner.argument);
+    case "BinaryExpression":
+      return onlyReads(inner.right) && onlyReads(inner.left);
+    default:
+      return false;
+  }
+}

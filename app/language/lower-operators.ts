@@ -1,5 +1,12 @@
 import type { BinaryExpression, UnaryExpression } from "acorn";
-import { isComparison, isNumber, isWrittenAsFloating, mayActOnTensor, mayBeTensor } from "./classify.ts";
+import {
+  isComparison,
+  isNumber,
+  isWrittenAsFloating,
+  mayActOnTensor,
+  mayBeTensor,
+  onlyReads,
+} from "./classify.ts";
 import { type Code, glue } from "./code.ts";
 import { helper, isFusible, PREFIX } from "./helpers.ts";
 import type { Lowering } from "./lowering.ts";
@@ -76,7 +83,9 @@ export function lowerBinary(
   }
   // A long sum becomes a flat sequence, since each later parser would recurse on nested parentheses.
   const spine = leftSpine(node);
-  for (const step of spine) markInner(step.operator, [step.left, step.right], lowering);
+  // The left result may wait only where nothing that a user could notice happens meanwhile.
+  for (const { operator, left, right } of spine)
+    markInner(operator, onlyReads(right) ? [left, right] : [right], lowering);
   const first = lowering.hold(spine[0].left);
   const total = spine.length > 1 && !first.name.startsWith(PREFIX) ? lowering.temporary() : first.name;
   const steps = spine.map((step, i) =>

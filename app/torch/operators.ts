@@ -1,15 +1,17 @@
 // What the operators of a cell mean when a tensor stands on either side. Lowered code calls these.
+import { isInteger, type DType } from "../protocol/dtype.ts";
 import { elementOrTracked, isTracked } from "./autograd/recording.ts";
+import { named } from "./declaration/naming.ts";
 import { watcher, type Declared } from "./declaration/operation.ts";
 import { onlyElement } from "./elements/read.ts";
 import { tensorBehind, writeIndex } from "./indexing/brackets.ts";
 import { areEqual } from "./layout/shape.ts";
 import "./methods.ts";
 import { kernel } from "./native/call.ts";
-import { smallResult } from "./native/small.ts";
+import { isSingleOrDouble, smallResult } from "./native/small.ts";
 import * as operations from "./operations/index.ts";
 import { Tensor, describe } from "./tensor.ts";
-import { FloatingLiteral, isScalar, plainValue } from "./types/scalar.ts";
+import { FloatingLiteral, canHold, isScalar, plainValue } from "./types/scalar.ts";
 
 export { isIndexable, isSliceOrEllipsis, readIndex, writeIndex } from "./indexing/brackets.ts";
 export { ellipsis, slice } from "./indexing/items.ts";
@@ -38,19 +40,22 @@ function operator({ name, forms }: Declared): Binary {
   return (left, right) => forms.function?.(left, checked(name, right));
 }
 
+function unmarked(operand: unknown): unknown {
+  return operand instanceof FloatingLiteral ? operand.value : operand;
+}
+
 /** For an operation that is the kernel of the same name. Small operands skip the matching of arguments. */
 function arithmetic(operation: Declared): Binary {
   const [position, general] = [kernel("elementwise", operation.name), operator(operation)];
   return (left, right) => {
-    const isPlain = !watcher && !isTracked(left) && !isTracked(right);
-    const small =
-      isPlain &&
-      smallResult(
-        position,
-        left instanceof FloatingLiteral ? left.value : left,
-        right instanceof FloatingLiteral ? right.value : right,
-      );
-    return small || general(left, right);
+    if (watcher || isTracked(left) || isTracked(right)) return general(left, right);
+    let small: Tensor | undefined;
+    try {
+      small = smallResult(position, unmarked(left), unmarked(right));
+    } catch (error) {
+      throw named(operation.name, error);
+    }
+    return small ?? general(left, right);
   };
 }
 
@@ -166,6 +171,21 @@ export function isTruthy(tensor: Tensor): boolean {
   throw new TypeError(`${describe(tensor)} is neither true nor false; use .any() or .all()`);
 }
 
+/** An element's new value, where JavaScript's arithmetic gives just what the kernel would. */
+function quickUpdate(dtype: DType, symbol: string, current: unknown, right: unknown): number | undefined {
+  const operand = isSingleOrDouble(dtype) ? unmarked(right) : right;
+  if (typeof current !== "number" || typeof operand !== "number" || watcher) return undefined;
+  const other = dtype === "float32" ? Math.fround(operand) : operand;
+  const sum = symbol === "+" ? current + other : symbol === "-" ? current - other : undefined;
+  if (isInteger(dtype) && dtype !== "uint64") {
+    const isExact = Number.isSafeInteger(other) && Number.isSafeInteger(sum) && canHold(dtype, other);
+    return isExact && canHold(dtype, sum as number) ? sum : undefined;
+  }
+  const value = sum ?? (symbol === "*" ? current * other : symbol === "/" ? current / other : undefined);
+  if (value === undefined || !isSingleOrDouble(dtype)) return undefined;
+  return dtype === "float32" ? Math.fround(value) : value;
+}
+
 /** `target[indices] op= right`, where `current` is what reading those indices gave. */
 export function updateIndex(
   target: unknown,
@@ -174,6 +194,11 @@ export function updateIndex(
   current: unknown,
   right: unknown,
 ): unknown {
+  const quick = quickUpdate(tensorBehind(target).dtype, symbol, current, right);
+  if (quick !== undefined) {
+    writeIndex(target, indices, quick);
+    return quick;
+  }
   // An element is updated as a 0-d tensor of its own type, so that it wraps and rounds as the whole tensor would.
   const selected =
     current instanceof Tensor

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <utility>
 
 #include "loops/block.h"
 #include "loops/layout.h"
@@ -19,7 +20,7 @@ inline constexpr int64_t kLongestRun = 8 * kBlockElements;
 // Rows that lie this far apart are not fetched ahead by the hardware.
 inline constexpr int64_t kFarRowBytes = 1024;
 
-// Cuts the two fastest dimensions into patches, and numbers the patches of the whole loop.
+// Cuts the fastest dimension and one other into patches, and numbers the patches of the whole loop.
 class Tiling {
  public:
   // `kernelTypes` is the type in which each operand reaches the kernel, with the output first.
@@ -38,16 +39,20 @@ class Tiling {
       inPlace &= dtypes_[operand] == kernelTypes[operand] && step(0, operand) == bytesOf(dtypes_[operand]);
     }
     const bool transposed = transposed_ = bringTransposedDimensionForward();
-    columns_ = std::min(length, transposed ? std::max(kTransposeSide, kBlockElements / layout_.dims[1].size)
+    // Two tiny dimensions would make a tiny patch, so a longer one gives the rows.
+    for (int dim = 2; dim < layout_.rank && length * layout_.dims[rowDim_].size < kLongRow; ++dim) {
+      if (layout_.dims[dim].size > layout_.dims[rowDim_].size) rowDim_ = dim;
+    }
+    const int64_t height = layout_.dims[rowDim_].size;
+    columns_ = std::min(length, transposed ? std::max(kTransposeSide, kBlockElements / height)
                                 : inPlace  ? kLongestRun
                                            : kBlockElements);
-    rows_ = transposed || columns_ < kLongRow ? std::min(layout_.dims[1].size, kBlockElements / columns_) : 1;
+    rows_ = transposed || columns_ < kLongRow ? std::min(height, kBlockElements / columns_) : 1;
 
     grid_ = layout_;
-    const int64_t sides[] = {columns_, rows_};
-    for (int dim = 0; dim < 2; ++dim) {
-      grid_.dims[dim].size = divideUp(layout_.dims[dim].size, sides[dim]);
-      for (int64_t& bytes : grid_.dims[dim].steps) bytes *= sides[dim];
+    for (const auto& [dim, side] : {std::pair{0, columns_}, std::pair{rowDim_, rows_}}) {
+      grid_.dims[dim].size = divideUp(layout_.dims[dim].size, side);
+      for (int64_t& bytes : grid_.dims[dim].steps) bytes *= side;
     }
   }
 
@@ -67,8 +72,8 @@ class Tiling {
             dtypes_[operand],
             std::min(columns_, layout_.dims[0].size - at.index(0) * columns_),
             step(0, operand),
-            std::min(rows_, layout_.dims[1].size - at.index(1) * rows_),
-            step(1, operand)};
+            std::min(rows_, layout_.dims[rowDim_].size - at.index(rowDim_) * rows_),
+            step(rowDim_, operand)};
   }
 
   // Starts fetching the next patch of a transposed loop, whose jumps the processor cannot foresee.
@@ -114,6 +119,7 @@ class Tiling {
   DType dtypes_[kMaxOperands];
   int64_t columns_;
   int64_t rows_;
+  int rowDim_ = 1;
   bool transposed_;
 };
 

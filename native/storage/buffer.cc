@@ -109,6 +109,11 @@ class SmallSpares {
     total_ += size;
   }
 
+  void release() {
+    const std::lock_guard lock(mutex_);
+    clear();
+  }
+
  private:
   struct Link {
     Link* next;
@@ -197,6 +202,9 @@ Buffer::~Buffer() {
 
 size_t Buffer::liveBytes() { return live; }
 
-void Buffer::releaseSpares() { spares.trim(0); }
+void Buffer::releaseSpares() {
+  spares.trim(0);
+  smallSpares.release();
+}
 
 }  // namespace kindling

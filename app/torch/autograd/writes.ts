@@ -12,6 +12,11 @@ function baseOf(tensor: Tensor): Tensor {
   return base?.memory === tensor.memory ? base : tensor;
 }
 
+/** Whether this tensor, or the one that it is a view of, is tracked. */
+export function isInGraph(tensor: Tensor): boolean {
+  return isTracking() && edgeOf(baseOf(tensor)) !== undefined;
+}
+
 /** Whether a write to this tensor must be recorded, whatever is written. It throws if there may be none. */
 export function tracksWrites(target: Tensor): boolean {
   if (!isTracking()) return false;

@@ -150,3 +150,32 @@ test("any shapes, layouts and types agree with a loop over indices", () => {
   });
   fc.assert(property, { seed: 2, numRuns: 400 });
 });
+
+test.each(["float32", "float64"])(
+  "tiny trailing dimensions and transposed squares keep their places, in %s",
+  (dtype) => {
+    const count = (...shape) =>
+      torch
+        .arange(
+          shape.reduce((a, b) => a * b),
+          { dtype },
+        )
+        .view(shape);
+    const sums = count(700, 3, 3)
+      .add(count(700, 1, 3).mul(2))
+      .flatten()
+      .tolist();
+    expect(sums).toEqual(sums.map((_, place) => place + 2 * (Math.floor(place / 9) * 3 + (place % 3))));
+    const turned = count(300, 260).t().contiguous().flatten().tolist();
+    expect(turned).toEqual(turned.map((_, place) => (place % 300) * 260 + Math.floor(place / 300)));
+  },
+);
+
+test("every float16 survives float32, and rounds from it as from float64", () => {
+  const every = torch.arange(-32768, 32768).short().view("float16");
+  const isNumber = every.isnan().logicalNot();
+  const wide = every.get(isNumber).float();
+  expect(wide.half().view("int16").equal(every.get(isNumber).view("int16"))).toBe(true);
+  const between = wide.mul(1 + 2 ** -11);
+  expect(between.half().view("int16").equal(between.double().half().view("int16"))).toBe(true);
+});

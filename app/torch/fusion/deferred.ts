@@ -1,11 +1,12 @@
 // The result of an operator that only another operator will read. It is computed with that one, in one pass.
 import type { DType } from "../../protocol/dtype.ts";
+import { named } from "../declaration/naming.ts";
 import type { Sizes } from "../layout/shape.ts";
 import { beforeNextCall } from "../native/call.ts";
 import { allocate, type Tensor } from "../tensor.ts";
 import { Program, type Formula } from "./program.ts";
 
-/** Any native call might change what these read, so they are computed before one. */
+/** A getter or a `valueOf` may run between two operators, so these are computed before any native call. */
 const waiting: Deferred[] = [];
 
 function settleAll(): void {
@@ -16,6 +17,7 @@ export class Deferred {
   #outcome: { tensor: Tensor } | { error: unknown } | undefined;
 
   constructor(
+    private readonly name: string,
     readonly formula: Formula,
     readonly sizes: Sizes,
     readonly dtype: DType,
@@ -53,6 +55,6 @@ export class Deferred {
   get tensor(): Tensor {
     this.settle();
     if (this.#outcome && "tensor" in this.#outcome) return this.#outcome.tensor;
-    throw this.#outcome?.error;
+    throw named(this.name, this.#outcome?.error);
   }
 }

@@ -1,7 +1,8 @@
 // Decides which operators join one pass. Whatever is in doubt is left to run alone, which also gives its errors.
 import { isComplex, type DType } from "../../protocol/dtype.ts";
 import { isTracked } from "../autograd/recording.ts";
-import { tracksWrites } from "../autograd/writes.ts";
+import { isInGraph } from "../autograd/writes.ts";
+import { naming } from "../declaration/naming.ts";
 import { watcher } from "../declaration/operation.ts";
 import { NO_DIMENSIONS, areEqual, broadcastsTo, type Sizes } from "../layout/shape.ts";
 import { isSameView, mayOverlap, mayRepeat } from "../layout/strides.ts";
@@ -10,8 +11,8 @@ import { Tensor, detached } from "../tensor.ts";
 import { Deferred } from "./deferred.ts";
 import { Program, fitsOnePass, formulaOf, type Formula, type Term } from "./program.ts";
 
-/** Up to this many elements, an operator alone takes the short way of native/small.ts. */
-const FEWEST_ELEMENTS = 1025;
+/** A smaller result may lie in a slab, which makes a temporary cheaper than a plan. */
+const FEWEST_ELEMENTS = 257;
 
 const [ADD, SUB, MUL, DIV, NEG, SQRT] = ["add", "sub", "mul", "div", "neg", "sqrt"].map((name) =>
   kernel("elementwise", name),
@@ -32,6 +33,17 @@ const FORMULAS = {
 } satisfies Record<string, (left: Term, right: Term) => Formula | undefined>;
 
 type Fusible = keyof typeof FORMULAS;
+
+/** The operations, for errors. */
+const NAMES: Record<Fusible, string> = {
+  "+": "add",
+  "-": "sub",
+  "*": "mul",
+  ".*": "mul",
+  "/": "div",
+  "**": "pow",
+  negate: "neg",
+};
 
 function isLarge(value: unknown): boolean {
   return value instanceof Deferred || (value instanceof Tensor && value.numel() >= FEWEST_ELEMENTS);
@@ -86,19 +98,19 @@ export function fuse(operator: Fusible, left: unknown, right: unknown): Deferred
   if (!formula || !fitsOnePass(formula)) return undefined;
   if (left instanceof Deferred) left.release();
   if (right instanceof Deferred) right.release();
-  return new Deferred(formula, sizes, dtype);
+  return new Deferred(NAMES[operator], formula, sizes, dtype);
 }
 
 /** `target op= right` in one pass, if that gives what two would. It says whether it has done so. */
 export function fuseInto(operator: Fusible, target: Tensor, right: Deferred): boolean {
   if (!right.isOpen || right.dtype !== target.dtype || !areEqual(right.sizes, target.sizes)) return false;
-  if (operator === "*" || tracksWrites(target) || mayRepeat(target)) return false;
+  if (operator === "*" || isInGraph(target) || mayRepeat(target)) return false;
   const formula = FORMULAS[operator](target, right.formula);
   const program = formula && new Program(formula);
   if (!program?.fits || program.tensors.some((read) => mayOverlap(read, target) && !isSameView(read, target)))
     return false;
   right.release();
-  program.run(target);
+  naming(`${NAMES[operator]}_`, () => program.run(target));
   return true;
 }
 
