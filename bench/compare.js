@@ -7,7 +7,7 @@ import { contenders, measure, titles, writeInputs } from "./contenders.js";
 /** @typedef {{ row: Row, runs: Record<Contender, Measurement[]> }} Comparison */
 
 /** Times differ more between processes than within one, so there are several rounds of few batches. */
-export const rounds = Number(process.env.ROUNDS ?? 5);
+export const rounds = Number(process.env.ROUNDS ?? 3);
 
 /**
  * Contenders take turns, and each round another goes first, so a slow spell of the machine falls on all.

@@ -74,6 +74,28 @@ void multiplyOnce(Matrix<T> c, Matrix<T> a, Matrix<T> b, T alpha, T beta) {
   }
 }
 
+// OpenBLAS's threads wait for each other by spinning, many times in one product, so one that loses its core
+// to another program stalls them all for milliseconds. A product that takes less than that is cut into
+// independent strips.
+template <class T>
+void multiplyFloats(const Execution& execution, Matrix<T> c, Matrix<T> a, Matrix<T> b, T alpha, T beta) {
+  constexpr int64_t kMostProducts = int64_t{1} << 28, kProductsPerStrip = 1 << 20, kNarrowestStrip = 32;
+  const int64_t products = c.rows * c.columns * a.columns, longer = std::max(c.rows, c.columns);
+  const int64_t strips =
+      std::min<int64_t>({execution.threads, products / kProductsPerStrip, longer / kNarrowestStrip});
+  if (strips < 2 || products > kMostProducts || std::min(c.rows, c.columns) == 1)
+    return multiplyOnce(c, a, b, alpha, beta);
+  const int64_t width = divideUp(longer, strips * 8) * 8;
+  parallelFor(execution, divideUp(longer, width), kWorkBetweenPolls, [&](int64_t strip, int64_t last) {
+    const int64_t begin = strip * width, end = std::min(last * width, longer);
+    if (longer == c.rows) {
+      multiplyOnce(c.rowRange(begin, end), a.rowRange(begin, end), b, alpha, beta);
+    } else {
+      multiplyOnce(c.columnRange(begin, end), a, b.columnRange(begin, end), alpha, beta);
+    }
+  });
+}
+
 inline void multiplyIntegers(const Execution& execution, Matrix<int64_t> c, Matrix<int64_t> a,
                              Matrix<int64_t> b, int64_t alpha, int64_t beta) {
   parallelFor(execution, c.rows, c.columns * a.columns * 4, [&](int64_t begin, int64_t end) {
@@ -101,7 +123,7 @@ void multiply(const Execution& execution, Matrix<T> c, Matrix<T> a, Matrix<T> b,
     if constexpr (std::is_integral_v<T>) {
       return multiplyIntegers(execution, c, a, b, alpha, beta);
     } else {
-      return multiplyOnce(c, a, b, alpha, beta);
+      return multiplyFloats(execution, c, a, b, alpha, beta);
     }
   }
   const int64_t half = halfOf(longest);
