@@ -109,7 +109,8 @@ export function runBackward(pass: Pass): Map<Edge, GradientSum> {
   steps.forEach(checkUsable);
   const sums = new Map<Edge, GradientSum>();
   const answers = new Map<Edge, GradientSum>();
-  const isWanted = (edge: Edge): boolean => pass.wanted?.has(edge) ?? edge.keeper !== undefined;
+  const isWanted = (edge: Edge): boolean =>
+    pass.wanted?.has(edge) ?? (edge.keeper ?? edge.copies) !== undefined;
   const send: Send = (edge, gradient, owned) => {
     const sum = sums.get(edge) ?? new GradientSum(edge);
     sums.set(edge, sum.add(gradient, owned));

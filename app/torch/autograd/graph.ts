@@ -71,6 +71,8 @@ export class Edge {
   readonly dtype: DType;
   /** The tensor whose `grad` collects the gradient: a leaf, or one that asked to retain it. */
   keeper: Tensor | undefined;
+  /** Recorded activations that stand for this value. Each collects the gradient too. */
+  copies: Tensor[] | undefined;
   hooks: Set<Hook> | undefined;
 
   constructor(

@@ -67,14 +67,18 @@ export function accumulate(...given: Parameters<typeof passOf>): undefined {
   }
   withRecording(pass.createGraph, () => {
     for (const [edge, sum] of answers) {
-      const keeper = asked.get(edge) ?? edge.keeper;
-      // It may have been frozen or detached since the graph was made.
-      if (!keeper || !edgeOf(keeper)) continue;
-      const lineage = lineageOf(keeper) as Lineage;
-      const { grad } = lineage;
-      if (pass.createGraph) lineage.grad = grad ? add(grad, sum.value) : sum.own();
-      else if (grad && !edgeOf(grad)) add(grad, sum.value, { out: grad });
-      else lineage.grad = grad ? add(grad, sum.value) : detached(sum.own());
+      const copies = edge.copies?.filter((copy) => edgeOf(copy) === edge) ?? [];
+      for (const keeper of new Set(asked.has(edge) ? [asked.get(edge)] : [edge.keeper, ...copies])) {
+        // It may have been frozen or detached since the graph was made.
+        if (!keeper || !edgeOf(keeper)) continue;
+        const lineage = lineageOf(keeper) as Lineage;
+        const { grad } = lineage;
+        if (pass.createGraph) lineage.grad = grad ? add(grad, sum.value) : sum.own();
+        else if (grad && !edgeOf(grad)) add(grad, sum.value, { out: grad });
+        else lineage.grad = grad ? add(grad, sum.value) : detached(sum.own());
+        // The next keeper needs memory of its own.
+        sum.share();
+      }
     }
   });
 }
