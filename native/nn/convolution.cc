@@ -1,7 +1,7 @@
 // The three maps between a convolution's input, weight and output, each of which gives the others'
-// derivatives. An input or output is [batch, channels, depth, height, width], and a weight [filters, channels
-// of a group,
-// ...]. All are contiguous. `padding` comes before the input; the output's size says how much comes after.
+// derivatives. An input or output is [batch, channels, depth, height, width], and a weight is
+// [filters, channels of a group, ...]. All are contiguous. `padding` comes before the input; the output's
+// size says how much comes after.
 #include <numeric>
 
 #include "loops/entry.h"

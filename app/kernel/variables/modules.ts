@@ -1,8 +1,9 @@
 // How a module looks in a tree.
 import type { DescribedValue } from "../../protocol/kernel.ts";
 import { countOf } from "../../torch/layout/shape.ts";
-import { fieldsOf, isModule, ledgerOf, tensorsOf } from "../../torch/nn/modules/ledger.ts";
+import { fieldsOf, isModule, ledgerOf } from "../../torch/nn/modules/ledger.ts";
 import type { Module } from "../../torch/nn/modules/module.ts";
+import { tensorsOf } from "../../torch/nn/modules/parts.ts";
 
 /** A built-in layer's settings are in its line already. */
 export function listedFields(module: Module): [name: string, value: unknown][] {

@@ -1,3 +1,4 @@
+import { valuesByName, type ByName } from "../declaration/arguments.ts";
 import { naming } from "../declaration/naming.ts";
 import { flag, optional } from "../declaration/parameters.ts";
 import type { ParameterList } from "../declaration/signatures.ts";
@@ -5,18 +6,8 @@ import { asType } from "../elements/copy.ts";
 import { NO_DIMENSIONS } from "../layout/shape.ts";
 import { entry } from "../native/entry.ts";
 import { Tensor, allocate, describe } from "../tensor.ts";
-import { Optimizer, type Params, type Update } from "./optimizer.ts";
-import {
-  MAXIMIZE,
-  RATE,
-  decayRates,
-  readSettings,
-  settingsOf,
-  size,
-  type Given,
-  type Read,
-  type Settings,
-} from "./settings.ts";
+import { Optimizer, UPDATER, type Params, type Update } from "./optimizer.ts";
+import { MAXIMIZE, RATE, decayRates, settingsOf, size, type Given, type Settings } from "./settings.ts";
 import { runningValues, updating } from "./updating.ts";
 
 const adamStep =
@@ -58,7 +49,7 @@ function stepCount(given: unknown): Tensor {
   throw new TypeError(`expected a parameter's step to be one number, but got ${describe(given)}`);
 }
 
-function updater(settings: Read<typeof ADAM_W>, isDecoupled: boolean): Update {
+function updater(settings: ByName<typeof ADAM_W>, isDecoupled: boolean): Update {
   const { lr, betas, eps, weightDecay, amsgrad, maximize } = settings;
   return (parameter, gradient, state) =>
     updating(parameter, gradient, (values, slopes) => {
@@ -98,12 +89,12 @@ export class Adam extends Optimizer {
   constructor(...[params, ...settings]: AdamArguments<typeof ADAM>) {
     super(
       params,
-      naming("Adam", () => readSettings(ADAM, settings)),
+      naming("Adam", () => valuesByName(ADAM, settings)),
     );
   }
 
   /** @internal */
-  override updaterFor(group: Settings): Update {
+  override [UPDATER](group: Settings): Update {
     const settings = settingsOf(ADAM, group);
     return updater(settings, settings.decoupledWeightDecay);
   }
@@ -113,12 +104,12 @@ export class AdamW extends Optimizer {
   constructor(...[params, ...settings]: AdamArguments<typeof ADAM_W>) {
     super(
       params,
-      naming("AdamW", () => readSettings(ADAM_W, settings)),
+      naming("AdamW", () => valuesByName(ADAM_W, settings)),
     );
   }
 
   /** @internal */
-  override updaterFor(group: Settings): Update {
+  override [UPDATER](group: Settings): Update {
     return updater(settingsOf(ADAM_W, group), true);
   }
 }

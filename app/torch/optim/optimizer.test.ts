@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { torch } from "../index.ts";
 import { entry } from "../native/entry.ts";
 import { describeOnEachInstructionSet } from "../testing/instruction-sets.ts";
@@ -178,6 +178,50 @@ test("an optimiser of one's own gets groups and zeroGrad", () => {
   const parameter = doubles([1, 1]);
   run(new Sign([parameter], { lr: 0.5 }), doubles([[9, -9]])).zeroGrad();
   expectSame([parameter, parameter.grad], [doubles([0.5, 1.5]), null]);
+});
+
+test("a subclass finds an empty state for each parameter, and may use any name", () => {
+  class Counting extends Optimizer {
+    lr = 1;
+    checkGroup = null;
+    step() {
+      const state = this.state.get(this.paramGroups[0].params[0]);
+      state.count = (state.count ?? 0) + this.lr;
+    }
+    updaterFor() {
+      throw new Error("called");
+    }
+  }
+  const optimizer = run(new Counting([doubles([1])], { lr: 1 }), doubles([1], [1]));
+  optimizer.loadStateDict(optimizer.stateDict());
+  expect(optimizer.stateDict().state).toEqual({ 0: { count: 2 } });
+  optimizer.addParamGroup({ params: doubles([1]) });
+  expect(optimizer.state.get(optimizer.paramGroups[1].params[0])).toEqual({});
+  expect(run(SGD([doubles([1])]), doubles([[1]])).stateDict().state).toEqual({});
+});
+
+test("a setting in the wrong place or under the wrong name is reported", () => {
+  const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
+  const optimizer = new Adam([{ params: doubles([1]), name: "all", learningRate: 1 }]);
+  optimizer.paramGroups[0].momentum = 0.5;
+  run(optimizer, doubles([1], [1]));
+  expect(warn.mock.calls.map(([text]) => /Adam ignores "(\w+)"/.exec(text)[1])).toEqual([
+    "learningRate",
+    "momentum",
+  ]);
+  warn.mockRestore();
+  expect(() => (optimizer.lr = 1)).toThrow("assign to optimizer.paramGroups[0].lr");
+});
+
+test("a module is refused in place of its parameters", () => {
+  const model = torch.nn.Sequential(torch.nn.Linear(1, 1));
+  for (const slip of [
+    () => Adam(model),
+    () => SGD([model]),
+    () => SGD([{ params: model }]),
+    () => torch.nn.utils.clipGradNorm_(model, 1),
+  ])
+    expect(slip).toThrow("got a module; pass its .parameters()");
 });
 
 const one = torch.ones(1).requiresGrad_();

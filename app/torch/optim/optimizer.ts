@@ -2,13 +2,12 @@ import { withRecording } from "../autograd/mode.ts";
 import { edgeOf } from "../autograd/recording.ts";
 import { isOptions } from "../declaration/binding.ts";
 import { naming } from "../declaration/naming.ts";
-import { flag, optional } from "../declaration/parameters.ts";
-import { fillWith } from "../elements/copy.ts";
 import type { PublicTensor } from "../methods.ts";
+import { listOf, readParameters, zeroGradients } from "../nn/support/parameter-lists.ts";
 import { describe, type Tensor } from "../tensor.ts";
-import { listOf, tensorsOf } from "./parameters.ts";
-import { readSettings, type Settings } from "./settings.ts";
+import { strangersIn, type Settings } from "./settings.ts";
 import { readStateDict, writeStateDict, type StateDict } from "./state-dict.ts";
+import { StateMap } from "./state.ts";
 
 // eslint-disable-next-line @typescript-eslint/no-explicit-any -- users add settings, and define a step that gives anything
 type Loose = any;
@@ -27,8 +26,22 @@ export interface GivenGroup {
 
 export type Params = Iterable<PublicTensor | readonly [string, PublicTensor] | GivenGroup>;
 
-/** What an optimiser remembers of one parameter, under the keys that PyTorch's files have. */
-export type ParamState = Record<string, PublicTensor | undefined>;
+/** A symbol, so that every name of a method is free for a subclass. */
+export const UPDATER = Symbol("updater");
+
+/** An assignment such as `optimizer.lr = 1` would otherwise do nothing. */
+function refuseSettings(optimizer: Optimizer): void {
+  for (const name of [...Object.keys(optimizer.defaults), "learningRate"]) {
+    const setting = name === "learningRate" ? "lr" : name;
+    Object.defineProperty(optimizer, name, {
+      set() {
+        throw new TypeError(
+          `${name}: settings belong to groups, so assign to optimizer.paramGroups[0].${setting}`,
+        );
+      },
+    });
+  }
+}
 
 export class Optimizer {
   /**
@@ -36,13 +49,15 @@ export class Optimizer {
    * @example const optimizer = torch.optim.SGD([torch.ones(1)], 0.1); optimizer.paramGroups[0].lr /= 2 // 0.05
    */
   paramGroups: ParamGroup[] = [];
-  /** A map from each parameter to its running values, such as `exp_avg`. Those of a half type are kept in float32. */
-  state = new Map<PublicTensor, ParamState>();
+  /** A map from each parameter to its running values, such as `exp_avg`, which start as `{}`. Those of a half type are kept in float32. */
+  state = new StateMap();
   /** The settings that a new group starts with. */
   defaults: Settings;
+  readonly #reported = new Set<string>();
 
   constructor(params: Params, defaults: Record<string, unknown> = {}) {
     this.defaults = defaults;
+    if (this.#isBuiltIn) refuseSettings(this);
     naming(new.target.name, () => {
       const items = listOf("params", params);
       if (items.length === 0) throw new RangeError("expected some parameters, but params is empty");
@@ -63,11 +78,10 @@ export class Optimizer {
    * @example const w = torch.ones(1).requiresGrad_(); w.sum().backward(); torch.optim.SGD([w]).zeroGrad(); w.grad // null
    */
   zeroGrad(setToNone: boolean | { setToNone?: boolean } = true): void {
-    const settings = naming("zeroGrad", () => readSettings([optional(flag("setToNone"), true)], [setToNone]));
-    for (const parameter of this.paramGroups.flatMap(({ params }) => params)) {
-      if (settings.setToNone) parameter.grad = null;
-      else if (parameter.grad) fillWith(parameter.grad.detach_(), 0);
-    }
+    zeroGradients(
+      this.paramGroups.flatMap(({ params }) => params),
+      setToNone,
+    );
   }
 
   /**
@@ -79,13 +93,11 @@ export class Optimizer {
       throw new TypeError(`step: expected closure to be a function, but got ${describe(closure)}`);
     const loss = closure && withRecording(true, closure);
     naming("step", () => {
-      const updates = this.paramGroups.map((group) => this.updaterFor(group));
+      const updates = this.paramGroups.map((group) => this.#updaterFor(group));
       this.paramGroups.forEach(({ params }, place) => {
         for (const parameter of params) {
           if (!parameter.grad) continue;
-          const state = this.state.get(parameter) ?? {};
-          updates[place](parameter, parameter.grad, state);
-          if (Object.keys(state).length > 0) this.state.set(parameter, state);
+          updates[place](parameter, parameter.grad, this.state.get(parameter));
         }
       });
     });
@@ -107,27 +119,44 @@ export class Optimizer {
   loadStateDict(stateDict: StateDict): void {
     naming("loadStateDict", () => {
       const { paramGroups, state } = readStateDict(this, stateDict);
-      for (const group of paramGroups) this.checkGroup(group);
+      for (const group of paramGroups) this.#check(group);
       // A schedule may be holding the groups.
       paramGroups.forEach((group, place) => Object.assign(this.paramGroups[place], group));
       this.state = state;
     });
   }
 
-  /** @internal Throws unless a group's settings suit this optimiser. */
-  checkGroup(group: Settings): void {
-    if (this.updaterFor !== Optimizer.prototype.updaterFor) this.updaterFor(group);
+  /** @internal Reads a group's settings, and gives the function that updates one of its parameters. */
+  [UPDATER](_group: Settings): Update {
+    throw new Error("a subclass of Optimizer must define its own step");
   }
 
-  /** @internal Reads a group's settings, and gives the function that updates one of its parameters. */
-  updaterFor(_group: Settings): Update {
-    throw new Error("a subclass of Optimizer must define its own step");
+  /** Whether this is one of the library's own kinds, and no subclass that may read other settings. */
+  get #isBuiltIn(): boolean {
+    return Object.hasOwn(Object.getPrototypeOf(this) as object, UPDATER);
+  }
+
+  #updaterFor(group: Settings): Update {
+    const update = this[UPDATER](group);
+    for (const key of this.#isBuiltIn ? strangersIn(group, this.defaults) : []) {
+      if (this.#reported.has(key)) continue;
+      this.#reported.add(key);
+      console.warn(
+        `Warning: ${this.constructor.name} ignores "${key}" in a parameter group; its settings are ${Object.keys(this.defaults).join(", ")}`,
+      );
+    }
+    return update;
+  }
+
+  /** Throws unless a group's settings suit this optimiser. */
+  #check(group: Settings): void {
+    if (this[UPDATER] !== Optimizer.prototype[UPDATER]) this.#updaterFor(group);
   }
 
   #add(given: unknown): void {
     if (!isOptions(given))
       throw new TypeError(`expected a group such as { params, lr }, but got ${describe(given)}`);
-    const params = tensorsOf("params", given.params) as PublicTensor[];
+    const params = readParameters("params", given.params) as PublicTensor[];
     const seen = new Set(this.paramGroups.flatMap((group) => group.params));
     for (const parameter of params) {
       if (edgeOf(parameter)?.step && edgeOf(parameter)?.keeper !== parameter)
@@ -139,7 +168,7 @@ export class Optimizer {
     }
     const own = Object.entries(given).filter(([, value]) => value !== undefined);
     const group = { ...this.defaults, ...Object.fromEntries(own), params };
-    this.checkGroup(group);
+    this.#check(group);
     this.paramGroups.push(group as ParamGroup);
   }
 }

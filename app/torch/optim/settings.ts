@@ -1,13 +1,10 @@
 // An optimiser's settings. Users may change them at any time, so they are read afresh for each step.
-import { Mismatch, bind, isOptions } from "../declaration/binding.ts";
-import type { Call } from "../declaration/derivative.ts";
+import { valuesByName, type ByName } from "../declaration/arguments.ts";
 import { REFUSED, flag, kind, optional, readList, real } from "../declaration/parameters.ts";
 import type { ParameterList } from "../declaration/signatures.ts";
+import { camelCase } from "../declaration/spelling.ts";
 
 export type Settings = Record<string, unknown>;
-
-/** Checked settings, by name. */
-export type Read<List extends ParameterList> = Omit<Call<List>, "result">;
 
 const readReal = real("setting").read;
 
@@ -27,35 +24,32 @@ export const decayRates = kind<readonly number[], readonly number[]>(
 );
 
 /** What may stand at a setting's position: its value, or the rest of the settings by name. */
-export type Given<List extends ParameterList, Value> = Value | null | Partial<Read<List>>;
+export type Given<List extends ParameterList, Value> = Value | null | Partial<ByName<List>>;
 
 export const MAXIMIZE = optional(flag("maximize"), false);
 export const RATE = optional(size("lr"), 1e-3);
 
-/** From arguments by position, and then by name. */
-export function readSettings<const List extends ParameterList>(
-  declared: List,
-  args: readonly unknown[],
-): Read<List> {
-  const last = args.at(-1);
-  const options = isOptions(last) ? last : undefined;
-  const values = bind(declared, args, args.length - (options ? 1 : 0), options, false);
-  if (values instanceof Mismatch) throw new TypeError(values.explain());
-  return Object.fromEntries(declared.map(({ name }, place) => [name, values[place]])) as Read<List>;
-}
-
 /** A group may hold other things too, such as a name. One that is a setting in PyTorch's spelling is refused. */
-export function settingsOf<List extends ParameterList>(declared: List, group: Settings): Read<List> {
+export function settingsOf<List extends ParameterList>(declared: List, group: Settings): ByName<List> {
   const isSetting = (key: string): boolean => declared.some(({ name }) => name === camelCase(key));
-  return readSettings(declared, [
+  return valuesByName(declared, [
     Object.fromEntries(Object.entries(group).filter(([key]) => isSetting(key))),
   ]);
 }
 
-export function camelCase(name: string): string {
-  return name.replace(/(?<=[a-z])_([a-z])/g, (_, letter: string) => letter.toUpperCase());
-}
+/** What a group may hold besides settings: a label, a schedule's first rate, and what PyTorch's files bring. */
+const BYSTANDERS = [
+  "params",
+  "name",
+  "initialLr",
+  "paramNames",
+  "foreach",
+  "fused",
+  "capturable",
+  "differentiable",
+  "decoupledWeightDecay",
+];
 
-export function snakeCase(name: string): string {
-  return name.replace(/(?<=[a-z])[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+export function strangersIn(group: Settings, defaults: Settings): string[] {
+  return Object.keys(group).filter((key) => !(key in defaults) && !BYSTANDERS.includes(key));
 }

@@ -1,9 +1,10 @@
+import { valuesByName } from "../declaration/arguments.ts";
 import { naming } from "../declaration/naming.ts";
 import { flag, optional, real } from "../declaration/parameters.ts";
 import { entry } from "../native/entry.ts";
 import type { Tensor } from "../tensor.ts";
-import { Optimizer, type Params, type Update } from "./optimizer.ts";
-import { MAXIMIZE, RATE, readSettings, settingsOf, size, type Given, type Settings } from "./settings.ts";
+import { Optimizer, UPDATER, type Params, type Update } from "./optimizer.ts";
+import { MAXIMIZE, RATE, settingsOf, size, type Given, type Settings } from "./settings.ts";
 import { runningValues, updating } from "./updating.ts";
 
 const sgdStep =
@@ -45,12 +46,12 @@ export class SGD extends Optimizer {
   constructor(...[params, ...settings]: SgdArguments) {
     super(
       params,
-      naming("SGD", () => readSettings(SETTINGS, settings)),
+      naming("SGD", () => valuesByName(SETTINGS, settings)),
     );
   }
 
   /** @internal */
-  override updaterFor(group: Settings): Update {
+  override [UPDATER](group: Settings): Update {
     const { lr, momentum, dampening, weightDecay, nesterov, maximize } = settingsOf(SETTINGS, group);
     if (nesterov && (momentum === 0 || dampening !== 0))
       throw new RangeError("nesterov needs a momentum above 0, and no dampening");

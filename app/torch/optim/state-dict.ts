@@ -1,11 +1,12 @@
 // An optimiser's state as PyTorch stores it: parameters are numbered, and settings are in snake_case.
 import { isOptions } from "../declaration/binding.ts";
+import { camelCase, snakeCase } from "../declaration/spelling.ts";
 import { copyOf, filled } from "../elements/copy.ts";
 import { NO_DIMENSIONS, areEqual } from "../layout/shape.ts";
-import type { PublicTensor } from "../methods.ts";
 import { Tensor, describe } from "../tensor.ts";
-import type { Optimizer, ParamGroup, ParamState } from "./optimizer.ts";
-import { camelCase, snakeCase, type Settings } from "./settings.ts";
+import type { Optimizer, ParamGroup } from "./optimizer.ts";
+import type { Settings } from "./settings.ts";
+import { StateMap, type ParamState } from "./state.ts";
 
 export interface StateDict {
   state: Record<number, ParamState>;
@@ -25,7 +26,8 @@ export function writeStateDict({ paramGroups, state }: Optimizer): StateDict {
   let count = 0;
   for (const group of paramGroups) {
     const params = group.params.map((parameter) => {
-      if (state.has(parameter)) written.state[count] = { ...state.get(parameter) };
+      if (state.has(parameter) && Object.keys(state.get(parameter)).length > 0)
+        written.state[count] = { ...state.get(parameter) };
       return count++;
     });
     written.param_groups.push({ ...renamed(group, snakeCase), params });
@@ -53,7 +55,7 @@ export function readStateDict(
   const groups = given.param_groups as unknown[];
   if (groups.length !== paramGroups.length)
     throw new RangeError(`expected ${paramGroups.length} parameter groups, but got ${groups.length}`);
-  const state = new Map<PublicTensor, ParamState>();
+  const state = new StateMap();
 
   const readGroup = (own: ParamGroup, place: number): ParamGroup => {
     const group = groups[place];

@@ -49,6 +49,9 @@ describe.each(["nllLoss", "crossEntropy"])("%s", (name) => {
   });
 
   test("refuses floating labels with both signatures", () => {
+    expect(() => F[name](scores, doubles([1, 2]))).toThrow(
+      new RegExp(`expected ${name}\\(.*\n +received ${name}\\(`),
+    );
     expect(() => F[name](scores.float(), doubles([1, 2]))).toThrow(
       /expected \w+\(input: torch.FloatTensor, target: torch.LongTensor\)\n +received \w+\(input: torch.FloatTensor, target: torch.DoubleTensor\)\n.*\.long\(\)/,
     );

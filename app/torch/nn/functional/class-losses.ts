@@ -74,6 +74,7 @@ function smoothedLoss(scores: Tensor, labels: Labels, smoothing: number): Tensor
 }
 
 function lossOfLabels(
+  name: string,
   scores: Tensor,
   target: Tensor,
   weight: Tensor | null,
@@ -91,7 +92,7 @@ function lossOfLabels(
     return smoothedLoss(scores, labels, smoothing);
   } catch (error) {
     if (error instanceof TypeError && !isInteger(target.dtype))
-      error.message += "\nClass labels are integers: convert them with .long()";
+      error.message = `${error.message.replaceAll("classLoss", name)}\nClass labels are integers: convert them with .long()`;
     throw error;
   }
 }
@@ -119,7 +120,7 @@ export const nllLoss = operation("nllLoss", {
     const dtype = floatingTypeOf(input, weight);
     const scores = asRows(input, computeType(dtype));
     return finished(
-      lossOfLabels(scores, target, weight, ignoreIndex, chosen(sizeAverage, reduce, reduction)),
+      lossOfLabels("nllLoss", scores, target, weight, ignoreIndex, chosen(sizeAverage, reduce, reduction)),
       input,
       dtype,
     );
@@ -151,7 +152,7 @@ export const crossEntropy = operation("crossEntropy", {
     const scores = softmaxAlong(asRows(input, computeType(dtype)), 1, "logSoftmax");
     const loss = hasShares
       ? reduced(lossOfShares(scores, asRows(target, scores.dtype), weight, smoothing), reduction)
-      : lossOfLabels(scores, target, weight, ignoreIndex, reduction, smoothing);
+      : lossOfLabels("crossEntropy", scores, target, weight, ignoreIndex, reduction, smoothing);
     return finished(loss, input, dtype);
   },
 });

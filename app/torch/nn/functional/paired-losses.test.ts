@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { torch } from "../../index.ts";
 import { expectDerivatives } from "../../testing/gradients.ts";
 import { describeOnEachInstructionSet } from "../../testing/instruction-sets.ts";
@@ -81,3 +81,15 @@ test("a regression's target broadcasts, and a binary one does not", () => {
     "expected weight to broadcast to [2]",
   );
 });
+
+test.each(["mseLoss", "l1Loss", "smoothL1Loss", "huberLoss"])(
+  "%s warns once of shapes that differ",
+  (name) => {
+    const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
+    for (const target of [torch.ones(7, 1), torch.ones(7), torch.ones(7)]) F[name](torch.ones(7, 1), target);
+    expect(warn.mock.calls).toEqual([
+      [expect.stringContaining(`${name}: the input is [7, 1] and the target [7]`)],
+    ]);
+    warn.mockRestore();
+  },
+);

@@ -2,6 +2,7 @@
 import { FUNCTION, operation } from "../../declaration/operation.ts";
 import { INPUT, optional, real } from "../../declaration/parameters.ts";
 import { checkParameter } from "../../drivers/sampling.ts";
+import { areEqual, shapeText } from "../../layout/shape.ts";
 import { abs, mul, sub } from "../../operations/arithmetic.ts";
 import { div } from "../../operations/division.ts";
 import { clamp } from "../../operations/rounding.ts";
@@ -20,6 +21,21 @@ const squaredError = lossKernel(
   (gradient, input, target) => mul(gradient, mul(sub(input, target), 2)),
   (gradient, input, target) => mul(gradient, mul(sub(target, input), 2)),
 );
+
+const warned = new Set<string>();
+
+/** A column against a vector compares every pair, which is nearly always a slip. Each such case is reported once. */
+function compared(name: string, ...given: Parameters<typeof promoted>): Tensor {
+  const loss = promoted(...given);
+  const [input, target] = given;
+  if (areEqual(input.sizes, target.sizes)) return loss;
+  const warning =
+    `Warning: ${name}: the input is ${shapeText(input.sizes)} and the target ${shapeText(target.sizes)}, so they are ` +
+    "broadcast, which is likely to give a wrong loss. Give them the same shape";
+  if (!warned.has(warning)) console.warn(warning);
+  warned.add(warning);
+  return loss;
+}
 
 function reducedByWeight(losses: Tensor, weight: Tensor | null, reduction: Reduction): Tensor {
   const terms = weighted(losses, weight);
@@ -41,7 +57,7 @@ export const mseLoss = operation("mseLoss", {
   forms: FUNCTION,
   parameters: [...PARAMETERS, WEIGHT],
   run: (input, target, sizeAverage, reduce, reduction, weight): Tensor =>
-    promoted(input, target, [weight], (x, y) =>
+    compared("mseLoss", input, target, [weight], (x, y) =>
       reducedByWeight(squaredError(x, y), weight, chosen(sizeAverage, reduce, reduction)),
     ),
 });
@@ -54,7 +70,7 @@ export const l1Loss = operation("l1Loss", {
   forms: FUNCTION,
   parameters: [...PARAMETERS, WEIGHT],
   run: (input, target, sizeAverage, reduce, reduction, weight): Tensor =>
-    promoted(input, target, [weight], (x, y) =>
+    compared("l1Loss", input, target, [weight], (x, y) =>
       reducedByWeight(abs(sub(x, y)), weight, chosen(sizeAverage, reduce, reduction)),
     ),
 });
@@ -68,7 +84,7 @@ export const smoothL1Loss = operation("smoothL1Loss", {
   parameters: [...PARAMETERS, optional(real("beta"), 1)],
   run(input, target, sizeAverage, reduce, reduction, beta): Tensor {
     checkParameter("beta", beta, beta >= 0, "at least 0");
-    return promoted(input, target, [], (x, y) =>
+    return compared("smoothL1Loss", input, target, [], (x, y) =>
       reduced(
         beta === 0 ? abs(sub(x, y)) : div(huber(x, y, beta), beta),
         chosen(sizeAverage, reduce, reduction),
@@ -86,7 +102,7 @@ export const huberLoss = operation("huberLoss", {
   parameters: [INPUT, TARGET, REDUCTION, optional(real("delta"), 1), WEIGHT],
   run(input, target, reduction, delta, weight): Tensor {
     checkParameter("delta", delta, delta > 0, "above 0");
-    return promoted(input, target, [weight], (x, y) =>
+    return compared("huberLoss", input, target, [weight], (x, y) =>
       reduced(weighted(huber(x, y, delta), weight), reduction),
     );
   },

@@ -1,5 +1,4 @@
-// The arguments of layers and of a module's methods, which go by position or by name as an operation's do.
-import { Mismatch, bind, isOptions } from "../../declaration/binding.ts";
+// The kinds of argument that layers take.
 import { named } from "../../declaration/naming.ts";
 import {
   DEVICE,
@@ -12,19 +11,7 @@ import {
   readWholes,
   type Parameter,
 } from "../../declaration/parameters.ts";
-import type { ParameterList, Values } from "../../declaration/signatures.ts";
 import type { Sizes } from "../../layout/shape.ts";
-
-export function valuesOf<const List extends ParameterList>(
-  parameters: List,
-  args: readonly unknown[],
-): Values<List> {
-  const last = args.at(-1);
-  const options = isOptions(last) ? last : undefined;
-  const values = bind(parameters, args, args.length - (options ? 1 : 0), options, false);
-  if (values instanceof Mismatch) throw new TypeError(values.explain());
-  return values as Values<List>;
-}
 
 function wholeFrom(least: number): ReturnType<typeof kind<number, number>> {
   return kind<number, number>(`a whole number from ${least} up`, (argument) => {
@@ -59,7 +46,6 @@ export const probability = kind<number, number>("a number from 0 to 1", (argumen
 
 export const BIAS = optional(flag("bias"), true);
 export const PLACEMENT = [optional(DEVICE), DTYPE] as const;
-export const INPLACE = optional(flag("inplace"), false);
 
 /** Like `optional`, for a setting whose null means something else than its default does. */
 export function nullable<Name extends string, Given, Value>(

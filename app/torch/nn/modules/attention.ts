@@ -6,8 +6,9 @@ import { cat } from "../../operations/joining.ts";
 import { describe } from "../../tensor.ts";
 import { xavierNormal_, xavierUniform_ } from "../init.ts";
 import { BIAS, PLACEMENT, checkDivides, positive, probability, refusal } from "./arguments.ts";
+import { parameterOf, zerosOf } from "./first-values.ts";
 import { F } from "./functions.ts";
-import { layer, parameterOf, zerosOf } from "./layer.ts";
+import { layer } from "./layer.ts";
 import { Linear } from "./linear.ts";
 
 const NAME = "MultiheadAttention";

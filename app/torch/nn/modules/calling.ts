@@ -3,8 +3,9 @@ import { isOptions } from "../../declaration/binding.ts";
 import { isNamed } from "../../declaration/naming.ts";
 import type { PublicTensor } from "../../methods.ts";
 import { Tensor } from "../../tensor.ts";
-import { classNameOf, ledgerOf, walk } from "./ledger.ts";
+import { checkFields, classNameOf, ledgerOf } from "./ledger.ts";
 import type { AnyModule, Module, Output } from "./module.ts";
+import { walk } from "./parts.ts";
 
 export type ForwardPreHook = (module: AnyModule, inputs: PublicTensor[]) => unknown;
 export type ForwardHook = (module: AnyModule, inputs: PublicTensor[], output: Output) => unknown;
@@ -46,6 +47,7 @@ function locate(error: unknown, module: Module): void {
 
 export function call(module: AnyModule, given: unknown[]): unknown {
   const ledger = ledgerOf(module);
+  checkFields(module);
   let inputs = given as PublicTensor[];
   try {
     for (const hook of ledger.preHooks) {

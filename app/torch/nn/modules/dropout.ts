@@ -1,5 +1,6 @@
 import { optional } from "../../declaration/parameters.ts";
-import { INPLACE, probability } from "./arguments.ts";
+import { INPLACE } from "../support/in-place.ts";
+import { probability } from "./arguments.ts";
 import { F } from "./functions.ts";
 import { layer } from "./layer.ts";
 import { pythonFloat, settingsText } from "./printing.ts";

@@ -1,19 +1,16 @@
 // The one path from a built-in layer's declaration to its class.
-import type { DType } from "../../../protocol/dtype.ts";
 import { withRecording } from "../../autograd/mode.ts";
 import type { Callable } from "../../classes/callable.ts";
+import { valuesByName, valuesOf } from "../../declaration/arguments.ts";
 import { naming } from "../../declaration/naming.ts";
 import { INPUT, type Parameter as Argument } from "../../declaration/parameters.ts";
 import type { Arguments, ParameterList, Signature, Values } from "../../declaration/signatures.ts";
-import type { Sizes } from "../../layout/shape.ts";
+import { snakeCase } from "../../declaration/spelling.ts";
 import type { PublicTensor } from "../../methods.ts";
-import { Tensor, allocate } from "../../tensor.ts";
-import { defaultFloatingType } from "../../types/default-type.ts";
-import { valuesOf } from "./arguments.ts";
-import { ledgerOf } from "./ledger.ts";
+import type { Tensor } from "../../tensor.ts";
+import { guardParameter, ledgerOf } from "./ledger.ts";
 import { Module } from "./module.ts";
-import { Parameter } from "./parameter.ts";
-import { snakeCase } from "./printing.ts";
+import { isParameter } from "./parameter.ts";
 
 type Published<Value> = Value extends Tensor ? PublicTensor : Value;
 
@@ -90,8 +87,7 @@ export function layer<
     constructor(...args: unknown[]) {
       super();
       naming(name, () => {
-        const values: unknown[] = valuesOf(parameters, args);
-        const settings = Object.fromEntries(parameters.map(({ name }, place) => [name, values[place]]));
+        const settings: object = valuesByName(parameters, args);
         const state = create?.(settings as Settings<List>) ?? {};
         const kept = Object.entries(settings).filter(
           ([key]) => !(key in state) && key !== "device" && key !== "dtype",
@@ -100,6 +96,8 @@ export function layer<
         const ledger = ledgerOf(this);
         for (const field of Object.keys(this)) ledger.keys.set(field, snakeCase(field));
         for (const field of buffers) ledger.buffers.set(field, true);
+        for (const [field, value] of Object.entries(state))
+          if (isParameter(value) || (value === null && !buffers.includes(field))) guardParameter(this, field);
         ledger.describe = describe && (() => describe(this as unknown as Self));
       });
       this.resetParameters();
@@ -118,20 +116,4 @@ export function layer<
   }
   const value = [{ forms: ["function"], parameters, receiver: "" }];
   return Object.defineProperty(moduleClass(name, Built), "signatures", { value }) as never;
-}
-
-export function zerosOf(sizes: Sizes, dtype: DType | null): PublicTensor {
-  return allocate(sizes, dtype ?? defaultFloatingType(), true) as PublicTensor;
-}
-
-export function parameterOf(sizes: Sizes, dtype: DType | null): PublicTensor {
-  return Parameter(zerosOf(sizes, dtype));
-}
-
-/** PyTorch's start for linear maps and convolutions: uniform within one over the root of the inputs to each output. */
-export function resetAffine({ weight, bias }: { weight: PublicTensor; bias: PublicTensor | null }): void {
-  const fanIn = weight.sizes.slice(1).reduce((product, size) => product * size, 1);
-  const bound = fanIn > 0 ? 1 / Math.sqrt(fanIn) : 0;
-  weight.uniform_(-bound, bound);
-  bias?.uniform_(-bound, bound);
 }

@@ -1,8 +1,6 @@
 // What a module holds. Nothing registers itself: a module's fields are read when they are asked for, and none of the
 // user's getters or traps runs.
-import { types } from "node:util";
-import type { PublicTensor } from "../../methods.ts";
-import { Tensor } from "../../tensor.ts";
+import { Tensor, describe } from "../../tensor.ts";
 import type { ForwardHook, ForwardPreHook } from "./calling.ts";
 import type { AnyModule, Module } from "./module.ts";
 import { isParameter } from "./parameter.ts";
@@ -21,6 +19,8 @@ export class Ledger {
   readonly buffers = new Map<string, boolean>();
   /** PyTorch's spelling of a built-in layer's fields. */
   readonly keys = new Map<string, string>();
+  /** The values of the fields that `guardParameter` has made accessors of. */
+  readonly guarded = new Map<string, unknown>();
   readonly privateFields: PrivateField[] = [];
   /** A container's items. JavaScript would list those named by numbers first. */
   order: string[] = [];
@@ -52,108 +52,55 @@ export function notePrivateField(owner: object, name: string, read: () => unknow
   ledgers.get(owner)?.privateFields.push({ name, read, place: Object.keys(owner).length });
 }
 
-type Named<Value> = [name: string, value: Value];
+export type Named<Value> = [name: string, value: Value];
 
-const storedIn = (object: object, name: string): unknown =>
+export const storedIn = (object: object, name: string): unknown =>
   Object.getOwnPropertyDescriptor(object, name)?.value;
+
+/** Makes it an error to assign what would drop out of a built-in layer's parameters. The field may be null so far. */
+export function guardParameter(module: Module, name: string): void {
+  const { guarded } = ledgerOf(module);
+  const first = storedIn(module, name);
+  guarded.set(name, first);
+  Object.defineProperty(module, name, {
+    get: () => guarded.get(name),
+    set(value: unknown) {
+      if (value !== null && !isParameter(value) && (first !== null || value instanceof Tensor))
+        throw new TypeError(
+          `expected ${name} of ${classNameOf(module)} to be a torch.nn.Parameter or null, but got ${describe(value)}; ` +
+            `to change its values, write ${name}.data.copy_(values)`,
+        );
+      guarded.set(name, value);
+    },
+  });
+}
+
+/** A class's field is defined over a member of `Module` without a word, and these would then stop working. */
+export function checkFields(module: Module): void {
+  for (const name of ["training", "train", "eval"]) {
+    if (!Object.hasOwn(module, name)) continue;
+    const value = storedIn(module, name);
+    if (name !== "training" && typeof value === "function" && !isModule(value)) continue;
+    throw new TypeError(
+      `the field "${name}" of ${classNameOf(module)} hides a member of Module; rename or remove it`,
+    );
+  }
+}
 
 /** Every field, in the order of definition. */
 export function fieldsOf(module: Module): Named<unknown>[] {
-  const { order, privateFields } = ledgerOf(module);
+  const { order, privateFields, guarded } = ledgerOf(module);
   const own = Object.keys(module);
   const names = order.length > 0 ? [...new Set([...order, ...own])] : own;
-  const fields = names.map((name): Named<unknown> => [name, storedIn(module, name)]);
+  const fields = names.map((name): Named<unknown> => {
+    const field = Object.getOwnPropertyDescriptor(module, name);
+    return [name, field && "get" in field ? guarded.get(name) : field?.value];
+  });
   for (const { name, read, place } of privateFields.toReversed()) {
     const isTaken = fields.some(([other]) => other === name);
     fields.splice(place, 0, [isTaken ? `#${name}` : name, read()]);
   }
   return fields;
-}
-
-const DEEPEST_COLLECTION = 4;
-
-/** The modules and parameters in a field: the value itself, or those in its arrays, Maps and plain objects. */
-export function partsIn(name: string, value: unknown, depth = 0): Named<AnyModule | PublicTensor>[] {
-  if (isModule(value) || isParameter(value)) return [[name, value]];
-  if (typeof value !== "object" || value === null || types.isProxy(value) || depth === DEEPEST_COLLECTION)
-    return [];
-  const found: Named<AnyModule | PublicTensor>[] = [];
-  const look = (item: unknown, key: unknown): void => {
-    if (Object(item) === item && Object(key) !== key)
-      found.push(...partsIn(`${name}.${String(key)}`, item, depth + 1));
-  };
-  const prototype: unknown = Object.getPrototypeOf(value);
-  if (Array.isArray(value)) Array.prototype.forEach.call(value, look);
-  else if (types.isMap(value)) Map.prototype.forEach.call(value, look);
-  else if (prototype === Object.prototype || prototype === null)
-    for (const key of Object.keys(value)) look(storedIn(value, key), key);
-  return found;
-}
-
-export interface Parts {
-  readonly parameters: Named<PublicTensor>[];
-  readonly buffers: Named<PublicTensor>[];
-  readonly savedBuffers: Named<PublicTensor>[];
-  readonly children: Named<AnyModule>[];
-}
-
-/** A module's own parts, under the names that a state dictionary gives them. */
-export function partsOf(module: Module): Parts {
-  const { buffers, keys } = ledgerOf(module);
-  const parts: Parts = { parameters: [], buffers: [], savedBuffers: [], children: [] };
-  for (const [field, value] of fieldsOf(module)) {
-    const key = keys.get(field) ?? field;
-    if (buffers.has(field) && value instanceof Tensor && !isParameter(value)) {
-      parts.buffers.push([key, value as PublicTensor]);
-      if (buffers.get(field)) parts.savedBuffers.push([key, value as PublicTensor]);
-    }
-    for (const [name, part] of partsIn(key, value)) {
-      if (isModule(part)) parts.children.push([name, part]);
-      else parts.parameters.push([name, part]);
-    }
-  }
-  return parts;
-}
-
-export const joined = (prefix: string, name: string): string => (prefix === "" ? name : `${prefix}.${name}`);
-
-/** The module and all below it, parents first. One that is shared comes once, unless `repeats`; a cycle never does. */
-export function walk(
-  root: Module,
-  prefix = "",
-  repeats = false,
-): [name: string, module: AnyModule, parts: Parts][] {
-  const found: ReturnType<typeof walk> = [];
-  const closed = new Set<Module>();
-  const visit = (module: AnyModule, name: string): void => {
-    if (closed.has(module)) return;
-    closed.add(module);
-    const parts = partsOf(module);
-    found.push([name, module, parts]);
-    for (const [key, child] of parts.children) visit(child, joined(name, key));
-    if (repeats) closed.delete(module);
-  };
-  visit(root as AnyModule, prefix);
-  return found;
-}
-
-export function withoutRepeats<Value>(named: readonly Named<Value>[]): Named<Value>[] {
-  const seen = new Set<Value>();
-  return named.filter(([, value]) => !seen.has(value) && seen.add(value));
-}
-
-export function tensorsOf(
-  module: Module,
-  role: "parameters" | "buffers",
-  prefix = "",
-  recurse = true,
-): Named<PublicTensor>[] {
-  const owners = recurse ? walk(module, prefix) : [[prefix, module, partsOf(module)] as const];
-  return withoutRepeats(
-    owners.flatMap(([owner, , parts]) =>
-      parts[role].map(([name, tensor]): Named<PublicTensor> => [joined(owner, name), tensor]),
-    ),
-  );
 }
 
 export function classNameOf(module: Module): string {

@@ -78,6 +78,52 @@ describe("a module's parts", () => {
     expect(model(torch.ones(1)).tolist()).toEqual([9]);
   });
 
+  test("get no second key from a plain collection, and may be in a Set", () => {
+    const unit = () => nn.Linear(1, 1, false);
+    class Listed extends nn.Module {
+      early = [];
+      fc = unit();
+      own = nn.Parameter(torch.ones(1));
+      all = [...this.fc.parameters(), this.own];
+      blocks = new Set([unit(), unit()]);
+    }
+    const model = new Listed();
+    const [first, second] = model.blocks;
+    model.early.push(model.fc, second.weight);
+    expect(Object.keys(model.stateDict())).toEqual([
+      "own",
+      "fc.weight",
+      "blocks.0.weight",
+      "blocks.1.weight",
+    ]);
+    expect(names(model.namedParameters({ recurse: false }))).toEqual(["own"]);
+    first.inner = Object.assign(nn.Identity(), { parent: first });
+    expect(names(model.namedChildren())).toEqual(["fc", "blocks.0", "blocks.1"]);
+    expect(model.getParameter("blocks.1.weight")).toBe(second.weight);
+    expect(() => model.getParameter("fc")).toThrow('getParameter: Listed has no parameter "fc"');
+  });
+
+  test("cannot be dropped from a built-in layer by assigning a plain tensor", () => {
+    const layer = nn.Linear(1, 1, false);
+    expect(() => (layer.weight = layer.weight.mul(2))).toThrow(
+      "expected weight of Linear to be a torch.nn.Parameter",
+    );
+    expect(() => (layer.bias = torch.ones(1))).toThrow(TypeError);
+    [layer.weight, layer.bias] = [nn.Parameter(torch.ones(1, 1)), nn.Parameter(torch.ones(1))];
+    expect([values(layer), layer(torch.ones(1)).item()]).toEqual([[[[1]], [1]], 2]);
+    layer.bias = null;
+    expect(Object.keys(layer.stateDict())).toEqual(["weight"]);
+  });
+
+  test("may not hide the mode", () => {
+    class Hiding extends nn.Identity {
+      training = true;
+    }
+    expect(() => nn.Sequential(new Hiding()).eval()).toThrow('the field "training" of Hiding hides a member');
+    expect(() => new Hiding()(torch.ones(1))).toThrow('the field "training"');
+    expect(() => Object.assign(nn.Identity(), { eval: nn.ReLU() })(1)).toThrow('the field "eval"');
+  });
+
   test("are converted, frozen and cleared in place", () => {
     const net = new Net();
     const { weight } = net.firstLayer;
@@ -237,6 +283,39 @@ describe("recordActivations", () => {
       ],
     );
     expect(input.grad.tolist()).toEqual([[1, 2]]);
+  });
+
+  test("gives copies that autograd.grad can reach, without touching a grad", () => {
+    const model = nn.Sequential(nn.Linear(2, 2), nn.Identity(), nn.Linear(2, 1));
+    const recorded = nn.recordActivations(model, torch.ones(2));
+    const [output, ...inner] = ["output", "0", "1"].map((name) => recorded.get(name));
+    const slopes = Array(2).fill(model[2].weight.tolist()[0]);
+    const found = torch.autograd.grad(output, inner, { retainGraph: true });
+    expect(found.map((each) => each.tolist())).toEqual(slopes);
+    expect(inner.map(({ grad }) => grad)).toEqual([null, null]);
+    output.backward();
+    expect(inner.map(({ grad }) => grad.tolist())).toEqual(slopes);
+    inner[0].grad.zero_();
+    expect(inner[1].grad.tolist()).toEqual(slopes[1]);
+  });
+
+  test("shares a gradient with retainGrad, and reaches a leaf inside an array", () => {
+    class Pair extends nn.Module {
+      forward = (x) => [x, (this.early = x.mul(2).retainGrad()), x.mul(3)];
+    }
+    class Outer extends nn.Module {
+      pair = new Pair();
+      forward(x) {
+        const [a, b, c] = this.pair(x);
+        this.late = c.retainGrad();
+        return a.mul(5).add(b.mul(7)).add(c.mul(11));
+      }
+    }
+    const [model, x] = [new Outer(), torch.ones(1).requiresGrad_()];
+    const recorded = nn.recordActivations(model, x);
+    recorded.get("output").backward();
+    const all = [...recorded.get("pair"), model.pair.early, model.late, x];
+    expect(all.map(({ grad }) => grad.item())).toEqual([5, 7, 11, 7, 11, 52]);
   });
 
   test("keeps array results, works under noGrad, and leaves nothing behind after an error", () => {

@@ -1,24 +1,17 @@
 import { inspect } from "node:util";
 import { isFloating, type DType } from "../../../protocol/dtype.ts";
 import type { RemovableHandle } from "../../autograd/members.ts";
+import { valuesOf } from "../../declaration/arguments.ts";
 import { naming } from "../../declaration/naming.ts";
 import { flag, kind, optional, REFUSED } from "../../declaration/parameters.ts";
-import { copyOf, fillWith } from "../../elements/copy.ts";
+import { copyOf } from "../../elements/copy.ts";
 import type { PublicTensor } from "../../methods.ts";
 import { Tensor, allocate, describe, detached } from "../../tensor.ts";
-import { valuesOf } from "./arguments.ts";
+import { zeroGradients } from "../support/parameter-lists.ts";
 import { call, type ForwardHook, type ForwardPreHook } from "./calling.ts";
-import {
-  classNameOf,
-  isModule,
-  ledgerOf,
-  openLedger,
-  partsOf,
-  tensorsOf,
-  walk,
-  withoutRepeats,
-} from "./ledger.ts";
+import { checkFields, classNameOf, isModule, ledgerOf, openLedger } from "./ledger.ts";
 import { isParameter } from "./parameter.ts";
+import { joined, partsOf, tensorsOf, walk, withoutRepeats } from "./parts.ts";
 import { printModule } from "./printing.ts";
 import { loadState, spelling, stateOf, type LoadReport } from "./state.ts";
 
@@ -47,6 +40,21 @@ function named(
   args: unknown[],
 ): [string, PublicTensor][] {
   return naming(method, () => tensorsOf(module, role, ...valuesOf([PREFIX, RECURSE], args)));
+}
+
+/** The part at a path, or else the only one that is spelt like it. */
+function find<Part>(
+  module: Module,
+  all: readonly (readonly [name: string, part: Part, ...unknown[]])[],
+  target: unknown,
+  role: string,
+  lister: string,
+): Part {
+  const [path] = valuesOf([text("target")], [target]);
+  const exact = all.filter(([name]) => name === path);
+  const found = exact.length > 0 ? exact : all.filter(([name]) => spelling(name) === spelling(path));
+  if (found.length === 1) return found[0][1];
+  throw new RangeError(`${classNameOf(module)} has no ${role} "${path}"; ${lister}() lists them`);
 }
 
 export function defineField(module: Module, name: unknown, value: unknown): void {
@@ -187,14 +195,18 @@ export class Module extends CallableObject {
 
   /** The module at a dotted path, such as `"blocks.0.attn"`. */
   getSubmodule(target: string): AnyModule {
-    const path = naming("getSubmodule", () => valuesOf([text("target")], [target])[0]);
-    const all = walk(this, "", true);
-    const exact = all.filter(([name]) => name === path);
-    const found = exact.length > 0 ? exact : all.filter(([name]) => spelling(name) === spelling(path));
-    if (found.length === 1) return found[0][1];
-    throw new RangeError(
-      `getSubmodule: ${classNameOf(this)} has no module "${path}"; namedModules() lists them`,
+    return naming("getSubmodule", () => find(this, walk(this, "", true), target, "module", "namedModules"));
+  }
+
+  /**
+   * The parameter at a dotted path.
+   * @example torch.nn.Sequential(torch.nn.Linear(3, 2)).getParameter("0.bias").shape // [2]
+   */
+  getParameter(target: string): PublicTensor {
+    const all = walk(this, "", true).flatMap(([owner, , { parameters }]) =>
+      parameters.map(([name, parameter]) => [joined(owner, name), parameter] as const),
     );
+    return naming("getParameter", () => find(this, all, target, "parameter", "namedParameters"));
   }
 
   /** Keeps a tensor in a field, as state that is not trained. It is saved and loaded if it is `persistent`. */
@@ -257,7 +269,9 @@ export class Module extends CallableObject {
   /** Sets `training` here and in every module inside. */
   train(mode?: boolean): this {
     const isTraining = oneFlag("train", "mode", [mode]);
-    for (const [, module] of walk(this)) ledgerOf(module).training = isTraining;
+    const modules = walk(this).map(([, module]) => module);
+    modules.forEach(checkFields);
+    for (const module of modules) ledgerOf(module).training = isTraining;
     // A child may have a `train` of its own. One that holds its parent would call this one again.
     for (const [, child] of partsOf(this).children)
       if (!walk(child).some(([, inner]) => inner === (this as Module))) child.train(isTraining);
@@ -271,11 +285,10 @@ export class Module extends CallableObject {
 
   /** Sets each parameter's `grad` to null, or with `setToNone` false fills it with zeros. */
   zeroGrad(setToNone?: boolean | { setToNone?: boolean }): void {
-    const drops = oneFlag("zeroGrad", "setToNone", [setToNone]);
-    for (const [, parameter] of tensorsOf(this, "parameters")) {
-      if (drops) parameter.grad = null;
-      else if (parameter.grad) fillWith(parameter.grad.detach_(), 0);
-    }
+    zeroGradients(
+      tensorsOf(this, "parameters").map(([, parameter]) => parameter),
+      setToNone,
+    );
   }
 
   /** Freezes every parameter, with false, or tracks it again. */

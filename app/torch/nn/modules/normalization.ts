@@ -2,8 +2,9 @@ import { flag, optional, real, wholes, type INPUT } from "../../declaration/para
 import type { PublicTensor } from "../../methods.ts";
 import { describe } from "../../tensor.ts";
 import { BIAS, PLACEMENT, checkDivides, count, nullable, positive, refusal } from "./arguments.ts";
+import { parameterOf, zerosOf } from "./first-values.ts";
 import { F } from "./functions.ts";
-import { layer, parameterOf, zerosOf, type LayerClass } from "./layer.ts";
+import { layer, type LayerClass } from "./layer.ts";
 import { python, settingsText } from "./printing.ts";
 
 const EPS = optional(real("eps"), 1e-5);

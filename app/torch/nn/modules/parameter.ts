@@ -1,11 +1,11 @@
 import { setRequiresGrad } from "../../autograd/leaves.ts";
 import type { Callable } from "../../classes/callable.ts";
+import { valuesOf } from "../../declaration/arguments.ts";
 import { naming } from "../../declaration/naming.ts";
 import { flag, optional, tensor } from "../../declaration/parameters.ts";
 import type { PublicTensor } from "../../methods.ts";
 import { Tensor, allocate, detached } from "../../tensor.ts";
 import { defaultFloatingType } from "../../types/default-type.ts";
-import { valuesOf } from "./arguments.ts";
 
 const PARAMETERS = [optional(tensor("data")), optional(flag("requiresGrad"), true)] as const;
 

@@ -1,10 +1,9 @@
 // A module as PyTorch prints it, so that the two can be compared line by line.
+import { snakeCase } from "../../declaration/spelling.ts";
 import { describe } from "../../tensor.ts";
-import { classNameOf, partsOf } from "./ledger.ts";
+import { classNameOf } from "./ledger.ts";
 import type { Module } from "./module.ts";
-
-export const snakeCase = (name: string): string =>
-  name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+import { partsOf } from "./parts.ts";
 
 /** A setting as Python writes it. */
 export function python(value: unknown): string {

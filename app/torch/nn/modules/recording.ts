@@ -1,36 +1,43 @@
 // Keeps what each layer gives during one call.
-import { edgeOf, isTracked } from "../../autograd/recording.ts";
+import { edgeOf, isTracked, setEdge } from "../../autograd/recording.ts";
 import { isOptions } from "../../declaration/binding.ts";
+import { copyOf } from "../../elements/copy.ts";
 import type { PublicTensor } from "../../methods.ts";
 import { Tensor, describe } from "../../tensor.ts";
 import { observing } from "./calling.ts";
-import { classNameOf, isModule, walk } from "./ledger.ts";
+import { classNameOf, isModule } from "./ledger.ts";
 import type { Module, Output } from "./module.ts";
+import { walk } from "./parts.ts";
 
-/** A copy, since a later layer may write in place. The original stays in the network, so its gradient is passed on. */
-function keepTensor(original: PublicTensor): PublicTensor {
-  const copy = original.clone();
-  if (!isTracked(original)) return copy;
-  // A hook on a leaf would outlive this graph.
-  if (original.isLeaf) return copy.retainGrad();
-  original.registerHook((gradient) => {
-    const latest = gradient.detach().to(copy.dtype, true);
-    copy.grad = copy.grad ? latest.add_(copy.grad) : latest;
-  });
+/** A copy, since a later layer may write in place. It has the original's place in the graph. */
+function keepTensor(original: Tensor): Tensor {
+  const copy = copyOf(original);
+  const edge = isTracked(original) ? edgeOf(original) : undefined;
+  if (!edge) return copy;
+  setEdge(copy, edge);
+  (edge.copies ??= []).push(copy);
   return copy;
 }
 
-function keep(output: unknown): unknown {
-  if (output instanceof Tensor) return keepTensor(output as PublicTensor);
-  if (Array.isArray(output)) return Array.from(output, keep);
+const isTrackedLeaf = (value: unknown): boolean => isTracked(value) && !edgeOf(value)?.step;
+
+function holdsLeaf(output: unknown): boolean {
+  return Array.isArray(output) || isOptions(output)
+    ? Object.values(output).some(holdsLeaf)
+    : isTrackedLeaf(output);
+}
+
+function mapTensors(output: unknown, change: (tensor: PublicTensor) => Tensor): unknown {
+  if (output instanceof Tensor) return change(output as PublicTensor);
+  if (Array.isArray(output)) return Array.from(output, (item) => mapTensors(item, change));
   if (!isOptions(output)) return output;
-  return Object.fromEntries(Object.entries(output).map(([name, value]) => [name, keep(value)]));
+  return Object.fromEntries(Object.entries(output).map(([name, value]) => [name, mapTensors(value, change)]));
 }
 
 /**
  * Calls a module, and gives a Map of copies of what each layer gave, in the order that they finished. The last is the
  * module's own result, `"output"`. A name that comes again is numbered, as `"relu#2"`. After a backward pass from any
- * of them, each has its `grad`.
+ * of them, each has its `grad`, and `torch.autograd.grad` takes them as inputs.
  * @example const model = torch.nn.Sequential({ fc: torch.nn.Linear(4, 2) }); [...torch.nn.recordActivations(model, torch.ones(4)).keys()] // ["fc", "output"]
  */
 export function recordActivations(model: Module, ...inputs: unknown[]): Map<string, Output> {
@@ -40,12 +47,14 @@ export function recordActivations(model: Module, ...inputs: unknown[]): Map<stri
   const counts = new Map<string, number>();
   const recorded = new Map<string, Output>();
   const record = (module: Module, given: unknown): unknown => {
-    // Nothing may write to a tracked leaf, so no layer can tell it from a copy, which has a gradient of its own.
-    const output = isTracked(given) && !edgeOf(given)?.step ? (given as PublicTensor).clone() : given;
+    // A leaf's edge outlives this graph. Nothing may write to a tracked leaf, so no layer can tell it from a clone.
+    const output = holdsLeaf(given)
+      ? mapTensors(given, (each) => (isTrackedLeaf(each) ? each.clone() : each))
+      : given;
     const name = names.get(module) ?? classNameOf(module);
     const count = (counts.get(name) ?? 0) + 1;
     counts.set(name, count);
-    recorded.set(count === 1 ? name : `${name}#${count}`, keep(output) as Output);
+    recorded.set(count === 1 ? name : `${name}#${count}`, mapTensors(output, keepTensor) as Output);
     return output;
   };
   observing(record, () => model(...inputs));

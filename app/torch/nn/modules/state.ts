@@ -5,8 +5,8 @@ import { copyInto, copyOf } from "../../elements/copy.ts";
 import { areEqual, shapeText } from "../../layout/shape.ts";
 import type { PublicTensor } from "../../methods.ts";
 import { Tensor, describe, detached } from "../../tensor.ts";
-import { joined, walk } from "./ledger.ts";
 import type { Module } from "./module.ts";
+import { joined, walk } from "./parts.ts";
 
 export interface LoadReport {
   /** The module's keys that were not given. */
