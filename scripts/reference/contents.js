@@ -124,12 +124,17 @@ export const pages = [
     title: "Neural network modules",
     sections: [
       {
-        ...layers("Containers", "containers", "parameter", "recording"),
-        members: { List: "list", Chain: "sequential", ModuleDictionary: "dict" },
+        ...layers("Containers", "containers", "parameter", "parameter-list", "recording"),
+        members: {
+          List: "list",
+          Chain: "sequential",
+          ModuleDictionary: "dict",
+          ParameterArray: "parameterList",
+        },
       },
       { ...layers("Members of a module", "module"), members: { Module: "module" } },
       layers("Linear maps and shapes", "linear", "embedding"),
-      layers("Convolution and pooling", "convolution", "pooling"),
+      layers("Convolution, pooling and resizing", "convolution", "pooling", "upsampling"),
       layers("Normalisation and dropout", "normalization", "dropout"),
       layers("Attention", "attention", "transformer"),
       layers("Activations", "activations"),
@@ -144,7 +149,7 @@ export const pages = [
       // In the order of a network, from its layers to its loss.
       functional("Linear maps", "linear"),
       functional("Convolution and padding", "convolution", "padding"),
-      functional("Pooling", "pooling"),
+      functional("Pooling and resizing", "pooling", "interpolation"),
       functional("Embeddings and attention", "embedding", "attention"),
       functional("Activations", "rectifiers", "gates", "softmax"),
       functional("Normalisation and dropout", "normalization", "directions", "dropout"),
@@ -157,6 +162,12 @@ export const pages = [
     sections: [
       { title: "Classes", files: ["torch/optim/index"], namespace: "torch.optim" },
       { title: "Members", files: ["torch/optim/optimizer"], members: { Optimizer: "optimizer" } },
+      {
+        title: "Schedules",
+        files: ["torch/optim/schedules", "torch/optim/scheduler"],
+        namespace: "torch.optim.lrScheduler",
+        members: { Scheduler: "scheduler" },
+      },
       { title: "Clipping gradients", files: ["torch/nn/utils"], namespace: "torch.nn.utils" },
     ],
   },

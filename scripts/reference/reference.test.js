@@ -15,6 +15,7 @@ const namespaces = {
   "torch.nn.functional": torch.nn.functional,
   "torch.nn.utils": torch.nn.utils,
   "torch.optim": torch.optim,
+  "torch.optim.lrScheduler": torch.optim.lrScheduler,
   "torch.cuda": torch.cuda,
 };
 const withEntries = async (section) => ({ ...section, entries: await entriesOf(section, namespaces) });

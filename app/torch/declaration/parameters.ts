@@ -131,6 +131,13 @@ export const real = kind<number | Tensor, number>("a number", (argument) => {
 
 export const whole = kind<number | Tensor, number>("a whole number", readWhole);
 
+export function wholeFrom(least: number): ReturnType<typeof kind<number, number>> {
+  return kind<number, number>(`a whole number from ${least} up`, (argument) => {
+    const value = readWhole(argument);
+    return value !== REFUSED && value >= least ? value : REFUSED;
+  });
+}
+
 /** Sizes or dimensions. One number stands for a list of one. */
 export const wholes = kind<number | readonly number[] | Storage, Sizes>("whole numbers", readWholes);
 

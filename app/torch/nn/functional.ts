@@ -6,6 +6,7 @@ export * from "./functional/directions.ts";
 export * from "./functional/dropout.ts";
 export * from "./functional/embedding.ts";
 export * from "./functional/gates.ts";
+export * from "./functional/interpolation.ts";
 export * from "./functional/linear.ts";
 export * from "./functional/normalization.ts";
 export * from "./functional/padding.ts";

@@ -2,6 +2,7 @@
 import { callableWith } from "../classes/callable.ts";
 import { Adam as AdamClass, AdamW as AdamWClass } from "./adam.ts";
 import { Optimizer as OptimizerClass } from "./optimizer.ts";
+import * as schedules from "./schedules.ts";
 import { SGD as SgdClass } from "./sgd.ts";
 
 /**
@@ -29,3 +30,6 @@ export const AdamW = callableWith("AdamW", AdamWClass);
  * @example torch.optim.Adam([torch.ones(1)]) instanceof torch.optim.Optimizer // true
  */
 export const Optimizer = callableWith("Optimizer", OptimizerClass);
+
+/** Schedules, which change an optimiser's learning rates as training goes on. */
+export const lrScheduler = { ...schedules };

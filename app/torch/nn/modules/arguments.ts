@@ -7,18 +7,11 @@ import {
   flag,
   kind,
   optional,
-  readWhole,
   readWholes,
+  wholeFrom,
   type Parameter,
 } from "../../declaration/parameters.ts";
 import type { Sizes } from "../../layout/shape.ts";
-
-function wholeFrom(least: number): ReturnType<typeof kind<number, number>> {
-  return kind<number, number>(`a whole number from ${least} up`, (argument) => {
-    const value = readWhole(argument);
-    return value !== REFUSED && value >= least ? value : REFUSED;
-  });
-}
 
 export const count = wholeFrom(0);
 export const positive = wholeFrom(1);

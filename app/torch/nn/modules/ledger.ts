@@ -57,14 +57,15 @@ export type Named<Value> = [name: string, value: Value];
 export const storedIn = (object: object, name: string): unknown =>
   Object.getOwnPropertyDescriptor(object, name)?.value;
 
-/** Makes it an error to assign what would drop out of a built-in layer's parameters. The field may be null so far. */
-export function guardParameter(module: Module, name: string): void {
+/** Makes it an error to assign what would drop out of a built-in module's parameters. The field may be null so far. */
+export function guardParameter(module: Module, name: string, convert = (value: unknown) => value): void {
   const { guarded } = ledgerOf(module);
   const first = storedIn(module, name);
   guarded.set(name, first);
   Object.defineProperty(module, name, {
     get: () => guarded.get(name),
-    set(value: unknown) {
+    set(given: unknown) {
+      const value = convert(given);
       if (value !== null && !isParameter(value) && (first !== null || value instanceof Tensor))
         throw new TypeError(
           `expected ${name} of ${classNameOf(module)} to be a torch.nn.Parameter or null, but got ${describe(value)}; ` +

@@ -244,6 +244,24 @@ describe("containers", () => {
     expect(named.length).toBe(3);
   });
 
+  test("of parameters make one of each tensor", () => {
+    const first = nn.Parameter(torch.ones(1));
+    const list = nn.ParameterList([first, torch.ones(2)]).append(torch.ones(3));
+    list[-2] = torch.zeros(1);
+    expect([list.length, list[0] === first, list[-1] === list.at(2), list[1].requiresGrad]).toEqual([
+      3,
+      true,
+      true,
+      true,
+    ]);
+    expect([names(list.namedParameters()), values(list)]).toEqual([
+      ["0", "1", "2"],
+      [[1], [0], [1, 1, 1]],
+    ]);
+    expect(() => list.extend([first, 2])).toThrow("extend: expected a tensor, but got 2");
+    expect([...list]).toHaveLength(3);
+  });
+
   test("print as PyTorch's do", () => {
     expect(inspect(nn.ModuleList([nn.ReLU(), nn.ReLU(), nn.Dropout()]))).toBe(
       "ModuleList(\n  (0-1): 2 x ReLU()\n  (2): Dropout(p=0.5, inplace=False)\n)",
