@@ -5,7 +5,7 @@ import { areEqual, shapeText } from "../layout/shape.ts";
 import { add } from "../operations/arithmetic.ts";
 import { describe, detached, lineageOf, type Tensor } from "../tensor.ts";
 import { runBackward, type Pass } from "./engine.ts";
-import type { Edge, Lineage } from "./graph.ts";
+import type { Lineage } from "./graph.ts";
 import { withRecording } from "./mode.ts";
 import { trackedEdge } from "./leaves.ts";
 import { edgeOf } from "./recording.ts";

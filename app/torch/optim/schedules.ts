@@ -4,17 +4,30 @@ import { valuesOf, type ByName } from "../declaration/arguments.ts";
 import { isOptions } from "../declaration/binding.ts";
 import { named } from "../declaration/naming.ts";
 import { REFUSED, kind, optional, readList, readWhole, wholeFrom } from "../declaration/parameters.ts";
-import type { Arguments, ParameterList } from "../declaration/signatures.ts";
+import type { ParameterList } from "../declaration/signatures.ts";
 import type { Optimizer } from "./optimizer.ts";
 import { LAST_EPOCH, Scheduler, type Moment, type Schedule } from "./scheduler.ts";
 import { size } from "./settings.ts";
+
+type Kind<Settings extends unknown[]> = Callable<Scheduler, [optimizer: Optimizer, ...settings: Settings]>;
+
+/** What may stand at a setting's position: its value, or the rest of the settings by name. */
+type Given<Names extends string, Value = number> =
+  | Value
+  | {
+      [Name in Names | "lastEpoch"]?: Name extends "milestones"
+        ? readonly number[]
+        : Name extends "lrLambda"
+          ? Factor | readonly Factor[]
+          : number;
+    };
 
 function schedule<const List extends ParameterList>(
   name: string,
   parameters: List,
   rate: (settings: ByName<List>, moment: Moment) => number,
   check?: (settings: ByName<List>, groups: number) => void,
-): Callable<Scheduler, [optimizer: Optimizer, ...Arguments<readonly [...List, typeof LAST_EPOCH]>]> {
+): Kind<unknown[]> {
   const declared = { parameters: [...parameters, LAST_EPOCH], rate, check } as unknown as Schedule;
   return callableWith(
     name,
@@ -70,26 +83,36 @@ const share = (allowsZero: boolean): ReturnType<typeof kind<number, number>> =>
  * `lastEpoch = -1` last, and `new` is optional.
  * @example const schedule = torch.optim.lrScheduler.StepLR(torch.optim.SGD([torch.ones(1)], 1), 2); schedule.step(); schedule.step(); schedule.getLastLr() // [0.1]
  */
-export const StepLR = schedule(
-  "StepLR",
-  [wholeFrom(1)("stepSize"), GAMMA],
-  ({ stepSize, gamma }, { epoch, rate }) => (epoch > 0 && epoch % stepSize === 0 ? rate * gamma : rate),
+export const StepLR: Kind<
+  [stepSize: Given<"stepSize" | "gamma">, gamma?: Given<"gamma">, lastEpoch?: Given<never>]
+> = schedule("StepLR", [wholeFrom(1)("stepSize"), GAMMA], ({ stepSize, gamma }, { epoch, rate }) =>
+  epoch > 0 && epoch % stepSize === 0 ? rate * gamma : rate,
 );
 
 /** Multiplies the rate by `gamma` at each of some epochs: `MultiStepLR(optimizer, milestones, gamma = 0.1)`. */
-export const MultiStepLR = schedule(
+export const MultiStepLR: Kind<
+  [
+    milestones: Given<"milestones" | "gamma", readonly number[]>,
+    gamma?: Given<"gamma">,
+    lastEpoch?: Given<never>,
+  ]
+> = schedule(
   "MultiStepLR",
   [MILESTONES, GAMMA],
   ({ milestones, gamma }, { epoch, rate }) => rate * gamma ** (milestones[epoch] ?? 0),
 );
 
 /** Multiplies the rate by `gamma` in every epoch: `ExponentialLR(optimizer, gamma)`. */
-export const ExponentialLR = schedule("ExponentialLR", [size("gamma")], ({ gamma }, { rate, isFirst }) =>
-  isFirst ? rate : rate * gamma,
+export const ExponentialLR: Kind<[gamma: Given<"gamma">, lastEpoch?: Given<never>]> = schedule(
+  "ExponentialLR",
+  [size("gamma")],
+  ({ gamma }, { rate, isFirst }) => (isFirst ? rate : rate * gamma),
 );
 
 /** Lowers the rate to `etaMin` along half a cosine of `tMax` epochs, and then raises it again: `CosineAnnealingLR(optimizer, tMax, etaMin = 0)`. */
-export const CosineAnnealingLR = schedule(
+export const CosineAnnealingLR: Kind<
+  [tMax: Given<"tMax" | "etaMin">, etaMin?: Given<"etaMin">, lastEpoch?: Given<never>]
+> = schedule(
   "CosineAnnealingLR",
   [wholeFrom(1)("tMax"), optional(size("etaMin"), 0)],
   ({ tMax, etaMin }, { epoch, rate, baseRate, isFirst }) => {
@@ -105,7 +128,9 @@ export const CosineAnnealingLR = schedule(
  * Sets the rate to its first value times a function of the epoch: `LambdaLR(optimizer, lrLambda)`. An array gives each group its own.
  * @example torch.optim.lrScheduler.LambdaLR(torch.optim.SGD([torch.ones(1)], 2), (epoch) => (epoch + 1) / 10).getLastLr() // [0.2]
  */
-export const LambdaLR = schedule(
+export const LambdaLR: Kind<
+  [lrLambda: Given<"lrLambda", Factor | readonly Factor[]>, lastEpoch?: Given<never>]
+> = schedule(
   "LambdaLR",
   [FACTORS],
   ({ lrLambda }, { epoch, baseRate, group }) => {
@@ -119,7 +144,14 @@ export const LambdaLR = schedule(
 );
 
 /** Scales the rate by a factor that moves in a line, as for a warm-up: `LinearLR(optimizer, startFactor = 1 / 3, endFactor = 1, totalIters = 5)`. */
-export const LinearLR = schedule(
+export const LinearLR: Kind<
+  [
+    startFactor?: Given<"startFactor" | "endFactor" | "totalIters">,
+    endFactor?: Given<"endFactor" | "totalIters">,
+    totalIters?: Given<"totalIters">,
+    lastEpoch?: Given<never>,
+  ]
+> = schedule(
   "LinearLR",
   [
     optional(share(false)("startFactor"), 1 / 3),
