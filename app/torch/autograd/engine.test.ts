@@ -74,7 +74,7 @@ describe("backward", () => {
     expect(w.grad.tolist()).toEqual([2 + 4, 0]);
   });
 
-  test("works on a graph 100,000 steps deep, and frees it", () => {
+  test("works on a graph 100,000 steps deep, and frees it", async () => {
     const x = torch.full([200], 1, { requiresGrad: true });
     const factor = torch.full([200], 1 + 1e-5);
     collectGarbage();
@@ -84,11 +84,10 @@ describe("backward", () => {
     y = y.sum();
     y.backward();
     expect(x.grad.get(0)).toBeCloseTo((1 + 1e-5) ** 50_000, 9);
-    // The first may only finish a marking that began while the graph was whole.
-    collectGarbage();
-    collectGarbage();
+    // V8's compiler may hold on to the pass's list of steps until a job on another thread has ended.
+    const heapGrowth = () => (collectGarbage(), process.memoryUsage().heapUsed - heap);
+    await expect.poll(heapGrowth, { timeout: 20_000 }).toBeLessThan(5e6);
     expect(addon.liveBytes() - bytes).toBeLessThan(100_000);
-    expect(process.memoryUsage().heapUsed - heap).toBeLessThan(5e6);
     expect(y.requiresGrad).toBe(true);
   });
 
