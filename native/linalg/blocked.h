@@ -31,11 +31,15 @@ struct Triangle {
   }
 };
 
+// OpenBLAS solves with a triangle more slowly than it multiplies, so it gets small ones where that tells.
+constexpr bool isWorthHalving(int64_t order, int64_t sides) { return order > 64 && sides >= 64; }
+
 // Replaces b with the x of a * x = b.
 template <class T>
 void solveTriangle(const Execution& execution, Triangle<T> a, Matrix<T> b) {
   const int64_t n = b.rows, count = b.columns;
-  if (isBrief<T>(n, count, n)) {
+  const bool isLong = !isBrief<T>(n, count, n);
+  if (!isLong && !isWorthHalving(n, count)) {
     execution.stop.check();
     // BLAS is given rows, so columns are solved for as x' * a' = b'.
     const bool byColumns = b.transposed().isRowMajor();
@@ -45,7 +49,7 @@ void solveTriangle(const Execution& execution, Triangle<T> a, Matrix<T> b) {
                                       a.matrix.flag(), a.diagonal, static_cast<int>(b.rows),
                                       static_cast<int>(b.columns), 1, a.matrix.data,
                                       a.matrix.stored().leading(), b.data, b.leading());
-  } else if (count > 16 * n) {
+  } else if (isLong && count > 16 * n) {
     solveTriangle(execution, a, b.columnRange(0, halfOf(count)));
     solveTriangle(execution, a, b.columnRange(halfOf(count), count));
   } else {

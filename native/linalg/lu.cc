@@ -112,7 +112,7 @@ void luSolve(Call& call, Out<T> sides, In<T> factors, In<int32_t> pivots, bool t
     std::copy_n(allSwaps[index], n, swaps);
     checkPivots(swaps, n, n);
     if (const int zero = findOnDiagonal(a[index], n, isZero)) return zero;
-    if (isBrief<T>(n, 2 * int64_t{count}, n))
+    if (isBrief<T>(n, 2 * int64_t{count}, n) && !isWorthHalving(n, count))
       return KINDLING_LAPACK(getrs, transpose ? 'T' : 'N', n, count, a[index], n, swaps, b[index], n);
     solveFactored(call.execution, columnMajor(a[index], n, n), swaps, transpose,
                   columnMajor(b[index], n, count));
