@@ -6,26 +6,8 @@ import { defineConfig, type UserConfig } from "vite";
 const root = import.meta.dirname;
 const external = ["electron", /^node:/, ...builtinModules];
 
-/** One bundle for each runtime, chosen with `vite build --mode NAME`. */
+/** One bundle for each of Electron's runtimes, chosen with `vite build --mode NAME`. */
 const bundles: Record<string, UserConfig> = {
-  node: {
-    build: {
-      ssr: true,
-      target: "node20",
-      outDir: "dist/node",
-      rolldownOptions: {
-        input: {
-          worker: "app/kernel/worker.ts",
-          "data-file-worker": "app/data-file/worker.ts",
-          "picture-worker": "app/plots/paper/worker.ts",
-          cli: "app/cli/main.ts",
-        },
-        external,
-        // Stacks leave out Kindling's own frames, which they know by this one folder.
-        output: { chunkFileNames: "[name].js" },
-      },
-    },
-  },
   main: {
     build: {
       ssr: true,

@@ -3,8 +3,6 @@ project(kindling LANGUAGES CXX)
 
 option(KINDLING_WARNINGS_AS_ERRORS "Fail the build on any compiler warning" OFF)
 
-get_filename_component(PROJECT_ROOT "${CMAKE_CURRENT_SOURCE_DIR}" DIRECTORY)
-
 # Debian keeps each threading flavour of OpenBLAS in a folder of its own; Fedora names the OpenMP one openblaso.
 find_library(OPENBLAS_LIBRARY NAMES openblaso openblas NAMES_PER_DIR PATH_SUFFIXES openblas-openmp REQUIRED)
 find_path(CBLAS_INCLUDE openblas_config.h PATH_SUFFIXES openblas-openmp openblas REQUIRED)
@@ -15,7 +13,7 @@ find_path(HIGHWAY_INCLUDE hwy/highway.h REQUIRED)
 find_package(OpenMP REQUIRED)
 
 file(GLOB_RECURSE SOURCES CONFIGURE_DEPENDS
-  storage/*.cc loops/*.cc kernels/*.cc linalg/*.cc nn/*.cc inspect/*.cc binding/*.cc)
+  system/*.cc storage/*.cc loops/*.cc kernels/*.cc linalg/*.cc nn/*.cc inspect/*.cc binding/*.cc)
 add_library(kindling MODULE ${SOURCES})
 
 target_compile_features(kindling PRIVATE cxx_std_20)
@@ -37,17 +35,25 @@ target_compile_options(kindling PRIVATE
   -Wall -Wextra -Wshadow -fwrapv -ffp-contract=off -fno-math-errno -fno-trapping-math -fno-strict-aliasing
   $<$<BOOL:${KINDLING_WARNINGS_AS_ERRORS}>:-Werror>)
 
-# Only binding/ can see Node's headers.
+# Only binding/ can see Node's headers. npm decides where they are.
+function(find_npm_package variable name)
+  execute_process(COMMAND node -p "path.dirname(require.resolve('${name}/package.json'))"
+    WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
+    OUTPUT_VARIABLE folder OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+  set(${variable} "${folder}" PARENT_SCOPE)
+endfunction()
+find_npm_package(NODE_ADDON_API node-addon-api)
+find_npm_package(NODE_API_HEADERS node-api-headers)
 file(GLOB BINDING_SOURCES CONFIGURE_DEPENDS binding/*.cc)
 set_source_files_properties(${BINDING_SOURCES} PROPERTIES COMPILE_OPTIONS
-  "-isystem${PROJECT_ROOT}/node_modules/node-addon-api;-isystem${PROJECT_ROOT}/node_modules/node-api-headers/include")
+  "-isystem${NODE_ADDON_API};-isystem${NODE_API_HEADERS}/include")
 
 set_target_properties(kindling PROPERTIES
   PREFIX ""
   SUFFIX ".node"
   CXX_VISIBILITY_PRESET hidden
   VISIBILITY_INLINES_HIDDEN ON
-  LIBRARY_OUTPUT_DIRECTORY "${PROJECT_ROOT}/build")
+  INSTALL_RPATH "$<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>")
 
 if(APPLE)
   target_link_libraries(kindling PRIVATE OpenMP::OpenMP_CXX)
@@ -58,4 +64,10 @@ else()
   target_link_options(kindling PRIVATE ${OpenMP_CXX_FLAGS})
   # An OpenMP runtime that is unloaded under its idle threads crashes the process.
   target_link_options(kindling PRIVATE -Wl,-z,nodelete)
+  # The older kind of search path also serves the libraries' own dependencies, and wins over LD_LIBRARY_PATH.
+  target_link_options(kindling PRIVATE -Wl,--disable-new-dtags)
 endif()
+
+install(TARGETS kindling LIBRARY DESTINATION .)
+install(CODE "set(ADDON \"$<TARGET_FILE:kindling>\")")
+install(SCRIPT copy-libraries.cmake)

@@ -1,14 +1,12 @@
 #!/usr/bin/env node
-import { existsSync } from "node:fs";
-import process from "node:process";
-import { fileURLToPath, URL } from "node:url";
+import { SetupError } from "../../scripts/setup/command.js";
+import { buildOnFirstUse } from "../../scripts/setup/first-use.js";
 
-const root = new URL("../../", import.meta.url);
-const bundle = new URL("dist/node/cli.js", root);
-
-if (existsSync(bundle) && existsSync(new URL("build/kindling.node", root))) {
-  await import(bundle.href);
-} else {
-  process.stderr.write(`kindling: not built yet. Run "npm run build" in ${fileURLToPath(root)}\n`);
-  process.exitCode = 1;
+try {
+  buildOnFirstUse();
+} catch (error) {
+  if (!(error instanceof SetupError)) throw error;
+  console.error(`kindling: ${error.message}`);
+  process.exit(1);
 }
+await import("../../dist/node/cli.js");

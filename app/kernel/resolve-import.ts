@@ -14,6 +14,8 @@ function suggestion(specifier: string, parent: URL): string {
 
 /** Resolves as Node would for a module at `parent`, which Node's own API cannot be told. */
 export function resolveImport(specifier: string, parent: URL): URL {
+  // Another copy of the library would have tensors that this one does not know.
+  if (specifier === "kindling") return moduleResolve("#library", new URL(import.meta.url), CONDITIONS);
   try {
     return moduleResolve(specifier, parent, CONDITIONS);
   } catch (error) {

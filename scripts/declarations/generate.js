@@ -1,6 +1,7 @@
-// Writes what the editor's type checker knows beside the language: `torch`, the other globals of a cell, and Node.
+// Writes to a folder what the editor's type checker knows beside the language, which is `torch`, the other globals
+// of a cell and Node; and the types of the npm package.
 import { readFileSync, writeFileSync } from "node:fs";
-import { relative, sep } from "node:path";
+import { join, relative, sep } from "node:path";
 import ts from "typescript";
 import { filesUnder } from "../setup/fingerprint.js";
 import { inRoot, root } from "../setup/paths.js";
@@ -35,36 +36,38 @@ const lines = (declarations) => [...declarations.values()].join("\n");
 /** @type {(namespace: ts.Symbol) => string} */
 const titleOf = ({ name }) => name[0].toUpperCase() + name.slice(1);
 
-function declareLibrary() {
-  const { options } = ts.parseJsonConfigFileContent(
-    ts.readConfigFile(inRoot("app/tsconfig.json"), (path) => ts.sys.readFile(path)).config,
-    ts.sys,
-    inRoot("app"),
+const { options } = ts.parseJsonConfigFileContent(
+  ts.readConfigFile(inRoot("app/tsconfig.json"), (path) => ts.sys.readFile(path)).config,
+  ts.sys,
+  inRoot("app"),
+);
+const program = ts.createProgram(
+  [...Object.values(MODULES), ...NAMESPACES.values()].flatMap((path) => (path ? inRoot(path) : [])),
+  options,
+);
+const checker = program.getTypeChecker();
+/** @type {(path: string) => ts.Symbol[]} */
+const exportsOf = (path) =>
+  checker.getExportsOfModule(
+    /** @type {ts.Symbol} */ (
+      checker.getSymbolAtLocation(/** @type {ts.Node} */ (program.getSourceFile(inRoot(path))))
+    ),
   );
-  const program = ts.createProgram(
-    [...Object.values(MODULES), ...NAMESPACES.values()].flatMap((path) => (path ? inRoot(path) : [])),
-    options,
-  );
-  const checker = program.getTypeChecker();
-  /** @type {(path: string) => ts.Symbol[]} */
-  const exportsOf = (path) =>
-    checker.getExportsOfModule(
-      /** @type {ts.Symbol} */ (
-        checker.getSymbolAtLocation(/** @type {ts.Node} */ (program.getSourceFile(inRoot(path))))
-      ),
-    );
-  /** @type {(path: string, name: string) => ts.Symbol} */
-  const exported = (path, name) =>
-    /** @type {ts.Symbol} */ (exportsOf(path).find((each) => each.name === name));
+/** @type {(path: string, name: string) => ts.Symbol} */
+const exported = (path, name) =>
+  /** @type {ts.Symbol} */ (exportsOf(path).find((each) => each.name === name));
 
-  /** @type {(symbol: ts.Symbol) => ts.Symbol} */
-  const resolved = (symbol) =>
-    symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol;
+/** @type {(symbol: ts.Symbol) => ts.Symbol} */
+const resolved = (symbol) =>
+  symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol;
 
+/** @param {boolean} isPlain for the package, and not for the editor */
+function declareLibrary(isPlain) {
   const dtype = checker.getDeclaredTypeOfSymbol(exported(MODULES.dtype, "DType"));
-  const printer = new TypePrinter(checker, /** @type {ts.UnionType} */ (dtype));
+  const printer = new TypePrinter(checker, /** @type {ts.UnionType} */ (dtype), isPlain);
   /** @type {string[]} */
   const interfaces = [];
+  let namespaces = "";
   /** @type {(path: string, symbol: ts.Symbol) => import("./operations.js").Declared} */
   const declareNamespace = (path, symbol) => {
     const module = NAMESPACES.get(path);
@@ -77,6 +80,7 @@ function declareLibrary() {
         : undefined;
     const members = new Map([...declared.functions, ...(classes?.members ?? [])]);
     interfaces.push(...(classes?.types ?? []));
+    namespaces += classes?.namespace ?? "";
     for (const inner of type.getProperties().filter(({ name }) => NAMESPACES.has(`${path}.${name}`))) {
       declareNamespace(`${path}.${inner.name}`, inner);
       members.set(inner.name, `${commentOn(inner.valueDeclaration)}${inner.name}: ${titleOf(inner)};`);
@@ -90,7 +94,7 @@ function declareLibrary() {
   const general = declareNamespace("torch", exported(MODULES.torch, "torch"));
   const tensor = checker.getDeclaredTypeOfSymbol(exported(MODULES.methods, "PublicTensor"));
   const out = checker.getDeclaredTypeOfSymbol(exported(MODULES.signatures, "Out"));
-  const globals = exportsOf(MODULES.globals).map((each) =>
+  const globals = (isPlain ? [] : exportsOf(MODULES.globals)).map((each) =>
     printer.member(resolved(each), true, {
       callable: "function ",
       other: "const ",
@@ -98,8 +102,8 @@ function declareLibrary() {
   );
   return `
 interface Out { ${printer.members(out, false)} }
-interface TensorMembers { ${printer.members(tensor, true, general.methods)}\n${lines(general.methods)} }
-declare global { ${globals.join("\n")} }
+interface ${isPlain ? "Tensor" : "TensorMembers"} { ${printer.members(tensor, true, general.methods)}\n${lines(general.methods)} }
+${isPlain ? `declare ${namespaces}` : `declare global { ${globals.join("\n")}\n${namespaces} }`}
 ${[...interfaces, ...printer.named.values()].join("\n")}
 `;
 }
@@ -111,4 +115,16 @@ const nodeFiles = ["@types/node", "undici-types"]
 
 /** @type {unknown} */
 const node = Object.fromEntries(nodeFiles);
-writeFileSync(process.argv[2], JSON.stringify({ library: declareLibrary(), node }));
+const [folder] = process.argv.slice(2);
+writeFileSync(join(folder, "declarations.json"), JSON.stringify({ library: declareLibrary(false), node }));
+writeFileSync(
+  join(folder, "library.d.ts"),
+  `// Written by \`npm run docs\`. It is committed so that a package from git has its types before it is built.
+/** The tensor library, with PyTorch's names in camelCase. */
+declare const torch: Torch;
+type Tensor$Instance = Tensor;
+declare namespace torch { type Tensor = Tensor$Instance; }
+export { torch };
+export type { DType, Tensor };
+${declareLibrary(true).replace(/ +$/gm, "")}`,
+);

@@ -16,7 +16,7 @@ type Output = Tensor & { [member: string]: any };`;
  * @param {ts.TypeChecker} checker
  * @param {TypePrinter} printer
  * @param {ts.Symbol[]} members of `torch.nn`, of which only the classes of modules are declared
- * @returns {{ members: Map<string, string>, types: string[] }}
+ * @returns {{ members: Map<string, string>, types: string[], namespace: string }}
  */
 export function declareModules(checker, printer, members) {
   /** @type {(symbol: ts.Symbol) => ts.Type | undefined} */
@@ -74,6 +74,6 @@ export function declareModules(checker, printer, members) {
     declared.set(name, `${comment}${name}: ${name}Class;`);
   }
   const aliases = classes.map(({ name }) => `type ${name} = ${name}$Instance;`);
-  types.push(`declare global { namespace torch.nn { ${aliases.join(" ")} type Parameter = Tensor; } }`);
-  return { members: declared, types };
+  const namespace = `namespace torch.nn { ${aliases.join("\n")} type Parameter = Tensor; }`;
+  return { members: declared, types, namespace };
 }

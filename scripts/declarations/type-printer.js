@@ -1,4 +1,4 @@
-// Writes the checker's types as a notebook's user should read them, with nothing left to compute.
+// Writes the checker's types as a user should read them, with nothing left to compute.
 import ts from "typescript";
 import { commentOn, isOwn, isPublic } from "./symbols.js";
 
@@ -30,12 +30,15 @@ export class TypePrinter {
   #open = new Set();
   #checker;
   #elementTypes;
+  #isPlain;
 
   /**
    * @param {ts.TypeChecker} checker
    * @param {ts.UnionType} dtype which has lost its name wherever it is part of another union
+   * @param {boolean} isPlain for strict TypeScript outside a notebook, where null counts and a tensor is no number
    */
-  constructor(checker, dtype) {
+  constructor(checker, dtype, isPlain) {
+    this.#isPlain = isPlain;
     this.#checker = checker;
     this.#elementTypes = dtype.types.map((each) => checker.typeToString(each));
     this.named.set("DType", `type DType = ${this.#elementTypes.join(" | ")};`);
@@ -116,18 +119,18 @@ export class TypePrinter {
     if (type.flags & ts.TypeFlags.Boolean) return "boolean";
     // The origin is the union as it was written, with its aliases. Without strict checks, null goes everywhere.
     const written = /** @type {{ origin?: ts.Type }} */ (type).origin;
-    const parts = (written?.isUnion() ? written : type).types.filter(
-      ({ flags }) => !(flags & (ts.TypeFlags.Null | ts.TypeFlags.Undefined)),
-    );
+    const parts = (written?.isUnion() ? written : type).types;
     const texts = new Set(parts.map((part) => this.print(part, isResult)));
+    const absences = ["null", "undefined"].filter((text) => texts.delete(text) && this.#isPlain);
     if (texts.delete("false") && texts.delete("true")) texts.add("boolean");
     if (this.#elementTypes.every((text) => texts.has(text))) {
       for (const text of this.#elementTypes) texts.delete(text);
       texts.add("DType");
     }
-    if (!isResult || !texts.has("Tensor")) return [...texts].join(" | ") || "null";
+    if (!isResult || !texts.has("Tensor")) return [...texts, ...absences].join(" | ") || "null";
     // The arguments decide which it is, so it may be used as either.
-    return [...texts].filter((text) => !ELEMENTS.has(text)).join(" & ");
+    const either = [...texts].filter((text) => !ELEMENTS.has(text) || (this.#isPlain && text === "number"));
+    return [either.join(" & "), ...absences].join(" | ");
   }
 
   /** @type {(type: ts.Type, isResult: boolean) => string[]} */

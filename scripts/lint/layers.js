@@ -6,6 +6,8 @@ import { root } from "../setup/paths.js";
 
 export const pureFolders = ["app/protocol", "app/notebook", "app/language", "app/drawing"];
 const addonLoader = "app/torch/native/addon.ts";
+/** It only sees whether the addon loads. */
+const addonProbe = "scripts/setup/first-use.js";
 
 /** @type {(path: string, ...folders: string[]) => boolean} */
 const within = (path, ...folders) => folders.some((folder) => `${path}/`.startsWith(`${folder}/`));
@@ -24,7 +26,7 @@ function violation(file, specifier) {
   const isElectron = within(specifier, "electron");
   const isWindow = within(path, "renderer") || within(specifier, "react", "react-dom", "monaco-editor");
 
-  if ((specifier === "#addon" || path.endsWith(".node")) && file !== addonLoader) {
+  if ((specifier === "#addon" || path.endsWith(".node")) && ![addonLoader, addonProbe].includes(file)) {
     return `Only ${addonLoader} loads the addon.`;
   }
   if (within(file, "app") && (isElectron || isWindow || within(path, "main"))) {

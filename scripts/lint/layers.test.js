@@ -32,7 +32,7 @@ test.each([
   ["app/notebook/deep/a.ts", 'import "../../formats/a.ts"', /may use only/],
   ["app/kernel/a.ts", 'require("#addon")', /loads the addon/],
   ["main/a.ts", 'createRequire(import.meta.url)("#addon")', /loads the addon/],
-  ["main/a.ts", 'require("../build/kindling.node")', /loads the addon/],
+  ["main/a.ts", 'require("../dist/addon/kindling.node")', /loads the addon/],
 ])("%s may not %s", (file, code, reason) => {
   expect(layerErrors(file, code)).toEqual([expect.stringMatching(reason)]);
 });

@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { fingerprint, filesUnder } from "./fingerprint.js";
 import { inBuild, inRoot } from "./paths.js";
 import { capture, run } from "./programs.js";
@@ -6,6 +7,9 @@ import { findCompiler } from "./toolchain.js";
 
 const folder = inBuild("native");
 const stamp = inBuild("stamps/addon");
+
+/** The addon and the libraries that it needs, which work wherever the folder is copied. */
+export const addonFolder = inRoot("dist/addon");
 
 /** Makes the next build compile again whatever compile.js let through with a warning. */
 function discardWarnedObjects() {
@@ -59,11 +63,16 @@ export async function buildAddon({ cmake, ninja, prefixes }, { allowWarnings }) 
     {
       title: "Compiling the addon",
       stamp,
-      // The lock file stands for Node-API's headers.
-      fingerprint: fingerprint(configuration, [...filesUnder(inRoot("native")), inRoot("package-lock.json")]),
-      outputs: [inBuild("kindling.node")],
+      // The manifest stands for Node-API's headers.
+      fingerprint: fingerprint(configuration, [...filesUnder(inRoot("native")), inRoot("package.json")]),
+      outputs: [join(addonFolder, "kindling.node")],
     },
-    () =>
-      run([cmake, "--build", folder], { env: { KINDLING_ALLOW_WARNINGS: allowWarnings ? "1" : undefined } }),
+    async () => {
+      const env = { KINDLING_ALLOW_WARNINGS: allowWarnings ? "1" : undefined };
+      await run([cmake, "--build", folder], { env });
+      // A running app has the old files mapped, so they are never written over.
+      remove(addonFolder);
+      await run([cmake, "--install", folder, "--prefix", addonFolder]);
+    },
   );
 }

@@ -1,17 +1,14 @@
-import { relative } from "node:path";
 import { pureFolders } from "../lint/layers.js";
-import { filesUnder, fingerprint } from "./fingerprint.js";
-import { inBuild, inRoot, root } from "./paths.js";
+import { fingerprint, sourcesOf } from "./fingerprint.js";
+import { buildNodeBundle } from "./node-bundle.js";
+import { inBuild, inRoot } from "./paths.js";
 import { npmProgram, run } from "./programs.js";
 import { ensure } from "./step.js";
-
-const sharedInputs = ["vite.config.ts", "tsconfig.base.json", "package.json", "package-lock.json"];
 
 const declarations = "build/declarations.json";
 
 /** The modes of vite.config.ts. The import layers bound what each can read. */
 const bundles = [
-  { mode: "node", inputs: ["app"], outputs: ["cli.js", "data-file-worker.js", "worker.js"] },
   { mode: "main", inputs: ["main", "app", "examples"], outputs: ["main.js", "export-worker.js"] },
   { mode: "preload", inputs: ["main", "app"], outputs: ["preload.cjs"] },
   {
@@ -20,9 +17,6 @@ const bundles = [
     outputs: ["index.html"],
   },
 ];
-
-/** @type {(file: string) => boolean} */
-const isTest = (file) => /\.test\.tsx?$|\/testing\//.test(relative(root, file));
 
 /** What decides the declarations of `torch` and the other globals, which the renderer's bundle holds. */
 const declared = [
@@ -35,26 +29,23 @@ const declared = [
   "app/protocol/view.ts",
 ];
 
-/** @type {(inputs: string[]) => string[]} */
-const sourcesOf = (inputs) =>
-  [...sharedInputs, ...inputs].flatMap((input) => filesUnder(inRoot(input))).filter((file) => !isTest(file));
-
 export async function buildBundles() {
   await ensure(
     {
       title: "Declaring torch for the editor",
       stamp: inBuild("stamps", "declarations"),
       fingerprint: fingerprint("declarations", sourcesOf([...declared, "scripts/declarations"])),
-      outputs: [inRoot(declarations)],
+      outputs: [inRoot(declarations), inBuild("library.d.ts")],
     },
-    () => run([process.execPath, inRoot("scripts/declarations/generate.js"), inRoot(declarations)]),
+    () => run([process.execPath, inRoot("scripts/declarations/generate.js"), inBuild()]),
   );
+  await buildNodeBundle();
   for (const { mode, inputs, outputs } of bundles) {
     await ensure(
       {
         title: `Bundling dist/${mode}`,
         stamp: inBuild("stamps", `bundle-${mode}`),
-        fingerprint: fingerprint(mode, sourcesOf(inputs)),
+        fingerprint: fingerprint(mode, sourcesOf(["vite.config.ts", ...inputs])),
         outputs: outputs.map((output) => inRoot("dist", mode, output)),
       },
       // The user's NODE_ENV would otherwise choose React's development build.

@@ -28,14 +28,18 @@ function stopWithParent() {
   }, 200).unref();
 }
 
+/** These are the versions that can `require` an ES module. */
+export function checkNodeVersion() {
+  const [major, minor] = process.versions.node.split(".").map(Number);
+  if (major > 22 || (major === 22 && minor >= 12) || (major === 20 && minor >= 19)) return;
+  throw new SetupError(`Kindling needs Node 20.19, or 22.12 or later, and this is ${process.versions.node}.`);
+}
+
 /** @param {() => Promise<number | void>} body gives the exit code, when it has one */
 export async function command(body) {
   if (process.env.npm_lifecycle_event) stopWithParent();
   try {
-    const [major, minor] = process.versions.node.split(".").map(Number);
-    if (major < 20 || (major === 20 && minor < 19)) {
-      throw new SetupError(`Kindling needs Node 20.19 or later, and this is ${process.versions.node}.`);
-    }
+    checkNodeVersion();
     process.exitCode = (await body()) ?? 0;
   } catch (error) {
     if (!(error instanceof SetupError)) throw error;

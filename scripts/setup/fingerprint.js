@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { join, relative } from "node:path";
+import { inRoot, root } from "./paths.js";
 
 /**
  * Every file at or under a path, in a fixed order. Hidden files are left out: editors keep theirs there.
@@ -14,6 +15,16 @@ export function filesUnder(path) {
     .filter((name) => !name.startsWith("."))
     .sort()
     .flatMap((name) => filesUnder(join(path, name)));
+}
+
+/**
+ * The files that decide what is made from these paths: those under them bar tests, and the project's settings.
+ * @param {string[]} inputs from the project's root
+ */
+export function sourcesOf(inputs) {
+  return ["tsconfig.base.json", "package.json", "package-lock.json", ...inputs]
+    .flatMap((input) => filesUnder(inRoot(input)))
+    .filter((file) => !/\.test\.tsx?$|\/testing\//.test(relative(root, file)));
 }
 
 /**

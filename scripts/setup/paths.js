@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -9,3 +10,6 @@ export const inRoot = (...parts) => join(root, ...parts);
 
 /** @type {(...parts: string[]) => string} */
 export const inBuild = (...parts) => join(root, "build", ...parts);
+
+/** False in an installed package, from which npm leaves the lock file out. */
+export const isCheckout = existsSync(inRoot("package-lock.json"));

@@ -35,8 +35,9 @@ const namesOf = (needs) => new Intl.ListFormat("en-GB").format(needs.map(({ name
 /**
  * Installs whichever of the needs are missing, all at once: one password, or one message.
  * @param {Need[]} needs
+ * @param {{ onlyAdvise?: boolean }} [options] gives the message, and installs nothing
  */
-export async function installSystemPackages(needs) {
+export async function installSystemPackages(needs, { onlyAdvise = false } = {}) {
   const manager = findPackageManager();
   const missing = needs.filter((need) => isMissing(need, manager));
   if (missing.length === 0) return;
@@ -58,9 +59,9 @@ export async function installSystemPackages(needs) {
   ];
   const byHand = [refresh, install].flatMap((words) => (words ? [shellText(words)] : [])).join(" && ");
   const failure = new SetupError(
-    `Kindling needs ${namesOf(missing)}, which it could not install. Run this, then try again:\n\n  ${byHand}`,
+    `Kindling needs ${namesOf(missing)}${onlyAdvise ? "" : ", which it could not install"}. Run this, then try again:\n\n  ${byHand}`,
   );
-  if (sudo.length > 0 && !canUseSudo()) throw failure;
+  if (onlyAdvise || (sudo.length > 0 && !canUseSudo())) throw failure;
 
   announce(`Installing ${namesOf(missing)}: ${byHand}`);
   // Ask for the password once, so that a refusal is not followed by a second prompt.

@@ -1,0 +1,41 @@
+// dist/node: the library, the command and the workers. It needs no development package, since an installed copy
+// may have to build it.
+import { fingerprint, sourcesOf } from "./fingerprint.js";
+import { inBuild, inRoot, root } from "./paths.js";
+import { ensure, remove } from "./step.js";
+
+const folder = inRoot("dist/node");
+
+const input = {
+  library: "app/library/library.ts",
+  cli: "app/cli/main.ts",
+  worker: "app/kernel/worker.ts",
+  "data-file-worker": "app/data-file/worker.ts",
+  "picture-worker": "app/plots/paper/worker.ts",
+};
+
+export async function buildNodeBundle() {
+  await ensure(
+    {
+      title: "Bundling dist/node",
+      stamp: inBuild("stamps/bundle-node"),
+      fingerprint: fingerprint("node", sourcesOf(["app", "scripts/setup/node-bundle.js"])),
+      outputs: Object.keys(input).map((name) => inRoot("dist/node", `${name}.js`)),
+    },
+    async () => {
+      const { build } = await import("rolldown");
+      remove(folder);
+      await build({
+        cwd: root,
+        input: Object.fromEntries(Object.entries(input).map(([name, path]) => [name, inRoot(path)])),
+        // Every package, and Node's own modules.
+        external: /^(@|node:|[\w-]+(\/|$))/,
+        platform: "node",
+        tsconfig: inRoot("app/tsconfig.json"),
+        transform: { target: "node20" },
+        // Stacks leave out Kindling's own frames, which they know by this one folder.
+        output: { dir: folder, chunkFileNames: "[name].js" },
+      });
+    },
+  );
+}
