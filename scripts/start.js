@@ -2,12 +2,17 @@
 import { command, SetupError } from "./setup/command.js";
 import { checkSandbox, electronNeeds, hasDisplay } from "./setup/desktop.js";
 import { electronProgram, installElectron } from "./setup/electron.js";
-import { root } from "./setup/paths.js";
+import { isCheckout, root } from "./setup/paths.js";
 import { build, exclusively, install } from "./setup/prepare.js";
 import { exitCodeOf } from "./setup/programs.js";
 import { isRoot } from "./setup/system-packages.js";
 
 await command(async () => {
+  if (!isCheckout) {
+    throw new SetupError(
+      'The npm package has no window. Open files with the desktop app, or list their tensors with "kindling inspect".',
+    );
+  }
   if (!hasDisplay()) {
     throw new SetupError(
       "Kindling's window needs a display, and neither DISPLAY nor WAYLAND_DISPLAY is set.\n" +

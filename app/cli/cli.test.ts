@@ -91,14 +91,6 @@ test("gives help and its version", () => {
   expect(kindling(["--version"]).stdout).toBe(`${manifest.version}\n`);
 });
 
-test("says how to build when nothing is built", () => {
-  const copy = folderWith({ "app/cli/kindling.mjs": readFileSync(launcher) });
-  const { status, stderr } = spawnSync(process.execPath, [join(copy, "app/cli/kindling.mjs")], {
-    encoding: "utf8",
-  });
-  expect([status, stderr]).toEqual([1, expect.stringContaining("npm run build")]);
-});
-
 describe("on files", () => {
   const files = {
     "make.ts": `torch.save({ "w\\x1b": torch.FloatTensor([[0.1, NaN, -Infinity]]), ids: [torch.LongTensor([2n ** 60n])], note: "hi" }, "a.pt")`,

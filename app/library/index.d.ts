@@ -3,6 +3,8 @@
 declare const torch: Torch;
 type Tensor$Instance = Tensor;
 declare namespace torch { type Tensor = Tensor$Instance; }
+/** Needs neither the types of Node nor those of the DOM. */
+interface URL { readonly href: string; }
 export { torch };
 export type { DType, Tensor };
 
@@ -9710,7 +9712,7 @@ interface SignLogabsdet extends Array<Tensor> { sign: Tensor; logabsdet: Tensor;
 interface QR extends Array<Tensor> { Q: Tensor; R: Tensor; }
 interface USV extends Array<Tensor> { U: Tensor; S: Tensor; V: Tensor; }
 type TensorData = number | bigint | Tensor | Iterable<TensorData> | boolean;
-interface ValuesIndices extends Array<Tensor> { values: Tensor; indices: Tensor; }
+interface ValuesIndices extends Omit<Tensor[], "values"> { values: Tensor; indices: Tensor; }
 interface Generator { /**
    * Starts the stream that belongs to a seed.
    * @example const draw = () => torch.rand(2, { generator: torch.Generator().manualSeed(1) }); draw().equal(draw()) // true

@@ -124,6 +124,8 @@ writeFileSync(
 declare const torch: Torch;
 type Tensor$Instance = Tensor;
 declare namespace torch { type Tensor = Tensor$Instance; }
+/** Needs neither the types of Node nor those of the DOM. */
+interface URL { readonly href: string; }
 export { torch };
 export type { DType, Tensor };
 ${declareLibrary(true).replace(/ +$/gm, "")}`,

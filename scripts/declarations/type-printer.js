@@ -152,7 +152,8 @@ export class TypePrinter {
       .map((field) => (field.isStringLiteral() ? field.value : ""));
     const title = names.map((name) => name[0].toUpperCase() + name.slice(1)).join("");
     const members = names.map((name) => `${name}: Tensor;`).join(" ");
-    return this.#name(fields, title, (name) => `interface ${name} extends Array<Tensor> { ${members} }`);
+    const base = this.#isPlain && names.includes("values") ? 'Omit<Tensor[], "values">' : "Array<Tensor>";
+    return this.#name(fields, title, (name) => `interface ${name} extends ${base} { ${members} }`);
   }
 
   /** @type {(key: ts.Symbol | ts.Type, wanted: string, define: (name: string) => string) => string} */
