@@ -1,9 +1,19 @@
+import { basename } from "node:path";
 import { getSystemErrorMap } from "node:util";
+import { visible } from "../app/protocol/plain-text.ts";
+
+function sentence(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1) + (text.endsWith(".") ? "" : ".");
+}
 
 /** An error as a sentence for the user: "No such file or directory." rather than "ENOENT: …, open '/…'". */
 export function errorMessage(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
   const { errno } = error as NodeJS.ErrnoException;
   const description = errno === undefined ? undefined : getSystemErrorMap().get(errno)?.[1];
-  return description ? `${description[0].toUpperCase()}${description.slice(1)}.` : error.message;
+  return description ? sentence(description) : error.message;
+}
+
+export function saveFailure(path: string, cause: unknown): Error {
+  return new Error(`Could not save ${visible(basename(path))}. ${sentence(errorMessage(cause))}`, { cause });
 }

@@ -1,8 +1,8 @@
 // Writes what the inspector shows to a file, piece by piece, so that its size does not matter.
-import { onFile } from "../formats/file-call.ts";
 import { replaceFile } from "../formats/io/replace-file.ts";
 import { piecesOf, type Sink } from "../formats/io/sink.ts";
 import { npyHeader, npyTypeOf } from "../formats/numpy/npy.ts";
+import { MOST_COLUMNS, overLimit } from "../formats/table/limits.ts";
 import { writeTable } from "../formats/table/write.ts";
 import type { ExportFormat } from "../protocol/edits.ts";
 import { valueTypeOf, viewsOf } from "../protocol/view-geometry.ts";
@@ -36,6 +36,7 @@ function writeNpy({ operand }: Export, sink: Sink): void {
 /** A vector is one column, and the leading dimensions of anything else run down the rows. */
 function writeCsv({ operand, names }: Export, sink: Sink): void {
   const width = operand.shape.length > 1 || names ? operand.shape.at(-1)! : 1;
+  if (width > MOST_COLUMNS) throw overLimit("the table", MOST_COLUMNS, "columns");
   let columns = names;
   for (const piece of valuesOf(operand, Math.max(width, PIECE_ELEMENTS))) {
     writeTable(reshape(piece, [-1, width]), sink, { columns }, ".csv");
@@ -45,5 +46,5 @@ function writeCsv({ operand, names }: Export, sink: Sink): void {
 
 export function exportOperand(job: Export): void {
   const write = job.format === "npy" ? writeNpy : writeCsv;
-  onFile("Export", "write", job.path, (path) => replaceFile(path, (sink) => write(job, sink)));
+  replaceFile(job.path, (sink) => write(job, sink));
 }

@@ -2,6 +2,7 @@ import { setImmediate } from "node:timers/promises";
 import type { MessagePort } from "node:worker_threads";
 import { applyEdit } from "../editing/apply-edit.ts";
 import { History } from "../editing/history.ts";
+import { cleanUp } from "../formats/io/cleanup.ts";
 import type { Output } from "../protocol/kernel.ts";
 import { collectGarbage, leaveScopes, setBaseDirectory, stopObserving } from "../torch/host.ts";
 import { describeError } from "./describe-error.ts";
@@ -75,6 +76,7 @@ export class CellRunner {
         stopRun();
         leaveScopes();
         stopObserving();
+        cleanUp();
         this.#isRunning = false;
         this.#requests.recover();
         endOpenBars();

@@ -1,5 +1,6 @@
 // With GNU libgomp, a worker that is the last to hold the addon crashes the process as it ends.
 // Loading it on this thread first means that it is never unloaded.
+import { removeTemporary } from "../formats/io/temporary-files.ts";
 import "../torch/host.ts";
 
 import { randomUUID } from "node:crypto";
@@ -46,6 +47,7 @@ export class Kernel {
   /** Runs that a stop has taken off the queue. They are reported after the run that it interrupts. */
   #dropped: RunRequest[] = [];
   #executionCount = 0;
+  #temporary: string | undefined;
   #phase: "starting" | "ready" | "ended" = "starting";
   /** The worker's `process.exitCode`, as the last run to finish left it. */
   exitCode: number | undefined;
@@ -82,6 +84,7 @@ export class Kernel {
     }, CHECK_HEAP_EVERY_MILLISECONDS).unref();
     this.#worker.on("exit", (code) => {
       clearInterval(watchingHeap);
+      if (this.#temporary) removeTemporary(this.#temporary);
       if (this.#phase === "ended") return;
       this.#end("error");
       onEvent({ kind: "exited", reason: failure ?? `The kernel exited with code ${code}.` });
@@ -155,6 +158,7 @@ export class Kernel {
   }
 
   #receive(report: Report): void {
+    if (report.kind === "saving") this.#temporary = report.temporary;
     if (this.#phase === "ended") return;
     switch (report.kind) {
       case "ready":

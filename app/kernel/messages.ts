@@ -70,5 +70,7 @@ export type Report =
       readonly exitCode: number | undefined;
       readonly state: WorkerState;
     }
+  /** A worker that is ended in the middle of a save cannot remove this file itself. */
+  | { readonly kind: "saving"; readonly temporary: string }
   | { readonly kind: "stop-wanted" }
   | { readonly kind: "stopped"; readonly attempt: number };

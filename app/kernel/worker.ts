@@ -1,4 +1,5 @@
 import { parentPort, workerData } from "node:worker_threads";
+import { announceTemporaries } from "../formats/io/temporary-files.ts";
 import { getNumThreads, watchHeapLimit, watchStopFlag } from "../torch/host.ts";
 import { captureConsole } from "./capture-console.ts";
 import { CellRunner } from "./cell-runner.ts";
@@ -22,6 +23,7 @@ setScreen(runner.screen);
 watchStopFlag(flags);
 watchHeapLimit(flags);
 captureConsole((stream, text) => runner.output.write(stream, text));
+announceTemporaries((path) => report({ kind: "saving", temporary: path }));
 onRequests((requests) => runner.serve(requests));
 guardProcess((call) => {
   process.stderr.write(`${call} ended the run. The variables are kept.\n`);

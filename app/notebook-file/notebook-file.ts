@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
-import { constants, existsSync } from "node:fs";
-import { access, readFile, realpath, stat } from "node:fs/promises";
+import { existsSync } from "node:fs";
+import { readFile, realpath, stat } from "node:fs/promises";
 import { extname } from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import { stampOf } from "../data-file/stamp.ts";
+import { writeWhole } from "../formats/io/replacement.ts";
 import { MAX_NOTEBOOK_BYTES, type Notebook } from "../notebook/notebook.ts";
 import { readNotebook } from "../notebook/parse.ts";
 import type { DiskChange } from "../protocol/documents.ts";
@@ -45,9 +45,7 @@ export async function readNotebookFile(name: string): Promise<{ notebook: Notebo
 
 export async function writeNotebookFile(path: string, text: string): Promise<DiskFile> {
   checkSize(Buffer.byteLength(text));
-  // A rename would replace a file that its owner has made read-only.
-  if (existsSync(path)) await access(path, constants.W_OK);
-  await writeFileAtomic(path, text);
+  await writeWhole(path, text);
   // No stamp, since by now it could be that of another program's write.
   return { path: await realpath(path), stamp: "", digest: digestOf(text) };
 }

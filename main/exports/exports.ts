@@ -2,14 +2,16 @@ import type { BrowserWindow } from "electron";
 import { once } from "node:events";
 import { basename, join } from "node:path";
 import { Worker } from "node:worker_threads";
-import writeFileAtomic from "write-file-atomic";
 import type { Export } from "../../app/editing/export-operand.ts";
 import { openView } from "../../app/editing/open-view.ts";
+import { writeWhole } from "../../app/formats/io/replacement.ts";
 import { npyTypeOf } from "../../app/formats/numpy/npy.ts";
 import type { Payload, Result } from "../../app/protocol/ipc.ts";
+import { visible } from "../../app/protocol/plain-text.ts";
 import { valueTypeOf, viewsOf } from "../../app/protocol/view-geometry.ts";
 import { collectGarbage } from "../../app/torch/host.ts";
 import { storageVersion } from "../../app/torch/inspect.ts";
+import { saveFailure } from "../error-message.ts";
 import { chooseSavePath } from "../notebooks/dialogs.ts";
 import type { ExportSetup } from "./worker.ts";
 
@@ -48,7 +50,7 @@ async function write(job: Export): Promise<boolean> {
     return true;
   } catch (error) {
     if (stopFlag[0]) return false;
-    throw error;
+    throw saveFailure(job.path, error);
   } finally {
     await ended;
     running.delete(stopFlag);
@@ -73,7 +75,7 @@ export async function exportValues(
       format === "npy" && npyTypeOf(dtype) !== dtype && `NumPy has no ${dtype}, so it holds float32.`,
       versions() !== before && "The tensor changed meanwhile, so the file may mix old and new values.",
     ];
-    return { name: basename(path), remarks: remarks.filter((remark) => remark !== false) };
+    return { name: visible(basename(path)), remarks: remarks.filter((remark) => remark !== false) };
   } finally {
     held.length = 0;
     setImmediate(collectGarbage);
@@ -87,8 +89,10 @@ export async function exportPicture(
 ): Promise<Result<"export/picture">> {
   const path = await choosePath(window, folder, title, "png");
   if (path === undefined) return null;
-  await writeFileAtomic(path, Buffer.from(png));
-  return { name: basename(path), remarks: [] };
+  await writeWhole(path, png).catch((error: unknown) => {
+    throw saveFailure(path, error);
+  });
+  return { name: visible(basename(path)), remarks: [] };
 }
 
 /** Settles once their threads are gone. */

@@ -1,9 +1,10 @@
 import type { BrowserWindow } from "electron";
 import { realpath } from "node:fs/promises";
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import { parseNotebook } from "../../app/notebook/parse.ts";
 import type { NotebookFile } from "../../app/protocol/ipc.ts";
-import { errorMessage } from "../error-message.ts";
+import { visible } from "../../app/protocol/plain-text.ts";
+import { saveFailure } from "../error-message.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { chooseSavePath, confirmReplace } from "./dialogs.ts";
 import type { NotebookDocument } from "./document.ts";
@@ -17,7 +18,9 @@ async function targetPath(
   if (!file || chooseName) return chooseSavePath(window, join(folder, name));
   // Writing a file that has been deleted loses nothing.
   if ((await compareWithDisk(file))?.kind !== "changed") return file.path;
-  return (await confirmReplace(window, `Another program has changed ${name}.`)) ? file.path : undefined;
+  return (await confirmReplace(window, `Another program has changed ${visible(name)}.`))
+    ? file.path
+    : undefined;
 }
 
 /** Gives null when the user cancels. */
@@ -36,7 +39,7 @@ export async function saveNotebook(
     // Parsed first, so that nothing is written that would not open again.
     await document.save(parseNotebook(text), () => writeNotebookFile(path, text));
   } catch (error) {
-    throw new Error(`Could not save ${basename(path)}. ${errorMessage(error)}`, { cause: error });
+    throw saveFailure(path, error);
   }
   return document.describe();
 }

@@ -1,7 +1,7 @@
 import { appendFileSync, existsSync, mkdirSync, readFileSync, rmSync } from "node:fs";
 import { open } from "node:fs/promises";
 import { dirname } from "node:path";
-import writeFileAtomic from "write-file-atomic";
+import { writeWholeSync } from "../../app/formats/io/replacement.ts";
 
 export const JOURNAL_VERSION = 1;
 
@@ -9,6 +9,13 @@ const HEADER = `${JSON.stringify(["version", JOURNAL_VERSION])}\n`;
 
 /** A file is written afresh once its outdated lines are longer than its current ones by this much. */
 const SLACK_CHARACTERS = 1_000_000;
+
+/** Node's own `recursive` reports a full or read-only disk as a missing file. */
+function makeFolder(path: string): void {
+  if (existsSync(path)) return;
+  makeFolder(dirname(path));
+  mkdirSync(path, { mode: 0o700 });
+}
 
 /**
  * Values by key in a file of JSON lines, where a later line outdates an earlier one. A change costs its own line.
@@ -54,8 +61,8 @@ export class Ledger {
       isNew || this.#isTorn || this.#fileLength + added.length > 2 * this.#currentLength + SLACK_CHARACTERS;
     const text = isAfresh ? HEADER + [...this.#lines.values()].join("") : added;
     this.#isTorn = true;
-    if (isNew) mkdirSync(dirname(this.#path), { recursive: true, mode: 0o700 });
-    if (isAfresh) writeFileAtomic.sync(this.#path, text, { fsync: !isNew });
+    if (isNew) makeFolder(dirname(this.#path));
+    if (isAfresh) writeWholeSync(this.#path, text, { durable: !isNew });
     else appendFileSync(this.#path, text);
     this.#isTorn = false;
     this.#fileLength = (isAfresh ? 0 : this.#fileLength) + text.length;

@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, renameSync } from "node:fs";
 import { dirname, join } from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import { z } from "zod";
+import { writeWholeSync } from "../../app/formats/io/replacement.ts";
 import { DEFAULT_SETTINGS, type Settings, THEMES } from "../../app/protocol/settings.ts";
 import { errorMessage } from "../error-message.ts";
 
@@ -45,7 +45,7 @@ export class SettingsFile {
       mkdirSync(dirname(this.#path), { recursive: true });
       const text = JSON.stringify({ version: VERSION, ...this.#current }, null, 2);
       // Waiting for the disk would hold up the window each time a file is opened.
-      writeFileAtomic.sync(this.#path, `${text}\n`, { fsync: false });
+      writeWholeSync(this.#path, `${text}\n`, { durable: false });
     });
     this.#listeners.onChange(this.#current);
   }

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import { z } from "zod";
+import { writeWhole } from "../../app/formats/io/replacement.ts";
 import { isNotebookName } from "../../app/notebook-file/notebook-file.ts";
 
 const FILE_NAME = "workspace.json";
@@ -36,5 +36,5 @@ export function writeLastOpen(userDataFolder: string, tabs: string[], folder?: s
     tabs,
     folder,
   };
-  return writeFileAtomic(join(userDataFolder, FILE_NAME), JSON.stringify(contents));
+  return writeWhole(join(userDataFolder, FILE_NAME), JSON.stringify(contents));
 }

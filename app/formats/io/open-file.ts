@@ -3,6 +3,7 @@ import { basename } from "node:path";
 import { call, routine } from "../../torch/native/call.ts";
 import { Memory } from "../../torch/native/memory.ts";
 import { allocate } from "../../torch/tensor.ts";
+import { withCleanup } from "./cleanup.ts";
 import { advance, withProgress } from "./progress.ts";
 import { Source, type Backing } from "./source.ts";
 
@@ -41,7 +42,8 @@ function backingOf(descriptor: number, path: string, size: number, isMapped: boo
 export function withOpenFile<Result>(path: string, body: (source: Source) => Result, setSize = 0): Result {
   // Opening a pipe would otherwise wait for a writer.
   const descriptor = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
-  try {
+  const close = (): void => closeSync(descriptor);
+  return withCleanup(close, () => {
     const status = fstatSync(descriptor);
     if (!status.isFile())
       throw new Error(status.isDirectory() ? "it is a folder; name a file inside it" : "it is not a file");
@@ -52,7 +54,5 @@ export function withOpenFile<Result>(path: string, body: (source: Source) => Res
     const after = fstatSync(descriptor);
     if (after.size === size && after.mtimeMs === mtimeMs) return result;
     throw new Error("another program wrote to it while it was being read; try again");
-  } finally {
-    closeSync(descriptor);
-  }
+  });
 }

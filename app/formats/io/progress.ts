@@ -1,6 +1,8 @@
 // Shows how far a long read or write has come, on one line of standard error.
 import type { ReadingProgress } from "../../protocol/data-file.ts";
+import { visible } from "../../protocol/plain-text.ts";
 import { checkStop, isWatched } from "../../torch/host.ts";
+import { withCleanup } from "./cleanup.ts";
 
 const QUIET_MILLISECONDS = 700;
 const EVERY_MILLISECONDS = 200;
@@ -57,23 +59,21 @@ export function withProgress<Result>(label: string, total: number | undefined, b
   clearLine();
   const outer = task;
   task = {
-    label,
+    label: visible(label),
     total,
     done: 0,
     nextShow: listener ? 0 : isWatched() ? performance.now() + QUIET_MILLISECONDS : Infinity,
     shownLength: 0,
   };
-  try {
-    return body();
-  } finally {
+  return withCleanup(() => {
     clearLine();
     task = outer;
-  }
+  }, body);
 }
 
 /** Tells the user of something that a file held and the result does not, or the reverse. */
 export function warn(message: string): void {
-  if (listener) return listener.warn(message);
+  if (listener) return listener.warn(visible(message));
   clearLine();
-  console.warn(`Warning: ${message}`);
+  console.warn(`Warning: ${visible(message)}`);
 }
