@@ -5,6 +5,7 @@ import type { ViewMetadata } from "../protocol/view.ts";
 import { exactArray } from "../torch/elements/read.ts";
 import { fromArray } from "../torch/elements/typed-arrays.ts";
 import type { History } from "./history.ts";
+import { checkView } from "./open-view.ts";
 
 function liesWithin(picks: Picks, shape: readonly number[]): boolean {
   return (
@@ -21,6 +22,7 @@ function liesWithin(picks: Picks, shape: readonly number[]): boolean {
 export function applyEdit(history: History, view: ViewMetadata, edit: Edit): number {
   if (edit.kind !== "write") return elementCount(history.step(edit.kind, view.storageId).shape);
   const { picks, values } = edit;
+  checkView(view);
   if (!liesWithin(picks, view.shape)) throw new RangeError("The edit reaches outside the tensor.");
   const part = partOf(view, picks);
   const refusal = refusalToWrite(view, part);

@@ -1,10 +1,19 @@
+import { fitsIn } from "../protocol/view-geometry.ts";
 import type { ViewMetadata } from "../protocol/view.ts";
-import { storageVersion } from "../torch/inspect.ts";
+import { storageBytes } from "../torch/inspect.ts";
 import { Memory } from "../torch/native/memory.ts";
 import { Tensor } from "../torch/tensor.ts";
 
-/** A tensor over a published storage, which it keeps alive. The addon checks its bounds at each use. */
-export function openView({ storageId, dtype, offset, shape, strides }: ViewMetadata): Tensor {
-  if (storageVersion(storageId) === undefined) throw new Error("This tensor is no longer in memory.");
+/** Refuses before any work is done. The addon checks again at each use, since a cell may resize the storage. */
+export function checkView(view: ViewMetadata): void {
+  const bytes = storageBytes(view.storageId);
+  if (bytes === undefined) throw new Error("This tensor is no longer in memory.");
+  if (!fitsIn(view, bytes)) throw new RangeError("This view reaches outside its storage.");
+}
+
+/** A tensor over a published storage, which it keeps alive. */
+export function openView(view: ViewMetadata): Tensor {
+  checkView(view);
+  const { storageId, dtype, offset, shape, strides } = view;
   return new Tensor(Memory.open(storageId), dtype, offset, shape, strides);
 }

@@ -40,14 +40,19 @@ export const notebookChange = z.strictObject({
   modified: z.boolean(),
   /** The `sequence` of the last event that this change takes in. */
   heard: z.int().nonnegative(),
-  order: z.array(z.string()).optional(),
+  order: z
+    .array(z.string())
+    .refine((ids) => new Set(ids).size === ids.length, "expected each cell once")
+    .optional(),
   metadata: object.optional(),
   rest: object.optional(),
   cells: z.array(
     z.looseObject({
       id: z.string(),
-      type: z.string().optional(),
-      source: z.string().optional(),
+      type: z.string().exactOptional(),
+      source: z.string().exactOptional(),
+      executionCount: z.number().nullable().exactOptional(),
+      rest: object.exactOptional(),
       /** A number stands for the output that the cell had at that place. */
       outputs: z.array(z.union([z.int().nonnegative(), z.looseObject({ kind: z.string() })])).optional(),
     }),

@@ -10,6 +10,13 @@ export function viewBytes(view: ViewMetadata): number {
   return elementCount(view.shape) * ELEMENT_BYTES[view.dtype];
 }
 
+/** True when every element lies within a storage of this size. */
+export function fitsIn({ dtype, offset, shape, strides }: ViewMetadata, bytes: number): boolean {
+  const reach = (pick: typeof Math.min): number =>
+    strides.reduce((sum, stride, dimension) => sum + pick(0, stride * (shape[dimension] - 1)), offset);
+  return shape.includes(0) || (reach(Math.min) >= 0 && (reach(Math.max) + 1) * ELEMENT_BYTES[dtype] <= bytes);
+}
+
 /** True when the elements lie in row-major order with no gaps. */
 export function isContiguous({ shape, strides }: ViewMetadata): boolean {
   return (

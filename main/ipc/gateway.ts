@@ -13,6 +13,10 @@ import {
 } from "../../app/protocol/ipc.ts";
 import { errorMessage } from "../error-message.ts";
 import { PAGE_ORIGIN } from "../window/page-protocol.ts";
+import { checkPayload } from "./check-payload.ts";
+
+const DROPPED = z.array(z.string().refine(isAbsolute));
+const MOST_DROPPED = 1000;
 
 export type Handlers = {
   readonly [Name in RouteName]: (payload: Payload<Name>) => Result<Name> | Promise<Result<Name>>;
@@ -26,11 +30,21 @@ function isRouteName(name: unknown): name is RouteName {
   return typeof name === "string" && Object.hasOwn(ROUTES, name);
 }
 
+function accept<Value>(
+  schema: z.ZodType<Value>,
+  payload: unknown,
+  refusal: (reason: string) => string,
+): Value {
+  try {
+    return checkPayload(schema, payload);
+  } catch (cause) {
+    throw new Error(refusal(errorMessage(cause)), { cause });
+  }
+}
+
 function dispatch<Name extends RouteName>(handlers: Handlers, name: Name, payload: unknown): unknown {
-  const parsed = ROUTES[name].schema.safeParse(payload);
-  if (!parsed.success)
-    throw new Error(`Refused a malformed ${name} request:\n${z.prettifyError(parsed.error)}`);
-  return handlers[name](parsed.data as Payload<Name>);
+  const refusal = (reason: string): string => `Refused a malformed ${name} request: ${reason}`;
+  return handlers[name](accept<unknown>(ROUTES[name].schema, payload, refusal) as Payload<Name>);
 }
 
 /** The only way in from the renderer. A handler sees only what the page sent and its route's schema accepts. */
@@ -54,9 +68,10 @@ export function openGateway(
     return dispatch(handlers, name, payload);
   });
   serve(DROP_CHANNEL, (paths) => {
-    const parsed = z.array(z.string().refine(isAbsolute)).safeParse(paths);
-    if (!parsed.success) throw new Error("What was dropped is not a file on a disk. Save it first.");
-    return onDrop(parsed.data);
+    const dropped = accept(DROPPED, paths, () => "What was dropped is not a file on a disk. Save it first.");
+    if (dropped.length > MOST_DROPPED)
+      throw new Error(`At most ${MOST_DROPPED} files open at once. Drop their folder instead.`);
+    return onDrop(dropped);
   });
 }
 
