@@ -164,6 +164,28 @@ describe("on files", () => {
     expect(there("diff", "a.pt", "absent.pt").status).toBe(2);
   });
 
+  test("no name from a file, nor a file's own, can steer the terminal", () => {
+    const name = "\u001b]0;a\u0007\u009b2J\u202e\u2028";
+    writeFiles(cwd, {
+      [`${name}.csv`]: `"${name}","t${name}"\n1.5,x${name}\n2.5,y\n`,
+      "b.csv": "b\n1.5\n2.5\n",
+      "a.safetensors.index.json": JSON.stringify({ weight_map: { [name]: `../${name}` } }),
+    });
+    const commands = [
+      ["inspect", `${name}.csv`],
+      ["inspect", `${name}.csv`, "--json"],
+      ["inspect", `${name}.npy`],
+      ["inspect", "a.safetensors.index.json"],
+      ["diff", `${name}.csv`, "b.csv"],
+      ["convert", `${name}.csv`, `${name}.csv`],
+    ];
+    for (const words of commands) {
+      const { stdout, stderr } = there(...words);
+      expect(stdout + stderr).toContain("202e");
+      expect(stdout + stderr).not.toMatch(/(?!\n)[\p{Cc}\p{Cf}\p{Zl}]/u);
+    }
+  });
+
   test("a bad file exits 1, and a bad command 2", () => {
     expect(there("inspect", "absent.npy")).toMatchObject({
       status: 1,

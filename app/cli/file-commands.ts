@@ -1,5 +1,6 @@
 // The commands that work on data files. Each imports its own code, so that --help needs no addon.
 import type { Options } from "../formats/format.ts";
+import { visible } from "../protocol/plain-text.ts";
 import { refuse } from "./refuse.ts";
 
 interface FileCommand {
@@ -61,6 +62,6 @@ export async function runOnFiles(command: FileCommand, words: string[]): Promise
   try {
     await command.run(files, Object.fromEntries(words.flatMap(readOption)), flags);
   } catch (error) {
-    refuse((error as Error).message.replace(/^(load|save|readTable): /, ""), command.failure ?? 1);
+    refuse(visible((error as Error).message).replace(/^(load|save|readTable): /, ""), command.failure ?? 1);
   }
 }

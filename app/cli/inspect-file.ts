@@ -4,6 +4,7 @@ import { load } from "../formats/load.ts";
 import { Unread, leavesOf } from "../formats/members.ts";
 import type { DType } from "../protocol/dtype.ts";
 import { exactText } from "../protocol/element-text.ts";
+import { visibleJson } from "../protocol/plain-text.ts";
 import { scanStatistics } from "../torch/inspect-scans.ts";
 import { countOf, shapeText, type Sizes } from "../torch/layout/shape.ts";
 import type { PublicTensor } from "../torch/methods.ts";
@@ -79,7 +80,7 @@ export async function inspectFile(path: string, asJson: boolean, options: Option
   );
   const rows = await describeAll(leaves);
   const elements = rows.reduce((sum, { shape }) => sum + countOf(shape), 0);
-  if (asJson) return JSON.stringify({ version: 1, tensors: rows, unread }, exactInJson, 2);
+  if (asJson) return visibleJson(JSON.stringify({ version: 1, tensors: rows, unread }, exactInJson, 2));
   const others =
     leaves.length > rows.length ? `, and ${counted(leaves.length - rows.length, "other value")}` : "";
   return `${rows.length > 0 ? `${tableOf(rows)}\n\n` : ""}${counted(rows.length, "tensor")} of ${counted(elements, "element")}${others}`;

@@ -1,8 +1,8 @@
+import { visible } from "../protocol/plain-text.ts";
+
 /** A name comes from a file, and must not be able to steer the terminal. */
 export function printable(name: string): string {
-  return (
-    name.replace(/[\p{Cc}\p{Cf}]/gu, (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`) || "-"
-  );
+  return visible(name) || "-";
 }
 
 export function counted(count: number, noun: string): string {

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { inspect } from "node:util";
 import { type Step, Unread, visitLeaves } from "../formats/members.ts";
 import { MAX_MEMBERS, type Member, type PlainMember } from "../protocol/data-file.ts";
+import { literal, visible } from "../protocol/plain-text.ts";
 import type { PublicTensor } from "../torch/methods.ts";
 import { Storage } from "../torch/storage.ts";
 import { Tensor } from "../torch/tensor.ts";
@@ -9,9 +10,9 @@ import { Tensor } from "../torch/tensor.ts";
 const TEXT_LENGTH = 200;
 
 function accessorOf({ container, key, index }: Step): string {
-  if (!(container instanceof Map || container instanceof Set)) return `[${JSON.stringify(key)}]`;
+  if (!(container instanceof Map || container instanceof Set)) return `[${literal(key as string | number)}]`;
   const hasLiteralKey = container instanceof Map && (typeof key === "string" || Number.isFinite(key));
-  return hasLiteralKey ? `.get(${JSON.stringify(key)})` : `.values().toArray()[${index}]`;
+  return hasLiteralKey ? `.get(${literal(key as string | number)})` : `.values().toArray()[${index}]`;
 }
 
 function digestOf(value: unknown): string {
@@ -22,13 +23,16 @@ function digestOf(value: unknown): string {
 }
 
 function describePlain(value: unknown): Omit<PlainMember, "name" | "accessor"> {
-  if (value instanceof Unread) return { text: `Not read, because ${value.__unread__}`, isUnread: true };
-  const text = inspect(value, {
-    breakLength: Infinity,
-    compact: true,
-    maxArrayLength: TEXT_LENGTH,
-    maxStringLength: TEXT_LENGTH,
-  });
+  if (value instanceof Unread)
+    return { text: `Not read, because ${visible(value.__unread__)}`, isUnread: true };
+  const text = visible(
+    inspect(value, {
+      breakLength: Infinity,
+      compact: true,
+      maxArrayLength: TEXT_LENGTH,
+      maxStringLength: TEXT_LENGTH,
+    }),
+  );
   return text.length > TEXT_LENGTH
     ? { text: `${text.slice(0, TEXT_LENGTH)}…`, digest: digestOf(value) }
     : { text };
@@ -48,7 +52,7 @@ export function listMembers(root: unknown): Member[] {
       value instanceof Tensor
         ? { view: value.cdata, columns: (value as PublicTensor).columns }
         : describePlain(value);
-    members.push({ name, accessor: steps.map(accessorOf).join(""), ...description });
+    members.push({ name: visible(name), accessor: steps.map(accessorOf).join(""), ...description });
   });
   return members;
 }

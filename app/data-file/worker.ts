@@ -6,6 +6,7 @@ import { withOpenFile } from "../formats/io/open-file.ts";
 import { redirectReports } from "../formats/io/progress.ts";
 import { load } from "../formats/load.ts";
 import type { Contents } from "../protocol/data-file.ts";
+import { visible } from "../protocol/plain-text.ts";
 import { collectGarbage, watchStopFlag } from "../torch/host.ts";
 import { listMembers } from "./list-members.ts";
 import type { Report, WorkerSetup } from "./messages.ts";
@@ -52,5 +53,8 @@ try {
   // An idle thread would never free what the reader used on the way.
   collectGarbage();
 } catch (error) {
-  report({ kind: "failed", reason: (error as Error).message.replace(`load: cannot read ${path}: `, "") });
+  report({
+    kind: "failed",
+    reason: (error as Error).message.replace(`load: cannot read ${visible(path)}: `, ""),
+  });
 }

@@ -1,6 +1,7 @@
 // What every function that takes a path does around its own work.
 import { getSystemErrorMap } from "node:util";
 import { fileURLToPath } from "node:url";
+import { visible } from "../protocol/plain-text.ts";
 import { isOptions } from "../torch/declaration/binding.ts";
 import { named } from "../torch/declaration/naming.ts";
 import { resolvePath } from "../torch/host.ts";
@@ -23,8 +24,9 @@ export function onFile<Result>(
     if (!(error instanceof Error)) throw error;
     // The system's own message would give the path a second time.
     const cause = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1];
-    if (cause) error.message = cause;
-    throw named(`${caller}: cannot ${verb} ${absolute}`, error);
+    // It may quote the file, and is bound for a terminal.
+    error.message = visible(cause ?? error.message);
+    throw named(`${caller}: cannot ${verb} ${visible(absolute)}`, error);
   }
 }
 

@@ -1,6 +1,7 @@
 import { inspect, types } from "node:util";
 import { thumbnailOf } from "../plots/thumbnail.ts";
 import type { DescribedTensor } from "../protocol/kernel.ts";
+import { visibleMarks } from "../protocol/plain-text.ts";
 import { print } from "../torch/elements/printing.ts";
 import { edgeOf } from "../torch/autograd/recording.ts";
 import { Tensor, detached } from "../torch/tensor.ts";
@@ -48,6 +49,6 @@ export function describeValue(value: unknown, role: "result" | "message" = "resu
   const text =
     typeof value === "string" && role === "message"
       ? value
-      : inspect(outlineTensors(value, VALUE_DEPTH), { depth: VALUE_DEPTH, breakLength: 100 });
+      : visibleMarks(inspect(outlineTensors(value, VALUE_DEPTH), { depth: VALUE_DEPTH, breakLength: 100 }));
   return { output: { kind: "value", text: shorten(text, VALUE_LENGTH) } };
 }

@@ -1,3 +1,5 @@
+import { visible } from "../protocol/plain-text.ts";
+
 const GAP = "...";
 const LONGEST_NAME = 24;
 
@@ -9,7 +11,7 @@ export function withColumnNames(printed: string, names: readonly string[]): stri
   const gap = rows[0].indexOf(GAP);
   const shown = gap < 0 ? names : [...names.slice(0, gap), GAP, ...names.slice(gap + 1 - rows[0].length)];
   const header = shown.map((name) => {
-    const text = name.replace(/\p{Cc}/gu, " ");
+    const text = visible(name.replace(/[\t\r\n]/g, " "));
     return text.length > LONGEST_NAME ? `${text.slice(0, LONGEST_NAME - 1)}…` : text;
   });
   const table = [header, ...rows];

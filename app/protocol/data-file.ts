@@ -6,6 +6,7 @@ export const MAX_MEMBERS = 500_000;
 
 export interface Folder {
   readonly path: string;
+  /** For showing, as `visible` spells it. So are the names of files and members. */
   readonly name: string;
 }
 

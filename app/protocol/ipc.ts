@@ -35,6 +35,7 @@ import { view } from "./view-schema.ts";
 /** Main gives each open notebook an id, and keeps its path: no request names a file to write. */
 export interface NotebookFile {
   readonly notebookId: number;
+  /** For showing, as `visible` spells it. */
   readonly name: string;
   /** False until the notebook is first saved. */
   readonly onDisk: boolean;

@@ -1,4 +1,5 @@
 // How the window and the kernel name a value inside a variable.
+import { literal, visible } from "./plain-text.ts";
 
 /**
  * One step inward: a property's name, an array's index, a Map's key, or a place among the values of a Set, or of a
@@ -22,14 +23,6 @@ export const MAX_FILTER_LENGTH = 200;
 
 const IDENTIFIER = /^[A-Za-z_$][\w$]*$/;
 
-/** A string literal that stays on one line, and hides no character. */
-function literal(value: string | number): string {
-  return JSON.stringify(value).replace(
-    /[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu,
-    (character) => `\\u{${character.codePointAt(0)!.toString(16)}}`,
-  );
-}
-
 /** An expression that gives the value in a cell. No two paths have the same. */
 export function pathCode([name, ...keys]: VariablePath): string {
   return keys.reduce<string>((code, key) => {
@@ -41,7 +34,7 @@ export function pathCode([name, ...keys]: VariablePath): string {
 
 /** What a member is called in a list. */
 export function keyText(key: PathKey): string {
-  return typeof key !== "object" ? String(key) : "key" in key ? String(key.key) : `#${key.place}`;
+  return visible(typeof key !== "object" ? String(key) : "key" in key ? String(key.key) : `#${key.place}`);
 }
 
 export function passesFilter(key: PathKey, filter: string): boolean {

@@ -2,6 +2,7 @@ import { type BrowserWindow, dialog } from "electron";
 import { existsSync } from "node:fs";
 import { basename, extname } from "node:path";
 import type { Result } from "../../app/protocol/ipc.ts";
+import { visible } from "../../app/protocol/plain-text.ts";
 
 export async function confirmReplace(window: BrowserWindow, message: string): Promise<boolean> {
   const { response } = await dialog.showMessageBox(window, {
@@ -30,7 +31,7 @@ export async function chooseSavePath(
   if (extname(filePath).toLowerCase() === `.${extension}`) return filePath;
   // The dialog confirmed only the name that was typed.
   const path = `${filePath}.${extension}`;
-  return !existsSync(path) || (await confirmReplace(window, `${basename(path)} already exists.`))
+  return !existsSync(path) || (await confirmReplace(window, `${visible(basename(path))} already exists.`))
     ? path
     : undefined;
 }
@@ -41,7 +42,7 @@ export async function askToSave(
 ): Promise<Result<"notebook/ask-to-save">> {
   const { response } = await dialog.showMessageBox(window, {
     type: "warning",
-    message: `Save the changes to ${name}?`,
+    message: `Save the changes to ${visible(name)}?`,
     detail: "They will be lost if you don’t.",
     buttons: ["Save", "Don’t Save", "Cancel"],
     defaultId: 0,

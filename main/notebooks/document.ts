@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import { type Notebook, readOnlyReason } from "../../app/notebook/notebook.ts";
 import type { DiskText, NotebookChange, Recovered } from "../../app/protocol/documents.ts";
 import type { NotebookFile, OpenNotebook, WindowEvent } from "../../app/protocol/ipc.ts";
+import { visible } from "../../app/protocol/plain-text.ts";
 import type { SessionTab } from "../recovery/session.ts";
 import { describeFolder } from "../workspace/folder.ts";
 import { applyChange } from "./apply-change.ts";
@@ -112,7 +113,8 @@ export class NotebookDocument {
   }
 
   describe(): NotebookFile {
-    const { id: notebookId, name, folder } = this;
+    const { id: notebookId, folder } = this;
+    const name = visible(this.name);
     const disk = this.#watched?.change;
     return { notebookId, name, onDisk: this.file !== undefined, folder: describeFolder(folder), disk };
   }

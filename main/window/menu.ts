@@ -11,6 +11,7 @@ import {
   MENUS,
 } from "../../app/protocol/commands.ts";
 import type { WindowEvent } from "../../app/protocol/ipc.ts";
+import { visible } from "../../app/protocol/plain-text.ts";
 import type { Settings } from "../../app/protocol/settings.ts";
 
 type Item = MenuItemConstructorOptions;
@@ -37,7 +38,7 @@ function commandItem(command: Command, settings: Settings, onEvent: Listener): I
 function recentItem(path: string, onEvent: Listener): Item {
   const shown = path.startsWith(`${homedir()}/`) ? path.replace(homedir(), "~") : path;
   // A single "&" would mark the next letter as the item's key.
-  return { label: shown.replaceAll("&", "&&"), click: () => onEvent({ kind: "open-recent", path }) };
+  return { label: visible(shown).replaceAll("&", "&&"), click: () => onEvent({ kind: "open-recent", path }) };
 }
 
 /** To be called again when the settings change, since a menu cannot be edited. */

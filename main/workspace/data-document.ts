@@ -1,6 +1,7 @@
 import { basename, dirname } from "node:path";
 import { LiveFile } from "../../app/data-file/live-file.ts";
 import type { DataFile, DataFileEvent } from "../../app/protocol/data-file.ts";
+import { visible } from "../../app/protocol/plain-text.ts";
 import { describeFolder } from "./folder.ts";
 
 /** Main's side of an open data file. */
@@ -20,6 +21,6 @@ export class DataDocument {
 
   describe(): DataFile {
     const { id, path, folder } = this;
-    return { fileId: id, name: basename(path), path, folder: describeFolder(folder) };
+    return { fileId: id, name: visible(basename(path)), path, folder: describeFolder(folder) };
   }
 }

@@ -3,13 +3,14 @@ import { basename, isAbsolute, join, relative, sep } from "node:path";
 import type { Folder } from "../../app/protocol/data-file.ts";
 import type { FolderEntry, FolderListing } from "../../app/protocol/ipc.ts";
 import { isNotebookName } from "../../app/notebook-file/notebook-file.ts";
+import { visible } from "../../app/protocol/plain-text.ts";
 
 export const MAX_FOLDER_ENTRIES = 1000;
 
 const naturalOrder = new Intl.Collator("en", { numeric: true });
 
 export function describeFolder(path: string): Folder {
-  return { path, name: basename(path) || path };
+  return { path, name: visible(basename(path) || path) };
 }
 
 /** The path of something in a folder. A link that leads out of the folder is refused. */

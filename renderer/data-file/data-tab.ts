@@ -5,6 +5,7 @@ import type {
   Member,
   TensorMember,
 } from "../../app/protocol/data-file.ts";
+import { literal } from "../../app/protocol/plain-text.ts";
 import type { Shown } from "../inspector/shown.ts";
 
 export interface Loaded extends Omit<Contents, "members"> {
@@ -28,7 +29,7 @@ export function loneTensor({ members }: Loaded): TensorMember | undefined {
 
 /** The path is absolute, so that the code works in any notebook. */
 export function codeOf({ path }: DataFile, member?: Member): string {
-  return `torch.load(${JSON.stringify(path)})${member?.accessor ?? ""}`;
+  return `torch.load(${literal(path)})${member?.accessor ?? ""}`;
 }
 
 export function shownOf(file: DataFile, member: TensorMember): Shown {

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { visible } from "../../app/protocol/plain-text.ts";
 import type { DataTab } from "./data-tab.ts";
 
 /** A data tab's part of the status bar. */
@@ -14,7 +15,7 @@ export function FileState({ tab: { file, status, loaded } }: { readonly tab: Dat
       <span role="status" aria-label="File" className={`kernel-state ${tone}`}>
         {text}
       </span>
-      <span className="status-path">{file.path}</span>
+      <span className="status-path">{visible(file.path)}</span>
     </>
   );
 }

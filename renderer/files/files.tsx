@@ -1,5 +1,6 @@
 import { FolderOpen, X } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
+import { visible } from "../../app/protocol/plain-text.ts";
 import { Button } from "../shell/button.tsx";
 import { runCommand, shortcutText } from "../shell/commands.ts";
 import { Pane } from "../shell/pane.tsx";
@@ -42,7 +43,9 @@ export function Files(): ReactNode {
         <FolderTree
           key={folder.path}
           tabId={opened ? undefined : activeId}
-          currentId={path.startsWith(`${folder.path}/`) ? path.slice(folder.path.length + 1) : undefined}
+          currentId={
+            path.startsWith(`${folder.path}/`) ? visible(path.slice(folder.path.length + 1)) : undefined
+          }
           generation={`${path} ${focusCount}`}
         />
       ) : (

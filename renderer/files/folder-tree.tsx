@@ -1,5 +1,6 @@
 import { ChevronDown, ChevronRight, File, NotebookText } from "lucide-react";
 import { type CSSProperties, type KeyboardEvent, memo, type ReactNode, useId, useRef, useState } from "react";
+import { visible } from "../../app/protocol/plain-text.ts";
 import { request } from "../shell/bridge.ts";
 import { clamp } from "../shell/clamp.ts";
 import { bytesText } from "../shell/format.ts";
@@ -15,7 +16,7 @@ const TYPING_MILLISECONDS = 700;
 interface FolderTreeProps {
   /** The tab whose folder is shown, or none for the folder that the user has opened. */
   readonly tabId: number | undefined;
-  /** The active tab's file, as a row's id. */
+  /** The active tab's file, as a row's id in the spelling of `visible`. */
   readonly currentId: string | undefined;
   readonly generation: string;
 }
@@ -34,7 +35,7 @@ function RowContent({
   return (
     <>
       <Icon size={14} className={entry.kind === "notebook" ? "accent" : undefined} aria-hidden />
-      <span className="row-name">{entry.name}</span>{" "}
+      <span className="row-name">{visible(entry.name)}</span>{" "}
       {entry.kind === "file" && <span className="row-size">{bytesText(entry.bytes)}</span>}
     </>
   );
@@ -104,9 +105,9 @@ export const FolderTree = memo(function FolderTree({
           role="treeitem"
           aria-level={row.depth + 1}
           aria-expanded={openness(row)}
-          aria-selected={row.id === currentId}
+          aria-selected={visible(row.id) === currentId}
           aria-disabled={!row.entry}
-          title={row.entry?.name ?? row.remark}
+          title={row.entry ? visible(row.entry.name) : row.remark}
           className={index === cursor ? "row focused" : "row"}
           style={{ "--depth": row.depth } as CSSProperties}
           onClick={() => activate(row)}

@@ -1,5 +1,6 @@
 import { defaultFilter } from "cmdk";
 import { ALL_COMMANDS, type Command, COMMANDS, keysOf, MENUS } from "../../app/protocol/commands.ts";
+import { visible } from "../../app/protocol/plain-text.ts";
 import { WINDOW_COMMANDS } from "../../app/protocol/window-commands.ts";
 import { runCommand } from "../shell/commands.ts";
 import { openRecent, splitPath, useSettings } from "../shell/settings.ts";
@@ -51,7 +52,13 @@ function tabChoices(): Choice[] {
   return tabIds().map((tabId) => {
     const { name, folder } = (findTab(tabId) ?? findDataTab(tabId))!.file;
     const isCurrent = tabId === useWindow.getState().activeId;
-    return { id: `tab ${tabId}`, label: name, detail: folder.path, isCurrent, run: () => activateTab(tabId) };
+    return {
+      id: `tab ${tabId}`,
+      label: name,
+      detail: visible(folder.path),
+      isCurrent,
+      run: () => activateTab(tabId),
+    };
   });
 }
 

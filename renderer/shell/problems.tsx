@@ -1,5 +1,6 @@
 import { CircleAlert, X } from "lucide-react";
 import type { ReactNode } from "react";
+import { visible } from "../../app/protocol/plain-text.ts";
 import { Button } from "./button.tsx";
 import { dismissProblem, useWindow } from "./store.ts";
 
@@ -7,7 +8,7 @@ export function Problems(): ReactNode {
   return useWindow(({ problems }) => problems).map((message) => (
     <div key={message} role="alert" className="banner danger">
       <CircleAlert size={14} aria-hidden />
-      <p>{message}</p>
+      <p>{visible(message)}</p>
       <Button icon={X} label="Dismiss" onClick={() => dismissProblem(message)} />
     </div>
   ));

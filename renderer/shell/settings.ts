@@ -1,4 +1,5 @@
 import { create } from "zustand";
+import { visible } from "../../app/protocol/plain-text.ts";
 import { DEFAULT_SETTINGS, type Settings } from "../../app/protocol/settings.ts";
 import { request } from "./bridge.ts";
 import { attempt } from "./store.ts";
@@ -11,7 +12,9 @@ export function openRecent(path: string): void {
   attempt(request("settings/open-recent", { path }).then(showOpened));
 }
 
-export function splitPath(path: string): { name: string; folder: string } {
+/** For showing. */
+export function splitPath(written: string): { name: string; folder: string } {
+  const path = visible(written);
   const end = path.lastIndexOf("/");
   return { name: path.slice(end + 1) || path, folder: path.slice(0, Math.max(1, end)) };
 }

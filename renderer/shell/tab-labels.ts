@@ -1,3 +1,4 @@
+import { visible } from "../../app/protocol/plain-text.ts";
 import { kernelState, isModified } from "../notebook/tab.ts";
 import { findDataTab, findTab, tabIds, type WindowState } from "./store.ts";
 
@@ -15,9 +16,15 @@ export interface TabLabel {
 function labelOf(tabId: number, state: WindowState): TabLabel {
   const tab = findTab(tabId, state);
   const { name, folder } = (tab ?? findDataTab(tabId, state))!.file;
-  if (!tab) return { tabId, kind: "data", name, folder: folder.path };
+  if (!tab) return { tabId, kind: "data", name, folder: visible(folder.path) };
   const kind = ["busy", "unstoppable"].includes(kernelState(tab)) ? "busy" : "notebook";
-  return { tabId, kind, name, folder: tab.file.onDisk ? folder.path : undefined, modified: isModified(tab) };
+  return {
+    tabId,
+    kind,
+    name,
+    folder: tab.file.onDisk ? visible(folder.path) : undefined,
+    modified: isModified(tab),
+  };
 }
 
 function distinctEnd(folder: string, others: readonly string[]): string {

@@ -1,6 +1,7 @@
 import { Flame } from "lucide-react";
 import type { ReactNode } from "react";
 import { COMMANDS } from "../../app/protocol/commands.ts";
+import { visible } from "../../app/protocol/plain-text.ts";
 import { runCommand, shortcutText } from "./commands.ts";
 import { openRecent, splitPath, useSettings } from "./settings.ts";
 
@@ -22,7 +23,13 @@ export function Welcome(): ReactNode {
       <p className="hint">or drop a data file here</p>
       {recent.length > 0 && <h2>Recent</h2>}
       {recent.slice(0, RECENT_SHOWN).map((path) => (
-        <button key={path} type="button" className="button" title={path} onClick={() => openRecent(path)}>
+        <button
+          key={path}
+          type="button"
+          className="button"
+          title={visible(path)}
+          onClick={() => openRecent(path)}
+        >
           <span className="row-name">{splitPath(path).name}</span>
           <span className="row-detail">{splitPath(path).folder}</span>
         </button>

@@ -3,17 +3,19 @@
 import { MissingValues } from "./numbers.ts";
 
 const USUAL = new MissingValues();
+/** Spreadsheets pass over leading space, and those for East Asia take the full-width signs too. */
+const FORMULA_START = /^\s*[=+\-@＝＋－＠]/;
 
 function needsGuard(text: string): boolean {
   const bare = text.replace(/^'+/, "");
-  return /^(?:[=+\-@]|sep=.$)/i.test(bare) || bare !== bare.trim() || USUAL.kindOf(bare) !== "text";
+  return (
+    FORMULA_START.test(bare) || /^sep=.$/i.test(bare) || bare !== bare.trim() || USUAL.kindOf(bare) !== "text"
+  );
 }
 
 /** A sign starts a formula unless it stands alone, or before a plain number. */
 export function isFormula(text: string): boolean {
-  return (
-    /^[\t\r\n]*[=+\-@]/.test(text) && !/^(?:[+-]+|[=@]|[+-](?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?)$/i.test(text)
-  );
+  return FORMULA_START.test(text) && !/^ *(?:[+-]+|[=@]|[+-](?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?)$/i.test(text);
 }
 
 export function guarded(text: string): string {

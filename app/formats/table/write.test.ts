@@ -52,6 +52,18 @@ test("text never becomes a formula", () => {
   expect(saved({ "=a": ["+1+1", "-x", "@y", "-2+3", "z"] })).toBe("'=a\n'+1+1\n'-x\n'@y\n'-2+3\nz\n");
 });
 
+test.each(["=a", "+a", "-a", "@a", "\t=a", "\r=a", "\n@a", " =a", "\u00a0-a", "＝a", "＠a", "'=a"])(
+  "%j is guarded as a name and as text, and reads back the same",
+  (name) => {
+    const columns = { [name]: [name, "z"], v: [1, 2] };
+    for (const extension of [".csv", ".tsv", ".txt"]) {
+      const text = saved(columns, extension);
+      expect(text.split(`'${name}`)).toHaveLength(3);
+      expect(byName(text, {}, extension).entries).toEqual(Object.entries(columns));
+    }
+  },
+);
+
 test.each([
   [{ label: ["+", "-", "007"] }, '"label"\n+\n"-"\n"007"\n'],
   [{ id: ["007", "008"] }, '"id"\n"007"\n"008"\n'],

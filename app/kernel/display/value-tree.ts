@@ -1,5 +1,6 @@
 import { types } from "node:util";
 import type { DescribedValue, Member } from "../../protocol/kernel.ts";
+import { literal } from "../../protocol/plain-text.ts";
 import { MAX_PATH_LENGTH, type PathKey } from "../../protocol/variable-path.ts";
 import { printInline } from "../../torch/elements/printing.ts";
 import { isModule } from "../../torch/nn/modules/ledger.ts";
@@ -30,7 +31,7 @@ interface Opening {
 }
 
 function summarizeLeaf(value: unknown): string {
-  if (typeof value === "string") return JSON.stringify(shorten(value, TEXT_LENGTH));
+  if (typeof value === "string") return literal(shorten(value, TEXT_LENGTH));
   if (types.isDate(value))
     return Date.prototype.toJSON.call(new Date(Date.prototype.getTime.call(value))) ?? "Invalid Date";
   const detail = types.isNativeError(value) && ownValue(value, "message");

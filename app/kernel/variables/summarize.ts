@@ -1,4 +1,5 @@
 import { inspect } from "node:util";
+import { visible } from "../../protocol/plain-text.ts";
 import { classNameOf, isModule } from "../../torch/nn/modules/ledger.ts";
 import { Tensor } from "../../torch/tensor.ts";
 import { shorten } from "../describe-value.ts";
@@ -25,7 +26,7 @@ export function summarize(value: unknown): string {
     return /^class\b/.test(Function.prototype.toString.call(value)) ? "class" : "function";
   if (typeof value !== "object" || value === null)
     return shorten(
-      inspect(value, { maxStringLength: SUMMARY_LENGTH, breakLength: Infinity }),
+      visible(inspect(value, { maxStringLength: SUMMARY_LENGTH, breakLength: Infinity })),
       SUMMARY_LENGTH,
     );
   if (value instanceof Tensor) return `${value.dtype} [${value.shape.join(", ")}]`;

@@ -2,6 +2,7 @@
 import { describeTensor } from "../../kernel/describe-value.ts";
 import { isComplex } from "../../protocol/dtype.ts";
 import { MAX_LABEL_LENGTH, MAX_PLOTTED_VALUES, MAX_SERIES } from "../../protocol/figure.ts";
+import { visible } from "../../protocol/plain-text.ts";
 import { copyOf } from "../../torch/elements/copy.ts";
 import { onlyElement } from "../../torch/elements/read.ts";
 import { fromArray, type TypedArray, typeOfArray } from "../../torch/elements/typed-arrays.ts";
@@ -38,7 +39,8 @@ export function checkSeriesCount(count: number, advice = ""): void {
     throw new RangeError(`${count} series are over the limit of ${MAX_SERIES}${advice}`);
 }
 
-export function labelOf(text: string): string {
+export function labelOf(written: string): string {
+  const text = visible(written.replace(/[\t\r\n]/g, " "));
   return text.length > MAX_LABEL_LENGTH ? `${text.slice(0, MAX_LABEL_LENGTH - 1)}…` : text;
 }
 

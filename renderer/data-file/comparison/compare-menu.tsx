@@ -1,6 +1,7 @@
 import * as Menu from "@radix-ui/react-dropdown-menu";
 import { GitCompareArrows } from "lucide-react";
 import type { ReactNode } from "react";
+import { visible } from "../../../app/protocol/plain-text.ts";
 import { Button } from "../../shell/button.tsx";
 import { attempt, useWindow } from "../../shell/store.ts";
 import { setComparison } from "../data-actions.ts";
@@ -26,7 +27,7 @@ export function CompareMenu({ fileId }: { readonly fileId: number }): ReactNode 
           {others.map(({ file }) => (
             <Menu.Item
               key={file.fileId}
-              title={file.path}
+              title={visible(file.path)}
               onSelect={() => setComparison(fileId, { otherId: file.fileId, swapped: false })}
             >
               {file.name} <span className="row-detail">{file.folder.name}</span>

@@ -1,5 +1,6 @@
 import { ArrowLeftRight, X } from "lucide-react";
 import type { ReactNode } from "react";
+import { visible } from "../../../app/protocol/plain-text.ts";
 import { Button } from "../../shell/button.tsx";
 import { setComparison } from "../data-actions.ts";
 import { type DataTab, loneTensor } from "../data-tab.ts";
@@ -42,7 +43,7 @@ export function ComparisonView({ own, other, active }: ComparisonViewProps): Rea
   const { otherId, swapped } = own.comparison!;
   const [a, b] = swapped ? [other, own] : [own, other];
   const side = (letter: string, { file }: DataTab): ReactNode => (
-    <span className="compared-file" title={file.path}>
+    <span className="compared-file" title={visible(file.path)}>
       <b>{letter}</b> {a.file.name === b.file.name ? `${file.folder.name}/${file.name}` : file.name}
     </span>
   );

@@ -1,7 +1,7 @@
 import { languages } from "monaco-editor/editor.js";
 import prettyBytes from "pretty-bytes";
 import { request } from "../../shell/bridge.ts";
-import { type Item, type Site, spelling } from "./site.ts";
+import { type Item, labelOf, type Site, spelling } from "./site.ts";
 
 const { CompletionItemKind: Kind } = languages;
 
@@ -15,7 +15,7 @@ export async function filesAt(site: Site, typed: string): Promise<Item[]> {
   return (listing?.entries ?? []).map(({ name, kind, bytes }) => {
     const isFolder = kind === "folder";
     return {
-      label: { label: name, description: isFolder ? undefined : prettyBytes(bytes) },
+      label: { label: labelOf(name), description: isFolder ? undefined : prettyBytes(bytes) },
       kind: isFolder ? Kind.Folder : Kind.File,
       ...spelling({ ...site, found: { ...site.found, range } }, isFolder ? `${name}/` : name),
       command: isFolder ? { id: "editor.action.triggerSuggest", title: "List the folder" } : undefined,

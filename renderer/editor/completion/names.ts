@@ -3,7 +3,7 @@ import { languages } from "monaco-editor/editor.js";
 import { liveValue } from "../live-values.ts";
 import { ask } from "../service-client.ts";
 import type { Completion } from "../service/answers.ts";
-import { type Item, type Site, spelling } from "./site.ts";
+import { type Item, labelOf, type Site, spelling } from "./site.ts";
 
 const { CompletionItemKind: Kind } = languages;
 
@@ -24,7 +24,7 @@ function fromService(site: Site, completion: Completion): Item {
   const { cell, model, offset } = site;
   const { name, kind, rank } = completion;
   return {
-    label: name,
+    label: labelOf(name),
     kind: KINDS.get(kind) ?? Kind.Variable,
     sortText: `${rank}${name}`,
     ...spelling(site, name),
@@ -43,7 +43,7 @@ export async function namesAt(site: Site): Promise<Item[]> {
   return [
     // In the file's own order, which for a checkpoint is that of its layers.
     ...keys.map(({ name, summary }, index) => ({
-      label: { label: name, description: summary },
+      label: { label: labelOf(name), description: summary },
       kind: Kind.Field,
       sortText: String(index).padStart(6, "0"),
       ...spelling(site, name),

@@ -1,5 +1,6 @@
 // The place that is being completed, and how a name is written there.
 import type { editor, languages } from "monaco-editor/editor.js";
+import { literal, visible } from "../../../app/protocol/plain-text.ts";
 import { type MountedCell, rangeIn } from "../models.ts";
 import type { Completions, Description } from "../service/answers.ts";
 
@@ -17,9 +18,14 @@ export interface Site {
   readonly found: Completions;
 }
 
+/** Monaco draws `$(name)` in a label as an icon. */
+export function labelOf(name: string): string {
+  return visible(name).replace(/\$\(/g, "$\u200b(");
+}
+
 /** The text between a string's quotes. */
 function escaped(text: string, quote: string): string {
-  const inner = JSON.stringify(text).slice(1, -1);
+  const inner = literal(text).slice(1, -1);
   return quote === '"' ? inner : inner.replaceAll(quote, `\\${quote}`).replaceAll("${", "\\${");
 }
 
@@ -33,11 +39,12 @@ export function spelling(
     insert: rangeIn(model, { start, end: offset }),
     replace: rangeIn(model, { start, end: range.end }),
   });
-  if (quote) return { insertText: escaped(name, quote), range: from(range.start) };
+  if (quote)
+    return { insertText: escaped(name, quote), filterText: escaped(name, quote), range: from(range.start) };
   if (dot === undefined || IDENTIFIER.test(name)) return { insertText: name, range: from(range.start) };
   const isOptional = model.getValue()[dot - 1] === "?";
   return {
-    insertText: `${isOptional ? "." : ""}[${JSON.stringify(name)}]`,
+    insertText: `${isOptional ? "." : ""}[${literal(name)}]`,
     filterText: `.${name}`,
     range: from(dot),
   };

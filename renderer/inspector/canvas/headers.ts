@@ -1,4 +1,5 @@
 // What the headers say, and where.
+import { visible } from "../../../app/protocol/plain-text.ts";
 import { type Axis, dimensionAlong, type Slicing, spanAlong } from "../../../app/protocol/slicing.ts";
 import type { Mode } from "../inspection.ts";
 import { ADVANCE, LABEL_PIXELS } from "./geometry/layout.ts";
@@ -25,7 +26,7 @@ export function headerText(naming: Naming, axis: Axis, place: number): string {
   const span = spanAlong(naming.slicing, axis);
   if (!span) return "";
   const index = span.start + span.step * place;
-  return namesAlong(naming, axis)?.[index] ?? String(index);
+  return visible(namesAlong(naming, axis)?.[index] ?? String(index));
 }
 
 const longestNames = new WeakMap<readonly string[], number>();
@@ -34,7 +35,8 @@ const longestNames = new WeakMap<readonly string[], number>();
 export function headerCharacters(naming: Naming, axis: Axis, limit: number): number {
   const names = namesAlong(naming, axis);
   if (names) {
-    const longest = longestNames.get(names) ?? names.reduce((most, name) => Math.max(most, name.length), 0);
+    const longest =
+      longestNames.get(names) ?? names.reduce((most, name) => Math.max(most, visible(name).length), 0);
     longestNames.set(names, longest);
     return Math.min(limit, longest);
   }

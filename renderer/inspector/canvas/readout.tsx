@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { useStore } from "zustand";
 import { isComplex } from "../../../app/protocol/dtype.ts";
+import { visible } from "../../../app/protocol/plain-text.ts";
 import { HAS_NAN, HAS_NEGATIVE_INFINITY, HAS_POSITIVE_INFINITY } from "../../../app/protocol/scans.ts";
 import {
   partOf,
@@ -41,7 +42,7 @@ async function readElements({ operand }: Watched, picks: Slicing, name: string):
   );
   return (
     <>
-      [{picksText(picks, operand.shape)}]{name && ` ${name}`} = <b>{texts.join(", ")}</b>
+      [{picksText(picks, operand.shape)}]{name && ` ${visible(name)}`} = <b>{texts.join(", ")}</b>
     </>
   );
 }

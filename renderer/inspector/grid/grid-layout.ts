@@ -1,3 +1,4 @@
+import { visible } from "../../../app/protocol/plain-text.ts";
 import { type DimensionMapping, planeOf } from "../../../app/protocol/view-geometry.ts";
 import type { ViewMetadata } from "../../../app/protocol/view.ts";
 import { type Axis, layOutAxis } from "./axis.ts";
@@ -44,7 +45,7 @@ export function layOutGrid(
   const [rowCount, columnCount] = planeOf(view, mapping).shape;
   const headerPixels = mapping.includes("column") ? ROW_PIXELS : 0;
   const rowHeaderPixels = mapping.includes("row") ? textPixels(Math.max(3, String(rowCount - 1).length)) : 0;
-  const longestName = names?.reduce((most, name) => Math.max(most, name.length), 0) ?? 0;
+  const longestName = names?.reduce((most, name) => Math.max(most, visible(name).length), 0) ?? 0;
   const characters = Math.max(
     cellCharacters(view.dtype, range),
     String(columnCount - 1).length,

@@ -1,5 +1,6 @@
 import type { CSSProperties, ReactNode } from "react";
 import { type DType, isFloating } from "../../../app/protocol/dtype.ts";
+import { visible } from "../../../app/protocol/plain-text.ts";
 import { alignPoints } from "../numbers/align-points.ts";
 import { cellCharacters, cellFormat, exactCellText, type Extremes } from "../numbers/cell-text.ts";
 import type { Position } from "./navigation.ts";
@@ -73,9 +74,9 @@ export function GridRows({
               role="columnheader"
               aria-colindex={columnIndex(column)}
               data-current={selected?.column === column}
-              title={names && `${column}: ${names[column]}`}
+              title={names && `${column}: ${visible(names[column])}`}
             >
-              {names?.[column] ?? column}
+              {names ? visible(names[column]) : column}
             </div>
           ))}
         </div>

@@ -1,4 +1,5 @@
 import { SERIES_COLOUR_COUNT } from "../../../app/drawing/marks.ts";
+import { visible } from "../../../app/protocol/plain-text.ts";
 import { dimensionAlong, indexOf, ORIGIN, type Slicing, stackOf } from "../../../app/protocol/slicing.ts";
 import { narrow } from "../../../app/protocol/view-geometry.ts";
 import type { Operand } from "../../../app/protocol/view.ts";
@@ -26,9 +27,9 @@ export function linesAround({ operand, columns }: Shown, slicing: Slicing, layer
   const [along, across] = [dimensionAlong(slicing, "column"), dimensionAlong(slicing, "layer")];
   const names = Array.from({ length }, (_, line) => {
     const index = indexOf(slicing, { ...ORIGIN, layer: firstLayer + line });
-    const name = along === index.length - 1 ? undefined : columns?.[index.at(-1)!];
-    if (across < 0) return name ?? "";
-    return across === index.length - 1 && name ? name : `${name ?? ""} ${index[across]}`.trim();
+    const name = visible((along !== index.length - 1 && columns?.[index.at(-1)!]) || "");
+    if (across < 0) return name;
+    return across === index.length - 1 && name ? name : `${name} ${index[across]}`.trim();
   });
   return { operand: narrow(stack, 0, firstLayer, length), firstLayer, layerCount, names };
 }
