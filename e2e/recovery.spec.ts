@@ -1,10 +1,11 @@
 import { once } from "node:events";
-import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { npyFile } from "../app/formats/testing/files.ts";
 import { expect, test } from "./support/fixtures.ts";
 import { Kindling } from "./support/kindling.ts";
-import { notebookText } from "./support/notebooks.ts";
+import { code, notebookText } from "./support/notebooks.ts";
+import { ENDLESS_SCAN, expectReturned, usageOf } from "./support/usage.ts";
 
 const journals = (folder: string) => readdirSync(join(folder, ".user-data", "recovery"));
 
@@ -30,7 +31,7 @@ async function endWith(
     await work(kindling);
   } finally {
     // To the whole group, as a terminal sends it.
-    process.kill(-child.pid!, signal);
+    if (child.signalCode === null) process.kill(-child.pid!, signal);
   }
   await exited;
 }
@@ -125,6 +126,45 @@ test("after kill -9 a live plot is a picture, and a new notebook works in its fo
   await expect(second.cells.nth(0)).not.toContainText("From an earlier kernel");
 });
 
+test("kill -9 in the middle of two saves leaves both files whole, and later saves tidy up", async ({
+  folder,
+  write,
+  launch,
+}) => {
+  const temporaries = () =>
+    readdirSync(folder)
+      .filter((name) => name.endsWith(".tmp"))
+      .sort();
+  const large = code("", { metadata: { padding: "x".repeat(8e6) } });
+  const old = notebookText([`torch.save(torch.ones(1).expand(1e10), "table.csv")`, "1", large]);
+  const [path, table] = [write("a.ipynb", old), write("table.csv", "1\n")];
+  await endWith("SIGKILL", folder, [path], async (first) => {
+    await first.start(0);
+    await expect.poll(temporaries).toHaveLength(1);
+    await first.typeInto(1, "precious");
+    await expect.poll(() => journalText(folder)).toContain("precious");
+    // From within, since the event comes before the write and the wait for the disk can both have ended.
+    await first.electron.evaluate((_, folder) => {
+      process.getBuiltinModule("node:fs").watch(folder, (_event, name) => {
+        if (name.startsWith(".a.ipynb.")) process.kill(-process.pid, "SIGKILL");
+      });
+    }, folder);
+    await Promise.all([once(first.child, "exit"), first.menu("save")]);
+  });
+  expect([readFileSync(path, "utf8") === old, readFileSync(table, "utf8")]).toEqual([true, "1\n"]);
+  const [stale, recent] = temporaries();
+  expect([stale, recent]).toEqual([expect.stringMatching(/^\.a\.ipynb/), expect.stringMatching(/^\.table/)]);
+
+  const anHourAgo = Date.now() / 1000 - 3600;
+  utimesSync(join(folder, stale), anHourAgo, anHourAgo);
+  const second = await launch();
+  await expect(second.cells.nth(1)).toContainText("precious");
+  await second.menu("save");
+  await expect.poll(() => tabNames(second)).toEqual(["a.ipynb"]);
+  expect(JSON.parse(readFileSync(path, "utf8")).cells[1].source).toEqual(["precious"]);
+  expect(temporaries()).toEqual([recent]);
+});
+
 test("SIGTERM and Ctrl+C ask nothing and lose nothing", async ({ folder, write, launch }) => {
   await endWith("SIGTERM", folder, [write("a.ipynb", notebookText(["1", "2"]))], async (first) => {
     await first.typeInto(0, "terminated");
@@ -183,4 +223,54 @@ test("a reload and a crash of the page keep the text, the kernel, the queue and 
   const [, printed, count] = await outputs();
   expect(printed.trim().split("\n").map(Number)).toEqual([...Array(Number(/\d+/.exec(count))).keys()]);
   await kindling.answerDialogs({ button: "Don’t Save" });
+});
+
+test("a crashed page leaves no scan behind, and one that keeps crashing loses no text", async ({
+  folder,
+  launch,
+  open,
+}) => {
+  const first = await open(ENDLESS_SCAN, "");
+  const { electron, child } = first;
+  const inPage = (script: string) =>
+    electron.evaluate(
+      ({ BrowserWindow }, script) => BrowserWindow.getAllWindows()[0].webContents.executeJavaScript(script),
+      script,
+    );
+  const crash = () =>
+    electron.evaluate(async ({ BrowserWindow }) => {
+      const [{ webContents }] = BrowserWindow.getAllWindows();
+      const loaded = new Promise((settle) => webContents.once("did-finish-load", settle));
+      process.kill(webContents.getOSProcessId(), "SIGKILL");
+      await loaded;
+    });
+  await first.run(0);
+  await expect(first.output(0).getByRole("progressbar")).toBeVisible();
+  await first.typeInto(1, "precious");
+  await expect.poll(() => journalText(folder)).toContain("precious");
+  const before = usageOf(first);
+
+  await crash();
+  await expect.poll(() => inPage(`document.querySelectorAll("[aria-label=Output] progress").length`)).toBe(1);
+  await electron.evaluate(({ Menu }) => Menu.getApplicationMenu()!.getMenuItemById("restart")!.click());
+  // A scan holds its storage, so one that the dead page had started would show here.
+  await expect
+    .poll(() => inPage(`kindling.request("engine/status", {})`))
+    .toMatchObject({ value: { tensorBytes: 0 } });
+  await expectReturned(first, before);
+
+  const exited = once(child, "exit");
+  await electron.evaluate(
+    ({ BrowserWindow, dialog }, path) => {
+      dialog.showErrorBox = (title) => process.getBuiltinModule("node:fs").writeFileSync(path, title);
+      const [{ webContents }] = BrowserWindow.getAllWindows();
+      const kill = () => process.kill(webContents.getOSProcessId(), "SIGKILL");
+      webContents.on("did-navigate", kill);
+      kill();
+    },
+    join(folder, "told"),
+  );
+  await exited;
+  expect(readFileSync(join(folder, "told"), "utf8")).toContain("keeps crashing");
+  await expect((await launch()).cells.nth(1)).toContainText("precious");
 });

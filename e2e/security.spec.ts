@@ -75,7 +75,17 @@ test("the page is sandboxed, and can neither fetch, navigate nor run injected sc
   expect(fromMain).toMatchObject({
     navigationPrevented: true,
     otherWindows: 0,
-    preferences: { sandbox: true, contextIsolation: true, nodeIntegration: false },
+    preferences: {
+      sandbox: true,
+      contextIsolation: true,
+      nodeIntegration: false,
+      nodeIntegrationInSubFrames: false,
+      webSecurity: true,
+      allowRunningInsecureContent: false,
+      experimentalFeatures: false,
+      enableBlinkFeatures: "",
+      webviewTag: false,
+    },
     spellChecker: false,
     request: "net::ERR_BLOCKED_BY_CLIENT",
   });

@@ -15,6 +15,13 @@ interface Fixtures {
   open: (...cells: (string | object)[]) => Promise<Kindling>;
 }
 
+/** Every test also proves that the app survived it and can still quit cleanly. */
+export async function expectCleanQuit(kindling: Kindling) {
+  await kindling.quit();
+  await expect.poll(() => kindling.child.exitCode ?? kindling.child.signalCode).toBe(0);
+  expect(kindling.pageErrors).toEqual([]);
+}
+
 export const test = base.extend<Fixtures>({
   folder: async ({ playwright: _playwright }, use) => {
     const folder = realpathSync(mkdtempSync(join(tmpdir(), "kindling-")));
@@ -34,15 +41,10 @@ export const test = base.extend<Fixtures>({
     const launched = [];
     await use(async (...args) => {
       const kindling = await Kindling.launch(folder, args);
-      launched.push({ kindling, child: kindling.electron.process() });
+      launched.push(kindling);
       return kindling;
     });
-    // Every test also proves that the app survived it and can still quit cleanly.
-    for (const { kindling, child } of launched) {
-      await kindling.quit();
-      await expect.poll(() => child.exitCode ?? child.signalCode).toBe(0);
-      expect(kindling.pageErrors).toEqual([]);
-    }
+    for (const kindling of launched) await expectCleanQuit(kindling);
   },
 
   open: ({ write, launch }, use) =>

@@ -1,9 +1,12 @@
 import { _electron, type ElectronApplication, expect, type Page } from "@playwright/test";
+import type { ChildProcess } from "node:child_process";
 import { createRequire } from "node:module";
 import { join, resolve } from "node:path";
 import type { Command } from "../../app/protocol/commands.ts";
 
 const root = resolve(import.meta.dirname, "../..");
+
+export const ELECTRON: string = createRequire(import.meta.url)("electron");
 
 const AS_LONG_AS_THE_TEST = 0;
 
@@ -11,22 +14,26 @@ const AS_LONG_AS_THE_TEST = 0;
 export class Kindling {
   readonly electron: ElectronApplication;
   readonly page: Page;
+  /** The main process, which Playwright no longer gives once it has ended. */
+  readonly child: ChildProcess;
   /** Uncaught errors in the page, which fail any test. */
   readonly pageErrors: string[] = [];
 
   constructor(electron: ElectronApplication, page: Page) {
     this.electron = electron;
     this.page = page;
+    this.child = electron.process();
     page.on("pageerror", (error) => this.pageErrors.push(error.stack ?? error.message));
   }
 
-  static async launch(folder: string, args: string[]) {
+  /** A `wrapper` is a program that starts Electron as the root of some namespace. */
+  static async launch(folder: string, args: string[], wrapper?: string) {
     const electron = await _electron.launch({
-      executablePath: createRequire(import.meta.url)("electron"),
+      executablePath: wrapper ?? ELECTRON,
       args: [root, `--user-data-dir=${join(folder, ".user-data")}`, ...args],
       cwd: folder,
       // Chromium refuses to start its sandbox as root.
-      chromiumSandbox: process.getuid?.() !== 0,
+      chromiumSandbox: !wrapper && process.getuid?.() !== 0,
     });
     const kindling = new Kindling(electron, await electron.firstWindow());
     await expect(kindling.page.getByRole("contentinfo")).toBeVisible();
@@ -115,6 +122,18 @@ export class Kindling {
 
   async tensorBytes(): Promise<number> {
     return (await this.request("engine/status", {})).value.tensorBytes;
+  }
+
+  /** A whole storage of this many float64 elements, which no other may have, as a vector. */
+  async viewOfLength(length: number) {
+    const storageId = await this.page.evaluate(async (bytes) => {
+      for (let storageId = 0; storageId < 1000; storageId++) {
+        const { value } = await window.kindling.request("tensor/storage-bytes", { storageId });
+        if (value === bytes) return storageId;
+      }
+    }, 8 * length);
+    expect(storageId).toBeDefined();
+    return { storageId, dtype: "float64", offset: 0, shape: [length], strides: [1] };
   }
 
   async closeWindow() {
