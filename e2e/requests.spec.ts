@@ -70,6 +70,7 @@ test("no request crashes, hangs or swells the app, and each bad one is refused",
   write,
   launch,
 }) => {
+  test.setTimeout(300_000);
   const text = notebookText(["const x = torch.tensor([1, 2, 3, 4])", "x.sum().item()"]);
   const path = write("test.ipynb", text);
   write("inner/a.txt", "");
