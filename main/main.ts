@@ -7,20 +7,21 @@ import { namedFiles } from "./command-line.ts";
 import { errorMessage } from "./error-message.ts";
 import { openGateway, sendEvent } from "./ipc/gateway.ts";
 import { createHandlers } from "./ipc/handlers.ts";
+import { handOver, OpenRequests } from "./open-requests.ts";
 import { guardQuitting } from "./quit.ts";
 import { Journal } from "./recovery/journal.ts";
 import { SettingsFile } from "./settings/settings-file.ts";
 import { installMenu } from "./window/menu.ts";
 import { PageKeeper } from "./window/page-keeper.ts";
 import { declarePageScheme, PAGE_URL, servePage } from "./window/page-protocol.ts";
-import { createWindow } from "./window/window.ts";
-import { openFirstTabs } from "./workspace/first-tabs.ts";
+import { bringForward, createWindow } from "./window/window.ts";
+import { firstTabId, openFirstTabs } from "./workspace/first-tabs.ts";
 import { Workspace } from "./workspace/workspace.ts";
 
 /** This file runs as dist/main/main.js. */
 const root = join(import.meta.dirname, "../..");
 
-function start(): void {
+function start(named: readonly string[], requests: OpenRequests): void {
   const userDataFolder = app.getPath("userData");
   const onEvent = (event: WindowEvent): void => sendEvent(page, event);
 
@@ -52,7 +53,7 @@ function start(): void {
   follow(settings.current);
 
   servePage(join(root, "dist/renderer"));
-  const window = createWindow(join(root, "dist/preload/preload.cjs"));
+  const window = createWindow(join(root, "dist/preload/preload.cjs"), join(root, "dist/icons/256.png"));
   const page = window.webContents;
   const keeper = new PageKeeper(window);
   const workspace: Workspace = new Workspace({
@@ -72,18 +73,35 @@ function start(): void {
   guardQuitting({ window, workspace, journal, keeper });
   void window.loadURL(PAGE_URL);
 
-  const named = namedFiles(process.argv, process.cwd(), process.defaultApp === true);
-  const opening = openFirstTabs({ workspace, journal, userDataFolder, named }).then(
+  const openLater = async (paths: readonly string[]): Promise<void> => {
+    await opening;
+    if (window.isDestroyed()) return;
+    bringForward(window);
+    const { failures, ...opened } = await workspace.open(paths);
+    failures.forEach(onProblem);
+    // For a page that is still loading, and hears no event.
+    workspace.activeId = firstTabId(opened) ?? workspace.activeId;
+    onEvent({ kind: "opened", opened: { ...opened, failures: [] } });
+  };
+  const first = [...named, ...requests.listen((paths) => void openLater(paths))];
+  // Quitting may take seconds, in which a new command must open a window of its own.
+  window.on("closed", () => app.releaseSingleInstanceLock());
+  const opening = openFirstTabs({ workspace, journal, userDataFolder, named: first }).then(
     (problems) => problems.forEach(onProblem),
     (error: unknown) => onProblem(errorMessage(error)),
   );
 }
 
+const named = namedFiles(process.argv, process.cwd(), process.defaultApp === true);
+const requests = new OpenRequests();
+// A checkout always opens a window, so that what has just been built is what runs.
+if (app.isPackaged && handOver(named)) app.exit();
+
 declarePageScheme();
 // Not awaited: Electron is ready only after this module has finished loading.
 app
   .whenReady()
-  .then(start)
+  .then(() => start(named, requests))
   .catch((error: unknown) => {
     console.error(error);
     dialog.showErrorBox("Kindling could not start", errorMessage(error));

@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { extname, resolve } from "node:path";
 import manifest from "../../package.json" with { type: "json" };
 import { FILE_COMMANDS, runOnFiles } from "./file-commands.ts";
-import { opensInWindow, openWindow } from "./open-window.ts";
+import { isInstalled, opensInWindow, openWindow } from "./open-window.ts";
 import { refuse } from "./refuse.ts";
 
 const USAGE = `Usage: kindling run FILE.ts [ARGUMENTS...]
@@ -19,7 +19,7 @@ Commands:
   inspect  List a file's tensors, with their shapes, types, ranges and counts of NaN and infinities
   convert  Write a file's tensors in the format that OUT's extension names
   diff     Rank the tensors of two files by |A-B|/|A|, and list what changed or is missing. Exits 1 if they differ
-  FILE     Open data files or notebooks in the window
+  FILE     Open data files, notebooks or a folder in the window
 
 Options:
   --NAME=VALUE  An option for reading a table, as torch.load takes: --decimal=, --header=false --skipRows=2
@@ -51,7 +51,9 @@ async function run([file, ...rest]: (string | undefined)[]): Promise<void> {
   runScript(resolve(file), rest as string[]);
 }
 
-async function main([command, ...words]: string[]): Promise<void> {
+async function main(line: string[]): Promise<void> {
+  const [command, ...words] = line;
+  if (command === undefined && isInstalled) return openWindow(line);
   if (command === undefined) return refuse(`no command given\n\n${USAGE.trimEnd()}`, 2);
   const fileCommand = FILE_COMMANDS.get(command);
   if (command === "--help" || ((command === "run" || fileCommand) && words[0] === "--help"))
@@ -59,7 +61,7 @@ async function main([command, ...words]: string[]): Promise<void> {
   if (command === "--version") return void process.stdout.write(`${manifest.version}\n`);
   if (command === "run") return run(words);
   if (fileCommand) return runOnFiles(fileCommand, words);
-  if (opensInWindow(command)) return openWindow();
+  if (opensInWindow(command)) return openWindow(line);
   const kind = command.startsWith("-") ? "option" : "command";
   const advice = command.endsWith(".ts")
     ? `Did you mean "kindling run ${command}"?`

@@ -265,6 +265,7 @@ export type WindowEvent =
   | ({ readonly kind: "kernel"; readonly notebookId: number } & NumberedEvent)
   | { readonly kind: "notebook-file"; readonly file: NotebookFile }
   | { readonly kind: "open-recent"; readonly path: string }
+  | { readonly kind: "opened"; readonly opened: Opened }
   | { readonly kind: "problem"; readonly message: string }
   | { readonly kind: "settings"; readonly settings: Settings };
 

@@ -1,9 +1,10 @@
-import { BrowserWindow, nativeTheme } from "electron";
+import { BrowserWindow, nativeImage, nativeTheme } from "electron";
 import { lockDownContents, lockDownSession } from "./lockdown.ts";
 
-export function createWindow(preload: string): BrowserWindow {
+export function createWindow(preload: string, icon: string): BrowserWindow {
   const window = new BrowserWindow({
     title: "Kindling",
+    icon: nativeImage.createFromPath(icon),
     width: 1440,
     height: 900,
     minWidth: 860,
@@ -15,4 +16,9 @@ export function createWindow(preload: string): BrowserWindow {
   lockDownSession(window.webContents.session);
   lockDownContents(window.webContents);
   return window;
+}
+
+export function bringForward(window: BrowserWindow): void {
+  if (window.isMinimized()) window.restore();
+  window.focus();
 }

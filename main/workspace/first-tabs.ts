@@ -1,3 +1,4 @@
+import type { Opened } from "../../app/protocol/ipc.ts";
 import { claimJournals } from "../recovery/claim.ts";
 import type { Journal } from "../recovery/journal.ts";
 import { readLastOpen } from "./last-open.ts";
@@ -9,6 +10,11 @@ interface Start {
   readonly journal: Journal;
   readonly userDataFolder: string;
   readonly named: readonly string[];
+}
+
+export function firstTabId({ files }: Pick<Opened, "files">): number | undefined {
+  const first = files.at(0);
+  return first && ("fileId" in first ? first.fileId : first.notebookId);
 }
 
 /**
@@ -26,7 +32,6 @@ export async function openFirstTabs({ workspace, journal, userDataFolder, named 
   const opened = await (paths.length > 0
     ? workspace.open(paths, named.length > 0)
     : workspace.create("tour"));
-  const first = opened.files.at(0);
-  if (first) workspace.activeId = "fileId" in first ? first.fileId : first.notebookId;
+  workspace.activeId = firstTabId(opened) ?? workspace.activeId;
   return [...problems, ...opened.failures];
 }

@@ -7,7 +7,7 @@ import { request } from "./bridge.ts";
 import { runCommand } from "./commands.ts";
 import { openRecent, useSettings } from "./settings.ts";
 import { activateTab, showProblem, tabIds } from "./store.ts";
-import { addTabs } from "./tab-actions.ts";
+import { addTabs, showOpened } from "./tab-actions.ts";
 
 function receive(message: WindowEvent): void {
   switch (message.kind) {
@@ -21,6 +21,8 @@ function receive(message: WindowEvent): void {
       return receiveFileState(message.file);
     case "open-recent":
       return openRecent(message.path);
+    case "opened":
+      return showOpened(message.opened);
     case "problem":
       return showProblem(message.message);
     case "settings":

@@ -1,4 +1,6 @@
 import { join } from "node:path";
+import { writeNativeNotices } from "../notices/native.js";
+import { noticesName } from "../notices/notice.js";
 import { fingerprint, filesUnder } from "./fingerprint.js";
 import { inBuild, inRoot } from "./paths.js";
 import { capture, run } from "./programs.js";
@@ -64,8 +66,11 @@ export async function buildAddon({ cmake, ninja, prefixes }, { allowWarnings }) 
       title: "Compiling the addon",
       stamp,
       // The manifest stands for Node-API's headers.
-      fingerprint: fingerprint(configuration, [...filesUnder(inRoot("native")), inRoot("package.json")]),
-      outputs: [join(addonFolder, "kindling.node")],
+      fingerprint: fingerprint(
+        configuration,
+        ["native", "scripts/notices", "package.json"].flatMap((input) => filesUnder(inRoot(input))),
+      ),
+      outputs: ["kindling.node", noticesName].map((name) => join(addonFolder, name)),
     },
     async () => {
       const env = { KINDLING_ALLOW_WARNINGS: allowWarnings ? "1" : undefined };
@@ -73,6 +78,7 @@ export async function buildAddon({ cmake, ninja, prefixes }, { allowWarnings }) 
       // A running app has the old files mapped, so they are never written over.
       remove(addonFolder);
       await run([cmake, "--install", folder, "--prefix", addonFolder]);
+      writeNativeNotices(addonFolder);
     },
   );
 }

@@ -1,5 +1,6 @@
 import { pureFolders } from "../lint/layers.js";
 import { fingerprint, sourcesOf } from "./fingerprint.js";
+import { drawIcons } from "./icons.js";
 import { buildNodeBundle } from "./node-bundle.js";
 import { inBuild, inRoot } from "./paths.js";
 import { npmProgram, run } from "./programs.js";
@@ -9,7 +10,11 @@ const declarations = "build/declarations.json";
 
 /** The modes of vite.config.ts. The import layers bound what each can read. */
 const bundles = [
-  { mode: "main", inputs: ["main", "app", "examples"], outputs: ["main.js", "export-worker.js"] },
+  {
+    mode: "main",
+    inputs: ["main", "app", "examples"],
+    outputs: ["main.js", "installed.js", "export-worker.js"],
+  },
   { mode: "preload", inputs: ["main", "app"], outputs: ["preload.cjs"] },
   {
     mode: "renderer",
@@ -39,6 +44,7 @@ export async function buildBundles() {
     },
     () => run([process.execPath, inRoot("scripts/declarations/generate.js"), inBuild()]),
   );
+  await drawIcons();
   await buildNodeBundle();
   for (const { mode, inputs, outputs } of bundles) {
     await ensure(

@@ -35,4 +35,6 @@ export async function installClangFormat() {
 }
 
 export const nativeSources = () =>
-  filesUnder(inRoot("native")).filter((file) => /\.(cc|cpp|h|hpp)$/.test(file));
+  ["native", "main"]
+    .flatMap((folder) => filesUnder(inRoot(folder)))
+    .filter((file) => /\.(cc|cpp|h|hpp)$/.test(file));

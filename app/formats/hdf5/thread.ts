@@ -1,6 +1,5 @@
 // h5wasm starts asynchronously, and a damaged file can send it into an endless loop. In a thread of its own, it can
 // be waited for and be ended.
-import { resolve } from "import-meta-resolve";
 import { MessageChannel, Worker, receiveMessageOnPort } from "node:worker_threads";
 import { checkStop } from "../../torch/host.ts";
 import type { Source } from "../io/source.ts";
@@ -42,7 +41,7 @@ export class LibraryThread {
 
   constructor() {
     // The build for browsers, because it cannot reach the disk: no link or filter in a file opens another file.
-    const library = new URL("hdf5_util.js", resolve("h5wasm", import.meta.url));
+    const library = new URL("hdf5_util.js", import.meta.resolve("h5wasm"));
     const { port2: port } = this.channel;
     this.worker = new Worker(
       `(${serve.toString()})(require("node:worker_threads"), () => import(${JSON.stringify(library)}))`,
