@@ -55,6 +55,10 @@ set_target_properties(kindling PROPERTIES
   VISIBILITY_INLINES_HIDDEN ON
   INSTALL_RPATH "$<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>")
 
+if(KINDLING_SANITIZE)
+  include(sanitizers.cmake)
+endif()
+
 if(APPLE)
   target_link_libraries(kindling PRIVATE OpenMP::OpenMP_CXX)
   target_link_options(kindling PRIVATE -undefined dynamic_lookup)

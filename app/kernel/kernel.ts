@@ -1,14 +1,15 @@
 // With GNU libgomp, a worker that is the last to hold the addon crashes the process as it ends.
 // Loading it on this thread first means that it is never unloaded.
-import { removeTemporary } from "../formats/io/temporary-files.ts";
-import "../torch/host.ts";
+import { workerHeapMegabytes } from "../torch/host.ts";
 
 import { randomUUID } from "node:crypto";
 import { createRequire } from "node:module";
 import { Worker } from "node:worker_threads";
+import { removeTemporary } from "../formats/io/temporary-files.ts";
 import type { Edit, EditTarget } from "../protocol/edits.ts";
 import type { Glimpse, KernelEvent, RunOutcome, RunRequest, Watch } from "../protocol/kernel.ts";
 import type { VariablePath } from "../protocol/variable-path.ts";
+import { watchMemory } from "./memory-watch.ts";
 import {
   type Command,
   FLUSH_OUTPUT,
@@ -21,9 +22,6 @@ import {
 import { Requests } from "./requests.ts";
 import { Stopper } from "./stopper.ts";
 
-/** All of Electron's threads share 4 GB of JavaScript heap, so one notebook must not take the whole of it. */
-const HEAP_MEGABYTES = 2048;
-const HEAP_IS_FULL = `The notebook ran out of JavaScript memory (${HEAP_MEGABYTES} MB). Tensors do not count toward this limit.`;
 /** Too short for code that hears no stop to use up the room that a full heap is given. */
 const CHECK_HEAP_EVERY_MILLISECONDS = 100;
 
@@ -35,6 +33,15 @@ export interface KernelOptions {
   readonly onEvent: (event: KernelEvent) => void;
 }
 
+interface Running {
+  readonly runId: number;
+  readonly startedAt: number;
+  readonly asking: NodeJS.Timeout;
+  readonly endMemoryWatch: () => void;
+  /** It is being stopped because memory ran short, which is an error. */
+  isOutOfMemory?: true;
+}
+
 /** One notebook's worker thread and its queue of runs. */
 export class Kernel {
   readonly #onEvent: (event: KernelEvent) => void;
@@ -43,7 +50,7 @@ export class Kernel {
   readonly #worker: Worker;
   readonly #stopper: Stopper;
   #queue: RunRequest[] = [];
-  #running?: { readonly runId: number; readonly startedAt: number; readonly asking: NodeJS.Timeout };
+  #running?: Running;
   /** Runs that a stop has taken off the queue. They are reported after the run that it interrupts. */
   #dropped: RunRequest[] = [];
   #executionCount = 0;
@@ -55,6 +62,8 @@ export class Kernel {
   constructor({ directory, isUnattended = false, onEvent }: KernelOptions) {
     this.#onEvent = onEvent;
     const name = `kindling-${randomUUID()}`;
+    const heapMegabytes = workerHeapMegabytes();
+    const heapIsFull = `The notebook ran out of JavaScript memory (${heapMegabytes} MB). Tensors do not count toward this limit.`;
     this.#worker = new Worker(createRequire(import.meta.url).resolve("#kernel-worker"), {
       name,
       workerData: {
@@ -65,7 +74,7 @@ export class Kernel {
       transferList: [this.#requests.workerPort],
       // Without this, interrupting a timer's callback exits the whole process.
       execArgv: ["--no-force-async-hooks-checks"],
-      resourceLimits: { maxOldGenerationSizeMb: HEAP_MEGABYTES },
+      resourceLimits: { maxOldGenerationSizeMb: heapMegabytes },
     });
     this.#stopper = new Stopper({
       workerName: name,
@@ -76,10 +85,12 @@ export class Kernel {
     let failure: string | undefined;
     this.#worker.on("message", (report: Report) => this.#receive(report));
     // An error with no listener hangs Electron. The exit event always follows, after the last messages.
-    this.#worker.on("error", (error) => (failure = describeFailure(error)));
+    this.#worker.on("error", ({ code, message }: NodeJS.ErrnoException) => {
+      failure = code === "ERR_WORKER_OUT_OF_MEMORY" ? heapIsFull : `The kernel failed: ${message}`;
+    });
     const watchingHeap = setInterval(() => {
       if (Atomics.load(this.#flags, 1) === 0) return;
-      failure = HEAP_IS_FULL;
+      failure = heapIsFull;
       void this.#worker.terminate();
     }, CHECK_HEAP_EVERY_MILLISECONDS).unref();
     this.#worker.on("exit", (code) => {
@@ -152,7 +163,8 @@ export class Kernel {
       () => Atomics.or(this.#flags, 0, PUBLISH_VARIABLES),
       PUBLISH_EVERY_MILLISECONDS,
     );
-    this.#running = { runId, startedAt: performance.now(), asking };
+    const endMemoryWatch = watchMemory((message) => this.#failForMemory(message));
+    this.#running = { runId, startedAt: performance.now(), asking, endMemoryWatch };
     this.#send({ kind: "run", runId, cellId, source, executionCount });
     this.#onEvent({ kind: "started", runId, executionCount });
   }
@@ -196,6 +208,14 @@ export class Kernel {
     this.#startNext();
   }
 
+  #failForMemory(message: string): void {
+    if (!this.#running) return;
+    this.#running.isOutOfMemory = true;
+    this.stop();
+    const output = { kind: "error", name: "RangeError", message, traceback: [] } as const;
+    this.#onEvent({ kind: "output", runId: this.#running.runId, output });
+  }
+
   #dropQueue(): void {
     this.#dropped = this.#dropped.concat(this.#queue);
     this.#queue = [];
@@ -208,6 +228,8 @@ export class Kernel {
     this.#running = undefined;
     if (running) {
       clearInterval(running.asking);
+      running.endMemoryWatch();
+      if (running.isOutOfMemory) outcome = "error";
       Atomics.and(this.#flags, 0, ~PUBLISH_VARIABLES);
       const milliseconds = performance.now() - running.startedAt;
       this.#onEvent({ kind: "finished", runId: running.runId, outcome, milliseconds });
@@ -224,8 +246,4 @@ export class Kernel {
     this.#dropQueue();
     this.#finish(outcome);
   }
-}
-
-function describeFailure(error: NodeJS.ErrnoException): string {
-  return error.code === "ERR_WORKER_OUT_OF_MEMORY" ? HEAP_IS_FULL : `The kernel failed: ${error.message}`;
 }

@@ -13,9 +13,9 @@ export async function readTile(view: Operand): Promise<TileValues> {
   if (count > MAX_TILE_ELEMENTS) {
     throw new RangeError(`a tile holds at most ${MAX_TILE_ELEMENTS} elements, but this view has ${count}`);
   }
-  const [values, held] = exactArray(valueTypeOf(view), count);
-  await call().operand(view).array(values, held, view.shape).run(addon.readTile);
-  return values;
+  const [empty, held] = exactArray(valueTypeOf(view), 0);
+  const Values = empty.constructor as new (buffer: ArrayBuffer) => TileValues;
+  return new Values(await call().operand(view).dtype(held).run(addon.readTile));
 }
 
 /** A number that grows with each write to the storage, or undefined once the storage is gone. */

@@ -34,8 +34,7 @@ Napi::Value getThreads(const Napi::CallbackInfo& info) {
 }
 
 Napi::Value setThreads(const Napi::CallbackInfo& info) {
-  const int64_t count = info[0].As<Napi::Number>().Int64Value();
-  require(count >= 1 && count <= kMostThreads, "expected from 1 to 1024 threads");
+  const int64_t count = wholeNumberOf(info[0], 1, kMostThreads, "expected from 1 to 1024 threads");
   Context::of(info.Env()).setThreads(static_cast<int>(count));
   return {};
 }
@@ -45,7 +44,7 @@ Napi::Value getInstructionSet(const Napi::CallbackInfo& info) {
 }
 
 Napi::Value setInstructionSet(const Napi::CallbackInfo& info) {
-  KernelSet::select(info[0].As<Napi::String>());
+  KernelSet::select(textOf(info[0]));
   return {};
 }
 
@@ -75,6 +74,7 @@ Napi::Object initialize(Napi::Env env, Napi::Object exports) {
   defineInspectFunctions(exports);
   defineSmallFunctions(exports);
   defineHeapFunctions(exports);
+  defineMemoryFunctions(exports);
   return exports;
 }
 

@@ -2,6 +2,8 @@
 
 #include <omp.h>
 
+#include <cmath>
+
 namespace kindling {
 namespace {
 
@@ -15,6 +17,8 @@ const char* codeOf(Fault fault) {
       return "type";
     case Fault::Memory:
       return "memory";
+    case Fault::Room:
+      return "room";
     case Fault::File:
       return "file";
     case Fault::Stopped:
@@ -23,11 +27,18 @@ const char* codeOf(Fault fault) {
   return nullptr;
 }
 
-StopFlag stopFlagIn(const Napi::Value& typedArray) {
-  const std::span<std::byte> bytes = bytesOf(typedArray);
-  require(typedArray.As<Napi::TypedArray>().TypedArrayType() == napi_int32_array && !bytes.empty(),
-          "expected an Int32Array");
-  return StopFlag(reinterpret_cast<const int32_t*>(bytes.data()));
+// The buffer must be shared, since any other could be detached while its address is kept.
+int32_t* sharedWordsOf(const Napi::Value& typedArray, size_t least) {
+  napi_typedarray_type type;
+  size_t length;
+  void* data;
+  napi_value buffer;
+  const napi_status status =
+      napi_get_typedarray_info(typedArray.Env(), typedArray, &type, &length, &data, &buffer, nullptr);
+  require(status == napi_ok && type == napi_int32_array && length >= least &&
+              !Napi::Value(typedArray.Env(), buffer).IsArrayBuffer(),
+          "expected an Int32Array of enough words on a SharedArrayBuffer");
+  return static_cast<int32_t*>(data);
 }
 
 }  // namespace
@@ -59,8 +70,15 @@ Napi::Value Context::hold(Napi::Env env, std::shared_ptr<Storage> storage) {
 }
 
 void Context::watchStopFlag(const Napi::Value& flags) {
-  execution_.stop = stopFlagIn(flags);
+  execution_.stop = StopFlag(sharedWordsOf(flags, 1));
   stopArray_ = Napi::Persistent(flags.As<Napi::Object>());
+}
+
+int32_t* Context::keepHeapFlags(const Napi::Value& flags) {
+  int32_t* words = sharedWordsOf(flags, 2);
+  require(heapArray_.IsEmpty(), "this thread's heap is watched already");
+  heapArray_ = Napi::Persistent(flags.As<Napi::Object>());
+  return words;
 }
 
 void Context::setThreads(int count) {
@@ -77,14 +95,28 @@ std::span<std::byte> bytesOf(const Napi::Value& typedArray) {
   return {static_cast<std::byte*>(data), typedArray.As<Napi::TypedArray>().ByteLength()};
 }
 
+int64_t wholeNumberOf(const Napi::Value& value, int64_t least, int64_t most, const char* refusal) {
+  if (!value.IsNumber()) throw Error(Fault::Type, refusal);
+  const double number = value.As<Napi::Number>();
+  require(number >= static_cast<double>(least) && number <= static_cast<double>(most) &&
+              std::trunc(number) == number,
+          refusal);
+  return static_cast<int64_t>(number);
+}
+
+std::string textOf(const Napi::Value& value) {
+  if (!value.IsString()) throw Error(Fault::Type, "expected a string");
+  return value.As<Napi::String>();
+}
+
 // Throwing fails when the thread is being ended, and then there is nobody to tell.
 void throwToJavaScript(Napi::Env env) noexcept {
   try {
     throw;
   } catch (const Error& error) {
     const auto raise = error.fault == Fault::Type                                    ? napi_throw_type_error
-                       : error.fault == Fault::Range || error.fault == Fault::Memory ? napi_throw_range_error
-                                                                                     : napi_throw_error;
+                       : error.fault == Fault::File || error.fault == Fault::Stopped ? napi_throw_error
+                                                                                     : napi_throw_range_error;
     raise(env, codeOf(error.fault), error.what());
   } catch (const std::bad_alloc&) {
     napi_throw_range_error(env, codeOf(Fault::Memory), "out of memory");

@@ -28,6 +28,8 @@ class Context {
   Napi::Value hold(Napi::Env env, std::shared_ptr<Storage> storage);
 
   void watchStopFlag(const Napi::Value& flags);
+  // Holds the two words for as long as the thread lives. V8 ends the process if it is given a second pair.
+  int32_t* keepHeapFlags(const Napi::Value& flags);
   int threads() const { return execution_.threads; }
   void setThreads(int count);
 
@@ -41,12 +43,15 @@ class Context {
   Napi::Reference<Napi::Float64Array> wordArray_;
   std::span<double> words_;
   std::shared_ptr<Holdings> holdings_ = std::make_shared<Holdings>();
-  Napi::ObjectReference stopArray_;
+  Napi::ObjectReference stopArray_, heapArray_;
   Execution execution_;
 };
 
 // The bytes of a typed array, which stay where they are for as long as it lives.
 std::span<std::byte> bytesOf(const Napi::Value& typedArray);
+
+int64_t wholeNumberOf(const Napi::Value& value, int64_t least, int64_t most, const char* refusal);
+std::string textOf(const Napi::Value& value);
 
 // Throws the exception in flight as a JavaScript error whose `code` is its kind.
 void throwToJavaScript(Napi::Env env) noexcept;
@@ -74,5 +79,6 @@ void defineStorageFunctions(Napi::Object exports);
 void defineInspectFunctions(Napi::Object exports);
 void defineSmallFunctions(Napi::Object exports);
 void defineHeapFunctions(Napi::Object exports);
+void defineMemoryFunctions(Napi::Object exports);
 
 }  // namespace kindling

@@ -1,9 +1,8 @@
 // When a worker's JavaScript heap is full, Node allows it 16 MB more in which to end. A larger array or
 // string overshoots that, and V8 then ends the whole process. Node-API cannot change this, so V8 is asked
 // directly.
-#include <dlfcn.h>
-
 #include "binding/context.h"
+#include "system/process.h"
 
 namespace kindling {
 namespace {
@@ -18,18 +17,14 @@ size_t raiseLimit(void* words, size_t, size_t initialLimit) {
   return initialLimit + kGraceBytes;
 }
 
-// (flags), which must outlive the thread. Once the heap is full, the first word asks for a stop and the
-// second is 1.
+// (flags). Once the heap is full, the first word asks for a stop and the second is 1.
 Napi::Value watchHeapLimit(const Napi::CallbackInfo& info) {
-  const std::span<std::byte> flags = bytesOf(info[0]);
-  require(flags.size() >= 2 * sizeof(int32_t), "expected two words");
-  // v8::Isolate::GetCurrent and v8::Isolate::AddNearHeapLimitCallback. Without them, Node's own callback
-  // stays.
-  void* current = dlsym(RTLD_DEFAULT, "_ZN2v87Isolate10GetCurrentEv");
-  void* add = dlsym(RTLD_DEFAULT, "_ZN2v87Isolate24AddNearHeapLimitCallbackEPFmPvmmES1_");
+  int32_t* flags = Context::of(info.Env()).keepHeapFlags(info[0]);
+  const auto [current, add] = system::findEngineFunctions();
+  // Without them, Node's own callback stays.
   if (!current || !add) return {};
   void* isolate = reinterpret_cast<void* (*)()>(current)();
-  reinterpret_cast<void (*)(void*, decltype(&raiseLimit), void*)>(add)(isolate, raiseLimit, flags.data());
+  reinterpret_cast<void (*)(void*, decltype(&raiseLimit), void*)>(add)(isolate, raiseLimit, flags);
   return {};
 }
 

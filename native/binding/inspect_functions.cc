@@ -8,33 +8,46 @@
 namespace kindling {
 namespace {
 
-// Runs on Node's pool, where no scan does.
+// As MAX_TILE_ELEMENTS in app/protocol/tiles.ts.
+constexpr int64_t kMostTileElements = 1 << 20;
+
+// Runs on Node's pool, where no scan does. JavaScript first sees the buffer when it is full, and so cannot
+// detach it meanwhile.
 class TileJob : public Napi::AsyncWorker {
  public:
-  TileJob(const Napi::CallbackInfo& info, Call& call)
-      : AsyncWorker(info.Env()),
-        operand_(call),
-        output_(call.output()),
-        array_(Napi::Persistent(info[0].As<Napi::Object>())),
-        deferred_(info.Env()) {}
+  TileJob(Napi::Env env, Call& call) : AsyncWorker(env), operand_(call), deferred_(env) {
+    const View& source = operand_.first();
+    require(source.count() <= kMostTileElements, "the view has too many elements for a tile");
+    output_.dtype = call.dtype();
+    output_.rank = source.rank;
+    int64_t stride = 1;
+    for (int dim = source.rank - 1; dim >= 0; stride *= source.shape[dim--]) {
+      output_.shape[dim] = source.shape[dim];
+      output_.strides[dim] = stride;
+    }
+    const int64_t bytes = source.count() * bytesOf(output_.dtype);
+    auto buffer = Napi::ArrayBuffer::New(env, static_cast<size_t>(bytes));
+    output_.attach({nullptr, static_cast<std::byte*>(buffer.Data()), bytes}, 0);
+    buffer_ = Napi::Persistent(buffer);
+  }
 
   Napi::Promise promise() const { return deferred_.Promise(); }
 
  private:
   void Execute() override { copyTile(operand_, output_); }
-  void OnOK() override { deferred_.Resolve(Env().Undefined()); }
+  void OnOK() override { deferred_.Resolve(buffer_.Value()); }
   void OnError(const Napi::Error& error) override { deferred_.Reject(error.Value()); }
 
   const Operand operand_;
-  const View output_;
-  Napi::ObjectReference array_;
+  View output_;
+  Napi::Reference<Napi::ArrayBuffer> buffer_;
   Napi::Promise::Deferred deferred_;
 };
 
-// (operand, output), with the output in the attachment.
+// (operand, element type) gives a promise of an ArrayBuffer.
 Napi::Value readTile(const Napi::CallbackInfo& info) {
   Call call = Context::of(info.Env()).call(info);
-  auto* job = new TileJob(info, call);
+  auto* job = new TileJob(info.Env(), call);
   job->Queue();
   return job->promise();
 }

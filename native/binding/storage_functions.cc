@@ -21,13 +21,14 @@ Napi::Value allocate(const Napi::CallbackInfo& info) {
 Napi::Value mapFile(const Napi::CallbackInfo& info) {
   Context& context = Context::of(info.Env());
   Call call = context.call(info);
-  const auto descriptor = static_cast<int>(call.integer());
-  const auto bytes = static_cast<size_t>(call.integer());
+  const int descriptor = call.descriptor();
+  const int64_t bytes = call.integer();
+  require(bytes >= 0, "a storage cannot have a negative size");
   const bool shared = call.flag();
   const View name = call.input();
   const auto* letters = name.array<const uint8_t>();
-  auto buffer =
-      std::make_shared<Buffer>(descriptor, bytes, shared, std::string(letters, letters + name.count()));
+  auto buffer = std::make_shared<Buffer>(descriptor, static_cast<size_t>(bytes), shared,
+                                         std::string(letters, letters + name.count()));
   return context.hold(info.Env(), std::make_shared<Storage>(std::move(buffer)));
 }
 

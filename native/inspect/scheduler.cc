@@ -3,7 +3,7 @@
 #include <condition_variable>
 #include <thread>
 
-#include "storage/system.h"
+#include "system/process.h"
 
 namespace kindling::scheduler {
 namespace {

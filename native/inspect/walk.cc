@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "storage/system.h"
+#include "storage/room.h"
+#include "system/pages.h"
 
 namespace kindling {
 namespace {
@@ -136,7 +137,7 @@ Box Walk::piece(int64_t number) const {
 }
 
 void Walk::retire(const Box& piece) const {
-  if (work_ < static_cast<double>(system::physicalMemoryBytes() / 2)) return;
+  if (work_ < static_cast<double>(room::smallestLimit() / 2)) return;
   for (size_t view = 0; view < operand_.views().size(); ++view) {
     if (!operand_.views()[view].isMapped()) continue;
     const std::byte* lowest = firstPortion(piece).patches[view].origin;

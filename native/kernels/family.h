@@ -12,9 +12,12 @@
 #include <cstring>
 #include <limits>
 
+// With one target, Highway may have come from a precompiled header, and need not be read again.
+#ifndef HWY_COMPILE_ONLY_STATIC
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE KINDLING_KERNEL_FILE
 #include <hwy/foreach_target.h>
+#endif
 #include <hwy/highway.h>
 
 #undef KINDLING_KERNEL_FAMILY

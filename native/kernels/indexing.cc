@@ -77,11 +77,11 @@ const Entry gatherEntry("gather", "values lines indices fromEnd", Device::Cpu, g
 enum class Combination { Replace, Add, Multiply };
 
 // One thread does it all, so that a repeated index has one outcome.
-void scatter(const Execution& execution, In<Any> values, Out<Any> lines, In<int64_t> indices,
-             int64_t combination) {
+void scatter(Call& call, In<Any> values, SparseOut<Any> lines, In<int64_t> indices, int64_t combination) {
   const IndexedLoop loop(values, lines, indices);
+  if (lines->isMapped()) call.prepareWrite(lines, values.count());
   const auto inOrder = [&]<class T>(T, const auto& pair) {
-    parallelFor({execution.stop, 1}, values.count(), 4,
+    parallelFor({call.execution.stop, 1}, values.count(), 4,
                 [&](int64_t begin, int64_t end) { loop.run<T>(begin, end, pair); });
   };
   if (combination == static_cast<int64_t>(Combination::Replace)) {

@@ -75,8 +75,10 @@ void pivotedCholesky(Call& call, Out<T> factors, Out<int32_t> pivots) {
     if (!areFinite(a[index], n * n)) return kNotFinite;
     const T defaultTolerance = -1;
     int rank = 0;
-    const int status = KINDLING_LAPACK(pstrf, 'L', n, a[index], n, order[index], &rank, defaultTolerance,
+    int* chosen = workspace.integers(n);
+    const int status = KINDLING_LAPACK(pstrf, 'L', n, a[index], n, chosen, &rank, defaultTolerance,
                                        workspace.elements(2 * n));
+    std::copy_n(chosen, n, order[index]);
     keepLower(a[index], n, rank);
     return status;
   });

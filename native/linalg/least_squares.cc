@@ -24,27 +24,31 @@ void leastSquares(Call& call, Out<T> matrices, Out<T> sides, Out<int32_t> ranks,
   const double enough = m + 3.0 * n + (k + 1.0) * (count + 8.0 * levels + 62) + 676;
   const auto allA = batch.items(matrices, {m, n});
   const auto allB = batch.items(sides, {height, count});
-  const auto rank = batch.items(ranks, {});
+  const auto allRanks = batch.items(ranks, {});
   const auto s = batch.items(values, {k});
   const auto rcond = static_cast<T>(cutoff);
   batch.run<T>(4.0 * k + 2.0 * count, [&](int64_t index, Workspace<T>& workspace) {
     T* a = allA[index];
     T* b = allB[index];
     if (!areFinite(a, m * n) || !areFinite(b, height * count)) return kNotFinite;
-    return workspace.run(enough, [&](T* work, int size) {
+    // LAPACK reads this back, so it must lie where no other write can change it.
+    int rank = *allRanks[index];
+    const int status = workspace.run(enough, [&](T* work, int size) {
       if (driver == kQr) return KINDLING_LAPACK(gels, 'N', m, n, count, a, m, b, height, work, size);
       if (driver == kPivotedQr) {
         // A zero leaves its column free to move.
         int* pivots = workspace.integers(n);
         std::fill_n(pivots, n, 0);
-        return KINDLING_LAPACK(gelsy, m, n, count, a, m, b, height, pivots, rcond, rank[index], work, size);
+        return KINDLING_LAPACK(gelsy, m, n, count, a, m, b, height, pivots, rcond, &rank, work, size);
       }
       if (driver == kDividedSvd) {
-        return KINDLING_LAPACK(gelsd, m, n, count, a, m, b, height, s[index], rcond, rank[index], work, size,
+        return KINDLING_LAPACK(gelsd, m, n, count, a, m, b, height, s[index], rcond, &rank, work, size,
                                workspace.integers(k * (3 * levels + 11)));
       }
-      return KINDLING_LAPACK(gelss, m, n, count, a, m, b, height, s[index], rcond, rank[index], work, size);
+      return KINDLING_LAPACK(gelss, m, n, count, a, m, b, height, s[index], rcond, &rank, work, size);
     });
+    *allRanks[index] = rank;
+    return status;
   });
 }
 

@@ -68,8 +68,12 @@ void luFactor(Call& call, Out<T> factors, Out<int32_t> pivots) {
   const int m = batch.rows, n = batch.columns, k = std::min(m, n);
   const auto a = batch.items(factors, {m, n});
   const auto swaps = batch.items(pivots, {k});
-  batch.run<T>(k, [&](int64_t index, auto&) {
-    return factorize(call.execution, columnMajor(a[index], m, n), swaps[index]);
+  batch.run<T>(k, [&](int64_t index, Workspace<T>& workspace) {
+    // LAPACK moves rows by these, so they must lie where no other write can change them.
+    int* chosen = workspace.integers(k);
+    const int status = factorize(call.execution, columnMajor(a[index], m, n), chosen);
+    std::copy_n(chosen, k, swaps[index]);
+    return status;
   });
 }
 
@@ -84,9 +88,10 @@ void luPermutation(Call& call, Out<T> permutations, In<int32_t> pivots) {
   const auto p = batch.items(permutations, {m, m});
   const auto allSwaps = batch.items(pivots, {k});
   batch.run<T>(0, [&](int64_t index, Workspace<T>& workspace) {
-    const int* swaps = allSwaps[index];
+    int* order = workspace.integers(int64_t{m} + k);
+    int* swaps = order + m;
+    std::copy_n(allSwaps[index], k, swaps);
     checkPivots(swaps, k, m);
-    int* order = workspace.integers(m);
     std::iota(order, order + m, 0);
     for (int row = 0; row < k; ++row) std::swap(order[row], order[swaps[row] - 1]);
     T* column = p[index];

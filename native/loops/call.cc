@@ -1,7 +1,10 @@
 #include "loops/call.h"
 
 #include <bit>
+#include <climits>
 #include <cmath>
+
+#include "storage/room.h"
 
 namespace kindling {
 namespace {
@@ -13,6 +16,7 @@ enum Source : int64_t { kNumber = -1, kInteger = -2, kAttachment = -3, kAbsent =
 
 Call::~Call() {
   for (size_t index = 0; index < outputCount_; ++index) outputs_[index]->markWritten();
+  if (copying_ > 0) room::endCopies(copying_);
 }
 
 double Call::number() {
@@ -26,6 +30,12 @@ int64_t Call::integer() {
   const auto whole = static_cast<int64_t>(value);
   require(static_cast<double>(whole) == value, "expected a whole number");
   return whole;
+}
+
+int Call::descriptor() {
+  const int64_t value = integer();
+  require(value >= 0 && value <= INT_MAX, "there is no such file");
+  return static_cast<int>(value);
 }
 
 uint64_t Call::bits() {
@@ -70,6 +80,21 @@ View Call::view(bool written) {
 
   result.attach(std::move(region), describe(result));
   return result;
+}
+
+View Call::output() {
+  View result = view(true);
+  if (result.isMapped() || static_cast<size_t>(result.count() * bytesOf(result.dtype)) >= room::kLargeWrite)
+    prepareWrite(result, result.count());
+  return result;
+}
+
+void Call::prepareWrite(const View& output, int64_t elements) {
+  try {
+    copying_ += output.prepareWrite(elements);
+  } catch (const Error& error) {
+    throw Error(Fault::Room, error.what());
+  }
 }
 
 bool Call::skipAbsent() {

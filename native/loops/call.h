@@ -20,6 +20,8 @@ class Call {
 
   double number();
   int64_t integer();
+  // An open file.
+  int descriptor();
   bool flag() { return number() != 0; }
   // All 64 bits, sent as two halves.
   uint64_t bits();
@@ -27,7 +29,11 @@ class Call {
   Storage& storage() { return handles_[integer()]; }
 
   View input() { return view(false); }
-  View output() { return view(true); }
+  View output();
+  // An output of which only some elements are written, so the caller must call `prepareWrite` itself.
+  View sparseOutput() { return view(true); }
+  // Throws unless there is memory for writing that many of an output's elements. It comes before any write.
+  void prepareWrite(const View& output, int64_t elements);
   // Whether the next argument is a tensor that was left out. If so, it has now been read.
   bool skipAbsent();
   // A view of a storage that is named by its id. It is read where it lies, so it may not be aligned.
@@ -56,6 +62,7 @@ class Call {
   size_t immediateCount_ = 0;
   Storage* outputs_[kMostViews];
   size_t outputCount_ = 0;
+  size_t copying_ = 0;
   std::vector<std::shared_ptr<const Buffer>> mapped_;
 };
 

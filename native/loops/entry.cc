@@ -72,8 +72,9 @@ class Arguments {
       case Kind::Input:
       case Kind::Output: {
         if (parameter.isOptional && call.skipAbsent()) return {.view = nullptr};
-        const View* view =
-            new (views_ + viewCount_) View(parameter.kind == Kind::Input ? call.input() : call.output());
+        const View* view = new (views_ + viewCount_) View(parameter.kind == Kind::Input ? call.input()
+                                                          : parameter.isSparse          ? call.sparseOutput()
+                                                                                        : call.output());
         ++viewCount_;
         return {.view = view};
       }

@@ -15,8 +15,8 @@
 // function's own to check. Another device joins by defining an Entry of the same name and parameters.
 //
 // The first parameter is `const Execution&`, or `Call&` for a function that replies. The others may be In<T>,
-// Out<T>, Optional of either, int64_t, uint64_t (a bigint), double, bool, DType and Wholes. T is Any for
-// every element type.
+// Out<T>, Optional of either, SparseOut<T>, int64_t, uint64_t (a bigint), double, bool, DType and Wholes. T
+// is Any for every element type.
 #pragma once
 
 #include <optional>
@@ -64,6 +64,11 @@ using In = TensorArgument<const T>;
 // A tensor that is written, and may also be read. Its storage gets a new version.
 template <class T>
 using Out = TensorArgument<T>;
+// One of which few elements may be written. The function says how many with Call::prepareWrite.
+template <class T>
+struct SparseOut : TensorArgument<T> {
+  using TensorArgument<T>::TensorArgument;
+};
 template <class Tensor>
 using Optional = std::optional<Tensor>;
 // A list of whole numbers.
@@ -77,6 +82,7 @@ struct Parameter {
   Kind kind;
   bool isOptional = false;
   std::optional<DType> dtype = {};
+  bool isSparse = false;
 };
 
 // Only the member for its parameter's kind is set. An optional tensor that was left out has a null view.
@@ -106,6 +112,12 @@ struct Slot<TensorArgument<Element>> {
     }
   }
   static auto unpack(const Argument& argument) { return TensorArgument<Element>(*argument.view); }
+};
+
+template <class T>
+struct Slot<SparseOut<T>> {
+  static constexpr Parameter declare() { return {Kind::Output, false, Slot<Out<T>>::declare().dtype, true}; }
+  static auto unpack(const Argument& argument) { return SparseOut<T>(*argument.view); }
 };
 
 template <class Tensor>

@@ -13,7 +13,7 @@ namespace kindling {
 namespace {
 
 constexpr double kMissing = std::numeric_limits<double>::quiet_NaN();
-constexpr double kFirstRoundedInteger = 0x1p53;
+[[maybe_unused]] constexpr double kFirstRoundedInteger = 0x1p53;
 
 class Scanner {
  public:
@@ -89,7 +89,11 @@ class Scanner {
     return separator_ == ' ' ? wasPadded : pass(separator_);
   }
 
-  bool readNumber(double& value) {
+  bool readNumber([[maybe_unused]] double& value) {
+#ifndef __cpp_lib_to_chars
+    // Apple's library cannot parse floating numbers, so there every block is left to TypeScript.
+    return false;
+#else
     const auto [stop, error] = std::from_chars(next_, end_, value);
     if (error != std::errc()) {
       value = kMissing;
@@ -100,6 +104,7 @@ class Scanner {
     if (std::abs(value) < kFirstRoundedInteger) return true;
     // A long integer may need a warning, and C's "nan(anything)" is text.
     return spelling.find_first_not_of("-0123456789") != spelling.npos && spelling.back() != ')';
+#endif
   }
 
   const char* next_;

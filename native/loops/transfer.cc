@@ -4,7 +4,7 @@
 
 #include "loops/block.h"
 #include "loops/entry.h"
-#include "storage/system.h"
+#include "system/files.h"
 
 namespace kindling {
 namespace {

@@ -3,15 +3,15 @@
 #include <algorithm>
 #include <atomic>
 #include <bit>
-#include <cstdio>
-#include <cstdlib>
 #include <cstring>
 #include <mutex>
 #include <utility>
 #include <vector>
 
 #include "storage/error.h"
-#include "storage/system.h"
+#include "storage/room.h"
+#include "storage/sanitizer.h"
+#include "system/pages.h"
 
 namespace kindling {
 namespace {
@@ -19,6 +19,13 @@ namespace {
 constexpr size_t kAlignment = 64;
 // Smaller blocks come from the C allocator.
 constexpr size_t kSmallestMapping = size_t{128} << 10;
+// The sanitizer guards both ends of a block from its own allocator, and does not hand a freed one out again
+// soon. So there, blocks up to this size have their exact size and are not kept.
+constexpr size_t kSmallestSanitizedMapping = size_t{8} << 20;
+// A mapping has at least this much after its end, which the sanitizer guards.
+constexpr size_t kGuardBytes = sanitizer::kIsOn ? size_t{64} << 10 : 0;
+// No machine has this much, and it can still be rounded up.
+constexpr size_t kImpossible = size_t{1} << 62;
 // Spare blocks may add up to this, or to as much as is in use if that is more.
 constexpr size_t kSpareAllowance = size_t{160} << 20;
 constexpr size_t kMostSpares = 256;
@@ -29,9 +36,19 @@ std::atomic<size_t> live{0};
 
 size_t roundUp(size_t value, size_t step) { return (value + step - 1) / step * step; }
 
+bool isSmall(size_t bytes) {
+  return bytes < (sanitizer::kIsOn ? kSmallestSanitizedMapping : kSmallestMapping);
+}
+
 // Eight sizes to each doubling, so that a block fits the next request of about the same size.
 size_t mappedSize(size_t bytes) {
-  return roundUp(bytes, std::clamp(std::bit_floor(bytes) / 8, kSmallestMapping / 2, system::kHugePageBytes));
+  return roundUp(std::min(bytes, kImpossible) + kGuardBytes,
+                 std::clamp(std::bit_floor(bytes) / 8, kSmallestMapping / 2, system::kHugePageBytes));
+}
+
+void unmap(std::byte* data, size_t bytes) {
+  sanitizer::allow(data, bytes);
+  room::unmapPages(data, bytes);
 }
 
 // Freed mappings. Writing to fresh pages takes several times as long as writing to used ones.
@@ -53,8 +70,9 @@ class Spares {
   void keep(std::byte* data, size_t bytes) {
     const size_t allowance = std::max(kSpareAllowance, live.load());
     if (bytes > allowance) {
-      system::unmapPages(data, bytes);
+      unmap(data, bytes);
     } else {
+      sanitizer::forbid(data, bytes);
       const std::lock_guard lock(mutex_);
       blocks_.push_back({data, bytes});
       total_ += bytes;
@@ -65,7 +83,7 @@ class Spares {
   void trim(size_t allowance) {
     const std::lock_guard lock(mutex_);
     while (total_ > allowance || blocks_.size() > kMostSpares) {
-      system::unmapPages(blocks_.front().data, blocks_.front().bytes);
+      unmap(blocks_.front().data, blocks_.front().bytes);
       total_ -= blocks_.front().bytes;
       blocks_.erase(blocks_.begin());
     }
@@ -126,7 +144,7 @@ class SmallSpares {
 
   void clear() {
     for (Link*& first : lists_) {
-      while (first) std::free(std::exchange(first, first->next));
+      while (first) system::freeBlock(reinterpret_cast<std::byte*>(std::exchange(first, first->next)));
     }
     total_ = 0;
   }
@@ -138,44 +156,52 @@ class SmallSpares {
 
 SmallSpares& smallSpares = *new SmallSpares;
 
-Error outOfMemory(size_t bytes) {
-  const auto gibibytes = [](size_t count) { return static_cast<double>(count) / (1 << 30); };
-  char message[160];
-  std::snprintf(
-      message, sizeof message,
-      "out of memory: %.2f GiB more is needed, with %.2f GiB in tensors on a machine that has %.2f GiB",
-      gibibytes(bytes), gibibytes(live), gibibytes(system::physicalMemoryBytes()));
-  return {Fault::Memory, message};
+// Calls `take`, and if memory is short, gives back all that is kept for reuse and calls it again.
+template <class Take>
+auto sparingNothing(const Take& take) {
+  try {
+    return take();
+  } catch (const Error&) {
+    Buffer::releaseSpares();
+    system::returnFreedBlocks();
+    return take();
+  }
+}
+
+std::byte* freshBlock(size_t size) {
+  Buffer::claimRoom(size);
+  std::byte* data = system::allocateBlock(size, kAlignment);
+  if (!data) throw std::bad_alloc();
+  // The system counts a page only once it is written.
+  for (size_t offset = 0, step = system::pageBytes(); offset < size; offset += step) data[offset] = {};
+  return data;
 }
 
 std::byte* allocateSmall(size_t bytes, Contents contents) {
-  const size_t size = SmallSpares::sizeFor(bytes);
-  void* data = smallSpares.take(size);
-  if (!data) data = std::aligned_alloc(kAlignment, size);
-  if (data && contents == Contents::Zeros) std::memset(data, 0, bytes);
-  return static_cast<std::byte*>(data);
+  const size_t size = sanitizer::kIsOn ? bytes : SmallSpares::sizeFor(bytes);
+  std::byte* data = sanitizer::kIsOn ? nullptr : smallSpares.take(size);
+  if (!data) data = freshBlock(size);
+  if (contents == Contents::Zeros) std::memset(data, 0, bytes);
+  return data;
 }
 
 std::byte* allocateLarge(size_t bytes, Contents contents) {
-  // The system would promise more than it has, and end the process when the pages are first written.
-  const size_t room = system::physicalMemoryBytes() - std::min(live.load(), system::physicalMemoryBytes());
-  if (bytes > room) return nullptr;
   const size_t size = mappedSize(bytes);
   const bool mayReuse = contents == Contents::Any || bytes <= kMostCleared;
   if (std::byte* spare = mayReuse ? spares.take(size) : nullptr) {
+    sanitizer::allow(spare, bytes);
     if (contents == Contents::Zeros) std::memset(spare, 0, bytes);
     return spare;
   }
-  spares.trim((room - bytes) / 2);
-  return system::mapPages(size);
+  std::byte* data = sparingNothing([size] { return room::mapPages(size); });
+  sanitizer::forbid(data + bytes, size - bytes);
+  return data;
 }
 
 }  // namespace
 
 Buffer::Buffer(size_t bytes, Contents contents)
-    : data_(bytes < kSmallestMapping ? allocateSmall(bytes, contents) : allocateLarge(bytes, contents)),
-      bytes_(bytes) {
-  if (!data_) throw outOfMemory(bytes);
+    : data_(isSmall(bytes) ? allocateSmall(bytes, contents) : allocateLarge(bytes, contents)), bytes_(bytes) {
   live += bytes_;
 }
 
@@ -193,11 +219,24 @@ void Buffer::checkIntact() const {
 Buffer::~Buffer() {
   if (mapping_) return;
   live -= bytes_;
-  if (bytes_ < kSmallestMapping) {
-    smallSpares.keep(data_, SmallSpares::sizeFor(bytes_));
-  } else {
+  if (!isSmall(bytes_)) {
     spares.keep(data_, mappedSize(bytes_));
+  } else if (sanitizer::kIsOn) {
+    system::freeBlock(data_);
+  } else {
+    smallSpares.keep(data_, SmallSpares::sizeFor(bytes_));
   }
+}
+
+size_t Buffer::prepareWrite(const std::byte* start, size_t span, size_t most) const {
+  if (writesToFile()) return 0;
+  if (mapping_) return sparingNothing([&] { return room::beginCopies(start, span, most); });
+  if (most >= room::kLargeWrite && !isSmall(bytes_)) sparingNothing([&] { room::confirm(data_, most); });
+  return 0;
+}
+
+void Buffer::claimRoom(size_t bytes) {
+  sparingNothing([bytes] { room::claim(bytes); });
 }
 
 size_t Buffer::liveBytes() { return live; }

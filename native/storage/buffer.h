@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <optional>
 
-#include "storage/file_mapping.h"
+#include "system/file_mapping.h"
 
 namespace kindling {
 
@@ -29,6 +29,12 @@ class Buffer {
   // Throws if the bytes were lost because their file changed.
   void checkIntact() const;
 
+  // Throws unless there is memory for writing to at most `most` bytes' worth of pages in a range of this
+  // buffer. What it returns goes to room::endCopies after the write.
+  size_t prepareWrite(const std::byte* start, size_t span, size_t most) const;
+
+  // Throws unless that much memory can be had for something else.
+  static void claimRoom(size_t bytes);
   // The bytes of all the buffers in the process.
   static size_t liveBytes();
   // Gives the blocks that are kept for reuse back to the system.

@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "storage/error.h"
+#include "storage/sanitizer.h"
 
 namespace kindling {
 namespace {
@@ -100,12 +101,14 @@ void Storage::resize(int64_t bytes) {
   const int64_t capacity = old.isResized ? static_cast<int64_t>(old.buffer->bytes()) : 0;
   Region fresh = old;
   if (bytes >= old.bytes && bytes <= capacity) {
+    sanitizer::allow(old.data, static_cast<size_t>(bytes));
     std::memset(old.data + old.bytes, 0, static_cast<size_t>(bytes - old.bytes));
   } else {
     // A storage that grows a second time gets room to spare, so that appending takes linear time.
     const bool grows = old.isResized && bytes > old.bytes;
     fresh = copyOf(old, grows ? std::max(bytes, old.bytes + std::min(old.bytes / 2, kMostSpareBytes)) : bytes,
                    Contents::Zeros);
+    sanitizer::forbid(fresh.data + bytes, static_cast<size_t>(fresh.bytes - bytes));
   }
   fresh.bytes = bytes;
   fresh.isResized = true;

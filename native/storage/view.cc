@@ -1,8 +1,10 @@
 #include "storage/view.h"
 
 #include <algorithm>
+#include <cstdlib>
 
 #include "storage/error.h"
+#include "system/pages.h"
 
 namespace kindling {
 
@@ -40,6 +42,30 @@ void View::attachUnaligned(Region region, int64_t offset) {
   count_ = empty ? 0 : count;
   origin_ = empty ? region.data : region.data + offset * bytesOf(dtype);
   buffer_ = std::move(region.buffer);
+}
+
+size_t View::prepareWrite(int64_t elements) const {
+  if (!buffer_ || count_ == 0) return 0;
+  // The elements lie in runs, within which no page is skipped.
+  const auto page = static_cast<int64_t>(system::pageBytes());
+  const std::byte* lowest = origin_;
+  int64_t span = bytesOf(dtype), run = span, runs = 1;
+  for (int dim = 0; dim < rank; ++dim) {
+    if (shape[dim] == 1) continue;
+    const int64_t step = strides[dim] * bytesOf(dtype), reach = step * (shape[dim] - 1);
+    lowest += std::min<int64_t>(reach, 0);
+    span += std::abs(reach);
+    if (std::abs(step) <= page) {
+      run += std::abs(reach);
+    } else {
+      runs *= shape[dim];
+    }
+  }
+  const auto pagesOf = [page](int64_t bytes) { return static_cast<double>((bytes - 1) / page + 2); };
+  const double pages =
+      std::min({pagesOf(span), static_cast<double>(runs) * pagesOf(run), static_cast<double>(elements)});
+  return buffer_->prepareWrite(lowest, static_cast<size_t>(span),
+                               static_cast<size_t>(pages) * system::pageBytes());
 }
 
 bool View::isContiguous() const {

@@ -32,6 +32,8 @@ class View {
   void checkIntact() const {
     if (buffer_) buffer_->checkIntact();
   }
+  // As Buffer::prepareWrite, for a write to at most this many of the elements.
+  size_t prepareWrite(int64_t elements) const;
   bool isContiguous() const;
   bool hasShapeOf(const View& other) const;
 

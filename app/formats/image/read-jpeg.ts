@@ -1,5 +1,6 @@
 import { copyOf } from "../../torch/elements/copy.ts";
 import { fromArray } from "../../torch/elements/typed-arrays.ts";
+import { checkRoomFor } from "../../torch/native/collector.ts";
 import { narrow } from "../../torch/operations/views.ts";
 import type { Tensor } from "../../torch/tensor.ts";
 import type { Source } from "../io/source.ts";
@@ -15,6 +16,9 @@ const MOST_SAMPLES_PER_BYTE = 64 * 8;
 
 function decode(bytes: Buffer, { height, width, components, samples, isRgb }: JpegHeader): Uint8Array {
   const decoder = library("jpeg-js");
+  const workBytes = 5 * samples + (components + 3) * height * width;
+  // With the object that it keeps for each block.
+  checkRoomFor(workBytes + 3 * samples);
   try {
     return decoder.decode(bytes, {
       useTArray: true,
@@ -22,7 +26,7 @@ function decode(bytes: Buffer, { height, width, components, samples, isRgb }: Jp
       colorTransform: components === 3 ? !isRgb : undefined,
       // Its own limits refuse large photographs. These fit the header, and so refuse a second, larger frame.
       maxResolutionInMP: Math.ceil((height * width + 1) / 1e6),
-      maxMemoryUsageInMB: 64 + (5 * samples + (components + 3) * height * width) / 1e6,
+      maxMemoryUsageInMB: 64 + workBytes / 1e6,
     }).data;
   } catch (error) {
     // A TypeError is the decoder tripping over a table that the file lacks.

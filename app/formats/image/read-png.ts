@@ -3,6 +3,7 @@
 import { inflateSync } from "node:zlib";
 import { copyRoutine } from "../../torch/elements/copy.ts";
 import { call } from "../../torch/native/call.ts";
+import { checkRoomFor } from "../../torch/native/collector.ts";
 import { allocate, type Tensor } from "../../torch/tensor.ts";
 import { advance, withProgress } from "../io/progress.ts";
 import type { Source } from "../io/source.ts";
@@ -48,6 +49,7 @@ function inflate(compressed: Buffer, length: number): Buffer {
   const cutShort = "it is cut short: it holds fewer pixels than its header claims";
   if (length > compressed.length * BEST_RATIO) throw new Error(cutShort);
   const room = length + SPARE_BYTES;
+  checkRoomFor(room);
   let bytes: Buffer;
   try {
     bytes = inflateSync(compressed, { chunkSize: room, maxOutputLength: room });

@@ -3,6 +3,7 @@ import { checkSizes, contiguousStrides, countOf, type Sizes } from "../../torch/
 import { copyOf, copyRoutine } from "../../torch/elements/copy.ts";
 import { fromArray } from "../../torch/elements/typed-arrays.ts";
 import { call, routine } from "../../torch/native/call.ts";
+import { checkRoomFor } from "../../torch/native/collector.ts";
 import type { Memory } from "../../torch/native/memory.ts";
 import { Tensor } from "../../torch/tensor.ts";
 
@@ -66,6 +67,7 @@ export class Source {
   /** The caller limits `length`, since Electron ends the process on a buffer of a few GiB. */
   readBytes(position: number, length: number, what: string): Buffer {
     this.checkHas(position, length, what);
+    checkRoomFor(length);
     const bytes = Buffer.allocUnsafe(length);
     this.backing.copyTo(bytes, this.start + position);
     return bytes;
@@ -96,7 +98,7 @@ export class Source {
     const memory = this.backing.take(this.start + position, bytes, ELEMENT_BYTES[dtype]);
     const tensor = new Tensor(memory, dtype, 0, sizes, contiguousStrides(sizes));
     if (!bigEndian) return tensor;
-    // Swapped in place, a mapping would take memory that nothing counts.
+    // Swapped in place, a mapping would take as much memory, and still depend on its file.
     const swapped = this.isMapped ? copyOf(tensor) : tensor;
     call().tensor(swapped).run(swapRoutine);
     return swapped;

@@ -3,6 +3,7 @@
 import { crc32 } from "node:zlib";
 import { copyRoutine } from "../../torch/elements/copy.ts";
 import { call } from "../../torch/native/call.ts";
+import { checkRoomFor } from "../../torch/native/collector.ts";
 import { allocate } from "../../torch/tensor.ts";
 import { within } from "../format.ts";
 import { Source } from "../io/source.ts";
@@ -42,7 +43,11 @@ function inflate(packed: Source, entry: Entry): Source {
     filled += piece.length;
   });
   // The inflater keeps the unread end of a piece, so each must be a buffer of its own.
-  for (const piece of packed.pieces(PIECE_BYTES)) inflater.push(new Uint8Array(piece));
+  for (const piece of packed.pieces(PIECE_BYTES)) {
+    // Its buffer grows by doubling, and is then copied.
+    checkRoomFor((3 * piece.length * entry.size) / packed.size);
+    inflater.push(new Uint8Array(piece));
+  }
   if (filled < entry.size)
     throw new Error(`it inflates to ${filled} bytes, and not the ${entry.size} that it claims`);
   checkSum(entry, checksum);

@@ -3,6 +3,7 @@ import { isComplex, type DType } from "../../protocol/dtype.ts";
 import type { TileValues } from "../../protocol/tiles.ts";
 import { NO_DIMENSIONS, countOf } from "../layout/shape.ts";
 import { call, reply, routine } from "../native/call.ts";
+import { checkRoomFor } from "../native/collector.ts";
 import { floatingAt, isSingleOrDouble } from "../native/small.ts";
 import { describe, viewOf, type Tensor } from "../tensor.ts";
 import { numberIfExact } from "../types/scalar.ts";
@@ -18,6 +19,8 @@ export type Nested<Item> = Item | Nested<Item>[];
 
 /** Nested arrays of more elements than this would fill the JavaScript heap. */
 const LONGEST_LIST = 2 ** 26;
+/** About what V8 takes for a list, and for an item while its list grows, with the copy that it is read from. */
+const [LIST_BYTES, NUMBER_BYTES, COMPLEX_BYTES] = [160, 28, 96];
 
 const elementRoutine = routine("element");
 
@@ -51,11 +54,14 @@ export function exactArray(dtype: DType, count: number): [TileValues, DType] {
 
 export function toList(tensor: Tensor): Nested<Element> {
   const { sizes, dtype } = tensor;
-  if (countOf(sizes.map((size) => size || 1)) > LONGEST_LIST) {
+  const count = countOf(sizes.map((size) => size || 1));
+  if (count > LONGEST_LIST) {
     throw new RangeError(
       `${describe(tensor)} is over the limit of 2^26 elements for a list; use toTypedArray()`,
     );
   }
+  const lists = count / (sizes.at(-1) || 1);
+  checkRoomFor(lists * LIST_BYTES + tensor.numel() * (isComplex(dtype) ? COMPLEX_BYTES : NUMBER_BYTES));
   const [values, held] = exactArray(dtype, tensor.numel());
   call().array(values, held, sizes).tensor(tensor).run(copyRoutine);
 

@@ -1,7 +1,24 @@
 import { createRequire } from "node:module";
+import { markAsUntransferable } from "node:worker_threads";
 
 /** Keeps a storage alive until it is itself collected. */
 export type Owner = object;
+
+/** As in native/system/memory_limits.h. */
+interface MemoryLimit {
+  readonly source: string;
+  readonly bytes: number;
+  readonly used: number;
+}
+
+export interface Pressure {
+  /** How much more can be written before the process is in danger of being ended. It may be negative. */
+  readonly margin: number;
+  /** Such as "the 2.00 GiB that the machine has". */
+  readonly limit: string;
+  /** What this process has written, tensors or not. */
+  readonly privateBytes: number;
+}
 
 /**
  * What native/binding exports. Unless a function declares them, its arguments travel in `words`: see call.ts.
@@ -14,6 +31,7 @@ interface Addon {
   readonly samplingKernels: readonly string[];
   readonly instructionSets: readonly string[];
   readonly blasKernel: string;
+  readonly isSanitized: boolean;
 
   readonly allocate: () => Owner;
   readonly mapFile: (name?: ArrayBufferView) => Owner;
@@ -28,10 +46,16 @@ interface Addon {
   readonly resize: () => void;
   readonly liveBytes: () => number;
 
+  readonly claimRoom: (bytes: number) => void;
+  readonly lastSeenRoom: () => number;
+  readonly measurePressure: () => Pressure;
+  /** From the files under a folder, which is "" outside tests. */
+  readonly readMemoryLimits: (root: string) => MemoryLimit[];
+
   readonly readFloating: () => void;
   readonly runSmallKernel: () => void;
 
-  readonly readTile: (attachment?: ArrayBufferView) => Promise<void>;
+  readonly readTile: () => Promise<ArrayBuffer>;
   /** Each replies with the scan's id. */
   readonly scans: Readonly<Record<string, (attachment?: ArrayBufferView) => Promise<unknown>>>;
   readonly cancelScan: () => void;
@@ -47,7 +71,10 @@ interface Addon {
 
 export const addon = createRequire(import.meta.url)("#addon") as Addon;
 
-/** The kind of a native failure: "range", "type", "memory", "file" or "stopped". */
+// The addon keeps its address.
+markAsUntransferable(addon.words.buffer);
+
+/** The kind of a native failure: "range", "type", "memory", "room", "file" or "stopped". */
 export function faultOf(error: unknown): unknown {
   return error instanceof Error && "code" in error ? error.code : undefined;
 }

@@ -6,6 +6,7 @@ import { contiguousStrides, type Sizes } from "../layout/shape.ts";
 import type { Tensor } from "../tensor.ts";
 import { plainValue, type Scalar } from "../types/scalar.ts";
 import { addon, faultOf } from "./addon.ts";
+import { collectGarbage } from "./collector.ts";
 import type { Memory } from "./memory.ts";
 
 const NUMBER = -1;
@@ -105,10 +106,14 @@ class Call {
     return this;
   }
 
-  run<Result>(native: NativeFunction<Result>): Result {
+  run<Result>(native: NativeFunction<Result>, isRetry = false): Result {
     try {
       return this.attachment === undefined ? native() : native(this.attachment);
     } catch (error) {
+      if (faultOf(error) === "room" && !isRetry) {
+        collectGarbage();
+        return this.run(native, true);
+      }
       if (faultOf(error) === "stopped") (error as Error).name = "Stopped";
       throw error;
     } finally {

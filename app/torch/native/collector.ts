@@ -8,6 +8,8 @@ import { addon, faultOf } from "./addon.ts";
 const YOUNG_BYTES = 8 << 20;
 /** A full collection comes when tensors have grown by half since the last one, and by at least this much. */
 const LEAST_GROWTH = 96 << 20;
+/** The reserve that tensors leave covers less than this. */
+const LEAST_CHECKED = 1 << 20;
 
 setFlagsFromString("--expose-gc");
 const collect = runInNewContext("gc") as (options?: { type: "minor" }) => void;
@@ -28,7 +30,10 @@ function collectTemporaries(): void {
   allocated = 0;
   const live = addon.liveBytes();
   lowWater = Math.min(lowWater, live);
-  if (live - lowWater > Math.max(LEAST_GROWTH, lowWater / 2)) collectGarbage();
+  const growth = live - lowWater;
+  // Nothing is tried again for a kernel that finds no scratch space, so garbage must not take the last of the room.
+  const isCrowding = growth > Math.max(2 * YOUNG_BYTES, addon.lastSeenRoom());
+  if (isCrowding || growth > Math.max(LEAST_GROWTH, lowWater / 2)) collectGarbage();
 }
 
 /** Calls `allocate`, which takes `bytes` of native memory, collecting first when that is due or needed. */
@@ -42,4 +47,9 @@ export function withRoomFor<Result>(bytes: number, allocate: () => Result): Resu
     collectGarbage();
     return allocate();
   }
+}
+
+/** Throws, as making a tensor would, unless JavaScript can now fill this much memory of its own. */
+export function checkRoomFor(bytes: number): void {
+  if (bytes >= LEAST_CHECKED) withRoomFor(0, () => addon.claimRoom(Math.ceil(bytes)));
 }

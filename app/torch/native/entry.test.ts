@@ -32,3 +32,15 @@ test("a mismatch names the argument, and gives the nearest signature beside the 
 test("a required tensor cannot be left out", () => {
   expect(() => matmul(ones("float64"), null, ones("float64"))).toThrow("no such storage");
 });
+
+test("integers that LAPACK reads back may lie in the matrix that it is writing", () => {
+  torch.manualSeed(1);
+  const columnMajor = () => torch.randn(40, 40).t();
+  const integersIn = (matrix, count) => matrix.t().view("int32").view(-1).narrow(0, 0, count);
+  const [factors, sides] = [columnMajor(), columnMajor()];
+  entry("luFactor")(factors, integersIn(factors, 40));
+  expect(integersIn(factors, 40).ge(1).logicalAnd(integersIn(factors, 40).le(40)).all()).toBe(true);
+  const rank = integersIn(sides, 1).select(0, 0);
+  entry("leastSquares")(columnMajor(), sides, rank, torch.zeros(40), 1, 1e-12);
+  expect(rank.item()).toBe(40);
+});

@@ -5,7 +5,8 @@ import { withRoomFor } from "./collector.ts";
 // A finalizer costs more than a small operation does, so small results share a slab and its one finalizer.
 // Slabs stay small because one survivor pins a whole slab.
 const SLAB_BYTES = 8192;
-const LARGEST_IN_SLAB = 1024;
+// The sanitizer would not see one result run into the next.
+const LARGEST_IN_SLAB = addon.isSanitized ? -1 : 1024;
 const SLAB_ALIGNMENT = 16;
 
 const { words } = addon;

@@ -1,4 +1,4 @@
-#include "storage/file_mapping.h"
+#include "system/file_mapping.h"
 
 #include <fcntl.h>
 #include <signal.h>
@@ -35,7 +35,7 @@ void onBusError(int signal, siginfo_t* info, void*) {
     std::byte* start = slot.start;
     if (!start || address - reinterpret_cast<uintptr_t>(start) >= slot.bytes) continue;
     slot.stale = true;
-    const int flags = MAP_FIXED | MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE;
+    const int flags = MAP_FIXED | MAP_PRIVATE | MAP_ANON | MAP_NORESERVE;
     if (mmap(start, slot.bytes, PROT_READ | PROT_WRITE, flags, -1, 0) != MAP_FAILED) return;
   }
   // The fault is not ours, so it goes to whoever would have had it.
