@@ -1,0 +1,117 @@
+// Random tensors, each of which can be made twice: as a strided view, and as a contiguous copy of that.
+import { DTYPES, ELEMENT_BYTES, isComplex, isFloating } from "../../../protocol/dtype.ts";
+import { isOptions } from "../../declaration/binding.ts";
+import { fromArray } from "../../elements/typed-arrays.ts";
+import { countOf } from "../../layout/shape.ts";
+import { Tensor } from "../../tensor.ts";
+
+/** Either side of a vector, a block, a tile and a chunk. */
+const AWKWARD_SIZES = [
+  7, 8, 9, 15, 16, 17, 31, 33, 63, 65, 127, 129, 255, 257, 1023, 1024, 1025, 4097, 16385, 65537,
+];
+const SPECIAL = [NaN, Infinity, -Infinity, -0];
+
+export function randomSize(dice) {
+  if (dice.chance(0.03)) return 0;
+  return dice.chance(0.75) ? dice.whole(1, 5) : dice.pick(AWKWARD_SIZES.slice(0, dice.whole(1, 30)));
+}
+
+/** Now and then it is large enough to be shared among threads. */
+export function randomShape(dice, rank = dice.pick([0, 1, 1, 2, 2, 2, 3, 3, 4, 5])) {
+  if (rank > 0 && dice.chance(0.01)) {
+    const shape = dice.list(rank - 1, () => dice.whole(1, rank === 2 ? 400 : 5));
+    return dice.shuffled([...shape, Math.ceil(dice.whole(66_000, 140_000) / countOf(shape))]);
+  }
+  for (;;) {
+    const shape = dice.list(rank, () => randomSize(dice));
+    if (countOf(shape.map((size) => size || 1)) <= 6000) return shape;
+  }
+}
+
+export const randomType = (dice) => dice.pick(dice.chance(0.6) ? ["float32", "float64"] : DTYPES);
+
+export const broadcastable = (dice, shape) =>
+  shape.slice(dice.whole(0, shape.length)).map((size) => (dice.chance(0.3) ? 1 : size));
+
+/** Quarters, whose sums are exact in any order. */
+function randomValues(dice, dtype) {
+  if (dtype === "bool") return () => dice.whole(0, 1);
+  const least = dtype.startsWith("uint") || dice.chance(0.3) ? 0 : -9;
+  if (!isFloating(dtype) && !isComplex(dtype)) return () => dice.whole(least, 9);
+  const special = dice.chance(0.1) ? dice.pick([0.001, 0.3]) : 0;
+  return () => (special && dice.chance(special) ? dice.pick(SPECIAL) : dice.whole(least, 9) / 4);
+}
+
+export class Draft {
+  /** `value` gives each element. A draft that `mayRepeat` can have strides of 0, and so cannot be written. */
+  constructor(dice, shape, dtype, { value = randomValues(dice, dtype), mayRepeat = true } = {}) {
+    Object.assign(this, { shape, dtype, strides: shape.map(() => 0), offset: dice.pick([0, 0, 0, 1, 3]) });
+    const order = shape.map((_, dim) => shape.length - 1 - dim);
+    const isPlain = dice.chance(0.2);
+    let gaps = countOf(shape) > 6000 ? 1 : 3;
+    // The storage ends with the view's last element, so that the sanitizer sees one more being touched.
+    let [step, span] = [1, this.offset + 1];
+    for (const dim of isPlain || dice.chance(0.4) ? order : dice.shuffled(order)) {
+      if (!isPlain && mayRepeat && dice.chance(0.08)) continue;
+      if (!isPlain && dice.chance(0.3) && gaps-- > 0) step = dice.pick([2 * step, step + 1, step + 3]);
+      const reach = step * Math.max(shape[dim] - 1, 0);
+      const isBackward = !isPlain && dice.chance(0.2);
+      this.strides[dim] = isBackward ? -step : step;
+      if (isBackward) this.offset += reach;
+      span += reach;
+      step += reach;
+    }
+    this.parts = isComplex(dtype) ? 2 : 1;
+    this.values = new Float64Array((countOf(shape) === 0 ? 0 : span) * this.parts);
+    for (let index = 0; index < this.values.length; index++) this.values[index] = value();
+    if (this.values.length === 0) this.offset = 0;
+  }
+
+  /** Calls `visit` with each element's place in the storage, in row-major order. */
+  forEachPlace(visit, dim = 0, place = this.offset) {
+    if (dim === this.shape.length) return visit(place);
+    for (let index = 0; index < this.shape[dim]; index++)
+      this.forEachPlace(visit, dim + 1, place + index * this.strides[dim]);
+  }
+
+  strided() {
+    const { memory } = this.#tensorOf(this.values, [this.values.length / this.parts]);
+    return new Tensor(memory, this.dtype, this.offset, this.shape, this.strides);
+  }
+
+  /** Gathered here, so that it owes nothing to the addon's handling of strides. */
+  contiguous() {
+    const values = new Float64Array(countOf(this.shape) * this.parts);
+    let next = 0;
+    this.forEachPlace((place) => {
+      for (let part = 0; part < this.parts; part++) values[next++] = this.values[place * this.parts + part];
+    });
+    return this.#tensorOf(values, this.shape);
+  }
+
+  toJSON() {
+    return `${this.dtype}[${this.shape}] strides ${this.strides} from ${this.offset * ELEMENT_BYTES[this.dtype]}`;
+  }
+
+  #tensorOf(values, shape) {
+    return fromArray(values, this.parts === 2 ? "complex128" : "float64", shape, this.dtype);
+  }
+}
+
+/** Whole numbers below `size`, and now and then one that is out of range. */
+export function indicesBelow(dice, size, shape) {
+  const stray = dice.chance(0.1) ? 0.2 : 0;
+  const value = () =>
+    dice.chance(stray)
+      ? dice.pick([-1, -size, -size - 1, size, 2 ** 40])
+      : dice.whole(0, Math.max(size - 1, 0));
+  return new Draft(dice, shape, dice.pick(["int64", "int64", "int32"]), { value });
+}
+
+/** The same arguments, with what `make` gives for each draft. */
+export function withTensors(value, make) {
+  if (value instanceof Draft) return make(value);
+  if (Array.isArray(value)) return value.map((item) => withTensors(item, make));
+  if (!isOptions(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, withTensors(item, make)]));
+}
