@@ -4,8 +4,8 @@ import base from "../vitest.config.ts";
 
 export default mergeConfig(base, {
   test: {
-    // These go through billions of elements, or millions of values, which unoptimised code cannot.
-    exclude: ["**/native/memory.test.ts", "**/accuracy.test.ts"],
+    // It goes through billions of elements, which would take unoptimised code minutes.
+    exclude: ["**/native/memory.test.ts"],
     testTimeout: 600_000,
     execArgv: ["--conditions=sanitized"],
     env: {

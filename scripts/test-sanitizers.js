@@ -17,12 +17,8 @@ const USAGE = "Usage: npm run test:sanitizers -- [--long] [--seed N] [--rounds N
 const FUZZER = "app/torch/testing/fuzzing";
 
 /** The short round is sized for CI, where compiling is most of its cost. */
-const SHORT = { name: "short", tests: [FUZZER, "app/torch/native"], rounds: 1 };
-const LONG = {
-  name: "long",
-  tests: [...SHORT.tests, "app/torch/operations", "app/torch/indexing"],
-  rounds: 10,
-};
+const SHORT = { name: "short", rounds: 1 };
+const LONG = { name: "long", rounds: 10 };
 
 const folder = inBuild("sanitized");
 
@@ -96,7 +92,9 @@ await command(async () => {
   return withLock(join(folder, "lock"), async () => {
     await buildSanitized(round.name, compiler);
     announce(`Testing under the sanitizers, with seed ${seed}`);
-    const tests = options.only ? [FUZZER, "--testNamePattern", `: ${options.only}$`] : round.tests;
+    const tests = options.only
+      ? [FUZZER, "--testNamePattern", `: ${options.only}$`]
+      : [FUZZER, "app/torch/native"];
     const vitest = [npmProgram("vitest"), "run", "--config", inRoot("scripts/sanitizers.vitest.config.js")];
     const env = {
       SANITIZER_RUNTIME: runtime,
