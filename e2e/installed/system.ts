@@ -67,7 +67,7 @@ export class User {
     const [context] = (await chromium.connectOverCDP(/ws:\S+/.exec(log)![0])).contexts();
     const page = context.pages()[0] ?? (await context.waitForEvent("page"));
     await expect(page.getByRole("contentinfo")).toBeVisible();
-    return { kindling: new Kindling(undefined, page), child };
+    return { kindling: new Kindling({ process: () => child }, page), child };
   }
 }
 
