@@ -1,4 +1,4 @@
-# Read by `npm run dist`, which adds the runtime, the output folder and the hook in scripts/dist/pack.js.
+# Read by `npm run dist`, which adds the runtime, the output folder and the hook in scripts/installers/pack.js.
 appId: invalid.kindling.app
 productName: Kindling
 copyright: Kindling maintainers
@@ -35,7 +35,7 @@ electronFuses:
   # With this on, Electron crashes as it starts.
   loadBrowserProcessSpecificV8Snapshot: false
 
-# electron-builder's own deb, rpm and tar.gz targets download their tools, so scripts/dist/ wraps this folder.
+# electron-builder's own deb, rpm and tar.gz targets download their tools, so scripts/installers/ wraps this folder.
 linux:
   target: dir
   # `kindling` is the script that starts it.

@@ -1,12 +1,12 @@
 // npm run dist: this platform's installers, in build/installers.
 import { mkdirSync, renameSync } from "node:fs";
 import { basename, join } from "node:path";
-import { checkLibraries, checkNoBuildPaths, checkSize, megabytesOf } from "./dist/checks.js";
-import { debNeed, makeDeb } from "./dist/deb.js";
-import { layOut } from "./dist/linux-tree.js";
-import { isOfficialRuntime, pack } from "./dist/pack.js";
-import { makeRpm, rpmNeed } from "./dist/rpm.js";
-import { makeTarball } from "./dist/tarball.js";
+import { checkLibraries, checkNoBuildPaths, checkSize, megabytesOf } from "./installers/checks.js";
+import { debNeed, makeDeb } from "./installers/deb.js";
+import { layOut } from "./installers/linux-tree.js";
+import { isOfficialRuntime, pack } from "./installers/pack.js";
+import { makeRpm, rpmNeed } from "./installers/rpm.js";
+import { makeTarball } from "./installers/tarball.js";
 import { addonFolder } from "./setup/addon.js";
 import { command, SetupError } from "./setup/command.js";
 import { installElectron } from "./setup/electron.js";

@@ -1,9 +1,9 @@
 // npm run test:installer: installs the .deb and tests what it installed. The system itself is left as it is.
 import { join } from "node:path";
-import { checkNoBuildPaths } from "./dist/checks.js";
-import { debNeed, makeDeb } from "./dist/deb.js";
-import { layOut } from "./dist/linux-tree.js";
-import { pack } from "./dist/pack.js";
+import { checkNoBuildPaths } from "./installers/checks.js";
+import { debNeed, makeDeb } from "./installers/deb.js";
+import { layOut } from "./installers/linux-tree.js";
+import { pack } from "./installers/pack.js";
 import { command } from "./setup/command.js";
 import { displayNeeds, electronNeeds, withDisplay } from "./setup/desktop.js";
 import { installElectron } from "./setup/electron.js";
@@ -30,7 +30,7 @@ const desktopTools = {
  */
 const inPrivateSystem = (words) => [
   ...["unshare", "--mount", "--pid", "--kill-child", "--mount-proc"],
-  ...["sh", inRoot("scripts/dist/private-system.sh"), join(scratch, "changes"), ...words],
+  ...["sh", inRoot("scripts/installers/private-system.sh"), join(scratch, "changes"), ...words],
 ];
 
 function reasonToSkip() {
