@@ -1,12 +1,9 @@
 // The addon must be loaded on this thread before any worker loads it: see app/kernel/kernel.ts.
-import "../torch/host.ts";
+import { workerHeapMegabytes } from "../torch/host.ts";
 
 import { createRequire } from "node:module";
 import { Worker } from "node:worker_threads";
 import type { Report, WorkerSetup } from "./messages.ts";
-
-/** All of Electron's threads share 4 GB of JavaScript heap. */
-const HEAP_MEGABYTES = 2048;
 
 /** One reading of a file, in a worker that owns the tensors. Ending it frees them all, whatever it was doing. */
 export class Reading {
@@ -21,7 +18,7 @@ export class Reading {
     this.#worker = new Worker(createRequire(import.meta.url).resolve("#data-file-worker"), {
       workerData: { path, stopFlag: this.#stopFlag } satisfies WorkerSetup,
       execArgv: [],
-      resourceLimits: { maxOldGenerationSizeMb: HEAP_MEGABYTES },
+      resourceLimits: { maxOldGenerationSizeMb: workerHeapMegabytes() },
     });
     this.#worker.on("message", receive);
     this.#worker.on("error", ({ message }: Error) => receive({ kind: "failed", reason: message }));

@@ -37,7 +37,7 @@ test("only a shown tensor outlives its cell, until it is released", async () => 
   await run(`
     (await import("node:v8")).setFlagsFromString("--expose-gc");
     const collect = (await import("node:vm")).runInNewContext("gc"), seen = [];
-    const watch = (t) => (seen.push(new WeakRef(t)), t);
+    const watch = (t) => (seen.push(new WeakRef(t.memory)), t);
     const alive = () => (collect(), seen.map((reference) => reference.deref() !== undefined).join());`);
   await run("function kept() {} watch(watch(torch.ones(9)) + watch(torch.ones(9))[0])", "shown");
   expect((await run("alive()")).value).toBe("'false,false,true'");
