@@ -4,17 +4,13 @@ import { checkNoBuildPaths } from "./installers/checks.js";
 import { debNeed, makeDeb } from "./installers/deb.js";
 import { layOut } from "./installers/linux-tree.js";
 import { pack } from "./installers/pack.js";
+import { inPrivateSystem, reasonToSkip, scratch } from "./installers/private-system.js";
 import { command } from "./setup/command.js";
 import { displayNeeds, electronNeeds, withDisplay } from "./setup/desktop.js";
 import { installElectron } from "./setup/electron.js";
-import { findPackageManager } from "./setup/package-managers.js";
-import { inBuild, inRoot } from "./setup/paths.js";
 import { build, exclusively, install } from "./setup/prepare.js";
-import { capture, exitCodeOf, findProgram, npmProgram } from "./setup/programs.js";
+import { exitCodeOf, findProgram, npmProgram } from "./setup/programs.js";
 import { remove } from "./setup/step.js";
-import { isRoot } from "./setup/system-packages.js";
-
-const scratch = inBuild("installer-test");
 
 /** @type {import("./setup/system-packages.js").Need} */
 const desktopTools = {
@@ -23,25 +19,6 @@ const desktopTools = {
     ["gio", "update-desktop-database", "update-mime-database"].every((name) => findProgram(name)),
   packages: { apt: ["libglib2.0-bin", "desktop-file-utils", "shared-mime-info"] },
 };
-
-/**
- * Every process that it starts ends with it.
- * @type {(words: string[]) => string[]}
- */
-const inPrivateSystem = (words) => [
-  ...["unshare", "--mount", "--pid", "--kill-child", "--mount-proc"],
-  ...["sh", inRoot("scripts/installers/private-system.sh"), join(scratch, "changes"), ...words],
-];
-
-function reasonToSkip() {
-  const manager = findPackageManager();
-  if (manager?.name !== "apt") return "it needs a system that installs .deb files";
-  if (!isRoot()) return "it needs root";
-  if (manager.has("kindling")) return "Kindling is already installed here";
-  if (capture(inPrivateSystem(["true"])) === undefined)
-    return "this system allows no mount namespace with overlays, in which to install without harm";
-  return undefined;
-}
 
 await command(async () => {
   const reason = reasonToSkip();

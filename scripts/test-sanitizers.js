@@ -3,13 +3,13 @@ import { randomInt } from "node:crypto";
 import { copyFileSync, mkdirSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
 import { parseArgs } from "node:util";
+import { configureAddon } from "./setup/addon.js";
 import { announce, command, SetupError, shellText } from "./setup/command.js";
-import { fingerprint } from "./setup/fingerprint.js";
 import { withLock } from "./setup/lock.js";
 import { inBuild, inRoot } from "./setup/paths.js";
 import { exclusively, install } from "./setup/prepare.js";
 import { capture, exitCodeOf, npmProgram, run } from "./setup/programs.js";
-import { ensure, remove } from "./setup/step.js";
+import { remove } from "./setup/step.js";
 import { findCompiler, installToolchain } from "./setup/toolchain.js";
 
 const USAGE = "Usage: npm run test:sanitizers -- [--long] [--seed N] [--rounds N] [--only NAME]";
@@ -46,36 +46,16 @@ function findRuntime(compiler) {
   throw new SetupError("The sanitizers need Linux, and GCC with its libasan and libubsan.");
 }
 
-/**
- * @param {string} name of the round
- * @param {string} compiler
- */
-async function buildSanitized(name, compiler) {
-  const { cmake, ninja, prefixes } = await exclusively(async () => {
+/** @param {string} name of the round */
+async function buildSanitized(name) {
+  const toolchain = await exclusively(async () => {
     await install();
     return installToolchain();
   });
   const objects = join(folder, name);
-  const configure = [
-    ...[cmake, "-S", inRoot("native"), "-B", objects, "-G", "Ninja"],
-    `-DCMAKE_MAKE_PROGRAM=${ninja}`,
-    `-DCMAKE_PREFIX_PATH=${prefixes.join(";")}`,
-    `-DKINDLING_SANITIZE=${name}`,
-  ];
-  await ensure(
-    {
-      title: "Configuring the sanitized addon",
-      stamp: inBuild("stamps", `sanitized-${name}`),
-      fingerprint: fingerprint([configure, compiler, capture([compiler, "--version"])]),
-      outputs: [join(objects, "build.ninja")],
-    },
-    async () => {
-      remove(objects);
-      await run(configure);
-    },
-  );
+  await configureAddon(toolchain, objects, [`-DKINDLING_SANITIZE=${name}`]);
   announce("Compiling the sanitized addon");
-  await run([cmake, "--build", objects]);
+  await run([toolchain.cmake, "--build", objects]);
   remove(join(folder, "kindling.node"));
   copyFileSync(join(objects, "kindling.node"), join(folder, "kindling.node"));
 }
@@ -90,7 +70,7 @@ await command(async () => {
   mkdirSync(folder, { recursive: true });
 
   return withLock(join(folder, "lock"), async () => {
-    await buildSanitized(round.name, compiler);
+    await buildSanitized(round.name);
     announce(`Testing under the sanitizers, with seed ${seed}`);
     const tests = options.only
       ? [FUZZER, "--testNamePattern", `: ${options.only}$`]

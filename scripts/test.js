@@ -1,8 +1,10 @@
 // npm test: every check. One that fails does not hide the others.
+import { reasonToSkip } from "./installers/private-system.js";
 import { clangFormatNeed, installClangFormat, nativeSources } from "./setup/clang-format.js";
 import { announce, command, SetupError } from "./setup/command.js";
 import { displayNeeds, electronNeeds, withDisplay } from "./setup/desktop.js";
 import { installElectron } from "./setup/electron.js";
+import { inRoot } from "./setup/paths.js";
 import { build, exclusively, install } from "./setup/prepare.js";
 import { exitCodeOf, npmProgram } from "./setup/programs.js";
 
@@ -64,7 +66,10 @@ await command(async () => {
 
   const built = await check("Build, with C++ warnings as errors", buildsWithoutWarnings);
   // After a failed build these would test the one before it.
-  if (!built) summary.push("not run  Vitest", "not run  Playwright");
+  if (!built) summary.push("not run  Vitest, Playwright, the sanitizers and the installer");
+
+  /** @type {(name: string) => string[]} */
+  const script = (name) => [process.execPath, inRoot("scripts", name)];
 
   async function checkTheRest() {
     await check("Prettier", succeedsInBackground([npmProgram("prettier"), "--check", "."]));
@@ -75,12 +80,22 @@ await command(async () => {
     await check("ESLint", succeedsInBackground([npmProgram("eslint"), "--max-warnings=0", "."]));
     for (const project of typeScriptProjects)
       await check(`tsc: ${project}`, succeedsInBackground([npmProgram("tsc"), "--project", project]));
-    if (built) await check("Vitest", succeedsInBackground(withDisplay([npmProgram("vitest"), "run"])));
+    if (!built) return;
+    await check("Vitest", succeedsInBackground(withDisplay([npmProgram("vitest"), "run"])));
+    if (process.platform === "linux")
+      await check("Sanitizers", succeedsInBackground(script("test-sanitizers.js")));
+    else summary.push("skipped  Sanitizers: they need Linux");
+  }
+
+  async function checkTheApp() {
+    await check("Playwright", succeeds(withDisplay([npmProgram("playwright"), "test", "--config", "e2e"])));
+    const reason = reasonToSkip();
+    if (reason) summary.push(`skipped  The installed .deb: ${reason}`);
+    else await check("The installed .deb", succeeds(script("test-installer.js")));
   }
 
   // The app's tests run one at a time and leave a core free, on which the other checks yield to them.
-  const playwright = withDisplay([npmProgram("playwright"), "test", "--config", "e2e"]);
-  await Promise.all([built && check("Playwright", succeeds(playwright)), checkTheRest()]);
+  await Promise.all([built && checkTheApp(), checkTheRest()]);
 
   console.log(`\n${summary.join("\n")}\n`);
   console.log(failures === 0 ? "All checks passed." : `${failures} of ${summary.length} checks failed.`);

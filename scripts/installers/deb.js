@@ -40,11 +40,21 @@ const providers = [
 ];
 
 /** Those whose package is named by Debian's rule: libXext.so.6 is in libxext6. */
-const regular = /^(lib(?:cairo|expat|gbm|udev|xcb|xkbcommon|X(?:composite|damage|ext|fixes|randr)))\.so\.(\d+)$/;
+const regular =
+  /^(lib(?:cairo|expat|gbm|udev|xcb|xkbcommon|X(?:composite|damage|ext|fixes|randr)))\.so\.(\d+)$/;
 
 /** The first release of GCC whose libstdc++ has each version of a series, from the oldest that can build Kindling. */
 const gccReleases = {
-  GLIBCXX: { "3.4.28": "10", "3.4.29": "11", "3.4.30": "12", "3.4.31": "13", "3.4.32": "13.2", "3.4.33": "14", "3.4.34": "15", "3.4.35": "16" },
+  GLIBCXX: {
+    "3.4.28": "10",
+    "3.4.29": "11",
+    "3.4.30": "12",
+    "3.4.31": "13",
+    "3.4.32": "13.2",
+    "3.4.33": "14",
+    "3.4.34": "15",
+    "3.4.35": "16",
+  },
   CXXABI: { "1.3.12": "10", "1.3.13": "11", "1.3.14": "13", "1.3.15": "14" },
 };
 
@@ -55,7 +65,8 @@ function oldestGcc(requirements) {
   const releases = Object.entries(gccReleases).map(([series, versions]) => {
     const used = newest(requirements, series) ?? "0";
     const [, release] = Object.entries(versions).find(([known]) => compareVersions(known, used) >= 0) ?? [];
-    if (!release) throw new SetupError(`scripts/installers/deb.js does not know which GCC has ${series}_${used}.`);
+    if (!release)
+      throw new SetupError(`scripts/installers/deb.js does not know which GCC has ${series}_${used}.`);
     return release;
   });
   return releases.sort(compareVersions).at(-1);
@@ -103,7 +114,10 @@ export async function makeDeb(tree, output, compression) {
     Description: [about.summary, ...about.description].join("\n "),
   };
   /** @type {(path: string) => string} */
-  const sumOf = (path) => createHash("md5").update(readFileSync(join(tree, path))).digest("hex");
+  const sumOf = (path) =>
+    createHash("md5")
+      .update(readFileSync(join(tree, path)))
+      .digest("hex");
   const contents = {
     control: Object.entries(fields).map(([field, value]) => `${field}: ${value}\n`),
     md5sums: files.map((path) => `${sumOf(path)}  ${path}\n`),

@@ -1,6 +1,15 @@
 // The files that the .deb and the .rpm both install. Neither has a script of its own: the system notices new
 // icons, types and desktop entries by itself.
-import { chmodSync, cpSync, lstatSync, mkdirSync, readdirSync, readFileSync, renameSync, symlinkSync } from "node:fs";
+import {
+  chmodSync,
+  cpSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  symlinkSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 import { noticesName } from "../notices/notice.js";
 import { iconFile, iconSizes, iconSource } from "../setup/icons.js";
@@ -40,7 +49,10 @@ export function layOut(app, tree) {
   renameSync(app, place("opt/kindling"));
   symlinkSync("/opt/kindling/kindling", place("usr/bin/kindling"));
   symlinkSync(`/opt/kindling/${noticesName}`, place(`usr/share/doc/kindling/${noticesName}`));
-  cpSync(inRoot("scripts/installers/linux/kindling.desktop"), place("usr/share/applications/kindling.desktop"));
+  cpSync(
+    inRoot("scripts/installers/linux/kindling.desktop"),
+    place("usr/share/applications/kindling.desktop"),
+  );
   cpSync(inRoot("scripts/installers/linux/kindling.xml"), place("usr/share/mime/packages/kindling.xml"));
   cpSync(iconSource, place("usr/share/icons/hicolor/scalable/apps/kindling.svg"));
   // The theme has no larger folder.

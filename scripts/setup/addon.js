@@ -8,7 +8,7 @@ import { ensure, remove } from "./step.js";
 import { findCompiler } from "./toolchain.js";
 
 const folder = inBuild("native");
-const stamp = inBuild("stamps/addon");
+const stamp = join(folder, "compiled");
 
 /** The addon and the libraries that it needs, which work wherever the folder is copied. */
 export const addonFolder = inRoot("dist/addon");
@@ -23,17 +23,18 @@ function discardWarnedObjects() {
 }
 
 /**
+ * Makes a folder of CMake's, afresh if the options or the compiler have changed.
  * @param {import("./toolchain.js").Toolchain} toolchain
- * @param {{ allowWarnings: boolean }} options
+ * @param {string} objects the folder
+ * @param {string[]} options
+ * @returns {Promise<string>} a fingerprint of the configuration
  */
-export async function buildAddon({ cmake, ninja, prefixes }, { allowWarnings }) {
+export async function configureAddon({ cmake, ninja, prefixes }, objects, options) {
   const configure = [
-    ...[cmake, "-S", inRoot("native"), "-B", folder, "-G", "Ninja"],
-    "-DCMAKE_BUILD_TYPE=Release",
+    ...[cmake, "-S", inRoot("native"), "-B", objects, "-G", "Ninja"],
     `-DCMAKE_MAKE_PROGRAM=${ninja}`,
     `-DCMAKE_PREFIX_PATH=${prefixes.join(";")}`,
-    `-DCMAKE_CXX_COMPILER_LAUNCHER=node;${inRoot("scripts/setup/compile.js")}`,
-    "-DKINDLING_WARNINGS_AS_ERRORS=ON",
+    ...options,
   ];
   const compiler = findCompiler() ?? "";
   const { CXXFLAGS, LDFLAGS } = process.env;
@@ -48,17 +49,30 @@ export async function buildAddon({ cmake, ninja, prefixes }, { allowWarnings }) 
   await ensure(
     {
       title: "Configuring the addon",
-      stamp: inBuild("stamps/addon-configuration"),
+      stamp: join(objects, "configured"),
       fingerprint: configuration,
-      outputs: [inBuild("native/build.ninja")],
+      outputs: [join(objects, "build.ninja")],
     },
     async () => {
       // CMake's cache would hold on to the former compiler and libraries.
-      remove(stamp);
-      remove(folder);
+      remove(objects);
       await run(configure);
     },
   );
+  return configuration;
+}
+
+/**
+ * @param {import("./toolchain.js").Toolchain} toolchain
+ * @param {{ allowWarnings: boolean }} options
+ */
+export async function buildAddon(toolchain, { allowWarnings }) {
+  const { cmake } = toolchain;
+  const configuration = await configureAddon(toolchain, folder, [
+    "-DCMAKE_BUILD_TYPE=Release",
+    `-DCMAKE_CXX_COMPILER_LAUNCHER=node;${inRoot("scripts/setup/compile.js")}`,
+    "-DKINDLING_WARNINGS_AS_ERRORS=ON",
+  ]);
 
   if (!allowWarnings) discardWarnedObjects();
   await ensure(
