@@ -63,7 +63,9 @@ export function installMenu(settings: Settings, onEvent: Listener): void {
     // Electron drops a line that divides nothing.
     submenu: groups.flatMap((group) => [SEPARATOR, ...itemsOf(`${name}/${group}`)]),
   }));
-  Menu.setApplicationMenu(Menu.buildFromTemplate(template));
+  // macOS gives the first menu the app's name, whatever is in it.
+  const own: Item[] = process.platform === "darwin" ? [{ role: "appMenu" }] : [];
+  Menu.setApplicationMenu(Menu.buildFromTemplate([...own, ...template]));
 }
 
 export function showContextMenu(name: ContextMenuName, settings: Settings, onEvent: Listener): void {
