@@ -29,7 +29,7 @@ export function pageText({ title, sections }) {
 export function indexText(pages) {
   const blocks = pages.flatMap(({ name, title, sections }) => {
     const rows = sections.map((section) => {
-      const anchor = section.title.toLowerCase().replaceAll(" ", "-");
+      const anchor = section.title.toLowerCase().replaceAll(",", "").replaceAll(" ", "-");
       return `| [${section.title}](${name}.md#${anchor}) | ${section.entries.map((entry) => `\`${entry.name}\``).join(" ")} |`;
     });
     return [`## ${title}`, ["| Section | Names |", "|---|---|", ...rows].join("\n")];
