@@ -100,6 +100,7 @@ test("each way of taking memory is an error in a script, which then goes on", ({
       "files that are read": () => fill(() => torch.load("read.npy")),
       "reading more of a file than there is memory": () => torch.load("mapped.npy").max().item(),
       "a few writes to it": () => { const x = torch.load("mapped.npy"); x[[0, 599], 5] = 1; x[:, 7] = 1; return x[-1].sum().item(); },
+      "whole rows of it": () => torch.load("mapped.npy").indexFill_(0, torch.LongTensor([0, 599]), 3)[-1, -1],
       "copies that are garbage": () => [1, 2, 3, 4].map(() => torch.load("mapped.npy")[:200].fill_(1).max().item()),
       "what is kept for reuse": () => [60, 70, 80, 90, 100, 250].map((size) => sized(torch.ones, size).max().item()).length,
     };
@@ -118,12 +119,27 @@ test("each way of taking memory is an error in a script, which then goes on", ({
   expect(lines.slice(11)).toEqual([
     "reading more of a file than there is memory: 0",
     "a few writes to it: 2",
+    "whole rows of it: 3",
     "copies that are garbage: 1,1,1,1",
     "what is kept for reuse: 6",
   ]);
   expect(stderr).toContain("500 MiB more is needed");
   expect(stderr).toContain("of the 480 MiB that");
   expect(status).toBe(1);
+});
+
+test("small work goes on inside the reserve, and the check can be turned off", ({ write, limited }) => {
+  const script = write(
+    "script.ts",
+    `console.log(torch.ones(3).sum().item()); console.log(torch.empty(2 ** 30, "uint8").numel());`,
+  );
+  const run = (env = {}) =>
+    spawnSync(limited(process.execPath, 100), [join(root, "app/cli/kindling.js"), "run", script], {
+      encoding: "utf8",
+      env: { ...process.env, ...env },
+    });
+  expect(run()).toMatchObject({ stdout: "3\n", stderr: expect.stringContaining("a reserve of 96 MiB") });
+  expect(run({ KINDLING_CHECK_MEMORY: "0" })).toMatchObject({ stdout: `3\n${2 ** 30}\n`, status: 0 });
 });
 
 test("running out of memory is an error in the cell, and the variables are kept", async ({

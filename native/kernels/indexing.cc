@@ -2,10 +2,12 @@
 // other operands and one more at the end, along which the index picks: a position p pairs values[p] with
 // lines[p, index[p]]. TypeScript brings every kind of indexing into this form.
 #include <cstring>
+#include <span>
 
 #include "loops/block.h"
 #include "loops/entry.h"
 #include "loops/runs.h"
+#include "system/pages.h"
 
 namespace kindling {
 namespace {
@@ -41,6 +43,20 @@ class IndexedLoop {
           pair(values[index], (&lines[index])[line.offsetOf(indices[index])]);
       }
     });
+  }
+
+  // The most pages of `lines` that the loop touches. Neighbours that share an index lie in one run.
+  int64_t mostPages() const {
+    int64_t run = bytesOf(lines_.dtype), runs = values_.count();
+    const auto extends = [&](const Layout::Dimension& dim) {
+      return dim.size > 1 && dim.steps[kIndices] == 0 && std::abs(dim.steps[kLines]) == run;
+    };
+    const auto dims = std::span(layout_.dims, static_cast<size_t>(layout_.rank));
+    for (auto dim = dims.end(); (dim = std::ranges::find_if(dims, extends)) != dims.end();) {
+      run *= dim->size;
+      runs /= dim->size;
+    }
+    return std::min(values_.count(), runs * (run / static_cast<int64_t>(system::pageBytes()) + 2));
   }
 
  private:
@@ -79,7 +95,7 @@ enum class Combination { Replace, Add, Multiply };
 // One thread does it all, so that a repeated index has one outcome.
 void scatter(Call& call, In<Any> values, SparseOut<Any> lines, In<int64_t> indices, int64_t combination) {
   const IndexedLoop loop(values, lines, indices);
-  if (lines->isMapped()) call.prepareWrite(lines, values.count());
+  if (lines->isMapped()) call.prepareWrite(lines, loop.mostPages());
   const auto inOrder = [&]<class T>(T, const auto& pair) {
     parallelFor({call.execution.stop, 1}, values.count(), 4,
                 [&](int64_t begin, int64_t end) { loop.run<T>(begin, end, pair); });

@@ -4,8 +4,10 @@
 #include <atomic>
 #include <chrono>
 #include <cstdio>
+#include <cstdlib>
 #include <map>
 #include <mutex>
+#include <string_view>
 
 #include "storage/buffer.h"
 #include "storage/error.h"
@@ -23,6 +25,8 @@ constexpr int64_t kMebibyte = 1 << 20;
 constexpr int64_t kMostCredit = 32 * kMebibyte;
 // Requests this small may use a quarter of the reserve, so that a full notebook can still be looked into.
 constexpr int64_t kSmall = kMebibyte;
+// Tensors may grow this much past what there was last room for, since others may have taken the reserve.
+constexpr size_t kGrace = 8 * kMebibyte;
 // So that the write which follows an allocation does not look again.
 constexpr auto kLookLasts = std::chrono::milliseconds(2);
 
@@ -33,6 +37,14 @@ int64_t reserveOf(const MemoryLimit& limit) {
 int64_t roomIn(const MemoryLimit& limit) { return limit.bytes - limit.used - reserveOf(limit); }
 MemoryLimit tightestOf(const std::vector<MemoryLimit>& limits) {
   return std::ranges::min(limits, {}, roomIn);
+}
+
+// Some memory that the system calls used can be had back, as ZFS's cache can, and only the user knows that.
+std::vector<MemoryLimit> readLimits() {
+  std::vector<MemoryLimit> limits = system::readMemoryLimits();
+  const char* setting = std::getenv("KINDLING_CHECK_MEMORY");
+  if (setting && std::string_view(setting) == "0") return {{limits[0].source, limits[0].bytes, 0}};
+  return limits;
 }
 
 std::string sizeText(double bytes) {
@@ -67,12 +79,13 @@ struct Ledger {
   };
 
   void look() {
-    std::vector<MemoryLimit> limits = system::readMemoryLimits();
+    std::vector<MemoryLimit> limits = readLimits();
     // However much swap there is, tensors keep within memory.
     limits.push_back({limits[0].source, limits[0].bytes, mapped - promised});
     tightest = tightestOf(limits);
     smallest = std::ranges::min(limits, {}, &MemoryLimit::bytes).bytes;
     room = roomIn(tightest);
+    fittedBytes = std::min(fittedBytes, Buffer::liveBytes());
   }
 
   void recount(const std::byte* pages, Mapping& mapping) {
@@ -91,7 +104,8 @@ struct Ledger {
 
   void require(size_t bytes, int64_t owed) const {
     if (!fits(bytes, owed))
-      refuse(bytes, sizeText(static_cast<double>(room - owed)) + " is left of " + describe(tightest));
+      refuse(bytes, sizeText(static_cast<double>(room - owed)) + " is left of " + describe(tightest) +
+                        ", after a reserve of " + sizeText(static_cast<double>(reserveOf(tightest))));
   }
 
   bool takeCredit(size_t bytes) {
@@ -113,11 +127,14 @@ struct Ledger {
       // Before the look, so that a page which is written meanwhile is counted twice rather than missed.
       for (auto& [pages, mapping] : mappings) recount(pages, mapping);
       look();
+      const bool hasGrace = bytes <= kSmall && Buffer::liveBytes() + bytes <= fittedBytes + kGrace;
+      if (hasGrace && !fits(bytes, promised + copying)) return bytes;
       require(bytes, promised + copying);
     }
     room -= static_cast<int64_t>(bytes);
     fittedAt = Clock::now();
     credit = std::clamp(room - promised - copying, kSmall, kMostCredit);
+    fittedBytes = Buffer::liveBytes() + bytes + static_cast<size_t>(credit.load());
     return bytes;
   }
 
@@ -133,6 +150,8 @@ struct Ledger {
   MemoryLimit tightest{};
   // When there was last seen to be room for all that is promised.
   Clock::time_point fittedAt;
+  // What tensors could hold then, or have held since if that is less.
+  size_t fittedBytes = 0;
   std::atomic<int64_t> copying{0}, credit{0}, room{0}, smallest{system::physicalMemoryBytes()};
 };
 
@@ -199,7 +218,7 @@ int64_t lastSeen() { return ledger.room; }
 int64_t smallestLimit() { return ledger.smallest; }
 
 Pressure measurePressure() {
-  const MemoryLimit limit = tightestOf(system::readMemoryLimits());
+  const MemoryLimit limit = tightestOf(readLimits());
   return {roomIn(limit) + reserveOf(limit) / 3, describe(limit)};
 }
 

@@ -1,6 +1,6 @@
 // V8 sees a tensor as a few dozen bytes, so this module decides when garbage is collected. Telling V8 the real
 // sizes instead would start a full collection, some milliseconds long, for every 64 MB allocated.
-import { setFlagsFromString } from "node:v8";
+import { getHeapStatistics, setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { addon, faultOf } from "./addon.ts";
 
@@ -52,4 +52,11 @@ export function withRoomFor<Result>(bytes: number, allocate: () => Result): Resu
 /** Throws, as making a tensor would, unless JavaScript can now fill this much memory of its own. */
 export function checkRoomFor(bytes: number): void {
   if (bytes >= LEAST_CHECKED) withRoomFor(0, () => addon.claimRoom(Math.ceil(bytes)));
+}
+
+/** Whether this thread's JavaScript heap can take this much more. Filling it would end the thread. */
+export function heapHasRoomFor(bytes: number): boolean {
+  const fits = (): boolean => bytes < LEAST_CHECKED || bytes < getHeapStatistics().total_available_size;
+  if (!fits()) collectGarbage();
+  return fits();
 }
