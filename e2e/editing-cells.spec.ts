@@ -64,6 +64,7 @@ test("Jupyter's keys arrange cells, and undo keeps what was typed", async ({ ope
 
   await press(kindling, "c Control+n");
   await expect(cells).toHaveCount(1);
+  await expect(cells.getByRole("textbox")).toBeFocused();
   await press(kindling, "Escape Shift+V");
   await expectSources(kindling, [grid, ""]);
 });

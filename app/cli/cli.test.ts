@@ -1,5 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { beforeEach, describe, expect, test } from "vitest";
 import manifest from "../../package.json";
@@ -90,6 +91,35 @@ test("gives help and its version", () => {
   });
   expect(kindling(["--version"]).stdout).toBe(`${manifest.version}\n`);
 });
+
+test("a list that the heap cannot hold is an error, and not the end", () => {
+  const folder = folderWith({
+    "list.ts": `for (const shape of [[3e6, 2], [3e7], [1e5, 2], [1e6]])
+      try { console.log(torch.ones(1).expand(shape).tolist().length); } catch (error) { console.log(error.message); }`,
+  });
+  const words = ["--max-old-space-size=128", launcher, "run", join(folder, "list.ts")];
+  const tooLong = expect.stringContaining("would not fit in the JavaScript heap");
+  expect(String(spawnSync(process.execPath, words).stdout).split("\n")).toEqual([
+    tooLong,
+    tooLong,
+    "100000",
+    "1000000",
+    "",
+  ]);
+});
+
+test.runIf(existsSync("/dev/full"))(
+  "output that cannot be written is a failure, unless its reader has left",
+  () => {
+    const shell = (line: string) =>
+      spawnSync("sh", ["-c", line, process.execPath, launcher], { encoding: "utf8" });
+    expect(shell('"$0" "$1" --help > /dev/full')).toMatchObject({
+      status: 1,
+      stderr: "kindling: cannot write the output: no space left on device\n",
+    });
+    expect(shell('"$0" "$1" --help | true').stderr).toBe("");
+  },
+);
 
 describe("on files", () => {
   const files = {

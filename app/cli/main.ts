@@ -3,7 +3,7 @@ import { extname, resolve } from "node:path";
 import manifest from "../../package.json" with { type: "json" };
 import { FILE_COMMANDS, runOnFiles } from "./file-commands.ts";
 import { isInstalled, opensInWindow, openWindow } from "./open-window.ts";
-import { refuse } from "./refuse.ts";
+import { causeOf, refuse, reportFailedOutput } from "./refuse.ts";
 
 const USAGE = `Usage: kindling run FILE.ts [ARGUMENTS...]
        kindling run NOTEBOOK.ipynb [--output FILE]
@@ -19,7 +19,7 @@ Commands:
   inspect  List a file's tensors, with their shapes, types, ranges and counts of NaN and infinities
   convert  Write a file's tensors in the format that OUT's extension names
   diff     Rank the tensors of two files by |A-B|/|A|, and list what changed or is missing. Exits 1 if they differ
-  FILE     Open data files, notebooks or a folder in the window
+  FILE     Open data files, notebooks or a folder in the window. Put -- before a name that starts with a dash
 
 Options:
   --NAME=VALUE  An option for reading a table, as torch.load takes: --decimal=, --header=false --skipRows=2
@@ -29,12 +29,13 @@ Options:
 
 function findProblem(file: string): string | undefined {
   try {
-    if (statSync(file).isDirectory()) return "it is a folder. Name a .ts file inside it";
+    const status = statSync(file);
+    if (status.isDirectory()) return "it is a folder. Name a .ts file inside it";
+    return status.isFile() ? undefined : "it is not a file. Save the text as one";
   } catch (error) {
-    const { code, message } = error as NodeJS.ErrnoException;
-    return code === "ENOENT" || code === "ENOTDIR" ? "there is no such file" : message;
+    const { code } = error as NodeJS.ErrnoException;
+    return code === "ENOENT" || code === "ENOTDIR" ? "there is no such file" : causeOf(error as Error);
   }
-  return undefined;
 }
 
 async function run([file, ...rest]: (string | undefined)[]): Promise<void> {
@@ -45,6 +46,7 @@ async function run([file, ...rest]: (string | undefined)[]): Promise<void> {
   if (problem) return refuse(`cannot run ${file}: ${problem}`, 1);
   if (extname(file).toLowerCase() === ".ipynb") {
     const { runNotebook } = await import("./run-notebook.ts");
+    reportFailedOutput(1);
     return runNotebook(file, rest as string[]);
   }
   const { runScript } = await import("./run-script.ts");
@@ -56,12 +58,14 @@ async function main(line: string[]): Promise<void> {
   if (command === undefined && isInstalled) return openWindow(line);
   if (command === undefined) return refuse(`no command given\n\n${USAGE.trimEnd()}`, 2);
   const fileCommand = FILE_COMMANDS.get(command);
-  if (command === "--help" || ((command === "run" || fileCommand) && words[0] === "--help"))
-    return void process.stdout.write(USAGE);
+  const wantsHelp = command === "--help" || ((command === "run" || fileCommand) && words[0] === "--help");
+  // A script's streams are its own.
+  if (command === "run" && !wantsHelp) return run(words);
+  reportFailedOutput(fileCommand?.failure ?? 1);
+  if (wantsHelp) return void process.stdout.write(USAGE);
   if (command === "--version") return void process.stdout.write(`${manifest.version}\n`);
-  if (command === "run") return run(words);
   if (fileCommand) return runOnFiles(fileCommand, words);
-  if (opensInWindow(command)) return openWindow(line);
+  if (command === "--" || opensInWindow(command)) return openWindow(line);
   const kind = command.startsWith("-") ? "option" : "command";
   const advice = command.endsWith(".ts")
     ? `Did you mean "kindling run ${command}"?`

@@ -1,5 +1,5 @@
 // kindling FILE
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { statSync } from "node:fs";
 import { dirname, extname, join } from "node:path";
 import { refuse } from "./refuse.ts";
@@ -16,7 +16,7 @@ export const isInstalled = process.versions.electron !== undefined;
 
 /** A script is for `kindling run`. */
 export function opensInWindow(word: string): boolean {
-  if (WINDOW_SWITCH.test(word)) return true;
+  if (word.startsWith("-")) return WINDOW_SWITCH.test(word);
   try {
     const status = statSync(word);
     return status.isDirectory() || (status.isFile() && extname(word) !== ".ts");
@@ -25,15 +25,19 @@ export function opensInWindow(word: string): boolean {
   }
 }
 
-/** Chromium needs either its setuid helper or user namespaces, and with neither it dumps core. */
-function lacksSandbox(helper: string): boolean {
-  const { uid, mode } = statSync(helper);
-  if (uid === 0 && mode & 0o4000) return false;
+/** Chromium needs either user namespaces or its setuid helper, and with neither it dumps core. */
+function findSandboxProblem(helper: string): string | undefined {
   // Ubuntu's AppArmor lets a namespace be made, and then refuses the mapping.
-  return Boolean(spawnSync("unshare", ["--user", "--map-root-user", "true"]).status);
+  if (!spawnSync("unshare", ["--user", "--map-root-user", "true"]).status) return undefined;
+  const cause = "this system refuses user namespaces, so the sandbox needs its helper";
+  if (/\s/.test(helper)) return `${cause}, whose path may hold no space. Move ${dirname(helper)}`;
+  const { uid, mode } = statSync(helper);
+  if (uid === 0 && mode & 0o4000) return undefined;
+  const quoted = `'${helper.replaceAll("'", `'\\''`)}'`;
+  return `${cause} to be owned by root. Run this once:\n\n  sudo chown root:root ${quoted} && sudo chmod 4755 ${quoted}\n`;
 }
 
-/** Becomes the app with its window, which this process was started without. */
+/** Starts the app with its window, which this process is without. Given a switch, this process becomes that app. */
 function openInstalled(words: string[]): void {
   if (Buffer.byteLength(words.join(" ")) > LONGEST_LINE_BYTES)
     return refuse("that is too many files to open at once. Name their folder instead", 2);
@@ -46,15 +50,12 @@ function openInstalled(words: string[]): void {
         1,
       );
     const helper = join(dirname(process.execPath), "chrome-sandbox");
-    if (!line.includes("--no-sandbox") && lacksSandbox(helper)) {
-      const quoted = `'${helper.replaceAll("'", `'\\''`)}'`;
-      return refuse(
-        "this system refuses user namespaces, so the sandbox needs its helper to be owned by root. " +
-          `Run this once:\n\n  sudo chown root:root ${quoted} && sudo chmod 4755 ${quoted}\n`,
-        1,
-      );
-    }
+    const problem = !line.includes("--no-sandbox") && findSandboxProblem(helper);
+    if (problem) return refuse(problem, 1);
   }
+  // Apart from the terminal, the app outlives it. One that Ctrl+Z had stopped would be killed by the next command.
+  const hasSwitch = words.slice(0, [...words, "--"].indexOf("--")).some((word) => word.startsWith("-"));
+  if (!hasSwitch) return spawn(process.execPath, line, { detached: true, stdio: "ignore" }).unref();
   // Electron's Node is newer than the one whose types these are.
   const { execve } = process as unknown as { execve: (file: string, line: string[], env: object) => never };
   execve(process.execPath, [process.execPath, ...line], process.env);

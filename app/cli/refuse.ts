@@ -1,3 +1,5 @@
+import { getSystemErrorMap } from "node:util";
+
 /** Node's own exit code for a top-level await that can never settle. */
 export const UNSETTLED_EXIT_CODE = 13;
 
@@ -5,4 +7,18 @@ export const UNSETTLED_EXIT_CODE = 13;
 export function refuse(message: string, exitCode: 1 | 2 | typeof UNSETTLED_EXIT_CODE): void {
   process.stderr.write(`kindling: ${message}\n`);
   process.exitCode = exitCode;
+}
+
+/** Without the code and the path that the system's own messages have. */
+export function causeOf({ errno, message }: NodeJS.ErrnoException): string {
+  return getSystemErrorMap().get(errno ?? 0)?.[1] ?? message;
+}
+
+/** A reader that has left, as `head` does, is no failure. Said at the end, since a command sets its own exit code. */
+export function reportFailedOutput(exitCode: 1 | 2): void {
+  let failure: NodeJS.ErrnoException | undefined;
+  process.stdout.on("error", (error: NodeJS.ErrnoException) => (failure ??= error));
+  process.on("exit", () => {
+    if (failure && failure.code !== "EPIPE") refuse(`cannot write the output: ${causeOf(failure)}`, exitCode);
+  });
 }

@@ -5,7 +5,7 @@ import { type DiskFile, readNotebookFile } from "../notebook-file/notebook-file.
 import { type Notebook, cannotRunReason } from "../notebook/notebook.ts";
 import { NotebookRun } from "./notebook-run.ts";
 import { checkOutput, type OutputFile, saveOutput } from "./output-file.ts";
-import { refuse, UNSETTLED_EXIT_CODE } from "./refuse.ts";
+import { causeOf, refuse, UNSETTLED_EXIT_CODE } from "./refuse.ts";
 
 const SIGNALS = ["SIGINT", "SIGTERM"] as const;
 
@@ -50,7 +50,7 @@ export async function runNotebook(name: string, words: string[]): Promise<void> 
     return refuse(`${mistake}. A notebook takes only "--output FILE"`, 2);
   }
   const target = output ? await checkOutput(resolve(output)).catch((error: Error) => error) : undefined;
-  if (target instanceof Error) return refuse(`cannot save ${output}: ${target.message}`, 1);
+  if (target instanceof Error) return refuse(`cannot save ${output}: ${causeOf(target)}`, 1);
   const read = await readNotebookFile(name).catch((error: Error) => error);
   if (read instanceof Error) return refuse(`cannot run ${name}: ${read.message}`, 1);
   const reason = cannotRunReason(read.notebook);

@@ -1,8 +1,6 @@
-// The addon must be loaded on this thread before any worker loads it: see app/kernel/kernel.ts.
-import { workerHeapMegabytes } from "../torch/host.ts";
-
 import { createRequire } from "node:module";
 import { Worker } from "node:worker_threads";
+import { workerHeapMegabytes } from "../torch/host.ts";
 import type { Report, WorkerSetup } from "./messages.ts";
 
 /** One reading of a file, in a worker that owns the tensors. Ending it frees them all, whatever it was doing. */

@@ -1,7 +1,3 @@
-// With GNU libgomp, a worker that is the last to hold the addon crashes the process as it ends.
-// Loading it on this thread first means that it is never unloaded.
-import { workerHeapMegabytes } from "../torch/host.ts";
-
 import { randomUUID } from "node:crypto";
 import { createRequire } from "node:module";
 import { Worker } from "node:worker_threads";
@@ -9,6 +5,7 @@ import { removeTemporary } from "../formats/io/temporary-files.ts";
 import type { Edit, EditTarget } from "../protocol/edits.ts";
 import type { Glimpse, KernelEvent, RunOutcome, RunRequest, Watch } from "../protocol/kernel.ts";
 import type { VariablePath } from "../protocol/variable-path.ts";
+import { workerHeapMegabytes } from "../torch/host.ts";
 import { watchMemory } from "./memory-watch.ts";
 import {
   type Command,

@@ -4,6 +4,7 @@ import jpeg from "jpeg-js";
 import { spawnSync } from "node:child_process";
 import { once } from "node:events";
 import {
+  copyFileSync,
   existsSync,
   mkdirSync,
   mkdtempSync,
@@ -297,6 +298,20 @@ test("after kill -9 the tabs come back, and the sandbox needs no user namespaces
   await expectSandbox(kindling.page, child.pid!);
   child.kill("SIGTERM");
   expect(await once(child, "exit")).toEqual([0, null]);
+});
+
+test("a command that opens the window gives the terminal back", async () => {
+  const settings = join(user.home, ".config/Kindling/settings.json");
+  const lock = join(user.home, ".config/Kindling/SingletonLock");
+  copyFileSync(join(user.home, "table.npy"), join(user.home, "-dash.npy"));
+  expect(user.run(["kindling", "--", "-dash.npy"], { env: user.display })).toEqual({
+    status: 0,
+    stdout: "",
+    stderr: "",
+  });
+  await expect.poll(() => readFileSync(settings, "utf8")).toContain("-dash.npy");
+  process.kill(Number(/\d+$/.exec(readlinkSync(lock))![0]), "SIGTERM");
+  await expect.poll(() => spawnSync("pgrep", ["--runstates", "R,S,D", "kindling-app"]).status).toBe(1);
 });
 
 test("is removed cleanly, and leaves the user's data", () => {

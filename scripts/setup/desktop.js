@@ -68,10 +68,15 @@ export const withDisplay = (words) =>
 export function checkSandbox(electronProgram) {
   if (!isLinux || !findProgram("unshare")) return;
   const helper = realpathSync(join(electronProgram, "../chrome-sandbox"));
-  const { uid, mode } = statSync(helper);
-  if (uid === 0 && mode & 0o4000) return;
   // Ubuntu's AppArmor lets a namespace be made, and then refuses the mapping.
   if (capture(["unshare", "--user", "--map-root-user", "true"]) !== undefined) return;
+  if (/\s/.test(helper)) {
+    throw new SetupError(
+      "This system refuses user namespaces, so Electron's sandbox needs its helper, whose path may hold no space. Move the checkout.",
+    );
+  }
+  const { uid, mode } = statSync(helper);
+  if (uid === 0 && mode & 0o4000) return;
   throw new SetupError(
     "This system refuses user namespaces, so Electron's sandbox needs its helper to be owned by root. " +
       `Run this once, then try again:\n\n  ${shellText(["sudo", "chown", "root:root", helper])} && ` +
