@@ -39,7 +39,7 @@ const succeeds = (words) => async () =>
 const succeedsInBackground = (words) => async () => {
   /** @type {Buffer[]} */
   const output = [];
-  // Idle OpenMP threads would otherwise spin on a core that the app needs.
+  // Idle OpenMP threads would otherwise spin on a core that another check needs.
   const env = { ELECTRON_RUN_AS_NODE: undefined, OMP_WAIT_POLICY: "passive" };
   const code = await exitCodeOf(words, { env, collect: (piece) => output.push(piece) });
   process.stdout.write(Buffer.concat(output));
@@ -81,21 +81,20 @@ await command(async () => {
     for (const project of typeScriptProjects)
       await check(`tsc: ${project}`, succeedsInBackground([npmProgram("tsc"), "--project", project]));
     if (!built) return;
-    await check("Vitest", succeedsInBackground(withDisplay([npmProgram("vitest"), "run"])));
     if (process.platform === "linux")
       await check("Sanitizers", succeedsInBackground(script("test-sanitizers.js")));
     else summary.push("skipped  Sanitizers: they need Linux");
   }
 
-  async function checkTheApp() {
+  // The app wants both cores of a small machine. Beside other work, it and that work each take twice as long.
+  if (built) {
     await check("Playwright", succeeds(withDisplay([npmProgram("playwright"), "test", "--config", "e2e"])));
     const reason = reasonToSkip();
     if (reason) summary.push(`skipped  The installed .deb: ${reason}`);
     else await check("The installed .deb", succeeds(script("test-installer.js")));
   }
-
-  // The app's tests run one at a time and leave a core free, on which the other checks yield to them.
-  await Promise.all([built && checkTheApp(), checkTheRest()]);
+  const vitest = withDisplay([npmProgram("vitest"), "run"]);
+  await Promise.all([built && check("Vitest", succeedsInBackground(vitest)), checkTheRest()]);
 
   console.log(`\n${summary.join("\n")}\n`);
   console.log(failures === 0 ? "All checks passed." : `${failures} of ${summary.length} checks failed.`);
