@@ -131,7 +131,8 @@ test("each way of taking memory is an error in a script, which then goes on", ({
 test("small work goes on inside the reserve, and the check can be turned off", ({ write, limited }) => {
   const script = write(
     "script.ts",
-    `console.log(torch.ones(3).sum().item()); console.log(torch.empty(2 ** 30, "uint8").numel());`,
+    `console.log(String(torch.ones(3).sum().item()));
+    console.log(String(torch.empty(2 ** 30, "uint8").numel()));`,
   );
   const run = (env = {}) =>
     spawnSync(limited(process.execPath, 100), [join(root, "app/cli/kindling.js"), "run", script], {

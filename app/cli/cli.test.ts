@@ -95,7 +95,7 @@ test("gives help and its version", () => {
 test("a list that the heap cannot hold is an error, and not the end", () => {
   const folder = folderWith({
     "list.ts": `for (const shape of [[3e6, 2], [3e7], [1e5, 2], [1e6]])
-      try { console.log(torch.ones(1).expand(shape).tolist().length); } catch (error) { console.log(error.message); }`,
+      try { console.log(String(torch.ones(1).expand(shape).tolist().length)); } catch (error) { console.log(error.message); }`,
   });
   const words = ["--max-old-space-size=128", launcher, "run", join(folder, "list.ts")];
   const tooLong = expect.stringContaining("would not fit in the JavaScript heap");

@@ -118,7 +118,7 @@ struct Ledger {
 
   // Counting pages is slow, so `narrow`, which may give a smaller need, waits until that could matter.
   template <class Narrow>
-  size_t take(size_t bytes, const Narrow& narrow) {
+  size_t take(size_t bytes, size_t grace, const Narrow& narrow) {
     if (takeCredit(bytes)) return bytes;
     credit = 0;
     look();
@@ -127,7 +127,7 @@ struct Ledger {
       // Before the look, so that a page which is written meanwhile is counted twice rather than missed.
       for (auto& [pages, mapping] : mappings) recount(pages, mapping);
       look();
-      const bool hasGrace = bytes <= kSmall && Buffer::liveBytes() + bytes <= fittedBytes + kGrace;
+      const bool hasGrace = grace > 0 && Buffer::liveBytes() + bytes <= fittedBytes + grace;
       if (hasGrace && !fits(bytes, promised + copying)) return bytes;
       require(bytes, promised + copying);
     }
@@ -139,7 +139,7 @@ struct Ledger {
   }
 
   void take(size_t bytes) {
-    take(bytes, [bytes] { return bytes; });
+    take(bytes, bytes <= kSmall ? kGrace : 0, [bytes] { return bytes; });
   }
 
   std::mutex mutex;
@@ -205,8 +205,9 @@ void confirm(const std::byte* pages, size_t bytes) {
 
 size_t beginCopies(const std::byte* start, size_t span, size_t most) {
   const std::lock_guard lock(ledger.mutex);
+  // Copied pages are not among the tensors' bytes, so a grace would never run out.
   const size_t claimed =
-      ledger.take(most, [&] { return std::min(most, system::findUnwritten(start, span).bytes); });
+      ledger.take(most, 0, [&] { return std::min(most, system::findUnwritten(start, span).bytes); });
   ledger.copying += static_cast<int64_t>(claimed);
   return claimed;
 }
