@@ -158,7 +158,8 @@ test("running out of memory is an error in the cell, and the variables are kept"
       "for (const numbers = []; ; ) numbers.push(0.5)",
     ]),
   );
-  const second = write("second.ipynb", notebookText(["torch.ones(2 ** 24).sum().item()"]));
+  // More than the window might give back between two cells.
+  const second = write("second.ipynb", notebookText(["torch.ones(4e7).sum().item()"]));
   const electron = await _electron.launch({
     executablePath: limited(createRequire(import.meta.url)("electron"), 1280),
     args: [root, `--user-data-dir=${join(folder, ".user-data")}`, second, first],
@@ -182,7 +183,7 @@ test("running out of memory is an error in the cell, and the variables are kept"
     await expect.poll(() => kindling.tensorBytes()).toBeLessThan(MEBIBYTE);
     await show("second.ipynb");
     await kindling.run(0);
-    await expect(kindling.output(0)).toHaveText("16777216");
+    await expect(kindling.output(0)).toHaveText("40000000");
 
     await show("first.ipynb");
     await kindling.run(3, "error");

@@ -4,10 +4,8 @@
 #include <atomic>
 #include <chrono>
 #include <cstdio>
-#include <cstdlib>
 #include <map>
 #include <mutex>
-#include <string_view>
 
 #include "storage/buffer.h"
 #include "storage/error.h"
@@ -37,14 +35,6 @@ int64_t reserveOf(const MemoryLimit& limit) {
 int64_t roomIn(const MemoryLimit& limit) { return limit.bytes - limit.used - reserveOf(limit); }
 MemoryLimit tightestOf(const std::vector<MemoryLimit>& limits) {
   return std::ranges::min(limits, {}, roomIn);
-}
-
-// Some memory that the system calls used can be had back, as ZFS's cache can, and only the user knows that.
-std::vector<MemoryLimit> readLimits() {
-  std::vector<MemoryLimit> limits = system::readMemoryLimits();
-  const char* setting = std::getenv("KINDLING_CHECK_MEMORY");
-  if (setting && std::string_view(setting) == "0") return {{limits[0].source, limits[0].bytes, 0}};
-  return limits;
 }
 
 std::string sizeText(double bytes) {
@@ -79,7 +69,7 @@ struct Ledger {
   };
 
   void look() {
-    std::vector<MemoryLimit> limits = readLimits();
+    std::vector<MemoryLimit> limits = system::readMemoryLimits();
     // However much swap there is, tensors keep within memory.
     limits.push_back({limits[0].source, limits[0].bytes, mapped - promised});
     tightest = tightestOf(limits);
@@ -219,7 +209,7 @@ int64_t lastSeen() { return ledger.room; }
 int64_t smallestLimit() { return ledger.smallest; }
 
 Pressure measurePressure() {
-  const MemoryLimit limit = tightestOf(readLimits());
+  const MemoryLimit limit = tightestOf(system::readMemoryLimits());
   return {roomIn(limit) + reserveOf(limit) / 3, describe(limit)};
 }
 

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cstdlib>
 #include <mutex>
 #include <optional>
 #include <string_view>
@@ -180,6 +181,9 @@ int64_t physicalMemoryBytes() {
 
 std::vector<MemoryLimit> readMemoryLimits(const std::string& root) {
   std::vector<MemoryLimit> limits{readMachine(root)};
+  // Some memory that the system calls used can be had back, as ZFS's cache can, and only the user knows that.
+  const char* setting = std::getenv("KINDLING_CHECK_MEMORY");
+  if (setting && std::string(setting) == "0") return {{limits[0].source, limits[0].bytes, 0}};
   const std::vector<Group> groups = findGroups(root);
   for (auto group = groups.rbegin(); group != groups.rend(); ++group) addLimits(limits, *group);
   return limits;
