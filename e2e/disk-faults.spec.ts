@@ -90,11 +90,13 @@ test("a full disk and a read-only one spoil no file, lose no text, and are named
     await kindling.typeInto(1, `"${"long ".repeat(1900)}and dear"`);
     await expect(alertOf(kindling, "recovery journal")).toContainText("No space left on device");
     await kindling.menu("lightTheme");
-    await expect(alertOf(kindling, "Settings will not be kept")).toContainText("No space left on device");
+    await expect(alertOf(kindling, "Settings cannot be kept")).toContainText("No space left on device");
     expect(readFileSync(userData.at("settings.json"), "utf8")).toBe(settings);
     expect(journal()).toContain("precious");
     userData.empty();
     await expect.poll(journal).toContain("and dear");
+    await kindling.menu("darkTheme");
+    await expect.poll(() => readFileSync(userData.at("settings.json"), "utf8")).toContain('"dark"');
   });
 
   await test.step("the text outlasts a quit, and is saved from a start whose own folder is full", async () => {
@@ -117,7 +119,7 @@ test("with a read-only user data folder, the app says what it cannot keep, and w
   writeFileSync(work.at("a.ipynb"), notebookText([""]));
   userData.remount("ro");
   const kindling = await launch("work/a.ipynb");
-  await expect(alertOf(kindling, "Settings will not be kept")).toContainText("Read-only file system");
+  await expect(alertOf(kindling, "Settings cannot be kept")).toContainText("Read-only file system");
   await expect(alertOf(kindling, "recovery journal")).toContainText("Read-only file system");
   await kindling.typeInto(0, "6 * 7");
   await kindling.run(0);

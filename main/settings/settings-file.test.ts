@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { expect, test } from "vitest";
 import { temporaryFolder } from "../../scripts/testing/folder.js";
 import { MAX_RECENT, SettingsFile } from "./settings-file.ts";
@@ -45,4 +45,16 @@ test("a newer version's settings are never written over", () => {
   expect(settings.current.theme).toBe("dark");
   expect(problems).toEqual([expect.stringContaining("A newer Kindling")]);
   expect(readFileSync(path, "utf8")).toBe('{"version":2}');
+});
+
+test("changes that could not be written are written with the next, and the problem is told once", () => {
+  const { write } = temporaryFolder();
+  const inTheWay = write("user data", "");
+  const { settings, problems } = settingsIn(inTheWay);
+  settings.change(() => ({ theme: "dark" }));
+  settings.addRecent(["/a"]);
+  rmSync(inTheWay);
+  settings.addRecent(["/b"]);
+  expect(problems).toEqual([expect.stringContaining("Not a directory")]);
+  expect(settingsIn(inTheWay).settings.current).toMatchObject({ theme: "dark", recent: ["/b", "/a"] });
 });

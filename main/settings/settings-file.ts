@@ -24,8 +24,10 @@ export class SettingsFile {
   readonly #path: string;
   readonly #listeners: Listeners;
   #current = DEFAULT_SETTINGS;
-  /** After a problem the settings last only as long as this process, and the problem is not told again. */
-  #isKept = true;
+  /** Changes that could not be written. They go with the next one. */
+  #unsaved: Partial<Settings> = {};
+  /** A problem is told once for as long as it lasts. */
+  #isTold = false;
 
   constructor(userDataFolder: string, listeners: Listeners) {
     this.#path = join(userDataFolder, "settings.json");
@@ -39,14 +41,10 @@ export class SettingsFile {
 
   /** Starts from the file, which another Kindling may have changed. */
   change(change: (settings: Settings) => Partial<Settings>): void {
-    this.#useFile(() => this.#read());
-    this.#current = { ...this.#current, ...change(this.#current) };
-    this.#useFile(() => {
-      mkdirSync(dirname(this.#path), { recursive: true });
-      const text = JSON.stringify({ version: VERSION, ...this.#current }, null, 2);
-      // Waiting for the disk would hold up the window each time a file is opened.
-      writeWholeSync(this.#path, `${text}\n`, { durable: false });
-    });
+    const isRead = this.#useFile(() => this.#read());
+    this.#unsaved = { ...this.#unsaved, ...change({ ...this.#current, ...this.#unsaved }) };
+    this.#current = { ...this.#current, ...this.#unsaved };
+    if (isRead) this.#useFile(() => this.#write());
     this.#listeners.onChange(this.#current);
   }
 
@@ -55,13 +53,25 @@ export class SettingsFile {
     this.change(({ recent }) => ({ recent: [...new Set([...paths, ...recent])].slice(0, MAX_RECENT) }));
   }
 
-  #useFile(work: () => void): void {
+  #useFile(work: () => void): boolean {
     try {
-      if (this.#isKept) work();
+      work();
+      return true;
     } catch (error) {
-      this.#isKept = false;
-      this.#listeners.onProblem(`Settings will not be kept in ${this.#path}. ${errorMessage(error)}`);
+      if (!this.#isTold)
+        this.#listeners.onProblem(`Settings cannot be kept in ${this.#path}. ${errorMessage(error)}`);
+      this.#isTold = true;
+      return false;
     }
+  }
+
+  #write(): void {
+    mkdirSync(dirname(this.#path), { recursive: true });
+    const text = JSON.stringify({ version: VERSION, ...this.#current }, null, 2);
+    // Waiting for the disk would hold up the window each time a file is opened.
+    writeWholeSync(this.#path, `${text}\n`, { durable: false });
+    this.#unsaved = {};
+    this.#isTold = false;
   }
 
   #read(): void {
