@@ -1,9 +1,11 @@
 // For test-sanitizers.js. Only the processes that run tests get the sanitizer, which would slow Vitest's own severalfold.
-import { mergeConfig } from "vitest/config";
-import base from "../vitest.config.ts";
+import { defineConfig } from "vitest/config";
+import { common } from "../vitest.config.ts";
 
-export default mergeConfig(base, {
+export default defineConfig({
   test: {
+    ...common,
+    include: ["app/**/*.test.ts"],
     // It goes through billions of elements, which would take unoptimised code minutes.
     exclude: ["**/native/memory.test.ts"],
     testTimeout: 600_000,

@@ -1,4 +1,5 @@
 // npm test: every check. One that fails does not hide the others.
+import { stripVTControlCharacters } from "node:util";
 import { reasonToSkip } from "./installers/private-system.js";
 import { clangFormatNeed, installClangFormat, nativeSources } from "./setup/clang-format.js";
 import { announce, command, SetupError } from "./setup/command.js";
@@ -13,6 +14,8 @@ const typeScriptProjects = ["app", "main", "renderer", "scripts", "bench"];
 /** @type {string[]} */
 const summary = [];
 let failures = 0;
+/** Repeated at the end, since a log is often read by its last lines. @type {string[]} */
+const failedTests = [];
 
 /**
  * @param {string} name
@@ -42,7 +45,9 @@ const succeedsInBackground = (words) => async () => {
   // Idle OpenMP threads would otherwise spin on a core that another check needs.
   const env = { ELECTRON_RUN_AS_NODE: undefined, OMP_WAIT_POLICY: "passive" };
   const code = await exitCodeOf(words, { env, collect: (piece) => output.push(piece) });
-  process.stdout.write(Buffer.concat(output));
+  const text = Buffer.concat(output).toString();
+  process.stdout.write(text);
+  failedTests.push(...(stripVTControlCharacters(text).match(/^ FAIL .*\n.*/gm) ?? []));
   return code === 0;
 };
 
@@ -96,7 +101,7 @@ await command(async () => {
   const vitest = withDisplay([npmProgram("vitest"), "run"]);
   await Promise.all([built && check("Vitest", succeedsInBackground(vitest)), checkTheRest()]);
 
-  console.log(`\n${summary.join("\n")}\n`);
+  console.log(`\n${[...summary, ...failedTests.slice(0, 5)].join("\n")}\n`);
   console.log(failures === 0 ? "All checks passed." : `${failures} of ${summary.length} checks failed.`);
   return failures === 0 ? 0 : 1;
 });
