@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { getSystemErrorMap } from "node:util";
+import { systemCause } from "../app/formats/io/system-error.ts";
 import { visible } from "../app/protocol/plain-text.ts";
 
 function sentence(text: string): string {
@@ -9,9 +9,8 @@ function sentence(text: string): string {
 /** An error as a sentence for the user: "No such file or directory." rather than "ENOENT: …, open '/…'". */
 export function errorMessage(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
-  const { errno } = error as NodeJS.ErrnoException;
-  const description = errno === undefined ? undefined : getSystemErrorMap().get(errno)?.[1];
-  return description ? sentence(description) : error.message;
+  const cause = systemCause(error);
+  return cause ? sentence(cause) : error.message;
 }
 
 export function saveFailure(path: string, cause: unknown): Error {

@@ -1,6 +1,7 @@
 // npm start [-- FILES AND SWITCHES]: opens the app.
+import { findSandboxProblem } from "../app/cli/sandbox.js";
 import { command, SetupError } from "./setup/command.js";
-import { checkSandbox, electronNeeds, hasDisplay } from "./setup/desktop.js";
+import { electronNeeds, hasDisplay } from "./setup/desktop.js";
 import { electronProgram, installElectron } from "./setup/electron.js";
 import { isCheckout, root } from "./setup/paths.js";
 import { build, exclusively, install } from "./setup/prepare.js";
@@ -26,7 +27,8 @@ await command(async () => {
   await exclusively(async () => {
     await install(electronNeeds());
     await installElectron();
-    if (!args.includes("--no-sandbox")) checkSandbox(electronProgram);
+    const problem = !args.includes("--no-sandbox") && findSandboxProblem(electronProgram);
+    if (problem) throw new SetupError(`The window cannot open: ${problem}`);
     await build({ allowWarnings: true });
   });
 

@@ -4,7 +4,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { beforeEach, describe, expect, test } from "vitest";
 import manifest from "../../package.json";
-import { folderWith, writeFiles } from "../kernel/testing/folder.ts";
+import { folderWith, writeFiles } from "../testing/folder.ts";
 
 const launcher = join(import.meta.dirname, "kindling.js");
 

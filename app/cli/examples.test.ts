@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { folderWith } from "../kernel/testing/folder.ts";
+import { folderWith } from "../testing/folder.ts";
 import { ALL_EXAMPLES } from "../protocol/examples.ts";
 
 const launcher = join(import.meta.dirname, "kindling.js");

@@ -1,16 +1,17 @@
 import { statSync } from "node:fs";
 import { extname, resolve } from "node:path";
 import manifest from "../../package.json" with { type: "json" };
+import { causeOf } from "../formats/io/system-error.ts";
 import { FILE_COMMANDS, runOnFiles } from "./file-commands.ts";
 import { isInstalled, opensInWindow, openWindow } from "./open-window.ts";
-import { causeOf, refuse, reportFailedOutput } from "./refuse.ts";
+import { refuse, reportFailedOutput } from "./refuse.ts";
 
 const USAGE = `Usage: kindling run FILE.ts [ARGUMENTS...]
        kindling run NOTEBOOK.ipynb [--output FILE]
        kindling inspect FILE [--json]
        kindling convert IN OUT
        kindling diff A B
-       kindling FILE...
+       kindling ${isInstalled ? "[FILE...]" : "FILE..."}
 
 Commands:
   run      Run a script in Kindling's language: TypeScript with tensor operators, slices and a global torch.
@@ -22,9 +23,10 @@ Commands:
   FILE     Open data files, notebooks or a folder in the window. Put -- before a name that starts with a dash
 
 Options:
-  --NAME=VALUE  An option for reading a table, as torch.load takes: --decimal=, --header=false --skipRows=2
-  --help        Show this text
-  --version     Show the version
+  --NAME=VALUE            An option for reading a table, as torch.load takes: --decimal=, --header=false --skipRows=2
+  --user-data-dir=FOLDER  Open a separate window, with settings of its own
+  --help                  Show this text
+  --version               Show the version
 `;
 
 function findProblem(file: string): string | undefined {

@@ -1,8 +1,9 @@
 // kindling FILE
-import { spawn, spawnSync } from "node:child_process";
+import { spawn } from "node:child_process";
 import { statSync } from "node:fs";
-import { dirname, extname, join } from "node:path";
+import { extname } from "node:path";
 import { refuse } from "./refuse.ts";
+import { findSandboxProblem } from "./sandbox.js";
 
 /** Chromium's switches that may stand first. After a file any may, but here it would hide a slip such as --hlep. */
 const WINDOW_SWITCH =
@@ -25,34 +26,19 @@ export function opensInWindow(word: string): boolean {
   }
 }
 
-/** Chromium needs either user namespaces or its setuid helper, and with neither it dumps core. */
-function findSandboxProblem(helper: string): string | undefined {
-  // Ubuntu's AppArmor lets a namespace be made, and then refuses the mapping.
-  if (!spawnSync("unshare", ["--user", "--map-root-user", "true"]).status) return undefined;
-  const cause = "this system refuses user namespaces, so the sandbox needs its helper";
-  if (/\s/.test(helper)) return `${cause}, whose path may hold no space. Move ${dirname(helper)}`;
-  const { uid, mode } = statSync(helper);
-  if (uid === 0 && mode & 0o4000) return undefined;
-  const quoted = `'${helper.replaceAll("'", `'\\''`)}'`;
-  return `${cause} to be owned by root. Run this once:\n\n  sudo chown root:root ${quoted} && sudo chmod 4755 ${quoted}\n`;
-}
-
 /** Starts the app with its window, which this process is without. Given a switch, this process becomes that app. */
 function openInstalled(words: string[]): void {
   if (Buffer.byteLength(words.join(" ")) > LONGEST_LINE_BYTES)
     return refuse("that is too many files to open at once. Name their folder instead", 2);
   // Chromium refuses to start its sandbox as root.
   const line = process.getuid?.() === 0 ? ["--no-sandbox", ...words] : words;
-  if (process.platform === "linux") {
-    if (!process.env.DISPLAY && !process.env.WAYLAND_DISPLAY)
-      return refuse(
-        `the window needs a display, and there is none. "kindling --help" lists what needs none`,
-        1,
-      );
-    const helper = join(dirname(process.execPath), "chrome-sandbox");
-    const problem = !line.includes("--no-sandbox") && findSandboxProblem(helper);
-    if (problem) return refuse(problem, 1);
-  }
+  if (process.platform === "linux" && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY)
+    return refuse(
+      `the window needs a display, and there is none. "kindling --help" lists what needs none`,
+      1,
+    );
+  const problem = !line.includes("--no-sandbox") && findSandboxProblem(process.execPath);
+  if (problem) return refuse(problem, 1);
   // Apart from the terminal, the app outlives it. One that Ctrl+Z had stopped would be killed by the next command.
   const hasSwitch = words.slice(0, [...words, "--"].indexOf("--")).some((word) => word.startsWith("-"));
   if (!hasSwitch) return spawn(process.execPath, line, { detached: true, stdio: "ignore" }).unref();

@@ -1,4 +1,4 @@
-import { getSystemErrorMap } from "node:util";
+import { causeOf } from "../formats/io/system-error.ts";
 
 /** Node's own exit code for a top-level await that can never settle. */
 export const UNSETTLED_EXIT_CODE = 13;
@@ -7,11 +7,6 @@ export const UNSETTLED_EXIT_CODE = 13;
 export function refuse(message: string, exitCode: 1 | 2 | typeof UNSETTLED_EXIT_CODE): void {
   process.stderr.write(`kindling: ${message}\n`);
   process.exitCode = exitCode;
-}
-
-/** Without the code and the path that the system's own messages have. */
-export function causeOf({ errno, message }: NodeJS.ErrnoException): string {
-  return getSystemErrorMap().get(errno ?? 0)?.[1] ?? message;
 }
 
 /** A reader that has left, as `head` does, is no failure. Said at the end, since a command sets its own exit code. */

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { folderWith } from "../kernel/testing/folder.ts";
+import { folderWith } from "../testing/folder.ts";
 
 const launcher = join(import.meta.dirname, "kindling.js");
 const OLD = { execution_count: 9, outputs: [{ output_type: "stream", name: "stdout", text: ["old"] }] };

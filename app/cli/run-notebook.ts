@@ -1,11 +1,12 @@
 // kindling run NOTEBOOK.ipynb [--output FILE]
 import { dirname, resolve } from "node:path";
 import { parseArgs } from "node:util";
+import { causeOf } from "../formats/io/system-error.ts";
 import { type DiskFile, readNotebookFile } from "../notebook-file/notebook-file.ts";
 import { type Notebook, cannotRunReason } from "../notebook/notebook.ts";
 import { NotebookRun } from "./notebook-run.ts";
 import { checkOutput, type OutputFile, saveOutput } from "./output-file.ts";
-import { causeOf, refuse, UNSETTLED_EXIT_CODE } from "./refuse.ts";
+import { refuse, UNSETTLED_EXIT_CODE } from "./refuse.ts";
 
 const SIGNALS = ["SIGINT", "SIGTERM"] as const;
 

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { folderWith } from "../kernel/testing/folder.ts";
+import { folderWith } from "../testing/folder.ts";
 import { torch } from "../torch/index.ts";
 import { readTile } from "../torch/inspect.ts";
 import { exportOperand } from "./export-operand.ts";

@@ -1,5 +1,4 @@
 // What every function that takes a path does around its own work.
-import { getSystemErrorMap } from "node:util";
 import { fileURLToPath } from "node:url";
 import { visible } from "../protocol/plain-text.ts";
 import { isOptions } from "../torch/declaration/binding.ts";
@@ -7,6 +6,7 @@ import { named } from "../torch/declaration/naming.ts";
 import { resolvePath } from "../torch/host.ts";
 import { describe } from "../torch/tensor.ts";
 import type { Options } from "./format.ts";
+import { causeOf } from "./io/system-error.ts";
 
 /** Gives `body` the absolute path, and starts any error with the caller's name and that path. */
 export function onFile<Result>(
@@ -22,10 +22,8 @@ export function onFile<Result>(
     return body(absolute);
   } catch (error) {
     if (!(error instanceof Error)) throw error;
-    // The system's own message would give the path a second time.
-    const cause = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1];
     // It may quote the file, and is bound for a terminal.
-    error.message = visible(cause ?? error.message);
+    error.message = visible(causeOf(error));
     throw named(`${caller}: cannot ${verb} ${visible(absolute)}`, error);
   }
 }

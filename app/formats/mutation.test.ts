@@ -6,7 +6,7 @@ import { expect, test, vi } from "vitest";
 import { torch } from "../torch/index.ts";
 import { counting } from "../torch/testing/tensors.ts";
 import { npyFile } from "./testing/files.ts";
-import { fixture, loaded, saved } from "./testing/folder.ts";
+import { fixture, inFolder, loaded, saved } from "./testing/folder.ts";
 
 vi.spyOn(console, "warn").mockImplementation(() => {});
 
@@ -72,7 +72,9 @@ test.each(Object.keys(SAMPLES))("%s", (name) => {
       inspect(loaded(`damaged-${name}`, pack(Uint8Array.from(bytes))));
     } catch (error) {
       refused++;
-      expect(error.message).toMatch(/^load: cannot read \S+: \S/);
+      expect(error.message.replace(inFolder(`damaged-${name}`), "FILE")).toMatch(
+        /^load: cannot read FILE: \S/,
+      );
       expect(ENGINE_WORDS.test(error.message) && error.message).toBe(false);
     }
   });

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { engineStatus, readTile, storageVersion } from "../torch/inspect.ts";
-import { folderWith } from "./testing/folder.ts";
+import { folderWith } from "../testing/folder.ts";
 import { openNotebook } from "./testing/notebook.ts";
 
 const span = (start, count, step = 1) => ({ start, count, step });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { folderWith, writeFiles } from "./testing/folder.ts";
+import { folderWith, writeFiles } from "../testing/folder.ts";
 import { openNotebook } from "./testing/notebook.ts";
 
 async function valueOf(files, source) {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { readTile, storageVersion } from "../torch/inspect.ts";
-import { folderWith, writeFiles } from "./testing/folder.ts";
+import { folderWith, writeFiles } from "../testing/folder.ts";
 import { openNotebook } from "./testing/notebook.ts";
 
 const outcomesOf = async (runs) => (await Promise.all(runs.map((run) => run.done))).map((run) => run.outcome);

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { Loader } from "./loader.ts";
 import { cells, evaluate } from "./testing/cells.ts";
-import { folderWith } from "./testing/folder.ts";
+import { folderWith } from "../testing/folder.ts";
 
 function outcomeOf(run) {
   return Promise.resolve()

@@ -1,7 +1,6 @@
 import {
   chmodSync,
   lstatSync,
-  mkdtempSync,
   readFileSync,
   rmSync,
   statSync,
@@ -9,14 +8,13 @@ import {
   truncateSync,
   writeFileSync,
 } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { afterAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
+import { lastingFolder } from "../testing/folder.ts";
 import { MAX_NOTEBOOK_BYTES } from "../notebook/notebook.ts";
 import { compareWithDisk, readNotebookFile, writeNotebookFile } from "./notebook-file.ts";
 
-const folder = mkdtempSync(join(tmpdir(), "kindling-"));
-afterAll(() => rmSync(folder, { recursive: true }));
+const folder = lastingFolder();
 
 function write(name, text) {
   writeFileSync(join(folder, name), text);

@@ -1,7 +1,4 @@
-// What Electron asks of a Linux system: libraries, a font, a display and a sandbox.
-import { realpathSync, statSync } from "node:fs";
-import { join } from "node:path";
-import { SetupError, shellText } from "./command.js";
+// What Electron asks of a Linux system: libraries, a font and a display.
 import { filesUnder } from "./fingerprint.js";
 import { capture, findProgram } from "./programs.js";
 
@@ -60,26 +57,3 @@ export const displayNeeds = () => (hasDisplay() ? [] : [xvfb]);
 /** @type {(words: string[]) => string[]} */
 export const withDisplay = (words) =>
   hasDisplay() ? words : ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1920x1200x24", ...words];
-
-/**
- * Chromium's sandbox needs either user namespaces or its setuid helper, and aborts with neither.
- * @param {string} electronProgram
- */
-export function checkSandbox(electronProgram) {
-  if (!isLinux || !findProgram("unshare")) return;
-  const helper = realpathSync(join(electronProgram, "../chrome-sandbox"));
-  // Ubuntu's AppArmor lets a namespace be made, and then refuses the mapping.
-  if (capture(["unshare", "--user", "--map-root-user", "true"]) !== undefined) return;
-  if (/\s/.test(helper)) {
-    throw new SetupError(
-      "This system refuses user namespaces, so Electron's sandbox needs its helper, whose path may hold no space. Move the checkout.",
-    );
-  }
-  const { uid, mode } = statSync(helper);
-  if (uid === 0 && mode & 0o4000) return;
-  throw new SetupError(
-    "This system refuses user namespaces, so Electron's sandbox needs its helper to be owned by root. " +
-      `Run this once, then try again:\n\n  ${shellText(["sudo", "chown", "root:root", helper])} && ` +
-      shellText(["sudo", "chmod", "4755", helper]),
-  );
-}

@@ -1,10 +1,10 @@
 import h5wasm from "h5wasm/node";
-import { mkdtempSync, readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import fc from "fast-check";
-import { afterAll, afterEach, expect, test, vi } from "vitest";
+import { afterEach, expect, test, vi } from "vitest";
+import { lastingFolder } from "../../testing/folder.ts";
 import { watchStopFlag } from "../../torch/host.ts";
 import { torch } from "../../torch/index.ts";
 import { SMALLEST_MAPPED, withOpenFile } from "../io/open-file.ts";
@@ -12,11 +12,10 @@ import { hdf5 } from "./index.ts";
 
 await h5wasm.ready;
 const fixture = gunzipSync(readFileSync(new URL("testing/fixture.h5.gz", import.meta.url)));
-const folder = mkdtempSync(join(tmpdir(), "kindling-"));
+const folder = lastingFolder();
 const path = join(folder, "a.h5");
 const warned = vi.spyOn(console, "warn").mockImplementation(() => {});
 afterEach(() => warned.mockClear());
-afterAll(() => rmSync(folder, { recursive: true }));
 
 const read = (file = path) => torch.load(file);
 

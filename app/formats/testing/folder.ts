@@ -1,14 +1,12 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll } from "vitest";
+import { lastingFolder } from "../../testing/folder.ts";
 import { setBaseDirectory } from "../../torch/host.ts";
 import { torch } from "../../torch/index.ts";
 
 /** A folder for one test file, at which paths given to `torch` start. */
-export const folder = mkdtempSync(join(tmpdir(), "kindling-"));
+export const folder = lastingFolder();
 setBaseDirectory(folder);
-afterAll(() => rmSync(folder, { recursive: true }));
 
 export const inFolder = (name) => join(folder, name);
 

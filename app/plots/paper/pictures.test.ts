@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { folderWith } from "../../kernel/testing/folder.ts";
+import { folderWith } from "../../testing/folder.ts";
 import { torch } from "../../torch/index.ts";
 import { plot } from "../plots.ts";
 import { figureOf } from "../testing/screen.ts";

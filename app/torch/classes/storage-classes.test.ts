@@ -1,11 +1,10 @@
-import { mkdtempSync, readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
+import { lastingFolder } from "../../testing/folder.ts";
 import { torch } from "../index.ts";
 
-const folder = mkdtempSync(join(tmpdir(), "kindling-"));
-afterAll(() => rmSync(folder, { recursive: true }));
+const folder = lastingFolder();
 
 function fileOf(name, contents) {
   writeFileSync(join(folder, name), contents);

@@ -2,7 +2,7 @@
 // e2e/memory-limit.spec.ts.
 import { totalmem } from "node:os";
 import { expect, test } from "vitest";
-import { folderWith } from "../../kernel/testing/folder.ts";
+import { folderWith } from "../../testing/folder.ts";
 import { addon } from "./addon.ts";
 
 const MEMINFO = "MemTotal:  1000 kB\nMemFree:  100 kB\nMemAvailable:  600 kB\nSwapFree:  50 kB\n";

@@ -1,16 +1,15 @@
 // Reads and writes tables in a folder that lasts as long as the test file, and collects the warnings.
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, vi } from "vitest";
+import { vi } from "vitest";
+import { lastingFolder } from "../../../testing/folder.ts";
 import { isTensor } from "../../../torch/tensor.ts";
 import "../../../torch/index.ts";
 import { withOpenFile } from "../../io/open-file.ts";
 import { replaceFile } from "../../io/replace-file.ts";
 import { readTable, table } from "../index.ts";
 
-const folder = mkdtempSync(join(tmpdir(), "kindling-"));
-afterAll(() => rmSync(folder, { recursive: true }));
+const folder = lastingFolder();
 
 function reading(contents, extension, read) {
   const path = join(folder, `read${extension}`);

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { inspect } from "node:util";
 import { afterEach, describe, expect, test } from "vitest";
 import { evaluate } from "../../../kernel/testing/cells.ts";
-import { folderWith } from "../../../kernel/testing/folder.ts";
+import { folderWith } from "../../../testing/folder.ts";
 import { torch } from "../../index.ts";
 
 const { nn } = torch;

@@ -1,12 +1,21 @@
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { onTestFinished } from "vitest";
+import { afterAll, onTestFinished } from "vitest";
 
-/** A folder of these files that lasts for one test. Its name has the characters that a URL must escape. */
-export function folderWith(files = {}) {
+/** Its name has the characters that a URL must escape. */
+function makeFolder(atTheEnd) {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), "kindling #é ")));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
+  atTheEnd(() => rmSync(folder, { recursive: true }));
+  return folder;
+}
+
+/** A folder that lasts as long as the test file. */
+export const lastingFolder = () => makeFolder(afterAll);
+
+/** A folder of these files that lasts for one test. */
+export function folderWith(files = {}) {
+  const folder = makeFolder(onTestFinished);
   writeFiles(folder, files);
   return folder;
 }
