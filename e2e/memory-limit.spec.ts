@@ -13,6 +13,7 @@ import {
 } from "node:fs";
 import { createRequire } from "node:module";
 import { join, resolve } from "node:path";
+import { ENGINE_SWITCH } from "../app/cli/switches.js";
 import { test as base, expect } from "./support/fixtures.ts";
 import { Kindling } from "./support/kindling.ts";
 import { notebookText } from "./support/notebooks.ts";
@@ -162,7 +163,7 @@ test("running out of memory is an error in the cell, and the variables are kept"
   const second = write("second.ipynb", notebookText(["torch.ones(4e7).sum().item()"]));
   const electron = await _electron.launch({
     executablePath: limited(createRequire(import.meta.url)("electron"), 1280),
-    args: [root, `--user-data-dir=${join(folder, ".user-data")}`, second, first],
+    args: [root, ENGINE_SWITCH, `--user-data-dir=${join(folder, ".user-data")}`, second, first],
     chromiumSandbox: process.getuid() !== 0,
   });
   const child = electron.process();

@@ -132,6 +132,8 @@ test("nothing that a cell does to its process ends the app or another notebook",
     await kindling.run(survived.length + 1 + index, "error");
     await expect(kindling.alerts).toContainText("out of JavaScript memory");
     await expect(kindling.kernelState).toHaveText("Kernel ended");
+    // At once, since the next kernel needs the addresses.
+    expect(await kindling.electron.evaluate(() => process.memoryUsage.rss())).toBeLessThan(1e9);
   }
   await count("wild.ipynb", 1);
   await count("other.ipynb", 2);

@@ -1,12 +1,12 @@
 // npm start [-- FILES AND SWITCHES]: opens the app.
 import { findSandboxProblem } from "../app/cli/sandbox.js";
+import { windowSwitches } from "../app/cli/switches.js";
 import { command, SetupError } from "./setup/command.js";
 import { electronNeeds, hasDisplay } from "./setup/desktop.js";
 import { electronProgram, installElectron } from "./setup/electron.js";
 import { isCheckout, root } from "./setup/paths.js";
 import { build, exclusively, install } from "./setup/prepare.js";
 import { exitCodeOf } from "./setup/programs.js";
-import { isRoot } from "./setup/system-packages.js";
 
 await command(async () => {
   if (!isCheckout) {
@@ -21,8 +21,7 @@ await command(async () => {
     );
   }
 
-  // Chromium refuses to start its sandbox as root.
-  const args = [...(isRoot() ? ["--no-sandbox"] : []), ...process.argv.slice(2)];
+  const args = [...windowSwitches(), ...process.argv.slice(2)];
 
   await exclusively(async () => {
     await install(electronNeeds());

@@ -4,6 +4,7 @@ import { statSync } from "node:fs";
 import { extname } from "node:path";
 import { refuse } from "./refuse.ts";
 import { findSandboxProblem } from "./sandbox.js";
+import { windowSwitches } from "./switches.js";
 
 /** Chromium's switches that may stand first. After a file any may, but here it would hide a slip such as --hlep. */
 const WINDOW_SWITCH =
@@ -30,8 +31,7 @@ export function opensInWindow(word: string): boolean {
 function openInstalled(words: string[]): void {
   if (Buffer.byteLength(words.join(" ")) > LONGEST_LINE_BYTES)
     return refuse("that is too many files to open at once. Name their folder instead", 2);
-  // Chromium refuses to start its sandbox as root.
-  const line = process.getuid?.() === 0 ? ["--no-sandbox", ...words] : words;
+  const line = [...windowSwitches(), ...words];
   if (process.platform === "linux" && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY)
     return refuse(
       `the window needs a display, and there is none. "kindling --help" lists what needs none`,

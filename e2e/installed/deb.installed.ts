@@ -17,6 +17,7 @@ import {
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { gunzipSync } from "node:zlib";
+import { ENGINE_SWITCH } from "../../app/cli/switches.js";
 import { npyFile } from "../../app/formats/testing/files.ts";
 import { notebookText } from "../support/notebooks.ts";
 import { changes, deb, NOBODY, root, statusOf, system, User } from "./system.ts";
@@ -232,6 +233,7 @@ test("an ordinary user runs the tour in the sandbox, and later commands add tabs
   expect(await page.evaluate(() => [...document.fonts].map(({ status }) => status))).not.toContain("error");
 
   await expectSandbox(page, child.pid!);
+  expect(readFileSync(`/proc/${child.pid}/cmdline`, "utf8")).toContain(ENGINE_SWITCH);
   const mapped = readFileSync(`/proc/${child.pid}/maps`, "utf8").match(/\/.*/g)!;
   for (const library of [/kindling\.node$/, /libopenblas/, /lib[gi]?omp/, /libgfortran/]) {
     const folders = new Set(mapped.filter((path) => library.test(path)).map(dirname));

@@ -2,6 +2,7 @@ import { _electron, type ElectronApplication, expect, type Page } from "@playwri
 import type { ChildProcess } from "node:child_process";
 import { createRequire } from "node:module";
 import { join, resolve } from "node:path";
+import { ENGINE_SWITCH } from "../../app/cli/switches.js";
 import type { Command } from "../../app/protocol/commands.ts";
 
 const root = resolve(import.meta.dirname, "../..");
@@ -30,7 +31,7 @@ export class Kindling {
   static async launch(folder: string, args: string[], wrapper?: string) {
     const electron = await _electron.launch({
       executablePath: wrapper ?? ELECTRON,
-      args: [root, `--user-data-dir=${join(folder, ".user-data")}`, ...args],
+      args: [root, ENGINE_SWITCH, `--user-data-dir=${join(folder, ".user-data")}`, ...args],
       cwd: folder,
       // Chromium refuses to start its sandbox as root.
       chromiumSandbox: !wrapper && process.getuid?.() !== 0,
