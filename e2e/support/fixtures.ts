@@ -1,5 +1,13 @@
 import { test as base, expect } from "@playwright/test";
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { Kindling } from "./kindling.ts";
@@ -22,12 +30,24 @@ export async function expectCleanQuit(kindling: Kindling) {
   expect(kindling.pageErrors).toEqual([]);
 }
 
-export const test = base.extend<Fixtures>({
-  folder: async ({ playwright: _playwright }, use) => {
-    const folder = realpathSync(mkdtempSync(join(tmpdir(), "kindling-")));
-    await use(folder);
-    rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
-  },
+async function withFolder(use: (folder: string) => Promise<void>) {
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), "kindling-")));
+  await use(folder);
+  rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+}
+
+/** As for a user, only the first starts compile the page's scripts. Later ones find them in the `shared` folder. */
+function shareCodeCache(folder: string, shared: string) {
+  const [link, target] = [folder, shared].map((base) => join(base, ".user-data/Code Cache"));
+  if (existsSync(link)) return;
+  for (const path of [dirname(link), target]) mkdirSync(path, { recursive: true });
+  symlinkSync(target, link);
+}
+
+export const test = base.extend<Fixtures, { sharedFolder: string }>({
+  sharedFolder: [({ playwright: _playwright }, use) => withFolder(use), { scope: "worker" }],
+
+  folder: ({ playwright: _playwright }, use) => withFolder(use),
 
   write: ({ folder }, use) =>
     use((name, contents) => {
@@ -37,9 +57,10 @@ export const test = base.extend<Fixtures>({
       return path;
     }),
 
-  launch: async ({ folder }, use) => {
+  launch: async ({ folder, sharedFolder }, use) => {
     const launched = [];
     await use(async (...args) => {
+      shareCodeCache(folder, sharedFolder);
       const kindling = await Kindling.launch(folder, args);
       launched.push(kindling);
       return kindling;
