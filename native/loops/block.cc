@@ -59,7 +59,8 @@ void copyRows(T* target, Steps to, const T* source, Steps from, int64_t rows, in
   }
   for (int64_t row = 0; row < rows; ++row, target += to.row, source += from.row) {
     if (to.column == 1 && from.column == 1) {
-      std::memcpy(target, source, static_cast<size_t>(columns) * sizeof(T));
+      // The library keeps the two apart, but a mistaken request may not.
+      std::memmove(target, source, static_cast<size_t>(columns) * sizeof(T));
     } else if (to.column == 1 && from.column == 0) {
       std::fill_n(target, columns, *source);
     } else {

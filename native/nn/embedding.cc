@@ -40,7 +40,7 @@ void embedding(const Execution& execution, Out<Any> output, In<Any> weight, In<I
     forEachPiece(execution, rows.length, [&](int64_t start, int64_t count) {
       const int64_t run = step == bytes ? count : 1;
       for (int64_t column = start; column < start + count; column += run) {
-        std::memcpy(target + column * bytes, source + column * step, static_cast<size_t>(run * bytes));
+        std::memmove(target + column * bytes, source + column * step, static_cast<size_t>(run * bytes));
       }
     });
   });
