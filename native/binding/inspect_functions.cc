@@ -11,6 +11,17 @@ namespace {
 // As MAX_TILE_ELEMENTS in app/protocol/tiles.ts.
 constexpr int64_t kMostTileElements = 1 << 20;
 
+// With the error that a call would have thrown.
+void rejectWith(const Napi::Promise::Deferred& deferred, std::exception_ptr failure) {
+  const Napi::Env env = deferred.Env();
+  try {
+    std::rethrow_exception(failure);
+  } catch (...) {
+    throwToJavaScript(env);
+    if (env.IsExceptionPending()) deferred.Reject(env.GetAndClearPendingException().Value());
+  }
+}
+
 // Runs on Node's pool, where no scan does. JavaScript first sees the buffer when it is full, and so cannot
 // detach it meanwhile.
 class TileJob : public Napi::AsyncWorker {
@@ -34,12 +45,22 @@ class TileJob : public Napi::AsyncWorker {
   Napi::Promise promise() const { return deferred_.Promise(); }
 
  private:
-  void Execute() override { copyTile(operand_, output_); }
-  void OnOK() override { deferred_.Resolve(buffer_.Value()); }
-  void OnError(const Napi::Error& error) override { deferred_.Reject(error.Value()); }
+  void Execute() override {
+    try {
+      copyTile(operand_, output_);
+    } catch (...) {
+      failure_ = std::current_exception();
+    }
+  }
+
+  void OnOK() override {
+    if (failure_) return rejectWith(deferred_, failure_);
+    deferred_.Resolve(buffer_.Value());
+  }
 
   const Operand operand_;
   View output_;
+  std::exception_ptr failure_;
   Napi::Reference<Napi::ArrayBuffer> buffer_;
   Napi::Promise::Deferred deferred_;
 };
@@ -94,8 +115,7 @@ class Delivery {
         found.Set(name, std::visit([env](const auto& value) { return describe(env, value); }, finding));
       delivery->deferred_.Resolve(found);
     } catch (...) {
-      throwToJavaScript(env);
-      if (env.IsExceptionPending()) delivery->deferred_.Reject(env.GetAndClearPendingException().Value());
+      rejectWith(delivery->deferred_, std::current_exception());
     }
   }
   using Channel = Napi::TypedThreadSafeFunction<Delivery, void, settle>;

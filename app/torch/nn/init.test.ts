@@ -42,6 +42,14 @@ test("truncNormal_ draws from a far tail", () => {
   expect(drawn.mean().item()).toBeCloseTo(6.158, 2);
 });
 
+test("truncNormal_ keeps its digits in a tail of any distance", () => {
+  const draw = (...settings) => init.truncNormal_(torch.zeros(20000), ...settings);
+  // That far out the tail is exponential, with a mean of the variance over the distance.
+  expect(draw(-1e12, 1, 0, 1).mean().item() * 1e12).toBeCloseTo(1, 1);
+  expect(draw(1e300, 1, -2, 2).unique().tolist()).toEqual([2]);
+  expect(draw(-1e308, 1e-300, 1e308, Infinity).unique().tolist()).toEqual([1e308]);
+});
+
 test("a fan needs two dimensions", () => {
   expect(() => init.xavierUniform_(torch.zeros(3))).toThrow("xavierUniform_: expected at least 2 dimensions");
 });

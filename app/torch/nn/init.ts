@@ -74,11 +74,19 @@ function uniformWithSpread(target: PublicTensor, std: number, generator: Generat
   target.uniform_(-Math.sqrt(3) * std, Math.sqrt(3) * std, generator);
 }
 
-/** Standard normal numbers between two ends, by rejection: of normal draws if most would do, or else of even ones. */
-function drawBetween(count: number, low: number, high: number, generator: Generator): PublicTensor {
-  const peak = Math.min(Math.max(low, 0), high);
+/**
+ * Standard normal numbers between two ends, by rejection: of normal draws if most would do, or else of even ones. The
+ * ends and the draws are measured from `peak`, the likeliest number allowed, so that a far tail keeps its digits.
+ */
+function drawBetween(
+  count: number,
+  peak: number,
+  low: number,
+  high: number,
+  generator: Generator,
+): PublicTensor {
   // Beyond this, the density is under e^-40 of that at the peak.
-  const reach = Math.sqrt(peak ** 2 + 80);
+  const reach = 80 / (Math.hypot(peak, Math.sqrt(80)) + Math.abs(peak));
   const isWide = peak === 0 && high - low > 2;
   const [from, to] = [Math.max(low, -reach), Math.min(high, reach)];
   const even = (size: number): PublicTensor => rand(size, "float64", generator) as PublicTensor;
@@ -91,12 +99,7 @@ function drawBetween(count: number, low: number, high: number, generator: Genera
           .add_(from);
     const isKept = isWide
       ? drawn.clamp(low, high).eq(drawn)
-      : drawn
-          .square()
-          .sub_(peak ** 2)
-          .div_(-2)
-          .exp_()
-          .ge(even(left));
+      : drawn.div(-2).sub_(peak).mul_(drawn).exp_().ge(even(left));
     parts.push(drawn.maskedSelect(isKept));
   }
   return cat(parts) as PublicTensor;
@@ -153,8 +156,10 @@ export const truncNormal_ = filler(
     checkParameter("mean", mean, Number.isFinite(mean), "finite");
     checkParameter("std", std, std > 0 && std < Infinity, "finite and above 0");
     checkParameter("b", b, b > a, "above a");
-    const drawn = drawBetween(target.numel(), (a - mean) / std, (b - mean) / std, generator);
-    target.copy_(drawn.mul_(std).add_(mean).clamp_(a, b).view(target.sizes));
+    const likeliest = Math.min(Math.max(a, mean), b);
+    const peak = Math.min(Math.max((likeliest - mean) / std, -1e300), 1e300);
+    const drawn = drawBetween(target.numel(), peak, (a - likeliest) / std, (b - likeliest) / std, generator);
+    target.copy_(drawn.mul_(std).add_(likeliest).clamp_(a, b).view(target.sizes));
   },
 );
 
