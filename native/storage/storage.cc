@@ -98,9 +98,9 @@ uint64_t Storage::version() const {
 void Storage::resize(int64_t bytes) {
   const Region old = region();
   require(!old.buffer->writesToFile(), "a storage that is shared with a file cannot be resized");
-  const int64_t capacity = old.isResized ? static_cast<int64_t>(old.buffer->bytes()) : 0;
   Region fresh = old;
-  if (bytes >= old.bytes && bytes <= capacity) {
+  // Any other buffer may hold other storages too.
+  if (old.isResized && bytes >= old.bytes && bytes <= static_cast<int64_t>(old.buffer->bytes())) {
     sanitizer::allow(old.data, static_cast<size_t>(bytes));
     std::memset(old.data + old.bytes, 0, static_cast<size_t>(bytes - old.bytes));
   } else {

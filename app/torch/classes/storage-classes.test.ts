@@ -51,3 +51,9 @@ test("a mapped file that is cut short is an error, on any thread, and not a cras
   expect(() => mapped.sum()).toThrow("cut short");
   expect(() => mapped.get(0)).toThrow("cut short");
 });
+
+test("an empty storage that is resized to nothing, and then grows, leaves its neighbours alone", () => {
+  const pairs = Array.from({ length: 10 }, () => [torch.zeros(0).storage(), torch.ones(4)]);
+  for (const [storage] of pairs) storage.resize_(0).resize_(100).fill_(7);
+  expect(pairs.flatMap(([, neighbour]) => neighbour.tolist())).toEqual(Array(40).fill(1));
+});

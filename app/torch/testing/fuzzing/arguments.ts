@@ -32,7 +32,7 @@ export class Theme {
   /** A shape that could be a multiple of the theme's, were that large, is a product with it. */
   nearShape() {
     const { dice, shape } = this;
-    const other = () => (dice.chance(0.5) && this.size() <= 70 ? this.size() : dice.whole(1, 4));
+    const other = (size = this.size()) => (dice.chance(0.5) && size <= 70 ? size : dice.whole(1, 4));
     return dice.pick([
       () => shape,
       () => shape,
@@ -42,7 +42,7 @@ export class Theme {
       () => shape.slice(0, -1),
       () => [...shape.slice(0, -2), ...shape.slice(-1), other()],
       () => [...shape.slice(0, -1), other()],
-      () => dice.list(dice.whole(0, 3), other),
+      () => dice.list(dice.whole(0, 3), () => other()),
     ])();
   }
 
