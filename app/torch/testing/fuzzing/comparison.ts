@@ -85,6 +85,8 @@ export async function checkCase(name, args, run, { isCompared = true } = {}) {
   if (!isCompared) return !found.error;
   const wanted = await outcomeOn("contiguous");
   if (found.error && wanted.error) return false;
+  // A result of more than half of memory, as from `diag` of a long vector, fits only once.
+  if (/: out of memory: [\d.]+ GiB more/.test(wanted.error?.message)) return false;
   const difference =
     found.error || wanted.error
       ? `only ${found.error ? "the views" : "the copies"} were refused: ${(found.error ?? wanted.error).message}`

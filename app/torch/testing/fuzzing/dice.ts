@@ -6,6 +6,9 @@ export const SEED = Number(process.env.FUZZ_SEED ?? 1);
 /** Multiplies the number of cases. */
 export const ROUNDS = Number(process.env.FUZZ_ROUNDS ?? 1);
 
+// A full pipe would otherwise be an error.
+if (process.env.FUZZ_TRACE) process.stderr._handle?.setBlocking(true);
+
 /** Says what is about to run, where a crash cannot lose it. */
 export function trace(describe) {
   if (process.env.FUZZ_TRACE) writeSync(2, `${describe()}\n`);
