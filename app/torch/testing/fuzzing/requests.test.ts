@@ -6,6 +6,7 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { torch } from "../../index.ts";
 import { addon } from "../../native/addon.ts";
 import { kernel } from "../../native/call.ts";
+import { collectGarbage } from "../../native/collector.ts";
 import { entry } from "../../native/entry.ts";
 import { fuse, settled } from "../../operators.ts";
 import { Dice, ROUNDS, SEED, trace } from "./dice.ts";
@@ -136,6 +137,8 @@ async function expectAnswer(request) {
   const error = await sender.send(request);
   if (error && !KINDS.includes(error.code))
     throw new Error(`${request.name} ${request.words.join(" ")}`, { cause: error });
+  // Storages of gigabytes would pile up, and each refusal would count their pages again.
+  if (!error && request.name === "allocate" && request.words[0] > 2 ** 30) collectGarbage();
   return error;
 }
 
