@@ -54,7 +54,11 @@ test("changes that could not be written are written with the next, and the probl
   settings.change(() => ({ theme: "dark" }));
   settings.addRecent(["/a"]);
   rmSync(inTheWay);
+  settingsIn(inTheWay).settings.addRecent(["/other"]);
   settings.addRecent(["/b"]);
   expect(problems).toEqual([expect.stringContaining("Not a directory")]);
-  expect(settingsIn(inTheWay).settings.current).toMatchObject({ theme: "dark", recent: ["/b", "/a"] });
+  expect(settingsIn(inTheWay).settings.current).toMatchObject({
+    theme: "dark",
+    recent: ["/b", "/a", "/other"],
+  });
 });

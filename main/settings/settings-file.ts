@@ -14,6 +14,8 @@ const schema = z.looseObject({
   recent: z.array(z.string()).default([]),
 });
 
+type Change = (settings: Settings) => Partial<Settings>;
+
 interface Listeners {
   readonly onChange: (settings: Settings) => void;
   readonly onProblem: (message: string) => void;
@@ -23,9 +25,10 @@ interface Listeners {
 export class SettingsFile {
   readonly #path: string;
   readonly #listeners: Listeners;
-  #current = DEFAULT_SETTINGS;
+  /** As the file last had them. */
+  #saved = DEFAULT_SETTINGS;
   /** Changes that could not be written. They go with the next one. */
-  #unsaved: Partial<Settings> = {};
+  #unsaved: Change[] = [];
   /** A problem is told once for as long as it lasts. */
   #isTold = false;
 
@@ -36,16 +39,17 @@ export class SettingsFile {
   }
 
   get current(): Settings {
-    return this.#current;
+    return this.#unsaved.reduce((settings, change) => ({ ...settings, ...change(settings) }), this.#saved);
   }
 
   /** Starts from the file, which another Kindling may have changed. */
-  change(change: (settings: Settings) => Partial<Settings>): void {
-    const isRead = this.#useFile(() => this.#read());
-    this.#unsaved = { ...this.#unsaved, ...change({ ...this.#current, ...this.#unsaved }) };
-    this.#current = { ...this.#current, ...this.#unsaved };
-    if (isRead) this.#useFile(() => this.#write());
-    this.#listeners.onChange(this.#current);
+  change(change: Change): void {
+    this.#unsaved.push(change);
+    this.#useFile(() => {
+      this.#read();
+      this.#write();
+    });
+    this.#listeners.onChange(this.current);
   }
 
   addRecent(paths: readonly string[]): void {
@@ -53,24 +57,23 @@ export class SettingsFile {
     this.change(({ recent }) => ({ recent: [...new Set([...paths, ...recent])].slice(0, MAX_RECENT) }));
   }
 
-  #useFile(work: () => void): boolean {
+  #useFile(work: () => void): void {
     try {
       work();
-      return true;
     } catch (error) {
       if (!this.#isTold)
         this.#listeners.onProblem(`Settings cannot be kept in ${this.#path}. ${errorMessage(error)}`);
       this.#isTold = true;
-      return false;
     }
   }
 
   #write(): void {
     mkdirSync(dirname(this.#path), { recursive: true });
-    const text = JSON.stringify({ version: VERSION, ...this.#current }, null, 2);
+    const text = JSON.stringify({ version: VERSION, ...this.current }, null, 2);
     // Waiting for the disk would hold up the window each time a file is opened.
     writeWholeSync(this.#path, `${text}\n`, { durable: false });
-    this.#unsaved = {};
+    this.#saved = this.current;
+    this.#unsaved = [];
     this.#isTold = false;
   }
 
@@ -85,7 +88,7 @@ export class SettingsFile {
     if (Number(json?.version) > VERSION) throw new Error("A newer Kindling wrote that file.");
     const { data } = schema.safeParse(json);
     if (data) {
-      this.#current = data;
+      this.#saved = data;
       return;
     }
     const aside = `${this.#path}.damaged`;
