@@ -191,6 +191,13 @@ describe("on files", () => {
       status: 1,
       stdout: expect.stringMatching(/with columns loss, acc .* with columns acc, loss/),
     });
+    writeFiles(cwd, { "e.ts": `torch.save({ epoch: 42 }, "e.pt"); torch.save({ epoch: 43 }, "e.npz")` });
+    there("run", "e.ts");
+    expect(there("diff", "e.pt", "e.npz").stdout).toMatch(/^epoch +42 +43 as \w+ \[\]$/m);
+    expect(there("run", "e.pt")).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("kindling inspect"),
+    });
     expect(there("diff", "a.pt", "absent.pt").status).toBe(2);
   });
 

@@ -3,11 +3,16 @@ import { compareCheckpoints, isTensor } from "../comparison/checkpoints.ts";
 import type { Options } from "../formats/format.ts";
 import { load } from "../formats/load.ts";
 import { haveOtherColumns } from "../protocol/checkpoint-comparison.ts";
+import { isComplex } from "../protocol/dtype.ts";
+import { toList } from "../torch/elements/read.ts";
 import { shapeText } from "../torch/layout/shape.ts";
 import { describe } from "../torch/tensor.ts";
 import { counted, printable, textTable } from "./text-table.ts";
 
 function describeBeside(member: unknown, other: unknown): string {
+  // A format that holds only tensors stores a plain number as one.
+  if (isTensor(member) && member.ndim === 0 && !isComplex(member.dtype))
+    return `${String(toList(member))} as ${describe(member)}`;
   const isRenamed = isTensor(member) && isTensor(other) && haveOtherColumns(member, other);
   return describe(member) + (isRenamed ? ` with columns ${member.columns!.join(", ")}` : "");
 }

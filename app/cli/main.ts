@@ -51,6 +51,8 @@ async function run([file, ...rest]: (string | undefined)[]): Promise<void> {
     reportFailedOutput(1);
     return runNotebook(file, rest as string[]);
   }
+  if (extname(file) !== ".ts" && (await import("../formats/formats.ts")).isNamedAsBinary(file))
+    return refuse(`cannot run ${file}: it is a data file. "kindling inspect" lists its tensors`, 2);
   const { runScript } = await import("./run-script.ts");
   runScript(resolve(file), rest as string[]);
 }

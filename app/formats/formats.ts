@@ -33,6 +33,11 @@ function named(path: string, among: readonly Format[]): Format | undefined {
   return among.find(({ extensions }) => extensions.includes(extensionOf(path)));
 }
 
+/** By its name alone. A table's name may be that of any text. */
+export function isNamedAsBinary(path: string): boolean {
+  return (named(path, SINGLE_FILES) ?? table) !== table;
+}
+
 function listOf(formats: readonly Format[]): string {
   return formats.flatMap(({ extensions }) => extensions).join(", ");
 }
