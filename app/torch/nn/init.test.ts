@@ -50,6 +50,12 @@ test("truncNormal_ keeps its digits in a tail of any distance", () => {
   expect(draw(-1e308, 1e-300, 1e308, Infinity).unique().tolist()).toEqual([1e308]);
 });
 
+test("a draw needs a floating tensor, and a spread a gain of at least 0", () => {
+  for (const name of ["orthogonal_", "truncNormal_", "normal_", "kaimingUniform_"])
+    expect(() => init[name](torch.zeros(3, 3, "int64"))).toThrow(/expected.* float.*but got int64/);
+  expect(() => init.xavierUniform_(torch.zeros(3, 3), -1)).toThrow("expected gain to be at least 0");
+});
+
 test("a fan needs two dimensions", () => {
   expect(() => init.xavierUniform_(torch.zeros(3))).toThrow("xavierUniform_: expected at least 2 dimensions");
 });

@@ -1,4 +1,5 @@
 // The operations under `torch.nn.init`. Each fills a tensor in place, and records nothing.
+import { isFloating } from "../../protocol/dtype.ts";
 import { withRecording } from "../autograd/mode.ts";
 import { FUNCTION, operation, type Operation } from "../declaration/operation.ts";
 import { choice, optional, real, tensor } from "../declaration/parameters.ts";
@@ -49,6 +50,10 @@ function filler<const List extends ParameterList>(
   }) as never;
 }
 
+function checkFloating({ dtype }: Tensor): void {
+  if (!isFloating(dtype)) throw new TypeError(`expected a floating type, but got ${dtype}`);
+}
+
 function checkMatrices(target: Tensor): void {
   if (target.ndim < 2) throw new RangeError(`expected at least 2 dimensions, but got ${describe(target)}`);
 }
@@ -66,6 +71,7 @@ function gainOf(nonlinearity: string, slope: number): number {
 }
 
 function xavierSpread(target: Tensor, gain: number): number {
+  checkParameter("gain", gain, gain >= 0, "at least 0");
   const fans = fansOf(target);
   return gain * Math.sqrt(2 / (fans.fan_in + fans.fan_out));
 }
@@ -153,6 +159,7 @@ export const truncNormal_ = filler(
   "truncNormal_",
   [...MEAN_AND_STD, optional(real("a"), -2), optional(real("b"), 2), GENERATOR],
   (target, mean, std, a, b, generator) => {
+    checkFloating(target);
     checkParameter("mean", mean, Number.isFinite(mean), "finite");
     checkParameter("std", std, std > 0 && std < Infinity, "finite and above 0");
     checkParameter("b", b, b > a, "above a");
@@ -194,6 +201,7 @@ export const kaimingNormal_ = filler(
  * @example const w = torch.nn.init.orthogonal_(torch.zeros(2, 5)); w * w.t() // [[1, 0], [0, 1]]
  */
 export const orthogonal_ = filler("orthogonal_", [GAIN, GENERATOR], (target, gain, generator) => {
+  checkFloating(target);
   checkMatrices(target);
   if (target.numel() === 0) return;
   const [rows, columns] = [target.sizes[0], countOf(target.sizes.slice(1))];

@@ -17,6 +17,7 @@ import {
   sameType,
   widened,
 } from "../types/promotion.ts";
+import { LARGEST } from "../types/scalar.ts";
 import { mul } from "./arithmetic.ts";
 import { where } from "./blending.ts";
 import { eq, ge, gt, isfinite, isnan, le, lt } from "./comparison.ts";
@@ -147,13 +148,6 @@ export const clampMax = operation("clampMax", {
   parameters: [INPUT, operand("max")],
   run: (input, max): Tensor => clamp(input, null, max),
 });
-
-const LARGEST: Readonly<Record<string, number>> = {
-  float16: 65504,
-  bfloat16: (2 - 2 ** -7) * 2 ** 127,
-  float32: (2 - 2 ** -23) * 2 ** 127,
-  float64: Number.MAX_VALUE,
-};
 
 /**
  * Replaces NaN with `nan` (0), and the infinities with `posinf` and `neginf` (the type's extreme numbers).

@@ -71,3 +71,19 @@ test("a seed gives the same numbers for any number of threads", () => {
   torch.setNumThreads(threads);
   expect(draws.map((draw) => draw.equal(draws[0]))).toEqual([true, true, true]);
 });
+
+test.each([
+  ["float32", -2e38, 2e38, "to - from to be finite in float32"],
+  ["float32", 0, 1e39, "to to be finite in float32"],
+  ["float16", 0, 1e5, "to to be finite in float16"],
+])("uniform_ refuses a range that overflows %s: %d to %d", (dtype, from, to, message) => {
+  expect(() => torch.zeros(3, dtype).uniform_(from, to)).toThrow(message);
+});
+
+test("a number beyond int64 is floating where no tensor says otherwise", () => {
+  expect(torch.zeros(10000).normal_(0, 1e19).std().item() / 1e19).toBeCloseTo(1, 1);
+  const mask = torch.tensor([1, 0]).bool();
+  expect(torch.where(mask, 0, -1e30).tolist()).toEqual([0, -1e30]);
+  expect(torch.where(mask, 0, -1e9).dtype).toBe("int64");
+  expect(() => mask.long().add(1e30)).toThrow("does not fit in int64");
+});

@@ -19,6 +19,7 @@ import { tan } from "../operations/trigonometry.ts";
 import type { Tensor } from "../tensor.ts";
 import { defaultFloatingType } from "../types/default-type.ts";
 import { computeType, floatingType, resultType } from "../types/promotion.ts";
+import { LARGEST } from "../types/scalar.ts";
 
 /** Rounding to a half type could give 1, so the draw is capped at the type's last number below it. */
 const BELOW_ONE: Partial<Record<DType, number>> = { float16: 1 - 2 ** -11, bfloat16: 1 - 2 ** -8 };
@@ -29,9 +30,9 @@ function drawnType(dtype: DType): DType {
   throw new TypeError(`expected float16, bfloat16, float32 or float64, but got ${dtype}`);
 }
 
-function checkFinite(values: Record<string, number>): void {
+function checkFinite(dtype: DType, values: Record<string, number>): void {
   for (const [name, value] of Object.entries(values))
-    checkParameter(name, value, Number.isFinite(value), "finite");
+    checkParameter(name, value, Math.abs(value) <= LARGEST[dtype], `finite in ${dtype}`);
 }
 
 /**
@@ -120,10 +121,12 @@ export const uniform_ = operation("uniform_", {
   forms: METHOD,
   parameters: [INPUT, optional(real("from"), 0), optional(real("to"), 1), GENERATOR],
   run(input, from, to, generator): Tensor {
-    checkFinite({ from, to, "to - from": to - from });
-    checkParameter("to", to, to >= from, `at least ${from}`);
     const { sizes, dtype } = input;
-    const drawn = asType(add(mul(drawUniform(sizes, drawnType(dtype), generator), to - from), from), dtype);
+    const type = drawnType(dtype);
+    checkFinite(dtype, { from, to });
+    checkFinite(type, { "to - from": to - from });
+    checkParameter("to", to, to >= from, `at least ${from}`);
+    const drawn = asType(add(mul(drawUniform(sizes, type, generator), to - from), from), dtype);
     // What rounds up to the end wraps round to the start.
     const [start, end] = [from, to].map((bound) => filled(NO_DIMENSIONS, bound, dtype));
     return overwrite(input, where(ge(drawn, end), start, drawn));

@@ -1,7 +1,7 @@
 import { DTYPES, ELEMENT_BYTES, isComplex, isFloating, type DType } from "../../protocol/dtype.ts";
 import { Tensor } from "../tensor.ts";
 import { defaultFloatingType } from "./default-type.ts";
-import type { Scalar } from "./scalar.ts";
+import { canHold, type Scalar } from "./scalar.ts";
 
 export type Operand = Tensor | Scalar;
 
@@ -58,6 +58,10 @@ function scalarType(scalar: Scalar): DType {
   return typeof scalar === "bigint" || Number.isInteger(scalar) ? "int64" : defaultFloatingType();
 }
 
+function isBeyondIntegers(operand: Operand): boolean {
+  return typeof operand === "number" && !canHold("int64", operand);
+}
+
 function prefer(major: DType | undefined, minor: DType | undefined): DType | undefined {
   return major === undefined || (minor !== undefined && CATEGORY[minor] > CATEGORY[major]) ? minor : major;
 }
@@ -73,6 +77,9 @@ export function resultType(operands: readonly Operand[]): DType {
       dimensioned = promoteTypes(dimensioned ?? operand.dtype, operand.dtype);
     else dimensionless = promoteTypes(dimensionless ?? operand.dtype, operand.dtype);
   }
+  // A huge number cannot help being whole. With no tensor to say otherwise, it is floating: `where(mask, 0, -1e30)`.
+  if (scalar === "int64" && (dimensioned ?? dimensionless) === undefined && operands.some(isBeyondIntegers))
+    return defaultFloatingType();
   return prefer(dimensioned, prefer(dimensionless, scalar)) ?? defaultFloatingType();
 }
 

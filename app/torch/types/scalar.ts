@@ -25,6 +25,14 @@ const LIMITS = new Map(
   }),
 );
 
+/** Each floating type's largest finite number. */
+export const LARGEST: Readonly<Record<string, number>> = {
+  float16: 65504,
+  bfloat16: (2 - 2 ** -7) * 2 ** 127,
+  float32: (2 - 2 ** -23) * 2 ** 127,
+  float64: Number.MAX_VALUE,
+};
+
 /** Whether the type has room for the value once any fraction is cut off. Only an integer type can lack it. */
 export function canHold(dtype: DType, value: number | bigint): boolean {
   const limits = LIMITS.get(dtype);

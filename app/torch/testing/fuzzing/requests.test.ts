@@ -1,8 +1,8 @@
 // Whatever the addon is sent, it answers or throws. A crash ends this file's process, which fails the run.
-import { closeSync, mkdtempSync, openSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { closeSync, openSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { lastingFolder } from "../../../testing/folder.ts";
 import { torch } from "../../index.ts";
 import { addon } from "../../native/addon.ts";
 import { kernel } from "../../native/call.ts";
@@ -23,14 +23,13 @@ const DRIVERS = {
 };
 const MOST_KEPT = 6 * Math.min(ROUNDS, 8);
 
-const folder = mkdtempSync(join(tmpdir(), "kindling-"));
+const folder = lastingFolder();
 writeFileSync(join(folder, "table.csv"), "a,b,c\n" + '1.5,"x",-2\n'.repeat(20_000));
 const descriptor = openSync(join(folder, "table.csv"), "r");
 const sender = new Sender();
 afterAll(async () => {
   await sender.end();
   closeSync(descriptor);
-  rmSync(folder, { recursive: true });
 });
 
 /** Valid requests, by the name of their function. */
