@@ -12,7 +12,7 @@ import { counted, printable, textTable } from "./text-table.ts";
 function describeBeside(member: unknown, other: unknown): string {
   // A format that holds only tensors stores a plain number as one.
   if (isTensor(member) && member.ndim === 0 && !isComplex(member.dtype))
-    return `${String(toList(member))} as ${describe(member)}`;
+    return `${describe(toList(member))} as ${describe(member)}`;
   const isRenamed = isTensor(member) && isTensor(other) && haveOtherColumns(member, other);
   return describe(member) + (isRenamed ? ` with columns ${member.columns!.join(", ")}` : "");
 }
