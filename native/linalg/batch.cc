@@ -40,6 +40,18 @@ void Batch::checkItems(const View& view, std::initializer_list<int> sizes) const
   }
 }
 
+// LAPACK can loop for ever on a matrix that another thread is writing.
+void Batch::checkApart(const View& view, int rank) const {
+  if (view.count() == 0 || count_ == 0) return;
+  int64_t items = 1, step = 1;
+  for (int dim = view.rank - 1; dim >= 0; step *= view.shape[dim--]) {
+    if (dim >= rank) continue;
+    require(view.shape[dim] == 1 || view.strides[dim] == step, "results must lie one after another");
+    items *= view.shape[dim];
+  }
+  require(items == count_, "the operands' batches do not match");
+}
+
 int64_t Batch::offsetOf(const View& view, int rank, int64_t index) const {
   if (view.count() == 0) return 0;
   int64_t offset = 0;

@@ -55,6 +55,7 @@ class Batch {
   template <class T>
   Items<T> items(TensorArgument<T> tensor, std::initializer_list<int> sizes) const {
     checkItems(tensor, sizes);
+    if constexpr (!std::is_const_v<T>) checkApart(tensor, tensor.rank() - static_cast<int>(sizes.size()));
     return {*this, tensor.view, tensor.rank() - static_cast<int>(sizes.size()), tensor.data()};
   }
 
@@ -93,6 +94,7 @@ class Batch {
   }
 
   void checkItems(const View& view, std::initializer_list<int> sizes) const;
+  void checkApart(const View& view, int rank) const;
   int64_t offsetOf(const View& view, int rank, int64_t index) const;
 
   Call& call_;

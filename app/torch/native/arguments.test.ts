@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { torch } from "../index.ts";
 import { addon } from "./addon.ts";
 import { call, routine } from "./call.ts";
+import { entry } from "./entry.ts";
 
 const detached = new Int32Array(4);
 structuredClone(detached, { transfer: [detached.buffer] });
@@ -80,4 +81,10 @@ test("a descriptor is not cut down to 32 bits", () => {
       .array(new Uint8Array(1), "uint8", [1])
       .run(addon.mapFile);
   expect(mapping).toThrow("no such file");
+});
+
+test("a batch's results cannot share their elements", () => {
+  const results = (...shape) => torch.ones(shape).expand(3, ...shape);
+  const svd = () => entry("svd")(results(2, 2).mT, results(2), results(2, 2).mT, results(2, 2).mT);
+  expect(svd).toThrow("results must lie one after another");
 });

@@ -43,9 +43,9 @@ test("the addon checks each operand's shape, strides and type", () => {
 test("a stop is heard in the middle of a batch", async () => {
   const flags = new Int32Array(new SharedArrayBuffer(8));
   watchStopFlag(flags);
-  // The expanded views take no memory, yet would take hours to solve.
-  const triangles = allocateMatrices([], [500, 500], "float64", true).expand(1e9, 500, 500);
-  const sides = allocateMatrices([], [500, 1], "float64", true).expand(1e9, 500, 1);
+  // Memory is taken only as it is written, and the whole would take many seconds to solve.
+  const triangles = allocateMatrices([], [4000, 4000], "float64", true).expand(20_000, 4000, 4000);
+  const sides = allocateMatrices([20_000], [4000, 1], "float64", true);
   const stopper = new Worker(
     `const { workerData: flags } = require("node:worker_threads");
      Atomics.wait(flags, 1, 0, 200);
