@@ -2,10 +2,12 @@
 import { Timer } from "../torch/classes/timer.ts";
 import { fromNested } from "../torch/elements/nested.ts";
 import { typeOfArray } from "../torch/elements/typed-arrays.ts";
+import type { Sizes } from "../torch/layout/shape.ts";
 import { Generator } from "../torch/random/generator.ts";
 import { Storage } from "../torch/storage.ts";
 import { Tensor, describe } from "../torch/tensor.ts";
 import { warn } from "./io/progress.ts";
+import type { Source } from "./io/source.ts";
 
 export const DEEPEST_NESTING = 1500;
 
@@ -19,13 +21,56 @@ export function setMember(target: object, name: string, value: unknown): void {
   Object.defineProperty(target, name, { value, enumerable: true, writable: true, configurable: true });
 }
 
-/** Stands in for a member that cannot be read, so that it does not block the others. */
-export class Unread {
-  constructor(readonly __unread__: string) {}
+/**
+ * An unread member as its file holds it, by which it is compared, converted and saved again. Two members are the
+ * same if all three parts are, so `type` must say whatever else gives the bytes their meaning.
+ */
+export interface StoredForm {
+  /**
+   * PyTorch's name for the element type where it has one ("float8_e8m0fnu"), and otherwise the format's own
+   * description: "<M8[ns]", or `a link to "/a" in "b.h5"`.
+   */
+  readonly type: string;
+  /** Only for an array. */
+  readonly shape?: Sizes;
+  /**
+   * Its elements, in row-major order, are the member's bytes, so it may be a strided view of any type of the right
+   * width. Absent where `type` is all that the file holds, as for a link.
+   */
+  readonly bytes?: Tensor;
 }
 
-export function unread(reason: string, details?: object): Unread {
-  return Object.assign(new Unread(reason), details);
+/** Stands in for a member that cannot be read, so that it does not block the others. */
+export class Unread {
+  readonly #stored: StoredForm | undefined;
+
+  constructor(
+    readonly __unread__: string,
+    stored?: StoredForm,
+  ) {
+    this.#stored = stored;
+  }
+
+  get stored(): StoredForm | undefined {
+    return this.#stored;
+  }
+}
+
+/**
+ * `details` become properties for the user to see. Give `stored` whenever the bytes can be had: without it, `diff`
+ * reports that the member could not be compared, and no format can save it.
+ *
+ *     unread("it holds dates", {}, { type: "<M8[ns]", shape, bytes: bytesOf(data.part(start, length, name)) })
+ *
+ * For a part of the file that is no member at all, see extras.ts.
+ */
+export function unread(reason: string, details?: object, stored?: StoredForm): Unread {
+  return Object.assign(new Unread(reason, stored), details);
+}
+
+/** A uint8 tensor that outlasts the open file. A large file's bytes are mapped, and read only when they are used. */
+export function bytesOf(source: Source): Tensor {
+  return source.readTensor(0, [source.size], "uint8", "its bytes");
 }
 
 export function warnOfUnread(root: unknown): void {

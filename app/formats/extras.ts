@@ -1,0 +1,40 @@
+// What a file holds besides the value that it loads as: bytes after its data, a model's code, an image's comments.
+// `load` passes over these, but two files that differ in one are not the same.
+import { withCleanup } from "./io/cleanup.ts";
+import type { Source } from "./io/source.ts";
+import { bytesOf, unread } from "./members.ts";
+
+export type Extras = [name: string, value: unknown][];
+
+let collected: Extras | undefined;
+
+/**
+ * For a reader to call. `read` gives any value that a member could be, and is called at once or never, so an
+ * ordinary `load` does not pay for it. Leave out what only tells how the data is packed, or changes with every save.
+ *
+ *     noteExtra("comment", () => text)
+ */
+export function noteExtra(name: string, read: () => unknown): void {
+  collected?.push([name, read()]);
+}
+
+/** An extra that is compared by its bytes. No bytes are no extra. */
+export function noteExtraBytes(name: string, bytes: Source): void {
+  if (bytes.size > 0)
+    noteExtra(name, () => unread("it is not part of the data", {}, { type: "bytes", bytes: bytesOf(bytes) }));
+}
+
+/** For a reader that has found the end of the data at `end`. */
+export function noteBytesAfter(file: Source, end: number): void {
+  noteExtraBytes("bytes after the data", file.part(end, file.size - end, "the rest"));
+}
+
+/** What `read` returns, and the extras that were noted meanwhile. */
+export function withExtras<Result>(read: () => Result): [Result, Extras] {
+  const outer = collected;
+  const extras: Extras = (collected = []);
+  return withCleanup(
+    () => (collected = outer),
+    () => [read(), extras],
+  );
+}
