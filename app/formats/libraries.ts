@@ -2,7 +2,6 @@
 import type * as encoding from "@exodus/bytes/encoding.js";
 import type * as fastPng from "fast-png";
 import type * as fflate from "fflate";
-import type * as jpegJs from "jpeg-js";
 import { createRequire } from "node:module";
 import type Papa from "papaparse";
 
@@ -10,7 +9,6 @@ interface Libraries {
   "@exodus/bytes/encoding.js": typeof encoding;
   "fast-png": typeof fastPng;
   fflate: typeof fflate;
-  "jpeg-js": typeof jpegJs;
   papaparse: typeof Papa;
 }
 

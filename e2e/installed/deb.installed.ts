@@ -1,6 +1,5 @@
 import { expect, type Page, test } from "@playwright/test";
 import { zipSync } from "fflate";
-import jpeg from "jpeg-js";
 import { spawnSync } from "node:child_process";
 import { once } from "node:events";
 import {
@@ -23,6 +22,10 @@ import { notebookText } from "../support/notebooks.ts";
 import { changes, deb, NOBODY, root, statusOf, system, User } from "./system.ts";
 
 test.describe.configure({ mode: "serial" });
+
+const jpegs = JSON.parse(readFileSync(join(root, "app/formats/image/testing/jpegs.json"), "utf8")) as {
+  grey: { file: string; pixels: string };
+};
 
 let user: User;
 
@@ -66,6 +69,7 @@ test("installs, with an icon, notices and file types, and takes no common type",
     "Highway",
     "omp",
     "h5wasm",
+    "libjpeg-turbo",
     "monaco-editor",
     "react-dom",
     "katex",
@@ -243,7 +247,7 @@ test("an ordinary user runs the tour in the sandbox, and later commands add tabs
   write("work/node_modules/seven/package.json", `{ "type": "module", "exports": "./index.js" }`);
   write("work/node_modules/seven/index.js", "export default 7");
   write("work/twice.ts", "export const twice = (x: Tensor): Tensor => x + x");
-  write("work/a.jpg", jpeg.encode({ width: 8, height: 8, data: Buffer.alloc(256, 128) }, 100).data);
+  write("work/a.jpg", Buffer.from(jpegs.grey.file, "base64"));
   write("work/latin.csv", Buffer.from("caf\xe9\n5\n", "latin1"));
   write(
     "work/packed.npz",
@@ -269,7 +273,11 @@ test("an ordinary user runs the tour in the sandbox, and later commands add tabs
 
   expect(command("формат ы.ipynb").status).toBe(0);
   await expect(tabs.getByRole("tab", { selected: true })).toHaveText("формат ы.ipynb");
-  for (const [index, text] of ["14", SAVED.map(() => 10).join(), "128,5,6"].entries()) {
+  for (const [index, text] of [
+    "14",
+    SAVED.map(() => 10).join(),
+    `${Buffer.from(jpegs.grey.pixels, "base64")[0]},5,6`,
+  ].entries()) {
     await kindling.run(index);
     await expect(kindling.output(index)).toContainText(text);
   }

@@ -15,6 +15,14 @@ const codicons = {
   ],
 };
 
+/** @cwasm/jpeg-turbo is a build of this library, and leaves its notices out. */
+const libjpegTurbo = {
+  title: "libjpeg-turbo, the JPEG decoder",
+  license: "IJG AND BSD-3-Clause",
+  source: "https://github.com/libjpeg-turbo/libjpeg-turbo",
+  texts: [licenseText("libjpeg-turbo")],
+};
+
 /** @type {(folder: string) => any} */
 const manifestOf = (folder) => JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
 
@@ -75,5 +83,7 @@ export function packageNotices() {
   }
   // Their declarations are bundled as text, for the editor.
   for (const name of ["@types/node", "undici-types"]) folders.add(folderOf(name, inRoot()));
-  return [codicons, ...[...folders].map(packageNotice)].sort((a, b) => a.title.localeCompare(b.title, "en"));
+  return [codicons, libjpegTurbo, ...[...folders].map(packageNotice)].sort((a, b) =>
+    a.title.localeCompare(b.title, "en"),
+  );
 }

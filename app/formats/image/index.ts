@@ -1,10 +1,28 @@
 import type { Format } from "../format.ts";
-import { isJpeg } from "./jpeg-header.ts";
+import { isJpeg } from "./jpeg-segments.ts";
 import { isPng } from "./png-chunks.ts";
 import { readJpeg } from "./read-jpeg.ts";
 import { readPng } from "./read-png.ts";
 import { writePng } from "./write-png.ts";
 
-export const png: Format = { extensions: [".png"], recognizes: isPng, read: readPng, write: writePng };
+export interface ImageOptions {
+  /** Whether the image is turned as its EXIF orientation says. It is, by default. */
+  readonly applyExifOrientation?: boolean;
+  /** For a PNG with a palette: gives each pixel's index, such as a label mask's class, and not its colour. */
+  readonly indices?: boolean;
+}
 
-export const jpeg: Format = { extensions: [".jpg", ".jpeg"], recognizes: isJpeg, read: readJpeg };
+export const png: Format = {
+  extensions: [".png"],
+  recognizes: isPng,
+  readOptions: ["applyExifOrientation", "indices"],
+  read: readPng,
+  write: writePng,
+};
+
+export const jpeg: Format = {
+  extensions: [".jpg", ".jpeg"],
+  recognizes: isJpeg,
+  readOptions: ["applyExifOrientation"],
+  read: readJpeg,
+};

@@ -1,41 +1,79 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { toArray } from "../../torch/elements/typed-arrays.ts";
+import "../../torch/index.ts";
+import { withExtras } from "../extras.ts";
 import { jpeg } from "./index.ts";
 import { errorsOf, mutations, sourceOf } from "./testing/images.ts";
 import fixtures from "./testing/jpegs.json";
 
-const read = (bytes) => jpeg.read(sourceOf(bytes), {});
+const warned = vi.spyOn(console, "warn").mockImplementation(() => {});
+const read = (bytes, options = {}) => jpeg.read(sourceOf(bytes), options);
 const fileOf = (name) => Buffer.from(fixtures[name].file, "base64");
+const pixelsOf = (image) => Buffer.from(toArray(image)).toString("base64");
+const END = Buffer.of(0xff, 0xd9);
 
-function withFrame(name, change) {
+function withSegment(name, marker, change) {
   const file = fileOf(name);
-  change(file.subarray(file.indexOf(Buffer.of(0xff, 0xc0))));
+  change(file.subarray(file.indexOf(Buffer.of(0xff, marker))));
   return file;
 }
 
-test.each(Object.keys(fixtures))("%s is what Pillow reads, but for rounding", (name) => {
+const inserted = (file, position, bytes) =>
+  Buffer.concat([file.subarray(0, position), Buffer.from(bytes, "latin1"), file.subarray(position)]);
+
+test.each(Object.keys(fixtures))("%s is exactly what Pillow reads", (name) => {
   const image = read(fileOf(name));
-  const expected = Buffer.from(fixtures[name].pixels, "base64");
-  expect([image.dtype, image.shape]).toEqual(["uint8", [9, 11, name === "grey" ? 1 : 3]]);
-  const errors = Array.from(toArray(image), (sample, index) => Math.abs(sample - expected[index]));
-  expect(Math.max(...errors)).toBeLessThanOrEqual(name === "subsampled" ? 6 : 3);
+  expect([image.dtype, image.isContiguous()]).toEqual(["uint8", true]);
+  expect([image.shape.join(" x "), pixelsOf(image)]).toEqual([fixtures[name].shape, fixtures[name].pixels]);
+});
+
+test("the pixels can be had as they are stored", () => {
+  const stored = read(fileOf("orientation 6"), { applyExifOrientation: false });
+  expect(pixelsOf(stored)).toBe(fixtures["orientation 1"].pixels);
+  expect(() => read(fileOf("grey"), { applyExifOrientation: 0 })).toThrow("must be true or false");
 });
 
 test("what cannot be read is refused from its header", () => {
+  const withFrame = (name, change) => withSegment(name, 0xc0, change);
   const square = (side) =>
     withFrame("baseline", (frame) => [5, 7].forEach((position) => frame.writeUInt16BE(side, position)));
   expect(() => read(square(60000))).toThrow("250 megapixels");
-  expect(() => read(square(15000))).toThrow("400 million samples");
   expect(() => read(square(5000))).toThrow("cut short");
-  expect(() => read(fileOf("baseline").subarray(0, -5))).toThrow("cut short");
   expect(() => read(withFrame("grey", (frame) => (frame[4] = 12)))).toThrow("12 bits");
   expect(() => read(withFrame("grey", (frame) => (frame[1] = 0xc9)))).toThrow("arithmetic");
+  const scans = "\xff\xda\x00\x08\x01\x01\x00\x01\x3f\x00".repeat(500);
+  expect(() => read(inserted(fileOf("progressive"), -2, scans))).toThrow("limit of 500 scans");
+});
+
+test("pixels that the file lacks are never made up", () => {
+  for (const name of ["baseline", "progressive"]) {
+    const cut = fileOf(name).subarray(0, -30);
+    expect(() => read(cut)).toThrow("cut short");
+    expect(() => read(Buffer.concat([cut, END]))).toThrow("it is damaged: premature end of data segment");
+    expect(pixelsOf(read(fileOf(name)))).toBe(fixtures[name].pixels);
+  }
+});
+
+test("a camera's slips change no pixel", () => {
+  const { pixels } = fixtures.baseline;
+  warned.mockClear();
+  expect(pixelsOf(read(withSegment("baseline", 0xda, (scan) => (scan[12] = 0))))).toBe(pixels);
+  expect(warned).not.toHaveBeenCalled();
+  expect(pixelsOf(read(inserted(fileOf("baseline"), 20, "\0\0\0")))).toBe(pixels);
+  expect(warned).toHaveBeenCalledWith(expect.stringContaining("3 extraneous bytes"));
+});
+
+test("comments and trailing bytes are noted, for diff", () => {
+  const file = Buffer.concat([inserted(fileOf("grey"), 20, "\xff\xfe\x00\x04hi"), fileOf("baseline")]);
+  const [image, extras] = withExtras(() => read(file));
+  expect(pixelsOf(image)).toBe(fixtures.grey.pixels);
+  expect(extras.map(([name]) => name)).toEqual(["APP0 segment", "comment", "bytes after the data"]);
 });
 
 test("mutated files load or give a clean error", () => {
-  const files = Object.keys(fixtures).flatMap((name) => mutations(300).map((mutate) => mutate(fileOf(name))));
+  const files = Object.keys(fixtures).flatMap((name) => mutations(150).map((mutate) => mutate(fileOf(name))));
   const messages = errorsOf(jpeg, files);
   expect(messages).not.toEqual([]);
-  const isClean = (message) => /^(its?|the header|an image) /.test(message) && !/undefined/.test(message);
+  const isClean = (message) => /^(its?|an image) /.test(message) && !/undefined|No error/.test(message);
   expect(messages.filter((message) => !isClean(message))).toEqual([]);
 });

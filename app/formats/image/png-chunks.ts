@@ -1,9 +1,10 @@
 // The structure of a PNG file.
 import { crc32 } from "node:zlib";
 import { checkRoomFor } from "../../torch/native/collector.ts";
+import { noteBytesAfter, noteExtraBytes } from "../extras.ts";
 import { startsWith } from "../format.ts";
 import { ByteReader } from "../io/byte-reader.ts";
-import type { Source } from "../io/source.ts";
+import { Source } from "../io/source.ts";
 import { checkFileSize, checkImageSize } from "./limits.ts";
 
 const SIGNATURE = "\x89PNG\r\n\x1a\n";
@@ -30,6 +31,7 @@ interface Header {
 export interface Png extends Header {
   readonly palette?: Buffer;
   readonly transparency?: Buffer;
+  readonly exif?: Buffer;
   readonly compressed: Buffer;
 }
 
@@ -60,16 +62,20 @@ function* chunksOf(source: Source): Generator<[name: string, data: Buffer], unde
   for (;;) {
     const length = reader.bytes(4).readUInt32BE();
     const name = reader.bytes(4).toString("latin1");
-    if (name === "IEND") return;
-    if (!["IHDR", "PLTE", "tRNS", "IDAT"].includes(name)) {
+    if (name === "IEND") return void noteBytesAfter(source, Math.min(reader.position + 4, source.size));
+    if (!["IHDR", "PLTE", "tRNS", "eXIf", "IDAT"].includes(name)) {
       if (!/^[a-z][a-zA-Z]{3}$/.test(name))
         throw new Error("it has a chunk of no known kind, so it is damaged");
-      reader.skip(length + 4);
+      const passed = reader.skip(length);
+      // The time of saving differs between any two files.
+      if (name !== "tIME") noteExtraBytes(`${name} chunk`, passed);
+      reader.skip(4);
       continue;
     }
     const data = reader.bytes(length);
     if (reader.bytes(4).readUInt32BE() !== crc32(Buffer.concat([Buffer.from(name), data])))
       throw new Error(`the checksum of its ${name} chunk is wrong, so it is damaged`);
+    if (name !== "IHDR" && name !== "IDAT") noteExtraBytes(`${name} chunk`, Source.ofBuffer(data));
     yield [name, data];
   }
 }
@@ -94,6 +100,7 @@ export function parsePng(source: Source): Png {
     ...header,
     palette: header.isIndexed ? others.get("PLTE") : undefined,
     transparency: others.get("tRNS"),
+    exif: others.get("eXIf"),
     compressed: Buffer.concat(pieces),
   };
 }

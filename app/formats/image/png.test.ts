@@ -5,7 +5,7 @@ import { Sink } from "../io/sink.ts";
 import { png } from "./index.ts";
 import { errorsOf, mutations, pngFile, sourceOf } from "./testing/images.ts";
 
-const read = (bytes) => png.read(sourceOf(bytes), {});
+const read = (bytes, options = {}) => png.read(sourceOf(bytes), options);
 
 function saved(value) {
   const pieces = [];
@@ -23,6 +23,22 @@ function noise(height, width, samples, depth) {
 }
 
 const mapped = (pixels, change) => pixels.map((row) => row.map(change));
+
+test("an image with no palette has no indices", () => {
+  expect(() => read(pngFile({ pixels: [[[1]]], type: 0 }), { indices: true })).toThrow("it has no palette");
+});
+
+test("an eXIf chunk turns the image", () => {
+  const eXIf = Buffer.from("4d4d002a00000008000101120003000000010006000000000000", "hex");
+  const pixels = noise(2, 3, 1, 16);
+  const file = pngFile({ pixels, type: 0, depth: 16, chunks: { eXIf } });
+  expect(read(file).tolist()).toEqual([0, 1, 2].map((column) => [pixels[1][column], pixels[0][column]]));
+  expect(read(file, { applyExifOrientation: false }).tolist()).toEqual(pixels);
+  for (let length = 0; length < 22; length++) {
+    const chunks = { eXIf: eXIf.subarray(0, length) };
+    expect(read(pngFile({ pixels, type: 0, depth: 16, chunks })).tolist()).toEqual(pixels);
+  }
+});
 
 describe.each([false, true])("reading, interlaced: %s", (interlaced) => {
   test.each([
@@ -46,6 +62,13 @@ describe.each([false, true])("reading, interlaced: %s", (interlaced) => {
     expect(read(pngFile({ ...image, chunks: { tRNS: [0, 1] } })).tolist()).toEqual(
       mapped(image.pixels, ([level]) => [level * scale, level === 1 ? 0 : 255]),
     );
+  });
+
+  test.each([1, 2, 4, 8])("a palette of %i bits gives its indices on request", (depth) => {
+    const pixels = noise(11, 13, 1, depth);
+    const file = pngFile({ pixels, type: 3, depth, interlaced, chunks: { PLTE: [9, 9, 9], tRNS: [0, 1] } });
+    const image = read(file, { indices: true });
+    expect([image.dtype, image.tolist()]).toEqual(["uint8", pixels]);
   });
 
   test.each([1, 2, 4, 8])("a palette of %i bits expands", (depth) => {

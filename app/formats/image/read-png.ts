@@ -5,9 +5,13 @@ import { copyRoutine } from "../../torch/elements/copy.ts";
 import { call } from "../../torch/native/call.ts";
 import { checkRoomFor } from "../../torch/native/collector.ts";
 import { allocate, type Tensor } from "../../torch/tensor.ts";
+import { noteExtra } from "../extras.ts";
+import { flagOf } from "../flag.ts";
+import type { Options } from "../format.ts";
 import { advance, withProgress } from "../io/progress.ts";
 import type { Source } from "../io/source.ts";
 import { BEST_RATIO } from "../zip/archive.ts";
+import { upright } from "./orientation.ts";
 import { parsePng, type Png } from "./png-chunks.ts";
 import { channelsOf, pixelsOf, unfilter } from "./png-rows.ts";
 
@@ -80,8 +84,7 @@ function placePass(image: Tensor, png: Png, pass: Pass, bytes: Buffer): void {
   }
 }
 
-export function readPng(source: Source): Tensor {
-  const png = parsePng(source);
+function decode(png: Png): Tensor {
   const passes = passesOf(png);
   const bytesIn = ({ height, rowBytes }: Pass): number => height * (1 + rowBytes);
   const length = passes.reduce((sum, pass) => sum + bytesIn(pass), 0);
@@ -94,4 +97,18 @@ export function readPng(source: Source): Tensor {
     }
   });
   return image;
+}
+
+const indicesOf = (png: Png): Tensor => decode({ ...png, palette: undefined, transparency: undefined });
+
+export function readPng(source: Source, options: Options): Tensor {
+  const isTurned = flagOf(options, "applyExifOrientation", true);
+  const wantsIndices = flagOf(options, "indices", false);
+  const png = parsePng(source);
+  if (wantsIndices && !png.isIndexed)
+    throw new Error("it has no palette, and so no indices; load it without that option");
+  // Two entries of a palette may have one colour.
+  if (png.isIndexed && !wantsIndices) noteExtra("palette indices", () => indicesOf(png));
+  const image = wantsIndices ? indicesOf(png) : decode(png);
+  return isTurned ? upright(image, png.exif) : image;
 }
