@@ -1,7 +1,8 @@
-// The pickle instructions that read one plain value. Bytes come as a Source, and stay in the file until wanted.
+// The pickle instructions that read one plain value. Bytes stay in the file until wanted.
 import { numberIfExact } from "../../torch/types/scalar.ts";
 import type { ByteReader } from "../io/byte-reader.ts";
-import { OldString } from "./pickle-model.ts";
+import { Bytes, OldString, float } from "./pickle-model.ts";
+import { decodeText } from "./python-text.ts";
 
 const LONGEST_LINE = 1 << 20;
 const LONGEST_INTEGER = 1 << 16;
@@ -36,7 +37,11 @@ function unescaped(text: string): string {
   );
 }
 
-const text = (reader: ByteReader, length: number): string => reader.bytes(length).toString();
+const text = (reader: ByteReader, length: number): string => decodeText(reader.bytes(length));
+
+/** A copy, since the reader's buffer is much larger. */
+const oldString = (reader: ByteReader, length: number): OldString =>
+  new OldString(Buffer.from(reader.bytes(length)));
 
 /** By the instructions' own characters, with their names in Python's pickletools. */
 export const ATOMS: Readonly<Record<string, ((reader: ByteReader) => unknown) | undefined>> = {
@@ -50,17 +55,17 @@ export const ATOMS: Readonly<Record<string, ((reader: ByteReader) => unknown) | 
   "\x8b": (reader) => integer(reader, reader.int32()), // LONG4
   I: (reader) => decimal(line(reader)), // INT
   L: (reader) => decimal(line(reader)), // LONG
-  G: (reader) => reader.bytes(8).readDoubleBE(), // BINFLOAT
-  F: (reader) => Number(line(reader).replace("inf", "Infinity")), // FLOAT
+  G: (reader) => float(reader.bytes(8).readDoubleBE()), // BINFLOAT
+  F: (reader) => float(Number(line(reader).replace("inf", "Infinity"))), // FLOAT
   "\x8c": (reader) => text(reader, reader.unsigned(1)), // SHORT_BINUNICODE
   X: (reader) => text(reader, reader.unsigned(4)), // BINUNICODE
   "\x8d": (reader) => text(reader, reader.int64()), // BINUNICODE8
   V: (reader) => unescaped(line(reader)), // UNICODE
-  U: (reader) => new OldString(reader.bytes(reader.unsigned(1))), // SHORT_BINSTRING
-  T: (reader) => new OldString(reader.bytes(reader.int32())), // BINSTRING
+  U: (reader) => oldString(reader, reader.unsigned(1)), // SHORT_BINSTRING
+  T: (reader) => oldString(reader, reader.int32()), // BINSTRING
   S: (reader) => new OldString(Buffer.from(unescaped(line(reader).slice(1, -1)), "latin1")), // STRING
-  C: (reader) => reader.skip(reader.unsigned(1)), // SHORT_BINBYTES
-  B: (reader) => reader.skip(reader.unsigned(4)), // BINBYTES
-  "\x8e": (reader) => reader.skip(reader.int64()), // BINBYTES8
-  "\x96": (reader) => reader.skip(reader.int64()), // BYTEARRAY8
+  C: (reader) => new Bytes(reader.skip(reader.unsigned(1))), // SHORT_BINBYTES
+  B: (reader) => new Bytes(reader.skip(reader.unsigned(4))), // BINBYTES
+  "\x8e": (reader) => new Bytes(reader.skip(reader.int64())), // BINBYTES8
+  "\x96": (reader) => new Bytes(reader.skip(reader.int64()), true), // BYTEARRAY8
 };

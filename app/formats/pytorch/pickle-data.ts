@@ -1,24 +1,43 @@
 // Turns a pickle's description into plain objects, arrays and tensors, keeping what is shared or cyclic so.
 import { checkStop } from "../../torch/host.ts";
 import { Budget, containerFor, put } from "../dictionaries.ts";
-import type { Source } from "../io/source.ts";
-import { checkDepth } from "../members.ts";
-import { KNOWN_CALLS, bytesIn, pathOf, type Context } from "./known-calls.ts";
-import { Dictionary, Global, Instance, OldString, Persistent } from "./pickle-model.ts";
+import { Source } from "../io/source.ts";
+import { bytesOf, checkDepth } from "../members.ts";
+import { KNOWN_CALLS, type Context } from "./known-calls.ts";
+import {
+  DICTIONARIES,
+  SETS,
+  attributePairsOf,
+  attributeStateOf,
+  innerOf,
+  itemsOf,
+  pairsOf,
+} from "./layouts.ts";
+import { numpyPartsOf } from "./numpy-values.ts";
+import { isObject, setOrigin, setParent } from "./origins.ts";
+import {
+  Bytes,
+  Dictionary,
+  Global,
+  Instance,
+  OldString,
+  Persistent,
+  WholeFloat,
+  bytesIn,
+  calleeOf,
+  plainValueOf,
+} from "./pickle-model.ts";
 
-const DICTIONARIES = [
-  "collections.OrderedDict",
-  "collections.defaultdict",
-  "collections.Counter",
-  "builtins.dict",
-];
-const SETS = ["builtins.set", "builtins.frozenset"];
 /** Longer bytes become a uint8 tensor, which is outside the JavaScript heap. */
 const LONGEST_BYTES = 1 << 26;
+/** Enough for a NumPy scalar or a date's unit, which are saved again from their nodes. */
+const LONGEST_KEPT_BYTES = 64;
 
 export class Converter implements Context {
   private readonly made = new Map<object, unknown>();
   private readonly budget = new Budget();
+  /** The bytes of NumPy's arrays of text, which may not be UTF-8, and so are saved again as they are. */
+  private readonly texts = new Set<unknown>();
   private depth = 0;
 
   constructor(
@@ -26,95 +45,98 @@ export class Converter implements Context {
     readonly readFile: (bytes: Source) => unknown,
   ) {}
 
-  readonly convert = (value: unknown): unknown => {
+  readonly convert = (node: unknown): unknown => {
     this.budget.spend(1);
-    if (typeof value !== "object" || value === null) return value;
-    if (!this.made.has(value)) {
+    if (!isObject(node)) return node;
+    if (node instanceof WholeFloat) return node.value;
+    if (!this.made.has(node)) {
       checkStop();
       checkDepth(++this.depth);
       this.budget.spend(0, 1);
-      this.made.set(value, this.build(value));
+      const value = this.build(node);
+      if (isObject(value)) setOrigin(value, node);
+      else if (node instanceof Instance) node.loadedAs = value;
+      this.made.set(node, value);
       this.depth--;
     }
-    return this.made.get(value);
+    return this.made.get(node);
   };
 
+  /** The description outlives the open file, so it must not point into that, nor hold a second copy of the data. */
+  release(allBytes: Iterable<Bytes>): void {
+    for (const node of allBytes) {
+      const { content } = node;
+      const size = content instanceof Source ? content.size : (content as string).length;
+      if (size > LONGEST_KEPT_BYTES && !this.texts.has(node)) node.content = undefined;
+      else if (content instanceof Source) node.content = content.head(size).toString("latin1");
+    }
+  }
+
   /** A container is known before it is filled, so that it can hold itself. */
-  private start<Container>(from: object, container: Container): Container {
-    this.made.set(from, container);
+  private start<Container extends object>(node: object, container: Container): Container {
+    this.made.set(node, container);
     return container;
   }
 
-  private build(value: object): unknown {
-    if (value instanceof Global) return value.path;
-    if (value instanceof OldString) return value.bytes.toString();
-    if (value instanceof Persistent) return this.resolve(this.convert(value.id));
-    if (Array.isArray(value)) {
-      const list = this.start<unknown[]>(value, []);
-      for (const item of value) list.push(this.convert(item));
+  private build(node: object): unknown {
+    if (node instanceof Global || node instanceof OldString) return plainValueOf(node);
+    if (node instanceof Persistent) return this.resolve(this.convert(node.id));
+    if (Array.isArray(node)) {
+      const list = this.start<unknown[]>(node, []);
+      for (const item of node) {
+        list.push(this.convert(item));
+        setParent(list.at(-1), node);
+      }
       return list;
     }
-    const bytes = bytesIn(value);
-    if (bytes)
-      return bytes.size > LONGEST_BYTES
-        ? bytes.readTensor(0, [bytes.size], "uint8", "some bytes")
-        : new Uint8Array(bytes.head(bytes.size));
-    return value instanceof Instance ? this.call(value) : this.dictionary(value, (value as Dictionary).pairs);
+    const bytes = bytesIn(node);
+    if (bytes) return bytes.size > LONGEST_BYTES ? bytesOf(bytes) : new Uint8Array(bytes.head(bytes.size));
+    return node instanceof Instance ? this.call(node) : this.dictionary(node as Dictionary);
   }
 
-  private dictionary(from: object, pairs: unknown[]): object {
+  private dictionary(node: Dictionary): object {
+    const pairs = pairsOf(node);
     // A key that is an object makes this a Map, and is converted later, since it may lead back here.
     const keys = pairs
       .filter((_, index) => index % 2 === 0)
-      .map((key) => (key instanceof OldString || key instanceof Global ? this.convert(key) : key));
-    return this.fill(this.start(from, containerFor(keys)), pairs);
+      .map((key) => (key instanceof Instance ? key : plainValueOf(key)));
+    return this.fill(this.start(node, containerFor(keys)), pairs, node);
   }
 
-  private fill(container: object, pairs: unknown[]): object {
-    for (let index = 0; index < pairs.length; index += 2)
-      put(container, this.convert(pairs[index]), this.convert(pairs[index + 1]));
+  private fill(container: object, pairs: unknown[], node?: Dictionary): object {
+    for (let index = 0; index < pairs.length; index += 2) {
+      const [key, member] = [this.convert(pairs[index]), this.convert(pairs[index + 1])];
+      put(container, key, member);
+      setParent(member, node);
+    }
     return container;
   }
 
   private call(call: Instance): unknown {
-    const path = pathOf(call.callable) ?? "";
-    const [first] = call.args;
-    const given: unknown[] = Array.isArray(first) ? first : [];
-    if (DICTIONARIES.includes(path)) {
-      const initial =
-        first instanceof Dictionary
-          ? first.pairs
-          : given.flatMap((pair): unknown[] => (Array.isArray(pair) ? [pair[0], pair[1]] : []));
-      return this.dictionary(call, initial.concat(call.pairs));
-    }
+    const [path, inner] = [calleeOf(call), innerOf(call)];
+    this.budget.spend(call.args.length);
+    if (inner !== undefined) return this.withAttributes(this.convert(inner), call);
+    if (DICTIONARIES.includes(path)) return this.withAttributes(this.dictionary(call), call);
     if (SETS.includes(path)) {
       const set = this.start(call, new Set());
-      for (const item of given.concat(call.items)) set.add(this.convert(item));
+      for (const item of itemsOf(call)) set.add(this.convert(item));
       return set;
     }
-    return KNOWN_CALLS.get(path)?.(call, this) ?? this.inert(call);
+    const known = KNOWN_CALLS.get(path)?.(call, this);
+    if (typeof known === "string" || Array.isArray(known)) this.texts.add(numpyPartsOf(call)?.data);
+    return known === undefined ? this.fill(this.start(call, {}), pairsOf(call), call) : known;
   }
 
-  /** An object as its class's name and its attributes. */
-  private inert(call: Instance): object {
-    // Older protocols make every object through this one function.
-    const [callable, ...args] =
-      pathOf(call.callable) === "copyreg._reconstructor"
-        ? [call.args[0], ...call.args.slice(2).filter((base) => base !== null)]
-        : [call.callable, ...call.args];
-    this.budget.spend(args.length);
-    const object = this.start(call, {});
-    put(object, "__class__", this.convert(callable));
-    if (args.length > 0) put(object, "__args__", this.convert(args));
-    if (call.items.length > 0) put(object, "__items__", this.convert(call.items));
-    const isNames = ({ pairs }: Dictionary): boolean =>
-      pairs.every((key, index) => index % 2 === 1 || typeof key === "string" || key instanceof OldString);
-    if (isNames(call)) this.fill(object, call.pairs);
-    else put(object, "__entries__", this.dictionary(call.pairs, call.pairs));
-    const { state } = call;
-    if (state instanceof Dictionary && !(state instanceof Instance) && isNames(state))
-      this.fill(object, state.pairs);
-    else if (state !== undefined) put(object, "__state__", this.convert(state));
-    return object;
+  private withAttributes(value: unknown, call: Instance): unknown {
+    const pairs = attributePairsOf(attributeStateOf(call));
+    if (pairs.length === 0 || !isObject(value)) return value;
+    const attributes = this.fill({}, pairs);
+    setOrigin(attributes, new Dictionary(pairs));
+    call.loadedAttributes = attributes;
+    return Object.defineProperty(value, "__attributes__", {
+      value: attributes,
+      writable: true,
+      configurable: true,
+    });
   }
 }

@@ -4,7 +4,7 @@ import { describe, type Tensor } from "../../torch/tensor.ts";
 import { entriesToSave } from "../dictionaries.ts";
 import { warn } from "../io/progress.ts";
 import type { Sink } from "../io/sink.ts";
-import { asTensor, checkDepth, savedAs } from "../members.ts";
+import { asTensor, checkDepth, leavesOf, savedAs } from "../members.ts";
 import { StoragePlan } from "../storage-plan.ts";
 import { STORAGE_CLASSES, UNTYPED_STORAGE } from "./storage-types.ts";
 
@@ -21,7 +21,7 @@ export class Pickler {
     private readonly sink: Sink,
     private readonly root: unknown,
   ) {
-    this.plan = new StoragePlan(root);
+    this.plan = new StoragePlan(leavesOf(root, "first").map(([, leaf]) => leaf));
   }
 
   write(): ReadonlyMap<Tensor, number> {

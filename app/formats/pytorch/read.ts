@@ -1,9 +1,13 @@
 // PyTorch's two containers: a zip archive since 1.6, and before that several pickles followed by the storages.
 import { ELEMENT_BYTES, type DType } from "../../protocol/dtype.ts";
+import { isOptions } from "../../torch/declaration/binding.ts";
 import { Storage } from "../../torch/storage.ts";
+import { noteExtra } from "../extras.ts";
 import { startsWith } from "../format.ts";
 import { ByteReader } from "../io/byte-reader.ts";
 import type { Source } from "../io/source.ts";
+import { bytesOf, setMember } from "../members.ts";
+import { checkNothingFollows } from "../several-saves.ts";
 import { ZipArchive, firstEntryName } from "../zip/archive.ts";
 import { Converter } from "./pickle-data.ts";
 import { textOf } from "./pickle-model.ts";
@@ -44,6 +48,21 @@ function readInner(bytes: Source): unknown {
   return readLegacy(bytes, () => undefined);
 }
 
+/** Entries that tell how the archive is laid out, or are different in each save. */
+const BOOKKEEPING =
+  /^(byteorder|version|\.format_version|\.storage_alignment|\.data\/(version|serialization_id))$/;
+const STORAGE_ENTRY = /^([^/]+\/)?data\/|^(?!extra\/|code\/)[^/]+\/\d+(\.storage)?$/;
+
+/** Adds what the archive holds beside its main pickle to the value of that. */
+function addMember(root: unknown, name: string, members: [string, unknown][], what: string): void {
+  if (members.length === 0) return;
+  if (!isOptions(root) || Object.hasOwn(root, name))
+    throw new Error(
+      `it holds ${what}, such as "${members[0][0]}", beside a value that has no place for them`,
+    );
+  setMember(root, name, Object.fromEntries(members));
+}
+
 function readZip(file: Source): unknown {
   const archive = new ZipArchive(file);
   const main = archive.names.find((name) => /^[^/]*\/data\.pkl$/.test(name));
@@ -53,29 +72,68 @@ function readZip(file: Source): unknown {
   const order = `${folder}byteorder`;
   const bigEndian = archive.has(order) && archive.use(order, (entry) => startsWith(entry.head(3), "big"));
 
-  const storages = new Map<string, Storage>();
-  const resolve = (given: unknown): Storage => {
-    const id = storageId(given);
-    const storage =
-      storages.get(id.key) ??
-      archive.use(`${folder}data/${id.key}`, (entry) => readStorage(entry, id, bigEndian));
-    storages.set(id.key, storage);
-    return storage.dtype === id.dtype ? storage : new Storage(storage.memory, id.dtype);
+  const unused = new Set(archive.names);
+  const use = <Result>(name: string, body: (entry: Source) => Result): Result => {
+    unused.delete(folder + name);
+    return archive.use(folder + name, body);
   };
-  const description = archive.use(main, (entry) => new Unpickler(new ByteReader(entry, "the pickle")).read());
-  return new Converter(resolve, readInner).convert(description);
+  /** Each pickle has its storages in a folder of its own name. */
+  const readPickle = (name: string): unknown => {
+    const storages = new Map<string, Storage>();
+    const resolve = (given: unknown): Storage => {
+      const id = storageId(given);
+      const storage =
+        storages.get(id.key) ?? use(`${name}/${id.key}`, (entry) => readStorage(entry, id, bigEndian));
+      storages.set(id.key, storage);
+      return storage.dtype === id.dtype ? storage : new Storage(storage.memory, id.dtype);
+    };
+    const [description, { bytes }] = use(`${name}.pkl`, (entry) => {
+      const unpickler = new Unpickler(new ByteReader(entry, "the pickle"));
+      return [unpickler.read(), unpickler] as const;
+    });
+    const converter = new Converter(resolve, readInner);
+    const value = converter.convert(description);
+    converter.release(bytes);
+    return value;
+  };
+
+  const root = readPickle("data");
+  if (archive.has(`${folder}constants.pkl`)) {
+    // TorchScript's code calls them CONSTANTS.c0 and so on. Freezing a module moves all its weights here.
+    const constants = [readPickle("constants")].flat();
+    addMember(
+      root,
+      "__constants__",
+      constants.map((value, index) => [`c${index}`, value]),
+      "constants",
+    );
+  }
+  if (archive.has(`${folder}traced_inputs.pkl`)) {
+    const inputs = Object.entries([readPickle("traced_inputs")].flat());
+    addMember(root, "__traced_inputs__", inputs, "traced inputs");
+  }
+  const strays: [string, unknown][] = [];
+  for (const name of unused) {
+    const inner = name.startsWith(folder) ? name.slice(folder.length) : name;
+    if (STORAGE_ENTRY.test(inner)) strays.push([inner, archive.use(name, bytesOf)]);
+    else if (!BOOKKEEPING.test(inner)) noteExtra(inner, () => archive.use(name, bytesOf));
+  }
+  addMember(root, "__storages__", strays, "storages that no tensor uses");
+  return root;
 }
 
 function readLegacy(file: Source, readFile: (bytes: Source) => unknown): unknown {
   const reader = new ByteReader(file, "the pickle");
   const next = (): unknown => new Unpickler(reader).read();
   const storages = new Map<string, Storage>();
+  const used = new Set<string>();
   const resolve = (given: unknown): unknown => {
     // A module's class comes with its source code, which is passed over.
     if (Array.isArray(given) && given[0] === "module") return given[1];
     const { key, part } = storageId(given);
     const storage = storages.get(key);
     if (!storage) throw new Error(`it lacks storage ${key}`);
+    used.add(key);
     const [, offset, count] = Array.isArray(part) ? part.map(Number) : [];
     return Array.isArray(part)
       ? new Storage(storage.memory, storage.dtype, storage.view(offset, [count], null))
@@ -83,8 +141,16 @@ function readLegacy(file: Source, readFile: (bytes: Source) => unknown): unknown
   };
   const converter = new Converter(resolve, readFile);
 
-  const first = next();
-  if (first !== LEGACY_MAGIC) return converter.convert(first);
+  const finish = (description: unknown, { bytes }: Unpickler): unknown => {
+    checkNothingFollows(file, reader.position);
+    const value = converter.convert(description);
+    converter.release(bytes);
+    return value;
+  };
+
+  const opening = new Unpickler(reader);
+  const first = opening.read();
+  if (first !== LEGACY_MAGIC) return finish(first, opening);
   // The format's version, and a description of the machine that wrote it.
   next();
   next();
@@ -105,7 +171,15 @@ function readLegacy(file: Source, readFile: (bytes: Source) => unknown): unknown
       readStorage(reader.skip(id.count * ELEMENT_BYTES[id.dtype], `storage ${id.key}`), id, false),
     );
   }
-  return converter.convert(description);
+  const value = finish(description, unpickler);
+  const strays = [...storages].filter(([key]) => !used.has(key));
+  addMember(
+    value,
+    "__storages__",
+    strays.map(([key, storage]) => [key, storage.elements()]),
+    "storages that no tensor uses",
+  );
+  return value;
 }
 
 export function readPyTorch(file: Source): unknown {

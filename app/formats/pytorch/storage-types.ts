@@ -26,3 +26,14 @@ export function typeOfStorageClass(path: string): DType {
   if (!dtype) throw new Error(`it has a storage of the unknown class ${path}`);
   return dtype;
 }
+
+/** PyTorch's element types that Kindling lacks, by their width. */
+const STAND_INS: [RegExp, DType][] = [
+  [/^(float8_(e4m3fnuz|e5m2fnuz|e8m0fnu)|float4_e2m1fn_x2|bits(1x8|2x4|4x2|8)|u?int[1-7])$/, "uint8"],
+  [/^bits16$/, "uint16"],
+  [/^b?complex32$/, "uint32"],
+];
+
+/** A type that can carry the bits of one that Kindling lacks. */
+export const standInFor = (type: string): DType | undefined =>
+  STAND_INS.find(([names]) => names.test(type))?.[1];

@@ -2,9 +2,19 @@
 import { Budget } from "../dictionaries.ts";
 import type { ByteReader } from "../io/byte-reader.ts";
 import { ATOMS, line } from "./pickle-atoms.ts";
-import { Dictionary, Global, Instance, Persistent, textOf } from "./pickle-model.ts";
-
-const SET = new Global("builtins.set");
+import {
+  Bytes,
+  Dictionary,
+  Global,
+  Instance,
+  Persistent,
+  WholeFloat,
+  callOf,
+  pathOf,
+  textOf,
+  tuple,
+  type Making,
+} from "./pickle-model.ts";
 
 function damaged(cause: string): Error {
   return new Error(`its pickle is damaged: ${cause}`);
@@ -12,6 +22,7 @@ function damaged(cause: string): Error {
 
 export class Unpickler {
   readonly persistents: Persistent[] = [];
+  readonly bytes = new Set<Bytes>();
   private readonly stack: unknown[] = [];
   private readonly marks: number[] = [];
   private readonly memo = new Map<number, unknown>();
@@ -26,7 +37,11 @@ export class Unpickler {
       if (code === ".") return this.pop();
       const atom = ATOMS[code];
       const value = atom ? atom(this.reader) : this.follow(code);
-      this.budget.spend(1, typeof value === "object" && value !== null ? 1 : 0);
+      this.budget.spend(
+        1,
+        typeof value === "object" && value !== null && !(value instanceof WholeFloat) ? 1 : 0,
+      );
+      if (value instanceof Bytes) this.bytes.add(value);
       if (value !== undefined) this.stack.push(value);
     }
   }
@@ -43,13 +58,15 @@ export class Unpickler {
       case "1": return void this.popMarked(); // POP_MARK
       case "2": return this.top(); // DUP
 
-      case "]": case ")": return []; // EMPTY_LIST, EMPTY_TUPLE
-      case "l": case "t": return this.popMarked(); // LIST, TUPLE
-      case "\x85": case "\x86": case "\x87": return this.popSome(code.charCodeAt(0) - 0x84); // TUPLE1 to TUPLE3
+      case "]": return []; // EMPTY_LIST
+      case "l": return this.popMarked(); // LIST
+      case ")": return tuple(); // EMPTY_TUPLE
+      case "t": return tuple(this.popMarked()); // TUPLE
+      case "\x85": case "\x86": case "\x87": return tuple(this.popSome(code.charCodeAt(0) - 0x84)); // TUPLE1 to TUPLE3
       case "}": return new Dictionary(); // EMPTY_DICT
       case "d": return this.dictionary(this.popMarked()); // DICT
-      case "\x8f": return new Instance(SET, []); // EMPTY_SET
-      case "\x91": return new Instance(SET, [this.popMarked()]); // FROZENSET
+      case "\x8f": return callOf("builtins.set"); // EMPTY_SET
+      case "\x91": return callOf("builtins.frozenset", this.popMarked()); // FROZENSET
       case "a": return this.append(this.popSome(1)); // APPEND
       case "e": case "\x90": return this.append(this.popMarked()); // APPENDS, ADDITEMS
       case "s": return this.assign(this.popSome(2)); // SETITEM
@@ -63,11 +80,12 @@ export class Unpickler {
       case "h": return this.recall(reader.unsigned(1)); // BINGET
       case "j": return this.recall(reader.unsigned(4)); // LONG_BINGET
 
-      case "c": return this.global([line(reader), line(reader)]); // GLOBAL
+      case "c": return this.namedGlobal(); // GLOBAL
       case "\x93": return this.global(this.popSome(2)); // STACK_GLOBAL
-      case "R": case "\x81": return this.instance(this.popSome(2)); // REDUCE, NEWOBJ
-      case "\x92": return this.instance(this.popSome(3)); // NEWOBJ_EX
-      case "i": return new Instance(this.global([line(reader), line(reader)]), this.popMarked()); // INST
+      case "R": return this.instance(this.popSome(2), "call"); // REDUCE
+      case "\x81": return this.instance(this.popSome(2), "new"); // NEWOBJ
+      case "\x92": return this.instance(this.popSome(3), "new with keywords"); // NEWOBJ_EX
+      case "i": return this.oldInstance([this.namedGlobal(), ...this.popMarked()]); // INST
       case "o": return this.oldInstance(this.popMarked()); // OBJ
       case "b": return this.build(this.pop()); // BUILD
       case "P": return this.persistent(line(reader)); // PERSID
@@ -128,22 +146,26 @@ export class Unpickler {
   private global(words: unknown[]): Global {
     const [module, name] = words.map(textOf);
     if (module === undefined || name === undefined) throw damaged("a name is not text");
-    // These modules have been renamed, and pickles have both names.
-    return new Global(
-      `${module
-        .replace(/^__builtin__$/, "builtins")
-        .replace(/^copy_reg$/, "copyreg")
-        .replace(/^numpy\._core/, "numpy.core")}.${name}`,
-    );
+    return new Global(module, name);
   }
 
-  private instance([callable, args, keywords]: unknown[]): Instance {
+  private namedGlobal(): Global {
+    return this.global([0, 1].map(() => Buffer.from(line(this.reader), "latin1").toString()));
+  }
+
+  private instance([callable, args, keywords]: unknown[], making: Making): Instance | Bytes {
     if (!Array.isArray(args)) throw damaged("a call's arguments are not a tuple");
-    return new Instance(callable, keywords === undefined ? args : [args, keywords]);
+    const [path, [first, encoding]] = [pathOf(callable), args as unknown[]];
+    // Protocol 2 spells bytes as text to be encoded.
+    if (path === "_codecs.encode" && typeof first === "string" && /^latin-?1$/.test(textOf(encoding) ?? ""))
+      return new Bytes(first);
+    if (path === "builtins.bytes" && args.length === 0) return new Bytes("");
+    return new Instance(callable, keywords === undefined ? args : [args, keywords], making);
   }
 
+  /** Python calls an old class only if there are arguments. */
   private oldInstance([callable, ...args]: unknown[]): Instance {
-    return new Instance(callable, args);
+    return new Instance(callable, args, args.length === 0 ? "new" : "call");
   }
 
   private build(state: unknown): void {

@@ -7,11 +7,26 @@ import { allocate, type Tensor } from "../../torch/tensor.ts";
 import { typeOfClass } from "../../torch/types/class-names.ts";
 import { Budget } from "../dictionaries.ts";
 import { checkDepth } from "../members.ts";
+import { loadedView } from "../storage-plan.ts";
+import { withTorchClass } from "./classes.ts";
 import { TAGS, type Tokens } from "./tokens.ts";
 
 export class Table {
   readonly keys: unknown[] = [];
   readonly values: unknown[] = [];
+
+  /** `className` is for the containers of tds. */
+  constructor(readonly className?: string) {}
+}
+
+export class LuaFunction {
+  upvalues: unknown;
+
+  /** The tag tells how the upvalues are listed. */
+  constructor(
+    readonly tag: number,
+    readonly code: Uint8Array,
+  ) {}
 }
 
 export class TorchObject {
@@ -24,7 +39,7 @@ export class TorchObject {
 }
 
 /** The element type of a tensor or storage class, on the CPU or on a GPU. */
-function typeOf(className: string, kind: "Tensor" | "Storage"): DType | undefined {
+export function typeOf(className: string, kind: "Tensor" | "Storage"): DType | undefined {
   if (!className.endsWith(kind)) return undefined;
   return typeOfClass(
     `${className
@@ -53,7 +68,7 @@ export class Parser {
       const bytes = tokens.bytes(tokens.int());
       return isUtf8(bytes) ? bytes.toString() : new Uint8Array(bytes);
     }
-    if (tag === TAGS.oldFunction) return this.skipFunction(depth);
+    if (tag === TAGS.oldFunction) return this.luaFunction(tag, undefined, depth);
     if (!(tag > 0 && tag <= TAGS.function)) {
       throw new Error(
         `it has a value of the unknown kind ${tag}, so it is damaged, is not from Torch7, or has a class that writes itself in its own way`,
@@ -62,10 +77,9 @@ export class Parser {
     const index = tokens.int();
     if (this.byIndex.has(index)) return this.byIndex.get(index);
     this.budget.spend(0, 1);
-    if (tag === TAGS.table) return this.table(index, tokens.int(), true, depth);
+    if (tag === TAGS.table) return this.table(index, tokens.int(), undefined, depth);
     if (tag === TAGS.object) return this.object(index, depth);
-    this.byIndex.set(index, null);
-    return this.skipFunction(depth);
+    return this.luaFunction(tag, index, depth);
   }
 
   private remember<Value>(index: number, value: Value): Value {
@@ -73,17 +87,17 @@ export class Parser {
     return value;
   }
 
-  /** Its upvalues are still read, since later values may refer to them. */
-  private skipFunction(depth: number): null {
-    this.tokens.bytes(this.tokens.int());
-    this.value(depth + 1);
-    return null;
+  private luaFunction(tag: number, index: number | undefined, depth: number): LuaFunction {
+    const made = new LuaFunction(tag, new Uint8Array(this.tokens.bytes(this.tokens.int())));
+    if (index !== undefined) this.remember(index, made);
+    made.upvalues = this.value(depth + 1);
+    return made;
   }
 
-  private table(index: number, count: number, hasKeys: boolean, depth: number): Table {
-    const table = this.remember(index, new Table());
+  private table(index: number, count: number, className: string | undefined, depth: number): Table {
+    const table = this.remember(index, new Table(className));
     for (let place = 1; place <= count; place++) {
-      table.keys.push(hasKeys ? this.value(depth + 1, true) : place);
+      table.keys.push(className === "tds.Vec" ? place : this.value(depth + 1, true));
       table.values.push(this.value(depth + 1));
     }
     return table;
@@ -97,14 +111,13 @@ export class Parser {
     const version = /^V (\d+)$/.exec(first)?.[1];
     const className = version === undefined ? first : text();
     const [tensorType, storageType] = [typeOf(className, "Tensor"), typeOf(className, "Storage")];
-    if (tensorType) return this.remember(index, this.tensor(tensorType, depth));
-    if (storageType)
-      return this.remember(
-        index,
-        new Storage(tokens.elements(tokens.long(), storageType).memory, storageType),
-      );
+    const numbers = tensorType
+      ? this.tensor(tensorType, depth)
+      : storageType && new Storage(tokens.elements(tokens.long(), storageType).memory, storageType);
+    if (numbers)
+      return this.remember(index, className.includes(".Cuda") ? withTorchClass(numbers, className) : numbers);
     if (className === "tds.Hash" || className === "tds.Vec")
-      return this.table(index, tokens.long(), className === "tds.Hash", depth);
+      return this.table(index, tokens.long(), className, depth);
     const object = this.remember(index, new TorchObject(className, Number(version ?? 0)));
     object.state = this.value(depth + 1);
     return object;
@@ -121,6 +134,6 @@ export class Parser {
     if (rank === 0 || sizes.includes(0)) return allocate(rank === 0 ? [0] : sizes, dtype);
     if (!(storage instanceof Storage) || storage.dtype !== dtype)
       throw new Error("it has a tensor without a storage of its own type");
-    return storage.view(offset, sizes, strides);
+    return loadedView(storage, offset, sizes, strides);
   }
 }

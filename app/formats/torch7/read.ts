@@ -4,7 +4,8 @@ import { containerFor, put } from "../dictionaries.ts";
 import { ByteReader } from "../io/byte-reader.ts";
 import type { Source } from "../io/source.ts";
 import { checkDepth, membersOf } from "../members.ts";
-import { Parser, Table, TorchObject } from "./parser.ts";
+import { FUNCTIONS, MARKERS, TABLE, withTorchClass } from "./classes.ts";
+import { LuaFunction, Parser, Table, TorchObject } from "./parser.ts";
 import { asciiTokens, binaryTokens } from "./tokens.ts";
 
 /** Whether the keys are 1 to n, in any order. */
@@ -23,6 +24,17 @@ function blankFor({ className, version }: TorchObject): object {
   return version === 1 ? { __class__: className } : { __class__: className, __version__: version };
 }
 
+function blankTable({ keys, className }: Table): object {
+  const container = isSequence(keys) ? [] : containerFor(keys);
+  const name = className ?? (keys.includes("__class__") ? TABLE : undefined);
+  return name === undefined ? container : withTorchClass(container, name);
+}
+
+/** Whether an instance's state can lie beside its markers. */
+const areFields = ({ keys, className }: Table): boolean =>
+  className === undefined &&
+  keys.every((key) => typeof key === "string" && !MARKERS.includes(key) && key !== "__state__");
+
 function toData(root: unknown): unknown {
   const made = new Map<object, object>();
   const fill = (container: object, { keys, values }: Table, depth: number): void => {
@@ -33,16 +45,20 @@ function toData(root: unknown): unknown {
     }
   };
   const convert = (value: unknown, depth: number): unknown => {
-    if (!(value instanceof Table || value instanceof TorchObject)) return value;
+    if (!(value instanceof Table || value instanceof TorchObject || value instanceof LuaFunction))
+      return value;
     const known = made.get(value);
     if (known) return known;
     checkDepth(depth);
-    const container =
-      value instanceof TorchObject ? blankFor(value) : isSequence(value.keys) ? [] : containerFor(value.keys);
+    if (value instanceof LuaFunction) {
+      const described = { __class__: FUNCTIONS.get(value.tag), code: value.code };
+      made.set(value, described);
+      return Object.assign(described, { upvalues: convert(value.upvalues, depth + 1) });
+    }
+    const container = value instanceof TorchObject ? blankFor(value) : blankTable(value);
     made.set(value, container);
     const fields = value instanceof TorchObject ? value.state : value;
-    if (fields instanceof Table && (fields === value || fields.keys.every((key) => typeof key === "string")))
-      fill(container, fields, depth);
+    if (fields instanceof Table && (fields === value || areFields(fields))) fill(container, fields, depth);
     else put(container, "__state__", convert(fields, depth + 1));
     return container;
   };

@@ -19,9 +19,12 @@ test("an ascii tensor from a GPU, with an offset", () => {
   expect(ascii(`${object(1, "torch.CharStorage")}|3|a|b`).string()).toBe("a\nb");
 });
 
-test("a table is an array when its keys run from 1, and a function is skipped", () => {
+test("a table is an array when its keys run from 1, and a function is data", () => {
   expect(ascii("3|1|2|1|2|5|1|1|1|1|7")).toEqual([7, true]);
-  expect(ascii(`3|1|2|2|${named("f")}|8|2|${named("code")}|3|3|0|1|5|3|3`)).toEqual({ f: null, 5: {} });
+  expect(ascii(`3|1|2|2|${named("f")}|8|2|${named("code")}|3|3|0|1|5|3|3`)).toEqual({
+    f: { __class__: "function", code: new Uint8Array(Buffer.from("code")), upvalues: {} },
+    5: {},
+  });
 });
 
 test("a registered class is rebuilt without running its code, and any other stays data", () => {

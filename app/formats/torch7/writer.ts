@@ -1,18 +1,26 @@
 // Writes Torch7's binary format.
+import type { DType } from "../../protocol/dtype.ts";
 import { typename, version } from "../../torch/classes/registry.ts";
 import { Storage } from "../../torch/storage.ts";
 import { describe, type Tensor } from "../../torch/tensor.ts";
 import { className } from "../../torch/types/class-names.ts";
 import { entriesToSave } from "../dictionaries.ts";
 import type { Sink } from "../io/sink.ts";
-import { asTensor, checkDepth, savedAs } from "../members.ts";
+import { Unread, asTensor, checkDepth, leavesOf } from "../members.ts";
 import { StoragePlan } from "../storage-plan.ts";
+import { FUNCTIONS, MARKERS, TABLE, torchClassOf } from "./classes.ts";
+import { typeOf } from "./parser.ts";
 import { TAGS } from "./tokens.ts";
 
 type Entries = [key: unknown, value: unknown][];
 
-/** What an object of a class that is not registered keeps beside its fields. */
-const MARKERS: unknown[] = ["__class__", "__version__"];
+/** The class of a GPU's tensor or storage if it came as one and still has that type, and otherwise the CPU's. */
+function classFor(value: object, dtype: DType, kind: "Tensor" | "Storage"): string {
+  const loaded = torchClassOf(value) ?? "";
+  return typeOf(loaded, kind) === dtype ? loaded : className(dtype, kind);
+}
+
+const fromOne = (entries: Entries): Entries => entries.map(([, item], place) => [place + 1, item]);
 
 export class Writer {
   private readonly indices = new Map<object, number>();
@@ -24,7 +32,7 @@ export class Writer {
     private readonly sink: Sink,
     private readonly root: unknown,
   ) {
-    this.plan = new StoragePlan(root);
+    this.plan = new StoragePlan(leavesOf(root, "first").map(([, leaf]) => leaf));
   }
 
   write(): void {
@@ -39,10 +47,11 @@ export class Writer {
     this.int(Buffer.byteLength(text)).write(text);
   }
 
-  private value(given: unknown, name: string, depth: number): void {
-    const value = savedAs(given, name);
+  private value(value: unknown, name: string, depth: number): void {
     checkDepth(depth);
     const label = name ? `"${name}"` : "the value";
+    if (value instanceof Unread)
+      throw new TypeError(`${label} was never read, because ${value.__unread__}; leave it out`);
     if (value == null) return void this.int(TAGS.nil);
     if (typeof value === "boolean") return void this.int(TAGS.boolean).integer(Number(value), 4);
     if (typeof value === "bigint" && BigInt(Number(value)) !== value)
@@ -53,7 +62,8 @@ export class Writer {
       this.int(TAGS.string);
       return this.text(value);
     }
-    if (value instanceof Storage) return this.storage(this.plan.placeStorage(value));
+    if (value instanceof Storage)
+      return this.storage(this.plan.placeStorage(value), classFor(value, value.dtype, "Storage"));
     const tensor = Array.isArray(value) ? undefined : asTensor(value);
     if (tensor) return this.tensor(value, tensor);
     const entries = entriesToSave(value);
@@ -77,11 +87,16 @@ export class Writer {
   private container(value: object, entries: Entries, name: string, depth: number): void {
     const { __class__: marked, __version__: markedVersion } = value as Record<string, unknown>;
     const registered = typename(value);
-    const type = registered ?? (typeof marked === "string" ? marked : undefined);
-    if (type === undefined) {
-      const fromOne = Array.isArray(value) || value instanceof Set;
-      if (this.begins(TAGS.table, value))
-        this.entries(fromOne ? entries.map(([, item], place) => [place + 1, item]) : entries, name, depth);
+    const loaded = torchClassOf(value);
+    const type = registered ?? (typeof marked === "string" && loaded === undefined ? marked : undefined);
+    const tag = registered ? undefined : [...FUNCTIONS].find(([, word]) => word === type)?.[0];
+    if (tag !== undefined) {
+      this.luaFunction(tag, value, name, depth);
+    } else if (loaded !== undefined && loaded !== TABLE && !registered) {
+      this.tdsContainer(value, loaded, entries, name, depth);
+    } else if (type === undefined) {
+      const isList = Array.isArray(value) || value instanceof Set;
+      if (this.begins(TAGS.table, value)) this.entries(isList ? fromOne(entries) : entries, name, depth);
     } else if (this.begins(TAGS.object, value)) {
       this.classOf(
         type,
@@ -95,18 +110,41 @@ export class Writer {
     }
   }
 
+  private luaFunction(tag: number, value: object, name: string, depth: number): void {
+    const { code, upvalues } = value as Record<string, unknown>;
+    if (!(code instanceof Uint8Array)) throw new TypeError(`"${name}" is a Lua function without its code`);
+    if (tag === TAGS.oldFunction) this.int(tag);
+    else if (!this.begins(tag, value)) return;
+    this.text(code);
+    this.value(upvalues, `${name}${name && "."}upvalues`, depth + 1);
+  }
+
+  private tdsContainer(value: object, loaded: string, entries: Entries, name: string, depth: number): void {
+    if (!this.begins(TAGS.object, value)) return;
+    // An empty vector loads as an object, which may have been given names since.
+    const isVector = loaded === "tds.Vec" && (Array.isArray(value) || entries.length === 0);
+    this.classOf(isVector ? loaded : "tds.Hash");
+    this.sink.integer(entries.length, 8);
+    this.members(Array.isArray(value) ? fromOne(entries) : entries, !isVector, name, depth);
+  }
+
   private entries(entries: Entries, name: string, depth: number): void {
     this.int(entries.length);
+    this.members(entries, true, name, depth);
+  }
+
+  private members(entries: Entries, hasKeys: boolean, name: string, depth: number): void {
     for (const [key, member] of entries) {
       if (key == null) throw new TypeError(`a Lua table cannot have the key ${key}`);
-      this.value(key, name, depth + 1);
+      if (hasKeys) this.value(key, name, depth + 1);
       this.value(member, typeof key === "object" ? name : `${name}${name && "."}${key as string}`, depth + 1);
     }
   }
 
   private tensor(identity: object, tensor: Tensor): void {
     if (!this.begins(TAGS.object, identity)) return;
-    this.classOf(className(tensor.dtype));
+    const type = classFor(identity, tensor.dtype, "Tensor");
+    this.classOf(type);
     const { stored, offset, strides } = this.plan.place(tensor);
     // Torch7 has no 0-d tensors, and its empty tensor has no dimensions.
     const layout =
@@ -118,12 +156,12 @@ export class Writer {
     this.int(layout.length / 2);
     for (const value of [...layout, offset + 1]) this.sink.integer(value, 8);
     if (tensor.numel() === 0) this.int(TAGS.nil);
-    else this.storage(stored);
+    else this.storage(stored, type.replace(/Tensor$/, "Storage"));
   }
 
-  private storage(stored: Tensor): void {
+  private storage(stored: Tensor, type: string): void {
     if (!this.begins(TAGS.object, stored, this.storageIndices)) return;
-    this.classOf(className(stored.dtype, "Storage"));
+    this.classOf(type);
     this.sink.integer(stored.numel(), 8).elements(stored);
   }
 }

@@ -5,8 +5,10 @@ import { copyRoutine } from "../../torch/elements/copy.ts";
 import { call } from "../../torch/native/call.ts";
 import { checkRoomFor } from "../../torch/native/collector.ts";
 import { allocate } from "../../torch/tensor.ts";
+import { noteExtra } from "../extras.ts";
 import { within } from "../format.ts";
 import { Source } from "../io/source.ts";
+import { bytesOf } from "../members.ts";
 import { readDirectory, type Entry } from "./directory.ts";
 import { LOCAL_HEADER, LOCAL_HEADER_BYTES } from "./records.ts";
 import { library } from "../libraries.ts";
@@ -75,6 +77,9 @@ export class ZipArchive {
     if (inflated > MOST_INFLATED)
       throw new Error(`it inflates to ${inflated} bytes, over the limit of 64 GiB`);
     this.entries = new Map(entries.map((entry) => [entry.name, entry]));
+    // Of entries with one name the last counts, as in Python.
+    for (const entry of entries.filter((each) => this.entries.get(each.name) !== each))
+      noteExtra(`an earlier entry "${entry.name}"`, () => bytesOf(this.open(entry)));
   }
 
   get names(): string[] {

@@ -1,9 +1,19 @@
 // Reads the list of entries at the end of a zip archive.
 import { ByteReader } from "../io/byte-reader.ts";
 import type { Source } from "../io/source.ts";
-import { DIRECTORY_HEADER, END, END_64, END_64_LOCATOR, OVERFLOW, ZIP64_FIELD } from "./records.ts";
+import { checkNothingFollows, severalSaves } from "../several-saves.ts";
+import {
+  DIRECTORY_HEADER,
+  END,
+  END_64,
+  END_64_LOCATOR,
+  LOCAL_HEADER,
+  OVERFLOW,
+  ZIP64_FIELD,
+} from "./records.ts";
 
 const END_BYTES = 22;
+const END_64_BYTES = 56;
 const LOCATOR_BYTES = 20;
 const LONGEST_COMMENT = 0xffff;
 const LARGEST_DIRECTORY = 100e6;
@@ -26,8 +36,22 @@ function findDirectory(file: Source): Source {
   if (end < 0)
     throw new Error("it has no zip directory at its end, so it is cut short or is not a zip archive");
   let [size, position] = [tail.readUInt32LE(end + 12), tail.readUInt32LE(end + 16)];
-  if (end >= LOCATOR_BYTES && tail.readUInt32LE(end - LOCATOR_BYTES) === END_64_LOCATOR) {
-    const record = file.readBytes(Number(tail.readBigUInt64LE(end - 12)), 56, "the zip64 directory");
+  const endPosition = file.size - length + end;
+  checkNothingFollows(file, Math.min(endPosition + END_BYTES + tail.readUInt16LE(end + 20), file.size));
+  const isZip64 = end >= LOCATOR_BYTES && tail.readUInt32LE(end - LOCATOR_BYTES) === END_64_LOCATOR;
+  // An archive that was written after another counts its positions from its own start.
+  const claimedEnd = isZip64
+    ? Number(tail.readBigUInt64LE(end - 12)) + END_64_BYTES + LOCATOR_BYTES
+    : position + size;
+  const shift = endPosition - claimedEnd;
+  if (shift > 0 && file.readBytes(shift, 4, "the last archive").readUInt32LE() === LOCAL_HEADER)
+    throw severalSaves();
+  if (isZip64) {
+    const record = file.readBytes(
+      Number(tail.readBigUInt64LE(end - 12)),
+      END_64_BYTES,
+      "the zip64 directory",
+    );
     if (record.readUInt32LE() !== END_64) throw new Error("its zip64 directory is damaged");
     [size, position] = [Number(record.readBigUInt64LE(40)), Number(record.readBigUInt64LE(48))];
   }
@@ -68,5 +92,12 @@ export function readDirectory(file: Source): Entry[] {
   const reader = new ByteReader(findDirectory(file), "the zip directory");
   const entries = [];
   while (reader.remaining > 0) entries.push(readEntry(reader));
+  // Python's zipfile counts from the start of the file, and leaves an earlier archive out of its directory.
+  if (
+    entries.length > 0 &&
+    entries.every(({ headerPosition }) => headerPosition > 0) &&
+    file.head(4).readUInt32LE() === LOCAL_HEADER
+  )
+    throw severalSaves();
   return entries;
 }
