@@ -3,7 +3,8 @@ import { type editor, type IKeyboardEvent, KeyCode, KeyMod } from "monaco-editor
 import { travelFromEditor } from "../notebook/editing/edit-notebook.ts";
 import { hasLeft } from "../notebook/editing/history.ts";
 import { indexOfCell } from "../notebook/cell-order.ts";
-import { findTab } from "../shell/store.ts";
+import { findTab, useWindow } from "../shell/store.ts";
+import { editorOf } from "./models.ts";
 import { replacementAhead } from "./replace-text.ts";
 import type { CellAddress } from "./service/language-service.ts";
 
@@ -34,8 +35,23 @@ function travelInNotebook(
   return direction !== undefined;
 }
 
+// Monaco undoes a stretch of typing as one step, however long the pauses in it. A run or a save ends the stretch.
+useWindow.subscribe((state, previous) => {
+  for (const { file, kernel, savedRevision, selectedCellId } of state.tabs) {
+    const before = findTab(file.notebookId, previous);
+    if (!before || selectedCellId === undefined) continue;
+    const { pendingRuns } = before.kernel;
+    const hasNewRun =
+      kernel.pendingRuns !== pendingRuns &&
+      Object.keys(kernel.pendingRuns).some((id) => !(id in pendingRuns));
+    if (hasNewRun || savedRevision !== before.savedRevision)
+      editorOf(file.notebookId, selectedCellId)?.pushUndoStop();
+  }
+});
+
 /** Lasts as long as the editor. */
 export function bindUndoKeys(instance: editor.ICodeEditor, address: () => CellAddress): void {
+  instance.onDidBlurEditorText(() => instance.pushUndoStop());
   instance.onKeyDown((event) => {
     const direction = directionOf(event);
     if (!direction || !travelInNotebook(instance.getModel()!, address(), direction)) return;
