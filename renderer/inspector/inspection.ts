@@ -8,6 +8,9 @@ import type { LineWindow } from "./lines/line-window.ts";
 /** "grid" has no layers, "sheet" lays them side by side, "image" mixes them as channels, and "line" plots columns. */
 export type Mode = "grid" | "sheet" | "image" | "line";
 
+/** A column of the statistics. */
+export type ScopeName = "Tensor" | "Slice" | "Selection";
+
 /** How the user is looking at a tensor. It outlasts the tensor's values, and linked views share one. */
 export interface Inspection {
   /** The shape that the rest was chosen for. */
@@ -26,6 +29,8 @@ export interface Inspection {
   readonly camera: Camera | undefined;
   readonly lineWindow: LineWindow | undefined;
   readonly colours: ColourSettings;
+  /** The column of the statistics whose header was last pressed. */
+  readonly scope: ScopeName | undefined;
 }
 
 export type InspectionStore = StoreApi<Inspection>;

@@ -22,6 +22,7 @@ function fresh(shape: readonly number[], colours = DEFAULT_COLOURS): Inspection 
     camera: undefined,
     lineWindow: undefined,
     colours,
+    scope: undefined,
   };
 }
 

@@ -11,6 +11,10 @@ type PanelName = (typeof PANELS)[number];
 /** One choice for the window, so that going from tensor to tensor keeps the same panel in view. */
 const usePanel = create<{ open: PanelName | undefined }>(() => ({ open: "Statistics" }));
 
+export function areStatisticsShown(): boolean {
+  return usePanel.getState().open === "Statistics";
+}
+
 export function SidePanels({
   tensor,
   scale,

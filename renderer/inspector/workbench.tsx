@@ -13,8 +13,8 @@ import type { Sharer } from "./memory/memory-panel.tsx";
 import { PicturePane } from "./picture-pane.tsx";
 import type { PictureProps } from "./picture.ts";
 import { plainKey } from "./plain-key.ts";
-import { SidePanels } from "./side-panels.tsx";
-import { jumpTo } from "./statistics/jumps.ts";
+import { areStatisticsShown, SidePanels } from "./side-panels.tsx";
+import { jumpTo, type Target } from "./statistics/jumps.ts";
 
 interface WorkbenchProps {
   /** Several are linked views, each with a caption. The panels and the menu serve the one last used. */
@@ -38,13 +38,14 @@ export function Workbench({ panes, gone, sharing, children }: WorkbenchProps): R
     if (target instanceof HTMLInputElement) target.select();
   };
   const onKeyDown = (event: KeyboardEvent): void => {
+    const jump = (target: Target): void => jumpTo(store, tensor, target, areStatisticsShown());
     const actions: Partial<Record<string, () => void>> = {
       "[": () => step(store, -1),
       "]": () => step(store, 1),
       p: () => togglePlaying(store),
-      "<": () => jumpTo(store, tensor, "min"),
-      ">": () => jumpTo(store, tensor, "max"),
-      n: () => jumpTo(store, tensor, "non-finite"),
+      "<": () => jump("min"),
+      ">": () => jump("max"),
+      n: () => jump("non-finite"),
       g: () => focusOn("[name=go-to]"),
       s: () => focusOn("[name=slice]"),
     };

@@ -1,11 +1,12 @@
 import { create } from "zustand";
 import { haveOneShape } from "../../../app/protocol/checkpoint-comparison.ts";
-import { indexOf } from "../../../app/protocol/slicing.ts";
+import { indexOf, type Slicing } from "../../../app/protocol/slicing.ts";
 import { report } from "../editing/notices.tsx";
-import { goTo } from "../go-to.ts";
+import { goTo, positionOf } from "../go-to.ts";
 import type { InspectionStore } from "../inspection.ts";
 import { scan } from "../scanning/scan.ts";
 import type { Watched } from "../shown.ts";
+import { chosenAmong, type Part, partsOf } from "./use-scopes.ts";
 
 export type Target = "min" | "max" | "non-finite";
 
@@ -14,26 +15,43 @@ export const useSearch = create<{ readonly controller?: AbortController; readonl
   () => ({}),
 );
 
+/** `found` is an index in the stack of `slicing`, or without one in the tensor itself. */
+export function indexInTensor(slicing: Slicing | undefined, found: readonly number[]): readonly number[] {
+  const [layer, row, column] = found;
+  return slicing ? indexOf(slicing, { layer, row, column }) : found;
+}
+
 async function search(
   store: InspectionStore,
   { operand, title, version }: Watched,
   target: Target,
+  followsStatistics: boolean,
 ): Promise<string | void> {
   useSearch.getState().controller?.abort();
   const controller = new AbortController();
   const { signal } = controller;
   const options = { signal, version, onProgress: (progress: number) => useSearch.setState({ progress }) };
-  const { slicing, selection } = store.getState();
+  const { slicing, selection, scope } = store.getState();
+  const parts = partsOf(operand, slicing, selection);
+  // A NaN is wanted wherever it is, so only a column that the user chose narrows that search.
+  const isNarrowed =
+    followsStatistics && (target !== "non-finite" || parts.some(({ name }) => name === scope));
+  const chosen = isNarrowed ? chosenAmong(parts, scope) : undefined;
+  const part: Part = chosen && chosen.name !== "Tensor" ? chosen : { name: "Tensor", operand };
+  const focus = indexOf(slicing, selection.focus);
+  const place = part.slicing && positionOf(part.slicing, focus)!;
+  const after = place ? [place.layer, place.row, place.column] : focus;
   useSearch.setState({ controller }, true);
   try {
-    const index =
+    const found =
       target === "non-finite"
-        ? await scan("tensor/find-non-finite", { operand, after: indexOf(slicing, selection.focus) }, options)
-        : (await scan("tensor/statistics", { operand }, options))[target]?.index;
+        ? await scan("tensor/find-non-finite", { operand: part.operand, after }, options)
+        : (await scan("tensor/statistics", { operand: part.operand }, options))[target]?.index;
     // The tensor may have been replaced by one of another shape meanwhile.
     if (signal.aborted || !haveOneShape(store.getState(), operand)) return;
-    if (index) goTo(store, index);
-    else return `${title} has no ${target === "non-finite" ? "NaN or infinity" : "finite element"}.`;
+    if (found) return goTo(store, indexInTensor(part.slicing, found));
+    const searched = part.slicing ? `The ${part.name.toLowerCase()}` : title;
+    return `${searched} has no ${target === "non-finite" ? "NaN or infinity" : "finite element"}.`;
   } catch (error) {
     if (!signal.aborted) throw error;
   } finally {
@@ -41,7 +59,16 @@ async function search(
   }
 }
 
-/** Goes to an extreme of the whole tensor, or to the next non-finite element after the selected one. */
-export function jumpTo(store: InspectionStore, tensor: Watched, target: Target): void {
-  if (tensor.version !== undefined) void report(tensor, () => search(store, tensor, target));
+/**
+ * Goes to an extreme, or to the next non-finite element after the selected one: in the chosen column of the statistics
+ * where it follows those, and otherwise in the whole tensor.
+ */
+export function jumpTo(
+  store: InspectionStore,
+  tensor: Watched,
+  target: Target,
+  followsStatistics: boolean,
+): void {
+  if (tensor.version !== undefined)
+    void report(tensor, () => search(store, tensor, target, followsStatistics));
 }

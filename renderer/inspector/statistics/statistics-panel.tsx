@@ -1,7 +1,6 @@
 import { ArrowDownToLine, ArrowUpToLine, Crosshair, X } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { isComplex } from "../../../app/protocol/dtype.ts";
-import { indexOf } from "../../../app/protocol/slicing.ts";
 import { valueTypeOf } from "../../../app/protocol/view-geometry.ts";
 import { Button } from "../../shell/button.tsx";
 import { axisFor } from "../colours/plan-scale.ts";
@@ -11,8 +10,8 @@ import { ScanProgress } from "../scanning/scan-progress.tsx";
 import type { Watched } from "../shown.ts";
 import { FiguresTable } from "./figures-table.tsx";
 import { Histogram } from "./histogram.tsx";
-import { jumpTo, useSearch } from "./jumps.ts";
-import { type Scope, useScopes } from "./use-scopes.ts";
+import { indexInTensor, jumpTo, useSearch } from "./jumps.ts";
+import { chosenAmong, type Scope, useScopes } from "./use-scopes.ts";
 
 function Jumps({ tensor, scope }: { readonly tensor: Watched; readonly scope: Scope }): ReactNode {
   const store = useInspectionStore();
@@ -20,8 +19,7 @@ function Jumps({ tensor, scope }: { readonly tensor: Watched; readonly scope: Sc
   const { scanned } = scope;
   const extreme = (end: "min" | "max"): ReactNode => {
     const found = scanned.value?.[end]?.index;
-    const [layer, row, column] = found ?? [];
-    const index = found && scanned.tag ? indexOf(scanned.tag, { layer, row, column }) : found;
+    const index = found && indexInTensor(scanned.tag, found);
     // A stale answer may be of a tensor that was larger.
     const isInside = index?.every((place, dimension) => place < tensor.operand.shape[dimension]);
     return (
@@ -53,7 +51,7 @@ function Jumps({ tensor, scope }: { readonly tensor: Watched; readonly scope: Sc
           label="Go to the next non-finite element"
           text="non-finite"
           disabled={scope.name === "Tensor" && isAllFinite(scope)}
-          onClick={() => jumpTo(store, tensor, "non-finite")}
+          onClick={() => jumpTo(store, tensor, "non-finite", true)}
         />
       )}
     </div>
@@ -67,8 +65,9 @@ function isAllFinite({ scanned: { value } }: Scope): boolean {
 export function StatisticsPanel({ tensor }: { readonly tensor: Watched }): ReactNode {
   const scopes = useScopes(tensor);
   const settings = useInspection(({ colours }) => colours);
-  const [chosenName, choose] = useState<Scope["name"]>();
-  const chosen = scopes.find(({ name }) => name === chosenName) ?? scopes.at(-1)!;
+  const store = useInspectionStore();
+  const chosenName = useInspection(({ scope }) => scope);
+  const chosen = chosenAmong(scopes, chosenName);
   const dtype = valueTypeOf(tensor.operand);
   const { value } = chosen.scanned;
   const axis = value && axisFor(settings, value, tensor.operand.minus !== undefined);
@@ -76,7 +75,12 @@ export function StatisticsPanel({ tensor }: { readonly tensor: Watched }): React
   return (
     <div className="panel-columns">
       <div>
-        <FiguresTable scopes={scopes} chosen={chosen} dtype={dtype} onChoose={choose} />
+        <FiguresTable
+          scopes={scopes}
+          chosen={chosen}
+          dtype={dtype}
+          onChoose={(scope) => store.setState({ scope })}
+        />
         {isComplex(dtype) && <p className="hint">Complex elements count by magnitude.</p>}
       </div>
       <div>

@@ -1,37 +1,60 @@
 import type { Statistics } from "../../../app/protocol/scans.ts";
-import { selectedSlicing, type Slicing, stackOf } from "../../../app/protocol/slicing.ts";
+import { selectedSlicing, type Selection, type Slicing, stackOf } from "../../../app/protocol/slicing.ts";
 import { elementCount } from "../../../app/protocol/view-geometry.ts";
 import type { Operand } from "../../../app/protocol/view.ts";
-import { useInspection } from "../inspection.ts";
+import { type ScopeName, useInspection } from "../inspection.ts";
 import { type Scanned, useScan } from "../scanning/use-scan.ts";
 import type { Watched } from "../shown.ts";
 
-/** A part of a tensor, with its statistics. */
-export interface Scope {
-  readonly name: "Tensor" | "Slice" | "Selection";
+/** The part of a tensor that a column of the statistics is about. */
+export interface Part {
+  readonly name: ScopeName;
   readonly operand: Operand;
-  /** Its tag is the slicing whose stack was read, if it was not the tensor as it is. */
+  /** The slicing whose stack this is, unless it is the tensor as it is. */
+  readonly slicing?: Slicing;
+}
+
+export interface Scope extends Part {
+  /** Its tag is the slicing of the part that was read, which may be an earlier one. */
   readonly scanned: Scanned<Statistics, Slicing | undefined>;
 }
 
 /** The tensor, the slice and the selection, less any that would repeat another or hold a single cell. */
-export function useScopes({ operand, version }: Watched): Scope[] {
-  const slicing = useInspection((state) => state.slicing);
-  const selection = useInspection((state) => state.selection);
+export function partsOf(operand: Operand, slicing: Slicing, selection: Selection): Part[] {
   const boxSlicing = selectedSlicing(slicing, selection);
   const [stack, box] = [stackOf(operand, slicing), stackOf(operand, boxSlicing)];
   const [tensorCount, sliceCount, boxCount] = [operand, stack, box].map(({ shape }) => elementCount(shape));
   const hasSlice = sliceCount < tensorCount;
-  const hasBox = boxCount > 1 && boxCount < sliceCount;
+  const parts: Part[] = [{ name: hasSlice ? "Slice" : "Tensor", operand: stack, slicing }];
+  if (hasSlice) parts.unshift({ name: "Tensor", operand });
+  if (boxCount > 1 && boxCount < sliceCount)
+    parts.push({ name: "Selection", operand: box, slicing: boxSlicing });
+  return parts;
+}
 
-  const slice = useScan("tensor/statistics", { operand: stack }, version, slicing);
-  const selected = useScan("tensor/statistics", hasBox ? { operand: box } : undefined, version, boxSlicing);
+/** The narrowest, until another is chosen. */
+export function chosenAmong<Column extends Part>(
+  columns: readonly Column[],
+  chosen: ScopeName | undefined,
+): Column {
+  return columns.find(({ name }) => name === chosen) ?? columns.at(-1)!;
+}
+
+export function useScopes({ operand, version }: Watched): Scope[] {
+  const slicing = useInspection((state) => state.slicing);
+  const selection = useInspection((state) => state.selection);
+  const parts = partsOf(operand, slicing, selection);
+  const stack = parts.find((part) => part.slicing === slicing)!;
+  const box = parts.find(({ name }) => name === "Selection");
+
+  const slice = useScan("tensor/statistics", { operand: stack.operand }, version, slicing);
+  const selected = useScan("tensor/statistics", box && { operand: box.operand }, version, box?.slicing);
   // The slice is what the picture waits for, so it has the disk to itself at first.
   const isSliceRead = slice.value !== undefined || slice.error !== undefined || slice.cancelled;
-  const whole = useScan("tensor/statistics", hasSlice && isSliceRead ? { operand } : undefined, version);
-
-  const scopes: Scope[] = [{ name: hasSlice ? "Slice" : "Tensor", operand: stack, scanned: slice }];
-  if (hasSlice) scopes.unshift({ name: "Tensor", operand, scanned: whole });
-  if (hasBox) scopes.push({ name: "Selection", operand: box, scanned: selected });
-  return scopes;
+  const wantsWhole = stack.name === "Slice" && isSliceRead;
+  const whole = useScan("tensor/statistics", wantsWhole ? { operand } : undefined, version);
+  return parts.map((part) => ({
+    ...part,
+    scanned: part === stack ? slice : part === box ? selected : whole,
+  }));
 }
