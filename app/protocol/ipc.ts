@@ -44,6 +44,11 @@ export interface NotebookFile {
   readonly disk?: DiskChange;
 }
 
+export interface SavedNotebook extends NotebookFile {
+  /** The paths from "notebook/name-data-file" that a save in another folder has made wrong. */
+  readonly movedPaths: readonly { readonly from: string; readonly to: string }[];
+}
+
 export interface OpenNotebook extends NotebookFile {
   readonly notebook: Notebook;
   readonly resumed?: Resumed;
@@ -138,13 +143,19 @@ export const ROUTES = {
   "settings/open-recent": route({ path: z.string() }).returns<Opened>(),
   "settings/clear-recent": route({}).returns(),
 
-  "notebook/new": route({ template: z.enum(["empty", ...ALL_EXAMPLES]) }).returns<Opened>(),
+  /** With a data file, it works in the open folder if the file is in that, and otherwise beside the file. */
+  "notebook/new": route({
+    template: z.enum(["empty", ...ALL_EXAMPLES]),
+    fileId: tabId.optional(),
+  }).returns<Opened>(),
+  /** The path by which the notebook's code should load an open data file. */
+  "notebook/name-data-file": route({ notebookId, fileId: tabId }).returns<string>(),
   /** Null when the user cancels. */
   "notebook/save": route({
     notebookId,
     text: z.string(),
     chooseName: z.boolean(),
-  }).returns<NotebookFile | null>(),
+  }).returns<SavedNotebook | null>(),
   "notebook/change": route({ notebookId, change: notebookChange }).returns(),
   /** In two steps: a save asks before it replaces the file, until the page has said that it shows that text. */
   "notebook/read-disk": route({ notebookId }).returns<DiskText>(),

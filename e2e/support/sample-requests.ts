@@ -38,7 +38,8 @@ export function sampleRequests(
     "settings/set-theme": { theme: "system" },
     "settings/open-recent": { path: recent },
     "settings/clear-recent": {},
-    "notebook/new": { template: "empty" },
+    "notebook/new": { template: "empty", fileId },
+    "notebook/name-data-file": { notebookId, fileId },
     "notebook/save": { notebookId, text, chooseName: false },
     "notebook/change": {
       notebookId,

@@ -33,7 +33,9 @@ export function createHandlers(services: Services): Handlers {
     ...windowHandlers(services, () => scans.cancelAll()),
     "link/open": ({ url }) => shell.openExternal(url),
 
-    "notebook/new": ({ template }) => workspace.create(template),
+    "notebook/new": ({ template, fileId }) => workspace.create(template, fileId),
+    "notebook/name-data-file": ({ notebookId, fileId }) =>
+      workspace.get(notebookId).nameDataFile(workspace.dataFile(fileId).path),
     "notebook/save": async ({ notebookId, text, chooseName }) => {
       const document = workspace.get(notebookId);
       const before = document.file?.path;

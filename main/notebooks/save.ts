@@ -2,7 +2,7 @@ import type { BrowserWindow } from "electron";
 import { realpath } from "node:fs/promises";
 import { join } from "node:path";
 import { parseNotebook } from "../../app/notebook/parse.ts";
-import type { NotebookFile } from "../../app/protocol/ipc.ts";
+import type { SavedNotebook } from "../../app/protocol/ipc.ts";
 import { visible } from "../../app/protocol/plain-text.ts";
 import { saveFailure } from "../error-message.ts";
 import type { Workspace } from "../workspace/workspace.ts";
@@ -30,7 +30,7 @@ export async function saveNotebook(
   document: NotebookDocument,
   text: string,
   chooseName: boolean,
-): Promise<NotebookFile | null> {
+): Promise<SavedNotebook | null> {
   const path = await targetPath(window, document, chooseName);
   if (path === undefined) return null;
   try {
@@ -41,5 +41,5 @@ export async function saveNotebook(
   } catch (error) {
     throw saveFailure(path, error);
   }
-  return document.describe();
+  return { ...document.describe(), movedPaths: document.renameDataFiles() };
 }

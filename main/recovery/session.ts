@@ -1,4 +1,5 @@
 import type { Notebook } from "../../app/notebook/notebook.ts";
+import type { ProcessRecord } from "./ending.ts";
 
 /** A notebook that its file, if it has one, does not hold. */
 export interface UnsavedNotebook {
@@ -17,6 +18,8 @@ export interface SessionTab {
   readonly id: number;
   readonly path?: string;
   readonly runningCellId?: string;
+  /** Set while a cell is in fact running, whereas a restored tab keeps the id of the one that was. */
+  readonly running?: ProcessRecord["running"][number];
   readonly unsaved?: UnsavedNotebook;
 }
 

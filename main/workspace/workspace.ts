@@ -4,6 +4,7 @@ import { newNotebook, type Notebook } from "../../app/notebook/notebook.ts";
 import { type Example, EXAMPLES } from "../../app/protocol/examples.ts";
 import type { Opened } from "../../app/protocol/ipc.ts";
 import { errorMessage } from "../error-message.ts";
+import { isInside } from "../notebooks/data-path.ts";
 import { type DocumentListeners, NotebookDocument, type Origin } from "../notebooks/document.ts";
 import { isNotebookName, readNotebookFile } from "../../app/notebook-file/notebook-file.ts";
 import type { Session } from "../recovery/session.ts";
@@ -99,12 +100,13 @@ export class Workspace {
     return this.notebooks.find(({ file }) => file?.path === path);
   }
 
-  async create(template: "empty" | Example): Promise<Opened> {
+  async create(template: "empty" | Example, fileId?: number): Promise<Opened> {
+    const folder = fileId === undefined ? this.defaultFolder : this.#folderNear(this.dataFile(fileId));
     const isEmpty = template === "empty";
     const path = join(this.#options.examplesFolder, `${template}.ipynb`);
     const notebook = isEmpty ? newNotebook() : (await readNotebookFile(path)).notebook;
     const name = isEmpty ? this.#untitledName() : EXAMPLES[template];
-    return { files: [describe(this.add(notebook, { name, folder: this.defaultFolder }))], failures: [] };
+    return { files: [describe(this.add(notebook, { name, folder }))], failures: [] };
   }
 
   /** A file that is not a notebook is taken for data, since its contents say more than its name. */
@@ -157,6 +159,10 @@ export class Workspace {
 
   async endWorkers(): Promise<void> {
     await Promise.all([this.#closed, ...this.#all.map(endWorkers)]);
+  }
+
+  #folderNear({ path, folder }: DataDocument): string {
+    return this.#folder !== undefined && isInside(this.#folder, path) ? this.#folder : folder;
   }
 
   /** Not that of a notebook that has been restored. */

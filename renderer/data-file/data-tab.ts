@@ -27,8 +27,8 @@ export function loneTensor({ members }: Loaded): TensorMember | undefined {
   return members.length === 1 && members[0].view ? members[0] : undefined;
 }
 
-/** The path is absolute, so that the code works in any notebook. */
-export function codeOf({ path }: DataFile, member?: Member): string {
+/** The path is absolute, so that the code works wherever it is pasted. */
+export function codeOf({ path }: Pick<DataFile, "path">, member?: Member): string {
   return `torch.load(${literal(path)})${member?.accessor ?? ""}`;
 }
 

@@ -1,4 +1,5 @@
 // What a data tab does by opening another tab.
+import { addNotebookFor, codeForNotebook } from "../documents/load-code.ts";
 import { setSource } from "../notebook/cell-actions.ts";
 import { runCell } from "../notebook/run-actions.ts";
 import { request } from "../shell/bridge.ts";
@@ -19,11 +20,9 @@ export async function compareWithChosen(fileId: number): Promise<void> {
 }
 
 export async function openInNotebook(code: string): Promise<void> {
-  const opened = await request("notebook/new", { template: "empty" });
-  const notebookId = idOf(opened.files[0]);
-  addTabs(opened);
+  const notebookId = await addNotebookFor(code);
   const [{ id: cellId }] = findTab(notebookId)!.notebook.cells;
-  setSource(notebookId, cellId, `const data = ${code};\ndata`);
+  setSource(notebookId, cellId, `const data = ${await codeForNotebook(notebookId, code)};\ndata`);
   runCell(notebookId, cellId);
   activateTab(notebookId);
 }

@@ -3,6 +3,7 @@ import { serializeNotebook } from "../../app/notebook/serialize.ts";
 import type { Recovered, Resumed } from "../../app/protocol/documents.ts";
 import type { OpenNotebook } from "../../app/protocol/ipc.ts";
 import { loadFromDisk } from "./follow-disk.ts";
+import { movePaths } from "./load-code.ts";
 import { noteOpened } from "./report-changes.ts";
 import { storePictures } from "../plots/store-pictures.ts";
 import { request } from "../shell/bridge.ts";
@@ -48,13 +49,15 @@ async function saveNow(notebookId: number, chooseName: boolean): Promise<boolean
   await storePictures(notebookId);
   const tab = findTab(notebookId);
   if (!tab) return false;
-  const file = await request("notebook/save", {
+  const saved = await request("notebook/save", {
     notebookId,
     text: serializeNotebook(tab.notebook),
     chooseName,
   });
-  if (file) updateTab(notebookId, (draft) => Object.assign(draft, { file, savedRevision: tab.revision }));
-  return file !== null;
+  if (!saved) return false;
+  const { movedPaths, ...file } = saved;
+  updateTab(notebookId, (draft) => Object.assign(draft, { file, savedRevision: tab.revision }));
+  return movePaths(notebookId, movedPaths) ? saveNow(notebookId, false) : true;
 }
 
 /** False when the user cancels. */

@@ -1,7 +1,6 @@
+import { addNotebookFor, codeForNotebook } from "../../documents/load-code.ts";
 import { addCell, setSource } from "../../notebook/cell-actions.ts";
-import { request } from "../../shell/bridge.ts";
 import { activateTab, activeTab, findTab, useWindow } from "../../shell/store.ts";
-import { showOpened } from "../../shell/tab-actions.ts";
 
 let lastActiveId: number | undefined;
 
@@ -10,15 +9,11 @@ useWindow.subscribe((state) => {
   if (tab && !tab.readOnlyReason) lastActiveId = tab.file.notebookId;
 });
 
-async function newNotebook(): Promise<number> {
-  showOpened(await request("notebook/new", { template: "empty" }));
-  return activeTab()!.file.notebookId;
-}
-
 /** Adds a cell to a notebook, or else to the last active one, or else to a new one, and gives its name. */
-export async function insertCode(ownerId: number | undefined, source: string): Promise<string> {
+export async function insertCode(ownerId: number | undefined, code: string): Promise<string> {
   const open = findTab(ownerId ?? lastActiveId);
-  const notebookId = open?.file.notebookId ?? (await newNotebook());
+  const notebookId = open?.file.notebookId ?? (await addNotebookFor(code));
+  const source = await codeForNotebook(notebookId, code);
   // A new notebook has an empty cell already.
   if (open) addCell(notebookId, "code");
   const { selectedCellId, file } = findTab(notebookId)!;
