@@ -28,7 +28,16 @@ export interface ShownGradient {
 /** For the tracked tensors of the variables and of the outputs on show, by id. */
 export type Gradients = Readonly<Record<string, ShownGradient | undefined>>;
 
+/** A storage as it was when an output showed a tensor in it. */
+export interface ShownVersion {
+  readonly version: number;
+  /** A write to the storage may then have missed the tensor. */
+  readonly isPartOfStorage: boolean;
+}
+
 export interface DescribedTensor {
+  /** Set in an output, except for a module's tensors, which are meant to be followed as they train. */
+  readonly shownVersion?: ShownVersion;
   readonly tracking?: Tracking;
   readonly view: ViewMetadata;
   /** A table's names for its last dimension. */

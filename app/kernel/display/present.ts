@@ -6,8 +6,9 @@ import { isModule } from "../../torch/nn/modules/ledger.ts";
 import { detached } from "../../torch/tensor.ts";
 import { describeValue } from "../describe-value.ts";
 import { watchesOf } from "../gradient-watch.ts";
-import { hasMembers, isProxied } from "../variables/members.ts";
+import { hasMembers, isPlainTensor, isProxied } from "../variables/members.ts";
 import { type Presentation, presenterOf } from "./presentation.ts";
+import { shownVersionOf } from "./shown-version.ts";
 import { TREE_LIMITS, valueTree } from "./value-tree.ts";
 
 /** An error, a promise and a value with its own way of printing say more as text. */
@@ -32,7 +33,12 @@ export function present(value: unknown, role: "result" | "message"): Presentatio
   if (isProxied(value))
     return { output: { kind: "value", text: inspect(value, { showProxy: true, depth: 1 }) } };
   const tree = suitsTree(value) ? valueTree(value) : undefined;
-  if (!tree?.root.members) return describeValue(value, role);
+  if (!tree?.root.members) {
+    const presentation = describeValue(value, role);
+    const { output } = presentation;
+    if (output.kind !== "tensor" || !isPlainTensor(value)) return presentation;
+    return { ...presentation, output: { ...output, shownVersion: shownVersionOf(value) } };
+  }
   const { root, tensors, isHuge } = tree;
   const text = isHuge ? outlineText(root) : describeValue(value).output.text;
   if (tensors.length === 0 && !text.includes("\n")) return { output: { kind: "value", text } };

@@ -11,6 +11,7 @@ import { hasMembers, isPlainTensor, listMembers, ownValue, sizeOf } from "../var
 import { moduleFacts } from "../variables/modules.ts";
 import { expireKeys } from "../variables/remembered-keys.ts";
 import { summarize } from "../variables/summarize.ts";
+import { shownVersionOf } from "./shown-version.ts";
 
 /** Members are taken breadth first, within these bounds. */
 export const TREE_LIMITS = { items: 100, names: 1000, inAll: 5000 };
@@ -43,7 +44,8 @@ function describeMemberTensor(tensor: Tensor, isLive: boolean): DescribedValue {
   try {
     const isSmall = !isLive && tensor.numel() > 0 && tensor.numel() <= MOST_INLINE_ELEMENTS;
     const text = isSmall ? printInline(tensor) : "";
-    return { summary: text.slice(text.indexOf(": ") + 2, -1), ...describeTensor(tensor) };
+    const described = { summary: text.slice(text.indexOf(": ") + 2, -1), ...describeTensor(tensor) };
+    return isLive ? described : { ...described, shownVersion: shownVersionOf(tensor) };
   } catch (error) {
     if ((error as Error).name === STOPPED) throw error;
     // A view of a stale storage has neither elements nor a description.

@@ -1,6 +1,6 @@
 import { PanelRightOpen } from "lucide-react";
 import { type ReactNode, useRef } from "react";
-import type { Tracking } from "../../../app/protocol/kernel.ts";
+import type { ShownVersion, Tracking } from "../../../app/protocol/kernel.ts";
 import { GRADIENT, type PathKey } from "../../../app/protocol/variable-path.ts";
 import type { ViewMetadata } from "../../../app/protocol/view.ts";
 import { TensorBrowser } from "../../inspector/grid/tensor-browser.tsx";
@@ -11,12 +11,14 @@ import { Button } from "../../shell/button.tsx";
 import { shapeText } from "../../shell/format.ts";
 import { useNearScreen } from "../../shell/use-near-screen.ts";
 import { GradientButton } from "../../variables/gradient-button.tsx";
+import { ChangedMark, changeText } from "./changed-mark.tsx";
 
 interface TensorOutputProps {
   /** Its shape and type are fixed for the component's life. */
   readonly view: ViewMetadata;
   readonly columns: readonly string[] | undefined;
   readonly tracking: Tracking | undefined;
+  readonly shownVersion?: ShownVersion;
   readonly text: string;
   readonly onInspect: (keys: readonly PathKey[]) => void;
 }
@@ -25,6 +27,8 @@ function LiveTensor({
   view,
   columns,
   tracking,
+  shownVersion,
+  text,
   version,
   onInspect,
 }: TensorOutputProps & { version: number | undefined }): ReactNode {
@@ -34,6 +38,7 @@ function LiveTensor({
     min: range.value.min?.value ?? null,
     max: range.value.max?.value ?? null,
   };
+  const change = changeText(shownVersion, version);
   return (
     <figure ref={element} className="output-tensor" onClick={() => onInspect([])}>
       <TensorBrowser view={view} version={version} range={extremes} names={columns}>
@@ -43,6 +48,17 @@ function LiveTensor({
         <NonFiniteBadges range={range.value} />{" "}
         {tracking && <GradientButton tracking={tracking} onClick={() => onInspect([GRADIENT])} />}
       </TensorBrowser>
+      {change && (
+        <details className="changed-tensor" onClick={(event) => event.stopPropagation()}>
+          <summary>
+            <ChangedMark text={change} />
+          </summary>
+          <p className="hint">
+            The grid has the present values. The cell showed these, which the notebook’s file keeps:
+          </p>
+          <pre className="output-value">{text}</pre>
+        </details>
+      )}
       <Button icon={PanelRightOpen} label="Show in the inspector" onClick={() => onInspect([])} />
     </figure>
   );

@@ -1,0 +1,32 @@
+import { TriangleAlert } from "lucide-react";
+import type { ReactNode } from "react";
+import type { ShownVersion } from "../../../app/protocol/kernel.ts";
+import { useStorageVersion } from "../../inspector/storage-versions.ts";
+import "./changed-mark.css";
+
+/** What to say of a tensor whose storage is now at `version`, if that has been written to since it was shown. */
+export function changeText(
+  shown: ShownVersion | undefined,
+  version: number | null | undefined,
+): string | undefined {
+  if (!shown || typeof version !== "number" || version === shown.version) return undefined;
+  return shown.isPartOfStorage ? "May have changed since it was shown" : "Changed since it was shown";
+}
+
+export function ChangedMark({ text }: { readonly text: string }): ReactNode {
+  return (
+    <span className="changed-mark">
+      <TriangleAlert size={12} aria-hidden />
+      {text}
+    </span>
+  );
+}
+
+/** For a tensor in a tree, whose row keeps the old values while a click opens the present ones. */
+export function MemberChangedMark(props: {
+  readonly storageId: number;
+  readonly shown: ShownVersion;
+}): ReactNode {
+  const text = changeText(props.shown, useStorageVersion(props.storageId));
+  return text && <ChangedMark text={text} />;
+}
