@@ -1,50 +1,50 @@
 // kindling diff
-import { compareCheckpoints, isTensor } from "../comparison/checkpoints.ts";
+import { compareFiles } from "../comparison/checkpoints.ts";
 import type { Options } from "../formats/format.ts";
-import { load } from "../formats/load.ts";
-import { haveOtherColumns } from "../protocol/checkpoint-comparison.ts";
-import { isComplex } from "../protocol/dtype.ts";
-import { toList } from "../torch/elements/read.ts";
-import { shapeText } from "../torch/layout/shape.ts";
-import { describe } from "../torch/tensor.ts";
+import { readWholeFile } from "../formats/whole-file.ts";
+import { type Row, type Verdict, obstacleIn, remarkOn } from "../protocol/checkpoint-comparison.ts";
+import { countOf, shapeText } from "../torch/layout/shape.ts";
 import { counted, printable, textTable } from "./text-table.ts";
 
-function describeBeside(member: unknown, other: unknown): string {
-  // A format that holds only tensors stores a plain number as one.
-  if (isTensor(member) && member.ndim === 0 && !isComplex(member.dtype))
-    return `${describe(toList(member))} as ${describe(member)}`;
-  const isRenamed = isTensor(member) && isTensor(other) && haveOtherColumns(member, other);
-  return describe(member) + (isRenamed ? ` with columns ${member.columns!.join(", ")}` : "");
+function rankedCells({ name, a, finding }: Row): string[][] {
+  if (!a?.view || !finding?.value?.count) return [];
+  const { relative, largest, worst, count } = finding.value;
+  const { shape } = a.view;
+  const figures = [relative.toPrecision(4), largest.toPrecision(4), shapeText(worst)];
+  return [[name, shapeText(shape), ...figures, `${count} of ${countOf(shape)}`]];
+}
+
+function otherCells(row: Row): string[][] {
+  const { name, a, b, sides } = row;
+  if (!a || !b) return [[name, ...[a, b].map((member) => (member ? "present" : "missing"))]];
+  const remark = remarkOn(row);
+  return [...(sides ? [[name, ...sides]] : []), ...(remark ? [[name, "", remark]] : [])];
+}
+
+function block(header: string[], cells: string[][], textColumns: number): string[] {
+  return cells.length > 0 ? [textTable(header, cells.map((row) => row.map(printable)), textColumns)] : [];
 }
 
 export async function diffFiles(
   first: string,
   second: string,
   options: Options,
-): Promise<{ report: string; differ: boolean }> {
-  const { ranked, changed, onlyInA, onlyInB, sameCount } = await compareCheckpoints(
-    load(first, options),
-    load(second, options),
-  );
-  const rankedRows = ranked.map(({ name, tensor, relative, largest, worst, count }) => [
-    printable(name),
-    shapeText(tensor.shape),
-    relative.toPrecision(4),
-    largest.toPrecision(4),
-    shapeText(worst),
-    `${count} of ${tensor.numel()}`,
-  ]);
-  const otherRows = [
-    ...changed.map(({ name, a, b }) => [name, describeBeside(a, b), describeBeside(b, a)]),
-    ...onlyInA.map((name) => [name, "present", "missing"]),
-    ...onlyInB.map((name) => [name, "missing", "present"]),
-  ].map((row) => row.map(printable));
-  const differing = new Set([...rankedRows, ...otherRows].map(([name]) => name)).size;
-  const blocks = [
-    rankedRows.length > 0 &&
-      textTable(["Name", "Shape", "|A-B|/|A|", "Max |A-B|", "Worst at", "Differing"], rankedRows, 2),
-    otherRows.length > 0 && textTable(["Name", "In A", "In B"], otherRows, 3),
-    `${counted(differing, "member")} different, ${sameCount.toLocaleString("en")} the same`,
+): Promise<{ report: string; exitCode: 0 | 1 | 2 }> {
+  const read = (path: string) => readWholeFile(path, options, { needsTensor: false });
+  const rows = await compareFiles(read(first), read(second));
+  const having = (verdict: Verdict): Row[] => rows.filter(({ verdicts }) => verdicts[0] === verdict);
+  const [same, uncompared] = [having("same"), having("uncompared")];
+  const differing = rows.length - same.length - uncompared.length;
+  const totals = [
+    `${counted(differing, "member")} different`,
+    `${same.length.toLocaleString("en")} the same`,
+    ...(uncompared.length > 0 ? [`${uncompared.length.toLocaleString("en")} not compared`] : []),
   ];
-  return { report: blocks.filter(Boolean).join("\n\n"), differ: differing > 0 };
+  const blocks = [
+    ...block(["Name", "Shape", "|A-B|/|A|", "Max |A-B|", "Worst at", "Differing"], rows.flatMap(rankedCells), 2),
+    ...block(["Name", "In A", "In B"], rows.flatMap(otherCells), 3),
+    ...block(["Not compared", "Why"], uncompared.map((row) => [row.name, obstacleIn(row)]), 2),
+    totals.join(", "),
+  ];
+  return { report: blocks.join("\n\n"), exitCode: uncompared.length > 0 ? 2 : differing > 0 ? 1 : 0 };
 }

@@ -35,9 +35,9 @@ export const FILE_COMMANDS = new Map<string, FileCommand>(
       failure: 2,
       async run([first, second], options) {
         const { diffFiles } = await import("./diff-files.ts");
-        const { report, differ } = await diffFiles(first, second, options);
+        const { report, exitCode } = await diffFiles(first, second, options);
         console.log(report);
-        process.exitCode = Number(differ);
+        process.exitCode = exitCode;
       },
     },
   } satisfies Record<string, FileCommand>),

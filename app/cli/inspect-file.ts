@@ -1,16 +1,21 @@
 // kindling inspect
+import { describePlain } from "../comparison/describe-value.ts";
 import type { Options } from "../formats/format.ts";
 import { load } from "../formats/load.ts";
-import { Unread, leavesOf } from "../formats/members.ts";
+import { METADATA, Unread, visitMembers } from "../formats/members.ts";
 import type { DType } from "../protocol/dtype.ts";
 import { exactText } from "../protocol/element-text.ts";
 import { visibleJson } from "../protocol/plain-text.ts";
+import { toList } from "../torch/elements/read.ts";
 import { scanStatistics } from "../torch/inspect-scans.ts";
 import { countOf, shapeText, type Sizes } from "../torch/layout/shape.ts";
 import type { PublicTensor } from "../torch/methods.ts";
 import { Storage } from "../torch/storage.ts";
 import { Tensor } from "../torch/tensor.ts";
 import { counted, printable, textTable } from "./text-table.ts";
+
+/** An attribute with more is listed among the tensors. */
+const MOST_ATTRIBUTE_ELEMENTS = 64;
 
 interface Row {
   readonly name: string;
@@ -40,7 +45,7 @@ async function describeTensor(name: string, tensor: Tensor): Promise<Row> {
   };
 }
 
-async function describeAll(leaves: [string, unknown][]): Promise<Row[]> {
+async function describeAll(leaves: Leaves): Promise<Row[]> {
   const rows = [];
   for (const [name, value] of leaves) {
     const tensor = value instanceof Storage ? value.elements() : value;
@@ -64,24 +69,62 @@ function tableOf(rows: Row[]): string {
   return [textTable(header, cells, 3), ...columns].join("\n");
 }
 
-/** An integer that a JSON reader would round is written as a string. */
+/** An integer that a JSON reader would round is written as a string, and so is a number that JSON lacks. */
 function exactInJson(_: string, value: unknown): unknown {
-  return typeof value === "bigint"
-    ? Number.isSafeInteger(Number(value))
-      ? Number(value)
-      : String(value)
-    : value;
+  if (value instanceof Uint8Array) return [...value];
+  if (typeof value === "bigint") return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
+  return typeof value === "number" && !Number.isFinite(value) ? String(value) : value;
+}
+
+/** A float32 0.1 is given as 0.1. */
+function elementsOf(tensor: Tensor): unknown {
+  const shorten = (item: unknown): unknown =>
+    Array.isArray(item) ? item.map(shorten) : typeof item === "number" && Number.isFinite(item) ? Number(exactText(item, tensor.dtype)) : item;
+  return shorten(toList(tensor));
+}
+
+type Leaves = [name: string, value: unknown][];
+
+/** The members, and apart from them the metadata and the attributes that are small enough to give in full. */
+function sortedLeaves(root: unknown): Record<"members" | "metadata" | "attributes", Leaves> {
+  const sorted = { members: [] as Leaves, metadata: [] as Leaves, attributes: [] as Leaves };
+  visitMembers(root, {
+    repeats: "simple",
+    withHidden: true,
+    onLeaf(name, value, steps) {
+      const isLarge = value instanceof Storage || (value instanceof Tensor && value.numel() > MOST_ATTRIBUTE_ELEMENTS);
+      if (isLarge || value instanceof Unread || !steps.some(({ isHidden }) => isHidden)) sorted.members.push([name, value]);
+      else if (steps[0].key === METADATA) sorted.metadata.push([name.slice(METADATA.length + 1), value]);
+      else sorted.attributes.push([name, value instanceof Tensor ? elementsOf(value) : value]);
+    },
+  });
+  return sorted;
+}
+
+function valueTable(title: string, leaves: Leaves): string[] {
+  const cells = leaves.map(([name, value]) => [printable(name), describePlain(value).text]);
+  return cells.length > 0 ? [textTable([title, "Value"], cells, 2)] : [];
 }
 
 export async function inspectFile(path: string, asJson: boolean, options: Options): Promise<string> {
-  const leaves = leavesOf(load(path, options));
-  const unread = leaves.flatMap(([name, leaf]) =>
-    leaf instanceof Unread ? [{ name, reason: leaf.__unread__ }] : [],
-  );
-  const rows = await describeAll(leaves);
+  const { members, metadata, attributes } = sortedLeaves(load(path, options));
+  const rows = await describeAll(members);
+  if (asJson) {
+    const report = {
+      version: 1,
+      tensors: rows,
+      unread: members.flatMap(([name, leaf]) => (leaf instanceof Unread ? [{ name, reason: leaf.__unread__ }] : [])),
+      metadata: Object.fromEntries(metadata),
+      attributes: attributes.map(([name, value]) => ({ name, value })),
+    };
+    return visibleJson(JSON.stringify(report, exactInJson, 2));
+  }
   const elements = rows.reduce((sum, { shape }) => sum + countOf(shape), 0);
-  if (asJson) return visibleJson(JSON.stringify({ version: 1, tensors: rows, unread }, exactInJson, 2));
-  const others =
-    leaves.length > rows.length ? `, and ${counted(leaves.length - rows.length, "other value")}` : "";
-  return `${rows.length > 0 ? `${tableOf(rows)}\n\n` : ""}${counted(rows.length, "tensor")} of ${counted(elements, "element")}${others}`;
+  const others = members.length > rows.length ? `, and ${counted(members.length - rows.length, "other value")}` : "";
+  return [
+    ...(rows.length > 0 ? [tableOf(rows)] : []),
+    ...valueTable("Metadata", metadata),
+    ...valueTable("Attribute", attributes),
+    `${counted(rows.length, "tensor")} of ${counted(elements, "element")}${others}`,
+  ].join("\n\n");
 }

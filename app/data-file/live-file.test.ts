@@ -16,7 +16,7 @@ function follow(path: string) {
   onTestFinished(() => file.close());
   file.start();
   const members = (): TensorMember[] =>
-    JSON.parse(events.findLast(({ contents }) => contents)?.contents!.members ?? "[]");
+    JSON.parse(events.findLast(({ contents }) => contents)?.contents!.inventory ?? "{}").members ?? [];
   const values = () => Promise.all(members().map(async ({ view }) => (await readTile(view))[0]));
   return {
     file,

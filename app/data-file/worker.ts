@@ -1,14 +1,14 @@
 // Loads one file, and then holds its tensors until it is ended. It imports the formats alone, to start quickly.
 import { statSync } from "node:fs";
 import { parentPort, workerData } from "node:worker_threads";
+import { listFile } from "../comparison/list-members.ts";
 import { formatToRead } from "../formats/formats.ts";
 import { withOpenFile } from "../formats/io/open-file.ts";
 import { redirectReports } from "../formats/io/progress.ts";
-import { load } from "../formats/load.ts";
-import type { Contents } from "../protocol/data-file.ts";
+import { readWholeFile } from "../formats/whole-file.ts";
+import { type Contents, MAX_MEMBERS } from "../protocol/data-file.ts";
 import { visible } from "../protocol/plain-text.ts";
 import { collectGarbage, watchStopFlag } from "../torch/host.ts";
-import { listMembers } from "./list-members.ts";
 import type { Report, WorkerSetup } from "./messages.ts";
 import { stampsOf } from "./stamp.ts";
 
@@ -35,12 +35,12 @@ async function read(): Promise<Contents> {
     progress: (progress) => report({ kind: "progress", progress }),
     warn: (message) => warnings.push(message),
   });
-  const root = load(path);
+  const listing = listFile(readWholeFile(path, {}, { needsTensor: true }), MAX_MEMBERS);
   // No message comes. The listener keeps the thread running and the tensors reachable.
-  port!.on("message", () => root);
+  port!.on("message", () => listing);
   const files = [path, ...shards].map((file) => statSync(file));
   return {
-    members: JSON.stringify(listMembers(root)),
+    inventory: JSON.stringify(listing.inventory),
     warnings,
     bytes: files.reduce((sum, { size }) => sum + size, 0),
     modifiedAt: files.reduce((latest, { mtimeMs }) => Math.max(latest, mtimeMs), 0),

@@ -4,7 +4,7 @@ import { withCleanup } from "./io/cleanup.ts";
 import type { Source } from "./io/source.ts";
 import { bytesOf, unread } from "./members.ts";
 
-export type Extras = [name: string, value: unknown][];
+export type Extras = [name: string, value: unknown, isOptional?: true][];
 
 let collected: Extras | undefined;
 
@@ -16,6 +16,11 @@ let collected: Extras | undefined;
  */
 export function noteExtra(name: string, read: () => unknown): void {
   collected?.push([name, read()]);
+}
+
+/** An extra that only some ways of storing the data have, and so is compared only if both files have it. */
+export function noteOptionalExtra(name: string, value: unknown): void {
+  collected?.push([name, value, true]);
 }
 
 /** An extra that is compared by its bytes. No bytes are no extra. */

@@ -17,9 +17,13 @@ export interface Format {
   readonly writeOptions?: readonly string[];
   /** Whether it can hold text and nesting too, and not just tensors under names. */
   readonly holdsAnything?: boolean;
+  /** For a format of values under flat names: whether it has a place for this one. */
+  readonly holds?: (value: unknown) => boolean;
   /** The paths of the other files that `read` opens. */
   readonly shards?: (source: Source) => string[];
   readonly read: (source: Source, options: Options) => unknown;
+  /** For a file that `read` refuses because it holds no tensor: what it holds instead. */
+  readonly readOther?: (source: Source, options: Options) => unknown;
   /** `extension` is the one that the user chose. */
   readonly write?: (value: unknown, sink: Sink, options: Options, extension: string) => void;
 }

@@ -1,5 +1,6 @@
 // The plain objects and arrays that containers load as, and are saved from.
 import { Timer } from "../torch/classes/timer.ts";
+import { asContiguous } from "../torch/elements/copy.ts";
 import { fromNested } from "../torch/elements/nested.ts";
 import { typeOfArray } from "../torch/elements/typed-arrays.ts";
 import type { Sizes } from "../torch/layout/shape.ts";
@@ -68,6 +69,13 @@ export function unread(reason: string, details?: object, stored?: StoredForm): U
   return Object.assign(new Unread(reason, stored), details);
 }
 
+/** A tensor's elements in row-major order, as a uint8 vector. It is a copy only if they do not lie in that order. */
+export function asBytes(tensor: Tensor): Tensor {
+  const { memory, offset } = asContiguous(tensor);
+  const width = tensor.elementSize();
+  return new Tensor(memory, "uint8", offset * width, [tensor.numel() * width], [1]);
+}
+
 /** A uint8 tensor that outlasts the open file. A large file's bytes are mapped, and read only when they are used. */
 export function bytesOf(source: Source): Tensor {
   return source.readTensor(0, [source.size], "uint8", "its bytes");
@@ -107,70 +115,115 @@ export function membersOf(value: unknown): [key: unknown, value: unknown][] | un
   return Object.prototype.toString.call(value) === "[object Object]" ? Object.entries(value) : undefined;
 }
 
+/** Where a safetensors file's text is, and where the attributes of a group, an object or a tensor are. */
+export const METADATA = "__metadata__";
+export const ATTRIBUTES = "__attributes__";
+
+/** Gives a value a property that is not enumerable, and so is not taken for one of its members. */
+export function withHidden<Owner extends object>(owner: Owner, name: string, value: unknown): Owner {
+  return Object.defineProperty(owner, name, { value, writable: true, configurable: true });
+}
+
+/** A value's metadata and attributes, where it has any. */
+export function hiddenOf(owner: unknown): [key: string, value: unknown][] {
+  if (typeof owner !== "object" || owner === null) return [];
+  return [METADATA, ATTRIBUTES].flatMap((key): [string, unknown][] => {
+    const property = Object.getOwnPropertyDescriptor(owner, key);
+    const value: unknown = property?.enumerable ? undefined : property?.value;
+    return value == null || membersOf(value)?.length === 0 ? [] : [[key, value]];
+  });
+}
+
 const MOST_NAMES = 20e6;
 
-function isNumbers(value: unknown): value is number[] {
+export function isNumbers(value: unknown): value is number[] {
   return Array.isArray(value) && value.length > 0 && value.every((item) => typeof item === "number");
+}
+
+export function isTexts(value: unknown): value is string[] {
+  return Array.isArray(value) && value.length > 0 && value.every((item) => typeof item === "string");
 }
 
 /**
  * What to do with a container that has several names: list it under the first; under each, unless that would
- * multiply because it holds such a container itself; or under each always, which makes a cycle an error.
+ * multiply because it holds such a container itself; under each, unless it leads into a cycle; or under each always,
+ * which makes a cycle an error.
  */
-type Repeats = "first" | "simple" | "all";
+type Repeats = "first" | "simple" | "acyclic" | "all";
 
-/** From a container to one of its members. */
+/** From a container to one of its members, or from any value to its metadata or attributes. */
 export interface Step {
   readonly container: unknown;
   readonly key: unknown;
   readonly index: number;
+  readonly isHidden: boolean;
 }
 
-/**
- * Meets every value that is not a container, under its keys joined with dots. A list of numbers is one value.
- * `steps` leads to the value from the root, and changes once `onLeaf` has returned.
- */
-export function visitLeaves(
-  root: unknown,
-  repeats: Repeats,
-  onLeaf: (name: string, value: unknown, steps: readonly Step[]) => void,
-): void {
+/** `name` is the keys joined with dots. `steps` leads to the value from the root, and changes after the call. */
+type Meet = (name: string, value: unknown, steps: readonly Step[]) => void;
+
+interface Visitor {
+  readonly repeats: Repeats;
+  /** Whether metadata and attributes are met too. */
+  readonly withHidden?: boolean;
+  /** Which containers are met as one value. By default, a list of numbers. */
+  readonly isWhole?: (value: unknown, name: string) => boolean;
+  readonly onLeaf: Meet;
+  /** Before its members. */
+  readonly onContainer?: Meet;
+  /** For a container that is not listed again under this name. */
+  readonly onRepeat?: Meet;
+}
+
+/** Meets every value, depth first. */
+export function visitMembers(root: unknown, visitor: Visitor): void {
+  const { repeats, isWhole = isNumbers } = visitor;
   const steps: Step[] = [];
   const [seen, closed] = [new Set<unknown>(), new Set<unknown>()];
-  let names = 0;
-  /** Tells whether the value was met for the first time, and so was every container in it. */
-  const visit = (value: unknown, name: string, depth: number): boolean => {
-    checkDepth(depth);
+  let [names, repeated, refused] = [0, 0, 0];
+  const visitEach = (container: unknown, members: [unknown, unknown][], name: string, isHidden: boolean): void => {
+    for (const [index, [key, member]] of members.entries()) {
+      const label = typeof key === "string" ? key : String(typeof key === "number" ? key : index);
+      steps.push({ container, key, index, isHidden });
+      visit(member, steps.length === 1 ? label : `${name}.${label}`);
+      steps.pop();
+    }
+  };
+  const visit = (value: unknown, name: string): void => {
+    checkDepth(steps.length);
     if (++names > MOST_NAMES) throw new Error("it has more than the limit of 20 million members");
     if (closed.has(value)) {
       if (repeats === "all")
         throw new Error(`"${name}" contains itself, which only .t7 and .pt files can hold`);
-      return false;
+      repeated++;
+      refused++;
+      return visitor.onRepeat?.(name, value, steps);
     }
-    const members = isNumbers(value) ? undefined : membersOf(value);
+    const members = isWhole(value, name) ? undefined : membersOf(value);
+    const hidden = visitor.withHidden ? hiddenOf(value) : [];
     if (!members) {
-      onLeaf(name, value, steps);
-      return true;
+      visitor.onLeaf(name, value, steps);
+      return visitEach(value, hidden, name, true);
     }
     const isNew = !seen.has(value);
+    if (!isNew) repeated++;
+    const [repeatedBefore, refusedBefore] = [repeated, refused];
     seen.add(value);
     closed.add(value);
-    let isTree = true;
-    for (const [index, [key, member]] of members.entries()) {
-      const label = typeof key === "string" ? key : String(typeof key === "number" ? key : index);
-      steps.push({ container: value, key, index });
-      isTree = visit(member, depth === 0 ? label : `${name}.${label}`, depth + 1) && isTree;
-      steps.pop();
-    }
-    if (repeats === "all" || (repeats === "simple" && (isTree || !isNew))) closed.delete(value);
-    return isNew && isTree;
+    visitor.onContainer?.(name, value, steps);
+    visitEach(value, members, name, false);
+    visitEach(value, hidden, name, true);
+    const mayRepeat =
+      repeats === "simple" ? !isNew || repeated === repeatedBefore : repeats !== "first" && refused === refusedBefore;
+    if (mayRepeat) closed.delete(value);
   };
-  visit(root, "", 0);
+  visit(root, "");
 }
 
+/** Every value that is not a container, under its keys joined with dots. A list of numbers is one value. */
 export function leavesOf(root: unknown, repeats: Repeats = "simple"): [name: string, value: unknown][] {
   const leaves: [string, unknown][] = [];
-  visitLeaves(root, repeats, (name, value) => leaves.push([name, value]));
+  visitMembers(root, { repeats, onLeaf: (name, value) => leaves.push([name, value]) });
   return leaves;
 }
 
@@ -187,20 +240,26 @@ export function asTensor(value: unknown): Tensor | undefined {
     : undefined;
 }
 
-/** For formats that hold only tensors under names. A lone tensor gets `loneName`. */
-export function namedTensors(root: unknown, loneName: string): Map<string, Tensor> {
-  const tensors = new Map<string, Tensor>();
-  for (const [path, value] of leavesOf(root, "all")) {
-    const name = value === root ? loneName : path;
-    const tensor = asTensor(value);
-    if (!tensor)
-      throw new TypeError(
-        `this format holds only tensors and numbers, but "${name}" ${value instanceof Unread ? "was never read" : `is ${describe(value)}`}; leave it out, or save as .pt`,
-      );
-    if (tensors.has(name)) throw new Error(`two members would both be named "${name}"`);
-    tensors.set(name, tensor);
-  }
-  return tensors;
+/** For formats that hold values under flat names. A lone value gets `loneName`. */
+export function flatMembers(root: unknown, loneName: string, isWhole?: Visitor["isWhole"]): Map<string, unknown> {
+  const members = new Map<string, unknown>();
+  const onLeaf: Meet = (path, value, steps) => addFlat(members, steps.length === 0 ? loneName : path, value);
+  visitMembers(root, { repeats: "all", isWhole, onLeaf });
+  return members;
+}
+
+export function addFlat(members: Map<string, unknown>, name: string, value: unknown): void {
+  if (members.has(name)) throw new Error(`two members would both be named "${name}"`);
+  members.set(name, value);
+}
+
+/** `kinds` are what the format holds. */
+export function cannotHold(name: string, value: unknown, kinds: string): TypeError {
+  return new TypeError(
+    value instanceof Unread
+      ? `"${name}" would be lost: it was never read, because ${value.__unread__}, and this format cannot hold it as it is stored`
+      : `this format holds only ${kinds}, but "${name}" is ${describe(value)}; leave it out, or save as .pt`,
+  );
 }
 
 /** For formats that hold one array. An object with just one tensor in it will do. */

@@ -1,34 +1,11 @@
-// What `kindling diff` and the window agree on when they compare two checkpoints, name by name.
+// Whether two files hold the same, member by member. `kindling diff` and the window both take their verdicts from here.
+import type { Inventory, Member } from "./data-file.ts";
+import { visible } from "./plain-text.ts";
 import type { Difference, Tolerance } from "./scans.ts";
+import { elementCount } from "./view-geometry.ts";
+import type { Operand } from "./view.ts";
 
 export const NO_TOLERANCE: Tolerance = { absolute: 0, relative: 0 };
-
-export interface Pairing<Member> {
-  /** In A's order. */
-  readonly pairs: { readonly name: string; readonly a: Member; readonly b: Member }[];
-  readonly onlyInA: string[];
-  readonly onlyInB: string[];
-}
-
-type Named<Member> = Iterable<readonly [name: string, member: Member]>;
-
-function byName<Member>(named: Named<Member>): Map<string, Member> {
-  const members = new Map<string, Member>();
-  for (const [name, member] of named) {
-    if (members.has(name)) throw new Error(`two members are both named "${name}"`);
-    members.set(name, member);
-  }
-  return members;
-}
-
-export function pairByName<Member>(first: Named<Member>, second: Named<Member>): Pairing<Member> {
-  const [inA, inB] = [byName(first), byName(second)];
-  return {
-    pairs: [...inA].flatMap(([name, a]) => (inB.has(name) ? { name, a, b: inB.get(name)! } : [])),
-    onlyInA: [...inA.keys()].filter((name) => !inB.has(name)),
-    onlyInB: [...inB.keys()].filter((name) => !inA.has(name)),
-  };
-}
 
 /** Only tensors of one shape have a difference. */
 export function haveOneShape(a: { shape: readonly number[] }, b: { shape: readonly number[] }): boolean {
@@ -47,7 +24,191 @@ export function haveOtherColumns(
   );
 }
 
-/** An order for `sort`. Two that are infinitely far apart tie. */
-export function furthestFirst(x: Pick<Difference, "relative">, y: Pick<Difference, "relative">): number {
-  return x.relative === y.relative ? 0 : y.relative - x.relative;
+/** In the order of the table. A tensor can be both different and changed, if its type and its values are others. */
+export const VERDICTS = ["different", "changed", "onlyInA", "onlyInB", "uncompared", "same"] as const;
+
+export type Verdict = (typeof VERDICTS)[number];
+
+/** A member of A and its counterpart in B, or a member that has none. */
+export interface Pair {
+  readonly id: string;
+  readonly name: string;
+  readonly a?: Member;
+  readonly b?: Member;
+  /** What is known without reading any element. */
+  readonly verdicts: readonly Verdict[];
+  /** How A and B each describe what is not alike in them, their elements apart. */
+  readonly sides?: readonly [string, string];
+  /** The elements, or an unread member's bytes, that are still to be compared. */
+  readonly operand?: Operand;
+}
+
+const isUncomparable = (member: Member): boolean => !member.view && !!member.isUnread && !member.stored;
+
+export const needsWholeFile = (members: readonly Member[]): boolean => members.some(isUncomparable);
+
+function describeMember(member: Member): string {
+  if (member.view) {
+    const tensor = `${member.view.dtype} [${member.view.shape.join(", ")}]`;
+    // A format that holds only tensors stores a plain number as one.
+    return member.text === undefined ? tensor : `${member.text} as ${tensor}`;
+  }
+  const { description = member.text, bytes } = member.stored ?? {};
+  return bytes ? `${description} of ${elementCount(bytes.shape).toLocaleString("en")} bytes` : description;
+}
+
+/** What may set apart two members of one value. Only one format's own terms can be held against each other. */
+function traitsOf(member: Member, isOneFormat: boolean): (string | undefined)[] {
+  const columns = member.view && member.columns;
+  return [
+    columns && `with columns ${visible(columns.join(", "))}`,
+    ...(isOneFormat ? [member.storedType && `(${member.storedType})`, `at ${member.accessor}`] : []),
+  ];
+}
+
+function judge(a: Member, b: Member, isOneFormat: boolean): Pick<Pair, "verdicts" | "sides" | "operand"> {
+  if (isUncomparable(a) || isUncomparable(b)) return { verdicts: ["uncompared"] };
+  const [ofA, ofB] = [traitsOf(a, isOneFormat), traitsOf(b, isOneFormat)];
+  const isUnlike = (_: unknown, place: number): boolean => ofA[place] !== ofB[place];
+  const sides = [
+    [describeMember(a), ...ofA.filter(isUnlike)].filter(Boolean).join(" "),
+    [describeMember(b), ...ofB.filter(isUnlike)].filter(Boolean).join(" "),
+  ] as const;
+  const [first, second] = [a.view ?? a.stored?.bytes, b.view ?? b.stored?.bytes];
+  const operand = first && second && haveOneShape(first, second) ? { ...first, minus: second } : undefined;
+  let isChanged = ofA.some(isUnlike);
+  if (a.view && b.view) isChanged ||= !operand || a.view.dtype !== b.view.dtype || haveOtherColumns(a, b);
+  else if (a.view || b.view) return { verdicts: ["changed"], sides };
+  else if (a.stored || b.stored) {
+    if (a.stored?.description !== b.stored?.description) return { verdicts: ["changed"], sides };
+    if (!operand && (first || second)) return { verdicts: ["different"], sides };
+  } else if (a.text !== b.text) return { verdicts: ["different"], sides };
+  else if (a.digest !== b.digest)
+    return { verdicts: ["different"], sides: [sides[0], "the same at first, and different further on"] };
+  if (isChanged) return { verdicts: ["changed"], sides, operand };
+  return { verdicts: operand ? [] : ["same"], operand };
+}
+
+/** `convert` keeps a text in the metadata of a format that has no other place for it. */
+const withoutMetadata = ({ name }: Member): string => name.replace(/^__metadata__\./, "");
+
+/**
+ * Finds each member's counterpart: the one in the same place, or else one of the same name, since a flat format
+ * joins nested names with dots. Members that share a name are taken in turn.
+ */
+function counterpartsOf(inA: readonly Member[], inB: readonly Member[], isOneFormat: boolean): Map<Member, Member> {
+  const counterparts = new Map<Member, Member>();
+  const left = new Set(inB);
+  const keys = [({ accessor }: Member) => accessor, ({ name }: Member) => name, ...(isOneFormat ? [] : [withoutMetadata])];
+  for (const keyOf of keys) {
+    const waiting = new Map<string, Member[]>();
+    for (const b of [...left].reverse()) {
+      const alike = waiting.get(keyOf(b));
+      if (alike) alike.push(b);
+      else waiting.set(keyOf(b), [b]);
+    }
+    for (const a of inA) {
+      const b = counterparts.has(a) ? undefined : waiting.get(keyOf(a))?.pop();
+      if (!b) continue;
+      counterparts.set(a, b);
+      left.delete(b);
+    }
+  }
+  return counterparts;
+}
+
+/** In A's order, and then B's. */
+function pairsOf(first: Inventory, second: Inventory): Pair[] {
+  const [inA, inB] = [first, second].map(({ members, unlisted }) => members.concat(unlisted));
+  const isOneFormat = first.format === second.format;
+  const counterparts = counterpartsOf(inA, inB, isOneFormat);
+  const paired = new Set(counterparts.values());
+  const pairs = inA.flatMap((a): Pair[] => {
+    const [b, id, name] = [counterparts.get(a), `A ${a.accessor}`, a.name];
+    if (!b) return a.isOptional ? [] : [{ id, name, a, verdicts: ["onlyInA"] }];
+    const pair = { id, name, a, b, ...judge(a, b, isOneFormat) };
+    return a.isOptional && b.isOptional && pair.verdicts[0] === "same" ? [] : [pair];
+  });
+  const onlyInB = inB.filter((b) => !paired.has(b) && !b.isOptional);
+  return pairs.concat(onlyInB.map((b) => ({ id: `B ${b.accessor}`, name: b.name, b, verdicts: ["onlyInB"] })));
+}
+
+/** One comparison of elements that the verdicts wait for. */
+export interface PendingScan {
+  readonly id: string;
+  readonly operand: Operand;
+}
+
+/** Members with nothing to be compared by are the same all the same if the files are, byte for byte. */
+function wholeFileScans({ files: inA }: Inventory, { files: inB }: Inventory): PendingScan[] {
+  const areAlike = inA.length === inB.length && inA.every((file, place) => haveOneShape(file, inB[place]));
+  return areAlike ? inA.map((file, place) => ({ id: `file ${place}`, operand: { ...file, minus: inB[place] } })) : [];
+}
+
+/** What became of a scan: neither field is set until it has ended. */
+interface Outcome {
+  readonly value?: Difference;
+  readonly error?: string;
+}
+
+export interface Row<Finding extends Outcome = Outcome> extends Pair {
+  readonly finding?: Finding;
+}
+
+function verdictOn({ value }: Outcome): Verdict {
+  return !value ? "uncompared" : value.count > 0 || value.signedZeroCount > 0 ? "different" : "same";
+}
+
+/** Those still to be scanned come just before those that are the same. */
+function placeOf({ verdicts }: Row): number {
+  return verdicts.length > 0 ? VERDICTS.indexOf(verdicts[0]) : VERDICTS.indexOf("same") - 0.5;
+}
+
+/** |A−B|/|A|, or less than any for what is not two tensors. */
+export function distanceOf({ a, finding }: Row): number {
+  return a?.view && finding?.value ? finding.value.relative : -1;
+}
+
+/** The verdicts on two files. Its caller runs the scans, and asks for the rows as often as it likes. */
+export class Comparison {
+  readonly pairs: readonly Pair[];
+  readonly scans: readonly PendingScan[];
+  readonly #wholeFiles: readonly PendingScan[];
+
+  constructor(a: Inventory, b: Inventory) {
+    this.pairs = pairsOf(a, b);
+    this.#wholeFiles = wholeFileScans(a, b);
+    this.scans = this.pairs.flatMap(({ id, operand }) => (operand ? [{ id, operand }] : [])).concat(this.#wholeFiles);
+  }
+
+  /** In the order of the verdicts, and within one the furthest apart first. */
+  rows<Finding extends Outcome>(find: (id: string) => Finding | undefined): Row<Finding>[] {
+    const areIdentical =
+      this.#wholeFiles.length > 0 && this.#wholeFiles.every(({ id }) => verdictOn(find(id) ?? {}) === "same");
+    const rows = this.pairs.map((pair): Row<Finding> => {
+      if (areIdentical && pair.verdicts[0] === "uncompared") return { ...pair, verdicts: ["same"] };
+      const finding = pair.operand && find(pair.id);
+      if (!finding) return pair;
+      const found = verdictOn(finding);
+      const verdicts = found === "same" && pair.verdicts.length > 0 ? pair.verdicts : [found, ...pair.verdicts];
+      return { ...pair, finding, verdicts };
+    });
+    // Two that are infinitely far apart tie.
+    return rows.sort((x, y) => placeOf(x) - placeOf(y) || distanceOf(y) - distanceOf(x) || 0);
+  }
+}
+
+/** What a scan found that a distance does not tell: bytes that differ, or zeros of the other sign. */
+export function remarkOn({ a, operand, finding }: Row): string | undefined {
+  if (!operand || !finding?.value) return undefined;
+  const { count, signedZeroCount } = finding.value;
+  const share = (part: number): string =>
+    `${part.toLocaleString("en")} of ${elementCount(operand.shape).toLocaleString("en")}`;
+  if (!a?.view) return count > 0 ? `other bytes: ${share(count)}` : undefined;
+  return count === 0 && signedZeroCount > 0 ? `zeros of the other sign: ${share(signedZeroCount)}` : undefined;
+}
+
+/** Why a pair was not compared. */
+export function obstacleIn({ a, b, finding }: Row): string {
+  return finding?.error ?? [a, b].find((member) => member && isUncomparable(member))?.text ?? "";
 }

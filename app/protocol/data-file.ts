@@ -23,28 +23,49 @@ interface Place {
   readonly name: string;
   /** What follows `torch.load(path)` to give it: `["model"][0]`. Unlike the name, no two members share it. */
   readonly accessor: string;
+  /** What its file says of it that the loaded value does not, such as Python's "tuple". */
+  readonly storedType?: string;
+  /** Whether it lies in the metadata or attributes of the file or of another member. */
+  readonly isAttribute?: true;
+  /** Whether it is compared only where the other file has it too. */
+  readonly isOptional?: true;
 }
 
 export interface TensorMember extends Place {
   readonly view: ViewMetadata;
   readonly columns?: readonly string[];
+  /** The one element of a 0-d tensor. */
+  readonly text?: string;
 }
 
 export interface PlainMember extends Place {
   readonly view?: undefined;
   /** The value or its start, or why it was not read. */
   readonly text: string;
-  /** Tells apart values whose text was cut short. */
+  /** Tells apart values that their text does not. */
   readonly digest?: string;
   readonly isUnread?: true;
+  /** An unread member's type and shape as its file has them, and its bytes as a uint8 vector. */
+  readonly stored?: { readonly description: string; readonly bytes?: ViewMetadata };
 }
 
 export type Member = TensorMember | PlainMember;
 
+/** All that a file holds, as a comparison needs it. */
+export interface Inventory {
+  /** The format's first extension. */
+  readonly format: string;
+  readonly members: readonly Member[];
+  /** What the tree does not list: the containers themselves, and the parts of the file that `load` passes over. */
+  readonly unlisted: readonly Member[];
+  /** The bytes of the file and its shards, given only if some member has nothing else to be compared by. */
+  readonly files: readonly ViewMetadata[];
+}
+
 /** What one reading of a file found. */
 export interface Contents {
-  /** A `Member[]` as JSON, which crosses threads and processes many times faster than the objects would. */
-  readonly members: string;
+  /** An `Inventory` as JSON, which crosses threads and processes many times faster than the objects would. */
+  readonly inventory: string;
   readonly warnings: readonly string[];
   /** Of the file and its shards: their total size, and the time of the latest write. */
   readonly bytes: number;

@@ -59,6 +59,8 @@ export interface Difference {
   /** How many elements differ at all. */
   readonly count: number;
   readonly outsideCount: number;
+  /** How many numbers are 0 on one side and -0 on the other. They are equal, and so in neither count above. */
+  readonly signedZeroCount: number;
   /** |A - B| / |A| in the Euclidean norm, with |A| over A's finite elements. */
   readonly relative: number;
   /** The largest |a - b|, and its first index, which is empty when none differ. */

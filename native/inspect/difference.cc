@@ -1,5 +1,7 @@
 // (operand, absolute tolerance, relative tolerance) finds how far the first view is from the second.
+#include <bit>
 #include <cmath>
+#include <cstring>
 
 #include "inspect/moments.h"
 #include "inspect/peak.h"
@@ -11,12 +13,25 @@ namespace {
 struct Totals {
   int64_t count = 0;
   int64_t outsideCount = 0;
+  int64_t signedZeroCount = 0;
   Peak worst;
   // Of the distances, while all are finite.
   Moments distance;
   // Of the first view's finite elements.
   Moments length;
 };
+
+// How many places hold 0 in one array and -0 in the other.
+int64_t countSignedZeros(const double* a, const double* b, int64_t count) {
+  if (std::memcmp(a, b, static_cast<size_t>(count) * sizeof(double)) == 0) return 0;
+  constexpr auto kSign = std::bit_cast<uint64_t>(-0.0);
+  int64_t found = 0;
+  for (int64_t index = 0; index < count; ++index) {
+    const auto first = std::bit_cast<uint64_t>(a[index]), second = std::bit_cast<uint64_t>(b[index]);
+    found += (first | second) == kSign && first != second;
+  }
+  return found;
+}
 
 class Difference : public OrderedScan<Totals> {
  public:
@@ -30,6 +45,7 @@ class Difference : public OrderedScan<Totals> {
     const double largest = differs ? totals_.worst.value : 0;
     return {{"count", static_cast<double>(totals_.count * walk_.repeats())},
             {"outsideCount", static_cast<double>(totals_.outsideCount * walk_.repeats())},
+            {"signedZeroCount", static_cast<double>(totals_.signedZeroCount * walk_.repeats())},
             {"relative", differs && largest < kInfinity ? totals_.distance.over(totals_.length) : largest},
             {"largest", largest},
             {"worst", differs ? operand_.indexAt(totals_.worst.position) : std::vector<double>()}};
@@ -41,6 +57,7 @@ class Difference : public OrderedScan<Totals> {
     const double* a;
     const double* b;
     const double* distances;
+    int64_t signedZeroCount;
   };
   using Spares = Block[3];
 
@@ -59,10 +76,11 @@ class Difference : public OrderedScan<Totals> {
     } else {
       kernels_.distances(a, b, count * (hasParts ? 2 : 1), distances);
     }
-    if (!hasParts) return {a, b, distances};
+    const int64_t signedZeroCount = countSignedZeros(a, b, count * (hasParts ? 2 : 1));
+    if (!hasParts) return {a, b, distances, signedZeroCount};
     return {kernels_.magnitudes(a, count, spares[0].as<double>()),
             kernels_.magnitudes(b, count, spares[1].as<double>()),
-            kernels_.magnitudes(distances, count, distances)};
+            kernels_.magnitudes(distances, count, distances), signedZeroCount};
   }
 
   Totals readPart(const Box& piece) const override {
@@ -71,7 +89,8 @@ class Difference : public OrderedScan<Totals> {
     Spares spares;
     walk_.forEachPortion(piece, [&](const Portion& portion) {
       const int64_t count = portion.count();
-      const auto [a, b, distances] = pairsOf(portion, spares);
+      const auto [a, b, distances, signedZeroCount] = pairsOf(portion, spares);
+      part.signedZeroCount += signedZeroCount;
       const int64_t finiteCount = kernels_.keepWithin(a, count, -kLargestFinite, kLargestFinite, spares[0]);
       const double* finite = spares[0].as<double>();
       part.length.merge(
@@ -91,6 +110,7 @@ class Difference : public OrderedScan<Totals> {
   void merge(const Totals& part) override {
     totals_.count += part.count;
     totals_.outsideCount += part.outsideCount;
+    totals_.signedZeroCount += part.signedZeroCount;
     totals_.worst.merge(part.worst);
     totals_.distance.merge(part.distance);
     totals_.length.merge(part.length);

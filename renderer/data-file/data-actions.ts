@@ -1,8 +1,8 @@
 import { castDraft, type Draft, freeze } from "immer";
-import type { DataFile, DataFileEvent, Member } from "../../app/protocol/data-file.ts";
+import type { Contents, DataFile, DataFileEvent, Inventory } from "../../app/protocol/data-file.ts";
 import { forgetInspections } from "../inspector/inspections.ts";
 import { findDataTab, useWindow } from "../shell/store.ts";
-import { comparisonPrefix, type DataTab, statePrefix } from "./data-tab.ts";
+import { comparisonPrefix, type DataTab, type Loaded, statePrefix } from "./data-tab.ts";
 
 function updateDataTab(fileId: number, change: (tab: Draft<DataTab>) => void): void {
   useWindow.setState(({ dataTabs }) => {
@@ -11,9 +11,13 @@ function updateDataTab(fileId: number, change: (tab: Draft<DataTab>) => void): v
   });
 }
 
+function parsed({ inventory, ...facts }: Contents): Loaded {
+  return { ...facts, ...(JSON.parse(inventory) as Inventory) };
+}
+
 export function receiveDataFileEvent(fileId: number, { status, contents }: DataFileEvent): void {
   // Frozen at the top, which keeps Immer from walking every member.
-  const loaded = contents && freeze({ ...contents, members: JSON.parse(contents.members) as Member[] });
+  const loaded = contents && freeze(parsed(contents));
   updateDataTab(fileId, (tab) => {
     tab.status = status;
     if (loaded) tab.loaded = castDraft(loaded);

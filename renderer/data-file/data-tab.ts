@@ -2,15 +2,14 @@ import type {
   Contents,
   DataFile,
   DataFileStatus,
+  Inventory,
   Member,
   TensorMember,
 } from "../../app/protocol/data-file.ts";
 import { literal } from "../../app/protocol/plain-text.ts";
 import type { Shown } from "../inspector/shown.ts";
 
-export interface Loaded extends Omit<Contents, "members"> {
-  readonly members: readonly Member[];
-}
+export type Loaded = Omit<Contents, "inventory"> & Inventory;
 
 /** All that the window knows of one open data file. */
 export interface DataTab {
@@ -22,9 +21,10 @@ export interface DataTab {
   readonly comparison?: { readonly otherId: number; readonly swapped: boolean };
 }
 
-/** The tensor of a file that holds nothing else. */
+/** The tensor of a file that holds nothing else, or that loads as one tensor with attributes. */
 export function loneTensor({ members }: Loaded): TensorMember | undefined {
-  return members.length === 1 && members[0].view ? members[0] : undefined;
+  const first = members.at(0);
+  return first?.view && (members.length === 1 || first.accessor === "") ? first : undefined;
 }
 
 /** The path is absolute, so that the code works wherever it is pasted. */

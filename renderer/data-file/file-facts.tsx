@@ -1,12 +1,20 @@
 import { Fragment, type ReactNode, useMemo } from "react";
+import type { Member } from "../../app/protocol/data-file.ts";
 import { elementCount, viewBytes } from "../../app/protocol/view-geometry.ts";
-import { bytesText, countText } from "../shell/format.ts";
+import { bytesText, countText, shapeText } from "../shell/format.ts";
 import { Pane } from "../shell/pane.tsx";
-import type { DataTab, Loaded } from "./data-tab.ts";
+import { type DataTab, type Loaded, loneTensor } from "./data-tab.ts";
 
 type Fact = readonly [label: string, text: string];
 
-function factsOf({ members, bytes, modifiedAt }: Loaded): Fact[] {
+function attributeFact({ name, text, view }: Member): Fact {
+  return [name.replace(/^__\w+__\./, ""), text ?? `${view!.dtype} ${shapeText(view!.shape)}`];
+}
+
+function factsOf(loaded: Loaded): Fact[] {
+  const { bytes, modifiedAt } = loaded;
+  const members = loaded.members.filter(({ isAttribute }) => !isAttribute);
+  const attributes = loaded.members.filter(({ isAttribute }) => isAttribute);
   const views = members.flatMap(({ view }) => view ?? []);
   const bytesByType = new Map<string, number>();
   for (const view of views) bytesByType.set(view.dtype, (bytesByType.get(view.dtype) ?? 0) + viewBytes(view));
@@ -18,6 +26,8 @@ function factsOf({ members, bytes, modifiedAt }: Loaded): Fact[] {
     ...(otherCount > 0 ? [["Other values", countText(otherCount)] as const] : []),
     ["Elements", countText(views.reduce((sum, { shape }) => sum + elementCount(shape), 0))],
     ...[...bytesByType].sort((a, b) => b[1] - a[1]).map(([dtype, size]): Fact => [dtype, bytesText(size)]),
+    // A lone tensor has no tree to show them in.
+    ...(loneTensor(loaded) ? attributes.map(attributeFact) : []),
   ];
 }
 
@@ -27,8 +37,8 @@ export function FileFacts({ tab: { file, loaded } }: { readonly tab: DataTab }):
   return (
     <Pane title="Summary" detail={file.name}>
       <dl className="file-facts">
-        {facts.map(([label, text]) => (
-          <Fragment key={label}>
+        {facts.map(([label, text], place) => (
+          <Fragment key={place}>
             <dt>{label}</dt>
             <dd>{text}</dd>
           </Fragment>

@@ -6,6 +6,8 @@ import type { DataTab } from "./data-tab.ts";
 
 const sentence = (text: string): string => (/[.!?]$/.test(text) ? text : `${text}.`);
 
+export const capitalized = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
 function Progress({ progress }: { readonly progress: ReadingProgress | undefined }): ReactNode {
   if (!progress?.total) return <progress />;
   return (
@@ -25,7 +27,7 @@ export function NotLoaded({ tab: { file, status } }: { readonly tab: DataTab }):
       <div role="alert" className="not-loaded">
         <CircleAlert size={28} strokeWidth={1.25} aria-hidden />
         <h2>Could not read {file.name}</h2>
-        <p>{sentence(status.reason.charAt(0).toUpperCase() + status.reason.slice(1))}</p>
+        <p>{sentence(capitalized(status.reason))}</p>
         <p className="hint">It is read again when it changes.</p>
       </div>
     );
@@ -72,7 +74,7 @@ export function FileNotices({ tab, named }: { readonly tab: DataTab; readonly na
           <div>
             {loaded.warnings.map((warning, index) => (
               <p key={index}>
-                {named ? `In ${file.name}, ${warning}` : warning.charAt(0).toUpperCase() + warning.slice(1)}
+                {named ? `In ${file.name}, ${warning}` : capitalized(warning)}
               </p>
             ))}
           </div>

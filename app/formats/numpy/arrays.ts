@@ -1,11 +1,11 @@
 // NumPy's arrays, as they lie in .npy files and in pickles.
 import type { DType } from "../../protocol/dtype.ts";
-import type { Nested } from "../../torch/elements/read.ts";
-import { checkSizes, contiguousStrides, countOf } from "../../torch/layout/shape.ts";
+import { checkSizes, countOf } from "../../torch/layout/shape.ts";
 import { viewOf, type Tensor } from "../../torch/tensor.ts";
 import type { Source } from "../io/source.ts";
-import { unread } from "../members.ts";
+import { type Unread, bytesOf, unread } from "../members.ts";
 import type { NpyHeader } from "./npy-header.ts";
+import { readTexts, textLayoutOf } from "./texts.ts";
 
 export const NUMPY_TYPES = new Map<string, DType>(
   Object.entries({
@@ -40,9 +40,9 @@ const OTHER_KINDS = new Map(
 /** More text than this would crowd the JavaScript heap. */
 const MOST_TEXT_BYTES = 1 << 26;
 
-const codeOf = ({ description }: NpyHeader): string => description.replace(/^[<>|=]/, "");
+export const codeOf = ({ description }: NpyHeader): string => description.replace(/^[<>|=]/, "");
 
-function whyNoTensor(header: NpyHeader): string {
+export function whyNoTensor(header: NpyHeader): string {
   return `it holds ${OTHER_KINDS.get(codeOf(header)[0]) ?? "a type that no tensor has"} (type "${header.description}")`;
 }
 
@@ -61,41 +61,35 @@ export function readArray(data: Source, header: NpyHeader): Tensor {
   return fortranOrder ? viewOf(tensor, shape, tensor.strides.toReversed()) : tensor;
 }
 
-function readTexts(
-  data: Source,
-  { description, fortranOrder, shape }: NpyHeader,
-  unit: number,
-  width: number,
-): Nested<string> {
-  const bytes = data.readBytes(0, countOf(shape) * width, "the text");
-  if (unit === 4 && description.startsWith(">")) bytes.swap32();
-  const strides = fortranOrder
-    ? contiguousStrides(shape.toReversed()).toReversed()
-    : contiguousStrides(shape);
-  const decode = (item: Buffer): string =>
-    unit === 1
-      ? item.toString()
-      : Array.from({ length: width / 4 }, (_, index) =>
-          String.fromCodePoint(Math.min(item.readUInt32LE(index * 4), 0x10ffff)),
-        ).join("");
-  const build = (dim: number, position: number): Nested<string> => {
-    if (dim < shape.length)
-      return Array.from({ length: shape[dim] }, (_, index) =>
-        build(dim + 1, position + index * strides[dim]),
-      );
-    // Each text is padded with zeros to the array's width.
-    return decode(bytes.subarray(position * width, (position + 1) * width)).replace(/(?<!\0)\0+$/, "");
-  };
-  return build(0, 0);
+/** The header of each array that was read, by which it is written as it came. */
+const headers = new WeakMap<object, NpyHeader>();
+
+export const headerOf = (value: unknown): NpyHeader | undefined => headers.get(value as object);
+
+/** How many bytes the elements take. Objects are a pickle, and the size of a record is not worked out. */
+export function byteCountOf(header: NpyHeader): number | undefined {
+  const width = textLayoutOf(header.description)?.width ?? /^[a-zA-NP-Z](\d+)/.exec(codeOf(header))?.[1];
+  return width === undefined ? undefined : countOf(header.shape) * Number(width);
 }
 
-/** An array that is one member among others: a tensor, strings, or a note of why it is neither. */
-export function readArrayMember(data: Source, header: NpyHeader): unknown {
-  const code = codeOf(header);
-  if (NUMPY_TYPES.has(code)) return readArray(data, header);
+function unreadArray(data: Source, header: NpyHeader): Unread {
+  const { description, fields, fortranOrder, shape } = header;
+  const bytes = bytesOf(data.part(0, byteCountOf(header) ?? data.size, "the array"));
+  const type = (fields ?? description) + (fortranOrder ? " in Fortran order" : "");
+  return unread(whyNoTensor(header), {}, { type, shape, bytes });
+}
+
+function readValue(data: Source, header: NpyHeader): unknown {
+  if (NUMPY_TYPES.has(codeOf(header))) return readArray(data, header);
   checkSizes(header.shape);
-  const unit = code.startsWith("U") ? 4 : 1;
-  const width = Number(/^[US](\d+)$/.exec(code)?.[1]) * unit;
+  const width = textLayoutOf(header.description)?.width ?? Infinity;
   const room = countOf(header.shape.map((size) => size || 1)) * Math.max(width, 16);
-  return room <= MOST_TEXT_BYTES ? readTexts(data, header, unit, width) : unread(whyNoTensor(header));
+  return room <= MOST_TEXT_BYTES ? readTexts(data, header) : unreadArray(data, header);
+}
+
+/** An array that is one member among others: a tensor, texts, or a note of why it is neither. */
+export function readArrayMember(data: Source, header: NpyHeader): unknown {
+  const value = readValue(data, header);
+  if (typeof value === "object" && value !== null) headers.set(value, header);
+  return value;
 }

@@ -3,9 +3,13 @@
 export interface NpyHeader {
   /** NumPy's name for the type, such as "<f4". Records with named fields are "V". */
   readonly description: string;
+  /** For records, the list of their fields as the header spells it. */
+  readonly fields?: string;
   readonly fortranOrder: boolean;
   readonly shape: number[];
 }
+
+export const MAGIC = "\x93NUMPY";
 
 function field(text: string, key: string, value: RegExp): string {
   const match = new RegExp(`['"]${key}['"]\\s*:\\s*${value.source}`).exec(text);
@@ -14,8 +18,8 @@ function field(text: string, key: string, value: RegExp): string {
 }
 
 export function parseNpyHeader(text: string): NpyHeader {
-  const isRecords = /['"]descr['"]\s*:\s*\[/.test(text);
-  const description = isRecords ? "V" : field(text, "descr", /['"]([^'"]{1,40})['"]/);
+  const fields = /['"]descr['"]\s*:\s*(\[.*\])/s.exec(text)?.[1];
+  const description = fields ? "V" : field(text, "descr", /['"]([^'"]{1,40})['"]/);
   // Python 2 wrote long integers with a final L.
   const sizes = field(text, "shape", /\(([\dL,\s]*)\)/)
     .replace(/,\s*$/, "")
@@ -23,5 +27,20 @@ export function parseNpyHeader(text: string): NpyHeader {
   const shape = sizes === "" ? [] : sizes.split(",").map((size) => Number(/^\s*(\d+)L?\s*$/.exec(size)?.[1]));
   if (shape.some(Number.isNaN)) throw new Error('its header has no valid "shape"');
   const fortranOrder = field(text, "fortran_order", /(True|False)/) === "True";
-  return { description, fortranOrder, shape };
+  return { description, fields, fortranOrder, shape };
+}
+
+/** All that comes before the elements, in the oldest version of the format that can hold it. */
+export function headerBytes({ description, fields, fortranOrder, shape }: NpyHeader): Buffer {
+  const sizes = shape.join(", ") + (shape.length === 1 ? "," : "");
+  const dictionary = `{'descr': ${fields ?? `'${description}'`}, 'fortran_order': ${fortranOrder ? "True" : "False"}, 'shape': (${sizes}), }`;
+  const version = /\P{ASCII}/u.test(dictionary) ? 3 : dictionary.length > 0xff00 ? 2 : 1;
+  const start = version === 1 ? 10 : 12;
+  // The array starts at a multiple of 64 bytes.
+  const header = Buffer.alloc(Math.ceil((start + Buffer.byteLength(dictionary) + 1) / 64) * 64, " ");
+  header.write(`${MAGIC}${String.fromCharCode(version)}\0`, "latin1");
+  header.writeUIntLE(header.length - start, 8, start - 8);
+  header.write(dictionary, start);
+  header.write("\n", header.length - 1);
+  return header;
 }

@@ -1,15 +1,17 @@
-import { type DType, ELEMENT_BYTES } from "../../protocol/dtype.ts";
+import { type DType, ELEMENT_BYTES, isComplex } from "../../protocol/dtype.ts";
 import { asType } from "../../torch/elements/copy.ts";
-import type { Tensor } from "../../torch/tensor.ts";
-import { startsWith, type Format } from "../format.ts";
+import { toArray } from "../../torch/elements/typed-arrays.ts";
+import { Tensor, viewOf } from "../../torch/tensor.ts";
+import { noteBytesAfter } from "../extras.ts";
+import { startsWith, within, type Format } from "../format.ts";
 import { warn } from "../io/progress.ts";
 import { piecesOf, type Sink } from "../io/sink.ts";
 import type { Source } from "../io/source.ts";
-import { loneTensor } from "../members.ts";
-import { NUMPY_TYPES, readArray } from "./arrays.ts";
-import { parseNpyHeader, type NpyHeader } from "./npy-header.ts";
+import { Unread, asBytes, asTensor, cannotHold, loneTensor, warnOfUnread } from "../members.ts";
+import { NUMPY_TYPES, byteCountOf, codeOf, headerOf, readArrayMember, whyNoTensor } from "./arrays.ts";
+import { MAGIC, headerBytes, parseNpyHeader, type NpyHeader } from "./npy-header.ts";
+import { planTexts, textShapeOf } from "./texts.ts";
 
-const MAGIC = "\x93NUMPY";
 const LONGEST_HEADER = 1 << 20;
 const CODES = new Map([...NUMPY_TYPES].map(([code, dtype]) => [dtype, code]));
 
@@ -24,7 +26,7 @@ export function splitNpy(file: Source): [data: Source, header: NpyHeader] {
     throw new Error(`it has format version ${version}, and only 1 to 3 are known`);
   const [position, length] = version === 1 ? [10, start.readUInt16LE(8)] : [12, start.readUInt32LE(8)];
   if (length > LONGEST_HEADER) throw new Error(`its header claims ${length} bytes, over the limit of 1 MiB`);
-  const header = parseNpyHeader(file.readBytes(position, length, "the header").toString());
+  const header = parseNpyHeader(file.readBytes(position, length, "the header").toString(version < 3 ? "latin1" : "utf8"));
   return [file.part(position + length, file.size - position - length, "the array"), header];
 }
 
@@ -33,49 +35,110 @@ export function npyTypeOf(dtype: DType): DType {
   return CODES.has(dtype) ? dtype : "float32";
 }
 
+const descriptionOf = (dtype: DType): string => `${ELEMENT_BYTES[dtype] === 1 ? "|" : "<"}${CODES.get(dtype)}`;
+
 /** All that comes before the elements. */
 export function npyHeader(dtype: DType, sizes: readonly number[]): Buffer {
-  const order = ELEMENT_BYTES[dtype] === 1 ? "|" : "<";
-  const shape = sizes.join(", ") + (sizes.length === 1 ? "," : "");
-  const dictionary = `{'descr': '${order}${CODES.get(dtype)}', 'fortran_order': False, 'shape': (${shape}), }`;
-  // The array starts at a multiple of 64 bytes.
-  const text = `${dictionary.padEnd(Math.ceil((dictionary.length + 11) / 64) * 64 - 11)}\n`;
-  const header = Buffer.from(`${MAGIC}\x01\x00\x00\x00${text}`, "latin1");
-  header.writeUInt16LE(text.length, 8);
-  return header;
+  return headerBytes({ description: descriptionOf(dtype), fortranOrder: false, shape: [...sizes] });
 }
 
-/** The size of a tensor's .npy file, and a function that writes it. */
-export function planNpy(tensor: Tensor): [size: number, write: (sink: Sink) => void] {
+type Plan = [header: NpyHeader, bytes: number, write: (sink: Sink) => void];
+
+function bigEndianBytes(tensor: Tensor): Buffer {
+  const bytes = Buffer.from(toArray(asBytes(tensor)).buffer);
+  const width = tensor.elementSize() / (isComplex(tensor.dtype) ? 2 : 1);
+  return width === 2 ? bytes.swap16() : width === 4 ? bytes.swap32() : width === 8 ? bytes.swap64() : bytes;
+}
+
+/** A tensor that still has the type it was loaded with keeps its byte order and its layout. */
+function planTensor(tensor: Tensor, loadedAs: NpyHeader | undefined): Plan {
+  const { sizes, strides } = tensor;
   const dtype = npyTypeOf(tensor.dtype);
-  const header = npyHeader(dtype, tensor.sizes);
+  const { description, fortranOrder } =
+    loadedAs && codeOf(loadedAs) === CODES.get(dtype) ? loadedAs : { description: descriptionOf(dtype), fortranOrder: false };
+  const inOrder = fortranOrder ? viewOf(tensor, sizes.toReversed(), strides.toReversed()) : tensor;
   const write = (sink: Sink): void => {
-    sink.write(header);
-    for (const piece of piecesOf(tensor, 1 << 20)) sink.elements(asType(piece, dtype));
+    for (const piece of piecesOf(inOrder, 1 << 20)) {
+      if (description.startsWith(">")) sink.write(bigEndianBytes(asType(piece, dtype)));
+      else sink.elements(asType(piece, dtype));
+    }
   };
-  return [header.length + tensor.numel() * ELEMENT_BYTES[dtype], write];
+  return [{ description, fortranOrder, shape: [...sizes] }, tensor.numel() * ELEMENT_BYTES[dtype], write];
 }
 
-export function warnOfWidening(tensors: Iterable<Tensor>): void {
-  const lacking = new Set([...tensors].map(({ dtype }) => dtype).filter((dtype) => !CODES.has(dtype)));
+function planArray(value: unknown, loadedAs: NpyHeader | undefined): Plan | undefined {
+  if (value instanceof Unread) {
+    const [header, bytes] = [headerOf(value), value.stored?.bytes];
+    return header && bytes && [header, bytes.numel(), (sink) => sink.elements(bytes)];
+  }
+  const shape = textShapeOf(value, loadedAs);
+  if (shape) return planTexts(value, shape, loadedAs);
+  const tensor = asTensor(value);
+  return tensor && planTensor(tensor, loadedAs);
+}
+
+/** The size of a value's .npy file and a function that writes it, or undefined if NumPy has no array for it. */
+export function planNpy(
+  value: unknown,
+  loadedAs = headerOf(value),
+): [size: number, write: (sink: Sink) => void] | undefined {
+  const plan = planArray(value, loadedAs);
+  if (!plan) return undefined;
+  const [header, bytes, write] = [headerBytes(plan[0]), plan[1], plan[2]];
+  return [header.length + bytes, (sink) => write(sink.write(header))];
+}
+
+export function warnOfWidening(values: Iterable<unknown>): void {
+  const types = [...values].flatMap((value) => (value instanceof Tensor ? value.dtype : []));
+  const lacking = new Set(types.filter((dtype) => !CODES.has(dtype)));
   if (lacking.size > 0)
     warn(`NumPy has no ${[...lacking].join(" or ")}, so the same values are saved as float32`);
+}
+
+/** The array at the start of a file, its header, and what follows it. */
+export function readFirstArray(file: Source): [value: unknown, header: NpyHeader, rest: Source] {
+  const [data, header] = splitNpy(file);
+  const value = readArrayMember(data, header);
+  const end = byteCountOf(header) ?? data.size;
+  return [value, header, data.part(end, data.size - end, "the rest")];
+}
+
+/** The lists that were loaded from a file of several arrays, and are saved as one again. */
+const appended = new WeakSet<object>();
+
+/** numpy.save adds an array to an open file each time that it is called. */
+function readArrays(file: Source): unknown {
+  let [value, , rest] = readFirstArray(file);
+  const arrays = [value];
+  while (isNpy(rest.head(MAGIC.length))) {
+    [value, , rest] = within(`array ${arrays.length + 1}`, () => readFirstArray(rest));
+    arrays.push(value);
+  }
+  noteBytesAfter(rest, 0);
+  if (rest.size > 0) warn(`${rest.size} bytes follow the array that its header describes, and were not read`);
+  if (arrays.length === 1) return value;
+  warn(`it holds ${arrays.length} arrays, one after another, and loads as a list of them`);
+  warnOfUnread(arrays);
+  appended.add(arrays);
+  return arrays;
 }
 
 export const npy: Format = {
   extensions: [".npy"],
   recognizes: isNpy,
   read(file) {
-    const [data, header] = splitNpy(file);
-    const tensor = readArray(data, header);
-    const end = tensor.numel() * tensor.elementSize();
-    if (isNpy(data.part(end, data.size - end, "the rest").head(MAGIC.length)))
-      warn("more arrays follow in this file, and only the first was read");
-    return tensor;
+    const [, header] = splitNpy(file);
+    if (!NUMPY_TYPES.has(codeOf(header))) throw new Error(whyNoTensor(header));
+    return readArrays(file);
   },
+  readOther: readArrays,
   write(value, sink) {
-    const tensor = loneTensor(value);
-    warnOfWidening([tensor]);
-    planNpy(tensor)[1](sink);
+    const arrays = appended.has(value as object) ? (value as unknown[]) : [loneTensor(value)];
+    warnOfWidening(arrays);
+    for (const [index, array] of arrays.entries()) {
+      const plan = planNpy(array);
+      if (!plan) throw cannotHold(String(index), array, "arrays");
+      plan[1](sink);
+    }
   },
 };

@@ -1,11 +1,12 @@
 import { ELEMENT_BYTES, type DType } from "../../protocol/dtype.ts";
 import { countOf, shapeText } from "../../torch/layout/shape.ts";
+import { noteBytesAfter, noteExtraBytes } from "../extras.ts";
 import type { Source } from "../io/source.ts";
-import { unread, warnOfUnread } from "../members.ts";
-import { TYPES } from "./types.ts";
+import { METADATA, unread, warnOfUnread, withHidden } from "../members.ts";
+import { TYPES, storedLayoutOf } from "./types.ts";
 
 /** The format's own limit. */
-const LONGEST_HEADER = 100_000_000;
+export const LONGEST_HEADER = 100_000_000;
 
 interface Entry {
   readonly name: string;
@@ -50,18 +51,18 @@ function readHeader(file: Source): [entries: Entry[], dataStart: number, metadat
   } catch (cause) {
     throw new Error("its header is not valid JSON", { cause });
   }
-  const described = Object.entries(header).filter(([name]) => name !== "__metadata__");
+  const described = Object.entries(header).filter(([name]) => name !== METADATA);
   return [
     described.map(([name, description]) => readEntry(name, description)),
     8 + length,
-    header.__metadata__,
+    header[METADATA],
   ];
 }
 
 function readMember(data: Source, { name, code, dtype, shape, begin, end }: Entry): unknown {
   if (dtype) return data.readTensor(begin, shape, dtype, name);
   const bytes = data.readTensor(begin, [end - begin], "uint8", name);
-  return unread(`Kindling has no element type for ${code}`, { shape, bytes });
+  return unread(`Kindling has no element type for ${code}`, { shape, bytes }, { ...storedLayoutOf(code, shape), bytes });
 }
 
 /** The header's text metadata is the result's `__metadata__`, which is not enumerable. */
@@ -71,17 +72,14 @@ export function readSafetensors(file: Source): Record<string, unknown> {
   let reached = 0;
   for (const { name, begin, end } of entries.toSorted((a, b) => a.begin - b.begin || a.end - b.end)) {
     if (begin < reached) throw new Error(`the tensor ${JSON.stringify(name)} overlaps another`);
+    if (end < begin) throw new Error(`the tensor ${JSON.stringify(name)} ends before it begins`);
     file.checkHas(dataStart, end, `the tensor ${JSON.stringify(name)}`);
+    noteExtraBytes("bytes between tensors", file.part(dataStart + reached, begin - reached, "a gap"));
     reached = end;
   }
+  noteBytesAfter(file, dataStart + reached);
   const data = file.part(dataStart, reached, "the data");
   const members = Object.fromEntries(entries.map((entry) => [entry.name, readMember(data, entry)]));
   warnOfUnread(members);
-  return withMetadata(members, metadata);
-}
-
-export function withMetadata<Members extends object>(members: Members, metadata: unknown): Members {
-  return metadata == null
-    ? members
-    : Object.defineProperty(members, "__metadata__", { value: metadata, writable: true, configurable: true });
+  return metadata == null ? members : withHidden(members, METADATA, metadata);
 }

@@ -7,7 +7,7 @@ import { type DataTab, loneTensor } from "../data-tab.ts";
 import { FileNotices, NotLoaded, Staleness } from "../file-notices.tsx";
 import "./comparison.css";
 import { DifferenceTable } from "./difference-table.tsx";
-import { PairInspector } from "./pair-inspector.tsx";
+import { LonePair } from "./lone-pair.tsx";
 
 interface SidesProps {
   /** Of the tab that shows the comparison. */
@@ -19,17 +19,10 @@ interface SidesProps {
 
 function Sides({ fileId, a, b, active }: SidesProps): ReactNode {
   if (!a.loaded || !b.loaded) return <NotLoaded tab={a.loaded ? b : a} />;
-  const files = { fileId, fileA: a.file, fileB: b.file };
+  const files = { fileId, fileA: a.file, fileB: b.file, inA: a.loaded, inB: b.loaded };
   const [loneA, loneB] = [loneTensor(a.loaded), loneTensor(b.loaded)];
-  if (!loneA || !loneB)
-    return <DifferenceTable {...files} inA={a.loaded.members} inB={b.loaded.members} active={active} />;
-  return (
-    active && (
-      <section className="data-body" aria-label="Inspector">
-        <PairInspector {...files} a={loneA} b={loneB} />
-      </section>
-    )
-  );
+  if (!loneA || !loneB) return <DifferenceTable {...files} active={active} />;
+  return active && <LonePair {...files} a={loneA} b={loneB} />;
 }
 
 interface ComparisonViewProps {

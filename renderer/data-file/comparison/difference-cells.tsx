@@ -1,8 +1,9 @@
-import { haveOtherColumns } from "../../../app/protocol/checkpoint-comparison.ts";
+import { obstacleIn, remarkOn } from "../../../app/protocol/checkpoint-comparison.ts";
 import { type CSSProperties, memo, type ReactNode } from "react";
 import type { Member } from "../../../app/protocol/data-file.ts";
 import { elementCount } from "../../../app/protocol/view-geometry.ts";
 import { countText, shapeText } from "../../shell/format.ts";
+import { capitalized } from "../file-notices.tsx";
 import { Cell } from "../table/cell.tsx";
 import type { Column } from "../table/column-header.tsx";
 import { NameCell } from "../table/name-cell.tsx";
@@ -24,32 +25,32 @@ function Both({ row, textOf }: { row: DifferenceRow; textOf: (member: Member) =>
   return <Cell className={texts.size > 1 ? "fault" : "muted"}>{[...texts].join(" → ")}</Cell>;
 }
 
-function remarkOn({ a, b, verdicts }: DifferenceRow): string {
+/** What a row says where it has no distances to give. */
+export function wordsOn(row: DifferenceRow): string {
+  const { a, b, verdicts, sides, operand, finding } = row;
   if (!a || !b) return a ? "Only in A" : "Only in B";
-  if (a.view && b.view) return "The shape has changed";
-  const [inA, inB] = [a, b].map((member) => (member.view ? "a tensor" : member.text));
-  if (verdicts.includes("unread")) return "Not compared, since it could not be read";
-  return verdicts.includes("same") ? "The same" : `${inA} → ${inB}`;
+  if (verdicts.includes("uncompared")) return `Not compared. ${capitalized(obstacleIn(row))}`;
+  if (a.view && b.view && !operand) return "The shape has changed";
+  const remark = remarkOn(row);
+  if (remark) return capitalized(remark);
+  const change = sides?.join(" → ");
+  if (!operand) return change ?? "The same";
+  if (!finding) return "";
+  return `The same ${a.view ? "values" : "bytes"}${change ? `, but ${change}` : ""}`;
 }
 
 function Figures({ row, longest }: DifferenceCellsProps): ReactNode {
-  const { a, finding, isScanned, verdicts } = row;
-  if (!isScanned || !finding?.value) {
+  const { a, finding, verdicts } = row;
+  const tone = finding?.isStale ? "stale" : "";
+  if (!a?.view || !finding?.value?.count) {
+    const words = wordsOn(row);
     return (
-      <Cell className={verdicts.includes("same") ? "faint" : "fault"} span={4}>
-        {isScanned ? finding?.error : remarkOn(row)}
+      <Cell className={`${verdicts.includes("same") ? "faint" : "fault"} ${tone}`} span={4} title={words}>
+        {words}
       </Cell>
     );
   }
   const { relative, largest, worst, count } = finding.value;
-  const tone = finding.isStale ? "stale" : "";
-  if (count === 0) {
-    return (
-      <Cell className={`faint ${tone}`} span={4}>
-        The same values{a?.view && row.b?.view && haveOtherColumns(a, row.b) && ", under other column names"}
-      </Cell>
-    );
-  }
   const bar = { "--share": Number.isFinite(relative) ? relative / longest : 1 } as CSSProperties;
   return (
     <>
@@ -62,7 +63,7 @@ function Figures({ row, longest }: DifferenceCellsProps): ReactNode {
       <Cell className={`numeric ${tone}`}>{`[${worst.join(", ")}]`}</Cell>
       <Cell
         className={`numeric ${tone}`}
-      >{`${countText(count)} of ${countText(elementCount(a!.view!.shape))}`}</Cell>
+      >{`${countText(count)} of ${countText(elementCount(a.view.shape))}`}</Cell>
     </>
   );
 }

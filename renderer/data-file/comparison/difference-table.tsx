@@ -1,9 +1,6 @@
 import { type ReactNode, useDeferredValue, useMemo, useState } from "react";
-import { NO_TOLERANCE } from "../../../app/protocol/checkpoint-comparison.ts";
-import type { Member } from "../../../app/protocol/data-file.ts";
-import type { Difference } from "../../../app/protocol/scans.ts";
-import { elementCount } from "../../../app/protocol/view-geometry.ts";
-import { scan } from "../../inspector/scanning/scan.ts";
+import { distanceOf, type Pair, type Verdict, VERDICTS } from "../../../app/protocol/checkpoint-comparison.ts";
+import type { Inventory } from "../../../app/protocol/data-file.ts";
 import { countText } from "../../shell/format.ts";
 import { MemberInspector } from "../member-inspector.tsx";
 import { ListAndDetail } from "../table/list-and-detail.tsx";
@@ -11,10 +8,8 @@ import { matching } from "../table/matching.ts";
 import { RowTable } from "../table/row-table.tsx";
 import { SearchBox } from "../table/search-box.tsx";
 import { SurveyProgress } from "../table/survey-progress.tsx";
-import type { Job } from "../table/survey.ts";
-import { useSurvey } from "../table/use-survey.ts";
 import { COLUMNS, DifferenceCells } from "./difference-cells.tsx";
-import { type Pair, pairsOf, rankPairs, type Verdict, VERDICTS } from "./difference-rows.ts";
+import { useDifferenceRows } from "./difference-rows.ts";
 import { type ComparedFiles, PairInspector } from "./pair-inspector.tsx";
 
 const VERDICT_TEXT: Record<Verdict, string> = {
@@ -22,18 +17,14 @@ const VERDICT_TEXT: Record<Verdict, string> = {
   changed: "with another shape or type",
   onlyInA: "only in A",
   onlyInB: "only in B",
-  unread: "not compared",
+  uncompared: "not compared",
   same: "the same",
 };
 
-function differenceJob({ id, a, b }: Pair): Job<Difference> {
-  const operand = { ...a!.view!, minus: b!.view! };
-  return {
-    id,
-    elementCount: elementCount(operand.shape),
-    run: (signal, onProgress) =>
-      scan("tensor/difference", { operand, tolerance: NO_TOLERANCE }, { signal, onProgress }),
-  };
+function countsOf(rows: readonly Pair[]): Map<Verdict, number> {
+  const counts = new Map<Verdict, number>();
+  for (const verdict of rows.flatMap(({ verdicts }) => verdicts)) counts.set(verdict, (counts.get(verdict) ?? 0) + 1);
+  return counts;
 }
 
 function PairDetail({ pair: { a, b }, files }: { pair: Pair; files: ComparedFiles }): ReactNode {
@@ -43,8 +34,8 @@ function PairDetail({ pair: { a, b }, files }: { pair: Pair; files: ComparedFile
 }
 
 interface DifferenceTableProps extends ComparedFiles {
-  readonly inA: readonly Member[];
-  readonly inB: readonly Member[];
+  readonly inA: Inventory;
+  readonly inB: Inventory;
   readonly active: boolean;
 }
 
@@ -54,16 +45,15 @@ export function DifferenceTable({ inA, inB, active, ...files }: DifferenceTableP
   const [selectedId, setSelectedId] = useState<string>();
   const [inspectedId, setInspectedId] = useState<string>();
 
-  const pairs = useMemo(() => pairsOf(inA, inB), [inA, inB]);
-  const jobs = useMemo(() => pairs.filter(({ isScanned }) => isScanned).map(differenceJob), [pairs]);
-  const survey = useSurvey(jobs, active);
-  const { rows, counts, longest } = useMemo(() => rankPairs(pairs, survey.find), [pairs, survey.find]);
+  const { rows, survey } = useDifferenceRows(inA, inB, active);
+  const counts = useMemo(() => countsOf(rows), [rows]);
+  const longest = useMemo(() => rows.map(distanceOf).find(Number.isFinite) || 1, [rows]);
   const deferredQuery = useDeferredValue(query);
   const shownRows = useMemo(
     () => matching(filter ? rows.filter(({ verdicts }) => verdicts.includes(filter)) : rows, deferredQuery),
     [rows, filter, deferredQuery],
   );
-  const inspected = useMemo(() => pairs.find(({ id }) => id === inspectedId), [pairs, inspectedId]);
+  const inspected = useMemo(() => rows.find(({ id }) => id === inspectedId), [rows, inspectedId]);
   const verdicts = VERDICTS.filter((verdict) => counts.has(verdict) || verdict === filter);
 
   const list = (

@@ -1,0 +1,64 @@
+// One value of a file, as the tree shows it and as a comparison tells it from any other.
+import { createHash } from "node:crypto";
+import { inspect } from "node:util";
+import { Unread, asBytes } from "../formats/members.ts";
+import type { PlainMember, TensorMember } from "../protocol/data-file.ts";
+import { isComplex } from "../protocol/dtype.ts";
+import { exactText } from "../protocol/element-text.ts";
+import { visible } from "../protocol/plain-text.ts";
+import type { ViewMetadata } from "../protocol/view.ts";
+import { onlyElement } from "../torch/elements/read.ts";
+import { shapeText } from "../torch/layout/shape.ts";
+import type { PublicTensor } from "../torch/methods.ts";
+import { Storage } from "../torch/storage.ts";
+import { Tensor } from "../torch/tensor.ts";
+
+const TEXT_LENGTH = 200;
+
+export type Description = Omit<PlainMember, "name" | "accessor"> | Omit<TensorMember, "name" | "accessor">;
+
+/** Gives a tensor's view, and keeps the tensor alive for as long as that is used. */
+export type Publish = (tensor: Tensor) => ViewMetadata;
+
+export function digestOf(value: unknown): string {
+  const hash = createHash("sha256");
+  if (ArrayBuffer.isView(value)) hash.update(value as NodeJS.ArrayBufferView);
+  else if (!Array.isArray(value)) hash.update(String(value), "utf16le");
+  // Every NaN is alike, whatever its bits.
+  else if (typeof value[0] === "number") hash.update(Float64Array.from(value as number[], (item) => (Number.isNaN(item) ? NaN : item)));
+  else for (const item of value) hash.update(JSON.stringify(item));
+  return hash.digest("base64");
+}
+
+export function describePlain(value: unknown): Pick<PlainMember, "text" | "digest"> {
+  const text = visible(
+    inspect(value, {
+      breakLength: Infinity,
+      compact: true,
+      maxArrayLength: TEXT_LENGTH,
+      maxStringLength: TEXT_LENGTH,
+    }),
+  );
+  return text.length > TEXT_LENGTH ? { text: `${text.slice(0, TEXT_LENGTH)}…`, digest: digestOf(value) } : { text };
+}
+
+function describeUnread({ __unread__: reason, stored }: Unread, publish: Publish): Description {
+  const shown = { text: `Not read, because ${visible(reason)}`, isUnread: true } as const;
+  if (!stored) return shown;
+  const { type, shape, bytes } = stored;
+  const description = visible(shape ? `${type} ${shapeText(shape)}` : type);
+  return { ...shown, stored: { description, bytes: bytes && publish(asBytes(bytes)) } };
+}
+
+function describeTensor(tensor: Tensor, publish: Publish): Description {
+  const { dtype, ndim, columns } = tensor as PublicTensor;
+  if (ndim > 0 || isComplex(dtype)) return { view: publish(tensor), columns };
+  const element = onlyElement(tensor) as number | bigint | boolean;
+  return { view: publish(tensor), text: typeof element === "boolean" ? String(element) : exactText(element, dtype) };
+}
+
+export function describeValue(value: unknown, publish: Publish): Description {
+  if (value instanceof Storage) return describeTensor(value.elements(), publish);
+  if (value instanceof Tensor) return describeTensor(value, publish);
+  return value instanceof Unread ? describeUnread(value, publish) : describePlain(value);
+}

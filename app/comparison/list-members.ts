@@ -1,0 +1,118 @@
+// Lists all that a file holds, for the tree and for a comparison.
+import { withOpenFile } from "../formats/io/open-file.ts";
+import { METADATA, type Step, bytesOf, isNumbers, isTexts, membersOf, visitMembers } from "../formats/members.ts";
+import type { WholeFile } from "../formats/whole-file.ts";
+import { needsWholeFile } from "../protocol/checkpoint-comparison.ts";
+import type { Inventory, Member } from "../protocol/data-file.ts";
+import { literal, visible } from "../protocol/plain-text.ts";
+import type { Tensor } from "../torch/tensor.ts";
+import { type Description, type Publish, describeValue } from "./describe-value.ts";
+import { StoredTypes } from "./stored-types.ts";
+
+const isLiteral = (key: unknown): key is string | number => typeof key === "string" || Number.isFinite(key);
+
+function accessorOf({ container, key, index, isHidden }: Step): string {
+  if (isHidden || !(container instanceof Map || container instanceof Set))
+    return `[${literal(key as string | number)}]`;
+  return container instanceof Map && isLiteral(key) ? `.get(${literal(key)})` : `.values().toArray()[${index}]`;
+}
+
+/** A value that is listed for its own sake: what the file loads as, an extra, or a key that is not a name. */
+interface Root {
+  readonly value: unknown;
+  readonly name: string;
+  readonly accessor: string;
+  readonly isOptional?: true;
+}
+
+class Lister {
+  readonly members: Member[] = [];
+  readonly unlisted: Member[] = [];
+  readonly #types = new StoredTypes();
+  /** Where each container was first met. */
+  readonly #accessors = new Map<unknown, string>();
+  readonly #keys: Root[] = [];
+  readonly #listedKeys = new Set<unknown>();
+
+  constructor(
+    private readonly publish: Publish,
+    private readonly mostMembers: number,
+  ) {}
+
+  add(root: Root, target: Member[]): void {
+    this.#visit(root, target);
+    for (let key; (key = this.#keys.pop()); ) this.#visit(key, this.unlisted);
+  }
+
+  #visit(root: Root, target: Member[]): void {
+    const list = (into: Member[], path: string, value: unknown, steps: readonly Step[], description: Description): string => {
+      const name = visible(root.name && steps.length > 0 ? `${root.name}.${path}` : root.name + path);
+      const accessor = root.accessor + steps.map(accessorOf).join("");
+      const storedType = this.#types.of(value, steps.at(-1));
+      const isAttribute = steps.some(({ isHidden }) => isHidden) || undefined;
+      into.push({ name, accessor, storedType, isAttribute, isOptional: root.isOptional, ...description });
+      this.#addKey(name, accessor, steps.at(-1));
+      return accessor;
+    };
+    visitMembers(root.value, {
+      repeats: "simple",
+      withHidden: true,
+      // What is not in the tree needs no row for each of its texts.
+      isWhole: target === this.members ? isNumbers : (value) => isNumbers(value) || isTexts(value),
+      onLeaf: (path, value, steps) => {
+        if (target === this.members && target.length === this.mostMembers) {
+          throw new Error(
+            `it has more than the ${this.mostMembers.toLocaleString("en")} members that a tab lists; use torch.load in a notebook`,
+          );
+        }
+        list(target, path, value, steps, describeValue(value, this.publish));
+      },
+      onContainer: (path, value, steps) => {
+        // One that holds something is compared through its members, wherever the other file keeps them.
+        const isEmpty = steps.length > 0 && membersOf(value)!.length === 0;
+        const description = isEmpty ? { text: "an empty container" } : ({ text: "a container", isOptional: true } as const);
+        const accessor = list(this.unlisted, path, value, steps, description);
+        if (!this.#accessors.has(value)) this.#accessors.set(value, accessor);
+      },
+      onRepeat: (path, value, steps) =>
+        list(this.unlisted, path, value, steps, { text: `the object at ${this.#accessors.get(value) || "the top"}` }),
+    });
+  }
+
+  /** A key such as a tuple is in no name, so it is listed as a value of its own. */
+  #addKey(name: string, accessor: string, step: Step | undefined): void {
+    if (!(step?.container instanceof Map) || isLiteral(step.key)) return;
+    const { key } = step;
+    // A key may lead back to the Map that it is a key of.
+    const known = membersOf(key) && (this.#accessors.get(key) ?? (this.#listedKeys.has(key) ? "another key" : undefined));
+    this.#listedKeys.add(key);
+    this.#keys.push({ value: known === undefined ? key : `the object at ${known}`, name: `${name} (key)`, accessor: `${accessor} key` });
+  }
+}
+
+export interface Listing {
+  readonly inventory: Inventory;
+  /** The inventory's views are good for as long as these are kept. */
+  readonly tensors: readonly Tensor[];
+}
+
+export function listFile({ paths, format, isPyTorch, value, extras }: WholeFile, mostMembers = Infinity): Listing {
+  const tensors: Tensor[] = [];
+  const publish: Publish = (tensor) => {
+    tensors.push(tensor);
+    return tensor.cdata;
+  };
+  const lister = new Lister(publish, mostMembers);
+  const { members, unlisted } = lister;
+  lister.add({ value, name: "", accessor: "" }, members);
+  const counts = new Map<string, number>();
+  for (const [name, extra, isOptional] of extras) {
+    counts.set(name, (counts.get(name) ?? 0) + 1);
+    lister.add({ value: extra, name: `(${name})`, accessor: `extra ${counts.get(name)} ${literal(name)}`, isOptional }, unlisted);
+  }
+  // What a safetensors file must say in its metadata goes without saying here.
+  if (isPyTorch) lister.add({ value: "pt", name: `${METADATA}.format`, accessor: "format", isOptional: true }, unlisted);
+  const files =
+    needsWholeFile(members) || needsWholeFile(unlisted) ? paths.map((path) => publish(withOpenFile(path, bytesOf))) : [];
+  return { inventory: { format: format.extensions[0], members, unlisted, files }, tensors };
+}

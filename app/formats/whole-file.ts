@@ -1,0 +1,41 @@
+// Reads all that a file holds, and not just the value that it loads as.
+import { type Extras, withExtras } from "./extras.ts";
+import { checkedOptions, onFile } from "./file-call.ts";
+import type { Format, Options } from "./format.ts";
+import { formatToRead } from "./formats.ts";
+import { withOpenFile } from "./io/open-file.ts";
+import type { Source } from "./io/source.ts";
+import { pytorch } from "./pytorch/format.ts";
+
+export interface WholeFile {
+  /** Absolute, and followed by the paths of its shards. */
+  readonly paths: readonly string[];
+  readonly format: Format;
+  /** Whether PyTorch's own format holds the tensors, in this file or in its shards. */
+  readonly isPyTorch: boolean;
+  readonly value: unknown;
+  readonly extras: Extras;
+}
+
+function readAny(format: Format, source: Source, options: Options, needsTensor: boolean): [unknown, Extras] {
+  try {
+    return withExtras(() => format.read(source, options));
+  } catch (error) {
+    const { readOther } = format;
+    if (needsTensor || !readOther) throw error;
+    return withExtras(() => readOther(source, options));
+  }
+}
+
+/** With `needsTensor`, it fails where `load` does. Without, an array of dates or a table of words will do. */
+export function readWholeFile(path: string, options: Options, { needsTensor }: { needsTensor: boolean }): WholeFile {
+  return onFile("load", "read", path, (absolute) =>
+    withOpenFile(absolute, (source) => {
+      const format = formatToRead(source);
+      const [value, extras] = readAny(format, source, checkedOptions(options, format.readOptions), needsTensor);
+      const shards = format.shards?.(source) ?? [];
+      const isPyTorch = format === pytorch || shards.some((shard) => withOpenFile(shard, formatToRead) === pytorch);
+      return { paths: [absolute, ...shards], format, isPyTorch, value, extras };
+    }),
+  );
+}

@@ -1,0 +1,54 @@
+import { TriangleAlert } from "lucide-react";
+import type { ReactNode } from "react";
+import { remarkOn } from "../../../app/protocol/checkpoint-comparison.ts";
+import type { Inventory, TensorMember } from "../../../app/protocol/data-file.ts";
+import { countText } from "../../shell/format.ts";
+import { SurveyProgress } from "../table/survey-progress.tsx";
+import { wordsOn } from "./difference-cells.tsx";
+import { type DifferenceRow, useDifferenceRows } from "./difference-rows.ts";
+import { type ComparedFiles, PairInspector } from "./pair-inspector.tsx";
+
+const MOST_LINES = 50;
+
+/** What the picture of A−B does not show of a row. */
+function lineOn(row: DifferenceRow, pictured: TensorMember): string[] {
+  const { name, a, b, verdicts, sides, finding } = row;
+  if (verdicts.length === 0 || verdicts.includes("same")) return [];
+  if (a === pictured && b) return [sides?.join(" → "), remarkOn(row)].filter((line) => line !== undefined);
+  return [`${name || "The array"}: ${a?.view && finding?.value?.count ? "Other values" : wordsOn(row)}`];
+}
+
+interface LonePairProps extends ComparedFiles {
+  readonly inA: Inventory;
+  readonly inB: Inventory;
+  readonly a: TensorMember;
+  readonly b: TensorMember;
+}
+
+/** Two files of one array each, under a note of whatever else sets them apart. */
+export function LonePair({ inA, inB, ...pair }: LonePairProps): ReactNode {
+  const { rows, survey } = useDifferenceRows(inA, inB, true);
+  const lines = rows.flatMap((row) => lineOn(row, pair.a));
+  return (
+    <>
+      {lines.length > 0 && (
+        <div role="note" aria-label="Other differences" className="banner warning file-warnings">
+          <TriangleAlert size={14} aria-hidden />
+          <div>
+            <p>
+              <b>The files differ in ways that A−B does not show</b>
+            </p>
+            {lines.slice(0, MOST_LINES).map((line, place) => (
+              <p key={place}>{line}</p>
+            ))}
+            {lines.length > MOST_LINES && <p>And {countText(lines.length - MOST_LINES)} more</p>}
+          </div>
+        </div>
+      )}
+      {survey.progress > 0 && <SurveyProgress survey={survey} subject="comparison" sortsRows={false} />}
+      <section className="data-body" aria-label="Inspector">
+        <PairInspector {...pair} />
+      </section>
+    </>
+  );
+}
