@@ -1,7 +1,7 @@
 // kindling diff
 import { compareFiles } from "../comparison/checkpoints.ts";
 import type { Options } from "../formats/format.ts";
-import { readWholeFile } from "../formats/whole-file.ts";
+import { readWholeFile, withLateExtras } from "../formats/whole-file.ts";
 import { type Row, type Verdict, obstacleIn, remarkOn } from "../protocol/checkpoint-comparison.ts";
 import { countOf, shapeText } from "../torch/layout/shape.ts";
 import { counted, printable, textTable } from "./text-table.ts";
@@ -30,7 +30,7 @@ export async function diffFiles(
   second: string,
   options: Options,
 ): Promise<{ report: string; exitCode: 0 | 1 | 2 }> {
-  const read = (path: string) => readWholeFile(path, options, { needsTensor: false });
+  const read = (path: string) => withLateExtras(readWholeFile(path, options, { needsTensor: false }), options);
   const rows = await compareFiles(read(first), read(second));
   const having = (verdict: Verdict): Row[] => rows.filter(({ verdicts }) => verdicts[0] === verdict);
   const [same, uncompared] = [having("same"), having("uncompared")];

@@ -2,9 +2,9 @@
 import { describePlain } from "../comparison/describe-value.ts";
 import type { Options } from "../formats/format.ts";
 import { load } from "../formats/load.ts";
-import { METADATA, Unread, visitMembers } from "../formats/members.ts";
+import { METADATA, Unread, isModuleVersion, visitMembers } from "../formats/members.ts";
 import type { DType } from "../protocol/dtype.ts";
-import { exactText } from "../protocol/element-text.ts";
+import { exactInJson, exactText } from "../protocol/element-text.ts";
 import { visibleJson } from "../protocol/plain-text.ts";
 import { toList } from "../torch/elements/read.ts";
 import { scanStatistics } from "../torch/inspect-scans.ts";
@@ -69,13 +69,6 @@ function tableOf(rows: Row[]): string {
   return [textTable(header, cells, 3), ...columns].join("\n");
 }
 
-/** An integer that a JSON reader would round is written as a string, and so is a number that JSON lacks. */
-function exactInJson(_: string, value: unknown): unknown {
-  if (value instanceof Uint8Array) return [...value];
-  if (typeof value === "bigint") return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
-  return typeof value === "number" && !Number.isFinite(value) ? String(value) : value;
-}
-
 /** A float32 0.1 is given as 0.1. */
 function elementsOf(tensor: Tensor): unknown {
   const shorten = (item: unknown): unknown =>
@@ -92,6 +85,7 @@ function sortedLeaves(root: unknown): Record<"members" | "metadata" | "attribute
     repeats: "simple",
     withHidden: true,
     onLeaf(name, value, steps) {
+      if (isModuleVersion(steps)) return;
       const isLarge = value instanceof Storage || (value instanceof Tensor && value.numel() > MOST_ATTRIBUTE_ELEMENTS);
       if (isLarge || value instanceof Unread || !steps.some(({ isHidden }) => isHidden)) sorted.members.push([name, value]);
       else if (steps[0].key === METADATA) sorted.metadata.push([name.slice(METADATA.length + 1), value]);

@@ -1,6 +1,6 @@
 // Lists all that a file holds, for the tree and for a comparison.
 import { withOpenFile } from "../formats/io/open-file.ts";
-import { METADATA, type Step, bytesOf, isNumbers, isTexts, membersOf, visitMembers } from "../formats/members.ts";
+import { METADATA, type Step, bytesOf, isModuleVersion, isNumbers, isTexts, membersOf, visitMembers } from "../formats/members.ts";
 import type { WholeFile } from "../formats/whole-file.ts";
 import { needsWholeFile } from "../protocol/checkpoint-comparison.ts";
 import type { Inventory, Member } from "../protocol/data-file.ts";
@@ -60,12 +60,14 @@ class Lister {
       // What is not in the tree needs no row for each of its texts.
       isWhole: target === this.members ? isNumbers : (value) => isNumbers(value) || isTexts(value),
       onLeaf: (path, value, steps) => {
+        const description = describeValue(value, this.publish);
+        if (isModuleVersion(steps)) return list(this.unlisted, path, value, steps, { ...description, isOptional: true });
         if (target === this.members && target.length === this.mostMembers) {
           throw new Error(
             `it has more than the ${this.mostMembers.toLocaleString("en")} members that a tab lists; use torch.load in a notebook`,
           );
         }
-        list(target, path, value, steps, describeValue(value, this.publish));
+        list(target, path, value, steps, description);
       },
       onContainer: (path, value, steps) => {
         // One that holds something is compared through its members, wherever the other file keeps them.

@@ -57,12 +57,20 @@ export class LiveFile {
   /** Never settles if the file is closed meanwhile. */
   #read(): Promise<Outcome> {
     return new Promise((settle) => {
-      this.#loading = new Reading(this.#path, (report) => {
-        if (report.kind === "shards") this.#stamps = new Map([...this.#stamps, ...report.stamps]);
+      const reading: Reading = new Reading(this.#path, (report) => {
+        if (report.kind === "completed") this.#complete(reading, report.inventory);
+        else if (report.kind === "shards") this.#stamps = new Map([...this.#stamps, ...report.stamps]);
         else if (report.kind === "progress") this.#report({ phase: "loading", progress: report.progress });
         else settle(report);
       });
+      this.#loading = reading;
     });
+  }
+
+  #complete(reading: Reading, inventory: string): void {
+    if (this.#loaded?.reading !== reading) return;
+    this.#loaded = { reading, contents: { ...this.#loaded.contents, inventory } };
+    this.#report(this.#status, this.#loaded.contents);
   }
 
   async #accept(outcome: Outcome): Promise<void> {

@@ -11,4 +11,6 @@ export type Report =
   | { readonly kind: "shards"; readonly stamps: ReadonlyMap<string, string> }
   | { readonly kind: "progress"; readonly progress: ReadingProgress }
   | { readonly kind: "loaded"; readonly contents: Contents }
+  /** Follows "loaded" where its inventory was partial. */
+  | { readonly kind: "completed"; readonly inventory: string }
   | { readonly kind: "failed"; readonly reason: string };

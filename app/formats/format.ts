@@ -1,4 +1,5 @@
 import { faultOf } from "../torch/native/addon.ts";
+import type { Extras } from "./extras.ts";
 import type { Sink } from "./io/sink.ts";
 import type { Source } from "./io/source.ts";
 
@@ -24,6 +25,8 @@ export interface Format {
   readonly read: (source: Source, options: Options) => unknown;
   /** For a file that `read` refuses because it holds no tensor: what it holds instead. */
   readonly readOther?: (source: Source, options: Options) => unknown;
+  /** Extras that take a pass of their own over the file, which only a comparison waits for. */
+  readonly readExtras?: (source: Source, options: Options) => Extras;
   /** `extension` is the one that the user chose. */
   readonly write?: (value: unknown, sink: Sink, options: Options, extension: string) => void;
 }

@@ -9,8 +9,14 @@ import { npz } from "./numpy/npz.ts";
 import { pytorch } from "./pytorch/format.ts";
 import { safetensors } from "./safetensors/format.ts";
 import { shardedSet } from "./shards.ts";
-import { table } from "./table/index.ts";
+import { table as matrix } from "./table/index.ts";
+import { readLeftOut } from "./table/left-out.ts";
+import { readColumns } from "./table/read.ts";
 import { torch7 } from "./torch7/format.ts";
+
+const table: Format = { ...matrix, readOther: readColumns, readExtras: readLeftOut };
+
+export const isTable = (format: Format): boolean => format === table;
 
 const SINGLE_FILES: readonly Format[] = [npy, npz, safetensors, pytorch, torch7, table, hdf5, png, jpeg];
 
@@ -56,8 +62,10 @@ export function formatToRead(source: Source, among: readonly Format[] = FORMATS)
   throw new Error(`its contents are not recognised, and its extension is not one of ${listOf(among)}`);
 }
 
-export function formatToWrite(path: string): Format & Required<Pick<Format, "write">> {
+type Writable = Format & Required<Pick<Format, "write">>;
+
+export function formatToWrite(path: string): Writable {
   const format = named(path, FORMATS);
-  if (format?.write) return { ...format, write: format.write };
+  if (format?.write) return format as Writable;
   throw new Error(`its extension is not one of ${listOf(FORMATS.filter(({ write }) => write))}`);
 }

@@ -159,6 +159,14 @@ export interface Step {
   readonly isHidden: boolean;
 }
 
+/**
+ * Whether the steps lead to a module's version in a state_dict's `_metadata`. Those are PyTorch's own notes, which
+ * mean nothing in another format.
+ */
+export function isModuleVersion(steps: readonly Step[]): boolean {
+  return steps.at(-1)?.key === "version" && steps.at(-3)?.key === "_metadata" && !!steps.at(-4)?.isHidden;
+}
+
 /** `name` is the keys joined with dots. `steps` leads to the value from the root, and changes after the call. */
 type Meet = (name: string, value: unknown, steps: readonly Step[]) => void;
 
@@ -235,9 +243,11 @@ export function asTensor(value: unknown): Tensor | undefined {
     const isWhole = [value].flat().every((item) => Number.isSafeInteger(item) && !Object.is(item, -0));
     return fromNested(value, isWhole ? "int64" : "float64");
   }
-  return typeof value === "boolean" || typeof value === "bigint" || typeOfArray(value)
-    ? fromNested(value, null)
-    : undefined;
+  if (typeof value === "bigint") {
+    if (value === BigInt.asIntN(64, value)) return fromNested(value, "int64");
+    return value === BigInt.asUintN(64, value) ? fromNested(value, "uint64") : undefined;
+  }
+  return typeof value === "boolean" || typeOfArray(value) ? fromNested(value, null) : undefined;
 }
 
 /** For formats that hold values under flat names. A lone value gets `loneName`. */

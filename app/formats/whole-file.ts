@@ -23,7 +23,11 @@ function readAny(format: Format, source: Source, options: Options, needsTensor: 
   } catch (error) {
     const { readOther } = format;
     if (needsTensor || !readOther) throw error;
-    return withExtras(() => readOther(source, options));
+    try {
+      return withExtras(() => readOther(source, options));
+    } catch {
+      throw error;
+    }
   }
 }
 
@@ -38,4 +42,12 @@ export function readWholeFile(path: string, options: Options, { needsTensor }: {
       return { paths: [absolute, ...shards], format, isPyTorch, value, extras };
     }),
   );
+}
+
+/** The file with the extras that its format reads apart. */
+export function withLateExtras(file: WholeFile, options: Options): WholeFile {
+  const { readExtras } = file.format;
+  if (!readExtras) return file;
+  const extras = onFile("load", "read", file.paths[0], (path) => withOpenFile(path, (source) => readExtras(source, options)));
+  return { ...file, extras: [...file.extras, ...extras] };
 }

@@ -119,7 +119,8 @@ function counterpartsOf(inA: readonly Member[], inB: readonly Member[], isOneFor
 
 /** In A's order, and then B's. */
 function pairsOf(first: Inventory, second: Inventory): Pair[] {
-  const [inA, inB] = [first, second].map(({ members, unlisted }) => members.concat(unlisted));
+  const isPartial = first.isPartial || second.isPartial;
+  const [inA, inB] = [first, second].map(({ members, unlisted }) => (isPartial ? members : members.concat(unlisted)));
   const isOneFormat = first.format === second.format;
   const counterparts = counterpartsOf(inA, inB, isOneFormat);
   const paired = new Set(counterparts.values());
@@ -129,6 +130,7 @@ function pairsOf(first: Inventory, second: Inventory): Pair[] {
     const pair = { id, name, a, b, ...judge(a, b, isOneFormat) };
     return a.isOptional && b.isOptional && pair.verdicts[0] === "same" ? [] : [pair];
   });
+  if (isPartial) pairs.push({ id: "rest", name: "(the rest of the files)", verdicts: [] });
   const onlyInB = inB.filter((b) => !paired.has(b) && !b.isOptional);
   return pairs.concat(onlyInB.map((b) => ({ id: `B ${b.accessor}`, name: b.name, b, verdicts: ["onlyInB"] })));
 }

@@ -60,6 +60,8 @@ export interface Inventory {
   readonly unlisted: readonly Member[];
   /** The bytes of the file and its shards, given only if some member has nothing else to be compared by. */
   readonly files: readonly ViewMetadata[];
+  /** Whether more is still to be added to `unlisted`. */
+  readonly isPartial?: boolean;
 }
 
 /** What one reading of a file found. */
@@ -88,6 +90,6 @@ export type DataFileStatus =
 
 export interface DataFileEvent {
   readonly status: DataFileStatus;
-  /** Replaces the earlier contents, whose storages are then freed. */
+  /** Replaces the earlier contents. The storages of an earlier reading are then freed. */
   readonly contents?: Contents;
 }

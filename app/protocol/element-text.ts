@@ -35,3 +35,10 @@ export function exactText(value: number | bigint, dtype: DType): string {
   }
   return text(value);
 }
+
+/** For `JSON.stringify`. An integer that a reader would round is written as a string, and so is a number that JSON lacks. */
+export function exactInJson(_: string, value: unknown): unknown {
+  if (value instanceof Uint8Array) return [...value];
+  if (typeof value === "bigint") return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
+  return typeof value === "number" && !Number.isFinite(value) ? String(value) : value;
+}

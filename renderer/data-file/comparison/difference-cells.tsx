@@ -28,7 +28,7 @@ function Both({ row, textOf }: { row: DifferenceRow; textOf: (member: Member) =>
 /** What a row says where it has no distances to give. */
 export function wordsOn(row: DifferenceRow): string {
   const { a, b, verdicts, sides, operand, finding } = row;
-  if (!a || !b) return a ? "Only in A" : "Only in B";
+  if (!a || !b) return a ? "Only in A" : b ? "Only in B" : "Still being read";
   if (verdicts.includes("uncompared")) return `Not compared. ${capitalized(obstacleIn(row))}`;
   if (a.view && b.view && !operand) return "The shape has changed";
   const remark = remarkOn(row);

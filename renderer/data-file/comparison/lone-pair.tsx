@@ -45,6 +45,11 @@ export function LonePair({ inA, inB, ...pair }: LonePairProps): ReactNode {
           </div>
         </div>
       )}
+      {(inA.isPartial || inB.isPartial) && (
+        <p role="status" className="comparison-pending">
+          The text in these files is still being compared.
+        </p>
+      )}
       {survey.progress > 0 && <SurveyProgress survey={survey} subject="comparison" sortsRows={false} />}
       <section className="data-body" aria-label="Inspector">
         <PairInspector {...pair} />
