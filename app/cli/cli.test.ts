@@ -157,14 +157,14 @@ describe("on files", () => {
     });
   });
 
-  test("convert changes the format, and names what it leaves out", () => {
-    expect(there("convert", "a.pt", "b.safetensors")).toMatchObject({
-      status: 0,
-      stderr: expect.stringContaining('left out "note"'),
+  test("convert keeps what is not a tensor as metadata, which inspect shows and diff finds", () => {
+    expect(there("convert", "a.pt", "b.safetensors")).toMatchObject({ status: 0, stderr: "" });
+    expect(JSON.parse(there("inspect", "b.safetensors", "--json").stdout)).toEqual({
+      ...JSON.parse(there("inspect", "a.pt", "--json").stdout),
+      metadata: { format: "pt", note: "hi" },
     });
-    expect(there("inspect", "b.safetensors", "--json").stdout).toBe(
-      there("inspect", "a.pt", "--json").stdout,
-    );
+    expect(there("inspect", "b.safetensors").stdout).toMatch(/^Metadata +Value\nformat +'pt'\nnote +'hi'$/m);
+    expect(there("diff", "a.pt", "b.safetensors").status).toBe(0);
   });
 
   test("read options reach the reader, and a table keeps its text in another table", () => {

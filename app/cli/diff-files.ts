@@ -22,7 +22,15 @@ function otherCells(row: Row): string[][] {
 }
 
 function block(header: string[], cells: string[][], textColumns: number): string[] {
-  return cells.length > 0 ? [textTable(header, cells.map((row) => row.map(printable)), textColumns)] : [];
+  return cells.length > 0
+    ? [
+        textTable(
+          header,
+          cells.map((row) => row.map(printable)),
+          textColumns,
+        ),
+      ]
+    : [];
 }
 
 export async function diffFiles(
@@ -30,7 +38,8 @@ export async function diffFiles(
   second: string,
   options: Options,
 ): Promise<{ report: string; exitCode: 0 | 1 | 2 }> {
-  const read = (path: string) => withLateExtras(readWholeFile(path, options, { needsTensor: false }), options);
+  const read = (path: string) =>
+    withLateExtras(readWholeFile(path, options, { needsTensor: false }), options);
   const rows = await compareFiles(read(first), read(second));
   const having = (verdict: Verdict): Row[] => rows.filter(({ verdicts }) => verdicts[0] === verdict);
   const [same, uncompared] = [having("same"), having("uncompared")];
@@ -41,9 +50,17 @@ export async function diffFiles(
     ...(uncompared.length > 0 ? [`${uncompared.length.toLocaleString("en")} not compared`] : []),
   ];
   const blocks = [
-    ...block(["Name", "Shape", "|A-B|/|A|", "Max |A-B|", "Worst at", "Differing"], rows.flatMap(rankedCells), 2),
+    ...block(
+      ["Name", "Shape", "|A-B|/|A|", "Max |A-B|", "Worst at", "Differing"],
+      rows.flatMap(rankedCells),
+      2,
+    ),
     ...block(["Name", "In A", "In B"], rows.flatMap(otherCells), 3),
-    ...block(["Not compared", "Why"], uncompared.map((row) => [row.name, obstacleIn(row)]), 2),
+    ...block(
+      ["Not compared", "Why"],
+      uncompared.map((row) => [row.name, obstacleIn(row)]),
+      2,
+    ),
     totals.join(", "),
   ];
   return { report: blocks.join("\n\n"), exitCode: uncompared.length > 0 ? 2 : differing > 0 ? 1 : 0 };

@@ -72,7 +72,11 @@ function tableOf(rows: Row[]): string {
 /** A float32 0.1 is given as 0.1. */
 function elementsOf(tensor: Tensor): unknown {
   const shorten = (item: unknown): unknown =>
-    Array.isArray(item) ? item.map(shorten) : typeof item === "number" && Number.isFinite(item) ? Number(exactText(item, tensor.dtype)) : item;
+    Array.isArray(item)
+      ? item.map(shorten)
+      : typeof item === "number" && Number.isFinite(item)
+        ? Number(exactText(item, tensor.dtype))
+        : item;
   return shorten(toList(tensor));
 }
 
@@ -86,8 +90,10 @@ function sortedLeaves(root: unknown): Record<"members" | "metadata" | "attribute
     withHidden: true,
     onLeaf(name, value, steps) {
       if (isModuleVersion(steps)) return;
-      const isLarge = value instanceof Storage || (value instanceof Tensor && value.numel() > MOST_ATTRIBUTE_ELEMENTS);
-      if (isLarge || value instanceof Unread || !steps.some(({ isHidden }) => isHidden)) sorted.members.push([name, value]);
+      const isLarge =
+        value instanceof Storage || (value instanceof Tensor && value.numel() > MOST_ATTRIBUTE_ELEMENTS);
+      if (isLarge || value instanceof Unread || !steps.some(({ isHidden }) => isHidden))
+        sorted.members.push([name, value]);
       else if (steps[0].key === METADATA) sorted.metadata.push([name.slice(METADATA.length + 1), value]);
       else sorted.attributes.push([name, value instanceof Tensor ? elementsOf(value) : value]);
     },
@@ -107,14 +113,17 @@ export async function inspectFile(path: string, asJson: boolean, options: Option
     const report = {
       version: 1,
       tensors: rows,
-      unread: members.flatMap(([name, leaf]) => (leaf instanceof Unread ? [{ name, reason: leaf.__unread__ }] : [])),
+      unread: members.flatMap(([name, leaf]) =>
+        leaf instanceof Unread ? [{ name, reason: leaf.__unread__ }] : [],
+      ),
       metadata: Object.fromEntries(metadata),
       attributes: attributes.map(([name, value]) => ({ name, value })),
     };
     return visibleJson(JSON.stringify(report, exactInJson, 2));
   }
   const elements = rows.reduce((sum, { shape }) => sum + countOf(shape), 0);
-  const others = members.length > rows.length ? `, and ${counted(members.length - rows.length, "other value")}` : "";
+  const others =
+    members.length > rows.length ? `, and ${counted(members.length - rows.length, "other value")}` : "";
   return [
     ...(rows.length > 0 ? [tableOf(rows)] : []),
     ...valueTable("Metadata", metadata),

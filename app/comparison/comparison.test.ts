@@ -3,13 +3,18 @@ import { NO_TOLERANCE } from "../protocol/checkpoint-comparison.ts";
 import { torch } from "../torch/index.ts";
 import { scanDifference } from "../torch/inspect-scans.ts";
 import { bools, counting, doubles, floats, longs } from "../torch/testing/tensors.ts";
-import { compareCheckpoints } from "./checkpoints.ts";
 
 const differenceOf = (a, b) => scanDifference({ ...a.cdata, minus: b.cdata }, NO_TOLERANCE).result;
 
 test.each([
   [doubles([3, 4]), floats([3, 3]), { count: 1, relative: 0.2, largest: 1, worst: [1] }],
-  [doubles([NaN, Infinity, -0]), doubles([NaN, Infinity, 0]), { count: 0, relative: 0 }],
+  [doubles([NaN, Infinity, -0]), doubles([NaN, Infinity, 0]), { count: 0, relative: 0, signedZeroCount: 1 }],
+  [floats([-0, 0, 1]), doubles([-0, 0, -1]), { count: 1, signedZeroCount: 0 }],
+  [
+    torch.complex(floats([1]), floats([-0])),
+    torch.complex(floats([1]), floats([0])),
+    { count: 0, signedZeroCount: 1 },
+  ],
   [doubles([1, NaN]), doubles([9, 2]), { count: 2, relative: Infinity, largest: Infinity, worst: [1] }],
   [doubles([1e-300]), doubles([3e-300]), { relative: expect.closeTo(2) }],
   [doubles([1e300, 1e300]), doubles([0, 0]), { relative: 1 }],
@@ -29,35 +34,9 @@ test("the worst element is found in a tensor of many pieces, whatever its layout
   expect(await differenceOf(a, b)).toEqual({
     count: 2,
     outsideCount: 2,
+    signedZeroCount: 0,
     relative: expect.closeTo(Math.sqrt(17 / a.numel()), 12),
     largest: 4,
     worst: [2, 800, 699],
   });
-});
-
-test("two checkpoints give a ranking, and what changed or is missing", async () => {
-  const a = {
-    near: doubles([10]),
-    far: doubles([1]),
-    same: counting(2),
-    shape: counting(2),
-    type: counting(2),
-    step: 1,
-    old: 0,
-  };
-  const b = {
-    near: doubles([11]),
-    far: doubles([2]),
-    same: counting(2),
-    shape: counting(3),
-    type: counting(2).half(),
-    step: 2,
-    new: { x: 0 },
-  };
-  const { ranked, changed, ...rest } = await compareCheckpoints(a, b);
-  expect([ranked, changed].map((rows) => rows.map(({ name }) => name))).toEqual([
-    ["far", "near"],
-    ["shape", "type", "step"],
-  ]);
-  expect(rest).toEqual({ onlyInA: ["old"], onlyInB: ["new.x"], sameCount: 1 });
 });

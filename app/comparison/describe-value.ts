@@ -25,7 +25,8 @@ export function digestOf(value: unknown): string {
   if (ArrayBuffer.isView(value)) hash.update(value as NodeJS.ArrayBufferView);
   else if (!Array.isArray(value)) hash.update(String(value), "utf16le");
   // Every NaN is alike, whatever its bits.
-  else if (typeof value[0] === "number") hash.update(Float64Array.from(value as number[], (item) => (Number.isNaN(item) ? NaN : item)));
+  else if (typeof value[0] === "number")
+    hash.update(Float64Array.from(value as number[], (item) => (Number.isNaN(item) ? NaN : item)));
   else for (const item of value) hash.update(JSON.stringify(item));
   return hash.digest("base64");
 }
@@ -39,7 +40,9 @@ export function describePlain(value: unknown): Pick<PlainMember, "text" | "diges
       maxStringLength: TEXT_LENGTH,
     }),
   );
-  return text.length > TEXT_LENGTH ? { text: `${text.slice(0, TEXT_LENGTH)}…`, digest: digestOf(value) } : { text };
+  return text.length > TEXT_LENGTH
+    ? { text: `${text.slice(0, TEXT_LENGTH)}…`, digest: digestOf(value) }
+    : { text };
 }
 
 function describeUnread({ __unread__: reason, stored }: Unread, publish: Publish): Description {
@@ -54,7 +57,10 @@ function describeTensor(tensor: Tensor, publish: Publish): Description {
   const { dtype, ndim, columns } = tensor as PublicTensor;
   if (ndim > 0 || isComplex(dtype)) return { view: publish(tensor), columns };
   const element = onlyElement(tensor) as number | bigint | boolean;
-  return { view: publish(tensor), text: typeof element === "boolean" ? String(element) : exactText(element, dtype) };
+  return {
+    view: publish(tensor),
+    text: typeof element === "boolean" ? String(element) : exactText(element, dtype),
+  };
 }
 
 export function describeValue(value: unknown, publish: Publish): Description {

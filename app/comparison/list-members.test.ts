@@ -1,8 +1,12 @@
 import { expect, test } from "vitest";
 import { unread } from "../formats/members.ts";
+import { npz } from "../formats/numpy/npz.ts";
 import { MAX_MEMBERS } from "../protocol/data-file.ts";
 import { torch } from "../torch/index.ts";
-import { listMembers } from "./list-members.ts";
+import { listFile } from "./list-members.ts";
+
+const listMembers = (value) =>
+  listFile({ paths: [], format: npz, value, extras: [] }, MAX_MEMBERS).inventory.members;
 
 test("each accessor leads to its member, whatever the keys hold", () => {
   const tensors = [1, 2, 3, 4].map((size) => torch.zeros(size));

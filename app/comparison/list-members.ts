@@ -1,6 +1,15 @@
 // Lists all that a file holds, for the tree and for a comparison.
 import { withOpenFile } from "../formats/io/open-file.ts";
-import { METADATA, type Step, bytesOf, isModuleVersion, isNumbers, isTexts, membersOf, visitMembers } from "../formats/members.ts";
+import {
+  METADATA,
+  type Step,
+  bytesOf,
+  isModuleVersion,
+  isNumbers,
+  isTexts,
+  membersOf,
+  visitMembers,
+} from "../formats/members.ts";
 import type { WholeFile } from "../formats/whole-file.ts";
 import { needsWholeFile } from "../protocol/checkpoint-comparison.ts";
 import type { Inventory, Member } from "../protocol/data-file.ts";
@@ -14,7 +23,9 @@ const isLiteral = (key: unknown): key is string | number => typeof key === "stri
 function accessorOf({ container, key, index, isHidden }: Step): string {
   if (isHidden || !(container instanceof Map || container instanceof Set))
     return `[${literal(key as string | number)}]`;
-  return container instanceof Map && isLiteral(key) ? `.get(${literal(key)})` : `.values().toArray()[${index}]`;
+  return container instanceof Map && isLiteral(key)
+    ? `.get(${literal(key)})`
+    : `.values().toArray()[${index}]`;
 }
 
 /** A value that is listed for its own sake: what the file loads as, an extra, or a key that is not a name. */
@@ -41,11 +52,17 @@ class Lister {
 
   add(root: Root, target: Member[]): void {
     this.#visit(root, target);
-    for (let key; (key = this.#keys.pop()); ) this.#visit(key, this.unlisted);
+    for (let key; (key = this.#keys.pop());) this.#visit(key, this.unlisted);
   }
 
   #visit(root: Root, target: Member[]): void {
-    const list = (into: Member[], path: string, value: unknown, steps: readonly Step[], description: Description): string => {
+    const list = (
+      into: Member[],
+      path: string,
+      value: unknown,
+      steps: readonly Step[],
+      description: Description,
+    ): string => {
       const name = visible(root.name && steps.length > 0 ? `${root.name}.${path}` : root.name + path);
       const accessor = root.accessor + steps.map(accessorOf).join("");
       const storedType = this.#types.of(value, steps.at(-1));
@@ -61,7 +78,8 @@ class Lister {
       isWhole: target === this.members ? isNumbers : (value) => isNumbers(value) || isTexts(value),
       onLeaf: (path, value, steps) => {
         const description = describeValue(value, this.publish);
-        if (isModuleVersion(steps)) return list(this.unlisted, path, value, steps, { ...description, isOptional: true });
+        if (isModuleVersion(steps))
+          return void list(this.unlisted, path, value, steps, { ...description, isOptional: true });
         if (target === this.members && target.length === this.mostMembers) {
           throw new Error(
             `it has more than the ${this.mostMembers.toLocaleString("en")} members that a tab lists; use torch.load in a notebook`,
@@ -72,12 +90,16 @@ class Lister {
       onContainer: (path, value, steps) => {
         // One that holds something is compared through its members, wherever the other file keeps them.
         const isEmpty = steps.length > 0 && membersOf(value)!.length === 0;
-        const description = isEmpty ? { text: "an empty container" } : ({ text: "a container", isOptional: true } as const);
+        const description = isEmpty
+          ? { text: "an empty container" }
+          : ({ text: "a container", isOptional: true } as const);
         const accessor = list(this.unlisted, path, value, steps, description);
         if (!this.#accessors.has(value)) this.#accessors.set(value, accessor);
       },
       onRepeat: (path, value, steps) =>
-        list(this.unlisted, path, value, steps, { text: `the object at ${this.#accessors.get(value) || "the top"}` }),
+        list(this.unlisted, path, value, steps, {
+          text: `the object at ${this.#accessors.get(value) || "the top"}`,
+        }),
     });
   }
 
@@ -86,9 +108,14 @@ class Lister {
     if (!(step?.container instanceof Map) || isLiteral(step.key)) return;
     const { key } = step;
     // A key may lead back to the Map that it is a key of.
-    const known = membersOf(key) && (this.#accessors.get(key) ?? (this.#listedKeys.has(key) ? "another key" : undefined));
+    const known =
+      membersOf(key) && (this.#accessors.get(key) ?? (this.#listedKeys.has(key) ? "another key" : undefined));
     this.#listedKeys.add(key);
-    this.#keys.push({ value: known === undefined ? key : `the object at ${known}`, name: `${name} (key)`, accessor: `${accessor} key` });
+    this.#keys.push({
+      value: known === undefined ? key : `the object at ${known}`,
+      name: `${name} (key)`,
+      accessor: `${accessor} key`,
+    });
   }
 }
 
@@ -98,7 +125,10 @@ export interface Listing {
   readonly tensors: readonly Tensor[];
 }
 
-export function listFile({ paths, format, isPyTorch, value, extras }: WholeFile, mostMembers = Infinity): Listing {
+export function listFile(
+  { paths, format, isPyTorch, value, extras }: WholeFile,
+  mostMembers = Infinity,
+): Listing {
   const tensors: Tensor[] = [];
   const publish: Publish = (tensor) => {
     tensors.push(tensor);
@@ -110,11 +140,17 @@ export function listFile({ paths, format, isPyTorch, value, extras }: WholeFile,
   const counts = new Map<string, number>();
   for (const [name, extra, isOptional] of extras) {
     counts.set(name, (counts.get(name) ?? 0) + 1);
-    lister.add({ value: extra, name: `(${name})`, accessor: `extra ${counts.get(name)} ${literal(name)}`, isOptional }, unlisted);
+    lister.add(
+      { value: extra, name: `(${name})`, accessor: `extra ${counts.get(name)} ${literal(name)}`, isOptional },
+      unlisted,
+    );
   }
   // What a safetensors file must say in its metadata goes without saying here.
-  if (isPyTorch) lister.add({ value: "pt", name: `${METADATA}.format`, accessor: "format", isOptional: true }, unlisted);
+  if (isPyTorch)
+    lister.add({ value: "pt", name: `${METADATA}.format`, accessor: "format", isOptional: true }, unlisted);
   const files =
-    needsWholeFile(members) || needsWholeFile(unlisted) ? paths.map((path) => publish(withOpenFile(path, bytesOf))) : [];
+    needsWholeFile(members) || needsWholeFile(unlisted)
+      ? paths.map((path) => publish(withOpenFile(path, bytesOf)))
+      : [];
   return { inventory: { format: format.extensions[0], members, unlisted, files }, tensors };
 }

@@ -21,7 +21,9 @@ export class StoredTypes {
     if (isHidden || typeof key !== "string" || container instanceof Map || !/^-?\d/.test(key)) return false;
     let keys = this.#numberKeys.get(container);
     if (!keys) {
-      keys = new Set(entriesToSave(container)!.flatMap(([name]) => (typeof name === "number" ? String(name) : [])));
+      keys = new Set(
+        entriesToSave(container)!.flatMap(([name]) => (typeof name === "number" ? String(name) : [])),
+      );
       this.#numberKeys.set(container, keys);
     }
     return keys.has(key);

@@ -189,7 +189,12 @@ export function visitMembers(root: unknown, visitor: Visitor): void {
   const steps: Step[] = [];
   const [seen, closed] = [new Set<unknown>(), new Set<unknown>()];
   let [names, repeated, refused] = [0, 0, 0];
-  const visitEach = (container: unknown, members: [unknown, unknown][], name: string, isHidden: boolean): void => {
+  const visitEach = (
+    container: unknown,
+    members: [unknown, unknown][],
+    name: string,
+    isHidden: boolean,
+  ): void => {
     for (const [index, [key, member]] of members.entries()) {
       const label = typeof key === "string" ? key : String(typeof key === "number" ? key : index);
       steps.push({ container, key, index, isHidden });
@@ -222,7 +227,9 @@ export function visitMembers(root: unknown, visitor: Visitor): void {
     visitEach(value, members, name, false);
     visitEach(value, hidden, name, true);
     const mayRepeat =
-      repeats === "simple" ? !isNew || repeated === repeatedBefore : repeats !== "first" && refused === refusedBefore;
+      repeats === "simple"
+        ? !isNew || repeated === repeatedBefore
+        : repeats !== "first" && refused === refusedBefore;
     if (mayRepeat) closed.delete(value);
   };
   visit(root, "");
@@ -251,7 +258,11 @@ export function asTensor(value: unknown): Tensor | undefined {
 }
 
 /** For formats that hold values under flat names. A lone value gets `loneName`. */
-export function flatMembers(root: unknown, loneName: string, isWhole?: Visitor["isWhole"]): Map<string, unknown> {
+export function flatMembers(
+  root: unknown,
+  loneName: string,
+  isWhole?: Visitor["isWhole"],
+): Map<string, unknown> {
   const members = new Map<string, unknown>();
   const onLeaf: Meet = (path, value, steps) => addFlat(members, steps.length === 0 ? loneName : path, value);
   visitMembers(root, { repeats: "all", isWhole, onLeaf });

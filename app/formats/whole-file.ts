@@ -32,13 +32,23 @@ function readAny(format: Format, source: Source, options: Options, needsTensor: 
 }
 
 /** With `needsTensor`, it fails where `load` does. Without, an array of dates or a table of words will do. */
-export function readWholeFile(path: string, options: Options, { needsTensor }: { needsTensor: boolean }): WholeFile {
+export function readWholeFile(
+  path: string,
+  options: Options,
+  { needsTensor }: { needsTensor: boolean },
+): WholeFile {
   return onFile("load", "read", path, (absolute) =>
     withOpenFile(absolute, (source) => {
       const format = formatToRead(source);
-      const [value, extras] = readAny(format, source, checkedOptions(options, format.readOptions), needsTensor);
+      const [value, extras] = readAny(
+        format,
+        source,
+        checkedOptions(options, format.readOptions),
+        needsTensor,
+      );
       const shards = format.shards?.(source) ?? [];
-      const isPyTorch = format === pytorch || shards.some((shard) => withOpenFile(shard, formatToRead) === pytorch);
+      const isPyTorch =
+        format === pytorch || shards.some((shard) => withOpenFile(shard, formatToRead) === pytorch);
       return { paths: [absolute, ...shards], format, isPyTorch, value, extras };
     }),
   );
@@ -48,6 +58,8 @@ export function readWholeFile(path: string, options: Options, { needsTensor }: {
 export function withLateExtras(file: WholeFile, options: Options): WholeFile {
   const { readExtras } = file.format;
   if (!readExtras) return file;
-  const extras = onFile("load", "read", file.paths[0], (path) => withOpenFile(path, (source) => readExtras(source, options)));
+  const extras = onFile("load", "read", file.paths[0], (path) =>
+    withOpenFile(path, (source) => readExtras(source, options)),
+  );
   return { ...file, extras: [...file.extras, ...extras] };
 }

@@ -1,28 +1,35 @@
 import { expect, test } from "vitest";
-import { plain, tensor } from "../testing/members.ts";
-import { pairsOf, rankPairs } from "./difference-rows.ts";
+import { Comparison } from "./checkpoint-comparison.ts";
+
+const placeOf = (name) => ({ name, accessor: `[${JSON.stringify(name)}]` });
+const tensor = (name, shape = [2], dtype = "float32") => ({ ...placeOf(name), view: { dtype, shape } });
+const plain = (name, text) => ({ ...placeOf(name), text });
+const file = (members, rest = {}) => ({ format: ".pt", members, unlisted: [], files: [], ...rest });
+const linesOf = (rows) => rows.map(({ name, verdicts }) => [name, ...verdicts].join(" "));
 
 test("the furthest apart lead, and what is missing or changed is known before any scan", () => {
   const shared = [
-    tensor("equal"),
-    tensor("waiting"),
-    tensor("near"),
-    tensor("far"),
-    tensor("nan"),
+    ...["equal", "waiting", "near", "far", "nan", "gone"].map((name) => tensor(name)),
     plain("lr", "0.1"),
   ];
-  const pairs = pairsOf(
-    [...shared, tensor("old"), tensor("grown", [2]), tensor("halved"), plain("epoch", "1")],
-    [...shared, tensor("new"), tensor("grown", [3]), tensor("halved", [2], "float16"), plain("epoch", "2")],
+  const comparison = new Comparison(
+    file([...shared, tensor("old"), tensor("grown", [2]), tensor("halved"), plain("epoch", "1")]),
+    file([
+      ...shared,
+      tensor("new"),
+      tensor("grown", [3]),
+      tensor("halved", [2], "float16"),
+      plain("epoch", "2"),
+    ]),
   );
   const relatives = { equal: 0, near: 1e-3, far: 2, nan: Infinity, halved: 1e-4 };
-  const { rows, counts, longest } = rankPairs(pairs, (id) => {
-    const relative = relatives[pairs.find((pair) => pair.id === id)!.name];
-    return relative === undefined
-      ? undefined
-      : { value: { relative, count: Number(relative > 0) }, isStale: false };
+  const rows = comparison.rows((id) => {
+    const { name } = comparison.pairs.find((pair) => pair.id === id);
+    const relative = relatives[name];
+    if (name === "gone") return { error: "its file has changed" };
+    return relative === undefined ? undefined : { value: { relative, count: Number(relative > 0) } };
   });
-  expect(rows.map(({ name, verdicts }) => [name, ...verdicts].join(" "))).toEqual([
+  expect(linesOf(rows)).toEqual([
     "nan different",
     "far different",
     "near different",
@@ -31,9 +38,15 @@ test("the furthest apart lead, and what is missing or changed is known before an
     "grown changed",
     "old onlyInA",
     "new onlyInB",
+    "gone uncompared",
     "waiting",
     "equal same",
     "lr same",
   ]);
-  expect([counts.get("changed"), longest]).toEqual([2, 2]);
+});
+
+test("while a file is still being read, the comparison says that more is to come", () => {
+  const whole = file([plain("a", "1")], { unlisted: [plain("(footer)", "'end'")] });
+  const comparison = new Comparison(file([plain("a", "1")], { isPartial: true }), whole);
+  expect(linesOf(comparison.rows(() => undefined))).toEqual(["(the rest of the files)", "a same"]);
 });

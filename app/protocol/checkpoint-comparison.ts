@@ -96,10 +96,18 @@ const withoutMetadata = ({ name }: Member): string => name.replace(/^__metadata_
  * Finds each member's counterpart: the one in the same place, or else one of the same name, since a flat format
  * joins nested names with dots. Members that share a name are taken in turn.
  */
-function counterpartsOf(inA: readonly Member[], inB: readonly Member[], isOneFormat: boolean): Map<Member, Member> {
+function counterpartsOf(
+  inA: readonly Member[],
+  inB: readonly Member[],
+  isOneFormat: boolean,
+): Map<Member, Member> {
   const counterparts = new Map<Member, Member>();
   const left = new Set(inB);
-  const keys = [({ accessor }: Member) => accessor, ({ name }: Member) => name, ...(isOneFormat ? [] : [withoutMetadata])];
+  const keys = [
+    ({ accessor }: Member) => accessor,
+    ({ name }: Member) => name,
+    ...(isOneFormat ? [] : [withoutMetadata]),
+  ];
   for (const keyOf of keys) {
     const waiting = new Map<string, Member[]>();
     for (const b of [...left].reverse()) {
@@ -120,7 +128,9 @@ function counterpartsOf(inA: readonly Member[], inB: readonly Member[], isOneFor
 /** In A's order, and then B's. */
 function pairsOf(first: Inventory, second: Inventory): Pair[] {
   const isPartial = first.isPartial || second.isPartial;
-  const [inA, inB] = [first, second].map(({ members, unlisted }) => (isPartial ? members : members.concat(unlisted)));
+  const [inA, inB] = [first, second].map(({ members, unlisted }) =>
+    isPartial ? members : members.concat(unlisted),
+  );
   const isOneFormat = first.format === second.format;
   const counterparts = counterpartsOf(inA, inB, isOneFormat);
   const paired = new Set(counterparts.values());
@@ -132,7 +142,9 @@ function pairsOf(first: Inventory, second: Inventory): Pair[] {
   });
   if (isPartial) pairs.push({ id: "rest", name: "(the rest of the files)", verdicts: [] });
   const onlyInB = inB.filter((b) => !paired.has(b) && !b.isOptional);
-  return pairs.concat(onlyInB.map((b) => ({ id: `B ${b.accessor}`, name: b.name, b, verdicts: ["onlyInB"] })));
+  return pairs.concat(
+    onlyInB.map((b) => ({ id: `B ${b.accessor}`, name: b.name, b, verdicts: ["onlyInB"] })),
+  );
 }
 
 /** One comparison of elements that the verdicts wait for. */
@@ -144,7 +156,9 @@ export interface PendingScan {
 /** Members with nothing to be compared by are the same all the same if the files are, byte for byte. */
 function wholeFileScans({ files: inA }: Inventory, { files: inB }: Inventory): PendingScan[] {
   const areAlike = inA.length === inB.length && inA.every((file, place) => haveOneShape(file, inB[place]));
-  return areAlike ? inA.map((file, place) => ({ id: `file ${place}`, operand: { ...file, minus: inB[place] } })) : [];
+  return areAlike
+    ? inA.map((file, place) => ({ id: `file ${place}`, operand: { ...file, minus: inB[place] } }))
+    : [];
 }
 
 /** What became of a scan: neither field is set until it has ended. */
@@ -180,7 +194,9 @@ export class Comparison {
   constructor(a: Inventory, b: Inventory) {
     this.pairs = pairsOf(a, b);
     this.#wholeFiles = wholeFileScans(a, b);
-    this.scans = this.pairs.flatMap(({ id, operand }) => (operand ? [{ id, operand }] : [])).concat(this.#wholeFiles);
+    this.scans = this.pairs
+      .flatMap(({ id, operand }) => (operand ? [{ id, operand }] : []))
+      .concat(this.#wholeFiles);
   }
 
   /** In the order of the verdicts, and within one the furthest apart first. */
@@ -192,7 +208,8 @@ export class Comparison {
       const finding = pair.operand && find(pair.id);
       if (!finding) return pair;
       const found = verdictOn(finding);
-      const verdicts = found === "same" && pair.verdicts.length > 0 ? pair.verdicts : [found, ...pair.verdicts];
+      const verdicts =
+        found === "same" && pair.verdicts.length > 0 ? pair.verdicts : [found, ...pair.verdicts];
       return { ...pair, finding, verdicts };
     });
     // Two that are infinitely far apart tie.
@@ -207,7 +224,9 @@ export function remarkOn({ a, operand, finding }: Row): string | undefined {
   const share = (part: number): string =>
     `${part.toLocaleString("en")} of ${elementCount(operand.shape).toLocaleString("en")}`;
   if (!a?.view) return count > 0 ? `other bytes: ${share(count)}` : undefined;
-  return count === 0 && signedZeroCount > 0 ? `zeros of the other sign: ${share(signedZeroCount)}` : undefined;
+  return count === 0 && signedZeroCount > 0
+    ? `zeros of the other sign: ${share(signedZeroCount)}`
+    : undefined;
 }
 
 /** Why a pair was not compared. */

@@ -73,9 +73,7 @@ export function FileNotices({ tab, named }: { readonly tab: DataTab; readonly na
           <TriangleAlert size={14} aria-hidden />
           <div>
             {loaded.warnings.map((warning, index) => (
-              <p key={index}>
-                {named ? `In ${file.name}, ${warning}` : capitalized(warning)}
-              </p>
+              <p key={index}>{named ? `In ${file.name}, ${warning}` : capitalized(warning)}</p>
             ))}
           </div>
         </div>

@@ -53,7 +53,9 @@ function allLeaves(root: unknown): Leaf[] {
     repeats: "acyclic",
     withHidden: true,
     isWhole: (value) =>
-      isNumbers(value) || !!textShapeOf(value, headerOf(value)) || (value !== root && membersOf(value)?.length === 0),
+      isNumbers(value) ||
+      !!textShapeOf(value, headerOf(value)) ||
+      (value !== root && membersOf(value)?.length === 0),
     onLeaf,
   });
   return leaves;
@@ -77,7 +79,8 @@ export function withTextMetadata(root: unknown, target: Format, isPyTorch: boole
   const metadata = new Map<string, string>();
   for (const { name = "tensor", value, isAttribute } of leaves) {
     const isPlainAttribute = isAttribute && !(value instanceof Tensor || value instanceof Unread);
-    if (name.startsWith(`${METADATA}.`) && typeof value === "string") metadata.set(name.slice(METADATA.length + 1), value);
+    if (name.startsWith(`${METADATA}.`) && typeof value === "string")
+      metadata.set(name.slice(METADATA.length + 1), value);
     else if (!isPlainAttribute && target.holds!(value)) addFlat(members, name, value);
     else if (value instanceof Unread) losses.add(name, value, isAttribute);
     else texts.push([name, metadataText(value)]);
@@ -115,8 +118,10 @@ export function asOneArray(root: unknown, hasColumns: boolean, losses: Losses): 
   for (const [{ name = "", value, isAttribute }, tensor] of tensors) {
     const texts = hasColumns && isTexts(value) ? value : undefined;
     if (tensor) addFlat(members, name, tensor);
-    else if (texts && name === `${ATTRIBUTES}.columns` && texts.length === first?.sizes[1]) withHidden(first, "columns", texts);
-    else if (texts && !isAttribute && (!first || first.sizes.join() === String(texts.length))) addFlat(members, name, texts);
+    else if (texts && name === `${ATTRIBUTES}.columns` && texts.length === first?.sizes[1])
+      withHidden(first, "columns", texts);
+    else if (texts && !isAttribute && (!first || first.sizes.join() === String(texts.length)))
+      addFlat(members, name, texts);
     else losses.add(name, value, isAttribute, value instanceof Tensor);
   }
   checkKeptSome(members, leaves);

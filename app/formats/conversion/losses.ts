@@ -21,7 +21,8 @@ export class Losses {
   add(name: string, value: unknown, isAttribute: boolean, isTensor = false): void {
     if (this.isPyTorch || !isAttribute) {
       if (value instanceof Unread && mayBeArray(value)) throw cannotHold(name, value, "tensors");
-      if (isTensor) throw new Error(`the tensor "${name}" would be lost; convert to .pt, .npz or .safetensors`);
+      if (isTensor)
+        throw new Error(`the tensor "${name}" would be lost; convert to .pt, .npz or .safetensors`);
     }
     this.#names.push(JSON.stringify(name));
   }

@@ -1,7 +1,15 @@
 // Fits another format's data to the formats that hold nested values.
 import { Tensor } from "../../torch/tensor.ts";
 import { put } from "../dictionaries.ts";
-import { type Step, Unread, hiddenOf, isModuleVersion, leavesOf, membersOf, visitMembers } from "../members.ts";
+import {
+  type Step,
+  Unread,
+  hiddenOf,
+  isModuleVersion,
+  leavesOf,
+  membersOf,
+  visitMembers,
+} from "../members.ts";
 import type { Losses } from "./losses.ts";
 
 const hasNames = (value: unknown): value is object =>
@@ -20,7 +28,11 @@ export function removeUnread(root: unknown, holds: (member: Unread) => boolean, 
     withHidden: true,
     onLeaf(name, value, steps) {
       if (!(value instanceof Unread) || holds(value)) return;
-      losses.add(name, value, steps.some(({ isHidden }) => isHidden));
+      losses.add(
+        name,
+        value,
+        steps.some(({ isHidden }) => isHidden),
+      );
       remove(steps.at(-1)!);
     },
   });
@@ -52,7 +64,11 @@ export function exposeHidden(root: unknown, losses: Losses): void {
   versions.forEach(remove);
   for (const [container, key, hidden] of moves) {
     if (membersOf(hidden)?.length === 0) continue;
-    if (container instanceof Map ? container.has(key) : Object.prototype.propertyIsEnumerable.call(container, key))
+    if (
+      container instanceof Map
+        ? container.has(key)
+        : Object.prototype.propertyIsEnumerable.call(container, key)
+    )
       throw new Error(`two members would both be named "${key}"`);
     put(container, key, hidden);
   }

@@ -26,7 +26,9 @@ export function splitNpy(file: Source): [data: Source, header: NpyHeader] {
     throw new Error(`it has format version ${version}, and only 1 to 3 are known`);
   const [position, length] = version === 1 ? [10, start.readUInt16LE(8)] : [12, start.readUInt32LE(8)];
   if (length > LONGEST_HEADER) throw new Error(`its header claims ${length} bytes, over the limit of 1 MiB`);
-  const header = parseNpyHeader(file.readBytes(position, length, "the header").toString(version < 3 ? "latin1" : "utf8"));
+  const header = parseNpyHeader(
+    file.readBytes(position, length, "the header").toString(version < 3 ? "latin1" : "utf8"),
+  );
   return [file.part(position + length, file.size - position - length, "the array"), header];
 }
 
@@ -35,7 +37,8 @@ export function npyTypeOf(dtype: DType): DType {
   return CODES.has(dtype) ? dtype : "float32";
 }
 
-const descriptionOf = (dtype: DType): string => `${ELEMENT_BYTES[dtype] === 1 ? "|" : "<"}${CODES.get(dtype)}`;
+const descriptionOf = (dtype: DType): string =>
+  `${ELEMENT_BYTES[dtype] === 1 ? "|" : "<"}${CODES.get(dtype)}`;
 
 /** All that comes before the elements. */
 export function npyHeader(dtype: DType, sizes: readonly number[]): Buffer {
@@ -55,7 +58,9 @@ function planTensor(tensor: Tensor, loadedAs: NpyHeader | undefined): Plan {
   const { sizes, strides } = tensor;
   const dtype = npyTypeOf(tensor.dtype);
   const { description, fortranOrder } =
-    loadedAs && codeOf(loadedAs) === CODES.get(dtype) ? loadedAs : { description: descriptionOf(dtype), fortranOrder: false };
+    loadedAs && codeOf(loadedAs) === CODES.get(dtype)
+      ? loadedAs
+      : { description: descriptionOf(dtype), fortranOrder: false };
   const inOrder = fortranOrder ? viewOf(tensor, sizes.toReversed(), strides.toReversed()) : tensor;
   const write = (sink: Sink): void => {
     for (const piece of piecesOf(inOrder, 1 << 20)) {

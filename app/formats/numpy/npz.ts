@@ -2,7 +2,16 @@ import { noteBytesAfter } from "../extras.ts";
 import type { Format } from "../format.ts";
 import type { Sink } from "../io/sink.ts";
 import type { Source } from "../io/source.ts";
-import { Unread, bytesOf, cannotHold, flatMembers, isNumbers, setMember, unread, warnOfUnread } from "../members.ts";
+import {
+  Unread,
+  bytesOf,
+  cannotHold,
+  flatMembers,
+  isNumbers,
+  setMember,
+  unread,
+  warnOfUnread,
+} from "../members.ts";
 import { ZipArchive, firstEntryName } from "../zip/archive.ts";
 import { ZipWriter } from "../zip/writer.ts";
 import { headerOf } from "./arrays.ts";
@@ -20,7 +29,8 @@ const OTHER_FILE = "a file in the archive";
 const archives = new WeakMap<object, Map<string, NpyHeader | undefined>>();
 
 function readEntry(name: string, entry: Source): [value: unknown, header?: NpyHeader] {
-  if (!name.endsWith(".npy")) return [unread("it is not a .npy file", {}, { type: OTHER_FILE, bytes: bytesOf(entry) })];
+  if (!name.endsWith(".npy"))
+    return [unread("it is not a .npy file", {}, { type: OTHER_FILE, bytes: bytesOf(entry) })];
   const [value, header, rest] = readFirstArray(entry);
   noteBytesAfter(rest, 0);
   return [value, header];
@@ -44,8 +54,13 @@ function readNpz(file: Source): Record<string, unknown> {
 
 function writeNpz(root: unknown, sink: Sink): void {
   const loaded = archives.get(root as object) ?? new Map<string, undefined>();
-  const loadedAs = (value: unknown, name: string): NpyHeader | undefined => headerOf(value) ?? loaded.get(name);
-  const members = flatMembers(root, "arr_0", (value, name) => isNumbers(value) || !!textShapeOf(value, loadedAs(value, name)));
+  const loadedAs = (value: unknown, name: string): NpyHeader | undefined =>
+    headerOf(value) ?? loaded.get(name);
+  const members = flatMembers(
+    root,
+    "arr_0",
+    (value, name) => isNumbers(value) || !!textShapeOf(value, loadedAs(value, name)),
+  );
   warnOfWidening(members.values());
   const zip = new ZipWriter(sink);
   for (const name of new Set([...loaded.keys(), ...members.keys()])) {

@@ -24,7 +24,8 @@ function stridesOf({ fortranOrder, shape }: NpyHeader): Sizes {
 
 function decode(item: Buffer, unit: number): Text {
   const length = Math.ceil((item.findLastIndex((byte) => byte !== 0) + 1) / unit);
-  if (unit === 1) return isUtf8(item) ? item.toString("utf8", 0, length) : new Uint8Array(item.subarray(0, length));
+  if (unit === 1)
+    return isUtf8(item) ? item.toString("utf8", 0, length) : new Uint8Array(item.subarray(0, length));
   return Array.from({ length }, (_, index) =>
     String.fromCodePoint(Math.min(item.readUInt32LE(index * 4), LAST_CODE_POINT)),
   ).join("");
@@ -52,7 +53,9 @@ export function textShapeOf(value: unknown, loadedAs?: NpyHeader): number[] | un
   const fits = (item: unknown, dim: number): boolean =>
     dim === shape.length
       ? typeof item === "string" || (layout?.unit === 1 && item instanceof Uint8Array)
-      : Array.isArray(item) && item.length === shape[dim] && Array.from(item).every((each) => fits(each, dim + 1));
+      : Array.isArray(item) &&
+        item.length === shape[dim] &&
+        Array.from(item).every((each) => fits(each, dim + 1));
   if (!shape.includes(0)) return fits(value, 0) ? shape : undefined;
   // With no items, only the header tells that it is text, and what follows the empty dimension.
   return layout && fits(value, 0) ? [...shape, ...loadedAs.shape.slice(shape.length)] : undefined;
@@ -87,5 +90,9 @@ export function planTexts(
       sink.write(unit === 4 && description.startsWith(">") ? padded.swap32() : padded);
     }
   };
-  return [{ description: description.replace(/\d+$/, String(width / unit)), fortranOrder, shape }, items.length * width, write];
+  return [
+    { description: description.replace(/\d+$/, String(width / unit)), fortranOrder, shape },
+    items.length * width,
+    write,
+  ];
 }

@@ -31,7 +31,9 @@ function entriesOf(root: unknown): [name: string, entry: Entry][] {
     const entry = entryFor(value);
     if (!entry) throw cannotHold(name, value, "tensors and numbers");
     if (entry.code !== undefined) return [name, entry];
-    throw new TypeError(`the format has no ${entry.elements.dtype}, which "${name}" is; save it as .npz or .pt`);
+    throw new TypeError(
+      `the format has no ${entry.elements.dtype}, which "${name}" is; save it as .npz or .pt`,
+    );
   });
 }
 

@@ -52,17 +52,17 @@ function readHeader(file: Source): [entries: Entry[], dataStart: number, metadat
     throw new Error("its header is not valid JSON", { cause });
   }
   const described = Object.entries(header).filter(([name]) => name !== METADATA);
-  return [
-    described.map(([name, description]) => readEntry(name, description)),
-    8 + length,
-    header[METADATA],
-  ];
+  return [described.map(([name, description]) => readEntry(name, description)), 8 + length, header[METADATA]];
 }
 
 function readMember(data: Source, { name, code, dtype, shape, begin, end }: Entry): unknown {
   if (dtype) return data.readTensor(begin, shape, dtype, name);
   const bytes = data.readTensor(begin, [end - begin], "uint8", name);
-  return unread(`Kindling has no element type for ${code}`, { shape, bytes }, { ...storedLayoutOf(code, shape), bytes });
+  return unread(
+    `Kindling has no element type for ${code}`,
+    { shape, bytes },
+    { ...storedLayoutOf(code, shape), bytes },
+  );
 }
 
 /** The header's text metadata is the result's `__metadata__`, which is not enumerable. */

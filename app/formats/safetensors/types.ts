@@ -26,7 +26,11 @@ export const TYPES = new Map<unknown, DType>(
 
 /** PyTorch's names for the types that Kindling lacks. It counts two 4-bit elements as one. */
 const PYTORCH_NAMES = new Map(
-  Object.entries({ F8_E8M0: "float8_e8m0fnu", F8_E4M3FNUZ: "float8_e4m3fnuz", F8_E5M2FNUZ: "float8_e5m2fnuz" }),
+  Object.entries({
+    F8_E8M0: "float8_e8m0fnu",
+    F8_E4M3FNUZ: "float8_e4m3fnuz",
+    F8_E5M2FNUZ: "float8_e5m2fnuz",
+  }),
 );
 const PACKED_PAIRS = "float4_e2m1fn_x2";
 const OWN_TYPE = "safetensors' ";

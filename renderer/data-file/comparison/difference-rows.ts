@@ -1,5 +1,10 @@
 import { useMemo } from "react";
-import { Comparison, NO_TOLERANCE, type PendingScan, type Row } from "../../../app/protocol/checkpoint-comparison.ts";
+import {
+  Comparison,
+  NO_TOLERANCE,
+  type PendingScan,
+  type Row,
+} from "../../../app/protocol/checkpoint-comparison.ts";
 import type { Inventory } from "../../../app/protocol/data-file.ts";
 import type { Difference } from "../../../app/protocol/scans.ts";
 import { elementCount } from "../../../app/protocol/view-geometry.ts";

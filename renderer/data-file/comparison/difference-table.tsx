@@ -1,5 +1,10 @@
 import { type ReactNode, useDeferredValue, useMemo, useState } from "react";
-import { distanceOf, type Pair, type Verdict, VERDICTS } from "../../../app/protocol/checkpoint-comparison.ts";
+import {
+  distanceOf,
+  type Pair,
+  type Verdict,
+  VERDICTS,
+} from "../../../app/protocol/checkpoint-comparison.ts";
 import type { Inventory } from "../../../app/protocol/data-file.ts";
 import { countText } from "../../shell/format.ts";
 import { MemberInspector } from "../member-inspector.tsx";
@@ -23,7 +28,8 @@ const VERDICT_TEXT: Record<Verdict, string> = {
 
 function countsOf(rows: readonly Pair[]): Map<Verdict, number> {
   const counts = new Map<Verdict, number>();
-  for (const verdict of rows.flatMap(({ verdicts }) => verdicts)) counts.set(verdict, (counts.get(verdict) ?? 0) + 1);
+  for (const verdict of rows.flatMap(({ verdicts }) => verdicts))
+    counts.set(verdict, (counts.get(verdict) ?? 0) + 1);
   return counts;
 }
 

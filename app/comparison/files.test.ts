@@ -1,0 +1,176 @@
+// Every way in which two files can differ, though the tensors that they load as are equal.
+import { writeFileSync } from "node:fs";
+import { zipSync } from "fflate";
+import { expect, test, vi } from "vitest";
+import { unread, withHidden } from "../formats/members.ts";
+import { npyFile, safetensorsFile } from "../formats/testing/files.ts";
+import { inFolder, saved } from "../formats/testing/folder.ts";
+import { pytorch } from "../formats/pytorch/format.ts";
+import { readWholeFile, withLateExtras } from "../formats/whole-file.ts";
+import { torch } from "../torch/index.ts";
+import { doubles } from "../torch/testing/tensors.ts";
+import { compareFiles } from "./checkpoints.ts";
+
+vi.spyOn(console, "warn").mockImplementation(() => {});
+
+function fileOf(name, bytes) {
+  writeFileSync(inFolder(name), bytes);
+  return withLateExtras(readWholeFile(name, {}, { needsTensor: false }), {});
+}
+
+const holding = (value, paths = []) => ({ paths, format: pytorch, isPyTorch: true, value, extras: [] });
+
+async function differences(a, b) {
+  const rows = await compareFiles(a, b);
+  return rows
+    .filter(({ verdicts }) => verdicts[0] !== "same")
+    .map(({ name, verdicts }) => `${name}: ${verdicts}`);
+}
+
+const byte = (value) => Uint8Array.of(value);
+const joined = (...parts) => Buffer.concat(parts.map((part) => Buffer.from(part)));
+const vector = (value) => npyFile({ descr: "<f4", shape: [1], data: Float32Array.of(value) });
+const dates = (unit, value) => npyFile({ descr: `<M8[${unit}]`, shape: [1], data: BigInt64Array.of(value) });
+const records = (field) =>
+  npyFile({
+    header: `{'descr': [('${field}', '|u1')], 'fortran_order': False, 'shape': (1,), }`,
+    data: byte(1),
+  });
+const text = (descr, data) => npyFile({ descr, shape: [], data });
+const one = (dtype, value, edit) => safetensorsFile({ w: { dtype, shape: [1], data: byte(value) } }, edit);
+const described = (metadata) => one("U8", 1, (header) => ({ __metadata__: metadata, ...header }));
+const withGap = (value) =>
+  safetensorsFile(
+    { gap: { dtype: "U8", shape: [1], data: byte(value) }, w: { dtype: "U8", shape: [1], data: byte(1) } },
+    ({ w }) => ({ w }),
+  );
+const archive = (entry, name = "x.npy") => zipSync({ "w.npy": vector(1), [name]: entry });
+
+test.each([
+  [
+    "metadata",
+    ".safetensors",
+    described({ alpha: "1" }),
+    described({ alpha: "2" }),
+    "__metadata__.alpha: different",
+  ],
+  ["metadata in one", ".safetensors", described({ alpha: "1" }), one("U8", 1), "__metadata__.alpha: onlyInA"],
+  ["an unread tensor's bytes", ".safetensors", one("F8_E8M0", 1), one("F8_E8M0", 2), "w: different"],
+  ["an unread tensor's type", ".safetensors", one("F8_E8M0", 1), one("F8_E4M3FNUZ", 1), "w: changed"],
+  [
+    "bytes after tensors",
+    ".safetensors",
+    one("U8", 1),
+    joined(one("U8", 1), "x"),
+    "(bytes after the data): onlyInB",
+  ],
+  ["bytes between tensors", ".safetensors", withGap(1), withGap(2), "(bytes between tensors): different"],
+  ["a later array", ".npy", joined(vector(1), vector(2)), joined(vector(1), vector(3)), "1: different"],
+  [
+    "bytes after an array",
+    ".npy",
+    joined(vector(1), "a"),
+    joined(vector(1), "bc"),
+    "(bytes after the data): different",
+  ],
+  ["the sign of a zero", ".npy", vector(0), vector(-0), ": different"],
+  ["dates", ".npy", dates("s", 1n), dates("s", 2n), ": different"],
+  ["the unit of dates", ".npz", archive(dates("s", 1n)), archive(dates("D", 1n)), "x: changed"],
+  ["the fields of records", ".npz", archive(records("a")), archive(records("b")), "x: changed"],
+  [
+    "bytes that are not UTF-8",
+    ".npz",
+    archive(text("|S1", byte(0xe8))),
+    archive(text("|S1", byte(0xe9))),
+    "x: different",
+  ],
+  [
+    "another file in an archive",
+    ".npz",
+    archive(byte(1), "notes"),
+    archive(byte(2), "notes"),
+    "notes: different",
+  ],
+  ["words alone", ".csv", "city\nOslo\nLima\n", "city\nOslo\nRome\n", "city.1: different"],
+  ["a header in one", ".csv", "a,b\n1.5,2\n", "1.5,2\n", ": changed"],
+])("%s", async (_, extension, first, second, difference) => {
+  const a = fileOf(`a${extension}`, first);
+  expect(await differences(a, fileOf(`b${extension}`, second))).toContain(difference);
+  expect(await differences(a, fileOf(`copy${extension}`, first))).toEqual([]);
+});
+
+const attributed = (units) => withHidden(doubles([1]), "__attributes__", { units });
+
+function sharing(target) {
+  const inner = { x: 1 };
+  const [p, q] = [1, 2].map((y) => ({ left: inner, right: inner, y }));
+  return { p, q, again: { p, q }[target] };
+}
+
+test.each([
+  ["an attribute", { w: attributed("K") }, { w: attributed("°C") }, ["w.__attributes__.units: different"]],
+  ["an empty container", { a: 1, hooks: {} }, { a: 1 }, ["hooks: onlyInA"]],
+  ["the kind of an empty container", { a: [] }, { a: {} }, ["a: changed"]],
+  [
+    "names that collide",
+    { "a.b": 1, a: { b: 2 } },
+    { a: { b: 1 }, "a.b": 2 },
+    ["a.b: different", "a.b: different"],
+  ],
+  ["nesting", { "a.b": 1 }, { a: { b: 1 } }, ["a.b: changed"]],
+  ["a name's hidden character", { "\x1b": 1 }, { "\\u{1b}": 1 }, ["\\u{1b}: changed"]],
+  ["which container a name stands for", sharing("p"), sharing("q"), ["again: different"]],
+  ["a key that is a tuple", new Map([[[1, 2], "x"]]), new Map([[[1, 3], "x"]]), ["0 (key): different"]],
+  ["the sign of a plain zero", { a: 0, b: [0] }, { a: -0, b: [-0] }, ["a: different", "b: different"]],
+  ["the end of a long text", ["x".repeat(500) + "\ud800"], ["x".repeat(500) + "\ud801"], ["0: different"]],
+])("%s", async (_, a, b, expected) => {
+  expect(await differences(holding(a), holding(b))).toEqual(expected);
+  expect(await differences(holding(a), holding(a))).toEqual([]);
+});
+
+test("a member with no bytes is not compared, unless the files are identical", async () => {
+  const [a, copy, other] = ["same", "same", "else"].map((bytes, place) => {
+    writeFileSync(inFolder(`${place}.pt`), bytes);
+    return holding({ odd: unread("it is odd") }, [inFolder(`${place}.pt`)]);
+  });
+  expect(await differences(a, copy)).toEqual([]);
+  expect(await differences(a, other)).toEqual(["odd: uncompared"]);
+  expect(await differences(a, holding({ odd: doubles([1]) }))).toEqual(["odd: uncompared"]);
+});
+
+test("an unread member's bytes are compared in row-major order, whatever their strides", async () => {
+  const member = (bytes) => holding([unread("it is odd", {}, { type: "odd", shape: [2, 2], bytes })]);
+  const transposed = torch.tensor([1, 3, 2, 4], "uint8").view(2, 2).t();
+  expect(await differences(member(transposed), member(torch.tensor([1, 2, 3, 4], "uint8")))).toEqual([]);
+  expect(await differences(member(transposed), member(transposed.t()))).toEqual(["0: different"]);
+});
+
+test("how the data is packed is no difference", async () => {
+  const entries = { "a.w.npy": vector(1) };
+  const nested = fileOf("n.pt", saved("n.pt", { a: { w: torch.tensor([1], "float32") } }));
+  expect(
+    await differences(fileOf("a.npz", zipSync(entries, { level: 0 })), fileOf("b.npz", zipSync(entries))),
+  ).toEqual([]);
+  expect(await differences(nested, fileOf("a.npz", zipSync(entries)))).toEqual([]);
+});
+
+test("a sharded set is compared with every shard's metadata, its index's, and tensors that it does not use", async () => {
+  const set = (name, { second = "1", index = {}, spare = 5 }) => {
+    const [a, b] = [doubles([1]), doubles([2])];
+    torch.save({ a }, `${name}1.safetensors`, { metadata: { note: "0" } });
+    torch.save({ b, a: doubles([spare]) }, `${name}2.safetensors`, { metadata: { more: second } });
+    const map = { a: `${name}1.safetensors`, b: `${name}2.safetensors` };
+    return fileOf(
+      `${name}.json`,
+      JSON.stringify({ metadata: { total_size: 16, ...index }, weight_map: map }),
+    );
+  };
+  const base = set("base", {});
+  expect(await differences(base, set("copy", {}))).toEqual([]);
+  expect(await differences(base, set("x", { second: "2" }))).toEqual(["__metadata__.more: different"]);
+  expect(await differences(base, set("y", { spare: 6 }))).toEqual(["(another a): different"]);
+  expect(await differences(base, set("z", { index: { total_size: 8, step: 3 } }))).toEqual([
+    "(total_size in the index): different",
+    "__metadata__.step: onlyInB",
+  ]);
+});
