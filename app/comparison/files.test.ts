@@ -91,6 +91,13 @@ test.each([
     archive(byte(2), "notes"),
     "notes: different",
   ],
+  [
+    "bytes against Unicode",
+    ".npz",
+    archive(text("|S1", byte(97))),
+    archive(text("<U1", Uint32Array.of(97))),
+    "x: changed",
+  ],
   ["words alone", ".csv", "city\nOslo\nLima\n", "city\nOslo\nRome\n", "city.1: different"],
   ["a header in one", ".csv", "a,b\n1.5,2\n", "1.5,2\n", ": changed"],
 ])("%s", async (_, extension, first, second, difference) => {

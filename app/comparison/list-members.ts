@@ -16,7 +16,7 @@ import type { Inventory, Member } from "../protocol/data-file.ts";
 import { literal, visible } from "../protocol/plain-text.ts";
 import type { Tensor } from "../torch/tensor.ts";
 import { type Description, type Publish, describeValue } from "./describe-value.ts";
-import { StoredTypes } from "./stored-types.ts";
+import { MemberTypes } from "./member-types.ts";
 
 const isLiteral = (key: unknown): key is string | number => typeof key === "string" || Number.isFinite(key);
 
@@ -39,7 +39,7 @@ interface Root {
 class Lister {
   readonly members: Member[] = [];
   readonly unlisted: Member[] = [];
-  readonly #types = new StoredTypes();
+  readonly #types = new MemberTypes();
   /** Where each container was first met. */
   readonly #accessors = new Map<unknown, string>();
   readonly #keys: Root[] = [];

@@ -19,6 +19,7 @@ import {
 } from "../members.ts";
 import { headerOf } from "../numpy/arrays.ts";
 import { textShapeOf } from "../numpy/texts.ts";
+import { storedTypeOf } from "../stored-types.ts";
 import type { Losses } from "./losses.ts";
 
 interface Leaf {
@@ -35,7 +36,6 @@ function withStoredType(value: unknown, step: Step | undefined): unknown {
     : typeof value === "number" && step && storedTypeOf(step.container, step.key)?.startsWith("float");
   return isFloat ? fromNested(value, "float64") : value;
 }
-const storedTypeOf = (_a: unknown, _b: unknown): string | undefined => undefined;
 
 /** Every value under each of its names. An empty container is a value too. */
 function allLeaves(root: unknown): Leaf[] {

@@ -1,6 +1,6 @@
 // NumPy's arrays, as they lie in .npy files and in pickles.
 import type { DType } from "../../protocol/dtype.ts";
-import { checkSizes, countOf } from "../../torch/layout/shape.ts";
+import { checkSizes, countOf, shapeText } from "../../torch/layout/shape.ts";
 import { viewOf, type Tensor } from "../../torch/tensor.ts";
 import type { Source } from "../io/source.ts";
 import { type Unread, bytesOf, unread } from "../members.ts";
@@ -64,7 +64,26 @@ export function readArray(data: Source, header: NpyHeader): Tensor {
 /** The header of each array that was read, by which it is written as it came. */
 const headers = new WeakMap<object, NpyHeader>();
 
-export const headerOf = (value: unknown): NpyHeader | undefined => headers.get(value as object);
+/**
+ * For each object that was loaded from an archive, its names in the file's order, which JavaScript changes for names
+ * such as "7", and their headers, which a lone string cannot carry.
+ */
+export const archives = new WeakMap<object, Map<unknown, NpyHeader | undefined>>();
+
+/** `key` is the value's name in `container`. */
+export function headerOf(value: unknown, container?: unknown, key?: unknown): NpyHeader | undefined {
+  return headers.get(value as object) ?? archives.get(container as object)?.get(key);
+}
+
+/** Whether text that was loaded from an array was bytes or Unicode, and the shape that an empty list has lost. */
+export function textTypeOf(value: unknown, container?: unknown, key?: unknown): string | undefined {
+  const header = headerOf(value, container, key);
+  const layout = header && textLayoutOf(header.description);
+  if (!layout) return undefined;
+  return (
+    (layout.unit === 1 ? "bytes" : "str") + (countOf(header.shape) === 0 ? ` ${shapeText(header.shape)}` : "")
+  );
+}
 
 /** How many bytes the elements take. Objects are a pickle, and the size of a record is not worked out. */
 export function byteCountOf(header: NpyHeader): number | undefined {

@@ -14,19 +14,13 @@ import {
 } from "../members.ts";
 import { ZipArchive, firstEntryName } from "../zip/archive.ts";
 import { ZipWriter } from "../zip/writer.ts";
-import { headerOf } from "./arrays.ts";
+import { archives, headerOf } from "./arrays.ts";
 import type { NpyHeader } from "./npy-header.ts";
 import { planNpy, readFirstArray, warnOfWidening } from "./npy.ts";
 import { textShapeOf } from "./texts.ts";
 
 /** The stored type of an entry that is not an array. */
 const OTHER_FILE = "a file in the archive";
-
-/**
- * For each object that was loaded, its names in the file's order, which JavaScript changes for names such as "7",
- * and their headers, which a lone string cannot carry.
- */
-const archives = new WeakMap<object, Map<string, NpyHeader | undefined>>();
 
 function readEntry(name: string, entry: Source): [value: unknown, header?: NpyHeader] {
   if (!name.endsWith(".npy"))
@@ -53,9 +47,8 @@ function readNpz(file: Source): Record<string, unknown> {
 }
 
 function writeNpz(root: unknown, sink: Sink): void {
-  const loaded = archives.get(root as object) ?? new Map<string, undefined>();
-  const loadedAs = (value: unknown, name: string): NpyHeader | undefined =>
-    headerOf(value) ?? loaded.get(name);
+  const loadedAs = (value: unknown, name: string): NpyHeader | undefined => headerOf(value, root, name);
+  const loadedNames = (archives.get(root as object)?.keys() ?? []) as Iterable<string>;
   const members = flatMembers(
     root,
     "arr_0",
@@ -63,7 +56,7 @@ function writeNpz(root: unknown, sink: Sink): void {
   );
   warnOfWidening(members.values());
   const zip = new ZipWriter(sink);
-  for (const name of new Set([...loaded.keys(), ...members.keys()])) {
+  for (const name of new Set([...loadedNames, ...members.keys()])) {
     if (!members.has(name)) continue;
     const value = members.get(name);
     const file = otherFileIn(value);
