@@ -31,6 +31,7 @@ const SAMPLES = {
   "legacy.pt": [fixture("legacy.pt"), same],
   "zip.pt": insideArchive("zip.pt"),
   "protocol-5.pt": insideArchive("protocol-5.pt"),
+  "subclasses.pt": insideArchive("subclasses.pt"),
   "binary.t7": [
     torch.serialize({ ...tensors, list: [1, "x", true, { __class__: "nn.A", c: tensors.a.get(0) }] }),
     same,

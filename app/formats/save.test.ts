@@ -55,6 +55,23 @@ describe.each([".pt", ".t7"])("%s", (extension) => {
     expect(result.base.tolist()).toEqual([0, 0, 2, 0, 4, 0]);
   });
 
+  test("views that overlap stay views of one storage, and a transposed one keeps its strides", () => {
+    const base = counting(8);
+    const parts = [
+      [1, 4],
+      [3, 6],
+    ].map(([start, end]) => base.get(torch.slice(start, end)));
+    const [first, second, turned] = again(`a${extension}`, [...parts, counting(2, 3).t()]);
+    first.zero_();
+    expect([second.tolist(), second.storage().size(), turned.stride()]).toEqual([[0, 4, 5], 5, [1, 3]]);
+  });
+
+  test("a member that was never read refuses the save", () => {
+    expect(() => torch.save({ odd: unread("of a reason") }, `a${extension}`)).toThrow(
+      '"odd" was never read, because of a reason',
+    );
+  });
+
   test("an expanded tensor is saved once over", () => {
     expect(again(`a${extension}`, counting(2, 1).expand(2, 2 ** 40)).get(1, -1)).toBe(1);
   });
@@ -86,8 +103,6 @@ test("containers that share containers do not multiply", () => {
 });
 
 test("what .pt cannot keep is named", () => {
-  expect(again("a.pt", { odd: unread("of a reason") })).toEqual({ odd: null });
-  expect(warnings).toHaveBeenLastCalledWith(expect.stringContaining('"odd" is saved as null'));
   torch.save({ __class__: "argparse.Namespace" }, "a.pt");
   expect(warnings).toHaveBeenLastCalledWith(expect.stringContaining("argparse.Namespace are saved as plain"));
 });

@@ -1,19 +1,34 @@
+import { Tensor } from "../../torch/tensor.ts";
 import type { Format } from "../format.ts";
-import { bytesWrittenBy, type Sink } from "../io/sink.ts";
+import type { Sink } from "../io/sink.ts";
 import { warnOfUnread } from "../members.ts";
 import { firstEntryName } from "../zip/archive.ts";
 import { ZipWriter } from "../zip/writer.ts";
-import { Pickler } from "./pickler.ts";
+import { Describer } from "./describer.ts";
+import { pickled, type PicklePart } from "./pickler.ts";
 import { isLegacy, readPyTorch } from "./read.ts";
 
 function write(value: unknown, sink: Sink): void {
-  const [pickle, storages] = bytesWrittenBy((inner) => new Pickler(inner, value).write());
+  const describer = new Describer();
+  const description = describer.describeRoot(value);
+  const storages = describer.storages.finish();
+  const pickle = pickled(description, (call) => describer.places.get(call)?.label);
   const zip = new ZipWriter(sink);
-  zip.addBytes("archive/data.pkl", pickle);
+  const add = (name: string, parts: PicklePart[]): void => {
+    const size = parts.reduce(
+      (sum, part) => sum + (part instanceof Tensor ? part.numel() * part.elementSize() : part.length),
+      0,
+    );
+    zip.add(`archive/${name}`, size, () => {
+      for (const part of parts) {
+        if (part instanceof Tensor) sink.elements(part);
+        else sink.write(part);
+      }
+    });
+  };
+  add("data.pkl", pickle);
   zip.addBytes("archive/byteorder", Buffer.from("little"));
-  for (const [stored, key] of storages) {
-    zip.add(`archive/data/${key}`, stored.numel() * stored.elementSize(), () => sink.elements(stored));
-  }
+  for (const [key, stored] of storages.entries()) add(`data/${key}`, [stored]);
   zip.addBytes("archive/version", Buffer.from("3\n"));
   zip.finish();
 }

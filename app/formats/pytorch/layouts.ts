@@ -66,7 +66,7 @@ export function* entriesIn(pairs: readonly unknown[]): Generator<[key: unknown, 
   for (let index = 0; index < pairs.length; index += 2) yield [pairs[index], pairs[index + 1]];
 }
 
-const MARKERS = ["__class__", "__args__", "__items__", "__entries__", "__state__"];
+export const MARKERS = ["__class__", "__args__", "__items__", "__entries__", "__state__"];
 
 /** Whether all its keys can be an object's fields, beside the markers. */
 const hasNames = ({ pairs }: Dictionary): boolean =>

@@ -1,27 +1,31 @@
 // The pickle instructions that read one plain value. Bytes stay in the file until wanted.
-import { numberIfExact } from "../../torch/types/scalar.ts";
 import type { ByteReader } from "../io/byte-reader.ts";
 import { Bytes, OldString, float } from "./pickle-model.ts";
 import { decodeText } from "./python-text.ts";
 
 const LONGEST_LINE = 1 << 20;
-const LONGEST_INTEGER = 1 << 16;
+export const LONGEST_INTEGER = 1 << 16;
 
 export function line(reader: ByteReader): string {
   return reader.until((byte) => byte === 0x0a, LONGEST_LINE);
+}
+
+/** A number that is not a safe integer would be a float. */
+function int(value: bigint): number | bigint {
+  return Number.isSafeInteger(Number(value)) ? Number(value) : value;
 }
 
 function integer(reader: ByteReader, length: number): number | bigint {
   if (length > LONGEST_INTEGER)
     throw new Error(`its pickle has an integer of ${length} bytes, over the limit of 64 KiB`);
   const digits = Buffer.from(reader.bytes(length)).reverse().toString("hex");
-  return numberIfExact(BigInt.asIntN(length * 8, BigInt(`0x0${digits}`)));
+  return int(BigInt.asIntN(length * 8, BigInt(`0x0${digits}`)));
 }
 
 function decimal(text: string): number | bigint | boolean {
   if (text === "00" || text === "01") return text === "01";
   if (!/^-?\d{1,5000}L?$/.test(text)) throw new Error("its pickle has a damaged integer");
-  return numberIfExact(BigInt(text.replace("L", "")));
+  return int(BigInt(text.replace("L", "")));
 }
 
 const ESCAPES: Readonly<Record<string, string | undefined>> = { n: "\n", r: "\r", t: "\t" };

@@ -1,8 +1,10 @@
 // Turns a pickle's description into plain objects, arrays and tensors, keeping what is shared or cyclic so.
+import { isOptions } from "../../torch/declaration/binding.ts";
 import { checkStop } from "../../torch/host.ts";
 import { Budget, containerFor, put } from "../dictionaries.ts";
 import { Source } from "../io/source.ts";
 import { bytesOf, checkDepth } from "../members.ts";
+import { withMetadata } from "../safetensors/read.ts";
 import { KNOWN_CALLS, type Context } from "./known-calls.ts";
 import {
   DICTIONARIES,
@@ -47,8 +49,7 @@ export class Converter implements Context {
 
   readonly convert = (node: unknown): unknown => {
     this.budget.spend(1);
-    if (!isObject(node)) return node;
-    if (node instanceof WholeFloat) return node.value;
+    if (!isObject(node) || node instanceof WholeFloat) return plainValueOf(node);
     if (!this.made.has(node)) {
       checkStop();
       checkDepth(++this.depth);
@@ -132,6 +133,12 @@ export class Converter implements Context {
     if (pairs.length === 0 || !isObject(value)) return value;
     const attributes = this.fill({}, pairs);
     setOrigin(attributes, new Dictionary(pairs));
+    // That of a safetensors file, which was saved as an attribute.
+    const { __metadata__: metadata } = attributes as Record<string, unknown>;
+    if (isOptions(value) && isOptions(metadata) && Reflect.deleteProperty(attributes, "__metadata__")) {
+      withMetadata(value, metadata);
+      if (pairs.length === 2) return value;
+    }
     call.loadedAttributes = attributes;
     return Object.defineProperty(value, "__attributes__", {
       value: attributes,

@@ -3,6 +3,7 @@
 import { REFUSED, readWholes } from "../../torch/declaration/parameters.ts";
 import type { Sizes } from "../../torch/layout/shape.ts";
 import type { Tensor } from "../../torch/tensor.ts";
+import { numberIfExact } from "../../torch/types/scalar.ts";
 import { Source } from "../io/source.ts";
 
 /** A name in a Python module, spelt as its file does. */
@@ -119,7 +120,8 @@ export const isPlainDictionary = (node: unknown): node is Dictionary =>
 /** The number or text that a node loads as. Any node that loads as an object is given back. */
 export function plainValueOf(node: unknown): unknown {
   if (node instanceof WholeFloat) return node.value;
-  if (node instanceof Instance) return node.loadedAs ?? node;
+  if (typeof node === "bigint") return numberIfExact(node);
+  if (node instanceof Instance) return node.loadedAs === undefined ? node : node.loadedAs;
   return pathOf(node) ?? textOf(node) ?? node;
 }
 

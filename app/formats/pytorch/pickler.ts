@@ -1,147 +1,209 @@
-// Writes a pickle of protocol 2, with only what `torch.load(weights_only=True)` allows.
-import { Storage } from "../../torch/storage.ts";
-import { describe, type Tensor } from "../../torch/tensor.ts";
-import { entriesToSave } from "../dictionaries.ts";
-import { warn } from "../io/progress.ts";
-import type { Sink } from "../io/sink.ts";
-import { asTensor, checkDepth, leavesOf, savedAs } from "../members.ts";
-import { StoragePlan } from "../storage-plan.ts";
-import { STORAGE_CLASSES, UNTYPED_STORAGE } from "./storage-types.ts";
+// Writes a description as a pickle of protocol 2. A value that `torch.load(weights_only=True)` allows is written
+// with only the instructions that it knows.
+import { Tensor } from "../../torch/tensor.ts";
+import { bytesWrittenBy, type Sink } from "../io/sink.ts";
+import { Source } from "../io/source.ts";
+import { bytesOf, checkDepth } from "../members.ts";
+import { whyRefused } from "./allowed-calls.ts";
+import { StorageReference, packedBytes } from "./storage-table.ts";
+import { LONGEST_INTEGER } from "./pickle-atoms.ts";
+import {
+  Bytes,
+  Dictionary,
+  Global,
+  Instance,
+  OldString,
+  Tuple,
+  WholeFloat,
+  bytesIn,
+  globalAt,
+} from "./pickle-model.ts";
+import { encodeText } from "./python-text.ts";
 
-const LONGEST_INTEGER = 255;
+/** As text, bytes take up to twice their length, and one string in a file has a limit of 500 MB. */
+const LONGEST_ENCODED_BYTES = 250e6;
+/** Text from this length on is written once, however often it occurs. */
+const SHARED_TEXT = 64;
 
-export class Pickler {
-  /** What each storage holds, with its key. */
-  private readonly storages = new Map<Tensor, number>();
-  private readonly memo = new Map<object, number>();
-  private readonly classes = new Set<string>();
-  private readonly plan: StoragePlan;
+const MAKING_CODES = { call: "R", new: "\x81", "new with keywords": "\x92" };
+
+/** A pickle in order: its bytes, and between them the elements of any array too large to hold as those. */
+export type PicklePart = Buffer | Tensor;
+
+/** `labelOf` names the member that a call stands for. */
+export function pickled(root: unknown, labelOf: (call: Instance) => string | undefined): PicklePart[] {
+  const [bytes, inserts] = bytesWrittenBy((sink) => new Pickler(sink, labelOf).write(root));
+  const parts = inserts.flatMap(([position, tensor], index) => [
+    bytes.subarray(inserts[index - 1]?.[0] ?? 0, position),
+    tensor,
+  ]);
+  return [...parts, bytes.subarray(inserts.at(-1)?.[0] ?? 0)];
+}
+
+class Pickler {
+  private readonly memo = new Map<unknown, number>();
+  private readonly globals = new Map<string, Global>();
+  private readonly inserts: [position: number, tensor: Tensor][] = [];
+  private label = "the value";
 
   constructor(
     private readonly sink: Sink,
-    private readonly root: unknown,
-  ) {
-    this.plan = new StoragePlan(leavesOf(root, "first").map(([, leaf]) => leaf));
-  }
+    private readonly labelOf: (call: Instance) => string | undefined,
+  ) {}
 
-  write(): ReadonlyMap<Tensor, number> {
+  write(root: unknown): [position: number, tensor: Tensor][] {
     this.codes("\x80\x02");
-    this.value(this.root, "", 0);
+    this.node(root, 0);
     this.codes(".");
-    if (this.classes.size > 0)
-      warn(
-        `instances of ${[...this.classes].slice(0, 3).join(", ")}${this.classes.size > 3 ? " and others" : ""} are saved as plain dictionaries`,
-      );
-    return this.storages;
+    return this.inserts;
   }
 
   private codes(instructions: string): Sink {
     return this.sink.write(Buffer.from(instructions, "latin1"));
   }
 
-  private value(given: unknown, name: string, depth: number): void {
-    const value = savedAs(given, name);
-    if (value == null || typeof value === "boolean")
-      this.codes(value == null ? "N" : value ? "\x88" : "\x89");
-    else if (typeof value === "number" || typeof value === "bigint") this.number(value);
-    else if (typeof value === "string") this.text(value);
-    else if (this.memo.has(value)) this.codes("j").integer(this.memo.get(value) ?? 0, 4);
-    else this.object(value, name, depth);
+  private node(node: unknown, depth: number): void {
+    // A call and its arguments are two levels of the description, and one of the value.
+    checkDepth(depth >> 1);
+    if (node == null || typeof node === "boolean") this.codes(node == null ? "N" : node ? "\x88" : "\x89");
+    else if (typeof node === "number" || typeof node === "bigint") this.number(node);
+    else if (node instanceof WholeFloat) this.float(node.value);
+    else if (node instanceof Global) this.global(node);
+    else if (this.recalls(node)) return;
+    else if (typeof node === "string") this.text(node);
+    else if (node instanceof OldString) this.oldString(node);
+    else if (node instanceof Bytes) this.bytes(node);
+    else if (node instanceof Tuple) this.tuple(node, depth);
+    else if (node instanceof Instance) this.instance(node, depth);
+    else if (node instanceof StorageReference) {
+      this.node(node.id, depth);
+      this.codes("Q");
+    } else if (Array.isArray(node) || node instanceof Dictionary) {
+      this.codes(node instanceof Dictionary ? "}" : "]");
+      this.remember(node);
+      if (node instanceof Dictionary) this.batch(node.pairs, "u", depth);
+      else this.batch(node, "e", depth);
+    } else throw new TypeError(`${this.label} holds a storage where Kindling cannot save one`);
+  }
+
+  private remember(node: unknown): void {
+    this.codes("r").integer(this.memo.size, 4);
+    this.memo.set(node, this.memo.size);
+  }
+
+  /** Refers to a node that has been written, after the instructions `first`. */
+  private recalls(node: unknown, first = ""): boolean {
+    const index = this.memo.get(node);
+    if (index !== undefined) this.codes(`${first}j`).integer(index, 4);
+    return index !== undefined;
+  }
+
+  private float(value: number): void {
+    this.codes("G").write(Buffer.from(Float64Array.of(value).buffer).reverse());
   }
 
   private number(value: number | bigint): void {
-    if (typeof value === "number" && (!Number.isSafeInteger(value) || Object.is(value, -0))) {
-      this.codes("G").write(Buffer.from(Float64Array.of(value).buffer).reverse());
-    } else if (value === (Number(value) | 0)) {
-      this.codes("J").integer(value, 4);
-    } else {
+    if (typeof value === "number" && (!Number.isSafeInteger(value) || Object.is(value, -0)))
+      this.float(value);
+    else if (value === (Number(value) | 0)) this.codes("J").integer(value, 4);
+    else {
       const length = (value.toString(16).length >> 1) + 1;
-      if (length > LONGEST_INTEGER)
-        throw new RangeError(`an integer is over the limit of ${LONGEST_INTEGER} bytes`);
+      if (length > LONGEST_INTEGER) throw new RangeError("an integer is over the limit of 64 KiB");
       const digits = BigInt.asUintN(length * 8, BigInt(value))
         .toString(16)
         .padStart(length * 2, "0");
-      this.codes("\x8a").integer(length, 1).write(Buffer.from(digits, "hex").reverse());
+      this.sized("\x8a", "\x8b", Buffer.from(digits, "hex").reverse());
     }
   }
 
-  private text(text: string): void {
-    this.codes("X").integer(Buffer.byteLength(text), 4).write(text);
+  /** For the instructions that come in pairs, with a length of one byte or of four. */
+  private sized(short: string, long: string, bytes: Buffer): void {
+    const isShort = bytes.length < 256;
+    this.codes(isShort ? short : long)
+      .integer(bytes.length, isShort ? 1 : 4)
+      .write(bytes);
   }
 
-  private remember(value: object): void {
-    this.codes("r").integer(this.memo.size, 4);
-    this.memo.set(value, this.memo.size);
+  private text(text: string, mayShare = true): void {
+    const bytes = encodeText(text);
+    this.codes("X").integer(bytes.length, 4).write(bytes);
+    if (mayShare && text.length >= SHARED_TEXT) this.remember(text);
   }
 
-  private tuple(items: readonly unknown[], name = "", depth = 0): void {
-    checkDepth(depth);
-    this.codes("(");
-    for (const item of items) this.key(item, name, depth + 1);
-    this.codes("t");
+  private oldString(node: OldString): void {
+    this.sized("U", "T", node.bytes);
+    this.remember(node);
   }
 
-  /** Python cannot use a list as a key. */
-  private key(key: unknown, name: string, depth: number): void {
-    if (Array.isArray(key)) this.tuple(key, name, depth);
-    else this.value(key, name, depth);
-  }
-
-  private object(value: object, name: string, depth: number): void {
-    checkDepth(depth);
-    if (value instanceof Storage) return this.storage(this.plan.placeStorage(value));
-    if (value instanceof Uint8Array)
-      return this.call("_codecs\nencode", [Buffer.from(value).toString("latin1"), "latin1"]);
-    if (value instanceof Set)
-      return this.call("__builtin__\nset", [[...(value as Set<unknown>)]], name, depth);
-    const tensor = Array.isArray(value) ? undefined : asTensor(value);
-    if (tensor) {
-      this.tensor(tensor);
-      return this.remember(value);
+  private global(given: Global): void {
+    const { module, name } = given;
+    const key = JSON.stringify([module, name]);
+    const node = this.globals.get(key) ?? given;
+    if (this.recalls(node)) return;
+    if (/^[\w.]+$/.test(module) && /^\w+$/.test(name)) this.codes(`c${module}\n${name}\n`);
+    else {
+      // Python looks up a nested class only in protocol 4, and a line's end in a name must not end the name.
+      for (const text of [module, name]) this.text(text, false);
+      this.codes("\x80\x04\x93\x80\x02");
     }
-    const entries = entriesToSave(value);
-    if (!entries)
-      throw new TypeError(`${name ? `"${name}"` : "the value"} is ${describe(value)}, which cannot be saved`);
-    if ("__class__" in value && typeof value.__class__ === "string") this.classes.add(value.__class__);
-    const isList = Array.isArray(value);
-    this.codes(isList ? "]" : "}");
-    this.remember(value);
-    this.codes("(");
-    for (const [key, member] of entries) {
-      if (!isList) this.key(key, name, depth + 1);
-      this.value(member, typeof key === "object" ? name : `${name}${name && "."}${key as string}`, depth + 1);
+    this.globals.set(key, node);
+    this.remember(node);
+  }
+
+  private bytes(node: Bytes): void {
+    const { content, isBytearray } = node;
+    const data = content instanceof Tensor ? content : bytesIn(node);
+    if (!data) throw new TypeError(`${this.label} holds bytes that were never read`);
+    const size = data instanceof Tensor ? data.numel() * data.elementSize() : data.size;
+    if (isBytearray) this.global(globalAt("builtins.bytearray"));
+    if (size > LONGEST_ENCODED_BYTES) {
+      this.codes("\x8e").integer(size, 8);
+      this.inserts.push([this.sink.position, data instanceof Tensor ? data : bytesOf(data)]);
+    } else {
+      const buffer = (data instanceof Tensor ? Source.ofBytes(packedBytes(data), "") : data).head(size);
+      this.global(globalAt("_codecs.encode"));
+      this.text(buffer.toString("latin1"), false);
+      this.text("latin1");
+      this.codes("\x86R");
     }
-    this.codes(isList ? "e" : "u");
+    if (isBytearray) this.codes("\x85R");
+    this.remember(node);
   }
 
-  private call(global: string, args: unknown[], name = "", depth = 0): void {
-    this.codes(`c${global}\n`);
-    this.tuple(args, name, depth);
-    this.codes("R");
-  }
-
-  private storage(stored: Tensor): void {
-    const key = this.storages.get(stored) ?? this.storages.size;
-    this.storages.set(stored, key);
-    const typed = STORAGE_CLASSES.get(stored.dtype);
+  private batch(nodes: readonly unknown[], end: string, depth: number): void {
+    if (nodes.length === 0) return;
     this.codes("(");
-    this.text("storage");
-    this.codes(typed ? `ctorch\n${typed}\n` : `ctorch.storage\n${UNTYPED_STORAGE}\n`);
-    this.text(String(key));
-    this.text("cpu");
-    this.number(stored.numel() * (typed ? 1 : stored.elementSize()));
-    this.codes("tQ");
+    for (const node of nodes) this.node(node, depth + 1);
+    this.codes(end);
   }
 
-  private tensor(tensor: Tensor): void {
-    const { stored, offset, strides } = this.plan.place(tensor);
-    const isTyped = STORAGE_CLASSES.has(tensor.dtype);
-    this.codes(`ctorch._utils\n_rebuild_tensor_v${isTyped ? 2 : 3}\n(`);
-    this.storage(stored);
-    this.number(offset);
-    this.tuple(tensor.sizes);
-    this.tuple(strides);
-    // It needs no gradient, and has no hooks.
-    this.codes(`\x89ccollections\nOrderedDict\n)R${isTyped ? "" : `ctorch\n${tensor.dtype}\n`}tR`);
+  private tuple(node: Tuple, depth: number): void {
+    if (node.length === 0) return void this.codes(")");
+    this.batch(node, "t", depth);
+    // One that leads back to itself has been written meanwhile, and that is the one which others refer to.
+    if (!this.recalls(node, "0")) this.remember(node);
+  }
+
+  private instance(call: Instance, depth: number): void {
+    const outer = this.label;
+    this.label = this.labelOf(call) ?? outer;
+    const refusal = whyRefused(call);
+    if (refusal) throw new TypeError(`${this.label} ${refusal}`);
+    this.node(call.callable, depth);
+    if (call.making === "new with keywords")
+      for (const index of [0, 1]) this.node(call.args[index], depth + 1);
+    else if (call.args.length === 0) this.codes(")");
+    else this.batch(call.args, "t", depth);
+    this.codes(MAKING_CODES[call.making]);
+    if (!this.recalls(call, "0")) {
+      this.remember(call);
+      this.batch(call.items, "e", depth);
+      this.batch(call.pairs, "u", depth);
+      if (call.state !== undefined) {
+        this.node(call.state, depth + 1);
+        this.codes("b");
+      }
+    }
+    this.label = outer;
   }
 }

@@ -1,5 +1,8 @@
+import { unzipSync, zipSync } from "fflate";
 import { existsSync } from "node:fs";
 import { expect, test } from "vitest";
+import { torch } from "../../torch/index.ts";
+import { withExtras } from "../extras.ts";
 import { fixture, inFolder, loaded, plainly, saved } from "../testing/folder.ts";
 
 const pickle = (text) => loaded("a.bin", Buffer.from(text, "latin1"));
@@ -30,6 +33,53 @@ test.each(["zip.pt", "protocol-5.pt", "legacy.pt"])("%s, as PyTorch wrote it fro
     [2],
   ]);
   expect(state.odd.zero_() && state.base.tolist()).toEqual([0, 0, 2, 0, 4, 0]);
+});
+
+test("a subclass of Tensor keeps its data, and a tensor its attributes", () => {
+  const { distributed, masked, tagged } = loaded("a.pt", fixture("subclasses.pt"));
+  expect([distributed.__class__, distributed._local_tensor.tolist()]).toEqual([
+    "torch.distributed.tensor.DTensor",
+    [1, 2],
+  ]);
+  expect([masked._masked_data.tolist(), masked._masked_mask.tolist()]).toEqual([
+    [3, 4],
+    [true, false],
+  ]);
+  expect([tagged.tolist(), tagged.__attributes__, Object.keys(tagged)]).toEqual([[5], { unit: "m" }, []]);
+});
+
+test("frozen TorchScript shows its constants, and notes its code", () => {
+  const [module, extras] = withExtras(() => loaded("a.pt", fixture("frozen.pt")));
+  expect(Object.values(module.__constants__).map((tensor) => tensor.tolist())).toEqual([[[1, 2]], [3]]);
+  expect(extras.map(([name]) => name)).toContainEqual(expect.stringMatching(/^code\/.*\.py$/));
+});
+
+test("a storage that no tensor uses is shown, or else refused", () => {
+  const withStray = (value) =>
+    zipSync({ ...unzipSync(saved("a.pt", value)), "archive/data/7": Uint8Array.of(1, 2) });
+  expect(plainly(loaded("a.pt", withStray({})))).toEqual({
+    __storages__: { "data/7": ["uint8", [2], [1, 2]] },
+  });
+  expect(() => loaded("a.pt", withStray(torch.ones(1)))).toThrow(
+    'storages that no tensor uses, such as "data/7"',
+  );
+});
+
+test("a file that was saved to twice is refused", () => {
+  const saves = [
+    fixture("zip.pt"),
+    saved("a.pt", torch.ones(1)),
+    fixture("legacy.pt"),
+    Buffer.from("\x80\x02N.", "latin1"),
+  ];
+  for (const first of saves) {
+    for (const second of saves)
+      expect(() => loaded("a.pt", Buffer.concat([first, second]))).toThrow("it holds several saves");
+    expect(() => loaded("a.pt", Buffer.concat([first, Buffer.from("more")]))).toThrow(
+      "4 bytes follow its data",
+    );
+    expect(() => loaded("a.pt", Buffer.concat([first, Buffer.alloc(100)]))).not.toThrow();
+  }
 });
 
 test("a call in a pickle is described and never made", () => {

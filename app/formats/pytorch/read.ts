@@ -2,6 +2,7 @@
 import { ELEMENT_BYTES, type DType } from "../../protocol/dtype.ts";
 import { isOptions } from "../../torch/declaration/binding.ts";
 import { Storage } from "../../torch/storage.ts";
+import type { Tensor } from "../../torch/tensor.ts";
 import { noteExtra } from "../extras.ts";
 import { startsWith } from "../format.ts";
 import { ByteReader } from "../io/byte-reader.ts";
@@ -108,17 +109,19 @@ function readZip(file: Source): unknown {
       "constants",
     );
   }
-  if (archive.has(`${folder}traced_inputs.pkl`)) {
-    const inputs = Object.entries([readPickle("traced_inputs")].flat());
-    addMember(root, "__traced_inputs__", inputs, "traced inputs");
-  }
-  const strays: [string, unknown][] = [];
+  const strays: [string, Tensor][] = [];
   for (const name of unused) {
     const inner = name.startsWith(folder) ? name.slice(folder.length) : name;
     if (STORAGE_ENTRY.test(inner)) strays.push([inner, archive.use(name, bytesOf)]);
     else if (!BOOKKEEPING.test(inner)) noteExtra(inner, () => archive.use(name, bytesOf));
   }
-  addMember(root, "__storages__", strays, "storages that no tensor uses");
+  // A traced module keeps the shapes of its inputs, with empty storages.
+  addMember(
+    root,
+    "__storages__",
+    strays.filter(([, bytes]) => bytes.numel() > 0),
+    "storages that no tensor uses",
+  );
   return root;
 }
 
@@ -128,8 +131,6 @@ function readLegacy(file: Source, readFile: (bytes: Source) => unknown): unknown
   const storages = new Map<string, Storage>();
   const used = new Set<string>();
   const resolve = (given: unknown): unknown => {
-    // A module's class comes with its source code, which is passed over.
-    if (Array.isArray(given) && given[0] === "module") return given[1];
     const { key, part } = storageId(given);
     const storage = storages.get(key);
     if (!storage) throw new Error(`it lacks storage ${key}`);
@@ -156,10 +157,7 @@ function readLegacy(file: Source, readFile: (bytes: Source) => unknown): unknown
   next();
   const unpickler = new Unpickler(reader);
   const description = unpickler.read();
-  const ids = unpickler.persistents
-    .map(({ id }) => converter.convert(id))
-    .filter((id) => !Array.isArray(id) || id[0] !== "module")
-    .map(storageId);
+  const ids = unpickler.persistents.map(({ id }) => converter.convert(id)).map(storageId);
   const byKey = new Map(ids.map((id) => [id.key, id]));
   const keys = next();
   for (const key of Array.isArray(keys) ? keys : []) {

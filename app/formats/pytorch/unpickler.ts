@@ -1,5 +1,6 @@
 // Follows a pickle's instructions, of protocols 0 to 5, to a description of its value.
 import { Budget } from "../dictionaries.ts";
+import { noteExtra } from "../extras.ts";
 import type { ByteReader } from "../io/byte-reader.ts";
 import { ATOMS, line } from "./pickle-atoms.ts";
 import {
@@ -10,6 +11,7 @@ import {
   Persistent,
   WholeFloat,
   callOf,
+  listOf,
   pathOf,
   textOf,
   tuple,
@@ -174,7 +176,13 @@ export class Unpickler {
     target.state = state;
   }
 
-  private persistent(id: unknown): Persistent {
+  private persistent(id: unknown): unknown {
+    // In PyTorch's legacy format a module's class comes with its source code, which is passed over.
+    const [kind, type, , source] = listOf(id);
+    if (textOf(kind) === "module" && type instanceof Global) {
+      noteExtra(`the source of ${type.path}`, () => textOf(source));
+      return type;
+    }
     const reference = new Persistent(id);
     this.persistents.push(reference);
     return reference;

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { torch } from "../../torch/index.ts";
 import { counting } from "../../torch/testing/tensors.ts";
+import { storedTypeOf } from "../stored-types.ts";
 import { loaded, plainly } from "../testing/folder.ts";
 
 /** An ascii file, with | for each line's end. */
@@ -25,6 +26,40 @@ test("a table is an array when its keys run from 1, and a function is data", () 
     f: { __class__: "function", code: new Uint8Array(Buffer.from("code")), upvalues: {} },
     5: {},
   });
+});
+
+test("functions, tds containers and a GPU's tensors are saved as they came", () => {
+  const tensor = `${object(4, "torch.CudaTensor")}|1|1|1|2|${object(5, "torch.CudaStorage")}|2|7 8`;
+  const members = [
+    `8|2|${named("code")}|3|3|1|1|1|${tensor}`,
+    `${object(6, "tds.Vec")}|1|1|9`,
+    `${object(7, "tds.Hash")}|1|1|1|1|9`,
+    `3|8|1|2|${named("__class__")}|2|${named("text")}`,
+    `${object(9, "Box")}|3|10|1|2|${named("__class__")}|2|${named("text")}`,
+  ];
+  const bytes = torch.serialize(
+    ascii(`3|1|5|${members.map((text, index) => `1|${index + 1}|${text}`).join("|")}`),
+  );
+  const result = torch.deserialize(bytes);
+  const [{ __class__, upvalues }, ...others] = result;
+  expect([__class__, upvalues[0].tolist(), upvalues[0].storage().tolist()]).toEqual([
+    "function",
+    [8],
+    [7, 8],
+  ]);
+  expect(others).toEqual([
+    [9],
+    [9],
+    { __class__: "text" },
+    { __class__: "Box", __state__: { __class__: "text" } },
+  ]);
+  expect([storedTypeOf(upvalues, 0), ...[1, 2, 3].map((index) => storedTypeOf(result, index))]).toEqual([
+    "torch.CudaTensor",
+    "tds.Vec",
+    "tds.Hash",
+    "table",
+  ]);
+  expect(Buffer.from(bytes).toString("latin1")).toContain("\x08\0\0\0\x02\0\0\0\x04\0\0\0code");
 });
 
 test("a registered class is rebuilt without running its code, and any other stays data", () => {

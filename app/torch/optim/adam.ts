@@ -8,6 +8,7 @@ import { entry } from "../native/entry.ts";
 import { Tensor, allocate, describe } from "../tensor.ts";
 import { Optimizer, UPDATER, type Params, type Update } from "./optimizer.ts";
 import { MAXIMIZE, RATE, decayRates, settingsOf, size, type Given, type Settings } from "./settings.ts";
+import type { StateDict } from "./state-dict.ts";
 import { runningValues, updating } from "./updating.ts";
 
 const adamStep =
@@ -111,5 +112,12 @@ export class AdamW extends Optimizer {
   /** @internal */
   override [UPDATER](group: Settings): Update {
     return updater(settingsOf(ADAM_W, group), true);
+  }
+
+  /** @internal As in PyTorch, each group says that its decay is decoupled, so that `Adam` resumes it rightly too. */
+  override stateDict(): StateDict {
+    const written = super.stateDict();
+    for (const group of written.param_groups) group.decoupled_weight_decay = true;
+    return written;
   }
 }

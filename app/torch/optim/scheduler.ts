@@ -7,6 +7,7 @@ import type { ParameterList } from "../declaration/signatures.ts";
 import { snakeCase } from "../declaration/spelling.ts";
 import { describe } from "../tensor.ts";
 import { Optimizer } from "./optimizer.ts";
+import { savedAsPython } from "./python-types.ts";
 import { size, type Settings } from "./settings.ts";
 
 export const LAST_EPOCH = optional(wholeFrom(-1)("lastEpoch"), -1);
@@ -79,8 +80,10 @@ export class Scheduler {
   stateDict(): Record<string, unknown> {
     const settings = this.#schedule.parameters.filter(isSaved).map(({ name }): [string, unknown] => {
       const value = this.#settings[name];
-      return [keyOf(name), isOptions(value) ? { ...value } : value];
+      return [keyOf(name), isOptions(value) ? savedAsPython("collections.Counter", { ...value }) : value];
     });
+    // PyTorch needs an entry for each group's function, and has None for one without a state of its own.
+    if ("lrLambda" in this.#settings) settings.push(["lr_lambdas", this.baseLrs.map(() => null)]);
     return {
       ...Object.fromEntries(settings),
       base_lrs: [...this.baseLrs],

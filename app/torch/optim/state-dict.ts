@@ -5,6 +5,7 @@ import { copyOf, filled } from "../elements/copy.ts";
 import { NO_DIMENSIONS, areEqual } from "../layout/shape.ts";
 import { Tensor, describe } from "../tensor.ts";
 import type { Optimizer, ParamGroup } from "./optimizer.ts";
+import { savedAsPython } from "./python-types.ts";
 import type { Settings } from "./settings.ts";
 import { StateMap, type ParamState } from "./state.ts";
 
@@ -30,7 +31,9 @@ export function writeStateDict({ paramGroups, state }: Optimizer): StateDict {
         written.state[count] = { ...state.get(parameter) };
       return count++;
     });
-    written.param_groups.push({ ...renamed(group, snakeCase), params });
+    const settings = renamed(group, snakeCase);
+    if (Array.isArray(settings.betas)) savedAsPython("tuple", settings.betas);
+    written.param_groups.push({ ...settings, params });
   }
   return written;
 }
