@@ -3,8 +3,7 @@ import { isOptions } from "../../torch/declaration/binding.ts";
 import { checkStop } from "../../torch/host.ts";
 import { Budget, containerFor, put } from "../dictionaries.ts";
 import { Source } from "../io/source.ts";
-import { bytesOf, checkDepth } from "../members.ts";
-import { withMetadata } from "../safetensors/read.ts";
+import { METADATA, bytesOf, checkDepth, withHidden } from "../members.ts";
 import { KNOWN_CALLS, type Context } from "./known-calls.ts";
 import {
   DICTIONARIES,
@@ -136,7 +135,7 @@ export class Converter implements Context {
     // That of a safetensors file, which was saved as an attribute.
     const { __metadata__: metadata } = attributes as Record<string, unknown>;
     if (isOptions(value) && isOptions(metadata) && Reflect.deleteProperty(attributes, "__metadata__")) {
-      withMetadata(value, metadata);
+      withHidden(value, METADATA, metadata);
       if (pairs.length === 2) return value;
     }
     call.loadedAttributes = attributes;
