@@ -1,5 +1,6 @@
 // Making, sharing and resizing storage. Arguments are in the word array, as for a routine.
 #include "binding/context.h"
+#include "storage/mapped_writes.h"
 
 namespace kindling {
 namespace {
@@ -29,6 +30,7 @@ Napi::Value mapFile(const Napi::CallbackInfo& info) {
   const auto* letters = name.array<const uint8_t>();
   auto buffer = std::make_shared<Buffer>(descriptor, static_cast<size_t>(bytes), shared,
                                          std::string(letters, letters + name.count()));
+  if (!shared) guardAgainstMappedWrites(*buffer, descriptor, [&] { call.execution.stop.check(); });
   return context.hold(info.Env(), std::make_shared<Storage>(std::move(buffer)));
 }
 

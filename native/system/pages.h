@@ -14,6 +14,9 @@ size_t pageBytes();
 std::byte* mapPages(size_t bytes);
 void unmapPages(std::byte* pages, size_t bytes);
 
+// Puts zeros in the place of a mapping of a file. They take no memory until they are written.
+bool replaceWithZeros(std::byte* pages, size_t bytes);
+
 // Says that these pages of a mapped file will not be read again soon. Nothing that they hold is lost.
 void retirePages(const std::byte* start, size_t bytes);
 

@@ -12,6 +12,7 @@
 #include <system_error>
 
 #include "storage/error.h"
+#include "system/pages.h"
 
 namespace kindling::system {
 namespace {
@@ -35,8 +36,7 @@ void onBusError(int signal, siginfo_t* info, void*) {
     std::byte* start = slot.start;
     if (!start || address - reinterpret_cast<uintptr_t>(start) >= slot.bytes) continue;
     slot.stale = true;
-    const int flags = MAP_FIXED | MAP_PRIVATE | MAP_ANON | MAP_NORESERVE;
-    if (mmap(start, slot.bytes, PROT_READ | PROT_WRITE, flags, -1, 0) != MAP_FAILED) return;
+    if (replaceWithZeros(start, slot.bytes)) return;
   }
   // The fault is not ours, so it goes to whoever would have had it.
   sigaction(signal, &earlierAction, nullptr);

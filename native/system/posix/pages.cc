@@ -60,6 +60,11 @@ std::byte* mapPages(size_t bytes) {
 
 void unmapPages(std::byte* pages, size_t bytes) { munmap(pages, bytes); }
 
+bool replaceWithZeros(std::byte* pages, size_t bytes) {
+  const int flags = MAP_FIXED | MAP_PRIVATE | MAP_ANON | MAP_NORESERVE;
+  return mmap(pages, bytes, PROT_READ | PROT_WRITE, flags, -1, 0) != MAP_FAILED;
+}
+
 void retirePages([[maybe_unused]] const std::byte* start, [[maybe_unused]] size_t bytes) {
 // macOS has the name too, for its own use.
 #if defined(__linux__) && defined(MADV_PAGEOUT)
