@@ -1,7 +1,9 @@
 // One pass over the rows of data.
 import { Footer } from "./footer.ts";
 import type { Layout } from "./layout.ts";
-import type { Remarks } from "./remarks.ts";
+import { inDoubt } from "./messages.ts";
+import { areFloats } from "./numbers.ts";
+import { RepeatedHeader } from "./repeated-header.ts";
 import { LONE_MISSING, RowSplitter, isLikeComment, type Row } from "./rows.ts";
 import { textBlocks } from "./text.ts";
 
@@ -12,15 +14,33 @@ function check(row: Row, { required, width, names }: Layout): void {
   if (filled === 0 || (fields.length >= required && filled <= width)) return;
   const count = `${fields.length} ${fields.length === 1 ? "field" : "fields"}`;
   throw new Error(
-    `line ${line} has ${count}, but ${names ? "the header" : "the first row"} has ${required}; correct the line, or if the table starts lower or is split wrongly, pass skipRows or separator`,
+    `line ${line} has ${count}, but ${names ? "the header" : "the first row"} has ${required}; correct the line, or if the table starts lower, ends higher or is split wrongly, pass skipRows, skipFooter or separator`,
   );
 }
 
-function isPassedOver(row: Row, { required, width, shape }: Layout): boolean {
+function isPassedOver(row: Row, { required, width, shape, options }: Layout): boolean {
   const { fields, filled } = row;
   // Only in a lone column can a blank line be a row.
   if (filled === 0) return width > 1 && fields.length === 1;
-  return shape.isComment(row) || ((fields.length < required || filled > width) && isLikeComment(row));
+  if (!isLikeComment(row)) return false;
+  if (fields.length < required || filled > width) return true;
+  if (options.keepComments !== undefined) return !options.keepComments;
+  if (shape.isComment(row)) return true;
+  if (row.isComment && /#\s+\S/.test(fields[0]))
+    throw inDoubt(row, "data or a comment", "{ keepComments: true } or { keepComments: false }");
+  return false;
+}
+
+/** pandas writes a row of NaN in the same way as a spreadsheet writes a gap. */
+function emptyRowInDoubt({ line }: Row): Error {
+  return new Error(
+    `line ${line} is an empty row, which could be missing values or a gap; pass { keepEmptyRows: true } or { keepEmptyRows: false }`,
+  );
+}
+
+/** Spreadsheets often end in empty rows. pandas writes one only if every column is of floats. */
+function mayEndInMissingValues({ sample, width }: Layout): boolean {
+  return width > 1 && areFloats(sample.flatMap(({ fields }) => fields));
 }
 
 /**
@@ -30,33 +50,47 @@ function isPassedOver(row: Row, { required, width, shape }: Layout): boolean {
 export function* dataRows(
   layout: Layout,
   takeWhole?: (text: string) => number | undefined,
-  remarks?: Remarks,
+  takeFooter?: (rows: readonly Row[]) => void,
 ): Generator<Row[]> {
   const { source, options, separator, firstLine } = layout;
   const splitter = new RowSplitter(separator, firstLine);
   const footer = new Footer(layout.shape, separator);
-  const rowsIn = (text: string): Row[] => {
+  const repeats = new RepeatedHeader(layout);
+  let hasStarted = layout.heading.length > 0 || layout.width > 1;
+  let doubtfulEmptyRow: Row | undefined;
+
+  function takeEmpty(row: Row, rows: Row[]): void {
+    if (footer.rows.length > 0) return;
+    if (options.keepEmptyRows || (layout.width === 1 && row.written === LONE_MISSING)) rows.push(row);
+    else if (options.keepEmptyRows === undefined && hasStarted) doubtfulEmptyRow ??= row;
+  }
+
+  function rowsIn(text: string): Row[] {
     const rows: Row[] = [];
     for (const row of splitter.split(text, true)) {
-      if (isPassedOver(row, layout)) continue;
+      if (repeats.leavesOut(row) || isPassedOver(row, layout)) continue;
       const count = rows.length;
-      if (row.filled > 0) footer.take(row, rows);
-      else if (footer.rows.length > 0) continue;
-      else if (options.keepEmptyRows || (layout.width === 1 && row.written === LONE_MISSING)) rows.push(row);
-      else remarks?.sawEmpty(row);
-      if (rows.length > count) remarks?.sawData(row);
+      if (row.filled === 0) takeEmpty(row, rows);
+      else if (options.skipFooter === undefined) footer.take(row, rows);
+      else rows.push(row);
+      if (rows.length === count) continue;
+      if (doubtfulEmptyRow) throw emptyRowInDoubt(doubtfulEmptyRow);
+      hasStarted = true;
     }
     for (const row of rows) check(row, layout);
     return rows;
-  };
+  }
+
   let text = "";
-  for (const next of textBlocks(source, options.encoding, firstLine - 1)) {
-    const lines = splitter.isInsideQuotes || footer.rows.length > 0 ? undefined : takeWhole?.(text);
+  for (const next of textBlocks(source, options, firstLine - 1)) {
+    const needsRows =
+      splitter.isInsideQuotes || footer.rows.length > 0 || doubtfulEmptyRow || repeats.mayBeIn(text);
+    const lines = needsRows ? undefined : takeWhole?.(text);
     if (lines === undefined) yield rowsIn(text);
     else {
       splitter.line += lines;
       if (/\S/.test(text)) {
-        remarks?.sawData();
+        hasStarted = true;
         footer.skipTo(splitter.line - 1);
       }
     }
@@ -64,5 +98,6 @@ export function* dataRows(
   }
   yield rowsIn(text);
   if (splitter.isInsideQuotes) throw new Error(`a quote on line ${splitter.line} is never closed`);
-  remarks?.report(footer.rows);
+  if (footer.rows.length > 0) takeFooter?.(footer.rows);
+  else if (doubtfulEmptyRow && mayEndInMissingValues(layout)) throw emptyRowInDoubt(doubtfulEmptyRow);
 }

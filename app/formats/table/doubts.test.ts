@@ -12,10 +12,16 @@ test.each([
   ["1,5 2,5\n3,5 4,5", {}, "1.5 2.5; 3.5 4.5"],
   ["a b\n1,5 200,5\n3,5 400,5", {}, "1.5 200.5; 3.5 400.5"],
   ["1, 5, 2\n3, 5, 4", {}, "1 5 2; 3 5 4"],
-  ["0,1,2\n3,4,5", {}, "0 1 2; 3 4 5"],
-  ["0,1\n0.1,0.99\n0.2,0.98", {}, "0 1; 0.1 0.99; 0.2 0.98"],
+  ["# a b\n0 1\n3 4", {}, "0 1; 3 4"],
+  ["1,2,3,4\n5,6,7,8", {}, "1 2 3 4; 5 6 7 8"],
+  ["1.0e+00 2.0e+00 3.0e+00 4.0e+00\n5 1 8 2", {}, "1 2 3 4; 5 1 8 2"],
+  ["0,1,2\n0.5,1.5,2.5\n0.25,4.0,5.5", {}, "0.5 1.5 2.5; 0.25 4 5.5"],
+  ["0,1,2,label\n5,1,7,1", {}, "5 1 7 1"],
+  [",0,1,2\n17,5,1,7\n4,2,2,0", {}, "17 5 1 7; 4 2 2 0"],
+  ["a,b\n1,2\n3,4\n,\n,\n", {}, "1 2; 3 4"],
+  ["\n1\n2\n\n", {}, "1; 2"],
   ["1,2,3\n4.5,5,6", {}, "1 2 3; 4.5 5 6"],
-  ["a,b,c\n-,-,-\n1,2,3", {}, "NaN NaN NaN; 1 2 3"],
+  ["a,b,c\n1,2,3\n-,-,-", {}, "1 2 3; NaN NaN NaN"],
   ["1.0D+00 -2.5d-1\n1.D2 3D+1", {}, "1 -0.25; 100 30"],
   ["1 2 3\n# 4 5\n6 7 8", {}, "1 2 3; 6 7 8"],
   ["a,b\n,\n1,2\n,\n\n3,4\n,\n", { keepEmptyRows: true }, "NaN NaN; 1 2; NaN NaN; 3 4; NaN NaN"],
@@ -27,51 +33,197 @@ test.each([
   }
 });
 
+/** Each reading is [options, values]. The error must name the line and every one of those options. */
+function expectDoubt(text, line, ...readings) {
+  expect(() => loaded(text)).toThrow(`line ${line} `);
+  for (const [options, values] of readings) {
+    for (const [name, value] of Object.entries(options))
+      expect(() => loaded(text)).toThrow(`${name}: ${JSON.stringify(value)}`);
+    expect(shown(loaded(text, options).rows)).toBe(values);
+  }
+}
+
 test.each([
-  ["a,b\n1,2\n , \n3,4\n,\n", 3, 2],
-  ["a\tb\n1\t2\n\t\n3\t4\n", 3, 2],
-  [`a,b\n${MANY},\n${MANY}`, 30_002, 60_000],
-  [`a\n${"1\n".repeat(90_000)}\n${"1\n".repeat(90_000)}`, 90_002, 180_000],
-])("empty row %# gets a warning", (text, line, count) => {
-  const { rows, warnings } = loaded(text);
-  expect([rows.length, warnings]).toEqual([count, saying(`line ${line} is an empty row.*keepEmptyRows`)]);
+  ["a,b\n1,2\n , \n3,4\n", 3, "1 2; NaN NaN; 3 4", "1 2; 3 4"],
+  ["a\tb\n\t\n3\t4\n", 2, "NaN NaN; 3 4", "3 4"],
+  ["a\n1\n\n2\n", 3, "1; NaN; 2", "1; 2"],
+  ["a,b\n1.0,2.5\n,\n", 3, "1 2.5; NaN NaN", "1 2.5"],
+])("the empty row of %j is in doubt", (text, line, kept, leftOut) =>
+  expectDoubt(text, line, [{ keepEmptyRows: true }, kept], [{ keepEmptyRows: false }, leftOut]),
+);
+
+test("an empty row deep in a file is in doubt", () => {
+  const ones = "1\n".repeat(90_000);
+  expect(() => loaded(`a,b\n${MANY},\n${MANY}`)).toThrow("line 30002 is an empty row");
+  expect(() => loaded(`a\n${ones}\n${ones}`)).toThrow("line 90002 is an empty row");
 });
 
 test.each([
-  ["0,1,2\n0.5,1.5,2.5\n3.5,4.5,5.5", ["0", "1", "2"]],
-  ["sample,1,2,3\na,0.5,0.2,0.7\nb,0.1,0.9,0.3", ["1", "2", "3"]],
-  ["model,0.1,0.01\nresnet,0.76,0.75", ["0.1", "0.01"]],
-  ["alice,1990,2010\nbob,1750,1790", undefined],
-  ["400,410,420\n0.5,0.2,0.7", undefined],
-])("the first row of %j is in doubt", (text, names) => {
-  const doubts = (options) =>
-    loaded(text, options).warnings.filter((warning) => /header: true/.test(warning));
-  expect([loaded(text).columns, doubts({})]).toEqual([names, saying("line 1")]);
-  expect([doubts({ header: true }), doubts({ header: false })]).toEqual([[], []]);
+  ["0,1,2,3", "5,1,7,2\n4,4,0,9", "5 1 7 2; 4 4 0 9"],
+  ["0,1,2", "3,4,5", "3 4 5"],
+  ["0,1", "0.1,0.99\n0.2,0.98", "0.1 0.99; 0.2 0.98"],
+  ["0", "1\n1\n0", "1; 1; 0"],
+  ["0,1,2", "0.1,1.5,2.5\n0.2,4.5,5.5", "0.1 1.5 2.5; 0.2 4.5 5.5"],
+  ["1,2,3,4", "5,1,7,2", "5 1 7 2"],
+  ["400,410,420", "0.5,0.2,0.7", "0.5 0.2 0.7"],
+  ["2019,2020", "5,7", "5 7"],
+  ["1.5,2.25,4,7,8,11,12.5,20", "5,1,7,2,4,4,0,9", "5 1 7 2 4 4 0 9"],
+  ["key,0", "a,3\nb,1", "3; 1"],
+  ["land,2020", "FR,67.5", "67.5"],
+  ["sample,1,2,3", "a,10,52,7", "10 52 7"],
+  ["model,0.1,0.01", "resnet,0.76,0.75", "0.76 0.75"],
+  ["alice,1990,2010", "bob,1750,1790", "1750 1790"],
+])("the first row %j above %j is in doubt", (first, rest, values) => {
+  const numbers = first.replace(/^[a-z]+,/, "").replaceAll(",", " ");
+  expectDoubt(
+    `${first}\n${rest}`,
+    1,
+    [{ header: true }, values],
+    [{ header: false }, `${numbers}; ${values}`],
+  );
+});
+
+test.each([
+  ["Datum;T;R\nTT.MM.JJJJ;°C;Ohm\n01.02.2024;21,5;100\n", "21.5 100"],
+  ["time,v\nhh:mm:ss,V\n10:00:01,2\n", "2"],
+  ["t,n,v\ns,-,m/s\n1,2,3\n", "1 2 3"],
+  ["x\n[m]\n1\n2\n", "1; 2"],
+  ["t v\n---- ----\n1 2\n", "1 2"],
+])("the units of %j are left out", (text, values) => {
+  for (const options of [{}, { header: true }]) {
+    const { rows, warnings } = loaded(text, options);
+    expect([shown(rows), warnings[0]]).toEqual([values, expect.stringMatching(/line 2 .* units/)]);
+  }
+});
+
+test.each([
+  ["a,b\n-,-\n1,2\n", "NaN NaN; 1 2"],
+  ["d;a;b\nTT.MM.JJJJ;–;–\n01.02.2024;1;2\n", "NaN NaN; 1 2"],
+  ["n,a,b\n,-,\nx,1,2\n", "NaN NaN; 1 2"],
+])("the dashes of %j are units or missing values", (text, asData) =>
+  expectDoubt(text, 2, [{ unitRows: 1 }, "1 2"], [{ unitRows: 0 }, asData]),
+);
+
+test.each([
+  ["a,b\nERR,ERR\n1,2\n", 1],
+  ["a,b\ns,V\nSmp,Avg\n1,2\n", 2],
+  ["n,a,b\ntext,kg,m\nx,1,2\n", 1],
+  ["a,b\n1,m\n1,2\n", 1],
+])("the words below the header of %j may be units", (text, unitRows) =>
+  expectDoubt(text, 2, [{ unitRows }, "1 2"]),
+);
+
+test.each([
+  ["a,b\n", "1,2\n"],
+  ["a b\r\n", "1 2\r\n"],
+  ['\ufeff"a","b"\n', "1,2\n"],
+  ["a;b\ns;m\n", "1;2\n"],
+  [",a,b\n", "0,1,2\n"],
+  ["# a b\n", "1 2\n"],
+])("the heading %j is passed over where a log repeats it", (heading, row) => {
+  for (const count of [1, 30_000]) {
+    const { rows, columns } = loaded(heading + (heading + row.repeat(count)).repeat(4) + heading);
+    expect([columns, rows.length, new Set(rows.map(String))]).toEqual([
+      ["a", "b"],
+      4 * count,
+      new Set(["1,2"]),
+    ]);
+  }
+});
+
+test("pandas' numbered header is passed over where it is repeated", () => {
+  expect(shown(loaded("0,1,2\n0.5,,2.5\n0.25,1.0,\n".repeat(2)).rows)).toBe(
+    "0.5 NaN 2.5; 0.25 1 NaN; 0.5 NaN 2.5; 0.25 1 NaN",
+  );
+  expect(shown(loaded(",0,1\n0,5,6\n".repeat(2)).rows)).toBe("5 6; 5 6");
+  const part = `0,1,2\n${"0.5,1.5,2.5\n".repeat(30_000)}`;
+  expect(loaded(part.repeat(3)).rows).toHaveLength(90_000);
+});
+
+test("a row that equals a header which is like the data is in doubt", () => {
+  const [edges, words] = ["0,1\n5,6\n0,1\n", "a,b\nx,y\na,b\n"];
+  expect(() => loaded(edges, { header: true })).toThrow(/line 3 .*keepRepeatedHeaders/);
+  expect(shown(loaded(edges, { header: true, keepRepeatedHeaders: true }).rows)).toBe("5 6; 0 1");
+  expect(() => byName(words)).toThrow(/line 3 .*keepRepeatedHeaders/);
+  expect(byName(words, { keepRepeatedHeaders: false }).entries[0]).toEqual(["a", ["x"]]);
+  expect(byName("word\na\nword\n").entries).toEqual([["word", ["a", "word"]]]);
+});
+
+test.each([
+  ["n,v\na,1\nb,2\nTotal,3\n", 1],
+  ["n;v\na;1\nb;2\nSumme;3\n\nQuelle: Amt\n# Ende\n", 3],
+])("the totals of %j are in doubt", (text, skipFooter) =>
+  expectDoubt(text, 4, [{ skipFooter }, "1; 2"], [{ skipFooter: skipFooter - 1 }, "1; 2; 3"]),
+);
+
+test("skipFooter counts lines across blocks", () => {
+  expect(loaded(`${MANY}${"x\n\n".repeat(50_000)}`, { skipFooter: 50_001 }).rows).toHaveLength(29_999);
+  expect(() => loaded("1\n2\n", { skipFooter: 3 })).toThrow("it has no rows");
+});
+
+test("a first label with no values is a title or data", () =>
+  expectDoubt(
+    "alice,,\nbob,7,2\n",
+    1,
+    [{ skipRows: 1 }, "7 2"],
+    [{ skipRows: 0, header: false }, "NaN NaN; 7 2"],
+  ));
+
+test("one name above numbers with commas is in doubt", () =>
+  expectDoubt("x\n1,5\n2,25\n", 2, [{ decimal: "," }, "1.5; 2.25"], [{ separator: "," }, "1 5; 2 25"]));
+
+test.each([
+  ["n,v\na,1\nb,2\nNew York City,pending\n", 4],
+  ["n,v\na,1\nb,2\n\nc,ERR\n", 5],
+  ["a b c\n1 2 3\n4 5 6\nERR ERR ERR\n", 4],
+  ["v\n1\n2\nsensor not ready\n", 4],
+  ["a,b\n1,2\n3,4\nSecond table\n5,6,7\n", 4],
+])("the last rows of %j are no footer", (text, line) =>
+  expect(() => loaded(text)).toThrow(`line ${line} has`),
+);
+
+test("a column of codes is text, though most are numbers", () => {
+  const codes = ["1", "2", "3", "4", "5", "A/5", "PC 1", "PC 2", "CA 3"];
+  const { columns, warnings } = loaded(`ticket,v\n${codes.map((code) => `${code},1\n`).join("")}`);
+  expect([columns, warnings]).toEqual([["v"], saying("text columns are left out")]);
+});
+
+test("textColumns makes text of numbers", () => {
+  const text = "year,v\n2020,1\n";
+  expect(byName(text, { textColumns: "year" })).toMatchObject({
+    entries: [
+      ["year", ["2020"]],
+      ["v", [1]],
+    ],
+    warnings: [],
+  });
+  expect(() => loaded(text, { textColumns: ["Year"] })).toThrow('the columns are "year", "v"');
 });
 
 test("a row that starts with # is data if it has the table's shape", () => {
   const text = "# 0.1 0.7 0.2\nthe 0.4 0.2 0.6\n# a short note\n## 0.3 0.1 0.5\n#tag 0.2 0.9 0.1\n";
   const { entries, warnings } = byName(text, {}, ".txt");
   expect([entries[0][1], warnings]).toEqual([["#", "the", "##", "#tag"], []]);
-  expect(byName("n,v\na,1\n# of cases,2\n")).toEqual({
-    entries: [
-      ["n", ["a", "# of cases"]],
-      ["v", [1, 2]],
-    ],
-    warnings: saying("line 3.*is kept"),
-  });
+  expectDoubt(
+    "n,v\na,1\n# of cases,2\n",
+    3,
+    [{ keepComments: true }, "1; 2"],
+    [{ keepComments: false }, "1"],
+  );
+  expectDoubt("a,b\n1,2\n#3,4\n5,6\n", 3, [{ keepComments: false }, "1 2; 5 6"]);
 });
 
 test.each([" ", "\t"])("R's write.table with %j", (separator) => {
-  const read = (text) => byName(text.replaceAll(" ", separator), {}, ".txt").entries;
+  const read = (text, options) => byName(text.replaceAll(" ", separator), options, ".txt").entries;
   const columns = [
     ["a", [0.5, 3]],
     ["b", [2, NaN]],
   ];
   for (const quote of ['"', ""]) {
     const table = (first, second) => `"a" "b"\n"${first}" 0.5 2\n"${second}" 3 NA\n`.replaceAll('"', quote);
-    expect(read(table(1, 2))).toEqual(columns);
+    const mayBeTitle = !quote && separator === " ";
+    if (mayBeTitle) expect(() => read(table(1, 2))).toThrow(/line 1 .* title.*header: true/);
+    expect(read(table(1, 2), mayBeTitle ? { header: true } : {})).toEqual(columns);
     expect(read(table("x", "y"))).toEqual([["column1", ["x", "y"]], ...columns]);
   }
 });
@@ -82,13 +234,20 @@ test.each([
   "Source: ONS, tables 1, 2 and 3",
   '"Notes: one, two"',
   "\nNotes\n1. Provisional, for now\n2. Revised",
-  "Figures are provisional",
 ])("the footer %j is left out", (footer) => {
   for (const text of ["a,b\n1.5,2\n3,4\n", "n,b\nx,2\ny,4\n", "a b c\n1 2 3\n4 5 6\n", "a\n1\n2\n", MANY]) {
     const { entries, warnings } = byName(text + footer);
     expect({ entries, warnings }).toEqual({ entries: byName(text).entries, warnings: saying("footer") });
   }
 });
+
+test.each(["a,b\n1.5,2\n3,4\n", "n,b\nx,2\ny,4\n", "a b\n1 2\n4 5\n", MANY])(
+  "a sentence below table %# is a footer",
+  (text) => {
+    const { entries, warnings } = byName(`${text}Figures are provisional`);
+    expect({ entries, warnings }).toEqual({ entries: byName(text).entries, warnings: saying("footer") });
+  },
+);
 
 test.each(["a,b\n1,2\nSource: x\n3,4\n", "n,a,b\nx,1,2\ny,3\n", "a,b\n1,2\n3\n"])(
   "%j has no footer",

@@ -7,6 +7,11 @@ const MOST_LINES = 200;
 const OPENING =
   /^"? *(?:(?:data )?(?:sources?|(?:foot)?notes?|quelle|fuente|fonte) *(?::|["\s,;|]*$)|©|copyright\b)/i;
 const SENTENCE = /\p{L}\S*\s+\S+\s+\S/u;
+const TOTALS =
+  /^(?:(?:grand )?(?:totals?|totale|totalt|totaal)|sum|summe|somme|suma|(?:ins)?gesamt|итого|合計|合计|总计):?$/iu;
+
+export const isLabelledTotal = ({ fields }: Row): boolean =>
+  TOTALS.test(fields.find((field) => field.trim() !== "")?.trim() ?? "");
 
 /** Holds back rows that look like notes, until more data shows that they are not at the end. */
 export class Footer {
@@ -43,20 +48,18 @@ export class Footer {
     if (hasWidth && shape.numeric.length === 0) return false;
     // In "Source: ONS, 2020", the comma is punctuation.
     if (OPENING.test(written)) return !shape.fits(row) || this.separator === " " || /^ \S/.test(fields[1]);
-    if (this.rows.length > 0) return !shape.fits(row);
-    if (hasWidth && shape.holds(row, "number")) return false;
-    if (!/\p{L}/u.test(written) || fields.every((_, column) => shape.kindAt(row, column) !== "text"))
+    const kinds = fields.slice(0, filled).map((_, column) => shape.kindAt(row, column));
+    // Mostly numbers make a ragged row or a second table, which must stay an error.
+    if (2 * kinds.filter((kind) => kind === "number").length > filled || !/\p{L}/u.test(written))
       return false;
+    if (this.rows.length > 0) return !shape.fits(row);
+    if (!kinds.includes("text") || (hasWidth && shape.holds(row, "number"))) return false;
     const isApart = line > lastLine + 1 && !written.slice(0, -1).includes("\n");
     const isSentence = SENTENCE.test(this.separator === " " ? written : fields[0]);
-    // A row that was cut short has no words where numbers belong, and must stay an error.
-    if (shape.holds(row, "text"))
-      return (
-        isApart ||
-        isSentence ||
-        (shape.width > 1 && filled === 1) ||
-        (!hasWidth && !shape.holds(row, "number"))
-      );
+    // Words in every column may be a row of failed readings.
+    if (hasWidth && (filled > 1 || shape.width === 1)) return isApart && isSentence && !shape.hasLabels;
+    // A row that was cut short has no words where numbers belong.
+    if (shape.holds(row, "text")) return isApart || isSentence || !shape.holds(row, "number");
     return !shape.holds(row, "number") && (hasWidth ? isApart && isSentence : isApart || isSentence);
   }
 }

@@ -1,20 +1,18 @@
-// Tells titles, names, units and data apart in the first rows of a table.
+// Tells titles, names and data apart in the first rows of a table.
 import { warn } from "../io/progress.ts";
-import { cited } from "./messages.ts";
+import { citedRow, inDoubt } from "./messages.ts";
 import type { Kind } from "./numbers.ts";
-import { FirstRow } from "./numeric-names.ts";
+import { roleOfFirstRow } from "./numeric-names.ts";
+import type { TableOptions } from "./options.ts";
 import type { Row } from "./rows.ts";
 import { usualWidth } from "./separator.ts";
 import { numericColumns } from "./shape.ts";
 
+/** A table's first row, below any titles. */
 export interface Top {
-  readonly header?: Row;
-  /** The position of the first row of data. */
-  readonly start: number;
+  readonly row: Row;
+  readonly isHeader: boolean;
 }
-
-/** What a row of units has below a column of text: nothing, a dash, or a word in brackets. */
-const NO_NAME = /^(?:|-|[([].*[)\]])$/;
 
 const fullness = ({ fields }: Row): number => fields.filter((field) => field.trim() !== "").length;
 
@@ -32,20 +30,32 @@ export class HeaderFinder {
     this.numeric = numericColumns(kinds, this.width);
   }
 
-  find(hasHeader: boolean | undefined): Top {
+  /** `hasNamesAbove` says whether a comment above a row names its columns. */
+  find({ header, skipRows }: TableOptions, hasNamesAbove: (row: Row) => boolean): Top {
     const { rows } = this;
-    const labels = hasHeader === false ? undefined : this.findLabels();
+    const labels = header === false ? undefined : this.findLabels();
     const first = labels ?? this.firstBelowTitles();
-    const skipped = rows.slice(0, first).find((row) => this.width > 1 && fullness(row) >= this.width);
-    if (skipped) this.warnOf(skipped, "a title");
-    if (!(hasHeader ?? (labels !== undefined || this.isHeader(first)))) return { start: first };
-    if (hasHeader || !this.isUnits(first + 1)) return { header: rows[first], start: first + 1 };
-    this.warnOf(rows[first + 1], "a row of units");
-    return { header: rows[first], start: first + 2 };
+    const row = rows[first];
+    const isHeader = header ?? (labels !== undefined || this.isHeader(first, hasNamesAbove(row)));
+    const titles = rows.slice(0, first);
+    const likeData = isHeader ? undefined : titles.find((title, index) => this.mayBeData(title, index));
+    if (likeData)
+      throw inDoubt(
+        likeData,
+        "a title or data",
+        `{ skipRows: ${row.line - 1} } or { skipRows: ${skipRows ?? 0}, header: false }`,
+      );
+    const full = titles.find((title) => this.width > 1 && fullness(title) >= this.width);
+    if (full) warn(`${citedRow(full)}, which is taken for a title and left out`);
+    return { row, isHeader };
   }
 
-  private warnOf({ line, fields }: Row, role: string): void {
-    warn(`${cited({ line, text: fields.join(this.separator) })}, which is taken for ${role} and left out`);
+  /** A label with all its values missing, or a label that has a space in it. */
+  private mayBeData({ fields }: Row, index: number): boolean {
+    const { numeric } = this;
+    if (numeric.length === 0 || numeric[0] === 0) return false;
+    if (this.separator !== " ") return fields.length === this.width;
+    return this.kinds[index].filter((kind) => kind === "number").length >= numeric.length;
   }
 
   private hasNumber(index: number): boolean {
@@ -94,41 +104,16 @@ export class HeaderFinder {
     );
   }
 
-  private isUnits(index: number): boolean {
-    if (index >= this.rows.length || this.hasNumber(index) || this.width === 1) return false;
-    const { fields } = this.rows[index];
-    const numeric = new Set(this.numeric);
-    const isUnit = (field: string, column: number): boolean =>
-      NO_NAME.test(field.trim()) || (numeric.has(column) && this.kinds[index][column] === "text");
-    return (
-      this.kinds[index].includes("text") &&
-      this.numeric.some((column) => fields[column]?.trim()) &&
-      fields.every(isUnit) &&
-      !this.isLabels(index + 1)
-    );
-  }
-
   /** For a first row that is not plainly labels. */
-  private isHeader(index: number): boolean {
-    const { fields, line } = this.rows[index];
+  private isHeader(index: number, hasNamesAbove: boolean): boolean {
     const kinds = this.kinds[index];
     if (!this.hasNumber(index))
       return this.numeric.length === 0 ? kinds.includes("text") : this.wordsAboveNumbers(index) > 0;
-    const first = new FirstRow(
-      this.rows.slice(index).map((row) => row.fields.map((field) => field.trim())),
-      this.kinds.slice(index),
-    );
-    const stray = this.numeric.find((column) => kinds[column] === "text");
-    const guess = stray === undefined ? first.guess() : first.guessWithWord();
-    if (guess === undefined)
-      throw new Error(
-        `${cited({ line, text: fields[stray ?? 0] })} among numbers, so it could be names or data; pass { header: true } or { header: false }`,
-      );
-    const isNames = guess === "names" || guess === "likely names";
-    if (guess === "likely names" || guess === "likely data")
-      warn(
-        `${cited({ line, text: fields.join(this.separator) })}, which could be names or data, and is taken for ${isNames ? "names" : "data"}; pass { header: true } or { header: false } to say which`,
-      );
-    return isNames;
+    const hasWord = this.wordsAboveNumbers(index) > 0;
+    if (hasNamesAbove && !hasWord) return false;
+    const rows = this.rows.slice(index).map((row) => row.fields.map((field) => field.trim()));
+    const role = roleOfFirstRow(rows, this.kinds.slice(index), hasWord);
+    if (role !== "in doubt") return role === "names";
+    throw inDoubt(this.rows[index], "names or data", "{ header: true } or { header: false }");
   }
 }

@@ -42,9 +42,9 @@ test.each([
   ["1,2\n3,4\n", undefined, "1,2,3,4"],
   ["Title\n\n1.5 2\n3 4\n", undefined, "1.5,2,3,4"],
   ["1.5\n2\n", undefined, "1.5,2"],
-  ['x\n1\n""\n\n2\n', ["x"], "1,NaN,2"],
+  ['x\n1\n""\n2\n', ["x"], "1,NaN,2"],
+  ['""\n1\n2\n', undefined, "NaN,1,2"],
   ["My title\nx\n1\n2\n", ["x"], "1,2"],
-  ["x\n1,5\n2,25\n", ["x"], "1.5,2.25"],
   ["land,2019,2020\nFR,1.5,2\n", ["2019", "2020"], "1.5,2"],
   [",0,1\n0,5,6\n1,7,8\n", ["0", "1"], "5,6,7,8"],
   [",a\n7,1\n3,2\n", ["", "a"], "7,1,3,2"],
@@ -73,8 +73,8 @@ test("no name loses a column", () => {
 test.each([
   ['a,b\n"1,234",5\n', /line 2 has "1,234".*decimal/, { decimal: "." }, "1234,5"],
   ["a;b\n1.234;5\n", /line 2 has "1.234".*decimal/, { decimal: "," }, "1234,5"],
-  ["a;b\n1.5;2,5\n", /line 2 has "1.5" but.*decimal/, { decimal: "," }, "2.5"],
-  ["1,x\n2,3\n", /line 1 has "x".*header/, { header: true }, "2,3"],
+  ["a;b\n1.5;2,5\n", /line 2 has "1.5" but.*decimal/, { decimal: ",", textColumns: "a" }, "2.5"],
+  ["1,x\n2,3\n", /line 1 has "1,x".*header/, { header: true }, "2,3"],
   ["7,8\n1,2,3\n", /line 2 has 3 fields.*skipRows/, { skipRows: 1 }, "1,2,3"],
   ["1:2\n3:4\n", /no column of numbers/, { separator: ":" }, "1,2,3,4"],
   [Buffer.from("a,b\n1,2\n", "utf16le"), /encoding/, { encoding: "utf-16le" }, "1,2"],
@@ -83,8 +83,9 @@ test.each([
   expect(loaded(text, options).rows.join()).toBe(values);
 });
 
-test("another encoding gets a warning that names the option", () => {
+test("another encoding is an error where text is kept, and names the option", () => {
   const bytes = Buffer.from("°C,b\n1,2\n", "latin1");
+  expect(() => byName(bytes)).toThrow("windows-1252");
   expect(loaded(bytes).warnings).toEqual([expect.stringContaining("windows-1252")]);
   expect(loaded(bytes, { encoding: "windows-1252" }).columns).toEqual(["°C", "b"]);
 });

@@ -8,11 +8,13 @@ import { LONGEST_ROW } from "./limits.ts";
 import { MissingValues } from "./numbers.ts";
 import type { TableOptions } from "./options.ts";
 import { quotesOf, readQuoting } from "./quoting.ts";
+import { isRepeatOf, withoutRepeats } from "./repeated-header.ts";
 import { headerOverRowNames } from "./row-names.ts";
 import { NO_SEPARATOR, RowSplitter, isLikeComment, type Row } from "./rows.ts";
 import { findSeparator, usualWidth } from "./separator.ts";
 import { Shape } from "./shape.ts";
 import { LINE_END, textBlocks } from "./text.ts";
+import { countUnitRows } from "./units.ts";
 
 const SAMPLE_LINES = 200;
 /** Even of a very wide table. */
@@ -26,6 +28,8 @@ export interface Layout {
   readonly separator: string;
   /** Without padding or guards. */
   readonly names: readonly string[] | undefined;
+  /** The header and any rows of units, or nothing. */
+  readonly heading: readonly Row[];
   /** Whether the first name is blank, with no guard. */
   readonly startsUnnamed: boolean;
   /** The line that the data starts on, or after. */
@@ -42,10 +46,10 @@ export interface Layout {
   readonly sample: readonly Row[];
 }
 
-function sampleOf(source: Source, { encoding, skipRows }: TableOptions): string {
+function sampleOf(source: Source, options: TableOptions): string {
   let sample = "";
   let count = 0;
-  for (const block of textBlocks(source, encoding, skipRows)) {
+  for (const block of textBlocks(source, options, options.skipRows)) {
     for (const line of block.split(/(?<=\n|\r(?!\n))/)) {
       sample += line;
       if (/^[^#]/.test(line.trim())) count++;
@@ -56,22 +60,24 @@ function sampleOf(source: Source, { encoding, skipRows }: TableOptions): string 
   return sample;
 }
 
-/** numpy.savetxt writes the names as the last comment above the data. */
+/** numpy.savetxt writes the names as the last comment above the data. `line` still has its quotes. */
 function commentedNames(
-  comment: Row,
+  line: string,
   first: Row,
   separator: string,
   missing: MissingValues,
 ): string[] | undefined {
-  const written = comment.fields.join(separator).trim();
+  const written = line.trim();
   if (!written.startsWith("#")) return undefined;
   // "# of items" is a name in its own right.
   const text = separator !== " " && written.startsWith("# of ") ? written : written.replace(/^#+\s*/, "");
-  const names = text.split(separator === " " || separator === NO_SEPARATOR ? /\s+/ : separator);
-  const fits = names.length === first.fields.length || names.length === first.filled;
-  return fits && names.every((name) => missing.kindOf(name.trim()) !== "number") && text
-    ? names.map((name) => textOf(name, false))
-    : undefined;
+  const between = separator === NO_SEPARATOR ? " " : separator;
+  const row = new RowSplitter(between, 1).split(`${text}\n`).at(0);
+  if (!row || row.hasBadQuote || ![first.fields.length, first.filled].includes(row.fields.length))
+    return undefined;
+  const quotes = quotesOf(row, between);
+  const hasNumber = row.fields.some((name, at) => !quotes[at] && missing.kindOf(name.trim()) === "number");
+  return hasNumber ? undefined : row.fields.map((name, column) => textOf(name, quotes[column]));
 }
 
 /** In "#a,b", the mark is there for programs that cannot read a header. */
@@ -91,15 +97,17 @@ export function findLayout(source: Source, options: TableOptions): Layout {
   const [hint, hinted] = /^(?:sep=(.)[,;\t]*|"sep=(.)")(?:\r\n?|\n)/i.exec(top)?.filter(Boolean) ?? [""];
   const text = top.slice(hint.length);
   const isTxt = extname(source.path).toLowerCase() === ".txt";
-  const separator =
-    options.separator ?? hinted ?? findSeparator(text, { missing, decimal: options.decimal, isTxt });
-
   const topLine = (options.skipRows ?? 0) + (hint ? 2 : 1);
+  const separator =
+    options.separator ?? hinted ?? findSeparator(text, topLine, { missing, decimal: options.decimal, isTxt });
+
   const splitter = new RowSplitter(separator, topLine);
   const all = splitter.split(text);
   const usual = usualWidth(all.filter((row) => !isLikeComment(row)));
   const uncommented = all.filter(
-    (row) => !row.isComment && (row.fields.length === usual || !isLikeComment(row)),
+    (row) =>
+      !row.isComment &&
+      (!isLikeComment(row) || (row.fields.length === usual && options.keepComments !== false)),
   );
   if (uncommented.length === 0)
     throw new Error(
@@ -113,45 +121,59 @@ export function findLayout(source: Source, options: TableOptions): Layout {
     missing,
     readQuoting(upper, separator, missing).textColumns,
   );
-  const written = withoutFooter(uncommented, rough, separator);
+  const written =
+    options.skipFooter === undefined ? withoutFooter(uncommented, rough, separator) : uncommented;
   const overRowNames =
     options.header === false
       ? undefined
       : headerOverRowNames(written, separator, missing, options.header === true);
   const rows = overRowNames ? written.with(0, overRowNames) : written;
-  const { kinds, textColumns } = readQuoting(rows, separator, missing);
+  const hasNumber = ({ fields }: Row): boolean =>
+    fields.some((field) => missing.kindOf(field.trim()) === "number");
+  const distinct = withoutRepeats(rows, hasNumber);
+  const { kinds, textColumns } = readQuoting(distinct, separator, missing);
+  const namesAbove = (
+    row: Row,
+    comment = all[all.indexOf(row) - 1] as Row | undefined,
+  ): string[] | undefined =>
+    comment && isLikeComment(comment) && options.header === undefined
+      ? commentedNames(text.split(LINE_END, comment.line - topLine + 1).at(-1)!, row, separator, missing)
+      : undefined;
 
   // Someone who gives both options has said where the table starts.
-  const { header, start } = overRowNames
-    ? { header: overRowNames, start: 1 }
-    : options.skipRows !== undefined && options.header !== undefined
-      ? { header: options.header ? rows[0] : undefined, start: Number(options.header) }
-      : new HeaderFinder(rows, separator, kinds).find(options.header);
+  const isStated = options.skipRows !== undefined && options.header !== undefined;
+  const { row: first, isHeader } =
+    overRowNames || isStated
+      ? { row: rows[0], isHeader: options.header !== false }
+      : new HeaderFinder(distinct, separator, kinds).find(options, (row) => namesAbove(row) !== undefined);
+  const header = isHeader ? first : undefined;
   if (header?.hasBadQuote) throw new Error(`line ${header.line} has text after a closing quote`);
-  const sample = rows.slice(start);
-  const first = header ?? sample[0];
   const width = first.fields.length;
   const required = header?.filled ?? width;
-  const shape = new Shape(
-    sample,
-    Math.min(width, Math.max(required, usualWidth(sample))),
-    missing,
-    textColumns,
-  );
+  const shapeOf = (body: readonly Row[]): Shape =>
+    new Shape(body, Math.min(width, Math.max(required, usualWidth(body))), missing, textColumns);
+
+  const below = rows.slice(rows.indexOf(first) + Number(isHeader)).filter((row) => !isRepeatOf(header, row));
+  if (options.unitRows && !header)
+    throw new Error("unitRows needs a header; pass { header: true }, or skipRows");
+  const units = header
+    ? below.slice(0, options.unitRows ?? countUnitRows(withoutRepeats(below, hasNumber), shapeOf(below)))
+    : [];
+  const heading = header ? [header, ...units] : [];
+  const sample = below.filter((row) => !units.some((unitRow) => isRepeatOf(unitRow, row)));
+  const shape = shapeOf(sample);
   // With no header, the data can start with rows that looked like comments until its shape was known.
-  const above = header
-    ? rows[start - 1]
-    : all.slice(0, all.indexOf(first)).findLast((row) => !row.isComment || shape.isComment(row));
-  const mayBeCommented = above && isLikeComment(above) && options.header === undefined;
-  const names =
-    (header && namesIn(header, separator)) ??
-    (mayBeCommented ? commentedNames(above, first, separator, missing) : undefined);
+  const isAboveData = (row: Row): boolean =>
+    !row.isComment || (!(options.keepComments && shape.hasWidth(row)) && shape.isComment(row));
+  const above = heading.at(-1) ?? all.slice(0, all.indexOf(first)).findLast(isAboveData);
+  const names = header ? namesIn(header, separator) : above && namesAbove(first, above);
   return {
     source,
     options,
     missing,
     separator,
     names,
+    heading,
     startsUnnamed: header?.fields[0].trim() === "",
     firstLine: above ? lineAfter(above) : topLine,
     required,

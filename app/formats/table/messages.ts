@@ -1,3 +1,5 @@
+import type { Row } from "./rows.ts";
+
 const LONGEST_QUOTATION = 40;
 const LONGEST_LIST = 20;
 
@@ -18,4 +20,11 @@ export interface Cell {
 
 export function cited({ line, text }: Cell): string {
   return `line ${line} has ${quoted(text)}`;
+}
+
+export const citedRow = ({ line, written }: Row): string => cited({ line, text: written.trim() });
+
+/** For a row that can be read in two ways, with the options that say which. */
+export function inDoubt(row: Row, readings: string, options: string): Error {
+  return new Error(`${citedRow(row)}, which could be ${readings}; pass ${options}`);
 }

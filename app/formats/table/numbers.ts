@@ -1,8 +1,19 @@
 // What one field means. Every function takes it without its padding.
 import type { Decimal, TableOptions } from "./options.ts";
 
-const MISSING =
-  /^(?:|n\/?a|n\.a\.|<na>|null|none|nil|\\N|\*+|\?|\.{1,3}|-{1,3}|[–—]|#n\/?a|#(?:div\/0|value|ref|num|null)!|#name\?)$/i;
+const MISSING = /^(?:|n\/?a|n\.a\.|<na>|null|none|nil|\\N|\*+|\?|\.{1,3}|-{1,3}|[–—]|#n\/?a)$/i;
+/** In any language, most end in a mark. The names of #N/A do not, and #FF0000 and #NLP are text. */
+const SPREADSHEET_ERROR = new RegExp(
+  `^(?:${[
+    "#[¡¿]?\\p{Lu}[\\p{Lu}\\d/._ ]*[!?]",
+    "#\\p{Lu}[/.]\\p{Lu}",
+    "#(?:NV|NB|ND|YOK|HIÁNYZIK|NEDOSTUPNÝ|NENÍ_K_DISPOZICI|GETTING_DATA)",
+    // A value that was too wide for its cell, and LibreOffice's numbered errors.
+    "#{3,}",
+    "(?:Err|Fehler|Errore|Erro|Fout) ?:5\\d\\d",
+  ].join("|")})$`,
+  "u",
+);
 const PLAIN = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
 const NOT_A_NUMBER = /^[+-]?(?:nan|1\.#(?:qnan|ind)0*)$/i;
 const INFINITE = /^[+-]?(?:inf|infinity|∞|1\.#inf0*)$/i;
@@ -44,6 +55,14 @@ export function isRounded(spelling: string, value: number): boolean {
 /** A code such as 00501, which is not the same once it is a number. */
 export const isZeroPadded = (field: string): boolean => /^0\d+$/.test(field);
 
+const hasFraction = (number: string): boolean => /[.,]\d|\de-/i.test(number);
+
+/** As pandas writes a column of floats: even a whole number has a point, and NaN is blank. */
+export const areFloats = (fields: readonly string[]): boolean =>
+  fields.some(hasFraction) && fields.every((field) => field === "" || hasFraction(field));
+
+export const isSpreadsheetError = (field: string): boolean => SPREADSHEET_ERROR.test(field);
+
 export type Kind = "number" | "missing" | "text";
 
 /** The values that stand for a missing one: the usual words, and the user's own. */
@@ -62,7 +81,7 @@ export class MissingValues {
   }
 
   has(field: string): boolean {
-    return this.words.has(field) || MISSING.test(field);
+    return this.words.has(field) || MISSING.test(field) || isSpreadsheetError(field);
   }
 
   hasNumber(field: string, value: number): boolean {

@@ -14,8 +14,20 @@ export type TableOptions = {
   readonly header?: boolean;
   /** How many lines to pass over at the top. */
   readonly skipRows?: number;
-  /** Whether a row of only separators is a row of missing values. By default it is left out. */
+  /** How many lines to pass over at the end, not counting blank ones. */
+  readonly skipFooter?: number;
+  /** How many rows below the header hold units, and are left out. */
+  readonly unitRows?: number;
+  /** Whether a row of only separators is a row of missing values, or is left out. */
   readonly keepEmptyRows?: boolean;
+  /** Whether a row that starts with # and has the table's shape is data, or is left out. */
+  readonly keepComments?: boolean;
+  /** Whether a row that equals the header is data, or is left out. */
+  readonly keepRepeatedHeaders?: boolean;
+  /** The names of columns that are text, whatever they hold. */
+  readonly textColumns?: string | readonly string[];
+  /** Whether an integer that float64 cannot hold may be rounded. */
+  readonly roundIntegers?: boolean;
   /** For a file with no byte-order mark. The default is "utf-8". */
   readonly encoding?: string;
   /** More values that stand for a missing one. */
@@ -24,15 +36,29 @@ export type TableOptions = {
 
 const isMarker = (value: unknown): boolean => typeof value === "string" || typeof value === "number";
 
-const RULES: Record<keyof TableOptions, [expected: string, accepts: (value: unknown) => boolean]> = {
+type Rule = [expected: string, accepts: (value: unknown) => boolean];
+
+const FLAG: Rule = ["true or false", (value) => typeof value === "boolean"];
+const COUNT: Rule = [
+  "a whole number, 0 or more",
+  (value) => Number.isSafeInteger(value) && Number(value) >= 0,
+];
+
+const RULES: Record<keyof TableOptions, Rule> = {
   separator: [
     'one character that is no part of a number, such as ";" or "\\t"',
     (value) => typeof value === "string" && /^[^\p{L}\d"\r\n\ufeff.+-]$/u.test(value) && value.length === 1,
   ],
   decimal: ['"." or ","', (value) => value === "." || value === ","],
-  header: ["true or false", (value) => typeof value === "boolean"],
-  keepEmptyRows: ["true or false", (value) => typeof value === "boolean"],
-  skipRows: ["a whole number, 0 or more", (value) => Number.isSafeInteger(value) && Number(value) >= 0],
+  header: FLAG,
+  skipRows: COUNT,
+  skipFooter: COUNT,
+  unitRows: COUNT,
+  keepEmptyRows: FLAG,
+  keepComments: FLAG,
+  keepRepeatedHeaders: FLAG,
+  textColumns: ["a name or an array of names", (value) => [value].flat().every(isMarker)],
+  roundIntegers: FLAG,
   encoding: [
     'the name of an encoding, such as "windows-1252"',
     (value) =>

@@ -32,7 +32,7 @@ export function readQuoting(rows: readonly Row[], separator: string, missing: Mi
     fields.some((field, at) => field.trim() && !quotes[row][at]),
   );
   const textColumns = new Set<number>();
-  rows[0].fields.forEach((_, column) => {
+  rows[0].fields.forEach((name, column) => {
     if (!isMarked(0, column)) return;
     const isText = (row: Kind[], index: number): boolean =>
       row[column] === "text" || (column < row.length && isMarked(index, column));
@@ -40,7 +40,8 @@ export function readQuoting(rows: readonly Row[], separator: string, missing: Mi
     if ((hasBare || hasCode) && rows.length > 1 && kinds.every(isText)) {
       textColumns.add(column);
       for (const row of kinds) if (column < row.length) row[column] = "text";
-    } else if (kinds.at(1)?.[column] === "number" && !quotes[1][column]) kinds[0][column] = "text";
+    } else if (name !== "" && kinds.at(1)?.[column] === "number" && !quotes[1][column])
+      kinds[0][column] = "text";
   });
   return { kinds, textColumns };
 }

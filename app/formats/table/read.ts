@@ -5,19 +5,22 @@ import { warn } from "../io/progress.ts";
 import type { Source } from "../io/source.ts";
 import { setMember } from "../members.ts";
 import { dataRows } from "./body.ts";
-import { keptColumns, type Column } from "./columns.ts";
+import { keptColumns, statedTextColumns, type Column } from "./columns.ts";
+import { isLabelledTotal } from "./footer.ts";
 import { textOf } from "./guard.ts";
 import { findLayout, type Layout } from "./layout.ts";
 import { MOST_TEXT_BYTES, overLimit } from "./limits.ts";
-import { cited, listed, quoted, type Cell } from "./messages.ts";
+import { cited, citedRow, inDoubt, listed, quoted, type Cell } from "./messages.ts";
 import { isZeroPadded } from "./numbers.ts";
 import { tableOptions } from "./options.ts";
 import { quotesOf } from "./quoting.ts";
+import { filledLinesIn, textBlocks } from "./text.ts";
 import { Values } from "./values.ts";
 
 /** A string's header, and its place in an array. */
 const BYTES_PER_STRING = 32;
-const TOTALS = /^(?:grand )?(?:totals?|sum):?$/i;
+/** A column with more different words than this, and than a tenth of its numbers, holds codes. */
+const MOST_STRAY_WORDS = 3;
 const IF_MISSING =
   "If such a value stands for a missing one, list it in the option missing; if it is a number, pass decimal";
 
@@ -27,6 +30,8 @@ interface Table {
   readonly numeric: readonly Column[];
   readonly textual: readonly Column[];
   readonly columns: readonly Column[];
+  /** The text columns that the user has not called so. */
+  readonly foundText: readonly Column[];
 }
 
 const indicesOf = (columns: readonly Column[]): number[] => columns.map(({ index }) => index);
@@ -40,37 +45,93 @@ function citedIn(columns: readonly Column[], cells: ReadonlyMap<number, Cell>): 
   );
 }
 
-function warnOfEncoding(texts: readonly (readonly string[])[]): void {
-  const damaged = texts.find((column) => column.some(isDamaged))?.find(isDamaged);
-  if (damaged)
-    warn(`${quoted(damaged)} has bytes of another encoding; name it, as in { encoding: "windows-1252" }`);
+const isDamaged = (text: string): boolean => text.includes("\ufffd");
+
+function encodingFault(texts: readonly (readonly string[])[], { options }: Layout): string | undefined {
+  const damaged = options.encoding
+    ? undefined
+    : texts.find((column) => column.some(isDamaged))?.find(isDamaged);
+  return (
+    damaged && `${quoted(damaged)} has bytes of another encoding; name it, as in { encoding: "windows-1252" }`
+  );
 }
 
-const isDamaged = (text: string): boolean => text.includes("\ufffd");
+function checkForTotals({ source, options }: Layout, { lastRow, rowCount }: Values): void {
+  if (!lastRow || rowCount < 2 || options.skipFooter !== undefined || !isLabelledTotal(lastRow)) return;
+  const lines = filledLinesIn([...textBlocks(source, options, lastRow.line - 1)].join("")).length;
+  throw inDoubt(lastRow, "totals or data", `{ skipFooter: ${lines} } or { skipFooter: ${lines - 1} }`);
+}
 
 function readValues(source: Source, options: Options, keepsCodes: boolean): Table {
   const layout = findLayout(source, tableOptions(options));
-  const values = new Values(layout, keepsCodes);
+  const statedText = statedTextColumns(layout);
+  const values = new Values(layout, keepsCodes, statedText);
   const columns = keptColumns(layout, values);
   const numeric = columns.filter(({ index }) => !values.firstText.has(index));
   const textual = columns.filter(({ index }) => values.firstText.has(index));
-  const rounded = citedIn(numeric, values.firstRounded);
-  if (rounded)
+  if (layout.shape.numeric.length > 0) checkForTotals(layout, values);
+  const { footer } = values;
+  if (footer.length > 0)
     warn(
-      `float64 cannot hold every integer above 2^53, so some are rounded in ${rounded}; torch.readTable gives them as text`,
+      `${citedRow(footer[0])}, which is taken for a footer and left out${footer.length > 1 ? " with the lines below it" : ""}`,
     );
-  const { line = 0, fields: [label] = [""] } = values.lastRow ?? {};
-  if (TOTALS.test(label.trim()))
-    warn(`${cited({ line, text: label })}, so the last row may be totals; it is kept with the others`);
-  return { layout, values, numeric, textual, columns };
+  const foundText = textual.filter(({ index }) => !statedText.has(index));
+  return { layout, values, numeric, textual, columns, foundText };
+}
+
+/** The text columns that are numbers but for a few words, which may stand for missing values. */
+function spoiltColumns({ layout, values, foundText }: Table): Column[] {
+  const { sample, shape, hasRowNames } = layout;
+  const mostlyNumbers = new Set(shape.numeric);
+  return foundText.filter(({ index }) => {
+    if (!mostlyNumbers.has(index) || (index === 0 && hasRowNames)) return false;
+    const words = sample
+      .filter((row) => shape.kindAt(row, index) === "text")
+      .map(({ fields }) => fields[index]);
+    const { text } = values.firstText.get(index)!;
+    const isCode = isZeroPadded(text) || text === values.firstRounded.get(index)?.text;
+    return !isCode && new Set(words).size <= Math.max(MOST_STRAY_WORDS, (sample.length - words.length) / 10);
+  });
+}
+
+/** Leaving out such a column would put other numbers in its place. */
+function refuseSpoiltColumns(table: Table): void {
+  const spoilt = spoiltColumns(table);
+  if (spoilt.length === 0) return;
+  const { layout, values } = table;
+  const { line, text } = values.firstText.get(spoilt[0].index)!;
+  const isNumber = layout.missing.kindOf(text) === "number";
+  const mayBeUnits = !isNumber && layout.heading.length > 0 && line === layout.sample[0].line;
+  const remedies = [
+    isNumber ? "decimal if it is a number" : `{ missing: ${quoted(text)} } if it stands for a missing value`,
+    ...(mayBeUnits ? [`{ unitRows: ${layout.heading.length} } if its row holds units`] : []),
+    ...(line === values.lastRow?.line ? ["skipFooter if its row is a note"] : []),
+    ...(text.startsWith("#") ? ["{ keepComments: false } if its row is a comment"] : []),
+  ];
+  throw new Error(
+    `there is text among the numbers of ${citedIn(spoilt, values.firstText)}; pass ${remedies.join(", ")}, or { textColumns: [${listed(spoilt.map(({ key }) => quoted(key)))}] } to leave the column out. torch.readTable gives it as text`,
+  );
 }
 
 export function readMatrix(source: Source, options: Options): Tensor {
-  const { layout, values, numeric, textual } = readValues(source, options, false);
-  warnOfEncoding([layout.names ?? [], [...values.firstText.values()].map(({ text }) => text)]);
-  const text = citedIn(textual, values.firstText);
+  const table = readValues(source, options, false);
+  const { layout, values, numeric, textual, foundText } = table;
+  const fault = encodingFault(
+    [layout.names ?? [], [...values.firstText.values()].map(({ text }) => text)],
+    layout,
+  );
+  if (fault) warn(fault);
+  refuseSpoiltColumns(table);
+  const rounded = citedIn(numeric, values.firstRounded);
+  if (rounded)
+    throw new Error(
+      `float64 would round the integers of ${rounded}; pass { roundIntegers: true }, or leave them out with textColumns. torch.readTable gives them as text`,
+    );
   if (numeric.length === 0)
-    throw new Error(`it has no column of numbers: ${text}. torch.readTable reads text too. ${IF_MISSING}`);
+    throw new Error(
+      `it has no column of numbers: ${citedIn(textual, values.firstText)}. torch.readTable reads text too. ${IF_MISSING}`,
+    );
+  const text = citedIn(foundText, values.firstText);
   if (text) warn(`text columns are left out: ${text}. torch.readTable gives every column. ${IF_MISSING}`);
   const matrix = values.matrix(indicesOf(numeric));
   if (!layout.names) return matrix;
@@ -103,21 +164,15 @@ function readTexts(layout: Layout, columns: readonly Column[]): string[][] {
 }
 
 export function readColumns(source: Source, options: Options): Record<string, Tensor | string[]> {
-  const { layout, values, numeric, textual, columns } = readValues(source, options, true);
+  const table = readValues(source, options, true);
+  const { layout, values, numeric, textual, columns, foundText } = table;
   const texts = readTexts(layout, textual);
-  warnOfEncoding([layout.names ?? [], ...texts]);
-  const long = citedIn(textual, values.firstRounded);
+  const fault = encodingFault([layout.names ?? [], ...texts], layout);
+  if (fault) throw new Error(fault);
+  const long = citedIn(foundText, values.firstRounded);
   if (long) warn(`float64 cannot hold every integer above 2^53, so these columns are read as text: ${long}`);
-  const mostlyNumbers = textual.filter(({ index }) => {
-    const isCode = isZeroPadded(values.firstText.get(index)?.text ?? "") || values.firstRounded.has(index);
-    if (isCode || (index === 0 && layout.hasRowNames) || layout.quotedColumns.has(index)) return false;
-    const kinds = layout.sample.map(({ fields }) => layout.missing.kindOf(fields[index]?.trim() ?? ""));
-    return kinds.filter((kind) => kind === "number").length >= kinds.filter((kind) => kind === "text").length;
-  });
-  if (mostlyNumbers.length > 0)
-    warn(
-      `columns of mostly numbers are read as text: ${citedIn(mostlyNumbers, values.firstText)}. ${IF_MISSING}`,
-    );
+  const spoilt = citedIn(spoiltColumns(table), values.firstText);
+  if (spoilt) warn(`columns of mostly numbers are read as text: ${spoilt}. ${IF_MISSING}`);
 
   const matrix = values.matrix(indicesOf(numeric), true);
   const contents = new Map<Column, Tensor | string[]>();

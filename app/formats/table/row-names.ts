@@ -1,6 +1,6 @@
 // R's write.table starts each row with its name, and gives that column no field in the header.
 import { warn } from "../io/progress.ts";
-import { cited } from "./messages.ts";
+import { citedRow, inDoubt } from "./messages.ts";
 import type { MissingValues } from "./numbers.ts";
 import { quotesOf } from "./quoting.ts";
 import type { Row } from "./rows.ts";
@@ -32,9 +32,13 @@ export function headerOverRowNames(
     (body.length > 1 && body[0].fields.slice(1).every(isText) && !countsFromOne(body))
   )
     return undefined;
-  if (!isQuoted && !isStated && (separator === " " || width === 2))
+  if (!isQuoted && !isStated && (separator === " " || width === 2)) {
+    // Read as a header, a title would cost the table its first column.
+    if (areNumbered)
+      throw inDoubt(top, "a header above numbered rows, or a title", "{ header: true } or { header: false }");
     warn(
-      `${cited({ line: top.line, text: top.written.trim() })}, which is taken for a header above rows that start with their names; if it is a title, pass { header: false }`,
+      `${citedRow(top)}, which is taken for a header above rows that start with their names; if it is a title, pass { header: false }`,
     );
+  }
   return { ...top, fields: ["", ...top.fields], filled: width, written: `${separator}${top.written}` };
 }

@@ -1,6 +1,7 @@
 // Splits text into rows of fields, with Papa Parse.
 import type Papa from "papaparse";
 import { LONGEST_ROW, MOST_COLUMNS, overLimit } from "./limits.ts";
+import { isSpreadsheetError } from "./numbers.ts";
 import { LINE_END } from "./text.ts";
 import { library } from "../libraries.ts";
 
@@ -22,9 +23,15 @@ export interface Row {
   readonly hasBadQuote: boolean;
 }
 
-/** "#N/A" and "#ff0000" are fields, so a mark that touches a word is a comment's only in a row that does not fit. */
+/** "#ff0000" is a field, so a mark that touches a word is a comment's only in a row that does not fit. */
 const COMMENT = /^ *(?:#(?:[ #!]|\n)|```)/;
-const LIKE_COMMENT = /^ *#(?!N\/A|[A-Z/0]+[!?])/;
+
+/** "#N/A,1" is a row, and so is "###,1", but "### Results" is a comment. */
+function startsWithMark(written: string, firstField: string): boolean {
+  return (
+    /^ *(?:#|```)/.test(written) && (/^ *#+[ \n]/.test(written) || !isSpreadsheetError(firstField.trim()))
+  );
+}
 
 /** Papa Parse knows one kind of line end, no padding before a quote, and no runs of separators. */
 function tidier(separator: string): (text: string) => string {
@@ -77,7 +84,8 @@ export class RowSplitter {
       if (fields.length > MOST_COLUMNS) throw overLimit(`line ${this.line}`, MOST_COLUMNS, "columns");
       const filled = fields.findLastIndex((field) => field.trim() !== "") + 1;
       if (filled > 0 || written === LONE_MISSING || (withEmptyRows && written !== "")) {
-        const isComment = COMMENT.test(written) || (this.separator === " " && LIKE_COMMENT.test(written));
+        const isComment =
+          startsWithMark(written, fields[0]) && (this.separator === " " || COMMENT.test(written));
         rows.push({ line: this.line, written, fields, filled, isComment, hasBadQuote: errors.length > 0 });
       }
       this.line += written.includes('"') ? (written.match(LINE_END)?.length ?? 1) : 1;
@@ -92,6 +100,4 @@ export class RowSplitter {
   }
 }
 
-export function isLikeComment({ written, isComment }: Row): boolean {
-  return isComment || LIKE_COMMENT.test(written);
-}
+export const isLikeComment = ({ written, fields }: Row): boolean => startsWithMark(written, fields[0]);

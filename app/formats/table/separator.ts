@@ -1,5 +1,5 @@
 // Finds the separator under which the top of a file looks most like a table.
-import { warn } from "../io/progress.ts";
+import { inDoubt } from "./messages.ts";
 import { respelled, type MissingValues } from "./numbers.ts";
 import type { Decimal } from "./options.ts";
 import { quotesOf } from "./quoting.ts";
@@ -86,18 +86,21 @@ function mayCommasSeparate(rows: readonly Row[], decimal: Decimal | undefined): 
   return rows.some((row) => row.filled > 1 && !row.hasBadQuote && quotesOf(row, ",").includes(true));
 }
 
-export function findSeparator(sample: string, clues: Clues): string {
+export function findSeparator(sample: string, firstLine: number, clues: Clues): string {
   const { missing, decimal } = clues;
   const rowsBy = (separator: string): Row[] =>
-    new RowSplitter(separator, 1).split(sample).filter(({ isComment }) => !isComment);
+    new RowSplitter(separator, firstLine).split(sample).filter(({ isComment }) => !isComment);
   const scores = CANDIDATES.map((separator) => {
     const rows = rowsBy(separator);
     return separator === "," && !mayCommasSeparate(rows, decimal) ? -Infinity : score(rows, separator, clues);
   });
   const best = CANDIDATES[scores.indexOf(Math.max(...scores))];
-  if ((best !== "," && best !== " ") || !isOneNamedColumn(rowsBy(NO_SEPARATOR), best, missing)) return best;
-  warn(
-    `the table has one name, so it is read as one column; if "${best}" separates columns, pass { separator: "${best}" }`,
+  const lines = best === "," || best === " " ? rowsBy(NO_SEPARATOR) : [];
+  if (lines.length === 0 || !isOneNamedColumn(lines, best, missing)) return best;
+  if (decimal) return NO_SEPARATOR;
+  throw inDoubt(
+    lines[1],
+    "one number or several",
+    `{ decimal: "," }, { decimal: "." } or { separator: "${best}" }`,
   );
-  return NO_SEPARATOR;
 }

@@ -50,6 +50,7 @@ export class Shape {
 
   /** "#" is a token in a vocabulary, and "# of cases" a label. */
   isComment(row: Row): boolean {
-    return row.isComment && !(this.hasLabels && this.fits(row));
+    const mayBeRow = this.hasLabels && this.width > 1 && this.hasWidth(row) && !this.holds(row, "text");
+    return row.isComment && !mayBeRow;
   }
 }

@@ -1,5 +1,6 @@
 import type { Source } from "../io/source.ts";
 import { LONGEST_ROW, overLimit } from "./limits.ts";
+import type { TableOptions } from "./options.ts";
 import { library } from "../libraries.ts";
 
 /** Small enough that a block's strings die in V8's young generation. */
@@ -7,9 +8,14 @@ const PIECE_BYTES = 1 << 16;
 
 export const LINE_END = /\r\n?|\n/g;
 
-/** The file's text in blocks of whole lines, without its first `skipped` lines. */
-export function* textBlocks(source: Source, encoding = "utf-8", skipped = 0): Generator<string> {
-  for (const block of wholeLines(source, encoding)) {
+/** The start of each line that is not blank. */
+export const filledLinesIn = (text: string): number[] =>
+  Array.from(text.matchAll(/(?<![^\r\n])[^\S\r\n]*\S/g), ({ index }) => index);
+
+/** The file's text in blocks of whole lines, without its first `skipped` lines or those of `skipFooter`. */
+export function* textBlocks(source: Source, options: TableOptions, skipped = 0): Generator<string> {
+  const blocks = wholeLines(source, options.encoding ?? "utf-8");
+  for (const block of options.skipFooter ? withoutLastLines(blocks, options.skipFooter) : blocks) {
     let start = 0;
     for (const end of skipped > 0 ? block.matchAll(LINE_END) : []) {
       start = end.index + end[0].length;
@@ -17,6 +23,18 @@ export function* textBlocks(source: Source, encoding = "utf-8", skipped = 0): Ge
     }
     if (start < block.length) yield block.slice(start);
   }
+}
+
+function* withoutLastLines(blocks: Iterable<string>, count: number): Generator<string> {
+  const held: { text: string; lines: number }[] = [];
+  let lines = 0;
+  for (const text of blocks) {
+    const block = { text, lines: filledLinesIn(text).length };
+    held.push(block);
+    for (lines += block.lines; lines - held[0].lines >= count; lines -= held.shift()!.lines)
+      yield held[0].text;
+  }
+  if (lines >= count) yield held[0].text.slice(0, filledLinesIn(held[0].text)[lines - count]);
 }
 
 function* wholeLines(source: Source, encoding: string): Generator<string> {

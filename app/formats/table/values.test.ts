@@ -23,10 +23,30 @@ test.each([
   expect(loaded(`${LONG}1,${text}\n${TAIL}`).rows[30_000]).toEqual([1, value]);
 });
 
-test.each(["0x10", "1e", "12 kg", "nan(1)", "NAME", "1 2"])("%j deep in a file makes text", (text) => {
-  const { columns, rows, warnings } = loaded(`${LONG}3,${text}\n${TAIL}`);
-  expect([columns, rows.length, rows[30_000]]).toEqual([["a"], 45_001, [3]]);
-  expect(warnings).toEqual([expect.stringContaining(`"b" (line 30002 has "${text}")`)]);
+test.each(["0x10", "1e", "12 kg", "nan(1)", "NAME", "1 2", "#FF0000", "#NLP"])(
+  "%j deep among numbers is an error, which either option settles",
+  (word) => {
+    const text = `${LONG}3,${word}\n${TAIL}`;
+    expect(() => loaded(text)).toThrow(`"b" (line 30002 has "${word}"); pass { missing: "${word}" }`);
+    expect(loaded(text, { missing: word }).rows[30_000]).toEqual([3, NaN]);
+    const { columns, rows, warnings } = loaded(text, { textColumns: ["b"] });
+    expect([columns, rows.length, rows[30_000], warnings]).toEqual([["a"], 45_001, [3], []]);
+  },
+);
+
+test.each([
+  ...["#NV", "#WERT!", "#BEZUG!", "#ÜBERLAUF!", "#N/D", "#¡DIV/0!", "#¿NOMBRE?", "#N/B", "#VERW!", "#I/T"],
+  ...["#Н/Д", "#ЗНАЧ!", "#ДЕЛ/0!", "#SAKNAS!", "#YOK", "#HIÁNYZIK", "#SPILL!", "Err:502"],
+])("the spreadsheet error %j is a missing value, and never a comment", (error) => {
+  for (const separator of [",", ";", "\t", " "]) {
+    const text = `a,b\n${error},1\n2,${error}\n${error},3\n`.replaceAll(",", separator);
+    expect(loaded(text).rows.join()).toBe("NaN,1,2,NaN,NaN,3");
+  }
+  expect(loaded(`a\n1\n${error}\n2\n`).rows.join()).toBe("1,NaN,2");
+});
+
+test("marks that fill a narrow cell are a missing value, and a line of them is a comment", () => {
+  expect(loaded("a,b\n#####,1\n#####\n### Part 2, later\n2,####\n").rows.join()).toBe("NaN,1,2,NaN");
 });
 
 test("readTable keeps every field of a column that turns out to be text", () => {
@@ -40,10 +60,10 @@ test("numbers stay beside their text through a long file", () => {
     { length: 30_000 },
     (_, row) => `n${row},${row},é${row === 15_000 ? "\n# a,b,c" : ""}`,
   );
-  const { entries, warnings } = byName(`name,row,note\n${lines.join("\n")}\nTotal,0,\n`);
+  const { entries, warnings } = byName(`name,row,note\n${lines.join("\n")}\nlast,0,\n`);
   const [[, names], [, rows]] = entries;
   expect(rows.slice(0, -1).map((row) => `n${row}`)).toEqual(names.slice(0, -1));
-  expect(warnings).toEqual([expect.stringContaining('line 30003 has "Total"')]);
+  expect(warnings).toEqual([]);
 });
 
 test("quoted text leaves the numbers beside it in place", () => {
@@ -64,11 +84,11 @@ test("missing adds words and numbers", () => {
   expect(loaded(`${LONG}-999.0,gone\n`, { missing: [-999, "gone"] }).rows.at(-1)).toEqual([NaN, NaN]);
 });
 
-test("only an integer that is rounded gets a warning", () => {
-  expect(loaded(`${LONG}9007199254740992,1e30\n`).warnings).toEqual([]);
-  expect(loaded(`${LONG}1,9007199254740993\n${TAIL}`).warnings).toEqual([
-    expect.stringContaining("line 30002"),
-  ]);
+test("only an integer that would be rounded needs an option", () => {
+  const text = `${LONG}1,9007199254740993\n${TAIL}`;
+  expect(loaded(`${LONG}9007199254740992,1e30\n`).rows.at(-1)).toEqual([2 ** 53, 1e30]);
+  expect(() => loaded(text)).toThrow(/line 30002.*roundIntegers: true/);
+  expect(loaded(text, { roundIntegers: true }).rows[30_000]).toEqual([1, 2 ** 53]);
 });
 
 test("quoted line breaks cross blocks, and count as lines", () => {
@@ -100,7 +120,10 @@ test("a damaged file gives a table or a clean error", () => {
       try {
         read(Buffer.from(text, "latin1"));
       } catch (error) {
-        expect([error.name, error.message]).toEqual(["Error", expect.stringMatching(/line \d|it (is|has) /)]);
+        expect([error.name, error.message]).toEqual([
+          "Error",
+          expect.stringMatching(/line \d|it (is|has) |another encoding/),
+        ]);
       }
     }
   });

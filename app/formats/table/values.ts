@@ -9,7 +9,6 @@ import type { Cell } from "./messages.ts";
 import { isRounded, isZeroPadded, respelled } from "./numbers.ts";
 import type { Decimal } from "./options.ts";
 import { PlainRows } from "./plain-rows.ts";
-import { Remarks } from "./remarks.ts";
 import { countsFromOne } from "./row-names.ts";
 import type { Row } from "./rows.ts";
 
@@ -27,6 +26,8 @@ export class Values {
   readonly firstText = new Map<number, Cell>();
   readonly firstRounded = new Map<number, Cell>();
   lastRow: Row | undefined;
+  /** The notes below the data. */
+  footer: readonly Row[] = [];
   private readonly blocks: Block[] = [];
   private numeric: readonly number[];
   private decimal: Decimal | undefined;
@@ -35,6 +36,7 @@ export class Values {
   constructor(
     private readonly layout: Layout,
     private readonly keepsCodes: boolean,
+    statedText: ReadonlySet<number>,
   ) {
     const { sample, missing, width, options } = layout;
     this.decimal = options.decimal;
@@ -42,9 +44,10 @@ export class Values {
     // Text such as "1,2" must have no say in the decimal mark, so the columns known to be text go first.
     for (const column of this.numeric) {
       const isText =
-        column === 0 && layout.hasRowNames
+        statedText.has(column) ||
+        (column === 0 && layout.hasRowNames
           ? !countsFromOne(sample)
-          : keepsCodes && layout.quotedColumns.has(column);
+          : keepsCodes && layout.quotedColumns.has(column));
       const row =
         sample.find(({ fields }) => missing.kindOf(fields[column]?.trim() ?? "") === "text") ??
         (isText ? sample.at(0) : undefined);
@@ -57,7 +60,8 @@ export class Values {
       if (result) this.add(result[0], undefined);
       return result?.[1];
     };
-    for (const rows of dataRows(layout, takePlain, new Remarks())) if (rows.length > 0) this.convert(rows);
+    for (const rows of dataRows(layout, takePlain, (notes) => (this.footer = notes)))
+      if (rows.length > 0) this.convert(rows);
   }
 
   /** A new matrix of some numeric columns, given in rising order. */
@@ -120,9 +124,9 @@ export class Values {
     }
     const value = Number(spelling);
     if (missing.hasNumber(text, value)) return NaN;
-    if (isRounded(spelling, value) && !this.firstRounded.has(column))
-      this.firstRounded.set(column, { line, text });
-    if (this.keepsCodes && (isZeroPadded(text) || isRounded(spelling, value)) && !this.firstText.has(column))
+    const losesDigits = isRounded(spelling, value) && !this.layout.options.roundIntegers;
+    if (losesDigits && !this.firstRounded.has(column)) this.firstRounded.set(column, { line, text });
+    if (this.keepsCodes && (isZeroPadded(text) || losesDigits) && !this.firstText.has(column))
       this.firstText.set(column, { line, text });
     return value;
   }

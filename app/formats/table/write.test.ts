@@ -7,7 +7,10 @@ const doubles = (values) => torch.tensor(values, { dtype: "float64" });
 
 describe.each([".csv", ".tsv", ".txt"])("%s", (extension) => {
   test("numbers read back the same", () => {
-    const number = fc.oneof(fc.double(), fc.constantFrom(NaN, -0, Infinity, 1.234, 2 ** 63, 1, 234, 2020));
+    const number = fc.oneof(
+      fc.double(),
+      fc.constantFrom(NaN, -0, Infinity, 1.234, 2 ** 63, 0, 1, 2, 234, 2020),
+    );
     const matrix = fc
       .integer({ min: 1, max: 3 })
       .chain((width) => fc.array(fc.array(number, { minLength: width, maxLength: width }), { minLength: 1 }));
@@ -74,12 +77,27 @@ test.each([
   expect(byName(text)).toEqual({ entries: Object.entries(columns), warnings: [] });
 });
 
-test("a first row of 0, 1, 2 does not pass for a header", () => {
-  const values = [
-    [0, 1, 2],
-    [0.5, 0.25, 0.75],
-  ];
-  expect(loaded(saved(doubles(values)))).toMatchObject({ rows: values, warnings: [] });
+test.each([
+  ["0,1,2;3,4,5", "+0,1,2"],
+  ["0;1;1", "+0"],
+  ["0,1,2;0.5,0.25,0.75", "+0,1,2"],
+  ["-4,-3,-2,-1;5,1,7,2", "-04,-3,-2,-1"],
+  ["2019,2020;5,7", "+2019,2020"],
+  ["1,2,3;4,5,6", "1,2,3"],
+  ["0,1,2", "0,1,2"],
+])("the first row of %s does not pass for a header", (rows, first) => {
+  const values = rows.split(";").map((row) => row.split(",").map(Number));
+  const text = saved(doubles(values));
+  expect(text.split("\n")[0]).toBe(first);
+  expect(loaded(text)).toMatchObject({ rows: values, warnings: [] });
+});
+
+test("a .txt has no byte-order mark, and its names are a comment, for numpy.loadtxt", () => {
+  const columns = { "T (°C)": [1, 2], 400: [3, 4] };
+  const text = saved(columns, ".txt");
+  expect(text).toBe('# "400" "T (°C)"\n3 1\n4 2\n');
+  expect(byName(text, {}, ".txt").entries).toEqual(Object.entries(columns));
+  expect(saved(columns, ".csv")[0]).toBe("\ufeff");
 });
 
 test.each([

@@ -6,6 +6,8 @@ import { Tensor } from "../../torch/tensor.ts";
 import type { Options } from "../format.ts";
 import type { Sink } from "../io/sink.ts";
 import { LONGEST_ROW, overLimit } from "./limits.ts";
+import type { Kind } from "./numbers.ts";
+import { ROWS_COMPARED, markedAsData, roleOfFirstRow } from "./numeric-names.ts";
 import { partsOf, type Part } from "./parts.ts";
 import { guardedField, hasBareText, spellingOf, type Spelling } from "./text-fields.ts";
 
@@ -33,11 +35,13 @@ function rowsOf(part: Part, start: number, count: number, separator: string, { f
   );
 }
 
-/** Above fractions, 0,1,2 would pass for the header that pandas writes. */
-function unlikeHeader(line: string, separator: string): string {
-  const fields = line.split(separator);
-  const counts = fields.every((field, place) => field === String(place));
-  return counts ? fields.map((field) => `${field}.0`).join(separator) : line;
+/** A first row such as 0,1,2 could pass for a header, so its first number is spelt as no name is. */
+function unlikeHeader(line: string, matrix: Part, height: number, separator: string): string {
+  const rows = rowsOf(matrix, 0, Math.min(height, ROWS_COMPARED), separator, spellingOf([], true)).map(
+    (row) => row.split(separator),
+  );
+  const kinds = rows.map((fields) => fields.map((): Kind => "number"));
+  return roleOfFirstRow(rows, kinds, false) === "data" ? line : markedAsData(line);
 }
 
 function writeLines(sink: Sink, lines: readonly string[]): void {
@@ -51,9 +55,9 @@ export function writeTable(value: unknown, sink: Sink, options: Options, extensi
     throw new RangeError("with no rows the file would be empty; pass columns, or save as .npy");
   const separator = SEPARATORS[extension];
   const texts = parts.filter((part): part is readonly string[] => !(part instanceof Tensor));
-  // Without a byte-order mark, Excel takes UTF-8 for the system's own encoding.
-  if ([names ?? [], ...texts].some((column) => column.some((text) => /\P{ASCII}/u.test(text))))
-    sink.write("\ufeff");
+  // Without a byte-order mark, Excel takes UTF-8 for the system's own encoding. With one, numpy.loadtxt fails.
+  const isAscii = [names ?? [], ...texts].every((column) => !column.some((text) => /\P{ASCII}/u.test(text)));
+  if (!isAscii && extension !== ".txt") sink.write("\ufeff");
   const hasNumbers = texts.length < parts.length;
   const hasBareField = (hasNumbers && height > 0) || hasBareText(texts);
   const spellings = parts.map((part) => spellingOf(part instanceof Tensor ? [] : part, hasBareField));
@@ -63,11 +67,10 @@ export function writeTable(value: unknown, sink: Sink, options: Options, extensi
       .map((name, index) => (spellings.at(index) ?? spellings[0]).name(name))
       .join(separator);
     // As a comment, the header does not get in the way of numpy.loadtxt.
-    const isComment = separator === " " && texts.length === 0 && height > 0 && !header.includes('"');
+    const isComment = separator === " " && texts.length === 0 && height > 0 && !/[\r\n]/.test(header);
     writeLines(sink, [isComment ? `# ${header}` : header]);
   }
   const isBlank = (row: number): boolean => !hasNumbers && texts.every((column) => column[row].trim() === "");
-  const holdsFloats = parts.some((part) => part instanceof Tensor && isFloating(part.dtype));
   const step = Math.ceil(FIELDS_AT_ONCE / width);
   for (let start = 0; start < height; start += step) {
     const count = Math.min(step, height - start);
@@ -79,7 +82,7 @@ export function writeTable(value: unknown, sink: Sink, options: Options, extensi
         : columns.map((column) => column[row])
       ).join(separator),
     );
-    if (start === 0 && !names && holdsFloats && height > 1) lines[0] = unlikeHeader(lines[0], separator);
+    if (start === 0 && !names) lines[0] = unlikeHeader(lines[0], parts[0], height, separator);
     writeLines(sink, lines);
   }
 }

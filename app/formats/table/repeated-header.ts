@@ -1,0 +1,69 @@
+// A log that is appended to, or files that are joined, have their header again further down.
+import { inDoubt } from "./messages.ts";
+import { areFloats } from "./numbers.ts";
+import type { Layout } from "./layout.ts";
+import type { Row } from "./rows.ts";
+
+/** A file that was joined on brings its byte-order mark, which hides the quotes of the first field. */
+const bare = (field: string): string => field.trim().replace(/^"(.*)"$/s, "$1");
+
+export function isRepeatOf(original: Row | undefined, row: Row): boolean {
+  return (
+    original?.filled === row.filled &&
+    original.fields.every((field, column) => bare(field) === bare(row.fields[column] ?? ""))
+  );
+}
+
+/** Each row that has no number only once, so that repeated names do not outnumber the values below them. */
+export function withoutRepeats(rows: readonly Row[], hasNumber: (row: Row) => boolean): Row[] {
+  const seen = new Set<string>();
+  return rows.filter((row) => hasNumber(row) || seen.size < seen.add(row.written).size);
+}
+
+export class RepeatedHeader {
+  /** How many rows of the heading have just been seen again. */
+  private seen = 0;
+  private readonly isLeftOut: boolean | undefined;
+
+  constructor(private readonly layout: Layout) {
+    const { heading, shape, sample, options, width } = layout;
+    const header = heading.at(0);
+    // pandas' blank name above its index, or its 0 above floats.
+    const isUnlikeData = (name: string, column: number): boolean => {
+      const values = sample.map(({ fields }) => fields[column] ?? "");
+      return name === "" ? !values.includes("") : !areFloats([name]) && areFloats(values);
+    };
+    const isNoData =
+      header &&
+      (shape.holds(header, "text") ||
+        shape.numeric.some((column) => isUnlikeData(header.fields[column] ?? "", column)));
+    // A list of words may well hold the word that heads it, and a list of labels pandas' 0.
+    if (options.keepRepeatedHeaders !== undefined) this.isLeftOut = !options.keepRepeatedHeaders;
+    else if (isNoData || width === 1) this.isLeftOut = Boolean(isNoData);
+  }
+
+  /** Whether a block of lines could hold the header. */
+  mayBeIn(text: string): boolean {
+    const header = this.layout.heading.at(0)?.written.trim();
+    if (!header || this.isLeftOut === false) return false;
+    if (this.seen > 0) return true;
+    for (let at = text.indexOf(header); at >= 0; at = text.indexOf(header, at + 1))
+      if (/^\s\s$/.test((text[at - 1] ?? "\n") + text[at + header.length])) return true;
+    return false;
+  }
+
+  /** Takes each row in turn. */
+  leavesOut(row: Row): boolean {
+    const { heading } = this.layout;
+    if (this.isLeftOut === false) return false;
+    if (isRepeatOf(heading.at(this.seen), row)) this.seen++;
+    else this.seen = Number(isRepeatOf(heading.at(0), row));
+    if (this.seen > 0 && !this.isLeftOut)
+      throw inDoubt(
+        row,
+        "the header again or data",
+        "{ keepRepeatedHeaders: false } or { keepRepeatedHeaders: true }",
+      );
+    return this.seen > 0;
+  }
+}
