@@ -267,3 +267,51 @@ test("two checkpoints are ranked by their difference, and two arrays are shown w
   await page.getByRole("menuitem", { name: "y.npy" }).click();
   await expect(shown(-0.75)).toBeAttached();
 });
+
+test("metadata is in the tree, and a comparison finds what differs besides the tensors' values", async ({
+  write,
+  launch,
+}) => {
+  const adapter = (alpha: string, zero: number, scale: number) =>
+    safetensorsFile(
+      {
+        bias: { dtype: "F32", shape: [2], data: Float32Array.of(zero, 1) },
+        scales: { dtype: "F8_E8M0", shape: [2], data: Uint8Array.of(127, scale) },
+        shifts: { dtype: "F8_E8M0", shape: [1], data: Uint8Array.of(127) },
+      },
+      (header) => ({ __metadata__: { alpha, format: "pt" }, ...header }),
+    );
+  const kindling = await launch(
+    write("a.safetensors", adapter("1", 0, 3)),
+    write("b.safetensors", adapter("128", -0, 4)),
+    write("x.csv", "city,height\nOslo,1.75\nLima,1.5\n"),
+    write("y.csv", "city,height\nOslo,1.75\nRome,1.5\n"),
+  );
+  const { page } = kindling;
+  const { cellsOf, shown } = partsOf(kindling);
+  const compareWith = async (name: string) => {
+    await kindling.button("Compare with…").click();
+    await page.getByRole("menuitem", { name }).click();
+  };
+
+  await expect(cellsOf("__metadata__.alpha")).toHaveText(["alpha", "'1'"]);
+  await compareWith("b.safetensors");
+  await expect(cellsOf("__metadata__.alpha").last()).toHaveText("'1' → '128'");
+  await expect(cellsOf("bias").last()).toHaveText("Zeros of the other sign: 1 of 2");
+  await expect(cellsOf("scales").last()).toHaveText("Other bytes: 1 of 2");
+  await expect(cellsOf("shifts").last()).toHaveText("The same bytes");
+  await expect(page.getByRole("group", { name: "Show only" }).getByRole("button")).toHaveText([
+    "3 with other values",
+    "2 the same",
+  ]);
+
+  await page.getByRole("tab", { name: "x.csv" }).click();
+  await compareWith("y.csv");
+  const note = page.getByRole("note", { name: "Other differences" });
+  await expect(note).toContainText("(column 1, city): [ 'Oslo', 'Lima' ] → [ 'Oslo', 'Rome' ]");
+  await expect(shown(1.75)).toBeAttached();
+  write("y.csv", "city,height\nOslo,1.75\nLima,1.25\n");
+  await expect(shown(0.25)).toBeAttached();
+  await expect(page.getByText("still being compared")).toBeHidden();
+  await expect(note).toBeHidden();
+});

@@ -4,8 +4,10 @@ import { Unread, cannotHold } from "../members.ts";
 
 const MOST_NAMED = 5;
 
-/** A link, or a file in an archive, is known to hold no array. Anything else that was not read may. */
-const mayBeArray = ({ stored }: Unread): boolean => !stored || stored.shape !== undefined;
+/** What is stored without a shape, such as a broken link, holds no array, unless it leads to another file. */
+function mayBeArray({ stored, __unread__: reason }: Unread): boolean {
+  return !stored || stored.shape !== undefined || reason.includes("another file");
+}
 
 export class Losses {
   readonly #names: string[] = [];
