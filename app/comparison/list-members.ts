@@ -16,7 +16,7 @@ import type { Inventory, Member } from "../protocol/data-file.ts";
 import { literal, visible } from "../protocol/plain-text.ts";
 import type { Tensor } from "../torch/tensor.ts";
 import { type Description, type Publish, describeValue } from "./describe-value.ts";
-import { MemberTypes } from "./member-types.ts";
+import { MemberTypes, keyOrderOf } from "./member-types.ts";
 
 const isLiteral = (key: unknown): key is string | number => typeof key === "string" || Number.isFinite(key);
 
@@ -92,7 +92,7 @@ class Lister {
         const isEmpty = steps.length > 0 && membersOf(value)!.length === 0;
         const description = isEmpty
           ? { text: "an empty container" }
-          : ({ text: "a container", isOptional: true } as const);
+          : ({ text: "a container", order: keyOrderOf(value), isOptional: true } as const);
         const accessor = list(this.unlisted, path, value, steps, description);
         if (!this.#accessors.has(value)) this.#accessors.set(value, accessor);
       },

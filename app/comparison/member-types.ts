@@ -2,7 +2,10 @@
 import { entriesToSave } from "../formats/dictionaries.ts";
 import { type Step, isNumbers, membersOf } from "../formats/members.ts";
 import { textTypeOf } from "../formats/numpy/arrays.ts";
+import { pairsOf, slotsOf } from "../formats/pytorch/layouts.ts";
+import { originOf } from "../formats/pytorch/origins.ts";
 import { storedTypeOf } from "../formats/stored-types.ts";
+import type { PlainMember } from "../protocol/data-file.ts";
 import { digestOf } from "./describe-value.ts";
 
 const MOST_LISTED_TYPES = 8;
@@ -18,6 +21,13 @@ function itemTypesOf(numbers: number[]): string | undefined {
   if (types.every((type) => type === types[0])) return types[0] && `of ${types[0]}`;
   const listed = `of ${types.slice(0, MOST_LISTED_TYPES).join(", ")}`;
   return types.length > MOST_LISTED_TYPES ? `${listed} and more, ${digestOf(types.map(String))}` : listed;
+}
+
+/** Python holds two OrderedDicts unequal if their order is another, which JavaScript may have lost. */
+export function keyOrderOf(container: unknown): PlainMember["order"] {
+  if (storedTypeOf([container], 0) !== "collections.OrderedDict") return undefined;
+  const keys = [...slotsOf(pairsOf(originOf(container)), false).keys()].map(String);
+  return { sorted: digestOf(keys.toSorted()), given: digestOf(keys) };
 }
 
 export class MemberTypes {

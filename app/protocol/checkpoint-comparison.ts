@@ -85,6 +85,8 @@ function judge(a: Member, b: Member, isOneFormat: boolean): Pick<Pair, "verdicts
   } else if (a.text !== b.text) return { verdicts: ["different"], sides };
   else if (a.digest !== b.digest)
     return { verdicts: ["different"], sides: [sides[0], "the same at first, and different further on"] };
+  else if (a.order && a.order.sorted === b.order?.sorted && a.order.given !== b.order.given)
+    return { verdicts: ["changed"], sides: ["keys in one order", "the same keys in another"] };
   if (isChanged) return { verdicts: ["changed"], sides, operand };
   return { verdicts: operand ? [] : ["same"], operand };
 }

@@ -44,6 +44,8 @@ export interface PlainMember extends Place {
   readonly text: string;
   /** Tells apart values that their text does not. */
   readonly digest?: string;
+  /** For a container whose order counts: digests of its keys when sorted, and as they come. */
+  readonly order?: { readonly sorted: string; readonly given: string };
   readonly isUnread?: true;
   /** An unread member's type and shape as its file has them, and its bytes as a uint8 vector. */
   readonly stored?: { readonly description: string; readonly bytes?: ViewMetadata };
