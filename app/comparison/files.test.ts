@@ -44,6 +44,7 @@ const withGap = (value) =>
     { gap: { dtype: "U8", shape: [1], data: byte(value) }, w: { dtype: "U8", shape: [1], data: byte(1) } },
     ({ w }) => ({ w }),
   );
+const cities = (last) => `city,x\n${"Lima,1.5\n".repeat(20_000)}${last},1.5\n`;
 const archive = (entry, name = "x.npy") => zipSync({ "w.npy": vector(1), [name]: entry });
 
 test.each([
@@ -98,6 +99,31 @@ test.each([
     archive(text("<U1", Uint32Array.of(97))),
     "x: changed",
   ],
+  ["a text column", ".csv", "city,x\nOslo,1.5\n", "city,x\nRome,1.5\n", "(column 1, city): different"],
+  ["the end of a long text column", ".csv", cities("Oslo"), cities("Rome"), "(column 1, city): different"],
+  ["the zeros of a code", ".csv", "zip,x\n0501,1.5\n", "zip,x\n00501,1.5\n", "(column 1, zip): different"],
+  [
+    "a comment",
+    ".csv",
+    "a,b\n1.5,2\n# 1\n3,4\n",
+    "a,b\n1.5,2\n# 2\n3,4\n",
+    "(notes and comments): different",
+  ],
+  [
+    "a title",
+    ".csv",
+    "Run 1\n\na,b\n1.5,2\n3,4\n",
+    "Run 2\n\na,b\n1.5,2\n3,4\n",
+    "(notes and comments): different",
+  ],
+  ["units", ".csv", "a,b\nkg,mm\n1.5,2\n3,4\n", "a,b\nkg,cm\n1.5,2\n3,4\n", "(units): different"],
+  [
+    "a footer",
+    ".csv",
+    "a,b\n1.5,2\n3,4\n\nSource: A\n",
+    "a,b\n1.5,2\n3,4\n\nSource: B\n",
+    "(footer): different",
+  ],
   ["words alone", ".csv", "city\nOslo\nLima\n", "city\nOslo\nRome\n", "city.1: different"],
   ["a header in one", ".csv", "a,b\n1.5,2\n", "1.5,2\n", ": changed"],
 ])("%s", async (_, extension, first, second, difference) => {
@@ -135,6 +161,19 @@ test.each([
   expect(await differences(holding(a), holding(a))).toEqual([]);
 });
 
+test("Python's types and an OrderedDict's order count between two PyTorch files", async () => {
+  const pickle = (name, value) => fileOf(name, Buffer.from(`\x80\x02}X\x01\0\0\0a${value}s.`, "latin1"));
+  const between = (a, b) => differences(pickle("a.pt", a), pickle("b.pt", b));
+  const [one, oneAsFloat] = ["K\x01", "G\x3f\xf0\0\0\0\0\0\0"];
+  const ordered = (first, second) => `ccollections\nOrderedDict\n)R(K${first}NK${second}Nu`;
+  expect(await between(one, oneAsFloat)).toEqual(["a: changed"]);
+  expect(await between(`(${one}t`, `(${one}l`)).toEqual(["a: changed"]);
+  expect(await between(`(${one}${one}l`, `(${one}${oneAsFloat}l`)).toEqual(["a: changed"]);
+  expect(await between(`}${one}Ns`, "}X\x01\0\0\x001Ns")).toEqual(["a.1: changed"]);
+  expect(await between(ordered("\x01", "\x02"), ordered("\x02", "\x01"))).toEqual(["a: changed"]);
+  expect(await between(ordered("\x02", "\x01"), ordered("\x02", "\x01"))).toEqual([]);
+});
+
 test("a member with no bytes is not compared, unless the files are identical", async () => {
   const [a, copy, other] = ["same", "same", "else"].map((bytes, place) => {
     writeFileSync(inFolder(`${place}.pt`), bytes);
@@ -158,6 +197,9 @@ test("how the data is packed is no difference", async () => {
   expect(
     await differences(fileOf("a.npz", zipSync(entries, { level: 0 })), fileOf("b.npz", zipSync(entries))),
   ).toEqual([]);
+  const table = fileOf("a.csv", "city,x\r\nOslo,1.50\r\n");
+  expect(await differences(table, fileOf("a.tsv", "city\tx\nOslo\t1.5\n"))).toEqual([]);
+  expect(await differences(fileOf("a.csv", "a,b\n1.5,2\n"), fileOf("a.txt", "# a b\n1.5 2\n"))).toEqual([]);
   expect(await differences(nested, fileOf("a.npz", zipSync(entries)))).toEqual([]);
 });
 

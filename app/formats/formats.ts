@@ -10,10 +10,11 @@ import { pytorch } from "./pytorch/format.ts";
 import { safetensors } from "./safetensors/format.ts";
 import { shardedSet } from "./shards.ts";
 import { table as matrix } from "./table/index.ts";
+import { readLeftOut } from "./table/left-out.ts";
 import { readColumns } from "./table/read.ts";
 import { torch7 } from "./torch7/format.ts";
 
-const table: Format = { ...matrix, readOther: readColumns };
+const table: Format = { ...matrix, readOther: readColumns, readExtras: readLeftOut };
 
 export const isTable = (format: Format): boolean => format === table;
 

@@ -96,13 +96,6 @@ export function warnOfUnread(root: unknown): void {
   }
 }
 
-/** What a format that holds anything saves for a value. */
-export function savedAs(value: unknown, name: string): unknown {
-  if (!(value instanceof Unread)) return value;
-  warn(`"${name}" is saved as null, because it was never read`);
-  return null;
-}
-
 /** The keys and values of a container, or undefined for anything else. */
 export function membersOf(value: unknown): [key: unknown, value: unknown][] | undefined {
   if (typeof value !== "object" || value === null || value instanceof Tensor || value instanceof Storage)

@@ -1,5 +1,5 @@
 // Whether two files hold the same, member by member. `kindling diff` and the window both take their verdicts from here.
-import type { Inventory, Member } from "./data-file.ts";
+import type { Inventory, Member, PlainMember } from "./data-file.ts";
 import { visible } from "./plain-text.ts";
 import type { Difference, Tolerance } from "./scans.ts";
 import { elementCount } from "./view-geometry.ts";
@@ -66,7 +66,25 @@ function traitsOf(member: Member, isOneFormat: boolean): (string | undefined)[] 
   ];
 }
 
-function judge(a: Member, b: Member, isOneFormat: boolean): Pick<Pair, "verdicts" | "sides" | "operand"> {
+type Judgement = Pick<Pair, "verdicts" | "sides" | "operand">;
+
+/** For two members that are not tensors: how they differ, if that is known without reading any bytes. */
+function judgePlain(a: PlainMember, b: PlainMember, sides: readonly [string, string]): Judgement | undefined {
+  if (a.stored || b.stored) {
+    if (a.stored?.description !== b.stored?.description) return { verdicts: ["changed"], sides };
+    return a.stored?.bytes?.shape[0] === b.stored?.bytes?.shape[0]
+      ? undefined
+      : { verdicts: ["different"], sides };
+  }
+  if (a.text !== b.text) return { verdicts: ["different"], sides };
+  if (a.digest !== b.digest)
+    return { verdicts: ["different"], sides: [sides[0], "the same at first, and different further on"] };
+  if (a.order && a.order.sorted === b.order?.sorted && a.order.given !== b.order.given)
+    return { verdicts: ["changed"], sides: ["keys in one order", "the same keys in another"] };
+  return undefined;
+}
+
+function judge(a: Member, b: Member, isOneFormat: boolean): Judgement {
   if (isUncomparable(a) || isUncomparable(b)) return { verdicts: ["uncompared"] };
   const [ofA, ofB] = [traitsOf(a, isOneFormat), traitsOf(b, isOneFormat)];
   const isUnlike = (_: unknown, place: number): boolean => ofA[place] !== ofB[place];
@@ -74,21 +92,17 @@ function judge(a: Member, b: Member, isOneFormat: boolean): Pick<Pair, "verdicts
     [describeMember(a), ...ofA.filter(isUnlike)].filter(Boolean).join(" "),
     [describeMember(b), ...ofB.filter(isUnlike)].filter(Boolean).join(" "),
   ] as const;
+  if (!a.view && !b.view) {
+    const judgement = judgePlain(a, b, sides);
+    if (judgement) return judgement;
+  } else if (!a.view || !b.view || !haveOneShape(a.view, b.view)) return { verdicts: ["changed"], sides };
   const [first, second] = [a.view ?? a.stored?.bytes, b.view ?? b.stored?.bytes];
-  const operand = first && second && haveOneShape(first, second) ? { ...first, minus: second } : undefined;
-  let isChanged = ofA.some(isUnlike);
-  if (a.view && b.view) isChanged ||= !operand || a.view.dtype !== b.view.dtype || haveOtherColumns(a, b);
-  else if (a.view || b.view) return { verdicts: ["changed"], sides };
-  else if (a.stored || b.stored) {
-    if (a.stored?.description !== b.stored?.description) return { verdicts: ["changed"], sides };
-    if (!operand && (first || second)) return { verdicts: ["different"], sides };
-  } else if (a.text !== b.text) return { verdicts: ["different"], sides };
-  else if (a.digest !== b.digest)
-    return { verdicts: ["different"], sides: [sides[0], "the same at first, and different further on"] };
-  else if (a.order && a.order.sorted === b.order?.sorted && a.order.given !== b.order.given)
-    return { verdicts: ["changed"], sides: ["keys in one order", "the same keys in another"] };
-  if (isChanged) return { verdicts: ["changed"], sides, operand };
-  return { verdicts: operand ? [] : ["same"], operand };
+  const operand = first && second && { ...first, minus: second };
+  const isChanged =
+    ofA.some(isUnlike) || first?.dtype !== second?.dtype || (a.view && b.view && haveOtherColumns(a, b));
+  return isChanged
+    ? { verdicts: ["changed"], sides, operand }
+    : { verdicts: operand ? [] : ["same"], operand };
 }
 
 /** `convert` keeps a text in the metadata of a format that has no other place for it. */

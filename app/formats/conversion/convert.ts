@@ -10,6 +10,7 @@ import { save } from "../load.ts";
 import { ATTRIBUTES, withHidden } from "../members.ts";
 import { npz } from "../numpy/npz.ts";
 import { pytorch } from "../pytorch/format.ts";
+import { standInOf } from "../pytorch/storage-table.ts";
 import { safetensors } from "../safetensors/format.ts";
 import { readTable } from "../table/index.ts";
 import { type WholeFile, readWholeFile } from "../whole-file.ts";
@@ -36,7 +37,7 @@ function fitted({ format, value, isPyTorch }: Contents, target: Format, losses: 
   if (target === safetensors) return withTextMetadata(value, target, isPyTorch, losses);
   if (target === npz) return asArrays(value, target, losses);
   if (target.holdsAnything) {
-    removeUnread(value, () => false, losses);
+    removeUnread(value, (member) => target === pytorch && standInOf(member) !== undefined, losses);
     if (target !== pytorch) exposeHidden(value, losses);
     return value;
   }

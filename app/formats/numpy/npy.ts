@@ -4,10 +4,13 @@ import { toArray } from "../../torch/elements/typed-arrays.ts";
 import { Tensor, viewOf } from "../../torch/tensor.ts";
 import { noteBytesAfter } from "../extras.ts";
 import { startsWith, within, type Format } from "../format.ts";
+import { ByteReader } from "../io/byte-reader.ts";
 import { warn } from "../io/progress.ts";
 import { piecesOf, type Sink } from "../io/sink.ts";
-import type { Source } from "../io/source.ts";
+import { Source } from "../io/source.ts";
 import { Unread, asBytes, asTensor, cannotHold, loneTensor, warnOfUnread } from "../members.ts";
+import { pickled } from "../pytorch/pickler.ts";
+import { Unpickler } from "../pytorch/unpickler.ts";
 import { NUMPY_TYPES, byteCountOf, codeOf, headerOf, readArrayMember, whyNoTensor } from "./arrays.ts";
 import { MAGIC, headerBytes, parseNpyHeader, type NpyHeader } from "./npy-header.ts";
 import { planTexts, textShapeOf } from "./texts.ts";
@@ -69,6 +72,21 @@ function planTensor(tensor: Tensor, loadedAs: NpyHeader | undefined): Plan {
     }
   };
   return [{ description, fortranOrder, shape: [...sizes] }, tensor.numel() * ELEMENT_BYTES[dtype], write];
+}
+
+/** NumPy's type "O" in any spelling, alone or as that of a field, where it follows the field's name. */
+const HOLDS_OBJECTS = /(^|,\s*['"])[<>|=]?(O\d*|object_?)(['"]|$)/;
+
+/** An array of objects is a pickle, which is written again only if a .pt file could hold its calls. */
+export function checkPickleIn(name: string, value: unknown): void {
+  const bytes = value instanceof Unread ? value.stored?.bytes : undefined;
+  const header = headerOf(value);
+  if (!bytes || !header || !HOLDS_OBJECTS.test(header.fields ?? header.description)) return;
+  const reader = new ByteReader(Source.ofBytes(bytes, ""), "the pickle");
+  pickled(
+    within(`member "${name}"`, () => new Unpickler(reader).read()),
+    () => `"${name}"`,
+  );
 }
 
 function planArray(value: unknown, loadedAs: NpyHeader | undefined): Plan | undefined {
@@ -143,6 +161,7 @@ export const npy: Format = {
     for (const [index, array] of arrays.entries()) {
       const plan = planNpy(array);
       if (!plan) throw cannotHold(String(index), array, "arrays");
+      checkPickleIn(String(index), array);
       plan[1](sink);
     }
   },

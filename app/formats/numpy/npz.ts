@@ -16,7 +16,7 @@ import { ZipArchive, firstEntryName } from "../zip/archive.ts";
 import { ZipWriter } from "../zip/writer.ts";
 import { archives, headerOf } from "./arrays.ts";
 import type { NpyHeader } from "./npy-header.ts";
-import { planNpy, readFirstArray, warnOfWidening } from "./npy.ts";
+import { checkPickleIn, planNpy, readFirstArray, warnOfWidening } from "./npy.ts";
 import { textShapeOf } from "./texts.ts";
 
 /** The stored type of an entry that is not an array. */
@@ -64,6 +64,7 @@ function writeNpz(root: unknown, sink: Sink): void {
     else {
       const plan = planNpy(value, loadedAs(value, name));
       if (!plan) throw cannotHold(name, value, "tensors, numbers and text");
+      checkPickleIn(name, value);
       zip.add(otherFileIn(members.get(name.replace(/\.npy$/, ""))) ? name : `${name}.npy`, ...plan);
     }
   }

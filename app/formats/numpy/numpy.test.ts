@@ -59,6 +59,13 @@ test("text is widened for a longer item, and new text is Unicode", () => {
   ]);
 });
 
+test("an array of objects is saved again, unless its pickle calls a function", () => {
+  const objects = (pickle) => npyFile({ descr: "|O", shape: [1], data: bytes(`\x80\x02${pickle}.`) });
+  const again = (entry) => entriesOf(saved("b.npz", loaded("a.npz", zipSync({ "config.npy": entry }))));
+  expect(again(objects("]K\x01a"))).toEqual([["config.npy", objects("]K\x01a")]]);
+  expect(() => again(objects("cos\ngetcwd\n)R"))).toThrow('"config" holds a pickled call of os.getcwd');
+});
+
 test("an appended .npy loads as a list of all its arrays, and is saved as it came", () => {
   const file = Buffer.concat([vector(1, 2), ENTRIES["dates.npy"], ENTRIES["title.npy"], vector(3)]);
   const arrays = loaded("a.npy", file);
