@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { defineConfig } from "vitest/config";
 
 /** Loading the library takes longer than these files' tests, so they share a process. Each undoes its settings. */
@@ -14,6 +15,7 @@ export const common = {
   testTimeout: 120_000,
   // Removing a folder can wait long for a disk that another test has filled with writes.
   hookTimeout: 300_000,
+  reporters: ["default", join(import.meta.dirname, "scripts/checks/vitest-reporter.js")],
 };
 
 const all = ["{app,main,renderer,scripts,bench}/**/*.test.{ts,js}"];

@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { defineConfig } from "@playwright/test";
 
 export default defineConfig({
@@ -8,5 +9,5 @@ export default defineConfig({
   timeout: 120_000,
   expect: { timeout: 30_000 },
   forbidOnly: true,
-  reporter: "list",
+  reporter: [["list"], [join(import.meta.dirname, "../scripts/checks/playwright-reporter.js")]],
 });

@@ -1,5 +1,10 @@
 // npm test: every check. One that fails does not hide the others.
+import { mkdtempSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
+import { readSkips, REPORT_VARIABLE } from "./checks/skipped-tests.js";
+import { Summary } from "./checks/summary.js";
 import { reasonToSkip } from "./installers/private-system.js";
 import { clangFormatNeed, installClangFormat, nativeSources } from "./setup/clang-format.js";
 import { announce, command, SetupError } from "./setup/command.js";
@@ -8,46 +13,54 @@ import { installElectron } from "./setup/electron.js";
 import { inRoot } from "./setup/paths.js";
 import { build, exclusively, install } from "./setup/prepare.js";
 import { exitCodeOf, npmProgram } from "./setup/programs.js";
+import { remove } from "./setup/step.js";
 
 const typeScriptProjects = ["app", "main", "renderer", "scripts", "bench"];
 
-/** @type {string[]} */
-const summary = [];
-let failures = 0;
-/** Repeated at the end, since a log is often read by its last lines. @type {string[]} */
-const failedTests = [];
+const summary = new Summary();
 
-/**
- * @param {string} name
- * @param {() => Promise<boolean>} passes
- */
+/** @typedef {(env?: NodeJS.ProcessEnv) => Promise<boolean>} Check */
+
+/** @type {(name: string, passes: Check) => Promise<boolean>} */
 async function check(name, passes) {
   announce(name);
   const start = performance.now();
   const passed = await passes();
-  const seconds = ((performance.now() - start) / 1000).toFixed(1);
-  summary.push(`${passed ? "ok     " : "FAILED "}  ${name.padEnd(36)}${seconds.padStart(6)} s`);
-  if (!passed) failures += 1;
+  summary.ran(name, passed, (performance.now() - start) / 1000);
   return passed;
 }
 
-/** @type {(words: string[]) => () => Promise<boolean>} */
-const succeeds = (words) => async () =>
-  (await exitCodeOf(words, { env: { ELECTRON_RUN_AS_NODE: undefined } })) === 0;
+/**
+ * For a check that runs Vitest or Playwright.
+ * @type {(name: string, passes: Check) => Promise<void>}
+ */
+async function checkTests(name, passes) {
+  const folder = mkdtempSync(join(tmpdir(), "kindling-checks-"));
+  const report = join(folder, "skipped.json");
+  const passed = await check(name, () => passes({ [REPORT_VARIABLE]: report }));
+  const skips = readSkips(report);
+  if (skips) summary.skippedTests(name, skips);
+  else if (passed) summary.skippedCheck(name, "it did not report on its tests, so they may not have run");
+  remove(folder);
+}
+
+/** @type {(words: string[]) => Check} */
+const succeeds = (words) => async (env) =>
+  (await exitCodeOf(words, { env: { ...env, ELECTRON_RUN_AS_NODE: undefined } })) === 0;
 
 /**
  * Its output comes in one piece, when it has ended.
- * @type {(words: string[]) => () => Promise<boolean>}
+ * @type {(words: string[]) => Check}
  */
-const succeedsInBackground = (words) => async () => {
+const succeedsInBackground = (words) => async (ownEnv) => {
   /** @type {Buffer[]} */
   const output = [];
   // Idle OpenMP threads would otherwise spin on a core that another check needs.
-  const env = { ELECTRON_RUN_AS_NODE: undefined, OMP_WAIT_POLICY: "passive" };
+  const env = { ...ownEnv, ELECTRON_RUN_AS_NODE: undefined, OMP_WAIT_POLICY: "passive" };
   const code = await exitCodeOf(words, { env, collect: (piece) => output.push(piece) });
   const text = Buffer.concat(output).toString();
   process.stdout.write(text);
-  failedTests.push(...(stripVTControlCharacters(text).match(/^ FAIL .*\n.*/gm) ?? []));
+  summary.failedTests.push(...(stripVTControlCharacters(text).match(/^ FAIL .*\n.*/gm) ?? []));
   return code === 0;
 };
 
@@ -71,7 +84,10 @@ await command(async () => {
 
   const built = await check("Build, with C++ warnings as errors", buildsWithoutWarnings);
   // After a failed build these would test the one before it.
-  if (!built) summary.push("not run  Vitest, Playwright, the sanitizers and the installer");
+  if (!built) {
+    for (const name of ["Playwright", "The installed .deb", "Vitest", "Sanitizers"])
+      summary.skippedCheck(name, "the build failed");
+  }
 
   /** @type {(name: string) => string[]} */
   const script = (name) => [process.execPath, inRoot("scripts", name)];
@@ -87,21 +103,23 @@ await command(async () => {
       await check(`tsc: ${project}`, succeedsInBackground([npmProgram("tsc"), "--project", project]));
     if (!built) return;
     if (process.platform === "linux")
-      await check("Sanitizers", succeedsInBackground(script("test-sanitizers.js")));
-    else summary.push("skipped  Sanitizers: they need Linux");
+      await checkTests("Sanitizers", succeedsInBackground(script("test-sanitizers.js")));
+    else summary.skippedCheck("Sanitizers", "they need Linux");
   }
 
   // The app wants both cores of a small machine. Beside other work, it and that work each take twice as long.
   if (built) {
-    await check("Playwright", succeeds(withDisplay([npmProgram("playwright"), "test", "--config", "e2e"])));
+    await checkTests(
+      "Playwright",
+      succeeds(withDisplay([npmProgram("playwright"), "test", "--config", "e2e"])),
+    );
     const reason = reasonToSkip();
-    if (reason) summary.push(`skipped  The installed .deb: ${reason}`);
-    else await check("The installed .deb", succeeds(script("test-installer.js")));
+    if (reason) summary.skippedCheck("The installed .deb", reason);
+    else await checkTests("The installed .deb", succeeds(script("test-installer.js")));
   }
   const vitest = withDisplay([npmProgram("vitest"), "run"]);
-  await Promise.all([built && check("Vitest", succeedsInBackground(vitest)), checkTheRest()]);
+  await Promise.all([built && checkTests("Vitest", succeedsInBackground(vitest)), checkTheRest()]);
 
-  console.log(`\n${[...summary, ...failedTests.slice(0, 5)].join("\n")}\n`);
-  console.log(failures === 0 ? "All checks passed." : `${failures} of ${summary.length} checks failed.`);
-  return failures === 0 ? 0 : 1;
+  console.log(String(summary));
+  return summary.failures === 0 ? 0 : 1;
 });
