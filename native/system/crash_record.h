@@ -7,7 +7,8 @@
 namespace kindling::system {
 
 // From now on, a fatal signal is written to `path` on its way to whoever would have had it. The file is made
-// only then. A second call changes nothing.
+// only then, and not at all for an empty path. WebAssembly's faults become errors. A second call changes
+// nothing.
 void recordCrashes(const std::string& path);
 
 // Ends the process, for an allocation that V8 has given up on.

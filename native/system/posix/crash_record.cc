@@ -1,5 +1,6 @@
 #include "system/crash_record.h"
 
+#include <dlfcn.h>
 #include <execinfo.h>
 #include <fcntl.h>
 #include <signal.h>
@@ -26,6 +27,10 @@ constexpr int kMostFrames = 24;
 std::atomic<const char*> recordPath{nullptr};
 struct sigaction earlierActions[NSIG];
 
+// WebAssembly finds an access that is out of bounds by the fault, which V8 turns into a RuntimeError if it is
+// asked to. Node asks. Electron's main process does not, and would die.
+bool (*handleWebAssemblyTrap)(int, siginfo_t*, void*) = nullptr;
+
 int openRecord() {
   const char* path = recordPath;
   return path ? open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600) : -1;
@@ -42,11 +47,11 @@ void writeLine(int record, std::string_view key, int value) {
   writeLine(record, key, {digits, std::to_chars(digits, digits + sizeof digits, value).ptr});
 }
 
-// Whether the process will live on, as it does when the fault was WebAssembly's own bounds check.
+// Whether the process will live on.
 bool passOn(int signal, siginfo_t* info, void* context) {
   const struct sigaction& earlier = earlierActions[signal];
-  if (earlier.sa_handler == SIG_DFL || (earlier.sa_flags & SA_RESETHAND)) {
-    sigaction(signal, &earlier, nullptr);
+  if (earlier.sa_handler == SIG_DFL || (earlier.sa_flags & SA_RESETHAND)) ::signal(signal, SIG_DFL);
+  if (earlier.sa_handler == SIG_DFL) {
     raise(signal);
     return false;
   }
@@ -55,13 +60,17 @@ bool passOn(int signal, siginfo_t* info, void* context) {
   } else {
     earlier.sa_handler(signal);
   }
-  // A handler that gives up puts the default action back.
+  // A handler that gives up leaves the default action in place. Chromium's installs itself again if it does
+  // not.
   struct sigaction present = {};
   sigaction(signal, nullptr, &present);
   return present.sa_handler != SIG_DFL;
 }
 
+void install(int signal);
+
 void onFatalSignal(int signal, siginfo_t* info, void* context) {
+  if (handleWebAssemblyTrap && handleWebAssemblyTrap(signal, info, context)) return;
   const int interruptedError = errno;
   if (const int record = openRecord(); record >= 0) {
     writeLine(record, "signal", signal);
@@ -72,8 +81,18 @@ void onFatalSignal(int signal, siginfo_t* info, void* context) {
     if (count > 1) backtrace_symbols_fd(frames + 1, count - 1, record);
     close(record);
   }
-  if (passOn(signal, info, context)) unlink(recordPath);
+  if (passOn(signal, info, context)) {
+    if (recordPath) unlink(recordPath);
+    install(signal);
+  }
   errno = interruptedError;
+}
+
+void install(int signal) {
+  struct sigaction action = {};
+  action.sa_sigaction = onFatalSignal;
+  action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESTART;
+  sigaction(signal, &action, nullptr);
 }
 
 }  // namespace
@@ -81,16 +100,15 @@ void onFatalSignal(int signal, siginfo_t* info, void* context) {
 void recordCrashes(const std::string& path) {
   static std::once_flag installed;
   std::call_once(installed, [&] {
-    recordPath = strdup(path.c_str());
+    if (!path.empty()) recordPath = strdup(path.c_str());
+    handleWebAssemblyTrap = reinterpret_cast<decltype(handleWebAssemblyTrap)>(
+        dlsym(RTLD_DEFAULT, "_ZN2v829TryHandleWebAssemblyTrapPosixEiP9siginfo_tPv"));
     // Its first call loads a library, which a signal handler must not do.
     void* frame;
     backtrace(&frame, 1);
-    struct sigaction action = {};
-    action.sa_sigaction = onFatalSignal;
-    action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESTART;
     for (int signal : kFatalSignals) {
       sigaction(signal, nullptr, &earlierActions[signal]);
-      if (earlierActions[signal].sa_handler != SIG_IGN) sigaction(signal, &action, nullptr);
+      if (earlierActions[signal].sa_handler != SIG_IGN) install(signal);
     }
   });
 }
