@@ -102,20 +102,8 @@ test.each([
   ["a text column", ".csv", "city,x\nOslo,1.5\n", "city,x\nRome,1.5\n", "(column 1, city): different"],
   ["the end of a long text column", ".csv", cities("Oslo"), cities("Rome"), "(column 1, city): different"],
   ["the zeros of a code", ".csv", "zip,x\n0501,1.5\n", "zip,x\n00501,1.5\n", "(column 1, zip): different"],
-  [
-    "a comment",
-    ".csv",
-    "a,b\n1.5,2\n# 1\n3,4\n",
-    "a,b\n1.5,2\n# 2\n3,4\n",
-    "(notes and comments): different",
-  ],
-  [
-    "a title",
-    ".csv",
-    "Run 1\n\na,b\n1.5,2\n3,4\n",
-    "Run 2\n\na,b\n1.5,2\n3,4\n",
-    "(notes and comments): different",
-  ],
+  ["a comment", ".csv", "a,b\n1.5,2\n# 1\n3,4\n", "a,b\n1.5,2\n# 2\n3,4\n", "(comments): different"],
+  ["a title", ".csv", "Run 1\n\na,b\n1.5,2\n3,4\n", "Run 2\n\na,b\n1.5,2\n3,4\n", "(comments): different"],
   ["units", ".csv", "a,b\nkg,mm\n1.5,2\n3,4\n", "a,b\nkg,cm\n1.5,2\n3,4\n", "(units): different"],
   [
     "a footer",

@@ -6,6 +6,8 @@ import { named } from "../torch/declaration/naming.ts";
 import { resolvePath } from "../torch/host.ts";
 import { describe } from "../torch/tensor.ts";
 import type { Options } from "./format.ts";
+import { withOpenFile } from "./io/open-file.ts";
+import type { Source } from "./io/source.ts";
 import { causeOf } from "./io/system-error.ts";
 
 /** Gives `body` the absolute path, and starts any error with the caller's name and that path. */
@@ -26,6 +28,11 @@ export function onFile<Result>(
     error.message = visible(causeOf(error));
     throw named(`${caller}: cannot ${verb} ${visible(absolute)}`, error);
   }
+}
+
+/** Opens a file as `load` does. */
+export function readFile<Result>(path: unknown, body: (source: Source) => Result): Result {
+  return onFile("load", "read", path, (absolute) => withOpenFile(absolute, body));
 }
 
 export function checkedOptions(options: unknown, known: readonly string[] = []): Options {

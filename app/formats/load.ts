@@ -1,9 +1,8 @@
 import type { PublicTensor } from "../torch/methods.ts";
 import { isModule } from "../torch/nn/modules/ledger.ts";
-import { checkedOptions, onFile } from "./file-call.ts";
+import { checkedOptions, onFile, readFile } from "./file-call.ts";
 import type { Options } from "./format.ts";
 import { extensionOf, formatToRead, formatToWrite } from "./formats.ts";
-import { withOpenFile } from "./io/open-file.ts";
 import { replaceFile } from "./io/replace-file.ts";
 import type { TableOptions } from "./table/options.ts";
 
@@ -18,12 +17,10 @@ export function load(
 export function load(path: `${string}.${"safetensors" | "npz" | "json"}`): Record<string, PublicTensor>;
 export function load(path: string | URL, options?: Options): unknown;
 export function load(path: string | URL, options: Options = {}): unknown {
-  return onFile("load", "read", path, (absolute) =>
-    withOpenFile(absolute, (source) => {
-      const format = formatToRead(source);
-      return format.read(source, checkedOptions(options, format.readOptions));
-    }),
-  );
+  return readFile(path, (source) => {
+    const format = formatToRead(source);
+    return format.read(source, checkedOptions(options, format.readOptions));
+  });
 }
 
 /**

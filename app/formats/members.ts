@@ -271,7 +271,7 @@ export function addFlat(members: Map<string, unknown>, name: string, value: unkn
 export function cannotHold(name: string, value: unknown, kinds: string): TypeError {
   return new TypeError(
     value instanceof Unread
-      ? `"${name}" would be lost: it was never read, because ${value.__unread__}, and this format cannot hold it as it is stored`
+      ? `"${name}" would be lost, since this format cannot hold it as it is stored. It was never read, because ${value.__unread__}`
       : `this format holds only ${kinds}, but "${name}" is ${describe(value)}; leave it out, or save as .pt`,
   );
 }

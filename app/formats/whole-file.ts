@@ -1,6 +1,6 @@
 // Reads all that a file holds, and not just the value that it loads as.
 import { type Extras, withExtras } from "./extras.ts";
-import { checkedOptions, onFile } from "./file-call.ts";
+import { checkedOptions, readFile } from "./file-call.ts";
 import type { Format, Options } from "./format.ts";
 import { formatToRead } from "./formats.ts";
 import { withOpenFile } from "./io/open-file.ts";
@@ -37,29 +37,20 @@ export function readWholeFile(
   options: Options,
   { needsTensor }: { needsTensor: boolean },
 ): WholeFile {
-  return onFile("load", "read", path, (absolute) =>
-    withOpenFile(absolute, (source) => {
-      const format = formatToRead(source);
-      const [value, extras] = readAny(
-        format,
-        source,
-        checkedOptions(options, format.readOptions),
-        needsTensor,
-      );
-      const shards = format.shards?.(source) ?? [];
-      const isPyTorch =
-        format === pytorch || shards.some((shard) => withOpenFile(shard, formatToRead) === pytorch);
-      return { paths: [absolute, ...shards], format, isPyTorch, value, extras };
-    }),
-  );
+  return readFile(path, (source) => {
+    const format = formatToRead(source);
+    const [value, extras] = readAny(format, source, checkedOptions(options, format.readOptions), needsTensor);
+    const shards = format.shards?.(source) ?? [];
+    const isPyTorch =
+      format === pytorch || shards.some((shard) => withOpenFile(shard, formatToRead) === pytorch);
+    return { paths: [source.path, ...shards], format, isPyTorch, value, extras };
+  });
 }
 
 /** The file with the extras that its format reads apart. */
 export function withLateExtras(file: WholeFile, options: Options): WholeFile {
   const { readExtras } = file.format;
   if (!readExtras) return file;
-  const extras = onFile("load", "read", file.paths[0], (path) =>
-    withOpenFile(path, (source) => readExtras(source, options)),
-  );
+  const extras = readFile(file.paths[0], (source) => readExtras(source, options));
   return { ...file, extras: [...file.extras, ...extras] };
 }

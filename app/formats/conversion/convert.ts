@@ -2,17 +2,19 @@
 import type { PublicTensor } from "../../torch/methods.ts";
 import { squeeze } from "../../torch/operations/reshaping.ts";
 import { Tensor } from "../../torch/tensor.ts";
-import { onFile } from "../file-call.ts";
+import { onFile, readFile } from "../file-call.ts";
 import type { Format, Options } from "../format.ts";
 import { formatToRead, formatToWrite, isTable } from "../formats.ts";
-import { withOpenFile } from "../io/open-file.ts";
-import { save } from "../load.ts";
-import { ATTRIBUTES, withHidden } from "../members.ts";
+import { png } from "../image/index.ts";
+import { replaceFile } from "../io/replace-file.ts";
+import { load, save } from "../load.ts";
+import { ATTRIBUTES, bytesOf, withHidden } from "../members.ts";
 import { npz } from "../numpy/npz.ts";
 import { pytorch } from "../pytorch/format.ts";
 import { standInOf } from "../pytorch/storage-table.ts";
 import { safetensors } from "../safetensors/format.ts";
 import { readTable } from "../table/index.ts";
+import { readNotes } from "../table/left-out.ts";
 import { type WholeFile, readWholeFile } from "../whole-file.ts";
 import { asArrays, asOneArray, withTextMetadata } from "./flatten.ts";
 import { Losses } from "./losses.ts";
@@ -20,20 +22,32 @@ import { exposeHidden, removeUnread } from "./nest.ts";
 
 type Contents = Pick<WholeFile, "format" | "value" | "isPyTorch" | "extras">;
 
-/** A table with text goes by its columns, where the target has room for them. */
+/**
+ * A table with text goes by its columns, where the target has room for them. Its column names, units and notes
+ * become attributes.
+ */
+function readAsTable(path: string, options: Options, target: Format): unknown {
+  const columns = isTable(target) || target.holdsAnything || target.holds ? readTable(path, options) : {};
+  const value = Object.values(columns).some(Array.isArray) ? columns : (load(path, options) as PublicTensor);
+  const names =
+    value instanceof Tensor && value.columns && !isTable(target) ? { columns: value.columns } : {};
+  if (Object.hasOwn(value, ATTRIBUTES)) return value;
+  const notes = readFile(path, (source) => readNotes(source, options));
+  return withHidden(value, ATTRIBUTES, { ...names, ...Object.fromEntries(notes) });
+}
+
 function read(path: string, options: Options, target: Format): Contents {
-  const format = onFile("load", "read", path, (absolute) => withOpenFile(absolute, formatToRead));
-  if (isTable(format) && (isTable(target) || target.holdsAnything || target.holds)) {
-    const value = readTable(path, options);
-    if (Object.values(value).some(Array.isArray)) return { format, value, isPyTorch: false, extras: [] };
-  }
-  return readWholeFile(path, options, { needsTensor: false });
+  const format = readFile(path, formatToRead);
+  if (!isTable(format)) return readWholeFile(path, options, { needsTensor: false });
+  return { format, value: readAsTable(path, options, target), isPyTorch: false, extras: [] };
 }
 
 function fitted({ format, value, isPyTorch }: Contents, target: Format, losses: Losses): unknown {
-  if (target === format) return value;
-  const { columns } = value instanceof Tensor ? (value as PublicTensor) : {};
-  if (columns) withHidden(value as Tensor, ATTRIBUTES, { columns });
+  if (target === format) {
+    // Every other format saves the attributes that it loads.
+    if (isTable(target)) losses.addHidden("", value);
+    return value;
+  }
   if (target === safetensors) return withTextMetadata(value, target, isPyTorch, losses);
   if (target === npz) return asArrays(value, target, losses);
   if (target.holdsAnything) {
@@ -46,12 +60,22 @@ function fitted({ format, value, isPyTorch }: Contents, target: Format, losses: 
   return isTable(target) && array instanceof Tensor && array.ndim === 3 ? squeeze(array, 2) : array;
 }
 
+function copy(input: string, output: string): void {
+  const bytes = readFile(input, bytesOf);
+  onFile("save", "write", output, (path) => replaceFile(path, (sink) => sink.elements(bytes)));
+}
+
 export function convert(input: string, output: string, options: Options): void {
   const target = onFile("save", "write", output, formatToWrite);
   const contents = read(input, options, target);
+  // Saving would lose the chunks that hold a PNG's text, colour profile and later frames.
+  if (target === png && contents.format === png && Object.keys(options).length === 0)
+    return copy(input, output);
   const losses = new Losses(contents.isPyTorch);
-  const value = onFile("save", "write", output, () => fitted(contents, target, losses));
-  for (const [name, , isOptional] of contents.extras) if (!isOptional) losses.add(name, undefined, true);
+  const value = onFile("save", "write", output, () => {
+    losses.addExtras(contents.extras);
+    return fitted(contents, target, losses);
+  });
   save(value, output);
   losses.report();
 }

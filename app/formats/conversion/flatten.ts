@@ -30,11 +30,13 @@ interface Leaf {
 }
 
 /** A float such as 1.0 must not become an integer tensor. */
-function withStoredType(value: unknown, step: Step | undefined): unknown {
+function fittedNumber(value: unknown, step: Step | undefined): unknown {
   const isFloat = isNumbers(value)
     ? value.some((_, index) => storedTypeOf(value, index)?.startsWith("float"))
     : typeof value === "number" && step && storedTypeOf(step.container, step.key)?.startsWith("float");
-  return isFloat ? fromNested(value, "float64") : value;
+  if (isFloat) return fromNested(value, "float64");
+  // An integer of over 64 bits, as in the state of NumPy's generators, is kept by its digits.
+  return typeof value === "bigint" && !asTensor(value) ? String(value) : value;
 }
 
 /** Every value under each of its names. An empty container is a value too. */
@@ -45,7 +47,7 @@ function allLeaves(root: unknown): Leaf[] {
     const isAttribute = steps.some(({ isHidden }) => isHidden);
     leaves.push({
       name: steps.length > 0 ? name : undefined,
-      value: isAttribute ? value : withStoredType(value, steps.at(-1)),
+      value: isAttribute ? value : fittedNumber(value, steps.at(-1)),
       isAttribute,
     });
   };

@@ -1,15 +1,6 @@
 // Fits another format's data to the formats that hold nested values.
-import { Tensor } from "../../torch/tensor.ts";
 import { put } from "../dictionaries.ts";
-import {
-  type Step,
-  Unread,
-  hiddenOf,
-  isModuleVersion,
-  leavesOf,
-  membersOf,
-  visitMembers,
-} from "../members.ts";
+import { type Step, Unread, hiddenOf, isModuleVersion, membersOf, visitMembers } from "../members.ts";
 import type { Losses } from "./losses.ts";
 
 const hasNames = (value: unknown): value is object =>
@@ -49,10 +40,7 @@ export function exposeHidden(root: unknown, losses: Losses): void {
     for (const [key, hidden] of hiddenOf(owner)) {
       if (hasNames(owner)) moves.push([owner, key, hidden]);
       else if (hasNames(container)) moves.push([container, `${String(ownKey)}.${key}`, hidden]);
-      else {
-        for (const [inner, value] of leavesOf(hidden))
-          losses.add([name, key, inner].filter(Boolean).join("."), value, true, value instanceof Tensor);
-      }
+      else return losses.addHidden(name, owner);
     }
   };
   const versions: Step[] = [];

@@ -56,37 +56,54 @@ function textColumns(layout: Layout, values: Values): Extras {
 }
 
 /** Titles and notes above the header, and comments anywhere. Lines that the user has chosen to skip stay skipped. */
-function notesIn({ source, options, separator, names, heading, firstLine }: Layout): Texts {
-  const comment = separator === " " ? /(?<=^|\s)(?:#|```).*/gm : /(?<=^ *)(?:#|```).*/gm;
+function commentsIn({ source, options, separator, names, heading, firstLine }: Layout): string[] {
+  const comment = separator === " " ? /(?<=^|\s)(?:#|```).*/gm : /^ *(?:#|```).*/gm;
   // Without a header, any names are in the comment above the data.
   const headerLine = heading.at(0)?.line ?? (names ? firstLine - 1 : firstLine);
-  const notes = new Texts();
+  const found: string[][] = [];
   let line = (options.skipRows ?? 0) + 1;
   for (const block of textBlocks(source, options, options.skipRows)) {
     let rest = block;
     if (line < firstLine) {
       const lines = block.split(LINE_END).slice(0, -1);
-      const above = lines.slice(0, Math.max(0, headerLine - line));
-      notes.add(above.map((text) => text.trim()).filter((text) => text && !/^"?sep=/i.test(text)));
+      found.push(lines.slice(0, Math.max(0, headerLine - line)).filter((text) => !/^"?sep=/i.test(text)));
       rest = lines.slice(firstLine - line).join("\n");
       line += lines.length;
     }
-    if (/[#`]/.test(rest)) notes.add(rest.match(comment) ?? []);
+    // A slice of a string keeps the whole block alive, and a clone does not.
+    if (/[#`]/.test(rest)) found.push(structuredClone([...(rest.match(comment) ?? [])]));
   }
-  return notes;
+  return found
+    .flat()
+    .map((text) => text.trim())
+    .filter(Boolean);
 }
 
-const ofRows = (rows: readonly Row[]): Texts =>
-  new Texts().add(rows.flatMap(({ fields, filled }) => fields.slice(0, filled).map((field) => field.trim())));
+const fieldsOf = (rows: readonly Row[]): string[] =>
+  rows.flatMap(({ fields, filled }) => fields.slice(0, filled).map((field) => field.trim()));
 
-export function readLeftOut(source: Source, options: Options): Extras {
+function notesOf(layout: Layout, values: Values): [name: string, texts: string[]][] {
+  const notes = {
+    comments: commentsIn(layout),
+    units: fieldsOf(layout.heading.slice(1)),
+    footer: fieldsOf(values.footer),
+  };
+  return Object.entries(notes).filter(([, texts]) => texts.length > 0);
+}
+
+function readValues(source: Source, options: Options): [Layout, Values] {
   const layout = findLayout(source, tableOptions(options));
   // As readTable does, it takes codes such as 00501 for text.
-  const values = new Values(layout, true, statedTextColumns(layout));
-  return [
-    ...textColumns(layout, values),
-    ...notesIn(layout).asExtra("notes and comments"),
-    ...ofRows(layout.heading.slice(1)).asExtra("units"),
-    ...ofRows(values.footer).asExtra("footer"),
-  ];
+  return [layout, new Values(layout, true, statedTextColumns(layout))];
+}
+
+/** The comments, units and footer, each if there is any. */
+export function readNotes(source: Source, options: Options): [name: string, texts: string[]][] {
+  return notesOf(...readValues(source, options));
+}
+
+export function readLeftOut(source: Source, options: Options): Extras {
+  const [layout, values] = readValues(source, options);
+  const notes = notesOf(layout, values).flatMap(([name, texts]) => new Texts().add(texts).asExtra(name));
+  return [...textColumns(layout, values), ...notes];
 }
