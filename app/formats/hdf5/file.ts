@@ -1,5 +1,6 @@
 import type { Source } from "../io/source.ts";
-import type { Library } from "./serve.ts";
+import { Headers } from "./headers/headers.ts";
+import type { Library, Lists } from "./serve.ts";
 import type { LibraryThread } from "./thread.ts";
 
 const FILE_NAME = "/opened.h5";
@@ -21,17 +22,33 @@ export type Selection =
 
 type Indices = bigint[] | null;
 
+/** An object in a file: the first path that leads to it, and where its header is. */
+export interface Place {
+  readonly path: string;
+  readonly address: number;
+}
+
+/** Of the object that an 8-byte reference names. No file is long enough to need its last two bytes. */
+export const addressIn = (references: Buffer, position: number): number => references.readUIntLE(position, 6);
+
 /** An HDF5 file that is open in the library's thread. */
 export class Hdf5File {
+  readonly headers: Headers;
   private readonly id: unknown;
 
   constructor(
     private readonly thread: LibraryThread,
     readonly source: Source,
+    superblock: number,
   ) {
     thread.ask({ kind: "start", fileName: FILE_NAME, size: source.size }, source);
     const parameters = [FILE_NAME, READ_ONLY, false, -1, -1];
     this.id = thread.ask({ kind: "call", name: "open", parameters }, source);
+    this.headers = new Headers(source.part(superblock, source.size - superblock, "the file"));
+  }
+
+  addressOf(path: string): number {
+    return addressIn(Buffer.from(this.call("create_object_reference", path)), 0);
   }
 
   call<Name extends keyof Functions>(
@@ -43,12 +60,15 @@ export class Hdf5File {
 
   /** In little-endian order. `workBytes` counts the whole of each chunk that the selection touches. */
   bytes(selection: Selection, length: number, workBytes = length): Buffer {
-    return Buffer.from(this.read("bytes", selection, length, workBytes) as ArrayBuffer);
+    return Buffer.from(this.read(selection, { length }, workBytes) as ArrayBuffer);
   }
 
-  /** Strings of variable length, for each of which the library gives a 32-bit pointer. */
-  strings(selection: Selection, count: number): string[] {
-    return this.read("strings", selection, count * 4, count * 16) as string[];
+  /** What `take` makes of each ragged list's bytes. With `itemBytes` 0, the lists are strings of variable length. */
+  lists<Item>(selection: Selection, count: number, itemBytes: number, take: (bytes: Buffer) => Item): Item[] {
+    const length = count * (itemBytes === 0 ? 4 : 8);
+    const { buffer, ends } = this.read(selection, { length, itemBytes }, count * 16) as Lists;
+    const bytes = Buffer.from(buffer);
+    return Array.from(ends, (end, index) => take(bytes.subarray(ends[index - 1] ?? 0, end)));
   }
 
   /** The place in the file from which the library reads a selection of one element, if it reads any. */
@@ -58,12 +78,16 @@ export class Hdf5File {
   }
 
   private read(
-    kind: "bytes" | "strings",
     [name, ...parameters]: Selection,
-    length: number,
+    sizes: { length: number; itemBytes?: number },
     workBytes: number,
   ): unknown {
-    const request = { kind, name, parameters: [this.id, ...parameters], length };
+    const request = {
+      kind: "read",
+      name,
+      parameters: [this.id, ...parameters] as unknown[],
+      ...sizes,
+    } as const;
     return this.thread.ask(request, this.source, workBytes);
   }
 }

@@ -1,17 +1,18 @@
 import h5wasm from "h5wasm/node";
 import { readFileSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { gunzipSync } from "node:zlib";
 import fc from "fast-check";
 import { afterEach, expect, test, vi } from "vitest";
 import { lastingFolder } from "../../testing/folder.ts";
 import { watchStopFlag } from "../../torch/host.ts";
 import { torch } from "../../torch/index.ts";
+import { withExtras } from "../extras.ts";
 import { SMALLEST_MAPPED, withOpenFile } from "../io/open-file.ts";
 import { hdf5 } from "./index.ts";
+import { fixture as fixtureNamed } from "./testing/fixtures.ts";
 
 await h5wasm.ready;
-const fixture = gunzipSync(readFileSync(new URL("testing/fixture.h5.gz", import.meta.url)));
+const fixture = fixtureNamed("fixture.h5");
 const folder = lastingFolder();
 const path = join(folder, "a.h5");
 const warned = vi.spyOn(console, "warn").mockImplementation(() => {});
@@ -62,6 +63,31 @@ test("strings, and attributes that stay out of the way", () => {
   expect(root.__attributes__.epoch.item()).toBe(3);
   expect(root.__attributes__.reference.__unread__).toMatch(/references/);
   expect(root.mask.__attributes__.scale.tolist()).toEqual([0.5, 2]);
+});
+
+test("padding is taken off a string, and nothing else", () => {
+  const [root, extras] = withExtras(() => loaded(fixture));
+  expect([root["zero inside"], root.spaced, root.latin]).toEqual(["a\0b", "ab", "caf\ufffd"]);
+  expect(new Map(extras).get('invalid text in "/latin"').stored.bytes.tolist()).toEqual([99, 97, 102, 0xe9]);
+});
+
+test("no attribute is lost, even of what cannot carry one", () => {
+  const { __attributes__, colors, clash } = loaded(fixture);
+  expect(__attributes__.__members__).toEqual({ title: { language: "fr" }, nothing: { why: "not measured" } });
+  expect(colors.__attributes__.__enum__).toEqual({ red: 0, blue: 2 });
+  expect([clash.__attributes__.item(), clash.___attributes__]).toEqual([1, { kept: "yes" }]);
+});
+
+test("NetCDF's attributes and dimension scales mean nothing in a plain file", () => {
+  const { packed } = loaded(fixture);
+  expect([packed.tolist(), packed.__attributes__.scale_factor.item()]).toEqual([[1, -9], 2]);
+});
+
+test("what is not read carries what the file holds of it, where that is all of it", () => {
+  const { records, external, ragged } = loaded(fixture).other;
+  expect([records.stored.shape, records.stored.bytes.numel()]).toEqual([[2], 24]);
+  expect(external.stored).toEqual({ type: 'a link to "/x" in "neighbour.h5"' });
+  expect(ragged.stored).toBeUndefined();
 });
 
 test("links share their target, and a cycle ends", () => {

@@ -8,6 +8,7 @@ import { allocate, type Tensor } from "../../torch/tensor.ts";
 import { advance } from "../io/progress.ts";
 import { boxSizes, boxesOf, type Box } from "./boxes.ts";
 import type { Hdf5File, Selection } from "./file.ts";
+import type { ElementType } from "./types.ts";
 
 const BOX_BYTES = 1 << 23;
 /** Finding a dataset's place takes two reads, which is more than a small one needs in all. */
@@ -34,13 +35,22 @@ export function locate(file: Hdf5File, { path, shape, size, chunks }: Dataset): 
   return first !== undefined && last === first + bytes - size ? first : undefined;
 }
 
-export function readInBoxes(file: Hdf5File, { path, shape, size, chunks }: Dataset, dtype: DType): Tensor {
-  const tensor = allocate(shape, dtype);
+export function elementsIn(bytes: Buffer, { dtype, decode }: ElementType): [ArrayBufferView, DType] {
+  return decode?.(bytes) ?? [bytes, dtype];
+}
+
+export function readInBoxes(
+  file: Hdf5File,
+  { path, shape, size, chunks }: Dataset,
+  type: ElementType,
+): Tensor {
+  const tensor = allocate(shape, type.dtype);
   const sizes = boxSizes(shape, chunks, BOX_BYTES / size);
   for (const box of boxesOf(shape, sizes)) {
     const bytes = file.bytes(selectionOf(path, box), countOf(box.sizes) * size, countOf(sizes) * size);
     const offset = box.start.reduce((sum, index, dim) => sum + index * tensor.strides[dim], 0);
-    call().part(tensor, offset, box.sizes, tensor.strides).array(bytes, dtype, box.sizes).run(copyRoutine);
+    const [values, held] = elementsIn(bytes, type);
+    call().part(tensor, offset, box.sizes, tensor.strides).array(values, held, box.sizes).run(copyRoutine);
     // Progress is in bytes of the file, which were counted as the library asked for them.
     advance(0);
   }

@@ -14,8 +14,17 @@ export interface Setup {
 export type Request =
   | { kind: "start"; fileName: string; size: number }
   | { kind: "call"; name: string; parameters: unknown[] }
-  /** The function's last parameter is an address, at which it leaves bytes or pointers to strings. */
-  | { kind: "bytes" | "strings"; name: string; parameters: unknown[]; length: number };
+  /**
+   * The function's last parameter is an address, at which it leaves `length` bytes. Given `itemBytes`, those are a
+   * 32-bit count and pointer for each ragged list, or with 0 a pointer for each string.
+   */
+  | { kind: "read"; name: string; parameters: unknown[]; length: number; itemBytes?: number };
+
+/** The bytes of all lists, one after another, and where each ends. */
+export interface Lists {
+  readonly buffer: ArrayBuffer;
+  readonly ends: Uint32Array;
+}
 
 export type Reply =
   | { kind: "needs"; position: number; length: number }
@@ -65,6 +74,25 @@ export async function serve(
     };
   }
 
+  function gather(words: Uint32Array, itemBytes: number): Lists {
+    const heap = library.HEAPU8;
+    const pointers = itemBytes === 0 ? words : words.filter((_, index) => index % 2 === 1);
+    let total = 0;
+    const ends = pointers.map((pointer, index) => {
+      if (pointer !== 0)
+        total += itemBytes === 0 ? heap.indexOf(0, pointer) - pointer : words[2 * index] * itemBytes;
+      return total;
+    });
+    if (total > heap.length) throw new Error("a list is longer than the file");
+    const bytes = new Uint8Array(total);
+    pointers.forEach((pointer, index) => {
+      const start = ends[index - 1] ?? 0;
+      bytes.set(heap.subarray(pointer, pointer + ends[index] - start), start);
+      library._free(pointer);
+    });
+    return { buffer: bytes.buffer, ends };
+  }
+
   function perform(request: Exclude<Request, { kind: "start" }>): unknown {
     const run = Reflect.get(library, request.name) as (...parameters: unknown[]) => unknown;
     if (request.kind === "call") return run(...request.parameters);
@@ -74,12 +102,7 @@ export async function serve(
       library.HEAPU8.fill(0, address, address + request.length);
       if (run(...request.parameters, BigInt(address)) !== 0) throw new Error("the data cannot be read");
       const { buffer } = library.HEAPU8.slice(address, address + request.length);
-      if (request.kind === "bytes") return buffer;
-      return Array.from(new Uint32Array(buffer), (pointer) => {
-        const text = library.UTF8ToString(pointer);
-        library._free(pointer);
-        return text;
-      });
+      return request.itemBytes === undefined ? buffer : gather(new Uint32Array(buffer), request.itemBytes);
     } finally {
       library._free(address);
     }

@@ -1,98 +1,110 @@
-// Walks a file's groups and links.
+// Makes plain values of a file's objects, by the conventions of whatever wrote it.
+import type { Metadata } from "h5wasm";
 import { warn } from "../io/progress.ts";
-import { Unread, checkDepth, setMember, unread } from "../members.ts";
-import type { Hdf5File } from "./file.ts";
-import { Refusal } from "./thread.ts";
-import { ValueReader } from "./values.ts";
+import { ATTRIBUTES, Unread, checkDepth, setMember, withHidden } from "../members.ts";
+import { at, type Hdf5Object, type Link } from "./objects.ts";
+import { isBool } from "./types.ts";
+import type { ValueReader } from "./values.ts";
 
-/** From H5G_obj_t. */
-const GROUP = 0;
-const DATASET = 1;
-const ATTRIBUTES = "__attributes__";
 const MOST_WARNINGS = 10;
+/** Among a value's attributes: how it was stored, where that no longer describes it. */
+export const ENCODING = "__encoding__";
+/** Among a container's attributes: those of its members that cannot carry any, such as strings. */
+const MEMBERS = "__members__";
 
-const MANGLED = "its name is not UTF-8";
+/** Where a member belongs. The container is the value that is being read, or an array or object inside it. */
+export type Slot = readonly [container: object, key: string, link: Link];
 
-function isRefused(attempt: () => unknown): boolean {
-  try {
-    attempt();
-    return false;
-  } catch (error) {
-    if (error instanceof Refusal) return true;
-    throw error;
-  }
+export interface Reading {
+  readonly value: unknown;
+  readonly attributes: Iterable<readonly [name: string, value: unknown]>;
+  /** These are filled afterwards, so that a value can contain itself. */
+  readonly slots?: Iterable<Slot>;
 }
 
-/** h5wasm garbles a name that is not UTF-8, and then cannot find it again. */
-const isMangled = (name: string, find: () => unknown): boolean => /\P{ASCII}/u.test(name) && isRefused(find);
+/** What an object stands for. */
+export type Convention = (object: Hdf5Object) => Reading;
+
+export function groupOf(links: Iterable<readonly [string, Link]>): Pick<Reading, "value" | "slots"> {
+  const value = {};
+  return { value, slots: Array.from(links, ([name, link]) => [value, name, link]) };
+}
+
+/** The names of an enumeration's integers, as an attribute. */
+export function enumerationOf(metadata: Metadata): [string, unknown][] {
+  return metadata.enum_type && !isBool(metadata) ? [["__enum__", metadata.enum_type.members]] : [];
+}
+
+/** Each object as h5py gives it. */
+export function plainConvention(values: ValueReader): Convention {
+  return (object) => {
+    if (object.kind === "group") return { ...groupOf(object.links), attributes: object.attributes };
+    if (object.kind === "datatype") return { value: values.datatype(object), attributes: object.attributes };
+    const metadata = values.metadata(object);
+    const attributes = [...object.attributes, ...enumerationOf(metadata)];
+    return { value: values.dataset(object, metadata), attributes };
+  };
+}
+
+/** A name that is taken gets another underscore, so that nothing of ours replaces what the file holds. */
+function add(owner: object, name: string, value: unknown): void {
+  if (Object.hasOwn(owner, name)) add(owner, `_${name}`, value);
+  else setMember(owner, name, value);
+}
+
+const isObject = (value: unknown): value is object => typeof value === "object" && value !== null;
 
 class TreeReader {
   readonly warnings: string[] = [];
-  /** By address in the file, so that all links to an object share one value, and cycles end. */
-  private readonly objects = new Map<string, unknown>();
-  private readonly values: ValueReader;
+  private readonly read = new Map<Hdf5Object, { value: unknown; attributes: object }>();
 
-  constructor(private readonly file: Hdf5File) {
-    this.values = new ValueReader(file);
-  }
+  constructor(private readonly convention: Convention) {}
 
-  object(path: string, depth: number): unknown {
+  /** `name` is for warnings. */
+  object(object: Hdf5Object, name: string, depth: number): { value: unknown; attributes: object } {
     checkDepth(depth);
-    const address = this.file.call("create_object_reference", path).join();
-    if (this.objects.has(address)) return this.objects.get(address);
-    const kind = path === "/" ? GROUP : this.file.call("get_type", path);
-    if (kind !== GROUP && kind !== DATASET) return unread("it is a named datatype, which holds no elements");
-    const value = kind === GROUP ? {} : this.values.dataset(path);
-    this.objects.set(address, value);
-    if (typeof value !== "object" || value === null) return value;
-    if (kind === GROUP) this.addMembers(value, path, depth);
-    if (!Object.hasOwn(value, ATTRIBUTES)) this.addAttributes(value, path);
-    return value;
+    const known = this.read.get(object);
+    if (known) return known;
+    const { value, attributes, slots = [] } = at(object.path, () => this.convention(object));
+    const result = { value, attributes: {} };
+    for (const [key, attribute] of attributes) add(result.attributes, key, attribute);
+    this.read.set(object, result);
+    const attributesByContainer = new Map(isObject(value) ? [[value, result.attributes]] : []);
+    for (const [container, members] of this.fill(slots, name, depth)) {
+      const own = attributesByContainer.get(container) ?? {};
+      add(own, MEMBERS, members);
+      attributesByContainer.set(container, own);
+    }
+    for (const [container, own] of attributesByContainer) {
+      if (!Object.hasOwn(container, ATTRIBUTES)) withHidden(container, ATTRIBUTES, own);
+      else if (Object.keys(own).length > 0) add(container, ATTRIBUTES, own);
+    }
+    return result;
   }
 
-  private addMembers(group: object, path: string, depth: number): void {
-    for (const name of this.file.call("get_names", path, false)) {
-      const memberPath = `${path === "/" ? "" : path}/${name}`;
-      const find = (): unknown => this.file.call("get_symbolic_link", memberPath);
-      const member = isMangled(name, find) ? unread(MANGLED) : this.member(memberPath, depth + 1);
-      setMember(group, name, member);
-      if (member instanceof Unread)
-        this.warnings.push(`"${memberPath}" was not read, because ${member.__unread__}`);
+  /** Gives the attributes that members cannot carry themselves, by container and key. */
+  private fill(slots: Iterable<Slot>, name: string, depth: number): Map<object, object> {
+    const stranded = new Map<object, object>();
+    for (const [container, key, link] of slots) {
+      const path = `${name}/${key}`;
+      const { value, attributes } =
+        link instanceof Unread ? { value: link, attributes: {} } : this.object(link, path, depth + 1);
+      setMember(container, key, value);
+      if (value instanceof Unread) this.warnings.push(`"${path}" was not read, because ${value.__unread__}`);
+      if (isObject(value) || Object.keys(attributes).length === 0) continue;
+      const members = stranded.get(container) ?? {};
+      setMember(members, key, attributes);
+      stranded.set(container, members);
     }
-  }
-
-  private member(path: string, depth: number): unknown {
-    try {
-      const { filename } = this.file.call("get_external_link", path);
-      if (filename !== undefined) return unread(`it is a link into another file, "${filename}"`);
-      const target = this.file.call("get_symbolic_link", path);
-      if (target !== null && isRefused(() => this.file.call("create_object_reference", path)))
-        return unread(`it is a link to "${target}", which is not in this file`);
-      return this.object(path, depth);
-    } catch (error) {
-      throw error instanceof Refusal ? new Error(`at "${path}", ${error.message}`, { cause: error }) : error;
-    }
-  }
-
-  private addAttributes(owner: object, path: string): void {
-    const attributes = {};
-    for (const name of this.file.call("get_attribute_names", path)) {
-      const find = (): unknown => this.file.call("get_attribute_metadata", path, name);
-      setMember(
-        attributes,
-        name,
-        isMangled(name, find) ? unread(MANGLED) : this.values.attribute(path, name),
-      );
-    }
-    Object.defineProperty(owner, ATTRIBUTES, { value: attributes, writable: true, configurable: true });
+    return stranded;
   }
 }
 
-export function readTree(file: Hdf5File): unknown {
-  const reader = new TreeReader(file);
-  const root = reader.object("/", 0);
+export function readTree(root: Hdf5Object, convention: Convention): unknown {
+  const reader = new TreeReader(convention);
+  const { value } = reader.object(root, "", 0);
   const { warnings } = reader;
   for (const warning of warnings.slice(0, MOST_WARNINGS)) warn(warning);
   if (warnings.length > MOST_WARNINGS) warn(`${warnings.length} members in all were not read`);
-  return root;
+  return value;
 }

@@ -30,6 +30,19 @@ with h5py.File(buffer, "w", userblock_size=512) as file:
     file["labels"] = np.array([[b"a", b"bc"], [b"", b"def"]])
     file.attrs.update(epoch=3, note="fine", names=["x", "y"], reference=numbers.ref)
     file.attrs[b"caf\xe9"] = 1
+    file["title"].attrs["language"] = "fr"
+    file["nothing"].attrs["why"] = "not measured"
+    file["zero inside"] = np.bytes_(b"a\0b")
+    file["latin"] = np.bytes_(b"caf\xe9")
+    spaced = h5py.h5t.FORTRAN_S1.copy()
+    spaced.set_size(4)
+    file.create_dataset("spaced", data=np.bytes_(b"ab"), dtype=h5py.Datatype(spaced))
+    file["packed"] = np.array([1, -9], "i2")
+    file["packed"].attrs.update(scale_factor=2.0, _FillValue=np.int16(-9))
+    file["packed"].dims[0].attach_scale(file["colors"])
+    clash = file.create_group("clash")
+    clash["__attributes__"] = 1
+    clash.attrs["kept"] = "yes"
     file["mask"].attrs["scale"] = [0.5, 2]
 
     other = file.create_group("other")
