@@ -13,7 +13,8 @@ namespace kindling {
 inline constexpr uint32_t kFloatInfinity = 0x7f800000;
 inline constexpr uint32_t kFloatSign = 0x80000000;
 
-// Without infinities, the highest exponent holds ordinary numbers, but for one NaN.
+// Without infinities, the highest exponent holds ordinary numbers, but for one NaN, and what is too large
+// becomes the largest number.
 template <DType kType, class Word, int kMantissaBits, bool kHasInfinity>
 struct SmallFloat {
   static constexpr DType kDType = kType;
@@ -23,6 +24,8 @@ struct SmallFloat {
   static constexpr uint32_t kRebias = (127 - kBias) << 23;
   static constexpr uint32_t kAllOnes = (1u << (kBits - 1)) - 1;
   static constexpr uint32_t kOverflow = kHasInfinity ? kAllOnes >> kMantissaBits << kMantissaBits : kAllOnes;
+  static constexpr uint32_t kTooLarge = kHasInfinity ? kOverflow : kOverflow - 1;
+  static constexpr uint32_t kNaN = kOverflow | 1u << (kMantissaBits - 1);
   // Adding this float32 puts a subnormal's bits, rounded, in the lowest places.
   static constexpr uint32_t kSubnormalMagic = kRebias + ((kShift + 1) << 23);
 
@@ -46,8 +49,8 @@ struct SmallFloat {
         kSubnormalMagic;
     const uint32_t normal =
         (magnitude - kRebias + (1u << (kShift - 1)) - 1 + (magnitude >> kShift & 1)) >> kShift;
-    uint32_t result = magnitude < kRebias + (1u << 23) ? subnormal : normal < kOverflow ? normal : kOverflow;
-    result |= magnitude > kFloatInfinity ? 1u << (kMantissaBits - 1) : 0;
+    uint32_t result = magnitude < kRebias + (1u << 23) ? subnormal : std::min(normal, kTooLarge);
+    result = magnitude > kFloatInfinity ? kNaN : result;
     return {static_cast<Word>(result | (bits & kFloatSign) >> (32 - kBits))};
   }
 };

@@ -6,6 +6,18 @@
 HWY_BEFORE_NAMESPACE();
 namespace kindling::HWY_NAMESPACE {
 
+// A block of float32 is summed in float32, for speed. Where that may have overflowed, it is done again in
+// float64.
+template <class T, class Term>
+HWY_INLINE double sumOfBlock(const T* values, size_t count, const Term& term, bool skipsNaN) {
+  const double sum = sumOfTerms(values, count, term);
+  if (std::is_same_v<T, double> || std::isfinite(sum)) return sum;
+  double wide = 0;
+  for (size_t index = 0; index < count; ++index)
+    wide += skipsNaN && values[index] != values[index] ? 0 : values[index];
+  return wide;
+}
+
 // Blocks are added up in float64 or int64, whatever the input is, so a long float32 sum does not stall.
 template <class T>
 struct Sum {
@@ -18,7 +30,7 @@ struct Sum {
   static void fold(State& state, const T* values, size_t count, int64_t)
     requires std::is_floating_point_v<T>
   {
-    state += sumOfTerms(values, count, [](auto, auto x) HWY_ATTR { return x; });
+    if (state == state) state += sumOfBlock(values, count, [](auto, auto x) HWY_ATTR { return x; }, false);
   }
 };
 
@@ -27,8 +39,8 @@ struct SumOfNumbers : Sum<T> {
   static void step(double& state, T value, int64_t) { state += value == value ? value : 0; }
 
   static void fold(double& state, const T* values, size_t count, int64_t) {
-    state +=
-        sumOfTerms(values, count, [](auto, auto x) HWY_ATTR { return hn::IfThenElseZero(hn::Eq(x, x), x); });
+    state += sumOfBlock(
+        values, count, [](auto, auto x) HWY_ATTR { return hn::IfThenElseZero(hn::Eq(x, x), x); }, true);
   }
 };
 

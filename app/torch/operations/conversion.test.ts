@@ -68,7 +68,7 @@ describeOnEachInstructionSet(() => {
     ["float16", ladder(5, 10, 0x7c00), Infinity],
     ["bfloat16", ladder(8, 7, 0x7f80), Infinity],
     ["float8_e5m2", ladder(5, 2, 0x7c), Infinity],
-    ["float8_e4m3fn", ladder(4, 3, 0x7f), NaN],
+    ["float8_e4m3fn", ladder(4, 3, 0x7f), 448],
   ])("%s keeps each of its values, and rounds ties to even", (dtype, values, overflow) => {
     const rounded = (given) => floats(given).to(dtype).tolist();
     expect(rounded(values)).toEqual(values);

@@ -123,7 +123,8 @@ export const nanmean = operation("nanmean", {
   parameters: OVER_DIMS_AS_TYPE,
   run(input, dim, keepdim, dtype): Tensor {
     const result = floatingType(widened(dtype ?? input.dtype));
-    const total = nansum(input, dim, keepdim, result === "float64" ? result : "float32");
+    // The total may be too large for the result's type.
+    const total = nansum(input, dim, keepdim, "float64");
     return to(div(total, sum(eq(input, input), dim, keepdim)), result);
   },
 });
