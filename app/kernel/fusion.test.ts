@@ -47,10 +47,12 @@ const { expression } = fc.letrec((tie) => ({
 test("a fused expression has the type, the bits and the errors of its operators run one by one", async () => {
   const run = cells();
   await run(`torch.manualSeed(1); ${SET_UP.join("")} const same = (value) => value`);
+  let tensors = 0;
   const outcome = (code) =>
     run(code).then(
       (value) => {
         if (!torch.isTensor(value)) return value;
+        tensors++;
         // Which NaN a processor passes on depends on the order in which the compiler put two operands.
         const plain = value.dtype.startsWith("float") ? value.where(value.eq(value), 7) : value;
         return [value.dtype, value.shape, Buffer.from(plain.toTypedArray().buffer).toString("base64")];
@@ -66,6 +68,8 @@ test("a fused expression has the type, the bits and the errors of its operators 
     }),
     { numRuns: 300, seed: 2 },
   );
+  // Two errors agree too easily, so a good part of the 600 runs must have given a result.
+  expect(tensors).toBeGreaterThan(150);
 });
 
 test.each([
@@ -143,10 +147,10 @@ test.each(["float32", "float64", "float16", "int8", "uint8", "int64"])(
       "/= 3",
       "%= 7",
     ]) {
-      const start = `const x = torch.full([2], 100, "${dtype}");`;
-      expect(await outcome(`${start} [x[0] ${update}, x[0]]`)).toEqual(
-        await outcome(`${start} x ${update}; [x[0], x[0]]`),
-      );
+      await run(`const [x, all] = [0, 1].map(() => torch.full([2], 100, "${dtype}"))`);
+      const expected = await outcome(`all ${update}; [all[0], all[0]]`);
+      if (update === "+= 1") expect(expected).toEqual([101, 101]);
+      expect(await outcome(`[x[0] ${update}, x[0]]`)).toEqual(expected);
     }
   },
 );

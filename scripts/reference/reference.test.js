@@ -58,8 +58,21 @@ test("every function and method is on a page", () => {
 function comparable(value, expected) {
   if (torch.isTensor(value)) return comparable(value.tolist(), expected);
   if (Array.isArray(value)) return Array.from(value, (item, index) => comparable(item, expected?.[index]));
-  return typeof value === "number" && Math.abs(value - expected) <= 1e-4 ? expected : value;
+  return typeof value === "number" && typeof expected === "number" && Math.abs(value - expected) <= 1e-4
+    ? expected
+    : value;
 }
+
+test("only a number passes for a number", () => {
+  const pairs = [
+    [2, [2]],
+    [1, true],
+    [0, null],
+    [2, "2"],
+    [2.00001, 2],
+  ];
+  expect(pairs.map(([value, expected]) => comparable(value, expected))).toEqual([2, 1, 0, 2, 2]);
+});
 
 describe("the example", () => {
   const threads = torch.getNumThreads();
