@@ -84,7 +84,7 @@ test("a save replaces the file whole, keeps what is unknown, and stores a tensor
   expect(nbformat_minor).toBe(5);
   expect(metadata).toMatchObject({
     lab: { x: [1] },
-    kindling: { version: 1 },
+    kindling: { version: 2 },
     kernelspec: { name: "kindling" },
   });
   expect(cells[0].source).toEqual(["torch.zeros(1000, 1000)"]);

@@ -4,17 +4,16 @@
 /** A noncharacter, which Unicode reserves for a program's own use. It follows a NUL so that keys still sort. */
 const MARK = "\0\uFDD0";
 const WRITTEN_MARK = JSON.stringify(MARK).slice(1, -1);
-/** Python writes NaN and Infinity, though JSON has neither. */
-export const NUMBER = String.raw`(?:-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][-+]?\d+)?|NaN|-?Infinity)`;
+/** Python writes these, though JSON has neither. */
+export const NOT_FINITE = "(?:NaN|-?Infinity)";
+export const NUMBER = String.raw`(?:-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][-+]?\d+)?|${NOT_FINITE})`;
+/** Kindling reads these, so they stay numbers, and must be finite. */
+export const KNOWN_KEY = String.raw`"(?:nbformat|nbformat_minor|execution_count)"\s*:\s*`;
 
 const TOKEN = new RegExp(`"|${NUMBER}`, "g");
 const COLON = /\s*:/y;
 const FRAGILE_KEY = /"(?:\d+|__proto__)"(?=\s*:)/y;
-/** Kindling reads these, so they stay numbers. */
-const KNOWN_FIELD = new RegExp(
-  String.raw`"(?:nbformat|nbformat_minor|execution_count)"\s*:\s*${NUMBER}`,
-  "y",
-);
+const KNOWN_FIELD = new RegExp(KNOWN_KEY + NUMBER, "y");
 const MARKED = new RegExp(String.raw`"(?:(${NUMBER})\\u0000\uFDD0n|(\d+|__proto__)\\u0000\uFDD0k)"`, "g");
 
 function endOfString(text: string, start: number): number {

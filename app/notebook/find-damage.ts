@@ -1,8 +1,8 @@
-import { NUMBER } from "./exact-json.ts";
+import { KNOWN_KEY, NOT_FINITE, NUMBER } from "./exact-json.ts";
 
 // eslint-disable-next-line no-control-regex -- JSON forbids exactly these characters in a string
 const STRING = /"[^"\\\0-\x1f]*(?:\\(?:["\\/bfnrt]|u[\da-fA-F]{4})[^"\\\0-\x1f]*)*"/y;
-const SCALAR = new RegExp(`true|false|null|${NUMBER}`, "y");
+const SCALAR = new RegExp(`true|false|null|(?!(?<=${KNOWN_KEY})${NOT_FINITE})${NUMBER}`, "y");
 const BLANK = /[ \t\r\n]*/y;
 
 /** The offset of the first token that is not JSON. `JSON.parse` gives one for only some mistakes. */

@@ -32,7 +32,7 @@ export const KERNEL_NAME = "kindling";
 export const LANGUAGE_NAME = "typescript";
 
 /** The version of what Kindling itself puts in a notebook, stored as `metadata.kindling.version`. */
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 
 /** The first nbformat 4 with cell ids. */
 export const NBFORMAT_MINOR = 5;
@@ -52,8 +52,26 @@ export function newCell(type: "code" | "markdown"): Cell {
   return { id: newCellId(), type, source: "", executionCount: null, outputs: [], rest: { metadata: {} } };
 }
 
-export function newNotebook(): Notebook {
-  return { cells: [newCell("code")], metadata: {}, rest: {} };
+export function newNotebook(isMatmul = false): Notebook {
+  return { cells: [newCell("code")], metadata: withStarChoice({}, isMatmul), rest: {} };
+}
+
+/**
+ * Whether the notebook's author has said that `*` is the matrix product even where it could be element-wise. In version 1
+ * it always was.
+ */
+export function starIsMatmul(metadata: JsonObject): boolean {
+  const own = objectOrEmpty(metadata.kindling);
+  return own.version === 1 || own.starIsMatmul === true;
+}
+
+/** The metadata in the current version, with that choice made or left open. */
+export function withStarChoice(metadata: JsonObject, isMatmul: boolean): JsonObject {
+  const { starIsMatmul: _before, ...own } = objectOrEmpty(metadata.kindling);
+  return {
+    ...metadata,
+    kindling: { ...own, ...(isMatmul && { starIsMatmul: true }), version: FORMAT_VERSION },
+  };
 }
 
 function textOrNothing(value: unknown): string | undefined {

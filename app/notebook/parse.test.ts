@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { newNotebook, readOnlyReason } from "./notebook.ts";
+import { newNotebook, readOnlyReason, starIsMatmul } from "./notebook.ts";
 import { parseNotebook, readNotebook } from "./parse.ts";
 import { serializeNotebook } from "./serialize.ts";
 
@@ -71,7 +71,7 @@ test("a notebook is Kindling's unless it names another kernel or a later format"
   expect(reason({})).toBeUndefined();
   expect(reason({ kernelspec: { name: "kindling" }, kindling: { version: 1 } })).toBeUndefined();
   expect(reason({ kernelspec: { name: "python3" } })).toContain("python3");
-  expect(reason({ kindling: { version: 2 } })).toContain("newer Kindling");
+  expect(reason({ kindling: { version: 3 } })).toContain("newer Kindling");
 });
 
 test("a notebook that names only another language is for reading, and is saved as it was", () => {
@@ -117,6 +117,7 @@ test.each([
   ['{\r\n "cells": [{}, [], "\\"",\r\n ]}', "the mistake is at line 3, column 2"],
   ['{\n "a": 1\n "b": 2}', "the mistake is at line 3, column 2"],
   ['{"a": NaN,\n 1.0: 2}', "the mistake is at line 2, column 2"],
+  ['{"a": NaN,\n "execution_count": NaN,\n "b": 1\n}', "the mistake is at line 2, column 21"],
   ['{"a": "cut', "the mistake is at line 1, column 7"],
   ["{}\n{}", "the mistake is at line 2, column 1"],
   ['{\n "cells": [', "it ends too early, at line 2"],
@@ -139,4 +140,15 @@ test("numbers keep their spelling and keys their order, also through a copy betw
   const saved = serializeNotebook(structuredClone(parseNotebook(text)));
   expect(saved.replace(/\n */g, "").replace(/(?<!\\)": /g, '":')).toContain(unknown);
   expect(serializeNotebook(parseNotebook(saved))).toBe(saved);
+});
+
+test.each([
+  [{ kindling: { version: 1, note: "kept" } }, { version: 2, starIsMatmul: true, note: "kept" }],
+  [{ kindling: { version: 2, starIsMatmul: true } }, { version: 2, starIsMatmul: true }],
+  [{ kindling: { version: 2 } }, { version: 2 }],
+  [{}, { version: 2 }],
+])("what * means in a notebook with %j lasts through a save", (metadata, saved) => {
+  const notebook = parseNotebook(JSON.stringify({ nbformat: 4, metadata, cells: [] }));
+  expect(starIsMatmul(notebook.metadata)).toBe("starIsMatmul" in saved);
+  expect(parseNotebook(serializeNotebook(notebook)).metadata.kindling).toEqual(saved);
 });

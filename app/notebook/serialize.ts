@@ -2,7 +2,6 @@ import { restoreSpelling } from "./exact-json.ts";
 import {
   type Cell,
   type CellOutput,
-  FORMAT_VERSION,
   type JsonObject,
   KERNEL_NAME,
   LANGUAGE_NAME,
@@ -11,6 +10,8 @@ import {
   objectOrEmpty,
   otherLanguage,
   readOnlyReason,
+  starIsMatmul,
+  withStarChoice,
 } from "./notebook.ts";
 
 function toLines(text: string): string[] {
@@ -56,7 +57,7 @@ function metadataJson(notebook: Notebook): JsonObject {
   if (readOnlyReason(notebook)) return metadata;
   const language = objectOrEmpty(metadata.language_info);
   return {
-    ...metadata,
+    ...withStarChoice(metadata, starIsMatmul(metadata)),
     language_info: {
       name: LANGUAGE_NAME,
       file_extension: ".ts",
@@ -68,7 +69,6 @@ function metadataJson(notebook: Notebook): JsonObject {
       display_name: "Kindling",
       language: LANGUAGE_NAME,
     },
-    kindling: { ...objectOrEmpty(metadata.kindling), version: FORMAT_VERSION },
   };
 }
 
