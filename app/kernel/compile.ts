@@ -6,8 +6,9 @@ import { helper, type Helpers } from "../language/helpers.ts";
 import { link } from "../language/link.ts";
 import { lower } from "../language/lower.ts";
 import { parse, parseErased } from "../language/parse.ts";
-import { SourceError } from "../language/syntax.ts";
+import { SourceError, walk } from "../language/syntax.ts";
 import { HOST, type ModuleRequest, type UnitHost } from "../language/unit.ts";
+import { withProductCheck } from "./ambiguous-product.ts";
 import { eraseTypes } from "./erase-types.ts";
 import { helpers } from "./helpers.ts";
 import type { Source } from "./source.ts";
@@ -22,10 +23,23 @@ export interface Unit {
 }
 
 const HELPER_NAMES = Object.keys(helpers) as (keyof Helpers)[];
-const HELPER_VALUES: unknown[] = Object.values(helpers);
 const OPENING = `"use strict"; return async function (${[HOST, ...HELPER_NAMES.map(helper)].join(", ")}) {\n`;
 
 type Body = (host: UnitHost, ...helpers: unknown[]) => Promise<[unknown] | undefined>;
+
+const HAS_USING = parseInt(process.versions.node) >= 24;
+
+function refuseUsing(program: Program): void {
+  walk(program, (node) => {
+    if (node.type !== "VariableDeclaration" || !node.kind.endsWith("using")) return;
+    const advice =
+      "Write try { … } finally { … }, or torch.noGrad(() => …) for Python's with torch.no_grad()";
+    throw new SourceError(
+      `"using" needs Node 24, and this is Node ${process.versions.node}. ${advice}`,
+      node.start,
+    );
+  });
+}
 
 function tryParse(text: string): Program | undefined {
   try {
@@ -42,6 +56,7 @@ export function compile(source: Source, stoppable: boolean): Unit {
     through.reduceRight((position, stage) => stage.originOf(position), offset);
   try {
     const program = parse(source.text);
+    if (!HAS_USING) refuseUsing(program);
     const types = findTypes(program);
     let current = lower(source.text, program, { stoppable });
     stages.push(current);
@@ -61,7 +76,8 @@ export function compile(source: Source, stoppable: boolean): Unit {
       toSource(linked.originOf(offset - OPENING.length)),
     );
     const body = (compileFunction(text, [], { filename }) as () => Body)();
-    return { source, requests, start: (host) => body(host, ...HELPER_VALUES) };
+    const own = withProductCheck(helpers, program, source.kind);
+    return { source, requests, start: (host) => body(host, ...HELPER_NAMES.map((name) => own[name])) };
   } catch (error) {
     if (!(error instanceof SourceError)) throw error;
     throw blame(new SyntaxError(error.message), source, toSource(error.offset));

@@ -55,9 +55,26 @@ test("Python's habits get the way that they are written here", () =>
     ["const best = None", /write null\.$/],
     ["rate = x * 2", "rate is not defined\nDeclare a new name with let or const: let rate = …"],
     ["for (step = 0; step < 2; step++);", /let step = …$/],
+    ["x.sum(0, keepdim=true)", /\nArguments by name go in a last object: \{ keepdim: true \}$/],
+    ["x.sum(dim = [0, 1])", /\{ dim: … \}$/],
+    ["if (found = 1);", /let found = …$/],
+    ["-x ** 2", /write -\(x \*\* 2\)/],
+    ["x.sum() # total", /comment starts with \/\//],
+    [
+      "torch.nn.Embedding(4, 2)(u)",
+      "embedding: expected integer indices, but got float64 [2]; convert them with .long()",
+    ],
     ["total += 1", "total is not defined"],
     ["import torch", /torch is a global/],
     ["import torch\nx", /torch is a global/],
     ["from torch import nn", /torch is a global/],
     ["torch.zeros((3,))", /no tuples\. Write \[3\]/],
+  ]));
+
+test("using runs, or says which Node it needs", () =>
+  expectMessages([
+    [
+      "{ using file = { [Symbol.dispose]() { throw new Error('disposed') } } }",
+      parseInt(process.versions.node) < 24 ? /^"using" needs Node 24.*finally/ : "disposed",
+    ],
   ]));

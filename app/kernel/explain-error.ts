@@ -1,6 +1,6 @@
 import type { Program } from "acorn";
 import { findContinuation } from "../language/find-continuation.ts";
-import { missingNameAdvice } from "../language/missing-name.ts";
+import { missingNameAdvice } from "../language/python-habits.ts";
 import { parse } from "../language/parse.ts";
 import { nodesAt, type SyntaxNode, unwrap } from "../language/syntax.ts";
 import { isLibraryName, isTensorMember } from "./library.ts";
@@ -99,7 +99,8 @@ function missingNameHint(message: string, frame: Frame): string | undefined {
     (node) =>
       node.type === "AssignmentExpression" && node.left.type === "Identifier" && node.left.name === name,
   );
-  return missingNameAdvice(name, assignment ? text.slice(assignment.start + name.length) : "");
+  if (!assignment) return missingNameAdvice(name, "", "");
+  return missingNameAdvice(name, text.slice(0, assignment.start), text.slice(assignment.start + name.length));
 }
 
 /** An error's message in the user's terms, then a line of advice where a common mistake explains it. */

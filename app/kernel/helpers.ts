@@ -4,19 +4,20 @@ import {
   type BinaryOperator,
   COMPARISON_OPERATORS,
   FUSIBLE_OPERATORS,
+  type ComparisonOperator,
   type FusibleOperator,
   type Helpers,
   isFusible,
   type Operation,
   type UnaryOperator,
 } from "../language/helpers.ts";
+import { isPublicShape, isSameShape } from "../torch/layout/public-shape.ts";
 import { notePrivateField } from "../torch/nn/modules/ledger.ts";
 import {
   binaryOperators,
   compoundOperators,
   Deferred,
   ellipsis,
-  floating,
   fuse,
   fuseInto,
   settled,
@@ -28,8 +29,14 @@ import {
 } from "../torch/operators.ts";
 import { indexHelpers, Reference } from "./index-helpers.ts";
 import { belongsToLibrary } from "./library.ts";
+import { literal, marked } from "./literals.ts";
 import { mendError } from "./reword.ts";
 import { currentRun, flags, poll, resume, safepoint } from "./safepoint.ts";
+import { scalarKeyHelpers } from "./scalar-keys.ts";
+
+function areSameShape(left: unknown, right: unknown): boolean {
+  return isPublicShape(left) ? isSameShape(right, left) : isPublicShape(right) && isSameShape(left, right);
+}
 
 /** JavaScript's own operators, for objects that are not tensors. They take any value, whatever the types say. */
 const PLAIN: Record<BinaryOperator, (left: number, right: number) => unknown> = {
@@ -37,6 +44,7 @@ const PLAIN: Record<BinaryOperator, (left: number, right: number) => unknown> = 
   "-": (left, right) => left - right,
   "*": (left, right) => left * right,
   ".*": (left, right) => left * right,
+  "@": (left, right) => binaryOperators["@"](left, right),
   "/": (left, right) => left / right,
   "%": (left, right) => left % right,
   "**": (left, right) => left ** right,
@@ -50,11 +58,11 @@ const PLAIN: Record<BinaryOperator, (left: number, right: number) => unknown> = 
   ">": (left, right) => left > right,
   ">=": (left, right) => left >= right,
   /* eslint-disable eqeqeq -- these stand for the user's own loose comparisons */
-  "==": (left, right) => left == right,
-  "!=": (left, right) => left != right,
+  "==": (left, right) => left == right || areSameShape(left, right),
+  "!=": (left, right) => left != right && !areSameShape(left, right),
   /* eslint-enable eqeqeq */
-  "===": (left, right) => left === right,
-  "!==": (left, right) => left !== right,
+  "===": (left, right) => left === right || areSameShape(left, right),
+  "!==": (left, right) => left !== right && !areSameShape(left, right),
 };
 
 function binary(operator: BinaryOperator): Operation {
@@ -64,14 +72,27 @@ function binary(operator: BinaryOperator): Operation {
     return (left, right) =>
       typeof left !== typeof right && (isTensor(left) || isTensor(right))
         ? strictEquals(left, right) === expected
-        : (left === right) === expected;
+        : plain(left, right);
   }
   const onTensors = binaryOperators[operator];
-  return (left, right, floatingSide) => {
+  return (left, right, notation) => {
     if (!isTensor(left) && !isTensor(right)) return plain(left, right);
     poll();
-    if (floatingSide === "left") return onTensors(floating(left as number), right);
-    return onTensors(left, floatingSide === "right" ? floating(right as number) : right);
+    if (!notation) return onTensors(left, right);
+    return typeof left === "number"
+      ? onTensors(marked(left, notation, right), right)
+      : onTensors(left, marked(right as number, notation, left));
+  };
+}
+
+function chained(operator: ComparisonOperator): Operation {
+  const plain = PLAIN[operator] as Operation;
+  return (left, right) => {
+    if (!isTensor(left) && !isTensor(right)) return plain(left, right);
+    throw new TypeError(
+      "comparisons do not chain: a < x < b compares the result of a < x with b. " +
+        "Write (a < x) & (x < b) for a mask, or a < x && x < b for a condition",
+    );
   };
 }
 
@@ -79,28 +100,30 @@ function binary(operator: BinaryOperator): Operation {
 function outer(operator: BinaryOperator): Operation {
   const alone = binary(operator);
   if (!isFusible(operator)) return alone;
-  return (left, right, floatingSide) => {
-    if (!(left instanceof Deferred) && !(right instanceof Deferred)) return alone(left, right, floatingSide);
+  return (left, right, notation) => {
+    if (!(left instanceof Deferred) && !(right instanceof Deferred)) return alone(left, right, notation);
     poll();
-    return fuse(operator, left, right)?.tensor ?? alone(settled(left), settled(right), floatingSide);
+    return fuse(operator, left, right)?.tensor ?? alone(settled(left), settled(right), notation);
   };
 }
 
 function inner(operator: FusibleOperator): Operation {
   const alone = binary(operator);
-  return (left, right, floatingSide) =>
-    fuse(operator, left, right)?.wait() ?? alone(settled(left), settled(right), floatingSide);
+  return (left, right, notation) =>
+    fuse(operator, left, right)?.wait() ?? alone(settled(left), settled(right), notation);
 }
 
 function compound(operator: ArithmeticOperator): Operation {
   const rebinding = outer(operator);
   const inPlace = compoundOperators[operator];
-  return (left, right, floatingSide) => {
+  return (left, right, notation) => {
     if (!isTensor(left) && !Reference.is(left)) return rebinding(left, right);
     poll();
     if (right instanceof Deferred && isFusible(operator) && isTensor(left) && fuseInto(operator, left, right))
       return left;
-    const operand = floatingSide ? floating(right as number) : settled(right);
+    const operand = notation
+      ? marked(right as number, notation, isTensor(left) ? left : left.tensor)
+      : settled(right);
     return isTensor(left) ? inPlace(left, operand) : left.update(operator, operand);
   };
 }
@@ -124,7 +147,8 @@ function tableOf<Key extends string>(
 
 /** Joins lowered code to the tensor library. */
 export const helpers: Helpers = {
-  binary: tableOf([...ARITHMETIC_OPERATORS, ...COMPARISON_OPERATORS], outer),
+  binary: tableOf([...ARITHMETIC_OPERATORS, ...COMPARISON_OPERATORS, "@"], outer),
+  chained: tableOf(COMPARISON_OPERATORS, chained),
   inner: {
     ...tableOf(FUSIBLE_OPERATORS, inner),
     negate: (operand) => fuse("negate", operand, 0)?.wait() ?? negate(settled(operand)),
@@ -156,6 +180,8 @@ export const helpers: Helpers = {
     if (belongsToLibrary(recipient)) throw new TypeError(message);
     return recipient;
   },
+  literal,
+  ...scalarKeyHelpers,
   notePrivateField,
   mendError,
   flags,

@@ -5,10 +5,12 @@ import {
   isSliceOrEllipsis,
   isTensor,
   readIndex,
+  tensorBehind,
   updateIndex,
   writeIndex,
 } from "../torch/operators.ts";
 import { holdsNumbers, isMeasurable } from "./holds-numbers.ts";
+import { marked } from "./literals.ts";
 import { poll } from "./safepoint.ts";
 
 /** A place inside a tensor, as an object whose property JavaScript can assign. */
@@ -44,13 +46,23 @@ export class Reference {
     // `update` has already written it.
   }
 
+  /** What `operand` found. */
+  get current(): unknown {
+    return this.#current;
+  }
+
+  /** The tensor that the place is in. */
+  get tensor(): unknown {
+    return tensorBehind(this.#target);
+  }
+
   update(operator: ArithmeticOperator, right: unknown): unknown {
     return updateIndex(this.#target, this.#indices, operator, this.#current, right);
   }
 
   step(operator: "+" | "-", prefix: boolean): unknown {
     const before = (this.#current = this.value);
-    const after = this.update(operator, 1);
+    const after = this.update(operator, marked(1, "integer", this.tensor));
     return prefix ? after : before;
   }
 }

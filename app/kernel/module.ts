@@ -1,6 +1,7 @@
 import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { ModuleRequest, Namespace, UnitHost } from "../language/unit.ts";
+import { catchPlainBrackets } from "../torch/indexing/plain-brackets.ts";
 import type { Unit } from "./compile.ts";
 import { isKindlingFile, resolveImport } from "./resolve-import.ts";
 import { blame } from "./stack.ts";
@@ -16,7 +17,9 @@ interface Dependency {
   receive(namespace: Namespace): void;
 }
 
-function importWithNode(url: URL, options?: ImportCallOptions): Promise<Namespace> {
+function importWithNode(specifier: string, url: URL, options?: ImportCallOptions): Promise<Namespace> {
+  // The user's own JavaScript may well index tensors.
+  if (/^(?:\.|\/|file:).*\.[cm]?js$/.test(specifier)) catchPlainBrackets({ besideCompiledCode: true });
   return import(/* @vite-ignore */ url.href, options) as Promise<Namespace>;
 }
 
@@ -75,7 +78,7 @@ export class Module {
 
   async #import(specifier: string, options?: ImportCallOptions): Promise<Namespace> {
     const url = resolveImport(specifier, this.#url);
-    if (!isKindlingFile(url)) return await importWithNode(url, options);
+    if (!isKindlingFile(url)) return await importWithNode(specifier, url, options);
     const module = this.#load(url);
     await module.run();
     return module.namespace;
@@ -156,7 +159,7 @@ export class Module {
 
   async #importExternal({ request, url }: Dependency): Promise<Namespace> {
     try {
-      return await importWithNode(url, { with: request.attributes });
+      return await importWithNode(request.specifier, url, { with: request.attributes });
     } catch (error) {
       throw blame(error, this.unit.source, request.offset);
     }

@@ -1,5 +1,5 @@
 import type { BinaryExpression } from "acorn";
-import { ARITHMETIC_OPERATORS, COMPARISON_OPERATORS } from "./helpers.ts";
+import { ARITHMETIC_OPERATORS, COMPARISON_OPERATORS, type Notation } from "./helpers.ts";
 import { type SyntaxNode, unwrap } from "./syntax.ts";
 
 const tensorOperators = new Set<string>([...ARITHMETIC_OPERATORS, ...COMPARISON_OPERATORS]);
@@ -37,12 +37,17 @@ function examine(node: SyntaxNode): boolean {
   }
 }
 
+export function isMatmul(node: SyntaxNode): boolean {
+  return node.type === "BinaryExpression" && (node.operator as string) === "@";
+}
+
 function isStrictEquality(node: BinaryExpression): boolean {
   return node.operator === "===" || node.operator === "!==";
 }
 
 /** Whether a binary operator could mean something other than it does in JavaScript. */
 export function mayActOnTensor(node: BinaryExpression): boolean {
+  if (isMatmul(node)) return true;
   if (!tensorOperators.has(node.operator)) return false;
   const operands = [node.left, node.right];
   const isEquality = isStrictEquality(node) || node.operator === "==" || node.operator === "!=";
@@ -79,13 +84,17 @@ export function isPrimitive(node: SyntaxNode): boolean {
   return inner.type === "TemplateLiteral" || (isOperation && !mayBeTensor(inner));
 }
 
-/** True for `128.0`, `-1.` and `1e3`, whose values alone would count as integers. */
-export function isWrittenAsFloating(node: SyntaxNode): boolean {
+/** Undefined unless it is a number that is written in place, with or without a sign, or a choice between two. */
+export function notationOf(node: SyntaxNode): Notation | undefined {
   const inner = unwrap(node);
-  if (inner.type === "UnaryExpression" && "-+".includes(inner.operator)) {
-    return isWrittenAsFloating(inner.argument);
+  if (inner.type === "UnaryExpression" && "-+".includes(inner.operator)) return notationOf(inner.argument);
+  if (inner.type === "ConditionalExpression") {
+    const [first, second] = [inner.consequent, inner.alternate].map(notationOf);
+    return first === second ? first : undefined;
   }
-  return inner.type === "Literal" && typeof inner.value === "number" && /^[\d_]*[.e]/i.test(inner.raw ?? "");
+  if (inner.type !== "Literal" || typeof inner.value !== "number") return undefined;
+  const mark = /^[\d_]*([.e])/i.exec(inner.raw ?? "")?.[1];
+  return mark === undefined ? "integer" : mark === "." ? "point" : "exponent";
 }
 
 /** Whether evaluating it only reads names, members and slices, and does arithmetic. */

@@ -26,7 +26,7 @@ export interface PlainLoop {
 
 type Locals = ReadonlySet<string>;
 
-const OTHER_OPERATORS = new Set(["in", "instanceof", ".*", "typeof", "delete", "&&=", "||=", "??="]);
+const OTHER_OPERATORS = new Set(["in", "instanceof", ".*", "@", "typeof", "delete", "&&=", "||=", "??="]);
 
 function withDeclared(locals: Locals, statements: readonly SyntaxNode[]): Locals {
   const declarators = statements.flatMap((node) =>

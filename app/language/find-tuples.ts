@@ -27,7 +27,7 @@ function asArray(source: string, node: SyntaxNode): string {
 }
 
 /** The object of a method, which a check can wrap without changing `this`, or else the function itself. */
-function recipientOf(callee: SyntaxNode): SyntaxNode | undefined {
+export function recipientOf(callee: SyntaxNode): SyntaxNode | undefined {
   const inner = unwrap(callee);
   if (inner.type === "ChainExpression") return undefined;
   return inner.type === "MemberExpression" ? unwrap(inner.object) : inner;

@@ -15,13 +15,19 @@ export const FUSIBLE_OPERATORS = ["+", "-", "*", ".*", "/", "**"] as const;
 
 export type FusibleOperator = (typeof FUSIBLE_OPERATORS)[number];
 export type ArithmeticOperator = (typeof ARITHMETIC_OPERATORS)[number];
-export type BinaryOperator = ArithmeticOperator | (typeof COMPARISON_OPERATORS)[number];
+export type ComparisonOperator = (typeof COMPARISON_OPERATORS)[number];
+export type BinaryOperator = ArithmeticOperator | ComparisonOperator | "@";
 export type UnaryOperator = "-" | "+" | "~";
 
-/** The operand, if any, that was written with a point or an exponent. */
-export type FloatingSide = "left" | "right" | undefined;
+/** How a number was written in place: `128`, `128.0` or `1e3`. Its value alone does not tell. */
+export type Notation = "integer" | "point" | "exponent";
 
-export type Operation = (left: unknown, right: unknown, floatingSide?: FloatingSide) => unknown;
+/** `notation` is that of the operand that is a literal, if one is. */
+export type Operation = (left: unknown, right: unknown, notation?: Notation) => unknown;
+
+/** The operators and the operations that let integers wrap only if their number is a literal. */
+export const WRAPPING_OPERATORS: readonly string[] = ["+", "-", "*", ".*", "**"];
+export const WRAPPING_CALL = /^(?:add|sub|mul|pow)_?$/;
 
 /** One run of a cell. An asynchronous function belongs to the run in which it was called. */
 export interface Run {
@@ -39,6 +45,8 @@ export interface Helpers {
   inner: Record<FusibleOperator, Operation> & { negate(operand: unknown): unknown };
   /** `left op= right`, less the assignment. */
   compound: Record<ArithmeticOperator, Operation>;
+  /** For a link of `a < b < c`, which is an error if it meets a tensor. */
+  chained: Record<ComparisonOperator, Operation>;
   /** Whether a compound operator worked in place, so that nothing is to be assigned. */
   isSameTensor(before: unknown, after: unknown): boolean;
   isTruthy(value: unknown): boolean;
@@ -71,6 +79,17 @@ export interface Helpers {
   bind(method: unknown, receiver: unknown): unknown;
   /** Gives `recipient` back, or throws `message` if it belongs to the tensor library. */
   refuseTuple(recipient: unknown, message: string): unknown;
+  /**
+   * What to pass for a literal in a call of `recipient`'s `method`, or of `recipient` itself if that is null. Only the tensor
+   * library gets anything but the number.
+   */
+  literal(recipient: unknown, method: string | null, value: number, notation: Notation): unknown;
+  /** What to pass as the first argument of `includes`, `get` and their kind, so that a 0-d tensor counts as its number. */
+  keyFor(collection: unknown, method: string, key: unknown): unknown;
+  /** Gives a new Map or Set back, once `keyFor` knows of its keys. */
+  noteKeys(collection: unknown): unknown;
+  /** A 0-d tensor's element, and any other value as it is. `test` names the member of `Number` that will get it. */
+  scalarOf(value: unknown, test?: string): unknown;
   /** Says that an object has just been given a `#field`, which a module could not otherwise count among its parts. */
   notePrivateField(owner: object, name: string, read: () => unknown): void;
   /** Takes generated names out of the message of an error that the user's code is about to catch. */

@@ -4,7 +4,7 @@ import { type Code, glue } from "./code.ts";
 import { helper } from "./helpers.ts";
 import { truthOf } from "./lower-conditions.ts";
 import { holdIndex, lowerTarget, mayIndexTensor } from "./lower-indexing.ts";
-import { anyIsObject, floatingArgument, markInner } from "./lower-operators.ts";
+import { anyIsObject, markInner, notationArgument } from "./lower-operators.ts";
 import type { Lowering } from "./lowering.ts";
 import { type SyntaxNode, unwrap } from "./syntax.ts";
 
@@ -50,8 +50,8 @@ export function lowerAssignment(node: AssignmentExpression, lowering: Lowering):
   const right = lowering.hold(node.right);
   const result = lowering.temporary();
   const test = anyIsObject([current.name, mayBeTensor(node.right) && right.name]);
-  const floating = floatingArgument(node.left, node.right);
-  const call = `${helper("compound")}["${operator}"](${current.name}, ${right.name}${floating})`;
+  const notation = notationArgument(operator, node.left, node.right);
+  const call = `${helper("compound")}["${operator}"](${current.name}, ${right.name}${notation})`;
   // A tensor that was updated in place is not assigned, so that a constant or a getter can hold it.
   const general = at`${helper("isSameTensor")}(${current.name}, ${result} = ${call}) ? ${result} : ${place} = ${result}`;
   const plain = at`${place} = ${current.name} ${operator} ${right.name}`;

@@ -1,6 +1,7 @@
 import type { CallExpression, ChainExpression, MemberExpression, UnaryExpression } from "acorn";
 import { type Code, glue, join } from "./code.ts";
 import { helper } from "./helpers.ts";
+import { dependentsOf, prepareArguments } from "./lower-arguments.ts";
 import { holdIndex, lowerTarget, mayIndexTensor, placeOf, readIndex } from "./lower-indexing.ts";
 import type { Lowering } from "./lowering.ts";
 import { type SyntaxNode, unwrap } from "./syntax.ts";
@@ -43,7 +44,9 @@ function accessBound(object: Code, link: MemberExpression, lowering: Lowering): 
 }
 
 function cutsChain(link: Link, lowering: Lowering): boolean {
-  return (link.type === "MemberExpression" && mayIndexTensor(link)) || lowering.tuples.has(link);
+  const isRewritten =
+    link.type === "MemberExpression" ? mayIndexTensor(link) : dependentsOf(link) !== undefined;
+  return isRewritten || lowering.tuples.has(link);
 }
 
 /** A lowered index or a check would cut a chain in two, so a chain that has one gets explicit tests for its `?.`. */
@@ -52,6 +55,7 @@ export function lowerChain(chain: ChainExpression, lowering: Lowering, use: Use 
   if (!links.some((link) => cutsChain(link, lowering))) {
     return lowering.rewriteChildren(chain);
   }
+  for (const link of links) if (link.type === "CallExpression") prepareArguments(link, lowering);
   const tests: Code[] = [];
   let value =
     links[0].type === "CallExpression" && unwrap(base).type === "ChainExpression"
@@ -78,7 +82,7 @@ export function lowerChain(chain: ChainExpression, lowering: Lowering, use: Use 
     } else {
       value = readIndex(value, link, lowering);
     }
-    value = lowering.guardAgainstTuple(link, value);
+    value = lowering.wrap(link, value);
   });
   const [skipped, operator] = use === "delete" ? ["true", "delete "] : ["void 0", ""];
   return glue(chain.start)`(${join(chain.start, tests, " || ")} ? ${skipped} : ${operator}${value})`;

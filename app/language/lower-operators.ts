@@ -1,14 +1,15 @@
 import type { BinaryExpression, UnaryExpression } from "acorn";
 import {
   isComparison,
+  isMatmul,
   isNumber,
-  isWrittenAsFloating,
   mayActOnTensor,
   mayBeTensor,
+  notationOf,
   onlyReads,
 } from "./classify.ts";
 import { type Code, glue } from "./code.ts";
-import { helper, isFusible, PREFIX } from "./helpers.ts";
+import { helper, isFusible, PREFIX, WRAPPING_OPERATORS } from "./helpers.ts";
 import type { Lowering } from "./lowering.ts";
 import { type SyntaxNode, unwrap } from "./syntax.ts";
 
@@ -21,9 +22,17 @@ export function anyIsObject(names: readonly (string | false)[]): string {
 }
 
 /** The last argument of a `binary` or `compound` helper, with its comma. */
-export function floatingArgument(left: SyntaxNode, right: SyntaxNode): string {
-  if (isWrittenAsFloating(left)) return `, "left"`;
-  return isWrittenAsFloating(right) ? `, "right"` : "";
+export function notationArgument(operator: string, left: SyntaxNode, right: SyntaxNode): string {
+  const notation = notationOf(left) ?? notationOf(right);
+  const matters = notation === "integer" ? WRAPPING_OPERATORS.includes(operator) : notation !== undefined;
+  return matters ? `, "${notation}"` : "";
+}
+
+/** Whether two operators in a row are what Python would chain, as in `1 < x < 4`. */
+function areChained(first: SyntaxNode, second: BinaryExpression | undefined): boolean {
+  if (first.type !== "BinaryExpression" || !second || !isComparison(first) || !isComparison(second))
+    return false;
+  return /[<>]/.test(first.operator) === /[<>]/.test(second.operator);
 }
 
 /** Notes that an operator's helper takes what the `inner` helpers give for these operands. */
@@ -62,13 +71,13 @@ function applyOperator(
   left: string,
   right: string,
   asCondition: boolean,
-  isInner: boolean,
+  table: "binary" | "inner" | "chained",
 ): string {
   const operator: string = node.operator;
-  const test = needsHelper(node, left, right);
-  const call = `${helper(isInner && isFusible(operator) ? "inner" : "binary")}["${operator}"](${left}, ${right}${floatingArgument(node.left, node.right)})`;
+  const call = `${helper(table)}["${operator}"](${left}, ${right}${notationArgument(operator, node.left, node.right)})`;
   const general = asCondition ? `${helper("isTruthy")}(${call})` : call;
-  return `${test} ? ${general} : ${left} ${operator === ".*" ? "*" : operator} ${right}`;
+  if (isMatmul(node)) return general;
+  return `${needsHelper(node, left, right)} ? ${general} : ${left} ${operator === ".*" ? "*" : operator} ${right}`;
 }
 
 /** `asCondition` tests the helper's result for truth, so that the plain branch needs no second test. */
@@ -92,12 +101,14 @@ export function lowerBinary(
     lowering.lower(step, () => {
       const at = glue(lowering.tokenAfter(step.left));
       const right = lowering.hold(step.right);
+      const isChained = areChained(step.left, step) || areChained(step, spine[i + 1]);
+      const isInner = lowering.inner.has(step) && isFusible(step.operator);
       const value = applyOperator(
         step,
         i === 0 ? first.name : total,
         right.name,
         asCondition && step === node,
-        lowering.inner.has(step),
+        isChained ? "chained" : isInner ? "inner" : "binary",
       );
       return step === node ? at`${right.setup}${value}` : at`${right.setup}${total} = ${value}, `;
     }),

@@ -24,6 +24,8 @@ test("a long sum reuses its temporaries", () => {
 test.each([
   ["let $k_0 = 1", /reserved/],
   ["@sealed class A {}", /Decorators/],
+  ["f()\n@sealed class A {}", /Decorators/],
+  ["class A { a = 1\n @logged(1) b = 2 }", /Decorators/],
   ["delete x[1:]", /slice/],
   ["class A extends B { f() { return super[:] } }", /slice/],
 ])("refuses %s", (source, message) => {

@@ -4,6 +4,7 @@ import { type Code, copy, glue, type MappedText, print, replaceChildren } from "
 import { declarationsOf, lowerBody, lowerFunction, lowerInitializer } from "./declare-temporaries.ts";
 import { findTuples } from "./find-tuples.ts";
 import { guardAwait, guardEntry, pollBefore } from "./insert-safepoints.ts";
+import { lowerNew, lowerSwitch, prepareArguments } from "./lower-arguments.ts";
 import { lowerAssignment, lowerUpdate } from "./lower-assignments.ts";
 import { lowerCallee, lowerChain, lowerDelete } from "./lower-chains.ts";
 import { lowerClass } from "./lower-classes.ts";
@@ -34,7 +35,7 @@ export function lower(source: string, program: Program, { stoppable }: LowerOpti
 
 function lowerAndTerminate(node: SyntaxNode, lowering: Lowering): Code | undefined {
   const code = lowerNode(node, lowering);
-  if (lowering.tuples.has(node)) return lowering.guardAgainstTuple(node, code ?? lowering.copy(node));
+  if (lowering.needsWrapping(node)) return lowering.wrap(node, code ?? lowering.copy(node));
   return lowering.terminate(node, code);
 }
 
@@ -59,7 +60,12 @@ function lowerNode(node: SyntaxNode, lowering: Lowering): Code | undefined {
     case "ChainExpression":
       return lowerChain(node, lowering);
     case "CallExpression":
+      prepareArguments(node, lowering);
       return lowering.rewriteChildren(node, (child) => child === node.callee && lowerCallee);
+    case "NewExpression":
+      return lowerNew(node, lowering);
+    case "SwitchStatement":
+      return lowerSwitch(node, lowering);
     case "TaggedTemplateExpression":
       return lowering.rewriteChildren(node, (child) => child === node.tag && lowerCallee);
     case "AwaitExpression":

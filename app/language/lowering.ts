@@ -51,6 +51,7 @@ export class Lowering {
   readonly stoppable: boolean;
   /** By the expression that is given a tuple, the error for it. */
   readonly tuples: ReadonlyMap<SyntaxNode, string>;
+  readonly #wrappers = new Map<SyntaxNode, (code: Code) => Code>();
   /** Statements with a label. `continue` needs such a loop to stay a loop. */
   readonly labelled = new Set<SyntaxNode>();
   /** Expressions whose value only a fusible operator reads. */
@@ -127,8 +128,20 @@ export class Lowering {
     return isAnonymousFunction(node) ? glue(node.start)`(0, ${this.lower(node)})` : this.lower(node);
   }
 
-  /** Wraps the code of an expression that is given a tuple in the check for it. */
-  guardAgainstTuple(node: SyntaxNode, code: Code): Code {
+  /** Has an expression's code wrapped when it is next lowered, outside any wrapper that it has already. */
+  wrapLater(node: SyntaxNode, wrapper: (code: Code) => Code): void {
+    const inner = this.#wrappers.get(node);
+    this.#wrappers.set(node, inner ? (code) => wrapper(inner(code)) : wrapper);
+  }
+
+  needsWrapping(node: SyntaxNode): boolean {
+    return this.#wrappers.has(node) || this.tuples.has(node);
+  }
+
+  /** Wraps an expression's code as `wrapLater` has asked, and in the check for a tuple if it is given one. */
+  wrap(node: SyntaxNode, bare: Code): Code {
+    const code = this.#wrappers.get(node)?.(bare) ?? bare;
+    this.#wrappers.delete(node);
     const message = this.tuples.get(node);
     if (message === undefined) return code;
     return glue(node.start)`(${helper("refuseTuple")}((${code}), ${JSON.stringify(message)}))`;

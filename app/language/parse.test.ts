@@ -29,6 +29,9 @@ test.each([
   ["x?. /* gap */ [1:]", "chain x<1||>"],
   ["a + b .* c * d", "(a + ((b .* c) * d))"],
   ["a.*b ** 2", "(a .* (b ** 2))"],
+  ["a + b @ c * d", "(a + ((b @ c) * d))"],
+  ["a@b ** 2", "(a @ (b ** 2))"],
+  ["a\n  @ b\n  @c", "((a @ b) @ c)"],
   ["2.*a", "(2 .* a)"],
   ["1_0.*a", "(1_0 .* a)"],
   ["2.5.*a", "(2.5 .* a)"],
@@ -40,7 +43,13 @@ test.each([
 });
 
 test.each([
-  ["const c = a @ b", /Write a \* b/, 12],
+  ["a @= b", /a = a @ b/, 2],
+  ["y = -x ** 2", /-\(x \*\* 2\)/, 7],
+  ["y = -f(x) ** 2", /-\(x \*\* 2\)/, 10],
+  ["# the mean\nx.mean()", /comment starts with \/\//, 0],
+  ["let a = 1 #one", /comment starts with \/\//, 10],
+  ["f(a, # why\n b)", /comment starts with \/\//, 5],
+  ["if (a and b) {}", /Write &&/, 6],
   ["a .*= b", /mul_/, 2],
   ["x[]", /Unexpected token/, 2],
   ["x[1:2:3:4]", /Unexpected token/, 7],

@@ -1,5 +1,6 @@
 import { tsPlugin } from "@sveltejs/acorn-typescript";
 import * as acorn from "acorn";
+import { pythonSyntaxError } from "./python-habits.ts";
 import { type IndexList, nextTokenStart, SourceError } from "./syntax.ts";
 
 const tokens = acorn.tokTypes;
@@ -9,6 +10,7 @@ interface ParserInternals {
   input: string;
   pos: number;
   type: acorn.TokenType;
+  value: unknown;
   start: number;
   end: number;
   parse(): acorn.Program;
@@ -36,6 +38,9 @@ const TypeScriptParser = acorn.Parser.extend(tsPlugin()) as unknown as ParserCla
 /** `2.*a` is `2 .* a`, but `2.**a` is JavaScript's `2. ** a`. */
 const WHOLE_NUMBER_BEFORE_OPERATOR = /(?:0|[1-9](?:_?\d)*)(?=\.\*(?!\*))/y;
 
+/** `@name` or `@name(…)`, and then what it decorates. */
+const DECORATOR = /@[\w$.]+(?:\(.*\))?\s+[\w$#@]/y;
+
 class KindlingParser extends TypeScriptParser {
   override readToken_dot(): void {
     if (this.input[this.pos + 1] !== "*") return super.readToken_dot();
@@ -56,13 +61,17 @@ class KindlingParser extends TypeScriptParser {
   }
 
   override parseExprOp(...rest: unknown[]): acorn.Expression {
-    if (this.input[this.start] === "@" && this.type !== tokens.template && !this.canInsertSemicolon()) {
-      this.raise(
-        this.start,
-        "There is no @ operator. Write a * b for the matrix product, or a .* b element-wise",
-      );
+    if (this.input[this.start] === "@" && this.type !== tokens.template && !this.startsDecorator()) {
+      if (this.input[this.end] === "=") this.raise(this.start, "There is no @= operator. Write a = a @ b");
+      this.type = tokens.modulo;
+      this.value = "@";
     }
     return super.parseExprOp(...rest);
+  }
+
+  startsDecorator(): boolean {
+    DECORATOR.lastIndex = this.start;
+    return this.canInsertSemicolon() && DECORATOR.test(this.input);
   }
 
   override parseSubscript(
@@ -125,9 +134,13 @@ function parseWith(Parser: ParserClass, source: string, options: Partial<acorn.O
   }
 }
 
-/** Parses what a user writes: TypeScript with slices, `...`, comma lists and `.*`. */
+/** Parses what a user writes: TypeScript with slices, `...`, comma lists, `@` and `.*`. */
 export function parse(source: string): acorn.Program {
-  return parseWith(KindlingParser, source, { locations: true, preserveParens: true });
+  try {
+    return parseWith(KindlingParser, source, { locations: true, preserveParens: true });
+  } catch (error) {
+    throw error instanceof SourceError ? (pythonSyntaxError(source, error.offset) ?? error) : error;
+  }
 }
 
 /** Parses lowered code whose types have been erased. */

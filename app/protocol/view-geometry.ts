@@ -74,3 +74,11 @@ export function planeOf(view: ViewMetadata, mapping: DimensionMapping): ViewMeta
 export function indexAt(mapping: DimensionMapping, row: number, column: number): number[] {
   return mapping.map((index) => (index === "row" ? row : index === "column" ? column : index));
 }
+
+/** The shape that two broadcast to, or undefined if they do not. */
+export function broadcastShapes(a: readonly number[], b: readonly number[]): number[] | undefined {
+  const [longer, shorter] = a.length >= b.length ? [a, b] : [b, a];
+  const others = longer.map((_, dim) => shorter[dim - longer.length + shorter.length] ?? 1);
+  const fits = longer.every((size, dim) => size === others[dim] || size === 1 || others[dim] === 1);
+  return fits ? longer.map((size, dim) => (size === 1 ? others[dim] : size)) : undefined;
+}

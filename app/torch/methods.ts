@@ -33,6 +33,11 @@ interface Properties<Self> {
    */
   readonly device: string;
   /**
+   * The size of the first dimension, as Python's `len` gives it.
+   * @example torch.zeros(5, 2).length // 5
+   */
+  readonly length: number;
+  /**
    * A view with the dimensions in reverse order.
    * @example torch.tensor([[1, 2]]).T // [[1], [2]]
    */
@@ -170,6 +175,10 @@ const members: Members<Tensor> & ThisType<Tensor> & Record<symbol, unknown> = {
 
 const properties: { [Name in keyof Properties<Tensor>]: (tensor: Tensor) => Properties<Tensor>[Name] } = {
   device: () => "cpu",
+  length(tensor) {
+    if (tensor.ndim > 0) return tensor.sizes[0];
+    throw new TypeError("a 0-d tensor has no length; its shape is []");
+  },
   T: (tensor) => operations.permute(tensor, positions(tensor.ndim).reverse()),
   mT: (tensor) => naming("mT", () => operations.transpose(tensor, -2, -1)),
   real: operations.real,
@@ -188,7 +197,7 @@ for (const [name, get] of Object.entries(properties)) {
     get(this: Tensor) {
       return get(this);
     },
-    set: name === "device" ? ownSetter(name) : undefined,
+    set: name === "device" || name === "length" ? ownSetter(name) : undefined,
     configurable: true,
   });
 }

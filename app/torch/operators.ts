@@ -1,5 +1,6 @@
 // What the operators of a cell mean when a tensor stands on either side. Lowered code calls these.
 import { isInteger, type DType } from "../protocol/dtype.ts";
+import { broadcastShapes } from "../protocol/view-geometry.ts";
 import { elementOrTracked, isTracked } from "./autograd/recording.ts";
 import { named } from "./declaration/naming.ts";
 import { watcher, type Declared } from "./declaration/operation.ts";
@@ -11,9 +12,9 @@ import { kernel } from "./native/call.ts";
 import { isSingleOrDouble, smallResult } from "./native/small.ts";
 import * as operations from "./operations/index.ts";
 import { Tensor, describe } from "./tensor.ts";
-import { FloatingLiteral, canHold, isScalar, plainValue } from "./types/scalar.ts";
+import { canHold, isScalar, plainValue, unmarked } from "./types/scalar.ts";
 
-export { isIndexable, isSliceOrEllipsis, readIndex, writeIndex } from "./indexing/brackets.ts";
+export { isIndexable, isSliceOrEllipsis, readIndex, tensorBehind, writeIndex } from "./indexing/brackets.ts";
 export { ellipsis, slice } from "./indexing/items.ts";
 export { Deferred } from "./fusion/deferred.ts";
 export { fuse, fuseInto, settled } from "./fusion/fuse.ts";
@@ -25,23 +26,15 @@ type Compound = (target: Tensor, right: unknown) => unknown;
 const { add, sub, mul, div, remainder, pow, matmul, eq, ne, lt, le, gt, ge } = operations;
 const { bitwiseAnd, bitwiseOr, bitwiseXor, bitwiseLeftShift, bitwiseRightShift } = operations;
 
-/** Marks an operand that was written with a point, as in `image - 128.0`. */
-export function floating(value: number): unknown {
-  return new FloatingLiteral(value);
-}
-
 /** Operations check their arguments themselves, but would read a plain object as options. */
 function checked(name: string, right: unknown): unknown {
   if (right instanceof Tensor || isScalar(right)) return right;
-  throw new TypeError(`${name}: expected a tensor or a number, but got ${describe(right)}`);
+  const advice = Array.isArray(right) ? "; make it a tensor with torch.tensor" : "";
+  throw new TypeError(`${name}: expected a tensor or a number, but got ${describe(right)}${advice}`);
 }
 
 function operator({ name, forms }: Declared): Binary {
   return (left, right) => forms.function?.(left, checked(name, right));
-}
-
-function unmarked(operand: unknown): unknown {
-  return operand instanceof FloatingLiteral ? operand.value : operand;
 }
 
 /** For an operation that is the kernel of the same name. Small operands skip the matching of arguments. */
@@ -71,27 +64,39 @@ const elementProduct = arithmetic(mul);
 const matrixProduct = operator(matmul);
 const sum = arithmetic(add);
 
+/** Why Torch7's product does not take these, if it does not. */
+function refusalOf(left: Tensor, right: Tensor): string | undefined {
+  if (left.dtype === "bool" || right.dtype === "bool") return "it takes no bool tensor";
+  if (left.ndim > 2 || right.ndim > left.ndim)
+    return "it takes 1-d by 1-d, 2-d by 1-d, or 2-d by 2-d; use @ or .matmul() for other ranks";
+  const [inner, other] = [left.sizes[left.ndim - 1], right.sizes[0]];
+  return inner === other ? undefined : `the inner sizes ${inner} and ${other} differ`;
+}
+
+/** Whether `left * right` has a value both as Torch7's product and as PyTorch's element-wise one. */
+export function isAmbiguousProduct(left: unknown, right: unknown): boolean {
+  if (!hasDimensions(left) || !hasDimensions(right)) return false;
+  return refusalOf(left, right) === undefined && broadcastShapes(left.sizes, right.sizes) !== undefined;
+}
+
 function product(left: unknown, right: unknown): unknown {
   if (!hasDimensions(left) || !hasDimensions(right)) return elementProduct(left, right);
-  const suitable = left.ndim <= 2 && right.ndim <= left.ndim;
-  if (
-    suitable &&
-    left.sizes[left.ndim - 1] === right.sizes[0] &&
-    left.dtype !== "bool" &&
-    right.dtype !== "bool"
-  ) {
+  const cause = refusalOf(left, right);
+  if (cause === undefined) {
     const result = matrixProduct(left, right) as Tensor;
     return result.ndim === 0 ? elementOrTracked(result) : result;
   }
-  const cause =
-    left.dtype === "bool" || right.dtype === "bool"
-      ? "it takes no bool tensor"
-      : suitable
-        ? `the inner sizes ${left.sizes[left.ndim - 1]} and ${right.sizes[0]} differ`
-        : "it takes 1-d by 1-d, 2-d by 1-d, or 2-d by 2-d; use .matmul() for other ranks";
   throw new RangeError(
     `* is the matrix product, and cannot multiply ${describe(left)} by ${describe(right)}: ${cause}. ` +
       "For the element-wise product, use .*",
+  );
+}
+
+function atProduct(left: unknown, right: unknown): unknown {
+  if (hasDimensions(left) && hasDimensions(right)) return matrixProduct(left, right);
+  throw new TypeError(
+    `@ is the matrix product of two tensors with dimensions, but got ${describe(left)} and ${describe(right)}. ` +
+      "To scale by a number, use *",
   );
 }
 
@@ -103,10 +108,11 @@ function comparison(operation: typeof eq): Binary {
   };
 }
 
-/** A tensor equals nothing that is not a tensor or a number, null included. */
+/** A tensor equals nothing that is not a tensor or a number, null included. An array is refused, as `<` refuses it. */
 function equality(operation: typeof eq, otherwise: boolean): Binary {
   const compare = comparison(operation);
-  const isNumeric = (value: unknown): boolean => value instanceof Tensor || isScalar(value);
+  const isNumeric = (value: unknown): boolean =>
+    value instanceof Tensor || isScalar(value) || Array.isArray(value) || ArrayBuffer.isView(value);
   return (left, right) => (isNumeric(left) && isNumeric(right) ? compare(left, right) : otherwise);
 }
 
@@ -116,6 +122,7 @@ export const binaryOperators = {
   "-": arithmetic(sub),
   "*": product,
   ".*": elementProduct,
+  "@": atProduct,
   "/": arithmetic(div),
   "%": operator(remainder),
   "**": operator(pow),
@@ -173,7 +180,11 @@ export function isTruthy(tensor: Tensor): boolean {
 
 /** An element's new value, where JavaScript's arithmetic gives just what the kernel would. */
 function quickUpdate(dtype: DType, symbol: string, current: unknown, right: unknown): number | undefined {
-  const operand = isSingleOrDouble(dtype) ? unmarked(right) : right;
+  const operand = isSingleOrDouble(dtype)
+    ? unmarked(right)
+    : typeof right === "bigint"
+      ? Number(right)
+      : right;
   if (typeof current !== "number" || typeof operand !== "number" || watcher) return undefined;
   const other = dtype === "float32" ? Math.fround(operand) : operand;
   const sum = symbol === "+" ? current + other : symbol === "-" ? current - other : undefined;

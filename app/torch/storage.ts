@@ -8,7 +8,7 @@ import { fromArray, toArray } from "./elements/typed-arrays.ts";
 import { boundedView } from "./layout/bounded-view.ts";
 import { checkSizes, resolveIndex, type Sizes } from "./layout/shape.ts";
 import type { Memory } from "./native/memory.ts";
-import { Tensor, describe, plain, viewOf } from "./tensor.ts";
+import { NOT_CLONEABLE, Tensor, describe, plain, viewOf } from "./tensor.ts";
 import { className } from "./types/class-names.ts";
 import { isScalar } from "./types/scalar.ts";
 
@@ -21,6 +21,8 @@ export class Storage {
   readonly #memory: Memory;
   /** @internal With private fields alone, any two storages would pass for deeply equal. */
   readonly [IDENTITY]: Memory;
+  /** @internal */
+  readonly __tensor__ = NOT_CLONEABLE;
   readonly #dtype: DType;
   /** Set when this is a window on a part of another storage. */
   readonly #window: Tensor | undefined;

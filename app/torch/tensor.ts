@@ -12,9 +12,16 @@ import {
   type Sizes,
 } from "./layout/shape.ts";
 import { Memory } from "./native/memory.ts";
+import { FloatingLiteral } from "./types/scalar.ts";
 
 const IDENTITY = Symbol("identity");
 let made = 0;
+
+/**
+ * `structuredClone` and `postMessage` see no private field, and would copy a tensor as `{}`. They refuse a symbol, and
+ * quote it, so each tensor and storage has this one in an ordinary field.
+ */
+export const NOT_CLONEABLE = Symbol("a tensor; copy it with clone(), or send its toTypedArray()");
 
 /**
  * A strided view of a storage. This class holds the description; methods.ts gives it the operations.
@@ -30,6 +37,8 @@ export class Tensor {
   #lineage: Lineage | undefined;
   /** @internal With private fields alone, any two tensors would pass for deeply equal. */
   readonly [IDENTITY] = (made = (made + 1) & 0x3fffffff);
+  /** @internal */
+  readonly __tensor__ = NOT_CLONEABLE;
 
   /** @internal */
   constructor(memory: Memory, dtype: DType, offset: number, sizes: Sizes, strides: Sizes, lineage?: Lineage) {
@@ -235,6 +244,7 @@ export function describe(value: unknown): string {
   if (value instanceof Tensor) return `${value.dtype} ${shapeText(value.sizes)}`;
   if (typeof value === "string") return `the string ${JSON.stringify(value.slice(0, 40))}`;
   if (typeof value === "function") return "a function";
+  if (value instanceof FloatingLiteral) return String(value.value);
   if (typeof value !== "object" || value === null) return String(value);
   if (!Array.isArray(value))
     return Symbol.toStringTag in value ? `a ${String(value[Symbol.toStringTag])}` : "an object";

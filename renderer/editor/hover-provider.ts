@@ -16,7 +16,7 @@ async function contentsOf(notebookId: number, hover: Hover): Promise<string[]> {
     const [left, right] = await Promise.all(
       [hover.left, hover.right].map((factor) => sideOf(factor, (path) => liveValue(notebookId, path))),
     );
-    return [explainProduct(left, right, hover.elementWise)];
+    return [explainProduct(left, right, hover.operator)];
   }
   const { code, docs } = hover.description;
   const live = await liveValue(notebookId, hover.path);

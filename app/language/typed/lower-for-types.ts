@@ -5,7 +5,7 @@ import { childrenOf, nextTokenStart, type SyntaxNode, unwrap } from "../syntax.t
 import { GLUE } from "./glue.ts";
 import { printTwoWay, type TwoWayText } from "./two-way-text.ts";
 
-const ARITHMETIC = new Set(["-", "*", ".*", "/", "%", "**", "&", "|", "^", "<<", ">>"]);
+const ARITHMETIC = new Set(["-", "*", ".*", "@", "/", "%", "**", "&", "|", "^", "<<", ">>"]);
 const COMPARISONS = new Set(["<", "<=", ">", ">=", "==", "!="]);
 
 /** A comparison with one of these narrows a type, and is never a tensor. */

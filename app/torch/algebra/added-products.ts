@@ -68,7 +68,7 @@ function addedProduct<First extends string, Second extends string>(
 }
 
 /**
- * `beta * input + alpha * (mat1 * mat2)`, for two matrices. With a `beta` of 0, a NaN in `input` is ignored.
+ * `beta * input + alpha * (mat1 @ mat2)`, for two matrices. With a `beta` of 0, a NaN in `input` is ignored.
  * @example torch.addmm(torch.ones(1, 1), torch.tensor([[1, 2]]), torch.tensor([[3], [4]]), { alpha: 2 }) // [[23]]
  */
 export const addmm = addedProduct("addmm", ["mat1", "mat2"], (first, second) => {
@@ -77,7 +77,7 @@ export const addmm = addedProduct("addmm", ["mat1", "mat2"], (first, second) => 
 });
 
 /**
- * `beta * input + alpha * (mat * vec)`, for a matrix and a vector.
+ * `beta * input + alpha * (mat @ vec)`, for a matrix and a vector.
  * @example torch.addmv(torch.ones(2), torch.eye(2), torch.tensor([3, 4]), { beta: 10 }) // [13, 14]
  */
 export const addmv = addedProduct("addmv", ["mat", "vec"], (matrix, vector) => {

@@ -31,7 +31,7 @@ function factorGradient(forProduct: Tensor, factors: Tensor, upper: boolean): Te
 }
 
 /**
- * Solves `A * X = input`, where `input2` is the Cholesky factor of `A`.
+ * Solves `A @ X = input`, where `input2` is the Cholesky factor of `A`.
  * @example torch.choleskySolve(torch.tensor([[8], [22]]), torch.tensor([[2, 0], [1, 3]])) // [[1], [2]]
  */
 export const choleskySolve = operation("choleskySolve", {
@@ -94,7 +94,7 @@ function checkSemidefinite(matrix: Tensor, lower: Tensor, pivots: Tensor): void 
 
 /**
  * `[factor, pivots]`: Torch7's pivoted Cholesky decomposition of a positive semidefinite matrix, for which
- * `factor.t() * factor` is `input[pivots][:, pivots]`. With `"L"`, the lower triangle is read and returned.
+ * `factor.t() @ factor` is `input[pivots][:, pivots]`. With `"L"`, the lower triangle is read and returned.
  * @example torch.pstrf(torch.tensor([[1, 2], [2, 4]])).factor // [[2, 1], [0, 0]]
  * @example torch.pstrf(torch.tensor([[1, 2], [2, 4]])).pivots // [1, 0]
  */

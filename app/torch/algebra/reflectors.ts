@@ -38,7 +38,7 @@ export const geqrf = operation("geqrf", {
   },
 });
 
-/** `Q * other` from one reflector at a time, which is slower than LAPACK but can be recorded. */
+/** `Q @ other` from one reflector at a time, which is slower than LAPACK but can be recorded. */
 function reflected(reflectors: Tensor, tau: Tensor, other: Tensor, transpose: boolean): Tensor {
   const vectors = add(tril(reflectors, -1), eye(reflectors.size(-2), reflectors.size(-1), reflectors.dtype));
   const order = positions(tau.size(-1));
@@ -53,7 +53,7 @@ function reflected(reflectors: Tensor, tau: Tensor, other: Tensor, transpose: bo
 }
 
 /**
- * `Q * other`, or `other * Q` unless `left`, without forming the Q that the results of `geqrf` stand for.
+ * `Q @ other`, or `other @ Q` unless `left`, without forming the Q that the results of `geqrf` stand for.
  * `transpose` transposes Q.
  * @example torch.ormqr(...torch.geqrf(torch.tensor([[3], [4]])), torch.eye(2)) // [[-0.6, -0.8], [-0.8, 0.6]]
  */

@@ -98,7 +98,7 @@ export const qr = operation("qr", {
 });
 
 /**
- * `[U, S, V]`, for which `input = U * diag(S) * V.t()`. Unlike `linalg.svd`, it gives V and not its transpose, and
+ * `[U, S, V]`, for which `input = U @ diag(S) @ V.t()`. Unlike `linalg.svd`, it gives V and not its transpose, and
  * makes U and V square only without `some`. Without `computeUv`, they are zeros.
  * @example torch.ones(2, 5).svd().V.shape // [5, 2]
  */

@@ -77,7 +77,10 @@ test("a tensor's description cannot be changed from outside, even by a subclass"
   }
   expect(() => new Patch(2)).toThrow("offset");
   expect(() => (counting(2).offset = 1)).toThrow(TypeError);
-  expect([Object.keys(counting(2)), isDeepStrictEqual(doubles([1]), doubles([2]))]).toEqual([[], false]);
+  expect([Object.keys(counting(2)), isDeepStrictEqual(doubles([1]), doubles([2]))]).toEqual([
+    ["__tensor__"],
+    false,
+  ]);
   expect(new (floats(1).constructor)(2).dtype).toBe("float32");
 });
 

@@ -14,7 +14,7 @@ import { Memory } from "../native/memory.ts";
 import { Storage } from "../storage.ts";
 import { Tensor, allocate, describe, viewOf } from "../tensor.ts";
 import { className } from "../types/class-names.ts";
-import { defaultType } from "../types/default-type.ts";
+import { defaultType, noteChosenType } from "../types/default-type.ts";
 import { typedClass, type Callable } from "./callable.ts";
 
 type Size = readonly number[] | Storage;
@@ -103,7 +103,11 @@ export function tensorClass(own?: DType): TensorClass {
   const Class = typedClass(
     name,
     Tensor,
-    (args) => naming(name, () => construct(args, own)),
+    (args) => {
+      const tensor = naming(name, () => construct(args, own));
+      if (own) noteChosenType(tensor);
+      return tensor;
+    },
     ({ dtype }) => dtype === (own ?? dtype),
   );
   return Object.defineProperty(Class, "dtype", { get: () => own ?? defaultType() }) as unknown as TensorClass;

@@ -1,5 +1,6 @@
 // Matches a call's arguments to declared parameters.
 import { describe } from "../tensor.ts";
+import { unmarked } from "../types/scalar.ts";
 import { REFUSED, type Parameter } from "./parameters.ts";
 
 export type Options = Readonly<Record<string, unknown>>;
@@ -61,10 +62,10 @@ export function bind(
         // A word ends the list, as in `zeros(2, 3, "int8")`.
         const first = position - 1;
         while (position < count && typeof args[position] !== "string") position++;
-        if (position > first + 1) argument = args.slice(first, position);
+        if (position > first + 1) argument = args.slice(first, position).map(unmarked);
       }
     }
-    const value = parameter.read(argument);
+    const value = parameter.read(parameter.keepsNotation ? argument : unmarked(argument));
     if (value === REFUSED) {
       const got = argument === undefined ? "it is missing" : `got ${describe(argument)}`;
       return new Mismatch(values.length + 0.5, () => `expected ${name} to be ${expected}, but ${got}`);

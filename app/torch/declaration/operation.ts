@@ -3,6 +3,7 @@ import { beforeWriting, isTracking } from "../autograd/recording.ts";
 import { tracksWrites } from "../autograd/writes.ts";
 import { asType } from "../elements/copy.ts";
 import { Tensor } from "../tensor.ts";
+import { noteChosenType } from "../types/default-type.ts";
 import { Mismatch, bind, isOptions } from "./binding.ts";
 import { adoptTypeOf, deliverInPlace, deliverOut } from "./delivery.ts";
 import { hasTracked, recorderFor, type Derivative } from "./derivative.ts";
@@ -27,6 +28,8 @@ export interface Declaration<
   /** The parameter that a method's own tensor stands for, if it is not the first. */
   readonly receiver?: Receiver;
   readonly derivative?: NoInfer<Derivative<List>>;
+  /** Throws if a user's own call must not run. Calls from one operation to another skip it. */
+  readonly check?: NoInfer<(...values: Values<List>) => void>;
   /**
    * Computes the result. `target` is where the caller wants it; `run` may write there and return it to save a copy,
    * once nothing can go wrong any more.
@@ -70,7 +73,7 @@ function dispatch(
   name: string,
   signatures: readonly Signature[],
   args: unknown[],
-  watch?: Watcher,
+  isFromUser: boolean,
   inPlace?: Tensor,
 ): unknown {
   const last = args[args.length - 1];
@@ -84,20 +87,30 @@ function dispatch(
       if (closest === undefined || values.progress > closest.progress) closest = values;
       continue;
     }
+    if (isFromUser) (signature.check as typeof run | undefined)?.(...values);
     const out = options?.out;
     if (out instanceof Tensor) adoptTypeOf(out, signature.parameters, values);
     const target = inPlace ?? (out instanceof Tensor ? out : undefined);
     // A watched result is checked before it is delivered, so that the target stays as it was.
-    const check = watch?.(values, name.endsWith("_") && !inPlace);
+    const check = isFromUser ? watcher?.(values, name.endsWith("_") && !inPlace) : undefined;
     const isRecorded = isTracking() && ((target !== undefined && tracksWrites(target)) || hasTracked(values));
     const result = isRecorded
       ? record(signature, values, target)
       : run(...values, check ? undefined : target);
     check?.(target && result instanceof Tensor ? asType(result, target.dtype) : result);
+    if (isFromUser && result instanceof Tensor && (name === "double" || values.includes("float64")))
+      noteChosenType(result);
     if (inPlace) return deliverInPlace(inPlace, result as Tensor);
     return out == null ? result : deliverOut(out, result, signature.forms.includes("inPlace"));
   }
   throw new TypeError(closest?.explain());
+}
+
+const userForms = new WeakSet<object>();
+
+/** Whether the value is an operation's function or method, as users get it. */
+export function isOperation(value: unknown): boolean {
+  return userForms.has(value as object);
 }
 
 function build(name: string, signatures: readonly Signature[]): unknown {
@@ -105,11 +118,11 @@ function build(name: string, signatures: readonly Signature[]): unknown {
     label: string,
     among: readonly Signature[],
     args: unknown[],
-    watch?: Watcher,
+    isFromUser: boolean,
     inPlace?: Tensor,
   ): unknown => {
     try {
-      return dispatch(label, among, args, watch, inPlace);
+      return dispatch(label, among, args, isFromUser, inPlace);
     } catch (error) {
       throw named(label, error);
     }
@@ -124,16 +137,17 @@ function build(name: string, signatures: readonly Signature[]): unknown {
     );
     const made =
       form === "function"
-        ? (...args: unknown[]): unknown => invoke(label, among, args, watcher)
+        ? (...args: unknown[]): unknown => invoke(label, among, args, true)
         : function (this: Tensor, ...args: unknown[]): unknown {
             const all = place === 0 ? [this, ...args] : args.toSpliced(place, 0, this);
-            return invoke(label, among, all, watcher, form === "inPlace" ? this : undefined);
+            return invoke(label, among, all, true, form === "inPlace" ? this : undefined);
           };
+    userForms.add(made);
     return Object.defineProperty(made, "name", { value: label });
   };
   const offered = new Set(signatures.flatMap(({ forms }) => forms));
   const forms = Object.fromEntries([...offered].map((form) => [form, makeForm(form)]));
-  const internal = (...args: unknown[]): unknown => invoke(name, signatures, args);
+  const internal = (...args: unknown[]): unknown => invoke(name, signatures, args, false);
   return Object.assign(Object.defineProperty(internal, "name", { value: name }), { signatures, forms });
 }
 

@@ -25,17 +25,24 @@ export interface Parameter<
   /** A variadic parameter also takes its items as separate arguments, as in `zeros(2, 3)`. */
   readonly arity: Arity;
   readonly read: (argument: unknown) => Value | typeof REFUSED;
+  /** Whether `read` is given `1.0` as a `FloatingLiteral`, and not as the number 1. */
+  readonly keepsNotation?: boolean;
   /** For the type checker alone. */
   readonly given?: Given;
 }
 
 /** Makes a kind of parameter, to be called with a name. */
-export function kind<Given, Value>(expected: string, read: (argument: unknown) => Value | typeof REFUSED) {
+export function kind<Given, Value>(
+  expected: string,
+  read: (argument: unknown) => Value | typeof REFUSED,
+  keepsNotation = false,
+) {
   return <Name extends string>(name: Name): Parameter<Name, Given, Value, "required"> => ({
     name,
     expected,
     arity: "required",
     read,
+    keepsNotation,
   });
 }
 
@@ -113,11 +120,13 @@ export const tensors = kind<readonly Tensor[], Tensor[]>("an array of tensors", 
   readList(argument, readTensor),
 );
 
-export const operand = kind<Operand, Operand>("a tensor or a number", (argument) =>
-  argument instanceof Tensor || isScalar(argument) ? argument : REFUSED,
+export const operand = kind<Operand, Operand>(
+  "a tensor or a number",
+  (argument) => (argument instanceof Tensor || isScalar(argument) ? argument : REFUSED),
+  true,
 );
 
-export const scalar = kind<Operand, Scalar>("a number", readScalar);
+export const scalar = kind<Operand, Scalar>("a number", readScalar, true);
 
 /** A number that may carry a gradient, in which case it stays a 0-d tensor. */
 export const element = kind<Operand, Operand>("a number", (argument) =>

@@ -64,6 +64,7 @@ export interface Signature<
   readonly receiver?: Receiver;
   readonly run: (...values: never) => Result;
   /** Runs a call that has tracked arguments. */
+  readonly check?: (...values: never) => void;
   readonly record: (values: unknown[]) => unknown;
 }
 

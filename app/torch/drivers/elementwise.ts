@@ -54,7 +54,8 @@ export function elementwise(name: string): Elementwise {
     }
     const sizes = broadcastShape(operands);
     if (CATEGORY[common] === INTEGER) {
-      for (const item of operands) if (!(item instanceof Tensor)) checkHolds(common, item);
+      for (const item of operands)
+        if (!(item instanceof Tensor)) checkHolds(common, item, "; convert the tensor with .float()");
     }
     let output: Tensor;
     let inputs = operands;
@@ -100,12 +101,14 @@ export function binary<Offered extends Form>(
   rule: TypeRule,
   forms: readonly Offered[],
   derivative?: Derivative<typeof OPERANDS>,
+  check?: (input: Operand, other: Operand) => void,
 ): Binary<Offered> {
   const run = elementwise(name);
   return operation(name, {
     forms,
     parameters: OPERANDS,
     derivative,
+    check,
     run(input, other, target): Tensor {
       const operands = [input, other];
       return run(operands, rule(resultType(operands)), target);

@@ -45,7 +45,7 @@ test("a mask may cover every dimension, the leading ones, or the flattened tenso
   for (const same of [mask, mask.byte(), mask.flatten()])
     expect(matrix.get(same).tolist()).toEqual([3, 4, 5]);
   expect(matrix.unsqueeze(-1).get(mask).tolist()).toEqual([[3], [4], [5]]);
-  expect([true, false].map((flag) => matrix.get(flag).shape)).toEqual([
+  expect([true, false].map((flag) => matrix.get(torch.tensor(flag)).shape)).toEqual([
     [1, 3, 2],
     [0, 3, 2],
   ]);

@@ -50,7 +50,12 @@ function fromList(list: unknown): Tensor {
  * A selector for a mask or a list, and any other index as it is. A 0-d tensor of numbers is just its number.
  */
 export function asSelector(index: unknown): unknown {
-  if (typeof index === "boolean") return new Selector(filled(NO_DIMENSIONS, index, "bool"));
+  if (typeof index === "boolean") {
+    throw new TypeError(
+      `expected a mask, but got the single boolean ${index}. An array is not compared item by item: ` +
+        'write names.map((name) => name == "a"), or make it a tensor',
+    );
+  }
   if (typeof index !== "object") return index;
   if (Array.isArray(index) || typeOfArray(index)) return new Selector(fromList(index));
   if (!(index instanceof Tensor) || (index.ndim === 0 && index.dtype !== "bool")) return index;

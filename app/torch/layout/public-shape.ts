@@ -1,4 +1,4 @@
-import type { Sizes } from "./shape.ts";
+import { areEqual, type Sizes } from "./shape.ts";
 
 /** A constructor that returns its argument lets a subclass put a private field on any object. */
 const Unchanged = function (target: object): object {
@@ -23,4 +23,9 @@ export function publicShape(sizes: Sizes): Sizes {
 
 export function isPublicShape(value: unknown): value is Sizes {
   return Array.isArray(value) && ShapeMark.isOn(value);
+}
+
+/** Whether the value is an array of the same sizes. */
+export function isSameShape(value: unknown, shape: Sizes): boolean {
+  return Array.isArray(value) && areEqual(value as Sizes, shape);
 }

@@ -1,3 +1,4 @@
+import { broadcastShapes } from "../../protocol/view-geometry.ts";
 import { MAX_RANK } from "../../protocol/view.ts";
 
 /** Sizes or strides. Tensors share these arrays, so one is never changed once it is in use. */
@@ -111,15 +112,12 @@ export function broadcastsTo(sizes: Sizes, target: Sizes): boolean {
 }
 
 export function broadcast(a: Sizes, b: Sizes): Sizes {
-  if (broadcastsTo(b, a)) return a;
-  if (broadcastsTo(a, b)) return b;
-  const rank = Math.max(a.length, b.length);
-  return positions(rank).map((dim) => {
-    const left = a[dim - rank + a.length] ?? 1;
-    const right = b[dim - rank + b.length] ?? 1;
-    if (left === right || left === 1 || right === 1) return left === 1 ? right : left;
-    throw new RangeError(
-      `the shapes ${shapeText(a)} and ${shapeText(b)} do not broadcast: ${left} and ${right} differ at dimension ${dim - rank}`,
-    );
-  });
+  const sizes = broadcastsTo(b, a) ? a : broadcastsTo(a, b) ? b : broadcastShapes(a, b);
+  if (sizes) return sizes;
+  const rank = Math.min(a.length, b.length);
+  const dims = positions(rank).map((dim) => dim - rank);
+  const dim = dims.find((each) => !broadcastShapes([a.at(each)!], [b.at(each)!]))!;
+  throw new RangeError(
+    `the shapes ${shapeText(a)} and ${shapeText(b)} do not broadcast: ${a.at(dim)} and ${b.at(dim)} differ at dimension ${dim}`,
+  );
 }

@@ -198,7 +198,7 @@ export const kaimingNormal_ = filler(
 
 /**
  * Draws a matrix whose rows or columns, whichever are fewer, are orthonormal. Dimensions after the first count as one.
- * @example const w = torch.nn.init.orthogonal_(torch.zeros(2, 5)); w * w.t() // [[1, 0], [0, 1]]
+ * @example const w = torch.nn.init.orthogonal_(torch.zeros(2, 5)); w @ w.t() // [[1, 0], [0, 1]]
  */
 export const orthogonal_ = filler("orthogonal_", [GAIN, GENERATOR], (target, gain, generator) => {
   checkFloating(target);

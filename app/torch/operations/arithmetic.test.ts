@@ -8,7 +8,7 @@ describeFamily(family, {
   add: [
     gives([counting(2, 2), doubles([10, 20])], doubles([10, 21], [12, 23])),
     gives([ints([1, 2]), ints([3, 4]), { alpha: 10 }], ints([31, 42])),
-    gives([bytes([250]), 10], bytes([4])),
+    gives([bytes([250]), 10n], bytes([4])),
     gives([ints([1]), 0.5], doubles([1.5])),
     gives([floats([1]), doubles(2)], floats([3])),
     gives([halves([1]), floats([2])], floats([3])),
@@ -33,7 +33,7 @@ describeFamily(family, {
   ],
   mul: [
     gives([counting(2, 1), counting(3)], doubles([0, 0, 0], [0, 1, 2])),
-    gives([ints([2 ** 30]), 4], ints([0])),
+    gives([ints([2 ** 30]), 4n], ints([0])),
   ],
   square: [gives([ints([-3])], ints([9])), gives([bools([1])], longs([1]))],
   rsqrt: [gives([longs([4, 0])], doubles([0.5, Infinity]))],

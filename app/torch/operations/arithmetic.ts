@@ -4,6 +4,7 @@ import { unchanged } from "../declaration/derivative.ts";
 import { EVERY_FORM, operation } from "../declaration/operation.ts";
 import { INPUT, operand, optional, scalar } from "../declaration/parameters.ts";
 import { OPERANDS, binary, elementwise, unary, type Binary, type Unary } from "../drivers/elementwise.ts";
+import { checkNoWrap } from "../drivers/wrapping.ts";
 import { Tensor } from "../tensor.ts";
 import {
   CATEGORY,
@@ -65,6 +66,17 @@ function addScaled(
   return subKernel([input, mulKernel([other, value], common)], common, target);
 }
 
+function checkSum(direction: bigint): (input: Operand, other: Operand, alpha: Scalar) => void {
+  return (input, other, alpha) =>
+    checkNoWrap(input, other, (left, right) => {
+      const scale = plainValue(alpha);
+      // Any other scale is the operation's own error.
+      return typeof scale === "bigint" || Number.isInteger(scale)
+        ? left + direction * BigInt(scale) * right
+        : 0n;
+    });
+}
+
 /**
  * `input + alpha * other`, element by element.
  * @example torch.tensor([1, 2]).add(torch.tensor([10, 20]), { alpha: 2 }) // [21, 42]
@@ -79,6 +91,7 @@ export const add = operation("add", {
       (gradient) =>
         alpha === 1 ? gradient : mul(gradient, alpha),
   },
+  check: checkSum(1n),
   run: (input, other, alpha, target): Tensor =>
     addScaled(input, other, alpha, 1, resultType([input, other]), target),
 });
@@ -97,6 +110,7 @@ export const sub = operation("sub", {
       (gradient) =>
         mul(gradient, -Number(plainValue(alpha))),
   },
+  check: checkSum(-1n),
   run(input, other, alpha, target): Tensor {
     const operands = [input, other];
     for (const item of operands) if (item instanceof Tensor) numericType(item.dtype);
@@ -108,16 +122,22 @@ export const sub = operation("sub", {
  * The element-wise product, which is the operator `.*`.
  * @example torch.tensor([1, 2]).mul(torch.tensor([3, 4])) // [3, 8]
  */
-export const mul: Binary = binary("mul", sameType, EVERY_FORM, {
-  input:
-    ({ other }) =>
-    (gradient) =>
-      mul(gradient, other),
-  other:
-    ({ input }) =>
-    (gradient) =>
-      mul(gradient, input),
-});
+export const mul: Binary = binary(
+  "mul",
+  sameType,
+  EVERY_FORM,
+  {
+    input:
+      ({ other }) =>
+      (gradient) =>
+        mul(gradient, other),
+    other:
+      ({ input }) =>
+      (gradient) =>
+        mul(gradient, input),
+  },
+  (input, other) => checkNoWrap(input, other, (left, right) => left * right),
+);
 
 function powerSlope(base: Operand, exponent: Operand): Operand {
   if (exponent instanceof Tensor) {
@@ -151,6 +171,9 @@ export const pow = operation("pow", {
       (gradient) =>
         mul(gradient, exponentSlope(input, exponent, result)),
   },
+  // Past 64, a power of anything but 0, 1 and -1 overflows every type.
+  check: (input, exponent) =>
+    checkNoWrap(input, exponent, (base, power) => base ** (power < 0n ? 0n : power > 64n ? 64n : power)),
   run(input, exponent, target): Tensor {
     const common = numericType(resultType([input, exponent]));
     if (input instanceof Tensor && !(exponent instanceof Tensor)) {

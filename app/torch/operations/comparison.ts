@@ -26,7 +26,8 @@ import { where } from "./blending.ts";
 function exactly(dtype: DType, scalar: Scalar): [Scalar, DType] {
   const value = plainValue(scalar);
   if (typeof value === "number" && !Number.isInteger(value)) return [value, "float64"];
-  if (dtype === "bool" ? value === 0 || value === 1 : canHold(dtype, value)) return [value, dtype];
+  if (dtype === "bool" ? Number(value) === 0 || Number(value) === 1 : canHold(dtype, value))
+    return [value, dtype];
   return [value > 0 ? Infinity : -Infinity, "float64"];
 }
 

@@ -6,7 +6,7 @@ import { asType } from "../elements/copy.ts";
 import { call, routine } from "../native/call.ts";
 import { allocate, type Tensor } from "../tensor.ts";
 import { defaultFloatingType } from "../types/default-type.ts";
-import { checkHolds, plainValue, type Scalar } from "../types/scalar.ts";
+import { FloatingLiteral, checkHolds, plainValue, type Scalar } from "../types/scalar.ts";
 import { pow } from "./arithmetic.ts";
 
 const integerRange = routine("integerRange");
@@ -19,9 +19,11 @@ function steppedRange(bounds: Scalar[], dtype: DType | null): Tensor {
     throw new RangeError(`cannot count from ${start} to ${end} in steps of ${step}`);
   }
   if (values.every((value) => typeof value === "bigint" || Number.isInteger(value))) {
+    // A count is often written as 1e6.
+    const hasPoint = bounds.some((bound) => bound instanceof FloatingLiteral && bound.hasPoint);
     const [first, stop, stride] = values.map(BigInt);
     const count = (stop - first + stride - (stride > 0n ? 1n : -1n)) / stride;
-    const type = dtype ?? "int64";
+    const type = dtype ?? (hasPoint ? defaultFloatingType() : "int64");
     const ends = count > 0n ? [first, first + (count - 1n) * stride] : [];
     for (const value of ends) checkHolds(type, value);
     if (isInteger(type) || ends.every((value) => BigInt.asIntN(64, value) === value)) {
@@ -55,7 +57,8 @@ function endsFor(start: number, end: number, dtype: DType | null): [number, numb
 const STEP = optional(scalar("step"), 1);
 
 /**
- * The numbers from `start` (0 if left out) up to but not including `end`. Whole numbers give int64.
+ * The numbers from `start` (0 if left out) up to but not including `end`. Whole numbers give int64, unless one is
+ * written with a point.
  * @example torch.arange(1, 7, 2) // [1, 3, 5]
  */
 export const arange = overloaded(

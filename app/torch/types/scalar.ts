@@ -1,8 +1,16 @@
 import { ELEMENT_BYTES, DTYPES, isInteger, type DType } from "../../protocol/dtype.ts";
 
-/** An operator's operand that was written with a point, and so counts as floating even when it is whole. */
+/** A number that was written as `128.0` or `1e3`, and so counts as floating even when it is whole. */
 export class FloatingLiteral {
-  constructor(readonly value: number) {}
+  constructor(
+    readonly value: number,
+    readonly hasPoint: boolean,
+  ) {}
+}
+
+/** A literal's plain number, and any other value as it is. */
+export function unmarked(value: unknown): unknown {
+  return value instanceof FloatingLiteral ? value.value : value;
 }
 
 export type Scalar = number | bigint | boolean | FloatingLiteral;
@@ -41,11 +49,14 @@ export function canHold(dtype: DType, value: number | bigint): boolean {
   return whole >= limits[0] && whole < limits[1];
 }
 
-export function checkHolds(dtype: DType, scalar: Scalar): void {
-  const value = plainValue(scalar);
-  if (canHold(dtype, value)) return;
+export function rangeText(dtype: DType): string {
   const [lowest, end] = (LIMITS.get(dtype) ?? []).map(BigInt);
-  throw new RangeError(`${value} does not fit in ${dtype}, which holds ${lowest} to ${end - 1n}`);
+  return `${dtype}, which holds ${lowest} to ${end - 1n}`;
+}
+
+export function checkHolds(dtype: DType, scalar: Scalar, advice = ""): void {
+  const value = plainValue(scalar);
+  if (!canHold(dtype, value)) throw new RangeError(`${value} does not fit in ${rangeText(dtype)}${advice}`);
 }
 
 /** A 64-bit element as users get it: a number where that is exact. */

@@ -44,14 +44,21 @@ export type Factor =
   | { readonly kind: "number" }
   | { readonly kind: "value"; readonly path: VariablePath | undefined; readonly isTensor: boolean }
   | { readonly kind: "transposed"; readonly of: Factor }
-  | { readonly kind: "product"; readonly left: Factor; readonly right: Factor };
+  | {
+      readonly kind: "product";
+      readonly operator: ProductOperator;
+      readonly left: Factor;
+      readonly right: Factor;
+    };
+
+export type ProductOperator = "*" | ".*" | "@";
 
 export type Hover = TextRange &
   (
     | { readonly kind: "name"; readonly description: Description; readonly path: VariablePath | undefined }
     | {
         readonly kind: "product";
-        readonly elementWise: boolean;
+        readonly operator: ProductOperator;
         readonly left: Factor;
         readonly right: Factor;
       }

@@ -1,7 +1,7 @@
 import type TS from "typescript";
 import { GLUE, isGlue } from "../../../app/language/typed/glue.ts";
 import { nextTokenStart } from "../../../app/language/syntax.ts";
-import type { Definition, Factor, Hover } from "./answers.ts";
+import type { Definition, Factor, Hover, ProductOperator } from "./answers.ts";
 import { describe, readable } from "./describe.ts";
 import { mayHaveChanged } from "./mistake-rules.ts";
 import { glueCalledBy, isTensor, nodeAt, pathOf, rangeOf, symbolOf, walk } from "./nodes.ts";
@@ -10,7 +10,7 @@ import { ts } from "./typescript.ts";
 
 interface Product {
   readonly start: number;
-  readonly operator: string;
+  readonly operator: ProductOperator | "*=";
   readonly operands: readonly TS.Expression[];
 }
 
@@ -25,7 +25,8 @@ function asProduct(cell: CheckedCell, node: TS.Node): Product | undefined {
   if (!ts.isCallExpression(node) || glueCalledBy(node) !== GLUE.arithmetic) return undefined;
   // The operator has become a comma, and the left operand ends in the user's own text.
   const start = nextTokenStart(cell.typed.source, rangeOf(cell, node.arguments[0])?.end ?? 0);
-  const operator = /^\.?\*(?!\*)/.exec(cell.typed.source.slice(start, start + 3))?.[0];
+  const operator = /^(?:\.?\*(?!\*)|@)/.exec(cell.typed.source.slice(start, start + 3))?.[0] as
+    ProductOperator | undefined;
   return operator === undefined ? undefined : { start, operator, operands: node.arguments };
 }
 
@@ -35,9 +36,10 @@ function factorOf(cell: CheckedCell, node: TS.Expression): Factor {
   const isNumber = type.flags & (ts.TypeFlags.NumberLike | ts.TypeFlags.BigIntLike);
   if (isNumber && !mayHaveChanged(cell, node)) return { kind: "number" };
   const product = asProduct(cell, node);
-  if (product?.operator === "*") {
+  if (product?.operator === "*" || product?.operator === "@") {
     return {
       kind: "product",
+      operator: product.operator,
       left: factorOf(cell, product.operands[0]),
       right: factorOf(cell, product.operands[1]),
     };
@@ -60,7 +62,7 @@ function productAt(cell: CheckedCell, offset: number): Hover | undefined {
       kind: "product",
       start,
       end: start + operator.length,
-      elementWise: operator === ".*",
+      operator: operator === "*=" ? "*" : operator,
       left,
       right,
     };
@@ -81,11 +83,11 @@ function nameAt(cell: CheckedCell, offset: number): TS.Node | undefined {
 }
 
 export function hoverAt(cell: CheckedCell, offset: number): Hover | undefined {
-  // Between a star and a name, it is the name that is meant.
+  // Between an operator and a name, it is the name that is meant.
   const { source } = cell.typed;
-  const isAtStar =
-    source.slice(Math.max(0, offset - 1), offset + 2).includes("*") && !/\w/.test(source.charAt(offset));
-  const product = isAtStar && productAt(cell, offset);
+  const isAtProduct =
+    /[*@]/.test(source.slice(Math.max(0, offset - 1), offset + 2)) && !/\w/.test(source.charAt(offset));
+  const product = isAtProduct && productAt(cell, offset);
   if (product) return product;
   const node = nameAt(cell, offset);
   const range = node && rangeOf(cell, node);

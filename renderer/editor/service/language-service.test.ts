@@ -127,7 +127,8 @@ describe("hovers", () => {
       left: { kind: "product", left: { kind: "number" }, right: { kind: "transposed", of: value } },
       right: value,
     });
-    expect(hover("x[1:] .*‸ x")).toMatchObject({ elementWise: true, start: 6, end: 8 });
+    expect(hover("x[1:] .*‸ x")).toMatchObject({ operator: ".*", start: 6, end: 8 });
+    expect(hover("x[1:] @‸ x")).toMatchObject({ operator: "@", start: 6, end: 7 });
   });
 });
 

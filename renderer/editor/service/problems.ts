@@ -1,5 +1,5 @@
 import type TS from "typescript";
-import { missingNameAdvice } from "../../../app/language/missing-name.ts";
+import { missingNameAdvice } from "../../../app/language/python-habits.ts";
 import { GLUE } from "../../../app/language/typed/glue.ts";
 import type { TypedCell } from "../../../app/language/typed/typed-cell.ts";
 import type { Problem } from "./answers.ts";
@@ -37,7 +37,8 @@ function fromDiagnostic(cell: CheckedCell, diagnostic: TS.Diagnostic): Problem |
   );
   if (!MISSING_NAME.includes(code)) return { ...range, message };
   const name = node.getText();
-  const advice = missingNameAdvice(name, cell.typed.source.slice(range.end));
+  const { source } = cell.typed;
+  const advice = missingNameAdvice(name, source.slice(0, range.start), source.slice(range.end));
   return { ...range, message: advice ? `Cannot find name '${name}'. ${advice}` : message, missingName: name };
 }
 

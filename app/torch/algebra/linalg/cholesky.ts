@@ -20,7 +20,7 @@ function choleskyBackward(gradient: Tensor, lower: Tensor): Tensor {
 }
 
 /**
- * The lower triangle `L` for which `L * L.t()` is the symmetric positive definite `A`, or with `upper`, its
+ * The lower triangle `L` for which `L @ L.t()` is the symmetric positive definite `A`, or with `upper`, its
  * transpose. Only that triangle of `A` is read.
  * @example torch.linalg.cholesky(torch.tensor([[4, 2], [2, 10]])) // [[2, 0], [1, 3]]
  */

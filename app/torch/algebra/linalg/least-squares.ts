@@ -98,7 +98,7 @@ function fitBackward(matrices: Tensor, sides: Tensor, solution: Tensor, rcond: n
 }
 
 /**
- * `[solution, residuals, rank, singularValues]` for the `X` that brings `A * X` nearest to `B`, or the smallest such
+ * `[solution, residuals, rank, singularValues]` for the `X` that brings `A @ X` nearest to `B`, or the smallest such
  * `X`. Directions weaker than `rcond` times the strongest are ignored. As in PyTorch, the default driver `"gelsy"`
  * leaves the squared residuals and the singular values empty, `"gelsd"` and `"gelss"` compute them, and `"gels"`
  * assumes full rank.

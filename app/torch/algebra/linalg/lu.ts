@@ -127,7 +127,7 @@ export const luFactor = operation("linalg.luFactor", {
 });
 
 /**
- * Solves `A * X = B` from the results of `luFactor(A)`, or `X * A = B` unless `left`. `adjoint` transposes `A`.
+ * Solves `A @ X = B` from the results of `luFactor(A)`, or `X @ A = B` unless `left`. `adjoint` transposes `A`.
  * @example torch.linalg.luSolve(...torch.linalg.luFactor(torch.tensor([[1, 3], [2, 4]])), torch.tensor([[7], [10]])) // [[1], [2]]
  */
 export const luSolve = operation("linalg.luSolve", {

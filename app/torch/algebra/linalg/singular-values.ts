@@ -77,7 +77,7 @@ function svdBackward(allLeft: Tensor, values: Tensor, allRight: Tensor): Backwar
 }
 
 /**
- * `[U, S, Vh]`, the singular value decomposition `A = U * diag(S) * Vh`, with `S` descending. `U` and `Vh` are
+ * `[U, S, Vh]`, the singular value decomposition `A = U @ diag(S) @ Vh`, with `S` descending. `U` and `Vh` are
  * square, or without `fullMatrices`, have one vector for each value.
  * @example torch.linalg.svd(torch.tensor([[0, 2], [3, 0]])).S // [3, 2]
  * @example torch.linalg.svd(torch.ones(5, 2), { fullMatrices: false }).U.shape // [5, 2]

@@ -59,7 +59,7 @@ function solveMatrices(matrices: Tensor, sides: Tensor, left: boolean): Tensor {
 }
 
 /**
- * The `X` for which `A * X = B`, or `X * A = B` unless `left`. `A` is square and not singular; `B` holds matrices
+ * The `X` for which `A @ X = B`, or `X @ A = B` unless `left`. `A` is square and not singular; `B` holds matrices
  * or vectors.
  * @example torch.linalg.solve(torch.tensor([[2, 1], [1, 3]]), torch.tensor([4, 7])) // [1, 2]
  */

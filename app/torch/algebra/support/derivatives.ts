@@ -23,7 +23,7 @@ export function total(...terms: (Tensor | undefined)[]): Tensor {
   return terms.filter((term) => term !== undefined).reduce((sum, term) => add(sum, term));
 }
 
-/** `matrices * diag(scales)` */
+/** `matrices @ diag(scales)` */
 export function scaledColumns(matrices: Tensor, scales: Tensor): Tensor {
   return mul(matrices, unsqueeze(scales, -2));
 }
@@ -43,7 +43,7 @@ export function gaps(values: Tensor): Tensor {
   return add(sub(unsqueeze(values, -2), unsqueeze(values, -1)), eye(values.size(-1), null, values.dtype));
 }
 
-/** The gradient of `A` in `A * X = B`, or unless `left` in `X * A = B`, from that of `B`. */
+/** The gradient of `A` in `A @ X = B`, or unless `left` in `X @ A = B`, from that of `B`. */
 export function coefficientGradient(forSides: Tensor, solution: Tensor, left: boolean): Tensor {
   return neg(left ? matmul(forSides, transposed(solution)) : matmul(transposed(solution), forSides));
 }

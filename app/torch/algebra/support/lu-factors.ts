@@ -23,7 +23,7 @@ export function factorize(matrices: Tensor, working: DType, { allowSingular = fa
   return { packed, pivots };
 }
 
-/** Solves `A * X = sides`, or unless `left`, `X * A = sides`. With `adjoint`, A is transposed first. */
+/** Solves `A @ X = sides`, or unless `left`, `X @ A = sides`. With `adjoint`, A is transposed first. */
 export function solveFactored(factors: Factors, sides: Tensor, left = true, adjoint = false): Tensor {
   if (!left) return transposed(solveFactored(factors, transposed(sides), true, !adjoint));
   const { packed, pivots } = factors;

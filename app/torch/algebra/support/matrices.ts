@@ -48,7 +48,7 @@ export function checkBatches(first: Tensor, second: Tensor): void {
   );
 }
 
-/** Checks that `sides` fits in `matrices * X = sides`, or unless `left`, in `X * matrices = sides`. */
+/** Checks that `sides` fits in `matrices @ X = sides`, or unless `left`, in `X @ matrices = sides`. */
 export function checkEquation(matrices: Tensor, sides: Tensor, left: boolean): void {
   const side = left ? 0 : 1;
   const size = sidesOf(matrices)[side];

@@ -47,7 +47,7 @@ function masked(scores: Tensor, mask: Tensor): Tensor {
 }
 
 /**
- * `softmax(query * key.mT * scale + attnMask) * value` over the last two dimensions. `scale` defaults to one over the
+ * `softmax(query @ key.mT * scale + attnMask) @ value` over the last two dimensions. `scale` defaults to one over the
  * root of the query's last size. A bool mask is true where attention is allowed, and `isCausal` allows no later position.
  * A query that may attend to nothing gives zeros. With `enableGqa`, key and value may have fewer heads, in dimension -3.
  * @example torch.nn.functional.scaledDotProductAttention(torch.ones(2, 1), torch.ones(2, 1), torch.tensor([[2], [4]]), { isCausal: true }) // [[2], [3]]

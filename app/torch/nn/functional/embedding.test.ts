@@ -57,7 +57,10 @@ test("oneHot marks each label", () => {
 test.each([
   [() => F.embedding(longs([2]), torch.ones(2, 2)), "the index 2 is out of range for a table of 2 rows"],
   [() => F.embedding(longs([-1]), torch.ones(2, 2)), "the index -1 is out of range"],
-  [() => F.embedding(doubles([0]), torch.ones(2, 2)), "expected input to be a torch.LongTensor"],
+  [
+    () => F.embedding(doubles([0]), torch.ones(2, 2)),
+    "expected integer indices, but got float64 [1]; convert them with .long()",
+  ],
   [() => F.embedding(longs([0]), torch.ones(2, 2), 2), "expected paddingIdx to be one of the 2 rows"],
   [
     () => entry("embeddingBackward")(torch.ones(2, 2), torch.ones(1, 2), longs([2]), -1),

@@ -88,6 +88,8 @@ export const embedding = operation("embedding", {
   ],
   run(input, weight, paddingIdx, maxNorm, normType, scaleGradByFreq, sparse): Tensor {
     if (weight.ndim !== 2) throw new RangeError(`expected weight to be 2-d, but got ${describe(weight)}`);
+    if (!isInteger(input.dtype))
+      throw new TypeError(`expected integer indices, but got ${describe(input)}; convert them with .long()`);
     if (sparse) throw new TypeError("there are no sparse tensors, so sparse must be false");
     const [rows] = weight.sizes;
     if (paddingIdx !== null)

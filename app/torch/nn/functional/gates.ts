@@ -78,7 +78,7 @@ export const gelu = operation("gelu", {
 const swish = activation("silu", (gradient, input) => mul(gradient, gatedSlope(input, input)));
 
 /**
- * `x * sigmoid(x)`.
+ * `x .* sigmoid(x)`.
  * @example torch.nn.functional.silu(torch.tensor([0, 1])) // [0, 0.7311]
  */
 export const silu = operation("silu", {
@@ -93,7 +93,7 @@ const gatedBySoftplus = activation("mish", (gradient, input) => {
 });
 
 /**
- * `x * tanh(softplus(x))`.
+ * `x .* tanh(softplus(x))`.
  * @example torch.nn.functional.mish(torch.tensor([0, 1])) // [0, 0.8651]
  */
 export const mish = operation("mish", {

@@ -64,7 +64,7 @@ function product(input: Tensor, weight: Tensor): Tensor {
 }
 
 /**
- * `input * weight.t() + bias` along the last dimension, for a weight of shape `[outFeatures, inFeatures]`.
+ * `input @ weight.t() + bias` along the last dimension, for a weight of shape `[outFeatures, inFeatures]`.
  * @example torch.nn.functional.linear(torch.tensor([[1, 2]]), torch.tensor([[3, 4]]), torch.tensor([10])) // [[21]]
  */
 export const linear = operation("linear", {

@@ -49,10 +49,12 @@ function overLast(
     );
   const dtype = checkedType(input, shape, { weight, bias });
   const working = computeType(dtype);
+  // The default is part of the model, so a float32 weight keeps its own when the input is wider.
+  const isSingle = working === "float32" || (weight !== null && computeType(weight.dtype) === "float32");
   const scaling = {
     weight: inType(weight, working),
     bias: inType(bias, working),
-    eps: eps ?? (working === "float32" ? 2 ** -23 : Number.EPSILON),
+    eps: eps ?? (isSingle ? 2 ** -23 : Number.EPSILON),
   };
   return inType(normalizedRows(inType(input, working), shape.length, scaling, isCentred), dtype);
 }

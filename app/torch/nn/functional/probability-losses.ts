@@ -39,7 +39,7 @@ function checkSameShape(input: Tensor, target: Tensor): void {
 }
 
 /**
- * `-(y * log(x) + (1 - y) * log(1 - x))`, for probabilities `x` and `y`. Each logarithm is at least -100.
+ * `-(y .* log(x) + (1 - y) .* log(1 - x))`, for probabilities `x` and `y`. Each logarithm is at least -100.
  * @example torch.nn.functional.binaryCrossEntropy(torch.tensor([0.5, 0]), torch.ones(2), { reduction: "none" }) // [0.6931, 100]
  */
 export const binaryCrossEntropy = operation("binaryCrossEntropy", {
@@ -72,7 +72,7 @@ export const binaryCrossEntropyWithLogits = operation("binaryCrossEntropyWithLog
 });
 
 /**
- * The Kullback-Leibler terms `y * (log(y) - x)`, for log-probabilities `x`. With `logTarget`, the target holds `log(y)`.
+ * The Kullback-Leibler terms `y .* (log(y) - x)`, for log-probabilities `x`. With `logTarget`, the target holds `log(y)`.
  * The divergence itself is "batchmean": the sum, over the size of the first dimension.
  * @example torch.nn.functional.klDiv(torch.tensor([[0.5, 0.5]]).log(), torch.tensor([[1, 0]]), { reduction: "batchmean" }) // 0.6931
  */

@@ -57,10 +57,10 @@ export const GELU = stateless(
   PRINTED,
 );
 
-/** `x * sigmoid(x)`. */
+/** `x .* sigmoid(x)`. */
 export const SiLU = stateless("SiLU", F.silu, [INPLACE], PRINTED);
 
-/** `x * tanh(softplus(x))`. */
+/** `x .* tanh(softplus(x))`. */
 export const Mish = stateless("Mish", F.mish, [INPLACE], PRINTED);
 
 /** `1 / (1 + exp(-x))`. */

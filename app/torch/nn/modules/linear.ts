@@ -7,7 +7,7 @@ import { Module, type Output } from "./module.ts";
 import { settingsText } from "./printing.ts";
 
 /**
- * `input * weight.t() + bias` along the last dimension.
+ * `input @ weight.t() + bias` along the last dimension.
  * @example torch.nn.Linear(4, 2)(torch.ones(5, 4)).shape // [5, 2]
  */
 export const Linear = layer("Linear", {
