@@ -88,7 +88,10 @@ test("after kill -9 every tab comes back, nothing runs, and a newer file is not 
   await expect(second.output(0)).toHaveText("training");
   await expect(second.cells.nth(1)).toContainText("edited");
   await expect(second.kernelState).toHaveText("Idle");
-  await expect(second.alerts).toContainText("Another program has changed train.ipynb");
+  await expect(second.alerts).toContainText([
+    "ended unexpectedly",
+    "Another program has changed train.ipynb",
+  ]);
   await second.answerDialogs({ button: "Cancel" });
   await second.menu("save");
   await expect.poll(() => second.questions()).toEqual(["Another program has changed train.ipynb."]);

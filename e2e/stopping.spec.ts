@@ -104,15 +104,16 @@ test("nothing that a cell does to its process ends the app or another notebook",
   launch,
   write,
 }) => {
-  test.setTimeout(300_000);
+  test.setTimeout(600_000);
   const survived = Object.entries(SURVIVED);
   const hoards = Object.values(HOARDED).map(
-    (item) => `const all = new Map(); for (;;) all.set(all.size, ${item})`,
+    (item) => `for (const all = new Map(); ; ) all.set(all.size, ${item})`,
   );
+  const keeps = `for (const all = (globalThis.all ??= []); ; ) all.push(${HOARDED["small arrays"]})`;
   const counter = "globalThis.runs = (globalThis.runs ?? 0) + 1";
   const kindling = await launch(
     write("other.ipynb", notebookText([counter])),
-    write("wild.ipynb", notebookText([counter, ...Object.keys(SURVIVED), ...hoards])),
+    write("wild.ipynb", notebookText([counter, ...Object.keys(SURVIVED), ...hoards, keeps])),
   );
   const count = async (name, expected) => {
     await kindling.page.getByRole("tab", { name }).click();
@@ -130,11 +131,23 @@ test("nothing that a cell does to its process ends the app or another notebook",
 
   for (const index of hoards.keys()) {
     await kindling.run(survived.length + 1 + index, "error");
-    await expect(kindling.alerts).toContainText("out of JavaScript memory");
-    await expect(kindling.kernelState).toHaveText("Kernel ended");
-    // At once, since the next kernel needs the addresses.
-    expect(await kindling.electron.evaluate(() => process.memoryUsage.rss())).toBeLessThan(1e9);
+    await expect(kindling.output(survived.length + 1 + index)).toContainText(
+      /RangeError.*out of JavaScript memory/,
+    );
+    await count("wild.ipynb", 3 + index);
   }
+
+  // A variable that holds the whole heap is kept, until cells add to it.
+  const keeping = survived.length + 1 + hoards.length;
+  await kindling.run(keeping, "error");
+  await count("wild.ipynb", 3 + hoards.length);
+  await expect(async () => {
+    if ((await kindling.kernelState.textContent()) === "Idle") await kindling.start(keeping);
+    await expect(kindling.kernelState).toHaveText("Kernel ended", { timeout: 5000 });
+  }).toPass();
+  await expect(kindling.alerts).toContainText("out of JavaScript memory");
+  // At once, since the next kernel needs the addresses.
+  expect(await kindling.electron.evaluate(() => process.memoryUsage.rss())).toBeLessThan(1e9);
   await count("wild.ipynb", 1);
   await count("other.ipynb", 2);
 });

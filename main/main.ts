@@ -55,7 +55,13 @@ function start(named: readonly string[], requests: OpenRequests): void {
   servePage(join(root, "dist/renderer"));
   const window = createWindow(join(root, "dist/preload/preload.cjs"), join(root, "dist/icons/256.png"));
   const page = window.webContents;
-  const keeper = new PageKeeper(window);
+  const keeper = new PageKeeper(window, {
+    onCrash: (cause) =>
+      void (earlyProblems ??= []).push(
+        `The window crashed (${cause}) and was loaded again. Text, variables and running cells are kept.`,
+      ),
+    onGivingUp: (cause) => journal.keep({ kind: "page", cause }),
+  });
   const workspace: Workspace = new Workspace({
     examplesFolder: join(root, "examples"),
     onEvent,
@@ -68,6 +74,7 @@ function start(named: readonly string[], requests: OpenRequests): void {
     session: () => workspace.session,
     onProblem,
   });
+  journal.recordCrashes();
   const handlers = createHandlers({ window, workspace, journal, settings, keeper, onEvent, takeProblems });
   openGateway(page, handlers, (dropped) => workspace.open(dropped));
   guardQuitting({ window, workspace, journal, keeper });

@@ -36,10 +36,14 @@ export function guardQuitting({ window, workspace, journal, keeper }: Running): 
     event.preventDefault();
     sendEvent(window.webContents, { kind: "command", command: "closeWindow" });
   });
-  const settleJournal = (): void => (workspace.hasUnsavedChanges ? journal.keep() : journal.discard());
+  const settleJournal = (signal?: string): void => {
+    const cutsRunShort = signal !== undefined && workspace.session.tabs.some(({ running }) => running);
+    if (workspace.hasUnsavedChanges || cutsRunShort) journal.keep({ kind: "quit", signal });
+    else journal.discard();
+  };
   for (const signal of ["SIGTERM", "SIGINT", "SIGHUP"]) {
     process.on(signal, () => {
-      settleJournal();
+      settleJournal(signal);
       if (!window.isDestroyed()) window.destroy();
     });
   }

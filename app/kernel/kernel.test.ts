@@ -205,17 +205,19 @@ describe("survives", () => {
     expect((await run("kept")).value).toBe("true");
   });
 
-  test.each([
-    ["an exit that goes round the guard", "process.reallyExit(3)", /code 3/],
-    [
-      "a full heap",
-      "const all = []; for (;;) all.push(new Array(3e7).fill(0.5))",
-      /out of JavaScript memory/,
-    ],
-  ])("%s, which ends only the worker", async (_, source, reason) => {
+  test("a full heap, which ends only the run", async () => {
+    const { run } = openNotebook();
+    const { error } = await run(
+      "const kept = 7; for (const all = []; ; ) all.push(new Array(3e7).fill(0.5))",
+    );
+    expect(error).toMatchObject({ name: "RangeError", message: expect.stringMatching(/JavaScript memory/) });
+    expect((await run("kept")).value).toBe("7");
+  });
+
+  test("an exit that goes round the guard, which ends only the worker", async () => {
     const { start, run, until } = openNotebook();
-    expect(await outcomesOf([start(source), start("1")])).toEqual(["error", "dropped"]);
-    expect((await until((event) => event.kind === "exited")).reason).toMatch(reason);
+    expect(await outcomesOf([start("process.reallyExit(3)"), start("1")])).toEqual(["error", "dropped"]);
+    expect((await until((event) => event.kind === "exited")).reason).toMatch(/code 3/);
     expect((await run("1")).outcome).toBe("dropped");
   });
 });

@@ -6,6 +6,7 @@ import type { Edit, EditTarget } from "../protocol/edits.ts";
 import type { Glimpse, KernelEvent, RunOutcome, RunRequest, Watch } from "../protocol/kernel.ts";
 import type { VariablePath } from "../protocol/variable-path.ts";
 import { workerHeapMegabytes } from "../torch/host.ts";
+import { watchHeap } from "./heap-watch.ts";
 import { watchMemory } from "./memory-watch.ts";
 import {
   type Command,
@@ -19,8 +20,9 @@ import {
 import { Requests } from "./requests.ts";
 import { Stopper } from "./stopper.ts";
 
-/** Too short for code that hears no stop to use up the room that a full heap is given. */
-const CHECK_HEAP_EVERY_MILLISECONDS = 100;
+const ABANDONED =
+  "JavaScript was asked for an array or a table larger than it can make, in a way that it cannot recover from. " +
+  "This kernel’s memory comes back only when Kindling is started again, so save your work in other notebooks.";
 
 export interface KernelOptions {
   /** Where relative paths and imports start. */
@@ -51,6 +53,7 @@ export class Kernel {
   /** Runs that a stop has taken off the queue. They are reported after the run that it interrupts. */
   #dropped: RunRequest[] = [];
   #executionCount = 0;
+  #lastRunId = 0;
   #temporary: string | undefined;
   #phase: "starting" | "ready" | "ended" = "starting";
   /** The worker's `process.exitCode`, as the last run to finish left it. */
@@ -85,18 +88,22 @@ export class Kernel {
     this.#worker.on("error", ({ code, message }: NodeJS.ErrnoException) => {
       failure = code === "ERR_WORKER_OUT_OF_MEMORY" ? heapIsFull : `The kernel failed: ${message}`;
     });
-    const watchingHeap = setInterval(() => {
-      if (Atomics.load(this.#flags, 1) === 0) return;
-      failure = heapIsFull;
-      void this.#worker.terminate();
-    }, CHECK_HEAP_EVERY_MILLISECONDS).unref();
-    this.#worker.on("exit", (code) => {
-      clearInterval(watchingHeap);
+    const onGone = (reason: string): void => {
+      endHeapWatch();
       if (this.#temporary) removeTemporary(this.#temporary);
       if (this.#phase === "ended") return;
       this.#end("error");
-      onEvent({ kind: "exited", reason: failure ?? `The kernel exited with code ${code}.` });
+      onEvent({ kind: "exited", reason });
+    };
+    const endHeapWatch = watchHeap(this.#flags, {
+      onFull: () => this.#failForMemory(`${heapIsFull} If a variable holds that memory, set it to null.`),
+      onStillFull: () => {
+        failure = heapIsFull;
+        void this.#worker.terminate();
+      },
+      onAbandoned: () => onGone(ABANDONED),
     });
+    this.#worker.on("exit", (code) => onGone(failure ?? `The kernel exited with code ${code}.`));
     this.setDirectory(directory);
   }
 
@@ -162,8 +169,10 @@ export class Kernel {
     );
     const endMemoryWatch = watchMemory((message) => this.#failForMemory(message));
     this.#running = { runId, startedAt: performance.now(), asking, endMemoryWatch };
-    this.#send({ kind: "run", runId, cellId, source, executionCount });
+    this.#lastRunId = runId;
+    // Reported first, so that the journal knows of the cell before it can end the process.
     this.#onEvent({ kind: "started", runId, executionCount });
+    this.#send({ kind: "run", runId, cellId, source, executionCount });
   }
 
   #receive(report: Report): void {
@@ -206,11 +215,12 @@ export class Kernel {
   }
 
   #failForMemory(message: string): void {
-    if (!this.#running) return;
-    this.#running.isOutOfMemory = true;
+    if (this.#phase === "ended" || this.#running?.isOutOfMemory) return;
+    // Between runs it is a timer that has filled the heap.
+    if (this.#running) this.#running.isOutOfMemory = true;
     this.stop();
     const output = { kind: "error", name: "RangeError", message, traceback: [] } as const;
-    this.#onEvent({ kind: "output", runId: this.#running.runId, output });
+    this.#onEvent({ kind: "output", runId: this.#lastRunId, output });
   }
 
   #dropQueue(): void {

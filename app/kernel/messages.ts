@@ -15,7 +15,7 @@ export const PUBLISH_EVERY_MILLISECONDS = 250;
 export const UNSETTLED_AWAIT = "UnsettledAwait";
 
 export interface WorkerSetup {
-  /** Shared, since a busy worker answers no messages. The second word is 1 once its heap is full. */
+  /** Shared, since a busy worker answers no messages. The second word is heap-watch.ts's. */
   readonly flags: Int32Array;
   readonly requests: MessagePort;
   readonly isUnattended: boolean;

@@ -6,6 +6,7 @@ import { CellRunner } from "./cell-runner.ts";
 import { compile } from "./compile.ts";
 import { setScreen } from "./display/screen.ts";
 import { guardProcess } from "./guard-process.ts";
+import { catchFatalAllocations, recoverHeap } from "./heap-watch.ts";
 import type { Command, Report, WorkerSetup } from "./messages.ts";
 import { prepareThread } from "./prepare-thread.ts";
 import { flags, onRequests, raiseStop } from "./safepoint.ts";
@@ -22,6 +23,8 @@ prepareThread();
 setScreen(runner.screen);
 watchStopFlag(flags);
 watchHeapLimit(flags);
+// A command could not exit with a thread that never ends, and has no other notebook to save.
+if (!setup.isUnattended) catchFatalAllocations();
 captureConsole((stream, text) => runner.output.write(stream, text));
 announceTemporaries((path) => report({ kind: "saving", temporary: path }));
 onRequests((requests) => runner.serve(requests));
@@ -38,7 +41,10 @@ process.on("exit", () => runner.flush());
 // Loads the type eraser now, so that no cell waits for it and no stop can interrupt its loading.
 compile(Source.ofCell("", 0, "const warm: number = 1"), true);
 
-port.on("message", (command: Command) => runner.obey(command));
+port.on("message", (command: Command) => {
+  if (command.kind === "list-variables") recoverHeap(flags);
+  runner.obey(command);
+});
 if (setup.isUnattended) {
   // From the start of a run, only what cells have started keeps the event loop going.
   setup.requests.unref();

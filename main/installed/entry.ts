@@ -13,6 +13,8 @@ if (app.commandLine.hasSwitch("kindling-command")) {
     ...process.argv.slice(process.argv.indexOf("--") + 1),
   ];
   behaveAsNode();
+  // With no file to record in, this only makes WebAssembly's faults errors, as they are under Node.
+  (await import("../../app/torch/native/addon.ts")).addon.recordCrashes("");
   await load("../node/cli.js");
   // Until this module has loaded, Electron runs Node's event loop alone. So Chromium never starts, and
   // neither looks for a display nor takes over the signals.

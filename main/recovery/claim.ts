@@ -14,6 +14,8 @@ export interface Claimed {
   /** The journals that were read whole, and may go once a new one holds their contents. */
   readonly folders: string[];
   readonly problems: string[];
+  /** Why their processes ended. */
+  readonly explanations: string[];
 }
 
 function claim(root: string, folder: string, claimed: Claimed): void {
@@ -24,6 +26,7 @@ function claim(root: string, folder: string, claimed: Claimed): void {
   const target = join(root, reader.isDamaged ? DAMAGED + ownedName() : ownedName());
   renameSync(folder, target);
   claimed.sessions.push(session);
+  if (reader.explanation) claimed.explanations.push(reader.explanation);
   if (!reader.isDamaged) claimed.folders.push(target);
   else {
     claimed.problems.push(
@@ -45,7 +48,7 @@ function removeIfExpired(folder: string): void {
 
 /** Takes over the journals of Kindlings that have ended without closing, the latest first. */
 export function claimJournals(root: string): Claimed {
-  const claimed: Claimed = { sessions: [], folders: [], problems: [] };
+  const claimed: Claimed = { sessions: [], folders: [], problems: [], explanations: [] };
   const attempt = (folder: string, work: () => void): void => {
     try {
       work();

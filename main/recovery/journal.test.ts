@@ -140,7 +140,7 @@ test.each([
   expect(sources(sessions[0].tabs.at(-1))).toEqual(["one", "two"]);
   expect(problems).toEqual([expect.stringContaining(`kept in ${kept}`)]);
   expect([folders, readFileSync(join(kept, part))]).toEqual([[], bytes]);
-  expect(claimJournals(root)).toEqual({ sessions: [], folders: [], problems: [] });
+  expect(claimJournals(root)).toEqual({ sessions: [], folders: [], problems: [], explanations: [] });
 });
 
 test("a damaged journal goes after 30 days", () => {
@@ -187,6 +187,7 @@ test("a newer version's journal is left for that version", () => {
   expect(crash()).toEqual({
     sessions: [],
     folders: [],
+    explanations: [],
     problems: [expect.stringContaining("A newer Kindling")],
   });
   expect(readdirSync(root).filter(isAbandoned)).toHaveLength(1);

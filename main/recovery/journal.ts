@@ -1,6 +1,8 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
+import { addon } from "../../app/torch/native/addon.ts";
 import { errorMessage } from "../error-message.ts";
+import { CRASH_FILE, type Ending, readSystemState } from "./ending.ts";
 import { Ledger } from "./ledger.ts";
 import type { Painter } from "./live-pictures.ts";
 import { NotebookJournal } from "./notebook-journal.ts";
@@ -31,6 +33,7 @@ export class Journal {
   readonly #failing = new Set<"text" | "outputs">();
   /** Earlier journals that this one has taken over, which stay until it holds all that they do. */
   #adopted: readonly string[] = [];
+  #ending: Ending | undefined;
   #isClosed = false;
 
   constructor(options: JournalOptions) {
@@ -43,6 +46,11 @@ export class Journal {
     return this.#options.root;
   }
 
+  /** From now on, a fault or a fatal signal leaves its cause in this journal. */
+  recordCrashes(): void {
+    addon.recordCrashes(join(this.#folder, CRASH_FILE));
+  }
+
   /** A later change does not put the write off, so unbroken typing is written too. */
   noteChange(): void {
     this.#schedule("text", TEXT_MILLISECONDS);
@@ -53,6 +61,8 @@ export class Journal {
       const { tabs, activeId, folder } = this.#options.session();
       const list = tabs.map(({ id, path, runningCellId }) => ({ id, path, runningCellId }));
       this.#tabs.set("session", { tabs: list, activeId, folder });
+      const running = tabs.flatMap((tab) => tab.running ?? []);
+      this.#tabs.set("process", { ...readSystemState(), running, ending: this.#ending });
       this.#tabs.flush();
       for (const [id, journal] of this.#notebooks) {
         if (tabs.some((tab) => tab.id === id && tab.unsaved)) continue;
@@ -77,7 +87,8 @@ export class Journal {
   }
 
   /** Leaves a complete journal for the next start. */
-  keep(): void {
+  keep(ending: Ending = { kind: "quit" }): void {
+    this.#ending = ending;
     this.#writeAll();
     this.#isClosed = true;
   }

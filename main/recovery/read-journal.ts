@@ -2,6 +2,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import { parseNotebook } from "../../app/notebook/parse.ts";
+import { CRASH_FILE, explainEnding, processSchema, readSystemState, textOrNothing } from "./ending.ts";
 import { JOURNAL_VERSION, readLedger } from "./ledger.ts";
 import { cellKey, outputsFile, type Session, type SessionTab, TABS_FILE, textFile } from "./session.ts";
 
@@ -33,6 +34,8 @@ const outputsSchema = z.looseObject({
 export class JournalReader {
   readonly #folder: string;
   isDamaged = false;
+  /** Why its process ended, once it has been read, unless that was in good order. */
+  explanation: string | undefined;
 
   constructor(folder: string) {
     this.#folder = folder;
@@ -40,7 +43,11 @@ export class JournalReader {
 
   /** Throws for a journal of a later version. */
   read(): Session {
-    const stored = this.#open(TABS_FILE).get("session");
+    const values = this.#open(TABS_FILE);
+    const record = values.has("process") ? this.#check(processSchema, values.get("process")) : undefined;
+    const crashText = textOrNothing(join(this.#folder, CRASH_FILE));
+    this.explanation = record && explainEnding(record, crashText, readSystemState());
+    const stored = values.get("session");
     const session = stored === undefined ? undefined : this.#check(sessionSchema, stored);
     const tabs = new Map<number, SessionTab>(session?.tabs.map((tab) => [tab.id, tab]));
     // The files say which notebooks are unsaved, so a list of tabs that is lost takes no text with it.

@@ -22,8 +22,12 @@ export function firstTabId({ files }: Pick<Opened, "files">): number | undefined
  * Gives what went wrong.
  */
 export async function openFirstTabs({ workspace, journal, userDataFolder, named }: Start): Promise<string[]> {
-  const { sessions, folders, problems } = claimJournals(journal.root);
-  problems.push(...(await restoreSessions(workspace, sessions)));
+  const { sessions, folders, ...claimed } = claimJournals(journal.root);
+  const problems = [
+    ...claimed.explanations,
+    ...claimed.problems,
+    ...(await restoreSessions(workspace, sessions)),
+  ];
   journal.adopt(folders);
   const isRestored = workspace.session.tabs.length > 0;
   if (isRestored && named.length === 0) return problems;

@@ -63,6 +63,9 @@ interface Addon {
 
   readonly watchStopFlag: (flags: Int32Array) => void;
   readonly watchHeapLimit: (flags: Int32Array) => void;
+  readonly restoreHeapLimit: () => void;
+  readonly catchFatalAllocations: () => void;
+  readonly recordCrashes: (path: string) => void;
   readonly getThreads: () => number;
   readonly setThreads: (count: number) => void;
   readonly getInstructionSet: () => string;
