@@ -45,7 +45,7 @@ function namedColumns(written: readonly string[], count: number): Column[] {
 
 export function keptColumns(layout: Layout, values: Values): Column[] {
   const written = layout.names ?? [];
-  const count = Math.max(1, values.filled, written.findLastIndex((name) => name.trim() !== "") + 1);
+  const count = Math.max(1, values.filled, written.findLastIndex((name) => name !== "") + 1);
   const columns = namedColumns(written, count);
   return hasRowNumbers(layout, values) ? columns.slice(1) : columns;
 }

@@ -5,7 +5,7 @@ import type { Layout } from "./layout.ts";
 import type { Row } from "./rows.ts";
 
 /** A file that was joined on brings its byte-order mark, which hides the quotes of the first field. */
-const bare = (field: string): string => field.trim().replace(/^"(.*)"$/s, "$1");
+const bare = (field: string): string => (field.startsWith('\ufeff"') ? field.slice(2, -1) : field).trim();
 
 export function isRepeatOf(original: Row | undefined, row: Row): boolean {
   return (
@@ -57,7 +57,7 @@ export class RepeatedHeader {
     const { heading } = this.layout;
     if (this.isLeftOut === false) return false;
     if (isRepeatOf(heading.at(this.seen), row)) this.seen++;
-    else this.seen = Number(isRepeatOf(heading.at(0), row));
+    else if (this.seen > 0) this.seen = Number(isRepeatOf(heading.at(0), row));
     if (this.seen > 0 && !this.isLeftOut)
       throw inDoubt(
         row,

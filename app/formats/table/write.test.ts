@@ -47,6 +47,11 @@ test("each shape and type", () => {
   expect(saved(torch.arange(4).reshape(2, 2).t(), ".txt", { columns: ["a", "b"] })).toBe("# a b\n0 2\n1 3\n");
 });
 
+test("a last column of blank text is kept, though its name is only a space", () => {
+  const columns = { a: [1], " ": [""] };
+  expect(byName(saved(columns)).entries).toEqual(Object.entries(columns));
+});
+
 test("a loaded table keeps its names", () => {
   expect(saved(loaded("a;b\n1,5;2\n").matrix)).toBe("a,b\n1.5,2\n");
 });
