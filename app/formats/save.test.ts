@@ -4,7 +4,7 @@ import { DTYPES } from "../protocol/dtype.ts";
 import { watchStopFlag } from "../torch/host.ts";
 import { torch } from "../torch/index.ts";
 import { LAYOUTS, counting, doubles } from "../torch/testing/tensors.ts";
-import { leavesOf, unread } from "./members.ts";
+import { leavesOf, unread, withHidden } from "./members.ts";
 import { folder, inFolder, loaded, plainly, saved } from "./testing/folder.ts";
 
 const again = (name, value) => loaded(name, saved(name, value));
@@ -105,6 +105,11 @@ test("containers that share containers do not multiply", () => {
 test("what .pt cannot keep is named", () => {
   torch.save({ __class__: "argparse.Namespace" }, "a.pt");
   expect(warnings).toHaveBeenLastCalledWith(expect.stringContaining("argparse.Namespace are saved as plain"));
+});
+
+test("attributes, which .t7 cannot keep, are named", () => {
+  torch.save({ a: withHidden(counting(1), "__attributes__", { scale: counting(1) }) }, "a.t7");
+  expect(warnings).toHaveBeenLastCalledWith(expect.stringContaining('left out "a.__attributes__.scale"'));
 });
 
 test(".npy widens a type that NumPy lacks, and says so", () => {

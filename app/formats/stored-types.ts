@@ -1,7 +1,7 @@
 // The types that members had in their files, where JavaScript has one type for several of Python's or Lua's.
 import { itemsOf, pairsOf, slotsOf, type Slots } from "./pytorch/layouts.ts";
-import { isObject, originOf, pythonTypeOf } from "./pytorch/origins.ts";
-import { torchClassOf } from "./torch7/classes.ts";
+import { isObject, originOf, pythonTypeOf, setOrigin } from "./pytorch/origins.ts";
+import { torchClassOf, withTorchClass } from "./torch7/classes.ts";
 
 /** Kept, since a walk asks about each member in turn. */
 const lookups = new WeakMap<object, Slots | unknown[]>();
@@ -34,4 +34,11 @@ export function storedTypeOf(container: unknown, key: unknown): string | undefin
       ? container.get(key)
       : Object.getOwnPropertyDescriptor(container, String(key))?.value;
   return originOf(member) === undefined ? torchClassOf(member) : pythonTypeOf(originOf(member));
+}
+
+/** For a deep copy, whose every part is new: has a copy saved as the type that its original was loaded from. */
+export function inheritStoredType(original: object, copy: object): void {
+  const [origin, torchClass] = [originOf(original), torchClassOf(original)];
+  if (origin !== undefined) setOrigin(copy, origin);
+  if (torchClass !== undefined) withTorchClass(copy, torchClass);
 }

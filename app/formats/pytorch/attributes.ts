@@ -1,11 +1,11 @@
 // The attributes that a tensor or a dictionary is saved with.
 import { camelCase } from "../../torch/declaration/spelling.ts";
 import { Tensor } from "../../torch/tensor.ts";
-import { Unread, membersOf } from "../members.ts";
-import { pairsOf, slotsOf } from "./layouts.ts";
+import { ATTRIBUTES, METADATA, Unread, hiddenOf, membersOf } from "../members.ts";
+import { DICTIONARIES, pairsOf, slotsOf } from "./layouts.ts";
 import { numpyPartsOf } from "./numpy-values.ts";
 import { isObject, originOf } from "./origins.ts";
-import { Instance } from "./pickle-model.ts";
+import { Instance, calleeOf } from "./pickle-model.ts";
 import type { Entries } from "./place.ts";
 
 /** Those of PyTorch's that Kindling's tensors may lack. */
@@ -22,26 +22,22 @@ function isFreeName(name: string, isTensor: boolean): boolean {
     : !DICTIONARY_NAMES.test(name);
 }
 
-function hiddenMember(value: object, name: string): unknown {
-  const own = Object.getOwnPropertyDescriptor(value, name);
-  return own && (!own.enumerable || value instanceof Tensor) ? own.value : undefined;
-}
-
 /**
  * A value that replaces another has that one's, unless it has its own. One that came from another format, or from
  * the user, may not suit Python, and goes to `onUnfit` instead.
  */
 export function attributesOf(value: object, origin: unknown, onUnfit: (name: string) => void): Entries {
-  const inherited =
-    originOf(value) === undefined && origin instanceof Instance ? origin.loadedAttributes : undefined;
-  const [attributes, metadata] = [
-    hiddenMember(value, "__attributes__") ?? inherited,
-    hiddenMember(value, "__metadata__"),
-  ];
-  const kept: Entries = isObject(metadata) ? [["__metadata__", metadata]] : [];
+  const isDictionary = !Array.isArray(value) && membersOf(value) !== undefined;
+  const isHeir =
+    originOf(value) === undefined &&
+    (DICTIONARIES.includes(calleeOf(origin)) ? isDictionary : value instanceof Tensor);
+  const inherited = isHeir && origin instanceof Instance ? origin.loadedAttributes : undefined;
+  const hidden = hiddenOf(value);
+  const attributes = hidden.find(([key]) => key === ATTRIBUTES)?.[1] ?? inherited;
+  const kept: Entries = hidden.filter(([key]) => key === METADATA);
   if (!isObject(attributes)) return kept;
   const isTensor = value instanceof Tensor;
-  const canHold = isTensor ? !numpyPartsOf(origin) : !Array.isArray(value) && membersOf(value) !== undefined;
+  const canHold = isTensor ? !numpyPartsOf(origin) : isDictionary;
   const loaded = slotsOf(pairsOf(originOf(attributes)), false);
   for (const [name, attribute] of Object.entries(attributes)) {
     if (loaded.has(name) || (canHold && isFreeName(name, isTensor) && !(attribute instanceof Unread)))

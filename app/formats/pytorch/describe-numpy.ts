@@ -1,18 +1,19 @@
 // Describes a value as the NumPy array or scalar that it was loaded from, or has taken the place of.
-import { isDeepStrictEqual } from "node:util";
 import { isComplex, isInteger, type DType } from "../../protocol/dtype.ts";
 import { complexElement, fromNested } from "../../torch/elements/nested.ts";
 import { onlyElement } from "../../torch/elements/read.ts";
 import type { Sizes } from "../../torch/layout/shape.ts";
 import { Tensor, viewOf } from "../../torch/tensor.ts";
 import { canHold } from "../../torch/types/scalar.ts";
+import { bytesWrittenBy } from "../io/sink.ts";
 import { Source } from "../io/source.ts";
 import { Unread } from "../members.ts";
 import { NUMPY_TYPES } from "../numpy/arrays.ts";
-import { packedBytes } from "./storage-table.ts";
-import { RECONSTRUCT, SCALAR, descriptionOf, readNumpyBytes, type NumpyParts } from "./numpy-values.ts";
+import { planTexts, textLayoutOf, textShapeOf } from "../numpy/texts.ts";
+import { RECONSTRUCT, SCALAR, descriptionOf, headerIn, type NumpyParts } from "./numpy-values.ts";
 import { originOf } from "./origins.ts";
-import { Bytes, Instance, bytesIn, callOf, calleeOf, sizesIn, textOf, tuple } from "./pickle-model.ts";
+import { Bytes, Instance, callOf, calleeOf, textOf, tuple } from "./pickle-model.ts";
+import { packedBytes } from "./storage-table.ts";
 
 /** The same call as `origin`, for other parts. */
 export function numpyCall(origin: Instance, { type, shape, fortranOrder, data }: NumpyParts): Instance {
@@ -76,39 +77,27 @@ export function flattened(value: unknown, old: Sizes): [items: unknown[], shape:
   return [items, shape];
 }
 
-function withTexts(value: unknown, old: NumpyParts, name: string): NumpyParts | undefined {
-  const [, kind, oldWidth] = /^([US])(\d+)$/.exec(textOf(old.type.args[0]) ?? "") ?? [""];
-  const [texts, shape] = (kind && flattened(value, sizesIn(old.shape))) || [];
-  if (!texts?.every((text) => typeof text === "string")) return undefined;
-  const kept = bytesIn(old.data);
-  if (kept && isDeepStrictEqual(readNumpyBytes(kept, old), value)) return old;
-  if (kind === "S" && texts.some((text) => text.includes("\ufffd")))
-    throw new TypeError(`${name} holds bytes that are not UTF-8, so it can only be saved unchanged`);
-  const unit = kind === "U" ? 4 : 1;
-  const encoded = texts.map((text) =>
-    kind === "U"
-      ? new Uint8Array(Uint32Array.from(text, (letter) => letter.codePointAt(0) ?? 0).buffer)
-      : Buffer.from(text),
-  );
-  const width = encoded.reduce((most, { length }) => Math.max(most, length), Number(oldWidth) * unit);
-  const data = Buffer.alloc(width * texts.length);
-  encoded.forEach((bytes, index) => data.set(bytes, index * width));
+function withTexts(value: unknown, old: NumpyParts): NumpyParts | undefined {
+  const had = headerIn(old);
+  const shape = textLayoutOf(had.description) && textShapeOf(value, had);
+  if (!shape) return undefined;
+  const [{ description }, , write] = planTexts(value, shape, had);
+  const { unit, width } = textLayoutOf(description)!;
   const type =
-    kind === "U" ? typeCall(`U${width / 4}`, "<", width, 4, 8) : typeCall(`S${width}`, "|", width, 1);
-  return { type, shape: tuple(shape), fortranOrder: false, data: new Bytes(Source.ofBuffer(data)) };
+    description === had.description
+      ? old.type
+      : typeCall(description.slice(1), description[0], width, unit, unit === 4 ? 8 : 0);
+  return { ...old, type, shape: tuple(shape), data: new Bytes(Source.ofBuffer(bytesWrittenBy(write)[0])) };
 }
 
 /** For any array or scalar but one of objects. Gives undefined if NumPy has no such form for the value. */
-export function describeNumpy(
-  value: unknown,
-  origin: Instance,
-  old: NumpyParts,
-  name: string,
-): Instance | undefined {
-  const tensor = calleeOf(origin) === SCALAR ? asElement(value, dtypeOf(old.type)) : value;
+export function describeNumpy(value: unknown, origin: Instance, old: NumpyParts): Instance | undefined {
+  const isScalar = calleeOf(origin) === SCALAR;
+  if (isScalar && Array.isArray(value)) return undefined;
+  const tensor = isScalar ? asElement(value, dtypeOf(old.type)) : value;
   let parts;
   if (tensor instanceof Tensor) parts = withElements(tensor, old);
-  else if (!(value instanceof Unread)) parts = withTexts(value, old, name);
+  else if (!(value instanceof Unread)) parts = withTexts(value, old);
   else if (originOf(value) === origin) parts = { ...old, data: new Bytes(value.stored?.bytes) };
   return parts && numpyCall(origin, parts);
 }

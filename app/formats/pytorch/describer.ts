@@ -44,11 +44,12 @@ function inFileOrder(entries: Entries, slots: Slots): Entries {
   return entries.toSorted((a, b) => positionOf(a) - positionOf(b));
 }
 
-function describePlain(value: unknown, origin: unknown, place: Place): unknown {
-  if (origin !== undefined && Object.is(plainValueOf(origin), value)) return origin;
-  const parts = numpyPartsOf(origin);
-  const scalar = parts && describeNumpy(value, origin as Instance, parts, place.label);
-  if (scalar) return scalar;
+function describePlain(value: unknown, origin: unknown): unknown {
+  const isUnchanged = origin !== undefined && Object.is(plainValueOf(origin), value);
+  // The bytes of a long NumPy text are not kept.
+  const parts = isUnchanged && typeof value !== "string" ? undefined : numpyPartsOf(origin);
+  const scalar = parts && describeNumpy(value, origin as Instance, parts);
+  if (scalar || isUnchanged) return scalar ?? origin;
   if (typeof value === "number")
     return /^float$|^NumPy scalar of .f/.test(pythonTypeOf(origin)) ? float(value) : value;
   if (typeof value !== "string") return value;
@@ -89,7 +90,7 @@ export class Describer {
   describe(value: unknown, replaced: unknown, place: Place): unknown {
     if (typeof value === "function" || typeof value === "symbol")
       throw new TypeError(`${place.label} is ${describe(value)}, which cannot be saved`);
-    if (!isObject(value)) return describePlain(value ?? null, replaced, place);
+    if (!isObject(value)) return describePlain(value ?? null, replaced);
     const known = this.made.get(value);
     if (known !== undefined && !(place.isHashed && Array.isArray(value) && pythonTypeOf(known) === "list"))
       return known;
@@ -151,7 +152,7 @@ export class Describer {
   }
 
   private numpy(value: object, origin: Instance, parts: NumpyParts, place: Place): Instance | undefined {
-    if (!Array.isArray(parts.data)) return describeNumpy(value, origin, parts, place.label);
+    if (!Array.isArray(parts.data)) return describeNumpy(value, origin, parts);
     const old = sizesIn(parts.shape);
     // An empty one loads as [], whatever its shape.
     const [items, shape] = flattened(value, old.includes(0) ? [0] : old) ?? [];

@@ -3,9 +3,9 @@ import { onlyElement } from "../../torch/elements/read.ts";
 import { checkRank, countOf, positions, type Sizes } from "../../torch/layout/shape.ts";
 import { permute } from "../../torch/operations/views.ts";
 import { Tensor } from "../../torch/tensor.ts";
-import type { Source } from "../io/source.ts";
 import { Unread, bytesOf, checkDepth, unread } from "../members.ts";
 import { readArrayMember } from "../numpy/arrays.ts";
+import type { NpyHeader } from "../numpy/npy-header.ts";
 import {
   Bytes,
   Dictionary,
@@ -32,16 +32,16 @@ export interface NumpyParts {
   readonly data: unknown;
 }
 
+const PARTS = new Map<string, (call: Instance) => unknown[]>([
+  [RECONSTRUCT, ({ state }) => listOf(state).slice(-4)],
+  // A further argument gives an order of the axes, which `loadNumpy` applies.
+  [FROM_BUFFER, ({ args }) => [args[2], args[1], args[3] === "F", args[0]]],
+  [SCALAR, ({ args }) => [[], args[0], false, args[1]]],
+]);
+
 export function numpyPartsOf(node: unknown): NumpyParts | undefined {
   if (!(node instanceof Instance)) return undefined;
-  const { args } = node;
-  const parts: Partial<Record<string, () => unknown[]>> = {
-    [RECONSTRUCT]: () => listOf(node.state).slice(-4),
-    // A further argument gives an order of the axes, which `loadNumpy` applies.
-    [FROM_BUFFER]: () => [args[2], args[1], args[3] === "F", args[0]],
-    [SCALAR]: () => [[], args[0], false, args[1]],
-  };
-  const [shape, type, fortranOrder, data] = parts[calleeOf(node)]?.() ?? [];
+  const [shape, type, fortranOrder, data] = PARTS.get(calleeOf(node))?.(node) ?? [];
   return type instanceof Instance ? { type, shape, fortranOrder: Boolean(fortranOrder), data } : undefined;
 }
 
@@ -89,12 +89,8 @@ function inRows(items: unknown[], sizes: Sizes): unknown {
   );
 }
 
-export function readNumpyBytes(bytes: Source, { type, shape, fortranOrder }: NumpyParts): unknown {
-  return readArrayMember(bytes, {
-    description: descriptionOf(type),
-    fortranOrder,
-    shape: [...sizesIn(shape)],
-  });
+export function headerIn({ type, shape, fortranOrder }: NumpyParts): NpyHeader {
+  return { description: descriptionOf(type), fortranOrder, shape: [...sizesIn(shape)] };
 }
 
 /** Gives undefined for a call that is not as NumPy makes it. */
@@ -105,7 +101,7 @@ export function loadNumpy(call: Instance, convert: (node: unknown) => unknown): 
   if (Array.isArray(data)) return inRows(convert(data) as unknown[], sizesIn(shape));
   const bytes = bytesIn(data);
   if (!bytes) return undefined;
-  const value = readNumpyBytes(bytes, parts);
+  const value = readArrayMember(bytes, headerIn(parts));
   if (value instanceof Unread) {
     const stored = fullDescriptionOf(type) + (fortranOrder ? " in Fortran order" : "");
     return unread(value.__unread__, {}, { type: stored, shape: sizesIn(shape), bytes: bytesOf(bytes) });

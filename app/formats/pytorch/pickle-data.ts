@@ -3,7 +3,7 @@ import { isOptions } from "../../torch/declaration/binding.ts";
 import { checkStop } from "../../torch/host.ts";
 import { Budget, containerFor, put } from "../dictionaries.ts";
 import { Source } from "../io/source.ts";
-import { METADATA, bytesOf, checkDepth, withHidden } from "../members.ts";
+import { ATTRIBUTES, METADATA, bytesOf, checkDepth, withHidden } from "../members.ts";
 import { KNOWN_CALLS, type Context } from "./known-calls.ts";
 import {
   DICTIONARIES,
@@ -14,7 +14,6 @@ import {
   itemsOf,
   pairsOf,
 } from "./layouts.ts";
-import { numpyPartsOf } from "./numpy-values.ts";
 import { isObject, setOrigin, setParent } from "./origins.ts";
 import {
   Bytes,
@@ -37,8 +36,6 @@ const LONGEST_KEPT_BYTES = 64;
 export class Converter implements Context {
   private readonly made = new Map<object, unknown>();
   private readonly budget = new Budget();
-  /** The bytes of NumPy's arrays of text, which may not be UTF-8, and so are saved again as they are. */
-  private readonly texts = new Set<unknown>();
   private depth = 0;
 
   constructor(
@@ -67,7 +64,7 @@ export class Converter implements Context {
     for (const node of allBytes) {
       const { content } = node;
       const size = content instanceof Source ? content.size : (content as string).length;
-      if (size > LONGEST_KEPT_BYTES && !this.texts.has(node)) node.content = undefined;
+      if (size > LONGEST_KEPT_BYTES) node.content = undefined;
       else if (content instanceof Source) node.content = content.head(size).toString("latin1");
     }
   }
@@ -123,7 +120,6 @@ export class Converter implements Context {
       return set;
     }
     const known = KNOWN_CALLS.get(path)?.(call, this);
-    if (typeof known === "string" || Array.isArray(known)) this.texts.add(numpyPartsOf(call)?.data);
     return known === undefined ? this.fill(this.start(call, {}), pairsOf(call), call) : known;
   }
 
@@ -133,16 +129,12 @@ export class Converter implements Context {
     const attributes = this.fill({}, pairs);
     setOrigin(attributes, new Dictionary(pairs));
     // That of a safetensors file, which was saved as an attribute.
-    const { __metadata__: metadata } = attributes as Record<string, unknown>;
-    if (isOptions(value) && isOptions(metadata) && Reflect.deleteProperty(attributes, "__metadata__")) {
+    const { [METADATA]: metadata } = attributes as Record<string, unknown>;
+    if (isOptions(value) && isOptions(metadata) && Reflect.deleteProperty(attributes, METADATA)) {
       withHidden(value, METADATA, metadata);
       if (pairs.length === 2) return value;
     }
     call.loadedAttributes = attributes;
-    return Object.defineProperty(value, "__attributes__", {
-      value: attributes,
-      writable: true,
-      configurable: true,
-    });
+    return withHidden(value, ATTRIBUTES, attributes);
   }
 }

@@ -33,9 +33,9 @@ export class Tuple extends Array<unknown> {
   }
 }
 
-export function tuple(items: Iterable<unknown> = []): Tuple {
-  const made = new Tuple();
-  for (const item of items) made.push(item);
+export function tuple(items: readonly unknown[] = []): Tuple {
+  const made = new Tuple(items.length);
+  for (let index = 0; index < items.length; index++) made[index] = items[index];
   return made;
 }
 
@@ -44,8 +44,13 @@ export class WholeFloat {
   constructor(readonly value: number) {}
 }
 
-export const float = (value: number): number | WholeFloat =>
-  Number.isSafeInteger(value) ? new WholeFloat(value) : value;
+/** Shared, since a long list of floats may be all zeros, ones or pixels. */
+const SMALL_FLOATS = Array.from({ length: 256 }, (_, value) => new WholeFloat(value));
+
+export function float(value: number): number | WholeFloat {
+  if (!Number.isSafeInteger(value)) return value;
+  return (Object.is(value, -0) ? undefined : SMALL_FLOATS[value]) ?? new WholeFloat(value);
+}
 
 export class Dictionary {
   /** Keys and values in turn. */

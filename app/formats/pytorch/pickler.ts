@@ -25,6 +25,9 @@ const LONGEST_ENCODED_BYTES = 250e6;
 /** Text from this length on is written once, however often it occurs. */
 const SHARED_TEXT = 64;
 
+/** The most frequent instructions are put together in these, which spares an allocation for each value. */
+const [FLOAT, WITH_INT32] = [Buffer.alloc(9, "G"), Buffer.alloc(5)];
+
 const MAKING_CODES = { call: "R", new: "\x81", "new with keywords": "\x92" };
 
 /** A pickle in order: its bytes, and between them the elements of any array too large to hold as those. */
@@ -86,26 +89,35 @@ class Pickler {
     } else throw new TypeError(`${this.label} holds a storage where Kindling cannot save one`);
   }
 
+  private withInt32(code: string, value: number): Sink {
+    WITH_INT32[0] = code.charCodeAt(0);
+    WITH_INT32.writeInt32LE(value, 1);
+    return this.sink.write(WITH_INT32);
+  }
+
   private remember(node: unknown): void {
-    this.codes("r").integer(this.memo.size, 4);
+    this.withInt32("r", this.memo.size);
     this.memo.set(node, this.memo.size);
   }
 
   /** Refers to a node that has been written, after the instructions `first`. */
   private recalls(node: unknown, first = ""): boolean {
     const index = this.memo.get(node);
-    if (index !== undefined) this.codes(`${first}j`).integer(index, 4);
-    return index !== undefined;
+    if (index === undefined) return false;
+    if (first) this.codes(first);
+    this.withInt32("j", index);
+    return true;
   }
 
   private float(value: number): void {
-    this.codes("G").write(Buffer.from(Float64Array.of(value).buffer).reverse());
+    FLOAT.writeDoubleBE(value, 1);
+    this.sink.write(FLOAT);
   }
 
   private number(value: number | bigint): void {
     if (typeof value === "number" && (!Number.isSafeInteger(value) || Object.is(value, -0)))
       this.float(value);
-    else if (value === (Number(value) | 0)) this.codes("J").integer(value, 4);
+    else if (value === (Number(value) | 0)) this.withInt32("J", value);
     else {
       const length = (value.toString(16).length >> 1) + 1;
       if (length > LONGEST_INTEGER) throw new RangeError("an integer is over the limit of 64 KiB");
@@ -126,7 +138,7 @@ class Pickler {
 
   private text(text: string, mayShare = true): void {
     const bytes = encodeText(text);
-    this.codes("X").integer(bytes.length, 4).write(bytes);
+    this.withInt32("X", bytes.length).write(bytes);
     if (mayShare && text.length >= SHARED_TEXT) this.remember(text);
   }
 
@@ -137,7 +149,7 @@ class Pickler {
 
   private global(given: Global): void {
     const { module, name } = given;
-    const key = JSON.stringify([module, name]);
+    const key = `${module.length} ${module} ${name}`;
     const node = this.globals.get(key) ?? given;
     if (this.recalls(node)) return;
     if (/^[\w.]+$/.test(module) && /^\w+$/.test(name)) this.codes(`c${module}\n${name}\n`);

@@ -1,7 +1,7 @@
 import { describe, expect, test, vi } from "vitest";
 import { torch } from "../../torch/index.ts";
-import { unread } from "../members.ts";
-import { storedTypeOf } from "../stored-types.ts";
+import { unread, withHidden } from "../members.ts";
+import { inheritStoredType, storedTypeOf } from "../stored-types.ts";
 import { fixture, loaded, saved } from "../testing/folder.ts";
 import { membersInPython } from "../testing/pickles.ts";
 
@@ -134,6 +134,13 @@ describe("only what was edited differs", () => {
     });
   });
 
+  test("a copy that shares nothing with its original can be given its types", () => {
+    const { arguments: namespace } = load();
+    const copy = { ...namespace, betas: [...namespace.betas] };
+    inheritStoredType(namespace, copy);
+    expect(inPython({ copy })).toEqual({ copy: original.arguments });
+  });
+
   test("a tensor that is saved without the others of its storage takes only its own bytes", () => {
     expect(inPython({ part: load().views[2] }).part).toContain('"cpu", 2 0000104100003041, 0, (2), (1)');
   });
@@ -202,7 +209,6 @@ test("an unread tensor of another format is saved by its bytes, if PyTorch has i
 });
 
 test("attributes and metadata from other formats are kept, unless they would break the tensor", () => {
-  const withHidden = (owner, name, value) => Object.defineProperty(owner, name, { value });
   const height = withHidden(torch.ones(1), "__attributes__", { units: "m", shape: "round" });
   const result = loaded("out.pt", saved("out.pt", withHidden({ height }, "__metadata__", { format: "pt" })));
   expect([result.height.__attributes__, result.__metadata__]).toEqual([{ units: "m" }, { format: "pt" }]);
@@ -210,7 +216,7 @@ test("attributes and metadata from other formats are kept, unless they would bre
 });
 
 test("instances nested as deep as can be loaded are saved", () => {
-  const depth = 700;
+  const depth = 1400;
   const text = `\x80\x02${"cm\nC\n)\x81}Va\n".repeat(depth)}N${"sb".repeat(depth)}.`;
   let result = loaded("out.pt", saved("out.pt", pickle(text)));
   for (let level = 0; level < depth; level++) result = result.a;

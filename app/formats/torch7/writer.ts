@@ -5,8 +5,9 @@ import { Storage } from "../../torch/storage.ts";
 import { describe, type Tensor } from "../../torch/tensor.ts";
 import { className } from "../../torch/types/class-names.ts";
 import { entriesToSave } from "../dictionaries.ts";
+import { warn } from "../io/progress.ts";
 import type { Sink } from "../io/sink.ts";
-import { Unread, asTensor, checkDepth, leavesOf } from "../members.ts";
+import { Unread, asTensor, checkDepth, isModuleVersion, visitMembers } from "../members.ts";
 import { StoragePlan } from "../storage-plan.ts";
 import { FUNCTIONS, MARKERS, TABLE, torchClassOf } from "./classes.ts";
 import { typeOf } from "./parser.ts";
@@ -25,6 +26,7 @@ const fromOne = (entries: Entries): Entries => entries.map(([, item], place) => 
 export class Writer {
   private readonly indices = new Map<object, number>();
   private readonly storageIndices = new Map<object, number>();
+  private readonly attributeNames: string[] = [];
   private lastIndex = 0;
   private readonly plan: StoragePlan;
 
@@ -32,11 +34,25 @@ export class Writer {
     private readonly sink: Sink,
     private readonly root: unknown,
   ) {
-    this.plan = new StoragePlan(leavesOf(root, "first").map(([, leaf]) => leaf));
+    const leaves: unknown[] = [];
+    visitMembers(root, {
+      repeats: "first",
+      withHidden: true,
+      onLeaf: (name, value, steps) => {
+        if (!steps.some(({ isHidden }) => isHidden)) leaves.push(value);
+        else if (!isModuleVersion(steps)) this.attributeNames.push(name);
+      },
+    });
+    this.plan = new StoragePlan(leaves);
   }
 
   write(): void {
     this.value(this.root, "", 0);
+    const [first, ...others] = this.attributeNames;
+    if (this.attributeNames.length > 0)
+      warn(
+        `left out "${first}"${others.length > 0 ? ` and ${others.length} more` : ""}, because Torch7 has no attributes; .pt keeps them`,
+      );
   }
 
   private int(value: number): Sink {
