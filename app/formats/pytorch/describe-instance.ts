@@ -40,8 +40,9 @@ function describeFields(
     // A class such as EasyDict has each of its keys as an attribute too.
     const takesNew = slots.size === first.size && [...slots.keys()].every((name) => first.has(name));
     const own = entries.filter(([key]) => slots.has(String(key)) || (takesNew && isNew(String(key))));
-    made.push(new Dictionary());
-    describer.fill(made[made.length - 1], own, slots, place, "names");
+    const node = new Dictionary();
+    describer.later(() => describer.fill(node, own, slots, place, "names"));
+    made.push(node);
   }
   return made;
 }
@@ -105,9 +106,9 @@ export function describeInstance(
   const keyed = hasKeys
     ? made.shift()
     : describer.describe(marked.get("__entries__"), undefined, place.at("__entries__"));
-  if (isPlainDictionary(keyed)) for (const node of keyed.pairs) call.pairs.push(node);
+  if (isPlainDictionary(keyed)) describer.later(() => keyed.pairs.forEach((node) => call.pairs.push(node)));
   if (marked.has("__state__"))
     call.state = describer.describe(marked.get("__state__"), state, place.at("__state__"));
-  else if (stateFields || made[0]?.pairs.length) call.state = made[0];
+  else if (stateFields || (couldHaveFields && fields.length > 0)) call.state = made[0];
   return call;
 }

@@ -69,12 +69,14 @@ export class Describer {
   /** For the error, should a call be refused. */
   readonly places = new Map<Instance, Place>();
   private readonly made = new Map<object, unknown>();
+  private readonly pending: (() => void)[] = [];
   private readonly templates = new Templates();
   private readonly unknownClasses = new Set<string>();
   private readonly lostAttributes: string[] = [];
 
   describeRoot(root: unknown): unknown {
     const node = this.describe(root, undefined, new Place());
+    while (this.pending.length > 0) for (const task of this.pending.splice(0)) task();
     const some = (names: string[]): string =>
       names.slice(0, 3).join(", ") + (names.length > 3 ? " and others" : "");
     if (this.unknownClasses.size > 0)
@@ -103,6 +105,11 @@ export class Describer {
     if (node instanceof Instance) this.places.set(node, place);
     this.made.set(value, known ?? node);
     return node;
+  }
+
+  /** Containers are filled in turn, since the deepest nesting leaves too little stack for recursion. */
+  later(task: () => void): void {
+    this.pending.push(task);
   }
 
   /** A container is known before it is filled, so that it can hold itself. */
@@ -196,13 +203,9 @@ export class Describer {
     }
     if (path === "torch.Size" && value.every(Number.isSafeInteger)) return callOf(path, tuple(value));
     const isTuple = place.isHashed || origin instanceof Tuple || path === "torch.Size";
-    return this.items(
-      value,
-      itemsOf(origin),
-      this.start(value, isTuple ? tuple() : []),
-      place,
-      place.isHashed,
-    );
+    const list = this.start(value, isTuple ? tuple() : []);
+    this.later(() => this.items(value, itemsOf(origin), list, place, place.isHashed));
+    return list;
   }
 
   private dictionary(
@@ -228,12 +231,9 @@ export class Describer {
       node = callOf("collections.OrderedDict");
     this.start(value, node);
     const isMap = value instanceof Map;
-    this.fill(
-      path === "collections.Counter" ? filled : node,
-      entries,
-      slotsOf(pairsOf(origin), isMap),
-      place,
-      isMap ? "map" : "keys",
+    const target = path === "collections.Counter" ? filled : node;
+    this.later(() =>
+      this.fill(target, entries, slotsOf(pairsOf(origin), isMap), place, isMap ? "map" : "keys"),
     );
     if (node instanceof Instance && attributes.length > 0)
       node.state = describeState(this, attributes, kind?.state, place);

@@ -8,6 +8,9 @@ import { Describer } from "./describer.ts";
 import { pickled, type PicklePart } from "./pickler.ts";
 import { isLegacy, readPyTorch } from "./read.ts";
 
+/** `torch.save` starts with the pickle, and TorchScript with any extra files or storages. */
+const FIRST_ENTRY = /^[^/]*\/(data\.pkl|data\/\d+|extra\/.+)$/;
+
 function write(value: unknown, sink: Sink): void {
   const describer = new Describer();
   const description = describer.describeRoot(value);
@@ -35,7 +38,7 @@ function write(value: unknown, sink: Sink): void {
 
 export const pytorch: Format = {
   extensions: [".pt", ".pth", ".ckpt", ".bin"],
-  recognizes: (head) => isLegacy(head) || firstEntryName(head)?.endsWith("/data.pkl") === true,
+  recognizes: (head) => isLegacy(head) || FIRST_ENTRY.test(firstEntryName(head) ?? ""),
   holdsAnything: true,
   read(file) {
     const value = readPyTorch(file);

@@ -69,7 +69,7 @@ const rebuildPacked: KnownCall = ({ args }, context) => {
   if (!/\dx\dStorage$/.test(storageClass)) return undefined;
   const [storage, shape, quantizer] = [storageIn(args, context), sizesIn(args[2]), context.convert(args[4])];
   const meaning = [args[1], ...sizesIn(args[3]), ...listOf(quantizer)].map((part) =>
-    part instanceof Tensor ? toArray(part).join(" ") : typeof part === "object" ? "" : String(part as number),
+    part instanceof Tensor ? toArray(part).join(" ") : typeof part === "number" ? part : textOf(part),
   );
   return unread(
     "Kindling has no element type for packed quantized integers",

@@ -67,7 +67,7 @@ function fullDescriptionOf(type: Instance): string {
     const list = node instanceof Dictionary ? node.pairs : node;
     if (Array.isArray(list)) return `(${list.map((item) => spell(item, depth + 1)).join()})`;
     const plain = node instanceof Bytes ? bytesIn(node)?.head(64).toString() : plainValueOf(node);
-    return typeof plain === "object" ? "" : String(plain as string).slice(0, 256);
+    return typeof plain === "string" || typeof plain === "number" ? String(plain).slice(0, 256) : "";
   };
   return spell(type, 0);
 }

@@ -54,6 +54,12 @@ test("frozen TorchScript shows its constants, and notes its code", () => {
   expect(extras.map(([name]) => name)).toContainEqual(expect.stringMatching(/^code\/.*\.py$/));
 });
 
+test("an archive that starts with a storage, as TorchScript's do, is known under any name", () => {
+  const { "archive/data.pkl": main, ...others } = unzipSync(saved("a.pt", torch.ones(1)));
+  const archive = zipSync({ "archive/data/0": others["archive/data/0"], "archive/data.pkl": main });
+  expect(loaded("a.torchscript", archive).tolist()).toEqual([1]);
+});
+
 test("a storage that no tensor uses is shown, or else refused", () => {
   const withStray = (value) =>
     zipSync({ ...unzipSync(saved("a.pt", value)), "archive/data/7": Uint8Array.of(1, 2) });

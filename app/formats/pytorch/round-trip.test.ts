@@ -215,12 +215,22 @@ test("attributes and metadata from other formats are kept, unless they would bre
   expect(warnings).toHaveBeenLastCalledWith(expect.stringContaining('the attribute "shape" of "height"'));
 });
 
-test("instances nested as deep as can be loaded are saved", () => {
-  const depth = 1400;
-  const text = `\x80\x02${"cm\nC\n)\x81}Va\n".repeat(depth)}N${"sb".repeat(depth)}.`;
-  let result = loaded("out.pt", saved("out.pt", pickle(text)));
+test.each([
+  ["dictionaries", "}Va\n", "s", 1490],
+  ["instances", "cm\nC\n)\x81}Va\n", "sb", 1490],
+])("%s are saved as deep as the limit", (_, opening, closing, depth) => {
+  const nested = pickle(`\x80\x02${opening.repeat(depth)}N${closing.repeat(depth)}.`);
+  let result = loaded("out.pt", saved("out.pt", nested));
   for (let level = 0; level < depth; level++) result = result.a;
   expect(result).toBe(null);
+  expect(() =>
+    saved(
+      "out.pt",
+      Array(20)
+        .fill(0)
+        .reduce((inner) => [inner], nested),
+    ),
+  ).toThrow("nested deeper than the limit");
 });
 
 test("each member tells the type that it had", () => {
