@@ -19,6 +19,8 @@ const DIMENSIONS = "__dimensions__";
 const FILE_ATTRIBUTES = ["_NCProperties", "_nc3_strict"];
 const NUMBERING_ATTRIBUTES = ["_Netcdf4Dimid", "_Netcdf4Coordinates"];
 const SCALE_ATTRIBUTES = ["CLASS", "NAME", "REFERENCE_LIST"];
+/** With these, netCDF4 leaves text as bytes. */
+const NO_ENCODING: unknown[] = [undefined, "none", "None", "bytes"];
 
 type Attributes = Map<string, unknown>;
 
@@ -141,11 +143,12 @@ class NetcdfReader {
 
   private texts(object: Hdf5Object, metadata: Metadata, shape: Sizes, attributes: Attributes): unknown {
     const { TextDecoder, normalizeEncoding } = library("@exodus/bytes/encoding.js");
-    const name = attributes.get("_Encoding") ?? "utf-8";
+    const given = attributes.get("_Encoding");
+    const name = NO_ENCODING.includes(given) ? "utf-8" : given;
     // Python also takes spellings such as "latin-1" and "utf_8".
     const spellings =
       typeof name === "string" ? [name, name.replaceAll("_", "-"), name.replace(/[-_]/, "")] : [];
-    const encoding = spellings.map(normalizeEncoding).find((each) => each !== null);
+    const encoding = spellings.map(normalizeEncoding).find((each) => each !== null && each !== "replacement");
     if (!encoding) return unread("its _Encoding names no encoding that is known; load it with { raw: true }");
     const decoder = new TextDecoder(encoding, { ignoreBOM: true });
     const decode = (bytes: Buffer): string => decoder.decode(bytes);

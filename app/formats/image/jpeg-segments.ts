@@ -4,11 +4,12 @@ import { startsWith } from "../format.ts";
 import type { Source } from "../io/source.ts";
 import { checkFileSize, checkImageSize } from "./limits.ts";
 
+const PROGRESSIVE = 0xc2;
 const END_OF_IMAGE = 0xd9;
 const START_OF_SCAN = 0xda;
 const APP1 = 0xe1;
 /** Baseline, extended and progressive, all with Huffman codes. */
-const READABLE_FRAMES = [0xc0, 0xc1, 0xc2];
+const READABLE_FRAMES = [0xc0, 0xc1, PROGRESSIVE];
 const OTHER_FRAMES = [0xc3, 0xc5, 0xc6, 0xc7, 0xc9, 0xca, 0xcb, 0xcd, 0xce, 0xcf];
 /** Each scan of a few bytes costs a pass over the whole image. Encoders write about ten. */
 const MOST_SCANS = 500;
@@ -65,6 +66,7 @@ export function parseJpeg(source: Source): Jpeg {
   const bytes = source.readBytes(0, source.size, "the image");
   let frame: Frame | undefined;
   let exif: Buffer | undefined;
+  let isProgressive = false;
   let scans = 0;
   let position = nextMarker(bytes, 2);
   for (let marker; (marker = bytes[position - 1]) !== END_OF_IMAGE;) {
@@ -76,6 +78,10 @@ export function parseJpeg(source: Source): Jpeg {
     if (!(end <= bytes.length)) throw new Error(CUT_SHORT);
     const segment = bytes.subarray(position + 2, end);
     if (READABLE_FRAMES.includes(marker)) frame ??= parseFrame(segment);
+    isProgressive ||= marker === PROGRESSIVE;
+    // Some cameras leave a sequential scan's range of coefficients unset. It is always all of them.
+    if (marker === START_OF_SCAN && !isProgressive && segment.length > 3)
+      segment.set([0, 63, 0], segment.length - 3);
     if (marker === APP1 && startsWith(segment, "Exif\0")) exif ??= segment;
     if (marker >= 0xe0) {
       const name = marker === 0xfe ? "comment" : `APP${marker - 0xe0} segment`;

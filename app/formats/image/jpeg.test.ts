@@ -57,7 +57,9 @@ test("pixels that the file lacks are never made up", () => {
 test("a camera's slips change no pixel", () => {
   const { pixels } = fixtures.baseline;
   warned.mockClear();
-  expect(pixelsOf(read(withSegment("baseline", 0xda, (scan) => (scan[12] = 0))))).toBe(pixels);
+  const unset = withSegment("baseline", 0xda, (scan) => (scan[12] = 0));
+  expect(pixelsOf(read(unset))).toBe(pixels);
+  expect(() => read(Buffer.concat([unset.subarray(0, -30), END]))).toThrow("premature end");
   expect(warned).not.toHaveBeenCalled();
   expect(pixelsOf(read(inserted(fileOf("baseline"), 20, "\0\0\0")))).toBe(pixels);
   expect(warned).toHaveBeenCalledWith(expect.stringContaining("3 extraneous bytes"));

@@ -10,10 +10,8 @@ import type { Jpeg } from "./jpeg-segments.ts";
 const PIXEL_FORMATS: Record<number, number> = { 1: 6, 3: 0, 4: 11 };
 /** WebAssembly's memory never shrinks, so only dropping the instance gives it back. */
 const LARGEST_KEPT_MEMORY = 1 << 26;
-/** Slips in a header, which some cameras make in every file and which change no pixel. */
-const HARMLESS = /unknown JFIF revision|Invalid SOS parameters|Unknown Adobe color transform/;
-/** Usually padding, but also what is left over when damage ends a scan early. */
-const DOUBTFUL = /extraneous bytes before marker/;
+/** These usually change no pixel. But damage can leave stray bytes too, and only a file's first warning is heard. */
+const DOUBTFUL = /extraneous bytes before marker|unknown JFIF revision|Unknown Adobe color transform/;
 
 interface TurboJpeg {
   readonly memory: { readonly buffer: ArrayBuffer };
@@ -85,8 +83,8 @@ class Decoder {
     if (library.tjDecompress2(handle, input, bytes.length, output, width, 0, height, format, 0) !== 0) {
       // libjpeg only warns of damage inside a scan, and makes up the pixels that it lacks.
       const message = this.message();
-      if (DOUBTFUL.test(message)) warn(`the image may be damaged: ${message}`);
-      else if (!HARMLESS.test(message)) throw this.failure();
+      if (!DOUBTFUL.test(message)) throw this.failure();
+      warn(`the image may be damaged: ${message}`);
     }
     const result = take(Buffer.from(library.memory.buffer, output, length));
     library.tjDestroy(handle);
