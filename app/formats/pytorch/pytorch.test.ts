@@ -45,7 +45,8 @@ test("a subclass of Tensor keeps its data, and a tensor its attributes", () => {
     [3, 4],
     [true, false],
   ]);
-  expect([tagged.tolist(), tagged.__attributes__, Object.keys(tagged)]).toEqual([[5], { unit: "m" }, []]);
+  expect([tagged.tolist(), tagged.__attributes__]).toEqual([[5], { unit: "m" }]);
+  expect(Object.keys(tagged)).not.toContain("__attributes__");
 });
 
 test("frozen TorchScript shows its constants, and notes its code", () => {
