@@ -1,5 +1,4 @@
 import { closeSync, openSync, readFileSync, renameSync, rmSync, writeSync } from "node:fs";
-import { join } from "node:path";
 import { npyFile, safetensorsFile } from "../app/formats/testing/files.ts";
 import { expect, test } from "./support/fixtures.ts";
 import type { Kindling } from "./support/kindling.ts";
@@ -37,7 +36,6 @@ function partsOf({ page, inspector }: Kindling) {
 }
 
 test("files open by a drop, the dialog and a click, come back at the next start, and free their memory", async ({
-  folder,
   write,
   launch,
   open,
@@ -87,7 +85,7 @@ test("files open by a drop, the dialog and a click, come back at the next start,
   ]);
   await again.page.getByRole("tab", { name: "a.npy" }).click();
   await again.button("Open in a notebook").click();
-  await expect(again.cells).toContainText(`torch.load("${join(folder, "a.npy")}")`);
+  await expect(again.cells).toContainText('torch.load("a.npy")');
   await expect(again.grid(0).getByRole("gridcell")).toHaveText(["1.5000", "2.5000"]);
   await again.answerDialogs({ button: "Don’t Save" });
   await again.menu("closeTab");

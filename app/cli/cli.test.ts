@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
 import { beforeEach, describe, expect, test } from "vitest";
 import manifest from "../../package.json";
 import { folderWith, writeFiles } from "../testing/folder.ts";
@@ -199,6 +200,25 @@ describe("on files", () => {
       stderr: expect.stringContaining("kindling inspect"),
     });
     expect(there("diff", "a.pt", "absent.pt").status).toBe(2);
+  });
+
+  test("diff exits 2 for what it could not compare, unless the files are identical", () => {
+    const filtered = gunzipSync(
+      readFileSync(join(import.meta.dirname, "../formats/hdf5/testing/fixture.h5.gz")),
+    );
+    const index = JSON.stringify({ weight_map: { w: "absent.safetensors" } });
+    writeFiles(cwd, {
+      "a.h5": filtered,
+      "copy.h5": filtered,
+      "b.h5": Buffer.concat([filtered, Buffer.of(0)]),
+    });
+    writeFiles(cwd, { "a.npy": "damaged", "copy.npy": "damaged", "b.npy": "DAMAGED", "a.json": index });
+    expect(there("diff", "a.h5", "b.h5")).toMatchObject({
+      status: 2,
+      stdout: expect.stringMatching(/^Not compared +Why$[^]*needs the filter[^]*\d+ not compared$/m),
+    });
+    const pairs = ["a.h5 copy.h5", "a.npy copy.npy", "a.npy b.npy", "a.json a.json"];
+    expect(pairs.map((pair) => there("diff", ...pair.split(" ")).status)).toEqual([0, 0, 2, 2]);
   });
 
   test("no name from a file, nor a file's own, can steer the terminal", () => {

@@ -1,7 +1,9 @@
 // kindling diff
-import { compareFiles } from "../comparison/checkpoints.ts";
+import { compareFiles, haveSameBytes } from "../comparison/checkpoints.ts";
 import type { Options } from "../formats/format.ts";
-import { readWholeFile, withLateExtras } from "../formats/whole-file.ts";
+import { isNamedAsIndex } from "../formats/formats.ts";
+import { warn } from "../formats/io/progress.ts";
+import { type WholeFile, readWholeFile, withLateExtras } from "../formats/whole-file.ts";
 import { type Row, type Verdict, obstacleIn, remarkOn } from "../protocol/checkpoint-comparison.ts";
 import { countOf, shapeText } from "../torch/layout/shape.ts";
 import { counted, printable, textTable } from "./text-table.ts";
@@ -33,14 +35,28 @@ function block(header: string[], cells: string[][], textColumns: number): string
     : [];
 }
 
-export async function diffFiles(
-  first: string,
-  second: string,
-  options: Options,
-): Promise<{ report: string; exitCode: 0 | 1 | 2 }> {
-  const read = (path: string) =>
+interface Outcome {
+  readonly report: string;
+  readonly exitCode: 0 | 1 | 2;
+}
+
+export async function diffFiles(first: string, second: string, options: Options): Promise<Outcome> {
+  const read = (path: string): WholeFile =>
     withLateExtras(readWholeFile(path, options, { needsTensor: false }), options);
-  const rows = await compareFiles(read(first), read(second));
+  let a: WholeFile;
+  try {
+    a = read(first);
+  } catch (error) {
+    // The fault may lie in an option, and an index's bytes say nothing of its shards.
+    const mayBeCopy = Object.keys(options).length === 0 && ![first, second].some(isNamedAsIndex);
+    if (!mayBeCopy || !haveSameBytes(first, second)) throw error;
+    warn((error as Error).message.replace(/^load: /, ""));
+    return { report: "The files are identical, byte for byte", exitCode: 0 };
+  }
+  return outcomeOf(await compareFiles(a, read(second)));
+}
+
+function outcomeOf(rows: readonly Row[]): Outcome {
   const having = (verdict: Verdict): Row[] => rows.filter(({ verdicts }) => verdicts[0] === verdict);
   const [same, uncompared] = [having("same"), having("uncompared")];
   const differing = rows.length - same.length - uncompared.length;

@@ -1,4 +1,5 @@
 // Compares all that two files hold.
+import { readFile } from "../formats/file-call.ts";
 import type { WholeFile } from "../formats/whole-file.ts";
 import { Comparison, NO_TOLERANCE, type Row } from "../protocol/checkpoint-comparison.ts";
 import type { Difference } from "../protocol/scans.ts";
@@ -20,4 +21,16 @@ export async function compareFiles(first: WholeFile, second: WholeFile): Promise
     inUse.delete(listings);
   }
   return comparison.rows((id) => findings.get(id));
+}
+
+/** For files that cannot be read. */
+export function haveSameBytes(first: string, second: string): boolean {
+  return readFile(first, (a) =>
+    readFile(second, (b) => {
+      if (a.size !== b.size) return false;
+      const others = b.pieces();
+      for (const piece of a.pieces()) if (!piece.equals(others.next().value as Buffer)) return false;
+      return true;
+    }),
+  );
 }

@@ -114,7 +114,7 @@ class Lister {
     this.#keys.push({
       value: known === undefined ? key : `the object at ${known}`,
       name: `${name} (key)`,
-      accessor: `${accessor} key`,
+      accessor: `(the key of ${accessor})`,
     });
   }
 }
@@ -141,13 +141,18 @@ export function listFile(
   for (const [name, extra, isOptional] of extras) {
     counts.set(name, (counts.get(name) ?? 0) + 1);
     lister.add(
-      { value: extra, name: `(${name})`, accessor: `extra ${counts.get(name)} ${literal(name)}`, isOptional },
+      {
+        value: extra,
+        name: `(${name})`,
+        accessor: `(extra ${counts.get(name)} ${literal(name)})`,
+        isOptional,
+      },
       unlisted,
     );
   }
   // What a safetensors file must say in its metadata goes without saying here.
   if (isPyTorch)
-    lister.add({ value: "pt", name: `${METADATA}.format`, accessor: "format", isOptional: true }, unlisted);
+    lister.add({ value: "pt", name: `${METADATA}.format`, accessor: "(format)", isOptional: true }, unlisted);
   const files =
     needsWholeFile(members) || needsWholeFile(unlisted)
       ? paths.map((path) => publish(withOpenFile(path, bytesOf)))

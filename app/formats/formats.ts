@@ -44,6 +44,8 @@ export function isNamedAsBinary(path: string): boolean {
   return (named(path, SINGLE_FILES) ?? table) !== table;
 }
 
+export const isNamedAsIndex = (path: string): boolean => named(path, FORMATS)?.shards !== undefined;
+
 function listOf(formats: readonly Format[]): string {
   return formats.flatMap(({ extensions }) => extensions).join(", ");
 }

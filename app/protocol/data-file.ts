@@ -21,7 +21,10 @@ export interface DataFile {
 interface Place {
   /** Its keys joined with dots, which is empty for a file that holds one value. */
   readonly name: string;
-  /** What follows `torch.load(path)` to give it: `["model"][0]`. Unlike the name, no two members share it. */
+  /**
+   * What follows `torch.load(path)` to give it: `["model"][0]`, or else words in round brackets. Unlike the name, no
+   * two members share it.
+   */
   readonly accessor: string;
   /** What its file says of it that the loaded value does not, such as Python's "tuple". */
   readonly storedType?: string;

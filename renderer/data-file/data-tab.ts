@@ -35,7 +35,9 @@ export function codeOf({ path }: Pick<DataFile, "path">, member?: Member): strin
 export function shownOf(file: DataFile, member: TensorMember): Shown {
   const { name, view, columns } = member;
   const isImage = /\.(png|jpe?g)$/i.test(file.name);
-  return { title: name || file.name, code: codeOf(file, member), operand: view, columns, isImage };
+  // No code gives what `load` passes over.
+  const code = member.accessor.startsWith("(") ? undefined : codeOf(file, member);
+  return { title: name || file.name, code, operand: view, columns, isImage };
 }
 
 /** Starts the key of every inspection in a file's tab. */

@@ -36,7 +36,7 @@ export function LonePair({ inA, inB, ...pair }: LonePairProps): ReactNode {
           <TriangleAlert size={14} aria-hidden />
           <div>
             <p>
-              <b>The files differ in ways that A−B does not show</b>
+              <b>What A−B does not show</b>
             </p>
             {lines.slice(0, MOST_LINES).map((line, place) => (
               <p key={place}>{line}</p>

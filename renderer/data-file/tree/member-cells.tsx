@@ -8,7 +8,7 @@ import { Cell } from "../table/cell.tsx";
 import { NameCell } from "../table/name-cell.tsx";
 import type { Surveyed } from "../table/survey.ts";
 import { COLUMNS, nonFiniteCount } from "./columns.ts";
-import type { TreeRow } from "./member-tree.ts";
+import { type TreeRow, isData } from "./member-tree.ts";
 
 type Find = Surveyed<Statistics>["find"];
 
@@ -58,12 +58,12 @@ function TensorFigures({ id, dtype, find }: { id: string; dtype: DType; find: Fi
 /** A closed group must not hide a NaN, so it shows their count as soon as there is one. */
 function GroupFigures({ members, find }: { members: readonly Member[]; find: Find }): ReactNode {
   let [zeros, nonFinite, isComplete] = [0, 0, true];
-  for (const { accessor, view } of members) {
-    const finding = view && find(accessor);
+  for (const { accessor } of members.filter(isData)) {
+    const finding = find(accessor);
     if (finding?.value && !finding.isStale) {
       zeros += finding.value.zeroCount;
       nonFinite += nonFiniteCount(finding.value);
-    } else if (view) isComplete = false;
+    } else isComplete = false;
   }
   return (
     <>
@@ -95,7 +95,7 @@ function Details({ row, find }: MemberCellsProps): ReactNode {
     );
   }
   const count = `${countText(members.length)} members`;
-  if (!members.some(({ view }) => view))
+  if (children && !members.some(isData))
     return (
       <Cell className="faint" span={rest}>
         {count}

@@ -76,3 +76,8 @@ test("a sort tells int64 values apart, and leaves what is not known last in eith
   expect(order("Max", "descending")).toEqual(["a", "b", "c", "lr", "pending"]);
   expect(order("Shape", "ascending")).toEqual(["pending", "c", "b", "a", "lr"]);
 });
+
+test("a group's sums leave out attributes", () => {
+  const fill = { ...tensor("g.x.__attributes__._FillValue", []), isAttribute: true };
+  expect(buildTree([tensor("g.x", [3]), fill])).toMatchObject([{ label: "g", elementCount: 3, bytes: 12 }]);
+});

@@ -23,6 +23,9 @@ export interface TreeRow extends TableRow {
   readonly node: TreeNode;
 }
 
+/** A group's sums leave out attributes, of which a fill value is often NaN. */
+export const isData = ({ view, isAttribute }: Member): boolean => view !== undefined && !isAttribute;
+
 export function leafOf(member: Member, label = member.name): TreeNode {
   const { accessor, view } = member;
   return {
@@ -36,13 +39,14 @@ export function leafOf(member: Member, label = member.name): TreeNode {
 
 function groupOf(name: string, label: string, children: readonly TreeNode[]): TreeNode {
   if (children.length === 1) return { ...children[0], label: `${label}.${children[0].label}` };
+  const data = children.filter(({ members }) => members.some(isData));
   return {
     id: `group ${name}`,
     label,
     children,
     members: children.flatMap(({ members }) => members),
-    elementCount: children.reduce((sum, child) => sum + child.elementCount, 0),
-    bytes: children.reduce((sum, child) => sum + child.bytes, 0),
+    elementCount: data.reduce((sum, child) => sum + child.elementCount, 0),
+    bytes: data.reduce((sum, child) => sum + child.bytes, 0),
   };
 }
 
