@@ -1,8 +1,8 @@
 import { type Code, copy, glue, replaceChildren } from "./code.ts";
-import { helper } from "./helpers.ts";
+import { helper, ONLY_ASSIGNS } from "./helpers.ts";
 import { RUN } from "./insert-safepoints.ts";
-import { Frame, type Lowering } from "./lowering.ts";
-import type { FunctionNode, SyntaxNode } from "./syntax.ts";
+import { Frame, type Lowering, type Rule } from "./lowering.ts";
+import { declaredIdentifiers, type FunctionNode, type SyntaxNode, unwrap } from "./syntax.ts";
 
 export function declarationsOf(frame: Frame): string {
   const temporaries = frame.temporaries.length > 0 ? `var ${frame.temporaries.join(", ")}; ` : "";
@@ -46,8 +46,24 @@ function lowerParameter(node: SyntaxNode, lowering: Lowering): Code | undefined 
   });
 }
 
-export function lowerFunction(node: FunctionNode, lowering: Lowering): Code | undefined {
-  return lowering.rewriteChildren(node, (child) =>
-    child === node.body ? (body) => lowerBody(body, lowering, node.async) : lowerParameter,
+/** To assign to a parameter is of no use but for its value, so that does not count. */
+function onlyAssigns(node: FunctionNode): boolean {
+  const body = unwrap(node.body);
+  if (body.type !== "AssignmentExpression") return false;
+  const { left } = body;
+  return (
+    left.type !== "Identifier" ||
+    !node.params.flatMap(declaredIdentifiers).some(({ name }) => name === left.name)
   );
+}
+
+export function lowerFunction(node: FunctionNode, lowering: Lowering): Code | undefined {
+  const marked: Rule = (parameter) => {
+    const code = glue(parameter.start)`${ONLY_ASSIGNS}${lowering.lower(parameter, lowerParameter)}`;
+    return parameter.start === node.start ? glue(parameter.start)`(${code})` : code;
+  };
+  return lowering.rewriteChildren(node, (child) => {
+    if (child === node.body) return (body) => lowerBody(body, lowering, node.async);
+    return child === node.params[0] && !node.async && onlyAssigns(node) ? marked : lowerParameter;
+  });
 }

@@ -7,6 +7,9 @@ export const PUBLISH_VARIABLES = 4;
 /** Lowered code calls this on a name, to ask whether using it runs no getter or setter. Linking replaces the call. */
 export const IS_STORED = `${PREFIX}isStored`;
 
+/** Starts the parameters of an arrow function that only assigns, as `(x) => seen.x = x` does. Its value is an accident. */
+export const ONLY_ASSIGNS = `/*${PREFIX}assigns*/`;
+
 export const ARITHMETIC_OPERATORS = ["+", "-", "*", ".*", "/", "%", "**", "&", "|", "^", "<<", ">>"] as const;
 export const COMPARISON_OPERATORS = ["<", "<=", ">", ">=", "==", "!=", "===", "!=="] as const;
 

@@ -1,6 +1,7 @@
 // Looks inside a value without running any of the user's code: no getter, no proxy's trap and no iterator.
 import { types } from "node:util";
 import { GRADIENT, type PathKey, passesFilter } from "../../protocol/variable-path.ts";
+import { plainBrackets } from "../../torch/indexing/plain-brackets.ts";
 import { fieldsOf as moduleFields, isModule } from "../../torch/nn/modules/ledger.ts";
 import { Storage } from "../../torch/storage.ts";
 import { Tensor } from "../../torch/tensor.ts";
@@ -17,10 +18,10 @@ export interface Listing {
   readonly total: number;
 }
 
-/** Even `instanceof` asks each proxy among an object's prototypes. */
+/** Even `instanceof` asks each proxy among an object's prototypes. The library's own run none of the user's code. */
 export function isProxied(value: unknown): boolean {
   for (let link = value; Object(link) === link; link = Object.getPrototypeOf(link))
-    if (types.isProxy(link)) return true;
+    if (types.isProxy(link) && !isModule(link) && link !== plainBrackets) return true;
   return false;
 }
 

@@ -3,6 +3,7 @@ import { naming } from "../declaration/naming.ts";
 import { areEqual } from "../layout/shape.ts";
 import { Tensor, describe, detached, lineageOf, setLineage } from "../tensor.ts";
 import { Lineage } from "./graph.ts";
+import { asHook } from "./hooks.ts";
 import { setRequiresGrad, trackedEdge } from "./leaves.ts";
 import { withRecording } from "./mode.ts";
 import { edgeOf } from "./recording.ts";
@@ -120,8 +121,7 @@ export const gradientMembers: GradientMembers<Tensor> & ThisType<Tensor> = {
     if (typeof hook !== "function")
       throw new TypeError(`registerHook: expected a function, but got ${describe(hook)}`);
     const hooks = (trackedEdge(this, "registerHook: the tensor").hooks ??= new Set());
-    // Wrapped, so that one function can be registered twice.
-    const entry = (gradient: Tensor): unknown => hook(gradient);
+    const entry = asHook(hook);
     hooks.add(entry);
     return { remove: () => void hooks.delete(entry) };
   },

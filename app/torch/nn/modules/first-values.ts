@@ -3,11 +3,13 @@ import type { DType } from "../../../protocol/dtype.ts";
 import type { Sizes } from "../../layout/shape.ts";
 import type { PublicTensor } from "../../methods.ts";
 import { allocate } from "../../tensor.ts";
-import { defaultFloatingType } from "../../types/default-type.ts";
+import { defaultFloatingType, noteChosenType } from "../../types/default-type.ts";
 import { Parameter } from "./parameter.ts";
 
 export function zerosOf(sizes: Sizes, dtype: DType | null): PublicTensor {
-  return allocate(sizes, dtype ?? defaultFloatingType(), true) as PublicTensor;
+  const zeros = allocate(sizes, dtype ?? defaultFloatingType(), true);
+  if (dtype) noteChosenType(zeros);
+  return zeros as PublicTensor;
 }
 
 export function parameterOf(sizes: Sizes, dtype: DType | null): PublicTensor {

@@ -10,7 +10,6 @@ import type { PublicTensor } from "../../methods.ts";
 import type { Tensor } from "../../tensor.ts";
 import { guardParameter, ledgerOf } from "./ledger.ts";
 import { Module } from "./module.ts";
-import { isParameter } from "./parameter.ts";
 
 type Published<Value> = Value extends Tensor ? PublicTensor : Value;
 
@@ -97,7 +96,7 @@ export function layer<
         for (const field of Object.keys(this)) ledger.keys.set(field, snakeCase(field));
         for (const field of buffers) ledger.buffers.set(field, true);
         for (const [field, value] of Object.entries(state))
-          if (isParameter(value) || (value === null && !buffers.includes(field))) guardParameter(this, field);
+          if (value === null && !buffers.includes(field)) guardParameter(this, field);
         ledger.describe = describe && (() => describe(this as unknown as Self));
       });
       this.resetParameters();

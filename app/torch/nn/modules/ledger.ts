@@ -1,5 +1,6 @@
 // What a module holds. Nothing registers itself: a module's fields are read when they are asked for, and none of the
 // user's getters or traps runs.
+import { PREFIX } from "../../../language/helpers.ts";
 import { Tensor, describe } from "../../tensor.ts";
 import type { ForwardHook, ForwardPreHook } from "./calling.ts";
 import type { AnyModule, Module } from "./module.ts";
@@ -10,6 +11,7 @@ interface PrivateField {
   readonly read: () => unknown;
   /** How many public fields were defined before it. */
   readonly place: number;
+  hasHeldParameter: boolean;
 }
 
 /** Kept apart from the module, so that all of its property names are the user's. */
@@ -19,8 +21,8 @@ export class Ledger {
   readonly buffers = new Map<string, boolean>();
   /** PyTorch's spelling of a built-in layer's fields. */
   readonly keys = new Map<string, string>();
-  /** The values of the fields that `guardParameter` has made accessors of. */
-  readonly guarded = new Map<string, unknown>();
+  /** The fields that are for parameters, each with what turns an assigned value into one. */
+  readonly parameterFields = new Map<string, (value: unknown) => unknown>();
   readonly privateFields: PrivateField[] = [];
   /** A container's items. JavaScript would list those named by numbers first. */
   order: string[] = [];
@@ -32,10 +34,6 @@ export class Ledger {
 }
 
 const ledgers = new WeakMap<object, Ledger>();
-
-export function openLedger(module: object): void {
-  ledgers.set(module, new Ledger());
-}
 
 export function isModule(value: unknown): value is AnyModule {
   return ledgers.has(value as object);
@@ -49,7 +47,31 @@ export function ledgerOf(module: Module): Ledger {
 
 /** No reflection can see a `#field`, so lowered code reports each one of a derived class as it is defined. */
 export function notePrivateField(owner: object, name: string, read: () => unknown): void {
-  ledgers.get(owner)?.privateFields.push({ name, read, place: Object.keys(owner).length });
+  ledgers.get(owner)?.privateFields.push({
+    name,
+    read,
+    place: Object.keys(owner).length,
+    hasHeldParameter: isParameter(read()),
+  });
+}
+
+const checkedClasses = new WeakSet<object>();
+
+/** A class that Kindling has not compiled reports nothing, so its private layers would be neither trained nor saved. */
+export function checkPrivateParts(Class: object): void {
+  for (
+    let link: unknown = Class;
+    typeof link === "function" && !checkedClasses.has(link);
+    link = Object.getPrototypeOf(link)
+  ) {
+    const source = Function.prototype.toString.call(link);
+    const name = /(#[\w$]+)\s*=\s*(?:new\s+)?(?:torch\.)?nn\.[A-Z]/.exec(source)?.[1];
+    if (name && !source.includes(`#${PREFIX}`))
+      throw new TypeError(
+        `in plain JavaScript, a module cannot see its private field ${name}; make that an ordinary field`,
+      );
+    checkedClasses.add(link);
+  }
 }
 
 export type Named<Value> = [name: string, value: Value];
@@ -57,27 +79,60 @@ export type Named<Value> = [name: string, value: Value];
 export const storedIn = (object: object, name: string): unknown =>
   Object.getOwnPropertyDescriptor(object, name)?.value;
 
-/** Makes it an error to assign what would drop out of a built-in module's parameters. The field may be null so far. */
+/** Makes it an error to assign what would drop out of the module's parameters. The field may be null so far. */
 export function guardParameter(module: Module, name: string, convert = (value: unknown) => value): void {
-  const { guarded } = ledgerOf(module);
-  const first = storedIn(module, name);
-  guarded.set(name, first);
-  Object.defineProperty(module, name, {
-    get: () => guarded.get(name),
-    set(given: unknown) {
-      const value = convert(given);
-      if (value !== null && !isParameter(value) && (first !== null || value instanceof Tensor))
-        throw new TypeError(
-          `expected ${name} of ${classNameOf(module)} to be a torch.nn.Parameter or null, but got ${describe(value)}; ` +
-            `to change its values, write ${name}.data.copy_(values)`,
-        );
-      guarded.set(name, value);
+  ledgerOf(module).parameterFields.set(name, convert);
+}
+
+function refusal(module: Module, name: string, value: unknown): TypeError {
+  return new TypeError(
+    `expected ${name} of ${classNameOf(module)} to be a torch.nn.Parameter or null, but got ${describe(value)}; ` +
+      `to change its values, write ${name}.data.copy_(values)`,
+  );
+}
+
+/** A class defines its fields without calling a setter, so only a proxy sees each of them. It traps no read. */
+export function openLedger<Target extends object>(target: Target): Target {
+  const ledger = new Ledger();
+  const { parameterFields } = ledger;
+  const module = new Proxy(target, {
+    defineProperty(_, name, descriptor) {
+      if (typeof name !== "string" || !("value" in descriptor))
+        return Reflect.defineProperty(target, name, descriptor);
+      const convert = parameterFields.get(name);
+      const value: unknown = convert ? convert(descriptor.value) : descriptor.value;
+      if (isParameter(value)) {
+        if (!convert) guardParameter(module as Module, name);
+      } else if (
+        convert &&
+        value !== null &&
+        (value instanceof Tensor || isParameter(storedIn(target, name)))
+      ) {
+        throw refusal(module as Module, name, value);
+      }
+      return Reflect.defineProperty(target, name, { ...descriptor, value });
+    },
+    deleteProperty(_, name) {
+      parameterFields.delete(name as string);
+      return Reflect.deleteProperty(target, name);
     },
   });
+  ledgers.set(module, ledger);
+  return module;
+}
+
+/** No proxy sees a `#field`, so a parameter that was dropped from one is found when the module is next used. */
+export function checkPrivateParameters(module: Module): void {
+  for (const field of ledgerOf(module).privateFields) {
+    const value = field.read();
+    if (isParameter(value)) field.hasHeldParameter = true;
+    else if (field.hasHeldParameter && value !== null) throw refusal(module, `#${field.name}`, value);
+  }
 }
 
 /** A class's field is defined over a member of `Module` without a word, and these would then stop working. */
 export function checkFields(module: Module): void {
+  checkPrivateParameters(module);
   for (const name of ["training", "train", "eval"]) {
     if (!Object.hasOwn(module, name)) continue;
     const value = storedIn(module, name);
@@ -90,13 +145,10 @@ export function checkFields(module: Module): void {
 
 /** Every field, in the order of definition. */
 export function fieldsOf(module: Module): Named<unknown>[] {
-  const { order, privateFields, guarded } = ledgerOf(module);
+  const { order, privateFields } = ledgerOf(module);
   const own = Object.keys(module);
   const names = order.length > 0 ? [...new Set([...order, ...own])] : own;
-  const fields = names.map((name): Named<unknown> => {
-    const field = Object.getOwnPropertyDescriptor(module, name);
-    return [name, field && "get" in field ? guarded.get(name) : field?.value];
-  });
+  const fields = names.map((name): Named<unknown> => [name, storedIn(module, name)]);
   for (const { name, read, place } of privateFields.toReversed()) {
     const isTaken = fields.some(([other]) => other === name);
     fields.splice(place, 0, [isTaken ? `#${name}` : name, read()]);

@@ -194,7 +194,7 @@ describe("loading", () => {
   });
 
   test("converts to the module's type, unless it assigns", () => {
-    const [layer, state] = [nn.Linear(1, 1), nn.Linear(1, 1).float().stateDict()];
+    const [layer, state] = [nn.Linear(1, 1).double(), nn.Linear(1, 1).float().stateDict()];
     layer.loadStateDict(state);
     expect([layer.weight.dtype, layer.weight.item()]).toEqual(["float64", state.weight.item()]);
     layer.loadStateDict(state, { assign: true });

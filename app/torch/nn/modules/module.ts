@@ -1,19 +1,20 @@
 import { inspect } from "node:util";
 import { isFloating, type DType } from "../../../protocol/dtype.ts";
+import { asHook } from "../../autograd/hooks.ts";
 import type { RemovableHandle } from "../../autograd/members.ts";
 import { valuesOf } from "../../declaration/arguments.ts";
 import { naming } from "../../declaration/naming.ts";
 import { flag, kind, optional, REFUSED } from "../../declaration/parameters.ts";
-import { copyOf } from "../../elements/copy.ts";
 import type { PublicTensor } from "../../methods.ts";
 import { Tensor, allocate, describe, detached } from "../../tensor.ts";
+import { noteChosenType } from "../../types/default-type.ts";
 import { zeroGradients } from "../support/parameter-lists.ts";
 import { call, type ForwardHook, type ForwardPreHook } from "./calling.ts";
-import { checkFields, classNameOf, isModule, ledgerOf, openLedger } from "./ledger.ts";
+import { checkFields, checkPrivateParts, classNameOf, isModule, ledgerOf, openLedger } from "./ledger.ts";
 import { isParameter } from "./parameter.ts";
 import { joined, partsOf, tensorsOf, walk, withoutRepeats } from "./parts.ts";
 import { printModule } from "./printing.ts";
-import { loadState, spelling, stateOf, type LoadReport } from "./state.ts";
+import { convertInPlace, floatingTensorsOf, loadState, spelling, stateOf, type LoadReport } from "./state.ts";
 
 /** A module of a class that is not known, and so may have any member. */
 export interface AnyModule extends Module {
@@ -90,29 +91,28 @@ function addHook(
   if (typeof hook !== "function")
     throw new TypeError(`${method}: expected a function, but got ${describe(hook)}`);
   const ledger = ledgerOf(module) as Record<typeof list, readonly ForwardHook[]>;
-  // Wrapped, so that one function can be registered twice.
-  const entry: ForwardHook = (...given) => hook(...given);
+  const entry = asHook(hook);
   ledger[list] = oneFlag(method, "prepend", args, false)
     ? [entry, ...ledger[list]]
     : [...ledger[list], entry];
   return { remove: () => void (ledger[list] = ledger[list].filter((other) => other !== entry)) };
 }
 
-/** Each tensor stays the same object, so an optimiser that holds it goes on working. */
 function convert<Self extends Module>(module: Self, dtype: DType): Self {
-  const changes = [...tensorsOf(module, "parameters"), ...tensorsOf(module, "buffers")]
-    .filter(([, tensor]) => isFloating(tensor.dtype) && tensor.dtype !== dtype)
-    .map(([, tensor]) => [tensor, copyOf(tensor, dtype), tensor.grad && copyOf(tensor.grad, dtype)] as const);
-  for (const [tensor, data, grad] of changes) Object.assign(tensor, { data, grad });
+  const tensors = floatingTensorsOf(module);
+  convertInPlace(tensors, dtype);
+  tensors.forEach(noteChosenType);
   return module;
 }
 
 /** Its instances are functions. A subclass's fields, even private ones, go onto whatever a base constructor returns. */
 const CallableObject = class {
   constructor() {
-    const module = (...inputs: unknown[]): unknown => call(module as unknown as AnyModule, inputs);
+    checkPrivateParts(new.target);
+    const module = openLedger((...inputs: unknown[]): unknown =>
+      call(module as unknown as AnyModule, inputs),
+    );
     for (const name of ["name", "length"]) Reflect.deleteProperty(module, name);
-    openLedger(module);
     return Object.setPrototypeOf(module, new.target.prototype) as object;
   }
 } as new () => (...inputs: unknown[]) => unknown;
@@ -252,8 +252,9 @@ export class Module extends CallableObject {
   }
 
   /**
-   * Copies tensors into the module, converted to its types; with `assign` it takes them as they are. A wrong shape is
-   * an error, and so is a missing or unexpected key if `strict`. After an error nothing has changed.
+   * Copies tensors into the module, converted to its types; with `assign` it takes them as they are. A module that is
+   * float64 only by default becomes float32 for a narrower checkpoint. A wrong shape is an error,
+   * and so is a missing or unexpected key if `strict`. After an error nothing has changed.
    * @example torch.nn.Linear(1, 1).loadStateDict({ weight: torch.ones(1, 1) }, { strict: false }).missingKeys // ["bias"]
    */
   loadStateDict(
