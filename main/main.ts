@@ -64,6 +64,7 @@ function start(named: readonly string[], requests: OpenRequests): void {
   });
   const workspace: Workspace = new Workspace({
     examplesFolder: join(root, "examples"),
+    starIsMatmul: () => settings.current.starIsMatmul,
     onEvent,
     onChange: (isUrgent) => (isUrgent ? journal.writeText() : journal.noteChange()),
     onUsed: (paths) => settings.addRecent(paths),

@@ -5,6 +5,7 @@ import { History } from "../editing/history.ts";
 import { cleanUp } from "../formats/io/cleanup.ts";
 import type { Output } from "../protocol/kernel.ts";
 import { collectGarbage, leaveScopes, setBaseDirectory, stopObserving } from "../torch/host.ts";
+import { setProductUndecided } from "./ambiguous-product.ts";
 import { describeError } from "./describe-error.ts";
 import { endOpenBars, forgetOpenBars } from "./display/bar.ts";
 import { CellScreen } from "./display/cell-screen.ts";
@@ -142,7 +143,8 @@ export class CellRunner {
     this.#report({ kind: "output", runId, output });
   }
 
-  async #run({ runId, cellId, source, executionCount }: RunCommand): Promise<void> {
+  async #run({ runId, cellId, source, executionCount, asksAboutStar = false }: RunCommand): Promise<void> {
+    setProductUndecided(asksAboutStar);
     this.output.flush();
     this.#runId = runId;
     this.output = this.#createOutput();

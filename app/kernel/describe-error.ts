@@ -1,5 +1,7 @@
 import { inspect, stripVTControlCharacters, types } from "node:util";
-import type { Output, SourceLocation } from "../protocol/kernel.ts";
+import { rewriteProduct } from "../language/rewrite-product.ts";
+import type { AmbiguousProduct, Output, SourceLocation } from "../protocol/kernel.ts";
+import { AmbiguousProductError } from "./ambiguous-product.ts";
 import { explainError } from "./explain-error.ts";
 import { reword } from "./reword.ts";
 import { formatFrame, type Frame, framesOf } from "./stack.ts";
@@ -52,6 +54,14 @@ function locate({ source, line, column }: Frame): SourceLocation {
   return source.locationOf({ line, column });
 }
 
+function waysOut({ canChoose }: AmbiguousProductError, frame: Frame | undefined): AmbiguousProduct {
+  const id = frame && locate(frame).cellId;
+  if (!frame || id === undefined) return { canChoose };
+  const { text, lines } = frame.source;
+  const rewrites = rewriteProduct(text, lines.offsetOf(frame));
+  return { canChoose, cell: rewrites && { id, source: text, rewrites } };
+}
+
 function describe(thrown: unknown): ErrorOutput {
   if (!isError(thrown)) return { kind: "error", name: "Uncaught", message: inspect(thrown), traceback: [] };
   const frames = framesOf(thrown);
@@ -68,6 +78,7 @@ function describe(thrown: unknown): ErrorOutput {
     frames: Object.fromEntries(
       lines.flatMap((line, i) => (typeof line === "string" ? [] : [[i, locate(line)]])),
     ),
+    ...(thrown instanceof AmbiguousProductError && { ambiguousProduct: waysOut(thrown, innermost) }),
   };
 }
 

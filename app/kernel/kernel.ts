@@ -161,7 +161,7 @@ export class Kernel {
     if (this.#phase !== "ready" || this.#running || this.#stopper.active) return;
     const request = this.#queue.shift();
     if (!request) return;
-    const { runId, cellId, source } = request;
+    const { runId } = request;
     const executionCount = ++this.#executionCount;
     const asking = setInterval(
       () => Atomics.or(this.#flags, 0, PUBLISH_VARIABLES),
@@ -172,7 +172,7 @@ export class Kernel {
     this.#lastRunId = runId;
     // Reported first, so that the journal knows of the cell before it can end the process.
     this.#onEvent({ kind: "started", runId, executionCount });
-    this.#send({ kind: "run", runId, cellId, source, executionCount });
+    this.#send({ ...request, kind: "run", executionCount });
   }
 
   #receive(report: Report): void {

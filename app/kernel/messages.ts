@@ -1,6 +1,6 @@
 import type { MessagePort } from "node:worker_threads";
 import type { Edit, EditTarget } from "../protocol/edits.ts";
-import type { Gradients, Output, Variable, Watch } from "../protocol/kernel.ts";
+import type { Gradients, Output, RunRequest, Variable, Watch } from "../protocol/kernel.ts";
 import type { VariablePath } from "../protocol/variable-path.ts";
 
 /** Bits of the shared word that cells poll. The addon reads `STOP` too. */
@@ -33,11 +33,8 @@ export interface Question {
 
 export type Answer = { readonly id: number } & ({ readonly result: unknown } | { readonly failure: string });
 
-export interface RunCommand {
+export interface RunCommand extends RunRequest {
   readonly kind: "run";
-  readonly runId: number;
-  readonly cellId: string;
-  readonly source: string;
   readonly executionCount: number;
 }
 

@@ -8,7 +8,7 @@ export const MENUS = {
   Edit: ["undo", "clipboard", "cells", "find", "select"],
   Cell: ["add", "arrange", "type", "outputs"],
   View: ["palette", "layout", "tabs", "appearance", "zoom", "reload"],
-  Run: ["cell", "many", "kernel"],
+  Run: ["cell", "many", "kernel", "language"],
   Help: ["examples", "help"],
 } as const;
 

@@ -139,6 +139,7 @@ export const ROUTES = {
   "link/open": route({ url: z.url({ protocol: /^https?$/ }) }).returns(),
 
   "settings/set-theme": route({ theme: z.enum(THEMES) }).returns(),
+  "settings/set-star": route({ starIsMatmul: z.boolean() }).returns(),
   /** Takes only a path that is on the list. */
   "settings/open-recent": route({ path: z.string() }).returns<Opened>(),
   "settings/clear-recent": route({}).returns(),
@@ -178,7 +179,13 @@ export const ROUTES = {
 
   /** Ends the notebook's kernel, if it has one, and starts another. */
   "kernel/start": route({ notebookId }).returns(),
-  "kernel/run": route({ notebookId, runId: count, cellId, source: z.string() }).returns(),
+  "kernel/run": route({
+    notebookId,
+    runId: count,
+    cellId,
+    source: z.string(),
+    asksAboutStar: z.boolean().optional(),
+  }).returns(),
   "kernel/stop": route({ notebookId }).returns(),
   "kernel/release-outputs": route({ notebookId, cellId }).returns(),
   /** These three are served even while a cell runs. An edit gives the number of elements written. */

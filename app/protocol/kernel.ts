@@ -79,6 +79,19 @@ export type ValueOutput = {
   | { readonly kind: "plot"; readonly figure: Figure }
 );
 
+/** For each product, the text to put in place of the characters from `start` to just before `end`. */
+export type ProductRewrites = Readonly<
+  Record<".*" | "@", { readonly start: number; readonly end: number; readonly text: string }>
+>;
+
+/** The ways out of a `*` that could be either product. */
+export interface AmbiguousProduct {
+  /** Whether the notebook may choose the matrix product, which code that also uses `@` may not. */
+  readonly canChoose: boolean;
+  /** Set when it is in a cell, with the text that ran. */
+  readonly cell?: { readonly id: string; readonly source: string; readonly rewrites: ProductRewrites };
+}
+
 /** Something that a run shows under its cell. */
 export type Output =
   | { readonly kind: "stream"; readonly stream: "stdout" | "stderr"; readonly text: string }
@@ -93,6 +106,7 @@ export type Output =
       readonly traceback: readonly string[];
       /** Where the lines of the traceback that are frames point, by their index. */
       readonly frames?: Readonly<Record<number, SourceLocation>>;
+      readonly ambiguousProduct?: AmbiguousProduct;
     };
 
 export interface DescribedValue extends Partial<DescribedTensor> {
@@ -140,6 +154,8 @@ export interface RunRequest {
   readonly runId: number;
   readonly cellId: string;
   readonly source: string;
+  /** Makes an ambiguous `*` an error in the notebook's cells, for a window in which its author has yet to choose. */
+  readonly asksAboutStar?: boolean;
 }
 
 /** A run is "dropped" when it never started, because one before it failed or was stopped. */

@@ -54,6 +54,7 @@ export const NOTEBOOK_COMMANDS = {
   stop: { label: "Stop", menu: "Run/kernel", shortcuts: ["Ctrl+."], hint: "I I" },
   restart: { label: "Restart", menu: "Run/kernel", hint: "0 0" },
   restartAndRunAll: { label: "Restart and Run All", menu: "Run/kernel" },
+  askAboutStar: { label: "Stop at an Ambiguous * in This Notebook", menu: "Run/language" },
 
   showKeys: { label: "Notebook Keys", menu: "Help/help", hint: "H" },
 } satisfies Record<string, CommandDescription>;

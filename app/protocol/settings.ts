@@ -4,8 +4,10 @@ export type Theme = (typeof THEMES)[number];
 
 export interface Settings {
   readonly theme: Theme;
+  /** Whether new notebooks start with `*` as the matrix product, even where it could be element-wise. */
+  readonly starIsMatmul: boolean;
   /** Paths of files and folders, the latest first. */
   readonly recent: readonly string[];
 }
 
-export const DEFAULT_SETTINGS: Settings = { theme: "system", recent: [] };
+export const DEFAULT_SETTINGS: Settings = { theme: "system", starIsMatmul: false, recent: [] };

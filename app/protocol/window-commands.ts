@@ -41,6 +41,7 @@ export const WINDOW_COMMANDS = {
   zoomOut: { label: "Zoom Out", menu: "View/zoom", shortcuts: ["Ctrl+-"], yields: true },
   resetZoom: { label: "Actual Size", menu: "View/zoom", shortcuts: ["Ctrl+0"], yields: true },
   reloadWindow: { label: "Reload Window", menu: "View/reload" },
+  askAboutStarInNew: { label: "Stop at an Ambiguous * in New Notebooks", menu: "Run/language" },
   openTour: { label: "Open the Tour", menu: "Help/examples" },
   openClassifier: { label: "Example: Train a Classifier", menu: "Help/examples" },
   openNaN: { label: "Example: Trace a NaN to Its Source", menu: "Help/examples" },

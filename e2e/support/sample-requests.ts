@@ -37,6 +37,7 @@ export function sampleRequests(
     "link/open": { url: "https://example.invalid/" },
     "settings/set-theme": { theme: "system" },
     "settings/open-recent": { path: recent },
+    "settings/set-star": { starIsMatmul: false },
     "settings/clear-recent": {},
     "notebook/new": { template: "empty", fileId },
     "notebook/name-data-file": { notebookId, fileId },

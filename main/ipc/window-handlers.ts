@@ -40,6 +40,7 @@ export function windowHandlers(services: Services, onStart: () => void): Pick<Ha
     },
 
     "settings/set-theme": ({ theme }) => settings.change(() => ({ theme })),
+    "settings/set-star": (choice) => settings.change(() => choice),
     "settings/clear-recent": () => settings.change(() => ({ recent: [] })),
     "settings/open-recent": async ({ path }) => {
       if (!settings.current.recent.includes(path)) throw new Error("That is not among the recent files.");

@@ -13,7 +13,7 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { newCell } from "../../app/notebook/notebook.ts";
+import { newCell, starIsMatmul } from "../../app/notebook/notebook.ts";
 import { temporaryFolder } from "../../scripts/testing/folder.js";
 import { claimJournals } from "./claim.ts";
 import { Journal } from "./journal.ts";
@@ -81,10 +81,19 @@ test("tabs come back in order, with text, outputs as stored ones, and the runnin
   ]);
   const tab = sessions[0].tabs[1];
   expect(sources(tab)).toEqual(["new\n\u2028旧", "one"]);
-  expect(tab.unsaved.notebook.metadata).toEqual({ lab: 1 });
+  expect(tab.unsaved.notebook.metadata).toEqual({ lab: 1, kindling: { version: 2 } });
   expect(tab.unsaved.notebook.cells[1].outputs).toMatchObject([
     { kind: "stored", json: { data: { "text/plain": ["1 2"] } } },
   ]);
+});
+
+test("a notebook that a journal holds without a version keeps * as the matrix product", () => {
+  const { file, crash } = journalled([cell("a", "m * m")]);
+  const written = readFileSync(file("1.text.jsonl"), "utf8");
+  const older = written.replace(',"kindling":{"version":2}', "");
+  expect(older).not.toBe(written);
+  writeFileSync(file("1.text.jsonl"), older);
+  expect(starIsMatmul(crash().sessions[0].tabs[1].unsaved.notebook.metadata)).toBe(true);
 });
 
 test("unbroken typing is written as it goes, and touches no output", () => {

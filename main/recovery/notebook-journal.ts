@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { Cell, Notebook } from "../../app/notebook/notebook.ts";
+import { type Cell, type Notebook, starIsMatmul, withStarChoice } from "../../app/notebook/notebook.ts";
 import { cellJson } from "../../app/notebook/serialize.ts";
 import { Ledger } from "./ledger.ts";
 import { LivePictures, type Painter } from "./live-pictures.ts";
@@ -31,7 +31,7 @@ export class NotebookJournal {
     const { cells, metadata, rest } = notebook;
     this.#text.set("file", { name, folder, path, digest, modified });
     if (metadata !== this.#notebook?.metadata || rest !== this.#notebook.rest)
-      this.#text.set("notebook", { ...rest, metadata });
+      this.#text.set("notebook", { ...rest, metadata: withStarChoice(metadata, starIsMatmul(metadata)) });
     if (cells !== this.#notebook?.cells) this.#setCells(cells);
     this.#notebook = notebook;
     this.#text.flush();

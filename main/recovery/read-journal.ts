@@ -76,7 +76,9 @@ export class JournalReader {
     });
     if (cells.length === 0 && this.isDamaged) return { id };
     const head = this.#check(headSchema, text.get("notebook"));
-    const notebook = parseNotebook(JSON.stringify({ ...head, nbformat: 4, cells }));
+    // Version 1 of the metadata was written only by a save, so a journal may lack it.
+    const metadata = head && { kindling: { version: 1 }, ...head.metadata };
+    const notebook = parseNotebook(JSON.stringify({ ...head, metadata, nbformat: 4, cells }));
     const fallback = { name: "Recovered.ipynb", path: listed?.path, modified: true };
     const { path, ...file } = this.#check(fileSchema, text.get("file")) ?? fallback;
     return { id, path, unsaved: { ...file, notebook, bareCellIds } };

@@ -20,6 +20,7 @@ test("two Kindlings keep each other's changes, and fields that neither knows", (
     version: 1,
     font: 14,
     theme: "dark",
+    starIsMatmul: false,
     recent: ["/b", "/a"],
   });
   second.addRecent(Array.from({ length: 50 }, (_, index) => `/${index}`));
@@ -30,7 +31,7 @@ test.each(["{", "null", '{"version":1,"theme":"pink"}'])("the damaged settings %
   const { folder, write, path } = temporaryFolder();
   write("settings.json", text);
   const { settings, problems } = settingsIn(folder);
-  expect(settings.current).toEqual({ theme: "system", recent: [] });
+  expect(settings.current).toEqual({ theme: "system", starIsMatmul: false, recent: [] });
   settings.change(() => ({ theme: "light" }));
   expect(problems).toEqual([expect.stringContaining("settings.json.damaged")]);
   expect(readFileSync(path("settings.json.damaged"), "utf8")).toBe(text);

@@ -11,6 +11,7 @@ export const MAX_RECENT = 20;
 const schema = z.looseObject({
   version: z.literal(VERSION),
   theme: z.enum(THEMES).default(DEFAULT_SETTINGS.theme),
+  starIsMatmul: z.boolean().default(false),
   recent: z.array(z.string()).default([]),
 });
 

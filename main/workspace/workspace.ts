@@ -13,6 +13,8 @@ import { describeFolder } from "./folder.ts";
 
 export interface WorkspaceOptions extends DocumentListeners {
   readonly examplesFolder: string;
+  /** What a new notebook starts with. */
+  readonly starIsMatmul: () => boolean;
   /** For the list of recent files. */
   readonly onUsed: (paths: readonly string[]) => void;
 }
@@ -104,7 +106,9 @@ export class Workspace {
     const folder = fileId === undefined ? this.defaultFolder : this.#folderNear(this.dataFile(fileId));
     const isEmpty = template === "empty";
     const path = join(this.#options.examplesFolder, `${template}.ipynb`);
-    const notebook = isEmpty ? newNotebook() : (await readNotebookFile(path)).notebook;
+    const notebook = isEmpty
+      ? newNotebook(this.#options.starIsMatmul())
+      : (await readNotebookFile(path)).notebook;
     const name = isEmpty ? this.#untitledName() : EXAMPLES[template];
     return { files: [describe(this.add(notebook, { name, folder }))], failures: [] };
   }

@@ -30,6 +30,7 @@ import {
   neighbourId,
   toggleOutputs,
 } from "./selection-actions.ts";
+import { chooseStar } from "./star-choice.ts";
 import { runningCellId, type Tab } from "./tab.ts";
 
 type Action = (tab: Tab, notebookId: number) => void;
@@ -128,5 +129,6 @@ export const notebookActions: Record<NotebookCommand, () => void> = {
   stop: writing((_tab, id) => stopKernel(id)),
   restart: writing((_tab, id) => attempt(restartKernel(id))),
   restartAndRunAll: writing((_tab, id) => attempt(restartKernel(id).then(() => runAll(id)))),
+  askAboutStar: writing((_tab, id) => chooseStar(id, false)),
   showKeys,
 };

@@ -1,4 +1,4 @@
-import type { Cell } from "../../app/notebook/notebook.ts";
+import { type Cell, starIsMatmul } from "../../app/notebook/notebook.ts";
 import { storePictures } from "../plots/store-pictures.ts";
 import { request } from "../shell/bridge.ts";
 import { attempt, findTab, updateTab } from "../shell/store.ts";
@@ -47,8 +47,11 @@ export function runCells(notebookId: number, cellIds: readonly string[]): void {
     .map((cell) => ({ cell, runId: nextRunId() }));
   if (runs.length > 0 && tab.kernel.phase === "exited") startKernel(notebookId);
   // Sent first, so that the kernel works while the window draws.
+  const asksAboutStar = !starIsMatmul(tab.notebook.metadata);
   for (const { cell, runId } of runs)
-    attempt(request("kernel/run", { notebookId, runId, cellId: cell.id, source: cell.source }));
+    attempt(
+      request("kernel/run", { notebookId, runId, cellId: cell.id, source: cell.source, asksAboutStar }),
+    );
   updateTab(notebookId, (draft) => {
     draft.editingCellIds = tab.editingCellIds.filter((id) => !cellIds.includes(id));
     for (const { cell, runId } of runs) queueRun(draft, cell, runId);

@@ -71,6 +71,7 @@ export const windowActions: Record<WindowCommand, () => void> = {
   zoomOut: () => zoom(-1),
   resetZoom: () => zoom(0),
   reloadWindow: () => attempt(request("window/reload", {})),
+  askAboutStarInNew: () => attempt(request("settings/set-star", { starIsMatmul: false })),
   openTour: () => openExample("tour"),
   openClassifier: () => openExample("classifier"),
   openNaN: () => openExample("nan"),

@@ -2,6 +2,7 @@ import { Fragment, type ReactNode } from "react";
 import type { Output, SourceLocation } from "../../../app/protocol/kernel.ts";
 import { editorOf } from "../../editor/models.ts";
 import { focusCell } from "../selection-actions.ts";
+import { ProductChoices } from "./product-choices.tsx";
 import { StyledText } from "./styled-text.tsx";
 
 /** A cell far from the screen gets its editor only once it has been scrolled to. */
@@ -45,30 +46,36 @@ function Frame({ notebookId, text, place }: FrameProps): ReactNode {
 
 interface ErrorOutputProps {
   readonly notebookId: number;
+  readonly cellId: string;
   readonly error: Extract<Output, { kind: "error" }>;
 }
 
-export function ErrorOutput({ notebookId, error }: ErrorOutputProps): ReactNode {
-  const { name, message, traceback, frames } = error;
+export function ErrorOutput({ notebookId, cellId, error }: ErrorOutputProps): ReactNode {
+  const { name, message, traceback, frames, ambiguousProduct } = error;
   return (
-    <div className="output-text output-error" tabIndex={0}>
-      <p>
-        <strong>{name}:</strong> <StyledText text={message} />
-      </p>
-      {traceback.length > 0 && (
-        <pre>
-          {frames ? (
-            traceback.map((text, index) => (
-              <Fragment key={index}>
-                {index > 0 && "\n"}
-                <Frame notebookId={notebookId} text={text} place={frames[index]} />
-              </Fragment>
-            ))
-          ) : (
-            <StyledText text={traceback.join("\n")} />
-          )}
-        </pre>
+    <>
+      <div className="output-text output-error" tabIndex={0}>
+        <p>
+          <strong>{name}:</strong> <StyledText text={message} />
+        </p>
+        {traceback.length > 0 && (
+          <pre>
+            {frames ? (
+              traceback.map((text, index) => (
+                <Fragment key={index}>
+                  {index > 0 && "\n"}
+                  <Frame notebookId={notebookId} text={text} place={frames[index]} />
+                </Fragment>
+              ))
+            ) : (
+              <StyledText text={traceback.join("\n")} />
+            )}
+          </pre>
+        )}
+      </div>
+      {ambiguousProduct && (
+        <ProductChoices notebookId={notebookId} cellId={cellId} product={ambiguousProduct} />
       )}
-    </div>
+    </>
   );
 }

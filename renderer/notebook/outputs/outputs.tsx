@@ -81,7 +81,7 @@ const OutputView = memo(function OutputView(props: OutputViewProps): ReactNode {
         />
       );
     case "error":
-      return <ErrorOutput notebookId={notebookId} error={shown} />;
+      return <ErrorOutput notebookId={notebookId} cellId={cellId} error={shown} />;
     case "html":
       return (
         <Suspense>

@@ -1,0 +1,86 @@
+// The buttons under the error for a `*` that could be either product.
+import { type ReactNode, useState } from "react";
+import type { AmbiguousProduct } from "../../../app/protocol/kernel.ts";
+import { request } from "../../shell/bridge.ts";
+import { attempt, findTab, useWindow } from "../../shell/store.ts";
+import { indexOfCell } from "../cell-order.ts";
+import { changeCells } from "../editing/edit-notebook.ts";
+import { runCell } from "../run-actions.ts";
+import { focusCell } from "../selection-actions.ts";
+import { chooseStar } from "../star-choice.ts";
+import "./product-choices.css";
+
+const PRODUCTS = [
+  [".*", "element-wise"],
+  ["@", "matrix product"],
+] as const;
+
+interface ProductChoicesProps {
+  readonly notebookId: number;
+  /** The cell that ran, which may have called a function from another. */
+  readonly cellId: string;
+  readonly product: AmbiguousProduct;
+}
+
+export function ProductChoices({ notebookId, cellId, product }: ProductChoicesProps): ReactNode {
+  const { canChoose, cell } = product;
+  const [isForNew, setForNew] = useState(false);
+  const isUnedited = useWindow((state) => {
+    const tab = findTab(notebookId, state);
+    return (
+      tab !== undefined &&
+      cell !== undefined &&
+      tab.notebook.cells[indexOfCell(tab, cell.id)]?.source === cell.source
+    );
+  });
+
+  const rewrite = (operator: ".*" | "@"): void => {
+    const tab = findTab(notebookId);
+    if (!tab || !cell) return;
+    const edits = [cell.rewrites[operator]];
+    changeCells(tab, [{ kind: "edit", index: indexOfCell(tab, cell.id), base: cell.source, edits }], "none");
+    focusCell(notebookId, cell.id, "editor");
+    // Another cell may also make a model or load a file, so whether to run it again is for the user to say.
+    if (cell.id === cellId) runCell(notebookId, cellId);
+  };
+  const choose = (): void => {
+    chooseStar(notebookId, true);
+    if (isForNew) attempt(request("settings/set-star", { starIsMatmul: true }));
+    focusCell(notebookId, cellId, "editor");
+    runCell(notebookId, cellId);
+  };
+
+  if (!cell && !canChoose) return null;
+  return (
+    <div className="product-choices" role="group" aria-label="Which product">
+      {cell &&
+        PRODUCTS.map(([operator, meaning]) => (
+          <button
+            key={operator}
+            type="button"
+            className="button outlined"
+            disabled={!isUnedited}
+            title={isUnedited ? undefined : "The cell has changed since it ran"}
+            onClick={() => rewrite(operator)}
+          >
+            <span>
+              Change to <code>{operator}</code> ({meaning})
+            </span>
+          </button>
+        ))}
+      {canChoose && (
+        <span className="product-choice-lasting">
+          <button type="button" className="button outlined" onClick={choose}>
+            <span>
+              <code>*</code> is the matrix product in this notebook
+            </span>
+          </button>
+          <label>
+            <input type="checkbox" checked={isForNew} onChange={({ target }) => setForNew(target.checked)} />
+            and in new ones
+          </label>
+        </span>
+      )}
+    </div>
+  );
+}
