@@ -109,18 +109,16 @@ test("a list that the heap cannot hold is an error, and not the end", () => {
   ]);
 });
 
-test.runIf(existsSync("/dev/full"))(
-  "output that cannot be written is a failure, unless its reader has left",
-  () => {
-    const shell = (line: string) =>
-      spawnSync("sh", ["-c", line, process.execPath, launcher], { encoding: "utf8" });
-    expect(shell('"$0" "$1" --help > /dev/full')).toMatchObject({
-      status: 1,
-      stderr: "kindling: cannot write the output: no space left on device\n",
-    });
-    expect(shell('"$0" "$1" --help | true').stderr).toBe("");
-  },
-);
+test("output that cannot be written is a failure, unless its reader has left", ({ skip }) => {
+  skip(!existsSync("/dev/full"), "This system has no /dev/full.");
+  const shell = (line: string) =>
+    spawnSync("sh", ["-c", line, process.execPath, launcher], { encoding: "utf8" });
+  expect(shell('"$0" "$1" --help > /dev/full')).toMatchObject({
+    status: 1,
+    stderr: "kindling: cannot write the output: no space left on device\n",
+  });
+  expect(shell('"$0" "$1" --help | true').stderr).toBe("");
+});
 
 describe("on files", () => {
   const files = {

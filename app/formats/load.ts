@@ -3,6 +3,7 @@ import { isModule } from "../torch/nn/modules/ledger.ts";
 import { checkedOptions, onFile, readFile } from "./file-call.ts";
 import type { Options } from "./format.ts";
 import { extensionOf, formatToRead, formatToWrite } from "./formats.ts";
+import type { ImageOptions } from "./image/index.ts";
 import { replaceFile } from "./io/replace-file.ts";
 import type { TableOptions } from "./table/options.ts";
 
@@ -12,7 +13,7 @@ import type { TableOptions } from "./table/options.ts";
  */
 export function load(
   path: `${string}.${"npy" | "csv" | "tsv" | "txt" | "png" | "jpg" | "jpeg"}`,
-  options?: TableOptions,
+  options?: TableOptions & ImageOptions,
 ): PublicTensor;
 export function load(path: `${string}.${"safetensors" | "npz" | "json"}`): Record<string, PublicTensor>;
 export function load(path: string | URL, options?: Options): unknown;

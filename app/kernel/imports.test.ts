@@ -82,3 +82,14 @@ test("a failed import names the cause, at the place", async () => {
   await run(`import { c } from "./a.ts"`);
   expect(await failure("c")).toEqual([expect.stringContaining("no value named c"), 1]);
 });
+
+test("the user's own JavaScript can index a tensor, and cells still can", async () => {
+  const tools = "export function double(v) { for (let i = 0; i < v.length; i++) v[i] *= 2; }";
+  const { run, events } = openNotebook(folderWith({ "tools.mjs": tools }));
+  const { value, error } = await run(`import { double } from "./tools.mjs"; const m = torch.eye(2);
+    double(m[1]); JSON.stringify(structuredClone({ m }))`);
+  expect([error, value]).toEqual([undefined, expect.stringContaining('{"m":[[1,0],[0,2]]}')]);
+  expect(events.findLast(({ kind }) => kind === "variables").variables).toContainEqual(
+    expect.objectContaining({ name: "m", view: expect.anything() }),
+  );
+});

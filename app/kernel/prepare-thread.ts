@@ -1,10 +1,11 @@
 import { torch } from "../torch/index.ts";
 import * as globals from "./globals.ts";
 import { mapStacks } from "./stack.ts";
+import { structuredClone } from "./structured-clone.ts";
 
 /** Gives this thread what both cells and scripts expect. */
 export function prepareThread(): void {
-  for (const [name, value] of Object.entries({ torch, ...globals })) {
+  for (const [name, value] of Object.entries({ torch, structuredClone, ...globals })) {
     Object.defineProperty(globalThis, name, { value, writable: true, configurable: true });
   }
   mapStacks();

@@ -1,6 +1,7 @@
 // Makes `structuredClone` copy tensors, as Python's `copy.deepcopy` does.
 import { types } from "node:util";
-import { setMember } from "../formats/members.ts";
+import { Unread, hiddenOf, setMember, withHidden } from "../formats/members.ts";
+import { inheritStoredType } from "../formats/stored-types.ts";
 import { copyOf } from "../torch/elements/copy.ts";
 import { NOT_CLONEABLE, Tensor } from "../torch/tensor.ts";
 
@@ -10,7 +11,13 @@ function copyDeeply(value: unknown, copies: Map<unknown, unknown>): unknown {
   if (typeof value !== "object" || value === null) return builtIn(value);
   if (copies.has(value)) return copies.get(value);
   const inner = (member: unknown): unknown => copyDeeply(member, copies);
-  const start = <Copy>(copy: Copy): Copy => (copies.set(value, copy), copy);
+  const start = <Copy extends object>(copy: Copy): Copy => {
+    copies.set(value, copy);
+    inheritStoredType(value, copy);
+    for (const [key, hidden] of hiddenOf(value)) withHidden(copy, key, inner(hidden));
+    return copy;
+  };
+  if (value instanceof Unread) return value;
   if (value instanceof Tensor) return start(copyOf(value));
   if (types.isMap(value)) {
     const map = start(new Map());

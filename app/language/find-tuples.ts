@@ -33,9 +33,29 @@ export function recipientOf(callee: SyntaxNode): SyntaxNode | undefined {
   return inner.type === "MemberExpression" ? unwrap(inner.object) : inner;
 }
 
+/** Whether an item before a comma can only be there for its value, unlike an assignment or `x.add_(1)`. */
+function hasNoEffect(node: SyntaxNode): boolean {
+  if (node.type !== "CallExpression")
+    return node.type === "Identifier" || /^(Member|Binary)Expression$/.test(node.type);
+  const { callee } = node;
+  return (
+    callee.type === "MemberExpression" &&
+    callee.property.type === "Identifier" &&
+    !/_$|^set$/.test(callee.property.name)
+  );
+}
+
+/** The value that a statement or a function hands on. */
+function resultOf(node: SyntaxNode): SyntaxNode | null | undefined {
+  if (node.type === "ReturnStatement") return node.argument;
+  if (node.type === "VariableDeclarator") return node.init;
+  return node.type === "ArrowFunctionExpression" ? node.body : undefined;
+}
+
 /**
  * Python's `(4, 5)` is 5 in JavaScript. This finds each expression that is given such a list, as an argument or
- * an index, with the error to throw if its value turns out to belong to the tensor library.
+ * an index, with the error to throw if its value turns out to belong to the tensor library. So it does for each item that
+ * `return h, c` would drop.
  */
 export function findTuples(source: string, program: Program): Map<SyntaxNode, string> {
   const messages = new Map<SyntaxNode, string>();
@@ -51,6 +71,11 @@ export function findTuples(source: string, program: Program): Map<SyntaxNode, st
     messages.set(recipient, `${problem}. ${advice}`);
   };
   walk(program, (node) => {
+    const result = resultOf(node);
+    const tuple = result && unwrap(result);
+    if (tuple?.type === "SequenceExpression")
+      for (const item of tuple.expressions.slice(0, -1).map(unwrap).filter(hasNoEffect))
+        note(item, [tuple], false);
     if (node.type === "CallExpression") note(recipientOf(node.callee), node.arguments, false);
     else if (node.type === "NewExpression") note(recipientOf(node.callee), node.arguments, false);
     else if (node.type === "MemberExpression") note(unwrap(node.object), [node.property], true);

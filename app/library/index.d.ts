@@ -183,6 +183,11 @@ registerHook(hook: { (gradient: Tensor): any;
    */
 device: string;
 /**
+   * The size of the first dimension, as Python's `len` gives it.
+   * @example torch.zeros(5, 2).length // 5
+   */
+length: number;
+/**
    * A view with the dimensions in reverse order.
    * @example torch.tensor([[1, 2]]).T // [[1], [2]]
    */
@@ -209,45 +214,45 @@ imag: Tensor;
 oneBased: OneBased<Tensor>;
 
 /**
- * `beta * input + alpha * (mat1 * mat2)`, for two matrices. With a `beta` of 0, a NaN in `input` is ignored.
+ * `beta * input + alpha * (mat1 @ mat2)`, for two matrices. With a `beta` of 0, a NaN in `input` is ignored.
  * @example torch.addmm(torch.ones(1, 1), torch.tensor([[1, 2]]), torch.tensor([[3], [4]]), { alpha: 2 }) // [[23]]
  */
 addmm(mat1: Tensor, mat2: Tensor | addmm$0Options, beta?: Operand | null | addmm$0Options, alpha?: Operand | null | addmm$0Options, options?: addmm$0Options): Tensor;
 /**
- * `beta * input + alpha * (mat1 * mat2)`, for two matrices. With a `beta` of 0, a NaN in `input` is ignored.
+ * `beta * input + alpha * (mat1 @ mat2)`, for two matrices. With a `beta` of 0, a NaN in `input` is ignored.
  * @example torch.addmm(torch.ones(1, 1), torch.tensor([[1, 2]]), torch.tensor([[3], [4]]), { alpha: 2 }) // [[23]]
  */
 addmm(named: addmm$0Options): Tensor;
 
 /**
- * `beta * input + alpha * (mat1 * mat2)`, for two matrices. With a `beta` of 0, a NaN in `input` is ignored.
+ * `beta * input + alpha * (mat1 @ mat2)`, for two matrices. With a `beta` of 0, a NaN in `input` is ignored.
  * @example torch.addmm(torch.ones(1, 1), torch.tensor([[1, 2]]), torch.tensor([[3], [4]]), { alpha: 2 }) // [[23]]
  */
 addmm_(mat1: Tensor, mat2: Tensor | addmm$0Options, beta?: Operand | null | addmm$0Options, alpha?: Operand | null | addmm$0Options, options?: addmm$0Options): Tensor;
 /**
- * `beta * input + alpha * (mat1 * mat2)`, for two matrices. With a `beta` of 0, a NaN in `input` is ignored.
+ * `beta * input + alpha * (mat1 @ mat2)`, for two matrices. With a `beta` of 0, a NaN in `input` is ignored.
  * @example torch.addmm(torch.ones(1, 1), torch.tensor([[1, 2]]), torch.tensor([[3], [4]]), { alpha: 2 }) // [[23]]
  */
 addmm_(named: addmm$0Options): Tensor;
 
 /**
- * `beta * input + alpha * (mat * vec)`, for a matrix and a vector.
+ * `beta * input + alpha * (mat @ vec)`, for a matrix and a vector.
  * @example torch.addmv(torch.ones(2), torch.eye(2), torch.tensor([3, 4]), { beta: 10 }) // [13, 14]
  */
 addmv(mat: Tensor, vec: Tensor | addmv$0Options, beta?: Operand | null | addmv$0Options, alpha?: Operand | null | addmv$0Options, options?: addmv$0Options): Tensor;
 /**
- * `beta * input + alpha * (mat * vec)`, for a matrix and a vector.
+ * `beta * input + alpha * (mat @ vec)`, for a matrix and a vector.
  * @example torch.addmv(torch.ones(2), torch.eye(2), torch.tensor([3, 4]), { beta: 10 }) // [13, 14]
  */
 addmv(named: addmv$0Options): Tensor;
 
 /**
- * `beta * input + alpha * (mat * vec)`, for a matrix and a vector.
+ * `beta * input + alpha * (mat @ vec)`, for a matrix and a vector.
  * @example torch.addmv(torch.ones(2), torch.eye(2), torch.tensor([3, 4]), { beta: 10 }) // [13, 14]
  */
 addmv_(mat: Tensor, vec: Tensor | addmv$0Options, beta?: Operand | null | addmv$0Options, alpha?: Operand | null | addmv$0Options, options?: addmv$0Options): Tensor;
 /**
- * `beta * input + alpha * (mat * vec)`, for a matrix and a vector.
+ * `beta * input + alpha * (mat @ vec)`, for a matrix and a vector.
  * @example torch.addmv(torch.ones(2), torch.eye(2), torch.tensor([3, 4]), { beta: 10 }) // [13, 14]
  */
 addmv_(named: addmv$0Options): Tensor;
@@ -319,7 +324,7 @@ addbmm_(batch1: Tensor, batch2: Tensor | addbmm$0Options, beta?: Operand | null 
 addbmm_(named: addbmm$0Options): Tensor;
 
 /**
- * Solves `A * X = input`, where `input2` is the Cholesky factor of `A`.
+ * Solves `A @ X = input`, where `input2` is the Cholesky factor of `A`.
  * @example torch.choleskySolve(torch.tensor([[8], [22]]), torch.tensor([[2, 0], [1, 3]])) // [[1], [2]]
  */
 choleskySolve(input2: Tensor | choleskySolve$0Options, upper?: boolean | null | choleskySolve$0Options, options?: choleskySolve$0Options): Tensor;
@@ -453,13 +458,13 @@ trace(options?: trace$0Options): Tensor;
 geqrf(options?: geqrf$0Options): ATau;
 
 /**
- * `Q * other`, or `other * Q` unless `left`, without forming the Q that the results of `geqrf` stand for.
+ * `Q @ other`, or `other @ Q` unless `left`, without forming the Q that the results of `geqrf` stand for.
  * `transpose` transposes Q.
  * @example torch.ormqr(...torch.geqrf(torch.tensor([[3], [4]])), torch.eye(2)) // [[-0.6, -0.8], [-0.8, 0.6]]
  */
 ormqr(tau: Tensor, other: Tensor | ormqr$0Options, left?: boolean | null | ormqr$0Options, transpose?: boolean | null | ormqr$0Options, options?: ormqr$0Options): Tensor;
 /**
- * `Q * other`, or `other * Q` unless `left`, without forming the Q that the results of `geqrf` stand for.
+ * `Q @ other`, or `other @ Q` unless `left`, without forming the Q that the results of `geqrf` stand for.
  * `transpose` transposes Q.
  * @example torch.ormqr(...torch.geqrf(torch.tensor([[3], [4]])), torch.eye(2)) // [[-0.6, -0.8], [-0.8, 0.6]]
  */
@@ -514,7 +519,7 @@ cholesky(upper?: boolean | null | cholesky$0Options, options?: cholesky$0Options
 qr(some?: boolean | null | qr$0Options, options?: qr$0Options): QR;
 
 /**
- * `[U, S, V]`, for which `input = U * diag(S) * V.t()`. Unlike `linalg.svd`, it gives V and not its transpose, and
+ * `[U, S, V]`, for which `input = U @ diag(S) @ V.t()`. Unlike `linalg.svd`, it gives V and not its transpose, and
  * makes U and V square only without `some`. Without `computeUv`, they are zeros.
  * @example torch.ones(2, 5).svd().V.shape // [5, 2]
  */
@@ -2753,7 +2758,7 @@ matmul(input: Tensor, other: Tensor | linalg$matmul$0Options, options?: linalg$m
 matmul(named: linalg$matmul$0Options): Tensor;
 
 /**
- * The lower triangle `L` for which `L * L.t()` is the symmetric positive definite `A`, or with `upper`, its
+ * The lower triangle `L` for which `L @ L.t()` is the symmetric positive definite `A`, or with `upper`, its
  * transpose. Only that triangle of `A` is read.
  * @example torch.linalg.cholesky(torch.tensor([[4, 2], [2, 10]])) // [[2, 0], [1, 3]]
  */
@@ -2810,7 +2815,7 @@ eig(A: Tensor | linalg$eig$0Options, options?: linalg$eig$0Options): Eigenvalues
 eigvals(A: Tensor | linalg$eigvals$0Options, options?: linalg$eigvals$0Options): Tensor;
 
 /**
- * `[solution, residuals, rank, singularValues]` for the `X` that brings `A * X` nearest to `B`, or the smallest such
+ * `[solution, residuals, rank, singularValues]` for the `X` that brings `A @ X` nearest to `B`, or the smallest such
  * `X`. Directions weaker than `rcond` times the strongest are ignored. As in PyTorch, the default driver `"gelsy"`
  * leaves the squared residuals and the singular values empty, `"gelsd"` and `"gelss"` compute them, and `"gels"`
  * assumes full rank.
@@ -2819,7 +2824,7 @@ eigvals(A: Tensor | linalg$eigvals$0Options, options?: linalg$eigvals$0Options):
  */
 lstsq(A: Tensor, B: Tensor | linalg$lstsq$0Options, rcond?: number | Tensor | null | linalg$lstsq$0Options, driver?: "gels" | "gelsy" | "gelsd" | "gelss" | null | linalg$lstsq$0Options, options?: linalg$lstsq$0Options): SolutionResidualsRankSingularValues;
 /**
- * `[solution, residuals, rank, singularValues]` for the `X` that brings `A * X` nearest to `B`, or the smallest such
+ * `[solution, residuals, rank, singularValues]` for the `X` that brings `A @ X` nearest to `B`, or the smallest such
  * `X`. Directions weaker than `rcond` times the strongest are ignored. As in PyTorch, the default driver `"gelsy"`
  * leaves the squared residuals and the singular values empty, `"gelsd"` and `"gelss"` compute them, and `"gels"`
  * assumes full rank.
@@ -2841,17 +2846,17 @@ lu(A: Tensor | linalg$lu$0Options, pivot?: true | null | linalg$lu$0Options, opt
 luFactor(A: Tensor | linalg$luFactor$0Options, pivot?: true | null | linalg$luFactor$0Options, options?: linalg$luFactor$0Options): LUPivots;
 
 /**
- * Solves `A * X = B` from the results of `luFactor(A)`, or `X * A = B` unless `left`. `adjoint` transposes `A`.
+ * Solves `A @ X = B` from the results of `luFactor(A)`, or `X @ A = B` unless `left`. `adjoint` transposes `A`.
  * @example torch.linalg.luSolve(...torch.linalg.luFactor(torch.tensor([[1, 3], [2, 4]])), torch.tensor([[7], [10]])) // [[1], [2]]
  */
 luSolve(LU: Tensor, pivots: Tensor, B: Tensor | linalg$luSolve$0Options, left?: boolean | null | linalg$luSolve$0Options, adjoint?: boolean | null | linalg$luSolve$0Options, options?: linalg$luSolve$0Options): Tensor;
 /**
- * Solves `A * X = B` from the results of `luFactor(A)`, or `X * A = B` unless `left`. `adjoint` transposes `A`.
+ * Solves `A @ X = B` from the results of `luFactor(A)`, or `X @ A = B` unless `left`. `adjoint` transposes `A`.
  * @example torch.linalg.luSolve(...torch.linalg.luFactor(torch.tensor([[1, 3], [2, 4]])), torch.tensor([[7], [10]])) // [[1], [2]]
  */
 luSolve(named: linalg$luSolve$0Options): Tensor;
 /**
- * Solves `A * X = B` from the results of `luFactor(A)`, or `X * A = B` unless `left`. `adjoint` transposes `A`.
+ * Solves `A @ X = B` from the results of `luFactor(A)`, or `X @ A = B` unless `left`. `adjoint` transposes `A`.
  * @example torch.linalg.luSolve(...torch.linalg.luFactor(torch.tensor([[1, 3], [2, 4]])), torch.tensor([[7], [10]])) // [[1], [2]]
  */
 luSolve(LU: Tensor, named: linalg$luSolve$0Options): Tensor;
@@ -2940,7 +2945,7 @@ pinv(named: linalg$pinv$0Options): Tensor;
 pinv(A: Tensor | linalg$pinv$1Options, atol?: Operand | null | linalg$pinv$1Options, rtol?: Operand | null | linalg$pinv$1Options, hermitian?: boolean | null | linalg$pinv$1Options, options?: linalg$pinv$1Options): Tensor;
 
 /**
- * `[U, S, Vh]`, the singular value decomposition `A = U * diag(S) * Vh`, with `S` descending. `U` and `Vh` are
+ * `[U, S, Vh]`, the singular value decomposition `A = U @ diag(S) @ Vh`, with `S` descending. `U` and `Vh` are
  * square, or without `fullMatrices`, have one vector for each value.
  * @example torch.linalg.svd(torch.tensor([[0, 2], [3, 0]])).S // [3, 2]
  * @example torch.linalg.svd(torch.ones(5, 2), { fullMatrices: false }).U.shape // [5, 2]
@@ -2954,13 +2959,13 @@ svd(A: Tensor | linalg$svd$0Options, fullMatrices?: boolean | null | linalg$svd$
 svdvals(A: Tensor | linalg$svdvals$0Options, options?: linalg$svdvals$0Options): Tensor;
 
 /**
- * The `X` for which `A * X = B`, or `X * A = B` unless `left`. `A` is square and not singular; `B` holds matrices
+ * The `X` for which `A @ X = B`, or `X @ A = B` unless `left`. `A` is square and not singular; `B` holds matrices
  * or vectors.
  * @example torch.linalg.solve(torch.tensor([[2, 1], [1, 3]]), torch.tensor([4, 7])) // [1, 2]
  */
 solve(A: Tensor, B: Tensor | linalg$solve$0Options, left?: boolean | null | linalg$solve$0Options, options?: linalg$solve$0Options): Tensor;
 /**
- * The `X` for which `A * X = B`, or `X * A = B` unless `left`. `A` is square and not singular; `B` holds matrices
+ * The `X` for which `A @ X = B`, or `X @ A = B` unless `left`. `A` is square and not singular; `B` holds matrices
  * or vectors.
  * @example torch.linalg.solve(torch.tensor([[2, 1], [1, 3]]), torch.tensor([4, 7])) // [1, 2]
  */
@@ -3134,8 +3139,9 @@ apply(fn: { (module: AnyModule): any;
    */
 stateDict(options?: { prefix?: string | undefined; } | undefined): { [key: string]: Tensor; };
 /**
-   * Copies tensors into the module, converted to its types; with `assign` it takes them as they are. A wrong shape is
-   * an error, and so is a missing or unexpected key if `strict`. After an error nothing has changed.
+   * Copies tensors into the module, converted to its types; with `assign` it takes them as they are. A module that is
+   * float64 only by default becomes float32 for a narrower checkpoint. A wrong shape is an error,
+   * and so is a missing or unexpected key if `strict`. After an error nothing has changed.
    * @example torch.nn.Linear(1, 1).loadStateDict({ weight: torch.ones(1, 1) }, { strict: false }).missingKeys // ["bias"]
    */
 loadStateDict(stateDict: object, strict?: { strict?: boolean | undefined;
@@ -3427,41 +3433,41 @@ prototype: GELU }
 type GELU$Instance = GELU;
 interface forwards$SiLU$0Options { input?: Tensor; }
 interface signatures$SiLU$0Options { inplace?: boolean | null; }
-/** `x * sigmoid(x)`. */
+/** `x .* sigmoid(x)`. */
 interface SiLU extends Module {
-/** `x * sigmoid(x)`. */
+/** `x .* sigmoid(x)`. */
 (input: Tensor | forwards$SiLU$0Options, options?: forwards$SiLU$0Options): ReturnType<this["forward"]>;
 
-/** `x * sigmoid(x)`. */
+/** `x .* sigmoid(x)`. */
 forward(input: Tensor | forwards$SiLU$0Options, options?: forwards$SiLU$0Options): Tensor;
 inplace: boolean;
 /** Draws the parameters afresh. */
 resetParameters(): void; }
 interface SiLUClass {
-/** `x * sigmoid(x)`. */
+/** `x .* sigmoid(x)`. */
 (inplace?: boolean | null | signatures$SiLU$0Options, options?: signatures$SiLU$0Options): SiLU;
 
-/** `x * sigmoid(x)`. */
+/** `x .* sigmoid(x)`. */
 new (inplace?: boolean | null | signatures$SiLU$0Options, options?: signatures$SiLU$0Options): SiLU;
 prototype: SiLU }
 type SiLU$Instance = SiLU;
 interface forwards$Mish$0Options { input?: Tensor; }
 interface signatures$Mish$0Options { inplace?: boolean | null; }
-/** `x * tanh(softplus(x))`. */
+/** `x .* tanh(softplus(x))`. */
 interface Mish extends Module {
-/** `x * tanh(softplus(x))`. */
+/** `x .* tanh(softplus(x))`. */
 (input: Tensor | forwards$Mish$0Options, options?: forwards$Mish$0Options): ReturnType<this["forward"]>;
 
-/** `x * tanh(softplus(x))`. */
+/** `x .* tanh(softplus(x))`. */
 forward(input: Tensor | forwards$Mish$0Options, options?: forwards$Mish$0Options): Tensor;
 inplace: boolean;
 /** Draws the parameters afresh. */
 resetParameters(): void; }
 interface MishClass {
-/** `x * tanh(softplus(x))`. */
+/** `x .* tanh(softplus(x))`. */
 (inplace?: boolean | null | signatures$Mish$0Options, options?: signatures$Mish$0Options): Mish;
 
-/** `x * tanh(softplus(x))`. */
+/** `x .* tanh(softplus(x))`. */
 new (inplace?: boolean | null | signatures$Mish$0Options, options?: signatures$Mish$0Options): Mish;
 prototype: Mish }
 type Mish$Instance = Mish;
@@ -4092,18 +4098,18 @@ type Embedding$Instance = Embedding;
 interface forwards$Linear$0Options { input?: Tensor; }
 interface signatures$Linear$0Options { inFeatures?: number; outFeatures?: number; bias?: boolean | null; device?: `cuda:${number}` | "cpu" | "cuda" | null; dtype?: DType | null; }
 /**
- * `input * weight.t() + bias` along the last dimension.
+ * `input @ weight.t() + bias` along the last dimension.
  * @example torch.nn.Linear(4, 2)(torch.ones(5, 4)).shape // [5, 2]
  */
 interface Linear extends Module {
 /**
- * `input * weight.t() + bias` along the last dimension.
+ * `input @ weight.t() + bias` along the last dimension.
  * @example torch.nn.Linear(4, 2)(torch.ones(5, 4)).shape // [5, 2]
  */
 (input: Tensor | forwards$Linear$0Options, options?: forwards$Linear$0Options): ReturnType<this["forward"]>;
 
 /**
- * `input * weight.t() + bias` along the last dimension.
+ * `input @ weight.t() + bias` along the last dimension.
  * @example torch.nn.Linear(4, 2)(torch.ones(5, 4)).shape // [5, 2]
  */
 forward(input: Tensor | forwards$Linear$0Options, options?: forwards$Linear$0Options): Tensor;
@@ -4115,23 +4121,23 @@ bias: Tensor | null;
 resetParameters(): void; }
 interface LinearClass {
 /**
- * `input * weight.t() + bias` along the last dimension.
+ * `input @ weight.t() + bias` along the last dimension.
  * @example torch.nn.Linear(4, 2)(torch.ones(5, 4)).shape // [5, 2]
  */
 (inFeatures: number, outFeatures: number | signatures$Linear$0Options, bias?: boolean | null | signatures$Linear$0Options, device?: `cuda:${number}` | "cpu" | "cuda" | null | signatures$Linear$0Options, dtype?: DType | null | signatures$Linear$0Options, options?: signatures$Linear$0Options): Linear;
 /**
- * `input * weight.t() + bias` along the last dimension.
+ * `input @ weight.t() + bias` along the last dimension.
  * @example torch.nn.Linear(4, 2)(torch.ones(5, 4)).shape // [5, 2]
  */
 (named: signatures$Linear$0Options): Linear;
 
 /**
- * `input * weight.t() + bias` along the last dimension.
+ * `input @ weight.t() + bias` along the last dimension.
  * @example torch.nn.Linear(4, 2)(torch.ones(5, 4)).shape // [5, 2]
  */
 new (inFeatures: number, outFeatures: number | signatures$Linear$0Options, bias?: boolean | null | signatures$Linear$0Options, device?: `cuda:${number}` | "cpu" | "cuda" | null | signatures$Linear$0Options, dtype?: DType | null | signatures$Linear$0Options, options?: signatures$Linear$0Options): Linear;
 /**
- * `input * weight.t() + bias` along the last dimension.
+ * `input @ weight.t() + bias` along the last dimension.
  * @example torch.nn.Linear(4, 2)(torch.ones(5, 4)).shape // [5, 2]
  */
 new (named: signatures$Linear$0Options): Linear;
@@ -5119,21 +5125,21 @@ type Upsample$Instance = Upsample;
 interface Functional {
 
 /**
- * `softmax(query * key.mT * scale + attnMask) * value` over the last two dimensions. `scale` defaults to one over the
+ * `softmax(query @ key.mT * scale + attnMask) @ value` over the last two dimensions. `scale` defaults to one over the
  * root of the query's last size. A bool mask is true where attention is allowed, and `isCausal` allows no later position.
  * A query that may attend to nothing gives zeros. With `enableGqa`, key and value may have fewer heads, in dimension -3.
  * @example torch.nn.functional.scaledDotProductAttention(torch.ones(2, 1), torch.ones(2, 1), torch.tensor([[2], [4]]), { isCausal: true }) // [[2], [3]]
  */
 scaledDotProductAttention(query: Tensor, key: Tensor, value: Tensor | functional$scaledDotProductAttention$0Options, attnMask?: Tensor | null | functional$scaledDotProductAttention$0Options, dropoutP?: number | Tensor | null | functional$scaledDotProductAttention$0Options, isCausal?: boolean | null | functional$scaledDotProductAttention$0Options, scale?: number | Tensor | null | functional$scaledDotProductAttention$0Options, enableGqa?: boolean | null | functional$scaledDotProductAttention$0Options, options?: functional$scaledDotProductAttention$0Options): Tensor;
 /**
- * `softmax(query * key.mT * scale + attnMask) * value` over the last two dimensions. `scale` defaults to one over the
+ * `softmax(query @ key.mT * scale + attnMask) @ value` over the last two dimensions. `scale` defaults to one over the
  * root of the query's last size. A bool mask is true where attention is allowed, and `isCausal` allows no later position.
  * A query that may attend to nothing gives zeros. With `enableGqa`, key and value may have fewer heads, in dimension -3.
  * @example torch.nn.functional.scaledDotProductAttention(torch.ones(2, 1), torch.ones(2, 1), torch.tensor([[2], [4]]), { isCausal: true }) // [[2], [3]]
  */
 scaledDotProductAttention(named: functional$scaledDotProductAttention$0Options): Tensor;
 /**
- * `softmax(query * key.mT * scale + attnMask) * value` over the last two dimensions. `scale` defaults to one over the
+ * `softmax(query @ key.mT * scale + attnMask) @ value` over the last two dimensions. `scale` defaults to one over the
  * root of the query's last size. A bool mask is true where attention is allowed, and `isCausal` allows no later position.
  * A query that may attend to nothing gives zeros. With `enableGqa`, key and value may have fewer heads, in dimension -3.
  * @example torch.nn.functional.scaledDotProductAttention(torch.ones(2, 1), torch.ones(2, 1), torch.tensor([[2], [4]]), { isCausal: true }) // [[2], [3]]
@@ -5312,13 +5318,13 @@ logsigmoid(input: Tensor | functional$logsigmoid$0Options, options?: functional$
 gelu(input: Tensor | functional$gelu$0Options, approximate?: "none" | "tanh" | null | functional$gelu$0Options, options?: functional$gelu$0Options): Tensor;
 
 /**
- * `x * sigmoid(x)`.
+ * `x .* sigmoid(x)`.
  * @example torch.nn.functional.silu(torch.tensor([0, 1])) // [0, 0.7311]
  */
 silu(input: Tensor | functional$silu$0Options, inplace?: boolean | null | functional$silu$0Options, options?: functional$silu$0Options): Tensor;
 
 /**
- * `x * tanh(softplus(x))`.
+ * `x .* tanh(softplus(x))`.
  * @example torch.nn.functional.mish(torch.tensor([0, 1])) // [0, 0.8651]
  */
 mish(input: Tensor | functional$mish$0Options, inplace?: boolean | null | functional$mish$0Options, options?: functional$mish$0Options): Tensor;
@@ -5338,12 +5344,12 @@ glu(input: Tensor | functional$glu$0Options, dim?: number | Tensor | null | func
 interpolate(input: Tensor | functional$interpolate$0Options, size?: number | Storage | readonly number[] | null | functional$interpolate$0Options, scaleFactor?: number | readonly number[] | null | functional$interpolate$0Options, mode?: "linear" | "nearest" | "nearest-exact" | "bilinear" | "trilinear" | null | functional$interpolate$0Options, alignCorners?: boolean | null | functional$interpolate$0Options, recomputeScaleFactor?: boolean | null | functional$interpolate$0Options, options?: functional$interpolate$0Options): Tensor;
 
 /**
- * `input * weight.t() + bias` along the last dimension, for a weight of shape `[outFeatures, inFeatures]`.
+ * `input @ weight.t() + bias` along the last dimension, for a weight of shape `[outFeatures, inFeatures]`.
  * @example torch.nn.functional.linear(torch.tensor([[1, 2]]), torch.tensor([[3, 4]]), torch.tensor([10])) // [[21]]
  */
 linear(input: Tensor, weight: Tensor | functional$linear$0Options, bias?: Tensor | null | functional$linear$0Options, options?: functional$linear$0Options): Tensor;
 /**
- * `input * weight.t() + bias` along the last dimension, for a weight of shape `[outFeatures, inFeatures]`.
+ * `input @ weight.t() + bias` along the last dimension, for a weight of shape `[outFeatures, inFeatures]`.
  * @example torch.nn.functional.linear(torch.tensor([[1, 2]]), torch.tensor([[3, 4]]), torch.tensor([10])) // [[21]]
  */
 linear(named: functional$linear$0Options): Tensor;
@@ -5698,12 +5704,12 @@ adaptiveMaxPool3d(named: functional$adaptiveMaxPool3d$1Options): ValuesIndices;
 adaptiveMaxPool3d(input: Tensor, named: functional$adaptiveMaxPool3d$1Options): ValuesIndices;
 
 /**
- * `-(y * log(x) + (1 - y) * log(1 - x))`, for probabilities `x` and `y`. Each logarithm is at least -100.
+ * `-(y .* log(x) + (1 - y) .* log(1 - x))`, for probabilities `x` and `y`. Each logarithm is at least -100.
  * @example torch.nn.functional.binaryCrossEntropy(torch.tensor([0.5, 0]), torch.ones(2), { reduction: "none" }) // [0.6931, 100]
  */
 binaryCrossEntropy(input: Tensor, target: Tensor | functional$binaryCrossEntropy$0Options, weight?: Tensor | null | functional$binaryCrossEntropy$0Options, sizeAverage?: boolean | null | functional$binaryCrossEntropy$0Options, reduce?: boolean | null | functional$binaryCrossEntropy$0Options, reduction?: "none" | "mean" | "sum" | null | functional$binaryCrossEntropy$0Options, options?: functional$binaryCrossEntropy$0Options): Tensor;
 /**
- * `-(y * log(x) + (1 - y) * log(1 - x))`, for probabilities `x` and `y`. Each logarithm is at least -100.
+ * `-(y .* log(x) + (1 - y) .* log(1 - x))`, for probabilities `x` and `y`. Each logarithm is at least -100.
  * @example torch.nn.functional.binaryCrossEntropy(torch.tensor([0.5, 0]), torch.ones(2), { reduction: "none" }) // [0.6931, 100]
  */
 binaryCrossEntropy(named: functional$binaryCrossEntropy$0Options): Tensor;
@@ -5720,13 +5726,13 @@ binaryCrossEntropyWithLogits(input: Tensor, target: Tensor | functional$binaryCr
 binaryCrossEntropyWithLogits(named: functional$binaryCrossEntropyWithLogits$0Options): Tensor;
 
 /**
- * The Kullback-Leibler terms `y * (log(y) - x)`, for log-probabilities `x`. With `logTarget`, the target holds `log(y)`.
+ * The Kullback-Leibler terms `y .* (log(y) - x)`, for log-probabilities `x`. With `logTarget`, the target holds `log(y)`.
  * The divergence itself is "batchmean": the sum, over the size of the first dimension.
  * @example torch.nn.functional.klDiv(torch.tensor([[0.5, 0.5]]).log(), torch.tensor([[1, 0]]), { reduction: "batchmean" }) // 0.6931
  */
 klDiv(input: Tensor, target: Tensor | functional$klDiv$0Options, sizeAverage?: boolean | null | functional$klDiv$0Options, reduce?: boolean | null | functional$klDiv$0Options, reduction?: "none" | "mean" | "sum" | "batchmean" | null | functional$klDiv$0Options, logTarget?: boolean | null | functional$klDiv$0Options, options?: functional$klDiv$0Options): Tensor;
 /**
- * The Kullback-Leibler terms `y * (log(y) - x)`, for log-probabilities `x`. With `logTarget`, the target holds `log(y)`.
+ * The Kullback-Leibler terms `y .* (log(y) - x)`, for log-probabilities `x`. With `logTarget`, the target holds `log(y)`.
  * The divergence itself is "batchmean": the sum, over the size of the first dimension.
  * @example torch.nn.functional.klDiv(torch.tensor([[0.5, 0.5]]).log(), torch.tensor([[1, 0]]), { reduction: "batchmean" }) // 0.6931
  */
@@ -5966,7 +5972,7 @@ kaimingNormal_(tensor: Tensor | init$kaimingNormal_$0Options, a?: number | Tenso
 
 /**
  * Draws a matrix whose rows or columns, whichever are fewer, are orthonormal. Dimensions after the first count as one.
- * @example const w = torch.nn.init.orthogonal_(torch.zeros(2, 5)); w * w.t() // [[1, 0], [0, 1]]
+ * @example const w = torch.nn.init.orthogonal_(torch.zeros(2, 5)); w @ w.t() // [[1, 0], [0, 1]]
  */
 orthogonal_(tensor: Tensor | init$orthogonal_$0Options, gain?: number | Tensor | null | init$orthogonal_$0Options, generator?: Generator | null | init$orthogonal_$0Options, options?: init$orthogonal_$0Options): Tensor; }
 interface init$calculateGain$0Options extends Out { nonlinearity?: "linear" | "relu" | "sigmoid" | "tanh" | "conv1d" | "conv2d" | "conv3d" | "conv_transpose1d" | "conv_transpose2d" | "conv_transpose3d" | "leaky_relu" | "selu"; param?: number | Tensor | null; }
@@ -6026,9 +6032,9 @@ Hardtanh: HardtanhClass;
 Softplus: SoftplusClass;
 /** `x` times the normal distribution function of `x`. */
 GELU: GELUClass;
-/** `x * sigmoid(x)`. */
+/** `x .* sigmoid(x)`. */
 SiLU: SiLUClass;
-/** `x * tanh(softplus(x))`. */
+/** `x .* tanh(softplus(x))`. */
 Mish: MishClass;
 /** `1 / (1 + exp(-x))`. */
 Sigmoid: SigmoidClass;
@@ -6083,7 +6089,7 @@ Dropout2d: Dropout2dClass;
  */
 Embedding: EmbeddingClass;
 /**
- * `input * weight.t() + bias` along the last dimension.
+ * `input @ weight.t() + bias` along the last dimension.
  * @example torch.nn.Linear(4, 2)(torch.ones(5, 4)).shape // [5, 2]
  */
 Linear: LinearClass;
@@ -6348,7 +6354,35 @@ getEnv(object: object): { [key: string]: any; };
  * @example const x = torch.zeros(2); torch.setEnv(x, { unit: "m" }); torch.getEnv(x).unit // "m"
  */
 setEnv(object: object, table: object): void;
-load(path: `${string}.npy` | `${string}.csv` | `${string}.tsv` | `${string}.txt` | `${string}.png` | `${string}.jpg` | `${string}.jpeg`, options?: TableOptions | undefined): Tensor;
+load(path: `${string}.npy` | `${string}.csv` | `${string}.tsv` | `${string}.txt` | `${string}.png` | `${string}.jpg` | `${string}.jpeg`, options?: { /** One character. A space stands for any run of spaces and tabs. */
+separator?: string | undefined;
+decimal?: Decimal | undefined;
+/** Whether the first row holds the names of the columns. */
+header?: boolean | undefined;
+/** How many lines to pass over at the top. */
+skipRows?: number | undefined;
+/** How many lines to pass over at the end, not counting blank ones. */
+skipFooter?: number | undefined;
+/** How many rows below the header hold units, and are left out. */
+unitRows?: number | undefined;
+/** Whether a row of only separators is a row of missing values, or is left out. */
+keepEmptyRows?: boolean | undefined;
+/** Whether a row that starts with # and has the table's shape is data, or is left out. */
+keepComments?: boolean | undefined;
+/** Whether a row that equals the header is data, or is left out. */
+keepRepeatedHeaders?: boolean | undefined;
+/** The names of columns that are text, whatever they hold. */
+textColumns?: string | readonly string[] | undefined;
+/** Whether an integer that float64 cannot hold may be rounded. */
+roundIntegers?: boolean | undefined;
+/** For a file with no byte-order mark. The default is "utf-8". */
+encoding?: string | undefined;
+/** More values that stand for a missing one. */
+missing?: string | number | readonly (string | number)[] | undefined;
+/** Whether the image is turned as its EXIF orientation says. It is, by default. */
+applyExifOrientation?: boolean | undefined;
+/** For a PNG with a palette: gives each pixel's index, such as a label mask's class, and not its colour. */
+indices?: boolean | undefined; } | undefined): Tensor;
 load(path: `${string}.safetensors` | `${string}.npz` | `${string}.json`): { [key: string]: Tensor; };
 load(path: string | URL, options?: { [key: string]: unknown; } | undefined): any;
 save(value: unknown, path: string | URL, options?: { [key: string]: unknown; }): void;
@@ -7024,33 +7058,33 @@ cuda: { /**
 isAvailable(): boolean; };
 
 /**
- * `beta * input + alpha * (mat1 * mat2)`, for two matrices. With a `beta` of 0, a NaN in `input` is ignored.
+ * `beta * input + alpha * (mat1 @ mat2)`, for two matrices. With a `beta` of 0, a NaN in `input` is ignored.
  * @example torch.addmm(torch.ones(1, 1), torch.tensor([[1, 2]]), torch.tensor([[3], [4]]), { alpha: 2 }) // [[23]]
  */
 addmm(input: Tensor, mat1: Tensor, mat2: Tensor | addmm$0Options, beta?: Operand | null | addmm$0Options, alpha?: Operand | null | addmm$0Options, options?: addmm$0Options): Tensor;
 /**
- * `beta * input + alpha * (mat1 * mat2)`, for two matrices. With a `beta` of 0, a NaN in `input` is ignored.
+ * `beta * input + alpha * (mat1 @ mat2)`, for two matrices. With a `beta` of 0, a NaN in `input` is ignored.
  * @example torch.addmm(torch.ones(1, 1), torch.tensor([[1, 2]]), torch.tensor([[3], [4]]), { alpha: 2 }) // [[23]]
  */
 addmm(named: addmm$0Options): Tensor;
 /**
- * `beta * input + alpha * (mat1 * mat2)`, for two matrices. With a `beta` of 0, a NaN in `input` is ignored.
+ * `beta * input + alpha * (mat1 @ mat2)`, for two matrices. With a `beta` of 0, a NaN in `input` is ignored.
  * @example torch.addmm(torch.ones(1, 1), torch.tensor([[1, 2]]), torch.tensor([[3], [4]]), { alpha: 2 }) // [[23]]
  */
 addmm(input: Tensor, named: addmm$0Options): Tensor;
 
 /**
- * `beta * input + alpha * (mat * vec)`, for a matrix and a vector.
+ * `beta * input + alpha * (mat @ vec)`, for a matrix and a vector.
  * @example torch.addmv(torch.ones(2), torch.eye(2), torch.tensor([3, 4]), { beta: 10 }) // [13, 14]
  */
 addmv(input: Tensor, mat: Tensor, vec: Tensor | addmv$0Options, beta?: Operand | null | addmv$0Options, alpha?: Operand | null | addmv$0Options, options?: addmv$0Options): Tensor;
 /**
- * `beta * input + alpha * (mat * vec)`, for a matrix and a vector.
+ * `beta * input + alpha * (mat @ vec)`, for a matrix and a vector.
  * @example torch.addmv(torch.ones(2), torch.eye(2), torch.tensor([3, 4]), { beta: 10 }) // [13, 14]
  */
 addmv(named: addmv$0Options): Tensor;
 /**
- * `beta * input + alpha * (mat * vec)`, for a matrix and a vector.
+ * `beta * input + alpha * (mat @ vec)`, for a matrix and a vector.
  * @example torch.addmv(torch.ones(2), torch.eye(2), torch.tensor([3, 4]), { beta: 10 }) // [13, 14]
  */
 addmv(input: Tensor, named: addmv$0Options): Tensor;
@@ -7104,12 +7138,12 @@ addbmm(named: addbmm$0Options): Tensor;
 addbmm(input: Tensor, named: addbmm$0Options): Tensor;
 
 /**
- * Solves `A * X = input`, where `input2` is the Cholesky factor of `A`.
+ * Solves `A @ X = input`, where `input2` is the Cholesky factor of `A`.
  * @example torch.choleskySolve(torch.tensor([[8], [22]]), torch.tensor([[2, 0], [1, 3]])) // [[1], [2]]
  */
 choleskySolve(input: Tensor, input2: Tensor | choleskySolve$0Options, upper?: boolean | null | choleskySolve$0Options, options?: choleskySolve$0Options): Tensor;
 /**
- * Solves `A * X = input`, where `input2` is the Cholesky factor of `A`.
+ * Solves `A @ X = input`, where `input2` is the Cholesky factor of `A`.
  * @example torch.choleskySolve(torch.tensor([[8], [22]]), torch.tensor([[2, 0], [1, 3]])) // [[1], [2]]
  */
 choleskySolve(named: choleskySolve$0Options): Tensor;
@@ -7122,7 +7156,7 @@ choleskyInverse(input: Tensor | choleskyInverse$0Options, upper?: boolean | null
 
 /**
  * `[factor, pivots]`: Torch7's pivoted Cholesky decomposition of a positive semidefinite matrix, for which
- * `factor.t() * factor` is `input[pivots][:, pivots]`. With `"L"`, the lower triangle is read and returned.
+ * `factor.t() @ factor` is `input[pivots][:, pivots]`. With `"L"`, the lower triangle is read and returned.
  * @example torch.pstrf(torch.tensor([[1, 2], [2, 4]])).factor // [[2, 1], [0, 0]]
  * @example torch.pstrf(torch.tensor([[1, 2], [2, 4]])).pivots // [1, 0]
  */
@@ -7354,19 +7388,19 @@ trace(input: Tensor | trace$0Options, options?: trace$0Options): Tensor;
 geqrf(input: Tensor | geqrf$0Options, options?: geqrf$0Options): ATau;
 
 /**
- * `Q * other`, or `other * Q` unless `left`, without forming the Q that the results of `geqrf` stand for.
+ * `Q @ other`, or `other @ Q` unless `left`, without forming the Q that the results of `geqrf` stand for.
  * `transpose` transposes Q.
  * @example torch.ormqr(...torch.geqrf(torch.tensor([[3], [4]])), torch.eye(2)) // [[-0.6, -0.8], [-0.8, 0.6]]
  */
 ormqr(input: Tensor, tau: Tensor, other: Tensor | ormqr$0Options, left?: boolean | null | ormqr$0Options, transpose?: boolean | null | ormqr$0Options, options?: ormqr$0Options): Tensor;
 /**
- * `Q * other`, or `other * Q` unless `left`, without forming the Q that the results of `geqrf` stand for.
+ * `Q @ other`, or `other @ Q` unless `left`, without forming the Q that the results of `geqrf` stand for.
  * `transpose` transposes Q.
  * @example torch.ormqr(...torch.geqrf(torch.tensor([[3], [4]])), torch.eye(2)) // [[-0.6, -0.8], [-0.8, 0.6]]
  */
 ormqr(named: ormqr$0Options): Tensor;
 /**
- * `Q * other`, or `other * Q` unless `left`, without forming the Q that the results of `geqrf` stand for.
+ * `Q @ other`, or `other @ Q` unless `left`, without forming the Q that the results of `geqrf` stand for.
  * `transpose` transposes Q.
  * @example torch.ormqr(...torch.geqrf(torch.tensor([[3], [4]])), torch.eye(2)) // [[-0.6, -0.8], [-0.8, 0.6]]
  */
@@ -7426,7 +7460,7 @@ cholesky(input: Tensor | cholesky$0Options, upper?: boolean | null | cholesky$0O
 qr(input: Tensor | qr$0Options, some?: boolean | null | qr$0Options, options?: qr$0Options): QR;
 
 /**
- * `[U, S, V]`, for which `input = U * diag(S) * V.t()`. Unlike `linalg.svd`, it gives V and not its transpose, and
+ * `[U, S, V]`, for which `input = U @ diag(S) @ V.t()`. Unlike `linalg.svd`, it gives V and not its transpose, and
  * makes U and V square only without `some`. Without `computeUv`, they are zeros.
  * @example torch.ones(2, 5).svd().V.shape // [5, 2]
  */
@@ -8843,17 +8877,20 @@ maskedScatter(named: maskedScatter$0Options): Tensor;
 maskedScatter(input: Tensor, named: maskedScatter$0Options): Tensor;
 
 /**
- * The numbers from `start` (0 if left out) up to but not including `end`. Whole numbers give int64.
+ * The numbers from `start` (0 if left out) up to but not including `end`. Whole numbers give int64, unless one is
+ * written with a point.
  * @example torch.arange(1, 7, 2) // [1, 3, 5]
  */
 arange(start: Operand, end: Operand | arange$0Options, step?: Operand | null | arange$0Options, dtype?: DType | null | arange$0Options, device?: `cuda:${number}` | "cpu" | "cuda" | null | arange$0Options, requiresGrad?: boolean | null | arange$0Options, options?: arange$0Options): Tensor;
 /**
- * The numbers from `start` (0 if left out) up to but not including `end`. Whole numbers give int64.
+ * The numbers from `start` (0 if left out) up to but not including `end`. Whole numbers give int64, unless one is
+ * written with a point.
  * @example torch.arange(1, 7, 2) // [1, 3, 5]
  */
 arange(named: arange$0Options): Tensor;
 /**
- * The numbers from `start` (0 if left out) up to but not including `end`. Whole numbers give int64.
+ * The numbers from `start` (0 if left out) up to but not including `end`. Whole numbers give int64, unless one is
+ * written with a point.
  * @example torch.arange(1, 7, 2) // [1, 3, 5]
  */
 arange(end: Operand | arange$1Options, step?: Operand | null | arange$1Options, dtype?: DType | null | arange$1Options, device?: `cuda:${number}` | "cpu" | "cuda" | null | arange$1Options, requiresGrad?: boolean | null | arange$1Options, options?: arange$1Options): Tensor;
@@ -9766,6 +9803,7 @@ stop: number | null;
 step: number; }
 type Class = { new (...args: any): any;
 prototype: object; };
+type Decimal = "." | ",";
 type TableOptions = { /** One character. A space stands for any run of spaces and tabs. */
 separator?: string | undefined;
 decimal?: Decimal | undefined;
@@ -9773,13 +9811,24 @@ decimal?: Decimal | undefined;
 header?: boolean | undefined;
 /** How many lines to pass over at the top. */
 skipRows?: number | undefined;
-/** Whether a row of only separators is a row of missing values. By default it is left out. */
+/** How many lines to pass over at the end, not counting blank ones. */
+skipFooter?: number | undefined;
+/** How many rows below the header hold units, and are left out. */
+unitRows?: number | undefined;
+/** Whether a row of only separators is a row of missing values, or is left out. */
 keepEmptyRows?: boolean | undefined;
+/** Whether a row that starts with # and has the table's shape is data, or is left out. */
+keepComments?: boolean | undefined;
+/** Whether a row that equals the header is data, or is left out. */
+keepRepeatedHeaders?: boolean | undefined;
+/** The names of columns that are text, whatever they hold. */
+textColumns?: string | readonly string[] | undefined;
+/** Whether an integer that float64 cannot hold may be rounded. */
+roundIntegers?: boolean | undefined;
 /** For a file with no byte-order mark. The default is "utf-8". */
 encoding?: string | undefined;
 /** More values that stand for a missing one. */
 missing?: string | number | readonly (string | number)[] | undefined; };
-type Decimal = "." | ",";
 interface ViewMetadata { storageId: number;
 dtype: DType;
 offset: number;
@@ -9954,11 +10003,6 @@ zeroGrad(setToNone?: { setToNone?: boolean | undefined; } | boolean): void;
    */
 step(closure?: { (): any;
  } | undefined): any;
-/**
-   * `{ state, param_groups }` as PyTorch lays it out, with parameters by number. It shares the optimiser's tensors.
-   * @example torch.optim.AdamW([torch.ones(1)]).stateDict().param_groups[0].weight_decay // 0.01
-   */
-stateDict(): StateDict;
 /**
    * Takes a copy of the settings and running values in a state dict, from here or from PyTorch. If it does not fit, nothing changes.
    * @example const [a, b] = [1, 2].map((lr) => torch.optim.Adam([torch.ones(1)], lr)); a.loadStateDict(b.stateDict()); a.paramGroups[0].lr // 2

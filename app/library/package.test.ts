@@ -85,6 +85,21 @@ test("require works too, and paths start at the working folder", () => {
   expect([stdout, stderr]).toEqual(["[ 3, 4 ]\n", ""]);
 });
 
+test("in plain Node, what only a cell could do gives the right value or says what to write", () => {
+  const { stdout, stderr } = node(
+    "plain.mjs",
+    `import { torch } from "kindling";
+    const [v, m] = [torch.zeros(2), torch.zeros(2, 2)];
+    v[0] = 5; v[-1] += 2; v.storage()[1]++;
+    class Net extends torch.nn.Module { #fc = new torch.nn.Linear(1, 1); }
+    const attempts = [() => v[2], () => m[0, 1], () => { m[0] = 1 }, () => v[v.gt(0)], () => v[[0, 1]], () => structuredClone(v), () => new Net()];
+    console.log(JSON.stringify([v[0], v.tolist(), ...attempts.map((attempt) => { try { attempt() } catch (error) { return error.message } })]));`,
+  );
+  expect(stderr).toBe("");
+  const messages = ["out of range", ...Array(4).fill("x.get(i, j)"), "clone()", "#fc"];
+  expect(JSON.parse(stdout)).toEqual([5, [5, 3], ...messages.map((text) => expect.stringContaining(text))]);
+});
+
 test("the command runs a script, in which the import is the global", () => {
   const script = `import { torch as imported } from "kindling";
     const x: Tensor = imported.ones(2, 3);

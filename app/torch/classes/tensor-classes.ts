@@ -7,6 +7,7 @@ import { naming } from "../declaration/naming.ts";
 import { watcher } from "../declaration/operation.ts";
 import { REFUSED, readList, readWhole, readWholes } from "../declaration/parameters.ts";
 import { fromNested, isIterable, type TensorData } from "../elements/nested.ts";
+import { isPublicShape } from "../layout/public-shape.ts";
 import type { Sizes } from "../layout/shape.ts";
 import { extentOf } from "../layout/strides.ts";
 import type { PublicTensor } from "../methods.ts";
@@ -84,6 +85,10 @@ function construct(args: unknown[], own: DType | undefined): Tensor {
       checkSameType(first.dtype, dtype);
       return viewed("view", first, (tensor) => viewOf(tensor, tensor.sizes, tensor.strides));
     }
+    if (isPublicShape(first))
+      throw new TypeError(
+        "a shape could be a size or the elements; write torch.zeros(shape) or torch.tensor(shape)",
+      );
     if (isIterable(first)) {
       const copy = fromNested(first, dtype);
       watcher?.(args, false)(copy);

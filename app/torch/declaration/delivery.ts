@@ -53,6 +53,15 @@ export function results<const Fields extends readonly string[]>(
 ): Results<Fields> {
   // The fields are not enumerable, so that printing and comparing see a plain array.
   fields.forEach((field, index) => Object.defineProperty(values, field, { get: () => values[index] }));
+  // NumPy's `x.max(0) - x.min(0)` would be NaN.
+  Object.defineProperty(values, Symbol.toPrimitive, {
+    value(hint: string): string {
+      if (hint === "string") return values.join();
+      throw new TypeError(
+        `expected one value, but got the results [${fields.join(", ")}]; pick one, as in .${fields[0]}`,
+      );
+    },
+  });
   return values as unknown as Results<Fields>;
 }
 

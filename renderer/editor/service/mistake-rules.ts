@@ -190,10 +190,12 @@ export const MISMATCH = [2322, 2345, 2353, 2559, 2561, 2739, 2740, 2741, 2769, 2
 export const ASSIGNS_CONSTANT = [2588, 2632];
 
 /** By TypeScript's code. A report with any other code is not shown. */
+export const UNUSED_BEFORE_COMMA = 2695;
+
 export const RULES = new Map(
   (
     [
-      [[...MISSING_NAME, 2305, 2693, 2724], always],
+      [[...MISSING_NAME, UNUSED_BEFORE_COMMA, 2305, 2693, 2724], always],
       [[2339, SUGGESTS_SPELLING], missingMember],
       [MISMATCH, mismatch],
       [[2554, 2555, 2575], wrongCount],

@@ -8,6 +8,7 @@ describe("valid code has no squiggle", () => {
   test.each([
     "(a * b).sum(); (a .* b).t(); (2 * a).t(); (-a).t(); (~mask).any(); (x > 0).all(); (a ** 2 / 3 % 2).t()",
     "x[1:, ::2].t(); x[..., 0].sum(); x[null].t(); x[[0, 2]].t(); x[0][1].toFixed(); x?.[1:].t(); x[torch.keep(-1)]",
+    "(a @ b).t(); (a @ b @ x[0] + 1).sum(); a.length + 1; Number.isNaN(a.sum()); structuredClone({ a }).a.t()",
     "x[mask] = 0; x[0] = 1; x[:, 1] += 2; x += 1; x[0, 0]++; x.T *= 2; x.real.imag; x.oneBased[2, [1, 3], []] = 1",
     "for (const row of x) row.sum(); const [first] = x; first.sum(); if (x.sum() > 0 && !mask.any()) Math.sqrt(x.sum())",
     "const [values, indices] = x.sort(); values.t(); x.max(1).indices.t(); x.sort().values.t(); x.max(b).t()",
@@ -98,7 +99,11 @@ describe("a mistake has one squiggle, in its place", () => {
     ["const config = { epochs: 1 }; config.epoch", "epoch", "Did you mean"],
     ["Math.sqroot(2)", "sqroot", "does not exist"],
     ['import { readFil } from "node:fs"', "readFil", "readFile"],
-    ["a @ b; missing", "@", "There is no @ operator"],
+    ["a @ b @ missing", "missing", "Cannot find name"],
+    ["a @= b; missing", "@", "There is no @= operator"],
+    ["x.sum(0, keepdim=true)", "keepdim", "{ keepdim: true }"],
+    ["x.sum() # total", "#", "starts with //"],
+    ["const size = (4, 5)", "4", "no tuples"],
     ["torch.sum(x[1:, ", ",", "ends before"],
     ["const = 2", "=", "Unexpected token"],
   ])("%s", (source, text, message) => {

@@ -5,7 +5,15 @@ import type { TypedCell } from "../../../app/language/typed/typed-cell.ts";
 import type { Problem } from "./answers.ts";
 import { callProblem } from "./call-problem.ts";
 import { readable } from "./describe.ts";
-import { ASSIGNS_CONSTANT, chainOf, mayHaveChanged, MISMATCH, MISSING_NAME, RULES } from "./mistake-rules.ts";
+import {
+  ASSIGNS_CONSTANT,
+  chainOf,
+  mayHaveChanged,
+  MISMATCH,
+  MISSING_NAME,
+  RULES,
+  UNUSED_BEFORE_COMMA,
+} from "./mistake-rules.ts";
 import { glueCalledBy, isTensor, nodeAt, rangeOf, walk } from "./nodes.ts";
 import type { CheckedCell } from "./project.ts";
 import { ts } from "./typescript.ts";
@@ -27,6 +35,8 @@ function fromDiagnostic(cell: CheckedCell, diagnostic: TS.Diagnostic): Problem |
   if (!range || !RULES.get(code)?.(cell, node, diagnostic)) return undefined;
   const own = MISMATCH.includes(code) && callProblem(cell, node);
   if (own) return { ...(rangeOf(cell, own.node) ?? range), message: own.message };
+  if (code === UNUSED_BEFORE_COMMA)
+    return { ...range, message: "JavaScript has no tuples, and drops this value. Write [a, b]." };
   if (ASSIGNS_CONSTANT.includes(code)) {
     return { ...range, message: `Cannot assign to '${node.getText()}' because it is a constant.` };
   }
