@@ -50,3 +50,10 @@ test("while a file is still being read, the comparison says that more is to come
   const comparison = new Comparison(file([plain("a", "1")], { isPartial: true }), whole);
   expect(linesOf(comparison.rows(() => undefined))).toEqual(["(the rest of the files)", "a same"]);
 });
+
+test("a scan of contents that have since changed does not make a pair the same", () => {
+  const comparison = new Comparison(file([tensor("w")]), file([tensor("w")]));
+  const after = (count) =>
+    linesOf(comparison.rows(() => ({ value: { count, relative: count }, isStale: true })));
+  expect([after(0), after(1)]).toEqual([["w"], ["w different"]]);
+});

@@ -181,6 +181,8 @@ function wholeFileScans({ files: inA }: Inventory, { files: inB }: Inventory): P
 interface Outcome {
   readonly value?: Difference;
   readonly error?: string;
+  /** Whether it is of contents that have since been replaced. */
+  readonly isStale?: boolean;
 }
 
 export interface Row<Finding extends Outcome = Outcome> extends Pair {
@@ -216,7 +218,12 @@ export class Comparison {
   }
 
   /** In the order of the verdicts, and within one the furthest apart first. */
-  rows<Finding extends Outcome>(find: (id: string) => Finding | undefined): Row<Finding>[] {
+  rows<Finding extends Outcome>(findAny: (id: string) => Finding | undefined): Row<Finding>[] {
+    // An old difference is worth showing until it is replaced, but nothing is called the same on old evidence.
+    const find = (id: string): Finding | undefined => {
+      const finding = findAny(id);
+      return finding?.isStale && verdictOn(finding) === "same" ? undefined : finding;
+    };
     const areIdentical =
       this.#wholeFiles.length > 0 && this.#wholeFiles.every(({ id }) => verdictOn(find(id) ?? {}) === "same");
     const rows = this.pairs.map((pair): Row<Finding> => {

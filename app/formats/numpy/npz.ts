@@ -1,3 +1,4 @@
+import type { Tensor } from "../../torch/tensor.ts";
 import { noteBytesAfter } from "../extras.ts";
 import type { Format } from "../format.ts";
 import type { Sink } from "../io/sink.ts";
@@ -71,7 +72,7 @@ function writeNpz(root: unknown, sink: Sink): void {
   zip.finish();
 }
 
-const otherFileIn = (value: unknown) =>
+const otherFileIn = (value: unknown): Tensor | undefined =>
   value instanceof Unread && value.stored?.type === OTHER_FILE ? value.stored.bytes : undefined;
 
 export const npz: Format = {
