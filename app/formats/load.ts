@@ -13,7 +13,7 @@ import type { TableOptions } from "./table/options.ts";
  */
 export function load(
   path: `${string}.${"npy" | "csv" | "tsv" | "txt" | "png" | "jpg" | "jpeg"}`,
-  options?: TableOptions & ImageOptions,
+  options?: TableOptions & Readonly<ImageOptions>,
 ): PublicTensor;
 export function load(path: `${string}.${"safetensors" | "npz" | "json"}`): Record<string, PublicTensor>;
 export function load(path: string | URL, options?: Options): unknown;
