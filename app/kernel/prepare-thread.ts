@@ -1,4 +1,5 @@
 import { torch } from "../torch/index.ts";
+import { guardBuiltIns } from "./array-limits/built-ins.ts";
 import * as globals from "./globals.ts";
 import { mapStacks } from "./stack.ts";
 import { structuredClone } from "./structured-clone.ts";
@@ -8,5 +9,6 @@ export function prepareThread(): void {
   for (const [name, value] of Object.entries({ torch, structuredClone, ...globals })) {
     Object.defineProperty(globalThis, name, { value, writable: true, configurable: true });
   }
+  guardBuiltIns();
   mapStacks();
 }
