@@ -27,6 +27,7 @@ import {
   strictEquals,
   unaryOperators,
 } from "../torch/operators.ts";
+import { checkPushed, spread } from "./array-limits/iterables.ts";
 import { indexHelpers, Reference } from "./index-helpers.ts";
 import { belongsToLibrary } from "./library.ts";
 import { literal, marked } from "./literals.ts";
@@ -184,6 +185,8 @@ export const helpers: Helpers = {
   ...scalarKeyHelpers,
   notePrivateField,
   mendError,
+  spread,
+  checkPushed,
   flags,
   safepoint,
   currentRun,

@@ -97,6 +97,10 @@ export interface Helpers {
   notePrivateField(owner: object, name: string, read: () => unknown): void;
   /** Takes generated names out of the message of an error that the user's code is about to catch. */
   mendError(thrown: unknown): void;
+  /** What to spread in place of `items`, written as `text`. It throws for more items than an array holds. */
+  spread(items: unknown, text: string): unknown;
+  /** Throws if `receiver`, whose `push` has given the greatest length, is an array. */
+  checkPushed(receiver: unknown): void;
 
   /** One shared word, which is zero unless the main thread wants something. */
   flags: Int32Array;

@@ -3,6 +3,7 @@ import { checkSyntax } from "./check-syntax.ts";
 import { type Code, copy, glue, type MappedText, print, replaceChildren } from "./code.ts";
 import { declarationsOf, lowerBody, lowerFunction, lowerInitializer } from "./declare-temporaries.ts";
 import { findTuples } from "./find-tuples.ts";
+import { guardPush, guardSpread, lowerObject } from "./guard-growth.ts";
 import { guardAwait, guardEntry, pollBefore } from "./insert-safepoints.ts";
 import { lowerNew, lowerSwitch, prepareArguments } from "./lower-arguments.ts";
 import { lowerAssignment, lowerUpdate } from "./lower-assignments.ts";
@@ -68,6 +69,12 @@ function lowerNode(node: SyntaxNode, lowering: Lowering): Code | undefined {
       return lowerSwitch(node, lowering);
     case "TaggedTemplateExpression":
       return lowering.rewriteChildren(node, (child) => child === node.tag && lowerCallee);
+    case "SpreadElement":
+      return guardSpread(node, lowering);
+    case "ObjectExpression":
+      return lowerObject(node, lowering);
+    case "ExpressionStatement":
+      return guardPush(node, lowering);
     case "AwaitExpression":
       return guardAwait(node, lowering);
     case "IfStatement":
