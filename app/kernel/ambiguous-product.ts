@@ -5,8 +5,8 @@ import { isMatmul } from "../language/classify.ts";
 import type { Helpers, Operation } from "../language/helpers.ts";
 import { contains } from "../language/syntax.ts";
 import type { UnitKind } from "../language/unit.ts";
-import { Deferred, isAmbiguousProduct, settled } from "../torch/operators.ts";
-import { Tensor, describe } from "../torch/tensor.ts";
+import { isAmbiguousProduct, settled } from "../torch/operators.ts";
+import { describe } from "../torch/tensor.ts";
 import { Reference } from "./index-helpers.ts";
 
 export class AmbiguousProductError extends TypeError {
@@ -26,10 +26,6 @@ export class AmbiguousProductError extends TypeError {
   }
 }
 
-function hasDimensions(value: unknown): boolean {
-  return (value instanceof Tensor || value instanceof Deferred) && value.sizes.length > 0;
-}
-
 let isUndecided = false;
 
 /** Says whether this thread's notebook has yet to choose what `*` means. It holds for cells that have run already, too. */
@@ -42,13 +38,8 @@ function checking(helpers: Helpers, canChoose: boolean): Helpers {
     (multiply: Operation): Operation =>
     (left, right, notation) => {
       if (typeof left === "object" && typeof right === "object" && (isUndecided || !canChoose)) {
-        // Two operands with dimensions are never fused, so settling them here costs nothing.
         const first = Reference.is(left) ? left.current : left;
-        if (
-          hasDimensions(first) &&
-          hasDimensions(right) &&
-          isAmbiguousProduct(settled(first), settled(right))
-        )
+        if (isAmbiguousProduct(first, right))
           throw new AmbiguousProductError(settled(first), settled(right), canChoose);
       }
       return multiply(left, right, notation);

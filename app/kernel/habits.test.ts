@@ -24,7 +24,7 @@ describe("a number beside integers", () => {
       ["image.sub(128.0)", [-118, -108, 72]],
       ["image.sub({ other: -128. })", [138, 148, 328]],
       ["image?.sub(one ? 128.0 : 0.0)", [-118, -108, 72]],
-      ["({ image }).image?.flip(0).mul(1e1)", [2000, 200, 100]],
+      ["({ image }).image?.flip(0).mul(10.0)", [2000, 200, 100]],
       ["const { sub: minus } = torch; minus(image, 128.0)", [-118, -108, 72]],
       ["torch.sub(...[image], 128.0)", [-118, -108, 72]],
       ["image.sub((await image.add(0.0).mean().item()) * 0 + 0.5).add(1.0)", [10.5, 20.5, 200.5]],
@@ -48,6 +48,16 @@ describe("a number beside integers", () => {
           [100, 144, 64],
         ],
       ],
+      [
+        "[image['sub'](20), (image - 1) * 2, (image - 1n) ** 2]",
+        [
+          [246, 0, 180],
+          [18, 38, 142],
+          [81, 105, 177],
+        ],
+      ],
+      ["image -= one; image * 2", [18, 38, 142]],
+      ["torch.LongTensor([1700000000123456789n]).remainder(1e9)", [123456789]],
       ["image - BigInt(mean)", [138, 148, 72]],
       [
         "[(image + one).dtype, image - one, image[:2] * (one + 1), image[:0] - mean]",
@@ -71,10 +81,15 @@ describe("a number beside integers", () => {
       ["const f = (...all) => all; f(1.0, { a: 2.0 }).map((item) => typeof item)", ["number", "object"]],
     ],
     [
-      ["image - mean", /the element 10 of uint8 \[3\] would wrap in uint8.*\.float\(\)/],
+      ["image - mean", /with 128, a result would wrap in uint8.*\.float\(\)/],
+      ["(image - one) ** 2", /only because an earlier number was whole.*\.float\(\)/],
+      ["(image * one + 1)[:2] - 128", /earlier number/],
+      ["const d = image - one; d .* d", /earlier number/],
+      ["image.sub(one).square()", /earlier number/],
+      ["-(image - one)", /earlier number/],
       ["image.sub(mean)", /\.float\(\)/],
-      ["torch.add(mean, image)", /element 200/],
-      ["mean - image", /element 200/],
+      ["torch.add(mean, image)", /would wrap/],
+      ["mean - image", /would wrap/],
       ["image .* (one + 1)", /\.float\(\)/],
       ["image ** (one + 1)", /\.float\(\)/],
       ["(one + 1) ** image", /\.float\(\)/],
@@ -91,7 +106,7 @@ describe("a number beside integers", () => {
 
 describe("a tensor in JavaScript", () => {
   table(
-    "const x = torch.tensor([1, 5, 2]), best = x.argmax(), loss = torch.tensor([NaN]).mean();",
+    "const names = ['a', 'b', 'a'], x = torch.tensor([1, 5, 2]), best = x.argmax(), loss = torch.tensor([NaN]).mean();",
     [
       [
         "[Number.isNaN(loss), Number.isFinite(loss), Number.isFinite(best), Number.isInteger(best), Number.isInteger(x)]",
@@ -126,6 +141,21 @@ describe("a tensor in JavaScript", () => {
         [true, false, true],
       ],
       ["const twice = (t) => (t.mul_(2), t.set([0], 0), t.sum()); twice(x)", 14],
+      ["let got; switch(1){case(best):got = 1;case-x[0]:got++} got", 2],
+      ["[[0.5, loss, 0.1].includes(NaN), [9, best, 1].indexOf(1), new Set([1, best]).size]", [true, 1, 1]],
+      [
+        "const norms = torch.nn.Sequential(...[1, 2].map(() => torch.nn.BatchNorm1d(2))); new Set(norms.buffers()).size",
+        6,
+      ],
+      ["const q = [x, x]; (() => (q.pop(), q.length))()", 1],
+      [
+        "const where = (flag) => flag; [where(names == 'a,b,a'), (names == 'a,b,a') & 1, (x.sum() > 0) & (x > 1)]",
+        [true, 1, [false, true, true]],
+      ],
+      [
+        "const { proxy, revoke } = Proxy.revocable({}, {}); revoke(); switch (proxy) { default: } new Set().add(proxy).size",
+        1,
+      ],
       ["[x.length, torch.zeros(4, 2).length]", [3, 4]],
       [
         "[x.shape == x.clone().shape, x.shape === [3], [3] != x.shape, x.shape !== x[1:].shape, [3] == [3]]",
@@ -133,7 +163,7 @@ describe("a tensor in JavaScript", () => {
       ],
       ["[[[2], [3]].indexOf(x.shape), [[3]].includes(x[1:].shape)]", [1, false]],
       ["[x[(1 < x) & (x < 4)], 3 > 2 > 1, x > 1 == x > 4]", [[2], false, [true, true, false]]],
-      ["x[['a', 'b', 'a'].map((name) => name == 'a')]", [1, 2]],
+      ["x[names.map((name) => name == 'a')]", [1, 2]],
     ],
     [
       ["Number.isNaN(x)", /isnan\(\)\.any\(\)/],
@@ -144,12 +174,17 @@ describe("a tensor in JavaScript", () => {
       ["torch.Tensor(x.shape)", /torch\.zeros\(shape\)/],
       ["function both() { return x, x + 1 } both()", /no tuples.*Write \[x, x \+ 1\]/],
       ["const pair = (x.mean(), x.std())", /no tuples/],
+      ["x[(names == 'a') & (x > 0)]", /whole array; use names\.map/],
+      ["const ages = [1, 2, 3]; x .* (ages > 2)", /whole array/],
+      ["torch.where(names == 'a', x, 0)", /whole array/],
+      ["x.maskedFill(names != 'a', 0)", /whole array/],
+      ["const f = (t) => t; (() => { return f(x), x })()", /no tuples/],
       ["best.length", /0-d tensor has no length/],
       ["x[1 < x < 4]", /\(a < x\) & \(x < b\)/],
       ["0 < best < 1", /&&/],
       ["1 < 2 < x", /do not chain/],
       ["x == x == x", /do not chain/],
-      ["x[['a', 'b', 'a'] == 'a']", /names\.map/],
+      ["x[names == 'a']", /names\.map/],
       ["const mask = ['a'] === 'a'; x[mask] = 0", /single boolean false/],
       ["x == [1, 5, 2]", /torch\.tensor/],
     ],
@@ -243,6 +278,26 @@ describe("a module", () => {
     }
     const net = new Net();`,
     [
+      [
+        "net.registerBuffer('start', torch.tensor([1700000001.5]), false); load(net); net.start",
+        [1700000001.5],
+      ],
+      [
+        "const l = nn.Linear(1, 1, false); load(l); l.loadStateDict({ weight: torch.tensor([[0.1]]) }); l.weight",
+        [[0.1]],
+      ],
+      [
+        "const l = nn.Linear(1, 1); l.loadStateDict({ weight: torch.tensor([[0.1]]), bias: torch.ones(1) }); l.loadStateDict({ bias: torch.ones(1).float() }, false); l.weight",
+        [[0.1]],
+      ],
+      [
+        "const m = nn.Sequential(nn.RMSNorm(2, { elementwiseAffine: false }), nn.Linear(2, 2)); load(m); m[0](torch.tensor([1e-4, 2e-4]))[0].toFixed(3)",
+        "0.263",
+      ],
+      [
+        "let kept; net.registerForwardHook((/* module */ m, i, o) => kept = o.detach() * 0); net(torch.ones(1))",
+        [1],
+      ],
       ["load(net)", Array(4).fill("float32")],
       ["load(nn.BatchNorm1d(2), 'bfloat16')", [...Array(4).fill("float32"), "int64"]],
       ["load(nn.Linear(2, 2), 'float64')", ["float64", "float64"]],
@@ -290,6 +345,15 @@ describe("a module", () => {
       ["net.shift = null; net.shift = torch.ones(2)", /shift of Net/],
       ["net.late = nn.Parameter(torch.ones(1)); Object.assign(net, { late: 1 })", /late of Net/],
       ["new (class extends Net { scale = torch.ones(2) })()", /scale of/],
+      [
+        "net.all = [nn.Parameter(torch.ones(1))]; net.all[0] = net.all[0] * 2; net.parameters()",
+        /all\["0"\] of Net/,
+      ],
+      ["net.fc = nn.ReLU(); net.fc = torch.ones(1)", /fc of Net to be a module/],
+      [
+        "const keep = (t) => t.mean(); net.registerForwardHook((m, i, o) => keep(o)); net(torch.ones(2))",
+        /put braces/,
+      ],
       ["net.spoil().stateDict()", /#gain of Net/],
       ["net.spoil().parameters()", /#gain of Net/],
       ["net.spoil()(torch.ones(1))", /#gain of Net/],

@@ -30,7 +30,7 @@ import {
 import { checkPushed, spread } from "./array-limits/iterables.ts";
 import { indexHelpers, Reference } from "./index-helpers.ts";
 import { belongsToLibrary } from "./library.ts";
-import { literal, marked } from "./literals.ts";
+import { ArrayComparison, literal, marked, maskFor } from "./literals.ts";
 import { mendError } from "./reword.ts";
 import { currentRun, flags, poll, resume, safepoint } from "./safepoint.ts";
 import { scalarKeyHelpers } from "./scalar-keys.ts";
@@ -83,6 +83,17 @@ function binary(operator: BinaryOperator): Operation {
     return typeof left === "number"
       ? onTensors(marked(left, notation, right), right)
       : onTensors(left, marked(right as number, notation, left));
+  };
+}
+
+function masking(operator: ComparisonOperator): Operation {
+  const compare = binary(operator);
+  return (left, right, notation) => {
+    const result = compare(left, right, notation);
+    const isItemwise = Array.isArray(left)
+      ? Object(right) !== right
+      : Array.isArray(right) && Object(left) !== left;
+    return isItemwise && left != null && right != null ? new ArrayComparison(result) : result;
   };
 }
 
@@ -149,6 +160,7 @@ function tableOf<Key extends string>(
 /** Joins lowered code to the tensor library. */
 export const helpers: Helpers = {
   binary: tableOf([...ARITHMETIC_OPERATORS, ...COMPARISON_OPERATORS, "@"], outer),
+  masking: tableOf(COMPARISON_OPERATORS, masking),
   chained: tableOf(COMPARISON_OPERATORS, chained),
   inner: {
     ...tableOf(FUSIBLE_OPERATORS, inner),
@@ -182,6 +194,7 @@ export const helpers: Helpers = {
     return recipient;
   },
   literal,
+  maskFor,
   ...scalarKeyHelpers,
   notePrivateField,
   mendError,

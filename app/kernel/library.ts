@@ -24,6 +24,10 @@ export function belongsToLibrary(value: unknown): boolean {
   return members.has(value) || value instanceof Storage || (isIndexable(value) && !Array.isArray(value));
 }
 
+export function isLibraryMember(value: unknown): boolean {
+  return members.has(value);
+}
+
 export function isTensorMember(name: string): boolean {
   return name in Tensor.prototype;
 }

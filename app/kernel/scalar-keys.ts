@@ -4,18 +4,17 @@ import { types } from "node:util";
 import type { Helpers } from "../language/helpers.ts";
 import { onlyElement } from "../torch/elements/read.ts";
 import { isPublicShape, isSameShape } from "../torch/layout/public-shape.ts";
-import type { PublicTensor } from "../torch/methods.ts";
 import { isParameter } from "../torch/nn/modules/parameter.ts";
-import { Tensor, describe } from "../torch/tensor.ts";
+import { describe, isOwnTensor, type Tensor } from "../torch/tensor.ts";
 
 type Keyed = Map<unknown, unknown> | Set<unknown>;
 
-function isScalarTensor(value: unknown): value is PublicTensor {
-  return value instanceof Tensor && value.ndim === 0;
+function isScalarTensor(value: unknown): value is Tensor {
+  return isOwnTensor(value) && value.ndim === 0;
 }
 
 function scalarOf(value: unknown, test?: string): unknown {
-  if (typeof value !== "object" || !(value instanceof Tensor)) return value;
+  if (!isOwnTensor(value)) return value;
   if (value.ndim === 0) return onlyElement(value);
   if (test !== "isNaN" && test !== "isFinite") return value;
   const instead = test === "isNaN" ? "x.isnan().any()" : "x.isfinite().all()";
@@ -25,11 +24,11 @@ function scalarOf(value: unknown, test?: string): unknown {
 /** Whether `held`, which a collection has, stands for the same number as `sought`, which is another value. */
 function matches(method: string, held: unknown, sought: unknown): boolean {
   const [first, second] = [scalarOf(held), scalarOf(sought)];
-  if (first !== second && (method.endsWith("ndexOf") || !Object.is(first, second))) return false;
+  const findsNaN = method !== "indexOf" && method !== "lastIndexOf";
+  if (first !== second && !(findsNaN && Object.is(first, second))) return false;
   if (!isScalarTensor(held) || !isScalarTensor(sought)) return true;
-  // Nobody looks for a weight by its value.
-  if ([held, sought].some((tensor) => (tensor.isLeaf && tensor.requiresGrad) || isParameter(tensor)))
-    return false;
+  // Nobody looks for a weight, or for a member of a checkpoint, by its value.
+  if ([held, sought].some((tensor) => !tensor.memory.isResult || isParameter(tensor))) return false;
   throw new TypeError(
     `${method}: the collection holds another 0-d tensor with the same value, so it is unclear whether the two are one key. ` +
       "Use x.item() to go by the value, or torch.pointer(x) to go by the tensor",
@@ -37,17 +36,21 @@ function matches(method: string, held: unknown, sought: unknown): boolean {
 }
 
 function itemFor(items: readonly unknown[], method: string, key: unknown): unknown {
-  const find = method === "lastIndexOf" ? Array.prototype.findLast : Array.prototype.find;
-  if (isPublicShape(key)) return find.call(items, (item) => isSameShape(item, key)) ?? key;
-  // An array that starts and ends with plain values is not searched for tensors, since that is far slower.
-  const mayHoldTensors = typeof items[0] === "object" || typeof items[items.length - 1] === "object";
-  if (!mayHoldTensors || (typeof key !== "number" && !isScalarTensor(key))) return scalarOf(key);
-  if (typeof key === "object" && Array.prototype.includes.call(items, key)) return key;
-  return find.call(items, (item) => matches(method, item, key)) ?? key;
+  const isShape = isPublicShape(key);
+  if (!isShape && typeof key !== "number" && !isScalarTensor(key)) return key;
+  if (!isShape && typeof key === "object" && Array.prototype.includes.call(items, key)) return key;
+  const [value, step] = [scalarOf(key), method === "lastIndexOf" ? -1 : 1];
+  for (let place = step > 0 ? 0 : items.length - 1; place >= 0 && place < items.length; place += step) {
+    const item = items[place];
+    if (item === value) break;
+    if (typeof item === "object" && (isShape ? isSameShape(item, key) : matches(method, item, key)))
+      return item;
+  }
+  return value;
 }
 
-/** For each Map and Set that has been given 0-d tensors as keys, those by their values then. */
-const tensorKeys = new WeakMap<Keyed, Map<unknown, PublicTensor>>();
+/** For each Map and Set that has been given 0-d tensors as keys, those tensors by the value that each had when it went in. */
+const tensorKeys = new WeakMap<Keyed, Map<unknown, Tensor>>();
 let hasTensorKeys = false;
 
 function entryFor(collection: Keyed, method: string, key: unknown): unknown {
@@ -64,7 +67,7 @@ function entryFor(collection: Keyed, method: string, key: unknown): unknown {
 function noteKey(collection: Keyed, key: unknown): void {
   if (!isScalarTensor(key)) return;
   hasTensorKeys = true;
-  const known = tensorKeys.get(collection) ?? new Map<unknown, PublicTensor>();
+  const known = tensorKeys.get(collection) ?? new Map<unknown, Tensor>();
   tensorKeys.set(collection, known.set(onlyElement(key), key));
 }
 
@@ -73,8 +76,8 @@ function isKeyed(value: unknown): value is Keyed {
 }
 
 function search(collection: unknown, method: string, key: unknown): unknown {
-  if (method === "includes" || method.endsWith("ndexOf")) {
-    if (Array.isArray(collection)) return itemFor(collection, method, key);
+  if (method === "includes" || method === "indexOf" || method === "lastIndexOf") {
+    if (Array.isArray(collection) && !types.isProxy(collection)) return itemFor(collection, method, key);
     return types.isTypedArray(collection) ? scalarOf(key) : key;
   }
   const isInDoubt = isScalarTensor(key) || (typeof key === "number" && tensorKeys.has(collection as Keyed));
@@ -92,10 +95,12 @@ export const scalarKeyHelpers = {
     if (!isKeyed(collection)) return collection;
     const keys = (types.isMap(collection) ? Map : Set).prototype.keys.call(collection);
     for (const key of keys) {
-      if (!(key instanceof Tensor)) break;
-      const held = isScalarTensor(key) && tensorKeys.get(collection)?.get(onlyElement(key));
+      if (!isScalarTensor(key)) continue;
+      const held = tensorKeys.get(collection)?.get(onlyElement(key));
       if (held) matches(types.isMap(collection) ? "Map" : "Set", held, key);
       noteKey(collection, key);
+      if (types.isSet(collection) && Set.prototype.has.call(collection, onlyElement(key)))
+        collection.delete(key);
     }
     return collection;
   },

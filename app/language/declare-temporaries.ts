@@ -46,7 +46,7 @@ function lowerParameter(node: SyntaxNode, lowering: Lowering): Code | undefined 
   });
 }
 
-/** To assign to a parameter is of no use but for its value, so that does not count. */
+/** `(x) => x = x * 2` does not count, since it can only be meant for its value. */
 function onlyAssigns(node: FunctionNode): boolean {
   const body = unwrap(node.body);
   if (body.type !== "AssignmentExpression") return false;

@@ -33,16 +33,16 @@ export function recipientOf(callee: SyntaxNode): SyntaxNode | undefined {
   return inner.type === "MemberExpression" ? unwrap(inner.object) : inner;
 }
 
-/** Whether an item before a comma can only be there for its value, unlike an assignment or `x.add_(1)`. */
-function hasNoEffect(node: SyntaxNode): boolean {
-  if (node.type !== "CallExpression")
-    return node.type === "Identifier" || /^(Member|Binary)Expression$/.test(node.type);
+/**
+ * Whether an item before a comma can only be there for its value. People who use the comma on purpose, for a call's effect,
+ * put brackets round it, and Python's `return f(x), h` has none.
+ */
+function hasNoEffect(node: SyntaxNode, isBracketed: boolean): boolean {
+  if (node.type !== "CallExpression") return /^(Identifier|(Member|Binary|Unary)Expression)$/.test(node.type);
   const { callee } = node;
-  return (
-    callee.type === "MemberExpression" &&
-    callee.property.type === "Identifier" &&
-    !/_$|^set$/.test(callee.property.name)
-  );
+  const name =
+    callee.type === "MemberExpression" && callee.property.type === "Identifier" && callee.property.name;
+  return name ? !/_$|^(set|pop|shift)$/.test(name) : !isBracketed;
 }
 
 /** The value that a statement or a function hands on. */
@@ -74,7 +74,10 @@ export function findTuples(source: string, program: Program): Map<SyntaxNode, st
     const result = resultOf(node);
     const tuple = result && unwrap(result);
     if (tuple?.type === "SequenceExpression")
-      for (const item of tuple.expressions.slice(0, -1).map(unwrap).filter(hasNoEffect))
+      for (const item of tuple.expressions
+        .slice(0, -1)
+        .map(unwrap)
+        .filter((each) => hasNoEffect(each, tuple !== result)))
         note(item, [tuple], false);
     if (node.type === "CallExpression") note(recipientOf(node.callee), node.arguments, false);
     else if (node.type === "NewExpression") note(recipientOf(node.callee), node.arguments, false);

@@ -50,6 +50,8 @@ export interface Helpers {
   compound: Record<ArithmeticOperator, Operation>;
   /** For a link of `a < b < c`, which is an error if it meets a tensor. */
   chained: Record<ComparisonOperator, Operation>;
+  /** For a comparison whose result may be meant as a mask. With an array, it gives a stand-in that the library refuses. */
+  masking: Record<ComparisonOperator, Operation>;
   /** Whether a compound operator worked in place, so that nothing is to be assigned. */
   isSameTensor(before: unknown, after: unknown): boolean;
   isTruthy(value: unknown): boolean;
@@ -87,6 +89,8 @@ export interface Helpers {
    * library gets anything but the number.
    */
   literal(recipient: unknown, method: string | null, value: number, notation: Notation): unknown;
+  /** The same for the result of a `masking` comparison. */
+  maskFor(recipient: unknown, method: string | null, value: unknown): unknown;
   /** What to pass as the first argument of `includes`, `get` and their kind, so that a 0-d tensor counts as its number. */
   keyFor(collection: unknown, method: string, key: unknown): unknown;
   /** Gives a new Map or Set back, once `keyFor` knows of its keys. */

@@ -1,14 +1,16 @@
 // Arguments whose value alone would mislead: a literal such as `128.0` that goes to the tensor library, and a 0-d
-// tensor that goes to one of JavaScript's own functions, which would see an object.
+// tensor that goes to one of JavaScript's own functions, to `new Set` or to `switch`, which would see an object.
 import type { CallExpression, NewExpression, SwitchStatement } from "acorn";
-import { isText, mayBeTensor, notationOf } from "./classify.ts";
+import { isComparison, isText, mayBeTensor, notationOf } from "./classify.ts";
 import { type Code, glue } from "./code.ts";
 import { recipientOf } from "./find-tuples.ts";
 import { helper, type Notation, PREFIX, WRAPPING_CALL } from "./helpers.ts";
+import { markMask } from "./lower-operators.ts";
 import type { Lowering } from "./lowering.ts";
 import { type SyntaxNode, unwrap } from "./syntax.ts";
 
 const TAKES_KEY = /^(?:includes|indexOf|lastIndexOf|has|get|set|add|delete)$/;
+const TAKES_MASK = /^(?:where|masked[A-Z]\w+|logical[A-Z]\w+)$/;
 const TESTS_NUMBER = /^(?:isNaN|isFinite|isInteger|isSafeInteger)$/;
 
 function isNamed(node: SyntaxNode | undefined, ...names: string[]): boolean {
@@ -16,8 +18,11 @@ function isNamed(node: SyntaxNode | undefined, ...names: string[]): boolean {
 }
 
 function memberNameOf(node: SyntaxNode): string | undefined {
-  const isPlain = node.type === "MemberExpression" && !node.computed && node.property.type === "Identifier";
-  return isPlain ? (node.property as { name: string }).name : undefined;
+  if (node.type !== "MemberExpression") return undefined;
+  const { computed, property } = node;
+  if (computed)
+    return property.type === "Literal" && typeof property.value === "string" ? property.value : undefined;
+  return property.type === "Identifier" ? property.name : undefined;
 }
 
 /** For `Number.isNaN`, "isNaN". */
@@ -36,7 +41,8 @@ function literalsIn(given: readonly SyntaxNode[], name: string): [SyntaxNode, No
   return values.flatMap((node): [SyntaxNode, Notation][] => {
     const notation = notationOf(node);
     const isFraction = node.type === "Literal" && !Number.isInteger(node.value);
-    const matters = notation === "integer" ? WRAPPING_CALL.test(name) : !isFraction;
+    // As an argument, 1e9 is more often a count or a unit of time than a float.
+    const matters = notation === "integer" ? WRAPPING_CALL.test(name) : notation === "point" && !isFraction;
     return notation && matters ? [[node, notation]] : [];
   });
 }
@@ -48,6 +54,7 @@ interface Dependents {
   readonly method: string | null;
   readonly literals: readonly [SyntaxNode, Notation][];
   readonly key: SyntaxNode | undefined;
+  readonly masks: readonly SyntaxNode[];
 }
 
 export function dependentsOf(call: CallExpression): Dependents | undefined {
@@ -56,24 +63,25 @@ export function dependentsOf(call: CallExpression): Dependents | undefined {
   const name = callee.type === "Identifier" ? callee.name : method;
   const recipient = recipientOf(callee);
   if (name === null || !recipient || recipient.type === "Super" || isNamed(recipient, "Math", "eval")) return;
-  // Assigning a function to a temporary would name it.
+  // The recipient goes into a temporary, whose name an anonymous function would take.
   if (!mayBeTensor(recipient) && recipient.type !== "ArrayExpression") return;
   const literals = literalsIn(call.arguments, name);
   const first = call.arguments.at(0);
   const takesKey = method !== null && TAKES_KEY.test(method) && first?.type !== "SpreadElement";
   const key = takesKey && first && !isText(first) ? first : undefined;
-  return key || literals.length > 0 ? { recipient, method, literals, key } : undefined;
+  const masks = TAKES_MASK.test(name) ? call.arguments.filter(isComparison) : [];
+  return key || literals.length + masks.length > 0 ? { recipient, method, literals, key, masks } : undefined;
 }
 
 function scalarOf(node: SyntaxNode, code: Code | string, test?: string): Code {
-  return glue(node.start)`${helper("scalarOf")}((${code})${test ? `, "${test}"` : ""})`;
+  return glue(node.start)`(${helper("scalarOf")}((${code})${test ? `, "${test}"` : ""}))`;
 }
 
 /** Arranges for a call's arguments to be wrapped when they are lowered. It may take a temporary. */
 export function prepareArguments(call: CallExpression, lowering: Lowering): void {
   const dependents = dependentsOf(call);
   if (dependents) {
-    const { recipient, method, literals, key } = dependents;
+    const { recipient, method, literals, key, masks } = dependents;
     const held = lowering.temporary();
     const both = `${held}, ${JSON.stringify(method)}`;
     lowering.wrapLater(recipient, (code) => glue(recipient.start)`(${held} = (${code}))`);
@@ -82,6 +90,10 @@ export function prepareArguments(call: CallExpression, lowering: Lowering): void
         node,
         (code) => glue(node.start)`${helper("literal")}(${both}, ${code}, "${notation}")`,
       );
+    for (const node of masks) {
+      markMask(node, lowering);
+      lowering.wrapLater(node, (code) => glue(node.start)`${helper("maskFor")}(${both}, ${code})`);
+    }
     if (key) lowering.wrapLater(key, (code) => glue(key.start)`${helper("keyFor")}(${both}, ${code})`);
   }
   const [test, first] = [numberTestOf(call.callee), call.arguments.at(0)];

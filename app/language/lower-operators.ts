@@ -41,6 +41,10 @@ export function markInner(operator: string, operands: SyntaxNode[], lowering: Lo
   for (const operand of operands) lowering.inner.add(unwrap(operand));
 }
 
+export function markMask(node: SyntaxNode, lowering: Lowering): void {
+  if (isComparison(node)) lowering.masks.add(unwrap(node));
+}
+
 /** The operators of `a + b - c`, first to last, as far back as they could act on a tensor. */
 function leftSpine(last: BinaryExpression): BinaryExpression[] {
   const spine = [last];
@@ -71,7 +75,7 @@ function applyOperator(
   left: string,
   right: string,
   asCondition: boolean,
-  table: "binary" | "inner" | "chained",
+  table: "binary" | "inner" | "chained" | "masking",
 ): string {
   const operator: string = node.operator;
   const call = `${helper(table)}["${operator}"](${left}, ${right}${notationArgument(operator, node.left, node.right)})`;
@@ -95,6 +99,8 @@ export function lowerBinary(
   // The left result may wait only where nothing that a user could notice happens meanwhile.
   for (const { operator, left, right } of spine)
     markInner(operator, onlyReads(right) ? [left, right] : [right], lowering);
+  for (const { operator, left, right } of spine)
+    if (/^[&|^]$|^\.?\*$/.test(operator)) for (const operand of [left, right]) markMask(operand, lowering);
   const first = lowering.hold(spine[0].left);
   const total = spine.length > 1 && !first.name.startsWith(PREFIX) ? lowering.temporary() : first.name;
   const steps = spine.map((step, i) =>
@@ -108,7 +114,7 @@ export function lowerBinary(
         i === 0 ? first.name : total,
         right.name,
         asCondition && step === node,
-        isChained ? "chained" : isInner ? "inner" : "binary",
+        isChained ? "chained" : isInner ? "inner" : lowering.masks.has(step) ? "masking" : "binary",
       );
       return step === node ? at`${right.setup}${value}` : at`${right.setup}${total} = ${value}, `;
     }),

@@ -56,6 +56,8 @@ export class Lowering {
   readonly labelled = new Set<SyntaxNode>();
   /** Expressions whose value only a fusible operator reads. */
   readonly inner = new Set<SyntaxNode>();
+  /** Comparisons whose value goes to `&`, `where` or their kind. */
+  readonly masks = new Set<SyntaxNode>();
   readonly #rule: Rule;
   readonly #topFrame = new Frame(true);
   frame = this.#topFrame;

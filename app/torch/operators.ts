@@ -5,6 +5,7 @@ import { elementOrTracked, isTracked } from "./autograd/recording.ts";
 import { named } from "./declaration/naming.ts";
 import { watcher, type Declared } from "./declaration/operation.ts";
 import { onlyElement } from "./elements/read.ts";
+import { Deferred } from "./fusion/deferred.ts";
 import { tensorBehind, writeIndex } from "./indexing/brackets.ts";
 import { areEqual } from "./layout/shape.ts";
 import "./methods.ts";
@@ -65,17 +66,19 @@ const matrixProduct = operator(matmul);
 const sum = arithmetic(add);
 
 /** Why Torch7's product does not take these, if it does not. */
-function refusalOf(left: Tensor, right: Tensor): string | undefined {
+function refusalOf(left: Tensor | Deferred, right: Tensor | Deferred): string | undefined {
   if (left.dtype === "bool" || right.dtype === "bool") return "it takes no bool tensor";
-  if (left.ndim > 2 || right.ndim > left.ndim)
+  if (left.sizes.length > 2 || right.sizes.length > left.sizes.length)
     return "it takes 1-d by 1-d, 2-d by 1-d, or 2-d by 2-d; use @ or .matmul() for other ranks";
-  const [inner, other] = [left.sizes[left.ndim - 1], right.sizes[0]];
+  const [inner, other] = [left.sizes.at(-1), right.sizes[0]];
   return inner === other ? undefined : `the inner sizes ${inner} and ${other} differ`;
 }
 
 /** Whether `left * right` has a value both as Torch7's product and as PyTorch's element-wise one. */
 export function isAmbiguousProduct(left: unknown, right: unknown): boolean {
-  if (!hasDimensions(left) || !hasDimensions(right)) return false;
+  const isOperand = (value: unknown): value is Tensor | Deferred =>
+    value instanceof Deferred || hasDimensions(value);
+  if (!isOperand(left) || !isOperand(right)) return false;
   return refusalOf(left, right) === undefined && broadcastShapes(left.sizes, right.sizes) !== undefined;
 }
 

@@ -180,6 +180,10 @@ export class Tensor {
     return tensor;
   };
 
+  /** @internal Unlike `instanceof`, this asks no proxy anything. */
+  static readonly isOwnTensor = (value: unknown): value is Tensor =>
+    typeof value === "object" && value !== null && #memory in value;
+
   /** @internal */
   static readonly lineageOf = (tensor: Tensor): Lineage | undefined => tensor.#lineage;
 
@@ -189,7 +193,7 @@ export class Tensor {
 
 /** Makes the first tensor the same view as the second. It tells the graph nothing: see autograd/relayout.ts. */
 export const become = Tensor.become;
-export const { lineageOf, setLineage } = Tensor;
+export const { isOwnTensor, lineageOf, setLineage } = Tensor;
 
 /** A 0-d tensor's number, and any other value as it is. */
 export function plain<Value>(value: Value): Value {

@@ -20,6 +20,8 @@ function Progress({ progress }: { readonly progress: ReadingProgress | undefined
   );
 }
 
+const NAMES_OPTION = /\bpass (\{|\w+ )/;
+
 /** Stands where the contents will be, until the file has first been read. */
 export function NotLoaded({ tab: { file, status } }: { readonly tab: DataTab }): ReactNode {
   if (status.phase === "failed") {
@@ -28,7 +30,11 @@ export function NotLoaded({ tab: { file, status } }: { readonly tab: DataTab }):
         <CircleAlert size={28} strokeWidth={1.25} aria-hidden />
         <h2>Could not read {file.name}</h2>
         <p>{sentence(capitalized(status.reason))}</p>
-        <p className="hint">It is read again when it changes.</p>
+        <p className="hint">
+          {NAMES_OPTION.test(status.reason)
+            ? "To pass an option, choose Open in a notebook and add it to the call."
+            : "It is read again when it changes."}
+        </p>
       </div>
     );
   }

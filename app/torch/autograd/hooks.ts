@@ -9,7 +9,7 @@ export function asHook<Given extends unknown[]>(
 ): (...given: Given) => unknown {
   const onlyAssigns = Function.prototype.toString
     .call(hook)
-    .replace(/^\(\s*/, "")
-    .startsWith(ONLY_ASSIGNS);
+    .split(/=>|\)\s*\{/)[0]
+    .includes(ONLY_ASSIGNS);
   return onlyAssigns ? (...given) => void hook(...given) : (...given) => hook(...given);
 }

@@ -15,6 +15,14 @@ export const METHOD = ["method"] as const;
 export const FUNCTION_AND_METHOD = ["function", "method"] as const;
 export const EVERY_FORM = ["function", "method", "inPlace"] as const;
 
+/**
+ * Throws if a user's own call must not run, and may give a function that is to see a new result. Calls from one operation
+ * to another skip it.
+ */
+export type Check<List extends ParameterList> = (
+  ...values: Values<List>
+) => ((result: Tensor) => void) | undefined;
+
 export interface Declaration<
   List extends ParameterList,
   Result,
@@ -28,8 +36,7 @@ export interface Declaration<
   /** The parameter that a method's own tensor stands for, if it is not the first. */
   readonly receiver?: Receiver;
   readonly derivative?: NoInfer<Derivative<List>>;
-  /** Throws if a user's own call must not run. Calls from one operation to another skip it. */
-  readonly check?: NoInfer<(...values: Values<List>) => void>;
+  readonly check?: NoInfer<Check<List>>;
   /**
    * Computes the result. `target` is where the caller wants it; `run` may write there and return it to save a copy,
    * once nothing can go wrong any more.
@@ -87,7 +94,7 @@ function dispatch(
       if (closest === undefined || values.progress > closest.progress) closest = values;
       continue;
     }
-    if (isFromUser) (signature.check as typeof run | undefined)?.(...values);
+    const onResult = isFromUser ? signature.check?.(...(values as never)) : undefined;
     const out = options?.out;
     if (out instanceof Tensor) adoptTypeOf(out, signature.parameters, values);
     const target = inPlace ?? (out instanceof Tensor ? out : undefined);
@@ -98,8 +105,12 @@ function dispatch(
       ? record(signature, values, target)
       : run(...values, check ? undefined : target);
     check?.(target && result instanceof Tensor ? asType(result, target.dtype) : result);
-    if (isFromUser && result instanceof Tensor && (name === "double" || values.includes("float64")))
-      noteChosenType(result);
+    if (isFromUser && !target && result instanceof Tensor) {
+      onResult?.(result);
+      if (result.sizes.length === 0 && result.memory !== (values[0] as Tensor | null)?.memory)
+        result.memory.isResult = true;
+      if (name === "double" || values.includes("float64")) noteChosenType(result);
+    }
     if (inPlace) return deliverInPlace(inPlace, result as Tensor);
     return out == null ? result : deliverOut(out, result, signature.forms.includes("inPlace"));
   }

@@ -63,8 +63,8 @@ export interface Signature<
   readonly parameters: List;
   readonly receiver?: Receiver;
   readonly run: (...values: never) => Result;
+  readonly check?: (...values: never) => ((result: Tensor) => void) | undefined;
   /** Runs a call that has tracked arguments. */
-  readonly check?: (...values: never) => void;
   readonly record: (values: unknown[]) => unknown;
 }
 

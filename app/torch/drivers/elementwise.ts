@@ -1,7 +1,7 @@
 import type { DType } from "../../protocol/dtype.ts";
 import { suits } from "../declaration/delivery.ts";
 import type { Call, Derivative, Rule } from "../declaration/derivative.ts";
-import { EVERY_FORM, operation, type Operation } from "../declaration/operation.ts";
+import { EVERY_FORM, operation, type Check, type Operation } from "../declaration/operation.ts";
 import { INPUT, operand } from "../declaration/parameters.ts";
 import type { Form } from "../declaration/signatures.ts";
 import { apartFrom } from "../elements/copy.ts";
@@ -85,12 +85,18 @@ export type Unary<Offered extends Form = Form> = Operation<readonly [typeof INPU
 export type Binary<Offered extends Form = Form> = Operation<typeof OPERANDS, Tensor, Offered, "input">;
 
 /** Declares an operation of one tensor that is the kernel of the same name. */
-export function unary(name: string, rule: TypeRule, derivative?: Rule<Call<readonly [typeof INPUT]>>): Unary {
+export function unary(
+  name: string,
+  rule: TypeRule,
+  derivative?: Rule<Call<readonly [typeof INPUT]>>,
+  check?: Check<readonly [typeof INPUT]>,
+): Unary {
   const run = elementwise(name);
   return operation(name, {
     forms: EVERY_FORM,
     parameters: [INPUT],
     derivative: derivative && { input: derivative },
+    check,
     run: (input, target): Tensor => run([input], rule(widened(input.dtype)), target),
   });
 }
@@ -101,7 +107,7 @@ export function binary<Offered extends Form>(
   rule: TypeRule,
   forms: readonly Offered[],
   derivative?: Derivative<typeof OPERANDS>,
-  check?: (input: Operand, other: Operand) => void,
+  check?: Check<typeof OPERANDS>,
 ): Binary<Offered> {
   const run = elementwise(name);
   return operation(name, {

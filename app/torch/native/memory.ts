@@ -22,6 +22,8 @@ export class Memory {
   start = 0;
   /** Their number while they lie in a slab, and otherwise -1: the addon knows. */
   private bytesInSlab = -1;
+  /** Whether it holds a number that a user's call has computed, such as a loss or a label, and not a model's or a file's. */
+  isResult = false;
 
   private constructor(
     private owner: Owner,

@@ -4,7 +4,7 @@ import { unchanged } from "../declaration/derivative.ts";
 import { EVERY_FORM, operation } from "../declaration/operation.ts";
 import { INPUT, operand, optional, scalar } from "../declaration/parameters.ts";
 import { OPERANDS, binary, elementwise, unary, type Binary, type Unary } from "../drivers/elementwise.ts";
-import { checkNoWrap } from "../drivers/wrapping.ts";
+import { checkNoWrap, type Unwrapped } from "../drivers/wrapping.ts";
 import { Tensor } from "../tensor.ts";
 import {
   CATEGORY,
@@ -66,16 +66,31 @@ function addScaled(
   return subKernel([input, mulKernel([other, value], common)], common, target);
 }
 
-function checkSum(direction: bigint): (input: Operand, other: Operand, alpha: Scalar) => void {
-  return (input, other, alpha) =>
-    checkNoWrap(input, other, (left, right) => {
-      const scale = plainValue(alpha);
-      // Any other scale is the operation's own error.
-      return typeof scale === "bigint" || Number.isInteger(scale)
-        ? left + direction * BigInt(scale) * right
-        : 0n;
-    });
+function checkSum(
+  input: Operand,
+  other: Operand,
+  alpha: Scalar,
+  direction: 1 | -1,
+): ReturnType<typeof checkNoWrap> {
+  const scale = direction * Number(plainValue(alpha));
+  // Any other scale is floating, or the operation's own error.
+  if (!Number.isInteger(scale)) return undefined;
+  return checkNoWrap(input, other, {
+    exact: (left, right) => left + BigInt(scale) * right,
+    inFloat64: (operands) => addScaledKernel([...operands, scale], "float64"),
+  });
 }
+
+const PRODUCT: Unwrapped = {
+  exact: (left, right) => left * right,
+  inFloat64: (operands) => mulKernel(operands, "float64"),
+};
+
+const POWER: Unwrapped = {
+  // Past 64, a power of anything but 0, 1 and -1 overflows every type.
+  exact: (base, power) => base ** (power < 0n ? 0n : power > 64n ? 64n : power),
+  inFloat64: (operands) => powKernel(operands, "float64"),
+};
 
 /**
  * `input + alpha * other`, element by element.
@@ -91,7 +106,7 @@ export const add = operation("add", {
       (gradient) =>
         alpha === 1 ? gradient : mul(gradient, alpha),
   },
-  check: checkSum(1n),
+  check: (input, other, alpha) => checkSum(input, other, alpha, 1),
   run: (input, other, alpha, target): Tensor =>
     addScaled(input, other, alpha, 1, resultType([input, other]), target),
 });
@@ -110,7 +125,7 @@ export const sub = operation("sub", {
       (gradient) =>
         mul(gradient, -Number(plainValue(alpha))),
   },
-  check: checkSum(-1n),
+  check: (input, other, alpha) => checkSum(input, other, alpha, -1),
   run(input, other, alpha, target): Tensor {
     const operands = [input, other];
     for (const item of operands) if (item instanceof Tensor) numericType(item.dtype);
@@ -136,7 +151,7 @@ export const mul: Binary = binary(
       (gradient) =>
         mul(gradient, input),
   },
-  (input, other) => checkNoWrap(input, other, (left, right) => left * right),
+  (input, other) => checkNoWrap(input, other, PRODUCT),
 );
 
 function powerSlope(base: Operand, exponent: Operand): Operand {
@@ -171,9 +186,7 @@ export const pow = operation("pow", {
       (gradient) =>
         mul(gradient, exponentSlope(input, exponent, result)),
   },
-  // Past 64, a power of anything but 0, 1 and -1 overflows every type.
-  check: (input, exponent) =>
-    checkNoWrap(input, exponent, (base, power) => base ** (power < 0n ? 0n : power > 64n ? 64n : power)),
+  check: (input, exponent) => checkNoWrap(input, exponent, POWER),
   run(input, exponent, target): Tensor {
     const common = numericType(resultType([input, exponent]));
     if (input instanceof Tensor && !(exponent instanceof Tensor)) {
@@ -197,7 +210,12 @@ export const pow = operation("pow", {
  * Each element with its sign reversed.
  * @example torch.tensor([1, -2]).neg() // [-1, 2]
  */
-export const neg: Unary = unary("neg", numericType, () => (gradient) => neg(gradient));
+export const neg: Unary = unary(
+  "neg",
+  numericType,
+  () => (gradient) => neg(gradient),
+  (input) => checkSum(0n, input, 1, -1),
+);
 
 /**
  * The absolute value of each element, or the magnitude of a complex one.
@@ -232,6 +250,7 @@ export const square = operation("square", {
       (gradient) =>
         mul(gradient, mul(input, 2)),
   },
+  check: (input) => checkNoWrap(input, 2n, POWER),
   run: (input, target): Tensor => mulKernel([input, input], resultType([input, 2]), target),
 });
 

@@ -19,8 +19,7 @@ function steppedRange(bounds: Scalar[], dtype: DType | null): Tensor {
     throw new RangeError(`cannot count from ${start} to ${end} in steps of ${step}`);
   }
   if (values.every((value) => typeof value === "bigint" || Number.isInteger(value))) {
-    // A count is often written as 1e6.
-    const hasPoint = bounds.some((bound) => bound instanceof FloatingLiteral && bound.hasPoint);
+    const hasPoint = bounds.some((bound) => bound instanceof FloatingLiteral);
     const [first, stop, stride] = values.map(BigInt);
     const count = (stop - first + stride - (stride > 0n ? 1n : -1n)) / stride;
     const type = dtype ?? (hasPoint ? defaultFloatingType() : "int64");

@@ -2,10 +2,7 @@ import { ELEMENT_BYTES, DTYPES, isInteger, type DType } from "../../protocol/dty
 
 /** A number that was written as `128.0` or `1e3`, and so counts as floating even when it is whole. */
 export class FloatingLiteral {
-  constructor(
-    readonly value: number,
-    readonly hasPoint: boolean,
-  ) {}
+  constructor(readonly value: number) {}
 }
 
 /** A literal's plain number, and any other value as it is. */
@@ -32,6 +29,8 @@ const LIMITS = new Map(
     return [dtype, dtype.startsWith("u") ? [0, span] : [-span / 2, span / 2]];
   }),
 );
+
+export const FLOAT32_EPSILON = 2 ** -23;
 
 /** Each floating type's largest finite number. */
 export const LARGEST: Readonly<Record<string, number>> = {

@@ -13,6 +13,7 @@ import { clone } from "../../operations/conversion.ts";
 import { reshape } from "../../operations/reshaping.ts";
 import { allocate, describe, type Tensor } from "../../tensor.ts";
 import { computeType } from "../../types/promotion.ts";
+import { FLOAT32_EPSILON } from "../../types/scalar.ts";
 import { alongChannels, normalizedChannels, normalizedRows, type Moments } from "../support/normalized.ts";
 import { floatingTypeOf, inType } from "../support/working-type.ts";
 
@@ -54,7 +55,7 @@ function overLast(
   const scaling = {
     weight: inType(weight, working),
     bias: inType(bias, working),
-    eps: eps ?? (isSingle ? 2 ** -23 : Number.EPSILON),
+    eps: eps ?? (isSingle ? FLOAT32_EPSILON : Number.EPSILON),
   };
   return inType(normalizedRows(inType(input, working), shape.length, scaling, isCentred), dtype);
 }

@@ -2,7 +2,7 @@
 import { isOptions } from "../../declaration/binding.ts";
 import { isNamed } from "../../declaration/naming.ts";
 import type { PublicTensor } from "../../methods.ts";
-import { Tensor } from "../../tensor.ts";
+import { Tensor, describe } from "../../tensor.ts";
 import { checkFields, classNameOf, ledgerOf } from "./ledger.ts";
 import type { AnyModule, Module, Output } from "./module.ts";
 import { walk } from "./parts.ts";
@@ -34,6 +34,8 @@ export function stopObserving(): void {
 const replaces = (value: unknown): boolean =>
   value instanceof Tensor || Array.isArray(value) || isOptions(value);
 
+const isScalar = (value: unknown): boolean => value instanceof Tensor && value.ndim === 0;
+
 const origins = new WeakMap<Error, { readonly module: Module; readonly message: string }>();
 
 /** A library error from inside a layer passes each enclosing module, and ends up with its name in the outermost. */
@@ -57,6 +59,12 @@ export function call(module: AnyModule, given: unknown[]): unknown {
     let output = module.forward(...inputs);
     for (const hook of ledger.hooks) {
       const returned = hook(module, inputs, output as Output);
+      if (isScalar(returned) && output instanceof Tensor && !isScalar(output)) {
+        throw new TypeError(
+          `a forward hook of ${classNameOf(module)} gave a single number in place of ${describe(output)}. ` +
+            "To keep the output, put braces round the hook's body",
+        );
+      }
       if (replaces(returned)) output = returned;
     }
     return observer ? observer(module, output) : output;

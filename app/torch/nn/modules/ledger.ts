@@ -1,5 +1,8 @@
 // What a module holds. Nothing registers itself: a module's fields are read when they are asked for, and none of the
 // user's getters or traps runs.
+import { types } from "node:util";
+import type { DType } from "../../../protocol/dtype.ts";
+import { isOptions } from "../../declaration/binding.ts";
 import { PREFIX } from "../../../language/helpers.ts";
 import { Tensor, describe } from "../../tensor.ts";
 import type { ForwardHook, ForwardPreHook } from "./calling.ts";
@@ -11,7 +14,6 @@ interface PrivateField {
   readonly read: () => unknown;
   /** How many public fields were defined before it. */
   readonly place: number;
-  hasHeldParameter: boolean;
 }
 
 /** Kept apart from the module, so that all of its property names are the user's. */
@@ -23,6 +25,10 @@ export class Ledger {
   readonly keys = new Map<string, string>();
   /** The fields that are for parameters, each with what turns an assigned value into one. */
   readonly parameterFields = new Map<string, (value: unknown) => unknown>();
+  /** The places out of the proxy's sight that may hold a parameter. */
+  readonly hiddenSlots = new Map<string, { readonly read: () => unknown; hasHeldParameter: boolean }>();
+  /** The type that it was last converted to. A layer without tensors has no other way to know it. */
+  dtype: DType | undefined;
   readonly privateFields: PrivateField[] = [];
   /** A container's items. JavaScript would list those named by numbers first. */
   order: string[] = [];
@@ -47,14 +53,13 @@ export function ledgerOf(module: Module): Ledger {
 
 /** No reflection can see a `#field`, so lowered code reports each one of a derived class as it is defined. */
 export function notePrivateField(owner: object, name: string, read: () => unknown): void {
-  ledgers.get(owner)?.privateFields.push({
-    name,
-    read,
-    place: Object.keys(owner).length,
-    hasHeldParameter: isParameter(read()),
-  });
+  const ledger = ledgers.get(owner);
+  ledger?.privateFields.push({ name, read, place: Object.keys(owner).length });
+  ledger?.hiddenSlots.set(`#${name}`, { read, hasHeldParameter: isParameter(read()) });
 }
 
+/** A private field that is given one of `nn`'s layers, outside a line's comment. */
+const PRIVATE_LAYER = /(?<!\/\/.*)(#[\w$]+)\s*=\s*\[?\s*(?:new\s+)?(?:torch\.)?nn\.[A-Z]/;
 const checkedClasses = new WeakSet<object>();
 
 /** A class that Kindling has not compiled reports nothing, so its private layers would be neither trained nor saved. */
@@ -65,7 +70,7 @@ export function checkPrivateParts(Class: object): void {
     link = Object.getPrototypeOf(link)
   ) {
     const source = Function.prototype.toString.call(link);
-    const name = /(#[\w$]+)\s*=\s*(?:new\s+)?(?:torch\.)?nn\.[A-Z]/.exec(source)?.[1];
+    const name = PRIVATE_LAYER.exec(source)?.[1];
     if (name && !source.includes(`#${PREFIX}`))
       throw new TypeError(
         `in plain JavaScript, a module cannot see its private field ${name}; make that an ordinary field`,
@@ -110,6 +115,11 @@ export function openLedger<Target extends object>(target: Target): Target {
       ) {
         throw refusal(module as Module, name, value);
       }
+      if (value instanceof Tensor && isModule(storedIn(target, name)))
+        throw new TypeError(
+          `expected ${name} of ${classNameOf(module as Module)} to be a module, but got ${describe(value)}`,
+        );
+      noteCollection(module as Module, name, value);
       return Reflect.defineProperty(target, name, { ...descriptor, value });
     },
     deleteProperty(_, name) {
@@ -121,18 +131,29 @@ export function openLedger<Target extends object>(target: Target): Target {
   return module;
 }
 
-/** No proxy sees a `#field`, so a parameter that was dropped from one is found when the module is next used. */
-export function checkPrivateParameters(module: Module): void {
-  for (const field of ledgerOf(module).privateFields) {
-    const value = field.read();
-    if (isParameter(value)) field.hasHeldParameter = true;
-    else if (field.hasHeldParameter && value !== null) throw refusal(module, `#${field.name}`, value);
+/** No proxy sees a `#field` or the inside of an array, so a parameter that was dropped there is found at the next use. */
+export function checkHiddenParameters(module: Module): void {
+  for (const [name, slot] of ledgerOf(module).hiddenSlots) {
+    const value = slot.read();
+    if (isParameter(value)) slot.hasHeldParameter = true;
+    else if (slot.hasHeldParameter && value instanceof Tensor) throw refusal(module, name, value);
+  }
+}
+
+function noteCollection(module: Module, name: string, value: unknown): void {
+  if (typeof value !== "object" || types.isProxy(value) || !(Array.isArray(value) || isOptions(value)))
+    return;
+  // A long array of something else is not worth a look at every item.
+  if (Array.isArray(value) && !isParameter(storedIn(value, "0"))) return;
+  for (const key of Object.keys(value).filter((each) => isParameter(storedIn(value, each)))) {
+    const read = (): unknown => storedIn(module, name) === value && storedIn(value, key);
+    ledgerOf(module).hiddenSlots.set(`${name}[${JSON.stringify(key)}]`, { read, hasHeldParameter: true });
   }
 }
 
 /** A class's field is defined over a member of `Module` without a word, and these would then stop working. */
 export function checkFields(module: Module): void {
-  checkPrivateParameters(module);
+  checkHiddenParameters(module);
   for (const name of ["training", "train", "eval"]) {
     if (!Object.hasOwn(module, name)) continue;
     const value = storedIn(module, name);

@@ -7,14 +7,14 @@ import { naming } from "../../declaration/naming.ts";
 import { flag, kind, optional, REFUSED } from "../../declaration/parameters.ts";
 import type { PublicTensor } from "../../methods.ts";
 import { Tensor, allocate, describe, detached } from "../../tensor.ts";
-import { noteChosenType } from "../../types/default-type.ts";
 import { zeroGradients } from "../support/parameter-lists.ts";
 import { call, type ForwardHook, type ForwardPreHook } from "./calling.ts";
 import { checkFields, checkPrivateParts, classNameOf, isModule, ledgerOf, openLedger } from "./ledger.ts";
 import { isParameter } from "./parameter.ts";
 import { joined, partsOf, tensorsOf, walk, withoutRepeats } from "./parts.ts";
+import { convertModule } from "./precision.ts";
 import { printModule } from "./printing.ts";
-import { convertInPlace, floatingTensorsOf, loadState, spelling, stateOf, type LoadReport } from "./state.ts";
+import { loadState, spelling, stateOf, type LoadReport } from "./state.ts";
 
 /** A module of a class that is not known, and so may have any member. */
 export interface AnyModule extends Module {
@@ -99,9 +99,7 @@ function addHook(
 }
 
 function convert<Self extends Module>(module: Self, dtype: DType): Self {
-  const tensors = floatingTensorsOf(module);
-  convertInPlace(tensors, dtype);
-  tensors.forEach(noteChosenType);
+  convertModule(module, dtype);
   return module;
 }
 

@@ -5,6 +5,8 @@ import { BIAS, PLACEMENT, checkDivides, count, nullable, positive, refusal } fro
 import { parameterOf, zerosOf } from "./first-values.ts";
 import { F } from "./functions.ts";
 import { layer, type LayerClass } from "./layer.ts";
+import { ledgerOf } from "./ledger.ts";
+import { FLOAT32_EPSILON } from "../../types/scalar.ts";
 import { python, settingsText } from "./printing.ts";
 
 const EPS = optional(real("eps"), 1e-5);
@@ -106,7 +108,11 @@ export const RMSNorm = layer("RMSNorm", {
   reset: (self) => resetScaling(self),
   describe: ({ normalizedShape, eps, elementwiseAffine }) =>
     `${python(normalizedShape)}, ${settingsText({ eps, elementwiseAffine })}`,
-  forward: ({ normalizedShape, weight, eps }, input) => F.rmsNorm(input, normalizedShape, weight, eps),
+  forward(self, input) {
+    const { normalizedShape, weight, eps } = self;
+    const isSingle = !weight && (ledgerOf(self).dtype ?? "float64") !== "float64";
+    return F.rmsNorm(input, normalizedShape, weight, eps ?? (isSingle ? FLOAT32_EPSILON : null));
+  },
 });
 
 /** Normalises each sample over groups of its channels. */

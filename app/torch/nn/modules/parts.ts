@@ -2,7 +2,7 @@
 import { types } from "node:util";
 import type { PublicTensor } from "../../methods.ts";
 import { Tensor } from "../../tensor.ts";
-import { checkPrivateParameters, fieldsOf, isModule, ledgerOf, storedIn, type Named } from "./ledger.ts";
+import { checkHiddenParameters, fieldsOf, isModule, ledgerOf, storedIn, type Named } from "./ledger.ts";
 import type { AnyModule, Module } from "./module.ts";
 import { isParameter } from "./parameter.ts";
 
@@ -132,7 +132,7 @@ export function tensorsOf(
   recurse = true,
 ): Named<PublicTensor>[] {
   const owners = recurse ? walk(module, prefix) : [[prefix, module, partsOf(module)] as const];
-  for (const [, owner] of owners) checkPrivateParameters(owner);
+  for (const [, owner] of owners) checkHiddenParameters(owner);
   return withoutRepeats(
     owners.flatMap(([owner, , parts]) =>
       parts[role].map(([name, tensor]): Named<PublicTensor> => [joined(owner, name), tensor]),

@@ -1,14 +1,14 @@
 // A module's parameters and buffers as a dictionary, to save and to load.
-import { isComplex, isFloating, type DType } from "../../../protocol/dtype.ts";
+import { isComplex, isFloating } from "../../../protocol/dtype.ts";
 import { isOptions } from "../../declaration/binding.ts";
 import { copyInto, copyOf } from "../../elements/copy.ts";
 import { areEqual, shapeText } from "../../layout/shape.ts";
 import type { PublicTensor } from "../../methods.ts";
 import { Tensor, describe, detached } from "../../tensor.ts";
-import { hasChosenType } from "../../types/default-type.ts";
-import { checkPrivateParameters } from "./ledger.ts";
+import { checkHiddenParameters } from "./ledger.ts";
 import type { Module } from "./module.ts";
-import { joined, tensorsOf, walk } from "./parts.ts";
+import { joined, walk } from "./parts.ts";
+import { adoptTypes } from "./precision.ts";
 
 export interface LoadReport {
   /** The module's keys that were not given. */
@@ -22,7 +22,7 @@ const MOST_LISTED = 12;
 /** A tensor that is shared has each of its names. */
 export function stateOf(module: Module, prefix = ""): [key: string, tensor: PublicTensor][] {
   const owners = walk(module, "", true);
-  for (const [, owner] of owners) checkPrivateParameters(owner);
+  for (const [, owner] of owners) checkHiddenParameters(owner);
   return owners.flatMap(([owner, , { parameters, savedBuffers }]) =>
     [...parameters, ...savedBuffers].map(([name, tensor]): [string, PublicTensor] => [
       prefix + joined(owner, name),
@@ -90,33 +90,6 @@ function explain({ missingKeys, unexpectedKeys }: LoadReport, given: ReadonlyMap
   return [...line("missing keys", missingKeys), ...line("unexpected keys", unexpectedKeys), ...hint];
 }
 
-export function floatingTensorsOf(module: Module): PublicTensor[] {
-  const all = [...tensorsOf(module, "parameters"), ...tensorsOf(module, "buffers")];
-  return all.map(([, tensor]) => tensor).filter(({ dtype }) => isFloating(dtype));
-}
-
-/** Each tensor stays the same object, so an optimiser that holds it goes on working. */
-export function convertInPlace(tensors: readonly PublicTensor[], dtype: DType): void {
-  const changes = tensors
-    .filter((tensor) => tensor.dtype !== dtype)
-    .map((tensor) => [tensor, copyOf(tensor, dtype), tensor.grad && copyOf(tensor.grad, dtype)] as const);
-  for (const [tensor, data, grad] of changes) Object.assign(tensor, { data, grad });
-}
-
-/**
- * The tensors that PyTorch would have made float32, and that lose nothing of the checkpoint by being so. Those that get
- * no value go with the rest.
- */
-function tensorsToNarrow(module: Module, sources: ReadonlyMap<Tensor, Tensor>): PublicTensor[] {
-  const types = [...sources.values()].map(({ dtype }) => dtype).filter(isFloating);
-  const isNarrow = types.length > 0 && !types.includes("float64");
-  return floatingTensorsOf(module).filter((tensor) => {
-    if (tensor.dtype !== "float64" || hasChosenType(tensor)) return false;
-    const given = sources.get(tensor)?.dtype;
-    return given && isFloating(given) ? given !== "float64" : isNarrow;
-  });
-}
-
 export function loadState(module: Module, state: unknown, isStrict: boolean, assigns: boolean): LoadReport {
   if (!isOptions(state) && !(state instanceof Map))
     throw new TypeError(
@@ -152,11 +125,7 @@ export function loadState(module: Module, state: unknown, isStrict: boolean, ass
     const apart = !assigns && written.has(source.memory) ? copyOf(source) : detached(source);
     return [target, (apart as PublicTensor).reshape(target.sizes)] as const;
   });
-  const sources = new Map(pairs);
-  convertInPlace(
-    tensorsToNarrow(module, sources).filter((tensor) => !assigns || !sources.has(tensor)),
-    "float32",
-  );
+  adoptTypes(module, new Map(pairs), assigns);
   for (const [target, source] of pairs) {
     if (assigns) target.data = source;
     else copyInto(target, source);
