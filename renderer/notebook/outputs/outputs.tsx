@@ -66,6 +66,7 @@ const OutputView = memo(function OutputView(props: OutputViewProps): ReactNode {
           view={shown.view}
           columns={shown.columns}
           tracking={shown.tracking}
+          shownVersion={shown.shownVersion}
           text={shown.text}
           onInspect={onInspect}
         />

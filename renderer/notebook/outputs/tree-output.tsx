@@ -9,6 +9,7 @@ import { countText, parametersText, shapeText } from "../../shell/format.ts";
 import { GRADIENT_KEY, GradientButton } from "../../variables/gradient-button.tsx";
 import { outcomeOf } from "../../variables/tree-keys.ts";
 import { type TreeRow, treeRows } from "../../variables/tree-rows.ts";
+import { MemberChangedMark } from "./changed-mark.tsx";
 
 const ROOT = "value";
 
@@ -34,7 +35,7 @@ function RowText({ row, onGradient }: { readonly row: TreeRow; readonly onGradie
     const more = row.members ? row.members.total - row.members.shown.length : 0;
     return <span className="hint">… {countText(more)} more. Put it in a variable to browse it all.</span>;
   }
-  const { view, opens, summary, module, tracking } = row.value;
+  const { view, opens, summary, module, tracking, shownVersion } = row.value;
   const Icon = view ? Grid3x3 : row.isOpen ? ChevronDown : ChevronRight;
   return (
     <>
@@ -55,6 +56,7 @@ function RowText({ row, onGradient }: { readonly row: TreeRow; readonly onGradie
       )}
       {row.isOpen ? summary : previewText(row.value)}
       {module?.settings && <span className="tree-settings">({module.settings})</span>}
+      {view && shownVersion && <MemberChangedMark storageId={view.storageId} shown={shownVersion} />}
     </>
   );
 }
