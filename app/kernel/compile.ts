@@ -77,7 +77,11 @@ export function compile(source: Source, stoppable: boolean): Unit {
     );
     const body = (compileFunction(text, [], { filename }) as () => Body)();
     const own = withProductCheck(helpers, program, source.kind);
-    return { source, requests, start: (host) => body(host, ...HELPER_NAMES.map((name) => own[name])) };
+    return {
+      source,
+      requests,
+      start: (host) => body(host, ...HELPER_NAMES.map((name): unknown => Reflect.get(own, name))),
+    };
   } catch (error) {
     if (!(error instanceof SourceError)) throw error;
     throw blame(new SyntaxError(error.message), source, toSource(error.offset));

@@ -56,7 +56,7 @@ export function results<const Fields extends readonly string[]>(
   // NumPy's `x.max(0) - x.min(0)` would be NaN.
   Object.defineProperty(values, Symbol.toPrimitive, {
     value(hint: string): string {
-      if (hint === "string") return values.join();
+      if (hint === "string") return Array.prototype.join.call(values);
       throw new TypeError(
         `expected one value, but got the results [${fields.join(", ")}]; pick one, as in .${fields[0]}`,
       );
