@@ -7,7 +7,7 @@ import { notebookText } from "./support/notebooks.ts";
 import { ENDLESS_SCAN, expectReturned, usageOf, usageText } from "./support/usage.ts";
 
 const WORK = [
-  "square * square",
+  "square @ square",
   "long.sort()",
   "torch.nn.functional.conv2d(long.reshape(4, 16, 256, 256), torch.ones(16, 16, 7, 7))",
   `torch.load("read.npy")`,

@@ -11,7 +11,7 @@ const ENDLESS = {
   "a promise that never settles": "await new Promise(() => {})",
   "one long native operation": "torch.rand(1e6).expand(1e8, 1e6).sum()",
   "a loop that counts": "let sum = 0; for (let i = 0; i < 1e15; i++) sum += i",
-  "matrix products": "const big = torch.rand(1500, 1500); for (;;) big * big",
+  "matrix products": "const big = torch.rand(1500, 1500); for (;;) big @ big",
 };
 
 test("Stop ends whatever is running and keeps the variables", async ({ open }) => {
@@ -39,7 +39,7 @@ test("Stop ends whatever is running and keeps the variables", async ({ open }) =
 
 test("Restart during native calls gives tensor memory back, every time", async ({ open }) => {
   const kindling = await open(
-    `const a = torch.rand(1200, 1200); console.log("round"); for (;;) (a * a).exp().sum()`,
+    `const a = torch.rand(1200, 1200); console.log("round"); for (;;) (a @ a).exp().sum()`,
     "typeof a",
   );
   const before = await kindling.tensorBytes();
