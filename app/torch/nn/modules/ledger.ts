@@ -18,6 +18,9 @@ interface PrivateField {
 
 /** Kept apart from the module, so that all of its property names are the user's. */
 export class Ledger {
+  /** `fields` is the module without its proxy, through which each look at a field is slow. */
+  constructor(readonly fields: object) {}
+
   training = true;
   /** By name, whether a buffer is saved. */
   readonly buffers = new Map<string, boolean>();
@@ -98,7 +101,7 @@ function refusal(module: Module, name: string, value: unknown): TypeError {
 
 /** A class defines its fields without calling a setter, so only a proxy sees each of them. It traps no read. */
 export function openLedger<Target extends object>(target: Target): Target {
-  const ledger = new Ledger();
+  const ledger = new Ledger(target);
   const { parameterFields } = ledger;
   const module = new Proxy(target, {
     defineProperty(_, name, descriptor) {
@@ -154,8 +157,9 @@ function noteCollection(module: Module, name: string, value: unknown): void {
 /** A class's field is defined over a member of `Module` without a word, and these would then stop working. */
 export function checkFields(module: Module): void {
   checkHiddenParameters(module);
+  const { fields } = ledgerOf(module);
   for (const name of ["training", "train", "eval"]) {
-    if (!Object.hasOwn(module, name)) continue;
+    if (!Object.hasOwn(fields, name)) continue;
     const value = storedIn(module, name);
     if (name !== "training" && typeof value === "function" && !isModule(value)) continue;
     throw new TypeError(
@@ -166,10 +170,10 @@ export function checkFields(module: Module): void {
 
 /** Every field, in the order of definition. */
 export function fieldsOf(module: Module): Named<unknown>[] {
-  const { order, privateFields } = ledgerOf(module);
-  const own = Object.keys(module);
+  const { order, privateFields, fields: target } = ledgerOf(module);
+  const own = Object.keys(target);
   const names = order.length > 0 ? [...new Set([...order, ...own])] : own;
-  const fields = names.map((name): Named<unknown> => [name, storedIn(module, name)]);
+  const fields = names.map((name): Named<unknown> => [name, storedIn(target, name)]);
   for (const { name, read, place } of privateFields.toReversed()) {
     const isTaken = fields.some(([other]) => other === name);
     fields.splice(place, 0, [isTaken ? `#${name}` : name, read()]);
