@@ -2,7 +2,7 @@
 import { Footer } from "./footer.ts";
 import type { Layout } from "./layout.ts";
 import { inDoubt } from "./messages.ts";
-import { areFloats } from "./numbers.ts";
+import { areWrittenByPython } from "./numbers.ts";
 import { RepeatedHeader } from "./repeated-header.ts";
 import { LONE_MISSING, RowSplitter, isLikeComment, type Row } from "./rows.ts";
 import { textBlocks } from "./text.ts";
@@ -38,9 +38,17 @@ function emptyRowInDoubt({ line }: Row): Error {
   );
 }
 
-/** Spreadsheets often end in empty rows. pandas writes one only if every column is of floats. */
-function mayEndInMissingValues({ sample, width }: Layout): boolean {
-  return width > 1 && areFloats(sample.flatMap(({ fields }) => fields));
+/** Whether an empty row at either end of the data could be pandas' row of NaN, and not a spreadsheet's margin. */
+function mayHaveRowsOfNaN({ sample, shape, width }: Layout): boolean {
+  const floats = sample.flatMap(({ fields }) => shape.numeric.map((column) => fields[column] ?? ""));
+  return width > 1 && areWrittenByPython(floats);
+}
+
+/** Where every row has a label, an empty row directly below the header is not one of them. */
+function mayHaveGapBelowHeader(layout: Layout): boolean {
+  const { heading, sample, shape } = layout;
+  const isLabelled = shape.numeric.length > 0 && sample.every((row) => shape.kindAt(row, 0) === "text");
+  return heading.length > 0 && isLabelled && !mayHaveRowsOfNaN(layout);
 }
 
 /**
@@ -56,7 +64,7 @@ export function* dataRows(
   const splitter = new RowSplitter(separator, firstLine);
   const footer = new Footer(layout.shape, separator);
   const repeats = new RepeatedHeader(layout);
-  let hasStarted = layout.heading.length > 0 || layout.width > 1;
+  let hasStarted = (layout.heading.length > 0 || layout.width > 1) && !mayHaveGapBelowHeader(layout);
   let doubtfulEmptyRow: Row | undefined;
 
   function takeEmpty(row: Row, rows: Row[]): void {
@@ -99,5 +107,5 @@ export function* dataRows(
   yield rowsIn(text);
   if (splitter.isInsideQuotes) throw new Error(`a quote on line ${splitter.line} is never closed`);
   if (footer.rows.length > 0) takeFooter?.(footer.rows);
-  else if (doubtfulEmptyRow && mayEndInMissingValues(layout)) throw emptyRowInDoubt(doubtfulEmptyRow);
+  else if (doubtfulEmptyRow && mayHaveRowsOfNaN(layout)) throw emptyRowInDoubt(doubtfulEmptyRow);
 }

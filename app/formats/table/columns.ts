@@ -1,8 +1,9 @@
 // Which of a table's columns are kept, and what they are called.
 import { toArray } from "../../torch/elements/typed-arrays.ts";
 import { piecesOf } from "../io/sink.ts";
+import { listed } from "../listed.ts";
 import type { Layout } from "./layout.ts";
-import { listed, quoted } from "./messages.ts";
+import { MOST_COLUMNS_LISTED, quoted } from "./messages.ts";
 import type { Values } from "./values.ts";
 
 export interface Column {
@@ -62,7 +63,7 @@ export function statedTextColumns({ names = [], width, options }: Layout): Set<n
         const place = places.get(key);
         if (place !== undefined) return place;
         throw new Error(
-          `textColumns names ${quoted(key)}, but the columns are ${listed([...places.keys()].map(quoted))}`,
+          `textColumns names ${quoted(key)}, but the columns are ${listed([...places.keys()].map(quoted), MOST_COLUMNS_LISTED)}`,
         );
       }),
   );

@@ -15,6 +15,14 @@ test.each([
   ["# a b\n0 1\n3 4", {}, "0 1; 3 4"],
   ["1,2,3,4\n5,6,7,8", {}, "1 2 3 4; 5 6 7 8"],
   ["1.0e+00 2.0e+00 3.0e+00 4.0e+00\n5 1 8 2", {}, "1 2 3 4; 5 1 8 2"],
+  ["0,0,1\n0.5,0.25,1.5\n0.25,0.5,2.5\n0.1,0.2,0.3", {}, "0 0 1; 0.5 0.25 1.5; 0.25 0.5 2.5; 0.1 0.2 0.3"],
+  ["0,5\n0.1,4.95\n0.2,4.81\n0.3,4.56", {}, "0 5; 0.1 4.95; 0.2 4.81; 0.3 4.56"],
+  ["0 1\n0 2\n1 3\n2 3", {}, "0 1; 0 2; 1 3; 2 3"],
+  ["0 1 2\n0 2 3\n4 6 5\n4 7 6", {}, "0 1 2; 0 2 3; 4 6 5; 4 7 6"],
+  ["1 2 3 4\n1 3 7 2", {}, "1 2 3 4; 1 3 7 2"],
+  ["0,1,2\n-0.10490011715303971,1.5,2.5", {}, "-0.10490011715303971 1.5 2.5"],
+  ["0,1,2\n-0.12573022,0.64042264,0.104900114", {}, "-0.12573022 0.64042264 0.104900114"],
+  ["a,b\n1.5,2.5\n3.5,4.5\n,\n,\n", {}, "1.5 2.5; 3.5 4.5"],
   ["0,1,2\n0.5,1.5,2.5\n0.25,4.0,5.5", {}, "0.5 1.5 2.5; 0.25 4 5.5"],
   ["0,1,2,label\n5,1,7,1", {}, "5 1 7 1"],
   [",0,1,2\n17,5,1,7\n4,2,2,0", {}, "17 5 1 7; 4 2 2 0"],
@@ -48,8 +56,24 @@ test.each([
   ["a\tb\n\t\n3\t4\n", 2, "NaN NaN; 3 4", "3 4"],
   ["a\n1\n\n2\n", 3, "1; NaN; 2", "1; 2"],
   ["a,b\n1.0,2.5\n,\n", 3, "1 2.5; NaN NaN", "1 2.5"],
+  ["n,a\nx,0.10490011715303971\n,\n", 3, "0.10490011715303971; NaN", "0.10490011715303971"],
+  ["n,a\n,\nx,2.0\n", 2, "NaN; 2", "2"],
 ])("the empty row of %j is in doubt", (text, line, kept, leftOut) =>
   expectDoubt(text, line, [{ keepEmptyRows: true }, kept], [{ keepEmptyRows: false }, leftOut]),
+);
+
+test("a spreadsheet's gap between the header and labelled rows is left out", () => {
+  expect(shown(loaded("Report,,\n,,\nName,a,b\n,,\nx,1.5,2\ny,3,4\n").rows)).toBe("1.5 2; 3 4");
+});
+
+test("a list of labels in a .txt can start with 0", () => {
+  expect(shown(loaded("0\n2\n6\n0\n", {}, ".txt").rows)).toBe("0; 2; 6; 0");
+  expect(shown(loaded("a.jpg 0\nb.jpg 3\n", {}, ".txt").rows)).toBe("0; 3");
+});
+
+test.each(["2\n0.6404226504432821\n", "0 1 2\n0.6404226504432821 0.5 0.25\n"])(
+  "whole numbers above long floats are in doubt in the .txt %j",
+  (text) => expect(() => loaded(text, {}, ".txt")).toThrow("names or data"),
 );
 
 test("an empty row deep in a file is in doubt", () => {
@@ -64,6 +88,18 @@ test.each([
   ["0,1", "0.1,0.99\n0.2,0.98", "0.1 0.99; 0.2 0.98"],
   ["0", "1\n1\n0", "1; 1; 0"],
   ["0,1,2", "0.1,1.5,2.5\n0.2,4.5,5.5", "0.1 1.5 2.5; 0.2 4.5 5.5"],
+  [
+    "0,1,2",
+    "0.90347,0.0940123,-0.743499\n-0.921725,1.5,2.5",
+    "0.90347 0.0940123 -0.743499; -0.921725 1.5 2.5",
+  ],
+  ["0,1,2", "-0.1234567891,0.5,0.25", "-0.1234567891 0.5 0.25"],
+  ["0,1,2", "0,0.8,1.9\n1,0.6,1.7\n1,0.3,1.2", "0 0.8 1.9; 1 0.6 1.7; 1 0.3 1.2"],
+  ["2", "0.6404226504432821", "0.6404226504432821"],
+  ["1,2", "7,0.6404226504432821", "7 0.6404226504432821"],
+  ["3,0,2", "5.1,3.5,1.4\n4.9,3.0,\n4.7,3.2,1.3", "5.1 3.5 1.4; 4.9 3 NaN; 4.7 3.2 1.3"],
+  ["1,2,3", "0,1,0\n0,1,1\n1,0,-1", "0 1 0; 0 1 1; 1 0 -1"],
+  ["0.1,0.5,0.9", "0.25,0.75,0.125", "0.25 0.75 0.125"],
   ["1,2,3,4", "5,1,7,2", "5 1 7 2"],
   ["400,410,420", "0.5,0.2,0.7", "0.5 0.2 0.7"],
   ["2019,2020", "5,7", "5 7"],
@@ -87,6 +123,11 @@ test.each([
   ["Datum;T;R\nTT.MM.JJJJ;°C;Ohm\n01.02.2024;21,5;100\n", "21.5 100"],
   ["time,v\nhh:mm:ss,V\n10:00:01,2\n", "2"],
   ["t,n,v\ns,-,m/s\n1,2,3\n", "1 2 3"],
+  ["ch1,ch2\nV,V\n1.5,2\n", "1.5 2"],
+  ["temp\n°C\n1.5\n", "1.5"],
+  ["time,v\nUTC,degree_C\n2024-01-02T10:00:00Z,2\n", "2"],
+  ["day,v\nm/d/yy,sheep\n1/2/24,2\n", "2"],
+  [",a,a\n,mean,std\nx,1,2\n", "1 2"],
   ["x\n[m]\n1\n2\n", "1; 2"],
   ["t v\n---- ----\n1 2\n", "1 2"],
 ])("the units of %j are left out", (text, values) => {
@@ -106,6 +147,12 @@ test.each([
 
 test.each([
   ["a,b\nERR,ERR\n1,2\n", 1],
+  ["a,b\nfailed,OOM\n1,2\n", 1],
+  ["model,a,b\nbaseline,TBD,TBD\nresnet50,1,2\n", 1],
+  ["model,a,b\nbaseline,s,m\nresnet50,1,2\n", 1],
+  ["model,a,b\n(none),TBD,\nresnet50,1,2\n", 1],
+  ["day,a,b\ntoday,n/c,n/c\n2024-01-02,1,2\n", 1],
+  ["t,a,b\nTS,V,K\n,Min,Avg\n2024-01-02,1,2\n", 2],
   ["a,b\ns,V\nSmp,Avg\n1,2\n", 2],
   ["n,a,b\ntext,kg,m\nx,1,2\n", 1],
   ["a,b\n1,m\n1,2\n", 1],
@@ -131,12 +178,55 @@ test.each([
   }
 });
 
+test.each([
+  [",a,a\n,mean,std\nk,,\nx,1,2\n", 1],
+  [",v,v\ncolumn,p,q\nk,,\nx,1,2\n", 1],
+  [",,a,b\n,,sum,sum\nk,j,,\nx,y,1,2\n", 1],
+  [",v,v\nyear,2019,2020\nk,,\nx,1,2\n", 0],
+])("the name of pandas' index in %j is no row of NaN", (text, otherwise) => {
+  expect(() => loaded(text)).toThrow(`pass { unitRows: 2 } or { unitRows: ${otherwise} }`);
+  expect(shown(loaded(text, { unitRows: 2 }).rows)).toBe("1 2");
+});
+
+test.each([
+  ["a,b\n", "b,a\n", "the header changes", 2],
+  ["a,b\n", "a,c\n", "the header changes", 2],
+  ["a,b\n", "a,b,c\n", "the header changes", 2],
+  ["# a,b\n", "# b,a\n", "the header changes", 2],
+  ["t,v\ns,V\n", "t,v\ns,mV\n", "the units change", 4],
+])("a log headed %j and then %j is refused", (first, second, change, line) => {
+  for (const count of [2, 30_000]) {
+    const rows = "1.5,2\n".repeat(count);
+    for (const read of [loaded, byName])
+      expect(() => read(first + rows + second + rows)).toThrow(`${change} at line ${line + count}`);
+  }
+});
+
+test.each([
+  "Device,ABC\nRate,1000\nGain,2\n\n",
+  "Rate,1000\nGain,2\nOffset,7\n\n",
+  "Device,ABC\nUser,Bob\nSite,Oslo\nMode,fast\n",
+])("the error for the preamble %j says where the table starts", (preamble) => {
+  const text = `${preamble}time,volt\n0,1.5\n1,2.5\n`;
+  expect(() => loaded(text)).toThrow("{ skipRows: 4 } if the table starts at line 5");
+  expect(shown(loaded(text, { skipRows: 4 }).rows)).toBe("0 1.5; 1 2.5");
+});
+
+test("a second table far down is named in the error", () => {
+  expect(() => loaded(`a,b\n${MANY}c,d\n${MANY}`)).toThrow("{ skipRows: 30001 }");
+});
+
+test("a column with no number gets no advice on numbers", () => {
+  expect(loaded("name,v\nAlice,1\n").warnings).toEqual(saying(/gives every column$/));
+  expect(() => loaded("name\nAlice\n")).toThrow(/reads text too$/);
+});
+
 test("pandas' numbered header is passed over where it is repeated", () => {
   expect(shown(loaded("0,1,2\n0.5,,2.5\n0.25,1.0,\n".repeat(2)).rows)).toBe(
     "0.5 NaN 2.5; 0.25 1 NaN; 0.5 NaN 2.5; 0.25 1 NaN",
   );
   expect(shown(loaded(",0,1\n0,5,6\n".repeat(2)).rows)).toBe("5 6; 5 6");
-  const part = `0,1,2\n${"0.5,1.5,2.5\n".repeat(30_000)}`;
+  const part = `0,1,2\n${"0.5,1.0,2.5\n".repeat(30_000)}`;
   expect(loaded(part.repeat(3)).rows).toHaveLength(90_000);
 });
 

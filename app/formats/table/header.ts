@@ -1,6 +1,6 @@
 // Tells titles, names and data apart in the first rows of a table.
 import { warn } from "../io/progress.ts";
-import { citedRow, inDoubt } from "./messages.ts";
+import { citedRow, inDoubt, startingAt } from "./messages.ts";
 import type { Kind } from "./numbers.ts";
 import { roleOfFirstRow } from "./numeric-names.ts";
 import type { TableOptions } from "./options.ts";
@@ -25,6 +25,7 @@ export class HeaderFinder {
     private readonly rows: readonly Row[],
     private readonly separator: string,
     private readonly kinds: readonly (readonly Kind[])[],
+    private readonly isTxt: boolean,
   ) {
     this.width = usualWidth(rows, rows.some(({ fields }) => fields.length > 1) ? 2 : 1);
     this.numeric = numericColumns(kinds, this.width);
@@ -84,7 +85,18 @@ export class HeaderFinder {
       (row.fields.length !== this.width || fullness(row) < Math.min(full, 3));
     if (!rows.slice(0, index).every((row, above) => !this.hasNumber(above) || isDetail(row, above)))
       return undefined;
-    while (this.isLabels(index - 1) && !this.isTitleOf(rows[index - 1], rows[index])) index--;
+    // Each of pandas' rows of names can start with a blank, and a row with its index's name then follows them.
+    const endsInIndexName = index + 1 < rows.length && !this.hasNumber(index + 1);
+    const isAboveIndexName = ({ fields, filled }: Row): boolean =>
+      endsInIndexName &&
+      fields[0] === "" &&
+      filled === this.width &&
+      !fields.slice(fields.findIndex(Boolean)).includes("");
+    while (
+      this.isLabels(index - 1) &&
+      (isAboveIndexName(rows[index - 1]) || !this.isTitleOf(rows[index - 1], rows[index]))
+    )
+      index--;
     return index;
   }
 
@@ -112,8 +124,15 @@ export class HeaderFinder {
     const hasWord = this.wordsAboveNumbers(index) > 0;
     if (hasNamesAbove && !hasWord) return false;
     const rows = this.rows.slice(index).map((row) => row.fields.map((field) => field.trim()));
-    const role = roleOfFirstRow(rows, this.kinds.slice(index), hasWord);
+    const isLikeSavetxt = this.separator === " " || (this.isTxt && this.width === 1);
+    const role = roleOfFirstRow(rows, this.kinds.slice(index), { hasWord, isLikeSavetxt });
     if (role !== "in doubt") return role === "names";
-    throw inDoubt(this.rows[index], "names or data", "{ header: true } or { header: false }");
+    const lower = this.rows.find((_, row) => row > index + 1 && this.isLabels(row));
+    const options = "{ header: true } or { header: false }";
+    throw inDoubt(
+      this.rows[index],
+      "names or data",
+      lower ? `${startingAt(lower.line)}, or else ${options}` : options,
+    );
   }
 }

@@ -145,7 +145,10 @@ export function findLayout(source: Source, options: TableOptions): Layout {
   const { row: first, isHeader } =
     overRowNames || isStated
       ? { row: rows[0], isHeader: options.header !== false }
-      : new HeaderFinder(distinct, separator, kinds).find(options, (row) => namesAbove(row) !== undefined);
+      : new HeaderFinder(distinct, separator, kinds, isTxt).find(
+          options,
+          (row) => namesAbove(row) !== undefined,
+        );
   const header = isHeader ? first : undefined;
   if (header?.hasBadQuote) throw new Error(`line ${header.line} has text after a closing quote`);
   const width = first.fields.length;
@@ -157,7 +160,10 @@ export function findLayout(source: Source, options: TableOptions): Layout {
   if (options.unitRows && !header)
     throw new Error("unitRows needs a header; pass { header: true }, or skipRows");
   const units = header
-    ? below.slice(0, options.unitRows ?? countUnitRows(withoutRepeats(below, hasNumber), shapeOf(below)))
+    ? below.slice(
+        0,
+        options.unitRows ?? countUnitRows(header, withoutRepeats(below, hasNumber), shapeOf(below)),
+      )
     : [];
   const heading = header ? [header, ...units] : [];
   const sample = below.filter((row) => !units.some((unitRow) => isRepeatOf(unitRow, row)));

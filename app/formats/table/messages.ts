@@ -1,15 +1,10 @@
 import type { Row } from "./rows.ts";
 
 const LONGEST_QUOTATION = 40;
-const LONGEST_LIST = 20;
+export const MOST_COLUMNS_LISTED = 20;
 
 export function quoted(text: string): string {
   return JSON.stringify(text.length > LONGEST_QUOTATION ? `${text.slice(0, LONGEST_QUOTATION)}…` : text);
-}
-
-export function listed(items: readonly string[]): string {
-  const others = items.length - LONGEST_LIST;
-  return items.slice(0, LONGEST_LIST).join(", ") + (others > 0 ? ` and ${others} more` : "");
 }
 
 /** A field that a message points to. */
@@ -23,6 +18,9 @@ export function cited({ line, text }: Cell): string {
 }
 
 export const citedRow = ({ line, written }: Row): string => cited({ line, text: written.trim() });
+
+export const startingAt = (line: number): string =>
+  `{ skipRows: ${line - 1} } if the table starts at line ${line}`;
 
 /** For a row that can be read in two ways, with the options that say which. */
 export function inDoubt(row: Row, readings: string, options: string): Error {

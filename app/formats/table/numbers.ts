@@ -61,6 +61,21 @@ const hasFraction = (number: string): boolean => /[.,]\d|\de-/i.test(number);
 export const areFloats = (fields: readonly string[]): boolean =>
   fields.some(hasFraction) && fields.every((field) => field === "" || hasFraction(field));
 
+const digitsOf = (number: string): number => number.replace(/e.*|\D/gi, "").replace(/^0+/, "").length;
+
+/**
+ * Whether floats show Python's spelling, which neither a spreadsheet nor %g has: a whole number such as 4.0, or
+ * all the digits of a float64 or of a float32.
+ */
+export function areWrittenByPython(fields: readonly string[]): boolean {
+  const floats = fields.filter((field) => field !== "");
+  if (!areFloats(floats)) return false;
+  if (floats.some((field) => /[.,]0$/.test(field) || digitsOf(field) > 15)) return true;
+  const isFloat32 = (field: string): boolean =>
+    Number(Math.fround(Number(field)).toPrecision(digitsOf(field) || 1)) === Number(field);
+  return floats.some((field) => digitsOf(field) > 7) && floats.every(isFloat32);
+}
+
 export const isSpreadsheetError = (field: string): boolean => SPREADSHEET_ERROR.test(field);
 
 export type Kind = "number" | "missing" | "text";

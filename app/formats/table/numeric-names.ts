@@ -1,93 +1,123 @@
-// Names can be numbers: years, wavelengths, learning rates, or pandas' 0, 1, 2.
-import { areFloats, respelled, type Kind } from "./numbers.ts";
+// Names can be numbers: years, wavelengths, learning rates, or the column numbers that pandas writes.
+// A first row of numbers is data if it is like the rows below it, and in doubt if it is not.
+import { areFloats, areWrittenByPython, respelled, type Kind } from "./numbers.ts";
 
 export type Role = "names" | "data" | "in doubt";
 
 /** Whether a first row is plainly data depends on no more rows than these, so that the writer can tell too. */
 export const ROWS_COMPARED = 5;
-/** Fewer numbers are too often in order by chance. */
-const FEWEST_ORDERED = 8;
 /** Nobody spells a name as +0 or -04, which is our writer's mark, or as 4.0e+02, which is numpy.savetxt's way. */
 const SPELT_AS_DATA = /^\+|^-0\d|\.\d+e[+-]\d\d$/;
 
 export const markedAsData = (number: string): string =>
   number.startsWith("-") ? `-0${number.slice(1)}` : `+${number}`;
 
-const stepsOf = (values: readonly number[]): number[] =>
-  values.slice(1).map((value, at) => value - values[at]);
-const rises = (values: readonly number[]): boolean =>
-  values.length > 1 && stepsOf(values).every((step) => step > 0);
-const isOrdered = (values: readonly number[]): boolean => rises(values) || rises(values.toReversed());
-const isEven = (values: readonly number[]): boolean =>
-  values.length > 2 &&
-  stepsOf(values).every((step, _, [first]) => step !== 0 && Math.abs(step / first - 1) < 1e-3);
-const areYears = (values: readonly number[]): boolean =>
-  values.length > 0 && values.every((value) => Number.isInteger(value) && value >= 1800 && value <= 2200);
-const arePowersOfTen = (values: readonly number[]): boolean =>
-  values.every((value) => Number.isInteger(Math.log10(value)));
-const counts = (fields: readonly string[]): boolean =>
-  fields.length > 0 && fields.every((field, place) => field === String(place));
-const valueOf = (field: string): number => Number(respelled(field, ".") ?? respelled(field, ","));
-const placesOf = (field: string): number => /[.,](\d+)/.exec(field)?.[1].length ?? 0;
-
 type Rows = readonly (readonly string[])[];
 type Kinds = readonly (readonly Kind[])[];
+type Series = (values: readonly number[]) => boolean;
 
-/** For a first row of 0, 1, 2 and so on, which is the header that pandas gives to unnamed columns. */
-function roleOfCounting(rows: Rows, kinds: Kinds): Role {
-  const [first] = rows;
-  const below = [...rows.keys()].filter((row) => !counts(rows[row]));
-  const isText = (column: number): boolean =>
-    below.length > 0 && below.every((row) => kinds[row][column] === "text");
-  const holdsFloats = (column: number): boolean => areFloats(below.map((row) => rows[row][column] ?? ""));
-  const columns = [...first.keys()];
-  if (columns.length > 1 && columns.some(isText)) return "names";
-  // A function that is sampled from zero can start with 0,1,2 too.
-  const isSeries = rises([0, ...below.map((row) => valueOf(rows[row][0]))]);
-  return columns.length > 2 && !isSeries && columns.some(holdsFloats) ? "names" : "in doubt";
-}
+const stepsOf = (values: readonly number[]): number[] =>
+  values.slice(1).map((value, at) => value - values[at]);
+const rises: Series = (values) => values.length > 1 && stepsOf(values).every((step) => step > 0);
+const isOrdered: Series = (values) => rises(values) || rises(values.toReversed());
+const isEven: Series = (values) =>
+  values.length > 2 && stepsOf(values).every((step, _, [first]) => Math.abs(step / first - 1) < 1e-3);
+const areYears: Series = (values) =>
+  values.length > 0 && values.every((value) => Number.isInteger(value) && value >= 1800 && value <= 2200);
+const arePowersOfTen: Series = (values) => values.every((value) => Number.isInteger(Math.log10(value)));
 
-/** Whether the numbers make a pattern that the rows below them do not share. */
-function standsOut(written: readonly string[], below: Rows, hasLabel: boolean): boolean {
-  const numbers = written.map(valueOf);
-  const isAlone = (test: (values: readonly number[]) => boolean): boolean =>
-    test(numbers) && !below.some((row) => test(row.map(valueOf)));
-  if (numbers.length === 1) return hasLabel && isAlone(areYears);
-  if (!isOrdered(numbers)) return false;
-  const count = numbers.length + Number(hasLabel);
-  const places = written.reduce((most, field) => Math.max(most, placesOf(field)), 0);
-  const isRounder = below.every((row) => row.length > 0 && row.every((field) => placesOf(field) > places));
+/** Each with the fewest fields that are unlikely to form it by chance. */
+const SERIES: readonly (readonly [Series, fewestFields: number])[] = [
+  [areYears, 2],
+  [arePowersOfTen, 3],
+  [isEven, 4],
+  [isOrdered, 8],
+];
+
+const countsFrom = (start: number, fields: readonly string[]): boolean =>
+  fields.length > 0 && fields.every((field, place) => field === String(start + place));
+const valueOf = (field: string): number => Number(respelled(field, ".") ?? respelled(field, ","));
+const isWhole = (field: string): boolean => /^-?\d+$/.test(field);
+const placesOf = (field: string): number => /[.,](\d+)/.exec(field)?.[1].length ?? 0;
+const columnOf = (rows: Rows, column: number): string[] => rows.map((fields) => fields[column] ?? "");
+
+/** Whole numbers above a column of fractions, or a series such as 0.1,0.5,0.9 above longer fractions. */
+function isRounder(first: readonly string[], below: Rows, fieldCount: number): boolean {
+  const columns = first.map((_, column) =>
+    columnOf(below, column).filter((field) => Number.isFinite(valueOf(field))),
+  );
+  // The digit or two of a small table typed by hand show nothing.
+  const hasFractions = (fields: string[]): boolean =>
+    areFloats(fields) && (fields.length > 2 || placesOf(fields[0]) > 2);
+  if (first.every(isWhole) && columns.some(hasFractions)) return true;
+  const places = first.reduce((most, field) => Math.max(most, placesOf(field)), 0);
   return (
-    isAlone(areYears) ||
-    (count >= 3 && (isRounder || isAlone(arePowersOfTen))) ||
-    (count >= 4 && isAlone(isEven)) ||
-    (count >= FEWEST_ORDERED && isAlone(isOrdered))
+    fieldCount > 2 &&
+    isOrdered(first.map(valueOf)) &&
+    columns.every((fields) => fields.length > 0 && fields.every((field) => placesOf(field) > places))
   );
 }
 
-/** For a first row that has numbers. `hasWord` says whether it has a word above a column of numbers, too. */
-export function roleOfFirstRow(rows: Rows, kinds: Kinds, hasWord: boolean): Role {
-  const [written, ...below] = rows
-    .slice(0, ROWS_COMPARED)
-    .map((fields, row) =>
-      fields.filter((_, column) => kinds[0][column] === "number" && kinds[row][column] === "number"),
-    );
-  const numbers = written.map(valueOf);
-  if (hasWord) return isEven(numbers) || areYears(numbers) ? "names" : "in doubt";
-  if (rows.length === 1 || SPELT_AS_DATA.test(written[0]) || !numbers.every(Number.isFinite)) return "data";
+/** Whether the first row is a series, and most rows below it are not. */
+function isLoneSeries(first: readonly string[], below: Rows, fieldCount: number): boolean {
+  const numbers = first.map(valueOf);
+  const isLone = (series: Series): boolean =>
+    series(numbers) && 2 * below.filter((fields) => series(fields.map(valueOf))).length < below.length;
+  if (numbers.length > 1 && !isOrdered(numbers)) return false;
+  // Three of pandas' column numbers, such as 1,2,3. A small matrix typed by hand often starts so too.
+  if (below.length > 2 && countsFrom(numbers[0], first) && isLone(isEven)) return true;
+  return SERIES.some(([series, fewestFields]) => fieldCount >= fewestFields && isLone(series));
+}
 
-  const [[corner, ...others], [belowCorner]] = rows;
-  if (counts(rows[0])) return roleOfCounting(rows, kinds);
+/** Whether a first row of 0,1,2 can only be the header that pandas gives to unnamed columns. */
+function isPandasHeader([first, ...others]: Rows, hasTextBelow: boolean): boolean {
+  const below = others.filter((fields) => !countsFrom(0, fields));
+  // A simulation can start from 0,1 or 0,1,2 too. Its first column is then usually the time.
+  if (first.length < 3 || rises([0, ...columnOf(below, 0).map(valueOf)])) return hasTextBelow;
+  return hasTextBelow || first.some((_, column) => areWrittenByPython(columnOf(below, column)));
+}
+
+export interface Clues {
+  /** Whether the first row has a word above a column of numbers. */
+  readonly hasWord: boolean;
+  /** Whether the file is laid out as numpy.savetxt does by default, and pandas does not. */
+  readonly isLikeSavetxt: boolean;
+}
+
+/** For a first row that has numbers. */
+export function roleOfFirstRow(rows: Rows, kinds: Kinds, { hasWord, isLikeSavetxt }: Clues): Role {
+  const top = rows.slice(0, ROWS_COMPARED);
+  const numeric = [...rows[0].keys()].filter((column) => kinds[0][column] === "number");
+  const [first, ...below] = top.map((fields) => numeric.map((column) => fields[column] ?? ""));
+  const numbers = first.map(valueOf);
+  if (hasWord) return isEven(numbers) || areYears(numbers) ? "names" : "in doubt";
+  if (below.length === 0 || SPELT_AS_DATA.test(first[0]) || !numbers.every(Number.isFinite)) return "data";
+  // Names differ from each other.
+  if (new Set(numbers).size < numbers.length) return "data";
+
+  const [corner, ...others] = rows[0];
+  const leftColumn = columnOf(top.slice(1), 0);
   const hasLabels = kinds[1][0] === "text";
-  if (corner === "") {
-    // pandas gives its index no name.
-    const hasIndex = hasLabels || belowCorner === "0";
-    if (counts(others) ? hasIndex || others.length > 2 : hasIndex && isOrdered(numbers)) return "names";
-    if (hasLabels || counts(others) || isOrdered(numbers)) return "in doubt";
+  const isText = (column: number): boolean => kinds.slice(1).every((row) => row[column] === "text");
+  const hasTextBelow = rows[0].length > 1 && numeric.some(isText);
+  if (!isLikeSavetxt && countsFrom(0, rows[0]))
+    return isPandasHeader(rows, hasTextBelow) ? "names" : "in doubt";
+  // pandas gives its index no name.
+  if (corner === "" && (hasLabels || isWhole(leftColumn[0]))) {
+    const isNames = countsFrom(0, others)
+      ? hasLabels || leftColumn[0] === "0" || others.length > 2
+      : (hasLabels || countsFrom(0, leftColumn)) && isOrdered(numbers);
+    return isNames ? "names" : "in doubt";
   }
-  if (hasLabels && counts(others)) return "in doubt";
-  if (!standsOut(written, below, hasLabels)) return "data";
-  const isRun = isEven(numbers) || Math.abs(numbers[1] - numbers[0]) === 1;
-  const hasYearsBelow = below.some((row) => areYears(row.map(valueOf)));
-  return hasLabels && areYears(numbers) && isRun && !hasYearsBelow ? "names" : "in doubt";
+  const isRunOfYears = areYears(numbers) && (isEven(numbers) || Math.abs(numbers[1] - numbers[0]) === 1);
+  if (hasLabels && isRunOfYears && !below.some((fields) => areYears(fields.map(valueOf)))) return "names";
+  // The first row belongs to a first column that goes on from it in even steps, as time does.
+  if (below.length > 2 && isEven([corner, ...leftColumn].map(valueOf))) return "data";
+
+  const fieldCount = first.length + Number(hasLabels || corner === "");
+  if (hasTextBelow || isRounder(first, below, fieldCount)) return "in doubt";
+  // Lists of labels, edges and faces often start by counting.
+  if (isLikeSavetxt && (countsFrom(0, rows[0]) || countsFrom(1, rows[0]))) return "data";
+  if (!isLikeSavetxt && hasLabels && countsFrom(0, others)) return "in doubt";
+  return isLoneSeries(first, below, fieldCount) ? "in doubt" : "data";
 }

@@ -1,4 +1,5 @@
 import { describe } from "../../torch/tensor.ts";
+import { flagOf } from "../flag.ts";
 import type { Options } from "../format.ts";
 import { quoted } from "./messages.ts";
 import { library } from "../libraries.ts";
@@ -38,27 +39,22 @@ const isMarker = (value: unknown): boolean => typeof value === "string" || typeo
 
 type Rule = [expected: string, accepts: (value: unknown) => boolean];
 
-const FLAG: Rule = ["true or false", (value) => typeof value === "boolean"];
+const FLAGS = ["header", "keepEmptyRows", "keepComments", "keepRepeatedHeaders", "roundIntegers"] as const;
 const COUNT: Rule = [
   "a whole number, 0 or more",
   (value) => Number.isSafeInteger(value) && Number(value) >= 0,
 ];
 
-const RULES: Record<keyof TableOptions, Rule> = {
+const RULES: Record<Exclude<keyof TableOptions, (typeof FLAGS)[number]>, Rule> = {
   separator: [
     'one character that is no part of a number, such as ";" or "\\t"',
     (value) => typeof value === "string" && /^[^\p{L}\d"\r\n\ufeff.+-]$/u.test(value) && value.length === 1,
   ],
   decimal: ['"." or ","', (value) => value === "." || value === ","],
-  header: FLAG,
   skipRows: COUNT,
   skipFooter: COUNT,
   unitRows: COUNT,
-  keepEmptyRows: FLAG,
-  keepComments: FLAG,
-  keepRepeatedHeaders: FLAG,
   textColumns: ["a name or an array of names", (value) => [value].flat().every(isMarker)],
-  roundIntegers: FLAG,
   encoding: [
     'the name of an encoding, such as "windows-1252"',
     (value) =>
@@ -67,9 +63,10 @@ const RULES: Record<keyof TableOptions, Rule> = {
   missing: ["a string, a number or an array of them", (value) => [value].flat().every(isMarker)],
 };
 
-export const READ_OPTIONS = Object.keys(RULES);
+export const READ_OPTIONS = [...Object.keys(RULES), ...FLAGS];
 
 export function tableOptions(options: Options): TableOptions {
+  for (const name of FLAGS) flagOf(options, name, false);
   for (const [name, [expected, accepts]] of Object.entries(RULES)) {
     const value = options[name];
     if (value === undefined || accepts(value)) continue;

@@ -2,7 +2,7 @@
 import { isComplex } from "../../protocol/dtype.ts";
 import { fromNested } from "../../torch/elements/nested.ts";
 import { Tensor, describe, viewOf } from "../../torch/tensor.ts";
-import { asTensor, membersOf } from "../members.ts";
+import { asTensor, isTexts, membersOf } from "../members.ts";
 import { MOST_COLUMNS, overLimit } from "./limits.ts";
 import { quoted } from "./messages.ts";
 
@@ -16,8 +16,8 @@ export interface Parts {
   readonly width: number;
 }
 
-const isTexts = (value: unknown): value is readonly string[] =>
-  Array.isArray(value) && Array.from(value).every((item) => typeof item === "string");
+/** With undefined in an array's holes, which `every` would pass over. */
+const dense = (value: unknown): unknown => (Array.isArray(value) ? Array.from(value) : value);
 const heightOf = (part: Part): number => (part instanceof Tensor ? part.sizes[0] : part.length);
 
 function asMatrix(tensor: Tensor): Tensor {
@@ -33,9 +33,10 @@ function asMatrix(tensor: Tensor): Tensor {
 }
 
 function asColumn(name: string, value: unknown): Part {
-  if (isTexts(value)) return value;
-  const isNumbers = Array.isArray(value) && Array.from(value).every((item) => typeof item === "number");
-  const tensor = isNumbers ? fromNested(value, "float64") : asTensor(value);
+  const items = dense(value);
+  if (isTexts(items)) return items;
+  const isNumbers = Array.isArray(items) && items.every((item) => typeof item === "number");
+  const tensor = isNumbers ? fromNested(items, "float64") : asTensor(value);
   if (tensor && tensor.ndim <= 1) return asMatrix(tensor);
   throw new TypeError(
     `a column is a 1-d tensor, or an array of strings or of numbers, but ${quoted(name)} is ${describe(value)}`,
@@ -70,9 +71,10 @@ export function partsOf(value: unknown, columns: unknown): Parts {
   if (table.width === 0) throw new RangeError("a table needs at least one column");
   if (table.width > MOST_COLUMNS) throw overLimit("the table", MOST_COLUMNS, "columns");
   if (columns === undefined) return table;
-  if (!isTexts(columns))
+  const names = dense(columns);
+  if (!isTexts(names))
     throw new TypeError(`columns must be an array of strings, but got ${describe(columns)}`);
-  if (columns.length !== table.width)
-    throw new RangeError(`columns must have ${table.width} names, but has ${columns.length}`);
-  return { ...table, names: columns };
+  if (names.length !== table.width)
+    throw new RangeError(`columns must have ${table.width} names, but has ${names.length}`);
+  return { ...table, names };
 }

@@ -3,14 +3,15 @@ import type { Tensor } from "../../torch/tensor.ts";
 import type { Options } from "../format.ts";
 import { warn } from "../io/progress.ts";
 import type { Source } from "../io/source.ts";
-import { setMember } from "../members.ts";
+import { listed } from "../listed.ts";
+import { setMember, withHidden } from "../members.ts";
 import { dataRows } from "./body.ts";
 import { keptColumns, statedTextColumns, type Column } from "./columns.ts";
 import { isLabelledTotal } from "./footer.ts";
 import { textOf } from "./guard.ts";
 import { findLayout, type Layout } from "./layout.ts";
 import { MOST_TEXT_BYTES, overLimit } from "./limits.ts";
-import { cited, citedRow, inDoubt, listed, quoted, type Cell } from "./messages.ts";
+import { MOST_COLUMNS_LISTED, cited, citedRow, inDoubt, quoted, startingAt, type Cell } from "./messages.ts";
 import { isZeroPadded } from "./numbers.ts";
 import { tableOptions } from "./options.ts";
 import { quotesOf } from "./quoting.ts";
@@ -21,8 +22,6 @@ import { Values } from "./values.ts";
 const BYTES_PER_STRING = 32;
 /** A column with more different words than this, and than a tenth of its numbers, holds codes. */
 const MOST_STRAY_WORDS = 3;
-const IF_MISSING =
-  "If such a value stands for a missing one, list it in the option missing; if it is a number, pass decimal";
 
 interface Table {
   readonly layout: Layout;
@@ -42,6 +41,7 @@ function citedIn(columns: readonly Column[], cells: ReadonlyMap<number, Cell>): 
       const cell = cells.get(index);
       return cell ? [`${quoted(key)} (${cited(cell)})`] : [];
     }),
+    MOST_COLUMNS_LISTED,
   );
 }
 
@@ -94,22 +94,68 @@ function spoiltColumns({ layout, values, foundText }: Table): Column[] {
   });
 }
 
+/** The line of a row of words further down, which could be the real header below a preamble, or a second one. */
+function lowerHeaderLine({ layout: { sample, shape, width }, values }: Table): number | undefined {
+  const areNames = (words: readonly string[]): boolean => width > 1 && new Set(words).size === width;
+  const start = sample.findIndex((row) => shape.holds(row, "number"));
+  const header = sample.findLast(
+    (row, place) =>
+      place > start &&
+      place < sample.length - 1 &&
+      areNames(row.fields.filter((_, column) => shape.kindAt(row, column) === "text")),
+  );
+  if (header) return header.line;
+  // Below the sample, only each column's first word is known.
+  const cells = [...values.firstText.values()];
+  const line = cells.at(0)?.line ?? 0;
+  const isOneRow = areNames(cells.filter((cell) => cell.line === line).map(({ text }) => text));
+  return isOneRow && line > sample[0].line && line !== values.lastRow?.line ? line : undefined;
+}
+
+/** The options that could make numbers of a text column. There are none if it has no number to begin with. */
+function remediesFor(table: Table, { index }: Column): string[] {
+  const { sample, shape, heading, missing } = table.layout;
+  const { line, text } = table.values.firstText.get(index)!;
+  if (!sample.some((row) => shape.kindAt(row, index) === "number")) return [];
+  if (missing.kindOf(text) === "number") return ["decimal if it is a number"];
+  const lower = lowerHeaderLine(table);
+  if (lower !== undefined)
+    return [
+      startingAt(lower),
+      "skipFooter if it ends above that line",
+      "missing if these words are missing values",
+    ];
+  const wordRows = Math.max(
+    1,
+    sample.findIndex((row) => shape.holds(row, "number")),
+  );
+  const mayBeUnits = heading.length > 0 && line === sample[0].line;
+  return [
+    `{ missing: ${quoted(text)} } if it stands for a missing value`,
+    ...(mayBeUnits ? [`{ unitRows: ${heading.length - 1 + wordRows} } if its row holds units`] : []),
+    ...(line === table.values.lastRow?.line ? ["skipFooter if its row is a note"] : []),
+    ...(text.startsWith("#") ? ["{ keepComments: false } if its row is a comment"] : []),
+  ];
+}
+
+/** A sentence about the first of these columns that has remedies, or nothing. */
+function adviceOn(table: Table, columns: readonly Column[]): string {
+  for (const column of columns) {
+    const remedies = remediesFor(table, column);
+    if (remedies.length > 0) return `. For numbers in ${quoted(column.key)}, pass ${remedies.join(", ")}`;
+  }
+  return "";
+}
+
 /** Leaving out such a column would put other numbers in its place. */
 function refuseSpoiltColumns(table: Table): void {
   const spoilt = spoiltColumns(table);
   if (spoilt.length === 0) return;
-  const { layout, values } = table;
-  const { line, text } = values.firstText.get(spoilt[0].index)!;
-  const isNumber = layout.missing.kindOf(text) === "number";
-  const mayBeUnits = !isNumber && layout.heading.length > 0 && line === layout.sample[0].line;
-  const remedies = [
-    isNumber ? "decimal if it is a number" : `{ missing: ${quoted(text)} } if it stands for a missing value`,
-    ...(mayBeUnits ? [`{ unitRows: ${layout.heading.length} } if its row holds units`] : []),
-    ...(line === values.lastRow?.line ? ["skipFooter if its row is a note"] : []),
-    ...(text.startsWith("#") ? ["{ keepComments: false } if its row is a comment"] : []),
-  ];
   throw new Error(
-    `there is text among the numbers of ${citedIn(spoilt, values.firstText)}; pass ${remedies.join(", ")}, or { textColumns: [${listed(spoilt.map(({ key }) => quoted(key)))}] } to leave the column out. torch.readTable gives it as text`,
+    `there is text among the numbers of ${citedIn(spoilt, table.values.firstText)}; pass ${remediesFor(table, spoilt[0]).join(", ")}, or { textColumns: [${listed(
+      spoilt.map(({ key }) => quoted(key)),
+      MOST_COLUMNS_LISTED,
+    )}] } to leave the column out. torch.readTable gives it as text`,
   );
 }
 
@@ -129,14 +175,16 @@ export function readMatrix(source: Source, options: Options): Tensor {
     );
   if (numeric.length === 0)
     throw new Error(
-      `it has no column of numbers: ${citedIn(textual, values.firstText)}. torch.readTable reads text too. ${IF_MISSING}`,
+      `it has no column of numbers: ${citedIn(textual, values.firstText)}. torch.readTable reads text too${adviceOn(table, foundText)}`,
     );
   const text = citedIn(foundText, values.firstText);
-  if (text) warn(`text columns are left out: ${text}. torch.readTable gives every column. ${IF_MISSING}`);
+  if (text)
+    warn(
+      `text columns are left out: ${text}. torch.readTable gives every column${adviceOn(table, foundText)}`,
+    );
   const matrix = values.matrix(indicesOf(numeric));
   if (!layout.names) return matrix;
-  const names = Object.freeze(numeric.map(({ name }) => name));
-  return Object.defineProperty(matrix, "columns", { value: names, configurable: true });
+  return withHidden(matrix, "columns", Object.freeze(numeric.map(({ name }) => name)));
 }
 
 /** A second pass, since a column can turn out to be text on its last line. */
@@ -171,8 +219,11 @@ export function readColumns(source: Source, options: Options): Record<string, Te
   if (fault) throw new Error(fault);
   const long = citedIn(foundText, values.firstRounded);
   if (long) warn(`float64 cannot hold every integer above 2^53, so these columns are read as text: ${long}`);
-  const spoilt = citedIn(spoiltColumns(table), values.firstText);
-  if (spoilt) warn(`columns of mostly numbers are read as text: ${spoilt}. ${IF_MISSING}`);
+  const spoilt = spoiltColumns(table);
+  if (spoilt.length > 0)
+    warn(
+      `columns of mostly numbers are read as text: ${citedIn(spoilt, values.firstText)}${adviceOn(table, spoilt)}`,
+    );
 
   const matrix = values.matrix(indicesOf(numeric), true);
   const contents = new Map<Column, Tensor | string[]>();

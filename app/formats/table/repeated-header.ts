@@ -1,5 +1,5 @@
 // A log that is appended to, or files that are joined, have their header again further down.
-import { inDoubt } from "./messages.ts";
+import { inDoubt, quoted } from "./messages.ts";
 import { areFloats } from "./numbers.ts";
 import type { Layout } from "./layout.ts";
 import type { Row } from "./rows.ts";
@@ -20,14 +20,21 @@ export function withoutRepeats(rows: readonly Row[], hasNumber: (row: Row) => bo
   return rows.filter((row) => hasNumber(row) || seen.size < seen.add(row.written).size);
 }
 
+const changeAt = (row: Row, change: string): Error =>
+  new Error(
+    `${change} at line ${row.line}, to ${quoted(row.written.trim())}; read the parts one at a time, with skipRows and skipFooter`,
+  );
+
 export class RepeatedHeader {
   /** How many rows of the heading have just been seen again. */
   private seen = 0;
   private readonly isLeftOut: boolean | undefined;
+  private readonly names: ReadonlySet<string>;
 
   constructor(private readonly layout: Layout) {
     const { heading, shape, sample, options, width } = layout;
     const header = heading.at(0);
+    this.names = new Set(layout.names?.filter(Boolean));
     // pandas' blank name above its index, or its 0 above floats.
     const isUnlikeData = (name: string, column: number): boolean => {
       const values = sample.map(({ fields }) => fields[column] ?? "");
@@ -45,7 +52,8 @@ export class RepeatedHeader {
   /** Whether a block of lines could hold the header. */
   mayBeIn(text: string): boolean {
     const header = this.layout.heading.at(0)?.written.trim();
-    if (!header || this.isLeftOut === false) return false;
+    if (!header) return this.names.size > 1 && /^#/m.test(text);
+    if (this.isLeftOut === false) return false;
     if (this.seen > 0) return true;
     for (let at = text.indexOf(header); at >= 0; at = text.indexOf(header, at + 1))
       if (/^\s\s$/.test((text[at - 1] ?? "\n") + text[at + header.length])) return true;
@@ -55,6 +63,7 @@ export class RepeatedHeader {
   /** Takes each row in turn. */
   leavesOut(row: Row): boolean {
     const { heading } = this.layout;
+    this.refuseChange(row);
     if (this.isLeftOut === false) return false;
     if (isRepeatOf(heading.at(this.seen), row)) this.seen++;
     else if (this.seen > 0) this.seen = Number(isRepeatOf(heading.at(0), row));
@@ -65,5 +74,23 @@ export class RepeatedHeader {
         "{ keepRepeatedHeaders: false } or { keepRepeatedHeaders: true }",
       );
     return this.seen > 0;
+  }
+
+  /** Below other names or other units, a column's numbers mean something else. */
+  private refuseChange(row: Row): void {
+    const { heading, shape, names, separator } = this.layout;
+    if (row.isComment) {
+      if (!names || heading.length > 0) return;
+      const words = row.written.replace(/^ *#+/, "").trim().split(separator).map(bare);
+      const hasSameNames =
+        words.length === names.length && names.toSorted().join() === words.toSorted().join();
+      if (hasSameNames && words.join() !== names.join()) throw changeAt(row, "the header changes");
+      return;
+    }
+    if (shape.holds(row, "number") || !shape.holds(row, "text")) return;
+    if (heading.some((original) => isRepeatOf(original, row))) return;
+    if (this.seen > 0 && this.seen < heading.length) throw changeAt(row, "the units change");
+    const known = row.fields.filter((field) => this.names.has(bare(field))).length;
+    if (row.filled > 1 && 2 * known >= row.filled) throw changeAt(row, "the header changes");
   }
 }

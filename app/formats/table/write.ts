@@ -41,7 +41,8 @@ function unlikeHeader(line: string, matrix: Part, height: number, separator: str
     (row) => row.split(separator),
   );
   const kinds = rows.map((fields) => fields.map((): Kind => "number"));
-  return roleOfFirstRow(rows, kinds, false) === "data" ? line : markedAsData(line);
+  const clues = { hasWord: false, isLikeSavetxt: separator === " " };
+  return roleOfFirstRow(rows, kinds, clues) === "data" ? line : markedAsData(line);
 }
 
 function writeLines(sink: Sink, lines: readonly string[]): void {
