@@ -173,6 +173,24 @@ describe("on files", () => {
     expect(there("convert", "a.pt", "./a.pt").stderr).toContain("into itself");
   });
 
+  test("each file gets the options that it takes, and advice spells them as the command does", () => {
+    writeFiles(cwd, { "a.txt": "0\n1\n1\n", "b.csv": "a,b,c\n1.5,2,3\n2.5,it's,x\n3.5,4,5\n4.5,6,7\n" });
+    expect(there("convert", "a.txt", "a.npy").stderr).toContain("pass --header=true or --header=false");
+    expect(there("convert", "a.txt", "a.npy", "--header=false").status).toBe(0);
+    expect(there("diff", "a.npy", "a.txt", "--header=false").status).toBe(0);
+    expect(there("diff", "a.txt", "a.npy", "--raw=true")).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('unknown option "--raw"'),
+    });
+    const { stderr } = there("inspect", "b.csv");
+    expect(stderr).toContain(`--missing='it'\\''s'`);
+    expect(stderr).toContain("--textColumns=b --textColumns=c");
+    expect(there("inspect", "b.csv", "--textColumns=b", "--textColumns=c").status).toBe(0);
+    expect(there("convert", "a.pt", "a.npy").stderr).toContain(
+      'torch.save(torch.load("a.pt")["NAME"], "a.npy")',
+    );
+  });
+
   test("diff ranks what differs, and exits 1 if anything does", () => {
     writeFiles(cwd, { "a.csv": "3,4\n0,0\n", "b.csv": "3,3\n0,0\n" });
     const { status, stdout } = there("diff", "a.csv", "b.csv");

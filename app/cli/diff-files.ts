@@ -1,11 +1,12 @@
 // kindling diff
-import { compareFiles, haveSameBytes } from "../comparison/checkpoints.ts";
+import { areIdentical, compareFiles } from "../comparison/checkpoints.ts";
 import type { Options } from "../formats/format.ts";
 import { isNamedAsIndex } from "../formats/formats.ts";
 import { warn } from "../formats/io/progress.ts";
 import { type WholeFile, readWholeFile, withLateExtras } from "../formats/whole-file.ts";
 import { type Row, type Verdict, obstacleIn, remarkOn } from "../protocol/checkpoint-comparison.ts";
 import { countOf, shapeText } from "../torch/layout/shape.ts";
+import { withOptionsAsFlags } from "./read-options.ts";
 import { counted, printable, textTable } from "./text-table.ts";
 
 function rankedCells({ name, a, finding }: Row): string[][] {
@@ -35,28 +36,28 @@ function block(header: string[], cells: string[][], textColumns: number): string
     : [];
 }
 
-interface Outcome {
+interface DiffReport {
   readonly report: string;
   readonly exitCode: 0 | 1 | 2;
 }
 
-export async function diffFiles(first: string, second: string, options: Options): Promise<Outcome> {
-  const read = (path: string): WholeFile =>
-    withLateExtras(readWholeFile(path, options, { needsTensor: false }), options);
+export async function diffFiles(paths: readonly string[], options: readonly Options[]): Promise<DiffReport> {
+  const read = (side: number): WholeFile =>
+    withLateExtras(readWholeFile(paths[side], options[side], { needsTensor: false }), options[side]);
   let a: WholeFile;
   try {
-    a = read(first);
+    a = read(0);
   } catch (error) {
     // The fault may lie in an option, and an index's bytes say nothing of its shards.
-    const mayBeCopy = Object.keys(options).length === 0 && ![first, second].some(isNamedAsIndex);
-    if (!mayBeCopy || !haveSameBytes(first, second)) throw error;
+    const mayBeCopy = Object.keys(options[0]).length === 0 && !paths.some(isNamedAsIndex);
+    if (!mayBeCopy || !(await areIdentical(paths[0], paths[1]))) throw error;
     warn((error as Error).message.replace(/^load: /, ""));
     return { report: "The files are identical, byte for byte", exitCode: 0 };
   }
-  return outcomeOf(await compareFiles(a, read(second)));
+  return reportOn(await compareFiles(a, read(1)));
 }
 
-function outcomeOf(rows: readonly Row[]): Outcome {
+function reportOn(rows: readonly Row[]): DiffReport {
   const having = (verdict: Verdict): Row[] => rows.filter(({ verdicts }) => verdicts[0] === verdict);
   const [same, uncompared] = [having("same"), having("uncompared")];
   const differing = rows.length - same.length - uncompared.length;
@@ -74,7 +75,7 @@ function outcomeOf(rows: readonly Row[]): Outcome {
     ...block(["Name", "In A", "In B"], rows.flatMap(otherCells), 3),
     ...block(
       ["Not compared", "Why"],
-      uncompared.map((row) => [row.name, obstacleIn(row)]),
+      uncompared.map((row) => [row.name, withOptionsAsFlags(obstacleIn(row))]),
       2,
     ),
     totals.join(", "),

@@ -7,9 +7,12 @@ interface FileCommand {
   readonly usage: string;
   readonly fileCount: number;
   readonly flags?: readonly string[];
+  /** How many of the files are read, counting from the first. */
+  readonly inputCount: number;
   /** The exit code for a file that cannot be read or written, if it is not 1. */
   readonly failure?: 2;
-  readonly run: (files: string[], readOptions: Options, flags: string[]) => Promise<void>;
+  /** `readOptions` are those of each file that is read. */
+  readonly run: (files: string[], readOptions: Options[], flags: string[]) => Promise<void>;
 }
 
 export const FILE_COMMANDS = new Map<string, FileCommand>(
@@ -17,8 +20,9 @@ export const FILE_COMMANDS = new Map<string, FileCommand>(
     inspect: {
       usage: "inspect FILE [--json]",
       fileCount: 1,
+      inputCount: 1,
       flags: ["--json"],
-      async run([file], options, flags) {
+      async run([file], [options], flags) {
         const { inspectFile } = await import("./inspect-file.ts");
         console.log(await inspectFile(file, flags.includes("--json"), options));
       },
@@ -26,16 +30,18 @@ export const FILE_COMMANDS = new Map<string, FileCommand>(
     convert: {
       usage: "convert IN OUT",
       fileCount: 2,
-      run: async ([input, output], options) =>
+      inputCount: 1,
+      run: async ([input, output], [options]) =>
         (await import("./convert-file.ts")).convertFile(input, output, options),
     },
     diff: {
       usage: "diff A B",
       fileCount: 2,
+      inputCount: 2,
       failure: 2,
-      async run([first, second], options) {
+      async run(files, options) {
         const { diffFiles } = await import("./diff-files.ts");
-        const { report, exitCode } = await diffFiles(first, second, options);
+        const { report, exitCode } = await diffFiles(files, options);
         console.log(report);
         process.exitCode = exitCode;
       },
@@ -51,6 +57,14 @@ function readOption(word: string): [string, unknown][] {
   return [[name, /^(true|false|0|[1-9]\d*)$/.test(text) ? JSON.parse(text) : text]];
 }
 
+/** An option that is given several times is a list. */
+function optionsIn(words: readonly string[]): Options {
+  const options = new Map<string, unknown>();
+  for (const [name, value] of words.flatMap(readOption))
+    options.set(name, options.has(name) ? [options.get(name), value].flat() : value);
+  return Object.fromEntries(options);
+}
+
 export async function runOnFiles(command: FileCommand, words: string[]): Promise<void> {
   const flags = words.filter((word) => word.startsWith("-") && readOption(word).length === 0);
   const files = words.filter((word) => !word.startsWith("-"));
@@ -59,9 +73,14 @@ export async function runOnFiles(command: FileCommand, words: string[]): Promise
     const mistake = unknown === undefined ? `got ${files.length} files` : `unknown option "${unknown}"`;
     return refuse(`${mistake}. Usage: kindling ${command.usage}`, 2);
   }
+  const { UnknownOption, optionsByFile, withOptionsAsFlags } = await import("./read-options.ts");
+  // In this process, only readers and writers give warnings.
+  const { warn } = console;
+  console.warn = (message: string) => warn(withOptionsAsFlags(message));
   try {
-    await command.run(files, Object.fromEntries(words.flatMap(readOption)), flags);
+    await command.run(files, optionsByFile(files.slice(0, command.inputCount), optionsIn(words)), flags);
   } catch (error) {
-    refuse(visible((error as Error).message).replace(/^(load|save|readTable): /, ""), command.failure ?? 1);
+    const message = visible((error as Error).message).replace(/^(load|save|readTable): /, "");
+    refuse(withOptionsAsFlags(message), error instanceof UnknownOption ? 2 : (command.failure ?? 1));
   }
 }

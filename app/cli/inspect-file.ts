@@ -12,6 +12,7 @@ import { countOf, shapeText, type Sizes } from "../torch/layout/shape.ts";
 import type { PublicTensor } from "../torch/methods.ts";
 import { Storage } from "../torch/storage.ts";
 import { Tensor } from "../torch/tensor.ts";
+import { withOptionsAsFlags } from "./read-options.ts";
 import { counted, printable, textTable } from "./text-table.ts";
 
 /** An attribute with more is listed among the tensors. */
@@ -114,7 +115,7 @@ export async function inspectFile(path: string, asJson: boolean, options: Option
       version: 1,
       tensors: rows,
       unread: members.flatMap(([name, leaf]) =>
-        leaf instanceof Unread ? [{ name, reason: leaf.__unread__ }] : [],
+        leaf instanceof Unread ? [{ name, reason: withOptionsAsFlags(leaf.__unread__) }] : [],
       ),
       metadata: Object.fromEntries(metadata),
       attributes: attributes.map(([name, value]) => ({ name, value })),

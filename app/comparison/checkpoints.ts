@@ -1,5 +1,6 @@
 // Compares all that two files hold.
 import { readFile } from "../formats/file-call.ts";
+import { bytesOf } from "../formats/members.ts";
 import type { WholeFile } from "../formats/whole-file.ts";
 import { Comparison, NO_TOLERANCE, type Row } from "../protocol/checkpoint-comparison.ts";
 import type { Difference } from "../protocol/scans.ts";
@@ -9,8 +10,7 @@ import { type Listing, listFile } from "./list-members.ts";
 /** A view does not keep its tensor alive. */
 const inUse = new Set<readonly Listing[]>();
 
-export async function compareFiles(first: WholeFile, second: WholeFile): Promise<Row[]> {
-  const listings = [listFile(first), listFile(second)];
+async function compare(listings: readonly Listing[]): Promise<Row[]> {
   const comparison = new Comparison(listings[0].inventory, listings[1].inventory);
   const findings = new Map<string, { value: Difference }>();
   inUse.add(listings);
@@ -23,14 +23,17 @@ export async function compareFiles(first: WholeFile, second: WholeFile): Promise
   return comparison.rows((id) => findings.get(id));
 }
 
-/** For files that cannot be read. */
-export function haveSameBytes(first: string, second: string): boolean {
-  return readFile(first, (a) =>
-    readFile(second, (b) => {
-      if (a.size !== b.size) return false;
-      const others = b.pieces();
-      for (const piece of a.pieces()) if (!piece.equals(others.next().value as Buffer)) return false;
-      return true;
-    }),
-  );
+export function compareFiles(first: WholeFile, second: WholeFile): Promise<Row[]> {
+  return compare([listFile(first), listFile(second)]);
+}
+
+/** For files that cannot be read. Each is listed as one unread member, which leaves only its bytes to compare. */
+export async function areIdentical(first: string, second: string): Promise<boolean> {
+  const members = [{ name: "", accessor: "", text: "", isUnread: true } as const];
+  const listings = [first, second].map((path): Listing => {
+    const bytes = readFile(path, bytesOf);
+    return { inventory: { format: "", members, unlisted: [], files: [bytes.cdata] }, tensors: [bytes] };
+  });
+  const [{ verdicts }] = await compare(listings);
+  return verdicts[0] === "same";
 }

@@ -1,7 +1,8 @@
 // One value of a file, as the tree shows it and as a comparison tells it from any other.
 import { createHash } from "node:crypto";
 import { inspect } from "node:util";
-import { Unread, asBytes } from "../formats/members.ts";
+import { Excerpt } from "../formats/extras.ts";
+import { Unread, asBytes, asTensor, membersOf } from "../formats/members.ts";
 import type { PlainMember, TensorMember } from "../protocol/data-file.ts";
 import { isComplex } from "../protocol/dtype.ts";
 import { exactText } from "../protocol/element-text.ts";
@@ -14,6 +15,8 @@ import { Storage } from "../torch/storage.ts";
 import { Tensor } from "../torch/tensor.ts";
 
 const TEXT_LENGTH = 200;
+
+export const EMPTY_CONTAINER = { text: "an empty container" };
 
 export type Description = Omit<PlainMember, "name" | "accessor"> | Omit<TensorMember, "name" | "accessor">;
 
@@ -32,8 +35,9 @@ export function digestOf(value: unknown): string {
 }
 
 export function describePlain(value: unknown): Pick<PlainMember, "text" | "digest"> {
+  const isExcerpt = value instanceof Excerpt;
   const text = visible(
-    inspect(value, {
+    inspect(isExcerpt ? value.first : value, {
       breakLength: Infinity,
       compact: true,
       maxArrayLength: TEXT_LENGTH,
@@ -41,8 +45,25 @@ export function describePlain(value: unknown): Pick<PlainMember, "text" | "diges
     }),
   );
   return text.length > TEXT_LENGTH
-    ? { text: `${text.slice(0, TEXT_LENGTH)}…`, digest: digestOf(value) }
+    ? { text: `${text.slice(0, TEXT_LENGTH)}…`, digest: isExcerpt ? value.digest : digestOf(value) }
     : { text };
+}
+
+/** `convert` writes an integer of over 64 bits as its digits, and in metadata whatever is not text as JSON. */
+export function describeParsed(text: string, isMetadata: boolean): PlainMember["parsed"] {
+  if (/^-?[1-9]\d{18,}$/.test(text)) return describePlain(BigInt(text));
+  if (!isMetadata || text.startsWith('"')) return undefined;
+  try {
+    const value: unknown = JSON.parse(text);
+    return membersOf(value)?.length === 0 ? EMPTY_CONTAINER : describePlain(value);
+  } catch {
+    return undefined;
+  }
+}
+
+function scalarOf(value: number | bigint | boolean): string {
+  if (Object.is(value, -0)) return "-0";
+  return String(Number.isInteger(value) ? BigInt(value) : value);
 }
 
 function describeUnread({ __unread__: reason, stored }: Unread, publish: Publish): Description {
@@ -59,6 +80,7 @@ function describeTensor(tensor: Tensor, publish: Publish): Description {
   const element = onlyElement(tensor) as number | bigint | boolean;
   return {
     view: publish(tensor),
+    scalar: scalarOf(element),
     text: typeof element === "boolean" ? String(element) : exactText(element, dtype),
   };
 }
@@ -66,5 +88,9 @@ function describeTensor(tensor: Tensor, publish: Publish): Description {
 export function describeValue(value: unknown, publish: Publish): Description {
   if (value instanceof Storage) return describeTensor(value.elements(), publish);
   if (value instanceof Tensor) return describeTensor(value, publish);
-  return value instanceof Unread ? describeUnread(value, publish) : describePlain(value);
+  if (value instanceof Unread) return describeUnread(value, publish);
+  if (typeof value === "number" || typeof value === "bigint" || typeof value === "boolean")
+    return { ...describePlain(value), scalar: scalarOf(value) };
+  const tensor = asTensor(value);
+  return { ...describePlain(value), elements: tensor && publish(tensor) };
 }

@@ -1,7 +1,8 @@
 // Every way in which two files can differ, though the tensors that they load as are equal.
-import { writeFileSync } from "node:fs";
-import { zipSync } from "fflate";
+import { readFileSync, writeFileSync } from "node:fs";
+import { unzipSync, zipSync } from "fflate";
 import { expect, test, vi } from "vitest";
+import { convert } from "../formats/conversion/convert.ts";
 import { unread, withHidden } from "../formats/members.ts";
 import { npyFile, safetensorsFile } from "../formats/testing/files.ts";
 import { inFolder, saved } from "../formats/testing/folder.ts";
@@ -13,9 +14,12 @@ import { compareFiles } from "./checkpoints.ts";
 
 vi.spyOn(console, "warn").mockImplementation(() => {});
 
-function fileOf(name, bytes) {
+const opened = (name, options = {}) =>
+  withLateExtras(readWholeFile(name, options, { needsTensor: false }), options);
+
+function fileOf(name, bytes, options = {}) {
   writeFileSync(inFolder(name), bytes);
-  return withLateExtras(readWholeFile(name, {}, { needsTensor: false }), {});
+  return opened(name, options);
 }
 
 const holding = (value, paths = []) => ({ paths, format: pytorch, isPyTorch: true, value, extras: [] });
@@ -210,4 +214,137 @@ test("a sharded set is compared with every shard's metadata, its index's, and te
     "(total_size in the index): different",
     "__metadata__.step: onlyInB",
   ]);
+});
+
+const pairs = unzipSync(readFileSync(new URL("testing/pairs.zip", import.meta.url)));
+
+test.each([
+  ["valid.nc", ['(stored values of "/v"): different']],
+  ["marker.nc", ['(stored values of "/v"): different']],
+  ["rounded.nc", ['(stored values of "/v"): different']],
+  ["empty.h5", ['(type of "/x"): different']],
+  ["empty-attribute.h5", ['(type of the attribute "x" of "/"): different']],
+  ["empty-texts.h5", ['(shape of "/x"): different']],
+  ["maxshape.h5", ['(maxshape of "/x"): different']],
+  ["fillvalue.h5", ['(fillvalue of "/x"): different']],
+  ["reference.h5", ["to: changed"]],
+  [
+    "scales.h5",
+    [
+      "a.__attributes__.REFERENCE_LIST: changed",
+      "b.__attributes__.REFERENCE_LIST: changed",
+      "x.__attributes__.DIMENSION_LIST: changed",
+    ],
+  ],
+  ["moved-scales.h5", []],
+  ["packing.h5", []],
+  ["empty-char.mat", ['(shape of "/x"): different']],
+  ["cmyk.jpg", ["(coded data): different"]],
+  ["depth.png", ["(bits in a sample): onlyInA"]],
+  ["empty-texts.pt", ["x: changed"]],
+])("what decoding loses is compared as it is stored: %s", async (name, expected) => {
+  const [a, b] = ["A", "B"].map((side) => fileOf(side + name, pairs[name.replace(".", `.${side}.`)]));
+  expect(await differences(a, b)).toEqual(expected);
+  expect(await differences(a, opened(`A${name}`))).toEqual([]);
+});
+
+const rows = (count) => "1.5,2\n".repeat(count);
+const WORDS = "(words among the numbers): different";
+const BREAKS = "(lines between the rows): different";
+
+test.each([
+  ["an error against NA", "1,#DIV/0!\n3,4\n", "1,NA\n3,4\n", [WORDS]],
+  ["a dash far down", `${rows(5e4)}-,1\n${rows(5e4)}`, `${rows(5e4)}.,1\n${rows(5e4)}`, [WORDS]],
+  ["markers that the user names", "1,-99\n3,4\n", "1,-999\n3,4\n", [WORDS], { missing: [-99, -999] }],
+  ["a blank against NaN", "1,\n3,4\n", "1,nan\n3,4\n", []],
+  ["a block break", `${rows(2)}\n${rows(1)}`, `${rows(1)}\n${rows(2)}`, [BREAKS]],
+  ["a break far down", `${rows(5e4)}\n${rows(5e4)}`, `${rows(5e4 + 1)}\n${rows(5e4 - 1)}`, [BREAKS]],
+  [
+    "a break after other digits",
+    `${rows(5e4)}\n${rows(9)}`,
+    `${"1.500,2\r\n".repeat(5e4)}\n${rows(9)}\n`,
+    [],
+  ],
+  ["a repeated header", `${rows(2)}a,b\n${rows(1)}`, `${rows(1)}a,b\n${rows(2)}`, [BREAKS]],
+  [
+    "a comment's row",
+    `${rows(2)}# on\n${rows(1)}`,
+    `${rows(1)}# on\n${rows(2)}`,
+    [BREAKS, "(places of the comments): different"],
+  ],
+])("in a table, %s", async (_, first, second, expected, options = {}) => {
+  const [a, b] = [first, second].map((body, side) => fileOf(`${side}.csv`, `a,b\n${body}`, options));
+  expect(await differences(a, b)).toEqual(expected);
+});
+
+test("pandas' index counts, though it is not loaded", async () => {
+  const [a, b] = ["2", "0"].map((last) => fileOf(`${last}.csv`, `,v\n0,1.5\n1,2.5\n${last},3.5\n`));
+  expect(await differences(a, b)).toEqual(["(index): different"]);
+});
+
+function converted(name, extension) {
+  convert(name, name + extension, {});
+  return opened(name + extension);
+}
+
+test.each([".npz", ".safetensors", ".pt"])(
+  "a table is the same as its conversion to %s, and no other's",
+  async (extension) => {
+    const tables = {
+      numbers: (last) => `# run 1\na,b\nkg,mm\n1.5,NA\n3,${last}\n`,
+      mixed: (last) => `city,x,x\n${"Lima,1.5,2\n".repeat(500)}Oslo,3,${last}\n`,
+      text: (last) => cities(`District ${last}`),
+    };
+    const found = [];
+    for (const [name, table] of Object.entries(tables)) {
+      const own = fileOf(`${name}.csv`, table(4));
+      const result = converted(`${name}.csv`, extension);
+      expect([await differences(own, result), await differences(result, own)]).toEqual([[], []]);
+      found.push(await differences(fileOf("other.csv", table(5)), result));
+    }
+    expect(found).toEqual([[expect.stringMatching(/: different$/)], ["x_2: different"], ["city: different"]]);
+  },
+);
+
+test("across formats, a plain value is compared with the tensor or the text that stands for it", async () => {
+  const state = {
+    w: doubles([1]),
+    lr: 0.01,
+    step: 3,
+    on: true,
+    betas: [0.9, 0.99],
+    none: null,
+    hooks: {},
+    names: [["a"], ["b"]],
+    seed: 2n ** 100n,
+  };
+  const checkpoint = (changes) => fileOf("a.pt", saved("a.pt", { ...state, ...changes }));
+  const own = checkpoint({});
+  const flat = converted("a.pt", ".safetensors");
+  expect([await differences(own, flat), await differences(flat, own)]).toEqual([[], []]);
+  const changes = {
+    lr: 0.02,
+    step: -3,
+    on: 1,
+    betas: [0.9, 0.9],
+    none: "nil",
+    names: [["a"], ["c"]],
+    seed: 2n ** 99n,
+  };
+  for (const [name, value] of Object.entries(changes))
+    expect(await differences(checkpoint({ [name]: value }), flat)).toEqual([`${name}: different`]);
+  const rounded = fileOf("a.npz", saved("a.npz", { lr: torch.tensor(0.01, "float32") }));
+  expect(await differences(holding({ lr: 0.01 }), rounded)).toEqual(["lr: different"]);
+});
+
+test("how a member is stored does not count across formats", async () => {
+  const packed = fileOf("a.nc", pairs["valid.A.nc"]);
+  expect(await differences(packed, converted("a.nc", ".npz"))).toEqual([]);
+});
+
+test("a lone array goes with the other file's only array", async () => {
+  const lone = fileOf("a.npy", vector(1));
+  expect(await differences(lone, fileOf("a.npz", zipSync({ "w.npy": vector(1) })))).toEqual([]);
+  expect(await differences(lone, fileOf("a.npz", zipSync({ "w.npy": vector(2) })))).toEqual(["w: different"]);
+  expect(await differences(lone, fileOf("a.npz", archive(vector(1))))).toContain("x: onlyInB");
 });

@@ -1,4 +1,5 @@
 // Lists all that a file holds, for the tree and for a comparison.
+import { Excerpt } from "../formats/extras.ts";
 import { withOpenFile } from "../formats/io/open-file.ts";
 import {
   METADATA,
@@ -10,15 +11,35 @@ import {
   membersOf,
   visitMembers,
 } from "../formats/members.ts";
+import { textShapeOf } from "../formats/numpy/texts.ts";
 import type { WholeFile } from "../formats/whole-file.ts";
 import { needsWholeFile } from "../protocol/checkpoint-comparison.ts";
-import type { Inventory, Member } from "../protocol/data-file.ts";
+import { COLUMNS } from "../protocol/counterparts.ts";
+import type { Inventory, Member, Scope } from "../protocol/data-file.ts";
 import { literal, visible } from "../protocol/plain-text.ts";
-import type { Tensor } from "../torch/tensor.ts";
-import { type Description, type Publish, describeValue } from "./describe-value.ts";
+import type { PublicTensor } from "../torch/methods.ts";
+import { Tensor } from "../torch/tensor.ts";
+import {
+  type Description,
+  EMPTY_CONTAINER,
+  type Publish,
+  describeParsed,
+  describePlain,
+  describeValue,
+} from "./describe-value.ts";
 import { MemberTypes, keyOrderOf } from "./member-types.ts";
 
 const isLiteral = (key: unknown): key is string | number => typeof key === "string" || Number.isFinite(key);
+
+/** Shared lists can stand for vastly more texts than a file holds, so larger arrays are not walked. */
+const MOST_TEXTS = 20e6;
+
+/** Whether it is a list of texts, or even lists of such lists. */
+function isTextArray(value: unknown): boolean {
+  let [first, count] = [value, 1];
+  for (let rank = 0; Array.isArray(first) && rank < 64; rank++, first = first[0]) count *= first.length;
+  return typeof first === "string" && count <= MOST_TEXTS && textShapeOf(value) !== undefined;
+}
 
 function accessorOf({ container, key, index, isHidden }: Step): string {
   if (isHidden || !(container instanceof Map || container instanceof Set))
@@ -34,6 +55,7 @@ interface Root {
   readonly name: string;
   readonly accessor: string;
   readonly isOptional?: true;
+  readonly scope?: Scope;
 }
 
 class Lister {
@@ -44,6 +66,8 @@ class Lister {
   readonly #accessors = new Map<unknown, string>();
   readonly #keys: Root[] = [];
   readonly #listedKeys = new Set<unknown>();
+  /** Lists of texts, nested or not. Other formats hold such a list as one value, so across formats it is one. */
+  readonly #textLists = new Set<unknown>();
 
   constructor(
     private readonly publish: Publish,
@@ -67,7 +91,16 @@ class Lister {
       const accessor = root.accessor + steps.map(accessorOf).join("");
       const storedType = this.#types.of(value, steps.at(-1));
       const isAttribute = steps.some(({ isHidden }) => isHidden) || undefined;
-      into.push({ name, accessor, storedType, isAttribute, isOptional: root.isOptional, ...description });
+      const scope = this.#isInTextList(steps) ? "oneFormat" : root.scope;
+      into.push({
+        name,
+        accessor,
+        storedType,
+        isAttribute,
+        isOptional: root.isOptional,
+        scope,
+        ...description,
+      });
       this.#addKey(name, accessor, steps.at(-1));
       return accessor;
     };
@@ -75,9 +108,15 @@ class Lister {
       repeats: "simple",
       withHidden: true,
       // What is not in the tree needs no row for each of its texts.
-      isWhole: target === this.members ? isNumbers : (value) => isNumbers(value) || isTexts(value),
+      isWhole:
+        target === this.members
+          ? isNumbers
+          : (value) => isNumbers(value) || isTexts(value) || value instanceof Excerpt,
       onLeaf: (path, value, steps) => {
-        const description = describeValue(value, this.publish);
+        const description =
+          typeof value === "string"
+            ? { ...describePlain(value), parsed: describeParsed(value, path.startsWith(`${METADATA}.`)) }
+            : describeValue(value, this.publish);
         if (isModuleVersion(steps))
           return void list(this.unlisted, path, value, steps, { ...description, isOptional: true });
         if (target === this.members && target.length === this.mostMembers) {
@@ -90,10 +129,17 @@ class Lister {
       onContainer: (path, value, steps) => {
         // One that holds something is compared through its members, wherever the other file keeps them.
         const isEmpty = steps.length > 0 && membersOf(value)!.length === 0;
+        const isTextList = isTextArray(value);
         const description = isEmpty
-          ? { text: "an empty container" }
+          ? EMPTY_CONTAINER
           : ({ text: "a container", order: keyOrderOf(value), isOptional: true } as const);
-        const accessor = list(this.unlisted, path, value, steps, description);
+        if (isTextList && !this.#isInTextList(steps))
+          list(this.unlisted, path, value, steps, { ...describePlain(value), scope: "acrossFormats" });
+        if (isTextList) this.#textLists.add(value);
+        const accessor = list(this.unlisted, path, value, steps, {
+          ...description,
+          ...(isTextList && { scope: "oneFormat" }),
+        });
         if (!this.#accessors.has(value)) this.#accessors.set(value, accessor);
       },
       onRepeat: (path, value, steps) =>
@@ -101,6 +147,11 @@ class Lister {
           text: `the object at ${this.#accessors.get(value) || "the top"}`,
         }),
     });
+  }
+
+  #isInTextList(steps: readonly Step[]): boolean {
+    const step = steps.at(-1);
+    return !!step && !step.isHidden && this.#textLists.has(step.container);
   }
 
   /** A key such as a tuple is in no name, so it is listed as a value of its own. */
@@ -138,19 +189,18 @@ export function listFile(
   const { members, unlisted } = lister;
   lister.add({ value, name: "", accessor: "" }, members);
   const counts = new Map<string, number>();
-  for (const [name, extra, isOptional] of extras) {
+  for (const [name, extra, scope] of extras) {
     counts.set(name, (counts.get(name) ?? 0) + 1);
-    lister.add(
-      {
-        value: extra,
-        name: `(${name})`,
-        accessor: `(extra ${counts.get(name)} ${literal(name)})`,
-        isOptional,
-      },
-      unlisted,
-    );
+    const accessor = `(extra ${counts.get(name)} ${literal(name)})`;
+    // One that is compared with another format's members goes by their name.
+    const shown = scope === "acrossFormats" || scope === "byColumn" ? name : `(${name})`;
+    const when = scope === "ifInBoth" ? ({ isOptional: true } as const) : { scope };
+    lister.add({ value: extra, name: shown, accessor, ...when }, unlisted);
   }
-  // What a safetensors file must say in its metadata goes without saying here.
+  const columns = value instanceof Tensor && (value as PublicTensor).columns;
+  if (columns)
+    lister.add({ value: columns, name: COLUMNS, accessor: "(columns)", scope: "acrossFormats" }, unlisted);
+  // `convert` adds "format: pt" to a safetensors file that is made from this one, which is then no difference.
   if (isPyTorch)
     lister.add({ value: "pt", name: `${METADATA}.format`, accessor: "(format)", isOptional: true }, unlisted);
   const files =

@@ -39,7 +39,8 @@ export class MemberTypes {
     const isMember = step && !step.isHidden;
     const stored = isMember ? storedTypeOf(step.container, step.key) : storedTypeOf([value], 0);
     const parts = [
-      stored ?? textTypeOf(value, step?.container, step?.key) ?? kindOf(value),
+      stored,
+      textTypeOf(value, step?.container, step?.key) ?? (!stored && kindOf(value)),
       isNumbers(value) && itemTypesOf(value),
       isMember && this.#hasNumberKey(step) && "under a number",
     ];

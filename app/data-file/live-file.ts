@@ -10,7 +10,7 @@ const POLL_MILLISECONDS = 300;
 /** A file that never settles, such as a growing log, is read after this many polls all the same. */
 const MOST_UNSETTLED_POLLS = 8;
 
-type Outcome = Extract<Report, { kind: "loaded" | "failed" }>;
+type FinalReport = Extract<Report, { kind: "loaded" | "failed" }>;
 
 /** Keeps a file loaded, and loads it again when it changes. The last good contents stay until there are new ones. */
 export class LiveFile {
@@ -55,7 +55,7 @@ export class LiveFile {
   }
 
   /** Never settles if the file is closed meanwhile. */
-  #read(): Promise<Outcome> {
+  #read(): Promise<FinalReport> {
     return new Promise((settle) => {
       const reading: Reading = new Reading(this.#path, (report) => {
         if (report.kind === "completed") this.#complete(reading, report.inventory);
@@ -73,7 +73,7 @@ export class LiveFile {
     this.#report(this.#status, this.#loaded.contents);
   }
 
-  async #accept(outcome: Outcome): Promise<void> {
+  async #accept(outcome: FinalReport): Promise<void> {
     const reading = this.#loading!;
     this.#loading = undefined;
     if (outcome.kind === "loaded") {

@@ -1,10 +1,20 @@
 // What a file holds besides the value that it loads as: bytes after its data, a model's code, an image's comments.
 // `load` passes over these, but two files that differ in one are not the same.
+import type { Scope } from "../protocol/data-file.ts";
 import { withCleanup } from "./io/cleanup.ts";
 import type { Source } from "./io/source.ts";
 import { bytesOf, unread } from "./members.ts";
 
-export type Extras = [name: string, value: unknown, isOptional?: true][];
+/** One that has a scope is not missed by `convert`, and is compared only within that scope. */
+export type Extras = [name: string, value: unknown, scope?: Scope | "ifInBoth"][];
+
+/** Stands for a list of texts that is too long to keep. `digest` is the SHA-256 of each text's JSON in turn. */
+export class Excerpt {
+  constructor(
+    readonly first: readonly string[],
+    readonly digest: string,
+  ) {}
+}
 
 let collected: Extras | undefined;
 
@@ -20,7 +30,16 @@ export function noteExtra(name: string, read: () => unknown): void {
 
 /** An extra that only some ways of storing the data have, and so is compared only if both files have it. */
 export function noteOptionalExtra(name: string, value: unknown): void {
-  collected?.push([name, value, true]);
+  collected?.push([name, value, "ifInBoth"]);
+}
+
+/**
+ * What decoding has lost of a member, such as which marker stood where it has NaN. It counts only between two files
+ * of one format. `read` gives undefined if nothing was lost.
+ */
+export function noteStoredForm(name: string, read: () => unknown): void {
+  const value = collected && read();
+  if (value !== undefined) collected?.push([name, value, "oneFormat"]);
 }
 
 /** An extra that is compared by its bytes. No bytes are no extra. */

@@ -25,8 +25,8 @@ export interface Format {
   readonly read: (source: Source, options: Options) => unknown;
   /** For a file that `read` refuses because it holds no tensor: what it holds instead. */
   readonly readOther?: (source: Source, options: Options) => unknown;
-  /** Extras that take a pass of their own over the file, which only a comparison waits for. */
-  readonly readExtras?: (source: Source, options: Options) => Extras;
+  /** Extras that take a pass of their own over the file, which only a comparison waits for. `value` is what was read. */
+  readonly readExtras?: (source: Source, options: Options, value: unknown) => Extras;
   /** `extension` is the one that the user chose. */
   readonly write?: (value: unknown, sink: Sink, options: Options, extension: string) => void;
 }

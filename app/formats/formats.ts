@@ -22,6 +22,8 @@ const SINGLE_FILES: readonly Format[] = [npy, npz, safetensors, pytorch, torch7,
 
 const FORMATS = [...SINGLE_FILES, shardedSet((shard) => formatToRead(shard, SINGLE_FILES).read(shard, {}))];
 
+export const ALL_READ_OPTIONS = FORMATS.flatMap(({ readOptions = [] }) => readOptions);
+
 /** What people find under a tensor file's name, by how it starts. */
 const IMPOSTORS = new Map([
   ["version https://git-lfs", 'it is a Git LFS pointer, and not the data; run "git lfs pull"'],
@@ -46,7 +48,7 @@ export function isNamedAsBinary(path: string): boolean {
 
 export const isNamedAsIndex = (path: string): boolean => named(path, FORMATS)?.shards !== undefined;
 
-function listOf(formats: readonly Format[]): string {
+function extensionsOf(formats: readonly Format[]): string {
   return formats.flatMap(({ extensions }) => extensions).join(", ");
 }
 
@@ -61,7 +63,7 @@ export function formatToRead(source: Source, among: readonly Format[] = FORMATS)
   for (const [start, reason] of IMPOSTORS) if (startsWith(head, start)) throw new Error(reason);
   const format = named(source.path, among);
   if (format) return format;
-  throw new Error(`its contents are not recognised, and its extension is not one of ${listOf(among)}`);
+  throw new Error(`its contents are not recognised, and its extension is not one of ${extensionsOf(among)}`);
 }
 
 type Writable = Format & Required<Pick<Format, "write">>;
@@ -69,5 +71,5 @@ type Writable = Format & Required<Pick<Format, "write">>;
 export function formatToWrite(path: string): Writable {
   const format = named(path, FORMATS);
   if (format?.write) return format as Writable;
-  throw new Error(`its extension is not one of ${listOf(FORMATS.filter(({ write }) => write))}`);
+  throw new Error(`its extension is not one of ${extensionsOf(FORMATS.filter(({ write }) => write))}`);
 }

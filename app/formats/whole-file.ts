@@ -51,6 +51,6 @@ export function readWholeFile(
 export function withLateExtras(file: WholeFile, options: Options): WholeFile {
   const { readExtras } = file.format;
   if (!readExtras) return file;
-  const extras = readFile(file.paths[0], (source) => readExtras(source, options));
+  const extras = readFile(file.paths[0], (source) => readExtras(source, options, file.value));
   return { ...file, extras: [...file.extras, ...extras] };
 }

@@ -1,6 +1,7 @@
 // Whether two files hold the same, member by member. `kindling diff` and the window both take their verdicts from here.
+import { comparedMembers, counterpartsOf } from "./counterparts.ts";
 import type { Inventory, Member, PlainMember } from "./data-file.ts";
-import { visible } from "./plain-text.ts";
+import { literal } from "./plain-text.ts";
 import type { Difference, Tolerance } from "./scans.ts";
 import { elementCount } from "./view-geometry.ts";
 import type { Operand } from "./view.ts";
@@ -10,18 +11,6 @@ export const NO_TOLERANCE: Tolerance = { absolute: 0, relative: 0 };
 /** Only tensors of one shape have a difference. */
 export function haveOneShape(a: { shape: readonly number[] }, b: { shape: readonly number[] }): boolean {
   return a.shape.join() === b.shape.join();
-}
-
-/** Whether both are tables, and their columns go by other names or in another order. */
-export function haveOtherColumns(
-  a: { columns?: readonly string[] },
-  b: { columns?: readonly string[] },
-): boolean {
-  return (
-    a.columns !== undefined &&
-    b.columns !== undefined &&
-    JSON.stringify(a.columns) !== JSON.stringify(b.columns)
-  );
 }
 
 /** In the order of the table. A tensor can be both different and changed, if its type and its values are others. */
@@ -57,12 +46,14 @@ function describeMember(member: Member): string {
   return bytes ? `${description} of ${elementCount(bytes.shape).toLocaleString("en")} bytes` : description;
 }
 
-/** What may set apart two members of one value. Only one format's own terms can be held against each other. */
-function traitsOf(member: Member, isOneFormat: boolean): (string | undefined)[] {
-  const columns = member.view && member.columns;
+/** What may set apart two members of one value, in the terms of their format. */
+function traitsOf(member: Member): (string | undefined)[] {
+  const columns =
+    member.view && member.columns?.map((name) => (/^[\p{L}\d_]+$/u.test(name) ? name : literal(name)));
   return [
-    columns && `with columns ${visible(columns.join(", "))}`,
-    ...(isOneFormat ? [member.storedType && `(${member.storedType})`, `at ${member.accessor}`] : []),
+    columns && `with columns ${columns.join(", ")}`,
+    member.storedType && `(${member.storedType})`,
+    `at ${member.accessor}`,
   ];
 }
 
@@ -84,76 +75,53 @@ function judgePlain(a: PlainMember, b: PlainMember, sides: readonly [string, str
   return undefined;
 }
 
+const isSpelledIn = (value: PlainMember, { parsed }: PlainMember): boolean =>
+  parsed?.text === value.text && parsed.digest === value.digest;
+
+/** For a plain value and what another format stores in its place: a tensor, or text. */
+function judgeStandIn(a: Member, b: Member, sides: readonly [string, string]): Judgement | undefined {
+  if (!a.view && !b.view) return isSpelledIn(a, b) || isSpelledIn(b, a) ? { verdicts: ["same"] } : undefined;
+  if (a.view && b.view) return undefined;
+  if (a.scalar && b.scalar)
+    return a.scalar === b.scalar ? { verdicts: ["same"] } : { verdicts: ["different"], sides };
+  const [first, second] = [a.view ?? a.elements, b.view ?? b.elements];
+  return first && second && haveOneShape(first, second)
+    ? { verdicts: [], operand: { ...first, minus: second } }
+    : undefined;
+}
+
 function judge(a: Member, b: Member, isOneFormat: boolean): Judgement {
   if (isUncomparable(a) || isUncomparable(b)) return { verdicts: ["uncompared"] };
-  const [ofA, ofB] = [traitsOf(a, isOneFormat), traitsOf(b, isOneFormat)];
+  const [ofA, ofB] = isOneFormat ? [traitsOf(a), traitsOf(b)] : [[], []];
   const isUnlike = (_: unknown, place: number): boolean => ofA[place] !== ofB[place];
   const sides = [
     [describeMember(a), ...ofA.filter(isUnlike)].filter(Boolean).join(" "),
     [describeMember(b), ...ofB.filter(isUnlike)].filter(Boolean).join(" "),
   ] as const;
+  const standIn = isOneFormat ? undefined : judgeStandIn(a, b, sides);
+  if (standIn) return standIn;
   if (!a.view && !b.view) {
     const judgement = judgePlain(a, b, sides);
     if (judgement) return judgement;
   } else if (!a.view || !b.view || !haveOneShape(a.view, b.view)) return { verdicts: ["changed"], sides };
   const [first, second] = [a.view ?? a.stored?.bytes, b.view ?? b.stored?.bytes];
   const operand = first && second && { ...first, minus: second };
-  const isChanged =
-    ofA.some(isUnlike) || first?.dtype !== second?.dtype || (a.view && b.view && haveOtherColumns(a, b));
-  return isChanged
+  return ofA.some(isUnlike) || first?.dtype !== second?.dtype
     ? { verdicts: ["changed"], sides, operand }
     : { verdicts: operand ? [] : ["same"], operand };
 }
 
-/** `convert` keeps a text in the metadata of a format that has no other place for it. */
-const withoutMetadata = ({ name }: Member): string => name.replace(/^__metadata__\./, "");
-
-/**
- * Finds each member's counterpart: the one in the same place, or else one of the same name, since a flat format
- * joins nested names with dots. Members that share a name are taken in turn.
- */
-function counterpartsOf(
-  inA: readonly Member[],
-  inB: readonly Member[],
-  isOneFormat: boolean,
-): Map<Member, Member> {
-  const counterparts = new Map<Member, Member>();
-  const left = new Set(inB);
-  const keys = [
-    ({ accessor }: Member) => accessor,
-    ({ name }: Member) => name,
-    ...(isOneFormat ? [] : [withoutMetadata]),
-  ];
-  for (const keyOf of keys) {
-    const waiting = new Map<string, Member[]>();
-    for (const b of [...left].reverse()) {
-      const alike = waiting.get(keyOf(b));
-      if (alike) alike.push(b);
-      else waiting.set(keyOf(b), [b]);
-    }
-    for (const a of inA) {
-      const b = counterparts.has(a) ? undefined : waiting.get(keyOf(a))?.pop();
-      if (!b) continue;
-      counterparts.set(a, b);
-      left.delete(b);
-    }
-  }
-  return counterparts;
-}
-
 /** In A's order, and then B's. */
-function pairsOf(first: Inventory, second: Inventory): Pair[] {
+function pairMembers(first: Inventory, second: Inventory): Pair[] {
   const isPartial = first.isPartial || second.isPartial;
-  const [inA, inB] = [first, second].map(({ members, unlisted }) =>
-    isPartial ? members : members.concat(unlisted),
-  );
+  const [inA, inB] = [comparedMembers(first, second), comparedMembers(second, first)];
   const isOneFormat = first.format === second.format;
   const counterparts = counterpartsOf(inA, inB, isOneFormat);
   const paired = new Set(counterparts.values());
   const pairs = inA.flatMap((a): Pair[] => {
     const [b, id, name] = [counterparts.get(a), `A ${a.accessor}`, a.name];
     if (!b) return a.isOptional ? [] : [{ id, name, a, verdicts: ["onlyInA"] }];
-    const pair = { id, name, a, b, ...judge(a, b, isOneFormat) };
+    const pair = { id, name: name || b.name, a, b, ...judge(a, b, isOneFormat) };
     return a.isOptional && b.isOptional && pair.verdicts[0] === "same" ? [] : [pair];
   });
   if (isPartial) pairs.push({ id: "rest", name: "(the rest of the files)", verdicts: [] });
@@ -169,7 +137,7 @@ export interface PendingScan {
   readonly operand: Operand;
 }
 
-/** Members with nothing to be compared by are the same all the same if the files are, byte for byte. */
+/** Compares the files byte for byte. If they are identical, even members that cannot be read are the same. */
 function wholeFileScans({ files: inA }: Inventory, { files: inB }: Inventory): PendingScan[] {
   const areAlike = inA.length === inB.length && inA.every((file, place) => haveOneShape(file, inB[place]));
   return areAlike
@@ -178,18 +146,18 @@ function wholeFileScans({ files: inA }: Inventory, { files: inB }: Inventory): P
 }
 
 /** What became of a scan: neither field is set until it has ended. */
-interface Outcome {
+interface ScanResult {
   readonly value?: Difference;
   readonly error?: string;
   /** Whether it is of contents that have since been replaced. */
   readonly isStale?: boolean;
 }
 
-export interface Row<Finding extends Outcome = Outcome> extends Pair {
+export interface Row<Finding extends ScanResult = ScanResult> extends Pair {
   readonly finding?: Finding;
 }
 
-function verdictOn({ value }: Outcome): Verdict {
+function verdictOn({ value }: ScanResult): Verdict {
   return !value ? "uncompared" : value.count > 0 || value.signedZeroCount > 0 ? "different" : "same";
 }
 
@@ -210,7 +178,7 @@ export class Comparison {
   readonly #wholeFiles: readonly PendingScan[];
 
   constructor(a: Inventory, b: Inventory) {
-    this.pairs = pairsOf(a, b);
+    this.pairs = pairMembers(a, b);
     this.#wholeFiles = wholeFileScans(a, b);
     this.scans = this.pairs
       .flatMap(({ id, operand }) => (operand ? [{ id, operand }] : []))
@@ -218,7 +186,7 @@ export class Comparison {
   }
 
   /** In the order of the verdicts, and within one the furthest apart first. */
-  rows<Finding extends Outcome>(findAny: (id: string) => Finding | undefined): Row<Finding>[] {
+  rows<Finding extends ScanResult>(findAny: (id: string) => Finding | undefined): Row<Finding>[] {
     // An old difference is worth showing until it is replaced, but nothing is called the same on old evidence.
     const find = (id: string): Finding | undefined => {
       const finding = findAny(id);
@@ -246,7 +214,7 @@ export function remarkOn({ a, operand, finding }: Row): string | undefined {
   const { count, signedZeroCount } = finding.value;
   const share = (part: number): string =>
     `${part.toLocaleString("en")} of ${elementCount(operand.shape).toLocaleString("en")}`;
-  if (!a?.view) return count > 0 ? `other bytes: ${share(count)}` : undefined;
+  if (!a?.view && count > 0) return `other ${a?.stored ? "bytes" : "values"}: ${share(count)}`;
   return count === 0 && signedZeroCount > 0
     ? `zeros of the other sign: ${share(signedZeroCount)}`
     : undefined;

@@ -18,6 +18,12 @@ export interface DataFile {
   readonly folder: Folder;
 }
 
+/**
+ * When a member is compared: between two files of one format, between files of two, or as one column of a table's
+ * matrix, against a file that has a member for each column.
+ */
+export type Scope = "oneFormat" | "acrossFormats" | "byColumn";
+
 interface Place {
   /** Its keys joined with dots, which is empty for a file that holds one value. */
   readonly name: string;
@@ -32,6 +38,10 @@ interface Place {
   readonly isAttribute?: true;
   /** Whether it is compared only where the other file has it too. */
   readonly isOptional?: true;
+  /** Without one, it is always compared. */
+  readonly scope?: Scope;
+  /** For a number or a boolean, plain or as a 0-d tensor: its exact value, spelled alike whatever its type. */
+  readonly scalar?: string;
 }
 
 export interface TensorMember extends Place {
@@ -47,6 +57,10 @@ export interface PlainMember extends Place {
   readonly text: string;
   /** Tells apart values that their text does not. */
   readonly digest?: string;
+  /** For a list of numbers: the tensor that a format without lists stores for it. */
+  readonly elements?: ViewMetadata;
+  /** For a text that stands in for a value that its format cannot hold, such as JSON in metadata: that value. */
+  readonly parsed?: Pick<PlainMember, "text" | "digest">;
   /** For a container whose order counts: digests of its keys when sorted, and as they come. */
   readonly order?: { readonly sorted: string; readonly given: string };
   readonly isUnread?: true;

@@ -22,6 +22,9 @@ export type Selection =
 
 type Indices = bigint[] | null;
 
+export const nameOf = ([kind, path, attribute]: Selection): string =>
+  kind === "get_attribute_data" ? `the attribute "${attribute}" of "${path}"` : `"${path}"`;
+
 /** An object in a file: the first path that leads to it, and where its header is. */
 export interface Place {
   readonly path: string;
@@ -34,6 +37,8 @@ export const addressIn = (references: Buffer, position: number): number => refer
 /** An HDF5 file that is open in the library's thread. */
 export class Hdf5File {
   readonly headers: Headers;
+  /** By address, the first path to each object that has been found. */
+  readonly paths = new Map<number, string>();
   private readonly id: unknown;
 
   constructor(

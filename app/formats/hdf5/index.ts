@@ -4,7 +4,7 @@ import { startsWith, type Format } from "../format.ts";
 import type { Source } from "../io/source.ts";
 import { Hdf5File } from "./file.ts";
 import { isMatlab, matlabConvention } from "./matlab.ts";
-import { isNetcdf, netcdfConvention } from "./netcdf.ts";
+import { isNetcdf, netcdfConvention } from "./netcdf/convention.ts";
 import { Objects } from "./objects.ts";
 import { withThread } from "./thread.ts";
 import { plainConvention, readTree, type Convention } from "./tree.ts";

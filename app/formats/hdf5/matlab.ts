@@ -1,16 +1,16 @@
 // What a MATLAB 7.3 file's objects stand for. MATLAB stores columns first, so HDF5 has each shape reversed.
 import type { Metadata } from "h5wasm";
-import { isDType, type DType } from "../../protocol/dtype.ts";
+import { isComplex, isDType, type DType } from "../../protocol/dtype.ts";
 import { asType } from "../../torch/elements/copy.ts";
 import { toArray } from "../../torch/elements/typed-arrays.ts";
 import { areEqual, contiguousStrides, countOf, indexAt, type Sizes } from "../../torch/layout/shape.ts";
 import { movedim } from "../../torch/operations/views.ts";
 import { Tensor, allocate, viewOf } from "../../torch/tensor.ts";
+import { noteStoredForm } from "../extras.ts";
 import { startsWith } from "../format.ts";
 import { Unread, unread } from "../members.ts";
-import { numbersIn } from "../netcdf/missing.ts";
 import { sparseMatrix } from "./matlab-sparse.ts";
-import type { Hdf5Object, Link, Objects } from "./objects.ts";
+import { numbersIn, type Hdf5Object, type Link, type Objects } from "./objects.ts";
 import { nest } from "./text.ts";
 import { ENCODING, groupOf, type Convention, type Reading, type Slot } from "./tree.ts";
 import type { ValueReader } from "./values.ts";
@@ -97,7 +97,8 @@ class MatlabReader {
     if (!(stored instanceof Tensor)) return { value: stored };
     if (numberIn(object, "MATLAB_empty") > 0) return this.empty(object, name, stored);
     if (name === "char" || numberIn(object, "MATLAB_int_decode") === 4)
-      return { value: this.text(reversed(stored)) };
+      return { value: this.text(object, reversed(stored)) };
+    if (isComplex(stored.dtype)) noteStoredForm(`class of "${object.path}"`, () => name);
     return { value: reversed(name === "logical" ? asType(stored, "bool") : stored) };
   }
 
@@ -110,7 +111,7 @@ class MatlabReader {
     const shape = areEqual(given.toReversed(), inPython) ? inPython : given;
     const isValid = shape.length > 0 && shape.every((length) => Number.isSafeInteger(length) && length >= 0);
     if (!isValid || (countOf(shape) > 0 && name !== "struct")) return { value: unread(MALFORMED) };
-    if (name === "char") return { value: this.text(allocate(shape, "uint16")) };
+    if (name === "char") return { value: this.text(object, allocate(shape, "uint16")) };
     if (name !== "cell" && name !== "struct") return { value: allocate(shape, dtypeOf(name) ?? "float64") };
     if (areEqual(shape, [1, 1])) return { value: {} };
     const encoding = { class: name, shape, ...(name === "struct" && { fields: this.fieldNames(object) }) };
@@ -118,7 +119,8 @@ class MatlabReader {
   }
 
   /** One string for a row, and otherwise an array of the rows, with a level more for each dimension past two. */
-  private text(codes: Tensor): unknown {
+  private text({ path }: Hdf5Object, codes: Tensor): unknown {
+    if (codes.numel() === 0) noteStoredForm(`shape of "${path}"`, () => [...codes.sizes]);
     const rows = codes.ndim < 2 ? codes : movedim(codes, 1, -1);
     const length = rows.sizes.at(-1) ?? 1;
     const shape = rows.ndim === 2 && rows.sizes[0] <= 1 ? [] : rows.sizes.slice(0, -1);

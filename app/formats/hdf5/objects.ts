@@ -1,4 +1,8 @@
 // Walks a file's groups and links, and gives its objects with their attributes. No dataset is read yet.
+import { isComplex } from "../../protocol/dtype.ts";
+import { toList } from "../../torch/elements/read.ts";
+import { reshape } from "../../torch/operations/reshaping.ts";
+import { Tensor } from "../../torch/tensor.ts";
 import { checkDepth, unread, type Unread } from "../members.ts";
 import type { Hdf5File, Place } from "./file.ts";
 import { Refusal } from "./thread.ts";
@@ -7,14 +11,24 @@ import type { ValueReader } from "./values.ts";
 /** In the order of H5G_obj_t. */
 const KINDS = ["group", "dataset", "datatype"] as const;
 const MANGLED = "its name is not UTF-8";
+/** Conventions keep only short lists in attributes, and each of NetCDF's markers costs a pass over its variable. */
+const MOST_NUMBERS = 1024;
 
 export type Link = Hdf5Object | Unread;
 
 export interface Hdf5Object extends Place {
   readonly kind: (typeof KINDS)[number];
-  readonly attributes: ReadonlyMap<string, unknown>;
+  readonly attributes: Map<string, unknown>;
   /** Empty unless it is a group. */
   readonly links: ReadonlyMap<string, Link>;
+}
+
+/** The real numbers in an attribute, if that is what it holds. */
+export function numbersIn(attribute: unknown): (number | bigint)[] | undefined {
+  if (!(attribute instanceof Tensor) || isComplex(attribute.dtype) || attribute.dtype === "bool")
+    return undefined;
+  if (attribute.numel() > MOST_NUMBERS) return undefined;
+  return toList(reshape(attribute, [attribute.numel()])) as (number | bigint)[];
 }
 
 /** Says where in the file any refusal in `body` arose. */
@@ -49,6 +63,8 @@ export class Objects {
     private readonly values: ValueReader,
   ) {
     this.root = this.object("/", 0);
+    // An attribute may refer to any object, so all are found first.
+    for (const object of this.byAddress.values()) at(object.path, () => this.readAttributes(object));
   }
 
   private object(path: string, depth: number): Hdf5Object {
@@ -58,8 +74,9 @@ export class Objects {
     if (known) return known;
     const kind = path === "/" ? "group" : (KINDS[this.file.call("get_type", path)] ?? "datatype");
     const links = new Map<string, Link>();
-    const object = { path, address, kind, links, attributes: this.attributes({ path, address }) };
+    const object = { path, address, kind, links, attributes: new Map<string, unknown>() };
     this.byAddress.set(address, object);
+    this.file.paths.set(address, path);
     for (const name of kind === "group" ? this.file.call("get_names", path, false) : []) {
       const memberPath = `${path === "/" ? "" : path}/${name}`;
       const find = (): unknown => this.file.call("get_symbolic_link", memberPath);
@@ -83,13 +100,11 @@ export class Objects {
     return this.object(path, depth);
   }
 
-  private attributes(owner: Place): Map<string, unknown> {
+  private readAttributes(owner: Hdf5Object): void {
     const read = this.values.attributeReader(owner);
-    return new Map(
-      this.file.call("get_attribute_names", owner.path).map((name) => {
-        const find = (): unknown => this.file.call("get_attribute_metadata", owner.path, name);
-        return [name, isMangled(name, find) ? unread(MANGLED) : read(name)];
-      }),
-    );
+    for (const name of this.file.call("get_attribute_names", owner.path)) {
+      const find = (): unknown => this.file.call("get_attribute_metadata", owner.path, name);
+      owner.attributes.set(name, isMangled(name, find) ? unread(MANGLED) : read(name));
+    }
   }
 }

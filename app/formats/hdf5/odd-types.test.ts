@@ -58,7 +58,7 @@ test("mutated headers are read or give a clean error", () => {
     try {
       const headers = new Headers(Source.ofBuffer(bytes));
       for (const address of addresses) {
-        headers.hasFillValue(address);
+        headers.fillValue(address);
         headers.attributeDatatypes(address).forEach((message) => layoutsIn(message));
       }
     } catch (error) {

@@ -4,7 +4,7 @@ import type { Nested } from "../../torch/elements/read.ts";
 import { contiguousStrides, type Sizes } from "../../torch/layout/shape.ts";
 import { noteExtraBytes } from "../extras.ts";
 import { Source } from "../io/source.ts";
-import type { Hdf5File, Selection } from "./file.ts";
+import { nameOf, type Hdf5File, type Selection } from "./file.ts";
 
 /** From H5T_str_t. The remaining kind ends at its first zero. */
 export const ZERO_PADDED = 1;
@@ -49,8 +49,6 @@ export function readTexts(
       )
     : file.lists(selection, count, 0, textOf);
   // Different bytes that are no valid text give the same replacement character.
-  const [kind, path, attribute] = selection;
-  const name = kind === "get_attribute_data" ? `the attribute "${attribute}" of "${path}"` : `"${path}"`;
-  noteExtraBytes(`invalid text in ${name}`, Source.ofBuffer(Buffer.concat(garbled)));
+  noteExtraBytes(`invalid text in ${nameOf(selection)}`, Source.ofBuffer(Buffer.concat(garbled)));
   return texts;
 }

@@ -3,6 +3,7 @@ import type { Metadata } from "h5wasm";
 import { warn } from "../io/progress.ts";
 import { ATTRIBUTES, Unread, checkDepth, setMember, withHidden } from "../members.ts";
 import { at, type Hdf5Object, type Link } from "./objects.ts";
+import { noteCreationProperties } from "./stored-forms.ts";
 import { isBool } from "./types.ts";
 import type { ValueReader } from "./values.ts";
 
@@ -41,6 +42,7 @@ export function plainConvention(values: ValueReader): Convention {
     if (object.kind === "group") return { ...groupOf(object.links), attributes: object.attributes };
     if (object.kind === "datatype") return { value: values.datatype(object), attributes: object.attributes };
     const metadata = values.metadata(object);
+    noteCreationProperties(values.file, object, metadata);
     const attributes = [...object.attributes, ...enumerationOf(metadata)];
     return { value: values.dataset(object, metadata), attributes };
   };
@@ -51,8 +53,6 @@ function add(owner: object, name: string, value: unknown): void {
   if (Object.hasOwn(owner, name)) add(owner, `_${name}`, value);
   else setMember(owner, name, value);
 }
-
-const isObject = (value: unknown): value is object => typeof value === "object" && value !== null;
 
 class TreeReader {
   readonly warnings: string[] = [];
@@ -69,7 +69,7 @@ class TreeReader {
     const result = { value, attributes: {} };
     for (const [key, attribute] of attributes) add(result.attributes, key, attribute);
     this.read.set(object, result);
-    const attributesByContainer = new Map(isObject(value) ? [[value, result.attributes]] : []);
+    const attributesByContainer = new Map(value instanceof Object ? [[value, result.attributes]] : []);
     for (const [container, members] of this.fill(slots, name, depth)) {
       const own = attributesByContainer.get(container) ?? {};
       add(own, MEMBERS, members);
@@ -91,7 +91,7 @@ class TreeReader {
         link instanceof Unread ? { value: link, attributes: {} } : this.object(link, path, depth + 1);
       setMember(container, key, value);
       if (value instanceof Unread) this.warnings.push(`"${path}" was not read, because ${value.__unread__}`);
-      if (isObject(value) || Object.keys(attributes).length === 0) continue;
+      if (value instanceof Object || Object.keys(attributes).length === 0) continue;
       const members = stranded.get(container) ?? {};
       setMember(members, key, attributes);
       stranded.set(container, members);

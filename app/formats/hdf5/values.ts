@@ -3,9 +3,11 @@ import type { Metadata } from "h5wasm";
 import { ELEMENT_BYTES } from "../../protocol/dtype.ts";
 import { fromArray } from "../../torch/elements/typed-arrays.ts";
 import { countOf, shapeText, type Sizes } from "../../torch/layout/shape.ts";
+import { noteStoredForm } from "../extras.ts";
 import { unread, type Unread } from "../members.ts";
-import { addressIn, type Hdf5File, type Place, type Selection } from "./file.ts";
+import { addressIn, nameOf, type Hdf5File, type Place, type Selection } from "./file.ts";
 import { elementsIn, locate, readInBoxes, selectionOf, type Dataset } from "./numbers.ts";
+import { noteTypeOfEmpty, referencesIn } from "./stored-forms.ts";
 import { ZERO_PADDED, nest, readTexts, type Decode } from "./text.ts";
 import { Refusal } from "./thread.ts";
 import { elementTypeOf, isSelfContained, isText, typeName, whyNoTensor, type ElementType } from "./types.ts";
@@ -46,10 +48,13 @@ export class ValueReader {
       const metadata = this.file.call("get_attribute_metadata", path, name);
       const selection: Selection = ["get_attribute_data", path, name];
       const { shape, size } = metadata;
-      if (!shape) return null;
-      if (isText(metadata)) return this.texts(selection, metadata, shape);
+      if (shape && isText(metadata)) return this.texts(selection, metadata, shape);
       const message = (datatypes ??= this.file.headers.attributeDatatypes(address)).get(name);
       if (!message) throw new Error(`at "${path}", it is damaged: the attribute "${name}" has no datatype`);
+      if (!shape) {
+        noteTypeOfEmpty(selection, metadata, () => message);
+        return null;
+      }
       const type = elementTypeOf(metadata, message);
       if (!type) return this.undecoded(selection, metadata, shape, message);
       return (
@@ -119,11 +124,14 @@ export class ValueReader {
 
   /** Calls `read` if the library can get at the dataset's elements. */
   private guarded<Result>(
-    { path }: Place,
+    { path, address }: Place,
     metadata: Metadata,
     read: (dataset: Dataset) => Result,
   ): Result | Unread | null {
-    if (!metadata.shape) return null;
+    if (!metadata.shape) {
+      noteTypeOfEmpty(selectionOf(path), metadata, () => this.file.headers.datatype(address));
+      return null;
+    }
     const dataset = { ...metadata, path, shape: metadata.shape };
     const obstacle = this.obstacleIn(dataset);
     if (obstacle) return unread(obstacle);
@@ -167,6 +175,8 @@ export class ValueReader {
   private texts(selection: Selection, metadata: Metadata, shape: Sizes, decode?: Decode): unknown {
     const refusal = this.refusalOfWhole(shape, Math.max(metadata.size, ITEM_BYTES));
     if (refusal) return refusal;
+    // Nested arrays end at the first dimension of length 0.
+    if (countOf(shape) === 0) noteStoredForm(`shape of ${nameOf(selection)}`, () => shape);
     const texts = readTexts(this.file, selection, metadata, countOf(shape), decode);
     return nest(shape, (position) => texts[position]);
   }
@@ -174,9 +184,11 @@ export class ValueReader {
   /** With its bytes, by which it can be compared, if they are few enough and the library gives them. */
   private undecoded(selection: Selection, metadata: Metadata, shape: Sizes, message: Buffer): Unread {
     const reason = whyNoTensor(metadata);
-    if (!isSelfContained(metadata) || this.refusalOfWhole(shape, metadata.size)) return unread(reason);
+    if (this.refusalOfWhole(shape, metadata.size)) return unread(reason);
     const length = countOf(shape) * metadata.size;
     try {
+      if (!isSelfContained(metadata))
+        return unread(reason, {}, referencesIn(this.file, selection, metadata, shape));
       const bytes = fromArray(this.file.bytes(selection, length), "uint8", [length]);
       return unread(reason, {}, { type: typeName(metadata, message), shape, bytes });
     } catch (error) {

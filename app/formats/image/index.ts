@@ -8,7 +8,7 @@ import { writePng } from "./write-png.ts";
 export interface ImageOptions {
   /** Whether the image is turned as its EXIF orientation says. It is, by default. */
   readonly applyExifOrientation?: boolean;
-  /** For a PNG with a palette: gives each pixel's index, such as a label mask's class, and not its colour. */
+  /** For a label mask: gives each pixel's index in the palette, or its stored grey value, and not its colour. */
   readonly indices?: boolean;
 }
 

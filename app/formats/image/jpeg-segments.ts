@@ -1,5 +1,6 @@
 // The structure of a JPEG file: what must be known before it is decoded, and what the decoder passes over.
-import { noteBytesAfter, noteExtraBytes } from "../extras.ts";
+import { createHash } from "node:crypto";
+import { noteBytesAfter, noteExtraBytes, noteStoredForm } from "../extras.ts";
 import { startsWith } from "../format.ts";
 import type { Source } from "../io/source.ts";
 import { checkFileSize, checkImageSize } from "./limits.ts";
@@ -60,6 +61,12 @@ function parseFrame(frame: Buffer): Frame {
   return { height, width, components, samples };
 }
 
+function digestOfParts(parts: readonly Source[]): string {
+  const hash = createHash("sha256");
+  for (const part of parts) for (const piece of part.pieces()) hash.update(piece);
+  return `SHA-256 ${hash.digest("hex").slice(0, 32)}`;
+}
+
 export function parseJpeg(source: Source): Jpeg {
   if (!isJpeg(source.head(3))) throw new Error("it does not start as a JPEG file does");
   checkFileSize(source.size);
@@ -68,6 +75,7 @@ export function parseJpeg(source: Source): Jpeg {
   let exif: Buffer | undefined;
   let isProgressive = false;
   let scans = 0;
+  const coded: Source[] = [];
   let position = nextMarker(bytes, 2);
   for (let marker; (marker = bytes[position - 1]) !== END_OF_IMAGE;) {
     if (OTHER_FRAMES.includes(marker))
@@ -83,14 +91,17 @@ export function parseJpeg(source: Source): Jpeg {
     if (marker === START_OF_SCAN && !isProgressive && segment.length > 3)
       segment.set([0, 63, 0], segment.length - 3);
     if (marker === APP1 && startsWith(segment, "Exif\0")) exif ??= segment;
+    const next = nextMarker(bytes, end);
     if (marker >= 0xe0) {
       const name = marker === 0xfe ? "comment" : `APP${marker - 0xe0} segment`;
       noteExtraBytes(name, source.part(position + 2, segment.length, name));
-    }
-    position = nextMarker(bytes, end);
+    } else coded.push(source.part(position - 2, next - position, "the coded data"));
+    position = next;
   }
   if (!frame) throw new Error("its frame header is missing");
   if (frame.samples > position * MOST_SAMPLES_PER_BYTE) throw new Error(CUT_SHORT);
+  // Decoding rounds, clamps and mixes inks, so other coefficients can give the same pixels.
+  noteStoredForm("coded data", () => digestOfParts(coded));
   noteBytesAfter(source, position);
   return { ...frame, exif, bytes: bytes.subarray(0, position) };
 }

@@ -69,7 +69,12 @@ test("comments and trailing bytes are noted, for diff", () => {
   const file = Buffer.concat([inserted(fileOf("grey"), 20, "\xff\xfe\x00\x04hi"), fileOf("baseline")]);
   const [image, extras] = withExtras(() => read(file));
   expect(pixelsOf(image)).toBe(fixtures.grey.pixels);
-  expect(extras.map(([name]) => name)).toEqual(["APP0 segment", "comment", "bytes after the data"]);
+  expect(extras.map(([name]) => name)).toEqual([
+    "APP0 segment",
+    "comment",
+    "coded data",
+    "bytes after the data",
+  ]);
 });
 
 test("mutated files load or give a clean error", () => {

@@ -91,7 +91,7 @@ function widen(stored: Samples, { depth, samples }: Png, key: Samples | undefine
 export function pixelsOf(row: Uint8Array, width: number, png: Png): Samples {
   const stored = unpack(row, png.depth, width * png.samples);
   if (png.palette) return lookUp(stored, png.palette, png.transparency);
-  if (png.isIndexed) return png.depth === 8 ? stored : Uint8Array.from(stored);
+  if (png.isIndexed) return png.depth >= 8 ? stored : Uint8Array.from(stored);
   const key = colorKeyOf(png);
   return key || png.depth < 8 ? widen(stored, png, key) : stored;
 }

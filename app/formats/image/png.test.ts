@@ -24,8 +24,17 @@ function noise(height, width, samples, depth) {
 
 const mapped = (pixels, change) => pixels.map((row) => row.map(change));
 
-test("an image with no palette has no indices", () => {
-  expect(() => read(pngFile({ pixels: [[[1]]], type: 0 }), { indices: true })).toThrow("it has no palette");
+test("a grey image's indices are its stored values, and a colour image has none", () => {
+  for (const [depth, value] of [
+    [1, 1],
+    [4, 9],
+    [8, 200],
+    [16, 300],
+  ])
+    expect(read(pngFile({ pixels: [[[value]]], type: 0, depth }), { indices: true }).tolist()).toEqual([
+      [[value]],
+    ]);
+  expect(() => read(pngFile({ pixels: [[[1, 2, 3]]], type: 2 }), { indices: true })).toThrow("no palette");
 });
 
 test("an eXIf chunk turns the image", () => {

@@ -5,7 +5,7 @@ import { copyRoutine } from "../../torch/elements/copy.ts";
 import { call } from "../../torch/native/call.ts";
 import { checkRoomFor } from "../../torch/native/collector.ts";
 import { allocate, type Tensor } from "../../torch/tensor.ts";
-import { noteExtra } from "../extras.ts";
+import { noteExtra, noteStoredForm } from "../extras.ts";
 import { flagOf } from "../flag.ts";
 import type { Options } from "../format.ts";
 import { advance, withProgress } from "../io/progress.ts";
@@ -99,14 +99,16 @@ function decode(png: Png): Tensor {
   return image;
 }
 
-const indicesOf = (png: Png): Tensor => decode({ ...png, palette: undefined, transparency: undefined });
+const indicesOf = (png: Png): Tensor =>
+  decode({ ...png, isIndexed: true, palette: undefined, transparency: undefined });
 
 export function readPng(source: Source, options: Options): Tensor {
   const isTurned = flagOf(options, "applyExifOrientation", true);
   const wantsIndices = flagOf(options, "indices", false);
   const png = parsePng(source);
-  if (wantsIndices && !png.isIndexed)
-    throw new Error("it has no palette, and so no indices; load it without that option");
+  if (wantsIndices && png.samples > 1)
+    throw new Error("it has several channels and no palette, and so no indices; load it without that option");
+  if (!png.isIndexed && png.depth < 8) noteStoredForm("bits in a sample", () => png.depth);
   // Two entries of a palette may have one colour.
   if (png.isIndexed && !wantsIndices) noteExtra("palette indices", () => indicesOf(png));
   const image = wantsIndices ? indicesOf(png) : decode(png);

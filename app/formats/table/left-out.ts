@@ -1,13 +1,18 @@
-// What a table's file holds that its matrix does not: columns of text, and the lines that are not rows.
+// What a table's file holds that its matrix does not: columns of text, the words for missing values, and the lines
+// that are not rows.
 import { createHash } from "node:crypto";
-import type { Extras } from "../extras.ts";
+import type { Scope } from "../../protocol/data-file.ts";
+import { select } from "../../torch/operations/views.ts";
+import { Tensor } from "../../torch/tensor.ts";
+import { Excerpt, type Extras } from "../extras.ts";
 import type { Options } from "../format.ts";
 import type { Source } from "../io/source.ts";
-import { unread } from "../members.ts";
+import { ATTRIBUTES, unread } from "../members.ts";
 import { dataRows } from "./body.ts";
-import { keptColumns, statedTextColumns } from "./columns.ts";
+import { keptColumns, statedTextColumns, type Column } from "./columns.ts";
 import { textOf } from "./guard.ts";
 import { findLayout, type Layout } from "./layout.ts";
+import { isRounded } from "./numbers.ts";
 import { tableOptions } from "./options.ts";
 import { quotesOf } from "./quoting.ts";
 import type { Row } from "./rows.ts";
@@ -25,7 +30,7 @@ class Texts {
   #isDamaged = false;
 
   add(texts: readonly string[]): this {
-    const spelling = texts.map((text) => `${text.length} ${text}`).join("");
+    const spelling = texts.map((text) => JSON.stringify(text)).join("");
     for (const text of texts) {
       if (this.#length <= KEPT_CHARACTERS) this.#first.push(text);
       this.#length += text.length + 1;
@@ -35,56 +40,113 @@ class Texts {
     return this;
   }
 
-  asExtra(name: string): Extras {
+  asExtra(name: string, scope: Scope): Extras {
     if (this.#isDamaged)
-      return [[name, unread("it has bytes of another encoding; name that with the option encoding")]];
-    const texts =
-      this.#length > KEPT_CHARACTERS ? [...this.#first, this.#hash.digest("base64")] : this.#first;
-    return texts.length > 0 ? [[name, texts]] : [];
+      return [[name, unread("it has bytes of another encoding; name that with the option encoding"), scope]];
+    return this.#length > 0
+      ? [[name, new Excerpt(this.#first, this.#hash.copy().digest("base64")), scope]]
+      : [];
   }
 }
 
-function textColumns(layout: Layout, values: Values): Extras {
-  const columns = keptColumns(layout, values).filter(({ index }) => values.firstText.has(index));
-  const texts = columns.map(() => new Texts());
-  for (const rows of columns.length > 0 ? dataRows(layout) : []) {
-    const quotes = rows.map((row) => (row.written.includes('"') ? quotesOf(row, layout.separator) : []));
-    for (const [place, { index }] of columns.entries())
-      texts[place].add(rows.map(({ fields }, row) => textOf(fields[index] ?? "", quotes[row][index])));
+/** A character or a lone sign that no plain number has, a line without a digit, or a line that ends in CR alone. */
+const NOT_ONLY_NUMBERS = /[^\d\s.,;+eE-]|[.-](?!\d)|(?:^|\n)[^\d\n]*\n|\r(?!\n)/;
+
+const lineCountOf = (text: string): number => text.match(LINE_END)?.length ?? 0;
+
+/** Whether a field among numbers says more than the value that it loads as. A blank and "NaN" are NaN itself. */
+function losesMeaning(field: string, { missing, options }: Layout): boolean {
+  const value = Number(field);
+  if (missing.hasNumber(field, value) || (options.roundIntegers && isRounded(field, value))) return true;
+  return field !== "" && Number.isNaN(value) && missing.has(field);
+}
+
+interface Body {
+  /** For each column of text. */
+  readonly texts: readonly Texts[];
+  /** The fields among numbers that lose their meaning, such as #DIV/0!. */
+  readonly markers: Texts;
+  /** Where the rows are interrupted, by blank lines, comments or the header again. */
+  readonly breaks: Texts;
+}
+
+function readBody(layout: Layout, textual: readonly Column[], numeric: readonly Column[]): Body {
+  const body = { texts: textual.map(() => new Texts()), markers: new Texts(), breaks: new Texts() };
+  const { separator, missing, options, sample, firstLine } = layout;
+  const mayBePlain = textual.length === 0 && !missing.includesNumbers && !options.roundIntegers;
+  let rowCount = 0;
+  /** Where the next row is, unless a break comes first. */
+  let nextLine = sample.at(0)?.line ?? firstLine;
+  let [isPlain, followsPlain] = [false, false];
+  // Splitting is slow, so a block of plain numbers is only counted. The first of a run is still split, since a break
+  // may lie just before it.
+  const skipPlain = (text: string): number | undefined => {
+    isPlain = text !== "" && !NOT_ONLY_NUMBERS.test(text);
+    if (!isPlain || !followsPlain) return undefined;
+    isPlain = false;
+    const lines = lineCountOf(text);
+    rowCount += lines;
+    nextLine += lines;
+    return lines;
+  };
+  for (const rows of dataRows(layout, mayBePlain ? skipPlain : undefined)) {
+    [followsPlain, isPlain] = [isPlain, false];
+    const [markers, breaks]: string[][] = [[], []];
+    for (const { line, written, fields } of rows) {
+      rowCount++;
+      if (line > nextLine) breaks.push(`${line - nextLine} before row ${rowCount}`);
+      nextLine = line + (written.includes('"') ? lineCountOf(written) : 1);
+      for (const { index } of numeric) {
+        const field = fields[index]?.trim() ?? "";
+        if (losesMeaning(field, layout)) markers.push(`${field} in row ${rowCount}, column ${index + 1}`);
+      }
+    }
+    body.markers.add(markers);
+    body.breaks.add(breaks);
+    const quotes = rows.map((row) => (row.written.includes('"') ? quotesOf(row, separator) : []));
+    for (const [place, { index }] of textual.entries())
+      body.texts[place].add(rows.map(({ fields }, row) => textOf(fields[index] ?? "", quotes[row][index])));
   }
-  return columns.flatMap(({ index, key }, place) => texts[place].asExtra(`column ${index + 1}, ${key}`));
+  return body;
+}
+
+interface Comment {
+  readonly line: number;
+  readonly text: string;
 }
 
 /** Titles and notes above the header, and comments anywhere. Lines that the user has chosen to skip stay skipped. */
-function commentsIn({ source, options, separator, names, heading, firstLine }: Layout): string[] {
-  const comment = separator === " " ? /(?<=^|\s)(?:#|```).*/gm : /^ *(?:#|```).*/gm;
+function commentsIn({ source, options, separator, names, heading, firstLine }: Layout): Comment[] {
+  const pattern = separator === " " ? /(?<=^|\s)(?:#|```).*/ : /^ *(?:#|```).*/;
   // Without a header, any names are in the comment above the data.
   const headerLine = heading.at(0)?.line ?? (names ? firstLine - 1 : firstLine);
-  const found: string[][] = [];
-  let line = (options.skipRows ?? 0) + 1;
+  const comments: Comment[] = [];
+  let line = options.skipRows ?? 0;
   for (const block of textBlocks(source, options, options.skipRows)) {
-    let rest = block;
-    if (line < firstLine) {
-      const lines = block.split(LINE_END).slice(0, -1);
-      found.push(lines.slice(0, Math.max(0, headerLine - line)).filter((text) => !/^"?sep=/i.test(text)));
-      rest = lines.slice(firstLine - line).join("\n");
-      line += lines.length;
+    if (line >= firstLine && !/[#`]/.test(block)) {
+      line += lineCountOf(block);
+      continue;
     }
-    // A slice of a string keeps the whole block alive, and a clone does not.
-    if (/[#`]/.test(rest)) found.push(structuredClone([...(rest.match(comment) ?? [])]));
+    for (const written of block.split(LINE_END).slice(0, -1)) {
+      const isTitle = ++line < headerLine && !/^"?sep=/i.test(written);
+      const text = (isTitle ? written : line >= firstLine ? pattern.exec(written)?.[0] : undefined)?.trim();
+      // A slice of a string keeps the whole block alive, and a clone does not.
+      if (text) comments.push({ line, text: structuredClone(text) });
+    }
   }
-  return found
-    .flat()
-    .map((text) => text.trim())
-    .filter(Boolean);
+  return comments;
 }
 
 const fieldsOf = (rows: readonly Row[]): string[] =>
   rows.flatMap(({ fields, filled }) => fields.slice(0, filled).map((field) => field.trim()));
 
-function notesOf(layout: Layout, values: Values): [name: string, texts: string[]][] {
+function notesOf(
+  layout: Layout,
+  values: Values,
+  comments = commentsIn(layout),
+): [name: string, texts: string[]][] {
   const notes = {
-    comments: commentsIn(layout),
+    comments: comments.map(({ text }) => text),
     units: fieldsOf(layout.heading.slice(1)),
     footer: fieldsOf(values.footer),
   };
@@ -102,8 +164,38 @@ export function readNotes(source: Source, options: Options): [name: string, text
   return notesOf(...readValues(source, options));
 }
 
-export function readLeftOut(source: Source, options: Options): Extras {
+/** The numbers as `readTable` gives them. They are views of `matrix`, unless that also holds codes. */
+function numericColumns(columns: readonly Column[], values: Values, matrix: Tensor): Extras {
+  const numbers =
+    matrix.sizes[1] === columns.length ? matrix : values.matrix(columns.map(({ index }) => index));
+  return columns.map(({ key }, place) => [key, select(numbers, 1, place), "byColumn"]);
+}
+
+/** `loaded` is the matrix, or for a table without numbers its columns. */
+export function readLeftOut(source: Source, options: Options, loaded: unknown): Extras {
   const [layout, values] = readValues(source, options);
-  const notes = notesOf(layout, values).flatMap(([name, texts]) => new Texts().add(texts).asExtra(name));
-  return [...textColumns(layout, values), ...notes];
+  const columns = keptColumns(layout, values);
+  const textual = columns.filter(({ index }) => values.firstText.has(index));
+  const numeric = columns.filter(({ index }) => !values.firstText.has(index));
+  const { texts, markers, breaks } = readBody(layout, textual, numeric);
+  const comments = commentsIn(layout);
+  const start = layout.sample.at(0)?.line ?? Infinity;
+  const places = comments.flatMap(({ line }) => (line < start ? [] : `line ${line - start + 1} of the data`));
+  const isMatrix = loaded instanceof Tensor;
+  // Across formats, each part has the name that `convert` gives it.
+  return [
+    ...textual.flatMap(({ index, key }, place) => [
+      ...texts[place].asExtra(`column ${index + 1}, ${key}`, "oneFormat"),
+      ...(isMatrix ? texts[place].asExtra(key, "acrossFormats") : []),
+    ]),
+    ...(isMatrix ? numericColumns(numeric, values, loaded) : []),
+    ...notesOf(layout, values, comments).flatMap(([name, lines]) => {
+      const note = new Texts().add(lines);
+      return [...note.asExtra(name, "oneFormat"), ...note.asExtra(`${ATTRIBUTES}.${name}`, "acrossFormats")];
+    }),
+    ...(columns[0].index > 0 ? ([["index", values.matrix([0]), "oneFormat"]] satisfies Extras) : []),
+    ...markers.asExtra("words among the numbers", "oneFormat"),
+    ...breaks.asExtra("lines between the rows", "oneFormat"),
+    ...new Texts().add(places).asExtra("places of the comments", "oneFormat"),
+  ];
 }

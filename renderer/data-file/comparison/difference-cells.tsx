@@ -36,7 +36,7 @@ export function wordsOn(row: DifferenceRow): string {
   const change = sides?.join(" → ");
   if (!operand) return change ?? "The same";
   if (!finding) return "";
-  return `The same ${a.view ? "values" : "bytes"}${change ? `, but ${change}` : ""}`;
+  return `The same ${!a.view && a.stored ? "bytes" : "values"}${change ? `, but ${change}` : ""}`;
 }
 
 function Figures({ row, longest }: DifferenceCellsProps): ReactNode {

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { haveOneShape, haveOtherColumns } from "../../../app/protocol/checkpoint-comparison.ts";
+import { haveOneShape } from "../../../app/protocol/checkpoint-comparison.ts";
 import { isComplex } from "../../../app/protocol/dtype.ts";
 import { shapeText } from "../../shell/format.ts";
 import { useColourScale } from "../colours/use-colour-scale.ts";
@@ -27,7 +27,7 @@ function differenceCode(a: Shown, b: Shown): string | undefined {
 function Contents(props: TensorComparisonProps): ReactNode {
   const a = useWatched(props.a);
   const b = useWatched(props.b);
-  const isRenamed = haveOtherColumns(a, b);
+  const isRenamed = a.columns && b.columns && a.columns.some((name, at) => name !== b.columns![at]);
   const difference = useWatched({
     title: `${a.title} − ${b.title}`,
     code: differenceCode(a, b),

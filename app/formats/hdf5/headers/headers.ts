@@ -1,4 +1,4 @@
-// Reads from object headers what h5wasm does not tell: where a datatype keeps its bits, and whether there is a fill
+// Reads from object headers what h5wasm does not tell: where a datatype keeps its bits, and a dataset's fill
 // value. The layouts are those of the HDF5 File Format Specification, section IV.
 import type { Source } from "../../io/source.ts";
 import { recordsOf } from "./b-tree.ts";
@@ -53,13 +53,13 @@ export class Headers {
     );
   }
 
-  /** Whether the writer chose a value for a dataset's unwritten elements. */
-  hasFillValue(address: number): boolean {
+  /** The bytes of the value that the writer chose for a dataset's unwritten elements, if it chose one. */
+  fillValue(address: number): Buffer | undefined {
     const fields = this.find(address, FILL_VALUE);
-    if (!fields) return false;
-    if (fields.unsigned(1) >= 3) return (fields.unsigned(1) & 0x20) !== 0;
-    fields.skip(2);
-    return fields.unsigned(1) !== 0 && fields.int32() > 0;
+    if (!fields) return undefined;
+    const isDefined = fields.unsigned(1) >= 3 ? fields.unsigned(1) & 0x20 : fields.bytes(3)[2];
+    const length = isDefined ? fields.int32() : 0;
+    return length > 0 ? fields.bytes(length) : undefined;
   }
 
   private find(address: number | undefined, type: number): Fields | undefined {

@@ -1,16 +1,17 @@
 // The attributes by which a NetCDF variable's stored numbers stand for others, applied as the netCDF4 library does.
-import { ELEMENT_BYTES, isInteger, type DType } from "../../protocol/dtype.ts";
-import { asType, copyInto } from "../../torch/elements/copy.ts";
-import { faultOf } from "../../torch/native/addon.ts";
-import { add, mul } from "../../torch/operations/arithmetic.ts";
-import { where } from "../../torch/operations/blending.ts";
-import { ne } from "../../torch/operations/comparison.ts";
-import { any, logicalAnd, logicalNot } from "../../torch/operations/logic.ts";
-import { view } from "../../torch/operations/reshaping.ts";
-import { Tensor, allocate, viewOf } from "../../torch/tensor.ts";
-import { advance, warn, withProgress } from "../io/progress.ts";
-import { unread, type Unread } from "../members.ts";
-import { missingTest, numbersIn, type Variable } from "./missing.ts";
+import { ELEMENT_BYTES, isInteger, type DType } from "../../../protocol/dtype.ts";
+import { asType, copyInto } from "../../../torch/elements/copy.ts";
+import { faultOf } from "../../../torch/native/addon.ts";
+import { add, mul } from "../../../torch/operations/arithmetic.ts";
+import { where } from "../../../torch/operations/blending.ts";
+import { ne } from "../../../torch/operations/comparison.ts";
+import { any, logicalAnd, logicalNot } from "../../../torch/operations/logic.ts";
+import { view } from "../../../torch/operations/reshaping.ts";
+import { Tensor, allocate, viewOf } from "../../../torch/tensor.ts";
+import { advance, warn, withProgress } from "../../io/progress.ts";
+import { unread, type Unread } from "../../members.ts";
+import { numbersIn } from "../objects.ts";
+import { missingTest, type Variable } from "./missing.ts";
 
 /** Once a variable is unpacked, these describe how it was stored, and no longer its values. */
 export const PACKING_ATTRIBUTES = [

@@ -1,17 +1,18 @@
 // What a NetCDF-4 file's objects stand for: its groups and variables, as the netCDF4 library gives them.
 import type { Metadata } from "h5wasm";
-import { copyInto, filled } from "../../torch/elements/copy.ts";
-import { areEqual, countOf, type Sizes } from "../../torch/layout/shape.ts";
-import { Tensor, viewOf } from "../../torch/tensor.ts";
-import { library } from "../libraries.ts";
-import { Unread, unread } from "../members.ts";
-import { DEFAULT_FILLS, fillValueOf, type Variable } from "../netcdf/missing.ts";
-import { PACKING_ATTRIBUTES, unpack } from "../netcdf/unpack.ts";
-import { Dimensions, isBareDimension, isScale } from "./netcdf-dimensions.ts";
-import type { Hdf5Object, Link, Objects } from "./objects.ts";
-import { ENCODING, enumerationOf, groupOf, type Convention, type Reading } from "./tree.ts";
-import { isText } from "./types.ts";
-import type { ValueReader } from "./values.ts";
+import { copyInto, filled } from "../../../torch/elements/copy.ts";
+import { areEqual, countOf, type Sizes } from "../../../torch/layout/shape.ts";
+import { Tensor, viewOf } from "../../../torch/tensor.ts";
+import { noteStoredForm } from "../../extras.ts";
+import { library } from "../../libraries.ts";
+import { Unread, unread } from "../../members.ts";
+import { DEFAULT_FILLS, fillValueOf, type Variable } from "./missing.ts";
+import { PACKING_ATTRIBUTES, unpack } from "./unpack.ts";
+import { Dimensions, isBareDimension, isScale } from "./dimensions.ts";
+import type { Hdf5Object, Link, Objects } from "../objects.ts";
+import { ENCODING, enumerationOf, groupOf, type Convention, type Reading } from "../tree.ts";
+import { isText } from "../types.ts";
+import type { ValueReader } from "../values.ts";
 
 /** A variable has this prefix if it shares its name with a dimension whose coordinates it does not hold. */
 const NOT_COORDINATE = /^_nc4_non_coord_/;
@@ -121,12 +122,14 @@ class NetcdfReader {
   private numbers(object: Hdf5Object, metadata: Metadata, shape: Sizes, attributes: Attributes): Reading {
     const stored = this.values.dataset(object, metadata);
     if (!(stored instanceof Tensor)) return { value: stored, attributes };
-    const isFilled = this.values.file.headers.hasFillValue(object.address);
+    const isFilled = this.values.file.headers.fillValue(object.address) !== undefined;
     const variable = { name: object.path.replace("/_nc4_non_coord_", "/"), attributes, isFilled };
     const whole = this.padded(stored, shape, variable);
     if (whole instanceof Unread || !(stored.dtype in DEFAULT_FILLS)) return { value: whole, attributes };
     const value = unpack(whole, variable);
     if (value instanceof Unread) return { value, attributes };
+    // Every missing element is now the same NaN, and scaling may round two numbers to one.
+    if (value.memory !== whole.memory) noteStoredForm(`stored values of "${variable.name}"`, () => whole);
     const facts = value.dtype === stored.dtype ? {} : { dtype: stored.dtype };
     return { value, attributes: setAside(attributes, PACKING_ATTRIBUTES, facts) };
   }

@@ -1,13 +1,11 @@
 // NetCDF-4's dimensions, which it stores as HDF5's dimension scales.
 import type { Metadata } from "h5wasm";
-import { numbersIn } from "../netcdf/missing.ts";
-import { addressIn } from "./file.ts";
-import { at, type Hdf5Object, type Objects } from "./objects.ts";
-import type { ValueReader } from "./values.ts";
+import { addressIn } from "../file.ts";
+import { at, numbersIn, type Hdf5Object, type Objects } from "../objects.ts";
+import { UNLIMITED } from "../stored-forms.ts";
+import type { ValueReader } from "../values.ts";
 
 const BARE = "This is a netCDF dimension but not a netCDF variable";
-/** H5S_UNLIMITED, as a float rounds it. */
-const UNLIMITED = 2 ** 64;
 
 export interface Dimension {
   readonly name: string;

@@ -1,13 +1,13 @@
 // Which of a NetCDF variable's stored numbers are no data.
-import { ELEMENT_BYTES, isComplex, isInteger, type DType } from "../../protocol/dtype.ts";
-import { toList } from "../../torch/elements/read.ts";
-import { bitwiseXor } from "../../torch/operations/bitwise.ts";
-import { eq, gt, lt } from "../../torch/operations/comparison.ts";
-import { logicalOr } from "../../torch/operations/logic.ts";
-import { reshape, view } from "../../torch/operations/reshaping.ts";
-import { Tensor } from "../../torch/tensor.ts";
-import { canHold } from "../../torch/types/scalar.ts";
-import { warn } from "../io/progress.ts";
+import { ELEMENT_BYTES, isInteger, type DType } from "../../../protocol/dtype.ts";
+import { bitwiseXor } from "../../../torch/operations/bitwise.ts";
+import { eq, gt, lt } from "../../../torch/operations/comparison.ts";
+import { logicalOr } from "../../../torch/operations/logic.ts";
+import { view } from "../../../torch/operations/reshaping.ts";
+import type { Tensor } from "../../../torch/tensor.ts";
+import { canHold } from "../../../torch/types/scalar.ts";
+import { warn } from "../../io/progress.ts";
+import { numbersIn } from "../objects.ts";
 
 type Value = number | bigint;
 
@@ -32,16 +32,7 @@ export const DEFAULT_FILLS: Partial<Record<DType, Value>> = {
   float64: 9.969209968386869e36,
 };
 
-/** Each marker costs a pass over the variable. */
-const MOST_MARKERS = 1024;
 const SIGN_BIT = -(2n ** 63n);
-
-export function numbersIn(attribute: unknown): Value[] | undefined {
-  if (!(attribute instanceof Tensor) || isComplex(attribute.dtype) || attribute.dtype === "bool")
-    return undefined;
-  if (attribute.numel() > MOST_MARKERS) return undefined;
-  return toList(reshape(attribute, [attribute.numel()])) as Value[];
-}
 
 function holdsExactly(dtype: DType, value: Value): boolean {
   if (isInteger(dtype))
