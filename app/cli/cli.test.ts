@@ -53,7 +53,7 @@ test("points at an uncaught error through a byte order mark, a shebang and CRLF"
 });
 
 test.each([
-  ["const c = a @ b", 1, /SyntaxError: There is no @[^]*main\.ts:1:13/],
+  ["const c = 1 # note", 1, /SyntaxError: [^]*main\.ts:1:13/],
   ["setTimeout(() => null.x)", 1, /TypeError[^]*main\.ts:1:23/],
   ["Promise.reject(new Error('lost'))", 1, /Error: lost[^]*main\.ts:1:16/],
   ["Promise.reject('plain')", 1, /plain/],
