@@ -3,7 +3,7 @@ import { entriesToSave } from "../formats/dictionaries.ts";
 import { type Step, isNumbers, membersOf } from "../formats/members.ts";
 import { textTypeOf } from "../formats/numpy/arrays.ts";
 import { pairsOf, slotsOf } from "../formats/pytorch/layouts.ts";
-import { originOf } from "../formats/pytorch/origins.ts";
+import { originOf } from "../formats/provenance.ts";
 import { storedTypeOf } from "../formats/stored-types.ts";
 import type { PlainMember } from "../protocol/data-file.ts";
 import { digestOf } from "./describe-value.ts";

@@ -1,5 +1,6 @@
 // Python's dictionaries and Lua's tables, which take keys of any kind, as JavaScript data and back.
 import { membersOf, setMember } from "./members.ts";
+import { notesOf, withNotes } from "./provenance.ts";
 
 /**
  * More than this would fill the JavaScript heap. A file may refer to one value many times, so its size is no
@@ -18,21 +19,23 @@ export class Budget {
   }
 }
 
-/** The names that look like numbers, in each object that was loaded, but were text in its file. */
-const textKeys = new WeakMap<object, Set<string>>();
+export const looksLikeNumber = (key: unknown): key is string =>
+  typeof key === "string" && /^(0|-?[1-9]\d*)$/.test(key) && Number.isSafeInteger(Number(key));
 
-const looksLikeNumber = (key: unknown): key is string =>
-  typeof key === "string" && /^(0|-?[1-9]\d{0,14})$/.test(key);
+/** Notes which of an object's names such as "7" were text in its file: those that are strings in `keys`. */
+export function withKeyKinds<Container extends object>(
+  container: Container,
+  keys: readonly unknown[] = Object.keys(container),
+): Container {
+  return withNotes(container, { textKeys: new Set(keys.filter(looksLikeNumber)) });
+}
 
 const isName = (key: unknown): key is string | number => typeof key === "string" || Number.isSafeInteger(key);
 
 /** An empty object if these keys can be its names, and otherwise an empty Map. */
 export function containerFor(keys: readonly unknown[]): object {
   if (!keys.every(isName) || new Set(keys.map(String)).size < new Set(keys).size) return new Map();
-  const container = {};
-  const texts = keys.filter(looksLikeNumber);
-  if (texts.length > 0) textKeys.set(container, new Set(texts));
-  return container;
+  return keys.some((key) => typeof key === "number" || looksLikeNumber(key)) ? withKeyKinds({}, keys) : {};
 }
 
 export function put(container: object, key: unknown, value: unknown): void {
@@ -44,7 +47,7 @@ export function put(container: object, key: unknown, value: unknown): void {
 export function entriesToSave(container: unknown): [key: unknown, value: unknown][] | undefined {
   const members = membersOf(container);
   if (container instanceof Map) return members;
-  const texts = textKeys.get(container as object);
+  const texts = notesOf(container)?.textKeys;
   return members?.map(([key, value]) => [
     looksLikeNumber(key) && !texts?.has(key) ? Number(key) : key,
     value,

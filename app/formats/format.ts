@@ -16,10 +16,10 @@ export interface Format {
   /** The names of the options that `read` and `write` take. They check the values themselves. */
   readonly readOptions?: readonly string[];
   readonly writeOptions?: readonly string[];
-  /** Whether it can hold text and nesting too, and not just tensors under names. */
-  readonly holdsAnything?: boolean;
-  /** For a format of values under flat names: whether it has a place for this one. */
-  readonly holds?: (value: unknown) => boolean;
+  /** Set if it cannot hold any number of tensors under names. A table's columns lie side by side. */
+  readonly holdsOnly?: "one array" | "columns";
+  /** Whether its files hold more than can be saved, such as an image's colour profile, and so are converted to it by copying. */
+  readonly isCopied?: boolean;
   /** The paths of the other files that `read` opens. */
   readonly shards?: (source: Source) => string[];
   readonly read: (source: Source, options: Options) => unknown;

@@ -2,7 +2,7 @@
 import { extname } from "node:path";
 import { startsWith, type Format } from "./format.ts";
 import { hdf5 } from "./hdf5/index.ts";
-import { jpeg, png } from "./image/index.ts";
+import { jpeg, png as image } from "./image/index.ts";
 import type { Source } from "./io/source.ts";
 import { npy } from "./numpy/npy.ts";
 import { npz } from "./numpy/npz.ts";
@@ -14,9 +14,14 @@ import { readLeftOut } from "./table/left-out.ts";
 import { readColumns } from "./table/read.ts";
 import { torch7 } from "./torch7/format.ts";
 
-const table: Format = { ...matrix, readOther: readColumns, readExtras: readLeftOut };
-
-export const isTable = (format: Format): boolean => format === table;
+const table: Format = {
+  ...matrix,
+  holdsOnly: "columns",
+  isCopied: true,
+  readOther: readColumns,
+  readExtras: readLeftOut,
+};
+const png: Format = { ...image, holdsOnly: "one array", isCopied: true };
 
 const SINGLE_FILES: readonly Format[] = [npy, npz, safetensors, pytorch, torch7, table, hdf5, png, jpeg];
 

@@ -9,8 +9,10 @@ import { Storage } from "../torch/storage.ts";
 import { Tensor, describe } from "../torch/tensor.ts";
 import { warn } from "./io/progress.ts";
 import type { Source } from "./io/source.ts";
+import { listed } from "./listed.ts";
+import { notesOf, withNotes } from "./provenance.ts";
 
-export const DEEPEST_NESTING = 1500;
+const DEEPEST_NESTING = 1500;
 
 export function checkDepth(depth: number): void {
   if (depth > DEEPEST_NESTING)
@@ -86,26 +88,29 @@ export function warnOfUnread(root: unknown): void {
   for (const [name, leaf] of leavesOf(root, "first")) {
     if (!(leaf instanceof Unread)) continue;
     const alike = names.get(leaf.__unread__) ?? [];
-    alike.push(name);
+    alike.push(`"${name}"`);
     names.set(leaf.__unread__, alike);
   }
-  for (const [reason, [first, ...others]] of names) {
-    warn(
-      `"${first}"${others.length > 0 ? ` and ${others.length} more were` : " was"} not read, because ${reason}`,
-    );
-  }
+  for (const [reason, alike] of names)
+    warn(`${listed(alike, 1)} ${alike.length > 1 ? "were" : "was"} not read, because ${reason}`);
+}
+
+export const isObject = (value: unknown): value is object => typeof value === "object" && value !== null;
+
+/** Whether it is an object whose fields are its members. */
+export function isRecord(value: unknown): value is object {
+  // These are values, whatever fields they show.
+  if (!isObject(value) || value instanceof Tensor || value instanceof Storage) return false;
+  if (value instanceof Generator || value instanceof Timer || value instanceof Unread) return false;
+  return Object.prototype.toString.call(value) === "[object Object]";
 }
 
 /** The keys and values of a container, or undefined for anything else. */
 export function membersOf(value: unknown): [key: unknown, value: unknown][] | undefined {
-  if (typeof value !== "object" || value === null || value instanceof Tensor || value instanceof Storage)
-    return undefined;
   if (value instanceof Map) return [...(value as Map<unknown, unknown>)];
   if (Array.isArray(value) || value instanceof Set)
     return [...Array.from(value as Iterable<unknown>).entries()];
-  // These are values, whatever fields they show.
-  if (value instanceof Generator || value instanceof Timer || value instanceof Unread) return undefined;
-  return Object.prototype.toString.call(value) === "[object Object]" ? Object.entries(value) : undefined;
+  return isRecord(value) ? Object.entries(value) : undefined;
 }
 
 /** Where a safetensors file's text is, and where the attributes of a group, an object or a tensor are. */
@@ -114,15 +119,19 @@ export const ATTRIBUTES = "__attributes__";
 
 /** Gives a value a property that is not enumerable, and so is not taken for one of its members. */
 export function withHidden<Owner extends object>(owner: Owner, name: string, value: unknown): Owner {
-  return Object.defineProperty(owner, name, { value, writable: true, configurable: true });
+  return Object.defineProperty(withNotes(owner), name, { value, writable: true, configurable: true });
 }
 
-/** A value's metadata and attributes, where it has any. */
+/** A value's metadata and attributes, where it has any. A shallow copy has those of its source. */
 export function hiddenOf(owner: unknown): [key: string, value: unknown][] {
-  if (typeof owner !== "object" || owner === null) return [];
+  if (!isObject(owner)) return [];
   return [METADATA, ATTRIBUTES].flatMap((key): [string, unknown][] => {
     const property = Object.getOwnPropertyDescriptor(owner, key);
-    const value: unknown = property?.enumerable ? undefined : property?.value;
+    const value: unknown = property
+      ? property.enumerable
+        ? undefined
+        : property.value
+      : notesOf(owner)?.hidden?.[key];
     return value == null || membersOf(value)?.length === 0 ? [] : [[key, value]];
   });
 }
@@ -138,11 +147,12 @@ export function isTexts(value: unknown): value is string[] {
 }
 
 /**
- * What to do with a container that has several names: list it under the first; under each, unless that would
- * multiply because it holds such a container itself; under each, unless it leads into a cycle; or under each always,
- * which makes a cycle an error.
+ * Under which of its names a container that has several is listed:
+ * - "first": under the first alone.
+ * - "simple": under each, unless it holds such a container itself, which would multiply the names.
+ * - "acyclic": under each, unless it leads into a cycle.
  */
-type Repeats = "first" | "simple" | "acyclic" | "all";
+type Repeats = "first" | "simple" | "acyclic";
 
 /** From a container to one of its members, or from any value to its metadata or attributes. */
 export interface Step {
@@ -199,8 +209,6 @@ export function visitMembers(root: unknown, visitor: Visitor): void {
     checkDepth(steps.length);
     if (++names > MOST_NAMES) throw new Error("it has more than the limit of 20 million members");
     if (closed.has(value)) {
-      if (repeats === "all")
-        throw new Error(`"${name}" contains itself, which only .t7 and .pt files can hold`);
       repeated++;
       refused++;
       return visitor.onRepeat?.(name, value, steps);
@@ -248,32 +256,6 @@ export function asTensor(value: unknown): Tensor | undefined {
     return value === BigInt.asUintN(64, value) ? fromNested(value, "uint64") : undefined;
   }
   return typeof value === "boolean" || typeOfArray(value) ? fromNested(value, null) : undefined;
-}
-
-/** For formats that hold values under flat names. A lone value gets `loneName`. */
-export function flatMembers(
-  root: unknown,
-  loneName: string,
-  isWhole?: Visitor["isWhole"],
-): Map<string, unknown> {
-  const members = new Map<string, unknown>();
-  const onLeaf: Meet = (path, value, steps) => addFlat(members, steps.length === 0 ? loneName : path, value);
-  visitMembers(root, { repeats: "all", isWhole, onLeaf });
-  return members;
-}
-
-export function addFlat(members: Map<string, unknown>, name: string, value: unknown): void {
-  if (members.has(name)) throw new Error(`two members would both be named "${name}"`);
-  members.set(name, value);
-}
-
-/** `kinds` are what the format holds. */
-export function cannotHold(name: string, value: unknown, kinds: string): TypeError {
-  return new TypeError(
-    value instanceof Unread
-      ? `"${name}" would be lost, since this format cannot hold it as it is stored. It was never read, because ${value.__unread__}`
-      : `this format holds only ${kinds}, but "${name}" is ${describe(value)}; leave it out, or save as .pt`,
-  );
 }
 
 /** For formats that hold one array. An object with just one tensor in it will do. */

@@ -5,7 +5,8 @@ import { watchStopFlag } from "../torch/host.ts";
 import { torch } from "../torch/index.ts";
 import { LAYOUTS, counting, doubles } from "../torch/testing/tensors.ts";
 import { leavesOf, unread, withHidden } from "./members.ts";
-import { folder, inFolder, loaded, plainly, saved } from "./testing/folder.ts";
+import { fixture, folder, inFolder, loaded, plainly, saved } from "./testing/folder.ts";
+import { membersInPython } from "./testing/pickles.ts";
 
 const again = (name, value) => loaded(name, saved(name, value));
 const warnings = vi.spyOn(console, "warn").mockImplementation(() => {});
@@ -68,7 +69,7 @@ describe.each([".pt", ".t7"])("%s", (extension) => {
 
   test("a member that was never read refuses the save", () => {
     expect(() => torch.save({ odd: unread("of a reason") }, `a${extension}`)).toThrow(
-      '"odd" was never read, because of a reason',
+      /"odd" would be lost.* because of a reason/,
     );
   });
 
@@ -93,7 +94,8 @@ test("a container is saved under each of its names, and a list of numbers as a v
   );
   expect(again("a.npy", [[1, 2]]).tolist()).toEqual([[1, 2]]);
   weights.self = weights;
-  expect(() => torch.save(weights, "a.npz")).toThrow('"self" contains itself');
+  expect(Object.keys(again("a.npz", weights))).toEqual(["w"]);
+  expect(warnings).toHaveBeenLastCalledWith(expect.stringContaining('left out "self"'));
 });
 
 test("containers that share containers do not multiply", () => {
@@ -107,9 +109,61 @@ test("what .pt cannot keep is named", () => {
   expect(warnings).toHaveBeenLastCalledWith(expect.stringContaining("argparse.Namespace are saved as plain"));
 });
 
-test("attributes, which .t7 cannot keep, are named", () => {
-  torch.save({ a: withHidden(counting(1), "__attributes__", { scale: counting(1) }) }, "a.t7");
-  expect(warnings).toHaveBeenLastCalledWith(expect.stringContaining('left out "a.__attributes__.scale"'));
+test("in .t7 attributes become members, and the saved value stays as it was", () => {
+  const value = { a: withHidden(counting(1), "__attributes__", { scale: doubles([2]) }) };
+  expect(plainly(again("a.t7", value)["a.__attributes__"])).toEqual(plainly({ scale: doubles([2]) }));
+  expect(Object.keys(value)).toEqual(["a"]);
+  torch.save([value.a], "a.t7");
+  expect(warnings).toHaveBeenLastCalledWith(expect.stringContaining('left out "0.__attributes__.scale"'));
+  const fromPyTorch = again("a.pt", [value.a]);
+  expect(() => torch.save(fromPyTorch, "a.t7")).toThrow('the tensor "0.__attributes__.scale" would be lost');
+});
+
+test.each([".npz", ".safetensors", ".pt", ".t7"])("%s leaves out a member that is no array", (extension) => {
+  const value = { w: counting(1), link: unread("it leads nowhere", {}, { type: "a link" }) };
+  expect(Object.keys(again(`a${extension}`, value))).toEqual(["w"]);
+  expect(warnings).toHaveBeenLastCalledWith(expect.stringContaining('left out "link"'));
+  expect(Object.keys(value)).toEqual(["w", "link"]);
+});
+
+describe("a checkpoint in a flat format", () => {
+  const checkpoint = () => loaded("training.pt", fixture("training.pt"));
+
+  test.each([".npz", ".safetensors"])("%s keeps Python's floats", (extension) => {
+    const { model, epoch, hyperparameters, containers, scalars } = checkpoint();
+    const result = again(`a${extension}`, { model, epoch, hyperparameters, list: containers[6] });
+    const names = ["epoch", "hyperparameters.rate", "hyperparameters.layers", "list"];
+    expect(names.map((name) => result[name].dtype)).toEqual(["int64", "float64", "int64", "float64"]);
+    scalars.length = 2;
+    expect(again(`a${extension}`, { scalars }).scalars.dtype).toBe("float64");
+    expect(again("a.npy", containers[6]).dtype).toBe("float64");
+  });
+
+  test("safetensors says that it came from PyTorch, and has its text", () => {
+    const { model, dtype } = checkpoint();
+    expect(again("a.safetensors", model).__metadata__).toEqual({ format: "pt" });
+    const file = saved("a.safetensors", { ...model, dtype }, { metadata: { alpha: "16" } });
+    expect(loaded("a.safetensors", file).__metadata__).toEqual({
+      alpha: "16",
+      format: "pt",
+      dtype: "torch.float16",
+    });
+  });
+});
+
+test("an object that shares tensors with a safetensors file has its metadata", () => {
+  const file = saved("a.safetensors", { w: counting(1), b: counting(1) }, { metadata: { alpha: "16" } });
+  const weights = loaded("a.safetensors", file);
+  expect(again("b.safetensors", { ...weights, w: weights.w.mul(2) }).__metadata__).toEqual({ alpha: "16" });
+  delete weights.__metadata__;
+  expect(again("b.safetensors", weights).__metadata__).toBeUndefined();
+});
+
+test("numerals are text beside other text, or if their file had them so", () => {
+  const names = again("a.safetensors", { 0: counting(1) });
+  const members = membersInPython(saved("a.pt", { vocabulary: { 10: 1, a: 2 }, labels: { 0: "a" }, names }));
+  expect([members.vocabulary, members.labels]).toEqual(['{"10": 1, "a": 2}', '{0: "a"}']);
+  expect(members.names).toMatch(/^{"0": /);
 });
 
 test(".npy widens a type that NumPy lacks, and says so", () => {

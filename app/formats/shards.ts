@@ -2,6 +2,7 @@
 import { statSync } from "node:fs";
 import { dirname, isAbsolute, join } from "node:path";
 import { isOptions } from "../torch/declaration/binding.ts";
+import { withKeyKinds } from "./dictionaries.ts";
 import { noteExtra, noteOptionalExtra } from "./extras.ts";
 import { within, type Format, type Options } from "./format.ts";
 import { withOpenFile } from "./io/open-file.ts";
@@ -88,7 +89,7 @@ export function shardedSet(readShard: (shard: Source) => unknown): Format {
         else if (owners.get(name) !== shard) noteExtra(`another ${name}`, () => member);
       }
     }
-    const [joined, metadata] = [Object.fromEntries(members), joinedMetadata(shards, contents)];
+    const [joined, metadata] = [withKeyKinds(Object.fromEntries(members)), joinedMetadata(shards, contents)];
     return metadata.size > 0 ? withHidden(joined, METADATA, Object.fromEntries(metadata)) : joined;
   };
   return {

@@ -1,20 +1,32 @@
 // The types that members had in their files, where JavaScript has one type for several of Python's or Lua's.
+import { fromNested } from "../torch/elements/nested.ts";
+import { nodesOf } from "./copies.ts";
+import { isNumbers, isObject, isRecord, leavesOf } from "./members.ts";
+import { notesOf, originOf } from "./provenance.ts";
 import { itemsOf, pairsOf, slotsOf, type Slots } from "./pytorch/layouts.ts";
-import { isObject, originOf, pythonTypeOf, setOrigin } from "./pytorch/origins.ts";
-import { torchClassOf, withTorchClass } from "./torch7/classes.ts";
+import { isFloat, pythonTypeOf } from "./pytorch/python-types.ts";
+import { Templates } from "./pytorch/templates.ts";
 
 /** Kept, since a walk asks about each member in turn. */
 const lookups = new WeakMap<object, Slots | unknown[]>();
 
-function nodeAt(container: object, key: unknown): [key: unknown, value: unknown] | undefined {
+function lookupFor(container: object): Slots | unknown[] {
+  const nodes = nodesOf(container);
+  if (Array.isArray(container) || container instanceof Set) return nodes.flatMap(itemsOf);
+  const isUnknown = nodes.length === 0 && isRecord(container);
+  const known = isUnknown ? [new Templates().forObject(Object.entries(container), undefined).node] : nodes;
+  return slotsOf(known.flatMap(pairsOf), container instanceof Map);
+}
+
+/** The node of the member that was loaded in this place. */
+function nodeAt(container: unknown, key: unknown): unknown {
+  if (!isObject(container)) return undefined;
   const origin = originOf(container);
-  if (origin === undefined) return undefined;
-  const isMap = container instanceof Map;
-  const isList = Array.isArray(container) || container instanceof Set;
-  const lookup = lookups.get(container) ?? (isList ? itemsOf(origin) : slotsOf(pairsOf(origin), isMap));
-  if (!isList || !Array.isArray(origin)) lookups.set(container, lookup);
-  if (Array.isArray(lookup)) return (key as number) in lookup ? [key, lookup[key as number]] : undefined;
-  return lookup.get(isMap ? (originOf(key) ?? key) : String(key));
+  if (Array.isArray(origin)) return origin[key as number];
+  const lookup = lookups.get(container) ?? lookupFor(container);
+  lookups.set(container, lookup);
+  if (Array.isArray(lookup)) return lookup[key as number];
+  return lookup.get(container instanceof Map ? (originOf(key) ?? key) : String(key))?.[1];
 }
 
 /**
@@ -24,21 +36,25 @@ function nodeAt(container: object, key: unknown): [key: unknown, value: unknown]
  */
 export function storedTypeOf(container: unknown, key: unknown): string | undefined {
   if (!isObject(container)) return undefined;
-  const slot = nodeAt(container, key);
-  if (slot) {
-    const isNumeral = typeof slot[0] === "string" && /^-?\d+$/.test(slot[0]);
-    return pythonTypeOf(slot[1]) + (isNumeral ? " under a str key" : "");
-  }
+  const slot = originOf(container) === undefined ? undefined : nodeAt(container, key);
+  if (slot !== undefined) return pythonTypeOf(slot);
   const member: unknown =
     container instanceof Map
       ? container.get(key)
       : Object.getOwnPropertyDescriptor(container, String(key))?.value;
-  return originOf(member) === undefined ? torchClassOf(member) : pythonTypeOf(originOf(member));
+  return originOf(member) === undefined ? notesOf(member)?.torchClass : pythonTypeOf(originOf(member));
 }
 
-/** For a deep copy, whose every part is new: has a copy saved as the type that its original was loaded from. */
-export function inheritStoredType(original: object, copy: object): void {
-  const [origin, torchClass] = [originOf(original), torchClassOf(original)];
-  if (origin !== undefined) setOrigin(copy, origin);
-  if (torchClass !== undefined) withTorchClass(copy, torchClass);
+/** A number or a list of numbers as a float64 tensor if Python had floats there, since 1.0 would pass for an integer. */
+export function withStoredFloats(value: unknown, container?: unknown, key?: unknown): unknown {
+  const isList = isNumbers(value);
+  if (!isList && typeof value !== "number") return value;
+  const own = nodesOf(value);
+  const nodes = own.length > 0 ? own : [nodeAt(container, key)];
+  return (isList ? nodes.flatMap(itemsOf) : nodes).some(isFloat) ? fromNested(value, "float64") : value;
+}
+
+/** Whether the value, or any of its members, was loaded from PyTorch's format or copied from what was. */
+export function isFromPyTorch(root: unknown): boolean {
+  return nodesOf(root).length > 0 || leavesOf(root, "first").some(([, leaf]) => originOf(leaf) !== undefined);
 }

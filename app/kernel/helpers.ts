@@ -1,3 +1,4 @@
+import { noteCopy, noteRebuilt } from "../formats/copies.ts";
 import {
   ARITHMETIC_OPERATORS,
   type ArithmeticOperator,
@@ -200,6 +201,8 @@ export const helpers: Helpers = {
   mendError,
   spread,
   checkPushed,
+  noteCopy,
+  noteRebuilt,
   flags,
   safepoint,
   currentRun,

@@ -40,6 +40,10 @@ async function expectSameMeaning(statements, result) {
 }
 
 test.each([
+  ["", "[{ ...object, q: a++, ...note('x', { ...list, a }), ...c }, [...list, ...b, , ...[a++]]]"],
+  ["const { p, ...rest } = note('o', object), { ...more } = rest;[a] = [5]", "[p, rest, more]"],
+  ["for (let { length, ...rest } = list; a < 4; a++) log.push(rest)", "((x = { ...list }) => x)()"],
+  ["", "[Object.assign({}, object, ...[list]), Object.fromEntries(Object.entries(object).slice(1)).p]"],
   ["", `[1 + "2", 7n * 3n, -7 % 3, 2 ** -1, list + list, c == undefined, ~a, 2.*a, 2.**a, boxed + 1.0, -c]`],
   [
     "",

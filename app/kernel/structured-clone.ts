@@ -1,19 +1,20 @@
 // Makes `structuredClone` copy tensors, as Python's `copy.deepcopy` does.
 import { types } from "node:util";
-import { Unread, hiddenOf, setMember, withHidden } from "../formats/members.ts";
-import { inheritStoredType } from "../formats/stored-types.ts";
+import { noteDeepCopy } from "../formats/copies.ts";
+import { Unread, hiddenOf, isObject, setMember, withHidden } from "../formats/members.ts";
+import { isTracked } from "../formats/provenance.ts";
 import { copyOf } from "../torch/elements/copy.ts";
 import { NOT_CLONEABLE, Tensor } from "../torch/tensor.ts";
 
 const builtIn = globalThis.structuredClone;
 
 function copyDeeply(value: unknown, copies: Map<unknown, unknown>): unknown {
-  if (typeof value !== "object" || value === null) return builtIn(value);
+  if (!isObject(value)) return builtIn(value);
   if (copies.has(value)) return copies.get(value);
   const inner = (member: unknown): unknown => copyDeeply(member, copies);
   const start = <Copy extends object>(copy: Copy): Copy => {
     copies.set(value, copy);
-    inheritStoredType(value, copy);
+    noteDeepCopy(copy, value);
     for (const [key, hidden] of hiddenOf(value)) withHidden(copy, key, inner(hidden));
     return copy;
   };
@@ -36,8 +37,9 @@ function copyDeeply(value: unknown, copies: Map<unknown, unknown>): unknown {
   return copy;
 }
 
-/** A value without tensors gets just what the built-in function gives. */
+/** A value that has no tensors and is not from a file gets just what the built-in function gives. */
 export const structuredClone: typeof builtIn = <Value>(...args: Parameters<typeof builtIn<Value>>): Value => {
+  if (isTracked(args[0]) && args[1] === undefined) return copyDeeply(args[0], new Map()) as Value;
   try {
     return builtIn(...args);
   } catch (error) {

@@ -105,6 +105,10 @@ export interface Helpers {
   spread(items: unknown, text: string): unknown;
   /** Throws if `receiver`, whose `push` has given the greatest length, is an array. */
   checkPushed(receiver: unknown): void;
+  /** Gives a shallow copy back, once `torch.save` knows what it was copied from. */
+  noteCopy(copy: unknown, source: unknown): unknown;
+  /** The same for an object that was made from the entries of `source`, perhaps under other names. */
+  noteRebuilt(copy: unknown, source: unknown): unknown;
 
   /** One shared word, which is zero unless the main thread wants something. */
   flags: Int32Array;

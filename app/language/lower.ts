@@ -15,6 +15,7 @@ import { lowerLoop } from "./lower-loops.ts";
 import { lowerBinary, lowerUnary } from "./lower-operators.ts";
 import { lowerTry } from "./lower-try.ts";
 import { Lowering } from "./lowering.ts";
+import { lowerCopy, lowerDeclarator } from "./note-copies.ts";
 import type { SyntaxNode } from "./syntax.ts";
 
 export interface LowerOptions {
@@ -61,8 +62,10 @@ function lowerNode(node: SyntaxNode, lowering: Lowering): Code | undefined {
     case "ChainExpression":
       return lowerChain(node, lowering);
     case "CallExpression":
-      prepareArguments(node, lowering);
-      return lowering.rewriteChildren(node, (child) => child === node.callee && lowerCallee);
+      return lowerCopy(node, lowering, () => {
+        prepareArguments(node, lowering);
+        return lowering.rewriteChildren(node, (child) => child === node.callee && lowerCallee);
+      });
     case "NewExpression":
       return lowerNew(node, lowering);
     case "SwitchStatement":
@@ -72,7 +75,11 @@ function lowerNode(node: SyntaxNode, lowering: Lowering): Code | undefined {
     case "SpreadElement":
       return guardSpread(node, lowering);
     case "ObjectExpression":
-      return lowerObject(node, lowering);
+      return lowerCopy(node, lowering, () => lowerObject(node, lowering));
+    case "ArrayExpression":
+      return lowerCopy(node, lowering, () => lowering.rewriteChildren(node));
+    case "VariableDeclarator":
+      return lowerDeclarator(node, lowering);
     case "ExpressionStatement":
       return guardPush(node, lowering);
     case "AwaitExpression":

@@ -165,6 +165,28 @@ test("a table keeps its text columns, its column names, its units and its commen
   expect(warned()).toContain('left out "__attributes__.comments", "__attributes__.units"');
 });
 
+test("a table that stays in its format loses nothing, and so has no warning", () => {
+  const text = "# Run 7\nmass,length\nkg,mm\n1.5,2\n3,4\n";
+  convert(written("in.csv", text), "out.csv", {});
+  expect([readFileSync(inFolder("out.csv"), "utf8"), warned()]).toEqual([text, ""]);
+});
+
+test("what Lua cannot hold is no obstacle, unless it is a tensor", () => {
+  const value = {
+    w: counting(1),
+    state: 2n ** 127n + 1n,
+    keys: new Map([
+      [null, 2],
+      [true, 3],
+    ]),
+  };
+  const { state, keys } = through(holding(value), ".t7");
+  expect([state, keys]).toEqual([String(value.state), new Map([[true, 3]])]);
+  expect(warned()).toMatch(/left out "keys.null".*\n.*digits of "state"/);
+  value.keys.set(null, { w: counting(1) });
+  expect(() => through(holding(value), ".t7")).toThrow('the tensor "keys.null" would be lost');
+});
+
 test("a PNG keeps its chunks in another PNG, and its later frames are never dropped", () => {
   const image = saved("in.png", torch.ones(1, 1).to("uint8"));
   const body = Buffer.from("fdAT\0\0\0\x01");

@@ -4,6 +4,7 @@ import { checkSizes, countOf, shapeText } from "../../torch/layout/shape.ts";
 import { viewOf, type Tensor } from "../../torch/tensor.ts";
 import type { Source } from "../io/source.ts";
 import { type Unread, bytesOf, unread } from "../members.ts";
+import { notesOf } from "../provenance.ts";
 import type { NpyHeader } from "./npy-header.ts";
 import { readTexts, textLayoutOf } from "./texts.ts";
 
@@ -47,7 +48,7 @@ export function whyNoTensor(header: NpyHeader): string {
 }
 
 /** A Fortran-ordered array keeps its layout, as a view with reversed strides. */
-export function readArray(data: Source, header: NpyHeader): Tensor {
+function readArray(data: Source, header: NpyHeader): Tensor {
   const { description, fortranOrder, shape } = header;
   const dtype = NUMPY_TYPES.get(codeOf(header));
   if (!dtype) throw new Error(whyNoTensor(header));
@@ -64,15 +65,9 @@ export function readArray(data: Source, header: NpyHeader): Tensor {
 /** The header of each array that was read, by which it is written as it came. */
 const headers = new WeakMap<object, NpyHeader>();
 
-/**
- * For each object that was loaded from an archive, its names in the file's order, which JavaScript changes for names
- * such as "7", and their headers, which a lone string cannot carry.
- */
-export const archives = new WeakMap<object, Map<unknown, NpyHeader | undefined>>();
-
 /** `key` is the value's name in `container`. */
 export function headerOf(value: unknown, container?: unknown, key?: unknown): NpyHeader | undefined {
-  return headers.get(value as object) ?? archives.get(container as object)?.get(key);
+  return headers.get(value as object) ?? notesOf(container)?.headers?.get(key);
 }
 
 /** Whether text that was loaded from an array was bytes or Unicode, and the shape that an empty list has lost. */

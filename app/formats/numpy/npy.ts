@@ -1,16 +1,17 @@
 import { type DType, ELEMENT_BYTES, isComplex } from "../../protocol/dtype.ts";
 import { asType } from "../../torch/elements/copy.ts";
 import { toArray } from "../../torch/elements/typed-arrays.ts";
-import { Tensor, viewOf } from "../../torch/tensor.ts";
+import { Tensor, describe, viewOf } from "../../torch/tensor.ts";
 import { noteBytesAfter } from "../extras.ts";
 import { startsWith, within, type Format } from "../format.ts";
 import { ByteReader } from "../io/byte-reader.ts";
 import { warn } from "../io/progress.ts";
 import { piecesOf, type Sink } from "../io/sink.ts";
 import { Source } from "../io/source.ts";
-import { Unread, asBytes, asTensor, cannotHold, loneTensor, warnOfUnread } from "../members.ts";
+import { Unread, asBytes, asTensor, loneTensor, warnOfUnread } from "../members.ts";
 import { pickled } from "../pytorch/pickler.ts";
 import { Unpickler } from "../pytorch/unpickler.ts";
+import { withStoredFloats } from "../stored-types.ts";
 import { NUMPY_TYPES, byteCountOf, codeOf, headerOf, readArrayMember, whyNoTensor } from "./arrays.ts";
 import { MAGIC, headerBytes, parseNpyHeader, type NpyHeader } from "./npy-header.ts";
 import { planTexts, textShapeOf } from "./texts.ts";
@@ -18,9 +19,9 @@ import { planTexts, textShapeOf } from "./texts.ts";
 const LONGEST_HEADER = 1 << 20;
 const CODES = new Map([...NUMPY_TYPES].map(([code, dtype]) => [dtype, code]));
 
-export const isNpy = (head: Buffer): boolean => startsWith(head, MAGIC);
+const isNpy = (head: Buffer): boolean => startsWith(head, MAGIC);
 
-export function splitNpy(file: Source): [data: Source, header: NpyHeader] {
+function splitNpy(file: Source): [data: Source, header: NpyHeader] {
   const start = file.head(12);
   if (!isNpy(start)) throw new Error("it does not start as a NumPy file does");
   file.checkHas(0, 12, "the header");
@@ -149,6 +150,7 @@ function readArrays(file: Source): unknown {
 export const npy: Format = {
   extensions: [".npy"],
   recognizes: isNpy,
+  holdsOnly: "one array",
   read(file) {
     const [, header] = splitNpy(file);
     if (!NUMPY_TYPES.has(codeOf(header))) throw new Error(whyNoTensor(header));
@@ -156,11 +158,14 @@ export const npy: Format = {
   },
   readOther: readArrays,
   write(value, sink) {
-    const arrays = appended.has(value as object) ? (value as unknown[]) : [loneTensor(value)];
+    const arrays = appended.has(value as object)
+      ? (value as unknown[])
+      : [loneTensor(withStoredFloats(value))];
     warnOfWidening(arrays);
     for (const [index, array] of arrays.entries()) {
       const plan = planNpy(array);
-      if (!plan) throw cannotHold(String(index), array, "arrays");
+      if (!plan)
+        throw new TypeError(`this format holds only arrays, but item ${index} is ${describe(array)}`);
       checkPickleIn(String(index), array);
       plan[1](sink);
     }

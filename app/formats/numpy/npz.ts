@@ -1,24 +1,18 @@
 import type { Tensor } from "../../torch/tensor.ts";
+import { withKeyKinds } from "../dictionaries.ts";
 import { noteBytesAfter } from "../extras.ts";
+import { addFlat, checkKeptSome, flatLeaves } from "../flatten.ts";
 import type { Format } from "../format.ts";
 import type { Sink } from "../io/sink.ts";
 import type { Source } from "../io/source.ts";
-import {
-  Unread,
-  bytesOf,
-  cannotHold,
-  flatMembers,
-  isNumbers,
-  setMember,
-  unread,
-  warnOfUnread,
-} from "../members.ts";
+import { Losses } from "../losses.ts";
+import { Unread, bytesOf, setMember, unread, warnOfUnread } from "../members.ts";
+import { notesOf, withNotes } from "../provenance.ts";
 import { ZipArchive, firstEntryName } from "../zip/archive.ts";
 import { ZipWriter } from "../zip/writer.ts";
-import { archives, headerOf } from "./arrays.ts";
+import { headerOf } from "./arrays.ts";
 import type { NpyHeader } from "./npy-header.ts";
 import { checkPickleIn, planNpy, readFirstArray, warnOfWidening } from "./npy.ts";
-import { textShapeOf } from "./texts.ts";
 
 /** The stored type of an entry that is not an array. */
 const OTHER_FILE = "a file in the archive";
@@ -42,34 +36,36 @@ function readNpz(file: Source): Record<string, unknown> {
     setMember(members, name, value);
     headers.set(name, header);
   }
-  archives.set(members, headers);
   warnOfUnread(members);
-  return members;
+  return withNotes(withKeyKinds(members), { headers });
 }
 
+/** Text and metadata are arrays like any other. */
 function writeNpz(root: unknown, sink: Sink): void {
-  const loadedAs = (value: unknown, name: string): NpyHeader | undefined => headerOf(value, root, name);
-  const loadedNames = (archives.get(root as object)?.keys() ?? []) as Iterable<string>;
-  const members = flatMembers(
-    root,
-    "arr_0",
-    (value, name) => isNumbers(value) || !!textShapeOf(value, loadedAs(value, name)),
-  );
-  warnOfWidening(members.values());
-  const zip = new ZipWriter(sink);
-  for (const name of new Set([...loadedNames, ...members.keys()])) {
-    if (!members.has(name)) continue;
-    const value = members.get(name);
+  const losses = new Losses(root);
+  const leaves = flatLeaves(root, "arr_0", losses);
+  const members = new Map<string, { value: unknown; plan: [size: number, write: (sink: Sink) => void] }>();
+  for (const { name, value, isAttribute } of leaves) {
     const file = otherFileIn(value);
-    if (file) zip.add(name, file.numel(), () => sink.elements(file));
-    else {
-      const plan = planNpy(value, loadedAs(value, name));
-      if (!plan) throw cannotHold(name, value, "tensors, numbers and text");
-      checkPickleIn(name, value);
-      zip.add(otherFileIn(members.get(name.replace(/\.npy$/, ""))) ? name : `${name}.npy`, ...plan);
-    }
+    checkPickleIn(name, value);
+    const plan: ReturnType<typeof planNpy> = file
+      ? [file.numel(), () => sink.elements(file)]
+      : planNpy(value, headerOf(value, root, name));
+    if (plan) addFlat(members, name, { value, plan });
+    else losses.add(name, value, isAttribute);
+  }
+  checkKeptSome(members, leaves);
+  warnOfWidening(leaves.map(({ value }) => value));
+  const zip = new ZipWriter(sink);
+  const isOtherFile = (name: string): boolean => !!otherFileIn(members.get(name)?.value);
+  const loadedNames = (notesOf(root)?.headers?.keys() ?? []) as Iterable<string>;
+  for (const name of new Set([...loadedNames, ...members.keys()])) {
+    const isWholeName = isOtherFile(name) || isOtherFile(name.replace(/\.npy$/, ""));
+    const member = members.get(name);
+    if (member) zip.add(isWholeName ? name : `${name}.npy`, ...member.plan);
   }
   zip.finish();
+  losses.report();
 }
 
 const otherFileIn = (value: unknown): Tensor | undefined =>
@@ -78,7 +74,6 @@ const otherFileIn = (value: unknown): Tensor | undefined =>
 export const npz: Format = {
   extensions: [".npz"],
   recognizes: (head) => firstEntryName(head)?.endsWith(".npy") === true,
-  holds: (value) => !!(otherFileIn(value) ?? planNpy(value)),
   read: readNpz,
   write: writeNpz,
 };

@@ -1,10 +1,10 @@
 // The attributes that a tensor or a dictionary is saved with.
 import { camelCase } from "../../torch/declaration/spelling.ts";
 import { Tensor } from "../../torch/tensor.ts";
-import { ATTRIBUTES, METADATA, Unread, hiddenOf, membersOf } from "../members.ts";
+import { ATTRIBUTES, METADATA, Unread, hiddenOf, membersOf, isObject } from "../members.ts";
 import { DICTIONARIES, pairsOf, slotsOf } from "./layouts.ts";
 import { numpyPartsOf } from "./numpy-values.ts";
-import { isObject, originOf } from "./origins.ts";
+import { originOf } from "../provenance.ts";
 import { Instance, calleeOf } from "./pickle-model.ts";
 import type { Entries } from "./place.ts";
 

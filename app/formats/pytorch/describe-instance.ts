@@ -2,7 +2,7 @@
 import { describe } from "../../torch/tensor.ts";
 import type { Describer } from "./describer.ts";
 import { MARKERS, fieldsIn, isWrapperSubclass, objectLayoutOf, pairsOf, slotsOf } from "./layouts.ts";
-import { originOf } from "./origins.ts";
+import { originOf } from "../provenance.ts";
 import {
   Dictionary,
   Instance,
@@ -69,7 +69,9 @@ export function describeInstance(
 ): Instance {
   const { type, args: oldArgs, hasEntryFields, state, stateFields } = objectLayoutOf(origin);
   const call = describer.start(value, new Instance(origin.callable, [], origin.making));
-  const marked = new Map(entries.filter(([key]) => MARKERS.includes(key as string)));
+  const marked = new Map(
+    entries.flatMap(([key, member]) => (MARKERS.includes(key as string) ? [[key, member]] : [])),
+  );
   const fields = entries.filter(([key]) => !marked.has(key));
   const listAt = (key: string, old: unknown[]): unknown[] => {
     const list = marked.get(key) ?? [];

@@ -11,7 +11,7 @@ import { Unread } from "../members.ts";
 import { NUMPY_TYPES } from "../numpy/arrays.ts";
 import { planTexts, textLayoutOf, textShapeOf } from "../numpy/texts.ts";
 import { RECONSTRUCT, SCALAR, descriptionOf, headerIn, type NumpyParts } from "./numpy-values.ts";
-import { originOf } from "./origins.ts";
+import { originOf } from "../provenance.ts";
 import { Bytes, Instance, callOf, calleeOf, textOf, tuple } from "./pickle-model.ts";
 import { packedBytes } from "./storage-table.ts";
 

@@ -3,11 +3,12 @@ import { isComplex, isFloating } from "../../protocol/dtype.ts";
 import { edgeOf } from "../../torch/autograd/recording.ts";
 import { Storage } from "../../torch/storage.ts";
 import { Tensor, describe } from "../../torch/tensor.ts";
+import { cannotHoldUnread } from "../losses.ts";
 import { Unread, asTensor } from "../members.ts";
 import { describeState } from "./describe-instance.ts";
 import type { Describer } from "./describer.ts";
 import { DEVICE_TENSORS, FROM_TYPE, PARAMETERS, QUANTIZED, innerOf } from "./layouts.ts";
-import { originOf } from "./origins.ts";
+import { originOf } from "../provenance.ts";
 import { Global, Instance, Tuple, callOf, calleeOf, globalAt, tuple } from "./pickle-model.ts";
 import type { Entries, Place } from "./place.ts";
 import { noHooks, standInOf, storageClassOf } from "./storage-table.ts";
@@ -75,12 +76,8 @@ export function describeTensor(
   if (value instanceof Unread && path === QUANTIZED && originOf(value) !== undefined)
     return describeQuantized(describer, value, origin as Instance, place);
   const tensor = value instanceof Unread ? standInOf(value) : asTensor(value);
-  if (!tensor)
-    throw new TypeError(
-      value instanceof Unread
-        ? `${place.label} was never read, because ${value.__unread__}; leave it out`
-        : `${place.label} is ${describe(value)}, which cannot be saved`,
-    );
+  if (!tensor && value instanceof Unread) throw cannotHoldUnread(place.name, value);
+  if (!tensor) throw new TypeError(`${place.label} is ${describe(value)}, which cannot be saved`);
   const [storage, , , , stored] = path.startsWith("torch._utils._rebuild_tensor") ? old : [];
   const type = (value instanceof Unread && value.stored?.type) || tensor.dtype;
   return describer.storages.tensor(tensor, type, requiresGrad(value, stored), storage);

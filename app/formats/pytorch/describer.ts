@@ -4,16 +4,21 @@ import { checkStop } from "../../torch/host.ts";
 import { pythonTypeHintOf } from "../../torch/optim/python-types.ts";
 import { Storage } from "../../torch/storage.ts";
 import { Tensor, describe } from "../../torch/tensor.ts";
-import { entriesToSave } from "../dictionaries.ts";
+import { nodesOf } from "../copies.ts";
+import { entriesToSave, looksLikeNumber } from "../dictionaries.ts";
 import { warn } from "../io/progress.ts";
 import { Source } from "../io/source.ts";
+import { listed } from "../listed.ts";
+import { mayBeArray, warnOfLeftOut } from "../losses.ts";
 import { attributesOf } from "./attributes.ts";
 import { describeInstance, describeState, isSameClass } from "./describe-instance.ts";
 import { describeNumpy, flattened, numpyCall } from "./describe-numpy.ts";
 import { describeQuantized, describeTensor } from "./describe-tensor.ts";
 import { DICTIONARIES, QUANTIZED, SETS, innerOf, itemsOf, pairsOf, slotsOf, type Slots } from "./layouts.ts";
 import { numpyPartsOf, type NumpyParts } from "./numpy-values.ts";
-import { isObject, originOf, pythonTypeOf } from "./origins.ts";
+import { Unread, isObject, isRecord } from "../members.ts";
+import { notesOf, originOf } from "../provenance.ts";
+import { isFloat, pythonTypeOf } from "./python-types.ts";
 import {
   Bytes,
   Dictionary,
@@ -24,6 +29,7 @@ import {
   calleeOf,
   float,
   globalAt,
+  isPlainDictionary,
   plainValueOf,
   sizesIn,
   textOf,
@@ -40,9 +46,26 @@ function inFileOrder(entries: Entries, slots: Slots): Entries {
   const names = [...slots.keys()];
   if (!names.some(isNumeral)) return entries;
   const positions = new Map(names.map((name, position) => [name, position]));
-  const positionOf = ([key]: [unknown, unknown]): number => positions.get(String(key)) ?? names.length;
+  const positionOf = ([key]: Entries[number]): number => positions.get(String(key)) ?? names.length;
   return entries.toSorted((a, b) => positionOf(a) - positionOf(b));
 }
+
+/** Each member of a shallow copy has the types that it had where it was copied from. */
+function entriesOf(value: object): Entries | undefined {
+  const [entries, notes] = [entriesToSave(value), notesOf(value)];
+  if (!entries || !isRecord(value)) return entries;
+  // Few dictionaries mix text with integers, but a vocabulary has words and numerals.
+  const isText = !notes?.textKeys && entries.some(([key]) => typeof key === "string");
+  if (!notes?.sources) return isText ? Object.entries(value) : entries;
+  const slots = slotsOf(nodesOf(value).flatMap(pairsOf), false);
+  return inFileOrder(
+    entries.map(([key, member]) => [isText ? String(key) : key, member, slots.get(String(key))]),
+    slots,
+  );
+}
+
+/** An unread member that is no array, such as a broken link, has no place in a pickle. */
+const isLeftOut = (value: unknown): boolean => value instanceof Unread && !mayBeArray(value);
 
 function describePlain(value: unknown, origin: unknown): unknown {
   const isUnchanged = origin !== undefined && Object.is(plainValueOf(origin), value);
@@ -50,8 +73,7 @@ function describePlain(value: unknown, origin: unknown): unknown {
   const parts = isUnchanged && typeof value !== "string" ? undefined : numpyPartsOf(origin);
   const scalar = parts && describeNumpy(value, origin as Instance, parts);
   if (scalar || isUnchanged) return scalar ?? origin;
-  if (typeof value === "number")
-    return /^float$|^NumPy scalar of .f/.test(pythonTypeOf(origin)) ? float(value) : value;
+  if (typeof value === "number") return isFloat(origin) ? float(value) : value;
   if (typeof value !== "string") return value;
   // No other text ever becomes a name, since Python would import that.
   if (origin instanceof Global && isDTypePath(origin.path) && isDTypePath(value)) return globalAt(value);
@@ -73,18 +95,18 @@ export class Describer {
   private readonly templates = new Templates();
   private readonly unknownClasses = new Set<string>();
   private readonly lostAttributes: string[] = [];
+  private readonly leftOut: string[] = [];
 
   describeRoot(root: unknown): unknown {
     const node = this.describe(root, undefined, new Place());
     while (this.pending.length > 0) for (const task of this.pending.splice(0)) task();
-    const some = (names: string[]): string =>
-      names.slice(0, 3).join(", ") + (names.length > 3 ? " and others" : "");
     if (this.unknownClasses.size > 0)
       warn(
-        `instances of ${some([...this.unknownClasses])} are saved as plain dictionaries, with a key "__class__"`,
+        `instances of ${listed([...this.unknownClasses])} are saved as plain dictionaries, with a key "__class__"`,
       );
     if (this.lostAttributes.length > 0)
-      warn(`left out ${some(this.lostAttributes)}, which PyTorch cannot hold`);
+      warn(`left out ${listed(this.lostAttributes)}, which PyTorch cannot hold`);
+    warnOfLeftOut(this.leftOut);
     return node;
   }
 
@@ -93,6 +115,10 @@ export class Describer {
     if (typeof value === "function" || typeof value === "symbol")
       throw new TypeError(`${place.label} is ${describe(value)}, which cannot be saved`);
     if (!isObject(value)) return describePlain(value ?? null, replaced);
+    if (isLeftOut(value)) {
+      this.leftOut.push(place.name);
+      return null;
+    }
     const known = this.made.get(value);
     if (known !== undefined && !(place.isHashed && Array.isArray(value) && pythonTypeOf(known) === "list"))
       return known;
@@ -121,7 +147,16 @@ export class Describer {
   private templateFor(value: object, replaced: unknown): unknown {
     const hint = pythonTypeHintOf(value);
     if (hint && pythonTypeOf(replaced) !== hint) return hint === "tuple" ? tuple() : callOf(hint);
-    if (Array.isArray(value)) return replaced ?? this.templates.forArray(value);
+    const { sources = [] } = notesOf(value) ?? {};
+    if (Array.isArray(value)) {
+      const copied = sources.length > 1 ? sources.flatMap(itemsOf) : sources[0];
+      return replaced ?? copied ?? this.templates.forArray(value);
+    }
+    if (sources.length > 0) {
+      const instance = Object.hasOwn(value, "__class__") ? sources.findLast(isObjectCall) : undefined;
+      const isDictionary = isPlainDictionary(replaced) || DICTIONARIES.includes(calleeOf(replaced));
+      return instance ?? (isDictionary ? replaced : sources[0]);
+    }
     const entries = value instanceof Map || value instanceof Set ? undefined : entriesToSave(value);
     if (!entries) return replaced;
     const { node, isCopy } = this.templates.forObject(entries, replaced);
@@ -138,7 +173,7 @@ export class Describer {
     if (Array.isArray(value) || value instanceof Set) return this.collection(value, origin, place);
     if (value instanceof Tensor && origin instanceof Bytes && value.dtype === "uint8" && value.ndim === 1)
       return new Bytes(value, origin.isBytearray);
-    const entries = entriesToSave(value);
+    const entries = entriesOf(value);
     const hasClass = entries !== undefined && Object.hasOwn(value, "__class__");
     const isWrapped = innerOf(origin) !== undefined && !/^torch\.(Size|jit\.)/.test(calleeOf(origin));
     if (!entries || (hasClass && isWrapped && isSameClass(value, origin, place)))
@@ -246,10 +281,17 @@ export class Describer {
     const hasTextKeys =
       kind === "names" ||
       (oldKeys.some((key) => isNumeral(textOf(key))) && oldKeys.every((key) => textOf(key) !== undefined));
-    for (const [key, member] of kind === "map" ? entries : inFileOrder(entries, slots)) {
-      const slot = slots.get(kind === "map" ? (originOf(key) ?? key) : String(key));
+    const hasIntegerKeys = kind === "keys" && oldKeys.some((key) => typeof key === "number");
+    const newKey = (key: unknown): unknown =>
+      hasTextKeys ? String(key) : hasIntegerKeys && looksLikeNumber(key) ? Number(key) : key;
+    for (const [key, member, copied] of kind === "map" ? entries : inFileOrder(entries, slots)) {
+      if (isLeftOut(member)) {
+        this.leftOut.push(place.at(key).name);
+        continue;
+      }
+      const slot = copied ?? slots.get(kind === "map" ? (originOf(key) ?? key) : String(key));
       if (kind === "map") node.pairs.push(this.describe(key, slot?.[0], place.at(key, true)));
-      else node.pairs.push(slot ? slot[0] : hasTextKeys ? String(key) : key);
+      else node.pairs.push(slot ? slot[0] : newKey(key));
       node.pairs.push(this.describe(member, slot?.[1], place.at(key)));
     }
   }

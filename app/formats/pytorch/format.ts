@@ -39,7 +39,6 @@ function write(value: unknown, sink: Sink): void {
 export const pytorch: Format = {
   extensions: [".pt", ".pth", ".ckpt", ".bin"],
   recognizes: (head) => isLegacy(head) || FIRST_ENTRY.test(firstEntryName(head) ?? ""),
-  holdsAnything: true,
   read(file) {
     const value = readPyTorch(file);
     warnOfUnread(value);

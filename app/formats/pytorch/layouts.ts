@@ -62,7 +62,7 @@ export function attributeStateOf(call: Instance): unknown {
   return FROM_TYPE.includes(path) || PARAMETERS.includes(path) ? call.args[3] : undefined;
 }
 
-export function* entriesIn(pairs: readonly unknown[]): Generator<[key: unknown, value: unknown]> {
+function* entriesIn(pairs: readonly unknown[]): Generator<[key: unknown, value: unknown]> {
   for (let index = 0; index < pairs.length; index += 2) yield [pairs[index], pairs[index + 1]];
 }
 
@@ -130,7 +130,7 @@ export function objectLayoutOf(call: Instance): ObjectLayout {
   return { type, args, hasEntryFields, state: call.state, stateFields };
 }
 
-export function objectPairsOf(call: Instance): unknown[] {
+function objectPairsOf(call: Instance): unknown[] {
   const { type, args, hasEntryFields, state, stateFields } = objectLayoutOf(call);
   return ["__class__", type].concat(
     args.length > 0 ? ["__args__", args] : [],
@@ -164,7 +164,7 @@ export function itemsOf(node: unknown): unknown[] {
 }
 
 /** What a key is found by: an object's name, a Map's plain key, or else the key's node. */
-export function lookupKeyOf(key: unknown, isMap: boolean): unknown {
+function lookupKeyOf(key: unknown, isMap: boolean): unknown {
   const plain = plainValueOf(key);
   return !isMap && typeof plain === "number" ? String(plain) : plain;
 }

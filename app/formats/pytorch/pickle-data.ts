@@ -3,7 +3,7 @@ import { isOptions } from "../../torch/declaration/binding.ts";
 import { checkStop } from "../../torch/host.ts";
 import { Budget, containerFor, put } from "../dictionaries.ts";
 import { Source } from "../io/source.ts";
-import { ATTRIBUTES, METADATA, bytesOf, checkDepth, withHidden } from "../members.ts";
+import { ATTRIBUTES, METADATA, bytesOf, checkDepth, withHidden, isObject } from "../members.ts";
 import { KNOWN_CALLS, type Context } from "./known-calls.ts";
 import {
   DICTIONARIES,
@@ -14,7 +14,7 @@ import {
   itemsOf,
   pairsOf,
 } from "./layouts.ts";
-import { isObject, setOrigin, setParent } from "./origins.ts";
+import { setOrigin, setParent } from "../provenance.ts";
 import {
   Bytes,
   Dictionary,

@@ -1,7 +1,7 @@
-import { checkDepth } from "../members.ts";
-import { isObject } from "./origins.ts";
+import { checkDepth, isObject } from "../members.ts";
 
-export type Entries = [key: unknown, value: unknown][];
+/** `slot` has the nodes of the key and the value that a member of a copy was copied from. */
+export type Entries = [key: unknown, value: unknown, slot?: [key: unknown, value: unknown]][];
 
 /** Where a value is in what is being saved. */
 export class Place {

@@ -1,7 +1,8 @@
 import { describe, expect, test, vi } from "vitest";
 import { torch } from "../../torch/index.ts";
 import { unread, withHidden } from "../members.ts";
-import { inheritStoredType, storedTypeOf } from "../stored-types.ts";
+import { noteDeepCopy } from "../copies.ts";
+import { storedTypeOf } from "../stored-types.ts";
 import { fixture, loaded, saved } from "../testing/folder.ts";
 import { membersInPython } from "../testing/pickles.ts";
 
@@ -137,7 +138,7 @@ describe("only what was edited differs", () => {
   test("a copy that shares nothing with its original can be given its types", () => {
     const { arguments: namespace } = load();
     const copy = { ...namespace, betas: [...namespace.betas] };
-    inheritStoredType(namespace, copy);
+    noteDeepCopy(copy, namespace);
     expect(inPython({ copy })).toEqual({ copy: original.arguments });
   });
 
@@ -205,7 +206,7 @@ test("an unread tensor of another format is saved by its bytes, if PyTorch has i
   expect(inPython({ a: stored("float8_e5m2fnuz") }).a).toMatch(
     /2 0102, 0, \(1, 2\), \(2, 1\).*torch.float8_e5m2fnuz\)$/,
   );
-  expect(() => saved("out.pt", { a: stored("F6_E2M3") })).toThrow('"a" was never read, because of its type');
+  expect(() => saved("out.pt", { a: stored("F6_E2M3") })).toThrow(/"a" would be lost.* because of its type/);
 });
 
 test("attributes and metadata from other formats are kept, unless they would break the tensor", () => {

@@ -1,8 +1,11 @@
 // Finds the node whose Python types a value is saved with, when the value itself was not loaded: it is a copy, or
 // has taken the place of another, or is a number, which has no identity.
 import { itemsOf, pairsOf, slotsOf, type Slots } from "./layouts.ts";
-import { isObject, originOf, parentOf, pythonTypeOf } from "./origins.ts";
+import { isObject } from "../members.ts";
+import { originOf, parentOf } from "../provenance.ts";
+import { pythonTypeOf } from "./python-types.ts";
 import { Dictionary, plainValueOf } from "./pickle-model.ts";
+import type { Entries } from "./place.ts";
 
 /** What a value or its node is told apart by. */
 const identityOf = (value: unknown): unknown => (isObject(value) ? (originOf(value) ?? value) : value);
@@ -47,7 +50,7 @@ export class Templates {
   private readonly slots = new Map<unknown, Slots>();
 
   /** A copy such as `{ ...checkpoint, epoch: 4 }` is known by the members that it shares with the original. */
-  forObject(entries: readonly [unknown, unknown][], replaced: unknown): Template {
+  forObject(entries: Entries, replaced: unknown): Template {
     const candidates = new Set(replaced instanceof Dictionary ? [replaced] : []);
     for (const [, member] of entries) {
       const parent = parentOf(member);

@@ -1,9 +1,11 @@
-import { isOptions } from "../../torch/declaration/binding.ts";
 import type { Sizes } from "../../torch/layout/shape.ts";
-import { type Tensor, describe } from "../../torch/tensor.ts";
+import { Tensor } from "../../torch/tensor.ts";
+import { type Leaf, addFlat, checkKeptSome, flatLeaves } from "../flatten.ts";
 import type { Format, Options } from "../format.ts";
 import type { Sink } from "../io/sink.ts";
-import { METADATA, Unread, asTensor, cannotHold, flatMembers } from "../members.ts";
+import { Losses } from "../losses.ts";
+import { METADATA, Unread, asTensor } from "../members.ts";
+import { isMetadata, metadataFor } from "./metadata.ts";
 import { LONGEST_HEADER, readSafetensors } from "./read.ts";
 import { TYPES, ownLayoutOf } from "./types.ts";
 
@@ -25,27 +27,31 @@ function entryFor(value: unknown): Entry | undefined {
   return tensor && { code: CODES.get(tensor.dtype), shape: tensor.sizes, elements: tensor };
 }
 
-function entriesOf(root: unknown): [name: string, entry: Entry][] {
-  return [...flatMembers(root, "tensor")].map(([name, value]) => {
-    if (name === METADATA) throw new Error(`the format keeps the name "${METADATA}" for itself`);
-    const entry = entryFor(value);
-    if (!entry) throw cannotHold(name, value, "tensors and numbers");
-    if (entry.code !== undefined) return [name, entry];
-    throw new TypeError(
-      `the format has no ${entry.elements.dtype}, which "${name}" is; save it as .npz or .pt`,
-    );
-  });
+/** The tensors under their names, and the values that go into the metadata. */
+function sorted(root: unknown, losses: Losses): [entries: [name: string, entry: Entry][], plain: Leaf[]] {
+  const leaves = flatLeaves(root, "tensor", losses);
+  const [entries, plain] = [new Map<string, Entry>(), [] as Leaf[]];
+  for (const leaf of leaves) {
+    const { name, value, isAttribute } = leaf;
+    const isText = (isAttribute || isMetadata(leaf)) && !(value instanceof Tensor || value instanceof Unread);
+    const entry = isText ? undefined : entryFor(value);
+    if (entry && name === METADATA) throw new Error(`the format keeps the name "${METADATA}" for itself`);
+    if (entry && entry.code === undefined)
+      throw new TypeError(
+        `the format has no ${entry.elements.dtype}, which "${name}" is; save it as .npz or .pt`,
+      );
+    if (entry) addFlat(entries, name, entry);
+    else if (value instanceof Unread) losses.add(name, value, isAttribute);
+    else plain.push(leaf);
+  }
+  checkKeptSome(entries, leaves);
+  return [[...entries], plain];
 }
 
 function write(value: unknown, sink: Sink, options: Options): void {
-  const entries = entriesOf(value);
-  const metadata = options.metadata ?? (value as Options)[METADATA];
-  if (
-    metadata !== undefined &&
-    !(isOptions(metadata) && Object.values(metadata).every((item) => typeof item === "string"))
-  ) {
-    throw new TypeError(`expected metadata to be an object of strings, but got ${describe(metadata)}`);
-  }
+  const losses = new Losses(value);
+  const [entries, plain] = sorted(value, losses);
+  const metadata = metadataFor(value, plain, options.metadata);
   // The format allows no gaps, so the widest types go first, which leaves every tensor aligned.
   const inOrder = entries.toSorted(([, a], [, b]) => b.elements.elementSize() - a.elements.elementSize());
   let end = 0;
@@ -65,13 +71,13 @@ function write(value: unknown, sink: Sink, options: Options): void {
     .write(header)
     .write(padding);
   for (const [, { elements }] of inOrder) sink.elements(elements);
+  losses.report();
 }
 
 export const safetensors: Format = {
   extensions: [".safetensors"],
   recognizes: (head) => head.toString("latin1", 4, 10) === '\0\0\0\0{"',
   writeOptions: ["metadata"],
-  holds: (value) => entryFor(value) !== undefined,
   read: readSafetensors,
   write,
 };

@@ -1,8 +1,10 @@
 import { ELEMENT_BYTES, type DType } from "../../protocol/dtype.ts";
 import { countOf, shapeText } from "../../torch/layout/shape.ts";
+import { withKeyKinds } from "../dictionaries.ts";
 import { noteBytesAfter, noteExtraBytes } from "../extras.ts";
 import type { Source } from "../io/source.ts";
 import { METADATA, unread, warnOfUnread, withHidden } from "../members.ts";
+import { withNotes } from "../provenance.ts";
 import { TYPES, storedLayoutOf } from "./types.ts";
 
 /** The format's own limit. */
@@ -55,7 +57,7 @@ function readHeader(file: Source): [entries: Entry[], dataStart: number, metadat
   return [described.map(([name, description]) => readEntry(name, description)), 8 + length, header[METADATA]];
 }
 
-function readMember(data: Source, { name, code, dtype, shape, begin, end }: Entry): unknown {
+function readMember(data: Source, { name, code, dtype, shape, begin, end }: Entry): object {
   if (dtype) return data.readTensor(begin, shape, dtype, name);
   const bytes = data.readTensor(begin, [end - begin], "uint8", name);
   return unread(
@@ -79,7 +81,10 @@ export function readSafetensors(file: Source): Record<string, unknown> {
   }
   noteBytesAfter(file, dataStart + reached);
   const data = file.part(dataStart, reached, "the data");
-  const members = Object.fromEntries(entries.map((entry) => [entry.name, readMember(data, entry)]));
+  const notes = { fileMetadata: metadata };
+  const members = withKeyKinds(
+    Object.fromEntries(entries.map((entry) => [entry.name, withNotes(readMember(data, entry), notes)])),
+  );
   warnOfUnread(members);
   return metadata == null ? members : withHidden(members, METADATA, metadata);
 }

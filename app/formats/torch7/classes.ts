@@ -1,4 +1,5 @@
 // What a loaded value was in its Torch7 file, where its JavaScript type does not tell.
+import { notesOf, withNotes } from "../provenance.ts";
 import { TAGS } from "./tokens.ts";
 
 /** The `__class__` of a Lua function, by its tag. Each generation of Torch7 lists the upvalues in its own way. */
@@ -13,12 +14,9 @@ export const TABLE = "table";
 /** What an object of a class that is not registered keeps beside its fields. */
 export const MARKERS: unknown[] = ["__class__", "__version__"];
 
-const classes = new WeakMap<object, string>();
-
 /** `name` is TABLE, a class of tds, or that of a GPU's tensor or storage. */
 export function withTorchClass<Value extends object>(value: Value, name: string): Value {
-  classes.set(value, name);
-  return value;
+  return withNotes(value, { torchClass: name });
 }
 
-export const torchClassOf = (value: unknown): string | undefined => classes.get(value as object);
+export const torchClassOf = (value: unknown): string | undefined => notesOf(value)?.torchClass;

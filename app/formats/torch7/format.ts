@@ -12,7 +12,6 @@ export const torch7: Format = {
   extensions: [".t7"],
   // The first value is a tensor or another object, with its tag, its index and a version.
   recognizes: (head) => startsWith(head, "\x04\0\0\0\x01\0\0\0\x03\0\0\0V "),
-  holdsAnything: true,
   read: readTorch7,
   write: (value, sink) => new Writer(sink, value).write(),
 };

@@ -103,7 +103,6 @@ test("a tensor is written as Torch7 lays it out", () => {
 });
 
 test("what Lua cannot hold is refused, and bytes may come as a storage", () => {
-  expect(() => torch.serialize({ big: 2n ** 53n + 1n })).toThrow('serialize: "big" is 9007199254740993');
   expect(() => torch.serialize(torch.Generator())).toThrow("cannot be saved");
   expect(torch.deserialize(torch.ByteStorage(torch.serialize(counting(2)))).tolist()).toEqual([0, 1]);
   expect(() =>

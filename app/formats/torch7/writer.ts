@@ -7,7 +7,18 @@ import { className } from "../../torch/types/class-names.ts";
 import { entriesToSave } from "../dictionaries.ts";
 import { warn } from "../io/progress.ts";
 import type { Sink } from "../io/sink.ts";
-import { Unread, asTensor, checkDepth, isModuleVersion, visitMembers } from "../members.ts";
+import { listed } from "../listed.ts";
+import { Losses, cannotHoldUnread } from "../losses.ts";
+import {
+  ATTRIBUTES,
+  Unread,
+  asTensor,
+  checkDepth,
+  hiddenOf,
+  isObject,
+  isRecord,
+  visitMembers,
+} from "../members.ts";
 import { StoragePlan } from "../storage-plan.ts";
 import { FUNCTIONS, MARKERS, TABLE, torchClassOf } from "./classes.ts";
 import { typeOf } from "./parser.ts";
@@ -23,10 +34,25 @@ function classFor(value: object, dtype: DType, kind: "Tensor" | "Storage"): stri
 
 const fromOne = (entries: Entries): Entries => entries.map(([, item], place) => [place + 1, item]);
 
+const hasNames = (value: unknown): boolean => value instanceof Map || isRecord(value);
+const nameAt = (name: string, key: unknown): string =>
+  isObject(key) ? name : `${name}${name && "."}${String(key)}`;
+
+/** Metadata and attributes, less the versions of modules, which mean nothing outside PyTorch. */
+function exposed(owner: unknown): Entries {
+  return hiddenOf(owner).flatMap(([key, hidden]): Entries => {
+    if (key !== ATTRIBUTES || !Object.hasOwn(hidden as object, "_metadata")) return [[key, hidden]];
+    const others = Object.entries(hidden as object).filter(([name]) => name !== "_metadata");
+    return others.length > 0 ? [[key, Object.fromEntries(others)]] : [];
+  });
+}
+
 export class Writer {
   private readonly indices = new Map<object, number>();
   private readonly storageIndices = new Map<object, number>();
-  private readonly attributeNames: string[] = [];
+  private readonly losses: Losses;
+  private readonly longIntegers: string[] = [];
+  private readonly attributes = new Set<unknown>();
   private lastIndex = 0;
   private readonly plan: StoragePlan;
 
@@ -35,24 +61,43 @@ export class Writer {
     private readonly root: unknown,
   ) {
     const leaves: unknown[] = [];
-    visitMembers(root, {
-      repeats: "first",
-      withHidden: true,
-      onLeaf: (name, value, steps) => {
-        if (!steps.some(({ isHidden }) => isHidden)) leaves.push(value);
-        else if (!isModuleVersion(steps)) this.attributeNames.push(name);
-      },
-    });
+    visitMembers(root, { repeats: "first", withHidden: true, onLeaf: (_, value) => leaves.push(value) });
     this.plan = new StoragePlan(leaves);
+    this.losses = new Losses(root);
   }
 
   write(): void {
+    if (!hasNames(this.root)) this.losses.addHidden("", this.root);
     this.value(this.root, "", 0);
-    const [first, ...others] = this.attributeNames;
-    if (this.attributeNames.length > 0)
-      warn(
-        `left out "${first}"${others.length > 0 ? ` and ${others.length} more` : ""}, because Torch7 has no attributes; .pt keeps them`,
-      );
+    this.losses.report();
+    if (this.longIntegers.length > 0)
+      warn(`saved the digits of ${listed(this.longIntegers)} as text, because a Lua number would round them`);
+  }
+
+  /**
+   * The members that a table can hold. Torch7 has no attributes, so those become members too: a table's own go into
+   * it, and a tensor's beside it.
+   */
+  private fitted(container: object, entries: Entries, name: string): Entries {
+    const isList = !hasNames(container);
+    const [kept, added]: Entries[] = [[], isList ? [] : exposed(container)];
+    for (const [key, member] of entries) {
+      if (key == null || Number.isNaN(key) || member instanceof Unread) {
+        this.losses.add(nameAt(name, key), member, this.attributes.has(container));
+        if (isList) kept.push([key, null]);
+        continue;
+      }
+      kept.push([key, member]);
+      if (!isObject(member) || hasNames(member)) continue;
+      if (isList || isObject(key)) this.losses.addHidden(nameAt(name, key), member);
+      else for (const [kind, hidden] of exposed(member)) added.push([nameAt(nameAt("", key), kind), hidden]);
+    }
+    const keys = new Set(added.length > 0 ? kept.map(([key]) => key) : []);
+    for (const [key, hidden] of added) {
+      if (keys.has(key)) throw new Error(`two members would both be named "${String(key)}"`);
+      this.attributes.add(hidden);
+    }
+    return kept.concat(added);
   }
 
   private int(value: number): Sink {
@@ -66,12 +111,13 @@ export class Writer {
   private value(value: unknown, name: string, depth: number): void {
     checkDepth(depth);
     const label = name ? `"${name}"` : "the value";
-    if (value instanceof Unread)
-      throw new TypeError(`${label} was never read, because ${value.__unread__}; leave it out`);
+    if (value instanceof Unread) throw cannotHoldUnread(name, value);
     if (value == null) return void this.int(TAGS.nil);
     if (typeof value === "boolean") return void this.int(TAGS.boolean).integer(Number(value), 4);
-    if (typeof value === "bigint" && BigInt(Number(value)) !== value)
-      throw new RangeError(`${label} is ${value}, which a Lua number cannot hold`);
+    if (typeof value === "bigint" && !(Number.isFinite(Number(value)) && BigInt(Number(value)) === value)) {
+      this.longIntegers.push(label);
+      return this.value(String(value), name, depth);
+    }
     if (typeof value === "number" || typeof value === "bigint")
       return void this.int(TAGS.number).write(new Uint8Array(Float64Array.of(Number(value)).buffer));
     if (typeof value === "string" || value instanceof Uint8Array) {
@@ -84,7 +130,8 @@ export class Writer {
     if (tensor) return this.tensor(value, tensor);
     const entries = entriesToSave(value);
     if (!entries) throw new TypeError(`${label} is ${describe(value)}, which cannot be saved`);
-    this.container(value, entries, name, depth);
+    // One that was written before is only referred to.
+    this.container(value, this.indices.has(value) ? entries : this.fitted(value, entries, name), name, depth);
   }
 
   /** Writes the tag and the index, and tells whether the value is new and so must follow. */
@@ -151,9 +198,8 @@ export class Writer {
 
   private members(entries: Entries, hasKeys: boolean, name: string, depth: number): void {
     for (const [key, member] of entries) {
-      if (key == null) throw new TypeError(`a Lua table cannot have the key ${key}`);
       if (hasKeys) this.value(key, name, depth + 1);
-      this.value(member, typeof key === "object" ? name : `${name}${name && "."}${key as string}`, depth + 1);
+      this.value(member, nameAt(name, key), depth + 1);
     }
   }
 

@@ -1,4 +1,5 @@
-// Ties each loaded object to the node that described it, so that it can be saved as the Python type that it had.
+// The Python type of a node.
+import { isObject } from "../members.ts";
 import {
   DEVICE_TENSORS,
   DICTIONARIES,
@@ -8,7 +9,7 @@ import {
   innerOf,
   objectLayoutOf,
 } from "./layouts.ts";
-import { numpyTypeNameOf } from "./numpy-values.ts";
+import { numpyPartsOf, numpyTypeNameOf } from "./numpy-values.ts";
 import {
   Bytes,
   Dictionary,
@@ -20,37 +21,15 @@ import {
   WholeFloat,
   calleeOf,
   pathOf,
+  textOf,
 } from "./pickle-model.ts";
 
-export const isObject = (value: unknown): value is object => typeof value === "object" && value !== null;
-
-/** Its constructor returns its argument, so a subclass adds its private fields to that object. */
-const Existing = function (value: object) {
-  return value;
-} as unknown as new (value: object) => object;
-
-/** Private fields are as invisible as a WeakMap's entries, and unlike those stay fast for millions of objects. */
-class Loaded extends Existing {
-  #node: unknown;
-  #parent: unknown;
-
-  static readonly setOrigin = (value: object, node: unknown): void => {
-    (#node in value ? value : new Loaded(value)).#node = node;
-  };
-
-  static readonly setParent = (value: unknown, parent: unknown): void => {
-    if (isObject(value) && #node in value) value.#parent ??= parent;
-  };
-
-  static readonly originOf = (value: unknown): unknown =>
-    isObject(value) && #node in value ? value.#node : undefined;
-
-  /** The origin of the first container that held the value. */
-  static readonly parentOf = (value: unknown): unknown =>
-    isObject(value) && #node in value ? value.#parent : undefined;
+/** Python's float, or one of NumPy's scalars that are. */
+export function isFloat(node: unknown): boolean {
+  if (typeof node === "number") return !Number.isSafeInteger(node);
+  const parts = node instanceof Instance && typeof node.loadedAs === "number" && numpyPartsOf(node);
+  return parts ? textOf(parts.type.args[0])?.[0] === "f" : node instanceof WholeFloat;
 }
-
-export const { setOrigin, setParent, originOf, parentOf } = Loaded;
 
 const PLAIN_TYPES: Readonly<Record<string, string>> = { boolean: "bool", bigint: "int", string: "str" };
 

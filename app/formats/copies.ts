@@ -1,0 +1,63 @@
+// Has a copy of a loaded value saved as its original would be. A copy keeps none of the original's members alive.
+import { METADATA, hiddenOf, isObject, isRecord } from "./members.ts";
+import { isTracked, notesOf, originOf, setOrigin, withNotes } from "./provenance.ts";
+
+/** The nodes of pickles that a value was loaded or copied from. Of two with one key, the later counts. */
+export function nodesOf(value: unknown): readonly unknown[] {
+  const [origin, sources = []] = [originOf(value), notesOf(value)?.sources];
+  return origin === undefined ? sources : [origin, ...sources];
+}
+
+/** Metadata adds up as members do. Attributes belong to one class, so they are the first source's. */
+function joinedHidden(copy: object, source: object): Record<string, unknown> | undefined {
+  const [earlier, later] = [notesOf(copy)?.hidden, hiddenOf(source)];
+  if (later.length === 0 || originOf(copy) !== undefined) return earlier;
+  const added = Object.fromEntries(later);
+  const [first, second] = [earlier?.[METADATA], added[METADATA]];
+  return {
+    ...added,
+    ...earlier,
+    ...(isObject(second) && { [METADATA]: { ...(first as object), ...second } }),
+  };
+}
+
+function inherit(copy: object, source: object): void {
+  const [own, given] = [notesOf(copy), notesOf(source)];
+  const sources = own?.sources ? [...new Set([...own.sources, ...nodesOf(source)])] : nodesOf(source);
+  if (Array.isArray(copy)) return void withNotes(copy, { sources });
+  withNotes(copy, {
+    sources,
+    hidden: joinedHidden(copy, source),
+    textKeys:
+      own?.textKeys && given?.textKeys
+        ? new Set([...own.textKeys, ...given.textKeys])
+        : (own?.textKeys ?? given?.textKeys),
+    headers:
+      own?.headers && given?.headers
+        ? new Map([...own.headers, ...given.headers])
+        : (own?.headers ?? given?.headers),
+    torchClass: own?.torchClass ?? given?.torchClass,
+  });
+}
+
+/** For `{ ...source }`, `[...source]` and their kind. It gives `copy` back, and costs little unless a file is involved. */
+export function noteCopy(copy: unknown, source: unknown): unknown {
+  if (!isTracked(source) || !isObject(copy) || copy === source) return copy;
+  if (Array.isArray(copy) ? Array.isArray(source) : isRecord(source)) inherit(copy, source);
+  return copy;
+}
+
+/** For an object that is made from the entries of `source`. With other names it is a new one, bar the metadata. */
+export function noteRebuilt(copy: unknown, source: unknown): unknown {
+  if (!isTracked(source) || !isObject(copy)) return copy;
+  if (Object.keys(copy).every((key) => Object.hasOwn(source, key))) return noteCopy(copy, source);
+  const metadata = hiddenOf(source).filter(([key]) => key === METADATA);
+  return withNotes(copy, { hidden: Object.fromEntries(metadata) });
+}
+
+/** For each part of a deep copy. */
+export function noteDeepCopy(copy: object, source: object): void {
+  if (!isTracked(source)) return;
+  setOrigin(copy, originOf(source));
+  withNotes(copy, notesOf(source));
+}

@@ -1,0 +1,69 @@
+// Lays nested data out for the formats that hold values under flat names.
+import { describe } from "../torch/tensor.ts";
+import type { Losses } from "./losses.ts";
+import {
+  type Step,
+  Unread,
+  asTensor,
+  isModuleVersion,
+  isNumbers,
+  isObject,
+  membersOf,
+  visitMembers,
+} from "./members.ts";
+import { headerOf } from "./numpy/arrays.ts";
+import { textShapeOf } from "./numpy/texts.ts";
+import { withStoredFloats } from "./stored-types.ts";
+
+export interface Leaf {
+  /** The keys that lead to it, joined with dots. */
+  readonly name: string;
+  readonly value: unknown;
+  readonly isAttribute: boolean;
+}
+
+function fitted(name: string, value: unknown, step: Step | undefined): unknown {
+  // An integer of over 64 bits, as in the state of NumPy's generators, is kept by its digits.
+  if (typeof value === "bigint") return asTensor(value) ? value : String(value);
+  const isData = isObject(value)
+    ? Array.isArray(value) || value instanceof Unread || (membersOf(value) ?? asTensor(value))
+    : typeof value !== "function" && typeof value !== "symbol";
+  if (!isData) throw new TypeError(`"${name}" is ${describe(value)}, which cannot be saved`);
+  return withStoredFloats(value ?? null, step?.container, step?.key);
+}
+
+/**
+ * Every value under each of its names, with metadata and attributes. An array of texts and an empty container are
+ * one value each. A value that is all there is gets `loneName`.
+ */
+export function flatLeaves(root: unknown, loneName: string, losses: Losses): Leaf[] {
+  const leaves: Leaf[] = [];
+  visitMembers(root, {
+    repeats: "acyclic",
+    withHidden: true,
+    isWhole: (value, name) =>
+      isNumbers(value) ||
+      !!textShapeOf(value, headerOf(value, root, name)) ||
+      (value !== root && membersOf(value)?.length === 0),
+    onLeaf(path, value, steps) {
+      if (isModuleVersion(steps)) return;
+      const name = steps.length > 0 ? path : loneName;
+      const isAttribute = steps.some(({ isHidden }) => isHidden);
+      const isKept = isAttribute && (typeof value === "number" || isNumbers(value));
+      leaves.push({ name, value: isKept ? value : fitted(name, value, steps.at(-1)), isAttribute });
+    },
+    // Its members are there under its first name.
+    onRepeat: (name) => losses.add(name, null),
+  });
+  return leaves;
+}
+
+export function addFlat<Value>(members: Map<string, Value>, name: string, value: Value): void {
+  if (members.has(name)) throw new Error(`two members would both be named "${name}"`);
+  members.set(name, value);
+}
+
+export function checkKeptSome(members: ReadonlyMap<string, unknown>, leaves: readonly Leaf[]): void {
+  if (members.size === 0 && leaves.some(({ isAttribute }) => !isAttribute))
+    throw new Error("there is no tensor to save");
+}

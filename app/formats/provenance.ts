@@ -1,0 +1,70 @@
+// What is known of a value from the file that it came from, which the value itself does not show.
+import type { NpyHeader } from "./numpy/npy-header.ts";
+
+export interface Notes {
+  /** Of its names such as "7", those that were text. The others were numbers. */
+  readonly textKeys?: ReadonlySet<string>;
+  /**
+   * For an .npz: its names in the file's order, which JavaScript changes for names such as "7", and their headers,
+   * which a lone string cannot carry.
+   */
+  readonly headers?: ReadonlyMap<unknown, NpyHeader | undefined>;
+  /** What it was in a Torch7 file: a table with a field `__class__`, a class of tds, or a GPU's tensor or storage. */
+  readonly torchClass?: string;
+  /** For a member of a safetensors file, that file's metadata. */
+  readonly fileMetadata?: unknown;
+  /** For a shallow copy, the origins of what it was copied from. */
+  readonly sources?: readonly unknown[];
+  /** For a shallow copy, the metadata and attributes of what it was copied from, by their keys. */
+  readonly hidden?: Readonly<Record<string, unknown>>;
+}
+
+/** Its constructor returns its argument, so a subclass adds its private fields to that object. */
+const Existing = function (value: object) {
+  return value;
+} as unknown as new (value: object) => object;
+
+/** Testing for a private field takes as long as a small spread, so a program that has loaded nothing is spared it. */
+let isAnyTracked = false;
+
+/** Private fields are as invisible as a WeakMap's entries, and unlike those stay fast for millions of objects. */
+class Tracked extends Existing {
+  #origin: unknown;
+  #parent: unknown;
+  #notes: Notes | undefined;
+
+  static readonly #of = (value: object): Tracked => {
+    isAnyTracked = true;
+    return #origin in value ? value : new Tracked(value);
+  };
+
+  /** Whether it may have an origin, notes, metadata or attributes. This runs no getter and no proxy's trap. */
+  static readonly isTracked = (value: unknown): value is Tracked =>
+    isAnyTracked && typeof value === "object" && value !== null && #origin in value;
+
+  /** The node of a pickle that described the value. */
+  static readonly originOf = (value: unknown): unknown => (isTracked(value) ? value.#origin : undefined);
+
+  /** The origin of the first container that held the value. */
+  static readonly parentOf = (value: unknown): unknown => (isTracked(value) ? value.#parent : undefined);
+
+  static readonly notesOf = (value: unknown): Notes | undefined =>
+    isTracked(value) ? value.#notes : undefined;
+
+  static readonly setOrigin = (value: object, node: unknown): void => {
+    Tracked.#of(value).#origin = node;
+  };
+
+  static readonly setParent = (value: unknown, parent: unknown): void => {
+    if (isTracked(value)) value.#parent ??= parent;
+  };
+
+  static readonly withNotes = <Value extends object>(value: Value, notes?: Notes): Value => {
+    const tracked = Tracked.#of(value);
+    tracked.#notes = tracked.#notes ? { ...tracked.#notes, ...notes } : notes;
+    return value;
+  };
+}
+
+export const isTracked: typeof Tracked.isTracked = Tracked.isTracked;
+export const { originOf, parentOf, notesOf, setOrigin, setParent, withNotes } = Tracked;
