@@ -313,3 +313,29 @@ test("metadata is in the tree, and a comparison finds what differs besides the t
   await expect(page.getByText("still being compared")).toBeHidden();
   await expect(note).toBeHidden();
 });
+
+test("a table is compared with another format's columns, and with another table's words for missing values", async ({
+  write,
+  launch,
+}) => {
+  const columns = safetensorsFile(
+    { height: { dtype: "F64", shape: [2], data: Float64Array.of(1.75, NaN) } },
+    (header) => ({ __metadata__: { city: '["Oslo", "Lima"]' }, ...header }),
+  );
+  const kindling = await launch(
+    write("x.safetensors", columns),
+    write("y.csv", "city,height\nOslo,1.75\nLima,NA\n"),
+    write("x.csv", "city,height\nOslo,1.75\nLima,#DIV/0!\n"),
+  );
+  const { page } = kindling;
+  await page.getByRole("tab", { name: "x.csv" }).click();
+  await kindling.button("Compare with…").click();
+  await page.getByRole("menuitem", { name: "y.csv" }).click();
+  await expect(page.getByRole("note", { name: "Other differences" })).toContainText(
+    "[ '#DIV/0! in row 2, column 2' ] → [ 'NA in row 2, column 2' ]",
+  );
+  await kindling.button("Stop comparing").click();
+  await kindling.button("Compare with…").click();
+  await page.getByRole("menuitem", { name: "x.safetensors" }).click();
+  await expect(page.getByRole("group", { name: "Show only" }).getByRole("button")).toHaveText(["2 the same"]);
+});

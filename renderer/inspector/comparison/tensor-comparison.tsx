@@ -33,7 +33,7 @@ function Contents(props: TensorComparisonProps): ReactNode {
     code: differenceCode(a, b),
     operand: { ...a.operand, minus: b.operand },
     columns: isRenamed
-      ? a.columns!.map((name, at) => (name === b.columns![at] ? name : `${name} − ${b.columns![at]}`))
+      ? a.columns.map((name, at) => (name === b.columns![at] ? name : `${name} − ${b.columns![at]}`))
       : a.columns,
   });
   const scale = useColourScale([a, b]);
