@@ -174,7 +174,10 @@ describe("on files", () => {
   });
 
   test("each file gets the options that it takes, and advice spells them as the command does", () => {
-    writeFiles(cwd, { "a.txt": "0\n1\n1\n", "b.csv": "a,b,c\n1.5,2,3\n2.5,it's,x\n3.5,4,5\n4.5,6,7\n" });
+    writeFiles(cwd, {
+      "a.txt": "0,1,2\n5,6,7\n8,9,4\n",
+      "b.csv": "a,b,c\n1.5,2,3\n2.5,it's,x\n3.5,4,5\n4.5,6,7\n",
+    });
     expect(there("convert", "a.txt", "a.npy").stderr).toContain("pass --header=true or --header=false");
     expect(there("convert", "a.txt", "a.npy", "--header=false").status).toBe(0);
     expect(there("diff", "a.npy", "a.txt", "--header=false").status).toBe(0);
