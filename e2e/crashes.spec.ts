@@ -5,7 +5,7 @@ import { Kindling } from "./support/kindling.ts";
 import { notebookText } from "./support/notebooks.ts";
 
 const WAITS = `console.log("begun"); await new Promise(() => {})`;
-const RUNNING = "Cell 2 of train.ipynb was running.";
+const RUNNING = /Cell 2 of train\.ipynb \(“.+”\) was running\./;
 
 /** Runs the second cell in an app of its own, until that or `end` ends the app. */
 async function crash(folder: string, path: string, end?: (kindling: Kindling) => unknown) {
@@ -23,7 +23,7 @@ async function crash(folder: string, path: string, end?: (kindling: Kindling) =>
 }
 
 for (const [signal, cause] of [
-  ["SIGKILL", /killed with SIGKILL|ran out of memory/],
+  ["SIGKILL", /killed, as by kill -9|ran out of memory/],
   ["SIGQUIT", `another program (process ${process.pid}) sent it SIGQUIT`],
   ["SIGTERM", "because it was sent SIGTERM"],
 ] as const) {
@@ -90,7 +90,7 @@ test("a second Kindling reports nothing of one that runs, and WebAssembly's faul
       child.kill("SIGKILL");
     },
   );
-  await expect((await launch()).alerts).toContainText(/killed with SIGKILL|ran out of memory/);
+  await expect((await launch()).alerts).toContainText(/killed, as by kill -9|ran out of memory/);
 });
 
 test("a page that crashes is explained in the next, and one that keeps crashing at the next start", async ({

@@ -19,6 +19,8 @@ test("an ambiguous * stops, and a button rewrites it", async ({ open }) => {
   await kindling.run(1, "error");
   await expect(kindling.output(1)).toContainText("float64 [2, 2] * float64 [2, 2] is ambiguous");
   await kindling.button(ELEMENT_WISE).click();
+  await expect(kindling.output(1)).toContainText("Run the cell again.");
+  await kindling.page.keyboard.press("Control+Enter");
   await expect(kindling.output(1)).toHaveText("7.5");
   await expect(kindling.cells.nth(1)).toContainText("(e .* e).mean()");
   await kindling.page.keyboard.press("Control+z");
@@ -26,12 +28,13 @@ test("an ambiguous * stops, and a button rewrites it", async ({ open }) => {
 
   await kindling.run(2, "error");
   await kindling.button(MATRIX).click();
+  await kindling.run(2);
   await expect(kindling.output(2)).toHaveText("2");
 
   await kindling.run(3, "error");
   await kindling.button(ELEMENT_WISE).click();
   await expect(kindling.cells.nth(0)).toContainText("() => e .* e");
-  await expect(kindling.button(MATRIX)).toBeDisabled();
+  await expect(kindling.output(3)).toContainText("Run the changed cell, and then this one.");
   await kindling.run(0);
   await kindling.run(3);
   await expect(kindling.output(3)).toHaveText("1");
@@ -55,6 +58,7 @@ test("a notebook keeps its choice, and can hand it to new ones", async ({ open, 
   await kindling.run(1, "error");
   await kindling.page.getByLabel("and in new ones").check();
   await kindling.button(ALWAYS).click();
+  await kindling.run(1);
   await expect(kindling.output(1)).toHaveText("-5");
   await kindling.menu("save");
   await expect.poll(saved).toEqual({ version: 2, starIsMatmul: true });

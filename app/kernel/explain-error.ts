@@ -3,6 +3,7 @@ import { findContinuation } from "../language/find-continuation.ts";
 import { missingNameAdvice } from "../language/python-habits.ts";
 import { parse } from "../language/parse.ts";
 import { nodesAt, type SyntaxNode, unwrap } from "../language/syntax.ts";
+import { LENGTH_ADVICE } from "./array-limits/limits.ts";
 import { isLibraryName, isTensorMember } from "./library.ts";
 import { TORCH_IS_GLOBAL } from "./resolve-import.ts";
 import type { Frame } from "./stack.ts";
@@ -103,12 +104,18 @@ function missingNameHint(message: string, frame: Frame): string | undefined {
   return missingNameAdvice(name, text.slice(0, assignment.start), text.slice(assignment.start + name.length));
 }
 
+function lengthHint(message: string): string | undefined {
+  return message === "Invalid array length"
+    ? `The length is negative, a fraction, or too large for a JavaScript array. ${LENGTH_ADVICE}.`
+    : undefined;
+}
+
 /** An error's message in the user's terms, then a line of advice where a common mistake explains it. */
 export function explainError(name: string, message: string, frame: Frame): string {
   const [restated, advice] =
     name === "TypeError"
       ? restate(message, frame)
-      : [message, name === "ReferenceError" ? missingNameHint(message, frame) : undefined];
+      : [message, name === "ReferenceError" ? missingNameHint(message, frame) : lengthHint(message)];
   const hint =
     continuationHint(frame) ?? advice ?? (name === "SyntaxError" && !tryParse(frame) && syntaxHint(frame));
   return [restated, hint].filter(Boolean).join("\n");

@@ -15,6 +15,13 @@ test.each([
   expect(rewritten).toEqual(expected);
 });
 
+test("a target with an effect is not written twice", () => {
+  expect([rewriteProduct("a[i++] *= b", 7), rewriteProduct("a[f()] *= b", 7)]).toEqual([
+    undefined,
+    undefined,
+  ]);
+});
+
 test("anything else has no rewrite", () => {
   expect([rewriteProduct("a + b", 2), rewriteProduct("a * b", 0)]).toEqual([undefined, undefined]);
 });

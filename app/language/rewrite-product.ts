@@ -1,5 +1,6 @@
 // The two ways to write an ambiguous `*` so that it says which product it is.
 import type { ProductRewrites } from "../protocol/kernel.ts";
+import { onlyReads } from "./classify.ts";
 import { parse } from "./parse.ts";
 import { nextTokenStart, nodesAt, unwrap } from "./syntax.ts";
 
@@ -14,7 +15,8 @@ export function rewriteProduct(source: string, offset: number): ProductRewrites 
     const needsSpace = /^\s\*\S/.test(source.slice(offset - 1, offset + 2));
     return { ".*": { ...place, text: ".*" }, "@": { ...place, text: needsSpace ? "@ " : "@" } };
   }
-  if (node.operator !== "*=") return undefined;
+  // The target is written out twice, so it must have no effects.
+  if (node.operator !== "*=" || !onlyReads(node.left)) return undefined;
   const [target, value] = [node.left, node.right].map(({ start, end }) => source.slice(start, end));
   const operand = /^(Identifier|Member|Call|Parenthesized)/.test(node.right.type) ? value : `(${value})`;
   const place = { start: node.left.end, end: node.end };

@@ -45,7 +45,7 @@ export interface NotebookFile {
 }
 
 export interface SavedNotebook extends NotebookFile {
-  /** The paths from "notebook/name-data-file" that a save in another folder has made wrong. */
+  /** The paths in calls of `torch.load` that a save in another folder has made wrong. */
   readonly movedPaths: readonly { readonly from: string; readonly to: string }[];
 }
 

@@ -15,6 +15,7 @@ import {
 import { engineStatus, readTile, storageBytes, storageVersion } from "../../app/torch/inspect.ts";
 import { cancelExports, exportPicture, exportValues } from "../exports/exports.ts";
 import { askToSave } from "../notebooks/dialogs.ts";
+import { dataPathFrom } from "../notebooks/data-path.ts";
 import { saveNotebook } from "../notebooks/save.ts";
 import { Scans } from "../tensors/scans.ts";
 import { chooseFiles } from "../workspace/choose-files.ts";
@@ -35,7 +36,7 @@ export function createHandlers(services: Services): Handlers {
 
     "notebook/new": ({ template, fileId }) => workspace.create(template, fileId),
     "notebook/name-data-file": ({ notebookId, fileId }) =>
-      workspace.get(notebookId).nameDataFile(workspace.dataFile(fileId).path),
+      dataPathFrom(workspace.get(notebookId).folder, workspace.dataFile(fileId).path),
     "notebook/save": async ({ notebookId, text, chooseName }) => {
       const document = workspace.get(notebookId);
       const before = document.file?.path;

@@ -2,7 +2,8 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync } from "node:
 import { homedir, tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { dataPathFrom } from "./data-path.ts";
+import { folderWith } from "../../app/testing/folder.ts";
+import { dataPathFrom, movedPaths } from "./data-path.ts";
 
 test.each([
   ["/project", "/project/a.npy", "a.npy"],
@@ -23,4 +24,14 @@ test("a file that was opened through a linked folder is found from the real one"
   symlinkSync(join(root, "real"), join(root, "link"));
   for (const folder of ["real", "link"])
     expect(dataPathFrom(join(root, folder), join(root, "link/a.npy"))).toBe("a.npy");
+});
+
+test("a move changes only the paths that it breaks", () => {
+  const root = folderWith({ "old/a.pt": "", "old/both.pt": "", "new/both.pt": "" });
+  const source = `torch.load('a.pt', {}); torch.load("both.pt"); torch.load("none.pt"); torch.load("${root}/old/a.pt")`;
+  const notebook = { cells: [{ type: "code", source }] };
+  const moved = (to, isFirstSave) => movedPaths(notebook, join(root, "old"), join(root, to), isFirstSave);
+  expect(moved("new", false)).toEqual([{ from: "a.pt", to: "../old/a.pt" }]);
+  expect(moved("new", true).map(({ from }) => from)).toEqual(["a.pt", "both.pt"]);
+  expect(moved("old", true)).toEqual([]);
 });

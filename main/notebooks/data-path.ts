@@ -1,6 +1,9 @@
 import { existsSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
-import { basename, dirname, join, parse, relative, sep } from "node:path";
+import { basename, dirname, isAbsolute, join, parse, relative, sep } from "node:path";
+import { loadedPaths } from "../../app/notebook/load-paths.ts";
+import type { Notebook } from "../../app/notebook/notebook.ts";
+import type { SavedNotebook } from "../../app/protocol/ipc.ts";
 
 const resolveLinks = (folder: string): string => (existsSync(folder) ? realpathSync(folder) : folder);
 
@@ -20,4 +23,22 @@ export function dataPathFrom(folder: string, path: string): string {
   if (shared !== folder && (shared === parse(shared).root || isInside(shared, homedir()))) return path;
   // A leading tilde would stand for the home folder.
   return relative(folder, target).replace(/^~/, "./~");
+}
+
+/**
+ * The relative paths in a notebook's calls of `torch.load` that a move between two folders has made wrong. One that finds a
+ * file in the new folder stays, since a copy may be meant for that folder's data, unless the notebook had no file before.
+ */
+export function movedPaths(
+  { cells }: Notebook,
+  before: string,
+  after: string,
+  isFirstSave: boolean,
+): SavedNotebook["movedPaths"] {
+  if (resolveLinks(before) === resolveLinks(after)) return [];
+  const paths = new Set(cells.flatMap(({ type, source }) => (type === "code" ? loadedPaths(source) : [])));
+  return [...paths]
+    .filter((path) => !isAbsolute(path) && !path.startsWith("~/") && existsSync(join(before, path)))
+    .filter((path) => isFirstSave || !existsSync(join(after, path)))
+    .map((from) => ({ from, to: dataPathFrom(after, join(before, from)) }));
 }

@@ -2,15 +2,16 @@ import { basename, dirname } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { type Notebook, readOnlyReason } from "../../app/notebook/notebook.ts";
 import type { DiskText, NotebookChange, Recovered } from "../../app/protocol/documents.ts";
-import type { NotebookFile, OpenNotebook, SavedNotebook, WindowEvent } from "../../app/protocol/ipc.ts";
+import type { NotebookFile, OpenNotebook, WindowEvent } from "../../app/protocol/ipc.ts";
 import { visible } from "../../app/protocol/plain-text.ts";
 import type { SessionTab } from "../recovery/session.ts";
 import { describeFolder } from "../workspace/folder.ts";
 import { applyChange } from "./apply-change.ts";
-import { dataPathFrom } from "./data-path.ts";
 import { KernelHost } from "./kernel-host.ts";
 import { type DiskFile, readNotebookFile } from "../../app/notebook-file/notebook-file.ts";
 import { WatchedFile } from "./watched-file.ts";
+
+const MOST_QUOTED = 60;
 
 export type Origin = DiskFile | { readonly name: string; readonly folder: string };
 
@@ -33,8 +34,6 @@ export class NotebookDocument {
   #pageState: Record<string, unknown> | undefined;
   #recovered: Recovered | undefined;
   #modified = false;
-  /** By its absolute path, what the code that the window has written here calls each data file. */
-  readonly #dataPaths = new Map<string, string>();
   /** Read for the page, which may have been typed in meanwhile and then will not take it. */
   #offered: { notebook: Notebook; file: DiskFile } | undefined;
 
@@ -70,19 +69,6 @@ export class NotebookDocument {
   markRecovered(recovered: Recovered): void {
     this.#recovered = recovered;
     this.#modified = recovered.modified;
-  }
-
-  nameDataFile(path: string): string {
-    const name = dataPathFrom(this.folder, path);
-    this.#dataPaths.set(path, name);
-    return name;
-  }
-
-  /** Names each data file afresh, and gives the names that have changed with the folder. */
-  renameDataFiles(): SavedNotebook["movedPaths"] {
-    return [...this.#dataPaths]
-      .map(([path, from]) => ({ from, to: this.nameDataFile(path) }))
-      .filter(({ from, to }) => from !== to);
   }
 
   startKernel(): void {
@@ -148,7 +134,11 @@ export class NotebookDocument {
     const unsaved =
       modified || !file ? { name, folder, notebook: this.#shown, modified, digest: file?.digest } : undefined;
     const cellNumber = this.#shown.cells.findIndex((cell) => cell.id === this.host.runningCellId) + 1;
-    const running = cellNumber > 0 ? { notebook: name, cellNumber } : undefined;
+    const firstLine = this.#shown.cells[cellNumber - 1]?.source
+      .trim()
+      .split("\n", 1)[0]
+      .slice(0, MOST_QUOTED);
+    const running = cellNumber > 0 ? { notebook: name, cellNumber, firstLine } : undefined;
     return { id, path: file?.path, runningCellId, running, unsaved };
   }
 

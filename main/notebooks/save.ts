@@ -6,6 +6,7 @@ import type { SavedNotebook } from "../../app/protocol/ipc.ts";
 import { visible } from "../../app/protocol/plain-text.ts";
 import { saveFailure } from "../error-message.ts";
 import type { Workspace } from "../workspace/workspace.ts";
+import { movedPaths } from "./data-path.ts";
 import { chooseSavePath, confirmReplace } from "./dialogs.ts";
 import type { NotebookDocument } from "./document.ts";
 import { compareWithDisk, writeNotebookFile } from "../../app/notebook-file/notebook-file.ts";
@@ -33,13 +34,15 @@ export async function saveNotebook(
 ): Promise<SavedNotebook | null> {
   const path = await targetPath(window, document, chooseName);
   if (path === undefined) return null;
+  const { folder, file } = document;
   try {
     const holder = workspace.find(await realpath(path).catch(() => path));
     if (holder && holder !== document) throw new Error("It is open in another tab. Close that tab first.");
     // Parsed first, so that nothing is written that would not open again.
-    await document.save(parseNotebook(text), () => writeNotebookFile(path, text));
+    const notebook = parseNotebook(text);
+    await document.save(notebook, () => writeNotebookFile(path, text));
+    return { ...document.describe(), movedPaths: movedPaths(notebook, folder, document.folder, !file) };
   } catch (error) {
     throw saveFailure(path, error);
   }
-  return { ...document.describe(), movedPaths: document.renameDataFiles() };
 }

@@ -10,7 +10,7 @@ const running = [
 ];
 
 test.each([
-  [system, /killed with SIGKILL/],
+  [system, /killed, as by kill -9/],
   [{ ...system, memoryKills: 3 }, /the system ran out of memory/],
   [{ bootId: "second", memoryKills: 3 }, /lost power or was restarted/],
 ])("an end that left no record is judged by the system, now %o", (now, cause) => {
@@ -27,7 +27,7 @@ test("a fault names the first library on the stack that did not merely pass it o
 });
 
 test("a record that was cut short still gives an answer", () => {
-  expect(explainEnding(idle, "signal ", system)).toMatch(/no time to record why/);
+  expect(explainEnding(idle, "signal ", system)).toMatch(/killed, as by kill -9/);
 });
 
 test("a quit is explained only where a signal cut a run short, whatever happened during it", () => {

@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { constants } from "node:os";
 import { basename } from "node:path";
 import { z } from "zod";
+import { visible } from "../../app/protocol/plain-text.ts";
 
 /** In a journal's folder. native/system/crash_record.h describes it. */
 export const CRASH_FILE = "crash.txt";
@@ -12,7 +13,7 @@ export const processSchema = z.object({
   bootId: z.string().optional(),
   /** How many processes the system has ended for want of memory since it started. */
   memoryKills: z.number().optional(),
-  running: z.array(z.object({ notebook: z.string(), cellNumber: z.int() })),
+  running: z.array(z.object({ notebook: z.string(), cellNumber: z.int(), firstLine: z.string().optional() })),
   /** Set by an end that did leave time. */
   ending: z
     .discriminatedUnion("kind", [
@@ -81,7 +82,7 @@ function causeFromSystem(before: SystemState, now: SystemState): string {
     return "the computer lost power or was restarted, or Kindling was killed before that";
   if ((now.memoryKills ?? 0) > (before.memoryKills ?? Infinity))
     return "the system ran out of memory and ended a process, which was most likely Kindling";
-  return "it had no time to record why, as when it is killed with SIGKILL (kill -9)";
+  return "it was killed, as by kill -9";
 }
 
 /** Undefined for an end that needs no explaining. */
@@ -91,7 +92,10 @@ export function explainEnding(
   now: SystemState,
 ): string | undefined {
   const { ending, running } = record;
-  const cells = running.map(({ notebook, cellNumber }) => `cell ${cellNumber} of ${notebook}`);
+  const cells = running.map(
+    ({ notebook, cellNumber, firstLine }) =>
+      `cell ${cellNumber} of ${notebook}${firstLine ? ` (“${visible(firstLine)}”)` : ""}`,
+  );
   const list = new Intl.ListFormat("en-GB").format(cells).replace(/^c/, "C");
   const work =
     cells.length === 0 ? "No cell was running." : `${list} ${cells.length > 1 ? "were" : "was"} running.`;

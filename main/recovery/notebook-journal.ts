@@ -30,6 +30,7 @@ export class NotebookJournal {
   writeText(path: string | undefined, { name, folder, notebook, modified, digest }: UnsavedNotebook): void {
     const { cells, metadata, rest } = notebook;
     this.#text.set("file", { name, folder, path, digest, modified });
+    // The metadata is written with its version, by which a recovery knows what `*` means.
     if (metadata !== this.#notebook?.metadata || rest !== this.#notebook.rest)
       this.#text.set("notebook", { ...rest, metadata: withStarChoice(metadata, starIsMatmul(metadata)) });
     if (cells !== this.#notebook?.cells) this.#setCells(cells);

@@ -76,7 +76,7 @@ export class JournalReader {
     });
     if (cells.length === 0 && this.isDamaged) return { id };
     const head = this.#check(headSchema, text.get("notebook"));
-    // Version 1 of the metadata was written only by a save, so a journal may lack it.
+    // A journal without the version is from a Kindling of version 1, whose `*` was always the matrix product.
     const metadata = head && { kindling: { version: 1 }, ...head.metadata };
     const notebook = parseNotebook(JSON.stringify({ ...head, metadata, nbformat: 4, cells }));
     const fallback = { name: "Recovered.ipynb", path: listed?.path, modified: true };

@@ -29,7 +29,7 @@ size_t raiseLimit(void* words, size_t, size_t initialLimit) {
 }
 
 // V8 cannot go on with this isolate, and has no way to unwind it. The others are sound, so its thread sleeps
-// for good. One of V8's own threads may be needed by them, and cannot.
+// for good. A thread that is no kernel's may serve them all, so there the process must end.
 void abandonThread(const char* location, const void*) {
   if (!heapFlags) system::abortForMemory(location);
   __atomic_store_n(heapFlags + 1, kAbandoned, __ATOMIC_SEQ_CST);

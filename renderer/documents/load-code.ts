@@ -1,10 +1,12 @@
 // The `torch.load` that the window writes into a notebook, whose path starts at that notebook's folder.
+import { replaceLoadedPaths } from "../../app/notebook/load-paths.ts";
 import type { DataFile } from "../../app/protocol/data-file.ts";
 import type { SavedNotebook } from "../../app/protocol/ipc.ts";
+import { literal } from "../../app/protocol/plain-text.ts";
 import { codeOf } from "../data-file/data-tab.ts";
 import { setSource } from "../notebook/cell-actions.ts";
 import { request } from "../shell/bridge.ts";
-import { findTab, useWindow } from "../shell/store.ts";
+import { findTab, showProblem, useWindow } from "../shell/store.ts";
 import { addTabs, idOf } from "../shell/tab-actions.ts";
 
 const loadCode = (path: string): string => codeOf({ path });
@@ -28,18 +30,19 @@ export async function codeForNotebook(notebookId: number, code: string): Promise
   return loadCode(path) + code.slice(loadCode(file.path).length);
 }
 
-/** Keeps those paths leading to their files once the notebook is in another folder. Gives whether any cell changed. */
+/** Keeps the paths in `torch.load` leading to their files once the notebook is in another folder. Gives whether any cell changed. */
 export function movePaths(notebookId: number, moved: SavedNotebook["movedPaths"]): boolean {
-  const calls = new Map(
-    moved.map(({ from, to }) => [loadCode(from).slice(0, -1), loadCode(to).slice(0, -1)]),
-  );
+  const literals = new Map(moved.map(({ from, to }) => [from, literal(to)]));
   let hasChanged = false;
   for (const { id, type, source } of findTab(notebookId)?.notebook.cells ?? []) {
-    // Short of the closing parenthesis, since options may have been added.
-    const next = source.replace(/torch\.load\("(?:[^"\\]|\\.)*"/g, (call) => calls.get(call) ?? call);
+    const next = replaceLoadedPaths(source, (path) => literals.get(path));
     if (type !== "code" || next === source) continue;
     setSource(notebookId, id, next);
     hasChanged = true;
+  }
+  if (hasChanged) {
+    const changes = moved.map(({ from, to }) => `${literal(from)} is now ${literal(to)}`);
+    showProblem(`The notebook is in another folder, so in torch.load, ${changes.join(", and ")}.`);
   }
   return hasChanged;
 }

@@ -2,7 +2,7 @@
 // an iterator, `next`, a species or a method of RegExp.prototype would turn off its quick ways for the whole thread.
 import { types } from "node:util";
 import { ownValue } from "../variables/members.ts";
-import { isDense, isIterable, lengthBound, listable, overlongIterators } from "./iterables.ts";
+import { isDense, canIterate, lengthBound, listable, overlongIterators } from "./iterables.ts";
 import { checkHeap, checkLength, MAX_GATHERED_LENGTH, MAX_GROWN_LENGTH, MAX_LENGTH } from "./limits.ts";
 import { checkJson, checkMatch, checkReplace, checkSplit, LONG_TEXT } from "./texts.ts";
 
@@ -106,7 +106,7 @@ function guardArrays(): void {
         const read: Method = (_, index) => (map as Method).call(receiver, values[index as number], index);
         return original.call(this, { length: values.length }, read);
       }
-      return original.call(this, isIterable(items) ? listable("from", items) : items, map, receiver);
+      return original.call(this, canIterate(items) ? listable("from", items) : items, map, receiver);
     },
   }));
   const iteratorPrototype = Object.getPrototypeOf(Object.getPrototypeOf([].values())) as object;

@@ -18,10 +18,10 @@ export function lengthBound(items: unknown): number | undefined {
   if (typeof items !== "object" || items === null) return 0;
   if (ArrayBuffer.isView(items)) return (items as Uint8Array).length;
   if (overlongIterators.has(items)) return Infinity;
-  return BOUNDED.has(Object.getPrototypeOf(items)) ? 0 : undefined;
+  return BOUNDED.has(Object.getPrototypeOf(items)) ? 2 ** 24 : undefined;
 }
 
-export function isIterable(value: unknown): value is Iterable<unknown> {
+export function canIterate(value: unknown): value is Iterable<unknown> {
   return typeof (value as Partial<Iterable<unknown>> | null | undefined)?.[Symbol.iterator] === "function";
 }
 
@@ -55,7 +55,7 @@ export function isDense(items: unknown): items is unknown[] {
 export function spread(items: unknown, text: string): unknown {
   if (Array.isArray(items) && items.length <= MAX_GATHERED_LENGTH) return items;
   // V8's own message would quote the call of this function.
-  if (!isIterable(items)) throw new TypeError(`${text} is not iterable`);
+  if (!canIterate(items)) throw new TypeError(`${text} is not iterable`);
   return listable(`...${text}`, items);
 }
 

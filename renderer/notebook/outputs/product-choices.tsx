@@ -1,11 +1,12 @@
-// The buttons under the error for a `*` that could be either product.
+// The buttons under the error for a `*` that could be either product. None runs the cell, which would repeat
+// whatever it did before the error.
 import { type ReactNode, useState } from "react";
+import { starIsMatmul } from "../../../app/notebook/notebook.ts";
 import type { AmbiguousProduct } from "../../../app/protocol/kernel.ts";
 import { request } from "../../shell/bridge.ts";
 import { attempt, findTab, useWindow } from "../../shell/store.ts";
 import { indexOfCell } from "../cell-order.ts";
 import { changeCells } from "../editing/edit-notebook.ts";
-import { runCell } from "../run-actions.ts";
 import { focusCell } from "../selection-actions.ts";
 import { chooseStar } from "../star-choice.ts";
 import "./product-choices.css";
@@ -34,35 +35,34 @@ export function ProductChoices({ notebookId, cellId, product }: ProductChoicesPr
     );
   });
 
+  const hasChosen = useWindow((state) => starIsMatmul(findTab(notebookId, state)?.notebook.metadata ?? {}));
+
   const rewrite = (operator: ".*" | "@"): void => {
     const tab = findTab(notebookId);
     if (!tab || !cell) return;
     const edits = [cell.rewrites[operator]];
     changeCells(tab, [{ kind: "edit", index: indexOfCell(tab, cell.id), base: cell.source, edits }], "none");
     focusCell(notebookId, cell.id, "editor");
-    // Another cell may also make a model or load a file, so whether to run it again is for the user to say.
-    if (cell.id === cellId) runCell(notebookId, cellId);
   };
   const choose = (): void => {
     chooseStar(notebookId, true);
     if (isForNew) attempt(request("settings/set-star", { starIsMatmul: true }));
     focusCell(notebookId, cellId, "editor");
-    runCell(notebookId, cellId);
   };
 
   if (!cell && !canChoose) return null;
+  if ((canChoose && hasChosen) || (cell && !isUnedited)) {
+    const done =
+      cell?.id === cellId || isUnedited || !cell
+        ? "Run the cell again."
+        : "Run the changed cell, and then this one.";
+    return <p className="product-choices hint">{done}</p>;
+  }
   return (
     <div className="product-choices" role="group" aria-label="Which product">
       {cell &&
         PRODUCTS.map(([operator, meaning]) => (
-          <button
-            key={operator}
-            type="button"
-            className="button outlined"
-            disabled={!isUnedited}
-            title={isUnedited ? undefined : "The cell has changed since it ran"}
-            onClick={() => rewrite(operator)}
-          >
+          <button key={operator} type="button" className="button outlined" onClick={() => rewrite(operator)}>
             <span>
               Change to <code>{operator}</code> ({meaning})
             </span>
