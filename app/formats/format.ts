@@ -23,13 +23,16 @@ export interface Format {
   /** The paths of the other files that `read` opens. */
   readonly shards?: (source: Source) => string[];
   readonly read: (source: Source, options: Options) => unknown;
-  /** For a file that `read` refuses because it holds no tensor: what it holds instead. */
+  /** For a file that `read` refuses with a NoTensorError: what it holds instead. */
   readonly readOther?: (source: Source, options: Options) => unknown;
   /** Extras that take a pass of their own over the file, which only a comparison waits for. `value` is what was read. */
   readonly readExtras?: (source: Source, options: Options, value: unknown) => Extras;
   /** `extension` is the one that the user chose. */
   readonly write?: (value: unknown, sink: Sink, options: Options, extension: string) => void;
 }
+
+/** The file is sound, but holds no tensor that `read` could give. A format that throws this has `readOther`. */
+export class NoTensorError extends Error {}
 
 export function startsWith(head: Buffer, signature: string): boolean {
   return head.toString("latin1", 0, signature.length) === signature;

@@ -5,9 +5,9 @@ import { listed } from "./listed.ts";
 import { Unread, hiddenOf, leavesOf, membersOf } from "./members.ts";
 import { isFromPyTorch } from "./stored-types.ts";
 
-/** What is stored without a shape, such as a broken link, holds no array, unless it leads to another file. */
-export function mayBeArray({ stored, __unread__: reason }: Unread): boolean {
-  return !stored || stored.shape !== undefined || reason.includes("another file");
+/** What is stored without a shape, such as a broken link, holds no array, unless it says so. */
+export function mayBeArray({ stored }: Unread): boolean {
+  return !stored || stored.shape !== undefined || stored.isArray === true;
 }
 
 export function warnOfLeftOut(names: readonly string[], reason = "which the format cannot hold"): void {

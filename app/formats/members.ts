@@ -36,6 +36,8 @@ export interface StoredForm {
   readonly type: string;
   /** Only for an array. */
   readonly shape?: Sizes;
+  /** For what has no shape here, but may be an array: a link into another file, or an animation's frame. */
+  readonly isArray?: boolean;
   /**
    * Its elements, in row-major order, are the member's bytes, so it may be a strided view of any type of the right
    * width. Absent where `type` is all that the file holds, as for a link.

@@ -1,7 +1,7 @@
 // Reads all that a file holds, and not just the value that it loads as.
 import { type Extras, withExtras } from "./extras.ts";
 import { checkedOptions, readFile } from "./file-call.ts";
-import type { Format, Options } from "./format.ts";
+import { type Format, NoTensorError, type Options } from "./format.ts";
 import { formatToRead } from "./formats.ts";
 import { withOpenFile } from "./io/open-file.ts";
 import type { Source } from "./io/source.ts";
@@ -22,12 +22,8 @@ function readAny(format: Format, source: Source, options: Options, needsTensor: 
     return withExtras(() => format.read(source, options));
   } catch (error) {
     const { readOther } = format;
-    if (needsTensor || !readOther) throw error;
-    try {
-      return withExtras(() => readOther(source, options));
-    } catch {
-      throw error;
-    }
+    if (needsTensor || !readOther || !(error instanceof NoTensorError)) throw error;
+    return withExtras(() => readOther(source, options));
   }
 }
 

@@ -171,6 +171,14 @@ test("a table that stays in its format loses nothing, and so has no warning", ()
   expect([readFileSync(inFolder("out.csv"), "utf8"), warned()]).toEqual([text, ""]);
 });
 
+test.each([
+  ["x,y\n[mm],°C\n1.5,2\n3,4\n", "\ufeffx\ty\n[mm]\t°C\n1.5\t2\n3\t4\n"],
+  ["city,y\n,[s]\nOslo,2\nLima,4\n", "city\ty\n\t[s]\nOslo\t2\nLima\t4\n"],
+])("a table keeps its units in a .tsv, and is read once", (text, expected) => {
+  convert(written("in.csv", text), "out.tsv", {});
+  expect([readFileSync(inFolder("out.tsv"), "utf8"), warnings.mock.calls.length]).toEqual([expected, 1]);
+});
+
 test("what Lua cannot hold is no obstacle, unless it is a tensor", () => {
   const value = {
     w: counting(1),
@@ -198,5 +206,5 @@ test("a PNG keeps its chunks in another PNG, and its later frames are never drop
   const animated = Buffer.concat([image.subarray(0, -12), chunk, image.subarray(-12)]);
   through(written("in.png", animated), ".png");
   expect(readFileSync(inFolder("step0.png"))).toEqual(animated);
-  expect(() => through("in.png", ".npy")).toThrow("its later frames would be lost");
+  expect(() => through("in.png", ".npy")).toThrow(/would be lost.* later frame of an animation/);
 });

@@ -90,7 +90,7 @@ export class Objects {
     const { filename, obj_path } = this.file.call("get_external_link", path);
     if (filename !== undefined) {
       const type = `a link to "${obj_path}" in "${filename}"`;
-      return unread(`it is a link into another file, "${filename}"`, {}, { type });
+      return unread(`it is a link into another file, "${filename}"`, {}, { type, isArray: true });
     }
     const target = this.file.call("get_symbolic_link", path);
     if (target !== null && isRefused(() => this.file.addressOf(path))) {

@@ -1,10 +1,11 @@
 // The structure of a PNG file.
 import { crc32 } from "node:zlib";
 import { checkRoomFor } from "../../torch/native/collector.ts";
-import { noteBytesAfter, noteExtraBytes } from "../extras.ts";
+import { noteBytesAfter, noteExtra, noteExtraBytes } from "../extras.ts";
 import { startsWith } from "../format.ts";
 import { ByteReader } from "../io/byte-reader.ts";
 import { Source } from "../io/source.ts";
+import { type Unread, bytesOf, unread } from "../members.ts";
 import { checkFileSize, checkImageSize } from "./limits.ts";
 
 const SIGNATURE = "\x89PNG\r\n\x1a\n";
@@ -67,8 +68,9 @@ function* chunksOf(source: Source): Generator<[name: string, data: Buffer], unde
       if (!/^[a-z][a-zA-Z]{3}$/.test(name))
         throw new Error("it has a chunk of no known kind, so it is damaged");
       const passed = reader.skip(length);
+      if (name === "fdAT") noteExtra(`${name} chunk`, () => laterFrame(passed));
       // The time of saving differs between any two files.
-      if (name !== "tIME") noteExtraBytes(`${name} chunk`, passed);
+      else if (name !== "tIME") noteExtraBytes(`${name} chunk`, passed);
       reader.skip(4);
       continue;
     }
@@ -78,6 +80,14 @@ function* chunksOf(source: Source): Generator<[name: string, data: Buffer], unde
     if (name !== "IHDR" && name !== "IDAT") noteExtraBytes(`${name} chunk`, Source.ofBuffer(data));
     yield [name, data];
   }
+}
+
+function laterFrame(data: Source): Unread {
+  return unread(
+    "it is a later frame of an animation",
+    {},
+    { type: "bytes", bytes: bytesOf(data), isArray: true },
+  );
 }
 
 export function parsePng(source: Source): Png {

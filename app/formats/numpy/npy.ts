@@ -3,7 +3,7 @@ import { asType } from "../../torch/elements/copy.ts";
 import { toArray } from "../../torch/elements/typed-arrays.ts";
 import { Tensor, describe, viewOf } from "../../torch/tensor.ts";
 import { noteBytesAfter } from "../extras.ts";
-import { startsWith, within, type Format } from "../format.ts";
+import { NoTensorError, startsWith, within, type Format } from "../format.ts";
 import { ByteReader } from "../io/byte-reader.ts";
 import { warn } from "../io/progress.ts";
 import { piecesOf, type Sink } from "../io/sink.ts";
@@ -153,7 +153,7 @@ export const npy: Format = {
   holdsOnly: "one array",
   read(file) {
     const [, header] = splitNpy(file);
-    if (!NUMPY_TYPES.has(codeOf(header))) throw new Error(whyNoTensor(header));
+    if (!NUMPY_TYPES.has(codeOf(header))) throw new NoTensorError(whyNoTensor(header));
     return readArrays(file);
   },
   readOther: readArrays,

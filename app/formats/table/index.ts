@@ -9,7 +9,7 @@ import { writeTable } from "./write.ts";
 export const table: Format = {
   extensions: [".csv", ".tsv", ".txt"],
   readOptions: READ_OPTIONS,
-  writeOptions: ["columns"],
+  writeOptions: ["columns", "units"],
   read: readMatrix,
   write: writeTable,
 };

@@ -140,7 +140,8 @@ function commentsIn({ source, options, separator, names, heading, firstLine }: L
 const fieldsOf = (rows: readonly Row[]): string[] =>
   rows.flatMap(({ fields, filled }) => fields.slice(0, filled).map((field) => field.trim()));
 
-function notesOf(
+/** The comments, units and footer, each if there is any. */
+export function notesOf(
   layout: Layout,
   values: Values,
   comments = commentsIn(layout),
@@ -157,11 +158,6 @@ function readValues(source: Source, options: Options): [Layout, Values] {
   const layout = findLayout(source, tableOptions(options));
   // As readTable does, it takes codes such as 00501 for text.
   return [layout, new Values(layout, true, statedTextColumns(layout))];
-}
-
-/** The comments, units and footer, each if there is any. */
-export function readNotes(source: Source, options: Options): [name: string, texts: string[]][] {
-  return notesOf(...readValues(source, options));
 }
 
 /** The numbers as `readTable` gives them. They are views of `matrix`, unless that also holds codes. */

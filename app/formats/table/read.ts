@@ -1,15 +1,17 @@
+import type { PublicTensor } from "../../torch/methods.ts";
 import { select } from "../../torch/operations/views.ts";
 import type { Tensor } from "../../torch/tensor.ts";
-import type { Options } from "../format.ts";
+import { type Format, NoTensorError, type Options } from "../format.ts";
 import { warn } from "../io/progress.ts";
 import type { Source } from "../io/source.ts";
 import { listed } from "../listed.ts";
-import { setMember, withHidden } from "../members.ts";
+import { ATTRIBUTES, setMember, withHidden } from "../members.ts";
 import { dataRows } from "./body.ts";
 import { keptColumns, statedTextColumns, type Column } from "./columns.ts";
 import { isLabelledTotal } from "./footer.ts";
 import { textOf } from "./guard.ts";
 import { findLayout, type Layout } from "./layout.ts";
+import { notesOf } from "./left-out.ts";
 import { MOST_TEXT_BYTES, overLimit } from "./limits.ts";
 import { MOST_COLUMNS_LISTED, cited, citedRow, inDoubt, quoted, startingAt, type Cell } from "./messages.ts";
 import { isZeroPadded } from "./numbers.ts";
@@ -151,7 +153,7 @@ function adviceOn(table: Table, columns: readonly Column[]): string {
 function refuseSpoiltColumns(table: Table): void {
   const spoilt = spoiltColumns(table);
   if (spoilt.length === 0) return;
-  throw new Error(
+  throw new NoTensorError(
     `there is text among the numbers of ${citedIn(spoilt, table.values.firstText)}; pass ${remediesFor(table, spoilt[0]).join(", ")}, or { textColumns: [${listed(
       spoilt.map(({ key }) => quoted(key)),
       MOST_COLUMNS_LISTED,
@@ -159,8 +161,7 @@ function refuseSpoiltColumns(table: Table): void {
   );
 }
 
-export function readMatrix(source: Source, options: Options): Tensor {
-  const table = readValues(source, options, false);
+function matrixOf(table: Table): Tensor {
   const { layout, values, numeric, textual, foundText } = table;
   const fault = encodingFault(
     [layout.names ?? [], [...values.firstText.values()].map(({ text }) => text)],
@@ -170,11 +171,11 @@ export function readMatrix(source: Source, options: Options): Tensor {
   refuseSpoiltColumns(table);
   const rounded = citedIn(numeric, values.firstRounded);
   if (rounded)
-    throw new Error(
+    throw new NoTensorError(
       `float64 would round the integers of ${rounded}; pass { roundIntegers: true }, or leave them out with textColumns. torch.readTable gives them as text`,
     );
   if (numeric.length === 0)
-    throw new Error(
+    throw new NoTensorError(
       `it has no column of numbers: ${citedIn(textual, values.firstText)}. torch.readTable reads text too${adviceOn(table, foundText)}`,
     );
   const text = citedIn(foundText, values.firstText);
@@ -211,8 +212,9 @@ function readTexts(layout: Layout, columns: readonly Column[]): string[][] {
   return texts;
 }
 
-export function readColumns(source: Source, options: Options): Record<string, Tensor | string[]> {
-  const table = readValues(source, options, true);
+type Columns = Record<string, Tensor | string[]>;
+
+function columnsOf(table: Table): Columns {
   const { layout, values, numeric, textual, columns, foundText } = table;
   const texts = readTexts(layout, textual);
   const fault = encodingFault([layout.names ?? [], ...texts], layout);
@@ -232,4 +234,40 @@ export function readColumns(source: Source, options: Options): Record<string, Te
   const result = {};
   for (const column of columns) setMember(result, column.key, contents.get(column));
   return result;
+}
+
+export function readMatrix(source: Source, options: Options): Tensor {
+  return matrixOf(readValues(source, options, false));
+}
+
+export function readColumns(source: Source, options: Options): Columns {
+  return columnsOf(readValues(source, options, true));
+}
+
+/**
+ * For a conversion to a format that holds this much. A table with text goes by its columns, where there is room for
+ * them. Its column names and notes are attributes, and so are its units, unless they can be written below a header.
+ */
+export function readWithNotes(
+  source: Source,
+  options: Options,
+  room: Format["holdsOnly"],
+  hasUnitRow: boolean,
+): [value: object, writeOptions: Options] {
+  const table = readValues(source, options, room !== "one array");
+  const { layout, values, textual, columns } = table;
+  const isMatrix =
+    room === "one array" || (textual.length === 0 && !encodingFault([layout.names ?? []], layout));
+  const value = isMatrix ? matrixOf(table) : columnsOf(table);
+  if (Object.hasOwn(value, ATTRIBUTES)) return [value, {}];
+  const notes = new Map(notesOf(layout, values));
+  const unitRows = layout.heading.slice(1);
+  const keepsUnits = hasUnitRow && unitRows.length === 1;
+  if (keepsUnits) notes.delete("units");
+  const names =
+    isMatrix && layout.names && room !== "columns" ? { columns: (value as PublicTensor).columns } : {};
+  withHidden(value, ATTRIBUTES, { ...names, ...Object.fromEntries(notes) });
+  if (!keepsUnits) return [value, {}];
+  const units = new Map(columns.map(({ key, index }) => [key, unitRows[0].fields[index]?.trim() ?? ""]));
+  return [value, { units: isMatrix ? [...units.values()] : Object.keys(value).map((key) => units.get(key)) }];
 }

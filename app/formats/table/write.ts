@@ -5,6 +5,7 @@ import { narrow } from "../../torch/operations/views.ts";
 import { Tensor } from "../../torch/tensor.ts";
 import type { Options } from "../format.ts";
 import type { Sink } from "../io/sink.ts";
+import { isTexts } from "../members.ts";
 import { LONGEST_ROW, overLimit } from "./limits.ts";
 import type { Kind } from "./numbers.ts";
 import { ROWS_COMPARED, markedAsData, roleOfFirstRow } from "./numeric-names.ts";
@@ -50,14 +51,22 @@ function writeLines(sink: Sink, lines: readonly string[]): void {
   sink.write(`${lines.join("\n")}\n`);
 }
 
+/** A row of units would stop `numpy.loadtxt`, which is what a .txt is for. */
+export const hasUnitRow = (extension: string): boolean => [".csv", ".tsv"].includes(extension);
+
 export function writeTable(value: unknown, sink: Sink, options: Options, extension: string): void {
   const { parts, names, height, width } = partsOf(value, options.columns);
   if (height === 0 && !names)
     throw new RangeError("with no rows the file would be empty; pass columns, or save as .npy");
+  const { units } = options;
+  if (units !== undefined && !(isTexts(units) && units.length === names?.length && hasUnitRow(extension)))
+    throw new TypeError("units must have a string for each named column of a .csv or .tsv");
   const separator = SEPARATORS[extension];
   const texts = parts.filter((part): part is readonly string[] => !(part instanceof Tensor));
   // Without a byte-order mark, Excel takes UTF-8 for the system's own encoding. With one, numpy.loadtxt fails.
-  const isAscii = [names ?? [], ...texts].every((column) => !column.some((text) => /\P{ASCII}/u.test(text)));
+  const isAscii = [names ?? [], units ?? [], ...texts].every(
+    (column) => !column.some((text) => /\P{ASCII}/u.test(text)),
+  );
   if (!isAscii && extension !== ".txt") sink.write("\ufeff");
   const hasNumbers = texts.length < parts.length;
   const hasBareField = (hasNumbers && height > 0) || hasBareText(texts);
@@ -70,6 +79,8 @@ export function writeTable(value: unknown, sink: Sink, options: Options, extensi
     // As a comment, the header does not get in the way of numpy.loadtxt.
     const isComment = separator === " " && texts.length === 0 && height > 0 && !/[\r\n]/.test(header);
     writeLines(sink, [isComment ? `# ${header}` : header]);
+    if (units)
+      writeLines(sink, [units.map((unit) => unit && spellingOf([], true).name(unit)).join(separator)]);
   }
   const isBlank = (row: number): boolean => !hasNumbers && texts.every((column) => column[row].trim() === "");
   const step = Math.ceil(FIELDS_AT_ONCE / width);
