@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { inspect } from "node:util";
 import { Excerpt } from "../formats/extras.ts";
 import { Unread, asBytes, asTensor, membersOf } from "../formats/members.ts";
-import type { PlainMember, TensorMember } from "../protocol/data-file.ts";
+import { MOST_FULL_TEXT, type PlainMember, type TensorMember } from "../protocol/data-file.ts";
 import { isComplex } from "../protocol/dtype.ts";
 import { exactText } from "../protocol/element-text.ts";
 import { visible } from "../protocol/plain-text.ts";
@@ -50,7 +50,7 @@ export function describePlain(value: unknown): Pick<PlainMember, "text" | "diges
 }
 
 /** `convert` writes an integer of over 64 bits as its digits, and in metadata whatever is not text as JSON. */
-export function describeParsed(text: string, isMetadata: boolean): PlainMember["parsed"] {
+function describeParsed(text: string, isMetadata: boolean): PlainMember["parsed"] {
   if (/^-?[1-9]\d{18,}$/.test(text)) return describePlain(BigInt(text));
   if (!isMetadata || text.startsWith('"')) return undefined;
   try {
@@ -59,6 +59,12 @@ export function describeParsed(text: string, isMetadata: boolean): PlainMember["
   } catch {
     return undefined;
   }
+}
+
+export function describeText(text: string, isMetadata: boolean): Description {
+  const plain = describePlain(text);
+  const fullText = plain.digest === undefined ? undefined : text.slice(0, MOST_FULL_TEXT);
+  return { ...plain, fullText, parsed: describeParsed(text, isMetadata) };
 }
 
 function scalarOf(value: number | bigint | boolean): string {

@@ -23,8 +23,8 @@ import {
   type Description,
   EMPTY_CONTAINER,
   type Publish,
-  describeParsed,
   describePlain,
+  describeText,
   describeValue,
 } from "./describe-value.ts";
 import { MemberTypes, keyOrderOf } from "./member-types.ts";
@@ -115,7 +115,7 @@ class Lister {
       onLeaf: (path, value, steps) => {
         const description =
           typeof value === "string"
-            ? { ...describePlain(value), parsed: describeParsed(value, path.startsWith(`${METADATA}.`)) }
+            ? describeText(value, path.startsWith(`${METADATA}.`))
             : describeValue(value, this.publish);
         if (isModuleVersion(steps))
           return void list(this.unlisted, path, value, steps, { ...description, isOptional: true });

@@ -28,7 +28,7 @@ import {
   strictEquals,
   unaryOperators,
 } from "../torch/operators.ts";
-import { checkPushed, spread } from "./array-limits/iterables.ts";
+import { checkPushed, listed, spread } from "./array-limits/iterables.ts";
 import { indexHelpers, Reference } from "./index-helpers.ts";
 import { belongsToLibrary } from "./library.ts";
 import { ArrayComparison, literal, marked, maskFor } from "./literals.ts";
@@ -201,6 +201,7 @@ export const helpers: Helpers = {
   mendError,
   spread,
   checkPushed,
+  listed,
   noteCopy,
   noteRebuilt,
   flags,

@@ -105,6 +105,8 @@ export interface Helpers {
   spread(items: unknown, text: string): unknown;
   /** Throws if `receiver`, whose `push` has given the greatest length, is an array. */
   checkPushed(receiver: unknown): void;
+  /** The same as `spread`, for whatever a typed array's constructor is given. */
+  listed(items: unknown): unknown;
   /** Gives a shallow copy back, once `torch.save` knows what it was copied from. */
   noteCopy(copy: unknown, source: unknown): unknown;
   /** The same for an object that was made from the entries of `source`, perhaps under other names. */

@@ -11,6 +11,7 @@ import { type SyntaxNode, unwrap } from "./syntax.ts";
 
 const TAKES_KEY = /^(?:includes|indexOf|lastIndexOf|has|get|set|add|delete)$/;
 const TAKES_MASK = /^(?:where|masked[A-Z]\w+|logical[A-Z]\w+)$/;
+const TYPED_ARRAY = /^(?:Big)?(?:Int|Uint|Float)\d+(?:Clamped)?Array$/;
 const TESTS_NUMBER = /^(?:isNaN|isFinite|isInteger|isSafeInteger)$/;
 
 function isNamed(node: SyntaxNode | undefined, ...names: string[]): boolean {
@@ -114,6 +115,16 @@ export function prepareArguments(call: CallExpression, lowering: Lowering): void
 }
 
 export function lowerNew(node: NewExpression, lowering: Lowering): Code | undefined {
+  const [items] = node.arguments;
+  // V8 makes a list of an iterator's items first.
+  if (
+    node.callee.type === "Identifier" &&
+    TYPED_ARRAY.test(node.callee.name) &&
+    items &&
+    items.type !== "SpreadElement" &&
+    mayBeTensor(items)
+  )
+    lowering.wrapLater(items, (code) => glue(items.start)`${helper("listed")}(${code})`);
   const code = lowering.rewriteChildren(node);
   if (!isNamed(node.callee, "Map", "Set") || node.arguments.length === 0) return code;
   return glue(node.start)`(${helper("noteKeys")}(${code ?? lowering.copy(node)}))`;

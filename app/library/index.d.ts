@@ -6381,7 +6381,7 @@ encoding?: string | undefined;
 missing?: string | number | readonly (string | number)[] | undefined;
 /** Whether the image is turned as its EXIF orientation says. It is, by default. */
 applyExifOrientation?: boolean | undefined;
-/** For a PNG with a palette: gives each pixel's index, such as a label mask's class, and not its colour. */
+/** For a label mask: gives each pixel's index in the palette, or its stored grey value, and not its colour. */
 indices?: boolean | undefined; } | undefined): Tensor;
 load(path: `${string}.safetensors` | `${string}.npz` | `${string}.json`): { [key: string]: Tensor; };
 load(path: string | URL, options?: { [key: string]: unknown; } | undefined): any;

@@ -1,7 +1,7 @@
 // Whether two files hold the same, member by member. `kindling diff` and the window both take their verdicts from here.
 import { comparedMembers, counterpartsOf } from "./counterparts.ts";
 import type { Inventory, Member, PlainMember } from "./data-file.ts";
-import { literal } from "./plain-text.ts";
+import { literal, visible } from "./plain-text.ts";
 import type { Difference, Tolerance } from "./scans.ts";
 import { elementCount } from "./view-geometry.ts";
 import type { Operand } from "./view.ts";
@@ -57,6 +57,18 @@ function traitsOf(member: Member): (string | undefined)[] {
   ];
 }
 
+const EXCERPT_REACH = 20;
+
+function aroundFirstDifference(a: string, b: string): [string, string] | undefined {
+  if (a === b) return undefined;
+  let place = 0;
+  while (a[place] === b[place]) place++;
+  const [start, end] = [Math.max(0, place - EXCERPT_REACH), place + EXCERPT_REACH];
+  const excerpt = (text: string): string =>
+    `${start > 0 ? "…" : ""}${visible(text.slice(start, end))}${end < text.length ? "…" : ""}`;
+  return [excerpt(a), excerpt(b)];
+}
+
 type Judgement = Pick<Pair, "verdicts" | "sides" | "operand">;
 
 /** For two members that are not tensors: how they differ, if that is known without reading any bytes. */
@@ -67,6 +79,8 @@ function judgePlain(a: PlainMember, b: PlainMember, sides: readonly [string, str
       ? undefined
       : { verdicts: ["different"], sides };
   }
+  const excerpts = a.fullText && b.fullText && aroundFirstDifference(a.fullText, b.fullText);
+  if (excerpts) return { verdicts: ["different"], sides: excerpts };
   if (a.text !== b.text) return { verdicts: ["different"], sides };
   if (a.digest !== b.digest)
     return { verdicts: ["different"], sides: [sides[0], "the same at first, and different further on"] };

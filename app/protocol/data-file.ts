@@ -4,6 +4,8 @@ import type { ViewMetadata } from "./view.ts";
 /** The most values that a tab lists. */
 export const MAX_MEMBERS = 500_000;
 
+export const MOST_FULL_TEXT = 100_000;
+
 export interface Folder {
   readonly path: string;
   /** For showing, as `visible` spells it. So are the names of files and members. */
@@ -55,6 +57,8 @@ export interface PlainMember extends Place {
   readonly view?: undefined;
   /** The value or its start, or why it was not read. */
   readonly text: string;
+  /** For a string that `text` cuts short: all of it, up to `MOST_FULL_TEXT` characters. */
+  readonly fullText?: string;
   /** Tells apart values that their text does not. */
   readonly digest?: string;
   /** For a list of numbers: the tensor that a format without lists stores for it. */

@@ -63,3 +63,10 @@ export function spread(items: unknown, text: string): unknown {
 export function checkPushed(receiver: unknown): void {
   if (Array.isArray(receiver)) refuseLength("push", MAX_GROWN_LENGTH);
 }
+
+/** For a typed array's constructor, which copies an array or another typed array without making a list. */
+export function listed(items: unknown): unknown {
+  if (typeof items !== "object" || items === null || Array.isArray(items) || ArrayBuffer.isView(items))
+    return items;
+  return canIterate(items) ? listable("a typed array", items) : items;
+}

@@ -28,7 +28,11 @@ function Both({ row, textOf }: { row: DifferenceRow; textOf: (member: Member) =>
 /** What a row says where it has no distances to give. */
 export function wordsOn(row: DifferenceRow): string {
   const { a, b, verdicts, sides, operand, finding } = row;
-  if (!a || !b) return a ? "Only in A" : b ? "Only in B" : "Still being read";
+  if (!a || !b) {
+    const lone = a ?? b;
+    return lone ? `Only in ${a ? "A" : "B"}${lone.text ? `: ${lone.text}` : ""}` : "Still being read";
+  }
+  if (a.view && b.view && a.text && b.text && finding?.value?.count) return `${a.text} → ${b.text}`;
   if (verdicts.includes("uncompared")) return `Not compared. ${capitalized(obstacleIn(row))}`;
   if (a.view && b.view && !operand) return "The shape has changed";
   const remark = remarkOn(row);
@@ -42,7 +46,8 @@ export function wordsOn(row: DifferenceRow): string {
 function Figures({ row, longest }: DifferenceCellsProps): ReactNode {
   const { a, finding, verdicts } = row;
   const tone = finding?.isStale ? "stale" : "";
-  if (!a?.view || !finding?.value?.count) {
+  // A 0-d tensor has its value as text, which says more than a distance.
+  if (!a?.view || a.text !== undefined || !finding?.value?.count) {
     const words = wordsOn(row);
     return (
       <Cell className={`${verdicts.includes("same") ? "faint" : "fault"} ${tone}`} span={4} title={words}>

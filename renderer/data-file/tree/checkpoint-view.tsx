@@ -1,6 +1,12 @@
 import { ChevronsDownUp, ChevronsUpDown, NotebookPen } from "lucide-react";
 import { type ReactNode, useDeferredValue, useMemo, useState } from "react";
-import type { DataFile, Member, TensorMember } from "../../../app/protocol/data-file.ts";
+import {
+  type DataFile,
+  type Member,
+  MOST_FULL_TEXT,
+  type TensorMember,
+} from "../../../app/protocol/data-file.ts";
+import { visible } from "../../../app/protocol/plain-text.ts";
 import type { Statistics } from "../../../app/protocol/scans.ts";
 import { elementCount } from "../../../app/protocol/view-geometry.ts";
 import { scan } from "../../inspector/scanning/scan.ts";
@@ -55,8 +61,8 @@ export function CheckpointView({ file, members, active }: CheckpointViewProps): 
     survey.find,
   );
   const inspected = useMemo(
-    () => tensors.find(({ accessor }) => accessor === inspectedId),
-    [tensors, inspectedId],
+    () => ordered.find(({ accessor }) => accessor === inspectedId),
+    [ordered, inspectedId],
   );
   const { keyOf, isScanned = false } = columnOf(sort);
 
@@ -87,7 +93,8 @@ export function CheckpointView({ file, members, active }: CheckpointViewProps): 
         selectedId={selectedId}
         onSelect={({ id, node }) => {
           setSelectedId(id);
-          if (!node.children && node.members[0].view) setInspectedId(id);
+          const [member] = node.members;
+          if (!node.children && (member.view ?? member.fullText)) setInspectedId(id);
         }}
         onToggle={toggle}
         sort={sort}
@@ -98,11 +105,18 @@ export function CheckpointView({ file, members, active }: CheckpointViewProps): 
   );
   const detail = inspected && {
     title: inspected.name,
-    body: active && <MemberInspector file={file} member={inspected} />,
+    body: inspected.view ? (
+      active && <MemberInspector file={file} member={inspected} />
+    ) : (
+      <pre className="full-text" tabIndex={0}>
+        {(inspected.fullText ?? inspected.text).split("\n").map(visible).join("\n")}
+        {inspected.fullText?.length === MOST_FULL_TEXT && "…"}
+      </pre>
+    ),
     actions: (
       <Button
         icon={NotebookPen}
-        label="Open this tensor in a notebook"
+        label={`Open this ${inspected.view ? "tensor" : "value"} in a notebook`}
         onClick={() => attempt(openInNotebook(codeOf(file, inspected)))}
       />
     ),

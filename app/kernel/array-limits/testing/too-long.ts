@@ -13,6 +13,7 @@ export const REFUSED_AT_ONCE = [
   "Array.from(new Uint8Array(2e8))",
   "Array.from(Array(2e8).keys())",
   "Uint8Array.from(Array(2e8).keys())",
+  "new Float32Array(Array(2e8).keys())",
   "Array(200).fill(Array(1e6).fill(0)).flat()",
   "Object.entries(new Uint8Array(1.3e8))",
 ];
