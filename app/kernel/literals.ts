@@ -19,6 +19,8 @@ function callsOperation(recipient: unknown, method: string | null): boolean {
 }
 
 export const literal: Helpers["literal"] = (recipient, method, value, notation) => {
+  // Beside floats, the commonest case, the notation changes nothing.
+  if (isOwnTensor(recipient) && isFloating(recipient.dtype)) return value;
   return callsOperation(recipient, method) ? marked(value, notation, recipient) : value;
 };
 

@@ -76,6 +76,7 @@ function isKeyed(value: unknown): value is Keyed {
 }
 
 function search(collection: unknown, method: string, key: unknown): unknown {
+  if (isOwnTensor(collection)) return key;
   if (method === "includes" || method === "indexOf" || method === "lastIndexOf") {
     if (Array.isArray(collection) && !types.isProxy(collection)) return itemFor(collection, method, key);
     return types.isTypedArray(collection) ? scalarOf(key) : key;

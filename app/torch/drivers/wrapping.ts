@@ -18,6 +18,11 @@ const isInDoubt = (operand: Operand): boolean =>
 const mayBeInteger = (operand: Operand): boolean =>
   !(operand instanceof Tensor) || CATEGORY[operand.dtype] <= INTEGER;
 
+/** Whether the operands need the check at all. */
+export function mayWrap(left: Operand, right: Operand): boolean {
+  return mayBeInteger(left) && mayBeInteger(right) && (isInDoubt(left) || isInDoubt(right));
+}
+
 function extremesOf(tensor: Tensor, common: DType): (number | bigint)[] {
   if (tensor.numel() === 0) return [];
   return EXTREMES.map((extreme) => onlyElement(extreme(tensor, null, false, { common })) as number | bigint);
@@ -37,8 +42,7 @@ export function checkNoWrap(
   right: Operand,
   { exact, inFloat64 }: Unwrapped,
 ): ((result: Tensor) => void) | undefined {
-  if (!mayBeInteger(left) || !mayBeInteger(right) || (!isInDoubt(left) && !isInDoubt(right)))
-    return undefined;
+  if (!mayWrap(left, right)) return undefined;
   const [tensor, other] = left instanceof Tensor ? [left, right] : [right, left];
   const common = resultType([left, right]);
   if (!(tensor instanceof Tensor) || CATEGORY[common] !== INTEGER) return undefined;

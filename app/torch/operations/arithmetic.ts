@@ -4,7 +4,7 @@ import { unchanged } from "../declaration/derivative.ts";
 import { EVERY_FORM, operation } from "../declaration/operation.ts";
 import { INPUT, operand, optional, scalar } from "../declaration/parameters.ts";
 import { OPERANDS, binary, elementwise, unary, type Binary, type Unary } from "../drivers/elementwise.ts";
-import { checkNoWrap, type Unwrapped } from "../drivers/wrapping.ts";
+import { checkNoWrap, mayWrap, type Unwrapped } from "../drivers/wrapping.ts";
 import { Tensor } from "../tensor.ts";
 import {
   CATEGORY,
@@ -72,6 +72,7 @@ function checkSum(
   alpha: Scalar,
   direction: 1 | -1,
 ): ReturnType<typeof checkNoWrap> {
+  if (!mayWrap(input, other)) return undefined;
   const scale = direction * Number(plainValue(alpha));
   // Any other scale is floating, or the operation's own error.
   if (!Number.isInteger(scale)) return undefined;
