@@ -2,7 +2,7 @@ import { app, dialog, nativeTheme } from "electron";
 import { join } from "node:path";
 import type { WindowEvent } from "../app/protocol/ipc.ts";
 import type { Settings } from "../app/protocol/settings.ts";
-import { pictureOf } from "../app/plots/paper/pictures.ts";
+import { pictureOf } from "../app/plots/png/pictures.ts";
 import { namedFiles } from "./command-line.ts";
 import { errorMessage } from "./error-message.ts";
 import { openGateway, sendEvent } from "./ipc/gateway.ts";

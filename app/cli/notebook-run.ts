@@ -3,7 +3,7 @@ import { Kernel } from "../kernel/kernel.ts";
 import { UNSETTLED_AWAIT } from "../kernel/messages.ts";
 import { appendOutput } from "../notebook/append-output.ts";
 import type { Cell } from "../notebook/notebook.ts";
-import { pictureOf } from "../plots/paper/pictures.ts";
+import { pictureOf } from "../plots/png/pictures.ts";
 import type { KernelEvent, Output } from "../protocol/kernel.ts";
 
 /** Runs cells in order in a kernel of their own, prints what they show, and gathers their results. */

@@ -1,5 +1,5 @@
 import type { PublicTensor } from "../torch/methods.ts";
-import { isModule } from "../torch/nn/modules/ledger.ts";
+import { isModule } from "../torch/nn/modules/internals.ts";
 import { checkedOptions, onFile, readFile } from "./file-call.ts";
 import type { Options } from "./format.ts";
 import { extensionOf, formatToRead, formatToWrite } from "./formats.ts";

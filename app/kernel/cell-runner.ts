@@ -25,7 +25,7 @@ import { OutputStream } from "./output-stream.ts";
 import { RequestServer } from "./request-server.ts";
 import { beginRun, isStopRequested, STOPPED, stopRun } from "./safepoint.ts";
 import { Source } from "./source.ts";
-import { glimpse } from "./variables/glimpse.ts";
+import { valueInfo } from "./variables/value-info.ts";
 import { presentView } from "./variables/present-view.ts";
 import { VariablePublisher } from "./variables/publisher.ts";
 import { expireKeys } from "./variables/remembered-keys.ts";
@@ -127,7 +127,7 @@ export class CellRunner {
   }
 
   #handle(request: Request): unknown {
-    if (request.kind === "glimpse") return glimpse(this.#loader.scope, request.path);
+    if (request.kind === "value-info") return valueInfo(this.#loader.scope, request.path);
     if (request.kind === "watch") {
       this.#variables.watch(request.watch);
       return 0;

@@ -27,7 +27,7 @@ export function describeTensor(tensor: Tensor): DescribedTensor {
   return {
     view,
     ...(fits && columns.every((name) => typeof name === "string") && { columns: [...columns] }),
-    ...(id && { tracking: { id, gradFn: edgeOf(tensor)?.step?.name } }),
+    ...(id && { tracking: { id, gradFn: edgeOf(tensor)?.node?.name } }),
   };
 }
 

@@ -1,9 +1,9 @@
 // Follows the gradient of each tracked tensor that the window has been told of.
 import { randomUUID } from "node:crypto";
 import type { ShownGradient } from "../protocol/kernel.ts";
-import type { Lineage } from "../torch/autograd/graph.ts";
+import type { AutogradMeta } from "../torch/autograd/graph.ts";
 import { edgeOf } from "../torch/autograd/recording.ts";
-import { type Tensor, detached, lineageOf } from "../torch/tensor.ts";
+import { type Tensor, detached, autogradMetaOf } from "../torch/tensor.ts";
 
 /** Outputs outlast a restart, and must not find another tensor's gradient under their ids. */
 const KERNEL = randomUUID().slice(0, 8);
@@ -31,10 +31,10 @@ export class GradientWatch {
 /** Undefined for a tensor that is not tracked. */
 export function watchOf(tensor: Tensor): GradientWatch | undefined {
   if (!edgeOf(tensor)) return undefined;
-  const lineage = lineageOf(tensor) as Lineage;
-  if (lineage.watch) return lineage.watch as GradientWatch;
-  const watch = (lineage.watch = new GradientWatch());
-  watch.see(lineage.grad);
+  const meta = autogradMetaOf(tensor) as AutogradMeta;
+  if (meta.watch) return meta.watch as GradientWatch;
+  const watch = (meta.watch = new GradientWatch());
+  watch.see(meta.grad);
   return watch;
 }
 

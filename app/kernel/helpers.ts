@@ -13,7 +13,7 @@ import {
   type UnaryOperator,
 } from "../language/helpers.ts";
 import { isPublicShape, isSameShape } from "../torch/layout/public-shape.ts";
-import { notePrivateField } from "../torch/nn/modules/ledger.ts";
+import { notePrivateField } from "../torch/nn/modules/internals.ts";
 import {
   binaryOperators,
   compoundOperators,

@@ -3,7 +3,7 @@ import { createRequire } from "node:module";
 import { Worker } from "node:worker_threads";
 import { removeTemporary } from "../formats/io/temporary-files.ts";
 import type { Edit, EditTarget } from "../protocol/edits.ts";
-import type { Glimpse, KernelEvent, RunOutcome, RunRequest, Watch } from "../protocol/kernel.ts";
+import type { ValueInfo, KernelEvent, RunOutcome, RunRequest, Watch } from "../protocol/kernel.ts";
 import type { VariablePath } from "../protocol/variable-path.ts";
 import { workerHeapMegabytes } from "../torch/host.ts";
 import { watchHeap } from "./heap-watch.ts";
@@ -127,8 +127,8 @@ export class Kernel {
   }
 
   /** Null when nothing is at the path. */
-  glimpse(path: VariablePath): Promise<Glimpse | null> {
-    return this.#requests.send({ kind: "glimpse", path });
+  valueInfo(path: VariablePath): Promise<ValueInfo | null> {
+    return this.#requests.send({ kind: "value-info", path });
   }
 
   /** Waits for a running cell's next safepoint, and gives the number of elements written. */

@@ -23,7 +23,7 @@ export interface WorkerSetup {
 
 export type Request =
   | { readonly kind: "watch"; readonly watch: Watch }
-  | { readonly kind: "glimpse"; readonly path: VariablePath }
+  | { readonly kind: "value-info"; readonly path: VariablePath }
   | { readonly kind: "edit"; readonly target: EditTarget; readonly edit: Edit };
 
 export interface Question {

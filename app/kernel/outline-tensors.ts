@@ -28,8 +28,8 @@ export function fieldsOf(array: unknown[]): [string, unknown][] {
 function outline(value: unknown, ancestors: readonly unknown[], depth: number, label: string): unknown {
   if (typeof value !== "object" || value === null || types.isProxy(value)) return value;
   if (value instanceof Tensor) {
-    const room = LINE_LENGTH - 2 * ancestors.length - `'${label}': ,`.length;
-    return { [inspect.custom]: () => fit(printInline(value), room) };
+    const mostCharacters = LINE_LENGTH - 2 * ancestors.length - `'${label}': ,`.length;
+    return { [inspect.custom]: () => fit(printInline(value), mostCharacters) };
   }
   if (ancestors.length > depth || ancestors.includes(value)) return value;
   const outlineMember = (member: unknown, name: string): unknown =>

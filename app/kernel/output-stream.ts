@@ -39,15 +39,15 @@ export class OutputStream {
   }
 
   write(stream: StreamName, text: string): void {
-    const room = WHOLE_CHARACTERS - this.#written;
-    if (room > 0) {
-      this.#hold(stream, text.slice(0, room));
-      if (text.length >= room || this.#maySendNow()) this.flush();
+    const remaining = WHOLE_CHARACTERS - this.#written;
+    if (remaining > 0) {
+      this.#hold(stream, text.slice(0, remaining));
+      if (text.length >= remaining || this.#maySendNow()) this.flush();
       else this.#requestFlush(WINDOW_MILLISECONDS);
     }
     this.#written += text.length;
-    if (text.length <= room) return;
-    this.#hold(stream, text.slice(Math.max(room, 0)));
+    if (text.length <= remaining) return;
+    this.#hold(stream, text.slice(Math.max(remaining, 0)));
     if (this.#heldLength > 8 * FLOOD_CHARACTERS) this.#trim();
     this.#requestFlush(FLOOD_WINDOW_MILLISECONDS);
   }

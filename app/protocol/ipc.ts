@@ -17,7 +17,7 @@ import { ALL_EXAMPLES } from "./examples.ts";
 import { chart, image, side } from "./figure-schemas.ts";
 import type { Raster, Sample } from "./figure.ts";
 import { edit, variablePath, watch } from "./kernel-schemas.ts";
-import type { Glimpse } from "./kernel.ts";
+import type { ValueInfo } from "./kernel.ts";
 import {
   type Difference,
   type Histogram,
@@ -190,7 +190,7 @@ export const ROUTES = {
   "kernel/release-outputs": route({ notebookId, cellId }).returns(),
   /** These three are served even while a cell runs. An edit gives the number of elements written. */
   "kernel/watch": route({ notebookId, watch }).returns(),
-  "kernel/glimpse": route({ notebookId, path: variablePath }).returns<Glimpse | null>(),
+  "kernel/value-info": route({ notebookId, path: variablePath }).returns<ValueInfo | null>(),
   "kernel/edit": route({
     notebookId,
     target: z.strictObject({ view, path: variablePath.optional() }),

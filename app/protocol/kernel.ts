@@ -132,7 +132,7 @@ export interface Variable extends DescribedValue {
 }
 
 /** One value, as the editor asks for it. */
-export interface Glimpse {
+export interface ValueInfo {
   readonly summary: string;
   /** Set for a tensor. */
   readonly shape?: readonly number[];

@@ -1,6 +1,6 @@
 import { ELEMENT_BYTES, type DType } from "../protocol/dtype.ts";
 import type { ViewMetadata } from "../protocol/view.ts";
-import { Lineage } from "./autograd/graph.ts";
+import { AutogradMeta } from "./autograd/graph.ts";
 import { publicShape } from "./layout/public-shape.ts";
 import {
   checkSizes,
@@ -34,15 +34,22 @@ export class Tensor {
   #sizes: Sizes;
   #strides: Sizes;
   #shape: Sizes | undefined;
-  #lineage: Lineage | undefined;
+  #autogradMeta: AutogradMeta | undefined;
   /** @internal With private fields alone, any two tensors would pass for deeply equal. */
   readonly [IDENTITY] = (made = (made + 1) & 0x3fffffff);
   /** @internal */
   readonly __tensor__ = NOT_CLONEABLE;
 
   /** @internal */
-  constructor(memory: Memory, dtype: DType, offset: number, sizes: Sizes, strides: Sizes, lineage?: Lineage) {
-    this.#lineage = lineage;
+  constructor(
+    memory: Memory,
+    dtype: DType,
+    offset: number,
+    sizes: Sizes,
+    strides: Sizes,
+    meta?: AutogradMeta,
+  ) {
+    this.#autogradMeta = meta;
     this.#memory = memory;
     this.#dtype = dtype;
     this.#offset = offset;
@@ -185,15 +192,16 @@ export class Tensor {
     typeof value === "object" && value !== null && #memory in value;
 
   /** @internal */
-  static readonly lineageOf = (tensor: Tensor): Lineage | undefined => tensor.#lineage;
+  static readonly autogradMetaOf = (tensor: Tensor): AutogradMeta | undefined => tensor.#autogradMeta;
 
   /** @internal */
-  static readonly setLineage = (tensor: Tensor, lineage: Lineage): Lineage => (tensor.#lineage = lineage);
+  static readonly setAutogradMeta = (tensor: Tensor, meta: AutogradMeta): AutogradMeta =>
+    (tensor.#autogradMeta = meta);
 }
 
 /** Makes the first tensor the same view as the second. It tells the graph nothing: see autograd/relayout.ts. */
 export const become = Tensor.become;
-export const { isOwnTensor, lineageOf, setLineage } = Tensor;
+export const { isOwnTensor, autogradMetaOf, setAutogradMeta } = Tensor;
 
 /** A 0-d tensor's number, and any other value as it is. */
 export function plain<Value>(value: Value): Value {
@@ -227,14 +235,14 @@ export function allocate(sizes: Sizes, dtype: DType, zeroed = false): Tensor {
 
 /** Another view of the same storage, which is not tracked. The caller sees to it that it lies within bounds. */
 export function viewOf(tensor: Tensor, sizes: Sizes, strides: Sizes, offset = tensor.offset): Tensor {
-  const base = lineageOf(tensor)?.base ?? tensor;
+  const base = autogradMetaOf(tensor)?.base ?? tensor;
   return new Tensor(
     tensor.memory,
     tensor.dtype,
     offset,
     sizes,
     strides,
-    new Lineage(base, lineageOf(base)?.edge),
+    new AutogradMeta(base, autogradMetaOf(base)?.edge),
   );
 }
 

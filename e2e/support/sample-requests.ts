@@ -69,7 +69,7 @@ export function sampleRequests(
       notebookId,
       watch: { opened: [{ path: ["x", 0], count: 1 }], filter: "", inspected: ["x"] },
     },
-    "kernel/glimpse": { notebookId, path: ["x", { place: 0 }] },
+    "kernel/value-info": { notebookId, path: ["x", { place: 0 }] },
     "kernel/edit": {
       notebookId,
       target: { view },

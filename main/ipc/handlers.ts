@@ -1,7 +1,7 @@
 import { clipboard, shell } from "electron";
 import { readPaste, readTyped } from "../../app/editing/read-values.ts";
 import { tabSeparated } from "../../app/editing/tab-separated.ts";
-import { pictureOf } from "../../app/plots/paper/pictures.ts";
+import { pictureOf } from "../../app/plots/png/pictures.ts";
 import { sampleChart } from "../../app/plots/sampling/sample-chart.ts";
 import { sampleImage } from "../../app/plots/sampling/sample-image.ts";
 import {
@@ -64,7 +64,7 @@ export function createHandlers(services: Services): Handlers {
     "kernel/release-outputs": ({ notebookId, cellId }) =>
       workspace.get(notebookId).host.kernel.releaseOutputs(cellId),
     "kernel/watch": ({ notebookId, watch }) => workspace.get(notebookId).host.kernel.watch(watch),
-    "kernel/glimpse": ({ notebookId, path }) => workspace.get(notebookId).host.kernel.glimpse(path),
+    "kernel/value-info": ({ notebookId, path }) => workspace.get(notebookId).host.kernel.valueInfo(path),
     "kernel/edit": ({ notebookId, target, edit }) => workspace.get(notebookId).host.kernel.edit(target, edit),
 
     "values/read-typed": ({ text, dtype }) => readTyped(text, dtype),

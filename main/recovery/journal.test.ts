@@ -17,7 +17,7 @@ import { newCell, starIsMatmul } from "../../app/notebook/notebook.ts";
 import { temporaryFolder } from "../../scripts/testing/folder.js";
 import { claimJournals } from "./claim.ts";
 import { Journal } from "./journal.ts";
-import { Ledger } from "./ledger.ts";
+import { AppendLog } from "./append-log.ts";
 import { isAbandoned, ownedName } from "./owner.ts";
 
 beforeEach(() => void vi.useFakeTimers({ toFake: ["setTimeout", "Date"] }));
@@ -181,7 +181,7 @@ test("a journal taken over goes after a failed write, also when nothing is unsav
   const { root, journal, file } = journalled(undefined);
   const adopted = join(root, "adopted");
   mkdirSync(adopted);
-  vi.spyOn(Ledger.prototype, "flush").mockImplementationOnce(() => {
+  vi.spyOn(AppendLog.prototype, "flush").mockImplementationOnce(() => {
     throw new Error("No space left");
   });
   journal.adopt([adopted]);

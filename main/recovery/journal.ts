@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { addon } from "../../app/torch/native/addon.ts";
 import { errorMessage } from "../error-message.ts";
 import { CRASH_FILE, type Ending, readSystemState } from "./ending.ts";
-import { Ledger } from "./ledger.ts";
+import { AppendLog } from "./append-log.ts";
 import type { Painter } from "./live-pictures.ts";
 import { NotebookJournal } from "./notebook-journal.ts";
 import { ownedName } from "./owner.ts";
@@ -27,7 +27,7 @@ export interface JournalOptions {
 export class Journal {
   readonly #options: JournalOptions;
   readonly #folder: string;
-  readonly #tabs: Ledger;
+  readonly #tabs: AppendLog;
   readonly #notebooks = new Map<number, NotebookJournal>();
   readonly #timers = new Map<"text" | "outputs", NodeJS.Timeout>();
   readonly #failing = new Set<"text" | "outputs">();
@@ -39,7 +39,7 @@ export class Journal {
   constructor(options: JournalOptions) {
     this.#options = options;
     this.#folder = join(options.root, ownedName());
-    this.#tabs = new Ledger(join(this.#folder, TABS_FILE));
+    this.#tabs = new AppendLog(join(this.#folder, TABS_FILE));
   }
 
   get root(): string {

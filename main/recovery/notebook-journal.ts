@@ -1,23 +1,23 @@
 import { join } from "node:path";
 import { type Cell, type Notebook, starIsMatmul, withStarChoice } from "../../app/notebook/notebook.ts";
 import { cellJson } from "../../app/notebook/serialize.ts";
-import { Ledger } from "./ledger.ts";
+import { AppendLog } from "./append-log.ts";
 import { LivePictures, type Painter } from "./live-pictures.ts";
 import { cellKey, outputsFile, textFile, type UnsavedNotebook } from "./session.ts";
 
 /** One unsaved notebook. Its text has a file to itself, so that writing that never touches an output. */
 export class NotebookJournal {
-  readonly #text: Ledger;
-  readonly #outputs: Ledger;
-  /** Each cell as the ledger has it. What has not changed is the same object. */
+  readonly #text: AppendLog;
+  readonly #outputs: AppendLog;
+  /** Each cell as the log has it. What has not changed is the same object. */
   readonly #textOf = new Map<string, Cell>();
   readonly #outputsOf = new Map<string, Cell>();
   readonly #pictures: LivePictures;
   #notebook: Notebook | undefined;
 
   constructor(folder: string, tabId: number, { draw, onDrawn }: Painter) {
-    this.#text = new Ledger(join(folder, textFile(tabId)));
-    this.#outputs = new Ledger(join(folder, outputsFile(tabId)));
+    this.#text = new AppendLog(join(folder, textFile(tabId)));
+    this.#outputs = new AppendLog(join(folder, outputsFile(tabId)));
     this.#pictures = new LivePictures({
       draw,
       onDrawn: (cellId) => {
@@ -71,7 +71,7 @@ export class NotebookJournal {
     this.#text.set("order", [...order]);
     for (const id of this.#textOf.keys()) {
       if (order.has(id)) continue;
-      for (const ledger of [this.#text, this.#outputs]) ledger.forget(cellKey(id));
+      for (const log of [this.#text, this.#outputs]) log.forget(cellKey(id));
       for (const known of [this.#textOf, this.#outputsOf]) known.delete(id);
       this.#pictures.forget(id);
     }

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { z } from "zod";
 import { parseNotebook } from "../../app/notebook/parse.ts";
 import { CRASH_FILE, explainEnding, processSchema, readSystemState, textOrNothing } from "./ending.ts";
-import { JOURNAL_VERSION, readLedger } from "./ledger.ts";
+import { JOURNAL_VERSION, readLog } from "./append-log.ts";
 import { cellKey, outputsFile, type Session, type SessionTab, TABS_FILE, textFile } from "./session.ts";
 
 const optionalText = z.string().optional();
@@ -85,7 +85,7 @@ export class JournalReader {
   }
 
   #open(name: string): Map<string, unknown> {
-    const { values, isDamaged } = readLedger(join(this.#folder, name));
+    const { values, isDamaged } = readLog(join(this.#folder, name));
     if (Number(values.get("version")) > JOURNAL_VERSION)
       throw new Error("A newer Kindling wrote it. Start that one to restore it.");
     this.isDamaged ||= isDamaged;

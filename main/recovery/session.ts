@@ -34,5 +34,5 @@ export const TABS_FILE = "tabs.jsonl";
 export const textFile = (tabId: number): string => `${tabId}.text.jsonl`;
 export const outputsFile = (tabId: number): string => `${tabId}.outputs.jsonl`;
 
-/** Apart from the ledger's other keys, since a file chooses the ids. */
+/** Apart from the log's other keys, since a file chooses the ids. */
 export const cellKey = (cellId: string): string => `cell ${cellId}`;

@@ -17,8 +17,8 @@ const char* codeOf(Fault fault) {
       return "type";
     case Fault::Memory:
       return "memory";
-    case Fault::Room:
-      return "room";
+    case Fault::Budget:
+      return "budget";
     case Fault::File:
       return "file";
     case Fault::Stopped:
@@ -48,7 +48,7 @@ Context::Context(Napi::Env env) : wordArray_(Napi::Persistent(Napi::Float64Array
   execution_.threads = omp_get_max_threads();
 }
 
-Context::Holdings::~Holdings() { Buffer::releaseSpares(); }
+Context::Holdings::~Holdings() { Buffer::emptyCaches(); }
 
 Call Context::call(const Napi::CallbackInfo& info) const {
   const bool attached = info.Length() > 0 && !info[0].IsUndefined();

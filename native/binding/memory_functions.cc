@@ -1,6 +1,6 @@
 // What JavaScript needs to know of the memory that is left. None of these uses the word array.
 #include "binding/context.h"
-#include "storage/room.h"
+#include "storage/budget.h"
 #include "storage/sanitizer.h"
 #include "system/memory_limits.h"
 
@@ -8,22 +8,22 @@ namespace kindling {
 namespace {
 
 // (bytes) throws unless that much can be written now.
-Napi::Value claimRoom(const Napi::CallbackInfo& info) {
-  Buffer::claimRoom(
+Napi::Value claimMemory(const Napi::CallbackInfo& info) {
+  Buffer::claimMemory(
       static_cast<size_t>(wholeNumberOf(info[0], 0, int64_t{1} << 53, "expected a number of bytes")));
   return {};
 }
 
-Napi::Value lastSeenRoom(const Napi::CallbackInfo& info) {
-  return Napi::Number::New(info.Env(), static_cast<double>(room::lastSeen()));
+Napi::Value lastSeenHeadroom(const Napi::CallbackInfo& info) {
+  return Napi::Number::New(info.Env(), static_cast<double>(budget::lastSeen()));
 }
 
 // Blocks that are kept for reuse go before anything is said to be short.
 Napi::Value measurePressure(const Napi::CallbackInfo& info) {
-  room::Pressure pressure = room::measurePressure();
+  budget::Pressure pressure = budget::measurePressure();
   if (pressure.margin < 0) {
-    Buffer::releaseSpares();
-    pressure = room::measurePressure();
+    Buffer::emptyCaches();
+    pressure = budget::measurePressure();
   }
   Napi::Object result = Napi::Object::New(info.Env());
   result.Set("margin", static_cast<double>(pressure.margin));
@@ -49,8 +49,8 @@ Napi::Value readMemoryLimits(const Napi::CallbackInfo& info) {
 
 void defineMemoryFunctions(Napi::Object exports) {
   exports.Set("isSanitized", sanitizer::kIsOn);
-  define<claimRoom>(exports, "claimRoom");
-  define<lastSeenRoom>(exports, "lastSeenRoom");
+  define<claimMemory>(exports, "claimMemory");
+  define<lastSeenHeadroom>(exports, "lastSeenHeadroom");
   define<measurePressure>(exports, "measurePressure");
   define<readMemoryLimits>(exports, "readMemoryLimits");
 }

@@ -59,40 +59,40 @@ class Difference : public OrderedScan<Totals> {
     const double* distances;
     int64_t signedZeroCount;
   };
-  using Spares = Block[3];
+  using ScratchBlocks = Block[3];
 
   const Walk& walk() const override { return walk_; }
 
-  Pairs pairsOf(const Portion& portion, Spares& spares) const {
+  Pairs pairsOf(const Portion& portion, ScratchBlocks& scratch) const {
     const int64_t count = portion.count();
     const bool hasParts = operand_.isComplex();
     const DType wanted = hasParts ? DType::Complex128 : DType::Float64;
-    const auto* a = static_cast<const double*>(operand_.elements(portion, 0, wanted, spares[0]));
-    const auto* b = static_cast<const double*>(operand_.elements(portion, 1, wanted, spares[1]));
-    double* distances = spares[2].as<double>();
+    const auto* a = static_cast<const double*>(operand_.elements(portion, 0, wanted, scratch[0]));
+    const auto* b = static_cast<const double*>(operand_.elements(portion, 1, wanted, scratch[1]));
+    double* distances = scratch[2].as<double>();
     if (operand_.isWide()) {
-      operand_.differences(portion, spares[2]);
+      operand_.differences(portion, scratch[2]);
       for (int64_t index = 0; index < count; ++index) distances[index] = std::abs(distances[index]);
     } else {
       kernels_.distances(a, b, count * (hasParts ? 2 : 1), distances);
     }
     const int64_t signedZeroCount = countSignedZeros(a, b, count * (hasParts ? 2 : 1));
     if (!hasParts) return {a, b, distances, signedZeroCount};
-    return {kernels_.magnitudes(a, count, spares[0].as<double>()),
-            kernels_.magnitudes(b, count, spares[1].as<double>()),
+    return {kernels_.magnitudes(a, count, scratch[0].as<double>()),
+            kernels_.magnitudes(b, count, scratch[1].as<double>()),
             kernels_.magnitudes(distances, count, distances), signedZeroCount};
   }
 
   Totals readPart(const Box& piece) const override {
     Totals part;
     Contenders worst;
-    Spares spares;
+    ScratchBlocks scratch;
     walk_.forEachPortion(piece, [&](const Portion& portion) {
       const int64_t count = portion.count();
-      const auto [a, b, distances, signedZeroCount] = pairsOf(portion, spares);
+      const auto [a, b, distances, signedZeroCount] = pairsOf(portion, scratch);
       part.signedZeroCount += signedZeroCount;
-      const int64_t finiteCount = kernels_.keepWithin(a, count, -kLargestFinite, kLargestFinite, spares[0]);
-      const double* finite = spares[0].as<double>();
+      const int64_t finiteCount = kernels_.keepWithin(a, count, -kLargestFinite, kLargestFinite, scratch[0]);
+      const double* finite = scratch[0].as<double>();
       part.length.merge(
           Moments::aboutZero(kernels_, finite, finiteCount, kernels_.summarise(finite, finiteCount)));
 
@@ -103,7 +103,7 @@ class Difference : public OrderedScan<Totals> {
       worst.offer(apart.max, portion);
       if (apart.max < kInfinity) part.distance.merge(Moments::aboutZero(kernels_, distances, count, apart));
     });
-    part.worst = worst.search(1, [&](const Portion& portion) { return pairsOf(portion, spares).distances; });
+    part.worst = worst.search(1, [&](const Portion& portion) { return pairsOf(portion, scratch).distances; });
     return part;
   }
 

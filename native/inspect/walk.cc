@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "storage/room.h"
+#include "storage/budget.h"
 #include "system/pages.h"
 
 namespace kindling {
@@ -137,7 +137,7 @@ Box Walk::piece(int64_t number) const {
 }
 
 void Walk::retire(const Box& piece) const {
-  if (work_ < static_cast<double>(room::smallestLimit() / 2)) return;
+  if (work_ < static_cast<double>(budget::smallestLimit() / 2)) return;
   for (size_t view = 0; view < operand_.views().size(); ++view) {
     if (!operand_.views()[view].isMapped()) continue;
     const std::byte* lowest = firstPortion(piece).patches[view].origin;

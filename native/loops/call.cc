@@ -4,7 +4,7 @@
 #include <climits>
 #include <cmath>
 
-#include "storage/room.h"
+#include "storage/budget.h"
 
 namespace kindling {
 namespace {
@@ -16,7 +16,7 @@ enum Source : int64_t { kNumber = -1, kInteger = -2, kAttachment = -3, kAbsent =
 
 Call::~Call() {
   for (size_t index = 0; index < outputCount_; ++index) outputs_[index]->markWritten();
-  if (copying_ > 0) room::endCopies(copying_);
+  if (copying_ > 0) budget::endCopies(copying_);
 }
 
 double Call::number() {
@@ -84,7 +84,7 @@ View Call::view(bool written) {
 
 View Call::output() {
   View result = view(true);
-  if (result.isMapped() || static_cast<size_t>(result.count() * bytesOf(result.dtype)) >= room::kLargeWrite)
+  if (result.isMapped() || static_cast<size_t>(result.count() * bytesOf(result.dtype)) >= budget::kLargeWrite)
     prepareWrite(result, result.count());
   return result;
 }
@@ -93,7 +93,7 @@ void Call::prepareWrite(const View& output, int64_t elements) {
   try {
     copying_ += output.prepareWrite(elements);
   } catch (const Error& error) {
-    throw Error(Fault::Room, error.what());
+    throw Error(Fault::Budget, error.what());
   }
 }
 

@@ -119,14 +119,14 @@ void readPlainRows(Call& call, Out<double> output, In<uint8_t> text, In<uint8_t>
   const int64_t width = mask.count() - std::ranges::count(isNumeric, 0);
   require(width > 0, "a table needs a column of numbers");
   double* values = output.array();
-  const int64_t room = output.count() / width;
+  const int64_t capacity = output.count() / width;
   Scanner scanner({reinterpret_cast<const char*>(text.array()), static_cast<size_t>(text.count())},
                   static_cast<char>(separator));
   int64_t rows = 0;
   int64_t lines = 0;
   for (; !scanner.isDone(); ++lines) {
     if (scanner.passLineEnd()) continue;
-    if (rows == room || !scanner.readRow(values + rows * width, isNumeric, static_cast<size_t>(filled)))
+    if (rows == capacity || !scanner.readRow(values + rows * width, isNumeric, static_cast<size_t>(filled)))
       return call.reply(0, -1);
     ++rows;
   }

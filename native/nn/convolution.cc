@@ -121,7 +121,7 @@ void correlate(const Execution& execution, const Shape& shape, Channels<T> outpu
 
   shareTasks(execution, tiles * shares, shape.work(), [&](Tasks& tasks) {
     static constexpr T kZeros[kFilterBlock] = {};
-    const Scratch<T> room(tiling.room());
+    const Scratch<T> workspace(tiling.workspaceLength());
     std::optional<Scratch<T>> staging;
     for (int64_t task; tasks.take(task);) {
       const int64_t begin = task % shares * share, count = std::min(share, shape.filters - begin);
@@ -136,12 +136,12 @@ void correlate(const Execution& execution, const Shape& shape, Channels<T> outpu
 
       for (int64_t channel = 0; channel < shape.channels; channel += tiling.chunk()) {
         const int64_t channels = std::min(tiling.chunk(), shape.channels - channel);
-        tiling.copy(execution.stop, loops, room.data(), source.from(group * shape.channels + channel),
+        tiling.copy(execution.stop, loops, workspace.data(), source.from(group * shape.channels + channel),
                     source.first + input.count(), channels, tile);
         for (int64_t filter = 0; filter < count; filter += kFilterBlock) {
           const int64_t block = std::min(kFilterBlock, count - filter);
           tiling.forEachPatches(
-              execution.stop, room.data(), channels, tile, [&](const Patches<T>& patches, int64_t row) {
+              execution.stop, workspace.data(), channels, tile, [&](const Patches<T>& patches, int64_t row) {
                 row += channel * tiling.taps();
                 const T* initial = row > 0 ? nullptr : bias ? bias + firstFilter + filter : kZeros;
                 loops.applyFilters(sums + filter * stride, stride, initial,
@@ -272,7 +272,8 @@ void convolveWeight(const Execution& execution, Out<T> weight, In<T> input, In<T
 
   shareTasks(execution, stretches * groups * chunks, shape.work(), [&](Tasks& tasks) {
     const int64_t stagingStride = divideUp(tiling.mostPositions(), kSlack) * kSlack;
-    const Scratch<T> room(tiling.room()), staging(static_cast<size_t>(kFilterBlock * stagingStride));
+    const Scratch<T> workspace(tiling.workspaceLength()),
+        staging(static_cast<size_t>(kFilterBlock * stagingStride));
     for (int64_t task; tasks.take(task);) {
       const int64_t channel = task % chunks * tiling.chunk(), group = task / chunks % groups,
                     part = task / chunks / groups;
@@ -283,7 +284,7 @@ void convolveWeight(const Execution& execution, Out<T> weight, In<T> input, In<T
         const Tile tile = tiling.tile(index);
         const TilePlaces places(tile, factors.strides);
         const bool isStaged = !places.isContiguous();
-        tiling.copy(execution.stop, loops, room.data(), source.from(group * shape.channels + channel),
+        tiling.copy(execution.stop, loops, workspace.data(), source.from(group * shape.channels + channel),
                     source.first + input.count(), channels, tile);
         for (int64_t filter = group * shape.filters, end = filter + shape.filters; filter < end;
              filter += kFilterBlock) {
@@ -295,7 +296,7 @@ void convolveWeight(const Execution& execution, Out<T> weight, In<T> input, In<T
           }
           const T* rows = isStaged ? staging.data() : factors.from(filter).first + places.start();
           tiling.forEachPatches(
-              execution.stop, room.data(), channels, tile, [&](const Patches<T>& patches, int64_t row) {
+              execution.stop, workspace.data(), channels, tile, [&](const Patches<T>& patches, int64_t row) {
                 loops.addProducts(sums + filter * depth + row, depth, rows,
                                   isStaged ? stagingStride : factors.channelStride, block, patches);
               });

@@ -6,7 +6,7 @@ namespace kindling::convolution {
 namespace {
 
 // A tile's copies stay in the second-level cache.
-constexpr int64_t kRoom = 1 << 16;
+constexpr int64_t kWorkspace = 1 << 16;
 constexpr int64_t kTilePositions = 1024;
 // Images this small share a tile. They tend to have many channels, so that tile is smaller.
 constexpr int64_t kSmallImage = 128;
@@ -50,11 +50,11 @@ Tiling::Plan Tiling::choosePlan(const Axes& axes) {
   for (int lead = 0; lead < 3; inner /= axes[++lead].outputs) {
     if (axes[lead].outputs == 1 || inner > (lead == 0 ? kSmallImage : kTilePositions / 2)) continue;
     const Plan plan = planAlong(axes, lead, lead == 0 ? kSharedTilePositions : kTilePositions);
-    if (plan.channelLength() <= kRoom) return plan;
+    if (plan.channelLength() <= kWorkspace) return plan;
   }
   // Only a filter that is itself about as large makes this need more room.
   Plan plan = planAlong(axes, 3, kTilePositions);
-  for (int64_t positions = kTilePositions / 2; plan.channelLength() > kRoom && positions >= 4 * kSlack;
+  for (int64_t positions = kTilePositions / 2; plan.channelLength() > kWorkspace && positions >= 4 * kSlack;
        positions /= 2)
     plan = planAlong(axes, 3, positions);
   return plan;
@@ -64,7 +64,7 @@ Tiling::Tiling(const StopFlag& stop, const Axes& axes, int64_t channels)
     : axes_(axes),
       plan_(choosePlan(axes)),
       taps_(axes[1].taps * axes[2].taps * axes[3].taps),
-      chunk_(evenPart(channels, kRoom / plan_.channelLength())),
+      chunk_(evenPart(channels, kWorkspace / plan_.channelLength())),
       tiles_(divideUp(axes[plan_.lead].outputs, plan_.span)),
       offsets_(static_cast<size_t>(chunk_ * taps_)) {
   for (int place = 0; place < plan_.lead; ++place) tiles_ *= axes[place].outputs;

@@ -79,14 +79,14 @@ class Tiling {
   int64_t taps() const { return taps_; }
   // How many channels `copy` takes at once, and the elements that it needs for them.
   int64_t chunk() const { return chunk_; }
-  size_t room() const { return static_cast<size_t>(chunk_ * plan_.channelLength()); }
+  size_t workspaceLength() const { return static_cast<size_t>(chunk_ * plan_.channelLength()); }
 
   // `sourceEnd` is the end of the whole tensor.
   template <class T>
-  void copy(const StopFlag& stop, const Loops<T>& loops, T* room, Channels<const T> source,
+  void copy(const StopFlag& stop, const Loops<T>& loops, T* workspace, Channels<const T> source,
             const T* sourceEnd, int64_t channels, const Tile& tile) const {
-    PlaneCopy<T> job{room, plan_.channelLength(), source.first, source.channelStride, sourceEnd, channels,
-                     {}};
+    PlaneCopy<T> job{
+        workspace, plan_.channelLength(), source.first, source.channelStride, sourceEnd, channels, {}};
     job.spans[0] = spanOf(0, 0, tile, source.strides);
     for (int64_t z = 0; z < plan_.planes[1]; ++z) {
       job.spans[1] = spanOf(1, z, tile, source.strides);
@@ -103,12 +103,13 @@ class Tiling {
 
   // Calls use(patches, their first row) on the rows that `copy` made, a few at a time so that Stop is heard.
   template <class T, class Use>
-  void forEachPatches(const StopFlag& stop, const T* room, int64_t channels, const Tile& tile,
+  void forEachPatches(const StopFlag& stop, const T* workspace, int64_t channels, const Tile& tile,
                       const Use& use) const {
     constexpr int64_t kMostRows = 1536;
     for (int64_t row = 0, rows = channels * taps_; row < rows; row += kMostRows) {
       stop.check();
-      use(Patches<T>{room, offsets_.data() + row, std::min(kMostRows, rows - row), tile.positions()}, row);
+      use(Patches<T>{workspace, offsets_.data() + row, std::min(kMostRows, rows - row), tile.positions()},
+          row);
     }
   }
 
@@ -133,7 +134,7 @@ class Tiling {
   const Plan plan_;
   const int64_t taps_, chunk_;
   int64_t tiles_;
-  // Of each channel's and tap's run, within the room.
+  // Of each channel's and tap's run, within the workspace.
   const Scratch<int64_t> offsets_;
 };
 

@@ -8,8 +8,8 @@
 #include <utility>
 #include <vector>
 
+#include "storage/budget.h"
 #include "storage/error.h"
-#include "storage/room.h"
 #include "storage/sanitizer.h"
 #include "system/pages.h"
 
@@ -28,7 +28,7 @@ constexpr size_t kGuardBytes = sanitizer::kIsOn ? size_t{64} << 10 : 0;
 constexpr size_t kImpossible = size_t{1} << 62;
 // Spare blocks may add up to this, or to as much as is in use if that is more.
 constexpr size_t kSpareAllowance = size_t{160} << 20;
-constexpr size_t kMostSpares = 256;
+constexpr size_t kMostCached = 256;
 // Stop is not heard while a spare block is cleared, so more zeros than this come as fresh pages.
 constexpr size_t kMostCleared = size_t{512} << 20;
 
@@ -48,11 +48,11 @@ size_t mappedSize(size_t bytes) {
 
 void unmap(std::byte* data, size_t bytes) {
   sanitizer::allow(data, bytes);
-  room::unmapPages(data, bytes);
+  budget::unmapPages(data, bytes);
 }
 
 // Freed mappings. Writing to fresh pages takes several times as long as writing to used ones.
-class Spares {
+class BlockCache {
  public:
   // The newest block of that size, which is the likeliest to be in cache still; or null.
   std::byte* take(size_t bytes) {
@@ -82,7 +82,7 @@ class Spares {
 
   void trim(size_t allowance) {
     const std::lock_guard lock(mutex_);
-    while (total_ > allowance || blocks_.size() > kMostSpares) {
+    while (total_ > allowance || blocks_.size() > kMostCached) {
       unmap(blocks_.front().data, blocks_.front().bytes);
       total_ -= blocks_.front().bytes;
       blocks_.erase(blocks_.begin());
@@ -100,11 +100,11 @@ class Spares {
 };
 
 // Never destroyed: a worker may still free a buffer while the process exits.
-Spares& spares = *new Spares;
+BlockCache& cache = *new BlockCache;
 
 // Freed small blocks, by size. They die in thousands at a collection, and the C allocator would join them,
 // hand the pages back, and then split them again.
-class SmallSpares {
+class SmallBlockCache {
  public:
   // Four sizes to each doubling, from 1 KB.
   static size_t sizeFor(size_t bytes) {
@@ -154,22 +154,22 @@ class SmallSpares {
   size_t total_ = 0;
 };
 
-SmallSpares& smallSpares = *new SmallSpares;
+SmallBlockCache& smallCache = *new SmallBlockCache;
 
 // Calls `take`, and if memory is short, gives back all that is kept for reuse and calls it again.
 template <class Take>
-auto sparingNothing(const Take& take) {
+auto retryingWithoutCaches(const Take& take) {
   try {
     return take();
   } catch (const Error&) {
-    Buffer::releaseSpares();
+    Buffer::emptyCaches();
     system::returnFreedBlocks();
     return take();
   }
 }
 
 std::byte* freshBlock(size_t size) {
-  Buffer::claimRoom(size);
+  Buffer::claimMemory(size);
   std::byte* data = system::allocateBlock(size, kAlignment);
   if (!data) throw std::bad_alloc();
   // The system counts a page only once it is written.
@@ -178,8 +178,8 @@ std::byte* freshBlock(size_t size) {
 }
 
 std::byte* allocateSmall(size_t bytes, Contents contents) {
-  const size_t size = sanitizer::kIsOn ? bytes : SmallSpares::sizeFor(bytes);
-  std::byte* data = sanitizer::kIsOn ? nullptr : smallSpares.take(size);
+  const size_t size = sanitizer::kIsOn ? bytes : SmallBlockCache::sizeFor(bytes);
+  std::byte* data = sanitizer::kIsOn ? nullptr : smallCache.take(size);
   if (!data) data = freshBlock(size);
   if (contents == Contents::Zeros) std::memset(data, 0, bytes);
   return data;
@@ -188,12 +188,12 @@ std::byte* allocateSmall(size_t bytes, Contents contents) {
 std::byte* allocateLarge(size_t bytes, Contents contents) {
   const size_t size = mappedSize(bytes);
   const bool mayReuse = contents == Contents::Any || bytes <= kMostCleared;
-  if (std::byte* spare = mayReuse ? spares.take(size) : nullptr) {
-    sanitizer::allow(spare, bytes);
-    if (contents == Contents::Zeros) std::memset(spare, 0, bytes);
-    return spare;
+  if (std::byte* cached = mayReuse ? cache.take(size) : nullptr) {
+    sanitizer::allow(cached, bytes);
+    if (contents == Contents::Zeros) std::memset(cached, 0, bytes);
+    return cached;
   }
-  std::byte* data = sparingNothing([size] { return room::mapPages(size); });
+  std::byte* data = retryingWithoutCaches([size] { return budget::mapPages(size); });
   sanitizer::forbid(data + bytes, size - bytes);
   return data;
 }
@@ -220,30 +220,31 @@ Buffer::~Buffer() {
   if (mapping_) return;
   live -= bytes_;
   if (!isSmall(bytes_)) {
-    spares.keep(data_, mappedSize(bytes_));
+    cache.keep(data_, mappedSize(bytes_));
   } else if (sanitizer::kIsOn) {
     system::freeBlock(data_);
   } else {
-    smallSpares.keep(data_, SmallSpares::sizeFor(bytes_));
+    smallCache.keep(data_, SmallBlockCache::sizeFor(bytes_));
   }
 }
 
 size_t Buffer::prepareWrite(const std::byte* start, size_t span, size_t most) const {
   if (writesToFile()) return 0;
-  if (mapping_) return sparingNothing([&] { return room::beginCopies(start, span, most); });
-  if (most >= room::kLargeWrite && !isSmall(bytes_)) sparingNothing([&] { room::confirm(data_, most); });
+  if (mapping_) return retryingWithoutCaches([&] { return budget::beginCopies(start, span, most); });
+  if (most >= budget::kLargeWrite && !isSmall(bytes_))
+    retryingWithoutCaches([&] { budget::confirm(data_, most); });
   return 0;
 }
 
-void Buffer::claimRoom(size_t bytes) {
-  sparingNothing([bytes] { room::claim(bytes); });
+void Buffer::claimMemory(size_t bytes) {
+  retryingWithoutCaches([bytes] { budget::claim(bytes); });
 }
 
 size_t Buffer::liveBytes() { return live; }
 
-void Buffer::releaseSpares() {
-  spares.trim(0);
-  smallSpares.release();
+void Buffer::emptyCaches() {
+  cache.trim(0);
+  smallCache.release();
 }
 
 }  // namespace kindling

@@ -30,15 +30,15 @@ class Buffer {
   void checkIntact() const;
 
   // Throws unless there is memory for writing to at most `most` bytes' worth of pages in a range of this
-  // buffer. What it returns goes to room::endCopies after the write.
+  // buffer. What it returns goes to budget::endCopies after the write.
   size_t prepareWrite(const std::byte* start, size_t span, size_t most) const;
 
   // Throws unless that much memory can be had for something else.
-  static void claimRoom(size_t bytes);
+  static void claimMemory(size_t bytes);
   // The bytes of all the buffers in the process.
   static size_t liveBytes();
   // Gives the blocks that are kept for reuse back to the system.
-  static void releaseSpares();
+  static void emptyCaches();
 
  private:
   std::optional<system::FileMapping> mapping_;

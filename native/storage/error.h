@@ -6,8 +6,8 @@
 namespace kindling {
 
 // What went wrong, as far as TypeScript needs to tell the cases apart.
-// Room is a lack of memory that was found before the call changed anything, so that it can be made again.
-enum class Fault { Range, Type, Memory, Room, File, Stopped };
+// Budget is a lack of memory that was found before the call changed anything, so that it can be made again.
+enum class Fault { Range, Type, Memory, Budget, File, Stopped };
 
 class Error : public std::runtime_error {
  public:

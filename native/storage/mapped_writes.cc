@@ -30,7 +30,7 @@ void copyFromFile(const Buffer& buffer, int descriptor, const std::function<void
   size_t total = 0;
   forEachPiece(descriptor, buffer.bytes(), [&](system::Extent piece) { total += bytesIn(piece); });
   try {
-    Buffer::claimRoom(total);
+    Buffer::claimMemory(total);
   } catch (const Error& error) {
     throw Error(error.fault,
                 std::string(error.what()) +

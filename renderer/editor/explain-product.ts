@@ -1,5 +1,5 @@
 // Says which product a `*`, a `.*` or an `@` is, from what is known of its two sides.
-import type { Glimpse } from "../../app/protocol/kernel.ts";
+import type { ValueInfo } from "../../app/protocol/kernel.ts";
 import type { VariablePath } from "../../app/protocol/variable-path.ts";
 import { broadcastShapes } from "../../app/protocol/view-geometry.ts";
 import type { Factor, ProductOperator } from "./service/answers.ts";
@@ -7,7 +7,7 @@ import type { Factor, ProductOperator } from "./service/answers.ts";
 /** A tensor's shape, or else as much as is known. */
 export type Side = readonly number[] | "number" | "tensor" | "unknown";
 
-type Look = (path: VariablePath | undefined) => Promise<Glimpse | undefined>;
+type Look = (path: VariablePath | undefined) => Promise<ValueInfo | undefined>;
 
 const isShape = (side: Side): side is readonly number[] => typeof side !== "string";
 const isScalar = (side: Side): boolean => side === "number" || (isShape(side) && side.length === 0);

@@ -1,4 +1,4 @@
-import type { Glimpse } from "../../app/protocol/kernel.ts";
+import type { ValueInfo } from "../../app/protocol/kernel.ts";
 import { pathCode, type VariablePath } from "../../app/protocol/variable-path.ts";
 import { request } from "../shell/bridge.ts";
 import { findTab } from "../shell/store.ts";
@@ -7,7 +7,7 @@ import { findTab } from "../shell/store.ts";
 const PATIENCE_MILLISECONDS = 60;
 
 /** What the kernel last reported unasked: the variables, and the tensors that it found in them. */
-function lastReported(notebookId: number, path: VariablePath): Glimpse | undefined {
+function lastReported(notebookId: number, path: VariablePath): ValueInfo | undefined {
   const variable = findTab(notebookId)?.kernel.variables.find(({ name }) => name === path[0]);
   if (!variable) return undefined;
   const code = pathCode(path);
@@ -33,12 +33,12 @@ function lastReported(notebookId: number, path: VariablePath): Glimpse | undefin
 export async function liveValue(
   notebookId: number,
   path: VariablePath | undefined,
-): Promise<Glimpse | undefined> {
+): Promise<ValueInfo | undefined> {
   const reported = path && findTab(notebookId)?.kernel.variables.some(({ name }) => name === path[0]);
   if (!reported) return undefined;
   const late = new Promise<"late">((resolve) => setTimeout(resolve, PATIENCE_MILLISECONDS, "late"));
   const answer = await Promise.race([
-    request("kernel/glimpse", { notebookId, path }).catch(() => null),
+    request("kernel/value-info", { notebookId, path }).catch(() => null),
     late,
   ]);
   return answer === "late" ? lastReported(notebookId, path) : (answer ?? undefined);

@@ -18,7 +18,7 @@ import { useReading } from "./use-reading.ts";
 const MOST_HEIGHT = 336;
 const MOST_WIDTH = 1024;
 /** For the rows' indices and the colour bar. */
-const SIDE_ROOM = 150;
+const SIDE_WIDTH = 150;
 
 async function pixelText({ view }: Image, place: readonly number[]): Promise<string> {
   const values = await request("tensor/tile", {
@@ -37,12 +37,16 @@ export function ImageView({ image, isNear, onInspect }: ImageViewProps): ReactNo
   const { shape, dtype } = image.view;
   const body = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
-  const room = useInnerSize(body)?.width;
-  const size = imageSize(shape, clamp((room ?? MOST_WIDTH) - SIDE_ROOM, 1, MOST_WIDTH), MOST_HEIGHT);
+  const availableWidth = useInnerSize(body)?.width;
+  const size = imageSize(
+    shape,
+    clamp((availableWidth ?? MOST_WIDTH) - SIDE_WIDTH, 1, MOST_WIDTH),
+    MOST_HEIGHT,
+  );
   const [width, height] = [size.width, size.height].map((side) =>
     Math.min(MOST_WIDTH, Math.round(side * devicePixelRatio)),
   );
-  const reading = useReading(isNear && room ? { image, width, height } : undefined, (asked) =>
+  const reading = useReading(isNear && availableWidth ? { image, width, height } : undefined, (asked) =>
     request("plot/raster", asked),
   );
   const raster = reading.value;

@@ -59,7 +59,7 @@ export const pages = [
     name: "elementwise",
     title: "Element-wise operations",
     sections: [
-      operations("Arithmetic", "arithmetic", "division", "blending"),
+      operations("Arithmetic", "arithmetic", "division", "ternary"),
       operations("Rounding and limits", "rounding"),
       operations("Exponentials and logarithms", "exponential", "softmax"),
       operations("Trigonometry", "trigonometry"),
@@ -73,7 +73,7 @@ export const pages = [
     sections: [
       operations("Sums and extremes", "sums", "extremes"),
       operations("Statistics", "statistics", "quantiles", "histograms"),
-      operations("Running results", "scans"),
+      operations("Running results", "cumulative"),
       operations("Sorting", "sorting", "distinct"),
     ],
   },

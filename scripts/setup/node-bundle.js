@@ -11,7 +11,7 @@ const input = {
   cli: "app/cli/main.ts",
   worker: "app/kernel/worker.ts",
   "data-file-worker": "app/data-file/worker.ts",
-  "picture-worker": "app/plots/paper/worker.ts",
+  "picture-worker": "app/plots/png/worker.ts",
 };
 
 export async function buildNodeBundle() {

@@ -12,11 +12,11 @@ export interface Box {
 /** Whole chunks, so that none is unpacked twice: at least one, and otherwise at most `most` elements. */
 export function boxSizes(shape: Sizes, chunk: Sizes | null, most: number): Sizes {
   const sizes = chunk ? [...chunk] : shape.map(() => 1);
-  let room = Math.min(most / countOf(sizes), chunk ? MOST_CHUNKS : Infinity);
+  let remaining = Math.min(most / countOf(sizes), chunk ? MOST_CHUNKS : Infinity);
   for (let dim = shape.length - 1; dim >= 0; dim--) {
-    const repeats = Math.max(1, Math.min(Math.floor(room), Math.ceil(shape[dim] / sizes[dim])));
+    const repeats = Math.max(1, Math.min(Math.floor(remaining), Math.ceil(shape[dim] / sizes[dim])));
     sizes[dim] *= repeats;
-    room /= repeats;
+    remaining /= repeats;
   }
   return sizes;
 }

@@ -2,7 +2,7 @@
 // The package's JavaScript is not used: it cannot ask for grey or CMYK, and drops the cause of every failure.
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { checkRoomFor } from "../../torch/native/collector.ts";
+import { checkMemoryFor } from "../../torch/native/collector.ts";
 import { warn } from "../io/progress.ts";
 import type { Jpeg } from "./jpeg-segments.ts";
 
@@ -111,7 +111,7 @@ let idle: Decoder | undefined;
 /** `take` gets one sample for each component of each pixel. It may change them, but must not keep them. */
 export function decodeJpeg<Result>(jpeg: Jpeg, take: (pixels: Buffer) => Result): Result {
   // A progressive file's coefficients, of two bytes each, are all held until its last scan.
-  checkRoomFor(jpeg.bytes.length + 2 * jpeg.samples + jpeg.height * jpeg.width * jpeg.components);
+  checkMemoryFor(jpeg.bytes.length + 2 * jpeg.samples + jpeg.height * jpeg.width * jpeg.components);
   const decoder = idle ?? new Decoder();
   // An error or a Stop leaves the instance in no state to go on.
   idle = undefined;

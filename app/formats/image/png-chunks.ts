@@ -1,6 +1,6 @@
 // The structure of a PNG file.
 import { crc32 } from "node:zlib";
-import { checkRoomFor } from "../../torch/native/collector.ts";
+import { checkMemoryFor } from "../../torch/native/collector.ts";
 import { noteBytesAfter, noteExtra, noteExtraBytes } from "../extras.ts";
 import { startsWith } from "../format.ts";
 import { ByteReader } from "../io/byte-reader.ts";
@@ -94,7 +94,7 @@ export function parsePng(source: Source): Png {
   if (!isPng(source.head(SIGNATURE.length))) throw new Error("it does not start as a PNG file does");
   checkFileSize(source.size);
   // The chunks are held twice: apart, and joined.
-  checkRoomFor(2 * source.size);
+  checkMemoryFor(2 * source.size);
   const chunks = chunksOf(source);
   const first = chunks.next().value;
   if (first?.[0] !== "IHDR") throw new Error("it has no header");

@@ -3,7 +3,7 @@
 import { inflateSync } from "node:zlib";
 import { copyRoutine } from "../../torch/elements/copy.ts";
 import { call } from "../../torch/native/call.ts";
-import { checkRoomFor } from "../../torch/native/collector.ts";
+import { checkMemoryFor } from "../../torch/native/collector.ts";
 import { allocate, type Tensor } from "../../torch/tensor.ts";
 import { noteExtra, noteStoredForm } from "../extras.ts";
 import { flagOf } from "../flag.ts";
@@ -52,11 +52,11 @@ function passesOf(png: Png): Pass[] {
 function inflate(compressed: Buffer, length: number): Buffer {
   const cutShort = "it is cut short: it holds fewer pixels than its header claims";
   if (length > compressed.length * BEST_RATIO) throw new Error(cutShort);
-  const room = length + SPARE_BYTES;
-  checkRoomFor(room);
+  const capacity = length + SPARE_BYTES;
+  checkMemoryFor(capacity);
   let bytes: Buffer;
   try {
-    bytes = inflateSync(compressed, { chunkSize: room, maxOutputLength: room });
+    bytes = inflateSync(compressed, { chunkSize: capacity, maxOutputLength: capacity });
   } catch (error) {
     const cause =
       error instanceof RangeError ? "there are more than its header claims" : (error as Error).message;

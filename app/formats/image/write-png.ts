@@ -1,6 +1,6 @@
 import { isFloating } from "../../protocol/dtype.ts";
 import { toArray } from "../../torch/elements/typed-arrays.ts";
-import { checkRoomFor } from "../../torch/native/collector.ts";
+import { checkMemoryFor } from "../../torch/native/collector.ts";
 import { describe, type Tensor } from "../../torch/tensor.ts";
 import type { Sink } from "../io/sink.ts";
 import { loneTensor } from "../members.ts";
@@ -34,7 +34,7 @@ export function writePng(value: unknown, sink: Sink): void {
   const [height, width, channels = 1] = image.sizes;
   checkImageSize(height, width, channels * image.elementSize());
   // The samples, their rows, and what those deflate to, in buffers that grow by doubling.
-  checkRoomFor(6 * image.numel() * image.elementSize());
+  checkMemoryFor(6 * image.numel() * image.elementSize());
   const samples = toArray(image) as Uint8Array | Uint16Array;
   const data = image.dtype === "bool" ? samples.map((sample) => sample * 255) : samples;
   const { encode } = library("fast-png");

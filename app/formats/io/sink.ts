@@ -2,7 +2,7 @@ import { crc32 } from "node:zlib";
 import { copyRoutine } from "../../torch/elements/copy.ts";
 import { LARGEST_ARRAY_BYTES } from "../../torch/elements/typed-arrays.ts";
 import { call } from "../../torch/native/call.ts";
-import { checkRoomFor } from "../../torch/native/collector.ts";
+import { checkMemoryFor } from "../../torch/native/collector.ts";
 import { narrow, select } from "../../torch/operations/views.ts";
 import type { Tensor } from "../../torch/tensor.ts";
 import { advance } from "./progress.ts";
@@ -97,11 +97,11 @@ export function bytesWrittenBy<Result>(write: (sink: Sink) => Result): [Buffer, 
   const sink = new Sink((bytes, position) => {
     if (position + bytes.length > LARGEST_ARRAY_BYTES)
       throw new RangeError("it is over the limit of 2 GiB for bytes in memory");
-    checkRoomFor(bytes.length);
+    checkMemoryFor(bytes.length);
     pieces.push(Buffer.from(bytes));
   });
   const result = write(sink);
   sink.flush();
-  checkRoomFor(sink.position);
+  checkMemoryFor(sink.position);
   return [Buffer.concat(pieces), result];
 }

@@ -3,7 +3,7 @@ import { checkSizes, contiguousStrides, countOf, type Sizes } from "../../torch/
 import { copyOf, copyRoutine } from "../../torch/elements/copy.ts";
 import { fromArray } from "../../torch/elements/typed-arrays.ts";
 import { call, routine } from "../../torch/native/call.ts";
-import { checkRoomFor } from "../../torch/native/collector.ts";
+import { checkMemoryFor } from "../../torch/native/collector.ts";
 import type { Memory } from "../../torch/native/memory.ts";
 import { Tensor } from "../../torch/tensor.ts";
 
@@ -67,7 +67,7 @@ export class Source {
   /** The caller limits `length`, since Electron ends the process on a buffer of a few GiB. */
   readBytes(position: number, length: number, what: string): Buffer {
     this.checkHas(position, length, what);
-    checkRoomFor(length);
+    checkMemoryFor(length);
     const bytes = Buffer.allocUnsafe(length);
     this.backing.copyTo(bytes, this.start + position);
     return bytes;

@@ -97,8 +97,8 @@ function readValue(data: Source, header: NpyHeader): unknown {
   if (NUMPY_TYPES.has(codeOf(header))) return readArray(data, header);
   checkSizes(header.shape);
   const width = textLayoutOf(header.description)?.width ?? Infinity;
-  const room = countOf(header.shape.map((size) => size || 1)) * Math.max(width, 16);
-  return room <= MOST_TEXT_BYTES ? readTexts(data, header) : unreadArray(data, header);
+  const capacity = countOf(header.shape.map((size) => size || 1)) * Math.max(width, 16);
+  return capacity <= MOST_TEXT_BYTES ? readTexts(data, header) : unreadArray(data, header);
 }
 
 /** An array that is one member among others: a tensor, texts, or a note of why it is neither. */

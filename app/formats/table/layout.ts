@@ -53,8 +53,8 @@ function sampleOf(source: Source, options: TableOptions): string {
     for (const line of block.split(/(?<=\n|\r(?!\n))/)) {
       sample += line;
       if (/^[^#]/.test(line.trim())) count++;
-      const room = count < FEWEST_SAMPLE_LINES ? 2 * LONGEST_ROW : SAMPLE_CHARACTERS;
-      if (count === SAMPLE_LINES || sample.length > room) return sample;
+      const mostCharacters = count < FEWEST_SAMPLE_LINES ? 2 * LONGEST_ROW : SAMPLE_CHARACTERS;
+      if (count === SAMPLE_LINES || sample.length > mostCharacters) return sample;
     }
   }
   return sample;

@@ -251,13 +251,13 @@ export function readColumns(source: Source, options: Options): Columns {
 export function readWithNotes(
   source: Source,
   options: Options,
-  room: Format["holdsOnly"],
+  holdsOnly: Format["holdsOnly"],
   hasUnitRow: boolean,
 ): [value: object, writeOptions: Options] {
-  const table = readValues(source, options, room !== "one array");
+  const table = readValues(source, options, holdsOnly !== "one array");
   const { layout, values, textual, columns } = table;
   const isMatrix =
-    room === "one array" || (textual.length === 0 && !encodingFault([layout.names ?? []], layout));
+    holdsOnly === "one array" || (textual.length === 0 && !encodingFault([layout.names ?? []], layout));
   const value = isMatrix ? matrixOf(table) : columnsOf(table);
   if (Object.hasOwn(value, ATTRIBUTES)) return [value, {}];
   const notes = new Map(notesOf(layout, values));
@@ -265,7 +265,7 @@ export function readWithNotes(
   const keepsUnits = hasUnitRow && unitRows.length === 1;
   if (keepsUnits) notes.delete("units");
   const names =
-    isMatrix && layout.names && room !== "columns" ? { columns: (value as PublicTensor).columns } : {};
+    isMatrix && layout.names && holdsOnly !== "columns" ? { columns: (value as PublicTensor).columns } : {};
   withHidden(value, ATTRIBUTES, { ...names, ...Object.fromEntries(notes) });
   if (!keepsUnits) return [value, {}];
   const units = new Map(columns.map(({ key, index }) => [key, unitRows[0].fields[index]?.trim() ?? ""]));

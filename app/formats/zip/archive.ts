@@ -3,7 +3,7 @@
 import { crc32 } from "node:zlib";
 import { copyRoutine } from "../../torch/elements/copy.ts";
 import { call } from "../../torch/native/call.ts";
-import { checkRoomFor } from "../../torch/native/collector.ts";
+import { checkMemoryFor } from "../../torch/native/collector.ts";
 import { allocate } from "../../torch/tensor.ts";
 import { noteExtra } from "../extras.ts";
 import { within } from "../format.ts";
@@ -47,7 +47,7 @@ function inflate(packed: Source, entry: Entry): Source {
   // The inflater keeps the unread end of a piece, so each must be a buffer of its own.
   for (const piece of packed.pieces(PIECE_BYTES)) {
     // Its buffer grows by doubling, and is then copied.
-    checkRoomFor((3 * piece.length * entry.size) / packed.size);
+    checkMemoryFor((3 * piece.length * entry.size) / packed.size);
     inflater.push(new Uint8Array(piece));
   }
   if (filled < entry.size)

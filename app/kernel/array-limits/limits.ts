@@ -1,6 +1,6 @@
 // V8 ends the whole process when a built-in's result is too long for an array, or overshoots the heap in one step.
 import { MAX_GROWN_LENGTH } from "../../language/guard-growth.ts";
-import { heapHasRoomFor } from "../../torch/native/collector.ts";
+import { fitsInHeap } from "../../torch/native/collector.ts";
 
 export { MAX_GROWN_LENGTH };
 // These are V8's in Node 20 and in Electron 41. array-limits.test.ts and e2e/array-limits.spec.ts end a process if one is too high.
@@ -24,7 +24,7 @@ export function checkLength(operation: string, length: number, most: number): vo
 
 /** `bytes` should err on the low side, so that nothing that fits is refused. */
 export function checkHeap(operation: string, bytes: number): void {
-  if (heapHasRoomFor(bytes)) return;
+  if (fitsInHeap(bytes)) return;
   const megabytes = count(Math.round(bytes / 2 ** 20));
   throw new RangeError(
     `${operation}: the result needs at least ${megabytes} MB, more JavaScript memory than is left. ${LENGTH_ADVICE}`,

@@ -2,7 +2,7 @@ import { inspect, types } from "node:util";
 import type { DescribedValue } from "../../protocol/kernel.ts";
 import { previewText } from "../../protocol/value-preview.ts";
 import { keyText } from "../../protocol/variable-path.ts";
-import { isModule } from "../../torch/nn/modules/ledger.ts";
+import { isModule } from "../../torch/nn/modules/internals.ts";
 import { detached } from "../../torch/tensor.ts";
 import { describeValue } from "../describe-value.ts";
 import { watchesOf } from "../gradient-watch.ts";

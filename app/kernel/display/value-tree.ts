@@ -3,7 +3,7 @@ import type { DescribedValue, Member } from "../../protocol/kernel.ts";
 import { literal } from "../../protocol/plain-text.ts";
 import { MAX_PATH_LENGTH, type PathKey } from "../../protocol/variable-path.ts";
 import { printInline } from "../../torch/elements/printing.ts";
-import { isModule } from "../../torch/nn/modules/ledger.ts";
+import { isModule } from "../../torch/nn/modules/internals.ts";
 import type { Tensor } from "../../torch/tensor.ts";
 import { describeTensor, shorten } from "../describe-value.ts";
 import { STOPPED } from "../safepoint.ts";

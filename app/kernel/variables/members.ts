@@ -2,7 +2,7 @@
 import { types } from "node:util";
 import { GRADIENT, type PathKey, passesFilter } from "../../protocol/variable-path.ts";
 import { plainBrackets } from "../../torch/indexing/plain-brackets.ts";
-import { fieldsOf as moduleFields, isModule } from "../../torch/nn/modules/ledger.ts";
+import { fieldsOf as moduleFields, isModule } from "../../torch/nn/modules/internals.ts";
 import { Storage } from "../../torch/storage.ts";
 import { Tensor } from "../../torch/tensor.ts";
 import { watchOf } from "../gradient-watch.ts";

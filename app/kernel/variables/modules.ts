@@ -1,13 +1,13 @@
 // How a module looks in a tree.
 import type { DescribedValue } from "../../protocol/kernel.ts";
 import { countOf } from "../../torch/layout/shape.ts";
-import { fieldsOf, isModule, ledgerOf } from "../../torch/nn/modules/ledger.ts";
+import { fieldsOf, isModule, internalsOf } from "../../torch/nn/modules/internals.ts";
 import type { Module } from "../../torch/nn/modules/module.ts";
 import { tensorsOf } from "../../torch/nn/modules/parts.ts";
 
 /** A built-in layer's settings are in its line already. */
 export function listedFields(module: Module): [name: string, value: unknown][] {
-  const { keys, buffers } = ledgerOf(module);
+  const { keys, buffers } = internalsOf(module);
   const isSetting = (name: string, value: unknown): boolean =>
     keys.has(name) &&
     (value === null ||
@@ -19,5 +19,5 @@ export function listedFields(module: Module): [name: string, value: unknown][] {
 export function moduleFacts(value: unknown): Pick<DescribedValue, "module"> {
   if (!isModule(value)) return {};
   const parameters = tensorsOf(value, "parameters").reduce((sum, [, { sizes }]) => sum + countOf(sizes), 0);
-  return { module: { parameters, settings: ledgerOf(value).describe?.() ?? "" } };
+  return { module: { parameters, settings: internalsOf(value).describe?.() ?? "" } };
 }

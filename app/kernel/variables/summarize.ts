@@ -1,6 +1,6 @@
 import { inspect } from "node:util";
 import { visible } from "../../protocol/plain-text.ts";
-import { classNameOf, isModule } from "../../torch/nn/modules/ledger.ts";
+import { classNameOf, isModule } from "../../torch/nn/modules/internals.ts";
 import { Tensor } from "../../torch/tensor.ts";
 import { shorten } from "../describe-value.ts";
 import { GETTER, isProxied, ownValue, sizeOf } from "./members.ts";

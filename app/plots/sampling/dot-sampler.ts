@@ -24,9 +24,9 @@ export class DotSampler implements PointSink {
     this.#columns = Math.ceil(area.width / CELL);
     this.#rows = Math.ceil(area.height / CELL);
     this.#places = new Int32Array((this.#columns + 1) * (this.#rows + 1));
-    const room = (): Float64Array => new Float64Array(Math.min(pointCount, this.#places.length));
-    this.#kept = { x: room(), y: room(), counts: room() };
-    this.#shades = scale && { values: room(), means: room(), scale };
+    const allocate = (): Float64Array => new Float64Array(Math.min(pointCount, this.#places.length));
+    this.#kept = { x: allocate(), y: allocate(), counts: allocate() };
+    this.#shades = scale && { values: allocate(), means: allocate(), scale };
   }
 
   take(xs: Float64Array, ys: Float64Array, shades?: Float64Array): void {

@@ -7,7 +7,7 @@ import { asContiguous } from "../elements/copy.ts";
 import { broadcast, countOf, positions, resolveDim } from "../layout/shape.ts";
 import { call, routine } from "../native/call.ts";
 import { add, mul, neg, relu, sqrt, sub } from "../operations/arithmetic.ts";
-import { where } from "../operations/blending.ts";
+import { where } from "../operations/ternary.ts";
 import { gt } from "../operations/comparison.ts";
 import { onesLike } from "../operations/creation.ts";
 import { div } from "../operations/division.ts";

@@ -2,7 +2,7 @@
 import { copyOf, filled } from "../elements/copy.ts";
 import type { PublicTensor } from "../methods.ts";
 import { Tensor, allocate, describe, detached } from "../tensor.ts";
-import type { Backward, Step } from "./graph.ts";
+import type { Backward, Node } from "./graph.ts";
 import { withRecording } from "./mode.ts";
 import { differentiable, edgeOf, isTracked, save, setEdge, sharesGradients } from "./recording.ts";
 
@@ -34,7 +34,7 @@ const constants = new WeakSet<Tensor>();
 
 type Definition = typeof CustomFunction;
 
-function backwardOf(definition: Definition, context: FunctionContext, results: Step["results"]): Backward {
+function backwardOf(definition: Definition, context: FunctionContext, results: Node["results"]): Backward {
   return (...gradients) => {
     const filledIn = results.map(
       (edge, place) => gradients[place] ?? (edge ? allocate(edge.sizes, edge.dtype, true) : null),

@@ -5,7 +5,7 @@ import { areEqual, shapeText } from "../layout/shape.ts";
 import { mayRepeat } from "../layout/strides.ts";
 import { Tensor, describe } from "../tensor.ts";
 import { GradientSum } from "./gradient-sum.ts";
-import { Patch, Region, type Edge, type Step } from "./graph.ts";
+import { Patch, Region, type Edge, type Node } from "./graph.ts";
 import { withRecording } from "./mode.ts";
 import { regionBackward } from "./regions.ts";
 
@@ -18,27 +18,27 @@ export interface Pass {
   readonly createGraph: boolean;
 }
 
-/** The steps that lead from a root to a wanted edge, the latest first. */
-function stepsOf({ roots, wanted }: Pass): Step[] {
-  const found = new Set(roots.flatMap(({ step }) => step ?? []));
-  for (const step of found) for (const edge of step.inputs) if (edge?.step) found.add(edge.step);
-  const steps = [...found].sort((a, b) => a.order - b.order);
-  if (!wanted) return steps.reverse();
+/** The nodes that lead from a root to a wanted edge, the latest first. */
+function nodesOf({ roots, wanted }: Pass): Node[] {
+  const found = new Set(roots.flatMap(({ node }) => node ?? []));
+  for (const node of found) for (const edge of node.inputs) if (edge?.node) found.add(edge.node);
+  const nodes = [...found].sort((a, b) => a.order - b.order);
+  if (!wanted) return nodes.reverse();
 
   let earliest = Infinity;
-  for (const edge of wanted) earliest = Math.min(earliest, edge.step?.order ?? -1);
-  const needed = new Set<Step | undefined>();
-  for (const step of steps) {
-    // A freed step has forgotten its inputs, which may have been any that are older.
-    const leadsOn = step.backward
-      ? step.inputs.some((edge) => edge && (wanted.has(edge) || needed.has(edge.step)))
-      : earliest < step.order;
-    if (leadsOn) needed.add(step);
+  for (const edge of wanted) earliest = Math.min(earliest, edge.node?.order ?? -1);
+  const needed = new Set<Node | undefined>();
+  for (const node of nodes) {
+    // A freed node has forgotten its inputs, which may have been any that are older.
+    const leadsOn = node.backward
+      ? node.inputs.some((edge) => edge && (wanted.has(edge) || needed.has(edge.node)))
+      : earliest < node.order;
+    if (leadsOn) needed.add(node);
   }
-  return steps.filter((step) => needed.has(step)).reverse();
+  return nodes.filter((node) => needed.has(node)).reverse();
 }
 
-function checkUsable({ name, backward, saved }: Step): void {
+function checkUsable({ name, backward, saved }: Node): void {
   if (!backward) {
     throw new Error(
       `the graph was freed at ${name} by an earlier pass. To go through it twice, give the first pass ` +
@@ -78,26 +78,26 @@ function isOwned(gradient: Tensor, siblings: readonly unknown[], shared: readonl
   );
 }
 
-function runStep(step: Step, sums: (GradientSum | undefined)[], send: Send): void {
-  const { backward } = step;
+function runNode(node: Node, sums: (GradientSum | undefined)[], send: Send): void {
+  const { backward } = node;
   const writes = backward instanceof Region && backward.access === "write";
   const given = sums.map((sum) => (writes ? sum?.own() : sum?.value));
   const shared = sums.flatMap((sum) => (sum && !sum.isOwned ? sum.value : []));
   try {
-    const check = watcher?.([given, step.saved.map(({ tensor }) => tensor)], false);
+    const check = watcher?.([given, node.saved.map(({ tensor }) => tensor)], false);
     const found = (backward instanceof Region ? regionBackward(backward) : backward)?.(...given) ?? [];
     check?.(found);
-    step.inputs.forEach((edge, place) => {
+    node.inputs.forEach((edge, place) => {
       const gradient = found[place];
       if (!edge || !gradient) return;
       send(
         edge,
         gradient,
-        gradient instanceof Tensor && !step.sharesGradients && isOwned(gradient, found, shared),
+        gradient instanceof Tensor && !node.sharesGradients && isOwned(gradient, found, shared),
       );
     });
   } catch (error) {
-    throw named(`in the derivative of ${step.name}`, error, true);
+    throw named(`in the derivative of ${node.name}`, error, true);
   }
 }
 
@@ -105,8 +105,8 @@ type Send = (edge: Edge, gradient: Tensor | Patch, isOwned: boolean) => void;
 
 /** The gradient of each wanted edge that has one. If a saved tensor has changed, it throws before it frees anything. */
 export function runBackward(pass: Pass): Map<Edge, GradientSum> {
-  const steps = stepsOf(pass);
-  steps.forEach(checkUsable);
+  const nodes = nodesOf(pass);
+  nodes.forEach(checkUsable);
   const sums = new Map<Edge, GradientSum>();
   const answers = new Map<Edge, GradientSum>();
   const isWanted = (edge: Edge): boolean =>
@@ -120,18 +120,18 @@ export function runBackward(pass: Pass): Map<Edge, GradientSum> {
     if (!sum) return undefined;
     sums.delete(edge);
     afterHooks(edge, sum);
-    if (isWanted(edge)) answers.set(edge, edge.step ? new GradientSum(edge).add(sum.share(), false) : sum);
+    if (isWanted(edge)) answers.set(edge, edge.node ? new GradientSum(edge).add(sum.share(), false) : sum);
     return sum;
   };
 
   withRecording(pass.createGraph, () => {
     pass.roots.forEach((edge, place) => send(edge, pass.gradients[place], false));
-    for (const step of steps) {
-      const arrived = step.results.map(finish);
+    for (const node of nodes) {
+      const arrived = node.results.map(finish);
       // A hook or a custom function is anybody's code, and may have changed something meanwhile.
-      checkUsable(step);
-      if (arrived.some(Boolean)) runStep(step, arrived, send);
-      if (!pass.retainGraph) step.free();
+      checkUsable(node);
+      if (arrived.some(Boolean)) runNode(node, arrived, send);
+      if (!pass.retainGraph) node.free();
     }
     for (const edge of sums.keys()) if (isWanted(edge)) finish(edge);
   });

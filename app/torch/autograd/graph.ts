@@ -1,4 +1,4 @@
-// The record of how tensors were computed. Edges point back, from a step to the values that it read.
+// The record of how tensors were computed. Edges point back, from a node to the values that it read.
 import type { DType } from "../../protocol/dtype.ts";
 import type { Sizes } from "../layout/shape.ts";
 import { geometryOf, type Geometry } from "../layout/strides.ts";
@@ -11,12 +11,12 @@ export class Patch {
 }
 
 /**
- * Turns the gradients of a step's results into those of its inputs. A result that nothing used has none, and an input
+ * Turns the gradients of a node's results into those of its inputs. A result that nothing used has none, and an input
  * that needs none may get none. The engine sums over what was broadcast, and converts the type.
  */
 export type Backward = (...gradients: (Tensor | undefined)[]) => readonly (Tensor | Patch | undefined)[];
 
-/** A step that reads or writes part of a tensor is described by this alone. regions.ts has the derivative. */
+/** A node that reads or writes part of a tensor is described by this alone. regions.ts has the derivative. */
 export class Region {
   readonly part: Geometry;
   readonly whole: Geometry;
@@ -39,14 +39,14 @@ export interface Saved {
   readonly version: number;
 }
 
-let steps = 0;
+let nodes = 0;
 
-export class Step {
-  /** A step comes after all those that it reads. */
-  readonly order = steps++;
+export class Node {
+  /** A node comes after all those that it reads. */
+  readonly order = nodes++;
   readonly results: (Edge | undefined)[] = [];
   saved: Saved[] = [];
-  /** Undefined once the step is freed. */
+  /** Undefined once the node is freed. */
   backward: Backward | Region | undefined;
   /** Whether `backward` may keep the gradients that it gives. */
   sharesGradients = false;
@@ -78,16 +78,16 @@ export class Edge {
   constructor(
     tensor: Tensor,
     /** A leaf has none. */
-    readonly step: Step | undefined,
+    readonly node: Node | undefined,
   ) {
     this.sizes = tensor.sizes;
     this.dtype = tensor.dtype;
-    if (!step) this.keeper = tensor;
+    if (!node) this.keeper = tensor;
   }
 }
 
 /** What a tensor knows of the graph. */
-export class Lineage {
+export class AutogradMeta {
   edge: Edge | undefined;
   /** Outlasts freezing, so that a graph made before it, and the hooks, still belong to the leaf afterwards. */
   leafEdge: Edge | undefined;

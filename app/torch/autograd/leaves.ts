@@ -8,7 +8,7 @@ export function setRequiresGrad(tensor: Tensor, wanted: unknown): Tensor {
   if (typeof wanted !== "boolean") throw new TypeError(`expected true or false, but got ${describe(wanted)}`);
   const edge = edgeOf(tensor);
   if (wanted === (edge !== undefined)) return tensor;
-  if (edge?.step) throw new Error("only a leaf can stop requiring gradients; use detach()");
+  if (edge?.node) throw new Error("only a leaf can stop requiring gradients; use detach()");
   if (edge) {
     setEdge(tensor, undefined);
     return tensor;

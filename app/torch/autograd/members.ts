@@ -1,8 +1,8 @@
 // The members by which a tensor takes part in differentiation.
 import { naming } from "../declaration/naming.ts";
 import { areEqual } from "../layout/shape.ts";
-import { Tensor, describe, detached, lineageOf, setLineage } from "../tensor.ts";
-import { Lineage } from "./graph.ts";
+import { Tensor, describe, detached, autogradMetaOf, setAutogradMeta } from "../tensor.ts";
+import { AutogradMeta } from "./graph.ts";
 import { asHook } from "./hooks.ts";
 import { setRequiresGrad, trackedEdge } from "./leaves.ts";
 import { withRecording } from "./mode.ts";
@@ -76,15 +76,15 @@ export const gradientMembers: GradientMembers<Tensor> & ThisType<Tensor> = {
     naming("requiresGrad", () => setRequiresGrad(this, wanted));
   },
   get grad() {
-    return lineageOf(this)?.grad ?? null;
+    return autogradMetaOf(this)?.grad ?? null;
   },
   set grad(grad) {
     if (
       grad == null ||
       (grad instanceof Tensor && grad.dtype === this.dtype && areEqual(grad.sizes, this.sizes))
     )
-      (lineageOf(this) ?? setLineage(this, new Lineage())).grad = grad ?? undefined;
-    else if (!lineageOf(this)?.leafEdge && !edgeOf(this)) keepAsOwn(this, "grad", grad);
+      (autogradMetaOf(this) ?? setAutogradMeta(this, new AutogradMeta())).grad = grad ?? undefined;
+    else if (!autogradMetaOf(this)?.leafEdge && !edgeOf(this)) keepAsOwn(this, "grad", grad);
     else throw new TypeError(`grad: expected null or ${describe(this)}, but got ${describe(grad)}`);
   },
   get data() {
@@ -92,7 +92,7 @@ export const gradientMembers: GradientMembers<Tensor> & ThisType<Tensor> = {
   },
   set data(data) {
     const isUsers = !(data instanceof Tensor) || Object.getPrototypeOf(this) !== Tensor.prototype;
-    if (isUsers && !lineageOf(this)?.leafEdge && !edgeOf(this)) keepAsOwn(this, "data", data);
+    if (isUsers && !autogradMetaOf(this)?.leafEdge && !edgeOf(this)) keepAsOwn(this, "data", data);
     else
       naming("data", () => {
         if (!(data instanceof Tensor)) throw new TypeError(`expected a tensor, but got ${describe(data)}`);
@@ -101,16 +101,16 @@ export const gradientMembers: GradientMembers<Tensor> & ThisType<Tensor> = {
       });
   },
   get isLeaf() {
-    return !edgeOf(this)?.step;
+    return !edgeOf(this)?.node;
   },
   get gradFn() {
-    return edgeOf(this)?.step?.name ?? null;
+    return edgeOf(this)?.node?.name ?? null;
   },
   requiresGrad_(wanted = true) {
     return naming("requiresGrad_", () => setRequiresGrad(this, wanted));
   },
   detach_() {
-    setLineage(this, new Lineage());
+    setAutogradMeta(this, new AutogradMeta());
     return this;
   },
   retainGrad() {

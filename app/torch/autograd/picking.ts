@@ -2,7 +2,7 @@
 import { readPicks, writePicks, type Combination, type Picks } from "../drivers/gather.ts";
 import { copyOf, filled } from "../elements/copy.ts";
 import { NO_DIMENSIONS, type Sizes } from "../layout/shape.ts";
-import { where } from "../operations/blending.ts";
+import { where } from "../operations/ternary.ts";
 import { eq } from "../operations/comparison.ts";
 import { reshape } from "../operations/reshaping.ts";
 import { allocate, type Tensor } from "../tensor.ts";

@@ -1,10 +1,10 @@
-// Adds steps to the graph.
+// Adds nodes to the graph.
 import { isComplex, isFloating } from "../../protocol/dtype.ts";
 import { copyOf } from "../elements/copy.ts";
 import { onlyElement, type Element } from "../elements/read.ts";
 import { areEqual } from "../layout/shape.ts";
-import { Tensor, allocate, detached, lineageOf, setLineage } from "../tensor.ts";
-import { Edge, Lineage, Region, Step, type Backward } from "./graph.ts";
+import { Tensor, allocate, detached, autogradMetaOf, setAutogradMeta } from "../tensor.ts";
+import { Edge, AutogradMeta, Region, Node, type Backward } from "./graph.ts";
 import { recording, withRecording } from "./mode.ts";
 
 /** Until a tensor asks for gradients, no call needs to look for one. */
@@ -16,47 +16,47 @@ export function isTracking(): boolean {
 
 export function makeLeaf(tensor: Tensor): void {
   anyLeaf = true;
-  const { watch, grad, leafEdge: former } = lineageOf(tensor) ?? {};
+  const { watch, grad, leafEdge: former } = autogradMetaOf(tensor) ?? {};
   const fits = former?.dtype === tensor.dtype && areEqual(former.sizes, tensor.sizes);
   const edge = fits ? former : Object.assign(new Edge(tensor, undefined), { hooks: former?.hooks });
-  Object.assign(setLineage(tensor, new Lineage()), { edge, leafEdge: edge, watch, grad });
+  Object.assign(setAutogradMeta(tensor, new AutogradMeta()), { edge, leafEdge: edge, watch, grad });
 }
 
 /** Gives a tensor its next value in the graph. A request to retain its gradient carries over. */
 export function setEdge(tensor: Tensor, edge: Edge | undefined): void {
-  const lineage = lineageOf(tensor) ?? setLineage(tensor, new Lineage());
-  if (edge && lineage.edge?.step && lineage.edge.keeper === tensor) {
-    lineage.edge.keeper = undefined;
+  const meta = autogradMetaOf(tensor) ?? setAutogradMeta(tensor, new AutogradMeta());
+  if (edge && meta.edge?.node && meta.edge.keeper === tensor) {
+    meta.edge.keeper = undefined;
     edge.keeper = tensor;
   }
-  lineage.edge = edge;
+  meta.edge = edge;
 }
 
-/** The edge of a step's only result. */
-export function edgeFrom(step: Step, result: Tensor, backward: Backward | Region): Edge {
-  step.backward = backward;
-  return (step.results[0] = new Edge(result, step));
+/** The edge of a node's only result. */
+export function edgeFrom(node: Node, result: Tensor, backward: Backward | Region): Edge {
+  node.backward = backward;
+  return (node.results[0] = new Edge(result, node));
 }
 
 /** Derives a view from what its base is now. */
 export function followBase(view: Tensor): void {
-  const lineage = lineageOf(view);
-  if (!lineage?.base) return;
-  const { base } = lineage;
-  const source = (lineage.baseEdge = lineageOf(base)?.edge);
+  const meta = autogradMetaOf(view);
+  if (!meta?.base) return;
+  const { base } = meta;
+  const source = (meta.baseEdge = autogradMetaOf(base)?.edge);
   if (source && base.memory === view.memory)
-    return setEdge(view, edgeFrom(new Step("view", [source]), view, new Region("read", view, base)));
+    return setEdge(view, edgeFrom(new Node("view", [source]), view, new Region("read", view, base)));
   // The base has left the graph, or this storage, so the view goes on alone with the history that it has.
-  const { edge, watch, grad } = lineage;
-  if (edge) Object.assign(setLineage(view, new Lineage()), { edge, watch, grad });
+  const { edge, watch, grad } = meta;
+  if (edge) Object.assign(setAutogradMeta(view, new AutogradMeta()), { edge, watch, grad });
 }
 
 /** The value's place in the graph, if it is a tracked tensor. */
 export function edgeOf(value: unknown): Edge | undefined {
   if (!(value instanceof Tensor)) return undefined;
-  const lineage = lineageOf(value);
-  if (lineage?.base && lineageOf(lineage.base)?.edge !== lineage.baseEdge) followBase(value);
-  return lineageOf(value)?.edge;
+  const meta = autogradMetaOf(value);
+  if (meta?.base && autogradMetaOf(meta.base)?.edge !== meta.baseEdge) followBase(value);
+  return autogradMetaOf(value)?.edge;
 }
 
 /** Whether what is done with this value now would be recorded. */
@@ -74,7 +74,7 @@ export function canTrack(value: unknown): value is Tensor {
   return value instanceof Tensor && (isFloating(value.dtype) || isComplex(value.dtype));
 }
 
-let preparing: Step | undefined;
+let preparing: Node | undefined;
 let overwritten: Tensor | undefined;
 
 /** While `body` works out what to write to `target`, whatever a derivative saves of that is copied. */
@@ -96,21 +96,21 @@ export function save<Value>(value: Value): Value {
   const tensor = overwritten?.memory.isSameAs(value.memory) ? copyOf(value) : detached(value);
   setEdge(tensor, edgeOf(value));
   const { memory } = tensor;
-  (preparing as Step).saved.push({ tensor, memory, version: memory.currentVersion() });
+  (preparing as Node).saved.push({ tensor, memory, version: memory.currentVersion() });
   return tensor as Value;
 }
 
 /** Says that the derivative being prepared may keep the gradients that it gives. */
 export function sharesGradients(): void {
-  (preparing as Step).sharesGradients = true;
+  (preparing as Node).sharesGradients = true;
 }
 
 /** Makes the results new tensors in the graph, which are views of no other. */
-function attach(step: Step, results: readonly unknown[]): void {
+function attach(node: Node, results: readonly unknown[]): void {
   for (const result of results) {
-    const edge = canTrack(result) ? new Edge(result, step) : undefined;
-    if (edge) setLineage(result as Tensor, new Lineage()).edge = edge;
-    step.results.push(edge);
+    const edge = canTrack(result) ? new Edge(result, node) : undefined;
+    if (edge) setAutogradMeta(result as Tensor, new AutogradMeta()).edge = edge;
+    node.results.push(edge);
   }
 }
 
@@ -120,15 +120,15 @@ export function refuseDerivative(
   results: readonly unknown[],
   reason: string,
 ): void {
-  const step = new Step(name, inputs);
-  step.backward = () => {
+  const node = new Node(name, inputs);
+  node.backward = () => {
     throw new Error(reason);
   };
-  attach(step, results);
+  attach(node, results);
 }
 
 /**
- * Computes a new tensor, or an array of them, as one step. If an input is tracked, `prepare` is called at once: it
+ * Computes a new tensor, or an array of them, as one node. If an input is tracked, `prepare` is called at once: it
  * passes each tensor that the derivative reads through `save`, and gives the derivative.
  */
 export function differentiable<Result>(
@@ -144,10 +144,10 @@ export function differentiable<Result>(
     const results = Array.isArray(result) ? (result as unknown[]) : [result];
     // A conversion that has nothing to do gives its input back.
     if (inputs.includes(result) || !results.some(canTrack)) return result;
-    const step = new Step(name, edges);
-    attach(step, results);
-    preparing = step;
-    step.backward = prepare(result, edges.map(Boolean));
+    const node = new Node(name, edges);
+    attach(node, results);
+    preparing = node;
+    node.backward = prepare(result, edges.map(Boolean));
     preparing = undefined;
     return result;
   });
@@ -157,11 +157,11 @@ export function differentiable<Result>(
 export function constantOf(inputs: readonly Tensor[], result: Tensor): Tensor {
   if (!inputs.some(isTracked)) return result;
   const edges = inputs.map(edgeOf);
-  const step = new Step("constant", [edgeOf(result), ...edges]);
-  step.backward = (gradient) => [
+  const node = new Node("constant", [edgeOf(result), ...edges]);
+  node.backward = (gradient) => [
     gradient,
     ...edges.map((edge) => edge && allocate(edge.sizes, edge.dtype, true)),
   ];
-  attach(step, [result]);
+  attach(node, [result]);
   return result;
 }

@@ -2,7 +2,7 @@
 import { reducedDims } from "../drivers/reduction.ts";
 import { countOf, positions, type Sizes } from "../layout/shape.ts";
 import { mul } from "../operations/arithmetic.ts";
-import { where } from "../operations/blending.ts";
+import { where } from "../operations/ternary.ts";
 import { eq, isnan } from "../operations/comparison.ts";
 import { fullLike, onesLike } from "../operations/creation.ts";
 import { div } from "../operations/division.ts";
@@ -10,7 +10,7 @@ import { cat } from "../operations/joining.ts";
 import { logicalOr } from "../operations/logic.ts";
 import { flip } from "../operations/rearranging.ts";
 import { flatten, reshape } from "../operations/reshaping.ts";
-import { cumprod } from "../operations/scans.ts";
+import { cumprod } from "../operations/cumulative.ts";
 import { sum } from "../operations/sums.ts";
 import { movedim, narrow } from "../operations/views.ts";
 import type { Tensor } from "../tensor.ts";

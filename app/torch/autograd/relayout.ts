@@ -1,14 +1,14 @@
 // Changing which elements a tensor views, as the graph sees it.
 import { areEqual } from "../layout/shape.ts";
-import { become, lineageOf, setLineage, type Tensor } from "../tensor.ts";
-import { Lineage } from "./graph.ts";
+import { become, autogradMetaOf, setAutogradMeta, type Tensor } from "../tensor.ts";
+import { AutogradMeta } from "./graph.ts";
 import { recording } from "./mode.ts";
 import { edgeOf, makeLeaf, setEdge } from "./recording.ts";
 import { tracksWrites } from "./writes.ts";
 
 export function checkRepointable(tensor: Tensor): void {
   const edge = edgeOf(tensor);
-  if (edge && (recording || edge.step))
+  if (edge && (recording || edge.node))
     throw new Error("cannot change the storage or size of a tracked tensor, bar a leaf inside torch.noGrad");
 }
 
@@ -16,11 +16,15 @@ export function checkRepointable(tensor: Tensor): void {
 export function repoint(tensor: Tensor, other: Tensor): Tensor {
   checkRepointable(tensor);
   const edge = edgeOf(tensor);
-  const { grad, watch, leafEdge } = lineageOf(tensor) ?? {};
+  const { grad, watch, leafEdge } = autogradMetaOf(tensor) ?? {};
   const keepsKind = tensor.dtype === other.dtype && areEqual(tensor.sizes, other.sizes);
   become(tensor, other);
   if (edge && keepsKind) return tensor;
-  Object.assign(setLineage(tensor, new Lineage()), { watch, leafEdge, grad: keepsKind ? grad : undefined });
+  Object.assign(setAutogradMeta(tensor, new AutogradMeta()), {
+    watch,
+    leafEdge,
+    grad: keepsKind ? grad : undefined,
+  });
   if (edge) makeLeaf(tensor);
   return tensor;
 }

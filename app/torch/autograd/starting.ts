@@ -3,9 +3,9 @@ import { flag, kind, optional, readList, readTensor } from "../declaration/param
 import { filled } from "../elements/copy.ts";
 import { areEqual, shapeText } from "../layout/shape.ts";
 import { add } from "../operations/arithmetic.ts";
-import { describe, detached, lineageOf, type Tensor } from "../tensor.ts";
+import { describe, detached, autogradMetaOf, type Tensor } from "../tensor.ts";
 import { runBackward, type Pass } from "./engine.ts";
-import type { Lineage } from "./graph.ts";
+import type { AutogradMeta } from "./graph.ts";
 import { withRecording } from "./mode.ts";
 import { trackedEdge } from "./leaves.ts";
 import { edgeOf } from "./recording.ts";
@@ -71,11 +71,11 @@ export function accumulate(...given: Parameters<typeof passOf>): undefined {
       for (const keeper of new Set(asked.has(edge) ? [asked.get(edge)] : [edge.keeper, ...copies])) {
         // It may have been frozen or detached since the graph was made.
         if (!keeper || !edgeOf(keeper)) continue;
-        const lineage = lineageOf(keeper) as Lineage;
-        const { grad } = lineage;
-        if (pass.createGraph) lineage.grad = grad ? add(grad, sum.value) : sum.own();
+        const meta = autogradMetaOf(keeper) as AutogradMeta;
+        const { grad } = meta;
+        if (pass.createGraph) meta.grad = grad ? add(grad, sum.value) : sum.own();
         else if (grad && !edgeOf(grad)) add(grad, sum.value, { out: grad });
-        else lineage.grad = grad ? add(grad, sum.value) : detached(sum.own());
+        else meta.grad = grad ? add(grad, sum.value) : detached(sum.own());
         // The next keeper needs memory of its own.
         sum.share();
       }

@@ -1,7 +1,7 @@
 // The derivative of any view follows from where its elements lie.
 import { contiguousStrides } from "../layout/shape.ts";
-import { lineageOf, setLineage, viewOf, type Tensor } from "../tensor.ts";
-import { Lineage, Region, Step } from "./graph.ts";
+import { autogradMetaOf, setAutogradMeta, viewOf, type Tensor } from "../tensor.ts";
+import { AutogradMeta, Region, Node } from "./graph.ts";
 import { withRecording } from "./mode.ts";
 import { edgeFrom, edgeOf, isTracked, setEdge } from "./recording.ts";
 
@@ -14,9 +14,10 @@ export function asIfContiguous(tensor: Tensor): Tensor {
 export function recordView(name: string, input: Tensor, view: Tensor, pattern = view, model = input): Tensor {
   if (!isTracked(input)) return view;
   // A reshape may have had to copy.
-  if (lineageOf(view)?.base !== (lineageOf(input)?.base ?? input)) setLineage(view, new Lineage());
+  if (autogradMetaOf(view)?.base !== (autogradMetaOf(input)?.base ?? input))
+    setAutogradMeta(view, new AutogradMeta());
   const backward = new Region("read", pattern, model);
-  setEdge(view, edgeFrom(new Step(name, [edgeOf(input)]), view, backward));
+  setEdge(view, edgeFrom(new Node(name, [edgeOf(input)]), view, backward));
   return view;
 }
 

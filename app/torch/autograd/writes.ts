@@ -2,13 +2,13 @@
 import { copyInto, fillWith } from "../elements/copy.ts";
 import { areEqual } from "../layout/shape.ts";
 import { isSameView } from "../layout/strides.ts";
-import { Tensor, lineageOf } from "../tensor.ts";
+import { Tensor, autogradMetaOf } from "../tensor.ts";
 import type { Operand } from "../types/promotion.ts";
-import { Region, Step } from "./graph.ts";
+import { Region, Node } from "./graph.ts";
 import { canTrack, edgeFrom, edgeOf, followBase, isTracking, setEdge } from "./recording.ts";
 
 function baseOf(tensor: Tensor): Tensor {
-  const base = lineageOf(tensor)?.base;
+  const base = autogradMetaOf(tensor)?.base;
   return base?.memory === tensor.memory ? base : tensor;
 }
 
@@ -23,7 +23,7 @@ export function tracksWrites(target: Tensor): boolean {
   const base = baseOf(target);
   const edge = edgeOf(base);
   if (!edge) return false;
-  if (!edge.step) {
+  if (!edge.node) {
     throw new Error(
       `cannot change ${base === target ? "" : "a view of "}a leaf that requires gradients in place; ` +
         "do it inside torch.noGrad(() => …), or work on a clone()",
@@ -50,10 +50,10 @@ export function overwrite(target: Tensor, source: Operand, isUpdate = false): Te
     const fits = from.dtype === target.dtype && areEqual(from.sizes, target.sizes);
     setEdge(
       base,
-      isUpdate && fits ? from : edgeFrom(new Step("copy_", [from]), base, (gradient) => [gradient]),
+      isUpdate && fits ? from : edgeFrom(new Node("copy_", [from]), base, (gradient) => [gradient]),
     );
     return target;
   }
-  setEdge(base, edgeFrom(new Step("copy_", [edgeOf(base), from]), base, new Region("write", target, base)));
+  setEdge(base, edgeFrom(new Node("copy_", [edgeOf(base), from]), base, new Region("write", target, base)));
   return target;
 }

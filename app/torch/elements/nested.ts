@@ -1,7 +1,7 @@
 // Makes a tensor from JavaScript values.
 import { isInteger, type DType } from "../../protocol/dtype.ts";
 import { checkRank, contiguousStrides, type Sizes } from "../layout/shape.ts";
-import { checkRoomFor } from "../native/collector.ts";
+import { checkMemoryFor } from "../native/collector.ts";
 import { Tensor, allocate, describe, viewOf } from "../tensor.ts";
 import { defaultType } from "../types/default-type.ts";
 import { promoteTypes } from "../types/promotion.ts";
@@ -98,7 +98,7 @@ class Flattener {
 
 function fromValues(values: ArrayLike<number | bigint>, sizes: Sizes, dtype: DType): Tensor {
   if (isInteger(dtype)) for (let index = 0; index < values.length; index++) checkHolds(dtype, values[index]);
-  checkRoomFor(values.length * Float64Array.BYTES_PER_ELEMENT);
+  checkMemoryFor(values.length * Float64Array.BYTES_PER_ELEMENT);
   // Only these two types hold integers that a float64 cannot.
   if (dtype === "int64" || dtype === "uint64") {
     const whole = new BigInt64Array(values.length);

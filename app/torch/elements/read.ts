@@ -3,7 +3,7 @@ import { isComplex, type DType } from "../../protocol/dtype.ts";
 import type { TileValues } from "../../protocol/tiles.ts";
 import { NO_DIMENSIONS, countOf } from "../layout/shape.ts";
 import { call, reply, routine } from "../native/call.ts";
-import { checkRoomFor, heapHasRoomFor } from "../native/collector.ts";
+import { checkMemoryFor, fitsInHeap } from "../native/collector.ts";
 import { floatingAt, isSingleOrDouble } from "../native/small.ts";
 import { describe, viewOf, type Tensor } from "../tensor.ts";
 import { numberIfExact } from "../types/scalar.ts";
@@ -62,9 +62,9 @@ export function toList(tensor: Tensor): Nested<Element> {
   }
   const lists = count / (sizes.at(-1) || 1);
   const itemBytes = isComplex(dtype) ? COMPLEX_BYTES : NUMBER_BYTES;
-  checkRoomFor(lists * LIST_BYTES + tensor.numel() * itemBytes);
+  checkMemoryFor(lists * LIST_BYTES + tensor.numel() * itemBytes);
   // Only one list grows at a time, and the copy lies outside the heap.
-  if (!heapHasRoomFor(lists * LIST_BYTES + ((lists + 1) * (sizes.at(-1) ?? 1) * itemBytes) / 3)) {
+  if (!fitsInHeap(lists * LIST_BYTES + ((lists + 1) * (sizes.at(-1) ?? 1) * itemBytes) / 3)) {
     throw new RangeError(
       `a list of ${describe(tensor)} would not fit in the JavaScript heap; use toTypedArray()`,
     );

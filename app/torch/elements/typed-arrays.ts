@@ -1,7 +1,7 @@
 import { isComplex, type DType } from "../../protocol/dtype.ts";
 import type { Sizes } from "../layout/shape.ts";
 import { call } from "../native/call.ts";
-import { checkRoomFor } from "../native/collector.ts";
+import { checkMemoryFor } from "../native/collector.ts";
 import { allocate, describe, type Tensor } from "../tensor.ts";
 import { copyRoutine } from "./copy.ts";
 
@@ -54,7 +54,7 @@ export function toArray(tensor: Tensor): TypedArray {
       `${describe(tensor)} is over the limit of 2 GiB for a typed array; take it in slices`,
     );
   }
-  checkRoomFor(length * ArrayClass.BYTES_PER_ELEMENT);
+  checkMemoryFor(length * ArrayClass.BYTES_PER_ELEMENT);
   const array = new ArrayClass(length);
   call()
     .array(array, complex ? tensor.dtype : arrayType, tensor.sizes)

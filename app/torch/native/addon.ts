@@ -46,8 +46,8 @@ interface Addon {
   readonly resize: () => void;
   readonly liveBytes: () => number;
 
-  readonly claimRoom: (bytes: number) => void;
-  readonly lastSeenRoom: () => number;
+  readonly claimMemory: (bytes: number) => void;
+  readonly lastSeenHeadroom: () => number;
   readonly measurePressure: () => Pressure;
   /** From the files under a folder, which is "" outside tests. */
   readonly readMemoryLimits: (root: string) => MemoryLimit[];
@@ -77,7 +77,7 @@ export const addon = createRequire(import.meta.url)("#addon") as Addon;
 // The addon keeps its address.
 markAsUntransferable(addon.words.buffer);
 
-/** The kind of a native failure: "range", "type", "memory", "room", "file" or "stopped". */
+/** The kind of a native failure: "range", "type", "memory", "budget", "file" or "stopped". */
 export function faultOf(error: unknown): unknown {
   return error instanceof Error && "code" in error ? error.code : undefined;
 }

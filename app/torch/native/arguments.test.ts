@@ -41,7 +41,7 @@ test.each([
   "watchHeapLimit",
   "setThreads",
   "setInstructionSet",
-  "claimRoom",
+  "claimMemory",
   "readMemoryLimits",
 ])("%s refuses what is not its argument", (name) => {
   for (const value of name === "readMemoryLimits" ? WRONG : [...WRONG, "1"])

@@ -110,7 +110,7 @@ class Call {
     try {
       return this.attachment === undefined ? native() : native(this.attachment);
     } catch (error) {
-      if (faultOf(error) === "room" && !isRetry) {
+      if (faultOf(error) === "budget" && !isRetry) {
         collectGarbage();
         return this.run(native, true);
       }

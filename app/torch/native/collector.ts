@@ -32,12 +32,12 @@ function collectTemporaries(): void {
   lowWater = Math.min(lowWater, live);
   const growth = live - lowWater;
   // Nothing is tried again for a kernel that finds no scratch space, so garbage must not take the last of the room.
-  const isCrowding = growth > Math.max(2 * YOUNG_BYTES, addon.lastSeenRoom());
+  const isCrowding = growth > Math.max(2 * YOUNG_BYTES, addon.lastSeenHeadroom());
   if (isCrowding || growth > Math.max(LEAST_GROWTH, lowWater / 2)) collectGarbage();
 }
 
 /** Calls `allocate`, which takes `bytes` of native memory, collecting first when that is due or needed. */
-export function withRoomFor<Result>(bytes: number, allocate: () => Result): Result {
+export function withMemoryFor<Result>(bytes: number, allocate: () => Result): Result {
   if (allocated + bytes > YOUNG_BYTES) collectTemporaries();
   allocated += bytes;
   try {
@@ -50,12 +50,12 @@ export function withRoomFor<Result>(bytes: number, allocate: () => Result): Resu
 }
 
 /** Throws, as making a tensor would, unless JavaScript can now fill this much memory of its own. */
-export function checkRoomFor(bytes: number): void {
-  if (bytes >= LEAST_CHECKED) withRoomFor(0, () => addon.claimRoom(Math.ceil(bytes)));
+export function checkMemoryFor(bytes: number): void {
+  if (bytes >= LEAST_CHECKED) withMemoryFor(0, () => addon.claimMemory(Math.ceil(bytes)));
 }
 
 /** Whether this thread's JavaScript heap can take this much more. Filling it would end the thread. */
-export function heapHasRoomFor(bytes: number): boolean {
+export function fitsInHeap(bytes: number): boolean {
   const fits = (): boolean => bytes < LEAST_CHECKED || bytes < getHeapStatistics().total_available_size;
   if (!fits()) collectGarbage();
   return fits();

@@ -1,6 +1,6 @@
 import { addon, type Owner } from "./addon.ts";
 import { call, runDue } from "./call.ts";
-import { withRoomFor } from "./collector.ts";
+import { withMemoryFor } from "./collector.ts";
 
 // A finalizer costs more than a small operation does, so small results share a slab and its one finalizer.
 // Slabs stay small because one survivor pins a whole slab.
@@ -44,7 +44,7 @@ export class Memory {
   }
 
   private static allocateAlone(bytes: number, zeroed: boolean): Memory {
-    const owner = withRoomFor(bytes, () => {
+    const owner = withMemoryFor(bytes, () => {
       words[0] = bytes;
       words[1] = Number(zeroed);
       return addon.allocate();
@@ -56,7 +56,7 @@ export class Memory {
   static mapFile(descriptor: number, bytes: number, shared: boolean, path: string): Memory {
     // Mappings are few, and take no tensor memory, so running out of them is what prompts a collection.
     const name = Buffer.from(path);
-    const owner = withRoomFor(0, () =>
+    const owner = withMemoryFor(0, () =>
       call()
         .number(descriptor)
         .number(bytes)
@@ -119,7 +119,7 @@ export class Memory {
   resize(bytes: number): void {
     runDue();
     this.leaveSlab();
-    withRoomFor(bytes, () => {
+    withMemoryFor(bytes, () => {
       words[0] = this.handle;
       words[1] = bytes;
       addon.resize();

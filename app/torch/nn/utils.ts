@@ -8,14 +8,14 @@ import { NO_DIMENSIONS } from "../layout/shape.ts";
 import { mul } from "../operations/arithmetic.ts";
 import { stack } from "../operations/joining.ts";
 import { clamp } from "../operations/rounding.ts";
-import { lineageOf, type Tensor } from "../tensor.ts";
+import { autogradMetaOf, type Tensor } from "../tensor.ts";
 import { defaultFloatingType } from "../types/default-type.ts";
 import { computeType } from "../types/promotion.ts";
 import { readParameters } from "./support/parameter-lists.ts";
 
 /** Gives the gradients of those that have one. */
 const GRADIENTS = kind<Tensor | Iterable<Tensor>, Tensor[]>("a tensor or a list of tensors", (argument) =>
-  readParameters("parameters", argument).flatMap((parameter) => lineageOf(parameter)?.grad ?? []),
+  readParameters("parameters", argument).flatMap((parameter) => autogradMetaOf(parameter)?.grad ?? []),
 )("parameters");
 
 /**

@@ -17,7 +17,7 @@ import {
   type Operand,
 } from "../types/promotion.ts";
 import { checkHolds, plainValue, type Scalar } from "../types/scalar.ts";
-import { where } from "./blending.ts";
+import { where } from "./ternary.ts";
 import { eq, ge, le } from "./comparison.ts";
 import { imag, real } from "./complex.ts";
 import { to } from "./conversion.ts";

@@ -18,7 +18,7 @@ import {
 } from "../types/promotion.ts";
 import { canHold, plainValue, type Scalar } from "../types/scalar.ts";
 import { mul } from "./arithmetic.ts";
-import { where } from "./blending.ts";
+import { where } from "./ternary.ts";
 
 /**
  * A scalar and a type in which integers compare with it exactly, even where their own type cannot hold it.

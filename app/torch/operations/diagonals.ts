@@ -7,7 +7,7 @@ import { choose } from "../drivers/masks.ts";
 import { copyInto } from "../elements/copy.ts";
 import { existingDim, positions, resolveDims } from "../layout/shape.ts";
 import { allocate, describe, viewOf, type Tensor } from "../tensor.ts";
-import { where } from "./blending.ts";
+import { where } from "./ternary.ts";
 import { ge, le } from "./comparison.ts";
 import { clone } from "./conversion.ts";
 import { arange } from "./sequences.ts";

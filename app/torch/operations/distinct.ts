@@ -14,7 +14,7 @@ import { argmax } from "./extremes.ts";
 import { gather, indexSelect } from "./gathering.ts";
 import { cat } from "./joining.ts";
 import { flatten, reshape, squeeze, unflatten } from "./reshaping.ts";
-import { cummax, cumsum, diff } from "./scans.ts";
+import { cummax, cumsum, diff } from "./cumulative.ts";
 import { arange } from "./sequences.ts";
 import { sort } from "./sorting.ts";
 import { movedim, narrow, select } from "./views.ts";

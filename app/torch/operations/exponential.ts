@@ -5,7 +5,7 @@ import { binary, elementwise, unary, type Unary } from "../drivers/elementwise.t
 import { Tensor } from "../tensor.ts";
 import { floatingType, type Operand } from "../types/promotion.ts";
 import { add, mul, neg, square, sub } from "./arithmetic.ts";
-import { where } from "./blending.ts";
+import { where } from "./ternary.ts";
 import { lt } from "./comparison.ts";
 import { double, to } from "./conversion.ts";
 import { div, reciprocal } from "./division.ts";

@@ -11,7 +11,7 @@ import { NO_DIMENSIONS, resolveDim } from "../layout/shape.ts";
 import { Tensor, describe } from "../tensor.ts";
 import { floatingType, widened } from "../types/promotion.ts";
 import { mul, sub } from "./arithmetic.ts";
-import { lerp, where } from "./blending.ts";
+import { lerp, where } from "./ternary.ts";
 import { ge, isnan, le } from "./comparison.ts";
 import { contiguous, to } from "./conversion.ts";
 import { max } from "./extremes.ts";

@@ -22,7 +22,7 @@ import { indexSelect } from "./gathering.ts";
 import { cat } from "./joining.ts";
 import { any } from "./logic.ts";
 import { flatten, reshape, unsqueeze } from "./reshaping.ts";
-import { cumsum } from "./scans.ts";
+import { cumsum } from "./cumulative.ts";
 import { arange } from "./sequences.ts";
 import { sum } from "./sums.ts";
 import { expand, narrow } from "./views.ts";

@@ -19,7 +19,7 @@ import {
 } from "../types/promotion.ts";
 import { LARGEST } from "../types/scalar.ts";
 import { mul } from "./arithmetic.ts";
-import { where } from "./blending.ts";
+import { where } from "./ternary.ts";
 import { eq, ge, gt, isfinite, isnan, le, lt } from "./comparison.ts";
 import { div } from "./division.ts";
 import { logicalAnd, logicalOr } from "./logic.ts";

@@ -11,7 +11,7 @@ import { Tensor, describe } from "../tensor.ts";
 import { CATEGORY, type Operand } from "../types/promotion.ts";
 import { plainValue } from "../types/scalar.ts";
 import { mul } from "./arithmetic.ts";
-import { where } from "./blending.ts";
+import { where } from "./ternary.ts";
 import { to } from "./conversion.ts";
 import { flatten, reshape } from "./reshaping.ts";
 import { expand, narrow } from "./views.ts";

@@ -11,7 +11,7 @@ import { areEqual, type Sizes } from "../layout/shape.ts";
 import { describe, type Tensor } from "../tensor.ts";
 import { floatingType, widened } from "../types/promotion.ts";
 import { mul, sqrt, sub } from "./arithmetic.ts";
-import { where } from "./blending.ts";
+import { where } from "./ternary.ts";
 import { eq, ge } from "./comparison.ts";
 import { ones } from "./creation.ts";
 import { diagonal } from "./diagonals.ts";

@@ -8,7 +8,7 @@ import { DIMS, reduction } from "../drivers/reduction.ts";
 import type { Tensor } from "../tensor.ts";
 import { accumulatingType, floatingType, widened } from "../types/promotion.ts";
 import { add, mul, sub } from "./arithmetic.ts";
-import { where } from "./blending.ts";
+import { where } from "./ternary.ts";
 import { eq, isfinite, isnan } from "./comparison.ts";
 import { to } from "./conversion.ts";
 import { div } from "./division.ts";

@@ -5,7 +5,7 @@ import { binary, elementwise, unary, type Unary } from "../drivers/elementwise.t
 import { Tensor } from "../tensor.ts";
 import { floatingType, type Operand } from "../types/promotion.ts";
 import { add, mul, neg, rsqrt, square, sub } from "./arithmetic.ts";
-import { where } from "./blending.ts";
+import { where } from "./ternary.ts";
 import { eq } from "./comparison.ts";
 import { div } from "./division.ts";
 

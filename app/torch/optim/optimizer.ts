@@ -159,7 +159,7 @@ export class Optimizer {
     const params = readParameters("params", given.params) as PublicTensor[];
     const seen = new Set(this.paramGroups.flatMap((group) => group.params));
     for (const parameter of params) {
-      if (edgeOf(parameter)?.step && edgeOf(parameter)?.keeper !== parameter)
+      if (edgeOf(parameter)?.node && edgeOf(parameter)?.keeper !== parameter)
         throw new TypeError(
           `expected leaves, but ${describe(parameter)} is a result of ${parameter.gradFn}; use detach().requiresGrad_()`,
         );

@@ -9,7 +9,7 @@ import { GENERATOR, checkParameter, drawExponential, drawNormal, drawUniform } f
 import { asType, filled } from "../elements/copy.ts";
 import { NO_DIMENSIONS, areEqual, broadcast, shapeText } from "../layout/shape.ts";
 import { add, mul, sub } from "../operations/arithmetic.ts";
-import { where } from "../operations/blending.ts";
+import { where } from "../operations/ternary.ts";
 import { ge } from "../operations/comparison.ts";
 import { div } from "../operations/division.ts";
 import { exp } from "../operations/exponential.ts";

@@ -60,11 +60,11 @@ export function AriaGrid({ ref, stage, label, isReadOnly }: AriaGridProps): Reac
     axes.every((axis) => position[axis] >= first[axis] && position[axis] < first[axis] + size[axis]);
   const across = ({ x, width }: Rectangle): object => ({
     left: origin.x + Math.max(0, x),
-    width: Math.min(x + width, scene.x.room) - Math.max(0, x),
+    width: Math.min(x + width, scene.x.viewport) - Math.max(0, x),
   });
   const down = ({ y, height }: Rectangle): object => ({
     top: origin.y + Math.max(0, y),
-    height: Math.min(y + height, scene.y.room) - Math.max(0, y),
+    height: Math.min(y + height, scene.y.viewport) - Math.max(0, y),
   });
 
   return (

@@ -15,12 +15,12 @@ export function Marks({ stage, overlay }: { readonly stage: Stage; readonly over
 
   useEveryFrame(stage, ({ scene, origin }) => {
     const { style, children } = picture.current!;
-    const { room } = scene.layout;
+    const { viewport } = scene.layout;
     Object.assign(style, {
       left: `${origin.x}px`,
       top: `${origin.y}px`,
-      width: `${room.width}px`,
-      height: `${room.height}px`,
+      width: `${viewport.width}px`,
+      height: `${viewport.height}px`,
     });
     const [range, focus] = [selectionPath(scene, selection), cellPath(scene, selection.focus)];
     const hovered = scene.y.cell >= 6 && scene.x.cell >= 6 && pointer ? cellUnder(scene, pointer) : undefined;

@@ -14,8 +14,8 @@ import { useEveryFrame, useRestingFrame } from "./use-frames.ts";
 const MIN_SIDE_PIXELS = 18;
 const MIN_WINDOW_PIXELS = 6;
 
-function minimapSize({ size, across, down, room, fitted }: Layout, maxHeight: number): Size {
-  const maxWidth = clamp(room.width / 4, maxHeight, 200);
+function minimapSize({ size, across, down, viewport, fitted }: Layout, maxHeight: number): Size {
+  const maxWidth = clamp(viewport.width / 4, maxHeight, 200);
   const aspect = (across * size.column * fitted.width) / (down * size.row * fitted.height);
   return {
     width: Math.round(clamp(maxHeight * aspect, MIN_SIDE_PIXELS, maxWidth)),
@@ -24,8 +24,8 @@ function minimapSize({ size, across, down, room, fitted }: Layout, maxHeight: nu
 }
 
 function windowOf(track: Track, pixels: number): string[] {
-  const length = clamp((track.room / lengthOf(track)) * pixels, MIN_WINDOW_PIXELS, pixels);
-  const middle = ((track.offset + track.room / 2) / lengthOf(track)) * pixels;
+  const length = clamp((track.viewport / lengthOf(track)) * pixels, MIN_WINDOW_PIXELS, pixels);
+  const middle = ((track.offset + track.viewport / 2) / lengthOf(track)) * pixels;
   return [clamp(middle - length / 2, 0, pixels - length), length].map((each) => `${Math.round(each)}px`);
 }
 
@@ -40,7 +40,7 @@ export function Minimap({ stage }: { readonly stage: Stage }): ReactNode {
     [layout, maxHeight],
   );
   const canvas = useRef<HTMLCanvasElement>(null);
-  const viewport = useRef<HTMLDivElement>(null);
+  const marker = useRef<HTMLDivElement>(null);
 
   const draw = useCallback(
     (context: CanvasRenderingContext2D) => whole && drawMinimap(context, whole, layout!, colouring!),
@@ -51,7 +51,7 @@ export function Minimap({ stage }: { readonly stage: Stage }): ReactNode {
     if (!size) return;
     const [[left, width], [top, height]] = [windowOf(x, size.width), windowOf(y, size.height)];
     const display = maxOffsetOf(x) + maxOffsetOf(y) > 0 ? "block" : "none";
-    Object.assign(viewport.current!.style, { left, top, width, height, display });
+    Object.assign(marker.current!.style, { left, top, width, height, display });
   });
 
   const onPointerDown = ({ nativeEvent: press, currentTarget: map }: PointerEvent): void => {
@@ -59,7 +59,7 @@ export function Minimap({ stage }: { readonly stage: Stage }): ReactNode {
       const box = map.getBoundingClientRect();
       const distance = (side: "x" | "y", pixels: number): number => {
         const track = stage.scene[side];
-        return ((event[side] - box[side]) / pixels) * lengthOf(track) - track.room / 2 - track.offset;
+        return ((event[side] - box[side]) / pixels) * lengthOf(track) - track.viewport / 2 - track.offset;
       };
       stage.move(scrolled(stage.scene, distance("x", box.width), distance("y", box.height)));
     };
@@ -81,7 +81,7 @@ export function Minimap({ stage }: { readonly stage: Stage }): ReactNode {
           aria-label="Minimap"
           aria-busy={!whole || isStale}
         />
-        <div ref={viewport} className="minimap-window" />
+        <div ref={marker} className="minimap-window" />
       </div>
     </div>
   );

@@ -94,8 +94,8 @@ function formatFor(
   const hasRoom = characters >= cellCharacters(dtype, extremes) + DETAIL_CHARACTERS * parts;
   if (!hasRoom || !(isFloating(dtype) || isComplex(dtype))) return cellFormat(values, dtype, extremes);
   // One character is kept for a sign, so that a negative number has as many digits as its neighbours.
-  const room = Math.floor((characters + 1) / parts) - 2;
-  const part = (value: number): string => detailedText(value, dtype, room + Number(value < 0));
+  const mostCharacters = Math.floor((characters + 1) / parts) - 2;
+  const part = (value: number): string => detailedText(value, dtype, mostCharacters + Number(value < 0));
   return (index) => (parts === 1 ? part(Number(values[index])) : complexText(values, index, part));
 }
 

@@ -9,8 +9,11 @@ import { useEveryFrame } from "./use-frames.ts";
 const MIN_THUMB_PIXELS = 28;
 
 function thumbOf(track: Track): { start: number; length: number } {
-  const length = Math.min(track.room / 1.1, Math.max(MIN_THUMB_PIXELS, track.room ** 2 / lengthOf(track)));
-  return { length, start: (track.offset / maxOffsetOf(track)) * (track.room - length) };
+  const length = Math.min(
+    track.viewport / 1.1,
+    Math.max(MIN_THUMB_PIXELS, track.viewport ** 2 / lengthOf(track)),
+  );
+  return { length, start: (track.offset / maxOffsetOf(track)) * (track.viewport - length) };
 }
 
 /** Its own, since a browser's cannot be longer than some millions of pixels. A press beside the thumb jumps there. */
@@ -22,7 +25,12 @@ export function ScrollBar({ stage, side }: { readonly stage: Stage; readonly sid
     const track = scene[side];
     bar.style.display = maxOffsetOf(track) === 0 ? "none" : "block";
     const { start, length } = thumbOf(track);
-    for (const [name, pixels] of Object.entries({ origin: origin[side], room: track.room, start, length }))
+    for (const [name, pixels] of Object.entries({
+      origin: origin[side],
+      viewport: track.viewport,
+      start,
+      length,
+    }))
       bar.style.setProperty(`--${name}`, `${Math.round(pixels)}px`);
   });
 
@@ -33,7 +41,11 @@ export function ScrollBar({ stage, side }: { readonly stage: Stage; readonly sid
     const isOnThumb = within >= 0 && within <= length;
     const follow = (event: MouseEvent): void => {
       const track = stage.scene[side];
-      const share = clamp((pixelOf(event) - (isOnThumb ? within : length / 2)) / (track.room - length), 0, 1);
+      const share = clamp(
+        (pixelOf(event) - (isOnThumb ? within : length / 2)) / (track.viewport - length),
+        0,
+        1,
+      );
       const distance = share * maxOffsetOf(track) - track.offset;
       stage.move(scrolled(stage.scene, side === "x" ? distance : 0, side === "y" ? distance : 0));
     };

@@ -76,14 +76,14 @@ export class Stage {
       ),
     };
     const origin = originFor(naming, mode);
-    const room = {
+    const viewport = {
       width: Math.max(1, size.width - origin.x - MARGIN_PIXELS),
       height: Math.max(1, size.height - origin.y - MARGIN_PIXELS),
     };
     const settings: Parameters<typeof layOut> = [
       mode,
       sizeOf(stackOf(tensor.operand, slicing)),
-      room,
+      viewport,
       camera.characters,
       devicePixelRatio,
     ];

@@ -141,7 +141,10 @@ export function refit(slicing: Slicing, before: Shape, shape: Shape): Slicing {
       return { ...pick, start: from, count: Math.ceil((stop - from) / step) };
     }
     if (start >= size) return { ...pick, ...wholeSpan(size) };
-    const room = Math.ceil((size - start) / step);
-    return { ...pick, count: start + count * step >= before[dimension] ? room : Math.min(count, room) };
+    const remaining = Math.ceil((size - start) / step);
+    return {
+      ...pick,
+      count: start + count * step >= before[dimension] ? remaining : Math.min(count, remaining),
+    };
   });
 }

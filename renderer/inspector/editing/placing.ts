@@ -26,12 +26,12 @@ export function coveredBy({ rows, columns }: ValueBlock, slicing: Slicing, selec
   if (rows * columns === 1) return selection;
   const { first, size } = boxOf(selection);
   if (size.layer > 1) throw new Error("A table goes into one layer at a time, but several are selected.");
-  const [roomDown, roomAcross] = (["row", "column"] as const).map(
+  const [rowsLeft, columnsLeft] = (["row", "column"] as const).map(
     (axis) => (spanAlong(slicing, axis)?.count ?? 1) - first[axis],
   );
-  if (rows > roomDown || columns > roomAcross)
+  if (rows > rowsLeft || columns > columnsLeft)
     throw new Error(
-      `The paste is ${sizeText(rows, columns)}, but from here there is room for only ${sizeText(roomDown, roomAcross)}.`,
+      `The paste is ${sizeText(rows, columns)}, but from here there is room for only ${sizeText(rowsLeft, columnsLeft)}.`,
     );
   return {
     anchor: { ...first, row: first.row + rows - 1, column: first.column + columns - 1 },

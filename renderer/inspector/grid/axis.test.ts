@@ -6,8 +6,8 @@ test("the scroll bar's two ends show the first and the last index, at any length
   const ends = fc.property(
     fc.integer({ min: 1, max: 2 ** 50 }),
     fc.integer({ min: -50, max: 3000 }),
-    (length, room) => {
-      const axis = layOutAxis(length, 22, room);
+    (length, viewport) => {
+      const axis = layOutAxis(length, 22, viewport);
       expect(startAtScroll(axis, 0)).toBe(0);
       expect(startAtScroll(axis, axis.scrollPixels) + axis.visibleCount).toBe(length);
       expect(axis.scrollPixels).toBeLessThanOrEqual(2e6);

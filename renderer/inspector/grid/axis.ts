@@ -15,8 +15,8 @@ export interface Axis {
   readonly compressed: boolean;
 }
 
-export function layOutAxis(length: number, cellPixels: number, roomPixels: number): Axis {
-  const visibleCount = clamp(Math.floor(roomPixels / cellPixels), 1, length);
+export function layOutAxis(length: number, cellPixels: number, viewportPixels: number): Axis {
+  const visibleCount = clamp(Math.floor(viewportPixels / cellPixels), 1, length);
   const lastStart = length - visibleCount;
   const scrollPixels = Math.min(lastStart * cellPixels, MAX_SCROLL_PIXELS);
   return {

@@ -40,7 +40,7 @@ export function layOutGrid(
   mapping: DimensionMapping,
   range: Extremes | undefined,
   names: readonly string[] | undefined,
-  room: Size,
+  viewport: Size,
 ): GridLayout {
   const [rowCount, columnCount] = planeOf(view, mapping).shape;
   const headerPixels = mapping.includes("column") ? ROW_PIXELS : 0;
@@ -51,7 +51,7 @@ export function layOutGrid(
     String(columnCount - 1).length,
     Math.min(longestName, NAME_CHARACTERS),
   );
-  const width = room.width - rowHeaderPixels;
+  const width = viewport.width - rowHeaderPixels;
   const columns = layOutAxis(columnCount, textPixels(characters), width);
   const rows = layOutAxis(rowCount, ROW_PIXELS, MOST_ROWS * ROW_PIXELS);
   const scrollsSideways = columns.lastStart > 0;

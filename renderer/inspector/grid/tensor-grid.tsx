@@ -45,13 +45,13 @@ function readOut(tile: Tile | undefined, position: Position | undefined, { dtype
 export function TensorGrid({ view, mapping, version, range, names }: TensorGridProps): ReactNode {
   const element = useRef<HTMLDivElement>(null);
   const size = useInnerSize(element);
-  const room = size ?? { width: 0, height: 0 };
+  const viewport = size ?? { width: 0, height: 0 };
   const { rows, columns, rowHeaderPixels, columnPixels, height } = layOutGrid(
     view,
     mapping,
     range,
     names,
-    room,
+    viewport,
   );
   const [row, setRow] = useAxisScroll(element, "scrollTop", rows);
   const [column, setColumn] = useAxisScroll(element, "scrollLeft", columns);
@@ -105,9 +105,12 @@ export function TensorGrid({ view, mapping, version, range, names }: TensorGridP
       >
         <div
           role="presentation"
-          style={{ width: room.width + columns.scrollPixels, height: room.height + rows.scrollPixels }}
+          style={{
+            width: viewport.width + columns.scrollPixels,
+            height: viewport.height + rows.scrollPixels,
+          }}
         >
-          <div role="rowgroup" style={room}>
+          <div role="rowgroup" style={viewport}>
             {tile && (
               <GridRows
                 {...{ tile, range, names, selected, selectedId }}

@@ -64,8 +64,8 @@ export function indexTicks({ start, step, count }: Span, shown: LineWindow, widt
     (at) => start + step * Math.min(Math.max(at, 0), count - 1),
   );
   const range = { low: Math.min(...ends), high: Math.max(...ends) };
-  const room = (countText(Math.ceil(range.high)).length + 6) * CHARACTER_WIDTH;
-  return evenTicks(range, Math.max(2, width / room), 1).map((index) => ({
+  const labelWidth = (countText(Math.ceil(range.high)).length + 6) * CHARACTER_WIDTH;
+  return evenTicks(range, Math.max(2, width / labelWidth), 1).map((index) => ({
     at: (index - start) / step + 0.5,
     text: countText(index),
   }));

@@ -11,7 +11,7 @@ const REST_FACTOR = 3;
 /** Or one edit after a scan of minutes would leave its figures stale for as long again. */
 const LONGEST_REST_MILLISECONDS = 3000;
 
-export interface Wish {
+export interface Query {
   readonly name: ScanName;
   readonly question: Question<ScanName>;
   readonly version: string;
@@ -29,15 +29,15 @@ export interface FollowerState {
   readonly error?: string;
   readonly progress?: number;
   /** The scan that the user cancelled. Nothing of its geometry is read until they resume. */
-  readonly cancelled?: Wish;
+  readonly cancelled?: Query;
 }
 
-export function wishOf<Name extends ScanName>(
+export function queryOf<Name extends ScanName>(
   name: Name,
   question: Question<Name>,
   version: string,
   tag?: unknown,
-): Wish {
+): Query {
   const asked = question as Question<ScanName>;
   const operand = mapViews(asked.operand, (view) => ({ ...view, storageId: 0 }));
   const geometry = keyOf<ScanName>(name, { ...asked, operand });
@@ -50,8 +50,8 @@ const followers = new Set<Follower>();
 export class Follower {
   #state: FollowerState = {};
   #onChange: (() => void) | undefined;
-  #wish: Wish | undefined;
-  #flight: { wish: Wish; controller: AbortController; start: number } | undefined;
+  #query: Query | undefined;
+  #running: { query: Query; controller: AbortController; start: number } | undefined;
   #rest: { geometry: string; end: number } | undefined;
   #goneKey: string | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
@@ -71,16 +71,16 @@ export class Follower {
   };
 
   /** Undefined asks nothing, and ends any scan. "no version" asks nothing new, and lets the scan finish. */
-  follow(wish: Wish | "no version" | undefined): void {
-    this.#wish = wish === "no version" ? undefined : wish;
-    if (wish === undefined) this.#abort();
+  follow(query: Query | "no version" | undefined): void {
+    this.#query = query === "no version" ? undefined : query;
+    if (query === undefined) this.#abort();
     this.#advance();
   }
 
   readonly cancel = (): void => {
-    const cancelled = this.#flight?.wish;
+    const cancelled = this.#running?.query;
     for (const follower of followers) {
-      if (!cancelled || follower.#flight?.wish.key !== cancelled.key) continue;
+      if (!cancelled || follower.#running?.query.key !== cancelled.key) continue;
       follower.#abort();
       follower.#update({ cancelled });
       follower.#advance();
@@ -104,8 +104,8 @@ export class Follower {
 
   #abort(): void {
     clearTimeout(this.#timer);
-    this.#flight?.controller.abort();
-    this.#flight = undefined;
+    this.#running?.controller.abort();
+    this.#running = undefined;
     if (this.#state.progress !== undefined) this.#update({ progress: undefined });
   }
 
@@ -118,42 +118,42 @@ export class Follower {
 
   #advance(): void {
     clearTimeout(this.#timer);
-    const wish = this.#wish;
-    if (!wish || !this.#onChange) return;
+    const query = this.#query;
+    if (!query || !this.#onChange) return;
 
-    const known = wish.key === this.#state.key ? undefined : recall(wish.key);
-    if (known !== undefined) this.#update({ key: wish.key, value: known, tag: wish.tag, error: undefined });
-    if (wish.key === this.#state.key) return this.#abort();
+    const known = query.key === this.#state.key ? undefined : recall(query.key);
+    if (known !== undefined) this.#update({ key: query.key, value: known, tag: query.tag, error: undefined });
+    if (query.key === this.#state.key) return this.#abort();
 
-    if (this.#flight) {
-      const { wish: asked, start } = this.#flight;
-      if (asked.geometry === wish.geometry || !this.#hasReached(start + PATIENCE_MILLISECONDS)) return;
+    if (this.#running) {
+      const { query: asked, start } = this.#running;
+      if (asked.geometry === query.geometry || !this.#hasReached(start + PATIENCE_MILLISECONDS)) return;
       this.#abort();
     }
-    if (wish.key === this.#goneKey || wish.geometry === this.#state.cancelled?.geometry) return;
-    if (wish.geometry !== this.#rest?.geometry || this.#hasReached(this.#rest.end)) void this.#read(wish);
+    if (query.key === this.#goneKey || query.geometry === this.#state.cancelled?.geometry) return;
+    if (query.geometry !== this.#rest?.geometry || this.#hasReached(this.#rest.end)) void this.#read(query);
   }
 
-  async #read(wish: Wish): Promise<void> {
-    const { name, question, version, key, geometry } = wish;
-    const flight = { wish, controller: new AbortController(), start: performance.now() };
-    this.#flight = flight;
+  async #read(query: Query): Promise<void> {
+    const { name, question, version, key, geometry } = query;
+    const running = { query, controller: new AbortController(), start: performance.now() };
+    this.#running = running;
     let outcome: FollowerState = {};
     try {
       const onProgress = (progress: number): void => this.#update({ progress });
-      const value = await scan(name, question, { signal: flight.controller.signal, onProgress, version });
+      const value = await scan(name, question, { signal: running.controller.signal, onProgress, version });
       remember(key, value);
-      outcome = { key, value, tag: wish.tag, error: undefined };
+      outcome = { key, value, tag: query.tag, error: undefined };
     } catch (error) {
       if (isStorageGone(error)) this.#goneKey = key;
       else outcome = { key, value: undefined, error: (error as Error).message };
     }
-    if (this.#flight !== flight) return;
-    this.#flight = undefined;
+    if (this.#running !== running) return;
+    this.#running = undefined;
     const now = performance.now();
     this.#rest = {
       geometry,
-      end: now + Math.min((now - flight.start) * REST_FACTOR, LONGEST_REST_MILLISECONDS),
+      end: now + Math.min((now - running.start) * REST_FACTOR, LONGEST_REST_MILLISECONDS),
     };
     this.#update({ ...outcome, progress: undefined, cancelled: undefined });
     this.#advance();

@@ -15,13 +15,13 @@ export interface ScanOptions {
 const FIRST_PROGRESS_MILLISECONDS = 300;
 const PROGRESS_MILLISECONDS = 120;
 
-interface Flight {
+interface RunningScan {
   readonly scanId: number;
   readonly answer: Promise<unknown>;
   readonly askers: Set<ScanOptions>;
 }
 
-const flights = new Map<string, Flight>();
+const runningScans = new Map<string, RunningScan>();
 let lastScanId = 0;
 
 /** Equal for questions that have the same answer. */
@@ -34,9 +34,9 @@ export function isStorageGone(error: unknown): boolean {
   return error instanceof Error && error.message.includes("storage is gone");
 }
 
-function launch<Name extends ScanName>(key: string, name: Name, question: Question<Name>): Flight {
+function launch<Name extends ScanName>(key: string, name: Name, question: Question<Name>): RunningScan {
   const scanId = ++lastScanId;
-  const isInFlight = (): boolean => flights.get(key)?.scanId === scanId;
+  const isInFlight = (): boolean => runningScans.get(key)?.scanId === scanId;
   const askers = new Set<ScanOptions>();
 
   const report = (progress: number): void => {
@@ -49,11 +49,11 @@ function launch<Name extends ScanName>(key: string, name: Name, question: Questi
 
   const answer = request(name, { ...question, scanId } as Payload<Name>).finally(() => {
     clearTimeout(timer);
-    if (isInFlight()) flights.delete(key);
+    if (isInFlight()) runningScans.delete(key);
   });
-  const flight = { scanId, answer, askers };
-  flights.set(key, flight);
-  return flight;
+  const running = { scanId, answer, askers };
+  runningScans.set(key, running);
+  return running;
 }
 
 /** Has main read every element. Equal scans in flight are one, which ends when all who asked have aborted. */
@@ -66,18 +66,18 @@ export function scan<Name extends ScanName>(
     const { signal, version } = options;
     signal?.throwIfAborted();
     const key = keyOf(name, question, version);
-    const flight = flights.get(key) ?? launch(key, name, question);
+    const running = runningScans.get(key) ?? launch(key, name, question);
     const asker = { ...options };
     const leave = (): void => {
       reject(signal?.reason as Error);
-      flight.askers.delete(asker);
-      if (flight.askers.size > 0 || flights.get(key) !== flight) return;
-      flights.delete(key);
-      void request("tensor/cancel-scan", { scanId: flight.scanId });
+      running.askers.delete(asker);
+      if (running.askers.size > 0 || runningScans.get(key) !== running) return;
+      runningScans.delete(key);
+      void request("tensor/cancel-scan", { scanId: running.scanId });
     };
-    flight.askers.add(asker);
+    running.askers.add(asker);
     signal?.addEventListener("abort", leave);
-    void (flight.answer as Promise<Result<Name>>)
+    void (running.answer as Promise<Result<Name>>)
       .then(resolve, reject)
       .finally(() => signal?.removeEventListener("abort", leave));
   });

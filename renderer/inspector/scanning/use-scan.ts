@@ -3,7 +3,7 @@ import type { Result } from "../../../app/protocol/ipc.ts";
 import type { ScanName } from "../../../app/protocol/scans.ts";
 import type { Latest } from "../../shell/use-latest.ts";
 import { recall } from "./answers.ts";
-import { Follower, wishOf } from "./follower.ts";
+import { Follower, queryOf } from "./follower.ts";
 import type { Question } from "./scan.ts";
 
 export interface Scanned<Value, Tag = unknown> extends Latest<Value> {
@@ -29,18 +29,18 @@ export function useScan<Name extends ScanName, Tag = undefined>(
 ): Scanned<Result<Name>, Tag> {
   const [follower] = useState(() => new Follower());
   const state = useSyncExternalStore(follower.subscribe, follower.state);
-  const wish = question && version !== undefined ? wishOf(name, question, version, tag) : undefined;
-  useEffect(() => follower.follow(wish ?? (question && "no version")));
+  const query = question && version !== undefined ? queryOf(name, question, version, tag) : undefined;
+  useEffect(() => follower.follow(query ?? (question && "no version")));
 
-  const known = wish && recall(wish.key);
-  const isCurrent = wish !== undefined && (known !== undefined || wish.key === state.key);
+  const known = query && recall(query.key);
+  const isCurrent = query !== undefined && (known !== undefined || query.key === state.key);
   return {
     value: (known === undefined ? state.value : known) as Result<Name> | undefined,
     error: known === undefined ? state.error : undefined,
     tag: isCurrent ? tag : (state.tag as Tag | undefined),
     isCurrent,
     progress: state.progress,
-    cancelled: wish !== undefined && !isCurrent && wish.geometry === state.cancelled?.geometry,
+    cancelled: query !== undefined && !isCurrent && query.geometry === state.cancelled?.geometry,
     cancel: follower.cancel,
     restart: follower.restart,
   };

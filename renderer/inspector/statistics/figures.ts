@@ -29,12 +29,17 @@ export function exactFigure({ kind }: Figure, value: number | bigint, dtype: DTy
   return fullText(value, kind === "element" && dtype !== "complex64" ? dtype : "float64");
 }
 
-/** A figure in full if that takes at most `room` characters, and otherwise rounded. Zeros stay, to show that it is. */
-export function figureText(figure: Figure, value: number | bigint, dtype: DType, room: number): string {
+/** A figure in full if that takes at most `mostCharacters` characters, and otherwise rounded. Zeros stay, to show that it is. */
+export function figureText(
+  figure: Figure,
+  value: number | bigint,
+  dtype: DType,
+  mostCharacters: number,
+): string {
   const exact = exactFigure(figure, value, dtype);
-  if (exact.length <= room) return exact;
+  if (exact.length <= mostCharacters) return exact;
   const brief = Number(value).toPrecision(5);
-  return brief.length <= room && !brief.startsWith("0.000")
+  return brief.length <= mostCharacters && !brief.startsWith("0.000")
     ? brief
-    : Number(value).toExponential(room > 11 ? 4 : 2);
+    : Number(value).toExponential(mostCharacters > 11 ? 4 : 2);
 }

@@ -3,7 +3,7 @@ import { ELEMENT_BYTES, isInteger, type DType } from "../../../protocol/dtype.ts
 import { asType, copyInto } from "../../../torch/elements/copy.ts";
 import { faultOf } from "../../../torch/native/addon.ts";
 import { add, mul } from "../../../torch/operations/arithmetic.ts";
-import { where } from "../../../torch/operations/blending.ts";
+import { where } from "../../../torch/operations/ternary.ts";
 import { ne } from "../../../torch/operations/comparison.ts";
 import { any, logicalAnd, logicalNot } from "../../../torch/operations/logic.ts";
 import { view } from "../../../torch/operations/reshaping.ts";
@@ -100,7 +100,7 @@ export function unpack(stored: Tensor, variable: Variable): Tensor | Unread {
   try {
     result = allocate(data.sizes, steps.at(-1)?.[2] ?? floatingFor(data.dtype));
   } catch (error) {
-    if (faultOf(error) !== "memory" && faultOf(error) !== "room") throw error;
+    if (faultOf(error) !== "memory" && faultOf(error) !== "budget") throw error;
     return unread(`its unpacked values do not fit in memory; ${RAW_ADVICE}`);
   }
   const mayRound = steps.length === 0 && isInteger(data.dtype) && data.elementSize() === 8;

@@ -4,7 +4,7 @@ import { productsOfOthers } from "../../autograd/reductions.ts";
 import type { Results } from "../../declaration/delivery.ts";
 import { FUNCTION, operation } from "../../declaration/operation.ts";
 import { abs, mul, neg } from "../../operations/arithmetic.ts";
-import { where } from "../../operations/blending.ts";
+import { where } from "../../operations/ternary.ts";
 import { eq } from "../../operations/comparison.ts";
 import { to } from "../../operations/conversion.ts";
 import { zerosLike } from "../../operations/creation.ts";

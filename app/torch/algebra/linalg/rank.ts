@@ -4,7 +4,7 @@ import { flag, operand, optional } from "../../declaration/parameters.ts";
 import { filled } from "../../elements/copy.ts";
 import { NO_DIMENSIONS } from "../../layout/shape.ts";
 import { abs, mul } from "../../operations/arithmetic.ts";
-import { where } from "../../operations/blending.ts";
+import { where } from "../../operations/ternary.ts";
 import { gt, le, maximum } from "../../operations/comparison.ts";
 import { to } from "../../operations/conversion.ts";
 import { div } from "../../operations/division.ts";

@@ -2,7 +2,7 @@
 import { sharedAmongTies, unreduced } from "../../autograd/reductions.ts";
 import type { Sizes } from "../../layout/shape.ts";
 import { abs, add, mul, neg, pow, sub } from "../../operations/arithmetic.ts";
-import { where } from "../../operations/blending.ts";
+import { where } from "../../operations/ternary.ts";
 import { eq } from "../../operations/comparison.ts";
 import { eye, zerosLike } from "../../operations/creation.ts";
 import { tril } from "../../operations/diagonals.ts";

@@ -7,7 +7,7 @@ import { softmaxAlong } from "../../drivers/softmax.ts";
 import { filled } from "../../elements/copy.ts";
 import { NO_DIMENSIONS, broadcastsTo, shapeText } from "../../layout/shape.ts";
 import { add, mul } from "../../operations/arithmetic.ts";
-import { where } from "../../operations/blending.ts";
+import { where } from "../../operations/ternary.ts";
 import { tril } from "../../operations/diagonals.ts";
 import { repeatInterleave } from "../../operations/rearranging.ts";
 import { transpose } from "../../operations/views.ts";

@@ -8,7 +8,7 @@ import { softmaxAlong } from "../../drivers/softmax.ts";
 import { asContiguous } from "../../elements/copy.ts";
 import { areEqual, countOf, shapeText, type Sizes } from "../../layout/shape.ts";
 import { add, mul, neg, sub } from "../../operations/arithmetic.ts";
-import { where } from "../../operations/blending.ts";
+import { where } from "../../operations/ternary.ts";
 import { eq } from "../../operations/comparison.ts";
 import { div } from "../../operations/division.ts";
 import { flatten, reshape } from "../../operations/reshaping.ts";

@@ -11,7 +11,7 @@ import { checkParameter } from "../../drivers/sampling.ts";
 import { asContiguous, asType, filled } from "../../elements/copy.ts";
 import { NO_DIMENSIONS, resolveIndex } from "../../layout/shape.ts";
 import { entry } from "../../native/entry.ts";
-import { where } from "../../operations/blending.ts";
+import { where } from "../../operations/ternary.ts";
 import { eq } from "../../operations/comparison.ts";
 import { div } from "../../operations/division.ts";
 import { amax } from "../../operations/extremes.ts";

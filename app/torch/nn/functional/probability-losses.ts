@@ -3,7 +3,7 @@ import { FUNCTION, operation } from "../../declaration/operation.ts";
 import { INPUT, choice, flag, optional, tensor } from "../../declaration/parameters.ts";
 import { areEqual } from "../../layout/shape.ts";
 import { mul, neg, sub } from "../../operations/arithmetic.ts";
-import { where } from "../../operations/blending.ts";
+import { where } from "../../operations/ternary.ts";
 import { eq } from "../../operations/comparison.ts";
 import { div } from "../../operations/division.ts";
 import { exp, log, log1p, sigmoid } from "../../operations/exponential.ts";

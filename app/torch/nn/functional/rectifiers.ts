@@ -6,7 +6,7 @@ import { INPUT, optional, real } from "../../declaration/parameters.ts";
 import { elementwise } from "../../drivers/elementwise.ts";
 import { checkParameter } from "../../drivers/sampling.ts";
 import { mul, relu as plainRelu } from "../../operations/arithmetic.ts";
-import { where } from "../../operations/blending.ts";
+import { where } from "../../operations/ternary.ts";
 import { ge, gt, le } from "../../operations/comparison.ts";
 import { exp, sigmoid } from "../../operations/exponential.ts";
 import { logicalOr } from "../../operations/logic.ts";

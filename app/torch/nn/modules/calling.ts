@@ -3,7 +3,7 @@ import { isOptions } from "../../declaration/binding.ts";
 import { isNamed } from "../../declaration/naming.ts";
 import type { PublicTensor } from "../../methods.ts";
 import { Tensor, describe } from "../../tensor.ts";
-import { checkFields, classNameOf, ledgerOf } from "./ledger.ts";
+import { checkFields, classNameOf, internalsOf } from "./internals.ts";
 import type { AnyModule, Module, Output } from "./module.ts";
 import { walk } from "./parts.ts";
 
@@ -48,16 +48,16 @@ function locate(error: unknown, module: Module): void {
 }
 
 export function call(module: AnyModule, given: unknown[]): unknown {
-  const ledger = ledgerOf(module);
+  const internals = internalsOf(module);
   checkFields(module);
   let inputs = given as PublicTensor[];
   try {
-    for (const hook of ledger.preHooks) {
+    for (const hook of internals.preHooks) {
       const returned = hook(module, inputs);
       if (replaces(returned)) inputs = (Array.isArray(returned) ? returned : [returned]) as PublicTensor[];
     }
     let output = module.forward(...inputs);
-    for (const hook of ledger.hooks) {
+    for (const hook of internals.hooks) {
       const returned = hook(module, inputs, output as Output);
       if (isScalar(returned) && output instanceof Tensor && !isScalar(output)) {
         throw new TypeError(

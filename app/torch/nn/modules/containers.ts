@@ -3,7 +3,7 @@ import { isOptions } from "../../declaration/binding.ts";
 import { naming } from "../../declaration/naming.ts";
 import { describe } from "../../tensor.ts";
 import { moduleClass } from "./layer.ts";
-import { fieldsOf, isModule, ledgerOf } from "./ledger.ts";
+import { fieldsOf, isModule, internalsOf } from "./internals.ts";
 import { Module as Base, defineField, type AnyModule, type Output } from "./module.ts";
 
 type NamedModules = Readonly<Record<string, Base>> | Iterable<readonly [name: string, module: Base]>;
@@ -41,7 +41,7 @@ function setItems(container: Base, items: readonly (readonly [string, unknown])[
   }
   for (const [name] of itemsOf(container)) Reflect.deleteProperty(container, name);
   for (const [name, module] of items) defineField(container, name, module);
-  ledgerOf(container).order = items.map(([name]) => name);
+  internalsOf(container).order = items.map(([name]) => name);
 }
 
 /** Makes `list[-1]` work, and `list[0]` where the items have names. */

@@ -8,7 +8,7 @@ import type { Arguments, ParameterList, Signature, Values } from "../../declarat
 import { snakeCase } from "../../declaration/spelling.ts";
 import type { PublicTensor } from "../../methods.ts";
 import type { Tensor } from "../../tensor.ts";
-import { guardParameter, ledgerOf } from "./ledger.ts";
+import { guardParameter, internalsOf } from "./internals.ts";
 import { Module } from "./module.ts";
 
 type Published<Value> = Value extends Tensor ? PublicTensor : Value;
@@ -92,12 +92,12 @@ export function layer<
           ([key]) => !(key in state) && key !== "device" && key !== "dtype",
         );
         Object.assign(this, Object.fromEntries(kept), state);
-        const ledger = ledgerOf(this);
-        for (const field of Object.keys(this)) ledger.keys.set(field, snakeCase(field));
-        for (const field of buffers) ledger.buffers.set(field, true);
+        const internals = internalsOf(this);
+        for (const field of Object.keys(this)) internals.keys.set(field, snakeCase(field));
+        for (const field of buffers) internals.buffers.set(field, true);
         for (const [field, value] of Object.entries(state))
           if (value === null && !buffers.includes(field)) guardParameter(this, field);
-        ledger.describe = describe && (() => describe(this as unknown as Self));
+        internals.describe = describe && (() => describe(this as unknown as Self));
       });
       this.resetParameters();
     }

@@ -9,7 +9,14 @@ import type { PublicTensor } from "../../methods.ts";
 import { Tensor, allocate, describe, detached } from "../../tensor.ts";
 import { zeroGradients } from "../support/parameter-lists.ts";
 import { call, type ForwardHook, type ForwardPreHook } from "./calling.ts";
-import { checkFields, checkPrivateParts, classNameOf, isModule, ledgerOf, openLedger } from "./ledger.ts";
+import {
+  checkFields,
+  checkPrivateParts,
+  classNameOf,
+  isModule,
+  internalsOf,
+  withInternals,
+} from "./internals.ts";
 import { isParameter } from "./parameter.ts";
 import { joined, partsOf, tensorsOf, walk, withoutRepeats } from "./parts.ts";
 import { convertModule } from "./precision.ts";
@@ -90,12 +97,12 @@ function addHook(
 ): RemovableHandle {
   if (typeof hook !== "function")
     throw new TypeError(`${method}: expected a function, but got ${describe(hook)}`);
-  const ledger = ledgerOf(module) as Record<typeof list, readonly ForwardHook[]>;
+  const internals = internalsOf(module) as Record<typeof list, readonly ForwardHook[]>;
   const entry = asHook(hook);
-  ledger[list] = oneFlag(method, "prepend", args, false)
-    ? [entry, ...ledger[list]]
-    : [...ledger[list], entry];
-  return { remove: () => void (ledger[list] = ledger[list].filter((other) => other !== entry)) };
+  internals[list] = oneFlag(method, "prepend", args, false)
+    ? [entry, ...internals[list]]
+    : [...internals[list], entry];
+  return { remove: () => void (internals[list] = internals[list].filter((other) => other !== entry)) };
 }
 
 function convert<Self extends Module>(module: Self, dtype: DType): Self {
@@ -107,7 +114,7 @@ function convert<Self extends Module>(module: Self, dtype: DType): Self {
 const CallableObject = class {
   constructor() {
     checkPrivateParts(new.target);
-    const module = openLedger((...inputs: unknown[]): unknown =>
+    const module = withInternals((...inputs: unknown[]): unknown =>
       call(module as unknown as AnyModule, inputs),
     );
     for (const name of ["name", "length"]) Reflect.deleteProperty(module, name);
@@ -121,11 +128,11 @@ export class Module extends CallableObject {
    * @example torch.nn.Dropout().eval().training // false
    */
   get training(): boolean {
-    return ledgerOf(this).training;
+    return internalsOf(this).training;
   }
 
   set training(mode: boolean) {
-    ledgerOf(this).training = oneFlag("training", "mode", [mode]);
+    internalsOf(this).training = oneFlag("training", "mode", [mode]);
   }
 
   /** The computation, which a subclass gives. Call the module itself, so that its hooks run too. */
@@ -211,7 +218,7 @@ export class Module extends CallableObject {
   registerBuffer(name: string, tensor: Tensor | null, persistent?: boolean | { persistent?: boolean }): void {
     const isSaved = oneFlag("registerBuffer", "persistent", [persistent]);
     register("registerBuffer", this, name, tensor, tensor instanceof Tensor, "a tensor");
-    ledgerOf(this).buffers.set(name, isSaved);
+    internalsOf(this).buffers.set(name, isSaved);
   }
 
   /** Keeps a parameter in a field, as an assignment does. */
@@ -270,7 +277,7 @@ export class Module extends CallableObject {
     const isTraining = oneFlag("train", "mode", [mode]);
     const modules = walk(this).map(([, module]) => module);
     modules.forEach(checkFields);
-    for (const module of modules) ledgerOf(module).training = isTraining;
+    for (const module of modules) internalsOf(module).training = isTraining;
     // A child may have a `train` of its own. One that holds its parent would call this one again.
     for (const [, child] of partsOf(this).children)
       if (!walk(child).some(([, inner]) => inner === (this as Module))) child.train(isTraining);
@@ -356,7 +363,7 @@ export class Module extends CallableObject {
 
   /** The settings that `toString` puts in brackets. A subclass may give its own. */
   extraRepr(): string {
-    return ledgerOf(this).describe?.() ?? "";
+    return internalsOf(this).describe?.() ?? "";
   }
 
   /**

@@ -5,7 +5,7 @@ import { BIAS, PLACEMENT, checkDivides, count, nullable, positive, refusal } fro
 import { parameterOf, zerosOf } from "./first-values.ts";
 import { F } from "./functions.ts";
 import { layer, type LayerClass } from "./layer.ts";
-import { ledgerOf } from "./ledger.ts";
+import { internalsOf } from "./internals.ts";
 import { FLOAT32_EPSILON } from "../../types/scalar.ts";
 import { python, settingsText } from "./printing.ts";
 
@@ -110,7 +110,7 @@ export const RMSNorm = layer("RMSNorm", {
     `${python(normalizedShape)}, ${settingsText({ eps, elementwiseAffine })}`,
   forward(self, input) {
     const { normalizedShape, weight, eps } = self;
-    const isSingle = !weight && (ledgerOf(self).dtype ?? "float64") !== "float64";
+    const isSingle = !weight && (internalsOf(self).dtype ?? "float64") !== "float64";
     return F.rmsNorm(input, normalizedShape, weight, eps ?? (isSingle ? FLOAT32_EPSILON : null));
   },
 });

@@ -3,7 +3,7 @@ import type { PublicTensor } from "../../methods.ts";
 import { Tensor, describe } from "../../tensor.ts";
 import { listOf } from "../support/parameter-lists.ts";
 import { moduleClass } from "./layer.ts";
-import { guardParameter } from "./ledger.ts";
+import { guardParameter } from "./internals.ts";
 import { Module } from "./module.ts";
 import { Parameter, isParameter } from "./parameter.ts";
 

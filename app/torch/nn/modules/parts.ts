@@ -2,7 +2,7 @@
 import { types } from "node:util";
 import type { PublicTensor } from "../../methods.ts";
 import { Tensor } from "../../tensor.ts";
-import { checkHiddenParameters, fieldsOf, isModule, ledgerOf, storedIn, type Named } from "./ledger.ts";
+import { checkHiddenParameters, fieldsOf, isModule, internalsOf, storedIn, type Named } from "./internals.ts";
 import type { AnyModule, Module } from "./module.ts";
 import { isParameter } from "./parameter.ts";
 
@@ -36,7 +36,7 @@ export interface Parts {
 
 /** What is in a module's fields. `loose` names those that are inside a plain collection. */
 function contentsOf(module: Module): Parts & { readonly loose: Set<string> } {
-  const { buffers, keys } = ledgerOf(module);
+  const { buffers, keys } = internalsOf(module);
   const parts: Parts = { parameters: [], buffers: [], savedBuffers: [], children: [] };
   const loose = new Set<string>();
   for (const [field, value] of fieldsOf(module)) {

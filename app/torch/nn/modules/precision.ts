@@ -5,7 +5,7 @@ import type { PublicTensor } from "../../methods.ts";
 import { equal } from "../../operations/logic.ts";
 import { detached, type Tensor } from "../../tensor.ts";
 import { hasChosenType, noteChosenType } from "../../types/default-type.ts";
-import { ledgerOf } from "./ledger.ts";
+import { internalsOf } from "./internals.ts";
 import type { Module } from "./module.ts";
 import { isParameter } from "./parameter.ts";
 import { tensorsOf, walk } from "./parts.ts";
@@ -54,7 +54,7 @@ export function adoptTypes(module: Module, sources: ReadonlyMap<Tensor, Tensor>,
   for (const tensor of toNarrow) narrowed.add(tensor);
   for (const tensor of wide) holdsFloat64.add(tensor);
   if (isNarrow && toNarrow.length > 0)
-    for (const [, inner] of walk(module)) ledgerOf(inner).dtype = "float32";
+    for (const [, inner] of walk(module)) internalsOf(inner).dtype = "float32";
 }
 
 /** Converts a module because its user says so, which no later load undoes. */
@@ -65,5 +65,5 @@ export function convertModule(module: Module, dtype: DType): void {
     noteChosenType(tensor);
     narrowed.delete(tensor);
   }
-  for (const [, inner] of walk(module)) ledgerOf(inner).dtype = dtype;
+  for (const [, inner] of walk(module)) internalsOf(inner).dtype = dtype;
 }

@@ -1,7 +1,7 @@
 // A module as PyTorch prints it, so that the two can be compared line by line.
 import { snakeCase } from "../../declaration/spelling.ts";
 import { describe } from "../../tensor.ts";
-import { classNameOf } from "./ledger.ts";
+import { classNameOf } from "./internals.ts";
 import type { Module } from "./module.ts";
 import { partsOf } from "./parts.ts";
 

@@ -5,7 +5,7 @@ import { copyOf } from "../../elements/copy.ts";
 import type { PublicTensor } from "../../methods.ts";
 import { Tensor, describe } from "../../tensor.ts";
 import { observing } from "./calling.ts";
-import { classNameOf, isModule } from "./ledger.ts";
+import { classNameOf, isModule } from "./internals.ts";
 import type { Module, Output } from "./module.ts";
 import { walk } from "./parts.ts";
 
@@ -19,7 +19,7 @@ function keepTensor(original: Tensor): Tensor {
   return copy;
 }
 
-const isTrackedLeaf = (value: unknown): boolean => isTracked(value) && !edgeOf(value)?.step;
+const isTrackedLeaf = (value: unknown): boolean => isTracked(value) && !edgeOf(value)?.node;
 
 function holdsLeaf(output: unknown): boolean {
   return Array.isArray(output) || isOptions(output)

@@ -5,7 +5,7 @@ import { copyInto, copyOf } from "../../elements/copy.ts";
 import { areEqual, shapeText } from "../../layout/shape.ts";
 import type { PublicTensor } from "../../methods.ts";
 import { Tensor, describe, detached } from "../../tensor.ts";
-import { checkHiddenParameters } from "./ledger.ts";
+import { checkHiddenParameters } from "./internals.ts";
 import type { Module } from "./module.ts";
 import { joined, walk } from "./parts.ts";
 import { adoptTypes } from "./precision.ts";

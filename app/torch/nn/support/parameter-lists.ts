@@ -5,7 +5,7 @@ import { flag, optional } from "../../declaration/parameters.ts";
 import { fillWith } from "../../elements/copy.ts";
 import type { PublicTensor } from "../../methods.ts";
 import { Tensor, describe } from "../../tensor.ts";
-import { isModule } from "../modules/ledger.ts";
+import { isModule } from "../modules/internals.ts";
 
 const SET_TO_NONE = [optional(flag("setToNone"), true)] as const;
 

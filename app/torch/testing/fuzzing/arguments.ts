@@ -16,39 +16,39 @@ const WILD_WHOLES = [2 ** 40, -(2 ** 40), 2 ** 53, 33];
 
 /** The tensors of one call mostly share a shape and a type, or else few calls would be accepted. */
 export class Theme {
-  constructor(dice) {
-    this.dice = dice;
-    this.shape = randomShape(dice);
-    const side = randomSize(dice) % 70;
-    if (dice.chance(0.25))
-      this.shape = [...dice.list(dice.pick([0, 0, 1, 2]), () => dice.whole(1, 3)), side, side];
-    this.dtype = randomType(dice);
+  constructor(rng) {
+    this.rng = rng;
+    this.shape = randomShape(rng);
+    const side = randomSize(rng) % 70;
+    if (rng.chance(0.25))
+      this.shape = [...rng.list(rng.pick([0, 0, 1, 2]), () => rng.whole(1, 3)), side, side];
+    this.dtype = randomType(rng);
   }
 
   size() {
-    return this.dice.pick(this.shape) ?? 1;
+    return this.rng.pick(this.shape) ?? 1;
   }
 
   /** A shape that could be a multiple of the theme's, were that large, is a product with it. */
   nearShape() {
-    const { dice, shape } = this;
-    const other = (size = this.size()) => (dice.chance(0.5) && size <= 70 ? size : dice.whole(1, 4));
-    return dice.pick([
+    const { rng, shape } = this;
+    const other = (size = this.size()) => (rng.chance(0.5) && size <= 70 ? size : rng.whole(1, 4));
+    return rng.pick([
       () => shape,
       () => shape,
       () => shape,
-      () => broadcastable(dice, shape),
+      () => broadcastable(rng, shape),
       () => [this.size()],
       () => shape.slice(0, -1),
       () => [...shape.slice(0, -2), ...shape.slice(-1), other()],
       () => [...shape.slice(0, -1), other()],
-      () => dice.list(dice.whole(0, 3), () => other()),
+      () => rng.list(rng.whole(0, 3), () => other()),
     ])();
   }
 
   tensor(shape = this.nearShape(), options = {}) {
-    const { dice } = this;
-    return new Draft(dice, shape, dice.chance(0.9) ? this.dtype : randomType(dice), {
+    const { rng } = this;
+    return new Draft(rng, shape, rng.chance(0.9) ? this.dtype : randomType(rng), {
       mayRepeat: false,
       ...options,
     });
@@ -60,55 +60,55 @@ export class Theme {
   }
 
   whole() {
-    const { dice } = this;
-    if (dice.chance(0.02)) return dice.pick(WILD_WHOLES);
-    return dice.chance(0.15) ? this.size() % 300 : dice.pick([0, 0, 1, 1, 1, 2, 2, 3, 4, 5, -1, -1, -2, -7]);
+    const { rng } = this;
+    if (rng.chance(0.02)) return rng.pick(WILD_WHOLES);
+    return rng.chance(0.15) ? this.size() % 300 : rng.pick([0, 0, 1, 1, 1, 2, 2, 3, 4, 5, -1, -1, -2, -7]);
   }
 
   wholes() {
-    const { dice, shape } = this;
-    return dice.pick([
+    const { rng, shape } = this;
+    return rng.pick([
       () => this.whole(),
-      () => dice.shuffled(shape),
-      () => dice.shuffled([...shape.keys()]).slice(dice.chance(0.5) ? 0 : dice.whole(0, shape.length)),
-      () => dice.list(dice.chance(0.5) ? shape.length : dice.whole(0, 3), () => dice.whole(-1, 3)),
+      () => rng.shuffled(shape),
+      () => rng.shuffled([...shape.keys()]).slice(rng.chance(0.5) ? 0 : rng.whole(0, shape.length)),
+      () => rng.list(rng.chance(0.5) ? shape.length : rng.whole(0, 3), () => rng.whole(-1, 3)),
     ])();
   }
 
   real() {
-    return this.dice.pick(this.dice.chance(0.05) ? WILD_REALS : REALS);
+    return this.rng.pick(this.rng.chance(0.05) ? WILD_REALS : REALS);
   }
 }
 
 function tensorFor(theme, name, isFirst) {
-  const { dice } = theme;
+  const { rng } = theme;
   const shape = isFirst ? theme.shape : theme.nearShape();
-  if (/^(index|indices|sorter|repeats)$/.test(name)) return indicesBelow(dice, theme.size(), shape);
-  if (/mask|condition/i.test(name)) return new Draft(dice, shape, "bool");
+  if (/^(index|indices|sorter|repeats)$/.test(name)) return indicesBelow(rng, theme.size(), shape);
+  if (/mask|condition/i.test(name)) return new Draft(rng, shape, "bool");
   if (/pivots/i.test(name))
-    return new Draft(dice, shape, "int32", { value: () => dice.whole(1, theme.shape.at(-1) ?? 1) });
+    return new Draft(rng, shape, "int32", { value: () => rng.whole(1, theme.shape.at(-1) ?? 1) });
   return isFirst ? theme.tensor(shape) : theme.input(shape);
 }
 
 /** Ways to make a value for a parameter, by the words with which it says what it expects. */
 function makersFor(theme, { name, expected }, isFirst) {
-  const { dice } = theme;
+  const { rng } = theme;
   const tensor = () => tensorFor(theme, name, isFirst);
   const words = [...expected.matchAll(/"([^"]+)"/g)].map(([, word]) => word);
   return [
     [/tensor\b/, tensor],
     [
       /tensors/,
-      () => dice.list(dice.whole(1, 3), () => theme.input(dice.chance(0.8) ? theme.shape : undefined)),
+      () => rng.list(rng.whole(1, 3), () => theme.input(rng.chance(0.8) ? theme.shape : undefined)),
     ],
     [/whole number\b|a count/, () => theme.whole()],
     [/whole numbers|sizes/, () => theme.wholes()],
     [/(a|or) number|numbers above/, () => theme.real()],
     [/^numbers$/, tensor],
-    [/true/, () => dice.chance(0.5)],
-    [/float32|tensor class/, () => randomType(dice)],
+    [/true/, () => rng.chance(0.5)],
+    [/float32|tensor class/, () => randomType(rng)],
     [/a function/, () => (element) => element],
-    [/"/, () => dice.pick(words)],
+    [/"/, () => rng.pick(words)],
   ].flatMap(([pattern, make]) => (pattern.test(expected) ? [make] : []));
 }
 
@@ -122,15 +122,15 @@ function isTaken(parameter, value) {
 
 /** By name. Those in `given` are kept, and are left out if they are undefined. */
 export function randomArguments(theme, parameters, given = {}) {
-  const { dice } = theme;
+  const { rng } = theme;
   const args = {};
-  const leftOut = dice.pick([0.3, 0.7, 1]);
+  const leftOut = rng.pick([0.3, 0.7, 1]);
   parameters.forEach((parameter, place) => {
     const { name, arity } = parameter;
     if (name in given) return void (given[name] !== undefined && (args[name] = given[name]));
     const makers = makersFor(theme, parameter, place === 0);
-    if (makers.length === 0 || (arity === "optional" && dice.chance(leftOut))) return;
-    const value = dice.pick(makers)();
+    if (makers.length === 0 || (arity === "optional" && rng.chance(leftOut))) return;
+    const value = rng.pick(makers)();
     if (value instanceof Draft || arity !== "optional" || isTaken(parameter, value)) args[name] = value;
   });
   return args;

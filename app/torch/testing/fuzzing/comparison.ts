@@ -2,7 +2,7 @@
 import { isComplex, isFloating } from "../../../protocol/dtype.ts";
 import { toArray } from "../../elements/typed-arrays.ts";
 import { Tensor, detached } from "../../tensor.ts";
-import { trace } from "./dice.ts";
+import { trace } from "./rng.ts";
 import { withTensors } from "./drafts.ts";
 
 // Random arguments earn many warnings.

@@ -11,51 +11,51 @@ const AWKWARD_SIZES = [
 ];
 const SPECIAL = [NaN, Infinity, -Infinity, -0];
 
-export function randomSize(dice) {
-  if (dice.chance(0.03)) return 0;
-  return dice.chance(0.75) ? dice.whole(1, 5) : dice.pick(AWKWARD_SIZES.slice(0, dice.whole(1, 30)));
+export function randomSize(rng) {
+  if (rng.chance(0.03)) return 0;
+  return rng.chance(0.75) ? rng.whole(1, 5) : rng.pick(AWKWARD_SIZES.slice(0, rng.whole(1, 30)));
 }
 
 /** Now and then it is large enough to be shared among threads. */
-export function randomShape(dice, rank = dice.pick([0, 1, 1, 2, 2, 2, 3, 3, 4, 5])) {
-  if (rank > 0 && dice.chance(0.01)) {
-    const shape = dice.list(rank - 1, () => dice.whole(1, rank === 2 ? 400 : 5));
-    return dice.shuffled([...shape, Math.ceil(dice.whole(66_000, 140_000) / countOf(shape))]);
+export function randomShape(rng, rank = rng.pick([0, 1, 1, 2, 2, 2, 3, 3, 4, 5])) {
+  if (rank > 0 && rng.chance(0.01)) {
+    const shape = rng.list(rank - 1, () => rng.whole(1, rank === 2 ? 400 : 5));
+    return rng.shuffled([...shape, Math.ceil(rng.whole(66_000, 140_000) / countOf(shape))]);
   }
   for (;;) {
-    const shape = dice.list(rank, () => randomSize(dice));
+    const shape = rng.list(rank, () => randomSize(rng));
     if (countOf(shape.map((size) => size || 1)) <= 6000) return shape;
   }
 }
 
-export const randomType = (dice) => dice.pick(dice.chance(0.6) ? ["float32", "float64"] : DTYPES);
+export const randomType = (rng) => rng.pick(rng.chance(0.6) ? ["float32", "float64"] : DTYPES);
 
-export const broadcastable = (dice, shape) =>
-  shape.slice(dice.whole(0, shape.length)).map((size) => (dice.chance(0.3) ? 1 : size));
+export const broadcastable = (rng, shape) =>
+  shape.slice(rng.whole(0, shape.length)).map((size) => (rng.chance(0.3) ? 1 : size));
 
 /** Quarters, whose sums are exact in any order. */
-function randomValues(dice, dtype) {
-  if (dtype === "bool") return () => dice.whole(0, 1);
-  const least = dtype.startsWith("uint") || dice.chance(0.3) ? 0 : -9;
-  if (!isFloating(dtype) && !isComplex(dtype)) return () => dice.whole(least, 9);
-  const special = dice.chance(0.1) ? dice.pick([0.001, 0.3]) : 0;
-  return () => (special && dice.chance(special) ? dice.pick(SPECIAL) : dice.whole(least, 9) / 4);
+function randomValues(rng, dtype) {
+  if (dtype === "bool") return () => rng.whole(0, 1);
+  const least = dtype.startsWith("uint") || rng.chance(0.3) ? 0 : -9;
+  if (!isFloating(dtype) && !isComplex(dtype)) return () => rng.whole(least, 9);
+  const special = rng.chance(0.1) ? rng.pick([0.001, 0.3]) : 0;
+  return () => (special && rng.chance(special) ? rng.pick(SPECIAL) : rng.whole(least, 9) / 4);
 }
 
 export class Draft {
   /** `value` gives each element. A draft that `mayRepeat` can have strides of 0, and so cannot be written. */
-  constructor(dice, shape, dtype, { value = randomValues(dice, dtype), mayRepeat = true } = {}) {
-    Object.assign(this, { shape, dtype, strides: shape.map(() => 0), offset: dice.pick([0, 0, 0, 1, 3]) });
+  constructor(rng, shape, dtype, { value = randomValues(rng, dtype), mayRepeat = true } = {}) {
+    Object.assign(this, { shape, dtype, strides: shape.map(() => 0), offset: rng.pick([0, 0, 0, 1, 3]) });
     const order = shape.map((_, dim) => shape.length - 1 - dim);
-    const isPlain = dice.chance(0.2);
+    const isPlain = rng.chance(0.2);
     let gaps = countOf(shape) > 6000 ? 1 : 3;
     // The storage ends with the view's last element, so that the sanitizer sees one more being touched.
     let [step, span] = [1, this.offset + 1];
-    for (const dim of isPlain || dice.chance(0.4) ? order : dice.shuffled(order)) {
-      if (!isPlain && mayRepeat && dice.chance(0.08)) continue;
-      if (!isPlain && dice.chance(0.3) && gaps-- > 0) step = dice.pick([2 * step, step + 1, step + 3]);
+    for (const dim of isPlain || rng.chance(0.4) ? order : rng.shuffled(order)) {
+      if (!isPlain && mayRepeat && rng.chance(0.08)) continue;
+      if (!isPlain && rng.chance(0.3) && gaps-- > 0) step = rng.pick([2 * step, step + 1, step + 3]);
       const reach = step * Math.max(shape[dim] - 1, 0);
-      const isBackward = !isPlain && dice.chance(0.2);
+      const isBackward = !isPlain && rng.chance(0.2);
       this.strides[dim] = isBackward ? -step : step;
       if (isBackward) this.offset += reach;
       span += reach;
@@ -99,13 +99,11 @@ export class Draft {
 }
 
 /** Whole numbers below `size`, and now and then one that is out of range. */
-export function indicesBelow(dice, size, shape) {
-  const stray = dice.chance(0.1) ? 0.2 : 0;
+export function indicesBelow(rng, size, shape) {
+  const stray = rng.chance(0.1) ? 0.2 : 0;
   const value = () =>
-    dice.chance(stray)
-      ? dice.pick([-1, -size, -size - 1, size, 2 ** 40])
-      : dice.whole(0, Math.max(size - 1, 0));
-  return new Draft(dice, shape, dice.pick(["int64", "int64", "int32"]), { value });
+    rng.chance(stray) ? rng.pick([-1, -size, -size - 1, size, 2 ** 40]) : rng.whole(0, Math.max(size - 1, 0));
+  return new Draft(rng, shape, rng.pick(["int64", "int64", "int32"]), { value });
 }
 
 /** The same arguments, with what `make` gives for each draft. */

@@ -46,14 +46,14 @@ const WAYS = {
 };
 
 function caseOf(name, operation) {
-  return (dice, wanted) => {
-    const { parameters, forms, receiver } = dice.pick(operation.signatures);
-    const theme = new Theme(dice);
+  return (rng, wanted) => {
+    const { parameters, forms, receiver } = rng.pick(operation.signatures);
+    const theme = new Theme(rng);
     const args = randomArguments(theme, parameters, recipeFor(theme, name));
     const canWrite = forms.includes("inPlace") && !receiver && args[parameters[0].name] instanceof Draft;
     const way =
       wanted ??
-      dice.pick([
+      rng.pick([
         "plain",
         "plain",
         "gradients",

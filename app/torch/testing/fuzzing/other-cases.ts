@@ -9,29 +9,29 @@ import { Theme } from "./arguments.ts";
 import { checkCase } from "./comparison.ts";
 import { Draft, broadcastable, indicesBelow, randomShape, randomType } from "./drafts.ts";
 
-function randomIndices(dice, shape) {
-  if (dice.chance(0.1)) return [new Draft(dice, shape.slice(0, dice.whole(1, 5)), "bool")];
-  const listed = dice.list(dice.whole(1, 2), () => dice.whole(0, 4));
-  const indices = shape.slice(0, dice.whole(0, 6)).map((size) => {
-    const bound = () => (dice.chance(0.4) ? null : dice.whole(-size - 2, size + 2));
-    return dice.pick([
-      () => dice.whole(-size, size),
-      () => torch.keep(dice.whole(-size, size)),
-      () => torch.slice(bound(), bound(), dice.pick([1, 2, -1, -3, 2 ** 40])),
+function randomIndices(rng, shape) {
+  if (rng.chance(0.1)) return [new Draft(rng, shape.slice(0, rng.whole(1, 5)), "bool")];
+  const listed = rng.list(rng.whole(1, 2), () => rng.whole(0, 4));
+  const indices = shape.slice(0, rng.whole(0, 6)).map((size) => {
+    const bound = () => (rng.chance(0.4) ? null : rng.whole(-size - 2, size + 2));
+    return rng.pick([
+      () => rng.whole(-size, size),
+      () => torch.keep(rng.whole(-size, size)),
+      () => torch.slice(bound(), bound(), rng.pick([1, 2, -1, -3, 2 ** 40])),
       () => torch.slice(),
-      () => dice.list(listed.at(-1), () => dice.whole(-size, size - 1)),
-      () => indicesBelow(dice, size, broadcastable(dice, listed)),
-      () => new Draft(dice, [size], "bool"),
+      () => rng.list(listed.at(-1), () => rng.whole(-size, size - 1)),
+      () => indicesBelow(rng, size, broadcastable(rng, listed)),
+      () => new Draft(rng, [size], "bool"),
     ])();
   });
-  return dice.chance(0.2)
-    ? indices.toSpliced(dice.whole(0, indices.length), 0, dice.pick([null, "..."]))
+  return rng.chance(0.2)
+    ? indices.toSpliced(rng.whole(0, indices.length), 0, rng.pick([null, "..."]))
     : indices;
 }
 
-function indexing(dice) {
-  const theme = new Theme(dice);
-  const args = [theme.tensor(theme.shape), randomIndices(dice, theme.shape), theme.real()];
+function indexing(rng) {
+  const theme = new Theme(rng);
+  const args = [theme.tensor(theme.shape), randomIndices(rng, theme.shape), theme.real()];
   return checkCase("indexing", args, ([tensor, given, number]) => {
     const indices = given.map((index) => (index === "..." ? ellipsis : index));
     const read = torch.tensor(tensor.get(...indices));
@@ -43,23 +43,23 @@ function indexing(dice) {
 }
 
 /** On the views, the operators are joined as lowered code would join them. On the copies, each runs alone. */
-function expressions(dice) {
-  const theme = new Theme(dice);
-  theme.dtype = dice.pick(["float32", "float64"]);
+function expressions(rng) {
+  const theme = new Theme(rng);
+  theme.dtype = rng.pick(["float32", "float64"]);
   // A smaller expression is never joined.
-  while (countOf(theme.shape) < 257) theme.shape = randomShape(dice);
+  while (countOf(theme.shape) < 257) theme.shape = randomShape(rng);
   const leaf = () =>
-    dice.chance(0.2)
+    rng.chance(0.2)
       ? theme.real()
-      : theme.input(dice.chance(0.7) ? theme.shape : broadcastable(dice, theme.shape));
-  const operator = () => dice.pick(["+", "-", ".*", "/"]);
+      : theme.input(rng.chance(0.7) ? theme.shape : broadcastable(rng, theme.shape));
+  const operator = () => rng.pick(["+", "-", ".*", "/"]);
   const tree = (depth) =>
     depth === 0
       ? [theme.input(theme.shape), operator(), leaf()]
-      : dice.chance(0.15)
-        ? [tree(depth - 1), "**", dice.pick([2, 0.5])]
-        : [tree(dice.whole(0, depth - 1)), operator(), dice.chance(0.5) ? leaf() : tree(depth - 1)];
-  const args = [theme.tensor(theme.shape), operator(), tree(dice.whole(0, 4))];
+      : rng.chance(0.15)
+        ? [tree(depth - 1), "**", rng.pick([2, 0.5])]
+        : [tree(rng.whole(0, depth - 1)), operator(), rng.chance(0.5) ? leaf() : tree(depth - 1)];
+  const args = [theme.tensor(theme.shape), operator(), tree(rng.whole(0, 4))];
   return checkCase("expression", args, ([target, last, formula], layout) => {
     const evaluate = (term) => {
       if (!Array.isArray(term)) return term;
@@ -74,12 +74,12 @@ function expressions(dice) {
   });
 }
 
-function optimizers(dice) {
-  const theme = new Theme(dice);
-  theme.dtype = dice.pick(["float32", "float64"]);
-  const name = dice.pick(["SGD", "Adam", "AdamW"]);
-  const own = name === "SGD" ? { momentum: dice.pick([0, 0.5]) } : { amsgrad: dice.chance(0.5) };
-  const settings = { lr: 0.5, weightDecay: dice.pick([0, 0.25]), maximize: dice.chance(0.5), ...own };
+function optimizers(rng) {
+  const theme = new Theme(rng);
+  theme.dtype = rng.pick(["float32", "float64"]);
+  const name = rng.pick(["SGD", "Adam", "AdamW"]);
+  const own = name === "SGD" ? { momentum: rng.pick([0, 0.5]) } : { amsgrad: rng.chance(0.5) };
+  const settings = { lr: 0.5, weightDecay: rng.pick([0, 0.25]), maximize: rng.chance(0.5), ...own };
   return checkCase(
     name,
     [theme.tensor(theme.shape), theme.tensor(theme.shape), settings],
@@ -93,9 +93,9 @@ function optimizers(dice) {
   );
 }
 
-function resizing(dice) {
-  const theme = new Theme(dice);
-  const lengths = dice.list(4, () => dice.pick([0, 1, 5, 100, 130, 2000, 2100]));
+function resizing(rng) {
+  const theme = new Theme(rng);
+  const lengths = rng.list(4, () => rng.pick([0, 1, 5, 100, 130, 2000, 2100]));
   return checkCase(
     "resizing",
     [theme.tensor(theme.shape), lengths],
@@ -110,40 +110,40 @@ function resizing(dice) {
   );
 }
 
-/** Each is given the dice and a shape, and gives what starts it on an operand. */
+/** Each is given the rng and a shape, and gives what starts it on an operand. */
 const SCANS = {
   tile: () => (operand) => ({ result: readTile(operand) }),
   statistics: () => scans.scanStatistics,
-  histogram(dice) {
-    const isEven = dice.chance(0.5);
+  histogram(rng) {
+    const isEven = rng.chance(0.5);
     let edge = -3;
-    const edges = dice.list(
-      dice.pick([2, 3, 20, 300]),
-      () => (edge += isEven ? 0.125 : dice.fraction() + 0.001),
+    const edges = rng.list(
+      rng.pick([2, 3, 20, 300]),
+      () => (edge += isEven ? 0.125 : rng.fraction() + 0.001),
     );
     return (operand) => scans.scanHistogram(operand, edges);
   },
-  percentiles(dice) {
-    const fractions = dice.list(dice.whole(1, 4), () => dice.pick([0, 1, dice.fraction()]));
+  percentiles(rng) {
+    const fractions = rng.list(rng.whole(1, 4), () => rng.pick([0, 1, rng.fraction()]));
     return (operand) => scans.scanPercentiles(operand, fractions);
   },
-  overview(dice, shape) {
-    const bins = shape.map((size) => dice.pick([1, 2, 3, dice.whole(1, size + 1)]));
+  overview(rng, shape) {
+    const bins = shape.map((size) => rng.pick([1, 2, 3, rng.whole(1, size + 1)]));
     return (operand) => scans.scanOverview(operand, bins);
   },
-  nonFinite(dice, shape) {
-    const after = dice.chance(0.3) ? null : shape.map((size) => dice.whole(0, size - 1));
+  nonFinite(rng, shape) {
+    const after = rng.chance(0.3) ? null : shape.map((size) => rng.whole(0, size - 1));
     return (operand) => scans.findNonFinite(operand, after);
   },
   difference: () => (operand) => scans.scanDifference(operand, { absolute: 0.25, relative: 0.5 }),
 };
 
-const scanning = (name) => (dice) => {
-  const shape = randomShape(dice);
-  const start = SCANS[name](dice, shape);
-  const drafts = dice.list(
-    name === "difference" ? 2 : dice.whole(1, 2),
-    () => new Draft(dice, shape, randomType(dice)),
+const scanning = (name) => (rng) => {
+  const shape = randomShape(rng);
+  const start = SCANS[name](rng, shape);
+  const drafts = rng.list(
+    name === "difference" ? 2 : rng.whole(1, 2),
+    () => new Draft(rng, shape, randomType(rng)),
   );
   return checkCase(name, drafts, ([tensor, minus]) => start({ ...tensor.cdata, minus: minus?.cdata }).result);
 };

@@ -9,12 +9,12 @@ import { kernel } from "../../native/call.ts";
 import { collectGarbage } from "../../native/collector.ts";
 import { entry } from "../../native/entry.ts";
 import { fuse, settled } from "../../operators.ts";
-import { Dice, ROUNDS, SEED, trace } from "./dice.ts";
+import { Rng, ROUNDS, SEED, trace } from "./rng.ts";
 import { OPERATION_CASES } from "./operations.ts";
 import { OTHER_CASES } from "./other-cases.ts";
 import { HOSTILE_WORDS, READERS, Sender, mistaken, recording } from "./requests.ts";
 
-const KINDS = ["range", "type", "memory", "room", "file", "stopped"];
+const KINDS = ["range", "type", "memory", "budget", "file", "stopped"];
 /** Their first word names a kernel, and each kernel gets requests of its own. */
 const DRIVERS = {
   elementwise: addon.elementwiseKernels,
@@ -105,7 +105,7 @@ const isUnused = () =>
   );
 
 beforeAll(async () => {
-  const dice = new Dice("recording");
+  const rng = new Rng("recording");
   await keepEachKernel();
   await recording(keep, keepTheRest);
   // Most operations use the same few entries. Those that reach no other are run only now and then.
@@ -119,7 +119,7 @@ beforeAll(async () => {
         keep(request);
         isRare ||= !(request.name in DRIVERS) && request.name !== "copy";
       };
-      if (!(await recording(note, () => runCase(dice, "gradients"))) || isRare) promising.push(runCase);
+      if (!(await recording(note, () => runCase(rng, "gradients"))) || isRare) promising.push(runCase);
     }
     cases = promising;
   }
@@ -145,16 +145,16 @@ test("every function and kernel has a request to start from", () => expect(isUnu
 
 describe(`with seed ${SEED}, mistakes in a request do no harm:`, { timeout: 120_000 * ROUNDS }, () => {
   test.each(Object.keys(READERS))("%s", async (name) => {
-    const dice = new Dice(name);
+    const rng = new Rng(name);
     const requests = recorded[name];
     for (let count = ROUNDS * (DRIVERS[name] ? 1500 : 250); count > 0; count--) {
-      addon.setInstructionSet(dice.pick(addon.instructionSets));
-      const request = dice.chance(0.03)
+      addon.setInstructionSet(rng.pick(addon.instructionSets));
+      const request = rng.chance(0.03)
         ? {
             name,
-            words: dice.list(60, () => (dice.chance(0.8) ? dice.whole(-4, 4) : dice.pick(HOSTILE_WORDS))),
+            words: rng.list(60, () => (rng.chance(0.8) ? rng.whole(-4, 4) : rng.pick(HOSTILE_WORDS))),
           }
-        : mistaken(dice, dice.pick(requests));
+        : mistaken(rng, rng.pick(requests));
       keepToOwnFile(request);
       await expectAnswer(request);
     }

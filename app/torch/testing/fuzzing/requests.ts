@@ -12,7 +12,8 @@ export const READERS = Object.fromEntries([
   ...Object.entries(addon.scans).map(([name, scan]) => [`scans.${name}`, scan]),
   ...Object.entries(addon).filter(
     ([name, value]) =>
-      typeof value === "function" && !/^(watch|set|get)|Room|Pressure|Limits|liveBytes/.test(name),
+      typeof value === "function" &&
+      !/^(watch|set|get)|claimMemory|Headroom|Pressure|Limits|liveBytes/.test(name),
   ),
 ]);
 
@@ -80,68 +81,66 @@ const dimensionsOf = ({ words: list }, view) =>
 
 /** Each changes a copy of a request. Those that keep the views valid get past the common checks, to the entry's own. */
 const MISTAKES = [
-  (dice, { words: list }) => (list[dice.whole(0, list.length - 1)] = dice.pick(HOSTILE_WORDS)),
-  (dice, { words: list }) => (list[dice.whole(0, list.length - 1)] += dice.pick([1, -1, 2, 7])),
-  (dice, { words: list }) => (list[dice.whole(0, list.length - 1)] = dice.pick(list)),
-  (dice, { words: list }) =>
+  (rng, { words: list }) => (list[rng.whole(0, list.length - 1)] = rng.pick(HOSTILE_WORDS)),
+  (rng, { words: list }) => (list[rng.whole(0, list.length - 1)] += rng.pick([1, -1, 2, 7])),
+  (rng, { words: list }) => (list[rng.whole(0, list.length - 1)] = rng.pick(list)),
+  (rng, { words: list }) =>
     list.splice(
-      dice.whole(0, list.length),
-      dice.whole(0, 2),
-      ...dice.list(dice.whole(0, 2), () => dice.whole(0, 3)),
+      rng.whole(0, list.length),
+      rng.whole(0, 2),
+      ...rng.list(rng.whole(0, 2), () => rng.whole(0, 3)),
     ),
-  function anotherSetting(dice, request) {
+  function anotherSetting(rng, request) {
     const isInView = (place) =>
       request.views.some((view) => place >= view - 1 && place < view + 3 + 2 * request.words[view + 2]);
-    const place = dice.pick([...request.words.keys()].filter((each) => !isInView(each)));
+    const place = rng.pick([...request.words.keys()].filter((each) => !isInView(each)));
     if (place !== undefined)
-      request.words[place] = dice.chance(0.5) ? dice.whole(-1, 12) : dice.pick(HOSTILE_WORDS);
+      request.words[place] = rng.chance(0.5) ? rng.whole(-1, 12) : rng.pick(HOSTILE_WORDS);
   },
-  function anotherType(dice, { words: list, views }) {
-    const [from, to] = [list[dice.pick(views)], dice.whole(0, 16)];
-    for (const view of views) if (list[view] === from && dice.chance(0.8)) list[view] = to;
+  function anotherType(rng, { words: list, views }) {
+    const [from, to] = [list[rng.pick(views)], rng.whole(0, 16)];
+    for (const view of views) if (list[view] === from && rng.chance(0.8)) list[view] = to;
   },
-  function anotherSize(dice, request) {
+  function anotherSize(rng, request) {
     const list = request.words;
     const places = request.views.flatMap((view) => dimensionsOf(request, view));
-    const from = list[dice.pick(places)];
-    const to = dice.pick([0, 0, 1, from - 1, from + 1, 2 * from, 1025, 2 ** 31, 2 ** 32 + 1, 2 ** 40]);
-    const share = dice.pick([0.3, 1, 1]);
-    for (const place of places.filter((each) => list[each] === from && dice.chance(share))) {
+    const from = list[rng.pick(places)];
+    const to = rng.pick([0, 0, 1, from - 1, from + 1, 2 * from, 1025, 2 ** 31, 2 ** 32 + 1, 2 ** 40]);
+    const share = rng.pick([0.3, 1, 1]);
+    for (const place of places.filter((each) => list[each] === from && rng.chance(share))) {
       list[place] = to;
       if (to > from) list[place + 1] = 0;
     }
   },
-  function anotherStride(dice, request) {
-    const place = dice.pick(request.views.flatMap((view) => dimensionsOf(request, view)));
-    if (place) request.words[place + 1] = dice.pick([0, 0, 1, -1, 2 ** 53]);
+  function anotherStride(rng, request) {
+    const place = rng.pick(request.views.flatMap((view) => dimensionsOf(request, view)));
+    if (place) request.words[place + 1] = rng.pick([0, 0, 1, -1, 2 ** 53]);
   },
-  function anotherRank(dice, request) {
+  function anotherRank(rng, request) {
     const list = request.words;
-    const change = dice.pick([-1, 1, 1, 28]);
-    const place = dice.whole(0, 3);
-    for (const view of dice.chance(0.5) ? request.views.toReversed() : request.views.slice(0, 1)) {
+    const change = rng.pick([-1, 1, 1, 28]);
+    const place = rng.whole(0, 3);
+    for (const view of rng.chance(0.5) ? request.views.toReversed() : request.views.slice(0, 1)) {
       const start = view + 3 + 2 * Math.min(place, Math.max(list[view + 2] - 1, 0));
       list[view + 2] += change;
-      list.splice(start, change < 0 ? 2 : 0, ...dice.list(Math.max(2 * change, 0), () => 1));
+      list.splice(start, change < 0 ? 2 : 0, ...rng.list(Math.max(2 * change, 0), () => 1));
     }
     request.views = [];
   },
-  function anotherStorage(dice, { words: list, views }) {
-    if (views.length > 0) list[dice.pick(views) - 1] = list[dice.pick(views) - 1];
+  function anotherStorage(rng, { words: list, views }) {
+    if (views.length > 0) list[rng.pick(views) - 1] = list[rng.pick(views) - 1];
   },
-  function anotherAttachment(dice, request) {
-    const bytes = new Uint8Array(request.attachment?.byteLength ?? 8).map(() => dice.whole(0, 255));
-    const isDetached = dice.chance(0.2);
+  function anotherAttachment(rng, request) {
+    const bytes = new Uint8Array(request.attachment?.byteLength ?? 8).map(() => rng.whole(0, 255));
+    const isDetached = rng.chance(0.2);
     if (isDetached) structuredClone(bytes, { transfer: [bytes.buffer] });
-    request.attachment = isDetached
-      ? bytes
-      : dice.pick([bytes, bytes.slice(1), bytes.subarray(1), undefined]);
+    request.attachment = isDetached ? bytes : rng.pick([bytes, bytes.slice(1), bytes.subarray(1), undefined]);
   },
 ];
 
-export function mistaken(dice, request) {
+export function mistaken(rng, request) {
   const copy = { ...request, words: [...request.words] };
-  for (let count = dice.pick([1, 1, 1, 2, 2, 3]); count > 0; count--) dice.pick(MISTAKES)(dice, copy);
+  for (let count = rng.pick([1, 1, 1, 2, 2, 3]); count > 0; count--) rng.pick(MISTAKES)(rng, copy);
   return copy;
 }
 

@@ -1,7 +1,7 @@
 // Everything that computes, on random views, shapes, types and indices. docs/building.md says how to run more of it.
 import { describe, expect, test } from "vitest";
 import { addon } from "../../native/addon.ts";
-import { Dice, ROUNDS, SEED } from "./dice.ts";
+import { Rng, ROUNDS, SEED } from "./rng.ts";
 import { OPERATION_CASES } from "./operations.ts";
 import { OTHER_CASES } from "./other-cases.ts";
 
@@ -9,10 +9,10 @@ import { OTHER_CASES } from "./other-cases.ts";
 const MOST_REFUSED_IN_A_ROW = 3000;
 
 async function fuzz(name, runCase, count) {
-  const dice = new Dice(name);
+  const rng = new Rng(name);
   for (let [accepted, refused] = [0, 0]; accepted < count;) {
-    addon.setInstructionSet(dice.pick(addon.instructionSets));
-    [accepted, refused] = (await runCase(dice)) ? [accepted + 1, 0] : [accepted, refused + 1];
+    addon.setInstructionSet(rng.pick(addon.instructionSets));
+    [accepted, refused] = (await runCase(rng)) ? [accepted + 1, 0] : [accepted, refused + 1];
     if (refused === MOST_REFUSED_IN_A_ROW) expect.fail("it accepts nothing: give it a recipe in recipes.ts");
   }
   addon.setInstructionSet(addon.instructionSets[0]);

@@ -19,8 +19,8 @@ const TICK_PIXELS = 3;
 const MIN_INDEXED_PIXELS = 48;
 
 function shortened(text: string, pixels: number): string {
-  const room = Math.floor(pixels / HEADER_ADVANCE);
-  return text.length <= room ? text : `${text.slice(0, Math.max(0, room - 1))}…`;
+  const mostCharacters = Math.floor(pixels / HEADER_ADVANCE);
+  return text.length <= mostCharacters ? text : `${text.slice(0, Math.max(0, mostCharacters - 1))}…`;
 }
 
 function drawRowHeaders(context: CanvasRenderingContext2D, { scene: { y }, naming, origin }: Frame): void {
@@ -46,7 +46,7 @@ function drawColumnHeaders(context: CanvasRenderingContext2D, frame: Frame): voi
     const text = shortened(headerText(naming, "column", place), spacing - (isFlushRight ? 10 : 4));
     const width = text.length * HEADER_ADVANCE;
     const start = isFlushRight ? middle + x.cell / 2 - 7 - width : middle - width / 2;
-    if (start < (isEach ? -4 : -origin.x) || (!isEach && start + width > x.room + 8)) continue;
+    if (start < (isEach ? -4 : -origin.x) || (!isEach && start + width > x.viewport + 8)) continue;
     context.fillText(text, start, baseline);
     if (!isEach) context.fillRect(Math.floor(middle), baseline + 7, 1, TICK_PIXELS);
   }
@@ -76,7 +76,7 @@ function drawLabels(context: CanvasRenderingContext2D, { scene, naming }: Frame)
     const text = shortened(headerText(naming, "layer", panel.layer), Math.max(width, 5 * HEADER_ADVANCE));
     const [left, top] = [pixelAt(x, panel.x, 0), pixelAt(y, panel.y, 0)];
     const isLeaving = left + width < text.length * HEADER_ADVANCE && left < 0;
-    if (!isLeaving && top + y.count * y.cell > 0 && top <= y.room)
+    if (!isLeaving && top + y.count * y.cell > 0 && top <= y.viewport)
       context.fillText(text, Math.max(left, 0), Math.max(top, 0) - 6);
   }
 }

@@ -7,12 +7,12 @@ import { type Rectangle, rectangleOf, type Scene, visiblePanels } from "../geome
 const MIN_PIXELS = 7;
 
 function pathOf({ x, y }: Scene, rectangle: Rectangle): string {
-  const ends = (start: number, length: number, room: number): number[] => {
+  const ends = (start: number, length: number, viewport: number): number[] => {
     const growth = Math.max(length < 14 ? 1.5 : 0, (MIN_PIXELS - length) / 2);
-    return [start - growth, start + length + growth].map((end) => Math.floor(clamp(end, -20, room + 20)));
+    return [start - growth, start + length + growth].map((end) => Math.floor(clamp(end, -20, viewport + 20)));
   };
-  const [left, right] = ends(rectangle.x, rectangle.width, x.room);
-  const [top, bottom] = ends(rectangle.y, rectangle.height, y.room);
+  const [left, right] = ends(rectangle.x, rectangle.width, x.viewport);
+  const [top, bottom] = ends(rectangle.y, rectangle.height, y.viewport);
   return `M${left} ${top}H${right}V${bottom}H${left}Z`;
 }
 

@@ -26,7 +26,9 @@ function ringsIn({ scene, cover, colouring }: Frame): Ring[] {
         row: middle("row", line % rows),
         column: middle("column", index % columns),
       });
-      return x >= 0 && y >= 0 && x <= scene.x.room && y <= scene.y.room ? { x, y, pixel: pixels[index] } : [];
+      return x >= 0 && y >= 0 && x <= scene.x.viewport && y <= scene.y.viewport
+        ? { x, y, pixel: pixels[index] }
+        : [];
     });
   });
 }
@@ -60,7 +62,10 @@ export class Painter {
     Object.assign(canvas.style, { width: `${width / ratio}px`, height: `${height / ratio}px` });
     const [left, top] = [origin.x, origin.y].map((length) => Math.round(length * ratio));
     // The pixel more is for a short last bin.
-    const image = this.#imageOf(Math.ceil(scene.x.room * ratio) + 1, Math.ceil(scene.y.room * ratio) + 1);
+    const image = this.#imageOf(
+      Math.ceil(scene.x.viewport * ratio) + 1,
+      Math.ceil(scene.y.viewport * ratio) + 1,
+    );
     const raster = paintCells(frame, image);
 
     context.reset();

@@ -29,7 +29,7 @@ test("every bin of a fitted picture gets a device pixel of its own", () => {
   fc.assert(
     fc.property(sizes, side, side, fc.constantFrom(0.67, 1, 1.25, 2), (size, across, down, ratio) => {
       const scene = fitted(size, across, down, ratio);
-      const [width, height] = [across, down].map((room) => Math.ceil(room * ratio) + 1);
+      const [width, height] = [across, down].map((viewport) => Math.ceil(viewport * ratio) + 1);
       const raster = { pixels: new Uint32Array(width * height), width, height, ratio };
       let count = 0;
       for (const plan of tilesFor(scene, binFor(scene))) {

@@ -8,22 +8,22 @@ const LONGEST_MILLISECONDS = 280;
 export class Glide {
   #drawn: Scene | undefined;
   #zoom = 0;
-  #flight: { from: Scene; start: number; duration: number } | undefined;
+  #animation: { from: Scene; start: number; duration: number } | undefined;
 
   /** Gives `target` itself once it has arrived. */
   step(target: Scene, now: number): Scene {
     const { layout, camera } = target;
-    if (this.#drawn?.layout !== layout) this.#flight = undefined;
+    if (this.#drawn?.layout !== layout) this.#animation = undefined;
     else if (camera.zoom !== this.#zoom && !matchMedia("(prefers-reduced-motion)").matches) {
       const doublings = Math.abs(Math.log2(camera.zoom / this.#drawn.camera.zoom));
       const duration = Math.min(STEP_MILLISECONDS + 25 * doublings, LONGEST_MILLISECONDS);
-      // A frame early, or a pinch, which starts a flight in every frame, would never move.
-      this.#flight = { from: this.#drawn, start: now - 16, duration };
+      // A frame early, or a pinch, which starts an animation in every frame, would never move.
+      this.#animation = { from: this.#drawn, start: now - 16, duration };
     }
     this.#zoom = camera.zoom;
-    const flight = this.#flight;
-    const left = flight ? 1 - (now - flight.start) / flight.duration : 0;
-    this.#drawn = flight && left > 0 ? between(flight.from, target, 1 - left ** 3) : target;
+    const animation = this.#animation;
+    const left = animation ? 1 - (now - animation.start) / animation.duration : 0;
+    this.#drawn = animation && left > 0 ? between(animation.from, target, 1 - left ** 3) : target;
     return this.#drawn;
   }
 }

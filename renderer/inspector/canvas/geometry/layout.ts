@@ -24,7 +24,7 @@ const MIN_PANEL_PIXELS = 4;
 export interface Layout {
   readonly mode: Mode;
   readonly size: Position;
-  readonly room: Size;
+  readonly viewport: Size;
   readonly across: number;
   readonly down: number;
   /** A cell when the whole is in view, and at zoom 1. */
@@ -42,9 +42,9 @@ export function gapsFor({ width, height }: Size, pixel: number): Size {
   return { width: gap, height: Math.max(gap, clamp((width - 14) * 2, 0, LABEL_PIXELS + gap / 2)) };
 }
 
-function fitPlane({ row, column }: Position, room: Size, reading: Size, isImage: boolean): Size {
-  const width = Math.min(room.width / column, reading.width);
-  const height = room.height / row;
+function fitPlane({ row, column }: Position, viewport: Size, reading: Size, isImage: boolean): Size {
+  const width = Math.min(viewport.width / column, reading.width);
+  const height = viewport.height / row;
   if (!isImage && Math.max(row / column, column / row) > MAX_ASPECT)
     return { width, height: Math.min(height, STRETCHED_ROW_PIXELS) };
   const side = Math.min(width, height);
@@ -54,7 +54,7 @@ function fitPlane({ row, column }: Position, room: Size, reading: Size, isImage:
 /** The largest panels that all fit. */
 function fitSheet(
   size: Position,
-  room: Size,
+  viewport: Size,
   reading: Size,
   pixel: number,
 ): { across: number; fitted: Size } {
@@ -67,11 +67,11 @@ function fitSheet(
     const panel = panelOf(side);
     const gaps = gapsFor(panel, pixel);
     return [
-      Math.floor(room.width / (panel.width + gaps.width)),
-      Math.floor(room.height / (panel.height + gaps.height)),
+      Math.floor(viewport.width / (panel.width + gaps.width)),
+      Math.floor(viewport.height / (panel.height + gaps.height)),
     ];
   };
-  let [side, tooLarge] = [MIN_PANEL_PIXELS, Math.max(room.width, room.height)];
+  let [side, tooLarge] = [MIN_PANEL_PIXELS, Math.max(viewport.width, viewport.height)];
   while (tooLarge - side > 0.01) {
     const middle = (side + tooLarge) / 2;
     const [across, down] = capacity(middle);
@@ -94,7 +94,7 @@ function wideningOf(reading: Size): number {
 export function layOut(
   mode: Mode,
   size: Position,
-  room: Size,
+  viewport: Size,
   characters: number,
   pixelRatio: number,
 ): Layout {
@@ -104,15 +104,15 @@ export function layOut(
   const reading = mode === "image" ? { width: side, height: side } : { width, height: ROW_PIXELS };
   const { across, fitted } =
     mode === "sheet"
-      ? fitSheet(size, room, reading, pixel)
-      : { across: 1, fitted: fitPlane(size, room, reading, mode === "image") };
+      ? fitSheet(size, viewport, reading, pixel)
+      : { across: 1, fitted: fitPlane(size, viewport, reading, mode === "image") };
   const heightAtFittedWidth =
     fitted.width <= SQUARE_PIXELS
       ? fitted.width
       : SQUARE_PIXELS * (fitted.width / SQUARE_PIXELS) ** (1 / wideningOf(reading));
   const minZoom = Math.min(fitted.height, heightAtFittedWidth, reading.height) / reading.height;
   const down = mode === "sheet" ? Math.ceil(size.layer / across) : 1;
-  return { mode, size, room, across, down, fitted, reading, minZoom, pixel };
+  return { mode, size, viewport, across, down, fitted, reading, minZoom, pixel };
 }
 
 export function zoomWithin({ minZoom }: Layout, zoom: number): number {

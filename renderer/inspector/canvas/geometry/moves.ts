@@ -36,8 +36,8 @@ export function centreOf(scene: Scene, position: Position): Point {
 /** Scrolls no further than it must. */
 export function showing(scene: Scene, position: Position): Camera {
   const { x, y, width, height } = rectangleOf(scene, position);
-  const distance = (start: number, length: number, index: number, { room, gap }: Track): number =>
-    Math.min(start - (index === 0 ? gap : 0), Math.max(0, start + length - room));
+  const distance = (start: number, length: number, index: number, { viewport, gap }: Track): number =>
+    Math.min(start - (index === 0 ? gap : 0), Math.max(0, start + length - viewport));
   return scrolled(
     scene,
     distance(x, width, position.column, scene.x),
@@ -50,11 +50,11 @@ export function revealing(scene: Scene, position: Position): Camera {
   const next = sceneOf(scene.layout, { ...scene.camera, zoom: Math.max(scene.camera.zoom, READING) });
   const centre = centreOf(next, position);
   const distance = (side: "x" | "y"): number => {
-    const { cell, room } = next[side];
+    const { cell, viewport } = next[side];
     const isInView =
-      scene.camera.zoom >= READING && centre[side] >= cell / 2 && centre[side] <= room - cell / 2;
+      scene.camera.zoom >= READING && centre[side] >= cell / 2 && centre[side] <= viewport - cell / 2;
     // By whole cells, so that none is cut at the headers.
-    return isInView ? 0 : centre[side] - cell / 2 - Math.max(0, Math.floor((room / cell - 1) / 2)) * cell;
+    return isInView ? 0 : centre[side] - cell / 2 - Math.max(0, Math.floor((viewport / cell - 1) / 2)) * cell;
   };
   return scrolled(next, distance("x"), distance("y"));
 }

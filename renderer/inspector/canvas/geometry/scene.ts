@@ -29,7 +29,7 @@ export interface Panel extends Point {
 }
 
 export function sceneOf(layout: Layout, camera: Camera): Scene {
-  const { mode, size, room, across, down } = layout;
+  const { mode, size, viewport, across, down } = layout;
   const zoom = zoomWithin(layout, camera.zoom);
   const cell = cellAt(layout, zoom);
   const gaps =
@@ -37,7 +37,7 @@ export function sceneOf(layout: Layout, camera: Camera): Scene {
       ? gapsFor({ width: cell.width * size.column, height: cell.height * size.row }, layout.pixel)
       : { width: 0, height: 0 };
   const trackOf = (panels: number, count: number, side: "width" | "height", start: number): Track => {
-    const track = { panels, count, cell: cell[side], gap: gaps[side], room: room[side] };
+    const track = { panels, count, cell: cell[side], gap: gaps[side], viewport: viewport[side] };
     return { ...track, offset: clamp(start * strideOf(track), 0, maxOffsetOf(track)) };
   };
   const x = trackOf(across, size.column, "width", camera.left);
@@ -93,7 +93,7 @@ export function rectangleOf({ layout, x, y }: Scene, first: Position, rows = 1, 
 export function cellUnder(scene: Scene, point: Point): Position | undefined {
   const position = positionAt(scene, point);
   const { x, y, width, height } = rectangleOf(scene, position);
-  const isOver = (pixel: number, start: number, length: number, { room }: Track): boolean =>
-    pixel >= Math.max(0, start - 1) && pixel <= Math.min(room, start + length + 1);
+  const isOver = (pixel: number, start: number, length: number, { viewport }: Track): boolean =>
+    pixel >= Math.max(0, start - 1) && pixel <= Math.min(viewport, start + length + 1);
   return isOver(point.x, x, width, scene.x) && isOver(point.y, y, height, scene.y) ? position : undefined;
 }

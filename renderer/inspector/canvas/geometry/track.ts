@@ -8,7 +8,7 @@ export interface Track {
   readonly cell: number;
   readonly gap: number;
   /** The length of the view. */
-  readonly room: number;
+  readonly viewport: number;
   /** The pixels that are scrolled out of view. */
   readonly offset: number;
 }
@@ -32,7 +32,7 @@ export function strideOf(track: Extent): number {
 }
 
 export function maxOffsetOf(track: Omit<Track, "offset">): number {
-  const excess = lengthOf(track) - track.room;
+  const excess = lengthOf(track) - track.viewport;
   // A fitted picture can be too long by a rounding error.
   return excess < 0.01 ? 0 : excess;
 }
@@ -49,7 +49,7 @@ export function placeAt(track: Track, pixel: number): { panel: number; index: nu
 }
 
 export function panelsInView(track: Track): Run {
-  return [placeAt(track, 0).panel, placeAt(track, track.room).panel + 1];
+  return [placeAt(track, 0).panel, placeAt(track, track.viewport).panel + 1];
 }
 
 /** The cells of a panel that are in view, or within `margin` pixels of it. */
@@ -59,7 +59,7 @@ export function cellsInView(track: Track, panel: number, margin = 0): Run {
   const slack = Math.min(0.01, track.cell / 2) - margin;
   return [
     clamp(Math.floor((slack - start) / track.cell), 0, track.count),
-    clamp(Math.ceil((track.room - slack - start) / track.cell), 0, track.count),
+    clamp(Math.ceil((track.viewport - slack - start) / track.cell), 0, track.count),
   ];
 }
 

@@ -20,13 +20,13 @@ export function movedFocus(
   const isFar = keys.ctrlKey || keys.metaKey;
   const isEnd = keys.key === "Home" || keys.key === "End";
   if (layout.mode !== "sheet" || (isFar ? !isEnd : isEnd || extending)) {
-    const [rows, columns] = [y, x].map(({ count, cell, room }) => layOutAxis(count, cell, room));
+    const [rows, columns] = [y, x].map(({ count, cell, viewport }) => layOutAxis(count, cell, viewport));
     const moved = moveSelection(focus, keys, rows, columns);
     return moved && { ...focus, ...moved };
   }
   const panel = panelOf(layout, focus.layer);
   const [rows, columns] = [y, x].map((track) =>
-    layOutAxis(track.panels * track.count, strideOf(track), track.room),
+    layOutAxis(track.panels * track.count, strideOf(track), track.viewport),
   );
   const from = { row: panel.y * y.count + focus.row, column: panel.x * x.count + focus.column };
   const moved = moveSelection(from, keys, rows, columns);

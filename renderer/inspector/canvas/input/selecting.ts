@@ -31,7 +31,8 @@ export function startSelecting(
   });
   let pointer = start;
   let last = "";
-  const excess = (side: "x" | "y"): number => pointer[side] - clamp(pointer[side], 0, stage.scene[side].room);
+  const excess = (side: "x" | "y"): number =>
+    pointer[side] - clamp(pointer[side], 0, stage.scene[side].viewport);
   const select = (): void => {
     const focus = positionAt(stage.scene, { x: pointer.x - excess("x"), y: pointer.y - excess("y") });
     if (JSON.stringify(focus) !== last)

@@ -18,10 +18,14 @@ export function focusOf(stage: Stage): Position {
 export function zoomStep(stage: Stage, direction: 1 | -1): void {
   const { scene } = stage;
   const { x, y } = centreOf(scene, focusOf(stage));
-  const isInView = x >= 0 && x <= scene.x.room && y >= 0 && y <= scene.y.room;
+  const isInView = x >= 0 && x <= scene.x.viewport && y >= 0 && y <= scene.y.viewport;
   const step = scene.camera.zoom * STEP ** (direction / 2) > READING / 2 ? CLOSE_STEP : STEP;
   stage.move(
-    zoomed(scene, step ** direction, isInView ? { x, y } : { x: scene.x.room / 2, y: scene.y.room / 2 }),
+    zoomed(
+      scene,
+      step ** direction,
+      isInView ? { x, y } : { x: scene.x.viewport / 2, y: scene.y.viewport / 2 },
+    ),
   );
 }
 

@@ -15,7 +15,7 @@ export function trace(describe) {
 }
 
 /** Each name has numbers of its own, so one test of a failed round can be run again alone. */
-export class Dice {
+export class Rng {
   #state;
 
   constructor(name) {

@@ -21,7 +21,7 @@ function makeFolder(path: string): void {
  * Values by key in a file of JSON lines, where a later line outdates an earlier one. A change costs its own line.
  * Writes are synchronous: cells share Node's thread pool, and may fill it.
  */
-export class Ledger {
+export class AppendLog {
   readonly #path: string;
   readonly #lines = new Map<string, string>();
   #unwritten: string[] = [];
@@ -89,7 +89,7 @@ export class Ledger {
 }
 
 /** Every line that can be read. A file that is missing is an empty one. */
-export function readLedger(path: string): { values: Map<string, unknown>; isDamaged: boolean } {
+export function readLog(path: string): { values: Map<string, unknown>; isDamaged: boolean } {
   const values = new Map<string, unknown>();
   if (!existsSync(path)) return { values, isDamaged: false };
   let isDamaged = false;

@@ -1,4 +1,4 @@
-#include "storage/room.h"
+#include "storage/budget.h"
 
 #include <algorithm>
 #include <atomic>
@@ -12,7 +12,7 @@
 #include "system/memory_limits.h"
 #include "system/pages.h"
 
-namespace kindling::room {
+namespace kindling::budget {
 namespace {
 
 using Clock = std::chrono::steady_clock;
@@ -32,9 +32,9 @@ constexpr auto kLookLasts = std::chrono::milliseconds(2);
 int64_t reserveOf(const MemoryLimit& limit) {
   return std::clamp(limit.bytes / 8, 96 * kMebibyte, 384 * kMebibyte);
 }
-int64_t roomIn(const MemoryLimit& limit) { return limit.bytes - limit.used - reserveOf(limit); }
+int64_t headroomIn(const MemoryLimit& limit) { return limit.bytes - limit.used - reserveOf(limit); }
 MemoryLimit tightestOf(const std::vector<MemoryLimit>& limits) {
-  return std::ranges::min(limits, {}, roomIn);
+  return std::ranges::min(limits, {}, headroomIn);
 }
 
 std::string sizeText(double bytes) {
@@ -59,7 +59,7 @@ std::string describe(const MemoryLimit& limit) {
 }
 
 // What has been handed out that the system does not count yet. Its members need the mutex, bar the atomics.
-struct Ledger {
+struct Budget {
   struct Mapping {
     size_t bytes;
     // At the last count. A page that has been written stays so.
@@ -74,7 +74,7 @@ struct Ledger {
     limits.push_back({limits[0].source, limits[0].bytes, mapped - promised});
     tightest = tightestOf(limits);
     smallest = std::ranges::min(limits, {}, &MemoryLimit::bytes).bytes;
-    room = roomIn(tightest);
+    headroom = headroomIn(tightest);
     fittedBytes = std::min(fittedBytes, Buffer::liveBytes());
   }
 
@@ -88,13 +88,13 @@ struct Ledger {
   }
 
   bool fits(size_t bytes, int64_t owed) const {
-    const int64_t left = room - owed + (bytes <= kSmall ? reserveOf(tightest) / 4 : 0);
+    const int64_t left = headroom - owed + (bytes <= kSmall ? reserveOf(tightest) / 4 : 0);
     return left >= 0 && bytes <= static_cast<size_t>(left);
   }
 
   void require(size_t bytes, int64_t owed) const {
     if (!fits(bytes, owed))
-      refuse(bytes, sizeText(static_cast<double>(room - owed)) + " is left of " + describe(tightest) +
+      refuse(bytes, sizeText(static_cast<double>(headroom - owed)) + " is left of " + describe(tightest) +
                         ", after a reserve of " + sizeText(static_cast<double>(reserveOf(tightest))));
   }
 
@@ -121,9 +121,9 @@ struct Ledger {
       if (hasGrace && !fits(bytes, promised + copying)) return bytes;
       require(bytes, promised + copying);
     }
-    room -= static_cast<int64_t>(bytes);
+    headroom -= static_cast<int64_t>(bytes);
     fittedAt = Clock::now();
-    credit = std::clamp(room - promised - copying, kSmall, kMostCredit);
+    credit = std::clamp(headroom - promised - copying, kSmall, kMostCredit);
     fittedBytes = Buffer::liveBytes() + bytes + static_cast<size_t>(credit.load());
     return bytes;
   }
@@ -142,75 +142,75 @@ struct Ledger {
   Clock::time_point fittedAt;
   // What tensors could hold then, or have held since if that is less.
   size_t fittedBytes = 0;
-  std::atomic<int64_t> copying{0}, credit{0}, room{0}, smallest{system::physicalMemoryBytes()};
+  std::atomic<int64_t> copying{0}, credit{0}, headroom{0}, smallest{system::physicalMemoryBytes()};
 };
 
 // Never destroyed: a worker may still free a buffer while the process exits.
-Ledger& ledger = *new Ledger;
+Budget& state = *new Budget;
 
 }  // namespace
 
 void claim(size_t bytes) {
-  if (ledger.takeCredit(bytes)) return;
-  const std::lock_guard lock(ledger.mutex);
-  ledger.take(bytes);
+  if (state.takeCredit(bytes)) return;
+  const std::lock_guard lock(state.mutex);
+  state.take(bytes);
 }
 
 std::byte* mapPages(size_t bytes) {
-  const std::lock_guard lock(ledger.mutex);
-  ledger.take(bytes);
+  const std::lock_guard lock(state.mutex);
+  state.take(bytes);
   std::byte* pages = system::mapPages(bytes);
   if (!pages) refuse(bytes, "the system refuses the process that much address space");
-  ledger.mappings.emplace(pages, Ledger::Mapping{bytes, {bytes, 0}});
-  ledger.mapped += static_cast<int64_t>(bytes);
-  ledger.promised += static_cast<int64_t>(bytes);
+  state.mappings.emplace(pages, Budget::Mapping{bytes, {bytes, 0}});
+  state.mapped += static_cast<int64_t>(bytes);
+  state.promised += static_cast<int64_t>(bytes);
   return pages;
 }
 
 void unmapPages(std::byte* pages, size_t bytes) {
   {
-    const std::lock_guard lock(ledger.mutex);
-    ledger.promised -= static_cast<int64_t>(ledger.mappings.extract(pages).mapped().unwritten.bytes);
-    ledger.mapped -= static_cast<int64_t>(bytes);
+    const std::lock_guard lock(state.mutex);
+    state.promised -= static_cast<int64_t>(state.mappings.extract(pages).mapped().unwritten.bytes);
+    state.mapped -= static_cast<int64_t>(bytes);
   }
   system::unmapPages(pages, bytes);
 }
 
 void confirm(const std::byte* pages, size_t bytes) {
-  const std::lock_guard lock(ledger.mutex);
-  Ledger::Mapping& mapping = ledger.mappings.at(pages);
+  const std::lock_guard lock(state.mutex);
+  Budget::Mapping& mapping = state.mappings.at(pages);
   const auto need = [&] { return std::min(bytes, mapping.unwritten.bytes); };
   // Once a block is known to be written, using it again costs nothing here.
-  if (mapping.confirmed >= mapping.bytes / 2) ledger.recount(pages, mapping);
+  if (mapping.confirmed >= mapping.bytes / 2) state.recount(pages, mapping);
   if (need() < kLargeWrite) return;
   mapping.confirmed += bytes;
-  if (Clock::now() - ledger.fittedAt < kLookLasts) return;
-  ledger.look();
+  if (Clock::now() - state.fittedAt < kLookLasts) return;
+  state.look();
   // These pages had their room once, so they may use what small requests may.
-  const int64_t owed = -reserveOf(ledger.tightest) / 4;
-  if (ledger.fits(need(), owed)) return;
-  ledger.recount(pages, mapping);
-  if (need() >= kLargeWrite) ledger.require(need(), owed);
+  const int64_t owed = -reserveOf(state.tightest) / 4;
+  if (state.fits(need(), owed)) return;
+  state.recount(pages, mapping);
+  if (need() >= kLargeWrite) state.require(need(), owed);
 }
 
 size_t beginCopies(const std::byte* start, size_t span, size_t most) {
-  const std::lock_guard lock(ledger.mutex);
+  const std::lock_guard lock(state.mutex);
   // Copied pages are not among the tensors' bytes, so a grace would never run out.
   const size_t claimed =
-      ledger.take(most, 0, [&] { return std::min(most, system::findUnwritten(start, span).bytes); });
-  ledger.copying += static_cast<int64_t>(claimed);
+      state.take(most, 0, [&] { return std::min(most, system::findUnwritten(start, span).bytes); });
+  state.copying += static_cast<int64_t>(claimed);
   return claimed;
 }
 
-void endCopies(size_t claimed) { ledger.copying -= static_cast<int64_t>(claimed); }
+void endCopies(size_t claimed) { state.copying -= static_cast<int64_t>(claimed); }
 
-int64_t lastSeen() { return ledger.room; }
+int64_t lastSeen() { return state.headroom; }
 
-int64_t smallestLimit() { return ledger.smallest; }
+int64_t smallestLimit() { return state.smallest; }
 
 Pressure measurePressure() {
   const MemoryLimit limit = tightestOf(system::readMemoryLimits());
-  return {roomIn(limit) + reserveOf(limit) / 3, describe(limit)};
+  return {headroomIn(limit) + reserveOf(limit) / 3, describe(limit)};
 }
 
-}  // namespace kindling::room
+}  // namespace kindling::budget

@@ -1,11 +1,11 @@
-import type { Glimpse } from "../../protocol/kernel.ts";
+import type { ValueInfo } from "../../protocol/kernel.ts";
 import { MAX_LISTED_MEMBERS, type VariablePath } from "../../protocol/variable-path.ts";
 import type { Scope } from "../scope.ts";
 import { hasMembers, isPlainTensor, listMembers, sizeOf } from "./members.ts";
 import { summarize } from "./summarize.ts";
 import { valueAt } from "./survey.ts";
 
-export function glimpse(scope: Scope, path: VariablePath): Glimpse | null {
+export function valueInfo(scope: Scope, path: VariablePath): ValueInfo | null {
   const value = valueAt(scope, path);
   if (value === undefined) return null;
   const summary = summarize(value);

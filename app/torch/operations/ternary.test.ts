@@ -1,6 +1,6 @@
 import { asLaidOut, describeFamily, gives, refuses } from "../testing/samples.ts";
 import { bools, bytes, counting, doubles, floats, halves, ints, longs } from "../testing/tensors.ts";
-import * as family from "./blending.ts";
+import * as family from "./ternary.ts";
 
 describeFamily(family, {
   addcmul: [

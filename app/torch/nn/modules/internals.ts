@@ -17,7 +17,7 @@ interface PrivateField {
 }
 
 /** Kept apart from the module, so that all of its property names are the user's. */
-export class Ledger {
+export class Internals {
   /** `fields` is the module without its proxy, through which each look at a field is slow. */
   constructor(readonly fields: object) {}
 
@@ -42,23 +42,23 @@ export class Ledger {
   describe: (() => string) | undefined;
 }
 
-const ledgers = new WeakMap<object, Ledger>();
+const internalsByModule = new WeakMap<object, Internals>();
 
 export function isModule(value: unknown): value is AnyModule {
-  return ledgers.has(value as object);
+  return internalsByModule.has(value as object);
 }
 
-export function ledgerOf(module: Module): Ledger {
-  const ledger = ledgers.get(module);
-  if (ledger) return ledger;
+export function internalsOf(module: Module): Internals {
+  const internals = internalsByModule.get(module);
+  if (internals) return internals;
   throw new TypeError("a module's method was called without its module; write () => model.method()");
 }
 
 /** No reflection can see a `#field`, so lowered code reports each one of a derived class as it is defined. */
 export function notePrivateField(owner: object, name: string, read: () => unknown): void {
-  const ledger = ledgers.get(owner);
-  ledger?.privateFields.push({ name, read, place: Object.keys(owner).length });
-  ledger?.hiddenSlots.set(`#${name}`, { read, hasHeldParameter: isParameter(read()) });
+  const internals = internalsByModule.get(owner);
+  internals?.privateFields.push({ name, read, place: Object.keys(owner).length });
+  internals?.hiddenSlots.set(`#${name}`, { read, hasHeldParameter: isParameter(read()) });
 }
 
 /** A private field that is given one of `nn`'s layers, outside a line's comment. */
@@ -89,7 +89,7 @@ export const storedIn = (object: object, name: string): unknown =>
 
 /** Makes it an error to assign what would drop out of the module's parameters. The field may be null so far. */
 export function guardParameter(module: Module, name: string, convert = (value: unknown) => value): void {
-  ledgerOf(module).parameterFields.set(name, convert);
+  internalsOf(module).parameterFields.set(name, convert);
 }
 
 function refusal(module: Module, name: string, value: unknown): TypeError {
@@ -100,9 +100,9 @@ function refusal(module: Module, name: string, value: unknown): TypeError {
 }
 
 /** A class defines its fields without calling a setter, so only a proxy sees each of them. It traps no read. */
-export function openLedger<Target extends object>(target: Target): Target {
-  const ledger = new Ledger(target);
-  const { parameterFields } = ledger;
+export function withInternals<Target extends object>(target: Target): Target {
+  const internals = new Internals(target);
+  const { parameterFields } = internals;
   const module = new Proxy(target, {
     defineProperty(_, name, descriptor) {
       if (typeof name !== "string" || !("value" in descriptor))
@@ -130,13 +130,13 @@ export function openLedger<Target extends object>(target: Target): Target {
       return Reflect.deleteProperty(target, name);
     },
   });
-  ledgers.set(module, ledger);
+  internalsByModule.set(module, internals);
   return module;
 }
 
 /** No proxy sees a `#field` or the inside of an array, so a parameter that was dropped there is found at the next use. */
 export function checkHiddenParameters(module: Module): void {
-  for (const [name, slot] of ledgerOf(module).hiddenSlots) {
+  for (const [name, slot] of internalsOf(module).hiddenSlots) {
     const value = slot.read();
     if (isParameter(value)) slot.hasHeldParameter = true;
     else if (slot.hasHeldParameter && value instanceof Tensor) throw refusal(module, name, value);
@@ -150,14 +150,14 @@ function noteCollection(module: Module, name: string, value: unknown): void {
   if (Array.isArray(value) && !isParameter(storedIn(value, "0"))) return;
   for (const key of Object.keys(value).filter((each) => isParameter(storedIn(value, each)))) {
     const read = (): unknown => storedIn(module, name) === value && storedIn(value, key);
-    ledgerOf(module).hiddenSlots.set(`${name}[${JSON.stringify(key)}]`, { read, hasHeldParameter: true });
+    internalsOf(module).hiddenSlots.set(`${name}[${JSON.stringify(key)}]`, { read, hasHeldParameter: true });
   }
 }
 
 /** A class's field is defined over a member of `Module` without a word, and these would then stop working. */
 export function checkFields(module: Module): void {
   checkHiddenParameters(module);
-  const { fields } = ledgerOf(module);
+  const { fields } = internalsOf(module);
   for (const name of ["training", "train", "eval"]) {
     if (!Object.hasOwn(fields, name)) continue;
     const value = storedIn(module, name);
@@ -170,7 +170,7 @@ export function checkFields(module: Module): void {
 
 /** Every field, in the order of definition. */
 export function fieldsOf(module: Module): Named<unknown>[] {
-  const { order, privateFields, fields: target } = ledgerOf(module);
+  const { order, privateFields, fields: target } = internalsOf(module);
   const own = Object.keys(target);
   const names = order.length > 0 ? [...new Set([...order, ...own])] : own;
   const fields = names.map((name): Named<unknown> => [name, storedIn(target, name)]);

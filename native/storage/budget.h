@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <string>
 
-namespace kindling::room {
+namespace kindling::budget {
 
 // A smaller write to pages that were counted when they were mapped is not looked at again.
 inline constexpr size_t kLargeWrite = size_t{16} << 20;
@@ -38,4 +38,4 @@ struct Pressure {
 };
 Pressure measurePressure();
 
-}  // namespace kindling::room
+}  // namespace kindling::budget

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { torch } from "../index.ts";
 import { describeFamily, gives, refuses } from "../testing/samples.ts";
 import { bools, bytes, counting, doubles, floats, halves, ints, longs } from "../testing/tensors.ts";
-import * as family from "./scans.ts";
+import * as family from "./cumulative.ts";
 
 describeFamily(family, {
   cumsum: [

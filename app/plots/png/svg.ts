@@ -34,10 +34,16 @@ export function textWidth(text: string, size = FONT_SIZE): number {
   return Math.ceil(text.length * size * 0.6);
 }
 
-/** Centred on `y`, and cut short to fit `room`. */
-export function label(text: string, x: number, y: number, room: number, attributes: Attributes = {}): string {
+/** Centred on `y`, and cut short to fit `mostWidth`. */
+export function label(
+  text: string,
+  x: number,
+  y: number,
+  mostWidth: number,
+  attributes: Attributes = {},
+): string {
   const size = Number(attributes["font-size"] ?? FONT_SIZE);
-  const fitting = Math.floor(room / (size * 0.55));
+  const fitting = Math.floor(mostWidth / (size * 0.55));
   const shown = text.length > fitting ? `${text.slice(0, fitting - 1)}…` : text;
   return element(
     "text",
@@ -46,8 +52,8 @@ export function label(text: string, x: number, y: number, room: number, attribut
   );
 }
 
-export function heading(title: string, centre: number, room: number): string {
-  return label(title, centre, 16, room, { "text-anchor": "middle", "font-size": 13, fill: INK });
+export function heading(title: string, centre: number, mostWidth: number): string {
+  return label(title, centre, 16, mostWidth, { "text-anchor": "middle", "font-size": 13, fill: INK });
 }
 
 /** Stretches pixels over a box, without blurring them. */
