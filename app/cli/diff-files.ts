@@ -5,7 +5,8 @@ import { isNamedAsIndex } from "../formats/formats.ts";
 import { warn } from "../formats/io/progress.ts";
 import { type WholeFile, readWholeFile, withLateExtras } from "../formats/whole-file.ts";
 import { type Row, type Verdict, obstacleIn, remarkOn } from "../protocol/checkpoint-comparison.ts";
-import { countOf, shapeText } from "../torch/layout/shape.ts";
+import { elementCount } from "../protocol/view-geometry.ts";
+import { shapeText } from "../torch/layout/shape.ts";
 import { withOptionsAsFlags } from "./read-options.ts";
 import { counted, printable, textTable } from "./text-table.ts";
 
@@ -14,7 +15,7 @@ function rankedCells({ name, a, finding }: Row): string[][] {
   const { relative, largest, worst, count } = finding.value;
   const { shape } = a.view;
   const figures = [relative.toPrecision(4), largest.toPrecision(4), shapeText(worst)];
-  return [[name, shapeText(shape), ...figures, `${count} of ${countOf(shape)}`]];
+  return [[name, shapeText(shape), ...figures, `${count} of ${elementCount(shape)}`]];
 }
 
 function otherCells(row: Row): string[][] {

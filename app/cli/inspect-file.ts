@@ -6,9 +6,10 @@ import { METADATA, Unread, isModuleVersion, visitMembers } from "../formats/memb
 import type { DType } from "../protocol/dtype.ts";
 import { exactInJson, exactText } from "../protocol/element-text.ts";
 import { visibleJson } from "../protocol/plain-text.ts";
+import { elementCount } from "../protocol/view-geometry.ts";
 import { toList } from "../torch/elements/read.ts";
 import { scanStatistics } from "../torch/inspect-scans.ts";
-import { countOf, shapeText, type Sizes } from "../torch/layout/shape.ts";
+import { shapeText, type Sizes } from "../torch/layout/shape.ts";
 import type { PublicTensor } from "../torch/methods.ts";
 import { Storage } from "../torch/storage.ts";
 import { Tensor } from "../torch/tensor.ts";
@@ -122,7 +123,7 @@ export async function inspectFile(path: string, asJson: boolean, options: Option
     };
     return visibleJson(JSON.stringify(report, exactInJson, 2));
   }
-  const elements = rows.reduce((sum, { shape }) => sum + countOf(shape), 0);
+  const elements = rows.reduce((sum, { shape }) => sum + elementCount(shape), 0);
   const others =
     members.length > rows.length ? `, and ${counted(members.length - rows.length, "other value")}` : "";
   return [

@@ -2,7 +2,13 @@ import { type DType, ELEMENT_BYTES, isComplex } from "./dtype.ts";
 import type { Operand, ViewMetadata } from "./view.ts";
 
 export function elementCount(shape: readonly number[]): number {
-  return shape.includes(0) ? 0 : shape.reduce((product, size) => product * size, 1);
+  let count = 1;
+  for (let dim = 0; dim < shape.length; dim++) {
+    // Huge sizes before it may have overflowed, and infinity times 0 is NaN.
+    if (shape[dim] === 0) return 0;
+    count *= shape[dim];
+  }
+  return count;
 }
 
 /** The size of the view's elements. A broadcast view holds fewer bytes than this. */

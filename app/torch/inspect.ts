@@ -1,15 +1,15 @@
 // Reads published storage from any thread, without the help of the thread that computes on it.
 import { MAX_TILE_ELEMENTS, type EngineStatus, type TileValues } from "../protocol/tiles.ts";
-import { valueTypeOf } from "../protocol/view-geometry.ts";
+import { elementCount, valueTypeOf } from "../protocol/view-geometry.ts";
 import type { Operand } from "../protocol/view.ts";
 import { exactArray } from "./elements/read.ts";
-import { checkSizes, countOf } from "./layout/shape.ts";
+import { checkSizes } from "./layout/shape.ts";
 import { addon } from "./native/addon.ts";
 import { call } from "./native/call.ts";
 
 export async function readTile(view: Operand): Promise<TileValues> {
   checkSizes(view.shape);
-  const count = countOf(view.shape);
+  const count = elementCount(view.shape);
   if (count > MAX_TILE_ELEMENTS) {
     throw new RangeError(`a tile holds at most ${MAX_TILE_ELEMENTS} elements, but this view has ${count}`);
   }

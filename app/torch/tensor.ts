@@ -1,11 +1,11 @@
 import { ELEMENT_BYTES, type DType } from "../protocol/dtype.ts";
+import { elementCount } from "../protocol/view-geometry.ts";
 import type { ViewMetadata } from "../protocol/view.ts";
 import { AutogradMeta } from "./autograd/graph.ts";
 import { publicShape } from "./layout/public-shape.ts";
 import {
   checkSizes,
   contiguousStrides,
-  countOf,
   isContiguous,
   resolveDim,
   shapeText,
@@ -129,7 +129,7 @@ export class Tensor {
    * @example torch.zeros(2, 3).numel() // 6
    */
   numel(): number {
-    return countOf(this.sizes);
+    return elementCount(this.sizes);
   }
 
   /**
@@ -229,7 +229,7 @@ export function isTensor(value: unknown): value is Tensor {
 /** A new contiguous tensor. Unless `zeroed`, it holds leftovers, so the caller must write every element. */
 export function allocate(sizes: Sizes, dtype: DType, zeroed = false): Tensor {
   checkSizes(sizes);
-  const memory = Memory.allocate(countOf(sizes) * ELEMENT_BYTES[dtype], zeroed);
+  const memory = Memory.allocate(elementCount(sizes) * ELEMENT_BYTES[dtype], zeroed);
   return new Tensor(memory, dtype, 0, sizes, contiguousStrides(sizes));
 }
 

@@ -1,5 +1,6 @@
 // Cuts a dataset into boxes that fit the library's memory.
-import { countOf, type Sizes } from "../../torch/layout/shape.ts";
+import { elementCount } from "../../protocol/view-geometry.ts";
+import type { Sizes } from "../../torch/layout/shape.ts";
 
 /** HDF5 keeps a few kilobytes for each chunk that one read touches. */
 const MOST_CHUNKS = 2048;
@@ -12,7 +13,7 @@ export interface Box {
 /** Whole chunks, so that none is unpacked twice: at least one, and otherwise at most `most` elements. */
 export function boxSizes(shape: Sizes, chunk: Sizes | null, most: number): Sizes {
   const sizes = chunk ? [...chunk] : shape.map(() => 1);
-  let remaining = Math.min(most / countOf(sizes), chunk ? MOST_CHUNKS : Infinity);
+  let remaining = Math.min(most / elementCount(sizes), chunk ? MOST_CHUNKS : Infinity);
   for (let dim = shape.length - 1; dim >= 0; dim--) {
     const repeats = Math.max(1, Math.min(Math.floor(remaining), Math.ceil(shape[dim] / sizes[dim])));
     sizes[dim] *= repeats;

@@ -1,9 +1,10 @@
 // What a MATLAB 7.3 file's objects stand for. MATLAB stores columns first, so HDF5 has each shape reversed.
 import type { Metadata } from "h5wasm";
 import { isComplex, isDType, type DType } from "../../protocol/dtype.ts";
+import { elementCount } from "../../protocol/view-geometry.ts";
 import { asType } from "../../torch/elements/copy.ts";
 import { toArray } from "../../torch/elements/typed-arrays.ts";
-import { areEqual, contiguousStrides, countOf, indexAt, type Sizes } from "../../torch/layout/shape.ts";
+import { areEqual, contiguousStrides, indexAt, type Sizes } from "../../torch/layout/shape.ts";
 import { movedim } from "../../torch/operations/views.ts";
 import { Tensor, allocate, viewOf } from "../../torch/tensor.ts";
 import { noteStoredForm } from "../extras.ts";
@@ -110,7 +111,7 @@ class MatlabReader {
     // hdf5storage 0.1 stores it backwards, which shows where it also noted the shape in Python.
     const shape = areEqual(given.toReversed(), inPython) ? inPython : given;
     const isValid = shape.length > 0 && shape.every((length) => Number.isSafeInteger(length) && length >= 0);
-    if (!isValid || (countOf(shape) > 0 && name !== "struct")) return { value: unread(MALFORMED) };
+    if (!isValid || (elementCount(shape) > 0 && name !== "struct")) return { value: unread(MALFORMED) };
     if (name === "char") return { value: this.text(object, allocate(shape, "uint16")) };
     if (name !== "cell" && name !== "struct") return { value: allocate(shape, dtypeOf(name) ?? "float64") };
     if (areEqual(shape, [1, 1])) return { value: {} };

@@ -1,8 +1,9 @@
 // Numeric datasets, as tensors.
 import type { Metadata } from "h5wasm";
 import type { DType } from "../../protocol/dtype.ts";
+import { elementCount } from "../../protocol/view-geometry.ts";
 import { copyRoutine } from "../../torch/elements/copy.ts";
-import { countOf, type Sizes } from "../../torch/layout/shape.ts";
+import type { Sizes } from "../../torch/layout/shape.ts";
 import { call } from "../../torch/native/call.ts";
 import { allocate, type Tensor } from "../../torch/tensor.ts";
 import { advance } from "../io/progress.ts";
@@ -26,7 +27,7 @@ export function selectionOf(path: string, box?: Box): Selection {
  * where it reads the first and the last element, and believes that only if they are the right distance apart.
  */
 export function locate(file: Hdf5File, { path, shape, size, chunks }: Dataset): number | undefined {
-  const bytes = countOf(shape) * size;
+  const bytes = elementCount(shape) * size;
   if (chunks || bytes < SMALLEST_LOCATED) return undefined;
   const sizes = shape.map(() => 1);
   const [first, last] = [shape.map(() => 0), shape.map((length) => length - 1)].map((start) =>
@@ -47,7 +48,11 @@ export function readInBoxes(
   const tensor = allocate(shape, type.dtype);
   const sizes = boxSizes(shape, chunks, BOX_BYTES / size);
   for (const box of boxesOf(shape, sizes)) {
-    const bytes = file.bytes(selectionOf(path, box), countOf(box.sizes) * size, countOf(sizes) * size);
+    const bytes = file.bytes(
+      selectionOf(path, box),
+      elementCount(box.sizes) * size,
+      elementCount(sizes) * size,
+    );
     const offset = box.start.reduce((sum, index, dim) => sum + index * tensor.strides[dim], 0);
     const [values, held] = elementsIn(bytes, type);
     call().part(tensor, offset, box.sizes, tensor.strides).array(values, held, box.sizes).run(copyRoutine);

@@ -1,7 +1,8 @@
 // What an HDF5 file says of a dataset or an attribute that its loaded value does not, for comparing two files.
 import type { Metadata } from "h5wasm";
+import { elementCount } from "../../protocol/view-geometry.ts";
 import { fromArray } from "../../torch/elements/typed-arrays.ts";
-import { areEqual, countOf, type Sizes } from "../../torch/layout/shape.ts";
+import { areEqual, type Sizes } from "../../torch/layout/shape.ts";
 import { noteStoredForm } from "../extras.ts";
 import { unread, type StoredForm } from "../members.ts";
 import { addressIn, nameOf, type Hdf5File, type Place, type Selection } from "./file.ts";
@@ -57,7 +58,7 @@ export function referencesIn(
   shape: Sizes,
 ): StoredForm | undefined {
   const { size, vlen_type, compound_type } = metadata;
-  const count = countOf(shape);
+  const count = elementCount(shape);
   let hasAllPaths = true;
   const targetAt = (bytes: Buffer, position: number): string | null | undefined => {
     const address = addressIn(bytes, position);

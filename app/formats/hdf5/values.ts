@@ -1,8 +1,9 @@
 // What a dataset or an attribute loads as, and the limits on them.
 import type { Metadata } from "h5wasm";
 import { ELEMENT_BYTES } from "../../protocol/dtype.ts";
+import { elementCount } from "../../protocol/view-geometry.ts";
 import { fromArray } from "../../torch/elements/typed-arrays.ts";
-import { countOf, shapeText, type Sizes } from "../../torch/layout/shape.ts";
+import { shapeText, type Sizes } from "../../torch/layout/shape.ts";
 import { noteStoredForm } from "../extras.ts";
 import { unread, type Unread } from "../members.ts";
 import { addressIn, nameOf, type Hdf5File, type Place, type Selection } from "./file.ts";
@@ -59,7 +60,11 @@ export class ValueReader {
       if (!type) return this.undecoded(selection, metadata, shape, message);
       return (
         this.refusalOfWhole(shape, type.decode ? ITEM_BYTES : size) ??
-        fromArray(...elementsIn(this.file.bytes(selection, countOf(shape) * size), type), shape, type.dtype)
+        fromArray(
+          ...elementsIn(this.file.bytes(selection, elementCount(shape) * size), type),
+          shape,
+          type.dtype,
+        )
       );
     };
   }
@@ -68,7 +73,7 @@ export class ValueReader {
   attributeLists<Item>({ path }: Place, name: string, take: (bytes: Buffer) => Item): Item[] {
     const { shape, vlen_type: item } = this.file.call("get_attribute_metadata", path, name);
     if (!shape || !item || this.refusalOfWhole(shape, ITEM_BYTES)) return [];
-    return this.file.lists(["get_attribute_data", path, name], countOf(shape), item.size, take);
+    return this.file.lists(["get_attribute_data", path, name], elementCount(shape), item.size, take);
   }
 
   dataset(place: Place, metadata: Metadata): unknown {
@@ -95,8 +100,8 @@ export class ValueReader {
     return this.guarded(place, metadata, ({ path, shape, size }) => {
       const refusal = this.refusalOfWhole(shape, ITEM_BYTES);
       if (refusal) return refusal;
-      const bytes = this.file.bytes(selectionOf(path), countOf(shape) * size);
-      return Array.from({ length: countOf(shape) }, (_, index) => addressIn(bytes, index * size));
+      const bytes = this.file.bytes(selectionOf(path), elementCount(shape) * size);
+      return Array.from({ length: elementCount(shape) }, (_, index) => addressIn(bytes, index * size));
     });
   }
 
@@ -117,7 +122,7 @@ export class ValueReader {
 
   /** Likewise, for what is held in JavaScript. Even an empty array may be a vast nest of empty ones. */
   refusalOfWhole(shape: Sizes, elementBytes = ITEM_BYTES): Unread | undefined {
-    const bytes = countOf(shape.map((length) => length || 1)) * elementBytes;
+    const bytes = elementCount(shape.map((length) => length || 1)) * elementBytes;
     if (bytes > LARGEST_WHOLE) return unread("it is over the limit of 128 MiB for text and attributes");
     return this.refusalOf(shape, bytes);
   }
@@ -150,8 +155,8 @@ export class ValueReader {
     const filter = this.file.call("get_dataset_filters", path).find(({ id }) => id > LAST_BUILT_IN_FILTER);
     if (filter)
       return `it needs the filter "${filter.name.split(/[;:]/)[0] || filter.id}"; write it with gzip instead`;
-    if (countOf(chunks) * size > LARGEST_CHUNK) return "its chunks are over the limit of 512 MiB";
-    const chunkCount = countOf(shape.map((length, dim) => Math.ceil(length / chunks[dim])));
+    if (elementCount(chunks) * size > LARGEST_CHUNK) return "its chunks are over the limit of 512 MiB";
+    const chunkCount = elementCount(shape.map((length, dim) => Math.ceil(length / chunks[dim])));
     return chunkCount <= this.file.source.size + MOST_UNWRITTEN_CHUNKS
       ? undefined
       : `its shape ${shapeText(shape)} needs far more chunks than the file holds`;
@@ -163,9 +168,9 @@ export class ValueReader {
     const { source } = this.file;
     // Even plain datasets count unless they are mapped, since any number of them may claim the same bytes.
     const isMapped = position !== undefined && source.isMapped && littleEndian;
-    if (type.decode && dataset.chunks && countOf(dataset.chunks) > MOST_DECODED)
+    if (type.decode && dataset.chunks && elementCount(dataset.chunks) > MOST_DECODED)
       return unread("its chunks are over the limit of 2^26 elements for numbers that must be decoded");
-    const refusal = this.refusalOf(shape, isMapped ? 0 : countOf(shape) * ELEMENT_BYTES[type.dtype]);
+    const refusal = this.refusalOf(shape, isMapped ? 0 : elementCount(shape) * ELEMENT_BYTES[type.dtype]);
     if (refusal) return refusal;
     return position === undefined
       ? readInBoxes(this.file, dataset, type)
@@ -176,8 +181,8 @@ export class ValueReader {
     const refusal = this.refusalOfWhole(shape, Math.max(metadata.size, ITEM_BYTES));
     if (refusal) return refusal;
     // Nested arrays end at the first dimension of length 0.
-    if (countOf(shape) === 0) noteStoredForm(`shape of ${nameOf(selection)}`, () => shape);
-    const texts = readTexts(this.file, selection, metadata, countOf(shape), decode);
+    if (elementCount(shape) === 0) noteStoredForm(`shape of ${nameOf(selection)}`, () => shape);
+    const texts = readTexts(this.file, selection, metadata, elementCount(shape), decode);
     return nest(shape, (position) => texts[position]);
   }
 
@@ -185,7 +190,7 @@ export class ValueReader {
   private undecoded(selection: Selection, metadata: Metadata, shape: Sizes, message: Buffer): Unread {
     const reason = whyNoTensor(metadata);
     if (this.refusalOfWhole(shape, metadata.size)) return unread(reason);
-    const length = countOf(shape) * metadata.size;
+    const length = elementCount(shape) * metadata.size;
     try {
       if (!isSelfContained(metadata))
         return unread(reason, {}, referencesIn(this.file, selection, metadata, shape));

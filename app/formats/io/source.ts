@@ -1,5 +1,6 @@
 import { ELEMENT_BYTES, type DType } from "../../protocol/dtype.ts";
-import { checkSizes, contiguousStrides, countOf, type Sizes } from "../../torch/layout/shape.ts";
+import { elementCount } from "../../protocol/view-geometry.ts";
+import { checkSizes, contiguousStrides, type Sizes } from "../../torch/layout/shape.ts";
 import { copyOf, copyRoutine } from "../../torch/elements/copy.ts";
 import { fromArray } from "../../torch/elements/typed-arrays.ts";
 import { call, routine } from "../../torch/native/call.ts";
@@ -93,7 +94,7 @@ export class Source {
    */
   readTensor(position: number, sizes: Sizes, dtype: DType, what: string, bigEndian = false): Tensor {
     checkSizes(sizes);
-    const bytes = countOf(sizes) * ELEMENT_BYTES[dtype];
+    const bytes = elementCount(sizes) * ELEMENT_BYTES[dtype];
     this.checkHas(position, bytes, what);
     const memory = this.backing.take(this.start + position, bytes, ELEMENT_BYTES[dtype]);
     const tensor = new Tensor(memory, dtype, 0, sizes, contiguousStrides(sizes));

@@ -1,6 +1,7 @@
 // NumPy's arrays, as they lie in .npy files and in pickles.
 import type { DType } from "../../protocol/dtype.ts";
-import { checkSizes, countOf, shapeText } from "../../torch/layout/shape.ts";
+import { elementCount } from "../../protocol/view-geometry.ts";
+import { checkSizes, shapeText } from "../../torch/layout/shape.ts";
 import { viewOf, type Tensor } from "../../torch/tensor.ts";
 import type { Source } from "../io/source.ts";
 import { type Unread, bytesOf, unread } from "../members.ts";
@@ -76,14 +77,15 @@ export function textTypeOf(value: unknown, container?: unknown, key?: unknown): 
   const layout = header && textLayoutOf(header.description);
   if (!layout) return undefined;
   return (
-    (layout.unit === 1 ? "bytes" : "str") + (countOf(header.shape) === 0 ? ` ${shapeText(header.shape)}` : "")
+    (layout.unit === 1 ? "bytes" : "str") +
+    (elementCount(header.shape) === 0 ? ` ${shapeText(header.shape)}` : "")
   );
 }
 
 /** How many bytes the elements take. Objects are a pickle, and the size of a record is not worked out. */
 export function byteCountOf(header: NpyHeader): number | undefined {
   const width = textLayoutOf(header.description)?.width ?? /^[a-zA-NP-Z](\d+)/.exec(codeOf(header))?.[1];
-  return width === undefined ? undefined : countOf(header.shape) * Number(width);
+  return width === undefined ? undefined : elementCount(header.shape) * Number(width);
 }
 
 function unreadArray(data: Source, header: NpyHeader): Unread {
@@ -97,7 +99,7 @@ function readValue(data: Source, header: NpyHeader): unknown {
   if (NUMPY_TYPES.has(codeOf(header))) return readArray(data, header);
   checkSizes(header.shape);
   const width = textLayoutOf(header.description)?.width ?? Infinity;
-  const capacity = countOf(header.shape.map((size) => size || 1)) * Math.max(width, 16);
+  const capacity = elementCount(header.shape.map((size) => size || 1)) * Math.max(width, 16);
   return capacity <= MOST_TEXT_BYTES ? readTexts(data, header) : unreadArray(data, header);
 }
 

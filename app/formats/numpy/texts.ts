@@ -1,7 +1,8 @@
 // NumPy's arrays of text: "U" holds code points, and "S" bytes. Each item is padded with zeros to the array's width.
 import { isUtf8 } from "node:buffer";
+import { elementCount } from "../../protocol/view-geometry.ts";
 import type { Nested } from "../../torch/elements/read.ts";
-import { contiguousStrides, countOf, type Sizes } from "../../torch/layout/shape.ts";
+import { contiguousStrides, type Sizes } from "../../torch/layout/shape.ts";
 import type { Sink } from "../io/sink.ts";
 import type { Source } from "../io/source.ts";
 import type { NpyHeader } from "./npy-header.ts";
@@ -34,7 +35,7 @@ function decode(item: Buffer, unit: number): Text {
 export function readTexts(data: Source, header: NpyHeader): Nested<Text> {
   const { description, shape } = header;
   const { unit, width } = textLayoutOf(description)!;
-  const bytes = data.readBytes(0, countOf(shape) * width, "the text");
+  const bytes = data.readBytes(0, elementCount(shape) * width, "the text");
   if (unit === 4 && description.startsWith(">")) bytes.swap32();
   const strides = stridesOf(header);
   const build = (dim: number, position: number): Nested<Text> =>
@@ -76,7 +77,7 @@ export function planTexts(
   const { description, fortranOrder } = had ?? { description: "<U1", fortranOrder: false };
   const { unit, width: leastWidth } = textLayoutOf(description)!;
   const strides = stridesOf({ description, fortranOrder, shape });
-  const items = new Array<Text>(countOf(shape));
+  const items = new Array<Text>(elementCount(shape));
   const place = (item: unknown, dim: number, position: number): void => {
     if (!Array.isArray(item)) items[position] = item as Text;
     else item.forEach((each, index) => place(each, dim + 1, position + index * strides[dim]));

@@ -1,6 +1,7 @@
 // Loads NumPy's arrays and scalars from the calls that a pickle makes them by.
+import { elementCount } from "../../protocol/view-geometry.ts";
 import { onlyElement } from "../../torch/elements/read.ts";
-import { checkRank, countOf, positions, type Sizes } from "../../torch/layout/shape.ts";
+import { checkRank, positions, type Sizes } from "../../torch/layout/shape.ts";
 import { permute } from "../../torch/operations/views.ts";
 import { Tensor } from "../../torch/tensor.ts";
 import { Unread, bytesOf, checkDepth, unread } from "../members.ts";
@@ -80,7 +81,7 @@ export function numpyTypeNameOf(call: Instance): string | undefined {
 }
 
 function inRows(items: unknown[], sizes: Sizes): unknown {
-  if (items.length === 0 || items.length !== countOf(sizes) || sizes.length === 1) return items;
+  if (items.length === 0 || items.length !== elementCount(sizes) || sizes.length === 1) return items;
   if (sizes.length === 0) return items[0];
   checkRank(sizes.length);
   const length = items.length / sizes[0];

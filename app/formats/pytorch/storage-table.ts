@@ -1,7 +1,8 @@
 // The storages of an archive that is being written, and the plain tensors that view them.
 import { ELEMENT_BYTES, isDType } from "../../protocol/dtype.ts";
+import { elementCount } from "../../protocol/view-geometry.ts";
 import { copyOf } from "../../torch/elements/copy.ts";
-import { areEqual, countOf } from "../../torch/layout/shape.ts";
+import { areEqual } from "../../torch/layout/shape.ts";
 import type { Memory } from "../../torch/native/memory.ts";
 import { Storage } from "../../torch/storage.ts";
 import type { Tensor } from "../../torch/tensor.ts";
@@ -41,7 +42,7 @@ export function standInOf({ stored }: Unread): Tensor | undefined {
   if (!dtype || !stored.shape || !stored.bytes) return undefined;
   const { shape, bytes } = stored;
   if (bytes.dtype === dtype && areEqual(bytes.sizes, shape)) return bytes;
-  if (bytes.numel() * bytes.elementSize() !== countOf(shape) * ELEMENT_BYTES[dtype]) return undefined;
+  if (bytes.numel() * bytes.elementSize() !== elementCount(shape) * ELEMENT_BYTES[dtype]) return undefined;
   return new Storage(packedBytes(bytes).memory, dtype).view(0, shape, null);
 }
 

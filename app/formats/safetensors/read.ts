@@ -1,5 +1,6 @@
 import { ELEMENT_BYTES, type DType } from "../../protocol/dtype.ts";
-import { countOf, shapeText } from "../../torch/layout/shape.ts";
+import { elementCount } from "../../protocol/view-geometry.ts";
+import { shapeText } from "../../torch/layout/shape.ts";
 import { withKeyKinds } from "../dictionaries.ts";
 import { noteBytesAfter, noteExtraBytes } from "../extras.ts";
 import type { Source } from "../io/source.ts";
@@ -31,7 +32,7 @@ function readEntry(name: string, description: unknown): Entry {
   }
   const dtype = TYPES.get(code);
   const [begin, end] = offsets;
-  const bytes = dtype && countOf(shape) * ELEMENT_BYTES[dtype];
+  const bytes = dtype && elementCount(shape) * ELEMENT_BYTES[dtype];
   if (dtype && end - begin !== bytes) {
     throw new Error(
       `the tensor ${label} has ${end - begin} bytes, but ${dtype} ${shapeText(shape)} needs ${bytes}`,

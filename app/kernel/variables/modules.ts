@@ -1,6 +1,6 @@
 // How a module looks in a tree.
 import type { DescribedValue } from "../../protocol/kernel.ts";
-import { countOf } from "../../torch/layout/shape.ts";
+import { elementCount } from "../../protocol/view-geometry.ts";
 import { fieldsOf, isModule, internalsOf } from "../../torch/nn/modules/internals.ts";
 import type { Module } from "../../torch/nn/modules/module.ts";
 import { tensorsOf } from "../../torch/nn/modules/parts.ts";
@@ -18,6 +18,9 @@ export function listedFields(module: Module): [name: string, value: unknown][] {
 
 export function moduleFacts(value: unknown): Pick<DescribedValue, "module"> {
   if (!isModule(value)) return {};
-  const parameters = tensorsOf(value, "parameters").reduce((sum, [, { sizes }]) => sum + countOf(sizes), 0);
+  const parameters = tensorsOf(value, "parameters").reduce(
+    (sum, [, { sizes }]) => sum + elementCount(sizes),
+    0,
+  );
   return { module: { parameters, settings: internalsOf(value).describe?.() ?? "" } };
 }

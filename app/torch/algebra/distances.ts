@@ -1,10 +1,11 @@
+import { elementCount } from "../../protocol/view-geometry.ts";
 import { differentiable, save } from "../autograd/recording.ts";
 import { EVERY_FORM, FUNCTION, FUNCTION_AND_METHOD, operation } from "../declaration/operation.ts";
 import { DTYPE, INPUT, KEEPDIM, choice, optional, real, tensor, whole } from "../declaration/parameters.ts";
 import { computeAs } from "../drivers/precision.ts";
 import { DIMS } from "../drivers/reduction.ts";
 import { asContiguous } from "../elements/copy.ts";
-import { broadcast, countOf, positions, resolveDim } from "../layout/shape.ts";
+import { broadcast, positions, resolveDim } from "../layout/shape.ts";
 import { call, routine } from "../native/call.ts";
 import { add, mul, neg, relu, sqrt, sub } from "../operations/arithmetic.ts";
 import { where } from "../operations/ternary.ts";
@@ -87,11 +88,11 @@ function distancesByDifference(first: Tensor, second: Tensor, power: number): Te
   const batch = broadcast(batchOf(first), batchOf(second));
   const [a, b] = [first, second].map((points) =>
     asContiguous(
-      reshape(expand(points, [...batch, ...sidesOf(points)]), [countOf(batch), ...sidesOf(points)]),
+      reshape(expand(points, [...batch, ...sidesOf(points)]), [elementCount(batch), ...sidesOf(points)]),
     ),
   );
   const sides = [a.sizes[1], b.sizes[1]];
-  const output = allocate([countOf(batch), ...sides], first.dtype);
+  const output = allocate([elementCount(batch), ...sides], first.dtype);
   call().tensor(output).tensor(a).tensor(b).number(power).run(distancesRoutine);
   return reshape(output, [...batch, ...sides]);
 }

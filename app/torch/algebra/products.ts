@@ -1,9 +1,10 @@
+import { elementCount } from "../../protocol/view-geometry.ts";
 import type { Backward } from "../autograd/graph.ts";
 import { differentiable, save } from "../autograd/recording.ts";
 import { FUNCTION_AND_METHOD, operation } from "../declaration/operation.ts";
 import { INPUT, tensor } from "../declaration/parameters.ts";
 import { multiplyMatrices } from "../drivers/matrix-product.ts";
-import { contiguousStrides, countOf } from "../layout/shape.ts";
+import { contiguousStrides } from "../layout/shape.ts";
 import { geometryOf, stridesForShape, type Geometry } from "../layout/strides.ts";
 import { mul } from "../operations/arithmetic.ts";
 import { diagonal } from "../operations/diagonals.ts";
@@ -29,7 +30,7 @@ function productOf(input: Tensor, other: Tensor, target?: Tensor): Tensor {
   if (input.ndim === 2 && other.ndim === 2) return multiplyMatrices(left, right, dtype, target);
 
   // A batch times one matrix is one tall product, which BLAS does faster than many short ones.
-  const tall = [countOf(left.sizes.slice(0, -1)), inner];
+  const tall = [elementCount(left.sizes.slice(0, -1)), inner];
   const tallStrides = right.ndim === 2 ? stridesForShape(left, tall) : undefined;
   const product = multiplyMatrices(tallStrides ? viewOf(left, tall, tallStrides) : left, right, dtype);
   const sizes = [...(tallStrides ? left : product).sizes.slice(0, -2)];

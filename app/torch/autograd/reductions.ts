@@ -1,6 +1,7 @@
 // What the derivatives of reductions have in common.
+import { elementCount } from "../../protocol/view-geometry.ts";
 import { reducedDims } from "../drivers/reduction.ts";
-import { countOf, positions, type Sizes } from "../layout/shape.ts";
+import { positions, type Sizes } from "../layout/shape.ts";
 import { mul } from "../operations/arithmetic.ts";
 import { where } from "../operations/ternary.ts";
 import { eq, isnan } from "../operations/comparison.ts";
@@ -26,7 +27,7 @@ export function unreduced(reduced: Tensor, sizes: Sizes, dims: Sizes | null): Te
 
 /** How many elements go into each result. */
 export function reducedCount(sizes: Sizes, dims: Sizes | null): number {
-  return countOf(reducedDims({ ndim: sizes.length }, dims).map((dim) => sizes[dim]));
+  return elementCount(reducedDims({ ndim: sizes.length }, dims).map((dim) => sizes[dim]));
 }
 
 /** Divides the gradient evenly among the elements that equal the result. */

@@ -1,10 +1,11 @@
 // Some elements of a tensor, described apart from any storage, so that the same ones can be found in its gradient.
+import { elementCount } from "../../protocol/view-geometry.ts";
 import { elementwise } from "../drivers/elementwise.ts";
 import { readPicks, writePicks, type Picks } from "../drivers/gather.ts";
 import { reduction } from "../drivers/reduction.ts";
 import { copyInto, copyOf, fillWith, filled } from "../elements/copy.ts";
 import { onlyElement } from "../elements/read.ts";
-import { NO_DIMENSIONS, countOf, isContiguous, positions, type Sizes } from "../layout/shape.ts";
+import { NO_DIMENSIONS, isContiguous, positions, type Sizes } from "../layout/shape.ts";
 import { extentOf, mayRepeat, stridesForShape, type Geometry } from "../layout/strides.ts";
 import { call, routine } from "../native/call.ts";
 import { allocate, viewOf, type Tensor } from "../tensor.ts";
@@ -78,7 +79,7 @@ function windowSelection(sizes: Sizes, window: Geometry, distinct: Geometry): Se
       fillWith(within(whole, distinct), 0);
       return whole;
     },
-    invert: countOf(distinct.sizes) === countOf(sizes) ? invert : undefined,
+    invert: elementCount(distinct.sizes) === elementCount(sizes) ? invert : undefined,
   };
 }
 
@@ -116,7 +117,7 @@ export function viewSelection(view: Geometry, whole: Geometry): Selection {
   return isContiguous(whole.sizes, whole.strides) &&
     !mayRepeat(distinct) &&
     lowest >= 0 &&
-    highest < countOf(whole.sizes)
+    highest < elementCount(whole.sizes)
     ? windowSelection(whole.sizes, { offset, sizes, strides }, distinct)
     : tableSelection(view, whole);
 }

@@ -1,6 +1,7 @@
 import { ELEMENT_BYTES, type DType } from "../../protocol/dtype.ts";
+import { elementCount } from "../../protocol/view-geometry.ts";
 import { asContiguous } from "../elements/copy.ts";
-import { contiguousStrides, countOf, type Sizes } from "../layout/shape.ts";
+import { contiguousStrides, type Sizes } from "../layout/shape.ts";
 import { call, routine } from "../native/call.ts";
 import { allocate, viewOf, type Tensor } from "../tensor.ts";
 import { computeType, widened } from "../types/promotion.ts";
@@ -25,7 +26,7 @@ function asRows(input: Tensor, dim: number, dtype: DType): Tensor {
     viewOf(input, sizes, input.ndim === 0 ? [1] : moveToEnd(input.strides, dim)),
     dtype,
   );
-  const matrix = [countOf(sizes.slice(0, -1)), sizes[sizes.length - 1]];
+  const matrix = [elementCount(sizes.slice(0, -1)), sizes[sizes.length - 1]];
   return viewOf(lines, matrix, contiguousStrides(matrix));
 }
 

@@ -1,8 +1,9 @@
+import { elementCount } from "../../protocol/view-geometry.ts";
 import type { Backward } from "../autograd/graph.ts";
 import { recording } from "../autograd/mode.ts";
 import { differentiable, save } from "../autograd/recording.ts";
 import { asContiguous, asType, copyOf } from "../elements/copy.ts";
-import { countOf, resolveDim, type Sizes } from "../layout/shape.ts";
+import { resolveDim, type Sizes } from "../layout/shape.ts";
 import { entry } from "../native/entry.ts";
 import { mul, sub } from "../operations/arithmetic.ts";
 import { exp } from "../operations/exponential.ts";
@@ -37,7 +38,7 @@ function swapped(tensor: Tensor, dim: number): Tensor {
 /** Runs one of two kernels on contiguous operands, for a result like the first input. */
 function along(dim: number, inputs: Tensor[], onRows: Kernel, onColumns: Kernel): Tensor {
   const { dtype, sizes } = inputs[0];
-  const columns = countOf(sizes.slice(dim + 1));
+  const columns = elementCount(sizes.slice(dim + 1));
   const isMoved = dim < sizes.length - 1 && columns < FEWEST_COLUMNS;
   const operands = inputs.map((input) =>
     asContiguous(isMoved ? swapped(input, dim) : input, computeType(dtype)),

@@ -1,6 +1,7 @@
 import { isComplex, isFloating } from "../../protocol/dtype.ts";
 import { exactText } from "../../protocol/element-text.ts";
-import { countOf, indexAt, positions, type Sizes } from "../layout/shape.ts";
+import { elementCount } from "../../protocol/view-geometry.ts";
+import { indexAt, positions, type Sizes } from "../layout/shape.ts";
 import type { Tensor } from "../tensor.ts";
 import { className } from "../types/class-names.ts";
 import { elementAt, toList, type Element, type Nested } from "./read.ts";
@@ -23,7 +24,7 @@ function shownIndices(size: number, fromEnd: number): (number | null)[] {
 
 /** The indices of the matrices to print, with null for a gap. */
 function shownMatrices(leading: Sizes): (number[] | null)[] {
-  const count = countOf(leading);
+  const count = elementCount(leading);
   const flat = count <= MOST_MATRICES ? positions(count) : shownIndices(count, 2);
   return flat.map((position) => (position === null ? null : indexAt(position, leading)));
 }

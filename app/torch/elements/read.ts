@@ -1,7 +1,8 @@
 // Brings elements out of storage as JavaScript values.
 import { isComplex, type DType } from "../../protocol/dtype.ts";
 import type { TileValues } from "../../protocol/tiles.ts";
-import { NO_DIMENSIONS, countOf } from "../layout/shape.ts";
+import { elementCount } from "../../protocol/view-geometry.ts";
+import { NO_DIMENSIONS } from "../layout/shape.ts";
 import { call, reply, routine } from "../native/call.ts";
 import { checkMemoryFor, fitsInHeap } from "../native/collector.ts";
 import { floatingAt, isSingleOrDouble } from "../native/small.ts";
@@ -54,7 +55,7 @@ export function exactArray(dtype: DType, count: number): [TileValues, DType] {
 
 export function toList(tensor: Tensor): Nested<Element> {
   const { sizes, dtype } = tensor;
-  const count = countOf(sizes.map((size) => size || 1));
+  const count = elementCount(sizes.map((size) => size || 1));
   if (count > LONGEST_LIST) {
     throw new RangeError(
       `${describe(tensor)} is over the limit of 2^26 elements for a list; use toTypedArray()`,

@@ -1,4 +1,5 @@
 // Reads and writes a tensor through any list of indices.
+import { elementCount } from "../../protocol/view-geometry.ts";
 import { picked, placed } from "../autograd/picking.ts";
 import { isTracked } from "../autograd/recording.ts";
 import { asIfContiguous, recordView } from "../autograd/views.ts";
@@ -9,7 +10,7 @@ import { asMask, choose, elementsWhereSet } from "../drivers/masks.ts";
 import { fillWith, filled } from "../elements/copy.ts";
 import { complexElement } from "../elements/nested.ts";
 import { elementAt, type Element } from "../elements/read.ts";
-import { NO_DIMENSIONS, areEqual, broadcastsTo, countOf, shapeText, type Sizes } from "../layout/shape.ts";
+import { NO_DIMENSIONS, areEqual, broadcastsTo, shapeText, type Sizes } from "../layout/shape.ts";
 import { clone, to } from "../operations/conversion.ts";
 import { reshape } from "../operations/reshaping.ts";
 import { Storage } from "../storage.ts";
@@ -92,7 +93,7 @@ function fitted(value: Tensor, sizes: Sizes, anyShape: boolean): Tensor {
       ? reshape(value, value.sizes.slice(surplus))
       : value;
   if (broadcastsTo(trimmed.sizes, sizes)) return trimmed;
-  if (value.numel() === countOf(sizes) && (anyShape || value.ndim === 1 || sizes.length === 1))
+  if (value.numel() === elementCount(sizes) && (anyShape || value.ndim === 1 || sizes.length === 1))
     return reshape(value, sizes);
   throw new RangeError(`cannot assign ${describe(value)} to a selection of shape ${shapeText(sizes)}`);
 }

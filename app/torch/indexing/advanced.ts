@@ -1,19 +1,12 @@
 // Masks and lists of indices, by PyTorch's rules.
 import { isFloating } from "../../protocol/dtype.ts";
+import { elementCount } from "../../protocol/view-geometry.ts";
 import { checkedIndices, type Picks } from "../drivers/gather.ts";
 import { asMask, coordinatesOf, positionsOfSet } from "../drivers/masks.ts";
 import { asType, filled } from "../elements/copy.ts";
 import { fromNested } from "../elements/nested.ts";
 import { typeOfArray } from "../elements/typed-arrays.ts";
-import {
-  NO_DIMENSIONS,
-  areEqual,
-  broadcast,
-  checkSizes,
-  countOf,
-  shapeText,
-  type Sizes,
-} from "../layout/shape.ts";
+import { NO_DIMENSIONS, areEqual, broadcast, checkSizes, shapeText, type Sizes } from "../layout/shape.ts";
 import { extentOf, stridesForShape } from "../layout/strides.ts";
 import { add } from "../operations/arithmetic.ts";
 import { remainder } from "../operations/division.ts";
@@ -85,8 +78,8 @@ function axesOf(view: Tensor, { values, viewDim, dim }: PlacedSelector): Axis[] 
     );
   }
   const positions = positionsOfSet(values);
-  const merged = stridesForShape(viewOf(view, sizes, strides), [countOf(sizes)]);
-  if (merged) return [{ indices: positions, size: countOf(sizes), stride: merged[0] }];
+  const merged = stridesForShape(viewOf(view, sizes, strides), [elementCount(sizes)]);
+  if (merged) return [{ indices: positions, size: elementCount(sizes), stride: merged[0] }];
   return coordinatesOf(positions, sizes).map((indices, each) => ({
     indices,
     size: sizes[each],

@@ -1,4 +1,4 @@
-import { broadcastShapes } from "../../protocol/view-geometry.ts";
+import { broadcastShapes, elementCount } from "../../protocol/view-geometry.ts";
 import { MAX_RANK } from "../../protocol/view.ts";
 
 /** Sizes or strides. Tensors share these arrays, so one is never changed once it is in use. */
@@ -8,12 +8,6 @@ export const NO_DIMENSIONS: Sizes = [];
 
 export function shapeText(sizes: Sizes): string {
   return `[${sizes.join(", ")}]`;
-}
-
-export function countOf(sizes: Sizes): number {
-  let count = 1;
-  for (let dim = 0; dim < sizes.length; dim++) count *= sizes[dim];
-  return count;
 }
 
 export function areEqual(a: Sizes, b: Sizes): boolean {
@@ -36,7 +30,7 @@ export function contiguousStrides(sizes: Sizes): Sizes {
 export function isContiguous(sizes: Sizes, strides: Sizes): boolean {
   let expected = 1;
   for (let dim = sizes.length - 1; dim >= 0; dim--) {
-    if (sizes[dim] !== 1 && strides[dim] !== expected) return countOf(sizes) === 0;
+    if (sizes[dim] !== 1 && strides[dim] !== expected) return elementCount(sizes) === 0;
     expected *= sizes[dim];
   }
   return true;

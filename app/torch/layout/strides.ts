@@ -1,6 +1,7 @@
 import { ELEMENT_BYTES } from "../../protocol/dtype.ts";
+import { elementCount } from "../../protocol/view-geometry.ts";
 import { viewOf, type Tensor } from "../tensor.ts";
-import { areEqual, contiguousStrides, countOf, shapeText, type Sizes } from "./shape.ts";
+import { areEqual, contiguousStrides, shapeText, type Sizes } from "./shape.ts";
 
 /** Where a view's elements lie, in whichever storage. */
 export interface Geometry {
@@ -71,7 +72,7 @@ export function withoutRepeats(tensor: Tensor): Tensor {
 
 export function checkWritable({ sizes, strides }: Tensor): void {
   for (let dim = 0; dim < sizes.length; dim++) {
-    if (strides[dim] !== 0 || sizes[dim] <= 1 || countOf(sizes) === 0) continue;
+    if (strides[dim] !== 0 || sizes[dim] <= 1 || elementCount(sizes) === 0) continue;
     throw new RangeError(
       `cannot write to an expanded view, whose elements share memory (shape ${shapeText(sizes)}, ` +
         `strides ${shapeText(strides)}); clone() it first`,
@@ -81,7 +82,7 @@ export function checkWritable({ sizes, strides }: Tensor): void {
 
 /** The strides that show a tensor's elements, in row-major order, in another shape, if there are any. */
 export function stridesForShape({ sizes, strides }: Tensor, shape: Sizes): Sizes | undefined {
-  if (countOf(sizes) <= 1) return contiguousStrides(shape);
+  if (elementCount(sizes) <= 1) return contiguousStrides(shape);
   const result = shape.slice();
   // Walking back from the fastest dimension, `left` evenly spaced elements remain to be handed out.
   let source = sizes.length - 1;

@@ -1,11 +1,11 @@
 // The operations under `torch.nn.init`. Each fills a tensor in place, and records nothing.
 import { isFloating } from "../../protocol/dtype.ts";
+import { elementCount } from "../../protocol/view-geometry.ts";
 import { withRecording } from "../autograd/mode.ts";
 import { FUNCTION, operation, type Operation } from "../declaration/operation.ts";
 import { choice, optional, real, tensor } from "../declaration/parameters.ts";
 import type { ParameterList, Values } from "../declaration/signatures.ts";
 import { GENERATOR, checkParameter } from "../drivers/sampling.ts";
-import { countOf } from "../layout/shape.ts";
 import * as linalg from "../algebra/linalg.ts";
 import type { PublicTensor } from "../methods.ts";
 import { cat, eye } from "../operations/index.ts";
@@ -62,7 +62,7 @@ function fansOf(target: Tensor): { fan_in: number; fan_out: number } {
   checkMatrices(target);
   const [outputs, inputs, ...field] = target.sizes;
   // A tensor with no elements needs only a finite spread.
-  return { fan_in: inputs * countOf(field) || 1, fan_out: outputs * countOf(field) || 1 };
+  return { fan_in: inputs * elementCount(field) || 1, fan_out: outputs * elementCount(field) || 1 };
 }
 
 function gainOf(nonlinearity: string, slope: number): number {
@@ -204,7 +204,7 @@ export const orthogonal_ = filler("orthogonal_", [GAIN, GENERATOR], (target, gai
   checkFloating(target);
   checkMatrices(target);
   if (target.numel() === 0) return;
-  const [rows, columns] = [target.sizes[0], countOf(target.sizes.slice(1))];
+  const [rows, columns] = [target.sizes[0], elementCount(target.sizes.slice(1))];
   const tall = randn([Math.max(rows, columns), Math.min(rows, columns)], "float64", generator);
   const [q, r] = linalg.qr(tall) as unknown as PublicTensor[];
   // Without these signs, some orthogonal matrices would be likelier than others.

@@ -1,5 +1,6 @@
 // Running results along a dimension, and the differences that undo a running sum.
 import type { DType } from "../../protocol/dtype.ts";
+import { elementCount } from "../../protocol/view-geometry.ts";
 import { picked } from "../autograd/picking.ts";
 import { shifted } from "../autograd/reductions.ts";
 import { results, type Results } from "../declaration/delivery.ts";
@@ -9,7 +10,7 @@ import { DTYPE, INPUT, optional, tensor, whole } from "../declaration/parameters
 import type { Form } from "../declaration/signatures.ts";
 import { picksAlong } from "../drivers/gather.ts";
 import { asContiguous, asType } from "../elements/copy.ts";
-import { contiguousStrides, countOf, existingDim, resolveDim } from "../layout/shape.ts";
+import { contiguousStrides, existingDim, resolveDim } from "../layout/shape.ts";
 import { call, routine } from "../native/call.ts";
 import { allocate, type Tensor } from "../tensor.ts";
 import { accumulatingType, computeType, widened } from "../types/promotion.ts";
@@ -31,7 +32,7 @@ function scanner(name: string, gives?: DType): (input: Tensor, dim: number) => T
       input.sizes.slice(0, dim),
       input.sizes.slice(dim, dim + 1),
       input.sizes.slice(dim + 1),
-    ].map(countOf);
+    ].map(elementCount);
     const strides = contiguousStrides(sizes);
     call().part(result, 0, sizes, strides).part(source, source.offset, sizes, strides).run(run);
     return result;

@@ -1,5 +1,6 @@
 // Views that show the same elements, in the same order, in another shape.
 import { ELEMENT_BYTES, type DType } from "../../protocol/dtype.ts";
+import { elementCount } from "../../protocol/view-geometry.ts";
 import { viewed } from "../autograd/views.ts";
 import { FUNCTION_AND_METHOD, METHOD, operation, overloaded } from "../declaration/operation.ts";
 import { INPUT, elementType, optional, tensor, variadic, whole, wholes } from "../declaration/parameters.ts";
@@ -8,7 +9,6 @@ import {
   checkRank,
   checkSizes,
   contiguousStrides,
-  countOf,
   resolveDim,
   resolveDims,
   shapeText,
@@ -24,8 +24,8 @@ function completed(shape: Sizes, count: number): Sizes {
     throw new RangeError(`only one size may be -1, but got ${shapeText(shape)}`);
   const known = unknown < 0 ? shape : shape.with(unknown, 1);
   checkSizes(known);
-  const missing = count / countOf(known);
-  if (unknown < 0 ? countOf(known) !== count : !Number.isInteger(missing)) {
+  const missing = count / elementCount(known);
+  if (unknown < 0 ? elementCount(known) !== count : !Number.isInteger(missing)) {
     throw new RangeError(`the shape ${shapeText(shape)} does not suit ${count} elements`);
   }
   return unknown < 0 ? shape : shape.with(unknown, missing);
@@ -125,7 +125,10 @@ export const flatten = operation("flatten", {
   run(input, startDim, endDim): Tensor {
     const [start, end] = [resolveDim(startDim, input.ndim), resolveDim(endDim, input.ndim) + 1];
     if (start >= end) throw new RangeError(`startDim ${startDim} comes after endDim ${endDim}`);
-    return reshaped(input, input.sizes.toSpliced(start, end - start, countOf(input.sizes.slice(start, end))));
+    return reshaped(
+      input,
+      input.sizes.toSpliced(start, end - start, elementCount(input.sizes.slice(start, end))),
+    );
   },
 });
 

@@ -1,7 +1,8 @@
 // What a NetCDF-4 file's objects stand for: its groups and variables, as the netCDF4 library gives them.
 import type { Metadata } from "h5wasm";
+import { elementCount } from "../../../protocol/view-geometry.ts";
 import { copyInto, filled } from "../../../torch/elements/copy.ts";
-import { areEqual, countOf, type Sizes } from "../../../torch/layout/shape.ts";
+import { areEqual, type Sizes } from "../../../torch/layout/shape.ts";
 import { Tensor, viewOf } from "../../../torch/tensor.ts";
 import { noteStoredForm } from "../../extras.ts";
 import { library } from "../../libraries.ts";
@@ -137,7 +138,7 @@ class NetcdfReader {
   /** A variable is stored only as far along an unlimited dimension as it was written. */
   private padded(stored: Tensor, shape: Sizes, variable: Variable): Tensor | Unread {
     if (areEqual(stored.sizes, shape)) return stored;
-    const refusal = this.values.refusalOf(shape, countOf(shape) * stored.elementSize());
+    const refusal = this.values.refusalOf(shape, elementCount(shape) * stored.elementSize());
     if (refusal) return refusal;
     const whole = filled(shape, fillValueOf(variable, stored.dtype), stored.dtype);
     copyInto(viewOf(whole, stored.sizes, whole.strides), stored);

@@ -1,5 +1,5 @@
 // Sums of products over labelled dimensions, as a series of matrix products.
-import { countOf } from "../../layout/shape.ts";
+import { elementCount } from "../../../protocol/view-geometry.ts";
 import { mul } from "../../operations/arithmetic.ts";
 import { diagonal } from "../../operations/diagonals.ts";
 import { reshape, squeeze } from "../../operations/reshaping.ts";
@@ -83,7 +83,7 @@ function multiplyPair(first: Term, second: Term, needed: Labels, sizeOf: SizeOf)
   const matrices = (term: Term, ...sides: Labels[]): Tensor =>
     reshape(arranged(term, [...batch, ...sides.flat()]), [
       ...batch.map(sizeOf),
-      ...sides.map((side) => countOf(side.map(sizeOf))),
+      ...sides.map((side) => elementCount(side.map(sizeOf))),
     ]);
   const product = (inner.length > 0 ? matmul : mul)(
     matrices(left, rows, inner),
@@ -109,7 +109,7 @@ function cheapestStep(terms: readonly Term[], output: Labels, sizeOf: SizeOf): S
       const kept = [...new Set([...first.labels, ...second.labels])].filter((label) =>
         needed.includes(label),
       );
-      const growth = countOf(kept.map(sizeOf)) - first.tensor.numel() - second.tensor.numel();
+      const growth = elementCount(kept.map(sizeOf)) - first.tensor.numel() - second.tensor.numel();
       return { pair: [first, second], others, needed, growth };
     }),
   );

@@ -1,12 +1,13 @@
 // Losses for choosing one of several classes.
 import { isFloating, isInteger, type DType } from "../../../protocol/dtype.ts";
+import { elementCount } from "../../../protocol/view-geometry.ts";
 import { isTracked } from "../../autograd/recording.ts";
 import { FUNCTION, operation } from "../../declaration/operation.ts";
 import { INPUT, optional, real, tensor, whole } from "../../declaration/parameters.ts";
 import { checkParameter } from "../../drivers/sampling.ts";
 import { softmaxAlong } from "../../drivers/softmax.ts";
 import { asContiguous } from "../../elements/copy.ts";
-import { areEqual, countOf, shapeText, type Sizes } from "../../layout/shape.ts";
+import { areEqual, shapeText, type Sizes } from "../../layout/shape.ts";
 import { add, mul, neg, sub } from "../../operations/arithmetic.ts";
 import { where } from "../../operations/ternary.ts";
 import { eq } from "../../operations/comparison.ts";
@@ -39,7 +40,7 @@ function samplesOf({ sizes }: Tensor): Sizes {
 function asRows(tensor: Tensor, dtype: DType): Tensor {
   if (tensor.ndim === 2) return inType(tensor, dtype);
   const moved = tensor.ndim === 1 ? tensor : movedim(tensor, 1, -1);
-  return inType(reshape(moved, [countOf(samplesOf(tensor)), moved.size(-1)]), dtype);
+  return inType(reshape(moved, [elementCount(samplesOf(tensor)), moved.size(-1)]), dtype);
 }
 
 function checkClasses(input: Tensor, weight: Tensor | null): void {

@@ -1,3 +1,4 @@
+import { elementCount } from "../../../protocol/view-geometry.ts";
 import { matmul } from "../../algebra/products.ts";
 import { commonTypeOf, transposed } from "../../algebra/support/matrices.ts";
 import type { Backward } from "../../autograd/graph.ts";
@@ -7,7 +8,7 @@ import { INPUT, optional, tensor } from "../../declaration/parameters.ts";
 import { forBlas } from "../../drivers/matrix-product.ts";
 import { computeAs } from "../../drivers/precision.ts";
 import { asContiguous } from "../../elements/copy.ts";
-import { areEqual, broadcastsTo, countOf, shapeText, type Sizes } from "../../layout/shape.ts";
+import { areEqual, broadcastsTo, shapeText, type Sizes } from "../../layout/shape.ts";
 import { stridesForShape } from "../../layout/strides.ts";
 import { entry } from "../../native/entry.ts";
 import { add } from "../../operations/arithmetic.ts";
@@ -19,7 +20,7 @@ import { CATEGORY, FLOATING } from "../../types/promotion.ts";
 const linearEntry = entry<[output: Tensor, input: Tensor, weight: Tensor, bias: Tensor]>("linear");
 
 function matrixSizes(sizes: Sizes): Sizes {
-  return [countOf(sizes.slice(0, -1)), sizes[sizes.length - 1]];
+  return [elementCount(sizes.slice(0, -1)), sizes[sizes.length - 1]];
 }
 
 /** Its rows as one matrix, which is a view where that can be. */

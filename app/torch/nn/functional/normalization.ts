@@ -1,12 +1,13 @@
 // Layers that bring values to mean 0 and variance 1, and then scale and shift them.
 import { isFloating, type DType } from "../../../protocol/dtype.ts";
+import { elementCount } from "../../../protocol/view-geometry.ts";
 import { isTracked } from "../../autograd/recording.ts";
 import { FUNCTION, operation } from "../../declaration/operation.ts";
 import { INPUT, flag, optional, real, tensor, whole, wholes } from "../../declaration/parameters.ts";
 import { elementwise } from "../../drivers/elementwise.ts";
 import { checkParameter } from "../../drivers/sampling.ts";
 import { copyInto, copyOf } from "../../elements/copy.ts";
-import { areEqual, countOf, shapeText, type Sizes } from "../../layout/shape.ts";
+import { areEqual, shapeText, type Sizes } from "../../layout/shape.ts";
 import { checkWritable } from "../../layout/strides.ts";
 import { add, mul } from "../../operations/arithmetic.ts";
 import { clone } from "../../operations/conversion.ts";
@@ -110,7 +111,7 @@ export const groupNorm = operation("groupNorm", {
     const grouped = reshape(inType(input, computeType(dtype)), [
       input.sizes[0],
       groups,
-      countOf(input.sizes.slice(1)) / groups,
+      elementCount(input.sizes.slice(1)) / groups,
     ]);
     const normal = normalizedRows(grouped, 1, { weight: null, bias: null, eps }, true);
     return inType(scaledByChannel(reshape(normal, input.sizes), weight, bias), dtype);

@@ -1,8 +1,9 @@
 // Normalisation by kernels, with its derivatives. Every tensor here is float32, or every one float64.
+import { elementCount } from "../../../protocol/view-geometry.ts";
 import { recording } from "../../autograd/mode.ts";
 import { differentiable, save } from "../../autograd/recording.ts";
 import { asContiguous } from "../../elements/copy.ts";
-import { countOf, positions, type Sizes } from "../../layout/shape.ts";
+import { positions, type Sizes } from "../../layout/shape.ts";
 import { entry } from "../../native/entry.ts";
 import { add, mul, rsqrt, square, sub } from "../../operations/arithmetic.ts";
 import { reshape } from "../../operations/reshaping.ts";
@@ -94,7 +95,7 @@ export function normalizedRows(
   isCentred: boolean,
 ): Tensor {
   const { sizes, dtype } = input;
-  const rows = [countOf(sizes.slice(0, -rank)), countOf(sizes.slice(-rank))];
+  const rows = [elementCount(sizes.slice(0, -rank)), elementCount(sizes.slice(-rank))];
   const asRows = (tensor: Tensor): Tensor => viewOf(asContiguous(tensor), rows, [rows[1], 1]);
   const moments = allocate([rows[0], 2], dtype);
   return differentiable(

@@ -1,8 +1,9 @@
 // Pooling and its derivatives, on float32, float64 or int64.
+import { elementCount } from "../../../protocol/view-geometry.ts";
 import type { Backward } from "../../autograd/graph.ts";
 import { differentiable, isTracked, save } from "../../autograd/recording.ts";
 import { asContiguous } from "../../elements/copy.ts";
-import { contiguousStrides, countOf, type Sizes } from "../../layout/shape.ts";
+import { contiguousStrides, type Sizes } from "../../layout/shape.ts";
 import { entry } from "../../native/entry.ts";
 import { lt } from "../../operations/comparison.ts";
 import { gather } from "../../operations/gathering.ts";
@@ -42,7 +43,7 @@ function settingsOf({ size, stride, padding }: Windows): Settings {
 
 function planes(tensor: Tensor, { size }: Windows): Tensor {
   const sizes = [
-    countOf(tensor.sizes.slice(0, -size.length)),
+    elementCount(tensor.sizes.slice(0, -size.length)),
     ...inThree(tensor.sizes.slice(-size.length), 1),
   ];
   return viewOf(asContiguous(tensor), sizes, contiguousStrides(sizes));

@@ -1,8 +1,8 @@
 // Random tensors, each of which can be made twice: as a strided view, and as a contiguous copy of that.
 import { DTYPES, ELEMENT_BYTES, isComplex, isFloating } from "../../../protocol/dtype.ts";
+import { elementCount } from "../../../protocol/view-geometry.ts";
 import { isOptions } from "../../declaration/binding.ts";
 import { fromArray } from "../../elements/typed-arrays.ts";
-import { countOf } from "../../layout/shape.ts";
 import { Tensor } from "../../tensor.ts";
 
 /** Either side of a vector, a block, a tile and a chunk. */
@@ -20,11 +20,11 @@ export function randomSize(rng) {
 export function randomShape(rng, rank = rng.pick([0, 1, 1, 2, 2, 2, 3, 3, 4, 5])) {
   if (rank > 0 && rng.chance(0.01)) {
     const shape = rng.list(rank - 1, () => rng.whole(1, rank === 2 ? 400 : 5));
-    return rng.shuffled([...shape, Math.ceil(rng.whole(66_000, 140_000) / countOf(shape))]);
+    return rng.shuffled([...shape, Math.ceil(rng.whole(66_000, 140_000) / elementCount(shape))]);
   }
   for (;;) {
     const shape = rng.list(rank, () => randomSize(rng));
-    if (countOf(shape.map((size) => size || 1)) <= 6000) return shape;
+    if (elementCount(shape.map((size) => size || 1)) <= 6000) return shape;
   }
 }
 
@@ -48,7 +48,7 @@ export class Draft {
     Object.assign(this, { shape, dtype, strides: shape.map(() => 0), offset: rng.pick([0, 0, 0, 1, 3]) });
     const order = shape.map((_, dim) => shape.length - 1 - dim);
     const isPlain = rng.chance(0.2);
-    let gaps = countOf(shape) > 6000 ? 1 : 3;
+    let gaps = elementCount(shape) > 6000 ? 1 : 3;
     // The storage ends with the view's last element, so that the sanitizer sees one more being touched.
     let [step, span] = [1, this.offset + 1];
     for (const dim of isPlain || rng.chance(0.4) ? order : rng.shuffled(order)) {
@@ -62,7 +62,7 @@ export class Draft {
       step += reach;
     }
     this.parts = isComplex(dtype) ? 2 : 1;
-    this.values = new Float64Array((countOf(shape) === 0 ? 0 : span) * this.parts);
+    this.values = new Float64Array((elementCount(shape) === 0 ? 0 : span) * this.parts);
     for (let index = 0; index < this.values.length; index++) this.values[index] = value();
     if (this.values.length === 0) this.offset = 0;
   }
@@ -81,7 +81,7 @@ export class Draft {
 
   /** Gathered here, so that it owes nothing to the addon's handling of strides. */
   contiguous() {
-    const values = new Float64Array(countOf(this.shape) * this.parts);
+    const values = new Float64Array(elementCount(this.shape) * this.parts);
     let next = 0;
     this.forEachPlace((place) => {
       for (let part = 0; part < this.parts; part++) values[next++] = this.values[place * this.parts + part];

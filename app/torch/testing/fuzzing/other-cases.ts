@@ -1,9 +1,9 @@
 // Cases for what reaches the addon without being a declared operation.
+import { elementCount } from "../../../protocol/view-geometry.ts";
 import { torch } from "../../index.ts";
 import { ellipsis } from "../../indexing/items.ts";
 import * as scans from "../../inspect-scans.ts";
 import { readTile } from "../../inspect.ts";
-import { countOf } from "../../layout/shape.ts";
 import { binaryOperators, fuse, fuseInto, compoundOperators, settled, Deferred } from "../../operators.ts";
 import { Theme } from "./arguments.ts";
 import { checkCase } from "./comparison.ts";
@@ -47,7 +47,7 @@ function expressions(rng) {
   const theme = new Theme(rng);
   theme.dtype = rng.pick(["float32", "float64"]);
   // A smaller expression is never joined.
-  while (countOf(theme.shape) < 257) theme.shape = randomShape(rng);
+  while (elementCount(theme.shape) < 257) theme.shape = randomShape(rng);
   const leaf = () =>
     rng.chance(0.2)
       ? theme.real()
