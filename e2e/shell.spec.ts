@@ -64,7 +64,11 @@ test("the status bar reports the engine, and the colours follow the system", asy
 test("the inspector is a rail until it is wanted, and never breaks a number", async ({ open }) => {
   const kindling = await open("const x = torch.tensor([-1.2345678901234567e-100, 1])");
   const { inspector, variables } = kindling;
-  const width = async () => (await inspector.boundingBox())!.width;
+  // The rail and the open pane are two elements, and one may replace the other between finding it and measuring it.
+  const width = () =>
+    kindling.page.evaluate(
+      () => document.querySelector('section[aria-label="Inspector"]')!.getBoundingClientRect().width,
+    );
   await kindling.run(0);
   expect(await width()).toBeLessThan(40);
 

@@ -1,16 +1,17 @@
 import "@fontsource-variable/inter/index.css";
 import "@fontsource-variable/inter/wght-italic.css";
 import "@fontsource-variable/jetbrains-mono/index.css";
-import "./shell/theme.css";
-import "./shell/controls.css";
+import "./ui/theme.css";
+import "./ui/controls.css";
 import { createRoot } from "react-dom/client";
 import { CODE_FONT } from "./editor/monaco.ts";
 import { keepStoringPictures } from "./plots/store-pictures.ts";
-import { bindShortcuts } from "./shell/commands.ts";
+import { bindCommands, bindShortcuts } from "./shell/commands.ts";
 import { bindContextMenu } from "./shell/context-menu.ts";
 import { Shell } from "./shell/shell.tsx";
 import { startWindow } from "./shell/start.ts";
 
+bindCommands();
 bindShortcuts();
 bindContextMenu();
 keepStoringPictures();

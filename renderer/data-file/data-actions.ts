@@ -1,8 +1,8 @@
 import { castDraft, type Draft, freeze } from "immer";
-import type { Contents, DataFile, DataFileEvent, Inventory } from "../../app/protocol/data-file.ts";
+import type { Contents, DataFileEvent, Inventory } from "../../app/protocol/data-file.ts";
 import { forgetInspections } from "../inspector/inspections.ts";
-import { findDataTab, useWindow } from "../shell/store.ts";
-import { comparisonPrefix, type DataTab, type Loaded, statePrefix } from "./data-tab.ts";
+import { comparisonPrefix, type DataTab, type Loaded, statePrefix } from "../state/data-tab.ts";
+import { useWindow } from "../state/store.ts";
 
 function updateDataTab(fileId: number, change: (tab: Draft<DataTab>) => void): void {
   useWindow.setState(({ dataTabs }) => {
@@ -37,11 +37,4 @@ export function forgetDataFile(fileId: number): void {
     if (comparison?.otherId === fileId) setComparison(file.fileId, undefined);
   }
   forgetInspections(statePrefix(fileId));
-}
-
-export function addDataTab(file: DataFile): void {
-  if (findDataTab(file.fileId)) return;
-  useWindow.setState(({ dataTabs }) => {
-    dataTabs.push({ file, status: { phase: "loading" } });
-  });
 }

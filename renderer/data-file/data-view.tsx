@@ -1,12 +1,12 @@
 import { NotebookPen } from "lucide-react";
 import { memo, type ReactNode, useEffect, useRef } from "react";
-import { request } from "../shell/bridge.ts";
-import { Button } from "../shell/button.tsx";
-import { attempt, findDataTab, useWindow } from "../shell/store.ts";
+import { request } from "../state/bridge.ts";
+import { Button } from "../ui/button.tsx";
+import { attempt, findDataTab, useWindow } from "../state/store.ts";
 import { CompareMenu } from "./comparison/compare-menu.tsx";
 import { ComparisonView } from "./comparison/comparison-view.tsx";
 import "./data-file.css";
-import { codeOf, type DataTab, loneTensor } from "./data-tab.ts";
+import { codeOf, type DataTab, loneTensor } from "../state/data-tab.ts";
 import { FileNotices, NotLoaded, Staleness } from "./file-notices.tsx";
 import { MemberInspector } from "./member-inspector.tsx";
 import { openInNotebook } from "./open-beside.ts";

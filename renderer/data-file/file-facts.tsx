@@ -1,9 +1,9 @@
 import { Fragment, type ReactNode, useMemo } from "react";
 import type { Member } from "../../app/protocol/data-file.ts";
 import { elementCount, viewBytes } from "../../app/protocol/view-geometry.ts";
-import { bytesText, countText, shapeText } from "../shell/format.ts";
-import { Pane } from "../shell/pane.tsx";
-import { type DataTab, type Loaded, loneTensor } from "./data-tab.ts";
+import { type DataTab, type Loaded, loneTensor } from "../state/data-tab.ts";
+import { bytesText, countText, shapeText } from "../ui/format.ts";
+import { Pane } from "../ui/pane.tsx";
 
 type Fact = readonly [label: string, text: string];
 

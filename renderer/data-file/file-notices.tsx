@@ -1,8 +1,8 @@
 import { CircleAlert, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import type { ReadingProgress } from "../../app/protocol/data-file.ts";
-import { bytesText } from "../shell/format.ts";
-import type { DataTab } from "./data-tab.ts";
+import type { DataTab } from "../state/data-tab.ts";
+import { bytesText } from "../ui/format.ts";
 
 const sentence = (text: string): string => (/[.!?]$/.test(text) ? text : `${text}.`);
 

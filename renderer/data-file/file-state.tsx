@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { visible } from "../../app/protocol/plain-text.ts";
-import type { DataTab } from "./data-tab.ts";
+import type { DataTab } from "../state/data-tab.ts";
 
 /** A data tab's part of the status bar. */
 export function FileState({ tab: { file, status, loaded } }: { readonly tab: DataTab }): ReactNode {

@@ -1,7 +1,7 @@
 import { memo, type ReactNode } from "react";
 import type { DataFile, TensorMember } from "../../app/protocol/data-file.ts";
 import { TensorInspector } from "../inspector/tensor-inspector.tsx";
-import { shownOf, statePrefix } from "./data-tab.ts";
+import { shownOf, statePrefix } from "../state/data-tab.ts";
 
 interface MemberInspectorProps {
   readonly file: DataFile;

@@ -1,10 +1,10 @@
 // What a data tab does by opening another tab.
 import { addNotebookFor, codeForNotebook } from "../documents/load-code.ts";
-import { setSource } from "../notebook/cell-actions.ts";
-import { runCell } from "../notebook/run-actions.ts";
-import { request } from "../shell/bridge.ts";
-import { activateTab, findDataTab, findTab, showProblem } from "../shell/store.ts";
-import { addTabs, idOf } from "../shell/tab-actions.ts";
+import { addTabs, idOf } from "../documents/open-tabs.ts";
+import { request } from "../state/bridge.ts";
+import { setSource } from "../state/cell-actions.ts";
+import { runCell } from "../state/run-actions.ts";
+import { activateTab, findDataTab, findTab, showProblem } from "../state/store.ts";
 import { setComparison } from "./data-actions.ts";
 
 /** The chosen file gets a tab of its own too, which owns its memory. */

@@ -1,6 +1,6 @@
 import type { Cell } from "../../app/notebook/notebook.ts";
 import type { NotebookChange } from "../../app/protocol/documents.ts";
-import { isModified, type Tab } from "../notebook/tab.ts";
+import { isModified, type Tab } from "../state/tab.ts";
 
 /** What a reloaded page gets by other means, or does without. An undo history can hold many outputs. */
 const NOT_KEPT = new Set(["file", "notebook", "readOnlyReason", "history", "focusRequest", "reveal"]);

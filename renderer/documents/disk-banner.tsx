@@ -1,8 +1,8 @@
 import { FileWarning } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { activeTab, attempt, useWindow } from "../state/store.ts";
+import { hasEdits } from "../state/tab.ts";
 import { saveTab } from "./document-actions.ts";
-import { hasEdits } from "../notebook/tab.ts";
-import { activeTab, attempt, useWindow } from "../shell/store.ts";
 import { loadFromDisk, useUnreadable } from "./follow-disk.ts";
 
 /** Says what another program has done to the active notebook's file, unless the notebook could simply follow it. */

@@ -2,16 +2,16 @@ import { castDraft } from "immer";
 import { serializeNotebook } from "../../app/notebook/serialize.ts";
 import type { Recovered, Resumed } from "../../app/protocol/documents.ts";
 import type { OpenNotebook } from "../../app/protocol/ipc.ts";
+import { storePictures } from "../plots/store-pictures.ts";
+import { request } from "../state/bridge.ts";
+import { receiveKernelEvent } from "../state/kernel-inbox.ts";
+import { startKernel } from "../state/run-actions.ts";
+import { skipRunIds } from "../state/run-ids.ts";
+import { activateTab, findTab, updateTab, useWindow } from "../state/store.ts";
+import { createTab, isModified, type Tab } from "../state/tab.ts";
 import { loadFromDisk } from "./follow-disk.ts";
 import { movePaths } from "./load-code.ts";
 import { noteOpened } from "./report-changes.ts";
-import { storePictures } from "../plots/store-pictures.ts";
-import { request } from "../shell/bridge.ts";
-import { activateTab, findTab, updateTab, useWindow } from "../shell/store.ts";
-import { receiveKernelEvent } from "../notebook/kernel-inbox.ts";
-import { startKernel } from "../notebook/run-actions.ts";
-import { skipRunIds } from "../notebook/run-ids.ts";
-import { createTab, isModified, type Tab } from "../notebook/tab.ts";
 
 function recover(tab: Tab, { modified, runningCellId: cellId }: Recovered): Tab {
   const wasRunning = tab.notebook.cells.filter(({ id }) => id === cellId);

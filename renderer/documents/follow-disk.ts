@@ -3,11 +3,11 @@ import { create } from "zustand";
 import type { Cell } from "../../app/notebook/notebook.ts";
 import type { DiskText } from "../../app/protocol/documents.ts";
 import type { NotebookFile } from "../../app/protocol/ipc.ts";
-import { takeFromFile } from "../notebook/editing/history.ts";
-import { releaseOutputs, startKernel } from "../notebook/run-actions.ts";
-import { createTab, hasEdits, type Tab } from "../notebook/tab.ts";
-import { request } from "../shell/bridge.ts";
-import { findTab, updateTab } from "../shell/store.ts";
+import { request } from "../state/bridge.ts";
+import { takeFromFile } from "../state/editing/history.ts";
+import { releaseOutputs, startKernel } from "../state/run-actions.ts";
+import { findTab, updateTab } from "../state/store.ts";
+import { createTab, hasEdits, type Tab } from "../state/tab.ts";
 
 /** Why the text on disk cannot be shown, by the digest of that text. */
 export const useUnreadable = create<Readonly<Record<string, string>>>(() => ({}));

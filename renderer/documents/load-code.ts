@@ -3,11 +3,11 @@ import { replaceLoadedPaths } from "../../app/notebook/load-paths.ts";
 import type { DataFile } from "../../app/protocol/data-file.ts";
 import type { SavedNotebook } from "../../app/protocol/ipc.ts";
 import { literal } from "../../app/protocol/plain-text.ts";
-import { codeOf } from "../data-file/data-tab.ts";
-import { setSource } from "../notebook/cell-actions.ts";
-import { request } from "../shell/bridge.ts";
-import { findTab, showProblem, useWindow } from "../shell/store.ts";
-import { addTabs, idOf } from "../shell/tab-actions.ts";
+import { request } from "../state/bridge.ts";
+import { setSource } from "../state/cell-actions.ts";
+import { codeOf } from "../state/data-tab.ts";
+import { findTab, showProblem, useWindow } from "../state/store.ts";
+import { addTabs, idOf } from "./open-tabs.ts";
 
 const loadCode = (path: string): string => codeOf({ path });
 

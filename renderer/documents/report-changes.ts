@@ -1,8 +1,8 @@
 // Keeps main's copy of the tabs up to date, from which it writes the journal and serves a page that is loaded again.
-import { isDelivering, lastHeard } from "../notebook/kernel-inbox.ts";
-import { isModified, type Tab } from "../notebook/tab.ts";
-import { request } from "../shell/bridge.ts";
-import { attempt, findTab, showProblem, useWindow } from "../shell/store.ts";
+import { request } from "../state/bridge.ts";
+import { isDelivering, lastHeard } from "../state/kernel-inbox.ts";
+import { attempt, findTab, showProblem, useWindow } from "../state/store.ts";
+import { isModified, type Tab } from "../state/tab.ts";
 import { describeChange } from "./describe-change.ts";
 
 /** What a kernel causes can wait, since main keeps those events until it is told that they have been taken in. */

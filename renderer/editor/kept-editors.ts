@@ -1,7 +1,7 @@
 // An editor goes when its cell is far from the screen or rendered. Its undo history and its caret stay here.
 import { editor } from "monaco-editor/editor.js";
 import { type RefObject, useEffect, useState } from "react";
-import { findTab, useWindow } from "../shell/store.ts";
+import { findTab, useWindow } from "../state/store.ts";
 import { createCellEditor } from "./monaco.ts";
 
 /** Well beyond the distance at which an editor is made, so that scrolling to and fro makes none twice. */

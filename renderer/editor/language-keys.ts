@@ -1,6 +1,6 @@
 // Jupyter's Tab and Shift+Tab, and VS Code's ways to a definition.
 import { editor, type IKeyboardEvent, type IPosition, KeyCode } from "monaco-editor/editor.js";
-import { focusCell } from "../notebook/selection-actions.ts";
+import { focusCell } from "../state/selection-actions.ts";
 import { type MountedCell, placeCaret } from "./models.ts";
 import { ask } from "./service-client.ts";
 import { isWidgetOpen } from "./widgets.ts";

@@ -1,7 +1,7 @@
 import type { ValueInfo } from "../../app/protocol/kernel.ts";
 import { pathCode, type VariablePath } from "../../app/protocol/variable-path.ts";
-import { request } from "../shell/bridge.ts";
-import { findTab } from "../shell/store.ts";
+import { request } from "../state/bridge.ts";
+import { findTab } from "../state/store.ts";
 
 /** A kernel answers between the steps of a running cell, but not during one long operation. */
 const PATIENCE_MILLISECONDS = 60;

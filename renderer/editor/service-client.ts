@@ -1,5 +1,5 @@
 // The window's end of the language service, whose worker starts with the first question.
-import { findTab, useWindow } from "../shell/store.ts";
+import { findTab, useWindow } from "../state/store.ts";
 import type { CellAddress, LanguageService } from "./service/language-service.ts";
 import type { Call, Reply } from "./service/worker.ts";
 import ServiceWorker from "./service/worker.ts?worker";

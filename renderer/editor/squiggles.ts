@@ -1,7 +1,7 @@
 // Keeps the squiggles of the cells near the screen up to date, between bursts of typing.
 import { editor, MarkerSeverity } from "monaco-editor/editor.js";
-import type { Tab } from "../notebook/tab.ts";
-import { findTab, useWindow } from "../shell/store.ts";
+import { findTab, useWindow } from "../state/store.ts";
+import type { Tab } from "../state/tab.ts";
 import { type MountedCell, rangeIn } from "./models.ts";
 import { ask, codeOf, isSameCode } from "./service-client.ts";
 import { isWidgetOpen } from "./widgets.ts";

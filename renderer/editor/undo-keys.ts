@@ -1,9 +1,9 @@
 // In an editor, undo takes back typing. Where it meets a change that the notebook made, it takes back all of that.
 import { type editor, type IKeyboardEvent, KeyCode, KeyMod } from "monaco-editor/editor.js";
-import { travelFromEditor } from "../notebook/editing/edit-notebook.ts";
-import { hasLeft } from "../notebook/editing/history.ts";
-import { indexOfCell } from "../notebook/cell-order.ts";
-import { findTab, useWindow } from "../shell/store.ts";
+import { indexOfCell } from "../state/cell-order.ts";
+import { travelFromEditor } from "../state/editing/edit-notebook.ts";
+import { hasLeft } from "../state/editing/history.ts";
+import { findTab, useWindow } from "../state/store.ts";
 import { editorOf } from "./models.ts";
 import { replacementAhead } from "./replace-text.ts";
 import type { CellAddress } from "./service/language-service.ts";

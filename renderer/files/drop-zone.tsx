@@ -1,8 +1,8 @@
 import { FileInput } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
-import { valueOf } from "../shell/bridge.ts";
-import { attempt } from "../shell/store.ts";
-import { showOpened } from "../shell/tab-actions.ts";
+import { showOpened } from "../documents/open-tabs.ts";
+import { valueOf } from "../state/bridge.ts";
+import { attempt } from "../state/store.ts";
 import "./drop-zone.css";
 
 const DRAG_EVENTS = ["dragenter", "dragover", "dragleave", "drop"] as const;

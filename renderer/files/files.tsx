@@ -1,10 +1,11 @@
 import { FolderOpen, X } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
+import { keysOf } from "../../app/protocol/commands.ts";
 import { visible } from "../../app/protocol/plain-text.ts";
-import { Button } from "../shell/button.tsx";
-import { runCommand, shortcutText } from "../shell/commands.ts";
-import { Pane } from "../shell/pane.tsx";
-import { activeDataTab, activeTab, useWindow } from "../shell/store.ts";
+import { runCommand } from "../state/commands.ts";
+import { activeDataTab, activeTab, useWindow } from "../state/store.ts";
+import { Button } from "../ui/button.tsx";
+import { Pane } from "../ui/pane.tsx";
 import { FolderTree } from "./folder-tree.tsx";
 
 function useFocusCount(): number {
@@ -31,7 +32,7 @@ export function Files(): ReactNode {
       <Button
         icon={FolderOpen}
         label="Open a folder"
-        shortcut={shortcutText("openFolder")}
+        shortcut={keysOf("openFolder")}
         onClick={() => runCommand("openFolder")}
       />
       {opened && <Button icon={X} label="Close the folder" onClick={() => runCommand("closeFolder")} />}

@@ -1,12 +1,12 @@
 import { ChevronDown, ChevronRight, File, NotebookText } from "lucide-react";
 import { type CSSProperties, type KeyboardEvent, memo, type ReactNode, useId, useRef, useState } from "react";
 import { visible } from "../../app/protocol/plain-text.ts";
-import { request } from "../shell/bridge.ts";
-import { clamp } from "../shell/clamp.ts";
-import { bytesText } from "../shell/format.ts";
-import { attempt } from "../shell/store.ts";
-import { showOpened } from "../shell/tab-actions.ts";
-import { treeKeyOutcome } from "../shell/tree-keys.ts";
+import { request } from "../state/bridge.ts";
+import { clamp } from "../ui/clamp.ts";
+import { bytesText } from "../ui/format.ts";
+import { attempt } from "../state/store.ts";
+import { showOpened } from "../documents/open-tabs.ts";
+import { treeKeyOutcome } from "../ui/tree-keys.ts";
 import "./folder-tree.css";
 import { type FolderRow, useFolderRows } from "./use-folder-rows.ts";
 

@@ -1,10 +1,10 @@
 import type { Cell } from "../../app/notebook/notebook.ts";
 import { editorOf } from "../editor/models.ts";
-import { cellOrder, indexOfCell } from "../notebook/cell-order.ts";
-import type { Change } from "../notebook/editing/changes.ts";
-import { changeCells } from "../notebook/editing/edit-notebook.ts";
-import { focusCell, selectCell } from "../notebook/selection-actions.ts";
-import { findTab } from "../shell/store.ts";
+import { cellOrder, indexOfCell } from "../state/cell-order.ts";
+import type { Change } from "../state/editing/changes.ts";
+import { changeCells } from "../state/editing/edit-notebook.ts";
+import { focusCell, selectCell } from "../state/selection-actions.ts";
+import { findTab } from "../state/store.ts";
 import { type Marks, NOTHING_FOUND, type Place, useFind } from "./find-store.ts";
 import { rangeOf, scrollToMatch } from "./highlights.ts";
 import type { Match, Query } from "./search.ts";

@@ -1,7 +1,7 @@
 import { create } from "zustand";
 import type { Cell } from "../../app/notebook/notebook.ts";
 import { editorOf } from "../editor/models.ts";
-import type { Tab } from "../notebook/tab.ts";
+import type { Tab } from "../state/tab.ts";
 import type { Match, Query, SearchResult } from "./search.ts";
 
 /** What to highlight in one cell. */

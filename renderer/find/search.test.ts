@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { applyEdits } from "../notebook/editing/text-edits.ts";
+import { applyEdits } from "../state/editing/text-edits.ts";
 import { MAX_MATCHES, search } from "./search.ts";
 
 const find = (source, query) =>

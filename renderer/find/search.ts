@@ -1,4 +1,4 @@
-import type { TextEdit } from "../notebook/editing/text-edits.ts";
+import type { TextEdit } from "../state/editing/text-edits.ts";
 
 export const MAX_MATCHES = 20_000;
 

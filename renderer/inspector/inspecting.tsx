@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
 import { elementCount } from "../../app/protocol/view-geometry.ts";
-import { shapeText } from "../shell/format.ts";
+import type { Shown } from "../state/shown.ts";
+import { shapeText } from "../ui/format.ts";
 import { Empty } from "./empty.tsx";
 import { InspectionContext } from "./inspection.ts";
 import { inspectionFor } from "./inspections.ts";
-import type { Shown } from "./shown.ts";
 
 interface InspectingProps {
   readonly stateKey: string;

@@ -1,8 +1,8 @@
 import { PanelRightOpen } from "lucide-react";
 import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
 import { Panel, usePanelRef } from "react-resizable-panels";
-import { Button } from "../shell/button.tsx";
-import { activeTab, useWindow } from "../shell/store.ts";
+import { activeTab, useWindow } from "../state/store.ts";
+import { Button } from "../ui/button.tsx";
 import { Inspector } from "./inspector.tsx";
 import { setMaximised } from "./maximised.ts";
 

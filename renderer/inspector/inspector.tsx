@@ -1,17 +1,17 @@
 import { Maximize2, Minimize2, PanelRightClose } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useState } from "react";
-import type { Subject, Tab } from "../notebook/tab.ts";
-import { Button } from "../shell/button.tsx";
-import { Pane } from "../shell/pane.tsx";
-import { activeTab, useWindow } from "../shell/store.ts";
-import { tensorVariables } from "../variables/find-variable.ts";
-import { GradientButton } from "../variables/gradient-button.tsx";
+import { tensorVariables } from "../state/find-variable.ts";
+import { activeTab, useWindow } from "../state/store.ts";
+import type { Subject, Tab } from "../state/tab.ts";
+import { Button } from "../ui/button.tsx";
+import { Pane } from "../ui/pane.tsx";
+import { plainKey } from "../ui/plain-key.ts";
 import { CompareWith } from "./comparison/compare-with.tsx";
 import { TensorComparison } from "./comparison/tensor-comparison.tsx";
 import { Empty } from "./empty.tsx";
+import { GradientButton } from "./gradient-button.tsx";
 import { notebookPrefix } from "./inspections.ts";
 import { setMaximised, useMaximised } from "./maximised.ts";
-import { plainKey } from "./plain-key.ts";
 import { counterpartOf, inspect, resolveSubject } from "./subject.ts";
 import { TensorInspector } from "./tensor-inspector.tsx";
 

@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import { useWindow } from "../shell/store.ts";
+import { useWindow } from "../state/store.ts";
 
 /** Whether the inspector beside a notebook covers the window. */
 export const useMaximised = create<boolean>(() => false);

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { ColourScale } from "../../app/drawing/colour-scale.ts";
-import type { Watched } from "./shown.ts";
+import type { Watched } from "../state/shown.ts";
 
 /** What each way of drawing a tensor is given. The rest comes from the inspection around it. */
 export interface PictureProps {

@@ -1,11 +1,11 @@
 import { castDraft } from "immer";
 import type { Tracking } from "../../app/protocol/kernel.ts";
 import { GRADIENT, pathCode, type PathKey } from "../../app/protocol/variable-path.ts";
-import { findTensor } from "../notebook/outputs/find-tensor.ts";
-import type { Subject, Tab } from "../notebook/tab.ts";
-import { updateTab } from "../shell/store.ts";
-import { findVariable } from "../variables/find-variable.ts";
-import type { Shown } from "./shown.ts";
+import { findTensor } from "../state/find-tensor.ts";
+import { findVariable } from "../state/find-variable.ts";
+import type { Shown } from "../state/shown.ts";
+import { updateTab } from "../state/store.ts";
+import type { Subject, Tab } from "../state/tab.ts";
 
 export function inspect(notebookId: number, subject: Subject): void {
   updateTab(notebookId, (tab) => {

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
+import type { Shown } from "../state/shown.ts";
 import { useColourScale } from "./colours/use-colour-scale.ts";
 import { Inspecting } from "./inspecting.tsx";
 import type { Sharer } from "./memory/memory-panel.tsx";
-import type { Shown } from "./shown.ts";
 import { useWatched } from "./use-watched.ts";
 import { Workbench } from "./workbench.tsx";
 

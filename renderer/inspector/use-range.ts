@@ -1,7 +1,7 @@
 import { useState } from "react";
 import type { Statistics } from "../../app/protocol/scans.ts";
 import type { ViewMetadata } from "../../app/protocol/view.ts";
-import { type Scanned, useScan } from "./scanning/use-scan.ts";
+import { type Scanned, useScan } from "../scanning/use-scan.ts";
 
 /** The statistics of a view that stays the same. A scan reads it all, so it is repeated only on screen. */
 export function useRange(

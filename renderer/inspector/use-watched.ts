@@ -1,6 +1,6 @@
 import { useMemo } from "react";
-import type { Shown, Watched } from "./shown.ts";
-import { useStorageVersion } from "./storage-versions.ts";
+import type { Shown, Watched } from "../state/shown.ts";
+import { useStorageVersion } from "../state/storage-versions.ts";
 
 /** Follows writes to a tensor. `gone` once a storage that it reads has been freed. */
 export function useWatched(shown: Shown): Watched & { readonly gone: boolean } {

@@ -1,6 +1,6 @@
 import { TriangleAlert } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useRef, useState } from "react";
-import { shapeText } from "../shell/format.ts";
+import { shapeText } from "../ui/format.ts";
 import { step, togglePlaying } from "./dimensions/actions.ts";
 import { DimensionBar } from "./dimensions/dimension-bar.tsx";
 import "./dimensions/dimensions.css";
@@ -12,7 +12,7 @@ import "./inspector.css";
 import type { Sharer } from "./memory/memory-panel.tsx";
 import { PicturePane } from "./picture-pane.tsx";
 import type { PictureProps } from "./picture.ts";
-import { plainKey } from "./plain-key.ts";
+import { plainKey } from "../ui/plain-key.ts";
 import { areStatisticsShown, SidePanels } from "./side-panels.tsx";
 import { jumpTo, type Target } from "./statistics/jumps.ts";
 

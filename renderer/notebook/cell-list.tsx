@@ -1,7 +1,7 @@
 import { Plus } from "lucide-react";
 import { memo, type ReactNode } from "react";
-import { Button } from "../shell/button.tsx";
-import { addCell } from "./cell-actions.ts";
+import { addCell } from "../state/cell-actions.ts";
+import { Button } from "../ui/button.tsx";
 import { CellView } from "./cell-view.tsx";
 
 interface CellListProps {

@@ -1,14 +1,14 @@
 import { ChevronRight, Play } from "lucide-react";
 import { type FocusEvent, memo, type MouseEvent, type ReactNode, useEffect, useRef, useState } from "react";
 import { CellEditor } from "../editor/cell-editor.tsx";
-import { Button } from "../shell/button.tsx";
-import { useNearScreen } from "../shell/use-near-screen.ts";
-import { setSource } from "./cell-actions.ts";
+import { Button } from "../ui/button.tsx";
+import { useNearScreen } from "../ui/use-near-screen.ts";
+import { setSource } from "../state/cell-actions.ts";
 import { CellButtons } from "./cell-buttons.tsx";
 import "./cell.css";
 import { MarkdownCell } from "./markdown/markdown-view.tsx";
 import { Outputs } from "./outputs/outputs.tsx";
-import { runCell } from "./run-actions.ts";
+import { runCell } from "../state/run-actions.ts";
 import { CellStatus } from "./run-status.tsx";
 import {
   editCell,
@@ -17,8 +17,8 @@ import {
   focusNeighbour,
   selectCell,
   toggleOutputs,
-} from "./selection-actions.ts";
-import { type FocusRequest, staleness } from "./tab.ts";
+} from "../state/selection-actions.ts";
+import { type FocusRequest, staleness } from "../state/tab.ts";
 import { useCellState } from "./use-cell-state.ts";
 
 /** The first cells are drawn in full at once, since they are likely to be on the screen. */

@@ -2,7 +2,7 @@ import type { LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
 import { keysOf } from "../../app/protocol/commands.ts";
 import type { NotebookCommand } from "../../app/protocol/notebook-commands.ts";
-import { Button } from "../shell/button.tsx";
+import { Button } from "../ui/button.tsx";
 import { notebookActions } from "./notebook-commands.ts";
 
 interface CommandButtonProps {

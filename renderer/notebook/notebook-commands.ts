@@ -1,7 +1,7 @@
 import { newCell } from "../../app/notebook/notebook.ts";
 import type { NotebookCommand } from "../../app/protocol/notebook-commands.ts";
+import { editorOf } from "../editor/models.ts";
 import { openFind } from "../find/find-store.ts";
-import { activeTab, attempt, updateTab } from "../shell/store.ts";
 import {
   addCell,
   clearOutputs,
@@ -14,12 +14,11 @@ import {
   setHeading,
   setType,
   splitCell,
-} from "./cell-actions.ts";
-import { idsOf, selectedCells, selectedRange } from "./cell-order.ts";
-import { editNotebook } from "./editing/edit-notebook.ts";
-import { restoreDeleted, travel } from "./editing/history.ts";
-import { showKeys } from "./keys/key-list.tsx";
-import { restartKernel, runAll, runCells, runWritten, stopKernel } from "./run-actions.ts";
+} from "../state/cell-actions.ts";
+import { idsOf, selectedCells, selectedRange } from "../state/cell-order.ts";
+import { editNotebook } from "../state/editing/edit-notebook.ts";
+import { restoreDeleted, travel } from "../state/editing/history.ts";
+import { runAll, runCells, runWritten, stopKernel } from "../state/run-actions.ts";
 import {
   currentTarget,
   editCell,
@@ -29,9 +28,12 @@ import {
   jumpToCell,
   neighbourId,
   toggleOutputs,
-} from "./selection-actions.ts";
+} from "../state/selection-actions.ts";
+import { activeTab, attempt, updateTab } from "../state/store.ts";
+import { runningCellId, type Tab } from "../state/tab.ts";
+import { showKeys } from "./keys/key-list.tsx";
+import { restartKernel } from "./restart-kernel.ts";
 import { chooseStar } from "./star-choice.ts";
-import { runningCellId, type Tab } from "./tab.ts";
 
 type Action = (tab: Tab, notebookId: number) => void;
 
@@ -49,6 +51,11 @@ function writing(action: Action): () => void {
 /** For an action that means nothing in a notebook without cells. */
 function onCell(action: (cellId: string, tab: Tab, notebookId: number) => void): Action {
   return (tab, notebookId) => tab.selectedCellId === undefined || action(tab.selectedCellId, tab, notebookId);
+}
+
+function splitAtCaret(cellId: string, tab: Tab, notebookId: number): void {
+  const editor = editorOf(notebookId, cellId);
+  if (editor) splitCell(tab, cellId, editor.getModel()!.getOffsetAt(editor.getPosition()!));
 }
 
 function runSelection(then: "stay" | "advance" | "insert"): Action {
@@ -101,7 +108,7 @@ export const notebookActions: Record<NotebookCommand, () => void> = {
   deleteCell: writing(deleteCells),
   moveUp: writing((tab) => moveCells(tab, -1)),
   moveDown: writing((tab) => moveCells(tab, 1)),
-  splitCell: writing(onCell((cellId, tab) => splitCell(tab, cellId))),
+  splitCell: writing(onCell(splitAtCaret)),
   mergeCells: writing(mergeCells),
   toCode: writing((tab) => setType(tab, "code")),
   toMarkdown: writing((tab) => setType(tab, "markdown")),

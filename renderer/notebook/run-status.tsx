@@ -11,10 +11,10 @@ import {
 } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Cell } from "../../app/notebook/notebook.ts";
-import { durationText } from "../shell/format.ts";
-import { findTab, useWindow } from "../shell/store.ts";
-import { useTicks } from "../shell/use-ticks.ts";
-import { type CellRun, queuedCellIds, type Staleness } from "./tab.ts";
+import { findTab, useWindow } from "../state/store.ts";
+import { type CellRun, queuedCellIds, type Staleness } from "../state/tab.ts";
+import { durationText } from "../ui/format.ts";
+import { useTicks } from "../ui/use-ticks.ts";
 
 const LOOKS = {
   queued: { icon: Clock, label: "Queued" },

@@ -1,5 +1,5 @@
 import { starIsMatmul, withStarChoice } from "../../app/notebook/notebook.ts";
-import { findTab, updateTab } from "../shell/store.ts";
+import { findTab, updateTab } from "../state/store.ts";
 
 /** Says whether an ambiguous `*` is the matrix product in this notebook, or an error. It is saved with the notebook. */
 export function chooseStar(notebookId: number, isMatmul: boolean): void {

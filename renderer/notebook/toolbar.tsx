@@ -12,14 +12,14 @@ import {
 import { memo, type ReactNode } from "react";
 import { useShallow } from "zustand/shallow";
 import { keysOf } from "../../app/protocol/commands.ts";
-import { Button } from "../shell/button.tsx";
-import { runCommand } from "../shell/commands.ts";
-import { activeTab, useWindow } from "../shell/store.ts";
-import { indexOfCell } from "./cell-order.ts";
+import { indexOfCell } from "../state/cell-order.ts";
+import { runCommand } from "../state/commands.ts";
+import { activeTab, useWindow } from "../state/store.ts";
+import { kernelState, queuedCellIds, runningCellId } from "../state/tab.ts";
+import { Button } from "../ui/button.tsx";
 import { CommandButton } from "./command-button.tsx";
 import { notebookActions } from "./notebook-commands.ts";
 import { Elapsed } from "./run-status.tsx";
-import { kernelState, queuedCellIds, runningCellId } from "./tab.ts";
 
 function Queue(): ReactNode {
   const { position, since, waiting } = useWindow(

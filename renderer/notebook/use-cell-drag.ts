@@ -1,7 +1,7 @@
 import { type RefObject, useEffect } from "react";
-import { findTab } from "../shell/store.ts";
-import { moveCells } from "./cell-actions.ts";
-import { indexOfCell, selectedRange } from "./cell-order.ts";
+import { moveCells } from "../state/cell-actions.ts";
+import { indexOfCell, selectedRange } from "../state/cell-order.ts";
+import { findTab } from "../state/store.ts";
 
 const DRAG_TYPE = "application/x-kindling-cells";
 

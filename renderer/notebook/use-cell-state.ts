@@ -2,9 +2,9 @@
 import { useMemo, useSyncExternalStore } from "react";
 import { shallow } from "zustand/shallow";
 import type { Cell } from "../../app/notebook/notebook.ts";
-import { findTab, useWindow } from "../shell/store.ts";
-import { indexOfCell, selectedRange } from "./cell-order.ts";
-import type { CellRun, Fault, FocusRequest, Tab } from "./tab.ts";
+import { indexOfCell, selectedRange } from "../state/cell-order.ts";
+import { findTab, useWindow } from "../state/store.ts";
+import type { CellRun, Fault, FocusRequest, Tab } from "../state/tab.ts";
 
 export interface CellState {
   readonly cell: Cell;

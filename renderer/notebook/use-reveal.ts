@@ -1,5 +1,5 @@
 import { type RefObject, useEffect } from "react";
-import type { Reveal } from "./tab.ts";
+import type { Reveal } from "../state/tab.ts";
 
 function show(scroller: HTMLElement, cell: Element, { kind }: Reveal): void {
   const result = cell.querySelector(".outputs > :last-child") ?? cell.querySelector(".run-status");

@@ -8,10 +8,10 @@ import {
   useMemo,
 } from "react";
 import { useShallow } from "zustand/shallow";
-import { cellOrder } from "../notebook/cell-order.ts";
-import { jumpToCell } from "../notebook/selection-actions.ts";
-import { Pane } from "../shell/pane.tsx";
-import { activeTab, useWindow } from "../shell/store.ts";
+import { cellOrder } from "../state/cell-order.ts";
+import { jumpToCell } from "../state/selection-actions.ts";
+import { Pane } from "../ui/pane.tsx";
+import { activeTab, useWindow } from "../state/store.ts";
 import "./outline.css";
 import { type Section, sectionsOf, sectionStates } from "./sections.ts";
 

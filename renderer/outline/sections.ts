@@ -1,6 +1,6 @@
 import type { Cell } from "../../app/notebook/notebook.ts";
-import type { CellRun } from "../notebook/tab.ts";
-import { headingsOf } from "./headings.ts";
+import { headingsOf } from "../notebook/markdown/headings.ts";
+import type { CellRun } from "../state/tab.ts";
 
 export interface Section {
   readonly cellId: string;

@@ -2,9 +2,10 @@ import { defaultFilter } from "cmdk";
 import { ALL_COMMANDS, type Command, COMMANDS, keysOf, MENUS } from "../../app/protocol/commands.ts";
 import { visible } from "../../app/protocol/plain-text.ts";
 import { WINDOW_COMMANDS } from "../../app/protocol/window-commands.ts";
-import { runCommand } from "../shell/commands.ts";
-import { openRecent, splitPath, useSettings } from "../shell/settings.ts";
-import { activateTab, activeTab, findDataTab, findTab, tabIds, useWindow } from "../shell/store.ts";
+import { openRecent } from "../documents/open-tabs.ts";
+import { runCommand } from "../state/commands.ts";
+import { splitPath, useSettings } from "../state/settings.ts";
+import { activateTab, activeTab, findDataTab, findTab, tabIds, useWindow } from "../state/store.ts";
 import type { PaletteMode } from "./palette-store.ts";
 
 export interface Choice {

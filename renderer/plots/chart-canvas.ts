@@ -11,8 +11,8 @@ import {
 } from "../../app/drawing/marks.ts";
 import { type Area, leftOf, type Ruler, type Tick } from "../../app/drawing/ruler.ts";
 import type { Chart, Points, Sample } from "../../app/protocol/figure.ts";
-import type { Size } from "../shell/use-inner-size.ts";
-import { themeValue } from "../shell/theme.ts";
+import { themeValue } from "../ui/theme.ts";
+import type { Size } from "../ui/use-inner-size.ts";
 
 export interface Scene {
   readonly sample: Sample;

@@ -1,7 +1,7 @@
 import { lazy, type ReactNode, Suspense, useRef } from "react";
 import type { Figure } from "../../app/protocol/figure.ts";
-import { useStorageVersion } from "../inspector/storage-versions.ts";
-import { useNearScreen } from "../shell/use-near-screen.ts";
+import { useStorageVersion } from "../state/storage-versions.ts";
+import { useNearScreen } from "../ui/use-near-screen.ts";
 import { ImageView } from "./image-view.tsx";
 import "./plots.css";
 

@@ -1,9 +1,9 @@
 import { ImageDown } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Figure } from "../../app/protocol/figure.ts";
-import { request } from "../shell/bridge.ts";
-import { Button } from "../shell/button.tsx";
-import { attempt, useWindow } from "../shell/store.ts";
+import { request } from "../state/bridge.ts";
+import { attempt, useWindow } from "../state/store.ts";
+import { Button } from "../ui/button.tsx";
 
 async function save(figure: Figure): Promise<void> {
   const png = await request("plot/picture", { figure, zoom: 2 });

@@ -1,8 +1,8 @@
 // Gives plots and large matrices the pictures that a file stores, while their values are still in memory.
 import type { Figure } from "../../app/protocol/figure.ts";
-import { isStorageGone } from "../inspector/scanning/scan.ts";
-import { request } from "../shell/bridge.ts";
-import { findTab, showProblem, updateTab, useWindow } from "../shell/store.ts";
+import { isStorageGone } from "../scanning/scan.ts";
+import { request } from "../state/bridge.ts";
+import { findTab, showProblem, updateTab, useWindow } from "../state/store.ts";
 
 /** A figure is drawn once it has lasted this long, so one that a loop keeps changing costs nothing. */
 const REST_MILLISECONDS = 400;

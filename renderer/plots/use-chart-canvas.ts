@@ -1,8 +1,8 @@
 import { type RefObject, useEffectEvent, useLayoutEffect, useRef, useState } from "react";
 import { colourOf } from "../../app/drawing/marks.ts";
 import type { Chart } from "../../app/protocol/figure.ts";
-import type { Size } from "../shell/use-inner-size.ts";
-import { useIsDark } from "../shell/theme.ts";
+import { useIsDark } from "../ui/theme.ts";
+import type { Size } from "../ui/use-inner-size.ts";
 import { type Box, ChartCanvas, type Scene } from "./chart-canvas.ts";
 
 /** Keeps a scene drawn in `parent`, and gives the element that covers the area within its axes. */

@@ -1,5 +1,5 @@
 import { type KeyboardEvent, useEffect, useEffectEvent, useState } from "react";
-import { clamp } from "../shell/clamp.ts";
+import { clamp } from "../ui/clamp.ts";
 import type { Box } from "./chart-canvas.ts";
 import { scaledAbout } from "./zoom.ts";
 

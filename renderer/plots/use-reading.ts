@@ -1,6 +1,6 @@
 import { useState } from "react";
-import { isStorageGone } from "../inspector/scanning/scan.ts";
-import { useLatest } from "../shell/use-latest.ts";
+import { isStorageGone } from "../scanning/scan.ts";
+import { useLatest } from "../ui/use-latest.ts";
 
 export interface Reading<Value> {
   readonly value: Value | undefined;

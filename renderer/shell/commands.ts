@@ -1,17 +1,16 @@
-import { ALL_COMMANDS, type Command, COMMANDS, keysOf } from "../../app/protocol/commands.ts";
-import { keyText } from "../notebook/keys/bindings.ts";
+import { ALL_COMMANDS, type Command, COMMANDS } from "../../app/protocol/commands.ts";
 import { notebookActions } from "../notebook/notebook-commands.ts";
 import { closePalette } from "../palette/palette-store.ts";
+import { onCommand, runCommand } from "../state/commands.ts";
+import { keyText } from "../ui/key-text.ts";
 import { windowActions } from "./window-commands.ts";
 
-export function runCommand(command: Command): void {
-  closePalette();
+export function bindCommands(): void {
   const actions: Record<Command, () => void> = { ...windowActions, ...notebookActions };
-  actions[command]();
-}
-
-export function shortcutText(command: Command): string | undefined {
-  return keysOf(command);
+  onCommand((command) => {
+    closePalette();
+    actions[command]();
+  });
 }
 
 /** Listens while capturing, ahead of the editor's own bindings, and again at the end for the keys that yield. */

@@ -1,6 +1,6 @@
 import type { ContextMenuName } from "../../app/protocol/commands.ts";
-import { request } from "./bridge.ts";
-import { attempt } from "./store.ts";
+import { request } from "../state/bridge.ts";
+import { attempt } from "../state/store.ts";
 
 function menuFor(target: Element): ContextMenuName | undefined {
   if (target.closest(".editor") || target.matches("input:read-write, textarea")) return "field";

@@ -1,6 +1,6 @@
 import type { Payload } from "../../app/protocol/ipc.ts";
-import { request } from "./bridge.ts";
-import { attempt } from "./store.ts";
+import { request } from "../state/bridge.ts";
+import { attempt } from "../state/store.ts";
 
 const KEYS = { undo: "z", redo: "Z", cut: "x", copy: "c", paste: "v", selectAll: "a" };
 

@@ -1,8 +1,8 @@
 import { CircleAlert, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { visible } from "../../app/protocol/plain-text.ts";
-import { Button } from "./button.tsx";
-import { dismissProblem, useWindow } from "./store.ts";
+import { dismissProblem, useWindow } from "../state/store.ts";
+import { Button } from "../ui/button.tsx";
 
 export function Problems(): ReactNode {
   return useWindow(({ problems }) => problems).map((message) => (

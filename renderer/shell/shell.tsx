@@ -14,7 +14,7 @@ import { Problems } from "./problems.tsx";
 import { sidebarPanel, useIsSidebarHidden } from "./regions.ts";
 import "./shell.css";
 import { StatusBar } from "./status-bar.tsx";
-import { activeDataTab, useWindow } from "./store.ts";
+import { activeDataTab, useWindow } from "../state/store.ts";
 import { TabStrip } from "./tab-strip.tsx";
 import { Welcome } from "./welcome.tsx";
 

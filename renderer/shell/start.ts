@@ -1,13 +1,13 @@
 import type { WindowEvent } from "../../app/protocol/ipc.ts";
 import { receiveDataFileEvent } from "../data-file/data-actions.ts";
 import { receiveFileState } from "../documents/follow-disk.ts";
+import { addTabs, openRecent, showOpened } from "../documents/open-tabs.ts";
 import { reportChanges } from "../documents/report-changes.ts";
-import { receiveKernelEvent } from "../notebook/kernel-inbox.ts";
-import { request } from "./bridge.ts";
-import { runCommand } from "./commands.ts";
-import { openRecent, useSettings } from "./settings.ts";
-import { activateTab, showProblem, tabIds } from "./store.ts";
-import { addTabs, showOpened } from "./tab-actions.ts";
+import { request } from "../state/bridge.ts";
+import { runCommand } from "../state/commands.ts";
+import { receiveKernelEvent } from "../state/kernel-inbox.ts";
+import { useSettings } from "../state/settings.ts";
+import { activateTab, showProblem, tabIds } from "../state/store.ts";
 
 function receive(message: WindowEvent): void {
   switch (message.kind) {

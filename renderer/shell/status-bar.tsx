@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 import { FileState } from "../data-file/file-state.tsx";
-import { kernelState, type KernelState } from "../notebook/tab.ts";
-import { request } from "./bridge.ts";
-import { bytesText, instructionSetText } from "./format.ts";
-import { activeDataTab, activeTab, useWindow } from "./store.ts";
-import { useLatest } from "./use-latest.ts";
-import { useTicks } from "./use-ticks.ts";
+import { request } from "../state/bridge.ts";
+import { activeDataTab, activeTab, useWindow } from "../state/store.ts";
+import { kernelState, type KernelState } from "../state/tab.ts";
+import { bytesText, instructionSetText } from "../ui/format.ts";
+import { useLatest } from "../ui/use-latest.ts";
+import { useTicks } from "../ui/use-ticks.ts";
 
 const STATE_TEXT: Record<KernelState, string> = {
   none: "No kernel",

@@ -1,30 +1,9 @@
-// What tabs of either kind share: opening, moving and closing.
-import type { Opened } from "../../app/protocol/ipc.ts";
-import { addDataTab, forgetDataFile } from "../data-file/data-actions.ts";
-import { addNotebookTab, settleChanges } from "../documents/document-actions.ts";
+// What tabs of either kind share: moving and closing.
+import { forgetDataFile } from "../data-file/data-actions.ts";
+import { settleChanges } from "../documents/document-actions.ts";
 import { forgetInspections, notebookPrefix } from "../inspector/inspections.ts";
-import { request } from "./bridge.ts";
-import { activateTab, findDataTab, showProblem, tabIds, useWindow } from "./store.ts";
-
-export function idOf(file: Opened["files"][number]): number {
-  return "fileId" in file ? file.fileId : file.notebookId;
-}
-
-/** Adds a tab for each file that has none. */
-export function addTabs({ files, failures, folder }: Opened): void {
-  if (folder) useWindow.setState({ folder });
-  failures.forEach(showProblem);
-  for (const file of files) {
-    if ("fileId" in file) addDataTab(file);
-    else addNotebookTab(file);
-    if (!tabIds().includes(idOf(file))) useWindow.setState({ tabOrder: [...tabIds(), idOf(file)] });
-  }
-}
-
-export function showOpened(opened: Opened): void {
-  addTabs(opened);
-  if (opened.files.length > 0) activateTab(idOf(opened.files[0]));
-}
+import { request } from "../state/bridge.ts";
+import { findDataTab, tabIds, useWindow } from "../state/store.ts";
 
 export function moveTab(tabId: number, index: number): void {
   if (!tabIds().includes(tabId)) return;

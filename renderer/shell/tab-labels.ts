@@ -1,6 +1,6 @@
 import { visible } from "../../app/protocol/plain-text.ts";
-import { kernelState, isModified } from "../notebook/tab.ts";
-import { findDataTab, findTab, tabIds, type WindowState } from "./store.ts";
+import { findDataTab, findTab, tabIds, type WindowState } from "../state/store.ts";
+import { kernelState, isModified } from "../state/tab.ts";
 
 export interface TabLabel {
   readonly tabId: number;

@@ -1,8 +1,9 @@
 import { ChevronDown, FileBox, LoaderCircle, NotebookText, Plus, X } from "lucide-react";
 import { type DragEvent, type KeyboardEvent, memo, type ReactNode, useEffect, useRef, useState } from "react";
-import { Button } from "./button.tsx";
-import { runCommand, shortcutText } from "./commands.ts";
-import { activateTab, attempt, tabIds, useWindow } from "./store.ts";
+import { keysOf } from "../../app/protocol/commands.ts";
+import { runCommand } from "../state/commands.ts";
+import { activateTab, attempt, tabIds, useWindow } from "../state/store.ts";
+import { Button } from "../ui/button.tsx";
 import { closeTab, moveTab } from "./tab-actions.ts";
 import { type TabLabel, tabLabels } from "./tab-labels.ts";
 import "./tab-strip.css";
@@ -68,7 +69,7 @@ const TabButton = memo(function TabButton(props: TabLabel & { readonly active: b
       <Icon size={14} aria-hidden />
       <span className="tab-name">{name}</span>
       {place && <span className="tab-place">{place}</span>}
-      <Button icon={X} label="Close tab" shortcut={shortcutText("closeTab")} onClick={close} />
+      <Button icon={X} label="Close tab" shortcut={keysOf("closeTab")} onClick={close} />
     </div>
   );
 });
@@ -97,7 +98,7 @@ export function TabStrip(): ReactNode {
       <Button
         icon={Plus}
         label="New notebook"
-        shortcut={shortcutText("newNotebook")}
+        shortcut={keysOf("newNotebook")}
         onClick={() => runCommand("newNotebook")}
       />
       <span className="spacer" />
@@ -105,7 +106,7 @@ export function TabStrip(): ReactNode {
         <Button
           icon={ChevronDown}
           label="Go to a tab"
-          shortcut={shortcutText("showTabs")}
+          shortcut={keysOf("showTabs")}
           onClick={() => runCommand("showTabs")}
         />
       )}

@@ -1,9 +1,10 @@
 import { Flame } from "lucide-react";
 import type { ReactNode } from "react";
-import { COMMANDS } from "../../app/protocol/commands.ts";
+import { COMMANDS, keysOf } from "../../app/protocol/commands.ts";
 import { visible } from "../../app/protocol/plain-text.ts";
-import { runCommand, shortcutText } from "./commands.ts";
-import { openRecent, splitPath, useSettings } from "./settings.ts";
+import { openRecent } from "../documents/open-tabs.ts";
+import { runCommand } from "../state/commands.ts";
+import { splitPath, useSettings } from "../state/settings.ts";
 
 const RECENT_SHOWN = 6;
 
@@ -17,7 +18,7 @@ export function Welcome(): ReactNode {
       {(["newNotebook", "open", "openFolder", "showPalette", "openTour"] as const).map((command) => (
         <button key={command} type="button" className="button" onClick={() => runCommand(command)}>
           {COMMANDS[command].label}
-          <kbd>{shortcutText(command)}</kbd>
+          <kbd>{keysOf(command)}</kbd>
         </button>
       ))}
       <p className="hint">or drop a data file here</p>

@@ -3,12 +3,13 @@ import type { Payload } from "../../app/protocol/ipc.ts";
 import type { Theme } from "../../app/protocol/settings.ts";
 import type { WindowCommand } from "../../app/protocol/window-commands.ts";
 import { closeWindow, saveTab } from "../documents/document-actions.ts";
+import { showOpened } from "../documents/open-tabs.ts";
 import { openPalette } from "../palette/palette-store.ts";
-import { request } from "./bridge.ts";
+import { request } from "../state/bridge.ts";
+import { activateTab, activeTab, attempt, tabIds, useWindow } from "../state/store.ts";
 import { edit } from "./edit-commands.ts";
 import { focusNextRegion, toggleSidebar } from "./regions.ts";
-import { activateTab, activeTab, attempt, tabIds, useWindow } from "./store.ts";
-import { closeTab, moveTab, showOpened } from "./tab-actions.ts";
+import { closeTab, moveTab } from "./tab-actions.ts";
 
 function onActiveTab(action: (tabId: number, index: number) => void): () => void {
   return () => {

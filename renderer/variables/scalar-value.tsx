@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
+import { isComplex, isFloating } from "../../app/protocol/dtype.ts";
 import type { ViewMetadata } from "../../app/protocol/view.ts";
 import { briefText, complexText, exactCellText } from "../inspector/numbers/cell-text.ts";
-import { useStorageVersion } from "../inspector/storage-versions.ts";
-import { isComplex, isFloating } from "../../app/protocol/dtype.ts";
-import { request } from "../shell/bridge.ts";
-import { useLatest } from "../shell/use-latest.ts";
+import { request } from "../state/bridge.ts";
+import { useStorageVersion } from "../state/storage-versions.ts";
+import { useLatest } from "../ui/use-latest.ts";
 
 async function readScalar(view: ViewMetadata): Promise<{ brief: string; exact: string }> {
   const { dtype } = view;

@@ -1,5 +1,5 @@
 import type { KeyboardEvent } from "react";
-import { treeKeyOutcome } from "../shell/tree-keys.ts";
+import { treeKeyOutcome } from "../ui/tree-keys.ts";
 import type { TreeRow } from "./tree-rows.ts";
 
 /** What a key does at a row: go to another, or act on it. */

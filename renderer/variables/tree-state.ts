@@ -8,8 +8,8 @@ import {
   pathCode,
   type VariablePath,
 } from "../../app/protocol/variable-path.ts";
-import { request } from "../shell/bridge.ts";
-import { findTab, useWindow } from "../shell/store.ts";
+import { request } from "../state/bridge.ts";
+import { findTab, useWindow } from "../state/store.ts";
 
 export const PAGE_MEMBERS = 100;
 

@@ -1,8 +1,8 @@
 import { type ReactNode, useMemo } from "react";
 import type { Variable } from "../../app/protocol/kernel.ts";
 import { MAX_FILTER_LENGTH } from "../../app/protocol/variable-path.ts";
-import { Pane } from "../shell/pane.tsx";
-import { activeTab, useWindow } from "../shell/store.ts";
+import { activeTab, useWindow } from "../state/store.ts";
+import { Pane } from "../ui/pane.tsx";
 import { treeRows } from "./tree-rows.ts";
 import { setFilter, useTree } from "./tree-state.ts";
 import { VariableTree } from "./variable-tree.tsx";

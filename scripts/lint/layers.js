@@ -5,6 +5,11 @@ import { dirname, relative, resolve, sep } from "node:path";
 import { root } from "../setup/paths.js";
 
 export const pureFolders = ["app/protocol", "app/notebook", "app/language", "app/drawing"];
+/** From the bottom up. Each may import only those before it. */
+const rendererFolders = [
+  ...["ui", "state", "scanning", "editor", "plots", "documents", "inspector", "variables", "find"],
+  ...["notebook", "outline", "data-file", "files", "palette", "shell"],
+];
 const addonLoader = "app/torch/native/addon.ts";
 /** It only sees whether the addon loads. */
 const addonProbe = "scripts/setup/first-use.js";
@@ -35,6 +40,13 @@ function violation(file, specifier) {
   if (within(file, "main") && isWindow) return "main/ reaches the renderer only through IPC.";
   if (within(file, "renderer") && (isElectron || within(path, "main"))) {
     return "renderer/ reaches Electron and main/ only through IPC.";
+  }
+
+  if (within(file, "renderer") && within(path, "renderer") && file.split("/").length > 2) {
+    const [own, other] = [file, path].map((each) => each.split("/")[1]);
+    if (!rendererFolders.includes(own)) return `Give renderer/${own} its place in scripts/lint/layers.js.`;
+    if (!rendererFolders.slice(0, rendererFolders.indexOf(own) + 1).includes(other))
+      return `renderer/${own} lies below renderer/${other}, and may not import it.`;
   }
 
   // Tests run in Node, whatever they test.

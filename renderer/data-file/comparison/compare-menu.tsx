@@ -2,8 +2,8 @@ import * as Menu from "@radix-ui/react-dropdown-menu";
 import { GitCompareArrows } from "lucide-react";
 import type { ReactNode } from "react";
 import { visible } from "../../../app/protocol/plain-text.ts";
-import { Button } from "../../shell/button.tsx";
-import { attempt, useWindow } from "../../shell/store.ts";
+import { attempt, useWindow } from "../../state/store.ts";
+import { Button } from "../../ui/button.tsx";
 import { setComparison } from "../data-actions.ts";
 import { compareWithChosen } from "../open-beside.ts";
 

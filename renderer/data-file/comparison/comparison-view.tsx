@@ -1,9 +1,9 @@
 import { ArrowLeftRight, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { visible } from "../../../app/protocol/plain-text.ts";
-import { Button } from "../../shell/button.tsx";
+import { Button } from "../../ui/button.tsx";
 import { setComparison } from "../data-actions.ts";
-import { type DataTab, loneTensor } from "../data-tab.ts";
+import { type DataTab, loneTensor } from "../../state/data-tab.ts";
 import { FileNotices, NotLoaded, Staleness } from "../file-notices.tsx";
 import "./comparison.css";
 import { DifferenceTable } from "./difference-table.tsx";

@@ -2,7 +2,7 @@ import { obstacleIn, remarkOn } from "../../../app/protocol/checkpoint-compariso
 import { type CSSProperties, memo, type ReactNode } from "react";
 import type { Member } from "../../../app/protocol/data-file.ts";
 import { elementCount } from "../../../app/protocol/view-geometry.ts";
-import { countText, shapeText } from "../../shell/format.ts";
+import { countText, shapeText } from "../../ui/format.ts";
 import { capitalized } from "../file-notices.tsx";
 import { Cell } from "../table/cell.tsx";
 import type { Column } from "../table/column-header.tsx";

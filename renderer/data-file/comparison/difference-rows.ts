@@ -8,7 +8,7 @@ import {
 import type { Inventory } from "../../../app/protocol/data-file.ts";
 import type { Difference } from "../../../app/protocol/scans.ts";
 import { elementCount } from "../../../app/protocol/view-geometry.ts";
-import { scan } from "../../inspector/scanning/scan.ts";
+import { scan } from "../../scanning/scan.ts";
 import type { Finding, Job } from "../table/survey.ts";
 import { type RunningSurvey, useSurvey } from "../table/use-survey.ts";
 import { inNaturalOrder } from "../tree/member-tree.ts";

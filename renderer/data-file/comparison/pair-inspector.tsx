@@ -1,7 +1,7 @@
 import { memo, type ReactNode } from "react";
 import type { DataFile, TensorMember } from "../../../app/protocol/data-file.ts";
 import { TensorComparison } from "../../inspector/comparison/tensor-comparison.tsx";
-import { comparisonPrefix, shownOf } from "../data-tab.ts";
+import { comparisonPrefix, shownOf } from "../../state/data-tab.ts";
 
 export interface ComparedFiles {
   /** Of the tab that shows the comparison. */

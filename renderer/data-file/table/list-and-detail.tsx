@@ -1,7 +1,7 @@
 import { ListTree, PanelBottom, PanelRight, PanelTopClose, X } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useState } from "react";
 import { Group, Panel, Separator, usePanelRef } from "react-resizable-panels";
-import { Button } from "../../shell/button.tsx";
+import { Button } from "../../ui/button.tsx";
 import "./list-and-detail.css";
 
 interface ListAndDetailProps {

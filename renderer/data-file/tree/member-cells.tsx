@@ -3,7 +3,7 @@ import type { Member } from "../../../app/protocol/data-file.ts";
 import type { DType } from "../../../app/protocol/dtype.ts";
 import { fullText } from "../../../app/protocol/element-text.ts";
 import type { Statistics } from "../../../app/protocol/scans.ts";
-import { bytesText, countText, shapeText } from "../../shell/format.ts";
+import { bytesText, countText, shapeText } from "../../ui/format.ts";
 import { Cell } from "../table/cell.tsx";
 import { NameCell } from "../table/name-cell.tsx";
 import type { Surveyed } from "../table/survey.ts";

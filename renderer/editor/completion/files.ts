@@ -1,6 +1,6 @@
 import { languages } from "monaco-editor/editor.js";
 import prettyBytes from "pretty-bytes";
-import { request } from "../../shell/bridge.ts";
+import { request } from "../../state/bridge.ts";
 import { type Item, labelOf, type Site, spelling } from "./site.ts";
 
 const { CompletionItemKind: Kind } = languages;

@@ -1,5 +1,5 @@
 import type { Position } from "../../../app/protocol/slicing.ts";
-import type { Size } from "../../shell/use-inner-size.ts";
+import type { Size } from "../../ui/use-inner-size.ts";
 import type { Colouring } from "./drawing/colouring.ts";
 import type { Point, Scene } from "./geometry/scene.ts";
 import type { Naming } from "./headers.ts";

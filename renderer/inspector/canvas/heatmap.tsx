@@ -1,8 +1,8 @@
 import { type MouseEvent, type ReactNode, useLayoutEffect, useMemo, useRef, useState } from "react";
 import { valueTypeOf } from "../../../app/protocol/view-geometry.ts";
-import { shapeText } from "../../shell/format.ts";
-import { useIsDark } from "../../shell/theme.ts";
-import { useInnerSize } from "../../shell/use-inner-size.ts";
+import { shapeText } from "../../ui/format.ts";
+import { useIsDark } from "../../ui/theme.ts";
+import { useInnerSize } from "../../ui/use-inner-size.ts";
 import { useInspection, useInspectionStore } from "../inspection.ts";
 import type { PictureProps } from "../picture.ts";
 import { AriaGrid } from "./aria-grid.tsx";

@@ -1,7 +1,7 @@
 import { type PointerEvent, type ReactNode, useCallback, useMemo, useRef } from "react";
-import { clamp } from "../../shell/clamp.ts";
+import { clamp } from "../../ui/clamp.ts";
+import { type Size, useInnerSize } from "../../ui/use-inner-size.ts";
 import { useDrawing } from "../colours/use-drawing.ts";
-import { type Size, useInnerSize } from "../../shell/use-inner-size.ts";
 import { drawMinimap } from "./drawing/draw-minimap.ts";
 import type { Layout } from "./geometry/layout.ts";
 import { scrolled } from "./geometry/moves.ts";

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { picksText } from "../../../app/protocol/slicing.ts";
-import { ScanProgress } from "../scanning/scan-progress.tsx";
-import { isStorageGone } from "../scanning/scan.ts";
+import { ScanProgress } from "../../scanning/scan-progress.tsx";
+import { isStorageGone } from "../../scanning/scan.ts";
 import type { Frame } from "./frame.ts";
 import type { Stage } from "./stage.ts";
 import type { TileStore } from "./tiles/tile-store.ts";

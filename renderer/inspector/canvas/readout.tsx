@@ -13,12 +13,12 @@ import {
   stackOf,
 } from "../../../app/protocol/slicing.ts";
 import { elementCount, valueTypeOf } from "../../../app/protocol/view-geometry.ts";
-import { request } from "../../shell/bridge.ts";
-import { countText } from "../../shell/format.ts";
-import { useLatest } from "../../shell/use-latest.ts";
-import { briefText, exactCellText } from "../numbers/cell-text.ts";
+import { request } from "../../state/bridge.ts";
+import type { Watched } from "../../state/shown.ts";
+import { countText } from "../../ui/format.ts";
+import { useLatest } from "../../ui/use-latest.ts";
 import { useInspection } from "../inspection.ts";
-import type { Watched } from "../shown.ts";
+import { briefText, exactCellText } from "../numbers/cell-text.ts";
 import type { Frame } from "./frame.ts";
 import { cellUnder } from "./geometry/scene.ts";
 import { eachIn } from "./geometry/track.ts";

@@ -1,5 +1,5 @@
 import { type PointerEvent, type ReactNode, useRef } from "react";
-import { clamp } from "../../shell/clamp.ts";
+import { clamp } from "../../ui/clamp.ts";
 import { scrolled } from "./geometry/moves.ts";
 import { lengthOf, maxOffsetOf, type Track } from "./geometry/track.ts";
 import { drag } from "./input/drag.ts";

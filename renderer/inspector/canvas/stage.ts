@@ -1,9 +1,9 @@
 import { createStore } from "zustand";
 import { type Position, type Slicing, stackOf } from "../../../app/protocol/slicing.ts";
 import { valueTypeOf } from "../../../app/protocol/view-geometry.ts";
-import type { Size } from "../../shell/use-inner-size.ts";
+import type { Watched } from "../../state/shown.ts";
+import type { Size } from "../../ui/use-inner-size.ts";
 import type { InspectionStore, Mode } from "../inspection.ts";
-import type { Watched } from "../shown.ts";
 import { type Camera, FITTED, READING } from "./camera.ts";
 import type { Colouring } from "./drawing/colouring.ts";
 import type { Frame } from "./frame.ts";

@@ -1,6 +1,6 @@
 import { Hash, Scan, ZoomIn, ZoomOut } from "lucide-react";
 import type { ReactNode } from "react";
-import { Button } from "../../shell/button.tsx";
+import { Button } from "../../ui/button.tsx";
 import { READING } from "./camera.ts";
 import { isFitted } from "./geometry/scene.ts";
 import { toggleFit, zoomStep } from "./input/zooming.ts";

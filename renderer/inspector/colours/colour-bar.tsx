@@ -1,5 +1,5 @@
 import { type ReactNode, useCallback, useRef } from "react";
-import { type Size, useInnerSize } from "../../shell/use-inner-size.ts";
+import { type Size, useInnerSize } from "../../ui/use-inner-size.ts";
 import type { ColourScale } from "../../../app/drawing/colour-scale.ts";
 import "./colours.css";
 import { COLOUR_BAR_HEIGHT, drawColourBar, endLabels, MARK_LABELS, marksPresent } from "./draw-colour-bar.ts";

@@ -1,7 +1,7 @@
 import { ArrowLeftRight } from "lucide-react";
 import type { ReactNode } from "react";
-import { Button } from "../../shell/button.tsx";
-import { useIsDark } from "../../shell/theme.ts";
+import { Button } from "../../ui/button.tsx";
+import { useIsDark } from "../../ui/theme.ts";
 import type { PictureProps } from "../picture.ts";
 import { Choice } from "./choice.tsx";
 import { COLOUR_MAPS, colourOfPixel, lookupTable, type MapName } from "../../../app/drawing/colour-maps.ts";

@@ -1,7 +1,7 @@
-import { themeValue } from "../../shell/theme.ts";
 import { colourOfPixel, type Marks } from "../../../app/drawing/colour-maps.ts";
 import type { ColourScale } from "../../../app/drawing/colour-scale.ts";
 import { numberText, textOn, ticksOf } from "../../../app/drawing/ticks.ts";
+import { themeValue } from "../../ui/theme.ts";
 
 export const COLOUR_BAR_HEIGHT = 28;
 

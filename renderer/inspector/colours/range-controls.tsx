@@ -1,22 +1,22 @@
 import { Lock, LockOpen } from "lucide-react";
 import type { ReactNode } from "react";
-import { stackOf } from "../../../app/protocol/slicing.ts";
-import { elementCount } from "../../../app/protocol/view-geometry.ts";
-import { Button } from "../../shell/button.tsx";
-import { useInspection } from "../inspection.ts";
-import { ScanProgress } from "../scanning/scan-progress.tsx";
-import type { Watched } from "../shown.ts";
-import { Histogram } from "../statistics/histogram.tsx";
-import { Choice } from "./choice.tsx";
 import { colourOfPixel } from "../../../app/drawing/colour-maps.ts";
 import type { ColourScale } from "../../../app/drawing/colour-scale.ts";
+import { textOn } from "../../../app/drawing/ticks.ts";
+import type { Range } from "../../../app/drawing/value-axis.ts";
+import { stackOf } from "../../../app/protocol/slicing.ts";
+import { elementCount } from "../../../app/protocol/view-geometry.ts";
+import { ScanProgress } from "../../scanning/scan-progress.tsx";
+import type { Watched } from "../../state/shown.ts";
+import { Button } from "../../ui/button.tsx";
+import { useInspection } from "../inspection.ts";
+import { Histogram } from "../statistics/histogram.tsx";
+import { Choice } from "./choice.tsx";
 import { NumberField } from "./number-field.tsx";
 import { aboutZero, axisFor, lockOf } from "./plan-scale.ts";
 import { RangeBrush } from "./range-brush.tsx";
-import { textOn } from "../../../app/drawing/ticks.ts";
 import { useColourSettings } from "./use-colour-settings.ts";
 import { useRangeScans } from "./use-range-scans.ts";
-import type { Range } from "../../../app/drawing/value-axis.ts";
 
 const SCOPES = [
   ["slice", "Slice", "Follow the slice on show"],

@@ -1,8 +1,8 @@
 import { useMemo, useState } from "react";
-import { useIsDark } from "../../shell/theme.ts";
-import { useInspection } from "../inspection.ts";
-import type { Watched } from "../shown.ts";
 import { type ColourScale, colourScale, type ScalePlan } from "../../../app/drawing/colour-scale.ts";
+import type { Watched } from "../../state/shown.ts";
+import { useIsDark } from "../../ui/theme.ts";
+import { useInspection } from "../inspection.ts";
 import { lockOf, planScale } from "./plan-scale.ts";
 import { useRangeScans } from "./use-range-scans.ts";
 

@@ -1,6 +1,6 @@
 import { type RefObject, useLayoutEffect } from "react";
-import { useIsDark } from "../../shell/theme.ts";
-import type { Size } from "../../shell/use-inner-size.ts";
+import { useIsDark } from "../../ui/theme.ts";
+import type { Size } from "../../ui/use-inner-size.ts";
 
 /** Draws afresh, in CSS pixels, whenever the size, the theme or `draw` changes. */
 export function useDrawing(

@@ -2,9 +2,9 @@ import type { Statistics } from "../../../app/protocol/scans.ts";
 import { stackOf } from "../../../app/protocol/slicing.ts";
 import { elementCount, narrow } from "../../../app/protocol/view-geometry.ts";
 import type { Operand } from "../../../app/protocol/view.ts";
+import { type Scanned, useScan } from "../../scanning/use-scan.ts";
+import type { Watched } from "../../state/shown.ts";
 import { useInspection } from "../inspection.ts";
-import { type Scanned, useScan } from "../scanning/use-scan.ts";
-import type { Watched } from "../shown.ts";
 import { lockOf } from "./plan-scale.ts";
 
 /** A slice of more elements than this gets its first colours from its corner. */

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { haveOneShape } from "../../../app/protocol/checkpoint-comparison.ts";
-import type { Subject, Tab } from "../../notebook/tab.ts";
-import { tensorVariables } from "../../variables/find-variable.ts";
+import { tensorVariables } from "../../state/find-variable.ts";
+import type { Subject, Tab } from "../../state/tab.ts";
 import { resolveSubject } from "../subject.ts";
 
 const MOST_CHOICES = 500;

@@ -2,14 +2,14 @@ import { Crosshair } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Difference, Tolerance } from "../../../app/protocol/scans.ts";
 import { elementCount } from "../../../app/protocol/view-geometry.ts";
-import { Button } from "../../shell/button.tsx";
-import { countText } from "../../shell/format.ts";
+import { ScanProgress } from "../../scanning/scan-progress.tsx";
+import { useScan } from "../../scanning/use-scan.ts";
+import type { Watched } from "../../state/shown.ts";
+import { Button } from "../../ui/button.tsx";
+import { countText } from "../../ui/format.ts";
 import { goTo } from "../go-to.ts";
-import { briefText } from "../numbers/cell-text.ts";
 import { useInspectionStore } from "../inspection.ts";
-import { ScanProgress } from "../scanning/scan-progress.tsx";
-import { useScan } from "../scanning/use-scan.ts";
-import type { Watched } from "../shown.ts";
+import { briefText } from "../numbers/cell-text.ts";
 import "./comparison.css";
 
 /** As typed, and at first those of `torch.isclose`. They hold from one comparison to the next. */

@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 import { haveOneShape } from "../../../app/protocol/checkpoint-comparison.ts";
 import { isComplex } from "../../../app/protocol/dtype.ts";
-import { shapeText } from "../../shell/format.ts";
+import type { Shown } from "../../state/shown.ts";
+import { shapeText } from "../../ui/format.ts";
 import { useColourScale } from "../colours/use-colour-scale.ts";
 import { Empty } from "../empty.tsx";
 import { Inspecting } from "../inspecting.tsx";
-import type { Shown } from "../shown.ts";
 import { useWatched } from "../use-watched.ts";
 import { Workbench } from "../workbench.tsx";
 import { DifferenceBar } from "./difference-bar.tsx";

@@ -1,7 +1,7 @@
 import { ChevronLeft, ChevronRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { clamp } from "../../shell/clamp.ts";
-import { Button } from "../../shell/button.tsx";
+import { Button } from "../../ui/button.tsx";
+import { clamp } from "../../ui/clamp.ts";
 
 interface IndexStepperProps {
   readonly dimension: number;

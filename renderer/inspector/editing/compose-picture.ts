@@ -1,5 +1,5 @@
-import { themeValue } from "../../shell/theme.ts";
 import type { ColourScale } from "../../../app/drawing/colour-scale.ts";
+import { themeValue } from "../../ui/theme.ts";
 import { COLOUR_BAR_HEIGHT, drawColourBar } from "../colours/draw-colour-bar.ts";
 
 const MARGIN = 16;

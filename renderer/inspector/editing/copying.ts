@@ -2,11 +2,11 @@
 import { MAX_TEXT_ELEMENTS } from "../../../app/protocol/edits.ts";
 import { boxOf, partOf, selectedSlicing, stackOf } from "../../../app/protocol/slicing.ts";
 import { elementCount, valueTypeOf } from "../../../app/protocol/view-geometry.ts";
-import { request } from "../../shell/bridge.ts";
-import { countText } from "../../shell/format.ts";
-import { findTab } from "../../shell/store.ts";
-import { tensorVariables } from "../../variables/find-variable.ts";
-import type { Shown } from "../shown.ts";
+import { request } from "../../state/bridge.ts";
+import { tensorVariables } from "../../state/find-variable.ts";
+import type { Shown } from "../../state/shown.ts";
+import { findTab } from "../../state/store.ts";
+import { countText } from "../../ui/format.ts";
 import { editCode, selectionCode, tensorCode } from "./code.ts";
 import { insertCode } from "./insert-code.ts";
 import { elementsText } from "./notices.tsx";

@@ -1,7 +1,7 @@
 // Typing a value into a cell, from the first key to the edit.
 import { indexOf, partOf } from "../../../app/protocol/slicing.ts";
-import { request } from "../../shell/bridge.ts";
-import type { Shown } from "../shown.ts";
+import { request } from "../../state/bridge.ts";
+import type { Shown } from "../../state/shown.ts";
 import { checkEditable, reading, write } from "./edits.ts";
 import { type Draft, editingState, type Scene, setEditingState } from "./state.ts";
 

@@ -7,8 +7,8 @@ import {
   selectedSlicing,
   type Slicing,
 } from "../../../app/protocol/slicing.ts";
-import { holdRuns, request } from "../../shell/bridge.ts";
-import type { Shown } from "../shown.ts";
+import { holdRuns, request } from "../../state/bridge.ts";
+import type { Shown } from "../../state/shown.ts";
 import { elementsText, whileWaiting } from "./notices.tsx";
 import { coveredBy, inTensorOrder, namesAcross } from "./placing.ts";
 import { type Scene, setEditingState } from "./state.ts";

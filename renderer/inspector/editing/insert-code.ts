@@ -1,6 +1,6 @@
 import { addNotebookFor, codeForNotebook } from "../../documents/load-code.ts";
-import { addCell, setSource } from "../../notebook/cell-actions.ts";
-import { activateTab, activeTab, findTab, useWindow } from "../../shell/store.ts";
+import { addCell, setSource } from "../../state/cell-actions.ts";
+import { activateTab, activeTab, findTab, useWindow } from "../../state/store.ts";
 
 let lastActiveId: number | undefined;
 

@@ -1,8 +1,8 @@
 import { Check, CircleAlert, Hourglass, X } from "lucide-react";
 import type { ReactNode } from "react";
-import { Button } from "../../shell/button.tsx";
-import { countText } from "../../shell/format.ts";
-import type { Shown } from "../shown.ts";
+import type { Shown } from "../../state/shown.ts";
+import { Button } from "../../ui/button.tsx";
+import { countText } from "../../ui/format.ts";
 import { editingState, type Notice, setEditingState, useEditingState } from "./state.ts";
 
 const ICONS = { done: Check, waiting: Hourglass, refused: CircleAlert };

@@ -1,10 +1,10 @@
 // What a picture and its toolbar menu share, for the tensor that both are given.
 import { create } from "zustand";
+import type { ColourScale } from "../../../app/drawing/colour-scale.ts";
 import type { Picks, Selection, Slicing } from "../../../app/protocol/slicing.ts";
 import type { TileValues } from "../../../app/protocol/tiles.ts";
-import type { ColourScale } from "../../../app/drawing/colour-scale.ts";
+import type { Shown, Watched } from "../../state/shown.ts";
 import type { InspectionStore } from "../inspection.ts";
-import type { Shown, Watched } from "../shown.ts";
 
 /** All that an action works from. */
 export interface Scene {

@@ -1,4 +1,4 @@
-import { clamp } from "../../shell/clamp.ts";
+import { clamp } from "../../ui/clamp.ts";
 
 /** Chromium lays out nothing much larger than 33 million device pixels, and scrolls exactly only well below that. */
 const MAX_SCROLL_PIXELS = 2_000_000;

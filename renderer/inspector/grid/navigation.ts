@@ -1,4 +1,4 @@
-import { clamp } from "../../shell/clamp.ts";
+import { clamp } from "../../ui/clamp.ts";
 import { type Axis } from "./axis.ts";
 
 export interface Position {

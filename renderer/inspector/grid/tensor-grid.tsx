@@ -9,14 +9,14 @@ import {
 } from "react";
 import { type DimensionMapping, indexAt } from "../../../app/protocol/view-geometry.ts";
 import type { ViewMetadata } from "../../../app/protocol/view.ts";
-import { shapeText } from "../../shell/format.ts";
-import { startShowing } from "./axis.ts";
+import { shapeText } from "../../ui/format.ts";
+import { useInnerSize } from "../../ui/use-inner-size.ts";
 import { exactCellText, type Extremes } from "../numbers/cell-text.ts";
+import { startShowing } from "./axis.ts";
 import { layOutGrid } from "./grid-layout.ts";
 import { GridRows } from "./grid-rows.tsx";
 import { moveSelection, type Position } from "./navigation.ts";
 import { useAxisScroll } from "./use-axis-scroll.ts";
-import { useInnerSize } from "../../shell/use-inner-size.ts";
 import { indexInTile, type Tile, useTile } from "./use-tile.ts";
 
 export interface TensorGridProps {

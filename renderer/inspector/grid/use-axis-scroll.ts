@@ -1,5 +1,5 @@
 import { type RefObject, useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from "react";
-import { clamp } from "../../shell/clamp.ts";
+import { clamp } from "../../ui/clamp.ts";
 import { type Axis, scrollAtStart, startAtScroll } from "./axis.ts";
 
 /** The index of the first cell in view along one axis, kept in step with an element's scroll bar. */

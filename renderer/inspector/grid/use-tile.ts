@@ -1,8 +1,8 @@
 import type { TileValues } from "../../../app/protocol/tiles.ts";
 import { type DimensionMapping, narrow, planeOf } from "../../../app/protocol/view-geometry.ts";
 import type { ViewMetadata } from "../../../app/protocol/view.ts";
-import { request } from "../../shell/bridge.ts";
-import { type Latest, useLatest } from "../../shell/use-latest.ts";
+import { request } from "../../state/bridge.ts";
+import { type Latest, useLatest } from "../../ui/use-latest.ts";
 import type { Position } from "./navigation.ts";
 
 /** The part of a tensor that is in view. */

@@ -1,7 +1,7 @@
-import { HAS_NAN, HAS_NEGATIVE_INFINITY, HAS_POSITIVE_INFINITY } from "../../../app/protocol/scans.ts";
-import { themeValue } from "../../shell/theme.ts";
 import type { Marks } from "../../../app/drawing/colour-maps.ts";
 import { seriesColour } from "../../../app/drawing/marks.ts";
+import { HAS_NAN, HAS_NEGATIVE_INFINITY, HAS_POSITIVE_INFINITY } from "../../../app/protocol/scans.ts";
+import { themeValue } from "../../ui/theme.ts";
 import { binsIn, LABEL_SIZE, type PlotLayout } from "./plot-layout.ts";
 import type { Trace } from "./use-traces.ts";
 

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
-import { countText } from "../../shell/format.ts";
 import type { ColourScale } from "../../../app/drawing/colour-scale.ts";
-import { MARK_LABELS, marksPresent } from "../colours/draw-colour-bar.ts";
 import { seriesColour } from "../../../app/drawing/marks.ts";
+import { countText } from "../../ui/format.ts";
+import { MARK_LABELS, marksPresent } from "../colours/draw-colour-bar.ts";
 import type { Lines } from "./lines.ts";
 
 export function Legend({

@@ -1,4 +1,4 @@
-import { clamp } from "../../shell/clamp.ts";
+import { clamp } from "../../ui/clamp.ts";
 
 /** The positions that a plot shows. Element i lies from i to i + 1, with its point in the middle. */
 export interface LineWindow {

@@ -3,7 +3,7 @@ import { visible } from "../../../app/protocol/plain-text.ts";
 import { dimensionAlong, indexOf, ORIGIN, type Slicing, stackOf } from "../../../app/protocol/slicing.ts";
 import { narrow } from "../../../app/protocol/view-geometry.ts";
 import type { Operand } from "../../../app/protocol/view.ts";
-import type { Shown } from "../shown.ts";
+import type { Shown } from "../../state/shown.ts";
 
 /** The most lines that are drawn at once: as many as there are colours to tell apart. */
 export const MAX_LINES = SERIES_COLOUR_COUNT;

@@ -1,7 +1,7 @@
 import type { Position } from "../../../app/protocol/slicing.ts";
 import { narrow } from "../../../app/protocol/view-geometry.ts";
-import { clamp } from "../../shell/clamp.ts";
-import { scan } from "../scanning/scan.ts";
+import { scan } from "../../scanning/scan.ts";
+import { clamp } from "../../ui/clamp.ts";
 import { NON_FINITE } from "./draw-plot.ts";
 import { positionAt } from "./line-window.ts";
 import type { Lines } from "./lines.ts";

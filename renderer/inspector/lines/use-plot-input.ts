@@ -9,10 +9,10 @@ import {
   useState,
 } from "react";
 import { ORIGIN, type Position } from "../../../app/protocol/slicing.ts";
-import { clamp } from "../../shell/clamp.ts";
-import { attempt } from "../../shell/store.ts";
+import { isStorageGone } from "../../scanning/scan.ts";
+import { attempt } from "../../state/store.ts";
+import { clamp } from "../../ui/clamp.ts";
 import { useInspectionStore } from "../inspection.ts";
-import { isStorageGone } from "../scanning/scan.ts";
 import { type LineWindow, panned, showing, windowAround, windowWithin, zoomed } from "./line-window.ts";
 import type { Lines } from "./lines.ts";
 import { pick, type Point } from "./pick.ts";

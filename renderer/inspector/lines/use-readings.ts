@@ -1,11 +1,11 @@
 import { useState } from "react";
 import { indexOf, partOf, type Position } from "../../../app/protocol/slicing.ts";
 import { valueTypeOf } from "../../../app/protocol/view-geometry.ts";
-import { request } from "../../shell/bridge.ts";
-import { type Latest, useLatest } from "../../shell/use-latest.ts";
-import { exactCellText } from "../numbers/cell-text.ts";
+import { request } from "../../state/bridge.ts";
+import type { Watched } from "../../state/shown.ts";
+import { type Latest, useLatest } from "../../ui/use-latest.ts";
 import { useInspection } from "../inspection.ts";
-import type { Watched } from "../shown.ts";
+import { exactCellText } from "../numbers/cell-text.ts";
 import type { Lines } from "./lines.ts";
 import { pick, type Point } from "./pick.ts";
 import type { PlotLayout } from "./plot-layout.ts";

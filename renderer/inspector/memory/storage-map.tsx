@@ -1,6 +1,6 @@
 import type { CSSProperties, ReactNode } from "react";
 import type { ViewMetadata } from "../../../app/protocol/view.ts";
-import { countText } from "../../shell/format.ts";
+import { countText } from "../../ui/format.ts";
 import { footprint } from "./footprint.ts";
 
 export const MAP_COLUMNS = 32;

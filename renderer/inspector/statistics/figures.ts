@@ -1,7 +1,7 @@
 import type { DType } from "../../../app/protocol/dtype.ts";
 import { fullText } from "../../../app/protocol/element-text.ts";
 import type { Statistics } from "../../../app/protocol/scans.ts";
-import { countText } from "../../shell/format.ts";
+import { countText } from "../../ui/format.ts";
 
 export interface Figure {
   readonly name: string;

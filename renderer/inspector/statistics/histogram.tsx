@@ -1,13 +1,13 @@
 import { type KeyboardEvent, type PointerEvent, type ReactNode, useState } from "react";
 import { create } from "zustand";
-import { valueTypeOf } from "../../../app/protocol/view-geometry.ts";
-import type { Operand } from "../../../app/protocol/view.ts";
-import { clamp } from "../../shell/clamp.ts";
-import { countText } from "../../shell/format.ts";
 import { numberText, ticksOf } from "../../../app/drawing/ticks.ts";
 import { type ValueAxis } from "../../../app/drawing/value-axis.ts";
-import { ScanProgress } from "../scanning/scan-progress.tsx";
-import { useScan } from "../scanning/use-scan.ts";
+import { valueTypeOf } from "../../../app/protocol/view-geometry.ts";
+import type { Operand } from "../../../app/protocol/view.ts";
+import { ScanProgress } from "../../scanning/scan-progress.tsx";
+import { useScan } from "../../scanning/use-scan.ts";
+import { clamp } from "../../ui/clamp.ts";
+import { countText } from "../../ui/format.ts";
 import { axisOver, edgesOf, intervalText, isWholeOn } from "./bins.ts";
 import "./statistics.css";
 

@@ -2,9 +2,9 @@ import type { Statistics } from "../../../app/protocol/scans.ts";
 import { selectedSlicing, type Selection, type Slicing, stackOf } from "../../../app/protocol/slicing.ts";
 import { elementCount } from "../../../app/protocol/view-geometry.ts";
 import type { Operand } from "../../../app/protocol/view.ts";
+import { type Scanned, useScan } from "../../scanning/use-scan.ts";
+import type { Watched } from "../../state/shown.ts";
 import { type ScopeName, useInspection } from "../inspection.ts";
-import { type Scanned, useScan } from "../scanning/use-scan.ts";
-import type { Watched } from "../shown.ts";
 
 /** The part of a tensor that a column of the statistics is about. */
 export interface Part {

@@ -1,5 +1,6 @@
 import { COMMANDS } from "../../../app/protocol/commands.ts";
 import { NOTEBOOK_COMMANDS, type NotebookCommand } from "../../../app/protocol/notebook-commands.ts";
+import { keyText, type Press } from "../../ui/key-text.ts";
 
 /** How soon the second key of "D D" must follow the first. */
 const SEQUENCE_MILLISECONDS = 1000;
@@ -37,25 +38,6 @@ export const ALL_NOTEBOOK_COMMANDS = Object.keys(NOTEBOOK_COMMANDS) as readonly 
 const BINDINGS = new Map(
   ALL_NOTEBOOK_COMMANDS.flatMap((command) => cellKeysOf(command).map((keys) => [keys, command] as const)),
 );
-
-type Press = Pick<
-  KeyboardEvent,
-  "key" | "code" | "ctrlKey" | "metaKey" | "altKey" | "shiftKey" | "repeat" | "timeStamp"
->;
-
-/** As the tables spell it. A letter of another alphabet counts as the Latin one on the same key. */
-export function keyText({ key, code, ctrlKey, metaKey, altKey, shiftKey }: Press): string {
-  const latin = /^[^ -~]$/.test(key) ? /^Key(.)$/.exec(code)?.[1] : undefined;
-  const name =
-    key === "_" ? "-" : (latin ?? (key.length === 1 ? key.toUpperCase() : key.replace("Arrow", "")));
-  // Some layouts need Shift for a digit.
-  const modifiers = [
-    (ctrlKey || metaKey) && "Ctrl",
-    altKey && "Alt",
-    shiftKey && !/^\d$/.test(key) && "Shift",
-  ];
-  return [...modifiers.filter(Boolean), name].join("+");
-}
 
 /** Gives a function that is told of every press, and answers with its command. */
 export function createKeyReader(): (press: Press, commandMode: boolean) => NotebookCommand | undefined {

@@ -2,7 +2,7 @@ import { X } from "lucide-react";
 import type { ReactNode } from "react";
 import { create } from "zustand";
 import { COMMANDS, type MenuName } from "../../../app/protocol/commands.ts";
-import { Button } from "../../shell/button.tsx";
+import { Button } from "../../ui/button.tsx";
 import { ALL_NOTEBOOK_COMMANDS, cellKeysOf } from "./bindings.ts";
 import "./key-list.css";
 

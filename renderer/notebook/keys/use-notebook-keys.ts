@@ -1,7 +1,8 @@
 import { type RefObject, useEffect } from "react";
 import type { NotebookCommand } from "../../../app/protocol/notebook-commands.ts";
+import { keyText } from "../../ui/key-text.ts";
 import { notebookActions } from "../notebook-commands.ts";
-import { createKeyReader, keyText } from "./bindings.ts";
+import { createKeyReader } from "./bindings.ts";
 
 function run(event: KeyboardEvent, command: NotebookCommand): void {
   event.preventDefault();

@@ -1,7 +1,7 @@
 import { editor } from "monaco-editor/editor.js";
 import "monaco-editor/languages/definitions/python/register.js";
 import type { ReactNode } from "react";
-import { useLatest } from "../../shell/use-latest.ts";
+import { useLatest } from "../../ui/use-latest.ts";
 
 const LANGUAGES = new Map([
   ...["python", "py"].map((name) => [name, "python"] as const),

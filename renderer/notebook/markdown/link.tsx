@@ -1,9 +1,9 @@
 import { slug } from "github-slugger";
 import type { ComponentProps, MouseEvent, ReactNode } from "react";
-import { headingsOf } from "../../outline/headings.ts";
-import { request } from "../../shell/bridge.ts";
-import { activeTab, attempt, showProblem } from "../../shell/store.ts";
-import { jumpToCell } from "../selection-actions.ts";
+import { request } from "../../state/bridge.ts";
+import { jumpToCell } from "../../state/selection-actions.ts";
+import { activeTab, attempt, showProblem } from "../../state/store.ts";
+import { headingsOf } from "./headings.ts";
 
 export function decodeAddress(text: string): string {
   try {

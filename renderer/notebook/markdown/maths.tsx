@@ -1,5 +1,5 @@
 import { type ReactNode, useLayoutEffect, useRef } from "react";
-import { attempt } from "../../shell/store.ts";
+import { attempt } from "../../state/store.ts";
 
 let typesetter: typeof import("./typeset.ts") | undefined;
 

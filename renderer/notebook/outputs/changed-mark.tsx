@@ -1,7 +1,7 @@
 import { TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import type { ShownVersion } from "../../../app/protocol/kernel.ts";
-import { useStorageVersion } from "../../inspector/storage-versions.ts";
+import { useStorageVersion } from "../../state/storage-versions.ts";
 import "./changed-mark.css";
 
 /** What to say of a tensor whose storage is now at `version`, if that has been written to since it was shown. */

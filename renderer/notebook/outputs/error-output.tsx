@@ -1,7 +1,7 @@
 import { Fragment, type ReactNode } from "react";
 import type { Output, SourceLocation } from "../../../app/protocol/kernel.ts";
 import { editorOf } from "../../editor/models.ts";
-import { focusCell } from "../selection-actions.ts";
+import { focusCell } from "../../state/selection-actions.ts";
 import { ProductChoices } from "./product-choices.tsx";
 import { StyledText } from "./styled-text.tsx";
 

@@ -1,6 +1,6 @@
 import { type MouseEvent, type ReactNode, useLayoutEffect, useMemo, useRef } from "react";
-import { request } from "../../shell/bridge.ts";
-import { attempt } from "../../shell/store.ts";
+import { request } from "../../state/bridge.ts";
+import { attempt } from "../../state/store.ts";
 import { sanitizeHtml } from "./sanitize-html.ts";
 
 function followLink(event: MouseEvent): void {

@@ -6,7 +6,7 @@ import { inspect } from "../../inspector/subject.ts";
 import { PlotOutput } from "../../plots/plot-output.tsx";
 import { MarkdownView } from "../markdown/markdown-view.tsx";
 import { ErrorOutput } from "./error-output.tsx";
-import { holdsTensors } from "./find-tensor.ts";
+import { holdsTensors } from "../../state/find-tensor.ts";
 import "./outputs.css";
 import { ProgressBar } from "./progress-output.tsx";
 import { type ConsoleText, StreamOutput } from "./stream-output.tsx";

@@ -3,11 +3,11 @@
 import { type ReactNode, useState } from "react";
 import { starIsMatmul } from "../../../app/notebook/notebook.ts";
 import type { AmbiguousProduct } from "../../../app/protocol/kernel.ts";
-import { request } from "../../shell/bridge.ts";
-import { attempt, findTab, useWindow } from "../../shell/store.ts";
-import { indexOfCell } from "../cell-order.ts";
-import { changeCells } from "../editing/edit-notebook.ts";
-import { focusCell } from "../selection-actions.ts";
+import { request } from "../../state/bridge.ts";
+import { indexOfCell } from "../../state/cell-order.ts";
+import { changeCells } from "../../state/editing/edit-notebook.ts";
+import { focusCell } from "../../state/selection-actions.ts";
+import { attempt, findTab, useWindow } from "../../state/store.ts";
 import { chooseStar } from "../star-choice.ts";
 import "./product-choices.css";
 

@@ -3,14 +3,14 @@ import { type ReactNode, useRef } from "react";
 import type { ShownVersion, Tracking } from "../../../app/protocol/kernel.ts";
 import { GRADIENT, type PathKey } from "../../../app/protocol/variable-path.ts";
 import type { ViewMetadata } from "../../../app/protocol/view.ts";
+import { GradientButton } from "../../inspector/gradient-button.tsx";
 import { TensorBrowser } from "../../inspector/grid/tensor-browser.tsx";
 import { NonFiniteBadges, RangeText } from "../../inspector/range-summary.tsx";
-import { useStorageVersion } from "../../inspector/storage-versions.ts";
 import { useRange } from "../../inspector/use-range.ts";
-import { Button } from "../../shell/button.tsx";
-import { shapeText } from "../../shell/format.ts";
-import { useNearScreen } from "../../shell/use-near-screen.ts";
-import { GradientButton } from "../../variables/gradient-button.tsx";
+import { useStorageVersion } from "../../state/storage-versions.ts";
+import { Button } from "../../ui/button.tsx";
+import { shapeText } from "../../ui/format.ts";
+import { useNearScreen } from "../../ui/use-near-screen.ts";
 import { ChangedMark, changeText } from "./changed-mark.tsx";
 
 interface TensorOutputProps {

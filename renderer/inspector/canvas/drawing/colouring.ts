@@ -1,7 +1,7 @@
-import type { Overview } from "../../../../app/protocol/scans.ts";
-import { themeValue } from "../../../shell/theme.ts";
 import { COLOUR_MAPS, pixelOfColour } from "../../../../app/drawing/colour-maps.ts";
 import type { ColourScale } from "../../../../app/drawing/colour-scale.ts";
+import type { Overview } from "../../../../app/protocol/scans.ts";
+import { themeValue } from "../../../ui/theme.ts";
 
 /** How bins become pixels. It is a new object whenever it would give another answer. */
 export interface Colouring {

@@ -1,4 +1,4 @@
-import { themeValue } from "../../../shell/theme.ts";
+import { themeValue } from "../../../ui/theme.ts";
 import type { Frame } from "../frame.ts";
 import { LABEL_PIXELS } from "../geometry/layout.ts";
 import { visiblePanels } from "../geometry/scene.ts";

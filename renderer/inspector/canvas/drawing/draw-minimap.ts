@@ -1,5 +1,5 @@
 import type { Overview } from "../../../../app/protocol/scans.ts";
-import type { Size } from "../../../shell/use-inner-size.ts";
+import type { Size } from "../../../ui/use-inner-size.ts";
 import type { Layout } from "../geometry/layout.ts";
 import { panelOf } from "../geometry/scene.ts";
 import type { Run } from "../geometry/track.ts";

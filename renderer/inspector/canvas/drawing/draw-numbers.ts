@@ -1,6 +1,6 @@
-import { clamp } from "../../../shell/clamp.ts";
-import { themeValue } from "../../../shell/theme.ts";
 import { pixelOfColour } from "../../../../app/drawing/colour-maps.ts";
+import { clamp } from "../../../ui/clamp.ts";
+import { themeValue } from "../../../ui/theme.ts";
 import { READING } from "../camera.ts";
 import type { Frame } from "../frame.ts";
 import { ADVANCE, FONT_PIXELS, LINE_PIXELS } from "../geometry/layout.ts";

@@ -1,6 +1,6 @@
 // The selection, as SVG paths over the canvas, so that it is no part of an exported picture.
 import { boxOf, type Position, type Selection } from "../../../../app/protocol/slicing.ts";
-import { clamp } from "../../../shell/clamp.ts";
+import { clamp } from "../../../ui/clamp.ts";
 import { type Rectangle, rectangleOf, type Scene, visiblePanels } from "../geometry/scene.ts";
 
 /** An outline is at least this large, and so goes round a speck without hiding it. */

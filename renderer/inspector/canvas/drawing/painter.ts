@@ -1,5 +1,5 @@
-import { themeValue } from "../../../shell/theme.ts";
 import { pixelOfColour } from "../../../../app/drawing/colour-maps.ts";
+import { themeValue } from "../../../ui/theme.ts";
 import type { Frame } from "../frame.ts";
 import { centreOf } from "../geometry/moves.ts";
 import { visiblePanels } from "../geometry/scene.ts";

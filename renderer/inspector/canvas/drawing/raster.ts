@@ -1,6 +1,6 @@
 // Bins are put on device pixels here, and not by drawImage, which would drop some or blend them.
 import type { Position } from "../../../../app/protocol/slicing.ts";
-import { clamp } from "../../../shell/clamp.ts";
+import { clamp } from "../../../ui/clamp.ts";
 import type { Panel, Scene } from "../geometry/scene.ts";
 import { cellsInView, pixelAt, type Track } from "../geometry/track.ts";
 import type { Tile } from "../tiles/tile.ts";

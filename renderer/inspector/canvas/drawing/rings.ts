@@ -1,5 +1,5 @@
-import { themeValue } from "../../../shell/theme.ts";
 import { colourOfPixel, pixelOfColour } from "../../../../app/drawing/colour-maps.ts";
+import { themeValue } from "../../../ui/theme.ts";
 import type { Point } from "../geometry/scene.ts";
 import type { Raster } from "./raster.ts";
 

@@ -1,7 +1,7 @@
 // How large cells are at each zoom, and how a sheet's panels are arranged.
 import type { Position } from "../../../../app/protocol/slicing.ts";
-import { clamp } from "../../../shell/clamp.ts";
-import type { Size } from "../../../shell/use-inner-size.ts";
+import { clamp } from "../../../ui/clamp.ts";
+import type { Size } from "../../../ui/use-inner-size.ts";
 import type { Mode } from "../../inspection.ts";
 import { CLOSEST } from "../camera.ts";
 

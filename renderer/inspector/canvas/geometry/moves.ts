@@ -1,6 +1,6 @@
 // Each gives the camera after a move. A scene made from it keeps it within the picture.
 import type { Position } from "../../../../app/protocol/slicing.ts";
-import { clamp } from "../../../shell/clamp.ts";
+import { clamp } from "../../../ui/clamp.ts";
 import { type Camera, FITTED, READING } from "../camera.ts";
 import { isFitted, type Point, rectangleOf, type Scene, sceneOf } from "./scene.ts";
 import { pixelAt, placeAt, strideOf, type Track } from "./track.ts";

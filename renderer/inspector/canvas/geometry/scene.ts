@@ -1,5 +1,5 @@
 import type { Position } from "../../../../app/protocol/slicing.ts";
-import { clamp } from "../../../shell/clamp.ts";
+import { clamp } from "../../../ui/clamp.ts";
 import type { Camera } from "../camera.ts";
 import { cellAt, gapsFor, type Layout, zoomWithin } from "./layout.ts";
 import { eachIn, maxOffsetOf, panelsInView, pixelAt, placeAt, strideOf, type Track } from "./track.ts";

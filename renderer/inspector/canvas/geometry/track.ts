@@ -1,4 +1,4 @@
-import { clamp } from "../../../shell/clamp.ts";
+import { clamp } from "../../../ui/clamp.ts";
 
 /** One direction of a picture: panels of cells, each after a gap. Pixels are CSS pixels from the view's edge. */
 export interface Track {

@@ -1,4 +1,4 @@
-import { clamp } from "../../../shell/clamp.ts";
+import { clamp } from "../../../ui/clamp.ts";
 import { scrolled, zoomed } from "../geometry/moves.ts";
 import type { Point } from "../geometry/scene.ts";
 import { maxOffsetOf } from "../geometry/track.ts";

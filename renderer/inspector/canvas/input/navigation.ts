@@ -1,5 +1,5 @@
 import type { Position } from "../../../../app/protocol/slicing.ts";
-import { clamp } from "../../../shell/clamp.ts";
+import { clamp } from "../../../ui/clamp.ts";
 import { layOutAxis } from "../../grid/axis.ts";
 import { moveSelection } from "../../grid/navigation.ts";
 import { panelOf, type Scene } from "../geometry/scene.ts";

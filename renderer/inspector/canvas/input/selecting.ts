@@ -1,5 +1,5 @@
 import { AXES, boxOf, type Position } from "../../../../app/protocol/slicing.ts";
-import { clamp } from "../../../shell/clamp.ts";
+import { clamp } from "../../../ui/clamp.ts";
 import { scrolled } from "../geometry/moves.ts";
 import { type Point, positionAt } from "../geometry/scene.ts";
 import type { Stage } from "../stage.ts";

@@ -1,5 +1,5 @@
 import { type Slicing, stackOf } from "../../../../app/protocol/slicing.ts";
-import type { Watched } from "../../shown.ts";
+import type { Watched } from "../../../state/shown.ts";
 import type { readTile, Tile } from "./tile.ts";
 import type { TilePlan } from "./tiling.ts";
 

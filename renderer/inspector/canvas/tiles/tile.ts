@@ -3,8 +3,8 @@ import { AXES, type Position } from "../../../../app/protocol/slicing.ts";
 import type { TileValues } from "../../../../app/protocol/tiles.ts";
 import { narrow } from "../../../../app/protocol/view-geometry.ts";
 import type { Operand } from "../../../../app/protocol/view.ts";
-import { request } from "../../../shell/bridge.ts";
-import { scan, type ScanOptions } from "../../scanning/scan.ts";
+import { scan, type ScanOptions } from "../../../scanning/scan.ts";
+import { request } from "../../../state/bridge.ts";
 import { binsOf } from "./bins.ts";
 import { byAxis, isExact, type TilePlan } from "./tiling.ts";
 

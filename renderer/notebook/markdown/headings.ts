@@ -1,8 +1,8 @@
 import type { Nodes } from "mdast";
 import { fromMarkdown } from "mdast-util-from-markdown";
 import { toString } from "mdast-util-to-string";
-import type { Cell } from "../../app/notebook/notebook.ts";
-import { joinMathsLines } from "../notebook/markdown/maths-syntax.ts";
+import type { Cell } from "../../../app/notebook/notebook.ts";
+import { joinMathsLines } from "./maths-syntax.ts";
 
 export interface Heading {
   readonly level: number;

@@ -1,12 +1,11 @@
 // What can be done to the selected cells. A `tab` is the notebook as it is now.
 import { type Cell, newCell, newCellId } from "../../app/notebook/notebook.ts";
-import { editorOf } from "../editor/models.ts";
-import { request } from "../shell/bridge.ts";
-import { attempt, findTab, updateTab } from "../shell/store.ts";
+import { request } from "./bridge.ts";
 import { idsOf, indexOfCell, selectedCells, selectedRange } from "./cell-order.ts";
 import { type Change, changeType, makeHeading, merge, NO_RESULTS, splitAt } from "./editing/changes.ts";
 import { changeCells, type FocusTarget } from "./editing/edit-notebook.ts";
 import { currentTarget, showSources } from "./selection-actions.ts";
+import { attempt, findTab, updateTab } from "./store.ts";
 import type { Tab } from "./tab.ts";
 
 /** What was last cut or copied, in any notebook. */
@@ -93,11 +92,8 @@ export function moveCells(tab: Tab, distance: number): void {
 }
 
 /** The caret goes to the start of the second half. */
-export function splitCell(tab: Tab, cellId: string): void {
-  const editor = editorOf(tab.file.notebookId, cellId);
-  if (!editor) return;
+export function splitCell(tab: Tab, cellId: string, caret: number): void {
   const index = indexOfCell(tab, cellId);
-  const caret = editor.getModel()!.getOffsetAt(editor.getPosition()!);
   const secondId = newCellId();
   showSources(tab.file.notebookId, [secondId]);
   changeCells(tab, splitAt(tab.notebook.cells[index], index, caret, secondId), "editor", {

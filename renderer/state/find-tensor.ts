@@ -1,6 +1,6 @@
-import type { CellOutput } from "../../../app/notebook/notebook.ts";
-import type { DescribedTensor, DescribedValue, Gradients } from "../../../app/protocol/kernel.ts";
-import { GRADIENT, type PathKey, pathCode } from "../../../app/protocol/variable-path.ts";
+import type { CellOutput } from "../../app/notebook/notebook.ts";
+import type { DescribedTensor, DescribedValue, Gradients } from "../../app/protocol/kernel.ts";
+import { GRADIENT, type PathKey, pathCode } from "../../app/protocol/variable-path.ts";
 
 export function holdsTensors({ kind }: { readonly kind: string }): boolean {
   return kind === "tensor" || kind === "tree" || kind === "plot";

@@ -7,7 +7,7 @@ import type {
   TensorMember,
 } from "../../app/protocol/data-file.ts";
 import { literal } from "../../app/protocol/plain-text.ts";
-import type { Shown } from "../inspector/shown.ts";
+import type { Shown } from "./shown.ts";
 
 export type Loaded = Omit<Contents, "inventory"> & Inventory;
 

@@ -1,6 +1,6 @@
 import type { Draft } from "immer";
-import { findTab, updateTab } from "../shell/store.ts";
 import { indexOfCell } from "./cell-order.ts";
+import { findTab, updateTab } from "./store.ts";
 import type { FocusRequest, Tab } from "./tab.ts";
 
 export function requestFocus(tab: Draft<Tab>, cellId: string, target: FocusRequest["target"]): void {

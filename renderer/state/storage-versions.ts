@@ -1,7 +1,7 @@
 import { useEffect, useState } from "react";
 import { MAX_WATCHED_STORAGES } from "../../app/protocol/channels.ts";
-import { request } from "../shell/bridge.ts";
-import { attempt } from "../shell/store.ts";
+import { request } from "./bridge.ts";
+import { attempt } from "./store.ts";
 
 const POLL_MILLISECONDS = 150;
 

@@ -2,8 +2,8 @@ import { type Draft, enableMapSet } from "immer";
 import { create } from "zustand";
 import { immer } from "zustand/middleware/immer";
 import type { Folder } from "../../app/protocol/data-file.ts";
-import type { DataTab } from "../data-file/data-tab.ts";
-import type { Tab } from "../notebook/tab.ts";
+import type { DataTab } from "./data-tab.ts";
+import type { Tab } from "./tab.ts";
 
 export interface WindowState {
   /** The notebooks. Data files are kept apart, so that to a notebook's code their tabs look like no tab at all. */

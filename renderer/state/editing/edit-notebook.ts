@@ -1,8 +1,8 @@
 import { castDraft } from "immer";
-import { updateTab } from "../../shell/store.ts";
 import { indexOfCell } from "../cell-order.ts";
 import { releaseOutputs } from "../run-actions.ts";
 import { requestFocus } from "../selection-actions.ts";
+import { updateTab } from "../store.ts";
 import type { FocusRequest, Tab } from "../tab.ts";
 import type { Change } from "./changes.ts";
 import { type Editable, perform, type Selection, travel } from "./history.ts";

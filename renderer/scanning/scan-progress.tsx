@@ -1,6 +1,6 @@
 import { Play, X } from "lucide-react";
 import type { ReactNode } from "react";
-import { Button } from "../../shell/button.tsx";
+import { Button } from "../ui/button.tsx";
 import type { Scanned } from "./use-scan.ts";
 import "./scan-progress.css";
 

@@ -1,16 +1,9 @@
 import { create } from "zustand";
 import { visible } from "../../app/protocol/plain-text.ts";
 import { DEFAULT_SETTINGS, type Settings } from "../../app/protocol/settings.ts";
-import { request } from "./bridge.ts";
-import { attempt } from "./store.ts";
-import { showOpened } from "./tab-actions.ts";
 
 /** Main owns these, and says when they change. */
 export const useSettings = create<Settings>(() => DEFAULT_SETTINGS);
-
-export function openRecent(path: string): void {
-  attempt(request("settings/open-recent", { path }).then(showOpened));
-}
 
 /** For showing. */
 export function splitPath(written: string): { name: string; folder: string } {

@@ -1,7 +1,7 @@
 import { useEffect, useState, useSyncExternalStore } from "react";
-import type { Result } from "../../../app/protocol/ipc.ts";
-import type { ScanName } from "../../../app/protocol/scans.ts";
-import type { Latest } from "../../shell/use-latest.ts";
+import type { Result } from "../../app/protocol/ipc.ts";
+import type { ScanName } from "../../app/protocol/scans.ts";
+import type { Latest } from "../ui/use-latest.ts";
 import { recall } from "./answers.ts";
 import { Follower, queryOf } from "./follower.ts";
 import type { Question } from "./scan.ts";

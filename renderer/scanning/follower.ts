@@ -1,6 +1,6 @@
 // Keeps an answer up with a question that changes, with one scan in flight.
-import type { ScanName } from "../../../app/protocol/scans.ts";
-import { mapViews } from "../../../app/protocol/view-geometry.ts";
+import type { ScanName } from "../../app/protocol/scans.ts";
+import { mapViews } from "../../app/protocol/view-geometry.ts";
 import { recall, remember } from "./answers.ts";
 import { isStorageGone, keyOf, type Question, scan } from "./scan.ts";
 

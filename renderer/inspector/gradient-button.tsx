@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { Tracking } from "../../app/protocol/kernel.ts";
-import { activeTab, useWindow } from "../shell/store.ts";
+import { activeTab, useWindow } from "../state/store.ts";
 import "./gradient-button.css";
 
 /** The key that opens the gradient of a tree's row. */

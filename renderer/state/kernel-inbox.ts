@@ -1,6 +1,6 @@
 import type { NumberedEvent } from "../../app/protocol/documents.ts";
-import { findTab, updateTab } from "../shell/store.ts";
 import { applyKernelEvent } from "./kernel-events.ts";
+import { findTab, updateTab } from "./store.ts";
 
 const GATHER_MILLISECONDS = 50;
 

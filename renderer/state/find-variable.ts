@@ -1,6 +1,6 @@
 import type { DescribedTensor, DescribedValue } from "../../app/protocol/kernel.ts";
 import { GRADIENT, pathCode, type VariablePath } from "../../app/protocol/variable-path.ts";
-import type { Tab } from "../notebook/tab.ts";
+import type { Tab } from "./tab.ts";
 
 export interface TensorVariable extends DescribedTensor {
   readonly path: VariablePath;

@@ -1,13 +1,10 @@
 import { type Cell, starIsMatmul } from "../../app/notebook/notebook.ts";
-import { storePictures } from "../plots/store-pictures.ts";
-import { request } from "../shell/bridge.ts";
-import { attempt, findTab, updateTab } from "../shell/store.ts";
+import { request } from "./bridge.ts";
 import { idsOf, indexOfCell } from "./cell-order.ts";
 import { applyKernelEvent, forgetKernel, queueRun } from "./kernel-events.ts";
 import { discardKernelEvents } from "./kernel-inbox.ts";
 import { nextRunId } from "./run-ids.ts";
-
-const PICTURE_MILLISECONDS = 2000;
+import { attempt, findTab, updateTab } from "./store.ts";
 
 /** Starts the notebook's kernel, or restarts it. */
 export function startKernel(notebookId: number): void {
@@ -17,15 +14,6 @@ export function startKernel(notebookId: number): void {
     const reason = `The kernel could not start: ${message}`;
     updateTab(notebookId, (tab) => applyKernelEvent(tab, { kind: "exited", reason }));
   });
-}
-
-/** Plots first get their pictures, unless that takes long. */
-export async function restartKernel(notebookId: number): Promise<void> {
-  await Promise.race([
-    storePictures(notebookId),
-    new Promise((resolve) => setTimeout(resolve, PICTURE_MILLISECONDS)),
-  ]);
-  if (findTab(notebookId)) startKernel(notebookId);
 }
 
 export function stopKernel(notebookId: number): void {

@@ -1,6 +1,6 @@
-import type { Payload, Result } from "../../../app/protocol/ipc.ts";
-import type { ScanName } from "../../../app/protocol/scans.ts";
-import { request } from "../../shell/bridge.ts";
+import type { Payload, Result } from "../../app/protocol/ipc.ts";
+import type { ScanName } from "../../app/protocol/scans.ts";
+import { request } from "../state/bridge.ts";
 
 export type Question<Name extends ScanName> = Omit<Payload<Name>, "scanId">;
 
