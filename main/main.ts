@@ -1,8 +1,8 @@
 import { app, dialog, nativeTheme } from "electron";
 import { join } from "node:path";
+import { pictureOf } from "../app/plots/png/pictures.ts";
 import type { WindowEvent } from "../app/protocol/ipc.ts";
 import type { Settings } from "../app/protocol/settings.ts";
-import { pictureOf } from "../app/plots/png/pictures.ts";
 import { namedFiles } from "./command-line.ts";
 import { errorMessage } from "./error-message.ts";
 import { openGateway, sendEvent } from "./ipc/gateway.ts";
@@ -10,7 +10,7 @@ import { createHandlers } from "./ipc/handlers.ts";
 import { handOver, OpenRequests } from "./open-requests.ts";
 import { guardQuitting } from "./quit.ts";
 import { Journal } from "./recovery/journal.ts";
-import { SettingsFile } from "./settings/settings-file.ts";
+import { SettingsFile } from "./settings-file.ts";
 import { installMenu } from "./window/menu.ts";
 import { PageKeeper } from "./window/page-keeper.ts";
 import { declarePageScheme, PAGE_URL, servePage } from "./window/page-protocol.ts";

@@ -1,6 +1,6 @@
-import { TerminalPrinter } from "../kernel/display/terminal-printer.ts";
-import { Kernel } from "../kernel/kernel.ts";
+import { Kernel } from "../kernel/host/kernel.ts";
 import { UNSETTLED_AWAIT } from "../kernel/messages.ts";
+import { TerminalPrinter } from "../kernel/runtime/display/terminal-printer.ts";
 import { appendOutput } from "../notebook/append-output.ts";
 import type { Cell } from "../notebook/notebook.ts";
 import { pictureOf } from "../plots/png/pictures.ts";

@@ -6,7 +6,7 @@ import {
   compareWithDisk,
   readNotebookFile,
   writeNotebookFile,
-} from "../notebook-file/notebook-file.ts";
+} from "../formats/notebook-file.ts";
 import type { Notebook } from "../notebook/notebook.ts";
 import { serializeNotebook } from "../notebook/serialize.ts";
 import { refuse } from "./refuse.ts";

@@ -2,7 +2,7 @@
 import { dirname, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { causeOf } from "../formats/io/system-error.ts";
-import { type DiskFile, readNotebookFile } from "../notebook-file/notebook-file.ts";
+import { type DiskFile, readNotebookFile } from "../formats/notebook-file.ts";
 import { type Notebook, cannotRunReason } from "../notebook/notebook.ts";
 import { NotebookRun } from "./notebook-run.ts";
 import { checkOutput, type OutputFile, saveOutput } from "./output-file.ts";

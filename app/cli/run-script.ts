@@ -1,10 +1,10 @@
 import { realpathSync } from "node:fs";
 import { dirname } from "node:path";
-import { describeError } from "../kernel/describe-error.ts";
-import { setScreen } from "../kernel/display/screen.ts";
-import { TerminalScreen } from "../kernel/display/terminal-screen.ts";
-import { Loader } from "../kernel/loader.ts";
-import { prepareThread } from "../kernel/prepare-thread.ts";
+import { setScreen } from "../display/screen.ts";
+import { TerminalScreen } from "../kernel/runtime/display/terminal-screen.ts";
+import { describeError } from "../kernel/runtime/errors/describe-error.ts";
+import { Loader } from "../kernel/runtime/loading/loader.ts";
+import { prepareThread } from "../kernel/runtime/prepare-thread.ts";
 import { setBaseDirectory } from "../torch/host.ts";
 import { UNSETTLED_EXIT_CODE } from "./refuse.ts";
 

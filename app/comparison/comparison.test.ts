@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { torch } from "../library/torch.ts";
 import { NO_TOLERANCE } from "../protocol/checkpoint-comparison.ts";
-import { torch } from "../torch/index.ts";
 import { scanDifference } from "../torch/inspect-scans.ts";
 import { bools, counting, doubles, floats, longs } from "../torch/testing/tensors.ts";
 

@@ -4,11 +4,11 @@ import { unzipSync, zipSync } from "fflate";
 import { expect, test, vi } from "vitest";
 import { convert } from "../formats/conversion/convert.ts";
 import { unread, withHidden } from "../formats/members.ts";
+import { pytorch } from "../formats/pytorch/format.ts";
 import { npyFile, safetensorsFile } from "../formats/testing/files.ts";
 import { inFolder, saved } from "../formats/testing/folder.ts";
-import { pytorch } from "../formats/pytorch/format.ts";
 import { readWholeFile, withLateExtras } from "../formats/whole-file.ts";
-import { torch } from "../torch/index.ts";
+import { torch } from "../library/torch.ts";
 import { doubles } from "../torch/testing/tensors.ts";
 import { compareFiles } from "./checkpoints.ts";
 

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { unread } from "../formats/members.ts";
 import { npz } from "../formats/numpy/npz.ts";
+import { torch } from "../library/torch.ts";
 import { MAX_MEMBERS } from "../protocol/data-file.ts";
-import { torch } from "../torch/index.ts";
 import { listFile } from "./list-members.ts";
 
 const listMembers = (value) =>

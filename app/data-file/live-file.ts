@@ -1,9 +1,9 @@
 import { setTimeout } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
+import { stampsOf } from "../formats/io/stamp.ts";
 import type { Contents, DataFileEvent, DataFileStatus } from "../protocol/data-file.ts";
 import type { Report } from "./messages.ts";
 import { Reading } from "./reading.ts";
-import { stampsOf } from "./stamp.ts";
 
 /** Polling sees renames, retargeted links and other machines' writes to a network disk, which a watcher misses. */
 const POLL_MILLISECONDS = 300;

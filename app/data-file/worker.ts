@@ -5,13 +5,13 @@ import { listFile } from "../comparison/list-members.ts";
 import { formatToRead } from "../formats/formats.ts";
 import { withOpenFile } from "../formats/io/open-file.ts";
 import { redirectReports } from "../formats/io/progress.ts";
+import { stampsOf } from "../formats/io/stamp.ts";
 import { unread } from "../formats/members.ts";
 import { type WholeFile, readWholeFile, withLateExtras } from "../formats/whole-file.ts";
 import { type Inventory, MAX_MEMBERS } from "../protocol/data-file.ts";
 import { visible } from "../protocol/plain-text.ts";
 import { collectGarbage, watchStopFlag } from "../torch/host.ts";
 import type { Report, WorkerSetup } from "./messages.ts";
-import { stampsOf } from "./stamp.ts";
 
 const port = parentPort;
 if (!port) throw new Error("A data file is loaded only in a worker thread");

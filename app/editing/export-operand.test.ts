@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { torch } from "../library/torch.ts";
 import { folderWith } from "../testing/folder.ts";
-import { torch } from "../torch/index.ts";
 import { readTile } from "../torch/inspect.ts";
 import { exportOperand } from "./export-operand.ts";
 

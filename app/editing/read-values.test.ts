@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { torch } from "../library/torch.ts";
 import { DTYPES, ELEMENT_BYTES } from "../protocol/dtype.ts";
-import { torch } from "../torch/index.ts";
 import { readPaste, readTyped } from "./read-values.ts";
 import { tabSeparated } from "./tab-separated.ts";
 

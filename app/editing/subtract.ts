@@ -2,7 +2,7 @@ import { isComplex } from "../protocol/dtype.ts";
 import { asType } from "../torch/elements/copy.ts";
 import type { PublicTensor } from "../torch/methods.ts";
 import { sub } from "../torch/operations/arithmetic.ts";
-import "../torch/index.ts";
+import "../library/torch.ts";
 import type { Tensor } from "../torch/tensor.ts";
 
 const isWideInteger = ({ dtype }: Tensor): boolean => dtype === "int64" || dtype === "uint64";

@@ -1,7 +1,7 @@
 // Zip archives and sharded sets.
 import { zipSync } from "fflate";
 import { expect, test, vi } from "vitest";
-import { torch } from "../torch/index.ts";
+import { torch } from "../library/torch.ts";
 import { counting } from "../torch/testing/tensors.ts";
 import { npyFile, safetensorsFile } from "./testing/files.ts";
 import { loaded, plainly, saved } from "./testing/folder.ts";

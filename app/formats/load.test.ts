@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { torch } from "../torch/index.ts";
+import { torch } from "../library/torch.ts";
 import { npyFile, safetensorsFile } from "./testing/files.ts";
 import { inFolder, loaded } from "./testing/folder.ts";
 

@@ -1,8 +1,8 @@
 import { closeSync, openSync, readSync, truncateSync, utimesSync, writeFileSync, writeSync } from "node:fs";
 import { expect, test } from "vitest";
-import { torch } from "../torch/index.ts";
-import { engineStatus, readTile, storageVersion } from "../torch/inspect.ts";
+import { torch } from "../library/torch.ts";
 import { scanStatistics } from "../torch/inspect-scans.ts";
+import { engineStatus, readTile, storageVersion } from "../torch/inspect.ts";
 import { counting } from "../torch/testing/tensors.ts";
 import { SMALLEST_MAPPED } from "./io/open-file.ts";
 import { npyFile, safetensorsFile } from "./testing/files.ts";

@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { unzipSync, zipSync } from "fflate";
 import { inspect } from "node:util";
 import { expect, test, vi } from "vitest";
-import { torch } from "../torch/index.ts";
+import { torch } from "../library/torch.ts";
 import { counting } from "../torch/testing/tensors.ts";
 import { npyFile } from "./testing/files.ts";
 import { fixture, inFolder, loaded, saved } from "./testing/folder.ts";

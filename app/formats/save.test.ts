@@ -1,8 +1,8 @@
 import { chmodSync, lstatSync, readFileSync, readdirSync, statSync, symlinkSync } from "node:fs";
 import { describe, expect, test, vi } from "vitest";
+import { torch } from "../library/torch.ts";
 import { DTYPES } from "../protocol/dtype.ts";
 import { watchStopFlag } from "../torch/host.ts";
-import { torch } from "../torch/index.ts";
 import { LAYOUTS, counting, doubles } from "../torch/testing/tensors.ts";
 import { leavesOf, unread, withHidden } from "./members.ts";
 import { fixture, folder, inFolder, loaded, plainly, saved } from "./testing/folder.ts";

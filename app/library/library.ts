@@ -1,5 +1,5 @@
 // What the package exports. What is here is kept in every later release.
-import { torch } from "../torch/index.ts";
+import { torch } from "./torch.ts";
 import { catchPlainBrackets } from "../torch/indexing/plain-brackets.ts";
 
 export { torch };

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { pixelOfColour } from "../drawing/colour-maps.ts";
 import { openNotebook } from "../kernel/testing/notebook.ts";
+import { torch } from "../library/torch.ts";
 import { DTYPES, isComplex } from "../protocol/dtype.ts";
-import { torch } from "../torch/index.ts";
 import { hist, imshow, plot, scatter } from "./plots.ts";
 import { sampleChart } from "./sampling/sample-chart.ts";
 import { figureOf, seriesIn } from "./testing/screen.ts";

@@ -2,7 +2,7 @@
 import { afterEach, expect, test } from "vitest";
 import { NO_TOLERANCE } from "../protocol/checkpoint-comparison.ts";
 import { collectGarbage } from "./host.ts";
-import { torch } from "./index.ts";
+import { torch } from "../library/torch.ts";
 import { engineStatus, readTile } from "./inspect.ts";
 import {
   findNonFinite,

@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test } from "vitest";
-import { torch } from "./index.ts";
+import { torch } from "../library/torch.ts";
 import { binaryOperators } from "./operators.ts";
 import { bools, counting, doubles, floats, halves } from "./testing/tensors.ts";
 

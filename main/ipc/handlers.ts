@@ -14,13 +14,13 @@ import {
 } from "../../app/torch/inspect-scans.ts";
 import { engineStatus, readTile, storageBytes, storageVersion } from "../../app/torch/inspect.ts";
 import { cancelExports, exportPicture, exportValues } from "../exports/exports.ts";
-import { askToSave } from "../notebooks/dialogs.ts";
 import { dataPathFrom } from "../notebooks/data-path.ts";
+import { askToSave } from "../notebooks/dialogs.ts";
 import { saveNotebook } from "../notebooks/save.ts";
-import { Scans } from "../tensors/scans.ts";
 import { chooseFiles } from "../workspace/choose-files.ts";
 import { listFolder, resolveInFolder } from "../workspace/folder.ts";
 import type { Handlers } from "./gateway.ts";
+import { Scans } from "./scans.ts";
 import { type Services, windowHandlers } from "./window-handlers.ts";
 
 export function createHandlers(services: Services): Handlers {

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import type { RouteName, WindowEvent } from "../../app/protocol/ipc.ts";
 import type { Running } from "../quit.ts";
-import type { SettingsFile } from "../settings/settings-file.ts";
+import type { SettingsFile } from "../settings-file.ts";
 import { showContextMenu } from "../window/menu.ts";
 import type { Handlers } from "./gateway.ts";
 

@@ -1,5 +1,6 @@
 import { basename, dirname } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import { type DiskFile, readNotebookFile } from "../../app/formats/notebook-file.ts";
 import { type Notebook, readOnlyReason } from "../../app/notebook/notebook.ts";
 import type { DiskText, NotebookChange, Recovered } from "../../app/protocol/documents.ts";
 import type { NotebookFile, OpenNotebook, WindowEvent } from "../../app/protocol/ipc.ts";
@@ -8,7 +9,6 @@ import type { SessionTab } from "../recovery/session.ts";
 import { describeFolder } from "../workspace/folder.ts";
 import { applyChange } from "./apply-change.ts";
 import { KernelHost } from "./kernel-host.ts";
-import { type DiskFile, readNotebookFile } from "../../app/notebook-file/notebook-file.ts";
 import { WatchedFile } from "./watched-file.ts";
 
 const MOST_QUOTED = 60;

@@ -1,4 +1,4 @@
-import { Kernel } from "../../app/kernel/kernel.ts";
+import { Kernel } from "../../app/kernel/host/kernel.ts";
 import type { NumberedEvent } from "../../app/protocol/documents.ts";
 import type { KernelEvent, RunRequest } from "../../app/protocol/kernel.ts";
 import { Backlog } from "./backlog.ts";

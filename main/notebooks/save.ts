@@ -1,6 +1,7 @@
 import type { BrowserWindow } from "electron";
 import { realpath } from "node:fs/promises";
 import { join } from "node:path";
+import { compareWithDisk, writeNotebookFile } from "../../app/formats/notebook-file.ts";
 import { parseNotebook } from "../../app/notebook/parse.ts";
 import type { SavedNotebook } from "../../app/protocol/ipc.ts";
 import { visible } from "../../app/protocol/plain-text.ts";
@@ -9,7 +10,6 @@ import type { Workspace } from "../workspace/workspace.ts";
 import { movedPaths } from "./data-path.ts";
 import { chooseSavePath, confirmReplace } from "./dialogs.ts";
 import type { NotebookDocument } from "./document.ts";
-import { compareWithDisk, writeNotebookFile } from "../../app/notebook-file/notebook-file.ts";
 
 async function targetPath(
   window: BrowserWindow,

@@ -1,6 +1,6 @@
 import { appendFileSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
-import { writeNotebookFile } from "../../app/notebook-file/notebook-file.ts";
+import { writeNotebookFile } from "../../app/formats/notebook-file.ts";
 import { temporaryFolder } from "../../scripts/testing/folder.js";
 import { WatchedFile } from "./watched-file.ts";
 

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
-import { stampOf } from "../../app/data-file/stamp.ts";
+import { stampOf } from "../../app/formats/io/stamp.ts";
+import { compareWithDisk, type DiskFile } from "../../app/formats/notebook-file.ts";
 import type { DiskChange } from "../../app/protocol/documents.ts";
-import { compareWithDisk, type DiskFile } from "../../app/notebook-file/notebook-file.ts";
 
 /** Polling sees renames and other machines' writes to a network disk, which a watcher misses. */
 const POLL_MILLISECONDS = 300;

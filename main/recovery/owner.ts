@@ -42,7 +42,7 @@ export function ownedName(pid = process.pid): string {
 /** Machines may share a home folder, and only its own can tell whether a process lives. */
 export function isAbandoned(name: string): boolean {
   const [host, pid, birth] = name.split("-");
-  // Older journals are named for the host.
+  // A machine that had no id when it wrote a journal named it for the host.
   const isLocal = host === machine() || host === shortHash(hostname());
   return isLocal && String(birthOf(Number(pid)) ?? "ended") !== birth;
 }

@@ -1,8 +1,8 @@
 import { readdir, realpath, stat } from "node:fs/promises";
 import { basename, isAbsolute, join, relative, sep } from "node:path";
+import { isNotebookName } from "../../app/formats/notebook-file.ts";
 import type { Folder } from "../../app/protocol/data-file.ts";
 import type { FolderEntry, FolderListing } from "../../app/protocol/ipc.ts";
-import { isNotebookName } from "../../app/notebook-file/notebook-file.ts";
 import { visible } from "../../app/protocol/plain-text.ts";
 
 export const MAX_FOLDER_ENTRIES = 1000;

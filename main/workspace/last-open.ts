@@ -3,7 +3,7 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
 import { writeWhole } from "../../app/formats/io/replacement.ts";
-import { isNotebookName } from "../../app/notebook-file/notebook-file.ts";
+import { isNotebookName } from "../../app/formats/notebook-file.ts";
 
 const FILE_NAME = "workspace.json";
 

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, parse } from "node:path";
+import { readNotebookFile } from "../../app/formats/notebook-file.ts";
 import type { Notebook } from "../../app/notebook/notebook.ts";
-import { readNotebookFile } from "../../app/notebook-file/notebook-file.ts";
 import type { Session, SessionTab, UnsavedNotebook } from "../recovery/session.ts";
 import type { Workspace } from "./workspace.ts";
 

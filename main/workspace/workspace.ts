@@ -1,12 +1,12 @@
 import { realpath, stat } from "node:fs/promises";
 import { basename, join } from "node:path";
+import { isNotebookName, readNotebookFile } from "../../app/formats/notebook-file.ts";
 import { newNotebook, type Notebook } from "../../app/notebook/notebook.ts";
 import { type Example, EXAMPLES } from "../../app/protocol/examples.ts";
 import type { Opened } from "../../app/protocol/ipc.ts";
 import { errorMessage } from "../error-message.ts";
 import { isInside } from "../notebooks/data-path.ts";
 import { type DocumentListeners, NotebookDocument, type Origin } from "../notebooks/document.ts";
-import { isNotebookName, readNotebookFile } from "../../app/notebook-file/notebook-file.ts";
 import type { Session } from "../recovery/session.ts";
 import { DataDocument } from "./data-document.ts";
 import { describeFolder } from "./folder.ts";

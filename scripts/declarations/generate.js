@@ -11,12 +11,12 @@ import { commentOn } from "./symbols.js";
 import { TypePrinter } from "./type-printer.js";
 
 const MODULES = {
-  torch: "app/torch/index.ts",
+  torch: "app/library/torch.ts",
   dtype: "app/protocol/dtype.ts",
   methods: "app/torch/methods.ts",
   signatures: "app/torch/declaration/signatures.ts",
   modules: "app/torch/nn/modules/index.ts",
-  globals: "app/kernel/globals.ts",
+  globals: "app/kernel/runtime/globals.ts",
 };
 
 /** Each namespace that has operations, with their module. One that only leads to others has none. */

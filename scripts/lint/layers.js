@@ -5,11 +5,20 @@ import { dirname, relative, resolve, sep } from "node:path";
 import { root } from "../setup/paths.js";
 
 export const pureFolders = ["app/protocol", "app/notebook", "app/language", "app/drawing"];
-/** From the bottom up. Each may import only those before it. */
-const rendererFolders = [
-  ...["ui", "state", "scanning", "editor", "plots", "documents", "inspector", "variables", "find"],
-  ...["notebook", "outline", "data-file", "files", "palette", "shell"],
-];
+/**
+ * From the bottom up. A folder may import only those before it, and those that share its place.
+ * @type {Partial<Record<string, string[]>>}
+ */
+const ORDERS = {
+  app: [
+    ...["protocol drawing notebook language", "torch", "formats", "library", "display", "plots"],
+    ...["editing", "comparison", "data-file", "kernel", "cli"],
+  ],
+  renderer: [
+    ...["ui", "state", "scanning", "editor", "plots", "documents", "inspector", "variables", "find"],
+    ...["notebook", "outline", "data-file", "files", "palette", "shell"],
+  ],
+};
 const addonLoader = "app/torch/native/addon.ts";
 /** It only sees whether the addon loads. */
 const addonProbe = "scripts/setup/first-use.js";
@@ -42,14 +51,7 @@ function violation(file, specifier) {
     return "renderer/ reaches Electron and main/ only through IPC.";
   }
 
-  if (within(file, "renderer") && within(path, "renderer") && file.split("/").length > 2) {
-    const [own, other] = [file, path].map((each) => each.split("/")[1]);
-    if (!rendererFolders.includes(own)) return `Give renderer/${own} its place in scripts/lint/layers.js.`;
-    if (!rendererFolders.slice(0, rendererFolders.indexOf(own) + 1).includes(other))
-      return `renderer/${own} lies below renderer/${other}, and may not import it.`;
-  }
-
-  // Tests run in Node, whatever they test.
+  // Tests run in Node, whatever they test, and may use any folder to set things up.
   const isTest = /\.test\.tsx?$|\/testing\//.test(file);
   if (within(file, "renderer", ...pureFolders) && !isTest) {
     if (isBuiltin(specifier)) return "This file runs in the sandboxed renderer, which has no Node modules.";
@@ -57,7 +59,21 @@ function violation(file, specifier) {
       return `This file runs in the renderer, so of app/ it may use only ${pureFolders.join(", ")}.`;
     }
   }
-  return undefined;
+  return isTest ? undefined : orderViolation(file, path);
+}
+
+/** @type {(file: string, path: string) => string | undefined} */
+function orderViolation(file, path) {
+  const [[top, own, below], [otherTop, other]] = [file.split("/"), path.split("/")];
+  const order = ORDERS[top];
+  if (!order || below === undefined || otherTop !== top) return undefined;
+  const [ownPlace, otherPlace] = [own, other].map((name) =>
+    order.findIndex((names) => names.split(" ").includes(name)),
+  );
+  if (ownPlace < 0) return `Give ${top}/${own} its place in scripts/lint/layers.js.`;
+  return otherPlace >= 0 && otherPlace <= ownPlace
+    ? undefined
+    : `${top}/${own} lies below ${top}/${other}, and may not import it.`;
 }
 
 /** @type {import("eslint").Rule.RuleModule} */

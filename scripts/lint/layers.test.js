@@ -30,6 +30,8 @@ test.each([
   ["renderer/a.ts", 'import "../app/protocol-extras/a.ts"', /may use only/],
   ["renderer/ui/a.ts", 'import "../state/store.ts"', /lies below renderer\/state/],
   ["renderer/inspector/grid/a.ts", 'import type { A } from "../../notebook/a.ts"', /lies below/],
+  ["app/torch/a.ts", 'import "../formats/a.ts"', /lies below app\/formats/],
+  ["app/plots/calls/a.ts", 'import "../../kernel/a.ts"', /lies below app\/kernel/],
   ["renderer/new/a.ts", 'import "../ui/button.tsx"', /its place/],
   ["app/language/a.ts", 'import "node:path"', /no Node modules/],
   ["app/notebook/deep/a.ts", 'import "../../formats/a.ts"', /may use only/],

@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { afterEach, describe, expect, test } from "vitest";
 import { evaluate } from "../../app/kernel/testing/cells.ts";
-import { torch } from "../../app/torch/index.ts";
+import { torch } from "../../app/library/torch.ts";
 import { inBuild } from "../setup/paths.js";
 import { pages as contents } from "./contents.js";
 import { entriesOf } from "./entries.js";

@@ -28,8 +28,10 @@ const declared = [
   "app/torch",
   "app/formats",
   "app/plots",
-  "app/kernel/display",
-  "app/kernel/globals.ts",
+  "app/library/torch.ts",
+  "app/display",
+  "app/kernel/runtime/display",
+  "app/kernel/runtime/globals.ts",
   "app/protocol/dtype.ts",
   "app/protocol/view.ts",
 ];

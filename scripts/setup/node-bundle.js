@@ -9,7 +9,7 @@ const folder = inRoot("dist/node");
 const input = {
   library: "app/library/library.ts",
   cli: "app/cli/main.ts",
-  worker: "app/kernel/worker.ts",
+  worker: "app/kernel/worker/worker.ts",
   "data-file-worker": "app/data-file/worker.ts",
   "picture-worker": "app/plots/png/worker.ts",
 };

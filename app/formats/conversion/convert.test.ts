@@ -2,7 +2,7 @@ import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { crc32 } from "node:zlib";
 import { zipSync } from "fflate";
 import { beforeEach, expect, test, vi } from "vitest";
-import { torch } from "../../torch/index.ts";
+import { torch } from "../../library/torch.ts";
 import { counting, doubles } from "../../torch/testing/tensors.ts";
 import { withHidden } from "../members.ts";
 import { npyFile, safetensorsFile } from "../testing/files.ts";

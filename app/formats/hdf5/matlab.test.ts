@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { torch } from "../../torch/index.ts";
+import { torch } from "../../library/torch.ts";
 import { inFolder, loaded } from "../testing/folder.ts";
 import { fixture } from "./testing/fixtures.ts";
 

@@ -1,6 +1,6 @@
 import { expect, test, vi } from "vitest";
 import { toArray } from "../../torch/elements/typed-arrays.ts";
-import "../../torch/index.ts";
+import "../../library/torch.ts";
 import { withExtras } from "../extras.ts";
 import { jpeg } from "./index.ts";
 import { errorsOf, mutations, sourceOf } from "./testing/images.ts";

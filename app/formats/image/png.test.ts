@@ -1,6 +1,6 @@
 import { decode } from "fast-png";
 import { describe, expect, test } from "vitest";
-import { torch } from "../../torch/index.ts";
+import { torch } from "../../library/torch.ts";
 import { Sink } from "../io/sink.ts";
 import { png } from "./index.ts";
 import { errorsOf, mutations, pngFile, sourceOf } from "./testing/images.ts";

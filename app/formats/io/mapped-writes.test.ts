@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { torch } from "../../torch/index.ts";
+import { torch } from "../../library/torch.ts";
 import { readTile } from "../../torch/inspect.ts";
 import { npyFile } from "../testing/files.ts";
 import { SMALLEST_MAPPED } from "./open-file.ts";

@@ -1,7 +1,7 @@
 // What is loaded from NumPy's files and from safetensors, changed and saved, keeps all the rest.
 import { unzipSync, zipSync } from "fflate";
 import { expect, test, vi } from "vitest";
-import { torch } from "../../torch/index.ts";
+import { torch } from "../../library/torch.ts";
 import { npyFile, safetensorsFile } from "../testing/files.ts";
 import { loaded, plainly, saved } from "../testing/folder.ts";
 

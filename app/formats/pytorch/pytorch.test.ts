@@ -1,7 +1,7 @@
 import { unzipSync, zipSync } from "fflate";
 import { existsSync } from "node:fs";
 import { expect, test } from "vitest";
-import { torch } from "../../torch/index.ts";
+import { torch } from "../../library/torch.ts";
 import { withExtras } from "../extras.ts";
 import { fixture, inFolder, loaded, plainly, saved } from "../testing/folder.ts";
 

@@ -1,7 +1,7 @@
 import { describe, expect, test, vi } from "vitest";
-import { torch } from "../../torch/index.ts";
-import { unread, withHidden } from "../members.ts";
+import { torch } from "../../library/torch.ts";
 import { noteDeepCopy } from "../copies.ts";
+import { unread, withHidden } from "../members.ts";
 import { storedTypeOf } from "../stored-types.ts";
 import { fixture, loaded, saved } from "../testing/folder.ts";
 import { membersInPython } from "../testing/pickles.ts";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { torch } from "../../torch/index.ts";
+import { torch } from "../../library/torch.ts";
 import { byName, loaded, saved } from "./testing/tables.ts";
 
 const doubles = (values) => torch.tensor(values, { dtype: "float64" });

@@ -1,8 +1,8 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { torch } from "../../library/torch.ts";
 import { lastingFolder } from "../../testing/folder.ts";
 import { setBaseDirectory } from "../../torch/host.ts";
-import { torch } from "../../torch/index.ts";
 
 /** A folder for one test file, at which paths given to `torch` start. */
 export const folder = lastingFolder();

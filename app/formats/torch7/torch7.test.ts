@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { torch } from "../../torch/index.ts";
+import { torch } from "../../library/torch.ts";
 import { counting } from "../../torch/testing/tensors.ts";
 import { storedTypeOf } from "../stored-types.ts";
 import { loaded, plainly } from "../testing/folder.ts";

@@ -1,6 +1,6 @@
-import { torch } from "../../torch/index.ts";
-import { Loader } from "../loader.ts";
-import { Source } from "../source.ts";
+import { torch } from "../../library/torch.ts";
+import { Loader } from "../runtime/loading/loader.ts";
+import { Source } from "../runtime/loading/source.ts";
 
 globalThis.torch = torch;
 

@@ -1,6 +1,6 @@
 import { EventEmitter, once } from "node:events";
 import { onTestFinished } from "vitest";
-import { Kernel } from "../kernel.ts";
+import { Kernel } from "../host/kernel.ts";
 
 /** A real kernel that lasts for one test, with a record of its events. */
 export function openNotebook(directory = process.cwd()) {

@@ -1,7 +1,7 @@
 import { inspect } from "node:util";
+import { presentAs, presenterOf } from "../../display/presentation.ts";
+import { show } from "../../display/screen.ts";
 import { figureText } from "../../drawing/captions.ts";
-import { presentAs, presenterOf } from "../../kernel/display/presentation.ts";
-import { show } from "../../kernel/display/screen.ts";
 import type { Figure } from "../../protocol/figure.ts";
 
 /** `keep` holds the tensors that the figure has views of. */

@@ -1,6 +1,6 @@
+import { torch } from "../../library/torch.ts";
 import { isFloating } from "../../protocol/dtype.ts";
 import type { Skipped } from "../../protocol/figure.ts";
-import { torch } from "../../torch/index.ts";
 import type { PublicTensor } from "../../torch/methods.ts";
 import type { Drawn } from "./handle.ts";
 import { chosenColour, type HIST_OPTIONS, type Read } from "./options.ts";

@@ -1,7 +1,7 @@
+import { torch } from "../../library/torch.ts";
 import type { Series } from "../../protocol/figure.ts";
 import { copyInto } from "../../torch/elements/copy.ts";
 import { fromArray } from "../../torch/elements/typed-arrays.ts";
-import { torch } from "../../torch/index.ts";
 import { allocate, type Tensor, viewOf } from "../../torch/tensor.ts";
 import { checkValueCount } from "./values.ts";
 

@@ -1,12 +1,12 @@
 // Reads whatever users give as numbers.
-import { describeTensor } from "../../kernel/describe-value.ts";
+import { describeTensor } from "../../display/describe-tensor.ts";
+import { torch } from "../../library/torch.ts";
 import { isComplex } from "../../protocol/dtype.ts";
 import { MAX_LABEL_LENGTH, MAX_PLOTTED_VALUES, MAX_SERIES } from "../../protocol/figure.ts";
 import { visible } from "../../protocol/plain-text.ts";
 import { copyOf } from "../../torch/elements/copy.ts";
 import { onlyElement } from "../../torch/elements/read.ts";
 import { fromArray, type TypedArray, typeOfArray } from "../../torch/elements/typed-arrays.ts";
-import { torch } from "../../torch/index.ts";
 import { areEqual } from "../../torch/layout/shape.ts";
 import type { PublicTensor } from "../../torch/methods.ts";
 import { describe, detached, Tensor } from "../../torch/tensor.ts";

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { COLOUR_MAPS, pixelOfColour } from "../../drawing/colour-maps.ts";
 import { Ruler } from "../../drawing/ruler.ts";
-import { torch } from "../../torch/index.ts";
+import { torch } from "../../library/torch.ts";
 import { hist, imshow, plot, scatter } from "../plots.ts";
 import { figureOf } from "../testing/screen.ts";
 import { sampleChart } from "./sample-chart.ts";

@@ -1,5 +1,5 @@
-import { describeValue } from "../../kernel/describe-value.ts";
-import { setScreen } from "../../kernel/display/screen.ts";
+import { setScreen } from "../../display/screen.ts";
+import { describeValue } from "../../kernel/runtime/display/describe-value.ts";
 import { readValues } from "../sampling/read-points.ts";
 
 /** Holds every handle, so that its storage outlives the test's reads. */

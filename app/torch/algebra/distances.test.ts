@@ -1,5 +1,5 @@
 import { test } from "vitest";
-import { torch } from "../index.ts";
+import { torch } from "../../library/torch.ts";
 import { describeFamily, gives, refuses } from "../testing/samples.ts";
 import { bytes, counting, doubles, floats } from "../testing/tensors.ts";
 import { expectNear } from "./testing/matrices.ts";

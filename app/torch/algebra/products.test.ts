@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { torch } from "../index.ts";
+import { torch } from "../../library/torch.ts";
 import { describeFamily, gives, refuses } from "../testing/samples.ts";
 import { LAYOUTS, bools, bytes, counting, doubles, floats, halves, longs } from "../testing/tensors.ts";
 import * as family from "./products.ts";

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import * as linalg from "../algebra/linalg.ts";
-import { torch } from "../index.ts";
+import { torch } from "../../library/torch.ts";
 import * as operations from "../operations/index.ts";
 import { expectDerivatives } from "../testing/gradients.ts";
 import { bools, doubles, longs } from "../testing/tensors.ts";

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { evaluate } from "../../kernel/testing/cells.ts";
-import { torch } from "../index.ts";
+import { torch } from "../../library/torch.ts";
 import { addon } from "../native/addon.ts";
 import { collectGarbage } from "../native/collector.ts";
 import { doubles } from "../testing/tensors.ts";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { torch } from "../index.ts";
+import { torch } from "../../library/torch.ts";
 import { LAYOUTS, doubles, longs } from "../testing/tensors.ts";
 
 const { slice } = torch;

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { torch } from "../index.ts";
+import { torch } from "../../library/torch.ts";
 import { counting } from "../testing/tensors.ts";
 
 test("a registered class has a name, a version and an ancestry", () => {

@@ -2,7 +2,7 @@ import { readFileSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { lastingFolder } from "../../testing/folder.ts";
-import { torch } from "../index.ts";
+import { torch } from "../../library/torch.ts";
 
 const folder = lastingFolder();
 

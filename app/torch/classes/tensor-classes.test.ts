@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { expect, test } from "vitest";
-import { torch } from "../index.ts";
+import { torch } from "../../library/torch.ts";
 import { counting, doubles, expectSame, floats, ints, longs } from "../testing/tensors.ts";
 
 test("each constructor form", () => {

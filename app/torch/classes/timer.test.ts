@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { torch } from "../index.ts";
+import { torch } from "../../library/torch.ts";
 
 test("a timer counts only while it runs", () => {
   vi.useFakeTimers({ toFake: ["performance"] });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { torch } from "../index.ts";
+import { torch } from "../../library/torch.ts";
 import { bytes, counting, doubles, halves, longs } from "../testing/tensors.ts";
 
 test("out sets the type that an operation works in", () => {

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { torch } from "../index.ts";
+import { torch } from "../../library/torch.ts";
 import { describeOnEachInstructionSet } from "../testing/instruction-sets.ts";
 import { LAYOUTS, counting, valuesOf } from "../testing/tensors.ts";
 

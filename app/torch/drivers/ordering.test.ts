@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { torch } from "../index.ts";
+import { torch } from "../../library/torch.ts";
 
 // Long enough to be sorted in several pieces.
 const LENGTH = 4_500_001;

@@ -1,6 +1,6 @@
 import { inspect } from "node:util";
 import { expect, test } from "vitest";
-import { torch } from "../index.ts";
+import { torch } from "../../library/torch.ts";
 import { bools, counting, doubles, floats, longs } from "../testing/tensors.ts";
 
 test("rows line up, and the last line gives the type and size", () => {

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { DTYPES } from "../../protocol/dtype.ts";
-import { torch } from "../index.ts";
+import { torch } from "../../library/torch.ts";
 import { updateIndex } from "../operators.ts";
 import { counting, doubles } from "../testing/tensors.ts";
 import { ellipsis, slice } from "./items.ts";

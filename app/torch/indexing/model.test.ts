@@ -1,7 +1,7 @@
 // Views and indices against a naive model: a shape, and a function from an index to the element there.
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { torch } from "../index.ts";
+import { torch } from "../../library/torch.ts";
 import { LAYOUTS, counting, valuesOf } from "../testing/tensors.ts";
 
 const range = (count) => [...Array(count).keys()];

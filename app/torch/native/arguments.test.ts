@@ -1,6 +1,6 @@
 // JavaScript values of the wrong kind, given straight to the addon. testing/fuzzing/ does the same for the word array.
 import { expect, test } from "vitest";
-import { torch } from "../index.ts";
+import { torch } from "../../library/torch.ts";
 import { addon } from "./addon.ts";
 import { call, routine } from "./call.ts";
 import { entry } from "./entry.ts";

@@ -1,7 +1,7 @@
 // The addon checks every request itself, whatever TypeScript has checked.
 import { expect, test } from "vitest";
 import { watchStopFlag } from "../host.ts";
-import { torch } from "../index.ts";
+import { torch } from "../../library/torch.ts";
 import { addon } from "./addon.ts";
 import { call, routine } from "./call.ts";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { torch } from "../index.ts";
+import { torch } from "../../library/torch.ts";
 import { addon } from "./addon.ts";
 import { collectGarbage } from "./collector.ts";
 

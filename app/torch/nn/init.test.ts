@@ -1,5 +1,5 @@
 import { beforeEach, expect, test } from "vitest";
-import { torch } from "../index.ts";
+import { torch } from "../../library/torch.ts";
 
 const { nn } = torch;
 const { init } = nn;

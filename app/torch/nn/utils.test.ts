@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { torch } from "../index.ts";
+import { torch } from "../../library/torch.ts";
 import { doubles, expectSame, floats, halves } from "../testing/tensors.ts";
 
 torch.manualSeed(1);

@@ -1,6 +1,6 @@
 // The kernels that approximate a function: their errors, their special values, and what must stay exact.
 import { describe, expect, test } from "vitest";
-import { torch } from "../index.ts";
+import { torch } from "../../library/torch.ts";
 import { describeOnEachInstructionSet } from "../testing/instruction-sets.ts";
 
 const FORMATS = {

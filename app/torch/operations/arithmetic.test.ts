@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { torch } from "../index.ts";
+import { torch } from "../../library/torch.ts";
 import { describeFamily, gives, refuses } from "../testing/samples.ts";
 import { bools, bytes, counting, doubles, floats, halves, ints, longs } from "../testing/tensors.ts";
 import * as family from "./arithmetic.ts";

@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { torch } from "../index.ts";
+import { torch } from "../../library/torch.ts";
 import { asLaidOut, describeFamily, gives, refuses } from "../testing/samples.ts";
 import { doubles, floats, ints } from "../testing/tensors.ts";
 import * as family from "./complex.ts";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { DTYPES } from "../../protocol/dtype.ts";
-import { torch } from "../index.ts";
+import { torch } from "../../library/torch.ts";
 import { describeOnEachInstructionSet } from "../testing/instruction-sets.ts";
 import { describeFamily, gives, refuses } from "../testing/samples.ts";
 import { counting, doubles, floats, ints, longs } from "../testing/tensors.ts";

@@ -1,4 +1,4 @@
-import { torch } from "../index.ts";
+import { torch } from "../../library/torch.ts";
 import { describeFamily, gives, refuses } from "../testing/samples.ts";
 import { bools, bytes, counting, doubles, ints, longs } from "../testing/tensors.ts";
 import * as family from "./gathering.ts";

@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { torch } from "../index.ts";
+import { torch } from "../../library/torch.ts";
 import { entry } from "../native/entry.ts";
 import { describeOnEachInstructionSet } from "../testing/instruction-sets.ts";
 import { doubles, expectSame, floats, halves } from "../testing/tensors.ts";

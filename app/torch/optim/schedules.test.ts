@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { torch } from "../index.ts";
+import { torch } from "../../library/torch.ts";
 
 const { SGD, lrScheduler } = torch.optim;
 const fresh = () => SGD([torch.ones(1)], 1);

@@ -1,4 +1,4 @@
-import { torch } from "../index.ts";
+import { torch } from "../../library/torch.ts";
 import { hasMoments } from "../testing/moments.ts";
 import { asLaidOut, describeFamily, gives, refuses } from "../testing/samples.ts";
 import { counting, doubles, longs } from "../testing/tensors.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { torch } from "../index.ts";
+import { torch } from "../../library/torch.ts";
 import { describeOnEachInstructionSet } from "../testing/instruction-sets.ts";
 import { hasMoments } from "../testing/moments.ts";
 import { describeFamily, gives, refuses } from "../testing/samples.ts";

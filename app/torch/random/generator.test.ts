@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { torch } from "../index.ts";
+import { torch } from "../../library/torch.ts";
 import { bytes } from "../testing/tensors.ts";
 
 test("a generator has its own stream, and a saved state goes on where it left off", () => {

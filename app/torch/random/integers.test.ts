@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { torch } from "../index.ts";
+import { torch } from "../../library/torch.ts";
 import { hasMoments } from "../testing/moments.ts";
 import { describeFamily, gives, refuses } from "../testing/samples.ts";
 import { counting, doubles, floats, longs } from "../testing/tensors.ts";

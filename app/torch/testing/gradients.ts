@@ -1,6 +1,6 @@
 // Checks a function's derivatives against finite differences.
 import { expect } from "vitest";
-import { torch } from "../index.ts";
+import { torch } from "../../library/torch.ts";
 import { LAYOUTS, expectSame } from "./tensors.ts";
 
 const tracked = (values) => [values].flat().filter((value) => torch.isTensor(value) && value.requiresGrad);

@@ -1,6 +1,6 @@
 // What every kernel with a derivative must hold to, whatever it computes.
 import { expect } from "vitest";
-import { torch } from "../index.ts";
+import { torch } from "../../library/torch.ts";
 import { expectSame } from "./tensors.ts";
 
 /** The result, and then each input's gradient. */

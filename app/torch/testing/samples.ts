@@ -1,7 +1,7 @@
 // Checks that hold for every operation, run over samples that a family's test file gives.
 import { describe, expect, test } from "vitest";
 import { isOptions } from "../declaration/binding.ts";
-import { torch } from "../index.ts";
+import { torch } from "../../library/torch.ts";
 import { LAYOUTS, expectSame } from "./tensors.ts";
 
 /** A call and its result. A function in the result's place is given the result, and makes its own assertions. */

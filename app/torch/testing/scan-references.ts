@@ -1,7 +1,7 @@
 // What each scan should find, worked out plainly from a list of values, and random operands to try them on.
 import fc from "fast-check";
 import { DTYPES, isComplex, isInteger } from "../../protocol/dtype.ts";
-import { torch } from "../index.ts";
+import { torch } from "../../library/torch.ts";
 import { indexAt } from "../layout/shape.ts";
 import { LAYOUTS, valuesOf } from "./tensors.ts";
 

@@ -1,6 +1,6 @@
 // Short ways to write tensors in tests, and to compare them.
 import { expect } from "vitest";
-import { torch } from "../index.ts";
+import { torch } from "../../library/torch.ts";
 
 /** Several arguments are the rows of the tensor. */
 const maker =

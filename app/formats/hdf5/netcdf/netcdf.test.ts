@@ -1,9 +1,9 @@
 import h5wasm from "h5wasm/node";
 import { expect, test, vi } from "vitest";
-import { torch } from "../../../torch/index.ts";
-import { unpack } from "./unpack.ts";
+import { torch } from "../../../library/torch.ts";
 import { inFolder, loaded } from "../../testing/folder.ts";
 import { fixture } from "../testing/fixtures.ts";
+import { unpack } from "./unpack.ts";
 
 await h5wasm.ready;
 const warnings = [];

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { vi } from "vitest";
 import { lastingFolder } from "../../../testing/folder.ts";
 import { isTensor } from "../../../torch/tensor.ts";
-import "../../../torch/index.ts";
+import "../../../library/torch.ts";
 import { withOpenFile } from "../../io/open-file.ts";
 import { replaceFile } from "../../io/replace-file.ts";
 import { readTable, table } from "../index.ts";

@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { torch } from "../../index.ts";
+import { torch } from "../../../library/torch.ts";
 import { describeFamily, gives, refuses } from "../../testing/samples.ts";
 import { counting, doubles, expectSame, floats, halves, longs } from "../../testing/tensors.ts";
 import { expectNear, expectOrthonormalColumns, flipped, testSquareMatrices } from "../testing/matrices.ts";

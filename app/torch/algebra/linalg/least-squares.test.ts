@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { torch } from "../../index.ts";
+import { torch } from "../../../library/torch.ts";
 import { describeFamily, gives, refuses } from "../../testing/samples.ts";
 import { counting, doubles, longs } from "../../testing/tensors.ts";
 import { dominant, expectNear, testMatrices } from "../testing/matrices.ts";

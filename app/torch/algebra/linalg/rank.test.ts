@@ -1,4 +1,4 @@
-import { torch } from "../../index.ts";
+import { torch } from "../../../library/torch.ts";
 import { describeFamily, gives, refuses } from "../../testing/samples.ts";
 import { counting, doubles, floats, halves, longs } from "../../testing/tensors.ts";
 import { expectNear, flipped, testMatrices } from "../testing/matrices.ts";

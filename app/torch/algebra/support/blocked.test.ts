@@ -1,6 +1,6 @@
 // Each matrix here is large enough for native/linalg/blocked.h to cut it up.
 import { expect, test } from "vitest";
-import { torch } from "../../index.ts";
+import { torch } from "../../../library/torch.ts";
 import { dominant, expectNear, flipped } from "../testing/matrices.ts";
 
 const { linalg } = torch;

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { Worker } from "node:worker_threads";
 import { expect, test } from "vitest";
 import { watchStopFlag } from "../../host.ts";
-import { torch } from "../../index.ts";
+import { torch } from "../../../library/torch.ts";
 import { allocate } from "../../tensor.ts";
 import { counting } from "../../testing/tensors.ts";
 import { allocateMatrices, lapack } from "./lapack.ts";

@@ -1,6 +1,6 @@
 // Random matrices, and the checks that decompositions share.
 import { expect, test } from "vitest";
-import { torch } from "../../index.ts";
+import { torch } from "../../../library/torch.ts";
 
 export const flipped = (matrices) => matrices.transpose(-2, -1);
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { torch } from "../../index.ts";
+import { torch } from "../../../library/torch.ts";
 import { expectDerivatives } from "../../testing/gradients.ts";
 import { expectSameOnAnyThreads } from "../../testing/kernels.ts";
 import { bytes, doubles, expectSame, floats, halves, ints, longs } from "../../testing/tensors.ts";

@@ -3,7 +3,7 @@ import { inspect } from "node:util";
 import { afterEach, describe, expect, test } from "vitest";
 import { evaluate } from "../../../kernel/testing/cells.ts";
 import { folderWith } from "../../../testing/folder.ts";
-import { torch } from "../../index.ts";
+import { torch } from "../../../library/torch.ts";
 
 const { nn } = torch;
 const names = (pairs) => pairs.map(([name]) => name);

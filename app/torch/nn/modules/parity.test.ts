@@ -1,7 +1,7 @@
 // Compares with what PyTorch computed, which testing/make-references.py stored.
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { torch } from "../../index.ts";
+import { torch } from "../../../library/torch.ts";
 
 const { nn } = torch;
 const load = (name) => torch.load(join(import.meta.dirname, "testing", `${name}.pt`));

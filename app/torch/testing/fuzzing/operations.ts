@@ -1,7 +1,7 @@
 // A case for every declared operation: one of its signatures, in one of its forms, with or without gradients.
 import { isFloating } from "../../../protocol/dtype.ts";
 import * as linalg from "../../algebra/linalg.ts";
-import { torch } from "../../index.ts";
+import { torch } from "../../../library/torch.ts";
 import * as functional from "../../nn/functional.ts";
 import * as init from "../../nn/init.ts";
 import * as utils from "../../nn/utils.ts";

@@ -1,6 +1,6 @@
 // Cases for what reaches the addon without being a declared operation.
 import { elementCount } from "../../../protocol/view-geometry.ts";
-import { torch } from "../../index.ts";
+import { torch } from "../../../library/torch.ts";
 import { ellipsis } from "../../indexing/items.ts";
 import * as scans from "../../inspect-scans.ts";
 import { readTile } from "../../inspect.ts";

@@ -3,7 +3,7 @@ import { closeSync, openSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { lastingFolder } from "../../../testing/folder.ts";
-import { torch } from "../../index.ts";
+import { torch } from "../../../library/torch.ts";
 import { addon } from "../../native/addon.ts";
 import { kernel } from "../../native/call.ts";
 import { collectGarbage } from "../../native/collector.ts";

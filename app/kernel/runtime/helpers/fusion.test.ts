@@ -1,0 +1,156 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { addon } from "../../../torch/native/addon.ts";
+import { collectGarbage } from "../../../torch/native/collector.ts";
+import { cells, evaluate } from "../../testing/cells.ts";
+
+const OPERANDS = {
+  a: "torch.randn(70, 130).float()",
+  b: "torch.randn(70, 130).float().log()",
+  wide: "torch.randn(70, 130)",
+  turned: "torch.randn(130, 70).float().t()",
+  gaps: "torch.randn(70, 260).float()[::-1, ::2]",
+  row: "torch.randn(130).float()",
+  column: "torch.randn(70, 1).float()",
+  half: "torch.randn(70, 130).half()",
+  whole: "torch.randint(-3, 3, [70, 130])",
+  flags: "torch.randn(70, 130) > 0",
+  point: "torch.tensor(0.1)",
+  batch: "torch.randn(2, 1, 130).float()",
+};
+const SET_UP = Object.entries(OPERANDS).map(([name, code]) => `const ${name} = ${code};`);
+
+/** An expression as it is written, and with a call round each result, which keeps the operators apart. */
+const { expression } = fc.letrec((tie) => ({
+  leaf: fc
+    .constantFrom(...Object.keys(OPERANDS), "a", "b", "a", "b", "2", "0.5", "3.0", "0.1")
+    .map((name) => [name, name]),
+  binary: fc
+    .tuple(
+      tie("expression"),
+      fc.constantFrom("+", "-", ".*", "/", "*", "**", "+", ".*", "%", "<"),
+      tie("expression"),
+    )
+    .map(([left, operator, right]) => [
+      `(${left[0]} ${operator} ${right[0]})`,
+      `same(${left[1]} ${operator} ${right[1]})`,
+    ]),
+  negated: tie("expression").map(([fused, apart]) => [`(-(${fused} + a))`, `same(-same(${apart} + a))`]),
+  expression: fc.oneof(
+    { maxDepth: 5, depthSize: "large" },
+    tie("leaf"),
+    { arbitrary: tie("binary"), weight: 4 },
+    tie("negated"),
+  ),
+}));
+
+test("a fused expression has the type, the bits and the errors of its operators run one by one", async () => {
+  const run = cells();
+  await run(`torch.manualSeed(1); ${SET_UP.join("")} const same = (value) => value`);
+  let tensors = 0;
+  const outcome = (code) =>
+    run(code).then(
+      (value) => {
+        if (!torch.isTensor(value)) return value;
+        tensors++;
+        // Which NaN a processor passes on depends on the order in which the compiler put two operands.
+        const plain = value.dtype.startsWith("float") ? value.where(value.eq(value), 7) : value;
+        return [value.dtype, value.shape, Buffer.from(plain.toTypedArray().buffer).toString("base64")];
+      },
+      (error) => error.message,
+    );
+  await fc.assert(
+    fc.asyncProperty(expression, fc.constantFrom("", "+", "-", "/"), async ([fused, apart], update) => {
+      const [first, second] = [fused, apart].map((code) =>
+        update ? `{ const t = a.clone(); t ${update}= ${code}; globalThis.updated = t } updated` : code,
+      );
+      expect(await outcome(first)).toEqual(await outcome(second));
+    }),
+    { numRuns: 300, seed: 2 },
+  );
+  // Two errors agree too easily, so a good part of the 600 runs must have given a result.
+  expect(tensors).toBeGreaterThan(150);
+});
+
+test.each([
+  ["a call that writes an operand", "a * 2 + (a.fill_(5), 0)", 2],
+  ["a call that reshapes one", "a * 2 + (a.unsqueeze_(0).t_(), a.t()[0] * 0)", 2],
+  ["a resize", "a * 2 + (a.storage().resize_(0), 0)", 2],
+  ["an await", "a * 2 + (await Promise.resolve().then(() => a.zero_()))", 2],
+  ["a getter", "a * 2 + { get b() { a += 1; return a } }.b", 4],
+  ["an update that overlaps", "a[1:] += a[:-1] * 2; a", 3],
+  ["an update of itself", "a += a * 2 + a; a", 4],
+  ["a number that is updated", "let n = 1; n += a * 2; n", 3],
+  [
+    "more operands than one pass takes",
+    Array.from({ length: 50 }, (_, n) => `a.clone() * ${n}`).join(" + "),
+    1225,
+  ],
+  ["more steps than one pass takes", Array(80).fill("a").join(" + "), 80],
+])("the order of evaluation holds across %s", async (_, code, last) => {
+  const result = await evaluate(`const a = torch.ones(5000); ${code}`);
+  expect([result.shape, result.get(-1)]).toEqual([[5000], last]);
+});
+
+test("an inner result is a tensor to whatever is no tensor", async () => {
+  const code = `const a = torch.ones(5000); let why; try { a * 2 + {} } catch (error) { why = error.message } ["" + a * 2 === String(a.mul(2)), why]`;
+  expect(await evaluate(code)).toEqual([true, "add: expected a tensor or a number, but got an object"]);
+});
+
+test("gradients and the search for NaN see each operator", async () => {
+  const run = cells();
+  await run("const a = torch.ones(5000), w = torch.ones(5000).requiresGrad_()");
+  expect(await run("((a * 2 + a) .* w - w).sum().backward(); w.grad[0]")).toBe(2);
+  await expect(
+    run("torch.detectNonFinite(true); try { a / 0 + a } finally { torch.detectNonFinite(false) }"),
+  ).rejects.toThrow(/^div: /);
+});
+
+test("a fused expression allocates only its result", async () => {
+  const run = cells();
+  await run("const a = torch.ones(1e5), b = torch.ones(1e5)");
+  collectGarbage();
+  const before = addon.liveBytes();
+  await run("const c = a .* b + -a * 2 - (b - 1) ** 2 / 3; c -= a * 2");
+  expect(addon.liveBytes() - before).toBe(8e5);
+});
+
+test("a failure comes before the code that follows it, and names an operation", async () => {
+  const run = cells();
+  await run(
+    "const a = torch.ones(2000), b = torch.ones(2000), small = torch.ones(4); a.storage().resize_(4); small.storage().resize_(1)",
+  );
+  await expect(run("a * 2 + b.fill_(9)")).rejects.toThrow(/^mul: the view reaches outside/);
+  expect(await run("b[0]")).toBe(1);
+  await expect(run("a * 2 + b")).rejects.toThrow(/^add: the view reaches outside/);
+  await expect(run("small + 1")).rejects.toThrow(/^add: the view reaches outside/);
+  await expect(run("const w = torch.ones(2000).requiresGrad_(); w -= 0.1 * b")).rejects.toThrow(
+    /^sub_: cannot change a leaf/,
+  );
+  await expect(run("const y = (w .* b).sum(); b += b * 2; y.backward()")).rejects.toThrow("changed in place");
+});
+
+test.each(["float32", "float64", "float16", "int8", "uint8", "int64"])(
+  "updating one %s element gives what updating all does",
+  async (dtype) => {
+    const run = cells();
+    const outcome = (code) => run(code).catch((error) => error.message.replace(/^index: | \[2?\]$/g, ""));
+    for (const update of [
+      "+= 1",
+      "-= 101",
+      "+= 100",
+      "+= 300",
+      "+= 0.1",
+      "+= 1.0",
+      "*= 3",
+      "*= 0.1",
+      "/= 3",
+      "%= 7",
+    ]) {
+      await run(`const [x, all] = [0, 1].map(() => torch.full([2], 100, "${dtype}"))`);
+      const expected = await outcome(`all ${update}; [all[0], all[0]]`);
+      if (update === "+= 1") expect(expected).toEqual([101, 101]);
+      expect(await outcome(`[x[0] ${update}, x[0]]`)).toEqual(expected);
+    }
+  },
+);

@@ -1,0 +1,211 @@
+import { noteCopy, noteRebuilt } from "../../../formats/copies.ts";
+import {
+  ARITHMETIC_OPERATORS,
+  type ArithmeticOperator,
+  type BinaryOperator,
+  COMPARISON_OPERATORS,
+  FUSIBLE_OPERATORS,
+  type ComparisonOperator,
+  type FusibleOperator,
+  type Helpers,
+  isFusible,
+  type Operation,
+  type UnaryOperator,
+} from "../../../language/helpers.ts";
+import { isPublicShape, isSameShape } from "../../../torch/layout/public-shape.ts";
+import { notePrivateField } from "../../../torch/nn/modules/internals.ts";
+import {
+  binaryOperators,
+  compoundOperators,
+  Deferred,
+  ellipsis,
+  fuse,
+  fuseInto,
+  settled,
+  isTensor,
+  isTruthy,
+  slice,
+  strictEquals,
+  unaryOperators,
+} from "../../../torch/operators.ts";
+import { checkPushed, listed, spread } from "../array-limits/iterables.ts";
+import { mendError } from "../errors/reword.ts";
+import { belongsToLibrary } from "../library.ts";
+import { currentRun, flags, poll, resume, safepoint } from "../safepoint.ts";
+import { indexHelpers, Reference } from "./index-helpers.ts";
+import { ArrayComparison, literal, marked, maskFor } from "./literals.ts";
+import { scalarKeyHelpers } from "./scalar-keys.ts";
+
+function areSameShape(left: unknown, right: unknown): boolean {
+  return isPublicShape(left) ? isSameShape(right, left) : isPublicShape(right) && isSameShape(left, right);
+}
+
+/** JavaScript's own operators, for objects that are not tensors. They take any value, whatever the types say. */
+const PLAIN: Record<BinaryOperator, (left: number, right: number) => unknown> = {
+  "+": (left, right) => left + right,
+  "-": (left, right) => left - right,
+  "*": (left, right) => left * right,
+  ".*": (left, right) => left * right,
+  "@": (left, right) => binaryOperators["@"](left, right),
+  "/": (left, right) => left / right,
+  "%": (left, right) => left % right,
+  "**": (left, right) => left ** right,
+  "&": (left, right) => left & right,
+  "|": (left, right) => left | right,
+  "^": (left, right) => left ^ right,
+  "<<": (left, right) => left << right,
+  ">>": (left, right) => left >> right,
+  "<": (left, right) => left < right,
+  "<=": (left, right) => left <= right,
+  ">": (left, right) => left > right,
+  ">=": (left, right) => left >= right,
+  /* eslint-disable eqeqeq -- these stand for the user's own loose comparisons */
+  "==": (left, right) => left == right || areSameShape(left, right),
+  "!=": (left, right) => left != right && !areSameShape(left, right),
+  /* eslint-enable eqeqeq */
+  "===": (left, right) => left === right || areSameShape(left, right),
+  "!==": (left, right) => left !== right && !areSameShape(left, right),
+};
+
+function binary(operator: BinaryOperator): Operation {
+  const plain = PLAIN[operator] as Operation;
+  if (operator === "===" || operator === "!==") {
+    const expected = operator === "===";
+    return (left, right) =>
+      typeof left !== typeof right && (isTensor(left) || isTensor(right))
+        ? strictEquals(left, right) === expected
+        : plain(left, right);
+  }
+  const onTensors = binaryOperators[operator];
+  return (left, right, notation) => {
+    if (!isTensor(left) && !isTensor(right)) return plain(left, right);
+    poll();
+    if (!notation) return onTensors(left, right);
+    return typeof left === "number"
+      ? onTensors(marked(left, notation, right), right)
+      : onTensors(left, marked(right as number, notation, left));
+  };
+}
+
+function masking(operator: ComparisonOperator): Operation {
+  const compare = binary(operator);
+  return (left, right, notation) => {
+    const result = compare(left, right, notation);
+    const isItemwise = Array.isArray(left)
+      ? Object(right) !== right
+      : Array.isArray(right) && Object(left) !== left;
+    return isItemwise && left != null && right != null ? new ArrayComparison(result) : result;
+  };
+}
+
+function chained(operator: ComparisonOperator): Operation {
+  const plain = PLAIN[operator] as Operation;
+  return (left, right) => {
+    if (!isTensor(left) && !isTensor(right)) return plain(left, right);
+    throw new TypeError(
+      "comparisons do not chain: a < x < b compares the result of a < x with b. " +
+        "Write (a < x) & (x < b) for a mask, or a < x && x < b for a condition",
+    );
+  };
+}
+
+/** The last operator of a tree runs all those that were put off. */
+function outer(operator: BinaryOperator): Operation {
+  const alone = binary(operator);
+  if (!isFusible(operator)) return alone;
+  return (left, right, notation) => {
+    if (!(left instanceof Deferred) && !(right instanceof Deferred)) return alone(left, right, notation);
+    poll();
+    return fuse(operator, left, right)?.tensor ?? alone(settled(left), settled(right), notation);
+  };
+}
+
+function inner(operator: FusibleOperator): Operation {
+  const alone = binary(operator);
+  return (left, right, notation) =>
+    fuse(operator, left, right)?.wait() ?? alone(settled(left), settled(right), notation);
+}
+
+function compound(operator: ArithmeticOperator): Operation {
+  const rebinding = outer(operator);
+  const inPlace = compoundOperators[operator];
+  return (left, right, notation) => {
+    if (!isTensor(left) && !Reference.is(left)) return rebinding(left, right);
+    poll();
+    if (right instanceof Deferred && isFusible(operator) && isTensor(left) && fuseInto(operator, left, right))
+      return left;
+    const operand = notation
+      ? marked(right as number, notation, isTensor(left) ? left : left.tensor)
+      : settled(right);
+    return isTensor(left) ? inPlace(left, operand) : left.update(operator, operand);
+  };
+}
+
+function unary(operator: UnaryOperator, plain: (operand: number) => number): (operand: unknown) => unknown {
+  return (operand) => {
+    if (!isTensor(operand)) return plain(operand as number);
+    poll();
+    return unaryOperators[operator](operand);
+  };
+}
+
+const negate = unary("-", (operand) => -operand);
+
+function tableOf<Key extends string>(
+  keys: readonly Key[],
+  make: (key: Key) => Operation,
+): Record<Key, Operation> {
+  return Object.fromEntries(keys.map((key) => [key, make(key)])) as Record<Key, Operation>;
+}
+
+/** Joins lowered code to the tensor library. */
+export const helpers: Helpers = {
+  binary: tableOf([...ARITHMETIC_OPERATORS, ...COMPARISON_OPERATORS, "@"], outer),
+  masking: tableOf(COMPARISON_OPERATORS, masking),
+  chained: tableOf(COMPARISON_OPERATORS, chained),
+  inner: {
+    ...tableOf(FUSIBLE_OPERATORS, inner),
+    negate: (operand) => fuse("negate", operand, 0)?.wait() ?? negate(settled(operand)),
+  },
+  compound: tableOf(ARITHMETIC_OPERATORS, compound),
+  unary: {
+    "-": (operand) =>
+      operand instanceof Deferred
+        ? (fuse("negate", operand, 0)?.tensor ?? negate(operand.tensor))
+        : negate(operand),
+    "+": unary("+", (operand) => +operand),
+    "~": unary("~", (operand) => ~operand),
+  },
+  isSameTensor: (before, after) => before === after && isTensor(before),
+  isTruthy: (value) => (isTensor(value) ? isTruthy(value) : Boolean(value)),
+  math: {
+    ...Object.fromEntries(Object.getOwnPropertyNames(Math).map((name) => [name, Reflect.get(Math, name)])),
+    Math,
+  },
+  slice,
+  ellipsis,
+  ...indexHelpers,
+  isStoredGlobal: (name) => "value" in (Object.getOwnPropertyDescriptor(globalThis, name) ?? {}),
+  bind: (method, receiver) =>
+    typeof method === "function"
+      ? (...items: unknown[]): unknown => Reflect.apply(method, receiver, items)
+      : method,
+  refuseTuple: (recipient, message) => {
+    if (belongsToLibrary(recipient)) throw new TypeError(message);
+    return recipient;
+  },
+  literal,
+  maskFor,
+  ...scalarKeyHelpers,
+  notePrivateField,
+  mendError,
+  spread,
+  checkPushed,
+  listed,
+  noteCopy,
+  noteRebuilt,
+  flags,
+  safepoint,
+  currentRun,
+  resume,
+};

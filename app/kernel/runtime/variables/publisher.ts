@@ -1,0 +1,71 @@
+import { type GradientWatch, watchesOf } from "../../../display/gradient-watch.ts";
+import type { Gradients, Watch } from "../../../protocol/kernel.ts";
+import { getNumThreads } from "../../../torch/host.ts";
+import { detached } from "../../../torch/tensor.ts";
+import { PUBLISH_EVERY_MILLISECONDS, type WorkerState } from "../../messages.ts";
+import type { Scope } from "../loading/scope.ts";
+import { survey, unlessItFails } from "./survey.ts";
+
+/** Tells the window what the variables hold, while a run or a timer is changing them. */
+export class VariablePublisher {
+  readonly #scope: Scope;
+  readonly #shownWatches: () => readonly GradientWatch[];
+  readonly #send: (state: WorkerState) => void;
+  /** The tensors last published. A loop drops each within a step, and the window has yet to read it. */
+  readonly #held = new Set<unknown>();
+  #watch: Watch = { opened: [], filter: "" };
+  #published = "";
+  #timer?: NodeJS.Timeout;
+
+  constructor(
+    scope: Scope,
+    shownWatches: () => readonly GradientWatch[],
+    send: (state: WorkerState) => void,
+  ) {
+    this.#scope = scope;
+    this.#shownWatches = shownWatches;
+    this.#send = send;
+  }
+
+  /** The timer serves an idle worker. It is made afresh, since an interruption may have landed in it. */
+  resume(): void {
+    this.pause();
+    this.#timer = setInterval(() => this.publish(), PUBLISH_EVERY_MILLISECONDS).unref();
+  }
+
+  pause(): void {
+    clearInterval(this.#timer);
+  }
+
+  /** Lets go of old tensors, which the next run may need the room of. */
+  release(): void {
+    this.#held.clear();
+  }
+
+  watch(watch: Watch): void {
+    this.#watch = watch;
+    this.publish();
+  }
+
+  publish(): void {
+    const before = this.#published;
+    const state = this.snapshot();
+    if (this.#published !== before) this.#send(state);
+  }
+
+  /** The present state, for the caller to send. */
+  snapshot(): WorkerState {
+    const { variables, tensors } = survey(this.#scope, this.#watch);
+    this.release();
+    for (const tensor of tensors) this.#held.add(detached(tensor));
+    const gradients: Record<string, Gradients[string]> = {};
+    for (const watch of [...watchesOf(tensors), ...this.#shownWatches()]) {
+      if (!watch.latest) continue;
+      gradients[watch.id] = unlessItFails(() => watch.describe());
+      this.#held.add(watch.latest);
+    }
+    const state = { variables, gradients, threads: getNumThreads() };
+    this.#published = JSON.stringify(state);
+    return state;
+  }
+}
