@@ -50,7 +50,8 @@ test.each([
   ["app/language/a.test.ts", 'import "node:vm"; import "../torch/a.ts"'],
   ["app/language/testing/a.ts", 'import "node:vm"'],
   ["main/a.ts", 'import "electron"; import "../app/kernel/a.ts"'],
-  ["renderer/shell/a.tsx", 'import "react"; import "../../app/language/a.ts"; import "../main.tsx"'],
+  ["renderer/shell/a.tsx", 'import "react"; import "../../app/language/a.ts"; import "../ui/a.tsx"'],
+  ["renderer/a.tsx", 'import "./main.tsx"'],
 ])("%s may %s", (file, code) => {
   expect(layerErrors(file, code)).toEqual([]);
 });

@@ -86,7 +86,7 @@ test("NetCDF's attributes and dimension scales mean nothing in a plain file", ()
 test("what is not read carries what the file holds of it, where that is all of it", () => {
   const { records, external, ragged } = loaded(fixture).other;
   expect([records.stored.shape, records.stored.bytes.numel()]).toEqual([[2], 24]);
-  expect(external.stored).toEqual({ type: 'a link to "/x" in "neighbour.h5"' });
+  expect(external.stored).toEqual({ type: 'a link to "/x" in "neighbour.h5"', isArray: true });
   expect(ragged.stored).toBeUndefined();
 });
 

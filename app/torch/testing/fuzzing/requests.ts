@@ -13,7 +13,7 @@ export const READERS = Object.fromEntries([
   ...Object.entries(addon).filter(
     ([name, value]) =>
       typeof value === "function" &&
-      !/^(watch|set|get)|claimMemory|Headroom|Pressure|Limits|liveBytes/.test(name),
+      !/^(watch|set|get)|claimMemory|Headroom|Pressure|Limit|liveBytes|FatalAllocations|Crashes/.test(name),
   ),
 ]);
 
