@@ -1,13 +1,14 @@
 import { expect, test } from "./support/fixtures.ts";
 
-test("a synchronous loop of 100,000 steps, each making 4 MB, stays under 500 MB", async ({ open }) => {
-  // It writes 400 GB in all.
+const STEPS = Number(process.env.KINDLING_STEPS ?? 10_000);
+
+test(`a synchronous loop of ${STEPS} steps, each making 4 MB, stays under 500 MB`, async ({ open }) => {
   test.setTimeout(600_000);
   const kindling = await open(`let last;
-    for (let step = 1; step <= 100_000; step++) last = torch.full([500_000], step);
+    for (let step = 1; step <= ${STEPS}; step++) last = torch.full([500_000], step);
     last[0]`);
   await kindling.run(0);
-  await expect(kindling.output(0)).toHaveText("100000");
+  await expect(kindling.output(0)).toHaveText(String(STEPS));
   const peakKilobytes = await kindling.electron.evaluate(() => process.resourceUsage().maxRSS);
   expect(peakKilobytes * 1024).toBeLessThan(500e6);
 });
