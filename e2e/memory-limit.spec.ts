@@ -144,6 +144,31 @@ test("small work goes on inside the reserve, and the check can be turned off", (
   expect(run({ KINDLING_CHECK_MEMORY: "0" })).toMatchObject({ stdout: `3\n${2 ** 30}\n`, status: 0 });
 });
 
+test("small work goes on when tensors are full and something else then takes the reserve", ({
+  write,
+  limited,
+}) => {
+  // Memory is handed out a few blocks at a time, and each start makes another of them the last.
+  for (const start of [1, 9, 17, 25, 33, 41]) {
+    const script = write(
+      "script.ts",
+      `const all = [new Uint8Array(${start} * 2 ** 20).fill(1)];
+      try {
+        for (;;) {
+          const block = torch.empty(2 ** 21);
+          await new Promise((resolve) => setTimeout(resolve, 5));
+          all.push(block.fill_(1));
+        }
+      } catch {}
+      all.push(new Uint8Array(50 * 2 ** 20).fill(1));
+      console.log(String(torch.ones(50_000).sum().item()));`,
+    );
+    const command = [join(root, "app/cli/kindling.js"), "run", script];
+    const { stdout, stderr } = spawnSync(limited(process.execPath, 480), command, { encoding: "utf8" });
+    expect(stdout, stderr).toBe("50000\n");
+  }
+});
+
 test("running out of memory is an error in the cell, and the variables are kept", async ({
   folder,
   write,
@@ -169,30 +194,35 @@ test("running out of memory is an error in the cell, and the variables are kept"
   const child = electron.process();
   const kindling = new Kindling(electron, await electron.firstWindow());
   const show = (name: string) => kindling.page.getByRole("tab", { name }).click();
+  // Well within the test's time, so that a failure names its step and the app is still quit.
+  const run = async (index: number, outcome = "ok") => {
+    await kindling.start(index);
+    await expect(kindling.cells.nth(index)).toHaveAttribute("data-state", outcome, { timeout: 80_000 });
+  };
   try {
     await show("first.ipynb");
-    await kindling.run(0, "error");
+    await run(0, "error");
     await expect(kindling.output(0)).toContainText(NAMES_THE_LIMIT);
-    await kindling.run(1);
+    await run(1);
     await expect(kindling.output(1)).toHaveText("1000");
 
     await show("second.ipynb");
-    await kindling.run(0, "error");
+    await run(0, "error");
     await expect(kindling.output(0)).toContainText(NAMES_THE_LIMIT);
     await show("first.ipynb");
-    await kindling.run(2);
+    await run(2);
     await expect.poll(() => kindling.tensorBytes()).toBeLessThan(MEBIBYTE);
     await show("second.ipynb");
-    await kindling.run(0);
+    await run(0);
     await expect(kindling.output(0)).toHaveText("40000000");
 
     await show("first.ipynb");
-    await kindling.run(3, "error");
+    await run(3, "error");
     await expect(kindling.output(3)).toContainText(NAMES_THE_LIMIT);
-    await kindling.run(1);
+    await run(1);
     await expect(kindling.output(1)).toHaveText("1000");
 
-    await kindling.run(4, "error");
+    await run(4, "error");
     await expect(kindling.page.getByRole("main")).toContainText(/out of JavaScript memory \(192 MB\)/);
   } finally {
     await kindling.quit();

@@ -75,7 +75,8 @@ struct Budget {
     tightest = tightestOf(limits);
     smallest = std::ranges::min(limits, {}, &MemoryLimit::bytes).bytes;
     headroom = headroomIn(tightest);
-    fittedBytes = std::min(fittedBytes, Buffer::liveBytes());
+    // Credit that is still out has had its room, and spending it must not use up the grace.
+    fittedBytes = std::min(fittedBytes, Buffer::liveBytes() + static_cast<size_t>(credit.load()));
   }
 
   void recount(const std::byte* pages, Mapping& mapping) {
