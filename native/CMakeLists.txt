@@ -15,6 +15,7 @@ find_package(OpenMP REQUIRED)
 file(GLOB_RECURSE SOURCES CONFIGURE_DEPENDS
   system/*.cc storage/*.cc loops/*.cc kernels/*.cc linalg/*.cc nn/*.cc inspect/*.cc binding/*.cc)
 add_library(kindling MODULE ${SOURCES})
+include(cuda/cuda.cmake)
 
 target_compile_features(kindling PRIVATE cxx_std_20)
 target_include_directories(kindling PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")

@@ -7,7 +7,7 @@ import { writeTable } from "../formats/table/write.ts";
 import type { ExportFormat } from "../protocol/edits.ts";
 import { valueTypeOf, viewsOf } from "../protocol/view-geometry.ts";
 import type { Operand } from "../protocol/view.ts";
-import { asType } from "../torch/elements/copy.ts";
+import { asType, onDevice } from "../torch/elements/copy.ts";
 import { reshape } from "../torch/operations/reshaping.ts";
 import type { Tensor } from "../torch/tensor.ts";
 import { openView } from "./open-view.ts";
@@ -24,7 +24,8 @@ export interface Export {
 
 function* valuesOf(operand: Operand, most: number): Generator<Tensor> {
   const [pieces, others] = viewsOf(operand).map((view) => piecesOf(openView(view), most));
-  for (const piece of pieces) yield others ? subtract(piece, others.next().value as Tensor) : piece;
+  for (const piece of pieces)
+    yield others ? subtract(onDevice(piece, "cpu"), onDevice(others.next().value as Tensor, "cpu")) : piece;
 }
 
 function writeNpy({ operand }: Export, sink: Sink): void {

@@ -1,7 +1,7 @@
 import { MAX_EDIT_BYTES } from "../protocol/edits.ts";
 import { viewBytes } from "../protocol/view-geometry.ts";
 import type { ViewMetadata } from "../protocol/view.ts";
-import { copyInto, copyOf } from "../torch/elements/copy.ts";
+import { copyInto, copyOf, transferInto } from "../torch/elements/copy.ts";
 import { storageVersion } from "../torch/inspect.ts";
 import { equal } from "../torch/operations/logic.ts";
 import { allocate, Tensor } from "../torch/tensor.ts";
@@ -17,6 +17,8 @@ interface Change {
   isUndone: boolean;
 }
 
+const savedCopyOf = (tensor: Tensor): Tensor => copyOf(tensor, tensor.dtype, "cpu");
+
 /** Of a contiguous copy. As bytes, NaN equals itself and -0 differs from 0. */
 function bytesOf(copy: Tensor): Tensor {
   return new Tensor(copy.memory, "uint8", 0, [copy.numel() * copy.elementSize()], [1]);
@@ -30,9 +32,9 @@ export class History {
   write(part: ViewMetadata, values: Tensor): void {
     const target = openView(part);
     // Both copies come first, so that running out of memory changes nothing.
-    const before = copyOf(target);
-    const after = copyInto(allocate(part.shape, part.dtype), values);
-    copyInto(target, after);
+    const before = savedCopyOf(target);
+    const after = copyInto(allocate(part.shape, part.dtype, "cpu"), values);
+    transferInto(target, after);
     this.#changes = this.#changes.filter((old) => !old.isUndone || old.part.storageId !== part.storageId);
     this.#changes.push({ part, before, after, isUndone: false });
     let bytes = this.#changes.reduce((sum, change) => sum + viewBytes(change.part), 0);
@@ -53,13 +55,13 @@ export class History {
       );
     const [expected, wanted] = isUndo ? [change.after, change.before] : [change.before, change.after];
     const target = openView(change.part);
-    if (!equal(bytesOf(copyOf(target)), bytesOf(expected))) {
+    if (!equal(bytesOf(savedCopyOf(target)), bytesOf(expected))) {
       this.#changes = this.#changes.filter((other) => other !== change);
       throw new Error(
         `Code has changed those elements since, so they are left as they are, and that edit can no longer be ${isUndo ? "undone" : "redone"}.`,
       );
     }
-    copyInto(target, wanted);
+    transferInto(target, wanted);
     change.isUndone = isUndo;
     return change.part;
   }

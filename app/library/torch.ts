@@ -6,10 +6,11 @@ import * as autograd from "../torch/autograd/operations.ts";
 import * as scopes from "../torch/autograd/scopes.ts";
 import * as builtIn from "../torch/classes/built-in.ts";
 import * as checks from "../torch/classes/checks.ts";
+import * as cudaClasses from "../torch/classes/cuda-classes.ts";
 import * as identity from "../torch/classes/identity.ts";
 import * as registry from "../torch/classes/registry.ts";
 import { tic, toc } from "../torch/classes/timer.ts";
-import * as cuda from "../torch/cuda.ts";
+import * as cuda from "../torch/cuda/functions.ts";
 import { functionsOf } from "../torch/declaration/namespace.ts";
 import { keep, slice } from "../torch/indexing/items.ts";
 import "../torch/methods.ts";
@@ -46,7 +47,8 @@ export const torch = {
   nn: { ...nn },
   /** Optimisers. */
   optim: { ...optim },
-  cuda: { ...cuda },
+  /** GPUs. */
+  cuda: { ...cuda, ...cudaClasses },
   ...elementTypes,
   ...typeAliases,
   ...builtIn,

@@ -21,6 +21,6 @@ export function thumbnailOf(tensor: Tensor): Drawn | undefined {
   const step = Math.ceil(Math.max(sizes[0] / MOST_ROWS, sizes[1] / MOST_COLUMNS));
   const [down, across] = sizes.map((size) => Math.max(1, Math.min(step, Math.floor(size / KEPT_SIDE))));
   const shape = [Math.ceil(sizes[0] / down), Math.ceil(sizes[1] / across)];
-  const copy = copyOf(viewOf(tensor, shape, [strides[0] * down, strides[1] * across]));
+  const copy = copyOf(viewOf(tensor, shape, [strides[0] * down, strides[1] * across]), tensor.dtype, "cpu");
   return { figure: { kind: "image", view: copy.cdata, cmap: "auto", steps: [down, across] }, keep: copy };
 }

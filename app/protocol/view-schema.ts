@@ -11,5 +11,6 @@ export const view = z
     offset: count,
     shape: z.array(count).max(MAX_RANK).readonly(),
     strides: z.array(z.int()).max(MAX_RANK).readonly(),
+    device: z.templateLiteral(["cuda:", z.int()]).or(z.literal("cpu")).optional(),
   })
   .refine(({ shape, strides }) => shape.length === strides.length, "expected a stride for each dimension");

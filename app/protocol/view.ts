@@ -1,3 +1,4 @@
+import type { Device } from "./device.ts";
 import type { DType } from "./dtype.ts";
 
 /** The most dimensions that a tensor may have. */
@@ -10,6 +11,8 @@ export interface ViewMetadata {
   readonly offset: number;
   readonly shape: readonly number[];
   readonly strides: readonly number[];
+  /** Left out for the CPU. It is for showing: the storage itself knows where it is. */
+  readonly device?: Device;
 }
 
 /**

@@ -36,6 +36,11 @@ export function watchHeapLimit(flags: Int32Array): void {
   addon.watchHeapLimit(flags);
 }
 
+/** Gives the GPU memory that is kept for reuse back to the driver, for other programs. */
+export function emptyDeviceCaches(): void {
+  addon.cuda.emptyCaches();
+}
+
 /** How near the process is to a limit on memory. It reads several of the system's files. */
 export function measurePressure(): Pressure {
   return addon.measurePressure();

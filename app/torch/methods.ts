@@ -1,5 +1,6 @@
 // Gives Tensor its operations, and the members that bring its elements into JavaScript.
 import { inspect, type InspectOptions } from "node:util";
+import type { Device } from "../protocol/device.ts";
 import { gradientMembers, keepAsOwn, type GradientMembers } from "./autograd/members.ts";
 import { naming } from "./declaration/naming.ts";
 import type { MethodsOf } from "./declaration/signatures.ts";
@@ -28,10 +29,15 @@ export interface PublicTensor
 
 interface Properties<Self> {
   /**
-   * Where the elements are kept.
+   * Where the elements are kept: "cpu", or a name such as "cuda:0".
    * @example torch.ones(1).device // "cpu"
    */
-  readonly device: string;
+  readonly device: Device;
+  /**
+   * Whether the elements are on a GPU.
+   * @example torch.ones(1).isCuda // false
+   */
+  readonly isCuda: boolean;
   /**
    * The size of the first dimension, as Python's `len` gives it.
    * @example torch.zeros(5, 2).length // 5
@@ -174,7 +180,8 @@ const members: Members<Tensor> & ThisType<Tensor> & Record<symbol, unknown> = {
 };
 
 const properties: { [Name in keyof Properties<Tensor>]: (tensor: Tensor) => Properties<Tensor>[Name] } = {
-  device: () => "cpu",
+  device: ({ memory }) => memory.device,
+  isCuda: ({ memory }) => memory.device !== "cpu",
   length(tensor) {
     if (tensor.ndim > 0) return tensor.sizes[0];
     throw new TypeError("a 0-d tensor has no length; its shape is []");
@@ -197,7 +204,7 @@ for (const [name, get] of Object.entries(properties)) {
     get(this: Tensor) {
       return get(this);
     },
-    set: name === "device" || name === "length" ? ownSetter(name) : undefined,
+    set: ["device", "isCuda", "length"].includes(name) ? ownSetter(name) : undefined,
     configurable: true,
   });
 }

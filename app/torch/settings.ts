@@ -24,9 +24,15 @@ export function setNumThreads(count: number): void {
 
 function setDefault(caller: string, type: unknown): void {
   const given = tensorType("type").read(type);
-  const dtype = Object.values(NAMED_TYPES).find((named) => named === given && named !== "bool");
+  if (given !== REFUSED && given.isCuda)
+    throw new TypeError(
+      `${caller}: a CUDA class cannot be the default; give { device } where a tensor is made`,
+    );
+  const dtype = Object.values(NAMED_TYPES).find(
+    (named) => given !== REFUSED && named === given.dtype && named !== "bool",
+  );
   if (dtype) return setDefaultType(dtype);
-  const got = given === REFUSED ? describe(type) : given;
+  const got = given === REFUSED ? describe(type) : given.dtype;
   throw new TypeError(
     `${caller}: expected a type of numbers that has a class, such as "torch.FloatTensor", but got ${got}`,
   );

@@ -1,7 +1,7 @@
 import { inspect, type InspectOptions } from "node:util";
 import { ELEMENT_BYTES, type DType } from "../protocol/dtype.ts";
 import { naming } from "./declaration/naming.ts";
-import { copyInto, fillWith } from "./elements/copy.ts";
+import { fillWith, transferInto } from "./elements/copy.ts";
 import { print, printInline } from "./elements/printing.ts";
 import { elementAt, toList, type Element } from "./elements/read.ts";
 import { fromArray, toArray } from "./elements/typed-arrays.ts";
@@ -9,7 +9,7 @@ import { boundedView } from "./layout/bounded-view.ts";
 import { checkSizes, resolveIndex, type Sizes } from "./layout/shape.ts";
 import type { Memory } from "./native/memory.ts";
 import { NOT_CLONEABLE, Tensor, describe, plain, viewOf } from "./tensor.ts";
-import { className } from "./types/class-names.ts";
+import { classNameOf } from "./types/class-names.ts";
 import { isScalar } from "./types/scalar.ts";
 
 const IDENTITY = Symbol("identity");
@@ -94,7 +94,7 @@ export class Storage {
         throw new TypeError(`expected a storage, but got ${describe(source)}`);
       if (source.size() !== this.size())
         throw new RangeError(`expected ${this.size()} elements, but got ${source.size()}`);
-      copyInto(this.elements(), source.elements());
+      transferInto(this.elements(), source.elements());
       return this;
     });
   }
@@ -128,7 +128,7 @@ export class Storage {
       if (text === undefined) return Buffer.from(toArray(this.elements()).buffer).toString();
       if (typeof text !== "string") throw new TypeError(`expected text, but got ${describe(text)}`);
       const bytes = Buffer.from(text);
-      copyInto(this.resize_(bytes.length).elements(), fromArray(bytes, this.dtype, [bytes.length]));
+      transferInto(this.resize_(bytes.length).elements(), fromArray(bytes, this.dtype, [bytes.length]));
       return this;
     });
   }
@@ -142,7 +142,7 @@ export class Storage {
   }
 
   toString(): string {
-    return print(this.elements(), className(this.dtype, "Storage"));
+    return print(this.elements(), classNameOf(this, "Storage"));
   }
 
   toJSON(): Element[] {
@@ -154,7 +154,7 @@ export class Storage {
   }
 
   get [Symbol.toStringTag](): string {
-    return className(this.dtype, "Storage");
+    return classNameOf(this, "Storage");
   }
 
   [inspect.custom](depthLeft: number | null, options: InspectOptions): string {
@@ -185,7 +185,7 @@ export class Storage {
 }
 
 function fill(target: Tensor, value: unknown): void {
-  if (value instanceof Tensor && value.ndim === 0) copyInto(target, value);
+  if (value instanceof Tensor && value.ndim === 0) transferInto(target, value);
   else if (isScalar(value)) fillWith(target, value);
   else throw new TypeError(`expected a number, but got ${describe(value)}`);
 }

@@ -1,3 +1,4 @@
+import { onText, type Device } from "../protocol/device.ts";
 import { ELEMENT_BYTES, type DType } from "../protocol/dtype.ts";
 import { elementCount } from "../protocol/view-geometry.ts";
 import type { ViewMetadata } from "../protocol/view.ts";
@@ -107,12 +108,14 @@ export class Tensor {
    */
   get cdata(): ViewMetadata {
     const { dtype, offset } = this;
+    const { device } = this.memory;
     return {
       storageId: this.memory.publish(),
       dtype,
       offset,
       shape: [...this.sizes],
       strides: [...this.strides],
+      ...(device !== "cpu" && { device }),
     };
   }
 
@@ -226,10 +229,26 @@ export function isTensor(value: unknown): value is Tensor {
   return value instanceof Tensor;
 }
 
+/** That of the first tensor that is not on the CPU. Whether the others may be where they are is for a kernel to say. */
+export function deviceOf(...values: readonly unknown[]): Device {
+  for (const value of values)
+    if (value instanceof Tensor && value.memory.device !== "cpu") return value.memory.device;
+  return "cpu";
+}
+
+/** In the words of native/storage/accelerator.cc. */
+export function checkSameDevice({ memory: first }: Tensor, { memory: second }: Tensor): void {
+  if (first.device === second.device) return;
+  throw new TypeError(
+    `expected all tensors to be on the same device, but got ${first.device} and ${second.device}; move one with .to(device)`,
+  );
+}
+
 /** A new contiguous tensor. Unless `zeroed`, it holds leftovers, so the caller must write every element. */
-export function allocate(sizes: Sizes, dtype: DType, zeroed = false): Tensor {
+export function allocate(sizes: Sizes, dtype: DType, device: Device, zeroed = false): Tensor {
   checkSizes(sizes);
-  const memory = Memory.allocate(elementCount(sizes) * ELEMENT_BYTES[dtype], zeroed);
+  const bytes = elementCount(sizes) * ELEMENT_BYTES[dtype];
+  const memory = device === "cpu" ? Memory.allocate(bytes, zeroed) : Memory.allocateOn(device, bytes, zeroed);
   return new Tensor(memory, dtype, 0, sizes, contiguousStrides(sizes));
 }
 
@@ -253,7 +272,8 @@ export function detached({ memory, dtype, offset, sizes, strides }: Tensor): Ten
 
 /** How an error message speaks of a value. */
 export function describe(value: unknown): string {
-  if (value instanceof Tensor) return `${value.dtype} ${shapeText(value.sizes)}`;
+  if (value instanceof Tensor)
+    return `${value.dtype} ${shapeText(value.sizes)}${onText(value.memory.device)}`;
   if (typeof value === "string") return `the string ${JSON.stringify(value.slice(0, 40))}`;
   if (typeof value === "function") return "a function";
   if (value instanceof FloatingLiteral) return String(value.value);

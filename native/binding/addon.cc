@@ -75,6 +75,7 @@ Napi::Object initialize(Napi::Env env, Napi::Object exports) {
   defineSmallFunctions(exports);
   defineHeapFunctions(exports);
   defineMemoryFunctions(exports);
+  defineCudaFunctions(exports);
   return exports;
 }
 

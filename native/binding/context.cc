@@ -4,6 +4,8 @@
 
 #include <cmath>
 
+#include "cuda/gpu.h"
+
 namespace kindling {
 namespace {
 
@@ -21,6 +23,8 @@ const char* codeOf(Fault fault) {
       return "budget";
     case Fault::File:
       return "file";
+    case Fault::Device:
+      return "device";
     case Fault::Stopped:
       return "stopped";
   }
@@ -48,7 +52,10 @@ Context::Context(Napi::Env env) : wordArray_(Napi::Persistent(Napi::Float64Array
   execution_.threads = omp_get_max_threads();
 }
 
-Context::Holdings::~Holdings() { Buffer::emptyCaches(); }
+Context::Holdings::~Holdings() {
+  Buffer::emptyCaches();
+  cuda::Gpu::emptyCaches();
+}
 
 Call Context::call(const Napi::CallbackInfo& info) const {
   const bool attached = info.Length() > 0 && !info[0].IsUndefined();
@@ -114,9 +121,11 @@ void throwToJavaScript(Napi::Env env) noexcept {
   try {
     throw;
   } catch (const Error& error) {
-    const auto raise = error.fault == Fault::Type                                    ? napi_throw_type_error
-                       : error.fault == Fault::File || error.fault == Fault::Stopped ? napi_throw_error
-                                                                                     : napi_throw_range_error;
+    const bool isPlain =
+        error.fault == Fault::File || error.fault == Fault::Device || error.fault == Fault::Stopped;
+    const auto raise = error.fault == Fault::Type ? napi_throw_type_error
+                       : isPlain                  ? napi_throw_error
+                                                  : napi_throw_range_error;
     raise(env, codeOf(error.fault), error.what());
   } catch (const std::bad_alloc&) {
     napi_throw_range_error(env, codeOf(Fault::Memory), "out of memory");

@@ -80,5 +80,6 @@ void defineInspectFunctions(Napi::Object exports);
 void defineSmallFunctions(Napi::Object exports);
 void defineHeapFunctions(Napi::Object exports);
 void defineMemoryFunctions(Napi::Object exports);
+void defineCudaFunctions(Napi::Object exports);
 
 }  // namespace kindling

@@ -15,6 +15,7 @@ class Elements {
   Elements() = default;
   Elements(const Storage& storage, int64_t start, DType dtype, int64_t count) : region_(storage.region()) {
     const int64_t size = bytesOf(dtype);
+    require(!region_.buffer->device(), "that is no small call");
     require(start >= 0 && start <= region_.bytes - count * size,
             "the view reaches outside its storage, which a resize may have made smaller");
     data = region_.data + start;

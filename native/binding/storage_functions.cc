@@ -85,6 +85,12 @@ Napi::Value address(const Napi::CallbackInfo& info) {
                 reinterpret_cast<uintptr_t>(Context::of(info.Env()).call(info).storage().region().data));
 }
 
+// (handle) gives the index of a GPU, or -1.
+Napi::Value deviceIndex(const Napi::CallbackInfo& info) {
+  const Accelerator* device = Context::of(info.Env()).call(info).storage().regionInPlace().buffer->device();
+  return number(info, device ? device->index() : -1);
+}
+
 // (handle, bytes)
 Napi::Value resize(const Napi::CallbackInfo& info) {
   Call call = Context::of(info.Env()).call(info);
@@ -101,6 +107,7 @@ void defineStorageFunctions(Napi::Object exports) {
   define<allocate>(exports, "allocate");
   define<mapFile>(exports, "mapFile");
   define<address>(exports, "address");
+  define<deviceIndex>(exports, "deviceIndex");
   define<separate>(exports, "separate");
   define<open>(exports, "open");
   define<version>(exports, "version");

@@ -95,7 +95,7 @@ class Overview : public OrderedScan<Part> {
 
   Part readPart(const Box& piece) const override {
     Part part;
-    part.piece = piece;
+    part.piece = {piece.start, piece.size};
     int64_t count = 1;
     for (size_t axis = 0; axis < axes_.size(); ++axis) {
       part.steps[axis] = count;

@@ -99,8 +99,10 @@ bool Walk::crossAxes() {
   return true;
 }
 
-// Elements that lie far apart cost a page each, or in a mapped file a read from the disk.
+// Elements that lie far apart cost a page each, or in a mapped file a read from the disk. A device packs them
+// first.
 double Walk::bytesTouchedByElement(size_t view) const {
+  if (operand_.views()[view].device()) return std::max<double>(4, bytesOf(operand_.views()[view].dtype));
   const auto [inner, outer] = std::minmax(axes_[0], axes_[1], fasterIn(view));
   const int64_t most = operand_.views()[view].isMapped() ? kReadAheadBytes : kPageBytes;
   const auto gap = [view, most](const Axis& axis) {
@@ -133,7 +135,25 @@ Box Walk::piece(int64_t number) const {
     box.size[index] = std::min(axis.piece, axis.size - box.start[index]);
     number /= count;
   }
+  for (size_t view = 0; view < operand_.views().size(); ++view) {
+    if (operand_.views()[view].device()) box.fetched[view] = fetch(view, box);
+  }
   return box;
+}
+
+std::shared_ptr<const Fetched> Walk::fetch(size_t view, const Box& piece) const {
+  const View& whole = operand_.views()[view];
+  std::vector<int64_t> shape, strides;
+  int64_t offset = origins_[view] - whole.bytes();
+  for (size_t axis = axes_.size(); axis-- > 0;) {
+    shape.push_back(piece.size[axis]);
+    strides.push_back(axes_[axis].steps[view] / bytesOf(whole.dtype));
+    offset += piece.start[axis] * axes_[axis].steps[view];
+  }
+  const auto copy =
+      std::make_shared<Fetched>(Fetched{View::allocate(whole.dtype, shape, nullptr), piece.start});
+  whole.device()->copy({}, copy->elements, whole.restrided(shape, strides, offset / bytesOf(whole.dtype)));
+  return copy;
 }
 
 void Walk::retire(const Box& piece) const {
@@ -157,15 +177,18 @@ Portion Walk::firstPortion(const Box& box) const {
   for (size_t axis = 0; axis < axes_.size(); ++axis)
     portion.position += box.start[axis] * axes_[axis].positions;
   for (size_t view = 0; view < operand_.views().size(); ++view) {
+    const DType dtype = operand_.views()[view].dtype;
+    const Fetched* const copy = box.fetched[view].get();
+    const auto stepAlong = [&](size_t axis) {
+      return copy ? copy->elements.strides[axes_.size() - 1 - axis] * bytesOf(dtype)
+                  : axes_[axis].steps[view];
+    };
     Patch& patch = portion.patches[view];
-    patch = {origins_[view],
-             operand_.views()[view].dtype,
-             std::min(box.size[0], axes_[0].portion),
-             axes_[0].steps[view],
-             std::min(box.size[1], axes_[1].portion),
-             axes_[1].steps[view]};
+    patch = {copy ? copy->elements.bytes() : origins_[view], dtype,
+             std::min(box.size[0], axes_[0].portion),        stepAlong(0),
+             std::min(box.size[1], axes_[1].portion),        stepAlong(1)};
     for (size_t axis = 0; axis < axes_.size(); ++axis)
-      patch.origin += box.start[axis] * axes_[axis].steps[view];
+      patch.origin += (box.start[axis] - (copy ? copy->start[axis] : 0)) * stepAlong(axis);
   }
   return portion;
 }

@@ -14,9 +14,17 @@ inline constexpr int64_t kMostInPiece = int64_t{1} << 20;
 
 using Extents = std::array<int64_t, kMaxRank>;
 
+// A copy of one piece of a view that is on a device, with the walk's first axis fastest.
+struct Fetched {
+  View elements;
+  Extents start;
+};
+
 struct Box {
   Extents start;
   Extents size;
+  // For each view that is on a device. A box that is cut from a piece shares the piece's.
+  std::shared_ptr<const Fetched> fetched[2] = {};
 };
 
 struct WalkOptions {
@@ -52,6 +60,7 @@ class Walk {
   double work() const { return work_; }
 
   int64_t pieceCount() const { return pieceCount_; }
+  // What lies on a device is fetched now.
   Box piece(int64_t number) const;
   // Lets the system have a piece's pages back, if they belong to a file and the walk would flood memory.
   void retire(const Box& piece) const;
@@ -69,6 +78,7 @@ class Walk {
   template <class Length, class Body>
   void cut(const Box& box, Length&& length, Body&& body) const {
     Box part;
+    std::ranges::copy(box.fetched, part.fetched);
     const auto place = [&](size_t axis, int64_t start) {
       part.start[axis] = start;
       part.size[axis] = std::min(length(axis, start), box.start[axis] + box.size[axis] - start);
@@ -87,6 +97,7 @@ class Walk {
 
  private:
   void findAxes(const WalkOptions& options);
+  std::shared_ptr<const Fetched> fetch(size_t view, const Box& piece) const;
   void joinAxes();
   bool crossAxes();
   double bytesTouchedByElement(size_t view) const;

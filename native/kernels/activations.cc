@@ -65,37 +65,37 @@ HWY_INLINE V mishGate(D d, V x) {
 }
 
 void addRectifiers(KernelSet& set) {
-  defineVector(set, "reluBackward", [](auto d, auto gradient, auto result) HWY_ATTR {
+  KINDLING_VECTOR(set, "reluBackward", [](auto d, auto gradient, auto result) HWY_ATTR {
     return hn::IfThenZeroElse(hn::Le(result, hn::Zero(d)), gradient);
   });
-  defineVector(set, "leakyRelu", [](auto d, auto x, auto slope) HWY_ATTR {
+  KINDLING_VECTOR(set, "leakyRelu", [](auto d, auto x, auto slope) HWY_ATTR {
     return hn::IfThenElse(hn::Gt(x, hn::Zero(d)), x, hn::Mul(x, slope));
   });
-  defineVector(set, "leakyReluBackward", [](auto d, auto gradient, auto x, auto slope) HWY_ATTR {
+  KINDLING_VECTOR(set, "leakyReluBackward", [](auto d, auto gradient, auto x, auto slope) HWY_ATTR {
     return hn::IfThenElse(hn::Gt(x, hn::Zero(d)), gradient, hn::Mul(gradient, slope));
   });
-  defineVector(
+  KINDLING_VECTOR(
       set, "elu",
       [](auto d, auto x, auto alpha) HWY_ATTR {
         const auto bent = hn::Mul(alpha, hn::Expm1(d, hn::Max(x, hn::Set(d, -40))));
         return hn::IfThenElse(hn::Lt(x, hn::Zero(d)), bent, x);
       },
       6);
-  defineVector(
+  KINDLING_VECTOR(
       set, "eluBackward",
       [](auto d, auto gradient, auto x, auto alpha) HWY_ATTR {
         const auto bent = hn::Mul(hn::Mul(gradient, alpha), hn::Exp(d, x));
         return hn::IfThenElse(hn::Le(x, hn::Zero(d)), bent, gradient);
       },
       6);
-  defineVector(
+  KINDLING_VECTOR(
       set, "softplus",
       [](auto d, auto x, auto beta, auto threshold) HWY_ATTR {
         const auto scaled = hn::Mul(x, beta);
         return hn::IfThenElse(hn::Gt(scaled, threshold), x, hn::Div(softplus(d, scaled), beta));
       },
       12);
-  defineVector(
+  KINDLING_VECTOR(
       set, "softplusBackward",
       [](auto d, auto gradient, auto scaled, auto threshold) HWY_ATTR {
         return hn::IfThenElse(hn::Gt(scaled, threshold), gradient, hn::Mul(gradient, sigmoid(d, scaled)));
@@ -104,9 +104,9 @@ void addRectifiers(KernelSet& set) {
 }
 
 void addGates(KernelSet& set) {
-  defineVector(
+  KINDLING_VECTOR(
       set, "gelu", [](auto d, auto x) HWY_ATTR { return hn::Mul(x, normalShare(d, x, bell(d, x))); }, 10);
-  defineVector(
+  KINDLING_VECTOR(
       set, "geluBackward",
       [](auto d, auto gradient, auto x) HWY_ATTR {
         const auto height = bell(d, x);
@@ -114,22 +114,22 @@ void addGates(KernelSet& set) {
         return hn::Mul(gradient, hn::MulAdd(x, density, normalShare(d, x, height)));
       },
       10);
-  defineVector(set, "geluTanh", [](auto d, auto x) HWY_ATTR { return hn::Mul(x, tanhShare(d, x)); }, 8);
-  defineVector(
+  KINDLING_VECTOR(set, "geluTanh", [](auto d, auto x) HWY_ATTR { return hn::Mul(x, tanhShare(d, x)); }, 8);
+  KINDLING_VECTOR(
       set, "geluTanhBackward",
       [](auto d, auto gradient, auto x) HWY_ATTR {
         const auto rate = hn::MulAdd(hn::Mul(x, x), constant(d, 3 * kCubic), constant(d, kLinear));
         return hn::Mul(gradient, gatedSlope(d, tanhShare(d, x), hn::Mul(x, rate)));
       },
       8);
-  defineVector(set, "silu", [](auto d, auto x) HWY_ATTR { return hn::Mul(x, sigmoid(d, x)); }, 6);
-  defineVector(
+  KINDLING_VECTOR(set, "silu", [](auto d, auto x) HWY_ATTR { return hn::Mul(x, sigmoid(d, x)); }, 6);
+  KINDLING_VECTOR(
       set, "siluBackward",
       [](auto d, auto gradient, auto x)
           HWY_ATTR { return hn::Mul(gradient, gatedSlope(d, sigmoid(d, x), x)); },
       6);
-  defineVector(set, "mish", [](auto d, auto x) HWY_ATTR { return hn::Mul(x, mishGate(d, x)); }, 6);
-  defineVector(
+  KINDLING_VECTOR(set, "mish", [](auto d, auto x) HWY_ATTR { return hn::Mul(x, mishGate(d, x)); }, 6);
+  KINDLING_VECTOR(
       set, "mishBackward",
       [](auto d, auto gradient, auto x) HWY_ATTR {
         const auto gate = mishGate(d, x);
@@ -142,19 +142,19 @@ void addGates(KernelSet& set) {
 void addActivations(KernelSet& set) {
   addRectifiers(set);
   addGates(set);
-  defineVector(set, "sigmoidBackward", [](auto d, auto gradient, auto result) HWY_ATTR {
+  KINDLING_VECTOR(set, "sigmoidBackward", [](auto d, auto gradient, auto result) HWY_ATTR {
     return hn::Mul(gradient, hn::Mul(result, hn::Sub(hn::Set(d, 1), result)));
   });
-  defineVector(set, "tanhBackward", [](auto d, auto gradient, auto result) HWY_ATTR {
+  KINDLING_VECTOR(set, "tanhBackward", [](auto d, auto gradient, auto result) HWY_ATTR {
     return hn::Mul(gradient, hn::Sub(hn::Set(d, 1), hn::Mul(result, result)));
   });
-  defineVector(
+  KINDLING_VECTOR(
       set, "logSigmoid", [](auto d, auto x) HWY_ATTR { return hn::Neg(softplus(d, hn::Neg(x))); }, 12);
-  defineVector(
+  KINDLING_VECTOR(
       set, "logSigmoidBackward",
       [](auto d, auto gradient, auto x) HWY_ATTR { return hn::Mul(gradient, sigmoid(d, hn::Neg(x))); }, 6);
   // `draw` is uniform below 1. A dropped element is multiplied by 0, so a NaN stays, as in PyTorch.
-  defineVector(
+  KINDLING_VECTOR(
       set, "dropout",
       [](auto d, auto x, auto draw, auto kept) HWY_ATTR {
         return hn::Mul(x, hn::IfThenElseZero(hn::Lt(draw, kept), hn::Div(hn::Set(d, 1), kept)));

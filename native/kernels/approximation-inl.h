@@ -74,6 +74,8 @@ HWY_INLINE V onlyWhere(D d, hn::Mask<D> valid, V result) {
   return hn::IfThenElse(valid, result, hn::NaN(d));
 }
 
+#ifndef __CUDACC_RTC__
+
 template <class Fast, class Exact>
 struct Mended {
   template <class D, class... V>
@@ -100,13 +102,18 @@ struct Mended {
 // For float32 and float64, from a function of vectors and one of elements. `Exact` answers for each lane in
 // which `Fast` gives NaN. `Fast` may count on a fused multiply-add: without one, `Exact` does everything.
 template <class Fast, class Exact>
-void defineMended(KernelSet& set, const char* name, Fast, Exact, int work) {
+void defineMended(KernelSet& set, Formula formula, const char* name, Fast, Exact, int work) {
 #if HWY_NATIVE_FMA
-  defineVector(set, name, Mended<Fast, Exact>(), work);
+  defineVector(set, formula, name, Mended<Fast, Exact>(), work);
 #else
-  defineScalar(set, Floats(), name, Exact(), 8 * work);
+  defineScalar(set, formula, Floats(), name, Exact(), 8 * work);
 #endif
 }
+
+#define KINDLING_MENDED(set, ...) \
+  defineMended(set, {KINDLING_KERNEL_FILE, "mendedFormula(" #__VA_ARGS__ ")"}, __VA_ARGS__)
+
+#endif
 
 }  // namespace kindling::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

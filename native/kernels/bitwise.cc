@@ -13,14 +13,14 @@ bool shiftsAllOut(T count) {
 }
 
 void addBitwise(KernelSet& set) {
-  defineScalar(set, Bits(), "bitwiseAnd", [](auto a, auto b) { return a & b; });
-  defineScalar(set, Bits(), "bitwiseOr", [](auto a, auto b) { return a | b; });
-  defineScalar(set, Bits(), "bitwiseXor", [](auto a, auto b) { return a ^ b; });
-  defineScalar(set, Integers(), "bitwiseNot", [](auto x) { return ~x; });
-  defineScalar(set, Types<Bool>(), "bitwiseNot", [](auto x) { return x == 0; });
-  defineScalar(set, Integers(), "bitwiseLeftShift",
-               [](auto x, auto count) { return shiftsAllOut(count) ? 0 : x << count; });
-  defineScalar(set, Integers(), "bitwiseRightShift", [](auto x, auto count) {
+  KINDLING_SCALAR(set, Bits(), "bitwiseAnd", [](auto a, auto b) { return a & b; });
+  KINDLING_SCALAR(set, Bits(), "bitwiseOr", [](auto a, auto b) { return a | b; });
+  KINDLING_SCALAR(set, Bits(), "bitwiseXor", [](auto a, auto b) { return a ^ b; });
+  KINDLING_SCALAR(set, Integers(), "bitwiseNot", [](auto x) { return ~x; });
+  KINDLING_SCALAR(set, Types<Bool>(), "bitwiseNot", [](auto x) { return x == 0; });
+  KINDLING_SCALAR(set, Integers(), "bitwiseLeftShift",
+                  [](auto x, auto count) { return shiftsAllOut(count) ? 0 : x << count; });
+  KINDLING_SCALAR(set, Integers(), "bitwiseRightShift", [](auto x, auto count) {
     return shiftsAllOut(count) ? x >> (sizeof x * 8 - 1) >> 1 : x >> count;
   });
 }

@@ -27,33 +27,37 @@ HWY_INLINE V keptIf(Mask condition, V x, V other) {
 }
 
 void addComparisons(KernelSet& set) {
+#ifndef __CUDACC_RTC__
+  const Formula choice{KINDLING_KERNEL_FILE,
+                       "[](Bool isSet, auto a, auto b) { return valueOf(isSet) ? a : b; }"};
   for (size_t code = 0; code < kDTypeCount; ++code) {
     const auto dtype = static_cast<DType>(code);
     withElementSize(dtype, [&]<class T>(T) {
-      set.elementwise.define("where", dtype) = {where<T>, dtype, 3, {DType::Bool, dtype, dtype}};
+      set.elementwise.define("where", dtype) = {where<T>, dtype, 3, {DType::Bool, dtype, dtype}, 1, choice};
     });
   }
+#endif
 
-  defineScalar(set, Floats(), "isinf", [](auto x) { return std::abs(x) == INFINITY; });
-  defineScalar(set, Floats(), "isfinite", [](auto x) { return std::abs(x) < INFINITY; });
+  KINDLING_SCALAR(set, Floats(), "isinf", [](auto x) { return std::abs(x) == INFINITY; });
+  KINDLING_SCALAR(set, Floats(), "isfinite", [](auto x) { return std::abs(x) < INFINITY; });
 
   // TypeScript gets the other two orderings by swapping the operands.
-  defineScalar(set, Ordered(), "eq", [](auto a, auto b) { return a == b; });
-  defineScalar(set, Ordered(), "ne", [](auto a, auto b) { return a != b; });
-  defineScalar(set, Ordered(), "lt", [](auto a, auto b) { return a < b; });
-  defineScalar(set, Ordered(), "le", [](auto a, auto b) { return a <= b; });
+  KINDLING_SCALAR(set, Ordered(), "eq", [](auto a, auto b) { return a == b; });
+  KINDLING_SCALAR(set, Ordered(), "ne", [](auto a, auto b) { return a != b; });
+  KINDLING_SCALAR(set, Ordered(), "lt", [](auto a, auto b) { return a < b; });
+  KINDLING_SCALAR(set, Ordered(), "le", [](auto a, auto b) { return a <= b; });
 
-  defineScalar(set, Bits(), "maximum", [](auto a, auto b) { return a > b ? a : b; });
-  defineScalar(set, Bits(), "minimum", [](auto a, auto b) { return a < b ? a : b; });
-  defineScalar(set, Bits(), "clamp", [](auto x, auto lowest, auto highest) {
+  KINDLING_SCALAR(set, Bits(), "maximum", [](auto a, auto b) { return a > b ? a : b; });
+  KINDLING_SCALAR(set, Bits(), "minimum", [](auto a, auto b) { return a < b ? a : b; });
+  KINDLING_SCALAR(set, Bits(), "clamp", [](auto x, auto lowest, auto highest) {
     const auto raised = x > lowest ? x : lowest;
     return raised < highest ? raised : highest;
   });
 
   // A NaN on either side wins.
-  defineVector(set, "maximum", [](auto, auto a, auto b) HWY_ATTR { return keptIf(hn::Gt(a, b), a, b); });
-  defineVector(set, "minimum", [](auto, auto a, auto b) HWY_ATTR { return keptIf(hn::Lt(a, b), a, b); });
-  defineVector(set, "clamp", [](auto, auto x, auto lowest, auto highest) HWY_ATTR {
+  KINDLING_VECTOR(set, "maximum", [](auto, auto a, auto b) HWY_ATTR { return keptIf(hn::Gt(a, b), a, b); });
+  KINDLING_VECTOR(set, "minimum", [](auto, auto a, auto b) HWY_ATTR { return keptIf(hn::Lt(a, b), a, b); });
+  KINDLING_VECTOR(set, "clamp", [](auto, auto x, auto lowest, auto highest) HWY_ATTR {
     const auto raised = keptIf(hn::Ge(x, lowest), x, lowest);
     return keptIf(hn::Le(raised, highest), raised, highest);
   });

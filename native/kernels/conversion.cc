@@ -53,6 +53,8 @@ HWY_INLINE T narrowed(Wide value) {
   }
 }
 
+#ifndef __CUDACC_RTC__
+
 #undef KINDLING_HAS_F16C
 #define KINDLING_HAS_F16C (HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX2)
 
@@ -119,6 +121,8 @@ void addConversions(KernelSet& set) {
                     BFloat16, float, double, Float8E4M3, Float8E5M2, Complex<float, DType::Complex64>,
                     Complex<double, DType::Complex128>>(set);
 }
+
+#endif
 
 }  // namespace kindling::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

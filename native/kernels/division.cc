@@ -89,19 +89,19 @@ HWY_INLINE V flooredQuotient(D d, V a, V b) {
 }
 
 void addDivision(KernelSet& set) {
-  defineVector(set, "div", [](auto, auto a, auto b) HWY_ATTR { return hn::Div(a, b); }, 2);
-  defineScalar(set, Integers(), "fmod", [](auto a, auto b) { return truncatedRemainder(a, b); }, 50);
-  defineScalar(set, Integers(), "remainder", [](auto a, auto b) { return flooredRemainder(a, b); }, 50);
-  defineScalar(set, Numbers(), "truncDivide", [](auto a, auto b) { return truncatedQuotient(a, b); }, 20);
-  defineScalar(set, Integers(), "floorDivide", [](auto a, auto b) { return flooredQuotient(a, b); }, 60);
+  KINDLING_VECTOR(set, "div", [](auto, auto a, auto b) HWY_ATTR { return hn::Div(a, b); }, 2);
+  KINDLING_SCALAR(set, Integers(), "fmod", [](auto a, auto b) { return truncatedRemainder(a, b); }, 50);
+  KINDLING_SCALAR(set, Integers(), "remainder", [](auto a, auto b) { return flooredRemainder(a, b); }, 50);
+  KINDLING_SCALAR(set, Numbers(), "truncDivide", [](auto a, auto b) { return truncatedQuotient(a, b); }, 20);
+  KINDLING_SCALAR(set, Integers(), "floorDivide", [](auto a, auto b) { return flooredQuotient(a, b); }, 60);
 
-  defineMended(
+  KINDLING_MENDED(
       set, "fmod", [](auto d, auto a, auto b) HWY_ATTR { return truncatedRemainder(d, a, b); },
       [](auto a, auto b) { return truncatedRemainder(a, b); }, 4);
-  defineMended(
+  KINDLING_MENDED(
       set, "remainder", [](auto d, auto a, auto b) HWY_ATTR { return flooredRemainder(d, a, b); },
       [](auto a, auto b) { return flooredRemainder(a, b); }, 4);
-  defineMended(
+  KINDLING_MENDED(
       set, "floorDivide", [](auto d, auto a, auto b) HWY_ATTR { return flooredQuotient(d, a, b); },
       [](auto a, auto b) { return flooredQuotient(a, b); }, 6);
 }

@@ -23,12 +23,26 @@ HWY_INLINE auto valueOf(T element) {
 
 template <class T, class Value>
 HWY_INLINE T elementOf(Value value) {
-  if constexpr (std::is_same_v<T, Bool>) {
+  if constexpr (std::is_same_v<T, Bool> && !std::is_same_v<Value, Bool>) {
     return static_cast<Bool>(static_cast<uint8_t>(value != 0));
   } else {
     return static_cast<T>(value);
   }
 }
+
+// False for NaN.
+template <class V>
+HWY_INLINE auto isBetween(V x, V lowest, V highest) {
+  return hn::And(hn::Ge(x, lowest), hn::Le(x, highest));
+}
+
+// A constant that differs between the two floating types.
+template <class D>
+HWY_INLINE hn::Vec<D> either(D d, float single, double twice) {
+  return hn::Set(d, static_cast<hn::TFromD<D>>(sizeof(hn::TFromD<D>) == 4 ? single : twice));
+}
+
+#ifndef __CUDACC_RTC__
 
 template <class Function, class Value, class... Leading>
 constexpr int arityOf() {
@@ -84,32 +98,39 @@ struct VectorLoop {
 };
 
 template <template <class, class, size_t...> class Loop, class T, class Function, size_t... kInput>
-void defineLoop(KernelSet& set, const char* name, int work, std::index_sequence<kInput...>) {
+void defineLoop(KernelSet& set, Formula formula, const char* name, int work, std::index_sequence<kInput...>) {
   using Kernel = Loop<T, Function, kInput...>;
   set.elementwise.define(name, dtypeOf<T>()) = {Kernel::run,
                                                 dtypeOf<typename Kernel::Output>(),
                                                 sizeof...(kInput),
                                                 {(void(kInput), dtypeOf<T>())...},
-                                                work};
+                                                work,
+                                                formula};
 }
 
 // From a function of elements, which the compiler vectorises for the instruction set where it can. A function
 // that returns `bool` gives a bool tensor; any other result is cast to the inputs' type.
 template <class... T, class Function>
-void defineScalar(KernelSet& set, Types<T...>, const char* name, Function, int work = 1) {
+void defineScalar(KernelSet& set, Formula formula, Types<T...>, const char* name, Function, int work = 1) {
   (defineLoop<ScalarLoop, T, Function>(
-       set, name, work, std::make_index_sequence<arityOf<Function, decltype(valueOf(T{}))>()>()),
+       set, formula, name, work, std::make_index_sequence<arityOf<Function, decltype(valueOf(T{}))>()>()),
    ...);
 }
 
 // From a function of a Highway tag and vectors, for float32 and float64.
 template <class Function>
-void defineVector(KernelSet& set, const char* name, Function, int work = 1) {
+void defineVector(KernelSet& set, Formula formula, const char* name, Function, int work = 1) {
   using Tag = hn::ScalableTag<float>;
   constexpr auto inputs = std::make_index_sequence<arityOf<Function, hn::Vec<Tag>, Tag>()>();
-  defineLoop<VectorLoop, float, Function>(set, name, work, inputs);
-  defineLoop<VectorLoop, double, Function>(set, name, work, inputs);
+  defineLoop<VectorLoop, float, Function>(set, formula, name, work, inputs);
+  defineLoop<VectorLoop, double, Function>(set, formula, name, work, inputs);
 }
+
+// Kernels are defined through these, which keep the arguments' text for cuda/device/formulas.h.
+#define KINDLING_SCALAR(set, ...) \
+  defineScalar(set, {KINDLING_KERNEL_FILE, "scalarFormula(" #__VA_ARGS__ ")"}, __VA_ARGS__)
+#define KINDLING_VECTOR(set, ...) \
+  defineVector(set, {KINDLING_KERNEL_FILE, "vectorFormula(" #__VA_ARGS__ ")"}, __VA_ARGS__)
 
 template <class D, class Exact>
 HWY_NOINLINE void mendLanes(D d, hn::TFromD<D>* results, const hn::TFromD<D>* arguments,
@@ -132,17 +153,7 @@ HWY_INLINE hn::Vec<D> within(D d, hn::Mask<D> valid, hn::Vec<D> x, hn::Vec<D> fa
   return hn::LoadU(d, lanes[0]);
 }
 
-// False for NaN.
-template <class V>
-HWY_INLINE auto isBetween(V x, V lowest, V highest) {
-  return hn::And(hn::Ge(x, lowest), hn::Le(x, highest));
-}
-
-// A constant that differs between the two floating types.
-template <class D>
-HWY_INLINE hn::Vec<D> either(D d, float single, double twice) {
-  return hn::Set(d, static_cast<hn::TFromD<D>>(sizeof(hn::TFromD<D>) == 4 ? single : twice));
-}
+#endif
 
 }  // namespace kindling::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

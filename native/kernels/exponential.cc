@@ -65,10 +65,10 @@ T logAddExp(T a, T b) {
 }
 
 void addExponentials(KernelSet& set) {
-  defineVector(set, "exp", [](auto d, auto x) HWY_ATTR { return exponential(d, x); }, 4);
-  defineVector(set, "log", [](auto d, auto x) HWY_ATTR { return logarithm(d, x); }, 6);
-  defineVector(set, "sigmoid", [](auto d, auto x) HWY_ATTR { return sigmoid(d, x); }, 6);
-  defineVector(
+  KINDLING_VECTOR(set, "exp", [](auto d, auto x) HWY_ATTR { return exponential(d, x); }, 4);
+  KINDLING_VECTOR(set, "log", [](auto d, auto x) HWY_ATTR { return logarithm(d, x); }, 6);
+  KINDLING_VECTOR(set, "sigmoid", [](auto d, auto x) HWY_ATTR { return sigmoid(d, x); }, 6);
+  KINDLING_VECTOR(
       set, "expm1",
       [](auto d, auto x) HWY_ATTR {
         const auto fast = hn::CopySign(hn::Expm1(d, x), x);
@@ -76,7 +76,7 @@ void addExponentials(KernelSet& set) {
                       [](auto lane) { return std::expm1(lane); });
       },
       6);
-  defineVector(
+  KINDLING_VECTOR(
       set, "log1p",
       [](auto d, auto x) HWY_ATTR {
         const auto valid = isBetween(x, either(d, -0.5f, -0.5), either(d, 1e30f, 1e300));
@@ -84,14 +84,14 @@ void addExponentials(KernelSet& set) {
       },
       8);
 
-  defineVector(set, "exp2", [](auto d, auto x) HWY_ATTR { return binaryExponential(d, x); }, 4);
-  defineMended(
+  KINDLING_VECTOR(set, "exp2", [](auto d, auto x) HWY_ATTR { return binaryExponential(d, x); }, 4);
+  KINDLING_MENDED(
       set, "log2", [](auto d, auto x) HWY_ATTR { return binaryLogarithm(d, x); },
       [](auto x) { return std::log2(x); }, 6);
-  defineMended(
+  KINDLING_MENDED(
       set, "log10", [](auto d, auto x) HWY_ATTR { return decimalLogarithm(d, x); },
       [](auto x) { return std::log10(x); }, 6);
-  defineMended(
+  KINDLING_MENDED(
       set, "logaddexp", [](auto d, auto a, auto b) HWY_ATTR { return logAddExp(d, a, b); },
       [](auto a, auto b) { return logAddExp(a, b); }, 12);
 }

@@ -68,7 +68,11 @@ struct ExtremePosition {
   static void step(State& state, typename Value::State value, int64_t position) {
     if (Value::beats(value, state.value)) state = {value, position};
   }
-  static void merge(State& state, State later) { step(state, later.value, later.position); }
+  static void merge(State& state, State other) {
+    const bool isEarlier = other.position < state.position;
+    if (isEarlier ? !Value::beats(state.value, other.value) : Value::beats(other.value, state.value))
+      state = other;
+  }
   static int64_t finish(State state, int64_t, double) { return state.position; }
 
   // Finding the value is fast, and few runs hold a better one than all before them.
@@ -100,10 +104,10 @@ template <class T>
 using SmallestPosition = ExtremePosition<T, false>;
 
 void addExtremes(KernelSet& set) {
-  defineReduction<Largest>(set, Ordered(), "amax");
-  defineReduction<Smallest>(set, Ordered(), "amin");
-  defineReduction<LargestPosition>(set, Ordered(), "argmax");
-  defineReduction<SmallestPosition>(set, Ordered(), "argmin");
+  KINDLING_REDUCTION(set, Largest, Ordered(), "amax");
+  KINDLING_REDUCTION(set, Smallest, Ordered(), "amin");
+  KINDLING_REDUCTION(set, LargestPosition, Ordered(), "argmax");
+  KINDLING_REDUCTION(set, SmallestPosition, Ordered(), "argmin");
 }
 
 }  // namespace kindling::HWY_NAMESPACE

@@ -2,6 +2,9 @@
 // includes this header and then the -inl.h ones, defines a function that adds its kernels, and ends with
 // KINDLING_KERNEL_FAMILY(thatFunction). There is no include guard, because each pass must get to
 // foreach_target.h.
+//
+// A GPU compiles these files too, with cuda/device/prelude.h in the place of this header, Highway and the
+// standard library. What is for the CPU alone stands inside `#ifndef __CUDACC_RTC__`.
 #include "loops/block.h"
 #include "loops/highway_targets.h"
 #include "loops/kernel_set.h"

@@ -58,20 +58,20 @@ HWY_INLINE V inverseTangent(D d, V x) {
 }
 
 void addHyperbolic(KernelSet& set) {
-  defineVector(set, "tanh", [](auto d, auto x) HWY_ATTR { return hyperbolicTangent(d, x); }, 6);
-  defineMended(
+  KINDLING_VECTOR(set, "tanh", [](auto d, auto x) HWY_ATTR { return hyperbolicTangent(d, x); }, 6);
+  KINDLING_MENDED(
       set, "sinh", [](auto d, auto x) HWY_ATTR { return hyperbolicSine(d, x); },
       [](auto x) { return std::sinh(x); }, 6);
-  defineMended(
+  KINDLING_MENDED(
       set, "cosh", [](auto d, auto x) HWY_ATTR { return hyperbolicCosine(d, x); },
       [](auto x) { return std::cosh(x); }, 6);
-  defineMended(
+  KINDLING_MENDED(
       set, "asinh", [](auto d, auto x) HWY_ATTR { return inverseSine(d, x); },
       [](auto x) { return std::asinh(x); }, 12);
-  defineMended(
+  KINDLING_MENDED(
       set, "acosh", [](auto d, auto x) HWY_ATTR { return inverseCosine(d, x); },
       [](auto x) { return std::acosh(x); }, 10);
-  defineMended(
+  KINDLING_MENDED(
       set, "atanh", [](auto d, auto x) HWY_ATTR { return inverseTangent(d, x); },
       [](auto x) { return std::atanh(x); }, 10);
 }

@@ -24,9 +24,6 @@ template <class D, class V>
 HWY_INLINE V binaryCrossEntropy(D d, V x, V target) {
   const V zero = hn::Zero(d);
   const V one = hn::Set(d, 1);
-  require(hn::AllTrue(d, isBetween(x, zero, one)),
-          "expected every element of input to be from 0 to 1; for logits, use binaryCrossEntropyWithLogits");
-  require(hn::AllTrue(d, isBetween(target, zero, one)), "expected every element of target to be from 0 to 1");
   // The second term restores what rounding took from 1 - x.
   const V rest = hn::Sub(one, x);
   const V lost = hn::Div(hn::Sub(hn::Sub(one, rest), x), rest);
@@ -35,30 +32,38 @@ HWY_INLINE V binaryCrossEntropy(D d, V x, V target) {
 }
 
 void addLosses(KernelSet& set) {
-  defineVector(set, "squaredError", [](auto, auto x, auto target) HWY_ATTR {
+  KINDLING_VECTOR(set, "squaredError", [](auto, auto x, auto target) HWY_ATTR {
     const auto error = hn::Sub(x, target);
     return hn::Mul(error, error);
   });
-  defineVector(set, "squaredErrorBackward", [](auto, auto gradient, auto x, auto target) HWY_ATTR {
+  KINDLING_VECTOR(set, "squaredErrorBackward", [](auto, auto gradient, auto x, auto target) HWY_ATTR {
     const auto error = hn::Sub(x, target);
     return hn::Mul(gradient, hn::Add(error, error));
   });
-  defineVector(
+  KINDLING_VECTOR(
       set, "binaryLoss",
-      [](auto d, auto x, auto target) HWY_ATTR { return binaryCrossEntropy(d, x, target); }, 16);
-  defineVector(
+      [](auto d, auto x, auto target) HWY_ATTR {
+        require(hn::AllTrue(d, isBetween(x, hn::Zero(d), hn::Set(d, 1))),
+                "expected every element of input to be from 0 to 1; for logits, use "
+                "binaryCrossEntropyWithLogits");
+        require(hn::AllTrue(d, isBetween(target, hn::Zero(d), hn::Set(d, 1))),
+                "expected every element of target to be from 0 to 1");
+        return binaryCrossEntropy(d, x, target);
+      },
+      16);
+  KINDLING_VECTOR(
       set, "binaryLossBackward",
       [](auto d, auto gradient, auto x, auto target) HWY_ATTR {
         const auto spread = hn::Max(hn::Mul(hn::Sub(hn::Set(d, 1), x), x), either(d, 1e-12f, 1e-12));
         return hn::Div(hn::Mul(gradient, hn::Sub(x, target)), spread);
       },
       3);
-  defineVector(
+  KINDLING_VECTOR(
       set, "logitLoss",
       [](auto d, auto x, auto target)
           HWY_ATTR { return hn::Add(hn::Mul(hn::Sub(hn::Set(d, 1), target), x), softplus(d, hn::Neg(x))); },
       12);
-  defineVector(
+  KINDLING_VECTOR(
       set, "logitLossBackward",
       [](auto d, auto gradient, auto x, auto target)
           HWY_ATTR { return hn::Mul(gradient, hn::Sub(sigmoid(d, x), target)); },

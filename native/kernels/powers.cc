@@ -92,18 +92,18 @@ HWY_INLINE V inverseRoot(D d, V x) {
 }
 
 void addPowers(KernelSet& set) {
-  defineMended(
+  KINDLING_MENDED(
       set, "pow", [](auto d, auto base, auto exponent) HWY_ATTR { return power(d, base, exponent); },
       [](auto base, auto exponent) { return std::pow(base, exponent); }, 24);
 
   // The exponents 3, 4, -2 and -0.5, each within 2 units in the last place.
-  defineVector(set, "cube", [](auto, auto x) HWY_ATTR { return hn::Mul(hn::Mul(x, x), x); });
-  defineVector(set, "fourthPower",
-               [](auto, auto x) HWY_ATTR { return hn::Mul(hn::Mul(x, x), hn::Mul(x, x)); });
-  defineMended(
+  KINDLING_VECTOR(set, "cube", [](auto, auto x) HWY_ATTR { return hn::Mul(hn::Mul(x, x), x); });
+  KINDLING_VECTOR(set, "fourthPower",
+                  [](auto, auto x) HWY_ATTR { return hn::Mul(hn::Mul(x, x), hn::Mul(x, x)); });
+  KINDLING_MENDED(
       set, "inverseSquare", [](auto d, auto x) HWY_ATTR { return inverseSquare(d, x); },
       [](auto x) { return std::pow(x, decltype(x){-2}); }, 3);
-  defineVector(set, "inverseRoot", [](auto d, auto x) HWY_ATTR { return inverseRoot(d, x); }, 4);
+  KINDLING_VECTOR(set, "inverseRoot", [](auto d, auto x) HWY_ATTR { return inverseRoot(d, x); }, 4);
 }
 
 }  // namespace kindling::HWY_NAMESPACE

@@ -72,6 +72,7 @@ void normal(void* output, uint64_t seed, uint64_t firstGroup, size_t groups) {
   }
 }
 
+#ifndef __CUDACC_RTC__
 void addSamplers(KernelSet& set) {
   set.samplers.define("uniform", DType::Float32) = {uniform<float>, DType::Float32};
   set.samplers.define("uniform", DType::Float64) = {uniform<double>, DType::Float64};
@@ -79,6 +80,7 @@ void addSamplers(KernelSet& set) {
   set.samplers.define("normal", DType::Float32) = {normal<float>, DType::Float32};
   set.samplers.define("normal", DType::Float64) = {normal<double>, DType::Float64};
 }
+#endif
 
 }  // namespace kindling::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

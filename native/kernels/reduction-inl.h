@@ -3,6 +3,7 @@
 //   State, and static functions initial(), step(state, value, position), merge(state, later), and
 //   finish(state, count, parameter);
 // and, if it needs them, fold(state, values, count, firstPosition) to take in a block faster, and kOrdered.
+// A GPU merges states whose elements interleave, so `merge` may not count on their order.
 #if defined(KINDLING_REDUCTION_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef KINDLING_REDUCTION_INL
 #undef KINDLING_REDUCTION_INL
@@ -66,16 +67,19 @@ struct ReductionLoops {
 
   static constexpr bool kOrdered = requires { Reducer::kOrdered; };
 
-  static ReductionKernel kernel() {
-    return {start,        foldRun,           foldAcross,    merge,   finish,
-            dtypeOf<T>(), dtypeOf<Result>(), sizeof(State), kOrdered};
+  static ReductionKernel kernel(Formula formula) {
+    return {start,        foldRun,           foldAcross,    merge,    finish,
+            dtypeOf<T>(), dtypeOf<Result>(), sizeof(State), kOrdered, formula};
   }
 };
 
 template <template <class> class Reducer, class... T>
-void defineReduction(KernelSet& set, Types<T...>, const char* name) {
-  ((set.reductions.define(name, dtypeOf<T>()) = ReductionLoops<Reducer<T>, T>::kernel()), ...);
+void defineReduction(KernelSet& set, Formula formula, Types<T...>, const char* name) {
+  ((set.reductions.define(name, dtypeOf<T>()) = ReductionLoops<Reducer<T>, T>::kernel(formula)), ...);
 }
+
+#define KINDLING_REDUCTION(set, Reducer, ...) \
+  defineReduction<Reducer>(set, {KINDLING_KERNEL_FILE, #Reducer}, __VA_ARGS__)
 
 // The sum of term(d, x) over a run, kept in several vectors, so that each lane adds only a few dozen terms.
 // `neutral` is an element whose term is zero. Vectors of 32 bytes stream from memory faster than wider ones.

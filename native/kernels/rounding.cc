@@ -10,15 +10,15 @@ namespace kindling::HWY_NAMESPACE {
 #define KINDLING_ROUNDING(Round) [](auto, auto x) HWY_ATTR { return hn::CopySign(hn::Round(x), x); }
 
 void addRounding(KernelSet& set) {
-  defineVector(set, "floor", KINDLING_ROUNDING(Floor));
-  defineVector(set, "ceil", KINDLING_ROUNDING(Ceil));
-  defineVector(set, "trunc", KINDLING_ROUNDING(Trunc));
-  defineScalar(set, Floats(), "round", [](auto x) { return std::nearbyint(x); });
-  defineVector(set, "frac", [](auto, auto x) HWY_ATTR { return hn::Sub(x, hn::CopySign(hn::Trunc(x), x)); });
-  defineScalar(set, Ordered(), "sign", [](auto x) { return (x > 0 ? 1 : 0) - (x < decltype(x){0} ? 1 : 0); });
+  KINDLING_VECTOR(set, "floor", KINDLING_ROUNDING(Floor));
+  KINDLING_VECTOR(set, "ceil", KINDLING_ROUNDING(Ceil));
+  KINDLING_VECTOR(set, "trunc", KINDLING_ROUNDING(Trunc));
+  KINDLING_SCALAR(set, Floats(), "round", [](auto x) { return std::nearbyint(x); });
+  KINDLING_VECTOR(set, "frac",
+                  [](auto, auto x) HWY_ATTR { return hn::Sub(x, hn::CopySign(hn::Trunc(x), x)); });
+  KINDLING_SCALAR(set, Ordered(), "sign",
+                  [](auto x) { return (x > 0 ? 1 : 0) - (x < decltype(x){0} ? 1 : 0); });
 }
-
-#undef KINDLING_ROUNDING
 
 }  // namespace kindling::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

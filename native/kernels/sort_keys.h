@@ -4,11 +4,27 @@
 #include <hwy/contrib/sort/vqsort.h>
 
 #include <array>
+#include <bit>
 #include <vector>
 
 #include "loops/parallel.h"
 
 namespace kindling {
+
+// An unsigned integer that orders as the element does.
+template <class T>
+auto rankOf(T value) {
+  using Word = std::conditional_t<sizeof(T) == 4, uint32_t, uint64_t>;
+  constexpr Word sign = Word{1} << (sizeof(T) * 8 - 1);
+  if constexpr (std::is_integral_v<T>) {
+    return static_cast<Word>(static_cast<Word>(value) ^ sign);
+  } else {
+    const auto bits = std::bit_cast<Word>(value == 0 ? T{0} : value);
+    return value != value ? ~Word{0} : bits & sign ? ~bits : bits | sign;
+  }
+}
+
+#ifndef __CUDACC_RTC__
 
 // A range of an array of keys.
 struct Places {
@@ -83,5 +99,7 @@ void sortInPieces(const Execution& execution, Key* keys, int64_t length, Places 
     pieces = std::move(halves);
   }
 }
+
+#endif
 
 }  // namespace kindling

@@ -15,19 +15,6 @@ constexpr int64_t kLargestHeap = 32;
 // The keys that are offered to a heap at a time.
 constexpr int64_t kHeapBatch = 1 << 14;
 
-// An unsigned integer that orders as the element does.
-template <class T>
-auto rankOf(T value) {
-  using Word = std::conditional_t<sizeof(T) == 4, uint32_t, uint64_t>;
-  constexpr Word sign = Word{1} << (sizeof(T) * 8 - 1);
-  if constexpr (std::is_integral_v<T>) {
-    return static_cast<Word>(static_cast<Word>(value) ^ sign);
-  } else {
-    const auto bits = std::bit_cast<Word>(value == 0 ? T{0} : value);
-    return value != value ? ~Word{0} : bits & sign ? ~bits : bits | sign;
-  }
-}
-
 // A key is the rank above the position, so no two are equal and any sort of them is stable.
 struct NarrowKeys {
   using Key = uint64_t;

@@ -128,13 +128,13 @@ T logGamma(T x) {
 }
 
 void addSpecialFunctions(KernelSet& set) {
-  defineMended(
+  KINDLING_MENDED(
       set, "erf", [](auto d, auto x) HWY_ATTR { return errorFunction(d, x); },
       [](auto x) { return std::erf(x); }, 8);
-  defineMended(
+  KINDLING_MENDED(
       set, "erfc", [](auto d, auto x) HWY_ATTR { return errorComplement(d, x); },
       [](auto x) { return std::erfc(x); }, 12);
-  defineMended(
+  KINDLING_MENDED(
       set, "lgamma", [](auto d, auto x) HWY_ATTR { return logGamma(d, x); },
       [](auto x) { return logGamma(x); }, 18);
 }

@@ -121,13 +121,13 @@ struct Deviation : Variance<T> {
 };
 
 void addSums(KernelSet& set) {
-  defineReduction<Product>(set, Ordered(), "prod");
-  defineReduction<Length>(set, Types<double>(), "length");
-  defineReduction<Variance>(set, Types<double>(), "var");
-  defineReduction<Deviation>(set, Types<double>(), "std");
-  defineReduction<Sum>(set, Ordered(), "sum");
-  defineReduction<SumOfNumbers>(set, Floats(), "nansum");
-  defineReduction<Mean>(set, Floats(), "mean");
+  KINDLING_REDUCTION(set, Product, Ordered(), "prod");
+  KINDLING_REDUCTION(set, Length, Types<double>(), "length");
+  KINDLING_REDUCTION(set, Variance, Types<double>(), "var");
+  KINDLING_REDUCTION(set, Deviation, Types<double>(), "std");
+  KINDLING_REDUCTION(set, Sum, Ordered(), "sum");
+  KINDLING_REDUCTION(set, SumOfNumbers, Floats(), "nansum");
+  KINDLING_REDUCTION(set, Mean, Floats(), "mean");
 }
 
 }  // namespace kindling::HWY_NAMESPACE

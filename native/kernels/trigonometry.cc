@@ -98,34 +98,34 @@ HWY_INLINE V hypotenuse(D d, V a, V b) {
 }
 
 void addTrigonometry(KernelSet& set) {
-  defineVector(
+  KINDLING_VECTOR(
       set, "sin",
       [](auto d, auto x) HWY_ATTR {
         return within(d, isModerateAngle(d, x), x, nearIdentity(d, x, hn::Sin(d, x)),
                       [](auto lane) { return std::sin(lane); });
       },
       6);
-  defineVector(
+  KINDLING_VECTOR(
       set, "cos",
       [](auto d, auto x) HWY_ATTR {
         return within(d, isModerateAngle(d, x), x, hn::Cos(d, x), [](auto lane) { return std::cos(lane); });
       },
       6);
-  defineVector(
+  KINDLING_VECTOR(
       set, "asin",
       [](auto d, auto x) HWY_ATTR {
         return within(d, hn::Lt(hn::Abs(x), hn::Set(d, 1)), x, hn::Asin(d, x),
                       [](auto lane) { return std::asin(lane); });
       },
       8);
-  defineVector(
+  KINDLING_VECTOR(
       set, "acos",
       [](auto d, auto x) HWY_ATTR {
         return within(d, hn::Lt(hn::Abs(x), hn::Set(d, 1)), x, hn::Acos(d, x),
                       [](auto lane) { return std::acos(lane); });
       },
       8);
-  defineVector(
+  KINDLING_VECTOR(
       set, "atan",
       [](auto d, auto x) HWY_ATTR {
         return within(d, hn::Le(hn::Abs(x), either(d, 1e30f, 1e300)), x, hn::Atan(d, x),
@@ -133,13 +133,13 @@ void addTrigonometry(KernelSet& set) {
       },
       8);
 
-  defineMended(
+  KINDLING_MENDED(
       set, "tan", [](auto d, auto x) HWY_ATTR { return tangent(d, x); }, [](auto x) { return std::tan(x); },
       8);
-  defineMended(
+  KINDLING_MENDED(
       set, "atan2", [](auto d, auto y, auto x) HWY_ATTR { return angleOf(d, y, x); },
       [](auto y, auto x) { return std::atan2(y, x); }, 10);
-  defineMended(
+  KINDLING_MENDED(
       set, "hypot", [](auto d, auto a, auto b) HWY_ATTR { return hypotenuse(d, a, b); },
       [](auto a, auto b) { return std::hypot(a, b); }, 6);
 }

@@ -106,6 +106,8 @@ void copy(const Execution& execution, Out<Any> output, In<Any> input) {
 const Entry elementwiseEntry("elementwise", "position computeType output first second third", Device::Cpu,
                              elementwise);
 const Entry copyEntry("copy", "output input", Device::Cpu, copy);
+// The same, where the user has asked for elements to go from one device to another.
+const Entry transferEntry("transfer", "output input", Device::Cpu, copy);
 
 }  // namespace
 }  // namespace kindling

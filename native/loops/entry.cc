@@ -14,10 +14,7 @@ std::vector<Overloads*>& registry() {
   return all;
 }
 
-// Every buffer is the host's memory. A back end that allocates elsewhere answers for its buffers here.
-Device deviceOf(const View&) { return Device::Cpu; }
-
-const char* nameOf(Device device) { return device == Device::Cpu ? "CPU" : "CUDA"; }
+Device kindOf(const Accelerator* device) { return device ? Device::Cuda : Device::Cpu; }
 
 // Such as torch.FloatTensor or torch.cuda.LongTensor.
 std::string classOf(Device device, std::optional<DType> dtype) {
@@ -49,17 +46,23 @@ class Arguments {
     return isTensor(overload.parameters[place]) ? values[place].view : nullptr;
   }
 
-  Device device() const { return viewCount_ == 0 ? Device::Cpu : deviceOf(views_[0]); }
+  // That of the first tensor that is not on the CPU.
+  const Accelerator* device() const { return device_; }
+
+  bool isMisplaced(const Overload& overload, size_t place) const {
+    const View* view = tensorAt(overload, place);
+    return view && view->device() != device_ && !overload.parameters[place].isAnywhere;
+  }
 
   bool fitsAt(const Overload& overload, size_t place) const {
     const View* view = tensorAt(overload, place);
-    return !view || (deviceOf(*view) == overload.device &&
-                     view->dtype == overload.parameters[place].dtype.value_or(view->dtype));
+    return !view || view->dtype == overload.parameters[place].dtype.value_or(view->dtype);
   }
 
   bool fits(const Overload& overload) const {
+    if (overload.device != kindOf(device_)) return false;
     for (size_t place = 0; place < overload.parameters.size(); ++place) {
-      if (!fitsAt(overload, place)) return false;
+      if (!fitsAt(overload, place) || (device_ && isMisplaced(overload, place))) return false;
     }
     return true;
   }
@@ -76,6 +79,7 @@ class Arguments {
                                                           : parameter.isSparse          ? call.sparseOutput()
                                                                                         : call.output());
         ++viewCount_;
+        if (!device_) device_ = view->device();
         return {.view = view};
       }
       case Kind::Integer:
@@ -101,13 +105,14 @@ class Arguments {
     View views_[kMostParameters];
   };
   size_t viewCount_ = 0;
+  const Accelerator* device_ = nullptr;
   int64_t items_[kMostListItems];
   size_t itemCount_ = 0;
 };
 
 // Names the first argument that is wrong for the nearest overload, and then both signatures.
 [[noreturn]] void refuse(const Overloads& entry, const Arguments& arguments) {
-  const Device device = arguments.device();
+  const Device device = kindOf(arguments.device());
   const size_t count = entry.parameterNames.size();
   const Overload* nearest = nullptr;
   size_t mostFitting = 0;
@@ -116,16 +121,19 @@ class Arguments {
     for (size_t place = 0; place < count; ++place) fitting += arguments.fitsAt(overload, place);
     if (overload.device == device && fitting > mostFitting) nearest = &overload, mostFitting = fitting;
   }
-  if (!nearest)
-    throw Error(Fault::Type, "there is no " + entry.name + " kernel for " + nameOf(device) + " tensors");
+  if (!nearest) {
+    throw Error(Fault::Type,
+                "there is no " + entry.name + " kernel for CUDA tensors; move them with .cpu() first");
+  }
 
   std::string cause, expected, received;
   for (size_t place = 0; place < count; ++place) {
     const View* view = arguments.tensorAt(*nearest, place);
     if (!view) continue;
+    if (arguments.isMisplaced(*nearest, place)) refuseMixedDevices(arguments.device(), view->device());
     const std::string& name = entry.parameterNames[place];
     const std::string wanted = classOf(device, nearest->parameters[place].dtype);
-    const std::string given = classOf(deviceOf(*view), view->dtype);
+    const std::string given = classOf(kindOf(view->device()), view->dtype);
     const std::string label = (expected.empty() ? "" : ", ") + name + ": ";
     expected += label + wanted;
     received += label + given;
@@ -165,7 +173,7 @@ void Entry::add(const char* name, const char* parameterNames, Device device, sig
   entry.overloads.push_back(overload);
 
   const auto isAlike = [](const Parameter& a, const Parameter& b) {
-    return a.kind == b.kind && a.isOptional == b.isOptional;
+    return a.kind == b.kind && a.isOptional == b.isOptional && a.isSparse == b.isSparse;
   };
   if (overload.parameters.size() != entry.parameterNames.size() ||
       !std::ranges::equal(overload.parameters, entry.overloads.front().parameters, isAlike)) {

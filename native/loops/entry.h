@@ -12,11 +12,11 @@
 //
 // A call's views are checked against their storages, its device is that of its tensors, and the overload with
 // their element types runs. Anything else is a TypeError that gives both signatures. Shapes are the
-// function's own to check. Another device joins by defining an Entry of the same name and parameters.
+// function's own to check. cuda/ defines entries of the same names and parameters for Device::Cuda.
 //
 // The first parameter is `const Execution&`, or `Call&` for a function that replies. The others may be In<T>,
-// Out<T>, Optional of either, SparseOut<T>, int64_t, uint64_t (a bigint), double, bool, DType and Wholes. T
-// is Any for every element type.
+// Out<T>, Optional or Anywhere of either, SparseOut<T>, int64_t, uint64_t (a bigint), double, bool, DType and
+// Wholes. T is Any for every element type.
 #pragma once
 
 #include <optional>
@@ -69,6 +69,11 @@ template <class T>
 struct SparseOut : TensorArgument<T> {
   using TensorArgument<T>::TensorArgument;
 };
+// One that need not be on the call's device. The function checks where it is.
+template <class Tensor>
+struct Anywhere : Tensor {
+  using Tensor::Tensor;
+};
 template <class Tensor>
 using Optional = std::optional<Tensor>;
 // A list of whole numbers.
@@ -83,6 +88,7 @@ struct Parameter {
   bool isOptional = false;
   std::optional<DType> dtype = {};
   bool isSparse = false;
+  bool isAnywhere = false;
 };
 
 // Only the member for its parameter's kind is set. An optional tensor that was left out has a null view.
@@ -121,9 +127,21 @@ struct Slot<SparseOut<T>> {
 };
 
 template <class Tensor>
+struct Slot<Anywhere<Tensor>> {
+  static constexpr Parameter declare() {
+    Parameter parameter = Slot<Tensor>::declare();
+    parameter.isAnywhere = true;
+    return parameter;
+  }
+  static auto unpack(const Argument& argument) { return Anywhere<Tensor>(*argument.view); }
+};
+
+template <class Tensor>
 struct Slot<Optional<Tensor>> {
   static constexpr Parameter declare() {
-    return {Slot<Tensor>::declare().kind, true, Slot<Tensor>::declare().dtype};
+    Parameter parameter = Slot<Tensor>::declare();
+    parameter.isOptional = true;
+    return parameter;
   }
   static Optional<Tensor> unpack(const Argument& argument) {
     return argument.view ? Optional<Tensor>(*argument.view) : std::nullopt;

@@ -1,30 +1,11 @@
 // Runs a whole element-wise expression block by block, so that its intermediate values never leave the cache.
 // Each step is the kernel that would have run alone, which is why the bits are the same.
-#include "loops/entry.h"
-#include "loops/kernel_set.h"
+#include "loops/fused.h"
+
 #include "loops/tiling.h"
 
-namespace kindling {
-namespace {
+namespace kindling::fusion {
 
-// app/torch/fusion/program.ts has the same limits.
-constexpr int kMostTensors = kMaxOperands - 1;
-constexpr int kMostConstants = 8;
-constexpr int kMostRegisters = 8;
-constexpr int kMostSteps = 32;
-// Values are numbered: the tensors, then the constants, then the registers.
-constexpr int kFirstRegister = kMostTensors + kMostConstants;
-constexpr int kValues = kFirstRegister + kMostRegisters;
-// Short enough that the hardware keeps fetching every tensor while a step works on one of them.
-constexpr int64_t kRunElements = 256;
-
-struct Step {
-  const ElementwiseKernel* kernel;
-  int target;
-  int sources[2];
-};
-
-// Four numbers for each step: its kernel, its register, and two values. The last step gives the result.
 std::vector<Step> readProgram(Wholes program, DType dtype, int tensors, int64_t constants) {
   require(!program.empty() && program.size() % 4 == 0 && program.size() <= 4 * kMostSteps &&
               constants <= kMostConstants,
@@ -51,6 +32,11 @@ std::vector<Step> readProgram(Wholes program, DType dtype, int tensors, int64_t 
   }
   return steps;
 }
+
+namespace {
+
+// Short enough that the hardware keeps fetching every tensor while a step works on one of them.
+constexpr int64_t kRunElements = 256;
 
 using Tensor = Optional<In<Any>>;
 
@@ -112,4 +98,4 @@ const Entry fusedEntry("fused", "output program constants first second third fou
                        Device::Cpu, fused<float>, fused<double>);
 
 }  // namespace
-}  // namespace kindling
+}  // namespace kindling::fusion

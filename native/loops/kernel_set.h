@@ -13,6 +13,12 @@ namespace kindling {
 
 inline constexpr int kMaxInputs = 3;
 
+// The source of a kernel, which cuda/ compiles for a GPU: an expression, and the file that it is a part of.
+struct Formula {
+  const char* file = nullptr;
+  const char* text = nullptr;
+};
+
 // A function over contiguous blocks. The output may be one of the inputs.
 struct ElementwiseKernel {
   void (*run)(void* output, const void* const* inputs, size_t count) = nullptr;
@@ -21,6 +27,7 @@ struct ElementwiseKernel {
   DType inputs[kMaxInputs] = {};
   // The cost of one element, where an addition is 1.
   int work = 1;
+  Formula formula = {};
 };
 
 inline constexpr size_t kMaxStateBytes = 32;
@@ -40,6 +47,7 @@ struct ReductionKernel {
   int64_t stateBytes = 0;
   // Whether elements must be met in row-major order.
   bool ordered = false;
+  Formula formula = {};
 };
 
 // Random numbers come in numbered groups of this many. app/torch/random/generator.ts has the same constant.

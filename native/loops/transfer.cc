@@ -1,4 +1,6 @@
 // Entries that bring elements into storage and out of it, besides `copy`.
+#include "loops/transfer.h"
+
 #include <algorithm>
 #include <climits>
 
@@ -7,22 +9,24 @@
 #include "system/files.h"
 
 namespace kindling {
+
+void replyWithElement(Call& call, const View& input) {
+  require(input.count() > 0, "the tensor has no elements");
+  double value;
+  convertBlock(&value, DType::Float64, input.bytes(), input.dtype, 1);
+  call.reply(0, value);
+  if (input.dtype != DType::Int64 && input.dtype != DType::UInt64) return;
+  uint64_t bits;
+  convertBlock(&bits, input.dtype, input.bytes(), input.dtype, 1);
+  call.reply(1, static_cast<uint32_t>(bits >> 32));
+  call.reply(2, static_cast<uint32_t>(bits));
+}
+
 namespace {
 
 constexpr int64_t kReadBytes = 1 << 20;
 
-// Replies with the first element as a number, then, for a 64-bit integer, its high and low halves.
-void element(Call& call, In<Any> input) {
-  require(input.count() > 0, "the tensor has no elements");
-  double value;
-  convertBlock(&value, DType::Float64, input->bytes(), input->dtype, 1);
-  call.reply(0, value);
-  if (input->dtype != DType::Int64 && input->dtype != DType::UInt64) return;
-  uint64_t bits;
-  convertBlock(&bits, input->dtype, input->bytes(), input->dtype, 1);
-  call.reply(1, static_cast<uint32_t>(bits >> 32));
-  call.reply(2, static_cast<uint32_t>(bits));
-}
+void element(Call& call, In<Any> input) { replyWithElement(call, input); }
 
 const Entry elementEntry("element", "input", Device::Cpu, element);
 

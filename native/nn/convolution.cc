@@ -2,6 +2,8 @@
 // derivatives. An input or output is [batch, channels, depth, height, width], and a weight is
 // [filters, channels of a group, ...]. All are contiguous. `padding` comes before the input; the output's
 // size says how much comes after.
+#include "nn/convolution.h"
+
 #include <numeric>
 
 #include "loops/entry.h"
@@ -10,25 +12,6 @@
 #include "nn/tiling.h"
 
 namespace kindling::convolution {
-namespace {
-
-// This many multiplications cost about as much as one element of an addition.
-constexpr double kProductsPerWork = 8;
-// A task's filters at most, which bounds its scratch.
-constexpr int64_t kMostFilters = 512;
-
-struct Shape {
-  Axes axes;
-  // The channels and filters are those of one group.
-  int64_t groups, channels, filters;
-
-  int64_t taps() const { return axes[1].taps * axes[2].taps * axes[3].taps; }
-  int64_t positions() const { return axes[0].outputs * axes[1].outputs * axes[2].outputs * axes[3].outputs; }
-  double work() const {
-    return static_cast<double>(groups * filters * positions()) * static_cast<double>(channels * taps()) /
-           kProductsPerWork;
-  }
-};
 
 Shape shapeOf(const View& input, const View& weight, const View& output, Wholes stride, Wholes padding,
               Wholes dilation, int64_t groups) {
@@ -51,6 +34,11 @@ Shape shapeOf(const View& input, const View& weight, const View& output, Wholes 
   }
   return shape;
 }
+
+namespace {
+
+// A task's filters at most, which bounds its scratch.
+constexpr int64_t kMostFilters = 512;
 
 template <class T>
 Channels<T> channelsOf(TensorArgument<T> tensor) {

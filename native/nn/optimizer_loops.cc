@@ -66,10 +66,12 @@ void adam(T* parameter, const T* gradient, T* mean, T* square, T* largestSquare,
   });
 }
 
+#ifndef __CUDACC_RTC__
 void addOptimizerLoops(KernelSet& set) {
   Compiled<OptimizerLoops<float>>::define(set, {sgd<float>, adam<float>});
   Compiled<OptimizerLoops<double>>::define(set, {sgd<double>, adam<double>});
 }
+#endif
 
 }  // namespace kindling::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -30,6 +30,10 @@ struct AdamSettings {
   bool maximize;
 };
 
+// For the step of that number, counted from 1.
+AdamSettings adamSettings(double step, double rate, double beta1, double beta2, double eps, double decay,
+                          bool isDecoupled, bool maximize);
+
 // `velocity` and `largestSquare` may be null.
 template <class T>
 struct OptimizerLoops {

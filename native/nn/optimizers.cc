@@ -7,6 +7,19 @@
 #include "nn/rows.h"
 
 namespace kindling {
+
+AdamSettings adamSettings(double step, double rate, double beta1, double beta2, double eps, double decay,
+                          bool isDecoupled, bool maximize) {
+  return {.beta1 = beta1,
+          .beta2 = beta2,
+          .eps = eps,
+          .decay = isDecoupled ? 0 : decay,
+          .shrinkage = isDecoupled ? 1 - rate * decay : 1,
+          .rate = rate / (1 - std::pow(beta1, step)),
+          .correction = std::sqrt(1 - std::pow(beta2, step)),
+          .maximize = maximize};
+}
+
 namespace {
 
 // The elements of a tensor that goes with the parameter, or null for one that is left out.
@@ -39,14 +52,7 @@ void adamStep(const Execution& execution, Out<T> parameter, In<T> gradient, Out<
   require(steps.count() == 1, "expected one count of steps");
   const double step = *steps.data() + 1;
   const auto run = Compiled<OptimizerLoops<T>>::current().adam;
-  const AdamSettings settings{.beta1 = beta1,
-                              .beta2 = beta2,
-                              .eps = eps,
-                              .decay = isDecoupled ? 0 : decay,
-                              .shrinkage = isDecoupled ? 1 - rate * decay : 1,
-                              .rate = rate / (1 - std::pow(beta1, step)),
-                              .correction = std::sqrt(1 - std::pow(beta2, step)),
-                              .maximize = maximize};
+  const AdamSettings settings = adamSettings(step, rate, beta1, beta2, eps, decay, isDecoupled, maximize);
   T* const values = parameter.array();
   const T* const slopes = arrayFor<const T>(parameter, gradient);
   T* const means = arrayFor<T>(parameter, mean);

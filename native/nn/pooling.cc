@@ -5,9 +5,6 @@
 #include "nn/pooling_loops.h"
 
 namespace kindling::pooling {
-namespace {
-
-constexpr int64_t kUndilated[] = {1, 1, 1};
 
 Shape shapeOf(const View& output, const View& input, Wholes size, Wholes stride, Wholes padding,
               Wholes dilation) {
@@ -31,6 +28,8 @@ Shape shapeOf(const View& output, const View& input, Wholes size, Wholes stride,
   };
   return {input.shape[0], axisAt(0), axisAt(1), axisAt(2)};
 }
+
+namespace {
 
 int64_t stripWork(const Shape& shape) {
   int64_t window = 1;
@@ -75,9 +74,10 @@ void maxPool(const Execution& execution, Out<T> output, Optional<Out<int64_t>> i
 }
 
 template <class T>
-void maxPoolBackward(const Execution& execution, Out<T> result, In<T> gradient, In<int64_t> indices) {
-  require(gradient->hasShapeOf(indices) && gradient.size(0) == result.size(0),
-          "the operands' shapes do not match");
+void maxPoolBackward(const Execution& execution, Out<T> result, In<T> gradient, In<int64_t> indices,
+                     Wholes size, Wholes stride, Wholes padding, Wholes dilation) {
+  shapeOf(gradient, result, size, stride, padding, dilation);
+  require(gradient->hasShapeOf(indices), "expected an index for each output");
   forClearedPlanes(execution, result, [&](int64_t begin, int64_t end) {
     const int64_t volume = result.count() / result.size(0), count = gradient.count() / result.size(0);
     const T* values = gradient.array() + begin * count;
@@ -118,8 +118,8 @@ void averagePoolBackward(const Execution& execution, Out<T> result, In<T> gradie
 
 const Entry maximum("maxPool", "output indices input size stride padding dilation", Device::Cpu,
                     maxPool<float>, maxPool<double>, maxPool<int64_t>);
-const Entry maximumBackward("maxPoolBackward", "result gradient indices", Device::Cpu, maxPoolBackward<float>,
-                            maxPoolBackward<double>);
+const Entry maximumBackward("maxPoolBackward", "result gradient indices size stride padding dilation",
+                            Device::Cpu, maxPoolBackward<float>, maxPoolBackward<double>);
 const Entry average("averagePool", "output input size stride padding countsPadding divisor", Device::Cpu,
                     averagePool<float>, averagePool<double>, averagePool<int64_t>);
 const Entry averageBackward("averagePoolBackward",

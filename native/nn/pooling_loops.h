@@ -1,7 +1,13 @@
 // The inner loops of pooling, as compiled for one instruction set.
 #pragma once
 
+#include <span>
+
 #include "loops/parallel.h"
+
+namespace kindling {
+class View;
+}
 
 namespace kindling::pooling {
 
@@ -51,6 +57,15 @@ struct Shape {
   int64_t stripsOfPlane() const { return depth.outputs * height.outputs * stripsOfRow(); }
 };
 
+#ifndef __CUDACC_RTC__
+
+inline constexpr int64_t kUndilated[] = {1, 1, 1};
+
+// Checks a call's arguments.
+Shape shapeOf(const View& output, const View& input, std::span<const int64_t> size,
+              std::span<const int64_t> stride, std::span<const int64_t> padding,
+              std::span<const int64_t> dilation);
+
 // Each does strips [begin, end) of the output, counted through all planes.
 template <class T>
 struct Loops {
@@ -61,5 +76,7 @@ struct Loops {
   // Adds each output's share to the inputs of its window.
   void (*spread)(const StopFlag&, const Shape&, T* input, const T* output, int64_t begin, int64_t end);
 };
+
+#endif
 
 }  // namespace kindling::pooling

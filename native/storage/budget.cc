@@ -37,17 +37,6 @@ MemoryLimit tightestOf(const std::vector<MemoryLimit>& limits) {
   return std::ranges::min(limits, {}, headroomIn);
 }
 
-std::string sizeText(double bytes) {
-  char text[40];
-  const double mebibytes = bytes / kMebibyte;
-  if (mebibytes >= 1024) {
-    std::snprintf(text, sizeof text, "%.2f GiB", mebibytes / 1024);
-  } else {
-    std::snprintf(text, sizeof text, "%.0f MiB", mebibytes > 0 ? std::max(mebibytes, 1.0) : 0.0);
-  }
-  return text;
-}
-
 std::string describe(const MemoryLimit& limit) {
   return "the " + sizeText(static_cast<double>(limit.bytes)) + " that " + limit.source;
 }
@@ -150,6 +139,17 @@ struct Budget {
 Budget& state = *new Budget;
 
 }  // namespace
+
+std::string sizeText(double bytes) {
+  char text[40];
+  const double mebibytes = bytes / kMebibyte;
+  if (mebibytes >= 1024) {
+    std::snprintf(text, sizeof text, "%.2f GiB", mebibytes / 1024);
+  } else {
+    std::snprintf(text, sizeof text, "%.0f MiB", mebibytes > 0 ? std::max(mebibytes, 1.0) : 0.0);
+  }
+  return text;
+}
 
 void claim(size_t bytes) {
   if (state.takeCredit(bytes)) return;

@@ -30,6 +30,9 @@ int64_t lastSeen();
 // The smallest limit, from the last look.
 int64_t smallestLimit();
 
+// Such as "2.00 GiB".
+std::string sizeText(double bytes);
+
 struct Pressure {
   // How much more can be written, by anything, before the process is in danger. It may be negative.
   int64_t margin;

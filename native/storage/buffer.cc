@@ -200,9 +200,13 @@ std::byte* allocateLarge(size_t bytes, Contents contents) {
 
 }  // namespace
 
-Buffer::Buffer(size_t bytes, Contents contents)
-    : data_(isSmall(bytes) ? allocateSmall(bytes, contents) : allocateLarge(bytes, contents)), bytes_(bytes) {
-  live += bytes_;
+Buffer::Buffer(size_t bytes, Contents contents, Accelerator* device)
+    : data_(device           ? device->allocate(bytes, contents)
+            : isSmall(bytes) ? allocateSmall(bytes, contents)
+                             : allocateLarge(bytes, contents)),
+      bytes_(bytes),
+      device_(device) {
+  if (!device_) live += bytes_;
 }
 
 Buffer::Buffer(int descriptor, size_t bytes, bool shared, std::string name)
@@ -218,6 +222,10 @@ void Buffer::checkIntact() const {
 
 Buffer::~Buffer() {
   if (mapping_) return;
+  if (device_) {
+    device_->release(data_, bytes_);
+    return;
+  }
   live -= bytes_;
   if (!isSmall(bytes_)) {
     cache.keep(data_, mappedSize(bytes_));
@@ -229,7 +237,7 @@ Buffer::~Buffer() {
 }
 
 size_t Buffer::prepareWrite(const std::byte* start, size_t span, size_t most) const {
-  if (writesToFile()) return 0;
+  if (writesToFile() || device_) return 0;
   if (mapping_) return retryingWithoutCaches([&] { return budget::beginCopies(start, span, most); });
   if (most >= budget::kLargeWrite && !isSmall(bytes_))
     retryingWithoutCaches([&] { budget::confirm(data_, most); });

@@ -3,17 +3,16 @@
 #include <cstddef>
 #include <optional>
 
+#include "storage/accelerator.h"
 #include "system/file_mapping.h"
 
 namespace kindling {
-
-enum class Contents { Any, Zeros };
 
 // A block of memory of fixed size. Scratch space of any real size must be a Buffer too: Electron's allocator
 // ends the process on a request of a few GiB, where this throws.
 class Buffer {
  public:
-  Buffer(size_t bytes, Contents contents);
+  Buffer(size_t bytes, Contents contents, Accelerator* device = nullptr);
   // The start of a file, which takes no memory of its own until it is written.
   Buffer(int descriptor, size_t bytes, bool shared, std::string name);
   ~Buffer();
@@ -22,6 +21,8 @@ class Buffer {
 
   std::byte* data() const { return data_; }
   size_t bytes() const { return bytes_; }
+  // Null for the CPU's memory.
+  Accelerator* device() const { return device_; }
 
   bool isMapped() const { return mapping_.has_value(); }
   bool writesToFile() const { return mapping_ && mapping_->isShared(); }
@@ -35,7 +36,7 @@ class Buffer {
 
   // Throws unless that much memory can be had for something else.
   static void claimMemory(size_t bytes);
-  // The bytes of all the buffers in the process.
+  // The bytes of all the process's buffers in the CPU's memory.
   static size_t liveBytes();
   // Gives the blocks that are kept for reuse back to the system.
   static void emptyCaches();
@@ -44,6 +45,7 @@ class Buffer {
   std::optional<system::FileMapping> mapping_;
   std::byte* data_;
   size_t bytes_;
+  Accelerator* device_ = nullptr;
 };
 
 // An array of plain values that lives as long as one call.

@@ -27,21 +27,28 @@ Region wholeOf(std::shared_ptr<const Buffer> buffer) {
   return {std::move(buffer), data, bytes};
 }
 
-Region allocate(int64_t bytes, Contents contents) {
+Region allocate(int64_t bytes, Contents contents, Accelerator* device) {
   require(bytes >= 0, "a storage cannot have a negative size");
-  return wholeOf(std::make_shared<Buffer>(static_cast<size_t>(bytes), contents));
+  return wholeOf(std::make_shared<Buffer>(static_cast<size_t>(bytes), contents, device));
 }
 
 Region copyOf(const Region& source, int64_t bytes, Contents rest) {
-  Region fresh = allocate(bytes, rest);
-  std::memcpy(fresh.data, source.data, static_cast<size_t>(std::min(bytes, source.bytes)));
+  Accelerator* const device = source.buffer->device();
+  Region fresh = allocate(bytes, rest, device);
+  const auto kept = static_cast<size_t>(std::min(bytes, source.bytes));
+  if (device) {
+    device->copyBytes(fresh.data, source.data, kept);
+  } else {
+    std::memcpy(fresh.data, source.data, kept);
+  }
   source.buffer->checkIntact();
   return fresh;
 }
 
 }  // namespace
 
-Storage::Storage(int64_t bytes, Contents contents) : region_(allocate(bytes, contents)) {}
+Storage::Storage(int64_t bytes, Contents contents, Accelerator* device)
+    : region_(allocate(bytes, contents, device)) {}
 
 Storage::Storage(std::shared_ptr<const Buffer> buffer) : region_(wholeOf(std::move(buffer))) {}
 
@@ -111,7 +118,7 @@ void Storage::resize(int64_t bytes) {
     sanitizer::forbid(fresh.data + bytes, static_cast<size_t>(fresh.bytes - bytes));
   }
   fresh.bytes = bytes;
-  fresh.isResized = true;
+  fresh.isResized = !fresh.buffer->device();
   {
     const std::lock_guard lock(mutex_);
     std::swap(region_, fresh);

@@ -14,14 +14,14 @@ struct Region {
   std::shared_ptr<const Buffer> buffer;
   std::byte* data = nullptr;
   int64_t bytes = 0;
-  // A resize made the buffer, so the rest of it is this storage's to grow into.
+  // A resize made the buffer, in the CPU's memory, so the rest of it is this storage's to grow into.
   bool isResized = false;
 };
 
 // The bytes behind tensors. Every thread may use one at once.
 class Storage : public std::enable_shared_from_this<Storage> {
  public:
-  Storage(int64_t bytes, Contents contents);
+  Storage(int64_t bytes, Contents contents, Accelerator* device = nullptr);
   explicit Storage(std::shared_ptr<const Buffer> buffer);
   // A part of another storage, such as one small result in a slab or one tensor in a mapped file. Kernels
   // need aligned elements, so a part that lacks `alignment` moves to a buffer of its own when it is first

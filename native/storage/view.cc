@@ -41,7 +41,47 @@ void View::attachUnaligned(Region region, int64_t offset) {
           "the view reaches outside its storage, which a resize may have made smaller");
   count_ = empty ? 0 : count;
   origin_ = empty ? region.data : region.data + offset * bytesOf(dtype);
+  device_ = region.buffer ? region.buffer->device() : nullptr;
   buffer_ = std::move(region.buffer);
+}
+
+View View::allocate(DType dtype, std::span<const int64_t> shape, Accelerator* device, Contents contents) {
+  require(shape.size() <= kMaxRank, "the view has too many dimensions");
+  View result;
+  result.dtype = dtype;
+  result.rank = static_cast<int>(shape.size());
+  int64_t count = 1;
+  for (size_t dim = shape.size(); dim-- > 0;) {
+    result.shape[dim] = shape[dim];
+    result.strides[dim] = count;
+    require(
+        shape[dim] >= 0 && !__builtin_mul_overflow(count, shape[dim], &count) && count <= int64_t{1} << 56,
+        "the view has too many elements");
+  }
+  const int64_t bytes = count * bytesOf(dtype);
+  const auto buffer = std::make_shared<Buffer>(static_cast<size_t>(bytes), contents, device);
+  result.attach({buffer, buffer->data(), bytes}, 0);
+  return result;
+}
+
+View View::restrided(std::span<const int64_t> newShape, std::span<const int64_t> newStrides,
+                     int64_t offset) const {
+  require(newShape.size() == newStrides.size() && newShape.size() <= kMaxRank,
+          "the view has too many dimensions");
+  int64_t before = 0, span = count_ == 0 ? 0 : 1;
+  for (int dim = 0; dim < rank && count_ > 0; ++dim) {
+    const int64_t reach = strides[dim] * (shape[dim] - 1);
+    before -= std::min<int64_t>(reach, 0);
+    span += std::abs(reach);
+  }
+  View result;
+  result.dtype = dtype;
+  result.rank = static_cast<int>(newShape.size());
+  std::ranges::copy(newShape, result.shape);
+  std::ranges::copy(newStrides, result.strides);
+  result.attachUnaligned({buffer_, origin_ - before * bytesOf(dtype), span * bytesOf(dtype)},
+                         before + offset);
+  return result;
 }
 
 size_t View::prepareWrite(int64_t elements) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 
 #include "storage/dtype.h"
 #include "storage/storage.h"
@@ -25,7 +26,18 @@ class View {
   // The same, for a reader that copes with elements that are not aligned.
   void attachUnaligned(Region region, int64_t offset);
 
+  // New memory, with no gaps.
+  static View allocate(DType dtype, std::span<const int64_t> shape, Accelerator* device,
+                       Contents contents = Contents::Any);
+  // Another view within the stretch of memory that this one spans. `offset` is from this one's first element.
+  View restrided(std::span<const int64_t> newShape, std::span<const int64_t> newStrides,
+                 int64_t offset = 0) const;
+
   int64_t count() const { return count_; }
+  // Null for the CPU.
+  Accelerator* device() const { return device_; }
+  // Whether the elements are a storage's, and not a number's or a typed array's that came with a call.
+  bool isStored() const { return buffer_ != nullptr; }
   bool isMapped() const { return buffer_ && buffer_->isMapped(); }
   bool isAligned() const;
   // Throws if the elements lie in a mapped file that has changed.
@@ -37,14 +49,16 @@ class View {
   bool isContiguous() const;
   bool hasShapeOf(const View& other) const;
 
-  // Element [0, 0, ...], for loops that move elements without reading them.
+  // Element [0, 0, ...], for loops that move elements without reading them, and for a device's kernels.
   std::byte* bytes() const { return origin_; }
 
-  // Element [0, 0, ...]. This is how kernels reach their data, so a wrong type is an error and not a wrong
-  // read.
+  // Element [0, 0, ...]. This is how the CPU's kernels reach their data, so a wrong type or device is an
+  // error and not a wrong read.
   template <class T>
   T* data() const {
     requireType(dtypeOf<T>());
+    if (device_) [[unlikely]]
+      refuseMixedDevices(nullptr, device_);
     return reinterpret_cast<T*>(origin_);
   }
 
@@ -63,6 +77,7 @@ class View {
   std::shared_ptr<const Buffer> buffer_;
   std::byte* origin_ = nullptr;
   int64_t count_ = 0;
+  Accelerator* device_ = nullptr;
 };
 
 // Calls `body` with a value of the view's element type, which must be in the set.

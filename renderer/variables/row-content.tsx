@@ -1,5 +1,6 @@
 import { ChevronDown, ChevronRight, Dot, Ellipsis, Grid3x3 } from "lucide-react";
 import type { ReactNode } from "react";
+import { onText } from "../../app/protocol/device.ts";
 import { isComplex, isFloating } from "../../app/protocol/dtype.ts";
 import { MAX_LISTED_MEMBERS } from "../../app/protocol/variable-path.ts";
 import { viewBytes } from "../../app/protocol/view-geometry.ts";
@@ -81,8 +82,8 @@ export function RowContent({ row, onGradient }: RowContentProps): ReactNode {
           {tracking ? <GradientButton tracking={tracking} onClick={onGradient} /> : isCrowded && bytes}
         </div>{" "}
         <div>
-          {shape.length === 0 ? <ScalarValue view={view} /> : <b>{shapeText}</b>} {dtype}{" "}
-          {!isCrowded && bytes}
+          {shape.length === 0 ? <ScalarValue view={view} /> : <b>{shapeText}</b>}{" "}
+          {dtype + onText(view.device)} {!isCrowded && bytes}
         </div>
       </div>
     </>

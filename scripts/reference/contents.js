@@ -50,7 +50,11 @@ export const pages = [
       operations("Converting and filling", "conversion", "complex", "callbacks"),
       operations("Memory layout", "layout"),
       operations("Devices", "devices"),
-      { title: "CUDA", files: ["torch/cuda"], namespace: "torch.cuda" },
+      {
+        title: "CUDA",
+        files: ["torch/cuda/functions", "torch/classes/cuda-classes"],
+        namespace: "torch.cuda",
+      },
       { title: "Storages", files: ["torch/storage"], members: { Storage: "storage" } },
       { title: "Files", files: ["formats/load", "formats/table/index", "formats/torch7/format"] },
     ],

@@ -37,7 +37,7 @@ export function sparseMatrix(
   const parts = ["data", "ir", "jc"].map((name) => {
     const link = links.get(name);
     // A matrix of zeros has only `jc`.
-    if (!link) return allocate([0], "float64");
+    if (!link) return allocate([0], "float64", "cpu");
     return link instanceof Unread || link.kind !== "dataset"
       ? link
       : values.dataset(link, values.metadata(link));
@@ -58,7 +58,7 @@ export function sparseMatrix(
     });
   const positions = positionsOf(rows, jc, ir);
   if (!positions || positions.numel() > data.numel()) return unread(MALFORMED);
-  const dense = allocate(shape, dtype, true);
+  const dense = allocate(shape, dtype, "cpu", true);
   const flat = viewOf(dense, [dense.numel()], [1]);
   indexCopy(flat, 0, positions, asType(viewOf(data, positions.sizes, [1]), dtype), { out: flat });
   return dense;

@@ -112,8 +112,9 @@ class MatlabReader {
     const shape = areEqual(given.toReversed(), inPython) ? inPython : given;
     const isValid = shape.length > 0 && shape.every((length) => Number.isSafeInteger(length) && length >= 0);
     if (!isValid || (elementCount(shape) > 0 && name !== "struct")) return { value: unread(MALFORMED) };
-    if (name === "char") return { value: this.text(object, allocate(shape, "uint16")) };
-    if (name !== "cell" && name !== "struct") return { value: allocate(shape, dtypeOf(name) ?? "float64") };
+    if (name === "char") return { value: this.text(object, allocate(shape, "uint16", "cpu")) };
+    if (name !== "cell" && name !== "struct")
+      return { value: allocate(shape, dtypeOf(name) ?? "float64", "cpu") };
     if (areEqual(shape, [1, 1])) return { value: {} };
     const encoding = { class: name, shape, ...(name === "struct" && { fields: this.fieldNames(object) }) };
     return { value: this.values.refusalOfWhole(shape) ?? nest(shape, () => ({})), encoding };

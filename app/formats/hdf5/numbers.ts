@@ -45,7 +45,7 @@ export function readInBoxes(
   { path, shape, size, chunks }: Dataset,
   type: ElementType,
 ): Tensor {
-  const tensor = allocate(shape, type.dtype);
+  const tensor = allocate(shape, type.dtype, "cpu");
   const sizes = boxSizes(shape, chunks, BOX_BYTES / size);
   for (const box of boxesOf(shape, sizes)) {
     const bytes = file.bytes(

@@ -89,7 +89,11 @@ function decode(png: Png): Tensor {
   const bytesIn = ({ height, rowBytes }: Pass): number => height * (1 + rowBytes);
   const length = passes.reduce((sum, pass) => sum + bytesIn(pass), 0);
   let bytes = inflate(png.compressed, length);
-  const image = allocate([png.height, png.width, channelsOf(png)], png.depth === 16 ? "uint16" : "uint8");
+  const image = allocate(
+    [png.height, png.width, channelsOf(png)],
+    png.depth === 16 ? "uint16" : "uint8",
+    "cpu",
+  );
   withProgress("Decoding the image", length, () => {
     for (const pass of passes) {
       placePass(image, png, pass, bytes);

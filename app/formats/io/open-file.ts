@@ -31,7 +31,7 @@ function backingOf(descriptor: number, path: string, size: number, isMapped: boo
           bytes,
           elementBytes,
         );
-      const target = allocate([bytes], "uint8");
+      const target = allocate([bytes], "uint8", "cpu");
       call().tensor(target).number(descriptor).number(position).run(readRoutine);
       return target.memory;
     },

@@ -10,7 +10,7 @@ const readRoutine = routine("readPlainRows");
 /** Reads lines of plain numbers and text in native code, several times faster than through strings. */
 export class PlainRows {
   private bytes = Buffer.alloc(0);
-  private scratch = allocate([0], "float64");
+  private scratch = allocate([0], "float64", "cpu");
 
   /** The fields that the routine would read wrongly. */
   private readonly unplain: RegExp | undefined;
@@ -42,7 +42,7 @@ export class PlainRows {
     if (this.bytes.length < 3 * text.length) {
       // A character takes at most three bytes, and a field at least one character.
       this.bytes = Buffer.allocUnsafeSlow(6 * text.length);
-      this.scratch = allocate([2 * text.length], "float64");
+      this.scratch = allocate([2 * text.length], "float64", "cpu");
     }
     const isNumeric = new Uint8Array(width);
     for (const column of numeric) isNumeric[column] = 1;

@@ -68,8 +68,8 @@ export class Values {
   matrix(columns: readonly number[], isColumnMajor = false): Tensor {
     const sizes = [this.rowCount, columns.length];
     const result = isColumnMajor
-      ? viewOf(allocate(sizes, "float64"), sizes, [1, this.rowCount])
-      : allocate(sizes, "float64");
+      ? viewOf(allocate(sizes, "float64", "cpu"), sizes, [1, this.rowCount])
+      : allocate(sizes, "float64", "cpu");
     const [rowStride, columnStride] = result.strides;
     let row = 0;
     for (const { columns: held, values } of this.blocks) {

@@ -131,7 +131,7 @@ export class Parser {
     const offset = tokens.long() - 1;
     const storage = this.value(depth + 1);
     // To Torch7, a tensor with no dimensions is empty.
-    if (rank === 0 || sizes.includes(0)) return allocate(rank === 0 ? [0] : sizes, dtype);
+    if (rank === 0 || sizes.includes(0)) return allocate(rank === 0 ? [0] : sizes, dtype, "cpu");
     if (!(storage instanceof Storage) || storage.dtype !== dtype)
       throw new Error("it has a tensor without a storage of its own type");
     return loadedView(storage, offset, sizes, strides);

@@ -73,7 +73,7 @@ export function asciiTokens(reader: ByteReader): Tokens {
       return rawElements(reader, count, dtype);
     }
     reader.source.checkHas(reader.position, Math.max(0, count * 2 - 1), "a storage");
-    const result = allocate([count], dtype);
+    const result = allocate([count], dtype, "cpu");
     for (let start = 0; start < count; start += PIECE) {
       const values = Array.from({ length: Math.min(PIECE, count - start) }, () =>
         isInteger(dtype) ? whole() : double(),

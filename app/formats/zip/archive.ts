@@ -33,7 +33,7 @@ function checkSum(entry: Entry, checksum: number): void {
 }
 
 function inflate(packed: Source, entry: Entry): Source {
-  const bytes = allocate([entry.size], "uint8");
+  const bytes = allocate([entry.size], "uint8", "cpu");
   let [filled, checksum] = [0, 0];
   const { Inflate } = library("fflate");
   const inflater = new Inflate((piece) => {

@@ -4,7 +4,13 @@ import { applyEdit } from "../../editing/apply-edit.ts";
 import { History } from "../../editing/history.ts";
 import { cleanUp } from "../../formats/io/cleanup.ts";
 import type { Output } from "../../protocol/kernel.ts";
-import { collectGarbage, leaveScopes, setBaseDirectory, stopObserving } from "../../torch/host.ts";
+import {
+  collectGarbage,
+  emptyDeviceCaches,
+  leaveScopes,
+  setBaseDirectory,
+  stopObserving,
+} from "../../torch/host.ts";
 import {
   type Command,
   FLUSH_OUTPUT,
@@ -192,6 +198,7 @@ export class CellRunner {
     this.#collection = setTimeout(() => {
       collectGarbage();
       if (this.#history.prune()) collectGarbage();
+      emptyDeviceCaches();
     }, COLLECT_AFTER_MILLISECONDS);
   }
 

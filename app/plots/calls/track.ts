@@ -17,7 +17,7 @@ export class Track {
   #waiting: number[] = [];
 
   /** It takes the tensors for its own. */
-  constructor(label: string, y: Tensor = allocate([0], "float64"), x?: Tensor) {
+  constructor(label: string, y: Tensor = allocate([0], "float64", "cpu"), x?: Tensor) {
     this.label = label;
     this.#points = { x, y };
   }
@@ -38,7 +38,7 @@ export class Track {
     const { x, y } = this.#points;
     const [before, added] = [y.numel(), this.#waiting.length / 2];
     checkValueCount(before + added);
-    const pairs = this.#pairs ?? allocate([0], "float64");
+    const pairs = this.#pairs ?? allocate([0], "float64", "cpu");
     const bytes = (before + added) * 2 * Float64Array.BYTES_PER_ELEMENT;
     if (pairs.memory.bytes < bytes) pairs.memory.resize(2 * bytes);
     const column = (length: number, offset: number): Tensor => viewOf(pairs, [length], [2], offset);

@@ -4,7 +4,7 @@ import { torch } from "../../library/torch.ts";
 import { isComplex } from "../../protocol/dtype.ts";
 import { MAX_LABEL_LENGTH, MAX_PLOTTED_VALUES, MAX_SERIES } from "../../protocol/figure.ts";
 import { visible } from "../../protocol/plain-text.ts";
-import { copyOf } from "../../torch/elements/copy.ts";
+import { copyOf, onDevice } from "../../torch/elements/copy.ts";
 import { onlyElement } from "../../torch/elements/read.ts";
 import { fromArray, type TypedArray, typeOfArray } from "../../torch/elements/typed-arrays.ts";
 import { areEqual } from "../../torch/layout/shape.ts";
@@ -54,7 +54,7 @@ function stacked(items: readonly unknown[], name: string): PublicTensor {
   return torch.stack(rows);
 }
 
-/** A real tensor, which may share the user's elements but never their graph. */
+/** A real tensor on the CPU, which may share the user's elements but never their graph. */
 export function tensorOf(value: unknown, name: string): PublicTensor {
   if (value instanceof Tensor) {
     if (isComplex(value.dtype))
@@ -63,7 +63,7 @@ export function tensorOf(value: unknown, name: string): PublicTensor {
       );
     checkValueCount(value.numel());
     const { columns } = value as PublicTensor;
-    return Object.assign(detached(value), columns && { columns }) as PublicTensor;
+    return Object.assign(onDevice(detached(value), "cpu"), columns && { columns }) as PublicTensor;
   }
   const held = typeOfArray(value);
   if (held) return tensorOf(fromArray(value as TypedArray, held, [(value as TypedArray).length]), name);

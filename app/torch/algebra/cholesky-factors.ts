@@ -7,7 +7,7 @@ import { abs, add, neg, sub } from "../operations/arithmetic.ts";
 import { to } from "../operations/conversion.ts";
 import { amax } from "../operations/extremes.ts";
 import { indexSelect } from "../operations/gathering.ts";
-import { allocate, type Tensor } from "../tensor.ts";
+import { allocate, deviceOf, type Tensor } from "../tensor.ts";
 import { solveTriangular } from "./linalg/solving.ts";
 import { matmul } from "./products.ts";
 import { chain, coefficientGradient, mirrored } from "./support/derivatives.ts";
@@ -76,7 +76,7 @@ export const choleskyInverse = operation("choleskyInverse", {
   run(factors, upper): Tensor {
     const order = orderOf(factors);
     return computeAs(floatingTypesOf(factors).dtype, [upper ? transposed(factors) : factors], (lower) => {
-      const inverse = solveTriangular(lower, identities([], order, lower.dtype), false);
+      const inverse = solveTriangular(lower, identities([], order, lower.dtype, deviceOf(lower)), false);
       return matmul(transposed(inverse), inverse);
     });
   },
@@ -103,7 +103,7 @@ export const pstrf = operation("pstrf", {
   parameters: [INPUT, optional(choice("uplo", ["U", "L"]), "U")],
   run(input, half): Results<["factor", "pivots"]> {
     checkDimensions(input, 2, "input");
-    const rows = allocate([orderOf(input)], "int32");
+    const rows = allocate([orderOf(input)], "int32", deviceOf(input));
     const { dtype, working } = floatingTypesOf(input);
     const oriented = (matrix: Tensor): Tensor => (half === "U" ? transposed(matrix) : matrix);
     const lower = workingCopy(oriented(input), working);

@@ -11,7 +11,7 @@ import { to } from "../operations/conversion.ts";
 import { flip } from "../operations/rearranging.ts";
 import { flatten, reshape, unflatten, unsqueeze } from "../operations/reshaping.ts";
 import { expand } from "../operations/views.ts";
-import { allocate, describe, type Tensor } from "../tensor.ts";
+import { allocate, describe, deviceOf, type Tensor } from "../tensor.ts";
 import { numericType } from "../types/promotion.ts";
 import { commonTypeOf } from "./support/matrices.ts";
 
@@ -60,7 +60,7 @@ const SPACE = [-3, -2, -1];
 function correlated(volumes: Tensor, kernels: Tensor, full: boolean): Tensor {
   const compute = (): Tensor => {
     const space = outputSpace(volumes.sizes.slice(2), kernels.sizes.slice(2), full);
-    const output = allocate([kernels.sizes[0], ...space], volumes.dtype);
+    const output = allocate([kernels.sizes[0], ...space], volumes.dtype, deviceOf(volumes));
     const [first, second] = [asContiguous(volumes), asContiguous(kernels)];
     call().tensor(output).tensor(first).tensor(second).flag(full).run(correlateRoutine);
     return output;

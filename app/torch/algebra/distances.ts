@@ -16,7 +16,7 @@ import { cat } from "../operations/joining.ts";
 import { reshape, unsqueeze } from "../operations/reshaping.ts";
 import { sum } from "../operations/sums.ts";
 import { expand } from "../operations/views.ts";
-import { allocate, describe, type Tensor } from "../tensor.ts";
+import { allocate, describe, deviceOf, type Tensor } from "../tensor.ts";
 import { floatingType, resultType } from "../types/promotion.ts";
 import { matrixNorm, vectorNorm } from "./linalg/norms.ts";
 import { matmul } from "./products.ts";
@@ -92,7 +92,7 @@ function distancesByDifference(first: Tensor, second: Tensor, power: number): Te
     ),
   );
   const sides = [a.sizes[1], b.sizes[1]];
-  const output = allocate([elementCount(batch), ...sides], first.dtype);
+  const output = allocate([elementCount(batch), ...sides], first.dtype, deviceOf(first));
   call().tensor(output).tensor(a).tensor(b).number(power).run(distancesRoutine);
   return reshape(output, [...batch, ...sides]);
 }

@@ -11,7 +11,7 @@ import { clone, to } from "../operations/conversion.ts";
 import { eye } from "../operations/creation.ts";
 import { tril } from "../operations/diagonals.ts";
 import { narrow } from "../operations/views.ts";
-import { allocate, describe, type Tensor } from "../tensor.ts";
+import { allocate, describe, deviceOf, type Tensor } from "../tensor.ts";
 import { matmul } from "./products.ts";
 import { scaledColumns } from "./support/derivatives.ts";
 import { lapack, workingCopy } from "./support/lapack.ts";
@@ -32,7 +32,7 @@ export const geqrf = operation("geqrf", {
   run(input): Results<["a", "tau"]> {
     const { dtype, working } = floatingTypesOf(input);
     const reflectors = workingCopy(input, working);
-    const tau = allocate([...batchOf(input), Math.min(...sidesOf(input))], working);
+    const tau = allocate([...batchOf(input), Math.min(...sidesOf(input))], working, deviceOf(input));
     findRoutine([reflectors, tau]);
     return resultsAs(dtype, ["a", "tau"], [reflectors, tau]);
   },

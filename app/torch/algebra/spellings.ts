@@ -6,7 +6,7 @@ import { INPUT, flag, optional, real, tensor, whole } from "../declaration/param
 import { add } from "../operations/arithmetic.ts";
 import { zeros } from "../operations/creation.ts";
 import { log } from "../operations/exponential.ts";
-import { describe, type Tensor } from "../tensor.ts";
+import { describe, deviceOf, type Tensor } from "../tensor.ts";
 import * as linalg from "./linalg.ts";
 import { outer } from "./products.ts";
 import { UPPER, batchOf, sidesOf, transposed } from "./support/matrices.ts";
@@ -112,7 +112,7 @@ export const svd = operation("svd", {
     }
     const values = linalg.svdvals(input);
     const [left, right] = sidesOf(input).map((side) =>
-      constantOf([input], zeros([...batchOf(input), side, side], values.dtype)),
+      constantOf([input], zeros([...batchOf(input), side, side], values.dtype, deviceOf(input))),
     );
     return results(["U", "S", "V"], [left, values, right]);
   },

@@ -1,7 +1,7 @@
 // Operations whose derivative a user writes.
 import { copyOf, filled } from "../elements/copy.ts";
 import type { PublicTensor } from "../methods.ts";
-import { Tensor, allocate, describe, detached } from "../tensor.ts";
+import { Tensor, allocate, describe, detached, deviceOf } from "../tensor.ts";
 import type { Backward, Node } from "./graph.ts";
 import { withRecording } from "./mode.ts";
 import { differentiable, edgeOf, isTracked, save, setEdge, sharesGradients } from "./recording.ts";
@@ -37,7 +37,8 @@ type Definition = typeof CustomFunction;
 function backwardOf(definition: Definition, context: FunctionContext, results: Node["results"]): Backward {
   return (...gradients) => {
     const filledIn = results.map(
-      (edge, place) => gradients[place] ?? (edge ? allocate(edge.sizes, edge.dtype, true) : null),
+      (edge, place) =>
+        gradients[place] ?? (edge ? allocate(edge.sizes, edge.dtype, edge.device, true) : null),
     );
     const found = [definition.backward(context, ...(filledIn as PublicTensor[]))].flat();
     const count = context.needsInputGrad.length;
@@ -87,7 +88,9 @@ class CustomFunction {
     // Nothing is tracked inside `forward`, so an element or a dot product has come as a number.
     const originals = [returned]
       .flat()
-      .map((result) => (typeof result === "number" ? filled([], result, tracked[0].dtype) : result));
+      .map((result) =>
+        typeof result === "number" ? filled([], result, tracked[0].dtype, deviceOf(tracked[0])) : result,
+      );
     if (!originals.some((result) => result instanceof Tensor))
       throw new TypeError(
         `${this.name}: expected forward to give a tensor or an array of them, but got ${describe(returned)}`,

@@ -8,14 +8,17 @@ import { allocate, describe, type Tensor } from "../tensor.ts";
 import { Patch, type Edge } from "./graph.ts";
 import { recording } from "./mode.ts";
 
-/** Undoes broadcasting and promotion. */
-function fitted(gradient: Tensor, { sizes, dtype }: Edge): Tensor {
-  if (areEqual(gradient.sizes, sizes)) return gradient.dtype === dtype ? gradient : to(gradient, dtype);
+/** Undoes broadcasting, promotion and a move to another device. */
+function fitted(gradient: Tensor, { sizes, dtype, device }: Edge): Tensor {
+  if (areEqual(gradient.sizes, sizes))
+    return gradient.dtype === dtype && gradient.memory.device === device
+      ? gradient
+      : to(gradient, device, dtype);
   if (!broadcastsTo(sizes, gradient.sizes))
     throw new RangeError(`expected a gradient of shape ${shapeText(sizes)}, but got ${describe(gradient)}`);
   const extra = gradient.ndim - sizes.length;
   const dims = positions(gradient.ndim).filter((dim) => gradient.sizes[dim] !== sizes[dim - extra]);
-  return to(reshape(sum(gradient, dims), sizes), dtype);
+  return to(reshape(sum(gradient, dims), sizes), device, dtype);
 }
 
 export class GradientSum {
@@ -47,7 +50,7 @@ export class GradientSum {
 
   /** The total, contiguous and seen by nothing else. */
   own(): Tensor {
-    if (!this.#total) this.#total = allocate(this.edge.sizes, this.edge.dtype, true);
+    if (!this.#total) this.#total = allocate(this.edge.sizes, this.edge.dtype, this.edge.device, true);
     else if (!this.isOwned || !this.#total.isContiguous()) this.#total = clone(this.#total);
     this.isOwned = !recording;
     return this.#total;

@@ -1,4 +1,5 @@
 // The record of how tensors were computed. Edges point back, from a node to the values that it read.
+import type { Device } from "../../protocol/device.ts";
 import type { DType } from "../../protocol/dtype.ts";
 import type { Sizes } from "../layout/shape.ts";
 import { geometryOf, type Geometry } from "../layout/strides.ts";
@@ -12,7 +13,7 @@ export class Patch {
 
 /**
  * Turns the gradients of a node's results into those of its inputs. A result that nothing used has none, and an input
- * that needs none may get none. The engine sums over what was broadcast, and converts the type.
+ * that needs none may get none. The engine sums over what was broadcast, converts the type, and moves the gradient to its input's device.
  */
 export type Backward = (...gradients: (Tensor | undefined)[]) => readonly (Tensor | Patch | undefined)[];
 
@@ -69,6 +70,7 @@ export class Node {
 export class Edge {
   readonly sizes: Sizes;
   readonly dtype: DType;
+  readonly device: Device;
   /** The tensor whose `grad` collects the gradient: a leaf, or one that asked to retain it. */
   keeper: Tensor | undefined;
   /** Recorded activations that stand for this value. Each collects the gradient too. */
@@ -82,6 +84,7 @@ export class Edge {
   ) {
     this.sizes = tensor.sizes;
     this.dtype = tensor.dtype;
+    this.device = tensor.memory.device;
     if (!node) this.keeper = tensor;
   }
 }

@@ -1,7 +1,7 @@
 // The members by which a tensor takes part in differentiation.
 import { naming } from "../declaration/naming.ts";
 import { areEqual } from "../layout/shape.ts";
-import { Tensor, describe, detached, autogradMetaOf, setAutogradMeta } from "../tensor.ts";
+import { Tensor, autogradMetaOf, describe, detached, deviceOf, setAutogradMeta } from "../tensor.ts";
 import { AutogradMeta } from "./graph.ts";
 import { asHook } from "./hooks.ts";
 import { setRequiresGrad, trackedEdge } from "./leaves.ts";
@@ -81,7 +81,10 @@ export const gradientMembers: GradientMembers<Tensor> & ThisType<Tensor> = {
   set grad(grad) {
     if (
       grad == null ||
-      (grad instanceof Tensor && grad.dtype === this.dtype && areEqual(grad.sizes, this.sizes))
+      (grad instanceof Tensor &&
+        grad.dtype === this.dtype &&
+        deviceOf(grad) === deviceOf(this) &&
+        areEqual(grad.sizes, this.sizes))
     )
       (autogradMetaOf(this) ?? setAutogradMeta(this, new AutogradMeta())).grad = grad ?? undefined;
     else if (!autogradMetaOf(this)?.leafEdge && !edgeOf(this)) keepAsOwn(this, "grad", grad);

@@ -2,7 +2,7 @@
 import { FUNCTION, operation } from "../declaration/operation.ts";
 import { REFUSED, flag, kind, optional } from "../declaration/parameters.ts";
 import { filled } from "../elements/copy.ts";
-import { detached, type Tensor } from "../tensor.ts";
+import { detached, deviceOf, type Tensor } from "../tensor.ts";
 import { runBackward } from "./engine.ts";
 import type { Edge } from "./graph.ts";
 import { edgeOf } from "./recording.ts";
@@ -43,7 +43,7 @@ export const grad = operation("autograd.grad", {
     return inputs.map((input, place) => {
       const sum = answers.get(edgeOf(input) as Edge);
       if (sum) return createGraph ? sum.value : detached(sum.own());
-      if (materialize) return filled(input.sizes, 0, input.dtype);
+      if (materialize) return filled(input.sizes, 0, input.dtype, deviceOf(input));
       if (allowUnused) return null as never;
       throw new Error(
         `the outputs do not depend on input ${place}; pass { allowUnused: true } to get null for it`,

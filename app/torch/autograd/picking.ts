@@ -5,7 +5,7 @@ import { NO_DIMENSIONS, type Sizes } from "../layout/shape.ts";
 import { where } from "../operations/ternary.ts";
 import { eq } from "../operations/comparison.ts";
 import { reshape } from "../operations/reshaping.ts";
-import { allocate, type Tensor } from "../tensor.ts";
+import { allocate, deviceOf, type Tensor } from "../tensor.ts";
 import type { Backward } from "./graph.ts";
 import { differentiable, save } from "./recording.ts";
 import { selected, spread } from "./regions.ts";
@@ -30,9 +30,12 @@ export function picked(source: Tensor, picks: Picks, forContiguous = (): Picks =
 }
 
 /** Where several values go to one element, only the last has any effect. */
-function survivors(sizes: Sizes, picks: Picks): Tensor {
-  const numbers = numbered(picks.sizes);
-  return eq(readPicks(writePicks(allocate(sizes, "int64"), picks, numbers), picks), numbers);
+function survivors(whole: Tensor, picks: Picks): Tensor {
+  const numbers = numbered(picks.sizes, deviceOf(whole));
+  return eq(
+    readPicks(writePicks(allocate(whole.sizes, "int64", deviceOf(whole)), picks, numbers), picks),
+    numbers,
+  );
 }
 
 function writeBackward(
@@ -49,7 +52,7 @@ function writeBackward(
     const rest = how === "add" ? gradient : placed(gradient, picks, replacement, how);
     if (!values) return [rest];
     const taken = selected(gradient, picksSelection(gradient.sizes, picks));
-    const effective = how === "add" ? taken : where(survivors(gradient.sizes, picks), taken, 0);
+    const effective = how === "add" ? taken : where(survivors(gradient, picks), taken, 0);
     // A 0-d tensor is indexed as a vector, so its values may have more dimensions than its picks.
     return [rest, values.length > picks.sizes.length ? reshape(effective, values) : effective];
   };

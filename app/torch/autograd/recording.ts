@@ -3,7 +3,7 @@ import { isComplex, isFloating } from "../../protocol/dtype.ts";
 import { copyOf } from "../elements/copy.ts";
 import { onlyElement, type Element } from "../elements/read.ts";
 import { areEqual } from "../layout/shape.ts";
-import { Tensor, allocate, detached, autogradMetaOf, setAutogradMeta } from "../tensor.ts";
+import { Tensor, allocate, autogradMetaOf, detached, deviceOf, setAutogradMeta } from "../tensor.ts";
 import { Edge, AutogradMeta, Region, Node, type Backward } from "./graph.ts";
 import { recording, withRecording } from "./mode.ts";
 
@@ -17,7 +17,10 @@ export function isTracking(): boolean {
 export function makeLeaf(tensor: Tensor): void {
   anyLeaf = true;
   const { watch, grad, leafEdge: former } = autogradMetaOf(tensor) ?? {};
-  const fits = former?.dtype === tensor.dtype && areEqual(former.sizes, tensor.sizes);
+  const fits =
+    former?.dtype === tensor.dtype &&
+    former.device === deviceOf(tensor) &&
+    areEqual(former.sizes, tensor.sizes);
   const edge = fits ? former : Object.assign(new Edge(tensor, undefined), { hooks: former?.hooks });
   Object.assign(setAutogradMeta(tensor, new AutogradMeta()), { edge, leafEdge: edge, watch, grad });
 }
@@ -160,7 +163,7 @@ export function constantOf(inputs: readonly Tensor[], result: Tensor): Tensor {
   const node = new Node("constant", [edgeOf(result), ...edges]);
   node.backward = (gradient) => [
     gradient,
-    ...edges.map((edge) => edge && allocate(edge.sizes, edge.dtype, true)),
+    ...edges.map((edge) => edge && allocate(edge.sizes, edge.dtype, edge.device, true)),
   ];
   attach(node, [result]);
   return result;

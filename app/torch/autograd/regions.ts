@@ -1,6 +1,6 @@
 // The derivatives of reading and of writing part of a tensor.
 import { asContiguous, copyOf } from "../elements/copy.ts";
-import { allocate, type Tensor } from "../tensor.ts";
+import { allocate, deviceOf, type Tensor } from "../tensor.ts";
 import { Patch, type Backward, type Region } from "./graph.ts";
 import { recording } from "./mode.ts";
 import { differentiable } from "./recording.ts";
@@ -20,7 +20,7 @@ export function selected(whole: Tensor, selection: Selection): Tensor {
 export function spread(values: Tensor, selection: Selection): Tensor | Patch {
   if (!recording) return selection.invert?.(values) ?? new Patch((whole) => selection.add(whole, values));
   const compute = (): Tensor => {
-    const whole = allocate(selection.sizes, values.dtype, true);
+    const whole = allocate(selection.sizes, values.dtype, deviceOf(values), true);
     selection.add(whole, values);
     return whole;
   };
@@ -41,9 +41,9 @@ function cleared(whole: Tensor, selection: Selection): Tensor {
 
 /** That of a write changes the gradient that it is given, so that a loop which writes each row takes linear time. */
 export function regionBackward({ access, part, whole }: Region): Backward {
-  const selection = viewSelection(part, whole);
   return (given) => {
     const gradient = given as Tensor;
+    const selection = viewSelection(part, whole, deviceOf(gradient));
     if (access === "read") return [spread(gradient, selection)];
     const written = selected(gradient, selection);
     return [recording ? cleared(gradient, selection) : selection.clear(gradient), written];

@@ -1,6 +1,6 @@
 // Changing which elements a tensor views, as the graph sees it.
 import { areEqual } from "../layout/shape.ts";
-import { become, autogradMetaOf, setAutogradMeta, type Tensor } from "../tensor.ts";
+import { autogradMetaOf, become, deviceOf, setAutogradMeta, type Tensor } from "../tensor.ts";
 import { AutogradMeta } from "./graph.ts";
 import { recording } from "./mode.ts";
 import { edgeOf, makeLeaf, setEdge } from "./recording.ts";
@@ -17,7 +17,10 @@ export function repoint(tensor: Tensor, other: Tensor): Tensor {
   checkRepointable(tensor);
   const edge = edgeOf(tensor);
   const { grad, watch, leafEdge } = autogradMetaOf(tensor) ?? {};
-  const keepsKind = tensor.dtype === other.dtype && areEqual(tensor.sizes, other.sizes);
+  const keepsKind =
+    tensor.dtype === other.dtype &&
+    deviceOf(tensor) === deviceOf(other) &&
+    areEqual(tensor.sizes, other.sizes);
   become(tensor, other);
   if (edge && keepsKind) return tensor;
   Object.assign(setAutogradMeta(tensor, new AutogradMeta()), {

@@ -1,4 +1,5 @@
 // Some elements of a tensor, described apart from any storage, so that the same ones can be found in its gradient.
+import type { Device } from "../../protocol/device.ts";
 import { elementCount } from "../../protocol/view-geometry.ts";
 import { elementwise } from "../drivers/elementwise.ts";
 import { readPicks, writePicks, type Picks } from "../drivers/gather.ts";
@@ -8,7 +9,7 @@ import { onlyElement } from "../elements/read.ts";
 import { NO_DIMENSIONS, isContiguous, positions, type Sizes } from "../layout/shape.ts";
 import { extentOf, mayRepeat, stridesForShape, type Geometry } from "../layout/strides.ts";
 import { call, routine } from "../native/call.ts";
-import { allocate, viewOf, type Tensor } from "../tensor.ts";
+import { allocate, deviceOf, viewOf, type Tensor } from "../tensor.ts";
 import { computeType, widened } from "../types/promotion.ts";
 
 const integerRange = routine("integerRange");
@@ -27,8 +28,8 @@ export interface Selection {
 }
 
 /** 0, 1, 2, ... in a shape. */
-export function numbered(sizes: Sizes): Tensor {
-  const numbers = allocate(sizes, "int64");
+export function numbered(sizes: Sizes, device: Device): Tensor {
+  const numbers = allocate(sizes, "int64", device);
   call().part(numbers, 0, [numbers.numel()], [1]).bits(0n).bits(1n).run(integerRange);
   return numbers;
 }
@@ -84,15 +85,15 @@ function windowSelection(sizes: Sizes, window: Geometry, distinct: Geometry): Se
 }
 
 /** Looks up each of the view's elements in a table of the places in storage that `whole` has. */
-function tableSelection(view: Geometry, whole: Geometry): Selection {
+function tableSelection(view: Geometry, whole: Geometry, device: Device): Selection {
   const ends = [view, whole].flatMap(({ offset, sizes, strides }) => extentOf(offset, sizes, strides));
   const first = Math.min(...ends);
-  const table = filled([Math.max(...ends) - first + 1], -1, "int64");
+  const table = filled([Math.max(...ends) - first + 1], -1, "int64", device);
   const inTable = ({ offset, sizes, strides }: Geometry): Tensor =>
     viewOf(table, sizes, strides, offset - first);
   if (mayRepeat(whole))
     throw new RangeError("the tensor behind this view repeats elements; clone() it first");
-  copyInto(inTable(whole), numbered(whole.sizes));
+  copyInto(inTable(whole), numbered(whole.sizes, device));
   const indices = inTable(view);
   if (onlyElement(reduction("amin")(indices, null, false, { common: "int64" })) === -1)
     throw new RangeError("the view reaches outside the tensor that it was made from");
@@ -105,11 +106,16 @@ function tableSelection(view: Geometry, whole: Geometry): Selection {
 }
 
 /** The elements of `whole` that a view of the same storage shows. */
-export function viewSelection(view: Geometry, whole: Geometry): Selection {
+export function viewSelection(view: Geometry, whole: Geometry, device: Device): Selection {
   const { sizes, strides } = view;
   if (sizes.includes(0)) {
     const same = (tensor: Tensor): Tensor => tensor;
-    return { sizes: whole.sizes, read: ({ dtype }) => allocate(sizes, dtype), add: same, clear: same };
+    return {
+      sizes: whole.sizes,
+      read: (tensor) => allocate(sizes, tensor.dtype, deviceOf(tensor)),
+      add: same,
+      clear: same,
+    };
   }
   const offset = view.offset - whole.offset;
   const distinct = { offset, strides, sizes: sizes.map((size, dim) => (strides[dim] === 0 ? 1 : size)) };
@@ -119,5 +125,5 @@ export function viewSelection(view: Geometry, whole: Geometry): Selection {
     lowest >= 0 &&
     highest < elementCount(whole.sizes)
     ? windowSelection(whole.sizes, { offset, sizes, strides }, distinct)
-    : tableSelection(view, whole);
+    : tableSelection(view, whole, device);
 }

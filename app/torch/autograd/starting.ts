@@ -1,9 +1,10 @@
 // Checks what a backward pass is asked for, and delivers its gradients.
+import { onText } from "../../protocol/device.ts";
 import { flag, kind, optional, readList, readTensor } from "../declaration/parameters.ts";
 import { filled } from "../elements/copy.ts";
 import { areEqual, shapeText } from "../layout/shape.ts";
 import { add } from "../operations/arithmetic.ts";
-import { describe, detached, autogradMetaOf, type Tensor } from "../tensor.ts";
+import { autogradMetaOf, checkSameDevice, describe, detached, deviceOf, type Tensor } from "../tensor.ts";
 import { runBackward, type Pass } from "./engine.ts";
 import type { AutogradMeta } from "./graph.ts";
 import { withRecording } from "./mode.ts";
@@ -28,7 +29,8 @@ function seedFor(output: Tensor, given: Tensor | null | undefined): Tensor {
     throw new RangeError(
       `expected a gradient of shape ${shapeText(output.sizes)}, but got ${describe(given)}`,
     );
-  if (given || output.numel() === 1) return given ?? filled(output.sizes, 1, output.dtype);
+  if (given) checkSameDevice(output, given);
+  if (given || output.numel() === 1) return given ?? filled(output.sizes, 1, output.dtype, deviceOf(output));
   throw new RangeError(
     `expected a result of one element, but got ${describe(output)}; reduce it with sum() or mean(), or pass a gradient`,
   );
@@ -59,10 +61,14 @@ export function accumulate(...given: Parameters<typeof passOf>): undefined {
   const pass = passOf(...given);
   const asked = new Map(given[4]?.map((input) => [edgeOf(input), input]));
   const answers = runBackward(pass);
-  for (const { keeper, sizes, dtype } of answers.keys()) {
-    if (keeper && edgeOf(keeper) && (keeper.dtype !== dtype || !areEqual(keeper.sizes, sizes)))
+  for (const { keeper, sizes, dtype, device } of answers.keys()) {
+    if (
+      keeper &&
+      edgeOf(keeper) &&
+      (keeper.dtype !== dtype || deviceOf(keeper) !== device || !areEqual(keeper.sizes, sizes))
+    )
       throw new Error(
-        `a leaf was ${dtype} ${shapeText(sizes)}, and is now ${describe(keeper)}; compute the result again`,
+        `a leaf was ${dtype} ${shapeText(sizes)}${onText(device)}, and is now ${describe(keeper)}; compute the result again`,
       );
   }
   withRecording(pass.createGraph, () => {

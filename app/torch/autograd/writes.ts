@@ -1,5 +1,5 @@
 // Writes in place, as the graph sees them. A write to a view is a write to part of its base.
-import { copyInto, fillWith } from "../elements/copy.ts";
+import { fillWith, transferInto } from "../elements/copy.ts";
 import { areEqual } from "../layout/shape.ts";
 import { isSameView } from "../layout/strides.ts";
 import { Tensor, autogradMetaOf } from "../tensor.ts";
@@ -34,11 +34,11 @@ export function tracksWrites(target: Tensor): boolean {
   return true;
 }
 
-/** Broadcasts and converts. `isUpdate` says that the source was computed from the target, and so leads back to it. */
+/** Broadcasts, converts, and crosses devices. `isUpdate` says that the source was computed from the target, and so leads back to it. */
 export function overwrite(target: Tensor, source: Operand, isUpdate = false): Tensor {
   const wasTracked = tracksWrites(target);
   const from = isTracking() ? edgeOf(source) : undefined;
-  if (source instanceof Tensor) copyInto(target, source);
+  if (source instanceof Tensor) transferInto(target, source);
   else fillWith(target, source);
   if ((!wasTracked && !from) || !canTrack(target)) return target;
 

@@ -1,7 +1,9 @@
 // Questions about a value's kind, type and device.
+import { indexOfDevice, type Device } from "../../protocol/device.ts";
+import { deviceNamed } from "../cuda/devices.ts";
 import { Storage } from "../storage.ts";
-import { Tensor } from "../tensor.ts";
-import { className } from "../types/class-names.ts";
+import { Tensor, describe, deviceOf } from "../tensor.ts";
+import { classNameOf } from "../types/class-names.ts";
 
 export { isTensor } from "../tensor.ts";
 
@@ -18,14 +20,23 @@ export function isStorage(value: unknown): value is Storage {
  * @example torch.checkType(torch.ones(1), "torch.FloatTensor") // false
  */
 export function checkType(value: unknown, name: string): boolean {
-  return value instanceof Tensor && className(value.dtype) === name;
+  return value instanceof Tensor && classNameOf(value) === name;
 }
 
 /**
- * The index of the first CUDA tensor's device, or -1. Every tensor is on the CPU, so it is -1.
+ * The index of the first CUDA tensor's device, or -1.
  * @example torch.getDevice(torch.ones(1), 5) // -1
  */
-export function getDevice(...values: unknown[]): number;
-export function getDevice(): number {
-  return -1;
+export function getDevice(...values: unknown[]): number {
+  return indexOfDevice(deviceOf(...values));
+}
+
+/**
+ * A device's name, as `x.device` gives it. It does not check that the device is there.
+ * @example torch.device("cuda") // "cuda:0"
+ */
+export function device(name: string, index?: number): Device {
+  const named = deviceNamed(index === undefined || name === "cpu" ? name : `${name}:${index}`);
+  if (named) return named;
+  throw new TypeError(`device: expected "cpu", "cuda" or a name such as "cuda:0", but got ${describe(name)}`);
 }

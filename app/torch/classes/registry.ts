@@ -1,8 +1,9 @@
 // Torch7's registry, which gives classes the names that files know them by.
 import { Storage } from "../storage.ts";
 import { Tensor, describe } from "../tensor.ts";
-import { className } from "../types/class-names.ts";
+import { classNameOf } from "../types/class-names.ts";
 import * as builtIn from "./built-in.ts";
+import * as cudaClasses from "./cuda-classes.ts";
 import type { Callable } from "./callable.ts";
 
 export type Class = (abstract new (...args: never) => object) & { readonly prototype: object };
@@ -23,13 +24,16 @@ for (const [word, Class] of Object.entries(builtIn)) {
   if (word === "Generator" || word === "Timer") byPrototype.set(Class.prototype, entry);
 }
 
+for (const [word, Class] of Object.entries(cudaClasses))
+  byName.set(`torch.cuda.${word}`, { name: `torch.cuda.${word}`, Class, version: 1 });
+
 for (const [Base, kind] of [
   [builtIn.Tensor, "Tensor"],
   [builtIn.Storage, "Storage"],
 ] as const) {
   Object.defineProperty(Base.prototype, "constructor", {
     get(this: Tensor | Storage) {
-      return (this !== Base.prototype && byName.get(className(this.dtype, kind))?.Class) || Base;
+      return (this !== Base.prototype && byName.get(classNameOf(this, kind))?.Class) || Base;
     },
   });
 }
@@ -44,8 +48,8 @@ function entryOf(value: unknown): Pick<Entry, "name" | "version"> | undefined {
     const entry = byPrototype.get(link as object);
     if (entry) return entry;
   }
-  if (value instanceof Tensor) return { name: className(value.dtype), version: 1 };
-  return value instanceof Storage ? { name: className(value.dtype, "Storage"), version: 1 } : undefined;
+  if (value instanceof Tensor) return { name: classNameOf(value), version: 1 };
+  return value instanceof Storage ? { name: classNameOf(value, "Storage"), version: 1 } : undefined;
 }
 
 function registered(caller: string, name: string): Class {

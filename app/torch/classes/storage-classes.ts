@@ -72,7 +72,7 @@ function construct(args: unknown[], dtype: DType): Storage {
     );
   }
   if (numbers !== REFUSED && numbers.length <= 1)
-    return new Storage(allocate([numbers[0] ?? 0], dtype, true).memory, dtype);
+    return new Storage(allocate([numbers[0] ?? 0], dtype, "cpu", true).memory, dtype);
   const values = args.length === 1 && isIterable(first) ? fromNested(first, dtype) : undefined;
   if (values?.ndim === 1) return new Storage(values.memory, dtype);
   throw new TypeError(

@@ -1,11 +1,14 @@
 // torch.Tensor, torch.FloatTensor and their kind.
+import type { Device } from "../../protocol/device.ts";
 import { isDType, type DType } from "../../protocol/dtype.ts";
 import type { ViewMetadata } from "../../protocol/view.ts";
 import { viewed } from "../autograd/views.ts";
+import { openDevice } from "../cuda/devices.ts";
 import { isOptions } from "../declaration/binding.ts";
 import { naming } from "../declaration/naming.ts";
 import { watcher } from "../declaration/operation.ts";
 import { REFUSED, readList, readWhole, readWholes } from "../declaration/parameters.ts";
+import { onDevice } from "../elements/copy.ts";
 import { fromNested, isIterable, type TensorData } from "../elements/nested.ts";
 import { isPublicShape } from "../layout/public-shape.ts";
 import type { Sizes } from "../layout/shape.ts";
@@ -13,7 +16,7 @@ import { extentOf } from "../layout/strides.ts";
 import type { PublicTensor } from "../methods.ts";
 import { Memory } from "../native/memory.ts";
 import { Storage } from "../storage.ts";
-import { Tensor, allocate, describe, viewOf } from "../tensor.ts";
+import { Tensor, allocate, describe, deviceOf, viewOf } from "../tensor.ts";
 import { className } from "../types/class-names.ts";
 import { defaultType, noteChosenType } from "../types/default-type.ts";
 import { typedClass, type Callable } from "./callable.ts";
@@ -26,7 +29,10 @@ type Arguments =
   | [sizes: Storage, strides: Storage]
   | [storage: Storage, offset: number, shape?: Size, strides?: Size];
 
-export type TensorClass = Callable<PublicTensor, Arguments> & { readonly dtype: DType };
+export type TensorClass = Callable<PublicTensor, Arguments> & {
+  readonly dtype: DType;
+  readonly isCuda: boolean;
+};
 
 function wholesIn(argument: unknown, what: string): Sizes {
   const values = readWholes(argument);
@@ -61,21 +67,21 @@ function fromDescription(cdata: unknown, wanted: DType | undefined): Tensor {
   return viewOfStorage(new Storage(Memory.open(storageId as number), dtype), [offset, shape, strides]);
 }
 
-function withStrides(sizes: Sizes, strides: Sizes, dtype: DType): Tensor {
+function withStrides(sizes: Sizes, strides: Sizes, dtype: DType, device: Device): Tensor {
   const count = sizes.includes(0) || sizes.length !== strides.length ? 0 : extentOf(0, sizes, strides)[1] + 1;
-  return new Storage(allocate([count], dtype, true).memory, dtype).view(0, sizes, strides);
+  return new Storage(allocate([count], dtype, device, true).memory, dtype).view(0, sizes, strides);
 }
 
 /** `own` is the class's element type, which torch.Tensor does not have. */
-function construct(args: unknown[], own: DType | undefined): Tensor {
+function construct(args: unknown[], own: DType | undefined, device: Device): Tensor {
   const dtype = own ?? defaultType();
   const [first, second] = args;
-  if (args.length === 0) return allocate([0], dtype);
+  if (args.length === 0) return allocate([0], dtype, device);
   if (first instanceof Storage) {
     if (first.dtype === "int64" && args.length === 1)
-      return allocate(wholesIn(first, "the size"), dtype, true);
+      return allocate(wholesIn(first, "the size"), dtype, device, true);
     if (first.dtype === "int64" && args.length === 2 && second instanceof Storage) {
-      return withStrides(wholesIn(first, "the size"), wholesIn(second, "the strides"), dtype);
+      return withStrides(wholesIn(first, "the size"), wholesIn(second, "the strides"), dtype, device);
     }
     checkSameType(first.dtype, dtype);
     return viewOfStorage(first, args.slice(1));
@@ -90,30 +96,44 @@ function construct(args: unknown[], own: DType | undefined): Tensor {
         "a shape could be a size or the elements; write torch.zeros(shape) or torch.tensor(shape)",
       );
     if (isIterable(first)) {
-      const copy = fromNested(first, dtype);
+      const copy = onDevice(fromNested(first, dtype), device);
       watcher?.(args, false)(copy);
       return copy;
     }
     if (isOptions(first) && "cdata" in first) return fromDescription(first.cdata, own);
   }
   const sizes = readList(args, readWhole);
-  if (sizes !== REFUSED) return allocate(sizes, dtype, true);
+  if (sizes !== REFUSED) return allocate(sizes, dtype, device, true);
   throw new TypeError(
     `expected whole numbers for a size, nested arrays, a tensor or a storage, but got ${describe(args.length === 1 ? first : args)}`,
   );
 }
 
-export function tensorClass(own?: DType): TensorClass {
-  const name = (own ? className(own) : "torch.Tensor").slice("torch.".length);
+export function tensorClass(own?: DType, isCuda = false): TensorClass {
+  const isMember = (tensor: Tensor): boolean =>
+    !own || (tensor.dtype === own && (deviceOf(tensor) !== "cpu") === isCuda);
+  const make = (args: unknown[]): Tensor => {
+    const tensor = construct(args, own, isCuda ? openDevice(0) : "cpu");
+    if (isMember(tensor)) return tensor;
+    throw new TypeError(
+      `cannot view elements that are on ${deviceOf(tensor)}; move them with .${isCuda ? "cuda" : "cpu"}()`,
+    );
+  };
+  const name = (own ? className(own, "Tensor", isCuda ? "cuda:0" : "cpu") : "torch.Tensor").slice(
+    "torch.".length,
+  );
   const Class = typedClass(
     name,
     Tensor,
     (args) => {
-      const tensor = naming(name, () => construct(args, own));
+      const tensor = naming(name, () => make(args));
       if (own) noteChosenType(tensor);
       return tensor;
     },
-    ({ dtype }) => dtype === (own ?? dtype),
+    isMember,
   );
-  return Object.defineProperty(Class, "dtype", { get: () => own ?? defaultType() }) as unknown as TensorClass;
+  return Object.defineProperties(Class, {
+    dtype: { get: () => own ?? defaultType() },
+    isCuda: { value: isCuda },
+  }) as unknown as TensorClass;
 }

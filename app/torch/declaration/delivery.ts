@@ -5,7 +5,7 @@ import { filled } from "../elements/copy.ts";
 import { resizeTo } from "../layout/resize.ts";
 import { NO_DIMENSIONS, areEqual, shapeText, type Sizes } from "../layout/shape.ts";
 import { checkWritable } from "../layout/strides.ts";
-import { Tensor, describe } from "../tensor.ts";
+import { Tensor, checkSameDevice, describe, deviceOf } from "../tensor.ts";
 import { CATEGORY } from "../types/promotion.ts";
 import type { Parameter } from "./parameters.ts";
 
@@ -23,6 +23,7 @@ function checkFits(target: Tensor, result: Tensor, mayResize: boolean): void {
       `the result has the shape ${shapeText(result.sizes)}, which does not fit ${describe(target)}`,
     );
   }
+  if (result.ndim > 0 || deviceOf(result) !== "cpu") checkSameDevice(target, result);
   checkWritable(target);
 }
 

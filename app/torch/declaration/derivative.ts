@@ -4,7 +4,7 @@ import { withRecording } from "../autograd/mode.ts";
 import { canTrack, differentiable, edgeOf, refuseDerivative, save } from "../autograd/recording.ts";
 import { viewed } from "../autograd/views.ts";
 import type { Geometry } from "../layout/strides.ts";
-import { allocate, type Tensor } from "../tensor.ts";
+import { allocate, deviceOf, type Tensor } from "../tensor.ts";
 import type { Parameter } from "./parameters.ts";
 import type { ParameterList } from "./signatures.ts";
 
@@ -37,8 +37,8 @@ export const unchanged =
 /** For a result that moves only in steps. */
 export const zeroGradient =
   () =>
-  ({ sizes, dtype }: Tensor): Tensor =>
-    allocate(sizes, dtype, true);
+  (gradient: Tensor): Tensor =>
+    allocate(gradient.sizes, gradient.dtype, deviceOf(gradient), true);
 
 type Rules = Readonly<Record<string, Rule<never>>>;
 type Run = (...values: unknown[]) => unknown;

@@ -1,6 +1,8 @@
 // The kinds of parameter that an operation can declare.
+import { indexOfDevice, type Device } from "../../protocol/device.ts";
 import { DTYPES, isDType, isInteger, type DType } from "../../protocol/dtype.ts";
 import { isTracked } from "../autograd/recording.ts";
+import { deviceNamed, openDevice } from "../cuda/devices.ts";
 import { onlyElement, toList } from "../elements/read.ts";
 import type { Sizes } from "../layout/shape.ts";
 import { Storage } from "../storage.ts";
@@ -158,12 +160,15 @@ export const elementType = kind<DType, DType>(`one of ${DTYPES.join(", ")}`, (ar
   isDType(argument) ? argument : REFUSED,
 );
 
-/** A tensor class, its name, or an element type. */
-export const tensorType = kind<string | { readonly dtype: DType }, DType>(
+/** A tensor class, its name, or an element type, which alone says nothing of the device. */
+export const tensorType = kind<string | { readonly dtype: DType }, { dtype: DType; isCuda?: boolean }>(
   'a tensor class, such as "torch.FloatTensor"',
   (argument) => {
-    const dtype = typeof argument === "function" && "dtype" in argument ? argument.dtype : argument;
-    return isDType(dtype) ? dtype : (typeOfClass(argument) ?? REFUSED);
+    if (isDType(argument)) return { dtype: argument };
+    if (typeof argument === "function" && "dtype" in argument && isDType(argument.dtype))
+      return { dtype: argument.dtype, isCuda: "isCuda" in argument && argument.isCuda === true };
+    const [onCpu, onGpu] = [typeOfClass(argument), typeOfClass(argument, "cuda:0")];
+    return onCpu ? { dtype: onCpu, isCuda: false } : onGpu ? { dtype: onGpu, isCuda: true } : REFUSED;
   },
 );
 
@@ -178,10 +183,9 @@ export function choice<Name extends string, const Word extends string>(
 // Parameters that many operations have.
 export const INPUT = tensor("input");
 export const DTYPE = optional(elementType("dtype"));
-export const DEVICE = kind<"cpu" | "cuda" | `cuda:${number}`, "cpu">('"cpu" or "cuda"', (argument) => {
-  if (typeof argument === "string" && /^cuda(:\d+)?$/.test(argument))
-    throw new Error("CUDA is not available: this build of Kindling computes on the CPU alone");
-  return argument === "cpu" ? argument : REFUSED;
+export const DEVICE = kind<string, Device>('"cpu", "cuda" or a name such as "cuda:0"', (argument) => {
+  const device = deviceNamed(argument);
+  return device === undefined ? REFUSED : device === "cpu" ? device : openDevice(indexOfDevice(device));
 })("device");
 export const KEEPDIM = optional(flag("keepdim"), false);
 export const SIZE = variadic(wholes("size"));

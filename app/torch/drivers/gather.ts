@@ -1,12 +1,12 @@
 // Reads and writes through a tensor of indices, in the form that native/kernels/indexing.cc describes.
 import { isInteger } from "../../protocol/dtype.ts";
-import { apartFrom, asType, copyInto, copyOf } from "../elements/copy.ts";
+import { apartFrom, asType, copyInto, copyOf, onDevice } from "../elements/copy.ts";
 import { onlyElement } from "../elements/read.ts";
 import type { Sizes } from "../layout/shape.ts";
 import { checkWritable } from "../layout/strides.ts";
 import { faultOf } from "../native/addon.ts";
 import { call, routine } from "../native/call.ts";
-import { allocate, describe, viewOf, type Tensor } from "../tensor.ts";
+import { allocate, describe, deviceOf, viewOf, type Tensor } from "../tensor.ts";
 import { computeType, widened } from "../types/promotion.ts";
 import { reduction } from "./reduction.ts";
 
@@ -53,8 +53,14 @@ export function picksAlong(dim: number, sizes: Sizes, indices: Tensor): Picks {
   return { sizes, indices, lines };
 }
 
-export function readPicks(source: Tensor, { sizes, indices, lines, check }: Picks): Tensor {
-  const result = allocate(sizes, source.dtype);
+/** A 0-d tensor on the CPU stands for a number, and so goes to any device. */
+function beside(tensor: Tensor, operand: Tensor): Tensor {
+  return operand.ndim === 0 && deviceOf(operand) === "cpu" ? onDevice(operand, deviceOf(tensor)) : operand;
+}
+
+export function readPicks(source: Tensor, { sizes, indices: given, lines, check }: Picks): Tensor {
+  const indices = beside(source, given);
+  const result = allocate(sizes, source.dtype, deviceOf(source));
   try {
     if (result.numel() > 0)
       call().tensor(result).tensor(lines(source)).tensor(indices).flag(!check).run(gatherRoutine);
@@ -86,7 +92,7 @@ export function writePicks(
     return copyInto(target, writePicks(copyOf(target, working), picks, asType(values, dtype), combination));
   }
   const [source, indices] = [asType(values, dtype), picks.indices].map((operand) =>
-    apartFrom(target, operand),
+    apartFrom(target, beside(target, operand)),
   );
   const extra = picks.sizes.length - source.ndim;
   const strides = picks.sizes.map((size, dim) =>

@@ -3,7 +3,7 @@ import { asContiguous, asType, filled } from "../elements/copy.ts";
 import { onlyElement } from "../elements/read.ts";
 import { NO_DIMENSIONS, type Sizes } from "../layout/shape.ts";
 import { call, routine } from "../native/call.ts";
-import { Tensor, allocate, describe } from "../tensor.ts";
+import { Tensor, allocate, describe, deviceOf } from "../tensor.ts";
 import { elementwise } from "./elementwise.ts";
 import { reduction } from "./reduction.ts";
 
@@ -41,7 +41,7 @@ export function countSet(flags: Tensor): number {
 /** The row-major positions of the elements that are not zero. */
 export function positionsOfSet(input: Tensor): Tensor {
   const flags = asContiguous(input, "bool");
-  const result = allocate([countSet(flags)], "int64");
+  const result = allocate([countSet(flags)], "int64", deviceOf(input));
   call().tensor(result).tensor(flags).run(positionsRoutine);
   return result;
 }
@@ -49,7 +49,7 @@ export function positionsOfSet(input: Tensor): Tensor {
 /** The elements that a bool tensor of the same shape selects. */
 export function elementsWhereSet(input: Tensor, selection: Tensor): Tensor {
   const [flags, elements] = [asContiguous(selection), asContiguous(input)];
-  const result = allocate([countSet(flags)], input.dtype);
+  const result = allocate([countSet(flags)], input.dtype, deviceOf(input));
   call().tensor(result).tensor(flags).tensor(elements).run(elementsRoutine);
   return result;
 }

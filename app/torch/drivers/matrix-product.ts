@@ -1,10 +1,11 @@
+import type { Device } from "../../protocol/device.ts";
 import type { DType } from "../../protocol/dtype.ts";
 import { suits } from "../declaration/delivery.ts";
 import { asType, copyOf } from "../elements/copy.ts";
 import { broadcast } from "../layout/shape.ts";
 import { mayOverlap } from "../layout/strides.ts";
 import { call, routine } from "../native/call.ts";
-import { allocate, viewOf, type Tensor } from "../tensor.ts";
+import { allocate, checkSameDevice, deviceOf, viewOf, type Tensor } from "../tensor.ts";
 import { CATEGORY, FLOATING, computeType } from "../types/promotion.ts";
 
 const matmulRoutine = routine("matmul");
@@ -34,17 +35,23 @@ export function productType(dtype: DType): DType {
   return CATEGORY[dtype] === FLOATING ? computeType(dtype) : "int64";
 }
 
+/** A GPU multiplies half types as they lie, and sums in float32. */
+export function multipliesAsItIs(dtype: DType, device: Device): boolean {
+  return device !== "cpu" && (dtype === "float16" || dtype === "bfloat16");
+}
+
 /** Multiplies the last two dimensions, whose inner sizes agree, and broadcasts over the others. */
 export function multiplyMatrices(left: Tensor, right: Tensor, dtype: DType, target?: Tensor): Tensor {
+  checkSameDevice(left, right);
   const [rows, inner] = left.sizes.slice(-2);
   const sizes = [
     ...broadcast(left.sizes.slice(0, -2), right.sizes.slice(0, -2)),
     rows,
     right.sizes[right.ndim - 1],
   ];
-  if (inner === 0 || sizes.includes(0)) return allocate(sizes, dtype, true);
+  if (inner === 0 || sizes.includes(0)) return allocate(sizes, dtype, deviceOf(left), true);
 
-  const working = productType(dtype);
+  const working = multipliesAsItIs(dtype, deviceOf(left)) ? dtype : productType(dtype);
   const [a, b] = [forBlas(left, working), forBlas(right, working)];
   const direct =
     suits(target, sizes, dtype) &&
@@ -53,7 +60,7 @@ export function multiplyMatrices(left: Tensor, right: Tensor, dtype: DType, targ
     target.isContiguous() &&
     !mayOverlap(target, a) &&
     !mayOverlap(target, b);
-  const output = direct ? target : allocate(sizes, working);
+  const output = direct ? target : allocate(sizes, working, deviceOf(left));
   call().tensor(output).tensor(a).tensor(b).run(matmulRoutine);
   return asType(output, dtype);
 }

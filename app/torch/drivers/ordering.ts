@@ -3,7 +3,7 @@ import { elementCount } from "../../protocol/view-geometry.ts";
 import { asContiguous } from "../elements/copy.ts";
 import { contiguousStrides, type Sizes } from "../layout/shape.ts";
 import { call, routine } from "../native/call.ts";
-import { allocate, viewOf, type Tensor } from "../tensor.ts";
+import { allocate, deviceOf, viewOf, type Tensor } from "../tensor.ts";
 import { computeType, widened } from "../types/promotion.ts";
 
 const orderRoutine = routine("order");
@@ -33,7 +33,7 @@ function asRows(input: Tensor, dim: number, dtype: DType): Tensor {
 /** The indices of the `count` elements that a stable sort along `dim` would put from place `first` on. */
 export function order(input: Tensor, dim: number, first: number, count: number, descending: boolean): Tensor {
   const rows = asRows(input, dim, sortedType(input.dtype));
-  const result = allocate([rows.sizes[0], count], "int64");
+  const result = allocate([rows.sizes[0], count], "int64", deviceOf(input));
   call().tensor(result).tensor(rows).number(first).flag(descending).run(orderRoutine);
   if (input.ndim === 0) return count === 0 ? viewOf(result, [0], [1]) : viewOf(result, [], []);
   const sizes = input.sizes.with(dim, count);
@@ -45,7 +45,7 @@ export function order(input: Tensor, dim: number, first: number, count: number, 
 export function search(sorted: Tensor, values: Tensor, common: DType, right: boolean): Tensor {
   const rows = asRows(sorted, sorted.ndim - 1, sortedType(common));
   const wanted = asContiguous(values, rows.dtype);
-  const result = allocate(values.sizes, "int64");
+  const result = allocate(values.sizes, "int64", deviceOf(sorted));
   if (result.numel() === 0) return result;
   const sizes = [rows.sizes[0], values.numel() / rows.sizes[0]];
   const strides = contiguousStrides(sizes);

@@ -2,7 +2,7 @@ import type { DType } from "../../protocol/dtype.ts";
 import { optional, wholes } from "../declaration/parameters.ts";
 import { contiguousStrides, positions, resolveDims, type Sizes } from "../layout/shape.ts";
 import { call, kernel, routine } from "../native/call.ts";
-import { allocate, describe, viewOf, type Tensor } from "../tensor.ts";
+import { allocate, describe, deviceOf, viewOf, type Tensor } from "../tensor.ts";
 import { computeType } from "../types/promotion.ts";
 
 const reduceRoutine = routine("reduce");
@@ -41,6 +41,7 @@ export function reduction(name: string): Reduction {
     const output = allocate(
       kept.map((dim) => input.sizes[dim]),
       result,
+      deviceOf(input),
     );
     const order = [...kept, ...reduced];
     const sizes = order.map((dim) => input.sizes[dim]);

@@ -1,3 +1,4 @@
+import type { Device } from "../../protocol/device.ts";
 import type { DType } from "../../protocol/dtype.ts";
 import { REFUSED, kind, optional } from "../declaration/parameters.ts";
 import type { Sizes } from "../layout/shape.ts";
@@ -15,13 +16,13 @@ export const GENERATOR = optional(
   defaultGenerator,
 );
 
-type Sampler = (sizes: Sizes, dtype: DType, generator: Generator) => Tensor;
+type Sampler = (sizes: Sizes, dtype: DType, device: Device, generator: Generator) => Tensor;
 
 /** Draws float32 or float64 from a kernel, or, from "uniform", int64 with all its bits random. */
 function sampler(name: string): Sampler {
   const position = kernel("sampling", name);
-  return (sizes, dtype, generator) => {
-    const result = allocate(sizes, dtype);
+  return (sizes, dtype, device, generator) => {
+    const result = allocate(sizes, dtype, device);
     const [seed, firstGroup] = generator.reserve(result.numel());
     call().number(position).dtype(dtype).bits(seed).bits(firstGroup).tensor(result).run(sampleRoutine);
     return result;
@@ -35,8 +36,8 @@ const negKernel = elementwise("neg");
 const log1pKernel = elementwise("log1p");
 
 /** Waiting times at rate 1, in float64. */
-export function drawExponential(sizes: Sizes, generator: Generator): Tensor {
-  const drawn = drawUniform(sizes, "float64", generator);
+export function drawExponential(sizes: Sizes, device: Device, generator: Generator): Tensor {
+  const drawn = drawUniform(sizes, "float64", device, generator);
   for (const step of [negKernel, log1pKernel, negKernel]) step([drawn], "float64", drawn);
   return drawn;
 }

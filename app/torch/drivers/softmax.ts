@@ -8,7 +8,7 @@ import { entry } from "../native/entry.ts";
 import { mul, sub } from "../operations/arithmetic.ts";
 import { exp } from "../operations/exponential.ts";
 import { sum } from "../operations/sums.ts";
-import { allocate, viewOf, type Tensor } from "../tensor.ts";
+import { allocate, deviceOf, viewOf, type Tensor } from "../tensor.ts";
 import { computeType } from "../types/promotion.ts";
 
 const forward = entry<[output: Tensor, input: Tensor, isLogarithm: boolean, allowsEmpty: boolean]>("softmax");
@@ -43,7 +43,7 @@ function along(dim: number, inputs: Tensor[], onRows: Kernel, onColumns: Kernel)
   const operands = inputs.map((input) =>
     asContiguous(isMoved ? swapped(input, dim) : input, computeType(dtype)),
   );
-  const output = allocate(operands[0].sizes, operands[0].dtype);
+  const output = allocate(operands[0].sizes, operands[0].dtype, deviceOf(operands[0]));
   (columns < FEWEST_COLUMNS ? onRows : onColumns)(output, operands);
   return isMoved ? copyOf(swapped(output, dim), dtype) : asType(output, dtype);
 }

@@ -1,3 +1,4 @@
+import type { Device } from "../../protocol/device.ts";
 import type { DType } from "../../protocol/dtype.ts";
 import { NO_DIMENSIONS, broadcastsTo, shapeText, type Sizes } from "../layout/shape.ts";
 import { checkWritable, isSameView, mayOverlap } from "../layout/strides.ts";
@@ -5,18 +6,25 @@ import { call, routine } from "../native/call.ts";
 import { allocate, describe, type Tensor } from "../tensor.ts";
 import { checkHolds, type Scalar } from "../types/scalar.ts";
 
+/** It refuses tensors on two devices, bar a 0-d source on the CPU. `transferRoutine` takes any. */
 export const copyRoutine = routine("copy");
+const transferRoutine = routine("transfer");
 
 /** A contiguous copy. */
-export function copyOf(source: Tensor, dtype: DType = source.dtype): Tensor {
-  const result = allocate(source.sizes, dtype);
-  call().tensor(result).tensor(source).run(copyRoutine);
+export function copyOf(source: Tensor, dtype: DType = source.dtype, device = source.memory.device): Tensor {
+  const result = allocate(source.sizes, dtype, device);
+  call().tensor(result).tensor(source).run(transferRoutine);
   return result;
 }
 
 /** The tensor itself if it has that type, and otherwise a converted copy. */
 export function asType(tensor: Tensor, dtype: DType): Tensor {
   return tensor.dtype === dtype ? tensor : copyOf(tensor, dtype);
+}
+
+/** The tensor itself if it is on that device, and otherwise a copy there. */
+export function onDevice(tensor: Tensor, device: Device): Tensor {
+  return tensor.memory.device === device ? tensor : copyOf(tensor, tensor.dtype, device);
 }
 
 /** The tensor itself if it is contiguous and has that type, and otherwise a copy that is. */
@@ -30,15 +38,20 @@ export function apartFrom(target: Tensor, source: Tensor): Tensor {
 }
 
 /** Broadcasts and converts. The two may overlap. */
-export function copyInto(target: Tensor, source: Tensor): Tensor {
+export function copyInto(target: Tensor, source: Tensor, native = copyRoutine): Tensor {
   if (!broadcastsTo(source.sizes, target.sizes)) {
     throw new RangeError(`cannot broadcast ${describe(source)} to the shape ${shapeText(target.sizes)}`);
   }
   checkWritable(target);
   if (isSameView(target, source)) return target;
   const safe = apartFrom(target, source);
-  call().tensor(target).tensor(safe).run(copyRoutine);
+  call().tensor(target).tensor(safe).run(native);
   return target;
+}
+
+/** The same from any device, for a copy that the user has asked for. */
+export function transferInto(target: Tensor, source: Tensor): Tensor {
+  return copyInto(target, source, transferRoutine);
 }
 
 export function fillWith(target: Tensor, value: Scalar): Tensor {
@@ -53,6 +66,7 @@ export function fillWith(target: Tensor, value: Scalar): Tensor {
   return target;
 }
 
-export function filled(sizes: Sizes, value: Scalar, dtype: DType): Tensor {
-  return fillWith(allocate(sizes, dtype), value);
+/** A 0-d tensor on the CPU can stand for a number on any device. */
+export function filled(sizes: Sizes, value: Scalar, dtype: DType, device: Device = "cpu"): Tensor {
+  return fillWith(allocate(sizes, dtype, device), value);
 }

@@ -6,7 +6,7 @@ import { Tensor, allocate, describe, viewOf } from "../tensor.ts";
 import { defaultType } from "../types/default-type.ts";
 import { promoteTypes } from "../types/promotion.ts";
 import { checkHolds } from "../types/scalar.ts";
-import { copyInto, copyOf } from "./copy.ts";
+import { copyOf, transferInto } from "./copy.ts";
 import { fromArray, typeOfArray, type TypedArray } from "./typed-arrays.ts";
 
 export type TensorData = number | bigint | boolean | Tensor | Iterable<TensorData>;
@@ -113,9 +113,9 @@ function fromValues(values: ArrayLike<number | bigint>, sizes: Sizes, dtype: DTy
   return fromArray(numbers, "float64", sizes, dtype);
 }
 
-/** A copy of the data. Without `dtype`, numbers get the default type and other values keep their own. */
+/** A copy of the data, on the CPU. Without `dtype`, numbers get the default type and other values keep their own. */
 export function fromNested(data: unknown, dtype: DType | null, numberType = defaultType()): Tensor {
-  if (data instanceof Tensor) return copyOf(data, dtype ?? data.dtype);
+  if (data instanceof Tensor) return copyOf(data, dtype ?? data.dtype, "cpu");
   const held = typeOfArray(data);
   if (held !== undefined) {
     const array = data as TypedArray;
@@ -130,9 +130,9 @@ export function fromNested(data: unknown, dtype: DType | null, numberType = defa
   const type = dtype ?? flat.inferred ?? numberType;
   if (flat.tensors.length === 0) return fromValues(flat.runs[0]?.values ?? [], flat.sizes, type);
 
-  const result = allocate(flat.sizes, type);
+  const result = allocate(flat.sizes, type, "cpu");
   const place = (position: number, part: Tensor): Tensor =>
-    copyInto(viewOf(result, part.sizes, contiguousStrides(part.sizes), position), part);
+    transferInto(viewOf(result, part.sizes, contiguousStrides(part.sizes), position), part);
   for (const { position, values } of flat.runs) place(position, fromValues(values, [values.length], type));
   for (const { position, tensor } of flat.tensors) place(position, tensor);
   return result;

@@ -1,9 +1,10 @@
+import { onText } from "../../protocol/device.ts";
 import { isComplex, isFloating } from "../../protocol/dtype.ts";
 import { exactText } from "../../protocol/element-text.ts";
 import { elementCount } from "../../protocol/view-geometry.ts";
 import { indexAt, positions, type Sizes } from "../layout/shape.ts";
 import type { Tensor } from "../tensor.ts";
-import { className } from "../types/class-names.ts";
+import { classNameOf } from "../types/class-names.ts";
 import { elementAt, toList, type Element, type Nested } from "./read.ts";
 
 /** The longest run that is printed whole, of columns, of rows, and along any earlier dimension. */
@@ -99,16 +100,16 @@ function bodyLines(tensor: Tensor): string[] {
 }
 
 function label(tensor: Tensor, name: string): string {
-  return `${name} ${tensor.ndim === 0 ? "with no dimension" : `of size ${tensor.sizes.join("x")}`}`;
+  return `${name} ${tensor.ndim === 0 ? "with no dimension" : `of size ${tensor.sizes.join("x")}`}${onText(tensor.memory.device)}`;
 }
 
 /** Aligned rows, with long dimensions elided, and a last line that gives the type and size. */
-export function print(tensor: Tensor, name = className(tensor.dtype)): string {
+export function print(tensor: Tensor, name = classNameOf(tensor)): string {
   return [...(tensor.numel() > 0 ? bodyLines(tensor) : []), `[${label(tensor, name)}]`].join("\n");
 }
 
 /** One line, for a tensor inside an object or an array: its type and size, and its elements if they are few. */
-export function printInline(tensor: Tensor, name = className(tensor.dtype)): string {
+export function printInline(tensor: Tensor, name = classNameOf(tensor)): string {
   if (tensor.numel() === 0 || tensor.numel() > MOST_INLINE) return `[${label(tensor, name)}]`;
   const list = toList(tensor);
   const flat = (item: Nested<Element>): Element[] => (Array.isArray(item) ? item.flatMap(flat) : [item]);

@@ -28,7 +28,7 @@ const elementRoutine = routine("element");
 /** The element at a position in the tensor's storage. */
 export function elementAt(tensor: Tensor, offset: number): Element {
   const { dtype } = tensor;
-  if (isSingleOrDouble(dtype)) return floatingAt(tensor, offset);
+  if (isSingleOrDouble(dtype) && tensor.memory.device === "cpu") return floatingAt(tensor, offset);
   if (isComplex(dtype)) return toList(viewOf(tensor, NO_DIMENSIONS, NO_DIMENSIONS, offset)) as Complex;
   call().part(tensor, offset, NO_DIMENSIONS, NO_DIMENSIONS).run(elementRoutine);
   const value = reply(0);

@@ -34,7 +34,7 @@ export function typeOfArray(value: unknown): DType | undefined {
 
 /** Copies an array that holds elements of type `held`. */
 export function fromArray(array: ArrayBufferView, held: DType, sizes: Sizes, dtype: DType = held): Tensor {
-  const result = allocate(sizes, dtype);
+  const result = allocate(sizes, dtype, "cpu");
   call().tensor(result).array(array, held, sizes).run(copyRoutine);
   return result;
 }

@@ -1,4 +1,5 @@
 // The result of an operator that only another operator will read. It is computed with that one, in one pass.
+import type { Device } from "../../protocol/device.ts";
 import type { DType } from "../../protocol/dtype.ts";
 import { named } from "../declaration/naming.ts";
 import type { Sizes } from "../layout/shape.ts";
@@ -21,6 +22,7 @@ export class Deferred {
     readonly formula: Formula,
     readonly sizes: Sizes,
     readonly dtype: DType,
+    readonly device: Device,
   ) {}
 
   /** Whether its formula can still become part of another. */
@@ -46,7 +48,9 @@ export class Deferred {
   settle(): void {
     this.release();
     try {
-      this.#outcome ??= { tensor: new Program(this.formula).run(allocate(this.sizes, this.dtype)) };
+      this.#outcome ??= {
+        tensor: new Program(this.formula).run(allocate(this.sizes, this.dtype, this.device)),
+      };
     } catch (error) {
       this.#outcome = { error };
     }

@@ -1,4 +1,5 @@
 // Decides which operators join one pass. Whatever is in doubt is left to run alone, which also gives its errors.
+import type { Device } from "../../protocol/device.ts";
 import { isComplex, type DType } from "../../protocol/dtype.ts";
 import { isTracked } from "../autograd/recording.ts";
 import { isInGraph } from "../autograd/writes.ts";
@@ -58,6 +59,14 @@ function sizesOf(operand: Operand): Sizes {
   return typeof operand === "number" ? NO_DIMENSIONS : operand.sizes;
 }
 
+function deviceOfOperand(operand: Operand): Device {
+  return typeof operand === "number"
+    ? "cpu"
+    : operand instanceof Deferred
+      ? operand.device
+      : operand.memory.device;
+}
+
 function decides(operand: Operand, dtype: DType): boolean {
   return typeof operand !== "number" && operand.dtype === dtype && operand.sizes.length > 0;
 }
@@ -98,7 +107,14 @@ export function fuse(operator: Fusible, left: unknown, right: unknown): Deferred
   if (!formula || !fitsOnePass(formula)) return undefined;
   if (left instanceof Deferred) left.release();
   if (right instanceof Deferred) right.release();
-  return new Deferred(NAMES[operator], formula, sizes, dtype);
+  const device = deviceOfOperand(left);
+  return new Deferred(
+    NAMES[operator],
+    formula,
+    sizes,
+    dtype,
+    device === "cpu" ? deviceOfOperand(right) : device,
+  );
 }
 
 /** `target op= right` in one pass, if that gives what two would. It says whether it has done so. */

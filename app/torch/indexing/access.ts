@@ -16,7 +16,7 @@ import { reshape } from "../operations/reshaping.ts";
 import { Storage } from "../storage.ts";
 import { Tensor, describe, viewOf } from "../tensor.ts";
 import { isScalar, type Scalar } from "../types/scalar.ts";
-import { picksOf } from "./advanced.ts";
+import { picksOf, selectorFor } from "./advanced.ts";
 import { ellipsis } from "./items.ts";
 import { elementOffset, plainView, select, type Selection } from "./select.ts";
 
@@ -49,7 +49,7 @@ function wholeMask(tensor: Tensor, indices: readonly unknown[]): Tensor | undefi
     index instanceof Tensor &&
     index.dtype === "bool" &&
     areEqual(index.sizes, tensor.sizes)
-    ? index
+    ? selectorFor(tensor, index)
     : undefined;
 }
 
@@ -98,8 +98,8 @@ function fitted(value: Tensor, sizes: Sizes, anyShape: boolean): Tensor {
   throw new RangeError(`cannot assign ${describe(value)} to a selection of shape ${shapeText(sizes)}`);
 }
 
-function stored(value: Tensor | Scalar, { dtype }: Tensor): Tensor {
-  return value instanceof Tensor ? to(value, dtype) : filled(NO_DIMENSIONS, value, dtype);
+function stored(value: Tensor | Scalar, { dtype, memory }: Tensor): Tensor {
+  return value instanceof Tensor ? to(value, memory.device, dtype) : filled(NO_DIMENSIONS, value, dtype);
 }
 
 /**

@@ -3,7 +3,7 @@ import { isFloating } from "../../protocol/dtype.ts";
 import { elementCount } from "../../protocol/view-geometry.ts";
 import { checkedIndices, type Picks } from "../drivers/gather.ts";
 import { asMask, coordinatesOf, positionsOfSet } from "../drivers/masks.ts";
-import { asType, filled } from "../elements/copy.ts";
+import { asType, filled, onDevice } from "../elements/copy.ts";
 import { fromNested } from "../elements/nested.ts";
 import { typeOfArray } from "../elements/typed-arrays.ts";
 import { NO_DIMENSIONS, areEqual, broadcast, checkSizes, shapeText, type Sizes } from "../layout/shape.ts";
@@ -11,7 +11,7 @@ import { extentOf, stridesForShape } from "../layout/strides.ts";
 import { add } from "../operations/arithmetic.ts";
 import { remainder } from "../operations/division.ts";
 import { equal } from "../operations/logic.ts";
-import { Tensor, describe, viewOf } from "../tensor.ts";
+import { Tensor, checkSameDevice, describe, deviceOf, viewOf } from "../tensor.ts";
 import { ellipsis } from "./items.ts";
 
 /** A bool mask, or integer indices. */
@@ -66,10 +66,22 @@ interface Axis {
   readonly stride: number;
 }
 
+/** As in PyTorch, lists, and indices and masks that are on the CPU, serve a tensor on any device. */
+export function selectorFor(tensor: Tensor, values: Tensor): Tensor {
+  if (deviceOf(values) !== "cpu") checkSameDevice(tensor, values);
+  return onDevice(values, deviceOf(tensor));
+}
+
 function axesOf(view: Tensor, { values, viewDim, dim }: PlacedSelector): Axis[] {
   if (values.dtype !== "bool") {
     const size = view.sizes[viewDim];
-    return [{ indices: checkedIndices(values, size, dim, -size), size, stride: view.strides[viewDim] }];
+    return [
+      {
+        indices: selectorFor(view, checkedIndices(values, size, dim, -size)),
+        size,
+        stride: view.strides[viewDim],
+      },
+    ];
   }
   const [sizes, strides] = [view.sizes, view.strides].map((all) => all.slice(viewDim, viewDim + values.ndim));
   if (!areEqual(sizes, values.sizes)) {
@@ -77,7 +89,7 @@ function axesOf(view: Tensor, { values, viewDim, dim }: PlacedSelector): Axis[] 
       `the mask ${describe(values)} does not match the sizes ${shapeText(sizes)} from dimension ${dim} on`,
     );
   }
-  const positions = positionsOfSet(values);
+  const positions = selectorFor(view, positionsOfSet(values));
   const merged = stridesForShape(viewOf(view, sizes, strides), [elementCount(sizes)]);
   if (merged) return [{ indices: positions, size: elementCount(sizes), stride: merged[0] }];
   return coordinatesOf(positions, sizes).map((indices, each) => ({

@@ -20,6 +20,27 @@ export interface Pressure {
   readonly privateBytes: number;
 }
 
+export interface DeviceProperties {
+  readonly name: string;
+  /** The two parts of the compute capability. */
+  readonly major: number;
+  readonly minor: number;
+  /** In bytes. */
+  readonly totalMemory: number;
+  /** In bytes a second, at most. */
+  readonly memoryBandwidth: number;
+}
+
+interface Cuda {
+  /** Gives the number of devices. The folders are one to a line, and an empty one stands for the system's search. */
+  readonly load: (folders: string) => number;
+  readonly properties: (index: number) => DeviceProperties;
+  readonly allocate: () => Owner;
+  readonly liveBytes: (index: number) => number;
+  readonly synchronize: (index: number) => void;
+  readonly emptyCaches: () => void;
+}
+
 /**
  * What native/binding exports. Unless a function declares them, its arguments travel in `words`: see call.ts.
  */
@@ -32,10 +53,12 @@ interface Addon {
   readonly instructionSets: readonly string[];
   readonly blasKernel: string;
   readonly isSanitized: boolean;
+  readonly cuda: Cuda;
 
   readonly allocate: () => Owner;
   readonly mapFile: (name?: ArrayBufferView) => Owner;
   readonly address: () => number;
+  readonly deviceIndex: () => number;
   readonly separate: () => Owner;
   readonly open: () => Owner;
   readonly version: () => number | undefined;
@@ -77,7 +100,7 @@ export const addon = createRequire(import.meta.url)("#addon") as Addon;
 // The addon keeps its address.
 markAsUntransferable(addon.words.buffer);
 
-/** The kind of a native failure: "range", "type", "memory", "budget", "file" or "stopped". */
+/** The kind of a native failure: "range", "type", "memory", "budget", "file", "device" or "stopped". */
 export function faultOf(error: unknown): unknown {
   return error instanceof Error && "code" in error ? error.code : undefined;
 }

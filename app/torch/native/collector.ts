@@ -15,38 +15,67 @@ setFlagsFromString("--expose-gc");
 const collect = runInNewContext("gc") as (options?: { type: "minor" }) => void;
 const YOUNG = { type: "minor" } as const;
 
-let allocated = 0;
-let lowWater = 0;
+/** The memory of one device, as this thread uses it. */
+class Pool {
+  allocated = 0;
+  lowWater = 0;
+
+  constructor(
+    private readonly youngBytes: number,
+    private readonly leastGrowth: number,
+    readonly liveBytes: () => number,
+    private readonly headroom: () => number,
+  ) {}
+
+  take<Result>(bytes: number, allocate: () => Result): Result {
+    if (this.allocated + bytes > this.youngBytes) this.#collectTemporaries();
+    this.allocated += bytes;
+    try {
+      return allocate();
+    } catch (error) {
+      if (faultOf(error) !== "memory") throw error;
+      collectGarbage();
+      return allocate();
+    }
+  }
+
+  #collectTemporaries(): void {
+    collect(YOUNG);
+    this.allocated = 0;
+    const live = this.liveBytes();
+    this.lowWater = Math.min(this.lowWater, live);
+    const growth = live - this.lowWater;
+    // Nothing is tried again for a kernel that finds no scratch space, so garbage must not take the last of the room.
+    const isCrowding = growth > Math.max(2 * this.youngBytes, this.headroom());
+    if (isCrowding || growth > Math.max(this.leastGrowth, this.lowWater / 2)) collectGarbage();
+  }
+}
+
+const hostPool = new Pool(YOUNG_BYTES, LEAST_GROWTH, addon.liveBytes, addon.lastSeenHeadroom);
+const devicePools = new Map<number, Pool>();
+
+/** A card gets through 8 MB sooner than a collection ends, so its measures are shares of its memory. */
+function devicePool(index: number): Pool {
+  const { totalMemory } = addon.cuda.properties(index);
+  const liveBytes = (): number => addon.cuda.liveBytes(index);
+  return new Pool(totalMemory / 64, totalMemory / 16, liveBytes, () => totalMemory - liveBytes());
+}
 
 /** Frees every tensor that can no longer be reached. */
 export function collectGarbage(): void {
   collect();
-  allocated = 0;
-  lowWater = addon.liveBytes();
-}
-
-function collectTemporaries(): void {
-  collect(YOUNG);
-  allocated = 0;
-  const live = addon.liveBytes();
-  lowWater = Math.min(lowWater, live);
-  const growth = live - lowWater;
-  // Nothing is tried again for a kernel that finds no scratch space, so garbage must not take the last of the room.
-  const isCrowding = growth > Math.max(2 * YOUNG_BYTES, addon.lastSeenHeadroom());
-  if (isCrowding || growth > Math.max(LEAST_GROWTH, lowWater / 2)) collectGarbage();
+  for (const pool of [hostPool, ...devicePools.values()])
+    [pool.allocated, pool.lowWater] = [0, pool.liveBytes()];
 }
 
 /** Calls `allocate`, which takes `bytes` of native memory, collecting first when that is due or needed. */
 export function withMemoryFor<Result>(bytes: number, allocate: () => Result): Result {
-  if (allocated + bytes > YOUNG_BYTES) collectTemporaries();
-  allocated += bytes;
-  try {
-    return allocate();
-  } catch (error) {
-    if (faultOf(error) !== "memory") throw error;
-    collectGarbage();
-    return allocate();
-  }
+  return hostPool.take(bytes, allocate);
+}
+
+export function withDeviceMemoryFor<Result>(index: number, bytes: number, allocate: () => Result): Result {
+  if (!devicePools.has(index)) devicePools.set(index, devicePool(index));
+  return (devicePools.get(index) as Pool).take(bytes, allocate);
 }
 
 /** Throws, as making a tensor would, unless JavaScript can now fill this much memory of its own. */

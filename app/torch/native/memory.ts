@@ -1,6 +1,7 @@
+import { deviceAt, indexOfDevice, type Device } from "../../protocol/device.ts";
 import { addon, type Owner } from "./addon.ts";
 import { call, runDue } from "./call.ts";
-import { withMemoryFor } from "./collector.ts";
+import { withDeviceMemoryFor, withMemoryFor } from "./collector.ts";
 
 // A finalizer costs more than a small operation does, so small results share a slab and its one finalizer.
 // Slabs stay small because one survivor pins a whole slab.
@@ -28,6 +29,7 @@ export class Memory {
   private constructor(
     private owner: Owner,
     public handle: number,
+    readonly device: Device = "cpu",
   ) {}
 
   static allocate(bytes: number, zeroed: boolean): Memory {
@@ -41,6 +43,18 @@ export class Memory {
     memory.bytesInSlab = bytes;
     Memory.slabUsed += (bytes + SLAB_ALIGNMENT - 1) & -SLAB_ALIGNMENT;
     return memory;
+  }
+
+  /** The device must have been opened. */
+  static allocateOn(device: Device, bytes: number, zeroed: boolean): Memory {
+    const index = indexOfDevice(device);
+    const owner = withDeviceMemoryFor(index, bytes, () => {
+      words[0] = bytes;
+      words[1] = Number(zeroed);
+      words[2] = index;
+      return addon.cuda.allocate();
+    });
+    return new Memory(owner, words[0], device);
   }
 
   private static allocateAlone(bytes: number, zeroed: boolean): Memory {
@@ -70,7 +84,7 @@ export class Memory {
   /** The published storage with this id, whichever thread made it. */
   static open(id: number): Memory {
     words[0] = id;
-    const memory = new Memory(addon.open(), words[0]);
+    const memory = new Memory(addon.open(), words[0], deviceAt(addon.deviceIndex()));
     memory.id = id;
     return memory;
   }
@@ -113,17 +127,19 @@ export class Memory {
    */
   part(start: number, bytes: number, alignment: number): Memory {
     words.set([this.handle, this.start + start, bytes, alignment]);
-    return new Memory(addon.separate(), words[0]);
+    return new Memory(addon.separate(), words[0], this.device);
   }
 
   resize(bytes: number): void {
     runDue();
     this.leaveSlab();
-    withMemoryFor(bytes, () => {
+    const resize = (): void => {
       words[0] = this.handle;
       words[1] = bytes;
       addon.resize();
-    });
+    };
+    if (this.device === "cpu") withMemoryFor(bytes, resize);
+    else withDeviceMemoryFor(indexOfDevice(this.device), bytes, resize);
   }
 
   private leaveSlab(): void {

@@ -30,6 +30,7 @@ function liesLike(operand: unknown, model: Tensor): operand is Tensor | number {
   return (
     operand instanceof Tensor &&
     operand.dtype === model.dtype &&
+    operand.memory.device === "cpu" &&
     areEqual(operand.sizes, model.sizes) &&
     areEqual(operand.strides, model.strides)
   );
@@ -42,12 +43,18 @@ function write(place: number, operand: Tensor | number, bytes: number): void {
 }
 
 /**
- * The result of a kernel that keeps its type, if the operands are numbers and small contiguous tensors of one shape and
+ * The result of a kernel that keeps its type, if the operands are numbers and small contiguous CPU tensors of one shape and
  * floating type. A kernel of one operand is given that twice.
  */
 export function smallResult(kernel: number, left: unknown, right: unknown): Tensor | undefined {
   const model = left instanceof Tensor ? left : right;
-  if (!(model instanceof Tensor) || !liesLike(left, model) || !liesLike(right, model)) return undefined;
+  if (
+    !(model instanceof Tensor) ||
+    model.memory.device !== "cpu" ||
+    !liesLike(left, model) ||
+    !liesLike(right, model)
+  )
+    return undefined;
   const { dtype, sizes, strides } = model;
   let count = 1;
   for (let dim = sizes.length - 1; dim >= 0; count *= sizes[dim--])

@@ -3,7 +3,7 @@ import { isTracked } from "../autograd/recording.ts";
 import { tracksWrites } from "../autograd/writes.ts";
 import { METHOD, operation } from "../declaration/operation.ts";
 import { INPUT, REFUSED, kind, tensor } from "../declaration/parameters.ts";
-import { copyInto, copyOf } from "../elements/copy.ts";
+import { copyInto, copyOf, transferInto } from "../elements/copy.ts";
 import { fromNested } from "../elements/nested.ts";
 import { toList, type Element } from "../elements/read.ts";
 import { broadcastsTo } from "../layout/shape.ts";
@@ -26,7 +26,7 @@ function mapInPlace(target: Tensor, others: Tensor[], callback: Callback): Tenso
     throw new Error("a JavaScript function has no derivative; detach() the tensors first");
   checkWritable(target);
   const count = target.numel();
-  const result = flatten(copyOf(target));
+  const result = flatten(copyOf(target, target.dtype, "cpu"));
   const sources = others.map((other) => {
     if (broadcastsTo(other.sizes, target.sizes)) return flatten(expand(other, target.sizes));
     if (other.numel() === count) return flatten(other);
@@ -47,7 +47,7 @@ function mapInPlace(target: Tensor, others: Tensor[], callback: Callback): Tenso
       throw new TypeError(`expected the function to give numbers, but got ${describe(values[0])}`);
     copyInto(pieces[0], made);
   }
-  return copyInto(target, reshape(result, target.sizes));
+  return transferInto(target, reshape(result, target.sizes));
 }
 
 /**

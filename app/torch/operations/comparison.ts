@@ -5,7 +5,7 @@ import { INPUT } from "../declaration/parameters.ts";
 import { OPERANDS, binary, elementwise, type Binary, type Unary } from "../drivers/elementwise.ts";
 import { asType, filled } from "../elements/copy.ts";
 import { NO_DIMENSIONS } from "../layout/shape.ts";
-import { Tensor } from "../tensor.ts";
+import { Tensor, deviceOf } from "../tensor.ts";
 import {
   CATEGORY,
   FLOATING,
@@ -141,7 +141,7 @@ function classifier(
     run: (input, target): Tensor =>
       isFloating(input.dtype) || isComplex(input.dtype)
         ? run(Array<Tensor>(arity).fill(input), widened(input.dtype), target, "bool")
-        : filled(input.sizes, otherwise, "bool"),
+        : filled(input.sizes, otherwise, "bool", deviceOf(input)),
   });
 }
 

@@ -1,5 +1,7 @@
+import type { Device } from "../../protocol/device.ts";
 import type { DType } from "../../protocol/dtype.ts";
 import { overwrite } from "../autograd/writes.ts";
+import { openDevice } from "../cuda/devices.ts";
 import { unchanged } from "../declaration/derivative.ts";
 import {
   FUNCTION_AND_METHOD,
@@ -21,8 +23,8 @@ import {
   tensorType,
 } from "../declaration/parameters.ts";
 import { asContiguous, asType, copyOf } from "../elements/copy.ts";
-import { Tensor } from "../tensor.ts";
-import { className } from "../types/class-names.ts";
+import { Tensor, deviceOf } from "../tensor.ts";
+import { classNameOf } from "../types/class-names.ts";
 
 const COPY = optional(flag("copy"), false);
 
@@ -49,9 +51,13 @@ export const contiguous = operation("contiguous", {
   run: (input): Tensor => asContiguous(input),
 });
 
+function converted(input: Tensor, dtype: DType, device: Device, copies = false): Tensor {
+  return copies || input.dtype !== dtype || deviceOf(input) !== device ? copyOf(input, dtype, device) : input;
+}
+
 /**
- * The tensor in another element type, in another tensor's, or on a device. It is copied only if the type differs, or on
- * request.
+ * The tensor in another element type, on a device, or with the type and device of another tensor. It is copied only if
+ * either differs, or on request.
  * @example torch.tensor([1.9, -1.9]).to(torch.int32) // [1, -1]
  */
 export const to = overloaded(
@@ -59,19 +65,19 @@ export const to = overloaded(
     forms: METHOD,
     parameters: [INPUT, elementType("dtype"), COPY],
     derivative: { input: unchanged },
-    run: (input, dtype, copy): Tensor => (copy ? copyOf : asType)(input, dtype),
+    run: (input, dtype, copy): Tensor => converted(input, dtype, input.memory.device, copy),
   }),
   operation("to", {
     forms: METHOD,
     parameters: [INPUT, tensor("other"), COPY],
     derivative: { input: unchanged },
-    run: (input, other, copy): Tensor => (copy ? copyOf : asType)(input, other.dtype),
+    run: (input, other, copy): Tensor => converted(input, other.dtype, deviceOf(other), copy),
   }),
   operation("to", {
     forms: METHOD,
     parameters: [INPUT, DEVICE, DTYPE, COPY],
     derivative: { input: unchanged },
-    run: (input, _, dtype, copy): Tensor => (copy ? copyOf : asType)(input, dtype ?? input.dtype),
+    run: (input, device, dtype, copy): Tensor => converted(input, dtype ?? input.dtype, device, copy),
   }),
 );
 
@@ -88,28 +94,32 @@ function converter(
 }
 
 /**
- * The tensor in another tensor's element type.
+ * The tensor with another tensor's element type and device.
  * @example torch.tensor([1.5]).typeAs(torch.IntTensor()) // [1]
  */
 export const typeAs = operation("typeAs", {
   forms: METHOD,
   parameters: [INPUT, tensor("other")],
   derivative: { input: unchanged },
-  run: (input, other): Tensor => asType(input, other.dtype),
+  run: (input, other): Tensor => converted(input, other.dtype, deviceOf(other)),
 });
 
 /**
- * The name of the tensor's class; or, given a class, its name or an element type, the tensor in that type.
+ * The name of the tensor's class; or, given a class, its name or an element type, the tensor in that type. A class says the device too.
  * @example torch.tensor([1]).type() // "torch.DoubleTensor"
  * @example torch.tensor([1]).type("torch.IntTensor").dtype // "int32"
  */
 export const type = overloaded(
-  operation("type", { forms: METHOD, parameters: [INPUT], run: (input): string => className(input.dtype) }),
+  operation("type", { forms: METHOD, parameters: [INPUT], run: (input): string => classNameOf(input) }),
   operation("type", {
     forms: METHOD,
     parameters: [INPUT, tensorType("dtype")],
     derivative: { input: unchanged },
-    run: (input, dtype): Tensor => asType(input, dtype),
+    run(input, { dtype, isCuda }): Tensor {
+      const own = deviceOf(input);
+      const stays = isCuda === undefined || isCuda === (own !== "cpu");
+      return converted(input, dtype, stays ? own : isCuda ? openDevice(0) : "cpu");
+    },
   }),
 );
 
@@ -165,7 +175,7 @@ export const float = converter("float", "float32");
 export const double = converter("double", "float64");
 
 /**
- * Overwrites the tensor with `src`, which is broadcast and converted, and may overlap it.
+ * Overwrites the tensor with `src`, which is broadcast and converted, may overlap it, and may be on another device.
  * @example torch.zeros(2, 2).copy_(torch.tensor([1, 2])) // [[1, 2], [1, 2]]
  */
 export const copy_ = operation("copy_", {

@@ -1,9 +1,9 @@
 import type { DType } from "../../protocol/dtype.ts";
 import { factory } from "../declaration/factory.ts";
 import { DTYPE, INPUT, SIZE, kind, optional, scalar, whole, wholes } from "../declaration/parameters.ts";
-import { fillWith, filled } from "../elements/copy.ts";
+import { copyOf, fillWith, filled, onDevice } from "../elements/copy.ts";
 import { fromNested, type TensorData } from "../elements/nested.ts";
-import { allocate, viewOf, type Tensor } from "../tensor.ts";
+import { allocate, viewOf, Tensor } from "../tensor.ts";
 import { defaultType } from "../types/default-type.ts";
 import type { Scalar } from "../types/scalar.ts";
 
@@ -18,7 +18,10 @@ function typeForFill(value: Scalar): DType {
  */
 export const tensor = factory("tensor", {
   parameters: [kind<TensorData, unknown>("numbers", (data) => data)("data"), DTYPE],
-  run: (data, dtype): Tensor => fromNested(data, dtype),
+  run: (data, dtype, device): Tensor =>
+    data instanceof Tensor
+      ? copyOf(data, dtype ?? data.dtype, device)
+      : onDevice(fromNested(data, dtype), device),
 });
 
 /**
@@ -27,7 +30,7 @@ export const tensor = factory("tensor", {
  */
 export const zeros = factory("zeros", {
   parameters: [SIZE, DTYPE],
-  run: (size, dtype): Tensor => allocate(size, dtype ?? defaultType(), true),
+  run: (size, dtype, device): Tensor => allocate(size, dtype ?? defaultType(), device, true),
 });
 
 /**
@@ -36,7 +39,7 @@ export const zeros = factory("zeros", {
  */
 export const empty = factory("empty", {
   parameters: [SIZE, DTYPE],
-  run: (size, dtype): Tensor => zeros(size, { dtype }),
+  run: (size, dtype, device): Tensor => zeros(size, { dtype, device }),
 });
 
 /**
@@ -45,7 +48,7 @@ export const empty = factory("empty", {
  */
 export const ones = factory("ones", {
   parameters: [SIZE, DTYPE],
-  run: (size, dtype): Tensor => filled(size, 1, dtype ?? defaultType()),
+  run: (size, dtype, device): Tensor => filled(size, 1, dtype ?? defaultType(), device),
 });
 
 /**
@@ -54,7 +57,7 @@ export const ones = factory("ones", {
  */
 export const full = factory("full", {
   parameters: [wholes("size"), scalar("fillValue"), DTYPE],
-  run: (size, value, dtype): Tensor => filled(size, value, dtype ?? typeForFill(value)),
+  run: (size, value, dtype, device): Tensor => filled(size, value, dtype ?? typeForFill(value), device),
 });
 
 /**
@@ -63,7 +66,7 @@ export const full = factory("full", {
  */
 export const zerosLike = factory("zerosLike", {
   parameters: [INPUT, DTYPE],
-  run: (input, dtype): Tensor => zeros(input.sizes, dtype ?? input.dtype),
+  run: (input, dtype, device): Tensor => zeros(input.sizes, dtype ?? input.dtype, device),
 });
 
 /**
@@ -72,7 +75,7 @@ export const zerosLike = factory("zerosLike", {
  */
 export const emptyLike = factory("emptyLike", {
   parameters: [INPUT, DTYPE],
-  run: (input, dtype): Tensor => zerosLike(input, dtype),
+  run: (input, dtype, device): Tensor => zerosLike(input, dtype, device),
 });
 
 /**
@@ -81,7 +84,7 @@ export const emptyLike = factory("emptyLike", {
  */
 export const onesLike = factory("onesLike", {
   parameters: [INPUT, DTYPE],
-  run: (input, dtype): Tensor => ones(input.sizes, dtype ?? input.dtype),
+  run: (input, dtype, device): Tensor => ones(input.sizes, dtype ?? input.dtype, device),
 });
 
 /**
@@ -90,7 +93,7 @@ export const onesLike = factory("onesLike", {
  */
 export const fullLike = factory("fullLike", {
   parameters: [INPUT, scalar("fillValue"), DTYPE],
-  run: (input, value, dtype): Tensor => filled(input.sizes, value, dtype ?? input.dtype),
+  run: (input, value, dtype, device): Tensor => filled(input.sizes, value, dtype ?? input.dtype, device),
 });
 
 /**
@@ -99,9 +102,9 @@ export const fullLike = factory("fullLike", {
  */
 export const eye = factory("eye", {
   parameters: [whole("n"), optional(whole("m")), DTYPE],
-  run(rows, m, dtype): Tensor {
+  run(rows, m, dtype, device): Tensor {
     const columns = m ?? rows;
-    const result = zeros([rows, columns], dtype);
+    const result = zeros([rows, columns], dtype, device);
     fillWith(viewOf(result, [Math.min(rows, columns)], [columns + 1]), 1);
     return result;
   },

@@ -12,7 +12,7 @@ import { picksAlong } from "../drivers/gather.ts";
 import { asContiguous, asType } from "../elements/copy.ts";
 import { contiguousStrides, existingDim, resolveDim } from "../layout/shape.ts";
 import { call, routine } from "../native/call.ts";
-import { allocate, type Tensor } from "../tensor.ts";
+import { allocate, deviceOf, type Tensor } from "../tensor.ts";
 import { accumulatingType, computeType, widened } from "../types/promotion.ts";
 import { add, mul, sub } from "./arithmetic.ts";
 import { eq, ne } from "./comparison.ts";
@@ -27,7 +27,7 @@ function scanner(name: string, gives?: DType): (input: Tensor, dim: number) => T
   const run = routine(name);
   return (input, dim) => {
     const source = asContiguous(input, computeType(accumulatingType(widened(input.dtype))));
-    const result = allocate(input.sizes, gives ?? source.dtype);
+    const result = allocate(input.sizes, gives ?? source.dtype, deviceOf(input));
     const sizes = [
       input.sizes.slice(0, dim),
       input.sizes.slice(dim, dim + 1),

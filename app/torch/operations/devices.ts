@@ -1,18 +1,22 @@
-// Where a tensor's elements are kept. There is one device, the CPU.
+// Where a tensor's elements are kept.
 import { METHOD, operation } from "../declaration/operation.ts";
 import { INPUT, optional, whole } from "../declaration/parameters.ts";
-import { Tensor } from "../tensor.ts";
+import type { Tensor } from "../tensor.ts";
 import { to } from "./conversion.ts";
 
 /**
- * The tensor on the CPU, where it is already.
+ * The tensor on the CPU. It is copied only if it is on a GPU.
  * @example torch.ones(1).cpu().device // "cpu"
  */
-export const cpu = operation("cpu", { forms: METHOD, parameters: [INPUT], run: (input): Tensor => input });
+export const cpu = operation("cpu", {
+  forms: METHOD,
+  parameters: [INPUT],
+  run: (input): Tensor => to(input, "cpu"),
+});
 
 /**
- * The tensor on a CUDA device. Without one, which `torch.cuda.isAvailable()` tells, it is an error.
- * @example let why; try { torch.ones(1).cuda() } catch (error) { why = error.message } why.startsWith("cuda: CUDA is not available") // true
+ * The tensor on a GPU. Without one, which `torch.cuda.isAvailable()` tells, it is an error.
+ * @example const x = torch.ones(1); (torch.cuda.isAvailable() ? x.cuda() : x).tolist() // [1]
  */
 export const cuda = operation("cuda", {
   forms: METHOD,

@@ -6,7 +6,7 @@ import type { Form } from "../declaration/signatures.ts";
 import { choose } from "../drivers/masks.ts";
 import { copyInto } from "../elements/copy.ts";
 import { existingDim, positions, resolveDims } from "../layout/shape.ts";
-import { allocate, describe, viewOf, type Tensor } from "../tensor.ts";
+import { allocate, describe, deviceOf, viewOf, type Tensor } from "../tensor.ts";
 import { where } from "./ternary.ts";
 import { ge, le } from "./comparison.ts";
 import { clone } from "./conversion.ts";
@@ -62,7 +62,7 @@ export const diagEmbed = operation("diagEmbed", {
     const side = input.sizes[last] + Math.abs(offset);
     let next = 0;
     const sizes = positions(input.ndim + 1).map((dim) => (across.includes(dim) ? side : input.sizes[next++]));
-    const result = allocate(sizes, input.dtype, true);
+    const result = allocate(sizes, input.dtype, deviceOf(input), true);
     copyInto(diagonal(result, offset, dim1, dim2), input);
     return result;
   },
@@ -94,7 +94,7 @@ function triangle(
       if (input.numel() === 0) return clone(input);
       // The mask depends on column - row alone, so it is a view of one flag for each diagonal.
       const [rows, columns] = input.sizes.slice(-2);
-      const flags = keeps(arange(1 - rows, columns), offset);
+      const flags = keeps(arange(1 - rows, columns, { device: deviceOf(input) }), offset);
       const kept = viewOf(flags, [rows, columns], [-1, 1], rows - 1);
       return isTracked(input) ? where(kept, input, 0) : choose([kept, input, 0], input.dtype, target);
     },

@@ -7,7 +7,7 @@ import { choose, positionsOfSet } from "../drivers/masks.ts";
 import { checkNotEmpty } from "../drivers/reduction.ts";
 import { filled } from "../elements/copy.ts";
 import { existingDim, resolveDim } from "../layout/shape.ts";
-import { allocate, type Tensor } from "../tensor.ts";
+import { allocate, deviceOf, type Tensor } from "../tensor.ts";
 import { add, sub } from "./arithmetic.ts";
 import { ne } from "./comparison.ts";
 import { argmax } from "./extremes.ts";
@@ -21,7 +21,7 @@ import { movedim, narrow, select } from "./views.ts";
 
 /** True at the first of each run of equal elements along the last dimension. */
 function runStarts(sorted: Tensor): Tensor {
-  const starts = filled(sorted.sizes, true, "bool");
+  const starts = filled(sorted.sizes, true, "bool", deviceOf(sorted));
   const length = sorted.sizes[sorted.ndim - 1] - 1;
   if (length > 0)
     ne(narrow(sorted, -1, 1, length), narrow(sorted, -1, 0, length), { out: narrow(starts, -1, 1, length) });
@@ -42,10 +42,10 @@ function groupsOf(vector: Tensor): Groups {
   const starts = positionsOfSet(flags);
   return {
     firsts: readPicks(indices, picksAlong(0, starts.sizes, starts)),
-    counts: () => diff(starts, { append: filled([1], vector.numel(), "int64") }),
+    counts: () => diff(starts, { append: filled([1], vector.numel(), "int64", deviceOf(vector)) }),
     ranks: () =>
       writePicks(
-        allocate(vector.sizes, "int64"),
+        allocate(vector.sizes, "int64", deviceOf(vector)),
         picksAlong(0, vector.sizes, indices),
         sub(cumsum(flags, 0), 1),
       ),
@@ -55,12 +55,15 @@ function groupsOf(vector: Tensor): Groups {
 /** One key for each slice, which orders as the slices do. Each round ranks pairs of columns as one. */
 function sliceKeys(input: Tensor, dim: number): Tensor {
   const count = input.sizes[dim];
-  if (input.numel() === 0) return allocate([count], "int64", true);
+  if (input.numel() === 0) return allocate([count], "int64", deviceOf(input), true);
   let keys = reshape(movedim(input, dim, 0), count, -1);
   while (keys.sizes[1] > 1) {
     const groups = groupsOf(flatten(keys));
     const ranks = cat(
-      [reshape(groups.ranks(), keys.sizes), allocate([count, keys.sizes[1] % 2], "int64", true)],
+      [
+        reshape(groups.ranks(), keys.sizes),
+        allocate([count, keys.sizes[1] % 2], "int64", deviceOf(input), true),
+      ],
       1,
     );
     const pairs = unflatten(ranks, 1, [-1, 2]);
@@ -112,7 +115,7 @@ export const mode = operation("mode", {
     checkNotEmpty(input, [dim]);
     const along = resolveDim(dim, input.ndim);
     const sorted = sort(input.ndim === 0 ? flatten(input) : movedim(input, along, -1));
-    const places = arange(input.sizes[along] ?? 1);
+    const places = arange(input.sizes[along] ?? 1, { device: deviceOf(input) });
     const runStart = cummax(choose([runStarts(sorted.values), places, 0], "int64"), -1).values;
     const longestEnd = argmax(sub(places, runStart), -1, true);
     const picked = sorted.map((item) => movedim(gather(item, -1, longestEnd), -1, along));

@@ -7,7 +7,7 @@ import { checkedIndices, picksAlong } from "../drivers/gather.ts";
 import { elementPicks, slicePicks } from "../drivers/index-layout.ts";
 import { coordinatesOf, elementsWhereSet, mask, positionsOfSet } from "../drivers/masks.ts";
 import { broadcast, existingDim } from "../layout/shape.ts";
-import { allocate, describe, type Tensor } from "../tensor.ts";
+import { allocate, describe, deviceOf, type Tensor } from "../tensor.ts";
 import { stack } from "./joining.ts";
 import { flatten, reshape } from "./reshaping.ts";
 import { expand } from "./views.ts";
@@ -97,6 +97,8 @@ export const nonzero = operation("nonzero", {
   run(input, asTuple): Tensor | Tensor[] {
     const coordinates = coordinatesOf(positionsOfSet(input), input.sizes);
     if (asTuple) return coordinates;
-    return input.ndim === 0 ? allocate([coordinates[0].numel(), 0], "int64") : stack(coordinates, 1);
+    return input.ndim === 0
+      ? allocate([coordinates[0].numel(), 0], "int64", deviceOf(input))
+      : stack(coordinates, 1);
   },
 });

@@ -7,7 +7,7 @@ import { choose } from "../drivers/masks.ts";
 import { asType, filled } from "../elements/copy.ts";
 import { onlyElement } from "../elements/read.ts";
 import { NO_DIMENSIONS, areEqual } from "../layout/shape.ts";
-import { allocate, describe, type Tensor } from "../tensor.ts";
+import { allocate, describe, deviceOf, type Tensor } from "../tensor.ts";
 import { CATEGORY, FLOATING, computeType, floatingType, widened } from "../types/promotion.ts";
 import { mul, sub } from "./arithmetic.ts";
 import { ge, le } from "./comparison.ts";
@@ -45,11 +45,16 @@ export const bincount = operation("bincount", {
     if (weights && !areEqual(weights.sizes, input.sizes)) {
       throw new RangeError(`expected weights shaped like ${describe(input)}, but got ${describe(weights)}`);
     }
-    if (input.numel() === 0) return allocate([minlength], "int64", true);
+    if (input.numel() === 0) return allocate([minlength], "int64", deviceOf(input), true);
     const [lowest, highest] = rangeOf(input);
     if (lowest < 0 || minlength < 0)
       throw new RangeError(`expected no negative number, but got ${Math.min(lowest, minlength)}`);
-    const totals = allocate([Math.max(highest + 1, minlength)], weights ? "float64" : "int64", true);
+    const totals = allocate(
+      [Math.max(highest + 1, minlength)],
+      weights ? "float64" : "int64",
+      deviceOf(input),
+      true,
+    );
     writePicks(
       totals,
       picksAlong(0, input.sizes, asType(input, "int64")),
@@ -86,7 +91,7 @@ function histogram(input: Tensor, bins: number, min: number, max: number): Tenso
   const [lowest, highest] = limitsFor(input, min, max);
   const last = input.ndim - 1;
   // One more bin takes what lies outside the range.
-  const counts = allocate(input.sizes.with(last, bins + 1), "int64", true);
+  const counts = allocate(input.sizes.with(last, bins + 1), "int64", deviceOf(input), true);
   for (let start = 0; start < input.sizes[last]; start += PIECE) {
     const piece = narrow(input, last, start, Math.min(PIECE, input.sizes[last] - start));
     const values = asType(piece, CATEGORY[dtype] === FLOATING ? computeType(dtype) : "float64");

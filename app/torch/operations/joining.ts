@@ -5,7 +5,7 @@ import { FUNCTION, FUNCTION_AND_METHOD, operation, overloaded } from "../declara
 import { INPUT, optional, tensors, whole, wholes } from "../declaration/parameters.ts";
 import { copyInto } from "../elements/copy.ts";
 import { areEqual, existingDim, positions, resolveDim, shapeText, type Sizes } from "../layout/shape.ts";
-import { allocate, describe, type Tensor } from "../tensor.ts";
+import { allocate, describe, deviceOf, type Tensor } from "../tensor.ts";
 import { promoteTypes } from "../types/promotion.ts";
 import { reshape, unsqueeze } from "./reshaping.ts";
 import { narrow, select } from "./views.ts";
@@ -34,7 +34,7 @@ export const cat = operation("cat", {
     const dtype = all.map((item) => item.dtype).reduce((a, b) => (a === b ? a : promoteTypes(a, b)));
     // A tensor of shape [0] joins anything, so that a loop can start from one.
     const parts = all.filter((item) => !areEqual(item.sizes, [0]));
-    if (parts.length === 0) return constantOf(all, allocate([0], dtype));
+    if (parts.length === 0) return constantOf(all, allocate([0], dtype, deviceOf(all[0])));
     const [first] = parts;
     if (first.ndim === 0) throw new RangeError("a 0-d tensor has no dimension to join along; use stack()");
     const along = resolveDim(dim, first.ndim);
@@ -51,6 +51,7 @@ export const cat = operation("cat", {
           lengths.reduce((a, b) => a + b),
         ),
         dtype,
+        deviceOf(first),
       );
       cut(result, along, lengths).forEach((place, index) => copyInto(place, parts[index]));
       return result;

@@ -10,7 +10,7 @@ import { resizeTo } from "../layout/resize.ts";
 import { areEqual } from "../layout/shape.ts";
 import { isSameView } from "../layout/strides.ts";
 import { Storage } from "../storage.ts";
-import { Tensor, allocate, detached, viewOf } from "../tensor.ts";
+import { Tensor, allocate, detached, deviceOf, viewOf } from "../tensor.ts";
 import { squeeze, unsqueeze } from "./reshaping.ts";
 import { t, transpose } from "./views.ts";
 
@@ -130,7 +130,7 @@ export const set_ = operation("set_", {
     optional(wholes("stride")),
   ],
   run(input, source, offset, size, stride): Tensor {
-    if (source === null) return repoint(input, allocate([0], input.dtype));
+    if (source === null) return repoint(input, allocate([0], input.dtype, deviceOf(input)));
     if (isTracked(source))
       throw new Error("a tracked source would lose its gradient; detach() it, or use copy_()");
     if (source.dtype !== input.dtype)

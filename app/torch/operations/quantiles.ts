@@ -8,7 +8,7 @@ import { checkNotEmpty } from "../drivers/reduction.ts";
 import { asType, filled } from "../elements/copy.ts";
 import { fromNested } from "../elements/nested.ts";
 import { NO_DIMENSIONS, resolveDim } from "../layout/shape.ts";
-import { Tensor, describe } from "../tensor.ts";
+import { Tensor, describe, deviceOf } from "../tensor.ts";
 import { floatingType, widened } from "../types/promotion.ts";
 import { mul, sub } from "./arithmetic.ts";
 import { lerp, where } from "./ternary.ts";
@@ -55,7 +55,7 @@ export const median = overloaded(
     },
     run: (input): Tensor =>
       input.numel() === 0 && isFloating(input.dtype)
-        ? filled(NO_DIMENSIONS, NaN, input.dtype)
+        ? filled(NO_DIMENSIONS, NaN, input.dtype, deviceOf(input))
         : medianAlong(flatten(input), 0, false).values,
   }),
   operation("median", {
@@ -101,7 +101,10 @@ export const quantile = operation("quantile", {
     const last = sorted.sizes[sorted.ndim - 1] - 1;
 
     // A float32 fraction is scaled as one where that is exact enough, so that its 0.3 of 10 is 3 and not just over.
-    const places = mul(to(flatten(q), q.dtype === "float32" && last < 2 ** 20 ? "float32" : "float64"), last);
+    const places = mul(
+      to(flatten(q), deviceOf(input), q.dtype === "float32" && last < 2 ** 20 ? "float32" : "float64"),
+      last,
+    );
     const at = (rounded: Tensor): Tensor => indexSelect(sorted, -1, asType(rounded, "int64"));
     const between = (weight: Tensor | number): Tensor => lerp(at(floor(places)), at(ceil(places)), weight);
     const values = {

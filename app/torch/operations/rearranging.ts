@@ -15,7 +15,7 @@ import { search } from "../drivers/ordering.ts";
 import { copyOf, filled } from "../elements/copy.ts";
 import { onlyElement } from "../elements/read.ts";
 import { existingDim, resolveDims, shapeText, type Sizes } from "../layout/shape.ts";
-import { Tensor, describe, viewOf } from "../tensor.ts";
+import { Tensor, describe, deviceOf, viewOf } from "../tensor.ts";
 import { lt } from "./comparison.ts";
 import { clone } from "./conversion.ts";
 import { indexSelect } from "./gathering.ts";
@@ -150,7 +150,11 @@ export const repeatInterleave = operation("repeatInterleave", {
     if (total !== (outputSize ?? total))
       throw new RangeError(`outputSize is ${outputSize}, but the counts add up to ${total}`);
     if (each === undefined)
-      return indexSelect(source, along, search(cumsum(counts, 0), arange(total), "int64", true));
+      return indexSelect(
+        source,
+        along,
+        search(cumsum(counts, 0), arange(total, { device: deviceOf(counts) }), "int64", true),
+      );
     const copies = expand(unsqueeze(source, along + 1), source.sizes.toSpliced(along + 1, 0, each));
     return reshape(clone(copies), source.sizes.with(along, total));
   },

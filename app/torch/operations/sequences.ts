@@ -1,3 +1,4 @@
+import type { Device } from "../../protocol/device.ts";
 import { isInteger, type DType } from "../../protocol/dtype.ts";
 import { factory } from "../declaration/factory.ts";
 import { overloaded } from "../declaration/operation.ts";
@@ -12,7 +13,7 @@ import { pow } from "./arithmetic.ts";
 const integerRange = routine("integerRange");
 const floatingRange = routine("floatingRange");
 
-function steppedRange(bounds: Scalar[], dtype: DType | null): Tensor {
+function steppedRange(bounds: Scalar[], dtype: DType | null, device: Device): Tensor {
   const values = bounds.map(plainValue);
   const [start, end, step] = values.map(Number);
   if (![start, end, step].every(Number.isFinite) || step === 0 || (end - start) * step < 0) {
@@ -26,13 +27,13 @@ function steppedRange(bounds: Scalar[], dtype: DType | null): Tensor {
     const ends = count > 0n ? [first, first + (count - 1n) * stride] : [];
     for (const value of ends) checkHolds(type, value);
     if (isInteger(type) || ends.every((value) => BigInt.asIntN(64, value) === value)) {
-      const result = allocate([Number(count)], type);
+      const result = allocate([Number(count)], type, device);
       call().tensor(result).bits(first).bits(stride).run(integerRange);
       return result;
     }
   }
   const count = Math.ceil((end - start) / step);
-  return evenlySpaced(count, start, step, start + (count - 1) * step, count, dtype);
+  return evenlySpaced(count, start, step, start + (count - 1) * step, count, dtype, device);
 }
 
 function evenlySpaced(
@@ -42,8 +43,9 @@ function evenlySpaced(
   last: number,
   split: number,
   dtype: DType | null,
+  device: Device,
 ): Tensor {
-  const result = allocate([count], dtype ?? defaultFloatingType());
+  const result = allocate([count], dtype ?? defaultFloatingType(), device);
   if (count > 0) for (const value of [start, last]) checkHolds(result.dtype, value);
   call().tensor(result).number(start).number(step).number(last).number(split).run(floatingRange);
   return result;
@@ -63,11 +65,11 @@ const STEP = optional(scalar("step"), 1);
 export const arange = overloaded(
   factory("arange", {
     parameters: [scalar("start"), scalar("end"), STEP, DTYPE],
-    run: (start, end, step, dtype): Tensor => steppedRange([start, end, step], dtype),
+    run: (start, end, step, dtype, device): Tensor => steppedRange([start, end, step], dtype, device),
   }),
   factory("arange", {
     parameters: [scalar("end"), STEP, DTYPE],
-    run: (end, step, dtype): Tensor => steppedRange([0, end, step], dtype),
+    run: (end, step, dtype, device): Tensor => steppedRange([0, end, step], dtype, device),
   }),
 );
 
@@ -77,10 +79,10 @@ export const arange = overloaded(
  */
 export const linspace = factory("linspace", {
   parameters: [real("start"), real("end"), whole("steps"), DTYPE],
-  run(start, end, steps, dtype): Tensor {
+  run(start, end, steps, dtype, device): Tensor {
     const [first, last] = endsFor(start, end, dtype);
     const step = steps > 1 ? (last - first) / (steps - 1) : 0;
-    return evenlySpaced(steps, first, step, last, Math.max(1, Math.floor(steps / 2)), dtype);
+    return evenlySpaced(steps, first, step, last, Math.max(1, Math.floor(steps / 2)), dtype, device);
   },
 });
 
@@ -90,8 +92,8 @@ export const linspace = factory("linspace", {
  */
 export const logspace = factory("logspace", {
   parameters: [real("start"), real("end"), whole("steps"), optional(real("base"), 10), DTYPE],
-  run(start, end, steps, base, dtype): Tensor {
-    const exponents = linspace(...endsFor(start, end, dtype), steps, "float64");
+  run(start, end, steps, base, dtype, device): Tensor {
+    const exponents = linspace(...endsFor(start, end, dtype), steps, "float64", device);
     return asType(pow(base, exponents), dtype ?? defaultFloatingType());
   },
 });

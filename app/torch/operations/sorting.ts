@@ -7,7 +7,7 @@ import { picksAlong } from "../drivers/gather.ts";
 import { order, search } from "../drivers/ordering.ts";
 import { asType, filled } from "../elements/copy.ts";
 import { NO_DIMENSIONS, areEqual, resolveDim } from "../layout/shape.ts";
-import { Tensor, describe } from "../tensor.ts";
+import { Tensor, describe, deviceOf } from "../tensor.ts";
 import { CATEGORY, FLOATING, promoteTypes, resultType } from "../types/promotion.ts";
 import { gather } from "./gathering.ts";
 import { squeeze } from "./reshaping.ts";
@@ -111,7 +111,8 @@ export const searchsorted = operation("searchsorted", {
     const promoted =
       wanted instanceof Tensor ? promoteTypes(sequence.dtype, wanted.dtype) : resultType([sequence, wanted]);
     const common = wanted instanceof Tensor || CATEGORY[promoted] === FLOATING ? promoted : "int64";
-    const values = wanted instanceof Tensor ? wanted : filled(NO_DIMENSIONS, wanted, common);
+    const values =
+      wanted instanceof Tensor ? wanted : filled(NO_DIMENSIONS, wanted, common, deviceOf(sequence));
     if (
       sequence.ndim === 0 ||
       (sequence.ndim > 1 && !areEqual(sequence.sizes.slice(0, -1), values.sizes.slice(0, -1)))

@@ -8,7 +8,7 @@ import type { Signature } from "../declaration/signatures.ts";
 import { computeAs } from "../drivers/precision.ts";
 import { DIMS, reduction } from "../drivers/reduction.ts";
 import { areEqual, type Sizes } from "../layout/shape.ts";
-import { describe, type Tensor } from "../tensor.ts";
+import { describe, deviceOf, type Tensor } from "../tensor.ts";
 import { floatingType, widened } from "../types/promotion.ts";
 import { mul, sqrt, sub } from "./arithmetic.ts";
 import { where } from "./ternary.ts";
@@ -114,7 +114,7 @@ export const cov = operation("cov", {
     const count = rows.sizes[1];
     checkWeights("fweights", fweights, count);
     checkWeights("aweights", aweights, count);
-    const given = [fweights, aweights].map((weights) => weights ?? ones(count, "int8"));
+    const given = [fweights, aweights].map((weights) => weights ?? ones(count, "int8", deviceOf(input)));
     return computeAs(floatingType(widened(input.dtype)), [rows, ...given], (x, frequency, importance) => {
       const weights = mul(frequency, importance);
       const total = sum(weights);

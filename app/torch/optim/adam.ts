@@ -2,7 +2,7 @@ import { valuesByName, type ByName } from "../declaration/arguments.ts";
 import { naming } from "../declaration/naming.ts";
 import { flag, optional } from "../declaration/parameters.ts";
 import type { ParameterList } from "../declaration/signatures.ts";
-import { asType } from "../elements/copy.ts";
+import { asType, onDevice } from "../elements/copy.ts";
 import { NO_DIMENSIONS } from "../layout/shape.ts";
 import { entry } from "../native/entry.ts";
 import { Tensor, allocate, describe } from "../tensor.ts";
@@ -45,8 +45,8 @@ const ADAM = [
 const ADAM_W = [...LEADING, optional(size("weightDecay"), 0.01), ...TRAILING] as const;
 
 function stepCount(given: unknown): Tensor {
-  if (given == null) return allocate(NO_DIMENSIONS, "float64", true);
-  if (given instanceof Tensor && given.numel() === 1) return asType(given, "float64");
+  if (given == null) return allocate(NO_DIMENSIONS, "float64", "cpu", true);
+  if (given instanceof Tensor && given.numel() === 1) return onDevice(asType(given, "float64"), "cpu");
   throw new TypeError(`expected a parameter's step to be one number, but got ${describe(given)}`);
 }
 

@@ -3,7 +3,7 @@ import { isOptions } from "../declaration/binding.ts";
 import { camelCase, snakeCase } from "../declaration/spelling.ts";
 import { copyOf, filled } from "../elements/copy.ts";
 import { NO_DIMENSIONS, areEqual } from "../layout/shape.ts";
-import { Tensor, describe } from "../tensor.ts";
+import { Tensor, describe, deviceOf } from "../tensor.ts";
 import type { Optimizer, ParamGroup } from "./optimizer.ts";
 import { savedAsPython } from "./python-types.ts";
 import type { Settings } from "./settings.ts";
@@ -41,7 +41,8 @@ export function writeStateDict({ paramGroups, state }: Optimizer): StateDict {
 function readValue(key: string, value: unknown, parameter: Tensor, number: unknown): unknown {
   if (key === "step" && typeof value === "number") return filled(NO_DIMENSIONS, value, "float64");
   if (!(value instanceof Tensor)) return value;
-  if (value.ndim === 0 || areEqual(value.sizes, parameter.sizes)) return copyOf(value);
+  if (value.ndim === 0 || areEqual(value.sizes, parameter.sizes))
+    return copyOf(value, value.dtype, key === "step" ? "cpu" : deviceOf(parameter));
   throw new RangeError(
     `parameter ${describe(number)} is ${describe(parameter)}, but its ${key} is ${describe(value)}`,
   );

@@ -18,7 +18,7 @@ import { cumsum } from "../operations/cumulative.ts";
 import { searchsorted, topk } from "../operations/sorting.ts";
 import { countNonzero, mean } from "../operations/sums.ts";
 import { narrow } from "../operations/views.ts";
-import { allocate, describe, type Tensor } from "../tensor.ts";
+import { allocate, describe, deviceOf, type Tensor } from "../tensor.ts";
 import { widened } from "../types/promotion.ts";
 import type { Generator } from "./generator.ts";
 import { randint } from "./integers.ts";
@@ -53,7 +53,7 @@ export const multinomial = operation("multinomial", {
     if (replacement) {
       const totals = cumsum(weights, -1);
       const spots = mul(
-        drawUniform(weights.sizes.with(-1, count), "float64", generator),
+        drawUniform(weights.sizes.with(-1, count), "float64", deviceOf(weights), generator),
         narrow(totals, -1, -1, 1),
       );
       return searchsorted(totals, spots, { right: true });
@@ -64,7 +64,8 @@ export const multinomial = operation("multinomial", {
       );
     }
     // A race in which each category arrives at its own rate. Logarithms keep a tiny weight from underflowing.
-    return topk(sub(log(weights), log(drawExponential(weights.sizes, generator))), count).indices;
+    return topk(sub(log(weights), log(drawExponential(weights.sizes, deviceOf(weights), generator))), count)
+      .indices;
   },
 });
 
@@ -78,7 +79,10 @@ export const multinomialAliasSetup = operation("multinomialAliasSetup", {
   derivative: "none",
   run(probs): Results<["aliases", "shares"]> {
     const weights = checkedWeights(probs, 1);
-    const [aliases, shares] = [allocate(weights.sizes, "int64"), div(weights, mean(weights))];
+    const [aliases, shares] = [
+      allocate(weights.sizes, "int64", deviceOf(weights)),
+      div(weights, mean(weights)),
+    ];
     call().tensor(aliases).tensor(shares).run(aliasTableRoutine);
     return results(["aliases", "shares"], [aliases, shares]);
   },
@@ -94,9 +98,9 @@ function drawByAlias(sizes: Sizes, state: Tensor[], generator: Generator): Tenso
   ) {
     throw new TypeError(`expected what multinomialAliasSetup gave, but got ${describe(state)}`);
   }
-  const categories = randint(0, aliases.numel(), sizes, { generator });
+  const categories = randint(0, aliases.numel(), sizes, { generator, device: deviceOf(aliases) });
   return where(
-    lt(drawUniform(sizes, "float64", generator), take(shares, categories)),
+    lt(drawUniform(sizes, "float64", deviceOf(shares), generator), take(shares, categories)),
     categories,
     take(aliases, categories),
   );

@@ -16,7 +16,7 @@ import { exp } from "../operations/exponential.ts";
 import { all } from "../operations/logic.ts";
 import { clampMax } from "../operations/rounding.ts";
 import { tan } from "../operations/trigonometry.ts";
-import type { Tensor } from "../tensor.ts";
+import { deviceOf, type Tensor } from "../tensor.ts";
 import { defaultFloatingType } from "../types/default-type.ts";
 import { computeType, floatingType, resultType } from "../types/promotion.ts";
 import { LARGEST } from "../types/scalar.ts";
@@ -41,9 +41,9 @@ function checkFinite(dtype: DType, values: Record<string, number>): void {
  */
 export const rand = factory("rand", {
   parameters: [SIZE, DTYPE, GENERATOR],
-  run(size, dtype, generator): Tensor {
+  run(size, dtype, generator, device): Tensor {
     const type = dtype ?? defaultFloatingType();
-    const drawn = drawUniform(size, drawnType(type), generator);
+    const drawn = drawUniform(size, drawnType(type), device, generator);
     const cap = BELOW_ONE[type];
     return cap === undefined ? drawn : asType(clampMax(drawn, cap), type);
   },
@@ -55,9 +55,9 @@ export const rand = factory("rand", {
  */
 export const randn = factory("randn", {
   parameters: [SIZE, DTYPE, GENERATOR],
-  run(size, dtype, generator): Tensor {
+  run(size, dtype, generator, device): Tensor {
     const type = dtype ?? defaultFloatingType();
-    return asType(drawNormal(size, drawnType(type), generator), type);
+    return asType(drawNormal(size, drawnType(type), device, generator), type);
   },
 });
 
@@ -67,7 +67,8 @@ export const randn = factory("randn", {
  */
 export const randLike = factory("randLike", {
   parameters: [INPUT, DTYPE, GENERATOR],
-  run: (input, dtype, generator): Tensor => rand(input.sizes, dtype ?? input.dtype, generator),
+  run: (input, dtype, generator, device): Tensor =>
+    rand(input.sizes, dtype ?? input.dtype, generator, device),
 });
 
 /**
@@ -76,7 +77,8 @@ export const randLike = factory("randLike", {
  */
 export const randnLike = factory("randnLike", {
   parameters: [INPUT, DTYPE, GENERATOR],
-  run: (input, dtype, generator): Tensor => randn(input.sizes, dtype ?? input.dtype, generator),
+  run: (input, dtype, generator, device): Tensor =>
+    randn(input.sizes, dtype ?? input.dtype, generator, device),
 });
 
 /**
@@ -92,13 +94,16 @@ export const normal = factory("normal", {
     DTYPE,
     GENERATOR,
   ],
-  run(mean, deviation, size, dtype, generator): Tensor {
+  run(mean, deviation, size, dtype, generator, device): Tensor {
     if (!all(ge(deviation, 0))) throw new RangeError("expected std to be at least 0");
     const own = broadcastShape([mean, deviation]);
     if (size && !areEqual(broadcast(size, own), size))
       throw new RangeError(`mean and std do not broadcast to ${shapeText(size)}`);
     const type = dtype ?? floatingType(resultType([mean, deviation]));
-    return asType(add(mul(drawNormal(size ?? own, drawnType(type), generator), deviation), mean), type);
+    return asType(
+      add(mul(drawNormal(size ?? own, drawnType(type), device, generator), deviation), mean),
+      type,
+    );
   },
 });
 
@@ -110,7 +115,7 @@ export const normal_ = operation("normal_", {
   forms: METHOD,
   parameters: [INPUT, optional(real("mean"), 0), optional(real("std"), 1), GENERATOR],
   run: (input, mean, deviation, generator): Tensor =>
-    overwrite(input, normal(mean, deviation, input.sizes, input.dtype, generator)),
+    overwrite(input, normal(mean, deviation, input.sizes, input.dtype, generator, deviceOf(input))),
 });
 
 /**
@@ -126,7 +131,10 @@ export const uniform_ = operation("uniform_", {
     checkFinite(dtype, { from, to });
     checkFinite(type, { "to - from": to - from });
     checkParameter("to", to, to >= from, `at least ${from}`);
-    const drawn = asType(add(mul(drawUniform(sizes, type, generator), to - from), from), dtype);
+    const drawn = asType(
+      add(mul(drawUniform(sizes, type, deviceOf(input), generator), to - from), from),
+      dtype,
+    );
     // What rounds up to the end wraps round to the start.
     const [start, end] = [from, to].map((bound) => filled(NO_DIMENSIONS, bound, dtype));
     return overwrite(input, where(ge(drawn, end), start, drawn));
@@ -142,7 +150,10 @@ export const logNormal_ = operation("logNormal_", {
   parameters: [INPUT, optional(real("mean"), 1), optional(real("std"), 2), GENERATOR],
   run(input, mean, deviation, generator): Tensor {
     checkParameter("std", deviation, deviation > 0, "above 0");
-    return overwrite(input, exp(normal(mean, deviation, input.sizes, drawnType(input.dtype), generator)));
+    return overwrite(
+      input,
+      exp(normal(mean, deviation, input.sizes, drawnType(input.dtype), generator, deviceOf(input))),
+    );
   },
 });
 
@@ -156,7 +167,7 @@ export const exponential_ = operation("exponential_", {
   run(input, rate, generator): Tensor {
     checkParameter("lambd", rate, rate > 0, "above 0");
     drawnType(input.dtype);
-    return overwrite(input, div(drawExponential(input.sizes, generator), rate));
+    return overwrite(input, div(drawExponential(input.sizes, deviceOf(input), generator), rate));
   },
 });
 
@@ -170,7 +181,7 @@ export const cauchy_ = operation("cauchy_", {
   run(input, median, sigma, generator): Tensor {
     checkParameter("sigma", sigma, sigma > 0, "above 0");
     drawnType(input.dtype);
-    const angles = mul(sub(drawUniform(input.sizes, "float64", generator), 0.5), Math.PI);
+    const angles = mul(sub(drawUniform(input.sizes, "float64", deviceOf(input), generator), 0.5), Math.PI);
     return overwrite(input, add(mul(tan(angles), sigma), median));
   },
 });

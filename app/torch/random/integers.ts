@@ -1,4 +1,5 @@
 // Random whole numbers.
+import type { Device } from "../../protocol/device.ts";
 import { ELEMENT_BYTES, isInteger, type DType } from "../../protocol/dtype.ts";
 import { overwrite } from "../autograd/writes.ts";
 import { factory } from "../declaration/factory.ts";
@@ -25,7 +26,7 @@ import { div, remainder } from "../operations/division.ts";
 import { all, logicalAnd } from "../operations/logic.ts";
 import { clamp, floor } from "../operations/rounding.ts";
 import { argsort } from "../operations/sorting.ts";
-import type { Tensor } from "../tensor.ts";
+import { deviceOf, type Tensor } from "../tensor.ts";
 import { widened, type Operand } from "../types/promotion.ts";
 import type { Generator } from "./generator.ts";
 
@@ -64,14 +65,21 @@ function checkHoldsAll(dtype: DType, low: bigint, high: bigint): void {
 /**
  * 64 random bits are taken modulo the span, so no number is likelier than another by more than span / 2^64.
  */
-function drawWhole(low: bigint, high: bigint, size: Sizes, dtype: DType, generator: Generator): Tensor {
+function drawWhole(
+  low: bigint,
+  high: bigint,
+  size: Sizes,
+  dtype: DType,
+  device: Device,
+  generator: Generator,
+): Tensor {
   const span = high - low;
   if (span <= 0n) throw new RangeError(`expected the upper bound to be above ${low}, but got ${high}`);
   checkHoldsAll(dtype, low, high);
   const isPowerOfTwo = (span & (span - 1n)) === 0n;
   if (!isPowerOfTwo && span >= 2n ** 63n)
     throw new RangeError("a span of 2^63 or more must be a power of two");
-  const bits = drawUniform(size, "int64", generator);
+  const bits = drawUniform(size, "int64", device, generator);
   return asType(
     add(isPowerOfTwo ? bitwiseAnd(bits, BigInt.asIntN(64, span - 1n)) : remainder(bits, span), low),
     dtype,
@@ -85,8 +93,8 @@ function drawWhole(low: bigint, high: bigint, size: Sizes, dtype: DType, generat
 export const randint = overloaded(
   factory("randint", {
     parameters: [bound("low"), bound("high"), wholes("size"), DTYPE, GENERATOR],
-    run: (low, high, size, dtype, generator): Tensor =>
-      drawWhole(low, high, size, dtype ?? "int64", generator),
+    run: (low, high, size, dtype, generator, device): Tensor =>
+      drawWhole(low, high, size, dtype ?? "int64", device, generator),
   }),
   factory("randint", {
     parameters: [
@@ -97,7 +105,8 @@ export const randint = overloaded(
       DTYPE,
       GENERATOR,
     ],
-    run: (high, size, dtype, generator): Tensor => drawWhole(0n, high, size, dtype ?? "int64", generator),
+    run: (high, size, dtype, generator, device): Tensor =>
+      drawWhole(0n, high, size, dtype ?? "int64", device, generator),
   }),
 );
 
@@ -111,7 +120,7 @@ export const random_ = overloaded(
     forms: METHOD,
     parameters: [INPUT, bound("to"), GENERATOR],
     run: (input, to, generator): Tensor =>
-      overwrite(input, drawWhole(0n, to, input.sizes, input.dtype, generator)),
+      overwrite(input, drawWhole(0n, to, input.sizes, input.dtype, deviceOf(input), generator)),
   }),
   operation("random_", {
     forms: METHOD,
@@ -119,7 +128,14 @@ export const random_ = overloaded(
     run: (input, from, to, generator): Tensor =>
       overwrite(
         input,
-        drawWhole(from, to ?? wholeRange(input.dtype)[1] + 1n, input.sizes, input.dtype, generator),
+        drawWhole(
+          from,
+          to ?? wholeRange(input.dtype)[1] + 1n,
+          input.sizes,
+          input.dtype,
+          deviceOf(input),
+          generator,
+        ),
       ),
   }),
 );
@@ -130,17 +146,17 @@ export const random_ = overloaded(
  */
 export const randperm = factory("randperm", {
   parameters: [whole("n"), DTYPE, GENERATOR],
-  run(n, dtype, generator): Tensor {
+  run(n, dtype, generator, device): Tensor {
     checkSizes([n]);
     checkHoldsAll(dtype ?? "int64", 0n, BigInt(n));
-    return asType(argsort(drawUniform([n], "int64", generator)), dtype ?? "int64");
+    return asType(argsort(drawUniform([n], "int64", device, generator)), dtype ?? "int64");
   },
 });
 
-function toss(sizes: Sizes, chance: Operand, generator: Generator): Tensor {
+function toss(model: Tensor, chance: Operand, generator: Generator): Tensor {
   if (!all(logicalAnd(ge(chance, 0), le(chance, 1))))
     throw new RangeError("expected probabilities from 0 to 1");
-  return lt(drawUniform(sizes, "float64", generator), chance);
+  return lt(drawUniform(model.sizes, "float64", deviceOf(model), generator), chance);
 }
 
 /**
@@ -152,7 +168,7 @@ export const bernoulli = operation("bernoulli", {
   forms: FUNCTION_AND_METHOD,
   parameters: [INPUT, optional(real("p")), GENERATOR],
   derivative: "none",
-  run: (input, p, generator): Tensor => asType(toss(input.sizes, p ?? input, generator), input.dtype),
+  run: (input, p, generator): Tensor => asType(toss(input, p ?? input, generator), input.dtype),
 });
 
 /**
@@ -162,7 +178,7 @@ export const bernoulli = operation("bernoulli", {
 export const bernoulli_ = operation("bernoulli_", {
   forms: METHOD,
   parameters: [INPUT, optional(operand("p"), 0.5), GENERATOR],
-  run: (input, p, generator): Tensor => overwrite(input, toss(input.sizes, p, generator)),
+  run: (input, p, generator): Tensor => overwrite(input, toss(input, p, generator)),
 });
 
 /**
@@ -175,7 +191,7 @@ export const geometric_ = operation("geometric_", {
   parameters: [INPUT, real("p"), GENERATOR],
   run(input, p, generator): Tensor {
     checkParameter("p", p, p > 0 && p < 1, "between 0 and 1");
-    const failures = floor(div(drawExponential(input.sizes, generator), -Math.log1p(-p)));
+    const failures = floor(div(drawExponential(input.sizes, deviceOf(input), generator), -Math.log1p(-p)));
     const highest = isInteger(input.dtype)
       ? Math.min(Number(wholeRange(input.dtype)[1]), 2 ** 63 - 1024)
       : Infinity;

@@ -1,3 +1,4 @@
+import type { Device } from "../../protocol/device.ts";
 import type { DType } from "../../protocol/dtype.ts";
 
 /** The types that have a tensor class and a storage class, by the word that starts those classes' names. */
@@ -29,11 +30,20 @@ const WORDS = new Map<DType, string>(
   Object.entries({ ...NAMED_TYPES, ...OTHER_TYPES }).map(([word, dtype]) => [dtype, word]),
 );
 
-/** Such as "torch.FloatTensor". */
-export function className(dtype: DType, kind: "Tensor" | "Storage" = "Tensor"): string {
-  return `torch.${WORDS.get(dtype)}${kind}`;
+type Kind = "Tensor" | "Storage";
+
+/** Such as "torch.FloatTensor" or "torch.cuda.FloatTensor". */
+export function className(dtype: DType, kind: Kind = "Tensor", device: Device = "cpu"): string {
+  return `torch.${device === "cpu" ? "" : "cuda."}${WORDS.get(dtype)}${kind}`;
 }
 
-export function typeOfClass(name: unknown): DType | undefined {
-  return [...WORDS.keys()].find((dtype) => className(dtype) === name);
+export function classNameOf(
+  { dtype, memory }: { dtype: DType; memory: { device: Device } },
+  kind?: Kind,
+): string {
+  return className(dtype, kind, memory.device);
+}
+
+export function typeOfClass(name: unknown, device?: Device): DType | undefined {
+  return [...WORDS.keys()].find((dtype) => className(dtype, "Tensor", device) === name);
 }

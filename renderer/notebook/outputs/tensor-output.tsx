@@ -1,5 +1,6 @@
 import { PanelRightOpen } from "lucide-react";
 import { type ReactNode, useRef } from "react";
+import { onText } from "../../../app/protocol/device.ts";
 import type { ShownVersion, Tracking } from "../../../app/protocol/kernel.ts";
 import { GRADIENT, type PathKey } from "../../../app/protocol/variable-path.ts";
 import type { ViewMetadata } from "../../../app/protocol/view.ts";
@@ -43,7 +44,7 @@ function LiveTensor({
     <figure ref={element} className="output-tensor" onClick={() => onInspect([])}>
       <TensorBrowser view={view} version={version} range={extremes} names={columns}>
         <span className="tensor-shape">{shapeText(view.shape)}</span>{" "}
-        <span className="dtype">{view.dtype}</span>{" "}
+        <span className="dtype">{view.dtype + onText(view.device)}</span>{" "}
         {view.shape.length > 0 && <RangeText dtype={view.dtype} range={range} />}{" "}
         <NonFiniteBadges range={range.value} />{" "}
         {tracking && <GradientButton tracking={tracking} onClick={() => onInspect([GRADIENT])} />}

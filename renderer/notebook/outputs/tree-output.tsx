@@ -1,5 +1,6 @@
 import { ChevronDown, ChevronRight, Grid3x3 } from "lucide-react";
 import { type CSSProperties, type KeyboardEvent, type ReactNode, useId, useState } from "react";
+import { onText } from "../../../app/protocol/device.ts";
 import type { DescribedValue } from "../../../app/protocol/kernel.ts";
 import { previewText } from "../../../app/protocol/value-preview.ts";
 import { GRADIENT, type PathKey, pathCode, type VariablePath } from "../../../app/protocol/variable-path.ts";
@@ -43,7 +44,8 @@ function RowText({ row, onGradient }: { readonly row: TreeRow; readonly onGradie
       {row.depth > 0 && <span className="tree-key">{row.name || '""'}: </span>}
       {view && (
         <>
-          <b>{shapeText(view.shape)}</b> <span className="tree-key">{view.dtype}</span>{" "}
+          <b>{shapeText(view.shape)}</b>{" "}
+          <span className="tree-key">{view.dtype + onText(view.device)}</span>{" "}
         </>
       )}
       {tracking && (

@@ -98,7 +98,7 @@ export function unpack(stored: Tensor, variable: Variable): Tensor | Unread {
 
   let result: Tensor;
   try {
-    result = allocate(data.sizes, steps.at(-1)?.[2] ?? floatingFor(data.dtype));
+    result = allocate(data.sizes, steps.at(-1)?.[2] ?? floatingFor(data.dtype), "cpu");
   } catch (error) {
     if (faultOf(error) !== "memory" && faultOf(error) !== "budget") throw error;
     return unread(`its unpacked values do not fit in memory; ${RAW_ADVICE}`);

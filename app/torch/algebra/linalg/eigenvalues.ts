@@ -7,7 +7,7 @@ import { mul } from "../../operations/arithmetic.ts";
 import { to } from "../../operations/conversion.ts";
 import { diagEmbed } from "../../operations/diagonals.ts";
 import { div } from "../../operations/division.ts";
-import { allocate, type Tensor } from "../../tensor.ts";
+import { allocate, deviceOf, type Tensor } from "../../tensor.ts";
 import { matmul } from "../products.ts";
 import { chain, gaps, skew, total } from "../support/derivatives.ts";
 import { allocateMatrices, didNotConverge, lapack, workingCopy } from "../support/lapack.ts";
@@ -22,7 +22,7 @@ const HALF = optional(choice("uplo", ["L", "U"]), "L");
 /** The values and vectors in the working type. */
 function symmetric(matrices: Tensor, half: "L" | "U", wantsVectors: boolean): Tensor[] {
   const { working } = floatingTypesOf(matrices);
-  const values = allocate([...batchOf(matrices), orderOf(matrices)], working);
+  const values = allocate([...batchOf(matrices), orderOf(matrices)], working, deviceOf(matrices));
   const vectors = workingCopy(half === "U" ? transposed(matrices) : matrices, working);
   symmetricRoutine([vectors, values], wantsVectors);
   return [values, vectors];
@@ -39,8 +39,13 @@ function general(matrices: Tensor, wantsVectors: boolean): Tensor[] {
   const order = orderOf(matrices);
   const { working } = floatingTypesOf(matrices);
   const complex = working === "float32" ? "complex64" : "complex128";
-  const values = allocate([...batchOf(matrices), order], complex);
-  const vectors = allocateMatrices(batchOf(matrices), [order, wantsVectors ? order : 0], complex);
+  const values = allocate([...batchOf(matrices), order], complex, deviceOf(matrices));
+  const vectors = allocateMatrices(
+    batchOf(matrices),
+    [order, wantsVectors ? order : 0],
+    complex,
+    deviceOf(matrices),
+  );
   generalRoutine([workingCopy(matrices, working), values, vectors]);
   return [values, vectors];
 }

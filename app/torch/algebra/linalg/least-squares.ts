@@ -13,7 +13,7 @@ import { zerosLike } from "../../operations/creation.ts";
 import { squeeze, unsqueeze } from "../../operations/reshaping.ts";
 import { countNonzero, sum } from "../../operations/sums.ts";
 import { narrow } from "../../operations/views.ts";
-import { allocate, type Tensor } from "../../tensor.ts";
+import { allocate, deviceOf, type Tensor } from "../../tensor.ts";
 import { matmul } from "../products.ts";
 import { pseudoinverseBackward, scaledColumns, total } from "../support/derivatives.ts";
 import { allocateMatrices, didNotConverge, lapack, workingCopy } from "../support/lapack.ts";
@@ -54,13 +54,13 @@ function fit(matrices: Tensor, sides: Tensor, rcond: number | null, driver: Driv
   const { dtype, working } = floatingTypesOf(matrices, sides);
 
   // The solutions replace the sides, so these need rows for either. Some drivers refuse to have no side at all.
-  const padded = allocateMatrices(batch, [height, Math.max(count, 1)], working, true);
+  const padded = allocateMatrices(batch, [height, Math.max(count, 1)], working, deviceOf(matrices), true);
   const rowsOf = (start: number, end: number): Tensor =>
     narrow(narrow(padded, -1, 0, count), -2, start, end - start);
   copyInto(rowsOf(0, rows), sides);
   if (countOfTrue(isfinite(padded)) < padded.numel()) throw new RangeError("B holds NaN or infinity");
-  const rank = allocate(batch, "int32", true);
-  const values = allocate([...batch, Math.min(rows, columns)], working);
+  const rank = allocate(batch, "int32", "cpu", true);
+  const values = allocate([...batch, Math.min(rows, columns)], working, "cpu");
   (driver === "gels" ? fullRankRoutine : anyRankRoutine)(
     [workingCopy(matrices, working, batch), padded, rank, values],
     DRIVERS.indexOf(driver),
@@ -74,9 +74,9 @@ function fit(matrices: Tensor, sides: Tensor, rcond: number | null, driver: Driv
   const rest = rowsOf(columns, height);
   return [
     copyOf(rowsOf(0, columns), dtype),
-    hasResiduals ? to(sum(mul(rest, rest), -2), dtype) : allocate([0], dtype),
-    driver === "gels" ? allocate([0], "int64") : to(rank, "int64"),
-    usesSvd ? to(values, dtype) : allocate([0], dtype),
+    hasResiduals ? to(sum(mul(rest, rest), -2), dtype) : allocate([0], dtype, "cpu"),
+    driver === "gels" ? allocate([0], "int64", "cpu") : to(rank, "int64"),
+    usesSvd ? to(values, dtype) : allocate([0], dtype, "cpu"),
   ];
 }
 

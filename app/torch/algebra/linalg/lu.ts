@@ -12,7 +12,7 @@ import { eye } from "../../operations/creation.ts";
 import { tril, triu } from "../../operations/diagonals.ts";
 import { cat, split } from "../../operations/joining.ts";
 import { narrow } from "../../operations/views.ts";
-import { describe, type Tensor } from "../../tensor.ts";
+import { describe, deviceOf, type Tensor } from "../../tensor.ts";
 import { computeType } from "../../types/promotion.ts";
 import { matmul } from "../products.ts";
 import { coefficientGradient } from "../support/derivatives.ts";
@@ -45,7 +45,13 @@ const PIVOT = optional(
 function unpacked({ packed, pivots }: Factors): Tensor[] {
   const [rows, columns] = sidesOf(packed);
   const count = Math.min(rows, columns);
-  const permutation = allocateMatrices(batchOf(packed), [rows, rows], computeType(packed.dtype), true);
+  const permutation = allocateMatrices(
+    batchOf(packed),
+    [rows, rows],
+    computeType(packed.dtype),
+    deviceOf(packed),
+    true,
+  );
   permutationRoutine([permutation, asContiguous(pivots, "int32")]);
   const lower = add(tril(narrow(packed, -1, 0, count), -1), eye(rows, count, packed.dtype));
   return [permutation, lower, triu(narrow(packed, -2, 0, count))];

@@ -10,7 +10,7 @@ import { eye, zerosLike } from "../../operations/creation.ts";
 import { triu } from "../../operations/diagonals.ts";
 import { cat, split } from "../../operations/joining.ts";
 import { expand, narrow } from "../../operations/views.ts";
-import { allocate, describe, type Tensor } from "../../tensor.ts";
+import { allocate, describe, deviceOf, type Tensor } from "../../tensor.ts";
 import { matmul } from "../products.ts";
 import { geqrf, ormqr } from "../reflectors.ts";
 import { chain, mirrored } from "../support/derivatives.ts";
@@ -25,7 +25,12 @@ const multiplyRoutine = lapack("multiplyReflectors");
 function firstColumns(reflectors: Tensor, tau: Tensor, columns: number): Tensor {
   const count = reflectorCount(reflectors, tau);
   const { dtype, working } = floatingTypesOf(reflectors, tau);
-  const product = allocateMatrices(batchOf(reflectors), [sidesOf(reflectors)[0], columns], working);
+  const product = allocateMatrices(
+    batchOf(reflectors),
+    [sidesOf(reflectors)[0], columns],
+    working,
+    deviceOf(reflectors),
+  );
   // LAPACK fills in the other columns itself.
   copyInto(narrow(product, -1, 0, count), narrow(reflectors, -1, 0, count));
   multiplyRoutine([product, asContiguous(tau, working)]);
@@ -78,7 +83,8 @@ export const qr = operation("linalg.qr", {
     const { dtype, working } = floatingTypesOf(matrices);
     const compute = (): Results<["Q", "R"]> => {
       const [reflectors, tau] = geqrf(to(matrices, working));
-      const orthogonal = mode === "r" ? allocate([0], dtype) : firstColumns(reflectors, tau, inner);
+      const orthogonal =
+        mode === "r" ? allocate([0], dtype, deviceOf(reflectors)) : firstColumns(reflectors, tau, inner);
       return resultsAs(dtype, ["Q", "R"], [orthogonal, triu(narrow(reflectors, -2, 0, inner))]);
     };
     return differentiable("linalg.qr", [matrices], compute, ({ Q, R }) => qrBackward(save(Q), save(R)));

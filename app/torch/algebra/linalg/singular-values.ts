@@ -9,7 +9,7 @@ import { diagEmbed } from "../../operations/diagonals.ts";
 import { div, reciprocal } from "../../operations/division.ts";
 import { any } from "../../operations/logic.ts";
 import { narrow } from "../../operations/views.ts";
-import { allocate, type Tensor } from "../../tensor.ts";
+import { allocate, deviceOf, type Tensor } from "../../tensor.ts";
 import { matmul } from "../products.ts";
 import { chain, gaps, scaledColumns, skew, total } from "../support/derivatives.ts";
 import { allocateMatrices, didNotConverge, lapack, workingCopy } from "../support/lapack.ts";
@@ -31,13 +31,13 @@ function decompose(matrices: Tensor, vectors: "none" | "some" | "all"): Results<
   const [leftCount, rightCount] = { none: [0, 0], some: [count, count], all: [rows, columns] }[vectors];
   const { dtype, working } = floatingTypesOf(matrices);
   const batch = batchOf(matrices);
-  const left = allocateMatrices(batch, [rows, leftCount], working);
-  const right = allocateMatrices(batch, [rightCount, columns], working);
-  const values = allocate([...batch, count], working);
+  const left = allocateMatrices(batch, [rows, leftCount], working, deviceOf(matrices));
+  const right = allocateMatrices(batch, [rightCount, columns], working, deviceOf(matrices));
+  const values = allocate([...batch, count], working, deviceOf(matrices));
   svdRoutine([workingCopy(matrices, working), values, left, right]);
   if (count === 0 && vectors === "all") {
-    copyInto(left, identities(batch, rows, working));
-    copyInto(right, identities(batch, columns, working));
+    copyInto(left, identities(batch, rows, working, deviceOf(matrices)));
+    copyInto(right, identities(batch, columns, working, deviceOf(matrices)));
   }
   return resultsAs(dtype, ["U", "S", "Vh"], [left, values, right]);
 }

@@ -9,7 +9,7 @@ import { neg } from "../../operations/arithmetic.ts";
 import { clone, to } from "../../operations/conversion.ts";
 import { tril, triu } from "../../operations/diagonals.ts";
 import { squeeze, unsqueeze } from "../../operations/reshaping.ts";
-import type { Tensor } from "../../tensor.ts";
+import { deviceOf, type Tensor } from "../../tensor.ts";
 import { numericType, widened } from "../../types/promotion.ts";
 import { matmul } from "../products.ts";
 import { chain, coefficientGradient } from "../support/derivatives.ts";
@@ -135,7 +135,7 @@ export const inv = operation("linalg.inv", {
     const order = orderOf(matrices);
     const { dtype, working } = floatingTypesOf(matrices);
     const factors = factorize(matrices, working);
-    return to(solveFactored(factors, identities([], order, working)), dtype);
+    return to(solveFactored(factors, identities([], order, working, "cpu")), dtype);
   },
 });
 
@@ -157,7 +157,8 @@ export const matrixPower = operation("linalg.matrixPower", {
   run(matrices, exponent): Tensor {
     const order = orderOf(matrices);
     const dtype = exponent < 0 ? floatingTypesOf(matrices).dtype : numericType(widened(matrices.dtype));
-    if (exponent === 0) return constantOf([matrices], clone(identities(batchOf(matrices), order, dtype)));
+    if (exponent === 0)
+      return constantOf([matrices], clone(identities(batchOf(matrices), order, dtype, deviceOf(matrices))));
     if (exponent === 1) return to(matrices, dtype, { copy: true });
     return computeAs(dtype, [matrices], (base) =>
       raised(exponent < 0 ? inv(base) : base, Math.abs(exponent)),

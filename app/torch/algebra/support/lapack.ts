@@ -1,9 +1,10 @@
 // Lays matrices out for the routines in native/linalg, and turns their statuses into errors.
+import type { Device } from "../../../protocol/device.ts";
 import type { DType } from "../../../protocol/dtype.ts";
 import { copyInto } from "../../elements/copy.ts";
 import { indexAt, shapeText, type Sizes } from "../../layout/shape.ts";
 import { call, reply, routine } from "../../native/call.ts";
-import { allocate, viewOf, type Tensor } from "../../tensor.ts";
+import { allocate, deviceOf, viewOf, type Tensor } from "../../tensor.ts";
 import { batchOf, sidesOf, transposed } from "./matrices.ts";
 
 const MOST_ELEMENTS = 2 ** 31 - 1;
@@ -11,18 +12,24 @@ const MOST_ELEMENTS = 2 ** 31 - 1;
 const NOT_FINITE = -1000;
 
 /** Column-major matrices. Unless `zeroed`, they hold leftovers. */
-export function allocateMatrices(batch: Sizes, [rows, columns]: Sizes, dtype: DType, zeroed = false): Tensor {
+export function allocateMatrices(
+  batch: Sizes,
+  [rows, columns]: Sizes,
+  dtype: DType,
+  device: Device,
+  zeroed = false,
+): Tensor {
   if (Math.max(rows, columns, rows * columns) > MOST_ELEMENTS) {
     throw new RangeError(
       `a ${rows} by ${columns} matrix has more elements than LAPACK's 32-bit integers can count`,
     );
   }
-  return transposed(allocate([...batch, columns, rows], dtype, zeroed));
+  return transposed(allocate([...batch, columns, rows], dtype, device, zeroed));
 }
 
 /** A column-major copy for LAPACK to overwrite, broadcast over `batch`. */
 export function workingCopy(matrices: Tensor, dtype: DType, batch = batchOf(matrices)): Tensor {
-  return copyInto(allocateMatrices(batch, sidesOf(matrices), dtype), matrices);
+  return copyInto(allocateMatrices(batch, sidesOf(matrices), dtype, deviceOf(matrices)), matrices);
 }
 
 export function isColumnMajor(matrices: Tensor): boolean {

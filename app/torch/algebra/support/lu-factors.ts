@@ -1,7 +1,7 @@
 import type { DType } from "../../../protocol/dtype.ts";
 import { asContiguous } from "../../elements/copy.ts";
 import { broadcast } from "../../layout/shape.ts";
-import { allocate, type Tensor } from "../../tensor.ts";
+import { allocate, deviceOf, type Tensor } from "../../tensor.ts";
 import { isSingular, lapack, readable, workingCopy } from "./lapack.ts";
 import { batchOf, sidesOf, transposed } from "./matrices.ts";
 
@@ -18,7 +18,11 @@ export interface Factors {
 
 export function factorize(matrices: Tensor, working: DType, { allowSingular = false } = {}): Factors {
   const packed = workingCopy(matrices, working);
-  const pivots = allocate([...batchOf(matrices), Math.min(...sidesOf(matrices))], "int32");
+  const pivots = allocate(
+    [...batchOf(matrices), Math.min(...sidesOf(matrices))],
+    "int32",
+    deviceOf(matrices),
+  );
   (allowSingular ? factorAny : factorRegular)([packed, pivots]);
   return { packed, pivots };
 }

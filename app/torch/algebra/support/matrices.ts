@@ -1,4 +1,5 @@
 // What every operation on a batch of matrices asks of its operands.
+import type { Device } from "../../../protocol/device.ts";
 import type { DType } from "../../../protocol/dtype.ts";
 import { results, type Results } from "../../declaration/delivery.ts";
 import { flag, optional, tensor } from "../../declaration/parameters.ts";
@@ -69,8 +70,8 @@ export function transposed(matrices: Tensor): Tensor {
 }
 
 /** Identity matrices, as an expanded view. */
-export function identities(batch: Sizes, order: number, dtype: DType): Tensor {
-  return expand(eye(order, { dtype }), [...batch, order, order]);
+export function identities(batch: Sizes, order: number, dtype: DType, device: Device): Tensor {
+  return expand(eye(order, { dtype, device }), [...batch, order, order]);
 }
 
 export function commonTypeOf(...operands: Tensor[]): DType {

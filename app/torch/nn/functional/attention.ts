@@ -11,7 +11,7 @@ import { where } from "../../operations/ternary.ts";
 import { tril } from "../../operations/diagonals.ts";
 import { repeatInterleave } from "../../operations/rearranging.ts";
 import { transpose } from "../../operations/views.ts";
-import { describe, type Tensor } from "../../tensor.ts";
+import { describe, deviceOf, type Tensor } from "../../tensor.ts";
 import { computeType } from "../../types/promotion.ts";
 import { floatingTypeOf, inType } from "../support/working-type.ts";
 import { dropout } from "./dropout.ts";
@@ -77,7 +77,7 @@ export const scaledDotProductAttention = operation("scaledDotProductAttention", 
       mul(inType(query, working), scale ?? query.size(-1) ** -0.5),
       transpose(keys, -2, -1),
     );
-    const mask = isCausal ? tril(filled(scores.sizes.slice(-2), true, "bool")) : attnMask;
+    const mask = isCausal ? tril(filled(scores.sizes.slice(-2), true, "bool", deviceOf(scores))) : attnMask;
     const shares = softmaxAlong(mask ? masked(scores, mask) : scores, -1, "attention");
     return inType(matmul(dropout(shares, dropoutP), values), dtype);
   },

@@ -7,7 +7,7 @@ import { elementwise } from "../../drivers/elementwise.ts";
 import { checkParameter, drawUniform } from "../../drivers/sampling.ts";
 import type { Sizes } from "../../layout/shape.ts";
 import { defaultGenerator } from "../../random/generator.ts";
-import { describe, type Tensor } from "../../tensor.ts";
+import { describe, deviceOf, type Tensor } from "../../tensor.ts";
 import { INPLACE, perhapsInPlace } from "../support/in-place.ts";
 import { floatingTypeOf } from "../support/working-type.ts";
 
@@ -34,7 +34,7 @@ function dropped(input: Tensor, sizes: Sizes, p: number, training: boolean, inpl
   checkParameter("p", p, p >= 0 && p <= 1, "from 0 to 1");
   if (!training || p === 0) return input;
   return perhapsInPlace(input, inplace, (target) =>
-    thinned(input, drawUniform(sizes, "float32", defaultGenerator), 1 - p, target),
+    thinned(input, drawUniform(sizes, "float32", deviceOf(input), defaultGenerator), 1 - p, target),
   );
 }
 

@@ -19,7 +19,7 @@ import { indexSelect } from "../../operations/gathering.ts";
 import { bincount } from "../../operations/histograms.ts";
 import { flatten, reshape, unsqueeze } from "../../operations/reshaping.ts";
 import { indexAdd } from "../../operations/scattering.ts";
-import { allocate, describe, type Tensor } from "../../tensor.ts";
+import { allocate, describe, deviceOf, type Tensor } from "../../tensor.ts";
 import { asIndices } from "../support/labels.ts";
 
 const forward = entry<[output: Tensor, weight: Tensor, input: Tensor]>("embedding");
@@ -29,7 +29,7 @@ const backward =
 const NO_PADDING = -1;
 
 function lookUp(weight: Tensor, indices: Tensor): Tensor {
-  const output = allocate([...indices.sizes, weight.sizes[1]], weight.dtype);
+  const output = allocate([...indices.sizes, weight.sizes[1]], weight.dtype, deviceOf(weight));
   forward(output, weight, indices);
   return output;
 }
@@ -56,7 +56,12 @@ function derivative(
     if (scalesByUses) rows = div(rows, unsqueeze(indexSelect(bincount(flat), 0, flat), 1));
     if (recording)
       return [
-        indexAdd(allocate(sizes, dtype, true), 0, flat, where(unsqueeze(eq(flat, padding), 1), 0, rows)),
+        indexAdd(
+          allocate(sizes, dtype, deviceOf(rows), true),
+          0,
+          flat,
+          where(unsqueeze(eq(flat, padding), 1), 0, rows),
+        ),
       ];
     const addInto = (table: Tensor): Tensor => {
       backward(table, asContiguous(rows, table.dtype), flat, padding);
@@ -65,7 +70,7 @@ function derivative(
     return [
       dtype === "float32" || dtype === "float64"
         ? new Patch(addInto)
-        : addInto(allocate(sizes, "float32", true)),
+        : addInto(allocate(sizes, "float32", deviceOf(rows), true)),
     ];
   };
 }
@@ -126,7 +131,7 @@ export const oneHot = operation("oneHot", {
       throw new RangeError("expected numClasses, since there are no labels");
     const classes = numClasses === -1 ? Math.max(Number(amax(input)), 0) + 1 : numClasses;
     const labels = unsqueeze(checkedIndices(input, classes, input.ndim), -1);
-    const result = allocate([...input.sizes, classes], "int64", true);
+    const result = allocate([...input.sizes, classes], "int64", deviceOf(input), true);
     return writePicks(
       result,
       picksAlong(input.ndim, labels.sizes, labels),

@@ -1,13 +1,13 @@
 // Resizing, one dimension at a time.
 import { FUNCTION, operation } from "../../declaration/operation.ts";
 import { INPUT } from "../../declaration/parameters.ts";
-import { fromNested } from "../../elements/nested.ts";
 import { positions, shapeText, type Sizes } from "../../layout/shape.ts";
 import { add, mul } from "../../operations/arithmetic.ts";
 import { clone } from "../../operations/conversion.ts";
+import { tensor } from "../../operations/creation.ts";
 import { indexSelect } from "../../operations/gathering.ts";
 import { reshape } from "../../operations/reshaping.ts";
-import { describe, type Tensor } from "../../tensor.ts";
+import { describe, deviceOf, type Tensor } from "../../tensor.ts";
 import { computeType } from "../../types/promotion.ts";
 import { RESIZING } from "../support/resizing.ts";
 import { perDimension, spaceOf } from "../support/spatial.ts";
@@ -20,9 +20,10 @@ function taken(input: Tensor, dim: number, places: number[]): Tensor {
   return indexSelect(
     input,
     dim,
-    fromNested(
+    tensor(
       places.map((place) => Math.min(Math.floor(place), last)),
       "int64",
+      deviceOf(input),
     ),
   );
 }
@@ -51,7 +52,7 @@ function linear(input: Tensor, dim: number, count: number, step: number, alignsC
       dim,
       places.map((place) => Math.floor(place) + shift),
     );
-    return mul(values, reshape(fromNested(weights, input.dtype), shape));
+    return mul(values, reshape(tensor(weights, input.dtype, deviceOf(input)), shape));
   };
   return add(side(0), side(1));
 }

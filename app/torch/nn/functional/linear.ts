@@ -5,16 +5,17 @@ import type { Backward } from "../../autograd/graph.ts";
 import { differentiable, save } from "../../autograd/recording.ts";
 import { FUNCTION, operation } from "../../declaration/operation.ts";
 import { INPUT, optional, tensor } from "../../declaration/parameters.ts";
-import { forBlas } from "../../drivers/matrix-product.ts";
+import { forBlas, multipliesAsItIs } from "../../drivers/matrix-product.ts";
 import { computeAs } from "../../drivers/precision.ts";
 import { asContiguous } from "../../elements/copy.ts";
 import { areEqual, broadcastsTo, shapeText, type Sizes } from "../../layout/shape.ts";
 import { stridesForShape } from "../../layout/strides.ts";
 import { entry } from "../../native/entry.ts";
 import { add } from "../../operations/arithmetic.ts";
+import { to } from "../../operations/conversion.ts";
 import { reshape } from "../../operations/reshaping.ts";
 import { sum } from "../../operations/sums.ts";
-import { allocate, describe, viewOf, type Tensor } from "../../tensor.ts";
+import { allocate, describe, deviceOf, viewOf, type Tensor } from "../../tensor.ts";
 import { CATEGORY, FLOATING } from "../../types/promotion.ts";
 
 const linearEntry = entry<[output: Tensor, input: Tensor, weight: Tensor, bias: Tensor]>("linear");
@@ -51,7 +52,7 @@ function fused(input: Tensor, weight: Tensor, bias: Tensor): Tensor {
     [input, weight, bias],
     () => {
       const { dtype } = input;
-      const output = allocate(input.sizes.with(-1, weight.sizes[0]), dtype);
+      const output = allocate(input.sizes.with(-1, weight.sizes[0]), dtype, deviceOf(input));
       linearEntry(rowsOf(output), forBlas(rowsOf(input), dtype), forBlas(weight, dtype), asContiguous(bias));
       return output;
     },
@@ -91,6 +92,8 @@ export const linear = operation("linear", {
       weight.ndim === 2 &&
       areEqual(bias.sizes, features) &&
       input.numel() * weight.numel() > 0;
+    if (isPlain && multipliesAsItIs(dtype, deviceOf(input)))
+      return fused(to(input, dtype), to(weight, dtype), to(bias, dtype));
     return computeAs(
       dtype,
       [input, weight, bias],

@@ -12,7 +12,7 @@ import { checkWritable } from "../../layout/strides.ts";
 import { add, mul } from "../../operations/arithmetic.ts";
 import { clone } from "../../operations/conversion.ts";
 import { reshape } from "../../operations/reshaping.ts";
-import { allocate, describe, type Tensor } from "../../tensor.ts";
+import { allocate, describe, deviceOf, type Tensor } from "../../tensor.ts";
 import { computeType } from "../../types/promotion.ts";
 import { FLOAT32_EPSILON } from "../../types/scalar.ts";
 import { alongChannels, normalizedChannels, normalizedRows, type Moments } from "../support/normalized.ts";
@@ -165,7 +165,7 @@ export const batchNorm = operation("batchNorm", {
 
     const working = computeType(dtype);
     const start = (running: Tensor | null): Tensor =>
-      running && !training ? copyOf(running, working) : allocate([channels], working);
+      running && !training ? copyOf(running, working) : allocate([channels], working, deviceOf(input));
     const moments: Moments = [start(runningMean), start(runningVar)];
     const scaling = { weight: inType(weight, working), bias: inType(bias, working), eps };
     const result = normalizedChannels(inType(input, working), moments, scaling, training);

@@ -6,7 +6,7 @@ import { clone } from "../../operations/conversion.ts";
 import { cat } from "../../operations/joining.ts";
 import { flip } from "../../operations/rearranging.ts";
 import { expand, narrow } from "../../operations/views.ts";
-import { describe, type Tensor } from "../../tensor.ts";
+import { describe, deviceOf, type Tensor } from "../../tensor.ts";
 import { plainValue, type Scalar } from "../../types/scalar.ts";
 
 const MODES = ["constant", "reflect", "replicate", "circular"] as const;
@@ -23,7 +23,7 @@ function margin(
 ): Tensor {
   const size = input.sizes[dim];
   const sizes = input.sizes.with(dim, count);
-  if (mode === "constant") return expand(filled(NO_DIMENSIONS, value, input.dtype), sizes);
+  if (mode === "constant") return expand(filled(NO_DIMENSIONS, value, input.dtype, deviceOf(input)), sizes);
   const most = { reflect: size - 1, circular: size, replicate: size > 0 ? Infinity : 0 }[mode];
   if (count > most)
     throw new RangeError(

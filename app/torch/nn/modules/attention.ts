@@ -3,7 +3,7 @@ import { flag, optional, tensor } from "../../declaration/parameters.ts";
 import { areEqual, shapeText, type Sizes } from "../../layout/shape.ts";
 import type { PublicTensor } from "../../methods.ts";
 import { cat } from "../../operations/joining.ts";
-import { describe } from "../../tensor.ts";
+import { describe, deviceOf } from "../../tensor.ts";
 import { xavierNormal_, xavierUniform_ } from "../init.ts";
 import { BIAS, PLACEMENT, checkDivides, positive, probability, refusal } from "./arguments.ts";
 import { parameterOf, zerosOf } from "./first-values.ts";
@@ -44,7 +44,9 @@ function additive(name: string, mask: PublicTensor, shapes: Sizes[], like: Publi
       NAME,
       `expected ${name} to be a bool or floating ${shapes.map(shapeText).join(" or ")}, but got ${describe(mask)}`,
     );
-  return mask.dtype === "bool" ? zerosOf(mask.sizes, like.dtype).maskedFill_(mask, -Infinity) : mask;
+  return mask.dtype === "bool"
+    ? zerosOf(mask.sizes, like.dtype, deviceOf(mask)).maskedFill_(mask, -Infinity)
+    : mask;
 }
 
 /** One mask that broadcasts to the scores, `[N, heads, L, S]`. */
@@ -164,18 +166,20 @@ export const MultiheadAttention = layer(NAME, {
     const keyCount = own[0].sizes[2];
 
     const [keys, values] = [self.biasK, self.biasV].map((bias, place) => {
-      const zeros = self.addZeroAttn ? zerosOf([1, 1, embedDim], queries.dtype) : null;
+      const zeros = self.addZeroAttn ? zerosOf([1, 1, embedDim], queries.dtype, deviceOf(queries)) : null;
       const extras = [bias, zeros].flatMap((extra) =>
         extra ? [intoHeads(extra).expand(batch, -1, -1, -1)] : [],
       );
       return extras.length === 0 ? own[place] : (cat([own[place], ...extras], 2) as PublicTensor);
     });
-    const pairs = attnMask ?? (isCausal ? zerosOf([length, keyCount], "bool").logicalNot().triu(1) : null);
+    const pairs =
+      attnMask ??
+      (isCausal ? zerosOf([length, keyCount], "bool", deviceOf(queries)).logicalNot().triu(1) : null);
     let mask = joinMasks(queries, keyCount, pairs, padding, isBatched);
     // Every query may attend to the extra keys.
     if (mask && keys.sizes[2] > keyCount)
       mask = cat(
-        [mask, zerosOf(mask.sizes.with(-1, keys.sizes[2] - keyCount), mask.dtype)],
+        [mask, zerosOf(mask.sizes.with(-1, keys.sizes[2] - keyCount), mask.dtype, deviceOf(mask))],
         -1,
       ) as PublicTensor;
 

@@ -1,4 +1,5 @@
 // What the built-in layers' parameters and buffers start as.
+import type { Device } from "../../../protocol/device.ts";
 import type { DType } from "../../../protocol/dtype.ts";
 import type { Sizes } from "../../layout/shape.ts";
 import type { PublicTensor } from "../../methods.ts";
@@ -6,8 +7,8 @@ import { allocate } from "../../tensor.ts";
 import { defaultFloatingType, noteChosenType } from "../../types/default-type.ts";
 import { Parameter } from "./parameter.ts";
 
-export function zerosOf(sizes: Sizes, dtype: DType | null): PublicTensor {
-  const zeros = allocate(sizes, dtype ?? defaultFloatingType(), true);
+export function zerosOf(sizes: Sizes, dtype: DType | null, device: Device = "cpu"): PublicTensor {
+  const zeros = allocate(sizes, dtype ?? defaultFloatingType(), device, true);
   if (dtype) noteChosenType(zeros);
   return zeros as PublicTensor;
 }

@@ -1,4 +1,5 @@
 // The one path from a built-in layer's declaration to its class.
+import type { Device } from "../../../protocol/device.ts";
 import { withRecording } from "../../autograd/mode.ts";
 import type { Callable } from "../../classes/callable.ts";
 import { valuesByName, valuesOf } from "../../declaration/arguments.ts";
@@ -10,6 +11,7 @@ import type { PublicTensor } from "../../methods.ts";
 import type { Tensor } from "../../tensor.ts";
 import { guardParameter, internalsOf } from "./internals.ts";
 import { Module } from "./module.ts";
+import { moveModule } from "./precision.ts";
 
 type Published<Value> = Value extends Tensor ? PublicTensor : Value;
 
@@ -97,6 +99,8 @@ export function layer<
         for (const field of buffers) internals.buffers.set(field, true);
         for (const [field, value] of Object.entries(state))
           if (value === null && !buffers.includes(field)) guardParameter(this, field);
+        const { device } = settings as { device?: Device | null };
+        if (device) moveModule(this, device);
         internals.describe = describe && (() => describe(this as unknown as Self));
       });
       this.resetParameters();

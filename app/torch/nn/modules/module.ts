@@ -1,12 +1,13 @@
 import { inspect } from "node:util";
-import { isFloating, type DType } from "../../../protocol/dtype.ts";
+import type { Device } from "../../../protocol/device.ts";
+import { isDType, isFloating, type DType } from "../../../protocol/dtype.ts";
 import { asHook } from "../../autograd/hooks.ts";
 import type { RemovableHandle } from "../../autograd/members.ts";
 import { valuesOf } from "../../declaration/arguments.ts";
 import { naming } from "../../declaration/naming.ts";
-import { flag, kind, optional, REFUSED } from "../../declaration/parameters.ts";
+import { DEVICE, DTYPE, REFUSED, flag, kind, optional } from "../../declaration/parameters.ts";
 import type { PublicTensor } from "../../methods.ts";
-import { Tensor, allocate, describe, detached } from "../../tensor.ts";
+import { Tensor, allocate, describe, detached, deviceOf } from "../../tensor.ts";
 import { zeroGradients } from "../support/parameter-lists.ts";
 import { call, type ForwardHook, type ForwardPreHook } from "./calling.ts";
 import {
@@ -19,7 +20,7 @@ import {
 } from "./internals.ts";
 import { isParameter } from "./parameter.ts";
 import { joined, partsOf, tensorsOf, walk, withoutRepeats } from "./parts.ts";
-import { convertModule } from "./precision.ts";
+import { convertModule, moveModule } from "./precision.ts";
 import { printModule } from "./printing.ts";
 import { loadState, spelling, stateOf, type LoadReport } from "./state.ts";
 
@@ -103,6 +104,16 @@ function addHook(
     ? [entry, ...internals[list]]
     : [...internals[list], entry];
   return { remove: () => void (internals[list] = internals[list].filter((other) => other !== entry)) };
+}
+
+/** The device and the element type that `to` is given, as a tensor's own `to` takes them. */
+function destinationIn([first, ...rest]: unknown[]): [Device | null, DType | null] {
+  if (first instanceof Tensor) return [deviceOf(first), first.dtype];
+  const [device, dtype] = valuesOf(
+    [optional(DEVICE), DTYPE, optional(flag("copy"))] as const,
+    isDType(first) ? [null, first, ...rest] : [first, ...rest],
+  );
+  return [device, dtype];
 }
 
 function convert<Self extends Module>(module: Self, dtype: DType): Self {
@@ -304,18 +315,16 @@ export class Module extends CallableObject {
   }
 
   /**
-   * Converts the floating parameters and buffers in place, to an element type or to that of a tensor. It takes a device too.
+   * Moves the parameters and buffers to a device, and converts the floating ones to an element type, in place. A tensor gives both.
    * @example torch.nn.Linear(1, 1).to(torch.float32).weight.dtype // "float32"
    */
   to(target: string | Tensor | { device?: string; dtype?: DType }, dtype?: DType): this;
   to(...args: unknown[]): this {
-    // A tensor's own method reads the arguments. If they name a type, both of these end up with it.
-    const [first, second] = (["float32", "float64"] as const).map(
-      (dtype) => (allocate([0], dtype) as PublicTensor).to(...(args as [DType])).dtype,
-    );
-    if (first !== second) return this;
-    if (isFloating(first) && !first.startsWith("float8")) return convert(this, first);
-    throw new TypeError(`to: expected float16, bfloat16, float32 or float64, but got ${first}`);
+    const [device, dtype] = naming("to", () => destinationIn(args));
+    if (dtype && (!isFloating(dtype) || dtype.startsWith("float8")))
+      throw new TypeError(`to: expected float16, bfloat16, float32 or float64, but got ${dtype}`);
+    if (device) naming("to", () => moveModule(this, device, dtype ?? undefined));
+    return dtype ? convert(this, dtype) : this;
   }
 
   /** `to(torch.float32)`. */
@@ -338,12 +347,12 @@ export class Module extends CallableObject {
     return convert(this, "bfloat16");
   }
 
-  /** The module on the CPU, where it is already. */
+  /** `to("cpu")`. */
   cpu(): this {
-    return this;
+    return naming("cpu", () => this.to("cpu"));
   }
 
-  /** The module on a CUDA device. Without one it is an error. */
+  /** `to("cuda")`, or to the GPU with this index. */
   cuda(device?: number): this {
     return naming("cuda", () => this.to(`cuda:${device ?? 0}`));
   }

@@ -18,7 +18,10 @@ export function isParameter(value: unknown): value is PublicTensor {
 function construct(...args: unknown[]): Tensor {
   return naming("Parameter", () => {
     const [data, requiresGrad] = valuesOf(PARAMETERS, args);
-    const made = setRequiresGrad(data ? detached(data) : allocate([0], defaultFloatingType()), requiresGrad);
+    const made = setRequiresGrad(
+      data ? detached(data) : allocate([0], defaultFloatingType(), "cpu"),
+      requiresGrad,
+    );
     marked.add(made);
     return made;
   });

@@ -1,26 +1,43 @@
-// The floating type of a module's parameters and buffers, as its user sets it or a checkpoint implies it.
+// The floating type of a module's parameters and buffers, as its user sets it or a checkpoint implies it; and their device.
+import type { Device } from "../../../protocol/device.ts";
 import { isFloating, type DType } from "../../../protocol/dtype.ts";
 import { copyOf } from "../../elements/copy.ts";
 import type { PublicTensor } from "../../methods.ts";
 import { equal } from "../../operations/logic.ts";
-import { detached, type Tensor } from "../../tensor.ts";
+import { detached, deviceOf, type Tensor } from "../../tensor.ts";
 import { hasChosenType, noteChosenType } from "../../types/default-type.ts";
 import { internalsOf } from "./internals.ts";
 import type { Module } from "./module.ts";
 import { isParameter } from "./parameter.ts";
 import { tensorsOf, walk } from "./parts.ts";
 
-function floatingTensorsOf(module: Module): PublicTensor[] {
-  const all = [...tensorsOf(module, "parameters"), ...tensorsOf(module, "buffers")];
-  return all.map(([, tensor]) => tensor).filter(({ dtype }) => isFloating(dtype));
+function allTensorsOf(module: Module): PublicTensor[] {
+  return [...tensorsOf(module, "parameters"), ...tensorsOf(module, "buffers")].map(([, tensor]) => tensor);
 }
 
-/** Each tensor stays the same object, so an optimiser that holds it goes on working. */
-function convertInPlace(tensors: readonly PublicTensor[], dtype: DType): void {
-  const changes = tensors
-    .filter((tensor) => tensor.dtype !== dtype)
-    .map((tensor) => [tensor, copyOf(tensor, dtype), tensor.grad && copyOf(tensor.grad, dtype)] as const);
+function floatingTensorsOf(module: Module): PublicTensor[] {
+  return allTensorsOf(module).filter(({ dtype }) => isFloating(dtype));
+}
+
+/** Each tensor stays the same object, so an optimiser that holds it goes on working. If memory runs out, none changes. */
+function replaceInPlace(tensors: readonly PublicTensor[], copy: (tensor: Tensor) => Tensor): void {
+  const changes = tensors.map((tensor) => [tensor, copy(tensor), tensor.grad && copy(tensor.grad)] as const);
   for (const [tensor, data, grad] of changes) Object.assign(tensor, { data, grad });
+}
+
+function convertInPlace(tensors: readonly PublicTensor[], dtype: DType): void {
+  replaceInPlace(
+    tensors.filter((tensor) => tensor.dtype !== dtype),
+    (tensor) => copyOf(tensor, dtype),
+  );
+}
+
+/** With a type, the floating tensors are converted on the way, so that the device never holds them in another. */
+export function moveModule(module: Module, device: Device, dtype?: DType): void {
+  replaceInPlace(
+    allTensorsOf(module).filter((tensor) => deviceOf(tensor) !== device),
+    (tensor) => copyOf(tensor, dtype && isFloating(tensor.dtype) ? dtype : tensor.dtype, device),
+  );
 }
 
 /** The tensors that a load has made float32, which a float64 checkpoint makes float64 again. */

@@ -1,7 +1,7 @@
 // A module's parameters and buffers as a dictionary, to save and to load.
 import { isComplex, isFloating } from "../../../protocol/dtype.ts";
 import { isOptions } from "../../declaration/binding.ts";
-import { copyInto, copyOf } from "../../elements/copy.ts";
+import { copyOf, transferInto } from "../../elements/copy.ts";
 import { areEqual, shapeText } from "../../layout/shape.ts";
 import type { PublicTensor } from "../../methods.ts";
 import { Tensor, describe, detached } from "../../tensor.ts";
@@ -128,7 +128,7 @@ export function loadState(module: Module, state: unknown, isStrict: boolean, ass
   adoptTypes(module, new Map(pairs), assigns);
   for (const [target, source] of pairs) {
     if (assigns) target.data = source;
-    else copyInto(target, source);
+    else transferInto(target, source);
   }
   return report;
 }

@@ -7,7 +7,7 @@ import { contiguousStrides, positions, type Sizes } from "../../layout/shape.ts"
 import { entry } from "../../native/entry.ts";
 import { contiguous } from "../../operations/conversion.ts";
 import { sum } from "../../operations/sums.ts";
-import { allocate, viewOf, type Tensor } from "../../tensor.ts";
+import { allocate, deviceOf, viewOf, type Tensor } from "../../tensor.ts";
 import { inThree } from "./spatial.ts";
 
 export interface Sliding {
@@ -73,7 +73,7 @@ function convolver(isTransposed: boolean): Convolver {
       sliding.name,
       [input, weight, bias],
       () => {
-        const output = allocate(sizes, input.dtype);
+        const output = allocate(sizes, input.dtype, deviceOf(input));
         native(
           volumes(output),
           volumes(input),
@@ -116,7 +116,7 @@ function forWeight(sliding: Sliding, sizes: Sizes, input: Tensor, gradient: Tens
     sliding.name,
     [input, gradient],
     () => {
-      const weight = allocate(sizes, input.dtype);
+      const weight = allocate(sizes, input.dtype, deviceOf(input));
       weightEntry(volumes(weight), volumes(input), volumes(gradient), ...settingsOf(sliding));
       return weight;
     },

@@ -5,7 +5,7 @@ import { asContiguous, filled } from "../../elements/copy.ts";
 import { NO_DIMENSIONS, type Sizes } from "../../layout/shape.ts";
 import { reply } from "../../native/call.ts";
 import { entry } from "../../native/entry.ts";
-import { allocate, type Tensor } from "../../tensor.ts";
+import { allocate, deviceOf, type Tensor } from "../../tensor.ts";
 import { promoteTypes } from "../../types/promotion.ts";
 import type { Reduction } from "./reduction.ts";
 
@@ -37,7 +37,7 @@ function spreadOverClasses(gradient: Tensor, sizes: Sizes, labels: Labels, divis
     "nllLoss",
     [gradient],
     () => {
-      const output = allocate(sizes, gradient.dtype, true);
+      const output = allocate(sizes, gradient.dtype, deviceOf(labels.target), true);
       backward(output, gradient, labels.target, labels.weight, labels.ignoreIndex, divisor);
       return output;
     },
@@ -56,10 +56,10 @@ export function labelLoss(scores: Tensor, labels: Labels): { loss: Tensor; divis
     "nllLoss",
     [scores],
     () => {
-      const each = labels.reduction === "none" ? allocate([sizes[0]], dtype) : null;
+      const each = labels.reduction === "none" ? allocate([sizes[0]], dtype, deviceOf(scores)) : null;
       forward(each, scores, labels.target, labels.weight, labels.ignoreIndex);
       if (labels.reduction === "mean") divisor = reply(1);
-      return each ?? filled(NO_DIMENSIONS, reply(0) / divisor, dtype);
+      return each ?? filled(NO_DIMENSIONS, reply(0) / divisor, dtype, deviceOf(scores));
     },
     () => {
       const saved = saveLabels(labels);

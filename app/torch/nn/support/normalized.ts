@@ -8,7 +8,7 @@ import { entry } from "../../native/entry.ts";
 import { add, mul, rsqrt, square, sub } from "../../operations/arithmetic.ts";
 import { reshape } from "../../operations/reshaping.ts";
 import { mean, sum } from "../../operations/sums.ts";
-import { allocate, viewOf, type Tensor } from "../../tensor.ts";
+import { allocate, deviceOf, viewOf, type Tensor } from "../../tensor.ts";
 
 type Optional = Tensor | null;
 
@@ -97,12 +97,12 @@ export function normalizedRows(
   const { sizes, dtype } = input;
   const rows = [elementCount(sizes.slice(0, -rank)), elementCount(sizes.slice(-rank))];
   const asRows = (tensor: Tensor): Tensor => viewOf(asContiguous(tensor), rows, [rows[1], 1]);
-  const moments = allocate([rows[0], 2], dtype);
+  const moments = allocate([rows[0], 2], dtype, deviceOf(input));
   return differentiable(
     isCentred ? "layerNorm" : "rmsNorm",
     [input, weight, bias],
     () => {
-      const output = allocate(sizes, dtype);
+      const output = allocate(sizes, dtype, deviceOf(input));
       layerNorm(asRows(output), moments, asRows(input), packed(weight), packed(bias), eps, isCentred);
       return output;
     },
@@ -116,10 +116,13 @@ export function normalizedRows(
             gradient,
           ];
         const [arriving, values] = [asRows(gradient), asRows(x)];
-        const slopes = needsInput ? allocate(sizes, dtype) : undefined;
+        const slopes = needsInput ? allocate(sizes, dtype, deviceOf(input)) : undefined;
         if (slopes) layerNormBackward(asRows(slopes), arriving, values, moments, packed(factor), isCentred);
         if (!needsWeight && !needsBias) return [slopes];
-        const totals = [allocate(sizes.slice(-rank), dtype), allocate(sizes.slice(-rank), dtype)];
+        const totals = [
+          allocate(sizes.slice(-rank), dtype, deviceOf(input)),
+          allocate(sizes.slice(-rank), dtype, deviceOf(input)),
+        ];
         layerNormWeightBackward(totals[0], totals[1], arriving, values, moments);
         return [slopes, ...totals];
       };
@@ -156,7 +159,7 @@ export function normalizedChannels(
     "batchNorm",
     [input, weight, bias],
     () => {
-      const output = allocate(sizes, dtype);
+      const output = allocate(sizes, dtype, deviceOf(input));
       batchNorm(output, ...moments, asContiguous(input), packed(weight), packed(bias), eps, training);
       return output;
     },
@@ -165,8 +168,11 @@ export function normalizedChannels(
       return (given) => {
         const gradient = given as Tensor;
         if (recording) return composed(gradient, x, factor && alongChannels(factor, x));
-        const slopes = needsInput ? allocate(sizes, dtype) : null;
-        const totals = [allocate([sizes[1]], dtype), allocate([sizes[1]], dtype)] as const;
+        const slopes = needsInput ? allocate(sizes, dtype, deviceOf(input)) : null;
+        const totals = [
+          allocate([sizes[1]], dtype, deviceOf(input)),
+          allocate([sizes[1]], dtype, deviceOf(input)),
+        ] as const;
         batchNormBackward(
           slopes,
           ...totals,

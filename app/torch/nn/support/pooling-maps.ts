@@ -10,7 +10,7 @@ import { gather } from "../../operations/gathering.ts";
 import { flatten, reshape } from "../../operations/reshaping.ts";
 import { clampMin } from "../../operations/rounding.ts";
 import { maskedFill } from "../../operations/scattering.ts";
-import { allocate, viewOf, type Tensor } from "../../tensor.ts";
+import { allocate, deviceOf, viewOf, type Tensor } from "../../tensor.ts";
 import { inThree } from "./spatial.ts";
 
 export interface Windows {
@@ -32,7 +32,8 @@ type Settings = [size: Sizes, stride: Sizes, padding: Sizes];
 
 const maxPool =
   entry<[output: Tensor, indices: Tensor | null, input: Tensor, ...Settings, dilation: Sizes]>("maxPool");
-const maxPoolBackward = entry<[result: Tensor, gradient: Tensor, indices: Tensor]>("maxPoolBackward");
+const maxPoolBackward =
+  entry<[result: Tensor, gradient: Tensor, indices: Tensor, ...Settings, dilation: Sizes]>("maxPoolBackward");
 const averagePool = entry<[output: Tensor, input: Tensor, ...Settings, ...Divisor]>("averagePool");
 const averagePoolBackward =
   entry<[result: Tensor, gradient: Tensor, ...Settings, ...Divisor]>("averagePoolBackward");
@@ -51,12 +52,13 @@ function planes(tensor: Tensor, { size }: Windows): Tensor {
 
 /** The largest element of each window, and its position within its plane if that is wanted. */
 export function largest(windows: Windows, input: Tensor, wantsIndices: boolean): [Tensor, Tensor | null] {
-  const indices = wantsIndices || isTracked(input) ? allocate(windows.outputSizes, "int64") : null;
+  const indices =
+    wantsIndices || isTracked(input) ? allocate(windows.outputSizes, "int64", deviceOf(input)) : null;
   const values = differentiable(
     windows.name,
     [input],
     () => {
-      const output = allocate(windows.outputSizes, input.dtype);
+      const output = allocate(windows.outputSizes, input.dtype, deviceOf(input));
       const [target, source] = [planes(output, windows), planes(input, windows)];
       maxPool(
         target,
@@ -78,11 +80,13 @@ function sendingBack(windows: Windows, indices: Tensor): Backward {
       windows.name,
       [gradient],
       () => {
-        const result = allocate(windows.inputSizes, (gradient as Tensor).dtype);
+        const result = allocate(windows.inputSizes, (gradient as Tensor).dtype, deviceOf(indices));
         maxPoolBackward(
           planes(result, windows),
           planes(gradient as Tensor, windows),
           planes(indices, windows),
+          ...settingsOf(windows),
+          inThree(windows.dilation, 1),
         );
         return result;
       },
@@ -106,7 +110,11 @@ export function averages(windows: Windows, divisor: Divisor, input: Tensor, isTr
     windows.name,
     [input],
     () => {
-      const output = allocate(isTransposed ? windows.inputSizes : windows.outputSizes, input.dtype);
+      const output = allocate(
+        isTransposed ? windows.inputSizes : windows.outputSizes,
+        input.dtype,
+        deviceOf(input),
+      );
       const native = isTransposed ? averagePoolBackward : averagePool;
       native(planes(output, windows), planes(input, windows), ...settingsOf(windows), ...divisor);
       return output;

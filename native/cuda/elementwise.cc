@@ -1,0 +1,112 @@
+// Element-wise kernels, fused expressions and reductions, from the CPU's own formulas; and sequences and
+// random numbers.
+#include "cuda/stream.h"
+#include "loops/fused.h"
+
+namespace kindling::cuda {
+namespace {
+
+// A CPU tensor of no dimensions counts as a number.
+using Operand = Anywhere<In<Any>>;
+
+// Adds the statement `result = kernel(arguments)`.
+void addStep(Code& code, const ElementwiseKernel& kernel, const std::string& result,
+             const std::vector<std::string>& arguments) {
+  if (code.files.empty()) code.files.push_back("cuda/device/formulas.h");
+  if (std::ranges::count(code.files, kernel.formula.file) == 0) code.files.push_back(kernel.formula.file);
+  code.text += result + " = elementOf<" + typeName(kernel.output) + ">(" + kernel.formula.text + "(";
+  for (int place = 0; place < kernel.arity; ++place) code.text += (place > 0 ? ", " : "") + arguments[place];
+  code.text += "));\n";
+}
+
+void elementwise(const Execution& execution, int64_t position, DType computeType, Out<Any> output,
+                 Operand first, Optional<Operand> second, Optional<Operand> third) {
+  const ElementwiseKernel& kernel =
+      KernelSet::current().elementwise.at(static_cast<size_t>(position), computeType);
+  require(kernel.arity == 1 + second.has_value() + (second && third),
+          "the kernel takes another number of inputs");
+  Variables variables{writes("result", output, kernel.output), reads("first", first, kernel.inputs[0])};
+  if (kernel.arity > 1) variables.push_back(reads("second", *second, kernel.inputs[1]));
+  if (kernel.arity > 2) variables.push_back(reads("third", *third, kernel.inputs[2]));
+  Code code;
+  addStep(code, kernel, "result", {"first", "second", "third"});
+  Stream(execution, output).map(code, variables);
+}
+
+using Tensor = Optional<Operand>;
+
+void fused(const Execution& execution, Out<Any> output, Wholes program, Anywhere<In<double>> constants,
+           Operand first, Tensor second, Tensor third, Tensor fourth, Tensor fifth, Tensor sixth,
+           Tensor seventh) {
+  const DType dtype = floatingType(output);
+  const auto nameOf = [](int64_t value) { return "value" + std::to_string(value); };
+  Variables variables{writes("result", output), reads(nameOf(0), first, dtype)};
+  int tensors = 1;
+  for (const Tensor& tensor : {second, third, fourth, fifth, sixth, seventh}) {
+    if (tensor) variables.push_back(reads(nameOf(tensors++), *tensor, dtype));
+  }
+  const std::vector<fusion::Step> steps = fusion::readProgram(program, dtype, tensors, constants.count());
+  for (int64_t place = 0; place < constants.count(); ++place)
+    variables.push_back(constant(nameOf(fusion::kMostTensors + place), constants.array()[place], dtype));
+  Code code;
+  for (int value = fusion::kFirstRegister; value < fusion::kValues; ++value)
+    code.text += typeName(dtype) + " " + nameOf(value) + ";\n";
+  for (const fusion::Step& step : steps)
+    addStep(code, *step.kernel, &step == &steps.back() ? "result" : nameOf(step.target),
+            {nameOf(step.sources[0]), nameOf(step.sources[1])});
+  Stream(execution, output).map(code, variables);
+}
+
+void reduce(const Execution& execution, int64_t position, DType computeType, double parameter,
+            Out<Any> output, In<Any> input) {
+  const ReductionKernel& kernel =
+      KernelSet::current().reductions.at(static_cast<size_t>(position), computeType);
+  Stream(execution, output)
+      .reduce(kernel, output, shapeOf(input), {"x"}, {reads("x", input, kernel.input)}, parameter);
+}
+
+void integerRange(const Execution& execution, Out<Any> output, uint64_t start, uint64_t step) {
+  Stream(execution, output)
+      .map({"y = start + index * step;"},
+           {writes("y", output, DType::Int64), counts("index", positionsIn(shapeOf(output))),
+            constant("start", static_cast<int64_t>(start)), constant("step", static_cast<int64_t>(step))});
+}
+
+void floatingRange(const Execution& execution, Out<Any> output, double start, double step, double last,
+                   int64_t split) {
+  constexpr DType wide = DType::Float64;
+  Stream(execution, output)
+      .map({"y = index < split ? start + index * step : last - (lastIndex - index) * step;"},
+           {writes("y", output, wide), counts("index", positionsIn(shapeOf(output))),
+            constant("start", start, wide), constant("step", step, wide), constant("last", last, wide),
+            constant("split", split), constant("lastIndex", output.count() - 1)});
+}
+
+void sample(const Execution& execution, int64_t position, DType computeType, uint64_t seed,
+            uint64_t firstGroup, Out<Any> output) {
+  static_assert(kGroup == kSampleGroup);
+  const auto& samplers = KernelSet::current().samplers;
+  const DType dtype = samplers.at(static_cast<size_t>(position), computeType).output;
+  const std::string type = typeName(dtype),
+                    sampler = "kindling::cuda::" + samplers.names()[position] + "<" + type + ">";
+  const Stream stream(execution, output);
+  std::byte* target = stream.array(output, dtype);
+  int64_t count = output.count();
+  Launch launch = Stream::launchOf({"random", "sample<" + type + ", " + sampler + ">"},
+                                   divideUp(count, kGroup * kGroup), 4 * count);
+  launch.threads = kGroup;
+  void* arguments[] = {&target, &count, &seed, &firstGroup};
+  stream.gpu.launch(execution.stop, launch, arguments);
+}
+
+const Entry elementwiseEntry("elementwise", "position computeType output first second third", Device::Cuda,
+                             elementwise);
+const Entry fusedEntry("fused", "output program constants first second third fourth fifth sixth seventh",
+                       Device::Cuda, fused);
+const Entry reduceEntry("reduce", "position computeType parameter output input", Device::Cuda, reduce);
+const Entry integerRangeEntry("integerRange", "output start step", Device::Cuda, integerRange);
+const Entry floatingRangeEntry("floatingRange", "output start step last split", Device::Cuda, floatingRange);
+const Entry sampleEntry("sample", "position computeType seed firstGroup output", Device::Cuda, sample);
+
+}  // namespace
+}  // namespace kindling::cuda

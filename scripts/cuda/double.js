@@ -1,0 +1,54 @@
+// Builds the stand-in for NVIDIA's libraries that native/cuda/testing/double.h describes.
+import { mkdirSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { condaProvides, installEnvironment } from "../setup/conda.js";
+import { filesUnder, fingerprint } from "../setup/fingerprint.js";
+import { withLock } from "../setup/lock.js";
+import { inBuild, inRoot } from "../setup/paths.js";
+import { run } from "../setup/programs.js";
+import { ensure, remove } from "../setup/step.js";
+import { findCompiler } from "../setup/toolchain.js";
+
+const nvrtc = { name: "nvrtc", contents: "NVRTC", packages: ["cuda-nvrtc=13.0"] };
+
+/** What KINDLING_CUDA_PATH must be for the stand-in to be used. */
+export const doubleFolder = inBuild("cuda-double");
+
+/** Why it cannot be built here, if it cannot. */
+export function reasonForNoDouble() {
+  if (process.platform !== "linux") return "the stand-in for a GPU needs Linux";
+  return condaProvides(nvrtc)
+    ? undefined
+    : "NVRTC comes from conda-forge, and there is no micromamba or conda";
+}
+
+async function build() {
+  const sources = filesUnder(inRoot("native/cuda/testing"));
+  const library = join(doubleFolder, "double.so");
+  const paths = {
+    HOST_COMPILER: findCompiler() ?? "c++",
+    HOST_HEADER: inRoot("native/cuda/testing/host.h"),
+    KERNEL_CACHE: join(doubleFolder, "kernels"),
+    REAL_NVRTC: join(await installEnvironment(nvrtc), "lib/libnvrtc.so.13"),
+  };
+  const step = {
+    title: "Compiling the stand-in for a GPU",
+    stamp: inBuild("stamps", "cuda-double"),
+    fingerprint: fingerprint(paths, sources),
+    outputs: [library],
+  };
+  await ensure(step, async () => {
+    remove(doubleFolder);
+    mkdirSync(paths.KERNEL_CACHE, { recursive: true });
+    await run([
+      ...[paths.HOST_COMPILER, "-std=c++20", "-O1", "-Wall", "-shared", "-fPIC", `-I${inRoot("native")}`],
+      ...Object.entries(paths).map(([name, path]) => `-D${name}=${JSON.stringify(path)}`),
+      ...sources.filter((file) => file.endsWith(".cc")),
+      ...["-ldl", "-o", library],
+    ]);
+    for (const name of ["libcuda.so.1", "libnvrtc.so.13", "libcublas.so.13"])
+      symlinkSync("double.so", join(doubleFolder, name));
+  });
+}
+
+export const buildDouble = () => withLock(inBuild("cuda-double.lock"), build);
