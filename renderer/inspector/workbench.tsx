@@ -1,5 +1,6 @@
 import { TriangleAlert } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useRef, useState } from "react";
+import { onText } from "../../app/protocol/device.ts";
 import { shapeText } from "../ui/format.ts";
 import { step, togglePlaying } from "./dimensions/actions.ts";
 import { DimensionBar } from "./dimensions/dimension-bar.tsx";
@@ -61,7 +62,9 @@ export function Workbench({ panes, gone, sharing, children }: WorkbenchProps): R
         <span className="inspector-shape">
           <b>{shapeText(tensor.operand.shape)}</b>{" "}
           <span className="accent">
-            {[...new Set(panes.map((pane) => pane.tensor.operand.dtype))].join(", ")}
+            {[
+              ...new Set(panes.map((pane) => pane.tensor.operand.dtype + onText(pane.tensor.operand.device))),
+            ].join(", ")}
           </span>
         </span>
         <ModeSwitch isTable={tensor.columns !== undefined} />

@@ -14,6 +14,26 @@ const input = {
   "picture-worker": "app/plots/png/worker.ts",
 };
 
+/**
+ * @param {Record<string, string>} entries the source of each file to write, by its name
+ * @param {string} target a folder, which is emptied first
+ */
+export async function bundleForNode(entries, target) {
+  const { build } = await import("rolldown");
+  remove(target);
+  await build({
+    cwd: root,
+    input: Object.fromEntries(Object.entries(entries).map(([name, path]) => [name, inRoot(path)])),
+    // Every package, and Node's own modules.
+    external: /^(@|node:|[\w-]+(\/|$))/,
+    platform: "node",
+    tsconfig: inRoot("app/tsconfig.json"),
+    transform: { target: "node20" },
+    // Stacks leave out Kindling's own frames, which they know by this one folder.
+    output: { dir: target, chunkFileNames: "[name].js" },
+  });
+}
+
 export async function buildNodeBundle() {
   await ensure(
     {
@@ -22,20 +42,6 @@ export async function buildNodeBundle() {
       fingerprint: fingerprint("node", sourcesOf(["app", "scripts/setup/node-bundle.js"])),
       outputs: Object.keys(input).map((name) => inRoot("dist/node", `${name}.js`)),
     },
-    async () => {
-      const { build } = await import("rolldown");
-      remove(folder);
-      await build({
-        cwd: root,
-        input: Object.fromEntries(Object.entries(input).map(([name, path]) => [name, inRoot(path)])),
-        // Every package, and Node's own modules.
-        external: /^(@|node:|[\w-]+(\/|$))/,
-        platform: "node",
-        tsconfig: inRoot("app/tsconfig.json"),
-        transform: { target: "node20" },
-        // Stacks leave out Kindling's own frames, which they know by this one folder.
-        output: { dir: folder, chunkFileNames: "[name].js" },
-      });
-    },
+    () => bundleForNode(input, folder),
   );
 }

@@ -2,7 +2,7 @@
 import { isComplex, isFloating } from "../../../protocol/dtype.ts";
 import { toArray } from "../../elements/typed-arrays.ts";
 import { Tensor, detached } from "../../tensor.ts";
-import { trace } from "./rng.ts";
+import { DEVICE, trace } from "./rng.ts";
 import { withTensors } from "./drafts.ts";
 
 // Random arguments earn many warnings.
@@ -37,7 +37,7 @@ function differenceOfNumbers(found, wanted, tolerance) {
   return undefined;
 }
 
-function differenceOf(found, wanted, tolerance) {
+export function differenceOf(found, wanted, tolerance) {
   if (wanted instanceof Tensor) {
     const [a, b] = [found, wanted].map((each) => `${each?.dtype}[${each?.sizes}]`);
     if (a !== b) return `${a} for ${b}`;
@@ -60,6 +60,15 @@ function differenceOf(found, wanted, tolerance) {
 const SLIP =
   /Cannot read prop|is not a function|is not iterable|Invalid (typed )?array length|Cannot mix BigInt/;
 
+/** LAPACK, Torch7's own convolutions and its alias tables. */
+const CPU_ONLY =
+  /there is no (cholesky|pivotedCholesky|lu\w+|solveTriangular|svd|\w+Eigen|leastSquares|\w+Reflectors|correlate|aliasTable) kernel for CUDA/;
+
+function isOnCpu(value) {
+  if (value instanceof Tensor) return value.memory.device === "cpu";
+  return Array.isArray(value) && value.some(isOnCpu);
+}
+
 /**
  * Gives whether `run` accepted the arguments. `run` is also told which of the two turns it is. With `isCompared` off,
  * it only has to survive.
@@ -69,9 +78,11 @@ export async function checkCase(name, args, run, { isCompared = true } = {}) {
     `${name} ${JSON.stringify(args, (_, value) => (typeof value === "bigint" || (typeof value === "number" && !Number.isFinite(value)) ? String(value) : value))}`;
   trace(describe);
   let tolerance = TOLERANCES.float64;
+  let hasTensors = false;
   const outcomeOn = async (layout) => {
     const given = withTensors(args, (draft) => {
       tolerance = Math.max(tolerance, toleranceOf(draft.dtype));
+      hasTensors = true;
       return draft[layout]();
     });
     try {
@@ -82,6 +93,9 @@ export async function checkCase(name, args, run, { isCompared = true } = {}) {
     }
   };
   const found = await outcomeOn("strided");
+  if (CPU_ONLY.test(found.error?.message)) return true;
+  if (DEVICE !== "cpu" && hasTensors && isOnCpu(found.result) && !/^cpu |^type /.test(name))
+    throw new Error(`${describe()}: a result is on the CPU`);
   if (!isCompared) return !found.error;
   const wanted = await outcomeOn("contiguous");
   if (found.error && wanted.error) return false;

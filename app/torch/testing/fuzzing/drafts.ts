@@ -3,7 +3,9 @@ import { DTYPES, ELEMENT_BYTES, isComplex, isFloating } from "../../../protocol/
 import { elementCount } from "../../../protocol/view-geometry.ts";
 import { isOptions } from "../../declaration/binding.ts";
 import { fromArray } from "../../elements/typed-arrays.ts";
+import { to } from "../../operations/conversion.ts";
 import { Tensor } from "../../tensor.ts";
+import { DEVICE } from "./rng.ts";
 
 /** Either side of a vector, a block, a tile and a chunk. */
 const AWKWARD_SIZES = [
@@ -75,7 +77,7 @@ export class Draft {
   }
 
   strided() {
-    const { memory } = this.#tensorOf(this.values, [this.values.length / this.parts]);
+    const { memory } = to(this.#tensorOf(this.values, [this.values.length / this.parts]), DEVICE);
     return new Tensor(memory, this.dtype, this.offset, this.shape, this.strides);
   }
 

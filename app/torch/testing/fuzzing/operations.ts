@@ -17,8 +17,8 @@ const UNCOMPARED = /^(empty|newEmpty|view|asStrided|resize|set_|isSetTo|dataPtr)
 const tracks = (value) => torch.isTensor(value) && value.requiresGrad;
 
 /** A tensor of the same shape and type, which lies in memory as this turn's tensors do. */
-function alike({ shape, dtype }, layout) {
-  const zeros = torch.zeros([...shape, layout === "strided" ? 2 : 1], { dtype });
+function alike({ shape, dtype, device }, layout) {
+  const zeros = torch.zeros([...shape, layout === "strided" ? 2 : 1], { dtype, device });
   return zeros.select(-1, -1);
 }
 
@@ -40,7 +40,7 @@ const WAYS = {
       .filter((value) => torch.isTensor(value) && isFloating(value.dtype));
     for (const leaf of leaves) leaf.requiresGrad_();
     const results = [operation(args)].flat().filter((result) => tracks(result) && result.numel() <= 1e6);
-    const weights = results.map(({ shape, dtype }) => torch.randint(-2, 3, shape).to(dtype));
+    const weights = results.map(({ shape, dtype, device }) => torch.randint(-2, 3, shape).to(device, dtype));
     return results.length > 0 && torch.autograd.grad(results, leaves, weights, { allowUnused: true });
   },
 };
@@ -76,7 +76,7 @@ const FAMILIES = {
   "nn.utils.": utils,
 };
 
-/** `cuda` alone is left out, since all it does is refuse. */
+/** `cuda` alone is left out, since it needs a GPU. */
 export const OPERATION_CASES = Object.entries(FAMILIES).flatMap(([prefix, family]) =>
   Object.entries(family)
     .filter(([name]) => name !== "cuda")

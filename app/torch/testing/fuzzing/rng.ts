@@ -4,6 +4,8 @@ import { crc32 } from "node:zlib";
 
 export const SEED = Number(process.env.FUZZ_SEED ?? 1);
 /** Multiplies the number of cases. */
+/** With a GPU's name, the views are put there, and so are compared with copies on the CPU. */
+export const DEVICE = process.env.FUZZ_DEVICE ?? "cpu";
 export const ROUNDS = Number(process.env.FUZZ_ROUNDS ?? 1);
 
 // A full pipe would otherwise be an error.
