@@ -1,11 +1,15 @@
 import { join } from "node:path";
 import { defineConfig } from "vitest/config";
+import { doubleFolder } from "./scripts/cuda/double.js";
 
 /** Loading the library takes longer than these files' tests, so they share a process. Each undoes its settings. */
 const sharing = [
   "app/torch/{algebra,declaration,drivers,indexing,operations,optim,random}/**/*.test.ts",
   "app/torch/nn/{functional,modules}/*.test.ts",
 ];
+
+/** These run on the stand-in for a GPU. */
+const cuda = ["app/torch/cuda/*.test.ts"];
 
 export const common = {
   // The addon counts memory for the whole process, so each other file gets a process.
@@ -23,9 +27,20 @@ const all = ["{app,main,renderer,scripts,bench}/**/*.test.{ts,js}"];
 export default defineConfig({
   test: {
     ...common,
+    // So that the tests do the same on a machine that has a card.
+    env: { CUDA_VISIBLE_DEVICES: "" },
     projects: [
-      { extends: true, test: { name: "apart", include: all, exclude: sharing } },
+      { extends: true, test: { name: "apart", include: all, exclude: [...sharing, ...cuda] } },
       { extends: true, test: { name: "sharing", include: sharing, isolate: false } },
+      {
+        extends: true,
+        test: {
+          name: "cuda",
+          include: cuda,
+          setupFiles: ["app/torch/cuda/testing/setup.ts"],
+          env: { KINDLING_CUDA_PATH: doubleFolder, FUZZ_DEVICE: "cuda:0" },
+        },
+      },
     ],
   },
 });

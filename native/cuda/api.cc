@@ -18,26 +18,29 @@ std::atomic<bool> isLoaded{false};
 
 [[noreturn]] void refuse(const std::string& cause) { throw Error(Fault::Device, cause); }
 
-// `companion` is a library that this one asks for by its bare name, and that lies beside it.
-void* findLibrary(const std::string& folders, const std::string& name, const std::string& companion = "") {
+struct Library {
+  void* handle = nullptr;
+  // Its folder with a slash, or nothing where the system found it.
+  std::string prefix;
+};
+
+Library findLibrary(const std::string& folders, const std::string& name) {
   std::istringstream lines(folders + "\n");
   for (std::string folder; std::getline(lines, folder);) {
     const std::string prefix = folder.empty() ? "" : folder + "/";
-    if (!companion.empty()) system::openLibrary(prefix + companion);
-    if (void* library = system::openLibrary(prefix + name)) return library;
+    if (void* handle = system::openLibrary(prefix + name)) return {handle, prefix};
   }
-  return nullptr;
+  return {};
 }
 
 // What a newer one compiles, the driver cannot run.
-void* findForDriver(const std::string& folders, int newest, const char* title, const std::string& name,
-                    const std::string& companion = "") {
+Library findForDriver(const std::string& folders, int newest, const std::string& title,
+                      const std::string& name) {
   for (int major = newest; major >= kOldest; --major) {
-    const std::string ending = ".so." + std::to_string(major);
-    if (void* library = findLibrary(folders, name + ending, companion.empty() ? "" : companion + ending))
-      return library;
+    const Library library = findLibrary(folders, name + ".so." + std::to_string(major));
+    if (library.handle) return library;
   }
-  refuse(std::string(title) + " (" + name + ".so." + std::to_string(newest) +
+  refuse(title + " (" + name + ".so." + std::to_string(newest) +
          ") was not found. It comes with the CUDA Toolkit and with PyTorch; name its folder in "
          "KINDLING_CUDA_PATH");
 }
@@ -52,7 +55,7 @@ void bind(void* library, Function*& function, const char* name) {
 
 // Gives the newest major version of CUDA that it can run.
 int loadDriver(const std::string& folders) {
-  void* const driver = findLibrary(folders, "libcuda.so.1");
+  void* const driver = findLibrary(folders, "libcuda.so.1").handle;
   if (!driver) refuse("no NVIDIA driver (libcuda.so.1) was found");
   KINDLING_BIND(driver, cuInit);
   KINDLING_BIND(driver, cuDriverGetVersion);
@@ -93,7 +96,9 @@ int loadDriver(const std::string& folders) {
   return std::min(version / 1000, kNewest);
 }
 
-void loadNvrtc(void* nvrtc) {
+void loadNvrtc(const Library& library) {
+  void* const nvrtc = library.handle;
+  KINDLING_BIND(nvrtc, nvrtcVersion);
   KINDLING_BIND(nvrtc, nvrtcGetNumSupportedArchs);
   KINDLING_BIND(nvrtc, nvrtcGetSupportedArchs);
   KINDLING_BIND(nvrtc, nvrtcCreateProgram);
@@ -107,6 +112,11 @@ void loadNvrtc(void* nvrtc) {
   KINDLING_BIND(nvrtc, nvrtcGetPTXSize);
   KINDLING_BIND(nvrtc, nvrtcGetPTX);
   KINDLING_BIND(nvrtc, nvrtcDestroyProgram);
+  // NVRTC asks for this by its bare name, which in PyTorch's wheels finds it only once it is loaded.
+  int major = 0, minor = 0;
+  functions.nvrtcVersion(&major, &minor);
+  system::openLibrary(library.prefix + "libnvrtc-builtins.so." + std::to_string(major) + "." +
+                      std::to_string(minor));
 }
 
 void loadCublas(void* cublas) {
@@ -123,7 +133,7 @@ int loadApi(const std::string& folders) {
   if (!isLoaded) {
     const int newest = loadDriver(folders);
     loadNvrtc(findForDriver(folders, newest, "NVRTC", "libnvrtc"));
-    loadCublas(findForDriver(folders, newest, "cuBLAS", "libcublas", "libcublasLt"));
+    loadCublas(findForDriver(folders, newest, "cuBLAS", "libcublas").handle);
     isLoaded = true;
   }
   int count = 0;

@@ -44,6 +44,7 @@ struct Api {
                         unsigned threadsX, unsigned threadsY, unsigned threadsZ, unsigned sharedBytes,
                         Handle stream, void** arguments, void** extra);
 
+  int (*nvrtcVersion)(int* major, int* minor);
   int (*nvrtcGetNumSupportedArchs)(int* count);
   int (*nvrtcGetSupportedArchs)(int* architectures);
   int (*nvrtcCreateProgram)(Handle* program, const char* source, const char* name, int headerCount,

@@ -78,6 +78,7 @@ const STEPS = {
         )
       : "no conformance scripts were packed",
   classifier,
+  formulas: () => inShares([...onCard, "formulas"]),
   programs: () => inShares([...onCard, "large"]),
   fuzzer: () => inShares([...onCard, "fuzz"], { FUZZ_DEVICE: "cuda:0" }),
   limits: () => succeeds([...onCard, "limits"]),

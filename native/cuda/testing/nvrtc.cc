@@ -91,6 +91,7 @@ int sizeOf(const std::string& text, size_t* bytes) { return *bytes = text.size()
 
 extern "C" {
 
+int nvrtcVersion(int* major, int* minor) { return *major = 13, *minor = 0, 0; }
 int nvrtcGetNumSupportedArchs(int* count) { return *count = 1, 0; }
 int nvrtcGetSupportedArchs(int* architectures) { return *architectures = 80, 0; }
 

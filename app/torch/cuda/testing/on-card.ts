@@ -7,6 +7,7 @@ import { fuzz } from "../../testing/fuzzing/fuzz.ts";
 import { OPERATION_CASES } from "../../testing/fuzzing/operations.ts";
 import { OTHER_CASES } from "../../testing/fuzzing/other-cases.ts";
 import { ROUNDS } from "../../testing/fuzzing/rng.ts";
+import { FORMULAS } from "./formulas.ts";
 import { PROGRAMS, checkProgram } from "./programs.ts";
 
 const device = "cuda:0";
@@ -84,6 +85,7 @@ const [part, parts] = share.split("/").map(Number);
 const checks = {
   small: () => programsAt(37),
   large: () => programsAt(1100),
+  formulas: () => FORMULAS.map(([name, check]) => [name, () => check(device)]),
   limits: () => Object.entries(LIMITS),
   fuzz: () =>
     [...OPERATION_CASES, ...OTHER_CASES].map(([name, runCase]) => [

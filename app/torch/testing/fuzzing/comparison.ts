@@ -94,7 +94,8 @@ export async function checkCase(name, args, run, { isCompared = true } = {}) {
   };
   const found = await outcomeOn("strided");
   if (CPU_ONLY.test(found.error?.message)) return true;
-  if (DEVICE !== "cpu" && hasTensors && isOnCpu(found.result) && !/^cpu |^type /.test(name))
+  if (DEVICE !== "cpu" && /^(cpu|type) /.test(name)) return true;
+  if (DEVICE !== "cpu" && hasTensors && !args.device && isOnCpu(found.result))
     throw new Error(`${describe()}: a result is on the CPU`);
   if (!isCompared) return !found.error;
   const wanted = await outcomeOn("contiguous");

@@ -34,7 +34,7 @@ function indexing(rng) {
   const args = [theme.tensor(theme.shape), randomIndices(rng, theme.shape), theme.real()];
   return checkCase("indexing", args, ([tensor, given, number]) => {
     const indices = given.map((index) => (index === "..." ? ellipsis : index));
-    const read = torch.tensor(tensor.get(...indices));
+    const read = torch.tensor(tensor.get(...indices), { device: tensor.device });
     const written = tensor
       .set(indices, torch.arange(read.numel()).reshape(read.shape).to(tensor.dtype))
       .clone();
