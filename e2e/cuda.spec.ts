@@ -38,6 +38,6 @@ test("a tensor on a GPU is shown, inspected, edited and plotted, and Stop ends a
   await electron.evaluate(() => void (process.env.CUDA_DOUBLE_LAUNCH_MS = "3600000"));
   await kindling.start(2);
   await kindling.expectState(2, "running");
-  await kindling.menu("stop");
+  await kindling.button("Stop").click();
   await kindling.expectState(2, "stopped");
 });

@@ -178,10 +178,15 @@ retainGrad(): Tensor;
 registerHook(hook: { (gradient: Tensor): any;
  }): RemovableHandle;
 /**
-   * Where the elements are kept.
+   * Where the elements are kept: "cpu", or a name such as "cuda:0".
    * @example torch.ones(1).device // "cpu"
    */
-device: string;
+device: "cpu" | `cuda:${number}`;
+/**
+   * Whether the elements are on a GPU.
+   * @example torch.ones(1).isCuda // false
+   */
+isCuda: boolean;
 /**
    * The size of the first dimension, as Python's `len` gives it.
    * @example torch.zeros(5, 2).length // 5
@@ -977,38 +982,38 @@ clone(options?: clone$0Options): Tensor;
 contiguous(options?: contiguous$0Options): Tensor;
 
 /**
- * The tensor in another element type, in another tensor's, or on a device. It is copied only if the type differs, or on
- * request.
+ * The tensor in another element type, on a device, or with the type and device of another tensor. It is copied only if
+ * either differs, or on request.
  * @example torch.tensor([1.9, -1.9]).to(torch.int32) // [1, -1]
  */
 to(other: Tensor | to$0Options, copy?: boolean | null | to$0Options, options?: to$0Options): Tensor;
 /**
- * The tensor in another element type, in another tensor's, or on a device. It is copied only if the type differs, or on
- * request.
+ * The tensor in another element type, on a device, or with the type and device of another tensor. It is copied only if
+ * either differs, or on request.
  * @example torch.tensor([1.9, -1.9]).to(torch.int32) // [1, -1]
  */
 to(dtype: DType | to$1Options, copy?: boolean | null | to$1Options, options?: to$1Options): Tensor;
 /**
- * The tensor in another element type, in another tensor's, or on a device. It is copied only if the type differs, or on
- * request.
+ * The tensor in another element type, on a device, or with the type and device of another tensor. It is copied only if
+ * either differs, or on request.
  * @example torch.tensor([1.9, -1.9]).to(torch.int32) // [1, -1]
  */
-to(device: `cuda:${number}` | "cpu" | "cuda" | to$2Options, dtype?: DType | null | to$2Options, copy?: boolean | null | to$2Options, options?: to$2Options): Tensor;
+to(device: string | to$2Options, dtype?: DType | null | to$2Options, copy?: boolean | null | to$2Options, options?: to$2Options): Tensor;
 
 /**
- * The tensor in another tensor's element type.
+ * The tensor with another tensor's element type and device.
  * @example torch.tensor([1.5]).typeAs(torch.IntTensor()) // [1]
  */
 typeAs(other: Tensor | typeAs$0Options, options?: typeAs$0Options): Tensor;
 
 /**
- * The name of the tensor's class; or, given a class, its name or an element type, the tensor in that type.
+ * The name of the tensor's class; or, given a class, its name or an element type, the tensor in that type. A class says the device too.
  * @example torch.tensor([1]).type() // "torch.DoubleTensor"
  * @example torch.tensor([1]).type("torch.IntTensor").dtype // "int32"
  */
 type(options?: type$0Options): string;
 /**
- * The name of the tensor's class; or, given a class, its name or an element type, the tensor in that type.
+ * The name of the tensor's class; or, given a class, its name or an element type, the tensor in that type. A class says the device too.
  * @example torch.tensor([1]).type() // "torch.DoubleTensor"
  * @example torch.tensor([1]).type("torch.IntTensor").dtype // "int32"
  */
@@ -1075,7 +1080,7 @@ float(options?: float$0Options): Tensor;
 double(options?: double$0Options): Tensor;
 
 /**
- * Overwrites the tensor with `src`, which is broadcast and converted, and may overlap it.
+ * Overwrites the tensor with `src`, which is broadcast and converted, may overlap it, and may be on another device.
  * @example torch.zeros(2, 2).copy_(torch.tensor([1, 2])) // [[1, 2], [1, 2]]
  */
 copy_(src: Operand | copy_$0Options, options?: copy_$0Options): Tensor;
@@ -1093,14 +1098,14 @@ fill_(value: Operand | fill_$0Options, options?: fill_$0Options): Tensor;
 zero_(options?: zero_$0Options): Tensor;
 
 /**
- * The tensor on the CPU, where it is already.
+ * The tensor on the CPU. It is copied only if it is on a GPU.
  * @example torch.ones(1).cpu().device // "cpu"
  */
 cpu(options?: cpu$0Options): Tensor;
 
 /**
- * The tensor on a CUDA device. Without one, which `torch.cuda.isAvailable()` tells, it is an error.
- * @example let why; try { torch.ones(1).cuda() } catch (error) { why = error.message } why.startsWith("cuda: CUDA is not available") // true
+ * The tensor on a GPU. Without one, which `torch.cuda.isAvailable()` tells, it is an error.
+ * @example const x = torch.ones(1); (torch.cuda.isAvailable() ? x.cuda() : x).tolist() // [1]
  */
 cuda(device?: number | Tensor | null | cuda$0Options, options?: cuda$0Options): Tensor;
 
@@ -3155,7 +3160,7 @@ zeroGrad(setToNone?: { setToNone?: boolean | undefined; } | boolean | undefined)
 /** Freezes every parameter, with false, or tracks it again. */
 requiresGrad_(requiresGrad?: boolean | undefined): this;
 /**
-   * Converts the floating parameters and buffers in place, to an element type or to that of a tensor. It takes a device too.
+   * Moves the parameters and buffers to a device, and converts the floating ones to an element type, in place. A tensor gives both.
    * @example torch.nn.Linear(1, 1).to(torch.float32).weight.dtype // "float32"
    */
 to(target: string | Tensor | { device?: string | undefined;
@@ -3168,9 +3173,9 @@ double(): this;
 half(): this;
 /** `to(torch.bfloat16)`. */
 bfloat16(): this;
-/** The module on the CPU, where it is already. */
+/** `to("cpu")`. */
 cpu(): this;
-/** The module on a CUDA device. Without one it is an error. */
+/** `to("cuda")`, or to the GPU with this index. */
 cuda(device?: number | undefined): this;
 /** Calls `hook(module, inputs)` before each call. A tensor or an array that it gives replaces the inputs. */
 registerForwardPreHook(hook: ForwardPreHook, options?: { prepend?: boolean | undefined; } | undefined): RemovableHandle;
@@ -3604,7 +3609,7 @@ new (dim?: number | Tensor | null | signatures$LogSoftmax$0Options, options?: si
 prototype: LogSoftmax }
 type LogSoftmax$Instance = LogSoftmax;
 interface forwards$MultiheadAttention$0Options { query?: Tensor; key?: Tensor; value?: Tensor; keyPaddingMask?: Tensor | null; needWeights?: boolean | null; attnMask?: Tensor | null; averageAttnWeights?: boolean | null; isCausal?: boolean | null; }
-interface signatures$MultiheadAttention$0Options { embedDim?: number; numHeads?: number; dropout?: number | null; bias?: boolean | null; addBiasKv?: boolean | null; addZeroAttn?: boolean | null; kdim?: number | null; vdim?: number | null; batchFirst?: boolean | null; device?: `cuda:${number}` | "cpu" | "cuda" | null; dtype?: DType | null; }
+interface signatures$MultiheadAttention$0Options { embedDim?: number; numHeads?: number; dropout?: number | null; bias?: boolean | null; addBiasKv?: boolean | null; addZeroAttn?: boolean | null; kdim?: number | null; vdim?: number | null; batchFirst?: boolean | null; device?: string | null; dtype?: DType | null; }
 /**
  * Attention with several heads, over `[length, batch, width]`, or `[batch, length, width]` if `batchFirst`. It is called
  * as `(query, key, value, keyPaddingMask?, needWeights = true, attnMask?, averageAttnWeights = true, isCausal = false)`,
@@ -3682,7 +3687,7 @@ interface MultiheadAttentionClass {
  * and gives `[output, weights]`. In a bool mask, true bars attention.
  * @example const x = torch.randn(5, 2, 8); torch.nn.MultiheadAttention(8, 2)(x, x, x).map((y) => y.shape) // [[5, 2, 8], [2, 5, 5]]
  */
-(embedDim: number, numHeads: number | signatures$MultiheadAttention$0Options, dropout?: number | null | signatures$MultiheadAttention$0Options, bias?: boolean | null | signatures$MultiheadAttention$0Options, addBiasKv?: boolean | null | signatures$MultiheadAttention$0Options, addZeroAttn?: boolean | null | signatures$MultiheadAttention$0Options, kdim?: number | null | signatures$MultiheadAttention$0Options, vdim?: number | null | signatures$MultiheadAttention$0Options, batchFirst?: boolean | null | signatures$MultiheadAttention$0Options, device?: `cuda:${number}` | "cpu" | "cuda" | null | signatures$MultiheadAttention$0Options, dtype?: DType | null | signatures$MultiheadAttention$0Options, options?: signatures$MultiheadAttention$0Options): MultiheadAttention;
+(embedDim: number, numHeads: number | signatures$MultiheadAttention$0Options, dropout?: number | null | signatures$MultiheadAttention$0Options, bias?: boolean | null | signatures$MultiheadAttention$0Options, addBiasKv?: boolean | null | signatures$MultiheadAttention$0Options, addZeroAttn?: boolean | null | signatures$MultiheadAttention$0Options, kdim?: number | null | signatures$MultiheadAttention$0Options, vdim?: number | null | signatures$MultiheadAttention$0Options, batchFirst?: boolean | null | signatures$MultiheadAttention$0Options, device?: string | null | signatures$MultiheadAttention$0Options, dtype?: DType | null | signatures$MultiheadAttention$0Options, options?: signatures$MultiheadAttention$0Options): MultiheadAttention;
 /**
  * Attention with several heads, over `[length, batch, width]`, or `[batch, length, width]` if `batchFirst`. It is called
  * as `(query, key, value, keyPaddingMask?, needWeights = true, attnMask?, averageAttnWeights = true, isCausal = false)`,
@@ -3697,7 +3702,7 @@ interface MultiheadAttentionClass {
  * and gives `[output, weights]`. In a bool mask, true bars attention.
  * @example const x = torch.randn(5, 2, 8); torch.nn.MultiheadAttention(8, 2)(x, x, x).map((y) => y.shape) // [[5, 2, 8], [2, 5, 5]]
  */
-new (embedDim: number, numHeads: number | signatures$MultiheadAttention$0Options, dropout?: number | null | signatures$MultiheadAttention$0Options, bias?: boolean | null | signatures$MultiheadAttention$0Options, addBiasKv?: boolean | null | signatures$MultiheadAttention$0Options, addZeroAttn?: boolean | null | signatures$MultiheadAttention$0Options, kdim?: number | null | signatures$MultiheadAttention$0Options, vdim?: number | null | signatures$MultiheadAttention$0Options, batchFirst?: boolean | null | signatures$MultiheadAttention$0Options, device?: `cuda:${number}` | "cpu" | "cuda" | null | signatures$MultiheadAttention$0Options, dtype?: DType | null | signatures$MultiheadAttention$0Options, options?: signatures$MultiheadAttention$0Options): MultiheadAttention;
+new (embedDim: number, numHeads: number | signatures$MultiheadAttention$0Options, dropout?: number | null | signatures$MultiheadAttention$0Options, bias?: boolean | null | signatures$MultiheadAttention$0Options, addBiasKv?: boolean | null | signatures$MultiheadAttention$0Options, addZeroAttn?: boolean | null | signatures$MultiheadAttention$0Options, kdim?: number | null | signatures$MultiheadAttention$0Options, vdim?: number | null | signatures$MultiheadAttention$0Options, batchFirst?: boolean | null | signatures$MultiheadAttention$0Options, device?: string | null | signatures$MultiheadAttention$0Options, dtype?: DType | null | signatures$MultiheadAttention$0Options, options?: signatures$MultiheadAttention$0Options): MultiheadAttention;
 /**
  * Attention with several heads, over `[length, batch, width]`, or `[batch, length, width]` if `batchFirst`. It is called
  * as `(query, key, value, keyPaddingMask?, needWeights = true, attnMask?, averageAttnWeights = true, isCausal = false)`,
@@ -3708,7 +3713,7 @@ new (named: signatures$MultiheadAttention$0Options): MultiheadAttention;
 prototype: MultiheadAttention }
 type MultiheadAttention$Instance = MultiheadAttention;
 interface forwards$Conv1d$0Options { input?: Tensor; }
-interface signatures$Conv1d$0Options { inChannels?: number; outChannels?: number; kernelSize?: number | readonly number[]; stride?: Extent | null; padding?: "same" | "valid" | Extent | null; dilation?: Extent | null; groups?: number | null; bias?: boolean | null; paddingMode?: "zeros" | "reflect" | "replicate" | "circular" | null; device?: `cuda:${number}` | "cpu" | "cuda" | null; dtype?: DType | null; }
+interface signatures$Conv1d$0Options { inChannels?: number; outChannels?: number; kernelSize?: number | readonly number[]; stride?: Extent | null; padding?: "same" | "valid" | Extent | null; dilation?: Extent | null; groups?: number | null; bias?: boolean | null; paddingMode?: "zeros" | "reflect" | "replicate" | "circular" | null; device?: string | null; dtype?: DType | null; }
 /** A convolution of `[batch, channels, length]`. The batch's dimension may be left out. */
 interface Conv1d extends Module {
 /** A convolution of `[batch, channels, length]`. The batch's dimension may be left out. */
@@ -3730,14 +3735,14 @@ bias: Tensor | null;
 resetParameters(): void; }
 interface Conv1dClass {
 /** A convolution of `[batch, channels, length]`. The batch's dimension may be left out. */
-(inChannels: number, outChannels: number, kernelSize: number | readonly number[] | signatures$Conv1d$0Options, stride?: Extent | null | signatures$Conv1d$0Options, padding?: "same" | "valid" | Extent | null | signatures$Conv1d$0Options, dilation?: Extent | null | signatures$Conv1d$0Options, groups?: number | null | signatures$Conv1d$0Options, bias?: boolean | null | signatures$Conv1d$0Options, paddingMode?: "zeros" | "reflect" | "replicate" | "circular" | null | signatures$Conv1d$0Options, device?: `cuda:${number}` | "cpu" | "cuda" | null | signatures$Conv1d$0Options, dtype?: DType | null | signatures$Conv1d$0Options, options?: signatures$Conv1d$0Options): Conv1d;
+(inChannels: number, outChannels: number, kernelSize: number | readonly number[] | signatures$Conv1d$0Options, stride?: Extent | null | signatures$Conv1d$0Options, padding?: "same" | "valid" | Extent | null | signatures$Conv1d$0Options, dilation?: Extent | null | signatures$Conv1d$0Options, groups?: number | null | signatures$Conv1d$0Options, bias?: boolean | null | signatures$Conv1d$0Options, paddingMode?: "zeros" | "reflect" | "replicate" | "circular" | null | signatures$Conv1d$0Options, device?: string | null | signatures$Conv1d$0Options, dtype?: DType | null | signatures$Conv1d$0Options, options?: signatures$Conv1d$0Options): Conv1d;
 /** A convolution of `[batch, channels, length]`. The batch's dimension may be left out. */
 (named: signatures$Conv1d$0Options): Conv1d;
 /** A convolution of `[batch, channels, length]`. The batch's dimension may be left out. */
 (inChannels: number, named: signatures$Conv1d$0Options): Conv1d;
 
 /** A convolution of `[batch, channels, length]`. The batch's dimension may be left out. */
-new (inChannels: number, outChannels: number, kernelSize: number | readonly number[] | signatures$Conv1d$0Options, stride?: Extent | null | signatures$Conv1d$0Options, padding?: "same" | "valid" | Extent | null | signatures$Conv1d$0Options, dilation?: Extent | null | signatures$Conv1d$0Options, groups?: number | null | signatures$Conv1d$0Options, bias?: boolean | null | signatures$Conv1d$0Options, paddingMode?: "zeros" | "reflect" | "replicate" | "circular" | null | signatures$Conv1d$0Options, device?: `cuda:${number}` | "cpu" | "cuda" | null | signatures$Conv1d$0Options, dtype?: DType | null | signatures$Conv1d$0Options, options?: signatures$Conv1d$0Options): Conv1d;
+new (inChannels: number, outChannels: number, kernelSize: number | readonly number[] | signatures$Conv1d$0Options, stride?: Extent | null | signatures$Conv1d$0Options, padding?: "same" | "valid" | Extent | null | signatures$Conv1d$0Options, dilation?: Extent | null | signatures$Conv1d$0Options, groups?: number | null | signatures$Conv1d$0Options, bias?: boolean | null | signatures$Conv1d$0Options, paddingMode?: "zeros" | "reflect" | "replicate" | "circular" | null | signatures$Conv1d$0Options, device?: string | null | signatures$Conv1d$0Options, dtype?: DType | null | signatures$Conv1d$0Options, options?: signatures$Conv1d$0Options): Conv1d;
 /** A convolution of `[batch, channels, length]`. The batch's dimension may be left out. */
 new (named: signatures$Conv1d$0Options): Conv1d;
 /** A convolution of `[batch, channels, length]`. The batch's dimension may be left out. */
@@ -3745,7 +3750,7 @@ new (inChannels: number, named: signatures$Conv1d$0Options): Conv1d;
 prototype: Conv1d }
 type Conv1d$Instance = Conv1d;
 interface forwards$Conv2d$0Options { input?: Tensor; }
-interface signatures$Conv2d$0Options { inChannels?: number; outChannels?: number; kernelSize?: number | readonly number[]; stride?: Extent | null; padding?: "same" | "valid" | Extent | null; dilation?: Extent | null; groups?: number | null; bias?: boolean | null; paddingMode?: "zeros" | "reflect" | "replicate" | "circular" | null; device?: `cuda:${number}` | "cpu" | "cuda" | null; dtype?: DType | null; }
+interface signatures$Conv2d$0Options { inChannels?: number; outChannels?: number; kernelSize?: number | readonly number[]; stride?: Extent | null; padding?: "same" | "valid" | Extent | null; dilation?: Extent | null; groups?: number | null; bias?: boolean | null; paddingMode?: "zeros" | "reflect" | "replicate" | "circular" | null; device?: string | null; dtype?: DType | null; }
 /**
  * A convolution of `[batch, channels, height, width]`.
  * @example torch.nn.Conv2d(3, 8, 3, { padding: "same" })(torch.ones(2, 3, 5, 5)).shape // [2, 8, 5, 5]
@@ -3779,7 +3784,7 @@ interface Conv2dClass {
  * A convolution of `[batch, channels, height, width]`.
  * @example torch.nn.Conv2d(3, 8, 3, { padding: "same" })(torch.ones(2, 3, 5, 5)).shape // [2, 8, 5, 5]
  */
-(inChannels: number, outChannels: number, kernelSize: number | readonly number[] | signatures$Conv2d$0Options, stride?: Extent | null | signatures$Conv2d$0Options, padding?: "same" | "valid" | Extent | null | signatures$Conv2d$0Options, dilation?: Extent | null | signatures$Conv2d$0Options, groups?: number | null | signatures$Conv2d$0Options, bias?: boolean | null | signatures$Conv2d$0Options, paddingMode?: "zeros" | "reflect" | "replicate" | "circular" | null | signatures$Conv2d$0Options, device?: `cuda:${number}` | "cpu" | "cuda" | null | signatures$Conv2d$0Options, dtype?: DType | null | signatures$Conv2d$0Options, options?: signatures$Conv2d$0Options): Conv2d;
+(inChannels: number, outChannels: number, kernelSize: number | readonly number[] | signatures$Conv2d$0Options, stride?: Extent | null | signatures$Conv2d$0Options, padding?: "same" | "valid" | Extent | null | signatures$Conv2d$0Options, dilation?: Extent | null | signatures$Conv2d$0Options, groups?: number | null | signatures$Conv2d$0Options, bias?: boolean | null | signatures$Conv2d$0Options, paddingMode?: "zeros" | "reflect" | "replicate" | "circular" | null | signatures$Conv2d$0Options, device?: string | null | signatures$Conv2d$0Options, dtype?: DType | null | signatures$Conv2d$0Options, options?: signatures$Conv2d$0Options): Conv2d;
 /**
  * A convolution of `[batch, channels, height, width]`.
  * @example torch.nn.Conv2d(3, 8, 3, { padding: "same" })(torch.ones(2, 3, 5, 5)).shape // [2, 8, 5, 5]
@@ -3795,7 +3800,7 @@ interface Conv2dClass {
  * A convolution of `[batch, channels, height, width]`.
  * @example torch.nn.Conv2d(3, 8, 3, { padding: "same" })(torch.ones(2, 3, 5, 5)).shape // [2, 8, 5, 5]
  */
-new (inChannels: number, outChannels: number, kernelSize: number | readonly number[] | signatures$Conv2d$0Options, stride?: Extent | null | signatures$Conv2d$0Options, padding?: "same" | "valid" | Extent | null | signatures$Conv2d$0Options, dilation?: Extent | null | signatures$Conv2d$0Options, groups?: number | null | signatures$Conv2d$0Options, bias?: boolean | null | signatures$Conv2d$0Options, paddingMode?: "zeros" | "reflect" | "replicate" | "circular" | null | signatures$Conv2d$0Options, device?: `cuda:${number}` | "cpu" | "cuda" | null | signatures$Conv2d$0Options, dtype?: DType | null | signatures$Conv2d$0Options, options?: signatures$Conv2d$0Options): Conv2d;
+new (inChannels: number, outChannels: number, kernelSize: number | readonly number[] | signatures$Conv2d$0Options, stride?: Extent | null | signatures$Conv2d$0Options, padding?: "same" | "valid" | Extent | null | signatures$Conv2d$0Options, dilation?: Extent | null | signatures$Conv2d$0Options, groups?: number | null | signatures$Conv2d$0Options, bias?: boolean | null | signatures$Conv2d$0Options, paddingMode?: "zeros" | "reflect" | "replicate" | "circular" | null | signatures$Conv2d$0Options, device?: string | null | signatures$Conv2d$0Options, dtype?: DType | null | signatures$Conv2d$0Options, options?: signatures$Conv2d$0Options): Conv2d;
 /**
  * A convolution of `[batch, channels, height, width]`.
  * @example torch.nn.Conv2d(3, 8, 3, { padding: "same" })(torch.ones(2, 3, 5, 5)).shape // [2, 8, 5, 5]
@@ -3809,7 +3814,7 @@ new (inChannels: number, named: signatures$Conv2d$0Options): Conv2d;
 prototype: Conv2d }
 type Conv2d$Instance = Conv2d;
 interface forwards$Conv3d$0Options { input?: Tensor; }
-interface signatures$Conv3d$0Options { inChannels?: number; outChannels?: number; kernelSize?: number | readonly number[]; stride?: Extent | null; padding?: "same" | "valid" | Extent | null; dilation?: Extent | null; groups?: number | null; bias?: boolean | null; paddingMode?: "zeros" | "reflect" | "replicate" | "circular" | null; device?: `cuda:${number}` | "cpu" | "cuda" | null; dtype?: DType | null; }
+interface signatures$Conv3d$0Options { inChannels?: number; outChannels?: number; kernelSize?: number | readonly number[]; stride?: Extent | null; padding?: "same" | "valid" | Extent | null; dilation?: Extent | null; groups?: number | null; bias?: boolean | null; paddingMode?: "zeros" | "reflect" | "replicate" | "circular" | null; device?: string | null; dtype?: DType | null; }
 /** A convolution of `[batch, channels, depth, height, width]`. */
 interface Conv3d extends Module {
 /** A convolution of `[batch, channels, depth, height, width]`. */
@@ -3831,14 +3836,14 @@ bias: Tensor | null;
 resetParameters(): void; }
 interface Conv3dClass {
 /** A convolution of `[batch, channels, depth, height, width]`. */
-(inChannels: number, outChannels: number, kernelSize: number | readonly number[] | signatures$Conv3d$0Options, stride?: Extent | null | signatures$Conv3d$0Options, padding?: "same" | "valid" | Extent | null | signatures$Conv3d$0Options, dilation?: Extent | null | signatures$Conv3d$0Options, groups?: number | null | signatures$Conv3d$0Options, bias?: boolean | null | signatures$Conv3d$0Options, paddingMode?: "zeros" | "reflect" | "replicate" | "circular" | null | signatures$Conv3d$0Options, device?: `cuda:${number}` | "cpu" | "cuda" | null | signatures$Conv3d$0Options, dtype?: DType | null | signatures$Conv3d$0Options, options?: signatures$Conv3d$0Options): Conv3d;
+(inChannels: number, outChannels: number, kernelSize: number | readonly number[] | signatures$Conv3d$0Options, stride?: Extent | null | signatures$Conv3d$0Options, padding?: "same" | "valid" | Extent | null | signatures$Conv3d$0Options, dilation?: Extent | null | signatures$Conv3d$0Options, groups?: number | null | signatures$Conv3d$0Options, bias?: boolean | null | signatures$Conv3d$0Options, paddingMode?: "zeros" | "reflect" | "replicate" | "circular" | null | signatures$Conv3d$0Options, device?: string | null | signatures$Conv3d$0Options, dtype?: DType | null | signatures$Conv3d$0Options, options?: signatures$Conv3d$0Options): Conv3d;
 /** A convolution of `[batch, channels, depth, height, width]`. */
 (named: signatures$Conv3d$0Options): Conv3d;
 /** A convolution of `[batch, channels, depth, height, width]`. */
 (inChannels: number, named: signatures$Conv3d$0Options): Conv3d;
 
 /** A convolution of `[batch, channels, depth, height, width]`. */
-new (inChannels: number, outChannels: number, kernelSize: number | readonly number[] | signatures$Conv3d$0Options, stride?: Extent | null | signatures$Conv3d$0Options, padding?: "same" | "valid" | Extent | null | signatures$Conv3d$0Options, dilation?: Extent | null | signatures$Conv3d$0Options, groups?: number | null | signatures$Conv3d$0Options, bias?: boolean | null | signatures$Conv3d$0Options, paddingMode?: "zeros" | "reflect" | "replicate" | "circular" | null | signatures$Conv3d$0Options, device?: `cuda:${number}` | "cpu" | "cuda" | null | signatures$Conv3d$0Options, dtype?: DType | null | signatures$Conv3d$0Options, options?: signatures$Conv3d$0Options): Conv3d;
+new (inChannels: number, outChannels: number, kernelSize: number | readonly number[] | signatures$Conv3d$0Options, stride?: Extent | null | signatures$Conv3d$0Options, padding?: "same" | "valid" | Extent | null | signatures$Conv3d$0Options, dilation?: Extent | null | signatures$Conv3d$0Options, groups?: number | null | signatures$Conv3d$0Options, bias?: boolean | null | signatures$Conv3d$0Options, paddingMode?: "zeros" | "reflect" | "replicate" | "circular" | null | signatures$Conv3d$0Options, device?: string | null | signatures$Conv3d$0Options, dtype?: DType | null | signatures$Conv3d$0Options, options?: signatures$Conv3d$0Options): Conv3d;
 /** A convolution of `[batch, channels, depth, height, width]`. */
 new (named: signatures$Conv3d$0Options): Conv3d;
 /** A convolution of `[batch, channels, depth, height, width]`. */
@@ -3846,7 +3851,7 @@ new (inChannels: number, named: signatures$Conv3d$0Options): Conv3d;
 prototype: Conv3d }
 type Conv3d$Instance = Conv3d;
 interface forwards$ConvTranspose1d$0Options { input?: Tensor; outputSize?: number | Storage | readonly number[] | null; }
-interface signatures$ConvTranspose1d$0Options { inChannels?: number; outChannels?: number; kernelSize?: number | readonly number[]; stride?: Extent | null; padding?: Extent | null; outputPadding?: Extent | null; groups?: number | null; bias?: boolean | null; dilation?: Extent | null; paddingMode?: "zeros" | null; device?: `cuda:${number}` | "cpu" | "cuda" | null; dtype?: DType | null; }
+interface signatures$ConvTranspose1d$0Options { inChannels?: number; outChannels?: number; kernelSize?: number | readonly number[]; stride?: Extent | null; padding?: Extent | null; outputPadding?: Extent | null; groups?: number | null; bias?: boolean | null; dilation?: Extent | null; paddingMode?: "zeros" | null; device?: string | null; dtype?: DType | null; }
 /** The transpose of `Conv1d`. */
 interface ConvTranspose1d extends Module {
 /** The transpose of `Conv1d`. */
@@ -3869,14 +3874,14 @@ bias: Tensor | null;
 resetParameters(): void; }
 interface ConvTranspose1dClass {
 /** The transpose of `Conv1d`. */
-(inChannels: number, outChannels: number, kernelSize: number | readonly number[] | signatures$ConvTranspose1d$0Options, stride?: Extent | null | signatures$ConvTranspose1d$0Options, padding?: Extent | null | signatures$ConvTranspose1d$0Options, outputPadding?: Extent | null | signatures$ConvTranspose1d$0Options, groups?: number | null | signatures$ConvTranspose1d$0Options, bias?: boolean | null | signatures$ConvTranspose1d$0Options, dilation?: Extent | null | signatures$ConvTranspose1d$0Options, paddingMode?: "zeros" | null | signatures$ConvTranspose1d$0Options, device?: `cuda:${number}` | "cpu" | "cuda" | null | signatures$ConvTranspose1d$0Options, dtype?: DType | null | signatures$ConvTranspose1d$0Options, options?: signatures$ConvTranspose1d$0Options): ConvTranspose1d;
+(inChannels: number, outChannels: number, kernelSize: number | readonly number[] | signatures$ConvTranspose1d$0Options, stride?: Extent | null | signatures$ConvTranspose1d$0Options, padding?: Extent | null | signatures$ConvTranspose1d$0Options, outputPadding?: Extent | null | signatures$ConvTranspose1d$0Options, groups?: number | null | signatures$ConvTranspose1d$0Options, bias?: boolean | null | signatures$ConvTranspose1d$0Options, dilation?: Extent | null | signatures$ConvTranspose1d$0Options, paddingMode?: "zeros" | null | signatures$ConvTranspose1d$0Options, device?: string | null | signatures$ConvTranspose1d$0Options, dtype?: DType | null | signatures$ConvTranspose1d$0Options, options?: signatures$ConvTranspose1d$0Options): ConvTranspose1d;
 /** The transpose of `Conv1d`. */
 (named: signatures$ConvTranspose1d$0Options): ConvTranspose1d;
 /** The transpose of `Conv1d`. */
 (inChannels: number, named: signatures$ConvTranspose1d$0Options): ConvTranspose1d;
 
 /** The transpose of `Conv1d`. */
-new (inChannels: number, outChannels: number, kernelSize: number | readonly number[] | signatures$ConvTranspose1d$0Options, stride?: Extent | null | signatures$ConvTranspose1d$0Options, padding?: Extent | null | signatures$ConvTranspose1d$0Options, outputPadding?: Extent | null | signatures$ConvTranspose1d$0Options, groups?: number | null | signatures$ConvTranspose1d$0Options, bias?: boolean | null | signatures$ConvTranspose1d$0Options, dilation?: Extent | null | signatures$ConvTranspose1d$0Options, paddingMode?: "zeros" | null | signatures$ConvTranspose1d$0Options, device?: `cuda:${number}` | "cpu" | "cuda" | null | signatures$ConvTranspose1d$0Options, dtype?: DType | null | signatures$ConvTranspose1d$0Options, options?: signatures$ConvTranspose1d$0Options): ConvTranspose1d;
+new (inChannels: number, outChannels: number, kernelSize: number | readonly number[] | signatures$ConvTranspose1d$0Options, stride?: Extent | null | signatures$ConvTranspose1d$0Options, padding?: Extent | null | signatures$ConvTranspose1d$0Options, outputPadding?: Extent | null | signatures$ConvTranspose1d$0Options, groups?: number | null | signatures$ConvTranspose1d$0Options, bias?: boolean | null | signatures$ConvTranspose1d$0Options, dilation?: Extent | null | signatures$ConvTranspose1d$0Options, paddingMode?: "zeros" | null | signatures$ConvTranspose1d$0Options, device?: string | null | signatures$ConvTranspose1d$0Options, dtype?: DType | null | signatures$ConvTranspose1d$0Options, options?: signatures$ConvTranspose1d$0Options): ConvTranspose1d;
 /** The transpose of `Conv1d`. */
 new (named: signatures$ConvTranspose1d$0Options): ConvTranspose1d;
 /** The transpose of `Conv1d`. */
@@ -3884,7 +3889,7 @@ new (inChannels: number, named: signatures$ConvTranspose1d$0Options): ConvTransp
 prototype: ConvTranspose1d }
 type ConvTranspose1d$Instance = ConvTranspose1d;
 interface forwards$ConvTranspose2d$0Options { input?: Tensor; outputSize?: number | Storage | readonly number[] | null; }
-interface signatures$ConvTranspose2d$0Options { inChannels?: number; outChannels?: number; kernelSize?: number | readonly number[]; stride?: Extent | null; padding?: Extent | null; outputPadding?: Extent | null; groups?: number | null; bias?: boolean | null; dilation?: Extent | null; paddingMode?: "zeros" | null; device?: `cuda:${number}` | "cpu" | "cuda" | null; dtype?: DType | null; }
+interface signatures$ConvTranspose2d$0Options { inChannels?: number; outChannels?: number; kernelSize?: number | readonly number[]; stride?: Extent | null; padding?: Extent | null; outputPadding?: Extent | null; groups?: number | null; bias?: boolean | null; dilation?: Extent | null; paddingMode?: "zeros" | null; device?: string | null; dtype?: DType | null; }
 /**
  * The transpose of `Conv2d`, by which a stride enlarges. A call may name the `outputSize` after its input.
  * @example torch.nn.ConvTranspose2d(3, 1, 2, 2)(torch.ones(3, 4, 4)).shape // [1, 8, 8]
@@ -3919,7 +3924,7 @@ interface ConvTranspose2dClass {
  * The transpose of `Conv2d`, by which a stride enlarges. A call may name the `outputSize` after its input.
  * @example torch.nn.ConvTranspose2d(3, 1, 2, 2)(torch.ones(3, 4, 4)).shape // [1, 8, 8]
  */
-(inChannels: number, outChannels: number, kernelSize: number | readonly number[] | signatures$ConvTranspose2d$0Options, stride?: Extent | null | signatures$ConvTranspose2d$0Options, padding?: Extent | null | signatures$ConvTranspose2d$0Options, outputPadding?: Extent | null | signatures$ConvTranspose2d$0Options, groups?: number | null | signatures$ConvTranspose2d$0Options, bias?: boolean | null | signatures$ConvTranspose2d$0Options, dilation?: Extent | null | signatures$ConvTranspose2d$0Options, paddingMode?: "zeros" | null | signatures$ConvTranspose2d$0Options, device?: `cuda:${number}` | "cpu" | "cuda" | null | signatures$ConvTranspose2d$0Options, dtype?: DType | null | signatures$ConvTranspose2d$0Options, options?: signatures$ConvTranspose2d$0Options): ConvTranspose2d;
+(inChannels: number, outChannels: number, kernelSize: number | readonly number[] | signatures$ConvTranspose2d$0Options, stride?: Extent | null | signatures$ConvTranspose2d$0Options, padding?: Extent | null | signatures$ConvTranspose2d$0Options, outputPadding?: Extent | null | signatures$ConvTranspose2d$0Options, groups?: number | null | signatures$ConvTranspose2d$0Options, bias?: boolean | null | signatures$ConvTranspose2d$0Options, dilation?: Extent | null | signatures$ConvTranspose2d$0Options, paddingMode?: "zeros" | null | signatures$ConvTranspose2d$0Options, device?: string | null | signatures$ConvTranspose2d$0Options, dtype?: DType | null | signatures$ConvTranspose2d$0Options, options?: signatures$ConvTranspose2d$0Options): ConvTranspose2d;
 /**
  * The transpose of `Conv2d`, by which a stride enlarges. A call may name the `outputSize` after its input.
  * @example torch.nn.ConvTranspose2d(3, 1, 2, 2)(torch.ones(3, 4, 4)).shape // [1, 8, 8]
@@ -3935,7 +3940,7 @@ interface ConvTranspose2dClass {
  * The transpose of `Conv2d`, by which a stride enlarges. A call may name the `outputSize` after its input.
  * @example torch.nn.ConvTranspose2d(3, 1, 2, 2)(torch.ones(3, 4, 4)).shape // [1, 8, 8]
  */
-new (inChannels: number, outChannels: number, kernelSize: number | readonly number[] | signatures$ConvTranspose2d$0Options, stride?: Extent | null | signatures$ConvTranspose2d$0Options, padding?: Extent | null | signatures$ConvTranspose2d$0Options, outputPadding?: Extent | null | signatures$ConvTranspose2d$0Options, groups?: number | null | signatures$ConvTranspose2d$0Options, bias?: boolean | null | signatures$ConvTranspose2d$0Options, dilation?: Extent | null | signatures$ConvTranspose2d$0Options, paddingMode?: "zeros" | null | signatures$ConvTranspose2d$0Options, device?: `cuda:${number}` | "cpu" | "cuda" | null | signatures$ConvTranspose2d$0Options, dtype?: DType | null | signatures$ConvTranspose2d$0Options, options?: signatures$ConvTranspose2d$0Options): ConvTranspose2d;
+new (inChannels: number, outChannels: number, kernelSize: number | readonly number[] | signatures$ConvTranspose2d$0Options, stride?: Extent | null | signatures$ConvTranspose2d$0Options, padding?: Extent | null | signatures$ConvTranspose2d$0Options, outputPadding?: Extent | null | signatures$ConvTranspose2d$0Options, groups?: number | null | signatures$ConvTranspose2d$0Options, bias?: boolean | null | signatures$ConvTranspose2d$0Options, dilation?: Extent | null | signatures$ConvTranspose2d$0Options, paddingMode?: "zeros" | null | signatures$ConvTranspose2d$0Options, device?: string | null | signatures$ConvTranspose2d$0Options, dtype?: DType | null | signatures$ConvTranspose2d$0Options, options?: signatures$ConvTranspose2d$0Options): ConvTranspose2d;
 /**
  * The transpose of `Conv2d`, by which a stride enlarges. A call may name the `outputSize` after its input.
  * @example torch.nn.ConvTranspose2d(3, 1, 2, 2)(torch.ones(3, 4, 4)).shape // [1, 8, 8]
@@ -3949,7 +3954,7 @@ new (inChannels: number, named: signatures$ConvTranspose2d$0Options): ConvTransp
 prototype: ConvTranspose2d }
 type ConvTranspose2d$Instance = ConvTranspose2d;
 interface forwards$ConvTranspose3d$0Options { input?: Tensor; outputSize?: number | Storage | readonly number[] | null; }
-interface signatures$ConvTranspose3d$0Options { inChannels?: number; outChannels?: number; kernelSize?: number | readonly number[]; stride?: Extent | null; padding?: Extent | null; outputPadding?: Extent | null; groups?: number | null; bias?: boolean | null; dilation?: Extent | null; paddingMode?: "zeros" | null; device?: `cuda:${number}` | "cpu" | "cuda" | null; dtype?: DType | null; }
+interface signatures$ConvTranspose3d$0Options { inChannels?: number; outChannels?: number; kernelSize?: number | readonly number[]; stride?: Extent | null; padding?: Extent | null; outputPadding?: Extent | null; groups?: number | null; bias?: boolean | null; dilation?: Extent | null; paddingMode?: "zeros" | null; device?: string | null; dtype?: DType | null; }
 /** The transpose of `Conv3d`. */
 interface ConvTranspose3d extends Module {
 /** The transpose of `Conv3d`. */
@@ -3972,14 +3977,14 @@ bias: Tensor | null;
 resetParameters(): void; }
 interface ConvTranspose3dClass {
 /** The transpose of `Conv3d`. */
-(inChannels: number, outChannels: number, kernelSize: number | readonly number[] | signatures$ConvTranspose3d$0Options, stride?: Extent | null | signatures$ConvTranspose3d$0Options, padding?: Extent | null | signatures$ConvTranspose3d$0Options, outputPadding?: Extent | null | signatures$ConvTranspose3d$0Options, groups?: number | null | signatures$ConvTranspose3d$0Options, bias?: boolean | null | signatures$ConvTranspose3d$0Options, dilation?: Extent | null | signatures$ConvTranspose3d$0Options, paddingMode?: "zeros" | null | signatures$ConvTranspose3d$0Options, device?: `cuda:${number}` | "cpu" | "cuda" | null | signatures$ConvTranspose3d$0Options, dtype?: DType | null | signatures$ConvTranspose3d$0Options, options?: signatures$ConvTranspose3d$0Options): ConvTranspose3d;
+(inChannels: number, outChannels: number, kernelSize: number | readonly number[] | signatures$ConvTranspose3d$0Options, stride?: Extent | null | signatures$ConvTranspose3d$0Options, padding?: Extent | null | signatures$ConvTranspose3d$0Options, outputPadding?: Extent | null | signatures$ConvTranspose3d$0Options, groups?: number | null | signatures$ConvTranspose3d$0Options, bias?: boolean | null | signatures$ConvTranspose3d$0Options, dilation?: Extent | null | signatures$ConvTranspose3d$0Options, paddingMode?: "zeros" | null | signatures$ConvTranspose3d$0Options, device?: string | null | signatures$ConvTranspose3d$0Options, dtype?: DType | null | signatures$ConvTranspose3d$0Options, options?: signatures$ConvTranspose3d$0Options): ConvTranspose3d;
 /** The transpose of `Conv3d`. */
 (named: signatures$ConvTranspose3d$0Options): ConvTranspose3d;
 /** The transpose of `Conv3d`. */
 (inChannels: number, named: signatures$ConvTranspose3d$0Options): ConvTranspose3d;
 
 /** The transpose of `Conv3d`. */
-new (inChannels: number, outChannels: number, kernelSize: number | readonly number[] | signatures$ConvTranspose3d$0Options, stride?: Extent | null | signatures$ConvTranspose3d$0Options, padding?: Extent | null | signatures$ConvTranspose3d$0Options, outputPadding?: Extent | null | signatures$ConvTranspose3d$0Options, groups?: number | null | signatures$ConvTranspose3d$0Options, bias?: boolean | null | signatures$ConvTranspose3d$0Options, dilation?: Extent | null | signatures$ConvTranspose3d$0Options, paddingMode?: "zeros" | null | signatures$ConvTranspose3d$0Options, device?: `cuda:${number}` | "cpu" | "cuda" | null | signatures$ConvTranspose3d$0Options, dtype?: DType | null | signatures$ConvTranspose3d$0Options, options?: signatures$ConvTranspose3d$0Options): ConvTranspose3d;
+new (inChannels: number, outChannels: number, kernelSize: number | readonly number[] | signatures$ConvTranspose3d$0Options, stride?: Extent | null | signatures$ConvTranspose3d$0Options, padding?: Extent | null | signatures$ConvTranspose3d$0Options, outputPadding?: Extent | null | signatures$ConvTranspose3d$0Options, groups?: number | null | signatures$ConvTranspose3d$0Options, bias?: boolean | null | signatures$ConvTranspose3d$0Options, dilation?: Extent | null | signatures$ConvTranspose3d$0Options, paddingMode?: "zeros" | null | signatures$ConvTranspose3d$0Options, device?: string | null | signatures$ConvTranspose3d$0Options, dtype?: DType | null | signatures$ConvTranspose3d$0Options, options?: signatures$ConvTranspose3d$0Options): ConvTranspose3d;
 /** The transpose of `Conv3d`. */
 new (named: signatures$ConvTranspose3d$0Options): ConvTranspose3d;
 /** The transpose of `Conv3d`. */
@@ -4044,7 +4049,7 @@ new (p?: number | null | signatures$Dropout2d$0Options, inplace?: boolean | null
 prototype: Dropout2d }
 type Dropout2d$Instance = Dropout2d;
 interface forwards$Embedding$0Options { input?: Tensor; }
-interface signatures$Embedding$0Options { numEmbeddings?: number; embeddingDim?: number; paddingIdx?: number | Tensor | null; maxNorm?: number | Tensor | null; normType?: number | Tensor | null; scaleGradByFreq?: boolean | null; sparse?: boolean | null; device?: `cuda:${number}` | "cpu" | "cuda" | null; dtype?: DType | null; }
+interface signatures$Embedding$0Options { numEmbeddings?: number; embeddingDim?: number; paddingIdx?: number | Tensor | null; maxNorm?: number | Tensor | null; normType?: number | Tensor | null; scaleGradByFreq?: boolean | null; sparse?: boolean | null; device?: string | null; dtype?: DType | null; }
 /**
  * A table with a trainable row for each index. The row at `paddingIdx` starts as zeros, and gets no gradient.
  * @example torch.nn.Embedding(10, 3)(torch.LongTensor([[1, 9]])).shape // [1, 2, 3]
@@ -4076,7 +4081,7 @@ interface EmbeddingClass {
  * A table with a trainable row for each index. The row at `paddingIdx` starts as zeros, and gets no gradient.
  * @example torch.nn.Embedding(10, 3)(torch.LongTensor([[1, 9]])).shape // [1, 2, 3]
  */
-(numEmbeddings: number, embeddingDim: number | signatures$Embedding$0Options, paddingIdx?: number | Tensor | null | signatures$Embedding$0Options, maxNorm?: number | Tensor | null | signatures$Embedding$0Options, normType?: number | Tensor | null | signatures$Embedding$0Options, scaleGradByFreq?: boolean | null | signatures$Embedding$0Options, sparse?: boolean | null | signatures$Embedding$0Options, device?: `cuda:${number}` | "cpu" | "cuda" | null | signatures$Embedding$0Options, dtype?: DType | null | signatures$Embedding$0Options, options?: signatures$Embedding$0Options): Embedding;
+(numEmbeddings: number, embeddingDim: number | signatures$Embedding$0Options, paddingIdx?: number | Tensor | null | signatures$Embedding$0Options, maxNorm?: number | Tensor | null | signatures$Embedding$0Options, normType?: number | Tensor | null | signatures$Embedding$0Options, scaleGradByFreq?: boolean | null | signatures$Embedding$0Options, sparse?: boolean | null | signatures$Embedding$0Options, device?: string | null | signatures$Embedding$0Options, dtype?: DType | null | signatures$Embedding$0Options, options?: signatures$Embedding$0Options): Embedding;
 /**
  * A table with a trainable row for each index. The row at `paddingIdx` starts as zeros, and gets no gradient.
  * @example torch.nn.Embedding(10, 3)(torch.LongTensor([[1, 9]])).shape // [1, 2, 3]
@@ -4087,7 +4092,7 @@ interface EmbeddingClass {
  * A table with a trainable row for each index. The row at `paddingIdx` starts as zeros, and gets no gradient.
  * @example torch.nn.Embedding(10, 3)(torch.LongTensor([[1, 9]])).shape // [1, 2, 3]
  */
-new (numEmbeddings: number, embeddingDim: number | signatures$Embedding$0Options, paddingIdx?: number | Tensor | null | signatures$Embedding$0Options, maxNorm?: number | Tensor | null | signatures$Embedding$0Options, normType?: number | Tensor | null | signatures$Embedding$0Options, scaleGradByFreq?: boolean | null | signatures$Embedding$0Options, sparse?: boolean | null | signatures$Embedding$0Options, device?: `cuda:${number}` | "cpu" | "cuda" | null | signatures$Embedding$0Options, dtype?: DType | null | signatures$Embedding$0Options, options?: signatures$Embedding$0Options): Embedding;
+new (numEmbeddings: number, embeddingDim: number | signatures$Embedding$0Options, paddingIdx?: number | Tensor | null | signatures$Embedding$0Options, maxNorm?: number | Tensor | null | signatures$Embedding$0Options, normType?: number | Tensor | null | signatures$Embedding$0Options, scaleGradByFreq?: boolean | null | signatures$Embedding$0Options, sparse?: boolean | null | signatures$Embedding$0Options, device?: string | null | signatures$Embedding$0Options, dtype?: DType | null | signatures$Embedding$0Options, options?: signatures$Embedding$0Options): Embedding;
 /**
  * A table with a trainable row for each index. The row at `paddingIdx` starts as zeros, and gets no gradient.
  * @example torch.nn.Embedding(10, 3)(torch.LongTensor([[1, 9]])).shape // [1, 2, 3]
@@ -4096,7 +4101,7 @@ new (named: signatures$Embedding$0Options): Embedding;
 prototype: Embedding }
 type Embedding$Instance = Embedding;
 interface forwards$Linear$0Options { input?: Tensor; }
-interface signatures$Linear$0Options { inFeatures?: number; outFeatures?: number; bias?: boolean | null; device?: `cuda:${number}` | "cpu" | "cuda" | null; dtype?: DType | null; }
+interface signatures$Linear$0Options { inFeatures?: number; outFeatures?: number; bias?: boolean | null; device?: string | null; dtype?: DType | null; }
 /**
  * `input @ weight.t() + bias` along the last dimension.
  * @example torch.nn.Linear(4, 2)(torch.ones(5, 4)).shape // [5, 2]
@@ -4124,7 +4129,7 @@ interface LinearClass {
  * `input @ weight.t() + bias` along the last dimension.
  * @example torch.nn.Linear(4, 2)(torch.ones(5, 4)).shape // [5, 2]
  */
-(inFeatures: number, outFeatures: number | signatures$Linear$0Options, bias?: boolean | null | signatures$Linear$0Options, device?: `cuda:${number}` | "cpu" | "cuda" | null | signatures$Linear$0Options, dtype?: DType | null | signatures$Linear$0Options, options?: signatures$Linear$0Options): Linear;
+(inFeatures: number, outFeatures: number | signatures$Linear$0Options, bias?: boolean | null | signatures$Linear$0Options, device?: string | null | signatures$Linear$0Options, dtype?: DType | null | signatures$Linear$0Options, options?: signatures$Linear$0Options): Linear;
 /**
  * `input @ weight.t() + bias` along the last dimension.
  * @example torch.nn.Linear(4, 2)(torch.ones(5, 4)).shape // [5, 2]
@@ -4135,7 +4140,7 @@ interface LinearClass {
  * `input @ weight.t() + bias` along the last dimension.
  * @example torch.nn.Linear(4, 2)(torch.ones(5, 4)).shape // [5, 2]
  */
-new (inFeatures: number, outFeatures: number | signatures$Linear$0Options, bias?: boolean | null | signatures$Linear$0Options, device?: `cuda:${number}` | "cpu" | "cuda" | null | signatures$Linear$0Options, dtype?: DType | null | signatures$Linear$0Options, options?: signatures$Linear$0Options): Linear;
+new (inFeatures: number, outFeatures: number | signatures$Linear$0Options, bias?: boolean | null | signatures$Linear$0Options, device?: string | null | signatures$Linear$0Options, dtype?: DType | null | signatures$Linear$0Options, options?: signatures$Linear$0Options): Linear;
 /**
  * `input @ weight.t() + bias` along the last dimension.
  * @example torch.nn.Linear(4, 2)(torch.ones(5, 4)).shape // [5, 2]
@@ -4517,7 +4522,7 @@ new (sizeAverage?: boolean | null | signatures$KLDivLoss$0Options, reduce?: bool
 prototype: KLDivLoss }
 type KLDivLoss$Instance = KLDivLoss;
 interface forwards$BatchNorm1d$0Options { input?: Tensor; }
-interface signatures$BatchNorm1d$0Options { numFeatures?: number; eps?: number | Tensor | null; momentum?: number | Tensor | null; affine?: boolean | null; trackRunningStats?: boolean | null; device?: `cuda:${number}` | "cpu" | "cuda" | null; dtype?: DType | null; }
+interface signatures$BatchNorm1d$0Options { numFeatures?: number; eps?: number | Tensor | null; momentum?: number | Tensor | null; affine?: boolean | null; trackRunningStats?: boolean | null; device?: string | null; dtype?: DType | null; }
 /**
  * Normalises each channel of `[batch, channels]` or `[batch, channels, length]`: by the batch's statistics in training,
  * and otherwise by their running averages. A `momentum` of null weighs all batches alike.
@@ -4555,18 +4560,18 @@ interface BatchNorm1dClass {
  * and otherwise by their running averages. A `momentum` of null weighs all batches alike.
  * @example torch.nn.BatchNorm1d(1)(torch.tensor([[1], [3]])) // [[-1], [1]]
  */
-(numFeatures: number | signatures$BatchNorm1d$0Options, eps?: number | Tensor | null | signatures$BatchNorm1d$0Options, momentum?: number | Tensor | null | signatures$BatchNorm1d$0Options, affine?: boolean | null | signatures$BatchNorm1d$0Options, trackRunningStats?: boolean | null | signatures$BatchNorm1d$0Options, device?: `cuda:${number}` | "cpu" | "cuda" | null | signatures$BatchNorm1d$0Options, dtype?: DType | null | signatures$BatchNorm1d$0Options, options?: signatures$BatchNorm1d$0Options): BatchNorm1d;
+(numFeatures: number | signatures$BatchNorm1d$0Options, eps?: number | Tensor | null | signatures$BatchNorm1d$0Options, momentum?: number | Tensor | null | signatures$BatchNorm1d$0Options, affine?: boolean | null | signatures$BatchNorm1d$0Options, trackRunningStats?: boolean | null | signatures$BatchNorm1d$0Options, device?: string | null | signatures$BatchNorm1d$0Options, dtype?: DType | null | signatures$BatchNorm1d$0Options, options?: signatures$BatchNorm1d$0Options): BatchNorm1d;
 
 /**
  * Normalises each channel of `[batch, channels]` or `[batch, channels, length]`: by the batch's statistics in training,
  * and otherwise by their running averages. A `momentum` of null weighs all batches alike.
  * @example torch.nn.BatchNorm1d(1)(torch.tensor([[1], [3]])) // [[-1], [1]]
  */
-new (numFeatures: number | signatures$BatchNorm1d$0Options, eps?: number | Tensor | null | signatures$BatchNorm1d$0Options, momentum?: number | Tensor | null | signatures$BatchNorm1d$0Options, affine?: boolean | null | signatures$BatchNorm1d$0Options, trackRunningStats?: boolean | null | signatures$BatchNorm1d$0Options, device?: `cuda:${number}` | "cpu" | "cuda" | null | signatures$BatchNorm1d$0Options, dtype?: DType | null | signatures$BatchNorm1d$0Options, options?: signatures$BatchNorm1d$0Options): BatchNorm1d;
+new (numFeatures: number | signatures$BatchNorm1d$0Options, eps?: number | Tensor | null | signatures$BatchNorm1d$0Options, momentum?: number | Tensor | null | signatures$BatchNorm1d$0Options, affine?: boolean | null | signatures$BatchNorm1d$0Options, trackRunningStats?: boolean | null | signatures$BatchNorm1d$0Options, device?: string | null | signatures$BatchNorm1d$0Options, dtype?: DType | null | signatures$BatchNorm1d$0Options, options?: signatures$BatchNorm1d$0Options): BatchNorm1d;
 prototype: BatchNorm1d }
 type BatchNorm1d$Instance = BatchNorm1d;
 interface forwards$BatchNorm2d$0Options { input?: Tensor; }
-interface signatures$BatchNorm2d$0Options { numFeatures?: number; eps?: number | Tensor | null; momentum?: number | Tensor | null; affine?: boolean | null; trackRunningStats?: boolean | null; device?: `cuda:${number}` | "cpu" | "cuda" | null; dtype?: DType | null; }
+interface signatures$BatchNorm2d$0Options { numFeatures?: number; eps?: number | Tensor | null; momentum?: number | Tensor | null; affine?: boolean | null; trackRunningStats?: boolean | null; device?: string | null; dtype?: DType | null; }
 /** The same for `[batch, channels, height, width]`. */
 interface BatchNorm2d extends Module {
 /** The same for `[batch, channels, height, width]`. */
@@ -4588,14 +4593,14 @@ numBatchesTracked: Tensor | null;
 resetParameters(): void; }
 interface BatchNorm2dClass {
 /** The same for `[batch, channels, height, width]`. */
-(numFeatures: number | signatures$BatchNorm2d$0Options, eps?: number | Tensor | null | signatures$BatchNorm2d$0Options, momentum?: number | Tensor | null | signatures$BatchNorm2d$0Options, affine?: boolean | null | signatures$BatchNorm2d$0Options, trackRunningStats?: boolean | null | signatures$BatchNorm2d$0Options, device?: `cuda:${number}` | "cpu" | "cuda" | null | signatures$BatchNorm2d$0Options, dtype?: DType | null | signatures$BatchNorm2d$0Options, options?: signatures$BatchNorm2d$0Options): BatchNorm2d;
+(numFeatures: number | signatures$BatchNorm2d$0Options, eps?: number | Tensor | null | signatures$BatchNorm2d$0Options, momentum?: number | Tensor | null | signatures$BatchNorm2d$0Options, affine?: boolean | null | signatures$BatchNorm2d$0Options, trackRunningStats?: boolean | null | signatures$BatchNorm2d$0Options, device?: string | null | signatures$BatchNorm2d$0Options, dtype?: DType | null | signatures$BatchNorm2d$0Options, options?: signatures$BatchNorm2d$0Options): BatchNorm2d;
 
 /** The same for `[batch, channels, height, width]`. */
-new (numFeatures: number | signatures$BatchNorm2d$0Options, eps?: number | Tensor | null | signatures$BatchNorm2d$0Options, momentum?: number | Tensor | null | signatures$BatchNorm2d$0Options, affine?: boolean | null | signatures$BatchNorm2d$0Options, trackRunningStats?: boolean | null | signatures$BatchNorm2d$0Options, device?: `cuda:${number}` | "cpu" | "cuda" | null | signatures$BatchNorm2d$0Options, dtype?: DType | null | signatures$BatchNorm2d$0Options, options?: signatures$BatchNorm2d$0Options): BatchNorm2d;
+new (numFeatures: number | signatures$BatchNorm2d$0Options, eps?: number | Tensor | null | signatures$BatchNorm2d$0Options, momentum?: number | Tensor | null | signatures$BatchNorm2d$0Options, affine?: boolean | null | signatures$BatchNorm2d$0Options, trackRunningStats?: boolean | null | signatures$BatchNorm2d$0Options, device?: string | null | signatures$BatchNorm2d$0Options, dtype?: DType | null | signatures$BatchNorm2d$0Options, options?: signatures$BatchNorm2d$0Options): BatchNorm2d;
 prototype: BatchNorm2d }
 type BatchNorm2d$Instance = BatchNorm2d;
 interface forwards$BatchNorm3d$0Options { input?: Tensor; }
-interface signatures$BatchNorm3d$0Options { numFeatures?: number; eps?: number | Tensor | null; momentum?: number | Tensor | null; affine?: boolean | null; trackRunningStats?: boolean | null; device?: `cuda:${number}` | "cpu" | "cuda" | null; dtype?: DType | null; }
+interface signatures$BatchNorm3d$0Options { numFeatures?: number; eps?: number | Tensor | null; momentum?: number | Tensor | null; affine?: boolean | null; trackRunningStats?: boolean | null; device?: string | null; dtype?: DType | null; }
 /** The same for `[batch, channels, depth, height, width]`. */
 interface BatchNorm3d extends Module {
 /** The same for `[batch, channels, depth, height, width]`. */
@@ -4617,14 +4622,14 @@ numBatchesTracked: Tensor | null;
 resetParameters(): void; }
 interface BatchNorm3dClass {
 /** The same for `[batch, channels, depth, height, width]`. */
-(numFeatures: number | signatures$BatchNorm3d$0Options, eps?: number | Tensor | null | signatures$BatchNorm3d$0Options, momentum?: number | Tensor | null | signatures$BatchNorm3d$0Options, affine?: boolean | null | signatures$BatchNorm3d$0Options, trackRunningStats?: boolean | null | signatures$BatchNorm3d$0Options, device?: `cuda:${number}` | "cpu" | "cuda" | null | signatures$BatchNorm3d$0Options, dtype?: DType | null | signatures$BatchNorm3d$0Options, options?: signatures$BatchNorm3d$0Options): BatchNorm3d;
+(numFeatures: number | signatures$BatchNorm3d$0Options, eps?: number | Tensor | null | signatures$BatchNorm3d$0Options, momentum?: number | Tensor | null | signatures$BatchNorm3d$0Options, affine?: boolean | null | signatures$BatchNorm3d$0Options, trackRunningStats?: boolean | null | signatures$BatchNorm3d$0Options, device?: string | null | signatures$BatchNorm3d$0Options, dtype?: DType | null | signatures$BatchNorm3d$0Options, options?: signatures$BatchNorm3d$0Options): BatchNorm3d;
 
 /** The same for `[batch, channels, depth, height, width]`. */
-new (numFeatures: number | signatures$BatchNorm3d$0Options, eps?: number | Tensor | null | signatures$BatchNorm3d$0Options, momentum?: number | Tensor | null | signatures$BatchNorm3d$0Options, affine?: boolean | null | signatures$BatchNorm3d$0Options, trackRunningStats?: boolean | null | signatures$BatchNorm3d$0Options, device?: `cuda:${number}` | "cpu" | "cuda" | null | signatures$BatchNorm3d$0Options, dtype?: DType | null | signatures$BatchNorm3d$0Options, options?: signatures$BatchNorm3d$0Options): BatchNorm3d;
+new (numFeatures: number | signatures$BatchNorm3d$0Options, eps?: number | Tensor | null | signatures$BatchNorm3d$0Options, momentum?: number | Tensor | null | signatures$BatchNorm3d$0Options, affine?: boolean | null | signatures$BatchNorm3d$0Options, trackRunningStats?: boolean | null | signatures$BatchNorm3d$0Options, device?: string | null | signatures$BatchNorm3d$0Options, dtype?: DType | null | signatures$BatchNorm3d$0Options, options?: signatures$BatchNorm3d$0Options): BatchNorm3d;
 prototype: BatchNorm3d }
 type BatchNorm3d$Instance = BatchNorm3d;
 interface forwards$LayerNorm$0Options { input?: Tensor; }
-interface signatures$LayerNorm$0Options { normalizedShape?: number | Storage | readonly number[]; eps?: number | Tensor | null; elementwiseAffine?: boolean | null; bias?: boolean | null; device?: `cuda:${number}` | "cpu" | "cuda" | null; dtype?: DType | null; }
+interface signatures$LayerNorm$0Options { normalizedShape?: number | Storage | readonly number[]; eps?: number | Tensor | null; elementwiseAffine?: boolean | null; bias?: boolean | null; device?: string | null; dtype?: DType | null; }
 /**
  * Normalises each sample over its last dimensions.
  * @example torch.nn.LayerNorm(2)(torch.tensor([1, 3])) // [-1, 1]
@@ -4653,17 +4658,17 @@ interface LayerNormClass {
  * Normalises each sample over its last dimensions.
  * @example torch.nn.LayerNorm(2)(torch.tensor([1, 3])) // [-1, 1]
  */
-(normalizedShape: number | Storage | readonly number[] | signatures$LayerNorm$0Options, eps?: number | Tensor | null | signatures$LayerNorm$0Options, elementwiseAffine?: boolean | null | signatures$LayerNorm$0Options, bias?: boolean | null | signatures$LayerNorm$0Options, device?: `cuda:${number}` | "cpu" | "cuda" | null | signatures$LayerNorm$0Options, dtype?: DType | null | signatures$LayerNorm$0Options, options?: signatures$LayerNorm$0Options): LayerNorm;
+(normalizedShape: number | Storage | readonly number[] | signatures$LayerNorm$0Options, eps?: number | Tensor | null | signatures$LayerNorm$0Options, elementwiseAffine?: boolean | null | signatures$LayerNorm$0Options, bias?: boolean | null | signatures$LayerNorm$0Options, device?: string | null | signatures$LayerNorm$0Options, dtype?: DType | null | signatures$LayerNorm$0Options, options?: signatures$LayerNorm$0Options): LayerNorm;
 
 /**
  * Normalises each sample over its last dimensions.
  * @example torch.nn.LayerNorm(2)(torch.tensor([1, 3])) // [-1, 1]
  */
-new (normalizedShape: number | Storage | readonly number[] | signatures$LayerNorm$0Options, eps?: number | Tensor | null | signatures$LayerNorm$0Options, elementwiseAffine?: boolean | null | signatures$LayerNorm$0Options, bias?: boolean | null | signatures$LayerNorm$0Options, device?: `cuda:${number}` | "cpu" | "cuda" | null | signatures$LayerNorm$0Options, dtype?: DType | null | signatures$LayerNorm$0Options, options?: signatures$LayerNorm$0Options): LayerNorm;
+new (normalizedShape: number | Storage | readonly number[] | signatures$LayerNorm$0Options, eps?: number | Tensor | null | signatures$LayerNorm$0Options, elementwiseAffine?: boolean | null | signatures$LayerNorm$0Options, bias?: boolean | null | signatures$LayerNorm$0Options, device?: string | null | signatures$LayerNorm$0Options, dtype?: DType | null | signatures$LayerNorm$0Options, options?: signatures$LayerNorm$0Options): LayerNorm;
 prototype: LayerNorm }
 type LayerNorm$Instance = LayerNorm;
 interface forwards$RMSNorm$0Options { input?: Tensor; }
-interface signatures$RMSNorm$0Options { normalizedShape?: number | Storage | readonly number[]; eps?: number | Tensor | null; elementwiseAffine?: boolean | null; device?: `cuda:${number}` | "cpu" | "cuda" | null; dtype?: DType | null; }
+interface signatures$RMSNorm$0Options { normalizedShape?: number | Storage | readonly number[]; eps?: number | Tensor | null; elementwiseAffine?: boolean | null; device?: string | null; dtype?: DType | null; }
 /** Divides each sample by the root of its mean square over its last dimensions. */
 interface RMSNorm extends Module {
 /** Divides each sample by the root of its mean square over its last dimensions. */
@@ -4679,14 +4684,14 @@ weight: Tensor | null;
 resetParameters(): void; }
 interface RMSNormClass {
 /** Divides each sample by the root of its mean square over its last dimensions. */
-(normalizedShape: number | Storage | readonly number[] | signatures$RMSNorm$0Options, eps?: number | Tensor | null | signatures$RMSNorm$0Options, elementwiseAffine?: boolean | null | signatures$RMSNorm$0Options, device?: `cuda:${number}` | "cpu" | "cuda" | null | signatures$RMSNorm$0Options, dtype?: DType | null | signatures$RMSNorm$0Options, options?: signatures$RMSNorm$0Options): RMSNorm;
+(normalizedShape: number | Storage | readonly number[] | signatures$RMSNorm$0Options, eps?: number | Tensor | null | signatures$RMSNorm$0Options, elementwiseAffine?: boolean | null | signatures$RMSNorm$0Options, device?: string | null | signatures$RMSNorm$0Options, dtype?: DType | null | signatures$RMSNorm$0Options, options?: signatures$RMSNorm$0Options): RMSNorm;
 
 /** Divides each sample by the root of its mean square over its last dimensions. */
-new (normalizedShape: number | Storage | readonly number[] | signatures$RMSNorm$0Options, eps?: number | Tensor | null | signatures$RMSNorm$0Options, elementwiseAffine?: boolean | null | signatures$RMSNorm$0Options, device?: `cuda:${number}` | "cpu" | "cuda" | null | signatures$RMSNorm$0Options, dtype?: DType | null | signatures$RMSNorm$0Options, options?: signatures$RMSNorm$0Options): RMSNorm;
+new (normalizedShape: number | Storage | readonly number[] | signatures$RMSNorm$0Options, eps?: number | Tensor | null | signatures$RMSNorm$0Options, elementwiseAffine?: boolean | null | signatures$RMSNorm$0Options, device?: string | null | signatures$RMSNorm$0Options, dtype?: DType | null | signatures$RMSNorm$0Options, options?: signatures$RMSNorm$0Options): RMSNorm;
 prototype: RMSNorm }
 type RMSNorm$Instance = RMSNorm;
 interface forwards$GroupNorm$0Options { input?: Tensor; }
-interface signatures$GroupNorm$0Options { numGroups?: number; numChannels?: number; eps?: number | Tensor | null; affine?: boolean | null; device?: `cuda:${number}` | "cpu" | "cuda" | null; dtype?: DType | null; }
+interface signatures$GroupNorm$0Options { numGroups?: number; numChannels?: number; eps?: number | Tensor | null; affine?: boolean | null; device?: string | null; dtype?: DType | null; }
 /** Normalises each sample over groups of its channels. */
 interface GroupNorm extends Module {
 /** Normalises each sample over groups of its channels. */
@@ -4704,12 +4709,12 @@ bias: Tensor | null;
 resetParameters(): void; }
 interface GroupNormClass {
 /** Normalises each sample over groups of its channels. */
-(numGroups: number, numChannels: number | signatures$GroupNorm$0Options, eps?: number | Tensor | null | signatures$GroupNorm$0Options, affine?: boolean | null | signatures$GroupNorm$0Options, device?: `cuda:${number}` | "cpu" | "cuda" | null | signatures$GroupNorm$0Options, dtype?: DType | null | signatures$GroupNorm$0Options, options?: signatures$GroupNorm$0Options): GroupNorm;
+(numGroups: number, numChannels: number | signatures$GroupNorm$0Options, eps?: number | Tensor | null | signatures$GroupNorm$0Options, affine?: boolean | null | signatures$GroupNorm$0Options, device?: string | null | signatures$GroupNorm$0Options, dtype?: DType | null | signatures$GroupNorm$0Options, options?: signatures$GroupNorm$0Options): GroupNorm;
 /** Normalises each sample over groups of its channels. */
 (named: signatures$GroupNorm$0Options): GroupNorm;
 
 /** Normalises each sample over groups of its channels. */
-new (numGroups: number, numChannels: number | signatures$GroupNorm$0Options, eps?: number | Tensor | null | signatures$GroupNorm$0Options, affine?: boolean | null | signatures$GroupNorm$0Options, device?: `cuda:${number}` | "cpu" | "cuda" | null | signatures$GroupNorm$0Options, dtype?: DType | null | signatures$GroupNorm$0Options, options?: signatures$GroupNorm$0Options): GroupNorm;
+new (numGroups: number, numChannels: number | signatures$GroupNorm$0Options, eps?: number | Tensor | null | signatures$GroupNorm$0Options, affine?: boolean | null | signatures$GroupNorm$0Options, device?: string | null | signatures$GroupNorm$0Options, dtype?: DType | null | signatures$GroupNorm$0Options, options?: signatures$GroupNorm$0Options): GroupNorm;
 /** Normalises each sample over groups of its channels. */
 new (named: signatures$GroupNorm$0Options): GroupNorm;
 prototype: GroupNorm }
@@ -5017,7 +5022,7 @@ new (outputSize: number | readonly (number | null)[] | signatures$AdaptiveAvgPoo
 prototype: AdaptiveAvgPool3d }
 type AdaptiveAvgPool3d$Instance = AdaptiveAvgPool3d;
 interface forwards$TransformerEncoderLayer$0Options { src?: Tensor; srcMask?: Tensor | null; srcKeyPaddingMask?: Tensor | null; isCausal?: boolean | null; }
-interface signatures$TransformerEncoderLayer$0Options { dModel?: number; nhead?: number; dimFeedforward?: number | null; dropout?: number | null; activation?: "relu" | "gelu" | Activation | null; layerNormEps?: number | Tensor | null; batchFirst?: boolean | null; normFirst?: boolean | null; bias?: boolean | null; device?: `cuda:${number}` | "cpu" | "cuda" | null; dtype?: DType | null; }
+interface signatures$TransformerEncoderLayer$0Options { dModel?: number; nhead?: number; dimFeedforward?: number | null; dropout?: number | null; activation?: "relu" | "gelu" | Activation | null; layerNormEps?: number | Tensor | null; batchFirst?: boolean | null; normFirst?: boolean | null; bias?: boolean | null; device?: string | null; dtype?: DType | null; }
 /**
  * Self-attention and then two linear maps, each part with a skip connection and a `LayerNorm`. It is called as
  * `(src, srcMask?, srcKeyPaddingMask?, isCausal = false)`.
@@ -5061,7 +5066,7 @@ interface TransformerEncoderLayerClass {
  * `(src, srcMask?, srcKeyPaddingMask?, isCausal = false)`.
  * @example torch.nn.TransformerEncoderLayer(8, 2, 16)(torch.randn(5, 2, 8)).shape // [5, 2, 8]
  */
-(dModel: number, nhead: number | signatures$TransformerEncoderLayer$0Options, dimFeedforward?: number | null | signatures$TransformerEncoderLayer$0Options, dropout?: number | null | signatures$TransformerEncoderLayer$0Options, activation?: "relu" | "gelu" | Activation | null | signatures$TransformerEncoderLayer$0Options, layerNormEps?: number | Tensor | null | signatures$TransformerEncoderLayer$0Options, batchFirst?: boolean | null | signatures$TransformerEncoderLayer$0Options, normFirst?: boolean | null | signatures$TransformerEncoderLayer$0Options, bias?: boolean | null | signatures$TransformerEncoderLayer$0Options, device?: `cuda:${number}` | "cpu" | "cuda" | null | signatures$TransformerEncoderLayer$0Options, dtype?: DType | null | signatures$TransformerEncoderLayer$0Options, options?: signatures$TransformerEncoderLayer$0Options): TransformerEncoderLayer;
+(dModel: number, nhead: number | signatures$TransformerEncoderLayer$0Options, dimFeedforward?: number | null | signatures$TransformerEncoderLayer$0Options, dropout?: number | null | signatures$TransformerEncoderLayer$0Options, activation?: "relu" | "gelu" | Activation | null | signatures$TransformerEncoderLayer$0Options, layerNormEps?: number | Tensor | null | signatures$TransformerEncoderLayer$0Options, batchFirst?: boolean | null | signatures$TransformerEncoderLayer$0Options, normFirst?: boolean | null | signatures$TransformerEncoderLayer$0Options, bias?: boolean | null | signatures$TransformerEncoderLayer$0Options, device?: string | null | signatures$TransformerEncoderLayer$0Options, dtype?: DType | null | signatures$TransformerEncoderLayer$0Options, options?: signatures$TransformerEncoderLayer$0Options): TransformerEncoderLayer;
 /**
  * Self-attention and then two linear maps, each part with a skip connection and a `LayerNorm`. It is called as
  * `(src, srcMask?, srcKeyPaddingMask?, isCausal = false)`.
@@ -5074,7 +5079,7 @@ interface TransformerEncoderLayerClass {
  * `(src, srcMask?, srcKeyPaddingMask?, isCausal = false)`.
  * @example torch.nn.TransformerEncoderLayer(8, 2, 16)(torch.randn(5, 2, 8)).shape // [5, 2, 8]
  */
-new (dModel: number, nhead: number | signatures$TransformerEncoderLayer$0Options, dimFeedforward?: number | null | signatures$TransformerEncoderLayer$0Options, dropout?: number | null | signatures$TransformerEncoderLayer$0Options, activation?: "relu" | "gelu" | Activation | null | signatures$TransformerEncoderLayer$0Options, layerNormEps?: number | Tensor | null | signatures$TransformerEncoderLayer$0Options, batchFirst?: boolean | null | signatures$TransformerEncoderLayer$0Options, normFirst?: boolean | null | signatures$TransformerEncoderLayer$0Options, bias?: boolean | null | signatures$TransformerEncoderLayer$0Options, device?: `cuda:${number}` | "cpu" | "cuda" | null | signatures$TransformerEncoderLayer$0Options, dtype?: DType | null | signatures$TransformerEncoderLayer$0Options, options?: signatures$TransformerEncoderLayer$0Options): TransformerEncoderLayer;
+new (dModel: number, nhead: number | signatures$TransformerEncoderLayer$0Options, dimFeedforward?: number | null | signatures$TransformerEncoderLayer$0Options, dropout?: number | null | signatures$TransformerEncoderLayer$0Options, activation?: "relu" | "gelu" | Activation | null | signatures$TransformerEncoderLayer$0Options, layerNormEps?: number | Tensor | null | signatures$TransformerEncoderLayer$0Options, batchFirst?: boolean | null | signatures$TransformerEncoderLayer$0Options, normFirst?: boolean | null | signatures$TransformerEncoderLayer$0Options, bias?: boolean | null | signatures$TransformerEncoderLayer$0Options, device?: string | null | signatures$TransformerEncoderLayer$0Options, dtype?: DType | null | signatures$TransformerEncoderLayer$0Options, options?: signatures$TransformerEncoderLayer$0Options): TransformerEncoderLayer;
 /**
  * Self-attention and then two linear maps, each part with a skip connection and a `LayerNorm`. It is called as
  * `(src, srcMask?, srcKeyPaddingMask?, isCausal = false)`.
@@ -6400,10 +6405,15 @@ isStorage(value: unknown): value is Storage;
  */
 checkType(value: unknown, name: string): boolean;
 /**
- * The index of the first CUDA tensor's device, or -1. Every tensor is on the CPU, so it is -1.
+ * The index of the first CUDA tensor's device, or -1.
  * @example torch.getDevice(torch.ones(1), 5) // -1
  */
 getDevice(...values: unknown[]): number;
+/**
+ * A device's name, as `x.device` gives it. It does not check that the device is there.
+ * @example torch.device("cuda") // "cuda:0"
+ */
+device(name: string, index?: number | undefined): "cpu" | `cuda:${number}`;
 isTensor(value: unknown): value is Tensor;
 /**
  * Makes a tensor of the default type: zeros of a size, a copy of nested arrays, or a view of a tensor, a
@@ -6420,7 +6430,8 @@ new (data: Tensor | Storage | Iterable<TensorData> | { cdata: ViewMetadata; }): 
 new (sizes: Storage, strides: Storage): Tensor;
 new (storage: Storage, offset: number, shape?: Size | undefined, strides?: Size | undefined): Tensor;
 prototype: Tensor;
-dtype: DType; };
+dtype: DType;
+isCuda: boolean; };
 /** `Tensor` for bool. */
 BoolTensor: { (...args: number[]): Tensor;
 (data: Tensor | Storage | Iterable<TensorData> | { cdata: ViewMetadata; }): Tensor;
@@ -6431,7 +6442,8 @@ new (data: Tensor | Storage | Iterable<TensorData> | { cdata: ViewMetadata; }): 
 new (sizes: Storage, strides: Storage): Tensor;
 new (storage: Storage, offset: number, shape?: Size | undefined, strides?: Size | undefined): Tensor;
 prototype: Tensor;
-dtype: DType; };
+dtype: DType;
+isCuda: boolean; };
 /** `Tensor` for uint8. */
 ByteTensor: { (...args: number[]): Tensor;
 (data: Tensor | Storage | Iterable<TensorData> | { cdata: ViewMetadata; }): Tensor;
@@ -6442,7 +6454,8 @@ new (data: Tensor | Storage | Iterable<TensorData> | { cdata: ViewMetadata; }): 
 new (sizes: Storage, strides: Storage): Tensor;
 new (storage: Storage, offset: number, shape?: Size | undefined, strides?: Size | undefined): Tensor;
 prototype: Tensor;
-dtype: DType; };
+dtype: DType;
+isCuda: boolean; };
 /** `Tensor` for int8. */
 CharTensor: { (...args: number[]): Tensor;
 (data: Tensor | Storage | Iterable<TensorData> | { cdata: ViewMetadata; }): Tensor;
@@ -6453,7 +6466,8 @@ new (data: Tensor | Storage | Iterable<TensorData> | { cdata: ViewMetadata; }): 
 new (sizes: Storage, strides: Storage): Tensor;
 new (storage: Storage, offset: number, shape?: Size | undefined, strides?: Size | undefined): Tensor;
 prototype: Tensor;
-dtype: DType; };
+dtype: DType;
+isCuda: boolean; };
 /** `Tensor` for int16. */
 ShortTensor: { (...args: number[]): Tensor;
 (data: Tensor | Storage | Iterable<TensorData> | { cdata: ViewMetadata; }): Tensor;
@@ -6464,7 +6478,8 @@ new (data: Tensor | Storage | Iterable<TensorData> | { cdata: ViewMetadata; }): 
 new (sizes: Storage, strides: Storage): Tensor;
 new (storage: Storage, offset: number, shape?: Size | undefined, strides?: Size | undefined): Tensor;
 prototype: Tensor;
-dtype: DType; };
+dtype: DType;
+isCuda: boolean; };
 /** `Tensor` for int32. */
 IntTensor: { (...args: number[]): Tensor;
 (data: Tensor | Storage | Iterable<TensorData> | { cdata: ViewMetadata; }): Tensor;
@@ -6475,7 +6490,8 @@ new (data: Tensor | Storage | Iterable<TensorData> | { cdata: ViewMetadata; }): 
 new (sizes: Storage, strides: Storage): Tensor;
 new (storage: Storage, offset: number, shape?: Size | undefined, strides?: Size | undefined): Tensor;
 prototype: Tensor;
-dtype: DType; };
+dtype: DType;
+isCuda: boolean; };
 /** `Tensor` for int64. */
 LongTensor: { (...args: number[]): Tensor;
 (data: Tensor | Storage | Iterable<TensorData> | { cdata: ViewMetadata; }): Tensor;
@@ -6486,7 +6502,8 @@ new (data: Tensor | Storage | Iterable<TensorData> | { cdata: ViewMetadata; }): 
 new (sizes: Storage, strides: Storage): Tensor;
 new (storage: Storage, offset: number, shape?: Size | undefined, strides?: Size | undefined): Tensor;
 prototype: Tensor;
-dtype: DType; };
+dtype: DType;
+isCuda: boolean; };
 /** `Tensor` for float16. */
 HalfTensor: { (...args: number[]): Tensor;
 (data: Tensor | Storage | Iterable<TensorData> | { cdata: ViewMetadata; }): Tensor;
@@ -6497,7 +6514,8 @@ new (data: Tensor | Storage | Iterable<TensorData> | { cdata: ViewMetadata; }): 
 new (sizes: Storage, strides: Storage): Tensor;
 new (storage: Storage, offset: number, shape?: Size | undefined, strides?: Size | undefined): Tensor;
 prototype: Tensor;
-dtype: DType; };
+dtype: DType;
+isCuda: boolean; };
 /** `Tensor` for bfloat16. */
 BFloat16Tensor: { (...args: number[]): Tensor;
 (data: Tensor | Storage | Iterable<TensorData> | { cdata: ViewMetadata; }): Tensor;
@@ -6508,7 +6526,8 @@ new (data: Tensor | Storage | Iterable<TensorData> | { cdata: ViewMetadata; }): 
 new (sizes: Storage, strides: Storage): Tensor;
 new (storage: Storage, offset: number, shape?: Size | undefined, strides?: Size | undefined): Tensor;
 prototype: Tensor;
-dtype: DType; };
+dtype: DType;
+isCuda: boolean; };
 /** `Tensor` for float32. */
 FloatTensor: { (...args: number[]): Tensor;
 (data: Tensor | Storage | Iterable<TensorData> | { cdata: ViewMetadata; }): Tensor;
@@ -6519,7 +6538,8 @@ new (data: Tensor | Storage | Iterable<TensorData> | { cdata: ViewMetadata; }): 
 new (sizes: Storage, strides: Storage): Tensor;
 new (storage: Storage, offset: number, shape?: Size | undefined, strides?: Size | undefined): Tensor;
 prototype: Tensor;
-dtype: DType; };
+dtype: DType;
+isCuda: boolean; };
 /** `Tensor` for float64. */
 DoubleTensor: { (...args: number[]): Tensor;
 (data: Tensor | Storage | Iterable<TensorData> | { cdata: ViewMetadata; }): Tensor;
@@ -6530,7 +6550,8 @@ new (data: Tensor | Storage | Iterable<TensorData> | { cdata: ViewMetadata; }): 
 new (sizes: Storage, strides: Storage): Tensor;
 new (storage: Storage, offset: number, shape?: Size | undefined, strides?: Size | undefined): Tensor;
 prototype: Tensor;
-dtype: DType; };
+dtype: DType;
+isCuda: boolean; };
 /**
  * Makes a storage of the default type: zeros of a size, a copy of a list, or a window `(storage, offset,
  * size)`. `Storage.fromFile(filename, shared?, size?)` maps a file: with `shared`, writes reach it, and a
@@ -7051,11 +7072,147 @@ endFactor?: number | undefined;
 totalIters?: number | undefined; } | undefined, totalIters?: number | { lastEpoch?: number | undefined;
 totalIters?: number | undefined; } | undefined, lastEpoch?: number | { lastEpoch?: number | undefined; } | undefined): Scheduler;
 prototype: Scheduler; }; }; };
-cuda: { /**
- * Whether tensors can be put on a CUDA device. Kindling has no CUDA back end, so it is false.
- * @example torch.cuda.isAvailable() // false
+/** GPUs. */
+cuda: { /** `torch.BoolTensor` on a GPU. */
+BoolTensor: { (...args: number[]): Tensor;
+(data: Tensor | Storage | Iterable<TensorData> | { cdata: ViewMetadata; }): Tensor;
+(sizes: Storage, strides: Storage): Tensor;
+(storage: Storage, offset: number, shape?: Size | undefined, strides?: Size | undefined): Tensor;
+new (...args: number[]): Tensor;
+new (data: Tensor | Storage | Iterable<TensorData> | { cdata: ViewMetadata; }): Tensor;
+new (sizes: Storage, strides: Storage): Tensor;
+new (storage: Storage, offset: number, shape?: Size | undefined, strides?: Size | undefined): Tensor;
+prototype: Tensor;
+dtype: DType;
+isCuda: boolean; };
+/** `torch.ByteTensor` on a GPU. */
+ByteTensor: { (...args: number[]): Tensor;
+(data: Tensor | Storage | Iterable<TensorData> | { cdata: ViewMetadata; }): Tensor;
+(sizes: Storage, strides: Storage): Tensor;
+(storage: Storage, offset: number, shape?: Size | undefined, strides?: Size | undefined): Tensor;
+new (...args: number[]): Tensor;
+new (data: Tensor | Storage | Iterable<TensorData> | { cdata: ViewMetadata; }): Tensor;
+new (sizes: Storage, strides: Storage): Tensor;
+new (storage: Storage, offset: number, shape?: Size | undefined, strides?: Size | undefined): Tensor;
+prototype: Tensor;
+dtype: DType;
+isCuda: boolean; };
+/** `torch.CharTensor` on a GPU. */
+CharTensor: { (...args: number[]): Tensor;
+(data: Tensor | Storage | Iterable<TensorData> | { cdata: ViewMetadata; }): Tensor;
+(sizes: Storage, strides: Storage): Tensor;
+(storage: Storage, offset: number, shape?: Size | undefined, strides?: Size | undefined): Tensor;
+new (...args: number[]): Tensor;
+new (data: Tensor | Storage | Iterable<TensorData> | { cdata: ViewMetadata; }): Tensor;
+new (sizes: Storage, strides: Storage): Tensor;
+new (storage: Storage, offset: number, shape?: Size | undefined, strides?: Size | undefined): Tensor;
+prototype: Tensor;
+dtype: DType;
+isCuda: boolean; };
+/** `torch.ShortTensor` on a GPU. */
+ShortTensor: { (...args: number[]): Tensor;
+(data: Tensor | Storage | Iterable<TensorData> | { cdata: ViewMetadata; }): Tensor;
+(sizes: Storage, strides: Storage): Tensor;
+(storage: Storage, offset: number, shape?: Size | undefined, strides?: Size | undefined): Tensor;
+new (...args: number[]): Tensor;
+new (data: Tensor | Storage | Iterable<TensorData> | { cdata: ViewMetadata; }): Tensor;
+new (sizes: Storage, strides: Storage): Tensor;
+new (storage: Storage, offset: number, shape?: Size | undefined, strides?: Size | undefined): Tensor;
+prototype: Tensor;
+dtype: DType;
+isCuda: boolean; };
+/** `torch.IntTensor` on a GPU. */
+IntTensor: { (...args: number[]): Tensor;
+(data: Tensor | Storage | Iterable<TensorData> | { cdata: ViewMetadata; }): Tensor;
+(sizes: Storage, strides: Storage): Tensor;
+(storage: Storage, offset: number, shape?: Size | undefined, strides?: Size | undefined): Tensor;
+new (...args: number[]): Tensor;
+new (data: Tensor | Storage | Iterable<TensorData> | { cdata: ViewMetadata; }): Tensor;
+new (sizes: Storage, strides: Storage): Tensor;
+new (storage: Storage, offset: number, shape?: Size | undefined, strides?: Size | undefined): Tensor;
+prototype: Tensor;
+dtype: DType;
+isCuda: boolean; };
+/** `torch.LongTensor` on a GPU. */
+LongTensor: { (...args: number[]): Tensor;
+(data: Tensor | Storage | Iterable<TensorData> | { cdata: ViewMetadata; }): Tensor;
+(sizes: Storage, strides: Storage): Tensor;
+(storage: Storage, offset: number, shape?: Size | undefined, strides?: Size | undefined): Tensor;
+new (...args: number[]): Tensor;
+new (data: Tensor | Storage | Iterable<TensorData> | { cdata: ViewMetadata; }): Tensor;
+new (sizes: Storage, strides: Storage): Tensor;
+new (storage: Storage, offset: number, shape?: Size | undefined, strides?: Size | undefined): Tensor;
+prototype: Tensor;
+dtype: DType;
+isCuda: boolean; };
+/** `torch.HalfTensor` on a GPU. */
+HalfTensor: { (...args: number[]): Tensor;
+(data: Tensor | Storage | Iterable<TensorData> | { cdata: ViewMetadata; }): Tensor;
+(sizes: Storage, strides: Storage): Tensor;
+(storage: Storage, offset: number, shape?: Size | undefined, strides?: Size | undefined): Tensor;
+new (...args: number[]): Tensor;
+new (data: Tensor | Storage | Iterable<TensorData> | { cdata: ViewMetadata; }): Tensor;
+new (sizes: Storage, strides: Storage): Tensor;
+new (storage: Storage, offset: number, shape?: Size | undefined, strides?: Size | undefined): Tensor;
+prototype: Tensor;
+dtype: DType;
+isCuda: boolean; };
+/** `torch.BFloat16Tensor` on a GPU. */
+BFloat16Tensor: { (...args: number[]): Tensor;
+(data: Tensor | Storage | Iterable<TensorData> | { cdata: ViewMetadata; }): Tensor;
+(sizes: Storage, strides: Storage): Tensor;
+(storage: Storage, offset: number, shape?: Size | undefined, strides?: Size | undefined): Tensor;
+new (...args: number[]): Tensor;
+new (data: Tensor | Storage | Iterable<TensorData> | { cdata: ViewMetadata; }): Tensor;
+new (sizes: Storage, strides: Storage): Tensor;
+new (storage: Storage, offset: number, shape?: Size | undefined, strides?: Size | undefined): Tensor;
+prototype: Tensor;
+dtype: DType;
+isCuda: boolean; };
+/** `torch.FloatTensor` on a GPU. */
+FloatTensor: { (...args: number[]): Tensor;
+(data: Tensor | Storage | Iterable<TensorData> | { cdata: ViewMetadata; }): Tensor;
+(sizes: Storage, strides: Storage): Tensor;
+(storage: Storage, offset: number, shape?: Size | undefined, strides?: Size | undefined): Tensor;
+new (...args: number[]): Tensor;
+new (data: Tensor | Storage | Iterable<TensorData> | { cdata: ViewMetadata; }): Tensor;
+new (sizes: Storage, strides: Storage): Tensor;
+new (storage: Storage, offset: number, shape?: Size | undefined, strides?: Size | undefined): Tensor;
+prototype: Tensor;
+dtype: DType;
+isCuda: boolean; };
+/** `torch.DoubleTensor` on a GPU. */
+DoubleTensor: { (...args: number[]): Tensor;
+(data: Tensor | Storage | Iterable<TensorData> | { cdata: ViewMetadata; }): Tensor;
+(sizes: Storage, strides: Storage): Tensor;
+(storage: Storage, offset: number, shape?: Size | undefined, strides?: Size | undefined): Tensor;
+new (...args: number[]): Tensor;
+new (data: Tensor | Storage | Iterable<TensorData> | { cdata: ViewMetadata; }): Tensor;
+new (sizes: Storage, strides: Storage): Tensor;
+new (storage: Storage, offset: number, shape?: Size | undefined, strides?: Size | undefined): Tensor;
+prototype: Tensor;
+dtype: DType;
+isCuda: boolean; };
+/**
+ * Whether there is a GPU, with the libraries that it needs. If not, `x.cuda()` says what is missing.
+ * @example const device = torch.cuda.isAvailable() ? "cuda" : "cpu"; torch.ones(2, { device }).sum() // 2
  */
-isAvailable(): boolean; };
+isAvailable(): boolean;
+/**
+ * The number of GPUs.
+ * @example torch.cuda.deviceCount() > 0 == torch.cuda.isAvailable() // true
+ */
+deviceCount(): number;
+/** Waits until a GPU has done the work that it was given. Reading a value waits by itself, so this is for timing. */
+synchronize(device?: string | number | undefined): void;
+/** A GPU's name, such as "NVIDIA H100 80GB HBM3". */
+getDeviceName(device?: string | number | undefined): string;
+/** A GPU's `name`, its compute capability as `major` and `minor`, its `totalMemory` in bytes, and its `memoryBandwidth` in bytes a second. */
+getDeviceProperties(device?: string | number | undefined): DeviceProperties;
+/** The bytes that tensors hold on a GPU, those of other notebooks too. This notebook's garbage is collected first. */
+memoryAllocated(device?: string | number | undefined): number;
+/** Lets other programs have the GPU memory that no tensor holds. A notebook does so by itself when it falls idle. */
+emptyCache(): void; };
 
 /**
  * `beta * input + alpha * (mat1 @ mat2)`, for two matrices. With a `beta` of 0, a NaN in `input` is ignored.
@@ -7846,31 +8003,31 @@ clone(input: Tensor | clone$0Options, options?: clone$0Options): Tensor;
  * type, booleans bool and big integers int64; typed arrays and tensors keep their own type.
  * @example torch.tensor([[1, 2], [3, 4]], { dtype: "int32" }) // [[1, 2], [3, 4]]
  */
-tensor(data: TensorData | tensor$0Options, dtype?: DType | null | tensor$0Options, device?: `cuda:${number}` | "cpu" | "cuda" | null | tensor$0Options, requiresGrad?: boolean | null | tensor$0Options, options?: tensor$0Options): Tensor;
+tensor(data: TensorData | tensor$0Options, dtype?: DType | null | tensor$0Options, device?: string | null | tensor$0Options, requiresGrad?: boolean | null | tensor$0Options, options?: tensor$0Options): Tensor;
 
 /**
  * A tensor of zeros.
  * @example torch.zeros(1, 2) // [[0, 0]]
  */
-zeros(...size: (number | Storage | readonly number[] | DType | null | `cuda:${number}` | "cpu" | "cuda" | null | boolean | null | zeros$0Options)[]): Tensor;
+zeros(...size: (number | Storage | readonly number[] | DType | null | string | null | boolean | null | zeros$0Options)[]): Tensor;
 
 /**
  * A tensor to be filled in. It holds zeros, and a large one takes no memory until it is written.
  * @example torch.empty([2, 3]).shape // [2, 3]
  */
-empty(...size: (number | Storage | readonly number[] | DType | null | `cuda:${number}` | "cpu" | "cuda" | null | boolean | null | empty$0Options)[]): Tensor;
+empty(...size: (number | Storage | readonly number[] | DType | null | string | null | boolean | null | empty$0Options)[]): Tensor;
 
 /**
  * A tensor of ones.
  * @example torch.ones(2) // [1, 1]
  */
-ones(...size: (number | Storage | readonly number[] | DType | null | `cuda:${number}` | "cpu" | "cuda" | null | boolean | null | ones$0Options)[]): Tensor;
+ones(...size: (number | Storage | readonly number[] | DType | null | string | null | boolean | null | ones$0Options)[]): Tensor;
 
 /**
  * A tensor with one value throughout.
  * @example torch.full([2], 7) // [7, 7]
  */
-full(size: number | Storage | readonly number[], fillValue: Operand | full$0Options, dtype?: DType | null | full$0Options, device?: `cuda:${number}` | "cpu" | "cuda" | null | full$0Options, requiresGrad?: boolean | null | full$0Options, options?: full$0Options): Tensor;
+full(size: number | Storage | readonly number[], fillValue: Operand | full$0Options, dtype?: DType | null | full$0Options, device?: string | null | full$0Options, requiresGrad?: boolean | null | full$0Options, options?: full$0Options): Tensor;
 /**
  * A tensor with one value throughout.
  * @example torch.full([2], 7) // [7, 7]
@@ -7881,25 +8038,25 @@ full(named: full$0Options): Tensor;
  * Zeros with the shape and type of another tensor.
  * @example torch.zerosLike(torch.tensor([1, 2])) // [0, 0]
  */
-zerosLike(input: Tensor | zerosLike$0Options, dtype?: DType | null | zerosLike$0Options, device?: `cuda:${number}` | "cpu" | "cuda" | null | zerosLike$0Options, requiresGrad?: boolean | null | zerosLike$0Options, options?: zerosLike$0Options): Tensor;
+zerosLike(input: Tensor | zerosLike$0Options, dtype?: DType | null | zerosLike$0Options, device?: string | null | zerosLike$0Options, requiresGrad?: boolean | null | zerosLike$0Options, options?: zerosLike$0Options): Tensor;
 
 /**
  * `empty`, with the shape and type of another tensor.
  * @example torch.emptyLike(torch.ones(2, 3)).shape // [2, 3]
  */
-emptyLike(input: Tensor | emptyLike$0Options, dtype?: DType | null | emptyLike$0Options, device?: `cuda:${number}` | "cpu" | "cuda" | null | emptyLike$0Options, requiresGrad?: boolean | null | emptyLike$0Options, options?: emptyLike$0Options): Tensor;
+emptyLike(input: Tensor | emptyLike$0Options, dtype?: DType | null | emptyLike$0Options, device?: string | null | emptyLike$0Options, requiresGrad?: boolean | null | emptyLike$0Options, options?: emptyLike$0Options): Tensor;
 
 /**
  * Ones with the shape and type of another tensor.
  * @example torch.onesLike(torch.tensor([1, 2])) // [1, 1]
  */
-onesLike(input: Tensor | onesLike$0Options, dtype?: DType | null | onesLike$0Options, device?: `cuda:${number}` | "cpu" | "cuda" | null | onesLike$0Options, requiresGrad?: boolean | null | onesLike$0Options, options?: onesLike$0Options): Tensor;
+onesLike(input: Tensor | onesLike$0Options, dtype?: DType | null | onesLike$0Options, device?: string | null | onesLike$0Options, requiresGrad?: boolean | null | onesLike$0Options, options?: onesLike$0Options): Tensor;
 
 /**
  * One value throughout, with the shape and type of another tensor.
  * @example torch.fullLike(torch.tensor([1, 2]), 7) // [7, 7]
  */
-fullLike(input: Tensor, fillValue: Operand | fullLike$0Options, dtype?: DType | null | fullLike$0Options, device?: `cuda:${number}` | "cpu" | "cuda" | null | fullLike$0Options, requiresGrad?: boolean | null | fullLike$0Options, options?: fullLike$0Options): Tensor;
+fullLike(input: Tensor, fillValue: Operand | fullLike$0Options, dtype?: DType | null | fullLike$0Options, device?: string | null | fullLike$0Options, requiresGrad?: boolean | null | fullLike$0Options, options?: fullLike$0Options): Tensor;
 /**
  * One value throughout, with the shape and type of another tensor.
  * @example torch.fullLike(torch.tensor([1, 2]), 7) // [7, 7]
@@ -7910,7 +8067,7 @@ fullLike(named: fullLike$0Options): Tensor;
  * An `n` by `m` matrix with ones on its diagonal. It is square unless `m` is given.
  * @example torch.eye(2, 3) // [[1, 0, 0], [0, 1, 0]]
  */
-eye(n: number | Tensor | eye$0Options, m?: number | Tensor | null | eye$0Options, dtype?: DType | null | eye$0Options, device?: `cuda:${number}` | "cpu" | "cuda" | null | eye$0Options, requiresGrad?: boolean | null | eye$0Options, options?: eye$0Options): Tensor;
+eye(n: number | Tensor | eye$0Options, m?: number | Tensor | null | eye$0Options, dtype?: DType | null | eye$0Options, device?: string | null | eye$0Options, requiresGrad?: boolean | null | eye$0Options, options?: eye$0Options): Tensor;
 
 /**
  * A view of the diagonals across two dimensions, as the last dimension.
@@ -8881,7 +9038,7 @@ maskedScatter(input: Tensor, named: maskedScatter$0Options): Tensor;
  * written with a point.
  * @example torch.arange(1, 7, 2) // [1, 3, 5]
  */
-arange(start: Operand, end: Operand | arange$0Options, step?: Operand | null | arange$0Options, dtype?: DType | null | arange$0Options, device?: `cuda:${number}` | "cpu" | "cuda" | null | arange$0Options, requiresGrad?: boolean | null | arange$0Options, options?: arange$0Options): Tensor;
+arange(start: Operand, end: Operand | arange$0Options, step?: Operand | null | arange$0Options, dtype?: DType | null | arange$0Options, device?: string | null | arange$0Options, requiresGrad?: boolean | null | arange$0Options, options?: arange$0Options): Tensor;
 /**
  * The numbers from `start` (0 if left out) up to but not including `end`. Whole numbers give int64, unless one is
  * written with a point.
@@ -8893,13 +9050,13 @@ arange(named: arange$0Options): Tensor;
  * written with a point.
  * @example torch.arange(1, 7, 2) // [1, 3, 5]
  */
-arange(end: Operand | arange$1Options, step?: Operand | null | arange$1Options, dtype?: DType | null | arange$1Options, device?: `cuda:${number}` | "cpu" | "cuda" | null | arange$1Options, requiresGrad?: boolean | null | arange$1Options, options?: arange$1Options): Tensor;
+arange(end: Operand | arange$1Options, step?: Operand | null | arange$1Options, dtype?: DType | null | arange$1Options, device?: string | null | arange$1Options, requiresGrad?: boolean | null | arange$1Options, options?: arange$1Options): Tensor;
 
 /**
  * `steps` evenly spaced numbers from `start` to `end`, both included.
  * @example torch.linspace(0, 1, 3) // [0, 0.5, 1]
  */
-linspace(start: number | Tensor, end: number | Tensor, steps: number | Tensor | linspace$0Options, dtype?: DType | null | linspace$0Options, device?: `cuda:${number}` | "cpu" | "cuda" | null | linspace$0Options, requiresGrad?: boolean | null | linspace$0Options, options?: linspace$0Options): Tensor;
+linspace(start: number | Tensor, end: number | Tensor, steps: number | Tensor | linspace$0Options, dtype?: DType | null | linspace$0Options, device?: string | null | linspace$0Options, requiresGrad?: boolean | null | linspace$0Options, options?: linspace$0Options): Tensor;
 /**
  * `steps` evenly spaced numbers from `start` to `end`, both included.
  * @example torch.linspace(0, 1, 3) // [0, 0.5, 1]
@@ -8915,7 +9072,7 @@ linspace(start: number | Tensor, named: linspace$0Options): Tensor;
  * `base` (10) to the power of each number that `linspace` gives.
  * @example torch.logspace(0, 2, 3) // [1, 10, 100]
  */
-logspace(start: number | Tensor, end: number | Tensor, steps: number | Tensor | logspace$0Options, base?: number | Tensor | null | logspace$0Options, dtype?: DType | null | logspace$0Options, device?: `cuda:${number}` | "cpu" | "cuda" | null | logspace$0Options, requiresGrad?: boolean | null | logspace$0Options, options?: logspace$0Options): Tensor;
+logspace(start: number | Tensor, end: number | Tensor, steps: number | Tensor | logspace$0Options, base?: number | Tensor | null | logspace$0Options, dtype?: DType | null | logspace$0Options, device?: string | null | logspace$0Options, requiresGrad?: boolean | null | logspace$0Options, options?: logspace$0Options): Tensor;
 /**
  * `base` (10) to the power of each number that `linspace` gives.
  * @example torch.logspace(0, 2, 3) // [1, 10, 100]
@@ -9309,38 +9466,38 @@ multinomialAlias(named: multinomialAlias$0Options): Tensor;
  * Random numbers spread evenly over [0, 1).
  * @example (torch.rand(2, 3) < 1).all() // true
  */
-rand(...size: (number | Storage | readonly number[] | DType | null | Generator | null | `cuda:${number}` | "cpu" | "cuda" | null | boolean | null | rand$0Options)[]): Tensor;
+rand(...size: (number | Storage | readonly number[] | DType | null | Generator | null | string | null | boolean | null | rand$0Options)[]): Tensor;
 
 /**
  * Random numbers from the standard normal distribution.
  * @example torch.randn(100000).std().round() // 1
  */
-randn(...size: (number | Storage | readonly number[] | DType | null | Generator | null | `cuda:${number}` | "cpu" | "cuda" | null | boolean | null | randn$0Options)[]): Tensor;
+randn(...size: (number | Storage | readonly number[] | DType | null | Generator | null | string | null | boolean | null | randn$0Options)[]): Tensor;
 
 /**
  * `rand` with the shape and type of another tensor.
  * @example torch.randLike(torch.FloatTensor(2)).dtype // "float32"
  */
-randLike(input: Tensor | randLike$0Options, dtype?: DType | null | randLike$0Options, generator?: Generator | null | randLike$0Options, device?: `cuda:${number}` | "cpu" | "cuda" | null | randLike$0Options, requiresGrad?: boolean | null | randLike$0Options, options?: randLike$0Options): Tensor;
+randLike(input: Tensor | randLike$0Options, dtype?: DType | null | randLike$0Options, generator?: Generator | null | randLike$0Options, device?: string | null | randLike$0Options, requiresGrad?: boolean | null | randLike$0Options, options?: randLike$0Options): Tensor;
 
 /**
  * `randn` with the shape and type of another tensor.
  * @example torch.randnLike(torch.zeros(2, 3)).shape // [2, 3]
  */
-randnLike(input: Tensor | randnLike$0Options, dtype?: DType | null | randnLike$0Options, generator?: Generator | null | randnLike$0Options, device?: `cuda:${number}` | "cpu" | "cuda" | null | randnLike$0Options, requiresGrad?: boolean | null | randnLike$0Options, options?: randnLike$0Options): Tensor;
+randnLike(input: Tensor | randnLike$0Options, dtype?: DType | null | randnLike$0Options, generator?: Generator | null | randnLike$0Options, device?: string | null | randnLike$0Options, requiresGrad?: boolean | null | randnLike$0Options, options?: randnLike$0Options): Tensor;
 
 /**
  * Normal numbers with a mean and a standard deviation, each a number or a tensor. Two numbers need a `size`.
  * @example torch.normal(torch.tensor([0, 100]), 0.001).round().abs() // [0, 100]
  * @example torch.normal(0, 1, [2, 3]).shape // [2, 3]
  */
-normal(mean?: Operand | null | normal$0Options, std?: Operand | null | normal$0Options, size?: number | Storage | readonly number[] | null | normal$0Options, dtype?: DType | null | normal$0Options, generator?: Generator | null | normal$0Options, device?: `cuda:${number}` | "cpu" | "cuda" | null | normal$0Options, requiresGrad?: boolean | null | normal$0Options, options?: normal$0Options): Tensor;
+normal(mean?: Operand | null | normal$0Options, std?: Operand | null | normal$0Options, size?: number | Storage | readonly number[] | null | normal$0Options, dtype?: DType | null | normal$0Options, generator?: Generator | null | normal$0Options, device?: string | null | normal$0Options, requiresGrad?: boolean | null | normal$0Options, options?: normal$0Options): Tensor;
 
 /**
  * Whole numbers from `low` (0 if left out) up to but not including `high`, as int64 by default.
  * @example torch.randint(5, 6, [2]) // [5, 5]
  */
-randint(low: number | bigint | Tensor, high: number | bigint | Tensor, size: number | Storage | readonly number[] | randint$0Options, dtype?: DType | null | randint$0Options, generator?: Generator | null | randint$0Options, device?: `cuda:${number}` | "cpu" | "cuda" | null | randint$0Options, requiresGrad?: boolean | null | randint$0Options, options?: randint$0Options): Tensor;
+randint(low: number | bigint | Tensor, high: number | bigint | Tensor, size: number | Storage | readonly number[] | randint$0Options, dtype?: DType | null | randint$0Options, generator?: Generator | null | randint$0Options, device?: string | null | randint$0Options, requiresGrad?: boolean | null | randint$0Options, options?: randint$0Options): Tensor;
 /**
  * Whole numbers from `low` (0 if left out) up to but not including `high`, as int64 by default.
  * @example torch.randint(5, 6, [2]) // [5, 5]
@@ -9355,7 +9512,7 @@ randint(low: number | bigint | Tensor, named: randint$0Options): Tensor;
  * Whole numbers from `low` (0 if left out) up to but not including `high`, as int64 by default.
  * @example torch.randint(5, 6, [2]) // [5, 5]
  */
-randint(high: number | bigint | Tensor, size: readonly number[] | randint$1Options, dtype?: DType | null | randint$1Options, generator?: Generator | null | randint$1Options, device?: `cuda:${number}` | "cpu" | "cuda" | null | randint$1Options, requiresGrad?: boolean | null | randint$1Options, options?: randint$1Options): Tensor;
+randint(high: number | bigint | Tensor, size: readonly number[] | randint$1Options, dtype?: DType | null | randint$1Options, generator?: Generator | null | randint$1Options, device?: string | null | randint$1Options, requiresGrad?: boolean | null | randint$1Options, options?: randint$1Options): Tensor;
 /**
  * Whole numbers from `low` (0 if left out) up to but not including `high`, as int64 by default.
  * @example torch.randint(5, 6, [2]) // [5, 5]
@@ -9366,7 +9523,7 @@ randint(named: randint$1Options): Tensor;
  * The numbers from 0 to `n - 1` in random order.
  * @example torch.randperm(3).sort().values // [0, 1, 2]
  */
-randperm(n: number | Tensor | randperm$0Options, dtype?: DType | null | randperm$0Options, generator?: Generator | null | randperm$0Options, device?: `cuda:${number}` | "cpu" | "cuda" | null | randperm$0Options, requiresGrad?: boolean | null | randperm$0Options, options?: randperm$0Options): Tensor;
+randperm(n: number | Tensor | randperm$0Options, dtype?: DType | null | randperm$0Options, generator?: Generator | null | randperm$0Options, device?: string | null | randperm$0Options, requiresGrad?: boolean | null | randperm$0Options, options?: randperm$0Options): Tensor;
 
 /**
  * 1 with the probability in each element, and otherwise 0. With `p`, the tensor gives only the shape and
@@ -9465,7 +9622,7 @@ interface clone$0Options extends Out { input?: Tensor; }
 interface contiguous$0Options extends Out { input?: Tensor; }
 interface to$0Options extends Out { input?: Tensor; other?: Tensor; copy?: boolean | null; }
 interface to$1Options extends Out { input?: Tensor; dtype?: DType; copy?: boolean | null; }
-interface to$2Options extends Out { input?: Tensor; device?: `cuda:${number}` | "cpu" | "cuda"; dtype?: DType | null; copy?: boolean | null; }
+interface to$2Options extends Out { input?: Tensor; device?: string; dtype?: DType | null; copy?: boolean | null; }
 interface typeAs$0Options extends Out { input?: Tensor; other?: Tensor; }
 interface type$0Options extends Out { input?: Tensor; }
 interface type$1Options extends Out { input?: Tensor; dtype?: string | { dtype: DType; }; }
@@ -9482,16 +9639,16 @@ interface double$0Options extends Out { input?: Tensor; }
 interface copy_$0Options extends Out { input?: Tensor; src?: Operand; }
 interface fill_$0Options extends Out { input?: Tensor; value?: Operand; }
 interface zero_$0Options extends Out { input?: Tensor; }
-interface tensor$0Options extends Out { data?: TensorData; dtype?: DType | null; device?: `cuda:${number}` | "cpu" | "cuda" | null; requiresGrad?: boolean | null; }
-interface zeros$0Options extends Out { size?: number | Storage | readonly number[]; dtype?: DType | null; device?: `cuda:${number}` | "cpu" | "cuda" | null; requiresGrad?: boolean | null; }
-interface empty$0Options extends Out { size?: number | Storage | readonly number[]; dtype?: DType | null; device?: `cuda:${number}` | "cpu" | "cuda" | null; requiresGrad?: boolean | null; }
-interface ones$0Options extends Out { size?: number | Storage | readonly number[]; dtype?: DType | null; device?: `cuda:${number}` | "cpu" | "cuda" | null; requiresGrad?: boolean | null; }
-interface full$0Options extends Out { size?: number | Storage | readonly number[]; fillValue?: Operand; dtype?: DType | null; device?: `cuda:${number}` | "cpu" | "cuda" | null; requiresGrad?: boolean | null; }
-interface zerosLike$0Options extends Out { input?: Tensor; dtype?: DType | null; device?: `cuda:${number}` | "cpu" | "cuda" | null; requiresGrad?: boolean | null; }
-interface emptyLike$0Options extends Out { input?: Tensor; dtype?: DType | null; device?: `cuda:${number}` | "cpu" | "cuda" | null; requiresGrad?: boolean | null; }
-interface onesLike$0Options extends Out { input?: Tensor; dtype?: DType | null; device?: `cuda:${number}` | "cpu" | "cuda" | null; requiresGrad?: boolean | null; }
-interface fullLike$0Options extends Out { input?: Tensor; fillValue?: Operand; dtype?: DType | null; device?: `cuda:${number}` | "cpu" | "cuda" | null; requiresGrad?: boolean | null; }
-interface eye$0Options extends Out { n?: number | Tensor; m?: number | Tensor | null; dtype?: DType | null; device?: `cuda:${number}` | "cpu" | "cuda" | null; requiresGrad?: boolean | null; }
+interface tensor$0Options extends Out { data?: TensorData; dtype?: DType | null; device?: string | null; requiresGrad?: boolean | null; }
+interface zeros$0Options extends Out { size?: number | Storage | readonly number[]; dtype?: DType | null; device?: string | null; requiresGrad?: boolean | null; }
+interface empty$0Options extends Out { size?: number | Storage | readonly number[]; dtype?: DType | null; device?: string | null; requiresGrad?: boolean | null; }
+interface ones$0Options extends Out { size?: number | Storage | readonly number[]; dtype?: DType | null; device?: string | null; requiresGrad?: boolean | null; }
+interface full$0Options extends Out { size?: number | Storage | readonly number[]; fillValue?: Operand; dtype?: DType | null; device?: string | null; requiresGrad?: boolean | null; }
+interface zerosLike$0Options extends Out { input?: Tensor; dtype?: DType | null; device?: string | null; requiresGrad?: boolean | null; }
+interface emptyLike$0Options extends Out { input?: Tensor; dtype?: DType | null; device?: string | null; requiresGrad?: boolean | null; }
+interface onesLike$0Options extends Out { input?: Tensor; dtype?: DType | null; device?: string | null; requiresGrad?: boolean | null; }
+interface fullLike$0Options extends Out { input?: Tensor; fillValue?: Operand; dtype?: DType | null; device?: string | null; requiresGrad?: boolean | null; }
+interface eye$0Options extends Out { n?: number | Tensor; m?: number | Tensor | null; dtype?: DType | null; device?: string | null; requiresGrad?: boolean | null; }
 interface cpu$0Options extends Out { input?: Tensor; }
 interface cuda$0Options extends Out { input?: Tensor; device?: number | Tensor | null; }
 interface diagonal$0Options extends Out { input?: Tensor; offset?: number | Tensor | null; dim1?: number | Tensor | null; dim2?: number | Tensor | null; }
@@ -9612,10 +9769,10 @@ interface indexCopy$0Options extends Out { input?: Tensor; dim?: number | Tensor
 interface indexFill$0Options extends Out { input?: Tensor; dim?: number | Tensor; index?: Tensor; value?: Operand; }
 interface maskedFill$0Options extends Out { input?: Tensor; mask?: Tensor | boolean; value?: Operand; }
 interface maskedScatter$0Options extends Out { input?: Tensor; mask?: Tensor | boolean; source?: Tensor; }
-interface arange$0Options extends Out { start?: Operand; end?: Operand; step?: Operand | null; dtype?: DType | null; device?: `cuda:${number}` | "cpu" | "cuda" | null; requiresGrad?: boolean | null; }
-interface arange$1Options extends Out { end?: Operand; step?: Operand | null; dtype?: DType | null; device?: `cuda:${number}` | "cpu" | "cuda" | null; requiresGrad?: boolean | null; }
-interface linspace$0Options extends Out { start?: number | Tensor; end?: number | Tensor; steps?: number | Tensor; dtype?: DType | null; device?: `cuda:${number}` | "cpu" | "cuda" | null; requiresGrad?: boolean | null; }
-interface logspace$0Options extends Out { start?: number | Tensor; end?: number | Tensor; steps?: number | Tensor; base?: number | Tensor | null; dtype?: DType | null; device?: `cuda:${number}` | "cpu" | "cuda" | null; requiresGrad?: boolean | null; }
+interface arange$0Options extends Out { start?: Operand; end?: Operand; step?: Operand | null; dtype?: DType | null; device?: string | null; requiresGrad?: boolean | null; }
+interface arange$1Options extends Out { end?: Operand; step?: Operand | null; dtype?: DType | null; device?: string | null; requiresGrad?: boolean | null; }
+interface linspace$0Options extends Out { start?: number | Tensor; end?: number | Tensor; steps?: number | Tensor; dtype?: DType | null; device?: string | null; requiresGrad?: boolean | null; }
+interface logspace$0Options extends Out { start?: number | Tensor; end?: number | Tensor; steps?: number | Tensor; base?: number | Tensor | null; dtype?: DType | null; device?: string | null; requiresGrad?: boolean | null; }
 interface softmax$0Options extends Out { input?: Tensor; dim?: number | Tensor; dtype?: DType | null; }
 interface logSoftmax$0Options extends Out { input?: Tensor; dim?: number | Tensor; dtype?: DType | null; }
 interface argsort$0Options extends Out { input?: Tensor; dim?: number | Tensor | null; descending?: boolean | null; stable?: boolean | null; }
@@ -9663,21 +9820,21 @@ interface unfold$0Options extends Out { input?: Tensor; dimension?: number | Ten
 interface multinomial$0Options extends Out { input?: Tensor; numSamples?: number | Tensor; replacement?: boolean | null; generator?: Generator | null; }
 interface multinomialAliasSetup$0Options extends Out { probs?: Tensor; }
 interface multinomialAlias$0Options extends Out { output?: Tensor; state?: readonly Tensor[]; generator?: Generator | null; }
-interface rand$0Options extends Out { size?: number | Storage | readonly number[]; dtype?: DType | null; generator?: Generator | null; device?: `cuda:${number}` | "cpu" | "cuda" | null; requiresGrad?: boolean | null; }
-interface randn$0Options extends Out { size?: number | Storage | readonly number[]; dtype?: DType | null; generator?: Generator | null; device?: `cuda:${number}` | "cpu" | "cuda" | null; requiresGrad?: boolean | null; }
-interface randLike$0Options extends Out { input?: Tensor; dtype?: DType | null; generator?: Generator | null; device?: `cuda:${number}` | "cpu" | "cuda" | null; requiresGrad?: boolean | null; }
-interface randnLike$0Options extends Out { input?: Tensor; dtype?: DType | null; generator?: Generator | null; device?: `cuda:${number}` | "cpu" | "cuda" | null; requiresGrad?: boolean | null; }
-interface normal$0Options extends Out { mean?: Operand | null; std?: Operand | null; size?: number | Storage | readonly number[] | null; dtype?: DType | null; generator?: Generator | null; device?: `cuda:${number}` | "cpu" | "cuda" | null; requiresGrad?: boolean | null; }
+interface rand$0Options extends Out { size?: number | Storage | readonly number[]; dtype?: DType | null; generator?: Generator | null; device?: string | null; requiresGrad?: boolean | null; }
+interface randn$0Options extends Out { size?: number | Storage | readonly number[]; dtype?: DType | null; generator?: Generator | null; device?: string | null; requiresGrad?: boolean | null; }
+interface randLike$0Options extends Out { input?: Tensor; dtype?: DType | null; generator?: Generator | null; device?: string | null; requiresGrad?: boolean | null; }
+interface randnLike$0Options extends Out { input?: Tensor; dtype?: DType | null; generator?: Generator | null; device?: string | null; requiresGrad?: boolean | null; }
+interface normal$0Options extends Out { mean?: Operand | null; std?: Operand | null; size?: number | Storage | readonly number[] | null; dtype?: DType | null; generator?: Generator | null; device?: string | null; requiresGrad?: boolean | null; }
 interface normal_$0Options extends Out { input?: Tensor; mean?: number | Tensor | null; std?: number | Tensor | null; generator?: Generator | null; }
 interface uniform_$0Options extends Out { input?: Tensor; from?: number | Tensor | null; to?: number | Tensor | null; generator?: Generator | null; }
 interface logNormal_$0Options extends Out { input?: Tensor; mean?: number | Tensor | null; std?: number | Tensor | null; generator?: Generator | null; }
 interface exponential_$0Options extends Out { input?: Tensor; lambd?: number | Tensor | null; generator?: Generator | null; }
 interface cauchy_$0Options extends Out { input?: Tensor; median?: number | Tensor | null; sigma?: number | Tensor | null; generator?: Generator | null; }
-interface randint$0Options extends Out { low?: number | bigint | Tensor; high?: number | bigint | Tensor; size?: number | Storage | readonly number[]; dtype?: DType | null; generator?: Generator | null; device?: `cuda:${number}` | "cpu" | "cuda" | null; requiresGrad?: boolean | null; }
-interface randint$1Options extends Out { high?: number | bigint | Tensor; size?: readonly number[]; dtype?: DType | null; generator?: Generator | null; device?: `cuda:${number}` | "cpu" | "cuda" | null; requiresGrad?: boolean | null; }
+interface randint$0Options extends Out { low?: number | bigint | Tensor; high?: number | bigint | Tensor; size?: number | Storage | readonly number[]; dtype?: DType | null; generator?: Generator | null; device?: string | null; requiresGrad?: boolean | null; }
+interface randint$1Options extends Out { high?: number | bigint | Tensor; size?: readonly number[]; dtype?: DType | null; generator?: Generator | null; device?: string | null; requiresGrad?: boolean | null; }
 interface random_$0Options extends Out { input?: Tensor; to?: number | bigint | Tensor; generator?: Generator | null; }
 interface random_$1Options extends Out { input?: Tensor; from?: number | bigint | Tensor | null; to?: number | bigint | Tensor | null; generator?: Generator | null; }
-interface randperm$0Options extends Out { n?: number | Tensor; dtype?: DType | null; generator?: Generator | null; device?: `cuda:${number}` | "cpu" | "cuda" | null; requiresGrad?: boolean | null; }
+interface randperm$0Options extends Out { n?: number | Tensor; dtype?: DType | null; generator?: Generator | null; device?: string | null; requiresGrad?: boolean | null; }
 interface bernoulli$0Options extends Out { input?: Tensor; p?: number | Tensor | null; generator?: Generator | null; }
 interface bernoulli_$0Options extends Out { input?: Tensor; p?: Operand | null; generator?: Generator | null; }
 interface geometric_$0Options extends Out { input?: Tensor; p?: number | Tensor; generator?: Generator | null; }
@@ -9833,7 +9990,10 @@ interface ViewMetadata { storageId: number;
 dtype: DType;
 offset: number;
 shape: readonly number[];
-strides: readonly number[]; }
+strides: readonly number[];
+/** Left out for the CPU. It is for showing: the storage itself knows where it is. */
+device?: Device | undefined; }
+type Device = "cpu" | `cuda:${number}`;
 type Size = Storage | readonly number[];
 interface Timer { /**
    * The seconds so far: `real` by the clock, and the whole process's `user` and `sys` processor time.
@@ -10059,6 +10219,14 @@ stateDict(): { [key: string]: any; };
 loadStateDict(stateDict: object): void; }
 type Factor = { (epoch: number): number;
  };
+interface DeviceProperties { name: string;
+/** The two parts of the compute capability. */
+major: number;
+minor: number;
+/** In bytes. */
+totalMemory: number;
+/** In bytes a second, at most. */
+memoryBandwidth: number; }
 interface OneBased<Self> { tensor: Tensor;
 /** `x.oneBased[...indices]`, for use without the syntax. */
 get(...indices: unknown[]): number | Self;
