@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { defineConfig } from "vitest/config";
-import { doubleFolder } from "./scripts/cuda/double.js";
+import { standInFolder } from "./scripts/cuda/stand-in.js";
 
 /** Loading the library takes longer than these files' tests, so they share a process. Each undoes its settings. */
 const sharing = [
@@ -38,7 +38,7 @@ export default defineConfig({
           name: "cuda",
           include: cuda,
           setupFiles: ["app/torch/cuda/testing/setup.ts"],
-          env: { KINDLING_CUDA_PATH: doubleFolder, FUZZ_DEVICE: "cuda:0" },
+          env: { KINDLING_CUDA_PATH: standInFolder, FUZZ_DEVICE: "cuda:0" },
         },
       },
     ],

@@ -998,7 +998,7 @@ to(dtype: DType | to$1Options, copy?: boolean | null | to$1Options, options?: to
  * either differs, or on request.
  * @example torch.tensor([1.9, -1.9]).to(torch.int32) // [1, -1]
  */
-to(device: string | to$2Options, dtype?: DType | null | to$2Options, copy?: boolean | null | to$2Options, options?: to$2Options): Tensor;
+to(device: string | number | to$2Options, dtype?: DType | null | to$2Options, copy?: boolean | null | to$2Options, nonBlocking?: boolean | null | to$2Options, options?: to$2Options): Tensor;
 
 /**
  * The tensor with another tensor's element type and device.
@@ -1104,10 +1104,10 @@ zero_(options?: zero_$0Options): Tensor;
 cpu(options?: cpu$0Options): Tensor;
 
 /**
- * The tensor on a GPU. Without one, which `torch.cuda.isAvailable()` tells, it is an error.
+ * The tensor on a GPU, which is given by its index or name. Without one, which `torch.cuda.isAvailable()` tells, it is an error.
  * @example const x = torch.ones(1); (torch.cuda.isAvailable() ? x.cuda() : x).tolist() // [1]
  */
-cuda(device?: number | Tensor | null | cuda$0Options, options?: cuda$0Options): Tensor;
+cuda(device?: string | number | null | cuda$0Options, nonBlocking?: boolean | null | cuda$0Options, options?: cuda$0Options): Tensor;
 
 /**
  * A view of the diagonals across two dimensions, as the last dimension.
@@ -3163,7 +3163,7 @@ requiresGrad_(requiresGrad?: boolean | undefined): this;
    * Moves the parameters and buffers to a device, and converts the floating ones to an element type, in place. A tensor gives both.
    * @example torch.nn.Linear(1, 1).to(torch.float32).weight.dtype // "float32"
    */
-to(target: string | Tensor | { device?: string | undefined;
+to(target: string | number | Tensor | { device?: string | undefined;
 dtype?: DType | undefined; }, dtype?: DType | undefined): this;
 /** `to(torch.float32)`. */
 float(): this;
@@ -3175,8 +3175,8 @@ half(): this;
 bfloat16(): this;
 /** `to("cpu")`. */
 cpu(): this;
-/** `to("cuda")`, or to the GPU with this index. */
-cuda(device?: number | undefined): this;
+/** `to("cuda")`, or to the GPU with this index or name. */
+cuda(device?: string | number): this;
 /** Calls `hook(module, inputs)` before each call. A tensor or an array that it gives replaces the inputs. */
 registerForwardPreHook(hook: ForwardPreHook, options?: { prepend?: boolean | undefined; } | undefined): RemovableHandle;
 /**
@@ -3609,7 +3609,7 @@ new (dim?: number | Tensor | null | signatures$LogSoftmax$0Options, options?: si
 prototype: LogSoftmax }
 type LogSoftmax$Instance = LogSoftmax;
 interface forwards$MultiheadAttention$0Options { query?: Tensor; key?: Tensor; value?: Tensor; keyPaddingMask?: Tensor | null; needWeights?: boolean | null; attnMask?: Tensor | null; averageAttnWeights?: boolean | null; isCausal?: boolean | null; }
-interface signatures$MultiheadAttention$0Options { embedDim?: number; numHeads?: number; dropout?: number | null; bias?: boolean | null; addBiasKv?: boolean | null; addZeroAttn?: boolean | null; kdim?: number | null; vdim?: number | null; batchFirst?: boolean | null; device?: string | null; dtype?: DType | null; }
+interface signatures$MultiheadAttention$0Options { embedDim?: number; numHeads?: number; dropout?: number | null; bias?: boolean | null; addBiasKv?: boolean | null; addZeroAttn?: boolean | null; kdim?: number | null; vdim?: number | null; batchFirst?: boolean | null; device?: string | number | null; dtype?: DType | null; }
 /**
  * Attention with several heads, over `[length, batch, width]`, or `[batch, length, width]` if `batchFirst`. It is called
  * as `(query, key, value, keyPaddingMask?, needWeights = true, attnMask?, averageAttnWeights = true, isCausal = false)`,
@@ -3687,7 +3687,7 @@ interface MultiheadAttentionClass {
  * and gives `[output, weights]`. In a bool mask, true bars attention.
  * @example const x = torch.randn(5, 2, 8); torch.nn.MultiheadAttention(8, 2)(x, x, x).map((y) => y.shape) // [[5, 2, 8], [2, 5, 5]]
  */
-(embedDim: number, numHeads: number | signatures$MultiheadAttention$0Options, dropout?: number | null | signatures$MultiheadAttention$0Options, bias?: boolean | null | signatures$MultiheadAttention$0Options, addBiasKv?: boolean | null | signatures$MultiheadAttention$0Options, addZeroAttn?: boolean | null | signatures$MultiheadAttention$0Options, kdim?: number | null | signatures$MultiheadAttention$0Options, vdim?: number | null | signatures$MultiheadAttention$0Options, batchFirst?: boolean | null | signatures$MultiheadAttention$0Options, device?: string | null | signatures$MultiheadAttention$0Options, dtype?: DType | null | signatures$MultiheadAttention$0Options, options?: signatures$MultiheadAttention$0Options): MultiheadAttention;
+(embedDim: number, numHeads: number | signatures$MultiheadAttention$0Options, dropout?: number | null | signatures$MultiheadAttention$0Options, bias?: boolean | null | signatures$MultiheadAttention$0Options, addBiasKv?: boolean | null | signatures$MultiheadAttention$0Options, addZeroAttn?: boolean | null | signatures$MultiheadAttention$0Options, kdim?: number | null | signatures$MultiheadAttention$0Options, vdim?: number | null | signatures$MultiheadAttention$0Options, batchFirst?: boolean | null | signatures$MultiheadAttention$0Options, device?: string | number | null | signatures$MultiheadAttention$0Options, dtype?: DType | null | signatures$MultiheadAttention$0Options, options?: signatures$MultiheadAttention$0Options): MultiheadAttention;
 /**
  * Attention with several heads, over `[length, batch, width]`, or `[batch, length, width]` if `batchFirst`. It is called
  * as `(query, key, value, keyPaddingMask?, needWeights = true, attnMask?, averageAttnWeights = true, isCausal = false)`,
@@ -3702,7 +3702,7 @@ interface MultiheadAttentionClass {
  * and gives `[output, weights]`. In a bool mask, true bars attention.
  * @example const x = torch.randn(5, 2, 8); torch.nn.MultiheadAttention(8, 2)(x, x, x).map((y) => y.shape) // [[5, 2, 8], [2, 5, 5]]
  */
-new (embedDim: number, numHeads: number | signatures$MultiheadAttention$0Options, dropout?: number | null | signatures$MultiheadAttention$0Options, bias?: boolean | null | signatures$MultiheadAttention$0Options, addBiasKv?: boolean | null | signatures$MultiheadAttention$0Options, addZeroAttn?: boolean | null | signatures$MultiheadAttention$0Options, kdim?: number | null | signatures$MultiheadAttention$0Options, vdim?: number | null | signatures$MultiheadAttention$0Options, batchFirst?: boolean | null | signatures$MultiheadAttention$0Options, device?: string | null | signatures$MultiheadAttention$0Options, dtype?: DType | null | signatures$MultiheadAttention$0Options, options?: signatures$MultiheadAttention$0Options): MultiheadAttention;
+new (embedDim: number, numHeads: number | signatures$MultiheadAttention$0Options, dropout?: number | null | signatures$MultiheadAttention$0Options, bias?: boolean | null | signatures$MultiheadAttention$0Options, addBiasKv?: boolean | null | signatures$MultiheadAttention$0Options, addZeroAttn?: boolean | null | signatures$MultiheadAttention$0Options, kdim?: number | null | signatures$MultiheadAttention$0Options, vdim?: number | null | signatures$MultiheadAttention$0Options, batchFirst?: boolean | null | signatures$MultiheadAttention$0Options, device?: string | number | null | signatures$MultiheadAttention$0Options, dtype?: DType | null | signatures$MultiheadAttention$0Options, options?: signatures$MultiheadAttention$0Options): MultiheadAttention;
 /**
  * Attention with several heads, over `[length, batch, width]`, or `[batch, length, width]` if `batchFirst`. It is called
  * as `(query, key, value, keyPaddingMask?, needWeights = true, attnMask?, averageAttnWeights = true, isCausal = false)`,
@@ -3713,7 +3713,7 @@ new (named: signatures$MultiheadAttention$0Options): MultiheadAttention;
 prototype: MultiheadAttention }
 type MultiheadAttention$Instance = MultiheadAttention;
 interface forwards$Conv1d$0Options { input?: Tensor; }
-interface signatures$Conv1d$0Options { inChannels?: number; outChannels?: number; kernelSize?: number | readonly number[]; stride?: Extent | null; padding?: "same" | "valid" | Extent | null; dilation?: Extent | null; groups?: number | null; bias?: boolean | null; paddingMode?: "zeros" | "reflect" | "replicate" | "circular" | null; device?: string | null; dtype?: DType | null; }
+interface signatures$Conv1d$0Options { inChannels?: number; outChannels?: number; kernelSize?: number | readonly number[]; stride?: Extent | null; padding?: "same" | "valid" | Extent | null; dilation?: Extent | null; groups?: number | null; bias?: boolean | null; paddingMode?: "zeros" | "reflect" | "replicate" | "circular" | null; device?: string | number | null; dtype?: DType | null; }
 /** A convolution of `[batch, channels, length]`. The batch's dimension may be left out. */
 interface Conv1d extends Module {
 /** A convolution of `[batch, channels, length]`. The batch's dimension may be left out. */
@@ -3735,14 +3735,14 @@ bias: Tensor | null;
 resetParameters(): void; }
 interface Conv1dClass {
 /** A convolution of `[batch, channels, length]`. The batch's dimension may be left out. */
-(inChannels: number, outChannels: number, kernelSize: number | readonly number[] | signatures$Conv1d$0Options, stride?: Extent | null | signatures$Conv1d$0Options, padding?: "same" | "valid" | Extent | null | signatures$Conv1d$0Options, dilation?: Extent | null | signatures$Conv1d$0Options, groups?: number | null | signatures$Conv1d$0Options, bias?: boolean | null | signatures$Conv1d$0Options, paddingMode?: "zeros" | "reflect" | "replicate" | "circular" | null | signatures$Conv1d$0Options, device?: string | null | signatures$Conv1d$0Options, dtype?: DType | null | signatures$Conv1d$0Options, options?: signatures$Conv1d$0Options): Conv1d;
+(inChannels: number, outChannels: number, kernelSize: number | readonly number[] | signatures$Conv1d$0Options, stride?: Extent | null | signatures$Conv1d$0Options, padding?: "same" | "valid" | Extent | null | signatures$Conv1d$0Options, dilation?: Extent | null | signatures$Conv1d$0Options, groups?: number | null | signatures$Conv1d$0Options, bias?: boolean | null | signatures$Conv1d$0Options, paddingMode?: "zeros" | "reflect" | "replicate" | "circular" | null | signatures$Conv1d$0Options, device?: string | number | null | signatures$Conv1d$0Options, dtype?: DType | null | signatures$Conv1d$0Options, options?: signatures$Conv1d$0Options): Conv1d;
 /** A convolution of `[batch, channels, length]`. The batch's dimension may be left out. */
 (named: signatures$Conv1d$0Options): Conv1d;
 /** A convolution of `[batch, channels, length]`. The batch's dimension may be left out. */
 (inChannels: number, named: signatures$Conv1d$0Options): Conv1d;
 
 /** A convolution of `[batch, channels, length]`. The batch's dimension may be left out. */
-new (inChannels: number, outChannels: number, kernelSize: number | readonly number[] | signatures$Conv1d$0Options, stride?: Extent | null | signatures$Conv1d$0Options, padding?: "same" | "valid" | Extent | null | signatures$Conv1d$0Options, dilation?: Extent | null | signatures$Conv1d$0Options, groups?: number | null | signatures$Conv1d$0Options, bias?: boolean | null | signatures$Conv1d$0Options, paddingMode?: "zeros" | "reflect" | "replicate" | "circular" | null | signatures$Conv1d$0Options, device?: string | null | signatures$Conv1d$0Options, dtype?: DType | null | signatures$Conv1d$0Options, options?: signatures$Conv1d$0Options): Conv1d;
+new (inChannels: number, outChannels: number, kernelSize: number | readonly number[] | signatures$Conv1d$0Options, stride?: Extent | null | signatures$Conv1d$0Options, padding?: "same" | "valid" | Extent | null | signatures$Conv1d$0Options, dilation?: Extent | null | signatures$Conv1d$0Options, groups?: number | null | signatures$Conv1d$0Options, bias?: boolean | null | signatures$Conv1d$0Options, paddingMode?: "zeros" | "reflect" | "replicate" | "circular" | null | signatures$Conv1d$0Options, device?: string | number | null | signatures$Conv1d$0Options, dtype?: DType | null | signatures$Conv1d$0Options, options?: signatures$Conv1d$0Options): Conv1d;
 /** A convolution of `[batch, channels, length]`. The batch's dimension may be left out. */
 new (named: signatures$Conv1d$0Options): Conv1d;
 /** A convolution of `[batch, channels, length]`. The batch's dimension may be left out. */
@@ -3750,7 +3750,7 @@ new (inChannels: number, named: signatures$Conv1d$0Options): Conv1d;
 prototype: Conv1d }
 type Conv1d$Instance = Conv1d;
 interface forwards$Conv2d$0Options { input?: Tensor; }
-interface signatures$Conv2d$0Options { inChannels?: number; outChannels?: number; kernelSize?: number | readonly number[]; stride?: Extent | null; padding?: "same" | "valid" | Extent | null; dilation?: Extent | null; groups?: number | null; bias?: boolean | null; paddingMode?: "zeros" | "reflect" | "replicate" | "circular" | null; device?: string | null; dtype?: DType | null; }
+interface signatures$Conv2d$0Options { inChannels?: number; outChannels?: number; kernelSize?: number | readonly number[]; stride?: Extent | null; padding?: "same" | "valid" | Extent | null; dilation?: Extent | null; groups?: number | null; bias?: boolean | null; paddingMode?: "zeros" | "reflect" | "replicate" | "circular" | null; device?: string | number | null; dtype?: DType | null; }
 /**
  * A convolution of `[batch, channels, height, width]`.
  * @example torch.nn.Conv2d(3, 8, 3, { padding: "same" })(torch.ones(2, 3, 5, 5)).shape // [2, 8, 5, 5]
@@ -3784,7 +3784,7 @@ interface Conv2dClass {
  * A convolution of `[batch, channels, height, width]`.
  * @example torch.nn.Conv2d(3, 8, 3, { padding: "same" })(torch.ones(2, 3, 5, 5)).shape // [2, 8, 5, 5]
  */
-(inChannels: number, outChannels: number, kernelSize: number | readonly number[] | signatures$Conv2d$0Options, stride?: Extent | null | signatures$Conv2d$0Options, padding?: "same" | "valid" | Extent | null | signatures$Conv2d$0Options, dilation?: Extent | null | signatures$Conv2d$0Options, groups?: number | null | signatures$Conv2d$0Options, bias?: boolean | null | signatures$Conv2d$0Options, paddingMode?: "zeros" | "reflect" | "replicate" | "circular" | null | signatures$Conv2d$0Options, device?: string | null | signatures$Conv2d$0Options, dtype?: DType | null | signatures$Conv2d$0Options, options?: signatures$Conv2d$0Options): Conv2d;
+(inChannels: number, outChannels: number, kernelSize: number | readonly number[] | signatures$Conv2d$0Options, stride?: Extent | null | signatures$Conv2d$0Options, padding?: "same" | "valid" | Extent | null | signatures$Conv2d$0Options, dilation?: Extent | null | signatures$Conv2d$0Options, groups?: number | null | signatures$Conv2d$0Options, bias?: boolean | null | signatures$Conv2d$0Options, paddingMode?: "zeros" | "reflect" | "replicate" | "circular" | null | signatures$Conv2d$0Options, device?: string | number | null | signatures$Conv2d$0Options, dtype?: DType | null | signatures$Conv2d$0Options, options?: signatures$Conv2d$0Options): Conv2d;
 /**
  * A convolution of `[batch, channels, height, width]`.
  * @example torch.nn.Conv2d(3, 8, 3, { padding: "same" })(torch.ones(2, 3, 5, 5)).shape // [2, 8, 5, 5]
@@ -3800,7 +3800,7 @@ interface Conv2dClass {
  * A convolution of `[batch, channels, height, width]`.
  * @example torch.nn.Conv2d(3, 8, 3, { padding: "same" })(torch.ones(2, 3, 5, 5)).shape // [2, 8, 5, 5]
  */
-new (inChannels: number, outChannels: number, kernelSize: number | readonly number[] | signatures$Conv2d$0Options, stride?: Extent | null | signatures$Conv2d$0Options, padding?: "same" | "valid" | Extent | null | signatures$Conv2d$0Options, dilation?: Extent | null | signatures$Conv2d$0Options, groups?: number | null | signatures$Conv2d$0Options, bias?: boolean | null | signatures$Conv2d$0Options, paddingMode?: "zeros" | "reflect" | "replicate" | "circular" | null | signatures$Conv2d$0Options, device?: string | null | signatures$Conv2d$0Options, dtype?: DType | null | signatures$Conv2d$0Options, options?: signatures$Conv2d$0Options): Conv2d;
+new (inChannels: number, outChannels: number, kernelSize: number | readonly number[] | signatures$Conv2d$0Options, stride?: Extent | null | signatures$Conv2d$0Options, padding?: "same" | "valid" | Extent | null | signatures$Conv2d$0Options, dilation?: Extent | null | signatures$Conv2d$0Options, groups?: number | null | signatures$Conv2d$0Options, bias?: boolean | null | signatures$Conv2d$0Options, paddingMode?: "zeros" | "reflect" | "replicate" | "circular" | null | signatures$Conv2d$0Options, device?: string | number | null | signatures$Conv2d$0Options, dtype?: DType | null | signatures$Conv2d$0Options, options?: signatures$Conv2d$0Options): Conv2d;
 /**
  * A convolution of `[batch, channels, height, width]`.
  * @example torch.nn.Conv2d(3, 8, 3, { padding: "same" })(torch.ones(2, 3, 5, 5)).shape // [2, 8, 5, 5]
@@ -3814,7 +3814,7 @@ new (inChannels: number, named: signatures$Conv2d$0Options): Conv2d;
 prototype: Conv2d }
 type Conv2d$Instance = Conv2d;
 interface forwards$Conv3d$0Options { input?: Tensor; }
-interface signatures$Conv3d$0Options { inChannels?: number; outChannels?: number; kernelSize?: number | readonly number[]; stride?: Extent | null; padding?: "same" | "valid" | Extent | null; dilation?: Extent | null; groups?: number | null; bias?: boolean | null; paddingMode?: "zeros" | "reflect" | "replicate" | "circular" | null; device?: string | null; dtype?: DType | null; }
+interface signatures$Conv3d$0Options { inChannels?: number; outChannels?: number; kernelSize?: number | readonly number[]; stride?: Extent | null; padding?: "same" | "valid" | Extent | null; dilation?: Extent | null; groups?: number | null; bias?: boolean | null; paddingMode?: "zeros" | "reflect" | "replicate" | "circular" | null; device?: string | number | null; dtype?: DType | null; }
 /** A convolution of `[batch, channels, depth, height, width]`. */
 interface Conv3d extends Module {
 /** A convolution of `[batch, channels, depth, height, width]`. */
@@ -3836,14 +3836,14 @@ bias: Tensor | null;
 resetParameters(): void; }
 interface Conv3dClass {
 /** A convolution of `[batch, channels, depth, height, width]`. */
-(inChannels: number, outChannels: number, kernelSize: number | readonly number[] | signatures$Conv3d$0Options, stride?: Extent | null | signatures$Conv3d$0Options, padding?: "same" | "valid" | Extent | null | signatures$Conv3d$0Options, dilation?: Extent | null | signatures$Conv3d$0Options, groups?: number | null | signatures$Conv3d$0Options, bias?: boolean | null | signatures$Conv3d$0Options, paddingMode?: "zeros" | "reflect" | "replicate" | "circular" | null | signatures$Conv3d$0Options, device?: string | null | signatures$Conv3d$0Options, dtype?: DType | null | signatures$Conv3d$0Options, options?: signatures$Conv3d$0Options): Conv3d;
+(inChannels: number, outChannels: number, kernelSize: number | readonly number[] | signatures$Conv3d$0Options, stride?: Extent | null | signatures$Conv3d$0Options, padding?: "same" | "valid" | Extent | null | signatures$Conv3d$0Options, dilation?: Extent | null | signatures$Conv3d$0Options, groups?: number | null | signatures$Conv3d$0Options, bias?: boolean | null | signatures$Conv3d$0Options, paddingMode?: "zeros" | "reflect" | "replicate" | "circular" | null | signatures$Conv3d$0Options, device?: string | number | null | signatures$Conv3d$0Options, dtype?: DType | null | signatures$Conv3d$0Options, options?: signatures$Conv3d$0Options): Conv3d;
 /** A convolution of `[batch, channels, depth, height, width]`. */
 (named: signatures$Conv3d$0Options): Conv3d;
 /** A convolution of `[batch, channels, depth, height, width]`. */
 (inChannels: number, named: signatures$Conv3d$0Options): Conv3d;
 
 /** A convolution of `[batch, channels, depth, height, width]`. */
-new (inChannels: number, outChannels: number, kernelSize: number | readonly number[] | signatures$Conv3d$0Options, stride?: Extent | null | signatures$Conv3d$0Options, padding?: "same" | "valid" | Extent | null | signatures$Conv3d$0Options, dilation?: Extent | null | signatures$Conv3d$0Options, groups?: number | null | signatures$Conv3d$0Options, bias?: boolean | null | signatures$Conv3d$0Options, paddingMode?: "zeros" | "reflect" | "replicate" | "circular" | null | signatures$Conv3d$0Options, device?: string | null | signatures$Conv3d$0Options, dtype?: DType | null | signatures$Conv3d$0Options, options?: signatures$Conv3d$0Options): Conv3d;
+new (inChannels: number, outChannels: number, kernelSize: number | readonly number[] | signatures$Conv3d$0Options, stride?: Extent | null | signatures$Conv3d$0Options, padding?: "same" | "valid" | Extent | null | signatures$Conv3d$0Options, dilation?: Extent | null | signatures$Conv3d$0Options, groups?: number | null | signatures$Conv3d$0Options, bias?: boolean | null | signatures$Conv3d$0Options, paddingMode?: "zeros" | "reflect" | "replicate" | "circular" | null | signatures$Conv3d$0Options, device?: string | number | null | signatures$Conv3d$0Options, dtype?: DType | null | signatures$Conv3d$0Options, options?: signatures$Conv3d$0Options): Conv3d;
 /** A convolution of `[batch, channels, depth, height, width]`. */
 new (named: signatures$Conv3d$0Options): Conv3d;
 /** A convolution of `[batch, channels, depth, height, width]`. */
@@ -3851,7 +3851,7 @@ new (inChannels: number, named: signatures$Conv3d$0Options): Conv3d;
 prototype: Conv3d }
 type Conv3d$Instance = Conv3d;
 interface forwards$ConvTranspose1d$0Options { input?: Tensor; outputSize?: number | Storage | readonly number[] | null; }
-interface signatures$ConvTranspose1d$0Options { inChannels?: number; outChannels?: number; kernelSize?: number | readonly number[]; stride?: Extent | null; padding?: Extent | null; outputPadding?: Extent | null; groups?: number | null; bias?: boolean | null; dilation?: Extent | null; paddingMode?: "zeros" | null; device?: string | null; dtype?: DType | null; }
+interface signatures$ConvTranspose1d$0Options { inChannels?: number; outChannels?: number; kernelSize?: number | readonly number[]; stride?: Extent | null; padding?: Extent | null; outputPadding?: Extent | null; groups?: number | null; bias?: boolean | null; dilation?: Extent | null; paddingMode?: "zeros" | null; device?: string | number | null; dtype?: DType | null; }
 /** The transpose of `Conv1d`. */
 interface ConvTranspose1d extends Module {
 /** The transpose of `Conv1d`. */
@@ -3874,14 +3874,14 @@ bias: Tensor | null;
 resetParameters(): void; }
 interface ConvTranspose1dClass {
 /** The transpose of `Conv1d`. */
-(inChannels: number, outChannels: number, kernelSize: number | readonly number[] | signatures$ConvTranspose1d$0Options, stride?: Extent | null | signatures$ConvTranspose1d$0Options, padding?: Extent | null | signatures$ConvTranspose1d$0Options, outputPadding?: Extent | null | signatures$ConvTranspose1d$0Options, groups?: number | null | signatures$ConvTranspose1d$0Options, bias?: boolean | null | signatures$ConvTranspose1d$0Options, dilation?: Extent | null | signatures$ConvTranspose1d$0Options, paddingMode?: "zeros" | null | signatures$ConvTranspose1d$0Options, device?: string | null | signatures$ConvTranspose1d$0Options, dtype?: DType | null | signatures$ConvTranspose1d$0Options, options?: signatures$ConvTranspose1d$0Options): ConvTranspose1d;
+(inChannels: number, outChannels: number, kernelSize: number | readonly number[] | signatures$ConvTranspose1d$0Options, stride?: Extent | null | signatures$ConvTranspose1d$0Options, padding?: Extent | null | signatures$ConvTranspose1d$0Options, outputPadding?: Extent | null | signatures$ConvTranspose1d$0Options, groups?: number | null | signatures$ConvTranspose1d$0Options, bias?: boolean | null | signatures$ConvTranspose1d$0Options, dilation?: Extent | null | signatures$ConvTranspose1d$0Options, paddingMode?: "zeros" | null | signatures$ConvTranspose1d$0Options, device?: string | number | null | signatures$ConvTranspose1d$0Options, dtype?: DType | null | signatures$ConvTranspose1d$0Options, options?: signatures$ConvTranspose1d$0Options): ConvTranspose1d;
 /** The transpose of `Conv1d`. */
 (named: signatures$ConvTranspose1d$0Options): ConvTranspose1d;
 /** The transpose of `Conv1d`. */
 (inChannels: number, named: signatures$ConvTranspose1d$0Options): ConvTranspose1d;
 
 /** The transpose of `Conv1d`. */
-new (inChannels: number, outChannels: number, kernelSize: number | readonly number[] | signatures$ConvTranspose1d$0Options, stride?: Extent | null | signatures$ConvTranspose1d$0Options, padding?: Extent | null | signatures$ConvTranspose1d$0Options, outputPadding?: Extent | null | signatures$ConvTranspose1d$0Options, groups?: number | null | signatures$ConvTranspose1d$0Options, bias?: boolean | null | signatures$ConvTranspose1d$0Options, dilation?: Extent | null | signatures$ConvTranspose1d$0Options, paddingMode?: "zeros" | null | signatures$ConvTranspose1d$0Options, device?: string | null | signatures$ConvTranspose1d$0Options, dtype?: DType | null | signatures$ConvTranspose1d$0Options, options?: signatures$ConvTranspose1d$0Options): ConvTranspose1d;
+new (inChannels: number, outChannels: number, kernelSize: number | readonly number[] | signatures$ConvTranspose1d$0Options, stride?: Extent | null | signatures$ConvTranspose1d$0Options, padding?: Extent | null | signatures$ConvTranspose1d$0Options, outputPadding?: Extent | null | signatures$ConvTranspose1d$0Options, groups?: number | null | signatures$ConvTranspose1d$0Options, bias?: boolean | null | signatures$ConvTranspose1d$0Options, dilation?: Extent | null | signatures$ConvTranspose1d$0Options, paddingMode?: "zeros" | null | signatures$ConvTranspose1d$0Options, device?: string | number | null | signatures$ConvTranspose1d$0Options, dtype?: DType | null | signatures$ConvTranspose1d$0Options, options?: signatures$ConvTranspose1d$0Options): ConvTranspose1d;
 /** The transpose of `Conv1d`. */
 new (named: signatures$ConvTranspose1d$0Options): ConvTranspose1d;
 /** The transpose of `Conv1d`. */
@@ -3889,7 +3889,7 @@ new (inChannels: number, named: signatures$ConvTranspose1d$0Options): ConvTransp
 prototype: ConvTranspose1d }
 type ConvTranspose1d$Instance = ConvTranspose1d;
 interface forwards$ConvTranspose2d$0Options { input?: Tensor; outputSize?: number | Storage | readonly number[] | null; }
-interface signatures$ConvTranspose2d$0Options { inChannels?: number; outChannels?: number; kernelSize?: number | readonly number[]; stride?: Extent | null; padding?: Extent | null; outputPadding?: Extent | null; groups?: number | null; bias?: boolean | null; dilation?: Extent | null; paddingMode?: "zeros" | null; device?: string | null; dtype?: DType | null; }
+interface signatures$ConvTranspose2d$0Options { inChannels?: number; outChannels?: number; kernelSize?: number | readonly number[]; stride?: Extent | null; padding?: Extent | null; outputPadding?: Extent | null; groups?: number | null; bias?: boolean | null; dilation?: Extent | null; paddingMode?: "zeros" | null; device?: string | number | null; dtype?: DType | null; }
 /**
  * The transpose of `Conv2d`, by which a stride enlarges. A call may name the `outputSize` after its input.
  * @example torch.nn.ConvTranspose2d(3, 1, 2, 2)(torch.ones(3, 4, 4)).shape // [1, 8, 8]
@@ -3924,7 +3924,7 @@ interface ConvTranspose2dClass {
  * The transpose of `Conv2d`, by which a stride enlarges. A call may name the `outputSize` after its input.
  * @example torch.nn.ConvTranspose2d(3, 1, 2, 2)(torch.ones(3, 4, 4)).shape // [1, 8, 8]
  */
-(inChannels: number, outChannels: number, kernelSize: number | readonly number[] | signatures$ConvTranspose2d$0Options, stride?: Extent | null | signatures$ConvTranspose2d$0Options, padding?: Extent | null | signatures$ConvTranspose2d$0Options, outputPadding?: Extent | null | signatures$ConvTranspose2d$0Options, groups?: number | null | signatures$ConvTranspose2d$0Options, bias?: boolean | null | signatures$ConvTranspose2d$0Options, dilation?: Extent | null | signatures$ConvTranspose2d$0Options, paddingMode?: "zeros" | null | signatures$ConvTranspose2d$0Options, device?: string | null | signatures$ConvTranspose2d$0Options, dtype?: DType | null | signatures$ConvTranspose2d$0Options, options?: signatures$ConvTranspose2d$0Options): ConvTranspose2d;
+(inChannels: number, outChannels: number, kernelSize: number | readonly number[] | signatures$ConvTranspose2d$0Options, stride?: Extent | null | signatures$ConvTranspose2d$0Options, padding?: Extent | null | signatures$ConvTranspose2d$0Options, outputPadding?: Extent | null | signatures$ConvTranspose2d$0Options, groups?: number | null | signatures$ConvTranspose2d$0Options, bias?: boolean | null | signatures$ConvTranspose2d$0Options, dilation?: Extent | null | signatures$ConvTranspose2d$0Options, paddingMode?: "zeros" | null | signatures$ConvTranspose2d$0Options, device?: string | number | null | signatures$ConvTranspose2d$0Options, dtype?: DType | null | signatures$ConvTranspose2d$0Options, options?: signatures$ConvTranspose2d$0Options): ConvTranspose2d;
 /**
  * The transpose of `Conv2d`, by which a stride enlarges. A call may name the `outputSize` after its input.
  * @example torch.nn.ConvTranspose2d(3, 1, 2, 2)(torch.ones(3, 4, 4)).shape // [1, 8, 8]
@@ -3940,7 +3940,7 @@ interface ConvTranspose2dClass {
  * The transpose of `Conv2d`, by which a stride enlarges. A call may name the `outputSize` after its input.
  * @example torch.nn.ConvTranspose2d(3, 1, 2, 2)(torch.ones(3, 4, 4)).shape // [1, 8, 8]
  */
-new (inChannels: number, outChannels: number, kernelSize: number | readonly number[] | signatures$ConvTranspose2d$0Options, stride?: Extent | null | signatures$ConvTranspose2d$0Options, padding?: Extent | null | signatures$ConvTranspose2d$0Options, outputPadding?: Extent | null | signatures$ConvTranspose2d$0Options, groups?: number | null | signatures$ConvTranspose2d$0Options, bias?: boolean | null | signatures$ConvTranspose2d$0Options, dilation?: Extent | null | signatures$ConvTranspose2d$0Options, paddingMode?: "zeros" | null | signatures$ConvTranspose2d$0Options, device?: string | null | signatures$ConvTranspose2d$0Options, dtype?: DType | null | signatures$ConvTranspose2d$0Options, options?: signatures$ConvTranspose2d$0Options): ConvTranspose2d;
+new (inChannels: number, outChannels: number, kernelSize: number | readonly number[] | signatures$ConvTranspose2d$0Options, stride?: Extent | null | signatures$ConvTranspose2d$0Options, padding?: Extent | null | signatures$ConvTranspose2d$0Options, outputPadding?: Extent | null | signatures$ConvTranspose2d$0Options, groups?: number | null | signatures$ConvTranspose2d$0Options, bias?: boolean | null | signatures$ConvTranspose2d$0Options, dilation?: Extent | null | signatures$ConvTranspose2d$0Options, paddingMode?: "zeros" | null | signatures$ConvTranspose2d$0Options, device?: string | number | null | signatures$ConvTranspose2d$0Options, dtype?: DType | null | signatures$ConvTranspose2d$0Options, options?: signatures$ConvTranspose2d$0Options): ConvTranspose2d;
 /**
  * The transpose of `Conv2d`, by which a stride enlarges. A call may name the `outputSize` after its input.
  * @example torch.nn.ConvTranspose2d(3, 1, 2, 2)(torch.ones(3, 4, 4)).shape // [1, 8, 8]
@@ -3954,7 +3954,7 @@ new (inChannels: number, named: signatures$ConvTranspose2d$0Options): ConvTransp
 prototype: ConvTranspose2d }
 type ConvTranspose2d$Instance = ConvTranspose2d;
 interface forwards$ConvTranspose3d$0Options { input?: Tensor; outputSize?: number | Storage | readonly number[] | null; }
-interface signatures$ConvTranspose3d$0Options { inChannels?: number; outChannels?: number; kernelSize?: number | readonly number[]; stride?: Extent | null; padding?: Extent | null; outputPadding?: Extent | null; groups?: number | null; bias?: boolean | null; dilation?: Extent | null; paddingMode?: "zeros" | null; device?: string | null; dtype?: DType | null; }
+interface signatures$ConvTranspose3d$0Options { inChannels?: number; outChannels?: number; kernelSize?: number | readonly number[]; stride?: Extent | null; padding?: Extent | null; outputPadding?: Extent | null; groups?: number | null; bias?: boolean | null; dilation?: Extent | null; paddingMode?: "zeros" | null; device?: string | number | null; dtype?: DType | null; }
 /** The transpose of `Conv3d`. */
 interface ConvTranspose3d extends Module {
 /** The transpose of `Conv3d`. */
@@ -3977,14 +3977,14 @@ bias: Tensor | null;
 resetParameters(): void; }
 interface ConvTranspose3dClass {
 /** The transpose of `Conv3d`. */
-(inChannels: number, outChannels: number, kernelSize: number | readonly number[] | signatures$ConvTranspose3d$0Options, stride?: Extent | null | signatures$ConvTranspose3d$0Options, padding?: Extent | null | signatures$ConvTranspose3d$0Options, outputPadding?: Extent | null | signatures$ConvTranspose3d$0Options, groups?: number | null | signatures$ConvTranspose3d$0Options, bias?: boolean | null | signatures$ConvTranspose3d$0Options, dilation?: Extent | null | signatures$ConvTranspose3d$0Options, paddingMode?: "zeros" | null | signatures$ConvTranspose3d$0Options, device?: string | null | signatures$ConvTranspose3d$0Options, dtype?: DType | null | signatures$ConvTranspose3d$0Options, options?: signatures$ConvTranspose3d$0Options): ConvTranspose3d;
+(inChannels: number, outChannels: number, kernelSize: number | readonly number[] | signatures$ConvTranspose3d$0Options, stride?: Extent | null | signatures$ConvTranspose3d$0Options, padding?: Extent | null | signatures$ConvTranspose3d$0Options, outputPadding?: Extent | null | signatures$ConvTranspose3d$0Options, groups?: number | null | signatures$ConvTranspose3d$0Options, bias?: boolean | null | signatures$ConvTranspose3d$0Options, dilation?: Extent | null | signatures$ConvTranspose3d$0Options, paddingMode?: "zeros" | null | signatures$ConvTranspose3d$0Options, device?: string | number | null | signatures$ConvTranspose3d$0Options, dtype?: DType | null | signatures$ConvTranspose3d$0Options, options?: signatures$ConvTranspose3d$0Options): ConvTranspose3d;
 /** The transpose of `Conv3d`. */
 (named: signatures$ConvTranspose3d$0Options): ConvTranspose3d;
 /** The transpose of `Conv3d`. */
 (inChannels: number, named: signatures$ConvTranspose3d$0Options): ConvTranspose3d;
 
 /** The transpose of `Conv3d`. */
-new (inChannels: number, outChannels: number, kernelSize: number | readonly number[] | signatures$ConvTranspose3d$0Options, stride?: Extent | null | signatures$ConvTranspose3d$0Options, padding?: Extent | null | signatures$ConvTranspose3d$0Options, outputPadding?: Extent | null | signatures$ConvTranspose3d$0Options, groups?: number | null | signatures$ConvTranspose3d$0Options, bias?: boolean | null | signatures$ConvTranspose3d$0Options, dilation?: Extent | null | signatures$ConvTranspose3d$0Options, paddingMode?: "zeros" | null | signatures$ConvTranspose3d$0Options, device?: string | null | signatures$ConvTranspose3d$0Options, dtype?: DType | null | signatures$ConvTranspose3d$0Options, options?: signatures$ConvTranspose3d$0Options): ConvTranspose3d;
+new (inChannels: number, outChannels: number, kernelSize: number | readonly number[] | signatures$ConvTranspose3d$0Options, stride?: Extent | null | signatures$ConvTranspose3d$0Options, padding?: Extent | null | signatures$ConvTranspose3d$0Options, outputPadding?: Extent | null | signatures$ConvTranspose3d$0Options, groups?: number | null | signatures$ConvTranspose3d$0Options, bias?: boolean | null | signatures$ConvTranspose3d$0Options, dilation?: Extent | null | signatures$ConvTranspose3d$0Options, paddingMode?: "zeros" | null | signatures$ConvTranspose3d$0Options, device?: string | number | null | signatures$ConvTranspose3d$0Options, dtype?: DType | null | signatures$ConvTranspose3d$0Options, options?: signatures$ConvTranspose3d$0Options): ConvTranspose3d;
 /** The transpose of `Conv3d`. */
 new (named: signatures$ConvTranspose3d$0Options): ConvTranspose3d;
 /** The transpose of `Conv3d`. */
@@ -4049,7 +4049,7 @@ new (p?: number | null | signatures$Dropout2d$0Options, inplace?: boolean | null
 prototype: Dropout2d }
 type Dropout2d$Instance = Dropout2d;
 interface forwards$Embedding$0Options { input?: Tensor; }
-interface signatures$Embedding$0Options { numEmbeddings?: number; embeddingDim?: number; paddingIdx?: number | Tensor | null; maxNorm?: number | Tensor | null; normType?: number | Tensor | null; scaleGradByFreq?: boolean | null; sparse?: boolean | null; device?: string | null; dtype?: DType | null; }
+interface signatures$Embedding$0Options { numEmbeddings?: number; embeddingDim?: number; paddingIdx?: number | Tensor | null; maxNorm?: number | Tensor | null; normType?: number | Tensor | null; scaleGradByFreq?: boolean | null; sparse?: boolean | null; device?: string | number | null; dtype?: DType | null; }
 /**
  * A table with a trainable row for each index. The row at `paddingIdx` starts as zeros, and gets no gradient.
  * @example torch.nn.Embedding(10, 3)(torch.LongTensor([[1, 9]])).shape // [1, 2, 3]
@@ -4081,7 +4081,7 @@ interface EmbeddingClass {
  * A table with a trainable row for each index. The row at `paddingIdx` starts as zeros, and gets no gradient.
  * @example torch.nn.Embedding(10, 3)(torch.LongTensor([[1, 9]])).shape // [1, 2, 3]
  */
-(numEmbeddings: number, embeddingDim: number | signatures$Embedding$0Options, paddingIdx?: number | Tensor | null | signatures$Embedding$0Options, maxNorm?: number | Tensor | null | signatures$Embedding$0Options, normType?: number | Tensor | null | signatures$Embedding$0Options, scaleGradByFreq?: boolean | null | signatures$Embedding$0Options, sparse?: boolean | null | signatures$Embedding$0Options, device?: string | null | signatures$Embedding$0Options, dtype?: DType | null | signatures$Embedding$0Options, options?: signatures$Embedding$0Options): Embedding;
+(numEmbeddings: number, embeddingDim: number | signatures$Embedding$0Options, paddingIdx?: number | Tensor | null | signatures$Embedding$0Options, maxNorm?: number | Tensor | null | signatures$Embedding$0Options, normType?: number | Tensor | null | signatures$Embedding$0Options, scaleGradByFreq?: boolean | null | signatures$Embedding$0Options, sparse?: boolean | null | signatures$Embedding$0Options, device?: string | number | null | signatures$Embedding$0Options, dtype?: DType | null | signatures$Embedding$0Options, options?: signatures$Embedding$0Options): Embedding;
 /**
  * A table with a trainable row for each index. The row at `paddingIdx` starts as zeros, and gets no gradient.
  * @example torch.nn.Embedding(10, 3)(torch.LongTensor([[1, 9]])).shape // [1, 2, 3]
@@ -4092,7 +4092,7 @@ interface EmbeddingClass {
  * A table with a trainable row for each index. The row at `paddingIdx` starts as zeros, and gets no gradient.
  * @example torch.nn.Embedding(10, 3)(torch.LongTensor([[1, 9]])).shape // [1, 2, 3]
  */
-new (numEmbeddings: number, embeddingDim: number | signatures$Embedding$0Options, paddingIdx?: number | Tensor | null | signatures$Embedding$0Options, maxNorm?: number | Tensor | null | signatures$Embedding$0Options, normType?: number | Tensor | null | signatures$Embedding$0Options, scaleGradByFreq?: boolean | null | signatures$Embedding$0Options, sparse?: boolean | null | signatures$Embedding$0Options, device?: string | null | signatures$Embedding$0Options, dtype?: DType | null | signatures$Embedding$0Options, options?: signatures$Embedding$0Options): Embedding;
+new (numEmbeddings: number, embeddingDim: number | signatures$Embedding$0Options, paddingIdx?: number | Tensor | null | signatures$Embedding$0Options, maxNorm?: number | Tensor | null | signatures$Embedding$0Options, normType?: number | Tensor | null | signatures$Embedding$0Options, scaleGradByFreq?: boolean | null | signatures$Embedding$0Options, sparse?: boolean | null | signatures$Embedding$0Options, device?: string | number | null | signatures$Embedding$0Options, dtype?: DType | null | signatures$Embedding$0Options, options?: signatures$Embedding$0Options): Embedding;
 /**
  * A table with a trainable row for each index. The row at `paddingIdx` starts as zeros, and gets no gradient.
  * @example torch.nn.Embedding(10, 3)(torch.LongTensor([[1, 9]])).shape // [1, 2, 3]
@@ -4101,7 +4101,7 @@ new (named: signatures$Embedding$0Options): Embedding;
 prototype: Embedding }
 type Embedding$Instance = Embedding;
 interface forwards$Linear$0Options { input?: Tensor; }
-interface signatures$Linear$0Options { inFeatures?: number; outFeatures?: number; bias?: boolean | null; device?: string | null; dtype?: DType | null; }
+interface signatures$Linear$0Options { inFeatures?: number; outFeatures?: number; bias?: boolean | null; device?: string | number | null; dtype?: DType | null; }
 /**
  * `input @ weight.t() + bias` along the last dimension.
  * @example torch.nn.Linear(4, 2)(torch.ones(5, 4)).shape // [5, 2]
@@ -4129,7 +4129,7 @@ interface LinearClass {
  * `input @ weight.t() + bias` along the last dimension.
  * @example torch.nn.Linear(4, 2)(torch.ones(5, 4)).shape // [5, 2]
  */
-(inFeatures: number, outFeatures: number | signatures$Linear$0Options, bias?: boolean | null | signatures$Linear$0Options, device?: string | null | signatures$Linear$0Options, dtype?: DType | null | signatures$Linear$0Options, options?: signatures$Linear$0Options): Linear;
+(inFeatures: number, outFeatures: number | signatures$Linear$0Options, bias?: boolean | null | signatures$Linear$0Options, device?: string | number | null | signatures$Linear$0Options, dtype?: DType | null | signatures$Linear$0Options, options?: signatures$Linear$0Options): Linear;
 /**
  * `input @ weight.t() + bias` along the last dimension.
  * @example torch.nn.Linear(4, 2)(torch.ones(5, 4)).shape // [5, 2]
@@ -4140,7 +4140,7 @@ interface LinearClass {
  * `input @ weight.t() + bias` along the last dimension.
  * @example torch.nn.Linear(4, 2)(torch.ones(5, 4)).shape // [5, 2]
  */
-new (inFeatures: number, outFeatures: number | signatures$Linear$0Options, bias?: boolean | null | signatures$Linear$0Options, device?: string | null | signatures$Linear$0Options, dtype?: DType | null | signatures$Linear$0Options, options?: signatures$Linear$0Options): Linear;
+new (inFeatures: number, outFeatures: number | signatures$Linear$0Options, bias?: boolean | null | signatures$Linear$0Options, device?: string | number | null | signatures$Linear$0Options, dtype?: DType | null | signatures$Linear$0Options, options?: signatures$Linear$0Options): Linear;
 /**
  * `input @ weight.t() + bias` along the last dimension.
  * @example torch.nn.Linear(4, 2)(torch.ones(5, 4)).shape // [5, 2]
@@ -4522,7 +4522,7 @@ new (sizeAverage?: boolean | null | signatures$KLDivLoss$0Options, reduce?: bool
 prototype: KLDivLoss }
 type KLDivLoss$Instance = KLDivLoss;
 interface forwards$BatchNorm1d$0Options { input?: Tensor; }
-interface signatures$BatchNorm1d$0Options { numFeatures?: number; eps?: number | Tensor | null; momentum?: number | Tensor | null; affine?: boolean | null; trackRunningStats?: boolean | null; device?: string | null; dtype?: DType | null; }
+interface signatures$BatchNorm1d$0Options { numFeatures?: number; eps?: number | Tensor | null; momentum?: number | Tensor | null; affine?: boolean | null; trackRunningStats?: boolean | null; device?: string | number | null; dtype?: DType | null; }
 /**
  * Normalises each channel of `[batch, channels]` or `[batch, channels, length]`: by the batch's statistics in training,
  * and otherwise by their running averages. A `momentum` of null weighs all batches alike.
@@ -4560,18 +4560,18 @@ interface BatchNorm1dClass {
  * and otherwise by their running averages. A `momentum` of null weighs all batches alike.
  * @example torch.nn.BatchNorm1d(1)(torch.tensor([[1], [3]])) // [[-1], [1]]
  */
-(numFeatures: number | signatures$BatchNorm1d$0Options, eps?: number | Tensor | null | signatures$BatchNorm1d$0Options, momentum?: number | Tensor | null | signatures$BatchNorm1d$0Options, affine?: boolean | null | signatures$BatchNorm1d$0Options, trackRunningStats?: boolean | null | signatures$BatchNorm1d$0Options, device?: string | null | signatures$BatchNorm1d$0Options, dtype?: DType | null | signatures$BatchNorm1d$0Options, options?: signatures$BatchNorm1d$0Options): BatchNorm1d;
+(numFeatures: number | signatures$BatchNorm1d$0Options, eps?: number | Tensor | null | signatures$BatchNorm1d$0Options, momentum?: number | Tensor | null | signatures$BatchNorm1d$0Options, affine?: boolean | null | signatures$BatchNorm1d$0Options, trackRunningStats?: boolean | null | signatures$BatchNorm1d$0Options, device?: string | number | null | signatures$BatchNorm1d$0Options, dtype?: DType | null | signatures$BatchNorm1d$0Options, options?: signatures$BatchNorm1d$0Options): BatchNorm1d;
 
 /**
  * Normalises each channel of `[batch, channels]` or `[batch, channels, length]`: by the batch's statistics in training,
  * and otherwise by their running averages. A `momentum` of null weighs all batches alike.
  * @example torch.nn.BatchNorm1d(1)(torch.tensor([[1], [3]])) // [[-1], [1]]
  */
-new (numFeatures: number | signatures$BatchNorm1d$0Options, eps?: number | Tensor | null | signatures$BatchNorm1d$0Options, momentum?: number | Tensor | null | signatures$BatchNorm1d$0Options, affine?: boolean | null | signatures$BatchNorm1d$0Options, trackRunningStats?: boolean | null | signatures$BatchNorm1d$0Options, device?: string | null | signatures$BatchNorm1d$0Options, dtype?: DType | null | signatures$BatchNorm1d$0Options, options?: signatures$BatchNorm1d$0Options): BatchNorm1d;
+new (numFeatures: number | signatures$BatchNorm1d$0Options, eps?: number | Tensor | null | signatures$BatchNorm1d$0Options, momentum?: number | Tensor | null | signatures$BatchNorm1d$0Options, affine?: boolean | null | signatures$BatchNorm1d$0Options, trackRunningStats?: boolean | null | signatures$BatchNorm1d$0Options, device?: string | number | null | signatures$BatchNorm1d$0Options, dtype?: DType | null | signatures$BatchNorm1d$0Options, options?: signatures$BatchNorm1d$0Options): BatchNorm1d;
 prototype: BatchNorm1d }
 type BatchNorm1d$Instance = BatchNorm1d;
 interface forwards$BatchNorm2d$0Options { input?: Tensor; }
-interface signatures$BatchNorm2d$0Options { numFeatures?: number; eps?: number | Tensor | null; momentum?: number | Tensor | null; affine?: boolean | null; trackRunningStats?: boolean | null; device?: string | null; dtype?: DType | null; }
+interface signatures$BatchNorm2d$0Options { numFeatures?: number; eps?: number | Tensor | null; momentum?: number | Tensor | null; affine?: boolean | null; trackRunningStats?: boolean | null; device?: string | number | null; dtype?: DType | null; }
 /** The same for `[batch, channels, height, width]`. */
 interface BatchNorm2d extends Module {
 /** The same for `[batch, channels, height, width]`. */
@@ -4593,14 +4593,14 @@ numBatchesTracked: Tensor | null;
 resetParameters(): void; }
 interface BatchNorm2dClass {
 /** The same for `[batch, channels, height, width]`. */
-(numFeatures: number | signatures$BatchNorm2d$0Options, eps?: number | Tensor | null | signatures$BatchNorm2d$0Options, momentum?: number | Tensor | null | signatures$BatchNorm2d$0Options, affine?: boolean | null | signatures$BatchNorm2d$0Options, trackRunningStats?: boolean | null | signatures$BatchNorm2d$0Options, device?: string | null | signatures$BatchNorm2d$0Options, dtype?: DType | null | signatures$BatchNorm2d$0Options, options?: signatures$BatchNorm2d$0Options): BatchNorm2d;
+(numFeatures: number | signatures$BatchNorm2d$0Options, eps?: number | Tensor | null | signatures$BatchNorm2d$0Options, momentum?: number | Tensor | null | signatures$BatchNorm2d$0Options, affine?: boolean | null | signatures$BatchNorm2d$0Options, trackRunningStats?: boolean | null | signatures$BatchNorm2d$0Options, device?: string | number | null | signatures$BatchNorm2d$0Options, dtype?: DType | null | signatures$BatchNorm2d$0Options, options?: signatures$BatchNorm2d$0Options): BatchNorm2d;
 
 /** The same for `[batch, channels, height, width]`. */
-new (numFeatures: number | signatures$BatchNorm2d$0Options, eps?: number | Tensor | null | signatures$BatchNorm2d$0Options, momentum?: number | Tensor | null | signatures$BatchNorm2d$0Options, affine?: boolean | null | signatures$BatchNorm2d$0Options, trackRunningStats?: boolean | null | signatures$BatchNorm2d$0Options, device?: string | null | signatures$BatchNorm2d$0Options, dtype?: DType | null | signatures$BatchNorm2d$0Options, options?: signatures$BatchNorm2d$0Options): BatchNorm2d;
+new (numFeatures: number | signatures$BatchNorm2d$0Options, eps?: number | Tensor | null | signatures$BatchNorm2d$0Options, momentum?: number | Tensor | null | signatures$BatchNorm2d$0Options, affine?: boolean | null | signatures$BatchNorm2d$0Options, trackRunningStats?: boolean | null | signatures$BatchNorm2d$0Options, device?: string | number | null | signatures$BatchNorm2d$0Options, dtype?: DType | null | signatures$BatchNorm2d$0Options, options?: signatures$BatchNorm2d$0Options): BatchNorm2d;
 prototype: BatchNorm2d }
 type BatchNorm2d$Instance = BatchNorm2d;
 interface forwards$BatchNorm3d$0Options { input?: Tensor; }
-interface signatures$BatchNorm3d$0Options { numFeatures?: number; eps?: number | Tensor | null; momentum?: number | Tensor | null; affine?: boolean | null; trackRunningStats?: boolean | null; device?: string | null; dtype?: DType | null; }
+interface signatures$BatchNorm3d$0Options { numFeatures?: number; eps?: number | Tensor | null; momentum?: number | Tensor | null; affine?: boolean | null; trackRunningStats?: boolean | null; device?: string | number | null; dtype?: DType | null; }
 /** The same for `[batch, channels, depth, height, width]`. */
 interface BatchNorm3d extends Module {
 /** The same for `[batch, channels, depth, height, width]`. */
@@ -4622,14 +4622,14 @@ numBatchesTracked: Tensor | null;
 resetParameters(): void; }
 interface BatchNorm3dClass {
 /** The same for `[batch, channels, depth, height, width]`. */
-(numFeatures: number | signatures$BatchNorm3d$0Options, eps?: number | Tensor | null | signatures$BatchNorm3d$0Options, momentum?: number | Tensor | null | signatures$BatchNorm3d$0Options, affine?: boolean | null | signatures$BatchNorm3d$0Options, trackRunningStats?: boolean | null | signatures$BatchNorm3d$0Options, device?: string | null | signatures$BatchNorm3d$0Options, dtype?: DType | null | signatures$BatchNorm3d$0Options, options?: signatures$BatchNorm3d$0Options): BatchNorm3d;
+(numFeatures: number | signatures$BatchNorm3d$0Options, eps?: number | Tensor | null | signatures$BatchNorm3d$0Options, momentum?: number | Tensor | null | signatures$BatchNorm3d$0Options, affine?: boolean | null | signatures$BatchNorm3d$0Options, trackRunningStats?: boolean | null | signatures$BatchNorm3d$0Options, device?: string | number | null | signatures$BatchNorm3d$0Options, dtype?: DType | null | signatures$BatchNorm3d$0Options, options?: signatures$BatchNorm3d$0Options): BatchNorm3d;
 
 /** The same for `[batch, channels, depth, height, width]`. */
-new (numFeatures: number | signatures$BatchNorm3d$0Options, eps?: number | Tensor | null | signatures$BatchNorm3d$0Options, momentum?: number | Tensor | null | signatures$BatchNorm3d$0Options, affine?: boolean | null | signatures$BatchNorm3d$0Options, trackRunningStats?: boolean | null | signatures$BatchNorm3d$0Options, device?: string | null | signatures$BatchNorm3d$0Options, dtype?: DType | null | signatures$BatchNorm3d$0Options, options?: signatures$BatchNorm3d$0Options): BatchNorm3d;
+new (numFeatures: number | signatures$BatchNorm3d$0Options, eps?: number | Tensor | null | signatures$BatchNorm3d$0Options, momentum?: number | Tensor | null | signatures$BatchNorm3d$0Options, affine?: boolean | null | signatures$BatchNorm3d$0Options, trackRunningStats?: boolean | null | signatures$BatchNorm3d$0Options, device?: string | number | null | signatures$BatchNorm3d$0Options, dtype?: DType | null | signatures$BatchNorm3d$0Options, options?: signatures$BatchNorm3d$0Options): BatchNorm3d;
 prototype: BatchNorm3d }
 type BatchNorm3d$Instance = BatchNorm3d;
 interface forwards$LayerNorm$0Options { input?: Tensor; }
-interface signatures$LayerNorm$0Options { normalizedShape?: number | Storage | readonly number[]; eps?: number | Tensor | null; elementwiseAffine?: boolean | null; bias?: boolean | null; device?: string | null; dtype?: DType | null; }
+interface signatures$LayerNorm$0Options { normalizedShape?: number | Storage | readonly number[]; eps?: number | Tensor | null; elementwiseAffine?: boolean | null; bias?: boolean | null; device?: string | number | null; dtype?: DType | null; }
 /**
  * Normalises each sample over its last dimensions.
  * @example torch.nn.LayerNorm(2)(torch.tensor([1, 3])) // [-1, 1]
@@ -4658,17 +4658,17 @@ interface LayerNormClass {
  * Normalises each sample over its last dimensions.
  * @example torch.nn.LayerNorm(2)(torch.tensor([1, 3])) // [-1, 1]
  */
-(normalizedShape: number | Storage | readonly number[] | signatures$LayerNorm$0Options, eps?: number | Tensor | null | signatures$LayerNorm$0Options, elementwiseAffine?: boolean | null | signatures$LayerNorm$0Options, bias?: boolean | null | signatures$LayerNorm$0Options, device?: string | null | signatures$LayerNorm$0Options, dtype?: DType | null | signatures$LayerNorm$0Options, options?: signatures$LayerNorm$0Options): LayerNorm;
+(normalizedShape: number | Storage | readonly number[] | signatures$LayerNorm$0Options, eps?: number | Tensor | null | signatures$LayerNorm$0Options, elementwiseAffine?: boolean | null | signatures$LayerNorm$0Options, bias?: boolean | null | signatures$LayerNorm$0Options, device?: string | number | null | signatures$LayerNorm$0Options, dtype?: DType | null | signatures$LayerNorm$0Options, options?: signatures$LayerNorm$0Options): LayerNorm;
 
 /**
  * Normalises each sample over its last dimensions.
  * @example torch.nn.LayerNorm(2)(torch.tensor([1, 3])) // [-1, 1]
  */
-new (normalizedShape: number | Storage | readonly number[] | signatures$LayerNorm$0Options, eps?: number | Tensor | null | signatures$LayerNorm$0Options, elementwiseAffine?: boolean | null | signatures$LayerNorm$0Options, bias?: boolean | null | signatures$LayerNorm$0Options, device?: string | null | signatures$LayerNorm$0Options, dtype?: DType | null | signatures$LayerNorm$0Options, options?: signatures$LayerNorm$0Options): LayerNorm;
+new (normalizedShape: number | Storage | readonly number[] | signatures$LayerNorm$0Options, eps?: number | Tensor | null | signatures$LayerNorm$0Options, elementwiseAffine?: boolean | null | signatures$LayerNorm$0Options, bias?: boolean | null | signatures$LayerNorm$0Options, device?: string | number | null | signatures$LayerNorm$0Options, dtype?: DType | null | signatures$LayerNorm$0Options, options?: signatures$LayerNorm$0Options): LayerNorm;
 prototype: LayerNorm }
 type LayerNorm$Instance = LayerNorm;
 interface forwards$RMSNorm$0Options { input?: Tensor; }
-interface signatures$RMSNorm$0Options { normalizedShape?: number | Storage | readonly number[]; eps?: number | Tensor | null; elementwiseAffine?: boolean | null; device?: string | null; dtype?: DType | null; }
+interface signatures$RMSNorm$0Options { normalizedShape?: number | Storage | readonly number[]; eps?: number | Tensor | null; elementwiseAffine?: boolean | null; device?: string | number | null; dtype?: DType | null; }
 /** Divides each sample by the root of its mean square over its last dimensions. */
 interface RMSNorm extends Module {
 /** Divides each sample by the root of its mean square over its last dimensions. */
@@ -4684,14 +4684,14 @@ weight: Tensor | null;
 resetParameters(): void; }
 interface RMSNormClass {
 /** Divides each sample by the root of its mean square over its last dimensions. */
-(normalizedShape: number | Storage | readonly number[] | signatures$RMSNorm$0Options, eps?: number | Tensor | null | signatures$RMSNorm$0Options, elementwiseAffine?: boolean | null | signatures$RMSNorm$0Options, device?: string | null | signatures$RMSNorm$0Options, dtype?: DType | null | signatures$RMSNorm$0Options, options?: signatures$RMSNorm$0Options): RMSNorm;
+(normalizedShape: number | Storage | readonly number[] | signatures$RMSNorm$0Options, eps?: number | Tensor | null | signatures$RMSNorm$0Options, elementwiseAffine?: boolean | null | signatures$RMSNorm$0Options, device?: string | number | null | signatures$RMSNorm$0Options, dtype?: DType | null | signatures$RMSNorm$0Options, options?: signatures$RMSNorm$0Options): RMSNorm;
 
 /** Divides each sample by the root of its mean square over its last dimensions. */
-new (normalizedShape: number | Storage | readonly number[] | signatures$RMSNorm$0Options, eps?: number | Tensor | null | signatures$RMSNorm$0Options, elementwiseAffine?: boolean | null | signatures$RMSNorm$0Options, device?: string | null | signatures$RMSNorm$0Options, dtype?: DType | null | signatures$RMSNorm$0Options, options?: signatures$RMSNorm$0Options): RMSNorm;
+new (normalizedShape: number | Storage | readonly number[] | signatures$RMSNorm$0Options, eps?: number | Tensor | null | signatures$RMSNorm$0Options, elementwiseAffine?: boolean | null | signatures$RMSNorm$0Options, device?: string | number | null | signatures$RMSNorm$0Options, dtype?: DType | null | signatures$RMSNorm$0Options, options?: signatures$RMSNorm$0Options): RMSNorm;
 prototype: RMSNorm }
 type RMSNorm$Instance = RMSNorm;
 interface forwards$GroupNorm$0Options { input?: Tensor; }
-interface signatures$GroupNorm$0Options { numGroups?: number; numChannels?: number; eps?: number | Tensor | null; affine?: boolean | null; device?: string | null; dtype?: DType | null; }
+interface signatures$GroupNorm$0Options { numGroups?: number; numChannels?: number; eps?: number | Tensor | null; affine?: boolean | null; device?: string | number | null; dtype?: DType | null; }
 /** Normalises each sample over groups of its channels. */
 interface GroupNorm extends Module {
 /** Normalises each sample over groups of its channels. */
@@ -4709,12 +4709,12 @@ bias: Tensor | null;
 resetParameters(): void; }
 interface GroupNormClass {
 /** Normalises each sample over groups of its channels. */
-(numGroups: number, numChannels: number | signatures$GroupNorm$0Options, eps?: number | Tensor | null | signatures$GroupNorm$0Options, affine?: boolean | null | signatures$GroupNorm$0Options, device?: string | null | signatures$GroupNorm$0Options, dtype?: DType | null | signatures$GroupNorm$0Options, options?: signatures$GroupNorm$0Options): GroupNorm;
+(numGroups: number, numChannels: number | signatures$GroupNorm$0Options, eps?: number | Tensor | null | signatures$GroupNorm$0Options, affine?: boolean | null | signatures$GroupNorm$0Options, device?: string | number | null | signatures$GroupNorm$0Options, dtype?: DType | null | signatures$GroupNorm$0Options, options?: signatures$GroupNorm$0Options): GroupNorm;
 /** Normalises each sample over groups of its channels. */
 (named: signatures$GroupNorm$0Options): GroupNorm;
 
 /** Normalises each sample over groups of its channels. */
-new (numGroups: number, numChannels: number | signatures$GroupNorm$0Options, eps?: number | Tensor | null | signatures$GroupNorm$0Options, affine?: boolean | null | signatures$GroupNorm$0Options, device?: string | null | signatures$GroupNorm$0Options, dtype?: DType | null | signatures$GroupNorm$0Options, options?: signatures$GroupNorm$0Options): GroupNorm;
+new (numGroups: number, numChannels: number | signatures$GroupNorm$0Options, eps?: number | Tensor | null | signatures$GroupNorm$0Options, affine?: boolean | null | signatures$GroupNorm$0Options, device?: string | number | null | signatures$GroupNorm$0Options, dtype?: DType | null | signatures$GroupNorm$0Options, options?: signatures$GroupNorm$0Options): GroupNorm;
 /** Normalises each sample over groups of its channels. */
 new (named: signatures$GroupNorm$0Options): GroupNorm;
 prototype: GroupNorm }
@@ -5022,7 +5022,7 @@ new (outputSize: number | readonly (number | null)[] | signatures$AdaptiveAvgPoo
 prototype: AdaptiveAvgPool3d }
 type AdaptiveAvgPool3d$Instance = AdaptiveAvgPool3d;
 interface forwards$TransformerEncoderLayer$0Options { src?: Tensor; srcMask?: Tensor | null; srcKeyPaddingMask?: Tensor | null; isCausal?: boolean | null; }
-interface signatures$TransformerEncoderLayer$0Options { dModel?: number; nhead?: number; dimFeedforward?: number | null; dropout?: number | null; activation?: "relu" | "gelu" | Activation | null; layerNormEps?: number | Tensor | null; batchFirst?: boolean | null; normFirst?: boolean | null; bias?: boolean | null; device?: string | null; dtype?: DType | null; }
+interface signatures$TransformerEncoderLayer$0Options { dModel?: number; nhead?: number; dimFeedforward?: number | null; dropout?: number | null; activation?: "relu" | "gelu" | Activation | null; layerNormEps?: number | Tensor | null; batchFirst?: boolean | null; normFirst?: boolean | null; bias?: boolean | null; device?: string | number | null; dtype?: DType | null; }
 /**
  * Self-attention and then two linear maps, each part with a skip connection and a `LayerNorm`. It is called as
  * `(src, srcMask?, srcKeyPaddingMask?, isCausal = false)`.
@@ -5066,7 +5066,7 @@ interface TransformerEncoderLayerClass {
  * `(src, srcMask?, srcKeyPaddingMask?, isCausal = false)`.
  * @example torch.nn.TransformerEncoderLayer(8, 2, 16)(torch.randn(5, 2, 8)).shape // [5, 2, 8]
  */
-(dModel: number, nhead: number | signatures$TransformerEncoderLayer$0Options, dimFeedforward?: number | null | signatures$TransformerEncoderLayer$0Options, dropout?: number | null | signatures$TransformerEncoderLayer$0Options, activation?: "relu" | "gelu" | Activation | null | signatures$TransformerEncoderLayer$0Options, layerNormEps?: number | Tensor | null | signatures$TransformerEncoderLayer$0Options, batchFirst?: boolean | null | signatures$TransformerEncoderLayer$0Options, normFirst?: boolean | null | signatures$TransformerEncoderLayer$0Options, bias?: boolean | null | signatures$TransformerEncoderLayer$0Options, device?: string | null | signatures$TransformerEncoderLayer$0Options, dtype?: DType | null | signatures$TransformerEncoderLayer$0Options, options?: signatures$TransformerEncoderLayer$0Options): TransformerEncoderLayer;
+(dModel: number, nhead: number | signatures$TransformerEncoderLayer$0Options, dimFeedforward?: number | null | signatures$TransformerEncoderLayer$0Options, dropout?: number | null | signatures$TransformerEncoderLayer$0Options, activation?: "relu" | "gelu" | Activation | null | signatures$TransformerEncoderLayer$0Options, layerNormEps?: number | Tensor | null | signatures$TransformerEncoderLayer$0Options, batchFirst?: boolean | null | signatures$TransformerEncoderLayer$0Options, normFirst?: boolean | null | signatures$TransformerEncoderLayer$0Options, bias?: boolean | null | signatures$TransformerEncoderLayer$0Options, device?: string | number | null | signatures$TransformerEncoderLayer$0Options, dtype?: DType | null | signatures$TransformerEncoderLayer$0Options, options?: signatures$TransformerEncoderLayer$0Options): TransformerEncoderLayer;
 /**
  * Self-attention and then two linear maps, each part with a skip connection and a `LayerNorm`. It is called as
  * `(src, srcMask?, srcKeyPaddingMask?, isCausal = false)`.
@@ -5079,7 +5079,7 @@ interface TransformerEncoderLayerClass {
  * `(src, srcMask?, srcKeyPaddingMask?, isCausal = false)`.
  * @example torch.nn.TransformerEncoderLayer(8, 2, 16)(torch.randn(5, 2, 8)).shape // [5, 2, 8]
  */
-new (dModel: number, nhead: number | signatures$TransformerEncoderLayer$0Options, dimFeedforward?: number | null | signatures$TransformerEncoderLayer$0Options, dropout?: number | null | signatures$TransformerEncoderLayer$0Options, activation?: "relu" | "gelu" | Activation | null | signatures$TransformerEncoderLayer$0Options, layerNormEps?: number | Tensor | null | signatures$TransformerEncoderLayer$0Options, batchFirst?: boolean | null | signatures$TransformerEncoderLayer$0Options, normFirst?: boolean | null | signatures$TransformerEncoderLayer$0Options, bias?: boolean | null | signatures$TransformerEncoderLayer$0Options, device?: string | null | signatures$TransformerEncoderLayer$0Options, dtype?: DType | null | signatures$TransformerEncoderLayer$0Options, options?: signatures$TransformerEncoderLayer$0Options): TransformerEncoderLayer;
+new (dModel: number, nhead: number | signatures$TransformerEncoderLayer$0Options, dimFeedforward?: number | null | signatures$TransformerEncoderLayer$0Options, dropout?: number | null | signatures$TransformerEncoderLayer$0Options, activation?: "relu" | "gelu" | Activation | null | signatures$TransformerEncoderLayer$0Options, layerNormEps?: number | Tensor | null | signatures$TransformerEncoderLayer$0Options, batchFirst?: boolean | null | signatures$TransformerEncoderLayer$0Options, normFirst?: boolean | null | signatures$TransformerEncoderLayer$0Options, bias?: boolean | null | signatures$TransformerEncoderLayer$0Options, device?: string | number | null | signatures$TransformerEncoderLayer$0Options, dtype?: DType | null | signatures$TransformerEncoderLayer$0Options, options?: signatures$TransformerEncoderLayer$0Options): TransformerEncoderLayer;
 /**
  * Self-attention and then two linear maps, each part with a skip connection and a `LayerNorm`. It is called as
  * `(src, srcMask?, srcKeyPaddingMask?, isCausal = false)`.
@@ -7212,7 +7212,11 @@ getDeviceProperties(device?: string | number | undefined): DeviceProperties;
 /** The bytes that tensors hold on a GPU, those of other notebooks too. This notebook's garbage is collected first. */
 memoryAllocated(device?: string | number | undefined): number;
 /** Lets other programs have the GPU memory that no tensor holds. A notebook does so by itself when it falls idle. */
-emptyCache(): void; };
+emptyCache(): void;
+/** `torch.manualSeed`, since one generator serves every device. It needs no GPU. */
+manualSeed(value: number | bigint): void;
+/** The same as `torch.cuda.manualSeed`. */
+manualSeedAll(value: number | bigint): void; };
 
 /**
  * `beta * input + alpha * (mat1 @ mat2)`, for two matrices. With a `beta` of 0, a NaN in `input` is ignored.
@@ -8003,31 +8007,31 @@ clone(input: Tensor | clone$0Options, options?: clone$0Options): Tensor;
  * type, booleans bool and big integers int64; typed arrays and tensors keep their own type.
  * @example torch.tensor([[1, 2], [3, 4]], { dtype: "int32" }) // [[1, 2], [3, 4]]
  */
-tensor(data: TensorData | tensor$0Options, dtype?: DType | null | tensor$0Options, device?: string | null | tensor$0Options, requiresGrad?: boolean | null | tensor$0Options, options?: tensor$0Options): Tensor;
+tensor(data: TensorData | tensor$0Options, dtype?: DType | null | tensor$0Options, device?: string | number | null | tensor$0Options, requiresGrad?: boolean | null | tensor$0Options, options?: tensor$0Options): Tensor;
 
 /**
  * A tensor of zeros.
  * @example torch.zeros(1, 2) // [[0, 0]]
  */
-zeros(...size: (number | Storage | readonly number[] | DType | null | string | null | boolean | null | zeros$0Options)[]): Tensor;
+zeros(...size: (number | Storage | readonly number[] | DType | null | string | number | null | boolean | null | zeros$0Options)[]): Tensor;
 
 /**
  * A tensor to be filled in. It holds zeros, and a large one takes no memory until it is written.
  * @example torch.empty([2, 3]).shape // [2, 3]
  */
-empty(...size: (number | Storage | readonly number[] | DType | null | string | null | boolean | null | empty$0Options)[]): Tensor;
+empty(...size: (number | Storage | readonly number[] | DType | null | string | number | null | boolean | null | empty$0Options)[]): Tensor;
 
 /**
  * A tensor of ones.
  * @example torch.ones(2) // [1, 1]
  */
-ones(...size: (number | Storage | readonly number[] | DType | null | string | null | boolean | null | ones$0Options)[]): Tensor;
+ones(...size: (number | Storage | readonly number[] | DType | null | string | number | null | boolean | null | ones$0Options)[]): Tensor;
 
 /**
  * A tensor with one value throughout.
  * @example torch.full([2], 7) // [7, 7]
  */
-full(size: number | Storage | readonly number[], fillValue: Operand | full$0Options, dtype?: DType | null | full$0Options, device?: string | null | full$0Options, requiresGrad?: boolean | null | full$0Options, options?: full$0Options): Tensor;
+full(size: number | Storage | readonly number[], fillValue: Operand | full$0Options, dtype?: DType | null | full$0Options, device?: string | number | null | full$0Options, requiresGrad?: boolean | null | full$0Options, options?: full$0Options): Tensor;
 /**
  * A tensor with one value throughout.
  * @example torch.full([2], 7) // [7, 7]
@@ -8038,25 +8042,25 @@ full(named: full$0Options): Tensor;
  * Zeros with the shape and type of another tensor.
  * @example torch.zerosLike(torch.tensor([1, 2])) // [0, 0]
  */
-zerosLike(input: Tensor | zerosLike$0Options, dtype?: DType | null | zerosLike$0Options, device?: string | null | zerosLike$0Options, requiresGrad?: boolean | null | zerosLike$0Options, options?: zerosLike$0Options): Tensor;
+zerosLike(input: Tensor | zerosLike$0Options, dtype?: DType | null | zerosLike$0Options, device?: string | number | null | zerosLike$0Options, requiresGrad?: boolean | null | zerosLike$0Options, options?: zerosLike$0Options): Tensor;
 
 /**
  * `empty`, with the shape and type of another tensor.
  * @example torch.emptyLike(torch.ones(2, 3)).shape // [2, 3]
  */
-emptyLike(input: Tensor | emptyLike$0Options, dtype?: DType | null | emptyLike$0Options, device?: string | null | emptyLike$0Options, requiresGrad?: boolean | null | emptyLike$0Options, options?: emptyLike$0Options): Tensor;
+emptyLike(input: Tensor | emptyLike$0Options, dtype?: DType | null | emptyLike$0Options, device?: string | number | null | emptyLike$0Options, requiresGrad?: boolean | null | emptyLike$0Options, options?: emptyLike$0Options): Tensor;
 
 /**
  * Ones with the shape and type of another tensor.
  * @example torch.onesLike(torch.tensor([1, 2])) // [1, 1]
  */
-onesLike(input: Tensor | onesLike$0Options, dtype?: DType | null | onesLike$0Options, device?: string | null | onesLike$0Options, requiresGrad?: boolean | null | onesLike$0Options, options?: onesLike$0Options): Tensor;
+onesLike(input: Tensor | onesLike$0Options, dtype?: DType | null | onesLike$0Options, device?: string | number | null | onesLike$0Options, requiresGrad?: boolean | null | onesLike$0Options, options?: onesLike$0Options): Tensor;
 
 /**
  * One value throughout, with the shape and type of another tensor.
  * @example torch.fullLike(torch.tensor([1, 2]), 7) // [7, 7]
  */
-fullLike(input: Tensor, fillValue: Operand | fullLike$0Options, dtype?: DType | null | fullLike$0Options, device?: string | null | fullLike$0Options, requiresGrad?: boolean | null | fullLike$0Options, options?: fullLike$0Options): Tensor;
+fullLike(input: Tensor, fillValue: Operand | fullLike$0Options, dtype?: DType | null | fullLike$0Options, device?: string | number | null | fullLike$0Options, requiresGrad?: boolean | null | fullLike$0Options, options?: fullLike$0Options): Tensor;
 /**
  * One value throughout, with the shape and type of another tensor.
  * @example torch.fullLike(torch.tensor([1, 2]), 7) // [7, 7]
@@ -8067,7 +8071,7 @@ fullLike(named: fullLike$0Options): Tensor;
  * An `n` by `m` matrix with ones on its diagonal. It is square unless `m` is given.
  * @example torch.eye(2, 3) // [[1, 0, 0], [0, 1, 0]]
  */
-eye(n: number | Tensor | eye$0Options, m?: number | Tensor | null | eye$0Options, dtype?: DType | null | eye$0Options, device?: string | null | eye$0Options, requiresGrad?: boolean | null | eye$0Options, options?: eye$0Options): Tensor;
+eye(n: number | Tensor | eye$0Options, m?: number | Tensor | null | eye$0Options, dtype?: DType | null | eye$0Options, device?: string | number | null | eye$0Options, requiresGrad?: boolean | null | eye$0Options, options?: eye$0Options): Tensor;
 
 /**
  * A view of the diagonals across two dimensions, as the last dimension.
@@ -9038,7 +9042,7 @@ maskedScatter(input: Tensor, named: maskedScatter$0Options): Tensor;
  * written with a point.
  * @example torch.arange(1, 7, 2) // [1, 3, 5]
  */
-arange(start: Operand, end: Operand | arange$0Options, step?: Operand | null | arange$0Options, dtype?: DType | null | arange$0Options, device?: string | null | arange$0Options, requiresGrad?: boolean | null | arange$0Options, options?: arange$0Options): Tensor;
+arange(start: Operand, end: Operand | arange$0Options, step?: Operand | null | arange$0Options, dtype?: DType | null | arange$0Options, device?: string | number | null | arange$0Options, requiresGrad?: boolean | null | arange$0Options, options?: arange$0Options): Tensor;
 /**
  * The numbers from `start` (0 if left out) up to but not including `end`. Whole numbers give int64, unless one is
  * written with a point.
@@ -9050,13 +9054,13 @@ arange(named: arange$0Options): Tensor;
  * written with a point.
  * @example torch.arange(1, 7, 2) // [1, 3, 5]
  */
-arange(end: Operand | arange$1Options, step?: Operand | null | arange$1Options, dtype?: DType | null | arange$1Options, device?: string | null | arange$1Options, requiresGrad?: boolean | null | arange$1Options, options?: arange$1Options): Tensor;
+arange(end: Operand | arange$1Options, step?: Operand | null | arange$1Options, dtype?: DType | null | arange$1Options, device?: string | number | null | arange$1Options, requiresGrad?: boolean | null | arange$1Options, options?: arange$1Options): Tensor;
 
 /**
  * `steps` evenly spaced numbers from `start` to `end`, both included.
  * @example torch.linspace(0, 1, 3) // [0, 0.5, 1]
  */
-linspace(start: number | Tensor, end: number | Tensor, steps: number | Tensor | linspace$0Options, dtype?: DType | null | linspace$0Options, device?: string | null | linspace$0Options, requiresGrad?: boolean | null | linspace$0Options, options?: linspace$0Options): Tensor;
+linspace(start: number | Tensor, end: number | Tensor, steps: number | Tensor | linspace$0Options, dtype?: DType | null | linspace$0Options, device?: string | number | null | linspace$0Options, requiresGrad?: boolean | null | linspace$0Options, options?: linspace$0Options): Tensor;
 /**
  * `steps` evenly spaced numbers from `start` to `end`, both included.
  * @example torch.linspace(0, 1, 3) // [0, 0.5, 1]
@@ -9072,7 +9076,7 @@ linspace(start: number | Tensor, named: linspace$0Options): Tensor;
  * `base` (10) to the power of each number that `linspace` gives.
  * @example torch.logspace(0, 2, 3) // [1, 10, 100]
  */
-logspace(start: number | Tensor, end: number | Tensor, steps: number | Tensor | logspace$0Options, base?: number | Tensor | null | logspace$0Options, dtype?: DType | null | logspace$0Options, device?: string | null | logspace$0Options, requiresGrad?: boolean | null | logspace$0Options, options?: logspace$0Options): Tensor;
+logspace(start: number | Tensor, end: number | Tensor, steps: number | Tensor | logspace$0Options, base?: number | Tensor | null | logspace$0Options, dtype?: DType | null | logspace$0Options, device?: string | number | null | logspace$0Options, requiresGrad?: boolean | null | logspace$0Options, options?: logspace$0Options): Tensor;
 /**
  * `base` (10) to the power of each number that `linspace` gives.
  * @example torch.logspace(0, 2, 3) // [1, 10, 100]
@@ -9466,38 +9470,38 @@ multinomialAlias(named: multinomialAlias$0Options): Tensor;
  * Random numbers spread evenly over [0, 1).
  * @example (torch.rand(2, 3) < 1).all() // true
  */
-rand(...size: (number | Storage | readonly number[] | DType | null | Generator | null | string | null | boolean | null | rand$0Options)[]): Tensor;
+rand(...size: (number | Storage | readonly number[] | DType | null | Generator | null | string | number | null | boolean | null | rand$0Options)[]): Tensor;
 
 /**
  * Random numbers from the standard normal distribution.
  * @example torch.randn(100000).std().round() // 1
  */
-randn(...size: (number | Storage | readonly number[] | DType | null | Generator | null | string | null | boolean | null | randn$0Options)[]): Tensor;
+randn(...size: (number | Storage | readonly number[] | DType | null | Generator | null | string | number | null | boolean | null | randn$0Options)[]): Tensor;
 
 /**
  * `rand` with the shape and type of another tensor.
  * @example torch.randLike(torch.FloatTensor(2)).dtype // "float32"
  */
-randLike(input: Tensor | randLike$0Options, dtype?: DType | null | randLike$0Options, generator?: Generator | null | randLike$0Options, device?: string | null | randLike$0Options, requiresGrad?: boolean | null | randLike$0Options, options?: randLike$0Options): Tensor;
+randLike(input: Tensor | randLike$0Options, dtype?: DType | null | randLike$0Options, generator?: Generator | null | randLike$0Options, device?: string | number | null | randLike$0Options, requiresGrad?: boolean | null | randLike$0Options, options?: randLike$0Options): Tensor;
 
 /**
  * `randn` with the shape and type of another tensor.
  * @example torch.randnLike(torch.zeros(2, 3)).shape // [2, 3]
  */
-randnLike(input: Tensor | randnLike$0Options, dtype?: DType | null | randnLike$0Options, generator?: Generator | null | randnLike$0Options, device?: string | null | randnLike$0Options, requiresGrad?: boolean | null | randnLike$0Options, options?: randnLike$0Options): Tensor;
+randnLike(input: Tensor | randnLike$0Options, dtype?: DType | null | randnLike$0Options, generator?: Generator | null | randnLike$0Options, device?: string | number | null | randnLike$0Options, requiresGrad?: boolean | null | randnLike$0Options, options?: randnLike$0Options): Tensor;
 
 /**
  * Normal numbers with a mean and a standard deviation, each a number or a tensor. Two numbers need a `size`.
  * @example torch.normal(torch.tensor([0, 100]), 0.001).round().abs() // [0, 100]
  * @example torch.normal(0, 1, [2, 3]).shape // [2, 3]
  */
-normal(mean?: Operand | null | normal$0Options, std?: Operand | null | normal$0Options, size?: number | Storage | readonly number[] | null | normal$0Options, dtype?: DType | null | normal$0Options, generator?: Generator | null | normal$0Options, device?: string | null | normal$0Options, requiresGrad?: boolean | null | normal$0Options, options?: normal$0Options): Tensor;
+normal(mean?: Operand | null | normal$0Options, std?: Operand | null | normal$0Options, size?: number | Storage | readonly number[] | null | normal$0Options, dtype?: DType | null | normal$0Options, generator?: Generator | null | normal$0Options, device?: string | number | null | normal$0Options, requiresGrad?: boolean | null | normal$0Options, options?: normal$0Options): Tensor;
 
 /**
  * Whole numbers from `low` (0 if left out) up to but not including `high`, as int64 by default.
  * @example torch.randint(5, 6, [2]) // [5, 5]
  */
-randint(low: number | bigint | Tensor, high: number | bigint | Tensor, size: number | Storage | readonly number[] | randint$0Options, dtype?: DType | null | randint$0Options, generator?: Generator | null | randint$0Options, device?: string | null | randint$0Options, requiresGrad?: boolean | null | randint$0Options, options?: randint$0Options): Tensor;
+randint(low: number | bigint | Tensor, high: number | bigint | Tensor, size: number | Storage | readonly number[] | randint$0Options, dtype?: DType | null | randint$0Options, generator?: Generator | null | randint$0Options, device?: string | number | null | randint$0Options, requiresGrad?: boolean | null | randint$0Options, options?: randint$0Options): Tensor;
 /**
  * Whole numbers from `low` (0 if left out) up to but not including `high`, as int64 by default.
  * @example torch.randint(5, 6, [2]) // [5, 5]
@@ -9512,7 +9516,7 @@ randint(low: number | bigint | Tensor, named: randint$0Options): Tensor;
  * Whole numbers from `low` (0 if left out) up to but not including `high`, as int64 by default.
  * @example torch.randint(5, 6, [2]) // [5, 5]
  */
-randint(high: number | bigint | Tensor, size: readonly number[] | randint$1Options, dtype?: DType | null | randint$1Options, generator?: Generator | null | randint$1Options, device?: string | null | randint$1Options, requiresGrad?: boolean | null | randint$1Options, options?: randint$1Options): Tensor;
+randint(high: number | bigint | Tensor, size: readonly number[] | randint$1Options, dtype?: DType | null | randint$1Options, generator?: Generator | null | randint$1Options, device?: string | number | null | randint$1Options, requiresGrad?: boolean | null | randint$1Options, options?: randint$1Options): Tensor;
 /**
  * Whole numbers from `low` (0 if left out) up to but not including `high`, as int64 by default.
  * @example torch.randint(5, 6, [2]) // [5, 5]
@@ -9523,7 +9527,7 @@ randint(named: randint$1Options): Tensor;
  * The numbers from 0 to `n - 1` in random order.
  * @example torch.randperm(3).sort().values // [0, 1, 2]
  */
-randperm(n: number | Tensor | randperm$0Options, dtype?: DType | null | randperm$0Options, generator?: Generator | null | randperm$0Options, device?: string | null | randperm$0Options, requiresGrad?: boolean | null | randperm$0Options, options?: randperm$0Options): Tensor;
+randperm(n: number | Tensor | randperm$0Options, dtype?: DType | null | randperm$0Options, generator?: Generator | null | randperm$0Options, device?: string | number | null | randperm$0Options, requiresGrad?: boolean | null | randperm$0Options, options?: randperm$0Options): Tensor;
 
 /**
  * 1 with the probability in each element, and otherwise 0. With `p`, the tensor gives only the shape and
@@ -9622,7 +9626,7 @@ interface clone$0Options extends Out { input?: Tensor; }
 interface contiguous$0Options extends Out { input?: Tensor; }
 interface to$0Options extends Out { input?: Tensor; other?: Tensor; copy?: boolean | null; }
 interface to$1Options extends Out { input?: Tensor; dtype?: DType; copy?: boolean | null; }
-interface to$2Options extends Out { input?: Tensor; device?: string; dtype?: DType | null; copy?: boolean | null; }
+interface to$2Options extends Out { input?: Tensor; device?: string | number; dtype?: DType | null; copy?: boolean | null; nonBlocking?: boolean | null; }
 interface typeAs$0Options extends Out { input?: Tensor; other?: Tensor; }
 interface type$0Options extends Out { input?: Tensor; }
 interface type$1Options extends Out { input?: Tensor; dtype?: string | { dtype: DType; }; }
@@ -9639,18 +9643,18 @@ interface double$0Options extends Out { input?: Tensor; }
 interface copy_$0Options extends Out { input?: Tensor; src?: Operand; }
 interface fill_$0Options extends Out { input?: Tensor; value?: Operand; }
 interface zero_$0Options extends Out { input?: Tensor; }
-interface tensor$0Options extends Out { data?: TensorData; dtype?: DType | null; device?: string | null; requiresGrad?: boolean | null; }
-interface zeros$0Options extends Out { size?: number | Storage | readonly number[]; dtype?: DType | null; device?: string | null; requiresGrad?: boolean | null; }
-interface empty$0Options extends Out { size?: number | Storage | readonly number[]; dtype?: DType | null; device?: string | null; requiresGrad?: boolean | null; }
-interface ones$0Options extends Out { size?: number | Storage | readonly number[]; dtype?: DType | null; device?: string | null; requiresGrad?: boolean | null; }
-interface full$0Options extends Out { size?: number | Storage | readonly number[]; fillValue?: Operand; dtype?: DType | null; device?: string | null; requiresGrad?: boolean | null; }
-interface zerosLike$0Options extends Out { input?: Tensor; dtype?: DType | null; device?: string | null; requiresGrad?: boolean | null; }
-interface emptyLike$0Options extends Out { input?: Tensor; dtype?: DType | null; device?: string | null; requiresGrad?: boolean | null; }
-interface onesLike$0Options extends Out { input?: Tensor; dtype?: DType | null; device?: string | null; requiresGrad?: boolean | null; }
-interface fullLike$0Options extends Out { input?: Tensor; fillValue?: Operand; dtype?: DType | null; device?: string | null; requiresGrad?: boolean | null; }
-interface eye$0Options extends Out { n?: number | Tensor; m?: number | Tensor | null; dtype?: DType | null; device?: string | null; requiresGrad?: boolean | null; }
+interface tensor$0Options extends Out { data?: TensorData; dtype?: DType | null; device?: string | number | null; requiresGrad?: boolean | null; }
+interface zeros$0Options extends Out { size?: number | Storage | readonly number[]; dtype?: DType | null; device?: string | number | null; requiresGrad?: boolean | null; }
+interface empty$0Options extends Out { size?: number | Storage | readonly number[]; dtype?: DType | null; device?: string | number | null; requiresGrad?: boolean | null; }
+interface ones$0Options extends Out { size?: number | Storage | readonly number[]; dtype?: DType | null; device?: string | number | null; requiresGrad?: boolean | null; }
+interface full$0Options extends Out { size?: number | Storage | readonly number[]; fillValue?: Operand; dtype?: DType | null; device?: string | number | null; requiresGrad?: boolean | null; }
+interface zerosLike$0Options extends Out { input?: Tensor; dtype?: DType | null; device?: string | number | null; requiresGrad?: boolean | null; }
+interface emptyLike$0Options extends Out { input?: Tensor; dtype?: DType | null; device?: string | number | null; requiresGrad?: boolean | null; }
+interface onesLike$0Options extends Out { input?: Tensor; dtype?: DType | null; device?: string | number | null; requiresGrad?: boolean | null; }
+interface fullLike$0Options extends Out { input?: Tensor; fillValue?: Operand; dtype?: DType | null; device?: string | number | null; requiresGrad?: boolean | null; }
+interface eye$0Options extends Out { n?: number | Tensor; m?: number | Tensor | null; dtype?: DType | null; device?: string | number | null; requiresGrad?: boolean | null; }
 interface cpu$0Options extends Out { input?: Tensor; }
-interface cuda$0Options extends Out { input?: Tensor; device?: number | Tensor | null; }
+interface cuda$0Options extends Out { input?: Tensor; device?: string | number | null; nonBlocking?: boolean | null; }
 interface diagonal$0Options extends Out { input?: Tensor; offset?: number | Tensor | null; dim1?: number | Tensor | null; dim2?: number | Tensor | null; }
 interface diagEmbed$0Options extends Out { input?: Tensor; offset?: number | Tensor | null; dim1?: number | Tensor | null; dim2?: number | Tensor | null; }
 interface diag$0Options extends Out { input?: Tensor; diagonal?: number | Tensor | null; }
@@ -9769,10 +9773,10 @@ interface indexCopy$0Options extends Out { input?: Tensor; dim?: number | Tensor
 interface indexFill$0Options extends Out { input?: Tensor; dim?: number | Tensor; index?: Tensor; value?: Operand; }
 interface maskedFill$0Options extends Out { input?: Tensor; mask?: Tensor | boolean; value?: Operand; }
 interface maskedScatter$0Options extends Out { input?: Tensor; mask?: Tensor | boolean; source?: Tensor; }
-interface arange$0Options extends Out { start?: Operand; end?: Operand; step?: Operand | null; dtype?: DType | null; device?: string | null; requiresGrad?: boolean | null; }
-interface arange$1Options extends Out { end?: Operand; step?: Operand | null; dtype?: DType | null; device?: string | null; requiresGrad?: boolean | null; }
-interface linspace$0Options extends Out { start?: number | Tensor; end?: number | Tensor; steps?: number | Tensor; dtype?: DType | null; device?: string | null; requiresGrad?: boolean | null; }
-interface logspace$0Options extends Out { start?: number | Tensor; end?: number | Tensor; steps?: number | Tensor; base?: number | Tensor | null; dtype?: DType | null; device?: string | null; requiresGrad?: boolean | null; }
+interface arange$0Options extends Out { start?: Operand; end?: Operand; step?: Operand | null; dtype?: DType | null; device?: string | number | null; requiresGrad?: boolean | null; }
+interface arange$1Options extends Out { end?: Operand; step?: Operand | null; dtype?: DType | null; device?: string | number | null; requiresGrad?: boolean | null; }
+interface linspace$0Options extends Out { start?: number | Tensor; end?: number | Tensor; steps?: number | Tensor; dtype?: DType | null; device?: string | number | null; requiresGrad?: boolean | null; }
+interface logspace$0Options extends Out { start?: number | Tensor; end?: number | Tensor; steps?: number | Tensor; base?: number | Tensor | null; dtype?: DType | null; device?: string | number | null; requiresGrad?: boolean | null; }
 interface softmax$0Options extends Out { input?: Tensor; dim?: number | Tensor; dtype?: DType | null; }
 interface logSoftmax$0Options extends Out { input?: Tensor; dim?: number | Tensor; dtype?: DType | null; }
 interface argsort$0Options extends Out { input?: Tensor; dim?: number | Tensor | null; descending?: boolean | null; stable?: boolean | null; }
@@ -9820,21 +9824,21 @@ interface unfold$0Options extends Out { input?: Tensor; dimension?: number | Ten
 interface multinomial$0Options extends Out { input?: Tensor; numSamples?: number | Tensor; replacement?: boolean | null; generator?: Generator | null; }
 interface multinomialAliasSetup$0Options extends Out { probs?: Tensor; }
 interface multinomialAlias$0Options extends Out { output?: Tensor; state?: readonly Tensor[]; generator?: Generator | null; }
-interface rand$0Options extends Out { size?: number | Storage | readonly number[]; dtype?: DType | null; generator?: Generator | null; device?: string | null; requiresGrad?: boolean | null; }
-interface randn$0Options extends Out { size?: number | Storage | readonly number[]; dtype?: DType | null; generator?: Generator | null; device?: string | null; requiresGrad?: boolean | null; }
-interface randLike$0Options extends Out { input?: Tensor; dtype?: DType | null; generator?: Generator | null; device?: string | null; requiresGrad?: boolean | null; }
-interface randnLike$0Options extends Out { input?: Tensor; dtype?: DType | null; generator?: Generator | null; device?: string | null; requiresGrad?: boolean | null; }
-interface normal$0Options extends Out { mean?: Operand | null; std?: Operand | null; size?: number | Storage | readonly number[] | null; dtype?: DType | null; generator?: Generator | null; device?: string | null; requiresGrad?: boolean | null; }
+interface rand$0Options extends Out { size?: number | Storage | readonly number[]; dtype?: DType | null; generator?: Generator | null; device?: string | number | null; requiresGrad?: boolean | null; }
+interface randn$0Options extends Out { size?: number | Storage | readonly number[]; dtype?: DType | null; generator?: Generator | null; device?: string | number | null; requiresGrad?: boolean | null; }
+interface randLike$0Options extends Out { input?: Tensor; dtype?: DType | null; generator?: Generator | null; device?: string | number | null; requiresGrad?: boolean | null; }
+interface randnLike$0Options extends Out { input?: Tensor; dtype?: DType | null; generator?: Generator | null; device?: string | number | null; requiresGrad?: boolean | null; }
+interface normal$0Options extends Out { mean?: Operand | null; std?: Operand | null; size?: number | Storage | readonly number[] | null; dtype?: DType | null; generator?: Generator | null; device?: string | number | null; requiresGrad?: boolean | null; }
 interface normal_$0Options extends Out { input?: Tensor; mean?: number | Tensor | null; std?: number | Tensor | null; generator?: Generator | null; }
 interface uniform_$0Options extends Out { input?: Tensor; from?: number | Tensor | null; to?: number | Tensor | null; generator?: Generator | null; }
 interface logNormal_$0Options extends Out { input?: Tensor; mean?: number | Tensor | null; std?: number | Tensor | null; generator?: Generator | null; }
 interface exponential_$0Options extends Out { input?: Tensor; lambd?: number | Tensor | null; generator?: Generator | null; }
 interface cauchy_$0Options extends Out { input?: Tensor; median?: number | Tensor | null; sigma?: number | Tensor | null; generator?: Generator | null; }
-interface randint$0Options extends Out { low?: number | bigint | Tensor; high?: number | bigint | Tensor; size?: number | Storage | readonly number[]; dtype?: DType | null; generator?: Generator | null; device?: string | null; requiresGrad?: boolean | null; }
-interface randint$1Options extends Out { high?: number | bigint | Tensor; size?: readonly number[]; dtype?: DType | null; generator?: Generator | null; device?: string | null; requiresGrad?: boolean | null; }
+interface randint$0Options extends Out { low?: number | bigint | Tensor; high?: number | bigint | Tensor; size?: number | Storage | readonly number[]; dtype?: DType | null; generator?: Generator | null; device?: string | number | null; requiresGrad?: boolean | null; }
+interface randint$1Options extends Out { high?: number | bigint | Tensor; size?: readonly number[]; dtype?: DType | null; generator?: Generator | null; device?: string | number | null; requiresGrad?: boolean | null; }
 interface random_$0Options extends Out { input?: Tensor; to?: number | bigint | Tensor; generator?: Generator | null; }
 interface random_$1Options extends Out { input?: Tensor; from?: number | bigint | Tensor | null; to?: number | bigint | Tensor | null; generator?: Generator | null; }
-interface randperm$0Options extends Out { n?: number | Tensor; dtype?: DType | null; generator?: Generator | null; device?: string | null; requiresGrad?: boolean | null; }
+interface randperm$0Options extends Out { n?: number | Tensor; dtype?: DType | null; generator?: Generator | null; device?: string | number | null; requiresGrad?: boolean | null; }
 interface bernoulli$0Options extends Out { input?: Tensor; p?: number | Tensor | null; generator?: Generator | null; }
 interface bernoulli_$0Options extends Out { input?: Tensor; p?: Operand | null; generator?: Generator | null; }
 interface geometric_$0Options extends Out { input?: Tensor; p?: number | Tensor; generator?: Generator | null; }

@@ -14,4 +14,6 @@ export interface EngineStatus {
   /** The vector instruction set of Kindling's own kernels, such as "AVX2". */
   readonly instructionSet: string;
   readonly tensorBytes: number;
+  /** Those on GPUs, which are not among the others. */
+  readonly deviceBytes: number;
 }

@@ -5,7 +5,7 @@ import { addon, type Pressure } from "./native/addon.ts";
 
 export { leaveScopes } from "./autograd/mode.ts";
 export { stopObserving } from "./nn/modules/calling.ts";
-export { collectGarbage } from "./native/collector.ts";
+export { collectGarbage, emptyDeviceCaches } from "./native/collector.ts";
 
 /** About what the app takes with nothing in it. */
 const APP_MEGABYTES = 512;
@@ -34,11 +34,6 @@ export function watchStopFlag(flags: Int32Array): void {
 /** When this thread's JavaScript heap is full, it gets some more, a stop is asked for, and `flags[1]` becomes 1. */
 export function watchHeapLimit(flags: Int32Array): void {
   addon.watchHeapLimit(flags);
-}
-
-/** Gives the GPU memory that is kept for reuse back to the driver, for other programs. */
-export function emptyDeviceCaches(): void {
-  addon.cuda.emptyCaches();
 }
 
 /** How near the process is to a limit on memory. It reads several of the system's files. */

@@ -33,5 +33,6 @@ export function engineStatus(): EngineStatus {
     blasKernel: addon.blasKernel,
     instructionSet: addon.getInstructionSet(),
     tensorBytes: addon.liveBytes(),
+    deviceBytes: addon.cuda.liveBytes(),
   };
 }

@@ -237,7 +237,10 @@ export function deviceOf(...values: readonly unknown[]): Device {
 }
 
 /** In the words of native/storage/accelerator.cc. */
-export function checkSameDevice({ memory: first }: Tensor, { memory: second }: Tensor): void {
+export function checkSameDevice(
+  { memory: first }: { memory: Memory },
+  { memory: second }: { memory: Memory },
+): void {
   if (first.device === second.device) return;
   throw new TypeError(
     `expected all tensors to be on the same device, but got ${first.device} and ${second.device}; move one with .to(device)`,

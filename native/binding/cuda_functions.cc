@@ -7,8 +7,17 @@ namespace {
 
 using cuda::Gpu;
 
-Gpu& gpuOf(const Napi::Value& index) {
-  return Gpu::at(static_cast<int>(wholeNumberOf(index, 0, INT32_MAX, "expected the index of a device")));
+int64_t indexIn(const Napi::Value& value) {
+  return wholeNumberOf(value, 0, INT32_MAX, "expected the index of a device");
+}
+
+// The one with that index, or with no argument all. Opening a card takes some of its memory, so none is
+// opened to answer a question.
+std::vector<Gpu*> openCards(const Napi::CallbackInfo& info) {
+  std::vector<Gpu*> cards = Gpu::opened();
+  if (!info[0].IsUndefined())
+    std::erase_if(cards, [index = indexIn(info[0])](const Gpu* gpu) { return gpu->index() != index; });
+  return cards;
 }
 
 // (folders, separated by line breaks) loads NVIDIA's libraries, and gives the number of devices.
@@ -18,7 +27,7 @@ Napi::Value load(const Napi::CallbackInfo& info) {
 
 // (index)
 Napi::Value properties(const Napi::CallbackInfo& info) {
-  const cuda::Properties& found = gpuOf(info[0]).properties();
+  const cuda::Properties found = cuda::propertiesOf(indexIn(info[0]));
   Napi::Object result = Napi::Object::New(info.Env());
   result.Set("name", found.name);
   result.Set("major", found.major);
@@ -39,12 +48,14 @@ Napi::Value allocate(const Napi::CallbackInfo& info) {
 
 // (index)
 Napi::Value liveBytes(const Napi::CallbackInfo& info) {
-  return Napi::Number::New(info.Env(), static_cast<double>(gpuOf(info[0]).liveBytes()));
+  size_t bytes = 0;
+  for (const Gpu* gpu : openCards(info)) bytes += gpu->liveBytes();
+  return Napi::Number::New(info.Env(), static_cast<double>(bytes));
 }
 
 // (index)
 Napi::Value synchronize(const Napi::CallbackInfo& info) {
-  gpuOf(info[0]).synchronize(Context::of(info.Env()).call().execution.stop);
+  for (Gpu* gpu : openCards(info)) gpu->synchronize(Context::of(info.Env()).call().execution.stop);
   return {};
 }
 

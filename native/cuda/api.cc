@@ -3,6 +3,7 @@
 #include <atomic>
 #include <mutex>
 #include <sstream>
+#include <vector>
 
 #include "storage/error.h"
 #include "system/libraries.h"
@@ -10,8 +11,13 @@
 namespace kindling::cuda {
 namespace {
 
-// The major versions whose interface this is, with the newest first. NVRTC has C++20 from 12 on.
+// The major versions of CUDA whose interface this is.
 constexpr int kNewest = 13, kOldest = 12;
+// Kernels need compute capability 7.0, and CUDA 13 knows no card below 7.5.
+constexpr int kLeastCapability = 70, kLeastForNewest = 75;
+
+// The driver's numbers for these.
+enum Attribute { kMemoryClock = 36, kMemoryBus = 37, kMajor = 75, kMinor = 76, kHasPools = 115 };
 
 Api functions;
 std::atomic<bool> isLoaded{false};
@@ -24,25 +30,37 @@ struct Library {
   std::string prefix;
 };
 
-Library findLibrary(const std::string& folders, const std::string& name) {
+// The first folder that has any of the names wins.
+Library findLibrary(const std::string& folders, const std::vector<std::string>& names,
+                    bool (*isUsable)(void*) = nullptr) {
   std::istringstream lines(folders + "\n");
   for (std::string folder; std::getline(lines, folder);) {
     const std::string prefix = folder.empty() ? "" : folder + "/";
-    if (void* handle = system::openLibrary(prefix + name)) return {handle, prefix};
+    for (const std::string& name : names) {
+      void* const handle = system::openLibrary(prefix + name);
+      if (handle && (!isUsable || isUsable(handle))) return {handle, prefix};
+    }
   }
   return {};
 }
 
-// What a newer one compiles, the driver cannot run.
-Library findForDriver(const std::string& folders, int newest, const std::string& title,
-                      const std::string& name) {
-  for (int major = newest; major >= kOldest; --major) {
-    const Library library = findLibrary(folders, name + ".so." + std::to_string(major));
-    if (library.handle) return library;
-  }
-  refuse(title + " (" + name + ".so." + std::to_string(newest) +
+// Of a major version up to `newest`.
+Library findVersioned(const std::string& folders, int newest, const std::string& title,
+                      const std::string& stem, bool (*isUsable)(void*) = nullptr) {
+  std::vector<std::string> names;
+  for (int major = newest; major >= kOldest; --major) names.push_back(stem + ".so." + std::to_string(major));
+  const Library library = findLibrary(folders, names, isUsable);
+  if (library.handle) return library;
+  refuse(title + " (" + names.front() +
          ") was not found. It comes with the CUDA Toolkit and with PyTorch; name its folder in "
          "KINDLING_CUDA_PATH");
+}
+
+// Version 12.0 crashes on the formulas.
+bool isUsableNvrtc(void* nvrtc) {
+  const auto version = reinterpret_cast<int (*)(int*, int*)>(system::findSymbol(nvrtc, "nvrtcVersion"));
+  int major = 0, minor = 0;
+  return version && version(&major, &minor) == 0 && (major > 12 || minor > 0);
 }
 
 template <class Function>
@@ -55,7 +73,7 @@ void bind(void* library, Function*& function, const char* name) {
 
 // Gives the newest major version of CUDA that it can run.
 int loadDriver(const std::string& folders) {
-  void* const driver = findLibrary(folders, "libcuda.so.1").handle;
+  void* const driver = findLibrary(folders, {"libcuda.so.1"}).handle;
   if (!driver) refuse("no NVIDIA driver (libcuda.so.1) was found");
   KINDLING_BIND(driver, cuInit);
   KINDLING_BIND(driver, cuDriverGetVersion);
@@ -68,6 +86,7 @@ int loadDriver(const std::string& folders) {
   KINDLING_BIND(driver, cuDevicePrimaryCtxRetain);
   KINDLING_BIND(driver, cuCtxSetCurrent);
   KINDLING_BIND(driver, cuCtxSynchronize);
+  KINDLING_BIND(driver, cuStreamQuery);
   KINDLING_BIND(driver, cuDeviceGetDefaultMemPool);
   KINDLING_BIND(driver, cuMemPoolSetAttribute);
   KINDLING_BIND(driver, cuMemPoolTrimTo);
@@ -94,6 +113,52 @@ int loadDriver(const std::string& folders) {
   check(functions.cuDriverGetVersion(&version));
   if (version < 1000 * kOldest) refuse("the NVIDIA driver is too old: it must be one for CUDA 12 or later");
   return std::min(version / 1000, kNewest);
+}
+
+int countCards() {
+  int count = 0;
+  check(functions.cuDeviceGetCount(&count));
+  return count;
+}
+
+Properties describeCard(int index) {
+  int device;
+  check(functions.cuDeviceGet(&device, index));
+  const auto attribute = [device](Attribute which) {
+    int value = 0;
+    check(functions.cuDeviceGetAttribute(&value, which, device));
+    return value;
+  };
+  char name[256];
+  size_t total;
+  check(functions.cuDeviceGetName(name, sizeof name, device));
+  check(functions.cuDeviceTotalMem_v2(&total, device));
+  // The clock is in kHz, and each beat moves the bus's bits twice.
+  Properties card{name,
+                  attribute(kMajor),
+                  attribute(kMinor),
+                  total,
+                  2e3 * attribute(kMemoryClock) * attribute(kMemoryBus) / 8,
+                  ""};
+  if (!attribute(kHasPools)) card.shortcoming = card.name + " has no memory pools";
+  if (card.capability() < kLeastCapability)
+    card.shortcoming = card.name + " is too old: its compute capability is below 7.0";
+  return card;
+}
+
+// The newest major version of CUDA that knows every usable card. It throws if there is no such card.
+int newestForCards() {
+  std::string shortcoming = "the NVIDIA driver finds no GPU";
+  int least = 0;
+  for (int index = countCards(); index-- > 0;) {
+    const Properties card = describeCard(index);
+    if (!card.shortcoming.empty())
+      shortcoming = card.shortcoming;
+    else if (least == 0 || card.capability() < least)
+      least = card.capability();
+  }
+  if (least == 0) refuse(shortcoming);
+  return least < kLeastForNewest ? kOldest : kNewest;
 }
 
 void loadNvrtc(const Library& library) {
@@ -131,14 +196,17 @@ int loadApi(const std::string& folders) {
   static std::mutex mutex;
   const std::lock_guard lock(mutex);
   if (!isLoaded) {
-    const int newest = loadDriver(folders);
-    loadNvrtc(findForDriver(folders, newest, "NVRTC", "libnvrtc"));
-    loadCublas(findForDriver(folders, newest, "cuBLAS", "libcublas").handle);
+    const int forDriver = loadDriver(folders), newest = std::min(forDriver, newestForCards());
+    loadNvrtc(findVersioned(folders, newest, "NVRTC 12.1 or later", "libnvrtc", isUsableNvrtc));
+    loadCublas(findVersioned(folders, newest, "cuBLAS", "libcublas").handle);
     isLoaded = true;
   }
-  int count = 0;
-  check(functions.cuDeviceGetCount(&count));
-  return count;
+  return countCards();
+}
+
+Properties propertiesOf(int64_t index) {
+  require(isLoaded && index >= 0 && index < countCards(), "there is no such CUDA device");
+  return describeCard(static_cast<int>(index));
 }
 
 const Api& api() {
@@ -150,7 +218,13 @@ void check(int status) {
   if (status == 0) return;
   const char* text = nullptr;
   functions.cuGetErrorString(status, &text);
-  throw Error(Fault::Device, "CUDA error " + std::to_string(status) + ": " + (text ? text : "unknown"));
+  // After a kernel has faulted or timed out, every call in the process fails.
+  const bool isLasting = status == 700 || status == 702 || (status >= 714 && status <= 719);
+  throw Error(
+      Fault::Device,
+      "CUDA error " + std::to_string(status) + ": " + (text ? text : "unknown") +
+          (isLasting ? ". The card's tensors are lost, and it cannot be used until Kindling is started again"
+                     : ""));
 }
 
 }  // namespace kindling::cuda

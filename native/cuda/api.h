@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <string>
 
 namespace kindling::cuda {
@@ -23,6 +24,7 @@ struct Api {
   int (*cuDevicePrimaryCtxRetain)(Handle* context, int device);
   int (*cuCtxSetCurrent)(Handle context);
   int (*cuCtxSynchronize)();
+  int (*cuStreamQuery)(Handle stream);
   int (*cuDeviceGetDefaultMemPool)(Handle* pool, int device);
   int (*cuMemPoolSetAttribute)(Handle pool, int attribute, void* value);
   int (*cuMemPoolTrimTo)(Handle pool, size_t kept);
@@ -79,6 +81,21 @@ int loadApi(const std::string& folders);
 
 // It throws until `loadApi` has worked.
 const Api& api();
+
+struct Properties {
+  std::string name;
+  int major, minor;
+  size_t totalMemory;
+  // In bytes a second, from the memory's clock and bus.
+  double memoryBandwidth;
+  // Why Kindling cannot use the card, or nothing.
+  std::string shortcoming;
+
+  int capability() const { return 10 * major + minor; }
+};
+
+// This takes none of the card's memory.
+Properties propertiesOf(int64_t index);
 
 // Throws for a status of the driver's that is not success.
 void check(int status);

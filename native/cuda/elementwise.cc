@@ -90,13 +90,9 @@ void sample(const Execution& execution, int64_t position, DType computeType, uin
   const std::string type = typeName(dtype),
                     sampler = "kindling::cuda::" + samplers.names()[position] + "<" + type + ">";
   const Stream stream(execution, output);
-  std::byte* target = stream.array(output, dtype);
-  int64_t count = output.count();
-  Launch launch = Stream::launchOf({"random", "sample<" + type + ", " + sampler + ">"},
-                                   divideUp(count, kGroup * kGroup), 4 * count);
-  launch.threads = kGroup;
-  void* arguments[] = {&target, &count, &seed, &firstGroup};
-  stream.gpu.launch(execution.stop, launch, arguments);
+  stream.launch({"random", "sample<" + type + ", " + sampler + ">", kGroup},
+                divideUp(output.count(), kGroup * kGroup), 4 * output.count(), stream.array(output, dtype),
+                output.count(), seed, firstGroup);
 }
 
 const Entry elementwiseEntry("elementwise", "position computeType output first second third", Device::Cuda,

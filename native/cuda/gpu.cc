@@ -6,14 +6,12 @@
 #include <utility>
 
 #include "cuda/compiler.h"
-#include "cuda/device/parameters.h"
 #include "storage/budget.h"
 
 namespace kindling::cuda {
 namespace {
 
 // The driver's and cuBLAS's numbers for these.
-enum Attribute { kMemoryClock = 36, kMemoryBus = 37, kMajor = 75, kMinor = 76, kHasPools = 115 };
 constexpr int kReleaseThreshold = 4;
 constexpr unsigned kUntimed = 2;
 constexpr int kBlasOutOfMemory = 3;
@@ -48,39 +46,31 @@ void waitFor(const StopFlag& stop, Handle event) {
 Gpu& Gpu::at(int64_t index) {
   const std::lock_guard lock(open.mutex);
   if (const auto found = open.cards.find(index); found != open.cards.end()) return *found->second;
-  int count = 0;
-  check(api().cuDeviceGetCount(&count));
-  require(index >= 0 && index < count, "there is no such CUDA device");
-  return *open.cards.emplace(index, new Gpu(static_cast<int>(index))).first->second;
+  return *open.cards.emplace(index, new Gpu(index)).first->second;
 }
 
-Gpu::Gpu(int index) : index_(index) {
-  int device;
-  check(api().cuDeviceGet(&device, index));
-  const auto attribute = [device](Attribute which) {
-    int value = 0;
-    check(api().cuDeviceGetAttribute(&value, which, device));
-    return value;
-  };
-  char name[256];
-  size_t total;
-  check(api().cuDeviceGetName(name, sizeof name, device));
-  check(api().cuDeviceTotalMem_v2(&total, device));
-  // The clock is in kHz, and each beat moves the bus's bits twice.
-  properties_ = {name, attribute(kMajor), attribute(kMinor), total,
-                 2e3 * attribute(kMemoryClock) * attribute(kMemoryBus) / 8};
-  if (!attribute(kHasPools))
-    throw Error(Fault::Device, properties_.name + " lacks the memory pools that Kindling needs");
+std::vector<Gpu*> Gpu::opened() {
+  const std::lock_guard lock(open.mutex);
+  std::vector<Gpu*> cards;
+  for (const auto& [index, gpu] : open.cards) cards.push_back(gpu);
+  return cards;
+}
 
+Gpu::Gpu(int64_t index) : index_(static_cast<int>(index)), properties_(propertiesOf(index)) {
+  if (!properties_.shortcoming.empty()) throw Error(Fault::Device, properties_.shortcoming);
+  int device;
+  check(api().cuDeviceGet(&device, index_));
   check(api().cuDevicePrimaryCtxRetain(&context_, device));
   enter();
   // The pool keeps what is freed, since fresh memory takes the driver far longer than most kernels run.
   uint64_t kept = UINT64_MAX;
   check(api().cuDeviceGetDefaultMemPool(&pool_, device));
   check(api().cuMemPoolSetAttribute(pool_, kReleaseThreshold, &kept));
-  // Now, while there is memory for it.
+  // cuBLAS takes memory for its work, which tensors may not leave later.
   checkBlas(api().cublasCreate_v2(&blas_));
   checkBlas(api().cublasSetMathMode(blas_, kFullPrecisionSums));
+  staging_ = std::make_shared<Buffer>(kStagingBytes, Contents::Any, this);
+  live_ = 0;
 }
 
 void Gpu::checkBlas(int status) {
@@ -90,8 +80,9 @@ void Gpu::checkBlas(int status) {
 }
 
 void Gpu::emptyCaches() noexcept {
-  const std::lock_guard lock(open.mutex);
-  for (const auto& [index, gpu] : open.cards) gpu->trim();
+  for (const Gpu* gpu : opened()) {
+    if (api().cuCtxSetCurrent(gpu->context_) == 0 && api().cuStreamQuery(nullptr) == 0) gpu->trim();
+  }
 }
 
 // The pool counts a block as free only once the host has seen the queue pass it.
@@ -103,19 +94,24 @@ std::byte* Gpu::allocate(size_t bytes, Contents contents) {
   if (bytes == 0) return nullptr;
   enter();
   std::byte* data = nullptr;
-  int status =
-      bytes > properties_.totalMemory - live_ ? kOutOfMemory : api().cuMemAllocAsync(&data, bytes, nullptr);
+  const auto attempt = [&] {
+    return bytes > properties_.totalMemory - live_ ? kOutOfMemory
+                                                   : api().cuMemAllocAsync(&data, bytes, nullptr);
+  };
+  int status = attempt();
   if (status == kOutOfMemory) {
     trim();
+    status = attempt();
+  }
+  if (status == kOutOfMemory) {
+    using budget::sizeText;
     size_t free = 0, total = 0;
     check(api().cuMemGetInfo_v2(&free, &total));
-    status = bytes > free ? kOutOfMemory : api().cuMemAllocAsync(&data, bytes, nullptr);
-    if (status == kOutOfMemory) {
-      throw Error(Fault::Memory, "CUDA out of memory: " + budget::sizeText(bytes) + " is needed, but " +
-                                     nameOf(this) + " has " + budget::sizeText(free) + " free of " +
-                                     budget::sizeText(total) + ", and Kindling's tensors hold " +
-                                     budget::sizeText(live_));
-    }
+    // The driver hands memory out in large pieces, so it can refuse what would seem to fit.
+    const bool seemsToFit = free >= bytes || sizeText(free) == sizeText(bytes);
+    throw Error(Fault::Memory, "CUDA out of memory: " + sizeText(bytes) + " is needed, but " + nameOf(this) +
+                                   " has " + (seemsToFit ? "no such block" : sizeText(free)) + " free, of " +
+                                   sizeText(total) + "; Kindling's tensors hold " + sizeText(live_));
   }
   check(status);
   live_ += bytes;
@@ -143,6 +139,11 @@ void Gpu::upload(const StopFlag& stop, std::byte* target, const void* source, si
 void Gpu::download(const StopFlag& stop, void* target, const std::byte* source, size_t bytes) {
   synchronize(stop);
   check(api().cuMemcpyDtoH_v2(target, source, bytes));
+}
+
+std::unique_lock<std::timed_mutex> Gpu::lockOrStop(const StopFlag& stop, std::timed_mutex& mutex) {
+  while (!mutex.try_lock_for(kLongestSpin)) stop.check();
+  return {mutex, std::adopt_lock};
 }
 
 Gpu::Event Gpu::record() const {
@@ -180,8 +181,7 @@ Gpu::Kernel& Gpu::kernelFor(const Launch& launch) {
     if (const auto found = kernels_.find(key); found != kernels_.end()) return *found->second;
   }
   // Other threads go on meanwhile. If one compiles the same kernel, a small module goes to waste.
-  const Compiled compiled =
-      compile(launch.source, launch.function, 10 * properties_.major + properties_.minor);
+  const Compiled compiled = compile(launch.source, launch.function, properties_.capability());
   Handle module;
   int status = api().cuModuleLoadData(&module, compiled.image.data());
   if (status == kOutOfMemory) {
@@ -204,12 +204,11 @@ void Gpu::launch(const StopFlag& stop, const Launch& launch, void** arguments) {
   Kernel& kernel = kernelFor(launch);
   const auto start = [&] {
     check(api().cuLaunchKernel(kernel.function, static_cast<unsigned>(launch.blocks), 1, 1,
-                               static_cast<unsigned>(launch.threads ? launch.threads : kBlockThreads), 1, 1,
-                               0, nullptr, arguments, nullptr));
+                               static_cast<unsigned>(launch.threads), 1, 1, 0, nullptr, arguments, nullptr));
   };
   if (!launch.mayRefuse) return start();
 
-  const std::lock_guard lock(kernel.refusing);
+  const auto lock = lockOrStop(stop, kernel.refusing);
   check(api().cuMemsetD8Async(kernel.refusal, 0, sizeof(Refusal), nullptr));
   start();
   Refusal refusal;

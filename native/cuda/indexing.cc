@@ -1,6 +1,9 @@
 // Reads and writes through indices, labels and masks, with the arguments of kernels/indexing.cc,
 // kernels/masks.cc, nn/embedding.cc and nn/class_loss.cc. Each index is checked on the card, and the call
 // waits to hear of a bad one.
+#include <bit>
+#include <cmath>
+
 #include "cuda/ordering.h"
 
 namespace kindling::cuda {
@@ -43,47 +46,65 @@ void read(const Stream& stream, const View& values, const Lines& lines, const Vi
                          reads("index", indices, DType::Int64)}));
 }
 
-// As on the CPU, an element that is picked twice takes its values in row-major order. So the picks are sorted
-// by where they lead, and one thread takes all that lead to one place. Dimensions along which the index stays
-// the same, such as a row's columns, need no sorting. Picks of the index `skipped` are left out.
+// The address that each pick writes, in order, with that of its value. `picks` has the indices. Those of
+// `skipped` lead nowhere.
+Keyed sortPicks(const Stream& stream, const Lines& lines, const View& picks, const View& starts,
+                const View& values, int64_t skipped) {
+  const Keyed unsorted(stream, 1, picks.count());
+  stream.map({lines.check +
+                  "key = index == skipped ? kNowhere : uint64_t(line + position * stride), payload = source;",
+              {"cuda/device/indexing.h"}},
+             lines.with({writes("key", reshaped(unsorted.keys, shapeOf(picks))),
+                         writes("payload", reshaped(unsorted.payloads, shapeOf(picks))),
+                         reads("index", picks, DType::Int64), pointsAt("line", starts),
+                         counts("source", values), constant("skipped", skipped)}));
+  return sortRows(stream, unsorted);
+}
+
+// As on the CPU, an element that is picked twice takes its values in row-major order, so the picks are sorted
+// by where they lead. Dimensions along which the index stays the same are columns, and need no sorting.
+// `operation` is "+", "*", or nothing to replace.
 void write(const Stream& stream, const View& values, const Lines& lines, const View& given,
-           const char* operation, int64_t skipped = INT64_MIN) {
+           const std::string& operation, int64_t skipped = INT64_MIN) {
+  // A long run is combined in spans, so that no thread has many more steps than the root of the picks'
+  // number.
+  constexpr uint64_t kShortestSpan = 256;
   require(values.dtype == lines.starts.dtype && lines.starts.rank == values.rank,
           "the operands do not match");
   const View indices = expanded(given, shapeOf(values)), starts = expanded(lines.starts, shapeOf(values));
-  std::vector<int> sortedDims, freeDims;
+  std::vector<int> pickDims, columnDims;
   for (int dim = 0; dim < values.rank; ++dim)
-    (indices.strides[dim] == 0 && starts.strides[dim] != 0 ? freeDims : sortedDims).push_back(dim);
-  const View picks = permuted(indices, sortedDims);
-  const Keyed unsorted(stream, 1, picks.count());
-  stream.map({lines.check + "key = index == skipped ? 0 : reinterpret_cast<uint64_t>(line + position * "
-                            "stride), payload = source;"},
-             lines.with({writes("key", reshaped(unsorted.keys, shapeOf(picks))),
-                         writes("payload", reshaped(unsorted.payloads, shapeOf(picks))),
-                         reads("index", picks, DType::Int64), pointsAt("line", permuted(starts, sortedDims)),
-                         counts("source", permuted(values, sortedDims)), constant("skipped", skipped)}));
-  const Keyed sorted = sortRows(stream, unsorted);
+    (indices.strides[dim] == 0 && starts.strides[dim] != 0 ? columnDims : pickDims).push_back(dim);
+  const Keyed sorted = sortPicks(stream, lines, permuted(indices, pickDims), permuted(starts, pickDims),
+                                 permuted(values, pickDims), skipped);
+  const View targets = permuted(starts, columnDims), sources = permuted(values, columnDims);
+  const int64_t count = sorted.keys.count();
+  const auto span =
+      static_cast<int64_t>(std::max(kShortestSpan, std::bit_floor(static_cast<uint64_t>(std::sqrt(count)))));
+  const View partials =
+      stream.temporary(values.dtype, {operation.empty() ? 0 : count / span * targets.count()});
 
-  const View targets = permuted(starts, freeDims), sources = permuted(values, freeDims);
-  Sizes shape = shapeOf(targets), column(shape.size() + 1, 1);
-  shape.insert(shape.begin(), column[0] = picks.count());
-  const std::string steps =
-      *operation ? std::string(
-                       "if (pick > 0 && keys[pick - 1] == key) return;\nauto total = *target;\n"
-                       "for (int64_t next = pick; next < count && keys[next] == key; ++next) total ") +
-                       operation + "= valueOfPick(next);\n*target = total;"
-                 : "if (pick + 1 == count || keys[pick + 1] != key) *target = valueOfPick(pick);";
-  stream.map({"const uint64_t key = keys[pick];\nif (key == 0) return;\n"
-              "const auto target = reinterpret_cast<decltype(line)>(key) + (line - "
-              "reinterpret_cast<decltype(line)>(firstLine));\n"
-              "const auto valueOfPick = [&](int64_t at) { return "
-              "*reinterpret_cast<decltype(line)>(payloads[at] + source - firstSource); };\n" +
-              steps},
-             {counts("order", positionsIn(shape)), counts("pick", positionsIn(column)),
-              pointsAt("line", targets), counts("source", sources), stream.array("keys", sorted.keys),
-              stream.array("payloads", sorted.payloads), constant("count", picks.count()),
-              constant("firstLine", reinterpret_cast<int64_t>(targets.bytes())),
-              constant("firstSource", reinterpret_cast<int64_t>(sources.bytes()))});
+  // Runs a statement for each column of so many rows.
+  const auto forEach = [&](int64_t rows, const std::string& statement) {
+    Sizes shape = shapeOf(targets), ofRows(shape.size() + 1, 1);
+    shape.insert(shape.begin(), ofRows[0] = rows);
+    const std::string type = typeName(values.dtype);
+    stream.map(
+        {"const Picks<" + type +
+             "> picks{targets, sources, count, target - firstTarget, source - firstSource};\n" + statement,
+         {"cuda/device/indexing.h"}},
+        {counts("place", positionsIn(shape)), counts("row", positionsIn(ofRows)), pointsAt("target", targets),
+         pointsAt("source", sources), stream.array("targets", sorted.keys),
+         stream.array("sources", sorted.payloads), stream.array("partials", partials),
+         stream.array("firstTarget", permuted(targets, {})),
+         stream.array("firstSource", permuted(sources, {})), constant("count", count), constant("span", span),
+         constant("columns", targets.count())});
+  };
+  if (operation.empty()) return forEach(count, "picks.replace(row);");
+  const std::string combine = "[](auto a, auto b) { return a " + operation + " b; }";
+  forEach(count / span, "picks.fold(row * span, span, partials[place], " + combine + ");");
+  forEach(count,
+          "picks.accumulate(row, span, partials + (place - row * columns), columns, " + combine + ");");
 }
 
 void gather(const Execution& execution, Out<Any> values, In<Any> lines, In<int64_t> indices, bool fromEnd) {
@@ -132,9 +153,13 @@ Lines columnsOf(const View& table, int64_t picks) {
 template <class Index>
 void embedding(const Execution& execution, Out<Any> output, In<Any> weight, In<Index> input) {
   const View rows = reshaped(output, {input.count(), weight.size(1)});
+  const Stream stream(execution, output);
+  if (weight.count() == 0) {
+    return stream.map({std::string("require(index >= 0 && index < size, \"") + kBadRow + "\", index, size);"},
+                      {reads("index", input, DType::Int64), constant("size", weight.size(0))});
+  }
   if (rows.count() > 0)
-    read(Stream(execution, output), rows, columnsOf(weight, input.count()),
-         reshaped(input, {input.count(), 1}));
+    read(stream, rows, columnsOf(weight, input.count()), reshaped(input, {input.count(), 1}));
 }
 
 template <class Index>

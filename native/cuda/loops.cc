@@ -1,4 +1,6 @@
 // Writes and launches the kernels of Stream::map and Stream::reduce.
+#include <deque>
+
 #include "cuda/stream.h"
 #include "loops/block.h"
 #include "loops/layout.h"
@@ -14,6 +16,9 @@ static_assert(kLoopOperands == kMaxOperands);
 constexpr int64_t kPlentyOfBlocks = 2048;
 // A lane of a reduction is given at least this many elements before a line is cut into chunks.
 constexpr int64_t kFewestInChunk = 16;
+
+// One launch reduces at most this many terms, so that Stop is heard between launches.
+constexpr int64_t kMostTerms = int64_t{1} << 33;
 
 // A loop's variables, sorted into the operands that it walks and its constants.
 class Loop {
@@ -47,12 +52,14 @@ class Loop {
   // `body` is that of a kernel, whose parameters are `operands` and then these.
   Launch launchOf(const char* driver, const Code& code, const char* parameters,
                   const std::string& body) const {
-    std::string source = std::string("#include \"cuda/device/") + driver + ".h\"\n";
+    // Only then is `require` defined, so a check that nobody would hear of does not compile.
+    const bool mayRefuse = code.text.find("require(") != std::string::npos;
+    std::string source = (mayRefuse ? includeOf("refusal") : "") + includeOf(driver);
     for (const std::string& file : code.files)
       source += "#include \"" + file + "\"\n#undef KINDLING_KERNEL_FILE\n";
     source += "namespace kindling::cuda {\n__global__ void loop(const __grid_constant__ Operands operands, ";
     source += parameters + (") {\n" + constants_) + body + "}\n}\n";
-    return {std::move(source), "loop", 0, 0, code.text.find("require(") != std::string::npos};
+    return {std::move(source), "loop", 0, 0, mayRefuse};
   }
 
   Operands operands{};
@@ -109,8 +116,8 @@ void forEachLaunch(const Layout& layout, const Operands& first, const Body& body
   }
 }
 
-// The elements that a thread takes. Code that is handed pointers does more than move packs, so it gets a
-// thread each time.
+// The elements that one thread takes: enough for wide loads, but only one where the code is handed pointers,
+// since it may write through them.
 int64_t widthOf(const Loop& loop) {
   int64_t widest = 1;
   for (size_t place = 0; place < loop.walked.size(); ++place) {
@@ -196,10 +203,32 @@ void Stream::map(const Code& code, const Variables& variables) const {
 
 void Stream::reduce(const ReductionKernel& kernel, const View& output, const Sizes& shape, const Code& term,
                     const Variables& variables, double parameter) const {
+  const View whole = positionsIn(shape);
+  // Calls this again for another output and shape, with each variable's view changed to suit.
+  const auto again = [&](const View& part, const Sizes& partShape, const auto& change) {
+    std::deque<View> views;
+    Variables changed = variables;
+    for (Variable& variable : changed) {
+      if (variable.view) variable.view = &views.emplace_back(change(expanded(*variable.view, shape)));
+    }
+    reduce(kernel, part, partShape, term, changed, parameter);
+  };
+  if (whole.count() > kMostTerms && output.count() > 1) {
+    const auto dim =
+        static_cast<int>(std::max_element(output.shape, output.shape + output.rank) - output.shape);
+    const int64_t size = output.shape[dim];
+    for (const int64_t half : {0, 1}) {
+      const auto part = [&](const View& view) {
+        return narrowed(view, dim, half * (size / 2), (size + half) / 2);
+      };
+      again(part(output), shapeOf(part(whole)), part);
+    }
+    return;
+  }
+
   Variables all{writes("", output)};
   all.insert(all.end(), variables.begin(), variables.end());
   const Loop loop(gpu, all);
-  const View whole = positionsIn(shape);
   Layout kept(output), reduced(whole, output.rank, whole.rank);
   kept.add(output);
   reduced.add(output, 0, 0);
@@ -213,16 +242,9 @@ void Stream::reduce(const ReductionKernel& kernel, const View& output, const Siz
   kept.merge();
   if (!kernel.ordered) reduced.sortBy(1);
   reduced.merge();
-  if (reduced.rank > kLoopRank) {
-    // In contiguous copies, the dimensions to reduce become one.
-    std::vector<View> copies;
-    copies.reserve(variables.size());
-    Variables plain = variables;
-    for (Variable& variable : plain) {
-      if (variable.view) variable.view = &copies.emplace_back(contiguous(expanded(*variable.view, shape)));
-    }
-    return reduce(kernel, output, shape, term, plain, parameter);
-  }
+  // In contiguous copies, the dimensions to reduce become one.
+  if (reduced.rank > kLoopRank)
+    return again(output, shape, [this](const View& view) { return contiguous(view); });
 
   const int64_t lines = kept.count() / kept.count(kLoopRank), length = reduced.count();
   const Teams teams = teamsFor(lines, length, kept.dims[0].steps[1], reduced.dims[0].steps[1]);

@@ -32,6 +32,20 @@ void maxPoolBackward(const Execution& execution, Out<Any> result, In<Any> gradie
   launch(stream, "maxPoolBackward", result, gradient, stream.array(indices, DType::Int64), shape);
 }
 
+// Adaptive windows that tile the input make a plain reduction, which shares a large window among threads.
+bool averageByTiles(const Stream& stream, const Shape& shape, const View& output, const View& input) {
+  Sizes split{shape.planes};
+  for (const pooling::Axis& axis : {shape.depth, shape.height, shape.width}) {
+    const bool isAdaptive = axis.taps == 0 && axis.outputs > 0 && axis.inputs % axis.outputs == 0;
+    if (!isAdaptive && (axis.inputs != 1 || axis.outputs != 1 || axis.padding != 0)) return false;
+    split.insert(split.end(), {axis.outputs, axis.inputs / axis.outputs});
+  }
+  if (input.dtype == DType::Int64 || shape.divisor != 0) return false;
+  const View tiles = permuted(reshaped(input, split), {0, 1, 3, 5, 2, 4, 6});
+  stream.reduce(reducer("mean", input.dtype), output, shapeOf(tiles), {"x"}, {reads("x", tiles)});
+  return true;
+}
+
 template <bool kIsBackward>
 void averagePool(const Execution& execution, Out<Any> written, In<Any> read, Wholes size, Wholes stride,
                  Wholes padding, bool countsPadding, int64_t divisor) {
@@ -40,6 +54,7 @@ void averagePool(const Execution& execution, Out<Any> written, In<Any> read, Who
                        stride, padding, pooling::kUndilated);
   shape.countsPadding = countsPadding, shape.divisor = divisor;
   if (kIsBackward) floatingType(read);
+  if (!kIsBackward && averageByTiles(Stream(execution, written), shape, written, read)) return;
   launch(Stream(execution, written), kIsBackward ? "averagePoolBackward" : "averagePool", written, read,
          shape);
 }

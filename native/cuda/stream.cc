@@ -89,8 +89,4 @@ Teams Stream::teamsFor(int64_t lines, int64_t length, int64_t lineStep, int64_t 
   return {lines, length, lanes, isAcross};
 }
 
-Launch Stream::launchOf(const Function& function, int64_t blocks, int64_t work) {
-  return {std::string("#include \"cuda/device/") + function.file + ".h\"\n", function.name, blocks, work};
-}
-
 }  // namespace kindling::cuda

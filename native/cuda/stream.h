@@ -20,6 +20,9 @@ namespace kindling::cuda {
 // As kernels spell it.
 std::string typeName(DType dtype);
 
+// The line that includes a header of device/, such as "pooling".
+inline std::string includeOf(const std::string& name) { return "#include \"cuda/device/" + name + ".h\"\n"; }
+
 // A name that a loop's code can use.
 struct Variable {
   enum class Role { Written, Read, Pointer, Position, Constant };
@@ -46,7 +49,7 @@ inline Variable reads(std::string name, const View& view, std::optional<DType> a
 inline Variable pointsAt(std::string name, const View& view) {
   return {std::move(name), Variable::Role::Pointer, &view, view.dtype};
 }
-// The same as an int64, which for `positionsIn` is the position.
+// That address as an int64. Given `positionsIn`, it counts the elements.
 inline Variable counts(std::string name, const View& view) {
   return {std::move(name), Variable::Role::Position, &view, DType::Int64};
 }
@@ -54,7 +57,8 @@ Variable constant(std::string name, double value, DType as);
 Variable constant(std::string name, int64_t value);
 
 struct Code {
-  // Statements for `map`, and an expression for `reduce`. It may call `require`.
+  // Statements for `map`, and an expression for `reduce`. It may call `require`, but a function that it calls
+  // may not.
   std::string text;
   // The files of kDeviceSources that it needs.
   std::vector<std::string> files = {};
@@ -64,6 +68,7 @@ struct Code {
 struct Function {
   const char* file;
   std::string name;
+  int threads = kBlockThreads;
 };
 
 class Stream {
@@ -104,9 +109,9 @@ class Stream {
   void launch(const Function& function, int64_t blocks, int64_t work, Argument... arguments) const {
     static_assert(((sizeof(Argument) % 8 == 0) && ...));
     void* addresses[] = {&arguments...};
-    gpu.launch(execution.stop, launchOf(function, blocks, work), addresses);
+    gpu.launch(execution.stop,
+               {includeOf(function.file), function.name, blocks, work, false, function.threads}, addresses);
   }
-  static Launch launchOf(const Function& function, int64_t blocks, int64_t work);
 
   Gpu& gpu;
   const Execution& execution;

@@ -6,10 +6,26 @@
 namespace kindling::cuda {
 namespace {
 
-// A copy goes in pieces of at most this size, which bounds what is staged and how long Stop waits.
-constexpr int64_t kPieceBytes = 32 << 20;
-
 size_t bytesIn(const View& view) { return static_cast<size_t>(view.count() * bytesOf(view.dtype)); }
+
+// In both, the view on the CPU is contiguous, and has the other's type and shape.
+void download(const Stream& stream, const View& output, const View& input) {
+  const StopFlag& stop = stream.execution.stop;
+  if (input.isContiguous()) return stream.gpu.download(stop, output.bytes(), input.bytes(), bytesIn(input));
+  stream.gpu.withStaging(stop, input.dtype, shapeOf(input), [&](const View& staged) {
+    stream.copy(staged, input);
+    download(stream, output, staged);
+  });
+}
+
+void upload(const Stream& stream, const View& output, const View& input) {
+  const StopFlag& stop = stream.execution.stop;
+  if (output.isContiguous()) return stream.gpu.upload(stop, output.bytes(), input.bytes(), bytesIn(input));
+  stream.gpu.withStaging(stop, input.dtype, shapeOf(input), [&](const View& staged) {
+    upload(stream, staged, input);
+    stream.copy(output, staged);
+  });
+}
 
 // The two have one shape. Types are converted on the CPU.
 void movePiece(const Execution& execution, const View& output, View input) {
@@ -17,12 +33,11 @@ void movePiece(const Execution& execution, const View& output, View input) {
     return !view.device() && view.dtype == dtype && view.isContiguous();
   };
   if (input.device()) {
-    const Stream stream(execution, input);
-    const View source = stream.contiguous(input);
-    const bool isDirect = suits(output, source.dtype);
-    input = isDirect ? output : View::allocate(source.dtype, shapeOf(source), nullptr);
-    stream.gpu.download(execution.stop, input.bytes(), source.bytes(), bytesIn(source));
+    const bool isDirect = suits(output, input.dtype);
+    const View fetched = isDirect ? output : View::allocate(input.dtype, shapeOf(input), nullptr);
+    download(Stream(execution, input), fetched, input);
     if (isDirect) return;
+    input = fetched;
   }
   if (!output.device()) return copyElements(execution, output, input);
 
@@ -31,14 +46,13 @@ void movePiece(const Execution& execution, const View& output, View input) {
     copyElements(execution, converted, input);
     input = converted;
   }
-  const Stream stream(execution, output);
-  const View target = output.isContiguous() ? output : stream.temporary(output.dtype, shapeOf(output));
-  stream.gpu.upload(execution.stop, target.bytes(), input.bytes(), bytesIn(target));
-  if (!output.isContiguous()) stream.copy(output, target);
+  upload(Stream(execution, output), output, input);
 }
 
+// Pieces bound what is staged, and how long Stop waits.
 void move(const Execution& execution, const View& output, const View& input) {
-  const auto pieces = divideUp(static_cast<int64_t>(std::max(bytesIn(output), bytesIn(input))), kPieceBytes);
+  const auto pieces =
+      divideUp(static_cast<int64_t>(std::max(bytesIn(output), bytesIn(input))), kStagingBytes);
   if (pieces <= 1) return movePiece(execution, output, input);
   int dim = 0;
   while (output.shape[dim] == 1) ++dim;

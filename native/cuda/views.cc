@@ -6,26 +6,10 @@
 #include "storage/error.h"
 
 namespace kindling::cuda {
-namespace {
-
-Sizes contiguousStrides(const Sizes& shape) {
-  Sizes strides(shape.size());
-  std::exclusive_scan(shape.rbegin(), shape.rend(), strides.rbegin(), int64_t{1}, std::multiplies<>());
-  return strides;
-}
-
-}  // namespace
 
 Sizes shapeOf(const View& view) { return {view.shape, view.shape + view.rank}; }
 
 Sizes stridesOf(const View& view) { return {view.strides, view.strides + view.rank}; }
-
-View reshaped(const View& view, const Sizes& shape) {
-  view.requireContiguous();
-  View result = view.restrided(shape, contiguousStrides(shape));
-  require(result.count() == view.count(), "the operands' shapes do not match");
-  return result;
-}
 
 View narrowed(const View& view, int dim, int64_t start, int64_t count) {
   require(dim >= 0 && dim < view.rank, "an operand has too few dimensions");
@@ -70,16 +54,6 @@ View expanded(const View& view, const Sizes& shape) {
     strides[dim + extra] = view.strides[dim];
   }
   return view.restrided(shape, strides);
-}
-
-View positionsIn(const Sizes& shape) {
-  View result;
-  result.dtype = DType::UInt8;
-  result.rank = static_cast<int>(shape.size());
-  std::ranges::copy(shape, result.shape);
-  std::ranges::copy(contiguousStrides(shape), result.strides);
-  result.attach({nullptr, nullptr, INT64_MAX}, 0);
-  return result;
 }
 
 }  // namespace kindling::cuda

@@ -12,16 +12,15 @@ using Sizes = std::vector<int64_t>;
 Sizes shapeOf(const View& view);
 Sizes stridesOf(const View& view);
 
-// The view must be contiguous.
-View reshaped(const View& view, const Sizes& shape);
+// These two let a shape be written in braces.
+inline View reshaped(const View& view, const Sizes& shape) { return view.reshaped(shape); }
+inline View positionsIn(const Sizes& shape) { return View::positions(shape); }
+
 View narrowed(const View& view, int dim, int64_t start, int64_t count);
 View selected(const View& view, int dim, int64_t index);
 View permuted(const View& view, const std::vector<int>& order);
 // With the last two dimensions swapped.
 View transposed(const View& view);
 View expanded(const View& view, const Sizes& shape);
-
-// Stands for no memory: the address of each element is its row-major position.
-View positionsIn(const Sizes& shape);
 
 }  // namespace kindling::cuda

@@ -122,8 +122,8 @@ class Arguments {
     if (overload.device == device && fitting > mostFitting) nearest = &overload, mostFitting = fitting;
   }
   if (!nearest) {
-    throw Error(Fault::Type,
-                "there is no " + entry.name + " kernel for CUDA tensors; move them with .cpu() first");
+    throw Error(Fault::Type, "it does not run on a GPU, which has no " + entry.name +
+                                 " kernel; move its tensors with .cpu() first");
   }
 
   std::string cause, expected, received;

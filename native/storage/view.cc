@@ -45,22 +45,43 @@ void View::attachUnaligned(Region region, int64_t offset) {
   buffer_ = std::move(region.buffer);
 }
 
-View View::allocate(DType dtype, std::span<const int64_t> shape, Accelerator* device, Contents contents) {
-  require(shape.size() <= kMaxRank, "the view has too many dimensions");
-  View result;
-  result.dtype = dtype;
-  result.rank = static_cast<int>(shape.size());
+int64_t View::layOut(DType type, std::span<const int64_t> sizes) {
+  require(sizes.size() <= kMaxRank, "the view has too many dimensions");
+  dtype = type;
+  rank = static_cast<int>(sizes.size());
   int64_t count = 1;
-  for (size_t dim = shape.size(); dim-- > 0;) {
-    result.shape[dim] = shape[dim];
-    result.strides[dim] = count;
+  for (size_t dim = sizes.size(); dim-- > 0;) {
+    shape[dim] = sizes[dim];
+    strides[dim] = count;
     require(
         shape[dim] >= 0 && !__builtin_mul_overflow(count, shape[dim], &count) && count <= int64_t{1} << 56,
         "the view has too many elements");
   }
-  const int64_t bytes = count * bytesOf(dtype);
-  const auto buffer = std::make_shared<Buffer>(static_cast<size_t>(bytes), contents, device);
-  result.attach({buffer, buffer->data(), bytes}, 0);
+  return count * bytesOf(dtype);
+}
+
+View View::allocate(DType dtype, std::span<const int64_t> shape, Accelerator* device, Contents contents) {
+  return over(std::make_shared<Buffer>(static_cast<size_t>(View().layOut(dtype, shape)), contents, device),
+              dtype, shape);
+}
+
+View View::over(std::shared_ptr<const Buffer> buffer, DType dtype, std::span<const int64_t> shape) {
+  View result;
+  result.layOut(dtype, shape);
+  result.attach({buffer, buffer->data(), static_cast<int64_t>(buffer->bytes())}, 0);
+  return result;
+}
+
+View View::positions(std::span<const int64_t> shape) {
+  View result;
+  result.attach({nullptr, nullptr, result.layOut(DType::UInt8, shape)}, 0);
+  return result;
+}
+
+View View::reshaped(std::span<const int64_t> newShape) const {
+  requireContiguous();
+  View result = *this;
+  require(result.layOut(dtype, newShape) == count_ * bytesOf(dtype), "the operands' shapes do not match");
   return result;
 }
 

@@ -29,6 +29,12 @@ class View {
   // New memory, with no gaps.
   static View allocate(DType dtype, std::span<const int64_t> shape, Accelerator* device,
                        Contents contents = Contents::Any);
+  // The same at the start of a buffer.
+  static View over(std::shared_ptr<const Buffer> buffer, DType dtype, std::span<const int64_t> shape);
+  // For its addresses alone, each of which is the row-major position of its element.
+  static View positions(std::span<const int64_t> shape);
+  // The view must be contiguous.
+  View reshaped(std::span<const int64_t> newShape) const;
   // Another view within the stretch of memory that this one spans. `offset` is from this one's first element.
   View restrided(std::span<const int64_t> newShape, std::span<const int64_t> newStrides,
                  int64_t offset = 0) const;
@@ -74,6 +80,9 @@ class View {
   [[noreturn]] void refuseType() const;
 
  private:
+  // Gives the number of bytes.
+  int64_t layOut(DType type, std::span<const int64_t> sizes);
+
   std::shared_ptr<const Buffer> buffer_;
   std::byte* origin_ = nullptr;
   int64_t count_ = 0;

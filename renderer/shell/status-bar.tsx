@@ -51,6 +51,11 @@ export function StatusBar(): ReactNode {
           <span title="Memory held by the tensors of all notebooks and files">
             Tensor memory <b>{bytesText(engine.tensorBytes)}</b>
           </span>
+          {engine.deviceBytes > 0 && (
+            <span title="Memory held by tensors on GPUs">
+              GPU memory <b>{bytesText(engine.deviceBytes)}</b>
+            </span>
+          )}
         </>
       )}
     </footer>

@@ -34,7 +34,12 @@ const constants = new WeakSet<Tensor>();
 
 type Definition = typeof CustomFunction;
 
-function backwardOf(definition: Definition, context: FunctionContext, results: Node["results"]): Backward {
+function backwardOf(
+  definition: Definition,
+  context: FunctionContext,
+  inputs: Node["inputs"],
+  results: Node["results"],
+): Backward {
   return (...gradients) => {
     const filledIn = results.map(
       (edge, place) =>
@@ -46,7 +51,12 @@ function backwardOf(definition: Definition, context: FunctionContext, results: N
       throw new RangeError(
         `expected a gradient, or null, for each of ${count} arguments, but got ${found.length}`,
       );
-    return found.map((gradient) => {
+    return found.map((gradient, place) => {
+      const device = inputs[place]?.device;
+      if (device && gradient instanceof Tensor && gradient.ndim > 0 && deviceOf(gradient) !== device)
+        throw new TypeError(
+          `expected the gradient of argument ${place} to be on ${device}, but it is on ${deviceOf(gradient)}`,
+        );
       if (gradient == null || gradient instanceof Tensor) return gradient ?? undefined;
       throw new TypeError(`expected each gradient to be a tensor or null, but got ${describe(gradient)}`);
     });
@@ -116,7 +126,7 @@ class CustomFunction {
             args.includes(tensor) ? tensor : ((results[originals.indexOf(tensor)] as PublicTensor) ?? tensor),
           ),
         );
-        return backwardOf(this, context, edges);
+        return backwardOf(this, context, args.map(edgeOf), edges);
       },
     );
     return (Array.isArray(returned) ? results : results[0]) as Result;

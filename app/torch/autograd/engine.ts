@@ -3,7 +3,7 @@ import { named } from "../declaration/naming.ts";
 import { watcher } from "../declaration/operation.ts";
 import { areEqual, shapeText } from "../layout/shape.ts";
 import { mayRepeat } from "../layout/strides.ts";
-import { Tensor, describe } from "../tensor.ts";
+import { Tensor, checkSameDevice, describe } from "../tensor.ts";
 import { GradientSum } from "./gradient-sum.ts";
 import { Patch, Region, type Edge, type Node } from "./graph.ts";
 import { withRecording } from "./mode.ts";
@@ -61,6 +61,7 @@ function afterHooks({ hooks, sizes }: Edge, sum: GradientSum): void {
       throw new RangeError(
         `a hook gave ${describe(replacement)} for a gradient of shape ${shapeText(sizes)}`,
       );
+    checkSameDevice(sum.value, replacement);
     sum.replace(replacement);
   }
 }

@@ -20,7 +20,16 @@ describe("a tensor's device", () => {
       "Stand-in",
     ]);
     expect([x.device, x.isCuda, x.cpu().device, x.cpu().isCuda]).toEqual(["cuda:0", true, "cpu", false]);
-    for (const same of [x.cuda(), x.to("cuda"), x.to("cuda:0"), x.to(x), x.to({ device })])
+    for (const same of [
+      x.cuda(),
+      x.to("cuda"),
+      x.to("cuda:0"),
+      x.to(x),
+      x.to({ device }),
+      x.to(0),
+      x.cuda("cuda:0"),
+      x.to(device, { nonBlocking: true }),
+    ])
       expect(same).toBe(x);
     const others = [
       x.cuda(1),
@@ -116,6 +125,9 @@ describe("nothing crosses unasked:", () => {
     ["where", (a, b) => torch.where(a.bool(), b, 0)],
     ["linear", (a, b) => nn.functional.linear(a, a, b.get(0))],
     ["a module", (a, b) => nn.LayerNorm(2, { device: a.device })(b)],
+    ["meshgrid", (a, b) => torch.meshgrid(a.get(0), b.get(0))],
+    ["set_", (a, b) => a.set_(b)],
+    ["a hook's gradient", (a, b) => (a.requiresGrad_().registerHook(() => b), a.sum().backward())],
     ["a gradient", (a, b) => a.requiresGrad_().exp().backward(b)],
   ])("%s", (_, combine) => {
     for (const names of pairs)
@@ -144,7 +156,7 @@ describe("nothing crosses unasked:", () => {
 
   test("an operation with no kernel says so", () => {
     expect(() => torch.linalg.inv(torch.eye(2, { device }))).toThrow(
-      "linalg.inv: there is no luFactor kernel for CUDA tensors; move them with .cpu() first",
+      "linalg.inv: it does not run on a GPU, which has no luFactor kernel; move its tensors with .cpu() first",
     );
   });
 });
@@ -155,6 +167,8 @@ test("a bad index, label or probability is the CPU's error, and the device goes 
     (x, index) => x.gather(1, index.view(2, 1)),
     (x, index) => x.scatter(1, index.view(2, 1), 0),
     (x, index) => F.embedding(index, x),
+    (x, index) => F.embedding(index, x.narrow(1, 0, 0)),
+    (x, index) => F.embedding(index, x.narrow(0, 0, 0)),
     (x, index) => F.nllLoss(x, index),
     (x) => F.binaryCrossEntropy(x.add(1), x),
   ];
@@ -168,6 +182,25 @@ test("a bad index, label or probability is the CPU's error, and the device goes 
     });
   expect(messagesOn(device)).toEqual(messagesOn("cpu"));
   expect(F.embedding(torch.LongTensor([1]).cuda(), torch.eye(2, { device })).tolist()).toEqual([[0, 1]]);
+});
+
+test("a write that threads would race for is refused", () => {
+  const x = torch.zeros(6, { device });
+  expect(() => x.unfold(0, 3, 1).add_(1)).toThrow(
+    "cannot write on a GPU to a view whose elements may share memory",
+  );
+  expect(x.unfold(0, 2, 3).add_(1).tolist()).toEqual([
+    [1, 1],
+    [1, 1],
+  ]);
+});
+
+test("gradients are clipped across two cards", () => {
+  const parameters = [3, 4].map((slope, index) =>
+    Object.assign(torch.zeros(1, { device: index }), { grad: torch.tensor([slope], { device: index }) }),
+  );
+  expect(nn.utils.clipGradNorm_(parameters, 1).item()).toBe(5);
+  expect(parameters[1].grad.item()).toBeCloseTo(0.8);
 });
 
 test("a gradient goes back to its input's device", () => {
@@ -198,7 +231,7 @@ describe("a module", () => {
     const model = nn.Sequential(nn.Linear(2, 2), nn.BatchNorm1d(2));
     const [weight] = model.parameters();
     model(torch.eye(2)).sum().backward();
-    expect([devicesOf(model.cuda()), weight.device, weight.grad.device, weight.isLeaf]).toEqual([
+    expect([devicesOf(model.cuda("cuda:0")), weight.device, weight.grad.device, weight.isLeaf]).toEqual([
       ["cuda:0"],
       "cuda:0",
       "cuda:0",
@@ -269,11 +302,28 @@ describe("a device's memory", () => {
     expect(torch.cuda.memoryAllocated()).toBe(before);
   });
 
+  test("when it is full, any view can still be read", () => {
+    const x = torch.arange(2 ** 12, { device }).view(64, 64);
+    const kept = [];
+    for (let bytes = 2 ** 30; bytes >= 256;) {
+      try {
+        kept.push(torch.zeros(bytes, { device, dtype: "uint8" }));
+      } catch {
+        bytes /= 4;
+      }
+    }
+    expect(() => x.clone()).toThrow(
+      /^clone: CUDA out of memory: 1 MiB is needed, but cuda:0 has no such block free/,
+    );
+    expect(x.t().cpu().equal(x.cpu().t())).toBe(true);
+    expect(kept.splice(0).length).toBeGreaterThan(1);
+  });
+
   test("when it runs out is an error that says how much, after which nothing is lost", () => {
     const model = nn.Sequential(nn.Linear(2, 2), nn.Linear(2 ** 13, 2 ** 12));
     let kept = block(900);
     expect(() => block(200)).toThrow(
-      /^zeros: CUDA out of memory: 200 MiB is needed, but cuda:0 has 12\d MiB free of 1.00 GiB, and Kindling's tensors hold 90\d MiB$/,
+      /^zeros: CUDA out of memory: 200 MiB is needed, but cuda:0 has 10\d MiB free, of 1.00 GiB; Kindling's tensors hold 90\d MiB$/,
     );
     expect(() => model.cuda()).toThrow("cuda: CUDA out of memory");
     expect([...model.parameters()].map((parameter) => parameter.device)).toEqual(Array(4).fill("cpu"));

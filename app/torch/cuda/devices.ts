@@ -22,9 +22,10 @@ export function countDevices(): number {
   return find().count;
 }
 
-/** "cuda" is the first GPU. */
+/** "cuda" is the first GPU, and a number is a GPU's index. */
 export function deviceNamed(name: unknown): Device | undefined {
   if (name === "cpu") return name;
+  if (typeof name === "number") return deviceNamed(`cuda:${name}`);
   const match = typeof name === "string" ? /^cuda(?::(\d{1,9}))?$/.exec(name) : null;
   return match ? deviceAt(Number(match[1] ?? 0)) : undefined;
 }

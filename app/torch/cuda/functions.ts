@@ -4,12 +4,13 @@ import { naming } from "../declaration/naming.ts";
 import { addon, type DeviceProperties } from "../native/addon.ts";
 import { call } from "../native/call.ts";
 import { collectGarbage } from "../native/collector.ts";
+import { defaultGenerator } from "../random/generator.ts";
 import { describe } from "../tensor.ts";
 import { checkIsThere, countDevices, deviceNamed } from "./devices.ts";
 
 function onGpu<Result>(caller: string, given: unknown, body: (index: number) => Result): Result {
   return naming(caller, () => {
-    const device = deviceNamed(typeof given === "number" ? `cuda:${given}` : (given ?? "cuda"));
+    const device = deviceNamed(given ?? "cuda");
     if (device === undefined || device === "cpu")
       throw new TypeError(`expected a GPU's index, or a name such as "cuda:0", but got ${describe(given)}`);
     checkIsThere(indexOfDevice(device));
@@ -57,5 +58,16 @@ export function memoryAllocated(device?: string | number): number {
 /** Lets other programs have the GPU memory that no tensor holds. A notebook does so by itself when it falls idle. */
 export function emptyCache(): void {
   collectGarbage();
+  call().run(() => addon.cuda.synchronize());
   addon.cuda.emptyCaches();
+}
+
+/** `torch.manualSeed`, since one generator serves every device. It needs no GPU. */
+export function manualSeed(value: number | bigint): void {
+  defaultGenerator.manualSeed(value);
+}
+
+/** The same as `torch.cuda.manualSeed`. */
+export function manualSeedAll(value: number | bigint): void {
+  manualSeed(value);
 }

@@ -19,14 +19,25 @@ function outputOf(code, env) {
 const FIRST_USE = "console.log(torch.cuda.isAvailable()); torch.ones(1).cuda()";
 
 test("a device that disagrees with the CPU is refused", () => {
-  expect(outputOf(FIRST_USE, { CUDA_DOUBLE_WRONG_SUMS: "1" })).toMatch(
+  expect(outputOf(FIRST_USE, { CUDA_STAND_IN_WRONG_SUMS: "1" })).toMatch(
     /^true\ncuda: cuda:0 \(Stand-in\) is not used, because it disagrees with the CPU: matmul gave [\d.]+ for [\d.]+$/,
   );
 });
 
 test("a driver that is too old is named as the cause", () => {
-  expect(outputOf(FIRST_USE, { CUDA_DOUBLE_VERSION: "11080" })).toBe(
+  expect(outputOf(FIRST_USE, { CUDA_STAND_IN_VERSION: "11080" })).toBe(
     "false\ncuda: CUDA is not available: the NVIDIA driver is too old: it must be one for CUDA 12 or later",
+  );
+});
+
+test("so are a card and an NVRTC that are too old", () => {
+  expect(outputOf(FIRST_USE, { CUDA_STAND_IN_MAJOR: "6" })).toBe(
+    "false\ncuda: CUDA is not available: Stand-in is too old: its compute capability is below 7.0",
+  );
+  // The search goes on, and on a machine with a real NVRTC finds one whose kernels the stand-in cannot load.
+  const env = { CUDA_STAND_IN_NVRTC: "12" };
+  expect(outputOf(FIRST_USE, env)).toMatch(
+    /CUDA is not available: NVRTC 12.1 or later .* was not found|CUDA error 1:/,
   );
 });
 

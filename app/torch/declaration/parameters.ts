@@ -183,9 +183,14 @@ export function choice<Name extends string, const Word extends string>(
 // Parameters that many operations have.
 export const INPUT = tensor("input");
 export const DTYPE = optional(elementType("dtype"));
-export const DEVICE = kind<string, Device>('"cpu", "cuda" or a name such as "cuda:0"', (argument) => {
-  const device = deviceNamed(argument);
-  return device === undefined ? REFUSED : device === "cpu" ? device : openDevice(indexOfDevice(device));
-})("device");
+export const DEVICE = kind<string | number, Device>(
+  '"cpu", "cuda" or a name such as "cuda:0"',
+  (argument) => {
+    const device = deviceNamed(argument);
+    return device === undefined ? REFUSED : device === "cpu" ? device : openDevice(indexOfDevice(device));
+  },
+)("device");
+/** PyTorch's leave for a copy to go on in the background. A copy here is done when it returns. */
+export const NON_BLOCKING = optional(flag("nonBlocking"), false);
 export const KEEPDIM = optional(flag("keepdim"), false);
 export const SIZE = variadic(wholes("size"));

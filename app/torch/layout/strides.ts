@@ -70,7 +70,7 @@ export function withoutRepeats(tensor: Tensor): Tensor {
   );
 }
 
-export function checkWritable({ sizes, strides }: Tensor): void {
+export function checkWritable({ sizes, strides, memory }: Tensor): void {
   for (let dim = 0; dim < sizes.length; dim++) {
     if (strides[dim] !== 0 || sizes[dim] <= 1 || elementCount(sizes) === 0) continue;
     throw new RangeError(
@@ -78,6 +78,11 @@ export function checkWritable({ sizes, strides }: Tensor): void {
         `strides ${shapeText(strides)}); clone() it first`,
     );
   }
+  // A GPU's threads would race for the shared elements.
+  if (memory.device === "cpu" || !mayRepeat({ sizes, strides, offset: 0 })) return;
+  throw new RangeError(
+    `cannot write on a GPU to a view whose elements may share memory (shape ${shapeText(sizes)}, strides ${shapeText(strides)}); clone() it first`,
+  );
 }
 
 /** The strides that show a tensor's elements, in row-major order, in another shape, if there are any. */

@@ -36,8 +36,9 @@ interface Cuda {
   readonly load: (folders: string) => number;
   readonly properties: (index: number) => DeviceProperties;
   readonly allocate: () => Owner;
-  readonly liveBytes: (index: number) => number;
-  readonly synchronize: (index: number) => void;
+  /** Without an index, these two take every GPU that is in use. */
+  readonly liveBytes: (index?: number) => number;
+  readonly synchronize: (index?: number) => void;
   readonly emptyCaches: () => void;
 }
 

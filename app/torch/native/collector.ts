@@ -78,6 +78,11 @@ export function withDeviceMemoryFor<Result>(index: number, bytes: number, alloca
   return (devicePools.get(index) as Pool).take(bytes, allocate);
 }
 
+/** Gives the memory that idle GPUs keep for reuse back to the driver, if this thread has used one. */
+export function emptyDeviceCaches(): void {
+  if (devicePools.size > 0) addon.cuda.emptyCaches();
+}
+
 /** Throws, as making a tensor would, unless JavaScript can now fill this much memory of its own. */
 export function checkMemoryFor(bytes: number): void {
   if (bytes >= LEAST_CHECKED) withMemoryFor(0, () => addon.claimMemory(Math.ceil(bytes)));

@@ -23,7 +23,9 @@ function findings(source) {
 }
 
 test("no other file of the addon calls the operating system", () => {
-  const files = readdirSync(native, { recursive: true }).filter((file) => /\.(cc|h)$/.test(file));
+  const files = readdirSync(native, { recursive: true }).filter(
+    (file) => /\.(cc|h)$/.test(file) && !file.includes("/testing/"),
+  );
   const knowing = files.filter((file) => findings(readFileSync(join(native, file), "utf8")).length > 0);
   expect(knowing.filter((file) => !/^system\/\w+\//.test(file))).toEqual([]);
   expect(knowing).toContain("system/posix/pages.cc");

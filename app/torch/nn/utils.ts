@@ -3,7 +3,7 @@ import { vectorNorm } from "../algebra/linalg/norms.ts";
 import { FUNCTION, operation } from "../declaration/operation.ts";
 import { flag, kind, optional, real } from "../declaration/parameters.ts";
 import { checkParameter } from "../drivers/sampling.ts";
-import { asType, filled } from "../elements/copy.ts";
+import { asType, filled, onDevice } from "../elements/copy.ts";
 import { NO_DIMENSIONS } from "../layout/shape.ts";
 import { mul } from "../operations/arithmetic.ts";
 import { stack } from "../operations/joining.ts";
@@ -38,7 +38,7 @@ export const clipGradNorm_ = operation("clipGradNorm_", {
     if (gradients.length === 0) return filled(NO_DIMENSIONS, 0, defaultFloatingType(), deviceOf(given[0]));
     // The norm of a half type's gradients may well be beyond its range.
     const norms = gradients.map((gradient) =>
-      vectorNorm(asType(gradient, computeType(gradient.dtype)), normType),
+      onDevice(vectorNorm(asType(gradient, computeType(gradient.dtype)), normType), deviceOf(gradients[0])),
     );
     const total = vectorNorm(stack(norms), normType);
     const norm = Number(total);

@@ -14,6 +14,7 @@ import {
   DEVICE,
   DTYPE,
   INPUT,
+  NON_BLOCKING,
   element,
   elementType,
   flag,
@@ -75,7 +76,7 @@ export const to = overloaded(
   }),
   operation("to", {
     forms: METHOD,
-    parameters: [INPUT, DEVICE, DTYPE, COPY],
+    parameters: [INPUT, DEVICE, DTYPE, COPY, NON_BLOCKING],
     derivative: { input: unchanged },
     run: (input, device, dtype, copy): Tensor => converted(input, dtype ?? input.dtype, device, copy),
   }),

@@ -10,7 +10,7 @@ import { resizeTo } from "../layout/resize.ts";
 import { areEqual } from "../layout/shape.ts";
 import { isSameView } from "../layout/strides.ts";
 import { Storage } from "../storage.ts";
-import { Tensor, allocate, detached, deviceOf, viewOf } from "../tensor.ts";
+import { Tensor, allocate, checkSameDevice, detached, deviceOf, viewOf } from "../tensor.ts";
 import { squeeze, unsqueeze } from "./reshaping.ts";
 import { t, transpose } from "./views.ts";
 
@@ -135,6 +135,7 @@ export const set_ = operation("set_", {
       throw new Error("a tracked source would lose its gradient; detach() it, or use copy_()");
     if (source.dtype !== input.dtype)
       throw new TypeError(`expected a source of ${input.dtype}, but got one of ${source.dtype}`);
+    checkSameDevice(input, source);
     if (source instanceof Storage) return repoint(input, source.view(offset ?? 0, size, stride));
     if (offset === null && size === null && stride === null) return repoint(input, source);
     return repoint(input, storage(source).view(source.offset + (offset ?? 0), size, stride));

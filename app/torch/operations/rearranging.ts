@@ -15,7 +15,7 @@ import { search } from "../drivers/ordering.ts";
 import { copyOf, filled } from "../elements/copy.ts";
 import { onlyElement } from "../elements/read.ts";
 import { existingDim, resolveDims, shapeText, type Sizes } from "../layout/shape.ts";
-import { Tensor, describe, deviceOf, viewOf } from "../tensor.ts";
+import { Tensor, checkSameDevice, describe, deviceOf, viewOf } from "../tensor.ts";
 import { lt } from "./comparison.ts";
 import { clone } from "./conversion.ts";
 import { indexSelect } from "./gathering.ts";
@@ -171,6 +171,7 @@ export const meshgrid = operation("meshgrid", {
   run(vectors, indexing): Tensor[] {
     if (vectors.length === 0 || vectors.some(({ ndim }) => ndim > 1))
       throw new RangeError(`expected vectors, but got ${describe(vectors)}`);
+    for (const vector of vectors) checkSameDevice(vectors[0], vector);
     const dimOf = (index: number): number =>
       indexing === "xy" && vectors.length > 1 && index < 2 ? 1 - index : index;
     const sizes = vectors.map((_, dim) => vectors[dimOf(dim)].numel());

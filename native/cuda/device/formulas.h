@@ -1,5 +1,5 @@
-// Each of these takes what the function of kernels/ that defines a kernel takes, and gives a function of
-// elements.
+// What KINDLING_SCALAR, KINDLING_VECTOR and KINDLING_MENDED mean on a GPU. Each takes the macro's arguments
+// after the first, and gives a function of single elements.
 #pragma once
 
 namespace kindling::cuda {
@@ -20,7 +20,7 @@ auto mendedFormula(const char* name, auto fast, auto exact, int) {
   };
 }
 
-// The fast way is the C library's here too.
+// On the CPU this mends Highway's functions outside their range. CUDA's own hold everywhere.
 auto within(auto, bool, auto x, auto, auto exact) { return exact(x); }
 
 }  // namespace kindling::cuda

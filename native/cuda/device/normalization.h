@@ -6,8 +6,9 @@
 
 namespace kindling::cuda {
 
+template <class T>
 struct Sums {
-  double first, second;
+  T first, second;
 };
 
 class Line {
@@ -25,11 +26,20 @@ class Line {
       body(first_ + position * inner_, position);
   }
 
-  // Of the whole line. add(sums, place, position) takes an element in.
-  __forceinline__ Sums sums(auto add) const {
-    Sums own{};
-    forEach([&](int64_t place, int64_t position) { add(own, place, position); });
-    return team.merged(own, [](Sums& a, Sums b) { a.first += b.first, a.second += b.second; });
+  // Of the whole line. add(sums, place, position) takes an element in. A few dozen are added in their own
+  // type at a time, since most cards are slow at float64.
+  template <class T>
+  __forceinline__ Sums<double> sums(auto add) const {
+    constexpr int64_t kAtOnce = 32;
+    Sums<double> own{};
+    for (int64_t position = team.lane; position < length_;) {
+      Sums<T> few{};
+      const int64_t end = std::min(position + kAtOnce * team.lanes, length_);
+#pragma unroll 4
+      for (; position < end; position += team.lanes) add(few, first_ + position * inner_, position);
+      own.first += few.first, own.second += few.second;
+    }
+    return team.merged(own, [](auto& a, auto b) { a.first += b.first, a.second += b.second; });
   }
 
   const Team team;
@@ -47,7 +57,7 @@ __global__ void softmax(T* __restrict__ y, const T* __restrict__ x, Teams teams,
   pivot = line.team.merged(pivot, [](T& a, T b) { a = std::max(a, b); });
   if (allowsEmpty && pivot == -INFINITY) pivot = 0;
   const double sum =
-      line.sums([&](Sums& sums, int64_t place, int64_t) { sums.first += exp(x[place] - pivot); }).first;
+      line.sums<T>([&](auto& sums, int64_t place, int64_t) { sums.first += exp(x[place] - pivot); }).first;
   const T factor = isLogarithm ? log(static_cast<T>(sum)) : sum == 0 ? 0 : 1 / static_cast<T>(sum);
   line.forEach([&](int64_t place, int64_t) {
     y[place] = isLogarithm ? x[place] - pivot - factor : exp(x[place] - pivot) * factor;
@@ -58,7 +68,7 @@ template <class T>
 __global__ void softmaxBackward(T* __restrict__ slopes, const T* __restrict__ g, const T* __restrict__ y,
                                 Teams teams, int64_t inner, int64_t isLogarithm) {
   const Line line(teams, inner);
-  const T total = line.sums([&](Sums& sums, int64_t place, int64_t) {
+  const T total = line.sums<T>([&](auto& sums, int64_t place, int64_t) {
                         sums.first += isLogarithm ? g[place] : g[place] * y[place];
                       })
                       .first;
@@ -73,10 +83,11 @@ __global__ void layerNorm(T* __restrict__ y, T* moments, const T* __restrict__ x
   const Line line(teams, 1);
   const double share = 1.0 / teams.length;
   const T guess =
-      isCentred ? line.sums([&](Sums& sums, int64_t place, int64_t) { sums.first += x[place]; }).first * share
-                : 0;
-  const Sums about = line.sums([&](Sums& sums, int64_t place, int64_t) {
-    const double distance = x[place] - guess;
+      isCentred
+          ? line.sums<T>([&](auto& sums, int64_t place, int64_t) { sums.first += x[place]; }).first * share
+          : 0;
+  const auto about = line.sums<T>([&](auto& sums, int64_t place, int64_t) {
+    const T distance = x[place] - guess;
     sums.first += distance, sums.second += distance * distance;
   });
   const double miss = isCentred ? about.first * share : 0;
@@ -98,7 +109,7 @@ __global__ void layerNormBackward(T* __restrict__ slopes, const T* __restrict__ 
   const auto weighted = [&](int64_t place, int64_t position) {
     return weight ? g[place] * weight[position] : g[place];
   };
-  const Sums totals = line.sums([&](Sums& sums, int64_t place, int64_t position) {
+  const auto totals = line.sums<T>([&](auto& sums, int64_t place, int64_t position) {
     const T arriving = weighted(place, position);
     sums.first += arriving, sums.second += arriving * (x[place] - centre);
   });

@@ -16,8 +16,6 @@
 #define KINDLING_REDUCTION(...)
 #define KINDLING_KERNEL_FAMILY(addTo)
 
-__device__ kindling::cuda::Refusal refusal;
-
 namespace kindling {
 struct KernelSet;
 
@@ -27,14 +25,5 @@ constexpr int64_t divideUp(int64_t value, int64_t divisor) { return (value + div
 namespace kindling::cuda {
 
 inline int64_t threadIndex() { return static_cast<int64_t>(blockIdx.x) * blockDim.x + threadIdx.x; }
-
-// A kernel cannot throw, so this leaves a message for the host and gives the condition.
-inline bool require(bool condition, const char* message, int64_t first = 0, int64_t second = 0) {
-  if (condition || atomicAdd(&refusal.count, 1ull) != 0) return condition;
-  refusal.numbers[0] = first, refusal.numbers[1] = second;
-  for (size_t place = 0; message[place] && place + 1 < sizeof refusal.message; ++place)
-    refusal.message[place] = message[place];
-  return false;
-}
 
 }  // namespace kindling::cuda

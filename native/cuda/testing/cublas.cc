@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "double.h"
 #include "kernels/small_floats.h"
+#include "stand_in.h"
 
 namespace stand_in {
 namespace {
@@ -42,7 +42,7 @@ int cublasGemmStridedBatchedEx(void*, int transposesA, int transposesB, int m, i
     return kInvalid;
   const Access access;
   const int factorType = cType == kDouble ? kDouble : kFloat;
-  const long long terms = k - setting("CUDA_DOUBLE_WRONG_SUMS", 0);
+  const long long terms = k - setting("CUDA_STAND_IN_WRONG_SUMS", 0);
   for (long long item = 0; item < batch; ++item) {
     for (long long column = 0; column < n; ++column) {
       for (long long row = 0; row < m; ++row) {

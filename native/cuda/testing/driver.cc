@@ -11,7 +11,7 @@
 #include <thread>
 #include <vector>
 
-#include "double.h"
+#include "stand_in.h"
 
 namespace stand_in {
 namespace {
@@ -22,7 +22,7 @@ constexpr int kInvalid = 1, kOutOfMemory = 2, kNoContext = 201, kNotReady = 600,
 constexpr size_t kAlignment = 256, kStackBytes = 64 << 10;
 
 struct Card {
-  size_t bytes = static_cast<size_t>(setting("CUDA_DOUBLE_MEBIBYTES", 1024)) << 20;
+  size_t bytes = static_cast<size_t>(setting("CUDA_STAND_IN_MEBIBYTES", 1024)) << 20;
   char* memory =
       static_cast<char*>(mmap(nullptr, bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0));
   // The size of each block, by its address.
@@ -146,7 +146,7 @@ extern "C" {
 
 int cuInit(unsigned) { return 0; }
 int cuDriverGetVersion(int* version) {
-  return *version = static_cast<int>(setting("CUDA_DOUBLE_VERSION", 13000)), 0;
+  return *version = static_cast<int>(setting("CUDA_STAND_IN_VERSION", 13000)), 0;
 }
 int cuGetErrorString(int, const char** text) { return *text = "the stand-in was misused", 0; }
 int cuDeviceGetCount(int* count) { return *count = 2, 0; }
@@ -155,14 +155,18 @@ int cuDeviceGetName(char* name, int length, int) { return std::snprintf(name, le
 int cuDeviceTotalMem_v2(size_t* bytes, int device) { return *bytes = cards[device].bytes, 0; }
 int cuDevicePrimaryCtxRetain(Card** context, int device) { return *context = cards + device, 0; }
 int cuCtxSetCurrent(Card* context) { return current = context, 0; }
-int cuCtxSynchronize() { return 0; }
+int cuCtxSynchronize() { return std::this_thread::sleep_until(current->busyUntil), 0; }
+int cuStreamQuery(void*) { return Clock::now() < current->busyUntil ? kNotReady : 0; }
 int cuDeviceGetDefaultMemPool(Card** pool, int device) { return *pool = cards + device, 0; }
 int cuMemPoolSetAttribute(Card*, int, void*) { return 0; }
 int cuMemPoolTrimTo(Card*, size_t) { return 0; }
 
-// Compute capability 8.0, and 1 for the rest.
+// The two parts of the compute capability, and 1 for the rest.
 int cuDeviceGetAttribute(int* value, int attribute, int) {
-  return *value = attribute == 75 ? 8 : attribute == 76 ? 0 : 1, 0;
+  return *value = attribute == 75   ? static_cast<int>(setting("CUDA_STAND_IN_MAJOR", 8))
+                  : attribute == 76 ? 0
+                                    : 1,
+         0;
 }
 
 int cuMemGetInfo_v2(size_t* free, size_t* total) {
@@ -254,7 +258,7 @@ int cuLaunchKernel(Kernel* kernel, unsigned blocks, unsigned, unsigned, unsigned
   if (blocks == 0 || threads == 0 || threads > 1024) return kInvalid;
   const Access access;
   current->busyUntil = std::max(current->busyUntil, Clock::now()) +
-                       std::chrono::milliseconds(setting("CUDA_DOUBLE_LAUNCH_MS", 0));
+                       std::chrono::milliseconds(setting("CUDA_STAND_IN_LAUNCH_MS", 0));
   kernel->running->size = threads;
   while (blocks-- > 0) {
     kernel->running->block = blocks;

@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "double.h"
+#include "stand_in.h"
 
 namespace stand_in {
 namespace {
@@ -91,7 +91,9 @@ int sizeOf(const std::string& text, size_t* bytes) { return *bytes = text.size()
 
 extern "C" {
 
-int nvrtcVersion(int* major, int* minor) { return *major = 13, *minor = 0, 0; }
+int nvrtcVersion(int* major, int* minor) {
+  return *major = static_cast<int>(setting("CUDA_STAND_IN_NVRTC", 13)), *minor = 0, 0;
+}
 int nvrtcGetNumSupportedArchs(int* count) { return *count = 1, 0; }
 int nvrtcGetSupportedArchs(int* architectures) { return *architectures = 80, 0; }
 

@@ -29,11 +29,11 @@ test("a failure leaves the target as it was", () => {
 
 test("the addon checks each operand's shape, strides and type", () => {
   const factor = lapack("luFactor");
-  const matrices = allocateMatrices([2], [3, 3], "float64", true);
-  const pivots = allocate([2, 3], "int32");
-  expect(() => factor([matrices, allocate([2, 2], "int32")])).toThrow("shapes do not match");
-  expect(() => factor([matrices, allocate([3, 3], "int32")])).toThrow("batches do not match");
-  expect(() => factor([matrices, allocate([2, 3], "int64")])).toThrow(
+  const matrices = allocateMatrices([2], [3, 3], "float64", "cpu", true);
+  const pivots = allocate([2, 3], "int32", "cpu");
+  expect(() => factor([matrices, allocate([2, 2], "int32", "cpu")])).toThrow("shapes do not match");
+  expect(() => factor([matrices, allocate([3, 3], "int32", "cpu")])).toThrow("batches do not match");
+  expect(() => factor([matrices, allocate([2, 3], "int64", "cpu")])).toThrow(
     "expected pivots to be a torch.IntTensor",
   );
   expect(() => factor([counting(2, 3, 3), pivots])).toThrow("cannot read these strides");
@@ -44,8 +44,8 @@ test("a stop is heard in the middle of a batch", async () => {
   const flags = new Int32Array(new SharedArrayBuffer(8));
   watchStopFlag(flags);
   // Memory is taken only as it is written, and the whole would take many seconds to solve.
-  const triangles = allocateMatrices([], [4000, 4000], "float64", true).expand(20_000, 4000, 4000);
-  const sides = allocateMatrices([20_000], [4000, 1], "float64", true);
+  const triangles = allocateMatrices([], [4000, 4000], "float64", "cpu", true).expand(20_000, 4000, 4000);
+  const sides = allocateMatrices([20_000], [4000, 1], "float64", "cpu", true);
   const stopper = new Worker(
     `const { workerData: flags } = require("node:worker_threads");
      Atomics.wait(flags, 1, 0, 200);

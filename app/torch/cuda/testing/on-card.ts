@@ -66,6 +66,16 @@ const LIMITS = {
     const rows = [0, 5887, 5888, 11999];
     assert.ok(a.matmul(b).get(rows).cpu().allclose(a.get(rows).cpu().matmul(b.cpu()), { atol: 1e-2 }));
   },
+  "many values are added to few places"() {
+    const [count, start] = [1e8, performance.now()];
+    const totals = torch.bincount(torch.arange(count, { device }).remainder(2), torch.ones(count, made));
+    assert.deepEqual(totals.tolist(), [count / 2, count / 2]);
+    return `${Math.round(performance.now() - start)} ms`;
+  },
+  "a product of integers that is cut into pieces"() {
+    const [a, b] = [torch.randint(9, [2049, 2100], { device }), torch.randint(9, [2100, 2101], { device })];
+    assert.ok(a.matmul(b).double().equal(a.double().matmul(b.double())));
+  },
   "Stop in a loop of products"() {
     const a = torch.randn(8192, 8192, made);
     return stopping(() => a.matmul(a));
@@ -82,7 +92,7 @@ const LIMITS = {
 
 const [round, share = "0/1"] = process.argv.slice(2);
 const [part, parts] = share.split("/").map(Number);
-const checks = {
+const ROUNDS_BY_NAME = {
   small: () => programsAt(37),
   large: () => programsAt(1100),
   formulas: () => FORMULAS.map(([name, check]) => [name, () => check(device)]),
@@ -92,9 +102,8 @@ const checks = {
       name,
       () => fuzz(name, runCase, 4 * ROUNDS),
     ]),
-}
-  [round]()
-  .filter((_, place) => place % parts === part);
+};
+const checks = ROUNDS_BY_NAME[round]().filter((_, place) => place % parts === part);
 
 let failed = 0;
 for (const [name, check] of checks) {

@@ -162,6 +162,14 @@ export const PROGRAMS = {
     );
   },
 
+  "long runs of picks add up"({ random, below, n }) {
+    const [places, values] = [below(3, n * n), below(9, n * n, 2).float()];
+    return exactly(
+      random(3, 2).round().indexAdd(0, places, values),
+      torch.bincount(places, values.select(1, 0)),
+    );
+  },
+
   "random numbers are the CPU's stream"({ n, device }) {
     const count = n * n * 5 + 3;
     return [
@@ -239,6 +247,7 @@ export const PROGRAMS = {
       (t) => F.maxPool2d(t, 2, 1, 0, 2),
       (t) => F.avgPool2d(t, 3, 2, 1, true, false),
       (t) => F.adaptiveAvgPool2d(t, [7, 5]),
+      (t) => F.adaptiveAvgPool2d(t, [1, 3]),
     ];
     return nearly(pools.flatMap((pool) => withGradients(pool, x)));
   },

@@ -1,7 +1,7 @@
 import { beforeEach } from "vitest";
-import { buildDouble, reasonForNoDouble } from "../../../../scripts/cuda/double.js";
+import { buildStandIn, reasonForNoStandIn } from "../../../../scripts/cuda/stand-in.js";
 
-const reason = reasonForNoDouble();
-if (!reason) await buildDouble();
+const reason = reasonForNoStandIn();
+if (!reason) await buildStandIn();
 
 beforeEach(({ skip }) => skip(reason !== undefined, reason));

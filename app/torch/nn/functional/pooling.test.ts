@@ -134,9 +134,17 @@ test.each([
 });
 
 test("the addon checks each index itself", () => {
-  expect(() => entry("maxPoolBackward")(torch.ones(1, 2), torch.ones(1, 1), longs([[2]]))).toThrow(
-    "out of range",
-  );
+  expect(() =>
+    entry("maxPoolBackward")(
+      torch.ones(1, 1, 1, 2),
+      torch.ones(1, 1, 1, 1),
+      longs([[[[2]]]]),
+      [1, 1, 2],
+      [1, 1, 1],
+      [0, 0, 0],
+      [1, 1, 1],
+    ),
+  ).toThrow("out of range");
 });
 
 test("the addon reads and writes nothing for windows that lie far outside the input", () => {

@@ -11,7 +11,7 @@ import type { PublicTensor } from "../../methods.ts";
 import type { Tensor } from "../../tensor.ts";
 import { guardParameter, internalsOf } from "./internals.ts";
 import { Module } from "./module.ts";
-import { moveModule } from "./precision.ts";
+import { moveModule } from "./conversion.ts";
 
 type Published<Value> = Value extends Tensor ? PublicTensor : Value;
 

@@ -5,9 +5,9 @@ import { asHook } from "../../autograd/hooks.ts";
 import type { RemovableHandle } from "../../autograd/members.ts";
 import { valuesOf } from "../../declaration/arguments.ts";
 import { naming } from "../../declaration/naming.ts";
-import { DEVICE, DTYPE, REFUSED, flag, kind, optional } from "../../declaration/parameters.ts";
+import { DEVICE, DTYPE, NON_BLOCKING, REFUSED, flag, kind, optional } from "../../declaration/parameters.ts";
 import type { PublicTensor } from "../../methods.ts";
-import { Tensor, allocate, describe, detached, deviceOf } from "../../tensor.ts";
+import { Tensor, describe, detached, deviceOf } from "../../tensor.ts";
 import { zeroGradients } from "../support/parameter-lists.ts";
 import { call, type ForwardHook, type ForwardPreHook } from "./calling.ts";
 import {
@@ -20,7 +20,7 @@ import {
 } from "./internals.ts";
 import { isParameter } from "./parameter.ts";
 import { joined, partsOf, tensorsOf, walk, withoutRepeats } from "./parts.ts";
-import { convertModule, moveModule } from "./precision.ts";
+import { convertModule, moveModule } from "./conversion.ts";
 import { printModule } from "./printing.ts";
 import { loadState, spelling, stateOf, type LoadReport } from "./state.ts";
 
@@ -110,7 +110,7 @@ function addHook(
 function destinationIn([first, ...rest]: unknown[]): [Device | null, DType | null] {
   if (first instanceof Tensor) return [deviceOf(first), first.dtype];
   const [device, dtype] = valuesOf(
-    [optional(DEVICE), DTYPE, optional(flag("copy"))] as const,
+    [optional(DEVICE), DTYPE, optional(flag("copy")), NON_BLOCKING] as const,
     isDType(first) ? [null, first, ...rest] : [first, ...rest],
   );
   return [device, dtype];
@@ -318,7 +318,7 @@ export class Module extends CallableObject {
    * Moves the parameters and buffers to a device, and converts the floating ones to an element type, in place. A tensor gives both.
    * @example torch.nn.Linear(1, 1).to(torch.float32).weight.dtype // "float32"
    */
-  to(target: string | Tensor | { device?: string; dtype?: DType }, dtype?: DType): this;
+  to(target: string | number | Tensor | { device?: string; dtype?: DType }, dtype?: DType): this;
   to(...args: unknown[]): this {
     const [device, dtype] = naming("to", () => destinationIn(args));
     if (dtype && (!isFloating(dtype) || dtype.startsWith("float8")))
@@ -352,9 +352,9 @@ export class Module extends CallableObject {
     return naming("cpu", () => this.to("cpu"));
   }
 
-  /** `to("cuda")`, or to the GPU with this index. */
-  cuda(device?: number): this {
-    return naming("cuda", () => this.to(`cuda:${device ?? 0}`));
+  /** `to("cuda")`, or to the GPU with this index or name. */
+  cuda(device: number | string = 0): this {
+    return naming("cuda", () => this.to(device));
   }
 
   /** Calls `hook(module, inputs)` before each call. A tensor or an array that it gives replaces the inputs. */

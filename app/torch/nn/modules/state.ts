@@ -8,7 +8,7 @@ import { Tensor, describe, detached } from "../../tensor.ts";
 import { checkHiddenParameters } from "./internals.ts";
 import type { Module } from "./module.ts";
 import { joined, walk } from "./parts.ts";
-import { adoptTypes } from "./precision.ts";
+import { adoptTypes } from "./conversion.ts";
 
 export interface LoadReport {
   /** The module's keys that were not given. */

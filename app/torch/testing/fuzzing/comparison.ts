@@ -62,7 +62,7 @@ const SLIP =
 
 /** LAPACK, Torch7's own convolutions and its alias tables. */
 const CPU_ONLY =
-  /there is no (cholesky|pivotedCholesky|lu\w+|solveTriangular|svd|\w+Eigen|leastSquares|\w+Reflectors|correlate|aliasTable) kernel for CUDA/;
+  /has no (cholesky|pivotedCholesky|lu\w+|solveTriangular|svd|\w+Eigen|leastSquares|\w+Reflectors|correlate|aliasTable) kernel;/;
 
 function isOnCpu(value) {
   if (value instanceof Tensor) return value.memory.device === "cpu";

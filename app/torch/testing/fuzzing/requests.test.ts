@@ -85,7 +85,8 @@ function keepTheRest() {
     readFile: [...bytes(handle), descriptor, 0],
     swapBytes: bytes(handle),
   };
-  for (const name of ["address", "heldVersion", "publish", "byteLength"]) requests[name] = [handle];
+  for (const name of ["address", "deviceIndex", "heldVersion", "publish", "byteLength"])
+    requests[name] = [handle];
   for (const name of ["open", "version", "publishedBytes", "cancelScan", "scanProgress"])
     requests[name] = [id];
   for (const [name, words] of Object.entries(requests))

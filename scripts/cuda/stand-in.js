@@ -1,4 +1,4 @@
-// Builds the stand-in for NVIDIA's libraries that native/cuda/testing/double.h describes.
+// Builds the stand-in for NVIDIA's libraries that native/cuda/testing/stand_in.h describes.
 import { mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { condaProvides, installEnvironment } from "../setup/conda.js";
@@ -12,10 +12,10 @@ import { findCompiler } from "../setup/toolchain.js";
 const nvrtc = { name: "nvrtc", contents: "NVRTC", packages: ["cuda-nvrtc=13.0"] };
 
 /** What KINDLING_CUDA_PATH must be for the stand-in to be used. */
-export const doubleFolder = inBuild("cuda-double");
+export const standInFolder = inBuild("cuda-stand-in");
 
 /** Why it cannot be built here, if it cannot. */
-export function reasonForNoDouble() {
+export function reasonForNoStandIn() {
   if (process.platform !== "linux") return "the stand-in for a GPU needs Linux";
   return condaProvides(nvrtc)
     ? undefined
@@ -24,21 +24,21 @@ export function reasonForNoDouble() {
 
 async function build() {
   const sources = filesUnder(inRoot("native/cuda/testing"));
-  const library = join(doubleFolder, "double.so");
+  const library = join(standInFolder, "stand-in.so");
   const paths = {
     HOST_COMPILER: findCompiler() ?? "c++",
     HOST_HEADER: inRoot("native/cuda/testing/host.h"),
-    KERNEL_CACHE: join(doubleFolder, "kernels"),
+    KERNEL_CACHE: join(standInFolder, "kernels"),
     REAL_NVRTC: join(await installEnvironment(nvrtc), "lib/libnvrtc.so.13"),
   };
   const step = {
     title: "Compiling the stand-in for a GPU",
-    stamp: inBuild("stamps", "cuda-double"),
+    stamp: inBuild("stamps", "cuda-stand-in"),
     fingerprint: fingerprint(paths, sources),
     outputs: [library],
   };
   await ensure(step, async () => {
-    remove(doubleFolder);
+    remove(standInFolder);
     mkdirSync(paths.KERNEL_CACHE, { recursive: true });
     await run([
       ...[paths.HOST_COMPILER, "-std=c++20", "-O1", "-Wall", "-shared", "-fPIC", `-I${inRoot("native")}`],
@@ -47,8 +47,8 @@ async function build() {
       ...["-ldl", "-o", library],
     ]);
     for (const name of ["libcuda.so.1", "libnvrtc.so.13", "libcublas.so.13"])
-      symlinkSync("double.so", join(doubleFolder, name));
+      symlinkSync("stand-in.so", join(standInFolder, name));
   });
 }
 
-export const buildDouble = () => withLock(inBuild("cuda-double.lock"), build);
+export const buildStandIn = () => withLock(inBuild("cuda-stand-in.lock"), build);
