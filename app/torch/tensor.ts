@@ -229,10 +229,15 @@ export function isTensor(value: unknown): value is Tensor {
   return value instanceof Tensor;
 }
 
+/** Users may keep a value of their own in a tensor's `device`, so the library asks this. */
+export function deviceOf(tensor: Tensor): Device {
+  return tensor.memory.device;
+}
+
 /** That of the first tensor that is not on the CPU. Whether the others may be where they are is for a kernel to say. */
-export function deviceOf(...values: readonly unknown[]): Device {
+export function deviceAmong(values: readonly unknown[]): Device {
   for (const value of values)
-    if (value instanceof Tensor && value.memory.device !== "cpu") return value.memory.device;
+    if (value instanceof Tensor && deviceOf(value) !== "cpu") return deviceOf(value);
   return "cpu";
 }
 

@@ -4,16 +4,14 @@ import { add } from "../operations/arithmetic.ts";
 import { clone, to } from "../operations/conversion.ts";
 import { reshape } from "../operations/reshaping.ts";
 import { sum } from "../operations/sums.ts";
-import { allocate, describe, type Tensor } from "../tensor.ts";
+import { allocate, describe, deviceOf, type Tensor } from "../tensor.ts";
 import { Patch, type Edge } from "./graph.ts";
 import { recording } from "./mode.ts";
 
 /** Undoes broadcasting, promotion and a move to another device. */
 function fitted(gradient: Tensor, { sizes, dtype, device }: Edge): Tensor {
   if (areEqual(gradient.sizes, sizes))
-    return gradient.dtype === dtype && gradient.memory.device === device
-      ? gradient
-      : to(gradient, device, dtype);
+    return gradient.dtype === dtype && deviceOf(gradient) === device ? gradient : to(gradient, device, dtype);
   if (!broadcastsTo(sizes, gradient.sizes))
     throw new RangeError(`expected a gradient of shape ${shapeText(sizes)}, but got ${describe(gradient)}`);
   const extra = gradient.ndim - sizes.length;

@@ -2,7 +2,7 @@
 import { indexOfDevice, type Device } from "../../protocol/device.ts";
 import { deviceNamed } from "../cuda/devices.ts";
 import { Storage } from "../storage.ts";
-import { Tensor, describe, deviceOf } from "../tensor.ts";
+import { Tensor, describe, deviceAmong, deviceOf } from "../tensor.ts";
 import { classNameOf } from "../types/class-names.ts";
 
 export { isTensor } from "../tensor.ts";
@@ -28,7 +28,7 @@ export function checkType(value: unknown, name: string): boolean {
  * @example torch.getDevice(torch.ones(1), 5) // -1
  */
 export function getDevice(...values: unknown[]): number {
-  return indexOfDevice(deviceOf(...values));
+  return indexOfDevice(deviceAmong(values));
 }
 
 /**

@@ -1,7 +1,7 @@
 // Operations that make a tensor from nothing, and so can make a leaf.
 import type { Device } from "../../protocol/device.ts";
 import { setRequiresGrad } from "../autograd/leaves.ts";
-import { Tensor, deviceOf } from "../tensor.ts";
+import { Tensor, deviceAmong, deviceOf } from "../tensor.ts";
 import { FUNCTION, operation, type Operation } from "./operation.ts";
 import { DEVICE, flag, optional } from "./parameters.ts";
 import type { ParameterList, Values } from "./signatures.ts";
@@ -20,7 +20,7 @@ export function factory<const List extends ParameterList>(
     parameters: [...parameters, ...PLACEMENT] as ParameterList,
     derivative: "none",
     run(...values) {
-      values[place] ??= deviceOf(...values);
+      values[place] ??= deviceAmong(values);
       return setRequiresGrad(run(...(values as unknown as [...Values<List>, Device])), values[place + 1]);
     },
   }) as never;

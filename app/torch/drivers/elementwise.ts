@@ -9,7 +9,7 @@ import { NO_DIMENSIONS, broadcast, type Sizes } from "../layout/shape.ts";
 import { checkWritable, isSameView } from "../layout/strides.ts";
 import { call, kernel, routine } from "../native/call.ts";
 import { smallResult } from "../native/small.ts";
-import { Tensor, allocate, deviceOf } from "../tensor.ts";
+import { Tensor, allocate, deviceAmong, deviceOf } from "../tensor.ts";
 import {
   CATEGORY,
   INTEGER,
@@ -66,7 +66,7 @@ export function elementwise(name: string): Elementwise {
         item instanceof Tensor && !isSameView(item, target) ? apartFrom(target, item) : item,
       );
     } else {
-      output = allocate(sizes, result, deviceOf(...operands));
+      output = allocate(sizes, result, deviceAmong(operands));
     }
     const request = call().number(position).dtype(computeType(common)).tensor(output);
     for (const item of inputs) {

@@ -3,7 +3,7 @@ import type { DType } from "../../protocol/dtype.ts";
 import { NO_DIMENSIONS, broadcastsTo, shapeText, type Sizes } from "../layout/shape.ts";
 import { checkWritable, isSameView, mayOverlap } from "../layout/strides.ts";
 import { call, routine } from "../native/call.ts";
-import { allocate, describe, type Tensor } from "../tensor.ts";
+import { allocate, describe, deviceOf, type Tensor } from "../tensor.ts";
 import { checkHolds, type Scalar } from "../types/scalar.ts";
 
 /** It refuses tensors on two devices, bar a 0-d source on the CPU. `transferRoutine` takes any. */
@@ -11,7 +11,7 @@ export const copyRoutine = routine("copy");
 const transferRoutine = routine("transfer");
 
 /** A contiguous copy. */
-export function copyOf(source: Tensor, dtype: DType = source.dtype, device = source.memory.device): Tensor {
+export function copyOf(source: Tensor, dtype: DType = source.dtype, device = deviceOf(source)): Tensor {
   const result = allocate(source.sizes, dtype, device);
   call().tensor(result).tensor(source).run(transferRoutine);
   return result;
@@ -24,7 +24,7 @@ export function asType(tensor: Tensor, dtype: DType): Tensor {
 
 /** The tensor itself if it is on that device, and otherwise a copy there. */
 export function onDevice(tensor: Tensor, device: Device): Tensor {
-  return tensor.memory.device === device ? tensor : copyOf(tensor, tensor.dtype, device);
+  return deviceOf(tensor) === device ? tensor : copyOf(tensor, tensor.dtype, device);
 }
 
 /** The tensor itself if it is contiguous and has that type, and otherwise a copy that is. */

@@ -3,7 +3,7 @@ import { isComplex, isFloating } from "../../protocol/dtype.ts";
 import { exactText } from "../../protocol/element-text.ts";
 import { elementCount } from "../../protocol/view-geometry.ts";
 import { indexAt, positions, type Sizes } from "../layout/shape.ts";
-import type { Tensor } from "../tensor.ts";
+import { deviceOf, type Tensor } from "../tensor.ts";
 import { classNameOf } from "../types/class-names.ts";
 import { elementAt, toList, type Element, type Nested } from "./read.ts";
 
@@ -100,7 +100,7 @@ function bodyLines(tensor: Tensor): string[] {
 }
 
 function label(tensor: Tensor, name: string): string {
-  return `${name} ${tensor.ndim === 0 ? "with no dimension" : `of size ${tensor.sizes.join("x")}`}${onText(tensor.memory.device)}`;
+  return `${name} ${tensor.ndim === 0 ? "with no dimension" : `of size ${tensor.sizes.join("x")}`}${onText(deviceOf(tensor))}`;
 }
 
 /** Aligned rows, with long dimensions elided, and a last line that gives the type and size. */

@@ -6,7 +6,7 @@ import { NO_DIMENSIONS } from "../layout/shape.ts";
 import { call, reply, routine } from "../native/call.ts";
 import { checkMemoryFor, fitsInHeap } from "../native/collector.ts";
 import { floatingAt, isSingleOrDouble } from "../native/small.ts";
-import { describe, viewOf, type Tensor } from "../tensor.ts";
+import { describe, deviceOf, viewOf, type Tensor } from "../tensor.ts";
 import { numberIfExact } from "../types/scalar.ts";
 import { copyRoutine } from "./copy.ts";
 
@@ -28,7 +28,7 @@ const elementRoutine = routine("element");
 /** The element at a position in the tensor's storage. */
 export function elementAt(tensor: Tensor, offset: number): Element {
   const { dtype } = tensor;
-  if (isSingleOrDouble(dtype) && tensor.memory.device === "cpu") return floatingAt(tensor, offset);
+  if (isSingleOrDouble(dtype) && deviceOf(tensor) === "cpu") return floatingAt(tensor, offset);
   if (isComplex(dtype)) return toList(viewOf(tensor, NO_DIMENSIONS, NO_DIMENSIONS, offset)) as Complex;
   call().part(tensor, offset, NO_DIMENSIONS, NO_DIMENSIONS).run(elementRoutine);
   const value = reply(0);

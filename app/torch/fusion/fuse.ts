@@ -8,7 +8,7 @@ import { watcher } from "../declaration/operation.ts";
 import { NO_DIMENSIONS, areEqual, broadcastsTo, type Sizes } from "../layout/shape.ts";
 import { isSameView, mayOverlap, mayRepeat } from "../layout/strides.ts";
 import { kernel } from "../native/call.ts";
-import { Tensor, detached } from "../tensor.ts";
+import { Tensor, detached, deviceOf } from "../tensor.ts";
 import { Deferred } from "./deferred.ts";
 import { Program, fitsOnePass, formulaOf, type Formula, type Term } from "./program.ts";
 
@@ -64,7 +64,7 @@ function deviceOfOperand(operand: Operand): Device {
     ? "cpu"
     : operand instanceof Deferred
       ? operand.device
-      : operand.memory.device;
+      : deviceOf(operand);
 }
 
 function decides(operand: Operand, dtype: DType): boolean {

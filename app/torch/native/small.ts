@@ -2,7 +2,7 @@
 // collection can free a storage whose handle has been written.
 import type { DType } from "../../protocol/dtype.ts";
 import { areEqual } from "../layout/shape.ts";
-import { Tensor } from "../tensor.ts";
+import { Tensor, deviceOf } from "../tensor.ts";
 import { addon } from "./addon.ts";
 import { Memory } from "./memory.ts";
 
@@ -30,7 +30,7 @@ function liesLike(operand: unknown, model: Tensor): operand is Tensor | number {
   return (
     operand instanceof Tensor &&
     operand.dtype === model.dtype &&
-    operand.memory.device === "cpu" &&
+    deviceOf(operand) === "cpu" &&
     areEqual(operand.sizes, model.sizes) &&
     areEqual(operand.strides, model.strides)
   );
@@ -50,7 +50,7 @@ export function smallResult(kernel: number, left: unknown, right: unknown): Tens
   const model = left instanceof Tensor ? left : right;
   if (
     !(model instanceof Tensor) ||
-    model.memory.device !== "cpu" ||
+    deviceOf(model) !== "cpu" ||
     !liesLike(left, model) ||
     !liesLike(right, model)
   )

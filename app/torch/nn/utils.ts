@@ -8,7 +8,7 @@ import { NO_DIMENSIONS } from "../layout/shape.ts";
 import { mul } from "../operations/arithmetic.ts";
 import { stack } from "../operations/joining.ts";
 import { clamp } from "../operations/rounding.ts";
-import { autogradMetaOf, deviceOf, type Tensor } from "../tensor.ts";
+import { autogradMetaOf, deviceAmong, deviceOf, type Tensor } from "../tensor.ts";
 import { defaultFloatingType } from "../types/default-type.ts";
 import { computeType } from "../types/promotion.ts";
 import { readParameters } from "./support/parameter-lists.ts";
@@ -35,7 +35,7 @@ export const clipGradNorm_ = operation("clipGradNorm_", {
   run(given, maxNorm, normType, errorIfNonfinite): Tensor {
     checkParameter("maxNorm", maxNorm, maxNorm >= 0, "at least 0");
     const gradients = [...new Set(given)].filter((gradient) => gradient.numel() > 0);
-    if (gradients.length === 0) return filled(NO_DIMENSIONS, 0, defaultFloatingType(), deviceOf(given[0]));
+    if (gradients.length === 0) return filled(NO_DIMENSIONS, 0, defaultFloatingType(), deviceAmong(given));
     // The norm of a half type's gradients may well be beyond its range.
     const norms = gradients.map((gradient) =>
       onDevice(vectorNorm(asType(gradient, computeType(gradient.dtype)), normType), deviceOf(gradients[0])),

@@ -4,7 +4,7 @@ import { FUNCTION, operation } from "../declaration/operation.ts";
 import { INPUT, tensor } from "../declaration/parameters.ts";
 import { copyInto } from "../elements/copy.ts";
 import { broadcast } from "../layout/shape.ts";
-import { Tensor, allocate, describe, deviceOf } from "../tensor.ts";
+import { Tensor, allocate, describe, deviceAmong, deviceOf } from "../tensor.ts";
 import { floatingType, promoteTypes } from "../types/promotion.ts";
 
 function part({ memory, dtype, offset, sizes, strides }: Tensor, which: 0 | 1): Tensor {
@@ -53,7 +53,7 @@ export const complex = operation("complex", {
     const result = allocate(
       broadcast(first.sizes, second.sizes),
       isDouble ? "complex128" : "complex64",
-      deviceOf(first, second),
+      deviceAmong([first, second]),
     );
     copyInto(part(result, 0), first);
     copyInto(part(result, 1), second);

@@ -66,7 +66,7 @@ export const to = overloaded(
     forms: METHOD,
     parameters: [INPUT, elementType("dtype"), COPY],
     derivative: { input: unchanged },
-    run: (input, dtype, copy): Tensor => converted(input, dtype, input.memory.device, copy),
+    run: (input, dtype, copy): Tensor => converted(input, dtype, deviceOf(input), copy),
   }),
   operation("to", {
     forms: METHOD,
