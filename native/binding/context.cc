@@ -27,6 +27,8 @@ const char* codeOf(Fault fault) {
       return "device";
     case Fault::Stopped:
       return "stopped";
+    case Fault::StorageGone:
+      return "STORAGE_GONE";
   }
   return nullptr;
 }

@@ -47,9 +47,7 @@ Napi::Value separate(const Napi::CallbackInfo& info) {
 // (id)
 Napi::Value open(const Napi::CallbackInfo& info) {
   Context& context = Context::of(info.Env());
-  auto storage = Storage::find(context.call(info).integer());
-  require(storage != nullptr, "the tensor's storage is gone");
-  return context.hold(info.Env(), std::move(storage));
+  return context.hold(info.Env(), context.call(info).publishedStorage());
 }
 
 // (id)

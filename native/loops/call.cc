@@ -103,9 +103,14 @@ bool Call::skipAbsent() {
   return isAbsent;
 }
 
+std::shared_ptr<Storage> Call::publishedStorage() {
+  auto storage = Storage::find(integer());
+  if (!storage) throw Error(Fault::StorageGone, "the tensor's storage is gone");
+  return storage;
+}
+
 View Call::published() {
-  const auto storage = Storage::find(integer());
-  require(storage != nullptr, "the tensor's storage is gone");
+  const auto storage = publishedStorage();
   View result;
   result.attachUnaligned(storage->regionInPlace(), describe(result));
   result.checkIntact();

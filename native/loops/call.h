@@ -27,6 +27,8 @@ class Call {
   uint64_t bits();
   DType dtype();
   Storage& storage() { return handles_[integer()]; }
+  // A storage that is named by its id, whichever thread made it.
+  std::shared_ptr<Storage> publishedStorage();
 
   View input() { return view(false); }
   View output();

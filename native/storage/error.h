@@ -7,7 +7,7 @@ namespace kindling {
 
 // What went wrong, as far as TypeScript needs to tell the cases apart.
 // Budget is a lack of memory that was found before the call changed anything, so that it can be made again.
-enum class Fault { Range, Type, Memory, Budget, File, Device, Stopped };
+enum class Fault { Range, Type, Memory, Budget, File, Device, Stopped, StorageGone };
 
 class Error : public std::runtime_error {
  public:

@@ -101,7 +101,7 @@ export const addon = createRequire(import.meta.url)("#addon") as Addon;
 // The addon keeps its address.
 markAsUntransferable(addon.words.buffer);
 
-/** The kind of a native failure: "range", "type", "memory", "budget", "file", "device" or "stopped". */
+/** The kind of a native failure: "range", "type", "memory", "budget", "file", "device", "stopped" or "STORAGE_GONE". */
 export function faultOf(error: unknown): unknown {
   return error instanceof Error && "code" in error ? error.code : undefined;
 }

@@ -1,9 +1,12 @@
 // The addon checks every request itself, whatever TypeScript has checked.
 import { expect, test } from "vitest";
 import { watchStopFlag } from "../host.ts";
+import { scanStatistics } from "../inspect-scans.ts";
+import { readTile } from "../inspect.ts";
 import { torch } from "../../library/torch.ts";
 import { addon } from "./addon.ts";
 import { call, routine } from "./call.ts";
+import { Memory } from "./memory.ts";
 
 const base = torch.ones(1000);
 
@@ -41,4 +44,12 @@ test("a set stop flag ends native calls", () => {
 test("the addon runs on OpenBLAS and names its instruction set", () => {
   expect(addon.blasKernel).toMatch(/\w/);
   expect(addon.instructionSets).toContain(addon.getInstructionSet());
+});
+
+test("a storage that is gone has a code of its own, wherever it is asked for", async () => {
+  const view = { ...base.cdata, storageId: 2 ** 40 };
+  const gone = expect.objectContaining({ code: "STORAGE_GONE" });
+  expect(() => Memory.open(view.storageId)).toThrow(gone);
+  await expect(readTile(view)).rejects.toThrow(gone);
+  await expect(async () => scanStatistics(view).result).rejects.toThrow(gone);
 });
