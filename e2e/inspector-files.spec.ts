@@ -125,7 +125,7 @@ test("a checkpoint is a tree with statistics, and keeps its view while the file 
     "-1",
     "3",
     "1",
-    "1.826",
+    "1.8257",
     "1",
     "0",
   ]);
@@ -247,14 +247,14 @@ test("two checkpoints are ranked by their difference, and two arrays are shown w
   await kindling.button("Compare with…").click();
   await page.getByRole("menuitem", { name: "Another file…" }).click();
   await expect(names).toHaveText(["far", "near", "grown", "old", "new", "same"]);
-  await expect(cellsOf("far")).toHaveText(["far", "2 × 2", "float32", "1.414", "7.000", "[1, 0]", "2 of 4"]);
+  await expect(cellsOf("far")).toHaveText(["far", "2 × 2", "float32", "1.4142", "7", "[1, 0]", "2 of 4"]);
   await expect(cellsOf("grown")).toHaveText(["grown", "1 → 2", "float32", "The shape has changed"]);
   await row("far").click();
   await expect(shown(7)).toBeAttached();
   b(900);
   await expect(names.first()).toHaveText("near");
   await kindling.button("Swap A and B").click();
-  await expect(cellsOf("near").nth(3)).toHaveText("0.8889");
+  await expect(cellsOf("near").nth(3)).toHaveText("0.88889");
   await kindling.button("1 only in A").click();
   await expect(names).toHaveText(["new"]);
   await page.getByRole("tab", { name: "b.safetensors" }).click({ button: "middle" });

@@ -50,7 +50,7 @@ for (const epoch of progress(5, { label: "epochs" })) {
         "from a later cell",
         expect.stringContaining("2x3"),
         "epochs  3/5, ended early",
-        "batches  10/40, ended early  loss 0.09091",
+        "batches  10/40, ended early  loss 0.090909",
       ].map((text) => ["display_data", text]),
     );
 });

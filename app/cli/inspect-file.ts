@@ -4,7 +4,7 @@ import type { Options } from "../formats/format.ts";
 import { load } from "../formats/load.ts";
 import { METADATA, Unread, isModuleVersion, visitMembers } from "../formats/members.ts";
 import type { DType } from "../protocol/dtype.ts";
-import { exactInJson, exactText } from "../protocol/element-text.ts";
+import { exactInJson, exactText } from "../text/numbers.ts";
 import { visibleJson } from "../protocol/plain-text.ts";
 import { elementCount } from "../protocol/view-geometry.ts";
 import { toList } from "../torch/elements/read.ts";

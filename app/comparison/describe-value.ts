@@ -5,7 +5,7 @@ import { Excerpt } from "../formats/extras.ts";
 import { Unread, asBytes, asTensor, membersOf } from "../formats/members.ts";
 import { MOST_FULL_TEXT, type PlainMember, type TensorMember } from "../protocol/data-file.ts";
 import { isComplex } from "../protocol/dtype.ts";
-import { exactText } from "../protocol/element-text.ts";
+import { exactText } from "../text/numbers.ts";
 import { visible } from "../protocol/plain-text.ts";
 import type { ViewMetadata } from "../protocol/view.ts";
 import { onlyElement } from "../torch/elements/read.ts";

@@ -1,9 +1,6 @@
 // What is said of a figure in words: in the window, in its picture and in its file.
 import type { Chart, Figure, Sample, Series } from "../protocol/figure.ts";
-
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-}
+import { counted, countText } from "../text/numbers.ts";
 
 export function seriesName({ label }: Series, index: number): string {
   return label || String(index);
@@ -17,9 +14,9 @@ export function hasLegend({ series }: Chart): boolean {
 export function chartNotes(chart: Chart, sample: Sample): string[] {
   const { nan, infinite, nonPositive } = chart.skipped ?? sample.skipped;
   const parts = [
-    nan > 0 && `${nan.toLocaleString("en")} NaN`,
-    infinite > 0 && `${infinite.toLocaleString("en")} infinite`,
-    nonPositive > 0 && `${nonPositive.toLocaleString("en")} at or below zero`,
+    nan > 0 && `${countText(nan)} NaN`,
+    infinite > 0 && `${countText(infinite)} infinite`,
+    nonPositive > 0 && `${countText(nonPositive)} at or below zero`,
   ].filter(Boolean);
   const isTangled = chart.series.some(
     ({ kind = chart.kind }, index) => kind === "line" && sample.series.at(index)?.counts,

@@ -1,5 +1,6 @@
 import type { Scale } from "../protocol/figure.ts";
-import { numberText, ticksOf } from "./ticks.ts";
+import { tickText } from "../text/numbers.ts";
+import { ticksOf } from "./ticks.ts";
 import { type Range, valueAxis } from "./value-axis.ts";
 
 export interface Tick {
@@ -44,7 +45,7 @@ export class Ruler {
     const round = ticksOf(valueAxis(this.range, this.isLog ? "log" : "linear"), Math.max(count, 2));
     return (round.length > 0 ? round : [low, high]).map((value) => ({
       fraction: this.fractionOf(value),
-      text: numberText(value),
+      text: tickText(value),
     }));
   }
 

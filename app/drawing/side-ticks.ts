@@ -1,6 +1,7 @@
 // The ticks along an image and its colour bar, for the window and for a PNG alike.
+import { tickText } from "../text/numbers.ts";
 import type { Tick } from "./ruler.ts";
-import { evenTicks, numberText, ticksOf } from "./ticks.ts";
+import { evenTicks, ticksOf } from "./ticks.ts";
 import { type Range, valueAxis } from "./value-axis.ts";
 
 /** A bar beside a thin image still has room for a few ticks. */
@@ -15,14 +16,14 @@ export function rampTicks(range: Range, height: number): Tick[] {
   const axis = valueAxis(range, "linear");
   return ticksOf(axis, height / RAMP_ROW_PIXELS).map((value) => ({
     fraction: axis.fractionOf(value),
-    text: numberText(value),
+    text: tickText(value),
   }));
 }
 
 function indexTicks(count: number, most: number): Tick[] {
   return evenTicks({ low: 0, high: count - 1 }, Math.max(1, most), 1).map((index) => ({
     fraction: (index + 0.5) / count,
-    text: numberText(index),
+    text: tickText(index),
   }));
 }
 

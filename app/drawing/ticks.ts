@@ -1,32 +1,18 @@
+import { BRIEF_DIGITS, MOST_DIGITS, roundedText } from "../text/numbers.ts";
 import { largestMagnitude, powerOfTen, type Range, type ValueAxis } from "./value-axis.ts";
 
-const MOST_DIGITS = 17;
+/** How far along an axis, as a fraction of it, rounding may move a value. */
+const TOLERANCE = 0.002;
 
-/** A number's shortest text, with an exponent where that is easier to read. */
-export function numberText(value: number): string {
-  const size = Math.abs(value);
-  if (size === 0 || (size >= 1e-4 && size < 1e6)) return String(value);
-  const short = value.toExponential().replace("e+", "e");
-  return size > 1 && size <= 2 ** 53 && String(value).length <= short.length ? String(value) : short;
-}
-
-/** The shortest decimal of four digits or more that the axis puts within `tolerance` of a value's own place. */
-export function roundedOn(axis: ValueAxis, value: number, tolerance = 0.002): number {
-  if (Number.isInteger(value) && Math.abs(value) < 1e6) return value;
-  const fraction = axis.fractionOf(value);
-  const below = value - axis.valueAt(fraction - tolerance);
-  const above = axis.valueAt(fraction + tolerance) - value;
-  const slack = axis.low === axis.high ? Math.abs(value) * 1e-7 : Math.max(below, above);
-  for (let digits = 4; digits < MOST_DIGITS; digits++) {
-    const rounded = Number(value.toPrecision(digits));
-    if (Math.abs(rounded - value) <= slack) return rounded;
-  }
-  return value;
-}
-
-/** A value in as many digits as tell it from its neighbours on an axis. */
+/** A value as a summary writes it, with more digits where an axis is so narrow that it needs them. */
 export function textOn(axis: ValueAxis, value: number): string {
-  return numberText(roundedOn(axis, value));
+  const fraction = axis.fractionOf(value);
+  const below = value - axis.valueAt(fraction - TOLERANCE);
+  const above = axis.valueAt(fraction + TOLERANCE) - value;
+  const slack = axis.low === axis.high ? Infinity : Math.max(below, above);
+  let digits = BRIEF_DIGITS;
+  while (digits < MOST_DIGITS && Math.abs(Number(roundedText(value, digits)) - value) > slack) digits++;
+  return roundedText(value, digits);
 }
 
 /** At most about `count` multiples of 1, 2 or 5 times a power of ten, each the float64 nearest its decimal. */

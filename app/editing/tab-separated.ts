@@ -1,6 +1,6 @@
 import { guardedField } from "../formats/table/text-fields.ts";
 import { isComplex } from "../protocol/dtype.ts";
-import { fullText } from "../protocol/element-text.ts";
+import { fullText } from "../text/numbers.ts";
 import { elementCount, valueTypeOf } from "../protocol/view-geometry.ts";
 import type { Operand } from "../protocol/view.ts";
 import { readTile } from "../torch/inspect.ts";

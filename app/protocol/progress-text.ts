@@ -1,8 +1,6 @@
 // How the window and a terminal word a progress bar.
 import type { ProgressOutput } from "./kernel.ts";
-
-const WHOLE = new Intl.NumberFormat("en");
-const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+import { compactText, countText } from "../text/numbers.ts";
 
 function clockText(seconds: number): string {
   const whole = Math.round(seconds);
@@ -11,13 +9,13 @@ function clockText(seconds: number): string {
   return `${minutes}:${pad(whole)}`;
 }
 
-export function countText({
+export function progressText({
   count,
   total,
   state,
 }: Pick<ProgressOutput, "count" | "total" | "state">): string {
-  const counted = WHOLE.format(count) + (total === undefined ? "" : `/${WHOLE.format(total)}`);
-  return state === "ended" ? `${counted}, ended early` : counted;
+  const done = countText(count) + (total === undefined ? "" : `/${countText(total)}`);
+  return state === "ended" ? `${done}, ended early` : done;
 }
 
 /** From 0 to 1, or undefined while the end is unknown. */
@@ -29,7 +27,7 @@ export function fractionDone({ count, total, state }: ProgressOutput): number | 
 /** The time taken, the rate, and the time left. */
 export function timingText({ count, total = 0, state, seconds, rate }: ProgressOutput): string {
   const parts = [clockText(seconds)];
-  if (rate > 0) parts.push(rate >= 1 ? `${COMPACT.format(rate)}/s` : `${COMPACT.format(1 / rate)} s each`);
+  if (rate > 0) parts.push(rate >= 1 ? `${compactText(rate)}/s` : `${compactText(1 / rate)} s each`);
   if (rate > 0 && state === "running" && count < total)
     parts.push(`${clockText((total - count) / rate)} left`);
   return parts.join(" · ");

@@ -1,8 +1,9 @@
 import { Fragment, type ReactNode, useMemo } from "react";
 import type { Member } from "../../app/protocol/data-file.ts";
 import { elementCount, viewBytes } from "../../app/protocol/view-geometry.ts";
+import { countText } from "../../app/text/numbers.ts";
 import { type DataTab, type Loaded, loneTensor } from "../state/data-tab.ts";
-import { bytesText, countText, shapeText } from "../ui/format.ts";
+import { bytesText, shapeText } from "../ui/format.ts";
 import { Pane } from "../ui/pane.tsx";
 
 type Fact = readonly [label: string, text: string];

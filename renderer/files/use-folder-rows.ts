@@ -1,7 +1,7 @@
 import { useEffect, useEffectEvent, useMemo, useState } from "react";
 import type { FolderEntry, FolderListing } from "../../app/protocol/ipc.ts";
+import { countText } from "../../app/text/numbers.ts";
 import { request } from "../state/bridge.ts";
-import { countText } from "../ui/format.ts";
 
 const POLL_MILLISECONDS = 1000;
 /** A slow disk is asked less often: the rest is at least this many times the reading. */

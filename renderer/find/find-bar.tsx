@@ -13,10 +13,10 @@ import {
 } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useEffect, useRef } from "react";
 import type { Cell } from "../../app/notebook/notebook.ts";
-import { keyText } from "../ui/key-text.ts";
-import { Button } from "../ui/button.tsx";
-import { countText } from "../ui/format.ts";
+import { countText } from "../../app/text/numbers.ts";
 import { attempt } from "../state/store.ts";
+import { Button } from "../ui/button.tsx";
+import { keyText } from "../ui/key-text.ts";
 import { closeFind, refresh, replace, step } from "./find-actions.ts";
 import { changeQuery, useFind } from "./find-store.ts";
 import "./find.css";

@@ -1,10 +1,9 @@
 import type { ReactNode } from "react";
 import { type DType, isComplex } from "../../app/protocol/dtype.ts";
 import type { Statistics } from "../../app/protocol/scans.ts";
+import { briefText, countText } from "../../app/text/numbers.ts";
 import { ScanProgress } from "../scanning/scan-progress.tsx";
 import type { Scanned } from "../scanning/use-scan.ts";
-import { countText } from "../ui/format.ts";
-import { briefText } from "./numbers/cell-text.ts";
 
 interface RangeTextProps {
   readonly dtype: DType;

@@ -3,9 +3,9 @@ import { type ReactNode, useMemo, useRef, useState } from "react";
 import { createPortal } from "react-dom";
 import { chartNotes, hasLegend, seriesName } from "../../app/drawing/captions.ts";
 import { colourOf } from "../../app/drawing/marks.ts";
-import { numberText } from "../../app/drawing/ticks.ts";
 import type { Range } from "../../app/drawing/value-axis.ts";
 import { type Chart, MAX_SIDE } from "../../app/protocol/figure.ts";
+import { tickText } from "../../app/text/numbers.ts";
 import { request } from "../state/bridge.ts";
 import { Button } from "../ui/button.tsx";
 import { clamp } from "../ui/clamp.ts";
@@ -23,7 +23,7 @@ import { asSeen, sceneOf, type Zoom, zoomedTo } from "./zoom.ts";
 const KEYS = "Drag, or press + and -, to zoom. Arrows pan, Shift and arrows read values, and 0 resets.";
 
 function rangeText({ low, high }: Range): string {
-  return [low, high].map((end) => numberText(Number(end.toPrecision(8)))).join(" to ");
+  return [low, high].map((end) => tickText(end, 8)).join(" to ");
 }
 
 function toggled(hidden: ReadonlySet<number>, index: number): Set<number> {

@@ -1,7 +1,7 @@
 import { seriesName } from "../../app/drawing/captions.ts";
 import { type Area, leftOf, topOf } from "../../app/drawing/ruler.ts";
-import { exactText } from "../../app/protocol/element-text.ts";
 import type { Chart, Points, Sample } from "../../app/protocol/figure.ts";
+import { exactText, tickText } from "../../app/text/numbers.ts";
 
 /** A point of the user's own, and where it is on screen. */
 export interface Hit {
@@ -41,7 +41,7 @@ export function hitsAt(chart: Chart, sample: Sample, area: Area, left: number, t
       ? x.findIndex((edge) => leftOf(area, edge) > left) - 1
       : nearest(points, area, left, top);
     if (!series || at < 0) return [];
-    const edge = (value: number): number => Number(value.toPrecision(12));
+    const edge = (value: number): string => tickText(value, 12);
     return {
       index,
       name: chart.series.length > 1 || series.label ? seriesName(series, index) : "",

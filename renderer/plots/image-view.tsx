@@ -2,7 +2,7 @@ import { PanelRightOpen } from "lucide-react";
 import { type PointerEvent, type ReactNode, useLayoutEffect, useRef, useState } from "react";
 import { imageSize } from "../../app/drawing/image-size.ts";
 import { imageTicks, LEAST_RAMP_HEIGHT } from "../../app/drawing/side-ticks.ts";
-import { exactText } from "../../app/protocol/element-text.ts";
+import { exactText } from "../../app/text/numbers.ts";
 import type { Image } from "../../app/protocol/figure.ts";
 import { partOf, wholeSpan } from "../../app/protocol/slicing.ts";
 import { request } from "../state/bridge.ts";

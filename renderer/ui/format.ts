@@ -4,10 +4,6 @@ export function bytesText(bytes: number): string {
   return prettyBytes(bytes, { binary: true });
 }
 
-export function countText(count: number): string {
-  return count.toLocaleString("en-US");
-}
-
 export function shapeText(shape: readonly number[]): string {
   return shape.length === 0 ? "scalar" : shape.join(" × ");
 }
@@ -24,8 +20,4 @@ export function durationText(milliseconds: number): string {
 export function instructionSetText(target: string): string {
   if (target.startsWith("AVX3")) return "AVX-512";
   return target === "SCALAR" || target === "EMU128" ? "none" : target;
-}
-
-export function parametersText(count: number): string {
-  return `${countText(count)} ${count === 1 ? "parameter" : "parameters"}`;
 }

@@ -1,9 +1,10 @@
 import { type ReactNode, useState } from "react";
 import { viewBytes } from "../../app/protocol/view-geometry.ts";
 import type { ViewMetadata } from "../../app/protocol/view.ts";
+import { countText } from "../../app/text/numbers.ts";
 import { useScan } from "../scanning/use-scan.ts";
 import { useStorageVersion } from "../state/storage-versions.ts";
-import { bytesText, countText } from "../ui/format.ts";
+import { bytesText } from "../ui/format.ts";
 
 /** A larger tensor may be a file on disk, or would take the processor from a running cell. */
 const MOST_BYTES_UNASKED = 64 * 2 ** 20;

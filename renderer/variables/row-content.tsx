@@ -4,8 +4,9 @@ import { onText } from "../../app/protocol/device.ts";
 import { isComplex, isFloating } from "../../app/protocol/dtype.ts";
 import { MAX_LISTED_MEMBERS } from "../../app/protocol/variable-path.ts";
 import { viewBytes } from "../../app/protocol/view-geometry.ts";
+import { compactText, counted, countText } from "../../app/text/numbers.ts";
 import { GradientButton } from "../inspector/gradient-button.tsx";
-import { bytesText, countText, parametersText } from "../ui/format.ts";
+import { bytesText } from "../ui/format.ts";
 import { NonFiniteBadge } from "./non-finite-badge.tsx";
 import { ScalarValue } from "./scalar-value.tsx";
 import type { EndRow, TreeRow } from "./tree-rows.ts";
@@ -37,8 +38,6 @@ function Name({ name }: { readonly name: string }): ReactNode {
   );
 }
 
-const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
-
 interface RowContentProps {
   readonly row: TreeRow;
   readonly onGradient: () => void;
@@ -61,8 +60,8 @@ export function RowContent({ row, onGradient }: RowContentProps): ReactNode {
         <Icon size={14} aria-hidden />
         <Name name={row.name} /> <span className="row-detail">{summary}</span>{" "}
         {module && module.parameters > 0 && (
-          <span className="row-count" title={parametersText(module.parameters)}>
-            {COMPACT.format(module.parameters)}
+          <span className="row-count" title={counted(module.parameters, "parameter")}>
+            {compactText(module.parameters)}
           </span>
         )}
       </>

@@ -1,17 +1,13 @@
 import type { ReactNode } from "react";
-import { isComplex, isFloating } from "../../app/protocol/dtype.ts";
 import type { ViewMetadata } from "../../app/protocol/view.ts";
-import { briefText, complexText, exactCellText } from "../inspector/numbers/cell-text.ts";
+import { briefText, elementText } from "../../app/text/numbers.ts";
 import { request } from "../state/bridge.ts";
 import { useStorageVersion } from "../state/storage-versions.ts";
 import { useLatest } from "../ui/use-latest.ts";
 
 async function readScalar(view: ViewMetadata): Promise<{ brief: string; exact: string }> {
-  const { dtype } = view;
   const values = await request("tensor/tile", { view });
-  const exact = exactCellText(values, 0, dtype);
-  if (isComplex(dtype)) return { exact, brief: complexText(values, 0, (part) => briefText(part, dtype)) };
-  return { exact, brief: isFloating(dtype) ? briefText(values[0], dtype) : exact };
+  return { brief: elementText(values, 0, view.dtype, briefText), exact: elementText(values, 0, view.dtype) };
 }
 
 /** The value of a tensor with no dimension, which follows writes to it. */

@@ -4,14 +4,14 @@ import { isBuiltin } from "node:module";
 import { dirname, relative, resolve, sep } from "node:path";
 import { root } from "../setup/paths.js";
 
-export const pureFolders = ["app/protocol", "app/notebook", "app/language", "app/drawing"];
+export const pureFolders = ["app/protocol", "app/notebook", "app/language", "app/drawing", "app/text"];
 /**
  * From the bottom up. A folder may import only those before it, and those that share its place.
  * @type {Partial<Record<string, string[]>>}
  */
 const ORDERS = {
   app: [
-    ...["protocol drawing notebook language", "torch", "formats", "library", "display", "plots"],
+    ...["protocol text drawing notebook language", "torch", "formats", "library", "display", "plots"],
     ...["editing", "comparison", "data-file", "kernel", "cli"],
   ],
   renderer: [

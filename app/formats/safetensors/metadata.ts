@@ -1,5 +1,5 @@
 // The text that a file is saved with beside its tensors.
-import { exactInJson } from "../../protocol/element-text.ts";
+import { exactInJson } from "../../text/numbers.ts";
 import { isOptions } from "../../torch/declaration/binding.ts";
 import { describe } from "../../torch/tensor.ts";
 import type { Leaf } from "../flatten.ts";

@@ -1,6 +1,6 @@
 import { colourOfPixel } from "../../drawing/colour-maps.ts";
 import type { ColourScale } from "../../drawing/colour-scale.ts";
-import { numberText } from "../../drawing/ticks.ts";
+import { briefText } from "../../text/numbers.ts";
 import { type Range, valueAxis } from "../../drawing/value-axis.ts";
 import type { Image, Raster } from "../../protocol/figure.ts";
 import { type Overview, type Statistics } from "../../protocol/scans.ts";
@@ -69,7 +69,7 @@ export async function sampleImage(image: Image, mostWidth: number, mostHeight: n
       (_, channel) => scanOverview(narrow(view, 2, channel, 1), [...bin, 1]).result,
     ),
   );
-  const [low, high] = [range.low, range.high].map((end) => numberText(Number(end.toPrecision(4))));
+  const [low, high] = [range.low, range.high].map((end) => briefText(end));
   const notes = [
     ...(fits ? [] : [{ text: `Scaled from ${low} (black) to ${high} (white)` }]),
     ...nonFiniteNotes(statistics),

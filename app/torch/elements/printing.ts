@@ -1,7 +1,8 @@
 import { onText } from "../../protocol/device.ts";
 import { isComplex, isFloating } from "../../protocol/dtype.ts";
-import { exactText } from "../../protocol/element-text.ts";
 import { elementCount } from "../../protocol/view-geometry.ts";
+import { printFormat } from "../../text/columns.ts";
+import { complexText, exactText } from "../../text/numbers.ts";
 import { indexAt, positions, type Sizes } from "../layout/shape.ts";
 import { deviceOf, type Tensor } from "../tensor.ts";
 import { classNameOf } from "../types/class-names.ts";
@@ -30,26 +31,10 @@ function shownMatrices(leading: Sizes): (number[] | null)[] {
   return flat.map((position) => (position === null ? null : indexAt(position, leading)));
 }
 
-/** One notation for all the numbers shown, so that their points line up. */
-function chooseNotation(numbers: number[]): (value: number) => string {
-  const sizes = numbers.filter((value) => Number.isFinite(value) && value !== 0).map(Math.abs);
-  const largest = Math.max(0, ...sizes);
-  const text = (value: number, digits: (magnitude: number) => string): string =>
-    Number.isFinite(value)
-      ? (value < 0 || Object.is(value, -0) ? "-" : "") + digits(Math.abs(value))
-      : String(value);
-  if (largest < 1e15 && sizes.every(Number.isInteger)) return (value) => text(value, String);
-  // Four decimals must not show a number as zero that is not, nor a large one with false precision.
-  if (largest >= 1e8 || largest < 1e-2 || Math.min(...sizes) < 5e-5) {
-    return (value) => text(value, (magnitude) => magnitude.toExponential(4).replace(/(?<=e[+-])\d$/, "0$&"));
-  }
-  return (value) => text(value, (magnitude) => magnitude.toFixed(4));
-}
-
 function notationFor({ dtype, ndim }: Tensor, shown: Element[]): (value: number) => string {
   if (ndim === 0) return (value) => exactText(value, dtype);
   if (!isFloating(dtype) && !isComplex(dtype)) return String;
-  return chooseNotation(
+  return printFormat(
     shown.flatMap((element) =>
       typeof element === "object" ? [element.real, element.imag] : Number(element),
     ),
@@ -58,8 +43,7 @@ function notationFor({ dtype, ndim }: Tensor, shown: Element[]): (value: number)
 
 function elementText(element: Element, notation: (value: number) => string): string {
   if (typeof element !== "object") return typeof element === "number" ? notation(element) : String(element);
-  const imaginary = notation(element.imag);
-  return `${notation(element.real)}${imaginary.startsWith("-") ? "" : "+"}${imaginary}i`;
+  return complexText(notation(element.real), notation(element.imag));
 }
 
 function bodyLines(tensor: Tensor): string[] {

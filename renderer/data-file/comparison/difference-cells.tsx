@@ -1,8 +1,9 @@
-import { obstacleIn, remarkOn } from "../../../app/protocol/checkpoint-comparison.ts";
 import { type CSSProperties, memo, type ReactNode } from "react";
+import { obstacleIn, remarkOn } from "../../../app/protocol/checkpoint-comparison.ts";
 import type { Member } from "../../../app/protocol/data-file.ts";
 import { elementCount } from "../../../app/protocol/view-geometry.ts";
-import { countText, shapeText } from "../../ui/format.ts";
+import { briefText, countText } from "../../../app/text/numbers.ts";
+import { shapeText } from "../../ui/format.ts";
 import { capitalized } from "../file-notices.tsx";
 import { Cell } from "../table/cell.tsx";
 import type { Column } from "../table/column-header.tsx";
@@ -14,7 +15,7 @@ export const COLUMNS: readonly Column[] = [
   { title: "Shape", width: "minmax(160px, 1fr)" },
   { title: "Type", width: "130px" },
   { title: "|A−B|/|A|", hint: "In the Euclidean norm", width: "160px", isNumeric: true },
-  { title: "Max |A−B|", width: "90px", isNumeric: true },
+  { title: "Max |A−B|", width: "96px", isNumeric: true },
   { title: "Worst at", width: "minmax(110px, 0.6fr)", isNumeric: true },
   { title: "Differing", width: "minmax(150px, 0.8fr)", isNumeric: true },
 ];
@@ -60,10 +61,10 @@ function Figures({ row, longest }: DifferenceCellsProps): ReactNode {
   return (
     <>
       <Cell className={`numeric relative ${tone}`} style={bar} title={String(relative)}>
-        {relative.toPrecision(4)}
+        {briefText(relative)}
       </Cell>
       <Cell className={`numeric ${tone}`} title={String(largest)}>
-        {largest.toPrecision(4)}
+        {briefText(largest)}
       </Cell>
       <Cell className={`numeric ${tone}`}>{`[${worst.join(", ")}]`}</Cell>
       <Cell

@@ -6,7 +6,7 @@ import {
   VERDICTS,
 } from "../../../app/protocol/checkpoint-comparison.ts";
 import type { Inventory } from "../../../app/protocol/data-file.ts";
-import { countText } from "../../ui/format.ts";
+import { countText } from "../../../app/text/numbers.ts";
 import { MemberInspector } from "../member-inspector.tsx";
 import { ListAndDetail } from "../table/list-and-detail.tsx";
 import { matching } from "../table/matching.ts";

@@ -2,7 +2,7 @@ import { TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { remarkOn } from "../../../app/protocol/checkpoint-comparison.ts";
 import type { Inventory, TensorMember } from "../../../app/protocol/data-file.ts";
-import { countText } from "../../ui/format.ts";
+import { countText } from "../../../app/text/numbers.ts";
 import { SurveyProgress } from "../table/survey-progress.tsx";
 import { wordsOn } from "./difference-cells.tsx";
 import { type DifferenceRow, useDifferenceRows } from "./difference-rows.ts";

@@ -1,7 +1,7 @@
 import { Play, X } from "lucide-react";
 import type { ReactNode } from "react";
+import { countText } from "../../../app/text/numbers.ts";
 import { Button } from "../../ui/button.tsx";
-import { countText } from "../../ui/format.ts";
 import type { RunningSurvey } from "./use-survey.ts";
 
 interface SurveyProgressProps {

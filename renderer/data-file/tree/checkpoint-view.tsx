@@ -9,11 +9,11 @@ import {
 import { visible } from "../../../app/protocol/plain-text.ts";
 import type { Statistics } from "../../../app/protocol/scans.ts";
 import { elementCount } from "../../../app/protocol/view-geometry.ts";
+import { countText } from "../../../app/text/numbers.ts";
 import { scan } from "../../scanning/scan.ts";
 import { codeOf } from "../../state/data-tab.ts";
 import { attempt } from "../../state/store.ts";
 import { Button } from "../../ui/button.tsx";
-import { countText } from "../../ui/format.ts";
 import { MemberInspector } from "../member-inspector.tsx";
 import { openInNotebook } from "../open-beside.ts";
 import { ListAndDetail } from "../table/list-and-detail.tsx";

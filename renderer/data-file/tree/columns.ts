@@ -18,9 +18,9 @@ interface MemberColumn extends Column {
   readonly isScanned?: boolean;
 }
 
-function figure(title: string, pixels: number, hint: string, read: (found: Statistics) => Key): MemberColumn {
+function figure(title: string, hint: string, read: (found: Statistics) => Key): MemberColumn {
   const keyOf = (_: TreeNode, statistics: Statistics | undefined): Key => statistics && read(statistics);
-  return { title, hint, width: `${pixels}px`, isNumeric: true, isScanned: true, keyOf };
+  return { title, hint, width: "92px", isNumeric: true, isScanned: true, keyOf };
 }
 
 export const COLUMNS: readonly MemberColumn[] = [
@@ -34,12 +34,12 @@ export const COLUMNS: readonly MemberColumn[] = [
   { title: "Type", width: "84px", keyOf: ({ members }) => members[0].view?.dtype },
   { title: "Parameters", width: "112px", isNumeric: true, keyOf: ({ elementCount }) => elementCount },
   { title: "Bytes", width: "78px", isNumeric: true, keyOf: ({ bytes }) => bytes },
-  figure("Min", 86, "Of the finite elements", ({ min }) => min?.value),
-  figure("Max", 86, "Of the finite elements", ({ max }) => max?.value),
-  figure("Mean", 86, "Of the finite elements", ({ mean }) => mean),
-  figure("Std", 86, "Of the finite elements, as torch.std", ({ deviation }) => deviation),
-  figure("Zeros", 92, "Elements that are exactly zero", ({ zeroCount }) => zeroCount),
-  figure("Non-finite", 92, "NaN and infinities", nonFiniteCount),
+  figure("Min", "Of the finite elements", ({ min }) => min?.value),
+  figure("Max", "Of the finite elements", ({ max }) => max?.value),
+  figure("Mean", "Of the finite elements", ({ mean }) => mean),
+  figure("Std", "Of the finite elements, as torch.std", ({ deviation }) => deviation),
+  figure("Zeros", "Elements that are exactly zero", ({ zeroCount }) => zeroCount),
+  figure("Non-finite", "NaN and infinities", nonFiniteCount),
 ];
 
 export const BY_NAME: Sort = { title: "Name", direction: "ascending" };

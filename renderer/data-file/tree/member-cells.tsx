@@ -1,30 +1,26 @@
 import { memo, type ReactNode } from "react";
 import type { Member } from "../../../app/protocol/data-file.ts";
 import type { DType } from "../../../app/protocol/dtype.ts";
-import { fullText } from "../../../app/protocol/element-text.ts";
 import type { Statistics } from "../../../app/protocol/scans.ts";
-import { bytesText, countText, shapeText } from "../../ui/format.ts";
+import { briefText, countText, fullText } from "../../../app/text/numbers.ts";
+import { bytesText, shapeText } from "../../ui/format.ts";
 import { Cell } from "../table/cell.tsx";
 import { NameCell } from "../table/name-cell.tsx";
 import type { Surveyed } from "../table/survey.ts";
 import { COLUMNS, nonFiniteCount } from "./columns.ts";
-import { type TreeRow, isData } from "./member-tree.ts";
+import { isData, type TreeRow } from "./member-tree.ts";
 
 type Find = Surveyed<Statistics>["find"];
 
-/** Four significant digits in at most eleven characters. A small whole number is given as it is. */
-function figureText(value: number): string {
-  const size = Math.abs(value);
-  if (Number.isInteger(value) && size < 1e7) return String(value);
-  return size < 1e-3 || size >= 1e4 ? value.toExponential(3) : value.toPrecision(4);
-}
+/** As many as fit in a column of statistics. */
+const CHARACTERS = 11;
 
 function Figure(props: { value: number | bigint | null | undefined; dtype: DType; tone: string }): ReactNode {
   const { value, dtype, tone } = props;
   if (value == null) return <Cell className="numeric faint">–</Cell>;
   return (
     <Cell className={`numeric ${tone}`} title={fullText(value, dtype)}>
-      {figureText(Number(value))}
+      {briefText(value, dtype, CHARACTERS)}
     </Cell>
   );
 }

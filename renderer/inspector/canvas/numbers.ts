@@ -1,18 +1,20 @@
 // The numbers in view, as text.
 import { type DType, isComplex, isFloating } from "../../../app/protocol/dtype.ts";
-import { fullText } from "../../../app/protocol/element-text.ts";
 import type { Position } from "../../../app/protocol/slicing.ts";
 import type { TileValues } from "../../../app/protocol/tiles.ts";
-import { alignPoints } from "../numbers/align-points.ts";
-import { cellCharacters, cellFormat, complexText, type Extremes } from "../numbers/cell-text.ts";
+import {
+  alignPoints,
+  cellCharacters,
+  cellFormat,
+  DETAIL_CHARACTERS,
+  type Extremes,
+} from "../../../app/text/columns.ts";
 import { ADVANCE, CELL_PADDING, FONT_PIXELS, LINE_PIXELS } from "./geometry/layout.ts";
 import { type Scene, visiblePanels } from "./geometry/scene.ts";
 import { cellsInView, eachIn } from "./geometry/track.ts";
 import { binAt, type Tile } from "./tiles/tile.ts";
 
 const MIN_FONT_PIXELS = 9;
-/** With this many characters to spare, a cell shows all the digits that fit. */
-const DETAIL_CHARACTERS = 3;
 
 export interface Lettering {
   readonly fontPixels: number;
@@ -75,30 +77,6 @@ export function charactersFor(tiles: readonly Tile[], dtype: DType): number {
   return sharedDigits >= 3 ? usual + Math.max(DETAIL_CHARACTERS, sharedDigits - 1) : usual;
 }
 
-/** As many digits as fit, and no more than the element has. */
-export function detailedText(value: number, dtype: DType, characters: number): string {
-  let text = fullText(value, dtype);
-  const isPlain = Math.abs(value) >= 1e-3 && Math.abs(value) < 1e5;
-  for (let digits = Math.min(17, characters); text.length > characters && digits > 0; digits--)
-    text = isPlain ? value.toPrecision(digits) : value.toExponential(digits - 1);
-  return text;
-}
-
-function formatFor(
-  values: TileValues,
-  dtype: DType,
-  extremes: Extremes,
-  characters: number,
-): (index: number) => string {
-  const parts = isComplex(dtype) ? 2 : 1;
-  const hasRoom = characters >= cellCharacters(dtype, extremes) + DETAIL_CHARACTERS * parts;
-  if (!hasRoom || !(isFloating(dtype) || isComplex(dtype))) return cellFormat(values, dtype, extremes);
-  // One character is kept for a sign, so that a negative number has as many digits as its neighbours.
-  const mostCharacters = Math.floor((characters + 1) / parts) - 2;
-  const part = (value: number): string => detailedText(value, dtype, mostCharacters + Number(value < 0));
-  return (index) => (parts === 1 ? part(Number(values[index])) : complexText(values, index, part));
-}
-
 /** Panel by panel and row by row. Cells that are not yet read are left out. */
 export function numbersIn(
   scene: Scene,
@@ -130,7 +108,7 @@ export function numbersIn(
   cells.forEach(({ tile, bin }, index) => {
     for (let part = 0; part < parts; part++) values[parts * index + part] = tile.values![parts * bin + part];
   });
-  const format = formatFor(values, dtype, extremesOf(tiles, dtype), characters);
+  const format = cellFormat(values, dtype, extremesOf(tiles, dtype), characters);
   const texts = cells.map((_, index) => format(index));
   const blanks = alignPoints(texts, 1, characters);
   return cells.map((cell, index) => ({ ...cell, text: texts[index], blanks: blanks[index] }));

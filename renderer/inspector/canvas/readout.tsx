@@ -7,18 +7,17 @@ import {
   partOf,
   picksText,
   type Position,
-  type Selection,
   selectedSlicing,
+  type Selection,
   type Slicing,
   stackOf,
 } from "../../../app/protocol/slicing.ts";
 import { elementCount, valueTypeOf } from "../../../app/protocol/view-geometry.ts";
+import { briefText, countText, elementText, fullText } from "../../../app/text/numbers.ts";
 import { request } from "../../state/bridge.ts";
 import type { Watched } from "../../state/shown.ts";
-import { countText } from "../../ui/format.ts";
 import { useLatest } from "../../ui/use-latest.ts";
 import { useInspection } from "../inspection.ts";
-import { briefText, exactCellText } from "../numbers/cell-text.ts";
 import type { Frame } from "./frame.ts";
 import { cellUnder } from "./geometry/scene.ts";
 import { eachIn } from "./geometry/track.ts";
@@ -38,7 +37,7 @@ async function readElements({ operand }: Watched, picks: Slicing, name: string):
   const view = partOf(operand, picks);
   const values = await request("tensor/tile", { view });
   const texts = eachIn([0, elementCount(view.shape)]).map((index) =>
-    exactCellText(values, index, valueTypeOf(operand)),
+    elementText(values, index, valueTypeOf(operand)),
   );
   return (
     <>
@@ -65,9 +64,8 @@ function binText(
   const type = valueTypeOf(operand);
   const ends = finite.length > 0 ? [Math.min(...finite), Math.max(...finite)] : [];
   const brief = ends.map((end) => briefText(end, type));
-  const range = [...new Set<unknown>(brief[0] === brief[1] && ends[0] !== ends[1] ? ends : brief)].join(
-    " … ",
-  );
+  const texts = brief[0] === brief[1] && ends[0] !== ends[1] ? ends.map((end) => fullText(end, type)) : brief;
+  const range = [...new Set(texts)].join(" … ");
   const marks = NON_FINITE.filter(([flag]) => bins.some((bin) => flags[bin] & flag)).map(([, text]) => text);
   const facts = [
     range && `${isComplex(type) ? "magnitude " : ""}${range}`,

@@ -1,14 +1,14 @@
 import { ArrowLeftRight } from "lucide-react";
 import type { ReactNode } from "react";
+import { COLOUR_MAPS, colourOfPixel, lookupTable, type MapName } from "../../../app/drawing/colour-maps.ts";
+import { tickText } from "../../../app/text/numbers.ts";
 import { Button } from "../../ui/button.tsx";
 import { useIsDark } from "../../ui/theme.ts";
 import type { PictureProps } from "../picture.ts";
 import { Choice } from "./choice.tsx";
-import { COLOUR_MAPS, colourOfPixel, lookupTable, type MapName } from "../../../app/drawing/colour-maps.ts";
 import "./colours.css";
 import { NumberField } from "./number-field.tsx";
 import { RangeControls } from "./range-controls.tsx";
-import { numberText } from "../../../app/drawing/ticks.ts";
 import { useColourSettings } from "./use-colour-settings.ts";
 
 const KINDS = [
@@ -87,7 +87,7 @@ export function ColourPanel({ tensor, scale }: PictureProps): ReactNode {
             <span className="hint">Linear within ±</span>
             <NumberField
               label="Linear within"
-              text={numberText(scale.linearWithin)}
+              text={tickText(scale.linearWithin)}
               onCommit={setLinearWithin}
             />
           </div>

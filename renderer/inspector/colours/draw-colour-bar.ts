@@ -1,6 +1,7 @@
 import { colourOfPixel, type Marks } from "../../../app/drawing/colour-maps.ts";
 import type { ColourScale } from "../../../app/drawing/colour-scale.ts";
-import { numberText, textOn, ticksOf } from "../../../app/drawing/ticks.ts";
+import { textOn, ticksOf } from "../../../app/drawing/ticks.ts";
+import { tickText } from "../../../app/text/numbers.ts";
 import { themeValue } from "../../ui/theme.ts";
 
 export const COLOUR_BAR_HEIGHT = 28;
@@ -93,15 +94,15 @@ function drawLabels(
     context.fillText(text, x, LABEL_BASELINE, width / 2 - 2);
     return context.measureText(text).width;
   };
-  if (scale.low === scale.high) return void write(numberText(scale.low), width / 2, "center", "text");
+  if (scale.low === scale.high) return void write(low, width / 2, "center", "text");
   let taken = write(low, 0, "left", "text") + GAP;
   const limit = width - write(high, width, "right", "text") - GAP;
   if (scale.isProvisional) return void write("range of a part", (taken + limit) / 2, "center", "warning");
   for (const tick of ticksOf(scale, Math.max(3, width / PIXELS_PER_TICK))) {
     const x = Math.round(left + scale.fractionOf(tick) * (right - left));
-    const half = context.measureText(numberText(tick)).width / 2;
+    const half = context.measureText(tickText(tick)).width / 2;
     if (x - half < taken || x + half > limit) continue;
-    write(numberText(tick), x, "center", "faint");
+    write(tickText(tick), x, "center", "faint");
     context.fillRect(x, STRIP_TOP + STRIP_HEIGHT, 1, 3);
     taken = x + half + GAP;
   }

@@ -1,7 +1,7 @@
 import { type KeyboardEvent, type PointerEvent, type ReactNode, useRef } from "react";
-import { percentText, pointerFraction } from "../statistics/histogram.tsx";
-import { roundedOn, textOn } from "../../../app/drawing/ticks.ts";
+import { textOn } from "../../../app/drawing/ticks.ts";
 import type { Range, ValueAxis } from "../../../app/drawing/value-axis.ts";
+import { percentText, pointerFraction } from "../statistics/histogram.tsx";
 
 interface RangeBrushProps {
   readonly axis: ValueAxis;
@@ -30,7 +30,7 @@ export function RangeBrush({ axis, range, isSymmetric, onChange }: RangeBrushPro
   /** The end that stays, and where the pointer went down. */
   const drag = useRef<{ fixed: number; start: number }>(undefined);
   const valueAt = (fraction: number): number =>
-    fraction <= 0 || fraction >= 1 ? axis.valueAt(fraction) : roundedOn(axis, axis.valueAt(fraction));
+    fraction <= 0 || fraction >= 1 ? axis.valueAt(fraction) : Number(textOn(axis, axis.valueAt(fraction)));
   const span = (fixed: number, moved: number): void => {
     const other = isSymmetric ? -moved : fixed;
     if (other !== moved) onChange({ low: Math.min(other, moved), high: Math.max(other, moved) });

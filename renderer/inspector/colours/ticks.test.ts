@@ -1,8 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { edgesOf } from "../statistics/bins.ts";
-import { numberText, textOn, ticksOf } from "../../../app/drawing/ticks.ts";
+import { textOn, ticksOf } from "../../../app/drawing/ticks.ts";
 import { type ScaleKind, valueAxis } from "../../../app/drawing/value-axis.ts";
+import { tickText } from "../../../app/text/numbers.ts";
+import { edgesOf } from "../statistics/bins.ts";
 
 test.each<[number, number, ScaleKind, string]>([
   [0, 1, "linear", "0 0.2 0.4 0.6 0.8 1"],
@@ -14,14 +15,18 @@ test.each<[number, number, ScaleKind, string]>([
   [-1000, 1000, "symlog", "-100 0 100"],
   [3, 3, "linear", "3"],
 ])("ticks from %d to %d on a %s axis", (low, high, kind, expected) => {
-  expect(ticksOf(valueAxis({ low, high }, kind), 5).map(numberText).join(" ")).toBe(expected);
+  expect(
+    ticksOf(valueAxis({ low, high }, kind), 5)
+      .map((tick) => tickText(tick))
+      .join(" "),
+  ).toBe(expected);
 });
 
 test.each<[number, number, string]>([
-  [-3.14159265, 2.71828, "-3.142 2.718"],
+  [-3.14159265, 2.71828, "-3.1416 2.7183"],
   [1, 1 + 1e-12, "1 1.000000000001"],
   [0, 65535, "0 65535"],
-  [0, Number.MAX_VALUE, "0 1.79769e308"],
+  [0, Number.MAX_VALUE, "0 1.79769e+308"],
 ])("the ends %d and %d take the digits that they need", (low, high, expected) => {
   const axis = valueAxis({ low, high }, "linear");
   expect(`${textOn(axis, low)} ${textOn(axis, high)}`).toBe(expected);

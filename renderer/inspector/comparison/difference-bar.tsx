@@ -2,14 +2,13 @@ import { Crosshair } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Difference, Tolerance } from "../../../app/protocol/scans.ts";
 import { elementCount } from "../../../app/protocol/view-geometry.ts";
+import { briefText, countText } from "../../../app/text/numbers.ts";
 import { ScanProgress } from "../../scanning/scan-progress.tsx";
 import { useScan } from "../../scanning/use-scan.ts";
 import type { Watched } from "../../state/shown.ts";
 import { Button } from "../../ui/button.tsx";
-import { countText } from "../../ui/format.ts";
 import { goTo } from "../go-to.ts";
 import { useInspectionStore } from "../inspection.ts";
-import { briefText } from "../numbers/cell-text.ts";
 import "./comparison.css";
 
 /** As typed, and at first those of `torch.isclose`. They hold from one comparison to the next. */
@@ -29,12 +28,12 @@ function Findings({ found, count }: { readonly found: Difference; readonly count
         <b>{countText(found.outsideCount)}</b> of {countText(count)} outside
       </span>{" "}
       <span>
-        |A−B|/|A| <b>{found.relative.toPrecision(4)}</b>
+        |A−B|/|A| <b>{briefText(found.relative)}</b>
       </span>{" "}
       <Button
         icon={Crosshair}
-        label={`Go to the worst: ${briefText(found.largest, "float64")} at [${found.worst.join(", ")}]`}
-        text={`worst: ${briefText(found.largest, "float64")} at [${found.worst.join(", ")}]`}
+        label={`Go to the worst: ${briefText(found.largest)} at [${found.worst.join(", ")}]`}
+        text={`worst: ${briefText(found.largest)} at [${found.worst.join(", ")}]`}
         onClick={() => goTo(store, found.worst)}
       />
     </>

@@ -1,8 +1,8 @@
 import { Pause, Play } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
 import type { Axis } from "../../../app/protocol/slicing.ts";
+import { countText } from "../../../app/text/numbers.ts";
 import { Button } from "../../ui/button.tsx";
-import { countText } from "../../ui/format.ts";
 import { type Mode, useInspection, useInspectionStore } from "../inspection.ts";
 import { scrubbedDimension, setAxis, setIndex, step, togglePlaying } from "./actions.ts";
 import { isChannelCount, MODE_AXES } from "./arrange.ts";

@@ -2,14 +2,13 @@
 import { MAX_TEXT_ELEMENTS } from "../../../app/protocol/edits.ts";
 import { boxOf, partOf, selectedSlicing, stackOf } from "../../../app/protocol/slicing.ts";
 import { elementCount, valueTypeOf } from "../../../app/protocol/view-geometry.ts";
+import { counted, countText } from "../../../app/text/numbers.ts";
 import { request } from "../../state/bridge.ts";
 import { tensorVariables } from "../../state/find-variable.ts";
 import type { Shown } from "../../state/shown.ts";
 import { findTab } from "../../state/store.ts";
-import { countText } from "../../ui/format.ts";
 import { editCode, selectionCode, tensorCode } from "./code.ts";
 import { insertCode } from "./insert-code.ts";
-import { elementsText } from "./notices.tsx";
 import { namesAcross } from "./placing.ts";
 import { editingState, type Scene } from "./state.ts";
 
@@ -23,14 +22,14 @@ export async function copyValues({ tensor, inspection }: Scene, withNames: boole
   const count = elementCount(operand.shape);
   if (count > MAX_TEXT_ELEMENTS)
     throw new Error(
-      `${elementsText(count)} are selected, and the clipboard takes at most ${countText(MAX_TEXT_ELEMENTS)}. Export them as CSV or .npy.`,
+      `${counted(count, "element")} are selected, and the clipboard takes at most ${countText(MAX_TEXT_ELEMENTS)}. Export them as CSV or .npy.`,
     );
   const { first, size } = boxOf(selection);
   const names = withNames
     ? namesAcross(tensor.columns, slicing)?.slice(first.column, first.column + size.column)
     : undefined;
   await request("clipboard/write", { text: await request("values/text", { operand, names }) });
-  return `Copied ${elementsText(count)}.`;
+  return `Copied ${counted(count, "element")}.`;
 }
 
 /** A result goes by the name of a variable that is the very same view. */

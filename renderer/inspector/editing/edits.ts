@@ -3,13 +3,14 @@ import { type Edit, refusalToWrite, type ValueBlock } from "../../../app/protoco
 import {
   boxOf,
   partOf,
-  type Selection,
   selectedSlicing,
+  type Selection,
   type Slicing,
 } from "../../../app/protocol/slicing.ts";
+import { counted } from "../../../app/text/numbers.ts";
 import { holdRuns, request } from "../../state/bridge.ts";
 import type { Shown } from "../../state/shown.ts";
-import { elementsText, whileWaiting } from "./notices.tsx";
+import { whileWaiting } from "./notices.tsx";
 import { coveredBy, inTensorOrder, namesAcross } from "./placing.ts";
 import { type Scene, setEditingState } from "./state.ts";
 
@@ -59,7 +60,7 @@ export async function write(
   const values = inTensorOrder(block, slicing);
   const count = await send(tensor, { kind: "write", picks, values });
   setEditingState(tensor, { lastEdit: { picks, values } });
-  return `Set ${elementsText(count)}.`;
+  return `Set ${counted(count, "element")}.`;
 }
 
 export async function fillWithZero({ tensor, inspection }: Scene): Promise<string> {
@@ -91,5 +92,5 @@ export async function paste({ tensor, inspection }: Scene): Promise<string> {
 export async function step({ tensor }: Scene, kind: "undo" | "redo"): Promise<string> {
   await lastReading;
   const count = await send(tensor, { kind });
-  return `${kind === "undo" ? "Undid" : "Redid"} the edit of ${elementsText(count)}.`;
+  return `${kind === "undo" ? "Undid" : "Redid"} the edit of ${counted(count, "element")}.`;
 }

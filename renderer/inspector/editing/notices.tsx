@@ -2,16 +2,11 @@ import { Check, CircleAlert, Hourglass, X } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Shown } from "../../state/shown.ts";
 import { Button } from "../../ui/button.tsx";
-import { countText } from "../../ui/format.ts";
 import { editingState, type Notice, setEditingState, useEditingState } from "./state.ts";
 
 const ICONS = { done: Check, waiting: Hourglass, refused: CircleAlert };
 /** Work that is over sooner than this needs no word of waiting. */
 const PATIENCE_MILLISECONDS = 250;
-
-export function elementsText(count: number): string {
-  return count === 1 ? "1 element" : `${countText(count)} elements`;
-}
 
 function withdraw(tensor: Shown, notice: Notice): void {
   if (editingState(tensor).notice === notice) setEditingState(tensor, { notice: undefined });

@@ -8,7 +8,7 @@ import {
   spanAlong,
 } from "../../../app/protocol/slicing.ts";
 import type { TileValues } from "../../../app/protocol/tiles.ts";
-import { countText } from "../../ui/format.ts";
+import { countText } from "../../../app/text/numbers.ts";
 
 /** The names of the columns on screen, when a table's columns run across it. */
 export function namesAcross(columns: readonly string[] | undefined, slicing: Slicing): string[] | undefined {

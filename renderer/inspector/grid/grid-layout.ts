@@ -1,8 +1,8 @@
 import { visible } from "../../../app/protocol/plain-text.ts";
 import { type DimensionMapping, planeOf } from "../../../app/protocol/view-geometry.ts";
 import type { ViewMetadata } from "../../../app/protocol/view.ts";
+import { cellCharacters, type Extremes } from "../../../app/text/columns.ts";
 import type { Size } from "../../ui/use-inner-size.ts";
-import { cellCharacters, type Extremes } from "../numbers/cell-text.ts";
 import { type Axis, layOutAxis } from "./axis.ts";
 
 // These follow grid.css and the scroll bars of shell/theme.css. The font is bundled, so its width is known.

@@ -1,8 +1,8 @@
 import type { CSSProperties, ReactNode } from "react";
 import { type DType, isFloating } from "../../../app/protocol/dtype.ts";
 import { visible } from "../../../app/protocol/plain-text.ts";
-import { alignPoints } from "../numbers/align-points.ts";
-import { cellCharacters, cellFormat, exactCellText, type Extremes } from "../numbers/cell-text.ts";
+import { alignPoints, cellCharacters, cellFormat, type Extremes } from "../../../app/text/columns.ts";
+import { elementText } from "../../../app/text/numbers.ts";
 import type { Position } from "./navigation.ts";
 import { tintOf } from "./tint.ts";
 import type { Tile } from "./use-tile.ts";
@@ -58,7 +58,7 @@ export function GridRows({
         onPointerMove={() => onHover({ row, column })}
         onPointerDown={() => onSelect({ row, column })}
       >
-        {mapping.length === 0 ? exactCellText(values, index, dtype) : texts[index]}
+        {mapping.length === 0 ? elementText(values, index, dtype) : texts[index]}
       </div>
     );
   };

@@ -9,9 +9,10 @@ import {
 } from "react";
 import { type DimensionMapping, indexAt } from "../../../app/protocol/view-geometry.ts";
 import type { ViewMetadata } from "../../../app/protocol/view.ts";
+import type { Extremes } from "../../../app/text/columns.ts";
+import { elementText } from "../../../app/text/numbers.ts";
 import { shapeText } from "../../ui/format.ts";
 import { useInnerSize } from "../../ui/use-inner-size.ts";
-import { exactCellText, type Extremes } from "../numbers/cell-text.ts";
 import { startShowing } from "./axis.ts";
 import { layOutGrid } from "./grid-layout.ts";
 import { GridRows } from "./grid-rows.tsx";
@@ -36,7 +37,7 @@ function readOut(tile: Tile | undefined, position: Position | undefined, { dtype
   return (
     <>
       [{indexAt(tile.mapping, position.row, position.column).join(", ")}] ={" "}
-      <b>{exactCellText(tile.values, index, dtype)}</b>
+      <b>{elementText(tile.values, index, dtype)}</b>
     </>
   );
 }
@@ -75,7 +76,7 @@ export function TensorGrid({ view, mapping, version, range, names }: TensorGridP
   const onCopy = (event: ClipboardEvent): void => {
     if (!tile || selectedIndex === undefined) return;
     event.preventDefault();
-    event.clipboardData.setData("text/plain", exactCellText(tile.values, selectedIndex, view.dtype));
+    event.clipboardData.setData("text/plain", elementText(tile.values, selectedIndex, view.dtype));
   };
 
   const style = {

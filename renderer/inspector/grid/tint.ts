@@ -1,6 +1,6 @@
 import { type DType, isComplex } from "../../../app/protocol/dtype.ts";
 import type { TileValues } from "../../../app/protocol/tiles.ts";
-import type { Extremes } from "../numbers/cell-text.ts";
+import type { Extremes } from "../../../app/text/columns.ts";
 
 export interface Tint {
   readonly tone: "positive" | "negative" | "zero" | "nan" | "infinite";

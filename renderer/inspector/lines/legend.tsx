@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import type { ColourScale } from "../../../app/drawing/colour-scale.ts";
 import { seriesColour } from "../../../app/drawing/marks.ts";
-import { countText } from "../../ui/format.ts";
+import { countText } from "../../../app/text/numbers.ts";
 import { MARK_LABELS, marksPresent } from "../colours/draw-colour-bar.ts";
 import type { Lines } from "./lines.ts";
 

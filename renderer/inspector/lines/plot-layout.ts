@@ -1,8 +1,8 @@
 import type { ColourScale } from "../../../app/drawing/colour-scale.ts";
-import { evenTicks, numberText, ticksOf } from "../../../app/drawing/ticks.ts";
+import { evenTicks, ticksOf } from "../../../app/drawing/ticks.ts";
 import { type Range, type ValueAxis, valueAxis } from "../../../app/drawing/value-axis.ts";
 import type { Span } from "../../../app/protocol/slicing.ts";
-import { countText } from "../../ui/format.ts";
+import { countText, tickText } from "../../../app/text/numbers.ts";
 import type { Size } from "../../ui/use-inner-size.ts";
 import type { LineWindow } from "./line-window.ts";
 import type { Trace } from "./use-traces.ts";
@@ -83,7 +83,7 @@ export function plotLayout(
   const values = ticksOf(axis, Math.max(4, (bottom - top) / 44));
   // At least this wide, so that the plot holds still while most labels change.
   const left =
-    Math.ceil(Math.max(6, ...values.map((value) => numberText(value).length)) * CHARACTER_WIDTH) + 14;
+    Math.ceil(Math.max(6, ...values.map((value) => tickText(value).length)) * CHARACTER_WIDTH) + 14;
   const xOf = (position: number): number =>
     left + ((position - shown.start) / (shown.end - shown.start)) * (right - left);
   const yOf = (value: number): number => {
@@ -104,6 +104,6 @@ export function plotLayout(
     xOf,
     yOf,
     xTicks: indexTicks(span, shown, right - left).map(({ at, text }) => ({ at: xOf(at), text })),
-    yTicks: values.map((value) => ({ at: yOf(value), text: numberText(value) })),
+    yTicks: values.map((value) => ({ at: yOf(value), text: tickText(value) })),
   };
 }

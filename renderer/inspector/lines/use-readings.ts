@@ -1,11 +1,11 @@
 import { useState } from "react";
 import { indexOf, partOf, type Position } from "../../../app/protocol/slicing.ts";
 import { valueTypeOf } from "../../../app/protocol/view-geometry.ts";
+import { elementText } from "../../../app/text/numbers.ts";
 import { request } from "../../state/bridge.ts";
 import type { Watched } from "../../state/shown.ts";
 import { type Latest, useLatest } from "../../ui/use-latest.ts";
 import { useInspection } from "../inspection.ts";
-import { exactCellText } from "../numbers/cell-text.ts";
 import type { Lines } from "./lines.ts";
 import { pick, type Point } from "./pick.ts";
 import type { PlotLayout } from "./plot-layout.ts";
@@ -32,7 +32,7 @@ function useReading(
     const index = indexOf(slicing, position);
     const values = await request("tensor/tile", { view: partOf(operand, index) });
     const value = values.length > 1 ? Math.hypot(Number(values[0]), Number(values[1])) : Number(values[0]);
-    return { position, index, value, text: exactCellText(values, 0, valueTypeOf(operand)) };
+    return { position, index, value, text: elementText(values, 0, valueTypeOf(operand)) };
   });
   const [kept, keep] = useState(latest.value);
   if (latest.value && latest.value !== kept) keep(latest.value);

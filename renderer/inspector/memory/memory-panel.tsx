@@ -2,10 +2,11 @@ import type { ReactNode } from "react";
 import { ELEMENT_BYTES } from "../../../app/protocol/dtype.ts";
 import { elementCount, isContiguous, viewBytes } from "../../../app/protocol/view-geometry.ts";
 import type { ViewMetadata } from "../../../app/protocol/view.ts";
+import { counted, countText } from "../../../app/text/numbers.ts";
 import { request } from "../../state/bridge.ts";
-import { bytesText, countText, shapeText } from "../../ui/format.ts";
-import { useLatest } from "../../ui/use-latest.ts";
 import type { Watched } from "../../state/shown.ts";
+import { bytesText, shapeText } from "../../ui/format.ts";
+import { useLatest } from "../../ui/use-latest.ts";
 import { firstTouched } from "./footprint.ts";
 import "./memory.css";
 import { MAP_COLUMNS, StorageMap } from "./storage-map.tsx";
@@ -46,8 +47,6 @@ function Fact(props: {
 }
 
 const lengthIn = (bytes: number, { dtype }: ViewMetadata): number => Math.floor(bytes / ELEMENT_BYTES[dtype]);
-
-const elementsText = (count: number): string => `${countText(count)} ${count === 1 ? "element" : "elements"}`;
 
 function Maps({ view, bytes }: { readonly view: ViewMetadata; readonly bytes: number }): ReactNode {
   const length = lengthIn(bytes, view);
@@ -105,7 +104,7 @@ export function MemoryPanel(props: {
   return (
     <div className="memory">
       <dl>
-        <Fact name="Shape" note={elementsText(elementCount(shape))}>
+        <Fact name="Shape" note={counted(elementCount(shape), "element")}>
           [{shape.join(", ")}]
         </Fact>
         <Fact name="Strides" note={layoutText(view)}>
@@ -113,7 +112,7 @@ export function MemoryPanel(props: {
         </Fact>
         <Fact name="Offset">{offset}</Fact>
         <Fact name="View">{bytesText(viewBytes(view))}</Fact>
-        <Fact name="Storage" note={bytes ? elementsText(lengthIn(bytes, view)) : undefined}>
+        <Fact name="Storage" note={bytes ? counted(lengthIn(bytes, view), "element") : undefined}>
           {bytes ? bytesText(bytes) : "unknown"}
         </Fact>
       </dl>

@@ -1,6 +1,6 @@
 import type { CSSProperties, ReactNode } from "react";
 import type { ViewMetadata } from "../../../app/protocol/view.ts";
-import { countText } from "../../ui/format.ts";
+import { countText, tickText } from "../../../app/text/numbers.ts";
 import { footprint } from "./footprint.ts";
 
 export const MAP_COLUMNS = 32;
@@ -16,7 +16,7 @@ interface StorageMapProps {
 
 function describeRun(from: number, to: number, share: number): string {
   if (to - from === 1) return `Element ${countText(from)}: ${share ? "touched" : "not touched"}`;
-  return `Elements ${countText(from)} to ${countText(to - 1)}: ${Number((100 * share).toPrecision(3))}% touched`;
+  return `Elements ${countText(from)} to ${countText(to - 1)}: ${tickText(100 * share, 3)}% touched`;
 }
 
 /** A stretch of storage as boxes, each shaded by the share of its elements that the view touches. */

@@ -1,6 +1,7 @@
-import { type DType, isInteger } from "../../../app/protocol/dtype.ts";
-import { numberText, textOn } from "../../../app/drawing/ticks.ts";
+import { textOn } from "../../../app/drawing/ticks.ts";
 import { largestMagnitude, type ValueAxis, valueAxis } from "../../../app/drawing/value-axis.ts";
+import { type DType, isInteger } from "../../../app/protocol/dtype.ts";
+import { briefText } from "../../../app/text/numbers.ts";
 
 const BINS = 64;
 
@@ -43,5 +44,5 @@ export function intervalText(axis: ValueAxis, dtype: DType, from: number, to: nu
   const [first, last] = [Math.ceil(from), to === axis.high ? Math.floor(to) : Math.ceil(to) - 1];
   if (first > last) return "no whole number";
   if (dtype === "bool" && first === last) return String(first === 1);
-  return first === last ? numberText(first) : `${numberText(first)} to ${numberText(last)}`;
+  return first === last ? briefText(first) : `${briefText(first)} to ${briefText(last)}`;
 }

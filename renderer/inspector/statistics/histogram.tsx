@@ -1,13 +1,13 @@
 import { type KeyboardEvent, type PointerEvent, type ReactNode, useState } from "react";
 import { create } from "zustand";
-import { numberText, ticksOf } from "../../../app/drawing/ticks.ts";
-import { type ValueAxis } from "../../../app/drawing/value-axis.ts";
+import { ticksOf } from "../../../app/drawing/ticks.ts";
+import type { ValueAxis } from "../../../app/drawing/value-axis.ts";
 import { valueTypeOf } from "../../../app/protocol/view-geometry.ts";
 import type { Operand } from "../../../app/protocol/view.ts";
+import { briefText, countText, tickText } from "../../../app/text/numbers.ts";
 import { ScanProgress } from "../../scanning/scan-progress.tsx";
 import { useScan } from "../../scanning/use-scan.ts";
 import { clamp } from "../../ui/clamp.ts";
-import { countText } from "../../ui/format.ts";
 import { axisOver, edgesOf, intervalText, isWholeOn } from "./bins.ts";
 import "./statistics.css";
 
@@ -22,7 +22,7 @@ interface HistogramProps {
 }
 
 /** About how many characters of tick labels fit under the bars. */
-const LABEL_ROOM = 36;
+const LABEL_CHARACTERS = 36;
 
 /** One choice for the window. */
 const useLogCounts = create(() => false);
@@ -39,18 +39,22 @@ export function pointerFraction({ clientX, currentTarget }: PointerEvent): numbe
 
 function Ticks({ axis, isWhole }: { readonly axis: ValueAxis; readonly isWhole: boolean }): ReactNode {
   const ticks = ticksOf(axis, 5).filter((tick) => !isWhole || Number.isInteger(tick));
-  const longest = Math.max(...ticks.map((tick) => numberText(tick).length));
-  const stride = Math.ceil((ticks.length * (longest + 1)) / LABEL_ROOM);
+  const longest = Math.max(...ticks.map((tick) => tickText(tick).length));
+  const stride = Math.ceil((ticks.length * (longest + 1)) / LABEL_CHARACTERS);
   const kept = ticks.filter((_, place) => (place - Math.max(0, ticks.indexOf(0))) % stride === 0);
   return (
     <div className="histogram-ticks" aria-hidden>
       {kept.map((tick) => {
         const left = axis.fractionOf(tick);
         // A label near an end slides inwards, so that it is not cut off.
-        const shift = clamp(0.5, 1 - ((1 - left) * LABEL_ROOM) / longest, (left * LABEL_ROOM) / longest);
+        const shift = clamp(
+          0.5,
+          1 - ((1 - left) * LABEL_CHARACTERS) / longest,
+          (left * LABEL_CHARACTERS) / longest,
+        );
         return (
           <span key={tick} style={{ left: percentText(left) }}>
-            <span style={{ translate: percentText(-shift) }}>{numberText(tick)}</span>
+            <span style={{ translate: percentText(-shift) }}>{tickText(tick)}</span>
           </span>
         );
       })}
@@ -73,7 +77,7 @@ export function Histogram({ operand, version, axis: wanted, colourOf, children }
   const tallest = height(Math.max(1, ...counts));
   const binText = (bin: number): string =>
     wanted.low === wanted.high
-      ? numberText(wanted.low)
+      ? briefText(wanted.low)
       : intervalText(axis, dtype, edges[bin], edges[bin + 1]);
 
   const onPointerMove = (event: PointerEvent): void => {

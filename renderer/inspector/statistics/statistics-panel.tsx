@@ -8,9 +8,9 @@ import { Button } from "../../ui/button.tsx";
 import { axisFor } from "../colours/plan-scale.ts";
 import { goTo } from "../go-to.ts";
 import { useInspection, useInspectionStore } from "../inspection.ts";
-import { FiguresTable } from "./figures-table.tsx";
 import { Histogram } from "./histogram.tsx";
 import { indexInTensor, jumpTo, useSearch } from "./jumps.ts";
+import { StatisticsTable } from "./statistics-table.tsx";
 import { chosenAmong, type Scope, useScopes } from "./use-scopes.ts";
 
 function Jumps({ tensor, scope }: { readonly tensor: Watched; readonly scope: Scope }): ReactNode {
@@ -75,7 +75,7 @@ export function StatisticsPanel({ tensor }: { readonly tensor: Watched }): React
   return (
     <div className="panel-columns">
       <div>
-        <FiguresTable
+        <StatisticsTable
           scopes={scopes}
           chosen={chosen}
           dtype={dtype}

@@ -1,6 +1,6 @@
 import type { CSSProperties, ReactNode } from "react";
 import type { ProgressOutput } from "../../../app/protocol/kernel.ts";
-import { countText, fractionDone, timingText } from "../../../app/protocol/progress-text.ts";
+import { progressText, fractionDone, timingText } from "../../../app/protocol/progress-text.ts";
 
 const MOST_INDENTS = 4;
 
@@ -18,9 +18,9 @@ export function ProgressBar({ bar }: { readonly bar: ProgressOutput }): ReactNod
         role="progressbar"
         aria-label={bar.label || "Progress"}
         aria-valuenow={fraction === undefined ? undefined : Math.floor(fraction * 100)}
-        aria-valuetext={countText(bar)}
+        aria-valuetext={progressText(bar)}
       />
-      <span>{countText(bar)}</span> <span className="hint">{timingText(bar)}</span>{" "}
+      <span>{progressText(bar)}</span> <span className="hint">{timingText(bar)}</span>{" "}
       {bar.note && <code>{bar.note}</code>}
     </div>
   );

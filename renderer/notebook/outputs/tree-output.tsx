@@ -3,10 +3,11 @@ import { type CSSProperties, type KeyboardEvent, type ReactNode, useId, useState
 import { onText } from "../../../app/protocol/device.ts";
 import type { DescribedValue } from "../../../app/protocol/kernel.ts";
 import { previewText } from "../../../app/protocol/value-preview.ts";
-import { GRADIENT, type PathKey, pathCode, type VariablePath } from "../../../app/protocol/variable-path.ts";
+import { GRADIENT, pathCode, type PathKey, type VariablePath } from "../../../app/protocol/variable-path.ts";
+import { counted, countText } from "../../../app/text/numbers.ts";
 import { focusInspector } from "../../inspector/focus-inspector.ts";
 import { GRADIENT_KEY, GradientButton } from "../../inspector/gradient-button.tsx";
-import { countText, parametersText, shapeText } from "../../ui/format.ts";
+import { shapeText } from "../../ui/format.ts";
 import { plainKey } from "../../ui/plain-key.ts";
 import { outcomeOf } from "../../variables/tree-keys.ts";
 import { type TreeRow, treeRows } from "../../variables/tree-rows.ts";
@@ -54,7 +55,7 @@ function RowText({ row, onGradient }: { readonly row: TreeRow; readonly onGradie
         </>
       )}
       {module && module.parameters > 0 && (
-        <span className="tree-count">{parametersText(module.parameters)} </span>
+        <span className="tree-count">{counted(module.parameters, "parameter")} </span>
       )}
       {row.isOpen ? summary : previewText(row.value)}
       {module?.settings && <span className="tree-settings">({module.settings})</span>}

@@ -2,7 +2,8 @@ import { inspect } from "node:util";
 import { presentAs } from "../../../display/presentation.ts";
 import { show, type Slot } from "../../../display/screen.ts";
 import type { ProgressOutput } from "../../../protocol/kernel.ts";
-import { countText } from "../../../protocol/progress-text.ts";
+import { progressText } from "../../../protocol/progress-text.ts";
+import { briefText } from "../../../text/numbers.ts";
 import { onlyElement } from "../../../torch/elements/read.ts";
 import { Tensor } from "../../../torch/tensor.ts";
 import { shorten } from "./describe-value.ts";
@@ -14,7 +15,7 @@ const MEMORY_SECONDS = 5;
 function itemText(value: unknown): string {
   if (value instanceof Tensor)
     return value.numel() === 1 ? itemText(onlyElement(value)) : `[${value.shape.join(", ")}]`;
-  if (typeof value === "number" && !Number.isInteger(value)) return value.toPrecision(4);
+  if (typeof value === "number" && !Number.isInteger(value)) return briefText(value);
   return typeof value === "string" ? value : inspect(value, { depth: 0, breakLength: Infinity });
 }
 
@@ -61,11 +62,11 @@ export class Bar {
     this.#total = total;
     this.#note = note;
     presentAs(this, () => ({ output: this.#describe() }));
-    const spare = this.#parent && this.#parent.#endedInside.pop();
-    this.#slot = spare ? spare.#slot : show(this);
-    if (spare) {
-      spare.#slot = () => {};
-      this.#endedInside.push(...spare.#endedInside);
+    const ended = this.#parent && this.#parent.#endedInside.pop();
+    this.#slot = ended ? ended.#slot : show(this);
+    if (ended) {
+      ended.#slot = () => {};
+      this.#endedInside.push(...ended.#endedInside);
       this.#slot(this);
     }
     openBars.push(this);
@@ -111,7 +112,7 @@ export class Bar {
       state: this.#state,
       note: shorten(noteText(this.#note), NOTE_LENGTH),
     };
-    const parts = [facts.label, countText(facts), facts.note];
+    const parts = [facts.label, progressText(facts), facts.note];
     // This is what a file stores, so it holds no time.
     const text = parts.filter((part) => part !== "").join("  ");
     return { kind: "progress", ...facts, depth: this.#depth, seconds, rate: rate || 0, text };

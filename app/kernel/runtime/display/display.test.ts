@@ -64,7 +64,7 @@ test("a bar counts the turns that finished, however its loop ends", async () => 
     "for (const i of progress((function* () { yield 1; throw 1; })()));": "1, ended early",
     "for await (const i of progress((async function* () { yield 1; yield 2; })(), { total: 5 }));": "2/5",
     "const p = progress(2); for (const i of p) p.note = { loss: torch.tensor(0.5), i };":
-      "2/2  loss 0.5000, i 1",
+      "2/2  loss 0.5, i 1",
   };
   for (const [source, text] of Object.entries(cases)) expect(texts(await run(source))[0], source).toBe(text);
 
