@@ -7,7 +7,7 @@ import { layers } from "./scripts/lint/layers.js";
 
 export default defineConfig(
   // *.kindling.ts is the cell language, whose slices and `.*` only Kindling's parser reads.
-  globalIgnores(["build", "dist", "test-results", "**/*.kindling.ts", "app/library/index.d.ts"]),
+  globalIgnores(["build", "dist", "test-results", "**/*.kindling.ts"]),
   {
     extends: [js.configs.recommended, tseslint.configs.recommended],
     plugins: { kindling: { rules: { layers } } },

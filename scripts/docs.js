@@ -1,4 +1,4 @@
-// npm run docs: rewrites docs/reference/ and the package's types from the source, and runs the examples.
+// npm run docs: rewrites docs/reference/ from the source, and runs the examples.
 import { command } from "./setup/command.js";
 import { build, exclusively, install } from "./setup/prepare.js";
 import { exitCodeOf, npmProgram } from "./setup/programs.js";

@@ -119,8 +119,7 @@ const [folder] = process.argv.slice(2);
 writeFileSync(join(folder, "declarations.json"), JSON.stringify({ library: declareLibrary(false), node }));
 writeFileSync(
   join(folder, "library.d.ts"),
-  `// Written by \`npm run docs\`. It is committed so that a package from git has its types before it is built.
-/** The tensor library, with PyTorch's names in camelCase. */
+  `/** The tensor library, with PyTorch's names in camelCase. */
 declare const torch: Torch;
 type Tensor$Instance = Tensor;
 declare namespace torch { type Tensor = Tensor$Instance; }

@@ -1,9 +1,7 @@
 // Runs the examples in the JSDoc, and checks that docs/reference/ is current. `npm run docs` rewrites it.
-import { readFileSync } from "node:fs";
 import { afterEach, describe, expect, test } from "vitest";
 import { evaluate } from "../../app/kernel/testing/cells.ts";
 import { torch } from "../../app/library/torch.ts";
-import { inBuild } from "../setup/paths.js";
 import { pages as contents } from "./contents.js";
 import { entriesOf } from "./entries.js";
 import { indexText, pageText } from "./markdown.js";
@@ -30,12 +28,6 @@ test("the pages are current", async () => {
   await expect(indexText(pages)).toMatchFileSnapshot("../../docs/reference/README.md");
   for (const page of pages)
     await expect(pageText(page)).toMatchFileSnapshot(`../../docs/reference/${page.name}.md`);
-});
-
-test("the package's types are current", async () => {
-  await expect(readFileSync(inBuild("library.d.ts"), "utf8")).toMatchFileSnapshot(
-    "../../app/library/index.d.ts",
-  );
 });
 
 test("every function and method is on a page", () => {
