@@ -1,4 +1,5 @@
-# Read by `npm run dist`, which adds the runtime, the output folder and the hook in scripts/installers/pack.js.
+# Read by `npm run dist`, which adds the runtime, the output folder, the file associations and a hook:
+# see scripts/installers/pack.js.
 appId: invalid.kindling.app
 productName: Kindling
 copyright: Kindling maintainers
@@ -49,7 +50,3 @@ mac:
   # Signed ad hoc, which Arm needs in order to run it at all. The hardened runtime would need a real identity.
   identity: "-"
   hardenedRuntime: false
-  fileAssociations:
-    - { ext: ipynb, name: Notebook, role: Editor, rank: Alternate }
-    - { ext: [npy, npz, safetensors, pt, pth, ckpt, t7], name: Tensors, role: Viewer, rank: Default }
-    - { ext: [h5, hdf5, csv, tsv, png, jpg, jpeg], name: Data, role: Viewer, rank: Alternate }

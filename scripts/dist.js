@@ -23,7 +23,7 @@ const output = inBuild("installers");
 /** @param {string} app its folder */
 async function wrapForLinux(app) {
   const tree = join(scratch, "tree");
-  layOut(app, tree);
+  await layOut(app, tree);
   const deb = await makeDeb(tree, scratch, "xz");
   checkSize(deb);
   return [deb, await makeRpm(tree, scratch), await makeTarball(tree, scratch)];

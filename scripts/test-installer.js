@@ -33,7 +33,7 @@ await command(async () => {
     await build({ allowWarnings: true });
     const { app } = await pack(scratch);
     checkNoBuildPaths(app);
-    layOut(app, join(scratch, "tree"));
+    await layOut(app, join(scratch, "tree"));
     return makeDeb(join(scratch, "tree"), scratch, "none");
   });
 

@@ -1,5 +1,6 @@
 // Has a copy of a loaded value saved as its original would be. A copy keeps none of the original's members alive.
-import { METADATA, hiddenOf, isObject, isRecord } from "./members.ts";
+import { isObject } from "../torch/members.ts";
+import { METADATA, hiddenOf, isRecord } from "./members.ts";
 import { isTracked, notesOf, originOf, setOrigin, withNotes } from "./provenance.ts";
 
 /** The nodes of pickles that a value was loaded or copied from. Of two with one key, the later counts. */

@@ -1,9 +1,9 @@
 // What every function that takes a path does around its own work.
 import { fileURLToPath } from "node:url";
 import { visible } from "../protocol/plain-text.ts";
-import { isOptions } from "../torch/declaration/binding.ts";
 import { named } from "../torch/declaration/naming.ts";
 import { resolvePath } from "../torch/host.ts";
+import { isPlainObject } from "../torch/members.ts";
 import { describe } from "../torch/tensor.ts";
 import type { Options } from "./format.ts";
 import { withOpenFile } from "./io/open-file.ts";
@@ -36,7 +36,8 @@ export function readFile<Result>(path: unknown, body: (source: Source) => Result
 }
 
 export function checkedOptions(options: unknown, known: readonly string[] = []): Options {
-  if (!isOptions(options)) throw new TypeError(`expected an object of options, but got ${describe(options)}`);
+  if (!isPlainObject(options))
+    throw new TypeError(`expected an object of options, but got ${describe(options)}`);
   const unknown = Object.keys(options).find((name) => !known.includes(name));
   if (unknown === undefined) return options;
   throw new TypeError(`unknown option "${unknown}"; this format takes ${known.join(", ") || "none"}`);

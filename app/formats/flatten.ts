@@ -1,4 +1,5 @@
 // Lays nested data out for the formats that hold values under flat names.
+import { isObject } from "../torch/members.ts";
 import { describe } from "../torch/tensor.ts";
 import type { Losses } from "./losses.ts";
 import {
@@ -7,7 +8,6 @@ import {
   asTensor,
   isModuleVersion,
   isNumbers,
-  isObject,
   membersOf,
   visitMembers,
 } from "./members.ts";

@@ -5,12 +5,28 @@ import type { Source } from "./io/source.ts";
 
 export type Options = Readonly<Record<string, unknown>>;
 
+/** scripts/installers/file-types.js makes the installers' file associations from this and the extensions. */
+interface MediaType {
+  readonly name: string;
+  /** Only for a type that desktops do not know. The installers then define it, and make Kindling its default. */
+  readonly description?: string;
+  /** The bytes that each such file starts with. */
+  readonly magic?: string;
+  /** Whether other programs use the same extensions for something else, and should win. */
+  readonly isContested?: boolean;
+}
+
 /**
  * A kind of file. Its errors give the cause alone, as in "it is cut short"; the caller adds the file's name.
  */
 export interface Format {
   /** In lower case, with the dot. */
   readonly extensions: readonly string[];
+  /**
+   * Its type on a Linux desktop, which then offers Kindling for it. Where the user has chosen no default, any program
+   * that lists a type may become it, so leave this out for a common type such as PNG.
+   */
+  readonly mediaType?: MediaType;
   /** Whether a file that starts with these bytes, of which there are up to 512, is surely of this kind. */
   readonly recognizes?: (head: Buffer) => boolean;
   /** The names of the options that `read` and `write` take. They check the values themselves. */

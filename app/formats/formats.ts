@@ -2,30 +2,22 @@
 import { extname } from "node:path";
 import { startsWith, type Format } from "./format.ts";
 import { hdf5 } from "./hdf5/index.ts";
-import { jpeg, png as image } from "./image/index.ts";
+import { jpeg, png } from "./image/index.ts";
 import type { Source } from "./io/source.ts";
 import { npy } from "./numpy/npy.ts";
 import { npz } from "./numpy/npz.ts";
 import { pytorch } from "./pytorch/format.ts";
 import { safetensors } from "./safetensors/format.ts";
 import { shardedSet } from "./shards.ts";
-import { table as matrix } from "./table/index.ts";
-import { readLeftOut } from "./table/left-out.ts";
-import { readColumns } from "./table/read.ts";
+import { table } from "./table/index.ts";
 import { torch7 } from "./torch7/format.ts";
-
-const table: Format = {
-  ...matrix,
-  holdsOnly: "columns",
-  isCopied: true,
-  readOther: readColumns,
-  readExtras: readLeftOut,
-};
-const png: Format = { ...image, holdsOnly: "one array", isCopied: true };
 
 const SINGLE_FILES: readonly Format[] = [npy, npz, safetensors, pytorch, torch7, table, hdf5, png, jpeg];
 
-const FORMATS = [...SINGLE_FILES, shardedSet((shard) => formatToRead(shard, SINGLE_FILES).read(shard, {}))];
+export const FORMATS = [
+  ...SINGLE_FILES,
+  shardedSet((shard) => formatToRead(shard, SINGLE_FILES).read(shard, {})),
+];
 
 export const ALL_READ_OPTIONS = FORMATS.flatMap(({ readOptions = [] }) => readOptions);
 

@@ -5,6 +5,7 @@ import type { Options } from "./format.ts";
 import { extensionOf, formatToRead, formatToWrite } from "./formats.ts";
 import type { ImageOptions } from "./image/index.ts";
 import { replaceFile } from "./io/replace-file.ts";
+import { readingGettersOnce } from "./members.ts";
 import type { TableOptions } from "./table/options.ts";
 
 /**
@@ -36,6 +37,8 @@ export function save(value: unknown, path: string | URL, options: Options = {}):
   onFile("save", "write", path, (absolute) => {
     const format = formatToWrite(absolute);
     const checked = checkedOptions(options, format.writeOptions);
-    replaceFile(absolute, (sink) => format.write(value, sink, checked, extensionOf(absolute)));
+    replaceFile(absolute, (sink) =>
+      readingGettersOnce(() => format.write(value, sink, checked, extensionOf(absolute))),
+    );
   });
 }

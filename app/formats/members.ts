@@ -4,9 +4,11 @@ import { asContiguous } from "../torch/elements/copy.ts";
 import { fromNested } from "../torch/elements/nested.ts";
 import { typeOfArray } from "../torch/elements/typed-arrays.ts";
 import type { Sizes } from "../torch/layout/shape.ts";
+import { isObject, ownValue, isContainer, eachMember, GETTER, type Member } from "../torch/members.ts";
 import { Generator } from "../torch/random/generator.ts";
 import { Storage } from "../torch/storage.ts";
 import { Tensor, describe } from "../torch/tensor.ts";
+import { withCleanup } from "./io/cleanup.ts";
 import { warn } from "./io/progress.ts";
 import type { Source } from "./io/source.ts";
 import { listed } from "./listed.ts";
@@ -97,22 +99,37 @@ export function warnOfUnread(root: unknown): void {
     warn(`${listed(alike, 1)} ${alike.length > 1 ? "were" : "was"} not read, because ${reason}`);
 }
 
-export const isObject = (value: unknown): value is object => typeof value === "object" && value !== null;
-
-/** Whether it is an object whose fields are its members. */
+/** Whether it is an object whose members are all that it holds, so that a file can store it as those. */
 export function isRecord(value: unknown): value is object {
-  // These are values, whatever fields they show.
-  if (!isObject(value) || value instanceof Tensor || value instanceof Storage) return false;
+  if (!isObject(value) || !isContainer(value)) return false;
   if (value instanceof Generator || value instanceof Timer || value instanceof Unread) return false;
   return Object.prototype.toString.call(value) === "[object Object]";
 }
 
-/** The keys and values of a container, or undefined for anything else. */
-export function membersOf(value: unknown): [key: unknown, value: unknown][] | undefined {
-  if (value instanceof Map) return [...(value as Map<unknown, unknown>)];
-  if (Array.isArray(value) || value instanceof Set)
-    return [...Array.from(value as Iterable<unknown>).entries()];
-  return isRecord(value) ? Object.entries(value) : undefined;
+/** During a save, what each object's getters have given. */
+let getterValues: Map<object, Map<PropertyKey, unknown>> | undefined;
+
+/** A writer walks a value several times, and must meet the same tensors each time, so a getter runs once in `save`. */
+export function readingGettersOnce<Result>(save: () => Result): Result {
+  const outer = getterValues;
+  getterValues = new Map();
+  return withCleanup(() => (getterValues = outer), save);
+}
+
+function readProperty(object: object, key: PropertyKey): unknown {
+  // Asking about each item of an array would take far longer than reading it.
+  if (!getterValues || typeof key === "number" || ownValue(object, key) !== GETTER)
+    return Reflect.get(object, key);
+  const known = getterValues.get(object) ?? new Map<PropertyKey, unknown>();
+  getterValues.set(object, known);
+  if (!known.has(key)) known.set(key, Reflect.get(object, key));
+  return known.get(key);
+}
+
+/** The members of a value that a file stores as a container, with getters run. Undefined for any other value. */
+export function membersOf(value: unknown): Member[] | undefined {
+  const isStored = Array.isArray(value) || value instanceof Map || value instanceof Set || isRecord(value);
+  return isStored ? [...eachMember(value, readProperty)] : undefined;
 }
 
 /** Where a safetensors file's text is, and where the attributes of a group, an object or a tensor are. */

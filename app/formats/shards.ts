@@ -1,7 +1,7 @@
 // A checkpoint that is split over several files, by its index: model.safetensors.index.json and the like.
 import { statSync } from "node:fs";
 import { dirname, isAbsolute, join } from "node:path";
-import { isOptions } from "../torch/declaration/binding.ts";
+import { isPlainObject } from "../torch/members.ts";
 import { withKeyKinds } from "./dictionaries.ts";
 import { noteExtra, noteOptionalExtra } from "./extras.ts";
 import { within, type Format, type Options } from "./format.ts";
@@ -28,7 +28,7 @@ function readIndex(index: Source): Index {
   } catch (cause) {
     throw new Error(`it is not valid JSON: ${(cause as Error).message}`, { cause });
   }
-  if (!isOptions(parsed) || !isOptions(parsed.weight_map))
+  if (!isPlainObject(parsed) || !isPlainObject(parsed.weight_map))
     throw new Error('it has no "weight_map", so it is not the index of a sharded checkpoint');
   const { weight_map: weightMap, ...others } = parsed;
   const places = Object.entries(weightMap).map(([name, shard]): [string, string] => {
@@ -37,7 +37,7 @@ function readIndex(index: Source): Index {
     throw new Error(`it puts "${name}" in ${JSON.stringify(shard)}, which is not a file in its own folder`);
   });
   const metadata = Object.entries(others).flatMap(([key, value]): Index["metadata"] =>
-    key === "metadata" && isOptions(value) ? Object.entries(value) : [[key, value]],
+    key === "metadata" && isPlainObject(value) ? Object.entries(value) : [[key, value]],
   );
   return { places, metadata };
 }
@@ -78,7 +78,7 @@ export function shardedSet(readShard: (shard: Source) => unknown): Format {
     const members = new Map(
       places.map(([name, shard]) => {
         const held = shards.get(shard);
-        if (isOptions(held) && Object.hasOwn(held, name)) return [name, held[name]];
+        if (isPlainObject(held) && Object.hasOwn(held, name)) return [name, held[name]];
         throw new Error(`its shard "${shard}" lacks "${name}"`);
       }),
     );

@@ -1,7 +1,8 @@
 // The types that members had in their files, where JavaScript has one type for several of Python's or Lua's.
 import { fromNested } from "../torch/elements/nested.ts";
+import { isObject, ownValue } from "../torch/members.ts";
 import { nodesOf } from "./copies.ts";
-import { isNumbers, isObject, isRecord, leavesOf } from "./members.ts";
+import { isNumbers, isRecord, leavesOf, membersOf } from "./members.ts";
 import { notesOf, originOf } from "./provenance.ts";
 import { itemsOf, pairsOf, slotsOf, type Slots } from "./pytorch/layouts.ts";
 import { isFloat, pythonTypeOf } from "./pytorch/python-types.ts";
@@ -14,7 +15,7 @@ function lookupFor(container: object): Slots | unknown[] {
   const nodes = nodesOf(container);
   if (Array.isArray(container) || container instanceof Set) return nodes.flatMap(itemsOf);
   const isUnknown = nodes.length === 0 && isRecord(container);
-  const known = isUnknown ? [new Templates().forObject(Object.entries(container), undefined).node] : nodes;
+  const known = isUnknown ? [new Templates().forObject(membersOf(container)!, undefined).node] : nodes;
   return slotsOf(known.flatMap(pairsOf), container instanceof Map);
 }
 
@@ -38,10 +39,7 @@ export function storedTypeOf(container: unknown, key: unknown): string | undefin
   if (!isObject(container)) return undefined;
   const slot = originOf(container) === undefined ? undefined : nodeAt(container, key);
   if (slot !== undefined) return pythonTypeOf(slot);
-  const member: unknown =
-    container instanceof Map
-      ? container.get(key)
-      : Object.getOwnPropertyDescriptor(container, String(key))?.value;
+  const member: unknown = container instanceof Map ? container.get(key) : ownValue(container, String(key));
   return originOf(member) === undefined ? notesOf(member)?.torchClass : pythonTypeOf(originOf(member));
 }
 

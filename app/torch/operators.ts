@@ -9,7 +9,7 @@ import { Deferred } from "./fusion/deferred.ts";
 import { tensorBehind, writeIndex } from "./indexing/brackets.ts";
 import { areEqual } from "./layout/shape.ts";
 import "./methods.ts";
-import { kernel } from "./native/call.ts";
+import { kernel } from "./native/addon.ts";
 import { isSingleOrDouble, smallResult } from "./native/small.ts";
 import * as operations from "./operations/index.ts";
 import { Tensor, describe } from "./tensor.ts";

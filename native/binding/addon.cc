@@ -1,6 +1,8 @@
 // What the addon exports. app/torch/native/addon.ts has the types.
+#include <cblas.h>
+
 #include "binding/context.h"
-#include "linalg/blas_info.h"
+#include "loops/block.h"
 #include "loops/entry.h"
 #include "loops/kernel_set.h"
 
@@ -10,10 +12,28 @@ namespace {
 // OpenMP ends the process when it cannot start a thread.
 constexpr int kMostThreads = 1024;
 
+const Constants limits{{"mostDimensions", kMaxRank},
+                       {"mostInputs", kMaxInputs},
+                       {"blockElements", kBlockElements},
+                       {"sampleGroup", kSampleGroup}};
+
 Napi::Array listOf(Napi::Env env, const std::vector<std::string>& names) {
   Napi::Array list = Napi::Array::New(env, names.size());
   for (uint32_t index = 0; index < names.size(); ++index) list.Set(index, names[index]);
   return list;
+}
+
+Napi::Object constantsOf(Napi::Env env) {
+  Napi::Object constants = Napi::Object::New(env);
+  const auto add = [&](const std::string& name, auto value) {
+    constants.Set(name, static_cast<double>(value));
+  };
+  for (const auto& [name, value] : Constants::all()) add(name, value);
+  for (size_t code = 0; code < kDTypeCount; ++code) {
+    add(std::string("dtype.") + kDTypes[code].name, code);
+    add(std::string("elementBytes.") + kDTypes[code].name, kDTypes[code].bytes);
+  }
+  return constants;
 }
 
 Napi::Value runEntry(const Napi::CallbackInfo& info) {
@@ -55,15 +75,16 @@ Napi::Object initialize(Napi::Env env, Napi::Object exports) {
 
   Napi::Object routines = Napi::Object::New(env);
   for (const auto* entry : signature::Overloads::all())
-    define<runEntry>(routines, entry->name.c_str(), entry);
+    define<runEntry>(routines, entry->name.c_str(), entry->text().c_str(), entry);
   exports.Set("routines", routines);
+  exports.Set("constants", constantsOf(env));
 
   const KernelSet& kernels = KernelSet::current();
   exports.Set("elementwiseKernels", listOf(env, kernels.elementwise.names()));
   exports.Set("reductionKernels", listOf(env, kernels.reductions.names()));
   exports.Set("samplingKernels", listOf(env, kernels.samplers.names()));
   exports.Set("instructionSets", listOf(env, KernelSet::instructionSets()));
-  exports.Set("blasKernel", blasKernelName());
+  exports.Set("blasKernel", openblas_get_corename());
 
   define<watchStopFlag>(exports, "watchStopFlag");
   define<getThreads>(exports, "getThreads");

@@ -34,7 +34,7 @@ class Context {
   void setThreads(int count);
 
  private:
-  // The order of finalizers at a thread's end is not fixed, so each one shares in owning this.
+  // At a thread's end, finalizers run in no fixed order, so each of them keeps this alive.
   struct Holdings {
     Handles handles;
     ~Holdings();
@@ -56,9 +56,12 @@ std::string textOf(const Napi::Value& value);
 // Throws the exception in flight as a JavaScript error whose `code` is its kind.
 void throwToJavaScript(Napi::Env env) noexcept;
 
-// Nothing here may run JavaScript: if Stop ends that code from the inspector, the process aborts.
+// Exports a function, which may never run JavaScript: if Stop ends that code from V8's inspector, the process
+// aborts. One that reads its arguments from the word array gives their `signature`, in the notation of
+// app/torch/native/entry.ts.
 template <Napi::Value (*kFunction)(const Napi::CallbackInfo&)>
-void define(Napi::Object exports, const char* name, const void* data = nullptr) {
+void define(Napi::Object exports, const char* name, const char* signature = nullptr,
+            const void* data = nullptr) {
   constexpr auto guarded = [](napi_env env, napi_callback_info info) noexcept -> napi_value {
     try {
       return kFunction(Napi::CallbackInfo(env, info));
@@ -72,6 +75,7 @@ void define(Napi::Object exports, const char* name, const void* data = nullptr) 
                            &function) != napi_ok) {
     throw Napi::Error::New(exports.Env());
   }
+  if (signature) Napi::Object(exports.Env(), function).Set("signature", signature);
   exports.Set(name, function);
 }
 

@@ -11,8 +11,8 @@ int64_t indexIn(const Napi::Value& value) {
   return wholeNumberOf(value, 0, INT32_MAX, "expected the index of a device");
 }
 
-// The one with that index, or with no argument all. Opening a card takes some of its memory, so none is
-// opened to answer a question.
+// The open card whose index is the first argument, or all open cards if there is no argument. Opening a card
+// takes some of its memory, so none is opened to answer a question.
 std::vector<Gpu*> openCards(const Napi::CallbackInfo& info) {
   std::vector<Gpu*> cards = Gpu::opened();
   if (!info[0].IsUndefined())
@@ -20,12 +20,11 @@ std::vector<Gpu*> openCards(const Napi::CallbackInfo& info) {
   return cards;
 }
 
-// (folders, separated by line breaks) loads NVIDIA's libraries, and gives the number of devices.
+// Loads NVIDIA's libraries from the given folders, one to a line, and gives the number of devices.
 Napi::Value load(const Napi::CallbackInfo& info) {
   return Napi::Number::New(info.Env(), cuda::loadApi(textOf(info[0])));
 }
 
-// (index)
 Napi::Value properties(const Napi::CallbackInfo& info) {
   const cuda::Properties found = cuda::propertiesOf(indexIn(info[0]));
   Napi::Object result = Napi::Object::New(info.Env());
@@ -37,7 +36,6 @@ Napi::Value properties(const Napi::CallbackInfo& info) {
   return result;
 }
 
-// (bytes, zeroed, index)
 Napi::Value allocate(const Napi::CallbackInfo& info) {
   Context& context = Context::of(info.Env());
   Call call = context.call(info);
@@ -46,14 +44,12 @@ Napi::Value allocate(const Napi::CallbackInfo& info) {
   return context.hold(info.Env(), std::make_shared<Storage>(bytes, contents, &Gpu::at(call.integer())));
 }
 
-// (index)
 Napi::Value liveBytes(const Napi::CallbackInfo& info) {
   size_t bytes = 0;
   for (const Gpu* gpu : openCards(info)) bytes += gpu->liveBytes();
   return Napi::Number::New(info.Env(), static_cast<double>(bytes));
 }
 
-// (index)
 Napi::Value synchronize(const Napi::CallbackInfo& info) {
   for (Gpu* gpu : openCards(info)) gpu->synchronize(Context::of(info.Env()).call().execution.stop);
   return {};
@@ -70,7 +66,7 @@ void defineCudaFunctions(Napi::Object exports) {
   Napi::Object functions = Napi::Object::New(exports.Env());
   define<load>(functions, "load");
   define<properties>(functions, "properties");
-  define<allocate>(functions, "allocate");
+  define<allocate>(functions, "allocate", "int bytes, bool zeroed, int index");
   define<liveBytes>(functions, "liveBytes");
   define<synchronize>(functions, "synchronize");
   define<emptyCaches>(functions, "emptyCaches");

@@ -14,8 +14,9 @@ namespace {
 // More than V8's largest object.
 constexpr size_t kGraceBytes = size_t{1280} << 20;
 
-// Values of the second word, as app/kernel/heap-watch.ts reads them.
+// Values of the second shared word, which says how the heap stands.
 constexpr int32_t kFull = 1, kAbandoned = 4;
+const Constants states{{"heap.full", kFull}, {"heap.abandoned", kAbandoned}};
 
 thread_local int32_t* heapFlags = nullptr;
 thread_local size_t usualLimit = 0;
@@ -28,15 +29,16 @@ size_t raiseLimit(void* words, size_t, size_t initialLimit) {
   return initialLimit + kGraceBytes;
 }
 
-// V8 cannot go on with this isolate, and has no way to unwind it. The others are sound, so its thread sleeps
-// for good. A thread that is no kernel's may serve them all, so there the process must end.
+// V8 cannot go on with this isolate, and has no way to unwind it. Other isolates are unharmed, so a kernel's
+// thread sleeps for good. Any other thread may be one that all notebooks depend on, so there the process must
+// end.
 void abandonThread(const char* location, const void*) {
   if (!heapFlags) system::abortForMemory(location);
   __atomic_store_n(heapFlags + 1, kAbandoned, __ATOMIC_SEQ_CST);
   for (;;) std::this_thread::sleep_for(std::chrono::hours(1));
 }
 
-// (flags). Once the heap is full, the first word asks for a stop and the second is 1.
+// Takes two shared words. Once the heap is full, the first asks for a stop and the second is kFull.
 Napi::Value watchHeapLimit(const Napi::CallbackInfo& info) {
   heapFlags = Context::of(info.Env()).keepHeapFlags(info[0]);
   system::addNearHeapLimitCallback(raiseLimit, heapFlags);
@@ -57,7 +59,6 @@ Napi::Value catchFatalAllocations(const Napi::CallbackInfo&) {
   return {};
 }
 
-// (path)
 Napi::Value recordCrashes(const Napi::CallbackInfo& info) {
   system::recordCrashes(textOf(info[0]));
   return catchFatalAllocations(info);

@@ -8,10 +8,10 @@
 namespace kindling {
 namespace {
 
-// As MAX_TILE_ELEMENTS in app/protocol/tiles.ts.
 constexpr int64_t kMostTileElements = 1 << 20;
+const Constants limits{{"mostTileElements", kMostTileElements}};
 
-// With the error that a call would have thrown.
+// Rejects with the error that a synchronous call would have thrown.
 void rejectWith(const Napi::Promise::Deferred& deferred, std::exception_ptr failure) {
   const Napi::Env env = deferred.Env();
   try {
@@ -65,7 +65,7 @@ class TileJob : public Napi::AsyncWorker {
   Napi::Promise::Deferred deferred_;
 };
 
-// (operand, element type) gives a promise of an ArrayBuffer.
+// Gives a promise of an ArrayBuffer.
 Napi::Value readTile(const Napi::CallbackInfo& info) {
   Call call = Context::of(info.Env()).call(info);
   auto* job = new TileJob(info.Env(), call);
@@ -127,7 +127,7 @@ class Delivery {
   scheduler::Outcome outcome_;
 };
 
-// Takes what its kind of scan does, replies with the scan's id, and gives a promise of the findings.
+// Starts a scan, replies with its id, and gives a promise of its findings.
 Napi::Value startScan(const Napi::CallbackInfo& info) {
   Call call = Context::of(info.Env()).call(info);
   std::unique_ptr<Scan> scan = static_cast<const ScanKind*>(info.Data())->make(call);
@@ -142,13 +142,11 @@ Napi::Value startScan(const Napi::CallbackInfo& info) {
   return delivery->promise();
 }
 
-// (id)
 Napi::Value cancelScan(const Napi::CallbackInfo& info) {
   scheduler::cancel(Context::of(info.Env()).call(info).integer());
   return {};
 }
 
-// (id)
 Napi::Value scanProgress(const Napi::CallbackInfo& info) {
   return Napi::Number::New(info.Env(), scheduler::progress(Context::of(info.Env()).call(info).integer()));
 }
@@ -157,11 +155,11 @@ Napi::Value scanProgress(const Napi::CallbackInfo& info) {
 
 void defineInspectFunctions(Napi::Object exports) {
   Napi::Object scans = Napi::Object::New(exports.Env());
-  for (const ScanKind* kind : ScanKind::all()) define<startScan>(scans, kind->name, kind);
+  for (const ScanKind* kind : ScanKind::all()) define<startScan>(scans, kind->name, kind->signature, kind);
   exports.Set("scans", scans);
-  define<cancelScan>(exports, "cancelScan");
-  define<scanProgress>(exports, "scanProgress");
-  define<readTile>(exports, "readTile");
+  define<cancelScan>(exports, "cancelScan", "int id");
+  define<scanProgress>(exports, "scanProgress", "int id");
+  define<readTile>(exports, "readTile", "Operand operand, ScalarType dtype");
 }
 
 }  // namespace kindling

@@ -7,7 +7,7 @@
 namespace kindling {
 namespace {
 
-// (bytes) throws unless that much can be written now.
+// Throws unless the given number of bytes can be written now.
 Napi::Value claimMemory(const Napi::CallbackInfo& info) {
   Buffer::claimMemory(
       static_cast<size_t>(wholeNumberOf(info[0], 0, int64_t{1} << 53, "expected a number of bytes")));
@@ -32,7 +32,6 @@ Napi::Value measurePressure(const Napi::CallbackInfo& info) {
   return result;
 }
 
-// (root)
 Napi::Value readMemoryLimits(const Napi::CallbackInfo& info) {
   Napi::Array list = Napi::Array::New(info.Env());
   for (const system::MemoryLimit& limit : system::readMemoryLimits(textOf(info[0]))) {

@@ -7,15 +7,13 @@
 namespace kindling {
 namespace {
 
-constexpr int64_t kNumber = -1;
-
 // Elements that are known to lie inside memory which this keeps alive.
 class Elements {
  public:
   Elements() = default;
   Elements(const Storage& storage, int64_t start, DType dtype, int64_t count) : region_(storage.region()) {
     const int64_t size = bytesOf(dtype);
-    require(!region_.buffer->device(), "that is no small call");
+    require(!region_.buffer->device(), "the operands do not suit a small call");
     require(start >= 0 && start <= region_.bytes - count * size,
             "the view reaches outside its storage, which a resize may have made smaller");
     data = region_.data + start;
@@ -36,7 +34,7 @@ class Elements {
 
 DType floatingType(Call& call) { return call.flag() ? DType::Float64 : DType::Float32; }
 
-// (is float64, handle, start) replies with the element.
+// Replies with the element.
 Napi::Value readFloating(const Napi::CallbackInfo& info) {
   Call call = Context::of(info.Env()).call();
   const DType dtype = floatingType(call);
@@ -48,8 +46,7 @@ Napi::Value readFloating(const Napi::CallbackInfo& info) {
   return {};
 }
 
-// (is float64, kernel, count, then a handle and a start for the output and each input). A number stands after
-// kNumber.
+// A `Run` is a handle and a start. For an input it may be Call::kNumber and a number instead.
 Napi::Value runSmallKernel(const Napi::CallbackInfo& info) {
   Context& context = Context::of(info.Env());
   Call call = context.call();
@@ -57,16 +54,17 @@ Napi::Value runSmallKernel(const Napi::CallbackInfo& info) {
   const ElementwiseKernel& kernel =
       KernelSet::current().elementwise.at(static_cast<size_t>(call.integer()), dtype);
   const int64_t count = call.integer();
-  require(count > 0 && count <= kBlockElements && kernel.output == dtype, "that is no small call");
+  require(count > 0 && count <= kBlockElements && kernel.output == dtype,
+          "the operands do not suit a small call");
   Storage& written = call.storage();
   const Elements output(written, call.integer(), dtype, count);
   Elements inputs[kMaxInputs];
   Block numbers[kMaxInputs];
   const void* sources[kMaxInputs];
   for (int place = 0; place < kernel.arity; ++place) {
-    require(kernel.inputs[place] == dtype, "that is no small call");
+    require(kernel.inputs[place] == dtype, "the operands do not suit a small call");
     const int64_t handle = call.integer();
-    if (handle != kNumber) {
+    if (handle != Call::kNumber) {
       inputs[place] = {context.storage(handle), call.integer(), dtype, count};
       sources[place] = inputs[place].data;
       continue;
@@ -88,8 +86,9 @@ Napi::Value runSmallKernel(const Napi::CallbackInfo& info) {
 }  // namespace
 
 void defineSmallFunctions(Napi::Object exports) {
-  define<readFloating>(exports, "readFloating");
-  define<runSmallKernel>(exports, "runSmallKernel");
+  define<readFloating>(exports, "readFloating", "bool isFloat64, int handle, int start");
+  define<runSmallKernel>(exports, "runSmallKernel",
+                         "bool isFloat64, int kernel, int count, Run output, Run... inputs");
 }
 
 }  // namespace kindling

@@ -1,4 +1,4 @@
-// Making, sharing and resizing storage. Arguments are in the word array, as for a routine.
+// Making, sharing and resizing storage. A handle is this thread's, and an id the whole process's.
 #include "binding/context.h"
 #include "storage/mapped_writes.h"
 
@@ -9,7 +9,6 @@ Napi::Value number(const Napi::CallbackInfo& info, auto value) {
   return Napi::Number::New(info.Env(), static_cast<double>(value));
 }
 
-// (bytes, zeroed)
 Napi::Value allocate(const Napi::CallbackInfo& info) {
   Context& context = Context::of(info.Env());
   Call call = context.call(info);
@@ -18,7 +17,6 @@ Napi::Value allocate(const Napi::CallbackInfo& info) {
                       std::make_shared<Storage>(bytes, call.flag() ? Contents::Zeros : Contents::Any));
 }
 
-// (descriptor, bytes, shared, name)
 Napi::Value mapFile(const Napi::CallbackInfo& info) {
   Context& context = Context::of(info.Env());
   Call call = context.call(info);
@@ -34,7 +32,7 @@ Napi::Value mapFile(const Napi::CallbackInfo& info) {
   return context.hold(info.Env(), std::make_shared<Storage>(std::move(buffer)));
 }
 
-// (handle, start, bytes, alignment) makes a part of a storage a storage of its own.
+// Makes a part of a storage a storage of its own.
 Napi::Value separate(const Napi::CallbackInfo& info) {
   Context& context = Context::of(info.Env());
   Call call = context.call(info);
@@ -44,52 +42,44 @@ Napi::Value separate(const Napi::CallbackInfo& info) {
   return context.hold(info.Env(), std::make_shared<Storage>(whole, start, bytes, call.integer()));
 }
 
-// (id)
 Napi::Value open(const Napi::CallbackInfo& info) {
   Context& context = Context::of(info.Env());
   return context.hold(info.Env(), context.call(info).publishedStorage());
 }
 
-// (id)
 Napi::Value version(const Napi::CallbackInfo& info) {
   const auto storage = Storage::find(Context::of(info.Env()).call(info).integer());
   return storage ? number(info, storage->version()) : info.Env().Undefined();
 }
 
-// (handle)
 Napi::Value heldVersion(const Napi::CallbackInfo& info) {
   return number(info, Context::of(info.Env()).call(info).storage().version());
 }
 
-// (id)
 Napi::Value publishedBytes(const Napi::CallbackInfo& info) {
   const auto storage = Storage::find(Context::of(info.Env()).call(info).integer());
   return storage ? number(info, storage->bytes()) : info.Env().Undefined();
 }
 
-// (handle)
 Napi::Value publish(const Napi::CallbackInfo& info) {
   return number(info, Context::of(info.Env()).call(info).storage().publish());
 }
 
-// (handle)
 Napi::Value byteLength(const Napi::CallbackInfo& info) {
   return number(info, Context::of(info.Env()).call(info).storage().bytes());
 }
 
-// (handle)
 Napi::Value address(const Napi::CallbackInfo& info) {
   return number(info,
                 reinterpret_cast<uintptr_t>(Context::of(info.Env()).call(info).storage().region().data));
 }
 
-// (handle) gives the index of a GPU, or -1.
+// Gives the index of a GPU, or -1.
 Napi::Value deviceIndex(const Napi::CallbackInfo& info) {
   const Accelerator* device = Context::of(info.Env()).call(info).storage().regionInPlace().buffer->device();
   return number(info, device ? device->index() : -1);
 }
 
-// (handle, bytes)
 Napi::Value resize(const Napi::CallbackInfo& info) {
   Call call = Context::of(info.Env()).call(info);
   Storage& storage = call.storage();
@@ -102,18 +92,18 @@ Napi::Value liveBytes(const Napi::CallbackInfo& info) { return number(info, Buff
 }  // namespace
 
 void defineStorageFunctions(Napi::Object exports) {
-  define<allocate>(exports, "allocate");
-  define<mapFile>(exports, "mapFile");
-  define<address>(exports, "address");
-  define<deviceIndex>(exports, "deviceIndex");
-  define<separate>(exports, "separate");
-  define<open>(exports, "open");
-  define<version>(exports, "version");
-  define<heldVersion>(exports, "heldVersion");
-  define<publishedBytes>(exports, "publishedBytes");
-  define<publish>(exports, "publish");
-  define<byteLength>(exports, "byteLength");
-  define<resize>(exports, "resize");
+  define<allocate>(exports, "allocate", "int bytes, bool zeroed");
+  define<mapFile>(exports, "mapFile", "int descriptor, int bytes, bool shared, Tensor name");
+  define<address>(exports, "address", "int handle");
+  define<deviceIndex>(exports, "deviceIndex", "int handle");
+  define<separate>(exports, "separate", "int handle, int start, int bytes, int alignment");
+  define<open>(exports, "open", "int id");
+  define<version>(exports, "version", "int id");
+  define<heldVersion>(exports, "heldVersion", "int handle");
+  define<publishedBytes>(exports, "publishedBytes", "int id");
+  define<publish>(exports, "publish", "int handle");
+  define<byteLength>(exports, "byteLength", "int handle");
+  define<resize>(exports, "resize", "int handle, int bytes");
   define<liveBytes>(exports, "liveBytes");
 }
 

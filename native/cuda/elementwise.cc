@@ -1,5 +1,6 @@
-// Element-wise kernels, fused expressions and reductions, from the CPU's own formulas; and sequences and
-// random numbers.
+// Element-wise kernels, fused expressions, reductions, sequences and random numbers. A new element-wise
+// function or reduction needs no GPU code: the addon carries the text of kernels/, and NVRTC compiles the
+// wanted formula against a Highway whose vectors have one lane (device/highway.h).
 #include "cuda/stream.h"
 #include "loops/fused.h"
 

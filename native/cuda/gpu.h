@@ -1,5 +1,9 @@
-// One card. Every thread queues its work on the card's default stream, so work runs in the order of the
-// calls, and memory can be given back while kernels that use it are still waiting.
+// One card. Every thread queues its work on the card's default stream, and allocates from the driver's pool
+// in that order. So work runs in the order of the calls, the inspector sees what a cell has queued, and the
+// collector can free a tensor that a waiting kernel still reads.
+//
+// A kernel that checks its input leaves a message, and its call waits for it. An assertion on the card would
+// spoil the context, and every tensor with it.
 #pragma once
 
 #include <atomic>

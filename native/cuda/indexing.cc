@@ -1,6 +1,8 @@
 // Reads and writes through indices, labels and masks, with the arguments of kernels/indexing.cc,
 // kernels/masks.cc, nn/embedding.cc and nn/class_loss.cc. Each index is checked on the card, and the call
 // waits to hear of a bad one.
+// A write through indices sorts them, and nothing but an int64 is added atomically, so results are the same
+// on every run.
 #include <bit>
 #include <cmath>
 

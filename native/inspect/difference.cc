@@ -1,4 +1,5 @@
-// (operand, absolute tolerance, relative tolerance) finds how far the first view is from the second.
+// Finds how far the first view is from the second. One pass gives both norms, the counts and the worst
+// element. Two tensors of 64-bit integers are subtracted before they are rounded to float64.
 #include <bit>
 #include <cmath>
 #include <cstring>
@@ -15,9 +16,9 @@ struct Totals {
   int64_t outsideCount = 0;
   int64_t signedZeroCount = 0;
   Peak worst;
-  // Of the distances, while all are finite.
+  // The moments of the distances, which count only while all are finite.
   Moments distance;
-  // Of the first view's finite elements.
+  // The moments of the first view's finite elements.
   Moments length;
 };
 
@@ -122,7 +123,8 @@ class Difference : public OrderedScan<Totals> {
   Totals totals_;
 };
 
-const ScanKind difference("difference", std::in_place_type<Difference>);
+const ScanKind difference("difference", "Operand operand, float absolute, float relative",
+                          std::in_place_type<Difference>);
 
 }  // namespace
 }  // namespace kindling

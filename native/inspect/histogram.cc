@@ -1,4 +1,6 @@
-// (operand, edges) counts the finite elements below the edges, between each pair, and above them.
+// Counts the finite elements below the edges, between each pair, and above them. A multiplication finds the
+// nearest of evenly spaced edges, and a table that of any others. One comparison with that edge then settles
+// the bin exactly.
 #include <algorithm>
 #include <bit>
 #include <cmath>
@@ -10,6 +12,7 @@ namespace kindling {
 namespace {
 
 constexpr int64_t kMostEdges = 1025;
+const Constants limits{{"mostHistogramBins", kMostEdges - 1}};
 // Neighbouring elements count in different tables, so that a run of equal ones does not wait on one counter.
 constexpr size_t kTables = 4;
 constexpr int kCellBits = 16;
@@ -44,8 +47,8 @@ class Histogram : public OrderedScan<Slots> {
  private:
   const Walk& walk() const override { return walk_; }
 
-  // If so, a value lies between the neighbours of its nearest edge, and one comparison settles its slot
-  // exactly.
+  // Whether the multiplication maps each edge to its own number. Any value then lies between the neighbours
+  // of its nearest edge, and one comparison settles its slot exactly.
   bool eachEdgeIsItsOwnNearest() const {
     int32_t nearest[kMostEdges];
     kernels_.nearestSteps(edges_.data(), std::ssize(edges_), edges_.front(), scale_, binCount_, nearest);
@@ -55,7 +58,8 @@ class Histogram : public OrderedScan<Slots> {
     return std::isfinite(scale_);
   }
 
-  // Keys grow about as a logarithm does, so even cells of them part the edges of a logarithmic scale.
+  // Builds the table from a value's key to an edge. Keys grow about as a logarithm does, so cells of equal
+  // width suit a logarithmic scale too.
   void indexEdges() {
     firstKey_ = WideKeys::of(edges_.front());
     const uint64_t span = WideKeys::of(edges_.back()) - firstKey_;
@@ -118,7 +122,7 @@ class Histogram : public OrderedScan<Slots> {
   }
 
   const Walk walk_{operand_};
-  // Then two NaNs, which no value reaches.
+  // The edges, followed by two NaNs, which no value reaches.
   std::vector<double> edges_;
   double binCount_;
   double scale_;
@@ -129,7 +133,7 @@ class Histogram : public OrderedScan<Slots> {
   Slots totals_;
 };
 
-const ScanKind histogram("histogram", std::in_place_type<Histogram>);
+const ScanKind histogram("histogram", "Operand operand, Tensor edges", std::in_place_type<Histogram>);
 
 }  // namespace
 }  // namespace kindling

@@ -10,7 +10,8 @@ namespace kindling {
 class Moments {
  public:
   Moments() = default;
-  // Of `origin` + each value. An origin suits only values of ordinary size.
+  // The moments of `origin` + each value. Give an origin only with values whose squares neither overflow nor
+  // vanish.
   Moments(const ScanKernels& kernels, const double* values, int64_t count, const Summary& summary,
           double origin = 0);
   // With the spread taken about zero, for a norm.
@@ -40,7 +41,7 @@ class Moments {
   double pivot_ = 0;
   // The mean, less the pivot.
   double drift_ = 0;
-  // Of the distances from the mean.
+  // The sum of the squared distances from the mean.
   double squares_ = 0;
 };
 

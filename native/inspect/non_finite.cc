@@ -1,5 +1,5 @@
-// (operand, whether there is an index to start after, that index) finds the next NaN or infinity in row-major
-// order, going round to the start if it must.
+// Finds the next NaN or infinity after an index, in row-major order, going round to the start if it must. It
+// stops at the first find.
 #include <algorithm>
 #include <atomic>
 #include <cmath>
@@ -80,7 +80,8 @@ class NonFiniteSearch : public Scan {
   std::atomic<int64_t> first_ = kNowhere;
 };
 
-const ScanKind nonFinite("nonFinite", std::in_place_type<NonFiniteSearch>);
+const ScanKind nonFinite("nonFinite", "Operand operand, bool hasStart, int[] after",
+                         std::in_place_type<NonFiniteSearch>);
 
 }  // namespace
 }  // namespace kindling

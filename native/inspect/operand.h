@@ -13,7 +13,7 @@ namespace kindling {
 // The same few elements of each of an operand's views, and where they stand in row-major order.
 struct Portion {
   Patch patches[2];
-  // Of the first element, which is the least.
+  // The row-major position of the first element, which is the least.
   int64_t position;
   int64_t columnPositions;
   int64_t rowPositions;
@@ -52,15 +52,15 @@ class Operand {
 
   // Each of these gives a portion's elements as an array: where they lie if it can, and otherwise in `spare`.
 
-  // Of one view, converted.
+  // One view's elements, converted to the given type.
   const void* elements(const Portion& portion, size_t view, DType wanted, Block& spare) const;
-  // Of one view, as float64. A complex element counts by its magnitude.
+  // One view's elements as float64. A complex element counts by its magnitude.
   const double* numbers(const Portion& portion, size_t view, Block& spare) const;
   // The first view minus the second, as complex128 if either is complex, and otherwise as float64.
   double* differences(const Portion& portion, Block& spare) const;
   // What a scan sees: `numbers`, or `differences` by magnitude if they are complex.
   const double* values(const Portion& portion, Block& spare) const;
-  // Of one view of 64-bit integers.
+  // The exact elements of one view of 64-bit integers.
   void integers(const Portion& portion, size_t view, WideInteger* target) const;
 
  private:

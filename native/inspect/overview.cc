@@ -1,6 +1,6 @@
-// (operand, a bin's size along each dimension) reduces each bin to its extremes, its mean and its kinds of
-// non-finite element. Portions that fall on the same bins are first added place by place, which vectorises
-// whatever a bin's shape, and only then folded into those bins.
+// Reduces each bin to its extremes, its mean and its kinds of non-finite element. Portions that fall on the
+// same bins are first added place by place, which vectorises whatever a bin's shape is, and only then folded
+// into those bins.
 #include <algorithm>
 #include <cmath>
 #include <utility>
@@ -212,7 +212,10 @@ class Overview : public OrderedScan<Part> {
   std::vector<uint8_t> flags_;
 };
 
-const ScanKind overview("overview", std::in_place_type<Overview>);
+// A bin's flags have a bit for each kind in NonFiniteCounts.
+const Constants flags{
+    {"overview.nan", 1 << 0}, {"overview.positiveInfinity", 1 << 1}, {"overview.negativeInfinity", 1 << 2}};
+const ScanKind overview("overview", "Operand operand, int[] binShape", std::in_place_type<Overview>);
 
 }  // namespace
 }  // namespace kindling

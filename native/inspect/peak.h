@@ -22,7 +22,8 @@ struct Peak {
   }
 };
 
-// Searching a portion is slow, so it is left until the end of a piece, when few are still in the running.
+// The portions that may hold the greatest value. Searching one for its position is slow, so that is left
+// until the end of a piece, when few remain.
 class Contenders {
  public:
   void offer(double greatest, const Portion& portion) {
@@ -48,7 +49,7 @@ class Contenders {
         if (value == greatest_) peak.merge({value, portion.positionOf(index)});
       }
     }
-    // Another thread may have written over it.
+    // The search finds nothing if another thread has overwritten the value.
     return peak.position == kNowhere ? Peak{greatest_, portions_.front().position} : peak;
   }
 

@@ -1,7 +1,7 @@
-// (operand, fractions) finds exact percentiles of the finite elements, interpolated as NumPy's "linear"
-// method does. Each value has a key that sorts as it does. A pass counts the next digit of the keys that
-// begin as a wanted one does, so two passes settle a float32 and four a float64, in memory that does not grow
-// with the tensor.
+// Finds exact percentiles of the finite elements, interpolated as NumPy's "linear" method does. It is a radix
+// selection: each value has a key that sorts as it does, and a pass counts the next 16 bits of the keys that
+// begin as a wanted one does. Two passes settle float32 and narrower types, and four the rest. A thread needs
+// at most 1 MB for each percentile, however large the tensor is.
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -14,6 +14,7 @@ namespace kindling {
 namespace {
 
 constexpr int64_t kMostFractions = 16;
+const Constants limits{{"mostPercentiles", kMostFractions}};
 constexpr int kDigitBits = 16;
 constexpr size_t kDigits = size_t{1} << kDigitBits;
 
@@ -74,7 +75,7 @@ class Percentiles : public Scan {
   struct Wanted {
     // The digits that are settled, and then zeros.
     uint64_t key;
-    // Among the elements that were read and have those digits.
+    // Its rank among the elements whose keys start with those digits.
     int64_t rank;
   };
 
@@ -144,11 +145,12 @@ class Percentiles : public Scan {
   // Where the digit that this pass counts lies in a key.
   int shift_ = 0;
   std::mutex mutex_;
-  // Those that no thread is adding to just now.
+  // The tables of counts that no thread is adding to just now.
   std::vector<std::unique_ptr<Counts>> counts_;
 };
 
-const ScanKind percentiles("percentiles", std::in_place_type<Percentiles>);
+const ScanKind percentiles("percentiles", "Operand operand, Tensor fractions",
+                           std::in_place_type<Percentiles>);
 
 }  // namespace
 }  // namespace kindling

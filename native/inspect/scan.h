@@ -1,4 +1,7 @@
-// A scan reads every element of an operand, piece by piece and on many threads, and reports what it found.
+// A scan reads every element of an operand, piece by piece and on many threads, and reports what it found. It
+// reads storage where it lies, aligned or not, so a mapped file is never copied. Its kernels see float64, and
+// a complex element by its magnitude, so a histogram and percentiles round an integer above 2^53. Each kind
+// of scan is one file in this folder, and a function in app/torch/inspect-scans.ts.
 #pragma once
 
 #include <map>
@@ -70,8 +73,9 @@ class OrderedScan : public Scan {
 // A scan that TypeScript can start by name. Defining a constant of this type is all it takes to add one.
 struct ScanKind {
   template <class Kind>
-  ScanKind(const char* kindName, std::in_place_type_t<Kind>)
+  ScanKind(const char* kindName, const char* parameters, std::in_place_type_t<Kind>)
       : name(kindName),
+        signature(parameters),
         make([](Call& call) -> std::unique_ptr<Scan> { return std::make_unique<Kind>(call); }) {
     all().push_back(this);
   }
@@ -81,6 +85,8 @@ struct ScanKind {
   }
 
   const char* name;
+  // What its constructor reads from the call, in the notation of app/torch/native/entry.ts.
+  const char* signature;
   std::unique_ptr<Scan> (*make)(Call&);
 };
 

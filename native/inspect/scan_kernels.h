@@ -13,7 +13,7 @@ namespace kindling {
 inline constexpr double kInfinity = std::numeric_limits<double>::infinity();
 inline constexpr double kLargestFinite = std::numeric_limits<double>::max();
 
-// It means nothing unless `sum` is finite, or the values are known to be.
+// A block's summary is valid only if `sum` is finite, or the values are known to be.
 struct Summary {
   double min = kInfinity;
   double max = -kInfinity;
@@ -53,7 +53,7 @@ struct alignas(64) Tallies {
 
 struct ScanKernels {
   Summary (*summarise)(const double* values, int64_t count);
-  // Of value * scale from the pivot.
+  // The deviations of value * scale from the pivot.
   Deviations (*deviate)(const double* values, int64_t count, double scale, double pivot);
   NonFiniteCounts (*countNonFinite)(const double* values, int64_t count);
   // Copies the values from `low` to `high`, both included, and counts them. `kept` may be `values`.
@@ -74,7 +74,7 @@ struct ScanKernels {
   void (*foldTallies)(const Tallies& tallies, int64_t first, int64_t count, int64_t firstRun, int64_t run,
                       Tally* bins);
 
-  // Of pairs of real and imaginary parts. `target` may be `parts`.
+  // The magnitudes of pairs of real and imaginary parts. `target` may be `parts`.
   const double* (*magnitudes)(const double* parts, int64_t count, double* target);
   void (*subtract)(const double* a, const double* b, int64_t count, double* target);
   // |a - b|, but 0 where both are NaN or the same infinity, and infinite where only one is NaN.

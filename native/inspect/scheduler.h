@@ -1,5 +1,6 @@
-// Runs scans on threads of their own, so that they hold up neither JavaScript nor Node's pool. A thread that
-// is free takes a piece of the scan that has the least work left: a small scan waits for one piece at most.
+// Runs scans on threads of their own, one for each core and on Linux at a lower priority, so that they hold
+// up neither JavaScript, Node's pool nor OpenMP. A thread that is free takes a piece of the scan that has the
+// least work left, so a small scan or a cancel waits for one piece at most.
 #pragma once
 
 #include <exception>

@@ -1,4 +1,5 @@
-// (operand) finds the extremes, the mean, the deviation, and the counts of zeros and non-finite elements.
+// Finds the extremes, the mean, the deviation, and the counts of zeros and non-finite elements. Moments keeps
+// the spread of very large, very small and nearly equal values, and 64-bit integers keep exact extremes.
 #include <algorithm>
 #include <cmath>
 
@@ -13,7 +14,7 @@ namespace {
 constexpr double kFirstRounded = 0x1p53;
 
 struct Totals {
-  // Of the negated values.
+  // The minimum, as the peak of the negated values.
   Peak lowest;
   Peak highest;
   Moments moments;
@@ -132,7 +133,7 @@ class Statistics : public OrderedScan<Totals> {
   Totals totals_;
 };
 
-const ScanKind statistics("statistics", std::in_place_type<Statistics>);
+const ScanKind statistics("statistics", "Operand operand", std::in_place_type<Statistics>);
 
 }  // namespace
 }  // namespace kindling

@@ -167,7 +167,7 @@ void Walk::retire(const Box& piece) const {
       lowest += std::min<int64_t>(reach, 0);
       span += std::abs(reach);
     }
-    // Between the rows of a piece that is spread wider lie pieces that are still to be read.
+    // A piece with a wider span is left alone, since pieces that are still to be read lie between its rows.
     if (span <= 2 * kPieceBytes) system::retirePages(lowest, static_cast<size_t>(span));
   }
 }

@@ -1,6 +1,11 @@
-// The order in which an operand is read. It is cut into pieces of about a millisecond's work, and a piece
-// into portions that fit a block. Both follow the way the elements lie, and neither depends on the number of
+// The order in which an operand is read. A walk follows the order of memory, and reads a broadcast dimension
+// once. It cuts the rest into pieces of about a millisecond's work, which is at most 2^20 elements and fewer
+// where they lie far apart, and a piece into portions that fit a block. No cut depends on the number of
 // threads.
+//
+// A GPU's tensor is fetched a piece at a time, so the CPU's scans serve it in bounded memory. On Linux, a
+// walk over more of a mapped file than half of memory hands each piece's pages back, so that it evicts
+// nothing else. Its page tables, 2 MB for each GB read, stay until the file is unmapped.
 #pragma once
 
 #include <array>
@@ -30,9 +35,9 @@ struct Box {
 struct WalkOptions {
   // Only this part is read. It is given by the operand's dimensions.
   const Box* part = nullptr;
-  // No dimensions are joined, and a piece spans few bins.
+  // For an overview. With it, no dimensions are joined, and a piece spans few bins.
   const Extents* binShape = nullptr;
-  // Otherwise a dimension along which nothing moves is read once.
+  // Whether a broadcast dimension is read in full, and not just once.
   bool readsRepeats = false;
 };
 

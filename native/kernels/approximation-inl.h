@@ -68,7 +68,7 @@ HWY_INLINE V timesSignOf(D d, V value, V x) {
   return hn::Xor(value, hn::And(x, hn::SignBit(d)));
 }
 
-// Gives up the other lanes, as `defineMended` understands it.
+// Sets the lanes outside the mask to NaN, which makes `defineMended` compute them with its exact function.
 template <class D, class V>
 HWY_INLINE V onlyWhere(D d, hn::Mask<D> valid, V result) {
   return hn::IfThenElse(valid, result, hn::NaN(d));

@@ -1,16 +1,45 @@
-// Reads and writes through a tensor of indices. Each routine has `lines`, a view with the dimensions of the
-// other operands and one more at the end, along which the index picks: a position p pairs values[p] with
-// lines[p, index[p]]. TypeScript brings every kind of indexing into this form.
+// Reads and writes through a tensor of indices. TypeScript brings every kind of indexing, from `gather` to
+// `x[mask, [0, 2]]`, into one form, so one kernel reads and one writes. Each has `lines`, a view with the
+// dimensions of the other operands and one more at the end, along which the index picks: a position p pairs
+// values[p] with lines[p, index[p]]. TypeScript checks the indices before anything is written.
+#include <algorithm>
 #include <cstring>
 #include <span>
 
 #include "loops/block.h"
 #include "loops/entry.h"
-#include "loops/runs.h"
+#include "loops/layout.h"
 #include "system/pages.h"
 
 namespace kindling {
 namespace {
+
+// Calls body(cursor, count) for each stretch of the fastest dimension within positions [begin, end).
+template <class Body>
+void forEachRun(const Layout& layout, int64_t begin, int64_t end, const Body& body) {
+  for (Cursor at(layout, begin); begin < end;) {
+    const int64_t count = std::min(end - begin, layout.dims[0].size - at.index(0));
+    body(at, count);
+    begin += count;
+    at.advance(count);
+  }
+}
+
+// An operand's elements along the fastest dimension.
+template <class T>
+class Run {
+ public:
+  Run(const View& view, const Layout& layout, const Cursor& at, int operand)
+      : first_(reinterpret_cast<T*>(view.bytes() + at.offset(operand))),
+        stride_(layout.dims[0].steps[operand] / static_cast<int64_t>(sizeof(T))) {}
+
+  T& operator[](int64_t index) const { return first_[index * stride_]; }
+  int64_t stride() const { return stride_; }
+
+ private:
+  T* first_;
+  int64_t stride_;
+};
 
 enum Operand { kValues, kLines, kIndices };
 
@@ -90,7 +119,9 @@ void gather(const Execution& execution, Out<Any> values, In<Any> lines, In<int64
 
 const Entry gatherEntry("gather", "values lines indices fromEnd", Device::Cpu, gather);
 
-enum class Combination { Replace, Add, Multiply };
+enum Combination : int64_t { kReplace, kAdd, kMultiply };
+const Constants combinations{
+    {"combination.replace", kReplace}, {"combination.add", kAdd}, {"combination.multiply", kMultiply}};
 
 // One thread does it all, so that a repeated index has one outcome.
 void scatter(Call& call, In<Any> values, SparseOut<Any> lines, In<int64_t> indices, int64_t combination) {
@@ -100,11 +131,11 @@ void scatter(Call& call, In<Any> values, SparseOut<Any> lines, In<int64_t> indic
     parallelFor({call.execution.stop, 1}, values.count(), 4,
                 [&](int64_t begin, int64_t end) { loop.run<T>(begin, end, pair); });
   };
-  if (combination == static_cast<int64_t>(Combination::Replace)) {
+  if (combination == kReplace) {
     withElementSize(values->dtype, [&]<class T>(T type) {
       inOrder(type, [](const T& value, T& element) { element = value; });
     });
-  } else if (combination == static_cast<int64_t>(Combination::Add)) {
+  } else if (combination == kAdd) {
     withTypeOf(Numbers(), values,
                [&]<class T>(T type) { inOrder(type, [](T value, T& element) { element += value; }); });
   } else {

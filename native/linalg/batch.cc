@@ -3,6 +3,8 @@
 namespace kindling {
 namespace {
 
+const Constants statuses{{"status.notFinite", kNotFinite}};
+
 constexpr char kTooLarge[] = "the matrix has more elements than LAPACK's 32-bit integers can count";
 
 }  // namespace

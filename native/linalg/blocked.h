@@ -31,7 +31,8 @@ struct Triangle {
   }
 };
 
-// OpenBLAS solves with a triangle more slowly than it multiplies, so it gets small ones where that tells.
+// OpenBLAS solves with a triangle more slowly than it multiplies, so a large triangle is halved to turn most
+// of the work into products.
 constexpr bool isWorthHalving(int64_t order, int64_t sides) { return order > 64 && sides >= 64; }
 
 // Replaces b with the x of a * x = b.

@@ -5,8 +5,11 @@
 namespace kindling {
 namespace {
 
-// In the order of app/torch/algebra/linalg/least-squares.ts.
 enum Driver : int64_t { kQr, kPivotedQr, kDividedSvd, kSvd };
+const Constants drivers{{"driver.gels", kQr},
+                        {"driver.gelsy", kPivotedQr},
+                        {"driver.gelsd", kDividedSvd},
+                        {"driver.gelss", kSvd}};
 
 // The matrices are destroyed, and the first rows of the right-hand sides become the solutions. The sides have
 // rows enough for either. A driver leaves alone the ranks or singular values that it does not compute. A

@@ -1,4 +1,6 @@
-// One matrix product, in pieces between which Stop is heard: OpenBLAS for floats, and a plain loop for int64.
+// One matrix product: OpenBLAS for floats, and a plain loop for int64. Transposed and padded views go to BLAS
+// as they lie, as flags and leading dimensions. A very large product is cut into pieces, between which Stop
+// is heard.
 #pragma once
 
 #include <cblas.h>

@@ -9,8 +9,10 @@
 namespace kindling {
 namespace {
 
-// What may stand in the place of a storage's handle.
-enum Source : int64_t { kNumber = -1, kInteger = -2, kAttachment = -3, kAbsent = -4 };
+const Constants sources{{"source.number", Call::kNumber},
+                        {"source.integer", Call::kInteger},
+                        {"source.attachment", Call::kAttachment},
+                        {"source.absent", Call::kAbsent}};
 
 }  // namespace
 

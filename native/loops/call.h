@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "loops/constants.h"
 #include "loops/parallel.h"
 #include "storage/handles.h"
 #include "storage/view.h"
@@ -13,6 +14,9 @@ namespace kindling {
 // app/torch/native/call.ts writes the list, and describes it.
 class Call {
  public:
+  // What may stand in the place of a storage's handle.
+  enum Source : int64_t { kNumber = -1, kInteger = -2, kAttachment = -3, kAbsent = -4 };
+
   Call(std::span<double> words, const Handles& handles, std::span<std::byte> attachment, Execution how)
       : execution(how), words_(words), handles_(handles), attachment_(attachment) {}
   // Counts a new version of every output, even after a failure, which may have left part of it written.

@@ -1,3 +1,5 @@
+// The driver for element-wise kernels. A kernel sees one contiguous block of one type. This merges
+// dimensions, shares the work among threads, and gathers or converts any other operand into blocks.
 #pragma once
 
 #include <span>

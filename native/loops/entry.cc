@@ -148,6 +148,19 @@ class Arguments {
 
 std::span<const Overloads* const> Overloads::all() { return registry(); }
 
+std::string Overloads::text() const {
+  // In the order of Kind.
+  static constexpr const char* kTypes[] = {"Tensor", "Tensor!", "int",        "uint64",
+                                           "float",  "bool",    "ScalarType", "int[]"};
+  std::string text;
+  for (size_t place = 0; place < parameterNames.size(); ++place) {
+    const Parameter& parameter = overloads.front().parameters[place];
+    text += std::string(place > 0 ? ", " : "") + kTypes[static_cast<size_t>(parameter.kind)] +
+            (parameter.isOptional ? "? " : " ") + parameterNames[place];
+  }
+  return text;
+}
+
 void Overloads::run(Call& call) const {
   Arguments arguments;
   arguments.read(call, overloads.front().parameters);

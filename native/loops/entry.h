@@ -8,8 +8,9 @@
 //
 // and in TypeScript, with app/torch/native/entry.ts:
 //
-//   const scale = entry<[output: Tensor, input: Tensor, bias: Tensor | null, factor: number]>("scale");
+//   const scale = entry("scale", "Tensor! output, Tensor input, Tensor? bias, float factor");
 //
+// The addon exports each signature in that notation, and `entry` throws as it loads if the two differ.
 // A call's views are checked against their storages, its device is that of its tensors, and the overload with
 // their element types runs. Anything else is a TypeError that gives both signatures. Shapes are the
 // function's own to check. cuda/ defines entries of the same names and parameters for Device::Cuda.
@@ -216,6 +217,8 @@ struct Overloads {
   static std::span<const Overloads* const> all();
   // Reads the arguments, and runs the overload that they fit.
   void run(Call& call) const;
+  // The parameters, as app/torch/native/entry.ts must declare them.
+  std::string text() const;
 
   std::string name;
   std::vector<std::string> parameterNames;

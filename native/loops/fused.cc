@@ -94,6 +94,10 @@ void fused(const Execution& execution, Out<T> output, Wholes program, In<double>
       });
 }
 
+const Constants limits{{"fusion.mostTensors", fusion::kMostTensors},
+                       {"fusion.mostConstants", fusion::kMostConstants},
+                       {"fusion.mostRegisters", fusion::kMostRegisters},
+                       {"fusion.mostSteps", fusion::kMostSteps}};
 const Entry fusedEntry("fused", "output program constants first second third fourth fifth sixth seventh",
                        Device::Cpu, fused<float>, fused<double>);
 

@@ -7,7 +7,6 @@
 
 namespace kindling::fusion {
 
-// app/torch/fusion/program.ts has the same limits.
 inline constexpr int kMostTensors = kMaxOperands - 1;
 inline constexpr int kMostConstants = 8;
 inline constexpr int kMostRegisters = 8;

@@ -1,6 +1,6 @@
 // Include before any of Highway's headers. Each instruction set compiles every kernel once more, so there are
-// three on x86 (AVX-512, AVX2 and the baseline), and NEON on Arm. Older Highways have no name for two of the
-// bits.
+// three on x86 (AVX-512, AVX2 and the baseline), and NEON on Arm. One is chosen at start-up. Two targets are
+// given by their bits, since older versions of Highway have no names for them.
 #pragma once
 
 #define KINDLING_SSE2 (1LL << 14)

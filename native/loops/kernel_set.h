@@ -50,7 +50,7 @@ struct ReductionKernel {
   Formula formula = {};
 };
 
-// Random numbers come in numbered groups of this many. app/torch/random/generator.ts has the same constant.
+// Random numbers come in numbered groups of this many.
 inline constexpr int64_t kSampleGroup = 64;
 
 struct SamplingKernel {

@@ -1,3 +1,6 @@
+// A native step of torch.nn pairs an entry, which checks shapes and shares out the work, with a table of
+// inner loops that is compiled for each instruction set. Work is cut by shape alone, and partial sums are
+// joined in float64, so no result depends on the number of threads.
 #pragma once
 
 #include <atomic>

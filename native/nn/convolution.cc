@@ -2,13 +2,18 @@
 // derivatives. An input or output is [batch, channels, depth, height, width], and a weight is
 // [filters, channels of a group, ...]. All are contiguous. `padding` comes before the input; the output's
 // size says how much comes after.
+//
+// Convolution is direct. tiling.h copies the input under about 1,024 output positions so that each tap reads
+// one plain run, and then one register-blocked loop serves every stride, dilation, group and rank. The
+// input's gradient is the same loop, run once for each residue of the stride.
 #include "nn/convolution.h"
 
+#include <atomic>
 #include <numeric>
 
 #include "loops/entry.h"
+#include "loops/parallel.h"
 #include "nn/compiled.h"
-#include "nn/tasks.h"
 #include "nn/tiling.h"
 
 namespace kindling::convolution {
@@ -36,6 +41,28 @@ Shape shapeOf(const View& input, const View& weight, const View& output, Wholes 
 }
 
 namespace {
+
+// Hands out the numbers below a count, each once.
+class Tasks {
+ public:
+  explicit Tasks(int64_t count) : count_(count) {}
+
+  bool take(int64_t& task) { return (task = next_.fetch_add(1, std::memory_order_relaxed)) < count_; }
+
+ private:
+  const int64_t count_;
+  std::atomic<int64_t> next_{0};
+};
+
+// Calls worker(tasks) once on each thread that `work` pays for, so that a thread sets up its scratch only
+// once. The worker listens for Stop.
+template <class Worker>
+void shareTasks(const Execution& execution, int64_t count, double work, const Worker& worker) {
+  Tasks tasks(count);
+  const auto most = static_cast<double>(std::min<int64_t>(execution.threads, count));
+  const auto threads = static_cast<int64_t>(std::max(1.0, std::min(most, work / kParallelWork)));
+  parallelFor(execution, threads, kWorkBetweenPolls, [&](int64_t, int64_t) { worker(tasks); });
+}
 
 // A task's filters at most, which bounds its scratch.
 constexpr int64_t kMostFilters = 512;
@@ -152,7 +179,7 @@ const T* biasFor(Out<T> output, Optional<In<T>> bias) {
   return bias ? bias->array() : nullptr;
 }
 
-// What is left of an output that no tap reaches.
+// Fills an output with the bias alone, which is the value wherever no tap reaches.
 template <class T>
 void fillWithBias(const Execution& execution, Out<T> output, const T* bias) {
   const Channels<T> target = channelsOf(output);

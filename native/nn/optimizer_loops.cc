@@ -11,7 +11,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace kindling::HWY_NAMESPACE {
 
-// Which way is uphill, with weight decay.
+// The gradient, negated for `maximize`, plus the weight decay.
 template <class T>
 HWY_INLINE Vector<T> slopeOf(Vector<T> gradient, Vector<T> value, double decay, bool maximize) {
   const auto slope = maximize ? hn::Neg(gradient) : gradient;

@@ -29,7 +29,7 @@ struct Softmax {
     auto sum = hn::Zero(d);
     forEachVector<T>(count, [&](auto at) HWY_ATTR {
       const auto power = boundedExp(d, at.only(hn::Sub(at.load(x), hn::Set(d, pivot))));
-      // What follows is read next, and would otherwise be waited for with nothing to compute meanwhile.
+      // Prefetches the next row, so that waiting for memory overlaps with this arithmetic.
       hwy::Prefetch(x + count + at.index);
       if (powers) at.store(powers, power);
       sum = hn::Add(sum, at.only(power));

@@ -52,7 +52,7 @@ Tiling::Plan Tiling::choosePlan(const Axes& axes) {
     const Plan plan = planAlong(axes, lead, lead == 0 ? kSharedTilePositions : kTilePositions);
     if (plan.channelLength() <= kWorkspace) return plan;
   }
-  // Only a filter that is itself about as large makes this need more room.
+  // The plan exceeds the workspace only for a filter that is itself about that large.
   Plan plan = planAlong(axes, 3, kTilePositions);
   for (int64_t positions = kTilePositions / 2; plan.channelLength() > kWorkspace && positions >= 4 * kSlack;
        positions /= 2)

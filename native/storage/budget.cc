@@ -23,9 +23,11 @@ constexpr int64_t kMebibyte = 1 << 20;
 constexpr int64_t kMostCredit = 32 * kMebibyte;
 // Requests this small may use a quarter of the reserve, so that a full notebook can still be looked into.
 constexpr int64_t kSmall = kMebibyte;
-// Tensors may grow this much past what there was last room for, since others may have taken the reserve.
+// Other programs may have used up the reserve. Tensors may still grow this much past the size at which they
+// last fitted, so that small work goes on.
 constexpr size_t kGrace = 8 * kMebibyte;
-// So that the write which follows an allocation does not look again.
+// A reading of the system is reused for this long, so that the write which follows an allocation needs none
+// of its own.
 constexpr auto kLookLasts = std::chrono::milliseconds(2);
 
 // What tensors leave for JavaScript, the window, BLAS's buffers and the program's own code.
@@ -51,7 +53,7 @@ std::string describe(const MemoryLimit& limit) {
 struct Budget {
   struct Mapping {
     size_t bytes;
-    // At the last count. A page that has been written stays so.
+    // The unwritten pages when they were last counted. A page that has been written stays so.
     system::Unwritten unwritten;
     // The bytes of the large writes since then.
     size_t confirmed = 0;
@@ -64,7 +66,7 @@ struct Budget {
     tightest = tightestOf(limits);
     smallest = std::ranges::min(limits, {}, &MemoryLimit::bytes).bytes;
     headroom = headroomIn(tightest);
-    // Credit that is still out has had its room, and spending it must not use up the grace.
+    // Room was already found for the unspent credit, so spending it must not count against kGrace.
     fittedBytes = std::min(fittedBytes, Buffer::liveBytes() + static_cast<size_t>(credit.load()));
   }
 
@@ -130,7 +132,7 @@ struct Budget {
   MemoryLimit tightest{};
   // When there was last seen to be room for all that is promised.
   Clock::time_point fittedAt;
-  // What tensors could hold then, or have held since if that is less.
+  // The bytes that tensors could hold at that time, or the least that they have held since.
   size_t fittedBytes = 0;
   std::atomic<int64_t> copying{0}, credit{0}, headroom{0}, smallest{system::physicalMemoryBytes()};
 };
@@ -187,7 +189,8 @@ void confirm(const std::byte* pages, size_t bytes) {
   mapping.confirmed += bytes;
   if (Clock::now() - state.fittedAt < kLookLasts) return;
   state.look();
-  // These pages had their room once, so they may use what small requests may.
+  // Room was found for these pages when they were mapped, so they may use the part of the reserve that small
+  // requests may.
   const int64_t owed = -reserveOf(state.tightest) / 4;
   if (state.fits(need(), owed)) return;
   state.recount(pages, mapping);
@@ -196,7 +199,7 @@ void confirm(const std::byte* pages, size_t bytes) {
 
 size_t beginCopies(const std::byte* start, size_t span, size_t most) {
   const std::lock_guard lock(state.mutex);
-  // Copied pages are not among the tensors' bytes, so a grace would never run out.
+  // kGrace does not apply here: copied pages do not count as tensors' bytes, so it would never be used up.
   const size_t claimed =
       state.take(most, 0, [&] { return std::min(most, system::findUnwritten(start, span).bytes); });
   state.copying += static_cast<int64_t>(claimed);

@@ -1,5 +1,7 @@
-// Decides whether memory can be had. The system itself promises more than it has, and ends the process when
-// the pages are first written. Each function that takes memory throws an error that names the limit instead.
+// Decides whether memory can be had. The system promises more than it has, and ends the process when the
+// pages are first written. So this counts what the machine and the control groups really use, and the pages
+// that are handed out but not yet written. Each function that takes memory throws an error that names the
+// limit instead. The main thread watches the growth of JavaScript's own memory.
 #pragma once
 
 #include <cstddef>
@@ -8,7 +10,8 @@
 
 namespace kindling::budget {
 
-// A smaller write to pages that were counted when they were mapped is not looked at again.
+// Only a write of this size or more checks again that there is memory for pages that were counted when they
+// were mapped.
 inline constexpr size_t kLargeWrite = size_t{16} << 20;
 
 // For memory that is about to be written, and so will show in the system's own count.
@@ -17,7 +20,7 @@ void claim(size_t bytes);
 // Zeroed pages, which count in full from now on, whether they are written or not.
 std::byte* mapPages(size_t bytes);
 void unmapPages(std::byte* pages, size_t bytes);
-// Before a large write to them, since others may have taken memory meanwhile.
+// Checks that there is still memory for such pages, before a large write. Others may have taken it meanwhile.
 void confirm(const std::byte* pages, size_t bytes);
 
 // Before a write to at most `most` bytes' worth of pages in a range of a mapped file, each of which gets a

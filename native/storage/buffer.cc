@@ -1,3 +1,5 @@
+// Large buffers come from the system's own mapping call and ask for huge pages, and freed buffers go to
+// bounded caches. Faulting in fresh pages costs more than adding two tensors does.
 #include "storage/buffer.h"
 
 #include <algorithm>
@@ -24,7 +26,7 @@ constexpr size_t kSmallestMapping = size_t{128} << 10;
 constexpr size_t kSmallestSanitizedMapping = size_t{8} << 20;
 // A mapping has at least this much after its end, which the sanitizer guards.
 constexpr size_t kGuardBytes = sanitizer::kIsOn ? size_t{64} << 10 : 0;
-// No machine has this much, and it can still be rounded up.
+// More than any machine has, and yet small enough to round up without overflow.
 constexpr size_t kImpossible = size_t{1} << 62;
 // Spare blocks may add up to this, or to as much as is in use if that is more.
 constexpr size_t kSpareAllowance = size_t{160} << 20;

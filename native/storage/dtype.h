@@ -6,7 +6,6 @@
 
 namespace kindling {
 
-// In the order of app/protocol/dtype.ts.
 enum class DType : uint8_t {
   Bool,
   UInt8,

@@ -46,9 +46,10 @@ void copyFromFile(const Buffer& buffer, int descriptor, const std::function<void
 }  // namespace
 
 void guardAgainstMappedWrites(const Buffer& buffer, int descriptor, const std::function<void()>& checkStop) {
-  // Nothing marks a write to such a file once its page is mapped.
+  // A file that lives in memory, as on a tmpfs, is never written back, so a write through a mapping leaves
+  // its time as it was. Its data is copied instead.
   if (system::isInMemory(descriptor)) return copyFromFile(buffer, descriptor, checkStop);
-  // In pieces first, since Stop is not heard during the last call.
+  // The last call cannot be stopped, so most of the writing is started in pieces before it.
   const auto end = static_cast<int64_t>(buffer.bytes());
   for (int64_t start = 0; start < end; start += kPieceBytes) {
     checkStop();

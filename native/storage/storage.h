@@ -18,7 +18,8 @@ struct Region {
   bool isResized = false;
 };
 
-// The bytes behind tensors. Every thread may use one at once.
+// The bytes behind tensors, which every thread may use at once. A storage points to a counted buffer, and a
+// resize swaps the buffer, so a reader on another thread keeps valid bytes.
 class Storage : public std::enable_shared_from_this<Storage> {
  public:
   Storage(int64_t bytes, Contents contents, Accelerator* device = nullptr);

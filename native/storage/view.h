@@ -31,7 +31,7 @@ class View {
                        Contents contents = Contents::Any);
   // The same at the start of a buffer.
   static View over(std::shared_ptr<const Buffer> buffer, DType dtype, std::span<const int64_t> shape);
-  // For its addresses alone, each of which is the row-major position of its element.
+  // A view with no memory, in which each element's address is its row-major position. It must never be read.
   static View positions(std::span<const int64_t> shape);
   // The view must be contiguous.
   View reshaped(std::span<const int64_t> newShape) const;

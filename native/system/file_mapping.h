@@ -7,8 +7,11 @@
 namespace kindling::system {
 
 // The start of a file, mapped into memory. When another program cuts the file short, touching the lost pages
-// would end the process. Here they read as zeros instead, and the mapping turns stale. A private
-// mapping also turns stale when its file is rewritten in place, which changes the pages with no signal.
+// raises SIGBUS, which would end the process. A handler maps zeros over them instead, and the mapping turns
+// stale, after which using it is an ordinary error. A private mapping also turns stale when its file is
+// rewritten in place, which changes the pages with no signal. To notice that, the file is kept open, and each
+// native call compares its size and time with those at the start. That needs no watcher, and works the same
+// in a script.
 class FileMapping {
  public:
   // Writes reach the file only when it is `shared`.
@@ -23,7 +26,7 @@ class FileMapping {
   bool isStale() const;
 
  private:
-  // What a write changes and a rename does not.
+  // Tells whether a file has been written to. Renaming another file over it changes none of this.
   struct Stamp {
     int64_t size, seconds, nanoseconds;
     bool operator==(const Stamp&) const = default;

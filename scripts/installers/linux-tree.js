@@ -9,11 +9,13 @@ import {
   readFileSync,
   renameSync,
   symlinkSync,
+  writeFileSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
 import { noticesName } from "../notices/notice.js";
 import { iconFile, iconSizes, iconSource } from "../setup/icons.js";
 import { inRoot } from "../setup/paths.js";
+import { loadFormats, mimePackage, mimeTypeLine } from "./file-types.js";
 
 const manifest = JSON.parse(readFileSync(inRoot("package.json"), "utf8"));
 
@@ -40,7 +42,7 @@ export const appIn = (tree) => join(tree, "opt/kindling");
  * @param {string} app its folder, which is moved
  * @param {string} tree stands for /
  */
-export function layOut(app, tree) {
+export async function layOut(app, tree) {
   /** @param {string} path */
   function place(path) {
     mkdirSync(dirname(join(tree, path)), { recursive: true });
@@ -49,11 +51,10 @@ export function layOut(app, tree) {
   renameSync(app, place("opt/kindling"));
   symlinkSync("/opt/kindling/kindling", place("usr/bin/kindling"));
   symlinkSync(`/opt/kindling/${noticesName}`, place(`usr/share/doc/kindling/${noticesName}`));
-  cpSync(
-    inRoot("scripts/installers/linux/kindling.desktop"),
-    place("usr/share/applications/kindling.desktop"),
-  );
-  cpSync(inRoot("scripts/installers/linux/kindling.xml"), place("usr/share/mime/packages/kindling.xml"));
+  const formats = await loadFormats();
+  const entry = readFileSync(inRoot("scripts/installers/linux/kindling.desktop"), "utf8");
+  writeFileSync(place("usr/share/applications/kindling.desktop"), entry + mimeTypeLine(formats));
+  writeFileSync(place("usr/share/mime/packages/kindling.xml"), mimePackage(formats));
   cpSync(iconSource, place("usr/share/icons/hicolor/scalable/apps/kindling.svg"));
   // The theme has no larger folder.
   for (const size of iconSizes.filter((each) => each <= 512))

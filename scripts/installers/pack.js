@@ -9,6 +9,7 @@ import { inRoot, root } from "../setup/paths.js";
 import { run } from "../setup/programs.js";
 import { remove } from "../setup/step.js";
 import { findCompiler } from "../setup/toolchain.js";
+import { loadFormats, macAssociations } from "./file-types.js";
 
 const runtime = inRoot("node_modules/electron/dist");
 const isMac = process.platform === "darwin";
@@ -78,6 +79,7 @@ export async function pack(output) {
     config: {
       directories: { output },
       electronDist: runtime,
+      mac: { fileAssociations: macAssociations(await loadFormats()) },
       afterPack(context) {
         app = context.appOutDir;
         return finish(context);

@@ -26,6 +26,7 @@ function conventionOf(source: Source, objects: Objects, values: ValueReader): Co
 
 export const hdf5: Format = {
   extensions: [".h5", ".hdf5"],
+  mediaType: { name: "application/x-hdf" },
   recognizes: (head) => startsWith(head, SIGNATURE) || isMatlab(head),
   readOptions: ["raw"],
   read(source, options) {

@@ -4,8 +4,8 @@ import type { DType } from "../../protocol/dtype.ts";
 import { elementCount } from "../../protocol/view-geometry.ts";
 import { copyRoutine } from "../../torch/elements/copy.ts";
 import type { Sizes } from "../../torch/layout/shape.ts";
-import { call } from "../../torch/native/call.ts";
-import { allocate, type Tensor } from "../../torch/tensor.ts";
+import { HostArray } from "../../torch/native/entry.ts";
+import { allocate, type Tensor, viewOf } from "../../torch/tensor.ts";
 import { advance } from "../io/progress.ts";
 import { boxSizes, boxesOf, type Box } from "./boxes.ts";
 import type { Hdf5File, Selection } from "./file.ts";
@@ -55,7 +55,7 @@ export function readInBoxes(
     );
     const offset = box.start.reduce((sum, index, dim) => sum + index * tensor.strides[dim], 0);
     const [values, held] = elementsIn(bytes, type);
-    call().part(tensor, offset, box.sizes, tensor.strides).array(values, held, box.sizes).run(copyRoutine);
+    copyRoutine(viewOf(tensor, box.sizes, tensor.strides, offset), new HostArray(values, held, box.sizes));
     // Progress is in bytes of the file, which were counted as the library asked for them.
     advance(0);
   }

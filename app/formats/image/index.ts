@@ -15,6 +15,8 @@ export interface ImageOptions {
 export const png: Format = {
   extensions: [".png"],
   recognizes: isPng,
+  holdsOnly: "one array",
+  isCopied: true,
   readOptions: ["applyExifOrientation", "indices"],
   read: readPng,
   write: writePng,

@@ -2,9 +2,9 @@
 // a last row that is cut short with zeros.
 import { inflateSync } from "node:zlib";
 import { copyRoutine } from "../../torch/elements/copy.ts";
-import { call } from "../../torch/native/call.ts";
 import { checkMemoryFor } from "../../torch/native/collector.ts";
-import { allocate, type Tensor } from "../../torch/tensor.ts";
+import { HostArray } from "../../torch/native/entry.ts";
+import { allocate, type Tensor, viewOf } from "../../torch/tensor.ts";
 import { noteExtra, noteStoredForm } from "../extras.ts";
 import { flagOf } from "../flag.ts";
 import type { Options } from "../format.ts";
@@ -78,7 +78,7 @@ function placePass(image: Tensor, png: Png, pass: Pass, bytes: Buffer): void {
     unfilter(bytes[start], row, above, Math.ceil((png.samples * png.depth) / 8));
     const pixels = pixelsOf(row, pass.width, png);
     const offset = (pass.top + index * pass.down) * rowStride + pass.left * channels;
-    call().part(image, offset, sizes, strides).array(pixels, image.dtype, sizes).run(copyRoutine);
+    copyRoutine(viewOf(image, sizes, strides, offset), new HostArray(pixels, image.dtype, sizes));
     advance(1 + pass.rowBytes);
     above = row;
   }

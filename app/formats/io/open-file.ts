@@ -1,6 +1,6 @@
 import { closeSync, constants, fstatSync, openSync, readSync } from "node:fs";
 import { basename } from "node:path";
-import { call, routine } from "../../torch/native/call.ts";
+import { entry } from "../../torch/native/entry.ts";
 import { Memory } from "../../torch/native/memory.ts";
 import { allocate } from "../../torch/tensor.ts";
 import { withCleanup } from "./cleanup.ts";
@@ -10,7 +10,7 @@ import { Source, type Backing } from "./source.ts";
 /** A smaller file is read whole, so that the program that wrote it may overwrite it. */
 export const SMALLEST_MAPPED = 256 * 2 ** 20;
 
-const readRoutine = routine("readFile");
+const readRoutine = entry("readFile", "Tensor! output, int descriptor, int position");
 
 function backingOf(descriptor: number, path: string, size: number, isMapped: boolean): Backing {
   let mapping: Memory | undefined;
@@ -32,7 +32,7 @@ function backingOf(descriptor: number, path: string, size: number, isMapped: boo
           elementBytes,
         );
       const target = allocate([bytes], "uint8", "cpu");
-      call().tensor(target).number(descriptor).number(position).run(readRoutine);
+      readRoutine(target, descriptor, position);
       return target.memory;
     },
   };

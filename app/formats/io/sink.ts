@@ -1,8 +1,8 @@
 import { crc32 } from "node:zlib";
 import { copyRoutine } from "../../torch/elements/copy.ts";
 import { LARGEST_ARRAY_BYTES } from "../../torch/elements/typed-arrays.ts";
-import { call } from "../../torch/native/call.ts";
 import { checkMemoryFor } from "../../torch/native/collector.ts";
+import { HostArray } from "../../torch/native/entry.ts";
 import { narrow, select } from "../../torch/operations/views.ts";
 import type { Tensor } from "../../torch/tensor.ts";
 import { advance } from "./progress.ts";
@@ -60,7 +60,7 @@ export class Sink {
   elements(tensor: Tensor): this {
     const staging = (this.staging ??= Buffer.allocUnsafeSlow(BUFFER_BYTES));
     for (const piece of piecesOf(tensor, BUFFER_BYTES / tensor.elementSize())) {
-      call().array(staging, piece.dtype, piece.sizes).tensor(piece).run(copyRoutine);
+      copyRoutine(new HostArray(staging, piece.dtype, piece.sizes), piece);
       this.write(staging.subarray(0, piece.numel() * piece.elementSize()));
     }
     return this;

@@ -3,12 +3,12 @@ import { elementCount } from "../../protocol/view-geometry.ts";
 import { checkSizes, contiguousStrides, type Sizes } from "../../torch/layout/shape.ts";
 import { copyOf, copyRoutine } from "../../torch/elements/copy.ts";
 import { fromArray } from "../../torch/elements/typed-arrays.ts";
-import { call, routine } from "../../torch/native/call.ts";
 import { checkMemoryFor } from "../../torch/native/collector.ts";
+import { entry, HostArray } from "../../torch/native/entry.ts";
 import type { Memory } from "../../torch/native/memory.ts";
-import { Tensor } from "../../torch/tensor.ts";
+import { Tensor, viewOf } from "../../torch/tensor.ts";
 
-const swapRoutine = routine("swapBytes");
+const swapRoutine = entry("swapBytes", "Tensor! output");
 
 /** Where a source's bytes are: in a file, or in native memory. */
 export interface Backing {
@@ -33,10 +33,7 @@ export class Source {
   static ofBytes(bytes: Tensor, path: string): Source {
     const backing: Backing = {
       copyTo: (target, position) =>
-        call()
-          .array(target, "uint8", [target.length])
-          .part(bytes, bytes.offset + position, [target.length], [1])
-          .run(copyRoutine),
+        copyRoutine(new HostArray(target), viewOf(bytes, [target.length], [1], bytes.offset + position)),
       take: (position, count, elementBytes) =>
         bytes.memory.part(bytes.offset + position, count, elementBytes),
     };
@@ -101,7 +98,7 @@ export class Source {
     if (!bigEndian) return tensor;
     // Swapped in place, a mapping would take as much memory, and still depend on its file.
     const swapped = this.isMapped ? copyOf(tensor) : tensor;
-    call().tensor(swapped).run(swapRoutine);
+    swapRoutine(swapped);
     return swapped;
   }
 }

@@ -149,6 +149,7 @@ function readArrays(file: Source): unknown {
 
 export const npy: Format = {
   extensions: [".npy"],
+  mediaType: { name: "application/x-numpy-array", description: "NumPy array", magic: MAGIC },
   recognizes: isNpy,
   holdsOnly: "one array",
   read(file) {

@@ -1,3 +1,4 @@
+import { entry } from "../../torch/native/entry.ts";
 import type { Tensor } from "../../torch/tensor.ts";
 import { withKeyKinds } from "../dictionaries.ts";
 import { noteBytesAfter } from "../extras.ts";
@@ -73,6 +74,7 @@ const otherFileIn = (value: unknown): Tensor | undefined =>
 
 export const npz: Format = {
   extensions: [".npz"],
+  mediaType: { name: "application/x-numpy-archive", description: "NumPy archive" },
   recognizes: (head) => firstEntryName(head)?.endsWith(".npy") === true,
   read: readNpz,
   write: writeNpz,

@@ -1,7 +1,8 @@
 // The attributes that a tensor or a dictionary is saved with.
 import { camelCase } from "../../torch/declaration/spelling.ts";
+import { isObject } from "../../torch/members.ts";
 import { Tensor } from "../../torch/tensor.ts";
-import { ATTRIBUTES, METADATA, Unread, hiddenOf, membersOf, isObject } from "../members.ts";
+import { ATTRIBUTES, METADATA, Unread, hiddenOf, membersOf } from "../members.ts";
 import { DICTIONARIES, pairsOf, slotsOf } from "./layouts.ts";
 import { numpyPartsOf } from "./numpy-values.ts";
 import { originOf } from "../provenance.ts";

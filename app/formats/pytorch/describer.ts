@@ -1,6 +1,7 @@
 // Turns plain data into the description of a pickle. A value has the Python type of its origin: the node that it was
 // loaded from, or else that of the value that it is a copy of or has replaced.
 import { checkStop } from "../../torch/host.ts";
+import { isObject } from "../../torch/members.ts";
 import { pythonTypeHintOf } from "../../torch/optim/python-types.ts";
 import { Storage } from "../../torch/storage.ts";
 import { Tensor, describe } from "../../torch/tensor.ts";
@@ -16,7 +17,7 @@ import { describeNumpy, flattened, numpyCall } from "./describe-numpy.ts";
 import { describeQuantized, describeTensor } from "./describe-tensor.ts";
 import { DICTIONARIES, QUANTIZED, SETS, innerOf, itemsOf, pairsOf, slotsOf, type Slots } from "./layouts.ts";
 import { numpyPartsOf, type NumpyParts } from "./numpy-values.ts";
-import { Unread, isObject, isRecord } from "../members.ts";
+import { Unread, isRecord } from "../members.ts";
 import { notesOf, originOf } from "../provenance.ts";
 import { isFloat, pythonTypeOf } from "./python-types.ts";
 import {
@@ -56,7 +57,7 @@ function entriesOf(value: object): Entries | undefined {
   if (!entries || !isRecord(value)) return entries;
   // Few dictionaries mix text with integers, but a vocabulary has words and numerals.
   const isText = !notes?.textKeys && entries.some(([key]) => typeof key === "string");
-  if (!notes?.sources) return isText ? Object.entries(value) : entries;
+  if (!notes?.sources) return isText ? entries.map(([key, member]) => [String(key), member]) : entries;
   const slots = slotsOf(nodesOf(value).flatMap(pairsOf), false);
   return inFileOrder(
     entries.map(([key, member]) => [isText ? String(key) : key, member, slots.get(String(key))]),

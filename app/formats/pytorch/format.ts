@@ -38,6 +38,11 @@ function write(value: unknown, sink: Sink): void {
 
 export const pytorch: Format = {
   extensions: [".pt", ".pth", ".ckpt", ".bin"],
+  mediaType: {
+    name: "application/x-pytorch-checkpoint",
+    description: "PyTorch checkpoint",
+    isContested: true,
+  },
   recognizes: (head) => isLegacy(head) || FIRST_ENTRY.test(firstEntryName(head) ?? ""),
   read(file) {
     const value = readPyTorch(file);

@@ -1,9 +1,9 @@
 // Turns a pickle's description into plain objects, arrays and tensors, keeping what is shared or cyclic so.
-import { isOptions } from "../../torch/declaration/binding.ts";
 import { checkStop } from "../../torch/host.ts";
+import { isPlainObject, isObject } from "../../torch/members.ts";
 import { Budget, containerFor, put } from "../dictionaries.ts";
 import { Source } from "../io/source.ts";
-import { ATTRIBUTES, METADATA, bytesOf, checkDepth, withHidden, isObject } from "../members.ts";
+import { ATTRIBUTES, METADATA, bytesOf, checkDepth, withHidden } from "../members.ts";
 import { KNOWN_CALLS, type Context } from "./known-calls.ts";
 import {
   DICTIONARIES,
@@ -130,7 +130,7 @@ export class Converter implements Context {
     setOrigin(attributes, new Dictionary(pairs));
     // That of a safetensors file, which was saved as an attribute.
     const { [METADATA]: metadata } = attributes as Record<string, unknown>;
-    if (isOptions(value) && isOptions(metadata) && Reflect.deleteProperty(attributes, METADATA)) {
+    if (isPlainObject(value) && isPlainObject(metadata) && Reflect.deleteProperty(attributes, METADATA)) {
       withHidden(value, METADATA, metadata);
       if (pairs.length === 2) return value;
     }

@@ -1,4 +1,5 @@
-import { checkDepth, isObject } from "../members.ts";
+import { isObject } from "../../torch/members.ts";
+import { checkDepth } from "../members.ts";
 
 /** `slot` has the nodes of the key and the value that a member of a copy was copied from. */
 export type Entries = [key: unknown, value: unknown, slot?: [key: unknown, value: unknown]][];

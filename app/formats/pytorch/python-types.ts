@@ -1,5 +1,5 @@
 // The Python type of a node.
-import { isObject } from "../members.ts";
+import { isObject } from "../../torch/members.ts";
 import {
   DEVICE_TENSORS,
   DICTIONARIES,

@@ -1,6 +1,7 @@
 // PyTorch's two containers: a zip archive since 1.6, and before that several pickles followed by the storages.
 import { ELEMENT_BYTES, type DType } from "../../protocol/dtype.ts";
-import { isOptions } from "../../torch/declaration/binding.ts";
+import { isPlainObject } from "../../torch/members.ts";
+import { entry } from "../../torch/native/entry.ts";
 import { Storage } from "../../torch/storage.ts";
 import type { Tensor } from "../../torch/tensor.ts";
 import { noteExtra } from "../extras.ts";
@@ -57,7 +58,7 @@ const STORAGE_ENTRY = /^([^/]+\/)?data\/|^(?!extra\/|code\/)[^/]+\/\d+(\.storage
 /** Adds what the archive holds beside its main pickle to the value of that. */
 function addMember(root: unknown, name: string, members: [string, unknown][], what: string): void {
   if (members.length === 0) return;
-  if (!isOptions(root) || Object.hasOwn(root, name))
+  if (!isPlainObject(root) || Object.hasOwn(root, name))
     throw new Error(
       `it holds ${what}, such as "${members[0][0]}", beside a value that has no place for them`,
     );

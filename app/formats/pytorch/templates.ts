@@ -1,7 +1,7 @@
 // Finds the node whose Python types a value is saved with, when the value itself was not loaded: it is a copy, or
 // has taken the place of another, or is a number, which has no identity.
+import { isObject } from "../../torch/members.ts";
 import { itemsOf, pairsOf, slotsOf, type Slots } from "./layouts.ts";
-import { isObject } from "../members.ts";
 import { originOf, parentOf } from "../provenance.ts";
 import { pythonTypeOf } from "./python-types.ts";
 import { Dictionary, plainValueOf } from "./pickle-model.ts";

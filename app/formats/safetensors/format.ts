@@ -76,6 +76,7 @@ function write(value: unknown, sink: Sink, options: Options): void {
 
 export const safetensors: Format = {
   extensions: [".safetensors"],
+  mediaType: { name: "application/x-safetensors", description: "Safetensors checkpoint" },
   recognizes: (head) => head.toString("latin1", 4, 10) === '\0\0\0\0{"',
   writeOptions: ["metadata"],
   read: readSafetensors,

@@ -1,6 +1,6 @@
 // The text that a file is saved with beside its tensors.
 import { exactInJson } from "../../text/numbers.ts";
-import { isOptions } from "../../torch/declaration/binding.ts";
+import { isPlainObject } from "../../torch/members.ts";
 import { describe } from "../../torch/tensor.ts";
 import type { Leaf } from "../flatten.ts";
 import { METADATA, membersOf } from "../members.ts";
@@ -26,7 +26,7 @@ function sharedMetadata(root: unknown): unknown {
 
 /** `plain` are the leaves that are not tensors. `given` is the option, which replaces the value's own metadata. */
 export function metadataFor(root: unknown, plain: readonly Leaf[], given: unknown): object | undefined {
-  const isTexts = isOptions(given) && Object.values(given).every((item) => typeof item === "string");
+  const isTexts = isPlainObject(given) && Object.values(given).every((item) => typeof item === "string");
   if (given !== undefined && !isTexts)
     throw new TypeError(`expected metadata to be an object of strings, but got ${describe(given)}`);
   const own = plain.filter(isMetadata).map(({ name, value }) => [name.slice(METADATA.length + 1), value]);

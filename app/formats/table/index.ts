@@ -2,6 +2,7 @@ import type { PublicTensor } from "../../torch/methods.ts";
 import { checkedOptions, onFile } from "../file-call.ts";
 import type { Format } from "../format.ts";
 import { withOpenFile } from "../io/open-file.ts";
+import { readLeftOut } from "./left-out.ts";
 import { READ_OPTIONS, type TableOptions } from "./options.ts";
 import { readColumns, readMatrix } from "./read.ts";
 import { writeTable } from "./write.ts";
@@ -10,7 +11,11 @@ export const table: Format = {
   extensions: [".csv", ".tsv", ".txt"],
   readOptions: READ_OPTIONS,
   writeOptions: ["columns", "units"],
+  holdsOnly: "columns",
+  isCopied: true,
   read: readMatrix,
+  readOther: readColumns,
+  readExtras: readLeftOut,
   write: writeTable,
 };
 

@@ -1,11 +1,15 @@
 import { copyOf } from "../../torch/elements/copy.ts";
 import { fromArray } from "../../torch/elements/typed-arrays.ts";
-import { call, reply, routine } from "../../torch/native/call.ts";
+import { reply } from "../../torch/native/call.ts";
+import { entry, HostArray } from "../../torch/native/entry.ts";
 import { allocate, viewOf, type Tensor } from "../../torch/tensor.ts";
 import type { Layout } from "./layout.ts";
 import type { Decimal } from "./options.ts";
 
-const readRoutine = routine("readPlainRows");
+const readRoutine = entry(
+  "readPlainRows",
+  "Tensor! output, Tensor text, Tensor mask, int separator, int filled",
+);
 
 /** Reads lines of plain numbers and text in native code, several times faster than through strings. */
 export class PlainRows {
@@ -49,13 +53,7 @@ export class PlainRows {
     const mask = fromArray(isNumeric, "uint8", [width]);
     const { bytes, scratch } = this;
     const length = bytes.write(decimal === "," && separator !== "," ? text.replaceAll(",", ".") : text);
-    call()
-      .tensor(scratch)
-      .array(bytes, "uint8", [length])
-      .tensor(mask)
-      .number(separator.charCodeAt(0))
-      .number(filled)
-      .run(readRoutine);
+    readRoutine(scratch, new HostArray(bytes, "uint8", [length]), mask, separator.charCodeAt(0), filled);
     const [rows, lines] = [reply(0), reply(1)];
     return rows < 0
       ? undefined

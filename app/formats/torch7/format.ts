@@ -5,11 +5,13 @@ import { describe, Tensor } from "../../torch/tensor.ts";
 import { startsWith, type Format } from "../format.ts";
 import { bytesWrittenBy } from "../io/sink.ts";
 import { Source } from "../io/source.ts";
+import { readingGettersOnce } from "../members.ts";
 import { readTorch7 } from "./read.ts";
 import { Writer } from "./writer.ts";
 
 export const torch7: Format = {
   extensions: [".t7"],
+  mediaType: { name: "application/x-torch7", description: "Torch7 file" },
   // The first value is a tensor or another object, with its tag, its index and a version.
   recognizes: (head) => startsWith(head, "\x04\0\0\0\x01\0\0\0\x03\0\0\0V "),
   read: readTorch7,
@@ -21,7 +23,9 @@ export const torch7: Format = {
  * @example torch.deserialize(torch.serialize({ sizes: [2, 3] })).sizes // [2, 3]
  */
 export function serialize(value: unknown): Uint8Array {
-  return naming("serialize", () => bytesWrittenBy((sink) => new Writer(sink, value).write())[0]);
+  return naming("serialize", () =>
+    readingGettersOnce(() => bytesWrittenBy((sink) => new Writer(sink, value).write())[0]),
+  );
 }
 
 /**

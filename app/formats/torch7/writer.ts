@@ -1,6 +1,7 @@
 // Writes Torch7's binary format.
 import type { DType } from "../../protocol/dtype.ts";
 import { typename, version } from "../../torch/classes/registry.ts";
+import { isObject } from "../../torch/members.ts";
 import { Storage } from "../../torch/storage.ts";
 import { describe, type Tensor } from "../../torch/tensor.ts";
 import { className } from "../../torch/types/class-names.ts";
@@ -15,9 +16,9 @@ import {
   asTensor,
   checkDepth,
   hiddenOf,
-  isObject,
   isRecord,
   visitMembers,
+  membersOf,
 } from "../members.ts";
 import { StoragePlan } from "../storage-plan.ts";
 import { FUNCTIONS, MARKERS, TABLE, torchClassOf } from "./classes.ts";
@@ -42,7 +43,7 @@ const nameAt = (name: string, key: unknown): string =>
 function exposed(owner: unknown): Entries {
   return hiddenOf(owner).flatMap(([key, hidden]): Entries => {
     if (key !== ATTRIBUTES || !Object.hasOwn(hidden as object, "_metadata")) return [[key, hidden]];
-    const others = Object.entries(hidden as object).filter(([name]) => name !== "_metadata");
+    const others = membersOf(hidden)!.filter(([name]) => name !== "_metadata");
     return others.length > 0 ? [[key, Object.fromEntries(others)]] : [];
   });
 }

@@ -2,9 +2,9 @@
 // lies, so that a stored one can be mapped.
 import { crc32 } from "node:zlib";
 import { copyRoutine } from "../../torch/elements/copy.ts";
-import { call } from "../../torch/native/call.ts";
 import { checkMemoryFor } from "../../torch/native/collector.ts";
-import { allocate } from "../../torch/tensor.ts";
+import { HostArray } from "../../torch/native/entry.ts";
+import { allocate, viewOf } from "../../torch/tensor.ts";
 import { noteExtra } from "../extras.ts";
 import { within } from "../format.ts";
 import { Source } from "../io/source.ts";
@@ -40,7 +40,7 @@ function inflate(packed: Source, entry: Entry): Source {
     if (piece.length === 0) return;
     if (filled + piece.length > entry.size)
       throw new Error(`it inflates to more than the ${entry.size} bytes that it claims`);
-    call().part(bytes, filled, [piece.length], [1]).array(piece, "uint8", [piece.length]).run(copyRoutine);
+    copyRoutine(viewOf(bytes, [piece.length], [1], filled), new HostArray(piece));
     checksum = crc32(piece, checksum);
     filled += piece.length;
   });

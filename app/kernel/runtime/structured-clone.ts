@@ -1,9 +1,10 @@
 // Makes `structuredClone` copy tensors, as Python's `copy.deepcopy` does.
 import { types } from "node:util";
 import { noteDeepCopy } from "../../formats/copies.ts";
-import { Unread, hiddenOf, isObject, setMember, withHidden } from "../../formats/members.ts";
+import { Unread, hiddenOf, setMember, withHidden } from "../../formats/members.ts";
 import { isTracked } from "../../formats/provenance.ts";
 import { copyOf } from "../../torch/elements/copy.ts";
+import { isObject, eachMember, namesOf } from "../../torch/members.ts";
 import { NOT_CLONEABLE, Tensor } from "../../torch/tensor.ts";
 
 const builtIn = globalThis.structuredClone;
@@ -22,18 +23,19 @@ function copyDeeply(value: unknown, copies: Map<unknown, unknown>): unknown {
   if (value instanceof Tensor) return start(copyOf(value));
   if (types.isMap(value)) {
     const map = start(new Map());
-    for (const [key, member] of value) map.set(inner(key), inner(member));
+    for (const [key, member] of eachMember(value)) map.set(inner(key), inner(member));
     return map;
   }
   if (types.isSet(value)) {
     const set = start(new Set());
-    for (const member of value) set.add(inner(member));
+    for (const [, member] of eachMember(value)) set.add(inner(member));
     return set;
   }
   const isArray = Array.isArray(value);
   if (!isArray && Object.prototype.toString.call(value) !== "[object Object]") return start(builtIn(value));
   const copy = start(isArray ? new Array(value.length) : {});
-  for (const [key, member] of Object.entries(value)) setMember(copy, key, inner(member));
+  // As in the built-in function, an array keeps its holes and its named properties.
+  for (const name of namesOf(value)) setMember(copy, name, inner(Reflect.get(value, name)));
   return copy;
 }
 

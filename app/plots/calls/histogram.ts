@@ -1,10 +1,11 @@
 import { torch } from "../../library/torch.ts";
 import { isFloating } from "../../protocol/dtype.ts";
 import type { Skipped } from "../../protocol/figure.ts";
+import { isPlainObject } from "../../torch/members.ts";
 import type { PublicTensor } from "../../torch/methods.ts";
 import type { Drawn } from "./handle.ts";
 import { chosenColour, type HIST_OPTIONS, type Read } from "./options.ts";
-import { columnsOf, isRecord, type Named, namedIn, relabelled, tensorOf } from "./values.ts";
+import { columnsOf, type Named, namedIn, relabelled, tensorOf } from "./values.ts";
 
 type Options = Read<typeof HIST_OPTIONS>;
 
@@ -14,7 +15,7 @@ const PIECE = 1 << 20;
 
 /** A table has a histogram for each column. Any other tensor has one of all its elements. */
 function groupsOf(data: unknown): Named[] {
-  if (isRecord(data)) return namedIn(data, (value, name) => tensorOf(value, name).flatten());
+  if (isPlainObject(data)) return namedIn(data, (value, name) => tensorOf(value, name).flatten());
   const tensor = tensorOf(data, "the values");
   return tensor.columns ? columnsOf(tensor) : [{ label: "", values: tensor.flatten() }];
 }

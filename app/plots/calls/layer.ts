@@ -1,9 +1,10 @@
 import type { Chart, Series } from "../../protocol/figure.ts";
+import { isPlainObject } from "../../torch/members.ts";
 import { Tensor } from "../../torch/tensor.ts";
 import { chosenColour, readOptions } from "./options.ts";
 import { readSeries, type SeriesKind, type SeriesOptions } from "./series-arguments.ts";
 import { Track } from "./track.ts";
-import { checkSeriesCount, isRecord, labelOf, numberOf } from "./values.ts";
+import { checkSeriesCount, labelOf, numberOf } from "./values.ts";
 
 /** The series of one call of `plot` or `scatter`. A call that fails changes nothing. */
 export class Layer {
@@ -41,7 +42,7 @@ export class Layer {
     if (this.#shades) throw new RangeError("a new point would have no value of c; use update");
     const x = given.length === 2 ? numberOf(given[0], "x") : this.#nextX;
     const point = given.at(-1);
-    if (isRecord(point)) this.#pushNamed(x, point);
+    if (isPlainObject(point)) this.#pushNamed(x, point);
     else this.#pushInOrder(x, point);
     this.#nextX = x + 1;
   }

@@ -8,8 +8,9 @@ import {
   type Series,
   type Shading,
 } from "../../protocol/figure.ts";
+import { isPlainObject } from "../../torch/members.ts";
 import { describe } from "../../torch/tensor.ts";
-import { isRecord, labelOf, numberOf, vectorOf } from "./values.ts";
+import { labelOf, numberOf, vectorOf } from "./values.ts";
 
 export type Readers = Record<string, (value: unknown, name: string) => unknown>;
 export type Read<All extends Readers> = { [Name in keyof All]?: ReturnType<All[Name]> };
@@ -104,7 +105,7 @@ export function readOptions<All extends Readers>(
   earlier: Read<All>,
 ): Read<All> {
   if (given === undefined) return earlier;
-  if (!isRecord(given))
+  if (!isPlainObject(given))
     throw new TypeError(`expected options such as { title: "Loss" }, but got ${describe(given)}`);
   const options: Record<string, unknown> = { ...earlier };
   for (const [name, value] of Object.entries(given)) {

@@ -1,11 +1,11 @@
 // Makes series of the arguments of `plot` and `scatter`.
 import { MAX_SERIES } from "../../protocol/figure.ts";
+import { isPlainObject } from "../../torch/members.ts";
 import { describe } from "../../torch/tensor.ts";
 import type { PublicTensor } from "../../torch/methods.ts";
 import { CHART_OPTIONS, type Read, readOptions, SCATTER_OPTIONS } from "./options.ts";
 import {
   columnsOf,
-  isRecord,
   isValues,
   type Named,
   namedIn,
@@ -25,14 +25,14 @@ interface Given extends Named {
 
 /** An object is data when it holds only tensors and arrays, and some name in it is not an option's. */
 function isOptions(value: unknown, readers: object): boolean {
-  if (!isRecord(value)) return value === undefined;
+  if (!isPlainObject(value)) return value === undefined;
   return (
     !Object.values(value).every(isValues) || Object.keys(value).every((name) => Object.hasOwn(readers, name))
   );
 }
 
 function seriesOf(y: unknown): Named[] {
-  return isRecord(y) ? namedIn(y, vectorOf) : columnsOf(tensorOf(y, "y"));
+  return isPlainObject(y) ? namedIn(y, vectorOf) : columnsOf(tensorOf(y, "y"));
 }
 
 function paired(x: unknown, y: unknown): Given[] {
@@ -53,7 +53,9 @@ function scattered(points: unknown): Given[] {
     throw new RangeError(`expected x and y, or a matrix of two columns, but got ${describe(values)}`);
   };
   return (
-    isRecord(points) ? namedIn(points, tensorOf) : [{ label: "", values: tensorOf(points, "the points") }]
+    isPlainObject(points)
+      ? namedIn(points, tensorOf)
+      : [{ label: "", values: tensorOf(points, "the points") }]
   ).map(pairsIn);
 }
 

@@ -11,11 +11,6 @@ import { areEqual } from "../../torch/layout/shape.ts";
 import type { PublicTensor } from "../../torch/methods.ts";
 import { describe, detached, Tensor } from "../../torch/tensor.ts";
 
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  if (typeof value !== "object" || value === null) return false;
-  return [Object.prototype, null].includes(Object.getPrototypeOf(value) as object | null);
-}
-
 export function isValues(value: unknown): boolean {
   return value instanceof Tensor || Array.isArray(value) || typeOfArray(value) !== undefined;
 }

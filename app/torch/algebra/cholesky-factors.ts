@@ -3,6 +3,7 @@ import { FUNCTION, FUNCTION_AND_METHOD, operation } from "../declaration/operati
 import { INPUT, choice, optional, tensor } from "../declaration/parameters.ts";
 import { computeAs } from "../drivers/precision.ts";
 import { onlyElement } from "../elements/read.ts";
+import { entry } from "../native/entry.ts";
 import { abs, add, neg, sub } from "../operations/arithmetic.ts";
 import { to } from "../operations/conversion.ts";
 import { amax } from "../operations/extremes.ts";
@@ -22,7 +23,7 @@ import {
   transposed,
 } from "./support/matrices.ts";
 
-const pivotedRoutine = lapack("pivotedCholesky");
+const pivotedRoutine = lapack(entry("pivotedCholesky", "Tensor! factors, Tensor! pivots"));
 
 /** From the gradient of the product. As in PyTorch, the factors count as full matrices, zeros and all. */
 function factorGradient(forProduct: Tensor, factors: Tensor, upper: boolean): Tensor {
@@ -107,7 +108,7 @@ export const pstrf = operation("pstrf", {
     const { dtype, working } = floatingTypesOf(input);
     const oriented = (matrix: Tensor): Tensor => (half === "U" ? transposed(matrix) : matrix);
     const lower = workingCopy(oriented(input), working);
-    const stoppedEarly = pivotedRoutine([lower, rows]) !== 0;
+    const stoppedEarly = pivotedRoutine(lower, rows) !== 0;
     const pivots = sub(to(rows, "int64"), 1);
     if (stoppedEarly) checkSemidefinite(to(oriented(input), working), lower, pivots);
     return results(["factor", "pivots"], [to(oriented(lower), dtype), pivots]);

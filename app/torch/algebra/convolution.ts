@@ -6,7 +6,7 @@ import { INPUT, choice, optional, tensor } from "../declaration/parameters.ts";
 import { productType } from "../drivers/matrix-product.ts";
 import { asContiguous } from "../elements/copy.ts";
 import { positions, type Sizes } from "../layout/shape.ts";
-import { call, routine } from "../native/call.ts";
+import { entry } from "../native/entry.ts";
 import { to } from "../operations/conversion.ts";
 import { flip } from "../operations/rearranging.ts";
 import { flatten, reshape, unflatten, unsqueeze } from "../operations/reshaping.ts";
@@ -15,7 +15,7 @@ import { allocate, describe, deviceOf, type Tensor } from "../tensor.ts";
 import { numericType } from "../types/promotion.ts";
 import { commonTypeOf } from "./support/matrices.ts";
 
-const correlateRoutine = routine("correlate");
+const correlateRoutine = entry("correlate", "Tensor! output, Tensor input, Tensor kernel, bool full");
 
 const PARAMETERS = [INPUT, tensor("kernel"), optional(choice("mode", ["V", "F"]), "V")] as const;
 
@@ -62,7 +62,7 @@ function correlated(volumes: Tensor, kernels: Tensor, full: boolean): Tensor {
     const space = outputSpace(volumes.sizes.slice(2), kernels.sizes.slice(2), full);
     const output = allocate([kernels.sizes[0], ...space], volumes.dtype, deviceOf(volumes));
     const [first, second] = [asContiguous(volumes), asContiguous(kernels)];
-    call().tensor(output).tensor(first).tensor(second).flag(full).run(correlateRoutine);
+    correlateRoutine(output, first, second, full);
     return output;
   };
   return differentiable("correlation", [volumes, kernels], compute, () =>

@@ -6,7 +6,7 @@ import { computeAs } from "../drivers/precision.ts";
 import { DIMS } from "../drivers/reduction.ts";
 import { asContiguous } from "../elements/copy.ts";
 import { broadcast, positions, resolveDim } from "../layout/shape.ts";
-import { call, routine } from "../native/call.ts";
+import { entry } from "../native/entry.ts";
 import { add, mul, neg, relu, sqrt, sub } from "../operations/arithmetic.ts";
 import { where } from "../operations/ternary.ts";
 import { gt } from "../operations/comparison.ts";
@@ -24,7 +24,7 @@ import { normBackward } from "./support/derivatives.ts";
 import { batchOf, floatingTypesOf, sidesOf, transposed } from "./support/matrices.ts";
 import { order } from "./support/norm-parameters.ts";
 
-const distancesRoutine = routine("distances");
+const distancesRoutine = entry("distances", "Tensor! output, Tensor first, Tensor second, float p");
 
 const POWER = optional(real("p"), 2);
 
@@ -93,7 +93,7 @@ function distancesByDifference(first: Tensor, second: Tensor, power: number): Te
   );
   const sides = [a.sizes[1], b.sizes[1]];
   const output = allocate([elementCount(batch), ...sides], first.dtype, deviceOf(first));
-  call().tensor(output).tensor(a).tensor(b).number(power).run(distancesRoutine);
+  distancesRoutine(output, a, b, power);
   return reshape(output, [...batch, ...sides]);
 }
 

@@ -6,6 +6,7 @@ import { INPUT, flag, optional, tensor } from "../declaration/parameters.ts";
 import { computeAs } from "../drivers/precision.ts";
 import { asContiguous } from "../elements/copy.ts";
 import { areEqual, positions } from "../layout/shape.ts";
+import { entry } from "../native/entry.ts";
 import { add, sub } from "../operations/arithmetic.ts";
 import { clone, to } from "../operations/conversion.ts";
 import { eye } from "../operations/creation.ts";
@@ -18,8 +19,10 @@ import { lapack, workingCopy } from "./support/lapack.ts";
 import { batchOf, floatingTypesOf, resultsAs, sidesOf, transposed } from "./support/matrices.ts";
 import { reflectorCount } from "./support/reflectors.ts";
 
-const findRoutine = lapack("findReflectors");
-const applyRoutine = lapack("applyReflectors");
+const findRoutine = lapack(entry("findReflectors", "Tensor! reflectors, Tensor! scales"));
+const applyRoutine = lapack(
+  entry("applyReflectors", "Tensor! products, Tensor! reflectors, Tensor scales, bool left, bool transpose"),
+);
 
 /**
  * `[a, tau]`: the QR decomposition with R in the upper triangle of `a`, and Q as reflectors below it that `tau`
@@ -33,7 +36,7 @@ export const geqrf = operation("geqrf", {
     const { dtype, working } = floatingTypesOf(input);
     const reflectors = workingCopy(input, working);
     const tau = allocate([...batchOf(input), Math.min(...sidesOf(input))], working, deviceOf(input));
-    findRoutine([reflectors, tau]);
+    findRoutine(reflectors, tau);
     return resultsAs(dtype, ["a", "tau"], [reflectors, tau]);
   },
 });
@@ -85,7 +88,7 @@ export const ormqr = operation("ormqr", {
     }
     const product = workingCopy(other, working);
     const reflectors = workingCopy(narrow(input, -1, 0, count), working);
-    applyRoutine([product, reflectors, asContiguous(tau, working)], left, transpose);
+    applyRoutine(product, reflectors, asContiguous(tau, working), left, transpose);
     return to(product, dtype);
   },
 });

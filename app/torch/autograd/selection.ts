@@ -8,11 +8,11 @@ import { copyInto, copyOf, fillWith, filled } from "../elements/copy.ts";
 import { onlyElement } from "../elements/read.ts";
 import { NO_DIMENSIONS, isContiguous, positions, type Sizes } from "../layout/shape.ts";
 import { extentOf, mayRepeat, stridesForShape, type Geometry } from "../layout/strides.ts";
-import { call, routine } from "../native/call.ts";
+import { entry } from "../native/entry.ts";
 import { allocate, deviceOf, viewOf, type Tensor } from "../tensor.ts";
 import { computeType, widened } from "../types/promotion.ts";
 
-const integerRange = routine("integerRange");
+export const integerRange = entry("integerRange", "Tensor! output, uint64 start, uint64 step");
 
 /** Each function takes a contiguous tensor of the shape `sizes`. */
 export interface Selection {
@@ -30,7 +30,7 @@ export interface Selection {
 /** 0, 1, 2, ... in a shape. */
 export function numbered(sizes: Sizes, device: Device): Tensor {
   const numbers = allocate(sizes, "int64", device);
-  call().part(numbers, 0, [numbers.numel()], [1]).bits(0n).bits(1n).run(integerRange);
+  integerRange(viewOf(numbers, [numbers.numel()], [1]), 0n, 1n);
   return numbers;
 }
 

@@ -1,4 +1,5 @@
 // Torch7's registry, which gives classes the names that files know them by.
+import { hasIdentity } from "../members.ts";
 import { Storage } from "../storage.ts";
 import { Tensor, describe } from "../tensor.ts";
 import { classNameOf } from "../types/class-names.ts";
@@ -38,12 +39,8 @@ for (const [Base, kind] of [
   });
 }
 
-function isObject(value: unknown): value is object {
-  return (typeof value === "object" && value !== null) || typeof value === "function";
-}
-
 function entryOf(value: unknown): Pick<Entry, "name" | "version"> | undefined {
-  for (let link = value; isObject(link);) {
+  for (let link = value; hasIdentity(link);) {
     link = Object.getPrototypeOf(link);
     const entry = byPrototype.get(link as object);
     if (entry) return entry;
@@ -76,7 +73,12 @@ export function newMetatable<Given extends Class>(
   options: { version?: number } = {},
 ): Given {
   const { version = 1, ...others } = options;
-  if (typeof name !== "string" || name === "" || typeof Class !== "function" || !isObject(Class.prototype)) {
+  if (
+    typeof name !== "string" ||
+    name === "" ||
+    typeof Class !== "function" ||
+    !hasIdentity(Class.prototype)
+  ) {
     throw new TypeError(`newMetatable: expected a name and a class, but got ${describe([name, Class])}`);
   }
   const [unknown] = Object.keys(others);
@@ -172,7 +174,7 @@ export function getMetatable(name: string): object | undefined {
 export function setMetatable<Target extends object>(object: Target, name: string): Target {
   const Class = registered("setMetatable", name);
   if (builtInBase(Class)) throw new TypeError(`setMetatable: a plain object cannot become a ${name}`);
-  if (!isObject(object) || object instanceof Tensor || object instanceof Storage) {
+  if (!hasIdentity(object) || object instanceof Tensor || object instanceof Storage) {
     throw new TypeError(`setMetatable: expected a plain object, but got ${describe(object)}`);
   }
   return Object.setPrototypeOf(object, Class.prototype) as Target;

@@ -4,7 +4,6 @@ import { isDType, type DType } from "../../protocol/dtype.ts";
 import type { ViewMetadata } from "../../protocol/view.ts";
 import { viewed } from "../autograd/views.ts";
 import { openDevice } from "../cuda/devices.ts";
-import { isOptions } from "../declaration/binding.ts";
 import { naming } from "../declaration/naming.ts";
 import { watcher } from "../declaration/operation.ts";
 import { REFUSED, readList, readWhole, readWholes } from "../declaration/parameters.ts";
@@ -13,6 +12,7 @@ import { fromNested, isIterable, type TensorData } from "../elements/nested.ts";
 import { isPublicShape } from "../layout/public-shape.ts";
 import type { Sizes } from "../layout/shape.ts";
 import { extentOf } from "../layout/strides.ts";
+import { isPlainObject } from "../members.ts";
 import type { PublicTensor } from "../methods.ts";
 import { Memory } from "../native/memory.ts";
 import { Storage } from "../storage.ts";
@@ -100,7 +100,7 @@ function construct(args: unknown[], own: DType | undefined, device: Device): Ten
       watcher?.(args, false)(copy);
       return copy;
     }
-    if (isOptions(first) && "cdata" in first) return fromDescription(first.cdata, own);
+    if (isPlainObject(first) && "cdata" in first) return fromDescription(first.cdata, own);
   }
   const sizes = readList(args, readWhole);
   if (sizes !== REFUSED) return allocate(sizes, dtype, device, true);

@@ -8,6 +8,11 @@ import { defaultGenerator } from "../random/generator.ts";
 import { describe } from "../tensor.ts";
 import { checkIsThere, countDevices, deviceNamed } from "./devices.ts";
 
+/** Waits for the work of one GPU, or of all. Going through `call` gives a stop its usual error. */
+function waitFor(index?: number): void {
+  call().run(() => addon.cuda.synchronize(index));
+}
+
 function onGpu<Result>(caller: string, given: unknown, body: (index: number) => Result): Result {
   return naming(caller, () => {
     const device = deviceNamed(given ?? "cuda");
@@ -36,7 +41,7 @@ export function deviceCount(): number {
 
 /** Waits until a GPU has done the work that it was given. Reading a value waits by itself, so this is for timing. */
 export function synchronize(device?: string | number): void {
-  onGpu("synchronize", device, (index) => call().run(() => addon.cuda.synchronize(index)));
+  onGpu("synchronize", device, waitFor);
 }
 
 /** A GPU's name, such as "NVIDIA H100 80GB HBM3". */
@@ -58,7 +63,7 @@ export function memoryAllocated(device?: string | number): number {
 /** Lets other programs have the GPU memory that no tensor holds. A notebook does so by itself when it falls idle. */
 export function emptyCache(): void {
   collectGarbage();
-  call().run(() => addon.cuda.synchronize());
+  waitFor();
   addon.cuda.emptyCaches();
 }
 

@@ -1,17 +1,24 @@
 // A short comparison with the CPU. The driver, the compiler and cuBLAS are the user's own, in versions that nobody may have tried.
 import type { Device } from "../../protocol/device.ts";
 import { toArray } from "../elements/typed-arrays.ts";
-import { kernel } from "../native/call.ts";
+import { kernel } from "../native/addon.ts";
 import { entry } from "../native/entry.ts";
 import { allocate, viewOf, type Tensor } from "../tensor.ts";
 
 // Operations read their `device` through this module, so it calls their kernels itself.
-type Kernel = [position: number, computeType: "float32"];
-const sample = entry<[...Kernel, seed: bigint, firstGroup: bigint, output: Tensor]>("sample");
-const elementwise =
-  entry<[...Kernel, output: Tensor, first: Tensor, second: null, third: null]>("elementwise");
-const reduce = entry<[...Kernel, parameter: number, output: Tensor, input: Tensor]>("reduce");
-const matmul = entry<[output: Tensor, left: Tensor, right: Tensor]>("matmul");
+const sample = entry(
+  "sample",
+  "int position, ScalarType computeType, uint64 seed, uint64 firstGroup, Tensor! output",
+);
+const elementwise = entry(
+  "elementwise",
+  "int position, ScalarType computeType, Tensor! output, Tensor first, Tensor? second, Tensor? third",
+);
+const reduce = entry(
+  "reduce",
+  "int position, ScalarType computeType, float parameter, Tensor! output, Tensor input",
+);
+const matmul = entry("matmul", "Tensor! output, Tensor left, Tensor right");
 
 /** Odd, so that no kernel has whole blocks alone. */
 const [ROWS, COLUMNS] = [37, 301];

@@ -1,5 +1,6 @@
 // Lets a constructor or a method take arguments by position or by name, as an operation does.
-import { Mismatch, bind, isOptions } from "./binding.ts";
+import { isPlainObject } from "../members.ts";
+import { Mismatch, bind } from "./binding.ts";
 import type { Call } from "./derivative.ts";
 import type { ParameterList, Values } from "./signatures.ts";
 
@@ -10,7 +11,7 @@ export function valuesOf<const List extends ParameterList>(
   args: readonly unknown[],
 ): Values<List> {
   const last = args.at(-1);
-  const options = isOptions(last) ? last : undefined;
+  const options = isPlainObject(last) ? last : undefined;
   const values = bind(parameters, args, args.length - (options ? 1 : 0), options, false);
   if (values instanceof Mismatch) throw new TypeError(values.explain());
   return values as Values<List>;

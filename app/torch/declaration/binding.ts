@@ -13,12 +13,6 @@ export class Mismatch {
   ) {}
 }
 
-export function isOptions(value: unknown): value is Options {
-  if (typeof value !== "object" || value === null) return false;
-  const prototype: unknown = Object.getPrototypeOf(value);
-  return prototype === Object.prototype || prototype === null;
-}
-
 function unknownOption(parameters: readonly Parameter[], option: string, takesOut: boolean): Mismatch {
   // A longer signature knows more names, so it is likelier to be right that this one is the stranger.
   return new Mismatch(parameters.length / 100, () => {

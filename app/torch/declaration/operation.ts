@@ -2,9 +2,10 @@
 import { beforeWriting, isTracking } from "../autograd/recording.ts";
 import { tracksWrites } from "../autograd/writes.ts";
 import { asType } from "../elements/copy.ts";
+import { isPlainObject } from "../members.ts";
 import { Tensor } from "../tensor.ts";
 import { noteChosenType } from "../types/default-type.ts";
-import { Mismatch, bind, isOptions } from "./binding.ts";
+import { Mismatch, bind } from "./binding.ts";
 import { adoptTypeOf, deliverInPlace, deliverOut } from "./delivery.ts";
 import { hasTracked, recorderFor, type Derivative } from "./derivative.ts";
 import { named } from "./naming.ts";
@@ -84,7 +85,7 @@ function dispatch(
   inPlace?: Tensor,
 ): unknown {
   const last = args[args.length - 1];
-  const options = isOptions(last) ? last : undefined;
+  const options = isPlainObject(last) ? last : undefined;
   const count = options ? args.length - 1 : args.length;
   let closest: Mismatch | undefined;
   for (const signature of signatures) {

@@ -7,9 +7,10 @@ import type { Form } from "../declaration/signatures.ts";
 import { apartFrom } from "../elements/copy.ts";
 import { NO_DIMENSIONS, broadcast, type Sizes } from "../layout/shape.ts";
 import { checkWritable, isSameView } from "../layout/strides.ts";
-import { call, kernel, routine } from "../native/call.ts";
+import { kernel } from "../native/addon.ts";
+import { entry } from "../native/entry.ts";
 import { smallResult } from "../native/small.ts";
-import { Tensor, allocate, deviceAmong, deviceOf } from "../tensor.ts";
+import { Tensor, allocate, deviceAmong } from "../tensor.ts";
 import {
   CATEGORY,
   INTEGER,
@@ -21,8 +22,10 @@ import {
 } from "../types/promotion.ts";
 import { checkHolds } from "../types/scalar.ts";
 
-const elementwiseRoutine = routine("elementwise");
-const MOST_INPUTS = 3;
+const elementwiseRoutine = entry(
+  "elementwise",
+  "int position, ScalarType computeType, Tensor! output, Tensor first, Tensor? second, Tensor? third",
+);
 
 export function broadcastShape(operands: readonly Operand[]): Sizes {
   let sizes = NO_DIMENSIONS;
@@ -68,13 +71,7 @@ export function elementwise(name: string): Elementwise {
     } else {
       output = allocate(sizes, result, deviceAmong(operands));
     }
-    const request = call().number(position).dtype(computeType(common)).tensor(output);
-    for (const item of inputs) {
-      if (item instanceof Tensor) request.tensor(item);
-      else request.scalar(item);
-    }
-    for (let count = inputs.length; count < MOST_INPUTS; count++) request.absent();
-    request.run(elementwiseRoutine);
+    elementwiseRoutine(position, computeType(common), output, inputs[0], inputs.at(1), inputs.at(2));
     return output;
   };
 }

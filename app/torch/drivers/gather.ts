@@ -4,14 +4,14 @@ import { apartFrom, asType, copyInto, copyOf, onDevice } from "../elements/copy.
 import { onlyElement } from "../elements/read.ts";
 import type { Sizes } from "../layout/shape.ts";
 import { checkWritable } from "../layout/strides.ts";
-import { faultOf } from "../native/addon.ts";
-import { call, routine } from "../native/call.ts";
+import { faultOf, enumeration } from "../native/addon.ts";
+import { entry } from "../native/entry.ts";
 import { allocate, describe, deviceOf, viewOf, type Tensor } from "../tensor.ts";
 import { computeType, widened } from "../types/promotion.ts";
 import { reduction } from "./reduction.ts";
 
-const gatherRoutine = routine("gather");
-const scatterRoutine = routine("scatter");
+const gatherRoutine = entry("gather", "Tensor! values, Tensor lines, Tensor indices, bool fromEnd");
+const scatterRoutine = entry("scatter", "Tensor values, Tensor! lines, Tensor indices, int combination");
 const extremes = [reduction("amin"), reduction("amax")];
 
 /** The indices as int64, once each is known to be at least `lowest` and below `size`. */
@@ -62,8 +62,7 @@ export function readPicks(source: Tensor, { sizes, indices: given, lines, check 
   const indices = beside(source, given);
   const result = allocate(sizes, source.dtype, deviceOf(source));
   try {
-    if (result.numel() > 0)
-      call().tensor(result).tensor(lines(source)).tensor(indices).flag(!check).run(gatherRoutine);
+    if (result.numel() > 0) gatherRoutine(result, lines(source), indices, !check);
   } catch (error) {
     // This names the index.
     if (faultOf(error) === "range") check?.();
@@ -72,8 +71,8 @@ export function readPicks(source: Tensor, { sizes, indices: given, lines, check 
   return result;
 }
 
-const COMBINATIONS = ["replace", "add", "multiply"] as const;
-export type Combination = (typeof COMBINATIONS)[number];
+const COMBINATIONS = enumeration("combination", ["replace", "add", "multiply"]);
+export type Combination = keyof typeof COMBINATIONS;
 
 /** The values are broadcast and converted. An element that is picked twice takes them in row-major order. */
 export function writePicks(
@@ -98,11 +97,11 @@ export function writePicks(
   const strides = picks.sizes.map((size, dim) =>
     source.sizes[dim - extra] === size ? source.strides[dim - extra] : 0,
   );
-  call()
-    .part(source, source.offset, picks.sizes, strides)
-    .tensor(picks.lines(target))
-    .tensor(indices)
-    .number(COMBINATIONS.indexOf(combination))
-    .run(scatterRoutine);
+  scatterRoutine(
+    viewOf(source, picks.sizes, strides),
+    picks.lines(target),
+    indices,
+    COMBINATIONS[combination],
+  );
   return target;
 }

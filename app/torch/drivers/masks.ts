@@ -2,13 +2,13 @@ import { REFUSED, kind } from "../declaration/parameters.ts";
 import { asContiguous, asType, filled } from "../elements/copy.ts";
 import { onlyElement } from "../elements/read.ts";
 import { NO_DIMENSIONS, type Sizes } from "../layout/shape.ts";
-import { call, routine } from "../native/call.ts";
+import { entry } from "../native/entry.ts";
 import { Tensor, allocate, describe, deviceOf } from "../tensor.ts";
 import { elementwise } from "./elementwise.ts";
 import { reduction } from "./reduction.ts";
 
-const positionsRoutine = routine("maskPositions");
-const elementsRoutine = routine("maskedElements");
+const positionsRoutine = entry("maskPositions", "Tensor! output, Tensor mask");
+const elementsRoutine = entry("maskedElements", "Tensor! output, Tensor mask, Tensor input");
 const sumKernel = reduction("sum");
 const largestKernel = reduction("amax");
 const quotientKernel = elementwise("truncDivide");
@@ -42,7 +42,7 @@ export function countSet(flags: Tensor): number {
 export function positionsOfSet(input: Tensor): Tensor {
   const flags = asContiguous(input, "bool");
   const result = allocate([countSet(flags)], "int64", deviceOf(input));
-  call().tensor(result).tensor(flags).run(positionsRoutine);
+  positionsRoutine(result, flags);
   return result;
 }
 
@@ -50,7 +50,7 @@ export function positionsOfSet(input: Tensor): Tensor {
 export function elementsWhereSet(input: Tensor, selection: Tensor): Tensor {
   const [flags, elements] = [asContiguous(selection), asContiguous(input)];
   const result = allocate([countSet(flags)], input.dtype, deviceOf(input));
-  call().tensor(result).tensor(flags).tensor(elements).run(elementsRoutine);
+  elementsRoutine(result, flags, elements);
   return result;
 }
 

@@ -4,11 +4,11 @@ import { suits } from "../declaration/delivery.ts";
 import { asType, copyOf } from "../elements/copy.ts";
 import { broadcast } from "../layout/shape.ts";
 import { mayOverlap } from "../layout/strides.ts";
-import { call, routine } from "../native/call.ts";
+import { entry } from "../native/entry.ts";
 import { allocate, checkSameDevice, deviceOf, viewOf, type Tensor } from "../tensor.ts";
 import { CATEGORY, FLOATING, computeType } from "../types/promotion.ts";
 
-const matmulRoutine = routine("matmul");
+const matmulRoutine = entry("matmul", "Tensor! output, Tensor left, Tensor right");
 const LARGEST_LEADING_DIMENSION = 2 ** 31 - 1;
 
 /** Whether BLAS can read the matrices where they lie, with dimension `fast` as the one without gaps. */
@@ -61,6 +61,6 @@ export function multiplyMatrices(left: Tensor, right: Tensor, dtype: DType, targ
     !mayOverlap(target, a) &&
     !mayOverlap(target, b);
   const output = direct ? target : allocate(sizes, working, deviceOf(left));
-  call().tensor(output).tensor(a).tensor(b).run(matmulRoutine);
+  matmulRoutine(output, a, b);
   return asType(output, dtype);
 }

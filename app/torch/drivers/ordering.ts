@@ -2,12 +2,12 @@ import { ELEMENT_BYTES, type DType } from "../../protocol/dtype.ts";
 import { elementCount } from "../../protocol/view-geometry.ts";
 import { asContiguous } from "../elements/copy.ts";
 import { contiguousStrides, type Sizes } from "../layout/shape.ts";
-import { call, routine } from "../native/call.ts";
+import { entry } from "../native/entry.ts";
 import { allocate, deviceOf, viewOf, type Tensor } from "../tensor.ts";
 import { computeType, widened } from "../types/promotion.ts";
 
-const orderRoutine = routine("order");
-const searchRoutine = routine("search");
+const orderRoutine = entry("order", "Tensor! output, Tensor input, int first, bool descending");
+const searchRoutine = entry("search", "Tensor! output, Tensor sorted, Tensor values, bool right");
 
 /** A type that the sorting kernels take, and that orders as this one does. */
 function sortedType(dtype: DType): DType {
@@ -34,7 +34,7 @@ function asRows(input: Tensor, dim: number, dtype: DType): Tensor {
 export function order(input: Tensor, dim: number, first: number, count: number, descending: boolean): Tensor {
   const rows = asRows(input, dim, sortedType(input.dtype));
   const result = allocate([rows.sizes[0], count], "int64", deviceOf(input));
-  call().tensor(result).tensor(rows).number(first).flag(descending).run(orderRoutine);
+  orderRoutine(result, rows, first, descending);
   if (input.ndim === 0) return count === 0 ? viewOf(result, [0], [1]) : viewOf(result, [], []);
   const sizes = input.sizes.with(dim, count);
   const strides = contiguousStrides(moveToEnd(sizes, dim)).slice(0, -1).toSpliced(dim, 0, 1);
@@ -49,11 +49,6 @@ export function search(sorted: Tensor, values: Tensor, common: DType, right: boo
   if (result.numel() === 0) return result;
   const sizes = [rows.sizes[0], values.numel() / rows.sizes[0]];
   const strides = contiguousStrides(sizes);
-  call()
-    .part(result, 0, sizes, strides)
-    .tensor(rows)
-    .part(wanted, wanted.offset, sizes, strides)
-    .flag(right)
-    .run(searchRoutine);
+  searchRoutine(viewOf(result, sizes, strides), rows, viewOf(wanted, sizes, strides), right);
   return result;
 }

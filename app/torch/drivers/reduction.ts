@@ -1,11 +1,15 @@
 import type { DType } from "../../protocol/dtype.ts";
 import { optional, wholes } from "../declaration/parameters.ts";
 import { contiguousStrides, positions, resolveDims, type Sizes } from "../layout/shape.ts";
-import { call, kernel, routine } from "../native/call.ts";
+import { kernel } from "../native/addon.ts";
+import { entry } from "../native/entry.ts";
 import { allocate, describe, deviceOf, viewOf, type Tensor } from "../tensor.ts";
 import { computeType } from "../types/promotion.ts";
 
-const reduceRoutine = routine("reduce");
+const reduceRoutine = entry(
+  "reduce",
+  "int position, ScalarType computeType, float parameter, Tensor! output, Tensor input",
+);
 
 /** The dimensions to reduce. None, or an empty list, means all. */
 export const DIMS = optional(wholes("dim"));
@@ -46,13 +50,7 @@ export function reduction(name: string): Reduction {
     const order = [...kept, ...reduced];
     const sizes = order.map((dim) => input.sizes[dim]);
     const strides = order.map((dim) => input.strides[dim]);
-    call()
-      .number(position)
-      .dtype(computeType(common))
-      .number(parameter)
-      .tensor(output)
-      .part(input, input.offset, sizes, strides)
-      .run(reduceRoutine);
+    reduceRoutine(position, computeType(common), parameter, output, viewOf(input, sizes, strides));
     if (!keepdim) return output;
     const shape = input.sizes.map((size, dim) => (reduced.includes(dim) ? 1 : size));
     return viewOf(output, shape, contiguousStrides(shape));

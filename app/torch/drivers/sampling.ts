@@ -2,12 +2,16 @@ import type { Device } from "../../protocol/device.ts";
 import type { DType } from "../../protocol/dtype.ts";
 import { REFUSED, kind, optional } from "../declaration/parameters.ts";
 import type { Sizes } from "../layout/shape.ts";
-import { call, kernel, routine } from "../native/call.ts";
+import { kernel } from "../native/addon.ts";
+import { entry } from "../native/entry.ts";
 import { Generator, defaultGenerator } from "../random/generator.ts";
 import { allocate, type Tensor } from "../tensor.ts";
 import { elementwise } from "./elementwise.ts";
 
-const sampleRoutine = routine("sample");
+const sampleRoutine = entry(
+  "sample",
+  "int position, ScalarType computeType, uint64 seed, uint64 firstGroup, Tensor! output",
+);
 
 export const GENERATOR = optional(
   kind<Generator, Generator>("a torch.Generator", (value) => (value instanceof Generator ? value : REFUSED))(
@@ -24,7 +28,7 @@ function sampler(name: string): Sampler {
   return (sizes, dtype, device, generator) => {
     const result = allocate(sizes, dtype, device);
     const [seed, firstGroup] = generator.reserve(result.numel());
-    call().number(position).dtype(dtype).bits(seed).bits(firstGroup).tensor(result).run(sampleRoutine);
+    sampleRoutine(position, dtype, seed, firstGroup, result);
     return result;
   };
 }

@@ -11,16 +11,14 @@ import { sum } from "../operations/sums.ts";
 import { allocate, deviceOf, viewOf, type Tensor } from "../tensor.ts";
 import { computeType } from "../types/promotion.ts";
 
-const forward = entry<[output: Tensor, input: Tensor, isLogarithm: boolean, allowsEmpty: boolean]>("softmax");
-const backward =
-  entry<[output: Tensor, gradient: Tensor, result: Tensor, isLogarithm: boolean]>("softmaxBackward");
+const forward = entry("softmax", "Tensor! output, Tensor input, bool isLogarithm, bool allowsEmpty");
+const backward = entry("softmaxBackward", "Tensor! output, Tensor gradient, Tensor result, bool isLogarithm");
 
-const forwardAcross =
-  entry<[output: Tensor, input: Tensor, dim: number, isLogarithm: boolean]>("columnSoftmax");
-const backwardAcross =
-  entry<[output: Tensor, gradient: Tensor, result: Tensor, dim: number, isLogarithm: boolean]>(
-    "columnSoftmaxBackward",
-  );
+const forwardAcross = entry("columnSoftmax", "Tensor! output, Tensor input, int dim, bool isLogarithm");
+const backwardAcross = entry(
+  "columnSoftmaxBackward",
+  "Tensor! output, Tensor gradient, Tensor result, int dim, bool isLogarithm",
+);
 
 /** Fewer columns than this would leave most of a vector idle, so they are copied into rows. */
 const FEWEST_COLUMNS = 8;

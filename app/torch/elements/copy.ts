@@ -2,18 +2,18 @@ import type { Device } from "../../protocol/device.ts";
 import type { DType } from "../../protocol/dtype.ts";
 import { NO_DIMENSIONS, broadcastsTo, shapeText, type Sizes } from "../layout/shape.ts";
 import { checkWritable, isSameView, mayOverlap } from "../layout/strides.ts";
-import { call, routine } from "../native/call.ts";
+import { entry, HostArray } from "../native/entry.ts";
 import { allocate, describe, deviceOf, type Tensor } from "../tensor.ts";
 import { checkHolds, type Scalar } from "../types/scalar.ts";
 
 /** It refuses tensors on two devices, bar a 0-d source on the CPU. `transferRoutine` takes any. */
-export const copyRoutine = routine("copy");
-const transferRoutine = routine("transfer");
+export const copyRoutine = entry("copy", "Tensor! output, Tensor input");
+const transferRoutine = entry("transfer", "Tensor! output, Tensor input");
 
 /** A contiguous copy. */
 export function copyOf(source: Tensor, dtype: DType = source.dtype, device = deviceOf(source)): Tensor {
   const result = allocate(source.sizes, dtype, device);
-  call().tensor(result).tensor(source).run(transferRoutine);
+  transferRoutine(result, source);
   return result;
 }
 
@@ -38,14 +38,13 @@ export function apartFrom(target: Tensor, source: Tensor): Tensor {
 }
 
 /** Broadcasts and converts. The two may overlap. */
-export function copyInto(target: Tensor, source: Tensor, native = copyRoutine): Tensor {
+export function copyInto(target: Tensor, source: Tensor, copy = copyRoutine): Tensor {
   if (!broadcastsTo(source.sizes, target.sizes)) {
     throw new RangeError(`cannot broadcast ${describe(source)} to the shape ${shapeText(target.sizes)}`);
   }
   checkWritable(target);
   if (isSameView(target, source)) return target;
-  const safe = apartFrom(target, source);
-  call().tensor(target).tensor(safe).run(native);
+  copy(target, apartFrom(target, source));
   return target;
 }
 
@@ -59,9 +58,9 @@ export function fillWith(target: Tensor, value: Scalar): Tensor {
   checkWritable(target);
   // A scalar travels as an int64 or a float64, and neither holds every uint64.
   if (target.dtype === "uint64" && typeof value === "bigint") {
-    call().tensor(target).array(BigUint64Array.of(value), "uint64", NO_DIMENSIONS).run(copyRoutine);
+    copyRoutine(target, new HostArray(BigUint64Array.of(value), "uint64", NO_DIMENSIONS));
   } else {
-    call().tensor(target).scalar(value).run(copyRoutine);
+    copyRoutine(target, value);
   }
   return target;
 }

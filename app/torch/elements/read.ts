@@ -3,8 +3,9 @@ import { isComplex, type DType } from "../../protocol/dtype.ts";
 import type { TileValues } from "../../protocol/tiles.ts";
 import { elementCount } from "../../protocol/view-geometry.ts";
 import { NO_DIMENSIONS } from "../layout/shape.ts";
-import { call, reply, routine } from "../native/call.ts";
+import { reply, call } from "../native/call.ts";
 import { checkMemoryFor, fitsInHeap } from "../native/collector.ts";
+import { HostArray, rawEntry } from "../native/entry.ts";
 import { floatingAt, isSingleOrDouble } from "../native/small.ts";
 import { describe, deviceOf, viewOf, type Tensor } from "../tensor.ts";
 import { numberIfExact } from "../types/scalar.ts";
@@ -23,7 +24,7 @@ const LONGEST_LIST = 2 ** 26;
 /** About what V8 takes for a list, and for an item while its list grows, with the copy that it is read from. */
 const [LIST_BYTES, NUMBER_BYTES, COMPLEX_BYTES] = [160, 28, 96];
 
-const elementRoutine = routine("element");
+const elementRoutine = rawEntry("element", "Tensor input");
 
 /** The element at a position in the tensor's storage. */
 export function elementAt(tensor: Tensor, offset: number): Element {
@@ -71,7 +72,7 @@ export function toList(tensor: Tensor): Nested<Element> {
     );
   }
   const [values, held] = exactArray(dtype, tensor.numel());
-  call().array(values, held, sizes).tensor(tensor).run(copyRoutine);
+  copyRoutine(new HostArray(values, held, sizes), tensor);
 
   let position = 0;
   const next = (): Element => {

@@ -1,7 +1,7 @@
 import { isComplex, type DType } from "../../protocol/dtype.ts";
 import type { Sizes } from "../layout/shape.ts";
-import { call } from "../native/call.ts";
 import { checkMemoryFor } from "../native/collector.ts";
+import { HostArray } from "../native/entry.ts";
 import { allocate, describe, type Tensor } from "../tensor.ts";
 import { copyRoutine } from "./copy.ts";
 
@@ -35,7 +35,7 @@ export function typeOfArray(value: unknown): DType | undefined {
 /** Copies an array that holds elements of type `held`. */
 export function fromArray(array: ArrayBufferView, held: DType, sizes: Sizes, dtype: DType = held): Tensor {
   const result = allocate(sizes, dtype, "cpu");
-  call().tensor(result).array(array, held, sizes).run(copyRoutine);
+  copyRoutine(result, new HostArray(array, held, sizes));
   return result;
 }
 
@@ -56,9 +56,6 @@ export function toArray(tensor: Tensor): TypedArray {
   }
   checkMemoryFor(length * ArrayClass.BYTES_PER_ELEMENT);
   const array = new ArrayClass(length);
-  call()
-    .array(array, complex ? tensor.dtype : arrayType, tensor.sizes)
-    .tensor(tensor)
-    .run(copyRoutine);
+  copyRoutine(new HostArray(array, complex ? tensor.dtype : arrayType, tensor.sizes), tensor);
   return array;
 }

@@ -7,7 +7,7 @@ import { naming } from "../declaration/naming.ts";
 import { watcher } from "../declaration/operation.ts";
 import { NO_DIMENSIONS, areEqual, broadcastsTo, type Sizes } from "../layout/shape.ts";
 import { isSameView, mayOverlap, mayRepeat } from "../layout/strides.ts";
-import { kernel } from "../native/call.ts";
+import { kernel } from "../native/addon.ts";
 import { Tensor, detached, deviceOf } from "../tensor.ts";
 import { Deferred } from "./deferred.ts";
 import { Program, fitsOnePass, formulaOf, type Formula, type Term } from "./program.ts";

@@ -1,14 +1,19 @@
 // Runs a tree of element-wise steps as one native call, in the form that native/loops/fused.cc reads.
 import { isSameView } from "../layout/strides.ts";
-import { call, routine } from "../native/call.ts";
+import { constant } from "../native/addon.ts";
+import { entry, HostArray } from "../native/entry.ts";
 import { Tensor } from "../tensor.ts";
 
-const fusedRoutine = routine("fused");
+const fusedRoutine = entry(
+  "fused",
+  `Tensor! output, int[] program, Tensor constants, Tensor first, Tensor? second, Tensor? third,
+  Tensor? fourth, Tensor? fifth, Tensor? sixth, Tensor? seventh`,
+);
 
-const MOST_TENSORS = 7;
-const MOST_CONSTANTS = 8;
-const MOST_REGISTERS = 8;
-const MOST_STEPS = 32;
+const MOST_TENSORS = constant("fusion.mostTensors");
+const MOST_CONSTANTS = constant("fusion.mostConstants");
+const MOST_REGISTERS = constant("fusion.mostRegisters");
+const MOST_STEPS = constant("fusion.mostSteps");
 
 /** A kernel of one operand is given that twice. */
 export interface Formula {
@@ -54,15 +59,10 @@ export class Program {
 
   /** A tensor may be the output itself, but may not overlap it otherwise. */
   run(output: Tensor): Tensor {
-    const constants = this.#constants;
-    const request = call().tensor(output).numbers(this.#steps);
-    constantArray.set(constants);
-    request.array(constantArray, "float64", [constants.length]);
-    for (let place = 0; place < MOST_TENSORS; place++) {
-      if (place < this.tensors.length) request.tensor(this.tensors[place]);
-      else request.absent();
-    }
-    request.run(fusedRoutine);
+    constantArray.set(this.#constants);
+    const constants = new HostArray(constantArray, "float64", [this.#constants.length]);
+    const [first, second, third, fourth, fifth, sixth, seventh] = this.tensors;
+    fusedRoutine(output, this.#steps, constants, first, second, third, fourth, fifth, sixth, seventh);
     return output;
   }
 

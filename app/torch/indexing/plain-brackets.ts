@@ -1,6 +1,7 @@
 // Square brackets on a tensor in JavaScript that Kindling has not compiled, where `x[0]` would be undefined and `x[0] = 5`
 // would change no element. A proxy behind the prototype catches them. It slows every small operation, so it is put there only
 // where such code runs.
+import { registerProxy } from "../members.ts";
 import { Storage } from "../storage.ts";
 import { Tensor, describe } from "../tensor.ts";
 import { readIndex, tensorBehind, writeIndex } from "./brackets.ts";
@@ -28,7 +29,7 @@ function indexOf(key: string, receiver: unknown, takesRows: boolean): number[] {
   );
 }
 
-export const plainBrackets: object = new Proxy(
+const plainBrackets: object = new Proxy(
   {},
   {
     get: (target, key, receiver): unknown =>
@@ -45,5 +46,6 @@ export const plainBrackets: object = new Proxy(
 
 export function catchPlainBrackets({ besideCompiledCode }: { besideCompiledCode: boolean }): void {
   readsRows ||= besideCompiledCode;
+  registerProxy(plainBrackets);
   for (const { prototype } of [Tensor, Storage, OneBased]) Object.setPrototypeOf(prototype, plainBrackets);
 }

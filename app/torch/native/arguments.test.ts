@@ -1,9 +1,9 @@
 // JavaScript values of the wrong kind, given straight to the addon. testing/fuzzing/ does the same for the word array.
 import { expect, test } from "vitest";
 import { torch } from "../../library/torch.ts";
+import { anyEntry } from "../testing/entries.ts";
 import { addon } from "./addon.ts";
-import { call, routine } from "./call.ts";
-import { entry } from "./entry.ts";
+import { call } from "./call.ts";
 
 const detached = new Int32Array(4);
 structuredClone(detached, { transfer: [detached.buffer] });
@@ -50,7 +50,7 @@ test.each([
 
 test("an attachment must be a typed array that holds its view", () => {
   const target = torch.ones(2, { dtype: "int32" });
-  const copying = (array) => () => call().tensor(target).array(array, "int32", [2]).run(routine("copy"));
+  const copying = (array) => () => call().tensor(target).array(array, "int32", [2]).run(addon.routines.copy);
   for (const value of NO_ARRAYS) expect(copying(value)).toThrow("expected a typed array");
   for (const value of [undefined, detached, new Int32Array(1), new Uint8Array(7)])
     expect(copying(value)).toThrow("outside its storage");
@@ -85,6 +85,6 @@ test("a descriptor is not cut down to 32 bits", () => {
 
 test("a batch's results cannot share their elements", () => {
   const results = (...shape) => torch.ones(shape).expand(3, ...shape);
-  const svd = () => entry("svd")(results(2, 2).mT, results(2), results(2, 2).mT, results(2, 2).mT);
+  const svd = () => anyEntry("svd")(results(2, 2).mT, results(2), results(2, 2).mT, results(2, 2).mT);
   expect(svd).toThrow("results must lie one after another");
 });

@@ -4,8 +4,9 @@ import { watchStopFlag } from "../host.ts";
 import { scanStatistics } from "../inspect-scans.ts";
 import { readTile } from "../inspect.ts";
 import { torch } from "../../library/torch.ts";
+import { viewOf } from "../tensor.ts";
 import { addon } from "./addon.ts";
-import { call, routine } from "./call.ts";
+import { call } from "./call.ts";
 import { Memory } from "./memory.ts";
 
 const base = torch.ones(1000);
@@ -20,15 +21,20 @@ test.each([
   ["with NaN", 0, [1], [NaN]],
   ["with too many dimensions", 0, Array(33).fill(1), Array(33).fill(1)],
 ])("a view %s is refused", (_, offset, sizes, strides) => {
-  expect(() => call().part(base, offset, sizes, strides).scalar(0).run(routine("copy"))).toThrow(RangeError);
+  expect(() =>
+    call()
+      .tensor(viewOf(base, sizes, strides, offset))
+      .scalar(0)
+      .run(addon.routines.copy),
+  ).toThrow(RangeError);
   expect(base.sum().item()).toBe(1000);
 });
 
 test("an unknown storage, type or kernel is refused", () => {
-  expect(() => call().number(1e9).run(routine("copy"))).toThrow("no such storage");
-  expect(() => call().number(0).number(99).run(routine("elementwise"))).toThrow("no such element type");
+  expect(() => call().number(1e9).run(addon.routines.copy)).toThrow("no such storage");
+  expect(() => call().number(0).number(99).run(addon.routines.elementwise)).toThrow("no such element type");
   expect(() =>
-    call().number(1e6).dtype("float32").number(0).tensor(base).tensor(base).run(routine("reduce")),
+    call().number(1e6).dtype("float32").number(0).tensor(base).tensor(base).run(addon.routines.reduce),
   ).toThrow("no such kernel");
 });
 

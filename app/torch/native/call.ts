@@ -5,16 +5,16 @@ import type { Operand, ViewMetadata } from "../../protocol/view.ts";
 import { contiguousStrides, type Sizes } from "../layout/shape.ts";
 import type { Tensor } from "../tensor.ts";
 import { plainValue, type Scalar } from "../types/scalar.ts";
-import { addon, faultOf } from "./addon.ts";
+import { addon, constant, enumeration, faultOf, mismatch, type NativeFunction } from "./addon.ts";
 import { collectGarbage } from "./collector.ts";
 import type { Memory } from "./memory.ts";
 
-const NUMBER = -1;
-const INTEGER = -2;
-const ATTACHMENT = -3;
-const ABSENT = -4;
+export const NUMBER = constant("source.number");
+const INTEGER = constant("source.integer");
+const ATTACHMENT = constant("source.attachment");
+const ABSENT = constant("source.absent");
 
-const CODES = Object.fromEntries(DTYPES.map((dtype, code) => [dtype, code])) as Record<DType, number>;
+const CODES = enumeration("dtype", DTYPES);
 
 const BYTES = DTYPES.map((dtype) => ELEMENT_BYTES[dtype]);
 const { float32: FLOAT32, float64: FLOAT64 } = CODES;
@@ -25,8 +25,6 @@ function codeOf(dtype: DType): number {
 }
 
 const { words } = addon;
-
-export type NativeFunction<Result> = (attachment?: ArrayBufferView) => Result;
 
 /** Allocating uses the same words, so have every tensor ready before starting a call. */
 class Call {
@@ -59,13 +57,13 @@ class Call {
     return this.number(codeOf(dtype));
   }
 
-  tensor(tensor: Tensor): this {
-    return this.part(tensor, tensor.offset, tensor.sizes, tensor.strides);
-  }
-
   /** Stands for an optional tensor that is left out. */
   absent(): this {
     return this.number(ABSENT);
+  }
+
+  tensor(tensor: Tensor): this {
+    return this.part(tensor, tensor.offset, tensor.sizes, tensor.strides);
   }
 
   /** Another view of a tensor's memory, without the cost of making a tensor of it. */
@@ -85,7 +83,8 @@ class Call {
 
   /** A typed array, as a contiguous tensor. A call can carry one. */
   array(array: ArrayBufferView, dtype: DType, sizes: Sizes): this {
-    return this.attach(array).number(ATTACHMENT).view(dtype, 0, sizes, contiguousStrides(sizes));
+    this.attachment = array;
+    return this.number(ATTACHMENT).view(dtype, 0, sizes, contiguousStrides(sizes));
   }
 
   /** One or two views of published storage, as native/inspect/operand.cc reads them. */
@@ -98,11 +97,6 @@ class Call {
   numbers(values: readonly number[]): this {
     this.number(values.length);
     for (const value of values) this.number(value);
-    return this;
-  }
-
-  attach(array: ArrayBufferView): this {
-    this.attachment = array;
     return this;
   }
 
@@ -156,27 +150,22 @@ export function runDue(): void {
   work?.();
 }
 
-/** Starts a native call: `call().tensor(output).tensor(input).run(copy)`. */
+/** Starts a native call. Most callers want entry.ts instead. */
 export function call(): Call {
   if (due) runDue();
   return shared.start();
 }
 
-/** A value that the last routine replied with. */
+/** The same for a call that touches no element, and so leaves work that is put off as it is. */
+export function quietCall(): Call {
+  return shared.start();
+}
+
+/** A value that the last call replied with. */
 export function reply(position: number): number {
   return words[position];
 }
 
 export function missing(name: string): never {
-  throw new Error(`The addon has no "${name}". It is older than this code: run \`npm run build\`.`);
-}
-
-export function routine(name: string): NativeFunction<void> {
-  return addon.routines[name] ?? missing(name);
-}
-
-/** The number by which a driver knows one of its kernels. */
-export function kernel(family: "elementwise" | "reduction" | "sampling", name: string): number {
-  const position = addon[`${family}Kernels`].indexOf(name);
-  return position < 0 ? missing(name) : position;
+  throw mismatch(`no ${name}`, "a function of that name");
 }

@@ -1,8 +1,10 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { torch } from "../../library/torch.ts";
+import { anyEntry } from "../testing/entries.ts";
 import { entry } from "./entry.ts";
+import { kernel, constant } from "./addon.ts";
 
-const matmul = entry("matmul");
+const matmul = anyEntry("matmul");
 const ones = (dtype) => torch.ones(1, 1, { dtype });
 
 test.each(["float32", "float64", "int64"])("the overload for %s is found from the arguments", (dtype) => {
@@ -38,9 +40,37 @@ test("integers that LAPACK reads back may lie in the matrix that it is writing",
   const columnMajor = () => torch.randn(40, 40).t();
   const integersIn = (matrix, count) => matrix.t().view("int32").view(-1).narrow(0, 0, count);
   const [factors, sides] = [columnMajor(), columnMajor()];
-  entry("luFactor")(factors, integersIn(factors, 40));
+  anyEntry("luFactor")(factors, integersIn(factors, 40));
   expect(integersIn(factors, 40).ge(1).logicalAnd(integersIn(factors, 40).le(40)).all()).toBe(true);
   const rank = integersIn(sides, 1).select(0, 0);
-  entry("leastSquares")(columnMajor(), sides, rank, torch.zeros(40), 1, 1e-12);
+  anyEntry("leastSquares")(columnMajor(), sides, rank, torch.zeros(40), 1, 1e-12);
   expect(rank.item()).toBe(40);
+});
+
+test.each([
+  ["a missing parameter", "Tensor! output, Tensor left"],
+  ["swapped parameters", "Tensor! output, Tensor right, Tensor left"],
+  ["another type", "Tensor! output, Tensor left, float right"],
+  ["an output that is taken for an input", "Tensor output, Tensor left, Tensor right"],
+  ["a tensor that is taken for optional", "Tensor! output, Tensor left, Tensor? right"],
+])("a binding with %s is refused when it is made, with both signatures", (_, signature) => {
+  expect(() => entry("matmul", signature)).toThrow(
+    `it has matmul(Tensor! output, Tensor left, Tensor right), where the code expects matmul(${signature})`,
+  );
+});
+
+test("so is an entry, a kernel or a constant that the addon lacks", () => {
+  for (const ask of [
+    () => entry("absent", "int count"),
+    () => kernel("reduction", "absent"),
+    () => constant("absent"),
+  ])
+    expect(ask).toThrow(/it has no absent.*npm run build/);
+});
+
+test("a copy of a constant that differs from the addon's stops the load", async () => {
+  vi.resetModules();
+  vi.doMock("../../protocol/view.ts", () => ({ MAX_RANK: 64 }));
+  onTestFinished(() => vi.doUnmock("../../protocol/view.ts"));
+  await expect(import("./addon.ts")).rejects.toThrow("it has mostDimensions = 32, where the code expects 64");
 });

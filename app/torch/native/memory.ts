@@ -1,7 +1,8 @@
 import { deviceAt, indexOfDevice, type Device } from "../../protocol/device.ts";
 import { addon, type Owner } from "./addon.ts";
-import { call, runDue } from "./call.ts";
+import { reply, runDue } from "./call.ts";
 import { withDeviceMemoryFor, withMemoryFor } from "./collector.ts";
+import { HostArray, bindNative, withSignature } from "./entry.ts";
 
 // A finalizer costs more than a small operation does, so small results share a slab and its one finalizer.
 // Slabs stay small because one survivor pins a whole slab.
@@ -10,7 +11,21 @@ const SLAB_BYTES = 8192;
 const LARGEST_IN_SLAB = addon.isSanitized ? -1 : 1024;
 const SLAB_ALIGNMENT = 16;
 
+const allocateOnGpu = bindNative(addon.cuda.allocate, "int bytes, bool zeroed, int index");
+const mapFile = bindNative(addon.mapFile, "int descriptor, int bytes, bool shared, Tensor name");
+const open = bindNative(addon.open, "int id");
+const separate = bindNative(addon.separate, "int handle, int start, int bytes, int alignment");
+const resize = bindNative(addon.resize, "int handle, int bytes");
+const address = bindNative(addon.address, "int handle");
+const byteLength = bindNative(addon.byteLength, "int handle");
+const deviceIndex = bindNative(addon.deviceIndex, "int handle");
+const publish = bindNative(addon.publish, "int handle");
+
+// These two write their words by hand. Each result over 1 KB calls one, and each tensor that autograd saves the other, so
+// binding them would add up to a tenth to a small operation.
 const { words } = addon;
+const allocate = withSignature(addon.allocate, "int bytes, bool zeroed");
+const heldVersion = withSignature(addon.heldVersion, "int handle");
 
 /** The native bytes behind tensors, without an element type. They are freed when this is collected. */
 export class Memory {
@@ -48,63 +63,50 @@ export class Memory {
   /** The device must have been opened. */
   static allocateOn(device: Device, bytes: number, zeroed: boolean): Memory {
     const index = indexOfDevice(device);
-    const owner = withDeviceMemoryFor(index, bytes, () => {
-      words[0] = bytes;
-      words[1] = Number(zeroed);
-      words[2] = index;
-      return addon.cuda.allocate();
-    });
-    return new Memory(owner, words[0], device);
+    const owner = withDeviceMemoryFor(index, bytes, () => allocateOnGpu(bytes, zeroed, index));
+    return new Memory(owner, reply(0), device);
   }
 
   private static allocateAlone(bytes: number, zeroed: boolean): Memory {
     const owner = withMemoryFor(bytes, () => {
       words[0] = bytes;
       words[1] = Number(zeroed);
-      return addon.allocate();
+      return allocate();
     });
-    return new Memory(owner, words[0]);
+    return new Memory(owner, reply(0));
   }
 
   /** The first bytes of an open file. Writes reach the file only if it is `shared`. */
   static mapFile(descriptor: number, bytes: number, shared: boolean, path: string): Memory {
     // Mappings are few, and take no tensor memory, so running out of them is what prompts a collection.
-    const name = Buffer.from(path);
     const owner = withMemoryFor(0, () =>
-      call()
-        .number(descriptor)
-        .number(bytes)
-        .flag(shared)
-        .array(name, "uint8", [name.length])
-        .run(addon.mapFile),
+      mapFile(descriptor, bytes, shared, new HostArray(Buffer.from(path))),
     );
-    return new Memory(owner, words[0]);
+    return new Memory(owner, reply(0));
   }
 
   /** The published storage with this id, whichever thread made it. */
   static open(id: number): Memory {
-    words[0] = id;
-    const memory = new Memory(addon.open(), words[0], deviceAt(addon.deviceIndex()));
+    const [owner, handle] = [open(id), reply(0)];
+    const memory = new Memory(owner, handle, deviceAt(deviceIndex(handle)));
     memory.id = id;
     return memory;
   }
 
   get bytes(): number {
     if (this.bytesInSlab >= 0) return this.bytesInSlab;
-    words[0] = this.handle;
-    return addon.byteLength();
+    return byteLength(this.handle);
   }
 
   get address(): number {
-    words[0] = this.handle;
-    return addon.address() + this.start;
+    return address(this.handle) + this.start;
   }
 
   /** Rises with each write, by any thread. A slab's count would rise with its other results, so they part here. */
   currentVersion(): number {
     this.leaveSlab();
     words[0] = this.handle;
-    return addon.heldVersion();
+    return heldVersion();
   }
 
   isSameAs(other: Memory): boolean {
@@ -115,8 +117,7 @@ export class Memory {
   publish(): number {
     if (this.id === 0) {
       this.leaveSlab();
-      words[0] = this.handle;
-      this.id = addon.publish();
+      this.id = publish(this.handle);
     }
     return this.id;
   }
@@ -126,20 +127,15 @@ export class Memory {
    * used.
    */
   part(start: number, bytes: number, alignment: number): Memory {
-    words.set([this.handle, this.start + start, bytes, alignment]);
-    return new Memory(addon.separate(), words[0], this.device);
+    return new Memory(separate(this.handle, this.start + start, bytes, alignment), reply(0), this.device);
   }
 
   resize(bytes: number): void {
     runDue();
     this.leaveSlab();
-    const resize = (): void => {
-      words[0] = this.handle;
-      words[1] = bytes;
-      addon.resize();
-    };
-    if (this.device === "cpu") withMemoryFor(bytes, resize);
-    else withDeviceMemoryFor(indexOfDevice(this.device), bytes, resize);
+    const run = (): void => resize(this.handle, bytes);
+    if (this.device === "cpu") withMemoryFor(bytes, run);
+    else withDeviceMemoryFor(indexOfDevice(this.device), bytes, run);
   }
 
   private leaveSlab(): void {

@@ -1,16 +1,23 @@
-// Calls native/binding/small_functions.cc, for float32 and float64 alone. Neither call allocates in JavaScript, so no
-// collection can free a storage whose handle has been written.
+// An operator on small contiguous CPU tensors of float32 or float64, and a read of one such element, skip the matching
+// of arguments and the description of views, which would take longer than the work. They write the words for
+// native/binding/small_functions.cc by hand. Neither call allocates in JavaScript, so no collection can free a storage
+// whose handle has been written.
 import type { DType } from "../../protocol/dtype.ts";
 import { areEqual } from "../layout/shape.ts";
 import { Tensor, deviceOf } from "../tensor.ts";
-import { addon } from "./addon.ts";
+import { addon, constant } from "./addon.ts";
+import { NUMBER } from "./call.ts";
+import { withSignature } from "./entry.ts";
 import { Memory } from "./memory.ts";
 
-const { words, readFloating, runSmallKernel } = addon;
+const { words } = addon;
+const readFloating = withSignature(addon.readFloating, "bool isFloat64, int handle, int start");
+const runSmallKernel = withSignature(
+  addon.runSmallKernel,
+  "bool isFloat64, int kernel, int count, Run output, Run... inputs",
+);
 
-const NUMBER = -1;
-/** As kBlockElements in native/loops/block.h. */
-const MOST_ELEMENTS = 1024;
+const MOST_ELEMENTS = constant("blockElements");
 
 export function isSingleOrDouble(dtype: DType): boolean {
   return dtype === "float32" || dtype === "float64";

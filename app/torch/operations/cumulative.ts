@@ -11,7 +11,8 @@ import type { Form } from "../declaration/signatures.ts";
 import { picksAlong } from "../drivers/gather.ts";
 import { asContiguous, asType } from "../elements/copy.ts";
 import { contiguousStrides, existingDim, resolveDim } from "../layout/shape.ts";
-import { call, routine } from "../native/call.ts";
+import { call } from "../native/call.ts";
+import { rawEntry } from "../native/entry.ts";
 import { allocate, deviceOf, type Tensor } from "../tensor.ts";
 import { accumulatingType, computeType, widened } from "../types/promotion.ts";
 import { add, mul, sub } from "./arithmetic.ts";
@@ -24,7 +25,7 @@ import { flip } from "./rearranging.ts";
 import { narrow } from "./views.ts";
 
 function scanner(name: string, gives?: DType): (input: Tensor, dim: number) => Tensor {
-  const run = routine(name);
+  const run = rawEntry(name, "Tensor! output, Tensor input");
   return (input, dim) => {
     const source = asContiguous(input, computeType(accumulatingType(widened(input.dtype))));
     const result = allocate(input.sizes, gives ?? source.dtype, deviceOf(input));

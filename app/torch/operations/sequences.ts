@@ -1,17 +1,20 @@
 import type { Device } from "../../protocol/device.ts";
 import { isInteger, type DType } from "../../protocol/dtype.ts";
+import { integerRange } from "../autograd/selection.ts";
 import { factory } from "../declaration/factory.ts";
 import { overloaded } from "../declaration/operation.ts";
 import { DTYPE, optional, real, scalar, whole } from "../declaration/parameters.ts";
 import { asType } from "../elements/copy.ts";
-import { call, routine } from "../native/call.ts";
+import { entry } from "../native/entry.ts";
 import { allocate, type Tensor } from "../tensor.ts";
 import { defaultFloatingType } from "../types/default-type.ts";
 import { FloatingLiteral, checkHolds, plainValue, type Scalar } from "../types/scalar.ts";
 import { pow } from "./arithmetic.ts";
 
-const integerRange = routine("integerRange");
-const floatingRange = routine("floatingRange");
+const floatingRange = entry(
+  "floatingRange",
+  "Tensor! output, float start, float step, float last, int split",
+);
 
 function steppedRange(bounds: Scalar[], dtype: DType | null, device: Device): Tensor {
   const values = bounds.map(plainValue);
@@ -28,7 +31,7 @@ function steppedRange(bounds: Scalar[], dtype: DType | null, device: Device): Te
     for (const value of ends) checkHolds(type, value);
     if (isInteger(type) || ends.every((value) => BigInt.asIntN(64, value) === value)) {
       const result = allocate([Number(count)], type, device);
-      call().tensor(result).bits(first).bits(stride).run(integerRange);
+      integerRange(result, first, stride);
       return result;
     }
   }
@@ -47,7 +50,7 @@ function evenlySpaced(
 ): Tensor {
   const result = allocate([count], dtype ?? defaultFloatingType(), device);
   if (count > 0) for (const value of [start, last]) checkHolds(result.dtype, value);
-  call().tensor(result).number(start).number(step).number(last).number(split).run(floatingRange);
+  floatingRange(result, start, step, last, split);
   return result;
 }
 

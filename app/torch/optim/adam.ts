@@ -11,24 +11,12 @@ import { MAXIMIZE, RATE, decayRates, settingsOf, size, type Given, type Settings
 import type { StateDict } from "./state-dict.ts";
 import { runningValues, updating } from "./updating.ts";
 
-const adamStep =
-  entry<
-    [
-      parameter: Tensor,
-      gradient: Tensor,
-      mean: Tensor,
-      square: Tensor,
-      largestSquare: Tensor | null,
-      steps: Tensor,
-      rate: number,
-      beta1: number,
-      beta2: number,
-      eps: number,
-      decay: number,
-      isDecoupled: boolean,
-      maximize: boolean,
-    ]
-  >("adamStep");
+const adamStep = entry(
+  "adamStep",
+  `Tensor! parameter, Tensor gradient, Tensor! mean, Tensor! square, Tensor!? largestSquare,
+  Tensor! steps, float rate, float beta1, float beta2, float eps, float decay, bool isDecoupled,
+  bool maximize`,
+);
 
 const LEADING = [
   RATE,

@@ -1,6 +1,6 @@
 import { expect, test, vi } from "vitest";
 import { torch } from "../../library/torch.ts";
-import { entry } from "../native/entry.ts";
+import { anyEntry } from "../testing/entries.ts";
 import { describeOnEachInstructionSet } from "../testing/instruction-sets.ts";
 import { doubles, expectSame, floats, halves } from "../testing/tensors.ts";
 
@@ -238,6 +238,6 @@ test.each([
 
 test("the kernel checks shapes itself", () => {
   expect(() =>
-    entry("sgdStep")(torch.ones(2), torch.ones(2), torch.ones(1), 1, 1, 0, 0, false, false, true),
+    anyEntry("sgdStep")(torch.ones(2), torch.ones(2), torch.ones(1), 1, 1, 0, 0, false, false, true),
   ).toThrow("shapes differ");
 });

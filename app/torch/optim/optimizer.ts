@@ -1,7 +1,7 @@
 import { withRecording } from "../autograd/mode.ts";
 import { edgeOf } from "../autograd/recording.ts";
-import { isOptions } from "../declaration/binding.ts";
 import { naming } from "../declaration/naming.ts";
+import { isPlainObject } from "../members.ts";
 import type { PublicTensor } from "../methods.ts";
 import { listOf, readParameters, zeroGradients } from "../nn/support/parameter-lists.ts";
 import { describe, type Tensor } from "../tensor.ts";
@@ -61,7 +61,7 @@ export class Optimizer {
     naming(new.target.name, () => {
       const items = listOf("params", params);
       if (items.length === 0) throw new RangeError("expected some parameters, but params is empty");
-      for (const group of isOptions(items[0]) ? items : [{ params: items }]) this.#add(group);
+      for (const group of isPlainObject(items[0]) ? items : [{ params: items }]) this.#add(group);
     });
   }
 
@@ -154,7 +154,7 @@ export class Optimizer {
   }
 
   #add(given: unknown): void {
-    if (!isOptions(given))
+    if (!isPlainObject(given))
       throw new TypeError(`expected a group such as { params, lr }, but got ${describe(given)}`);
     const params = readParameters("params", given.params) as PublicTensor[];
     const seen = new Set(this.paramGroups.flatMap((group) => group.params));

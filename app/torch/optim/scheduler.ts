@@ -1,10 +1,10 @@
 // What all schedules of the learning rate share.
 import { valuesByName, valuesOf } from "../declaration/arguments.ts";
-import { isOptions } from "../declaration/binding.ts";
 import { naming } from "../declaration/naming.ts";
 import { REFUSED, kind, optional, readList, wholeFrom } from "../declaration/parameters.ts";
 import type { ParameterList } from "../declaration/signatures.ts";
 import { snakeCase } from "../declaration/spelling.ts";
+import { isPlainObject } from "../members.ts";
 import { describe } from "../tensor.ts";
 import { Optimizer } from "./optimizer.ts";
 import { savedAsPython } from "./python-types.ts";
@@ -80,7 +80,7 @@ export class Scheduler {
   stateDict(): Record<string, unknown> {
     const settings = this.#schedule.parameters.filter(isSaved).map(({ name }): [string, unknown] => {
       const value = this.#settings[name];
-      return [keyOf(name), isOptions(value) ? savedAsPython("collections.Counter", { ...value }) : value];
+      return [keyOf(name), isPlainObject(value) ? savedAsPython("collections.Counter", { ...value }) : value];
     });
     // PyTorch needs an entry for each group's function, and has None for one without a state of its own.
     if ("lrLambda" in this.#settings) settings.push(["lr_lambdas", this.baseLrs.map(() => null)]);
@@ -96,7 +96,7 @@ export class Scheduler {
   /** Resumes from a state dict. The rates themselves are in the optimiser's, so load that too, after making the schedule. */
   loadStateDict(stateDict: object): void {
     naming("loadStateDict", () => {
-      if (!isOptions(stateDict))
+      if (!isPlainObject(stateDict))
         throw new TypeError(`expected a schedule's state dict, but got ${describe(stateDict)}`);
       const count = this.baseLrs.length;
       const rates = kind<number[], number[]>(`${count} rates`, (argument) => {

@@ -1,10 +1,10 @@
 // What is under `torch.optim.lrScheduler`. As in PyTorch, most start from the present rate, so that they can be combined.
 import { callableWith, type Callable } from "../classes/callable.ts";
 import { valuesOf, type ByName } from "../declaration/arguments.ts";
-import { isOptions } from "../declaration/binding.ts";
 import { named } from "../declaration/naming.ts";
 import { REFUSED, kind, optional, readList, readWhole, wholeFrom } from "../declaration/parameters.ts";
 import type { ParameterList } from "../declaration/signatures.ts";
+import { isPlainObject } from "../members.ts";
 import type { Optimizer } from "./optimizer.ts";
 import { LAST_EPOCH, Scheduler, type Moment, type Schedule } from "./scheduler.ts";
 import { size } from "./settings.ts";
@@ -49,7 +49,7 @@ const GAMMA = optional(size("gamma"), 0.1);
 const MILESTONES = kind<readonly number[], Record<number, number>>(
   "an array of whole numbers",
   (argument) => {
-    if (argument instanceof Map || isOptions(argument)) {
+    if (argument instanceof Map || isPlainObject(argument)) {
       const pairs =
         argument instanceof Map ? [...(argument as Map<unknown, unknown>)] : Object.entries(argument);
       const counts = pairs.map(([epoch, count]) => [Number(epoch), Number(count)] as const);

@@ -2,26 +2,15 @@ import { valuesByName } from "../declaration/arguments.ts";
 import { naming } from "../declaration/naming.ts";
 import { flag, optional, real } from "../declaration/parameters.ts";
 import { entry } from "../native/entry.ts";
-import type { Tensor } from "../tensor.ts";
 import { Optimizer, UPDATER, type Params, type Update } from "./optimizer.ts";
 import { MAXIMIZE, RATE, settingsOf, size, type Given, type Settings } from "./settings.ts";
 import { runningValues, updating } from "./updating.ts";
 
-const sgdStep =
-  entry<
-    [
-      parameter: Tensor,
-      gradient: Tensor,
-      velocity: Tensor | null,
-      rate: number,
-      momentum: number,
-      dampening: number,
-      decay: number,
-      nesterov: boolean,
-      maximize: boolean,
-      isFirst: boolean,
-    ]
-  >("sgdStep");
+const sgdStep = entry(
+  "sgdStep",
+  `Tensor! parameter, Tensor gradient, Tensor!? velocity, float rate, float momentum, float dampening,
+  float decay, bool nesterov, bool maximize, bool isFirst`,
+);
 
 const SETTINGS = [
   RATE,

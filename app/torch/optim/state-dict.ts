@@ -1,8 +1,8 @@
 // An optimiser's state as PyTorch stores it: parameters are numbered, and settings are in snake_case.
-import { isOptions } from "../declaration/binding.ts";
 import { camelCase, snakeCase } from "../declaration/spelling.ts";
 import { copyOf, filled } from "../elements/copy.ts";
 import { NO_DIMENSIONS, areEqual } from "../layout/shape.ts";
+import { isPlainObject } from "../members.ts";
 import { Tensor, describe, deviceOf } from "../tensor.ts";
 import type { Optimizer, ParamGroup } from "./optimizer.ts";
 import { savedAsPython } from "./python-types.ts";
@@ -53,7 +53,7 @@ export function readStateDict(
   { paramGroups, defaults }: Optimizer,
   given: unknown,
 ): Pick<Optimizer, "paramGroups" | "state"> {
-  if (!isOptions(given) || !isOptions(given.state) || !Array.isArray(given.param_groups))
+  if (!isPlainObject(given) || !isPlainObject(given.state) || !Array.isArray(given.param_groups))
     throw new TypeError(`expected { state, param_groups }, but got ${describe(given)}`);
   const stored = given.state;
   const groups = given.param_groups as unknown[];
@@ -63,7 +63,7 @@ export function readStateDict(
 
   const readGroup = (own: ParamGroup, place: number): ParamGroup => {
     const group = groups[place];
-    if (!isOptions(group) || !Array.isArray(group.params))
+    if (!isPlainObject(group) || !Array.isArray(group.params))
       throw new TypeError(`expected group ${place} to have a list of params, but got ${describe(group)}`);
     const numbers = group.params as number[];
     if (numbers.length !== own.params.length)
@@ -81,7 +81,7 @@ export function readStateDict(
     own.params.forEach((parameter, index) => {
       const values = stored[numbers[index]];
       if (values === undefined) return;
-      if (!isOptions(values))
+      if (!isPlainObject(values))
         throw new TypeError(
           `expected the state of parameter ${numbers[index]} to be an object, but got ${describe(values)}`,
         );

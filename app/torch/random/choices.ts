@@ -5,7 +5,7 @@ import { INPUT, flag, optional, tensor, tensors, whole } from "../declaration/pa
 import { GENERATOR, checkParameter, drawExponential, drawUniform } from "../drivers/sampling.ts";
 import { asType, copyInto } from "../elements/copy.ts";
 import { areEqual, type Sizes } from "../layout/shape.ts";
-import { call, routine } from "../native/call.ts";
+import { entry } from "../native/entry.ts";
 import { mul, sub } from "../operations/arithmetic.ts";
 import { where } from "../operations/ternary.ts";
 import { ge, gt, isfinite, lt } from "../operations/comparison.ts";
@@ -23,7 +23,7 @@ import { widened } from "../types/promotion.ts";
 import type { Generator } from "./generator.ts";
 import { randint } from "./integers.ts";
 
-const aliasTableRoutine = routine("aliasTable");
+const aliasTableRoutine = entry("aliasTable", "Tensor! aliases, Tensor! shares");
 
 /** Each row in float64, scaled so that its largest is 1 and its sum cannot overflow. */
 function checkedWeights(input: Tensor, mostDims: 1 | 2): Tensor {
@@ -83,7 +83,7 @@ export const multinomialAliasSetup = operation("multinomialAliasSetup", {
       allocate(weights.sizes, "int64", deviceOf(weights)),
       div(weights, mean(weights)),
     ];
-    call().tensor(aliases).tensor(shares).run(aliasTableRoutine);
+    aliasTableRoutine(aliases, shares);
     return results(["aliases", "shares"], [aliases, shares]);
   },
 });

@@ -2,11 +2,12 @@ import { randomBytes } from "node:crypto";
 import { onlyElement } from "../elements/read.ts";
 import { fromArray, toArray } from "../elements/typed-arrays.ts";
 import type { PublicTensor } from "../methods.ts";
+import { constant } from "../native/addon.ts";
 import { Tensor, describe } from "../tensor.ts";
 import { numberIfExact } from "../types/scalar.ts";
 
-/** Numbers are drawn in groups of this many. native/loops/kernel_set.h has the same constant. */
-const GROUP = 64;
+/** Numbers are drawn in groups of this many. */
+const GROUP = constant("sampleGroup");
 
 /**
  * A saved state is this version in one byte, then the seed and the next group, each as a little-endian

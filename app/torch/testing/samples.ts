@@ -1,7 +1,7 @@
 // Checks that hold for every operation, run over samples that a family's test file gives.
 import { describe, expect, test } from "vitest";
-import { isOptions } from "../declaration/binding.ts";
 import { torch } from "../../library/torch.ts";
+import { isPlainObject } from "../members.ts";
 import { LAYOUTS, expectSame } from "./tensors.ts";
 
 /** A call and its result. A function in the result's place is given the result, and makes its own assertions. */
@@ -14,13 +14,13 @@ export const asLaidOut = (sample) => ({ ...sample, fixedLayout: true });
 function mapTensors(value, change) {
   if (torch.isTensor(value)) return change(value);
   if (Array.isArray(value)) return value.map((item) => mapTensors(item, change));
-  if (!isOptions(value)) return value;
+  if (!isPlainObject(value)) return value;
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapTensors(item, change)]));
 }
 
 const contents = (args) => mapTensors(args, (tensor) => [tensor.shape, tensor.tolist()]);
 const withOption = (args, option) =>
-  isOptions(args.at(-1)) ? args.with(-1, { ...args.at(-1), ...option }) : [...args, option];
+  isPlainObject(args.at(-1)) ? args.with(-1, { ...args.at(-1), ...option }) : [...args, option];
 
 function checkResult(operation, { args, expected, fixedLayout }) {
   const mutates = operation.name.endsWith("_");

@@ -24,7 +24,7 @@ bool readWrittenFlags(int pageMap, size_t firstPage, size_t count, unsigned char
   const auto wanted = static_cast<ssize_t>(count * sizeof(uint64_t));
   if (pread(pageMap, entries, count * sizeof(uint64_t), static_cast<off_t>(firstPage * sizeof(uint64_t))) !=
       wanted) {
-    // Only a second best, since it counts a page that has merely been read.
+    // A fallback, which also counts a page that has merely been read.
     return mincore(reinterpret_cast<void*>(firstPage * pageBytes()), count * pageBytes(), flags) == 0;
   }
   constexpr uint64_t kSwapped = 1ull << 62, kFromFile = 1ull << 61, kExclusive = 1ull << 56;

@@ -1,7 +1,7 @@
 // Puts a check in front of each built-in that can end the process. None of these is watched by V8 for changes. Replacing
 // an iterator, `next`, a species or a method of RegExp.prototype would turn off its quick ways for the whole thread.
 import { types } from "node:util";
-import { ownValue } from "../variables/members.ts";
+import { ownValue } from "../../../torch/members.ts";
 import { isDense, canIterate, lengthBound, listable, overlongIterators } from "./iterables.ts";
 import { checkHeap, checkLength, MAX_GATHERED_LENGTH, MAX_GROWN_LENGTH, MAX_LENGTH } from "./limits.ts";
 import { checkJson, checkMatch, checkReplace, checkSplit, LONG_TEXT } from "./texts.ts";

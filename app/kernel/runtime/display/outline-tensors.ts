@@ -1,5 +1,13 @@
-import { inspect, types } from "node:util";
+import { inspect } from "node:util";
 import { printInline } from "../../../torch/elements/printing.ts";
+import {
+  isObject,
+  isPlainObject,
+  isProxied,
+  eachMember,
+  namesOf,
+  namedResults,
+} from "../../../torch/members.ts";
 import { Tensor } from "../../../torch/tensor.ts";
 
 /** What fits beside the inspector in a window of the usual size. */
@@ -15,18 +23,8 @@ function fit(text: string, length: number): string {
   return kept + "]".repeat(kept.split("[").length - kept.split("]").length);
 }
 
-/** The named fields of an operation's results, which are getters that printing would skip. */
-export function fieldsOf(array: unknown[]): [string, unknown][] {
-  const itemAt = (index: number): unknown => Object.getOwnPropertyDescriptor(array, index)?.value;
-  if (array.length > SHOWN_ITEMS || types.isProxy(itemAt(0)) || !(itemAt(0) instanceof Tensor)) return [];
-  const names = Object.entries(Object.getOwnPropertyDescriptors(array))
-    .filter(([, descriptor]) => "get" in descriptor && !descriptor.enumerable)
-    .map(([name]) => name);
-  return names.length === array.length ? names.map((name, index) => [name, itemAt(index)]) : [];
-}
-
 function outline(value: unknown, ancestors: readonly unknown[], depth: number, label: string): unknown {
-  if (typeof value !== "object" || value === null || types.isProxy(value)) return value;
+  if (!isObject(value) || isProxied(value)) return value;
   if (value instanceof Tensor) {
     const mostCharacters = LINE_LENGTH - 2 * ancestors.length - `'${label}': ,`.length;
     return { [inspect.custom]: () => fit(printInline(value), mostCharacters) };
@@ -35,29 +33,23 @@ function outline(value: unknown, ancestors: readonly unknown[], depth: number, l
   const outlineMember = (member: unknown, name: string): unknown =>
     outline(member, [...ancestors, value], depth, name);
 
-  const isArray = Array.isArray(value);
-  const fields = isArray ? fieldsOf(value) : [];
-  if (fields.length > 0) {
+  const results = namedResults(value);
+  if (results)
     return Object.assign(
       [],
-      Object.fromEntries(fields.map(([name, item]) => [name, outlineMember(item, name)])),
+      Object.fromEntries(results.map(([name, item]) => [name, outlineMember(item, name)])),
     );
+  const isArray = Array.isArray(value);
+  if (!isArray && !isPlainObject(value)) return value;
+  const changes: PropertyDescriptorMap = Object.create(null) as PropertyDescriptorMap;
+  for (const [key, member] of eachMember(value)) {
+    if (key === SHOWN_ITEMS) break;
+    const outlined = outlineMember(member, String(key));
+    if (!Object.is(outlined, member)) changes[String(key)] = { value: outlined, enumerable: true };
   }
-  const prototype = Object.getPrototypeOf(value) as object | null;
-  if (!isArray && prototype !== null && prototype !== Object.prototype) return value;
-  const names = isArray
-    ? Array.from({ length: Math.min(value.length, SHOWN_ITEMS) }, (_, index) => String(index))
-    : Object.keys(value);
-  const changes = names.flatMap((name): [string, PropertyDescriptor][] => {
-    const descriptor = Object.getOwnPropertyDescriptor(value, name);
-    const member = outlineMember(descriptor?.value, name);
-    return Object.is(member, descriptor?.value) ? [] : [[name, { ...descriptor, value: member }]];
-  });
-  if (changes.length === 0) return value;
-  return Object.defineProperties(isArray ? [] : Object.create(prototype), {
-    ...Object.getOwnPropertyDescriptors(value),
-    ...Object.fromEntries(changes),
-  });
+  if (namesOf(changes).length === 0) return value;
+  const copy: unknown = isArray ? [] : Object.create(Object.getPrototypeOf(value) as object | null);
+  return Object.defineProperties(copy, { ...Object.getOwnPropertyDescriptors<object>(value), ...changes });
 }
 
 /**

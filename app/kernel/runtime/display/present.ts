@@ -4,9 +4,10 @@ import { type Presentation, presenterOf } from "../../../display/presentation.ts
 import type { DescribedValue } from "../../../protocol/kernel.ts";
 import { previewText } from "../../../protocol/value-preview.ts";
 import { keyText } from "../../../protocol/variable-path.ts";
+import { isProxied } from "../../../torch/members.ts";
 import { isModule } from "../../../torch/nn/modules/internals.ts";
 import { detached } from "../../../torch/tensor.ts";
-import { hasMembers, isPlainTensor, isProxied } from "../variables/members.ts";
+import { hasMembers, isPlainTensor } from "../variables/members.ts";
 import { describeValue } from "./describe-value.ts";
 import { shownVersionOf } from "./shown-version.ts";
 import { TREE_LIMITS, valueTree } from "./value-tree.ts";

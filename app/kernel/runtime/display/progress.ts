@@ -1,6 +1,6 @@
 import { inspect } from "node:util";
 import { edgeOf } from "../../../torch/autograd/recording.ts";
-import { isOptions } from "../../../torch/declaration/binding.ts";
+import { isPlainObject } from "../../../torch/members.ts";
 import { Tensor, detached } from "../../../torch/tensor.ts";
 import { Bar } from "./bar.ts";
 
@@ -41,7 +41,7 @@ function checkOptions(options: ProgressOptions): void {
 /** A note is kept after its loop, and a tracked loss in it would keep all that it was computed from. */
 function withoutGraph(note: unknown): unknown {
   const plain = (value: unknown): unknown => (edgeOf(value) ? detached(value as Tensor) : value);
-  if (!isOptions(note) || !Object.values(note).some(edgeOf)) return plain(note);
+  if (!isPlainObject(note) || !Object.values(note).some(edgeOf)) return plain(note);
   return Object.fromEntries(Object.entries(note).map(([name, value]) => [name, plain(value)]));
 }
 

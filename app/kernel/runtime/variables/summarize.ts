@@ -1,9 +1,9 @@
 import { inspect } from "node:util";
 import { visible } from "../../../protocol/plain-text.ts";
+import { GETTER, isProxied, ownValue, sizeOf } from "../../../torch/members.ts";
 import { classNameOf, isModule } from "../../../torch/nn/modules/internals.ts";
 import { Tensor } from "../../../torch/tensor.ts";
 import { shorten } from "../display/describe-value.ts";
-import { GETTER, isProxied, ownValue, sizeOf } from "./members.ts";
 
 const SUMMARY_LENGTH = 60;
 

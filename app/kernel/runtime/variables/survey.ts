@@ -3,8 +3,7 @@ import type { DescribedTensor, DescribedValue, Variable, Watch } from "../../../
 import { GRADIENT, pathCode, type VariablePath } from "../../../protocol/variable-path.ts";
 import type { Tensor } from "../../../torch/tensor.ts";
 import type { Scope } from "../loading/scope.ts";
-import { hasMembers, isPlainTensor, type Listing, listMembers, memberAt } from "./members.ts";
-import { moduleFacts } from "./modules.ts";
+import { hasMembers, isPlainTensor, type Listing, listMembers, memberAt, moduleFacts } from "./members.ts";
 import { summarize } from "./summarize.ts";
 
 /** The search for tensors that nobody has opened goes breadth first, within these bounds. */

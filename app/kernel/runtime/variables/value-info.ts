@@ -1,7 +1,8 @@
 import type { ValueInfo } from "../../../protocol/kernel.ts";
 import { MAX_LISTED_MEMBERS, type VariablePath } from "../../../protocol/variable-path.ts";
+import { sizeOf } from "../../../torch/members.ts";
 import type { Scope } from "../loading/scope.ts";
-import { hasMembers, isPlainTensor, listMembers, sizeOf } from "./members.ts";
+import { hasMembers, isPlainTensor, listMembers } from "./members.ts";
 import { summarize } from "./summarize.ts";
 import { valueAt } from "./survey.ts";
 

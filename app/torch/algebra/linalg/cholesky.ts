@@ -1,4 +1,5 @@
 import { FUNCTION, operation } from "../../declaration/operation.ts";
+import { entry } from "../../native/entry.ts";
 import { mul } from "../../operations/arithmetic.ts";
 import { to } from "../../operations/conversion.ts";
 import type { Tensor } from "../../tensor.ts";
@@ -9,7 +10,7 @@ import { A, UPPER, floatingTypesOf, orderOf, transposed } from "../support/matri
 import { solveTriangular } from "./solving.ts";
 
 const choleskyRoutine = lapack(
-  "cholesky",
+  entry("cholesky", "Tensor! factors"),
   (order) => `is not positive definite: its leading minor of order ${order} is not positive`,
 );
 
@@ -39,7 +40,7 @@ export const cholesky = operation("linalg.cholesky", {
     orderOf(matrices);
     const { dtype, working } = floatingTypesOf(matrices);
     const lower = workingCopy(upper ? transposed(matrices) : matrices, working);
-    choleskyRoutine([lower]);
+    choleskyRoutine(lower);
     return to(upper ? transposed(lower) : lower, dtype);
   },
 });

@@ -3,6 +3,7 @@ import { differentiable, isTracked, save } from "../../autograd/recording.ts";
 import { results, type Results } from "../../declaration/delivery.ts";
 import { FUNCTION, operation } from "../../declaration/operation.ts";
 import { choice, optional } from "../../declaration/parameters.ts";
+import { entry } from "../../native/entry.ts";
 import { mul } from "../../operations/arithmetic.ts";
 import { to } from "../../operations/conversion.ts";
 import { diagEmbed } from "../../operations/diagonals.ts";
@@ -13,8 +14,14 @@ import { chain, gaps, skew, total } from "../support/derivatives.ts";
 import { allocateMatrices, didNotConverge, lapack, workingCopy } from "../support/lapack.ts";
 import { A, batchOf, floatingTypesOf, orderOf, resultsAs, transposed } from "../support/matrices.ts";
 
-const symmetricRoutine = lapack("symmetricEigen", didNotConverge);
-const generalRoutine = lapack("generalEigen", didNotConverge);
+const symmetricRoutine = lapack(
+  entry("symmetricEigen", "Tensor! matrices, Tensor! values, bool wantsVectors"),
+  didNotConverge,
+);
+const generalRoutine = lapack(
+  entry("generalEigen", "Tensor! matrices, Tensor! values, Tensor! vectors"),
+  didNotConverge,
+);
 
 const FIELDS = ["eigenvalues", "eigenvectors"] as const;
 const HALF = optional(choice("uplo", ["L", "U"]), "L");
@@ -24,7 +31,7 @@ function symmetric(matrices: Tensor, half: "L" | "U", wantsVectors: boolean): Te
   const { working } = floatingTypesOf(matrices);
   const values = allocate([...batchOf(matrices), orderOf(matrices)], working, deviceOf(matrices));
   const vectors = workingCopy(half === "U" ? transposed(matrices) : matrices, working);
-  symmetricRoutine([vectors, values], wantsVectors);
+  symmetricRoutine(vectors, values, wantsVectors);
   return [values, vectors];
 }
 
@@ -46,7 +53,7 @@ function general(matrices: Tensor, wantsVectors: boolean): Tensor[] {
     complex,
     deviceOf(matrices),
   );
-  generalRoutine([workingCopy(matrices, working), values, vectors]);
+  generalRoutine(workingCopy(matrices, working), values, vectors);
   return [values, vectors];
 }
 

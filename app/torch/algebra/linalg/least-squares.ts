@@ -6,6 +6,8 @@ import { choice, optional, real } from "../../declaration/parameters.ts";
 import { copyInto, copyOf } from "../../elements/copy.ts";
 import { onlyElement } from "../../elements/read.ts";
 import { broadcast } from "../../layout/shape.ts";
+import { enumeration } from "../../native/addon.ts";
+import { entry } from "../../native/entry.ts";
 import { mul, neg, sub } from "../../operations/arithmetic.ts";
 import { isfinite, ne } from "../../operations/comparison.ts";
 import { to } from "../../operations/conversion.ts";
@@ -31,17 +33,18 @@ import {
 import { pinv } from "./rank.ts";
 import { svd } from "./singular-values.ts";
 
-/** In the order of native/linalg/least_squares.cc. */
 const DRIVERS = ["gels", "gelsy", "gelsd", "gelss"] as const;
 type Driver = (typeof DRIVERS)[number];
+const DRIVER_CODES = enumeration("driver", DRIVERS);
 
 const FIELDS = ["solution", "residuals", "rank", "singularValues"] as const;
 
-const fullRankRoutine = lapack(
+const leastSquares = entry(
   "leastSquares",
-  () => 'does not have full rank, which the driver "gels" needs',
+  "Tensor! matrices, Tensor! sides, Tensor! ranks, Tensor! values, int driver, float cutoff",
 );
-const anyRankRoutine = lapack("leastSquares", didNotConverge);
+const fullRankRoutine = lapack(leastSquares, () => 'does not have full rank, which the driver "gels" needs');
+const anyRankRoutine = lapack(leastSquares, didNotConverge);
 
 const countOfTrue = (mask: Tensor): number => Number(onlyElement(countNonzero(mask)));
 
@@ -62,8 +65,11 @@ function fit(matrices: Tensor, sides: Tensor, rcond: number | null, driver: Driv
   const rank = allocate(batch, "int32", "cpu", true);
   const values = allocate([...batch, Math.min(rows, columns)], working, "cpu");
   (driver === "gels" ? fullRankRoutine : anyRankRoutine)(
-    [workingCopy(matrices, working, batch), padded, rank, values],
-    DRIVERS.indexOf(driver),
+    workingCopy(matrices, working, batch),
+    padded,
+    rank,
+    values,
+    DRIVER_CODES[driver],
     // A negative cut-off means the type's precision to the SVD drivers, but none at all to "gelsy".
     rcond !== null && rcond < 0 ? epsilonOf(working) : (rcond ?? epsilonOf(working) * height),
   );

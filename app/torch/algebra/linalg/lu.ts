@@ -6,6 +6,7 @@ import { FUNCTION, operation } from "../../declaration/operation.ts";
 import { REFUSED, flag, kind, optional, tensor } from "../../declaration/parameters.ts";
 import { asContiguous } from "../../elements/copy.ts";
 import { areEqual, shapeText } from "../../layout/shape.ts";
+import { entry } from "../../native/entry.ts";
 import { add, sub } from "../../operations/arithmetic.ts";
 import { to } from "../../operations/conversion.ts";
 import { eye } from "../../operations/creation.ts";
@@ -31,7 +32,7 @@ import {
 } from "../support/matrices.ts";
 import { solveTriangular } from "./solving.ts";
 
-const permutationRoutine = lapack("luPermutation");
+const permutationRoutine = lapack(entry("luPermutation", "Tensor! permutations, Tensor pivots"));
 
 const PIVOT = optional(
   kind<true, true>(
@@ -52,7 +53,7 @@ function unpacked({ packed, pivots }: Factors): Tensor[] {
     deviceOf(packed),
     true,
   );
-  permutationRoutine([permutation, asContiguous(pivots, "int32")]);
+  permutationRoutine(permutation, asContiguous(pivots, "int32"));
   const lower = add(tril(narrow(packed, -1, 0, count), -1), eye(rows, count, packed.dtype));
   return [permutation, lower, triu(narrow(packed, -2, 0, count))];
 }

@@ -4,6 +4,7 @@ import type { Results } from "../../declaration/delivery.ts";
 import { FUNCTION, operation } from "../../declaration/operation.ts";
 import { choice, optional, tensor } from "../../declaration/parameters.ts";
 import { asContiguous, copyInto } from "../../elements/copy.ts";
+import { entry } from "../../native/entry.ts";
 import { add, sub } from "../../operations/arithmetic.ts";
 import { to } from "../../operations/conversion.ts";
 import { eye, zerosLike } from "../../operations/creation.ts";
@@ -19,7 +20,7 @@ import { A, batchOf, floatingTypesOf, resultsAs, sidesOf, transposed } from "../
 import { reflectorCount } from "../support/reflectors.ts";
 import { solveTriangular } from "./solving.ts";
 
-const multiplyRoutine = lapack("multiplyReflectors");
+const multiplyRoutine = lapack(entry("multiplyReflectors", "Tensor! reflectors, Tensor scales"));
 
 /** The first columns of Q, which are at least as many as the reflectors. */
 function firstColumns(reflectors: Tensor, tau: Tensor, columns: number): Tensor {
@@ -33,7 +34,7 @@ function firstColumns(reflectors: Tensor, tau: Tensor, columns: number): Tensor 
   );
   // LAPACK fills in the other columns itself.
   copyInto(narrow(product, -1, 0, count), narrow(reflectors, -1, 0, count));
-  multiplyRoutine([product, asContiguous(tau, working)]);
+  multiplyRoutine(product, asContiguous(tau, working));
   return to(product, dtype);
 }
 

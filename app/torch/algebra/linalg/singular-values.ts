@@ -4,6 +4,7 @@ import type { Results } from "../../declaration/delivery.ts";
 import { FUNCTION, operation } from "../../declaration/operation.ts";
 import { flag, optional } from "../../declaration/parameters.ts";
 import { copyInto } from "../../elements/copy.ts";
+import { entry } from "../../native/entry.ts";
 import { square, sub } from "../../operations/arithmetic.ts";
 import { diagEmbed } from "../../operations/diagonals.ts";
 import { div, reciprocal } from "../../operations/division.ts";
@@ -23,7 +24,10 @@ import {
   transposed,
 } from "../support/matrices.ts";
 
-const svdRoutine = lapack("svd", didNotConverge);
+const svdRoutine = lapack(
+  entry("svd", "Tensor! matrices, Tensor! values, Tensor! left, Tensor! right"),
+  didNotConverge,
+);
 
 function decompose(matrices: Tensor, vectors: "none" | "some" | "all"): Results<["U", "S", "Vh"]> {
   const [rows, columns] = sidesOf(matrices);
@@ -34,7 +38,7 @@ function decompose(matrices: Tensor, vectors: "none" | "some" | "all"): Results<
   const left = allocateMatrices(batch, [rows, leftCount], working, deviceOf(matrices));
   const right = allocateMatrices(batch, [rightCount, columns], working, deviceOf(matrices));
   const values = allocate([...batch, count], working, deviceOf(matrices));
-  svdRoutine([workingCopy(matrices, working), values, left, right]);
+  svdRoutine(workingCopy(matrices, working), values, left, right);
   if (count === 0 && vectors === "all") {
     copyInto(left, identities(batch, rows, working, deviceOf(matrices)));
     copyInto(right, identities(batch, columns, working, deviceOf(matrices)));

@@ -5,6 +5,7 @@ import { FUNCTION, operation } from "../../declaration/operation.ts";
 import { flag, optional, whole } from "../../declaration/parameters.ts";
 import { computeAs } from "../../drivers/precision.ts";
 import { broadcast } from "../../layout/shape.ts";
+import { entry } from "../../native/entry.ts";
 import { neg } from "../../operations/arithmetic.ts";
 import { clone, to } from "../../operations/conversion.ts";
 import { tril, triu } from "../../operations/diagonals.ts";
@@ -27,7 +28,10 @@ import {
   transposed,
 } from "../support/matrices.ts";
 
-const triangularRoutine = lapack("solveTriangular", isSingular);
+const triangularRoutine = lapack(
+  entry("solveTriangular", "Tensor! sides, Tensor triangles, bool upper, bool transpose, bool unitDiagonal"),
+  isSingular,
+);
 
 const LEFT = optional(flag("left"), true);
 
@@ -83,7 +87,7 @@ function solveFromLeft(triangles: Tensor, sides: Tensor, upper: boolean, unitria
   // BLAS reads a row-major triangle where it lies, as the transpose of the opposite one.
   const flipped = !isColumnMajor(triangles);
   const stored = readable(flipped ? transposed(triangles) : triangles, working);
-  triangularRoutine([solution, stored], upper !== flipped, flipped, unitriangular);
+  triangularRoutine(solution, stored, upper !== flipped, flipped, unitriangular);
   return to(solution, dtype);
 }
 

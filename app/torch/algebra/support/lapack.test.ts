@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { watchStopFlag } from "../../host.ts";
 import { torch } from "../../../library/torch.ts";
 import { allocate } from "../../tensor.ts";
+import { anyEntry } from "../../testing/entries.ts";
 import { counting } from "../../testing/tensors.ts";
 import { allocateMatrices, lapack } from "./lapack.ts";
 
@@ -28,16 +29,16 @@ test("a failure leaves the target as it was", () => {
 });
 
 test("the addon checks each operand's shape, strides and type", () => {
-  const factor = lapack("luFactor");
+  const factor = lapack(anyEntry("luFactor"));
   const matrices = allocateMatrices([2], [3, 3], "float64", "cpu", true);
   const pivots = allocate([2, 3], "int32", "cpu");
-  expect(() => factor([matrices, allocate([2, 2], "int32", "cpu")])).toThrow("shapes do not match");
-  expect(() => factor([matrices, allocate([3, 3], "int32", "cpu")])).toThrow("batches do not match");
-  expect(() => factor([matrices, allocate([2, 3], "int64", "cpu")])).toThrow(
+  expect(() => factor(matrices, allocate([2, 2], "int32", "cpu"))).toThrow("shapes do not match");
+  expect(() => factor(matrices, allocate([3, 3], "int32", "cpu"))).toThrow("batches do not match");
+  expect(() => factor(matrices, allocate([2, 3], "int64", "cpu"))).toThrow(
     "expected pivots to be a torch.IntTensor",
   );
-  expect(() => factor([counting(2, 3, 3), pivots])).toThrow("cannot read these strides");
-  expect(() => factor([counting(3), pivots])).toThrow("too few dimensions");
+  expect(() => factor(counting(2, 3, 3), pivots)).toThrow("cannot read these strides");
+  expect(() => factor(counting(3), pivots)).toThrow("too few dimensions");
 });
 
 test("a stop is heard in the middle of a batch", async () => {
@@ -53,7 +54,7 @@ test("a stop is heard in the middle of a batch", async () => {
     { eval: true, workerData: flags },
   );
   await once(stopper, "online");
-  const solve = () => lapack("solveTriangular")([sides, triangles], true, false, true);
+  const solve = () => lapack(anyEntry("solveTriangular"))(sides, triangles, true, false, true);
   expect(solve).toThrow(expect.objectContaining({ name: "Stopped" }));
   flags[0] = 0;
 });

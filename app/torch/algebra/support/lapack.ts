@@ -3,13 +3,13 @@ import type { Device } from "../../../protocol/device.ts";
 import type { DType } from "../../../protocol/dtype.ts";
 import { copyInto } from "../../elements/copy.ts";
 import { indexAt, shapeText, type Sizes } from "../../layout/shape.ts";
-import { call, reply, routine } from "../../native/call.ts";
+import { constant } from "../../native/addon.ts";
+import { reply } from "../../native/call.ts";
 import { allocate, deviceOf, viewOf, type Tensor } from "../../tensor.ts";
 import { batchOf, sidesOf, transposed } from "./matrices.ts";
 
 const MOST_ELEMENTS = 2 ** 31 - 1;
-/** As in native/linalg/batch.h. */
-const NOT_FINITE = -1000;
+const NOT_FINITE = constant("status.notFinite");
 
 /** Column-major matrices. Unless `zeroed`, they hold leftovers. */
 export function allocateMatrices(
@@ -58,20 +58,17 @@ export const isSingular: Complaint = (position) =>
 
 export const didNotConverge: Complaint = () => "is too ill-conditioned: the iteration did not converge";
 
-/** Runs over the batch of the first operand, and gives the first status that is not 0. */
-export type LapackRoutine = (operands: readonly Tensor[], ...settings: (number | boolean)[]) => number;
-
-export function lapack(name: string, complaint?: Complaint): LapackRoutine {
-  const native = routine(name);
-  return (operands, ...settings) => {
-    const request = call();
-    for (const operand of operands) request.tensor(operand);
-    for (const setting of settings) request.number(Number(setting));
-    request.run(native);
+/** Wraps an entry that runs over the batch of its first operand. The result gives the first status that is not 0. */
+export function lapack<Rest extends unknown[]>(
+  routine: (first: Tensor, ...rest: Rest) => void,
+  complaint?: Complaint,
+): (first: Tensor, ...rest: Rest) => number {
+  return (first, ...rest) => {
+    routine(first, ...rest);
     const status = reply(0);
     if (status === 0) return status;
     const problem = status === NOT_FINITE ? "holds NaN or infinity" : complaint?.(status);
     if (problem === undefined) return status;
-    throw new RangeError(`${nameOf(reply(1), batchOf(operands[0]))} ${problem}`);
+    throw new RangeError(`${nameOf(reply(1), batchOf(first))} ${problem}`);
   };
 }

@@ -1,13 +1,18 @@
 import type { DType } from "../../../protocol/dtype.ts";
 import { asContiguous } from "../../elements/copy.ts";
 import { broadcast } from "../../layout/shape.ts";
+import { entry } from "../../native/entry.ts";
 import { allocate, deviceOf, type Tensor } from "../../tensor.ts";
 import { isSingular, lapack, readable, workingCopy } from "./lapack.ts";
 import { batchOf, sidesOf, transposed } from "./matrices.ts";
 
-const factorAny = lapack("luFactor");
-const factorRegular = lapack("luFactor", isSingular);
-const solveRoutine = lapack("luSolve", isSingular);
+const luFactor = entry("luFactor", "Tensor! factors, Tensor! pivots");
+const factorAny = lapack(luFactor);
+const factorRegular = lapack(luFactor, isSingular);
+const solveRoutine = lapack(
+  entry("luSolve", "Tensor! sides, Tensor factors, Tensor pivots, bool transpose"),
+  isSingular,
+);
 
 export interface Factors {
   /** U, with L below its diagonal. */
@@ -23,7 +28,7 @@ export function factorize(matrices: Tensor, working: DType, { allowSingular = fa
     "int32",
     deviceOf(matrices),
   );
-  (allowSingular ? factorAny : factorRegular)([packed, pivots]);
+  (allowSingular ? factorAny : factorRegular)(packed, pivots);
   return { packed, pivots };
 }
 
@@ -32,6 +37,6 @@ export function solveFactored(factors: Factors, sides: Tensor, left = true, adjo
   if (!left) return transposed(solveFactored(factors, transposed(sides), true, !adjoint));
   const { packed, pivots } = factors;
   const solution = workingCopy(sides, packed.dtype, broadcast(batchOf(packed), batchOf(sides)));
-  solveRoutine([solution, readable(packed, packed.dtype), asContiguous(pivots, "int32")], adjoint);
+  solveRoutine(solution, readable(packed, packed.dtype), asContiguous(pivots, "int32"), adjoint);
   return solution;
 }

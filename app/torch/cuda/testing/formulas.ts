@@ -3,10 +3,10 @@ import assert from "node:assert/strict";
 import { torch } from "../../../library/torch.ts";
 import { toArray } from "../../elements/typed-arrays.ts";
 import { addon } from "../../native/addon.ts";
-import { entry } from "../../native/entry.ts";
+import { anyEntry } from "../../testing/entries.ts";
 
-const elementwise = entry("elementwise");
-const reduce = entry("reduce");
+const elementwise = anyEntry("elementwise");
+const reduce = anyEntry("reduce");
 
 const TYPES = ["bool", "uint8", "int8", "int16", "int32", "int64", "float32", "float64"];
 const WHOLES = [0, 1, -1, 2, -3, 7, 64, 127, -128];

@@ -1,6 +1,6 @@
 import { afterEach, describe, expect, test } from "vitest";
 import { torch } from "../../../library/torch.ts";
-import { entry } from "../../native/entry.ts";
+import { anyEntry } from "../../testing/entries.ts";
 import { expectDerivatives } from "../../testing/gradients.ts";
 import { describeOnEachInstructionSet } from "../../testing/instruction-sets.ts";
 import { doubles, expectSame, floats, halves, longs, valuesOf } from "../../testing/tensors.ts";
@@ -194,7 +194,7 @@ test.each([
 test.each(["convolve", "convolveTransposed"])("the addon's %s checks its arguments itself", (name) => {
   const ones = (channels = 1) => torch.ones(1, channels, 1, 1, 2);
   const run = (input, bias, stride) => () =>
-    entry(name)(ones(), input, ones(), bias, stride, [0, 0, 0], [1, 1, 1], 1);
+    anyEntry(name)(ones(), input, ones(), bias, stride, [0, 0, 0], [1, 1, 1], 1);
   expect(run(ones(2), null, [1, 1, 1])).toThrow("do not match");
   expect(run(ones(), torch.ones(0), [1, 1, 1])).toThrow("a bias for each channel");
   expect(run(ones(), torch.ones(1).float(), [1, 1, 1])).toThrow("expected bias to be a torch.DoubleTensor");

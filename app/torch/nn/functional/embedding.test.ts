@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { torch } from "../../../library/torch.ts";
-import { entry } from "../../native/entry.ts";
+import { anyEntry } from "../../testing/entries.ts";
 import { expectDerivatives } from "../../testing/gradients.ts";
 import { expectSameOnAnyThreads } from "../../testing/kernels.ts";
 import { counting, doubles, expectSame, floats, halves, ints, longs } from "../../testing/tensors.ts";
@@ -63,11 +63,11 @@ test.each([
   ],
   [() => F.embedding(longs([0]), torch.ones(2, 2), 2), "expected paddingIdx to be one of the 2 rows"],
   [
-    () => entry("embeddingBackward")(torch.ones(2, 2), torch.ones(1, 2), longs([2]), -1),
+    () => anyEntry("embeddingBackward")(torch.ones(2, 2), torch.ones(1, 2), longs([2]), -1),
     "the index 2 is out of range",
   ],
   [
-    () => entry("embedding")(torch.ones(1, 2), torch.ones(2, 2), longs([0, 0])),
+    () => anyEntry("embedding")(torch.ones(1, 2), torch.ones(2, 2), longs([0, 0])),
     "a row of the table for each index",
   ],
   [() => F.oneHot(longs([3]), 3), "index 3 is out of range"],

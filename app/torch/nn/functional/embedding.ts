@@ -22,9 +22,8 @@ import { indexAdd } from "../../operations/scattering.ts";
 import { allocate, describe, deviceOf, type Tensor } from "../../tensor.ts";
 import { asIndices } from "../support/labels.ts";
 
-const forward = entry<[output: Tensor, weight: Tensor, input: Tensor]>("embedding");
-const backward =
-  entry<[table: Tensor, gradient: Tensor, input: Tensor, paddingIndex: number]>("embeddingBackward");
+const forward = entry("embedding", "Tensor! output, Tensor weight, Tensor input");
+const backward = entry("embeddingBackward", "Tensor! table, Tensor gradient, Tensor input, int paddingIndex");
 
 const NO_PADDING = -1;
 

@@ -18,7 +18,7 @@ import { sum } from "../../operations/sums.ts";
 import { allocate, describe, deviceOf, viewOf, type Tensor } from "../../tensor.ts";
 import { CATEGORY, FLOATING } from "../../types/promotion.ts";
 
-const linearEntry = entry<[output: Tensor, input: Tensor, weight: Tensor, bias: Tensor]>("linear");
+const linearEntry = entry("linear", "Tensor! output, Tensor input, Tensor weight, Tensor bias");
 
 function matrixSizes(sizes: Sizes): Sizes {
   return [elementCount(sizes.slice(0, -1)), sizes[sizes.length - 1]];

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { torch } from "../../../library/torch.ts";
-import { entry } from "../../native/entry.ts";
+import { anyEntry } from "../../testing/entries.ts";
 import { expectDerivatives } from "../../testing/gradients.ts";
 import { describeOnEachInstructionSet } from "../../testing/instruction-sets.ts";
 import { expectFormula, expectSameOnAnyThreads } from "../../testing/kernels.ts";
@@ -102,12 +102,12 @@ test.each([
   [() => F.batchNorm(torch.ones(1, 3), { training: true }), "more than one value for each channel"],
   [() => F.batchNorm(torch.ones(2, 1), longs([0]), longs([1]), { training: true }), "of a floating type"],
   [
-    () => entry("layerNorm")(torch.ones(2, 3), torch.ones(1, 2), torch.ones(2, 3), null, null, 0, true),
+    () => anyEntry("layerNorm")(torch.ones(2, 3), torch.ones(1, 2), torch.ones(2, 3), null, null, 0, true),
     "two moments for each row",
   ],
   [
     () =>
-      entry("batchNorm")(
+      anyEntry("batchNorm")(
         torch.ones(2, 3),
         torch.ones(2),
         torch.ones(3),

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { torch } from "../../../library/torch.ts";
-import { entry } from "../../native/entry.ts";
+import { anyEntry } from "../../testing/entries.ts";
 import { expectDerivatives } from "../../testing/gradients.ts";
 import { describeOnEachInstructionSet } from "../../testing/instruction-sets.ts";
 import { bytes, doubles, expectSame, halves, longs, valuesOf } from "../../testing/tensors.ts";
@@ -135,7 +135,7 @@ test.each([
 
 test("the addon checks each index itself", () => {
   expect(() =>
-    entry("maxPoolBackward")(
+    anyEntry("maxPoolBackward")(
       torch.ones(1, 1, 1, 2),
       torch.ones(1, 1, 1, 1),
       longs([[[[2]]]]),
@@ -151,8 +151,8 @@ test("the addon reads and writes nothing for windows that lie far outside the in
   const [output, input] = [torch.ones(1, 1, 1, 3), doubles([[[[7]]]])];
   const far = 2 ** 40;
   const settings = [[1, 1, 1], [1, 1, far], [0, 0, far], false, 1];
-  entry("averagePool")(output, input, ...settings);
+  anyEntry("averagePool")(output, input, ...settings);
   expect(valuesOf(output)).toEqual([0, 7, 0]);
-  entry("averagePoolBackward")(input, doubles([[[[1, 2, 3]]]]), ...settings);
+  anyEntry("averagePoolBackward")(input, doubles([[[[1, 2, 3]]]]), ...settings);
   expect(input.item()).toBe(2);
 });

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { torch } from "../../../library/torch.ts";
-import { entry } from "../../native/entry.ts";
+import { anyEntry } from "../../testing/entries.ts";
 import { describeOnEachInstructionSet } from "../../testing/instruction-sets.ts";
 import { expectFormula, expectSameOnAnyThreads } from "../../testing/kernels.ts";
 import { doubles, expectSame, floats, halves, longs } from "../../testing/tensors.ts";
@@ -87,6 +87,8 @@ test("without dim, the functional forms choose as PyTorch does", () => {
 });
 
 test("the kernels check shapes themselves", () => {
-  expect(() => entry("softmax")(torch.ones(2), torch.ones(3), false, false)).toThrow("shapes differ");
-  expect(() => entry("columnSoftmax")(torch.ones(2), torch.ones(2), 1, false)).toThrow("no such dimension");
+  expect(() => anyEntry("softmax")(torch.ones(2), torch.ones(3), false, false)).toThrow("shapes differ");
+  expect(() => anyEntry("columnSoftmax")(torch.ones(2), torch.ones(2), 1, false)).toThrow(
+    "no such dimension",
+  );
 });

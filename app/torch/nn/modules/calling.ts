@@ -1,6 +1,6 @@
 // What `model(x)` does beside `forward`.
-import { isOptions } from "../../declaration/binding.ts";
 import { isNamed } from "../../declaration/naming.ts";
+import { isPlainObject } from "../../members.ts";
 import type { PublicTensor } from "../../methods.ts";
 import { Tensor, describe } from "../../tensor.ts";
 import { checkFields, classNameOf, internalsOf } from "./internals.ts";
@@ -32,7 +32,7 @@ export function stopObserving(): void {
 
 /** An arrow function gives something by accident, such as the length from `push`, which must change nothing. */
 const replaces = (value: unknown): boolean =>
-  value instanceof Tensor || Array.isArray(value) || isOptions(value);
+  value instanceof Tensor || Array.isArray(value) || isPlainObject(value);
 
 const isScalar = (value: unknown): boolean => value instanceof Tensor && value.ndim === 0;
 

@@ -1,6 +1,7 @@
 // Modules that only hold others.
-import { isOptions } from "../../declaration/binding.ts";
 import { naming } from "../../declaration/naming.ts";
+import { isPlainObject } from "../../members.ts";
+import { entry } from "../../native/entry.ts";
 import { describe } from "../../tensor.ts";
 import { moduleClass } from "./layer.ts";
 import { fieldsOf, isModule, internalsOf } from "./internals.ts";
@@ -21,7 +22,7 @@ function listOf(given: unknown): unknown[] {
 }
 
 function entriesOf(given: unknown): [string, unknown][] {
-  if (isOptions(given)) return Object.entries(given);
+  if (isPlainObject(given)) return Object.entries(given);
   const entries = given instanceof ModuleDictionary ? given.items() : listOf(given);
   if (entries.every((entry) => Array.isArray(entry) && entry.length === 2))
     return entries as [string, unknown][];
@@ -116,7 +117,7 @@ export class Chain extends List {
     const [first] = modules;
     const isNamed =
       modules.length === 1 &&
-      (isOptions(first) || first instanceof Map || (Array.isArray(first) && Array.isArray(first[0])));
+      (isPlainObject(first) || first instanceof Map || (Array.isArray(first) && Array.isArray(first[0])));
     setList(this, "Sequential", () => (isNamed ? entriesOf(first) : numbered(modules.flat())));
   }
 

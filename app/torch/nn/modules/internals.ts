@@ -2,8 +2,8 @@
 // user's getters or traps runs.
 import { types } from "node:util";
 import type { DType } from "../../../protocol/dtype.ts";
-import { isOptions } from "../../declaration/binding.ts";
 import { PREFIX } from "../../../language/helpers.ts";
+import { isPlainObject, ownValue, eachMember, namesOf, registerProxy } from "../../members.ts";
 import { Tensor, describe } from "../../tensor.ts";
 import type { ForwardHook, ForwardPreHook } from "./calling.ts";
 import type { AnyModule, Module } from "./module.ts";
@@ -84,9 +84,6 @@ export function checkPrivateParts(Class: object): void {
 
 export type Named<Value> = [name: string, value: Value];
 
-export const storedIn = (object: object, name: string): unknown =>
-  Object.getOwnPropertyDescriptor(object, name)?.value;
-
 /** Makes it an error to assign what would drop out of the module's parameters. The field may be null so far. */
 export function guardParameter(module: Module, name: string, convert = (value: unknown) => value): void {
   internalsOf(module).parameterFields.set(name, convert);
@@ -114,11 +111,11 @@ export function withInternals<Target extends object>(target: Target): Target {
       } else if (
         convert &&
         value !== null &&
-        (value instanceof Tensor || isParameter(storedIn(target, name)))
+        (value instanceof Tensor || isParameter(ownValue(target, name)))
       ) {
         throw refusal(module as Module, name, value);
       }
-      if (value instanceof Tensor && isModule(storedIn(target, name)))
+      if (value instanceof Tensor && isModule(ownValue(target, name)))
         throw new TypeError(
           `expected ${name} of ${classNameOf(module as Module)} to be a module, but got ${describe(value)}`,
         );
@@ -131,6 +128,7 @@ export function withInternals<Target extends object>(target: Target): Target {
     },
   });
   internalsByModule.set(module, internals);
+  registerProxy(module, () => fieldsOf(module as Module));
   return module;
 }
 
@@ -144,12 +142,14 @@ export function checkHiddenParameters(module: Module): void {
 }
 
 function noteCollection(module: Module, name: string, value: unknown): void {
-  if (typeof value !== "object" || types.isProxy(value) || !(Array.isArray(value) || isOptions(value)))
+  if (typeof value !== "object" || types.isProxy(value) || !(Array.isArray(value) || isPlainObject(value)))
     return;
   // A long array of something else is not worth a look at every item.
-  if (Array.isArray(value) && !isParameter(storedIn(value, "0"))) return;
-  for (const key of Object.keys(value).filter((each) => isParameter(storedIn(value, each)))) {
-    const read = (): unknown => storedIn(module, name) === value && storedIn(value, key);
+  if (Array.isArray(value) && !isParameter(ownValue(value, "0"))) return;
+  for (const [member, item] of eachMember(value)) {
+    if (!isParameter(item)) continue;
+    const key = String(member);
+    const read = (): unknown => ownValue(module, name) === value && ownValue(value, key);
     internalsOf(module).hiddenSlots.set(`${name}[${JSON.stringify(key)}]`, { read, hasHeldParameter: true });
   }
 }
@@ -160,7 +160,7 @@ export function checkFields(module: Module): void {
   const { fields } = internalsOf(module);
   for (const name of ["training", "train", "eval"]) {
     if (!Object.hasOwn(fields, name)) continue;
-    const value = storedIn(module, name);
+    const value = ownValue(module, name);
     if (name !== "training" && typeof value === "function" && !isModule(value)) continue;
     throw new TypeError(
       `the field "${name}" of ${classNameOf(module)} hides a member of Module; rename or remove it`,
@@ -171,9 +171,9 @@ export function checkFields(module: Module): void {
 /** Every field, in the order of definition. */
 export function fieldsOf(module: Module): Named<unknown>[] {
   const { order, privateFields, fields: target } = internalsOf(module);
-  const own = Object.keys(target);
+  const own = namesOf(target);
   const names = order.length > 0 ? [...new Set([...order, ...own])] : own;
-  const fields = names.map((name): Named<unknown> => [name, storedIn(target, name)]);
+  const fields = names.map((name): Named<unknown> => [name, ownValue(target, name)]);
   for (const { name, read, place } of privateFields.toReversed()) {
     const isTaken = fields.some(([other]) => other === name);
     fields.splice(place, 0, [isTaken ? `#${name}` : name, read()]);
@@ -182,7 +182,7 @@ export function fieldsOf(module: Module): Named<unknown>[] {
 }
 
 export function classNameOf(module: Module): string {
-  const maker = storedIn(Object.getPrototypeOf(module) as object, "constructor");
-  const name = typeof maker === "function" && storedIn(maker, "name");
+  const maker = ownValue(Object.getPrototypeOf(module) as object, "constructor");
+  const name = typeof maker === "function" && ownValue(maker, "name");
   return typeof name === "string" && name !== "" ? name : "Module";
 }

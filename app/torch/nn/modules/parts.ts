@@ -1,29 +1,31 @@
 // Finds the modules, parameters and buffers in a module's fields, and names them.
 import { types } from "node:util";
+import { isObject, hasIdentity, isPlainObject, isProxied, eachMember } from "../../members.ts";
 import type { PublicTensor } from "../../methods.ts";
 import { Tensor } from "../../tensor.ts";
-import { checkHiddenParameters, fieldsOf, isModule, internalsOf, storedIn, type Named } from "./internals.ts";
+import { checkHiddenParameters, fieldsOf, isModule, internalsOf, type Named } from "./internals.ts";
 import type { AnyModule, Module } from "./module.ts";
 import { isParameter } from "./parameter.ts";
 
 const DEEPEST_COLLECTION = 4;
+/** Listing members is slow, so a longer array is first searched for any object at all. Most are lists of numbers. */
+const LONG_ARRAY = 100;
+
+function mayHoldParts(value: object): boolean {
+  if (Array.isArray(value))
+    return value.length <= LONG_ARRAY || Array.prototype.some.call(value, hasIdentity);
+  return types.isSet(value) || types.isMap(value) || isPlainObject(value);
+}
 
 /** The modules and parameters in a field: the value itself, or those in its arrays, Sets, Maps and plain objects. */
 function partsIn(name: string, value: unknown, depth = 0): Named<AnyModule | PublicTensor>[] {
   if (isModule(value) || isParameter(value)) return [[name, value]];
-  if (typeof value !== "object" || value === null || types.isProxy(value) || depth === DEEPEST_COLLECTION)
-    return [];
+  if (!isObject(value) || isProxied(value) || depth === DEEPEST_COLLECTION || !mayHoldParts(value)) return [];
   const found: Named<AnyModule | PublicTensor>[] = [];
-  const look = (item: unknown, key: unknown): void => {
-    if (Object(item) === item && Object(key) !== key)
+  for (const [key, item] of eachMember(value)) {
+    if (hasIdentity(item) && !hasIdentity(key))
       found.push(...partsIn(`${name}.${String(key)}`, item, depth + 1));
-  };
-  const prototype: unknown = Object.getPrototypeOf(value);
-  if (Array.isArray(value)) Array.prototype.forEach.call(value, look);
-  else if (types.isSet(value)) [...Set.prototype.values.call(value)].forEach(look);
-  else if (types.isMap(value)) Map.prototype.forEach.call(value, look);
-  else if (prototype === Object.prototype || prototype === null)
-    for (const key of Object.keys(value)) look(storedIn(value, key), key);
+  }
   return found;
 }
 

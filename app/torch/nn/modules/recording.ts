@@ -1,7 +1,7 @@
 // Keeps what each layer gives during one call.
 import { edgeOf, isTracked, setEdge } from "../../autograd/recording.ts";
-import { isOptions } from "../../declaration/binding.ts";
 import { copyOf } from "../../elements/copy.ts";
+import { isPlainObject } from "../../members.ts";
 import type { PublicTensor } from "../../methods.ts";
 import { Tensor, describe } from "../../tensor.ts";
 import { observing } from "./calling.ts";
@@ -22,7 +22,7 @@ function keepTensor(original: Tensor): Tensor {
 const isTrackedLeaf = (value: unknown): boolean => isTracked(value) && !edgeOf(value)?.node;
 
 function holdsLeaf(output: unknown): boolean {
-  return Array.isArray(output) || isOptions(output)
+  return Array.isArray(output) || isPlainObject(output)
     ? Object.values(output).some(holdsLeaf)
     : isTrackedLeaf(output);
 }
@@ -30,7 +30,7 @@ function holdsLeaf(output: unknown): boolean {
 function mapTensors(output: unknown, change: (tensor: PublicTensor) => Tensor): unknown {
   if (output instanceof Tensor) return change(output as PublicTensor);
   if (Array.isArray(output)) return Array.from(output, (item) => mapTensors(item, change));
-  if (!isOptions(output)) return output;
+  if (!isPlainObject(output)) return output;
   return Object.fromEntries(Object.entries(output).map(([name, value]) => [name, mapTensors(value, change)]));
 }
 

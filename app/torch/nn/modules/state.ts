@@ -1,8 +1,8 @@
 // A module's parameters and buffers as a dictionary, to save and to load.
 import { isComplex, isFloating } from "../../../protocol/dtype.ts";
-import { isOptions } from "../../declaration/binding.ts";
 import { copyOf, transferInto } from "../../elements/copy.ts";
 import { areEqual, shapeText } from "../../layout/shape.ts";
+import { isPlainObject } from "../../members.ts";
 import type { PublicTensor } from "../../methods.ts";
 import { Tensor, describe, detached } from "../../tensor.ts";
 import { checkHiddenParameters } from "./internals.ts";
@@ -83,7 +83,7 @@ function explain({ missingKeys, unexpectedKeys }: LoadReport, given: ReadonlyMap
         ];
   const inner = unexpectedKeys.find((key) => {
     const value = given.get(key);
-    return isOptions(value) && missingKeys.some((missing) => Object.hasOwn(value, missing));
+    return isPlainObject(value) && missingKeys.some((missing) => Object.hasOwn(value, missing));
   });
   const hint =
     inner === undefined ? [] : [`the weights are in its member ${JSON.stringify(inner)}, so pass that`];
@@ -91,7 +91,7 @@ function explain({ missingKeys, unexpectedKeys }: LoadReport, given: ReadonlyMap
 }
 
 export function loadState(module: Module, state: unknown, isStrict: boolean, assigns: boolean): LoadReport {
-  if (!isOptions(state) && !(state instanceof Map))
+  if (!isPlainObject(state) && !(state instanceof Map))
     throw new TypeError(
       `expected tensors by name, as torch.load(path) gives them, but got ${describe(state)}`,
     );

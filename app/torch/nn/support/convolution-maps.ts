@@ -21,11 +21,21 @@ export interface Sliding {
 }
 
 type Settings = [stride: Sizes, padding: Sizes, dilation: Sizes, groups: number];
-type Biased = [output: Tensor, input: Tensor, weight: Tensor, bias: Tensor | null, ...Settings];
 
-const forwardEntry = entry<Biased>("convolve");
-const transposedEntry = entry<Biased>("convolveTransposed");
-const weightEntry = entry<[weight: Tensor, input: Tensor, gradient: Tensor, ...Settings]>("convolveWeight");
+const forwardEntry = entry(
+  "convolve",
+  `Tensor! output, Tensor input, Tensor weight, Tensor? bias, int[] stride, int[] padding,
+  int[] dilation, int groups`,
+);
+const transposedEntry = entry(
+  "convolveTransposed",
+  `Tensor! output, Tensor input, Tensor weight, Tensor? bias, int[] stride, int[] padding,
+  int[] dilation, int groups`,
+);
+const weightEntry = entry(
+  "convolveWeight",
+  "Tensor! weight, Tensor input, Tensor gradient, int[] stride, int[] padding, int[] dilation, int groups",
+);
 
 function settingsOf({ stride, padding, dilation, groups }: Sliding): Settings {
   return [inThree(stride, 1), inThree(padding, 0), inThree(dilation, 1), groups];

@@ -9,10 +9,14 @@ import { allocate, deviceOf, type Tensor } from "../../tensor.ts";
 import { promoteTypes } from "../../types/promotion.ts";
 import type { Reduction } from "./reduction.ts";
 
-type LabelArguments = [target: Tensor, weight: Tensor | null, ignoreIndex: number];
-const forward = entry<[output: Tensor | null, input: Tensor, ...LabelArguments]>("classLoss");
-const backward =
-  entry<[output: Tensor, gradient: Tensor, ...LabelArguments, divisor: number]>("classLossBackward");
+const forward = entry(
+  "classLoss",
+  "Tensor!? output, Tensor input, Tensor target, Tensor? weight, int ignoreIndex",
+);
+const backward = entry(
+  "classLossBackward",
+  "Tensor! output, Tensor gradient, Tensor target, Tensor? weight, int ignoreIndex, float divisor",
+);
 
 /** The tensors are contiguous, and `weight` has the scores' type. */
 export interface Labels {

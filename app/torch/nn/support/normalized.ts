@@ -12,54 +12,28 @@ import { allocate, deviceOf, viewOf, type Tensor } from "../../tensor.ts";
 
 type Optional = Tensor | null;
 
-const layerNorm =
-  entry<
-    [
-      output: Tensor,
-      moments: Tensor,
-      input: Tensor,
-      weight: Optional,
-      bias: Optional,
-      eps: number,
-      isCentred: boolean,
-    ]
-  >("layerNorm");
-const layerNormBackward =
-  entry<
-    [output: Tensor, gradient: Tensor, input: Tensor, moments: Tensor, weight: Optional, isCentred: boolean]
-  >("layerNormBackward");
-const layerNormWeightBackward =
-  entry<[weightGradient: Tensor, biasGradient: Tensor, gradient: Tensor, input: Tensor, moments: Tensor]>(
-    "layerNormWeightBackward",
-  );
-const batchNorm =
-  entry<
-    [
-      output: Tensor,
-      mean: Tensor,
-      variance: Tensor,
-      input: Tensor,
-      weight: Optional,
-      bias: Optional,
-      eps: number,
-      training: boolean,
-    ]
-  >("batchNorm");
-const batchNormBackward =
-  entry<
-    [
-      output: Optional,
-      weightGradient: Tensor,
-      biasGradient: Tensor,
-      gradient: Tensor,
-      input: Tensor,
-      mean: Tensor,
-      variance: Tensor,
-      weight: Optional,
-      eps: number,
-      training: boolean,
-    ]
-  >("batchNormBackward");
+const layerNorm = entry(
+  "layerNorm",
+  "Tensor! output, Tensor! moments, Tensor input, Tensor? weight, Tensor? bias, float eps, bool isCentred",
+);
+const layerNormBackward = entry(
+  "layerNormBackward",
+  "Tensor! output, Tensor gradient, Tensor input, Tensor moments, Tensor? weight, bool isCentred",
+);
+const layerNormWeightBackward = entry(
+  "layerNormWeightBackward",
+  "Tensor! weightGradient, Tensor! biasGradient, Tensor gradient, Tensor input, Tensor moments",
+);
+const batchNorm = entry(
+  "batchNorm",
+  `Tensor! output, Tensor! mean, Tensor! variance, Tensor input, Tensor? weight, Tensor? bias,
+  float eps, bool training`,
+);
+const batchNormBackward = entry(
+  "batchNormBackward",
+  `Tensor!? output, Tensor! weightGradient, Tensor! biasGradient, Tensor gradient, Tensor input,
+  Tensor mean, Tensor variance, Tensor? weight, float eps, bool training`,
+);
 
 interface Scaling {
   readonly weight: Optional;

@@ -30,13 +30,23 @@ export type Divisor = readonly [countsPadding: boolean, divisor: number];
 
 type Settings = [size: Sizes, stride: Sizes, padding: Sizes];
 
-const maxPool =
-  entry<[output: Tensor, indices: Tensor | null, input: Tensor, ...Settings, dilation: Sizes]>("maxPool");
-const maxPoolBackward =
-  entry<[result: Tensor, gradient: Tensor, indices: Tensor, ...Settings, dilation: Sizes]>("maxPoolBackward");
-const averagePool = entry<[output: Tensor, input: Tensor, ...Settings, ...Divisor]>("averagePool");
-const averagePoolBackward =
-  entry<[result: Tensor, gradient: Tensor, ...Settings, ...Divisor]>("averagePoolBackward");
+const maxPool = entry(
+  "maxPool",
+  "Tensor! output, Tensor!? indices, Tensor input, int[] size, int[] stride, int[] padding, int[] dilation",
+);
+const maxPoolBackward = entry(
+  "maxPoolBackward",
+  "Tensor! result, Tensor gradient, Tensor indices, int[] size, int[] stride, int[] padding, int[] dilation",
+);
+const averagePool = entry(
+  "averagePool",
+  "Tensor! output, Tensor input, int[] size, int[] stride, int[] padding, bool countsPadding, int divisor",
+);
+const averagePoolBackward = entry(
+  "averagePoolBackward",
+  `Tensor! result, Tensor gradient, int[] size, int[] stride, int[] padding, bool countsPadding,
+  int divisor`,
+);
 
 function settingsOf({ size, stride, padding }: Windows): Settings {
   return [inThree(size, 1), inThree(stride, 1), inThree(padding, 0)];

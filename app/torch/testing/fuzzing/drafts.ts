@@ -1,8 +1,8 @@
 // Random tensors, each of which can be made twice: as a strided view, and as a contiguous copy of that.
 import { DTYPES, ELEMENT_BYTES, isComplex, isFloating } from "../../../protocol/dtype.ts";
 import { elementCount } from "../../../protocol/view-geometry.ts";
-import { isOptions } from "../../declaration/binding.ts";
 import { fromArray } from "../../elements/typed-arrays.ts";
+import { isPlainObject } from "../../members.ts";
 import { to } from "../../operations/conversion.ts";
 import { Tensor } from "../../tensor.ts";
 import { DEVICE } from "./rng.ts";
@@ -112,6 +112,6 @@ export function indicesBelow(rng, size, shape) {
 export function withTensors(value, make) {
   if (value instanceof Draft) return make(value);
   if (Array.isArray(value)) return value.map((item) => withTensors(item, make));
-  if (!isOptions(value)) return value;
+  if (!isPlainObject(value)) return value;
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, withTensors(item, make)]));
 }

@@ -4,11 +4,10 @@ import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { lastingFolder } from "../../../testing/folder.ts";
 import { torch } from "../../../library/torch.ts";
-import { addon } from "../../native/addon.ts";
-import { kernel } from "../../native/call.ts";
+import { addon, kernel } from "../../native/addon.ts";
 import { collectGarbage } from "../../native/collector.ts";
-import { entry } from "../../native/entry.ts";
 import { fuse, settled } from "../../operators.ts";
+import { anyEntry } from "../entries.ts";
 import { Rng, ROUNDS, SEED, trace } from "./rng.ts";
 import { OPERATION_CASES } from "./operations.ts";
 import { OTHER_CASES } from "./other-cases.ts";
@@ -59,7 +58,7 @@ async function keepEachKernel() {
         };
         for (const list of lists[name]) {
           let sent;
-          const send = async () => entry(name)(position, dtype, ...list);
+          const send = async () => anyEntry(name)(position, dtype, ...list);
           await recording((request) => (sent = request), send).then(
             () => keep(sent),
             () => {},
