@@ -1,6 +1,6 @@
 // kindling convert
 import { existsSync, realpathSync } from "node:fs";
-import { convert } from "../formats/conversion/convert.ts";
+import { convert } from "../formats/convert.ts";
 import type { Options } from "../formats/format.ts";
 import { literal } from "../protocol/plain-text.ts";
 

@@ -67,7 +67,7 @@ export function describeText(text: string, isMetadata: boolean): Description {
   return { ...plain, fullText, parsed: describeParsed(text, isMetadata) };
 }
 
-function scalarOf(value: number | bigint | boolean): string {
+function scalarText(value: number | bigint | boolean): string {
   if (Object.is(value, -0)) return "-0";
   return String(Number.isInteger(value) ? BigInt(value) : value);
 }
@@ -80,23 +80,23 @@ function describeUnread({ __unread__: reason, stored }: Unread, publish: Publish
   return { ...shown, stored: { description, bytes: bytes && publish(asBytes(bytes)) } };
 }
 
-function describeTensor(tensor: Tensor, publish: Publish): Description {
+function describeStoredTensor(tensor: Tensor, publish: Publish): Description {
   const { dtype, ndim, columns } = tensor as PublicTensor;
   if (ndim > 0 || isComplex(dtype)) return { view: publish(tensor), columns };
   const element = onlyElement(tensor) as number | bigint | boolean;
   return {
     view: publish(tensor),
-    scalar: scalarOf(element),
+    scalar: scalarText(element),
     text: typeof element === "boolean" ? String(element) : exactText(element, dtype),
   };
 }
 
-export function describeValue(value: unknown, publish: Publish): Description {
-  if (value instanceof Storage) return describeTensor(value.elements(), publish);
-  if (value instanceof Tensor) return describeTensor(value, publish);
+export function describeMember(value: unknown, publish: Publish): Description {
+  if (value instanceof Storage) return describeStoredTensor(value.elements(), publish);
+  if (value instanceof Tensor) return describeStoredTensor(value, publish);
   if (value instanceof Unread) return describeUnread(value, publish);
   if (typeof value === "number" || typeof value === "bigint" || typeof value === "boolean")
-    return { ...describePlain(value), scalar: scalarOf(value) };
+    return { ...describePlain(value), scalar: scalarText(value) };
   const tensor = asTensor(value);
   return { ...describePlain(value), elements: tensor && publish(tensor) };
 }

@@ -2,7 +2,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { unzipSync, zipSync } from "fflate";
 import { expect, test, vi } from "vitest";
-import { convert } from "../formats/conversion/convert.ts";
+import { convert } from "../formats/convert.ts";
 import { unread, withHidden } from "../formats/members.ts";
 import { pytorch } from "../formats/pytorch/format.ts";
 import { npyFile, safetensorsFile } from "../formats/testing/files.ts";

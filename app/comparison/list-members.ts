@@ -16,7 +16,7 @@ import type { WholeFile } from "../formats/whole-file.ts";
 import { needsWholeFile } from "../protocol/checkpoint-comparison.ts";
 import { COLUMNS } from "../protocol/counterparts.ts";
 import type { Inventory, Member, Scope } from "../protocol/data-file.ts";
-import { literal, visible } from "../protocol/plain-text.ts";
+import { literal, visible, isLiteral } from "../protocol/plain-text.ts";
 import type { PublicTensor } from "../torch/methods.ts";
 import { Tensor } from "../torch/tensor.ts";
 import {
@@ -25,11 +25,9 @@ import {
   type Publish,
   describePlain,
   describeText,
-  describeValue,
+  describeMember,
 } from "./describe-value.ts";
 import { MemberTypes, keyOrderOf } from "./member-types.ts";
-
-const isLiteral = (key: unknown): key is string | number => typeof key === "string" || Number.isFinite(key);
 
 /** Shared lists can stand for vastly more texts than a file holds, so larger arrays are not walked. */
 const MOST_TEXTS = 20e6;
@@ -107,7 +105,7 @@ class Lister {
     visitMembers(root.value, {
       repeats: "simple",
       withHidden: true,
-      // What is not in the tree needs no row for each of its texts.
+      // Outside the tree, a list of texts is compared as one value, and needs no row for each text.
       isWhole:
         target === this.members
           ? isNumbers
@@ -116,7 +114,7 @@ class Lister {
         const description =
           typeof value === "string"
             ? describeText(value, path.startsWith(`${METADATA}.`))
-            : describeValue(value, this.publish);
+            : describeMember(value, this.publish);
         if (isModuleVersion(steps))
           return void list(this.unlisted, path, value, steps, { ...description, isOptional: true });
         if (target === this.members && target.length === this.mostMembers) {
@@ -127,7 +125,7 @@ class Lister {
         list(target, path, value, steps, description);
       },
       onContainer: (path, value, steps) => {
-        // One that holds something is compared through its members, wherever the other file keeps them.
+        // A container that is not empty is compared through its members, wherever the other file keeps them.
         const isEmpty = steps.length > 0 && membersOf(value)!.length === 0;
         const isTextList = isTextArray(value);
         const description = isEmpty

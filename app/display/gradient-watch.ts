@@ -1,4 +1,5 @@
-// Follows the gradient of each tracked tensor that the window has been told of.
+// Follows the gradient of each tracked tensor that the window has been told of. The latest gradient is kept when `grad`
+// becomes null, so the inspector does not flicker. Whatever is on show holds detached views, and so no graph.
 import { randomUUID } from "node:crypto";
 import type { ShownGradient } from "../protocol/kernel.ts";
 import type { AutogradMeta } from "../torch/autograd/graph.ts";

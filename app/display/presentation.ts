@@ -10,7 +10,7 @@ export interface Presentation {
   readonly watches?: readonly GradientWatch[];
 }
 
-export type Presenter = () => Presentation;
+type Presenter = () => Presentation;
 
 const presenters = new WeakMap<object, Presenter>();
 

@@ -1,3 +1,6 @@
+// A shown value has a place on a `Screen`, under a cell or in a terminal, and `presentAs` lets a value say how it is
+// drawn. An update only stores the newest value. That is described at the next poll, and sent under the id of the run
+// that first showed it, so a later cell can replace it.
 /**
  * One place on a screen. Calling it replaces what is there, and costs next to nothing when it is called often.
  * A value that `isLast` is drawn at once.

@@ -1,15 +1,19 @@
-// Has a copy of a loaded value saved as its original would be. A copy keeps none of the original's members alive.
+// Lets a copy of a loaded value be saved with the types that its original had in the file. app/language/note-copies.ts
+// reports what each spread has copied. A copy keeps none of the original's members alive.
 import { isObject } from "../torch/members.ts";
 import { METADATA, hiddenOf, isRecord } from "./members.ts";
-import { isTracked, notesOf, originOf, setOrigin, withNotes } from "./provenance.ts";
+import { hasProvenance, notesOf, originOf, setOrigin, withNotes } from "./provenance.ts";
 
-/** The nodes of pickles that a value was loaded or copied from. Of two with one key, the later counts. */
+/** The pickle nodes that a value was loaded or copied from. Where two of them have the same key, the later one counts. */
 export function nodesOf(value: unknown): readonly unknown[] {
   const [origin, sources = []] = [originOf(value), notesOf(value)?.sources];
   return origin === undefined ? sources : [origin, ...sources];
 }
 
-/** Metadata adds up as members do. Attributes belong to one class, so they are the first source's. */
+/**
+ * A copy's metadata is merged from all its sources, as its members are. Attributes belong to one class, so they come
+ * from the first source alone.
+ */
 function joinedHidden(copy: object, source: object): Record<string, unknown> | undefined {
   const [earlier, later] = [notesOf(copy)?.hidden, hiddenOf(source)];
   if (later.length === 0 || originOf(copy) !== undefined) return earlier;
@@ -43,14 +47,17 @@ function inherit(copy: object, source: object): void {
 
 /** For `{ ...source }`, `[...source]` and their kind. It gives `copy` back, and costs little unless a file is involved. */
 export function noteCopy(copy: unknown, source: unknown): unknown {
-  if (!isTracked(source) || !isObject(copy) || copy === source) return copy;
+  if (!hasProvenance(source) || !isObject(copy) || copy === source) return copy;
   if (Array.isArray(copy) ? Array.isArray(source) : isRecord(source)) inherit(copy, source);
   return copy;
 }
 
-/** For an object that is made from the entries of `source`. With other names it is a new one, bar the metadata. */
+/**
+ * For an object that is made from the entries of `source`. If it has keys that `source` lacks, it inherits only the
+ * metadata.
+ */
 export function noteRebuilt(copy: unknown, source: unknown): unknown {
-  if (!isTracked(source) || !isObject(copy)) return copy;
+  if (!hasProvenance(source) || !isObject(copy)) return copy;
   if (Object.keys(copy).every((key) => Object.hasOwn(source, key))) return noteCopy(copy, source);
   const metadata = hiddenOf(source).filter(([key]) => key === METADATA);
   return withNotes(copy, { hidden: Object.fromEntries(metadata) });
@@ -58,7 +65,7 @@ export function noteRebuilt(copy: unknown, source: unknown): unknown {
 
 /** For each part of a deep copy. */
 export function noteDeepCopy(copy: object, source: object): void {
-  if (!isTracked(source)) return;
+  if (!hasProvenance(source)) return;
   setOrigin(copy, originOf(source));
   withNotes(copy, notesOf(source));
 }

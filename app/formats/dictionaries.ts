@@ -1,5 +1,6 @@
 // Python's dictionaries and Lua's tables, which take keys of any kind, as JavaScript data and back.
-import { membersOf, setMember } from "./members.ts";
+import { setMember } from "../torch/members.ts";
+import { membersOf } from "./members.ts";
 import { notesOf, withNotes } from "./provenance.ts";
 
 /**

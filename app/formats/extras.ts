@@ -5,7 +5,7 @@ import { withCleanup } from "./io/cleanup.ts";
 import type { Source } from "./io/source.ts";
 import { bytesOf, unread } from "./members.ts";
 
-/** One that has a scope is not missed by `convert`, and is compared only within that scope. */
+/** An extra with a scope is compared only within that scope, and `convert` does not warn of leaving it out. */
 export type Extras = [name: string, value: unknown, scope?: Scope | "ifInBoth"][];
 
 /** Stands for a list of texts that is too long to keep. `digest` is the SHA-256 of each text's JSON in turn. */

@@ -52,7 +52,7 @@ export function flatLeaves(root: unknown, loneName: string, losses: Losses): Lea
       const isKept = isAttribute && (typeof value === "number" || isNumbers(value));
       leaves.push({ name, value: isKept ? value : fitted(name, value, steps.at(-1)), isAttribute });
     },
-    // Its members are there under its first name.
+    // A repeated container is saved only under its first name, so this name is reported as left out.
     onRepeat: (name) => losses.add(name, null),
   });
   return leaves;

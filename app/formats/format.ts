@@ -1,7 +1,14 @@
+// A format is a `Format` object, listed in formats.ts. Its reader gets a `Source`, which checks every read against its
+// size, and gives a tensor by reading straight into native storage or by pointing into a mapping. Its writer gets a
+// `Sink` over a temporary file. So no reader or writer knows about mapping, progress, Stop or renaming.
+//
+// A writer fits values to its format, for `save` and `convert` alike. A reader notes what it passes over in extras.ts,
+// so that `diff` can still compare that.
 import { faultOf } from "../torch/native/addon.ts";
 import type { Extras } from "./extras.ts";
 import type { Sink } from "./io/sink.ts";
 import type { Source } from "./io/source.ts";
+import { describe } from "../torch/tensor.ts";
 
 export type Options = Readonly<Record<string, unknown>>;
 
@@ -62,4 +69,11 @@ export function within<Result>(part: string, body: () => Result): Result {
     if (faultOf(error) === "stopped") throw error;
     throw new Error(`in its ${part}: ${(error as Error).message}`, { cause: error });
   }
+}
+
+/** An option that is true or false. */
+export function flagOf(options: Options, name: string, byDefault: boolean): boolean {
+  const { [name]: value = byDefault } = options;
+  if (typeof value === "boolean") return value;
+  throw new TypeError(`${name} must be true or false, but got ${describe(value)}`);
 }

@@ -1,7 +1,6 @@
 // What a format has no place for. A tensor fails the save, and anything else is named in a warning.
 import { Tensor } from "../torch/tensor.ts";
-import { warn } from "./io/progress.ts";
-import { listed } from "./listed.ts";
+import { warn, listed } from "./io/progress.ts";
 import { Unread, hiddenOf, leavesOf, membersOf } from "./members.ts";
 import { isFromPyTorch } from "./stored-types.ts";
 

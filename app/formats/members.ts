@@ -9,9 +9,8 @@ import { Generator } from "../torch/random/generator.ts";
 import { Storage } from "../torch/storage.ts";
 import { Tensor, describe } from "../torch/tensor.ts";
 import { withCleanup } from "./io/cleanup.ts";
-import { warn } from "./io/progress.ts";
+import { warn, listed } from "./io/progress.ts";
 import type { Source } from "./io/source.ts";
-import { listed } from "./listed.ts";
 import { notesOf, withNotes } from "./provenance.ts";
 
 const DEEPEST_NESTING = 1500;
@@ -19,11 +18,6 @@ const DEEPEST_NESTING = 1500;
 export function checkDepth(depth: number): void {
   if (depth > DEEPEST_NESTING)
     throw new Error(`it is nested deeper than the limit of ${DEEPEST_NESTING} levels`);
-}
-
-/** A name from a file is only ever data, even if it is `__proto__` or has a setter. */
-export function setMember(target: object, name: string, value: unknown): void {
-  Object.defineProperty(target, name, { value, enumerable: true, writable: true, configurable: true });
 }
 
 /**

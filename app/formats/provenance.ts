@@ -25,46 +25,46 @@ const Existing = function (value: object) {
 } as unknown as new (value: object) => object;
 
 /** Testing for a private field takes as long as a small spread, so a program that has loaded nothing is spared it. */
-let isAnyTracked = false;
+let isAnyLoaded = false;
 
 /** Private fields are as invisible as a WeakMap's entries, and unlike those stay fast for millions of objects. */
-class Tracked extends Existing {
+class Provenance extends Existing {
   #origin: unknown;
   #parent: unknown;
   #notes: Notes | undefined;
 
-  static readonly #of = (value: object): Tracked => {
-    isAnyTracked = true;
-    return #origin in value ? value : new Tracked(value);
+  static readonly #of = (value: object): Provenance => {
+    isAnyLoaded = true;
+    return #origin in value ? value : new Provenance(value);
   };
 
   /** Whether it may have an origin, notes, metadata or attributes. This runs no getter and no proxy's trap. */
-  static readonly isTracked = (value: unknown): value is Tracked =>
-    isAnyTracked && typeof value === "object" && value !== null && #origin in value;
+  static readonly hasProvenance = (value: unknown): value is Provenance =>
+    isAnyLoaded && typeof value === "object" && value !== null && #origin in value;
 
   /** The node of a pickle that described the value. */
-  static readonly originOf = (value: unknown): unknown => (isTracked(value) ? value.#origin : undefined);
+  static readonly originOf = (value: unknown): unknown => (hasProvenance(value) ? value.#origin : undefined);
 
   /** The origin of the first container that held the value. */
-  static readonly parentOf = (value: unknown): unknown => (isTracked(value) ? value.#parent : undefined);
+  static readonly parentOf = (value: unknown): unknown => (hasProvenance(value) ? value.#parent : undefined);
 
   static readonly notesOf = (value: unknown): Notes | undefined =>
-    isTracked(value) ? value.#notes : undefined;
+    hasProvenance(value) ? value.#notes : undefined;
 
   static readonly setOrigin = (value: object, node: unknown): void => {
-    Tracked.#of(value).#origin = node;
+    Provenance.#of(value).#origin = node;
   };
 
   static readonly setParent = (value: unknown, parent: unknown): void => {
-    if (isTracked(value)) value.#parent ??= parent;
+    if (hasProvenance(value)) value.#parent ??= parent;
   };
 
   static readonly withNotes = <Value extends object>(value: Value, notes?: Notes): Value => {
-    const tracked = Tracked.#of(value);
-    tracked.#notes = tracked.#notes ? { ...tracked.#notes, ...notes } : notes;
+    const provenance = Provenance.#of(value);
+    provenance.#notes = provenance.#notes ? { ...provenance.#notes, ...notes } : notes;
     return value;
   };
 }
 
-export const isTracked: typeof Tracked.isTracked = Tracked.isTracked;
-export const { originOf, parentOf, notesOf, setOrigin, setParent, withNotes } = Tracked;
+export const hasProvenance: typeof Provenance.hasProvenance = Provenance.hasProvenance;
+export const { originOf, parentOf, notesOf, setOrigin, setParent, withNotes } = Provenance;

@@ -5,7 +5,7 @@ import type { Memory } from "../torch/native/memory.ts";
 import { Storage } from "../torch/storage.ts";
 import { Tensor } from "../torch/tensor.ts";
 
-export interface Placement {
+interface Placement {
   /** Its elements, in row-major order, are the storage. Tensors that share one get the same object. */
   readonly stored: Tensor;
   readonly offset: number;

@@ -4,7 +4,7 @@ import { type SyntaxNode, unwrap } from "./syntax.ts";
 
 const tensorOperators = new Set<string>([...ARITHMETIC_OPERATORS, ...COMPARISON_OPERATORS]);
 
-/** Each operator of a long sum asks about everything to its left. */
+/** A cache. Each operator of a long sum asks about everything to its left, which would take quadratic time. */
 const answers = new WeakMap<SyntaxNode, boolean>();
 
 /** False only where the syntax alone rules a tensor out. */

@@ -51,7 +51,7 @@ export interface MappedText {
 }
 
 /** A run of output, which lasts until the next one starts. */
-export interface Span {
+interface Span {
   readonly start: number;
   readonly origin: number;
   readonly copied: boolean;

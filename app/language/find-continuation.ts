@@ -2,7 +2,7 @@ import type { Program } from "acorn";
 import { childrenOf, nextTokenStart, nodesAt, type SyntaxNode } from "./syntax.ts";
 
 /** A line that looks like a statement of its own, which JavaScript joined to the one before. */
-export interface Continuation {
+interface Continuation {
   /** Where the semicolon is missing. */
   readonly end: number;
   /** The first token of the joined line. */

@@ -8,7 +8,7 @@ import { type ModuleRequest, namespaceName } from "./unit.ts";
 export const DEFAULT_EXPORT = `${PREFIX}default`;
 
 /** An export of a requested module, or with no name its whole namespace. */
-export interface Imported {
+interface Imported {
   readonly request: number;
   readonly name?: string;
 }
@@ -46,7 +46,7 @@ export function findModuleSyntax(
     (node) => node.type === "ExportNamedDeclaration" && !node.declaration,
   );
   const isUsedAsValue = (local: string): boolean =>
-    (names.get(local)?.references ?? []).some((use) => !exportLists.some((list) => contains(list, use)));
+    (names.get(local)?.references ?? []).some((use) => !exportLists.some((list) => encloses(list, use)));
 
   const addRequest = (node: Requesting, source: acorn.Literal): number => {
     const request = syntax.requests.length;
@@ -92,7 +92,7 @@ export function findModuleSyntax(
   return syntax;
 }
 
-function contains(outer: acorn.Node, inner: acorn.Node): boolean {
+function encloses(outer: acorn.Node, inner: acorn.Node): boolean {
   return outer.start <= inner.start && inner.end <= outer.end;
 }
 

@@ -8,7 +8,7 @@ export function isLoop(node: SyntaxNode): node is Loop {
 }
 
 /** What a name from outside must hold: `Math`, or what gives a number, a boolean or undefined after so many indices. */
-export type Role = number | "Math";
+type Role = number | "Math";
 
 /**
  * A loop that meets no tensor and runs nobody else's code, provided that each name from outside fits its role

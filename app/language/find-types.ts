@@ -2,7 +2,7 @@ import type { Program } from "acorn";
 import { childrenOf, walk } from "./syntax.ts";
 
 /** What later passes need to know of a program's TypeScript, once that has been erased. */
-export interface TypeUse {
+interface TypeUse {
   /** False does not rule out bare modifiers, such as `private` or the `?` of a parameter. */
   readonly hasTypes: boolean;
   /** The names that types mention. */

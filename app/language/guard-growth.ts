@@ -35,7 +35,7 @@ function pushReceiver(call: SyntaxNode): SyntaxNode | undefined {
   if (call.type !== "CallExpression" || call.callee.type !== "MemberExpression") return undefined;
   const { object, property, computed } = call.callee;
   const isPush = !computed && property.type === "Identifier" && property.name === "push";
-  // It is read a second time, though only after a push that gave that very length.
+  // The receiver is evaluated a second time, though only after a push that returned exactly the greatest length.
   return isPush && !contains(unwrap(object), (part) => !READS_ONLY.has(part.type)) ? object : undefined;
 }
 

@@ -19,8 +19,8 @@ export function makesCalls(node: SyntaxNode): boolean {
 }
 
 /**
- * Once a poll has fired, V8 compiles its call into the loop, which slows plain arithmetic. So a loop that calls
- * nothing leaves the routine request to its tensor operators, if it has any.
+ * Once a poll has fired, V8 compiles its call into the loop, which slows plain arithmetic. So a loop that calls nothing
+ * ignores the frequent request for the variables. Its tensor operators, if it has any, serve that.
  */
 function pollFor(body: SyntaxNode): string {
   const requests = makesCalls(body) ? FLAGS : `(${FLAGS} & ${~PUBLISH_VARIABLES})`;

@@ -8,14 +8,14 @@ import { nameFunction, NameRewriter, type Replacement } from "./rewrite-names.ts
 import { isAnonymousFunction, type SyntaxNode } from "./syntax.ts";
 import { bindingName, HOST, type ModuleRequest, namespaceName, type UnitKind } from "./unit.ts";
 
-export interface LinkOptions {
+interface LinkOptions {
   readonly kind: UnitKind;
   readonly typeNames: ReadonlySet<string>;
   /** Enums and namespaces. They compile to a `var` that would merge with the one from an earlier run. */
   readonly mergingNames: ReadonlySet<string>;
 }
 
-export interface LinkedText extends MappedText {
+interface LinkedText extends MappedText {
   readonly requests: readonly ModuleRequest[];
 }
 

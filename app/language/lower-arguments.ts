@@ -1,5 +1,9 @@
-// Arguments whose value alone would mislead: a literal such as `128.0` that goes to the tensor library, and a 0-d
-// tensor that goes to one of JavaScript's own functions, to `new Set` or to `switch`, which would see an object.
+// Arguments whose value alone would mislead.
+//
+// JavaScript forgets how a number was written, so a literal such as `128.0` or `128` goes to the tensor library as a
+// `FloatingLiteral` or a bigint, after a check that the callee is one of the library's operations. And JavaScript sees
+// a 0-d tensor as an object, so where one goes to `includes`, `get` and their kind, to `new Set` or to `switch`, it is
+// swapped for the key that it stands for.
 import type { CallExpression, NewExpression, SwitchStatement } from "acorn";
 import { isComparison, isText, mayBeTensor, notationOf } from "./classify.ts";
 import { type Code, glue } from "./code.ts";

@@ -51,7 +51,7 @@ export function readIndex(object: Code, node: MemberExpression, lowering: Loweri
 }
 
 /** An index whose object and key have been evaluated into variables. */
-export interface HeldIndex {
+interface HeldIndex {
   /** Ends in a test, which is true when `object` has been swapped for a reference into a tensor. */
   readonly redirect: Code;
   readonly object: string;

@@ -1,3 +1,9 @@
+// Gives a loop of plain arithmetic a second version, without the tests for tensors. They cost little in themselves, but
+// V8 does not peel a loop with a branch that has never run. It then hoists no checks, and boxes a running sum on every
+// turn.
+//
+// A guard chooses the version as the loop starts, and looks for getters and setters without calling them. The plain
+// version works on local copies of its variables. Every 16,384 turns it writes them back and polls.
 import { type Code, glue } from "./code.ts";
 import { findPlainLoop, isLoop, type Loop, type PlainLoop } from "./find-plain-loop.ts";
 import { helper, IS_STORED, PREFIX } from "./helpers.ts";
@@ -59,11 +65,6 @@ function plainRule({ mentions }: PlainLoop, writeBack: string): Rule {
   return rule;
 }
 
-/**
- * Gives a loop of plain arithmetic a second version, without the tests for tensors. They cost little in
- * themselves, but V8 does not peel a loop with a branch that has never run. It then hoists no checks, and boxes
- * a running sum on every turn.
- */
 export function lowerLoop(node: Loop, lowering: Lowering): Code | undefined {
   const general = pollInLoop(node, lowering, { testRule: lowerCondition });
   const plain = lowering.labelled.has(node) ? undefined : findPlainLoop(node);
@@ -71,7 +72,8 @@ export function lowerLoop(node: Loop, lowering: Lowering): Code | undefined {
   const at = glue(node.start);
   const writeBack = [...plain.written].map((name) => `${name} = ${copyOf(name)}; `).join("");
   const variables = [`${FITS} = false`, ...[...plain.roles.keys()].map(copyOf)].join(", ");
-  // A name may not exist yet, or be a constant. It is for the general version to say so, if it gets that far.
+  // The guard may throw for a name that does not exist yet or is a constant. The general version then runs, and gives
+  // the error at the right moment.
   const guard = `try { if (${testOf(node, plain, lowering.isRunOnce)}) { ${writeBack}${FITS} = true; } } catch {}`;
   const fast = at`try { ${lowering.lower(node, plainRule(plain, writeBack))} } finally { ${writeBack}}`;
   const fallback = lowering.terminate(node, general) ?? lowering.copy(node);

@@ -1,24 +1,61 @@
-import type { Program } from "acorn";
-import { checkSyntax } from "./check-syntax.ts";
+import type { Class, Program, TryStatement } from "acorn";
 import { type Code, copy, glue, type MappedText, print, replaceChildren } from "./code.ts";
 import { declarationsOf, lowerBody, lowerFunction, lowerInitializer } from "./declare-temporaries.ts";
 import { findTuples } from "./find-tuples.ts";
 import { guardPush, guardSpread, lowerObject } from "./guard-growth.ts";
+import { helper, PREFIX } from "./helpers.ts";
 import { guardAwait, guardEntry, pollBefore } from "./insert-safepoints.ts";
 import { lowerNew, lowerSwitch, prepareArguments } from "./lower-arguments.ts";
 import { lowerAssignment, lowerUpdate } from "./lower-assignments.ts";
 import { lowerCallee, lowerChain, lowerDelete } from "./lower-chains.ts";
-import { lowerClass } from "./lower-classes.ts";
 import { lowerCondition, lowerLogical } from "./lower-conditions.ts";
 import { lowerPlainList, lowerTarget, mayIndexTensor, readIndex } from "./lower-indexing.ts";
 import { lowerLoop } from "./lower-loops.ts";
 import { lowerBinary, lowerUnary } from "./lower-operators.ts";
-import { lowerTry } from "./lower-try.ts";
-import { Lowering } from "./lowering.ts";
+import { Lowering, type Rule } from "./lowering.ts";
 import { lowerCopy, lowerDeclarator } from "./note-copies.ts";
+import { checkSyntax } from "./parse.ts";
 import type { SyntaxNode } from "./syntax.ts";
 
-export interface LowerOptions {
+const THROWN = `${PREFIX}thrown`;
+
+/** This comes before the user's `catch`, whose pattern may read the message. The stack may have no room for the call. */
+const mendErrors: Rule = (block, lowering) => {
+  const mend = `try { ${helper("mendError")}(${THROWN}); } catch {}`;
+  return glue(block.start)`{ try ${lowering.lower(block)} catch (${THROWN}) { ${mend} throw ${THROWN}; } }`;
+};
+
+function lowerTry(node: TryStatement, lowering: Lowering): Code | undefined {
+  const rewrite = (): Code | undefined =>
+    lowering.rewriteChildren(
+      node,
+      (child) => child === node.block && Boolean(node.handler?.param) && mendErrors,
+    );
+  return node.finalizer ? lowering.frame.within("isInTry", rewrite) : rewrite();
+}
+
+/**
+ * Follows each private field with another, whose initialiser reports it. Being private, that one is invisible, and it
+ * runs in order.
+ */
+const reportPrivateField: Rule = (member, lowering) => {
+  if (member.type !== "PropertyDefinition" || member.static || member.key.type !== "PrivateIdentifier")
+    return lowering.rewrite(member);
+  const { name } = member.key;
+  const report = `#${PREFIX}${name} = ${helper("notePrivateField")}(this, ${JSON.stringify(name)}, () => this.#${name});`;
+  return glue(member.end)`${lowering.lower(member)} ${report}`;
+};
+
+/** Any class that extends another may be a module, whose parts may be in private fields. */
+function lowerClass(node: Class & SyntaxNode, lowering: Lowering): Code | undefined {
+  const lowerMembers: Rule = (body) => lowering.rewriteChildren(body, () => reportPrivateField);
+  return lowering.rewriteChildren(
+    node,
+    (child) => child === node.body && Boolean(node.superClass) && lowerMembers,
+  );
+}
+
+interface LowerOptions {
   /** Adds the polls that let Stop end the code. */
   readonly stoppable: boolean;
 }

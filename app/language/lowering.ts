@@ -36,7 +36,7 @@ export class Frame {
 }
 
 /** A value that has been evaluated once and may be mentioned many times. */
-export interface Held {
+interface Held {
   /** Empty, or an assignment followed by a comma. */
   readonly setup: Code;
   readonly name: string;

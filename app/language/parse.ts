@@ -1,7 +1,9 @@
 import { tsPlugin } from "@sveltejs/acorn-typescript";
+import type { Program } from "acorn";
 import * as acorn from "acorn";
+import { PREFIX } from "./helpers.ts";
 import { pythonSyntaxError } from "./python-habits.ts";
-import { type IndexList, nextTokenStart, SourceError } from "./syntax.ts";
+import { type IndexList, nextTokenStart, SourceError, walk } from "./syntax.ts";
 
 const tokens = acorn.tokTypes;
 
@@ -146,4 +148,14 @@ export function parse(source: string): acorn.Program {
 /** Parses lowered code whose types have been erased. */
 export function parseErased(source: string): acorn.Program {
   return parseWith(ErasedParser, source, { ranges: true });
+}
+
+/** Refuses what parses but cannot run. */
+export function checkSyntax(program: Program): void {
+  walk(program, (node) => {
+    if (node.type === "Decorator") throw new SourceError("Decorators are not supported", node.start);
+    if (node.type === "Identifier" && node.name.startsWith(PREFIX)) {
+      throw new SourceError(`Names that start with ${PREFIX} are reserved`, node.start);
+    }
+  });
 }

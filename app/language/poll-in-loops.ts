@@ -16,7 +16,7 @@ const TURNS = `${PREFIX}turns`;
 interface Manner {
   readonly rule?: Rule;
   readonly testRule: Rule;
-  /** Only for a `PlainLoop`: the statements that bring its variables up to date, for whoever a poll lets look. */
+  /** Only for a `PlainLoop`: the statements that write its local copies back, so that a poll publishes current values. */
   readonly writeBack?: string;
 }
 

@@ -27,7 +27,7 @@ const WRAPPER_TYPES = [
 ] as const;
 
 /** Parentheses or type syntax around an expression, which leave its value and its `this` as they are. */
-export interface Wrapper extends acorn.Node {
+interface Wrapper extends acorn.Node {
   type: (typeof WRAPPER_TYPES)[number];
   expression: acorn.Expression;
 }

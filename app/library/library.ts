@@ -4,5 +4,6 @@ import { catchPlainBrackets } from "../torch/indexing/plain-brackets.ts";
 
 export { torch };
 
-// A cell or a script that imports the package has the global, and brackets of its own.
+// Only plain Node needs its brackets caught. A cell or a script has `torch` as a global, and the lowering handles its
+// brackets.
 if (Reflect.get(globalThis, "torch") !== torch) catchPlainBrackets({ besideCompiledCode: false });

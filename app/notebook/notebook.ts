@@ -3,7 +3,7 @@ import type { Output } from "../protocol/kernel.ts";
 export type JsonObject = Readonly<Record<string, unknown>>;
 
 /** An output read from a file. It is written back as it came, whatever its type. */
-export interface StoredOutput {
+interface StoredOutput {
   readonly kind: "stored";
   readonly json: JsonObject;
 }
@@ -32,7 +32,7 @@ export const KERNEL_NAME = "kindling";
 export const LANGUAGE_NAME = "typescript";
 
 /** The version of what Kindling itself puts in a notebook, stored as `metadata.kindling.version`. */
-export const FORMAT_VERSION = 2;
+const FORMAT_VERSION = 2;
 
 /** The first nbformat 4 with cell ids. */
 export const NBFORMAT_MINOR = 5;
@@ -74,22 +74,22 @@ export function withStarChoice(metadata: JsonObject, isMatmul: boolean): JsonObj
   };
 }
 
-function textOrNothing(value: unknown): string | undefined {
+function nonEmptyText(value: unknown): string | undefined {
   return typeof value === "string" && value !== "" ? value : undefined;
 }
 
 /** The language that a value names, unless it is Kindling's. */
 export function otherLanguage(value: unknown): string | undefined {
-  const language = textOrNothing(value);
+  const language = nonEmptyText(value);
   return language?.toLowerCase() === LANGUAGE_NAME ? undefined : language;
 }
 
 /** Why Kindling cannot run this notebook, without a full stop, or undefined when it is Kindling's own. */
 export function cannotRunReason({ metadata }: Notebook): string | undefined {
   const kernelspec = objectOrEmpty(metadata.kernelspec);
-  const name = textOrNothing(kernelspec.name);
+  const name = nonEmptyText(kernelspec.name);
   if (name && name !== KERNEL_NAME) {
-    const kernel = textOrNothing(kernelspec.display_name) ?? name;
+    const kernel = nonEmptyText(kernelspec.display_name) ?? name;
     return `This notebook was written for the kernel “${kernel}”. Kindling runs only its own`;
   }
   const language =

@@ -4,7 +4,7 @@ import { type JsonObject, objectOrEmpty } from "./notebook.ts";
 const PIXEL_TYPES = ["image/png", "image/jpeg", "image/gif"];
 
 /** Longer markup would hold up the window, so its plain form is shown. */
-export const MAX_MARKUP_CHARACTERS = { html: 1_000_000, markdown: 100_000, svg: 5_000_000 };
+const MAX_MARKUP_CHARACTERS = { html: 1_000_000, markdown: 100_000, svg: 5_000_000 };
 
 type PlainOutput =
   | { readonly kind: "value"; readonly text: string }

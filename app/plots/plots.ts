@@ -1,9 +1,15 @@
+// A plot copies its values into native storage that only ever grows (calls/). The engine reads that in pieces and gives
+// the window what its pixels can tell apart: four points for each column of a line, or one dot for each small cell
+// (sampling/). A PNG is made from the same samples, as SVG through resvg, so it needs no window and the same values
+// give the same bytes (png/).
 import { naming } from "../torch/declaration/naming.ts";
+import type { PublicTensor } from "../torch/methods.ts";
+import { describe } from "../torch/tensor.ts";
 import { type Drawn, showFigure } from "./calls/handle.ts";
 import { histogram } from "./calls/histogram.ts";
-import { image } from "./calls/image.ts";
+import { seriesPlot } from "./calls/layer.ts";
 import { HIST_OPTIONS, IMAGE_OPTIONS, type Read, type Readers, readOptions } from "./calls/options.ts";
-import { seriesPlot } from "./calls/series-plot.ts";
+import { tensorOf } from "./calls/values.ts";
 import type {
   HistOptions,
   HistPlot,
@@ -15,6 +21,29 @@ import type {
   PlotValues,
   ScatterOptions,
 } from "./types.ts";
+
+const CHANNEL_COUNTS = [1, 3, 4];
+
+/** Height by width, and then by channels if there are several. A shape that could be either is taken as HWC. */
+function channelsLast(given: PublicTensor): PublicTensor {
+  const image = given.ndim === 4 && given.sizes[0] === 1 ? given.select(0, 0) : given;
+  if (image.ndim === 2) return image;
+  if (image.ndim === 3 && CHANNEL_COUNTS.includes(image.sizes[2])) return image.squeeze(2);
+  if (image.ndim === 3 && CHANNEL_COUNTS.includes(image.sizes[0])) return image.permute([1, 2, 0]).squeeze(2);
+  throw new RangeError(
+    `expected [H, W], or [H, W, C] or [C, H, W] with 1, 3 or 4 channels, but got ${describe(given)}`,
+  );
+}
+
+function image(data: unknown, options: Read<typeof IMAGE_OPTIONS>): Drawn {
+  const given = tensorOf(data, "the image");
+  if (given.numel() === 0)
+    throw new RangeError(`expected an image with some pixels, but got ${describe(given)}`);
+  const pixels = channelsLast(given);
+
+  const copy = pixels.clone();
+  return { figure: { kind: "image", ...options, view: copy.cdata }, keep: copy };
+}
 
 /** A figure that is made of one argument and options, and can be made again of others. */
 function replaceable<All extends Readers>(

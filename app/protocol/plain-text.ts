@@ -26,3 +26,7 @@ export function visibleJson(json: string): string {
   const escapeUnit = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
   return json.replace(UNSEEN, (found) => (found === "\n" ? found : found.split("").map(escapeUnit).join("")));
 }
+
+/** Whether `literal` can write it. */
+export const isLiteral = (key: unknown): key is string | number =>
+  typeof key === "string" || Number.isFinite(key);

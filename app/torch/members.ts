@@ -48,6 +48,11 @@ export function ownValue(object: object, key: PropertyKey): unknown {
   return descriptor && ("value" in descriptor ? descriptor.value : GETTER);
 }
 
+/** Stores the value as data, even if the name is `__proto__` or has a setter, as a name from a file may. */
+export function setMember(target: object, name: string, value: unknown): void {
+  Object.defineProperty(target, name, { value, enumerable: true, writable: true, configurable: true });
+}
+
 /** Whether it is of a kind that has members. To run no trap, ask `isProxied` first. */
 export function isContainer(value: unknown): value is object {
   if (!isObject(value)) return ownProxies.has(value as object);

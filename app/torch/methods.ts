@@ -1,7 +1,7 @@
 // Gives Tensor its operations, and the members that bring its elements into JavaScript.
 import { inspect, type InspectOptions } from "node:util";
 import type { Device } from "../protocol/device.ts";
-import { gradientMembers, keepAsOwn, type GradientMembers } from "./autograd/members.ts";
+import { gradientMembers, type GradientMembers } from "./autograd/members.ts";
 import { naming } from "./declaration/naming.ts";
 import type { MethodsOf } from "./declaration/signatures.ts";
 import { print, printInline } from "./elements/printing.ts";
@@ -10,6 +10,7 @@ import { toArray, type TypedArray } from "./elements/typed-arrays.ts";
 import { read, write } from "./indexing/access.ts";
 import { OneBased } from "./indexing/one-based.ts";
 import { positions } from "./layout/shape.ts";
+import { setMember } from "./members.ts";
 import * as operations from "./operations/index.ts";
 import { Tensor, describe } from "./tensor.ts";
 
@@ -195,7 +196,7 @@ const properties: { [Name in keyof Properties<Tensor>]: (tensor: Tensor) => Prop
 
 function ownSetter(name: string): (this: Tensor, value: unknown) => void {
   return function (value) {
-    keepAsOwn(this, name, value);
+    setMember(this, name, value);
   };
 }
 

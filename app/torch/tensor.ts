@@ -1,3 +1,5 @@
+// A tensor is a JavaScript object: a storage, an element type, an offset, sizes and strides. Making a view never leaves
+// JavaScript. Shapes, broadcasting, promotion and error messages are TypeScript's, and every loop over elements is C++.
 import { onText, type Device } from "../protocol/device.ts";
 import { ELEMENT_BYTES, type DType } from "../protocol/dtype.ts";
 import { elementCount } from "../protocol/view-geometry.ts";
@@ -241,7 +243,7 @@ export function deviceAmong(values: readonly unknown[]): Device {
   return "cpu";
 }
 
-/** In the words of native/storage/accelerator.cc. */
+/** Gives the same message as the addon's own check, in native/storage/accelerator.cc. */
 export function checkSameDevice(
   { memory: first }: { memory: Memory },
   { memory: second }: { memory: Memory },
@@ -252,7 +254,7 @@ export function checkSameDevice(
   );
 }
 
-/** A new contiguous tensor. Unless `zeroed`, it holds leftovers, so the caller must write every element. */
+/** A new contiguous tensor. Unless `zeroed`, it is uninitialised, so the caller must write every element. */
 export function allocate(sizes: Sizes, dtype: DType, device: Device, zeroed = false): Tensor {
   checkSizes(sizes);
   const bytes = elementCount(sizes) * ELEMENT_BYTES[dtype];
@@ -290,4 +292,8 @@ export function describe(value: unknown): string {
     return Symbol.toStringTag in value ? `a ${String(value[Symbol.toStringTag])}` : "an object";
   const items = value.slice(0, 6).map((item) => (Array.isArray(item) ? "[...]" : describe(item)));
   return `[${items.join(", ")}${value.length > 6 ? ", ..." : ""}]`;
+}
+
+export function checkHasMatrices(tensor: Tensor): void {
+  if (tensor.ndim < 2) throw new RangeError(`expected at least 2 dimensions, but got ${describe(tensor)}`);
 }

@@ -1,6 +1,5 @@
 import { noteExtraBytes } from "../extras.ts";
-import { flagOf } from "../flag.ts";
-import { startsWith, type Format } from "../format.ts";
+import { flagOf, startsWith, type Format } from "../format.ts";
 import type { Source } from "../io/source.ts";
 import { Hdf5File } from "./file.ts";
 import { isMatlab, matlabConvention } from "./matlab.ts";
@@ -32,7 +31,7 @@ export const hdf5: Format = {
   read(source, options) {
     const isRaw = flagOf(options, "raw", false);
     const superblock = findSuperblock(source);
-    // MATLAB's holds only the time of saving.
+    // MATLAB's user block holds only the time of saving, so it is not compared.
     if (!isMatlab(source.head(128)))
       noteExtraBytes("user block", source.part(0, superblock, "the user block"));
     return withThread((thread) => {

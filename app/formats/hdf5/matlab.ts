@@ -18,7 +18,7 @@ import type { ValueReader } from "./values.ts";
 
 /** Where the contents of cells are kept, and the private data of objects. */
 const INTERNAL_GROUPS = ["#refs#", "#subsystem#"];
-/** The loaded value says all that these do. */
+/** These attributes are dropped, since the loaded value already shows what they say. */
 const CONSUMED = [
   "MATLAB_class",
   "MATLAB_empty",
@@ -108,7 +108,7 @@ class MatlabReader {
     const [given, inPython] = [stored, object.attributes.get("Python.Shape")].map(
       (lengths) => numbersIn(lengths)?.map(Number) ?? [],
     );
-    // hdf5storage 0.1 stores it backwards, which shows where it also noted the shape in Python.
+    // hdf5storage 0.1 stores the shape reversed. That can be told where it has also recorded the shape that Python had.
     const shape = areEqual(given.toReversed(), inPython) ? inPython : given;
     const isValid = shape.length > 0 && shape.every((length) => Number.isSafeInteger(length) && length >= 0);
     if (!isValid || (elementCount(shape) > 0 && name !== "struct")) return { value: unread(MALFORMED) };

@@ -33,7 +33,10 @@ function fillValueOf({ headers }: Hdf5File, address: number, metadata: Metadata)
   return fromArray(...elementsIn(metadata.littleEndian ? copy : copy.reverse(), type), [], type.dtype);
 }
 
-/** The two that say what a dataset may come to hold. The others, such as its chunks, only pack it. */
+/**
+ * Notes the maximum shape and the fill value. Other creation properties, such as chunks, only affect how the data is
+ * packed.
+ */
 export function noteCreationProperties(file: Hdf5File, { path, address }: Place, metadata: Metadata): void {
   const { shape, maxshape } = metadata;
   if (shape && maxshape && !areEqual(shape, maxshape))

@@ -1,7 +1,8 @@
 // Makes plain values of a file's objects, by the conventions of whatever wrote it.
 import type { Metadata } from "h5wasm";
+import { setMember } from "../../torch/members.ts";
 import { warn } from "../io/progress.ts";
-import { ATTRIBUTES, Unread, checkDepth, setMember, withHidden } from "../members.ts";
+import { ATTRIBUTES, Unread, checkDepth, withHidden } from "../members.ts";
 import { at, type Hdf5Object, type Link } from "./objects.ts";
 import { noteCreationProperties } from "./stored-forms.ts";
 import { isBool } from "./types.ts";

@@ -1,6 +1,6 @@
 const MOST_PIXELS = 250e6;
 /** The decoders work in JavaScript buffers, and Electron ends the process on one of a few GiB. */
-export const LARGEST_BUFFER = 2 ** 30;
+const LARGEST_BUFFER = 2 ** 30;
 
 export function checkImageSize(height: number, width: number, pixelBytes: number): void {
   const size = `${height} x ${width} pixels`;

@@ -1,7 +1,6 @@
 import { fromArray } from "../../torch/elements/typed-arrays.ts";
 import type { Tensor } from "../../torch/tensor.ts";
-import { flagOf } from "../flag.ts";
-import type { Options } from "../format.ts";
+import { flagOf, type Options } from "../format.ts";
 import type { Source } from "../io/source.ts";
 import { parseJpeg } from "./jpeg-segments.ts";
 import { decodeJpeg } from "./libjpeg.ts";

@@ -1,4 +1,5 @@
-// A forced Stop unwinds a cell without running any `finally`, which would leave files open and half written.
+// A forced Stop unwinds a cell without running any `finally`, which would leave files open and half written. So the
+// kernel runs a save's clean-up afterwards. If the worker itself has ended, its host removes the temporary file.
 
 const pending: (() => void)[] = [];
 

@@ -71,9 +71,15 @@ export function withProgress<Result>(label: string, total: number | undefined, b
   }, body);
 }
 
-/** Tells the user of something that a file held and the result does not, or the reverse. */
+/** Warns the user that a load or a save has left something out or changed it. */
 export function warn(message: string): void {
   if (listener) return listener.warn(visible(message));
   clearLine();
   console.warn(`Warning: ${visible(message)}`);
+}
+
+/** For a message: the first few items, and how many there are besides, as in "a, b and 7 more". */
+export function listed(items: readonly string[], most = 5): string {
+  const others = items.length - most;
+  return items.slice(0, most).join(", ") + (others > 0 ? ` and ${others} more` : "");
 }

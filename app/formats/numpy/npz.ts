@@ -1,3 +1,4 @@
+import { setMember } from "../../torch/members.ts";
 import { entry } from "../../torch/native/entry.ts";
 import type { Tensor } from "../../torch/tensor.ts";
 import { withKeyKinds } from "../dictionaries.ts";
@@ -7,7 +8,7 @@ import type { Format } from "../format.ts";
 import type { Sink } from "../io/sink.ts";
 import type { Source } from "../io/source.ts";
 import { Losses } from "../losses.ts";
-import { Unread, bytesOf, setMember, unread, warnOfUnread } from "../members.ts";
+import { Unread, bytesOf, unread, warnOfUnread } from "../members.ts";
 import { notesOf, withNotes } from "../provenance.ts";
 import { ZipArchive, firstEntryName } from "../zip/archive.ts";
 import { ZipWriter } from "../zip/writer.ts";

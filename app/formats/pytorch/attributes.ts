@@ -9,7 +9,7 @@ import { originOf } from "../provenance.ts";
 import { Instance, calleeOf } from "./pickle-model.ts";
 import type { Entries } from "./place.ts";
 
-/** Those of PyTorch's that Kindling's tensors may lack. */
+/** Members of PyTorch's tensors that Kindling's may lack. */
 const TENSOR_NAMES =
   /^(H|T|mH|mT|data|device|grad\w*|is_\w+|itemsize|layout|names?|nbytes|output_nr|volatile|values|indices|type)$/;
 const DICTIONARY_NAMES =
@@ -24,8 +24,8 @@ function isFreeName(name: string, isTensor: boolean): boolean {
 }
 
 /**
- * A value that replaces another has that one's, unless it has its own. One that came from another format, or from
- * the user, may not suit Python, and goes to `onUnfit` instead.
+ * A value's attributes or, if it has none, those of the value that it replaced. An attribute that Python could not
+ * take, which may come from another format or from the user, goes to `onUnfit` instead.
  */
 export function attributesOf(value: object, origin: unknown, onUnfit: (name: string) => void): Entries {
   const isDictionary = !Array.isArray(value) && membersOf(value) !== undefined;

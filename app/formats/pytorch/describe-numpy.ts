@@ -92,9 +92,9 @@ function withTexts(value: unknown, old: NumpyParts): NumpyParts | undefined {
 
 /** For any array or scalar but one of objects. Gives undefined if NumPy has no such form for the value. */
 export function describeNumpy(value: unknown, origin: Instance, old: NumpyParts): Instance | undefined {
-  const isScalar = calleeOf(origin) === SCALAR;
-  if (isScalar && Array.isArray(value)) return undefined;
-  const tensor = isScalar ? asElement(value, dtypeOf(old.type)) : value;
+  const isNumpyScalar = calleeOf(origin) === SCALAR;
+  if (isNumpyScalar && Array.isArray(value)) return undefined;
+  const tensor = isNumpyScalar ? asElement(value, dtypeOf(old.type)) : value;
   let parts;
   if (tensor instanceof Tensor) parts = withElements(tensor, old);
   else if (!(value instanceof Unread)) parts = withTexts(value, old);

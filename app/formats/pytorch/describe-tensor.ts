@@ -41,7 +41,7 @@ export function describeQuantized(
 }
 
 /** Also for an object that stands for a tensor, such as a sparse one, inside a Parameter or a subclass. */
-export function describeTensor(
+export function describeTensorCall(
   describer: Describer,
   value: object,
   origin: unknown,

@@ -7,19 +7,17 @@ import { Storage } from "../../torch/storage.ts";
 import { Tensor, describe } from "../../torch/tensor.ts";
 import { nodesOf } from "../copies.ts";
 import { entriesToSave, looksLikeNumber } from "../dictionaries.ts";
-import { warn } from "../io/progress.ts";
+import { warn, listed } from "../io/progress.ts";
 import { Source } from "../io/source.ts";
-import { listed } from "../listed.ts";
 import { mayBeArray, warnOfLeftOut } from "../losses.ts";
+import { Unread, isRecord } from "../members.ts";
+import { notesOf, originOf } from "../provenance.ts";
 import { attributesOf } from "./attributes.ts";
 import { describeInstance, describeState, isSameClass } from "./describe-instance.ts";
 import { describeNumpy, flattened, numpyCall } from "./describe-numpy.ts";
-import { describeQuantized, describeTensor } from "./describe-tensor.ts";
+import { describeQuantized, describeTensorCall } from "./describe-tensor.ts";
 import { DICTIONARIES, QUANTIZED, SETS, innerOf, itemsOf, pairsOf, slotsOf, type Slots } from "./layouts.ts";
 import { numpyPartsOf, type NumpyParts } from "./numpy-values.ts";
-import { Unread, isRecord } from "../members.ts";
-import { notesOf, originOf } from "../provenance.ts";
-import { isFloat, pythonTypeOf } from "./python-types.ts";
 import {
   Bytes,
   Dictionary,
@@ -37,6 +35,7 @@ import {
   tuple,
 } from "./pickle-model.ts";
 import { Place, type Entries } from "./place.ts";
+import { isFloat, pythonTypeOf } from "./python-types.ts";
 import { StorageTable, isDTypePath } from "./storage-table.ts";
 import { Templates, alignItems } from "./templates.ts";
 
@@ -55,7 +54,8 @@ function inFileOrder(entries: Entries, slots: Slots): Entries {
 function entriesOf(value: object): Entries | undefined {
   const [entries, notes] = [entriesToSave(value), notesOf(value)];
   if (!entries || !isRecord(value)) return entries;
-  // Few dictionaries mix text with integers, but a vocabulary has words and numerals.
+  // If any key is text, a key such as "7" is saved as text too, as a vocabulary needs. Few dictionaries mix text with
+  // integers.
   const isText = !notes?.textKeys && entries.some(([key]) => typeof key === "string");
   if (!notes?.sources) return isText ? entries.map(([key, member]) => [String(key), member]) : entries;
   const slots = slotsOf(nodesOf(value).flatMap(pairsOf), false);
@@ -68,7 +68,7 @@ function entriesOf(value: object): Entries | undefined {
 /** An unread member that is no array, such as a broken link, has no place in a pickle. */
 const isLeftOut = (value: unknown): boolean => value instanceof Unread && !mayBeArray(value);
 
-function describePlain(value: unknown, origin: unknown): unknown {
+function describeAtom(value: unknown, origin: unknown): unknown {
   const isUnchanged = origin !== undefined && Object.is(plainValueOf(origin), value);
   // The bytes of a long NumPy text are not kept.
   const parts = isUnchanged && typeof value !== "string" ? undefined : numpyPartsOf(origin);
@@ -115,7 +115,7 @@ export class Describer {
   describe(value: unknown, replaced: unknown, place: Place): unknown {
     if (typeof value === "function" || typeof value === "symbol")
       throw new TypeError(`${place.label} is ${describe(value)}, which cannot be saved`);
-    if (!isObject(value)) return describePlain(value ?? null, replaced);
+    if (!isObject(value)) return describeAtom(value ?? null, replaced);
     if (isLeftOut(value)) {
       this.leftOut.push(place.name);
       return null;
@@ -178,7 +178,7 @@ export class Describer {
     const hasClass = entries !== undefined && Object.hasOwn(value, "__class__");
     const isWrapped = innerOf(origin) !== undefined && !/^torch\.(Size|jit\.)/.test(calleeOf(origin));
     if (!entries || (hasClass && isWrapped && isSameClass(value, origin, place)))
-      return describeTensor(
+      return describeTensorCall(
         this,
         value,
         isWrapped || innerOf(origin) === undefined ? origin : undefined,

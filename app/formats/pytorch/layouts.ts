@@ -104,7 +104,7 @@ export function attributePairsOf(state: unknown): unknown[] {
 }
 
 /** An instance that loads as `{ __class__, ...fields }`. */
-export interface ObjectLayout {
+interface ObjectLayout {
   readonly type: unknown;
   readonly args: unknown[];
   /** Whether its own keys, which a subclass of dict has, are fields. Otherwise they are `__entries__`. */

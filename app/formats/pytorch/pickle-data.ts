@@ -128,7 +128,7 @@ export class Converter implements Context {
     if (pairs.length === 0 || !isObject(value)) return value;
     const attributes = this.fill({}, pairs);
     setOrigin(attributes, new Dictionary(pairs));
-    // That of a safetensors file, which was saved as an attribute.
+    // The metadata of a safetensors file, which an earlier save has stored as an attribute.
     const { [METADATA]: metadata } = attributes as Record<string, unknown>;
     if (isPlainObject(value) && isPlainObject(metadata) && Reflect.deleteProperty(attributes, METADATA)) {
       withHidden(value, METADATA, metadata);

@@ -192,7 +192,7 @@ class Pickler {
   private tuple(node: Tuple, depth: number): void {
     if (node.length === 0) return void this.codes(")");
     this.batch(node, "t", depth);
-    // One that leads back to itself has been written meanwhile, and that is the one which others refer to.
+    // A value in a cycle has already been written from inside itself, and other references point to that copy.
     if (!this.recalls(node, "0")) this.remember(node);
   }
 

@@ -1,6 +1,8 @@
 // PyTorch's two containers: a zip archive since 1.6, and before that several pickles followed by the storages.
+// Either is read in two passes: unpickler.ts describes the pickle, and pickle-data.ts makes plain data of the
+// description.
 import { ELEMENT_BYTES, type DType } from "../../protocol/dtype.ts";
-import { isPlainObject } from "../../torch/members.ts";
+import { isPlainObject, setMember } from "../../torch/members.ts";
 import { entry } from "../../torch/native/entry.ts";
 import { Storage } from "../../torch/storage.ts";
 import type { Tensor } from "../../torch/tensor.ts";
@@ -8,7 +10,7 @@ import { noteExtra } from "../extras.ts";
 import { startsWith } from "../format.ts";
 import { ByteReader } from "../io/byte-reader.ts";
 import type { Source } from "../io/source.ts";
-import { bytesOf, setMember } from "../members.ts";
+import { bytesOf } from "../members.ts";
 import { checkNothingFollows } from "../several-saves.ts";
 import { ZipArchive, firstEntryName } from "../zip/archive.ts";
 import { Converter } from "./pickle-data.ts";

@@ -100,7 +100,7 @@ export class StorageTable {
       if (args && placement) [args[1], args[3]] = [placement.offset, tuple(placement.strides)];
       const isBytes = stored.dtype === "uint8" || pathOf(id[1]) === UNTYPED.path;
       const [start, length] = [stored.offset, stored.numel()].map((count) => count * stored.elementSize());
-      // Tensors of several types can share a storage of bytes, and no other.
+      // PyTorch lets tensors of several types share a storage only if that is a storage of bytes.
       const identity = isBytes && stored.isContiguous() ? `${start} ${length}` : stored;
       const known = keys.get(stored.memory) ?? new Map<Tensor | string, number>();
       if (!known.has(identity)) keys.set(stored.memory, known.set(identity, storages.push(stored) - 1));

@@ -40,7 +40,7 @@ export function alignItems(items: readonly unknown[], nodes: readonly unknown[])
 /** More would make a dictionary that gathers members from many others slow to save. */
 const MOST_CANDIDATES = 8;
 
-export interface Template {
+interface Template {
   readonly node: unknown;
   /** False if the value has only a few of that node's members, and so is a new dictionary. */
   readonly isCopy: boolean;

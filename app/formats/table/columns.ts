@@ -1,7 +1,7 @@
 // Which of a table's columns are kept, and what they are called.
 import { toArray } from "../../torch/elements/typed-arrays.ts";
+import { listed } from "../io/progress.ts";
 import { piecesOf } from "../io/sink.ts";
-import { listed } from "../listed.ts";
 import type { Layout } from "./layout.ts";
 import { MOST_COLUMNS_LISTED, quoted } from "./messages.ts";
 import type { Values } from "./values.ts";

@@ -9,7 +9,7 @@ import { usualWidth } from "./separator.ts";
 import { numericColumns } from "./shape.ts";
 
 /** A table's first row, below any titles. */
-export interface Top {
+interface Top {
   readonly row: Row;
   readonly isHeader: boolean;
 }

@@ -17,7 +17,7 @@ import { LINE_END, textBlocks } from "./text.ts";
 import { countUnitRows } from "./units.ts";
 
 const SAMPLE_LINES = 200;
-/** Even of a very wide table. */
+/** The sample has at least this many lines, even if the table is very wide. */
 const FEWEST_SAMPLE_LINES = 5;
 const SAMPLE_CHARACTERS = 1 << 18;
 

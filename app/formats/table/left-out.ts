@@ -161,7 +161,7 @@ function readValues(source: Source, options: Options): [Layout, Values] {
 }
 
 /** The numbers as `readTable` gives them. They are views of `matrix`, unless that also holds codes. */
-function numericColumns(columns: readonly Column[], values: Values, matrix: Tensor): Extras {
+function numbersByColumn(columns: readonly Column[], values: Values, matrix: Tensor): Extras {
   const numbers =
     matrix.sizes[1] === columns.length ? matrix : values.matrix(columns.map(({ index }) => index));
   return columns.map(({ key }, place) => [key, select(numbers, 1, place), "byColumn"]);
@@ -184,7 +184,7 @@ export function readLeftOut(source: Source, options: Options, loaded: unknown): 
       ...texts[place].asExtra(`column ${index + 1}, ${key}`, "oneFormat"),
       ...(isMatrix ? texts[place].asExtra(key, "acrossFormats") : []),
     ]),
-    ...(isMatrix ? numericColumns(numeric, values, loaded) : []),
+    ...(isMatrix ? numbersByColumn(numeric, values, loaded) : []),
     ...notesOf(layout, values, comments).flatMap(([name, lines]) => {
       const note = new Texts().add(lines);
       return [...note.asExtra(name, "oneFormat"), ...note.asExtra(`${ATTRIBUTES}.${name}`, "acrossFormats")];

@@ -2,7 +2,7 @@
 // A first row of numbers is data if it is like the rows below it, and in doubt if it is not.
 import { areFloats, areWrittenByPython, respelled, type Kind } from "./numbers.ts";
 
-export type Role = "names" | "data" | "in doubt";
+type Role = "names" | "data" | "in doubt";
 
 /** Whether a first row is plainly data depends on no more rows than these, so that the writer can tell too. */
 export const ROWS_COMPARED = 5;
@@ -26,7 +26,7 @@ const areYears: Series = (values) =>
   values.length > 0 && values.every((value) => Number.isInteger(value) && value >= 1800 && value <= 2200);
 const arePowersOfTen: Series = (values) => values.every((value) => Number.isInteger(Math.log10(value)));
 
-/** Each with the fewest fields that are unlikely to form it by chance. */
+/** The kinds of series that names form, each with the least length at which it is unlikely to be chance. */
 const SERIES: readonly (readonly [Series, fewestFields: number])[] = [
   [areYears, 2],
   [arePowersOfTen, 3],
@@ -46,7 +46,7 @@ function isRounder(first: readonly string[], below: Rows, fieldCount: number): b
   const columns = first.map((_, column) =>
     columnOf(below, column).filter((field) => Number.isFinite(valueOf(field))),
   );
-  // The digit or two of a small table typed by hand show nothing.
+  // Whether the fields have long fractions. One or two digits, as in a small table typed by hand, are no evidence.
   const hasFractions = (fields: string[]): boolean =>
     areFloats(fields) && (fields.length > 2 || placesOf(fields[0]) > 2);
   if (first.every(isWhole) && columns.some(hasFractions)) return true;
@@ -77,7 +77,7 @@ function isPandasHeader([first, ...others]: Rows, hasTextBelow: boolean): boolea
   return hasTextBelow || first.some((_, column) => areWrittenByPython(columnOf(below, column)));
 }
 
-export interface Clues {
+interface Clues {
   /** Whether the first row has a word above a column of numbers. */
   readonly hasWord: boolean;
   /** Whether the file is laid out as numpy.savetxt does by default, and pandas does not. */

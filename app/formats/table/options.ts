@@ -1,6 +1,5 @@
 import { describe } from "../../torch/tensor.ts";
-import { flagOf } from "../flag.ts";
-import type { Options } from "../format.ts";
+import { flagOf, type Options } from "../format.ts";
 import { quoted } from "./messages.ts";
 import { library } from "../libraries.ts";
 

@@ -9,7 +9,7 @@ import { quoted } from "./messages.ts";
 /** A matrix, or one column of text. */
 export type Part = Tensor | readonly string[];
 
-export interface Parts {
+interface Parts {
   readonly parts: readonly Part[];
   readonly names: readonly string[] | undefined;
   readonly height: number;

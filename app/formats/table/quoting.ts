@@ -16,7 +16,7 @@ export function quotesOf({ written, fields }: Row, separator: string): boolean[]
 /** A number such as "1,234.5" has quotes because of what is in it, so they say nothing. */
 export const needsItsQuotes = (number: string): boolean => /[,\s]/.test(number.trim());
 
-export interface Quoting {
+interface Quoting {
   /** Of every field, with those that quotes mark as text. */
   readonly kinds: readonly (readonly Kind[])[];
   readonly textColumns: ReadonlySet<number>;

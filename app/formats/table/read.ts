@@ -1,11 +1,11 @@
+import { setMember } from "../../torch/members.ts";
 import type { PublicTensor } from "../../torch/methods.ts";
 import { select } from "../../torch/operations/views.ts";
 import type { Tensor } from "../../torch/tensor.ts";
 import { type Format, NoTensorError, type Options } from "../format.ts";
-import { warn } from "../io/progress.ts";
+import { warn, listed } from "../io/progress.ts";
 import type { Source } from "../io/source.ts";
-import { listed } from "../listed.ts";
-import { ATTRIBUTES, setMember, withHidden } from "../members.ts";
+import { ATTRIBUTES, withHidden } from "../members.ts";
 import { dataRows } from "./body.ts";
 import { keptColumns, statedTextColumns, type Column } from "./columns.ts";
 import { isLabelledTotal } from "./footer.ts";
@@ -31,7 +31,7 @@ interface Table {
   readonly numeric: readonly Column[];
   readonly textual: readonly Column[];
   readonly columns: readonly Column[];
-  /** The text columns that the user has not called so. */
+  /** The columns that turned out to be text, without the user's saying so in `textColumns`. */
   readonly foundText: readonly Column[];
 }
 
@@ -245,8 +245,9 @@ export function readColumns(source: Source, options: Options): Columns {
 }
 
 /**
- * For a conversion to a format that holds this much. A table with text goes by its columns, where there is room for
- * them. Its column names and notes are attributes, and so are its units, unless they can be written below a header.
+ * Reads a table for `convert`, in the form that suits the target format. A table with text is read by columns if the
+ * target can hold those. Its column names and notes become attributes, and so do its units, unless they can be written
+ * below a header.
  */
 export function readWithNotes(
   source: Source,

@@ -44,7 +44,8 @@ export class RepeatedHeader {
       header &&
       (shape.holds(header, "text") ||
         shape.numeric.some((column) => isUnlikeData(header.fields[column] ?? "", column)));
-    // A list of words may well hold the word that heads it, and a list of labels pandas' 0.
+    // A repeat proves nothing where the header could be data: a list of words may hold the word that heads it, and a
+    // list of labels may hold the 0 that pandas writes as a header.
     if (options.keepRepeatedHeaders !== undefined) this.isLeftOut = !options.keepRepeatedHeaders;
     else if (isNoData || width === 1) this.isLeftOut = Boolean(isNoData);
   }

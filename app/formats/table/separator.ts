@@ -9,7 +9,7 @@ import { NO_SEPARATOR, RowSplitter, type Row } from "./rows.ts";
 const CANDIDATES = ["\t", ";", "|", ",", NO_SEPARATOR, " "];
 const STRAY_MARKS = ["\t", ";", "|", ",", '"'];
 
-export interface Clues {
+interface Clues {
   readonly missing: MissingValues;
   readonly decimal: Decimal | undefined;
   readonly isTxt: boolean;
@@ -28,7 +28,7 @@ export function usualWidth(rows: readonly Row[], least = 1): number {
   return usual;
 }
 
-/** A value speaks for a separator, and a field that another one would split speaks against it. */
+/** A field that reads as a value raises a separator's score. One that another separator would split lowers it. */
 function fieldScore(field: string, separator: string, { missing, decimal }: Clues): number {
   const isValue = (text: string): boolean => missing.kindOf(text) !== "text";
   const hasStray = STRAY_MARKS.some((mark) => mark !== separator && mark !== decimal && field.includes(mark));

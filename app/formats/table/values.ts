@@ -3,14 +3,42 @@ import { copyInto } from "../../torch/elements/copy.ts";
 import { fromArray } from "../../torch/elements/typed-arrays.ts";
 import { allocate, viewOf, type Tensor } from "../../torch/tensor.ts";
 import { dataRows } from "./body.ts";
-import { findDecimal } from "./decimal.ts";
 import type { Layout } from "./layout.ts";
-import type { Cell } from "./messages.ts";
+import { type Cell, cited } from "./messages.ts";
 import { isRounded, isZeroPadded, respelled } from "./numbers.ts";
 import type { Decimal } from "./options.ts";
 import { PlainRows } from "./plain-rows.ts";
 import { countsFromOne } from "./row-names.ts";
 import type { Row } from "./rows.ts";
+
+const REMEDY = 'pass { decimal: "." } or { decimal: "," }';
+
+/** Reads as far as the first block with a number in these columns that only one decimal mark explains. */
+function findDecimal(layout: Layout, columns: readonly number[]): Decimal {
+  let point: Cell | undefined;
+  let comma: Cell | undefined;
+  let doubtful: Cell | undefined;
+  for (const rows of dataRows(layout)) {
+    for (const { line, fields } of rows) {
+      for (const column of columns) {
+        const text = fields[column]?.trim() ?? "";
+        if (!/[.,]/.test(text) || layout.missing.has(text)) continue;
+        const withPoint = respelled(text, ".");
+        const withComma = respelled(text, ",");
+        if (withPoint === withComma) continue;
+        if (withComma === undefined) point ??= { line, text };
+        else if (withPoint === undefined) comma ??= { line, text };
+        // Points between thousands go with decimal commas, and those with semicolons.
+        else if (text.includes(",") || layout.separator === ";") doubtful ??= { line, text };
+      }
+    }
+    if (point && comma)
+      throw new Error(`${cited(point)} but ${cited(comma)}, with another decimal mark; ${REMEDY}`);
+    if (point ?? comma) return point ? "." : ",";
+  }
+  if (doubtful) throw new Error(`${cited(doubtful)}, which could be thousands or a fraction; ${REMEDY}`);
+  return ".";
+}
 
 interface Block {
   /** The columns that were still numeric when it was read. */
@@ -41,7 +69,8 @@ export class Values {
     const { sample, missing, width, options } = layout;
     this.decimal = options.decimal;
     this.numeric = [...Array(width).keys()];
-    // Text such as "1,2" must have no say in the decimal mark, so the columns known to be text go first.
+    // Text such as "1,2" must not decide the decimal mark, so the columns that are known to be text are set aside
+    // first.
     for (const column of this.numeric) {
       const isText =
         statedText.has(column) ||

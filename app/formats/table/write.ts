@@ -36,7 +36,7 @@ function rowsOf(part: Part, start: number, count: number, separator: string, { f
   );
 }
 
-/** A first row such as 0,1,2 could pass for a header, so its first number is spelt as no name is. */
+/** A first row such as 0,1,2 could pass for a header, so its first number is written as +0 or -04, which no header has. */
 function unlikeHeader(line: string, matrix: Part, height: number, separator: string): string {
   const rows = rowsOf(matrix, 0, Math.min(height, ROWS_COMPARED), separator, spellingOf([], true)).map(
     (row) => row.split(separator),

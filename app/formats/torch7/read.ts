@@ -1,3 +1,4 @@
+// The second of two passes over a Torch7 file: makes plain data of what parser.ts has described.
 import { factory } from "../../torch/classes/registry.ts";
 import { isTensor } from "../../torch/tensor.ts";
 import { containerFor, put } from "../dictionaries.ts";

@@ -6,9 +6,8 @@ import { Storage } from "../../torch/storage.ts";
 import { describe, type Tensor } from "../../torch/tensor.ts";
 import { className } from "../../torch/types/class-names.ts";
 import { entriesToSave } from "../dictionaries.ts";
-import { warn } from "../io/progress.ts";
+import { warn, listed } from "../io/progress.ts";
 import type { Sink } from "../io/sink.ts";
-import { listed } from "../listed.ts";
 import { Losses, cannotHoldUnread } from "../losses.ts";
 import {
   ATTRIBUTES,

@@ -26,7 +26,7 @@ export function firstEntryName(head: Buffer): string | undefined {
   return head.toString("utf8", LOCAL_HEADER_BYTES, LOCAL_HEADER_BYTES + head.readUInt16LE(26));
 }
 
-function checkSum(entry: Entry, checksum: number): void {
+function checkCrc(entry: Entry, checksum: number): void {
   // PyTorch can be told to leave checksums out, and then writes 0.
   if (entry.checksum !== 0 && checksum !== entry.checksum)
     throw new Error("its checksum is wrong, so it is damaged");
@@ -52,7 +52,7 @@ function inflate(packed: Source, entry: Entry): Source {
   }
   if (filled < entry.size)
     throw new Error(`it inflates to ${filled} bytes, and not the ${entry.size} that it claims`);
-  checkSum(entry, checksum);
+  checkCrc(entry, checksum);
   return Source.ofBytes(bytes, packed.path);
 }
 
@@ -111,7 +111,7 @@ export class ZipArchive {
     if (!packed.isMapped) {
       let checksum = 0;
       for (const piece of packed.pieces()) checksum = crc32(piece, checksum);
-      checkSum(entry, checksum);
+      checkCrc(entry, checksum);
     }
     return packed;
   }

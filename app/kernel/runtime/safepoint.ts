@@ -1,3 +1,10 @@
+// The worker's side of Stop. The main thread first sets a shared flag, which loops and native kernels poll. If the
+// worker is still busy after 0.1 s, V8's inspector interrupts it. Both keep the variables. An async function remembers
+// the run that started it, so a stopped run does not wake up later. The main thread decides when a run is over, because
+// an interrupted cell's promise never settles.
+//
+// A busy worker answers no messages, so the same word carries the main thread's other requests. At its next poll the
+// worker flushes output, and publishes its variables' current views.
 import { isMainThread, workerData } from "node:worker_threads";
 import type { Run } from "../../language/helpers.ts";
 import { STOP, type WorkerSetup } from "../messages.ts";

@@ -1,10 +1,10 @@
 // Makes `structuredClone` copy tensors, as Python's `copy.deepcopy` does.
 import { types } from "node:util";
 import { noteDeepCopy } from "../../formats/copies.ts";
-import { Unread, hiddenOf, setMember, withHidden } from "../../formats/members.ts";
-import { isTracked } from "../../formats/provenance.ts";
+import { Unread, hiddenOf, withHidden } from "../../formats/members.ts";
+import { hasProvenance } from "../../formats/provenance.ts";
 import { copyOf } from "../../torch/elements/copy.ts";
-import { isObject, eachMember, namesOf } from "../../torch/members.ts";
+import { setMember, isObject, eachMember, namesOf } from "../../torch/members.ts";
 import { NOT_CLONEABLE, Tensor } from "../../torch/tensor.ts";
 
 const builtIn = globalThis.structuredClone;
@@ -41,7 +41,7 @@ function copyDeeply(value: unknown, copies: Map<unknown, unknown>): unknown {
 
 /** A value that has no tensors and is not from a file gets just what the built-in function gives. */
 export const structuredClone: typeof builtIn = <Value>(...args: Parameters<typeof builtIn<Value>>): Value => {
-  if (isTracked(args[0]) && args[1] === undefined) return copyDeeply(args[0], new Map()) as Value;
+  if (hasProvenance(args[0]) && args[1] === undefined) return copyDeeply(args[0], new Map()) as Value;
   try {
     return builtIn(...args);
   } catch (error) {

@@ -29,10 +29,9 @@ import { setProductUndecided } from "../runtime/helpers/ambiguous-product.ts";
 import { Loader } from "../runtime/loading/loader.ts";
 import { Source } from "../runtime/loading/source.ts";
 import { beginRun, isStopRequested, STOPPED, stopRun } from "../runtime/safepoint.ts";
-import { presentView } from "../runtime/variables/present-view.ts";
 import { VariablePublisher } from "../runtime/variables/publisher.ts";
 import { expireKeys } from "../runtime/variables/remembered-keys.ts";
-import { valueInfo } from "../runtime/variables/value-info.ts";
+import { presentView, valueInfo } from "../runtime/variables/survey.ts";
 import { OutputStream } from "./output-stream.ts";
 import { RequestServer } from "./request-server.ts";
 

@@ -20,7 +20,7 @@ const MAX_REPAIRS = 24;
 const DANGLING_DOT =
   /(?<!\.)\.(?=[ \t]*\r?\n\s*(?:const|let|var|function|class|async|await|return|for|while|if|import)\b)/;
 
-export interface Repaired {
+interface Repaired {
   readonly mapped: TwoWayText;
   /** Undefined when no repair was found. */
   readonly program: Program | undefined;

@@ -1,5 +1,5 @@
 import type { AnyNode, Identifier, Program } from "acorn";
-import { checkSyntax } from "../check-syntax.ts";
+import { checkSyntax } from "../parse.ts";
 import { childrenOf, declaredIdentifiers, SourceError, type SyntaxNode } from "../syntax.ts";
 import { isGlue } from "./glue.ts";
 import { lowerForTypes } from "./lower-for-types.ts";

@@ -10,7 +10,7 @@ export interface Drawn {
   readonly keep: unknown;
 }
 
-/** Shows what `draw` gives, as the look of `handle`. Call the result whenever that has changed. */
+/** Shows what `draw` gives, and makes that how `handle` is displayed. Call the result whenever the figure has changed. */
 export function showFigure(handle: object, draw: () => Drawn): () => void {
   presentAs(handle, () => {
     const { figure, keep } = draw();
@@ -21,7 +21,7 @@ export function showFigure(handle: object, draw: () => Drawn): () => void {
   return () => slot(handle);
 }
 
-/** Gives another handle the look of one that is on show, in no place of its own. */
+/** Makes another handle display as one that is on show does, without showing it again. */
 export function showAlike(handle: object, shown: object): void {
   presentAs(handle, presenterOf(shown)!);
   Object.defineProperty(handle, inspect.custom, Object.getOwnPropertyDescriptor(shown, inspect.custom)!);

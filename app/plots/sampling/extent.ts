@@ -43,7 +43,7 @@ export class Extent implements PointSink {
       const y = ys[at];
       const side = x < from ? -1 : x > to ? 1 : 0;
       const hasX = x > xFloor && x < Infinity;
-      // A run that has turned to NaN still shows how long it went on.
+      // A point whose y is NaN still extends the x axis, so a training run that diverged shows its whole length.
       if (hasX && x < across.low) across.low = x;
       if (hasX && x > across.high) across.high = x;
       if (!(hasX && y > yFloor && y < Infinity)) {

@@ -25,7 +25,10 @@ import {
 
 const pivotedRoutine = lapack(entry("pivotedCholesky", "Tensor! factors, Tensor! pivots"));
 
-/** From the gradient of the product. As in PyTorch, the factors count as full matrices, zeros and all. */
+/**
+ * The factors' gradient, given that of their product. As in PyTorch, each factor counts as a full matrix, with its
+ * zeros.
+ */
 function factorGradient(forProduct: Tensor, factors: Tensor, upper: boolean): Tensor {
   const both = add(forProduct, transposed(forProduct));
   return upper ? matmul(factors, both) : matmul(both, factors);
@@ -83,7 +86,10 @@ export const choleskyInverse = operation("choleskyInverse", {
   },
 });
 
-/** LAPACK stops early for a low rank and for an indefinite matrix alike. Only the first leaves nothing over. */
+/**
+ * LAPACK stops early both for a low rank and for an indefinite matrix. Only in the first case does the factor reproduce
+ * the matrix.
+ */
 function checkSemidefinite(matrix: Tensor, lower: Tensor, pivots: Tensor): void {
   const largest = (values: Tensor): number => Number(onlyElement(amax(abs(values))));
   const symmetric = mirrored(matrix);

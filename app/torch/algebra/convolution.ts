@@ -56,7 +56,7 @@ function outputSpace(space: Sizes, taps: Sizes, full: boolean): Sizes {
 
 const SPACE = [-3, -2, -1];
 
-/** Of `[results or 1, planes, ...space]` and `[results, planes, ...taps]`, the sum over the planes. */
+/** Correlates `[results or 1, planes, ...space]` with `[results, planes, ...taps]`, and sums over the planes. */
 function correlated(volumes: Tensor, kernels: Tensor, full: boolean): Tensor {
   const compute = (): Tensor => {
     const space = outputSpace(volumes.sizes.slice(2), kernels.sizes.slice(2), full);

@@ -21,8 +21,7 @@ import { floatingType, resultType } from "../types/promotion.ts";
 import { matrixNorm, vectorNorm } from "./linalg/norms.ts";
 import { matmul } from "./products.ts";
 import { normBackward } from "./support/derivatives.ts";
-import { batchOf, floatingTypesOf, sidesOf, transposed } from "./support/matrices.ts";
-import { order } from "./support/norm-parameters.ts";
+import { batchOf, floatingTypesOf, sidesOf, transposed, order } from "./support/matrices.ts";
 
 const distancesRoutine = entry("distances", "Tensor! output, Tensor first, Tensor second, float p");
 

@@ -39,7 +39,7 @@ function productOf(input: Tensor, other: Tensor, target?: Tensor): Tensor {
   return viewOf(product, sizes, contiguousStrides(sizes));
 }
 
-/** `left @ right`, laid out by columns if the operand that it is the gradient of is, as a transposed weight is. */
+/** `left @ right`, as the gradient of an operand. It is column-major if that operand is, as a transposed weight is. */
 function productLike({ strides }: Geometry, left: Tensor, right: Tensor): Tensor {
   return strides.at(-2) === 1 && strides.at(-1) !== 1
     ? transposed(matmul(transposed(right), transposed(left)))

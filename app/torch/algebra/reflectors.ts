@@ -16,8 +16,14 @@ import { allocate, describe, deviceOf, type Tensor } from "../tensor.ts";
 import { matmul } from "./products.ts";
 import { scaledColumns } from "./support/derivatives.ts";
 import { lapack, workingCopy } from "./support/lapack.ts";
-import { batchOf, floatingTypesOf, resultsAs, sidesOf, transposed } from "./support/matrices.ts";
-import { reflectorCount } from "./support/reflectors.ts";
+import {
+  batchOf,
+  floatingTypesOf,
+  resultsAs,
+  sidesOf,
+  transposed,
+  reflectorCount,
+} from "./support/matrices.ts";
 
 const findRoutine = lapack(entry("findReflectors", "Tensor! reflectors, Tensor! scales"));
 const applyRoutine = lapack(

@@ -95,7 +95,7 @@ class CustomFunction {
     if (tracked.some(({ memory }, place) => memory.currentVersion() !== versions[place]))
       throw new Error(`${this.name}: forward changed a tracked argument in place; change a clone() instead`);
 
-    // Nothing is tracked inside `forward`, so an element or a dot product has come as a number.
+    // Nothing is tracked inside `forward`, so indexing or a dot product may have returned a plain number.
     const originals = [returned]
       .flat()
       .map((result) =>

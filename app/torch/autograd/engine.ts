@@ -1,4 +1,5 @@
-// Runs the graph backwards. It uses no recursion, so a graph may be of any depth.
+// Runs the graph backwards. Nodes are numbered as they are made, and a pass sorts those that it reaches by that number.
+// Nothing recurses, so a graph may be of any depth.
 import { named } from "../declaration/naming.ts";
 import { watcher } from "../declaration/operation.ts";
 import { areEqual, shapeText } from "../layout/shape.ts";
@@ -12,7 +13,7 @@ import { regionBackward } from "./regions.ts";
 export interface Pass {
   readonly roots: readonly Edge[];
   readonly gradients: readonly Tensor[];
-  /** The edges whose gradients are wanted. By default, all that have a keeper. */
+  /** The edges whose gradients are wanted. By default, those of leaves and of tensors that retain their gradient. */
   readonly wanted?: ReadonlySet<Edge>;
   readonly retainGraph: boolean;
   readonly createGraph: boolean;
@@ -29,7 +30,7 @@ function nodesOf({ roots, wanted }: Pass): Node[] {
   for (const edge of wanted) earliest = Math.min(earliest, edge.node?.order ?? -1);
   const needed = new Set<Node | undefined>();
   for (const node of nodes) {
-    // A freed node has forgotten its inputs, which may have been any that are older.
+    // A freed node no longer knows its inputs, so it is assumed to lead to every older node.
     const leadsOn = node.backward
       ? node.inputs.some((edge) => edge && (wanted.has(edge) || needed.has(edge.node)))
       : earliest < node.order;
@@ -72,7 +73,7 @@ function afterHooks({ hooks, sizes }: Edge, sum: GradientSum): void {
  */
 function isOwned(gradient: Tensor, siblings: readonly unknown[], shared: readonly Tensor[]): boolean {
   const aliases = (other: unknown): boolean => other instanceof Tensor && other.memory === gradient.memory;
-  // With many siblings, as `cat` has, looking would cost more than a copy.
+  // With many gradients from one node, as `cat` gives, comparing their memory would cost more than a copy.
   if (siblings.length > 8 || siblings.filter(aliases).length > 1 || shared.some(aliases)) return false;
   return (
     siblings.every((other) => !(other instanceof Patch)) && (gradient.isContiguous() || !mayRepeat(gradient))
@@ -129,7 +130,7 @@ export function runBackward(pass: Pass): Map<Edge, GradientSum> {
     pass.roots.forEach((edge, place) => send(edge, pass.gradients[place], false));
     for (const node of nodes) {
       const arrived = node.results.map(finish);
-      // A hook or a custom function is anybody's code, and may have changed something meanwhile.
+      // A hook or a custom function runs the user's code, which may have changed a saved tensor since the first check.
       checkUsable(node);
       if (arrived.some(Boolean)) runNode(node, arrived, send);
       if (!pass.retainGraph) node.free();

@@ -31,10 +31,10 @@ export class Region {
   }
 }
 
-export type Hook = (gradient: Tensor) => unknown;
+type Hook = (gradient: Tensor) => unknown;
 
 /** A value that a derivative will read. */
-export interface Saved {
+interface Saved {
   readonly tensor: Tensor;
   readonly memory: Memory;
   readonly version: number;
@@ -57,7 +57,10 @@ export class Node {
     public inputs: readonly (Edge | undefined)[],
   ) {}
 
-  /** One that saved nothing stays, so that a view made outside a training loop can be used in each round. */
+  /**
+   * Drops the saved tensors and the derivative. A node that saved nothing is kept, so that a view made outside a
+   * training loop works in every step.
+   */
   free(): void {
     if (this.saved.length === 0) return;
     this.saved = [];
@@ -92,16 +95,22 @@ export class Edge {
 /** What a tensor knows of the graph. */
 export class AutogradMeta {
   edge: Edge | undefined;
-  /** Outlasts freezing, so that a graph made before it, and the hooks, still belong to the leaf afterwards. */
+  /**
+   * A leaf's edge is kept while `requiresGrad` is off, so that earlier graphs and hooks still reach the leaf once it is
+   * on again.
+   */
   leafEdge: Edge | undefined;
-  /** Is told of each `grad`, for whoever shows it. */
+  /** Receives each new `grad`, so that the window can show it. */
   watch: { see(grad: Tensor | undefined): void } | undefined;
   #grad: Tensor | undefined;
 
   constructor(
-    /** Of a view: the tensor that it shows, which is no view itself. A write to either changes both. */
+    /** For a view, the tensor whose memory it shares, which is never a view itself. A write to either changes both. */
     readonly base?: Tensor,
-    /** The base's edge when `edge` was last right. */
+    /**
+     * The base's edge when this view's `edge` was derived from it. Another edge there means that the base has been
+     * written since.
+     */
     public baseEdge?: Edge,
   ) {}
 

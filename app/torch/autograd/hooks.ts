@@ -1,8 +1,9 @@
 import { ONLY_ASSIGNS } from "../../language/helpers.ts";
 
 /**
- * What a hook gives replaces what it was shown. But `(module, inputs, output) => seen.mean = output.mean()` means only to
- * keep a value, so it is made to give nothing. The result is always a new function, so one hook can be registered twice.
+ * A hook's result replaces the value that it was given. But `(module, inputs, output) => seen.mean = output.mean()`
+ * only means to store a value, so the result of an arrow function that only assigns is dropped. This always returns a
+ * new function, so one hook can be registered twice.
  */
 export function asHook<Given extends unknown[]>(
   hook: (...given: Given) => unknown,

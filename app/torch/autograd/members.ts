@@ -1,6 +1,7 @@
 // The members by which a tensor takes part in differentiation.
 import { naming } from "../declaration/naming.ts";
 import { areEqual } from "../layout/shape.ts";
+import { setMember } from "../members.ts";
 import { Tensor, autogradMetaOf, describe, detached, deviceOf, setAutogradMeta } from "../tensor.ts";
 import { AutogradMeta } from "./graph.ts";
 import { asHook } from "./hooks.ts";
@@ -63,11 +64,7 @@ export interface GradientMembers<Self> {
   registerHook(hook: (gradient: Self) => unknown): RemovableHandle;
 }
 
-/** Programs may keep values of their own on a tensor that has nothing to do with gradients, under these names too. */
-export function keepAsOwn(tensor: Tensor, name: string, value: unknown): void {
-  Object.defineProperty(tensor, name, { value, writable: true, enumerable: true, configurable: true });
-}
-
+/** A program may also keep values of its own under these names, on a tensor that has nothing to do with gradients. */
 export const gradientMembers: GradientMembers<Tensor> & ThisType<Tensor> = {
   get requiresGrad() {
     return edgeOf(this) !== undefined;
@@ -87,7 +84,7 @@ export const gradientMembers: GradientMembers<Tensor> & ThisType<Tensor> = {
         areEqual(grad.sizes, this.sizes))
     )
       (autogradMetaOf(this) ?? setAutogradMeta(this, new AutogradMeta())).grad = grad ?? undefined;
-    else if (!autogradMetaOf(this)?.leafEdge && !edgeOf(this)) keepAsOwn(this, "grad", grad);
+    else if (!autogradMetaOf(this)?.leafEdge && !edgeOf(this)) setMember(this, "grad", grad);
     else throw new TypeError(`grad: expected null or ${describe(this)}, but got ${describe(grad)}`);
   },
   get data() {
@@ -95,7 +92,7 @@ export const gradientMembers: GradientMembers<Tensor> & ThisType<Tensor> = {
   },
   set data(data) {
     const isUsers = !(data instanceof Tensor) || Object.getPrototypeOf(this) !== Tensor.prototype;
-    if (isUsers && !autogradMetaOf(this)?.leafEdge && !edgeOf(this)) keepAsOwn(this, "data", data);
+    if (isUsers && !autogradMetaOf(this)?.leafEdge && !edgeOf(this)) setMember(this, "data", data);
     else
       naming("data", () => {
         if (!(data instanceof Tensor)) throw new TypeError(`expected a tensor, but got ${describe(data)}`);

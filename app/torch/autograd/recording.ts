@@ -1,4 +1,5 @@
-// Adds nodes to the graph.
+// Adds nodes to the graph. A saved tensor is checked for changes by the version of its native storage, which a write on
+// any thread raises. A small tensor leaves its slab when it is saved, and so gets a version of its own.
 import { isComplex, isFloating } from "../../protocol/dtype.ts";
 import { copyOf } from "../elements/copy.ts";
 import { onlyElement, type Element } from "../elements/read.ts";

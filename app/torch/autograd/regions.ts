@@ -1,4 +1,5 @@
-// The derivatives of reading and of writing part of a tensor.
+// The derivatives of reading and of writing part of a tensor. The gradient of a part is a `Patch`, which is added in
+// place, so a loop over a tensor's rows takes linear time.
 import { asContiguous, copyOf } from "../elements/copy.ts";
 import { allocate, deviceOf, type Tensor } from "../tensor.ts";
 import { Patch, type Backward, type Region } from "./graph.ts";
@@ -39,7 +40,10 @@ function cleared(whole: Tensor, selection: Selection): Tensor {
   );
 }
 
-/** That of a write changes the gradient that it is given, so that a loop which writes each row takes linear time. */
+/**
+ * The derivative of a write changes the incoming gradient in place, so that a loop which writes each row takes linear
+ * time.
+ */
 export function regionBackward({ access, part, whole }: Region): Backward {
   return (given) => {
     const gradient = given as Tensor;

@@ -1,6 +1,7 @@
 // Changing which elements a tensor views, as the graph sees it.
-import { areEqual } from "../layout/shape.ts";
-import { autogradMetaOf, become, deviceOf, setAutogradMeta, type Tensor } from "../tensor.ts";
+import { elementCount } from "../../protocol/view-geometry.ts";
+import { areEqual, checkSizes, contiguousStrides, type Sizes } from "../layout/shape.ts";
+import { autogradMetaOf, become, deviceOf, setAutogradMeta, type Tensor, viewOf } from "../tensor.ts";
 import { AutogradMeta } from "./graph.ts";
 import { recording } from "./mode.ts";
 import { edgeOf, makeLeaf, setEdge } from "./recording.ts";
@@ -12,7 +13,7 @@ export function checkRepointable(tensor: Tensor): void {
     throw new Error("cannot change the storage or size of a tracked tensor, bar a leaf inside torch.noGrad");
 }
 
-/** Makes a tensor a view that has nothing to do with its past. */
+/** Points a tensor at other elements, and drops its history in the graph. */
 export function repoint(tensor: Tensor, other: Tensor): Tensor {
   checkRepointable(tensor);
   const edge = edgeOf(tensor);
@@ -32,10 +33,20 @@ export function repoint(tensor: Tensor, other: Tensor): Tensor {
   return tensor;
 }
 
-/** Makes a tensor the same as a view that shows each of its elements once. */
+/** Gives a tensor the layout of a view of itself that shows each element once, as `transpose_` does. */
 export function becomeOwnView(tensor: Tensor, view: Tensor): Tensor {
   if (!edgeOf(tensor)) return become(tensor, view);
   if (!tracksWrites(tensor)) return repoint(tensor, view);
   setEdge(tensor, edgeOf(view));
   return become(tensor, view);
+}
+
+/** Makes the tensor a contiguous one of that shape, from the same offset, growing its storage if need be. */
+export function resizeTo(tensor: Tensor, sizes: Sizes): Tensor {
+  if (areEqual(tensor.sizes, sizes)) return tensor;
+  checkSizes(sizes);
+  const bytes = (tensor.offset + elementCount(sizes)) * tensor.elementSize();
+  checkRepointable(tensor);
+  if (elementCount(sizes) > 0 && bytes > tensor.memory.bytes) tensor.memory.resize(bytes);
+  return repoint(tensor, viewOf(tensor, sizes, contiguousStrides(sizes)));
 }

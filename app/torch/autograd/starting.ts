@@ -82,7 +82,7 @@ export function accumulate(...given: Parameters<typeof passOf>): undefined {
         if (pass.createGraph) meta.grad = grad ? add(grad, sum.value) : sum.own();
         else if (grad && !edgeOf(grad)) add(grad, sum.value, { out: grad });
         else meta.grad = grad ? add(grad, sum.value) : detached(sum.own());
-        // The next keeper needs memory of its own.
+        // Another tensor that collects this gradient must get its own copy.
         sum.share();
       }
     }

@@ -1,4 +1,6 @@
-// The derivative of any view follows from where its elements lie.
+// The derivative of a view sends each element of the gradient back to the element of the input that it shows. To learn
+// which that is, the same view is taken of a stand-in for the input that has contiguous strides: an offset in the
+// stand-in is a row-major position in the input. So no view needs a rule of its own.
 import { contiguousStrides } from "../layout/shape.ts";
 import { autogradMetaOf, setAutogradMeta, viewOf, type Tensor } from "../tensor.ts";
 import { AutogradMeta, Region, Node } from "./graph.ts";
@@ -21,7 +23,10 @@ export function recordView(name: string, input: Tensor, view: Tensor, pattern = 
   return view;
 }
 
-/** `show` makes a view. It is called again on a contiguous model, since an input may repeat elements. */
+/**
+ * `show` makes the view. It is called a second time on a contiguous stand-in, since the input's own strides may repeat
+ * elements.
+ */
 export function viewed(name: string, input: Tensor, show: (tensor: Tensor) => Tensor): Tensor {
   if (!isTracked(input)) return show(input);
   const model = asIfContiguous(input);

@@ -1,4 +1,5 @@
-// Writes in place, as the graph sees them. A write to a view is a write to part of its base.
+// Writes in place, as the graph sees them. A write is a node from the old value of the view's base to a new value.
+// Other views of that base notice its new edge when they are next used.
 import { fillWith, transferInto } from "../elements/copy.ts";
 import { areEqual } from "../layout/shape.ts";
 import { isSameView } from "../layout/strides.ts";

@@ -24,7 +24,7 @@ type Arguments =
   | [whole: Storage, offset?: number, size?: number]
   | FileArguments;
 
-export type StorageClass = Callable<Storage, Arguments> & { fromFile(...args: FileArguments): Storage };
+type StorageClass = Callable<Storage, Arguments> & { fromFile(...args: FileArguments): Storage };
 
 function mapFile(path: string, shared: boolean, size: number, dtype: DType): Storage {
   checkSizes([size]);

@@ -29,7 +29,7 @@ type Arguments =
   | [sizes: Storage, strides: Storage]
   | [storage: Storage, offset: number, shape?: Size, strides?: Size];
 
-export type TensorClass = Callable<PublicTensor, Arguments> & {
+type TensorClass = Callable<PublicTensor, Arguments> & {
   readonly dtype: DType;
   readonly isCuda: boolean;
 };

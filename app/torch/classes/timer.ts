@@ -19,7 +19,7 @@ export function toc(start: number): number {
   return tic() - start;
 }
 
-export interface Times {
+interface Times {
   real: number;
   user: number;
   sys: number;

@@ -1,4 +1,7 @@
-// Finds the GPUs, and opens each at its first use.
+// Finds the GPUs, and opens each at its first use. A buffer belongs to a device, so `allocate` must be told which, and
+// an operation gives that of its inputs. native/cuda defines entries under the CPU's names, so TypeScript makes the
+// same calls on every device, and an entry that a GPU lacks is an error. NVIDIA's libraries are loaded at first use,
+// and the build needs none of them.
 import { deviceAt, type Device } from "../../protocol/device.ts";
 import { addon, faultOf } from "../native/addon.ts";
 import { libraryFolders } from "./libraries.ts";

@@ -3,7 +3,7 @@ import { describe } from "../tensor.ts";
 import { unmarked } from "../types/scalar.ts";
 import { REFUSED, type Parameter } from "./parameters.ts";
 
-export type Options = Readonly<Record<string, unknown>>;
+type Options = Readonly<Record<string, unknown>>;
 
 /** Why arguments do not fit. Among overloads, the one that got furthest gives the error. */
 export class Mismatch {
@@ -14,7 +14,7 @@ export class Mismatch {
 }
 
 function unknownOption(parameters: readonly Parameter[], option: string, takesOut: boolean): Mismatch {
-  // A longer signature knows more names, so it is likelier to be right that this one is the stranger.
+  // Among overloads, the one with most parameters reports an unknown option, since it knows the most names.
   return new Mismatch(parameters.length / 100, () => {
     const names = [...parameters.map(({ name }) => name), ...(takesOut ? ["out"] : [])];
     const squeezed = option.replaceAll("_", "").toLowerCase();
@@ -53,7 +53,7 @@ export function bind(
         return new Mismatch(position, () => `got ${name} both by position and by name`);
       argument = args[position++];
       if (parameter.arity === "variadic" && position < count && !Array.isArray(argument)) {
-        // A word ends the list, as in `zeros(2, 3, "int8")`.
+        // A string ends the list, as in `zeros(2, 3, "int8")`.
         const first = position - 1;
         while (position < count && typeof args[position] !== "string") position++;
         if (position > first + 1) argument = args.slice(first, position).map(unmarked);

@@ -1,8 +1,8 @@
 // Puts a result where an in-place call or `{ out }` wants it.
 import { isInteger, type DType } from "../../protocol/dtype.ts";
+import { resizeTo } from "../autograd/relayout.ts";
 import { overwrite } from "../autograd/writes.ts";
 import { filled } from "../elements/copy.ts";
-import { resizeTo } from "../layout/resize.ts";
 import { NO_DIMENSIONS, areEqual, shapeText, type Sizes } from "../layout/shape.ts";
 import { checkWritable } from "../layout/strides.ts";
 import { Tensor, checkSameDevice, describe, deviceOf } from "../tensor.ts";

@@ -1,4 +1,15 @@
-// What a declaration says of its derivative, and how a call with tracked arguments is recorded.
+// What a declaration says of its derivative, and how a call with tracked arguments is recorded. Each argument has a
+// rule:
+//
+//   derivative: { input: ({ result }) => (gradient) => mul(gradient, result) }
+//
+// The outer function runs with the call, and only for an argument that is tracked. The tensors that it takes are saved
+// with their storages' versions, so a node keeps no more than it needs. The engine sums over broadcast dimensions and
+// converts types. Rules are written in operations, so they can be differentiated in turn.
+//
+// An operation with several results or a joint kernel calls `differentiable` instead, and a composition declares
+// nothing. A floating result that nothing recorded gets a node that throws, so a missing rule cannot pass for a
+// constant.
 import type { Backward } from "../autograd/graph.ts";
 import { withRecording } from "../autograd/mode.ts";
 import { canTrack, differentiable, edgeOf, refuseDerivative, save } from "../autograd/recording.ts";
@@ -42,13 +53,16 @@ export const zeroGradient =
 
 type Rules = Readonly<Record<string, Rule<never>>>;
 type Run = (...values: unknown[]) => unknown;
-export type Recorder = (values: unknown[]) => unknown;
+type Recorder = (values: unknown[]) => unknown;
 
 export function hasTracked(values: readonly unknown[]): boolean {
   return values.some((value) => (Array.isArray(value) ? value.some(edgeOf) : edgeOf(value)));
 }
 
-/** Apart from the call, so that it keeps nothing alive but what the rules took. */
+/**
+ * This is a function of its own, so that its closure keeps only the tensors that the rules saved, and not the whole
+ * call.
+ */
 function backwardOf(stages: (Stage | undefined)[]): Backward {
   return (gradient) => stages.map((stage) => stage?.(gradient as Tensor));
 }

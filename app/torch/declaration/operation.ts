@@ -1,4 +1,8 @@
-// The one path from a declaration to a function, a method, an in-place method and `{ out }`.
+// The one path from a declaration to a function, a method, an in-place method and `{ out }`. This folder also gives
+// each form its arguments by name, its types, and the name at the start of its errors.
+//
+// An update of a tracked tensor, such as `mul_`, is computed apart and then written. A saved tensor that the write is
+// about to change is copied first.
 import { beforeWriting, isTracking } from "../autograd/recording.ts";
 import { tracksWrites } from "../autograd/writes.ts";
 import { asType } from "../elements/copy.ts";
@@ -24,12 +28,7 @@ export type Check<List extends ParameterList> = (
   ...values: Values<List>
 ) => ((result: Tensor) => void) | undefined;
 
-export interface Declaration<
-  List extends ParameterList,
-  Result,
-  Offered extends Form,
-  Receiver extends string,
-> {
+interface Declaration<List extends ParameterList, Result, Offered extends Form, Receiver extends string> {
   /** An operation that exists only to change its tensor is a method whose name ends in `_`. */
   readonly forms: readonly Offered[];
   /** In PyTorch's order. */

@@ -190,7 +190,7 @@ export const DEVICE = kind<string | number, Device>(
     return device === undefined ? REFUSED : device === "cpu" ? device : openDevice(indexOfDevice(device));
   },
 )("device");
-/** PyTorch's leave for a copy to go on in the background. A copy here is done when it returns. */
+/** PyTorch's `non_blocking` is accepted and has no effect: a copy here is finished when it returns. */
 export const NON_BLOCKING = optional(flag("nonBlocking"), false);
 export const KEEPDIM = optional(flag("keepdim"), false);
 export const SIZE = variadic(wholes("size"));

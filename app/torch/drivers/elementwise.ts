@@ -34,12 +34,7 @@ export function broadcastShape(operands: readonly Operand[]): Sizes {
 }
 
 /** Runs a kernel over broadcast operands, which it sees as `common`. The result has that type too, by default. */
-export type Elementwise = (
-  operands: readonly Operand[],
-  common: DType,
-  target?: Tensor,
-  result?: DType,
-) => Tensor;
+type Elementwise = (operands: readonly Operand[], common: DType, target?: Tensor, result?: DType) => Tensor;
 
 export function elementwise(name: string): Elementwise {
   const position = kernel("elementwise", name);

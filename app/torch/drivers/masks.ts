@@ -34,7 +34,7 @@ export const mask = kind<Tensor | boolean, Tensor>("a bool tensor", (argument) =
   return argument instanceof Tensor ? asMask(argument) : REFUSED;
 });
 
-export function countSet(flags: Tensor): number {
+function countSet(flags: Tensor): number {
   return Number(onlyElement(sumKernel(flags, null, false, { common: "bool", result: "int64" })));
 }
 

@@ -30,7 +30,10 @@ function extremesOf(tensor: Tensor, common: DType): (number | bigint)[] {
 
 /** An operation without wrapping. */
 export interface Unwrapped {
-  /** For a tensor and a number. The furthest results must come from the furthest elements. */
+  /**
+   * The exact result for an element and a number. It must be extreme where the element is, since only the extremes are
+   * tried.
+   */
   readonly exact: (left: bigint, right: bigint) => bigint;
   /** For two tensors. */
   readonly inFloat64: (operands: Operand[]) => Tensor;
@@ -57,7 +60,7 @@ export function checkNoWrap(
     );
   }
   if (results.every((result) => canHold(common, result)))
-    // Indices are int64, and have too far to go for the check to be worth its time.
+    // An int64 result, such as an index, is too far from wrapping for later checks to be worth their time.
     return common === "int64" ? undefined : (result) => guessed.add(result.memory);
   const cause =
     typeof other === "number"

@@ -11,7 +11,7 @@ import { describe, deviceOf, viewOf, type Tensor } from "../tensor.ts";
 import { numberIfExact } from "../types/scalar.ts";
 import { copyRoutine } from "./copy.ts";
 
-export interface Complex {
+interface Complex {
   readonly real: number;
   readonly imag: number;
 }

@@ -1,4 +1,11 @@
-// Decides which operators join one pass. Whatever is in doubt is left to run alone, which also gives its errors.
+// Decides which operators join one pass. The lowering knows when an operator's result goes straight to another
+// operator. For `+`, `-`, `.*`, `/`, negation, scaling, `** 2` and `** 0.5` on untracked float32 or float64, that
+// result is a `Deferred` formula. The last operator of the tree then runs it all in one pass, in place for `+=` and its
+// kind.
+//
+// Each step is the kernel that would have run alone, so the bits are the same. Types and shapes are settled at each
+// operator, and anything unusual runs alone, which keeps its errors. A result waits only while names, members and
+// slices are read. A failure inside the pass, such as a lack of memory, is reported at its last operator.
 import type { Device } from "../../protocol/device.ts";
 import { isComplex, type DType } from "../../protocol/dtype.ts";
 import { isTracked } from "../autograd/recording.ts";
@@ -12,7 +19,7 @@ import { Tensor, detached, deviceOf } from "../tensor.ts";
 import { Deferred } from "./deferred.ts";
 import { Program, fitsOnePass, formulaOf, type Formula, type Term } from "./program.ts";
 
-/** A smaller result may lie in a slab, which makes a temporary cheaper than a plan. */
+/** A smaller result may lie in a slab, where a temporary costs less than building a program. */
 const FEWEST_ELEMENTS = 257;
 
 const [ADD, SUB, MUL, DIV, NEG, SQRT] = ["add", "sub", "mul", "div", "neg", "sqrt"].map((name) =>

@@ -20,7 +20,7 @@ export interface Formula {
   readonly kernel: number;
   readonly left: Term;
   readonly right: Term;
-  /** With those of its terms. */
+  /** The number of kernels that it runs, counting those of its terms. */
   readonly steps: number;
 }
 

@@ -11,7 +11,10 @@ import { OneBased } from "./one-based.ts";
 const INDEX_AS_TEXT =
   /^(?:-?\d[\d.,-]*|(?:true|false)(?:,\w+)*|null|\[object Object\])$|\n\[torch\.\w+ of size [\dx]+\]$/;
 
-/** Compiled code reads `x[i]` as JavaScript does before it asks the library, so beside it a row must be readable. */
+/**
+ * Compiled code tries a plain `x[i]` before it calls the library. So in a thread that also runs compiled code, reading
+ * a row must not throw.
+ */
 let readsRows = false;
 
 function isIndex(key: string | symbol, receiver: unknown): key is string {

@@ -8,7 +8,7 @@ import { addon, faultOf } from "./addon.ts";
 const YOUNG_BYTES = 8 << 20;
 /** A full collection comes when tensors have grown by half since the last one, and by at least this much. */
 const LEAST_GROWTH = 96 << 20;
-/** The reserve that tensors leave covers less than this. */
+/** A smaller need is not checked, since the memory budget always keeps a reserve larger than this. */
 const LEAST_CHECKED = 1 << 20;
 
 setFlagsFromString("--expose-gc");
@@ -54,7 +54,7 @@ class Pool {
 const hostPool = new Pool(YOUNG_BYTES, LEAST_GROWTH, addon.liveBytes, addon.lastSeenHeadroom);
 const devicePools = new Map<number, Pool>();
 
-/** A card gets through 8 MB sooner than a collection ends, so its measures are shares of its memory. */
+/** A GPU fills 8 MB in less time than a collection takes, so its thresholds are shares of its total memory. */
 function devicePool(index: number): Pool {
   const { totalMemory } = addon.cuda.properties(index);
   const liveBytes = (): number => addon.cuda.liveBytes(index);

@@ -42,7 +42,7 @@ type TypeOf<Parameter> = Parameter extends `${" " | "\n"}${infer Rest}`
     ? Types[Type]
     : never;
 
-export type ArgumentsOf<Signature> = Signature extends `${infer First},${infer Rest}`
+type ArgumentsOf<Signature> = Signature extends `${infer First},${infer Rest}`
   ? [TypeOf<First>, ...ArgumentsOf<Rest>]
   : [TypeOf<Signature>];
 

@@ -36,7 +36,7 @@ export class Memory {
   private id = 0;
   /** Where the bytes start in the native storage, which is past 0 only in a slab. */
   start = 0;
-  /** Their number while they lie in a slab, and otherwise -1: the addon knows. */
+  /** The number of bytes while they lie in a slab. Otherwise it is -1, and the addon is asked. */
   private bytesInSlab = -1;
   /** Whether it holds a number that a user's call has computed, such as a loss or a label, and not a model's or a file's. */
   isResult = false;
@@ -102,7 +102,10 @@ export class Memory {
     return address(this.handle) + this.start;
   }
 
-  /** Rises with each write, by any thread. A slab's count would rise with its other results, so they part here. */
+  /**
+   * Rises with each write, by any thread. A slab has one version for all its results, so these bytes leave the slab
+   * first.
+   */
   currentVersion(): number {
     this.leaveSlab();
     words[0] = this.handle;

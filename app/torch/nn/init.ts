@@ -11,7 +11,7 @@ import type { PublicTensor } from "../methods.ts";
 import { cat, eye } from "../operations/index.ts";
 import { rand, randn } from "../random/distributions.ts";
 import type { Generator } from "../random/generator.ts";
-import { describe, type Tensor } from "../tensor.ts";
+import { describe, type Tensor, checkHasMatrices } from "../tensor.ts";
 
 const TARGET = tensor("tensor");
 const GAIN = optional(real("gain"), 1);
@@ -54,12 +54,8 @@ function checkFloating({ dtype }: Tensor): void {
   if (!isFloating(dtype)) throw new TypeError(`expected a floating type, but got ${dtype}`);
 }
 
-function checkMatrices(target: Tensor): void {
-  if (target.ndim < 2) throw new RangeError(`expected at least 2 dimensions, but got ${describe(target)}`);
-}
-
 function fansOf(target: Tensor): { fan_in: number; fan_out: number } {
-  checkMatrices(target);
+  checkHasMatrices(target);
   const [outputs, inputs, ...field] = target.sizes;
   // A tensor with no elements needs only a finite spread.
   return { fan_in: inputs * elementCount(field) || 1, fan_out: outputs * elementCount(field) || 1 };
@@ -202,7 +198,7 @@ export const kaimingNormal_ = filler(
  */
 export const orthogonal_ = filler("orthogonal_", [GAIN, GENERATOR], (target, gain, generator) => {
   checkFloating(target);
-  checkMatrices(target);
+  checkHasMatrices(target);
   if (target.numel() === 0) return;
   const [rows, columns] = [target.sizes[0], elementCount(target.sizes.slice(1))];
   const tall = randn([Math.max(rows, columns), Math.min(rows, columns)], "float64", generator);

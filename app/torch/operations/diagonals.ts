@@ -6,7 +6,7 @@ import type { Form } from "../declaration/signatures.ts";
 import { choose } from "../drivers/masks.ts";
 import { copyInto } from "../elements/copy.ts";
 import { existingDim, positions, resolveDims } from "../layout/shape.ts";
-import { allocate, describe, deviceOf, viewOf, type Tensor } from "../tensor.ts";
+import { allocate, describe, deviceOf, viewOf, type Tensor, checkHasMatrices } from "../tensor.ts";
 import { where } from "./ternary.ts";
 import { ge, le } from "./comparison.ts";
 import { clone } from "./conversion.ts";
@@ -14,10 +14,6 @@ import { arange } from "./sequences.ts";
 
 const OFFSET = optional(whole("offset"), 0);
 const WITH_DIAGONAL = [INPUT, optional(whole("diagonal"), 0)] as const;
-
-function checkHasMatrices(input: Tensor): void {
-  if (input.ndim < 2) throw new RangeError(`expected at least 2 dimensions, but got ${describe(input)}`);
-}
 
 /**
  * A view of the diagonals across two dimensions, as the last dimension.

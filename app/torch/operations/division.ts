@@ -1,12 +1,36 @@
 // Quotients and remainders. An integer divided by zero is an error.
+import type { DType } from "../../protocol/dtype.ts";
 import { unchanged, zeroGradient, type Derivative } from "../declaration/derivative.ts";
 import { EVERY_FORM, operation } from "../declaration/operation.ts";
 import { INPUT, choice, optional } from "../declaration/parameters.ts";
-import { checkNoZero } from "../drivers/divisor.ts";
-import { OPERANDS, elementwise, type Binary } from "../drivers/elementwise.ts";
-import type { Tensor } from "../tensor.ts";
-import { floatingType, numericType, resultType, widened, type Operand } from "../types/promotion.ts";
+import { OPERANDS, elementwise, type Binary, broadcastShape } from "../drivers/elementwise.ts";
+import { reduction } from "../drivers/reduction.ts";
+import { asType } from "../elements/copy.ts";
+import { onlyElement } from "../elements/read.ts";
+import { Tensor } from "../tensor.ts";
+import {
+  floatingType,
+  numericType,
+  resultType,
+  widened,
+  type Operand,
+  CATEGORY,
+  FLOATING,
+} from "../types/promotion.ts";
+import { plainValue } from "../types/scalar.ts";
 import { mul, neg, square } from "./arithmetic.ts";
+
+const smallest = reduction("amin");
+
+/** Integer division looks at its divisor first, so that an error leaves the target as it was. */
+function checkNoZero(dividend: Operand, divisor: Operand, common: DType): void {
+  if (CATEGORY[common] === FLOATING || broadcastShape([dividend, divisor]).includes(0)) return;
+  const allNonzero =
+    divisor instanceof Tensor
+      ? onlyElement(smallest(asType(divisor, common), null, false, { common: "bool" }))
+      : Number(plainValue(divisor)) !== 0;
+  if (!allNonzero) throw new RangeError(`${common} division by zero`);
+}
 
 type Division = (input: Operand, other: Operand, target?: Tensor) => Tensor;
 

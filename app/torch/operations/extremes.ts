@@ -96,7 +96,7 @@ function extreme(
   const forms = FUNCTION_AND_METHOD;
   return overloaded(
     operation(name, { forms, parameters: [INPUT], run: (input): Tensor => value(input) }),
-    // Before the next one, because a 0-d tensor could also stand for a dimension.
+    // This overload comes first, because the next would take a 0-d tensor for a dimension.
     operation(name, { forms, parameters: PAIR, run: (input, other): Tensor => pairwise(input, other) }),
     operation(name, {
       forms,

@@ -1,5 +1,12 @@
 // Every declared operation. A family's file exports its operations and nothing else.
-export * from "../algebra/functions.ts";
+export * from "../algebra/added-products.ts";
+export * from "../algebra/cholesky-factors.ts";
+export * from "../algebra/contractions.ts";
+export * from "../algebra/convolution.ts";
+export * from "../algebra/distances.ts";
+export * from "../algebra/products.ts";
+export * from "../algebra/reflectors.ts";
+export * from "../algebra/spellings.ts";
 export * from "../autograd/backward.ts";
 export * from "./arithmetic.ts";
 export * from "./bitwise.ts";

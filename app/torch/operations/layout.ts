@@ -1,12 +1,11 @@
 // A tensor's storage, and changing which part of it the tensor views.
 import { ELEMENT_BYTES } from "../../protocol/dtype.ts";
-import { becomeOwnView, repoint } from "../autograd/relayout.ts";
+import { becomeOwnView, repoint, resizeTo } from "../autograd/relayout.ts";
 import { isTracked } from "../autograd/recording.ts";
 import { recordView } from "../autograd/views.ts";
 import { FUNCTION, FUNCTION_AND_METHOD, METHOD, operation } from "../declaration/operation.ts";
 import { INPUT, REFUSED, SIZE, kind, optional, tensor, whole, wholes } from "../declaration/parameters.ts";
 import { boundedView } from "../layout/bounded-view.ts";
-import { resizeTo } from "../layout/resize.ts";
 import { areEqual } from "../layout/shape.ts";
 import { isSameView } from "../layout/strides.ts";
 import { Storage } from "../storage.ts";

@@ -100,7 +100,7 @@ export const quantile = operation("quantile", {
     const sorted = to(sort(lines).values, floatingType(widened(input.dtype)));
     const last = sorted.sizes[sorted.ndim - 1] - 1;
 
-    // A float32 fraction is scaled as one where that is exact enough, so that its 0.3 of 10 is 3 and not just over.
+    // A float32 `q` is multiplied in float32 where that is exact enough, so that 0.3 of 10 is 3 and not just over.
     const places = mul(
       to(flatten(q), deviceOf(input), q.dtype === "float32" && last < 2 ** 20 ? "float32" : "float64"),
       last,

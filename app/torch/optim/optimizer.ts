@@ -6,8 +6,7 @@ import type { PublicTensor } from "../methods.ts";
 import { listOf, readParameters, zeroGradients } from "../nn/support/parameter-lists.ts";
 import { describe, type Tensor } from "../tensor.ts";
 import { strangersIn, type Settings } from "./settings.ts";
-import { readStateDict, writeStateDict, type StateDict } from "./state-dict.ts";
-import { StateMap } from "./state.ts";
+import { readStateDict, writeStateDict, type StateDict, StateMap } from "./state-dict.ts";
 
 // eslint-disable-next-line @typescript-eslint/no-explicit-any -- users add settings, and define a step that gives anything
 type Loose = any;
@@ -19,7 +18,7 @@ export interface ParamGroup {
   [setting: string]: Loose;
 }
 
-export interface GivenGroup {
+interface GivenGroup {
   params: PublicTensor | Iterable<PublicTensor | readonly [string, PublicTensor]>;
   [setting: string]: unknown;
 }

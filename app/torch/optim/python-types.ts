@@ -1,7 +1,7 @@
 // PyTorch takes over the values of a state dict as they are, so those that are neither lists nor dicts there are
 // marked here for `torch.save`.
 
-export type PythonTypeHint = "tuple" | "collections.Counter";
+type PythonTypeHint = "tuple" | "collections.Counter";
 
 const hints = new WeakMap<object, PythonTypeHint>();
 

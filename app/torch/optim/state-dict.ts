@@ -7,7 +7,18 @@ import { Tensor, describe, deviceOf } from "../tensor.ts";
 import type { Optimizer, ParamGroup } from "./optimizer.ts";
 import { savedAsPython } from "./python-types.ts";
 import type { Settings } from "./settings.ts";
-import { StateMap, type ParamState } from "./state.ts";
+import type { PublicTensor } from "../methods.ts";
+
+/** What an optimiser remembers of one parameter, under the keys that PyTorch's files have. */
+type ParamState = Record<string, PublicTensor | undefined>;
+
+/** A parameter's record is made when it is first asked for, as in PyTorch. */
+export class StateMap extends Map<PublicTensor, ParamState> {
+  override get(parameter: PublicTensor): ParamState {
+    if (!this.has(parameter)) this.set(parameter, {});
+    return super.get(parameter) as ParamState;
+  }
+}
 
 export interface StateDict {
   state: Record<number, ParamState>;

@@ -63,7 +63,8 @@ export const multinomial = operation("multinomial", {
         `cannot draw ${count} without replacement, because fewer weights than that are above 0`,
       );
     }
-    // A race in which each category arrives at its own rate. Logarithms keep a tiny weight from underflowing.
+    // Each category gets an exponential waiting time at the rate of its weight, and the earliest win. Logarithms keep a
+    // tiny weight from underflowing.
     return topk(sub(log(weights), log(drawExponential(weights.sizes, deviceOf(weights), generator))), count)
       .indices;
   },

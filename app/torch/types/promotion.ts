@@ -5,7 +5,7 @@ import { canHold, type Scalar } from "./scalar.ts";
 
 export type Operand = Tensor | Scalar;
 
-export const BOOLEAN = 0;
+const BOOLEAN = 0;
 export const INTEGER = 1;
 export const FLOATING = 2;
 const COMPLEX = 3;
@@ -77,7 +77,8 @@ export function resultType(operands: readonly Operand[]): DType {
       dimensioned = promoteTypes(dimensioned ?? operand.dtype, operand.dtype);
     else dimensionless = promoteTypes(dimensionless ?? operand.dtype, operand.dtype);
   }
-  // A huge number cannot help being whole. With no tensor to say otherwise, it is floating: `where(mask, 0, -1e30)`.
+  // Every float above 2^53 is whole, so that says nothing of its type. With no tensor to decide, it is floating:
+  // `where(mask, 0, -1e30)`.
   if (scalar === "int64" && (dimensioned ?? dimensionless) === undefined && operands.some(isBeyondIntegers))
     return defaultFloatingType();
   return prefer(dimensioned, prefer(dimensionless, scalar)) ?? defaultFloatingType();

@@ -7,7 +7,7 @@ import type { ValueReader } from "../values.ts";
 
 const BARE = "This is a netCDF dimension but not a netCDF variable";
 
-export interface Dimension {
+interface Dimension {
   readonly name: string;
   readonly isUnlimited: boolean;
   length: number;

@@ -68,7 +68,8 @@ export function missingTest(
       ? values
       : values?.map((value) => BigInt.asUintN(8 * ELEMENT_BYTES[seen], BigInt(value)));
   };
-  // A byte has too few values to give one up, unless it is filled with it.
+  // As in netCDF4, a byte's default fill value counts as missing only if filling is on, since every byte value may be
+  // data.
   const hasDefault = seen === stored && (isFilled || ELEMENT_BYTES[stored] > 1);
   const fills = given("_FillValue") ?? (hasDefault ? [DEFAULT_FILLS[stored] ?? NaN] : []);
   const range = given("valid_range");

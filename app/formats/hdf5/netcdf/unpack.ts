@@ -29,7 +29,7 @@ const PIECE_ELEMENTS = 1 << 18;
 const RAW_ADVICE = "load it with { raw: true }";
 
 /** One multiplication or addition, and the type in which it is done. */
-type Step = readonly [apply: (input: Tensor, operand: number) => Tensor, operand: number, dtype: DType];
+type Adjustment = readonly [apply: (input: Tensor, operand: number) => Tensor, operand: number, dtype: DType];
 
 /** The smaller of the two floating types that NumPy promotes this one to. */
 const floatingFor = (dtype: DType): DType =>
@@ -46,7 +46,7 @@ function operandOf(attribute: unknown): [number, DType] | null {
   return [Number(numbers[0]), (attribute as Tensor).dtype === "float32" ? "float32" : "float64"];
 }
 
-function stepsOf({ name, attributes }: Variable, stored: DType): Step[] {
+function stepsOf({ name, attributes }: Variable, stored: DType): Adjustment[] {
   const [scale, offset] = ["scale_factor", "add_offset"].map((key) =>
     attributes.has(key) ? operandOf(attributes.get(key)) : undefined,
   );
@@ -55,7 +55,7 @@ function stepsOf({ name, attributes }: Variable, stored: DType): Step[] {
     return [];
   }
   const promoted = (dtype: DType, other: DType): DType => (other === "float64" ? other : floatingFor(dtype));
-  const steps: Step[] = [];
+  const steps: Adjustment[] = [];
   if (scale && (offset || scale[0] !== 1)) steps.push([mul, scale[0], promoted(stored, scale[1])]);
   if (offset && (offset[0] !== 0 || (scale && scale[0] !== 1)))
     steps.push([add, offset[0], promoted(steps[0]?.[2] ?? stored, offset[1])]);

@@ -1,4 +1,6 @@
-// V8 ends the whole process when a built-in's result is too long for an array, or overshoots the heap in one step.
+// V8 ends the whole process when a built-in's result is too long for an array, or overshoots the heap in one step. This
+// folder checks those built-ins first. Replacing an iterator or a species would turn off V8's fast paths, so spreads
+// and `push` are checked by the lowering instead (app/language/guard-growth.ts).
 import { MAX_GROWN_LENGTH } from "../../../language/guard-growth.ts";
 import { fitsInHeap } from "../../../torch/native/collector.ts";
 

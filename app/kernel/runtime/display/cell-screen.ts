@@ -7,7 +7,7 @@ import { poll, STOPPED } from "../safepoint.ts";
 import { isDisplay } from "./display.ts";
 import { present } from "./present.ts";
 
-export const MAX_DISPLAYS = 1000;
+const MAX_DISPLAYS = 1000;
 
 /** Within one window this many updates go at once, if they are quick to draw. The rest wait, and the newest wins. */
 const IMMEDIATE_UPDATES = 4;
@@ -15,11 +15,14 @@ const WINDOW_MILLISECONDS = 50;
 /** After drawing, the cell gets this many times as long for its own work. */
 const REST_FACTOR = 10;
 const LONGEST_REST_MILLISECONDS = 2000;
-/** The window reads a tensor some time after it hears of it, so in a flood each one stays longer. */
+/**
+ * The window reads a tensor some time after it hears of it, so when updates come fast, each tensor stays on show this
+ * long.
+ */
 const TENSOR_MILLISECONDS = 250;
 const TIMER_SLACK_MILLISECONDS = 25;
 
-export interface ScreenSink {
+interface ScreenSink {
   send(runId: number, output: Output): void;
   /** Asks for `flush` to be called after a while, even if this thread stays busy. */
   requestFlush(milliseconds: number): void;
@@ -99,7 +102,7 @@ export class CellScreen implements Screen {
     if (performance.now() < this.#heldUntil) return;
     if (this.#held.size === 0) return;
     for (const place of [...this.#held]) this.#redraw(place);
-    // The flood may well go on, so its next update waits too.
+    // More updates are likely to follow, so the next one is throttled too.
     this.#window = { end: performance.now() + WINDOW_MILLISECONDS, updates: IMMEDIATE_UPDATES };
   }
 
@@ -144,7 +147,7 @@ export class CellScreen implements Screen {
     place.isHeld = true;
   }
 
-  /** Nobody may be there to catch an error, so it is shown. */
+  /** A redraw may have no caller to throw to, so an error is shown in the value's place. */
   #redraw(place: Place): void {
     const start = performance.now();
     place.isHeld = false;

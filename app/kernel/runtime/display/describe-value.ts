@@ -3,11 +3,30 @@ import { describeTensor } from "../../../display/describe-tensor.ts";
 import { watchesOf } from "../../../display/gradient-watch.ts";
 import { type Presentation, presenterOf } from "../../../display/presentation.ts";
 import { thumbnailOf } from "../../../plots/thumbnail.ts";
-import { visibleMarks } from "../../../protocol/plain-text.ts";
+import { visibleMarks, visible } from "../../../protocol/plain-text.ts";
 import { print } from "../../../torch/elements/printing.ts";
 import { Tensor, detached } from "../../../torch/tensor.ts";
 import { outlineTensors } from "./outline-tensors.ts";
-import { withColumnNames } from "./table-text.ts";
+
+const GAP = "...";
+const LONGEST_NAME = 24;
+
+/** Puts a row of names over a printed matrix or vector, whose middle columns may have been left out. */
+function withColumnNames(printed: string, names: readonly string[]): string {
+  const lines = printed.split("\n");
+  const rows = lines.slice(0, -1).map((line) => line.trim().split(/ +/));
+  if (rows.length === 0) return printed;
+  const gap = rows[0].indexOf(GAP);
+  const shown = gap < 0 ? names : [...names.slice(0, gap), GAP, ...names.slice(gap + 1 - rows[0].length)];
+  const header = shown.map((name) => {
+    const text = visible(name.replace(/[\t\r\n]/g, " "));
+    return text.length > LONGEST_NAME ? `${text.slice(0, LONGEST_NAME - 1)}…` : text;
+  });
+  const table = [header, ...rows];
+  const widths = header.map((_, column) => Math.max(...table.map((row) => row[column].length)));
+  const aligned = table.map((row) => row.map((text, column) => text.padStart(widths[column])).join("  "));
+  return [...aligned, lines.at(-1)].join("\n");
+}
 
 const VALUE_LENGTH = 100_000;
 const VALUE_DEPTH = 4;

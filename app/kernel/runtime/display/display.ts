@@ -1,7 +1,7 @@
 import { show } from "../../../display/screen.ts";
 
 /** A value on show. */
-export interface Display {
+interface Display {
   /** Shows another value in the same place. Call it as often as you like: only the newest is drawn. */
   update(value: unknown): void;
 }

@@ -1,4 +1,5 @@
 import { inspect, types } from "node:util";
+import { shownVersionOf } from "../../../display/describe-tensor.ts";
 import { watchesOf } from "../../../display/gradient-watch.ts";
 import { type Presentation, presenterOf } from "../../../display/presentation.ts";
 import type { DescribedValue } from "../../../protocol/kernel.ts";
@@ -9,7 +10,6 @@ import { isModule } from "../../../torch/nn/modules/internals.ts";
 import { detached } from "../../../torch/tensor.ts";
 import { hasMembers, isPlainTensor } from "../variables/members.ts";
 import { describeValue } from "./describe-value.ts";
-import { shownVersionOf } from "./shown-version.ts";
 import { TREE_LIMITS, valueTree } from "./value-tree.ts";
 
 /** An error, a promise and a value with its own way of printing say more as text. */

@@ -4,14 +4,14 @@ import { isPlainObject } from "../../../torch/members.ts";
 import { Tensor, detached } from "../../../torch/tensor.ts";
 import { Bar } from "./bar.ts";
 
-export interface ProgressOptions {
+interface ProgressOptions {
   /** Shown before the bar. */
   readonly label?: string;
   /** How many items there are, where they do not say so themselves. */
   readonly total?: number;
 }
 
-export interface Progress {
+interface Progress {
   /** Shown after the bar: text, a number, or an object such as `{ loss }`. Set it as often as you like. */
   note: unknown;
 }

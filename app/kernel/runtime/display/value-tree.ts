@@ -1,5 +1,5 @@
 import { types } from "node:util";
-import { describeTensor } from "../../../display/describe-tensor.ts";
+import { describeTensor, shownVersionOf } from "../../../display/describe-tensor.ts";
 import type { DescribedValue, Member } from "../../../protocol/kernel.ts";
 import { literal } from "../../../protocol/plain-text.ts";
 import { MAX_PATH_LENGTH, type PathKey } from "../../../protocol/variable-path.ts";
@@ -12,14 +12,13 @@ import { hasMembers, isPlainTensor, listMembers, moduleFacts } from "../variable
 import { expireKeys } from "../variables/remembered-keys.ts";
 import { summarize } from "../variables/summarize.ts";
 import { shorten } from "./describe-value.ts";
-import { shownVersionOf } from "./shown-version.ts";
 
 /** Members are taken breadth first, within these bounds. */
 export const TREE_LIMITS = { items: 100, names: 1000, inAll: 5000 };
 const TEXT_LENGTH = 500;
 const MOST_INLINE_ELEMENTS = 12;
 
-export interface ValueTree {
+interface ValueTree {
   readonly root: DescribedValue;
   readonly tensors: readonly Tensor[];
   /** Whether printing the value whole could take far longer than making this did. */
@@ -40,7 +39,10 @@ function summarizeLeaf(value: unknown): string {
   return summarize(value) + (typeof detail === "string" ? `: ${shorten(detail, TEXT_LENGTH)}` : "");
 }
 
-/** A small tensor's summary is its elements, and a large one has none beside its view. Nor has a module's, which training changes. */
+/**
+ * A small tensor's summary is its elements. A large one has no summary, and nor has a module's tensor, since training
+ * changes it.
+ */
 function describeMemberTensor(tensor: Tensor, isLive: boolean): DescribedValue {
   try {
     const isSmall = !isLive && tensor.numel() > 0 && tensor.numel() <= MOST_INLINE_ELEMENTS;

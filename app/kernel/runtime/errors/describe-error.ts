@@ -6,7 +6,7 @@ import { explainError } from "./explain-error.ts";
 import { reword } from "./reword.ts";
 import { formatFrame, type Frame, framesOf } from "./stack.ts";
 
-export type ErrorOutput = Extract<Output, { kind: "error" }>;
+type ErrorOutput = Extract<Output, { kind: "error" }>;
 
 /** A line of a traceback: plain text, or a frame. */
 type Line = string | Frame;

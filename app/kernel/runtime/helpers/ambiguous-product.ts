@@ -1,5 +1,6 @@
 // `*` is Torch7's matrix product, where people from PyTorch and NumPy expect the element-wise one. This stops a `*` whose
 // operands fit both, unless its author has said which they mean.
+// Each cell or file gets the `*` that suits it through its helpers, so its compiled text is the same for every choice.
 import type { Program } from "acorn";
 import { isMatmul } from "../../../language/classify.ts";
 import type { Helpers, Operation } from "../../../language/helpers.ts";

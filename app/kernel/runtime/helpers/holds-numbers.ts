@@ -1,7 +1,10 @@
 import { types } from "node:util";
 import { isIndexable } from "../../../torch/operators.ts";
 
-/** Checking an element costs about ten turns of a loop, so a large array repays it only by being read many times. */
+/**
+ * Checking an element costs about ten turns of a loop, so a large array is checked only if the loop reads it many
+ * times.
+ */
 const MOST_ELEMENTS = { reread: 2 ** 22, readOnce: 2 ** 16 };
 
 const OTHER_KINDS = new Set<unknown>([
@@ -40,7 +43,7 @@ function isOrdinaryArray(value: unknown): value is unknown[] {
   return Object.getPrototypeOf(value) === Array.prototype && !isIndexable(value);
 }
 
-function isScalar(value: unknown): boolean {
+function isNumberOrBoolean(value: unknown): boolean {
   return typeof value === "number" || typeof value === "boolean";
 }
 
@@ -58,7 +61,7 @@ export function holdsNumbers(value: unknown, depth: number, isReread: boolean): 
         ? !setterOf.call(array, index)
         : levels > 1
           ? holds(item, levels - 1)
-          : isScalar(item),
+          : isNumberOrBoolean(item),
     );
   };
   return holds(value, depth);

@@ -27,7 +27,7 @@ function matches(method: string, held: unknown, sought: unknown): boolean {
   const findsNaN = method !== "indexOf" && method !== "lastIndexOf";
   if (first !== second && !(findsNaN && Object.is(first, second))) return false;
   if (!isScalarTensor(held) || !isScalarTensor(sought)) return true;
-  // Nobody looks for a weight, or for a member of a checkpoint, by its value.
+  // A parameter or a member of a checkpoint is looked up by its identity, and never by its value.
   if ([held, sought].some((tensor) => !tensor.memory.isResult || isParameter(tensor))) return false;
   throw new TypeError(
     `${method}: the collection holds another 0-d tensor with the same value, so it is unclear whether the two are one key. ` +

@@ -1,3 +1,10 @@
+// Compiles a cell or a file in three passes. Each edits text and keeps a map of positions, by which an error finds the
+// line and column that the user wrote.
+//
+// - Lowering rewrites operators, indexing and conditions (app/language/lower.ts).
+// - Erasing removes types, with SWC. It is skipped when there are none.
+// - Linking turns imports into requests, and top-level names into binding objects. So a name can be declared again, and
+//   older functions see its new value (app/language/link.ts).
 import type { Program } from "acorn";
 import { compileFunction } from "node:vm";
 import type { MappedText } from "../../../language/code.ts";

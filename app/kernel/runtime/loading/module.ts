@@ -7,7 +7,7 @@ import type { Unit } from "./compile.ts";
 import { isKindlingFile, resolveImport } from "./resolve-import.ts";
 
 /** Gives the one module for a file, compiling it if need be. */
-export type LoadFile = (url: URL) => Module;
+type LoadFile = (url: URL) => Module;
 
 interface Dependency {
   readonly request: ModuleRequest;

@@ -2,6 +2,7 @@
 import { types } from "node:util";
 import { watchOf } from "../../../display/gradient-watch.ts";
 import type { DescribedValue } from "../../../protocol/kernel.ts";
+import { isLiteral } from "../../../protocol/plain-text.ts";
 import { GRADIENT, type PathKey, passesFilter } from "../../../protocol/variable-path.ts";
 import { elementCount } from "../../../protocol/view-geometry.ts";
 import {
@@ -20,7 +21,7 @@ import { tensorsOf } from "../../../torch/nn/modules/parts.ts";
 import { Tensor } from "../../../torch/tensor.ts";
 import { type Freshness, rememberedKeys } from "./remembered-keys.ts";
 
-export interface Listing {
+export interface MemberPage {
   readonly members: readonly Member<PathKey>[];
   readonly total: number;
 }
@@ -54,8 +55,6 @@ export function hasMembers(value: unknown): value is object {
   return isModule(value) ? listedFields(value).length > 0 : sizeOf(value) !== 0;
 }
 
-const isLiteral = (key: unknown): key is string | number => typeof key === "string" || Number.isFinite(key);
-
 /** Some members of a Map or a Set. A path names one by its key if that can be written, and otherwise by its place. */
 function entriesOf(collection: object, count: number, start = 0): Member<PathKey>[] {
   const taken: Member<PathKey>[] = [];
@@ -79,7 +78,7 @@ export function memberAt(value: unknown, key: PathKey): unknown {
   return types.isMap(value) || types.isSet(value) ? entriesOf(value, 1, key.place)[0]?.[1] : undefined;
 }
 
-function listItems(array: object, length: number, count: number, filter: string): Listing {
+function listItems(array: object, length: number, count: number, filter: string): MemberPage {
   const results = namedResults(array);
   if (results) return { members: results, total: length };
   const start = /^\d+$/.test(filter) && Number(filter) < length ? Number(filter) : 0;
@@ -93,7 +92,7 @@ function keysOf(value: object): PathKey[] {
 }
 
 /** The first `count` members that pass the filter, which applies only to names. */
-export function listMembers(value: object, count: number, filter: string, freshness: Freshness): Listing {
+export function listMembers(value: object, count: number, filter: string, freshness: Freshness): MemberPage {
   if (isModule(value)) {
     const fields = listedFields(value).filter(([name]) => passesFilter(name, filter));
     return { members: fields.slice(0, count), total: fields.length };

@@ -37,7 +37,7 @@ export class VariablePublisher {
     clearInterval(this.#timer);
   }
 
-  /** Lets go of old tensors, which the next run may need the room of. */
+  /** Lets go of old tensors, since the next run may need their memory. */
   release(): void {
     this.#held.clear();
   }

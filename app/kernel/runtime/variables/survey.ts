@@ -1,9 +1,23 @@
 import { describeTensor } from "../../../display/describe-tensor.ts";
-import type { DescribedTensor, DescribedValue, Variable, Watch } from "../../../protocol/kernel.ts";
-import { GRADIENT, pathCode, type VariablePath } from "../../../protocol/variable-path.ts";
+import type { EditTarget } from "../../../protocol/edits.ts";
+import type {
+  DescribedTensor,
+  DescribedValue,
+  Variable,
+  Watch,
+  ValueInfo,
+} from "../../../protocol/kernel.ts";
+import {
+  GRADIENT,
+  pathCode,
+  type VariablePath,
+  MAX_LISTED_MEMBERS,
+} from "../../../protocol/variable-path.ts";
+import type { ViewMetadata } from "../../../protocol/view.ts";
+import { sizeOf } from "../../../torch/members.ts";
 import type { Tensor } from "../../../torch/tensor.ts";
 import type { Scope } from "../loading/scope.ts";
-import { hasMembers, isPlainTensor, type Listing, listMembers, memberAt, moduleFacts } from "./members.ts";
+import { hasMembers, isPlainTensor, type MemberPage, listMembers, memberAt, moduleFacts } from "./members.ts";
 import { summarize } from "./summarize.ts";
 
 /** The search for tensors that nobody has opened goes breadth first, within these bounds. */
@@ -52,12 +66,15 @@ export function survey(scope: Scope, watch: Watch): { variables: Variable[]; ten
     return unlessItFails(() => describeTensor(value));
   }
 
-  /** What the filter seeks may lie inside an open member, so that stays, after those that pass. */
-  function list(path: VariablePath, value: object, count: number): Listing {
+  /**
+   * An open member stays in the list even if its name fails the filter, since a match may lie inside it. It comes after
+   * those that pass.
+   */
+  function list(path: VariablePath, value: object, count: number): MemberPage {
     const { members, total } = listMembers(value, count, watch.filter, "recent");
     if (watch.filter === "") return { members, total };
     const listed = new Set(members.map(([key]) => pathCode([...path, key])));
-    const kept = watch.opened.flatMap(({ path: open }): Listing["members"] => {
+    const kept = watch.opened.flatMap(({ path: open }): MemberPage["members"] => {
       const [key, code] = [open.at(-1)!, pathCode(open)];
       const isLeftOut =
         open.length === path.length + 1 && code === pathCode([...path, key]) && !listed.has(code);
@@ -103,4 +120,28 @@ export function survey(scope: Scope, watch: Watch): { variables: Variable[]; ten
     return { name, ...describe(path, value), ...(nested && { nested }) };
   });
   return { variables, tensors };
+}
+
+/** Where an edit goes: a variable's tensor of this moment, provided that the indices and values still suit it. */
+export function presentView(scope: Scope, { view, path }: EditTarget): ViewMetadata {
+  if (!path) return view;
+  const value = valueAt(scope, path);
+  // One that has only grown still has every index.
+  const holdsIndices = (sizes: readonly number[]): boolean =>
+    sizes.length === view.shape.length && sizes.every((size, dimension) => size >= view.shape[dimension]);
+  if (isPlainTensor(value) && value.dtype === view.dtype && holdsIndices(value.sizes)) return value.cdata;
+  throw new Error(
+    `${pathCode(path)} no longer holds a tensor of that shape and type, so nothing was changed.`,
+  );
+}
+
+export function valueInfo(scope: Scope, path: VariablePath): ValueInfo | null {
+  const value = valueAt(scope, path);
+  if (value === undefined) return null;
+  const summary = summarize(value);
+  if (isPlainTensor(value)) return { summary, shape: [...value.shape], properties: [] };
+  if (!hasMembers(value) || sizeOf(value) !== undefined) return { summary, properties: [] };
+  const { members } = listMembers(value, MAX_LISTED_MEMBERS, "", "recent");
+  const properties = members.map(([name, member]) => ({ name: name as string, summary: summarize(member) }));
+  return { summary, properties };
 }

@@ -56,7 +56,8 @@ function fit(matrices: Tensor, sides: Tensor, rcond: number | null, driver: Driv
   const batch = broadcast(batchOf(matrices), batchOf(sides));
   const { dtype, working } = floatingTypesOf(matrices, sides);
 
-  // The solutions replace the sides, so these need rows for either. Some drivers refuse to have no side at all.
+  // LAPACK writes the solutions over the right-hand sides, so those are padded to hold either. Some drivers also need
+  // at least one right-hand side.
   const padded = allocateMatrices(batch, [height, Math.max(count, 1)], working, deviceOf(matrices), true);
   const rowsOf = (start: number, end: number): Tensor =>
     narrow(narrow(padded, -1, 0, count), -2, start, end - start);

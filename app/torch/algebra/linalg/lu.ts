@@ -58,7 +58,7 @@ function unpacked({ packed, pivots }: Factors): Tensor[] {
   return [permutation, lower, triu(narrow(packed, -2, 0, count))];
 }
 
-/** An oblong matrix is a square one, with more rows that U then determines, or more columns that L does. */
+/** A matrix that is not square is treated as its square part, plus extra rows of L or extra columns of U. */
 function factorsBackward(gradient: Tensor, factors: Factors): Tensor {
   const [permutation, allLower, allUpper] = unpacked(factors);
   const [rows, columns] = sidesOf(gradient);

@@ -14,8 +14,7 @@ import { movedim } from "../../operations/views.ts";
 import { describe, type Tensor } from "../../tensor.ts";
 import { widened } from "../../types/promotion.ts";
 import { normBackward } from "../support/derivatives.ts";
-import { A, floatingTypesOf, sidesOf } from "../support/matrices.ts";
-import { order, type Order } from "../support/norm-parameters.ts";
+import { A, floatingTypesOf, sidesOf, order, type Order } from "../support/matrices.ts";
 import { svdvals } from "./singular-values.ts";
 
 const lengthKernel = reduction("length");

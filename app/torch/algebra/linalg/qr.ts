@@ -16,8 +16,15 @@ import { matmul } from "../products.ts";
 import { geqrf, ormqr } from "../reflectors.ts";
 import { chain, mirrored } from "../support/derivatives.ts";
 import { allocateMatrices, lapack } from "../support/lapack.ts";
-import { A, batchOf, floatingTypesOf, resultsAs, sidesOf, transposed } from "../support/matrices.ts";
-import { reflectorCount } from "../support/reflectors.ts";
+import {
+  A,
+  batchOf,
+  floatingTypesOf,
+  resultsAs,
+  sidesOf,
+  transposed,
+  reflectorCount,
+} from "../support/matrices.ts";
 import { solveTriangular } from "./solving.ts";
 
 const multiplyRoutine = lapack(entry("multiplyReflectors", "Tensor! reflectors, Tensor scales"));
@@ -54,7 +61,7 @@ export const householderProduct = operation("linalg.householderProduct", {
   },
 });
 
-/** A wide matrix is a square one, with more columns that Q then determines. */
+/** A wide matrix is treated as its square part, which gives Q, plus extra columns of R. */
 function qrBackward(orthogonal: Tensor, upper: Tensor): Backward {
   return (forOrthogonal = zerosLike(orthogonal), forUpper = zerosLike(upper)) => {
     const [count, columns] = sidesOf(upper);

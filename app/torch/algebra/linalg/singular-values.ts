@@ -58,7 +58,8 @@ function svdBackward(allLeft: Tensor, values: Tensor, allRight: Tensor): Backwar
     const [left, right] = [allLeft, transposed(allRight)].map((vectors) => narrow(vectors, -1, 0, count));
     const forLeft = forAllLeft && determinedPart(forAllLeft, count);
     const forRight = forAllRight && determinedPart(transposed(forAllRight), count);
-    // How vectors turn among themselves, and how those of the longer side leave their span.
+    // The gradient has one term for rotations of the singular vectors within their span, and one for moves of the
+    // longer side's vectors out of it.
     const turning = (vectors: Tensor, gradient: Tensor): Tensor =>
       scaledColumns(div(skew(matmul(transposed(vectors), gradient)), gaps(square(values))), values);
     const leaving = (vectors: Tensor, gradient: Tensor, others: Tensor): Tensor => {

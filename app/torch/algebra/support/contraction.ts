@@ -9,7 +9,7 @@ import type { Tensor } from "../../tensor.ts";
 import { matmul } from "../products.ts";
 import type { Labels } from "./subscripts.ts";
 
-export interface Term {
+interface Term {
   readonly tensor: Tensor;
   readonly labels: Labels;
 }
@@ -93,7 +93,7 @@ function multiplyPair(first: Term, second: Term, needed: Labels, sizeOf: SizeOf)
   return { tensor: reshape(product, labels.map(sizeOf)), labels };
 }
 
-interface Step {
+interface Pairing {
   readonly pair: readonly Term[];
   readonly others: readonly Term[];
   readonly needed: Labels;
@@ -101,7 +101,7 @@ interface Step {
 }
 
 /** The pair whose product adds the fewest elements, which keeps a chain of products from building a large one. */
-function cheapestStep(terms: readonly Term[], output: Labels, sizeOf: SizeOf): Step {
+function cheapestPairing(terms: readonly Term[], output: Labels, sizeOf: SizeOf): Pairing {
   const steps = terms.flatMap((first, place) =>
     terms.slice(place + 1).map((second) => {
       const others = terms.filter((term) => term !== first && term !== second);
@@ -124,7 +124,7 @@ export function contract(given: readonly Term[], output: Labels): Tensor {
     without(term, (label, dim) => term.tensor.sizes[dim] !== sizeOf(label), squeeze),
   );
   while (terms.length > 1) {
-    const { pair, others, needed } = cheapestStep(terms, output, sizeOf);
+    const { pair, others, needed } = cheapestPairing(terms, output, sizeOf);
     terms = [multiplyPair(pair[0], pair[1], needed, sizeOf), ...others];
   }
   return arranged(summedTo(terms[0], output), output);

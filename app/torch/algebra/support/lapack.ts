@@ -11,7 +11,7 @@ import { batchOf, sidesOf, transposed } from "./matrices.ts";
 const MOST_ELEMENTS = 2 ** 31 - 1;
 const NOT_FINITE = constant("status.notFinite");
 
-/** Column-major matrices. Unless `zeroed`, they hold leftovers. */
+/** Column-major matrices. Unless `zeroed`, they are uninitialised. */
 export function allocateMatrices(
   batch: Sizes,
   [rows, columns]: Sizes,
@@ -51,7 +51,7 @@ function nameOf(index: number, batch: Sizes): string {
 }
 
 /** Completes a sentence about the first matrix that failed, or gives nothing if that status is no error. */
-export type Complaint = (status: number) => string | undefined;
+type Complaint = (status: number) => string | undefined;
 
 export const isSingular: Complaint = (position) =>
   `is singular: element ${position - 1} of its triangular factor's diagonal is zero`;

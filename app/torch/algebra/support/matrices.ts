@@ -2,7 +2,7 @@
 import type { Device } from "../../../protocol/device.ts";
 import type { DType } from "../../../protocol/dtype.ts";
 import { results, type Results } from "../../declaration/delivery.ts";
-import { flag, optional, tensor } from "../../declaration/parameters.ts";
+import { flag, optional, tensor, REFUSED, kind, real } from "../../declaration/parameters.ts";
 import { areEqual, type Sizes } from "../../layout/shape.ts";
 import { to } from "../../operations/conversion.ts";
 import { eye } from "../../operations/creation.ts";
@@ -97,5 +97,26 @@ export function resultsAs<const Fields extends readonly string[]>(
   return results(
     fields,
     values.map((value) => to(value, dtype)),
+  );
+}
+
+export type Order = number | "fro" | "nuc";
+
+const readReal = real("order").read;
+
+/** Which norm: a power, or the Frobenius or nuclear norm. */
+export const order = kind<Order | Tensor, Order>('a number, "fro" or "nuc"', (argument) => {
+  if (argument === "fro" || argument === "nuc") return argument;
+  const power = readReal(argument);
+  return Number.isNaN(power) ? REFUSED : power;
+});
+
+/** The number of Householder reflectors, each of which has a column in `reflectors` and a scale in `tau`. */
+export function reflectorCount(reflectors: Tensor, tau: Tensor): number {
+  const most = Math.min(...sidesOf(reflectors));
+  const count = tau.sizes[tau.ndim - 1];
+  if (tau.ndim > 0 && count <= most && areEqual(tau.sizes.slice(0, -1), batchOf(reflectors))) return count;
+  throw new RangeError(
+    `expected tau to hold at most ${most} scales for each matrix of ${describe(reflectors)}, but got ${describe(tau)}`,
   );
 }

@@ -2,6 +2,7 @@ import { isFloating } from "../../../protocol/dtype.ts";
 import { matmul } from "../../algebra/products.ts";
 import { FUNCTION, operation } from "../../declaration/operation.ts";
 import { flag, optional, real, tensor } from "../../declaration/parameters.ts";
+import { floatingTypeOf, inType } from "../../drivers/precision.ts";
 import { checkParameter } from "../../drivers/sampling.ts";
 import { softmaxAlong } from "../../drivers/softmax.ts";
 import { filled } from "../../elements/copy.ts";
@@ -13,7 +14,6 @@ import { repeatInterleave } from "../../operations/rearranging.ts";
 import { transpose } from "../../operations/views.ts";
 import { describe, deviceOf, type Tensor } from "../../tensor.ts";
 import { computeType } from "../../types/promotion.ts";
-import { floatingTypeOf, inType } from "../support/working-type.ts";
 import { dropout } from "./dropout.ts";
 
 function checkShapes(query: Tensor, key: Tensor, value: Tensor, leastRank: number): void {

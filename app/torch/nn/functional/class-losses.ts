@@ -4,6 +4,7 @@ import { elementCount } from "../../../protocol/view-geometry.ts";
 import { isTracked } from "../../autograd/recording.ts";
 import { FUNCTION, operation } from "../../declaration/operation.ts";
 import { INPUT, optional, real, tensor, whole } from "../../declaration/parameters.ts";
+import { floatingTypeOf, inType } from "../../drivers/precision.ts";
 import { checkParameter } from "../../drivers/sampling.ts";
 import { softmaxAlong } from "../../drivers/softmax.ts";
 import { asContiguous } from "../../elements/copy.ts";
@@ -19,7 +20,6 @@ import { describe, type Tensor } from "../../tensor.ts";
 import { computeType } from "../../types/promotion.ts";
 import { asIndices, labelLoss, type Labels } from "../support/labels.ts";
 import { REDUCE, REDUCTION, SIZE_AVERAGE, chosen, reduced, type Reduction } from "../support/reduction.ts";
-import { floatingTypeOf, inType } from "../support/working-type.ts";
 
 const PARAMETERS = [
   INPUT,

@@ -63,7 +63,7 @@ function applied(
     throw new RangeError(`expected a bias of shape [${outChannels}], but got ${describe(bias)}`);
   const dtype = numericType(commonTypeOf(input, weight, bias ?? weight));
   const working = productType(dtype);
-  // The copy of a scattered input is made here, so that the backward pass has it too.
+  // A non-contiguous input is copied here and not in the kernel's call, so that the backward pass reuses the copy.
   const batch = contiguous(to(isBatched ? input : unsqueeze(input, 0), working));
   const sizes = [batch.sizes[0], outChannels, ...space];
   const output = convolver(sliding, sizes, batch, to(weight, working), bias && to(bias, working));

@@ -2,7 +2,7 @@
 import { vectorNorm } from "../../algebra/linalg/norms.ts";
 import { FUNCTION, operation } from "../../declaration/operation.ts";
 import { INPUT, optional, real, tensor, whole, wholes } from "../../declaration/parameters.ts";
-import { computeAs } from "../../drivers/precision.ts";
+import { computeAs, floatingTypeOf } from "../../drivers/precision.ts";
 import { checkParameter } from "../../drivers/sampling.ts";
 import { broadcast, type Sizes } from "../../layout/shape.ts";
 import { mul } from "../../operations/arithmetic.ts";
@@ -11,7 +11,6 @@ import { clamp } from "../../operations/rounding.ts";
 import { sum } from "../../operations/sums.ts";
 import { broadcastTo } from "../../operations/views.ts";
 import type { Tensor } from "../../tensor.ts";
-import { floatingTypeOf } from "../support/working-type.ts";
 
 function unit(vectors: Tensor, power: number, dims: Sizes, eps: number): Tensor {
   return div(vectors, clamp(vectorNorm(vectors, power, dims, true), eps));

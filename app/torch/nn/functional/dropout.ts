@@ -4,12 +4,12 @@ import { differentiable, save } from "../../autograd/recording.ts";
 import { FUNCTION, operation } from "../../declaration/operation.ts";
 import { INPUT, flag, optional, real } from "../../declaration/parameters.ts";
 import { elementwise } from "../../drivers/elementwise.ts";
+import { floatingTypeOf } from "../../drivers/precision.ts";
 import { checkParameter, drawUniform } from "../../drivers/sampling.ts";
 import type { Sizes } from "../../layout/shape.ts";
 import { defaultGenerator } from "../../random/generator.ts";
 import { describe, deviceOf, type Tensor } from "../../tensor.ts";
-import { INPLACE, perhapsInPlace } from "../support/in-place.ts";
-import { floatingTypeOf } from "../support/working-type.ts";
+import { INPLACE, perhapsInPlace } from "../support/activation.ts";
 
 const PARAMETERS = [INPUT, optional(real("p"), 0.5), optional(flag("training"), true), INPLACE] as const;
 

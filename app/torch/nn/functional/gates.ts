@@ -8,8 +8,7 @@ import { erfc, exp, sigmoid as plainSigmoid } from "../../operations/exponential
 import { tanh as plainTanh } from "../../operations/trigonometry.ts";
 import { narrow } from "../../operations/views.ts";
 import { describe, type Tensor } from "../../tensor.ts";
-import { activation } from "../support/activation.ts";
-import { INPLACE } from "../support/in-place.ts";
+import { activation, INPLACE } from "../support/activation.ts";
 import { softplus } from "./rectifiers.ts";
 
 /**

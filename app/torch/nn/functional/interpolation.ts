@@ -1,6 +1,7 @@
 // Resizing, one dimension at a time.
 import { FUNCTION, operation } from "../../declaration/operation.ts";
 import { INPUT } from "../../declaration/parameters.ts";
+import { floatingTypeOf, inType } from "../../drivers/precision.ts";
 import { positions, shapeText, type Sizes } from "../../layout/shape.ts";
 import { add, mul } from "../../operations/arithmetic.ts";
 import { clone } from "../../operations/conversion.ts";
@@ -9,9 +10,7 @@ import { indexSelect } from "../../operations/gathering.ts";
 import { reshape } from "../../operations/reshaping.ts";
 import { describe, deviceOf, type Tensor } from "../../tensor.ts";
 import { computeType } from "../../types/promotion.ts";
-import { RESIZING } from "../support/resizing.ts";
-import { perDimension, spaceOf } from "../support/spatial.ts";
-import { floatingTypeOf, inType } from "../support/working-type.ts";
+import { RESIZING, perDimension, spaceOf } from "../support/spatial.ts";
 
 const LINEAR_MODES = ["linear", "bilinear", "trilinear"];
 

@@ -5,6 +5,7 @@ import { isTracked } from "../../autograd/recording.ts";
 import { FUNCTION, operation } from "../../declaration/operation.ts";
 import { INPUT, flag, optional, real, tensor, whole, wholes } from "../../declaration/parameters.ts";
 import { elementwise } from "../../drivers/elementwise.ts";
+import { floatingTypeOf, inType } from "../../drivers/precision.ts";
 import { checkParameter } from "../../drivers/sampling.ts";
 import { copyInto, copyOf } from "../../elements/copy.ts";
 import { areEqual, shapeText, type Sizes } from "../../layout/shape.ts";
@@ -16,7 +17,6 @@ import { allocate, describe, deviceOf, type Tensor } from "../../tensor.ts";
 import { computeType } from "../../types/promotion.ts";
 import { FLOAT32_EPSILON } from "../../types/scalar.ts";
 import { alongChannels, normalizedChannels, normalizedRows, type Moments } from "../support/normalized.ts";
-import { floatingTypeOf, inType } from "../support/working-type.ts";
 
 const blend = elementwise("lerp");
 
@@ -51,7 +51,8 @@ function overLast(
     );
   const dtype = checkedType(input, shape, { weight, bias });
   const working = computeType(dtype);
-  // The default is part of the model, so a float32 weight keeps its own when the input is wider.
+  // The default `eps` depends on the type and is part of the model, so a float32 weight keeps float32's even for a
+  // float64 input.
   const isSingle = working === "float32" || (weight !== null && computeType(weight.dtype) === "float32");
   const scaling = {
     weight: inType(weight, working),

@@ -13,8 +13,7 @@ import { logicalOr } from "../../operations/logic.ts";
 import { clamp } from "../../operations/rounding.ts";
 import type { Tensor } from "../../tensor.ts";
 import { floatingType, widened } from "../../types/promotion.ts";
-import { activation } from "../support/activation.ts";
-import { INPLACE, perhapsInPlace } from "../support/in-place.ts";
+import { activation, INPLACE, perhapsInPlace } from "../support/activation.ts";
 
 /**
  * Each element, or zero where it is negative.

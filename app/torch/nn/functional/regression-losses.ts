@@ -1,6 +1,7 @@
 // Losses for predicting numbers. The input and the target broadcast.
 import { FUNCTION, operation } from "../../declaration/operation.ts";
 import { INPUT, optional, real } from "../../declaration/parameters.ts";
+import { inType } from "../../drivers/precision.ts";
 import { checkParameter } from "../../drivers/sampling.ts";
 import { areEqual, shapeText } from "../../layout/shape.ts";
 import { abs, mul, sub } from "../../operations/arithmetic.ts";
@@ -11,7 +12,6 @@ import { broadcastTo } from "../../operations/views.ts";
 import type { Tensor } from "../../tensor.ts";
 import { TARGET, WEIGHT, lossKernel, promoted, weighted } from "../support/paired-loss.ts";
 import { REDUCE, REDUCTION, SIZE_AVERAGE, chosen, reduced, type Reduction } from "../support/reduction.ts";
-import { inType } from "../support/working-type.ts";
 
 const PARAMETERS = [INPUT, TARGET, SIZE_AVERAGE, REDUCE, REDUCTION] as const;
 

@@ -1,5 +1,5 @@
 import { choice, optional, real, whole } from "../../declaration/parameters.ts";
-import { INPLACE } from "../support/in-place.ts";
+import { INPLACE } from "../support/activation.ts";
 import { F } from "./functions.ts";
 import { pythonFloat } from "./printing.ts";
 import { stateless } from "./stateless.ts";

@@ -6,9 +6,8 @@ import { cat } from "../../operations/joining.ts";
 import { describe, deviceOf } from "../../tensor.ts";
 import { xavierNormal_, xavierUniform_ } from "../init.ts";
 import { BIAS, PLACEMENT, checkDivides, positive, probability, refusal } from "./arguments.ts";
-import { parameterOf, zerosOf } from "./first-values.ts";
 import { F } from "./functions.ts";
-import { layer } from "./layer.ts";
+import { parameterOf, zerosOf, layer } from "./layer.ts";
 import { Linear } from "./linear.ts";
 
 const NAME = "MultiheadAttention";

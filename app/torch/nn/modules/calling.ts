@@ -30,11 +30,14 @@ export function stopObserving(): void {
   observer = undefined;
 }
 
-/** An arrow function gives something by accident, such as the length from `push`, which must change nothing. */
+/**
+ * Whether a hook's result is meant as a replacement. An arrow function may return something by accident, such as the
+ * length from `push`.
+ */
 const replaces = (value: unknown): boolean =>
   value instanceof Tensor || Array.isArray(value) || isPlainObject(value);
 
-const isScalar = (value: unknown): boolean => value instanceof Tensor && value.ndim === 0;
+const isZeroDimensional = (value: unknown): boolean => value instanceof Tensor && value.ndim === 0;
 
 const origins = new WeakMap<Error, { readonly module: Module; readonly message: string }>();
 
@@ -59,7 +62,7 @@ export function call(module: AnyModule, given: unknown[]): unknown {
     let output = module.forward(...inputs);
     for (const hook of internals.hooks) {
       const returned = hook(module, inputs, output as Output);
-      if (isScalar(returned) && output instanceof Tensor && !isScalar(output)) {
+      if (isZeroDimensional(returned) && output instanceof Tensor && !isZeroDimensional(output)) {
         throw new TypeError(
           `a forward hook of ${classNameOf(module)} gave a single number in place of ${describe(output)}. ` +
             "To keep the output, put braces round the hook's body",

@@ -49,8 +49,9 @@ const holdsFloat64 = new WeakSet<Tensor>();
 const fitsFloat32 = (tensor: Tensor): boolean => equal(copyOf(tensor, "float32"), detached(tensor));
 
 /**
- * Gives the tensors whose type nobody chose the one that PyTorch would have made them, float32, unless the checkpoint needs
- * more. A parameter that gets no value goes with the rest. A buffer that gets none is never rounded.
+ * Converts the tensors whose type the user has not chosen to float32, as PyTorch would have made them, unless the
+ * checkpoint needs float64. A parameter that the checkpoint lacks is converted with the rest. A buffer that it lacks is
+ * never rounded.
  */
 export function adoptTypes(module: Module, sources: ReadonlyMap<Tensor, Tensor>, assigns: boolean): void {
   const types = [...sources.values()].map(({ dtype }) => dtype).filter(isFloating);

@@ -2,9 +2,8 @@ import { INPUT, choice, kind, optional, wholes, type Parameter } from "../../dec
 import { shapeText, type Sizes } from "../../layout/shape.ts";
 import type { PublicTensor } from "../../methods.ts";
 import { BIAS, PLACEMENT, checkDivides, count, extents, positive, refusal } from "./arguments.ts";
-import { parameterOf, resetAffine } from "./first-values.ts";
 import { F } from "./functions.ts";
-import { layer, type LayerClass } from "./layer.ts";
+import { parameterOf, resetAffine, layer, type LayerClass } from "./layer.ts";
 import { settingsText } from "./printing.ts";
 
 type Extent = number | readonly number[];

@@ -1,5 +1,5 @@
 import { optional } from "../../declaration/parameters.ts";
-import { INPLACE } from "../support/in-place.ts";
+import { INPLACE } from "../support/activation.ts";
 import { probability } from "./arguments.ts";
 import { F } from "./functions.ts";
 import { layer } from "./layer.ts";

@@ -1,8 +1,7 @@
 import { flag, optional, real, whole } from "../../declaration/parameters.ts";
 import { PLACEMENT, count } from "./arguments.ts";
-import { parameterOf } from "./first-values.ts";
 import { F } from "./functions.ts";
-import { layer } from "./layer.ts";
+import { parameterOf, layer } from "./layer.ts";
 import { pythonFloat, settingsText } from "./printing.ts";
 
 /**

@@ -1,5 +1,7 @@
-// What a module holds. Nothing registers itself: a module's fields are read when they are asked for, and none of the
-// user's getters or traps runs.
+// What a module holds. A module is a function whose prototype is its class. A proxy round it sees each field as it is
+// defined, to keep a parameter from being overwritten. Nothing registers itself: fields are read when they are asked
+// for, and none of the user's getters or traps runs. The mode, the hooks and the names of buffers are kept beside the
+// module, in its `Internals`.
 import { types } from "node:util";
 import type { DType } from "../../../protocol/dtype.ts";
 import { PREFIX } from "../../../language/helpers.ts";

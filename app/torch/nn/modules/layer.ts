@@ -1,5 +1,7 @@
-// The one path from a built-in layer's declaration to its class.
+// The one path from a built-in layer's declaration to its class. The declaration also gives the editor the layer's
+// signature.
 import type { Device } from "../../../protocol/device.ts";
+import type { DType } from "../../../protocol/dtype.ts";
 import { withRecording } from "../../autograd/mode.ts";
 import type { Callable } from "../../classes/callable.ts";
 import { valuesByName, valuesOf } from "../../declaration/arguments.ts";
@@ -7,11 +9,14 @@ import { naming } from "../../declaration/naming.ts";
 import { INPUT, type Parameter as Argument } from "../../declaration/parameters.ts";
 import type { Arguments, ParameterList, Signature, Values } from "../../declaration/signatures.ts";
 import { snakeCase } from "../../declaration/spelling.ts";
+import type { Sizes } from "../../layout/shape.ts";
 import type { PublicTensor } from "../../methods.ts";
-import type { Tensor } from "../../tensor.ts";
+import { type Tensor, allocate } from "../../tensor.ts";
+import { defaultFloatingType, noteChosenType } from "../../types/default-type.ts";
+import { moveModule } from "./conversion.ts";
 import { guardParameter, internalsOf } from "./internals.ts";
 import { Module } from "./module.ts";
-import { moveModule } from "./conversion.ts";
+import { Parameter } from "./parameter.ts";
 
 type Published<Value> = Value extends Tensor ? PublicTensor : Value;
 
@@ -41,7 +46,7 @@ interface Declaration<List extends ParameterList, State, Inputs extends Paramete
   readonly forward: (self: Fields<List, State>, ...inputs: Given<Inputs>) => Result;
 }
 
-export type Layer<List extends ParameterList, State, Inputs extends ParameterList, Result> = ((
+type Layer<List extends ParameterList, State, Inputs extends ParameterList, Result> = ((
   ...inputs: Arguments<Inputs>
 ) => Result) &
   Fields<List, State> & {
@@ -119,4 +124,22 @@ export function layer<
   }
   const value = [{ forms: ["function"], parameters, receiver: "" }];
   return Object.defineProperty(moduleClass(name, Built), "signatures", { value }) as never;
+}
+
+export function zerosOf(sizes: Sizes, dtype: DType | null, device: Device = "cpu"): PublicTensor {
+  const zeros = allocate(sizes, dtype ?? defaultFloatingType(), device, true);
+  if (dtype) noteChosenType(zeros);
+  return zeros as PublicTensor;
+}
+
+export function parameterOf(sizes: Sizes, dtype: DType | null): PublicTensor {
+  return Parameter(zerosOf(sizes, dtype));
+}
+
+/** PyTorch's start for linear maps and convolutions: uniform within one over the root of the inputs to each output. */
+export function resetAffine({ weight, bias }: { weight: PublicTensor; bias: PublicTensor | null }): void {
+  const fanIn = weight.sizes.slice(1).reduce((product, size) => product * size, 1);
+  const bound = fanIn > 0 ? 1 / Math.sqrt(fanIn) : 0;
+  weight.uniform_(-bound, bound);
+  bias?.uniform_(-bound, bound);
 }

@@ -1,8 +1,7 @@
 import { optional, whole, wholes } from "../../declaration/parameters.ts";
 import { BIAS, PLACEMENT, count } from "./arguments.ts";
-import { parameterOf, resetAffine } from "./first-values.ts";
 import { F } from "./functions.ts";
-import { layer, moduleClass } from "./layer.ts";
+import { parameterOf, resetAffine, layer, moduleClass } from "./layer.ts";
 import { Module, type Output } from "./module.ts";
 import { settingsText } from "./printing.ts";
 

@@ -2,9 +2,8 @@ import { flag, optional, real, wholes, type INPUT } from "../../declaration/para
 import type { PublicTensor } from "../../methods.ts";
 import { describe } from "../../tensor.ts";
 import { BIAS, PLACEMENT, checkDivides, count, nullable, positive, refusal } from "./arguments.ts";
-import { parameterOf, zerosOf } from "./first-values.ts";
 import { F } from "./functions.ts";
-import { layer, type LayerClass } from "./layer.ts";
+import { parameterOf, zerosOf, layer, type LayerClass } from "./layer.ts";
 import { internalsOf } from "./internals.ts";
 import { FLOAT32_EPSILON } from "../../types/scalar.ts";
 import { python, settingsText } from "./printing.ts";

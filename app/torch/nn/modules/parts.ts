@@ -29,7 +29,7 @@ function partsIn(name: string, value: unknown, depth = 0): Named<AnyModule | Pub
   return found;
 }
 
-export interface Parts {
+interface Parts {
   readonly parameters: Named<PublicTensor>[];
   readonly buffers: Named<PublicTensor>[];
   readonly savedBuffers: Named<PublicTensor>[];

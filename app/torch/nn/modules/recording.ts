@@ -47,7 +47,8 @@ export function recordActivations(model: Module, ...inputs: unknown[]): Map<stri
   const counts = new Map<string, number>();
   const recorded = new Map<string, Output>();
   const record = (module: Module, given: unknown): unknown => {
-    // A leaf's edge outlives this graph. Nothing may write to a tracked leaf, so no layer can tell it from a clone.
+    // A leaf's edge outlives this graph, so a leaf is replaced by a clone. No layer can tell, since nothing may write
+    // to a tracked leaf.
     const output = holdsLeaf(given)
       ? mapTensors(given, (each) => (isTrackedLeaf(each) ? each.clone() : each))
       : given;

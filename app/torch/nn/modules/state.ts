@@ -54,10 +54,10 @@ function matchKeys(
   return matches;
 }
 
-function faultOf(target: PublicTensor, source: unknown, assigns: boolean): string | undefined {
+function whyUnloadable(target: PublicTensor, source: unknown, assigns: boolean): string | undefined {
   if (!(source instanceof Tensor)) return `is ${describe(source)}, not a tensor`;
-  const isScalar = target.ndim === 0 && areEqual(source.sizes, [1]);
-  if (!isScalar && !areEqual(source.sizes, target.sizes))
+  const isLoneElement = target.ndim === 0 && areEqual(source.sizes, [1]);
+  if (!isLoneElement && !areEqual(source.sizes, target.sizes))
     return `has shape ${shapeText(source.sizes)}, but the module's has ${shapeText(target.sizes)}`;
   const isTrackable = isFloating(source.dtype) && !source.dtype.startsWith("float8");
   const isUnfit = isComplex(source.dtype)
@@ -108,7 +108,7 @@ export function loadState(module: Module, state: unknown, isStrict: boolean, ass
     unexpectedKeys: [...given.keys()].filter((key) => !used.has(key)),
   };
   const faults = [...matches].flatMap(([key, other]) => {
-    const fault = faultOf(own.get(key)!, given.get(other), assigns);
+    const fault = whyUnloadable(own.get(key)!, given.get(other), assigns);
     return fault ? [`${JSON.stringify(other)} ${fault}`] : [];
   });
   const lines = [
@@ -118,7 +118,7 @@ export function loadState(module: Module, state: unknown, isStrict: boolean, ass
   if (lines.length > 0)
     throw new Error(["the state does not fit, so nothing was loaded", ...lines].join("\n  "));
 
-  // The module's own tensors may be given under each other's names.
+  // The given tensors may be the module's own under other names, so one could be overwritten before it is read.
   const written = new Set([...own.values()].map(({ memory }) => memory));
   const pairs = [...matches].map(([key, other]) => {
     const [target, source] = [own.get(key)!, given.get(other) as PublicTensor];

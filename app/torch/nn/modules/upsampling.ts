@@ -1,4 +1,4 @@
-import { RESIZING } from "../support/resizing.ts";
+import { RESIZING } from "../support/spatial.ts";
 import { F } from "./functions.ts";
 import { pythonFloat } from "./printing.ts";
 import { stateless } from "./stateless.ts";

@@ -1,9 +1,27 @@
+// An activation is an ordinary element-wise kernel with a one-pass backward kernel. Under `createGraph` a formula of
+// recorded operations takes the place of that, since a kernel cannot be differentiated. Element-wise losses do the
+// same.
 import { recording } from "../../autograd/mode.ts";
-import { differentiable, save } from "../../autograd/recording.ts";
+import { differentiable, save, beforeWriting, isTracked } from "../../autograd/recording.ts";
+import { tracksWrites } from "../../autograd/writes.ts";
+import { deliverInPlace } from "../../declaration/delivery.ts";
+import { flag, optional } from "../../declaration/parameters.ts";
 import { elementwise } from "../../drivers/elementwise.ts";
 import type { Tensor } from "../../tensor.ts";
 import { floatingType, widened } from "../../types/promotion.ts";
-import { perhapsInPlace } from "./in-place.ts";
+
+export const INPLACE = optional(flag("inplace"), false);
+
+/** With `inplace`, the result ends up in the input. `compute` may write straight to the target that it is offered. */
+export function perhapsInPlace(
+  input: Tensor,
+  inplace: boolean,
+  compute: (target?: Tensor) => Tensor,
+): Tensor {
+  if (!inplace) return compute();
+  const isRecorded = tracksWrites(input) || isTracked(input);
+  return deliverInPlace(input, isRecorded ? beforeWriting(input, compute) : compute(input));
+}
 
 type Activation = (input: Tensor, inplace?: boolean, ...constants: number[]) => Tensor;
 

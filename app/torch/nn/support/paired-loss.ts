@@ -3,11 +3,11 @@ import { recording } from "../../autograd/mode.ts";
 import { differentiable, save } from "../../autograd/recording.ts";
 import { optional, tensor } from "../../declaration/parameters.ts";
 import { elementwise } from "../../drivers/elementwise.ts";
+import { floatingTypeOf, inType } from "../../drivers/precision.ts";
 import { broadcastsTo, shapeText } from "../../layout/shape.ts";
 import { mul } from "../../operations/arithmetic.ts";
 import { describe, type Tensor } from "../../tensor.ts";
 import { computeType } from "../../types/promotion.ts";
-import { floatingTypeOf, inType } from "./working-type.ts";
 
 export const TARGET = tensor("target");
 export const WEIGHT = optional(tensor("weight"));

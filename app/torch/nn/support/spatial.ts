@@ -1,4 +1,15 @@
-// What convolution and pooling share: settings for each dimension of space, and the three that kernels expect.
+// What convolution, pooling and resizing share: settings for each dimension of space, and the three that kernels
+// expect.
+import {
+  REFUSED,
+  choice,
+  flag,
+  kind,
+  optional,
+  readList,
+  real,
+  wholes,
+} from "../../declaration/parameters.ts";
 import { shapeText, type Sizes } from "../../layout/shape.ts";
 import { describe, type Tensor } from "../../tensor.ts";
 
@@ -47,3 +58,18 @@ export function tooSmall(input: Tensor, padded: Sizes, extents: Sizes): RangeErr
     `the kernel spans ${shapeText(extents)}, but ${describe(input)} spans only ${shapeText(padded)} with its padding`,
   );
 }
+
+const readReal = real("scaleFactor").read;
+
+const factors = kind<number | readonly number[], readonly number[]>("numbers above 0", (argument) => {
+  const values = readList([argument].flat(), readReal);
+  return values !== REFUSED && values.every((value) => value > 0 && value < Infinity) ? values : REFUSED;
+});
+
+export const RESIZING = [
+  optional(wholes("size")),
+  optional(factors("scaleFactor")),
+  optional(choice("mode", ["nearest", "nearest-exact", "linear", "bilinear", "trilinear"]), "nearest"),
+  optional(flag("alignCorners")),
+  optional(flag("recomputeScaleFactor")),
+] as const;

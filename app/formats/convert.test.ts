@@ -2,11 +2,11 @@ import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { crc32 } from "node:zlib";
 import { zipSync } from "fflate";
 import { beforeEach, expect, test, vi } from "vitest";
-import { torch } from "../../library/torch.ts";
-import { counting, doubles } from "../../torch/testing/tensors.ts";
-import { withHidden } from "../members.ts";
-import { npyFile, safetensorsFile } from "../testing/files.ts";
-import { inFolder, plainly, saved } from "../testing/folder.ts";
+import { torch } from "../library/torch.ts";
+import { counting, doubles } from "../torch/testing/tensors.ts";
+import { withHidden } from "./members.ts";
+import { npyFile, safetensorsFile } from "./testing/files.ts";
+import { inFolder, plainly, saved } from "./testing/folder.ts";
 import { convert } from "./convert.ts";
 
 const warnings = vi.spyOn(console, "warn").mockImplementation(() => {});

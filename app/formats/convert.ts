@@ -1,0 +1,78 @@
+// Writes what one file holds in another format. It fails, writing nothing, where a tensor would be lost.
+import { checkedOptions, onFile, readFile } from "./file-call.ts";
+import type { Options } from "./format.ts";
+import { extensionOf, formatToRead, formatToWrite } from "./formats.ts";
+import { replaceFile } from "./io/replace-file.ts";
+import type { Source } from "./io/source.ts";
+import { save } from "./load.ts";
+import { Losses, cannotHoldUnread, warnOfLeftOut } from "./losses.ts";
+import { Unread, bytesOf, ATTRIBUTES, asTensor, isNumbers, isTexts, withHidden } from "./members.ts";
+import { readWithNotes } from "./table/read.ts";
+import { hasUnitRow } from "./table/write.ts";
+import { readWholeFile } from "./whole-file.ts";
+import { squeeze } from "../torch/operations/reshaping.ts";
+import { Tensor } from "../torch/tensor.ts";
+import { addFlat, checkKeptSome, flatLeaves } from "./flatten.ts";
+
+/**
+ * Picks from a file's contents what a format of one array has a place for. With `hasColumns` it is for a table, which
+ * also holds vectors and texts side by side.
+ */
+function pickArray(root: unknown, hasColumns: boolean, losses: Losses): unknown {
+  if (Array.isArray(root) && root.every(isNumbers)) return root;
+  const leaves = flatLeaves(root, "", losses);
+  const tensors = new Map(leaves.map((leaf) => [leaf, leaf.isAttribute ? undefined : asTensor(leaf.value)]));
+  const first = [...tensors.values()].find(Boolean);
+  const members = new Map<string, unknown>();
+  for (const [{ name, value, isAttribute }, tensor] of tensors) {
+    const texts = hasColumns && isTexts(value) ? value : undefined;
+    if (tensor) addFlat(members, name, tensor);
+    else if (texts && name === `${ATTRIBUTES}.columns` && texts.length === first?.sizes[1])
+      withHidden(first, "columns", texts);
+    else if (texts && !isAttribute && (!first || first.sizes.join() === String(texts.length)))
+      addFlat(members, name, texts);
+    else losses.add(name, value, isAttribute);
+  }
+  checkKeptSome(members, leaves);
+  const isNamedColumn = hasColumns && !members.has("") && (first?.ndim ?? 1) <= 1;
+  if (members.size !== 1 || isNamedColumn) return members;
+  // A grey image has a last dimension of 1.
+  return hasColumns && first instanceof Tensor && first.ndim === 3 ? squeeze(first, 2) : first;
+}
+
+function copy(input: string, output: string): void {
+  const bytes = readFile(input, bytesOf);
+  onFile("save", "write", output, (path) => replaceFile(path, (sink) => sink.elements(bytes)));
+}
+
+export function convert(input: string, output: string, options: Options): void {
+  const target = onFile("save", "write", output, formatToWrite);
+  const format = readFile(input, formatToRead);
+  const isSameKind =
+    format === target && (format.extensions.length === 1 || extensionOf(input) === extensionOf(output));
+  if (isSameKind && format.isCopied && Object.keys(options).length === 0) return copy(input, output);
+  const readTable = (source: Source): [object, Options] =>
+    readWithNotes(
+      source,
+      checkedOptions(options, format.readOptions),
+      target.holdsOnly,
+      hasUnitRow(extensionOf(output)),
+    );
+  const [table, writeOptions] = format.holdsOnly === "columns" ? readFile(input, readTable) : [];
+  const { value, extras } = table
+    ? { value: table, extras: [] }
+    : readWholeFile(input, options, { needsTensor: false });
+  const losses = new Losses(value);
+  const picked = onFile("save", "write", output, () => {
+    for (const [name, extra] of extras)
+      if (extra instanceof Unread && extra.stored?.isArray) throw cannotHoldUnread(name, extra);
+    if (!target.holdsOnly) return value;
+    if (target !== format) return pickArray(value, target.holdsOnly === "columns", losses);
+    losses.addHidden("", value);
+    return value;
+  });
+  save(picked, output, writeOptions);
+  losses.report();
+  const leftOut = new Set(extras.flatMap(([name, , scope]) => (scope ? [] : name)));
+  warnOfLeftOut([...leftOut], "which the file holds apart from its data");
+}
