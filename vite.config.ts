@@ -14,11 +14,7 @@ const bundles: Record<string, UserConfig> = {
       target: "node20",
       outDir: "dist/main",
       rolldownOptions: {
-        input: {
-          main: "main/main.ts",
-          installed: "main/installed/entry.ts",
-          "export-worker": "main/exports/worker.ts",
-        },
+        input: { main: "main/main.ts", installed: "main/installed/entry.ts" },
         external,
       },
     },

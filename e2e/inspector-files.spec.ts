@@ -59,7 +59,7 @@ test("files open by a drop, the dialog and a click, come back at the next start,
   await expect(page.getByText("Drop to open")).toBeHidden();
   await expect(fileState).toHaveText("Up to date");
   const made = await page.evaluate(() => window.kindling.openDropped([new File([], "a.npy")]));
-  expect(made).toEqual({ ok: false, message: expect.stringContaining("not a file on a disk") });
+  expect(made).toMatchObject({ code: "MALFORMED", message: expect.stringContaining("not a file on a disk") });
   for (const command of ["runAll", "save", "saveAs", "restart", "deleteCell"] as const)
     await kindling.menu(command);
 

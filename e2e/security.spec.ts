@@ -175,6 +175,7 @@ test("main refuses malformed requests, and paths outside the shown folder", asyn
   for (const [name, payload, message] of refusals) {
     expect(await kindling.request(name, payload), JSON.stringify([name, payload])).toEqual({
       ok: false,
+      code: expect.stringMatching(/^[A-Z_]+$/),
       message: expect.stringMatching(message),
     });
   }
@@ -192,6 +193,7 @@ test("main refuses malformed requests, and paths outside the shown folder", asyn
   });
   expect(fromAnotherWindow).toEqual({
     ok: false,
+    code: "FAILED",
     message: "Refused a request from outside Kindling's page.",
   });
 });

@@ -1,10 +1,10 @@
 import { app, dialog, nativeTheme } from "electron";
 import { join } from "node:path";
-import { pictureOf } from "../app/plots/png/pictures.ts";
+import { createEngine } from "../app/engine/engine.ts";
 import type { WindowEvent } from "../app/protocol/ipc.ts";
 import type { Settings } from "../app/protocol/settings.ts";
 import { namedFiles } from "./command-line.ts";
-import { errorMessage } from "./error-message.ts";
+import { errorMessage } from "../app/engine/error-message.ts";
 import { openGateway, sendEvent } from "./ipc/gateway.ts";
 import { createHandlers } from "./ipc/handlers.ts";
 import { handOver, OpenRequests } from "./open-requests.ts";
@@ -62,7 +62,10 @@ function start(named: readonly string[], requests: OpenRequests): void {
       ),
     onGivingUp: (cause) => journal.keep({ kind: "page", cause }),
   });
+  const engine = createEngine();
+  engine.listen((event) => event.kind === "data-file" && onEvent(event));
   const workspace: Workspace = new Workspace({
+    engine,
     examplesFolder: join(root, "examples"),
     starIsMatmul: () => settings.current.starIsMatmul,
     onEvent,
@@ -70,15 +73,24 @@ function start(named: readonly string[], requests: OpenRequests): void {
     onUsed: (paths) => settings.addRecent(paths),
   });
   const journal = new Journal({
-    draw: pictureOf,
+    draw: (figure) => engine.request("plot/picture", { figure, zoom: 1 }),
     root: join(userDataFolder, "recovery"),
     session: () => workspace.session,
     onProblem,
   });
   journal.recordCrashes();
-  const handlers = createHandlers({ window, workspace, journal, settings, keeper, onEvent, takeProblems });
+  const handlers = createHandlers({
+    window,
+    engine,
+    workspace,
+    journal,
+    settings,
+    keeper,
+    onEvent,
+    takeProblems,
+  });
   openGateway(page, handlers, (dropped) => workspace.open(dropped));
-  guardQuitting({ window, workspace, journal, keeper });
+  guardQuitting({ window, engine, workspace, journal, keeper });
   void window.loadURL(PAGE_URL);
 
   const openLater = async (paths: readonly string[]): Promise<void> => {

@@ -1,6 +1,6 @@
 import { app, type BrowserWindow } from "electron";
 import { setTimeout } from "node:timers/promises";
-import { cancelExports } from "./exports/exports.ts";
+import type { Engine } from "../app/protocol/engine.ts";
 import { sendEvent } from "./ipc/gateway.ts";
 import type { Journal } from "./recovery/journal.ts";
 import type { PageKeeper } from "./window/page-keeper.ts";
@@ -12,15 +12,17 @@ const DEADLINE_MILLISECONDS = 3000;
 
 export interface Running {
   readonly window: BrowserWindow;
+  readonly engine: Engine;
   readonly workspace: Workspace;
   readonly journal: Journal;
   readonly keeper: PageKeeper;
 }
 
 /** Workers end first: one still inside the addon must not see the process torn down around it. */
-async function quit(workspace: Workspace): Promise<void> {
+async function quit(engine: Engine, workspace: Workspace): Promise<void> {
   const { tabs, folder } = workspace.session;
-  const ended = Promise.allSettled([workspace.endWorkers(), cancelExports()]).then(() => true);
+  workspace.notebooks.forEach((notebook) => notebook.close());
+  const ended = Promise.allSettled([engine.close()]).then(() => true);
   const inTime = Promise.race([ended, setTimeout(DEADLINE_MILLISECONDS, false)]);
   const paths = tabs.flatMap(({ path }) => path ?? []);
   await Promise.allSettled([writeLastOpen(app.getPath("userData"), paths, folder)]);
@@ -30,7 +32,7 @@ async function quit(workspace: Workspace): Promise<void> {
 }
 
 /** Unsaved changes are asked about where there is someone to ask, and otherwise stay in the journal. */
-export function guardQuitting({ window, workspace, journal, keeper }: Running): void {
+export function guardQuitting({ window, engine, workspace, journal, keeper }: Running): void {
   window.on("close", (event) => {
     if (!workspace.hasUnsavedChanges || keeper.isHung) return;
     event.preventDefault();
@@ -50,6 +52,6 @@ export function guardQuitting({ window, workspace, journal, keeper }: Running): 
   app.once("will-quit", (event) => {
     event.preventDefault();
     settleJournal();
-    void quit(workspace);
+    void quit(engine, workspace);
   });
 }

@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { z } from "zod";
 import { writeWholeSync } from "../app/formats/io/replacement.ts";
 import { DEFAULT_SETTINGS, type Settings, THEMES } from "../app/protocol/settings.ts";
-import { errorMessage } from "./error-message.ts";
+import { errorMessage } from "../app/engine/error-message.ts";
 
 const VERSION = 1;
 export const MAX_RECENT = 20;

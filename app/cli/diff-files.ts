@@ -1,9 +1,4 @@
-// kindling diff
-import { areIdentical, compareFiles } from "../comparison/checkpoints.ts";
-import type { Options } from "../formats/format.ts";
-import { isNamedAsIndex } from "../formats/formats.ts";
-import { warn } from "../formats/io/progress.ts";
-import { type WholeFile, readWholeFile, withLateExtras } from "../formats/whole-file.ts";
+// What `kindling diff` prints.
 import { type Row, type Verdict, obstacleIn, remarkOn } from "../protocol/checkpoint-comparison.ts";
 import { elementCount } from "../protocol/view-geometry.ts";
 import { shapeText } from "../torch/layout/shape.ts";
@@ -42,23 +37,8 @@ interface DiffReport {
   readonly exitCode: 0 | 1 | 2;
 }
 
-export async function diffFiles(paths: readonly string[], options: readonly Options[]): Promise<DiffReport> {
-  const read = (side: number): WholeFile =>
-    withLateExtras(readWholeFile(paths[side], options[side], { needsTensor: false }), options[side]);
-  let a: WholeFile;
-  try {
-    a = read(0);
-  } catch (error) {
-    // The fault may lie in an option, and an index's bytes say nothing of its shards.
-    const mayBeCopy = Object.keys(options[0]).length === 0 && !paths.some(isNamedAsIndex);
-    if (!mayBeCopy || !(await areIdentical(paths[0], paths[1]))) throw error;
-    warn((error as Error).message.replace(/^load: /, ""));
-    return { report: "The files are identical, byte for byte", exitCode: 0 };
-  }
-  return reportOn(await compareFiles(a, read(1)));
-}
-
-function reportOn(rows: readonly Row[]): DiffReport {
+export function diffReport(rows: readonly Row[] | null): DiffReport {
+  if (!rows) return { report: "The files are identical, byte for byte", exitCode: 0 };
   const having = (verdict: Verdict): Row[] => rows.filter(({ verdicts }) => verdicts[0] === verdict);
   const [same, uncompared] = [having("same"), having("uncompared")];
   const differing = rows.length - same.length - uncompared.length;

@@ -1,5 +1,7 @@
 // The commands that work on data files. Each imports its own code, so that --help needs no addon.
 import type { Options } from "../formats/format.ts";
+import type { Engine } from "../protocol/engine.ts";
+import { codeOf } from "../protocol/failure.ts";
 import { visible } from "../protocol/plain-text.ts";
 import { refuse } from "./refuse.ts";
 
@@ -7,12 +9,15 @@ interface FileCommand {
   readonly usage: string;
   readonly fileCount: number;
   readonly flags?: readonly string[];
-  /** How many of the files are read, counting from the first. */
-  readonly inputCount: number;
   /** The exit code for a file that cannot be read or written, if it is not 1. */
   readonly failure?: 2;
-  /** `readOptions` are those of each file that is read. */
-  readonly run: (files: string[], readOptions: Options[], flags: string[]) => Promise<void>;
+  /** Gives what to print. */
+  readonly run: (engine: Engine, files: string[], job: Job, flags: string[]) => Promise<string | void>;
+}
+
+interface Job {
+  readonly jobId: number;
+  readonly options: Options;
 }
 
 export const FILE_COMMANDS = new Map<string, FileCommand>(
@@ -20,30 +25,32 @@ export const FILE_COMMANDS = new Map<string, FileCommand>(
     inspect: {
       usage: "inspect FILE [--json]",
       fileCount: 1,
-      inputCount: 1,
       flags: ["--json"],
-      async run([file], [options], flags) {
-        const { inspectFile } = await import("./inspect-file.ts");
-        console.log(await inspectFile(file, flags.includes("--json"), options));
+      async run(engine, [path], job, flags) {
+        const [summary, { summaryJson, summaryText }] = await Promise.all([
+          engine.request("file/inspect", { ...job, path }),
+          import("./inspect-file.ts"),
+        ]);
+        return flags.includes("--json") ? summaryJson(summary) : summaryText(summary);
       },
     },
     convert: {
       usage: "convert IN OUT",
       fileCount: 2,
-      inputCount: 1,
-      run: async ([input, output], [options]) =>
-        (await import("./convert-file.ts")).convertFile(input, output, options),
+      run: (engine, [input, output], job) => engine.request("file/convert", { ...job, input, output }),
     },
     diff: {
       usage: "diff A B",
       fileCount: 2,
-      inputCount: 2,
       failure: 2,
-      async run(files, options) {
-        const { diffFiles } = await import("./diff-files.ts");
-        const { report, exitCode } = await diffFiles(files, options);
-        console.log(report);
+      async run(engine, [a, b], job) {
+        const [rows, { diffReport }] = await Promise.all([
+          engine.request("file/diff", { ...job, paths: [a, b] }),
+          import("./diff-files.ts"),
+        ]);
+        const { report, exitCode } = diffReport(rows);
         process.exitCode = exitCode;
+        return report;
       },
     },
   } satisfies Record<string, FileCommand>),
@@ -73,14 +80,20 @@ export async function runOnFiles(command: FileCommand, words: string[]): Promise
     const mistake = unknown === undefined ? `got ${files.length} files` : `unknown option "${unknown}"`;
     return refuse(`${mistake}. Usage: kindling ${command.usage}`, 2);
   }
-  const { UnknownOption, optionsByFile, withOptionsAsFlags } = await import("./read-options.ts");
-  // In this process, only readers and writers give warnings.
-  const { warn } = console;
-  console.warn = (message: string) => warn(withOptionsAsFlags(message));
+  const { createEngine } = await import("../engine/engine.ts");
+  const { TerminalReporter } = await import("../formats/io/progress.ts");
+  const { withOptionsAsFlags } = await import("./read-options.ts");
+  const [engine, reporter] = [createEngine(), new TerminalReporter()];
+  engine.listen(({ kind, event }) => {
+    if (kind === "job")
+      reporter.show("warning" in event ? { warning: withOptionsAsFlags(event.warning) } : event);
+  });
   try {
-    await command.run(files, optionsByFile(files.slice(0, command.inputCount), optionsIn(words)), flags);
+    const job = { jobId: 1, options: optionsIn(words) };
+    const text = await command.run(engine, files, job, flags).finally(() => reporter.clear());
+    if (text !== undefined) console.log(text);
   } catch (error) {
     const message = visible((error as Error).message).replace(/^(load|save|readTable): /, "");
-    refuse(withOptionsAsFlags(message), error instanceof UnknownOption ? 2 : (command.failure ?? 1));
+    refuse(withOptionsAsFlags(message), codeOf(error) === "UNKNOWN_OPTION" ? 2 : (command.failure ?? 1));
   }
 }

@@ -1,10 +1,9 @@
-import { Kernel } from "../kernel/host/kernel.ts";
-import { UNSETTLED_AWAIT } from "../kernel/messages.ts";
+import { KernelClient } from "../engine/kernel-client.ts";
 import { TerminalPrinter } from "../kernel/runtime/display/terminal-printer.ts";
 import { appendOutput } from "../notebook/append-output.ts";
 import type { Cell } from "../notebook/notebook.ts";
-import { pictureOf } from "../plots/png/pictures.ts";
-import type { KernelEvent, Output } from "../protocol/kernel.ts";
+import type { Engine } from "../protocol/engine.ts";
+import { type KernelEvent, type Output, UNSETTLED_AWAIT } from "../protocol/kernel.ts";
 
 /** Runs cells in order in a kernel of their own, prints what they show, and gathers their results. */
 export class NotebookRun {
@@ -14,42 +13,45 @@ export class NotebookRun {
   failure: string | undefined;
   /** Whether that was an await that nothing could settle. */
   isUnsettled = false;
+  /** What the cells have put in `process.exitCode`. */
+  exitCode: number | undefined;
   readonly #printer = new TerminalPrinter(process.stdout, process.stderr);
-  readonly #kernel: Kernel;
+  readonly #engine: Engine;
+  readonly #kernel: KernelClient;
   #index = 0;
   #onFinished = (): void => {};
 
-  constructor(cells: readonly Cell[], directory: string) {
+  constructor(engine: Engine, cells: readonly Cell[]) {
     this.cells = cells.map((cell) => ({ ...cell, outputs: [], executionCount: null }));
-    this.#kernel = new Kernel({ directory, isUnattended: true, onEvent: (event) => this.#receive(event) });
+    this.#engine = engine;
+    this.#kernel = new KernelClient(engine, (event) => this.#receive(event));
   }
 
-  /** What the cells have put in `process.exitCode`. */
-  get exitCode(): number | undefined {
-    return this.#kernel.exitCode;
-  }
-
-  async run(withPictures: boolean): Promise<void> {
+  async run(directory: string, withPictures: boolean): Promise<void> {
+    await this.#kernel.request("kernel/start", { directory, isUnattended: true });
     for (const [index, { id, type, source }] of this.cells.entries()) {
       if (this.failure) break;
       if (type !== "code" || source.trim() === "") continue;
       this.#index = index;
-      await new Promise<void>((resolve) => {
-        this.#onFinished = resolve;
-        this.#kernel.run({ runId: index, cellId: id, source });
-      });
+      const finished = new Promise<void>((resolve) => (this.#onFinished = resolve));
+      await this.#kernel.request("kernel/run", { runId: index, cellId: id, source });
+      await finished;
       this.#printer.settle();
       if (withPictures) await this.#addPictures();
     }
-    // This never settles if the kernel is inside a call that cannot be interrupted.
-    void this.#kernel.dispose();
+    this.#kernel.end();
   }
 
   /** Asked again, it does not wait for the cell. */
   interrupt(): void {
     if (this.failure) this.#onFinished();
     this.failure ??= `was interrupted in cell ${this.#index + 1}`;
-    this.#kernel.stop();
+    this.#stop();
+  }
+
+  #stop(): void {
+    // A signal may come after the kernel has ended.
+    this.#kernel.request("kernel/stop", {}).catch(() => {});
   }
 
   /** After each cell, since a later one may end the kernel and take the values with it. */
@@ -57,10 +59,12 @@ export class NotebookRun {
     for (const [index, { outputs }] of this.cells.entries()) {
       for (const output of outputs) {
         if (!("figure" in output) || !output.figure || output.png) continue;
-        const png = await pictureOf(output.figure).catch(({ message }: Error) => {
-          process.stderr.write(`A picture in cell ${index + 1} could not be drawn: ${message}\n`);
-          return undefined;
-        });
+        const png = await this.#engine
+          .request("plot/picture", { figure: output.figure, zoom: 1 })
+          .catch(({ message }: Error) => {
+            process.stderr.write(`A picture in cell ${index + 1} could not be drawn: ${message}\n`);
+            return undefined;
+          });
         const cell = this.cells[index];
         this.cells[index] = {
           ...cell,
@@ -79,6 +83,7 @@ export class NotebookRun {
         this.#add(event.runId, event.output);
         break;
       case "finished":
+        if (event.outcome === "ok" || event.outcome === "error") this.exitCode = event.exitCode;
         // A cell that calls process.exit stops itself, and shows no error.
         if (event.outcome === "stopped") this.failure ??= `ended early in cell ${event.runId + 1}`;
         this.#onFinished();
@@ -112,6 +117,6 @@ export class NotebookRun {
     const where = !location ? "" : cell === running ? `, line ${location.line}` : `, at ${place}`;
     this.isUnsettled ||= !this.failure && name === UNSETTLED_AWAIT;
     this.failure ??= `failed in ${running}${where}`;
-    this.#kernel.stop();
+    this.#stop();
   }
 }

@@ -1,23 +1,5 @@
 // A reader's options on the command line: `--header=true` for what a script writes as `{ header: true }`.
-import { readFile } from "../formats/file-call.ts";
-import type { Options } from "../formats/format.ts";
-import { ALL_READ_OPTIONS, formatToRead } from "../formats/formats.ts";
-
-export class UnknownOption extends Error {}
-
-/** For each file, the options that its format takes. One that none of them takes is an error. */
-export function optionsByFile(paths: readonly string[], options: Options): Options[] {
-  const entries = Object.entries(options);
-  const taken = paths.map((path) => (entries.length > 0 && readFile(path, formatToRead).readOptions) || []);
-  const known = [...new Set(taken.flat())];
-  const unknown = Object.keys(options).find((name) => !known.includes(name));
-  if (unknown !== undefined) {
-    const choices = known.map((name) => `--${name}`).join(", ") || "none";
-    const subject = paths.length > 1 ? "these files take" : "this file takes";
-    throw new UnknownOption(`unknown option "--${unknown}"; ${subject} ${choices}`);
-  }
-  return taken.map((names) => Object.fromEntries(entries.filter(([name]) => names.includes(name))));
-}
+import { ALL_READ_OPTIONS } from "../formats/formats.ts";
 
 const NAME = `(?:${ALL_READ_OPTIONS.join("|")})\\b`;
 const STRING = String.raw`"(?:[^"\\]|\\.)*"`;

@@ -1,6 +1,7 @@
 // kindling run NOTEBOOK.ipynb [--output FILE]
 import { dirname, resolve } from "node:path";
 import { parseArgs } from "node:util";
+import { createEngine } from "../engine/engine.ts";
 import { causeOf } from "../formats/io/system-error.ts";
 import { type DiskFile, readNotebookFile } from "../formats/notebook-file.ts";
 import { type Notebook, cannotRunReason } from "../notebook/notebook.ts";
@@ -23,7 +24,7 @@ async function runAndSave(
   output?: OutputFile,
 ): Promise<void> {
   process.chdir(dirname(file.path));
-  const run = new NotebookRun(notebook.cells, dirname(file.path));
+  const run = new NotebookRun(createEngine(), notebook.cells);
   let received: NodeJS.Signals | undefined;
   for (const signal of SIGNALS) {
     process.on(signal, () => {
@@ -33,7 +34,7 @@ async function runAndSave(
   }
   // A reader that has had enough, such as `head`, must not cost the results.
   for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
-  await run.run(output !== undefined);
+  await run.run(dirname(file.path), output !== undefined);
   process.exitCode = run.exitCode;
   if (run.failure) refuse(`${name} ${run.failure}`, run.isUnsettled ? UNSETTLED_EXIT_CODE : 1);
   if (output) await saveOutput({ ...notebook, cells: run.cells }, output);

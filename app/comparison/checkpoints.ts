@@ -1,7 +1,10 @@
 // Compares all that two files hold.
 import { readFile } from "../formats/file-call.ts";
+import type { Options } from "../formats/format.ts";
+import { isNamedAsIndex } from "../formats/formats.ts";
+import { warn } from "../formats/io/progress.ts";
 import { bytesOf } from "../formats/members.ts";
-import type { WholeFile } from "../formats/whole-file.ts";
+import { type WholeFile, readWholeFile, withLateExtras } from "../formats/whole-file.ts";
 import { Comparison, NO_TOLERANCE, type Row } from "../protocol/checkpoint-comparison.ts";
 import type { Difference } from "../protocol/scans.ts";
 import { scanDifference } from "../torch/inspect-scans.ts";
@@ -28,7 +31,7 @@ export function compareFiles(first: WholeFile, second: WholeFile): Promise<Row[]
 }
 
 /** For files that cannot be read. Each is listed as one unread member, which leaves only its bytes to compare. */
-export async function areIdentical(first: string, second: string): Promise<boolean> {
+async function areIdentical(first: string, second: string): Promise<boolean> {
   const members = [{ name: "", accessor: "", text: "", isUnread: true } as const];
   const listings = [first, second].map((path): Listing => {
     const bytes = readFile(path, bytesOf);
@@ -36,4 +39,24 @@ export async function areIdentical(first: string, second: string): Promise<boole
   });
   const [{ verdicts }] = await compare(listings);
   return verdicts[0] === "same";
+}
+
+/** Null for two files that cannot be read, but whose bytes are the same. */
+export async function diffFiles(
+  paths: readonly string[],
+  options: readonly Options[],
+): Promise<Row[] | null> {
+  const read = (side: number): WholeFile =>
+    withLateExtras(readWholeFile(paths[side], options[side], { needsTensor: false }), options[side]);
+  let a: WholeFile;
+  try {
+    a = read(0);
+  } catch (error) {
+    // The fault may lie in an option, and an index's bytes say nothing of its shards.
+    const mayBeCopy = Object.keys(options[0]).length === 0 && !paths.some(isNamedAsIndex);
+    if (!mayBeCopy || !(await areIdentical(paths[0], paths[1]))) throw error;
+    warn((error as Error).message.replace(/^load: /, ""));
+    return null;
+  }
+  return compareFiles(a, read(1));
 }

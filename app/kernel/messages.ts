@@ -1,5 +1,6 @@
 import type { MessagePort } from "node:worker_threads";
 import type { Edit, EditTarget } from "../protocol/edits.ts";
+import type { FailureCode } from "../protocol/failure.ts";
 import type { Gradients, Output, RunRequest, Variable, Watch } from "../protocol/kernel.ts";
 import type { VariablePath } from "../protocol/variable-path.ts";
 
@@ -10,9 +11,6 @@ export { PUBLISH_VARIABLES } from "../language/helpers.ts";
 export const SERVE_REQUESTS = 8;
 
 export const PUBLISH_EVERY_MILLISECONDS = 250;
-
-/** The name of the error for a cell that waits when nothing is left to wake it. */
-export const UNSETTLED_AWAIT = "UnsettledAwait";
 
 export interface WorkerSetup {
   /** Shared, since a busy worker answers no messages. The second word is heap-watch.ts's. */
@@ -31,7 +29,9 @@ export interface Question {
   readonly request: Request;
 }
 
-export type Answer = { readonly id: number } & ({ readonly result: unknown } | { readonly failure: string });
+export type Answer = { readonly id: number } & (
+  { readonly result: unknown } | { readonly code: FailureCode; readonly failure: string }
+);
 
 export interface RunCommand extends RunRequest {
   readonly kind: "run";

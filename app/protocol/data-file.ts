@@ -1,4 +1,5 @@
-// A data file that is open in a tab of its own.
+// What an engine says of a data file.
+import type { DType } from "./dtype.ts";
 import type { ViewMetadata } from "./view.ts";
 
 /** The most values that a tab lists. */
@@ -115,4 +116,35 @@ export interface DataFileEvent {
   readonly status: DataFileStatus;
   /** Replaces the earlier contents. The storages of an earlier reading are then freed. */
   readonly contents?: Contents;
+}
+
+/** What a reader or a writer says as it works. */
+export type FileReport = { readonly progress: ReadingProgress } | { readonly warning: string };
+
+export interface TensorSummary {
+  readonly name: string;
+  readonly shape: readonly number[];
+  readonly dtype: DType;
+  readonly min: number | bigint | null;
+  readonly max: number | bigint | null;
+  readonly nan: number;
+  readonly infinite: number;
+  readonly columns?: readonly string[];
+}
+
+export interface ValueSummary {
+  readonly name: string;
+  /** Its start, on one line. */
+  readonly text: string;
+  /** All of it. Left out for a value that JSON cannot hold. */
+  readonly json?: string;
+}
+
+export interface FileSummary {
+  readonly tensors: readonly TensorSummary[];
+  /** How many members are not tensors. Those that could not be read are among them. */
+  readonly otherCount: number;
+  readonly unread: readonly { readonly name: string; readonly reason: string }[];
+  readonly metadata: readonly ValueSummary[];
+  readonly attributes: readonly ValueSummary[];
 }

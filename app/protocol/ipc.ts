@@ -1,6 +1,6 @@
+// The contract between the window's page and main.
 import { z } from "zod";
 import type { Notebook } from "../notebook/notebook.ts";
-import { MAX_WATCHED_STORAGES } from "./channels.ts";
 import type { Command } from "./commands.ts";
 import type { DataFile, DataFileEvent, Folder } from "./data-file.ts";
 import {
@@ -11,26 +11,12 @@ import {
   type Recovered,
   type Resumed,
 } from "./documents.ts";
-import { DTYPES } from "./dtype.ts";
-import { EXPORT_FORMATS, type Exported, MAX_TEXT_ELEMENTS, type ValueBlock } from "./edits.ts";
+import type { Exported, ValueBlock } from "./edits.ts";
+import { exportJob, kernelRoutes, pasteTarget, READING_ROUTES } from "./engine.ts";
 import { ALL_EXAMPLES } from "./examples.ts";
-import { chart, image, side } from "./figure-schemas.ts";
-import type { Raster, Sample } from "./figure.ts";
-import { edit, variablePath, watch } from "./kernel-schemas.ts";
-import type { ValueInfo } from "./kernel.ts";
-import {
-  type Difference,
-  type Histogram,
-  MAX_HISTOGRAM_BINS,
-  MAX_PERCENTILES,
-  type Overview,
-  type Statistics,
-} from "./scans.ts";
+import type { Reply } from "./failure.ts";
+import { type PayloadOf, type ResultOf, route } from "./requests.ts";
 import { type Settings, THEMES } from "./settings.ts";
-import { type EngineStatus, MAX_TILE_ELEMENTS, type TileValues } from "./tiles.ts";
-import { MAX_RANK } from "./view.ts";
-import { elementCount } from "./view-geometry.ts";
-import { view } from "./view-schema.ts";
 
 /** Main gives each open notebook an id, and keeps its path: no request names a file to write. */
 export interface NotebookFile {
@@ -78,49 +64,12 @@ const count = z.int().nonnegative();
 const notebookId = count;
 /** The id of a notebook or a data file. */
 const tabId = count;
-const cellId = z.string().min(1).max(64);
 
 /** The names that lead from a tab's folder to something inside it. */
 const pathInFolder = z
   .array(z.string().regex(/^(?!\.\.?$)[^/\0]{1,255}$/, "expected the name of one file or folder"))
   .max(64)
   .readonly();
-
-const operand = view
-  .safeExtend({ minus: view.optional() })
-  .refine(
-    ({ shape, minus }) => !minus || minus.shape.join() === shape.join(),
-    "the two tensors of a difference must have one shape",
-  );
-
-const scan = { scanId: count, operand };
-
-const edges = z
-  .array(z.number())
-  .min(2)
-  .max(MAX_HISTOGRAM_BINS + 1)
-  .refine((all) => all.slice(1).every((edge, before) => edge >= all[before]), "the edges must not fall")
-  .readonly();
-
-const tile = operand.refine(
-  ({ shape }) => elementCount(shape) <= MAX_TILE_ELEMENTS,
-  `a tile holds at most ${MAX_TILE_ELEMENTS} elements`,
-);
-
-const columnNames = z.array(z.string()).readonly().optional();
-
-interface Route<Schema extends z.ZodType, Result> {
-  readonly schema: Schema;
-  /** Never set: it only carries the type. */
-  readonly result?: Result;
-}
-
-/** In two calls, so that the payload's type is inferred while the result's is given. */
-function route<Shape extends z.ZodRawShape>(
-  shape: Shape,
-): { returns<Result = void>(): Route<z.ZodObject<Shape, z.core.$strict>, Result> } {
-  return { returns: () => ({ schema: z.strictObject(shape) }) };
-}
 
 /** Everything that the renderer may ask of main. Both ends take their types from here. */
 export const ROUTES = {
@@ -179,102 +128,29 @@ export const ROUTES = {
 
   /** Ends the notebook's kernel, if it has one, and starts another. */
   "kernel/start": route({ notebookId }).returns(),
-  "kernel/run": route({
-    notebookId,
-    runId: count,
-    cellId,
-    source: z.string(),
-    asksAboutStar: z.boolean().optional(),
-  }).returns(),
-  "kernel/stop": route({ notebookId }).returns(),
-  "kernel/release-outputs": route({ notebookId, cellId }).returns(),
-  /** These three are served even while a cell runs. An edit gives the number of elements written. */
-  "kernel/watch": route({ notebookId, watch }).returns(),
-  "kernel/value-info": route({ notebookId, path: variablePath }).returns<ValueInfo | null>(),
-  "kernel/edit": route({
-    notebookId,
-    target: z.strictObject({ view, path: variablePath.optional() }),
-    edit,
-  }).returns<number>(),
+  ...kernelRoutes({ notebookId }),
+  ...READING_ROUTES,
 
-  "values/read-typed": route({ text: z.string(), dtype: z.enum(DTYPES) }).returns<ValueBlock>(),
   /** Takes the size of the selection, and gives the page only numbers. */
-  "values/read-clipboard": route({
-    dtype: z.enum(DTYPES),
-    rows: count,
-    columns: count,
-    names: columnNames,
-  }).returns<ValueBlock>(),
-  /** Separated by tabs. */
-  "values/text": route({
-    operand: operand.refine(
-      ({ shape }) => elementCount(shape.map((size) => size || 1)) <= MAX_TEXT_ELEMENTS,
-      "too many elements for text",
-    ),
-    names: columnNames,
-  }).returns<string>(),
+  "values/read-clipboard": route(pasteTarget).returns<ValueBlock>(),
   "clipboard/write": route({ text: z.string() }).returns(),
 
   /** The user chooses the file, and `title` only suggests its name. Null when they cancel. */
   "export/values": route({
     tabId: tabId.optional(),
     title: z.string(),
-    operand,
-    format: z.enum(EXPORT_FORMATS),
-    names: columnNames,
+    ...exportJob,
   }).returns<Exported | null>(),
   "export/picture": route({
     tabId: tabId.optional(),
     title: z.string(),
     png: z.instanceof(Uint8Array),
   }).returns<Exported | null>(),
-  "export/cancel": route({}).returns(),
-
-  "plot/sample": route({ chart, width: side, height: side }).returns<Sample>(),
-  "plot/raster": route({ image, width: side, height: side }).returns<Raster>(),
-  /** A PNG, in base64. */
-  "plot/picture": route({ figure: z.union([chart, image]), zoom: z.literal([1, 2]) }).returns<string>(),
-
-  "tensor/tile": route({ view: tile }).returns<TileValues>(),
-  "tensor/statistics": route(scan).returns<Statistics>(),
-  "tensor/histogram": route({ ...scan, edges }).returns<Histogram>(),
-  /** Null when no element is finite. */
-  "tensor/percentiles": route({
-    ...scan,
-    fractions: z.array(z.number().min(0).max(1)).max(MAX_PERCENTILES).readonly(),
-  }).returns<(number | null)[]>(),
-  "tensor/overview": route({
-    ...scan,
-    binShape: z.array(z.int().positive()).max(MAX_RANK).readonly(),
-  }).returns<Overview>(),
-  /** In row-major order, going round to the start. Null when every element is finite. */
-  "tensor/find-non-finite": route({
-    ...scan,
-    after: z.array(count).max(MAX_RANK).readonly().nullable(),
-  }).returns<number[] | null>(),
-  "tensor/difference": route({
-    ...scan,
-    tolerance: z.strictObject({ absolute: z.number().nonnegative(), relative: z.number().nonnegative() }),
-  }).returns<Difference>(),
-  /** From 0 to 1, which a scan that has ended gives. */
-  "tensor/scan-progress": route({ scanId: count }).returns<number>(),
-  "tensor/cancel-scan": route({ scanId: count }).returns(),
-  /** Null for a storage that is gone. */
-  "tensor/versions": route({ storageIds: z.array(count).max(MAX_WATCHED_STORAGES) }).returns<
-    (number | null)[]
-  >(),
-  "tensor/storage-bytes": route({ storageId: count }).returns<number | null>(),
-  "engine/status": route({}).returns<EngineStatus>(),
 };
 
 export type RouteName = keyof typeof ROUTES;
-export type Payload<Name extends RouteName> = z.infer<(typeof ROUTES)[Name]["schema"]>;
-export type Result<Name extends RouteName> =
-  (typeof ROUTES)[Name] extends Route<z.ZodType, infer Value> ? Value : never;
-
-/** Electron would wrap a thrown error in its own words, so a failure crosses as a value. */
-export type Reply<Value> =
-  { readonly ok: true; readonly value: Value } | { readonly ok: false; readonly message: string };
+export type Payload<Name extends RouteName> = PayloadOf<(typeof ROUTES)[Name]>;
+export type Result<Name extends RouteName> = ResultOf<(typeof ROUTES)[Name]>;
 
 /** Everything that main tells the renderer unasked. */
 export type WindowEvent =

@@ -162,6 +162,9 @@ export interface RunRequest {
 export type RunOutcome = "ok" | "error" | "stopped" | "dropped";
 
 /** What a notebook's kernel reports, in order. */
+/** The name of the error for a cell that waits when nothing is left to wake it. */
+export const UNSETTLED_AWAIT = "UnsettledAwait";
+
 export type KernelEvent =
   | { readonly kind: "ready"; readonly threads: number }
   | { readonly kind: "started"; readonly runId: number; readonly executionCount: number }
@@ -171,6 +174,8 @@ export type KernelEvent =
       readonly runId: number;
       readonly outcome: RunOutcome;
       readonly milliseconds: number;
+      /** What cells have put in `process.exitCode`. */
+      readonly exitCode?: number;
     }
   /** Sent after each run, and a few times a second while they change. */
   | {

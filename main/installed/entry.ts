@@ -14,7 +14,7 @@ if (app.commandLine.hasSwitch("kindling-command")) {
   ];
   behaveAsNode();
   // With no file to record in, this only makes WebAssembly's faults errors, as they are under Node.
-  (await import("../../app/torch/native/addon.ts")).addon.recordCrashes("");
+  (await import("../../app/engine/crashes.ts")).recordCrashes("");
   await load("../node/cli.js");
   // Until this module has loaded, Electron runs Node's event loop alone. So Chromium never starts, and
   // neither looks for a display nor takes over the signals.

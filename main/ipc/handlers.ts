@@ -1,37 +1,32 @@
 import { clipboard, shell } from "electron";
-import { readPaste, readTyped } from "../../app/editing/read-values.ts";
-import { tabSeparated } from "../../app/editing/tab-separated.ts";
-import { pictureOf } from "../../app/plots/png/pictures.ts";
-import { sampleChart } from "../../app/plots/sampling/sample-chart.ts";
-import { sampleImage } from "../../app/plots/sampling/sample-image.ts";
-import {
-  findNonFinite,
-  scanDifference,
-  scanHistogram,
-  scanOverview,
-  scanPercentiles,
-  scanStatistics,
-} from "../../app/torch/inspect-scans.ts";
-import { engineStatus, readTile, storageBytes, storageVersion } from "../../app/torch/inspect.ts";
-import { cancelExports, exportPicture, exportValues } from "../exports/exports.ts";
+import type { KernelClient } from "../../app/engine/kernel-client.ts";
+import { type Engine, READING_ROUTES } from "../../app/protocol/engine.ts";
+import { exportPicture, exportValues } from "../exports.ts";
 import { dataPathFrom } from "../notebooks/data-path.ts";
 import { askToSave } from "../notebooks/dialogs.ts";
 import { saveNotebook } from "../notebooks/save.ts";
 import { chooseFiles } from "../workspace/choose-files.ts";
 import { listFolder, resolveInFolder } from "../workspace/folder.ts";
 import type { Handlers } from "./gateway.ts";
-import { Scans } from "./scans.ts";
 import { type Services, windowHandlers } from "./window-handlers.ts";
 
+type ReadingRoute = keyof typeof READING_ROUTES;
+
+function forwardingTo(engine: Engine): Pick<Handlers, ReadingRoute> {
+  const names = Object.keys(READING_ROUTES) as ReadingRoute[];
+  const entries = names.map((name) => [name, (payload: never) => engine.request(name, payload)]);
+  return Object.fromEntries(entries) as Pick<Handlers, ReadingRoute>;
+}
+
 export function createHandlers(services: Services): Handlers {
-  const { window, workspace, settings } = services;
-  const scans = new Scans();
-  window.on("closed", () => scans.cancelAll());
+  const { window, engine, workspace, settings } = services;
+  const kernelOf = (notebookId: number): KernelClient => workspace.get(notebookId).host.kernel;
   const folderOf = (tabId: number | undefined): string =>
     tabId === undefined ? workspace.defaultFolder : workspace.tab(tabId).folder;
 
   return {
-    ...windowHandlers(services, () => scans.cancelAll()),
+    ...windowHandlers(services),
+    ...forwardingTo(engine),
     "link/open": ({ url }) => shell.openExternal(url),
 
     "notebook/new": ({ template, fileId }) => workspace.create(template, fileId),
@@ -51,7 +46,7 @@ export function createHandlers(services: Services): Handlers {
 
     "file/choose": async ({ purpose, tabId }) =>
       workspace.open(await chooseFiles(window, folderOf(tabId), purpose)),
-    "file/follow": ({ fileId }) => workspace.dataFile(fileId).live.start(),
+    "file/follow": ({ fileId }) => workspace.dataFile(fileId).follow(),
     "tab/close": ({ tabId }) => workspace.close(tabId),
 
     "folder/list": async ({ tabId, path }) => listFolder(await resolveInFolder(folderOf(tabId), path)),
@@ -60,42 +55,18 @@ export function createHandlers(services: Services): Handlers {
 
     "kernel/start": ({ notebookId }) => workspace.get(notebookId).startKernel(),
     "kernel/run": ({ notebookId, ...request }) => workspace.get(notebookId).host.run(request),
-    "kernel/stop": ({ notebookId }) => workspace.get(notebookId).host.kernel.stop(),
-    "kernel/release-outputs": ({ notebookId, cellId }) =>
-      workspace.get(notebookId).host.kernel.releaseOutputs(cellId),
-    "kernel/watch": ({ notebookId, watch }) => workspace.get(notebookId).host.kernel.watch(watch),
-    "kernel/value-info": ({ notebookId, path }) => workspace.get(notebookId).host.kernel.valueInfo(path),
-    "kernel/edit": ({ notebookId, target, edit }) => workspace.get(notebookId).host.kernel.edit(target, edit),
+    "kernel/stop": ({ notebookId, ...rest }) => kernelOf(notebookId).request("kernel/stop", rest),
+    "kernel/release-outputs": ({ notebookId, ...rest }) =>
+      kernelOf(notebookId).request("kernel/release-outputs", rest),
+    "kernel/watch": ({ notebookId, ...rest }) => kernelOf(notebookId).request("kernel/watch", rest),
+    "kernel/value-info": ({ notebookId, ...rest }) => kernelOf(notebookId).request("kernel/value-info", rest),
+    "kernel/edit": ({ notebookId, ...rest }) => kernelOf(notebookId).request("kernel/edit", rest),
 
-    "values/read-typed": ({ text, dtype }) => readTyped(text, dtype),
-    "values/read-clipboard": (destination) => readPaste(clipboard.readText(), destination),
-    "values/text": ({ operand, names }) => tabSeparated(operand, names),
+    "values/read-clipboard": (target) =>
+      engine.request("values/read-pasted", { ...target, text: clipboard.readText() }),
     "clipboard/write": ({ text }) => clipboard.writeText(text),
 
-    "export/values": (payload) => exportValues(window, folderOf(payload.tabId), payload),
+    "export/values": (payload) => exportValues(window, engine, folderOf(payload.tabId), payload),
     "export/picture": (payload) => exportPicture(window, folderOf(payload.tabId), payload),
-    "export/cancel": () => cancelExports(),
-
-    "plot/sample": ({ chart, width, height }) => sampleChart(chart, width, height),
-    "plot/raster": ({ image, width, height }) => sampleImage(image, width, height),
-    "plot/picture": ({ figure, zoom }) => pictureOf(figure, zoom),
-
-    "tensor/tile": ({ view }) => readTile(view),
-    "tensor/statistics": ({ scanId, operand }) => scans.run(scanId, () => scanStatistics(operand)),
-    "tensor/histogram": ({ scanId, operand, edges }) =>
-      scans.run(scanId, () => scanHistogram(operand, edges)),
-    "tensor/percentiles": ({ scanId, operand, fractions }) =>
-      scans.run(scanId, () => scanPercentiles(operand, fractions)),
-    "tensor/overview": ({ scanId, operand, binShape }) =>
-      scans.run(scanId, () => scanOverview(operand, binShape)),
-    "tensor/find-non-finite": ({ scanId, operand, after }) =>
-      scans.run(scanId, () => findNonFinite(operand, after)),
-    "tensor/difference": ({ scanId, operand, tolerance }) =>
-      scans.run(scanId, () => scanDifference(operand, tolerance)),
-    "tensor/scan-progress": ({ scanId }) => scans.progress(scanId),
-    "tensor/cancel-scan": ({ scanId }) => scans.cancel(scanId),
-    "tensor/versions": ({ storageIds }) => storageIds.map((id) => storageVersion(id) ?? null),
-    "tensor/storage-bytes": ({ storageId }) => storageBytes(storageId) ?? null,
-    "engine/status": () => engineStatus(),
   };
 }

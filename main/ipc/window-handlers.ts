@@ -17,12 +17,13 @@ const MOST_ZOOM_LEVELS = 4;
 
 type WindowRoute = Extract<RouteName, `${"window" | "settings"}/${string}`>;
 
-export function windowHandlers(services: Services, onStart: () => void): Pick<Handlers, WindowRoute> {
-  const { window, workspace, journal, keeper, settings, onEvent, takeProblems } = services;
+export function windowHandlers(services: Services): Pick<Handlers, WindowRoute> {
+  const { window, engine, workspace, journal, keeper, settings, onEvent, takeProblems } = services;
   const page = window.webContents;
   return {
     "window/start": async () => {
-      onStart();
+      // A page that is loaded again counts its scans from the start.
+      await engine.request("tensor/cancel-all-scans", {});
       const failures = await takeProblems();
       return { ...workspace.describe(), failures, activeId: workspace.activeId, settings: settings.current };
     },

@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import { type DiskFile, readNotebookFile } from "../../app/formats/notebook-file.ts";
 import { type Notebook, readOnlyReason } from "../../app/notebook/notebook.ts";
 import type { DiskText, NotebookChange, Recovered } from "../../app/protocol/documents.ts";
+import type { Engine } from "../../app/protocol/engine.ts";
 import type { NotebookFile, OpenNotebook, WindowEvent } from "../../app/protocol/ipc.ts";
 import { visible } from "../../app/protocol/plain-text.ts";
 import type { SessionTab } from "../recovery/session.ts";
@@ -15,7 +16,8 @@ const MOST_QUOTED = 60;
 
 export type Origin = DiskFile | { readonly name: string; readonly folder: string };
 
-export interface DocumentListeners {
+export interface DocumentContext {
+  readonly engine: Engine;
   readonly onEvent: (event: WindowEvent) => void;
   /** For the journal. A run's start is urgent, since the cell may be what ends the process. */
   readonly onChange: (isUrgent: boolean) => void;
@@ -25,7 +27,7 @@ export interface DocumentListeners {
 export class NotebookDocument {
   readonly id: number;
   readonly host: KernelHost;
-  readonly #listeners: DocumentListeners;
+  readonly #context: DocumentContext;
   #origin: Origin;
   #watched: WatchedFile | undefined;
   /** As last opened or saved. */
@@ -37,15 +39,15 @@ export class NotebookDocument {
   /** Read for the page, which may have been typed in meanwhile and then will not take it. */
   #offered: { notebook: Notebook; file: DiskFile } | undefined;
 
-  constructor(id: number, notebook: Notebook, origin: Origin, listeners: DocumentListeners) {
+  constructor(id: number, notebook: Notebook, origin: Origin, context: DocumentContext) {
     this.id = id;
-    this.#listeners = listeners;
+    this.#context = context;
     this.#saved = this.#shown = notebook;
     this.#origin = origin;
-    this.host = new KernelHost((numbered) => {
+    this.host = new KernelHost(context.engine, (numbered) => {
       const { kind } = numbered.event;
-      listeners.onEvent({ kind: "kernel", notebookId: id, ...numbered });
-      if (kind === "started" || kind === "finished") listeners.onChange(kind === "started");
+      context.onEvent({ kind: "kernel", notebookId: id, ...numbered });
+      if (kind === "started" || kind === "finished") context.onChange(kind === "started");
     });
     if ("path" in origin) this.#watch(origin);
   }
@@ -71,11 +73,11 @@ export class NotebookDocument {
     this.#modified = recovered.modified;
   }
 
-  startKernel(): void {
+  async startKernel(): Promise<void> {
     const reason = readOnlyReason(this.#saved);
     if (reason) throw new Error(reason);
-    this.host.start(this.folder);
-    this.#listeners.onChange(false);
+    await this.host.start(this.folder);
+    this.#context.onChange(false);
   }
 
   takeChange(change: NotebookChange): void {
@@ -83,7 +85,7 @@ export class NotebookDocument {
     this.#pageState = { ...this.#pageState, ...change.state };
     this.#modified = change.modified;
     this.host.backlog.dropThrough(change.heard);
-    this.#listeners.onChange(false);
+    this.#context.onChange(false);
   }
 
   async save(notebook: Notebook, write: () => Promise<DiskFile>): Promise<void> {
@@ -108,10 +110,9 @@ export class NotebookDocument {
     if (this.#offered?.file.digest === digest) this.#recordFile(this.#offered.notebook, this.#offered.file);
   }
 
-  /** Settles once its kernels are gone. */
-  close(): Promise<void> {
+  close(): void {
     this.#watched?.end();
-    return this.host.end();
+    this.host.end();
   }
 
   describe(): NotebookFile {
@@ -147,15 +148,15 @@ export class NotebookDocument {
     this.#offered = undefined;
     this.#origin = file;
     this.#watch(file);
-    if (readOnlyReason(notebook)) void this.host.end();
+    if (readOnlyReason(notebook)) this.host.end();
     else this.host.setDirectory(this.folder);
-    this.#listeners.onChange(false);
+    this.#context.onChange(false);
   }
 
   #watch(file: DiskFile): void {
     this.#watched?.end();
     this.#watched = new WatchedFile(file, () =>
-      this.#listeners.onEvent({ kind: "notebook-file", file: this.describe() }),
+      this.#context.onEvent({ kind: "notebook-file", file: this.describe() }),
     );
   }
 }

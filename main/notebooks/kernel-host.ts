@@ -1,12 +1,14 @@
-import { Kernel } from "../../app/kernel/host/kernel.ts";
+import { KernelClient } from "../../app/engine/kernel-client.ts";
 import type { NumberedEvent } from "../../app/protocol/documents.ts";
+import type { Engine } from "../../app/protocol/engine.ts";
+import { Failure } from "../../app/protocol/failure.ts";
 import type { KernelEvent, RunRequest } from "../../app/protocol/kernel.ts";
 import { Backlog } from "./backlog.ts";
 
-/** One notebook's kernel across restarts. Only the current kernel is heard. */
+/** One notebook's kernel across restarts. */
 export class KernelHost {
-  #current: Kernel | undefined;
-  #ended: Promise<unknown> = Promise.resolve();
+  #current: KernelClient | undefined;
+  readonly #engine: Engine;
   readonly #onEvent: (event: NumberedEvent) => void;
   /** The cell of each run that has not finished. */
   readonly #cellIds = new Map<number, string>();
@@ -14,45 +16,38 @@ export class KernelHost {
   runningCellId: string | undefined;
   lastRunId = 0;
 
-  constructor(onEvent: (event: NumberedEvent) => void) {
+  constructor(engine: Engine, onEvent: (event: NumberedEvent) => void) {
+    this.#engine = engine;
     this.#onEvent = onEvent;
   }
 
-  get kernel(): Kernel {
-    if (!this.#current) throw new Error("This notebook has no kernel.");
+  get kernel(): KernelClient {
+    if (!this.#current) throw new Failure("NOT_OPEN", "This notebook has no kernel.");
     return this.#current;
   }
 
-  /** Does not wait for the old kernel, which may be inside a library call that cannot be interrupted. */
-  start(directory: string): void {
-    void this.end();
-    const kernel: Kernel = new Kernel({
-      directory,
-      onEvent: (event) => {
-        if (kernel === this.#current) this.#receive(event);
-      },
-    });
-    this.#current = kernel;
+  start(directory: string): Promise<void> {
+    this.end();
+    this.#current = new KernelClient(this.#engine, (event) => this.#receive(event));
+    return this.#current.request("kernel/start", { directory });
   }
 
-  run(request: RunRequest): void {
+  run(request: RunRequest): Promise<void> {
     this.lastRunId = Math.max(this.lastRunId, request.runId);
     this.#cellIds.set(request.runId, request.cellId);
-    this.kernel.run(request);
+    return this.kernel.request("kernel/run", request);
   }
 
   setDirectory(directory: string): void {
-    this.#current?.setDirectory(directory);
+    // A kernel that could not start has said so already.
+    this.#current?.request("kernel/set-directory", { directory }).catch(() => {});
   }
 
-  /** Settles once every kernel that this host has started is gone. */
-  async end(): Promise<void> {
-    const kernel = this.#current;
+  end(): void {
+    this.#current?.end();
     this.#current = this.runningCellId = undefined;
     this.#cellIds.clear();
     this.backlog.dropThrough(Infinity);
-    this.#ended = Promise.all([this.#ended, kernel?.dispose()]);
-    await this.#ended;
   }
 
   #receive(event: KernelEvent): void {

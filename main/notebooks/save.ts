@@ -5,7 +5,7 @@ import { compareWithDisk, writeNotebookFile } from "../../app/formats/notebook-f
 import { parseNotebook } from "../../app/notebook/parse.ts";
 import type { SavedNotebook } from "../../app/protocol/ipc.ts";
 import { visible } from "../../app/protocol/plain-text.ts";
-import { saveFailure } from "../error-message.ts";
+import { saveFailure } from "../../app/engine/error-message.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { movedPaths } from "./data-path.ts";
 import { chooseSavePath, confirmReplace } from "./dialogs.ts";

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { errorMessage } from "../error-message.ts";
+import { errorMessage } from "../../app/engine/error-message.ts";
 import { isAbandoned, ownedName } from "./owner.ts";
 import { JournalReader } from "./read-journal.ts";
 import type { Session } from "./session.ts";

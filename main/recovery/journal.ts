@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { addon } from "../../app/torch/native/addon.ts";
-import { errorMessage } from "../error-message.ts";
+import { recordCrashes } from "../../app/engine/crashes.ts";
+import { errorMessage } from "../../app/engine/error-message.ts";
 import { CRASH_FILE, type Ending, readSystemState } from "./ending.ts";
 import { AppendLog } from "./append-log.ts";
 import type { Painter } from "./live-pictures.ts";
@@ -48,7 +48,7 @@ export class Journal {
 
   /** From now on, a fault or a fatal signal leaves its cause in this journal. */
   recordCrashes(): void {
-    addon.recordCrashes(join(this.#folder, CRASH_FILE));
+    recordCrashes(join(this.#folder, CRASH_FILE));
   }
 
   /** A later change does not put the write off, so unbroken typing is written too. */

@@ -1,6 +1,6 @@
 import { basename, dirname } from "node:path";
-import { LiveFile } from "../../app/data-file/live-file.ts";
-import type { DataFile, DataFileEvent } from "../../app/protocol/data-file.ts";
+import type { DataFile } from "../../app/protocol/data-file.ts";
+import type { Engine } from "../../app/protocol/engine.ts";
 import { visible } from "../../app/protocol/plain-text.ts";
 import { describeFolder } from "./folder.ts";
 
@@ -10,13 +10,21 @@ export class DataDocument {
   /** Links are not resolved: one may be pointed at a newer file, and shards lie beside the link to their index. */
   readonly path: string;
   readonly folder: string;
-  readonly live: LiveFile;
+  readonly #engine: Engine;
 
-  constructor(id: number, path: string, onEvent: (event: DataFileEvent) => void) {
+  constructor(id: number, path: string, engine: Engine) {
     this.id = id;
     this.path = path;
     this.folder = dirname(path);
-    this.live = new LiveFile(path, onEvent);
+    this.#engine = engine;
+  }
+
+  follow(): Promise<void> {
+    return this.#engine.request("file/follow", { fileId: this.id, path: this.path });
+  }
+
+  close(): void {
+    void this.#engine.request("file/close", { fileId: this.id });
   }
 
   describe(): DataFile {

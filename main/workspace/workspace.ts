@@ -4,14 +4,15 @@ import { isNotebookName, readNotebookFile } from "../../app/formats/notebook-fil
 import { newNotebook, type Notebook } from "../../app/notebook/notebook.ts";
 import { type Example, EXAMPLES } from "../../app/protocol/examples.ts";
 import type { Opened } from "../../app/protocol/ipc.ts";
-import { errorMessage } from "../error-message.ts";
+import { errorMessage } from "../../app/engine/error-message.ts";
+import { Failure } from "../../app/protocol/failure.ts";
 import { isInside } from "../notebooks/data-path.ts";
-import { type DocumentListeners, NotebookDocument, type Origin } from "../notebooks/document.ts";
+import { type DocumentContext, NotebookDocument, type Origin } from "../notebooks/document.ts";
 import type { Session } from "../recovery/session.ts";
 import { DataDocument } from "./data-document.ts";
 import { describeFolder } from "./folder.ts";
 
-export interface WorkspaceOptions extends DocumentListeners {
+export interface WorkspaceOptions extends DocumentContext {
   readonly examplesFolder: string;
   /** What a new notebook starts with. */
   readonly starIsMatmul: () => boolean;
@@ -21,10 +22,6 @@ export interface WorkspaceOptions extends DocumentListeners {
 
 type OpenDocument = NotebookDocument | DataDocument;
 
-function endWorkers(document: OpenDocument): Promise<void> {
-  return document instanceof DataDocument ? document.live.close() : document.close();
-}
-
 function describe(document: OpenDocument): Opened["files"][number] {
   return document instanceof DataDocument ? document.describe() : document.describeWithCells();
 }
@@ -33,8 +30,6 @@ function describe(document: OpenDocument): Opened["files"][number] {
 export class Workspace {
   #documents = new Map<number, OpenDocument>();
   readonly #options: WorkspaceOptions;
-  /** Settles once the workers of closed tabs are gone. */
-  #closed: Promise<unknown> = Promise.resolve();
   #lastId = 0;
   #untitledCount = 0;
   #folder: string | undefined;
@@ -82,19 +77,21 @@ export class Workspace {
 
   tab(tabId: number): OpenDocument {
     const document = this.#documents.get(tabId);
-    if (!document) throw new Error(`Tab ${tabId} is not open.`);
+    if (!document) throw new Failure("NOT_OPEN", `Tab ${tabId} is not open.`);
     return document;
   }
 
   get(notebookId: number): NotebookDocument {
     const document = this.#documents.get(notebookId);
-    if (!(document instanceof NotebookDocument)) throw new Error(`Notebook ${notebookId} is not open.`);
+    if (!(document instanceof NotebookDocument))
+      throw new Failure("NOT_OPEN", `Notebook ${notebookId} is not open.`);
     return document;
   }
 
   dataFile(fileId: number): DataDocument {
     const document = this.#documents.get(fileId);
-    if (!(document instanceof DataDocument)) throw new Error(`Data file ${fileId} is not open.`);
+    if (!(document instanceof DataDocument))
+      throw new Failure("NOT_OPEN", `Data file ${fileId} is not open.`);
     return document;
   }
 
@@ -156,13 +153,9 @@ export class Workspace {
   }
 
   close(tabId: number): void {
-    this.#closed = Promise.all([this.#closed, endWorkers(this.tab(tabId))]);
+    this.tab(tabId).close();
     this.#documents.delete(tabId);
     this.#options.onChange(true);
-  }
-
-  async endWorkers(): Promise<void> {
-    await Promise.all([this.#closed, ...this.#all.map(endWorkers)]);
   }
 
   #folderNear({ path, folder }: DataDocument): string {
@@ -186,10 +179,8 @@ export class Workspace {
   #openData(path: string): DataDocument {
     const open = this.#all.find((document) => document instanceof DataDocument && document.path === path);
     if (open) return this.dataFile(open.id);
-    const fileId = ++this.#lastId;
-    const { onEvent } = this.#options;
-    const document = new DataDocument(fileId, path, (event) => onEvent({ kind: "data-file", fileId, event }));
-    this.#documents.set(fileId, document);
+    const document = new DataDocument(++this.#lastId, path, this.#options.engine);
+    this.#documents.set(document.id, document);
     return document;
   }
 }

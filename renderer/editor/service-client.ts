@@ -1,31 +1,26 @@
 // The window's end of the language service, whose worker starts with the first question.
+import type { Failure } from "../../app/protocol/failure.ts";
 import { findTab, useWindow } from "../state/store.ts";
+import { PageWorker } from "../state/worker.ts";
 import type { CellAddress, LanguageService } from "./service/language-service.ts";
-import type { Call, Reply } from "./service/worker.ts";
 import ServiceWorker from "./service/worker.ts?worker";
 
 type Question = Exclude<keyof LanguageService, "update" | "close">;
 type AfterAddress<Name extends Question> =
   Parameters<LanguageService[Name]> extends [unknown, ...infer Rest] ? Rest : never;
 
-let worker: Worker | undefined;
-let lastId = 0;
-const waiting = new Map<number, (answer: unknown) => void>();
+const worker = new PageWorker<LanguageService>(() => new ServiceWorker());
 /** By notebook, the text of each code cell as the worker has it, in order. */
 const sent = new Map<number, ReadonlyMap<string, string>>();
 
-function start(): Worker {
-  const started = new ServiceWorker();
-  started.addEventListener("message", ({ data: { id, answer } }: MessageEvent<Reply>) => {
-    waiting.get(id)?.(answer);
-    waiting.delete(id);
-  });
-  return started;
-}
-
-function send(method: keyof LanguageService, ...given: unknown[]): number {
-  (worker ??= start()).postMessage({ id: ++lastId, method, given } satisfies Call);
-  return lastId;
+/** Undefined if the checker fails, as on code that is nested too deeply. The cell can still be edited and run. */
+function send(method: keyof LanguageService, ...given: unknown[]): Promise<unknown> {
+  return worker
+    .call(method, ...(given as Parameters<LanguageService[typeof method]>))
+    .catch((error: Failure) => {
+      if (error.code === "ENDED") sent.clear();
+      console.error(error);
+    });
 }
 
 export function codeOf(notebookId: number): Map<string, string> {
@@ -52,7 +47,7 @@ export function ask<Name extends Question>(
   const [code, known] = [codeOf(notebookId), sent.get(notebookId)];
   if (code.has(cellId)) code.set(cellId, text);
   if (!isSameCode(code, known)) {
-    send(
+    void send(
       "update",
       notebookId,
       [...code.keys()],
@@ -60,12 +55,13 @@ export function ask<Name extends Question>(
     );
     sent.set(notebookId, code);
   }
-  const id = send(question, { notebookId, cellId }, ...given);
-  return new Promise((resolve) => waiting.set(id, resolve as (answer: unknown) => void));
+  return send(question, { notebookId, cellId }, ...given) as Promise<
+    ReturnType<LanguageService[Name]> | undefined
+  >;
 }
 
 useWindow.subscribe(() => {
   for (const notebookId of sent.keys()) {
-    if (!findTab(notebookId) && sent.delete(notebookId)) send("close", notebookId);
+    if (!findTab(notebookId) && sent.delete(notebookId)) void send("close", notebookId);
   }
 });

@@ -1,7 +1,7 @@
 import { FileInput } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { showOpened } from "../documents/open-tabs.ts";
-import { valueOf } from "../state/bridge.ts";
+import { valueOf } from "../../app/protocol/failure.ts";
 import { attempt } from "../state/store.ts";
 import "./drop-zone.css";
 

@@ -1,6 +1,7 @@
-import { search, type SearchRequest } from "./search.ts";
+import { connectTo } from "../state/worker.ts";
+import { search } from "./search.ts";
 
-addEventListener("message", ({ data }: MessageEvent<SearchRequest>) => {
-  postMessage(null);
-  postMessage(search(data));
-});
+const functions = { ready: (): void => {}, search };
+export type SearchFunctions = typeof functions;
+
+connectTo(self, functions);

@@ -1,28 +1,24 @@
+import { PageWorker } from "../state/worker.ts";
+import type { SearchFunctions } from "./search-worker.ts";
 import SearchWorker from "./search-worker.ts?worker";
 import type { SearchRequest, SearchResult } from "./search.ts";
 
 const TIME_LIMIT_MILLISECONDS = 2000;
 
-let worker: Worker | undefined;
+const worker = new PageWorker<SearchFunctions>(() => new SearchWorker());
 
-function ask(request: SearchRequest): Promise<SearchResult> {
-  const asked = (worker ??= new SearchWorker());
-  return new Promise((resolve) => {
-    let timer: number | undefined;
-    const giveUp = (problem: string): void => {
-      asked.terminate();
-      worker = undefined;
-      resolve({ matches: [], problem });
-    };
-    // The worker first says that it has begun, so that its start-up does not count.
-    asked.onmessage = ({ data }: MessageEvent<SearchResult | null>) => {
-      clearTimeout(timer);
-      if (data) resolve(data);
-      else timer = setTimeout(giveUp, TIME_LIMIT_MILLISECONDS, "This pattern takes too long to match");
-    };
-    asked.onerror = () => giveUp("The search could not start");
-    asked.postMessage(request);
-  });
+async function ask(request: SearchRequest): Promise<SearchResult> {
+  let timer: number | undefined;
+  try {
+    // The worker's start does not count toward the limit.
+    await worker.call("ready");
+    timer = setTimeout(() => worker.end("This pattern takes too long to match"), TIME_LIMIT_MILLISECONDS);
+    return await worker.call("search", request);
+  } catch (error) {
+    return { matches: [], problem: (error as Error).message };
+  } finally {
+    clearTimeout(timer);
+  }
 }
 
 let last: Promise<unknown> = Promise.resolve();

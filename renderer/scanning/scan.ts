@@ -1,3 +1,4 @@
+import { codeOf } from "../../app/protocol/failure.ts";
 import type { Payload, Result } from "../../app/protocol/ipc.ts";
 import type { ScanName } from "../../app/protocol/scans.ts";
 import { request } from "../state/bridge.ts";
@@ -31,7 +32,7 @@ export function keyOf<Name extends ScanName>(name: Name, question: Question<Name
 
 /** A name that a loop assigns to leaves its storage behind many times a second, so this is no failure to show. */
 export function isStorageGone(error: unknown): boolean {
-  return error instanceof Error && error.message.includes("storage is gone");
+  return codeOf(error) === "STORAGE_GONE";
 }
 
 function launch<Name extends ScanName>(key: string, name: Name, question: Question<Name>): RunningScan {

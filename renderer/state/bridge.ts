@@ -1,14 +1,10 @@
-import type { Bridge, Payload, Reply, Result, RouteName } from "../../app/protocol/ipc.ts";
+import { valueOf } from "../../app/protocol/failure.ts";
+import type { Bridge, Payload, Result, RouteName } from "../../app/protocol/ipc.ts";
 
 declare global {
   interface Window {
     readonly kindling: Bridge;
   }
-}
-
-export function valueOf<Value>(reply: Reply<Value>): Value {
-  if (!reply.ok) throw new Error(reply.message);
-  return reply.value;
 }
 
 let hold: Promise<unknown> | undefined;
@@ -19,7 +15,7 @@ export function holdRuns(until: Promise<unknown>): void {
   void until.then(() => hold === until && (hold = undefined));
 }
 
-/** Asks main. A refusal or failure rejects with a message for the user. */
+/** Asks main. A refusal or failure rejects with a `Failure`. */
 export async function request<Name extends RouteName>(
   name: Name,
   payload: Payload<Name>,

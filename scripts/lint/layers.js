@@ -1,24 +1,41 @@
 // The ESLint rule that keeps imports pointing one way. It resolves each path, which a glob over the
 // specifier's text cannot do: "../kernel" means different folders from different files.
 import { isBuiltin } from "node:module";
-import { dirname, relative, resolve, sep } from "node:path";
+import { basename, dirname, relative, resolve, sep } from "node:path";
 import { root } from "../setup/paths.js";
 
 export const pureFolders = ["app/protocol", "app/notebook", "app/language", "app/drawing", "app/text"];
 /**
  * From the bottom up. A folder may import only those before it, and those that share its place.
- * @type {Partial<Record<string, string[]>>}
+ * @type {Partial<Record<string, (string | string[])[]>>}
  */
 const ORDERS = {
   app: [
-    ...["protocol text drawing notebook language", "torch", "formats", "library", "display", "plots"],
-    ...["editing", "comparison", "data-file", "kernel", "cli"],
+    pureFolders.map((folder) => basename(folder)),
+    ...[
+      "torch",
+      "workers",
+      "formats",
+      "library",
+      "display",
+      "plots",
+      "comparison",
+      "kernel",
+      "engine",
+      "cli",
+    ],
   ],
   renderer: [
     ...["ui", "state", "scanning", "editor", "plots", "documents", "inspector", "variables", "find"],
     ...["notebook", "outline", "data-file", "files", "palette", "shell"],
   ],
 };
+/** Main asks the engine for all that touches tensors. The others here read and write plain files. */
+const forMain = [
+  ...pureFolders,
+  ...["engine", "kernel-client", "error-message", "crashes"].map((name) => `app/engine/${name}.ts`),
+  ...["notebook-file", "io/replacement", "io/stamp"].map((name) => `app/formats/${name}.ts`),
+];
 const addonLoader = "app/torch/native/addon.ts";
 /** It only sees whether the addon loads. */
 const addonProbe = "scripts/setup/first-use.js";
@@ -59,6 +76,8 @@ function violation(file, specifier) {
       return `This file runs in the renderer, so of app/ it may use only ${pureFolders.join(", ")}.`;
     }
   }
+  if (within(file, "main") && within(path, "app") && !within(path, ...forMain) && !isTest)
+    return "main/ reaches tensors only through the engine's requests.";
   return isTest ? undefined : orderViolation(file, path);
 }
 
@@ -68,7 +87,7 @@ function orderViolation(file, path) {
   const order = ORDERS[top];
   if (!order || below === undefined || otherTop !== top) return undefined;
   const [ownPlace, otherPlace] = [own, other].map((name) =>
-    order.findIndex((names) => names.split(" ").includes(name)),
+    order.findIndex((names) => [names].flat().includes(name)),
   );
   if (ownPlace < 0) return `Give ${top}/${own} its place in scripts/lint/layers.js.`;
   return otherPlace >= 0 && otherPlace <= ownPlace

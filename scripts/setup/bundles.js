@@ -13,7 +13,7 @@ const bundles = [
   {
     mode: "main",
     inputs: ["main", "app", "examples"],
-    outputs: ["main.js", "installed.js", "export-worker.js"],
+    outputs: ["main.js", "installed.js"],
   },
   { mode: "preload", inputs: ["main", "app"], outputs: ["preload.cjs"] },
   {

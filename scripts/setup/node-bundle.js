@@ -10,7 +10,7 @@ const input = {
   library: "app/library/library.ts",
   cli: "app/cli/main.ts",
   worker: "app/kernel/worker/worker.ts",
-  "data-file-worker": "app/data-file/worker.ts",
+  "file-worker": "app/engine/files/worker.ts",
   "picture-worker": "app/plots/png/worker.ts",
 };
 

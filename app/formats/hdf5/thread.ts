@@ -1,7 +1,8 @@
 // h5wasm starts asynchronously, and a damaged file can send it into an endless loop. In a thread of its own, it can
 // be waited for and be ended.
-import { MessageChannel, Worker, receiveMessageOnPort } from "node:worker_threads";
+import { MessageChannel, receiveMessageOnPort } from "node:worker_threads";
 import { checkStop } from "../../torch/host.ts";
+import { Thread } from "../../workers/thread.ts";
 import type { Source } from "../io/source.ts";
 import { serve, type Reply, type Request, type Setup } from "./serve.ts";
 
@@ -37,23 +38,17 @@ export class LibraryThread {
   heapBytes = 0;
   private readonly channel = new MessageChannel();
   private readonly counters = new Int32Array(new SharedArrayBuffer(8));
-  private readonly worker: Worker;
+  private readonly thread: Thread;
 
   constructor() {
     // The build for browsers, because it cannot reach the disk: no link or filter in a file opens another file.
     const library = new URL("hdf5_util.js", import.meta.resolve("h5wasm"));
     const { port2: port } = this.channel;
-    this.worker = new Worker(
-      `(${serve.toString()})(require("node:worker_threads"), () => import(${JSON.stringify(library)}))`,
-      {
-        eval: true,
-        execArgv: [],
-        workerData: { port, counters: this.counters } satisfies Setup,
-        transferList: [port],
-      },
-    );
-    // An error with no listener hangs Electron. The request that it interrupts runs out of patience.
-    this.worker.on("error", () => {}).unref();
+    const script = `(${serve.toString()})(require("node:worker_threads"), () => import(${JSON.stringify(library)}))`;
+    const setup: Setup = { port, counters: this.counters };
+    // `ask` blocks, so it hears of no ending. A request that one interrupts runs out of patience.
+    this.thread = new Thread({ script }, { setup, transferList: [port] });
+    this.thread.worker.unref();
   }
 
   /** `workBytes` is how much data the request makes HDF5 unpack. */
@@ -86,7 +81,7 @@ export class LibraryThread {
 
   end(): void {
     this.channel.port1.close();
-    void this.worker.terminate();
+    void this.thread.end();
   }
 
   private send(message: Request | Uint8Array): void {

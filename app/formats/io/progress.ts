@@ -1,5 +1,5 @@
-// Shows how far a long read or write has come, on one line of standard error.
-import type { ReadingProgress } from "../../protocol/data-file.ts";
+// Tells how far a long read or write has come, and what the user should know of a file.
+import type { FileReport } from "../../protocol/data-file.ts";
 import { visible } from "../../protocol/plain-text.ts";
 import { checkStop, isWatched } from "../../torch/host.ts";
 import { withCleanup } from "./cleanup.ts";
@@ -7,75 +7,77 @@ import { withCleanup } from "./cleanup.ts";
 const QUIET_MILLISECONDS = 700;
 const EVERY_MILLISECONDS = 200;
 
+const megabytes = (bytes: number): string => Math.round(bytes / 1e6).toLocaleString("en");
+
+/** Shows progress on one line of standard error, if somebody is looking and the work is not over at once. */
+export class TerminalReporter {
+  readonly #quietUntil = isWatched() ? performance.now() + QUIET_MILLISECONDS : Infinity;
+  #shownLength = 0;
+
+  show(report: FileReport): void {
+    if ("warning" in report) {
+      this.clear();
+      return console.warn(`Warning: ${report.warning}`);
+    }
+    if (performance.now() < this.#quietUntil) return;
+    const { label, done, total } = report.progress;
+    const text = `${label}: ${megabytes(done)}${total === undefined ? "" : ` of ${megabytes(total)}`} MB`;
+    process.stderr.write(`\r${text.padEnd(this.#shownLength)}`);
+    this.#shownLength = text.length;
+  }
+
+  clear(): void {
+    if (this.#shownLength > 0) process.stderr.write(`\r${" ".repeat(this.#shownLength)}\r`);
+    this.#shownLength = 0;
+  }
+}
+
 interface Task {
   readonly label: string;
   readonly total: number | undefined;
+  readonly reporter: TerminalReporter;
   done: number;
-  nextShow: number;
-  shownLength: number;
-}
-
-interface Listener {
-  readonly progress: (progress: ReadingProgress) => void;
-  readonly warn: (message: string) => void;
+  nextReport: number;
 }
 
 let task: Task | undefined;
-let listener: Listener | undefined;
+let listener: ((report: FileReport) => void) | undefined;
 
 /** Sends this thread's progress and warnings to a listener, and no longer to standard error. */
-export function redirectReports(to: Listener): void {
+export function redirectReports(to: (report: FileReport) => void): void {
   listener = to;
 }
 
-const megabytes = (bytes: number): string => Math.round(bytes / 1e6).toLocaleString("en");
+function send(report: FileReport): void {
+  if (listener) listener(report);
+  else (task?.reporter ?? new TerminalReporter()).show(report);
+}
 
 /** Counts bytes, and is where Stop is heard. */
 export function advance(bytes: number): void {
   checkStop();
   if (!task) return;
   task.done += bytes;
-  if (performance.now() < task.nextShow) return;
-  task.nextShow = performance.now() + EVERY_MILLISECONDS;
+  if (performance.now() < task.nextReport) return;
+  task.nextReport = performance.now() + EVERY_MILLISECONDS;
   const { label, total } = task;
   // A file that is read twice, once to check it, would count past its end.
-  const done = Math.min(task.done, total ?? Infinity);
-  if (listener) return listener.progress({ label, done, total });
-  const text =
-    total === undefined
-      ? `${label}: ${megabytes(done)} MB`
-      : `${label}: ${megabytes(done)} of ${megabytes(total)} MB`;
-  process.stderr.write(`\r${text}`);
-  task.shownLength = text.length;
-}
-
-function clearLine(): void {
-  if (!task?.shownLength) return;
-  process.stderr.write(`\r${" ".repeat(task.shownLength)}\r`);
-  task.shownLength = 0;
+  send({ progress: { label, done: Math.min(task.done, total ?? Infinity), total } });
 }
 
 export function withProgress<Result>(label: string, total: number | undefined, body: () => Result): Result {
-  clearLine();
-  const outer = task;
-  task = {
-    label: visible(label),
-    total,
-    done: 0,
-    nextShow: listener ? 0 : isWatched() ? performance.now() + QUIET_MILLISECONDS : Infinity,
-    shownLength: 0,
-  };
+  const [outer, reporter] = [task, new TerminalReporter()];
+  outer?.reporter.clear();
+  task = { label: visible(label), total, reporter, done: 0, nextReport: 0 };
   return withCleanup(() => {
-    clearLine();
+    reporter.clear();
     task = outer;
   }, body);
 }
 
 /** Warns the user that a load or a save has left something out or changed it. */
 export function warn(message: string): void {
-  if (listener) return listener.warn(visible(message));
-  clearLine();
-  console.warn(`Warning: ${visible(message)}`);
+  send({ warning: visible(message) });
 }
 
 /** For a message: the first few items, and how many there are besides, as in "a, b and 7 more". */

@@ -1,11 +1,10 @@
 import { randomUUID } from "node:crypto";
-import { createRequire } from "node:module";
-import { Worker } from "node:worker_threads";
+import { MessageChannel } from "node:worker_threads";
 import { removeTemporary } from "../../formats/io/temporary-files.ts";
 import type { Edit, EditTarget } from "../../protocol/edits.ts";
 import type { ValueInfo, KernelEvent, RunOutcome, RunRequest, Watch } from "../../protocol/kernel.ts";
 import type { VariablePath } from "../../protocol/variable-path.ts";
-import { workerHeapMegabytes } from "../../torch/host.ts";
+import { Thread } from "../../workers/thread.ts";
 import { watchHeap } from "../heap-watch.ts";
 import {
   type Command,
@@ -13,7 +12,6 @@ import {
   PUBLISH_EVERY_MILLISECONDS,
   PUBLISH_VARIABLES,
   type Report,
-  STOP,
   type WorkerSetup,
 } from "../messages.ts";
 import { watchMemory } from "./memory-watch.ts";
@@ -44,9 +42,9 @@ interface Running {
 /** One notebook's worker thread and its queue of runs. */
 export class Kernel {
   readonly #onEvent: (event: KernelEvent) => void;
-  readonly #flags = new Int32Array(new SharedArrayBuffer(2 * Int32Array.BYTES_PER_ELEMENT));
-  readonly #requests = new Requests(this.#flags);
-  readonly #worker: Worker;
+  readonly #thread: Thread;
+  readonly #flags: Int32Array;
+  readonly #requests: Requests;
   readonly #stopper: Stopper;
   #queue: RunRequest[] = [];
   #running?: Running;
@@ -56,38 +54,29 @@ export class Kernel {
   #lastRunId = 0;
   #temporary: string | undefined;
   #phase: "starting" | "ready" | "ended" = "starting";
-  /** The worker's `process.exitCode`, as the last run to finish left it. */
-  exitCode: number | undefined;
 
   constructor({ directory, isUnattended = false, onEvent }: KernelOptions) {
     this.#onEvent = onEvent;
     const name = `kindling-${randomUUID()}`;
-    const heapMegabytes = workerHeapMegabytes();
-    const heapIsFull = `The notebook ran out of JavaScript memory (${heapMegabytes} MB). Tensors do not count toward this limit.`;
-    this.#worker = new Worker(createRequire(import.meta.url).resolve("#kernel-worker"), {
+    const { port1, port2: requests } = new MessageChannel();
+    const thread = (this.#thread = new Thread("#kernel-worker", {
       name,
-      workerData: {
-        flags: this.#flags,
-        requests: this.#requests.workerPort,
-        isUnattended,
-      } satisfies WorkerSetup,
-      transferList: [this.#requests.workerPort],
+      setup: { requests, isUnattended } satisfies Omit<WorkerSetup, "flags">,
+      transferList: [requests],
       // Without this, interrupting a timer's callback exits the whole process.
       execArgv: ["--no-force-async-hooks-checks"],
-      resourceLimits: { maxOldGenerationSizeMb: heapMegabytes },
-    });
+    }));
+    const heapIsFull = `The notebook ran out of JavaScript memory (${thread.heapMegabytes} MB). Tensors do not count toward this limit.`;
+    this.#flags = thread.flags;
+    this.#requests = new Requests(port1, thread.flags);
     this.#stopper = new Stopper({
       workerName: name,
       flags: this.#flags,
       ask: (attempt) => this.#send({ kind: "stop", attempt }),
       onUnstoppable: () => onEvent({ kind: "unstoppable" }),
     });
-    let failure: string | undefined;
-    this.#worker.on("message", (report: Report) => this.#receive(report));
-    // An error with no listener hangs Electron. The exit event always follows, after the last messages.
-    this.#worker.on("error", ({ code, message }: NodeJS.ErrnoException) => {
-      failure = code === "ERR_WORKER_OUT_OF_MEMORY" ? heapIsFull : `The kernel failed: ${message}`;
-    });
+    let isStillFull = false;
+    thread.worker.on("message", (report: Report) => this.#receive(report));
     const onGone = (reason: string): void => {
       endHeapWatch();
       if (this.#temporary) removeTemporary(this.#temporary);
@@ -98,12 +87,15 @@ export class Kernel {
     const endHeapWatch = watchHeap(this.#flags, {
       onFull: () => this.#failForMemory(`${heapIsFull} If a variable holds that memory, set it to null.`),
       onStillFull: () => {
-        failure = heapIsFull;
-        void this.#worker.terminate();
+        isStillFull = true;
+        void thread.end();
       },
       onAbandoned: () => onGone(ABANDONED),
     });
-    this.#worker.on("exit", (code) => onGone(failure ?? `The kernel exited with code ${code}.`));
+    void thread.ended.then(({ exitCode, error, isOutOfMemory }) => {
+      if (isOutOfMemory || isStillFull) onGone(heapIsFull);
+      else onGone(error ? `The kernel failed: ${error.message}` : `The kernel exited with code ${exitCode}.`);
+    });
     this.setDirectory(directory);
   }
 
@@ -147,14 +139,12 @@ export class Kernel {
 
   /** Reports unfinished runs at once, and resolves when the worker is gone. */
   async dispose(): Promise<void> {
-    // Termination waits for a native call to return, and long kernels return early on this flag.
-    Atomics.or(this.#flags, 0, STOP);
     this.#end("stopped");
-    await this.#worker.terminate();
+    await this.#thread.end();
   }
 
   #send(command: Command): void {
-    this.#worker.postMessage(command);
+    this.#thread.worker.postMessage(command);
   }
 
   #startNext(): void {
@@ -197,9 +187,8 @@ export class Kernel {
         break;
       case "finished":
         if (report.runId !== this.#running?.runId) break;
-        this.exitCode = report.exitCode;
         if (report.failed) this.#dropQueue();
-        this.#finish(report.failed ? "error" : "ok");
+        this.#finish(report.failed ? "error" : "ok", report.exitCode);
         this.#onEvent({ kind: "variables", ...report.state });
         break;
       case "stop-wanted":
@@ -229,7 +218,7 @@ export class Kernel {
   }
 
   /** Reports the current run, if there is one, and then the dropped ones. */
-  #finish(outcome: RunOutcome): void {
+  #finish(outcome: RunOutcome, exitCode?: number): void {
     const running = this.#running;
     const dropped = this.#dropped.splice(0);
     this.#running = undefined;
@@ -239,7 +228,7 @@ export class Kernel {
       if (running.isOutOfMemory) outcome = "error";
       Atomics.and(this.#flags, 0, ~PUBLISH_VARIABLES);
       const milliseconds = performance.now() - running.startedAt;
-      this.#onEvent({ kind: "finished", runId: running.runId, outcome, milliseconds });
+      this.#onEvent({ kind: "finished", runId: running.runId, outcome, milliseconds, exitCode });
     }
     for (const { runId } of dropped) {
       this.#onEvent({ kind: "finished", runId, outcome: "dropped", milliseconds: 0 });

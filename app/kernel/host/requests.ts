@@ -1,21 +1,19 @@
 // The main thread's half of the requests that a worker serves even while a cell runs.
-import { MessageChannel, type MessagePort } from "node:worker_threads";
+import type { MessagePort } from "node:worker_threads";
+import { Failure } from "../../protocol/failure.ts";
 import { type Answer, type Question, type Request, SERVE_REQUESTS } from "../messages.ts";
 
 /** They have a channel of their own, which a busy worker can empty without meeting its next command. */
 export class Requests {
-  readonly #channel = new MessageChannel();
+  readonly #port: MessagePort;
   readonly #flags: Int32Array;
   readonly #waiting = new Map<number, { resolve(result: unknown): void; reject(error: Error): void }>();
   #lastId = 0;
   #hasEnded = false;
 
-  constructor(flags: Int32Array) {
+  constructor(port: MessagePort, flags: Int32Array) {
+    this.#port = port;
     this.#flags = flags;
-  }
-
-  get workerPort(): MessagePort {
-    return this.#channel.port2;
   }
 
   send<Result>(request: Request): Promise<Result> {
@@ -23,7 +21,7 @@ export class Requests {
     const answer = new Promise<Result>((resolve, reject) => this.#waiting.set(id, { resolve, reject }));
     if (this.#hasEnded) this.end();
     else {
-      this.#channel.port1.postMessage({ id, request } satisfies Question);
+      this.#port.postMessage({ id, request } satisfies Question);
       Atomics.or(this.#flags, 0, SERVE_REQUESTS);
     }
     return answer;
@@ -34,13 +32,14 @@ export class Requests {
     this.#waiting.delete(answer.id);
     // An idle worker does not clear the flag, and a poll that fires slows the next cell's loops.
     if (this.#waiting.size === 0) Atomics.and(this.#flags, 0, ~SERVE_REQUESTS);
-    if ("failure" in answer) waiter?.reject(new Error(answer.failure));
+    if ("failure" in answer) waiter?.reject(new Failure(answer.code, answer.failure));
     else waiter?.resolve(answer.result);
   }
 
   end(): void {
     this.#hasEnded = true;
-    this.#channel.port1.close();
-    for (const id of this.#waiting.keys()) this.receive({ id, failure: "The notebook's kernel has ended." });
+    this.#port.close();
+    for (const id of this.#waiting.keys())
+      this.receive({ id, code: "ENDED", failure: "The notebook's kernel has ended." });
   }
 }

@@ -1,9 +1,9 @@
 import { setImmediate } from "node:timers/promises";
 import type { MessagePort } from "node:worker_threads";
-import { applyEdit } from "../../editing/apply-edit.ts";
-import { History } from "../../editing/history.ts";
+import { applyEdit } from "./apply-edit.ts";
+import { History } from "./history.ts";
 import { cleanUp } from "../../formats/io/cleanup.ts";
-import type { Output } from "../../protocol/kernel.ts";
+import { UNSETTLED_AWAIT, type Output } from "../../protocol/kernel.ts";
 import {
   collectGarbage,
   emptyDeviceCaches,
@@ -19,7 +19,6 @@ import {
   type Request,
   type RunCommand,
   SERVE_REQUESTS,
-  UNSETTLED_AWAIT,
   type WorkerState,
 } from "../messages.ts";
 import { endOpenBars, forgetOpenBars } from "../runtime/display/bar.ts";

@@ -1,5 +1,6 @@
 // The worker's half of the requests that it serves even while a cell runs.
 import { type MessagePort, receiveMessageOnPort } from "node:worker_threads";
+import { codeOf } from "../../protocol/failure.ts";
 import { watchStopFlag } from "../../torch/host.ts";
 import type { Answer, Question, Request } from "../messages.ts";
 import { flags } from "../runtime/safepoint.ts";
@@ -28,7 +29,8 @@ export class RequestServer {
   /** A forced interruption skips `catch` and `finally`, so a request that it has landed in is ended here. */
   recover(): void {
     const id = this.#servingId;
-    if (id !== undefined) this.#finish({ id, failure: "Stop interrupted the edit. Check the values." });
+    if (id !== undefined)
+      this.#finish({ id, code: "STOPPED", failure: "Stop interrupted the edit. Check the values." });
   }
 
   #serve({ id, request }: Question): void {
@@ -38,7 +40,7 @@ export class RequestServer {
     try {
       this.#finish({ id, result: this.#handle(request) });
     } catch (error) {
-      this.#finish({ id, failure: (error as Error).message });
+      this.#finish({ id, code: codeOf(error), failure: (error as Error).message });
     }
   }
 

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { applyEdit } from "../../../app/editing/apply-edit.ts";
-import { History } from "../../../app/editing/history.ts";
-import { readPaste } from "../../../app/editing/read-values.ts";
+import { applyEdit } from "../../../app/kernel/worker/apply-edit.ts";
+import { History } from "../../../app/kernel/worker/history.ts";
+import { readPaste } from "../../../app/engine/values/read-values.ts";
 import { cells } from "../../../app/kernel/testing/cells.ts";
 import { ORIGIN, partOf, selectedSlicing, stackOf } from "../../../app/protocol/slicing.ts";
 import { readTile } from "../../../app/torch/inspect.ts";

@@ -1,0 +1,138 @@
+// The engine of this process. All that touches tensors is asked of it, through the routes in app/protocol/engine.ts.
+import { Kernel } from "../kernel/host/kernel.ts";
+import { pictureOf } from "../plots/png/pictures.ts";
+import { sampleChart } from "../plots/sampling/sample-chart.ts";
+import { sampleImage } from "../plots/sampling/sample-image.ts";
+import type { FileReport } from "../protocol/data-file.ts";
+import {
+  type Engine,
+  ENGINE_ROUTES,
+  type EngineEvent,
+  type EnginePayload,
+  type EngineResult,
+  type EngineRoute,
+} from "../protocol/engine.ts";
+import { replyOf, valueOf } from "../protocol/failure.ts";
+import { dispatch, type HandlersOf } from "../protocol/requests.ts";
+import { viewsOf } from "../protocol/view-geometry.ts";
+import { collectGarbage } from "../torch/host.ts";
+import {
+  findNonFinite,
+  scanDifference,
+  scanHistogram,
+  scanOverview,
+  scanPercentiles,
+  scanStatistics,
+} from "../torch/inspect-scans.ts";
+import { engineStatus, readTile, storageBytes, storageVersion } from "../torch/inspect.ts";
+import { openView } from "../torch/open-view.ts";
+import { errorMessage } from "./error-message.ts";
+import type { Export } from "./export/export-operand.ts";
+import { Jobs } from "./files/file-worker.ts";
+import { LiveFile } from "./files/live-file.ts";
+import { OpenSet } from "./open-set.ts";
+import { Scans } from "./scans.ts";
+import { readPaste, readTyped } from "./values/read-values.ts";
+import { tabSeparated } from "./values/tab-separated.ts";
+
+/** It emits each event as it happens, so a listener hears that a cell has started before the cell can end the process. */
+export function createEngine(): Engine {
+  const listeners = new Set<(event: EngineEvent) => void>();
+  const emit = (event: EngineEvent): void => listeners.forEach((listener) => listener(event));
+  const reportOn = (jobId: number) => (event: FileReport) => emit({ kind: "job", jobId, event });
+
+  const kernels = new OpenSet<Kernel>("Kernel", (kernel) => kernel.dispose());
+  const files = new OpenSet<LiveFile>("Data file", (file) => file.close());
+  const exports = new OpenSet<{ job: Omit<Export, "path">; held: unknown }>(
+    "Export",
+    () => void setImmediate(collectGarbage),
+  );
+  const [scans, jobs, exportJobs] = [new Scans(), new Jobs(), new Jobs()];
+
+  const handlers: HandlersOf<typeof ENGINE_ROUTES> = {
+    "kernel/start": ({ kernelId, ...options }) =>
+      kernels.open(
+        kernelId,
+        () => new Kernel({ ...options, onEvent: (event) => emit({ kind: "kernel", kernelId, event }) }),
+      ),
+    "kernel/run": ({ kernelId, ...request }) => kernels.get(kernelId).run(request),
+    "kernel/stop": ({ kernelId }) => kernels.get(kernelId).stop(),
+    "kernel/release-outputs": ({ kernelId, cellId }) => kernels.get(kernelId).releaseOutputs(cellId),
+    "kernel/watch": ({ kernelId, watch }) => kernels.get(kernelId).watch(watch),
+    "kernel/value-info": ({ kernelId, path }) => kernels.get(kernelId).valueInfo(path),
+    "kernel/edit": ({ kernelId, target, edit }) => kernels.get(kernelId).edit(target, edit),
+    "kernel/set-directory": ({ kernelId, directory }) => kernels.get(kernelId).setDirectory(directory),
+    "kernel/end": ({ kernelId }) => kernels.close(kernelId),
+
+    "file/follow": ({ fileId, path }) => {
+      if (!files.has(fileId))
+        files.open(fileId, () => new LiveFile(path, (event) => emit({ kind: "data-file", fileId, event })));
+      files.get(fileId).start();
+    },
+    "file/close": ({ fileId }) => files.close(fileId),
+    "file/inspect": ({ jobId, path, options }) =>
+      jobs.run(reportOn(jobId), ({ call }) => call("inspect", path, options)),
+    "file/diff": ({ jobId, paths, options }) =>
+      jobs.run(reportOn(jobId), ({ call }) => call("diff", paths, options)),
+    "file/convert": ({ jobId, input, output, options }) =>
+      jobs.run(reportOn(jobId), ({ call }) => call("convert", input, output, options)),
+
+    "export/open": ({ exportId, ...job }) =>
+      exports.open(exportId, () => ({ job, held: viewsOf(job.operand).map(openView) })),
+    "export/write": ({ exportId, path }) => {
+      const job = { ...exports.get(exportId).job, path };
+      return exportJobs.run(
+        () => {},
+        ({ call }) => call("export", job),
+      );
+    },
+    "export/cancel": () => exportJobs.stop(),
+    "export/close": ({ exportId }) => exports.close(exportId),
+
+    "values/read-typed": ({ text, dtype }) => readTyped(text, dtype),
+    "values/read-pasted": ({ text, ...destination }) => readPaste(text, destination),
+    "values/text": ({ operand, names }) => tabSeparated(operand, names),
+
+    "plot/sample": ({ chart, width, height }) => sampleChart(chart, width, height),
+    "plot/raster": ({ image, width, height }) => sampleImage(image, width, height),
+    "plot/picture": ({ figure, zoom }) => pictureOf(figure, zoom),
+
+    "tensor/tile": ({ view }) => readTile(view),
+    "tensor/statistics": ({ scanId, operand }) => scans.run(scanId, () => scanStatistics(operand)),
+    "tensor/histogram": ({ scanId, operand, edges }) =>
+      scans.run(scanId, () => scanHistogram(operand, edges)),
+    "tensor/percentiles": ({ scanId, operand, fractions }) =>
+      scans.run(scanId, () => scanPercentiles(operand, fractions)),
+    "tensor/overview": ({ scanId, operand, binShape }) =>
+      scans.run(scanId, () => scanOverview(operand, binShape)),
+    "tensor/find-non-finite": ({ scanId, operand, after }) =>
+      scans.run(scanId, () => findNonFinite(operand, after)),
+    "tensor/difference": ({ scanId, operand, tolerance }) =>
+      scans.run(scanId, () => scanDifference(operand, tolerance)),
+    "tensor/scan-progress": ({ scanId }) => scans.progress(scanId),
+    "tensor/cancel-scan": ({ scanId }) => scans.cancel(scanId),
+    "tensor/cancel-all-scans": () => scans.cancelAll(),
+    "tensor/versions": ({ storageIds }) => storageIds.map((id) => storageVersion(id) ?? null),
+    "tensor/storage-bytes": ({ storageId }) => storageBytes(storageId) ?? null,
+    "engine/status": () => engineStatus(),
+  };
+
+  return {
+    request: async <Name extends EngineRoute>(name: Name, payload: EnginePayload<Name>) =>
+      valueOf(
+        await replyOf(() => dispatch(ENGINE_ROUTES, handlers, name, payload), errorMessage),
+      ) as EngineResult<Name>,
+    listen(listener) {
+      listeners.add(listener);
+      return () => listeners.delete(listener);
+    },
+    async close() {
+      scans.cancelAll();
+      await Promise.all([
+        jobs.stop(),
+        exportJobs.stop(),
+        ...[kernels, files, exports].map((set) => set.closeAll()),
+      ]);
+    },
+  };
+}

@@ -1,0 +1,72 @@
+// Loads one file for a tab. The worker then holds its tensors until it is ended.
+import { statSync } from "node:fs";
+import { listFile } from "../../comparison/list-members.ts";
+import { formatToRead } from "../../formats/formats.ts";
+import { withOpenFile } from "../../formats/io/open-file.ts";
+import { stampsOf } from "../../formats/io/stamp.ts";
+import { unread } from "../../formats/members.ts";
+import { type WholeFile, readWholeFile, withLateExtras } from "../../formats/whole-file.ts";
+import { type Contents, type Inventory, MAX_MEMBERS } from "../../protocol/data-file.ts";
+import { visible } from "../../protocol/plain-text.ts";
+import { collectGarbage } from "../../torch/host.ts";
+
+/** A view does not keep its tensor alive. */
+const held: unknown[] = [];
+let partial: WholeFile | undefined;
+
+/** Of the shards that an index lists. */
+export async function stampShards(path: string): Promise<Map<string, string>> {
+  try {
+    return await stampsOf(withOpenFile(path, (source) => formatToRead(source).shards?.(source) ?? []));
+  } catch {
+    // Loading meets the same fault, and words it for the user.
+    return new Map();
+  }
+}
+
+function reasonFor(error: unknown, path: string): string {
+  return (error as Error).message.replace(`load: cannot read ${visible(path)}: `, "");
+}
+
+function inventoryOf(file: WholeFile, isPartial: boolean): string {
+  const listing = listFile(file, MAX_MEMBERS);
+  held.push(listing);
+  return JSON.stringify({ ...listing.inventory, isPartial } satisfies Inventory);
+}
+
+export function load(path: string): Omit<Contents, "warnings"> {
+  try {
+    const file = readWholeFile(path, {}, { needsTensor: true });
+    partial = file.format.readExtras && file;
+    const statuses = file.paths.map((each) => statSync(each));
+    return {
+      inventory: inventoryOf(file, partial !== undefined),
+      bytes: statuses.reduce((sum, { size }) => sum + size, 0),
+      modifiedAt: statuses.reduce((latest, { mtimeMs }) => Math.max(latest, mtimeMs), 0),
+    };
+  } catch (cause) {
+    throw new Error(reasonFor(cause, path), { cause });
+  }
+}
+
+function completed(file: WholeFile): WholeFile {
+  try {
+    return withLateExtras(file, {});
+  } catch (error) {
+    // Without its paths, the file cannot pass for identical to another.
+    return {
+      ...file,
+      paths: [],
+      extras: [["the rest of the file", unread(reasonFor(error, file.paths[0]))]],
+    };
+  }
+}
+
+/** Follows `load`, once the tab is on show. It gives the whole inventory, if that one was partial. */
+export function complete(): string | undefined {
+  const inventory = partial && inventoryOf(completed(partial), false);
+  partial = undefined;
+  // An idle thread would never free what the reader used on the way.
+  setImmediate(collectGarbage);
+  return inventory;
+}

@@ -1,0 +1,86 @@
+// The range of each tensor in a file, and its other values.
+import { describePlain } from "../../comparison/describe-value.ts";
+import type { Options } from "../../formats/format.ts";
+import { load } from "../../formats/load.ts";
+import { METADATA, Unread, isModuleVersion, visitMembers } from "../../formats/members.ts";
+import type { FileSummary, TensorSummary, ValueSummary } from "../../protocol/data-file.ts";
+import { exactInJson, exactText } from "../../text/numbers.ts";
+import { toList } from "../../torch/elements/read.ts";
+import { scanStatistics } from "../../torch/inspect-scans.ts";
+import type { PublicTensor } from "../../torch/methods.ts";
+import { Storage } from "../../torch/storage.ts";
+import { Tensor } from "../../torch/tensor.ts";
+
+/** An attribute with more is listed among the tensors. */
+const MOST_ATTRIBUTE_ELEMENTS = 64;
+
+async function summarizeTensor(name: string, tensor: Tensor): Promise<TensorSummary> {
+  const { min, max, nanCount, positiveInfinityCount, negativeInfinityCount } = await scanStatistics(
+    tensor.cdata,
+  ).result;
+  const { sizes: shape, dtype, columns } = tensor as PublicTensor;
+  return {
+    name,
+    shape,
+    dtype,
+    min: min && min.value,
+    max: max && max.value,
+    nan: nanCount,
+    infinite: positiveInfinityCount + negativeInfinityCount,
+    columns,
+  };
+}
+
+/** A float32 0.1 is given as 0.1. */
+function elementsOf(tensor: Tensor): unknown {
+  const shorten = (item: unknown): unknown =>
+    Array.isArray(item)
+      ? item.map(shorten)
+      : typeof item === "number" && Number.isFinite(item)
+        ? Number(exactText(item, tensor.dtype))
+        : item;
+  return shorten(toList(tensor));
+}
+
+type Leaves = [name: string, value: unknown][];
+
+/** The members, and apart from them the metadata and the attributes that are small enough to give in full. */
+function sortedLeaves(root: unknown): Record<"members" | "metadata" | "attributes", Leaves> {
+  const sorted = { members: [] as Leaves, metadata: [] as Leaves, attributes: [] as Leaves };
+  visitMembers(root, {
+    repeats: "simple",
+    withHidden: true,
+    onLeaf(name, value, steps) {
+      if (isModuleVersion(steps)) return;
+      const isLarge =
+        value instanceof Storage || (value instanceof Tensor && value.numel() > MOST_ATTRIBUTE_ELEMENTS);
+      if (isLarge || value instanceof Unread || !steps.some(({ isHidden }) => isHidden))
+        sorted.members.push([name, value]);
+      else if (steps[0].key === METADATA) sorted.metadata.push([name.slice(METADATA.length + 1), value]);
+      else sorted.attributes.push([name, value instanceof Tensor ? elementsOf(value) : value]);
+    },
+  });
+  return sorted;
+}
+
+function summarizeValue([name, value]: Leaves[number]): ValueSummary {
+  return { name, text: describePlain(value).text, json: JSON.stringify(value, exactInJson) };
+}
+
+export async function summarizeFile(path: string, options: Options): Promise<FileSummary> {
+  const { members, metadata, attributes } = sortedLeaves(load(path, options));
+  const tensors = [];
+  for (const [name, value] of members) {
+    const tensor = value instanceof Storage ? value.elements() : value;
+    if (tensor instanceof Tensor) tensors.push(await summarizeTensor(name, tensor));
+  }
+  return {
+    tensors,
+    otherCount: members.length - tensors.length,
+    unread: members.flatMap(([name, leaf]) =>
+      leaf instanceof Unread ? { name, reason: leaf.__unread__ } : [],
+    ),
+    metadata: metadata.map(summarizeValue),
+    attributes: attributes.map(summarizeValue),
+  };
+}
