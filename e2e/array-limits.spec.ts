@@ -1,5 +1,5 @@
 import { FOUND_BY_COUNTING, REFUSED_AT_ONCE } from "../app/kernel/runtime/array-limits/testing/too-long.ts";
-import { expect, test } from "./support/fixtures.ts";
+import { expect, testWithOwnApp as test } from "./support/fixtures.ts";
 
 test("a result that is too long for JavaScript is a RangeError, and the variables are kept", async ({
   open,

@@ -1,6 +1,6 @@
 // What is said after each kind of end.
 import { once } from "node:events";
-import { expect, test } from "./support/fixtures.ts";
+import { expect, testWithOwnApp as test } from "./support/fixtures.ts";
 import { Kindling } from "./support/kindling.ts";
 import { notebookText } from "./support/notebooks.ts";
 

@@ -1,5 +1,5 @@
 import { buildStandIn, standInFolder, reasonForNoStandIn } from "../scripts/cuda/stand-in.js";
-import { expect, test } from "./support/fixtures.ts";
+import { expect, testWithOwnApp as test } from "./support/fixtures.ts";
 
 const reason = reasonForNoStandIn();
 test.skip(reason !== undefined, reason);

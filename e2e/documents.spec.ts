@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "./support/fixtures.ts";
+import { expect, testWithOwnApp as test } from "./support/fixtures.ts";
 import { code, notebookText } from "./support/notebooks.ts";
 
 const readJson = (path: string) => JSON.parse(readFileSync(path, "utf8"));

@@ -1,7 +1,7 @@
 // What a cell, the inspector and other programs do to the same memory at the same time.
 import { closeSync, openSync, readdirSync, renameSync, truncateSync, writeSync } from "node:fs";
 import { npyFile } from "../app/formats/testing/files.ts";
-import { expect, test } from "./support/fixtures.ts";
+import { expect, testWithOwnApp as test } from "./support/fixtures.ts";
 import type { Kindling } from "./support/kindling.ts";
 import { notebookText } from "./support/notebooks.ts";
 import { ENDLESS_SCAN, expectReturned, usageOf, usageText } from "./support/usage.ts";

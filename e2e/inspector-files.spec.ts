@@ -1,6 +1,6 @@
 import { closeSync, openSync, readFileSync, renameSync, rmSync, writeSync } from "node:fs";
 import { npyFile, safetensorsFile } from "../app/formats/testing/files.ts";
-import { expect, test } from "./support/fixtures.ts";
+import { expect, test, testWithOwnApp } from "./support/fixtures.ts";
 import type { Kindling } from "./support/kindling.ts";
 
 /** A list of numbers is a float32 vector, and a list of lists a matrix. */
@@ -35,66 +35,68 @@ function partsOf({ page, inspector }: Kindling) {
   };
 }
 
-test("files open by a drop, the dialog and a click, come back at the next start, and free their memory", async ({
-  write,
-  launch,
-  open,
-}) => {
-  const kindling = await open("const x = torch.ones(2).mul(6)");
-  const { page, inspector } = kindling;
-  const { shown, fileState } = partsOf(kindling);
-  await kindling.run(0);
-  await kindling.variables.getByText("x", { exact: true }).click();
+testWithOwnApp(
+  "files open by a drop, the dialog and a click, come back at the next start, and free their memory",
+  async ({ write, launch, open }) => {
+    const kindling = await open("const x = torch.ones(2).mul(6)");
+    const { page, inspector } = kindling;
+    const { shown, fileState } = partsOf(kindling);
+    await kindling.run(0);
+    await kindling.variables.getByText("x", { exact: true }).click();
 
-  const browser = await page.context().newCDPSession(page);
-  const drag = {
-    x: 700,
-    y: 100,
-    data: { items: [], files: [write("a.npy", vector(1.5, 2.5))], dragOperationsMask: 1 },
-  };
-  await browser.send("Input.dispatchDragEvent", { type: "dragEnter", ...drag });
-  await expect(page.getByText("Drop to open")).toBeVisible();
-  await browser.send("Input.dispatchDragEvent", { type: "drop", ...drag });
-  await expect(shown(2.5)).toBeAttached();
-  await expect(page.getByText("Drop to open")).toBeHidden();
-  await expect(fileState).toHaveText("Up to date");
-  const made = await page.evaluate(() => window.kindling.openDropped([new File([], "a.npy")]));
-  expect(made).toMatchObject({ code: "MALFORMED", message: expect.stringContaining("not a file on a disk") });
-  for (const command of ["runAll", "save", "saveAs", "restart", "deleteCell"] as const)
-    await kindling.menu(command);
+    const browser = await page.context().newCDPSession(page);
+    const drag = {
+      x: 700,
+      y: 100,
+      data: { items: [], files: [write("a.npy", vector(1.5, 2.5))], dragOperationsMask: 1 },
+    };
+    await browser.send("Input.dispatchDragEvent", { type: "dragEnter", ...drag });
+    await expect(page.getByText("Drop to open")).toBeVisible();
+    await browser.send("Input.dispatchDragEvent", { type: "drop", ...drag });
+    await expect(shown(2.5)).toBeAttached();
+    await expect(page.getByText("Drop to open")).toBeHidden();
+    await expect(fileState).toHaveText("Up to date");
+    const made = await page.evaluate(() => window.kindling.openDropped([new File([], "a.npy")]));
+    expect(made).toMatchObject({
+      code: "MALFORMED",
+      message: expect.stringContaining("not a file on a disk"),
+    });
+    for (const command of ["runAll", "save", "saveAs", "restart", "deleteCell"] as const)
+      await kindling.menu(command);
 
-  write("words.csv", "city,country\nOslo,Norway\n");
-  await kindling.answerDialogs({
-    open: [write("table.csv", "city,height,<b>age\nOslo,1.75,31\nLima,1.5,47\n")],
-  });
-  await kindling.menu("open");
-  await expect(inspector.getByRole("columnheader", { name: "<b>age" })).toBeAttached();
-  await expect(page.getByRole("note", { name: "Warnings" })).toContainText("Text columns are left out");
-  await kindling.files.getByRole("treeitem", { name: "words.csv" }).click();
-  await expect(kindling.alerts).toContainText("It has no column of numbers");
-  await kindling.menu("closeTab");
-  await kindling.menu("nextTab");
-  await expect(shown(6)).toBeVisible();
-  await kindling.quit();
+    write("words.csv", "city,country\nOslo,Norway\n");
+    await kindling.answerDialogs({
+      open: [write("table.csv", "city,height,<b>age\nOslo,1.75,31\nLima,1.5,47\n")],
+    });
+    await kindling.menu("open");
+    await expect(inspector.getByRole("columnheader", { name: "<b>age" })).toBeAttached();
+    await expect(page.getByRole("note", { name: "Warnings" })).toContainText("Text columns are left out");
+    await kindling.files.getByRole("treeitem", { name: "words.csv" }).click();
+    await expect(kindling.alerts).toContainText("It has no column of numbers");
+    await kindling.menu("closeTab");
+    await kindling.menu("nextTab");
+    await expect(shown(6)).toBeVisible();
+    await kindling.quit();
 
-  const again = await launch();
-  await expect(again.page.getByRole("tab").filter({ hasText: "." })).toHaveText([
-    "test.ipynb",
-    "a.npy",
-    "table.csv",
-  ]);
-  await again.page.getByRole("tab", { name: "a.npy" }).click();
-  await again.button("Open in a notebook").click();
-  await expect(again.cells).toContainText('torch.load("a.npy")');
-  await expect(again.grid(0).getByRole("gridcell")).toHaveText(["1.5000", "2.5000"]);
-  await again.answerDialogs({ button: "Don’t Save" });
-  await again.menu("closeTab");
-  await expect(partsOf(again).shown(47)).toBeAttached();
-  await again.menu("closeTab");
-  await again.menu("closeTab");
-  await expect(again.page.getByRole("tab")).toHaveText(["test.ipynb"]);
-  await expect.poll(() => again.tensorBytes()).toBe(0);
-});
+    const again = await launch();
+    await expect(again.page.getByRole("tab").filter({ hasText: "." })).toHaveText([
+      "test.ipynb",
+      "a.npy",
+      "table.csv",
+    ]);
+    await again.page.getByRole("tab", { name: "a.npy" }).click();
+    await again.button("Open in a notebook").click();
+    await expect(again.cells).toContainText('torch.load("a.npy")');
+    await expect(again.grid(0).getByRole("gridcell")).toHaveText(["1.5000", "2.5000"]);
+    await again.answerDialogs({ button: "Don’t Save" });
+    await again.menu("closeTab");
+    await expect(partsOf(again).shown(47)).toBeAttached();
+    await again.menu("closeTab");
+    await again.menu("closeTab");
+    await expect(again.page.getByRole("tab")).toHaveText(["test.ipynb"]);
+    await expect.poll(() => again.tensorBytes()).toBe(0);
+  },
+);
 
 test("a checkpoint is a tree with statistics, and keeps its view while the file changes", async ({
   write,

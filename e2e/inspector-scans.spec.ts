@@ -1,4 +1,4 @@
-import { expect, test } from "./support/fixtures.ts";
+import { expect, testWithOwnApp as test } from "./support/fixtures.ts";
 
 test("an endless scan shows progress, holds up nothing, and can be cancelled, resumed and quit", async ({
   open,

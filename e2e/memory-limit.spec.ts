@@ -194,35 +194,30 @@ test("running out of memory is an error in the cell, and the variables are kept"
   const child = electron.process();
   const kindling = new Kindling(electron, await electron.firstWindow());
   const show = (name: string) => kindling.page.getByRole("tab", { name }).click();
-  // Well within the test's time, so that a failure names its step and the app is still quit.
-  const run = async (index: number, outcome = "ok") => {
-    await kindling.start(index);
-    await expect(kindling.cells.nth(index)).toHaveAttribute("data-state", outcome, { timeout: 80_000 });
-  };
   try {
     await show("first.ipynb");
-    await run(0, "error");
+    await kindling.run(0, "error");
     await expect(kindling.output(0)).toContainText(NAMES_THE_LIMIT);
-    await run(1);
+    await kindling.run(1);
     await expect(kindling.output(1)).toHaveText("1000");
 
     await show("second.ipynb");
-    await run(0, "error");
+    await kindling.run(0, "error");
     await expect(kindling.output(0)).toContainText(NAMES_THE_LIMIT);
     await show("first.ipynb");
-    await run(2);
+    await kindling.run(2);
     await expect.poll(() => kindling.tensorBytes()).toBeLessThan(MEBIBYTE);
     await show("second.ipynb");
-    await run(0);
+    await kindling.run(0);
     await expect(kindling.output(0)).toHaveText("40000000");
 
     await show("first.ipynb");
-    await run(3, "error");
+    await kindling.run(3, "error");
     await expect(kindling.output(3)).toContainText(NAMES_THE_LIMIT);
-    await run(1);
+    await kindling.run(1);
     await expect(kindling.output(1)).toHaveText("1000");
 
-    await run(4, "error");
+    await kindling.run(4, "error");
     await expect(kindling.page.getByRole("main")).toContainText(/out of JavaScript memory \(192 MB\)/);
   } finally {
     await kindling.quit();

@@ -1,4 +1,4 @@
-import { expect, test } from "./support/fixtures.ts";
+import { expect, testWithOwnApp as test } from "./support/fixtures.ts";
 
 const STEPS = Number(process.env.KINDLING_STEPS ?? 10_000);
 

@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { safetensorsFile } from "../app/formats/testing/files.ts";
-import { expect, expectCleanQuit, test } from "./support/fixtures.ts";
+import { expect, expectCleanQuit, testWithOwnApp as test } from "./support/fixtures.ts";
 import { Kindling } from "./support/kindling.ts";
 import { notebookText } from "./support/notebooks.ts";
 

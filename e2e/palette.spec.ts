@@ -1,6 +1,6 @@
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "./support/fixtures.ts";
+import { expect, testWithOwnApp as test } from "./support/fixtures.ts";
 import { notebookText } from "./support/notebooks.ts";
 
 test("the palette runs commands where the focus was, and the theme and recent files last", async ({

@@ -1,6 +1,12 @@
 import { join } from "node:path";
 import { defineConfig } from "@playwright/test";
 
+/** `npm run test:long` runs this. */
+const SOAK = "endurance.spec.ts";
+
+// Each start of the app and of a kernel would otherwise compile the same scripts again.
+process.env.NODE_COMPILE_CACHE = join(import.meta.dirname, "../build/cache/node");
+
 export default defineConfig({
   testDir: ".",
   outputDir: "../test-results",
@@ -9,5 +15,9 @@ export default defineConfig({
   timeout: 120_000,
   expect: { timeout: 30_000 },
   forbidOnly: true,
+  projects: [
+    { name: "quick", testIgnore: SOAK },
+    { name: "soak", testMatch: SOAK },
+  ],
   reporter: [["list"], [join(import.meta.dirname, "../scripts/checks/playwright-reporter.js")]],
 });

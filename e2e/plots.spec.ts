@@ -2,7 +2,7 @@ import type { Locator } from "@playwright/test";
 import { decode } from "fast-png";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "./support/fixtures.ts";
+import { expect, test, testWithOwnApp } from "./support/fixtures.ts";
 
 const BLUE = [0x3f, 0x8f, 0xe4];
 const YELLOW = [0xef, 0xb1, 0x18];
@@ -97,58 +97,57 @@ plot({ noise: y, "<b>level</b>": torch.full([1_000_000], 2.1) }, { title: "<i>Ru
   await expect(cloud.getByRole("cell")).toHaveText(["0.525", "9.3"]);
 });
 
-test("a plot grows in a loop and holds its zoom, and pictures outlast a restart and the app", async ({
-  open,
-  launch,
-  folder,
-}) => {
-  const kindling = await open(
-    "const picture = torch.tensor([[0, 1], [2, 3.5]]); imshow(picture, { cmap: 'gray' }); picture.fill_(0); undefined",
-    `const live = plot();
+testWithOwnApp(
+  "a plot grows in a loop and holds its zoom, and pictures outlast a restart and the app",
+  async ({ open, launch, folder }) => {
+    const kindling = await open(
+      "const picture = torch.tensor([[0, 1], [2, 3.5]]); imshow(picture, { cmap: 'gray' }); picture.fill_(0); undefined",
+      `const live = plot();
 for (let step = 0; ; step++) {
   live.push({ loss: torch.tensor(1 / (step + 1)) });
   for (const start = Date.now(); Date.now() - start < 5; ) torch.ones(1);
 }`,
-  );
-  const { page } = kindling;
-  await kindling.run(0);
-  const image = kindling.output(0).getByRole("figure");
-  await expect(image.getByRole("img", { name: "Colour bar: 0 to 3.5" })).toBeVisible();
-  for (const name of ["Rows", "Columns"])
-    await expect(image.getByRole("group", { name }).locator("span")).toHaveText(["0", "1"]);
-  expect(await countPixels(image, [255, 255, 255])).toBe(1);
-  await image.locator("canvas").click({ position: { x: 300, y: 300 } });
-  await expect(kindling.inspector.getByRole("gridcell").last()).toContainText("3.5");
-  await image.locator("canvas").hover({ position: { x: 5, y: 200 } });
-  await expect(image).toContainText("[1, 0] = 2");
+    );
+    const { page } = kindling;
+    await kindling.run(0);
+    const image = kindling.output(0).getByRole("figure");
+    await expect(image.getByRole("img", { name: "Colour bar: 0 to 3.5" })).toBeVisible();
+    for (const name of ["Rows", "Columns"])
+      await expect(image.getByRole("group", { name }).locator("span")).toHaveText(["0", "1"]);
+    expect(await countPixels(image, [255, 255, 255])).toBe(1);
+    await image.locator("canvas").click({ position: { x: 300, y: 300 } });
+    await expect(kindling.inspector.getByRole("gridcell").last()).toContainText("3.5");
+    await image.locator("canvas").hover({ position: { x: 5, y: 200 } });
+    await expect(image).toContainText("[1, 0] = 2");
 
-  await kindling.start(1);
-  const figure = kindling.output(1).getByRole("figure");
-  const chart = figure.getByRole("application");
-  const count = async () => Number((await figure.getAttribute("aria-label"))!.replace(/\D/g, ""));
-  const across = async () =>
-    (await chart.getAttribute("aria-label"))?.match(/^x from (\S+) to (\S+),/)?.slice(1);
-  await figure.scrollIntoViewIfNeeded();
-  await expect.poll(async () => Number((await across())?.[1])).toBeGreaterThan(50);
-  await chart.press("+");
-  const [zoomed, before] = [await across(), await count()];
-  await expect.poll(count).toBeGreaterThan(before + 100);
-  expect(await across()).toEqual(zoomed);
+    await kindling.start(1);
+    const figure = kindling.output(1).getByRole("figure");
+    const chart = figure.getByRole("application");
+    const count = async () => Number((await figure.getAttribute("aria-label"))!.replace(/\D/g, ""));
+    const across = async () =>
+      (await chart.getAttribute("aria-label"))?.match(/^x from (\S+) to (\S+),/)?.slice(1);
+    await figure.scrollIntoViewIfNeeded();
+    await expect.poll(async () => Number((await across())?.[1])).toBeGreaterThan(50);
+    await chart.press("+");
+    const [zoomed, before] = [await across(), await count()];
+    await expect.poll(count).toBeGreaterThan(before + 100);
+    expect(await across()).toEqual(zoomed);
 
-  await kindling.button("Restart").click();
-  await expect(kindling.output(0).getByRole("img", { name: "Image: 2 × 2" })).toBeVisible();
-  await expect(kindling.output(1).getByRole("img", { name: /^Line plot: loss/ })).toBeVisible();
-  await expect.poll(() => kindling.tensorBytes()).toBe(0);
-  await kindling.menu("save");
-  const path = join(folder, "test.ipynb");
-  await expect.poll(() => readFileSync(path, "utf8").match(/image\/png/g)?.length).toBe(2);
-  const stored = await page.locator(".output-image").last().getAttribute("src");
-  await kindling.quit();
-  const reopened = await launch(path);
-  await expect(reopened.output(1).getByRole("img")).toHaveAttribute("src", stored!);
-  for (const element of [reopened.output(1), reopened.output(1).getByRole("img")])
-    await expect(element).toHaveCSS("opacity", "1");
-});
+    await kindling.button("Restart").click();
+    await expect(kindling.output(0).getByRole("img", { name: "Image: 2 × 2" })).toBeVisible();
+    await expect(kindling.output(1).getByRole("img", { name: /^Line plot: loss/ })).toBeVisible();
+    await expect.poll(() => kindling.tensorBytes()).toBe(0);
+    await kindling.menu("save");
+    const path = join(folder, "test.ipynb");
+    await expect.poll(() => readFileSync(path, "utf8").match(/image\/png/g)?.length).toBe(2);
+    const stored = await page.locator(".output-image").last().getAttribute("src");
+    await kindling.quit();
+    const reopened = await launch(path);
+    await expect(reopened.output(1).getByRole("img")).toHaveAttribute("src", stored!);
+    for (const element of [reopened.output(1), reopened.output(1).getByRole("img")])
+      await expect(element).toHaveCSS("opacity", "1");
+  },
+);
 
 test("dots take their colours from a map, under a line in a colour of its own", async ({ open }) => {
   const kindling = await open(

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { expect, test } from "./support/fixtures.ts";
+import { expect, test, testWithOwnApp } from "./support/fixtures.ts";
 import { notebookText } from "./support/notebooks.ts";
 
 const SET_UP = "const e = torch.tensor([[1, -2], [3, -4]]), square = () => e * e;";
@@ -44,7 +44,7 @@ test("an ambiguous * stops, and a button rewrites it", async ({ open }) => {
   await expect(kindling.button(ALWAYS)).toHaveCount(0);
 });
 
-test("a notebook keeps its choice, and can hand it to new ones", async ({ open, folder }) => {
+testWithOwnApp("a notebook keeps its choice, and can hand it to new ones", async ({ open, folder }) => {
   const kindling = await open(SET_UP, "square()[0, 0]");
   const saved = () => JSON.parse(readFileSync(`${folder}/test.ipynb`, "utf8")).metadata.kindling;
   const runInNew = async (outcome: string) => {

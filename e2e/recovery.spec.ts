@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync, rmSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { npyFile } from "../app/formats/testing/files.ts";
-import { expect, test } from "./support/fixtures.ts";
+import { expect, testWithOwnApp as test } from "./support/fixtures.ts";
 import { Kindling } from "./support/kindling.ts";
 import { code, notebookText } from "./support/notebooks.ts";
 import { ENDLESS_SCAN, expectReturned, usageOf } from "./support/usage.ts";

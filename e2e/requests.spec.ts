@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { DROP_CHANNEL, REQUEST_CHANNEL } from "../app/protocol/channels.ts";
 import { ROUTES } from "../app/protocol/ipc.ts";
-import { expect, test } from "./support/fixtures.ts";
+import { expect, testWithOwnApp as test } from "./support/fixtures.ts";
 import { notebookText } from "./support/notebooks.ts";
 import { sampleRequests } from "./support/sample-requests.ts";
 

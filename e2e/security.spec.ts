@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { readFileSync, symlinkSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
-import { test as base, expect } from "./support/fixtures.ts";
+import { testWithOwnApp as base, expect } from "./support/fixtures.ts";
 import { code, markdown, notebookText } from "./support/notebooks.ts";
 
 /** A loopback server, which counts whatever connects to it. */

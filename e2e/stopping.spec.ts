@@ -1,5 +1,5 @@
 // Each case here passes under plain Node, and can end the whole app under Electron.
-import { expect, test } from "./support/fixtures.ts";
+import { expect, testWithOwnApp as test } from "./support/fixtures.ts";
 import { notebookText } from "./support/notebooks.ts";
 
 const ENDLESS = {

@@ -2,7 +2,7 @@
 import { mkdirSync, readFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { npyFile } from "../app/formats/testing/files.ts";
-import { expect, test } from "./support/fixtures.ts";
+import { expect, test, testWithOwnApp } from "./support/fixtures.ts";
 import type { Kindling } from "./support/kindling.ts";
 
 const linesOf = (kindling: Kindling, cell: number) => kindling.cells.nth(cell).locator(".view-line");
@@ -100,28 +100,27 @@ for (const [where, saved, written] of [
   ["beside the file", "data/look.ipynb", "a.npy"],
   ["in another folder", "notebooks/look.ipynb", "../data/a.npy"],
 ]) {
-  test(`a notebook that is opened from a file and saved ${where} runs after a move`, async ({
-    folder,
-    write,
-    launch,
-  }) => {
-    const first = await launch(write("project/data/a.npy", TWO_NUMBERS));
-    mkdirSync(join(folder, "project/notebooks"));
-    await first.button("Open in a notebook").click();
-    await expect(first.grid(0).getByRole("gridcell")).toHaveText(["6", "7"]);
-    await first.answerDialogs({ save: join(folder, "project", saved) });
-    await first.menu("save");
-    await expect(first.page.getByRole("tab").last()).toHaveAccessibleName("look.ipynb");
-    await expect
-      .poll(() => JSON.parse(readFileSync(join(folder, "project", saved), "utf8")).cells[0].source[0])
-      .toBe(`const data = torch.load("${written}");\n`);
-    await first.quit();
+  testWithOwnApp(
+    `a notebook that is opened from a file and saved ${where} runs after a move`,
+    async ({ folder, write, launch }) => {
+      const first = await launch(write("project/data/a.npy", TWO_NUMBERS));
+      mkdirSync(join(folder, "project/notebooks"));
+      await first.button("Open in a notebook").click();
+      await expect(first.grid(0).getByRole("gridcell")).toHaveText(["6", "7"]);
+      await first.answerDialogs({ save: join(folder, "project", saved) });
+      await first.menu("save");
+      await expect(first.page.getByRole("tab").last()).toHaveAccessibleName("look.ipynb");
+      await expect
+        .poll(() => JSON.parse(readFileSync(join(folder, "project", saved), "utf8")).cells[0].source[0])
+        .toBe(`const data = torch.load("${written}");\n`);
+      await first.quit();
 
-    renameSync(join(folder, "project"), join(folder, "moved"));
-    const second = await launch(join(folder, "moved", saved));
-    await second.run(0);
-    await expect(second.grid(0).getByRole("gridcell")).toHaveText(["6", "7"]);
-  });
+      renameSync(join(folder, "project"), join(folder, "moved"));
+      const second = await launch(join(folder, "moved", saved));
+      await second.run(0);
+      await expect(second.grid(0).getByRole("gridcell")).toHaveText(["6", "7"]);
+    },
+  );
 }
 
 test("a selection that is inserted from a file names it from the notebook's folder", async ({

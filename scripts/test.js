@@ -1,16 +1,15 @@
-// npm test: every check. One that fails does not hide the others.
+// npm test: layout, lint and types, then the unit tests and the window's. A check that fails does not hide the others.
 import { mkdtempSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { availableParallelism, tmpdir } from "node:os";
 import { join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { readSkips, REPORT_VARIABLE } from "./checks/skipped-tests.js";
 import { Summary } from "./checks/summary.js";
-import { reasonToSkip } from "./installers/private-system.js";
 import { clangFormatNeed, installClangFormat, nativeSources } from "./setup/clang-format.js";
 import { announce, command, SetupError } from "./setup/command.js";
 import { displayNeeds, electronNeeds, withDisplay } from "./setup/desktop.js";
 import { installElectron } from "./setup/electron.js";
-import { inRoot } from "./setup/paths.js";
+import { inBuild } from "./setup/paths.js";
 import { build, exclusively, install } from "./setup/prepare.js";
 import { exitCodeOf, npmProgram } from "./setup/programs.js";
 import { remove } from "./setup/step.js";
@@ -82,43 +81,37 @@ await command(async () => {
     return installClangFormat();
   });
 
-  const built = await check("Build, with C++ warnings as errors", buildsWithoutWarnings);
-  // After a failed build these would test the one before it.
-  if (!built) {
-    for (const name of ["Playwright", "The installed .deb", "Vitest", "Sanitizers"])
-      summary.skippedCheck(name, "the build failed");
+  /** @type {(name: string) => string} */
+  const cache = (name) => inBuild("cache", name);
+  /** @type {[name: string, words: string[]][]} */
+  const quickChecks = [
+    [
+      "ESLint",
+      [npmProgram("eslint"), "--max-warnings=0", "--cache", "--cache-location", cache("eslint"), "."],
+    ],
+    ["Prettier", [npmProgram("prettier"), "--check", "--cache", "--cache-location", cache("prettier"), "."]],
+    ["clang-format", [clangFormat, "--dry-run", "--Werror", ...nativeSources()]],
+  ];
+  for (const project of typeScriptProjects) {
+    const incrementally = ["--incremental", "--tsBuildInfoFile", cache(`tsc-${project}`)];
+    quickChecks.push([`tsc: ${project}`, [npmProgram("tsc"), "--project", project, ...incrementally]]);
   }
+  const waiting = quickChecks.values();
+  await Promise.all(
+    Array.from({ length: availableParallelism() }, async () => {
+      for (const [name, words] of waiting) await check(name, succeedsInBackground(words));
+    }),
+  );
+  if (summary.failures > 0) console.log(String(summary));
 
-  /** @type {(name: string) => string[]} */
-  const script = (name) => [process.execPath, inRoot("scripts", name)];
-
-  async function checkTheRest() {
-    await check("Prettier", succeedsInBackground([npmProgram("prettier"), "--check", "."]));
-    await check(
-      "clang-format",
-      succeedsInBackground([clangFormat, "--dry-run", "--Werror", ...nativeSources()]),
-    );
-    await check("ESLint", succeedsInBackground([npmProgram("eslint"), "--max-warnings=0", "."]));
-    for (const project of typeScriptProjects)
-      await check(`tsc: ${project}`, succeedsInBackground([npmProgram("tsc"), "--project", project]));
-    if (!built) return;
-    if (process.platform === "linux")
-      await checkTests("Sanitizers", succeedsInBackground(script("test-sanitizers.js")));
-    else summary.skippedCheck("Sanitizers", "they need Linux");
+  if (await check("Build, with C++ warnings as errors", buildsWithoutWarnings)) {
+    await checkTests("Vitest", succeedsInBackground(withDisplay([npmProgram("vitest"), "run"])));
+    const playwright = [npmProgram("playwright"), "test", "--config", "e2e", "--project", "quick"];
+    await checkTests("Playwright", succeeds(withDisplay(playwright)));
+  } else {
+    // These would test the build before it.
+    for (const name of ["Vitest", "Playwright"]) summary.skippedCheck(name, "the build failed");
   }
-
-  // The app wants both cores of a small machine. Beside other work, it and that work each take twice as long.
-  if (built) {
-    await checkTests(
-      "Playwright",
-      succeeds(withDisplay([npmProgram("playwright"), "test", "--config", "e2e"])),
-    );
-    const reason = reasonToSkip();
-    if (reason) summary.skippedCheck("The installed .deb", reason);
-    else await checkTests("The installed .deb", succeeds(script("test-installer.js")));
-  }
-  const vitest = withDisplay([npmProgram("vitest"), "run"]);
-  await Promise.all([built && checkTests("Vitest", succeedsInBackground(vitest)), checkTheRest()]);
 
   console.log(String(summary));
   return summary.failures === 0 ? 0 : 1;

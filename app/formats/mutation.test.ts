@@ -4,6 +4,7 @@ import { unzipSync, zipSync } from "fflate";
 import { inspect } from "node:util";
 import { expect, test, vi } from "vitest";
 import { torch } from "../library/torch.ts";
+import { ROUNDS, SEED } from "../torch/testing/fuzzing/rng.ts";
 import { counting } from "../torch/testing/tensors.ts";
 import { npyFile } from "./testing/files.ts";
 import { fixture, inFolder, loaded, saved } from "./testing/folder.ts";
@@ -79,6 +80,6 @@ test.each(Object.keys(SAMPLES))("%s", (name) => {
       expect(ENGINE_WORDS.test(error.message) && error.message).toBe(false);
     }
   });
-  fc.assert(property, { seed: 4, numRuns: Number(process.env.MUTATIONS ?? 1500) });
+  fc.assert(property, { seed: SEED, numRuns: 300 * ROUNDS });
   expect(refused).toBeGreaterThan(0);
 });

@@ -23,7 +23,7 @@ interface Fixtures {
   open: (...cells: (string | object)[]) => Promise<Kindling>;
 }
 
-/** Every test also proves that the app survived it and can still quit cleanly. */
+/** Proves that the app has survived its tests and can still quit cleanly. */
 export async function expectCleanQuit(kindling: Kindling) {
   await kindling.quit();
   await expect.poll(() => kindling.child.exitCode ?? kindling.child.signalCode).toBe(0);
@@ -44,8 +44,27 @@ function shareCodeCache(folder: string, shared: string) {
   symlinkSync(target, link);
 }
 
-export const test = base.extend<Fixtures, { sharedFolder: string }>({
+interface WorkerFixtures {
+  sharedFolder: string;
+  /** Starts it for the first test that asks. */
+  sharedApp: () => Promise<Kindling>;
+}
+
+/** Its tests share one app, each with a new page, since a start costs more than most tests. */
+export const test = base.extend<Fixtures, WorkerFixtures>({
   sharedFolder: [({ playwright: _playwright }, use) => withFolder(use), { scope: "worker" }],
+
+  sharedApp: [
+    async ({ sharedFolder }, use) => {
+      let kindling: Kindling | undefined;
+      await use(async () => {
+        if (!kindling) await (kindling = await Kindling.launch(sharedFolder, [sharedFolder])).reset();
+        return kindling;
+      });
+      if (kindling) await expectCleanQuit(kindling);
+    },
+    { scope: "worker" },
+  ],
 
   folder: ({ playwright: _playwright }, use) => withFolder(use),
 
@@ -57,6 +76,27 @@ export const test = base.extend<Fixtures, { sharedFolder: string }>({
       return path;
     }),
 
+  launch: async ({ folder, sharedApp }, use) => {
+    let kindling: Kindling | undefined;
+    await use(async (...paths) => {
+      expect(kindling, "a test that starts the app twice needs testWithOwnApp").toBeUndefined();
+      await (kindling = await sharedApp()).openLater(folder, paths);
+      return kindling;
+    });
+    expect(kindling?.pageErrors ?? []).toEqual([]);
+    await kindling?.reset();
+  },
+
+  open: ({ write, launch }, use) =>
+    use(async (...cells) => {
+      const kindling = await launch(write("test.ipynb", notebookText(cells)));
+      await expect(kindling.kernelState).toHaveText("Idle");
+      return kindling;
+    }),
+});
+
+/** For a test of how the app starts or ends, of its settings or its memory, or one that harms it. */
+export const testWithOwnApp = test.extend({
   launch: async ({ folder, sharedFolder }, use) => {
     const launched = [];
     await use(async (...args) => {
@@ -67,13 +107,6 @@ export const test = base.extend<Fixtures, { sharedFolder: string }>({
     });
     for (const kindling of launched) await expectCleanQuit(kindling);
   },
-
-  open: ({ write, launch }, use) =>
-    use(async (...cells) => {
-      const kindling = await launch(write("test.ipynb", notebookText(cells)));
-      await expect(kindling.kernelState).toHaveText("Idle");
-      return kindling;
-    }),
 });
 
 export { expect };

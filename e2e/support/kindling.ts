@@ -2,6 +2,7 @@ import { _electron, type ElectronApplication, expect, type Page } from "@playwri
 import type { ChildProcess } from "node:child_process";
 import { createRequire } from "node:module";
 import { join, resolve } from "node:path";
+import { deflateSync } from "node:zlib";
 import { ENGINE_SWITCH } from "../../app/cli/switches.js";
 import type { Command } from "../../app/protocol/commands.ts";
 
@@ -19,6 +20,7 @@ export class Kindling {
   readonly child: ChildProcess;
   /** Uncaught errors in the page, which fail any test. */
   readonly pageErrors: string[] = [];
+  firstSize: number[];
 
   constructor(electron: ElectronApplication, page: Page) {
     this.electron = electron;
@@ -38,6 +40,9 @@ export class Kindling {
     });
     const kindling = new Kindling(electron, await electron.firstWindow());
     await expect(kindling.page.getByRole("contentinfo")).toBeVisible();
+    kindling.firstSize = await electron.evaluate(({ BrowserWindow }) =>
+      BrowserWindow.getAllWindows()[0].getSize(),
+    );
     return kindling;
   }
 
@@ -83,9 +88,11 @@ export class Kindling {
   }
 
   async expectState(index: number, state: string) {
-    await expect(this.cells.nth(index)).toHaveAttribute("data-state", state, {
-      timeout: AS_LONG_AS_THE_TEST,
-    });
+    // A run may take any time, but one that has ended in another state fails the test soon.
+    const cell = this.cells.nth(index);
+    const unfinished = new RegExp(`^(?!${state}$)(queued|running)$`);
+    await expect(cell).not.toHaveAttribute("data-state", unfinished, { timeout: AS_LONG_AS_THE_TEST });
+    await expect(cell).toHaveAttribute("data-state", state);
   }
 
   async run(index: number, outcome = "ok") {
@@ -159,6 +166,41 @@ export class Kindling {
   /** What message boxes have asked since `answerDialogs`. */
   questions(): Promise<string[]> {
     return this.electron.evaluate(() => globalThis.questions);
+  }
+
+  /** Opens files as a later `kindling FILE...` in that folder would. */
+  async openLater(folder: string, paths: string[]) {
+    await this.electron.evaluate(
+      ({ app }, [folder, paths]) => {
+        process.chdir(folder);
+        app.emit("second-instance", {}, [], folder, { paths });
+      },
+      [folder, deflateSync(JSON.stringify(paths.map((path) => resolve(folder, path)))).toString("base64")],
+    );
+    await expect(this.page.getByRole("tab").or(this.alerts).first()).toBeVisible();
+  }
+
+  /** Leaves a new page with no tab, as at a start. All that the tabs held must then be freed. */
+  async reset() {
+    const { page, electron } = this;
+    await page.emulateMedia({ colorScheme: "light" });
+    await page.mouse.move(0, 0);
+    await page.evaluate(async () => {
+      const { request } = window.kindling;
+      const { value } = await request("window/start", {});
+      for (const { notebookId, fileId } of value.files)
+        await request("tab/close", { tabId: notebookId ?? fileId });
+      await request("folder/close", {});
+    });
+    await electron.evaluate(
+      ({ BrowserWindow }, size) => BrowserWindow.getAllWindows()[0].setSize(...size),
+      this.firstSize,
+    );
+    await Promise.all([page.waitForEvent("load"), this.menu("reloadWindow")]);
+    await expect(page.getByRole("contentinfo")).toBeVisible();
+    await expect.poll(() => this.tensorBytes()).toBe(0);
+    // The old page may have asked about a tab that was closed under it.
+    this.pageErrors.length = 0;
   }
 
   /** Quits as a user would who keeps no changes. */

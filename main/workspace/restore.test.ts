@@ -9,7 +9,7 @@ test("a notebook that comes back without a file works where it did, while that f
   const path = temporaryFolder().path("a.ipynb");
   const folder = dirname(path);
   const workspace = new Workspace({ onEvent() {}, onChange() {}, onUsed() {} });
-  onTestFinished(() => workspace.endWorkers());
+  onTestFinished(() => workspace.notebooks.forEach((notebook) => notebook.close()));
   const unsaved = (name, folder) => ({ name, folder, notebook: newNotebook(), modified: true });
   const tabs = [
     { path, unsaved: unsaved("a.ipynb") },

@@ -21,6 +21,8 @@ test.each([
   ["app/torch/a.test.ts", 'import "../../main/window.ts"', /without Electron/],
   ["app/cli/a.js", 'import "../../renderer/a.ts"', /or a DOM/],
   ["main/a.ts", 'export * from "../renderer/a.ts"', /through IPC/],
+  ["main/a.ts", 'import "../app/torch/a.ts"', /only through the engine/],
+  ["main/a.ts", 'import "../app/kernel/a.ts"', /only through the engine/],
   ["renderer/a.tsx", 'export { a } from "../main/a.ts"', /through IPC/],
   ["renderer/a.tsx", 'import type { App } from "electron"', /through IPC/],
   ["renderer/a.tsx", 'import "fs"', /no Node modules/],
@@ -49,7 +51,7 @@ test.each([
   ["app/notebook/a.ts", 'import "zod"; import "../protocol/kernel.ts"'],
   ["app/language/a.test.ts", 'import "node:vm"; import "../torch/a.ts"'],
   ["app/language/testing/a.ts", 'import "node:vm"'],
-  ["main/a.ts", 'import "electron"; import "../app/kernel/a.ts"'],
+  ["main/a.ts", 'import "electron"; import "../app/engine/engine.ts"'],
   ["renderer/shell/a.tsx", 'import "react"; import "../../app/language/a.ts"; import "../ui/a.tsx"'],
   ["renderer/a.tsx", 'import "./main.tsx"'],
 ])("%s may %s", (file, code) => {
