@@ -15,6 +15,8 @@ files:
   - dist/{addon,main,node,preload,renderer}/**
   - dist/icons/256.png
   - examples/*.ipynb
+  # For help(). The window has the whole manual in its bundle.
+  - docs/reference/library/*.md
   # Only the npm package needs these, to build itself.
   - "!node_modules/{rolldown,@rolldown,@oxc-project,node-addon-api,node-api-headers}/**"
   - "!node_modules/h5wasm/{src,dist/iife,dist/node}/**"

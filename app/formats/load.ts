@@ -10,7 +10,7 @@ import type { TableOptions } from "./table/options.ts";
 
 /**
  * Reads a file: one array as a tensor, and a container as plain objects and arrays. No file ever runs code.
- * [Files](../files.md) describes each format and its options.
+ * [Formats](../formats.md) describes each format and its options.
  */
 export function load(
   path: `${string}.${"npy" | "csv" | "tsv" | "txt" | "png" | "jpg" | "jpeg"}`,

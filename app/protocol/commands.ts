@@ -9,7 +9,7 @@ export const MENUS = {
   Cell: ["add", "arrange", "type", "outputs"],
   View: ["palette", "layout", "tabs", "appearance", "zoom", "reload"],
   Run: ["cell", "many", "kernel", "language"],
-  Help: ["examples", "help"],
+  Help: ["manual", "examples", "help"],
 } as const;
 
 export type MenuName = keyof typeof MENUS;

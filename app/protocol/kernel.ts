@@ -73,6 +73,8 @@ export type ValueOutput = {
   readonly displayId?: number;
 } & (
   | { readonly kind: "value" }
+  /** Markdown, whose links start at the library reference. */
+  | { readonly kind: "help"; readonly source: string }
   | { readonly kind: "tree"; readonly root: DescribedValue }
   | ({ readonly kind: "tensor" } & DescribedTensor)
   | ProgressOutput

@@ -42,6 +42,7 @@ export const WINDOW_COMMANDS = {
   resetZoom: { label: "Actual Size", menu: "View/zoom", shortcuts: ["Ctrl+0"], yields: true },
   reloadWindow: { label: "Reload Window", menu: "View/reload" },
   askAboutStarInNew: { label: "Stop at an Ambiguous * in New Notebooks", menu: "Run/language" },
+  showManual: { label: "Manual", menu: "Help/manual", shortcuts: ["Shift+F1"] },
   openTour: { label: "Open the Tour", menu: "Help/examples" },
   openClassifier: { label: "Example: Train a Classifier", menu: "Help/examples" },
   openNaN: { label: "Example: Trace a NaN to Its Source", menu: "Help/examples" },

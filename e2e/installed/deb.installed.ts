@@ -128,6 +128,7 @@ const SCRIPTS = [
   },
   { source: `process.exitCode = 4; process.exit(); console.log("no")`, status: 4, stdout: "", stderr: "" },
   { source: `Promise.reject(new Error("lost"))`, status: 1, stderr: expect.stringMatching(/^Error: lost\n/) },
+  { source: `help(torch.quantile)`, status: 0, stdout: expect.stringContaining("torch.quantile(input, q") },
   { source: `await new Promise(() => {})`, status: 13, stderr: expect.stringContaining("top-level await") },
   { source: `process.kill(process.pid, "SIGINT"); for (;;);`, status: "SIGINT", stdout: "", stderr: "" },
   {
@@ -235,6 +236,11 @@ test("an ordinary user runs the tour in the sandbox, and later commands add tabs
   expect(await codeCells.count()).toBeGreaterThan(3);
   for (const cell of await codeCells.all()) await expect(cell).toHaveAttribute("data-state", "ok");
   expect(await page.evaluate(() => [...document.fonts].map(({ status }) => status))).not.toContain("error");
+
+  await page.keyboard.press("Shift+F1");
+  await page.getByRole("option", { name: "Getting started" }).click();
+  await expect(page.getByRole("img", { name: "one NaN" })).toHaveJSProperty("naturalWidth", 1440);
+  await page.keyboard.press("Escape");
 
   await expectSandbox(page, child.pid!);
   expect(readFileSync(`/proc/${child.pid}/cmdline`, "utf8")).toContain(ENGINE_SWITCH);

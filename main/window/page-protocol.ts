@@ -23,6 +23,7 @@ const CONTENT_TYPES: Partial<Record<string, string>> = {
   ".html": "text/html; charset=utf-8",
   ".js": "text/javascript",
   ".css": "text/css",
+  ".webp": "image/webp",
   ".woff2": "font/woff2",
   ".ttf": "font/ttf",
 };

@@ -2,13 +2,21 @@ import { ALL_COMMANDS, type Command, COMMANDS } from "../../app/protocol/command
 import { notebookActions } from "../notebook/notebook-commands.ts";
 import { closePalette } from "../palette/palette-store.ts";
 import { onCommand, runCommand } from "../state/commands.ts";
+import { closeManual, useManual } from "../state/manual.ts";
 import { keyText } from "../ui/key-text.ts";
 import { windowActions } from "./window-commands.ts";
+
+/** The commands that make sense while the manual covers the window. Any other closes it. */
+const WITHIN_MANUAL = /^(Edit\/clipboard|View\/(palette|appearance|zoom))$/;
 
 export function bindCommands(): void {
   const actions: Record<Command, () => void> = { ...windowActions, ...notebookActions };
   onCommand((command) => {
     closePalette();
+    if (useManual.getState().isOpen && !WITHIN_MANUAL.test(COMMANDS[command].menu)) {
+      closeManual();
+      if (command === "showManual" || command === "closeTab") return;
+    }
     actions[command]();
   });
 }

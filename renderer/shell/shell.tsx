@@ -6,6 +6,7 @@ import { DiskBanner } from "../documents/disk-banner.tsx";
 import { DropZone } from "../files/drop-zone.tsx";
 import { Files } from "../files/files.tsx";
 import { InspectorPanel } from "../inspector/inspector-panel.tsx";
+import { LazyManual } from "../manual/lazy-manual.tsx";
 import { NotebookView } from "../notebook/notebook-view.tsx";
 import { Outline } from "../outline/outline.tsx";
 import { Palette } from "../palette/palette.tsx";
@@ -78,6 +79,7 @@ export function Shell(): ReactNode {
       </Group>
       <StatusBar />
       <DropZone />
+      <LazyManual />
       <Palette />
     </div>
   );

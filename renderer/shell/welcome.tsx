@@ -15,12 +15,14 @@ export function Welcome(): ReactNode {
     <div className="welcome">
       <Flame size={36} strokeWidth={1.25} aria-hidden />
       <h1>Kindling</h1>
-      {(["newNotebook", "open", "openFolder", "showPalette", "openTour"] as const).map((command) => (
-        <button key={command} type="button" className="button" onClick={() => runCommand(command)}>
-          {COMMANDS[command].label}
-          <kbd>{keysOf(command)}</kbd>
-        </button>
-      ))}
+      {(["newNotebook", "open", "openFolder", "showPalette", "openTour", "showManual"] as const).map(
+        (command) => (
+          <button key={command} type="button" className="button" onClick={() => runCommand(command)}>
+            {COMMANDS[command].label}
+            <kbd>{keysOf(command)}</kbd>
+          </button>
+        ),
+      )}
       <p className="hint">or drop a data file here</p>
       {recent.length > 0 && <h2>Recent</h2>}
       {recent.slice(0, RECENT_SHOWN).map((path) => (

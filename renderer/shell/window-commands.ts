@@ -6,6 +6,7 @@ import { closeWindow, saveTab } from "../documents/document-actions.ts";
 import { showOpened } from "../documents/open-tabs.ts";
 import { openPalette } from "../palette/palette-store.ts";
 import { request } from "../state/bridge.ts";
+import { openManual } from "../state/manual.ts";
 import { activateTab, activeTab, attempt, tabIds, useWindow } from "../state/store.ts";
 import { edit } from "./edit-commands.ts";
 import { focusNextRegion, toggleSidebar } from "./regions.ts";
@@ -73,6 +74,7 @@ export const windowActions: Record<WindowCommand, () => void> = {
   resetZoom: () => zoom(0),
   reloadWindow: () => attempt(request("window/reload", {})),
   askAboutStarInNew: () => attempt(request("settings/set-star", { starIsMatmul: false })),
+  showManual: () => openManual(),
   openTour: () => openExample("tour"),
   openClassifier: () => openExample("classifier"),
   openNaN: () => openExample("nan"),

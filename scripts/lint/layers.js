@@ -27,7 +27,7 @@ const ORDERS = {
   ],
   renderer: [
     ...["ui", "state", "scanning", "editor", "plots", "documents", "inspector", "variables", "find"],
-    ...["notebook", "outline", "data-file", "files", "palette", "shell"],
+    ...["notebook", "outline", "data-file", "files", "palette", "manual", "shell"],
   ],
 };
 /** Main asks the engine for all that touches tensors. The others here read and write plain files. */

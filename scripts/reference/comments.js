@@ -8,7 +8,7 @@ import ts from "typescript";
  * @property {string} [owner] the class or interface of a member
  * @property {string[]} [parameters] as they are declared, for a function or a method
  * @property {string} text
- * @property {{ code: string, expected: string }[]} examples
+ * @property {{ code: string, expected?: string }[]} examples
  */
 
 /** @type {(parameter: ts.ParameterDeclaration) => string} */
@@ -17,16 +17,20 @@ function parameterText({ name, dotDotDotToken, questionToken, initializer }) {
 }
 
 /**
- * The longest list among a function's overloads.
+ * The longest list among a function's overloads, unless another of them has a comment too.
  * @type {(node: ts.SignatureDeclaration) => readonly ts.ParameterDeclaration[]}
  */
 function parametersOf(node) {
-  let longest = node.parameters;
+  /** @type {ts.SignatureDeclaration[]} */
+  const overloads = [];
   node.parent.forEachChild((other) => {
-    const isOverload = ts.isFunctionLike(other) && other.name?.getText() === node.name?.getText();
-    if (isOverload && other.parameters.length >= longest.length) longest = other.parameters;
+    if (ts.isFunctionLike(other) && other.name?.getText() === node.name?.getText()) overloads.push(other);
   });
-  return longest;
+  if (overloads.filter((each) => ts.getJSDocCommentsAndTags(each).length > 0).length > 1)
+    return node.parameters;
+  return overloads.reduce((longest, other) =>
+    other.parameters.length >= longest.parameters.length ? other : longest,
+  ).parameters;
 }
 
 /**
@@ -44,17 +48,18 @@ function commentOn(node, name, owner) {
       .split("\n")
       .map((line) => line.replace(/^\s*\*?/, "").trim()) ?? [];
   if (lines.length === 0 || lines.some((line) => line.startsWith("@internal"))) return [];
-  const examples = lines
-    .filter((line) => line.startsWith("@example "))
-    .map((line) => {
-      const split = line.lastIndexOf(" // ");
-      return { code: line.slice("@example ".length, split), expected: line.slice(split + " // ".length) };
+  const [description, ...tags] = `\n${lines.join("\n")}`.split("\n@");
+  const examples = tags
+    .filter((tag) => tag.startsWith("example"))
+    .map((tag) => {
+      const code = tag.slice("example".length).trim();
+      const split = code.lastIndexOf(" // ");
+      return split < 0
+        ? { code }
+        : { code: code.slice(0, split), expected: code.slice(split + " // ".length) };
     });
   const isCalled = ts.isFunctionLike(node) && !ts.isAccessor(node);
-  const text = lines
-    .filter((line) => !line.startsWith("@"))
-    .join(" ")
-    .trim();
+  const text = description.replaceAll("\n", " ").trim();
   return [
     { name, owner, parameters: isCalled ? parametersOf(node).map(parameterText) : undefined, text, examples },
   ];

@@ -1,10 +1,10 @@
-// Which source files make each page of docs/reference/.
+// Which source files make each page of docs/reference/library/.
 
 /**
  * @typedef {object} Section
  * @property {string} title
  * @property {string[]} files under app/, without the extension
- * @property {string} [namespace] what the files' exports are reached through, if not `torch`
+ * @property {string} [namespace] what the files' exports are reached through, if not `torch`. Globals have ""
  * @property {Record<string, string>} [members] the classes and interfaces to list, each with a name for its instance
  */
 
@@ -187,6 +187,18 @@ export const pages = [
         title: "Seeds and generators",
         files: ["torch/random/seeds", "torch/random/generator"],
         members: { Generator: "generator" },
+      },
+    ],
+  },
+  {
+    name: "globals",
+    title: "Globals of cells and scripts",
+    sections: [
+      { title: "Plots", files: ["plots/plots"], namespace: "" },
+      {
+        title: "Showing values",
+        files: ["display", "progress", "help"].map((name) => `kernel/runtime/display/${name}`),
+        namespace: "",
       },
     ],
   },

@@ -55,13 +55,20 @@ export async function entriesOf({ files, namespace = "torch", members = {} }, na
       const signatures = owner === undefined ? exported[name].signatures : undefined;
       const isPublic =
         owner === undefined ? exported[name] === namespaces[namespace][name] : owner in members;
-      const plain = `${owner === undefined ? namespace : members[owner]}.${name}${parameters ? `(${parameters.join(", ")})` : ""}`;
+      const prefix = owner === undefined ? namespace : members[owner];
+      const plain = `${prefix && `${prefix}.`}${name}${parameters ? `(${parameters.join(", ")})` : ""}`;
+      const last = entries.at(-1);
       if (signatures)
         entries.push({
           ...comment,
           calls: [...new Set(signatures.flatMap((signature) => callsOf(namespace, name, signature)))],
         });
-      else if (isPublic) entries.push({ ...comment, calls: [plain] });
+      else if (isPublic && !prefix && last?.name === name) {
+        // Overloads of a global share one entry.
+        if (!last.calls.includes(plain)) last.calls.push(plain);
+        last.text += `\n\n${comment.text}`;
+        last.examples.push(...comment.examples);
+      } else if (isPublic) entries.push({ ...comment, calls: [plain] });
     }
   }
   return entries;

@@ -7,7 +7,7 @@ const NOTICE = "<!-- `npm run docs` writes this page from the JSDoc. -->";
 
 /** @type {(entry: Entry) => string[]} */
 function entryBlocks({ name, calls, text, examples }) {
-  const code = examples.map((example) => `${example.code} // ${example.expected}`).join("\n");
+  const code = examples.map(({ code, expected }) => (expected ? `${code} // ${expected}` : code)).join("\n");
   return [
     `### ${name}`,
     calls.map((call) => `\`${call}\``).join(" · "),
@@ -35,7 +35,8 @@ export function indexText(pages) {
     return [`## ${title}`, ["| Section | Names |", "|---|---|", ...rows].join("\n")];
   });
   const introduction =
-    "Every name that Kindling offers, and keeps from release to release. `x` stands for a tensor, and `…` for the\n" +
-    "function's other parameters. [Calling operations](../language.md#calling-operations) gives the rules they all follow.";
-  return `${[NOTICE, "# Reference", introduction, ...blocks].join("\n\n")}\n`;
+    "These names are the public library, and are kept from release to release. In a signature, `x` is a tensor and `…` stands for\n" +
+    "the function's other parameters. [Calling operations](../language.md#calling-operations) gives the rules that all of them follow.\n" +
+    "In a cell, `help(torch.quantile)` shows one entry.";
+  return `${[NOTICE, "# Library reference", introduction, ...blocks].join("\n\n")}\n`;
 }

@@ -1,5 +1,6 @@
-// Runs the examples in the JSDoc, and checks that docs/reference/ is current. `npm run docs` rewrites it.
+// Runs the examples in the JSDoc, and checks that docs/reference/library/ is current. `npm run docs` rewrites it.
 import { afterEach, describe, expect, test } from "vitest";
+import * as globals from "../../app/kernel/runtime/globals.ts";
 import { evaluate } from "../../app/kernel/testing/cells.ts";
 import { torch } from "../../app/library/torch.ts";
 import { pages as contents } from "./contents.js";
@@ -7,6 +8,7 @@ import { entriesOf } from "./entries.js";
 import { indexText, pageText } from "./markdown.js";
 
 const namespaces = {
+  "": globals,
   torch,
   "torch.linalg": torch.linalg,
   "torch.autograd": torch.autograd,
@@ -22,18 +24,21 @@ const withEntries = async (section) => ({ ...section, entries: await entriesOf(s
 const pages = await Promise.all(
   contents.map(async (page) => ({ ...page, sections: await Promise.all(page.sections.map(withEntries)) })),
 );
-const entries = pages.flatMap(({ sections }) => sections.flatMap((section) => section.entries));
+const entriesOn = ({ sections }) => sections.flatMap((section) => section.entries);
+const entries = pages.flatMap(entriesOn);
 
 test("the pages are current", async () => {
-  await expect(indexText(pages)).toMatchFileSnapshot("../../docs/reference/README.md");
+  await expect(indexText(pages)).toMatchFileSnapshot("../../docs/reference/library/README.md");
   for (const page of pages)
-    await expect(pageText(page)).toMatchFileSnapshot(`../../docs/reference/${page.name}.md`);
+    await expect(pageText(page)).toMatchFileSnapshot(`../../docs/reference/library/${page.name}.md`);
 });
 
 test("every function and method is on a page", () => {
   const documented = new Set(entries.flatMap(({ calls }) => calls.map((call) => call.split("(")[0])));
   const functions = Object.entries(namespaces).flatMap(([prefix, names]) =>
-    Object.keys(names).flatMap((name) => (typeof names[name] === "function" ? [`${prefix}.${name}`] : [])),
+    Object.keys(names).flatMap((name) =>
+      typeof names[name] === "function" ? [prefix ? `${prefix}.${name}` : name] : [],
+    ),
   );
   const methods = Object.getOwnPropertyNames(torch.Tensor.prototype).map((name) => `x.${name}`);
   expect([...functions, ...methods].filter((name) => !documented.has(name))).toEqual([
@@ -73,7 +78,11 @@ describe("the example", () => {
     torch.setDefaultDtype("float64");
     torch.detectNonFinite(false);
   });
-  for (const { code, expected } of entries.flatMap(({ examples }) => examples)) {
+  // Those of the globals have no value to expect. They run with the manual's other code.
+  for (const { code, expected } of pages
+    .filter(({ name }) => name !== "globals")
+    .flatMap(entriesOn)
+    .flatMap(({ examples }) => examples)) {
     test(code, async () => {
       torch.manualSeed(1);
       const wanted = await evaluate(`(${expected})`);

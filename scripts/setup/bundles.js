@@ -18,7 +18,7 @@ const bundles = [
   { mode: "preload", inputs: ["main", "app"], outputs: ["preload.cjs"] },
   {
     mode: "renderer",
-    inputs: ["renderer", "app/tsconfig.json", declarations, ...pureFolders],
+    inputs: ["renderer", "docs", "app/tsconfig.json", declarations, ...pureFolders],
     outputs: ["index.html"],
   },
 ];

@@ -21,7 +21,7 @@ export const table: Format = {
 
 /**
  * Reads every column of a table by name: numbers as a float64 tensor, and text as an array of strings.
- * [Tables](../tables.md) gives the rules and the options.
+ * [Read and write tables](../../guides/tables.md) gives the rules and the options.
  */
 export function readTable(
   path: string | URL,

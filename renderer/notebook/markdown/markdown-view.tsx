@@ -37,6 +37,7 @@ interface MarkdownViewProps {
   readonly source: string;
   readonly attachments?: unknown;
   readonly marks?: Marks;
+  readonly overrides?: Components;
 }
 
 /** The text may be a stranger's: it runs nothing, fetches nothing, and only a click on a web link leaves the window. */
@@ -44,6 +45,7 @@ export const MarkdownView = memo(function MarkdownView({
   source,
   attachments,
   marks,
+  overrides,
 }: MarkdownViewProps): ReactNode {
   return (
     <div className="markdown">
@@ -53,7 +55,7 @@ export const MarkdownView = memo(function MarkdownView({
           rehypePlugins={[...htmlPlugins(source), () => marks && markMatches(marks, source)]}
           remarkRehypeOptions={FOOTNOTES}
           urlTransform={keepUrl}
-          components={components}
+          components={{ ...components, ...overrides }}
         >
           {joinMathsLines(source)}
         </Markdown>

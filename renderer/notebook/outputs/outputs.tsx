@@ -1,9 +1,11 @@
 import { lazy, memo, type ReactNode, Suspense } from "react";
 import type { CellOutput } from "../../../app/notebook/notebook.ts";
 import { type ShownOutput, showStoredOutput } from "../../../app/notebook/stored-output.ts";
+import { LIBRARY_INDEX } from "../../../app/protocol/manual.ts";
 import type { PathKey } from "../../../app/protocol/variable-path.ts";
 import { inspect } from "../../inspector/subject.ts";
 import { PlotOutput } from "../../plots/plot-output.tsx";
+import { ManualText } from "../markdown/manual-text.tsx";
 import { MarkdownView } from "../markdown/markdown-view.tsx";
 import { ErrorOutput } from "./error-output.tsx";
 import { holdsTensors } from "../../state/find-tensor.ts";
@@ -93,6 +95,12 @@ const OutputView = memo(function OutputView(props: OutputViewProps): ReactNode {
       return (
         <div className="output-text output-rich" tabIndex={0}>
           <MarkdownView source={shown.source} />
+        </div>
+      );
+    case "help":
+      return (
+        <div className="output-text output-rich" tabIndex={0}>
+          <ManualText page={LIBRARY_INDEX} source={shown.source} />
         </div>
       );
     case "image":

@@ -1,4 +1,4 @@
-// Everything that computes, on random views, shapes, types and indices. docs/building.md says how to run more of it.
+// Everything that computes, on random views, shapes, types and indices. CONTRIBUTING.md says how to run more of it.
 import { describe, test } from "vitest";
 import { fuzz } from "./fuzz.ts";
 import { ROUNDS, SEED } from "./rng.ts";
