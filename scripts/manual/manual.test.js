@@ -11,7 +11,6 @@ import { torch } from "../../app/library/torch.ts";
 import { ALL_COMMANDS, keysOf } from "../../app/protocol/commands.ts";
 import { sectionsOf } from "../../app/protocol/manual.ts";
 import { folderWith } from "../../app/testing/folder.ts";
-import { setBaseDirectory } from "../../app/torch/host.ts";
 import { filesUnder } from "../setup/fingerprint.js";
 import { inRoot, root } from "../setup/paths.js";
 
@@ -69,7 +68,8 @@ function readersFolder() {
     "climate.nc": fixture("fixture.nc"),
     "results.mat": fixture("fixture.mat"),
   });
-  setBaseDirectory(folder);
+  // Here `import "kindling"` loads a second copy of the library, and this is where the paths of both start.
+  process.chdir(folder);
   torch.save({ "fc1.weight": torch.randn(8, 4), "fc1.bias": torch.zeros(8) }, "model.safetensors");
   torch.save(
     { model: { "head.bias": torch.ones(3) }, optimizer: { param_groups: [{ lr: 0.1 }] } },
@@ -85,7 +85,10 @@ describe("the code runs on", () => {
   prepareThread();
   const draw = (value) => present(value, "message");
   setScreen({ show: (value) => (draw(value), draw) });
-  afterEach(() => vi.restoreAllMocks());
+  afterEach(() => {
+    vi.restoreAllMocks();
+    process.chdir(root);
+  });
 
   // The code for contributors is Kindling's own source, which is not a cell.
   const skipped = /CONTRIBUTING|architecture|library\/(?!globals)/;
