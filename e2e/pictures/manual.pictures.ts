@@ -1,6 +1,6 @@
 // Takes the screenshots in docs/images/: `npm run docs -- --pictures`.
 import { writeFileSync } from "node:fs";
-import { expect, test } from "../support/fixtures.ts";
+import { expect, testWithOwnApp as test } from "../support/fixtures.ts";
 import type { Kindling } from "../support/kindling.ts";
 import { markdown, notebookText } from "../support/notebooks.ts";
 import { findTheNaN, resize } from "./getting-started.ts";
