@@ -30,6 +30,10 @@ export interface Selection {
 
 export const ORIGIN: Position = { layer: 0, row: 0, column: 0 };
 
+export function byAxis(value: (axis: Axis) => number): Position {
+  return { layer: value("layer"), row: value("row"), column: value("column") };
+}
+
 export function wholeSpan(size: number): Span {
   return { start: 0, count: size, step: 1 };
 }
@@ -42,6 +46,34 @@ export function dimensionAlong(slicing: Slicing, axis: Axis): number {
 /** The indices along an axis, if a dimension runs along it. */
 export function spanAlong(slicing: Slicing, axis: Axis): Span | undefined {
   return slicing.filter((pick) => typeof pick !== "number").find((span) => span.axis === axis);
+}
+
+/** How many places each axis has. One that no dimension runs along has 1. */
+export function sizeOf(slicing: Slicing): Position {
+  return byAxis((axis) => spanAlong(slicing, axis)?.count ?? 1);
+}
+
+/** The dimension that runs along each axis. */
+export type Placing = Partial<Record<Axis, number>>;
+
+export function placingOf(slicing: Slicing): Placing {
+  return Object.fromEntries(
+    slicing.flatMap((pick, dimension) => (typeof pick === "number" ? [] : [[pick.axis, dimension]])),
+  );
+}
+
+/** Lays dimensions along axes. One that has a span in `before` keeps it, and the rest are fixed at `index`. */
+export function slicingOf(
+  shape: readonly number[],
+  placing: Placing,
+  index: readonly number[] = shape.map(() => 0),
+  before: Picks = index,
+): Slicing {
+  return before.map((pick, dimension) => {
+    const axis = AXES.find((each) => placing[each] === dimension);
+    if (!axis) return index[dimension];
+    return { ...(typeof pick === "number" ? wholeSpan(shape[dimension]) : pick), axis };
+  });
 }
 
 /** The part that the picks name, with a dimension for each span. */
@@ -78,17 +110,35 @@ export function indexOf(slicing: Slicing, position: Position): number[] {
   );
 }
 
+/** Where an index falls in a span, if it does. */
+export function placeIn({ start, count, step }: Span, index: number): number | undefined {
+  const place = (index - start) / step;
+  return Number.isInteger(place) && place >= 0 && place < count ? Math.abs(place) : undefined;
+}
+
+/** Where an index of the whole tensor falls on each axis, unless a span leaves it out. */
+export function positionOf(slicing: Slicing, index: readonly number[]): Position | undefined {
+  const position = { ...ORIGIN };
+  for (const [dimension, pick] of slicing.entries()) {
+    if (typeof pick === "number") continue;
+    const place = placeIn(pick, index[dimension]);
+    if (place === undefined) return undefined;
+    position[pick.axis] = place;
+  }
+  return position;
+}
+
 /** The corner of a selection that is nearest the origin, and its size along each axis. */
 export function boxOf({ anchor, focus }: Selection): { first: Position; size: Position } {
-  const each = (value: (axis: Axis) => number): Position => ({
-    layer: value("layer"),
-    row: value("row"),
-    column: value("column"),
-  });
   return {
-    first: each((axis) => Math.min(anchor[axis], focus[axis])),
-    size: each((axis) => Math.abs(anchor[axis] - focus[axis]) + 1),
+    first: byAxis((axis) => Math.min(anchor[axis], focus[axis])),
+    size: byAxis((axis) => Math.abs(anchor[axis] - focus[axis]) + 1),
   };
+}
+
+export function isSelected(selection: Selection, position: Position, axes: readonly Axis[] = AXES): boolean {
+  const { first, size } = boxOf(selection);
+  return axes.every((axis) => position[axis] >= first[axis] && position[axis] < first[axis] + size[axis]);
 }
 
 /** The slicing that shows only a selection. A span of one becomes an index. */

@@ -59,28 +59,6 @@ export function narrow(operand: Operand, dimension: number, start: number, lengt
   }));
 }
 
-/** For each dimension of a view, a fixed index or the screen axis that it runs along. */
-export type DimensionMapping = readonly (number | "row" | "column")[];
-
-/** The 2-d view, rows by columns, that a mapping picks. An axis that no dimension runs along has size 1. */
-export function planeOf(view: ViewMetadata, mapping: DimensionMapping): ViewMetadata {
-  const dimensions = [mapping.indexOf("row"), mapping.indexOf("column")];
-  const skipped = mapping.map((index, dimension) =>
-    typeof index === "number" ? index * view.strides[dimension] : 0,
-  );
-  return {
-    ...view,
-    offset: skipped.reduce((sum, elements) => sum + elements, view.offset),
-    shape: dimensions.map((dimension) => view.shape[dimension] ?? 1),
-    strides: dimensions.map((dimension) => view.strides[dimension] ?? 0),
-  };
-}
-
-/** The index in the whole view of an element of its plane. */
-export function indexAt(mapping: DimensionMapping, row: number, column: number): number[] {
-  return mapping.map((index) => (index === "row" ? row : index === "column" ? column : index));
-}
-
 /** The shape that two broadcast to, or undefined if they do not. */
 export function broadcastShapes(a: readonly number[], b: readonly number[]): number[] | undefined {
   const [longer, shorter] = a.length >= b.length ? [a, b] : [b, a];

@@ -23,10 +23,7 @@ export function Inspecting({ stateKey, shown, children }: InspectingProps): Reac
     );
   }
   return (
-    <InspectionContext
-      key={[stateKey, dtype, shape.length].join()}
-      value={inspectionFor(stateKey, shape, shown.isImage)}
-    >
+    <InspectionContext key={[stateKey, dtype, shape.length].join()} value={inspectionFor(stateKey, shown)}>
       {children}
     </InspectionContext>
   );

@@ -1,12 +1,8 @@
 import { createContext, use } from "react";
 import { type StoreApi, useStore } from "zustand";
-import type { Selection, Slicing } from "../../app/protocol/slicing.ts";
-import type { Camera } from "./canvas/camera.ts";
+import type { Placing, Selection, Slicing } from "../../app/protocol/slicing.ts";
 import type { ColourSettings } from "./colours/settings.ts";
-import type { LineWindow } from "./lines/line-window.ts";
-
-/** "grid" has no layers, "sheet" lays them side by side, "image" mixes them as channels, and "line" plots columns. */
-export type Mode = "grid" | "sheet" | "image" | "line";
+import type { InspectorView } from "./views/view.ts";
 
 /** A column of the statistics. */
 export type ScopeName = "Tensor" | "Slice" | "Selection";
@@ -15,19 +11,18 @@ export type ScopeName = "Tensor" | "Slice" | "Selection";
 export interface Inspection {
   /** The shape that the rest was chosen for. */
   readonly shape: readonly number[];
-  readonly mode: Mode;
+  readonly view: InspectorView;
   readonly slicing: Slicing;
-  /** Set in "line" mode: the slicing whose rows and columns come back after it. */
-  readonly beforeLine: Slicing | undefined;
+  /** The rows, columns and layers that come back after a view that has no rows. */
+  readonly lastPlacing: Placing;
   /** The dimension off screen whose index was last moved, and whether it is moving by itself. */
   readonly scrubbed: number | undefined;
   readonly playing: boolean;
   readonly selection: Selection;
   /** Raised to ask that the selection's focus be brought into view, close enough to read. */
   readonly revealCount: number;
-  /** Undefined where a view should open afresh, as when other dimensions come on screen. */
-  readonly camera: Camera | undefined;
-  readonly lineWindow: LineWindow | undefined;
+  /** See `createViewState`. */
+  readonly viewStates: Readonly<Record<symbol, unknown>>;
   readonly colours: ColourSettings;
   /** The column of the statistics whose header was last pressed. */
   readonly scope: ScopeName | undefined;
@@ -43,4 +38,23 @@ export function useInspectionStore(): InspectionStore {
 
 export function useInspection<Value>(select: (inspection: Inspection) => Value): Value {
   return useStore(useInspectionStore(), select);
+}
+
+export interface ViewState<Value> {
+  /** Undefined where the view should open afresh. */
+  readonly of: (inspection: Inspection) => Value | undefined;
+  readonly set: (store: InspectionStore, value: Value | undefined) => void;
+}
+
+/**
+ * A place in every inspection for a view's own state, such as its zoom. It outlasts runs and steps from slice to
+ * slice, and is emptied when the view or the dimensions on screen change.
+ */
+export function createViewState<Value>(): ViewState<Value> {
+  const key = Symbol();
+  return {
+    of: ({ viewStates }) => viewStates[key] as Value | undefined,
+    set: (store, value) =>
+      store.setState(({ viewStates }) => ({ viewStates: { ...viewStates, [key]: value } })),
+  };
 }

@@ -1,32 +1,33 @@
 // Keeps how each tensor was being looked at, across runs, reloads and visits.
 import { createStore } from "zustand";
 import { haveOneShape } from "../../app/protocol/checkpoint-comparison.ts";
-import { ORIGIN, type Position, type Slicing, spanAlong } from "../../app/protocol/slicing.ts";
+import { byAxis, ORIGIN, type Position, sizeOf, type Slicing } from "../../app/protocol/slicing.ts";
+import type { Shown } from "../state/shown.ts";
 import { DEFAULT_COLOURS } from "./colours/settings.ts";
-import { setMode } from "./dimensions/actions.ts";
-import { defaultSlicing, modeFitting, refit } from "./dimensions/arrange.ts";
+import { setView } from "./dimensions/actions.ts";
+import { defaultSlicing, refit } from "./dimensions/arrange.ts";
 import type { Inspection, InspectionStore } from "./inspection.ts";
+import { viewFitting, VIEWS } from "./views/views.ts";
 
 const stores = new Map<string, InspectionStore>();
 
 function fresh(shape: readonly number[], colours = DEFAULT_COLOURS): Inspection {
   return {
     shape,
-    mode: "grid",
+    view: VIEWS[0],
     slicing: defaultSlicing(shape),
-    beforeLine: undefined,
+    lastPlacing: {},
     scrubbed: undefined,
     playing: false,
     selection: { anchor: ORIGIN, focus: ORIGIN },
     revealCount: 0,
-    camera: undefined,
-    lineWindow: undefined,
+    viewStates: {},
     colours,
     scope: undefined,
   };
 }
 
-/** What the user chose, and for which shape, behind each slicing that has been fitted to another. */
+/** For a slicing that was fitted to a new shape, the user's original and its shape, so that shrinking loses nothing. */
 const choices = new WeakMap<Slicing, Pick<Inspection, "slicing" | "shape">>();
 
 function resized(before: Inspection, shape: readonly number[]): Inspection {
@@ -34,21 +35,20 @@ function resized(before: Inspection, shape: readonly number[]): Inspection {
   const chosen = choices.get(before.slicing) ?? { slicing: before.slicing, shape: before.shape };
   const slicing = refit(chosen.slicing, chosen.shape, shape);
   choices.set(slicing, chosen);
-  const inside = (position: Position): Position => {
-    const along = (axis: keyof Position): number =>
-      Math.min(position[axis], (spanAlong(slicing, axis)?.count ?? 1) - 1);
-    return { layer: along("layer"), row: along("row"), column: along("column") };
-  };
+  const inside = (position: Position): Position =>
+    byAxis((axis) => Math.min(position[axis], sizeOf(slicing)[axis] - 1));
   const selection = { anchor: inside(before.selection.anchor), focus: inside(before.selection.focus) };
-  return { ...before, shape, slicing, selection, mode: modeFitting(slicing, before.mode) };
+  return { ...before, shape, slicing, selection, view: viewFitting(slicing, before.view) };
 }
 
 /** Another shape gets another store, so that nothing ever sees a slicing that does not fit its tensor. */
-export function inspectionFor(stateKey: string, shape: readonly number[], isImage = false): InspectionStore {
+export function inspectionFor(stateKey: string, tensor: Shown): InspectionStore {
+  const { shape } = tensor.operand;
   const kept = stores.get(stateKey);
   if (kept && haveOneShape(kept.getState(), { shape })) return kept;
   const store = createStore(() => (kept ? resized(kept.getState(), shape) : fresh(shape)));
-  if (isImage && !kept) setMode(store, "image", false);
+  const preferred = VIEWS.find(({ opensFor }) => opensFor?.(tensor));
+  if (preferred && !kept) setView(store, preferred, tensor);
   stores.set(stateKey, store);
   return store;
 }

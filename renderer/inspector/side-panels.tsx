@@ -2,8 +2,8 @@ import type { ReactNode } from "react";
 import { create } from "zustand";
 import { ColourPanel } from "./colours/colour-panel.tsx";
 import { MemoryPanel, type Sharer } from "./memory/memory-panel.tsx";
-import type { PictureProps } from "./picture.ts";
 import { StatisticsPanel } from "./statistics/statistics-panel.tsx";
+import type { PictureProps } from "./views/view.ts";
 
 const PANELS = ["Statistics", "Colours", "Memory"] as const;
 type PanelName = (typeof PANELS)[number];

@@ -1,21 +1,60 @@
 import { TriangleAlert } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useRef, useState } from "react";
 import { onText } from "../../app/protocol/device.ts";
+import type { Shown } from "../state/shown.ts";
 import { shapeText } from "../ui/format.ts";
-import { step, togglePlaying } from "./dimensions/actions.ts";
+import { plainKey } from "../ui/plain-key.ts";
+import { ColourBar } from "./colours/colour-bar.tsx";
+import { setView, stepIndex, togglePlaying } from "./dimensions/actions.ts";
 import { DimensionBar } from "./dimensions/dimension-bar.tsx";
 import "./dimensions/dimensions.css";
 import { IndexFields } from "./dimensions/index-fields.tsx";
-import { ModeSwitch } from "./dimensions/mode-switch.tsx";
+import { Editing } from "./editing/editing.tsx";
 import { SelectionMenu } from "./editing/selection-menu.tsx";
-import { useInspectionStore } from "./inspection.ts";
+import { useInspection, useInspectionStore } from "./inspection.ts";
 import "./inspector.css";
 import type { Sharer } from "./memory/memory-panel.tsx";
-import { PicturePane } from "./picture-pane.tsx";
-import type { PictureProps } from "./picture.ts";
-import { plainKey } from "../ui/plain-key.ts";
 import { areStatisticsShown, SidePanels } from "./side-panels.tsx";
 import { jumpTo, type Target } from "./statistics/jumps.ts";
+import type { PictureProps } from "./views/view.ts";
+import { VIEWS } from "./views/views.ts";
+
+function ViewSwitch({ tensor }: { readonly tensor: Shown }): ReactNode {
+  const store = useInspectionStore();
+  const present = useInspection((state) => state.view);
+  return (
+    <div className="segments" role="group" aria-label="View">
+      {VIEWS.map((view) => (
+        <button
+          key={view.label}
+          type="button"
+          aria-label={view.label}
+          aria-pressed={view === present}
+          title={`${view.label}: ${view.hint}`}
+          disabled={!view.suits(tensor)}
+          onClick={() => setView(store, view, tensor)}
+        >
+          <view.icon size={13} aria-hidden />
+          <span>{view.label}</span>
+        </button>
+      ))}
+    </div>
+  );
+}
+
+function Picture({ tensor, scale }: PictureProps): ReactNode {
+  const view = useInspection((state) => state.view);
+  return (
+    <>
+      <div className="picture">
+        <Editing tensor={tensor} scale={scale}>
+          {(overlay) => view.render({ tensor, scale, overlay })}
+        </Editing>
+      </div>
+      {view.hasColourBar && <ColourBar scale={scale} />}
+    </>
+  );
+}
 
 interface WorkbenchProps {
   /** Several are linked views, each with a caption. The panels and the menu serve the one last used. */
@@ -41,8 +80,8 @@ export function Workbench({ panes, gone, sharing, children }: WorkbenchProps): R
   const onKeyDown = (event: KeyboardEvent): void => {
     const jump = (target: Target): void => jumpTo(store, tensor, target, areStatisticsShown());
     const actions: Partial<Record<string, () => void>> = {
-      "[": () => step(store, -1),
-      "]": () => step(store, 1),
+      "[": () => stepIndex(store, -1),
+      "]": () => stepIndex(store, 1),
       p: () => togglePlaying(store),
       "<": () => jump("min"),
       ">": () => jump("max"),
@@ -67,7 +106,7 @@ export function Workbench({ panes, gone, sharing, children }: WorkbenchProps): R
             ].join(", ")}
           </span>
         </span>
-        <ModeSwitch isTable={tensor.columns !== undefined} />
+        <ViewSwitch tensor={tensor} />
         <IndexFields onLeave={() => focusOn("[data-active=true] .picture [tabindex='0']")} />
         <SelectionMenu tensor={tensor} scale={scale} />
       </div>
@@ -83,7 +122,7 @@ export function Workbench({ panes, gone, sharing, children }: WorkbenchProps): R
               onFocus={() => setActivePane(index)}
             >
               {caption && <figcaption title={caption}>{caption}</figcaption>}
-              <PicturePane {...pane} />
+              <Picture {...pane} />
             </figure>
           ))}
           {gone && (

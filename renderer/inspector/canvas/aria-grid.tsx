@@ -1,5 +1,5 @@
 import { type ReactNode, type RefObject, useId } from "react";
-import { boxOf, type Position, spanAlong } from "../../../app/protocol/slicing.ts";
+import { AXES, isSelected, type Position, spanAlong } from "../../../app/protocol/slicing.ts";
 import { useInspection } from "../inspection.ts";
 import type { Frame } from "./frame.ts";
 import { panelOf, type Rectangle, rectangleOf } from "./geometry/scene.ts";
@@ -14,7 +14,7 @@ interface AriaGridProps {
   readonly isReadOnly: boolean;
 }
 
-/** A sheet is one grid, whose rows and columns count on from panel to panel. */
+/** Rows and columns count on from panel to panel. */
 interface Cell {
   readonly row: number;
   readonly column: number;
@@ -37,7 +37,7 @@ function rowsOf({ scene, numbers }: Frame): Cell[][] {
   return [...rows.values()];
 }
 
-/** The numbers in view, unseen, each over the place where the canvas has it. It takes the keys and the pointer. */
+/** The numbers in view as invisible cells over the canvas, for screen readers. It takes the keys and the pointer. */
 export function AriaGrid({ ref, stage, label, isReadOnly }: AriaGridProps): ReactNode {
   const frame = useRestingFrame(stage);
   const selection = useInspection((state) => state.selection);
@@ -50,14 +50,10 @@ export function AriaGrid({ ref, stage, label, isReadOnly }: AriaGridProps): Reac
   const [headerColumns, headerRows] = (["row", "column"] as const).map((axis) =>
     spanAlong(naming.slicing, axis) ? 1 : 0,
   );
-  const { first, size } = boxOf(selection);
-  const axes =
-    scene.layout.mode === "sheet" ? (["layer", "row", "column"] as const) : (["row", "column"] as const);
+  const axes = scene.layout.channels > 1 ? (["row", "column"] as const) : AXES;
   const focused = rows
     .flat()
     .find(({ position }) => axes.every((axis) => position[axis] === selection.focus[axis]));
-  const isSelected = ({ position }: Cell): boolean =>
-    axes.every((axis) => position[axis] >= first[axis] && position[axis] < first[axis] + size[axis]);
   const across = ({ x, width }: Rectangle): object => ({
     left: origin.x + Math.max(0, x),
     width: Math.min(x + width, scene.x.viewport) - Math.max(0, x),
@@ -110,7 +106,7 @@ export function AriaGrid({ ref, stage, label, isReadOnly }: AriaGridProps): Reac
                 id={cell === focused ? focusId : undefined}
                 role="gridcell"
                 aria-colindex={cell.column + headerColumns + 1}
-                aria-selected={isSelected(cell)}
+                aria-selected={isSelected(selection, cell.position, axes)}
                 style={across(cell.box)}
               >
                 {cell.text}

@@ -1,3 +1,5 @@
+import { createViewState } from "../inspection.ts";
+
 /** Which part of a picture is on screen. It names no pixels, so it outlasts a resize and suits linked views. */
 export interface Camera {
   /** How many cells lie above and to the left of the view. On a sheet, they count on from panel to panel. */
@@ -8,6 +10,8 @@ export interface Camera {
   /** The longest number that any linked view has met, so that all have columns of one width. */
   readonly characters: number;
 }
+
+export const CAMERA = createViewState<Camera>();
 
 export const FITTED = 0;
 export const READING = 1;

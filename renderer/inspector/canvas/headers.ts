@@ -1,10 +1,10 @@
 // What the headers say, and where.
 import { visible } from "../../../app/protocol/plain-text.ts";
-import { type Axis, dimensionAlong, type Slicing, spanAlong } from "../../../app/protocol/slicing.ts";
-import type { Mode } from "../inspection.ts";
-import { ADVANCE, LABEL_PIXELS } from "./geometry/layout.ts";
+import { type Axis, dimensionAlong, sizeOf, type Slicing, spanAlong } from "../../../app/protocol/slicing.ts";
+import { ADVANCE } from "./geometry/layout.ts";
 import type { Point } from "./geometry/scene.ts";
 import { cellsInView, eachIn, panelsInView, pixelAt, type Track } from "./geometry/track.ts";
+import type { CanvasStyle } from "./style.ts";
 
 export const HEADER_FONT_PIXELS = 11;
 export const HEADER_ADVANCE = HEADER_FONT_PIXELS * ADVANCE;
@@ -40,16 +40,16 @@ export function headerCharacters(naming: Naming, axis: Axis, limit: number): num
     longestNames.set(names, longest);
     return Math.min(limit, longest);
   }
-  const last = (spanAlong(naming.slicing, axis)?.count ?? 1) - 1;
+  const last = sizeOf(naming.slicing)[axis] - 1;
   return Math.max(headerText(naming, axis, 0).length, headerText(naming, axis, last).length);
 }
 
-/** Where the cells start, after the headers. A sheet has a line more, for the label of a panel whose top is out of view. */
-export function originFor(naming: Naming, mode: Mode): Point {
+/** Where the cells start, after the headers. */
+export function originFor(naming: Naming, { labelPixels = 0 }: CanvasStyle): Point {
   const characters = Math.max(2, headerCharacters(naming, "row", 16), headerCharacters(naming, "layer", 16));
   return {
     x: Math.ceil(characters * HEADER_ADVANCE) + 18,
-    y: HEADER_PIXELS + (mode === "sheet" ? LABEL_PIXELS : 0),
+    y: HEADER_PIXELS + labelPixels,
   };
 }
 

@@ -4,7 +4,7 @@ import { shapeText } from "../../ui/format.ts";
 import { useIsDark } from "../../ui/theme.ts";
 import { useInnerSize } from "../../ui/use-inner-size.ts";
 import { useInspection, useInspectionStore } from "../inspection.ts";
-import type { PictureProps } from "../picture.ts";
+import type { PictureProps } from "../views/view.ts";
 import { AriaGrid } from "./aria-grid.tsx";
 import { Painter } from "./drawing/painter.ts";
 import { revealing, showing } from "./geometry/moves.ts";
@@ -17,16 +17,24 @@ import { Notes } from "./notes.tsx";
 import { Readout } from "./readout.tsx";
 import { ScrollBar } from "./scroll-bar.tsx";
 import { Stage } from "./stage.ts";
+import type { CanvasStyle } from "./style.ts";
 import { ZoomButtons } from "./zoom-buttons.tsx";
 
-/** Draws the modes "grid", "sheet" and "image", at any zoom from the whole slice to its numbers. */
-export function Heatmap({ tensor, scale, overlay }: PictureProps): ReactNode {
+/** Draws a slice's elements as cells, at any zoom from the whole slice to its numbers. */
+export function Heatmap({
+  tensor,
+  scale,
+  overlay,
+  style,
+}: PictureProps & { readonly style: CanvasStyle }): ReactNode {
   const store = useInspectionStore();
-  const mode = useInspection((state) => state.mode);
   const slicing = useInspection((state) => state.slicing);
   const revealCount = useInspection((state) => state.revealCount);
   const isDark = useIsDark();
-  const colouring = useMemo(() => ({ scale, isImage: mode === "image", isDark }), [scale, mode, isDark]);
+  const colouring = useMemo(
+    () => ({ scale, mixChannels: style.mixChannels, isDark }),
+    [scale, style, isDark],
+  );
   const [stage] = useState(() => new Stage());
   const view = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
@@ -43,8 +51,8 @@ export function Heatmap({ tensor, scale, overlay }: PictureProps): ReactNode {
     return () => stops.forEach((stop) => stop());
   }, [stage]);
   useLayoutEffect(
-    () => size && stage.update({ store, tensor, slicing, mode, colouring, size }),
-    [stage, store, tensor, slicing, mode, colouring, size],
+    () => size && stage.update({ store, tensor, slicing, style, colouring, size }),
+    [stage, store, tensor, slicing, style, colouring, size],
   );
 
   const revealed = useRef(revealCount);
@@ -88,7 +96,7 @@ export function Heatmap({ tensor, scale, overlay }: PictureProps): ReactNode {
       </div>
       <div className="heatmap-foot" onDoubleClick={(event) => event.stopPropagation()}>
         <div className="heatmap-lines">
-          <Readout stage={stage} tensor={tensor} />
+          <Readout stage={stage} tensor={tensor} style={style} />
           <ZoomButtons stage={stage} />
           <Notes stage={stage} shape={operand.shape} />
         </div>

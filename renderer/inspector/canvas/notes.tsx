@@ -35,7 +35,7 @@ export function Notes({
     <div className="heatmap-notes">
       {caveat ? (
         <div className="heatmap-caveat" role="note">
-          <p>{caveat}</p>
+          <p data-caveat>{caveat}</p>
           <Progress tiles={stage.tiles} label="Picture" />
         </div>
       ) : (

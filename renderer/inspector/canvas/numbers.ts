@@ -33,11 +33,10 @@ export interface NumberCell {
 
 /** Undefined where cells are too small for numbers. */
 export function letteringOf({ layout, camera, x, y }: Scene): Lettering | undefined {
-  const lines = layout.mode === "image" ? layout.size.layer : 1;
   const width = x.cell - CELL_PADDING * Math.min(1, x.cell / layout.reading.width);
   const fitting = Math.min(
     width / camera.characters / ADVANCE,
-    ((y.cell - 3) / lines / LINE_PIXELS) * FONT_PIXELS,
+    ((y.cell - 3) / layout.channels / LINE_PIXELS) * FONT_PIXELS,
   );
   const fontPixels = Math.min(FONT_PIXELS, Math.floor(fitting + 1e-6));
   if (fontPixels < MIN_FONT_PIXELS) return undefined;
@@ -84,10 +83,9 @@ export function numbersIn(
   dtype: DType,
   { characters }: Lettering,
 ): NumberCell[] {
-  const { mode, size } = scene.layout;
   const cells: Omit<NumberCell, "text" | "blanks">[] = [];
   for (const panel of visiblePanels(scene)) {
-    const layers = mode === "image" ? eachIn([0, size.layer]) : [panel.layer];
+    const layers = eachIn([panel.layer, panel.layer + scene.layout.channels]);
     const columns = eachIn(cellsInView(scene.x, panel.x));
     for (const row of eachIn(cellsInView(scene.y, panel.y))) {
       for (const column of columns) {

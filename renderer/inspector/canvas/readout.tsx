@@ -4,13 +4,14 @@ import { isComplex } from "../../../app/protocol/dtype.ts";
 import { visible } from "../../../app/protocol/plain-text.ts";
 import { HAS_NAN, HAS_NEGATIVE_INFINITY, HAS_POSITIVE_INFINITY } from "../../../app/protocol/scans.ts";
 import {
+  byAxis,
   partOf,
   picksText,
   type Position,
   selectedSlicing,
   type Selection,
+  sizeOf,
   type Slicing,
-  stackOf,
 } from "../../../app/protocol/slicing.ts";
 import { elementCount, valueTypeOf } from "../../../app/protocol/view-geometry.ts";
 import { briefText, countText, elementText, fullText } from "../../../app/text/numbers.ts";
@@ -22,8 +23,9 @@ import type { Frame } from "./frame.ts";
 import { cellUnder } from "./geometry/scene.ts";
 import { eachIn } from "./geometry/track.ts";
 import type { Stage } from "./stage.ts";
-import { binAt, sizeOf } from "./tiles/tile.ts";
-import { byAxis, isExact } from "./tiles/tiling.ts";
+import type { CanvasStyle } from "./style.ts";
+import { binAt } from "./tiles/tile.ts";
+import { isExact } from "./tiles/tiling.ts";
 import { useRestingFrame } from "./use-frames.ts";
 
 const NON_FINITE = [
@@ -54,8 +56,8 @@ function binText(
 ): string | undefined {
   const tile = [...cover.standIns, ...cover.tiles].findLast((each) => binAt(each, position) >= 0);
   if (!tile || isExact(tile.bin)) return undefined;
-  const { mode, size } = scene.layout;
-  const reach = mode === "image" ? { ...tile.bin, layer: size.layer } : tile.bin;
+  const { channels, size } = scene.layout;
+  const reach = { ...tile.bin, layer: channels };
   const anchor = byAxis((axis) => position[axis] - (position[axis] % reach[axis]));
   const focus = byAxis((axis) => Math.min(anchor[axis] + reach[axis], size[axis]) - 1);
   const bins = eachIn([anchor.layer, focus.layer + 1]).map((layer) => binAt(tile, { ...position, layer }));
@@ -88,21 +90,26 @@ function selectionText(
     : undefined;
 }
 
+interface ReadoutProps {
+  readonly stage: Stage;
+  readonly tensor: Watched;
+  readonly style: CanvasStyle;
+}
+
 /** The exact value under the pointer, or else at the focus, whatever the zoom. */
-export function Readout({ stage, tensor }: { readonly stage: Stage; readonly tensor: Watched }): ReactNode {
+export function Readout({ stage, tensor, style }: ReadoutProps): ReactNode {
   const frame = useRestingFrame(stage);
   const pointer = useStore(stage.report, (report) => report.pointer);
   const selection = useInspection((state) => state.selection);
   const slicing = useInspection((state) => state.slicing);
-  const mode = useInspection((state) => state.mode);
 
-  const size = sizeOf(stackOf(tensor.operand, slicing));
+  const size = sizeOf(slicing);
   // For a moment after the slicing or the shape changes, the frame is of the one before.
   const isCurrent =
-    frame?.scene.layout.mode === mode && JSON.stringify(frame.scene.layout.size) === JSON.stringify(size);
+    frame?.scene.layout.style === style && JSON.stringify(frame.scene.layout.size) === JSON.stringify(size);
   const hovered = isCurrent && pointer ? cellUnder(frame.scene, pointer) : undefined;
   const position = hovered ?? selection.focus;
-  const channels = mode === "image" ? size.layer : 1;
+  const channels = style.mixChannels ? size.layer : 1;
   const [anchor, focus] =
     channels > 1 ? [0, channels - 1].map((layer) => ({ ...position, layer })) : [position, position];
   const picks = selectedSlicing(slicing, { anchor, focus });

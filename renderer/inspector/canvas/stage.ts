@@ -1,10 +1,10 @@
 import { createStore } from "zustand";
-import { type Position, type Slicing, stackOf } from "../../../app/protocol/slicing.ts";
+import { type Position, sizeOf, type Slicing } from "../../../app/protocol/slicing.ts";
 import { valueTypeOf } from "../../../app/protocol/view-geometry.ts";
 import type { Watched } from "../../state/shown.ts";
 import type { Size } from "../../ui/use-inner-size.ts";
-import type { InspectionStore, Mode } from "../inspection.ts";
-import { type Camera, FITTED, READING } from "./camera.ts";
+import type { InspectionStore } from "../inspection.ts";
+import { type Camera, CAMERA } from "./camera.ts";
 import type { Colouring } from "./drawing/colouring.ts";
 import type { Frame } from "./frame.ts";
 import { Glide } from "./geometry/glide.ts";
@@ -13,9 +13,10 @@ import { scrolled } from "./geometry/moves.ts";
 import { type Point, type Scene, sceneOf } from "./geometry/scene.ts";
 import { headerCharacters, namesAlong, originFor } from "./headers.ts";
 import { charactersFor, letteringOf, numbersIn } from "./numbers.ts";
+import type { CanvasStyle } from "./style.ts";
 import { coverOf } from "./tiles/cover.ts";
 import { TileStore } from "./tiles/tile-store.ts";
-import { readTile, sizeOf } from "./tiles/tile.ts";
+import { readTile } from "./tiles/tile.ts";
 import { binFor, isExact, tilesFor, wholeTile } from "./tiles/tiling.ts";
 
 /** Kept clear on the right and below, for the scroll bars. */
@@ -28,7 +29,7 @@ export interface StageInputs {
   readonly store: InspectionStore;
   readonly tensor: Watched;
   readonly slicing: Slicing;
-  readonly mode: Mode;
+  readonly style: CanvasStyle;
   readonly colouring: Colouring;
   readonly size: Size;
 }
@@ -63,40 +64,35 @@ export class Stage {
 
   /** Where the view is, or is gliding to. */
   get scene(): Scene {
-    const { store, tensor, slicing, mode, size } = this.#inputs!;
+    const { store, tensor, slicing, style, size } = this.#inputs!;
     const naming = { slicing, columns: tensor.columns };
     const named = namesAlong(naming, "column") ? headerCharacters(naming, "column", 16) : 0;
-    const camera = store.getState().camera ?? {
+    const camera = CAMERA.of(store.getState()) ?? {
       top: 0,
       left: 0,
-      zoom: mode === "grid" ? READING : FITTED,
+      zoom: style.zoom,
       characters: Math.max(
         named || headerCharacters(naming, "column", 0) - 1,
         charactersFor([], valueTypeOf(tensor.operand)),
       ),
     };
-    const origin = originFor(naming, mode);
+    const origin = originFor(naming, style);
     const viewport = {
       width: Math.max(1, size.width - origin.x - MARGIN_PIXELS),
       height: Math.max(1, size.height - origin.y - MARGIN_PIXELS),
     };
-    const settings: Parameters<typeof layOut> = [
-      mode,
-      sizeOf(stackOf(tensor.operand, slicing)),
-      viewport,
-      camera.characters,
-      devicePixelRatio,
-    ];
+    const settings = [sizeOf(slicing), viewport, camera.characters, devicePixelRatio] as const;
     const key = JSON.stringify(settings);
-    if (this.#layout?.key !== key) this.#layout = { key, layout: layOut(...settings) };
+    if (this.#layout?.key !== key || this.#layout.layout.style !== style)
+      this.#layout = { key, layout: layOut(style, ...settings) };
     return sceneOf(this.#layout.layout, camera);
   }
 
   update(inputs: StageInputs): void {
     if (inputs.store !== this.#inputs?.store) {
       this.#unsubscribe?.();
-      this.#unsubscribe = inputs.store.subscribe(({ camera }, before) => {
-        if (camera !== before.camera) this.#schedule();
+      this.#unsubscribe = inputs.store.subscribe((now, before) => {
+        if (CAMERA.of(now) !== CAMERA.of(before)) this.#schedule();
       });
     }
     this.#inputs = inputs;
@@ -121,15 +117,15 @@ export class Stage {
   }
 
   move(camera: Camera): void {
-    this.store.setState({ camera });
+    CAMERA.set(this.store, camera);
   }
 
   /** A pixel of an image is selected with all its channels. */
   select(anchor: Position, focus: Position): void {
-    const { mode, size } = this.scene.layout;
+    const { channels } = this.scene.layout;
     const selection =
-      mode === "image"
-        ? { anchor: { ...anchor, layer: size.layer - 1 }, focus: { ...focus, layer: 0 } }
+      channels > 1
+        ? { anchor: { ...anchor, layer: channels - 1 }, focus: { ...focus, layer: 0 } }
         : { anchor, focus };
     this.store.setState({ selection });
   }
@@ -160,20 +156,19 @@ export class Stage {
   }
 
   /** Widens the columns, of linked views too, when the tiles in view hold longer numbers than any before. */
-  #makeRoom({ tensor, store }: StageInputs): void {
+  #widenColumns({ tensor }: StageInputs): void {
     const { scene } = this;
     const bin = binFor(scene);
     if (!isExact(bin)) return;
     const tiles = tilesFor(scene, bin).flatMap(({ key }) => this.tiles.get(key) ?? []);
     const characters = charactersFor(tiles, valueTypeOf(tensor.operand));
-    if (characters > scene.camera.characters)
-      store.setState({ camera: { ...scrolled(scene, 0, 0), characters } });
+    if (characters > scene.camera.characters) this.move({ ...scrolled(scene, 0, 0), characters });
   }
 
   #draw(inputs: StageInputs, now: number): void {
-    const { tensor, mode, colouring, size } = inputs;
+    const { tensor, style, colouring, size } = inputs;
     this.#want(this.scene);
-    this.#makeRoom(inputs);
+    this.#widenColumns(inputs);
     const target = this.scene;
     const scene = this.#glide.step(target, now);
     if (scene !== target) this.#schedule();
@@ -195,7 +190,7 @@ export class Stage {
       : [];
     const frame = {
       scene,
-      origin: originFor(naming, mode),
+      origin: originFor(naming, style),
       ratio,
       naming,
       colouring,

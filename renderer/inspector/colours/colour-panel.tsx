@@ -4,7 +4,7 @@ import { COLOUR_MAPS, colourOfPixel, lookupTable, type MapName } from "../../../
 import { tickText } from "../../../app/text/numbers.ts";
 import { Button } from "../../ui/button.tsx";
 import { useIsDark } from "../../ui/theme.ts";
-import type { PictureProps } from "../picture.ts";
+import type { PictureProps } from "../views/view.ts";
 import { Choice } from "./choice.tsx";
 import "./colours.css";
 import { NumberField } from "./number-field.tsx";

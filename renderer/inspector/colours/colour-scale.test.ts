@@ -1,13 +1,14 @@
 import { lab } from "d3-color";
 import { describe, expect, test } from "vitest";
+import { COLOUR_MAPS, lookupTable, pixelOfColour } from "../../../app/drawing/colour-maps.ts";
+import { colourScale } from "../../../app/drawing/colour-scale.ts";
 import {
   HAS_NAN,
   HAS_NEGATIVE_INFINITY,
   HAS_POSITIVE_INFINITY,
   type Statistics,
 } from "../../../app/protocol/scans.ts";
-import { COLOUR_MAPS, lookupTable, pixelOfColour } from "../../../app/drawing/colour-maps.ts";
-import { colourScale } from "../../../app/drawing/colour-scale.ts";
+import { IMAGE } from "../views/image/view.tsx";
 import { type Findings, planScale } from "./plan-scale.ts";
 import { type ColourSettings, DEFAULT_COLOURS } from "./settings.ts";
 
@@ -28,7 +29,6 @@ function scaleOver(
     sources: [statistics],
     percentiles: [],
     isDifference: false,
-    imageType: undefined,
   };
   const plan = planScale({ ...DEFAULT_COLOURS, ...settings }, { ...found, ...findings });
   return colourScale({ ...plan, isDark: false, isProvisional: false });
@@ -107,9 +107,10 @@ test("percentiles set the range, unless they meet", () => {
 });
 
 test("an image gets the range of its type", () => {
-  expect(scaleOver(9, 40, {}, { imageType: "uint8" })).toMatchObject({ low: 0, high: 255 });
-  expect(scaleOver(0.2, 0.4, {}, { imageType: "float32" })).toMatchObject({ low: 0, high: 1 });
-  expect(scaleOver(-2, 0.4, {}, { imageType: "float32" })).toMatchObject({ low: -2, high: 0.4 });
+  const imageOf = (dtype) => ({ defaultsFor: (extent) => IMAGE.defaultColours!(dtype, extent) });
+  expect(scaleOver(9, 40, {}, imageOf("uint8"))).toMatchObject({ low: 0, high: 255 });
+  expect(scaleOver(0.2, 0.4, {}, imageOf("float32"))).toMatchObject({ low: 0, high: 1 });
+  expect(scaleOver(-2, 0.4, {}, imageOf("float32"))).toMatchObject({ low: -2, high: 0.4 });
 });
 
 test.each(Object.entries(COLOUR_MAPS))(

@@ -1,7 +1,5 @@
-import { type DType, isFloating } from "../../../app/protocol/dtype.ts";
-import type { Statistics } from "../../../app/protocol/scans.ts";
+import type { MapName } from "../../../app/drawing/colour-maps.ts";
 import type { ScalePlan } from "../../../app/drawing/colour-scale.ts";
-import type { ColourSettings } from "./settings.ts";
 import {
   largestMagnitude,
   type Range,
@@ -9,6 +7,8 @@ import {
   type ValueAxis,
   valueAxis,
 } from "../../../app/drawing/value-axis.ts";
+import type { Statistics } from "../../../app/protocol/scans.ts";
+import type { ColourSettings } from "./settings.ts";
 
 /** What is known of the tensors that share a scale. */
 export interface Findings {
@@ -19,8 +19,8 @@ export interface Findings {
   /** The percentiles that were asked for, of them all. */
   readonly percentiles: readonly (number | null)[];
   readonly isDifference: boolean;
-  /** The element type, when the layers are the channels of an image. */
-  readonly imageType: DType | undefined;
+  /** The view's own `defaultColours`, for the tensors' element type. */
+  readonly defaultsFor?: (extent: Range) => { readonly map: MapName; readonly range: Range } | undefined;
 }
 
 const UNIT: Range = { low: 0, high: 1 };
@@ -57,31 +57,22 @@ export function lockOf(isDifference: boolean): "lockedDifference" | "lockedRange
   return isDifference ? "lockedDifference" : "lockedRange";
 }
 
-function automaticRange({ sources, percentiles, imageType }: Findings): Range {
-  const extent = extentOf(sources) ?? UNIT;
-  const clipped = rangeAround(percentiles);
-  // Percentiles of a sparse tensor can both be zero, which would hide all that it holds.
-  if (clipped && clipped.low < clipped.high) return clipped;
-  if (imageType === "uint8") return { low: 0, high: 255 };
-  const isUnit =
-    imageType === "bool" || (imageType && isFloating(imageType) && extent.low >= 0 && extent.high <= 1);
-  return isUnit ? UNIT : extent;
-}
-
 export function planScale(
   settings: ColourSettings,
   findings: Findings,
 ): Omit<ScalePlan, "isDark" | "isProvisional"> {
-  const { slices, sources, isDifference, imageType } = findings;
+  const { slices, sources, isDifference, percentiles, defaultsFor } = findings;
   const { isReversed, linearWithin, reduction } = settings;
   const kind = kindFor(settings, isDifference);
-  const wanted = settings[lockOf(isDifference)] ?? automaticRange(findings);
+  const whole = extentOf(sources) ?? UNIT;
+  const defaults = isDifference ? undefined : defaultsFor?.(whole);
+  const clipped = rangeAround(percentiles);
+  // Percentiles of a sparse tensor can both be zero, which would hide all that it holds.
+  const automatic = clipped && clipped.low < clipped.high ? clipped : (defaults?.range ?? whole);
+  const wanted = settings[lockOf(isDifference)] ?? automatic;
   const range = isDifference ? aboutZero(wanted) : kind === "log" ? positivePart(wanted, sources) : wanted;
-  const automaticMap = imageType
-    ? "grey"
-    : isDifference || (range.low < 0 && range.high > 0)
-      ? "blueRed"
-      : "viridis";
+  const automaticMap =
+    defaults?.map ?? (isDifference || (range.low < 0 && range.high > 0) ? "blueRed" : "viridis");
   const extent = extentOf(slices) ?? range;
   const least = kind === "log" && extent.high > 0 ? positivePart(extent, slices).low : extent.low;
   return {

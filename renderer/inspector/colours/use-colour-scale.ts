@@ -12,7 +12,7 @@ export function useColourScale(
   { difference: isDifference = false }: { readonly difference?: boolean } = {},
 ): ColourScale | undefined {
   const settings = useInspection(({ colours }) => colours);
-  const isImage = useInspection(({ mode }) => mode === "image");
+  const view = useInspection((state) => state.view);
   const isDark = useIsDark();
   const scans = [
     useRangeScans(tensors.at(0), isDifference),
@@ -28,7 +28,7 @@ export function useColourScale(
         sources: scans.flatMap(({ source }) => source ?? []),
         percentiles: scans.flatMap(({ percentiles }) => percentiles),
         isDifference,
-        imageType: isImage && !isDifference ? tensors[0].operand.dtype : undefined,
+        defaultsFor: (extent) => view.defaultColours?.(tensors[0].operand.dtype, extent),
       }),
       isDark,
       isProvisional: scans.some(({ isProvisional }) => isProvisional),

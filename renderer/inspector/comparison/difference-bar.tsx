@@ -7,8 +7,8 @@ import { ScanProgress } from "../../scanning/scan-progress.tsx";
 import { useScan } from "../../scanning/use-scan.ts";
 import type { Watched } from "../../state/shown.ts";
 import { Button } from "../../ui/button.tsx";
-import { goTo } from "../go-to.ts";
 import { useInspectionStore } from "../inspection.ts";
+import { goTo } from "../navigation.ts";
 import "./comparison.css";
 
 /** As typed, and at first those of `torch.isclose`. They hold from one comparison to the next. */

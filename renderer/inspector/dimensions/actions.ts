@@ -1,35 +1,44 @@
-import { type Axis, indexOf, ORIGIN, type Picks, type Slicing } from "../../../app/protocol/slicing.ts";
-import { positionOf } from "../go-to.ts";
-import type { Inspection, InspectionStore, Mode } from "../inspection.ts";
-import { arrangePicks, modeFitting, moveDimension, slicingFor } from "./arrange.ts";
+import {
+  type Axis,
+  indexOf,
+  ORIGIN,
+  type Picks,
+  placingOf,
+  positionOf,
+  type Slicing,
+} from "../../../app/protocol/slicing.ts";
+import type { Shown } from "../../state/shown.ts";
+import type { Inspection, InspectionStore } from "../inspection.ts";
+import type { InspectorView } from "../views/view.ts";
+import { viewFitting } from "../views/views.ts";
+import { arrangePicks, moveDimension, slicingFor } from "./arrange.ts";
 
 function focusedIndex({ slicing, selection }: Inspection): number[] {
   return indexOf(slicing, selection.focus);
 }
 
-/** Other dimensions are on screen, so the picture opens afresh. The focused element stays so if it is there. */
-function rearrange(store: InspectionStore, wanted: Mode, slicing: Slicing): void {
+/** Puts other dimensions on screen, so the view opens afresh. The focus keeps its element if that is still shown. */
+function rearrange(store: InspectionStore, wanted: InspectorView, slicing: Slicing): void {
   const focus = positionOf(slicing, focusedIndex(store.getState())) ?? ORIGIN;
   store.setState({
-    mode: modeFitting(slicing, wanted),
+    view: viewFitting(slicing, wanted),
     slicing,
     selection: { anchor: focus, focus },
     playing: false,
-    camera: undefined,
-    lineWindow: undefined,
+    viewStates: {},
   });
 }
 
-export function setMode(store: InspectionStore, mode: Mode, isTable: boolean): void {
-  const state = store.getState();
-  if (mode === state.mode) return;
-  if (mode === "line") store.setState({ beforeLine: state.slicing });
-  rearrange(store, mode, slicingFor(mode, state, focusedIndex(state), isTable));
+export function setView(store: InspectionStore, view: InspectorView, tensor: Shown): void {
+  const before = store.getState();
+  if (view === before.view) return;
+  if (before.view.axes.row) store.setState({ lastPlacing: placingOf(before.slicing) });
+  rearrange(store, view, slicingFor(view, tensor, store.getState(), focusedIndex(before)));
 }
 
 export function setAxis(store: InspectionStore, dimension: number, axis: Axis | undefined): void {
   const state = store.getState();
-  rearrange(store, state.mode, moveDimension(state, focusedIndex(state), dimension, axis));
+  rearrange(store, state.view, moveDimension(state, focusedIndex(state), dimension, axis));
 }
 
 export function setPicks(store: InspectionStore, picks: Picks): void {
@@ -38,7 +47,7 @@ export function setPicks(store: InspectionStore, picks: Picks): void {
   const spansOf = (each: Slicing): string =>
     JSON.stringify(each.map((pick) => typeof pick === "object" && pick));
   if (spansOf(slicing) === spansOf(state.slicing)) store.setState({ slicing });
-  else rearrange(store, state.mode, slicing);
+  else rearrange(store, state.view, slicing);
 }
 
 /** For a dimension that is off screen. */
@@ -53,7 +62,7 @@ export function scrubbedDimension({ shape, slicing, scrubbed }: Inspection): num
 }
 
 /** Goes round at the ends. */
-export function step(store: InspectionStore, by: 1 | -1): void {
+export function stepIndex(store: InspectionStore, by: 1 | -1): void {
   const state = store.getState();
   const dimension = scrubbedDimension(state);
   if (dimension === undefined) return;

@@ -1,42 +1,26 @@
 // Which dimension goes along which axis.
-import { type Axis, type Picks, type Slicing, spanAlong, wholeSpan } from "../../../app/protocol/slicing.ts";
-import type { Inspection, Mode } from "../inspection.ts";
+import {
+  AXES,
+  type Axis,
+  type Picks,
+  type Placing,
+  placingOf,
+  type Slicing,
+  slicingOf,
+  wholeSpan,
+} from "../../../app/protocol/slicing.ts";
+import type { Shown } from "../../state/shown.ts";
+import type { Inspection } from "../inspection.ts";
+import type { InspectorView } from "../views/view.ts";
 
 type Shape = readonly number[];
-type Arrangement = Pick<Inspection, "mode" | "shape" | "slicing" | "beforeLine">;
-type Placing = Partial<Record<Axis, number>>;
-
-/** The axes of each mode, in the order of the dimensions that usually run along them. */
-export const MODE_AXES: Readonly<Record<Mode, readonly Axis[]>> = {
-  grid: ["row", "column"],
-  sheet: ["layer", "row", "column"],
-  image: ["layer", "row", "column"],
-  line: ["layer", "column"],
-};
-
-/** A tall matrix with no more columns than this plots as a line for each. */
-const FEW_LINES = 8;
 
 /** Grey, RGB or RGBA. */
 export const isChannelCount = (count: number): boolean => count === 1 || count === 3 || count === 4;
 
-function longDimensions(shape: Shape): number[] {
+/** The dimensions that have more than one index. */
+export function longDimensions(shape: Shape): number[] {
   return [...shape.keys()].filter((dimension) => shape[dimension] > 1);
-}
-
-function placingOf(slicing: Slicing): Placing {
-  return Object.fromEntries(
-    slicing.flatMap((pick, dimension) => (typeof pick === "number" ? [] : [[pick.axis, dimension]])),
-  );
-}
-
-/** Keeps the span of a dimension that stays on screen. One that leaves it is fixed at `index`. */
-function place(shape: Shape, before: Picks, index: readonly number[], placing: Placing): Slicing {
-  return before.map((pick, dimension) => {
-    const axis = (Object.keys(placing) as Axis[]).find((each) => placing[each] === dimension);
-    if (!axis) return index[dimension];
-    return { ...(typeof pick === "number" ? wholeSpan(shape[dimension]) : pick), axis };
-  });
 }
 
 /** The last two dimensions that have more than one index, unless the very last holds an image's channels. */
@@ -51,50 +35,32 @@ function usualPlane(shape: Shape): Placing {
 }
 
 export function defaultSlicing(shape: Shape): Slicing {
-  const zeros = shape.map(() => 0);
-  return place(shape, zeros, zeros, usualPlane(shape));
+  return slicingOf(shape, usualPlane(shape));
 }
 
-function placingFor(mode: Mode, shape: Shape, plane: Placing, layer: number, isTable: boolean): Placing {
-  const { row = -1, column = -1 } = plane;
-  const others = longDimensions(shape).filter((dimension) => dimension !== row && dimension !== column);
-  const spare = others.includes(layer) ? [...others, layer] : others;
-  switch (mode) {
-    case "grid":
-      return plane;
-    case "sheet":
-      return { ...plane, layer: spare.at(-1) };
-    case "image":
-      return { ...plane, layer: spare.findLast((dimension) => isChannelCount(shape[dimension])) };
-    case "line":
-      if (row < 0 || column < 0) return { column: Math.max(row, column) };
-      return isTable || (shape[column] <= FEW_LINES && shape[row] > shape[column])
-        ? { layer: column, column: row }
-        : { column };
-  }
-}
-
-/** The slicing for another mode, which keeps the element at `index` on screen. */
+/** The slicing for another view, which keeps the element at `index` on screen. */
 export function slicingFor(
-  mode: Mode,
-  from: Arrangement,
+  view: InspectorView,
+  tensor: Shown,
+  from: Inspection,
   index: readonly number[],
-  isTable: boolean,
 ): Slicing {
-  const { shape, slicing } = from;
-  const { layer = -1, ...plane } = placingOf(from.mode === "line" ? from.beforeLine! : slicing);
-  const placed = place(shape, slicing, index, placingFor(mode, shape, plane, layer, isTable));
-  // Two of three channels are no image.
-  return placed.map((pick, dimension) =>
-    mode === "image" && typeof pick !== "number" && pick.axis === "layer" && !isChannelCount(pick.count)
+  const { shape, slicing, lastPlacing } = from;
+  const { layer = -1, ...plane } = lastPlacing;
+  const others = longDimensions(shape)
+    .filter((dimension) => dimension !== plane.row && dimension !== plane.column)
+    .sort((a, b) => Number(a === layer) - Number(b === layer));
+  // A span of layers that the view cannot draw, such as two of three channels, becomes whole.
+  return slicingOf(shape, view.place({ tensor, plane, others }), index, slicing).map((pick, dimension) =>
+    typeof pick !== "number" && pick.axis === "layer" && !view.canDraw(pick.count)
       ? { ...pick, ...wholeSpan(shape[dimension]) }
       : pick,
   );
 }
 
-/** Puts a dimension along an axis, or takes it off the screen. The one that was there takes its old part. */
+/** Puts a dimension along an axis, or takes it off the screen. The dimension that was there trades places with it. */
 export function moveDimension(
-  { shape, slicing }: Arrangement,
+  { shape, slicing }: Inspection,
   index: readonly number[],
   dimension: number,
   axis: Axis | undefined,
@@ -103,30 +69,23 @@ export function moveDimension(
   const before = slicing[dimension];
   if (typeof before !== "number") placing[before.axis] = axis && placing[axis];
   if (axis) placing[axis] = dimension;
-  return place(shape, slicing, index, placing);
+  return slicingOf(shape, placing, index, slicing);
 }
 
 /** Lays typed picks on the screen. Spans that it has no axis for, the leading ones, become indices. */
-export function arrangePicks(picks: Picks, from: Arrangement): Slicing {
+export function arrangePicks(picks: Picks, from: Inspection): Slicing {
   const counts = picks.map((pick) => (typeof pick === "number" ? 0 : pick.count));
   const spans = [...counts.keys()].filter((dimension) => counts[dimension] > 0);
   const wanted = spans.length > 2 ? longDimensions(counts) : spans;
-  const axes: readonly Axis[] =
-    from.mode === "line" ? MODE_AXES.line : wanted.length === 1 ? ["row"] : MODE_AXES.sheet;
+  const offered = AXES.filter((axis) => from.view.axes[axis]);
+  const axes: readonly Axis[] = wanted.length === 1 && offered.includes("row") ? ["row"] : offered;
   const shown = wanted.slice(-axes.length);
   const keepsAxes = picks.every((pick, dimension) => typeof pick === typeof from.slicing[dimension]);
   const placing = keepsAxes
     ? placingOf(from.slicing)
     : Object.fromEntries(shown.map((dimension, order) => [axes.at(order - shown.length)!, dimension]));
   const starts = picks.map((pick) => (typeof pick === "number" ? pick : pick.start));
-  return place(from.shape, picks, starts, placing);
-}
-
-/** The wanted mode if it can draw the slicing, and otherwise the plainest that can. */
-export function modeFitting(slicing: Slicing, wanted: Mode): Mode {
-  const layerCount = spanAlong(slicing, "layer")?.count;
-  if (wanted === "line" || (wanted === "image" && isChannelCount(layerCount ?? 1))) return wanted;
-  return layerCount === undefined ? "grid" : "sheet";
+  return slicingOf(from.shape, placing, starts, picks);
 }
 
 /** The same choices for a tensor of the same rank and other sizes. A span that reached an end still does. */

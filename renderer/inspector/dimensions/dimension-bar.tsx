@@ -1,11 +1,11 @@
 import { Pause, Play } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
-import type { Axis } from "../../../app/protocol/slicing.ts";
+import { AXES } from "../../../app/protocol/slicing.ts";
 import { countText } from "../../../app/text/numbers.ts";
 import { Button } from "../../ui/button.tsx";
-import { type Mode, useInspection, useInspectionStore } from "../inspection.ts";
-import { scrubbedDimension, setAxis, setIndex, step, togglePlaying } from "./actions.ts";
-import { isChannelCount, MODE_AXES } from "./arrange.ts";
+import { useInspection, useInspectionStore } from "../inspection.ts";
+import { scrubbedDimension, setAxis, setIndex, stepIndex, togglePlaying } from "./actions.ts";
+import { longDimensions } from "./arrange.ts";
 import { IndexStepper } from "./index-stepper.tsx";
 
 const FRAME_MILLISECONDS = 100;
@@ -15,19 +15,13 @@ interface DimensionProps {
   readonly size: number;
 }
 
-function axisName(axis: Axis, mode: Mode): string {
-  if (mode === "line") return axis === "layer" ? "Lines" : "X axis";
-  if (axis === "layer") return mode === "image" ? "Channels" : "Panels";
-  return axis === "row" ? "Rows" : "Columns";
-}
-
 function Scrubber(props: DimensionProps & { readonly index: number }): ReactNode {
   const { dimension, size, index } = props;
   const store = useInspectionStore();
   const playing = useInspection((state) => state.playing && scrubbedDimension(state) === dimension);
   useEffect(() => {
     if (!playing) return;
-    const timer = setInterval(() => step(store, 1), FRAME_MILLISECONDS);
+    const timer = setInterval(() => stepIndex(store, 1), FRAME_MILLISECONDS);
     return () => clearInterval(timer);
   }, [playing, store]);
   const onChange = (next: number): void => setIndex(store, dimension, next);
@@ -53,12 +47,11 @@ function Scrubber(props: DimensionProps & { readonly index: number }): ReactNode
 
 function Dimension({ dimension, size, rank }: DimensionProps & { readonly rank: number }): ReactNode {
   const store = useInspectionStore();
-  const mode = useInspection((state) => state.mode);
+  const view = useInspection((state) => state.view);
   const pick = useInspection((state) => state.slicing[dimension]);
   const isIndex = typeof pick === "number";
-  const axes = MODE_AXES[mode === "grid" && rank > 2 ? "sheet" : mode].filter(
-    (axis) => !(mode === "image" && axis === "layer" && !isChannelCount(isIndex ? size : pick.count)),
-  );
+  const offersLayers = view.offersLayers?.(isIndex ? size : pick.count, rank) ?? true;
+  const axes = AXES.filter((axis) => view.axes[axis] && (axis !== "layer" || offersLayers));
   return (
     <div className={`dimension ${isIndex ? "scrubbed" : ""}`}>
       <label title={`Dimension ${dimension} has size ${countText(size)}`}>
@@ -77,7 +70,7 @@ function Dimension({ dimension, size, rank }: DimensionProps & { readonly rank: 
           <option value="">Index</option>
           {axes.map((axis) => (
             <option key={axis} value={axis}>
-              {axisName(axis, mode)}
+              {view.axes[axis]}
             </option>
           ))}
         </select>
@@ -90,7 +83,7 @@ function Dimension({ dimension, size, rank }: DimensionProps & { readonly rank: 
 /** Controls for each dimension that leaves a choice. */
 export function DimensionBar(): ReactNode {
   const shape = useInspection((state) => state.shape);
-  const dimensions = [...shape.keys()].filter((dimension) => shape[dimension] > 1);
+  const dimensions = longDimensions(shape);
   if (dimensions.length < 2) return null;
   return (
     <div className="dimension-bar" role="group" aria-label="Dimensions">

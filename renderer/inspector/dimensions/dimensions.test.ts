@@ -1,13 +1,26 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { picksText, stackOf } from "../../../app/protocol/slicing.ts";
-import { goTo } from "../go-to.ts";
+import { step } from "../editing/edits.ts";
+import { createViewState } from "../inspection.ts";
 import { inspectionFor } from "../inspections.ts";
-import { setAxis, setIndex, setMode, setPicks, step } from "./actions.ts";
+import { goTo } from "../navigation.ts";
+import { LINE } from "../views/line/view.tsx";
+import { VIEWS } from "../views/views.ts";
+import { setAxis, setIndex, setPicks, setView, stepIndex } from "./actions.ts";
 import { parseIndex, parsePicks } from "./parse-picks.ts";
 
 let keys = 0;
-const opened = (...shape) => inspectionFor(`test ${keys++}`, shape);
+const tensorOf = (shape) => ({ operand: { shape } });
+const kept = (key, shape) => inspectionFor(key, tensorOf(shape));
+const opened = (...shape) => kept(`test ${keys++}`, shape);
+const viewName = (store) => store.getState().view.label.toLowerCase();
+const choose = (store, name) =>
+  setView(
+    store,
+    VIEWS.find(({ label }) => label.toLowerCase() === name),
+    tensorOf(store.getState().shape),
+  );
 const axes = (store) => store.getState().slicing.map((pick) => pick.axis ?? pick);
 const text = (store) => picksText(store.getState().slicing, store.getState().shape);
 const type = (store, typed) => setPicks(store, parsePicks(typed, store.getState().shape));
@@ -52,12 +65,12 @@ test.each([
   [[1, 384], "line", [0, "column"]],
   [[384, 1], "line", ["column", "layer"]],
   [[1, 384, 1, 1], "line", [0, "column", 0, 0]],
-])("%j as a %s", (shape, mode, expected) => {
+])("%j as a %s", (shape, name, expected) => {
   const store = opened(...shape);
   const before = axes(store);
-  setMode(store, mode, false);
-  expect([store.getState().mode, axes(store)]).toEqual([mode, expected]);
-  setMode(store, "grid", false);
+  choose(store, name);
+  expect([viewName(store), axes(store)]).toEqual([name, expected]);
+  choose(store, "grid");
   expect(axes(store)).toEqual(before);
 });
 
@@ -70,37 +83,37 @@ test("a dimension trades places with the one on its axis, and the focused elemen
   expect(axes(store)).toEqual(["row", "column", 3]);
   expect(store.getState().selection.focus).toEqual({ layer: 0, row: 1, column: 2 });
   setAxis(store, 2, "layer");
-  expect(store.getState().mode).toBe("sheet");
+  expect(viewName(store)).toBe("sheet");
 });
 
 test("stepping moves the dimension last scrubbed, and goes round", () => {
   const store = opened(3, 2, 5, 5);
-  step(store, -1);
+  stepIndex(store, -1);
   expect(text(store)).toBe("0, 1, :, :");
   setIndex(store, 0, 2);
-  step(store, 1);
+  stepIndex(store, 1);
   expect(text(store)).toBe("0, 1, :, :");
 });
 
 test("a new shape keeps what still fits", () => {
-  type(inspectionFor("resized", [8, 10, 10]), "7, 2:5, :");
-  const store = inspectionFor("resized", [4, 4, 20]);
+  type(kept("resized", [8, 10, 10]), "7, 2:5, :");
+  const store = kept("resized", [4, 4, 20]);
   expect(text(store)).toBe("3, 2:, :");
-  expect(text(inspectionFor("resized", [9]))).toBe(":");
+  expect(text(kept("resized", [9]))).toBe(":");
 });
 
 test("a reversed slice keeps to the newest rows, and a choice outlasts a shape that it does not fit", () => {
-  type(inspectionFor("log", [4, 6]), "::-1, 1:3");
-  expect(text(inspectionFor("log", [6, 6]))).toBe("::-1, 1:3");
-  expect(text(inspectionFor("log", [2, 2]))).toBe("::-1, 1:");
-  expect(text(inspectionFor("log", [9, 9]))).toBe("::-1, 1:3");
+  type(kept("log", [4, 6]), "::-1, 1:3");
+  expect(text(kept("log", [6, 6]))).toBe("::-1, 1:3");
+  expect(text(kept("log", [2, 2]))).toBe("::-1, 1:");
+  expect(text(kept("log", [9, 9]))).toBe("::-1, 1:3");
 });
 
 test("chosen axes come back after a line", () => {
   const store = opened(40, 50, 60);
   setAxis(store, 0, "row");
-  setMode(store, "line", false);
-  setMode(store, "grid", false);
+  choose(store, "line");
+  choose(store, "grid");
   expect(axes(store)).toEqual(["row", 0, "column"]);
 });
 
@@ -111,10 +124,10 @@ describe("typed slices", () => {
     ["w[:, 1:99, 2, 3,]", ":, 1:, 2, 3", "grid"],
     ["", "0, :, :, :", "sheet"],
     ["0, 0, 0, 0", "0, 0, 0, 0", "grid"],
-  ])("%j shows %j", (typed, shown, mode) => {
+  ])("%j shows %j", (typed, shown, name) => {
     const store = opened(4, 5, 6, 7);
     type(store, typed);
-    expect([text(store), store.getState().mode]).toEqual([shown, mode]);
+    expect([text(store), viewName(store)]).toEqual([shown, name]);
   });
 
   test.each([
@@ -170,4 +183,27 @@ test("going to an index takes all dimensions or those on screen, and widens a sp
     "2, ::2, :",
     { layer: 0, row: 2, column: 1e8 },
   ]);
+});
+
+test("a view from outside the table gets its own axes and state, and hands over what it cannot draw", () => {
+  const [store, angle] = [opened(4, 5, 6), createViewState()];
+  const volume = {
+    axes: { layer: "Depth", row: "Height", column: "Width" },
+    place: ({ plane, others }) => ({ ...plane, layer: others[0] }),
+    canDraw: (layers) => layers > 1,
+  };
+  setView(store, volume, tensorOf([4, 5, 6]));
+  angle.set(store, 30);
+  goTo(store, [1, 2, 3]);
+  expect([store.getState().view, axes(store)]).toEqual([volume, ["layer", "row", "column"]]);
+  expect([angle.of(store.getState()), angle.of(opened(4, 5, 6).getState())]).toEqual([30, undefined]);
+  setAxis(store, 0, undefined);
+  expect([viewName(store), angle.of(store.getState())]).toEqual(["grid", undefined]);
+});
+
+test("a picture's file opens as an image, and a table plots a line for each column", () => {
+  expect(viewName(inspectionFor("png", { ...tensorOf([48, 64, 3]), isImage: true }))).toBe("image");
+  const store = opened(5, 20);
+  setView(store, LINE, { ...tensorOf([5, 20]), columns: Array(20).fill("a") });
+  expect(axes(store)).toEqual(["column", "layer"]);
 });

@@ -1,7 +1,7 @@
 import { type KeyboardEvent, type ReactNode, useId, useState } from "react";
 import { picksText } from "../../../app/protocol/slicing.ts";
-import { goTo } from "../go-to.ts";
 import { useInspection, useInspectionStore } from "../inspection.ts";
+import { goTo } from "../navigation.ts";
 import { setPicks } from "./actions.ts";
 import { parseIndex, parsePicks } from "./parse-picks.ts";
 

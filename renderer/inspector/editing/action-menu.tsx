@@ -4,25 +4,25 @@ import { Fragment, type ReactNode, useRef } from "react";
 import { type Action, ACTION_GROUPS, EXPORT_GROUPS, perform } from "./actions.ts";
 import "./editing.css";
 import { readOnlyReason } from "./edits.ts";
-import { focusPicture, type Scene } from "./state.ts";
+import { focusPicture, type ActionContext } from "./state.ts";
 
 const EDGE_PIXELS = 8;
 
 interface ItemsProps {
-  readonly scene: Scene;
+  readonly context: ActionContext;
   readonly groups: typeof ACTION_GROUPS;
   readonly onChoose: (action: Action) => void;
 }
 
-function Items({ scene, groups, onChoose }: ItemsProps): ReactNode {
-  const isReadOnly = readOnlyReason(scene.tensor) !== undefined;
+function Items({ context, groups, onChoose }: ItemsProps): ReactNode {
+  const isReadOnly = readOnlyReason(context.tensor) !== undefined;
   return groups.map((actions, index) => (
     <Fragment key={index}>
       {index > 0 && <Menu.Separator />}
       {actions.map((action) => (
         <Menu.Item
           key={action.label}
-          disabled={(action.writes && isReadOnly) || action.isOffered?.(scene) === false}
+          disabled={(action.writes && isReadOnly) || action.isOffered?.(context) === false}
           onSelect={() => onChoose(action)}
         >
           {action.label} {action.keys && <kbd>{action.keys[0]}</kbd>}
@@ -34,10 +34,10 @@ function Items({ scene, groups, onChoose }: ItemsProps): ReactNode {
 
 /** The contents of a `Menu.Root`. */
 export function ActionMenu({
-  scene,
+  context,
   align,
 }: {
-  readonly scene: Scene;
+  readonly context: ActionContext;
   readonly align: "start" | "end";
 }): ReactNode {
   const chosen = useRef<Action>(undefined);
@@ -47,10 +47,10 @@ export function ActionMenu({
     const action = chosen.current;
     chosen.current = undefined;
     event.preventDefault();
-    if (document.activeElement === document.body || action) focusPicture(scene.tensor);
-    if (action) perform(action, scene);
+    if (document.activeElement === document.body || action) focusPicture(context.tensor);
+    if (action) perform(action, context);
   };
-  const reason = readOnlyReason(scene.tensor);
+  const reason = readOnlyReason(context.tensor);
   return (
     <Menu.Portal>
       <Menu.Content
@@ -62,7 +62,7 @@ export function ActionMenu({
         onCloseAutoFocus={onClosed}
       >
         {reason && <Menu.Label className="hint">{reason}</Menu.Label>}
-        <Items scene={scene} groups={ACTION_GROUPS} onChoose={onChoose} />
+        <Items context={context} groups={ACTION_GROUPS} onChoose={onChoose} />
         <Menu.Separator />
         <Menu.Sub>
           <Menu.SubTrigger>
@@ -76,7 +76,7 @@ export function ActionMenu({
               collisionPadding={EDGE_PIXELS}
               loop
             >
-              <Items scene={scene} groups={EXPORT_GROUPS} onChoose={onChoose} />
+              <Items context={context} groups={EXPORT_GROUPS} onChoose={onChoose} />
             </Menu.SubContent>
           </Menu.Portal>
         </Menu.Sub>

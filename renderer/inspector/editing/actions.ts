@@ -7,27 +7,27 @@ import { checkEditable, fillWithZero, paste, step } from "./edits.ts";
 import { exportPicture, exportValues, type Extent } from "./exporting.ts";
 import { report } from "./notices.tsx";
 import { namesAcross } from "./placing.ts";
-import { editingState, type Scene } from "./state.ts";
+import { editingState, type ActionContext } from "./state.ts";
 
 export interface Action {
   readonly label: string;
   /** The menus show the first. */
   readonly keys?: readonly string[];
   readonly writes?: boolean;
-  readonly isOffered?: (scene: Scene) => boolean;
-  readonly run: (scene: Scene) => Promise<string | void>;
+  readonly isOffered?: (context: ActionContext) => boolean;
+  readonly run: (context: ActionContext) => Promise<string | void>;
 }
 
 export const EDIT_CELL: Action = {
   label: "Edit cell",
   keys: ["Enter", "F2"],
   writes: true,
-  run: (scene) => startDraft(scene, false),
+  run: (context) => startDraft(context, false),
 };
-export const COPY: Action = { label: "Copy", keys: ["Ctrl+C"], run: (scene) => copyValues(scene, false) };
+export const COPY: Action = { label: "Copy", keys: ["Ctrl+C"], run: (context) => copyValues(context, false) };
 export const PASTE: Action = { label: "Paste", keys: ["Ctrl+V"], writes: true, run: paste };
 
-const hasEdit = ({ tensor }: Scene): boolean => editingState(tensor).lastEdit !== undefined;
+const hasEdit = ({ tensor }: ActionContext): boolean => editingState(tensor).lastEdit !== undefined;
 
 export const ACTION_GROUPS: readonly (readonly Action[])[] = [
   [
@@ -36,11 +36,16 @@ export const ACTION_GROUPS: readonly (readonly Action[])[] = [
       label: "Fill with a value…",
       keys: ["Ctrl+Enter"],
       writes: true,
-      run: (scene) => startDraft(scene, true),
+      run: (context) => startDraft(context, true),
     },
     { label: "Fill with zero", keys: ["Delete"], writes: true, run: fillWithZero },
-    { label: "Undo", keys: ["Ctrl+Z"], writes: true, run: (scene) => step(scene, "undo") },
-    { label: "Redo", keys: ["Ctrl+Shift+Z", "Ctrl+Y"], writes: true, run: (scene) => step(scene, "redo") },
+    { label: "Undo", keys: ["Ctrl+Z"], writes: true, run: (context) => step(context, "undo") },
+    {
+      label: "Redo",
+      keys: ["Ctrl+Shift+Z", "Ctrl+Y"],
+      writes: true,
+      run: (context) => step(context, "redo"),
+    },
   ],
   [
     COPY,
@@ -48,7 +53,7 @@ export const ACTION_GROUPS: readonly (readonly Action[])[] = [
       label: "Copy with column names",
       isOffered: ({ tensor, inspection }) =>
         namesAcross(tensor.columns, inspection.getState().slicing) !== undefined,
-      run: (scene) => copyValues(scene, true),
+      run: (context) => copyValues(context, true),
     },
     PASTE,
   ],
@@ -56,29 +61,33 @@ export const ACTION_GROUPS: readonly (readonly Action[])[] = [
     {
       label: "Copy selection as code",
       keys: ["Ctrl+Shift+C"],
-      run: async (scene) => copyCode(await codeOfSelection(scene)),
+      run: async (context) => copyCode(await codeOfSelection(context)),
     },
     {
       label: "Insert selection as code",
       keys: ["Ctrl+I"],
-      run: async (scene) => addAsCell(scene, await codeOfSelection(scene)),
+      run: async (context) => addAsCell(context, await codeOfSelection(context)),
     },
-    { label: "Copy last edit as code", isOffered: hasEdit, run: (scene) => copyCode(codeOfLastEdit(scene)) },
+    {
+      label: "Copy last edit as code",
+      isOffered: hasEdit,
+      run: (context) => copyCode(codeOfLastEdit(context)),
+    },
     {
       label: "Insert last edit as code",
       isOffered: hasEdit,
-      run: (scene) => addAsCell(scene, codeOfLastEdit(scene)),
+      run: (context) => addAsCell(context, codeOfLastEdit(context)),
     },
   ],
 ];
 
 function exportsOf(extent: Extent, name: string): Action[] {
   return [
-    { label: `${name} as .npy…`, run: (scene) => exportValues(scene, extent, "npy") },
+    { label: `${name} as .npy…`, run: (context) => exportValues(context, extent, "npy") },
     {
       label: `${name} as CSV…`,
       isOffered: ({ tensor }) => !isComplex(valueTypeOf(tensor.operand)),
-      run: (scene) => exportValues(scene, extent, "csv"),
+      run: (context) => exportValues(context, extent, "csv"),
     },
   ];
 }
@@ -96,9 +105,9 @@ export function actionFor({ key, ctrlKey, metaKey, shiftKey, altKey }: KeyboardE
   return ACTION_GROUPS.flat().find(({ keys }) => keys?.includes(pressed));
 }
 
-export function perform(action: Action, scene: Scene): void {
-  void report(scene.tensor, () => {
-    if (action.writes) checkEditable(scene.tensor);
-    return action.run(scene);
+export function perform(action: Action, context: ActionContext): void {
+  void report(context.tensor, () => {
+    if (action.writes) checkEditable(context.tensor);
+    return action.run(context);
   });
 }

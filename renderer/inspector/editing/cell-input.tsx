@@ -1,18 +1,18 @@
 import { type KeyboardEvent, type ReactNode, useLayoutEffect, useRef } from "react";
-import { indexOf, spanAlong } from "../../../app/protocol/slicing.ts";
+import { indexOf, sizeOf } from "../../../app/protocol/slicing.ts";
 import { commitDraft, setDraft } from "./drafts.ts";
 import { report } from "./notices.tsx";
-import { type Draft, editingState, focusPicture, type Scene, setEditingState } from "./state.ts";
+import { type ActionContext, type Draft, editingState, focusPicture, setEditingState } from "./state.ts";
 
 /** As in a spreadsheet, Enter goes on down the column and Tab along the row. */
 function advance(
-  { inspection }: Scene,
+  { inspection }: ActionContext,
   { slicing, selection }: Draft,
   axis: "row" | "column",
   step: number,
 ): void {
   const place = selection.focus[axis] + step;
-  if (place < 0 || place >= (spanAlong(slicing, axis)?.count ?? 1)) return;
+  if (place < 0 || place >= sizeOf(slicing)[axis]) return;
   const focus = { ...selection.focus, [axis]: place };
   inspection.setState(({ revealCount }) => ({
     selection: { anchor: focus, focus },
@@ -20,8 +20,14 @@ function advance(
   }));
 }
 
-export function CellInput({ scene, draft }: { readonly scene: Scene; readonly draft: Draft }): ReactNode {
-  const { tensor, inspection } = scene;
+export function CellInput({
+  context,
+  draft,
+}: {
+  readonly context: ActionContext;
+  readonly draft: Draft;
+}): ReactNode {
+  const { tensor, inspection } = context;
   const input = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => {
     input.current!.focus({ preventScroll: true });
@@ -42,7 +48,7 @@ export function CellInput({ scene, draft }: { readonly scene: Scene; readonly dr
     else {
       const fills = draft.fills || ctrlKey || metaKey;
       void report(tensor, () => commitDraft(tensor, { ...draft, fills }, reopen));
-      if (!fills) advance(scene, draft, key === "Tab" ? "column" : "row", shiftKey ? -1 : 1);
+      if (!fills) advance(context, draft, key === "Tab" ? "column" : "row", shiftKey ? -1 : 1);
     }
     focusPicture(tensor);
   };

@@ -10,13 +10,13 @@ import { findTab } from "../../state/store.ts";
 import { editCode, selectionCode, tensorCode } from "./code.ts";
 import { insertCode } from "./insert-code.ts";
 import { namesAcross } from "./placing.ts";
-import { editingState, type Scene } from "./state.ts";
+import { editingState, type ActionContext } from "./state.ts";
 
 /** The most of a result with no name that is written out as its values. */
 const MOST_SPELLED_OUT = 1000;
 const NAME_IT = "This result has no name for code to use. Give it one, as in const y = …, and inspect that.";
 
-export async function copyValues({ tensor, inspection }: Scene, withNames: boolean): Promise<string> {
+export async function copyValues({ tensor, inspection }: ActionContext, withNames: boolean): Promise<string> {
   const { slicing, selection } = inspection.getState();
   const operand = stackOf(tensor.operand, selectedSlicing(slicing, selection));
   const count = elementCount(operand.shape);
@@ -39,7 +39,7 @@ function nameOf({ code, notebookId, operand }: Shown): string | undefined {
   return tensorVariables(tab).find(({ view }) => JSON.stringify(view) === JSON.stringify(operand))?.code;
 }
 
-export async function codeOfSelection({ tensor, inspection }: Scene): Promise<string> {
+export async function codeOfSelection({ tensor, inspection }: ActionContext): Promise<string> {
   const { slicing, selection } = inspection.getState();
   const picks = selectedSlicing(slicing, selection);
   const name = nameOf(tensor);
@@ -49,7 +49,7 @@ export async function codeOfSelection({ tensor, inspection }: Scene): Promise<st
   return tensorCode(await request("tensor/tile", { view: part }), part.shape, valueTypeOf(part));
 }
 
-export function codeOfLastEdit({ tensor }: Scene): string {
+export function codeOfLastEdit({ tensor }: ActionContext): string {
   const name = nameOf(tensor);
   if (name === undefined) throw new Error(NAME_IT);
   return editCode(name, tensor.operand, editingState(tensor).lastEdit!);
@@ -60,6 +60,6 @@ export async function copyCode(text: string): Promise<string> {
   return text.length <= 60 ? `Copied ${text}` : "Copied as code.";
 }
 
-export async function addAsCell({ tensor }: Scene, code: string): Promise<string> {
+export async function addAsCell({ tensor }: ActionContext, code: string): Promise<string> {
   return `Added a cell to ${await insertCode(tensor.notebookId, code)}.`;
 }

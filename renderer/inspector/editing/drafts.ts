@@ -3,7 +3,7 @@ import { indexOf, partOf } from "../../../app/protocol/slicing.ts";
 import { request } from "../../state/bridge.ts";
 import type { Shown } from "../../state/shown.ts";
 import { checkEditable, reading, write } from "./edits.ts";
-import { type Draft, editingState, type Scene, setEditingState } from "./state.ts";
+import { type Draft, editingState, type ActionContext, setEditingState } from "./state.ts";
 
 export function setDraft(tensor: Shown, draft: Draft | undefined): void {
   setEditingState(tensor, { draft });
@@ -11,7 +11,7 @@ export function setDraft(tensor: Shown, draft: Draft | undefined): void {
 
 /** Without `typed`, the draft starts as the focused cell's exact value. */
 export async function startDraft(
-  { tensor, inspection }: Scene,
+  { tensor, inspection }: ActionContext,
   fills: boolean,
   typed?: string,
 ): Promise<void> {

@@ -6,9 +6,15 @@ import { type Action, actionFor, COPY, EDIT_CELL, PASTE, perform } from "./actio
 import { CellInput } from "./cell-input.tsx";
 import { startDraft } from "./drafts.ts";
 import { Notices, report } from "./notices.tsx";
-import { editingKey, forgetEditingState, type Scene, setEditingState, useEditingState } from "./state.ts";
+import {
+  editingKey,
+  forgetEditingState,
+  type ActionContext,
+  setEditingState,
+  useEditingState,
+} from "./state.ts";
 
-interface EditingProps extends Omit<Scene, "inspection"> {
+interface EditingProps extends Omit<ActionContext, "inspection"> {
   readonly children: (overlay: ReactNode) => ReactNode;
 }
 
@@ -19,7 +25,7 @@ function isForSelection({ target, nativeEvent }: SyntheticEvent): boolean {
 
 /** Gives a picture its keys and its menu for editing, copying and exporting. */
 export function Editing({ tensor, scale, children }: EditingProps): ReactNode {
-  const scene = { tensor, scale, inspection: useInspectionStore() };
+  const context = { tensor, scale, inspection: useInspectionStore() };
   const { draft, notice } = useEditingState(tensor);
   const [menuAt, setMenuAt] = useState<{ left: number; top: number }>();
   const key = editingKey(tensor);
@@ -28,14 +34,14 @@ export function Editing({ tensor, scale, children }: EditingProps): ReactNode {
   const on = (action: Action | undefined) => (event: SyntheticEvent) => {
     if (!action || !isForSelection(event)) return;
     event.preventDefault();
-    perform(action, scene);
+    perform(action, context);
   };
   const onKeyDown = (event: KeyboardEvent): void => {
     const startsNumber = /^[\d.-]$/.test(event.key) && !event.ctrlKey && !event.metaKey && !event.altKey;
     if (event.key === "Escape" && notice?.tone === "refused") setEditingState(tensor, { notice: undefined });
     else if (startsNumber && isForSelection(event)) {
       event.preventDefault();
-      void report(tensor, () => startDraft(scene, false, (draft?.isTyped ? draft.text : "") + event.key));
+      void report(tensor, () => startDraft(context, false, (draft?.isTyped ? draft.text : "") + event.key));
     } else on(actionFor(event.nativeEvent))(event);
   };
 
@@ -54,7 +60,7 @@ export function Editing({ tensor, scale, children }: EditingProps): ReactNode {
           setMenuAt({ left: event.clientX - left, top: event.clientY - top });
         }}
       >
-        {children(draft && <CellInput scene={scene} draft={draft} />)}
+        {children(draft && <CellInput context={context} draft={draft} />)}
       </div>
       <Notices tensor={tensor} />
       <Menu.Root modal={false} open={menuAt !== undefined} onOpenChange={() => setMenuAt(undefined)}>
@@ -65,7 +71,7 @@ export function Editing({ tensor, scale, children }: EditingProps): ReactNode {
           aria-label="Selection"
           aria-hidden
         />
-        <ActionMenu scene={scene} align="start" />
+        <ActionMenu context={context} align="start" />
       </Menu.Root>
     </div>
   );

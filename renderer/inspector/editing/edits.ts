@@ -12,7 +12,7 @@ import { holdRuns, request } from "../../state/bridge.ts";
 import type { Shown } from "../../state/shown.ts";
 import { whileWaiting } from "./notices.tsx";
 import { coveredBy, inTensorOrder, namesAcross } from "./placing.ts";
-import { type Scene, setEditingState } from "./state.ts";
+import { type ActionContext, setEditingState } from "./state.ts";
 
 export function readOnlyReason({ operand, notebookId }: Shown): string | undefined {
   if (operand.minus)
@@ -63,7 +63,7 @@ export async function write(
   return `Set ${counted(count, "element")}.`;
 }
 
-export async function fillWithZero({ tensor, inspection }: Scene): Promise<string> {
+export async function fillWithZero({ tensor, inspection }: ActionContext): Promise<string> {
   const { slicing, selection } = inspection.getState();
   return write(
     tensor,
@@ -73,7 +73,7 @@ export async function fillWithZero({ tensor, inspection }: Scene): Promise<strin
   );
 }
 
-export async function paste({ tensor, inspection }: Scene): Promise<string> {
+export async function paste({ tensor, inspection }: ActionContext): Promise<string> {
   const { slicing, selection } = inspection.getState();
   const { first, size } = boxOf(selection);
   const block = await reading(
@@ -89,7 +89,7 @@ export async function paste({ tensor, inspection }: Scene): Promise<string> {
   return write(tensor, slicing, covered, block);
 }
 
-export async function step({ tensor }: Scene, kind: "undo" | "redo"): Promise<string> {
+export async function step({ tensor }: ActionContext, kind: "undo" | "redo"): Promise<string> {
   await lastReading;
   const count = await send(tensor, { kind });
   return `${kind === "undo" ? "Undid" : "Redid"} the edit of ${counted(count, "element")}.`;

@@ -11,7 +11,7 @@ import { selectionCode } from "./code.ts";
 import { composePicture } from "./compose-picture.ts";
 import { whileWaiting } from "./notices.tsx";
 import { namesAcross } from "./placing.ts";
-import { frameOf, type Scene } from "./state.ts";
+import { frameOf, type ActionContext } from "./state.ts";
 
 export type Extent = "selection" | "slice" | "tensor";
 
@@ -34,7 +34,7 @@ function contentsOf(
 }
 
 export async function exportValues(
-  { tensor, inspection }: Scene,
+  { tensor, inspection }: ActionContext,
   extent: Extent,
   format: ExportFormat,
 ): Promise<string | undefined> {
@@ -52,16 +52,20 @@ export async function exportValues(
   return confirmation(await whileWaiting(tensor, { text: "Exporting…", cancel }, exported));
 }
 
-export async function exportPicture({ tensor, inspection, scale }: Scene): Promise<string | undefined> {
+export async function exportPicture({
+  tensor,
+  inspection,
+  scale,
+}: ActionContext): Promise<string | undefined> {
   const { title, operand } = tensor;
   const frame = frameOf(tensor);
   const picture = frame?.querySelector<HTMLCanvasElement>("[data-picture]");
   if (!picture) throw new Error("There is no picture to export.");
-  const { slicing, mode } = inspection.getState();
+  const { slicing, view } = inspection.getState();
   const caption = selectionCode(title, slicing, operand.shape);
   // What the screen says of a partial or stale picture goes with it.
-  const caveat = frame?.querySelector("[role=note] p, .line-note")?.textContent;
+  const caveat = frame?.querySelector("[data-caveat]")?.textContent;
   const detail = `${shapeText(operand.shape)}, ${valueTypeOf(operand)}${caveat ? ` (${caveat})` : ""}`;
-  const png = await composePicture(picture, caption, detail, mode === "line" ? undefined : scale);
+  const png = await composePicture(picture, caption, detail, view.hasColourBar ? scale : undefined);
   return confirmation(await request("export/picture", { tabId: useWindow.getState().activeId, title, png }));
 }

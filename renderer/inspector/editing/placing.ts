@@ -4,6 +4,7 @@ import {
   boxOf,
   dimensionAlong,
   type Selection,
+  sizeOf,
   type Slicing,
   spanAlong,
 } from "../../../app/protocol/slicing.ts";
@@ -27,7 +28,7 @@ export function coveredBy({ rows, columns }: ValueBlock, slicing: Slicing, selec
   const { first, size } = boxOf(selection);
   if (size.layer > 1) throw new Error("A table goes into one layer at a time, but several are selected.");
   const [rowsLeft, columnsLeft] = (["row", "column"] as const).map(
-    (axis) => (spanAlong(slicing, axis)?.count ?? 1) - first[axis],
+    (axis) => sizeOf(slicing)[axis] - first[axis],
   );
   if (rows > rowsLeft || columns > columnsLeft)
     throw new Error(

@@ -7,7 +7,7 @@ import type { Shown, Watched } from "../../state/shown.ts";
 import type { InspectionStore } from "../inspection.ts";
 
 /** All that an action works from. */
-export interface Scene {
+export interface ActionContext {
   readonly tensor: Watched;
   readonly scale: ColourScale | undefined;
   readonly inspection: InspectionStore;

@@ -1,11 +1,11 @@
 import { create } from "zustand";
 import { haveOneShape } from "../../../app/protocol/checkpoint-comparison.ts";
-import { indexOf, type Slicing } from "../../../app/protocol/slicing.ts";
+import { indexOf, positionOf, type Slicing } from "../../../app/protocol/slicing.ts";
 import { scan } from "../../scanning/scan.ts";
 import type { Watched } from "../../state/shown.ts";
 import { report } from "../editing/notices.tsx";
-import { goTo, positionOf } from "../go-to.ts";
 import type { InspectionStore } from "../inspection.ts";
+import { goTo } from "../navigation.ts";
 import { chosenAmong, type Part, partsOf } from "./use-scopes.ts";
 
 export type Target = "min" | "max" | "non-finite";

@@ -1,18 +1,57 @@
 import { PanelRightOpen } from "lucide-react";
-import { type ReactNode, useRef } from "react";
+import { type ReactNode, useRef, useState } from "react";
 import { onText } from "../../../app/protocol/device.ts";
+import { type DType, isComplex } from "../../../app/protocol/dtype.ts";
 import type { ShownVersion, Tracking } from "../../../app/protocol/kernel.ts";
+import type { Statistics } from "../../../app/protocol/scans.ts";
 import { GRADIENT, type PathKey } from "../../../app/protocol/variable-path.ts";
 import type { ViewMetadata } from "../../../app/protocol/view.ts";
+import { briefText, countText } from "../../../app/text/numbers.ts";
 import { GradientButton } from "../../inspector/gradient-button.tsx";
-import { TensorBrowser } from "../../inspector/grid/tensor-browser.tsx";
-import { NonFiniteBadges, RangeText } from "../../inspector/range-summary.tsx";
-import { useRange } from "../../inspector/use-range.ts";
+import { ScanProgress } from "../../scanning/scan-progress.tsx";
+import { type Scanned, useScan } from "../../scanning/use-scan.ts";
 import { useStorageVersion } from "../../state/storage-versions.ts";
 import { Button } from "../../ui/button.tsx";
 import { shapeText } from "../../ui/format.ts";
 import { useNearScreen } from "../../ui/use-near-screen.ts";
 import { ChangedMark, changeText } from "./changed-mark.tsx";
+import { TensorGrid } from "./grid/tensor-grid.tsx";
+
+/** A scan reads every element, so after a write it is repeated only while the output is on screen. */
+function useRange(view: ViewMetadata, version: number | undefined, onScreen: boolean): Scanned<Statistics> {
+  const [scanned, setScanned] = useState(version);
+  if (version !== scanned && (onScreen || scanned === undefined)) setScanned(version);
+  return useScan("tensor/statistics", { operand: view }, scanned?.toString());
+}
+
+interface RangeTextProps {
+  readonly dtype: DType;
+  readonly range: Scanned<Statistics>;
+}
+
+function RangeText({ dtype, range }: RangeTextProps): ReactNode {
+  const { value, error, isCurrent, progress, cancelled } = range;
+  if (!value && (cancelled || progress !== undefined)) return <ScanProgress scan={range} label="Range" />;
+  if (!value) return <span title={error}>{error ? "range unknown" : "scanning…"}</span>;
+  if (value.min === null || value.max === null) return null;
+  return (
+    <span className={`range ${isCurrent ? "" : "stale"}`} title="The range of all finite elements">
+      {isComplex(dtype) && "|z| "}min <b>{briefText(value.min.value, dtype)}</b> max{" "}
+      <b>{briefText(value.max.value, dtype)}</b>
+    </span>
+  );
+}
+
+function NonFiniteBadges({ range }: { readonly range: Statistics | undefined }): ReactNode {
+  if (!range) return null;
+  const infinityCount = range.positiveInfinityCount + range.negativeInfinityCount;
+  return (
+    <>
+      {range.nanCount > 0 && <span className="badge nan">{countText(range.nanCount)} NaN</span>}{" "}
+      {infinityCount > 0 && <span className="badge infinite">{countText(infinityCount)} Inf</span>}
+    </>
+  );
+}
 
 interface TensorOutputProps {
   /** Its shape and type are fixed for the component's life. */
@@ -42,13 +81,13 @@ function LiveTensor({
   const change = changeText(shownVersion, version);
   return (
     <figure ref={element} className="output-tensor" onClick={() => onInspect([])}>
-      <TensorBrowser view={view} version={version} range={extremes} names={columns}>
+      <TensorGrid view={view} version={version} range={extremes} names={columns}>
         <span className="tensor-shape">{shapeText(view.shape)}</span>{" "}
         <span className="dtype">{view.dtype + onText(view.device)}</span>{" "}
         {view.shape.length > 0 && <RangeText dtype={view.dtype} range={range} />}{" "}
         <NonFiniteBadges range={range.value} />{" "}
         {tracking && <GradientButton tracking={tracking} onClick={() => onInspect([GRADIENT])} />}
-      </TensorBrowser>
+      </TensorGrid>
       {change && (
         <details className="changed-tensor" onClick={(event) => event.stopPropagation()}>
           <summary>

@@ -2,15 +2,16 @@ import { COLOUR_MAPS, pixelOfColour } from "../../../../app/drawing/colour-maps.
 import type { ColourScale } from "../../../../app/drawing/colour-scale.ts";
 import type { Overview } from "../../../../app/protocol/scans.ts";
 import { themeValue } from "../../../ui/theme.ts";
+import type { CanvasStyle } from "../style.ts";
 
 /** How bins become pixels. It is a new object whenever it would give another answer. */
 export interface Colouring {
   readonly scale: ColourScale | undefined;
-  readonly isImage: boolean;
+  readonly mixChannels: CanvasStyle["mixChannels"];
   readonly isDark: boolean;
 }
 
-/** An image has one layer of pixels, and anything else one for each layer of bins. */
+/** Mixed channels give one layer of pixels. Otherwise there is one for each layer of bins. */
 export interface Coloured {
   readonly pixels: Uint32Array;
   /** The non-finite pixels that have so few like them nearby that the eye would miss them. */
@@ -19,24 +20,6 @@ export interface Coloured {
 
 const NEIGHBOURHOOD = 16;
 const MAX_LONE_NEIGHBOURS = 4;
-const CHECKER = 8;
-
-function mixChannels(bins: Overview, scale: ColourScale, pixels: Uint32Array): void {
-  const [channels, , columns] = bins.shape;
-  const plane = pixels.length;
-  const level = (channel: number, pixel: number): number =>
-    255 * scale.fractionOf(bins.mean[(channel % channels) * plane + pixel]);
-  for (let pixel = 0; pixel < plane; pixel++) {
-    const opacity = channels === 4 ? level(3, pixel) / 255 : 1;
-    const square = Math.floor(pixel / columns / CHECKER) + Math.floor((pixel % columns) / CHECKER);
-    const behind = (1 - opacity) * (square % 2 ? 150 : 190) + 0.5;
-    pixels[pixel] =
-      0xff000000 |
-      ((level(2, pixel) * opacity + behind) << 16) |
-      ((level(1, pixel) * opacity + behind) << 8) |
-      (level(0, pixel) * opacity + behind);
-  }
-}
 
 function loneAmong(marked: readonly number[], [, rows, columns]: readonly number[]): number[] {
   const blocksAcross = Math.ceil(columns / NEIGHBOURHOOD);
@@ -51,11 +34,11 @@ function loneAmong(marked: readonly number[], [, rows, columns]: readonly number
   return marked.filter((_, order) => counts[blocks[order]] <= MAX_LONE_NEIGHBOURS);
 }
 
-function colour(bins: Overview, { scale, isImage }: Colouring): Coloured {
+function colour(bins: Overview, { scale, mixChannels }: Colouring): Coloured {
   const { flags, shape } = bins;
-  const pixels = new Uint32Array(isImage ? shape[1] * shape[2] : flags.length);
+  const pixels = new Uint32Array(mixChannels ? shape[1] * shape[2] : flags.length);
   if (!scale) pixels.fill(pixelOfColour(themeValue("code")));
-  else if (isImage) mixChannels(bins, scale, pixels);
+  else if (mixChannels) mixChannels(bins, scale, pixels);
   else for (let bin = 0; bin < flags.length; bin++) pixels[bin] = scale.pixelOf(scale.valueOf(bins, bin));
 
   const marked = new Set<number>();

@@ -13,8 +13,7 @@ const MAX_RINGS = 8;
 /** A bin for each pixel. Every bin of the whole is merged into the pixels that it covers, and into one at least. */
 export function shrink({ size, bin, bins }: Tile, layout: Layout, { width, height }: Size): Overview {
   const [layers, rows, columns] = bins.shape;
-  const isImage = layout.mode === "image";
-  const merger = new BinMerger([isImage ? layers : 1, height, width]);
+  const merger = new BinMerger([layout.channels, height, width]);
   const pixelsOf = (from: number, to: number, length: number): Run => {
     const first = Math.min(Math.floor(from * length), length - 1);
     return [first, Math.max(first + 1, Math.min(Math.floor(to * length), length))];
@@ -40,7 +39,7 @@ export function shrink({ size, bin, bins }: Tile, layout: Layout, { width, heigh
       );
     const xs = runs(columns, bin.column / size.column, firstAcross, lastAcross, layout.across, width);
     const ys = runs(rows, bin.row / size.row, start.y, last.y, layout.down, height);
-    const plane = isImage ? layer * height : 0;
+    const plane = (layer % layout.channels) * height;
     for (let row = 0; row < rows; row++)
       for (let column = 0, source = (layer * rows + row) * columns; column < columns; column++, source++)
         for (let y = ys[row][0]; y < ys[row][1]; y++)

@@ -32,8 +32,8 @@ export function drawNumbers(context: CanvasRenderingContext2D, frame: Frame): vo
   const hair = Math.max(1, Math.floor(ratio));
   const swatch = Math.round(SWATCH_PIXELS * ratio);
   const inset = Math.round(font * clamp(0.1 * (lettering.fontPixels - 7), 0.2, 0.5));
-  const lines = colouring.isImage ? layout.size.layer : 1;
-  const isPlain = colouring.isImage || layout.fitted.height >= LARGE_CELL_PIXELS;
+  const { channels } = layout;
+  const isPlain = colouring.mixChannels !== undefined || layout.fitted.height >= LARGE_CELL_PIXELS;
   const wash = isPlain ? 0 : WASH * clamp((scene.camera.zoom - WASH_FROM) / (READING - WASH_FROM), 0, 1);
   const cells = numbers.map((cell) => {
     const { row, column, layer } = cell.position;
@@ -75,7 +75,7 @@ export function drawNumbers(context: CanvasRenderingContext2D, frame: Frame): vo
       wanted = own + (isPaled ? wash * (page - own) : 0) > 105 ? "#000" : "#fff";
     }
     if (wanted !== ink) context.fillStyle = ink = wanted;
-    const line = colouring.isImage ? cell.position.layer - (lines - 1) / 2 : 0;
+    const line = (cell.position.layer % channels) - (channels - 1) / 2;
     const start = left + width - inset - (cell.text.length + cell.blanks) * font * ADVANCE;
     const baseline = top + height / 2 + font * (0.36 + (line * LINE_PIXELS) / FONT_PIXELS);
     context.fillText(cell.text, Math.round(start), Math.round(baseline));

@@ -23,10 +23,10 @@ export function cellPath(scene: Scene, position: Position | undefined): string {
 /** Empty for one cell, which has the outline of the focus. */
 export function selectionPath(scene: Scene, selection: Selection): string {
   const { first, size } = boxOf(selection);
-  const isSheet = scene.layout.mode === "sheet";
-  if (size.row * size.column * (isSheet ? size.layer : 1) === 1) return "";
+  const isMixed = scene.layout.channels > 1;
+  if (size.row * size.column * (isMixed ? 1 : size.layer) === 1) return "";
   return visiblePanels(scene)
-    .filter(({ layer }) => !isSheet || (layer >= first.layer && layer < first.layer + size.layer))
+    .filter(({ layer }) => isMixed || (layer >= first.layer && layer < first.layer + size.layer))
     .map(({ layer }) => pathOf(scene, rectangleOf(scene, { ...first, layer }, size.row, size.column)))
     .join("");
 }

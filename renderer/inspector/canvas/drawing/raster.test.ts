@@ -1,12 +1,14 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { AXES, type Position } from "../../../../app/protocol/slicing.ts";
+import { AXES, byAxis, type Position } from "../../../../app/protocol/slicing.ts";
 import { elementCount } from "../../../../app/protocol/view-geometry.ts";
+import { GRID_STYLE } from "../../views/grid/style.ts";
+import { SHEET_STYLE } from "../../views/sheet/style.ts";
 import { FITTED } from "../camera.ts";
 import { layOut } from "../geometry/layout.ts";
 import { sceneOf, visiblePanels } from "../geometry/scene.ts";
 import { binsOf, coarsen } from "../tiles/bins.ts";
-import { binFor, byAxis, type TilePlan, tilesFor, wholeTile } from "../tiles/tiling.ts";
+import { binFor, type TilePlan, tilesFor, wholeTile } from "../tiles/tiling.ts";
 import { shrink } from "./draw-minimap.ts";
 import { paintTile } from "./raster.ts";
 
@@ -17,7 +19,7 @@ function blankTile({ first, reach, bin }: TilePlan, whole: Position) {
 }
 
 function fitted(size: Position, width: number, height: number, ratio = 1) {
-  const layout = layOut(size.layer > 1 ? "sheet" : "grid", size, { width, height }, 9, ratio);
+  const layout = layOut(size.layer > 1 ? SHEET_STYLE : GRID_STYLE, size, { width, height }, 9, ratio);
   return sceneOf(layout, { zoom: FITTED, top: 0, left: 0, characters: 9 });
 }
 

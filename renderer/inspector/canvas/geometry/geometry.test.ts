@@ -1,21 +1,30 @@
 import { describe, expect, test } from "vitest";
-import type { Mode } from "../../inspection.ts";
+import { GRID_STYLE } from "../../views/grid/style.ts";
+import { IMAGE_STYLE } from "../../views/image/style.ts";
+import { SHEET_STYLE } from "../../views/sheet/style.ts";
 import { FITTED, READING } from "../camera.ts";
 import { ticksAlong } from "../headers.ts";
-import { movedFocus } from "../input/navigation.ts";
 import { letteringOf } from "../numbers.ts";
 import { layOut } from "./layout.ts";
 import { between, centreOf, revealing, showing, zoomed } from "./moves.ts";
 import { cellUnder, positionAt, rectangleOf, sceneOf, visiblePanels } from "./scene.ts";
 import { maxOffsetOf } from "./track.ts";
 
-const ROOM = { width: 1000, height: 600 };
+const STYLES = { grid: GRID_STYLE, sheet: SHEET_STYLE, image: IMAGE_STYLE };
+type Name = keyof typeof STYLES;
 
-function scene(mode: Mode, [layer, row, column]: number[], zoom: number, top = 0, left = 0) {
-  return sceneOf(layOut(mode, { layer, row, column }, ROOM, 9, 1), { zoom, top, left, characters: 9 });
+const VIEWPORT = { width: 1000, height: 600 };
+
+function scene(name: Name, [layer, row, column]: number[], zoom: number, top = 0, left = 0) {
+  return sceneOf(layOut(STYLES[name], { layer, row, column }, VIEWPORT, 9, 1), {
+    zoom,
+    top,
+    left,
+    characters: 9,
+  });
 }
 
-const CASES: [Mode, number[]][] = [
+const CASES: [Name, number[]][] = [
   ["grid", [1, 1, 1]],
   ["grid", [1, 2, 2]],
   ["grid", [1, 384, 1]],
@@ -28,18 +37,18 @@ const CASES: [Mode, number[]][] = [
   ["image", [3, 300, 400]],
 ];
 
-describe.each(CASES)("a %s of %j", (mode, shape) => {
-  const last = { layer: mode === "sheet" ? shape[0] - 1 : 0, row: shape[1] - 1, column: shape[2] - 1 };
+describe.each(CASES)("a %s of %j", (name, shape) => {
+  const last = { layer: name === "sheet" ? shape[0] - 1 : 0, row: shape[1] - 1, column: shape[2] - 1 };
 
   test("fits whole, and has numbers at the reading zoom", () => {
-    const fitted = scene(mode, shape, FITTED);
+    const fitted = scene(name, shape, FITTED);
     expect([maxOffsetOf(fitted.x), maxOffsetOf(fitted.y)]).toEqual([0, 0]);
-    expect(visiblePanels(fitted)).toHaveLength(mode === "sheet" ? shape[0] : 1);
-    expect(letteringOf(scene(mode, shape, READING))).toEqual({ fontPixels: 12, characters: 9 });
+    expect(visiblePanels(fitted)).toHaveLength(name === "sheet" ? shape[0] : 1);
+    expect(letteringOf(scene(name, shape, READING))).toEqual({ fontPixels: 12, characters: 9 });
   });
 
   test("grows with every step of zoom, and never shrinks", () => {
-    const { layout, camera } = scene(mode, shape, FITTED);
+    const { layout, camera } = scene(name, shape, FITTED);
     let before = sceneOf(layout, camera);
     for (let zoom = camera.zoom * 1.1; zoom < 3; zoom *= 1.1) {
       const next = sceneOf(layout, { ...camera, zoom });
@@ -51,11 +60,11 @@ describe.each(CASES)("a %s of %j", (mode, shape) => {
   });
 
   test("brings its last cell into view", () => {
-    const start = scene(mode, shape, READING);
-    for (const camera of [showing(start, last), revealing(scene(mode, shape, FITTED), last)]) {
+    const start = scene(name, shape, READING);
+    for (const camera of [showing(start, last), revealing(scene(name, shape, FITTED), last)]) {
       const moved = sceneOf(start.layout, camera);
       const { x, y, width, height } = rectangleOf(moved, last);
-      expect(Math.min(x, y, ROOM.width - x - width, ROOM.height - y - height)).toBeGreaterThan(-0.01);
+      expect(Math.min(x, y, VIEWPORT.width - x - width, VIEWPORT.height - y - height)).toBeGreaterThan(-0.01);
       expect(cellUnder(moved, centreOf(moved, last))).toEqual(last);
     }
   });
@@ -79,7 +88,7 @@ test("a zoom keeps the cell under the pointer, all through its animation", () =>
 
 test("a camera from a larger tensor is kept within a smaller one", () => {
   const shrunk = scene("grid", [1, 100, 5], READING, 1e6, 1e6);
-  expect(positionAt(shrunk, { x: 0, y: ROOM.height - 1 })).toEqual({ layer: 0, row: 99, column: 0 });
+  expect(positionAt(shrunk, { x: 0, y: VIEWPORT.height - 1 })).toEqual({ layer: 0, row: 99, column: 0 });
 });
 
 test("headers fall on round indices", () => {
@@ -89,8 +98,8 @@ test("headers fall on round indices", () => {
 
 test("on a sheet, arrows cross panels unless they extend a selection", () => {
   const sheet = scene("sheet", [11, 3, 3], FITTED);
-  const press = (key: string, layer: number, extending = false, ctrlKey = false) =>
-    movedFocus(sheet, { layer, row: 2, column: 2 }, { key, ctrlKey, metaKey: false }, extending);
+  const press = (key: string, layer: number, shiftKey = false, ctrlKey = false) =>
+    SHEET_STYLE.moveFocus!(sheet, { layer, row: 2, column: 2 }, { key, ctrlKey, metaKey: false, shiftKey });
   expect(press("ArrowRight", 0)).toEqual({ layer: 1, row: 2, column: 0 });
   expect(press("ArrowDown", 0)).toEqual({ layer: sheet.layout.across, row: 0, column: 2 });
   expect(press("ArrowRight", 0, true)).toEqual({ layer: 0, row: 2, column: 2 });

@@ -1,7 +1,7 @@
 import type { Position } from "../../../../app/protocol/slicing.ts";
 import { clamp } from "../../../ui/clamp.ts";
 import type { Camera } from "../camera.ts";
-import { cellAt, gapsFor, type Layout, zoomWithin } from "./layout.ts";
+import { cellAt, type Layout, zoomWithin } from "./layout.ts";
 import { eachIn, maxOffsetOf, panelsInView, pixelAt, placeAt, strideOf, type Track } from "./track.ts";
 
 /** A layout as one camera sees it. */
@@ -23,19 +23,17 @@ export interface Rectangle extends Point {
   readonly height: number;
 }
 
-/** A layer, and which panel along each track holds it. An image's layers all share the one panel. */
+/** A layer, and which panel along each track holds it. Channels all share one panel. */
 export interface Panel extends Point {
   readonly layer: number;
 }
 
 export function sceneOf(layout: Layout, camera: Camera): Scene {
-  const { mode, size, viewport, across, down } = layout;
+  const { style, size, viewport, across, down } = layout;
   const zoom = zoomWithin(layout, camera.zoom);
   const cell = cellAt(layout, zoom);
-  const gaps =
-    mode === "sheet"
-      ? gapsFor({ width: cell.width * size.column, height: cell.height * size.row }, layout.pixel)
-      : { width: 0, height: 0 };
+  const panel = { width: cell.width * size.column, height: cell.height * size.row };
+  const gaps = style.gaps?.(panel, layout.pixel) ?? { width: 0, height: 0 };
   const trackOf = (panels: number, count: number, side: "width" | "height", start: number): Track => {
     const track = { panels, count, cell: cell[side], gap: gaps[side], viewport: viewport[side] };
     return { ...track, offset: clamp(start * strideOf(track), 0, maxOffsetOf(track)) };
@@ -54,10 +52,9 @@ export function isFitted({ layout, camera }: Scene): boolean {
   return camera.zoom <= layout.minZoom;
 }
 
-export function panelOf({ mode, across }: Layout, layer: number): Panel {
-  return mode === "sheet"
-    ? { layer, x: layer % across, y: Math.floor(layer / across) }
-    : { layer, x: 0, y: 0 };
+export function panelOf({ channels, across }: Layout, layer: number): Panel {
+  const place = Math.floor(layer / channels);
+  return { layer, x: place % across, y: Math.floor(place / across) };
 }
 
 /** In order of layer. */

@@ -1,15 +1,19 @@
-import { ORIGIN } from "../../../../app/protocol/slicing.ts";
+import { byAxis, ORIGIN, type Position } from "../../../../app/protocol/slicing.ts";
+import { cellsIn, type Keys, movedFocus } from "../../navigation.ts";
 import { scrolled, showing } from "../geometry/moves.ts";
-import { rectangleOf, sceneOf } from "../geometry/scene.ts";
+import { rectangleOf, type Scene, sceneOf } from "../geometry/scene.ts";
 import type { Stage } from "../stage.ts";
-import { byAxis } from "../tiles/tiling.ts";
-import { movedFocus } from "./navigation.ts";
 import { toggleFit, zoomStep, zoomToNumbers } from "./zooming.ts";
+
+export function moveInPanel({ x, y }: Scene, focus: Position, keys: Keys): Position | undefined {
+  const [rows, columns] = [y, x].map(({ viewport, count, cell }) => cellsIn(viewport, count, cell));
+  return movedFocus(focus, keys, rows, columns);
+}
 
 function moveFocus(stage: Stage, event: KeyboardEvent): boolean {
   const { scene } = stage;
   const { anchor, focus } = stage.store.getState().selection;
-  const moved = movedFocus(scene, focus, event, event.shiftKey);
+  const moved = (scene.layout.style.moveFocus ?? moveInPanel)(scene, focus, event);
   if (!moved) return false;
   stage.select(event.shiftKey ? anchor : moved, moved);
   // A page takes the view with it, so that the focus keeps its place on the screen.

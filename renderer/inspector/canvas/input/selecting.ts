@@ -1,4 +1,4 @@
-import { AXES, boxOf, type Position } from "../../../../app/protocol/slicing.ts";
+import { isSelected, type Position } from "../../../../app/protocol/slicing.ts";
 import { clamp } from "../../../ui/clamp.ts";
 import { scrolled } from "../geometry/moves.ts";
 import { type Point, positionAt } from "../geometry/scene.ts";
@@ -10,9 +10,7 @@ const AUTO_SCROLL = 0.4;
 /** A right click keeps a selection that it is inside, for the menu to act on. */
 export function selectForMenu(stage: Stage, point: Point): void {
   const position = positionAt(stage.scene, point);
-  const { first, size } = boxOf(stage.store.getState().selection);
-  if (AXES.some((axis) => position[axis] < first[axis] || position[axis] >= first[axis] + size[axis]))
-    stage.select(position, position);
+  if (!isSelected(stage.store.getState().selection, position)) stage.select(position, position);
 }
 
 /** Selects from a point to wherever it is dragged, and scrolls while that is out of view. A header takes whole lines. */

@@ -1,9 +1,9 @@
 // Which tiles to paint: those that were asked for, over stand-ins where any is missing.
-import { AXES, type Position } from "../../../../app/protocol/slicing.ts";
+import { AXES, byAxis, type Position } from "../../../../app/protocol/slicing.ts";
 import { coarsen } from "./bins.ts";
-import type { Tile } from "./tile.ts";
 import type { TileStore } from "./tile-store.ts";
-import { byAxis, type TilePlan } from "./tiling.ts";
+import type { Tile } from "./tile.ts";
+import type { TilePlan } from "./tiling.ts";
 
 /** How many times finer or coarser than the wanted bins a stand-in's may be, along an axis. */
 const FINEST = 4;

@@ -1,12 +1,12 @@
 import type { Overview } from "../../../../app/protocol/scans.ts";
-import { AXES, type Position } from "../../../../app/protocol/slicing.ts";
+import { AXES, byAxis, type Position } from "../../../../app/protocol/slicing.ts";
 import type { TileValues } from "../../../../app/protocol/tiles.ts";
 import { narrow } from "../../../../app/protocol/view-geometry.ts";
 import type { Operand } from "../../../../app/protocol/view.ts";
 import { scan, type ScanOptions } from "../../../scanning/scan.ts";
 import { request } from "../../../state/bridge.ts";
 import { binsOf } from "./bins.ts";
-import { byAxis, isExact, type TilePlan } from "./tiling.ts";
+import { isExact, type TilePlan } from "./tiling.ts";
 
 /** Part of a slice, as it was when read. */
 export interface Tile {
@@ -18,13 +18,13 @@ export interface Tile {
   readonly values?: TileValues;
 }
 
-export function sizeOf({ shape: [layer, row, column] }: Operand): Position {
-  return { layer, row, column };
-}
-
-export async function readTile(stack: Operand, plan: TilePlan, options: ScanOptions): Promise<Tile> {
+export async function readTile(
+  stack: Operand,
+  plan: Omit<TilePlan, "key">,
+  options?: ScanOptions,
+): Promise<Tile> {
   const { first, reach, bin } = plan;
-  const size = byAxis((axis) => Math.min(reach[axis], sizeOf(stack)[axis] - first[axis]));
+  const size = byAxis((axis) => Math.min(reach[axis], stack.shape[AXES.indexOf(axis)] - first[axis]));
   const operand = AXES.reduce(
     (part, axis, dimension) => narrow(part, dimension, first[axis], size[axis]),
     stack,

@@ -1,9 +1,9 @@
 // Which tiles a scene needs.
-import { AXES, type Axis, type Position } from "../../../../app/protocol/slicing.ts";
+import { AXES, type Axis, byAxis, type Position } from "../../../../app/protocol/slicing.ts";
 import { type Scene, visiblePanels } from "../geometry/scene.ts";
 import { cellsInView, eachIn, type Run } from "../geometry/track.ts";
 
-/** A box of elements, and how many of them each bin takes along each axis. All are powers of two but an image's layers. */
+/** A box of elements, and how many of them each bin takes along each axis. All are powers of two, except a number of channels. */
 export interface TilePlan {
   readonly key: string;
   readonly first: Position;
@@ -19,10 +19,6 @@ const CLOSE_PIXELS = 4;
 /** The tile of a narrow strip is longer, up to this many bins. */
 const LONGEST_SIDE = 1024;
 const WHOLE_BINS = 1 << 16;
-
-export function byAxis(value: (axis: Axis) => number): Position {
-  return { layer: value("layer"), row: value("row"), column: value("column") };
-}
 
 function powerOfTwoFrom(least: number): number {
   return 2 ** Math.max(0, Math.ceil(Math.log2(least)));
@@ -47,14 +43,14 @@ function plan(first: Position, reach: Position, bin: Position): TilePlan {
   };
 }
 
-function reachOf({ layout: { mode, size }, x, y }: Scene, bin: Position): Position {
+function reachOf({ layout: { channels, size }, x, y }: Scene, bin: Position): Position {
   const side = Math.min(x.cell, y.cell) >= CLOSE_PIXELS ? CLOSE_SIDE : SIDE;
   const bins = byAxis((axis) => powerOfTwoFrom(size[axis] / bin[axis]));
   const along = (axis: Axis, other: Axis): number =>
     Math.min(bins[axis], LONGEST_SIDE, side ** 2 / Math.min(bins[other], side));
   const [rows, columns] = [along("row", "column"), along("column", "row")];
   // Small panels share a tile, so thousands of them take a few requests.
-  const layer = mode === "sheet" ? side ** 2 / (rows * columns) : size.layer;
+  const layer = channels > 1 ? channels : side ** 2 / (rows * columns);
   return { layer, row: rows * bin.row, column: columns * bin.column };
 }
 

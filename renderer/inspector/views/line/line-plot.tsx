@@ -1,0 +1,144 @@
+import { Maximize } from "lucide-react";
+import { type CSSProperties, type ReactNode, useCallback, useMemo, useRef } from "react";
+import { isComplex } from "../../../../app/protocol/dtype.ts";
+import { boxOf, sizeOf, spanAlong, wholeSpan } from "../../../../app/protocol/slicing.ts";
+import { ScanProgress } from "../../../scanning/scan-progress.tsx";
+import { Button } from "../../../ui/button.tsx";
+import { clamp } from "../../../ui/clamp.ts";
+import { useInnerSize } from "../../../ui/use-inner-size.ts";
+import { lockOf } from "../../colours/plan-scale.ts";
+import { useDrawing } from "../../colours/use-drawing.ts";
+import { useInspection, useInspectionStore } from "../../inspection.ts";
+import type { PictureProps } from "../view.ts";
+import { drawPlot } from "./draw-plot.ts";
+import { Legend } from "./legend.tsx";
+import { LINE_WINDOW, windowWithin } from "./line-window.ts";
+import "./lines.css";
+import { linesAround } from "./lines.ts";
+import { type PlotLayout, plotLayout, rangeIn } from "./plot-layout.ts";
+import { usePlotInput } from "./use-plot-input.ts";
+import { type Reading, useReadings } from "./use-readings.ts";
+import { useTraces } from "./use-traces.ts";
+
+/** Where an element is drawn, unless it is out of view. */
+function placeOf(layout: PlotLayout, { position, value }: Reading): CSSProperties | undefined {
+  const left = layout.xOf(position.column + 0.5);
+  return left >= layout.left && left <= layout.right
+    ? { left, top: clamp(layout.yOf(value), layout.top, layout.bottom) }
+    : undefined;
+}
+
+export function LinePlot({ tensor, scale, overlay }: PictureProps): ReactNode {
+  const store = useInspectionStore();
+  const slicing = useInspection((state) => state.slicing);
+  const selection = useInspection((state) => state.selection);
+  const stored = useInspection(LINE_WINDOW.of);
+  // Until a range is chosen, y fits what is in view.
+  const fitsWindow = useInspection(
+    ({ colours }) =>
+      !colours[lockOf(tensor.operand.minus !== undefined)] &&
+      colours.scope === "slice" &&
+      colours.clippedPercent === 0,
+  );
+  const area = useRef<HTMLDivElement>(null);
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const size = useInnerSize(area);
+
+  const { operand, version } = tensor;
+  const count = useInspection((state) => sizeOf(state.slicing).column);
+  const lines = linesAround(tensor, slicing, selection.focus.layer);
+  const shown = useMemo(() => windowWithin(stored, count), [stored, count]);
+  const { trace, isExact, scanned } = useTraces(
+    lines.operand,
+    version,
+    shown,
+    (size?.width ?? 1) * devicePixelRatio,
+  );
+  const layout = useMemo(() => {
+    if (!size || !scale || !trace) return undefined;
+    const span = spanAlong(slicing, "column") ?? wholeSpan(1);
+    return plotLayout(size, span, shown, fitsWindow ? rangeIn(trace, shown, scale) : scale, scale);
+  }, [size, scale, trace, slicing, shown, fitsWindow]);
+  const draw = useCallback(
+    (context: CanvasRenderingContext2D) => layout && drawPlot(context, layout, trace!, scale!.map.marks),
+    [layout, trace, scale],
+  );
+  useDrawing(canvas, size, draw);
+
+  const { pointer, handlers } = usePlotInput(area, lines, layout);
+  const { focused, hovered } = useReadings(tensor, lines, layout, pointer);
+  const told = hovered.value ? hovered : focused;
+  const name = told.value && lines.names[told.value.position.layer - lines.firstLayer];
+
+  const box = boxOf(selection);
+  const [from, to] = [box.first.column, box.first.column + box.size.column].map((position) =>
+    layout ? clamp(layout.xOf(position), layout.left, layout.right) : 0,
+  );
+  const focusPlace = layout && focused.value && placeOf(layout, focused.value);
+  const hoverPlace = layout && hovered.value && placeOf(layout, hovered.value);
+
+  return (
+    <div className="line-plot">
+      <Legend lines={lines} scale={scale} />
+      <div
+        ref={area}
+        className="line-area"
+        role="application"
+        aria-label={`Line plot of ${tensor.title}`}
+        aria-busy={!isExact}
+        tabIndex={0}
+        {...handlers}
+      >
+        <canvas ref={canvas} data-picture />
+        {layout && box.size.column > 1 && (
+          <div
+            className="line-band"
+            style={{ left: from, width: to - from, top: layout.top, height: layout.bottom - layout.top }}
+          />
+        )}
+        {focusPlace && <div className="line-point focus" style={focusPlace} />}
+        {hoverPlace && <div className="line-point" style={hoverPlace} />}
+        {overlay && (
+          <div
+            className="line-overlay"
+            style={
+              {
+                "--left": `${focusPlace?.left ?? 0}px`,
+                "--top": `${focusPlace?.top ?? 0}px`,
+              } as CSSProperties
+            }
+          >
+            {overlay}
+          </div>
+        )}
+      </div>
+      <div className="line-footer">
+        <output aria-label="Value" className={told.isCurrent ? "" : "stale"}>
+          {told.value && `[${told.value.index.join(", ")}] = ${told.value.text}`}
+          {tensor.columns && name && <span className="hint"> {name}</span>}
+        </output>
+        {isComplex(operand.dtype) && <span className="hint">magnitudes</span>}
+        {scanned.error ? (
+          <span className="line-note" data-caveat>
+            {scanned.error}
+          </span>
+        ) : (
+          !isExact && (
+            <span className="line-note delayed" data-caveat>
+              {trace ? "not up to date" : "reading"}
+            </span>
+          )
+        )}
+        <ScanProgress scan={scanned} label="Line" />
+        <Button
+          icon={Maximize}
+          label="Fit"
+          hint="Show the whole line"
+          shortcut="F"
+          disabled={!stored}
+          onClick={() => LINE_WINDOW.set(store, undefined)}
+        />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,92 @@
+import type { Position } from "../../../../app/protocol/slicing.ts";
+import { clamp } from "../../../ui/clamp.ts";
+import { themeValue } from "../../../ui/theme.ts";
+import { FITTED } from "../../canvas/camera.ts";
+import { drawColumnHeaders, drawRowHeaders, shortened } from "../../canvas/drawing/draw-headers.ts";
+import type { Frame } from "../../canvas/frame.ts";
+import { panelOf, type Scene, visiblePanels } from "../../canvas/geometry/scene.ts";
+import { eachIn, panelsInView, pitchOf, pixelAt, strideOf } from "../../canvas/geometry/track.ts";
+import {
+  HEADER_ADVANCE,
+  HEADER_FONT_PIXELS,
+  headerCharacters,
+  headerText,
+  roundStepFrom,
+} from "../../canvas/headers.ts";
+import { moveInPanel } from "../../canvas/input/keys.ts";
+import type { CanvasStyle } from "../../canvas/style.ts";
+import { cellsIn, type Keys, movedFocus } from "../../navigation.ts";
+import { fitSheet, gapsFor, LABEL_PIXELS } from "./panels.ts";
+
+/** A panel with fewer pixels than this has no index headers. */
+const MIN_INDEXED_PIXELS = 48;
+
+/** Labels each panel with its index, or each row of panels with that of its first where they are too small. */
+function drawLabels(context: CanvasRenderingContext2D, { scene, naming }: Frame): void {
+  const { layout, x, y } = scene;
+  const width = x.count * x.cell;
+  const fontPixels = Math.min(
+    HEADER_FONT_PIXELS,
+    Math.floor((HEADER_FONT_PIXELS * width) / HEADER_ADVANCE / headerCharacters(naming, "layer", 4)),
+  );
+  context.fillStyle = themeValue("muted");
+  if (y.gap < LABEL_PIXELS - 2 || fontPixels < 8) {
+    context.textAlign = "right";
+    for (const down of eachIn(panelsInView(y))) {
+      const middle = pixelAt(y, down, y.count / 2);
+      if (down % roundStepFrom(20 / pitchOf(y)) === 0 && middle >= 0 && y.count * y.cell < MIN_INDEXED_PIXELS)
+        context.fillText(headerText(naming, "layer", down * layout.across + panelsInView(x)[0]), -6, middle);
+    }
+    return;
+  }
+  context.font = `600 ${width < 60 ? Math.min(fontPixels, 9) : fontPixels}px ${themeValue("mono")}`;
+  context.textAlign = "left";
+  for (const panel of visiblePanels(scene)) {
+    const text = shortened(headerText(naming, "layer", panel.layer), Math.max(width, 5 * HEADER_ADVANCE));
+    const [left, top] = [pixelAt(x, panel.x, 0), pixelAt(y, panel.y, 0)];
+    const isLeaving = left + width < text.length * HEADER_ADVANCE && left < 0;
+    if (!isLeaving && top + y.count * y.cell > 0 && top <= y.viewport)
+      context.fillText(text, Math.max(left, 0), Math.max(top, 0) - 6);
+  }
+}
+
+function drawHeaders(context: CanvasRenderingContext2D, frame: Frame): void {
+  const { x, y } = frame.scene;
+  if (y.count * y.cell >= MIN_INDEXED_PIXELS) drawRowHeaders(context, frame);
+  if (x.count * x.cell >= MIN_INDEXED_PIXELS) drawColumnHeaders(context, frame);
+  drawLabels(context, frame);
+}
+
+/**
+ * Arrows and pages go on from panel to panel, unless they extend a selection. Home, End and Ctrl keep to the panel,
+ * except for Ctrl+Home and Ctrl+End.
+ */
+function moveFocus(scene: Scene, focus: Position, keys: Keys): Position | undefined {
+  const isEnd = keys.key === "Home" || keys.key === "End";
+  if (keys.ctrlKey || keys.metaKey ? !isEnd : isEnd || keys.shiftKey) return moveInPanel(scene, focus, keys);
+  const { layout, x, y } = scene;
+  const panel = panelOf(layout, focus.layer);
+  const [rows, columns] = [y, x].map((track) =>
+    cellsIn(track.viewport, track.panels * track.count, strideOf(track)),
+  );
+  const from = { layer: 0, row: panel.y * y.count + focus.row, column: panel.x * x.count + focus.column };
+  const moved = movedFocus(from, keys, rows, columns);
+  if (!moved) return undefined;
+  const layer = Math.floor(moved.row / y.count) * layout.across + Math.floor(moved.column / x.count);
+  if (layer >= layout.size.layer && keys.key.startsWith("Arrow")) return focus;
+  return {
+    layer: clamp(layer, 0, layout.size.layer - 1),
+    row: moved.row % y.count,
+    column: moved.column % x.count,
+  };
+}
+
+export const SHEET_STYLE: CanvasStyle = {
+  zoom: FITTED,
+  fit: fitSheet,
+  gaps: gapsFor,
+  // For the label of a panel whose top is out of view.
+  labelPixels: LABEL_PIXELS,
+  drawHeaders,
+  moveFocus,
+};
