@@ -1,17 +1,19 @@
 import { useEffect, useEffectEvent, useMemo, useState } from "react";
 import type { FolderEntry, FolderListing } from "../../app/protocol/ipc.ts";
 import { countText } from "../../app/text/numbers.ts";
+import type { TreeRow } from "../ui/tree.tsx";
 import { request } from "../state/bridge.ts";
 
 const POLL_MILLISECONDS = 1000;
-/** A slow disk is asked less often: the rest is at least this many times the reading. */
+/** A slow disk is asked less often: the pause is at least this many times as long as the last listing took. */
 const REST_FACTOR = 10;
 
 /** An entry, or a remark that stands for what is not listed. `id` is the path, joined by slashes. */
-export type FolderRow = { readonly id: string; readonly depth: number } & (
-  | { readonly entry: FolderEntry; readonly remark?: undefined }
-  | { readonly entry?: undefined; readonly remark: string }
-);
+export type FolderRow = TreeRow &
+  (
+    | { readonly entry: FolderEntry; readonly remark?: undefined }
+    | { readonly entry?: undefined; readonly remark: string }
+  );
 
 type Listings = ReadonlyMap<string, FolderListing | string>;
 
@@ -25,8 +27,11 @@ function rowsOf(listings: Listings, open: ReadonlySet<string>, id: string, depth
   if (listing.entries.length === 0) return remark("Empty folder");
   const rows = listing.entries.flatMap((entry): FolderRow[] => {
     const child = childId(id, entry.name);
-    const isOpen = entry.kind === "folder" && open.has(child);
-    return [{ id: child, depth, entry }, ...(isOpen ? rowsOf(listings, open, child, depth + 1) : [])];
+    const isExpanded = entry.kind === "folder" ? open.has(child) : undefined;
+    return [
+      { id: child, depth, entry, isExpanded },
+      ...(isExpanded ? rowsOf(listings, open, child, depth + 1) : []),
+    ];
   });
   return listing.omittedCount > 0
     ? [...rows, ...remark(`and ${countText(listing.omittedCount)} more`)]

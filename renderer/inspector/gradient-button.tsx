@@ -3,12 +3,9 @@ import type { Tracking } from "../../app/protocol/kernel.ts";
 import { activeTab, useWindow } from "../state/store.ts";
 import "./gradient-button.css";
 
-/** The key that opens the gradient of a tree's row. */
-export const GRADIENT_KEY = "g";
-
 interface GradientButtonProps {
   readonly tracking: Tracking;
-  /** Given in the inspector, where it switches between a tensor and its gradient. In a tree, a key reaches it. */
+  /** Given in the inspector, where it switches between a tensor and its gradient. In a tree, G presses it. */
   readonly isPressed?: boolean;
   readonly onClick: () => void;
 }
@@ -42,6 +39,7 @@ export function GradientButton({
       type="button"
       className="gradient-mark"
       tabIndex={isPressed === undefined ? -1 : undefined}
+      data-key="g"
       aria-pressed={isPressed}
       title={
         isCleared ? "Show the latest gradient. Its grad has been set to null since." : "Show the gradient"

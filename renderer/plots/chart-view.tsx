@@ -26,12 +26,6 @@ function rangeText({ low, high }: Range): string {
   return [low, high].map((end) => tickText(end, 8)).join(" to ");
 }
 
-function toggled(hidden: ReadonlySet<number>, index: number): Set<number> {
-  const next = new Set(hidden);
-  if (!next.delete(index)) next.add(index);
-  return next;
-}
-
 export function ChartView({ chart, isNear }: { readonly chart: Chart; readonly isNear: boolean }): ReactNode {
   const body = useRef<HTMLDivElement>(null);
   const size = useInnerSize(body);
@@ -82,7 +76,7 @@ export function ChartView({ chart, isNear }: { readonly chart: Chart; readonly i
                 key={index}
                 type="button"
                 aria-pressed={!hidden.has(index)}
-                onClick={() => setHidden(toggled(hidden, index))}
+                onClick={() => setHidden(hidden.symmetricDifference(new Set([index])))}
               >
                 <i style={{ background: colourOf(chart, index) }} />
                 {seriesName(series, index)}

@@ -18,6 +18,7 @@ export function NonFiniteBadge({ view }: { readonly view: ViewMetadata }): React
       type="button"
       tabIndex={-1}
       className="unchecked"
+      data-key=" "
       title={`Read all ${bytesText(viewBytes(view))} to look for NaN and infinities (Space)`}
       onClick={(event) => {
         event.stopPropagation();

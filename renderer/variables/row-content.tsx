@@ -9,9 +9,9 @@ import { GradientButton } from "../inspector/gradient-button.tsx";
 import { bytesText } from "../ui/format.ts";
 import { NonFiniteBadge } from "./non-finite-badge.tsx";
 import { ScalarValue } from "./scalar-value.tsx";
-import type { EndRow, TreeRow } from "./tree-rows.ts";
+import type { EndRow, VariableRow } from "./tree-rows.ts";
 
-export function rowHeight(row: TreeRow): number {
+export function rowHeight(row: VariableRow): number {
   return row.kind === "value" && row.value.view ? 38 : 24;
 }
 
@@ -39,7 +39,7 @@ function Name({ name }: { readonly name: string }): ReactNode {
 }
 
 interface RowContentProps {
-  readonly row: TreeRow;
+  readonly row: VariableRow;
   readonly onGradient: () => void;
 }
 
@@ -54,7 +54,7 @@ export function RowContent({ row, onGradient }: RowContentProps): ReactNode {
   }
   const { view, opens, summary, module, tracking } = row.value;
   if (!view) {
-    const Icon = row.isOpen ? ChevronDown : opens ? ChevronRight : Dot;
+    const Icon = row.isExpanded ? ChevronDown : opens ? ChevronRight : Dot;
     return (
       <>
         <Icon size={14} aria-hidden />

@@ -6,8 +6,8 @@ import { briefText, countText } from "../../../app/text/numbers.ts";
 import { shapeText } from "../../ui/format.ts";
 import { capitalized } from "../file-notices.tsx";
 import { Cell } from "../table/cell.tsx";
-import type { Column } from "../table/column-header.tsx";
 import { NameCell } from "../table/name-cell.tsx";
+import type { Column } from "../table/row-table.tsx";
 import type { DifferenceRow } from "./difference-rows.ts";
 
 export const COLUMNS: readonly Column[] = [

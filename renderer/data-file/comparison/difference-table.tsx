@@ -48,7 +48,6 @@ interface DifferenceTableProps extends ComparedFiles {
 export function DifferenceTable({ inA, inB, active, ...files }: DifferenceTableProps): ReactNode {
   const [query, setQuery] = useState("");
   const [filter, setFilter] = useState<Verdict>();
-  const [selectedId, setSelectedId] = useState<string>();
   const [inspectedId, setInspectedId] = useState<string>();
 
   const { rows, survey } = useDifferenceRows(inA, inB, active);
@@ -86,17 +85,14 @@ export function DifferenceTable({ inA, inB, active, ...files }: DifferenceTableP
         label="Differences"
         columns={COLUMNS}
         rows={shownRows}
-        cellsOf={(row) => <DifferenceCells row={row} longest={longest} />}
         hint="No member matches."
         orderKey={`${filter} ${query}`}
-        selectedId={selectedId}
-        onSelect={({ id, a, b }) => {
-          setSelectedId(id);
-          if (a?.view ?? b?.view) setInspectedId(id);
-        }}
+        onMove={({ id, a, b }) => (a?.view ?? b?.view) && setInspectedId(id)}
         sort={{ title: COLUMNS[3].title, direction: "descending" }}
         onVisible={survey.prefer}
-      />
+      >
+        {(row) => <DifferenceCells row={row} longest={longest} />}
+      </RowTable>
     </>
   );
   const detail = inspected && {

@@ -45,7 +45,6 @@ interface CheckpointViewProps {
 export function CheckpointView({ file, members, active }: CheckpointViewProps): ReactNode {
   const [query, setQuery] = useState("");
   const [sort, setSort] = useState(BY_NAME);
-  const [selectedId, setSelectedId] = useState<string>();
   const [inspectedId, setInspectedId] = useState<string>();
 
   const ordered = useMemo(() => inNaturalOrder(members), [members]);
@@ -87,20 +86,19 @@ export function CheckpointView({ file, members, active }: CheckpointViewProps): 
         label="Members"
         columns={COLUMNS}
         rows={rows}
-        cellsOf={(row) => <MemberCells row={row} find={survey.find} />}
         hint={members.length === 0 ? "This file holds no values." : "No name matches."}
         orderKey={`${sort.title} ${sort.direction} ${query}`}
-        selectedId={selectedId}
-        onSelect={({ id, node }) => {
-          setSelectedId(id);
+        onMove={({ id, node }) => {
           const [member] = node.members;
           if (!node.children && (member.view ?? member.fullText)) setInspectedId(id);
         }}
-        onToggle={toggle}
+        onActivate={(row) => row.node.children && toggle(row)}
         sort={sort}
         onSort={setSort}
         onVisible={survey.prefer}
-      />
+      >
+        {(row) => <MemberCells row={row} find={survey.find} />}
+      </RowTable>
     </>
   );
   const detail = inspected && {

@@ -1,5 +1,5 @@
 import type { Statistics } from "../../../app/protocol/scans.ts";
-import type { Column, Sort } from "../table/column-header.tsx";
+import type { Column, Sort } from "../table/row-table.tsx";
 import type { TreeNode } from "./member-tree.ts";
 
 export function nonFiniteCount({

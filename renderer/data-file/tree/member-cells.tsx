@@ -8,7 +8,7 @@ import { Cell } from "../table/cell.tsx";
 import { NameCell } from "../table/name-cell.tsx";
 import type { Surveyed } from "../table/survey.ts";
 import { COLUMNS, nonFiniteCount } from "./columns.ts";
-import { isData, type TreeRow } from "./member-tree.ts";
+import { isData, type MemberRow } from "./member-tree.ts";
 
 type Find = Surveyed<Statistics>["find"];
 
@@ -75,7 +75,7 @@ function GroupFigures({ members, find }: { members: readonly Member[]; find: Fin
 }
 
 interface MemberCellsProps {
-  readonly row: TreeRow;
+  readonly row: MemberRow;
   readonly find: Find;
 }
 

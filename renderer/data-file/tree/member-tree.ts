@@ -1,6 +1,6 @@
 import type { Member } from "../../../app/protocol/data-file.ts";
 import { elementCount, viewBytes } from "../../../app/protocol/view-geometry.ts";
-import type { TableRow } from "../table/row-table.tsx";
+import type { TreeRow } from "../../ui/tree.tsx";
 
 /** The rest of a name with more parts than this is one part, which bounds the depth of every walk. */
 const DEEPEST = 32;
@@ -19,7 +19,7 @@ export interface TreeNode {
   readonly bytes: number;
 }
 
-export interface TreeRow extends TableRow {
+export interface MemberRow extends TreeRow {
   readonly node: TreeNode;
 }
 
@@ -85,8 +85,8 @@ export function rowsOf(
   tree: readonly TreeNode[],
   isExpanded: (group: TreeNode) => boolean,
   reversed = false,
-): TreeRow[] {
-  const rows: TreeRow[] = [];
+): MemberRow[] {
+  const rows: MemberRow[] = [];
   const add = (nodes: readonly TreeNode[], depth: number): void => {
     for (const node of reversed ? nodes.toReversed() : nodes) {
       const row = {

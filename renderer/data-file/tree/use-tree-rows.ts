@@ -1,11 +1,11 @@
 import { useMemo, useState } from "react";
 import type { Member } from "../../../app/protocol/data-file.ts";
 import type { Statistics } from "../../../app/protocol/scans.ts";
-import type { Sort } from "../table/column-header.tsx";
 import { matching } from "../table/matching.ts";
+import type { Sort } from "../table/row-table.tsx";
 import type { Surveyed } from "../table/survey.ts";
 import { columnOf, sortLeaves } from "./columns.ts";
-import { buildTree, leafOf, rowsOf, type TreeRow } from "./member-tree.ts";
+import { buildTree, leafOf, type MemberRow, rowsOf } from "./member-tree.ts";
 
 /** A file with no more members than this opens with every group expanded, and a larger one down to its bulk. */
 const MOST_EXPANDED_MEMBERS = 60;
@@ -19,9 +19,9 @@ interface Expansion {
 const UNTOUCHED: Expansion = { toggled: new Map() };
 
 interface TreeRows {
-  readonly rows: readonly TreeRow[];
+  readonly rows: readonly MemberRow[];
   readonly matchCount: number;
-  readonly toggle: (row: TreeRow) => void;
+  readonly toggle: (row: MemberRow) => void;
   readonly expandAll: (all: boolean) => void;
 }
 
