@@ -79,14 +79,14 @@ test("a range follows the slice, is set in each way, and holds when locked", asy
   await expectBar("0 to 4002, linear");
 
   await inspector.getByRole("slider", { name: "Low end" }).press("PageUp");
-  await expectBar(/≤ 500\.\d to 4002/);
+  await expectBar("≤ 500.25 to 4002, linear");
   const histogram = inspector.getByRole("group", { name: "Histogram", exact: true });
   const { width } = (await histogram.boundingBox())!;
   await histogram.dragTo(histogram, {
     sourcePosition: { x: 0.3 * width, y: 9 },
     targetPosition: { x: 0.45 * width, y: 9 },
   });
-  await expectBar(/≤ 1(19|20)\d to ≥ 1(79|80)\d/);
+  await expectBar(/≤ 1(19|20)\d(\.\d)? to ≥ 1(79|80)\d/);
 
   for (const [cell, ends] of [
     [1, "1e-300 to 1e-299"],

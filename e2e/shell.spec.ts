@@ -77,6 +77,7 @@ test("the inspector is a rail until it is wanted, and never breaks a number", as
   await kindling.electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].setSize(860, 480));
   await expect.poll(width).toBeLessThan(340);
   await expect(variables.getByRole("treeitem", { name: /float/ })).toBeInViewport();
+  await kindling.button("Exact").click();
   const least = inspector.getByRole("table").getByText("-1.2345678901234567e-100");
   await least.scrollIntoViewIfNeeded();
   await expect(least).toBeInViewport({ ratio: 1 });

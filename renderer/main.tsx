@@ -6,8 +6,7 @@ import "./ui/controls.css";
 import { createRoot } from "react-dom/client";
 import { CODE_FONT } from "./editor/monaco.ts";
 import { keepStoringPictures } from "./plots/store-pictures.ts";
-import { bindCommands, bindShortcuts } from "./shell/commands.ts";
-import { bindContextMenu } from "./shell/context-menu.ts";
+import { bindCommands, bindContextMenu, bindShortcuts } from "./shell/commands.ts";
 import { Shell } from "./shell/shell.tsx";
 import { startWindow } from "./shell/start.ts";
 

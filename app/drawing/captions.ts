@@ -10,7 +10,7 @@ export function hasLegend({ series }: Chart): boolean {
   return series.length > 1 || Boolean(series[0]?.label);
 }
 
-/** What a chart does not show of itself. */
+/** Notes on the points that a chart leaves out or draws in another way. */
 export function chartNotes(chart: Chart, sample: Sample): string[] {
   const { nan, infinite, nonPositive } = chart.skipped ?? sample.skipped;
   const parts = [

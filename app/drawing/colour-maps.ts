@@ -50,7 +50,7 @@ function diverging(label: string, warmFirst: ColourMap["colourAt"]): ColourMap {
   return { label, isDiverging: true, colourAt: (at) => warmFirst(1 - at), marks: DIVERGING_MARKS };
 }
 
-/** Zero sinks into a dark page, as white does into a light one. */
+/** Zero has the colour of the dark page, as it has that of the light one in the light theme. */
 const darkBlueRed = scaleLinear(
   [0, 0.15, 0.32, 0.5, 0.68, 0.85, 1],
   ["#b3dcff", "#4d9fe6", "#27598c", "#232326", "#8c3a2b", "#e56b4a", "#ffc4a8"],

@@ -33,7 +33,7 @@ export interface ScalePlan extends Range {
   readonly isProvisional: boolean;
 }
 
-/** Turns values into colours. It is a new object whenever it would give another answer. */
+/** Turns values into colours. It never changes, so it can be compared by identity. */
 export interface ColourScale extends ValueAxis, Pick<ScalePlan, "outliers" | "isProvisional"> {
   readonly map: ColourMap;
   /** A pixel as a Uint32Array over ImageData holds it. NaN and each infinity have their own. */

@@ -49,7 +49,7 @@ export class Ruler {
     }));
   }
 
-  /** As many as have room side by side in `pixels`. */
+  /** As many ticks as fit side by side in `pixels`. */
   ticksAcross(pixels: number): Tick[] {
     const longest = Math.max(...this.ticks(pixels / 50).map(({ text }) => text.length));
     return this.ticks(pixels / Math.max(50, 7 * longest + 16));
@@ -69,7 +69,7 @@ export interface Area {
   readonly height: number;
 }
 
-/** Rasterisers lose their way much further out than this. */
+/** Coordinates are clamped to this, since rasterisers draw wrongly at much larger ones. */
 const FAR = 1e6;
 
 function near(pixel: number): number {

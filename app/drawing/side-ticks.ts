@@ -4,7 +4,7 @@ import type { Tick } from "./ruler.ts";
 import { evenTicks, ticksOf } from "./ticks.ts";
 import { type Range, valueAxis } from "./value-axis.ts";
 
-/** A bar beside a thin image still has room for a few ticks. */
+/** The colour bar of a thin image is still tall enough for a few ticks. */
 export const LEAST_RAMP_HEIGHT = 80;
 
 const ROW_PIXELS = 28;

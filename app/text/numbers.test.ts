@@ -43,6 +43,7 @@ test.each<[number | bigint, string]>([
 
 test("a summary fits a narrow place, and is within half a unit of its last digit otherwise", () => {
   expect(briefText(-(2n ** 63n), "int64", 11)).toBe("-9.2234e+18");
+  expect(briefText(2n ** 62n, "int64", 11)).toBe("4.6117e+18");
   const finite = fc.double({ min: -1e308, max: 1e308, noNaN: true });
   fc.assert(
     fc.property(finite, (value) => {

@@ -62,8 +62,13 @@ function significantText(value: number, digits: number): string {
 }
 
 /** `text` if it has at most `characters`, and otherwise the value in as many digits as do fit. */
-export function fittedText(text: string, value: number, characters: number): string {
-  for (let digits = MOST_DIGITS; text.length > characters && digits > 0; digits--)
+export function fittedText(
+  text: string,
+  value: number,
+  characters: number,
+  mostDigits = MOST_DIGITS,
+): string {
+  for (let digits = mostDigits; text.length > characters && digits > 0; digits--)
     text = significantText(value, digits);
   return text;
 }
@@ -72,7 +77,7 @@ export function fittedText(text: string, value: number, characters: number): str
 export function briefText(value: number | bigint, dtype: DType = "float64", characters = Infinity): string {
   const isWhole = typeof value === "bigint" || dtype === "bool";
   const text = isWhole ? exactText(value, dtype) : roundedText(value, BRIEF_DIGITS);
-  return fittedText(text, Number(value), characters);
+  return fittedText(text, Number(value), characters, BRIEF_DIGITS);
 }
 
 /** The label of a round value on an axis, which is as short as it can be: "0.0001", "250000", "2e6". */

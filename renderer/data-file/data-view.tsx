@@ -1,16 +1,51 @@
-import { NotebookPen } from "lucide-react";
+import * as Menu from "@radix-ui/react-dropdown-menu";
+import { GitCompareArrows, NotebookPen } from "lucide-react";
 import { memo, type ReactNode, useEffect, useRef } from "react";
+import { visible } from "../../app/protocol/plain-text.ts";
 import { request } from "../state/bridge.ts";
-import { Button } from "../ui/button.tsx";
+import { type DataTab, loadCodeOf, loneTensor } from "../state/data-tab.ts";
 import { attempt, findDataTab, useWindow } from "../state/store.ts";
-import { CompareMenu } from "./comparison/compare-menu.tsx";
+import { Button } from "../ui/button.tsx";
 import { ComparisonView } from "./comparison/comparison-view.tsx";
+import { compareWithChosen, openInNotebook, setComparison } from "./data-actions.ts";
 import "./data-file.css";
-import { codeOf, type DataTab, loneTensor } from "../state/data-tab.ts";
-import { FileNotices, NotLoaded, Staleness } from "./file-notices.tsx";
+import { FileNotices, NotLoaded, ReloadNotice } from "./file-notices.tsx";
 import { MemberInspector } from "./member-inspector.tsx";
-import { openInNotebook } from "./open-beside.ts";
 import { CheckpointView } from "./tree/checkpoint-view.tsx";
+
+const LABEL = "Compare with…";
+
+/** Offers the other open data files. With none, it goes straight to the dialog. */
+function CompareMenu({ fileId }: { readonly fileId: number }): ReactNode {
+  const others = useWindow(({ dataTabs }) => dataTabs).filter(({ file }) => file.fileId !== fileId);
+  const choose = (): void => attempt(compareWithChosen(fileId));
+  if (others.length === 0)
+    return <Button icon={GitCompareArrows} label={LABEL} text={LABEL} onClick={choose} />;
+
+  return (
+    <Menu.Root modal={false}>
+      <Menu.Trigger className="button">
+        <GitCompareArrows size={14} aria-hidden />
+        {LABEL}
+      </Menu.Trigger>
+      <Menu.Portal>
+        <Menu.Content className="action-menu" align="start" sideOffset={4}>
+          {others.map(({ file }) => (
+            <Menu.Item
+              key={file.fileId}
+              title={visible(file.path)}
+              onSelect={() => setComparison(fileId, { otherId: file.fileId, swapped: false })}
+            >
+              {file.name} <span className="row-detail">{file.folder.name}</span>
+            </Menu.Item>
+          ))}
+          <Menu.Separator />
+          <Menu.Item onSelect={choose}>Another file…</Menu.Item>
+        </Menu.Content>
+      </Menu.Portal>
+    </Menu.Root>
+  );
+}
 
 interface DataViewProps {
   readonly tab: DataTab;
@@ -38,7 +73,7 @@ function useFollowed(fileId: number | undefined): void {
   }, [fileId]);
 }
 
-/** Gives the keys to the table or the picture, unless they are in use on the tabs or in a menu. */
+/** Focuses the table or the picture, unless the keyboard is in use on the tab strip or in a menu. */
 function takeKeys(view: HTMLElement): void {
   if (document.activeElement?.matches("[role=tab]:focus-visible, [role^=menu]")) return;
   const targets = view.querySelectorAll<HTMLElement>(".row-table, .picture [tabindex='0']");
@@ -68,10 +103,10 @@ export const DataView = memo(function DataView({ tab, active }: DataViewProps): 
             label="Open in a notebook"
             text="Open in a notebook"
             hint="Load this file in a new notebook, to compute on it"
-            onClick={() => attempt(openInNotebook(codeOf(file, tab.loaded && loneTensor(tab.loaded))))}
+            onClick={() => attempt(openInNotebook(loadCodeOf(file, tab.loaded && loneTensor(tab.loaded))))}
           />
           <span className="spacer" />
-          <Staleness tab={tab} />
+          <ReloadNotice tab={tab} />
         </div>
         <FileNotices tab={tab} named={false} />
         <Contents tab={tab} active={active && !other} />

@@ -1,6 +1,7 @@
 import { CircleAlert, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import type { ReadingProgress } from "../../app/protocol/data-file.ts";
+import { visible } from "../../app/protocol/plain-text.ts";
 import type { DataTab } from "../state/data-tab.ts";
 import { bytesText } from "../ui/format.ts";
 
@@ -48,8 +49,8 @@ export function NotLoaded({ tab: { file, status } }: { readonly tab: DataTab }):
   );
 }
 
-/** Lies in the tab's bar, so that a file which keeps changing moves nothing on the screen. */
-export function Staleness({ tab: { file, status, loaded } }: { readonly tab: DataTab }): ReactNode {
+/** It is in the toolbar and not a banner, so that a file which keeps changing does not shift the layout. */
+export function ReloadNotice({ tab: { file, status, loaded } }: { readonly tab: DataTab }): ReactNode {
   if (!loaded || (status.phase !== "loading" && status.phase !== "changing")) return null;
   return (
     <span role="status" className="staleness">
@@ -84,6 +85,24 @@ export function FileNotices({ tab, named }: { readonly tab: DataTab; readonly na
           </div>
         </div>
       )}
+    </>
+  );
+}
+
+/** A data tab's part of the status bar. */
+export function FileState({ tab: { file, status, loaded } }: { readonly tab: DataTab }): ReactNode {
+  const [text, tone] = {
+    ready: ["Up to date", "idle"],
+    loading: [loaded ? "Reloading" : "Loading", "busy"],
+    changing: ["Changing on disk", "busy"],
+    failed: [loaded ? "Out of date" : "Not read", "exited"],
+  }[status.phase];
+  return (
+    <>
+      <span role="status" aria-label="File" className={`kernel-state ${tone}`}>
+        {text}
+      </span>
+      <span className="status-path">{visible(file.path)}</span>
     </>
   );
 }

@@ -1,7 +1,8 @@
 import { memo, type ReactNode } from "react";
 import type { DataFile, TensorMember } from "../../app/protocol/data-file.ts";
+import { TensorComparison } from "../inspector/comparison/tensor-comparison.tsx";
 import { TensorInspector } from "../inspector/tensor-inspector.tsx";
-import { shownOf, statePrefix } from "../state/data-tab.ts";
+import { comparisonPrefix, shownOf, statePrefix } from "../state/data-tab.ts";
 
 interface MemberInspectorProps {
   readonly file: DataFile;
@@ -16,6 +17,31 @@ export const MemberInspector = memo(function MemberInspector({
   return (
     <div className="data-body">
       <TensorInspector shown={shownOf(file, member)} stateKey={statePrefix(file.fileId) + member.accessor} />
+    </div>
+  );
+});
+
+export interface ComparedFiles {
+  /** Of the tab that shows the comparison. */
+  readonly fileId: number;
+  readonly fileA: DataFile;
+  readonly fileB: DataFile;
+}
+
+interface PairInspectorProps extends ComparedFiles {
+  readonly a: TensorMember;
+  readonly b: TensorMember;
+}
+
+export const PairInspector = memo(function PairInspector(props: PairInspectorProps): ReactNode {
+  const { fileId, fileA, fileB, a, b } = props;
+  return (
+    <div className="data-body">
+      <TensorComparison
+        a={{ ...shownOf(fileA, a), title: fileA.name }}
+        b={{ ...shownOf(fileB, b), title: fileB.name }}
+        stateKey={comparisonPrefix(fileId) + a.name}
+      />
     </div>
   );
 });

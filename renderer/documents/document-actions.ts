@@ -5,8 +5,7 @@ import type { OpenNotebook } from "../../app/protocol/ipc.ts";
 import { storePictures } from "../plots/store-pictures.ts";
 import { request } from "../state/bridge.ts";
 import { receiveKernelEvent } from "../state/kernel-inbox.ts";
-import { startKernel } from "../state/run-actions.ts";
-import { skipRunIds } from "../state/run-ids.ts";
+import { skipRunIds, startKernel } from "../state/run-actions.ts";
 import { activateTab, findTab, updateTab, useWindow } from "../state/store.ts";
 import { createTab, isModified, type Tab } from "../state/tab.ts";
 import { loadFromDisk } from "./follow-disk.ts";
@@ -42,7 +41,7 @@ export function addNotebookTab({ notebook, resumed, recovered, ...file }: OpenNo
   void loadFromDisk(notebookId, false);
 }
 
-/** Saves go one at a time: a second would take the first one's write for another program's. */
+/** Saves go one at a time, or a second would mistake the first one's write for a change by another program. */
 let lastSave: Promise<unknown> = Promise.resolve();
 
 async function saveNow(notebookId: number, chooseName: boolean): Promise<boolean> {

@@ -39,7 +39,7 @@ function show(tab: Tab, { notebook, sameOutputs }: DiskText): void {
     if (keepsKernel && !kept.has(cellId)) releaseOutputs(notebookId, cellId);
   const runs = new Map([...tab.runs].filter(([cellId]) => kept.has(cellId)));
   updateTab(notebookId, (draft) => {
-    // Past every revision so far, so that a save that is under way cannot be taken for this text's.
+    // A new revision, so that a save that is still under way does not mark this text as saved.
     const revision = tab.revision + 1;
     Object.assign(draft, fresh, { revision, savedRevision: revision, focusRequest: undefined });
     Object.assign(draft, {

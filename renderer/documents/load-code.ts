@@ -5,11 +5,11 @@ import type { SavedNotebook } from "../../app/protocol/ipc.ts";
 import { literal } from "../../app/protocol/plain-text.ts";
 import { request } from "../state/bridge.ts";
 import { setSource } from "../state/cell-actions.ts";
-import { codeOf } from "../state/data-tab.ts";
+import { loadCodeOf } from "../state/data-tab.ts";
 import { findTab, showProblem, useWindow } from "../state/store.ts";
 import { addTabs, idOf } from "./open-tabs.ts";
 
-const loadCode = (path: string): string => codeOf({ path });
+const loadCode = (path: string): string => loadCodeOf({ path });
 
 function fileLoadedBy(code: string): DataFile | undefined {
   return useWindow.getState().dataTabs.find(({ file }) => code.startsWith(loadCode(file.path)))?.file;

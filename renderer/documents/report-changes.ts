@@ -1,11 +1,51 @@
 // Keeps main's copy of the tabs up to date, from which it writes the journal and serves a page that is loaded again.
+import type { Cell } from "../../app/notebook/notebook.ts";
+import type { NotebookChange } from "../../app/protocol/documents.ts";
 import { request } from "../state/bridge.ts";
 import { isDelivering, lastHeard } from "../state/kernel-inbox.ts";
 import { attempt, findTab, showProblem, useWindow } from "../state/store.ts";
 import { isModified, type Tab } from "../state/tab.ts";
-import { describeChange } from "./describe-change.ts";
 
-/** What a kernel causes can wait, since main keeps those events until it is told that they have been taken in. */
+/** Fields that main is not sent: a reloaded page rebuilds or drops them. The undo history could be very large. */
+const NOT_KEPT = new Set(["file", "notebook", "readOnlyReason", "history", "focusRequest", "reveal"]);
+
+/** Immer keeps what has not changed the same object, so no value is looked into. */
+function changedFields(before: object | undefined, after: object): [string, unknown][] {
+  const [old, next] = [before ?? {}, after] as Record<string, unknown>[];
+  return Object.keys({ ...old, ...next })
+    .filter((key) => old[key] !== next[key])
+    .map((key) => [key, next[key]]);
+}
+
+function cellChange(before: Cell | undefined, after: Cell): NotebookChange["cells"][number] {
+  const change = { ...Object.fromEntries(changedFields(before, after)), id: after.id };
+  if (!before || before.outputs === after.outputs) return change;
+  const places = new Map(before.outputs.map((output, place) => [output, place]));
+  return { ...change, outputs: after.outputs.map((output) => places.get(output) ?? { ...output }) };
+}
+
+/** With no `before`, the change holds everything. */
+function describeChange(before: Partial<Tab> | undefined, tab: Tab, heard: number): NotebookChange {
+  const { cells, metadata, rest } = tab.notebook;
+  const old = before?.notebook;
+  const isSameOrder =
+    old?.cells.length === cells.length && cells.every(({ id }, at) => id === old.cells[at].id);
+  const byId = new Map(isSameOrder ? [] : old?.cells.map((cell) => [cell.id, cell]));
+  return {
+    modified: isModified(tab),
+    heard,
+    order: isSameOrder ? undefined : cells.map(({ id }) => id),
+    metadata: metadata === old?.metadata ? undefined : metadata,
+    rest: rest === old?.rest ? undefined : rest,
+    cells: cells.flatMap((cell, index) => {
+      const earlier = isSameOrder ? old.cells[index] : byId.get(cell.id);
+      return earlier === cell ? [] : cellChange(earlier, cell);
+    }),
+    state: Object.fromEntries(changedFields(before, tab).filter(([key]) => !NOT_KEPT.has(key))),
+  };
+}
+
+/** Changes made by kernel events are reported this late. Main keeps those events until then, so none is lost. */
 const KERNEL_MILLISECONDS = 500;
 
 /** What main has of each tab. */

@@ -1,17 +1,31 @@
 import type { editor } from "monaco-editor/editor.js";
 import { type ReactNode, useEffect, useEffectEvent, useRef } from "react";
-import { bindAcceptingKeys } from "./completion/accepting-keys.ts";
-import "./completion/provider.ts";
+import "./completion-provider.ts";
 import "./editor.css";
 import "./hover-provider.ts";
-import { bindLanguageKeys } from "./language-keys.ts";
-import { bindLeavingKeys, type LeavingStep } from "./leaving-keys.ts";
-import { markFault } from "./mark-fault.ts";
-import { registerEditor } from "./models.ts";
 import { resumeEditor, useHasEditor } from "./kept-editors.ts";
+import { bindAcceptingKeys, bindLanguageKeys, bindLeavingKeys, type LeavingStep } from "./keys.ts";
+import { registerEditor } from "./models.ts";
 import { replaceText } from "./replace-text.ts";
 import { keepChecked } from "./squiggles.ts";
 import { bindUndoKeys } from "./undo-keys.ts";
+
+/** Marks where a run failed, and gives the function that clears the mark. */
+function markFault(instance: editor.ICodeEditor, line: number, column: number): () => void {
+  const model = instance.getModel()!;
+  const start = model.validatePosition({ lineNumber: line, column });
+  const range = {
+    startLineNumber: start.lineNumber,
+    startColumn: start.column,
+    endLineNumber: start.lineNumber,
+    endColumn: model.getWordAtPosition(start)?.endColumn ?? start.column + 1,
+  };
+  const marks = instance.createDecorationsCollection([
+    { range, options: { isWholeLine: true, className: "fault-line", marginClassName: "fault-margin" } },
+    { range, options: { inlineClassName: "fault-word" } },
+  ]);
+  return () => marks.clear();
+}
 
 interface CellEditorProps {
   readonly notebookId: number;
@@ -35,7 +49,7 @@ function MonacoEditor(props: CellEditorProps): ReactNode {
   const host = useRef<HTMLDivElement>(null);
   const caret = useRef<HTMLDivElement>(null);
   const instance = useRef<editor.IStandaloneCodeEditor>(undefined);
-  /** The text that the editor and its owner last agreed on, and undefined while the editor catches up. */
+  /** The text last passed between the editor and `props`. Undefined while `source` is being written into the editor. */
   const agreed = useRef<string | undefined>(source);
   const latest = useEffectEvent(() => props);
 

@@ -1,5 +1,5 @@
 // Which cell each mounted editor shows.
-import { type editor, type IRange, Range } from "monaco-editor/editor.js";
+import { type editor, type IPosition, type IRange, Range } from "monaco-editor/editor.js";
 import type { TextRange } from "../../app/language/typed/two-way-text.ts";
 
 export interface MountedCell {
@@ -9,15 +9,15 @@ export interface MountedCell {
 }
 
 const mounted = new Map<string, MountedCell>();
-let awaitedCaret: { readonly key: string; readonly offset: number } | undefined;
+let awaitedCaret: { readonly key: string; readonly place: number | IPosition } | undefined;
 
 const keyOf = (notebookId: number, cellId: string): string => `${notebookId}/${cellId}`;
 
-/** Gives the function that forgets it again. */
+/** Returns the function that unregisters it. */
 export function registerEditor(cell: MountedCell): () => void {
   const key = keyOf(cell.notebookId, cell.cellId);
   mounted.set(key, cell);
-  if (awaitedCaret?.key === key) placeCaret(cell.notebookId, cell.cellId, awaitedCaret.offset);
+  if (awaitedCaret?.key === key) placeCaret(cell.notebookId, cell.cellId, awaitedCaret.place);
   return () => {
     if (mounted.get(key) === cell) mounted.delete(key);
   };
@@ -28,12 +28,12 @@ export function editorOf(notebookId: number, cellId: string): editor.IStandalone
   return mounted.get(keyOf(notebookId, cellId))?.editor;
 }
 
-/** A cell that has no editor yet gets the caret once it has one. */
-export function placeCaret(notebookId: number, cellId: string, offset: number): void {
+/** `place` is an offset, or a line and a column. A cell that has no editor yet gets the caret once it has one. */
+export function placeCaret(notebookId: number, cellId: string, place: number | IPosition): void {
   const instance = editorOf(notebookId, cellId);
-  awaitedCaret = instance ? undefined : { key: keyOf(notebookId, cellId), offset };
+  awaitedCaret = instance ? undefined : { key: keyOf(notebookId, cellId), place };
   instance?.focus();
-  instance?.setPosition(instance.getModel()!.getPositionAt(offset));
+  instance?.setPosition(typeof place === "number" ? instance.getModel()!.getPositionAt(place) : place);
 }
 
 export function cellOf(model: editor.ITextModel): MountedCell | undefined {

@@ -17,21 +17,22 @@ import "monaco-editor/features/wordOperations/register.js";
 import "monaco-editor/languages/definitions/markdown/register.js";
 // Colours only. The answers come from service/, which knows slices and `.*`.
 import "monaco-editor/languages/definitions/typescript/register.js";
-import { DARK_THEME, LIGHT_THEME } from "./themes.ts";
+import { onThemeChange } from "../ui/theme.ts";
+import { editorTheme } from "./themes.ts";
 import { widgetHost } from "./widgets.ts";
 
 export const CODE_FONT = '"JetBrains Mono Variable"';
 
 globalThis.MonacoEnvironment = { getWorker: () => new EditorWorker() };
 
-const prefersDark = matchMedia("(prefers-color-scheme: dark)");
-const followSystem = (): void => editor.setTheme(prefersDark.matches ? "kindling-dark" : "kindling-light");
-editor.defineTheme("kindling-light", LIGHT_THEME);
-editor.defineTheme("kindling-dark", DARK_THEME);
-prefersDark.addEventListener("change", followSystem);
-followSystem();
+function followTheme(): void {
+  editor.defineTheme("kindling", editorTheme());
+  editor.setTheme("kindling");
+}
+onThemeChange(followTheme);
+followTheme();
 
-/** The sizes here are repeated by `.editor-placeholder`, which must take the same room. */
+/** `.editor-placeholder` repeats these sizes, so that a cell keeps its height when it gets its editor. */
 const CELL_OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   fontFamily: `${CODE_FONT}, monospace`,
   fontSize: 12.5,
@@ -61,7 +62,7 @@ const CELL_OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   overflowWidgetsDomNode: widgetHost,
   fixedOverflowWidgets: true,
   wordBasedSuggestions: "off",
-  // Makes Monaco work out `suggestionMakesTextEdit`, for the rule in completion/accepting-keys.ts.
+  // Makes Monaco work out `suggestionMakesTextEdit`, for the rule in keys.ts.
   acceptSuggestionOnEnter: "smart",
   suggest: { showWords: false, insertMode: "replace" },
   suggestLineHeight: 22,

@@ -1,25 +1,26 @@
 // The notebook's changes to a cell's text, such as a split, as entries in its editor's own history.
 import type { editor } from "monaco-editor/editor.js";
+import { changedRange } from "../state/editing/text-edits.ts";
 import { rangeIn } from "./models.ts";
 
 /** A model's text, with the version that an undo or a redo comes back to. */
-interface State {
+interface TextVersion {
   readonly version: number;
   readonly text: string;
 }
 
-interface Replacement {
-  readonly from: State;
-  readonly to: State;
+interface TextReplacement {
+  readonly from: TextVersion;
+  readonly to: TextVersion;
 }
 
-const replacements = new WeakMap<editor.ITextModel, Replacement[]>();
+const replacements = new WeakMap<editor.ITextModel, TextReplacement[]>();
 
-function stateOf(model: editor.ITextModel): State {
+function versionOf(model: editor.ITextModel): TextVersion {
   return { version: model.getAlternativeVersionId(), text: model.getValue() };
 }
 
-function remember(model: editor.ITextModel, replacement: Replacement): void {
+function remember(model: editor.ITextModel, replacement: TextReplacement): void {
   if (replacements.get(model)?.push(replacement)) return;
   replacements.set(model, [replacement]);
   let last = model.getAlternativeVersionId();
@@ -43,10 +44,8 @@ export function replacementAhead(model: editor.ITextModel, direction: "undo" | "
 
 /** One undoable edit of only the part that differs, so that the caret and marks elsewhere stay. */
 function editInto(model: editor.ITextModel, before: string, after: string): void {
-  const shorter = Math.min(before.length, after.length);
-  let [head, tail] = [0, 0];
-  while (head < shorter && before[head] === after[head]) head++;
-  while (head + tail < shorter && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  const { start, end } = changedRange(before, after);
+  let [head, tail] = [start, before.length - end];
   // An edit cannot start or end inside a surrogate pair.
   if (/[\ud800-\udbff]/.test(before.charAt(head - 1))) head--;
   if (/[\udc00-\udfff]/.test(before.charAt(before.length - tail))) tail--;
@@ -56,12 +55,12 @@ function editInto(model: editor.ITextModel, before: string, after: string): void
   model.pushStackElement();
 }
 
-/** Text that takes a replacement back, or makes it again, moves through the history and adds nothing to it. */
+/** If `text` is what an undo or a redo would give, that is used, so that the editor's history gains no entry. */
 export function replaceText(model: editor.ITextModel, text: string): void {
-  const [from, wanted] = [stateOf(model), text.replace(/\r\n?|\n/g, model.getEOL())];
+  const [from, wanted] = [versionOf(model), text.replace(/\r\n?|\n/g, model.getEOL())];
   if (from.text === wanted) return;
   const direction = (["undo", "redo"] as const).find((each) => replacementAhead(model, each) === wanted);
   if (direction) return void model[direction]();
   editInto(model, from.text, wanted);
-  remember(model, { from, to: stateOf(model) });
+  remember(model, { from, to: versionOf(model) });
 }

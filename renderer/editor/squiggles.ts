@@ -13,7 +13,7 @@ const stale = new Set<MountedCell>();
 /** By notebook, its code when its cells were last marked stale. */
 const seenCode = new Map<number, ReadonlyMap<string, string>>();
 let timer: number | undefined;
-/** Changes with each new wait, which ends the round of checks before it. */
+/** Raised by each `checkSoon`, which makes any earlier loop of checks stop. */
 let round = 0;
 
 async function check(cell: MountedCell): Promise<void> {
@@ -35,7 +35,7 @@ async function check(cell: MountedCell): Promise<void> {
 /** One at a time, so that a completion never waits for more than one. */
 async function checkStale(ownRound: number): Promise<void> {
   while (stale.size > 0 && round === ownRound) {
-    // A name that is being completed is not yet a mistake.
+    // A half-typed name is not marked while its completions are open.
     if (isWidgetOpen("completions")) return checkSoon([]);
     const cell = [...stale].find(({ editor }) => editor.hasTextFocus()) ?? [...stale][0];
     stale.delete(cell);
@@ -67,7 +67,7 @@ useWindow.subscribe(({ tabs }, previous) => {
   }
 });
 
-/** Gives the function that ends it. */
+/** Checks the cell after each change, until the returned function is called. */
 export function keepChecked(cell: MountedCell): () => void {
   watched.add(cell);
   checkSoon([cell]);

@@ -1,8 +1,8 @@
-// In an editor, undo takes back typing. Where it meets a change that the notebook made, it takes back all of that.
+// In an editor, undo reverses typing. When it reaches a notebook's change, such as a split, the notebook undoes that.
 import { type editor, type IKeyboardEvent, KeyCode, KeyMod } from "monaco-editor/editor.js";
 import { indexOfCell } from "../state/cell-order.ts";
-import { travelFromEditor } from "../state/editing/edit-notebook.ts";
-import { hasLeft } from "../state/editing/history.ts";
+import { undoOrRedoInEditor } from "../state/editing/edit-notebook.ts";
+import { isUntouchedSince } from "../state/editing/history.ts";
 import { findTab, useWindow } from "../state/store.ts";
 import { editorOf } from "./models.ts";
 import { replacementAhead } from "./replace-text.ts";
@@ -18,7 +18,7 @@ function directionOf(event: IKeyboardEvent): Direction | undefined {
 }
 
 /** False where the key is the editor's own. */
-function travelInNotebook(
+function undoOrRedoInNotebook(
   model: editor.ITextModel,
   { notebookId, cellId }: CellAddress,
   asked: Direction,
@@ -28,10 +28,11 @@ function travelInNotebook(
   const isTyping = !isReplacement && (asked === "undo" ? model.canUndo() : model.canRedo());
   if (!tab || isTyping) return false;
   const cell = tab.notebook.cells[indexOfCell(tab, cellId)];
-  // An undo in command mode, over later typing, is a new entry here, and the notebook's redo reverses it.
+  // If the user typed after a change and then undid it in command mode, the editor holds that undo as an edit. Undoing
+  // that edit is the notebook's redo.
   const directions = isReplacement ? ([asked, asked === "undo" ? "redo" : "undo"] as const) : [asked];
-  const direction = directions.find((each) => hasLeft(tab.history, each, cell));
-  if (direction) travelFromEditor(tab, direction);
+  const direction = directions.find((each) => isUntouchedSince(tab.history, each, cell));
+  if (direction) undoOrRedoInEditor(tab, direction);
   return direction !== undefined;
 }
 
@@ -54,7 +55,7 @@ export function bindUndoKeys(instance: editor.ICodeEditor, address: () => CellAd
   instance.onDidBlurEditorText(() => instance.pushUndoStop());
   instance.onKeyDown((event) => {
     const direction = directionOf(event);
-    if (!direction || !travelInNotebook(instance.getModel()!, address(), direction)) return;
+    if (!direction || !undoOrRedoInNotebook(instance.getModel()!, address(), direction)) return;
     event.preventDefault();
     event.stopPropagation();
   });

@@ -3,9 +3,8 @@ import { type ReactNode, useEffect, useState } from "react";
 import { showOpened } from "../documents/open-tabs.ts";
 import { valueOf } from "../../app/protocol/failure.ts";
 import { attempt } from "../state/store.ts";
+import { listen } from "../ui/listen.ts";
 import "./drop-zone.css";
-
-const DRAG_EVENTS = ["dragenter", "dragover", "dragleave", "drop"] as const;
 
 /** Takes files that are dropped anywhere on the window, and says so while they are dragged over it. */
 export function DropZone(): ReactNode {
@@ -26,10 +25,8 @@ export function DropZone(): ReactNode {
             .then(showOpened),
         );
     };
-    const listening = new AbortController();
-    for (const type of DRAG_EVENTS)
-      window.addEventListener(type, onDrag, { capture: true, signal: listening.signal });
-    return () => listening.abort();
+    const listeners = { dragenter: onDrag, dragover: onDrag, dragleave: onDrag, drop: onDrag };
+    return listen(window, listeners, { capture: true });
   }, []);
 
   return (

@@ -5,18 +5,9 @@ import { visible } from "../../app/protocol/plain-text.ts";
 import { runCommand } from "../state/commands.ts";
 import { activeDataTab, activeTab, useWindow } from "../state/store.ts";
 import { Button } from "../ui/button.tsx";
+import { listen } from "../ui/listen.ts";
 import { Pane } from "../ui/pane.tsx";
 import { FolderTree } from "./folder-tree.tsx";
-
-function useFocusCount(): number {
-  const [count, setCount] = useState(0);
-  useEffect(() => {
-    const onFocus = (): void => setCount((before) => before + 1);
-    window.addEventListener("focus", onFocus);
-    return () => window.removeEventListener("focus", onFocus);
-  }, []);
-  return count;
-}
 
 /** The folder that the user has opened, or else that of the active tab. */
 export function Files(): ReactNode {
@@ -24,7 +15,8 @@ export function Files(): ReactNode {
   const activeId = useWindow((state) => state.activeId);
   const file = useWindow((state) => (activeTab(state) ?? activeDataTab(state))?.file);
   // Another program may have written files while it had the focus.
-  const focusCount = useFocusCount();
+  const [focusCount, setFocusCount] = useState(0);
+  useEffect(() => listen(window, { focus: () => setFocusCount((count) => count + 1) }), []);
   const folder = opened ?? file?.folder;
   const path = file && ("path" in file || file.onDisk) ? `${file.folder.path}/${file.name}` : "";
   const actions = (

@@ -1,16 +1,16 @@
 import type { Cell } from "../../app/notebook/notebook.ts";
-import { editorOf } from "../editor/models.ts";
+import { editorOf, rangeIn } from "../editor/models.ts";
 import { cellOrder, indexOfCell } from "../state/cell-order.ts";
 import type { Change } from "../state/editing/changes.ts";
 import { changeCells } from "../state/editing/edit-notebook.ts";
 import { focusCell, selectCell } from "../state/selection-actions.ts";
 import { findTab } from "../state/store.ts";
-import { type Marks, NOTHING_FOUND, type Place, useFind } from "./find-store.ts";
-import { rangeOf, scrollToMatch } from "./highlights.ts";
-import type { Match, Query } from "./search.ts";
+import { type CellMatches, NOTHING_FOUND, type SearchStart, useFind } from "./find-store.ts";
+import { scrollToMatch } from "./highlights.ts";
+import type { Match, FindQuery } from "./search.ts";
 import { searchInTurn } from "./searcher.ts";
 
-/** Set from a replacement until the match after it is known. */
+/** True from a replacement until the next search ends, which then scrolls to the next match. */
 let hasReplaced = false;
 
 function byCell(matches: readonly Match[]): Map<string, Match[]> {
@@ -22,7 +22,7 @@ function byCell(matches: readonly Match[]): Map<string, Match[]> {
 }
 
 /** Makes the first match from `place` on the current one, going round at the end. */
-function goTo(place: Place, show: boolean): void {
+function goTo(place: SearchStart, show: boolean): void {
   const { notebookId, found } = useFind.getState();
   if (notebookId === undefined || !found) return;
   const { indexes } = cellOrder(found.cells);
@@ -31,7 +31,7 @@ function goTo(place: Place, show: boolean): void {
     (indexes.get(cellId)! - from || start - place.offset) >= 0;
   const current = Math.max(0, found.matches.findIndex(isAhead));
   const match = found.matches.at(current);
-  const marks = new Map<string, Marks>();
+  const marks = new Map<string, CellMatches>();
   for (const [cellId, matches] of byCell(found.matches)) marks.set(cellId, { matches, current: match });
   useFind.setState({ place, current: match ? current : -1, marks });
   if (!match || !show) return;
@@ -39,7 +39,7 @@ function goTo(place: Place, show: boolean): void {
   scrollToMatch(match.cellId);
 }
 
-export async function refresh(query: Query, cells: readonly Cell[], signal: AbortSignal): Promise<void> {
+export async function refresh(query: FindQuery, cells: readonly Cell[], signal: AbortSignal): Promise<void> {
   if (query.text === "") return useFind.setState(NOTHING_FOUND);
   const result = await searchInTurn(
     { query, cells: cells.map(({ id, source }) => ({ id, source })) },
@@ -53,7 +53,7 @@ export async function refresh(query: Query, cells: readonly Cell[], signal: Abor
   hasReplaced = false;
 }
 
-export function step(direction: 1 | -1): void {
+export function stepMatch(direction: 1 | -1): void {
   const { found, current } = useFind.getState();
   const match = found?.matches.at((current + direction) % found.matches.length);
   if (match) goTo({ cellId: match.cellId, offset: match.start }, true);
@@ -63,7 +63,7 @@ export function step(direction: 1 | -1): void {
 export async function replace(which: "current" | "all"): Promise<void> {
   const { notebookId, query } = useFind.getState();
   const cells = findTab(notebookId)?.notebook.cells;
-  // The matches on show may be a key behind.
+  // The matches on show may predate the last key press.
   if (cells) await refresh(query, cells, new AbortController().signal);
   const { found, current } = useFind.getState();
   const tab = findTab(notebookId);
@@ -90,6 +90,6 @@ export function closeFind(): void {
   if (notebookId === undefined || cellId === undefined) return;
   const match = found?.matches[current];
   const editor = editorOf(notebookId, cellId);
-  if (editor && match?.cellId === cellId) editor.setSelection(rangeOf(editor.getModel()!, match));
+  if (editor && match?.cellId === cellId) editor.setSelection(rangeIn(editor.getModel()!, match));
   focusCell(notebookId, cellId, "editor");
 }

@@ -16,8 +16,8 @@ import type { Cell } from "../../app/notebook/notebook.ts";
 import { countText } from "../../app/text/numbers.ts";
 import { attempt } from "../state/store.ts";
 import { Button } from "../ui/button.tsx";
-import { keyText } from "../ui/key-text.ts";
-import { closeFind, refresh, replace, step } from "./find-actions.ts";
+import { shortcutText } from "../ui/keys.ts";
+import { closeFind, refresh, replace, stepMatch } from "./find-actions.ts";
 import { changeQuery, useFind } from "./find-store.ts";
 import "./find.css";
 import { useEditorHighlights } from "./highlights.ts";
@@ -30,7 +30,7 @@ const OPTIONS = [
 
 function onKeyDown(event: KeyboardEvent): void {
   const { query, replacing } = useFind.getState();
-  const keys = keyText(event.nativeEvent);
+  const keys = shortcutText(event.nativeEvent);
   const field = (event.target as Element).getAttribute("name");
   const option = OPTIONS.find((option) => option.keys === keys);
   if (event.nativeEvent.isComposing) return;
@@ -38,8 +38,8 @@ function onKeyDown(event: KeyboardEvent): void {
   else if (keys === "Escape") closeFind();
   else if (keys === "Ctrl+Alt+Enter" && replacing) attempt(replace("all"));
   else if (keys === "Enter" && field === "replacement") attempt(replace("current"));
-  else if (keys === "F3" || (keys === "Enter" && field)) step(1);
-  else if (keys === "Shift+F3" || keys === "Shift+Enter") step(-1);
+  else if (keys === "F3" || (keys === "Enter" && field)) stepMatch(1);
+  else if (keys === "Shift+F3" || keys === "Shift+Enter") stepMatch(-1);
   else if (keys === "Tab" && field === "text" && replacing)
     event.currentTarget.querySelectorAll("input")[1].select();
   else return;
@@ -103,14 +103,14 @@ export function FindBar({ notebookId, cells, readOnly }: FindBarProps): ReactNod
           label="Previous match"
           shortcut="Shift+Enter"
           disabled={none}
-          onClick={() => step(-1)}
+          onClick={() => stepMatch(-1)}
         />
         <Button
           icon={ArrowDown}
           label="Next match"
           shortcut="Enter"
           disabled={none}
-          onClick={() => step(1)}
+          onClick={() => stepMatch(1)}
         />
         <output aria-label="Matches" className={found?.problem && "problem"} title={found?.problem}>
           {found &&

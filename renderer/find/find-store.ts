@@ -2,16 +2,16 @@ import { create } from "zustand";
 import type { Cell } from "../../app/notebook/notebook.ts";
 import { editorOf } from "../editor/models.ts";
 import type { Tab } from "../state/tab.ts";
-import type { Match, Query, SearchResult } from "./search.ts";
+import type { Match, FindQuery, SearchResult } from "./search.ts";
 
 /** What to highlight in one cell. */
-export interface Marks {
+export interface CellMatches {
   readonly matches: readonly Match[];
   readonly current?: Match;
 }
 
 /** A place in the notebook, from which to look for the next match. */
-export interface Place {
+export interface SearchStart {
   readonly cellId: string | undefined;
   readonly offset: number;
 }
@@ -22,16 +22,16 @@ interface FindState {
   readonly replacing: boolean;
   /** A new object each time that the bar is asked for, so that it takes the focus again. */
   readonly opening?: object;
-  readonly query: Query;
+  readonly query: FindQuery;
   /** The last answer, with what it was an answer to. */
-  readonly found?: SearchResult & { readonly query: Query; readonly cells: readonly Cell[] };
+  readonly found?: SearchResult & { readonly query: FindQuery; readonly cells: readonly Cell[] };
   /** The current match is the first at or after this place. */
-  readonly place: Place;
+  readonly place: SearchStart;
   readonly current: number;
-  readonly marks: ReadonlyMap<string, Marks>;
+  readonly marks: ReadonlyMap<string, CellMatches>;
 }
 
-export const NOTHING_FOUND = { found: undefined, current: -1, marks: new Map<string, Marks>() };
+export const NOTHING_FOUND = { found: undefined, current: -1, marks: new Map<string, CellMatches>() };
 
 export const useFind = create<FindState>(() => ({
   replacing: false,
@@ -40,7 +40,7 @@ export const useFind = create<FindState>(() => ({
   ...NOTHING_FOUND,
 }));
 
-export function changeQuery(change: Partial<Query>): void {
+export function changeQuery(change: Partial<FindQuery>): void {
   useFind.setState(({ query }) => ({ query: { ...query, ...change } }));
 }
 

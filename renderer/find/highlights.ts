@@ -1,15 +1,10 @@
-import { editor, type IRange, Range } from "monaco-editor/editor.js";
+import { editor } from "monaco-editor/editor.js";
 import { useEffect } from "react";
-import { editorOf } from "../editor/models.ts";
+import { editorOf, rangeIn } from "../editor/models.ts";
 import { useFind } from "./find-store.ts";
-import type { Match } from "./search.ts";
 
 /** How long a cell may take to get its editor, or its rendered text, once it is on the screen. */
 const MOUNTING_FRAMES = 30;
-
-export function rangeOf(model: editor.ITextModel, { start, end }: Match): IRange {
-  return Range.fromPositions(model.getPositionAt(start), model.getPositionAt(end));
-}
 
 /** Highlights the matches in each editor that there is, and in each that is made later. */
 export function useEditorHighlights(notebookId: number): void {
@@ -21,7 +16,7 @@ export function useEditorHighlights(notebookId: number): void {
         const mounted = editorOf(notebookId, cellId);
         if (!mounted || painted.has(mounted)) continue;
         const decorations = matches.map((match) => ({
-          range: rangeOf(mounted.getModel()!, match),
+          range: rangeIn(mounted.getModel()!, match),
           options: { className: match === current ? "find-match current" : "find-match" },
         }));
         painted.set(mounted, mounted.createDecorationsCollection(decorations));
@@ -54,6 +49,6 @@ export function scrollToMatch(cellId: string): void {
     if (!mark && framesLeft > 0) scrolling = requestAnimationFrame(() => look(framesLeft - 1));
   };
   cancelAnimationFrame(scrolling);
-  // Not before the old current match has been drawn as an ordinary one.
+  // Two frames later, when the previous match has lost its `current` class.
   scrolling = requestAnimationFrame(() => (scrolling = requestAnimationFrame(() => look(MOUNTING_FRAMES))));
 }

@@ -1,8 +1,8 @@
 import type { Element, ElementContent, Root, Text } from "hast";
-import type { Marks } from "./find-store.ts";
+import type { CellMatches } from "./find-store.ts";
 
 /** A rehype transform that wraps what is shown of each match in the source. One in an address or a formula is not shown. */
-export function markMatches({ matches, current }: Marks, source: string): (tree: Root) => void {
+export function markMatches({ matches, current }: CellMatches, source: string): (tree: Root) => void {
   const markText = (node: Text, position: Text["position"]): ElementContent[] => {
     const [from = 0, to = 0] = [position?.start.offset, position?.end.offset];
     const pieces: ElementContent[] = [];

@@ -2,7 +2,7 @@ import type { TextEdit } from "../state/editing/text-edits.ts";
 
 export const MAX_MATCHES = 20_000;
 
-export interface Query {
+export interface FindQuery {
   readonly text: string;
   readonly replacement: string;
   readonly matchCase: boolean;
@@ -16,7 +16,7 @@ export interface Match extends TextEdit {
 }
 
 export interface SearchRequest {
-  readonly query: Query;
+  readonly query: FindQuery;
   readonly cells: readonly { readonly id: string; readonly source: string }[];
 }
 

@@ -41,7 +41,7 @@ function resized(before: Inspection, shape: readonly number[]): Inspection {
   return { ...before, shape, slicing, selection, view: viewFitting(slicing, before.view) };
 }
 
-/** Another shape gets another store, so that nothing ever sees a slicing that does not fit its tensor. */
+/** A new shape gets a new store, so that no component ever sees a slicing that does not fit its tensor. */
 export function inspectionFor(stateKey: string, tensor: Shown): InspectionStore {
   const { shape } = tensor.operand;
   const kept = stores.get(stateKey);

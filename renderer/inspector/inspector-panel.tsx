@@ -3,11 +3,10 @@ import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "rea
 import { Panel, usePanelRef } from "react-resizable-panels";
 import { activeTab, useWindow } from "../state/store.ts";
 import { Button } from "../ui/button.tsx";
-import { Inspector } from "./inspector.tsx";
-import { setMaximised } from "./maximised.ts";
+import { Inspector, setMaximised } from "./inspector.tsx";
 
 const RAIL_PIXELS = 36;
-/** Room for the panels under the picture. */
+/** The width that the panels under the picture need. */
 const LEAST_PIXELS = 320;
 
 /** A narrow rail until there is something to inspect. */

@@ -1,19 +1,55 @@
 import { Maximize2, Minimize2, PanelRightClose } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useState } from "react";
-import { tensorVariables } from "../state/find-variable.ts";
+import { create } from "zustand";
+import { haveOneShape } from "../../app/protocol/checkpoint-comparison.ts";
+import { tensorVariables } from "../state/find-tensor.ts";
 import { activeTab, useWindow } from "../state/store.ts";
 import type { Subject, Tab } from "../state/tab.ts";
 import { Button } from "../ui/button.tsx";
+import { plainKey } from "../ui/keys.ts";
 import { Pane } from "../ui/pane.tsx";
-import { plainKey } from "../ui/plain-key.ts";
-import { CompareWith } from "./comparison/compare-with.tsx";
 import { TensorComparison } from "./comparison/tensor-comparison.tsx";
-import { Empty } from "./empty.tsx";
 import { GradientButton } from "./gradient-button.tsx";
 import { notebookPrefix } from "./inspections.ts";
-import { setMaximised, useMaximised } from "./maximised.ts";
 import { counterpartOf, inspect, resolveSubject } from "./subject.ts";
-import { TensorInspector } from "./tensor-inspector.tsx";
+import { Empty, TensorInspector } from "./tensor-inspector.tsx";
+
+const MOST_CHOICES = 500;
+
+interface CompareWithProps {
+  readonly tab: Tab;
+  readonly other: Subject | undefined;
+  readonly onChange: (other: Subject | undefined) => void;
+}
+
+/** Offers the variables that have the inspected tensor's shape. */
+function CompareWith({ tab, other, onChange }: CompareWithProps): ReactNode {
+  const shown = tab.inspected && resolveSubject(tab, tab.inspected).shown;
+  const chosen = other ? resolveSubject(tab, other).title : "";
+  const choices = tensorVariables(tab)
+    .filter(({ code, view }) => shown && code !== shown.code && haveOneShape(view, shown.operand))
+    .slice(0, MOST_CHOICES);
+  const names = new Set([...choices.map(({ code }) => code), ...(other ? [chosen] : [])]);
+  const choose = (name: string): void => {
+    const path = choices.find(({ code }) => code === name)?.path;
+    onChange(path && { kind: "variable", path });
+  };
+  return (
+    <select
+      className="compare-with"
+      aria-label="Compare with"
+      title={names.size === 0 ? "No other variable has this shape" : "Compare with a variable of this shape"}
+      disabled={names.size === 0}
+      value={chosen}
+      onChange={({ target }) => choose(target.value)}
+    >
+      <option value="">{other ? "Stop comparing" : "Compare with…"}</option>
+      {[...names].map((name) => (
+        <option key={name}>{name}</option>
+      ))}
+    </select>
+  );
+}
 
 function stateKeyOf({ file }: Tab, ...subjects: Subject[]): string {
   return notebookPrefix(file.notebookId) + JSON.stringify(subjects);
@@ -66,7 +102,7 @@ export function Inspector({ onHide }: { readonly onHide: () => void }): ReactNod
           other={other}
           onChange={(next) => {
             setComparison({ stateKey, other: next });
-            // Three pictures need the room.
+            // A comparison shows three pictures side by side.
             if (next) setMaximised(true);
           }}
         />
@@ -92,3 +128,16 @@ export function Inspector({ onHide }: { readonly onHide: () => void }): ReactNod
     </div>
   );
 }
+
+/** Whether the inspector beside a notebook covers the window. */
+export const useMaximised = create<boolean>(() => false);
+
+export function setMaximised(maximised: boolean): void {
+  useMaximised.setState(maximised, true);
+}
+
+// A maximised inspector would hide a newly activated tab or a new error, so either restores it.
+useWindow.subscribe((state, before) => {
+  if (state.activeId !== before.activeId || state.problems.length > before.problems.length)
+    setMaximised(false);
+});

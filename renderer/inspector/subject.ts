@@ -1,8 +1,7 @@
 import { castDraft } from "immer";
 import type { Tracking } from "../../app/protocol/kernel.ts";
 import { GRADIENT, pathCode, type PathKey } from "../../app/protocol/variable-path.ts";
-import { findTensor } from "../state/find-tensor.ts";
-import { findVariable } from "../state/find-variable.ts";
+import { findTensor, findVariable } from "../state/find-tensor.ts";
 import type { Shown } from "../state/shown.ts";
 import { updateTab } from "../state/store.ts";
 import type { Subject, Tab } from "../state/tab.ts";
@@ -58,4 +57,16 @@ export function counterpartOf(
   if (ownerTracking) return { tracking: ownerTracking, isGradient: true, other: owner };
   const { tracking } = resolveSubject(tab, subject);
   return tracking && { tracking, isGradient: false, other: withKeys(subject, (keys) => [...keys, GRADIENT]) };
+}
+
+/** Opening takes a few frames, and a tensor with no elements never gets a picture. */
+const MOST_FRAMES = 20;
+
+/** Focuses the picture of what has just been inspected. */
+export function focusInspector(framesLeft = MOST_FRAMES): void {
+  requestAnimationFrame(() => {
+    const picture = document.querySelector<HTMLElement>(".inspector-place .picture [tabindex='0']");
+    if (picture) picture.focus({ preventScroll: true });
+    else if (framesLeft > 0) focusInspector(framesLeft - 1);
+  });
 }

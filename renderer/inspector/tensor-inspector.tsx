@@ -1,10 +1,61 @@
-import type { ReactNode } from "react";
-import type { Shown } from "../state/shown.ts";
+import { Grid3x3 } from "lucide-react";
+import { type ReactNode, useMemo } from "react";
+import { elementCount } from "../../app/protocol/view-geometry.ts";
+import type { Shown, Watched } from "../state/shown.ts";
+import { useStorageVersion } from "../state/storage-versions.ts";
+import { shapeText } from "../ui/format.ts";
 import { useColourScale } from "./colours/use-colour-scale.ts";
-import { Inspecting } from "./inspecting.tsx";
+import { InspectionContext } from "./inspection.ts";
+import { inspectionFor } from "./inspections.ts";
 import type { Sharer } from "./memory/memory-panel.tsx";
-import { useWatched } from "./use-watched.ts";
 import { Workbench } from "./workbench.tsx";
+
+export function Empty({ children }: { readonly children: ReactNode }): ReactNode {
+  return (
+    <div className="inspector-empty">
+      <Grid3x3 size={28} strokeWidth={1.25} aria-hidden />
+      <p>{children}</p>
+    </div>
+  );
+}
+
+/** Follows writes to a tensor. `gone` once a storage that it reads has been freed. */
+export function useWatched(shown: Shown): Watched & { readonly gone: boolean } {
+  const { storageId, minus } = shown.operand;
+  const otherId = minus?.storageId ?? storageId;
+  const versions = [useStorageVersion(storageId), useStorageVersion(otherId)];
+  const gone = versions.includes(null);
+  const version = gone || versions.includes(undefined) ? undefined : [storageId, otherId, ...versions].join();
+  // Compared as JSON: callers make a new `shown` at each render, and a new object would redraw the pictures.
+  const description = JSON.stringify(shown);
+  return useMemo(
+    () => ({ ...(JSON.parse(description) as Shown), version, gone }),
+    [description, version, gone],
+  );
+}
+
+interface InspectingProps {
+  readonly stateKey: string;
+  readonly shown: Shown;
+  readonly children: ReactNode;
+}
+
+/** Gives its children an inspection. They stay mounted while only the tensor's sizes or storage change. */
+export function Inspecting({ stateKey, shown, children }: InspectingProps): ReactNode {
+  const { shape, dtype } = shown.operand;
+  if (elementCount(shape) === 0) {
+    return (
+      <Empty>
+        This {shapeText(shape)} {dtype} tensor has no elements.
+      </Empty>
+    );
+  }
+  return (
+    <InspectionContext key={[stateKey, dtype, shape.length].join()} value={inspectionFor(stateKey, shown)}>
+      {children}
+    </InspectionContext>
+  );
+}
 
 interface TensorInspectorProps {
   readonly shown: Shown;

@@ -2,10 +2,10 @@ import { Command } from "cmdk";
 import GithubSlugger from "github-slugger";
 import { ArrowLeft, Search, X } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useLayoutEffect, useRef, useState } from "react";
+import { keyText } from "../../app/protocol/variable-path.ts";
 import { ManualText } from "../notebook/markdown/manual-text.tsx";
 import { closeManual, goBack, noteScroll, openManual, useManual } from "../state/manual.ts";
 import { Button } from "../ui/button.tsx";
-import { keyText } from "../ui/key-text.ts";
 import "./manual.css";
 import { CONTENTS, search, sourceOf } from "./pages.ts";
 

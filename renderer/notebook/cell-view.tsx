@@ -1,15 +1,22 @@
-import { ChevronRight, Play } from "lucide-react";
+import {
+  ArrowDown,
+  ArrowDownToLine,
+  ArrowUp,
+  ArrowUpToLine,
+  Check,
+  ChevronRight,
+  Code,
+  CopyPlus,
+  Pencil,
+  Pilcrow,
+  Play,
+  Plus,
+  Trash2,
+} from "lucide-react";
 import { type FocusEvent, memo, type MouseEvent, type ReactNode, useEffect, useRef, useState } from "react";
 import { CellEditor } from "../editor/cell-editor.tsx";
-import { Button } from "../ui/button.tsx";
-import { useNearScreen } from "../ui/use-near-screen.ts";
 import { setSource } from "../state/cell-actions.ts";
-import { CellButtons } from "./cell-buttons.tsx";
-import "./cell.css";
-import { MarkdownCell } from "./markdown/markdown-view.tsx";
-import { Outputs } from "./outputs/outputs.tsx";
 import { runCell } from "../state/run-actions.ts";
-import { CellStatus } from "./run-status.tsx";
 import {
   editCell,
   extendSelection,
@@ -19,7 +26,44 @@ import {
   toggleOutputs,
 } from "../state/selection-actions.ts";
 import { type FocusRequest, staleness } from "../state/tab.ts";
+import { Button } from "../ui/button.tsx";
+import { useNearScreen } from "../ui/use-near-screen.ts";
+import "./cell.css";
+import { CommandButton } from "./command-button.tsx";
+import { MarkdownCell } from "./markdown/markdown-view.tsx";
+import { Outputs } from "./outputs/outputs.tsx";
+import { CellStatus } from "./run-status.tsx";
 import { useCellState } from "./use-cell-state.ts";
+
+interface CellButtonsProps {
+  readonly type: string;
+  readonly rendered: boolean;
+}
+
+/** They act on the selection. Pressing one gives it the focus, which selects its cell. */
+const CellButtons = memo(function CellButtons({ type, rendered }: CellButtonsProps): ReactNode {
+  return (
+    <div className="cell-actions">
+      {type === "code" && (
+        <>
+          <CommandButton command="runAbove" icon={ArrowUpToLine} label="Run the cells above" />
+          <CommandButton command="runBelow" icon={ArrowDownToLine} label="Run from here down" />
+          <CommandButton command="toMarkdown" icon={Pilcrow} label="Change to Markdown" />
+        </>
+      )}
+      {rendered && <CommandButton command="editCell" icon={Pencil} label="Edit" />}
+      {type === "markdown" && !rendered && (
+        <CommandButton command="runSelected" icon={Check} label="Render" />
+      )}
+      {type !== "code" && <CommandButton command="toCode" icon={Code} label="Change to code" />}
+      <CommandButton command="moveUp" icon={ArrowUp} label="Move up" />
+      <CommandButton command="moveDown" icon={ArrowDown} label="Move down" />
+      <CommandButton command="insertBelow" icon={Plus} label="Insert below" />
+      <CommandButton command="duplicateCells" icon={CopyPlus} label="Duplicate" />
+      <CommandButton command="deleteCell" icon={Trash2} label="Delete cell" />
+    </div>
+  );
+});
 
 /** The first cells are drawn in full at once, since they are likely to be on the screen. */
 const FIRST_CELLS = 20;

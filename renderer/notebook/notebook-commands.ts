@@ -2,8 +2,10 @@ import { newCell } from "../../app/notebook/notebook.ts";
 import type { NotebookCommand } from "../../app/protocol/notebook-commands.ts";
 import { editorOf } from "../editor/models.ts";
 import { openFind } from "../find/find-store.ts";
+import { storePictures } from "../plots/store-pictures.ts";
 import {
   addCell,
+  chooseStar,
   clearOutputs,
   copyCells,
   deleteCells,
@@ -17,8 +19,8 @@ import {
 } from "../state/cell-actions.ts";
 import { idsOf, selectedCells, selectedRange } from "../state/cell-order.ts";
 import { editNotebook } from "../state/editing/edit-notebook.ts";
-import { restoreDeleted, travel } from "../state/editing/history.ts";
-import { runAll, runCells, runWritten, stopKernel } from "../state/run-actions.ts";
+import { restoreDeleted, undoOrRedo } from "../state/editing/history.ts";
+import { runAll, runCells, runWritten, startKernel, stopKernel } from "../state/run-actions.ts";
 import {
   currentTarget,
   editCell,
@@ -29,27 +31,36 @@ import {
   neighbourId,
   toggleOutputs,
 } from "../state/selection-actions.ts";
-import { activeTab, attempt, updateTab } from "../state/store.ts";
+import { activeTab, attempt, findTab, updateTab } from "../state/store.ts";
 import { runningCellId, type Tab } from "../state/tab.ts";
 import { showKeys } from "./keys/key-list.tsx";
-import { restartKernel } from "./restart-kernel.ts";
-import { chooseStar } from "./star-choice.ts";
 
-type Action = (tab: Tab, notebookId: number) => void;
+const PICTURE_MILLISECONDS = 2000;
 
-function reading(action: Action): () => void {
+/** Plots first get their pictures, unless that takes long. */
+async function restartKernel(notebookId: number): Promise<void> {
+  await Promise.race([
+    storePictures(notebookId),
+    new Promise((resolve) => setTimeout(resolve, PICTURE_MILLISECONDS)),
+  ]);
+  if (findTab(notebookId)) startKernel(notebookId);
+}
+
+type TabAction = (tab: Tab, notebookId: number) => void;
+
+function reading(action: TabAction): () => void {
   return () => {
     const tab = activeTab();
     if (tab) action(tab, tab.file.notebookId);
   };
 }
 
-function writing(action: Action): () => void {
+function writing(action: TabAction): () => void {
   return reading((tab, notebookId) => tab.readOnlyReason ?? action(tab, notebookId));
 }
 
 /** For an action that means nothing in a notebook without cells. */
-function onCell(action: (cellId: string, tab: Tab, notebookId: number) => void): Action {
+function onCell(action: (cellId: string, tab: Tab, notebookId: number) => void): TabAction {
   return (tab, notebookId) => tab.selectedCellId === undefined || action(tab.selectedCellId, tab, notebookId);
 }
 
@@ -58,7 +69,7 @@ function splitAtCaret(cellId: string, tab: Tab, notebookId: number): void {
   if (editor) splitCell(tab, cellId, editor.getModel()!.getOffsetAt(editor.getPosition()!));
 }
 
-function runSelection(then: "stay" | "advance" | "insert"): Action {
+function runSelection(then: "stay" | "advance" | "insert"): TabAction {
   return onCell((_cellId, tab, notebookId) => {
     const cells = selectedCells(tab);
     const last = cells.at(-1)!;
@@ -74,8 +85,8 @@ function runSelection(then: "stay" | "advance" | "insert"): Action {
 }
 
 export const notebookActions: Record<NotebookCommand, () => void> = {
-  undoCells: writing((tab) => editNotebook(tab, (state) => travel(state, "undo"), "cell")),
-  redoCells: writing((tab) => editNotebook(tab, (state) => travel(state, "redo"), "cell")),
+  undoCells: writing((tab) => editNotebook(tab, (state) => undoOrRedo(state, "undo"), "cell")),
+  redoCells: writing((tab) => editNotebook(tab, (state) => undoOrRedo(state, "redo"), "cell")),
   restoreCell: writing((tab) => editNotebook(tab, restoreDeleted, "cell")),
   cutCells: writing((tab) => {
     copyCells(tab);

@@ -88,14 +88,14 @@ function RunBadge({ notebookId, cell, run, near }: CellStatusProps): ReactNode {
       </Badge>
     );
   if (state === "dropped" || state === "stopped") return <Badge look={state} />;
-  // Its outputs have been cleared.
+  // The cell's outputs have been cleared since the run.
   if (cell.executionCount === null) return null;
   return <Badge look={state}>{milliseconds === undefined ? undefined : durationText(milliseconds)}</Badge>;
 }
 
 export function CellStatus(props: CellStatusProps): ReactNode {
   const { cell, run, stale } = props;
-  // Without an output, only the badge of a run that finished could be taken for a present result.
+  // A cell is marked as stale only if it shows something that could be mistaken for a present result.
   const hasResult = cell.outputs.length > 0 || (run !== undefined && run.state !== "stopped");
   return (
     <div className="cell-status">

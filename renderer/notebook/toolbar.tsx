@@ -61,7 +61,7 @@ export const Toolbar = memo(function Toolbar(): ReactNode {
   );
   const disabled = kernel === "none";
   return (
-    // A click leaves the keys with the cell.
+    // A click leaves the keyboard focus on the cell.
     <div
       onMouseDown={(event) => event.preventDefault()}
       role="toolbar"

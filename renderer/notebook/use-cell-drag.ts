@@ -2,6 +2,7 @@ import { type RefObject, useEffect } from "react";
 import { moveCells } from "../state/cell-actions.ts";
 import { indexOfCell, selectedRange } from "../state/cell-order.ts";
 import { findTab } from "../state/store.ts";
+import { listen } from "../ui/listen.ts";
 
 const DRAG_TYPE = "application/x-kindling-cells";
 
@@ -44,13 +45,7 @@ export function useCellDrag(ref: RefObject<HTMLElement | null>, notebookId: numb
       moveCells(tab, gap < range.start ? gap - range.start : Math.max(0, gap - range.end));
     };
 
-    const listening = new AbortController();
-    const options = { capture: true, signal: listening.signal };
-    list.addEventListener("dragstart", start, options);
-    list.addEventListener("dragenter", move, options);
-    list.addEventListener("dragover", move, options);
-    list.addEventListener("drop", drop, options);
-    list.addEventListener("dragend", end, options);
-    return () => listening.abort();
+    const listeners = { dragstart: start, dragenter: move, dragover: move, drop, dragend: end };
+    return listen(list, listeners, { capture: true });
   }, [ref, notebookId]);
 }

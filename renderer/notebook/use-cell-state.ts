@@ -10,7 +10,7 @@ export interface CellState {
   readonly cell: Cell;
   readonly run: CellRun | undefined;
   readonly fault: Fault | undefined;
-  /** The one selected cell that has the keys. */
+  /** Among the selected cells, the one with the keyboard focus. */
   readonly active: boolean;
   /** It is one of several selected cells. */
   readonly inRange: boolean;

@@ -13,7 +13,7 @@ import { jumpToCell } from "../state/selection-actions.ts";
 import { Pane } from "../ui/pane.tsx";
 import { activeTab, useWindow } from "../state/store.ts";
 import "./outline.css";
-import { type Section, sectionsOf, sectionStates } from "./sections.ts";
+import { type OutlineSection, sectionsOf, sectionStates } from "./sections.ts";
 
 const MARKS = {
   running: { icon: LoaderCircle, label: "Running" },
@@ -23,7 +23,7 @@ const MARKS = {
 
 interface RowProps {
   readonly notebookId: number;
-  readonly section: Section;
+  readonly section: OutlineSection;
   readonly current: boolean;
   readonly tabStop: boolean;
   readonly state: keyof typeof MARKS | undefined;

@@ -2,7 +2,7 @@ import type { Cell } from "../../app/notebook/notebook.ts";
 import { headingsOf } from "../notebook/markdown/headings.ts";
 import type { CellRun } from "../state/tab.ts";
 
-export interface Section {
+export interface OutlineSection {
   readonly cellId: string;
   /** Its place among the headings of its cell. */
   readonly heading: number;
@@ -11,7 +11,7 @@ export interface Section {
   readonly depth: number;
 }
 
-export function sectionsOf(cells: readonly Cell[]): Section[] {
+export function sectionsOf(cells: readonly Cell[]): OutlineSection[] {
   let levels: number[] = [];
   return cells.flatMap((cell) =>
     headingsOf(cell).map(({ level, text }, heading) => {
@@ -23,17 +23,17 @@ export function sectionsOf(cells: readonly Cell[]): Section[] {
 
 const BY_URGENCY = ["running", "error", "queued"] as const;
 
-type State = (typeof BY_URGENCY)[number];
+type SectionState = (typeof BY_URGENCY)[number];
 
 /** By the index of a section: which holds the selected cell (or -1), and the most urgent state among each one's cells. */
 export function sectionStates(
-  sections: readonly Section[],
+  sections: readonly OutlineSection[],
   cellIds: readonly string[],
   runs: ReadonlyMap<string, CellRun> | undefined,
   selectedCellId: string | undefined,
-): { current: number; states: Map<number, State> } {
+): { current: number; states: Map<number, SectionState> } {
   const lastOfCell = new Map(sections.map(({ cellId }, index) => [cellId, index]));
-  const states = new Map<number, State>();
+  const states = new Map<number, SectionState>();
   let [section, current] = [-1, -1];
   for (const cellId of cellIds) {
     section = lastOfCell.get(cellId) ?? section;

@@ -72,7 +72,7 @@ export function choicesOf(mode: PaletteMode): Choice[] {
 const LEAST_SCORE = 0.01;
 
 /** The best first. Words may come in any order, and one that matches only the detail counts for little. */
-export function search(choices: readonly Choice[], query: string): readonly Choice[] {
+export function rankChoices(choices: readonly Choice[], query: string): readonly Choice[] {
   const words = query.split(/\s+/).filter(Boolean);
   if (words.length === 0) return choices;
   const scoreOf = ({ label, detail }: Choice): number => {

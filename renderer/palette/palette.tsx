@@ -1,7 +1,7 @@
 import { Command } from "cmdk";
 import { Check, Search } from "lucide-react";
 import { type ReactNode, useLayoutEffect, useRef, useState } from "react";
-import { type Choice, choicesOf, search } from "./choices.ts";
+import { type Choice, choicesOf, rankChoices } from "./choices.ts";
 import { closePalette, type PaletteMode, usePaletteMode } from "./palette-store.ts";
 import "./palette.css";
 
@@ -64,7 +64,7 @@ function PaletteDialog({ mode }: { readonly mode: PaletteMode }): ReactNode {
         {/* A new list for each query starts at its top. */}
         <Command.List key={query} onMouseDown={(event) => event.preventDefault()}>
           <Command.Empty>{choices.length === 0 ? "There are none yet." : "Nothing matches."}</Command.Empty>
-          {search(choices, query).map((choice) => (
+          {rankChoices(choices, query).map((choice) => (
             <Row key={choice.id} choice={choice} />
           ))}
         </Command.List>

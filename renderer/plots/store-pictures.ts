@@ -38,7 +38,7 @@ function undrawnIn(notebookId: number): Undrawn[] {
   );
 }
 
-/** A display that has changed meanwhile takes the picture too, which beats none until it has its own. */
+/** A display that was updated meanwhile gets the older picture, which is better than none until its own is drawn. */
 async function store(notebookId: number, all: readonly Undrawn[]): Promise<void> {
   const pngs = await Promise.all(all.map(({ figure }) => draw(figure)));
   const cells = findTab(notebookId)?.notebook.cells ?? [];

@@ -1,4 +1,3 @@
-import { useState } from "react";
 import { isStorageGone } from "../scanning/scan.ts";
 import { useLatest } from "../ui/use-latest.ts";
 
@@ -8,17 +7,15 @@ export interface Reading<Value> {
   readonly problem: string | undefined;
 }
 
-/** Reads whenever the question changes, and keeps the last answer even when a later reading fails. */
+/** Reads whenever the question changes. */
 export function useReading<Question, Value>(
   question: Question | undefined,
   read: (question: Question) => Promise<Value>,
 ): Reading<Value> {
   const { value, error, isCurrent } = useLatest(question && JSON.stringify(question), () => read(question!));
-  const [kept, keep] = useState<Value>();
-  if (value !== undefined && value !== kept) keep(value);
   const problem = isStorageGone(new Error(error))
     ? "These values are no longer in memory. Run the cell again."
     : error;
   // A plot that a loop replaces leaves its storage behind, and a newer question is then waiting.
-  return { value: value ?? kept, isCurrent, problem: isCurrent ? problem : undefined };
+  return { value, isCurrent, problem: isCurrent ? problem : undefined };
 }

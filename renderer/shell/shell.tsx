@@ -1,5 +1,7 @@
+import { CircleAlert, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { Group, Panel, Separator } from "react-resizable-panels";
+import { visible } from "../../app/protocol/plain-text.ts";
 import { DataView } from "../data-file/data-view.tsx";
 import { FileFacts } from "../data-file/file-facts.tsx";
 import { DiskBanner } from "../documents/disk-banner.tsx";
@@ -10,14 +12,24 @@ import { LazyManual } from "../manual/lazy-manual.tsx";
 import { NotebookView } from "../notebook/notebook-view.tsx";
 import { Outline } from "../outline/outline.tsx";
 import { Palette } from "../palette/palette.tsx";
+import { activeDataTab, dismissProblem, useWindow } from "../state/store.ts";
+import { Button } from "../ui/button.tsx";
 import { Variables } from "../variables/variables.tsx";
-import { Problems } from "./problems.tsx";
 import { sidebarPanel, useIsSidebarHidden } from "./regions.ts";
 import "./shell.css";
 import { StatusBar } from "./status-bar.tsx";
-import { activeDataTab, useWindow } from "../state/store.ts";
 import { TabStrip } from "./tab-strip.tsx";
 import { Welcome } from "./welcome.tsx";
+
+function Problems(): ReactNode {
+  return useWindow(({ problems }) => problems).map((message) => (
+    <div key={message} role="alert" className="banner danger">
+      <CircleAlert size={14} aria-hidden />
+      <p>{visible(message)}</p>
+      <Button icon={X} label="Dismiss" onClick={() => dismissProblem(message)} />
+    </div>
+  ));
+}
 
 /** Every tab stays mounted, so that it keeps its scroll position and undo history. */
 function Tabs(): ReactNode {
@@ -66,7 +78,7 @@ export function Shell(): ReactNode {
           </Group>
         </Panel>
         <Separator className="splitter" aria-label="Resize the sidebar" />
-        {/* Room for both of the panels inside at their least, or the inspector could not be hidden. */}
+        {/* At least the sum of both inner panels' minimum widths, or the inspector could not be collapsed. */}
         <Panel minSize={684}>
           <Group className={dataTab && "without-inspector"} disabled={dataTab !== undefined}>
             <Panel minSize={360}>

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { FileState } from "../data-file/file-state.tsx";
+import { FileState } from "../data-file/file-notices.tsx";
 import { request } from "../state/bridge.ts";
 import { activeDataTab, activeTab, useWindow } from "../state/store.ts";
 import { kernelState, type KernelState } from "../state/tab.ts";

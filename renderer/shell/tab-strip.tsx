@@ -1,16 +1,71 @@
 import { ChevronDown, FileBox, LoaderCircle, NotebookText, Plus, X } from "lucide-react";
 import { type DragEvent, type KeyboardEvent, memo, type ReactNode, useEffect, useRef, useState } from "react";
 import { keysOf } from "../../app/protocol/commands.ts";
+import { visible } from "../../app/protocol/plain-text.ts";
 import { runCommand } from "../state/commands.ts";
-import { activateTab, attempt, tabIds, useWindow } from "../state/store.ts";
+import {
+  activateTab,
+  attempt,
+  findDataTab,
+  findTab,
+  tabIds,
+  useWindow,
+  type WindowState,
+} from "../state/store.ts";
+import { isModified, kernelState } from "../state/tab.ts";
 import { Button } from "../ui/button.tsx";
 import { closeTab, moveTab } from "./tab-actions.ts";
-import { type TabLabel, tabLabels } from "./tab-labels.ts";
 import "./tab-strip.css";
+
+interface TabLabel {
+  readonly tabId: number;
+  readonly kind: "notebook" | "busy" | "data";
+  readonly name: string;
+  /** Undefined for a notebook that has no file. */
+  readonly folder: string | undefined;
+  /** As much of the folder's end as tells it from another tab of the same name. */
+  readonly place?: string;
+  readonly modified?: boolean;
+}
+
+function labelOf(tabId: number, state: WindowState): TabLabel {
+  const tab = findTab(tabId, state);
+  const { name, folder } = (tab ?? findDataTab(tabId, state))!.file;
+  if (!tab) return { tabId, kind: "data", name, folder: visible(folder.path) };
+  const kind = ["busy", "unstoppable"].includes(kernelState(tab)) ? "busy" : "notebook";
+  return {
+    tabId,
+    kind,
+    name,
+    folder: tab.file.onDisk ? visible(folder.path) : undefined,
+    modified: isModified(tab),
+  };
+}
+
+function distinctEnd(folder: string, others: readonly string[]): string {
+  const names = folder.split("/");
+  const ends = names.map((_name, index) => names.slice(-index - 1).join("/"));
+  return ends.find((end) => !others.some((other) => other.endsWith(`/${end}`))) ?? folder;
+}
+
+function tabLabels(state: WindowState): TabLabel[] {
+  const labels = tabIds(state).map((tabId) => labelOf(tabId, state));
+  return labels.map((label) => {
+    const namesakes = labels.filter((other) => other !== label && other.name === label.name);
+    if (namesakes.length === 0 || label.folder === undefined) return label;
+    return {
+      ...label,
+      place: distinctEnd(
+        label.folder,
+        namesakes.flatMap(({ folder }) => folder ?? []),
+      ),
+    };
+  });
+}
 
 const ICONS = { notebook: NotebookText, busy: LoaderCircle, data: FileBox };
 
-/** A type of its own, so that no editor takes a tab for text. */
+/** A type of its own, so that dropping a tab on an editor inserts no text. */
 const DRAG_TYPE = "application/x-kindling-tab";
 
 const TabButton = memo(function TabButton(props: TabLabel & { readonly active: boolean }): ReactNode {

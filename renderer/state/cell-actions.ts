@@ -1,5 +1,5 @@
 // What can be done to the selected cells. A `tab` is the notebook as it is now.
-import { type Cell, newCell, newCellId } from "../../app/notebook/notebook.ts";
+import { type Cell, newCell, newCellId, starIsMatmul, withStarChoice } from "../../app/notebook/notebook.ts";
 import { request } from "./bridge.ts";
 import { idsOf, indexOfCell, selectedCells, selectedRange } from "./cell-order.ts";
 import { type Change, changeType, makeHeading, merge, NO_RESULTS, splitAt } from "./editing/changes.ts";
@@ -59,7 +59,7 @@ export function addCell(notebookId: number, type: "code" | "markdown", afterCell
   insertCells({ ...tab, ...place }, [newCell(type)], "below", "editor");
 }
 
-/** A notebook keeps one cell, as in Jupyter, so that the keys have somewhere to go. */
+/** A notebook keeps one cell, as in Jupyter, so that there is always something to focus. */
 export function deleteCells(tab: Tab): void {
   const { start, end } = selectedRange(tab);
   const { cells } = tab.notebook;
@@ -133,4 +133,14 @@ export function clearOutputs(tab: Tab, cells: readonly Cell[]): void {
     .filter(({ outputs, executionCount }) => outputs.length > 0 || executionCount !== null)
     .map(({ id }): Change => ({ kind: "results", index: indexOfCell(tab, id), results: NO_RESULTS }));
   changeCells(tab, changes, currentTarget());
+}
+
+/** Says whether an ambiguous `*` is the matrix product in this notebook, or an error. It is saved with the notebook. */
+export function chooseStar(notebookId: number, isMatmul: boolean): void {
+  const metadata = findTab(notebookId)?.notebook.metadata;
+  if (!metadata || starIsMatmul(metadata) === isMatmul) return;
+  updateTab(notebookId, (draft) => {
+    draft.notebook.metadata = withStarChoice(metadata, isMatmul);
+    draft.revision++;
+  });
 }

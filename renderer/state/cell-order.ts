@@ -9,7 +9,9 @@ interface CellOrder {
 const orders = new WeakMap<readonly Cell[], CellOrder>();
 let latest: CellOrder = { ids: [], indexes: new Map() };
 
-/** The same object through typing and output, which move no cell. Not for a draft, which may still change. */
+/**
+ * Returns the same object until cells are added, removed or moved. Do not pass an Immer draft, which may still change.
+ */
 export function cellOrder(cells: readonly Cell[]): CellOrder {
   const known = orders.get(cells);
   if (known) return known;

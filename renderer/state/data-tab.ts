@@ -28,15 +28,15 @@ export function loneTensor({ members }: Loaded): TensorMember | undefined {
 }
 
 /** The path is absolute, so that the code works wherever it is pasted. */
-export function codeOf({ path }: Pick<DataFile, "path">, member?: Member): string {
+export function loadCodeOf({ path }: Pick<DataFile, "path">, member?: Member): string {
   return `torch.load(${literal(path)})${member?.accessor ?? ""}`;
 }
 
 export function shownOf(file: DataFile, member: TensorMember): Shown {
   const { name, view, columns } = member;
   const isImage = /\.(png|jpe?g)$/i.test(file.name);
-  // No code gives what `load` passes over.
-  const code = member.accessor.startsWith("(") ? undefined : codeOf(file, member);
+  // An accessor in parentheses names data that `torch.load` skips, so no code gives it.
+  const code = member.accessor.startsWith("(") ? undefined : loadCodeOf(file, member);
   return { title: name || file.name, code, operand: view, columns, isImage };
 }
 

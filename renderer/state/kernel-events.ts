@@ -27,7 +27,7 @@ function finishRun(
   { outcome, milliseconds }: Extract<RunEvent, { kind: "finished" }>,
 ): void {
   const run = tab.runs.get(cellId);
-  // The cell's own failure, or its stop, is what dropped this run, and says more.
+  // If the cell's own error or Stop dropped its queued run, that state stays on show.
   if (outcome === "dropped" && run?.state !== "queued") return;
   const runsAgain = outcome === "ok" && Object.values(current(tab.kernel).pendingRuns).includes(cellId);
   tab.runs.set(cellId, {
@@ -88,7 +88,7 @@ function applyRunEvent(tab: Draft<Tab>, event: RunEvent): void {
 export function forgetKernel(tab: Draft<Tab>): void {
   tab.kernel = castDraft({ ...STARTING_KERNEL, pendingRuns: {}, pendingSources: {} });
   for (const [cellId, run] of tab.runs) {
-    // Without a run's id, so that whatever the old kernel has already sent is ignored.
+    // The run's id is dropped, so that events which the old kernel has already sent are ignored.
     if (run.state === "running") tab.runs.set(cellId, { state: "stopped" });
     else if (run.state === "queued") tab.runs.delete(cellId);
     else run.source = undefined;

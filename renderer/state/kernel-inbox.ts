@@ -9,7 +9,7 @@ const received = new Map<number, number>();
 const heard = new Map<number, number>();
 let delivering = false;
 
-/** The sequence of the last event that a notebook's tab has taken in. */
+/** The sequence number of the last kernel event that has been applied to a notebook's tab. */
 export function lastHeard(notebookId: number): number {
   return heard.get(notebookId) ?? 0;
 }
@@ -40,8 +40,9 @@ function endsLastRun(notebookId: number, events: readonly NumberedEvent[]): bool
 
 /**
  * A loop can print, and Run all can finish cells, hundreds of times a second, so events gather and are drawn together.
- * A run's start and its output wait a little for more, so that a quick run is drawn once. The variables that follow
- * the last run do not wait, since a timer could miss the next frame. The rest waits for what has already arrived.
+ * A run's start and its output wait a little for more, so that a quick run is drawn once. The variables that follow the
+ * last run do not wait, since a timer could miss the next frame. Any other event is applied after the messages that are
+ * already queued.
  */
 export function receiveKernelEvent(notebookId: number, numbered: NumberedEvent): void {
   // After a reload an event can come twice: among those that were missed, and by itself.

@@ -3,7 +3,6 @@ import { request } from "./bridge.ts";
 import { idsOf, indexOfCell } from "./cell-order.ts";
 import { applyKernelEvent, forgetKernel, queueRun } from "./kernel-events.ts";
 import { discardKernelEvents } from "./kernel-inbox.ts";
-import { nextRunId } from "./run-ids.ts";
 import { attempt, findTab, updateTab } from "./store.ts";
 
 /** Starts the notebook's kernel, or restarts it. */
@@ -57,4 +56,15 @@ export function runWritten(notebookId: number, cells: readonly Cell[]): void {
 
 export function runAll(notebookId: number): void {
   runWritten(notebookId, findTab(notebookId)?.notebook.cells ?? []);
+}
+
+let lastRunId = 0;
+
+function nextRunId(): number {
+  return ++lastRunId;
+}
+
+/** A kernel outlives the page, and remembers the ids that the page before this one gave it. */
+export function skipRunIds(through: number): void {
+  lastRunId = Math.max(lastRunId, through);
 }

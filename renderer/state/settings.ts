@@ -5,7 +5,7 @@ import { DEFAULT_SETTINGS, type Settings } from "../../app/protocol/settings.ts"
 /** Main owns these, and says when they change. */
 export const useSettings = create<Settings>(() => DEFAULT_SETTINGS);
 
-/** For showing. */
+/** A path's file name and folder, made safe to display. */
 export function splitPath(written: string): { name: string; folder: string } {
   const path = visible(written);
   const end = path.lastIndexOf("/");

@@ -17,7 +17,7 @@ export interface Shown {
   readonly path?: VariablePath;
 }
 
-/** The same, as the inspector's parts see it. It has at least one element. */
+/** A shown tensor whose writes are being followed. It has at least one element. */
 export interface Watched extends Shown {
   /**
    * Changes whenever the values may have: on a write, and when a name moves to another storage. Undefined until it

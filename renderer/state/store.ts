@@ -6,7 +6,7 @@ import type { DataTab } from "./data-tab.ts";
 import type { Tab } from "./tab.ts";
 
 export interface WindowState {
-  /** The notebooks. Data files are kept apart, so that to a notebook's code their tabs look like no tab at all. */
+  /** The notebooks. Data files are in `dataTabs`, so `activeTab` is undefined while one of those is active. */
   readonly tabs: readonly Tab[];
   readonly dataTabs: readonly DataTab[];
   /** The ids of both kinds, from left to right. */

@@ -4,7 +4,7 @@ import type { Gradients, RunOutcome, Variable } from "../../app/protocol/kernel.
 import type { PathKey, VariablePath } from "../../app/protocol/variable-path.ts";
 import { EMPTY_HISTORY, type History } from "./editing/history.ts";
 
-/** Where a cell stands. A run that waits behind the cell's own running one does not show here. */
+/** The state of a cell's run. If the cell is running and also queued again, this is the running one. */
 export interface CellRun {
   /** The run that started last, which owns the cell's outputs. */
   readonly runId?: number;
@@ -25,7 +25,7 @@ export interface Fault {
   readonly runCellId: string;
 }
 
-export interface KernelView {
+export interface KernelSnapshot {
   readonly phase: "starting" | "ready" | "unstoppable" | "exited";
   readonly exitReason?: string;
   readonly threads?: number;
@@ -83,11 +83,11 @@ export interface Tab {
   /** By cell id. A file chooses those, and may choose "constructor", so these are not plain objects. */
   readonly runs: ReadonlyMap<string, CellRun>;
   readonly faults: ReadonlyMap<string, Fault>;
-  readonly kernel: KernelView;
+  readonly kernel: KernelSnapshot;
   readonly inspected?: Subject;
 }
 
-export const STARTING_KERNEL: KernelView = {
+export const STARTING_KERNEL: KernelSnapshot = {
   phase: "starting",
   variables: [],
   pendingRuns: {},
@@ -133,7 +133,7 @@ export function queuedCellIds(tab: Tab): string[] {
   return Object.values(tab.kernel.pendingRuns).slice(runningCellId(tab) === undefined ? 0 : 1);
 }
 
-/** Why a cell's results no longer tell the truth: its code has changed, or their kernel is gone. */
+/** Why a cell's outputs are out of date: its code has changed, or their kernel is gone. */
 export type Staleness = "edited" | "orphaned";
 
 export function staleness(cell: Cell, run: CellRun | undefined): Staleness | undefined {

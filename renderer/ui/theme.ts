@@ -7,17 +7,17 @@ function query(): MediaQueryList {
   return (darkQuery ??= matchMedia("(prefers-color-scheme: dark)"));
 }
 
-function subscribe(onChange: () => void): () => void {
+export function onThemeChange(onChange: () => void): () => void {
   query().addEventListener("change", onChange);
   return () => query().removeEventListener("change", onChange);
 }
 
-function isDark(): boolean {
+export function isDark(): boolean {
   return query().matches;
 }
 
 export function useIsDark(): boolean {
-  return useSyncExternalStore(subscribe, isDark);
+  return useSyncExternalStore(onThemeChange, isDark);
 }
 
 const declared = new Map<string, string[]>();

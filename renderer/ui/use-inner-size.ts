@@ -17,3 +17,8 @@ export function useInnerSize(ref: RefObject<HTMLElement | null>): Size | undefin
   }, [ref]);
   return size;
 }
+
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}

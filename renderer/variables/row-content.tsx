@@ -1,15 +1,81 @@
 import { ChevronDown, ChevronRight, Dot, Ellipsis, Grid3x3 } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { onText } from "../../app/protocol/device.ts";
 import { isComplex, isFloating } from "../../app/protocol/dtype.ts";
 import { MAX_LISTED_MEMBERS } from "../../app/protocol/variable-path.ts";
 import { viewBytes } from "../../app/protocol/view-geometry.ts";
-import { compactText, counted, countText } from "../../app/text/numbers.ts";
+import type { ViewMetadata } from "../../app/protocol/view.ts";
+import { briefText, compactText, counted, countText, elementText } from "../../app/text/numbers.ts";
 import { GradientButton } from "../inspector/gradient-button.tsx";
+import { useScan } from "../scanning/use-scan.ts";
+import { request } from "../state/bridge.ts";
+import { useStorageVersion } from "../state/storage-versions.ts";
 import { bytesText } from "../ui/format.ts";
-import { NonFiniteBadge } from "./non-finite-badge.tsx";
-import { ScalarValue } from "./scalar-value.tsx";
+import { useLatest } from "../ui/use-latest.ts";
 import type { EndRow, VariableRow } from "./tree-rows.ts";
+
+/** A larger tensor is checked only on request, since reading it could be slow or hold up a running cell. */
+const MOST_BYTES_UNASKED = 64 * 2 ** 20;
+
+function NonFiniteBadge({ view }: { readonly view: ViewMetadata }): ReactNode {
+  const [askedStorageId, setAskedStorageId] = useState<number>();
+  if (viewBytes(view) <= MOST_BYTES_UNASKED || askedStorageId === view.storageId)
+    return <Checked view={view} />;
+  return (
+    <button
+      type="button"
+      tabIndex={-1}
+      className="unchecked"
+      data-key=" "
+      title={`Read all ${bytesText(viewBytes(view))} to look for NaN and infinities (Space)`}
+      onClick={(event) => {
+        event.stopPropagation();
+        setAskedStorageId(view.storageId);
+      }}
+    >
+      not checked
+    </button>
+  );
+}
+
+function Checked({ view }: { readonly view: ViewMetadata }): ReactNode {
+  const version = useStorageVersion(view.storageId);
+  const scan = useScan(
+    "tensor/statistics",
+    { operand: view },
+    version == null ? undefined : `${view.storageId}:${version}`,
+  );
+  if (!scan.value) {
+    if (scan.error || scan.cancelled) return <span title={scan.error}>not checked</span>;
+    return <span className="late">checking…</span>;
+  }
+  const { nanCount, positiveInfinityCount, negativeInfinityCount } = scan.value;
+  const infinityCount = positiveInfinityCount + negativeInfinityCount;
+  if (nanCount + infinityCount === 0) return null;
+  return (
+    <span
+      className={`badge ${nanCount > 0 ? "nan" : "infinite"}`}
+      title={`${countText(nanCount)} NaN, ${countText(infinityCount)} infinite`}
+    >
+      {[nanCount > 0 && "NaN", infinityCount > 0 && "Inf"].filter(Boolean).join(" ")}
+    </span>
+  );
+}
+
+async function readScalar(view: ViewMetadata): Promise<{ brief: string; exact: string }> {
+  const values = await request("tensor/tile", { view });
+  return { brief: elementText(values, 0, view.dtype, briefText), exact: elementText(values, 0, view.dtype) };
+}
+
+/** The value of a tensor with no dimension, which follows writes to it. */
+function ScalarValue({ view }: { readonly view: ViewMetadata }): ReactNode {
+  const version = useStorageVersion(view.storageId);
+  // A loop may leave each storage behind before its version is known, so the first reading does not wait for that.
+  const { value } = useLatest(version === null ? undefined : JSON.stringify([view, version]), () =>
+    readScalar(view),
+  );
+  return <b title={value?.exact}>{value?.brief ?? "scalar"}</b>;
+}
 
 export function rowHeight(row: VariableRow): number {
   return row.kind === "value" && row.value.view ? 38 : 24;

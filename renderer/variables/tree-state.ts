@@ -45,7 +45,7 @@ export function useTree(notebookId: number): TreeState {
     return subject?.kind === "variable" && subject.path.length > 1 ? subject.path : undefined;
   });
   useEffect(() => {
-    // A request to a busy kernel slows its loops, so one that has nothing to say is not sent.
+    // A request to a busy kernel slows its loops, so none is sent while nothing is open or inspected.
     if (!isReady || (tree === UNTOUCHED && !inspected)) return;
     const watch = { opened: tree.opened, filter: tree.filter.trim(), inspected };
     // It fails only when the kernel has ended, and the next one is told afresh.

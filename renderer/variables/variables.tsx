@@ -1,8 +1,7 @@
 import { type HTMLAttributes, type ReactNode, useMemo } from "react";
 import type { Variable } from "../../app/protocol/kernel.ts";
 import { GRADIENT, MAX_FILTER_LENGTH, MAX_PATH_LENGTH, pathCode } from "../../app/protocol/variable-path.ts";
-import { focusInspector } from "../inspector/focus-inspector.ts";
-import { inspect } from "../inspector/subject.ts";
+import { focusInspector, inspect } from "../inspector/subject.ts";
 import { activeTab, findTab, useWindow } from "../state/store.ts";
 import { Pane } from "../ui/pane.tsx";
 import { Tree } from "../ui/tree.tsx";

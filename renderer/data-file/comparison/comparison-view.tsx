@@ -4,7 +4,7 @@ import { visible } from "../../../app/protocol/plain-text.ts";
 import { Button } from "../../ui/button.tsx";
 import { setComparison } from "../data-actions.ts";
 import { type DataTab, loneTensor } from "../../state/data-tab.ts";
-import { FileNotices, NotLoaded, Staleness } from "../file-notices.tsx";
+import { FileNotices, NotLoaded, ReloadNotice } from "../file-notices.tsx";
 import "./comparison.css";
 import { DifferenceTable } from "./difference-table.tsx";
 import { LonePair } from "./lone-pair.tsx";
@@ -51,8 +51,8 @@ export function ComparisonView({ own, other, active }: ComparisonViewProps): Rea
         />
         {side("B", b)}
         <span className="spacer" />
-        <Staleness tab={a} />
-        <Staleness tab={b} />
+        <ReloadNotice tab={a} />
+        <ReloadNotice tab={b} />
         <Button
           icon={X}
           label="Stop comparing"

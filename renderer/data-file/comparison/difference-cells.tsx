@@ -5,16 +5,15 @@ import { elementCount } from "../../../app/protocol/view-geometry.ts";
 import { briefText, countText } from "../../../app/text/numbers.ts";
 import { shapeText } from "../../ui/format.ts";
 import { capitalized } from "../file-notices.tsx";
-import { Cell } from "../table/cell.tsx";
-import { NameCell } from "../table/name-cell.tsx";
+import { NameCell, TableCell } from "../table/cell.tsx";
 import type { Column } from "../table/row-table.tsx";
 import type { DifferenceRow } from "./difference-rows.ts";
 
-export const COLUMNS: readonly Column[] = [
+export const DIFFERENCE_COLUMNS: readonly Column[] = [
   { title: "Name", width: "minmax(220px, 4fr)" },
   { title: "Shape", width: "minmax(160px, 1fr)" },
   { title: "Type", width: "130px" },
-  { title: "|A−B|/|A|", hint: "In the Euclidean norm", width: "160px", isNumeric: true },
+  { title: "|A−B|/|A|", hint: "In the Euclidean norm", width: "176px", isNumeric: true },
   { title: "Max |A−B|", width: "96px", isNumeric: true },
   { title: "Worst at", width: "minmax(110px, 0.6fr)", isNumeric: true },
   { title: "Differing", width: "minmax(150px, 0.8fr)", isNumeric: true },
@@ -23,7 +22,7 @@ export const COLUMNS: readonly Column[] = [
 /** One text if the files agree, and otherwise A's and B's. */
 function Both({ row, textOf }: { row: DifferenceRow; textOf: (member: Member) => string }): ReactNode {
   const texts = new Set([row.a, row.b].flatMap((member) => (member ? textOf(member) : [])));
-  return <Cell className={texts.size > 1 ? "fault" : "muted"}>{[...texts].join(" → ")}</Cell>;
+  return <TableCell className={texts.size > 1 ? "fault" : "muted"}>{[...texts].join(" → ")}</TableCell>;
 }
 
 /** What a row says where it has no distances to give. */
@@ -44,32 +43,36 @@ export function wordsOn(row: DifferenceRow): string {
   return `The same ${!a.view && a.stored ? "bytes" : "values"}${change ? `, but ${change}` : ""}`;
 }
 
-function Figures({ row, longest }: DifferenceCellsProps): ReactNode {
+function Distances({ row, longest }: DifferenceCellsProps): ReactNode {
   const { a, finding, verdicts } = row;
   const tone = finding?.isStale ? "stale" : "";
   // A 0-d tensor has its value as text, which says more than a distance.
   if (!a?.view || a.text !== undefined || !finding?.value?.count) {
     const words = wordsOn(row);
     return (
-      <Cell className={`${verdicts.includes("same") ? "faint" : "fault"} ${tone}`} span={4} title={words}>
+      <TableCell
+        className={`${verdicts.includes("same") ? "faint" : "fault"} ${tone}`}
+        span={4}
+        title={words}
+      >
         {words}
-      </Cell>
+      </TableCell>
     );
   }
   const { relative, largest, worst, count } = finding.value;
   const bar = { "--share": Number.isFinite(relative) ? relative / longest : 1 } as CSSProperties;
   return (
     <>
-      <Cell className={`numeric relative ${tone}`} style={bar} title={String(relative)}>
+      <TableCell className={`numeric relative ${tone}`} style={bar} title={String(relative)}>
         {briefText(relative)}
-      </Cell>
-      <Cell className={`numeric ${tone}`} title={String(largest)}>
+      </TableCell>
+      <TableCell className={`numeric ${tone}`} title={String(largest)}>
         {briefText(largest)}
-      </Cell>
-      <Cell className={`numeric ${tone}`}>{`[${worst.join(", ")}]`}</Cell>
-      <Cell
+      </TableCell>
+      <TableCell className={`numeric ${tone}`}>{`[${worst.join(", ")}]`}</TableCell>
+      <TableCell
         className={`numeric ${tone}`}
-      >{`${countText(count)} of ${countText(elementCount(a.view.shape))}`}</Cell>
+      >{`${countText(count)} of ${countText(elementCount(a.view.shape))}`}</TableCell>
     </>
   );
 }
@@ -90,7 +93,7 @@ export const DifferenceCells = memo(function DifferenceCells({
       <NameCell label={row.name} member={row.a ?? row.b} />
       <Both row={row} textOf={({ view }) => (view ? shapeText(view.shape) : "–")} />
       <Both row={row} textOf={({ view }) => view?.dtype ?? "–"} />
-      <Figures row={row} longest={longest} />
+      <Distances row={row} longest={longest} />
     </>
   );
 });

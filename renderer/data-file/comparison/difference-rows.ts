@@ -9,8 +9,8 @@ import type { Inventory } from "../../../app/protocol/data-file.ts";
 import type { Difference } from "../../../app/protocol/scans.ts";
 import { elementCount } from "../../../app/protocol/view-geometry.ts";
 import { scan } from "../../scanning/scan.ts";
-import type { Finding, Job } from "../table/survey.ts";
-import { type RunningSurvey, useSurvey } from "../table/use-survey.ts";
+import type { Finding, Job } from "../table/scan-queue.ts";
+import { type RunningQueue, useScanQueue } from "../table/use-scan-queue.tsx";
 import { inNaturalOrder } from "../tree/member-tree.ts";
 
 export type DifferenceRow = Row<Finding<Difference>>;
@@ -31,9 +31,9 @@ export function useDifferenceRows(
   a: Inventory,
   b: Inventory,
   isActive: boolean,
-): { rows: readonly DifferenceRow[]; survey: RunningSurvey<Difference> } {
+): { rows: readonly DifferenceRow[]; queue: RunningQueue<Difference> } {
   const comparison = useMemo(() => new Comparison(ordered(a), ordered(b)), [a, b]);
   const jobs = useMemo(() => comparison.scans.map(differenceJob), [comparison]);
-  const survey = useSurvey(jobs, isActive);
-  return { rows: useMemo(() => comparison.rows(survey.find), [comparison, survey.find]), survey };
+  const queue = useScanQueue(jobs, isActive);
+  return { rows: useMemo(() => comparison.rows(queue.find), [comparison, queue.find]), queue };
 }

@@ -7,15 +7,12 @@ import {
 } from "../../../app/protocol/checkpoint-comparison.ts";
 import type { Inventory } from "../../../app/protocol/data-file.ts";
 import { countText } from "../../../app/text/numbers.ts";
-import { MemberInspector } from "../member-inspector.tsx";
-import { ListAndDetail } from "../table/list-and-detail.tsx";
-import { matching } from "../table/matching.ts";
+import { type ComparedFiles, MemberInspector, PairInspector } from "../member-inspector.tsx";
+import { ListAndDetail, matching } from "../table/list-and-detail.tsx";
 import { RowTable } from "../table/row-table.tsx";
-import { SearchBox } from "../table/search-box.tsx";
-import { SurveyProgress } from "../table/survey-progress.tsx";
-import { COLUMNS, DifferenceCells } from "./difference-cells.tsx";
+import { QueueProgress } from "../table/use-scan-queue.tsx";
+import { DIFFERENCE_COLUMNS, DifferenceCells } from "./difference-cells.tsx";
 import { useDifferenceRows } from "./difference-rows.ts";
-import { type ComparedFiles, PairInspector } from "./pair-inspector.tsx";
 
 const VERDICT_TEXT: Record<Verdict, string> = {
   different: "with other values",
@@ -50,7 +47,7 @@ export function DifferenceTable({ inA, inB, active, ...files }: DifferenceTableP
   const [filter, setFilter] = useState<Verdict>();
   const [inspectedId, setInspectedId] = useState<string>();
 
-  const { rows, survey } = useDifferenceRows(inA, inB, active);
+  const { rows, queue } = useDifferenceRows(inA, inB, active);
   const counts = useMemo(() => countsOf(rows), [rows]);
   const longest = useMemo(() => rows.map(distanceOf).find(Number.isFinite) || 1, [rows]);
   const deferredQuery = useDeferredValue(query);
@@ -61,43 +58,49 @@ export function DifferenceTable({ inA, inB, active, ...files }: DifferenceTableP
   const inspected = useMemo(() => rows.find(({ id }) => id === inspectedId), [rows, inspectedId]);
   const verdicts = VERDICTS.filter((verdict) => counts.has(verdict) || verdict === filter);
 
-  const list = (
+  const tools = (
     <>
-      <div className="list-bar">
-        <SearchBox query={query} onChange={setQuery} />
-        <div role="group" aria-label="Show only" className="verdicts">
-          {verdicts.map((verdict) => (
-            <button
-              key={verdict}
-              type="button"
-              className="button"
-              aria-pressed={verdict === filter}
-              onClick={() => setFilter(verdict === filter ? undefined : verdict)}
-            >
-              <b>{countText(counts.get(verdict) ?? 0)}</b> {VERDICT_TEXT[verdict]}
-            </button>
-          ))}
-        </div>
-        <SurveyProgress survey={survey} subject="comparison" sortsRows />
+      <div role="group" aria-label="Show only" className="verdicts">
+        {verdicts.map((verdict) => (
+          <button
+            key={verdict}
+            type="button"
+            className="button"
+            aria-pressed={verdict === filter}
+            onClick={() => setFilter(verdict === filter ? undefined : verdict)}
+          >
+            <b>{countText(counts.get(verdict) ?? 0)}</b> {VERDICT_TEXT[verdict]}
+          </button>
+        ))}
       </div>
-      <RowTable
-        role="grid"
-        label="Differences"
-        columns={COLUMNS}
-        rows={shownRows}
-        hint="No member matches."
-        orderKey={`${filter} ${query}`}
-        onMove={({ id, a, b }) => (a?.view ?? b?.view) && setInspectedId(id)}
-        sort={{ title: COLUMNS[3].title, direction: "descending" }}
-        onVisible={survey.prefer}
-      >
-        {(row) => <DifferenceCells row={row} longest={longest} />}
-      </RowTable>
+      <QueueProgress queue={queue} subject="comparison" sortsRows />
     </>
   );
   const detail = inspected && {
     title: inspected.name,
     body: active && <PairDetail pair={inspected} files={files} />,
   };
-  return <ListAndDetail list={list} detail={detail} onClose={() => setInspectedId(undefined)} />;
+  return (
+    <ListAndDetail
+      query={query}
+      onSearch={setQuery}
+      tools={tools}
+      detail={detail}
+      onClose={() => setInspectedId(undefined)}
+    >
+      <RowTable
+        role="grid"
+        label="Differences"
+        columns={DIFFERENCE_COLUMNS}
+        rows={shownRows}
+        hint="No member matches."
+        orderKey={`${filter} ${query}`}
+        onMove={({ id, a, b }) => (a?.view ?? b?.view) && setInspectedId(id)}
+        sort={{ title: DIFFERENCE_COLUMNS[3].title, direction: "descending" }}
+        onVisible={queue.prefer}
+      >
+        {(row) => <DifferenceCells row={row} longest={longest} />}
+      </RowTable>
+    </ListAndDetail>
+  );
 }

@@ -3,10 +3,10 @@ import type { ReactNode } from "react";
 import { remarkOn } from "../../../app/protocol/checkpoint-comparison.ts";
 import type { Inventory, TensorMember } from "../../../app/protocol/data-file.ts";
 import { countText } from "../../../app/text/numbers.ts";
-import { SurveyProgress } from "../table/survey-progress.tsx";
+import { type ComparedFiles, PairInspector } from "../member-inspector.tsx";
+import { QueueProgress } from "../table/use-scan-queue.tsx";
 import { wordsOn } from "./difference-cells.tsx";
 import { type DifferenceRow, useDifferenceRows } from "./difference-rows.ts";
-import { type ComparedFiles, PairInspector } from "./pair-inspector.tsx";
 
 const MOST_LINES = 50;
 
@@ -27,7 +27,7 @@ interface LonePairProps extends ComparedFiles {
 
 /** Two files of one array each, under a note of whatever else sets them apart. */
 export function LonePair({ inA, inB, ...pair }: LonePairProps): ReactNode {
-  const { rows, survey } = useDifferenceRows(inA, inB, true);
+  const { rows, queue } = useDifferenceRows(inA, inB, true);
   const lines = rows.flatMap((row) => lineOn(row, pair.a));
   return (
     <>
@@ -50,7 +50,7 @@ export function LonePair({ inA, inB, ...pair }: LonePairProps): ReactNode {
           The text in these files is still being compared.
         </p>
       )}
-      {survey.progress > 0 && <SurveyProgress survey={survey} subject="comparison" sortsRows={false} />}
+      {queue.progress > 0 && <QueueProgress queue={queue} subject="comparison" sortsRows={false} />}
       <section className="data-body" aria-label="Inspector">
         <PairInspector {...pair} />
       </section>

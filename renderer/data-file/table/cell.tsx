@@ -1,6 +1,8 @@
+import { Braces, ChevronDown, ChevronRight, Grid3x3, TriangleAlert } from "lucide-react";
 import type { CSSProperties, ReactNode } from "react";
+import type { Member } from "../../../app/protocol/data-file.ts";
 
-interface CellProps {
+interface TableCellProps {
   readonly className?: string;
   /** The tooltip, which is otherwise the text, in case that is cut short. */
   readonly title?: string;
@@ -10,7 +12,7 @@ interface CellProps {
   readonly children?: ReactNode;
 }
 
-export function Cell({ className, title, span, style, children }: CellProps): ReactNode {
+export function TableCell({ className, title, span, style, children }: TableCellProps): ReactNode {
   return (
     <div
       role="gridcell"
@@ -21,5 +23,30 @@ export function Cell({ className, title, span, style, children }: CellProps): Re
     >
       {children}
     </div>
+  );
+}
+
+/** A long name loses its start, so an attribute is shown as ncdump does it, `temp:units`, to keep its owner in view. */
+const OWNED_ATTRIBUTE = /\.__attributes__(\.|$)/;
+
+interface NameCellProps {
+  readonly label: string;
+  /** Undefined for a group. */
+  readonly member: Member | undefined;
+  readonly isExpanded?: boolean;
+}
+
+export function NameCell({ label, member, isExpanded }: NameCellProps): ReactNode {
+  const GroupIcon = isExpanded ? ChevronDown : ChevronRight;
+  const Icon = !member ? GroupIcon : member.view ? Grid3x3 : member.isUnread ? TriangleAlert : Braces;
+  return (
+    <TableCell className="name" title={member?.name ?? label}>
+      <Icon size={13} className={member?.view && "accent"} aria-hidden />
+      <code>
+        <bdi dir="ltr">
+          {label.replace(OWNED_ATTRIBUTE, (_, dot: string) => (dot ? ":" : ": attributes"))}
+        </bdi>
+      </code>
+    </TableCell>
   );
 }

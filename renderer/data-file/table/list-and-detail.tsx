@@ -1,11 +1,54 @@
-import { ListTree, PanelBottom, PanelRight, PanelTopClose, X } from "lucide-react";
+import { ListTree, PanelBottom, PanelRight, PanelTopClose, Search, X } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useState } from "react";
 import { Group, Panel, Separator, usePanelRef } from "react-resizable-panels";
 import { Button } from "../../ui/button.tsx";
 import "./list-and-detail.css";
 
-interface ListAndDetailProps {
-  readonly list: ReactNode;
+interface SearchBoxProps {
+  readonly query: string;
+  readonly onSearch: (query: string) => void;
+}
+
+/** Down and Enter move the focus to the table of the `.member-list` around it. */
+function SearchBox({ query, onSearch }: SearchBoxProps): ReactNode {
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (event.key !== "ArrowDown" && event.key !== "Enter") return;
+    event.preventDefault();
+    event.currentTarget.closest(".member-list")!.querySelector<HTMLElement>(".row-table")!.focus();
+  };
+  return (
+    <label className="member-search">
+      <Search size={13} aria-hidden />
+      <input
+        type="search"
+        aria-label="Search names"
+        placeholder="Search names"
+        value={query}
+        onChange={(event) => onSearch(event.target.value)}
+        onKeyDown={onKeyDown}
+      />
+    </label>
+  );
+}
+
+/** Those whose name holds every word of the query, in any case. No character of the query is special. */
+export function matching<Item extends { readonly name: string }>(
+  items: readonly Item[],
+  query: string,
+): readonly Item[] {
+  const words = query.toLowerCase().split(/\s+/).filter(Boolean);
+  if (words.length === 0) return items;
+  return items.filter(({ name }) => {
+    const lower = name.toLowerCase();
+    return words.every((word) => lower.includes(word));
+  });
+}
+
+interface ListAndDetailProps extends SearchBoxProps {
+  /** Beside the search box. */
+  readonly tools: ReactNode;
+  /** The table. */
+  readonly children: ReactNode;
   /** What the selected row opens. Without it, the list fills the tab. */
   readonly detail:
     { readonly title: string; readonly body: ReactNode; readonly actions?: ReactNode } | undefined;
@@ -17,7 +60,13 @@ function onKeyDown({ ctrlKey, metaKey, key, currentTarget }: KeyboardEvent): voi
     currentTarget.querySelector<HTMLInputElement>(".member-search input")!.select();
 }
 
-export function ListAndDetail({ list, detail, onClose }: ListAndDetailProps): ReactNode {
+export function ListAndDetail({
+  tools,
+  children,
+  detail,
+  onClose,
+  ...search
+}: ListAndDetailProps): ReactNode {
   const listPanel = usePanelRef();
   const [isBeside, setBeside] = useState(false);
   const [isFilled, setFilled] = useState(false);
@@ -35,7 +84,11 @@ export function ListAndDetail({ list, detail, onClose }: ListAndDetailProps): Re
         onResize={({ asPercentage }) => setFilled(asPercentage === 0)}
       >
         <div className="member-list" inert={isFilled}>
-          {list}
+          <div className="list-bar">
+            <SearchBox {...search} />
+            {tools}
+          </div>
+          {children}
         </div>
       </Panel>
       {detail && (

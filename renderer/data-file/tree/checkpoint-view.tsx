@@ -11,18 +11,16 @@ import type { Statistics } from "../../../app/protocol/scans.ts";
 import { elementCount } from "../../../app/protocol/view-geometry.ts";
 import { countText } from "../../../app/text/numbers.ts";
 import { scan } from "../../scanning/scan.ts";
-import { codeOf } from "../../state/data-tab.ts";
+import { loadCodeOf } from "../../state/data-tab.ts";
 import { attempt } from "../../state/store.ts";
 import { Button } from "../../ui/button.tsx";
+import { openInNotebook } from "../data-actions.ts";
 import { MemberInspector } from "../member-inspector.tsx";
-import { openInNotebook } from "../open-beside.ts";
 import { ListAndDetail } from "../table/list-and-detail.tsx";
 import { RowTable } from "../table/row-table.tsx";
-import { SearchBox } from "../table/search-box.tsx";
-import { SurveyProgress } from "../table/survey-progress.tsx";
-import type { Job } from "../table/survey.ts";
-import { useSurvey } from "../table/use-survey.ts";
-import { BY_NAME, columnOf, COLUMNS } from "./columns.ts";
+import type { Job } from "../table/scan-queue.ts";
+import { QueueProgress, useScanQueue } from "../table/use-scan-queue.tsx";
+import { BY_NAME, columnOf, MEMBER_COLUMNS } from "./columns.ts";
 import { MemberCells } from "./member-cells.tsx";
 import { inNaturalOrder } from "./member-tree.ts";
 import { useTreeRows } from "./use-tree-rows.ts";
@@ -41,7 +39,7 @@ interface CheckpointViewProps {
   readonly active: boolean;
 }
 
-/** Everything that the user has set here goes by name, so it outlasts a reload. */
+/** The selection and the expanded groups are kept by name, so they survive a reload of the file. */
 export function CheckpointView({ file, members, active }: CheckpointViewProps): ReactNode {
   const [query, setQuery] = useState("");
   const [sort, setSort] = useState(BY_NAME);
@@ -49,7 +47,7 @@ export function CheckpointView({ file, members, active }: CheckpointViewProps): 
 
   const ordered = useMemo(() => inNaturalOrder(members), [members]);
   const tensors = useMemo(() => ordered.filter((member) => member.view !== undefined), [ordered]);
-  const survey = useSurvey(
+  const queue = useScanQueue(
     useMemo(() => tensors.map(statisticsJob), [tensors]),
     active,
   );
@@ -57,7 +55,7 @@ export function CheckpointView({ file, members, active }: CheckpointViewProps): 
     ordered,
     useDeferredValue(query),
     sort,
-    survey.find,
+    queue.find,
   );
   const inspected = useMemo(
     () => ordered.find(({ accessor }) => accessor === inspectedId),
@@ -65,40 +63,19 @@ export function CheckpointView({ file, members, active }: CheckpointViewProps): 
   );
   const { keyOf, isScanned = false } = columnOf(sort);
 
-  const list = (
+  const tools = (
     <>
-      <div className="list-bar">
-        <SearchBox query={query} onChange={setQuery} />
-        <Button icon={ChevronsUpDown} label="Expand all" disabled={!!keyOf} onClick={() => expandAll(true)} />
-        <Button
-          icon={ChevronsDownUp}
-          label="Collapse all"
-          disabled={!!keyOf}
-          onClick={() => expandAll(false)}
-        />
-        <span role="status" className="list-summary">
-          {matchCount < members.length && `${countText(matchCount)} of ${countText(members.length)} match`}
-        </span>
-        <SurveyProgress survey={survey} subject="statistics" sortsRows={isScanned} />
-      </div>
-      <RowTable
-        role="treegrid"
-        label="Members"
-        columns={COLUMNS}
-        rows={rows}
-        hint={members.length === 0 ? "This file holds no values." : "No name matches."}
-        orderKey={`${sort.title} ${sort.direction} ${query}`}
-        onMove={({ id, node }) => {
-          const [member] = node.members;
-          if (!node.children && (member.view ?? member.fullText)) setInspectedId(id);
-        }}
-        onActivate={(row) => row.node.children && toggle(row)}
-        sort={sort}
-        onSort={setSort}
-        onVisible={survey.prefer}
-      >
-        {(row) => <MemberCells row={row} find={survey.find} />}
-      </RowTable>
+      <Button icon={ChevronsUpDown} label="Expand all" disabled={!!keyOf} onClick={() => expandAll(true)} />
+      <Button
+        icon={ChevronsDownUp}
+        label="Collapse all"
+        disabled={!!keyOf}
+        onClick={() => expandAll(false)}
+      />
+      <span role="status" className="list-summary">
+        {matchCount < members.length && `${countText(matchCount)} of ${countText(members.length)} match`}
+      </span>
+      <QueueProgress queue={queue} subject="statistics" sortsRows={isScanned} />
     </>
   );
   const detail = inspected && {
@@ -115,9 +92,36 @@ export function CheckpointView({ file, members, active }: CheckpointViewProps): 
       <Button
         icon={NotebookPen}
         label={`Open this ${inspected.view ? "tensor" : "value"} in a notebook`}
-        onClick={() => attempt(openInNotebook(codeOf(file, inspected)))}
+        onClick={() => attempt(openInNotebook(loadCodeOf(file, inspected)))}
       />
     ),
   };
-  return <ListAndDetail list={list} detail={detail} onClose={() => setInspectedId(undefined)} />;
+  return (
+    <ListAndDetail
+      query={query}
+      onSearch={setQuery}
+      tools={tools}
+      detail={detail}
+      onClose={() => setInspectedId(undefined)}
+    >
+      <RowTable
+        role="treegrid"
+        label="Members"
+        columns={MEMBER_COLUMNS}
+        rows={rows}
+        hint={members.length === 0 ? "This file holds no values." : "No name matches."}
+        orderKey={`${sort.title} ${sort.direction} ${query}`}
+        onMove={({ id, node }) => {
+          const [member] = node.members;
+          if (!node.children && (member.view ?? member.fullText)) setInspectedId(id);
+        }}
+        onActivate={(row) => row.node.children && toggle(row)}
+        sort={sort}
+        onSort={setSort}
+        onVisible={queue.prefer}
+      >
+        {(row) => <MemberCells row={row} find={queue.find} />}
+      </RowTable>
+    </ListAndDetail>
+  );
 }

@@ -1,14 +1,7 @@
 import type { Statistics } from "../../../app/protocol/scans.ts";
+import { nonFiniteCount } from "../../inspector/non-finite.ts";
 import type { Column, Sort } from "../table/row-table.tsx";
 import type { TreeNode } from "./member-tree.ts";
-
-export function nonFiniteCount({
-  nanCount,
-  positiveInfinityCount,
-  negativeInfinityCount,
-}: Statistics): number {
-  return nanCount + positiveInfinityCount + negativeInfinityCount;
-}
 
 type Key = number | bigint | string | null | undefined;
 
@@ -18,12 +11,17 @@ interface MemberColumn extends Column {
   readonly isScanned?: boolean;
 }
 
-function figure(title: string, hint: string, read: (found: Statistics) => Key): MemberColumn {
+function statistic(
+  title: string,
+  pixels: number,
+  hint: string,
+  read: (found: Statistics) => Key,
+): MemberColumn {
   const keyOf = (_: TreeNode, statistics: Statistics | undefined): Key => statistics && read(statistics);
-  return { title, hint, width: "92px", isNumeric: true, isScanned: true, keyOf };
+  return { title, hint, width: `${pixels}px`, isNumeric: true, isScanned: true, keyOf };
 }
 
-export const COLUMNS: readonly MemberColumn[] = [
+export const MEMBER_COLUMNS: readonly MemberColumn[] = [
   { title: "Name", width: "minmax(220px, 3fr)" },
   {
     title: "Shape",
@@ -34,21 +32,21 @@ export const COLUMNS: readonly MemberColumn[] = [
   { title: "Type", width: "84px", keyOf: ({ members }) => members[0].view?.dtype },
   { title: "Parameters", width: "112px", isNumeric: true, keyOf: ({ elementCount }) => elementCount },
   { title: "Bytes", width: "78px", isNumeric: true, keyOf: ({ bytes }) => bytes },
-  figure("Min", "Of the finite elements", ({ min }) => min?.value),
-  figure("Max", "Of the finite elements", ({ max }) => max?.value),
-  figure("Mean", "Of the finite elements", ({ mean }) => mean),
-  figure("Std", "Of the finite elements, as torch.std", ({ deviation }) => deviation),
-  figure("Zeros", "Elements that are exactly zero", ({ zeroCount }) => zeroCount),
-  figure("Non-finite", "NaN and infinities", nonFiniteCount),
+  statistic("Min", 100, "Of the finite elements", ({ min }) => min?.value),
+  statistic("Max", 100, "Of the finite elements", ({ max }) => max?.value),
+  statistic("Mean", 100, "Of the finite elements", ({ mean }) => mean),
+  statistic("Std", 92, "Of the finite elements, as torch.std", ({ deviation }) => deviation),
+  statistic("Zeros", 92, "Elements that are exactly zero", ({ zeroCount }) => zeroCount),
+  statistic("Non-finite", 92, "NaN and infinities", nonFiniteCount),
 ];
 
 export const BY_NAME: Sort = { title: "Name", direction: "ascending" };
 
 export function columnOf(sort: Sort): MemberColumn {
-  return COLUMNS.find(({ title }) => title === sort.title)!;
+  return MEMBER_COLUMNS.find(({ title }) => title === sort.title)!;
 }
 
-/** Equal ones keep their order. Plain values, and tensors whose figure is not known, come last either way. */
+/** Equal ones keep their order. Plain values, and tensors whose statistic is not known, come last either way. */
 export function sortLeaves(
   leaves: readonly TreeNode[],
   sort: Sort,

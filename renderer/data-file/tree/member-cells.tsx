@@ -3,48 +3,52 @@ import type { Member } from "../../../app/protocol/data-file.ts";
 import type { DType } from "../../../app/protocol/dtype.ts";
 import type { Statistics } from "../../../app/protocol/scans.ts";
 import { briefText, countText, fullText } from "../../../app/text/numbers.ts";
+import { nonFiniteCount } from "../../inspector/non-finite.ts";
 import { bytesText, shapeText } from "../../ui/format.ts";
-import { Cell } from "../table/cell.tsx";
-import { NameCell } from "../table/name-cell.tsx";
-import type { Surveyed } from "../table/survey.ts";
-import { COLUMNS, nonFiniteCount } from "./columns.ts";
+import { NameCell, TableCell } from "../table/cell.tsx";
+import type { QueueState } from "../table/scan-queue.ts";
+import { MEMBER_COLUMNS } from "./columns.ts";
 import { isData, type MemberRow } from "./member-tree.ts";
 
-type Find = Surveyed<Statistics>["find"];
+type Find = QueueState<Statistics>["find"];
 
 /** As many as fit in a column of statistics. */
 const CHARACTERS = 11;
 
-function Figure(props: { value: number | bigint | null | undefined; dtype: DType; tone: string }): ReactNode {
+function Statistic(props: {
+  value: number | bigint | null | undefined;
+  dtype: DType;
+  tone: string;
+}): ReactNode {
   const { value, dtype, tone } = props;
-  if (value == null) return <Cell className="numeric faint">–</Cell>;
+  if (value == null) return <TableCell className="numeric faint">–</TableCell>;
   return (
-    <Cell className={`numeric ${tone}`} title={fullText(value, dtype)}>
+    <TableCell className={`numeric ${tone}`} title={fullText(value, dtype)}>
       {briefText(value, dtype, CHARACTERS)}
-    </Cell>
+    </TableCell>
   );
 }
 
 function Count({ count, className }: { readonly count: number; readonly className: string }): ReactNode {
-  return <Cell className={`numeric ${count === 0 ? "faint" : className}`}>{countText(count)}</Cell>;
+  return <TableCell className={`numeric ${count === 0 ? "faint" : className}`}>{countText(count)}</TableCell>;
 }
 
-function TensorFigures({ id, dtype, find }: { id: string; dtype: DType; find: Find }): ReactNode {
+function TensorStatistics({ id, dtype, find }: { id: string; dtype: DType; find: Find }): ReactNode {
   const { value: found, error, isStale } = find(id) ?? {};
   if (!found) {
     return (
-      <Cell className="fault" span={6}>
+      <TableCell className="fault" span={6}>
         {error}
-      </Cell>
+      </TableCell>
     );
   }
   const tone = isStale ? "stale" : "";
   return (
     <>
-      <Figure value={found.min?.value} dtype={dtype} tone={tone} />
-      <Figure value={found.max?.value} dtype={dtype} tone={tone} />
-      <Figure value={found.mean} dtype="float64" tone={tone} />
-      <Figure value={found.deviation} dtype="float64" tone={tone} />
+      <Statistic value={found.min?.value} dtype={dtype} tone={tone} />
+      <Statistic value={found.max?.value} dtype={dtype} tone={tone} />
+      <Statistic value={found.mean} dtype="float64" tone={tone} />
+      <Statistic value={found.deviation} dtype="float64" tone={tone} />
       <Count count={found.zeroCount} className={tone} />
       <Count count={nonFiniteCount(found)} className={`non-finite ${tone}`} />
     </>
@@ -52,7 +56,7 @@ function TensorFigures({ id, dtype, find }: { id: string; dtype: DType; find: Fi
 }
 
 /** A closed group must not hide a NaN, so it shows their count as soon as there is one. */
-function GroupFigures({ members, find }: { members: readonly Member[]; find: Find }): ReactNode {
+function GroupStatistics({ members, find }: { members: readonly Member[]; find: Find }): ReactNode {
   let [zeros, nonFinite, isComplete] = [0, 0, true];
   for (const { accessor } of members.filter(isData)) {
     const finding = find(accessor);
@@ -63,12 +67,12 @@ function GroupFigures({ members, find }: { members: readonly Member[]; find: Fin
   }
   return (
     <>
-      <Cell span={4} />
-      {isComplete ? <Count count={zeros} className="muted" /> : <Cell />}
+      <TableCell span={4} />
+      {isComplete ? <Count count={zeros} className="muted" /> : <TableCell />}
       {isComplete ? (
         <Count count={nonFinite} className="non-finite" />
       ) : (
-        <Cell className="numeric non-finite">{nonFinite > 0 && `≥ ${countText(nonFinite)}`}</Cell>
+        <TableCell className="numeric non-finite">{nonFinite > 0 && `≥ ${countText(nonFinite)}`}</TableCell>
       )}
     </>
   );
@@ -82,34 +86,34 @@ interface MemberCellsProps {
 function Details({ row, find }: MemberCellsProps): ReactNode {
   const { id, children, members, elementCount, bytes } = row.node;
   const [first] = members;
-  const rest = COLUMNS.length - 1;
+  const rest = MEMBER_COLUMNS.length - 1;
   if (!children && !first.view) {
     return (
-      <Cell className={first.isUnread ? "fault" : "plain-value"} span={rest}>
+      <TableCell className={first.isUnread ? "fault" : "plain-value"} span={rest}>
         {first.text}
-      </Cell>
+      </TableCell>
     );
   }
   const count = `${countText(members.length)} members`;
   if (children && !members.some(isData))
     return (
-      <Cell className="faint" span={rest}>
+      <TableCell className="faint" span={rest}>
         {count}
-      </Cell>
+      </TableCell>
     );
   const view = children ? undefined : first.view;
   return (
     <>
-      <Cell className={view ? "" : "faint"}>{view ? shapeText(view.shape) : count}</Cell>
-      <Cell className="muted">{view?.dtype}</Cell>
+      <TableCell className={view ? "" : "faint"}>{view ? shapeText(view.shape) : count}</TableCell>
+      <TableCell className="muted">{view?.dtype}</TableCell>
       <Count count={elementCount} className={view ? "" : "muted"} />
-      <Cell className="numeric muted" title={`${countText(bytes)} bytes`}>
+      <TableCell className="numeric muted" title={`${countText(bytes)} bytes`}>
         {bytesText(bytes)}
-      </Cell>
+      </TableCell>
       {view ? (
-        <TensorFigures {...{ id, find }} dtype={view.dtype} />
+        <TensorStatistics {...{ id, find }} dtype={view.dtype} />
       ) : (
-        <GroupFigures {...{ members, find }} />
+        <GroupStatistics {...{ members, find }} />
       )}
     </>
   );

@@ -1,10 +1,21 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import type { PlainMember, TensorMember } from "../../../app/protocol/data-file.ts";
+import type { DType } from "../../../app/protocol/dtype.ts";
 import type { Statistics } from "../../../app/protocol/scans.ts";
-import { matching } from "../table/matching.ts";
-import { plain, tensor } from "../testing/members.ts";
+import { matching } from "../table/list-and-detail.tsx";
 import { sortLeaves } from "./columns.ts";
 import { buildTree, inNaturalOrder, leafOf, rowsOf, type TreeNode } from "./member-tree.ts";
+
+const placeOf = (name: string) => ({ name, accessor: `[${JSON.stringify(name)}]` });
+
+function tensor(name: string, shape = [2], dtype: DType = "float32"): TensorMember {
+  return { ...placeOf(name), view: { storageId: 1, dtype, offset: 0, shape, strides: shape.map(() => 0) } };
+}
+
+function plain(name: string, text: string): PlainMember {
+  return { ...placeOf(name), text };
+}
 
 const treeOf = (...names: string[]) => buildTree(names.map((name) => tensor(name)));
 

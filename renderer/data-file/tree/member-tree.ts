@@ -50,7 +50,7 @@ function groupOf(name: string, label: string, children: readonly TreeNode[]): Tr
   };
 }
 
-/** All the names are alike before `start`. */
+/** The members' names share their first `start` characters. */
 function nodesOf(members: readonly Member[], start: number, depth: number): TreeNode[] {
   if (members.length === 1) return [leafOf(members[0], members[0].name.slice(start))];
   const parts: { label: string; inside: Member[]; isGroup: boolean }[] = [];

@@ -1,13 +1,15 @@
 import { useMemo, useState } from "react";
 import type { Member } from "../../../app/protocol/data-file.ts";
 import type { Statistics } from "../../../app/protocol/scans.ts";
-import { matching } from "../table/matching.ts";
+import { matching } from "../table/list-and-detail.tsx";
 import type { Sort } from "../table/row-table.tsx";
-import type { Surveyed } from "../table/survey.ts";
+import type { QueueState } from "../table/scan-queue.ts";
 import { columnOf, sortLeaves } from "./columns.ts";
 import { buildTree, leafOf, type MemberRow, rowsOf } from "./member-tree.ts";
 
-/** A file with no more members than this opens with every group expanded, and a larger one down to its bulk. */
+/**
+ * A file with up to this many members opens fully expanded. In a larger one, only groups with over half of them are.
+ */
 const MOST_EXPANDED_MEMBERS = 60;
 
 interface Expansion {
@@ -25,12 +27,15 @@ interface TreeRows {
   readonly expandAll: (all: boolean) => void;
 }
 
-/** Sorted by name, the rows are a tree. Sorted by anything else, they are one list, so that the top row is the most. */
+/**
+ * Sorted by name, the rows are a tree. Sorted by anything else, they are one list, so that the extreme of the whole
+ * file comes first.
+ */
 export function useTreeRows(
   members: readonly Member[],
   query: string,
   sort: Sort,
-  find: Surveyed<Statistics>["find"],
+  find: QueueState<Statistics>["find"],
 ): TreeRows {
   // A search opens every group that holds a match, and leaves the tree as it found it.
   const [browsing, setBrowsing] = useState(UNTOUCHED);

@@ -189,9 +189,10 @@ export const MISSING_NAME = [2304, 2552, 2662, 2663, 18004];
 export const MISMATCH = [2322, 2345, 2353, 2559, 2561, 2739, 2740, 2741, 2769, 2820];
 export const ASSIGNS_CONSTANT = [2588, 2632];
 
-/** By TypeScript's code. A report with any other code is not shown. */
+/** TypeScript's code for `(a, b)`, where `a` has no effect. */
 export const UNUSED_BEFORE_COMMA = 2695;
 
+/** By TypeScript's code. A report with any other code is not shown. */
 export const RULES = new Map(
   (
     [

@@ -21,7 +21,7 @@ export function rangeOf({ typed }: CheckedCell, node: TS.Node): TextRange | unde
   return typed.mapped.rangeOf({ start: node.getStart(), end: node.end });
 }
 
-/** The name of the glue that a node calls, if it does. */
+/** The name of the helper that a node calls, if the lowering wrote that call. */
 export function glueCalledBy(node: TS.Node): string | undefined {
   const callee = ts.isCallExpression(node) && node.expression;
   return callee && ts.isIdentifier(callee) && isGlue(callee.text) ? callee.text : undefined;

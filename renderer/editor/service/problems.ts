@@ -52,7 +52,9 @@ function fromDiagnostic(cell: CheckedCell, diagnostic: TS.Diagnostic): Problem |
   return { ...range, message: advice ? `Cannot find name '${name}'. ${advice}` : message, missingName: name };
 }
 
-/** The glue takes any operand, so that its own errors never show. These are the ones that it should have refused. */
+/**
+ * The helpers that operators are lowered to accept any type, so wrong operands are found here and not by TypeScript.
+ */
 function operandProblems(cell: CheckedCell): Problem[] {
   const problems: Problem[] = [];
   const report = (node: TS.Node, explain: (type: TS.Type) => string | false): void => {

@@ -4,8 +4,7 @@ import { useInspection } from "../inspection.ts";
 import type { Frame } from "./frame.ts";
 import { panelOf, type Rectangle, rectangleOf } from "./geometry/scene.ts";
 import { HEADER_PIXELS, headerText } from "./headers.ts";
-import type { Stage } from "./stage.ts";
-import { useRestingFrame } from "./use-frames.ts";
+import { type Stage, useRestingFrame } from "./stage.ts";
 
 interface AriaGridProps {
   readonly ref: RefObject<HTMLDivElement | null>;
@@ -15,7 +14,7 @@ interface AriaGridProps {
 }
 
 /** Rows and columns count on from panel to panel. */
-interface Cell {
+interface AriaCell {
   readonly row: number;
   readonly column: number;
   readonly position: Position;
@@ -23,8 +22,8 @@ interface Cell {
   text: string;
 }
 
-function rowsOf({ scene, numbers }: Frame): Cell[][] {
-  const rows = new Map<number, Cell[]>();
+function rowsOf({ scene, numbers }: Frame): AriaCell[][] {
+  const rows = new Map<number, AriaCell[]>();
   for (const { position, text } of numbers) {
     const panel = panelOf(scene.layout, position.layer);
     const [row, column] = [panel.y * scene.y.count + position.row, panel.x * scene.x.count + position.column];
@@ -45,10 +44,10 @@ export function AriaGrid({ ref, stage, label, isReadOnly }: AriaGridProps): Reac
   const grid = { ref, role: "grid", className: "heatmap-grid", tabIndex: 0, "aria-label": label };
   if (!frame) return <div {...grid} aria-busy />;
 
-  const { scene, origin, naming, cover } = frame;
+  const { scene, origin, labelling, cover } = frame;
   const rows = rowsOf(frame);
   const [headerColumns, headerRows] = (["row", "column"] as const).map((axis) =>
-    spanAlong(naming.slicing, axis) ? 1 : 0,
+    spanAlong(labelling.slicing, axis) ? 1 : 0,
   );
   const axes = scene.layout.channels > 1 ? (["row", "column"] as const) : AXES;
   const focused = rows
@@ -83,7 +82,7 @@ export function AriaGrid({ ref, stage, label, isReadOnly }: AriaGridProps): Reac
                 aria-colindex={column + headerColumns + 1}
                 style={across(box)}
               >
-                {headerText(naming, "column", position.column)}
+                {headerText(labelling, "column", position.column)}
               </div>
             ))}
           </div>
@@ -97,7 +96,7 @@ export function AriaGrid({ ref, stage, label, isReadOnly }: AriaGridProps): Reac
           >
             {headerColumns > 0 && (
               <div role="rowheader" aria-colindex={1} style={{ left: 0, width: origin.x }}>
-                {headerText(naming, "row", cells[0].position.row)}
+                {headerText(labelling, "row", cells[0].position.row)}
               </div>
             )}
             {cells.map((cell, order) => (

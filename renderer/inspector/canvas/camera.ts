@@ -1,13 +1,16 @@
 import { createViewState } from "../inspection.ts";
 
-/** Which part of a picture is on screen. It names no pixels, so it outlasts a resize and suits linked views. */
+/**
+ * Which part of a picture is on screen. It counts cells and not pixels, so it survives a resize and linked views can
+ * share it.
+ */
 export interface Camera {
   /** How many cells lie above and to the left of the view. On a sheet, they count on from panel to panel. */
   readonly top: number;
   readonly left: number;
   /** 1 where numbers read best, and `FITTED` for the whole, whatever its size. */
   readonly zoom: number;
-  /** The longest number that any linked view has met, so that all have columns of one width. */
+  /** The length of the longest number in any linked view so far, so that all have columns of one width. */
   readonly characters: number;
 }
 

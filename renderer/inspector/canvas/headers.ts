@@ -1,8 +1,8 @@
 // What the headers say, and where.
 import { visible } from "../../../app/protocol/plain-text.ts";
 import { type Axis, dimensionAlong, sizeOf, type Slicing, spanAlong } from "../../../app/protocol/slicing.ts";
+import type { Point } from "../../ui/use-inner-size.ts";
 import { ADVANCE } from "./geometry/layout.ts";
-import type { Point } from "./geometry/scene.ts";
 import { cellsInView, eachIn, panelsInView, pixelAt, type Track } from "./geometry/track.ts";
 import type { CanvasStyle } from "./style.ts";
 
@@ -10,43 +10,47 @@ export const HEADER_FONT_PIXELS = 11;
 export const HEADER_ADVANCE = HEADER_FONT_PIXELS * ADVANCE;
 export const HEADER_PIXELS = 22;
 
-export interface Naming {
+export interface Labelling {
   readonly slicing: Slicing;
   /** A table's names for its last dimension. */
   readonly columns?: readonly string[];
 }
 
 /** The names along an axis, if it is a table's last dimension that runs along it. */
-export function namesAlong({ slicing, columns }: Naming, axis: Axis): readonly string[] | undefined {
+export function namesAlong({ slicing, columns }: Labelling, axis: Axis): readonly string[] | undefined {
   return dimensionAlong(slicing, axis) === slicing.length - 1 ? columns : undefined;
 }
 
 /** Empty where no dimension runs along the axis. */
-export function headerText(naming: Naming, axis: Axis, place: number): string {
-  const span = spanAlong(naming.slicing, axis);
+export function headerText(labelling: Labelling, axis: Axis, place: number): string {
+  const span = spanAlong(labelling.slicing, axis);
   if (!span) return "";
   const index = span.start + span.step * place;
-  return visible(namesAlong(naming, axis)?.[index] ?? String(index));
+  return visible(namesAlong(labelling, axis)?.[index] ?? String(index));
 }
 
 const longestNames = new WeakMap<readonly string[], number>();
 
 /** The length of the longest header along an axis. A name counts up to `limit`. */
-export function headerCharacters(naming: Naming, axis: Axis, limit: number): number {
-  const names = namesAlong(naming, axis);
+export function headerCharacters(labelling: Labelling, axis: Axis, limit: number): number {
+  const names = namesAlong(labelling, axis);
   if (names) {
     const longest =
       longestNames.get(names) ?? names.reduce((most, name) => Math.max(most, visible(name).length), 0);
     longestNames.set(names, longest);
     return Math.min(limit, longest);
   }
-  const last = sizeOf(naming.slicing)[axis] - 1;
-  return Math.max(headerText(naming, axis, 0).length, headerText(naming, axis, last).length);
+  const last = sizeOf(labelling.slicing)[axis] - 1;
+  return Math.max(headerText(labelling, axis, 0).length, headerText(labelling, axis, last).length);
 }
 
 /** Where the cells start, after the headers. */
-export function originFor(naming: Naming, { labelPixels = 0 }: CanvasStyle): Point {
-  const characters = Math.max(2, headerCharacters(naming, "row", 16), headerCharacters(naming, "layer", 16));
+export function originFor(labelling: Labelling, { labelPixels = 0 }: CanvasStyle): Point {
+  const characters = Math.max(
+    2,
+    headerCharacters(labelling, "row", 16),
+    headerCharacters(labelling, "layer", 16),
+  );
   return {
     x: Math.ceil(characters * HEADER_ADVANCE) + 18,
     y: HEADER_PIXELS + labelPixels,

@@ -1,24 +1,84 @@
+import { Hash, Scan, ZoomIn, ZoomOut } from "lucide-react";
 import { type MouseEvent, type ReactNode, useLayoutEffect, useMemo, useRef, useState } from "react";
+import { picksText } from "../../../app/protocol/slicing.ts";
 import { valueTypeOf } from "../../../app/protocol/view-geometry.ts";
+import { ScanProgress } from "../../scanning/scan-progress.tsx";
+import { isStorageGone } from "../../scanning/scan.ts";
+import { Button } from "../../ui/button.tsx";
 import { shapeText } from "../../ui/format.ts";
 import { useIsDark } from "../../ui/theme.ts";
 import { useInnerSize } from "../../ui/use-inner-size.ts";
 import { useInspection, useInspectionStore } from "../inspection.ts";
 import type { PictureProps } from "../views/view.ts";
 import { AriaGrid } from "./aria-grid.tsx";
+import { READING } from "./camera.ts";
 import { Painter } from "./drawing/painter.ts";
+import type { Frame } from "./frame.ts";
 import { revealing, showing } from "./geometry/moves.ts";
+import { isFitted } from "./geometry/scene.ts";
 import "./heatmap.css";
-import { listen } from "./input/listen.ts";
-import { focusOf, reveal } from "./input/zooming.ts";
-import { Marks } from "./marks.tsx";
+import { bindInput } from "./input/bind-input.ts";
+import { focusOf, reveal, toggleFit, zoomStep } from "./input/zooming.ts";
 import { Minimap } from "./minimap.tsx";
-import { Notes } from "./notes.tsx";
+import { Overlays } from "./overlays.tsx";
 import { Readout } from "./readout.tsx";
 import { ScrollBar } from "./scroll-bar.tsx";
-import { Stage } from "./stage.ts";
+import { Stage, useRestingFrame } from "./stage.ts";
 import type { CanvasStyle } from "./style.ts";
-import { ZoomButtons } from "./zoom-buttons.tsx";
+import type { TileStore } from "./tiles/tile-store.ts";
+
+function caveatOf(
+  { cover, labelling }: Frame,
+  { tiles }: Stage,
+  shape: readonly number[],
+): string | undefined {
+  if (tiles.error && !isStorageGone(tiles.error)) return tiles.error.message;
+  if (tiles.isOtherSlice) return `Still showing [${picksText(labelling.slicing, shape)}]`;
+  if (!cover.isComplete)
+    return cover.placeholders.length > 0 ? "Partly a coarser picture" : "Striped parts are not yet read";
+  return cover.isStale ? "Showing earlier values" : undefined;
+}
+
+function Progress({ tiles, label }: { readonly tiles: TileStore; readonly label: string }): ReactNode {
+  const { progress, isCancelled: cancelled } = tiles;
+  const scan = { progress, cancelled, cancel: () => tiles.cancel(), restart: () => tiles.resume() };
+  return <ScanProgress scan={scan} label={label} />;
+}
+
+/** Says when the picture is partial or out of date, and shows the progress of reading. */
+function Notes({ stage, shape }: { readonly stage: Stage; readonly shape: readonly number[] }): ReactNode {
+  const frame = useRestingFrame(stage);
+  const caveat = frame && caveatOf(frame, stage, shape);
+  return (
+    <div className="heatmap-notes">
+      {caveat ? (
+        <div className="heatmap-caveat" role="note">
+          <p data-caveat>{caveat}</p>
+          <Progress tiles={stage.tiles} label="Picture" />
+        </div>
+      ) : (
+        <Progress tiles={stage.wholeTiles} label="Minimap" />
+      )}
+    </div>
+  );
+}
+
+function ZoomButtons({ stage }: { readonly stage: Stage }): ReactNode {
+  const frame = useRestingFrame(stage);
+  const isWhole = frame && isFitted(frame.scene) && frame.scene.camera.zoom < READING;
+  return (
+    <div className="heatmap-zoom" role="group" aria-label="Zoom">
+      <Button icon={ZoomOut} label="Zoom out" shortcut="_" onClick={() => zoomStep(stage, -1)} />
+      <Button icon={ZoomIn} label="Zoom in" shortcut="+" onClick={() => zoomStep(stage, 1)} />
+      <Button
+        icon={isWhole ? Hash : Scan}
+        label={isWhole ? "Zoom back in" : "Fit the whole"}
+        shortcut="F"
+        onClick={() => toggleFit(stage)}
+      />
+    </div>
+  );
+}
 
 /** Draws a slice's elements as cells, at any zoom from the whole slice to its numbers. */
 export function Heatmap({
@@ -45,7 +105,7 @@ export function Heatmap({
     const painter = new Painter(canvas.current!);
     const stops = [
       stage.onFrame((frame) => painter.draw(frame)),
-      listen(grid.current!, stage),
+      bindInput(grid.current!, stage),
       () => stage.close(),
     ];
     return () => stops.forEach((stop) => stop());
@@ -59,7 +119,7 @@ export function Heatmap({
   useLayoutEffect(() => {
     if (!size || revealed.current === revealCount) return;
     revealed.current = revealCount;
-    stage.report.setState({ pointer: undefined });
+    stage.state.setState({ pointer: undefined });
     reveal(stage);
   }, [stage, size, revealCount]);
 
@@ -68,12 +128,12 @@ export function Heatmap({
     if (!isEditing || !stage.frame) return;
     const element = grid.current!;
     stage.move(
-      stage.frame.lettering ? showing(stage.scene, focusOf(stage)) : revealing(stage.scene, focusOf(stage)),
+      stage.frame.cellFont ? showing(stage.scene, focusOf(stage)) : revealing(stage.scene, focusOf(stage)),
     );
     return () => queueMicrotask(() => document.activeElement === document.body && element.focus());
   }, [stage, isEditing]);
 
-  // The keys stay with the picture after a press on one of its controls.
+  // A click on one of the picture's controls leaves the keyboard focus on the picture.
   const keepFocus = (event: MouseEvent): void => {
     if ((event.target as Element).closest("p, .heatmap-overlay")) return;
     event.preventDefault();
@@ -90,7 +150,7 @@ export function Heatmap({
           label={`Values of a ${shapeText(operand.shape)} ${valueTypeOf(operand)} tensor`}
           isReadOnly={tensor.notebookId === undefined}
         />
-        <Marks stage={stage} overlay={overlay} />
+        <Overlays stage={stage} overlay={overlay} />
         <ScrollBar stage={stage} side="x" />
         <ScrollBar stage={stage} side="y" />
       </div>

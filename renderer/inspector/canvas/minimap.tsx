@@ -1,15 +1,14 @@
 import { type PointerEvent, type ReactNode, useCallback, useMemo, useRef } from "react";
 import { clamp } from "../../ui/clamp.ts";
+import { drag } from "../../ui/listen.ts";
+import { useDrawing } from "../../ui/use-drawing.ts";
 import { type Size, useInnerSize } from "../../ui/use-inner-size.ts";
-import { useDrawing } from "../colours/use-drawing.ts";
 import { drawMinimap } from "./drawing/draw-minimap.ts";
 import type { Layout } from "./geometry/layout.ts";
 import { scrolled } from "./geometry/moves.ts";
 import { lengthOf, maxOffsetOf, type Track } from "./geometry/track.ts";
-import { drag } from "./input/drag.ts";
-import type { Stage } from "./stage.ts";
+import { type Stage, useEveryFrame, useRestingFrame } from "./stage.ts";
 import { wholeTile } from "./tiles/tiling.ts";
-import { useEveryFrame, useRestingFrame } from "./use-frames.ts";
 
 const MIN_SIDE_PIXELS = 18;
 const MIN_WINDOW_PIXELS = 6;

@@ -16,7 +16,7 @@ import { binAt, type Tile } from "./tiles/tile.ts";
 
 const MIN_FONT_PIXELS = 9;
 
-export interface Lettering {
+export interface CellFont {
   readonly fontPixels: number;
   /** How many fit in a cell. */
   readonly characters: number;
@@ -32,7 +32,7 @@ export interface NumberCell {
 }
 
 /** Undefined where cells are too small for numbers. */
-export function letteringOf({ layout, camera, x, y }: Scene): Lettering | undefined {
+export function cellFontOf({ layout, camera, x, y }: Scene): CellFont | undefined {
   const width = x.cell - CELL_PADDING * Math.min(1, x.cell / layout.reading.width);
   const fitting = Math.min(
     width / camera.characters / ADVANCE,
@@ -66,7 +66,7 @@ function extremesOf(tiles: readonly Tile[], dtype: DType): Extremes {
   return isFloating(dtype) || isComplex(dtype) ? { min, max } : { min: BigInt(min), max: BigInt(max) };
 }
 
-/** The width that the elements of these tiles need. It comes from them, and so need not wait for a scan. */
+/** How many characters these tiles' elements need. Using the tiles' own range avoids waiting for a scan. */
 export function charactersFor(tiles: readonly Tile[], dtype: DType): number {
   const usual = cellCharacters(dtype, extremesOf(tiles, dtype));
   const ends = endsOf(tiles);
@@ -81,7 +81,7 @@ export function numbersIn(
   scene: Scene,
   tiles: readonly Tile[],
   dtype: DType,
-  { characters }: Lettering,
+  { characters }: CellFont,
 ): NumberCell[] {
   const cells: Omit<NumberCell, "text" | "blanks">[] = [];
   for (const panel of visiblePanels(scene)) {

@@ -1,8 +1,7 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { useStore } from "zustand";
 import { isComplex } from "../../../app/protocol/dtype.ts";
 import { visible } from "../../../app/protocol/plain-text.ts";
-import { HAS_NAN, HAS_NEGATIVE_INFINITY, HAS_POSITIVE_INFINITY } from "../../../app/protocol/scans.ts";
 import {
   byAxis,
   partOf,
@@ -19,22 +18,16 @@ import { request } from "../../state/bridge.ts";
 import type { Watched } from "../../state/shown.ts";
 import { useLatest } from "../../ui/use-latest.ts";
 import { useInspection } from "../inspection.ts";
+import { MARK_LABELS, NON_FINITE } from "../non-finite.ts";
 import type { Frame } from "./frame.ts";
 import { cellUnder } from "./geometry/scene.ts";
 import { eachIn } from "./geometry/track.ts";
-import type { Stage } from "./stage.ts";
+import { type Stage, useRestingFrame } from "./stage.ts";
 import type { CanvasStyle } from "./style.ts";
 import { binAt } from "./tiles/tile.ts";
 import { isExact } from "./tiles/tiling.ts";
-import { useRestingFrame } from "./use-frames.ts";
 
-const NON_FINITE = [
-  [HAS_NAN, "NaN"],
-  [HAS_POSITIVE_INFINITY, "+Inf"],
-  [HAS_NEGATIVE_INFINITY, "−Inf"],
-] as const;
-
-/** The index and the values come as one, so they never disagree. */
+/** The index is rendered together with the values, so that a late answer never appears beside another index. */
 async function readElements({ operand }: Watched, picks: Slicing, name: string): Promise<ReactNode> {
   const view = partOf(operand, picks);
   const values = await request("tensor/tile", { view });
@@ -50,11 +43,11 @@ async function readElements({ operand }: Watched, picks: Slicing, name: string):
 
 /** What the pixel at a position stands for, where that is more than one element. */
 function binText(
-  { cover, naming, scene }: Frame,
+  { cover, labelling, scene }: Frame,
   { operand }: Watched,
   position: Position,
 ): string | undefined {
-  const tile = [...cover.standIns, ...cover.tiles].findLast((each) => binAt(each, position) >= 0);
+  const tile = [...cover.placeholders, ...cover.tiles].findLast((each) => binAt(each, position) >= 0);
   if (!tile || isExact(tile.bin)) return undefined;
   const { channels, size } = scene.layout;
   const reach = { ...tile.bin, layer: channels };
@@ -68,12 +61,14 @@ function binText(
   const brief = ends.map((end) => briefText(end, type));
   const texts = brief[0] === brief[1] && ends[0] !== ends[1] ? ends.map((end) => fullText(end, type)) : brief;
   const range = [...new Set(texts)].join(" … ");
-  const marks = NON_FINITE.filter(([flag]) => bins.some((bin) => flags[bin] & flag)).map(([, text]) => text);
+  const marks = NON_FINITE.filter(({ flag }) => bins.some((bin) => flags[bin] & flag)).map(
+    ({ mark }) => MARK_LABELS[mark],
+  );
   const facts = [
     range && `${isComplex(type) ? "magnitude " : ""}${range}`,
     marks.length > 0 && `has ${marks.join(", ")}`,
   ];
-  const box = picksText(selectedSlicing(naming.slicing, { anchor, focus }), operand.shape);
+  const box = picksText(selectedSlicing(labelling.slicing, { anchor, focus }), operand.shape);
   return `Pixel [${box}]: ${facts.filter(Boolean).join(", ")}`;
 }
 
@@ -99,7 +94,7 @@ interface ReadoutProps {
 /** The exact value under the pointer, or else at the focus, whatever the zoom. */
 export function Readout({ stage, tensor, style }: ReadoutProps): ReactNode {
   const frame = useRestingFrame(stage);
-  const pointer = useStore(stage.report, (report) => report.pointer);
+  const pointer = useStore(stage.state, (state) => state.pointer);
   const selection = useInspection((state) => state.selection);
   const slicing = useInspection((state) => state.slicing);
 
@@ -115,24 +110,25 @@ export function Readout({ stage, tensor, style }: ReadoutProps): ReactNode {
   const picks = selectedSlicing(slicing, { anchor, focus });
   const column = picks.at(-1);
   const key = tensor.version && JSON.stringify([tensor.version, tensor.operand, picks]);
-  const { value, isCurrent: isRead } = useLatest(key, () =>
+  const {
+    value,
+    error,
+    isCurrent: isRead,
+  } = useLatest(key, () =>
     readElements(tensor, picks, (typeof column === "number" && tensor.columns?.[column]) || ""),
   );
-  // A failed read, as when a loop has just left a storage behind, keeps the last text.
-  const [shown, setShown] = useState(value);
-  if (value && value !== shown) setShown(value);
 
   const selected = selectionText(slicing, selection, tensor, channels);
   const pixel = isCurrent ? binText(frame, tensor, position) : undefined;
   return (
     <>
       <p
-        className={`heatmap-readout ${isRead && value ? "" : "stale"}`}
+        className={`heatmap-readout ${isRead && !error ? "" : "stale"}`}
         role="status"
         aria-label="Value"
         aria-live={hovered ? "off" : "polite"}
       >
-        {shown}
+        {value}
       </p>
       <p className="heatmap-detail">{hovered ? (pixel ?? selected) : (selected ?? pixel)}</p>
     </>

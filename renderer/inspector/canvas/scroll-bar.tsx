@@ -1,10 +1,9 @@
 import { type PointerEvent, type ReactNode, useRef } from "react";
 import { clamp } from "../../ui/clamp.ts";
+import { drag } from "../../ui/listen.ts";
 import { scrolled } from "./geometry/moves.ts";
 import { lengthOf, maxOffsetOf, type Track } from "./geometry/track.ts";
-import { drag } from "./input/drag.ts";
-import type { Stage } from "./stage.ts";
-import { useEveryFrame } from "./use-frames.ts";
+import { type Stage, useEveryFrame } from "./stage.ts";
 
 const MIN_THUMB_PIXELS = 28;
 
@@ -16,7 +15,10 @@ function thumbOf(track: Track): { start: number; length: number } {
   return { length, start: (track.offset / maxOffsetOf(track)) * (track.viewport - length) };
 }
 
-/** Its own, since a browser's cannot be longer than some millions of pixels. A press beside the thumb jumps there. */
+/**
+ * A native scroll bar cannot span more than some millions of pixels, so this one is drawn. A press beside the thumb
+ * jumps there.
+ */
 export function ScrollBar({ stage, side }: { readonly stage: Stage; readonly side: "x" | "y" }): ReactNode {
   const element = useRef<HTMLDivElement>(null);
 

@@ -1,28 +1,55 @@
-import { createStore } from "zustand";
+import { useEffectEvent, useLayoutEffect } from "react";
+import { createStore, useStore } from "zustand";
 import { type Position, sizeOf, type Slicing } from "../../../app/protocol/slicing.ts";
 import { valueTypeOf } from "../../../app/protocol/view-geometry.ts";
 import type { Watched } from "../../state/shown.ts";
-import type { Size } from "../../ui/use-inner-size.ts";
+import type { Point, Size } from "../../ui/use-inner-size.ts";
 import type { InspectionStore } from "../inspection.ts";
 import { type Camera, CAMERA } from "./camera.ts";
 import type { Colouring } from "./drawing/colouring.ts";
 import type { Frame } from "./frame.ts";
-import { Glide } from "./geometry/glide.ts";
 import { type Layout, layOut } from "./geometry/layout.ts";
-import { scrolled } from "./geometry/moves.ts";
-import { type Point, type Scene, sceneOf } from "./geometry/scene.ts";
+import { between, scrolled } from "./geometry/moves.ts";
+import { type Scene, sceneOf } from "./geometry/scene.ts";
 import { headerCharacters, namesAlong, originFor } from "./headers.ts";
-import { charactersFor, letteringOf, numbersIn } from "./numbers.ts";
+import { cellFontOf, charactersFor, numbersIn } from "./numbers.ts";
 import type { CanvasStyle } from "./style.ts";
 import { coverOf } from "./tiles/cover.ts";
 import { TileStore } from "./tiles/tile-store.ts";
 import { readTile } from "./tiles/tile.ts";
 import { binFor, isExact, tilesFor, wholeTile } from "./tiles/tiling.ts";
 
+const STEP_MILLISECONDS = 130;
+const LONGEST_MILLISECONDS = 280;
+
+/** Eases what is drawn towards a camera whose zoom has changed. Scrolling is followed at once. */
+class ZoomAnimation {
+  #drawn: Scene | undefined;
+  #zoom = 0;
+  #animation: { from: Scene; start: number; duration: number } | undefined;
+
+  /** Gives `target` itself once it has arrived. */
+  step(target: Scene, now: number): Scene {
+    const { layout, camera } = target;
+    if (this.#drawn?.layout !== layout) this.#animation = undefined;
+    else if (camera.zoom !== this.#zoom && !matchMedia("(prefers-reduced-motion)").matches) {
+      const doublings = Math.abs(Math.log2(camera.zoom / this.#drawn.camera.zoom));
+      const duration = Math.min(STEP_MILLISECONDS + 25 * doublings, LONGEST_MILLISECONDS);
+      // A pinch starts a new animation in every frame, and would never move unless each began one frame ago.
+      this.#animation = { from: this.#drawn, start: now - 16, duration };
+    }
+    this.#zoom = camera.zoom;
+    const animation = this.#animation;
+    const left = animation ? 1 - (now - animation.start) / animation.duration : 0;
+    this.#drawn = animation && left > 0 ? between(animation.from, target, 1 - left ** 3) : target;
+    return this.#drawn;
+  }
+}
+
 /** Kept clear on the right and below, for the scroll bars. */
 const MARGIN_PIXELS = 12;
 const READ_AHEAD_PIXELS = 400;
-/** React hears of a moving view only once it has been still this long. */
+/** React is given a frame only once the view has been still this long, so that scrolling causes no renders. */
 const REST_MILLISECONDS = 60;
 
 export interface StageInputs {
@@ -35,7 +62,7 @@ export interface StageInputs {
 }
 
 /** What React shows. */
-export interface Report {
+export interface StageState {
   readonly frame?: Frame;
   /** Where the pointer is, from the corner of the cells. */
   readonly pointer?: Point;
@@ -45,12 +72,12 @@ export interface Report {
 export class Stage {
   readonly tiles = new TileStore(readTile, () => this.#schedule());
   readonly wholeTiles = new TileStore(readTile, () => this.#schedule());
-  readonly report = createStore<Report>(() => ({}));
+  readonly state = createStore<StageState>(() => ({}));
   /** As last drawn. */
   frame: Frame | undefined;
 
   readonly #listeners = new Set<(frame: Frame) => void>();
-  readonly #glide = new Glide();
+  readonly #zoomAnimation = new ZoomAnimation();
   #inputs: StageInputs | undefined;
   #layout: { key: string; layout: Layout } | undefined;
   #unsubscribe: (() => void) | undefined;
@@ -62,21 +89,21 @@ export class Stage {
     return this.#inputs!.store;
   }
 
-  /** Where the view is, or is gliding to. */
+  /** Where the view is, or will be once a zoom's animation ends. */
   get scene(): Scene {
     const { store, tensor, slicing, style, size } = this.#inputs!;
-    const naming = { slicing, columns: tensor.columns };
-    const named = namesAlong(naming, "column") ? headerCharacters(naming, "column", 16) : 0;
+    const labelling = { slicing, columns: tensor.columns };
+    const named = namesAlong(labelling, "column") ? headerCharacters(labelling, "column", 16) : 0;
     const camera = CAMERA.of(store.getState()) ?? {
       top: 0,
       left: 0,
       zoom: style.zoom,
       characters: Math.max(
-        named || headerCharacters(naming, "column", 0) - 1,
+        named || headerCharacters(labelling, "column", 0) - 1,
         charactersFor([], valueTypeOf(tensor.operand)),
       ),
     };
-    const origin = originFor(naming, style);
+    const origin = originFor(labelling, style);
     const viewport = {
       width: Math.max(1, size.width - origin.x - MARGIN_PIXELS),
       height: Math.max(1, size.height - origin.y - MARGIN_PIXELS),
@@ -110,7 +137,7 @@ export class Stage {
     if (this.#density) this.#density.onchange = null;
   }
 
-  /** Gives the way to stop listening. */
+  /** Returns the function that unsubscribes. */
   onFrame(listener: (frame: Frame) => void): () => void {
     this.#listeners.add(listener);
     return () => void this.#listeners.delete(listener);
@@ -144,12 +171,7 @@ export class Stage {
     this.tiles.isPlaying = this.wholeTiles.isPlaying = store.getState().playing;
     const bin = binFor(scene);
     const plans = tilesFor(scene, bin);
-    this.tiles.want(
-      tensor,
-      slicing,
-      plans,
-      letteringOf(scene) ? tilesFor(scene, bin, READ_AHEAD_PIXELS) : [],
-    );
+    this.tiles.want(tensor, slicing, plans, cellFontOf(scene) ? tilesFor(scene, bin, READ_AHEAD_PIXELS) : []);
     // The minimap reads every element, so the first numbers go before it. A fitted picture may share its scan.
     const isWaiting = this.tiles.all().length === 0 && isExact(bin);
     this.wholeTiles.want(tensor, slicing, isWaiting ? [] : [wholeTile(scene.layout.size)]);
@@ -170,7 +192,7 @@ export class Stage {
     this.#want(this.scene);
     this.#widenColumns(inputs);
     const target = this.scene;
-    const scene = this.#glide.step(target, now);
+    const scene = this.#zoomAnimation.step(target, now);
     if (scene !== target) this.#schedule();
 
     const ratio = devicePixelRatio;
@@ -180,23 +202,22 @@ export class Stage {
       this.#density.onchange = () => this.#schedule();
     }
     const bin = binFor(scene);
-    const naming = { slicing: this.tiles.slicing, columns: tensor.columns };
+    const labelling = { slicing: this.tiles.slicing, columns: tensor.columns };
     const whole = this.wholeTiles.get(wholeTile(scene.layout.size).key);
-    const isSameSlice = JSON.stringify(this.wholeTiles.slicing) === JSON.stringify(naming.slicing);
-    const lettering = letteringOf(scene);
-    const cover = coverOf(this.tiles, tilesFor(scene, bin), isSameSlice && !lettering ? whole : undefined);
-    const numbers = lettering
-      ? numbersIn(scene, [...cover.tiles, ...cover.standIns], valueTypeOf(tensor.operand), lettering)
+    const isSameSlice = JSON.stringify(this.wholeTiles.slicing) === JSON.stringify(labelling.slicing);
+    const cellFont = cellFontOf(scene);
+    const cover = coverOf(this.tiles, tilesFor(scene, bin), isSameSlice && !cellFont ? whole : undefined);
+    const numbers = cellFont
+      ? numbersIn(scene, [...cover.tiles, ...cover.placeholders], valueTypeOf(tensor.operand), cellFont)
       : [];
     const frame = {
       scene,
-      origin: originFor(naming, style),
+      origin: originFor(labelling, style),
       ratio,
-      naming,
+      labelling,
       colouring,
-      bin,
       cover,
-      lettering,
+      cellFont,
       numbers,
       whole,
       size,
@@ -207,7 +228,7 @@ export class Stage {
     for (const listener of this.#listeners) listener(frame);
     const publish = (): void => {
       this.#rest = undefined;
-      this.report.setState({ frame: this.frame });
+      this.state.setState({ frame: this.frame });
     };
     const isMoving =
       before?.layout === scene.layout && JSON.stringify(before.camera) !== JSON.stringify(scene.camera);
@@ -216,4 +237,16 @@ export class Stage {
       this.#rest = setTimeout(publish, REST_MILLISECONDS);
     } else if (this.#rest === undefined) publish();
   }
+}
+
+/** Calls `draw` for every frame. It changes the DOM directly, so React does not render. */
+export function useEveryFrame(stage: Stage, draw: (frame: Frame) => void): void {
+  const drawNow = useEffectEvent(draw);
+  useLayoutEffect(() => stage.onFrame((frame) => drawNow(frame)), [stage]);
+  useLayoutEffect(() => stage.frame && drawNow(stage.frame));
+}
+
+/** The last frame in which the view stood still. */
+export function useRestingFrame(stage: Stage): Frame | undefined {
+  return useStore(stage.state, (state) => state.frame);
 }

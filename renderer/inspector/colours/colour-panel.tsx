@@ -5,11 +5,10 @@ import { tickText } from "../../../app/text/numbers.ts";
 import { Button } from "../../ui/button.tsx";
 import { useIsDark } from "../../ui/theme.ts";
 import type { PictureProps } from "../views/view.ts";
-import { Choice } from "./choice.tsx";
 import "./colours.css";
-import { NumberField } from "./number-field.tsx";
+import { NumberField, SettingChoice } from "./controls.tsx";
 import { RangeControls } from "./range-controls.tsx";
-import { useColourSettings } from "./use-colour-settings.ts";
+import { useColourSettings } from "./settings.ts";
 
 const KINDS = [
   ["linear", "Linear"],
@@ -66,13 +65,15 @@ function MapPicker(): ReactNode {
 
 export function ColourPanel({ tensor, scale }: PictureProps): ReactNode {
   const [{ kind, reduction }, change] = useColourSettings();
-  const setLinearWithin = (linearWithin: number): string | undefined =>
-    linearWithin > 0 ? void change({ linearWithin }) : "It must be above zero.";
+  const setLinearWithin = (linearWithin: number): void => {
+    if (linearWithin <= 0) throw new Error("It must be above zero.");
+    change({ linearWithin });
+  };
   return (
     <div className="colour-panel panel-columns">
       <div>
         <MapPicker />
-        <Choice
+        <SettingChoice
           label="Scale"
           options={KINDS}
           value={kind}
@@ -92,7 +93,7 @@ export function ColourPanel({ tensor, scale }: PictureProps): ReactNode {
             />
           </div>
         )}
-        <Choice
+        <SettingChoice
           label="Pixel"
           options={REDUCTIONS}
           value={reduction}

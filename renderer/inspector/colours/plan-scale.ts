@@ -31,12 +31,12 @@ function rangeAround(values: readonly (number | bigint | null | undefined)[]): R
 }
 
 /** From the least finite element to the greatest. */
-export function extentOf(statistics: readonly Statistics[]): Range | undefined {
+function extentOf(statistics: readonly Statistics[]): Range | undefined {
   return rangeAround(statistics.flatMap(({ min, max }) => [min?.value, max?.value]));
 }
 
 /** The part of a range that a logarithmic scale can show. */
-export function positivePart(range: Range, statistics: readonly Statistics[]): Range {
+function positivePart(range: Range, statistics: readonly Statistics[]): Range {
   if (range.low > 0) return range;
   if (range.high <= 0) return { low: 1, high: 10 };
   const smallest = rangeAround(statistics.map(({ smallestMagnitude }) => smallestMagnitude))?.low;
@@ -49,7 +49,7 @@ export function aboutZero(range: Range): Range {
 }
 
 /** A difference has both signs, so it takes symlog for log. */
-export function kindFor({ kind }: ColourSettings, isDifference: boolean): ScaleKind {
+function kindFor({ kind }: ColourSettings, isDifference: boolean): ScaleKind {
   return isDifference && kind === "log" ? "symlog" : kind;
 }
 

@@ -10,13 +10,12 @@ import { ScanProgress } from "../../scanning/scan-progress.tsx";
 import type { Watched } from "../../state/shown.ts";
 import { Button } from "../../ui/button.tsx";
 import { useInspection } from "../inspection.ts";
-import { Histogram } from "../statistics/histogram.tsx";
-import { Choice } from "./choice.tsx";
-import { NumberField } from "./number-field.tsx";
+import { HistogramChart } from "../statistics/histogram.tsx";
+import { NumberField, SettingChoice } from "./controls.tsx";
 import { aboutZero, axisFor, lockOf } from "./plan-scale.ts";
 import { RangeBrush } from "./range-brush.tsx";
-import { useColourSettings } from "./use-colour-settings.ts";
-import { useRangeScans } from "./use-range-scans.ts";
+import { useColourSettings } from "./settings.ts";
+import { useRangeScans } from "./use-colour-scale.ts";
 
 const SCOPES = [
   ["slice", "Slice", "Follow the slice on show"],
@@ -44,18 +43,18 @@ export function RangeControls({
   const range = { low: scale.low, high: scale.high };
   const axis = source && axisFor(settings, source, isDifference);
 
-  const type = (end: keyof Range, value: number): string | undefined => {
-    if (scale.kind === "log" && value <= 0) return "A log scale needs ends above zero. Symlog takes any.";
+  const type = (end: keyof Range, value: number): void => {
+    if (scale.kind === "log" && value <= 0)
+      throw new Error("A log scale needs ends above zero. Symlog takes any.");
     const typed = isDifference ? aboutZero({ low: value, high: value }) : { ...range, [end]: value };
-    // An end typed past the other takes it along, so that the two can be typed in either order.
+    // Typing one end past the other moves both, so that the two can be typed in either order.
     change({ [lock]: typed.low <= typed.high ? typed : { low: value, high: value } });
-    return undefined;
   };
 
   return (
     <>
       {axis && sourceOperand && (
-        <Histogram
+        <HistogramChart
           operand={sourceOperand}
           version={tensor.version}
           axis={axis}
@@ -69,7 +68,7 @@ export function RangeControls({
               onChange={(to) => change({ [lock]: to })}
             />
           )}
-        </Histogram>
+        </HistogramChart>
       )}
       <div className="colour-setting">
         <span>Range</span>
@@ -88,14 +87,14 @@ export function RangeControls({
         />
       </div>
       {elementCount(stackOf(tensor.operand, slicing).shape) < elementCount(tensor.operand.shape) && (
-        <Choice
+        <SettingChoice
           label="From"
           options={SCOPES}
           value={isLocked ? undefined : settings.scope}
           onChange={(scope) => change({ scope, [lock]: undefined })}
         />
       )}
-      <Choice
+      <SettingChoice
         label="Clip"
         options={PERCENTS}
         value={isLocked ? undefined : settings.clippedPercent}

@@ -1,6 +1,7 @@
 import type { MapName } from "../../../app/drawing/colour-maps.ts";
 import type { Reduction } from "../../../app/drawing/colour-scale.ts";
 import type { Range, ScaleKind } from "../../../app/drawing/value-axis.ts";
+import { useInspection, useInspectionStore } from "../inspection.ts";
 
 export interface ColourSettings {
   /** "automatic" diverges about zero when the range has both signs, and is sequential otherwise. */
@@ -31,3 +32,11 @@ export const DEFAULT_COLOURS: ColourSettings = {
   lockedDifference: undefined,
   reduction: "extreme",
 };
+
+export function useColourSettings(): [ColourSettings, (change: Partial<ColourSettings>) => void] {
+  const store = useInspectionStore();
+  return [
+    useInspection(({ colours }) => colours),
+    (change) => store.setState(({ colours }) => ({ colours: { ...colours, ...change } })),
+  ];
+}

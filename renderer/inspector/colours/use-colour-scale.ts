@@ -1,10 +1,75 @@
 import { useMemo, useState } from "react";
 import { type ColourScale, colourScale, type ScalePlan } from "../../../app/drawing/colour-scale.ts";
+import type { Statistics } from "../../../app/protocol/scans.ts";
+import { stackOf } from "../../../app/protocol/slicing.ts";
+import { elementCount, narrow } from "../../../app/protocol/view-geometry.ts";
+import type { Operand } from "../../../app/protocol/view.ts";
+import { type Scanned, useScan } from "../../scanning/use-scan.ts";
 import type { Watched } from "../../state/shown.ts";
 import { useIsDark } from "../../ui/theme.ts";
 import { useInspection } from "../inspection.ts";
 import { lockOf, planScale } from "./plan-scale.ts";
-import { useRangeScans } from "./use-range-scans.ts";
+
+/** A larger slice is first coloured by the range of its top left corner, until all of it has been read. */
+const SLOW_ELEMENTS = 2 ** 26;
+const CORNER_ELEMENTS = 2 ** 16;
+const CORNER_COLUMNS = 2 ** 8;
+
+export interface RangeScans {
+  readonly slice: Statistics | undefined;
+  /** Of what the range is read from, or of as much of it as has been read. */
+  readonly source: Statistics | undefined;
+  /** What `source` is of, once that is more than a corner. */
+  readonly sourceOperand: Operand | undefined;
+  readonly percentiles: readonly (number | null)[];
+  readonly isProvisional: boolean;
+  /** The scan that the range waits for, or else the last that it needed. */
+  readonly awaited: Scanned<unknown>;
+}
+
+function cornerOf(stack: Operand): Operand {
+  const [, rows, columns] = stack.shape;
+  const width = Math.min(columns, Math.max(CORNER_COLUMNS, Math.floor(CORNER_ELEMENTS / rows)));
+  const height = Math.min(rows, Math.floor(CORNER_ELEMENTS / width));
+  return narrow(narrow(narrow(stack, 0, 0, 1), 1, 0, height), 2, 0, width);
+}
+
+/** Reads what one tensor's range needs, the quickest first. Without a tensor it reads nothing. */
+export function useRangeScans(tensor: Watched | undefined, isDifference: boolean): RangeScans {
+  const slicing = useInspection(({ slicing }) => slicing);
+  const settings = useInspection(({ colours }) => colours);
+  const version = tensor?.version;
+  const stack = tensor && stackOf(tensor.operand, slicing);
+  const count = stack ? elementCount(stack.shape) : 0;
+  const isFree = !settings[lockOf(isDifference)];
+  const wantsWhole = settings.scope === "tensor" && count < elementCount(tensor?.operand.shape ?? [0]);
+  const share = isFree ? settings.clippedPercent / 100 : 0;
+
+  const slice = useScan("tensor/statistics", stack && { operand: stack }, version);
+  const wantsCorner = stack && !slice.value && count > SLOW_ELEMENTS;
+  const corner = useScan(
+    "tensor/statistics",
+    wantsCorner ? { operand: cornerOf(stack) } : undefined,
+    version,
+  );
+  const operand = slice.value && (wantsWhole ? tensor?.operand : stack);
+  const whole = useScan("tensor/statistics", operand && wantsWhole ? { operand } : undefined, version);
+  const percentiles = useScan(
+    "tensor/percentiles",
+    operand && share > 0 ? { operand, fractions: [share, 1 - share] } : undefined,
+    version,
+  );
+
+  const needed = [slice, ...(wantsWhole ? [whole] : []), ...(share > 0 ? [percentiles] : [])];
+  return {
+    slice: slice.value ?? corner.value,
+    source: (wantsWhole ? whole.value : undefined) ?? slice.value ?? corner.value,
+    sourceOperand: wantsWhole && whole.value ? tensor?.operand : slice.value && stack,
+    percentiles: (share > 0 ? percentiles.value : undefined) ?? [],
+    isProvisional: isFree && needed.some(({ value }) => !value),
+    awaited: needed.find(({ isCurrent }) => !isCurrent) ?? needed.at(-1)!,
+  };
+}
 
 /** One scale over a tensor, or over the two of a comparison. It keeps its last value while a new one is read. */
 export function useColourScale(
@@ -19,7 +84,7 @@ export function useColourScale(
     useRangeScans(tensors.at(1), isDifference),
   ].slice(0, tensors.length);
 
-  // As text, so that a rescan that finds the same does not repaint the picture.
+  // The plan is kept as JSON, so that a rescan with the same result does not repaint the picture.
   const [planText, setPlanText] = useState<string>();
   if (settings[lockOf(isDifference)] || (scans.length > 0 && scans.every(({ source }) => source))) {
     const plan: ScalePlan = {

@@ -11,7 +11,7 @@ import { useInspectionStore } from "../inspection.ts";
 import { goTo } from "../navigation.ts";
 import "./comparison.css";
 
-/** As typed, and at first those of `torch.isclose`. They hold from one comparison to the next. */
+/** The tolerances as last typed, kept from one comparison to the next. They start as `torch.isclose`'s defaults. */
 let lastTexts: Record<keyof Tolerance, string> = { absolute: "1e-8", relative: "1e-5" };
 
 const isTolerance = (text: string): boolean => Number(text) >= 0 && Number.isFinite(Number(text));

@@ -4,9 +4,7 @@ import { isComplex } from "../../../app/protocol/dtype.ts";
 import type { Shown } from "../../state/shown.ts";
 import { shapeText } from "../../ui/format.ts";
 import { useColourScale } from "../colours/use-colour-scale.ts";
-import { Empty } from "../empty.tsx";
-import { Inspecting } from "../inspecting.tsx";
-import { useWatched } from "../use-watched.ts";
+import { Empty, Inspecting, useWatched } from "../tensor-inspector.tsx";
 import { Workbench } from "../workbench.tsx";
 import { DifferenceBar } from "./difference-bar.tsx";
 
@@ -16,7 +14,10 @@ interface TensorComparisonProps {
   readonly stateKey: string;
 }
 
-/** In float64, as the picture has it. Two int64 tensors are subtracted first, and complex ones have no operators. */
+/**
+ * Code for A − B in float64, as it is drawn. Two int64 tensors are subtracted before rounding. Complex tensors have no
+ * `-`.
+ */
 function differenceCode(a: Shown, b: Shown): string | undefined {
   const types = [a.operand.dtype, b.operand.dtype];
   if (!a.code || !b.code || types.some(isComplex)) return undefined;

@@ -1,12 +1,15 @@
 import { Pause, Play } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
-import { AXES } from "../../../app/protocol/slicing.ts";
+import { AXES, picksText } from "../../../app/protocol/slicing.ts";
 import { countText } from "../../../app/text/numbers.ts";
 import { Button } from "../../ui/button.tsx";
+import { TextField } from "../../ui/text-field.tsx";
 import { useInspection, useInspectionStore } from "../inspection.ts";
-import { scrubbedDimension, setAxis, setIndex, stepIndex, togglePlaying } from "./actions.ts";
+import { goTo } from "../navigation.ts";
+import { scrubbedDimension, setAxis, setIndex, setPicks, stepIndex, togglePlaying } from "./actions.ts";
 import { longDimensions } from "./arrange.ts";
 import { IndexStepper } from "./index-stepper.tsx";
+import { parseIndex, parsePicks } from "./parse-picks.ts";
 
 const FRAME_MILLISECONDS = 100;
 
@@ -91,5 +94,39 @@ export function DimensionBar(): ReactNode {
         <Dimension key={dimension} dimension={dimension} size={shape[dimension]} rank={dimensions.length} />
       ))}
     </div>
+  );
+}
+
+/** The slice on screen, as an expression to edit, and a place to type an index to go to. */
+export function IndexFields({ onLeave }: { readonly onLeave: () => void }): ReactNode {
+  const store = useInspectionStore();
+  const shape = useInspection((state) => state.shape);
+  const slicing = useInspection((state) => state.slicing);
+  if (shape.length === 0) return null;
+  const shared = { onFocus: () => store.setState({ playing: false }), onDone: onLeave };
+  return (
+    <>
+      <span className="index-field slice">
+        <TextField
+          {...shared}
+          name="slice"
+          aria-label="Slice"
+          title="The slice on screen. Type one as in a cell: [0, :, 10:20] (S)"
+          value={`[${picksText(slicing, shape)}]`}
+          onCommit={(text) => setPicks(store, parsePicks(text, shape))}
+        />
+      </span>
+      <span className="index-field go-to">
+        <TextField
+          {...shared}
+          name="go-to"
+          aria-label="Go to index"
+          title="Go to an index, such as 3, -1 (G)"
+          value=""
+          placeholder="Go to…"
+          onCommit={(text) => goTo(store, parseIndex(text, shape, slicing))}
+        />
+      </span>
+    </>
   );
 }

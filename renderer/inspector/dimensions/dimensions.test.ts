@@ -1,7 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { picksText, stackOf } from "../../../app/protocol/slicing.ts";
-import { step } from "../editing/edits.ts";
 import { createViewState } from "../inspection.ts";
 import { inspectionFor } from "../inspections.ts";
 import { goTo } from "../navigation.ts";

@@ -1,17 +1,18 @@
 import * as Menu from "@radix-ui/react-dropdown-menu";
-import { ChevronRight } from "lucide-react";
+import { ChevronRight, Ellipsis } from "lucide-react";
 import { Fragment, type ReactNode, useRef } from "react";
-import { type Action, ACTION_GROUPS, EXPORT_GROUPS, perform } from "./actions.ts";
+import { useInspectionStore } from "../inspection.ts";
+import { ACTION_GROUPS, EXPORT_GROUPS, perform, type SelectionAction } from "./actions.ts";
 import "./editing.css";
 import { readOnlyReason } from "./edits.ts";
-import { focusPicture, type ActionContext } from "./state.ts";
+import { type ActionContext, focusPicture } from "./state.ts";
 
 const EDGE_PIXELS = 8;
 
 interface ItemsProps {
   readonly context: ActionContext;
   readonly groups: typeof ACTION_GROUPS;
-  readonly onChoose: (action: Action) => void;
+  readonly onChoose: (action: SelectionAction) => void;
 }
 
 function Items({ context, groups, onChoose }: ItemsProps): ReactNode {
@@ -40,9 +41,9 @@ export function ActionMenu({
   readonly context: ActionContext;
   readonly align: "start" | "end";
 }): ReactNode {
-  const chosen = useRef<Action>(undefined);
-  const onChoose = (action: Action): void => void (chosen.current = action);
-  // An action runs once the menu has let go of the focus, which the action may want.
+  const chosen = useRef<SelectionAction>(undefined);
+  const onChoose = (action: SelectionAction): void => void (chosen.current = action);
+  // An action runs only once the menu has closed, since the action may move the focus.
   const onClosed = (event: Event): void => {
     const action = chosen.current;
     chosen.current = undefined;
@@ -82,5 +83,19 @@ export function ActionMenu({
         </Menu.Sub>
       </Menu.Content>
     </Menu.Portal>
+  );
+}
+
+const LABEL = "Edit, copy or export";
+
+export function SelectionMenu({ tensor, scale }: Omit<ActionContext, "inspection">): ReactNode {
+  const inspection = useInspectionStore();
+  return (
+    <Menu.Root modal={false}>
+      <Menu.Trigger className="button icon-only" aria-label={LABEL} title={LABEL}>
+        <Ellipsis size={14} aria-hidden />
+      </Menu.Trigger>
+      <ActionMenu context={{ tensor, scale, inspection }} align="end" />
+    </Menu.Root>
   );
 }

@@ -3,13 +3,13 @@ import { isComplex } from "../../../app/protocol/dtype.ts";
 import { valueTypeOf } from "../../../app/protocol/view-geometry.ts";
 import { addAsCell, codeOfLastEdit, codeOfSelection, copyCode, copyValues } from "./copying.ts";
 import { startDraft } from "./drafts.ts";
-import { checkEditable, fillWithZero, paste, step } from "./edits.ts";
-import { exportPicture, exportValues, type Extent } from "./exporting.ts";
-import { report } from "./notices.tsx";
+import { checkEditable, fillWithZero, paste, undoOrRedoEdit } from "./edits.ts";
+import { exportPicture, exportValues, type ExportExtent } from "./exporting.ts";
+import { withNotice } from "./notices.tsx";
 import { namesAcross } from "./placing.ts";
 import { editingState, type ActionContext } from "./state.ts";
 
-export interface Action {
+export interface SelectionAction {
   readonly label: string;
   /** The menus show the first. */
   readonly keys?: readonly string[];
@@ -18,18 +18,22 @@ export interface Action {
   readonly run: (context: ActionContext) => Promise<string | void>;
 }
 
-export const EDIT_CELL: Action = {
+export const EDIT_CELL: SelectionAction = {
   label: "Edit cell",
   keys: ["Enter", "F2"],
   writes: true,
   run: (context) => startDraft(context, false),
 };
-export const COPY: Action = { label: "Copy", keys: ["Ctrl+C"], run: (context) => copyValues(context, false) };
-export const PASTE: Action = { label: "Paste", keys: ["Ctrl+V"], writes: true, run: paste };
+export const COPY: SelectionAction = {
+  label: "Copy",
+  keys: ["Ctrl+C"],
+  run: (context) => copyValues(context, false),
+};
+export const PASTE: SelectionAction = { label: "Paste", keys: ["Ctrl+V"], writes: true, run: paste };
 
 const hasEdit = ({ tensor }: ActionContext): boolean => editingState(tensor).lastEdit !== undefined;
 
-export const ACTION_GROUPS: readonly (readonly Action[])[] = [
+export const ACTION_GROUPS: readonly (readonly SelectionAction[])[] = [
   [
     EDIT_CELL,
     {
@@ -39,12 +43,12 @@ export const ACTION_GROUPS: readonly (readonly Action[])[] = [
       run: (context) => startDraft(context, true),
     },
     { label: "Fill with zero", keys: ["Delete"], writes: true, run: fillWithZero },
-    { label: "Undo", keys: ["Ctrl+Z"], writes: true, run: (context) => step(context, "undo") },
+    { label: "Undo", keys: ["Ctrl+Z"], writes: true, run: (context) => undoOrRedoEdit(context, "undo") },
     {
       label: "Redo",
       keys: ["Ctrl+Shift+Z", "Ctrl+Y"],
       writes: true,
-      run: (context) => step(context, "redo"),
+      run: (context) => undoOrRedoEdit(context, "redo"),
     },
   ],
   [
@@ -81,7 +85,7 @@ export const ACTION_GROUPS: readonly (readonly Action[])[] = [
   ],
 ];
 
-function exportsOf(extent: Extent, name: string): Action[] {
+function exportsOf(extent: ExportExtent, name: string): SelectionAction[] {
   return [
     { label: `${name} as .npy…`, run: (context) => exportValues(context, extent, "npy") },
     {
@@ -92,21 +96,27 @@ function exportsOf(extent: Extent, name: string): Action[] {
   ];
 }
 
-export const EXPORT_GROUPS: readonly (readonly Action[])[] = [
+export const EXPORT_GROUPS: readonly (readonly SelectionAction[])[] = [
   exportsOf("selection", "Selection"),
   exportsOf("slice", "Slice"),
   exportsOf("tensor", "Whole tensor"),
   [{ label: "Picture as PNG…", run: exportPicture }],
 ];
 
-export function actionFor({ key, ctrlKey, metaKey, shiftKey, altKey }: KeyboardEvent): Action | undefined {
+export function actionFor({
+  key,
+  ctrlKey,
+  metaKey,
+  shiftKey,
+  altKey,
+}: KeyboardEvent): SelectionAction | undefined {
   const modifiers = `${ctrlKey || metaKey ? "Ctrl+" : ""}${altKey ? "Alt+" : ""}${shiftKey ? "Shift+" : ""}`;
   const pressed = modifiers + (key.length === 1 ? key.toUpperCase() : key);
   return ACTION_GROUPS.flat().find(({ keys }) => keys?.includes(pressed));
 }
 
-export function perform(action: Action, context: ActionContext): void {
-  void report(context.tensor, () => {
+export function perform(action: SelectionAction, context: ActionContext): void {
+  void withNotice(context.tensor, () => {
     if (action.writes) checkEditable(context.tensor);
     return action.run(context);
   });

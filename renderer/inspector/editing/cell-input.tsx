@@ -1,7 +1,7 @@
 import { type KeyboardEvent, type ReactNode, useLayoutEffect, useRef } from "react";
 import { indexOf, sizeOf } from "../../../app/protocol/slicing.ts";
 import { commitDraft, setDraft } from "./drafts.ts";
-import { report } from "./notices.tsx";
+import { withNotice } from "./notices.tsx";
 import { type ActionContext, type Draft, editingState, focusPicture, setEditingState } from "./state.ts";
 
 /** As in a spreadsheet, Enter goes on down the column and Tab along the row. */
@@ -47,15 +47,15 @@ export function CellInput({
     if (key === "Escape") setEditingState(tensor, { draft: undefined, notice: undefined });
     else {
       const fills = draft.fills || ctrlKey || metaKey;
-      void report(tensor, () => commitDraft(tensor, { ...draft, fills }, reopen));
+      void withNotice(tensor, () => commitDraft(tensor, { ...draft, fills }, reopen));
       if (!fills) advance(context, draft, key === "Tab" ? "column" : "row", shiftKey ? -1 : 1);
     }
     focusPicture(tensor);
   };
   const onBlur = (): void => {
-    // Going to another window is no decision, and a key that has closed the draft has made its own.
+    // Switching to another window commits nothing, and Enter, Tab and Escape have closed the draft already.
     if (!document.hasFocus() || editingState(tensor).draft !== draft) return;
-    void report(tensor, () => commitDraft(tensor, { ...draft, fills: draft.fills && draft.isTyped }));
+    void withNotice(tensor, () => commitDraft(tensor, { ...draft, fills: draft.fills && draft.isTyped }));
   };
 
   return (

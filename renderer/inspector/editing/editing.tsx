@@ -2,10 +2,10 @@ import * as Menu from "@radix-ui/react-dropdown-menu";
 import { type KeyboardEvent, type ReactNode, type SyntheticEvent, useEffect, useState } from "react";
 import { useInspectionStore } from "../inspection.ts";
 import { ActionMenu } from "./action-menu.tsx";
-import { type Action, actionFor, COPY, EDIT_CELL, PASTE, perform } from "./actions.ts";
+import { type SelectionAction, actionFor, COPY, EDIT_CELL, PASTE, perform } from "./actions.ts";
 import { CellInput } from "./cell-input.tsx";
 import { startDraft } from "./drafts.ts";
-import { Notices, report } from "./notices.tsx";
+import { Notices, withNotice } from "./notices.tsx";
 import {
   editingKey,
   forgetEditingState,
@@ -31,7 +31,7 @@ export function Editing({ tensor, scale, children }: EditingProps): ReactNode {
   const key = editingKey(tensor);
   useEffect(() => () => forgetEditingState(key), [key]);
 
-  const on = (action: Action | undefined) => (event: SyntheticEvent) => {
+  const on = (action: SelectionAction | undefined) => (event: SyntheticEvent) => {
     if (!action || !isForSelection(event)) return;
     event.preventDefault();
     perform(action, context);
@@ -41,7 +41,9 @@ export function Editing({ tensor, scale, children }: EditingProps): ReactNode {
     if (event.key === "Escape" && notice?.tone === "refused") setEditingState(tensor, { notice: undefined });
     else if (startsNumber && isForSelection(event)) {
       event.preventDefault();
-      void report(tensor, () => startDraft(context, false, (draft?.isTyped ? draft.text : "") + event.key));
+      void withNotice(tensor, () =>
+        startDraft(context, false, (draft?.isTyped ? draft.text : "") + event.key),
+      );
     } else on(actionFor(event.nativeEvent))(event);
   };
 

@@ -1,4 +1,4 @@
-// The actions that change a tensor. Each gives the words that confirm it.
+// The actions that change a tensor. Each returns the text of its notice.
 import { type Edit, refusalToWrite, type ValueBlock } from "../../../app/protocol/edits.ts";
 import {
   boxOf,
@@ -27,12 +27,12 @@ export function checkEditable(tensor: Shown): void {
   if (reason) throw new Error(reason);
 }
 
-let lastReading: Promise<unknown> = Promise.resolve();
+let lastParse: Promise<unknown> = Promise.resolve();
 
-/** Marks text that is being read for an edit, so that neither an undo nor a run can overtake that edit. */
-export function reading(block: Promise<ValueBlock>): Promise<ValueBlock> {
-  lastReading = block.catch(() => undefined);
-  holdRuns(lastReading);
+/** Holds back undos and runs until an edit's text has been parsed, so that they happen after that edit. */
+export function beforeRuns(block: Promise<ValueBlock>): Promise<ValueBlock> {
+  lastParse = block.catch(() => undefined);
+  holdRuns(lastParse);
   return block;
 }
 
@@ -69,14 +69,14 @@ export async function fillWithZero({ tensor, inspection }: ActionContext): Promi
     tensor,
     slicing,
     selection,
-    await reading(request("values/read-typed", { text: "0", dtype: tensor.operand.dtype })),
+    await beforeRuns(request("values/read-typed", { text: "0", dtype: tensor.operand.dtype })),
   );
 }
 
 export async function paste({ tensor, inspection }: ActionContext): Promise<string> {
   const { slicing, selection } = inspection.getState();
   const { first, size } = boxOf(selection);
-  const block = await reading(
+  const block = await beforeRuns(
     request("values/read-clipboard", {
       dtype: tensor.operand.dtype,
       rows: size.row,
@@ -89,8 +89,8 @@ export async function paste({ tensor, inspection }: ActionContext): Promise<stri
   return write(tensor, slicing, covered, block);
 }
 
-export async function step({ tensor }: ActionContext, kind: "undo" | "redo"): Promise<string> {
-  await lastReading;
+export async function undoOrRedoEdit({ tensor }: ActionContext, kind: "undo" | "redo"): Promise<string> {
+  await lastParse;
   const count = await send(tensor, { kind });
   return `${kind === "undo" ? "Undid" : "Redid"} the edit of ${counted(count, "element")}.`;
 }

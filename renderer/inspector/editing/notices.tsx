@@ -5,15 +5,15 @@ import { Button } from "../../ui/button.tsx";
 import { editingState, type Notice, setEditingState, useEditingState } from "./state.ts";
 
 const ICONS = { done: Check, waiting: Hourglass, refused: CircleAlert };
-/** Work that is over sooner than this needs no word of waiting. */
+/** Work that ends sooner than this shows no notice of waiting. */
 const PATIENCE_MILLISECONDS = 250;
 
 function withdraw(tensor: Shown, notice: Notice): void {
   if (editingState(tensor).notice === notice) setEditingState(tensor, { notice: undefined });
 }
 
-/** Tells how an action has ended: in its own words if it has any, or else in its error's. */
-export async function report(
+/** Runs an action, and shows the text that it returns, or its error, as a notice. */
+export async function withNotice(
   tensor: Shown,
   action: () => Promise<string | void> | string | void,
 ): Promise<void> {

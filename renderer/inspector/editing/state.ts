@@ -1,4 +1,4 @@
-// What a picture and its toolbar menu share, for the tensor that both are given.
+// The state of editing, kept by tensor, since a picture and the menu in the toolbar both use it.
 import { create } from "zustand";
 import type { ColourScale } from "../../../app/drawing/colour-scale.ts";
 import type { Picks, Selection, Slicing } from "../../../app/protocol/slicing.ts";
@@ -44,7 +44,7 @@ const IDLE: EditingState = {};
 
 const useEditingStates = create<Record<string, EditingState | undefined>>(() => ({}));
 
-/** The same for a variable whichever storage it has moved to, and while it grows. */
+/** Stays the same when a variable moves to another storage or changes size. */
 export function editingKey({ notebookId, title, code, operand }: Shown): string {
   return JSON.stringify([notebookId, title, code, operand.dtype, operand.shape.length]);
 }

@@ -11,8 +11,8 @@ export function isWholeOn(axis: ValueAxis, dtype: DType): boolean {
 }
 
 /**
- * Rising edges, evenly spaced along an axis. Whole numbers get bins of a whole width, centred on them, since other
- * bins would hold uneven numbers of them and draw a comb.
+ * Rising edges, evenly spaced along an axis. Whole numbers get bins of a whole width, centred on them, since other bins
+ * would hold uneven numbers of them and their bars would alternate in height.
  */
 export function edgesOf(axis: ValueAxis, dtype: DType): number[] {
   const [low, high] = [Math.ceil(axis.low), Math.floor(axis.high)];

@@ -63,7 +63,13 @@ function Ticks({ axis, isWhole }: { readonly axis: ValueAxis; readonly isWhole: 
 }
 
 /** Counts every finite element. A bin that holds even one has a bar that can be seen. */
-export function Histogram({ operand, version, axis: wanted, colourOf, children }: HistogramProps): ReactNode {
+export function HistogramChart({
+  operand,
+  version,
+  axis: wanted,
+  colourOf,
+  children,
+}: HistogramProps): ReactNode {
   const dtype = valueTypeOf(operand);
   const wantedEdges = edgesOf(wanted, dtype);
   const scanned = useScan("tensor/histogram", { operand, edges: wantedEdges }, version, wantedEdges);

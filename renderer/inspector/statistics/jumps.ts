@@ -3,7 +3,7 @@ import { haveOneShape } from "../../../app/protocol/checkpoint-comparison.ts";
 import { indexOf, positionOf, type Slicing } from "../../../app/protocol/slicing.ts";
 import { scan } from "../../scanning/scan.ts";
 import type { Watched } from "../../state/shown.ts";
-import { report } from "../editing/notices.tsx";
+import { withNotice } from "../editing/notices.tsx";
 import type { InspectionStore } from "../inspection.ts";
 import { goTo } from "../navigation.ts";
 import { chosenAmong, type Part, partsOf } from "./use-scopes.ts";
@@ -33,7 +33,7 @@ async function search(
   const options = { signal, version, onProgress: (progress: number) => useSearch.setState({ progress }) };
   const { slicing, selection, scope } = store.getState();
   const parts = partsOf(operand, slicing, selection);
-  // A NaN is wanted wherever it is, so only a column that the user chose narrows that search.
+  // The search for a NaN covers the whole tensor, unless the user has chosen a column of the statistics.
   const isNarrowed =
     followsStatistics && (target !== "non-finite" || parts.some(({ name }) => name === scope));
   const chosen = isNarrowed ? chosenAmong(parts, scope) : undefined;
@@ -60,8 +60,8 @@ async function search(
 }
 
 /**
- * Goes to an extreme, or to the next non-finite element after the selected one: in the chosen column of the statistics
- * where it follows those, and otherwise in the whole tensor.
+ * Goes to an extreme, or to the next non-finite element after the selected one: within the chosen column of the
+ * statistics if `followsStatistics`, and otherwise in the whole tensor.
  */
 export function jumpTo(
   store: InspectionStore,
@@ -70,5 +70,5 @@ export function jumpTo(
   followsStatistics: boolean,
 ): void {
   if (tensor.version !== undefined)
-    void report(tensor, () => search(store, tensor, target, followsStatistics));
+    void withNotice(tensor, () => search(store, tensor, target, followsStatistics));
 }

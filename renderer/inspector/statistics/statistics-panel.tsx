@@ -8,12 +8,13 @@ import { Button } from "../../ui/button.tsx";
 import { axisFor } from "../colours/plan-scale.ts";
 import { useInspection, useInspectionStore } from "../inspection.ts";
 import { goTo } from "../navigation.ts";
-import { Histogram } from "./histogram.tsx";
+import { nonFiniteCount } from "../non-finite.ts";
+import { HistogramChart } from "./histogram.tsx";
 import { indexInTensor, jumpTo, useSearch } from "./jumps.ts";
 import { StatisticsTable } from "./statistics-table.tsx";
-import { chosenAmong, type Scope, useScopes } from "./use-scopes.ts";
+import { chosenAmong, type ScannedPart, useScopes } from "./use-scopes.ts";
 
-function Jumps({ tensor, scope }: { readonly tensor: Watched; readonly scope: Scope }): ReactNode {
+function Jumps({ tensor, scope }: { readonly tensor: Watched; readonly scope: ScannedPart }): ReactNode {
   const store = useInspectionStore();
   const { controller, progress } = useSearch();
   const { scanned } = scope;
@@ -50,16 +51,12 @@ function Jumps({ tensor, scope }: { readonly tensor: Watched; readonly scope: Sc
           icon={Crosshair}
           label="Go to the next non-finite element"
           text="non-finite"
-          disabled={scope.name === "Tensor" && isAllFinite(scope)}
+          disabled={scope.name === "Tensor" && scanned.value && nonFiniteCount(scanned.value) === 0}
           onClick={() => jumpTo(store, tensor, "non-finite", true)}
         />
       )}
     </div>
   );
-}
-
-function isAllFinite({ scanned: { value } }: Scope): boolean {
-  return value?.nanCount === 0 && value.positiveInfinityCount + value.negativeInfinityCount === 0;
 }
 
 export function StatisticsPanel({ tensor }: { readonly tensor: Watched }): ReactNode {
@@ -84,7 +81,6 @@ export function StatisticsPanel({ tensor }: { readonly tensor: Watched }): React
         {isComplex(dtype) && <p className="hint">Complex elements count by magnitude.</p>}
       </div>
       <div>
-        {" "}
         {scopes.map(({ name, scanned }) =>
           scanned.error ? (
             <p key={name} className="scan-error">
@@ -95,7 +91,7 @@ export function StatisticsPanel({ tensor }: { readonly tensor: Watched }): React
           ),
         )}
         <Jumps tensor={tensor} scope={chosen} />
-        {axis && <Histogram operand={chosen.operand} version={tensor.version} axis={axis} />}
+        {axis && <HistogramChart operand={chosen.operand} version={tensor.version} axis={axis} />}
       </div>
     </div>
   );

@@ -1,8 +1,9 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
+import { create } from "zustand";
 import type { DType } from "../../../app/protocol/dtype.ts";
 import type { Statistics } from "../../../app/protocol/scans.ts";
 import { briefText, countText, fittedText, fullText } from "../../../app/text/numbers.ts";
-import type { Scope } from "./use-scopes.ts";
+import type { ScannedPart } from "./use-scopes.ts";
 
 interface Statistic {
   readonly name: string;
@@ -41,23 +42,26 @@ function briefStatistic(
 }
 
 interface StatisticsTableProps {
-  readonly scopes: readonly Scope[];
+  readonly scopes: readonly ScannedPart[];
   /** The scope that the histogram and the jumps are about. */
-  readonly chosen: Scope;
+  readonly chosen: ScannedPart;
   readonly dtype: DType;
-  readonly onChoose: (name: Scope["name"]) => void;
+  readonly onChoose: (name: ScannedPart["name"]) => void;
 }
 
 /** The characters that fit in a cell, by the number of columns. */
 const CHARACTERS = [0, 26, 15, 10];
 
+/** One choice for the window, so that it holds from tensor to tensor. */
+const useIsExact = create(() => false);
+
 /** A column for each scope. "Exact" shows the chosen column alone, in full. */
 export function StatisticsTable({ scopes, chosen, dtype, onChoose }: StatisticsTableProps): ReactNode {
-  const [isExact, setExact] = useState(false);
+  const isExact = useIsExact();
   const columns = isExact ? [chosen] : scopes;
   const textOf = isExact ? exactStatistic : briefStatistic;
 
-  const cell = (statistic: Statistic, { name, scanned }: Scope): ReactNode => {
+  const cell = (statistic: Statistic, { name, scanned }: ScannedPart): ReactNode => {
     const value = scanned.value && statistic.of(scanned.value);
     const tone = value === 0 && statistic.kind === "count" ? "hint" : value ? statistic.alarm : "";
     return (
@@ -85,7 +89,7 @@ export function StatisticsTable({ scopes, chosen, dtype, onChoose }: StatisticsT
               type="button"
               aria-pressed={isExact}
               title="Show every digit of the chosen column"
-              onClick={() => setExact(!isExact)}
+              onClick={() => useIsExact.setState(!isExact, true)}
             >
               Exact{" "}
             </button>

@@ -14,7 +14,7 @@ export interface Part {
   readonly slicing?: Slicing;
 }
 
-export interface Scope extends Part {
+export interface ScannedPart extends Part {
   /** Its tag is the slicing of the part that was read, which may be an earlier one. */
   readonly scanned: Scanned<Statistics, Slicing | undefined>;
 }
@@ -40,7 +40,7 @@ export function chosenAmong<Column extends Part>(
   return columns.find(({ name }) => name === chosen) ?? columns.at(-1)!;
 }
 
-export function useScopes({ operand, version }: Watched): Scope[] {
+export function useScopes({ operand, version }: Watched): ScannedPart[] {
   const slicing = useInspection((state) => state.slicing);
   const selection = useInspection((state) => state.selection);
   const parts = partsOf(operand, slicing, selection);
@@ -49,7 +49,7 @@ export function useScopes({ operand, version }: Watched): Scope[] {
 
   const slice = useScan("tensor/statistics", { operand: stack.operand }, version, slicing);
   const selected = useScan("tensor/statistics", box && { operand: box.operand }, version, box?.slicing);
-  // The slice is what the picture waits for, so it has the disk to itself at first.
+  // The picture waits for the slice's range, so the whole tensor is read only after that.
   const isSliceRead = slice.value !== undefined || slice.error !== undefined || slice.cancelled;
   const wantsWhole = stack.name === "Slice" && isSliceRead;
   const whole = useScan("tensor/statistics", wantsWhole ? { operand } : undefined, version);

@@ -1,6 +1,6 @@
 import { COMMANDS } from "../../../app/protocol/commands.ts";
 import { NOTEBOOK_COMMANDS, type NotebookCommand } from "../../../app/protocol/notebook-commands.ts";
-import { keyText, type Press } from "../../ui/key-text.ts";
+import { type Press, shortcutText } from "../../ui/keys.ts";
 
 /** How soon the second key of "D D" must follow the first. */
 const SEQUENCE_MILLISECONDS = 1000;
@@ -43,7 +43,7 @@ const BINDINGS = new Map(
 export function createKeyReader(): (press: Press, commandMode: boolean) => NotebookCommand | undefined {
   let first: { readonly keys: string; readonly time: number } | undefined;
   return (press, commandMode) => {
-    const keys = keyText(press);
+    const keys = shortcutText(press);
     // A key that is held down must not delete cell after cell.
     const follows = first && !press.repeat && press.timeStamp - first.time < SEQUENCE_MILLISECONDS;
     const sequence = follows ? BINDINGS.get(`${first!.keys} ${keys}`) : undefined;

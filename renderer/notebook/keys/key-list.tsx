@@ -12,13 +12,13 @@ export function showKeys(): void {
   useShown.setState(true);
 }
 
-interface Row {
+interface KeyRow {
   readonly label: string;
   readonly keys: readonly string[];
 }
 
 /** These are the editor's own, and no menu has them. */
-const EDITOR_ROWS: readonly Row[] = [
+const EDITOR_ROWS: readonly KeyRow[] = [
   { label: "Complete, or Indent", keys: ["Tab"] },
   { label: "List Completions", keys: ["Ctrl+Space"] },
   { label: "Show Help, or Outdent", keys: ["Shift+Tab"] },
@@ -27,17 +27,17 @@ const EDITOR_ROWS: readonly Row[] = [
 ];
 
 const WINDOW_ROWS = (["showPalette", "showTabs", "nextRegion", "toggleSidebar"] as const).map(
-  (command): Row => ({ label: COMMANDS[command].label, keys: COMMANDS[command].shortcuts ?? [] }),
+  (command): KeyRow => ({ label: COMMANDS[command].label, keys: COMMANDS[command].shortcuts ?? [] }),
 );
 
-function rowsOf(menu: MenuName): Row[] {
+function rowsOf(menu: MenuName): KeyRow[] {
   return ALL_NOTEBOOK_COMMANDS.map((command) => ({
     ...COMMANDS[command],
     keys: [...cellKeysOf(command), ...(COMMANDS[command].shortcuts ?? [])].slice(0, 2),
   })).filter((row) => row.menu.startsWith(menu) && row.keys.length > 0);
 }
 
-function Section({ title, rows }: { readonly title: string; readonly rows: readonly Row[] }): ReactNode {
+function KeyGroup({ title, rows }: { readonly title: string; readonly rows: readonly KeyRow[] }): ReactNode {
   return (
     <section>
       <h3>{title}</h3>
@@ -81,12 +81,12 @@ export function KeyList(): ReactNode {
         />
       </header>
       <div>
-        <Section title="Edit" rows={rowsOf("Edit")} />
-        <Section title="Cell" rows={rowsOf("Cell")} />
+        <KeyGroup title="Edit" rows={rowsOf("Edit")} />
+        <KeyGroup title="Cell" rows={rowsOf("Cell")} />
         <div>
-          <Section title="Run" rows={rowsOf("Run")} />
-          <Section title="In an editor" rows={EDITOR_ROWS} />
-          <Section title="Window" rows={WINDOW_ROWS} />
+          <KeyGroup title="Run" rows={rowsOf("Run")} />
+          <KeyGroup title="In an editor" rows={EDITOR_ROWS} />
+          <KeyGroup title="Window" rows={WINDOW_ROWS} />
         </div>
       </div>
     </dialog>

@@ -1,6 +1,7 @@
 import { type RefObject, useEffect } from "react";
 import type { NotebookCommand } from "../../../app/protocol/notebook-commands.ts";
-import { keyText } from "../../ui/key-text.ts";
+import { shortcutText } from "../../ui/keys.ts";
+import { listen } from "../../ui/listen.ts";
 import { notebookActions } from "../notebook-commands.ts";
 import { createKeyReader } from "./bindings.ts";
 
@@ -17,7 +18,7 @@ export function useNotebookKeys(ref: RefObject<HTMLElement | null>, active: bool
     const read = createKeyReader();
     const ahead = (event: KeyboardEvent): void => {
       const target = event.target as Element;
-      const keys = keyText(event);
+      const keys = shortcutText(event);
       if (event.isComposing || target.closest("dialog, [role=dialog]")) return;
       if (keys === "Ctrl+F" || keys === "Ctrl+H") return run(event, keys === "Ctrl+F" ? "find" : "replace");
       const commandMode = target.matches(".cell, .cells");
@@ -36,9 +37,10 @@ export function useNotebookKeys(ref: RefObject<HTMLElement | null>, active: bool
       )
         run(event, "leaveEditor");
     };
-    const listening = new AbortController();
-    window.addEventListener("keydown", ahead, { capture: true, signal: listening.signal });
-    window.addEventListener("keydown", behind, { signal: listening.signal });
-    return () => listening.abort();
+    const stops = [
+      listen(window, { keydown: ahead }, { capture: true }),
+      listen(window, { keydown: behind }),
+    ];
+    return () => stops.forEach((stop) => stop());
   }, [ref, active]);
 }

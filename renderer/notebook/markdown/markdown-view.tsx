@@ -1,22 +1,94 @@
-import { createContext, memo, type ReactNode, use } from "react";
+import { ImageOff } from "lucide-react";
+import { editor } from "monaco-editor/editor.js";
+import "monaco-editor/languages/definitions/python/register.js";
+import {
+  type ComponentProps,
+  createContext,
+  memo,
+  type ReactNode,
+  use,
+  useLayoutEffect,
+  useRef,
+} from "react";
 import Markdown, { type Components, type Options } from "react-markdown";
-import type { Cell } from "../../../app/notebook/notebook.ts";
-import { type Marks, useFind } from "../../find/find-store.ts";
+import { type Cell, objectOrEmpty } from "../../../app/notebook/notebook.ts";
+import { type CellMatches, useFind } from "../../find/find-store.ts";
 import { markMatches } from "../../find/mark-matches.ts";
-import { CodeBlock } from "./code-block.tsx";
-import { Image } from "./image.tsx";
-import { Link } from "./link.tsx";
+import { attempt } from "../../state/store.ts";
+import { useLatest } from "../../ui/use-latest.ts";
+import { decodeAddress, Link } from "./link.tsx";
 import "./markdown.css";
-import { Maths } from "./maths.tsx";
 import { joinMathsLines } from "./maths-syntax.ts";
 import { htmlPlugins, MARKDOWN_PLUGINS } from "./pipeline.ts";
+
+const IMAGE_TYPE = /^image\/(png|jpeg|gif|webp|svg\+xml)$/;
+
+/** The address of an image that the notebook itself holds. An SVG in an `img` can neither run script nor fetch. */
+function embedded(src: string, attachments: unknown): string | undefined {
+  if (src.startsWith("data:image/")) return src;
+  if (!src.startsWith("attachment:")) return undefined;
+  const forms = objectOrEmpty(objectOrEmpty(attachments)[decodeAddress(src.slice("attachment:".length))]);
+  const type = Object.keys(forms).find((name) => IMAGE_TYPE.test(name));
+  if (!type) return undefined;
+  const data = [forms[type]].flat().join("");
+  return data.includes("<")
+    ? `data:${type},${encodeURIComponent(data.replace(/\p{Surrogate}/gu, ""))}`
+    : `data:${type};base64,${data}`;
+}
+
+function MarkdownImage({
+  attachments,
+  src = "",
+  ...props
+}: ComponentProps<"img"> & { attachments: unknown }): ReactNode {
+  const address = embedded(src, attachments);
+  if (address) return <img {...props} src={address} />;
+  return (
+    <span className="markdown-image" title="Kindling shows only the images that are inside the notebook">
+      <ImageOff size={13} aria-hidden />
+      {props.alt || "image"}
+    </span>
+  );
+}
+
+let typesetter: typeof import("./typeset.ts") | undefined;
+
+/** Shows the TeX until KaTeX has loaded, which it does on first use. */
+function Maths({ tex, display }: { readonly tex: string; readonly display: boolean }): ReactNode {
+  const element = useRef<HTMLSpanElement>(null);
+  useLayoutEffect(() => {
+    const host = element.current!;
+    if (typesetter) return typesetter.typeset(host, tex, display);
+    host.textContent = tex;
+    attempt(import("./typeset.ts").then((loaded) => (typesetter = loaded).typeset(host, tex, display)));
+  }, [tex, display]);
+  return <span ref={element} className={display ? "maths displayed" : "maths"} />;
+}
+
+const LANGUAGES = new Map([
+  ...["python", "py"].map((name) => [name, "python"] as const),
+  ...["typescript", "ts", "javascript", "js", "json"].map((name) => [name, "typescript"] as const),
+]);
+
+/** Monaco escapes the text, and writes spaces that would not paste as code. */
+async function colour(text: string, language: string | undefined): Promise<string | undefined> {
+  if (!language) return undefined;
+  return (await editor.colorize(text.trimEnd(), language, { tabSize: 2 })).replaceAll("\u00a0", " ");
+}
+
+function CodeBlock({ text, language }: { readonly text: string; readonly language: string }): ReactNode {
+  const { value: html } = useLatest(`${language} ${text}`, () =>
+    colour(text, LANGUAGES.get(language.toLowerCase())),
+  );
+  return html ? <code dangerouslySetInnerHTML={{ __html: html }} /> : <code>{text}</code>;
+}
 
 const Attachments = createContext<unknown>(undefined);
 
 const components: Components = {
   a: Link,
   img: function Picture({ src, alt, width, height }) {
-    return <Image {...{ src, alt, width, height }} attachments={use(Attachments)} />;
+    return <MarkdownImage {...{ src, alt, width, height }} attachments={use(Attachments)} />;
   },
   code: ({ className = "", children }) => {
     const language = /language-(\S+)/.exec(className)?.[1];
@@ -27,7 +99,7 @@ const components: Components = {
   },
 };
 
-/** The sanitiser has chosen the protocols, and `Link` and `Image` decide what each may do. */
+/** The sanitiser has chosen the protocols, and `Link` and `MarkdownImage` decide what each may do. */
 const keepUrl = (url: string): string => url;
 
 /** The sanitiser adds its own prefix to the ids of footnotes. */
@@ -36,7 +108,7 @@ const FOOTNOTES: Options["remarkRehypeOptions"] = { clobberPrefix: "" };
 interface MarkdownViewProps {
   readonly source: string;
   readonly attachments?: unknown;
-  readonly marks?: Marks;
+  readonly marks?: CellMatches;
   readonly overrides?: Components;
 }
 

@@ -3,8 +3,7 @@ import rehypeRaw from "rehype-raw";
 import rehypeSanitize, { defaultSchema, type Options as Schema } from "rehype-sanitize";
 import remarkGfm from "remark-gfm";
 import remarkMath from "remark-math";
-import { dollarRule } from "./dollar-rule.ts";
-import { displayMaths } from "./maths-syntax.ts";
+import { displayMaths, dollarRule } from "./maths-syntax.ts";
 
 type Plugins = NonNullable<Options["rehypePlugins"]>;
 

@@ -1,38 +1,22 @@
 import { Fragment, type ReactNode } from "react";
 import type { Output, SourceLocation } from "../../../app/protocol/kernel.ts";
-import { editorOf } from "../../editor/models.ts";
+import { placeCaret } from "../../editor/models.ts";
 import { focusCell } from "../../state/selection-actions.ts";
 import { ProductChoices } from "./product-choices.tsx";
-import { StyledText } from "./styled-text.tsx";
+import { StyledText } from "./stream-output.tsx";
 
-/** A cell far from the screen gets its editor only once it has been scrolled to. */
-const MOST_FRAMES = 60;
-
-function placeCaret(
-  notebookId: number,
-  cellId: string,
-  place: SourceLocation,
-  framesLeft = MOST_FRAMES,
-): void {
-  requestAnimationFrame(() => {
-    const editor = editorOf(notebookId, cellId);
-    if (editor) editor.setPosition({ lineNumber: place.line, column: place.column });
-    else if (framesLeft > 0) placeCaret(notebookId, cellId, place, framesLeft - 1);
-  });
-}
-
-interface FrameProps {
+interface StackFrameProps {
   readonly notebookId: number;
   readonly text: string;
   readonly place: SourceLocation | undefined;
 }
 
-function Frame({ notebookId, text, place }: FrameProps): ReactNode {
+function StackFrame({ notebookId, text, place }: StackFrameProps): ReactNode {
   const cellId = place?.cellId;
   if (!place || cellId === undefined) return text;
   const jump = (): void => {
     focusCell(notebookId, cellId, "editor");
-    placeCaret(notebookId, cellId, place);
+    placeCaret(notebookId, cellId, { lineNumber: place.line, column: place.column });
   };
   return (
     <>
@@ -64,7 +48,7 @@ export function ErrorOutput({ notebookId, cellId, error }: ErrorOutputProps): Re
               traceback.map((text, index) => (
                 <Fragment key={index}>
                   {index > 0 && "\n"}
-                  <Frame notebookId={notebookId} text={text} place={frames[index]} />
+                  <StackFrame notebookId={notebookId} text={text} place={frames[index]} />
                 </Fragment>
               ))
             ) : (

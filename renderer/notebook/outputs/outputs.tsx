@@ -1,20 +1,44 @@
-import { lazy, memo, type ReactNode, Suspense } from "react";
+import { type CSSProperties, lazy, memo, type ReactNode, Suspense } from "react";
 import type { CellOutput } from "../../../app/notebook/notebook.ts";
 import { type ShownOutput, showStoredOutput } from "../../../app/notebook/stored-output.ts";
+import type { ProgressOutput } from "../../../app/protocol/kernel.ts";
 import { LIBRARY_INDEX } from "../../../app/protocol/manual.ts";
+import { fractionDone, progressText, timingText } from "../../../app/protocol/progress-text.ts";
 import type { PathKey } from "../../../app/protocol/variable-path.ts";
 import { inspect } from "../../inspector/subject.ts";
 import { PlotOutput } from "../../plots/plot-output.tsx";
+import { holdsTensors } from "../../state/find-tensor.ts";
 import { ManualText } from "../markdown/manual-text.tsx";
 import { MarkdownView } from "../markdown/markdown-view.tsx";
 import { ErrorOutput } from "./error-output.tsx";
-import { holdsTensors } from "../../state/find-tensor.ts";
 import "./outputs.css";
-import { ProgressBar } from "./progress-output.tsx";
-import { type ConsoleText, StreamOutput } from "./stream-output.tsx";
-import { StyledText } from "./styled-text.tsx";
+import { type ConsoleText, StreamOutput, StyledText } from "./stream-output.tsx";
 import { TensorOutput } from "./tensor-output.tsx";
 import { TreeOutput } from "./tree-output.tsx";
+
+const MOST_INDENTS = 4;
+
+function ProgressBar({ bar }: { readonly bar: ProgressOutput }): ReactNode {
+  const fraction = fractionDone(bar);
+  const style = { "--depth": Math.min(bar.depth, MOST_INDENTS), "--done": fraction } as CSSProperties;
+  return (
+    <div className="output-progress" data-state={bar.state} style={style}>
+      {bar.label && (
+        <span className="progress-label" title={bar.label}>
+          {bar.label}
+        </span>
+      )}
+      <div
+        role="progressbar"
+        aria-label={bar.label || "Progress"}
+        aria-valuenow={fraction === undefined ? undefined : Math.floor(fraction * 100)}
+        aria-valuetext={progressText(bar)}
+      />
+      <span>{progressText(bar)}</span> <span className="hint">{timingText(bar)}</span>{" "}
+      {bar.note && <code>{bar.note}</code>}
+    </div>
+  );
+}
 
 const HtmlOutput = lazy(() => import("./html-output.tsx"));
 

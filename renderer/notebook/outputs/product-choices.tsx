@@ -4,12 +4,11 @@ import { type ReactNode, useState } from "react";
 import { starIsMatmul } from "../../../app/notebook/notebook.ts";
 import type { AmbiguousProduct } from "../../../app/protocol/kernel.ts";
 import { request } from "../../state/bridge.ts";
+import { chooseStar } from "../../state/cell-actions.ts";
 import { indexOfCell } from "../../state/cell-order.ts";
 import { changeCells } from "../../state/editing/edit-notebook.ts";
 import { focusCell } from "../../state/selection-actions.ts";
 import { attempt, findTab, useWindow } from "../../state/store.ts";
-import { chooseStar } from "../star-choice.ts";
-import "./product-choices.css";
 
 const PRODUCTS = [
   [".*", "element-wise"],

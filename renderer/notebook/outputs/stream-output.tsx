@@ -1,7 +1,6 @@
 import { type CSSProperties, memo, type ReactNode } from "react";
 import type { Output } from "../../../app/protocol/kernel.ts";
-import { StyledLines } from "./styled-text.tsx";
-import { terminalLines } from "./terminal-text.ts";
+import { joinSpans, terminalLines, type TextSpan } from "./terminal-text.ts";
 
 type Stream = Extract<Output, { kind: "stream" }>;
 
@@ -36,4 +35,17 @@ export function StreamOutput({ parts }: Pick<ConsoleText, "parts">): ReactNode {
       </div>
     </div>
   );
+}
+
+export function StyledLines({ lines }: { readonly lines: readonly TextSpan[][] }): ReactNode {
+  return joinSpans(lines).map(({ text, style }, index) => (
+    <span key={index} style={style}>
+      {text}
+    </span>
+  ));
+}
+
+/** Text that may hold a terminal's codes. */
+export function StyledText({ text }: { readonly text: string }): ReactNode {
+  return <StyledLines lines={terminalLines(text)} />;
 }

@@ -5,7 +5,7 @@ import stripAnsi from "strip-ansi";
 /** How much of one output is laid out. A file from elsewhere can hold far more than a cell of ours keeps. */
 export const MAX_SHOWN_CHARACTERS = 200_000;
 
-export interface Span {
+export interface TextSpan {
   readonly text: string;
   readonly style?: CSSProperties;
 }
@@ -29,7 +29,13 @@ function colourOf(name: string | null, truecolour: string): string | undefined {
   return last === "truecolor" ? `rgb(${truecolour})` : paletteColour(Number(last));
 }
 
-function styleOf({ fg, bg, fg_truecolor, bg_truecolor, decorations }: Anser.AnserJsonEntry): Span["style"] {
+function styleOf({
+  fg,
+  bg,
+  fg_truecolor,
+  bg_truecolor,
+  decorations,
+}: Anser.AnserJsonEntry): TextSpan["style"] {
   if (!fg && !bg && decorations.length === 0) return undefined;
   const background = colourOf(bg, bg_truecolor);
   return {
@@ -42,7 +48,7 @@ function styleOf({ fg, bg, fg_truecolor, bg_truecolor, decorations }: Anser.Anse
   };
 }
 
-function toSpans(text: string): Span[] {
+function toSpans(text: string): TextSpan[] {
   if (!text.includes("\u001b")) return [{ text }];
   // Anser leaves the codes that it does not know.
   return Anser.ansiToJson(text, { use_classes: true, remove_empty: true }).map((entry) => ({
@@ -52,9 +58,9 @@ function toSpans(text: string): Span[] {
 }
 
 /** Text as a terminal would leave it, with a line rewritten after "\r" in its last form. Lines keep their ends. */
-export function terminalLines(text: string): Span[][] {
+export function terminalLines(text: string): TextSpan[][] {
   const hidden = text.length - MAX_SHOWN_CHARACTERS;
-  const lines: Span[][] = [[]];
+  const lines: TextSpan[][] = [[]];
   let isRewriting = false;
   for (const { text: whole, style } of toSpans(text.slice(0, MAX_SHOWN_CHARACTERS))) {
     for (const piece of whole.replaceAll("\b", "").match(/[^\r\n]+|[\r\n]/g) ?? []) {
@@ -69,7 +75,7 @@ export function terminalLines(text: string): Span[][] {
 }
 
 /** Joins neighbours of one style, so that plain text is one node however many lines it has. */
-export function joinSpans(lines: readonly Span[][]): Span[] {
+export function joinSpans(lines: readonly TextSpan[][]): TextSpan[] {
   const joined: { text: string; style?: CSSProperties }[] = [];
   for (const span of lines.flat()) {
     const last = joined.at(-1);

@@ -5,9 +5,9 @@ import { requestFocus } from "../selection-actions.ts";
 import { updateTab } from "../store.ts";
 import type { FocusRequest, Tab } from "../tab.ts";
 import type { Change } from "./changes.ts";
-import { type Editable, perform, type Selection, travel } from "./history.ts";
+import { type Editable, applyChanges, type CellSelection, undoOrRedo } from "./history.ts";
 
-/** Where the keys go afterwards. With "none", they stay where they are. */
+/** Where the keyboard focus goes afterwards. With "none", it stays where it is. */
 export type FocusTarget = FocusRequest["target"] | "none";
 
 /** Takes a step in the history of `tab`, which must be the notebook as it is now. */
@@ -43,13 +43,13 @@ export function changeCells(
   tab: Tab,
   changes: readonly Change[],
   target: FocusTarget,
-  selection?: Selection,
+  selection?: CellSelection,
 ): void {
-  editNotebook(tab, (state) => perform(state, changes, selection), target);
+  editNotebook(tab, (state) => applyChanges(state, changes, selection), target);
 }
 
 /** Stays in edit mode, and in the same editor if only text changes. */
-export function travelFromEditor(tab: Tab, direction: "undo" | "redo"): void {
+export function undoOrRedoInEditor(tab: Tab, direction: "undo" | "redo"): void {
   const isTextOnly = tab.history[direction].at(-1)?.changes.every(({ kind }) => kind === "edit");
-  editNotebook(tab, (state) => travel(state, direction), isTextOnly ? "none" : "editor");
+  editNotebook(tab, (state) => undoOrRedo(state, direction), isTextOnly ? "none" : "editor");
 }

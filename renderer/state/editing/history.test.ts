@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { newCell } from "../../../app/notebook/notebook.ts";
 import { changeType, makeHeading, merge, NO_RESULTS, splitAt } from "./changes.ts";
-import { EMPTY_HISTORY, perform, restoreDeleted, takeFromFile, travel } from "./history.ts";
+import { EMPTY_HISTORY, applyChanges, restoreDeleted, takeFromFile, undoOrRedo } from "./history.ts";
 
 const cell = (source, fields = {}) => ({ ...newCell("code"), source, ...fields });
 const start = (...cells) => ({ cells, selection: { selectedCellId: cells[0].id }, history: EMPTY_HISTORY });
@@ -12,9 +12,9 @@ const set = (state, index, fields) => ({
   cells: state.cells.with(index, { ...state.cells[index], ...fields }),
 });
 const type = (state, index, source) => set(state, index, { source });
-const undo = (state) => travel(state, "undo");
-const redo = (state) => travel(state, "redo");
-const remove = (state, index, count = 1) => perform(state, [{ kind: "remove", index, count }]);
+const undo = (state) => undoOrRedo(state, "undo");
+const redo = (state) => undoOrRedo(state, "redo");
+const remove = (state, index, count = 1) => applyChanges(state, [{ kind: "remove", index, count }]);
 const results = (text, executionCount) => ({ executionCount, outputs: [{ kind: "value", text }] });
 
 test("any run of changes is undone and redone exactly", () => {
@@ -41,7 +41,7 @@ test("any run of changes is undone and redone exactly", () => {
         );
         let state = first;
         for (const [operation, place, number] of steps)
-          state = perform(state, operation(state.cells, place % state.cells.length, number));
+          state = applyChanges(state, operation(state.cells, place % state.cells.length, number));
         const undone = steps.reduce(undo, state);
         expect(undone.cells).toEqual(first.cells);
         expect(steps.reduce(redo, undone).cells).toEqual(state.cells);
@@ -53,11 +53,11 @@ test("any run of changes is undone and redone exactly", () => {
 
 test("undoing a split or a merge keeps what was typed since", () => {
   const whole = start(cell("one\ntwo"));
-  const split = perform(whole, splitAt(whole.cells[0], 0, 4, "second"));
+  const split = applyChanges(whole, splitAt(whole.cells[0], 0, 4, "second"));
   expect(sources(split)).toEqual(["one", "two"]);
   expect(sources(undo(type(type(split, 0, "one!"), 1, "two?")))).toEqual(["one!\ntwo?"]);
 
-  const merged = perform(split, merge(split.cells, 0));
+  const merged = applyChanges(split, merge(split.cells, 0));
   expect(sources(undo(type(merged, 0, "zero\none\n\ntwo")))).toEqual(["zero\none", "two"]);
   expect(sources(undo(type(merged, 0, "one more\n\ntwo")))).toEqual(["one more", "two"]);
   expect(sources(undo(type(merged, 0, "1. one\n\ntwo 2")))).toEqual(["1. one", "two 2"]);
@@ -65,14 +65,18 @@ test("undoing a split or a merge keeps what was typed since", () => {
 
 test("undoing a replacement goes round later typing", () => {
   const edits = [0, 4].map((at) => ({ start: at, end: at + 1, text: "long" }));
-  const replaced = perform(start(cell("x + x")), [{ kind: "edit", index: 0, base: "x + x", edits }]);
+  const replaced = applyChanges(start(cell("x + x")), [{ kind: "edit", index: 0, base: "x + x", edits }]);
   expect(sources(undo(type(replaced, 0, "long * 2 + long")))).toEqual(["x * 2 + x"]);
   expect(sources(undo(type(replaced, 0, "lOng + long")))).toEqual(["lOng + x"]);
 });
 
 test("text typed in a cell whose insertion is undone can be had back, even after another change", () => {
   const undone = undo(
-    type(perform(start(cell("a"), cell("")), [{ kind: "insert", index: 1, cells: [cell("")] }]), 1, "typed"),
+    type(
+      applyChanges(start(cell("a"), cell("")), [{ kind: "insert", index: 1, cells: [cell("")] }]),
+      1,
+      "typed",
+    ),
   );
   expect(sources(undone)).toEqual(["a", ""]);
   expect(sources(redo(undone))).toEqual(["a", "typed", ""]);
@@ -90,7 +94,7 @@ test("a restored cell comes back once, with its newest text", () => {
 });
 
 test("undoing a clear leaves newer results", () => {
-  const cleared = perform(start(cell("a", results("old", 1))), [
+  const cleared = applyChanges(start(cell("a", results("old", 1))), [
     { kind: "results", index: 0, results: NO_RESULTS },
   ]);
   expect(undo(cleared).cells[0]).toMatchObject(results("old", 1));
@@ -100,8 +104,8 @@ test("undoing a clear leaves newer results", () => {
 test("attachments follow their text, and no code cell has any", () => {
   const picture = (name) => cell(name, { type: "markdown", rest: { attachments: { [name]: {} } } });
   const state = start(picture("a"), picture("b"));
-  expect(perform(state, merge(state.cells, 0)).cells[0].rest).toEqual({ attachments: { a: {}, b: {} } });
-  expect(perform(state, changeType(state.cells[0], 0, "code")).cells[0].rest).toEqual({});
+  expect(applyChanges(state, merge(state.cells, 0)).cells[0].rest).toEqual({ attachments: { a: {}, b: {} } });
+  expect(applyChanges(state, changeType(state.cells[0], 0, "code")).cells[0].rest).toEqual({});
 });
 
 const named = (id, source = id) => cell(source, { id });

@@ -2,35 +2,41 @@ import type { Cell } from "../../../app/notebook/notebook.ts";
 import { applyChange, type Change } from "./changes.ts";
 import { deletedAfter, type DeletedCell } from "./replace-cells.ts";
 
-const MAX_STEPS = 500;
+const MAX_ENTRIES = 500;
 
-export interface Selection {
+export interface CellSelection {
   readonly selectedCellId: string | undefined;
   /** The other end of a selection of several cells. */
   readonly anchorCellId?: string;
 }
 
 /** What one undo or redo does, and what it then selects. */
-interface Step {
+interface UndoEntry {
   readonly changes: readonly Change[];
-  readonly selection: Selection;
+  readonly selection: CellSelection;
   /** By id, the text that each cell was left with by the edit, split or merge that this reverses. */
   readonly sources?: ReadonlyMap<string, string>;
 }
 
 export interface History {
-  readonly undo: readonly Step[];
-  readonly redo: readonly Step[];
-  /** The cells that have left the notebook with something in them, oldest first. It outlasts `redo`. */
+  readonly undo: readonly UndoEntry[];
+  readonly redo: readonly UndoEntry[];
+  /**
+   * The cells that have left the notebook with something in them, oldest first. Unlike `redo`, a new change does not
+   * empty it.
+   */
   readonly deleted: readonly DeletedCell[];
 }
 
 export const EMPTY_HISTORY: History = { undo: [], redo: [], deleted: [] };
 
-/** The part of a notebook that its history works on. Cells come, go and move in no other way, so indexes stay true. */
+/**
+ * The part of a notebook that its history works on. Only the history adds, removes and moves cells, so the indexes in
+ * its entries stay valid.
+ */
 export interface Editable {
   readonly cells: readonly Cell[];
-  readonly selection: Selection;
+  readonly selection: CellSelection;
   readonly history: History;
 }
 
@@ -40,19 +46,23 @@ function rewrittenBy(change: Change, cells: readonly Cell[]): readonly Cell[] {
   return change.kind === "edit" || change.kind === "join" ? [cells[change.index]] : [];
 }
 
-function take(state: Editable, step: Step, stacks: (inverse: Step) => Partial<History>): Editable {
+function applyEntry(
+  state: Editable,
+  entry: UndoEntry,
+  stacks: (inverse: UndoEntry) => Partial<History>,
+): Editable {
   const cells = [...state.cells];
   const listed = (entries: readonly DeletedCell[]): Map<string, DeletedCell> =>
     new Map(entries.map((entry) => [entry.cell.id, entry]));
   let deleted = listed(state.history.deleted);
   const revive = (cell: Cell): Cell => {
-    // A cell that was restored and typed in is newer than the copy in an earlier step.
+    // A cell that was restored and typed in is newer than the copy in an earlier entry.
     const newest = deleted.get(cell.id)?.cell ?? cell;
     deleted.delete(cell.id);
     return newest;
   };
   const sources = new Map<string, string>();
-  const changes = step.changes.map((change) => {
+  const changes = entry.changes.map((change) => {
     if (change.kind === "replace") deleted = listed(deletedAfter([...deleted.values()], cells, change));
     const inverse = applyChange(
       cells,
@@ -60,7 +70,7 @@ function take(state: Editable, step: Step, stacks: (inverse: Step) => Partial<Hi
     );
     for (const { id, source } of rewrittenBy(change, cells)) sources.set(id, source);
     if (inverse.kind !== "insert") return inverse;
-    // The last first, so that they come back from the top down.
+    // In reverse, so that restoring them one by one starts with the topmost.
     for (const [place, cell] of [...inverse.cells.entries()].reverse()) {
       if (cell.source !== "" || cell.outputs.length > 0)
         deleted.set(cell.id, { cell, index: inverse.index + place });
@@ -69,41 +79,53 @@ function take(state: Editable, step: Step, stacks: (inverse: Step) => Partial<Hi
   });
   const inverse = { changes: changes.reverse(), selection: state.selection, sources };
   const history = { ...state.history, deleted: [...deleted.values()], ...stacks(inverse) };
-  return { cells, selection: step.selection, history };
+  return { cells, selection: entry.selection, history };
 }
 
-/** Makes the changes as one step. */
-export function perform(state: Editable, changes: readonly Change[], selection = state.selection): Editable {
+/** Makes the changes as one entry. */
+export function applyChanges(
+  state: Editable,
+  changes: readonly Change[],
+  selection = state.selection,
+): Editable {
   if (changes.length === 0) return state;
-  return take(state, { changes, selection }, (inverse) => ({
-    undo: [...state.history.undo, inverse].slice(-MAX_STEPS),
+  return applyEntry(state, { changes, selection }, (inverse) => ({
+    undo: [...state.history.undo, inverse].slice(-MAX_ENTRIES),
     redo: [],
   }));
 }
 
-export function travel(state: Editable, direction: "undo" | "redo"): Editable {
+export function undoOrRedo(state: Editable, direction: "undo" | "redo"): Editable {
   const { history } = state;
-  const step = history[direction].at(-1);
-  if (!step) return state;
+  const entry = history[direction].at(-1);
+  if (!entry) return state;
   const other = direction === "undo" ? "redo" : "undo";
-  return take(state, step, (inverse) => ({
+  return applyEntry(state, entry, (inverse) => ({
     [direction]: history[direction].slice(0, -1),
     [other]: [...history[other], inverse],
   }));
 }
 
 /**
- * Shows the cells of the file, as one step. Changes to the file that follow one another, with nothing done to the
- * notebook between them, share that step, so a file that is always changing does not fill the history.
+ * Shows the cells of the file, as one entry. Changes to the file that follow one another, with nothing done to the
+ * notebook between them, share that entry, so a file that is always changing does not fill the history.
  */
-export function takeFromFile(state: Editable, cells: readonly Cell[], selection: Selection): Editable {
+export function takeFromFile(state: Editable, cells: readonly Cell[], selection: CellSelection): Editable {
   const last = state.history.undo.at(-1)?.changes[0];
   const isUntouched = last?.kind === "replace" && state.cells.every((cell, at) => cell === last.base?.[at]);
-  return perform(isUntouched ? travel(state, "undo") : state, [{ kind: "replace", cells }], selection);
+  return applyChanges(
+    isUntouched ? undoOrRedo(state, "undo") : state,
+    [{ kind: "replace", cells }],
+    selection,
+  );
 }
 
-/** Whether a cell's text is as it was left by a change that this direction comes to reverse. */
-export function hasLeft(history: History, direction: "undo" | "redo", { id, source }: Cell): boolean {
+/** Whether a cell's text is still as it was after the latest change to it that `direction` would reverse. */
+export function isUntouchedSince(
+  history: History,
+  direction: "undo" | "redo",
+  { id, source }: Cell,
+): boolean {
   return history[direction].findLast(({ sources }) => sources?.has(id))?.sources!.get(id) === source;
 }
 
@@ -111,5 +133,7 @@ export function restoreDeleted(state: Editable): Editable {
   const last = state.history.deleted.at(-1);
   if (!last) return state;
   const index = Math.min(last.index, state.cells.length);
-  return perform(state, [{ kind: "insert", index, cells: [last.cell] }], { selectedCellId: last.cell.id });
+  return applyChanges(state, [{ kind: "insert", index, cells: [last.cell] }], {
+    selectedCellId: last.cell.id,
+  });
 }

@@ -50,6 +50,6 @@ export function deletedAfter(
     if (change.base) return base.get(cell.id)?.source === cell.source ? [] : copy(cell, index);
     return incoming.has(cell.id) ? [] : { cell, index };
   });
-  // The last first, so that they come back from the top down.
+  // In reverse, so that restoring them one by one starts with the topmost.
   return [...earlier, ...leaving.reverse()];
 }

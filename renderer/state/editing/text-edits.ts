@@ -20,7 +20,7 @@ export function applyEdits(text: string, edits: readonly TextEdit[]): { text: st
 }
 
 /** The one stretch of `base` that holds every difference from `text`, and by how much it has grown. */
-function typedStretch(base: string, text: string): { start: number; end: number; growth: number } {
+export function changedRange(base: string, text: string): { start: number; end: number; growth: number } {
   const shorter = Math.min(base.length, text.length);
   let [start, tail] = [0, 0];
   while (start < shorter && base[start] === text[start]) start++;
@@ -30,7 +30,7 @@ function typedStretch(base: string, text: string): { start: number; end: number;
 
 /** Carries edits of `base` over to what the user has since made of it. Those that meet the typing are left out. */
 export function rebaseEdits(base: string, text: string, edits: readonly TextEdit[]): readonly TextEdit[] {
-  const { start, end, growth } = typedStretch(base, text);
+  const { start, end, growth } = changedRange(base, text);
   return edits.flatMap((edit) => {
     if (base === text || edit.end <= start) return [edit];
     return edit.start >= end ? [{ ...edit, start: edit.start + growth, end: edit.end + growth }] : [];
@@ -39,7 +39,7 @@ export function rebaseEdits(base: string, text: string, edits: readonly TextEdit
 
 /** Where a place in `base` lies in `text`. With typing on both sides, it is the end of the line with the same number. */
 export function rebaseOffset(base: string, text: string, offset: number): number {
-  const { start, end, growth } = typedStretch(base, text);
+  const { start, end, growth } = changedRange(base, text);
   if (offset >= end) return offset + growth;
   if (offset <= start) return offset;
   return text.split("\n", base.slice(0, offset).split("\n").length).join("\n").length;

@@ -9,7 +9,7 @@ import { Tensor } from "../../../torch/tensor.ts";
 import { shorten } from "./describe-value.ts";
 
 const NOTE_LENGTH = 200;
-/** The rate forgets with this time constant, so that a slow first turn does not spoil the estimate for long. */
+/** The time constant of the rate's moving average, so that a slow first turn does not spoil the estimate for long. */
 const MEMORY_SECONDS = 5;
 
 function itemText(value: unknown): string {

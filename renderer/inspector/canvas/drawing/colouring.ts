@@ -4,7 +4,7 @@ import type { Overview } from "../../../../app/protocol/scans.ts";
 import { themeValue } from "../../../ui/theme.ts";
 import type { CanvasStyle } from "../style.ts";
 
-/** How bins become pixels. It is a new object whenever it would give another answer. */
+/** How bins become pixels. Colours are cached by this object's identity, so any change makes a new one. */
 export interface Colouring {
   readonly scale: ColourScale | undefined;
   readonly mixChannels: CanvasStyle["mixChannels"];
@@ -14,7 +14,7 @@ export interface Colouring {
 /** Mixed channels give one layer of pixels. Otherwise there is one for each layer of bins. */
 export interface Coloured {
   readonly pixels: Uint32Array;
-  /** The non-finite pixels that have so few like them nearby that the eye would miss them. */
+  /** The non-finite pixels with few others nearby, which get a ring because they are easy to miss. */
   readonly lone: readonly number[];
 }
 

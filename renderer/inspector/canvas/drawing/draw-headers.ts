@@ -19,28 +19,28 @@ export function shortened(text: string, pixels: number): string {
 
 export function drawRowHeaders(
   context: CanvasRenderingContext2D,
-  { scene: { y }, naming, origin }: Frame,
+  { scene: { y }, labelling, origin }: Frame,
 ): void {
   context.textAlign = "right";
   for (const { place, middle } of ticksAlong(y, y.cell >= 14 ? y.cell : 32)) {
     if (middle < -2) continue;
-    context.fillText(shortened(headerText(naming, "row", place), origin.x - 12), -8, middle + 0.5);
+    context.fillText(shortened(headerText(labelling, "row", place), origin.x - 12), -8, middle + 0.5);
     if (y.cell < 14) context.fillRect(-TICK_PIXELS - 1, Math.floor(middle), TICK_PIXELS, 1);
   }
 }
 
 export function drawColumnHeaders(context: CanvasRenderingContext2D, frame: Frame): void {
-  const { scene, naming, origin, lettering } = frame;
+  const { scene, labelling, origin, cellFont } = frame;
   const { x } = scene;
-  const isNamed = namesAlong(naming, "column") !== undefined;
-  const needed = (isNamed ? 4 : headerCharacters(naming, "column", 0)) * HEADER_ADVANCE + 6;
+  const isNamed = namesAlong(labelling, "column") !== undefined;
+  const needed = (isNamed ? 4 : headerCharacters(labelling, "column", 0)) * HEADER_ADVANCE + 6;
   const isEach = x.cell >= needed;
   const spacing = isEach ? x.cell : needed + (isNamed ? 60 : 22);
   const baseline = HEADER_PIXELS / 2 - origin.y;
-  const isFlushRight = isEach && lettering !== undefined;
+  const isFlushRight = isEach && cellFont !== undefined;
   context.textAlign = "left";
   for (const { place, middle } of ticksAlong(x, spacing)) {
-    const text = shortened(headerText(naming, "column", place), spacing - (isFlushRight ? 10 : 4));
+    const text = shortened(headerText(labelling, "column", place), spacing - (isFlushRight ? 10 : 4));
     const width = text.length * HEADER_ADVANCE;
     const start = isFlushRight ? middle + x.cell / 2 - 7 - width : middle - width / 2;
     if (start < (isEach ? -4 : -origin.x) || (!isEach && start + width > x.viewport + 8)) continue;

@@ -2,7 +2,7 @@ import type { Overview } from "../../../../app/protocol/scans.ts";
 import type { Size } from "../../../ui/use-inner-size.ts";
 import type { Layout } from "../geometry/layout.ts";
 import { panelOf } from "../geometry/scene.ts";
-import type { Run } from "../geometry/track.ts";
+import type { Interval } from "../geometry/track.ts";
 import { BinMerger } from "../tiles/bins.ts";
 import type { Tile } from "../tiles/tile.ts";
 import { colouredOf, type Colouring } from "./colouring.ts";
@@ -10,11 +10,11 @@ import { drawRings } from "./rings.ts";
 
 const MAX_RINGS = 8;
 
-/** A bin for each pixel. Every bin of the whole is merged into the pixels that it covers, and into one at least. */
+/** Reduces the slice's bins to one for each pixel of the minimap. Every bin reaches a pixel, so no spike is lost. */
 export function shrink({ size, bin, bins }: Tile, layout: Layout, { width, height }: Size): Overview {
   const [layers, rows, columns] = bins.shape;
   const merger = new BinMerger([layout.channels, height, width]);
-  const pixelsOf = (from: number, to: number, length: number): Run => {
+  const pixelsOf = (from: number, to: number, length: number): Interval => {
     const first = Math.min(Math.floor(from * length), length - 1);
     return [first, Math.max(first + 1, Math.min(Math.floor(to * length), length))];
   };
@@ -29,7 +29,7 @@ export function shrink({ size, bin, bins }: Tile, layout: Layout, { width, heigh
       final: number,
       panels: number,
       length: number,
-    ): Run[] =>
+    ): Interval[] =>
       Array.from({ length: count }, (_, index) =>
         pixelsOf(
           (first + index * share) / panels,

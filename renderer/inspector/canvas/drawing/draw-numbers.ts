@@ -9,7 +9,7 @@ import { colouredOf } from "./colouring.ts";
 import { edgeAt } from "./raster.ts";
 
 const SWATCH_PIXELS = 3;
-/** How much of the page's colour is laid over a cell, so that its number reads calmly. */
+/** How much of the page's colour is laid over a cell, so that its number is easy to read. */
 const WASH = 0.72;
 /** The zoom from which the wash fades in. */
 const WASH_FROM = 0.75;
@@ -21,17 +21,17 @@ function brightness(pixel: number): number {
 }
 
 /**
- * Draws in device pixels. A number's cell is paled but for a swatch of its true colour; the cells of an image, and
- * those that are not finite, keep theirs.
+ * Draws in device pixels. A cell is made paler so that its number can be read, except for a strip of its true colour.
+ * An image's cells, and those that are not finite, keep their full colour.
  */
 export function drawNumbers(context: CanvasRenderingContext2D, frame: Frame): void {
-  const { scene, numbers, lettering, colouring, ratio } = frame;
-  if (!lettering) return;
+  const { scene, numbers, cellFont, colouring, ratio } = frame;
+  if (!cellFont) return;
   const { layout, x, y } = scene;
-  const font = lettering.fontPixels * ratio;
+  const font = cellFont.fontPixels * ratio;
   const hair = Math.max(1, Math.floor(ratio));
   const swatch = Math.round(SWATCH_PIXELS * ratio);
-  const inset = Math.round(font * clamp(0.1 * (lettering.fontPixels - 7), 0.2, 0.5));
+  const inset = Math.round(font * clamp(0.1 * (cellFont.fontPixels - 7), 0.2, 0.5));
   const { channels } = layout;
   const isPlain = colouring.mixChannels !== undefined || layout.fitted.height >= LARGE_CELL_PIXELS;
   const wash = isPlain ? 0 : WASH * clamp((scene.camera.zoom - WASH_FROM) / (READING - WASH_FROM), 0, 1);

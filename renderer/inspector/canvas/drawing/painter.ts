@@ -6,14 +6,14 @@ import { visiblePanels } from "../geometry/scene.ts";
 import { colouredOf } from "./colouring.ts";
 import { drawHeaders } from "./draw-headers.ts";
 import { drawNumbers } from "./draw-numbers.ts";
-import { paintTile, paintUnread, type Raster } from "./raster.ts";
+import { paintTile, paintUnread, type PixelBuffer } from "./raster.ts";
 import { drawRings, PLAIN_PIXELS, type Ring } from "./rings.ts";
 
-/** More than this are common enough to see, and their rings would hide the data. */
+/** With more non-finite pixels than this, none gets a ring, since the rings would hide the data. */
 const MAX_RINGS = 40;
 
 function ringsIn({ scene, cover, colouring }: Frame): Ring[] {
-  return [...cover.standIns, ...cover.tiles].flatMap(({ first, size, bin, bins }) => {
+  return [...cover.placeholders, ...cover.tiles].flatMap(({ first, size, bin, bins }) => {
     if (Math.min(bin.row * scene.y.cell, bin.column * scene.x.cell) >= PLAIN_PIXELS) return [];
     const { pixels, lone } = colouredOf(bins, colouring);
     const [, rows, columns] = bins.shape;
@@ -33,12 +33,15 @@ function ringsIn({ scene, cover, colouring }: Frame): Ring[] {
   });
 }
 
-function paintCells({ scene, cover, colouring, ratio }: Frame, { data, width, height }: ImageData): Raster {
+function paintCells(
+  { scene, cover, colouring, ratio }: Frame,
+  { data, width, height }: ImageData,
+): PixelBuffer {
   const [page, ground, stripe] = ["page", "code", "line"].map((name) => pixelOfColour(themeValue(name)));
   const raster = { pixels: new Uint32Array(data.buffer).fill(page), width, height, ratio };
   const panels = visiblePanels(scene);
   if (!cover.isComplete) paintUnread(raster, scene, panels, ground, stripe);
-  for (const tile of [...cover.standIns, ...cover.tiles])
+  for (const tile of [...cover.placeholders, ...cover.tiles])
     paintTile(raster, scene, panels, tile, colouredOf(tile.bins, colouring).pixels);
   return raster;
 }
@@ -61,7 +64,7 @@ export class Painter {
     // Not 100%, which could scale it by a fraction of a pixel.
     Object.assign(canvas.style, { width: `${width / ratio}px`, height: `${height / ratio}px` });
     const [left, top] = [origin.x, origin.y].map((length) => Math.round(length * ratio));
-    // The pixel more is for a short last bin.
+    // One extra pixel, since a short last bin is widened to a whole one.
     const image = this.#imageOf(
       Math.ceil(scene.x.viewport * ratio) + 1,
       Math.ceil(scene.y.viewport * ratio) + 1,

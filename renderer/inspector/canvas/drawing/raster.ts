@@ -5,7 +5,7 @@ import type { Panel, Scene } from "../geometry/scene.ts";
 import { cellsInView, pixelAt, type Track } from "../geometry/track.ts";
 import type { Tile } from "../tiles/tile.ts";
 
-export interface Raster {
+export interface PixelBuffer {
   readonly pixels: Uint32Array;
   readonly width: number;
   readonly height: number;
@@ -13,7 +13,7 @@ export interface Raster {
   readonly ratio: number;
 }
 
-/** The device pixel where a cell starts. The small amount keeps a rounding error from costing a bin its pixel. */
+/** The device pixel where a cell starts. Without the 1e-4, a rounding error could leave a bin with no pixel. */
 export function edgeAt(track: Track, panel: number, index: number, ratio: number): number {
   return Math.floor(pixelAt(track, panel, index) * ratio + 1e-4);
 }
@@ -41,7 +41,7 @@ function binEdges(
 }
 
 export function paintTile(
-  raster: Raster,
+  raster: PixelBuffer,
   scene: Scene,
   panels: readonly Panel[],
   tile: Tile,
@@ -75,9 +75,9 @@ export function paintTile(
   }
 }
 
-/** Stripes, which no data looks like, over the panels in view. */
+/** Fills the panels in view with stripes, which cannot be mistaken for data. */
 export function paintUnread(
-  raster: Raster,
+  raster: PixelBuffer,
   scene: Scene,
   panels: readonly Panel[],
   ground: number,

@@ -1,7 +1,7 @@
 import { colourOfPixel, pixelOfColour } from "../../../../app/drawing/colour-maps.ts";
 import { themeValue } from "../../../ui/theme.ts";
-import type { Point } from "../geometry/scene.ts";
-import type { Raster } from "./raster.ts";
+import type { Point } from "../../../ui/use-inner-size.ts";
+import type { PixelBuffer } from "./raster.ts";
 
 export interface Ring extends Point {
   readonly pixel: number;
@@ -10,7 +10,7 @@ export interface Ring extends Point {
 /** A bin at least this many pixels each way is seen without a ring. */
 export const PLAIN_PIXELS = 5;
 const HALO_PIXELS = 4;
-/** The least difference in one channel that makes a pixel a speck. */
+/** A pixel is a speck if one of its channels differs by this much from the pixels on both sides. */
 const SPECK_CONTRAST = 24;
 
 function contrast(a: number, b: number): number {
@@ -19,7 +19,7 @@ function contrast(a: number, b: number): number {
 }
 
 /** The device pixels under a ring that stand out most from those on both sides of them. */
-function specksUnder({ pixels, width, height, ratio }: Raster, ring: Point, radius: number): Ring[] {
+function specksUnder({ pixels, width, height, ratio }: PixelBuffer, ring: Point, radius: number): Ring[] {
   const [reach, side] = [Math.ceil((radius + HALO_PIXELS) * ratio), Math.ceil(PLAIN_PIXELS * ratio)];
   const [centreX, centreY] = [Math.floor(ring.x * ratio), Math.floor(ring.y * ratio)];
   const page = pixelOfColour(themeValue("page"));
@@ -44,7 +44,7 @@ function specksUnder({ pixels, width, height, ratio }: Raster, ring: Point, radi
 /** Rings round lone non-finite pixels of a raster, in CSS pixels. A spike that a ring crosses shows through it. */
 export function drawRings(
   context: CanvasRenderingContext2D,
-  raster: Raster,
+  raster: PixelBuffer,
   rings: readonly Ring[],
   radius: number,
 ): void {

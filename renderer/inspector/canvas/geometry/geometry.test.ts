@@ -4,7 +4,7 @@ import { IMAGE_STYLE } from "../../views/image/style.ts";
 import { SHEET_STYLE } from "../../views/sheet/style.ts";
 import { FITTED, READING } from "../camera.ts";
 import { ticksAlong } from "../headers.ts";
-import { letteringOf } from "../numbers.ts";
+import { cellFontOf } from "../numbers.ts";
 import { layOut } from "./layout.ts";
 import { between, centreOf, revealing, showing, zoomed } from "./moves.ts";
 import { cellUnder, positionAt, rectangleOf, sceneOf, visiblePanels } from "./scene.ts";
@@ -44,7 +44,7 @@ describe.each(CASES)("a %s of %j", (name, shape) => {
     const fitted = scene(name, shape, FITTED);
     expect([maxOffsetOf(fitted.x), maxOffsetOf(fitted.y)]).toEqual([0, 0]);
     expect(visiblePanels(fitted)).toHaveLength(name === "sheet" ? shape[0] : 1);
-    expect(letteringOf(scene(name, shape, READING))).toEqual({ fontPixels: 12, characters: 9 });
+    expect(cellFontOf(scene(name, shape, READING))).toEqual({ fontPixels: 12, characters: 9 });
   });
 
   test("grows with every step of zoom, and never shrinks", () => {

@@ -1,8 +1,9 @@
-// Each gives the camera after a move. A scene made from it keeps it within the picture.
+// Each function gives the camera after a move. It may lie outside the picture: `sceneOf` clamps it.
 import type { Position } from "../../../../app/protocol/slicing.ts";
 import { clamp } from "../../../ui/clamp.ts";
+import type { Point } from "../../../ui/use-inner-size.ts";
 import { type Camera, FITTED, READING } from "../camera.ts";
-import { isFitted, type Point, rectangleOf, type Scene, sceneOf } from "./scene.ts";
+import { isFitted, rectangleOf, type Scene, sceneOf } from "./scene.ts";
 import { pixelAt, placeAt, strideOf, type Track } from "./track.ts";
 
 export function scrolled(scene: Scene, right: number, down: number): Camera {

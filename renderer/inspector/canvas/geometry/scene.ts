@@ -1,5 +1,6 @@
 import type { Position } from "../../../../app/protocol/slicing.ts";
 import { clamp } from "../../../ui/clamp.ts";
+import type { Point } from "../../../ui/use-inner-size.ts";
 import type { Camera } from "../camera.ts";
 import { cellAt, type Layout, zoomWithin } from "./layout.ts";
 import { eachIn, maxOffsetOf, panelsInView, pixelAt, placeAt, strideOf, type Track } from "./track.ts";
@@ -11,11 +12,6 @@ export interface Scene {
   readonly camera: Camera;
   readonly x: Track;
   readonly y: Track;
-}
-
-export interface Point {
-  readonly x: number;
-  readonly y: number;
 }
 
 export interface Rectangle extends Point {

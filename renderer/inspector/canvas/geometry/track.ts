@@ -14,20 +14,20 @@ export interface Track {
 }
 
 /** From `first` up to, and without, `end`. */
-export type Run = readonly [first: number, end: number];
+export type Interval = readonly [first: number, end: number];
 
-type Extent = Pick<Track, "panels" | "count" | "cell" | "gap">;
+type TrackSize = Pick<Track, "panels" | "count" | "cell" | "gap">;
 
-export function pitchOf({ count, cell, gap }: Extent): number {
+export function pitchOf({ count, cell, gap }: TrackSize): number {
   return gap + count * cell;
 }
 
-export function lengthOf(track: Extent): number {
+export function lengthOf(track: TrackSize): number {
   return track.panels * pitchOf(track);
 }
 
 /** The pixels for each cell, with its share of the gaps: the unit of a camera's `top` and `left`. */
-export function strideOf(track: Extent): number {
+export function strideOf(track: TrackSize): number {
   return pitchOf(track) / track.count;
 }
 
@@ -48,14 +48,14 @@ export function placeAt(track: Track, pixel: number): { panel: number; index: nu
   return { panel, index: clamp((pixel - pixelAt(track, panel, 0)) / track.cell, 0, track.count) };
 }
 
-export function panelsInView(track: Track): Run {
+export function panelsInView(track: Track): Interval {
   return [placeAt(track, 0).panel, placeAt(track, track.viewport).panel + 1];
 }
 
 /** The cells of a panel that are in view, or within `margin` pixels of it. */
-export function cellsInView(track: Track, panel: number, margin = 0): Run {
+export function cellsInView(track: Track, panel: number, margin = 0): Interval {
   const start = pixelAt(track, panel, 0);
-  // A sliver that only rounding has put in view does not count.
+  // A cell that is in view only through a rounding error does not count.
   const slack = Math.min(0.01, track.cell / 2) - margin;
   return [
     clamp(Math.floor((slack - start) / track.cell), 0, track.count),
@@ -63,6 +63,6 @@ export function cellsInView(track: Track, panel: number, margin = 0): Run {
   ];
 }
 
-export function eachIn([first, end]: Run, step = 1): number[] {
+export function eachIn([first, end]: Interval, step = 1): number[] {
   return Array.from({ length: Math.ceil((end - first) / step) }, (_, order) => first + order * step);
 }

@@ -37,7 +37,7 @@ export function pressKey(stage: Stage, event: KeyboardEvent): boolean {
   const isCommand = event.ctrlKey || event.metaKey;
   const key = event.key.toLowerCase();
   // Over numbers, a minus sign starts an edit.
-  const isMinus = key === "-" && (isCommand || !stage.frame?.lettering);
+  const isMinus = key === "-" && (isCommand || !stage.frame?.cellFont);
   if (key === "+" || key === "=") zoomStep(stage, 1);
   else if (key === "_" || isMinus) zoomStep(stage, -1);
   else if (key === "0" && isCommand) zoomToNumbers(stage);

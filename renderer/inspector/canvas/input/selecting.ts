@@ -1,7 +1,8 @@
 import { isSelected, type Position } from "../../../../app/protocol/slicing.ts";
 import { clamp } from "../../../ui/clamp.ts";
+import type { Point } from "../../../ui/use-inner-size.ts";
 import { scrolled } from "../geometry/moves.ts";
-import { type Point, positionAt } from "../geometry/scene.ts";
+import { positionAt } from "../geometry/scene.ts";
 import type { Stage } from "../stage.ts";
 
 /** Pixels scrolled in a frame for each that the pointer is outside the view. */
@@ -13,7 +14,10 @@ export function selectForMenu(stage: Stage, point: Point): void {
   if (!isSelected(stage.store.getState().selection, position)) stage.select(position, position);
 }
 
-/** Selects from a point to wherever it is dragged, and scrolls while that is out of view. A header takes whole lines. */
+/**
+ * Selects from a point to wherever it is dragged, and scrolls while that is out of view. Starting on a header selects
+ * whole rows or columns.
+ */
 export function startSelecting(
   stage: Stage,
   start: Point,

@@ -5,7 +5,7 @@ import { isFitted } from "../geometry/scene.ts";
 import type { Stage } from "../stage.ts";
 
 const STEP = 2;
-/** Near numbers, a doubling would skip too much. */
+/** The zoom step once numbers are nearly readable, where doubling would be too coarse. */
 const CLOSE_STEP = Math.SQRT2;
 
 const beforeFitting = new WeakMap<Stage, { camera: Camera; focus: Position }>();

@@ -1,18 +1,18 @@
-// Which tiles to paint: those that were asked for, over stand-ins where any is missing.
+// Which tiles to paint: those that were asked for, over tiles of other zooms where any is missing.
 import { AXES, byAxis, type Position } from "../../../../app/protocol/slicing.ts";
 import { coarsen } from "./bins.ts";
 import type { TileStore } from "./tile-store.ts";
 import type { Tile } from "./tile.ts";
 import type { TilePlan } from "./tiling.ts";
 
-/** How many times finer or coarser than the wanted bins a stand-in's may be, along an axis. */
+/** How many times finer or coarser than the wanted bins a placeholder's may be, along an axis. */
 const FINEST = 4;
 const COARSEST = 32;
 
 export interface Cover {
   readonly tiles: readonly Tile[];
   /** Coarsest first. */
-  readonly standIns: readonly Tile[];
+  readonly placeholders: readonly Tile[];
   readonly isComplete: boolean;
   readonly isStale: boolean;
 }
@@ -43,16 +43,16 @@ export function coverOf(store: TileStore, plans: readonly TilePlan[], whole: Til
   const tiles = plans.flatMap(({ key }) => store.get(key) ?? []);
   const missing = plans.filter(({ key }) => !store.get(key));
   const isStale = plans.some(({ key }) => store.isStale(key));
-  if (missing.length === 0) return { tiles, standIns: [], isComplete: true, isStale };
+  if (missing.length === 0) return { tiles, placeholders: [], isComplete: true, isStale };
 
   const { bin } = missing[0];
   const suits = (tile: Tile): boolean =>
     tile.bin.layer === 1 &&
     AXES.every((axis) => tile.bin[axis] * FINEST >= bin[axis] && tile.bin[axis] <= bin[axis] * COARSEST) &&
     missing.some((plan) => overlaps(tile, plan));
-  const standIns = [...(whole ? [whole] : []), ...store.all()]
+  const placeholders = [...(whole ? [whole] : []), ...store.all()]
     .filter(suits)
     .map((tile) => noFinerThan(tile, bin))
     .sort((a, b) => b.bin.row * b.bin.column - a.bin.row * a.bin.column);
-  return { tiles, standIns, isComplete: false, isStale };
+  return { tiles, placeholders, isComplete: false, isStale };
 }

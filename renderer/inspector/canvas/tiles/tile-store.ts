@@ -5,8 +5,8 @@ import type { TilePlan } from "./tiling.ts";
 
 const MAX_READS = 4;
 /** Beyond those in view. A bin takes about 30 bytes. */
-const MAX_SPARE_BINS = 1_500_000;
-/** A slice that is still being read is given up for one that has been asked for this long. */
+const MAX_CACHED_BINS = 1_500_000;
+/** Reading an older slice is abandoned once a newer one has been waiting this long. */
 const PATIENCE_MILLISECONDS = 400;
 
 interface Slice {
@@ -15,7 +15,7 @@ interface Slice {
   readonly tiles: Map<string, { readonly tile: Tile; readonly stamp: string; readonly order: number }>;
 }
 
-/** The indices that stay put, and then the ones that the headers show. */
+/** Keys that tell slicings apart: by their fixed indices, and by the spans that their headers show. */
 const indicesOf = (slicing: Slicing): string =>
   slicing.map((pick) => typeof pick === "number" && pick).join();
 const headersOf = (slicing: Slicing): string =>
@@ -26,13 +26,13 @@ const stampOf = ({ version, operand }: Watched, slicing: Slicing): string =>
 
 /**
  * Reads the tiles that a view wants, and keeps the latest. New values replace old ones tile by tile, oldest first,
- * so none starves while a tensor never stops changing. Another slice replaces this one only when it is all there.
+ * so that all are renewed even if the tensor never stops changing. Another slice is shown only once it is complete.
  */
 export class TileStore {
   /** Why a read of the present values failed. Nothing more is read until they change. */
   error: Error | undefined;
   isCancelled = false;
-  /** While slices follow one another, each read is seen through, however slow, or none might ever end. */
+  /** During playback no read is abandoned for a newer slice, or a slow one would never be shown. */
   isPlaying = false;
 
   readonly #read: typeof readTile;
@@ -198,11 +198,11 @@ export class TileStore {
   #evict(): void {
     const { tiles } = this.#reading;
     const inUse = new Set([...this.#wanted, ...this.#nearby].map(({ key }) => key));
-    let spareBins = 0;
+    let cachedBins = 0;
     for (const [key, entry] of [...tiles].reverse()) {
-      // A small tile counts as a middling one, which bounds their number too.
-      if (!inUse.has(key)) spareBins += Math.max(entry.tile.bins.flags.length, 1 << 13);
-      if (inUse.has(key) || spareBins > MAX_SPARE_BINS) tiles.delete(key);
+      // Each tile counts as at least 8,192 bins, which also bounds the number of tiles.
+      if (!inUse.has(key)) cachedBins += Math.max(entry.tile.bins.flags.length, 1 << 13);
+      if (inUse.has(key) || cachedBins > MAX_CACHED_BINS) tiles.delete(key);
       if (inUse.has(key)) tiles.set(key, entry);
     }
   }

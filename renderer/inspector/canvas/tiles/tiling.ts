@@ -1,7 +1,7 @@
 // Which tiles a scene needs.
 import { AXES, type Axis, byAxis, type Position } from "../../../../app/protocol/slicing.ts";
 import { type Scene, visiblePanels } from "../geometry/scene.ts";
-import { cellsInView, eachIn, type Run } from "../geometry/track.ts";
+import { cellsInView, eachIn, type Interval } from "../geometry/track.ts";
 
 /** A box of elements, and how many of them each bin takes along each axis. All are powers of two, except a number of channels. */
 export interface TilePlan {
@@ -57,7 +57,7 @@ function reachOf({ layout: { channels, size }, x, y }: Scene, bin: Position): Po
 /** The tiles in view, or within `margin` pixels of it in a panel that is in view. */
 export function tilesFor(scene: Scene, bin: Position, margin = 0): TilePlan[] {
   const reach = reachOf(scene, bin);
-  const starts = ([first, end]: Run, step: number): number[] =>
+  const starts = ([first, end]: Interval, step: number): number[] =>
     first < end ? eachIn([first - (first % step), end], step) : [];
   const plans = new Map<string, TilePlan>();
   let coveredLayer = -1;

@@ -1,25 +1,19 @@
 import type { Marks } from "../../../../app/drawing/colour-maps.ts";
 import { seriesColour } from "../../../../app/drawing/marks.ts";
-import { HAS_NAN, HAS_NEGATIVE_INFINITY, HAS_POSITIVE_INFINITY } from "../../../../app/protocol/scans.ts";
 import { themeValue } from "../../../ui/theme.ts";
+import { NON_FINITE } from "../../non-finite.ts";
 import { binsIn, LABEL_SIZE, type PlotLayout } from "./plot-layout.ts";
 import type { Trace } from "./use-traces.ts";
 
 type Context = CanvasRenderingContext2D;
 
-/** In CSS pixels for each element: from these on, it is a corner of a line, and then a dot. */
+/** With this many CSS pixels each, elements are joined by a line, and then also drawn as dots. */
 const LINE_SPACING = 1;
 const DOT_SPACING = 7;
 const THICKNESS = 1.5;
-/** Where it is flat. It covers a whole row of pixels, wherever it lies. */
+/** The least height of an envelope, which is enough to cover a whole row of pixels wherever it lies. */
 const ENVELOPE_THICKNESS = 2;
 const MARK_SIZE = 8;
-
-export const NON_FINITE = [
-  { mark: "positiveInfinity", flag: HAS_POSITIVE_INFINITY, value: Infinity },
-  { mark: "negativeInfinity", flag: HAS_NEGATIVE_INFINITY, value: -Infinity },
-  { mark: "nan", flag: HAS_NAN, value: NaN },
-] as const;
 
 function drawAxes(context: Context, { left, right, top, bottom, xTicks, yTicks }: PlotLayout): void {
   context.fillStyle = themeValue("line");

@@ -1,27 +1,66 @@
 import { Maximize } from "lucide-react";
 import { type CSSProperties, type ReactNode, useCallback, useMemo, useRef } from "react";
+import type { ColourScale } from "../../../../app/drawing/colour-scale.ts";
+import { seriesColour } from "../../../../app/drawing/marks.ts";
 import { isComplex } from "../../../../app/protocol/dtype.ts";
 import { boxOf, sizeOf, spanAlong, wholeSpan } from "../../../../app/protocol/slicing.ts";
+import { countText } from "../../../../app/text/numbers.ts";
 import { ScanProgress } from "../../../scanning/scan-progress.tsx";
 import { Button } from "../../../ui/button.tsx";
 import { clamp } from "../../../ui/clamp.ts";
+import { useDrawing } from "../../../ui/use-drawing.ts";
 import { useInnerSize } from "../../../ui/use-inner-size.ts";
+import { marksPresent } from "../../colours/colour-bar.tsx";
 import { lockOf } from "../../colours/plan-scale.ts";
-import { useDrawing } from "../../colours/use-drawing.ts";
 import { useInspection, useInspectionStore } from "../../inspection.ts";
+import { MARK_LABELS } from "../../non-finite.ts";
 import type { PictureProps } from "../view.ts";
 import { drawPlot } from "./draw-plot.ts";
-import { Legend } from "./legend.tsx";
 import { LINE_WINDOW, windowWithin } from "./line-window.ts";
 import "./lines.css";
-import { linesAround } from "./lines.ts";
-import { type PlotLayout, plotLayout, rangeIn } from "./plot-layout.ts";
+import { type Lines, linesAround } from "./lines.ts";
+import { type PlotLayout, plotLayout, valueRangeIn } from "./plot-layout.ts";
 import { usePlotInput } from "./use-plot-input.ts";
-import { type Reading, useReadings } from "./use-readings.ts";
+import { type PointValue, usePointValues } from "./use-point-values.ts";
 import { useTraces } from "./use-traces.ts";
 
+function Legend({
+  lines,
+  scale,
+}: {
+  readonly lines: Lines;
+  readonly scale: ColourScale | undefined;
+}): ReactNode {
+  const { names, layerCount } = lines;
+  return (
+    <ul className="line-legend" aria-label="Legend">
+      {names.map(
+        (name, line) =>
+          name && (
+            <li key={line} title={name}>
+              <i style={{ background: seriesColour(line) }} />
+              {name}
+            </li>
+          ),
+      )}
+      {scale &&
+        marksPresent(scale).map((mark) => (
+          <li key={mark}>
+            <i className="mark" style={{ background: scale.map.marks[mark] }} />
+            {MARK_LABELS[mark]}
+          </li>
+        ))}
+      {names.length < layerCount && (
+        <li className="line-note" data-caveat title="The up and down arrows move through the lines">
+          {names.length} of {countText(layerCount)} lines
+        </li>
+      )}
+    </ul>
+  );
+}
+
 /** Where an element is drawn, unless it is out of view. */
-function placeOf(layout: PlotLayout, { position, value }: Reading): CSSProperties | undefined {
+function placeOf(layout: PlotLayout, { position, value }: PointValue): CSSProperties | undefined {
   const left = layout.xOf(position.column + 0.5);
   return left >= layout.left && left <= layout.right
     ? { left, top: clamp(layout.yOf(value), layout.top, layout.bottom) }
@@ -57,7 +96,7 @@ export function LinePlot({ tensor, scale, overlay }: PictureProps): ReactNode {
   const layout = useMemo(() => {
     if (!size || !scale || !trace) return undefined;
     const span = spanAlong(slicing, "column") ?? wholeSpan(1);
-    return plotLayout(size, span, shown, fitsWindow ? rangeIn(trace, shown, scale) : scale, scale);
+    return plotLayout(size, span, shown, fitsWindow ? valueRangeIn(trace, shown, scale) : scale, scale);
   }, [size, scale, trace, slicing, shown, fitsWindow]);
   const draw = useCallback(
     (context: CanvasRenderingContext2D) => layout && drawPlot(context, layout, trace!, scale!.map.marks),
@@ -66,7 +105,7 @@ export function LinePlot({ tensor, scale, overlay }: PictureProps): ReactNode {
   useDrawing(canvas, size, draw);
 
   const { pointer, handlers } = usePlotInput(area, lines, layout);
-  const { focused, hovered } = useReadings(tensor, lines, layout, pointer);
+  const { focused, hovered } = usePointValues(tensor, lines, layout, pointer);
   const told = hovered.value ? hovered : focused;
   const name = told.value && lines.names[told.value.position.layer - lines.firstLayer];
 

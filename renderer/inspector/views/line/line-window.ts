@@ -24,22 +24,22 @@ export function windowWithin(stored: LineWindow | undefined, count: number): Lin
   return windowAround(stored?.start ?? 0, 0, stored ? stored.end - stored.start : count, count);
 }
 
-export function positionAt({ start, end }: LineWindow, fraction: number): number {
+export function positionInWindow({ start, end }: LineWindow, fraction: number): number {
   return start + fraction * (end - start);
 }
 
 /** Magnifies by `factor`, holding still what is at a fraction of the width. */
-export function zoomed(shown: LineWindow, fraction: number, factor: number, count: number): LineWindow {
-  return windowAround(positionAt(shown, fraction), fraction, (shown.end - shown.start) / factor, count);
+export function zoomedWindow(shown: LineWindow, fraction: number, factor: number, count: number): LineWindow {
+  return windowAround(positionInWindow(shown, fraction), fraction, (shown.end - shown.start) / factor, count);
 }
 
 /** Moves along by a fraction of the width. */
-export function panned(shown: LineWindow, fraction: number, count: number): LineWindow {
-  return windowAround(positionAt(shown, fraction), 0, shown.end - shown.start, count);
+export function pannedWindow(shown: LineWindow, fraction: number, count: number): LineWindow {
+  return windowAround(positionInWindow(shown, fraction), 0, shown.end - shown.start, count);
 }
 
 /** Moves as little as will show all of an element. */
-export function showing(shown: LineWindow, element: number, count: number): LineWindow {
+export function windowShowing(shown: LineWindow, element: number, count: number): LineWindow {
   const length = shown.end - shown.start;
   return windowAround(clamp(shown.start, element + 1 - length, element), 0, length, count);
 }

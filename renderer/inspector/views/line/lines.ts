@@ -6,7 +6,7 @@ import type { Operand } from "../../../../app/protocol/view.ts";
 import type { Shown } from "../../../state/shown.ts";
 
 /** The most lines that are drawn at once: as many as there are colours to tell apart. */
-export const MAX_LINES = SERIES_COLOUR_COUNT;
+const MAX_LINES = SERIES_COLOUR_COUNT;
 
 /** The layers on show. */
 export interface Lines {

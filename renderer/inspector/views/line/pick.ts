@@ -2,15 +2,11 @@ import type { Position } from "../../../../app/protocol/slicing.ts";
 import { narrow } from "../../../../app/protocol/view-geometry.ts";
 import { scan } from "../../../scanning/scan.ts";
 import { clamp } from "../../../ui/clamp.ts";
-import { NON_FINITE } from "./draw-plot.ts";
-import { positionAt } from "./line-window.ts";
+import type { Point } from "../../../ui/use-inner-size.ts";
+import { NON_FINITE } from "../../non-finite.ts";
+import { positionInWindow } from "./line-window.ts";
 import type { Lines } from "./lines.ts";
 import type { PlotLayout } from "./plot-layout.ts";
-
-export interface Point {
-  readonly x: number;
-  readonly y: number;
-}
 
 /** How far to each side of the pointer an element may be, in CSS pixels. */
 const REACH = 3;
@@ -26,7 +22,11 @@ export async function pick(
 ): Promise<Position> {
   const { left, right, shown, yOf } = layout;
   const columnAt = (at: number): number =>
-    clamp(Math.floor(positionAt(shown, clamp((at - left) / (right - left), 0, 1))), 0, operand.shape[2] - 1);
+    clamp(
+      Math.floor(positionInWindow(shown, clamp((at - left) / (right - left), 0, 1))),
+      0,
+      operand.shape[2] - 1,
+    );
   const reach = shown.end - shown.start > (right - left) / REACH ? REACH : 0;
   const first = columnAt(x - reach);
   const length = columnAt(x + reach) - first + 1;

@@ -7,7 +7,7 @@ import type { Size } from "../../../ui/use-inner-size.ts";
 import type { LineWindow } from "./line-window.ts";
 import type { Trace } from "./use-traces.ts";
 
-export interface Tick {
+export interface PlotTick {
   readonly at: number;
   readonly text: string;
 }
@@ -23,8 +23,8 @@ export interface PlotLayout {
   readonly xOf: (position: number) => number;
   /** A finite value outside the axis lies off the plot. One with no place on it lies where its mark does. */
   readonly yOf: (value: number) => number;
-  readonly xTicks: readonly Tick[];
-  readonly yTicks: readonly Tick[];
+  readonly xTicks: readonly PlotTick[];
+  readonly yTicks: readonly PlotTick[];
 }
 
 export const LABEL_SIZE = 10.5;
@@ -43,7 +43,7 @@ export function binsIn({ start, binSize, overview }: Trace, shown: LineWindow): 
 }
 
 /** The range of what a window shows. On a log scale a bin that reaches zero may hold the scale's least value. */
-export function rangeIn(trace: Trace, shown: LineWindow, scale: ColourScale): Range {
+export function valueRangeIn(trace: Trace, shown: LineWindow, scale: ColourScale): Range {
   const { min, max, shape } = trace.overview;
   const [first, after] = binsIn(trace, shown);
   const floor = scale.kind === "log" ? 0 : -Infinity;
@@ -59,7 +59,7 @@ export function rangeIn(trace: Trace, shown: LineWindow, scale: ColourScale): Ra
 }
 
 /** Round indices of the dimension, as positions along a span of it. */
-export function indexTicks({ start, step, count }: Span, shown: LineWindow, width: number): Tick[] {
+export function indexTicks({ start, step, count }: Span, shown: LineWindow, width: number): PlotTick[] {
   const ends = [shown.start - 0.5, shown.end - 0.5].map(
     (at) => start + step * Math.min(Math.max(at, 0), count - 1),
   );

@@ -12,18 +12,20 @@ import { ORIGIN, type Position } from "../../../../app/protocol/slicing.ts";
 import { isStorageGone } from "../../../scanning/scan.ts";
 import { attempt } from "../../../state/store.ts";
 import { clamp } from "../../../ui/clamp.ts";
+import { listen } from "../../../ui/listen.ts";
+import type { Point } from "../../../ui/use-inner-size.ts";
 import { useInspectionStore } from "../../inspection.ts";
 import {
   LINE_WINDOW,
   type LineWindow,
-  panned,
-  showing,
+  pannedWindow,
   windowAround,
+  windowShowing,
   windowWithin,
-  zoomed,
+  zoomedWindow,
 } from "./line-window.ts";
 import type { Lines } from "./lines.ts";
-import { pick, type Point } from "./pick.ts";
+import { pick } from "./pick.ts";
 import type { PlotLayout } from "./plot-layout.ts";
 
 /** The wheel pixels that double the zoom. */
@@ -65,11 +67,11 @@ export function usePlotInput(
     event.preventDefault();
     const { deltaX, deltaY, shiftKey, ctrlKey } = event;
     if (shiftKey || Math.abs(deltaX) > Math.abs(deltaY))
-      return show(panned(current(), (deltaX || deltaY) / width, count));
+      return show(pannedWindow(current(), (deltaX || deltaY) / width, count));
     // A pinch comes as small turns of the wheel with Ctrl held.
     const turn = ctrlKey && Math.abs(deltaY) < 50 ? 4 * deltaY : deltaY;
     show(
-      zoomed(
+      zoomedWindow(
         current(),
         clamp((pointOf(event).x - layout.left) / width, 0, 1),
         2 ** (-turn / WHEEL_DOUBLING),
@@ -77,13 +79,8 @@ export function usePlotInput(
       ),
     );
   });
-  useEffect(() => {
-    const element = ref.current!;
-    // React's own wheel listener is passive, and could not stop the page from zooming.
-    const listener = (event: WheelEvent): void => onWheel(event);
-    element.addEventListener("wheel", listener, { passive: false });
-    return () => element.removeEventListener("wheel", listener);
-  }, [ref]);
+  // React's own wheel listener is passive, and could not stop the page from zooming.
+  useEffect(() => listen(ref.current!, { wheel: (event) => onWheel(event) }), [ref]);
 
   const reveal = useEffectEvent(() => {
     const { start, end } = current();
@@ -109,11 +106,11 @@ export function usePlotInput(
     const move = (columns: number, layers = 0): void => {
       const column = clamp(focus.column + columns, 0, count - 1);
       select({ row: 0, column, layer: clamp(focus.layer + layers, 0, lines.layerCount - 1) }, event.shiftKey);
-      if (columns !== 0) show(showing(shown, column, count));
+      if (columns !== 0) show(windowShowing(shown, column, count));
     };
     const zoom = (factor: number): void => {
       const fraction = (focus.column + 0.5 - shown.start) / length;
-      show(zoomed(shown, fraction >= 0 && fraction <= 1 ? fraction : 0.5, factor, count));
+      show(zoomedWindow(shown, fraction >= 0 && fraction <= 1 ? fraction : 0.5, factor, count));
     };
     const selectAll = (): void =>
       store.setState({
@@ -154,7 +151,7 @@ export function usePlotInput(
       onPointerMove: (event) => {
         const held = drag.current;
         if (held) held.hasMoved ||= Math.abs(held.x - event.clientX) > LEAST_DRAG;
-        if (held?.hasMoved) show(panned(held.shown, (held.x - event.clientX) / width, count));
+        if (held?.hasMoved) show(pannedWindow(held.shown, (held.x - event.clientX) / width, count));
         setPointer(held?.hasMoved ? undefined : pointOf(event));
       },
       onPointerUp: (event) => {

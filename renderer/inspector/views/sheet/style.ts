@@ -1,9 +1,11 @@
 import type { Position } from "../../../../app/protocol/slicing.ts";
 import { clamp } from "../../../ui/clamp.ts";
 import { themeValue } from "../../../ui/theme.ts";
+import type { Size } from "../../../ui/use-inner-size.ts";
 import { FITTED } from "../../canvas/camera.ts";
 import { drawColumnHeaders, drawRowHeaders, shortened } from "../../canvas/drawing/draw-headers.ts";
 import type { Frame } from "../../canvas/frame.ts";
+import { MAX_ASPECT } from "../../canvas/geometry/layout.ts";
 import { panelOf, type Scene, visiblePanels } from "../../canvas/geometry/scene.ts";
 import { eachIn, panelsInView, pitchOf, pixelAt, strideOf } from "../../canvas/geometry/track.ts";
 import {
@@ -14,20 +16,61 @@ import {
   roundStepFrom,
 } from "../../canvas/headers.ts";
 import { moveInPanel } from "../../canvas/input/keys.ts";
-import type { CanvasStyle } from "../../canvas/style.ts";
+import type { CanvasStyle, Fit } from "../../canvas/style.ts";
 import { cellsIn, type Keys, movedFocus } from "../../navigation.ts";
-import { fitSheet, gapsFor, LABEL_PIXELS } from "./panels.ts";
+
+const LABEL_PIXELS = 14;
+
+/** A sheet scrolls rather than have smaller panels. */
+const MIN_PANEL_PIXELS = 4;
+
+/** The gaps to the left of a sheet's panel and above it. The one above holds a label once panels are wide enough. */
+function gapsFor({ width, height }: Size, pixel: number): Size {
+  const gap = clamp(Math.max(width, height) / 9, pixel, 10);
+  return { width: gap, height: Math.max(gap, clamp((width - 14) * 2, 0, LABEL_PIXELS + gap / 2)) };
+}
+
+/** The largest panels that all fit. */
+function fitSheet(size: Position, viewport: Size, reading: Size, pixel: number): Fit {
+  const aspect = clamp(size.column / size.row, 1 / MAX_ASPECT, MAX_ASPECT);
+  const panelOf = (side: number): Size => ({
+    width: Math.min(side * Math.sqrt(aspect), size.column * reading.width),
+    height: Math.min(side / Math.sqrt(aspect), size.row * reading.width),
+  });
+  const capacity = (side: number): [across: number, down: number] => {
+    const panel = panelOf(side);
+    const gaps = gapsFor(panel, pixel);
+    return [
+      Math.floor(viewport.width / (panel.width + gaps.width)),
+      Math.floor(viewport.height / (panel.height + gaps.height)),
+    ];
+  };
+  let [side, tooLarge] = [MIN_PANEL_PIXELS, Math.max(viewport.width, viewport.height)];
+  while (tooLarge - side > 0.01) {
+    const middle = (side + tooLarge) / 2;
+    const [across, down] = capacity(middle);
+    if (across * down >= size.layer) side = middle;
+    else tooLarge = middle;
+  }
+  const { width, height } = panelOf(side);
+  const down = Math.ceil(size.layer / Math.max(1, capacity(side)[0]));
+  return {
+    across: Math.ceil(size.layer / down),
+    fitted: { width: width / size.column, height: height / size.row },
+    reading,
+  };
+}
 
 /** A panel with fewer pixels than this has no index headers. */
 const MIN_INDEXED_PIXELS = 48;
 
 /** Labels each panel with its index, or each row of panels with that of its first where they are too small. */
-function drawLabels(context: CanvasRenderingContext2D, { scene, naming }: Frame): void {
+function drawLabels(context: CanvasRenderingContext2D, { scene, labelling }: Frame): void {
   const { layout, x, y } = scene;
   const width = x.count * x.cell;
   const fontPixels = Math.min(
     HEADER_FONT_PIXELS,
-    Math.floor((HEADER_FONT_PIXELS * width) / HEADER_ADVANCE / headerCharacters(naming, "layer", 4)),
+    Math.floor((HEADER_FONT_PIXELS * width) / HEADER_ADVANCE / headerCharacters(labelling, "layer", 4)),
   );
   context.fillStyle = themeValue("muted");
   if (y.gap < LABEL_PIXELS - 2 || fontPixels < 8) {
@@ -35,14 +78,18 @@ function drawLabels(context: CanvasRenderingContext2D, { scene, naming }: Frame)
     for (const down of eachIn(panelsInView(y))) {
       const middle = pixelAt(y, down, y.count / 2);
       if (down % roundStepFrom(20 / pitchOf(y)) === 0 && middle >= 0 && y.count * y.cell < MIN_INDEXED_PIXELS)
-        context.fillText(headerText(naming, "layer", down * layout.across + panelsInView(x)[0]), -6, middle);
+        context.fillText(
+          headerText(labelling, "layer", down * layout.across + panelsInView(x)[0]),
+          -6,
+          middle,
+        );
     }
     return;
   }
   context.font = `600 ${width < 60 ? Math.min(fontPixels, 9) : fontPixels}px ${themeValue("mono")}`;
   context.textAlign = "left";
   for (const panel of visiblePanels(scene)) {
-    const text = shortened(headerText(naming, "layer", panel.layer), Math.max(width, 5 * HEADER_ADVANCE));
+    const text = shortened(headerText(labelling, "layer", panel.layer), Math.max(width, 5 * HEADER_ADVANCE));
     const [left, top] = [pixelAt(x, panel.x, 0), pixelAt(y, panel.y, 0)];
     const isLeaving = left + width < text.length * HEADER_ADVANCE && left < 0;
     if (!isLeaving && top + y.count * y.cell > 0 && top <= y.viewport)

@@ -5,12 +5,12 @@ import { type Position, spanAlong } from "../../../../app/protocol/slicing.ts";
 import { alignPoints, cellCharacters, cellFormat, type Extremes } from "../../../../app/text/columns.ts";
 import { elementText } from "../../../../app/text/numbers.ts";
 import { eachIn } from "../../../inspector/canvas/geometry/track.ts";
-import { headerText, type Naming } from "../../../inspector/canvas/headers.ts";
+import { headerText, type Labelling } from "../../../inspector/canvas/headers.ts";
 import { binAt, type Tile } from "../../../inspector/canvas/tiles/tile.ts";
 import { clamp } from "../../../ui/clamp.ts";
 
 /** A tile comes with the slicing that it was read for, so a header never stands beside another index's value. */
-export interface GridTile extends Required<Tile>, Naming {}
+export interface GridTile extends Required<Tile>, Labelling {}
 
 /** From 0 at the end of the range that is nearest zero, to 1 at the end that is furthest. */
 function strengthOf(value: number, min: number, max: number): number {

@@ -1,6 +1,7 @@
 import { type RefObject, useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from "react";
 import { type Cells, cellsIn } from "../../../inspector/navigation.ts";
 import { clamp } from "../../../ui/clamp.ts";
+import { listen } from "../../../ui/listen.ts";
 
 /** Chromium lays out nothing much larger than 33 million device pixels, and scrolls exactly only well below that. */
 const MAX_SCROLL_PIXELS = 2_000_000;
@@ -35,7 +36,7 @@ export function startAtScroll({ lastStart, scrollPixels }: Scroller, scroll: num
 
 export function scrollAtStart({ lastStart, scrollPixels }: Scroller, start: number): number {
   if (start === lastStart) return scrollPixels;
-  // Kept off the ends, or the bar could not be dragged the last thousand cells of a compressed axis.
+  // Only the first and last index put the bar at its very ends. Otherwise it could not be dragged on to them.
   return start === 0 ? 0 : clamp(Math.round((start / lastStart) * scrollPixels), 1, scrollPixels - 2);
 }
 
@@ -57,7 +58,7 @@ export function useScroller(
   const known = useRef(0);
 
   useLayoutEffect(() => {
-    // Reading a scroll position forces a layout, which a grid that has never moved can spare.
+    // Reading a scroll position forces a layout, which is needless for a grid that has never been scrolled.
     if (start === 0 && known.current === 0) return;
     const element = ref.current!;
     // A hidden tab has no scroll position, and gets its own back when it is measured again.
@@ -83,13 +84,10 @@ export function useScroller(
     setPosition((before) => clamp(before + pixels / axis.cellPixels, 0, axis.lastStart));
   });
 
-  useEffect(() => {
-    const listening = new AbortController();
-    const { signal } = listening;
-    ref.current!.addEventListener("scroll", () => onScroll(), { signal });
-    ref.current!.addEventListener("wheel", (event) => onWheel(event), { signal, passive: false });
-    return () => listening.abort();
-  }, [ref]);
+  useEffect(
+    () => listen(ref.current!, { scroll: () => onScroll(), wheel: (event) => onWheel(event) }),
+    [ref],
+  );
 
   return [start, setPosition];
 }

@@ -13,6 +13,7 @@ import {
   indexOf,
   picksText,
   type Position,
+  sizeOf,
   type Slicing,
   slicingOf,
   spanAlong,
@@ -22,16 +23,60 @@ import { elementCount } from "../../../../app/protocol/view-geometry.ts";
 import type { ViewMetadata } from "../../../../app/protocol/view.ts";
 import { cellCharacters, type Extremes } from "../../../../app/text/columns.ts";
 import { elementText } from "../../../../app/text/numbers.ts";
+import { headerCharacters, type Labelling } from "../../../inspector/canvas/headers.ts";
 import { binAt, readTile, type Tile } from "../../../inspector/canvas/tiles/tile.ts";
 import { IndexStepper } from "../../../inspector/dimensions/index-stepper.tsx";
 import { movedFocus } from "../../../inspector/navigation.ts";
 import { shapeText } from "../../../ui/format.ts";
-import { useInnerSize } from "../../../ui/use-inner-size.ts";
+import { type Size, useInnerSize } from "../../../ui/use-inner-size.ts";
 import { useLatest } from "../../../ui/use-latest.ts";
-import { layOutGrid } from "./grid-layout.ts";
 import { GridRows, type GridTile } from "./grid-rows.tsx";
 import "./grid.css";
-import { startShowing, useScroller } from "./scrolling.ts";
+import { type Scroller, scrollerFor, startShowing, useScroller } from "./scrolling.ts";
+
+// These follow grid.css and the scroll bars of ui/theme.css. The font is bundled, so its width is known.
+const ROW_PIXELS = 22;
+const CHARACTER_PIXELS = 7;
+const PADDING_PIXELS = 13;
+const SCROLL_BAR_PIXELS = 10;
+
+const MOST_ROWS = 10;
+/** A longer column name is cut short. */
+const NAME_CHARACTERS = 18;
+
+interface GridLayout {
+  readonly rows: Scroller;
+  readonly columns: Scroller;
+  readonly rowHeaderPixels: number;
+  /** Widened so that the columns of a grid that scrolls sideways fill it. */
+  readonly columnPixels: number;
+  readonly height: number;
+}
+
+function textPixels(characters: number): number {
+  return characters * CHARACTER_PIXELS + PADDING_PIXELS;
+}
+
+function layOutGrid(labelling: Labelling, numberCharacters: number, viewport: Size): GridLayout {
+  const { slicing } = labelling;
+  const size = sizeOf(slicing);
+  const headerPixels = spanAlong(slicing, "column") ? ROW_PIXELS : 0;
+  const rowHeaderPixels = spanAlong(slicing, "row")
+    ? textPixels(Math.max(3, headerCharacters(labelling, "row", 0)))
+    : 0;
+  const characters = Math.max(numberCharacters, headerCharacters(labelling, "column", NAME_CHARACTERS));
+  const width = viewport.width - rowHeaderPixels;
+  const columns = scrollerFor(size.column, textPixels(characters), width);
+  const rows = scrollerFor(size.row, ROW_PIXELS, MOST_ROWS * ROW_PIXELS);
+  const scrollsSideways = columns.lastStart > 0;
+  return {
+    rows,
+    columns,
+    rowHeaderPixels,
+    columnPixels: scrollsSideways || slicing.length === 0 ? width / columns.page : columns.cellPixels,
+    height: headerPixels + rows.page * ROW_PIXELS + (scrollsSideways ? SCROLL_BAR_PIXELS : 0),
+  };
+}
 
 interface TensorGridProps {
   /** Its shape is fixed for the component's life. */
@@ -57,8 +102,8 @@ function Plane({ view, slicing, version, range, names }: TensorGridProps & { sli
   const element = useRef<HTMLDivElement>(null);
   const size = useInnerSize(element);
   const viewport = size ?? { width: 0, height: 0 };
-  const naming = { slicing, columns: names };
-  const layout = layOutGrid(naming, cellCharacters(view.dtype, range), viewport);
+  const labelling = { slicing, columns: names };
+  const layout = layOutGrid(labelling, cellCharacters(view.dtype, range), viewport);
   const { rows, columns, rowHeaderPixels, columnPixels, height } = layout;
   const [row, setRow] = useScroller(element, "scrollTop", rows);
   const [column, setColumn] = useScroller(element, "scrollLeft", columns);
