@@ -199,7 +199,7 @@ describe("on files", () => {
     const { status, stdout } = there("diff", "a.csv", "b.csv");
     expect([status, stdout.split("\n")[1].split(/ {2,}/)]).toEqual([
       1,
-      ["-", "[2, 2]", "0.2000", "1.000", "[0, 1]", "1 of 4"],
+      ["-", "[2, 2]", "0.2", "1", "[0, 1]", "1 of 4"],
     ]);
     expect(there("diff", "a.pt", "a.pt")).toMatchObject({
       status: 0,

@@ -1,15 +1,16 @@
 // What `kindling diff` prints.
 import { type Row, type Verdict, obstacleIn, remarkOn } from "../protocol/checkpoint-comparison.ts";
 import { elementCount } from "../protocol/view-geometry.ts";
+import { briefText, counted, countText } from "../text/numbers.ts";
 import { shapeText } from "../torch/layout/shape.ts";
 import { withOptionsAsFlags } from "./read-options.ts";
-import { counted, printable, textTable } from "./text-table.ts";
+import { printable, textTable } from "./text-table.ts";
 
 function rankedCells({ name, a, finding }: Row): string[][] {
   if (!a?.view || !finding?.value?.count) return [];
   const { relative, largest, worst, count } = finding.value;
   const { shape } = a.view;
-  const figures = [relative.toPrecision(4), largest.toPrecision(4), shapeText(worst)];
+  const figures = [briefText(relative), briefText(largest), shapeText(worst)];
   return [[name, shapeText(shape), ...figures, `${count} of ${elementCount(shape)}`]];
 }
 
@@ -44,8 +45,8 @@ export function diffReport(rows: readonly Row[] | null): DiffReport {
   const differing = rows.length - same.length - uncompared.length;
   const totals = [
     `${counted(differing, "member")} different`,
-    `${same.length.toLocaleString("en")} the same`,
-    ...(uncompared.length > 0 ? [`${uncompared.length.toLocaleString("en")} not compared`] : []),
+    `${countText(same.length)} the same`,
+    ...(uncompared.length > 0 ? [`${countText(uncompared.length)} not compared`] : []),
   ];
   const blocks = [
     ...block(

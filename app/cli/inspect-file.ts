@@ -1,11 +1,11 @@
 // What `kindling inspect` prints.
 import type { FileSummary, TensorSummary, ValueSummary } from "../protocol/data-file.ts";
-import { exactInJson, exactText } from "../text/numbers.ts";
 import { visibleJson } from "../protocol/plain-text.ts";
 import { elementCount } from "../protocol/view-geometry.ts";
+import { briefText, counted, exactInJson } from "../text/numbers.ts";
 import { shapeText } from "../torch/layout/shape.ts";
 import { withOptionsAsFlags } from "./read-options.ts";
-import { counted, printable, textTable } from "./text-table.ts";
+import { printable, textTable } from "./text-table.ts";
 
 function tableOf(rows: readonly TensorSummary[]): string {
   const header = ["Name", "Shape", "Type", "Min", "Max", "NaN", "Infinite"];
@@ -13,7 +13,7 @@ function tableOf(rows: readonly TensorSummary[]): string {
     printable(name),
     shapeText(shape),
     dtype,
-    ...[min, max].map((value) => (value === null ? "-" : exactText(value, dtype))),
+    ...[min, max].map((value) => (value === null ? "-" : briefText(value, dtype))),
     ...[nan, infinite].map(String),
   ]);
   const columns = rows.flatMap((row) =>

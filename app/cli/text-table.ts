@@ -5,10 +5,6 @@ export function printable(name: string): string {
   return visible(name) || "-";
 }
 
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 /** Aligned columns, of which the first `textColumns` are flush left. */
 export function textTable(header: string[], rows: string[][], textColumns: number): string {
   const widths = header.map((title, column) =>

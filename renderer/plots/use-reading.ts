@@ -12,10 +12,10 @@ export function useReading<Question, Value>(
   question: Question | undefined,
   read: (question: Question) => Promise<Value>,
 ): Reading<Value> {
-  const { value, error, isCurrent } = useLatest(question && JSON.stringify(question), () => read(question!));
-  const problem = isStorageGone(new Error(error))
-    ? "These values are no longer in memory. Run the cell again."
-    : error;
+  const { value, error, cause, isCurrent } = useLatest(question && JSON.stringify(question), () =>
+    read(question!),
+  );
+  const problem = isStorageGone(cause) ? "These values are no longer in memory. Run the cell again." : error;
   // A plot that a loop replaces leaves its storage behind, and a newer question is then waiting.
   return { value, isCurrent, problem: isCurrent ? problem : undefined };
 }
