@@ -5,10 +5,7 @@ import { ownValue } from "../torch/members.ts";
 import type { Tensor } from "../torch/tensor.ts";
 import { watchOf } from "./gradient-watch.ts";
 
-/**
- * A view does not keep its elements alive, so the caller must keep `detached(tensor)`, which holds them without the
- * graph.
- */
+/** A view keeps no elements alive, so the caller must keep `detached(tensor)`, which holds them without the graph. */
 export function describeTensor(tensor: Tensor): DescribedTensor {
   const view = tensor.cdata;
   const columns = ownValue(tensor, "columns");

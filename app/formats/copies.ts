@@ -52,10 +52,7 @@ export function noteCopy(copy: unknown, source: unknown): unknown {
   return copy;
 }
 
-/**
- * For an object that is made from the entries of `source`. If it has keys that `source` lacks, it inherits only the
- * metadata.
- */
+/** For an object made from the entries of `source`. With keys that `source` lacks, it inherits only the metadata. */
 export function noteRebuilt(copy: unknown, source: unknown): unknown {
   if (!hasProvenance(source) || !isObject(copy)) return copy;
   if (Object.keys(copy).every((key) => Object.hasOwn(source, key))) return noteCopy(copy, source);

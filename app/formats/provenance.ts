@@ -1,4 +1,5 @@
 // What is known of a value from the file that it came from, which the value itself does not show.
+import { Existing } from "../torch/layout/public-shape.ts";
 import type { NpyHeader } from "./numpy/npy-header.ts";
 
 export interface Notes {
@@ -18,11 +19,6 @@ export interface Notes {
   /** For a shallow copy, the metadata and attributes of what it was copied from, by their keys. */
   readonly hidden?: Readonly<Record<string, unknown>>;
 }
-
-/** Its constructor returns its argument, so a subclass adds its private fields to that object. */
-const Existing = function (value: object) {
-  return value;
-} as unknown as new (value: object) => object;
 
 /** Testing for a private field takes as long as a small spread, so a program that has loaded nothing is spared it. */
 let isAnyLoaded = false;

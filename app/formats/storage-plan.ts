@@ -1,4 +1,5 @@
 // Decides which elements a file stores, for the formats in which tensors are views of storages.
+import { lastAtOrBefore } from "../language/code.ts";
 import { contiguousStrides, type Sizes } from "../torch/layout/shape.ts";
 import { extentOf, withoutRepeats } from "../torch/layout/strides.ts";
 import type { Memory } from "../torch/native/memory.ts";
@@ -112,15 +113,9 @@ export class StoragePlan {
     if (tensor.strides.some((stride) => stride < 0)) return undefined;
     const { runs } = this.groupOf(tensor);
     const [lowest, highest] = tensor.numel() > 0 ? extentIn(tensor) : [tensor.offset, tensor.offset - 1];
-    // A search by halves, since each row of a large matrix may be a run.
-    let [start, end] = [0, runs.length];
-    while (start < end) {
-      const middle = (start + end) >> 1;
-      if (runs[middle].offset <= lowest) start = middle + 1;
-      else end = middle;
-    }
-    const run = start > 0 ? runs[start - 1] : undefined;
-    return run && highest < run.offset + run.numel() ? run : undefined;
+    // A binary search, since each row of a large matrix may be a run.
+    const run = runs.at(lastAtOrBefore(runs.length, (place) => runs[place].offset, lowest));
+    return run && run.offset <= lowest && highest < run.offset + run.numel() ? run : undefined;
   }
 
   private copyOf(view: Tensor): Tensor {

@@ -34,10 +34,7 @@ function lowerTry(node: TryStatement, lowering: Lowering): Code | undefined {
   return node.finalizer ? lowering.frame.within("isInTry", rewrite) : rewrite();
 }
 
-/**
- * Follows each private field with another, whose initialiser reports it. Being private, that one is invisible, and it
- * runs in order.
- */
+/** Adds a second private field after each one, whose initialiser reports it. That is invisible, and runs in order. */
 const reportPrivateField: Rule = (member, lowering) => {
   if (member.type !== "PropertyDefinition" || member.static || member.key.type !== "PrivateIdentifier")
     return lowering.rewrite(member);

@@ -11,7 +11,7 @@ import * as identity from "../torch/classes/identity.ts";
 import * as registry from "../torch/classes/registry.ts";
 import { tic, toc } from "../torch/classes/timer.ts";
 import * as cuda from "../torch/cuda/functions.ts";
-import { functionsOf } from "../torch/declaration/namespace.ts";
+import { functionsOf } from "../torch/declaration/operation.ts";
 import { keep, slice } from "../torch/indexing/items.ts";
 import "../torch/methods.ts";
 import * as nn from "../torch/nn/index.ts";

@@ -5,12 +5,31 @@ import { fillWith, transferInto } from "./elements/copy.ts";
 import { print, printInline } from "./elements/printing.ts";
 import { elementAt, toList, type Element } from "./elements/read.ts";
 import { fromArray, toArray } from "./elements/typed-arrays.ts";
-import { boundedView } from "./layout/bounded-view.ts";
-import { checkSizes, resolveIndex, type Sizes } from "./layout/shape.ts";
+import { checkSizes, resolveIndex, type Sizes, contiguousStrides, shapeText } from "./layout/shape.ts";
+import { extentOf } from "./layout/strides.ts";
 import type { Memory } from "./native/memory.ts";
 import { NOT_CLONEABLE, Tensor, describe, plain, viewOf } from "./tensor.ts";
 import { classNameOf } from "./types/class-names.ts";
 import { isScalar } from "./types/scalar.ts";
+
+/** A view that a user has described, over a storage's `elements`. It is checked against their bounds. */
+export function boundedView(elements: Tensor, offset: number, sizes: Sizes, given: Sizes | null): Tensor {
+  checkSizes(sizes);
+  const strides = given ?? contiguousStrides(sizes);
+  if (strides.length !== sizes.length || ![offset, ...strides].every(Number.isSafeInteger)) {
+    throw new RangeError(
+      `expected an offset, and a stride for each size in ${shapeText(sizes)}, but got ${describe([offset, ...strides])}`,
+    );
+  }
+  const [lowest, highest] = sizes.includes(0) ? [offset, -1] : extentOf(offset, sizes, strides);
+  if (lowest < 0 || highest >= elements.numel()) {
+    throw new RangeError(
+      `shape ${shapeText(sizes)}, strides ${shapeText(strides)} and offset ${offset} reach position ` +
+        `${lowest < 0 ? lowest : highest}, which is out of bounds for a storage of ${elements.numel()} elements`,
+    );
+  }
+  return viewOf(elements, [...sizes], [...strides], elements.offset + offset);
+}
 
 const IDENTITY = Symbol("identity");
 

@@ -12,25 +12,11 @@ namespace {
 constexpr size_t kWordCount = 1024;
 
 const char* codeOf(Fault fault) {
-  switch (fault) {
-    case Fault::Range:
-      return "range";
-    case Fault::Type:
-      return "type";
-    case Fault::Memory:
-      return "memory";
-    case Fault::Budget:
-      return "budget";
-    case Fault::File:
-      return "file";
-    case Fault::Device:
-      return "device";
-    case Fault::Stopped:
-      return "stopped";
-    case Fault::StorageGone:
-      return "STORAGE_GONE";
-  }
-  return nullptr;
+  // In the order of Fault.
+  static constexpr const char* kCodes[] = {"range", "type",   "memory",  "budget",
+                                           "file",  "device", "stopped", "STORAGE_GONE"};
+  static_assert(std::size(kCodes) == static_cast<size_t>(Fault::StorageGone) + 1);
+  return kCodes[static_cast<size_t>(fault)];
 }
 
 // The buffer must be shared, since any other could be detached while its address is kept.

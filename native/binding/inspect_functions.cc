@@ -3,7 +3,7 @@
 
 #include "binding/context.h"
 #include "inspect/scheduler.h"
-#include "inspect/tile.h"
+#include "inspect/walk.h"
 
 namespace kindling {
 namespace {

@@ -1,6 +1,6 @@
 // Making, sharing and resizing storage. A handle is this thread's, and an id the whole process's.
 #include "binding/context.h"
-#include "storage/mapped_writes.h"
+#include "storage/buffer.h"
 
 namespace kindling {
 namespace {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "storage/error.h"
-#include "system/libraries.h"
+#include "system/process.h"
 
 namespace kindling::cuda {
 namespace {

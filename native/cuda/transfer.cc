@@ -1,5 +1,4 @@
 // Copies within a card, and between a card and anywhere else.
-#include "loops/transfer.h"
 #include "cuda/stream.h"
 #include "loops/elementwise.h"
 

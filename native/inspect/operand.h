@@ -65,7 +65,7 @@ class Operand {
 
  private:
   std::vector<View> views_;
-  const ScanKernels& kernels_ = ScanKernels::current();
+  const ScanKernels& kernels_ = Compiled<ScanKernels>::current();
 };
 
 }  // namespace kindling

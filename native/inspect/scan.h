@@ -36,7 +36,7 @@ class Scan {
 
  protected:
   const Operand operand_;
-  const ScanKernels& kernels_ = ScanKernels::current();
+  const ScanKernels& kernels_ = Compiled<ScanKernels>::current();
 };
 
 // A scan of one pass, in which each piece gives a part. Parts are merged in the order of their pieces, so

@@ -81,10 +81,6 @@ struct ScanKernels {
   void (*distances)(const double* a, const double* b, int64_t count, double* target);
   int64_t (*countOutside)(const double* distances, const double* b, int64_t count, double absolute,
                           double relative);
-
-  // Those for the instruction set in use.
-  static const ScanKernels& current();
-  static void define(const KernelSet& set, const ScanKernels& kernels);
 };
 
 }  // namespace kindling

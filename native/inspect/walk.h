@@ -117,4 +117,7 @@ class Walk {
   double work_ = 0;
 };
 
+// Writes the operand's elements to a contiguous view of its shape, on the calling thread.
+void copyTile(const Operand& operand, const View& output);
+
 }  // namespace kindling

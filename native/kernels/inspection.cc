@@ -247,7 +247,7 @@ int64_t countOutside(const double* apart, const double* b, int64_t count, double
 }
 
 void addInspection(KernelSet& set) {
-  ScanKernels::define(
+  Compiled<ScanKernels>::define(
       set, {summarise, deviate, countNonFinite, keepWithin, nearestSteps, clearTallies, tally<float>,
             tally<double>, foldTallies, magnitudes, subtract, distances, countOutside});
 }

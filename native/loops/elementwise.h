@@ -4,6 +4,7 @@
 
 #include <span>
 
+#include "loops/call.h"
 #include "loops/kernel_set.h"
 #include "loops/parallel.h"
 #include "storage/view.h"
@@ -17,5 +18,8 @@ void runElementwise(const Execution& execution, const ElementwiseKernel& kernel,
 
 // Copies, broadcasting and converting.
 void copyElements(const Execution& execution, const View& output, const View& input);
+
+// Replies with the first element as a number, then, for a 64-bit integer, its high and low halves.
+void replyWithElement(Call& call, const View& input);
 
 }  // namespace kindling

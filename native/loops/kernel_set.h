@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <string>
 #include <vector>
 
@@ -124,6 +125,32 @@ struct KernelSet {
 // A file of kernels. Defining a constant of this type adds them to every set.
 struct KernelFamily {
   explicit KernelFamily(void (*addTo)(KernelSet&));
+};
+
+// A struct of pointers to inner loops, as compiled for each instruction set. A KernelFamily defines it, and
+// an entry asks for the current one.
+template <class Loops>
+class Compiled {
+ public:
+  static void define(const KernelSet& set, const Loops& loops) {
+    first_.store(new Node{&set, loops, first_.load()});
+  }
+
+  static const Loops& current() {
+    const KernelSet* set = &KernelSet::current();
+    const Node* node = first_.load();
+    while (node->set != set) node = node->next;
+    return node->loops;
+  }
+
+ private:
+  // Like the sets, these are made one at a time and never destroyed.
+  struct Node {
+    const KernelSet* set;
+    Loops loops;
+    const Node* next;
+  };
+  static inline std::atomic<const Node*> first_{nullptr};
 };
 
 }  // namespace kindling

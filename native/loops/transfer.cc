@@ -1,5 +1,5 @@
 // Entries that bring elements into storage and out of it, besides `copy`.
-#include "loops/transfer.h"
+#include "loops/elementwise.h"
 
 #include <algorithm>
 #include <climits>

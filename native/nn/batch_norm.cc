@@ -2,8 +2,8 @@
 #include <cmath>
 
 #include "loops/entry.h"
+#include "loops/kernel_set.h"
 #include "nn/columns.h"
-#include "nn/compiled.h"
 #include "nn/normalization_loops.h"
 
 namespace kindling {

@@ -2,7 +2,7 @@
 #include <cmath>
 
 #include "loops/entry.h"
-#include "nn/compiled.h"
+#include "loops/kernel_set.h"
 #include "nn/rows.h"
 #include "nn/softmax_loops.h"
 

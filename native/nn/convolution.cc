@@ -12,8 +12,8 @@
 #include <numeric>
 
 #include "loops/entry.h"
+#include "loops/kernel_set.h"
 #include "loops/parallel.h"
-#include "nn/compiled.h"
 #include "nn/tiling.h"
 
 namespace kindling::convolution {

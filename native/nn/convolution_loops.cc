@@ -1,5 +1,5 @@
 #include "nn/convolution_loops.h"
-#include "nn/compiled.h"
+#include "loops/kernel_set.h"
 
 #define KINDLING_KERNEL_FILE "nn/convolution_loops.cc"
 #include "kernels/family.h"

@@ -1,6 +1,6 @@
 #include "nn/normalization_loops.h"
 
-#include "nn/compiled.h"
+#include "loops/kernel_set.h"
 
 #define KINDLING_KERNEL_FILE "nn/normalization_loops.cc"
 #include "kernels/family.h"

@@ -1,7 +1,7 @@
 // The arithmetic is in PyTorch's order, so that a run which was begun there goes on the same way here.
 #include "nn/optimizer_loops.h"
 
-#include "nn/compiled.h"
+#include "loops/kernel_set.h"
 
 #define KINDLING_KERNEL_FILE "nn/optimizer_loops.cc"
 #include "kernels/family.h"

@@ -1,7 +1,7 @@
 // Maximum and average pooling. Tensors are contiguous, and are [planes, depth, height, width]. A size of 0
 // makes its axis adaptive.
 #include "loops/entry.h"
-#include "nn/compiled.h"
+#include "loops/kernel_set.h"
 #include "nn/pooling_loops.h"
 
 namespace kindling::pooling {

@@ -1,5 +1,5 @@
 #include "nn/pooling_loops.h"
-#include "nn/compiled.h"
+#include "loops/kernel_set.h"
 
 #define KINDLING_KERNEL_FILE "nn/pooling_loops.cc"
 #include "kernels/family.h"

@@ -1,5 +1,7 @@
-// Walks over the rows of a contiguous tensor. Every cut depends on the shape alone, so no result depends on
-// the number of threads. Threads share out the rows, or a row's pieces when the rows are too few.
+// A native step of torch.nn pairs an entry, which checks shapes and shares out the work, with a table of
+// inner loops that is compiled for each instruction set. This walks over the rows of a contiguous tensor for
+// them. Threads share out the rows, or a row's pieces when the rows are too few. Every cut depends on the
+// shape alone, and partial sums are joined in float64, so no result depends on the number of threads.
 #pragma once
 
 #include <array>

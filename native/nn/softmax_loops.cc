@@ -1,6 +1,6 @@
 #include "nn/softmax_loops.h"
 
-#include "nn/compiled.h"
+#include "loops/kernel_set.h"
 
 #define KINDLING_KERNEL_FILE "nn/softmax_loops.cc"
 #include "kernels/family.h"

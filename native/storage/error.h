@@ -15,7 +15,8 @@ class Error : public std::runtime_error {
   const Fault fault;
 };
 
-[[noreturn]] void fail(const char* message);
+// Never inlined, so that a check in a hot loop costs one branch and no code.
+[[noreturn, gnu::noinline]] inline void fail(const char* message) { throw Error(Fault::Range, message); }
 
 inline void require(bool condition, const char* message) {
   if (!condition) [[unlikely]]

@@ -1,4 +1,4 @@
-#include "storage/mapped_writes.h"
+#include "storage/buffer.h"
 
 #include <algorithm>
 #include <new>

@@ -3,6 +3,7 @@ import type { Metadata } from "h5wasm";
 import { isComplex, isDType, type DType } from "../../protocol/dtype.ts";
 import { elementCount } from "../../protocol/view-geometry.ts";
 import { asType } from "../../torch/elements/copy.ts";
+import { nest } from "../../torch/elements/read.ts";
 import { toArray } from "../../torch/elements/typed-arrays.ts";
 import { areEqual, contiguousStrides, indexAt, type Sizes } from "../../torch/layout/shape.ts";
 import { movedim } from "../../torch/operations/views.ts";
@@ -12,7 +13,6 @@ import { startsWith } from "../format.ts";
 import { Unread, unread } from "../members.ts";
 import { sparseMatrix } from "./matlab-sparse.ts";
 import { numbersIn, type Hdf5Object, type Link, type Objects } from "./objects.ts";
-import { nest } from "./text.ts";
 import { ENCODING, groupOf, type Convention, type Reading, type Slot } from "./tree.ts";
 import type { ValueReader } from "./values.ts";
 

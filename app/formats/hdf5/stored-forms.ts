@@ -33,10 +33,7 @@ function fillValueOf({ headers }: Hdf5File, address: number, metadata: Metadata)
   return fromArray(...elementsIn(metadata.littleEndian ? copy : copy.reverse(), type), [], type.dtype);
 }
 
-/**
- * Notes the maximum shape and the fill value. Other creation properties, such as chunks, only affect how the data is
- * packed.
- */
+/** Notes the maximum shape and the fill value. Other creation properties, such as chunks, only affect packing. */
 export function noteCreationProperties(file: Hdf5File, { path, address }: Place, metadata: Metadata): void {
   const { shape, maxshape } = metadata;
   if (shape && maxshape && !areEqual(shape, maxshape))

@@ -1,7 +1,5 @@
-// Strings, and the nested arrays that hold what no tensor can.
+// Strings, as HDF5 pads and encodes them.
 import type { Metadata } from "h5wasm";
-import type { Nested } from "../../torch/elements/read.ts";
-import { contiguousStrides, type Sizes } from "../../torch/layout/shape.ts";
 import { noteExtraBytes } from "../extras.ts";
 import { Source } from "../io/source.ts";
 import { nameOf, type Hdf5File, type Selection } from "./file.ts";
@@ -11,16 +9,6 @@ export const ZERO_PADDED = 1;
 const SPACE_PADDED = 2;
 
 export type Decode = (bytes: Buffer) => string;
-
-/** `item` gets an element's position in row-major order. */
-export function nest<Item>(shape: Sizes, item: (position: number) => Item): Nested<Item> {
-  const strides = contiguousStrides(shape);
-  const build = (dim: number, position: number): Nested<Item> =>
-    dim === shape.length
-      ? item(position)
-      : Array.from({ length: shape[dim] }, (_, index) => build(dim + 1, position + index * strides[dim]));
-  return build(0, 0);
-}
 
 function unpadded(bytes: Buffer, padding: number | undefined): Buffer {
   if (padding !== ZERO_PADDED && padding !== SPACE_PADDED)

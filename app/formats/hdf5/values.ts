@@ -2,6 +2,7 @@
 import type { Metadata } from "h5wasm";
 import { ELEMENT_BYTES } from "../../protocol/dtype.ts";
 import { elementCount } from "../../protocol/view-geometry.ts";
+import { nest } from "../../torch/elements/read.ts";
 import { fromArray } from "../../torch/elements/typed-arrays.ts";
 import { shapeText, type Sizes } from "../../torch/layout/shape.ts";
 import { noteStoredForm } from "../extras.ts";
@@ -9,7 +10,7 @@ import { unread, type Unread } from "../members.ts";
 import { addressIn, nameOf, type Hdf5File, type Place, type Selection } from "./file.ts";
 import { elementsIn, locate, readInBoxes, selectionOf, type Dataset } from "./numbers.ts";
 import { noteTypeOfEmpty, referencesIn } from "./stored-forms.ts";
-import { ZERO_PADDED, nest, readTexts, type Decode } from "./text.ts";
+import { ZERO_PADDED, readTexts, type Decode } from "./text.ts";
 import { Refusal } from "./thread.ts";
 import { elementTypeOf, isSelfContained, isText, typeName, whyNoTensor, type ElementType } from "./types.ts";
 

@@ -1,5 +1,4 @@
 import { setMember } from "../../torch/members.ts";
-import { entry } from "../../torch/native/entry.ts";
 import type { Tensor } from "../../torch/tensor.ts";
 import { withKeyKinds } from "../dictionaries.ts";
 import { noteBytesAfter } from "../extras.ts";

@@ -1,7 +1,7 @@
 // NumPy's arrays of text: "U" holds code points, and "S" bytes. Each item is padded with zeros to the array's width.
 import { isUtf8 } from "node:buffer";
 import { elementCount } from "../../protocol/view-geometry.ts";
-import type { Nested } from "../../torch/elements/read.ts";
+import { type Nested, nest } from "../../torch/elements/read.ts";
 import { contiguousStrides, type Sizes } from "../../torch/layout/shape.ts";
 import type { Sink } from "../io/sink.ts";
 import type { Source } from "../io/source.ts";
@@ -37,12 +37,9 @@ export function readTexts(data: Source, header: NpyHeader): Nested<Text> {
   const { unit, width } = textLayoutOf(description)!;
   const bytes = data.readBytes(0, elementCount(shape) * width, "the text");
   if (unit === 4 && description.startsWith(">")) bytes.swap32();
-  const strides = stridesOf(header);
-  const build = (dim: number, position: number): Nested<Text> =>
-    dim < shape.length
-      ? Array.from({ length: shape[dim] }, (_, index) => build(dim + 1, position + index * strides[dim]))
-      : decode(bytes.subarray(position * width, (position + 1) * width), unit);
-  return build(0, 0);
+  const textAt = (position: number): Text =>
+    decode(bytes.subarray(position * width, (position + 1) * width), unit);
+  return nest(shape, textAt, stridesOf(header));
 }
 
 /** The shape of a text or of even lists of texts, and otherwise undefined. `loadedAs` is its header, if it had one. */

@@ -1,7 +1,34 @@
 // The pickle instructions that read one plain value. Bytes stay in the file until wanted.
+import { isUtf8 } from "node:buffer";
 import type { ByteReader } from "../io/byte-reader.ts";
 import { Bytes, OldString, float } from "./pickle-model.ts";
-import { decodeText } from "./python-text.ts";
+
+// Pickles hold text as UTF-8 in which a lone surrogate is allowed. Python makes those of a path that is not UTF-8.
+const ENCODED_SURROGATE = /(\xed[\xa0-\xbf][\x80-\xbf])/;
+const LONE_SURROGATE = /(\p{Surrogate})/u;
+
+function decodeText(bytes: Buffer): string {
+  if (isUtf8(bytes)) return bytes.toString();
+  const parts = bytes.toString("latin1").split(ENCODED_SURROGATE);
+  return parts
+    .map((part) => Buffer.from(part, "latin1"))
+    .map((part, index) =>
+      index % 2 === 0
+        ? part.toString()
+        : String.fromCharCode(0xd000 | ((part[1] & 63) << 6) | (part[2] & 63)),
+    )
+    .join("");
+}
+
+export function encodeText(text: string): Buffer {
+  if (!LONE_SURROGATE.test(text)) return Buffer.from(text);
+  return Buffer.concat(
+    text.split(LONE_SURROGATE).map((part, index) => {
+      const code = part.charCodeAt(0);
+      return Buffer.from(index % 2 === 0 ? part : [0xed, 0x80 | ((code >> 6) & 63), 0x80 | (code & 63)]);
+    }),
+  );
+}
 
 const LONGEST_LINE = 1 << 20;
 export const LONGEST_INTEGER = 1 << 16;

@@ -6,7 +6,7 @@ import { Source } from "../io/source.ts";
 import { bytesOf, checkDepth } from "../members.ts";
 import { whyRefused } from "./allowed-calls.ts";
 import { StorageReference, packedBytes } from "./storage-table.ts";
-import { LONGEST_INTEGER } from "./pickle-atoms.ts";
+import { LONGEST_INTEGER, encodeText } from "./pickle-atoms.ts";
 import {
   Bytes,
   Dictionary,
@@ -18,7 +18,6 @@ import {
   bytesIn,
   globalAt,
 } from "./pickle-model.ts";
-import { encodeText } from "./python-text.ts";
 
 /** As text, bytes take up to twice their length, and one string in a file has a limit of 500 MB. */
 const LONGEST_ENCODED_BYTES = 250e6;

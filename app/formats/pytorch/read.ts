@@ -3,15 +3,13 @@
 // description.
 import { ELEMENT_BYTES, type DType } from "../../protocol/dtype.ts";
 import { isPlainObject, setMember } from "../../torch/members.ts";
-import { entry } from "../../torch/native/entry.ts";
 import { Storage } from "../../torch/storage.ts";
 import type { Tensor } from "../../torch/tensor.ts";
-import { noteExtra } from "../extras.ts";
+import { noteExtra, checkNothingFollows } from "../extras.ts";
 import { startsWith } from "../format.ts";
 import { ByteReader } from "../io/byte-reader.ts";
 import type { Source } from "../io/source.ts";
 import { bytesOf } from "../members.ts";
-import { checkNothingFollows } from "../several-saves.ts";
 import { ZipArchive, firstEntryName } from "../zip/archive.ts";
 import { Converter } from "./pickle-data.ts";
 import { textOf } from "./pickle-model.ts";

@@ -19,10 +19,7 @@ function textOf(value: unknown): string {
   return JSON.stringify(membersOf(value)?.length === 0 && !Array.isArray(value) ? {} : value, exactInJson);
 }
 
-/**
- * For a copy that the lowering did not report, as in plain JavaScript: the metadata of the file that it shares the most
- * tensors with.
- */
+/** For a copy made in plain JavaScript: the metadata of the file that it shares the most tensors with. */
 function sharedMetadata(root: unknown): unknown {
   const counts = new Map<unknown, number>();
   for (const [, member] of membersOf(root) ?? []) {

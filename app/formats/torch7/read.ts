@@ -5,8 +5,16 @@ import { containerFor, put } from "../dictionaries.ts";
 import { ByteReader } from "../io/byte-reader.ts";
 import type { Source } from "../io/source.ts";
 import { checkDepth, membersOf } from "../members.ts";
-import { FUNCTIONS, MARKERS, TABLE, withTorchClass } from "./classes.ts";
-import { LuaFunction, Parser, Table, TorchObject } from "./parser.ts";
+import {
+  FUNCTIONS,
+  MARKERS,
+  TABLE,
+  withTorchClass,
+  LuaFunction,
+  Parser,
+  Table,
+  TorchObject,
+} from "./parser.ts";
 import { asciiTokens, binaryTokens } from "./tokens.ts";
 
 /** Whether the keys are 1 to n, in any order. */

@@ -20,8 +20,7 @@ import {
   membersOf,
 } from "../members.ts";
 import { StoragePlan } from "../storage-plan.ts";
-import { FUNCTIONS, MARKERS, TABLE, torchClassOf } from "./classes.ts";
-import { typeOf } from "./parser.ts";
+import { FUNCTIONS, MARKERS, TABLE, torchClassOf, typeOf } from "./parser.ts";
 import { TAGS } from "./tokens.ts";
 
 type Entries = [key: unknown, value: unknown][];

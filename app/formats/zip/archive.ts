@@ -9,8 +9,7 @@ import { noteExtra } from "../extras.ts";
 import { within } from "../format.ts";
 import { Source } from "../io/source.ts";
 import { bytesOf } from "../members.ts";
-import { readDirectory, type Entry } from "./directory.ts";
-import { LOCAL_HEADER, LOCAL_HEADER_BYTES } from "./records.ts";
+import { readDirectory, type Entry, LOCAL_HEADER, LOCAL_HEADER_BYTES } from "./directory.ts";
 import { library } from "../libraries.ts";
 
 const STORED = 0;

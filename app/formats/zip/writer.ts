@@ -8,7 +8,7 @@ import {
   LOCAL_HEADER_BYTES,
   OVERFLOW,
   ZIP64_FIELD,
-} from "./records.ts";
+} from "./directory.ts";
 
 const ALIGNMENT = 64;
 /** The extra field that PyTorch pads with, which readers pass over. */

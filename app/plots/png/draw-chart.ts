@@ -13,8 +13,19 @@ import {
 import { type Area, leftOf, Ruler } from "../../drawing/ruler.ts";
 import type { Chart, Points } from "../../protocol/figure.ts";
 import { sampleChart } from "../sampling/sample-chart.ts";
-import { colourBar } from "./colour-bar.ts";
-import { ALARM, bitmap, type Drawing, element, FRAME, heading, INK, label, RULE, textWidth } from "./svg.ts";
+import {
+  colourBar,
+  ALARM,
+  bitmap,
+  type Drawing,
+  element,
+  FRAME,
+  heading,
+  INK,
+  label,
+  RULE,
+  textWidth,
+} from "./svg.ts";
 
 const WIDTH = 720;
 const HEIGHT = 280;

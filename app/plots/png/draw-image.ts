@@ -2,8 +2,7 @@ import { imageSize } from "../../drawing/image-size.ts";
 import { imageTicks, LEAST_RAMP_HEIGHT } from "../../drawing/side-ticks.ts";
 import type { Image, Raster } from "../../protocol/figure.ts";
 import { sampleImage } from "../sampling/sample-image.ts";
-import { colourBar } from "./colour-bar.ts";
-import { bitmap, type Drawing, element, framed, heading, label, textWidth } from "./svg.ts";
+import { colourBar, bitmap, type Drawing, element, framed, heading, label, textWidth } from "./svg.ts";
 
 const MARGIN = 10;
 const ROW = 18;

@@ -1,5 +1,7 @@
 // Pieces of SVG, in the colours of white paper.
 import { encode } from "fast-png";
+import { rampTicks } from "../../drawing/side-ticks.ts";
+import type { Ramp } from "../../protocol/figure.ts";
 
 export const INK = "#25231f";
 const MUTED = "#625e57";
@@ -82,4 +84,31 @@ export function framed(box: { x: number; y: number; width: number; height: numbe
     stroke: FRAME,
     fill: "none",
   });
+}
+
+const WIDTH = 12;
+
+/** Gives its parts, and where its labels end. */
+export function colourBar(
+  ramp: Ramp | undefined,
+  x: number,
+  y: number,
+  height: number,
+): { parts: string[]; right: number } {
+  if (!ramp) return { parts: [], right: x };
+  const { colours, range } = ramp;
+  const ticks = rampTicks(range, height);
+  const stops = colours.map((colour, at) =>
+    element("stop", { offset: at / (colours.length - 1), "stop-color": colour.replaceAll(" ", ",") }),
+  );
+  const box = { x, y, width: WIDTH, height };
+  return {
+    parts: [
+      element("linearGradient", { id: "ramp", x2: 0, y1: 1, y2: 0 }, ...stops),
+      element("rect", { ...box, fill: "url(#ramp)" }),
+      framed(box),
+      ...ticks.map(({ text, fraction }) => label(text, x + WIDTH + 5, y + (1 - fraction) * height, Infinity)),
+    ],
+    right: x + WIDTH + 5 + Math.max(0, ...ticks.map(({ text }) => textWidth(text))),
+  };
 }

@@ -1,5 +1,5 @@
 import { results, type Results } from "../declaration/delivery.ts";
-import { FUNCTION, FUNCTION_AND_METHOD, operation } from "../declaration/operation.ts";
+import { FUNCTION_AND_METHOD, operation } from "../declaration/operation.ts";
 import { INPUT, choice, optional, tensor } from "../declaration/parameters.ts";
 import { computeAs } from "../drivers/precision.ts";
 import { onlyElement } from "../elements/read.ts";
@@ -25,10 +25,7 @@ import {
 
 const pivotedRoutine = lapack(entry("pivotedCholesky", "Tensor! factors, Tensor! pivots"));
 
-/**
- * The factors' gradient, given that of their product. As in PyTorch, each factor counts as a full matrix, with its
- * zeros.
- */
+/** The factors' gradient, given that of their product. As in PyTorch, each factor counts as a full matrix. */
 function factorGradient(forProduct: Tensor, factors: Tensor, upper: boolean): Tensor {
   const both = add(forProduct, transposed(forProduct));
   return upper ? matmul(factors, both) : matmul(both, factors);
@@ -86,10 +83,7 @@ export const choleskyInverse = operation("choleskyInverse", {
   },
 });
 
-/**
- * LAPACK stops early both for a low rank and for an indefinite matrix. Only in the first case does the factor reproduce
- * the matrix.
- */
+/** LAPACK stops early for a low rank and for an indefinite matrix. Only for the first does the factor give the matrix. */
 function checkSemidefinite(matrix: Tensor, lower: Tensor, pivots: Tensor): void {
   const largest = (values: Tensor): number => Number(onlyElement(amax(abs(values))));
   const symmetric = mirrored(matrix);
@@ -106,7 +100,6 @@ function checkSemidefinite(matrix: Tensor, lower: Tensor, pivots: Tensor): void 
  * @example torch.pstrf(torch.tensor([[1, 2], [2, 4]])).pivots // [1, 0]
  */
 export const pstrf = operation("pstrf", {
-  forms: FUNCTION,
   parameters: [INPUT, optional(choice("uplo", ["U", "L"]), "U")],
   run(input, half): Results<["factor", "pivots"]> {
     checkDimensions(input, 2, "input");

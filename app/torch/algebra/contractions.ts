@@ -1,4 +1,4 @@
-import { FUNCTION, operation, overloaded } from "../declaration/operation.ts";
+import { operation, overloaded } from "../declaration/operation.ts";
 import {
   REFUSED,
   kind,
@@ -75,9 +75,8 @@ function evaluate(equation: string, operands: Tensor[]): Tensor {
  * @example torch.einsum(torch.tensor([[1, 2]]), [0, 1], [1, 0]) // [[1], [2]]
  */
 export const einsum = overloaded(
-  operation("einsum", { forms: FUNCTION, parameters: [EQUATION, OPERANDS], run: evaluate }),
+  operation("einsum", { parameters: [EQUATION, OPERANDS], run: evaluate }),
   operation("einsum", {
-    forms: FUNCTION,
     parameters: [INTERLEAVED],
     run: (given): Tensor => evaluate(...given),
   }),
@@ -109,7 +108,6 @@ function pairedDims(a: Tensor, b: Tensor, dims: Pairing): Sizes[] {
  * @example torch.tensordot(torch.ones(2, 3), torch.ones(2, 4), [[0], [0]]).shape // [3, 4]
  */
 export const tensordot = operation("tensordot", {
-  forms: FUNCTION,
   parameters: [tensor("a"), tensor("b"), optional(PAIRING, 2)],
   run(a, b, dims): Tensor {
     const paired = pairedDims(a, b, dims);

@@ -1,6 +1,6 @@
 import { elementCount } from "../../protocol/view-geometry.ts";
 import { differentiable, save } from "../autograd/recording.ts";
-import { EVERY_FORM, FUNCTION, FUNCTION_AND_METHOD, operation } from "../declaration/operation.ts";
+import { EVERY_FORM, FUNCTION_AND_METHOD, operation } from "../declaration/operation.ts";
 import { DTYPE, INPUT, KEEPDIM, choice, optional, real, tensor, whole } from "../declaration/parameters.ts";
 import { computeAs } from "../drivers/precision.ts";
 import { DIMS } from "../drivers/reduction.ts";
@@ -125,7 +125,6 @@ const MOST_POINTS_WITHOUT_PRODUCT = 25;
  * @example torch.cdist(torch.tensor([[0, 0], [3, 0]]), torch.tensor([[3, 4]])) // [[5], [4]]
  */
 export const cdist = operation("cdist", {
-  forms: FUNCTION,
   parameters: [tensor("x1"), tensor("x2"), POWER, optional(choice("computeMode", MODES), MODES[0])],
   run(x1, x2, power, mode): Tensor {
     const [[rows, length], [otherRows, otherLength]] = [sidesOf(x1), sidesOf(x2)];

@@ -1,5 +1,5 @@
 // Checks derivatives against finite differences.
-import { FUNCTION, operation } from "../declaration/operation.ts";
+import { operation } from "../declaration/operation.ts";
 import { REFUSED, flag, kind, optional, real } from "../declaration/parameters.ts";
 import { fillWith } from "../elements/copy.ts";
 import { elementAt, onlyElement } from "../elements/read.ts";
@@ -119,7 +119,6 @@ function findFault(
  * @example torch.autograd.gradcheck((x) => x.sin() .* x, [torch.randn(3).requiresGrad_()]) // true
  */
 export const gradcheck = operation("autograd.gradcheck", {
-  forms: FUNCTION,
   parameters: [
     kind<(...inputs: never[]) => unknown, Checked>("a function", (argument) =>
       typeof argument === "function" ? (argument as Checked) : REFUSED,

@@ -57,10 +57,7 @@ export class Node {
     public inputs: readonly (Edge | undefined)[],
   ) {}
 
-  /**
-   * Drops the saved tensors and the derivative. A node that saved nothing is kept, so that a view made outside a
-   * training loop works in every step.
-   */
+  /** A node that saved nothing is not freed, so that a view made outside a training loop works in every step. */
   free(): void {
     if (this.saved.length === 0) return;
     this.saved = [];
@@ -95,10 +92,7 @@ export class Edge {
 /** What a tensor knows of the graph. */
 export class AutogradMeta {
   edge: Edge | undefined;
-  /**
-   * A leaf's edge is kept while `requiresGrad` is off, so that earlier graphs and hooks still reach the leaf once it is
-   * on again.
-   */
+  /** Kept while `requiresGrad` is off, so that earlier graphs and hooks still reach the leaf once it is on again. */
   leafEdge: Edge | undefined;
   /** Receives each new `grad`, so that the window can show it. */
   watch: { see(grad: Tensor | undefined): void } | undefined;
@@ -107,10 +101,7 @@ export class AutogradMeta {
   constructor(
     /** For a view, the tensor whose memory it shares, which is never a view itself. A write to either changes both. */
     readonly base?: Tensor,
-    /**
-     * The base's edge when this view's `edge` was derived from it. Another edge there means that the base has been
-     * written since.
-     */
+    /** The base's edge when `edge` was derived from it. If the base now has another, it has been written since. */
     public baseEdge?: Edge,
   ) {}
 

@@ -1,5 +1,5 @@
 // The functions that start a backward pass.
-import { FUNCTION, operation } from "../declaration/operation.ts";
+import { operation } from "../declaration/operation.ts";
 import { REFUSED, flag, kind, optional } from "../declaration/parameters.ts";
 import { filled } from "../elements/copy.ts";
 import { detached, deviceOf, type Tensor } from "../tensor.ts";
@@ -13,7 +13,6 @@ import { GRAPH, INPUTS, accumulate, oneOrMore, passOf, seeds } from "./starting.
  * @example const x = torch.ones(1).requiresGrad_(); torch.autograd.backward([x * 2, x * 3]); x.grad // [5]
  */
 export const backward = operation("autograd.backward", {
-  forms: FUNCTION,
   parameters: [oneOrMore("tensors"), optional(seeds("gradTensors")), ...GRAPH, INPUTS],
   derivative: "none",
   run: (outputs, gradients, retainGraph, createGraph, inputs): undefined =>
@@ -27,7 +26,6 @@ export const backward = operation("autograd.backward", {
  * @example const x = torch.tensor([3], { requiresGrad: true }); const [slope] = torch.autograd.grad(x ** 3, x, { createGraph: true }); torch.autograd.grad(slope, x)[0] // [18]
  */
 export const grad = operation("autograd.grad", {
-  forms: FUNCTION,
   parameters: [
     oneOrMore("outputs"),
     oneOrMore("inputs"),

@@ -40,10 +40,7 @@ function cleared(whole: Tensor, selection: Selection): Tensor {
   );
 }
 
-/**
- * The derivative of a write changes the incoming gradient in place, so that a loop which writes each row takes linear
- * time.
- */
+/** A write's derivative changes the incoming gradient in place, so that a loop which writes each row takes linear time. */
 export function regionBackward({ access, part, whole }: Region): Backward {
   return (given) => {
     const gradient = given as Tensor;

@@ -23,10 +23,7 @@ export function recordView(name: string, input: Tensor, view: Tensor, pattern = 
   return view;
 }
 
-/**
- * `show` makes the view. It is called a second time on a contiguous stand-in, since the input's own strides may repeat
- * elements.
- */
+/** `show` makes the view. It is called again on a contiguous stand-in, since the input's strides may repeat elements. */
 export function viewed(name: string, input: Tensor, show: (tensor: Tensor) => Tensor): Tensor {
   if (!isTracked(input)) return show(input);
   const model = asIfContiguous(input);

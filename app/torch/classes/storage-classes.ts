@@ -2,7 +2,7 @@
 import { closeSync, constants, fstatSync, ftruncateSync, openSync } from "node:fs";
 import { ELEMENT_BYTES, type DType } from "../../protocol/dtype.ts";
 import { naming } from "../declaration/naming.ts";
-import { FUNCTION, operation } from "../declaration/operation.ts";
+import { operation } from "../declaration/operation.ts";
 import { REFUSED, flag, kind, optional, readList, readWhole, whole } from "../declaration/parameters.ts";
 import { fromNested, isIterable } from "../elements/nested.ts";
 import { resolvePath } from "../host.ts";
@@ -83,7 +83,6 @@ function construct(args: unknown[], dtype: DType): Storage {
 export function storageClass(own?: DType): StorageClass {
   const name = (own ? className(own, "Storage") : "torch.Storage").slice("torch.".length);
   const fromFile = operation("fromFile", {
-    forms: FUNCTION,
     parameters: FILE,
     run: (path, shared, size): Storage => mapFile(path, shared, size, own ?? defaultType()),
   }).forms.function as (...args: unknown[]) => Storage;

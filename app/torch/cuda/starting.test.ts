@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { folderWith } from "../../testing/folder.ts";
-import { libraryFolders } from "./libraries.ts";
+import { libraryFolders } from "./devices.ts";
 
 function outputOf(code, env) {
   const cwd = folderWith({ "main.ts": `try { ${code} } catch (error) { console.log(error.message) }` });

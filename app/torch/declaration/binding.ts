@@ -1,7 +1,10 @@
-// Matches a call's arguments to declared parameters.
+// Matches a call's arguments to declared parameters, by position or by name. Constructors and methods use this too.
+import { isPlainObject } from "../members.ts";
 import { describe } from "../tensor.ts";
 import { unmarked } from "../types/scalar.ts";
+import type { Call } from "./derivative.ts";
 import { REFUSED, type Parameter } from "./parameters.ts";
+import type { ParameterList, Values } from "./signatures.ts";
 
 type Options = Readonly<Record<string, unknown>>;
 
@@ -71,4 +74,25 @@ export function bind(
     const names = parameters.map(({ name }) => name).join(", ");
     return `expected at most ${parameters.length} arguments (${names}), but got ${count}`;
   });
+}
+
+export type ByName<List extends ParameterList> = Omit<Call<List>, "result">;
+
+export function valuesOf<const List extends ParameterList>(
+  parameters: List,
+  args: readonly unknown[],
+): Values<List> {
+  const last = args.at(-1);
+  const options = isPlainObject(last) ? last : undefined;
+  const values = bind(parameters, args, args.length - (options ? 1 : 0), options, false);
+  if (values instanceof Mismatch) throw new TypeError(values.explain());
+  return values as Values<List>;
+}
+
+export function valuesByName<const List extends ParameterList>(
+  parameters: List,
+  args: readonly unknown[],
+): ByName<List> {
+  const values: unknown[] = valuesOf(parameters, args);
+  return Object.fromEntries(parameters.map(({ name }, place) => [name, values[place]])) as ByName<List>;
 }

@@ -59,10 +59,7 @@ export function hasTracked(values: readonly unknown[]): boolean {
   return values.some((value) => (Array.isArray(value) ? value.some(edgeOf) : edgeOf(value)));
 }
 
-/**
- * This is a function of its own, so that its closure keeps only the tensors that the rules saved, and not the whole
- * call.
- */
+/** A function of its own, so that its closure keeps only the tensors that the rules saved, and not the whole call. */
 function backwardOf(stages: (Stage | undefined)[]): Backward {
   return (gradient) => stages.map((stage) => stage?.(gradient as Tensor));
 }

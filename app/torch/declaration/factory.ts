@@ -1,8 +1,8 @@
 // Operations that make a tensor from nothing, and so can make a leaf.
 import type { Device } from "../../protocol/device.ts";
 import { setRequiresGrad } from "../autograd/leaves.ts";
-import { Tensor, deviceAmong, deviceOf } from "../tensor.ts";
-import { FUNCTION, operation, type Operation } from "./operation.ts";
+import { Tensor, deviceAmong } from "../tensor.ts";
+import { operation, type Operation } from "./operation.ts";
 import { DEVICE, flag, optional } from "./parameters.ts";
 import type { ParameterList, Values } from "./signatures.ts";
 
@@ -16,7 +16,6 @@ export function factory<const List extends ParameterList>(
 ): Operation<readonly [...List, ...typeof PLACEMENT], Tensor, "function"> {
   const place = parameters.length;
   return operation(name, {
-    forms: FUNCTION,
     parameters: [...parameters, ...PLACEMENT] as ParameterList,
     derivative: "none",
     run(...values) {

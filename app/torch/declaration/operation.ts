@@ -7,13 +7,14 @@ import { beforeWriting, isTracking } from "../autograd/recording.ts";
 import { tracksWrites } from "../autograd/writes.ts";
 import { asType } from "../elements/copy.ts";
 import { isPlainObject } from "../members.ts";
+import type { PublicTensor } from "../methods.ts";
 import { Tensor } from "../tensor.ts";
 import { noteChosenType } from "../types/default-type.ts";
 import { Mismatch, bind } from "./binding.ts";
 import { adoptTypeOf, deliverInPlace, deliverOut } from "./delivery.ts";
 import { hasTracked, recorderFor, type Derivative } from "./derivative.ts";
 import { named } from "./naming.ts";
-import type { Callable, Form, ParameterList, Signature, Values } from "./signatures.ts";
+import type { Callable, Form, ParameterList, Signature, Values, FunctionsOf } from "./signatures.ts";
 
 export const FUNCTION = ["function"] as const;
 export const METHOD = ["method"] as const;
@@ -29,8 +30,8 @@ export type Check<List extends ParameterList> = (
 ) => ((result: Tensor) => void) | undefined;
 
 interface Declaration<List extends ParameterList, Result, Offered extends Form, Receiver extends string> {
-  /** An operation that exists only to change its tensor is a method whose name ends in `_`. */
-  readonly forms: readonly Offered[];
+  /** By default it is a function alone. One that exists only to change its tensor is a method whose name ends in `_`. */
+  readonly forms?: readonly Offered[];
   /** In PyTorch's order. */
   readonly parameters: List;
   /** The parameter that a method's own tensor stands for, if it is not the first. */
@@ -165,7 +166,7 @@ function build(name: string, signatures: readonly Signature[]): unknown {
 export function operation<
   const List extends ParameterList,
   Result,
-  Offered extends Form,
+  Offered extends Form = "function",
   Receiver extends string = List[0]["name"],
 >(
   name: string,
@@ -173,6 +174,7 @@ export function operation<
 ): Operation<List, Result, Offered, Receiver> {
   const { parameters, run, derivative } = declaration;
   const signature = {
+    forms: FUNCTION,
     ...declaration,
     record: recorderFor(name, parameters, run as never, derivative as never),
   };
@@ -192,4 +194,12 @@ export function overloaded<const Items extends readonly Declared[]>(
 ): Overloads<Joined<Items>> {
   const signatures = operations.flatMap((item) => item.signatures);
   return build(operations[0].name, signatures) as Overloads<Joined<Items>>;
+}
+
+/** The functions that users call, from a module of operations. */
+export function functionsOf<All extends Record<string, Declared>>(
+  declared: All,
+): FunctionsOf<All, PublicTensor> {
+  const entries = Object.entries(declared).map(([name, { forms }]) => [name, forms.function]);
+  return Object.fromEntries(entries.filter(([, form]) => form)) as FunctionsOf<All, PublicTensor>;
 }

@@ -93,6 +93,30 @@ export function unary(
   });
 }
 
+type ChainRule = (gradient: Tensor, saved: Tensor) => Tensor;
+
+/** A `unary` whose derivative reads its input alone. */
+export function unaryByInput(name: string, rule: TypeRule, chain: ChainRule): Unary {
+  return unary(
+    name,
+    rule,
+    ({ input }) =>
+      (gradient) =>
+        chain(gradient, input),
+  );
+}
+
+/** A `unary` whose derivative reads its result alone. */
+export function unaryByResult(name: string, rule: TypeRule, chain: ChainRule): Unary {
+  return unary(
+    name,
+    rule,
+    ({ result }) =>
+      (gradient) =>
+        chain(gradient, result),
+  );
+}
+
 /** Declares an operation of two operands that is the kernel of the same name. */
 export function binary<Offered extends Form>(
   name: string,

@@ -30,10 +30,7 @@ function extremesOf(tensor: Tensor, common: DType): (number | bigint)[] {
 
 /** An operation without wrapping. */
 export interface Unwrapped {
-  /**
-   * The exact result for an element and a number. It must be extreme where the element is, since only the extremes are
-   * tried.
-   */
+  /** The exact result for an element and a number. Only a tensor's least and greatest elements are tried. */
   readonly exact: (left: bigint, right: bigint) => bigint;
   /** For two tensors. */
   readonly inFloat64: (operands: Operand[]) => Tensor;

@@ -2,7 +2,7 @@
 import { isComplex, type DType } from "../../protocol/dtype.ts";
 import type { TileValues } from "../../protocol/tiles.ts";
 import { elementCount } from "../../protocol/view-geometry.ts";
-import { NO_DIMENSIONS } from "../layout/shape.ts";
+import { NO_DIMENSIONS, contiguousStrides, type Sizes } from "../layout/shape.ts";
 import { reply, call } from "../native/call.ts";
 import { checkMemoryFor, fitsInHeap } from "../native/collector.ts";
 import { HostArray, rawEntry } from "../native/entry.ts";
@@ -54,6 +54,22 @@ export function exactArray(dtype: DType, count: number): [TileValues, DType] {
     : [new Float64Array(count), "float64"];
 }
 
+/** Nested arrays of a shape. `item` is given each element's position under the strides, which are row-major by default. */
+export function nest<Item>(
+  sizes: Sizes,
+  item: (position: number) => Item,
+  strides = contiguousStrides(sizes),
+): Nested<Item> {
+  const build = (dim: number, position: number): Nested<Item> => {
+    if (dim === sizes.length) return item(position);
+    const list = [];
+    for (let index = 0; index < sizes[dim]; index++)
+      list.push(build(dim + 1, position + index * strides[dim]));
+    return list;
+  };
+  return build(0, 0);
+}
+
 export function toList(tensor: Tensor): Nested<Element> {
   const { sizes, dtype } = tensor;
   const count = elementCount(sizes.map((size) => size || 1));
@@ -74,18 +90,11 @@ export function toList(tensor: Tensor): Nested<Element> {
   const [values, held] = exactArray(dtype, tensor.numel());
   copyRoutine(new HostArray(values, held, sizes), tensor);
 
-  let position = 0;
-  const next = (): Element => {
-    const value = values[position++];
+  return nest(sizes, (position): Element => {
+    if (held === "complex128")
+      return { real: Number(values[2 * position]), imag: Number(values[2 * position + 1]) };
+    const value = values[position];
     if (typeof value === "bigint") return numberIfExact(value);
-    if (held === "complex128") return { real: value, imag: Number(values[position++]) };
     return dtype === "bool" ? value !== 0 : value;
-  };
-  const build = (dim: number): Nested<Element> => {
-    if (dim === sizes.length) return next();
-    const list = [];
-    for (let index = 0; index < sizes[dim]; index++) list.push(build(dim + 1));
-    return list;
-  };
-  return build(0);
+  });
 }

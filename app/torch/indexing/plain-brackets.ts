@@ -11,10 +11,7 @@ import { OneBased } from "./one-based.ts";
 const INDEX_AS_TEXT =
   /^(?:-?\d[\d.,-]*|(?:true|false)(?:,\w+)*|null|\[object Object\])$|\n\[torch\.\w+ of size [\dx]+\]$/;
 
-/**
- * Compiled code tries a plain `x[i]` before it calls the library. So in a thread that also runs compiled code, reading
- * a row must not throw.
- */
+/** Compiled code tries a plain `x[i]` before it calls the library, so where any runs, reading a row must not throw. */
 let readsRows = false;
 
 function isIndex(key: string | symbol, receiver: unknown): key is string {

@@ -1,12 +1,12 @@
 import { areEqual, type Sizes } from "./shape.ts";
 
 /** A constructor that returns its argument lets a subclass put a private field on any object. */
-const Unchanged = function (target: object): object {
+export const Existing = function (target: object): object {
   return target;
 } as unknown as new (target: object) => object;
 
 /** Marks an array as a shape in a way that no comparison or printer can see. */
-class ShapeMark extends Unchanged {
+class ShapeMark extends Existing {
   readonly #marked = true;
 
   static isOn(value: object): boolean {

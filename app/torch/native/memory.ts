@@ -102,10 +102,7 @@ export class Memory {
     return address(this.handle) + this.start;
   }
 
-  /**
-   * Rises with each write, by any thread. A slab has one version for all its results, so these bytes leave the slab
-   * first.
-   */
+  /** Rises with each write, by any thread. A slab has one version for all its results, so these bytes leave it first. */
   currentVersion(): number {
     this.leaveSlab();
     words[0] = this.handle;

@@ -1,5 +1,5 @@
 // What is under `torch.nn`.
-import { functionsOf } from "../declaration/namespace.ts";
+import { functionsOf } from "../declaration/operation.ts";
 import * as operations from "./functional.ts";
 import * as fillers from "./init.ts";
 import * as clipping from "./utils.ts";

@@ -2,7 +2,7 @@
 import { isFloating } from "../../protocol/dtype.ts";
 import { elementCount } from "../../protocol/view-geometry.ts";
 import { withRecording } from "../autograd/mode.ts";
-import { FUNCTION, operation, type Operation } from "../declaration/operation.ts";
+import { operation, type Operation } from "../declaration/operation.ts";
 import { choice, optional, real, tensor } from "../declaration/parameters.ts";
 import type { ParameterList, Values } from "../declaration/signatures.ts";
 import { GENERATOR, checkParameter } from "../drivers/sampling.ts";
@@ -41,7 +41,6 @@ function filler<const List extends ParameterList>(
   fill: (target: PublicTensor, ...values: Values<List>) => unknown,
 ): Operation<readonly [typeof TARGET, ...List], Tensor, "function"> {
   return operation(name, {
-    forms: FUNCTION,
     parameters: [TARGET, ...parameters] as ParameterList,
     run(target, ...values) {
       withRecording(false, () => fill(target as PublicTensor, ...(values as Values<List>)));
@@ -112,7 +111,6 @@ function drawBetween(
  * @example torch.nn.init.calculateGain("relu") // 1.4142
  */
 export const calculateGain = operation("calculateGain", {
-  forms: FUNCTION,
   parameters: [NONLINEARITY, optional(real("param"), 0.01)],
   run: (nonlinearity, slope): number => gainOf(nonlinearity, slope),
 });

@@ -1,6 +1,6 @@
 // The operations under `torch.nn.utils`.
 import { vectorNorm } from "../algebra/linalg/norms.ts";
-import { FUNCTION, operation } from "../declaration/operation.ts";
+import { operation } from "../declaration/operation.ts";
 import { flag, kind, optional, real } from "../declaration/parameters.ts";
 import { checkParameter } from "../drivers/sampling.ts";
 import { asType, filled, onDevice } from "../elements/copy.ts";
@@ -24,7 +24,6 @@ const GRADIENTS = kind<Tensor | Iterable<Tensor>, Tensor[]>("a tensor or a list 
  * @example const w = torch.ones(2); w.grad = torch.tensor([3, 4]); [torch.nn.utils.clipGradNorm_([w], 1), w.grad] // [5, [0.6, 0.8]]
  */
 export const clipGradNorm_ = operation("clipGradNorm_", {
-  forms: FUNCTION,
   parameters: [
     GRADIENTS,
     real("maxNorm"),
@@ -55,7 +54,6 @@ export const clipGradNorm_ = operation("clipGradNorm_", {
  * @example const w = torch.ones(2); w.grad = torch.tensor([-3, 0.5]); torch.nn.utils.clipGradValue_(w, 1); w.grad // [-1, 0.5]
  */
 export const clipGradValue_ = operation("clipGradValue_", {
-  forms: FUNCTION,
   parameters: [GRADIENTS, real("clipValue")],
   derivative: "none",
   run(gradients, clipValue): void {

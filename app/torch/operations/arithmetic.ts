@@ -3,7 +3,15 @@ import { recording } from "../autograd/mode.ts";
 import { unchanged } from "../declaration/derivative.ts";
 import { EVERY_FORM, operation } from "../declaration/operation.ts";
 import { INPUT, operand, optional, scalar } from "../declaration/parameters.ts";
-import { OPERANDS, binary, elementwise, unary, type Binary, type Unary } from "../drivers/elementwise.ts";
+import {
+  OPERANDS,
+  binary,
+  elementwise,
+  unary,
+  type Binary,
+  type Unary,
+  unaryByResult,
+} from "../drivers/elementwise.ts";
 import { checkNoWrap, mayWrap, type Unwrapped } from "../drivers/wrapping.ts";
 import { Tensor } from "../tensor.ts";
 import {
@@ -259,24 +267,16 @@ export const square = operation("square", {
  * One over the square root of each element.
  * @example torch.tensor([4]).rsqrt() // [0.5]
  */
-export const rsqrt: Unary = unary(
-  "rsqrt",
-  floatingType,
-  ({ result }) =>
-    (gradient) =>
-      mul(gradient, mul(pow(result, 3), -0.5)),
+export const rsqrt: Unary = unaryByResult("rsqrt", floatingType, (gradient, result) =>
+  mul(gradient, mul(pow(result, 3), -0.5)),
 );
 
 /**
  * The square root of each element.
  * @example torch.tensor([4, -1]).sqrt() // [2, NaN]
  */
-export const sqrt: Unary = unary(
-  "sqrt",
-  floatingType,
-  ({ result }) =>
-    (gradient) =>
-      div(gradient, mul(result, 2)),
+export const sqrt: Unary = unaryByResult("sqrt", floatingType, (gradient, result) =>
+  div(gradient, mul(result, 2)),
 );
 
 const reluBackward = elementwise("reluBackward");
@@ -285,10 +285,6 @@ const reluBackward = elementwise("reluBackward");
  * Each element, or zero where it is negative.
  * @example torch.tensor([-1, 2]).relu() // [0, 2]
  */
-export const relu: Unary = unary(
-  "relu",
-  numericType,
-  ({ result }) =>
-    (gradient) =>
-      recording ? where(le(result, 0), 0, gradient) : reluBackward([gradient, result], result.dtype),
+export const relu: Unary = unaryByResult("relu", numericType, (gradient, result) =>
+  recording ? where(le(result, 0), 0, gradient) : reluBackward([gradient, result], result.dtype),
 );

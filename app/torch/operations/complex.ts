@@ -1,10 +1,10 @@
 // The parts of complex tensors, which have no maths of their own.
 import { isComplex } from "../../protocol/dtype.ts";
-import { FUNCTION, operation } from "../declaration/operation.ts";
+import { operation } from "../declaration/operation.ts";
 import { INPUT, tensor } from "../declaration/parameters.ts";
 import { copyInto } from "../elements/copy.ts";
 import { broadcast } from "../layout/shape.ts";
-import { Tensor, allocate, describe, deviceAmong, deviceOf } from "../tensor.ts";
+import { Tensor, allocate, describe, deviceAmong } from "../tensor.ts";
 import { floatingType, promoteTypes } from "../types/promotion.ts";
 
 function part({ memory, dtype, offset, sizes, strides }: Tensor, which: 0 | 1): Tensor {
@@ -23,7 +23,6 @@ function part({ memory, dtype, offset, sizes, strides }: Tensor, which: 0 | 1): 
  * @example torch.complex(torch.tensor([1]), torch.tensor([2])).real // [1]
  */
 export const real = operation("real", {
-  forms: FUNCTION,
   parameters: [INPUT],
   run: (input): Tensor => (isComplex(input.dtype) ? part(input, 0) : input),
 });
@@ -33,7 +32,6 @@ export const real = operation("real", {
  * @example torch.complex(torch.tensor([1]), torch.tensor([2])).imag // [2]
  */
 export const imag = operation("imag", {
-  forms: FUNCTION,
   parameters: [INPUT],
   run(input): Tensor {
     if (isComplex(input.dtype)) return part(input, 1);
@@ -46,7 +44,6 @@ export const imag = operation("imag", {
  * @example torch.complex(torch.tensor([3]), torch.tensor([4])).abs() // [5]
  */
 export const complex = operation("complex", {
-  forms: FUNCTION,
   parameters: [tensor("real"), tensor("imag")],
   run(first, second): Tensor {
     const isDouble = floatingType(promoteTypes(first.dtype, second.dtype)) === "float64";

@@ -1,7 +1,7 @@
 // Exponentials, logarithms and special functions. Integers give the default floating type.
 import { recording } from "../autograd/mode.ts";
 import { FUNCTION_AND_METHOD } from "../declaration/operation.ts";
-import { binary, elementwise, unary, type Unary } from "../drivers/elementwise.ts";
+import { binary, elementwise, type Unary, unaryByInput, unaryByResult } from "../drivers/elementwise.ts";
 import { Tensor } from "../tensor.ts";
 import { floatingType, type Operand } from "../types/promotion.ts";
 import { add, mul, neg, square, sub } from "./arithmetic.ts";
@@ -39,84 +39,52 @@ function digamma(input: Tensor): Tensor {
  * e to the power of each element.
  * @example torch.tensor([0, 1]).exp() // [1, 2.7183]
  */
-export const exp: Unary = unary(
-  "exp",
-  floatingType,
-  ({ result }) =>
-    (gradient) =>
-      mul(gradient, result),
-);
+export const exp: Unary = unaryByResult("exp", floatingType, (gradient, result) => mul(gradient, result));
 
 /**
  * 2 to the power of each element.
  * @example torch.tensor([-1, 3]).exp2() // [0.5, 8]
  */
-export const exp2: Unary = unary(
-  "exp2",
-  floatingType,
-  ({ result }) =>
-    (gradient) =>
-      mul(gradient, mul(result, Math.LN2)),
+export const exp2: Unary = unaryByResult("exp2", floatingType, (gradient, result) =>
+  mul(gradient, mul(result, Math.LN2)),
 );
 
 /**
  * `exp(x) - 1`, without the loss of digits near zero.
  * @example torch.tensor([1e-20]).expm1() * 1e20 // [1]
  */
-export const expm1: Unary = unary(
-  "expm1",
-  floatingType,
-  ({ result }) =>
-    (gradient) =>
-      mul(gradient, add(result, 1)),
+export const expm1: Unary = unaryByResult("expm1", floatingType, (gradient, result) =>
+  mul(gradient, add(result, 1)),
 );
 
 /**
  * The natural logarithm of each element.
  * @example torch.tensor([1, 0, -1]).log() // [0, -Infinity, NaN]
  */
-export const log: Unary = unary(
-  "log",
-  floatingType,
-  ({ input }) =>
-    (gradient) =>
-      div(gradient, input),
-);
+export const log: Unary = unaryByInput("log", floatingType, (gradient, input) => div(gradient, input));
 
 /**
  * The logarithm to base 2.
  * @example torch.tensor([8]).log2() // [3]
  */
-export const log2: Unary = unary(
-  "log2",
-  floatingType,
-  ({ input }) =>
-    (gradient) =>
-      div(gradient, mul(input, Math.LN2)),
+export const log2: Unary = unaryByInput("log2", floatingType, (gradient, input) =>
+  div(gradient, mul(input, Math.LN2)),
 );
 
 /**
  * The logarithm to base 10.
  * @example torch.tensor([1000]).log10() // [3]
  */
-export const log10: Unary = unary(
-  "log10",
-  floatingType,
-  ({ input }) =>
-    (gradient) =>
-      div(gradient, mul(input, Math.LN10)),
+export const log10: Unary = unaryByInput("log10", floatingType, (gradient, input) =>
+  div(gradient, mul(input, Math.LN10)),
 );
 
 /**
  * `log(1 + x)`, without the loss of digits near zero.
  * @example torch.tensor([1e-20]).log1p() * 1e20 // [1]
  */
-export const log1p: Unary = unary(
-  "log1p",
-  floatingType,
-  ({ input }) =>
-    (gradient) =>
-      div(gradient, add(input, 1)),
+export const log1p: Unary = unaryByInput("log1p", floatingType, (gradient, input) =>
+  div(gradient, add(input, 1)),
 );
 
 /**
@@ -140,48 +108,30 @@ const sigmoidBackward = elementwise("sigmoidBackward");
  * The logistic function, `1 / (1 + exp(-x))`.
  * @example torch.tensor([0, 1000]).sigmoid() // [0.5, 1]
  */
-export const sigmoid: Unary = unary(
-  "sigmoid",
-  floatingType,
-  ({ result }) =>
-    (gradient) =>
-      recording
-        ? mul(gradient, mul(result, sub(1, result)))
-        : sigmoidBackward([gradient, result], result.dtype),
+export const sigmoid: Unary = unaryByResult("sigmoid", floatingType, (gradient, result) =>
+  recording ? mul(gradient, mul(result, sub(1, result))) : sigmoidBackward([gradient, result], result.dtype),
 );
 
 /**
  * The error function.
  * @example torch.tensor([0, 1]).erf() // [0, 0.8427]
  */
-export const erf: Unary = unary(
-  "erf",
-  floatingType,
-  ({ input }) =>
-    (gradient) =>
-      mul(gradient, bell(input, 2)),
+export const erf: Unary = unaryByInput("erf", floatingType, (gradient, input) =>
+  mul(gradient, bell(input, 2)),
 );
 
 /**
  * `1 - erf(x)`, without the loss of digits in the tail.
  * @example torch.tensor([1]).erfc() // [0.1573]
  */
-export const erfc: Unary = unary(
-  "erfc",
-  floatingType,
-  ({ input }) =>
-    (gradient) =>
-      mul(gradient, bell(input, -2)),
+export const erfc: Unary = unaryByInput("erfc", floatingType, (gradient, input) =>
+  mul(gradient, bell(input, -2)),
 );
 
 /**
  * The logarithm of the absolute value of the gamma function.
  * @example torch.tensor([5]).lgamma().exp() // [24]
  */
-export const lgamma: Unary = unary(
-  "lgamma",
-  floatingType,
-  ({ input }) =>
-    (gradient) =>
-      mul(gradient, digamma(input)),
+export const lgamma: Unary = unaryByInput("lgamma", floatingType, (gradient, input) =>
+  mul(gradient, digamma(input)),
 );

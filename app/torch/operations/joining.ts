@@ -1,7 +1,7 @@
 // Joining tensors, and cutting one into views.
 import type { Backward } from "../autograd/graph.ts";
 import { constantOf, differentiable } from "../autograd/recording.ts";
-import { FUNCTION, FUNCTION_AND_METHOD, operation, overloaded } from "../declaration/operation.ts";
+import { FUNCTION_AND_METHOD, operation, overloaded } from "../declaration/operation.ts";
 import { INPUT, optional, tensors, whole, wholes } from "../declaration/parameters.ts";
 import { copyInto } from "../elements/copy.ts";
 import { areEqual, existingDim, positions, resolveDim, shapeText, type Sizes } from "../layout/shape.ts";
@@ -27,7 +27,6 @@ function mismatch(expected: string, first: Tensor, other: Tensor, position: numb
  * @example torch.cat([torch.tensor([1, 2]), torch.tensor([3])]) // [1, 2, 3]
  */
 export const cat = operation("cat", {
-  forms: FUNCTION,
   parameters: [TENSORS, DIM],
   run(all, dim): Tensor {
     if (all.length === 0) throw new RangeError("expected at least one tensor");
@@ -69,7 +68,6 @@ export const cat = operation("cat", {
  * @example torch.stack([torch.tensor([1, 2]), torch.tensor([3, 4])], 1) // [[1, 3], [2, 4]]
  */
 export const stack = operation("stack", {
-  forms: FUNCTION,
   parameters: [TENSORS, DIM],
   run(all, dim): Tensor {
     const odd = all.find(({ sizes }) => !areEqual(sizes, all[0].sizes));
@@ -86,7 +84,6 @@ export const stack = operation("stack", {
  * @example torch.hstack([torch.ones(2, 1), torch.zeros(2, 1)]) // [[1, 0], [1, 0]]
  */
 export const hstack = operation("hstack", {
-  forms: FUNCTION,
   parameters: [TENSORS],
   run: (all): Tensor =>
     cat(
@@ -100,7 +97,6 @@ export const hstack = operation("hstack", {
  * @example torch.vstack([torch.tensor([1, 2]), torch.tensor([3, 4])]) // [[1, 2], [3, 4]]
  */
 export const vstack = operation("vstack", {
-  forms: FUNCTION,
   parameters: [TENSORS],
   run: (all): Tensor => cat(all.map((item) => (item.ndim < 2 ? reshape(item, 1, item.numel()) : item))),
 });

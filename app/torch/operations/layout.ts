@@ -1,14 +1,13 @@
 // A tensor's storage, and changing which part of it the tensor views.
 import { ELEMENT_BYTES } from "../../protocol/dtype.ts";
-import { becomeOwnView, repoint, resizeTo } from "../autograd/relayout.ts";
 import { isTracked } from "../autograd/recording.ts";
+import { becomeOwnView, repoint, resizeTo } from "../autograd/relayout.ts";
 import { recordView } from "../autograd/views.ts";
-import { FUNCTION, FUNCTION_AND_METHOD, METHOD, operation } from "../declaration/operation.ts";
+import { FUNCTION_AND_METHOD, METHOD, operation } from "../declaration/operation.ts";
 import { INPUT, REFUSED, SIZE, kind, optional, tensor, whole, wholes } from "../declaration/parameters.ts";
-import { boundedView } from "../layout/bounded-view.ts";
 import { areEqual } from "../layout/shape.ts";
 import { isSameView } from "../layout/strides.ts";
-import { Storage } from "../storage.ts";
+import { boundedView, Storage } from "../storage.ts";
 import { Tensor, allocate, checkSameDevice, detached, deviceOf, viewOf } from "../tensor.ts";
 import { squeeze, unsqueeze } from "./reshaping.ts";
 import { t, transpose } from "./views.ts";
@@ -51,7 +50,6 @@ export const dataPtr = operation("dataPtr", {
  * @example torch.numel(torch.zeros(2, 3)) // 6
  */
 export const numel = operation("numel", {
-  forms: FUNCTION,
   parameters: [INPUT],
   run: (input): number => input.numel(),
 });

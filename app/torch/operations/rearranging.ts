@@ -1,6 +1,6 @@
 // Copies with the elements repeated, reversed or rotated.
 import { isInteger } from "../../protocol/dtype.ts";
-import { FUNCTION, FUNCTION_AND_METHOD, METHOD, operation } from "../declaration/operation.ts";
+import { FUNCTION_AND_METHOD, METHOD, operation } from "../declaration/operation.ts";
 import {
   INPUT,
   choice,
@@ -166,7 +166,6 @@ export const repeatInterleave = operation("repeatInterleave", {
  * @example torch.meshgrid(torch.tensor([1, 2]), torch.tensor([3, 4])) // [[[1, 1], [2, 2]], [[3, 4], [3, 4]]]
  */
 export const meshgrid = operation("meshgrid", {
-  forms: FUNCTION,
   parameters: [variadic(tensors("tensors")), optional(choice("indexing", ["ij", "xy"]), "ij")],
   run(vectors, indexing): Tensor[] {
     if (vectors.length === 0 || vectors.some(({ ndim }) => ndim > 1))

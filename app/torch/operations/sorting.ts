@@ -1,7 +1,7 @@
 // Sorting and searching. Every sort is stable, and NaN comes after every number.
 import { picked } from "../autograd/picking.ts";
 import { results, type Results } from "../declaration/delivery.ts";
-import { FUNCTION, FUNCTION_AND_METHOD, operation } from "../declaration/operation.ts";
+import { FUNCTION_AND_METHOD, operation } from "../declaration/operation.ts";
 import { INPUT, KEEPDIM, choice, flag, operand, optional, tensor, whole } from "../declaration/parameters.ts";
 import { picksAlong } from "../drivers/gather.ts";
 import { order, search } from "../drivers/ordering.ts";
@@ -97,7 +97,6 @@ const OUT_INT32 = optional(flag("outInt32"), false);
  * @example torch.searchsorted(torch.tensor([1, 3, 5]), torch.tensor([3, 4])) // [1, 2]
  */
 export const searchsorted = operation("searchsorted", {
-  forms: FUNCTION,
   parameters: [
     tensor("sortedSequence"),
     operand("values"),

@@ -1,11 +1,5 @@
 // Element-wise operations on three tensors.
-import {
-  EVERY_FORM,
-  FUNCTION,
-  FUNCTION_AND_METHOD,
-  operation,
-  overloaded,
-} from "../declaration/operation.ts";
+import { EVERY_FORM, FUNCTION_AND_METHOD, operation, overloaded } from "../declaration/operation.ts";
 import { INPUT, operand, optional, scalar, tensor } from "../declaration/parameters.ts";
 import { elementwise } from "../drivers/elementwise.ts";
 import { choose, coordinatesOf, mask, positionsOfSet } from "../drivers/masks.ts";
@@ -108,7 +102,6 @@ export const where = overloaded(
       choose([condition, input, other], resultType([input, other]), target),
   }),
   operation("where", {
-    forms: FUNCTION,
     parameters: [tensor("condition")],
     run: (condition): Tensor[] => coordinatesOf(positionsOfSet(condition), condition.sizes),
   }),

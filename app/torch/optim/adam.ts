@@ -1,4 +1,4 @@
-import { valuesByName, type ByName } from "../declaration/arguments.ts";
+import { valuesByName, type ByName } from "../declaration/binding.ts";
 import { naming } from "../declaration/naming.ts";
 import { flag, optional } from "../declaration/parameters.ts";
 import type { ParameterList } from "../declaration/signatures.ts";
@@ -6,10 +6,9 @@ import { asType, onDevice } from "../elements/copy.ts";
 import { NO_DIMENSIONS } from "../layout/shape.ts";
 import { entry } from "../native/entry.ts";
 import { Tensor, allocate, describe } from "../tensor.ts";
-import { Optimizer, UPDATER, type Params, type Update } from "./optimizer.ts";
+import { Optimizer, UPDATER, type Params, type Update, runningValues, updating } from "./optimizer.ts";
 import { MAXIMIZE, RATE, decayRates, settingsOf, size, type Given, type Settings } from "./settings.ts";
 import type { StateDict } from "./state-dict.ts";
-import { runningValues, updating } from "./updating.ts";
 
 const adamStep = entry(
   "adamStep",

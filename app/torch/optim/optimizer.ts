@@ -1,10 +1,14 @@
 import { withRecording } from "../autograd/mode.ts";
 import { edgeOf } from "../autograd/recording.ts";
 import { naming } from "../declaration/naming.ts";
+import { apartFrom, asContiguous, copyInto, onDevice } from "../elements/copy.ts";
+import { areEqual, shapeText } from "../layout/shape.ts";
+import { checkWritable } from "../layout/strides.ts";
 import { isPlainObject } from "../members.ts";
 import type { PublicTensor } from "../methods.ts";
 import { listOf, readParameters, zeroGradients } from "../nn/support/parameter-lists.ts";
-import { describe, type Tensor } from "../tensor.ts";
+import { describe, Tensor, allocate, deviceOf } from "../tensor.ts";
+import { computeType, widened } from "../types/promotion.ts";
 import { strangersIn, type Settings } from "./settings.ts";
 import { readStateDict, writeStateDict, type StateDict, StateMap } from "./state-dict.ts";
 
@@ -173,3 +177,29 @@ export class Optimizer {
 }
 
 export type Update = (parameter: Tensor, gradient: Tensor, state: Record<string, Tensor | undefined>) => void;
+
+/** A step's kernel takes contiguous float32 or float64, so `update` gets the parameter or a copy that is written back. */
+export function updating(
+  parameter: Tensor,
+  gradient: Tensor,
+  update: (values: Tensor, slopes: Tensor) => void,
+): void {
+  checkWritable(parameter);
+  const values = asContiguous(parameter, computeType(widened(parameter.dtype)));
+  update(values, apartFrom(values, asContiguous(gradient, values.dtype)));
+  if (values !== parameter) copyInto(parameter, values);
+}
+
+/** The running values under a key, which start as zeros. They follow the parameter into another type, and to another device. */
+export function runningValues(
+  state: Record<string, Tensor | undefined>,
+  key: string,
+  values: Tensor,
+): Tensor {
+  const found: unknown = state[key] ?? allocate(values.sizes, values.dtype, deviceOf(values), true);
+  if (found instanceof Tensor && areEqual(found.sizes, values.sizes))
+    return (state[key] = asContiguous(onDevice(found, deviceOf(values)), values.dtype));
+  throw new RangeError(
+    `the parameter has the shape ${shapeText(values.sizes)}, but its ${key} is ${describe(found)}`,
+  );
+}

@@ -1,5 +1,5 @@
 // What all schedules of the learning rate share.
-import { valuesByName, valuesOf } from "../declaration/arguments.ts";
+import { valuesByName, valuesOf } from "../declaration/binding.ts";
 import { naming } from "../declaration/naming.ts";
 import { REFUSED, kind, optional, readList, wholeFrom } from "../declaration/parameters.ts";
 import type { ParameterList } from "../declaration/signatures.ts";

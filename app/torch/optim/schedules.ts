@@ -1,6 +1,6 @@
 // What is under `torch.optim.lrScheduler`. As in PyTorch, most start from the present rate, so that they can be combined.
 import { callableWith, type Callable } from "../classes/callable.ts";
-import { valuesOf, type ByName } from "../declaration/arguments.ts";
+import { valuesOf, type ByName } from "../declaration/binding.ts";
 import { named } from "../declaration/naming.ts";
 import { REFUSED, kind, optional, readList, readWhole, wholeFrom } from "../declaration/parameters.ts";
 import type { ParameterList } from "../declaration/signatures.ts";

@@ -1,5 +1,5 @@
 // An optimiser's settings. Users may change them at any time, so they are read afresh for each step.
-import { valuesByName, type ByName } from "../declaration/arguments.ts";
+import { valuesByName, type ByName } from "../declaration/binding.ts";
 import { REFUSED, flag, kind, optional, readList, real } from "../declaration/parameters.ts";
 import type { ParameterList } from "../declaration/signatures.ts";
 import { camelCase } from "../declaration/spelling.ts";

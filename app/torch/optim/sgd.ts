@@ -1,10 +1,9 @@
-import { valuesByName } from "../declaration/arguments.ts";
+import { valuesByName } from "../declaration/binding.ts";
 import { naming } from "../declaration/naming.ts";
 import { flag, optional, real } from "../declaration/parameters.ts";
 import { entry } from "../native/entry.ts";
-import { Optimizer, UPDATER, type Params, type Update } from "./optimizer.ts";
+import { Optimizer, UPDATER, type Params, type Update, runningValues, updating } from "./optimizer.ts";
 import { MAXIMIZE, RATE, settingsOf, size, type Given, type Settings } from "./settings.ts";
-import { runningValues, updating } from "./updating.ts";
 
 const sgdStep = entry(
   "sgdStep",

@@ -1,6 +1,6 @@
 // Drawing categories by their weights.
 import { results, type Results } from "../declaration/delivery.ts";
-import { FUNCTION, FUNCTION_AND_METHOD, operation } from "../declaration/operation.ts";
+import { FUNCTION_AND_METHOD, operation } from "../declaration/operation.ts";
 import { INPUT, flag, optional, tensor, tensors, whole } from "../declaration/parameters.ts";
 import { GENERATOR, checkParameter, drawExponential, drawUniform } from "../drivers/sampling.ts";
 import { asType, copyInto } from "../elements/copy.ts";
@@ -75,7 +75,6 @@ export const multinomial = operation("multinomial", {
  * @example torch.multinomialAliasSetup(torch.tensor([1, 3])) // [[1, 1], [0.5, 1]]
  */
 export const multinomialAliasSetup = operation("multinomialAliasSetup", {
-  forms: FUNCTION,
   parameters: [tensor("probs")],
   derivative: "none",
   run(probs): Results<["aliases", "shares"]> {
@@ -112,7 +111,6 @@ function drawByAlias(sizes: Sizes, state: Tensor[], generator: Generator): Tenso
  * @example torch.multinomialAlias(torch.LongTensor(2), torch.multinomialAliasSetup(torch.tensor([0, 1]))) // [1, 1]
  */
 export const multinomialAlias = operation("multinomialAlias", {
-  forms: FUNCTION,
   parameters: [tensor("output"), tensors("state"), GENERATOR],
   run(output, state, generator): Tensor {
     if (output.dtype !== "int64")

@@ -40,10 +40,7 @@ function simplified(value: unknown): unknown {
   return Array.isArray(value) && value.length === 1 ? (value[0] as unknown) : value;
 }
 
-/**
- * An object's attributes, without those that only tie variables to their dimensions. An empty attribute has no
- * dataspace.
- */
+/** An object's attributes, less those that only tie variables to dimensions. An empty one has no dataspace. */
 function attributesOf(object: Hdf5Object, { file }: ValueReader): Attributes {
   const empty = (name: string): unknown =>
     isText(file.call("get_attribute_metadata", object.path, name)) ? "" : [];

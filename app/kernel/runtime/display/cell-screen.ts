@@ -15,10 +15,7 @@ const WINDOW_MILLISECONDS = 50;
 /** After drawing, the cell gets this many times as long for its own work. */
 const REST_FACTOR = 10;
 const LONGEST_REST_MILLISECONDS = 2000;
-/**
- * The window reads a tensor some time after it hears of it, so when updates come fast, each tensor stays on show this
- * long.
- */
+/** The window reads a tensor some time after it hears of it, so each one stays on show at least this long. */
 const TENSOR_MILLISECONDS = 250;
 const TIMER_SLACK_MILLISECONDS = 25;
 

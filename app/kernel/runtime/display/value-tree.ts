@@ -39,10 +39,7 @@ function summarizeLeaf(value: unknown): string {
   return summarize(value) + (typeof detail === "string" ? `: ${shorten(detail, TEXT_LENGTH)}` : "");
 }
 
-/**
- * A small tensor's summary is its elements. A large one has no summary, and nor has a module's tensor, since training
- * changes it.
- */
+/** The summary is a small tensor's elements. A large one has none, nor has a module's, since training changes it. */
 function describeMemberTensor(tensor: Tensor, isLive: boolean): DescribedValue {
   try {
     const isSmall = !isLive && tensor.numel() > 0 && tensor.numel() <= MOST_INLINE_ELEMENTS;

@@ -1,10 +1,7 @@
 import { types } from "node:util";
 import { isIndexable } from "../../../torch/operators.ts";
 
-/**
- * Checking an element costs about ten turns of a loop, so a large array is checked only if the loop reads it many
- * times.
- */
+/** Checking an element costs about ten turns of a loop, so a large array is checked only if it is read many times. */
 const MOST_ELEMENTS = { reread: 2 ** 22, readOnce: 2 ** 16 };
 
 const OTHER_KINDS = new Set<unknown>([

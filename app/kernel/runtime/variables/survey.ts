@@ -66,10 +66,7 @@ export function survey(scope: Scope, watch: Watch): { variables: Variable[]; ten
     return unlessItFails(() => describeTensor(value));
   }
 
-  /**
-   * An open member stays in the list even if its name fails the filter, since a match may lie inside it. It comes after
-   * those that pass.
-   */
+  /** An open member whose name fails the filter is kept, after the others, since a match may lie inside it. */
   function list(path: VariablePath, value: object, count: number): MemberPage {
     const { members, total } = listMembers(value, count, watch.filter, "recent");
     if (watch.filter === "") return { members, total };

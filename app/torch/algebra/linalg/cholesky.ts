@@ -1,4 +1,4 @@
-import { FUNCTION, operation } from "../../declaration/operation.ts";
+import { operation } from "../../declaration/operation.ts";
 import { entry } from "../../native/entry.ts";
 import { mul } from "../../operations/arithmetic.ts";
 import { to } from "../../operations/conversion.ts";
@@ -26,7 +26,6 @@ function choleskyBackward(gradient: Tensor, lower: Tensor): Tensor {
  * @example torch.linalg.cholesky(torch.tensor([[4, 2], [2, 10]])) // [[2, 0], [1, 3]]
  */
 export const cholesky = operation("linalg.cholesky", {
-  forms: FUNCTION,
   parameters: [A, UPPER],
   derivative: {
     A:

@@ -1,4 +1,4 @@
-import { FUNCTION, operation } from "../../declaration/operation.ts";
+import { operation } from "../../declaration/operation.ts";
 import { INPUT, optional, tensor, whole } from "../../declaration/parameters.ts";
 import { computeAs } from "../../drivers/precision.ts";
 import { resolveDim } from "../../layout/shape.ts";
@@ -13,7 +13,6 @@ import { commonTypeOf } from "../support/matrices.ts";
  * @example torch.linalg.cross(torch.tensor([1, 0, 0]), torch.tensor([0, 1, 0])) // [0, 0, 1]
  */
 export const cross = operation("linalg.cross", {
-  forms: FUNCTION,
   parameters: [INPUT, tensor("other"), optional(whole("dim"), -1)],
   run(input, other, dim): Tensor {
     const along = resolveDim(dim, input.ndim);

@@ -2,7 +2,7 @@ import type { DType } from "../../../protocol/dtype.ts";
 import { differentiable, save } from "../../autograd/recording.ts";
 import { productsOfOthers } from "../../autograd/reductions.ts";
 import type { Results } from "../../declaration/delivery.ts";
-import { FUNCTION, operation } from "../../declaration/operation.ts";
+import { operation } from "../../declaration/operation.ts";
 import { abs, mul, neg } from "../../operations/arithmetic.ts";
 import { where } from "../../operations/ternary.ts";
 import { eq } from "../../operations/comparison.ts";
@@ -48,7 +48,6 @@ function cofactors(matrices: Tensor, determinants: Tensor): Tensor {
  * @example torch.linalg.det(torch.tensor([[2, 0], [0, 3]])) // 6
  */
 export const det = operation("linalg.det", {
-  forms: FUNCTION,
   parameters: [A],
   derivative: {
     A:
@@ -68,7 +67,6 @@ export const det = operation("linalg.det", {
  * @example torch.linalg.slogdet(torch.eye(400) * 10).logabsdet // 921.034
  */
 export const slogdet = operation("linalg.slogdet", {
-  forms: FUNCTION,
   parameters: [A],
   run(matrices): Results<["sign", "logabsdet"]> {
     const { dtype, working } = floatingTypesOf(matrices);

@@ -1,7 +1,7 @@
 import type { Backward } from "../../autograd/graph.ts";
 import { differentiable, isTracked, save } from "../../autograd/recording.ts";
 import { results, type Results } from "../../declaration/delivery.ts";
-import { FUNCTION, operation } from "../../declaration/operation.ts";
+import { operation } from "../../declaration/operation.ts";
 import { choice, optional } from "../../declaration/parameters.ts";
 import { entry } from "../../native/entry.ts";
 import { mul } from "../../operations/arithmetic.ts";
@@ -63,7 +63,6 @@ function general(matrices: Tensor, wantsVectors: boolean): Tensor[] {
  * @example torch.linalg.eigh(torch.tensor([[2, 1], [1, 2]])).eigenvalues // [1, 3]
  */
 export const eigh = operation("linalg.eigh", {
-  forms: FUNCTION,
   parameters: [A, HALF],
   run: (matrices, half): Results<typeof FIELDS> =>
     differentiable(
@@ -79,7 +78,6 @@ export const eigh = operation("linalg.eigh", {
  * @example torch.linalg.eigvalsh(torch.tensor([[2, 1], [1, 2]])) // [1, 3]
  */
 export const eigvalsh = operation("linalg.eigvalsh", {
-  forms: FUNCTION,
   parameters: [A, HALF],
   run: (matrices, half): Tensor =>
     isTracked(matrices)
@@ -93,7 +91,6 @@ export const eigvalsh = operation("linalg.eigvalsh", {
  * @example torch.linalg.eig(torch.tensor([[2, 1], [0, 3]])).eigenvalues.real // [2, 3]
  */
 export const eig = operation("linalg.eig", {
-  forms: FUNCTION,
   parameters: [A],
   run: (matrices): Results<typeof FIELDS> => results(FIELDS, general(matrices, true)),
 });
@@ -103,7 +100,6 @@ export const eig = operation("linalg.eig", {
  * @example torch.linalg.eigvals(torch.tensor([[0, -1], [1, 0]])).imag // [1, -1]
  */
 export const eigvals = operation("linalg.eigvals", {
-  forms: FUNCTION,
   parameters: [A],
   run: (matrices): Tensor => general(matrices, false)[0],
 });

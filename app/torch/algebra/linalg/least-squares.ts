@@ -1,7 +1,7 @@
 import type { Backward } from "../../autograd/graph.ts";
 import { differentiable, save } from "../../autograd/recording.ts";
 import { results, type Results } from "../../declaration/delivery.ts";
-import { FUNCTION, operation } from "../../declaration/operation.ts";
+import { operation } from "../../declaration/operation.ts";
 import { choice, optional, real } from "../../declaration/parameters.ts";
 import { copyInto, copyOf } from "../../elements/copy.ts";
 import { onlyElement } from "../../elements/read.ts";
@@ -113,7 +113,6 @@ function fitBackward(matrices: Tensor, sides: Tensor, solution: Tensor, rcond: n
  * @example torch.linalg.lstsq(torch.ones(2, 1), torch.tensor([1, 3]), { driver: "gelsd" }).residuals // [2]
  */
 export const lstsq = operation("linalg.lstsq", {
-  forms: FUNCTION,
   parameters: [A, B, optional(real("rcond")), optional(choice("driver", DRIVERS), "gelsy")],
   run(matrices, sides, rcond, driver): Results<typeof FIELDS> {
     if (Number.isNaN(rcond)) throw new RangeError("expected rcond to be a number, but got NaN");

@@ -2,7 +2,7 @@ import { isInteger } from "../../../protocol/dtype.ts";
 import type { Backward } from "../../autograd/graph.ts";
 import { constantOf, differentiable, save } from "../../autograd/recording.ts";
 import { results, type Results } from "../../declaration/delivery.ts";
-import { FUNCTION, operation } from "../../declaration/operation.ts";
+import { operation } from "../../declaration/operation.ts";
 import { REFUSED, flag, kind, optional, tensor } from "../../declaration/parameters.ts";
 import { asContiguous } from "../../elements/copy.ts";
 import { areEqual, shapeText } from "../../layout/shape.ts";
@@ -107,7 +107,6 @@ function solvingBackward(factors: Factors, solution: Tensor, left: boolean, adjo
  * @example torch.linalg.lu(torch.tensor([[1, 3], [2, 4]])).U // [[2, 4], [0, 1]]
  */
 export const lu = operation("linalg.lu", {
-  forms: FUNCTION,
   parameters: [A, PIVOT],
   run(matrices): Results<["P", "L", "U"]> {
     const [permutation, ...triangles] = unpacked(recordedFactors(matrices, true));
@@ -124,7 +123,6 @@ export const lu = operation("linalg.lu", {
  * @example torch.linalg.luFactor(torch.tensor([[1, 3], [2, 4]])).LU // [[2, 4], [0.5, 1]]
  */
 export const luFactor = operation("linalg.luFactor", {
-  forms: FUNCTION,
   parameters: [A, PIVOT],
   run(matrices): Results<["LU", "pivots"]> {
     const { dtype } = floatingTypesOf(matrices);
@@ -138,7 +136,6 @@ export const luFactor = operation("linalg.luFactor", {
  * @example torch.linalg.luSolve(...torch.linalg.luFactor(torch.tensor([[1, 3], [2, 4]])), torch.tensor([[7], [10]])) // [[1], [2]]
  */
 export const luSolve = operation("linalg.luSolve", {
-  forms: FUNCTION,
   parameters: [
     tensor("LU"),
     tensor("pivots"),

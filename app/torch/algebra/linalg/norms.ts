@@ -1,5 +1,5 @@
 import { isFloating, type DType } from "../../../protocol/dtype.ts";
-import { FUNCTION, operation } from "../../declaration/operation.ts";
+import { operation } from "../../declaration/operation.ts";
 import { DTYPE, INPUT, KEEPDIM, optional, real, tensor, wholes } from "../../declaration/parameters.ts";
 import { computeAs } from "../../drivers/precision.ts";
 import { DIMS, checkNotEmpty, reduction } from "../../drivers/reduction.ts";
@@ -42,7 +42,6 @@ function normOfSizes(sizes: Tensor, power: number, dim: Sizes | null, keepdim: b
  * @example torch.linalg.vectorNorm(torch.tensor([[3, -4], [1, 1]]), 1, { dim: 1 }) // [7, 2]
  */
 export const vectorNorm = operation("linalg.vectorNorm", {
-  forms: FUNCTION,
   parameters: [tensor("x"), optional(real("ord"), 2), DIMS, KEEPDIM, DTYPE],
   derivative: {
     x:
@@ -81,7 +80,6 @@ function normOfMatrices(matrices: Tensor, which: Order): Tensor {
  * @example torch.linalg.matrixNorm(torch.tensor([[1, -2], [2, 4]]), 1) // 6
  */
 export const matrixNorm = operation("linalg.matrixNorm", {
-  forms: FUNCTION,
   parameters: [A, optional(order("ord"), "fro"), optional(wholes("dim"), [-2, -1]), KEEPDIM, DTYPE],
   run(given, which, dim, keepdim, asked): Tensor {
     sidesOf(given);
@@ -102,7 +100,6 @@ export const matrixNorm = operation("linalg.matrixNorm", {
  * @example torch.linalg.norm(torch.tensor([[3, 4], [5, 12]]), Infinity) // 17
  */
 export const norm = operation("linalg.norm", {
-  forms: FUNCTION,
   parameters: [INPUT, optional(order("ord")), DIMS, KEEPDIM, DTYPE],
   run(input, which, dim, keepdim, dtype): Tensor {
     const count = dim?.length ?? input.ndim;

@@ -1,7 +1,7 @@
 import type { Backward } from "../../autograd/graph.ts";
 import { differentiable, isTracked, save } from "../../autograd/recording.ts";
 import type { Results } from "../../declaration/delivery.ts";
-import { FUNCTION, operation } from "../../declaration/operation.ts";
+import { operation } from "../../declaration/operation.ts";
 import { choice, optional, tensor } from "../../declaration/parameters.ts";
 import { asContiguous, copyInto } from "../../elements/copy.ts";
 import { entry } from "../../native/entry.ts";
@@ -50,7 +50,6 @@ function firstColumns(reflectors: Tensor, tau: Tensor, columns: number): Tensor 
  * @example torch.linalg.householderProduct(...torch.geqrf(torch.tensor([[3], [4]]))) // [[-0.6], [-0.8]]
  */
 export const householderProduct = operation("linalg.householderProduct", {
-  forms: FUNCTION,
   parameters: [A, tensor("tau")],
   run(reflectors, tau): Tensor {
     const [rows, columns] = sidesOf(reflectors);
@@ -83,7 +82,6 @@ function qrBackward(orthogonal: Tensor, upper: Tensor): Backward {
  * @example torch.linalg.qr(torch.tensor([[3, 1], [4, 3]])).R // [[-5, -3], [0, 1]]
  */
 export const qr = operation("linalg.qr", {
-  forms: FUNCTION,
   parameters: [A, optional(choice("mode", ["reduced", "complete", "r"]), "reduced")],
   run(matrices, mode): Results<["Q", "R"]> {
     const [rows, columns] = sidesOf(matrices);

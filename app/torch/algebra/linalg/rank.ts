@@ -1,5 +1,5 @@
 // Operations that take singular values under a tolerance for zero.
-import { FUNCTION, operation, overloaded } from "../../declaration/operation.ts";
+import { operation, overloaded } from "../../declaration/operation.ts";
 import { flag, operand, optional } from "../../declaration/parameters.ts";
 import { filled } from "../../elements/copy.ts";
 import { NO_DIMENSIONS } from "../../layout/shape.ts";
@@ -75,11 +75,10 @@ const PSEUDOINVERSE_DERIVATIVE = {
  */
 export const matrixRank = overloaded(
   operation("linalg.matrixRank", {
-    forms: FUNCTION,
     parameters: [A, operand("tol"), HERMITIAN],
     run: (matrices, tolerance, hermitian): Tensor => rankOf(matrices, tolerance, 0, hermitian),
   }),
-  operation("linalg.matrixRank", { forms: FUNCTION, parameters: TOLERANCES, run: rankOf }),
+  operation("linalg.matrixRank", { parameters: TOLERANCES, run: rankOf }),
 );
 
 /**
@@ -89,13 +88,11 @@ export const matrixRank = overloaded(
  */
 export const pinv = overloaded(
   operation("linalg.pinv", {
-    forms: FUNCTION,
     parameters: [A, operand("rcond"), HERMITIAN],
     derivative: PSEUDOINVERSE_DERIVATIVE,
     run: (matrices, rcond, hermitian): Tensor => pseudoinverse(matrices, 0, rcond, hermitian),
   }),
   operation("linalg.pinv", {
-    forms: FUNCTION,
     parameters: TOLERANCES,
     derivative: PSEUDOINVERSE_DERIVATIVE,
     run: pseudoinverse,

@@ -1,7 +1,7 @@
 import type { Backward } from "../../autograd/graph.ts";
 import { differentiable, isTracked, save } from "../../autograd/recording.ts";
 import type { Results } from "../../declaration/delivery.ts";
-import { FUNCTION, operation } from "../../declaration/operation.ts";
+import { operation } from "../../declaration/operation.ts";
 import { flag, optional } from "../../declaration/parameters.ts";
 import { copyInto } from "../../elements/copy.ts";
 import { entry } from "../../native/entry.ts";
@@ -88,7 +88,6 @@ function svdBackward(allLeft: Tensor, values: Tensor, allRight: Tensor): Backwar
  * @example torch.linalg.svd(torch.ones(5, 2), { fullMatrices: false }).U.shape // [5, 2]
  */
 export const svd = operation("linalg.svd", {
-  forms: FUNCTION,
   parameters: [A, optional(flag("fullMatrices"), true)],
   run: (matrices, full): Results<["U", "S", "Vh"]> =>
     differentiable(
@@ -104,7 +103,6 @@ export const svd = operation("linalg.svd", {
  * @example torch.linalg.svdvals(torch.tensor([[0, 2], [3, 0]])) // [3, 2]
  */
 export const svdvals = operation("linalg.svdvals", {
-  forms: FUNCTION,
   parameters: [A],
   run: (matrices): Tensor => (isTracked(matrices) ? svd(matrices, false) : decompose(matrices, "none")).S,
 });

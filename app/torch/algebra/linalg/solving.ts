@@ -1,7 +1,7 @@
 import type { Backward } from "../../autograd/graph.ts";
 import { constantOf, differentiable, save } from "../../autograd/recording.ts";
 import { unchanged } from "../../declaration/derivative.ts";
-import { FUNCTION, operation } from "../../declaration/operation.ts";
+import { operation } from "../../declaration/operation.ts";
 import { flag, optional, whole } from "../../declaration/parameters.ts";
 import { computeAs } from "../../drivers/precision.ts";
 import { broadcast } from "../../layout/shape.ts";
@@ -68,7 +68,6 @@ function solveMatrices(matrices: Tensor, sides: Tensor, left: boolean): Tensor {
  * @example torch.linalg.solve(torch.tensor([[2, 1], [1, 3]]), torch.tensor([4, 7])) // [1, 2]
  */
 export const solve = operation("linalg.solve", {
-  forms: FUNCTION,
   parameters: [A, B, LEFT],
   run(matrices, other, left): Tensor {
     orderOf(matrices);
@@ -97,7 +96,6 @@ function solveFromLeft(triangles: Tensor, sides: Tensor, upper: boolean, unitria
  * @example torch.linalg.solveTriangular(torch.tensor([[2, 1], [0, 3]]), torch.tensor([[4], [6]]), { upper: true }) // [[1], [2]]
  */
 export const solveTriangular = operation("linalg.solveTriangular", {
-  forms: FUNCTION,
   parameters: [A, B, flag("upper"), LEFT, optional(flag("unitriangular"), false)],
   run(triangles, sides, upper, left, unitriangular): Tensor {
     orderOf(triangles);
@@ -127,7 +125,6 @@ export const solveTriangular = operation("linalg.solveTriangular", {
  * @example torch.linalg.inv(torch.tensor([[1, 2], [0, 4]])) // [[1, -0.5], [0, 0.25]]
  */
 export const inv = operation("linalg.inv", {
-  forms: FUNCTION,
   parameters: [A],
   derivative: {
     A:
@@ -156,7 +153,6 @@ function raised(base: Tensor, exponent: number): Tensor {
  * @example torch.linalg.matrixPower(torch.tensor([[1, 1], [1, 0]]), 10) // [[89, 55], [55, 34]]
  */
 export const matrixPower = operation("linalg.matrixPower", {
-  forms: FUNCTION,
   parameters: [A, whole("n")],
   run(matrices, exponent): Tensor {
     const order = orderOf(matrices);

@@ -1,6 +1,6 @@
 import { isFloating } from "../../../protocol/dtype.ts";
 import { matmul } from "../../algebra/products.ts";
-import { FUNCTION, operation } from "../../declaration/operation.ts";
+import { operation } from "../../declaration/operation.ts";
 import { flag, optional, real, tensor } from "../../declaration/parameters.ts";
 import { floatingTypeOf, inType } from "../../drivers/precision.ts";
 import { checkParameter } from "../../drivers/sampling.ts";
@@ -53,7 +53,6 @@ function masked(scores: Tensor, mask: Tensor): Tensor {
  * @example torch.nn.functional.scaledDotProductAttention(torch.ones(2, 1), torch.ones(2, 1), torch.tensor([[2], [4]]), { isCausal: true }) // [[2], [3]]
  */
 export const scaledDotProductAttention = operation("scaledDotProductAttention", {
-  forms: FUNCTION,
   parameters: [
     tensor("query"),
     tensor("key"),

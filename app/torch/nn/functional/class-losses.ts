@@ -2,7 +2,7 @@
 import { isFloating, isInteger, type DType } from "../../../protocol/dtype.ts";
 import { elementCount } from "../../../protocol/view-geometry.ts";
 import { isTracked } from "../../autograd/recording.ts";
-import { FUNCTION, operation } from "../../declaration/operation.ts";
+import { operation } from "../../declaration/operation.ts";
 import { INPUT, optional, real, tensor, whole } from "../../declaration/parameters.ts";
 import { floatingTypeOf, inType } from "../../drivers/precision.ts";
 import { checkParameter } from "../../drivers/sampling.ts";
@@ -113,7 +113,6 @@ function finished(loss: Tensor, input: Tensor, dtype: DType): Tensor {
  * @example torch.nn.functional.nllLoss(torch.tensor([[-1, -2], [-3, -4]]), torch.LongTensor([0, 1])) // 2.5
  */
 export const nllLoss = operation("nllLoss", {
-  forms: FUNCTION,
   parameters: PARAMETERS,
   run(input, target, weight, sizeAverage, ignoreIndex, reduce, reduction): Tensor {
     checkClasses(input, weight);
@@ -135,7 +134,6 @@ export const nllLoss = operation("nllLoss", {
  * @example torch.nn.functional.crossEntropy(torch.tensor([[0, 1]]), torch.tensor([[0.5, 0.5]])) // 0.8133
  */
 export const crossEntropy = operation("crossEntropy", {
-  forms: FUNCTION,
   parameters: [...PARAMETERS, optional(real("labelSmoothing"), 0)],
   run(input, target, weight, sizeAverage, ignoreIndex, reduce, given, smoothing): Tensor {
     checkParameter("labelSmoothing", smoothing, smoothing >= 0 && smoothing <= 1, "from 0 to 1");

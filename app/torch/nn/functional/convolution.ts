@@ -1,5 +1,5 @@
 import { commonTypeOf } from "../../algebra/support/matrices.ts";
-import { FUNCTION, operation, type Operation } from "../../declaration/operation.ts";
+import { operation, type Operation } from "../../declaration/operation.ts";
 import { INPUT, kind, optional, readWholes, tensor, whole, wholes } from "../../declaration/parameters.ts";
 import { productType } from "../../drivers/matrix-product.ts";
 import { areEqual, shapeText, type Sizes } from "../../layout/shape.ts";
@@ -73,7 +73,6 @@ function applied(
 function convolution(rank: number): Operation<typeof PARAMETERS, Tensor, "function"> {
   const name = `conv${rank}d`;
   return operation(name, {
-    forms: FUNCTION,
     parameters: PARAMETERS,
     run(input, weight, bias, strides, paddings, dilations, groups): Tensor {
       const space = spaceOf(input, rank);
@@ -102,7 +101,6 @@ function convolution(rank: number): Operation<typeof PARAMETERS, Tensor, "functi
 function transposedConvolution(rank: number): Operation<typeof TRANSPOSED_PARAMETERS, Tensor, "function"> {
   const name = `convTranspose${rank}d`;
   return operation(name, {
-    forms: FUNCTION,
     parameters: TRANSPOSED_PARAMETERS,
     run(input, weight, bias, strides, paddings, outputPaddings, groups, dilations): Tensor {
       const stride = perDimension("stride", strides, rank, 1);

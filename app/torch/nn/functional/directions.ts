@@ -1,6 +1,6 @@
 // Vectors, apart from their lengths.
 import { vectorNorm } from "../../algebra/linalg/norms.ts";
-import { FUNCTION, operation } from "../../declaration/operation.ts";
+import { operation } from "../../declaration/operation.ts";
 import { INPUT, optional, real, tensor, whole, wholes } from "../../declaration/parameters.ts";
 import { computeAs, floatingTypeOf } from "../../drivers/precision.ts";
 import { checkParameter } from "../../drivers/sampling.ts";
@@ -21,7 +21,6 @@ function unit(vectors: Tensor, power: number, dims: Sizes, eps: number): Tensor 
  * @example torch.nn.functional.normalize(torch.tensor([[3, 4]])) // [[0.6, 0.8]]
  */
 export const normalize = operation("normalize", {
-  forms: FUNCTION,
   parameters: [INPUT, optional(real("p"), 2), optional(wholes("dim"), [1]), optional(real("eps"), 1e-12)],
   run: (input, p, dim, eps): Tensor =>
     computeAs(floatingTypeOf(input), [input], (vectors) => unit(vectors, p, dim, eps)),
@@ -32,7 +31,6 @@ export const normalize = operation("normalize", {
  * @example torch.nn.functional.cosineSimilarity(torch.tensor([[1, 0], [3, 4]]), torch.tensor([2, 0])) // [1, 0.6]
  */
 export const cosineSimilarity = operation("cosineSimilarity", {
-  forms: FUNCTION,
   parameters: [tensor("x1"), tensor("x2"), optional(whole("dim"), 1), optional(real("eps"), 1e-8)],
   run(x1, x2, dim, eps): Tensor {
     checkParameter("eps", eps, eps >= 0, "at least 0");

@@ -1,7 +1,7 @@
 // Zeroing at random, with the default generator.
 import type { Backward } from "../../autograd/graph.ts";
 import { differentiable, save } from "../../autograd/recording.ts";
-import { FUNCTION, operation } from "../../declaration/operation.ts";
+import { operation } from "../../declaration/operation.ts";
 import { INPUT, flag, optional, real } from "../../declaration/parameters.ts";
 import { elementwise } from "../../drivers/elementwise.ts";
 import { floatingTypeOf } from "../../drivers/precision.ts";
@@ -43,7 +43,6 @@ function dropped(input: Tensor, sizes: Sizes, p: number, training: boolean, inpl
  * @example torch.nn.functional.dropout(torch.ones(1000)).unique() // [0, 2]
  */
 export const dropout = operation("dropout", {
-  forms: FUNCTION,
   parameters: PARAMETERS,
   run: (input, p, training, inplace): Tensor => dropped(input, input.sizes, p, training, inplace),
 });
@@ -53,7 +52,6 @@ export const dropout = operation("dropout", {
  * @example torch.nn.functional.dropout2d(torch.ones(1, 100, 2, 2)).sum([2, 3]).unique() // [0, 8]
  */
 export const dropout2d = operation("dropout2d", {
-  forms: FUNCTION,
   parameters: PARAMETERS,
   run(input, p, training, inplace): Tensor {
     if (input.ndim < 2)

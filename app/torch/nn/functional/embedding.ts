@@ -4,7 +4,7 @@ import { renorm } from "../../algebra/distances.ts";
 import { Patch, type Backward } from "../../autograd/graph.ts";
 import { recording } from "../../autograd/mode.ts";
 import { differentiable, save } from "../../autograd/recording.ts";
-import { FUNCTION, operation } from "../../declaration/operation.ts";
+import { operation } from "../../declaration/operation.ts";
 import { INPUT, flag, optional, real, tensor, whole } from "../../declaration/parameters.ts";
 import { checkedIndices, picksAlong, writePicks } from "../../drivers/gather.ts";
 import { checkParameter } from "../../drivers/sampling.ts";
@@ -80,7 +80,6 @@ function derivative(
  * @example torch.nn.functional.embedding(torch.LongTensor([1, 1, 0]), torch.tensor([[1, 2], [3, 4]])) // [[3, 4], [3, 4], [1, 2]]
  */
 export const embedding = operation("embedding", {
-  forms: FUNCTION,
   parameters: [
     INPUT,
     tensor("weight"),
@@ -120,7 +119,6 @@ export const embedding = operation("embedding", {
  * @example torch.nn.functional.oneHot(torch.LongTensor([2, 0])) // [[0, 0, 1], [1, 0, 0]]
  */
 export const oneHot = operation("oneHot", {
-  forms: FUNCTION,
   parameters: [INPUT, optional(whole("numClasses"), -1)],
   run(input, numClasses): Tensor {
     if (!isInteger(input.dtype))

@@ -1,5 +1,5 @@
 // Activations that are an S-shaped curve, or that multiply by one.
-import { FUNCTION, operation } from "../../declaration/operation.ts";
+import { operation } from "../../declaration/operation.ts";
 import { INPUT, choice, optional, whole } from "../../declaration/parameters.ts";
 import { existingDim } from "../../layout/shape.ts";
 import { add, mul, neg, square, sub } from "../../operations/arithmetic.ts";
@@ -16,7 +16,6 @@ import { softplus } from "./rectifiers.ts";
  * @example torch.nn.functional.sigmoid(torch.tensor([0])) // [0.5]
  */
 export const sigmoid = operation("sigmoid", {
-  forms: FUNCTION,
   parameters: [INPUT],
   run: (input): Tensor => plainSigmoid(input),
 });
@@ -26,7 +25,6 @@ export const sigmoid = operation("sigmoid", {
  * @example torch.nn.functional.tanh(torch.tensor([1])) // [0.7616]
  */
 export const tanh = operation("tanh", {
-  forms: FUNCTION,
   parameters: [INPUT],
   run: (input): Tensor => plainTanh(input),
 });
@@ -38,7 +36,6 @@ const logOfSigmoid = activation("logSigmoid", (gradient, input) => mul(gradient,
  * @example torch.nn.functional.logsigmoid(torch.tensor([0, -1000])) // [-0.6931, -1000]
  */
 export const logsigmoid = operation("logsigmoid", {
-  forms: FUNCTION,
   parameters: [INPUT],
   run: (input): Tensor => logOfSigmoid(input),
 });
@@ -69,7 +66,6 @@ const GELUS = {
  * @example torch.nn.functional.gelu(torch.tensor([-1, 1])) // [-0.1587, 0.8413]
  */
 export const gelu = operation("gelu", {
-  forms: FUNCTION,
   parameters: [INPUT, optional(choice("approximate", ["none", "tanh"]), "none")],
   run: (input, approximate): Tensor => GELUS[approximate](input),
 });
@@ -81,7 +77,6 @@ const swish = activation("silu", (gradient, input) => mul(gradient, gatedSlope(i
  * @example torch.nn.functional.silu(torch.tensor([0, 1])) // [0, 0.7311]
  */
 export const silu = operation("silu", {
-  forms: FUNCTION,
   parameters: [INPUT, INPLACE],
   run: (input, inplace): Tensor => swish(input, inplace),
 });
@@ -96,7 +91,6 @@ const gatedBySoftplus = activation("mish", (gradient, input) => {
  * @example torch.nn.functional.mish(torch.tensor([0, 1])) // [0, 0.8651]
  */
 export const mish = operation("mish", {
-  forms: FUNCTION,
   parameters: [INPUT, INPLACE],
   run: (input, inplace): Tensor => gatedBySoftplus(input, inplace),
 });
@@ -106,7 +100,6 @@ export const mish = operation("mish", {
  * @example torch.nn.functional.glu(torch.tensor([4, 6, 0, 1000])) // [2, 6]
  */
 export const glu = operation("glu", {
-  forms: FUNCTION,
   parameters: [INPUT, optional(whole("dim"), -1)],
   run(input, dim): Tensor {
     const half = input.sizes[existingDim(dim, input.ndim)] / 2;

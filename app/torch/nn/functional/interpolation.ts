@@ -1,5 +1,5 @@
 // Resizing, one dimension at a time.
-import { FUNCTION, operation } from "../../declaration/operation.ts";
+import { operation } from "../../declaration/operation.ts";
 import { INPUT } from "../../declaration/parameters.ts";
 import { floatingTypeOf, inType } from "../../drivers/precision.ts";
 import { positions, shapeText, type Sizes } from "../../layout/shape.ts";
@@ -71,7 +71,6 @@ function scaled(space: Sizes, factors: readonly number[]): Sizes {
  * @example torch.nn.functional.interpolate(torch.tensor([[[1, 5]]]), { scaleFactor: 2, mode: "linear" }) // [[[1, 2, 4, 5]]]
  */
 export const interpolate = operation("interpolate", {
-  forms: FUNCTION,
   parameters: [INPUT, ...RESIZING],
   run(input, size, factors, mode, alignCorners, recomputes): Tensor {
     const [rank, linearRank] = [input.ndim - 2, LINEAR_MODES.indexOf(mode) + 1];

@@ -3,7 +3,7 @@ import { matmul } from "../../algebra/products.ts";
 import { commonTypeOf, transposed } from "../../algebra/support/matrices.ts";
 import type { Backward } from "../../autograd/graph.ts";
 import { differentiable, save } from "../../autograd/recording.ts";
-import { FUNCTION, operation } from "../../declaration/operation.ts";
+import { operation } from "../../declaration/operation.ts";
 import { INPUT, optional, tensor } from "../../declaration/parameters.ts";
 import { forBlas, multipliesAsItIs } from "../../drivers/matrix-product.ts";
 import { computeAs } from "../../drivers/precision.ts";
@@ -70,7 +70,6 @@ function product(input: Tensor, weight: Tensor): Tensor {
  * @example torch.nn.functional.linear(torch.tensor([[1, 2]]), torch.tensor([[3, 4]]), torch.tensor([10])) // [[21]]
  */
 export const linear = operation("linear", {
-  forms: FUNCTION,
   parameters: [INPUT, tensor("weight"), optional(tensor("bias"))],
   run(input, weight, bias): Tensor {
     if (weight.ndim !== 1 && weight.ndim !== 2)

@@ -2,7 +2,7 @@
 import { isFloating, type DType } from "../../../protocol/dtype.ts";
 import { elementCount } from "../../../protocol/view-geometry.ts";
 import { isTracked } from "../../autograd/recording.ts";
-import { FUNCTION, operation } from "../../declaration/operation.ts";
+import { operation } from "../../declaration/operation.ts";
 import { INPUT, flag, optional, real, tensor, whole, wholes } from "../../declaration/parameters.ts";
 import { elementwise } from "../../drivers/elementwise.ts";
 import { floatingTypeOf, inType } from "../../drivers/precision.ts";
@@ -67,7 +67,6 @@ function overLast(
  * @example torch.nn.functional.layerNorm(torch.tensor([[1, 3], [10, 50]]), [2]) // [[-1, 1], [-1, 1]]
  */
 export const layerNorm = operation("layerNorm", {
-  forms: FUNCTION,
   parameters: [INPUT, NORMALIZED_SHAPE, WEIGHT, BIAS, EPS],
   run: (input, shape, weight, bias, eps): Tensor => overLast(input, shape, weight, bias, eps, true),
 });
@@ -77,7 +76,6 @@ export const layerNorm = operation("layerNorm", {
  * @example torch.nn.functional.rmsNorm(torch.tensor([1, 7]), [2]) // [0.2, 1.4]
  */
 export const rmsNorm = operation("rmsNorm", {
-  forms: FUNCTION,
   parameters: [INPUT, NORMALIZED_SHAPE, WEIGHT, optional(real("eps"))],
   run: (input, shape, weight, eps): Tensor => overLast(input, shape, weight, null, eps, false),
 });
@@ -98,7 +96,6 @@ function scaledByChannel(values: Tensor, weight: Tensor | null, bias: Tensor | n
  * @example torch.nn.functional.groupNorm(torch.tensor([[1, 3, 10, 50]]), 2) // [[-1, 1, -1, 1]]
  */
 export const groupNorm = operation("groupNorm", {
-  forms: FUNCTION,
   parameters: [INPUT, whole("numGroups"), WEIGHT, BIAS, EPS],
   run(input, groups, weight, bias, eps): Tensor {
     const channels = channelsOf(input);
@@ -141,7 +138,6 @@ function checkRunning(mean: Tensor | null, variance: Tensor | null, training: bo
  * @example torch.nn.functional.batchNorm(torch.tensor([[7]]), torch.tensor([1]), torch.tensor([4])) // [[3]]
  */
 export const batchNorm = operation("batchNorm", {
-  forms: FUNCTION,
   parameters: [
     INPUT,
     optional(tensor("runningMean")),

@@ -1,4 +1,4 @@
-import { FUNCTION, operation } from "../../declaration/operation.ts";
+import { operation } from "../../declaration/operation.ts";
 import { INPUT, choice, optional, scalar, wholes } from "../../declaration/parameters.ts";
 import { filled } from "../../elements/copy.ts";
 import { NO_DIMENSIONS, shapeText } from "../../layout/shape.ts";
@@ -68,7 +68,6 @@ function paddedAlong(
  * @example torch.nn.functional.pad(torch.tensor([[1, 2, 3]]), [2, 1], "reflect") // [[3, 2, 1, 2, 3, 2]]
  */
 export const pad = operation("pad", {
-  forms: FUNCTION,
   parameters: [
     INPUT,
     wholes("pad"),

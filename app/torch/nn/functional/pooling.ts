@@ -1,12 +1,6 @@
 import { floatingTypesOf } from "../../algebra/support/matrices.ts";
 import { results, type Results } from "../../declaration/delivery.ts";
-import {
-  FUNCTION,
-  operation,
-  overloaded,
-  type Operation,
-  type Overloads,
-} from "../../declaration/operation.ts";
+import { operation, overloaded, type Operation, type Overloads } from "../../declaration/operation.ts";
 import {
   INPUT,
   REFUSED,
@@ -26,8 +20,7 @@ import { to } from "../../operations/conversion.ts";
 import { mean } from "../../operations/sums.ts";
 import type { Tensor } from "../../tensor.ts";
 import { numericType, widened } from "../../types/promotion.ts";
-import { averages, largest, type Divisor, type Windows } from "../support/pooling-maps.ts";
-import { adaptive, sliding } from "../support/pooling-windows.ts";
+import { averages, largest, type Divisor, type Windows, adaptive, sliding } from "../support/pooling-maps.ts";
 
 const WINDOW = [
   INPUT,
@@ -87,13 +80,11 @@ function maxPooling(rank: number): MaxPooling<typeof MAXIMUM> {
   const name = `maxPool${rank}d`;
   return overloaded(
     operation(name, {
-      forms: FUNCTION,
       parameters: [...MAXIMUM, WITHOUT_INDICES],
       run: (input, size, stride, padding, dilation, ceilMode): Tensor =>
         maxima(sliding(name, rank, input, size, stride, padding, dilation, ceilMode), input, false)[0],
     }),
     operation(name, {
-      forms: FUNCTION,
       parameters: [...MAXIMUM, WITH_INDICES],
       run: (input, size, stride, padding, dilation, ceilMode): Largest =>
         maximaWithIndices(sliding(name, rank, input, size, stride, padding, dilation, ceilMode), input),
@@ -105,12 +96,10 @@ function adaptiveMaxPooling(rank: number): MaxPooling<typeof ADAPTIVE> {
   const name = `adaptiveMaxPool${rank}d`;
   return overloaded(
     operation(name, {
-      forms: FUNCTION,
       parameters: [...ADAPTIVE, WITHOUT_INDICES],
       run: (input, size): Tensor => maxima(adaptive(name, rank, input, size), input, false)[0],
     }),
     operation(name, {
-      forms: FUNCTION,
       parameters: [...ADAPTIVE, WITH_INDICES],
       run: (input, size): Largest => maximaWithIndices(adaptive(name, rank, input, size), input),
     }),
@@ -120,7 +109,6 @@ function adaptiveMaxPooling(rank: number): MaxPooling<typeof ADAPTIVE> {
 function averagePooling(rank: number): Pooling<typeof AVERAGE> {
   const name = `avgPool${rank}d`;
   return operation(name, {
-    forms: FUNCTION,
     parameters: AVERAGE,
     run(input, size, stride, padding, ceilMode, countsPadding, divisor): Tensor {
       if (divisor === 0) throw new RangeError("divisorOverride cannot be 0");
@@ -133,7 +121,6 @@ function averagePooling(rank: number): Pooling<typeof AVERAGE> {
 function adaptiveAveragePooling(rank: number): Pooling<typeof ADAPTIVE> {
   const name = `adaptiveAvgPool${rank}d`;
   return operation(name, {
-    forms: FUNCTION,
     parameters: ADAPTIVE,
     run(input, size): Tensor {
       const windows = adaptive(name, rank, input, size);
@@ -171,7 +158,6 @@ export const maxPool3d = maxPooling(3);
  * @example torch.nn.functional.avgPool1d(torch.tensor([[1, 3, 8]]), 2, { ceilMode: true }) // [[2, 8]]
  */
 export const avgPool1d = operation("avgPool1d", {
-  forms: FUNCTION,
   parameters: AVERAGE_1D,
   run: (input, size, stride, padding, ceilMode, countsPadding): Tensor =>
     means(sliding("avgPool1d", 1, input, size, stride, padding, [1], ceilMode), [countsPadding, 0], input),

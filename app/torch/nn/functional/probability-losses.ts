@@ -1,5 +1,5 @@
 // Losses whose target is a probability for each element.
-import { FUNCTION, operation } from "../../declaration/operation.ts";
+import { operation } from "../../declaration/operation.ts";
 import { INPUT, choice, flag, optional, tensor } from "../../declaration/parameters.ts";
 import { areEqual } from "../../layout/shape.ts";
 import { mul, neg, sub } from "../../operations/arithmetic.ts";
@@ -43,7 +43,6 @@ function checkSameShape(input: Tensor, target: Tensor): void {
  * @example torch.nn.functional.binaryCrossEntropy(torch.tensor([0.5, 0]), torch.ones(2), { reduction: "none" }) // [0.6931, 100]
  */
 export const binaryCrossEntropy = operation("binaryCrossEntropy", {
-  forms: FUNCTION,
   parameters: PARAMETERS,
   run(input, target, weight, sizeAverage, reduce, reduction): Tensor {
     checkSameShape(input, target);
@@ -58,7 +57,6 @@ export const binaryCrossEntropy = operation("binaryCrossEntropy", {
  * @example torch.nn.functional.binaryCrossEntropyWithLogits(torch.tensor([-1000]), torch.ones(1)) // 1000
  */
 export const binaryCrossEntropyWithLogits = operation("binaryCrossEntropyWithLogits", {
-  forms: FUNCTION,
   parameters: [...PARAMETERS, optional(tensor("posWeight"))],
   run(input, target, weight, sizeAverage, reduce, reduction, posWeight): Tensor {
     checkSameShape(input, target);
@@ -77,7 +75,6 @@ export const binaryCrossEntropyWithLogits = operation("binaryCrossEntropyWithLog
  * @example torch.nn.functional.klDiv(torch.tensor([[0.5, 0.5]]).log(), torch.tensor([[1, 0]]), { reduction: "batchmean" }) // 0.6931
  */
 export const klDiv = operation("klDiv", {
-  forms: FUNCTION,
   parameters: [
     INPUT,
     TARGET,

@@ -1,7 +1,7 @@
 // Activations that pass positive numbers on, and flatten the others.
 import { recording } from "../../autograd/mode.ts";
 import { differentiable, save } from "../../autograd/recording.ts";
-import { FUNCTION, operation } from "../../declaration/operation.ts";
+import { operation } from "../../declaration/operation.ts";
 import { INPUT, optional, real } from "../../declaration/parameters.ts";
 import { elementwise } from "../../drivers/elementwise.ts";
 import { checkParameter } from "../../drivers/sampling.ts";
@@ -20,7 +20,6 @@ import { activation, INPLACE, perhapsInPlace } from "../support/activation.ts";
  * @example torch.nn.functional.relu(torch.tensor([-1, 2])) // [0, 2]
  */
 export const relu = operation("relu", {
-  forms: FUNCTION,
   parameters: [INPUT, INPLACE],
   run: (input, inplace): Tensor =>
     perhapsInPlace(input, inplace, (out) => (out ? plainRelu(input, { out }) : plainRelu(input))),
@@ -35,7 +34,6 @@ const leaky = activation("leakyRelu", (gradient, input, slope) =>
  * @example torch.nn.functional.leakyRelu(torch.tensor([-1, 2]), 0.1) // [-0.1, 2]
  */
 export const leakyRelu = operation("leakyRelu", {
-  forms: FUNCTION,
   parameters: [INPUT, optional(real("negativeSlope"), 0.01), INPLACE],
   run: (input, negativeSlope, inplace): Tensor => leaky(input, inplace, negativeSlope),
 });
@@ -49,7 +47,6 @@ const exponentialUnit = activation("elu", (gradient, input, alpha) =>
  * @example torch.nn.functional.elu(torch.tensor([-1, 2])) // [-0.6321, 2]
  */
 export const elu = operation("elu", {
-  forms: FUNCTION,
   parameters: [INPUT, optional(real("alpha"), 1), INPLACE],
   run: (input, alpha, inplace): Tensor => exponentialUnit(input, inplace, alpha),
 });
@@ -62,7 +59,6 @@ const softplusBackward = elementwise("softplusBackward");
  * @example torch.nn.functional.softplus(torch.tensor([0, 100])) // [0.6931, 100]
  */
 export const softplus = operation("softplus", {
-  forms: FUNCTION,
   parameters: [INPUT, optional(real("beta"), 1), optional(real("threshold"), 20)],
   derivative: {
     input:
@@ -97,7 +93,6 @@ function limited(input: Tensor, lowest: number, highest: number, inplace: boolea
  * @example torch.nn.functional.hardtanh(torch.tensor([-3, 0.5, 3])) // [-1, 0.5, 1]
  */
 export const hardtanh = operation("hardtanh", {
-  forms: FUNCTION,
   parameters: [INPUT, optional(real("minVal"), -1), optional(real("maxVal"), 1), INPLACE],
   run(input, minVal, maxVal, inplace): Tensor {
     checkParameter("minVal", minVal, minVal <= maxVal, `at most maxVal, which is ${maxVal}`);
@@ -110,7 +105,6 @@ export const hardtanh = operation("hardtanh", {
  * @example torch.nn.functional.relu6(torch.tensor([-1, 2, 9])) // [0, 2, 6]
  */
 export const relu6 = operation("relu6", {
-  forms: FUNCTION,
   parameters: [INPUT, INPLACE],
   run: (input, inplace): Tensor => limited(input, 0, 6, inplace),
 });

@@ -1,5 +1,5 @@
 // Losses for predicting numbers. The input and the target broadcast.
-import { FUNCTION, operation } from "../../declaration/operation.ts";
+import { operation } from "../../declaration/operation.ts";
 import { INPUT, optional, real } from "../../declaration/parameters.ts";
 import { inType } from "../../drivers/precision.ts";
 import { checkParameter } from "../../drivers/sampling.ts";
@@ -54,7 +54,6 @@ function huber(input: Tensor, target: Tensor, delta: number): Tensor {
  * @example torch.nn.functional.mseLoss(torch.tensor([1, 5]), torch.tensor([0, 2])) // 5
  */
 export const mseLoss = operation("mseLoss", {
-  forms: FUNCTION,
   parameters: [...PARAMETERS, WEIGHT],
   run: (input, target, sizeAverage, reduce, reduction, weight): Tensor =>
     compared("mseLoss", input, target, [weight], (x, y) =>
@@ -67,7 +66,6 @@ export const mseLoss = operation("mseLoss", {
  * @example torch.nn.functional.l1Loss(torch.tensor([1, 5]), torch.tensor([0, 2]), { reduction: "none" }) // [1, 3]
  */
 export const l1Loss = operation("l1Loss", {
-  forms: FUNCTION,
   parameters: [...PARAMETERS, WEIGHT],
   run: (input, target, sizeAverage, reduce, reduction, weight): Tensor =>
     compared("l1Loss", input, target, [weight], (x, y) =>
@@ -80,7 +78,6 @@ export const l1Loss = operation("l1Loss", {
  * @example torch.nn.functional.smoothL1Loss(torch.tensor([0.5, 3]), torch.zeros(2), { reduction: "none" }) // [0.125, 2.5]
  */
 export const smoothL1Loss = operation("smoothL1Loss", {
-  forms: FUNCTION,
   parameters: [...PARAMETERS, optional(real("beta"), 1)],
   run(input, target, sizeAverage, reduce, reduction, beta): Tensor {
     checkParameter("beta", beta, beta >= 0, "at least 0");
@@ -98,7 +95,6 @@ export const smoothL1Loss = operation("smoothL1Loss", {
  * @example torch.nn.functional.huberLoss(torch.tensor([1, 5]), torch.zeros(2), "none", 2) // [0.5, 8]
  */
 export const huberLoss = operation("huberLoss", {
-  forms: FUNCTION,
   parameters: [INPUT, TARGET, REDUCTION, optional(real("delta"), 1), WEIGHT],
   run(input, target, reduction, delta, weight): Tensor {
     checkParameter("delta", delta, delta > 0, "above 0");

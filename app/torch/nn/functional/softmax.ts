@@ -1,4 +1,4 @@
-import { FUNCTION, operation } from "../../declaration/operation.ts";
+import { operation } from "../../declaration/operation.ts";
 import { DTYPE, INPUT, optional, whole } from "../../declaration/parameters.ts";
 import { logSoftmax as plainLogSoftmax, softmax as plainSoftmax } from "../../operations/softmax.ts";
 import type { Tensor } from "../../tensor.ts";
@@ -12,7 +12,6 @@ const classesOf = ({ ndim }: Tensor): number => (ndim < 2 || ndim === 3 ? 0 : 1)
  * @example torch.nn.functional.softmax(torch.zeros(1, 2), -1) // [[0.5, 0.5]]
  */
 export const softmax = operation("softmax", {
-  forms: FUNCTION,
   parameters: PARAMETERS,
   run: (input, dim, dtype): Tensor => plainSoftmax(input, dim ?? classesOf(input), dtype),
 });
@@ -22,7 +21,6 @@ export const softmax = operation("softmax", {
  * @example torch.nn.functional.logSoftmax(torch.zeros(1, 2), -1) // [[-0.6931, -0.6931]]
  */
 export const logSoftmax = operation("logSoftmax", {
-  forms: FUNCTION,
   parameters: PARAMETERS,
   run: (input, dim, dtype): Tensor => plainLogSoftmax(input, dim ?? classesOf(input), dtype),
 });

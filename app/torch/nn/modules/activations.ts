@@ -1,6 +1,11 @@
-import { choice, optional, real, whole } from "../../declaration/parameters.ts";
-import { INPLACE } from "../support/activation.ts";
+import type { Operation } from "../../declaration/operation.ts";
+import { optional, whole, type INPUT } from "../../declaration/parameters.ts";
+import * as functional from "../functional.ts";
+import type { ParameterList } from "../../declaration/signatures.ts";
+import type { PublicTensor } from "../../methods.ts";
+import type { Tensor } from "../../tensor.ts";
 import { F } from "./functions.ts";
+import type { LayerClass } from "./layer.ts";
 import { pythonFloat } from "./printing.ts";
 import { stateless } from "./stateless.ts";
 
@@ -13,55 +18,44 @@ const PRINTED = {
     ),
 };
 
+/** A layer whose settings are the function's own parameters, after its input. */
+function activationLayer<List extends ParameterList>(
+  name: string,
+  { signatures, forms }: Operation<readonly [typeof INPUT, ...List], Tensor, "function">,
+): LayerClass<List, object, readonly [typeof INPUT], PublicTensor> {
+  const [, ...settings] = signatures[0].parameters;
+  return stateless(name, forms.function!, settings, PRINTED);
+}
+
 /**
  * `max(x, 0)`.
  * @example torch.nn.ReLU()(torch.tensor([-1, 2])) // [0, 2]
  */
-export const ReLU = stateless("ReLU", F.relu, [INPLACE], PRINTED);
+export const ReLU = activationLayer("ReLU", functional.relu);
 
 /** `x`, kept from 0 to 6. */
-export const ReLU6 = stateless("ReLU6", F.relu6, [INPLACE], PRINTED);
+export const ReLU6 = activationLayer("ReLU6", functional.relu6);
 
 /** `x` above zero, and `negativeSlope * x` below. */
-export const LeakyReLU = stateless(
-  "LeakyReLU",
-  F.leakyRelu,
-  [optional(real("negativeSlope"), 0.01), INPLACE],
-  PRINTED,
-);
+export const LeakyReLU = activationLayer("LeakyReLU", functional.leakyRelu);
 
 /** `x` above zero, and `alpha * (exp(x) - 1)` below. */
-export const ELU = stateless("ELU", F.elu, [optional(real("alpha"), 1), INPLACE], PRINTED);
+export const ELU = activationLayer("ELU", functional.elu);
 
 /** `x`, kept from `minVal` to `maxVal`. */
-export const Hardtanh = stateless(
-  "Hardtanh",
-  F.hardtanh,
-  [optional(real("minVal"), -1), optional(real("maxVal"), 1), INPLACE],
-  PRINTED,
-);
+export const Hardtanh = activationLayer("Hardtanh", functional.hardtanh);
 
 /** `log(1 + exp(beta * x)) / beta`. */
-export const Softplus = stateless(
-  "Softplus",
-  F.softplus,
-  [optional(real("beta"), 1), optional(real("threshold"), 20)],
-  PRINTED,
-);
+export const Softplus = activationLayer("Softplus", functional.softplus);
 
 /** `x` times the normal distribution function of `x`. */
-export const GELU = stateless(
-  "GELU",
-  F.gelu,
-  [optional(choice("approximate", ["none", "tanh"]), "none")],
-  PRINTED,
-);
+export const GELU = activationLayer("GELU", functional.gelu);
 
 /** `x .* sigmoid(x)`. */
-export const SiLU = stateless("SiLU", F.silu, [INPLACE], PRINTED);
+export const SiLU = activationLayer("SiLU", functional.silu);
 
 /** `x .* tanh(softplus(x))`. */
-export const Mish = stateless("Mish", F.mish, [INPLACE], PRINTED);
+export const Mish = activationLayer("Mish", functional.mish);
 
 /** `1 / (1 + exp(-x))`. */
 export const Sigmoid = stateless("Sigmoid", F.sigmoid, []);

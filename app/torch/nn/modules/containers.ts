@@ -1,7 +1,6 @@
 // Modules that only hold others.
 import { naming } from "../../declaration/naming.ts";
 import { isPlainObject } from "../../members.ts";
-import { entry } from "../../native/entry.ts";
 import { describe } from "../../tensor.ts";
 import { moduleClass } from "./layer.ts";
 import { fieldsOf, isModule, internalsOf } from "./internals.ts";

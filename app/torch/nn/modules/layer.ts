@@ -4,7 +4,7 @@ import type { Device } from "../../../protocol/device.ts";
 import type { DType } from "../../../protocol/dtype.ts";
 import { withRecording } from "../../autograd/mode.ts";
 import type { Callable } from "../../classes/callable.ts";
-import { valuesByName, valuesOf } from "../../declaration/arguments.ts";
+import { valuesByName, valuesOf } from "../../declaration/binding.ts";
 import { naming } from "../../declaration/naming.ts";
 import { INPUT, type Parameter as Argument } from "../../declaration/parameters.ts";
 import type { Arguments, ParameterList, Signature, Values } from "../../declaration/signatures.ts";

@@ -1,12 +1,10 @@
 import { INPUT, choice, flag, optional, real, tensor, whole } from "../../declaration/parameters.ts";
+import { WEIGHT } from "../support/paired-loss.ts";
+import { REDUCE, REDUCTION, SIZE_AVERAGE } from "../support/reduction.ts";
 import { F } from "./functions.ts";
 import { stateless } from "./stateless.ts";
 
 const LOSS = { inputs: [INPUT, tensor("target")], shown: () => ({}) } as const;
-const WEIGHT = optional(tensor("weight"));
-const SIZE_AVERAGE = optional(flag("sizeAverage"));
-const REDUCE = optional(flag("reduce"));
-const REDUCTION = optional(choice("reduction", ["none", "mean", "sum"]), "mean");
 const REDUCING = [SIZE_AVERAGE, REDUCE, REDUCTION] as const;
 const CLASSES = [WEIGHT, SIZE_AVERAGE, optional(whole("ignoreIndex"), -100), REDUCE, REDUCTION] as const;
 

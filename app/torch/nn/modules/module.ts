@@ -1,15 +1,15 @@
 import { inspect } from "node:util";
 import type { Device } from "../../../protocol/device.ts";
 import { isDType, isFloating, type DType } from "../../../protocol/dtype.ts";
-import { asHook } from "../../autograd/hooks.ts";
-import type { RemovableHandle } from "../../autograd/members.ts";
-import { valuesOf } from "../../declaration/arguments.ts";
+import { asHook, type RemovableHandle } from "../../autograd/members.ts";
+import { valuesOf } from "../../declaration/binding.ts";
 import { naming } from "../../declaration/naming.ts";
 import { DEVICE, DTYPE, NON_BLOCKING, REFUSED, flag, kind, optional } from "../../declaration/parameters.ts";
 import type { PublicTensor } from "../../methods.ts";
 import { Tensor, describe, detached, deviceOf } from "../../tensor.ts";
 import { zeroGradients } from "../support/parameter-lists.ts";
 import { call, type ForwardHook, type ForwardPreHook } from "./calling.ts";
+import { convertModule, moveModule } from "./conversion.ts";
 import {
   checkFields,
   checkPrivateParts,
@@ -20,7 +20,6 @@ import {
 } from "./internals.ts";
 import { isParameter } from "./parameter.ts";
 import { joined, partsOf, tensorsOf, walk, withoutRepeats } from "./parts.ts";
-import { convertModule, moveModule } from "./conversion.ts";
 import { printModule } from "./printing.ts";
 import { loadState, spelling, stateOf, type LoadReport } from "./state.ts";
 

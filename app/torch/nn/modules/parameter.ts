@@ -1,6 +1,6 @@
 import { setRequiresGrad } from "../../autograd/leaves.ts";
 import type { Callable } from "../../classes/callable.ts";
-import { valuesOf } from "../../declaration/arguments.ts";
+import { valuesOf } from "../../declaration/binding.ts";
 import { naming } from "../../declaration/naming.ts";
 import { flag, optional, tensor } from "../../declaration/parameters.ts";
 import type { PublicTensor } from "../../methods.ts";

@@ -1,5 +1,5 @@
 // The lists of parameters that optimisers, clipping and `zeroGrad` work on.
-import { valuesOf } from "../../declaration/arguments.ts";
+import { valuesOf } from "../../declaration/binding.ts";
 import { naming } from "../../declaration/naming.ts";
 import { flag, optional } from "../../declaration/parameters.ts";
 import { fillWith } from "../../elements/copy.ts";
