@@ -103,7 +103,7 @@ describe("a tensor's device", () => {
       .map((line) => line.split(/[- ]/, 2).concat(line.split(" ")[1]))
       .find(([start, end]) => start && BigInt(`0x${start}`) <= address && address < BigInt(`0x${end}`));
     expect(mapping[2]).toBe("---p");
-    expect(() => floatingAt(x, 0)).toThrow("that is no small call");
+    expect(() => floatingAt(x, 0)).toThrow("do not suit a small call");
   });
 });
 

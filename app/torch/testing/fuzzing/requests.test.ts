@@ -13,7 +13,7 @@ import { OPERATION_CASES } from "./operations.ts";
 import { OTHER_CASES } from "./other-cases.ts";
 import { HOSTILE_WORDS, READERS, Sender, mistaken, recording } from "./requests.ts";
 
-const KINDS = ["range", "type", "memory", "budget", "file", "stopped"];
+const KINDS = ["range", "type", "memory", "budget", "file", "stopped", "STORAGE_GONE"];
 /** Their first word names a kernel, and each kernel gets requests of its own. */
 const DRIVERS = {
   elementwise: addon.elementwiseKernels,
