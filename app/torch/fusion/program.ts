@@ -1,6 +1,7 @@
 // Runs a tree of element-wise steps as one native call, in the form that native/loops/fused.cc reads.
 import { isSameView } from "../layout/strides.ts";
 import { constant } from "../native/addon.ts";
+import { runDue } from "../native/call.ts";
 import { entry, HostArray } from "../native/entry.ts";
 import { Tensor } from "../tensor.ts";
 
@@ -59,6 +60,8 @@ export class Program {
 
   /** A tensor may be the output itself, but may not overlap it otherwise. */
   run(output: Tensor): Tensor {
+    // Other formulas that wait would run inside the call, and overwrite the shared constants.
+    runDue();
     constantArray.set(this.#constants);
     const constants = new HostArray(constantArray, "float64", [this.#constants.length]);
     const [first, second, third, fourth, fifth, sixth, seventh] = this.tensors;
