@@ -36,7 +36,7 @@ const kindling = (...args: string[]) => run(join(project, "node_modules/.bin/kin
 
 beforeAll(() => {
   const npm = (...args: string[]) => execFileSync("npm", args, { cwd: project, encoding: "utf8", env });
-  const [{ filename, files }] = JSON.parse(npm("pack", "--json", root));
+  const [{ filename, files }] = JSON.parse(npm("pack", "--json", "--ignore-scripts", root));
   packed = files.map(({ path }) => path);
   write("package.json", "{}");
   npm("install", "--ignore-scripts", "--prefer-offline", "--no-audit", "--no-fund", `./${filename}`);
@@ -45,7 +45,7 @@ beforeAll(() => {
 afterAll(() => rmSync(project, { recursive: true, force: true }));
 
 test("it holds no test and no window, and brings no Electron", () => {
-  expect(packed).toContain("dist/addon/kindling.node");
+  expect(packed).toEqual(expect.arrayContaining(["dist/addon/kindling.node", "dist/library.d.ts"]));
   expect(
     packed.filter((path) => /\.test\.|\/testing\/|^(main|renderer|build|dist\/renderer)\//.test(path)),
   ).toEqual([]);

@@ -1,10 +1,11 @@
-// Writes to a folder what the editor's type checker knows beside the language, which is `torch`, the other globals
-// of a cell and Node; and the types of the npm package.
-import { readFileSync, writeFileSync } from "node:fs";
+// Writes what the editor's type checker knows beside the language, which is `torch`, the other globals of a
+// cell and Node; and the types of the npm package. Each build runs this. So does npm, as `prepare`, in a
+// clone from git, which it packs without a build.
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import ts from "typescript";
 import { filesUnder } from "../setup/fingerprint.js";
-import { inRoot, root } from "../setup/paths.js";
+import { inBuild, inRoot, root } from "../setup/paths.js";
 import { declareModules } from "./modules.js";
 import { declareOperations } from "./operations.js";
 import { commentOn } from "./symbols.js";
@@ -115,10 +116,11 @@ const nodeFiles = ["@types/node", "undici-types"]
 
 /** @type {unknown} */
 const node = Object.fromEntries(nodeFiles);
-const [folder] = process.argv.slice(2);
+const [folder = inBuild()] = process.argv.slice(2);
+for (const needed of [folder, inRoot("dist")]) mkdirSync(needed, { recursive: true });
 writeFileSync(join(folder, "declarations.json"), JSON.stringify({ library: declareLibrary(false), node }));
 writeFileSync(
-  join(folder, "library.d.ts"),
+  inRoot("dist/library.d.ts"),
   `/** The tensor library, with PyTorch's names in camelCase. */
 declare const torch: Torch;
 type Tensor$Instance = Tensor;

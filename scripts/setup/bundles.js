@@ -42,7 +42,7 @@ export async function buildBundles() {
       title: "Declaring torch for the editor",
       stamp: inBuild("stamps", "declarations"),
       fingerprint: fingerprint("declarations", sourcesOf([...declared, "scripts/declarations"])),
-      outputs: [inRoot(declarations), inBuild("library.d.ts")],
+      outputs: [inRoot(declarations), inRoot("dist/library.d.ts")],
     },
     () => run([process.execPath, inRoot("scripts/declarations/generate.js"), inBuild()]),
   );
