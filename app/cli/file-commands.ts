@@ -1,7 +1,7 @@
 // The commands that work on data files. Each imports its own code, so that --help needs no addon.
 import type { Options } from "../formats/format.ts";
 import type { Engine } from "../protocol/engine.ts";
-import { codeOf } from "../protocol/failure.ts";
+import { replyOf } from "../protocol/failure.ts";
 import { visible } from "../protocol/plain-text.ts";
 import { refuse } from "./refuse.ts";
 
@@ -82,18 +82,20 @@ export async function runOnFiles(command: FileCommand, words: string[]): Promise
   }
   const { createEngine } = await import("../engine/engine.ts");
   const { TerminalReporter } = await import("../formats/io/progress.ts");
-  const { withOptionsAsFlags } = await import("./read-options.ts");
   const [engine, reporter] = [createEngine(), new TerminalReporter()];
+  const running = command.run(engine, files, { jobId: 1, options: optionsIn(words) }, flags);
+  // This loads every format, so it does that beside the engine's worker and not before it.
+  const loading = import("./read-options.ts");
   engine.listen(({ kind, event }) => {
-    if (kind === "job")
-      reporter.show("warning" in event ? { warning: withOptionsAsFlags(event.warning) } : event);
+    if (kind !== "job") return;
+    void loading.then(({ withOptionsAsFlags }) =>
+      reporter.show("warning" in event ? { warning: withOptionsAsFlags(event.warning) } : event),
+    );
   });
-  try {
-    const job = { jobId: 1, options: optionsIn(words) };
-    const text = await command.run(engine, files, job, flags).finally(() => reporter.clear());
-    if (text !== undefined) console.log(text);
-  } catch (error) {
-    const message = visible((error as Error).message).replace(/^(load|save|readTable): /, "");
-    refuse(withOptionsAsFlags(message), codeOf(error) === "UNKNOWN_OPTION" ? 2 : (command.failure ?? 1));
-  }
+  const [{ withOptionsAsFlags }, reply] = await Promise.all([loading, replyOf(() => running)]);
+  reporter.clear();
+  if (!reply.ok) {
+    const message = visible(reply.message).replace(/^(load|save|readTable): /, "");
+    refuse(withOptionsAsFlags(message), reply.code === "UNKNOWN_OPTION" ? 2 : (command.failure ?? 1));
+  } else if (reply.value !== undefined) console.log(reply.value);
 }

@@ -205,8 +205,10 @@ describe.each([
   });
 
   test("refuses what it cannot serve, with a code", async () => {
-    await failsWith(engine.request("toString", {}), "MALFORMED", /unknown route/);
-    await failsWith(ask("kernel/stop", { kernelId: "1" }), "MALFORMED", /kernelId/);
+    if (start === inChildProcess) {
+      await failsWith(engine.request("toString", {}), "MALFORMED", /unknown route/);
+      await failsWith(ask("kernel/stop", { kernelId: "1" }), "MALFORMED", /kernelId/);
+    }
     await failsWith(ask("kernel/start", { kernelId, directory: "." }), "MALFORMED", /already open/);
     const view = await viewOf("torch.ones(2)");
     await ask("kernel/end", { kernelId });

@@ -1,19 +1,16 @@
 // The engine of this process. All that touches tensors is asked of it, through the routes in app/protocol/engine.ts.
 import { Kernel } from "../kernel/host/kernel.ts";
-import { pictureOf } from "../plots/png/pictures.ts";
-import { sampleChart } from "../plots/sampling/sample-chart.ts";
-import { sampleImage } from "../plots/sampling/sample-image.ts";
 import type { FileReport } from "../protocol/data-file.ts";
-import {
-  type Engine,
+import type {
+  Engine,
   ENGINE_ROUTES,
-  type EngineEvent,
-  type EnginePayload,
-  type EngineResult,
-  type EngineRoute,
+  EngineEvent,
+  EnginePayload,
+  EngineResult,
+  EngineRoute,
 } from "../protocol/engine.ts";
 import { replyOf, valueOf } from "../protocol/failure.ts";
-import { dispatch, type HandlersOf } from "../protocol/requests.ts";
+import type { HandlersOf } from "../protocol/requests.ts";
 import { viewsOf } from "../protocol/view-geometry.ts";
 import { collectGarbage } from "../torch/host.ts";
 import {
@@ -32,10 +29,11 @@ import { Jobs } from "./files/file-worker.ts";
 import { LiveFile } from "./files/live-file.ts";
 import { OpenSet } from "./open-set.ts";
 import { Scans } from "./scans.ts";
-import { readPaste, readTyped } from "./values/read-values.ts";
-import { tabSeparated } from "./values/tab-separated.ts";
 
-/** It emits each event as it happens, so a listener hears that a cell has started before the cell can end the process. */
+/**
+ * It trusts its caller's types: what comes from a page or a stream is first checked against its route. It emits each event as it
+ * happens, so a listener hears that a cell has started before the cell can end the process.
+ */
 export function createEngine(): Engine {
   const listeners = new Set<(event: EngineEvent) => void>();
   const emit = (event: EngineEvent): void => listeners.forEach((listener) => listener(event));
@@ -89,13 +87,20 @@ export function createEngine(): Engine {
     "export/cancel": () => exportJobs.stop(),
     "export/close": ({ exportId }) => exports.close(exportId),
 
-    "values/read-typed": ({ text, dtype }) => readTyped(text, dtype),
-    "values/read-pasted": ({ text, ...destination }) => readPaste(text, destination),
-    "values/text": ({ operand, names }) => tabSeparated(operand, names),
+    // These are loaded when first asked for, so that a command starts quickly.
+    "values/read-typed": async ({ text, dtype }) =>
+      (await import("./values/read-values.ts")).readTyped(text, dtype),
+    "values/read-pasted": async ({ text, ...destination }) =>
+      (await import("./values/read-values.ts")).readPaste(text, destination),
+    "values/text": async ({ operand, names }) =>
+      (await import("./values/tab-separated.ts")).tabSeparated(operand, names),
 
-    "plot/sample": ({ chart, width, height }) => sampleChart(chart, width, height),
-    "plot/raster": ({ image, width, height }) => sampleImage(image, width, height),
-    "plot/picture": ({ figure, zoom }) => pictureOf(figure, zoom),
+    "plot/sample": async ({ chart, width, height }) =>
+      (await import("../plots/sampling/sample-chart.ts")).sampleChart(chart, width, height),
+    "plot/raster": async ({ image, width, height }) =>
+      (await import("../plots/sampling/sample-image.ts")).sampleImage(image, width, height),
+    "plot/picture": async ({ figure, zoom }) =>
+      (await import("../plots/png/pictures.ts")).pictureOf(figure, zoom),
 
     "tensor/tile": ({ view }) => readTile(view),
     "tensor/statistics": ({ scanId, operand }) => scans.run(scanId, () => scanStatistics(operand)),
@@ -119,9 +124,7 @@ export function createEngine(): Engine {
 
   return {
     request: async <Name extends EngineRoute>(name: Name, payload: EnginePayload<Name>) =>
-      valueOf(
-        await replyOf(() => dispatch(ENGINE_ROUTES, handlers, name, payload), errorMessage),
-      ) as EngineResult<Name>,
+      valueOf(await replyOf(() => handlers[name](payload), errorMessage)) as EngineResult<Name>,
     listen(listener) {
       listeners.add(listener);
       return () => listeners.delete(listener);

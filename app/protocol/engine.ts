@@ -169,7 +169,7 @@ export type EngineEvent =
   | { readonly kind: "job"; readonly jobId: number; readonly event: FileReport };
 
 export interface Engine {
-  /** Requests begin in the order in which they are made. One that fails rejects with a `Failure`. */
+  /** Requests to one kernel, file or scan begin in the order in which they are made. One that fails rejects with a `Failure`. */
   request<Name extends EngineRoute>(name: Name, payload: EnginePayload<Name>): Promise<EngineResult<Name>>;
   /** Gives a function that ends the listening. */
   listen(listener: (event: EngineEvent) => void): () => void;
