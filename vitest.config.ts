@@ -6,6 +6,11 @@ import { standInFolder } from "./scripts/cuda/stand-in.js";
 const sharing = [
   "app/torch/{algebra,declaration,drivers,indexing,operations,optim,random}/**/*.test.ts",
   "app/torch/nn/{functional,modules}/*.test.ts",
+  "app/torch/{autograd/{derivatives,writes},elements/*}.test.ts",
+  "app/formats/{hdf5,image,numpy,pytorch,table,torch7}/**/*.test.ts",
+  "app/formats/{containers,convert,load,mutation,notebook-file}.test.ts",
+  "app/{comparison,engine/export,engine/values,language,notebook,protocol,text}/**/*.test.ts",
+  "renderer/{inspector,notebook,data-file}/**/*.test.ts",
 ];
 
 /** These run on the stand-in for a GPU. */
@@ -31,7 +36,15 @@ export default defineConfig({
     env: { CUDA_VISIBLE_DEVICES: "" },
     projects: [
       { extends: true, test: { name: "apart", include: all, exclude: [...sharing, ...cuda] } },
-      { extends: true, test: { name: "sharing", include: sharing, isolate: false } },
+      {
+        extends: true,
+        test: {
+          name: "sharing",
+          include: sharing,
+          isolate: false,
+          setupFiles: ["app/testing/share-process.ts"],
+        },
+      },
       {
         extends: true,
         test: {

@@ -5,8 +5,15 @@ import { lastingFolder } from "../../testing/folder.ts";
 import { setBaseDirectory } from "../../torch/host.ts";
 
 /** A folder for one test file, at which paths given to `torch` start. */
-export const folder = lastingFolder();
-setBaseDirectory(folder);
+export let folder: string;
+
+/** For each test file that shares a process, since this module is then loaded only once. */
+export function renewFolder() {
+  folder = lastingFolder();
+  setBaseDirectory(folder);
+}
+
+renewFolder();
 
 export const inFolder = (name) => join(folder, name);
 
