@@ -258,7 +258,7 @@ test("a crashed page leaves no scan behind, and one that keeps crashing loses no
   await electron.evaluate(({ Menu }) => Menu.getApplicationMenu()!.getMenuItemById("restart")!.click());
   // A scan holds its storage, so one that the dead page had started would show here.
   await expect
-    .poll(() => inPage(`kindling.request("engine/status", {})`))
+    .poll(() => inPage(`kindling.request("engine/status", { engineId: 0 })`))
     .toMatchObject({ value: { tensorBytes: 0 } });
   await expectReturned(first, before);
 

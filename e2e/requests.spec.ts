@@ -13,7 +13,7 @@ const HUGE = [2 ** 28, 2 ** 32, 2 ** 53 - 1, 1 - 2 ** 53, 1e308];
 
 /** Where a huge number is an id that nothing has, or puts a view or an index outside its storage. */
 const BOUNDED =
-  /^(?!window\/arrange|tensor\/storage-bytes).*\b(notebookId|tabId|fileId|storageId|offset|shape\.\d|strides\.\d|picks\.0\.\w+|after\.0|width|height)$/;
+  /^(?!window\/arrange|tensor\/storage-bytes).*\b(engineId|notebookId|tabId|fileId|storageId|offset|shape\.\d|strides\.\d|picks\.0\.\w+|after\.0|width|height)$/;
 
 /** JavaScript's own complaints, which would show that a check is missing. */
 const UNCHECKED =

@@ -129,9 +129,11 @@ test("main refuses malformed requests, and paths outside the shown folder", asyn
   await kindling.run(0);
 
   const { value: versions } = await kindling.request("tensor/versions", {
+    engineId: 0,
     storageIds: [...Array(64).keys()],
   });
   const view = {
+    engineId: 0,
     storageId: versions.findIndex((version) => version !== null),
     dtype: "float64",
     offset: 0,
@@ -161,6 +163,7 @@ test("main refuses malformed requests, and paths outside the shown folder", asyn
       { scanId: 1e6, operand: { ...view, shape: [2], strides: [-(2 ** 50)] } },
       /bounds|outside/,
     ],
+    ["tensor/tile", { view: { ...view, engineId: 1 } }, /another engine/],
     ["tensor/statistics", { scanId: 1e6, operand: { ...view, storageId: 2 ** 40 } }, /gone|no longer/],
     ["tensor/tile", { view: { ...view, minus: { ...view, shape: [2] } } }, /one shape/],
     ["tensor/histogram", { scanId: 1e6, operand: view, edges: [1, 0] }, /must not fall/],

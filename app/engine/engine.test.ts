@@ -13,7 +13,7 @@ import { spawnEngine } from "./testing/stdio.ts";
 
 async function inChildProcess() {
   await bundleForNode({ child: "app/engine/testing/child.ts" }, inBuild("engine-child"));
-  return spawnEngine(inBuild("engine-child", "child.js"));
+  return spawnEngine(inBuild("engine-child", "child.js"), 7);
 }
 
 const npy = (...values) => npyFile({ descr: "<f4", shape: [values.length], data: Float32Array.from(values) });
@@ -29,7 +29,11 @@ describe.each([
   let engine;
   let lastId = 0;
 
-  const ask = (name, payload = {}) => (asked.add(name), engine.request(name, payload));
+  const ask = (name, payload = {}) => {
+    asked.add(name);
+    const isNamed = "engineId" in ENGINE_ROUTES[name].schema.shape;
+    return engine.request(name, isNamed ? { engineId: engine.id, ...payload } : payload);
+  };
 
   async function until(matches) {
     while (!events.some(matches)) await once(arrivals, "event");
@@ -211,6 +215,9 @@ describe.each([
     }
     await failsWith(ask("kernel/start", { kernelId, directory: "." }), "MALFORMED", /already open/);
     const view = await viewOf("torch.ones(2)");
+    expect(view.engineId).toBe(engine.id);
+    await failsWith(tile({ ...view, minus: { ...view, engineId: 99 } }), "WRONG_ENGINE");
+    await failsWith(ask("engine/status", { engineId: 99 }), "WRONG_ENGINE");
     await ask("kernel/end", { kernelId });
     await failsWith(ask("kernel/stop", { kernelId }), "NOT_OPEN");
     await failsWith(tile(view), "STORAGE_GONE");

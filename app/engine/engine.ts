@@ -9,9 +9,11 @@ import type {
   EngineResult,
   EngineRoute,
 } from "../protocol/engine.ts";
-import { replyOf, valueOf } from "../protocol/failure.ts";
+import { Failure, replyOf, valueOf } from "../protocol/failure.ts";
 import type { HandlersOf } from "../protocol/requests.ts";
 import { viewsOf } from "../protocol/view-geometry.ts";
+import { LOCAL_ENGINE_ID } from "../protocol/view.ts";
+import { setEngineId } from "../torch/engine-id.ts";
 import { collectGarbage } from "../torch/host.ts";
 import {
   findNonFinite,
@@ -30,11 +32,19 @@ import { LiveFile } from "./files/live-file.ts";
 import { OpenSet } from "./open-set.ts";
 import { Scans } from "./scans.ts";
 
+function checkEngineIds(value: unknown, id: number): void {
+  if (typeof value !== "object" || value === null || ArrayBuffer.isView(value)) return;
+  if ("engineId" in value && value.engineId !== id)
+    throw new Failure("WRONG_ENGINE", "Refused a request for tensors that are in another engine.");
+  for (const member of Object.values(value)) checkEngineIds(member, id);
+}
+
 /**
  * It trusts its caller's types: what comes from a page or a stream is first checked against its route. It emits each event as it
  * happens, so a listener hears that a cell has started before the cell can end the process.
  */
-export function createEngine(): Engine {
+export function createEngine(id = LOCAL_ENGINE_ID): Engine {
+  setEngineId(id);
   const listeners = new Set<(event: EngineEvent) => void>();
   const emit = (event: EngineEvent): void => listeners.forEach((listener) => listener(event));
   const reportOn = (jobId: number) => (event: FileReport) => emit({ kind: "job", jobId, event });
@@ -123,8 +133,11 @@ export function createEngine(): Engine {
   };
 
   return {
-    request: async <Name extends EngineRoute>(name: Name, payload: EnginePayload<Name>) =>
-      valueOf(await replyOf(() => handlers[name](payload), errorMessage)) as EngineResult<Name>,
+    id,
+    async request<Name extends EngineRoute>(name: Name, payload: EnginePayload<Name>) {
+      checkEngineIds(payload, id);
+      return valueOf(await replyOf(() => handlers[name](payload), errorMessage)) as EngineResult<Name>;
+    },
     listen(listener) {
       listeners.add(listener);
       return () => listeners.delete(listener);

@@ -24,6 +24,7 @@ import { view } from "./view-schema.ts";
 import { MAX_RANK } from "./view.ts";
 
 const count = z.int().nonnegative();
+const engineId = count;
 const cellId = z.string().min(1).max(64);
 const path = z.string();
 /** As `torch.load` takes them. Each file gets those that its format has. */
@@ -53,7 +54,13 @@ const tile = operand.refine(
 const columnNames = z.array(z.string()).readonly().optional();
 
 /** The size of the selection that text is pasted into. */
-export const pasteTarget = { dtype: z.enum(DTYPES), rows: count, columns: count, names: columnNames };
+export const pasteTarget = {
+  engineId,
+  dtype: z.enum(DTYPES),
+  rows: count,
+  columns: count,
+  names: columnNames,
+};
 export const exportJob = { operand, format: z.enum(EXPORT_FORMATS), names: columnNames };
 
 /** The window names a kernel by its notebook, and main by an id of its own. */
@@ -78,9 +85,12 @@ export const kernelRoutes = <Id extends z.ZodRawShape>(id: Id) => ({
   }).returns<number>(),
 });
 
-/** These name no file and change no tensor, so main forwards them from the window as they are. */
+/**
+ * These name no file and change no tensor, so main forwards them from the window as they are. Each names its engine, by
+ * `engineId` or through its views.
+ */
 export const READING_ROUTES = {
-  "values/read-typed": route({ text: z.string(), dtype: z.enum(DTYPES) }).returns<ValueBlock>(),
+  "values/read-typed": route({ engineId, text: z.string(), dtype: z.enum(DTYPES) }).returns<ValueBlock>(),
   /** Separated by tabs. */
   "values/text": route({
     operand: operand.refine(
@@ -89,7 +99,7 @@ export const READING_ROUTES = {
     ),
     names: columnNames,
   }).returns<string>(),
-  "export/cancel": route({}).returns(),
+  "export/cancel": route({ engineId }).returns(),
 
   "plot/sample": route({ chart, width: side, height: side }).returns<Sample>(),
   "plot/raster": route({ image, width: side, height: side }).returns<Raster>(),
@@ -118,14 +128,14 @@ export const READING_ROUTES = {
     tolerance: z.strictObject({ absolute: z.number().nonnegative(), relative: z.number().nonnegative() }),
   }).returns<Difference>(),
   /** From 0 to 1, which a scan that has ended gives. */
-  "tensor/scan-progress": route({ scanId: count }).returns<number>(),
-  "tensor/cancel-scan": route({ scanId: count }).returns(),
+  "tensor/scan-progress": route({ engineId, scanId: count }).returns<number>(),
+  "tensor/cancel-scan": route({ engineId, scanId: count }).returns(),
   /** Null for a storage that is gone. */
-  "tensor/versions": route({ storageIds: z.array(count).max(MAX_WATCHED_STORAGES) }).returns<
+  "tensor/versions": route({ engineId, storageIds: z.array(count).max(MAX_WATCHED_STORAGES) }).returns<
     (number | null)[]
   >(),
-  "tensor/storage-bytes": route({ storageId: count }).returns<number | null>(),
-  "engine/status": route({}).returns<EngineStatus>(),
+  "tensor/storage-bytes": route({ engineId, storageId: count }).returns<number | null>(),
+  "engine/status": route({ engineId }).returns<EngineStatus>(),
 };
 
 /** Everything that may be asked of an engine. The client chooses each id. */
@@ -169,6 +179,8 @@ export type EngineEvent =
   | { readonly kind: "job"; readonly jobId: number; readonly event: FileReport };
 
 export interface Engine {
+  /** Its views carry this, and it refuses a request that names another. */
+  readonly id: number;
   /** Requests to one kernel, file or scan begin in the order in which they are made. One that fails rejects with a `Failure`. */
   request<Name extends EngineRoute>(name: Name, payload: EnginePayload<Name>): Promise<EngineResult<Name>>;
   /** Gives a function that ends the listening. */

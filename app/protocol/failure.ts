@@ -5,6 +5,8 @@ const FAILURE_CODES = [
   "MALFORMED",
   /** The kernel, file or export that it names has ended, or never began. */
   "NOT_OPEN",
+  /** It names another engine, whose ids mean nothing here. */
+  "WRONG_ENGINE",
   "STORAGE_GONE",
   "STOPPED",
   /** The file's format does not take one of the options. */

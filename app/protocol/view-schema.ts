@@ -6,6 +6,7 @@ const count = z.int().nonnegative();
 
 export const view = z
   .strictObject({
+    engineId: count,
     storageId: count,
     dtype: z.enum(DTYPES),
     offset: count,

@@ -5,6 +5,7 @@ import { ELEMENT_BYTES, type DType } from "../protocol/dtype.ts";
 import { elementCount } from "../protocol/view-geometry.ts";
 import type { ViewMetadata } from "../protocol/view.ts";
 import { AutogradMeta } from "./autograd/graph.ts";
+import { getEngineId } from "./engine-id.ts";
 import { publicShape } from "./layout/public-shape.ts";
 import {
   checkSizes,
@@ -112,6 +113,7 @@ export class Tensor {
     const { dtype, offset } = this;
     const { device } = this.memory;
     return {
+      engineId: getEngineId(),
       storageId: this.memory.publish(),
       dtype,
       offset,

@@ -129,19 +129,19 @@ export class Kindling {
   }
 
   async tensorBytes(): Promise<number> {
-    return (await this.request("engine/status", {})).value.tensorBytes;
+    return (await this.request("engine/status", { engineId: 0 })).value.tensorBytes;
   }
 
   /** A whole storage of this many float64 elements, which no other may have, as a vector. */
   async viewOfLength(length: number) {
     const storageId = await this.page.evaluate(async (bytes) => {
       for (let storageId = 0; storageId < 1000; storageId++) {
-        const { value } = await window.kindling.request("tensor/storage-bytes", { storageId });
+        const { value } = await window.kindling.request("tensor/storage-bytes", { engineId: 0, storageId });
         if (value === bytes) return storageId;
       }
     }, 8 * length);
     expect(storageId).toBeDefined();
-    return { storageId, dtype: "float64", offset: 0, shape: [length], strides: [1] };
+    return { engineId: 0, storageId, dtype: "float64", offset: 0, shape: [length], strides: [1] };
   }
 
   async closeWindow() {

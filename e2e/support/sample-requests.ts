@@ -7,7 +7,7 @@ export function sampleRequests(
   text: string,
   recent: string,
 ): { [Name in RouteName]: Payload<Name> } {
-  const [notebookId, tabId, fileId] = [1, 1, 2];
+  const [engineId, notebookId, tabId, fileId] = [0, 1, 1, 2];
   const scan = { scanId: 1e6, operand: view };
   const names = ["a", "b", "c", "d"];
   const chart = {
@@ -75,13 +75,13 @@ export function sampleRequests(
       target: { view },
       edit: { kind: "write", picks: [{ start: 0, count: 2, step: 1 }], values: Float64Array.of(1) },
     },
-    "values/read-typed": { text: "1", dtype: "float64" },
+    "values/read-typed": { engineId, text: "1", dtype: "float64" },
     "clipboard/write": { text: "1,2" },
-    "values/read-clipboard": { dtype: "float64", rows: 1, columns: 2, names },
+    "values/read-clipboard": { engineId, dtype: "float64", rows: 1, columns: 2, names },
     "values/text": { operand: view, names },
     "export/values": { tabId, title: "a", operand: view, format: "csv", names },
     "export/picture": { tabId, title: "a", png: Uint8Array.of(1) },
-    "export/cancel": {},
+    "export/cancel": { engineId },
     "plot/sample": { chart, ...size },
     "plot/raster": { image, ...size },
     "plot/picture": {
@@ -99,10 +99,10 @@ export function sampleRequests(
       operand: { ...view, minus: view },
       tolerance: { absolute: 0, relative: 0 },
     },
-    "tensor/scan-progress": { scanId: 1e6 },
-    "tensor/cancel-scan": { scanId: 1e6 },
-    "tensor/versions": { storageIds: [view.storageId] },
-    "tensor/storage-bytes": { storageId: view.storageId },
-    "engine/status": {},
+    "tensor/scan-progress": { engineId, scanId: 1e6 },
+    "tensor/cancel-scan": { engineId, scanId: 1e6 },
+    "tensor/versions": { engineId, storageIds: [view.storageId] },
+    "tensor/storage-bytes": { engineId, storageId: view.storageId },
+    "engine/status": { engineId },
   };
 }

@@ -1,3 +1,4 @@
+// Find runs in a worker, which is ended if a pattern runs away.
 import { PageWorker } from "../state/worker.ts";
 import type { SearchFunctions } from "./search-worker.ts";
 import SearchWorker from "./search-worker.ts?worker";

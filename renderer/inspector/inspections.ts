@@ -1,4 +1,4 @@
-// Keeps how each tensor was being looked at, across runs, reloads and visits.
+// Keeps how each tensor was being looked at, across runs, reloads and visits. Linked views share one store.
 import { createStore } from "zustand";
 import { haveOneShape } from "../../app/protocol/checkpoint-comparison.ts";
 import { byAxis, ORIGIN, type Position, sizeOf, type Slicing } from "../../app/protocol/slicing.ts";

@@ -2,6 +2,7 @@ import { Maximize2, Minimize2, PanelRightClose } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useState } from "react";
 import { create } from "zustand";
 import { haveOneShape } from "../../app/protocol/checkpoint-comparison.ts";
+import { isSameStorage } from "../../app/protocol/view.ts";
 import { tensorVariables } from "../state/find-tensor.ts";
 import { activeTab, useWindow } from "../state/store.ts";
 import type { Subject, Tab } from "../state/tab.ts";
@@ -65,7 +66,7 @@ function Contents({ tab, other }: { readonly tab: Tab | undefined; readonly othe
     return <TensorComparison a={shown} b={b.shown} stateKey={stateKeyOf(tab, tab.inspected, other)} />;
   }
   const sharing = tensorVariables(tab)
-    .filter(({ code, view }) => view.storageId === shown.operand.storageId && code !== shown.code)
+    .filter(({ code, view }) => isSameStorage(view, shown.operand) && code !== shown.code)
     .map(({ code, view, path }) => ({
       title: code,
       view,

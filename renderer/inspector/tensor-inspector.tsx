@@ -23,7 +23,7 @@ export function Empty({ children }: { readonly children: ReactNode }): ReactNode
 export function useWatched(shown: Shown): Watched & { readonly gone: boolean } {
   const { storageId, minus } = shown.operand;
   const otherId = minus?.storageId ?? storageId;
-  const versions = [useStorageVersion(storageId), useStorageVersion(otherId)];
+  const versions = [useStorageVersion(shown.operand), useStorageVersion(minus ?? shown.operand)];
   const gone = versions.includes(null);
   const version = gone || versions.includes(undefined) ? undefined : [storageId, otherId, ...versions].join();
   // Compared as JSON: callers make a new `shown` at each render, and a new object would redraw the pictures.

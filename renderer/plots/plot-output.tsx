@@ -32,7 +32,7 @@ function LivePlot({ figure, text, onInspect }: PlotOutputProps): ReactNode {
 
 function useIsGone(figure: Figure): boolean {
   const view = figure.kind === "image" ? figure.view : figure.series[0]?.y;
-  return useStorageVersion(view?.storageId) === null;
+  return useStorageVersion(view) === null;
 }
 
 /** A plot, or its stored picture once its kernel has gone. */

@@ -17,6 +17,7 @@ const FIRST_PROGRESS_MILLISECONDS = 300;
 const PROGRESS_MILLISECONDS = 120;
 
 interface RunningScan {
+  readonly engineId: number;
   readonly scanId: number;
   readonly answer: Promise<unknown>;
   readonly askers: Set<ScanOptions>;
@@ -36,7 +37,7 @@ export function isStorageGone(error: unknown): boolean {
 }
 
 function launch<Name extends ScanName>(key: string, name: Name, question: Question<Name>): RunningScan {
-  const scanId = ++lastScanId;
+  const [scanId, { engineId }] = [++lastScanId, (question as Question<ScanName>).operand];
   const isInFlight = (): boolean => runningScans.get(key)?.scanId === scanId;
   const askers = new Set<ScanOptions>();
 
@@ -45,19 +46,19 @@ function launch<Name extends ScanName>(key: string, name: Name, question: Questi
     for (const { onProgress } of askers) onProgress?.(progress);
     timer = setTimeout(poll, PROGRESS_MILLISECONDS);
   };
-  const poll = (): void => void request("tensor/scan-progress", { scanId }).then(report);
+  const poll = (): void => void request("tensor/scan-progress", { engineId, scanId }).then(report);
   let timer = setTimeout(poll, FIRST_PROGRESS_MILLISECONDS);
 
   const answer = request(name, { ...question, scanId } as Payload<Name>).finally(() => {
     clearTimeout(timer);
     if (isInFlight()) runningScans.delete(key);
   });
-  const running = { scanId, answer, askers };
+  const running = { engineId, scanId, answer, askers };
   runningScans.set(key, running);
   return running;
 }
 
-/** Has main read every element. Equal scans in flight are one, which ends when all who asked have aborted. */
+/** Has the engine read every element. Equal scans in flight are one, which ends when all who asked have aborted. */
 export function scan<Name extends ScanName>(
   name: Name,
   question: Question<Name>,
@@ -74,7 +75,7 @@ export function scan<Name extends ScanName>(
       running.askers.delete(asker);
       if (running.askers.size > 0 || runningScans.get(key) !== running) return;
       runningScans.delete(key);
-      void request("tensor/cancel-scan", { scanId: running.scanId });
+      void request("tensor/cancel-scan", { engineId: running.engineId, scanId: running.scanId });
     };
     running.askers.add(asker);
     signal?.addEventListener("abort", leave);

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { LOCAL_ENGINE_ID } from "../../app/protocol/view.ts";
 import { FileState } from "../data-file/file-notices.tsx";
 import { request } from "../state/bridge.ts";
 import { activeDataTab, activeTab, useWindow } from "../state/store.ts";
@@ -22,7 +23,9 @@ export function StatusBar(): ReactNode {
   const state = tab ? kernelState(tab) : "none";
   const waiting = Object.keys(tab?.kernel.pendingRuns ?? {}).length - 1;
   const threads = tab?.kernel.threads;
-  const { value: engine } = useLatest(`${useTicks(500)} ${state}`, () => request("engine/status", {}));
+  const { value: engine } = useLatest(`${useTicks(500)} ${state}`, () =>
+    request("engine/status", { engineId: LOCAL_ENGINE_ID }),
+  );
 
   return (
     <footer className="status-bar" aria-label="Status">

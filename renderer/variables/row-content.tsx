@@ -39,7 +39,7 @@ function NonFiniteBadge({ view }: { readonly view: ViewMetadata }): ReactNode {
 }
 
 function Checked({ view }: { readonly view: ViewMetadata }): ReactNode {
-  const version = useStorageVersion(view.storageId);
+  const version = useStorageVersion(view);
   const scan = useScan(
     "tensor/statistics",
     { operand: view },
@@ -69,7 +69,7 @@ async function readScalar(view: ViewMetadata): Promise<{ brief: string; exact: s
 
 /** The value of a tensor with no dimension, which follows writes to it. */
 function ScalarValue({ view }: { readonly view: ViewMetadata }): ReactNode {
-  const version = useStorageVersion(view.storageId);
+  const version = useStorageVersion(view);
   // A loop may leave each storage behind before its version is known, so the first reading does not wait for that.
   const { value } = useLatest(version === null ? undefined : JSON.stringify([view, version]), () =>
     readScalar(view),

@@ -5,7 +5,7 @@ import { dispatch } from "../../protocol/requests.ts";
 import { createEngine } from "../engine.ts";
 import { channelOver } from "./stdio.ts";
 
-const engine = createEngine();
+const engine = createEngine(Number(process.argv[2]));
 const handlers = new Proxy({}, { get: (_, name) => (payload) => engine.request(name, payload) });
 const request = (name, payload) => dispatch(ENGINE_ROUTES, handlers, name, payload);
 const client = connect(channelOver(process.stdin, process.stdout), { request });

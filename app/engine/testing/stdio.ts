@@ -24,13 +24,14 @@ export function channelOver(input, output) {
 }
 
 /** `server` is child.ts, bundled. */
-export function spawnEngine(server: string, ...words: string[]): Engine {
-  const child = spawn(process.execPath, [server, ...words], { stdio: ["pipe", "pipe", "inherit"] });
+export function spawnEngine(server: string, id: number): Engine {
+  const child = spawn(process.execPath, [server, String(id)], { stdio: ["pipe", "pipe", "inherit"] });
   const listeners = new Set();
   const emit = (event) => listeners.forEach((listener) => listener(event));
   const remote = connect(channelOver(child.stdout, child.stdin), { emit });
   const exited = once(child, "exit").then(() => remote.disconnect("The engine has ended."));
   return {
+    id,
     request: (name, payload) => remote.call("request", name, payload),
     listen(listener) {
       listeners.add(listener);

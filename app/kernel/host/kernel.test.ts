@@ -27,6 +27,7 @@ test("a tensor is shown and listed by its view", async () => {
   const { outputs } = await run("const x = torch.zeros(2, 3); x[:, 1:]");
   expect(outputs).toMatchObject([{ kind: "tensor", view: { shape: [2, 2], strides: [3, 1], offset: 1 } }]);
   expect(events.at(-1).variables[0].view).toMatchObject({
+    engineId: 0,
     storageId: outputs[0].view.storageId,
     shape: [2, 3],
   });

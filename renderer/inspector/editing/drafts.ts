@@ -2,7 +2,7 @@
 import { indexOf, partOf } from "../../../app/protocol/slicing.ts";
 import { request } from "../../state/bridge.ts";
 import type { Shown } from "../../state/shown.ts";
-import { checkEditable, beforeRuns, write } from "./edits.ts";
+import { beforeRuns, checkEditable, readTyped, write } from "./edits.ts";
 import { type Draft, editingState, type ActionContext, setEditingState } from "./state.ts";
 
 export function setDraft(tensor: Shown, draft: Draft | undefined): void {
@@ -36,7 +36,7 @@ export async function commitDraft(
   const { slicing, selection, fills, text, isTyped } = draft;
   setDraft(tensor, undefined);
   if (!isTyped && !fills) return undefined;
-  const block = beforeRuns(request("values/read-typed", { text, dtype: tensor.operand.dtype }));
+  const block = readTyped(tensor, text);
   block.catch(() => onRefused?.());
   return write(
     tensor,

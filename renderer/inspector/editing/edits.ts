@@ -63,14 +63,13 @@ export async function write(
   return `Set ${counted(count, "element")}.`;
 }
 
+export function readTyped({ operand: { engineId, dtype } }: Shown, text: string): Promise<ValueBlock> {
+  return beforeRuns(request("values/read-typed", { engineId, text, dtype }));
+}
+
 export async function fillWithZero({ tensor, inspection }: ActionContext): Promise<string> {
   const { slicing, selection } = inspection.getState();
-  return write(
-    tensor,
-    slicing,
-    selection,
-    await beforeRuns(request("values/read-typed", { text: "0", dtype: tensor.operand.dtype })),
-  );
+  return write(tensor, slicing, selection, await readTyped(tensor, "0"));
 }
 
 export async function paste({ tensor, inspection }: ActionContext): Promise<string> {
@@ -78,6 +77,7 @@ export async function paste({ tensor, inspection }: ActionContext): Promise<stri
   const { first, size } = boxOf(selection);
   const block = await beforeRuns(
     request("values/read-clipboard", {
+      engineId: tensor.operand.engineId,
       dtype: tensor.operand.dtype,
       rows: size.row,
       columns: size.column,

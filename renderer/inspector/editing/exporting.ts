@@ -86,7 +86,7 @@ export async function exportValues(
     format,
     ...contentsOf(tensor, format, chosen),
   });
-  const cancel = (): void => attempt(request("export/cancel", {}));
+  const cancel = (): void => attempt(request("export/cancel", { engineId: tensor.operand.engineId }));
   return confirmation(await whileWaiting(tensor, { text: "Exporting…", cancel }, exported));
 }
 

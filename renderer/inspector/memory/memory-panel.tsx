@@ -1,7 +1,7 @@
 import type { CSSProperties, ReactNode } from "react";
 import { ELEMENT_BYTES } from "../../../app/protocol/dtype.ts";
 import { elementCount, isContiguous, viewBytes } from "../../../app/protocol/view-geometry.ts";
-import type { ViewMetadata } from "../../../app/protocol/view.ts";
+import { isSameStorage, type ViewMetadata } from "../../../app/protocol/view.ts";
 import { counted, countText, tickText } from "../../../app/text/numbers.ts";
 import { request } from "../../state/bridge.ts";
 import type { Watched } from "../../state/shown.ts";
@@ -140,8 +140,8 @@ export function MemoryPanel(props: {
   readonly sharing: readonly Sharer[];
 }): ReactNode {
   const { operand: view, version } = props.tensor;
-  const { storageId, shape, strides, offset } = view;
-  const { value: bytes } = useLatest(version, () => request("tensor/storage-bytes", { storageId }));
+  const { engineId, storageId, shape, strides, offset } = view;
+  const { value: bytes } = useLatest(version, () => request("tensor/storage-bytes", { engineId, storageId }));
   if (view.minus)
     return <p className="memory hint">A − B is worked out as it is read, and takes no memory.</p>;
   return (
@@ -162,10 +162,7 @@ export function MemoryPanel(props: {
       {bytes ? (
         <>
           <Maps view={view} bytes={bytes} />
-          <Sharers
-            sharers={props.sharing.filter((other) => other.view.storageId === storageId)}
-            bytes={bytes}
-          />
+          <Sharers sharers={props.sharing.filter((other) => isSameStorage(other.view, view))} bytes={bytes} />
         </>
       ) : null}
     </div>

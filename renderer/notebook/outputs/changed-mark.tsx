@@ -1,6 +1,7 @@
 import { TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import type { ShownVersion } from "../../../app/protocol/kernel.ts";
+import type { StorageName } from "../../../app/protocol/view.ts";
 import { useStorageVersion } from "../../state/storage-versions.ts";
 import "./changed-mark.css";
 
@@ -24,9 +25,9 @@ export function ChangedMark({ text }: { readonly text: string }): ReactNode {
 
 /** For a tensor in a tree, whose row keeps the old values while a click opens the present ones. */
 export function MemberChangedMark(props: {
-  readonly storageId: number;
+  readonly storage: StorageName;
   readonly shown: ShownVersion;
 }): ReactNode {
-  const text = changeText(props.shown, useStorageVersion(props.storageId));
+  const text = changeText(props.shown, useStorageVersion(props.storage));
   return text && <ChangedMark text={text} />;
 }

@@ -105,7 +105,7 @@ function LiveTensor({
 }
 
 export function TensorOutput(props: TensorOutputProps): ReactNode {
-  const version = useStorageVersion(props.view.storageId);
+  const version = useStorageVersion(props.view);
   if (version !== null) return <LiveTensor {...props} version={version} />;
   return (
     <div className="output-text" tabIndex={0}>

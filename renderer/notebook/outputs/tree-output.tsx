@@ -64,7 +64,7 @@ function RowText({
       )}
       {row.isExpanded ? summary : previewText(row.value)}
       {module?.settings && <span className="tree-settings">({module.settings})</span>}
-      {view && shownVersion && <MemberChangedMark storageId={view.storageId} shown={shownVersion} />}
+      {view && shownVersion && <MemberChangedMark storage={view} shown={shownVersion} />}
     </>
   );
 }

@@ -1,4 +1,5 @@
-// Which tiles a scene needs.
+// Which tiles a scene needs. They are at the power-of-two level at which each bin gets a device pixel or more, so scaling
+// drops nothing. A bin carries its min, max, mean and non-finite flags, and the page colours it.
 import { AXES, type Axis, byAxis, type Position } from "../../../../app/protocol/slicing.ts";
 import { type Scene, visiblePanels } from "../geometry/scene.ts";
 import { cellsInView, eachIn, type Interval } from "../geometry/track.ts";
