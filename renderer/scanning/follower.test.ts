@@ -38,7 +38,13 @@ const pass = (milliseconds) => vi.advanceTimersByTimeAsync(milliseconds);
 const storagesAsked = () => asked.map(({ operand }) => operand.storageId);
 
 async function answer(value) {
-  asked.at(-1).reply(value instanceof Error ? { ok: false, message: value.message } : { ok: true, value });
+  asked
+    .at(-1)
+    .reply(
+      value instanceof Error
+        ? { ok: false, code: value.code ?? "FAILED", message: value.message }
+        : { ok: true, value },
+    );
   await pass(0);
 }
 
@@ -75,7 +81,7 @@ test("a storage that has vanished is no error, but any other failure is", async 
   follower.follow(query(1));
   await answer("first");
   follower.follow(query(2));
-  await answer(new Error("the tensor's storage is gone"));
+  await answer(Object.assign(new Error("gone"), { code: "STORAGE_GONE" }));
   await pass(1000);
   expect([follower.state(), storagesAsked()]).toEqual([{ key: query(1).key, value: "first" }, [1, 2]]);
   follower.follow(query(3));
