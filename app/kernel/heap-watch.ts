@@ -2,10 +2,12 @@
 import { getHeapStatistics } from "node:v8";
 import { resourceLimits } from "node:worker_threads";
 import { collectGarbage } from "../torch/native/collector.ts";
-import { addon } from "../torch/native/addon.ts";
+import { addon, constant } from "../torch/native/addon.ts";
 
 const WORD = 1;
-const [SOUND, FULL, STOPPING, STILL_FULL, ABANDONED] = [0, 1, 2, 3, 4];
+const [FULL, ABANDONED] = [constant("heap.full"), constant("heap.abandoned")];
+/** Only this file writes these. */
+const [SOUND, STOPPING, STILL_FULL] = [0, -1, -2];
 
 /** Too short for code that hears no stop to use up the room that a full heap is given. */
 const CHECK_EVERY_MILLISECONDS = 100;

@@ -2,7 +2,18 @@
 import type { Difference, Histogram, Overview, Statistics, Tolerance } from "../protocol/scans.ts";
 import type { Operand } from "../protocol/view.ts";
 import { addon } from "./native/addon.ts";
-import { call, missing, reply } from "./native/call.ts";
+import { reply } from "./native/call.ts";
+import { HostArray, bindNative } from "./native/entry.ts";
+
+const { scans } = addon;
+const statistics = bindNative(scans.statistics, "Operand operand");
+const histogram = bindNative(scans.histogram, "Operand operand, Tensor edges");
+const percentiles = bindNative(scans.percentiles, "Operand operand, Tensor fractions");
+const overview = bindNative(scans.overview, "Operand operand, int[] binShape");
+const nonFinite = bindNative(scans.nonFinite, "Operand operand, bool hasStart, int[] after");
+const difference = bindNative(scans.difference, "Operand operand, float absolute, float relative");
+const progressOf = bindNative(addon.scanProgress, "int id");
+const cancel = bindNative(addon.cancelScan, "int id");
 
 /** It holds its operand's bytes from now until `result` settles. */
 export interface RunningScan<Result> {
@@ -13,23 +24,21 @@ export interface RunningScan<Result> {
   cancel(): void;
 }
 
+/** `found` comes from the latest native call, which has replied with the scan's id. */
 function start<Found, Result>(
-  name: string,
-  request: ReturnType<typeof call>,
+  found: Promise<unknown>,
   interpret: (found: Found) => Result,
 ): RunningScan<Result> {
-  const found = request.run(addon.scans[name] ?? missing(name)) as Promise<Found>;
   const id = reply(0);
   return {
-    result: found.then(interpret),
-    progress: () => call().number(id).run(addon.scanProgress),
-    cancel: () => call().number(id).run(addon.cancelScan),
+    result: (found as Promise<Found>).then(interpret),
+    progress: () => progressOf(id),
+    cancel: () => cancel(id),
   };
 }
 
-function withList(operand: Operand, list: readonly number[]): ReturnType<typeof call> {
-  return call().operand(operand).array(Float64Array.from(list), "float64", [list.length]);
-}
+const asTensor = (list: readonly number[]): HostArray =>
+  new HostArray(Float64Array.from(list), "float64", [list.length]);
 
 /** What cannot be known is left out. */
 interface FoundStatistics extends Omit<Statistics, "min" | "max"> {
@@ -40,22 +49,18 @@ interface FoundStatistics extends Omit<Statistics, "min" | "max"> {
 }
 
 export function scanStatistics(operand: Operand): RunningScan<Statistics> {
-  return start(
-    "statistics",
-    call().operand(operand),
-    ({ minIndex, maxIndex, ...found }: FoundStatistics) => ({
-      ...found,
-      min: minIndex ? { value: found.min, index: [...minIndex] } : null,
-      max: maxIndex ? { value: found.max, index: [...maxIndex] } : null,
-      mean: found.mean ?? null,
-      deviation: found.deviation ?? null,
-      smallestMagnitude: found.smallestMagnitude ?? null,
-    }),
-  );
+  return start(statistics(operand), ({ minIndex, maxIndex, ...found }: FoundStatistics) => ({
+    ...found,
+    min: minIndex ? { value: found.min, index: [...minIndex] } : null,
+    max: maxIndex ? { value: found.max, index: [...maxIndex] } : null,
+    mean: found.mean ?? null,
+    deviation: found.deviation ?? null,
+    smallestMagnitude: found.smallestMagnitude ?? null,
+  }));
 }
 
 export function scanHistogram(operand: Operand, edges: readonly number[]): RunningScan<Histogram> {
-  return start("histogram", withList(operand, edges), ({ slots }: { slots: Float64Array }) => ({
+  return start(histogram(operand, asTensor(edges)), ({ slots }: { slots: Float64Array }) => ({
     counts: [...slots.subarray(1, -1)],
     below: slots[0],
     above: slots[slots.length - 1],
@@ -67,13 +72,13 @@ export function scanPercentiles(
   operand: Operand,
   fractions: readonly number[],
 ): RunningScan<(number | null)[]> {
-  return start("percentiles", withList(operand, fractions), ({ values }: { values: Float64Array }) =>
+  return start(percentiles(operand, asTensor(fractions)), ({ values }: { values: Float64Array }) =>
     fractions.map((_, index) => values.at(index) ?? null),
   );
 }
 
 export function scanOverview(operand: Operand, binShape: readonly number[]): RunningScan<Overview> {
-  return start("overview", call().operand(operand).numbers(binShape), (found: Omit<Overview, "shape">) => ({
+  return start(overview(operand, binShape), (found: Omit<Overview, "shape">) => ({
     ...found,
     shape: operand.shape.map((size, dimension) => Math.ceil(size / binShape[dimension])),
   }));
@@ -84,18 +89,18 @@ export function findNonFinite(
   operand: Operand,
   after: readonly number[] | null,
 ): RunningScan<number[] | null> {
-  const request = call()
-    .operand(operand)
-    .flag(after !== null)
-    .numbers(after ?? []);
-  return start("nonFinite", request, ({ index }: { index?: Float64Array }) => (index ? [...index] : null));
+  return start(nonFinite(operand, after !== null, after ?? []), ({ index }: { index?: Float64Array }) =>
+    index ? [...index] : null,
+  );
 }
 
 /** How far the operand's view is from its `minus`. */
 export function scanDifference(operand: Operand, { absolute, relative }: Tolerance): RunningScan<Difference> {
-  const request = call().operand(operand).number(absolute).number(relative);
-  return start("difference", request, (found: Omit<Difference, "worst"> & { worst: Float64Array }) => ({
-    ...found,
-    worst: [...found.worst],
-  }));
+  return start(
+    difference(operand, absolute, relative),
+    (found: Omit<Difference, "worst"> & { worst: Float64Array }) => ({
+      ...found,
+      worst: [...found.worst],
+    }),
+  );
 }

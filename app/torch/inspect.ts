@@ -5,7 +5,9 @@ import type { Operand } from "../protocol/view.ts";
 import { exactArray } from "./elements/read.ts";
 import { checkSizes } from "./layout/shape.ts";
 import { addon } from "./native/addon.ts";
-import { call } from "./native/call.ts";
+import { bindNative } from "./native/entry.ts";
+
+const startTile = bindNative(addon.readTile, "Operand operand, ScalarType dtype");
 
 export async function readTile(view: Operand): Promise<TileValues> {
   checkSizes(view.shape);
@@ -15,18 +17,14 @@ export async function readTile(view: Operand): Promise<TileValues> {
   }
   const [empty, held] = exactArray(valueTypeOf(view), 0);
   const Values = empty.constructor as new (buffer: ArrayBuffer) => TileValues;
-  return new Values(await call().operand(view).dtype(held).run(addon.readTile));
+  return new Values(await startTile(view, held));
 }
 
 /** A number that grows with each write to the storage, or undefined once the storage is gone. */
-export function storageVersion(storageId: number): number | undefined {
-  return call().number(storageId).run(addon.version);
-}
+export const storageVersion = bindNative(addon.version, "int id");
 
 /** The size of a whole storage, or undefined once it is gone. */
-export function storageBytes(storageId: number): number | undefined {
-  return call().number(storageId).run(addon.publishedBytes);
-}
+export const storageBytes = bindNative(addon.publishedBytes, "int id");
 
 export function engineStatus(): EngineStatus {
   return {

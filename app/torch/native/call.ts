@@ -5,7 +5,7 @@ import type { Operand, ViewMetadata } from "../../protocol/view.ts";
 import { contiguousStrides, type Sizes } from "../layout/shape.ts";
 import type { Tensor } from "../tensor.ts";
 import { plainValue, type Scalar } from "../types/scalar.ts";
-import { addon, constant, enumeration, faultOf, mismatch, type NativeFunction } from "./addon.ts";
+import { addon, constant, enumeration, faultOf, type NativeFunction } from "./addon.ts";
 import { collectGarbage } from "./collector.ts";
 import type { Memory } from "./memory.ts";
 
@@ -164,8 +164,4 @@ export function quietCall(): Call {
 /** A value that the last call replied with. */
 export function reply(position: number): number {
   return words[position];
-}
-
-export function missing(name: string): never {
-  throw mismatch(`no ${name}`, "a function of that name");
 }

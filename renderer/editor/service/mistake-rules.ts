@@ -43,9 +43,9 @@ export function mayHaveChanged(cell: CheckedCell, node: TS.Node): boolean {
 }
 
 function mayBeTensor(cell: CheckedCell, node: TS.Node): boolean {
-  const isScalar =
+  const primitiveFlags =
     cell.checker.getTypeAtLocation(node).flags & (ts.TypeFlags.NumberLike | ts.TypeFlags.BooleanLike);
-  return isScalar !== 0 && !isSurelyPlain(cell, node);
+  return primitiveFlags !== 0 && !isSurelyPlain(cell, node);
 }
 
 const SUGGESTS_SPELLING = 2551;
