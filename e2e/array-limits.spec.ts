@@ -1,4 +1,5 @@
 import { FOUND_BY_COUNTING, REFUSED_AT_ONCE } from "../app/kernel/runtime/array-limits/testing/too-long.ts";
+import { costly } from "../app/testing/long-round.ts";
 import { expect, testWithOwnApp as test } from "./support/fixtures.ts";
 
 test("a result that is too long for JavaScript is a RangeError, and the variables are kept", async ({
@@ -7,7 +8,7 @@ test("a result that is too long for JavaScript is a RangeError, and the variable
   test.setTimeout(400_000);
   const sources = [
     ...REFUSED_AT_ONCE,
-    ...FOUND_BY_COUNTING,
+    ...costly(FOUND_BY_COUNTING),
     "Array(2e8).keys().toArray()",
     "Object.keys(new Uint8Array(1.3e8))",
     "JSON.stringify(new Uint8Array(1.3e8))",

@@ -18,7 +18,7 @@ const WORK = [
 ];
 
 /** Of Stop, and as many of Restart. */
-const ROUNDS = Number(process.env.KINDLING_ROUNDS ?? WORK.length);
+const ROUNDS = Number(process.env.KINDLING_ROUNDS ?? 200);
 
 /** The least that is mapped. */
 const MAPPED_LENGTH = 2 ** 25;
@@ -34,7 +34,7 @@ function writeSparse(write, name: string, length: number, first: number): string
 const scanning = ({ inspector }: Kindling) =>
   expect(inspector.getByRole("progressbar").first()).toBeVisible();
 
-test(`${ROUNDS} stops and ${ROUNDS} restarts during native work and scans leave nothing behind`, async ({
+test(`${ROUNDS} stops and ${ROUNDS} restarts during native work and scans leave nothing behind @soak`, async ({
   folder,
   write,
   open,

@@ -1,6 +1,7 @@
+import { IS_LONG_ROUND } from "../app/testing/long-round.ts";
 import { expect, testWithOwnApp as test } from "./support/fixtures.ts";
 
-const STEPS = Number(process.env.KINDLING_STEPS ?? 10_000);
+const STEPS = IS_LONG_ROUND ? 100_000 : 10_000;
 
 test(`a synchronous loop of ${STEPS} steps, each making 4 MB, stays under 500 MB`, async ({ open }) => {
   test.setTimeout(600_000);

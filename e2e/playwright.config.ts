@@ -1,11 +1,6 @@
 import { join } from "node:path";
 import { defineConfig } from "@playwright/test";
-
-/** `npm run test:long` runs this. */
-const SOAK = "endurance.spec.ts";
-
-// Each start of the app and of a kernel would otherwise compile the same scripts again.
-process.env.NODE_COMPILE_CACHE = join(import.meta.dirname, "../build/cache/node");
+import { IS_LONG_ROUND } from "../app/testing/long-round.ts";
 
 export default defineConfig({
   testDir: ".",
@@ -15,9 +10,7 @@ export default defineConfig({
   timeout: 120_000,
   expect: { timeout: 30_000 },
   forbidOnly: true,
-  projects: [
-    { name: "quick", testIgnore: SOAK },
-    { name: "soak", testMatch: SOAK },
-  ],
+  // `npm run test:long` runs those.
+  grepInvert: IS_LONG_ROUND ? undefined : /@soak/,
   reporter: [["list"], [join(import.meta.dirname, "../scripts/checks/playwright-reporter.js")]],
 });

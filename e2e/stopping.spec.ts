@@ -1,4 +1,5 @@
 // Each case here passes under plain Node, and can end the whole app under Electron.
+import { costly } from "../app/testing/long-round.ts";
 import { expect, testWithOwnApp as test } from "./support/fixtures.ts";
 import { notebookText } from "./support/notebooks.ts";
 
@@ -106,7 +107,7 @@ test("nothing that a cell does to its process ends the app or another notebook",
 }) => {
   test.setTimeout(600_000);
   const survived = Object.entries(SURVIVED);
-  const hoards = Object.values(HOARDED).map(
+  const hoards = costly(Object.values(HOARDED)).map(
     (item) => `for (const all = new Map(); ; ) all.set(all.size, ${item})`,
   );
   const keeps = `for (const all = (globalThis.all ??= []); ; ) all.push(${HOARDED["small arrays"]})`;

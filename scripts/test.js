@@ -106,7 +106,7 @@ await command(async () => {
 
   if (await check("Build, with C++ warnings as errors", buildsWithoutWarnings)) {
     await checkTests("Vitest", succeedsInBackground(withDisplay([npmProgram("vitest"), "run"])));
-    const playwright = [npmProgram("playwright"), "test", "--config", "e2e", "--project", "quick"];
+    const playwright = [npmProgram("playwright"), "test", "--config", "e2e"];
     await checkTests("Playwright", succeeds(withDisplay(playwright)));
   } else {
     // These would test the build before it.

@@ -2,10 +2,10 @@ import { Command } from "cmdk";
 import GithubSlugger from "github-slugger";
 import { ArrowLeft, Search, X } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useLayoutEffect, useRef, useState } from "react";
-import { keyText } from "../../app/protocol/variable-path.ts";
 import { ManualText } from "../notebook/markdown/manual-text.tsx";
 import { closeManual, goBack, noteScroll, openManual, useManual } from "../state/manual.ts";
 import { Button } from "../ui/button.tsx";
+import { shortcutText } from "../ui/keys.ts";
 import "./manual.css";
 import { CONTENTS, search, sourceOf } from "./pages.ts";
 
@@ -73,8 +73,8 @@ export default function Manual(): ReactNode {
   }, [visit, anchor]);
 
   const onKeyDown = (event: KeyboardEvent): void => {
-    if (keyText(event.nativeEvent) === "Ctrl+F") focusSearch();
-    if (keyText(event.nativeEvent) === "Alt+Left") goBack();
+    if (shortcutText(event.nativeEvent) === "Ctrl+F") focusSearch();
+    if (shortcutText(event.nativeEvent) === "Alt+Left") goBack();
   };
   return (
     <dialog

@@ -32,6 +32,9 @@ const MAKING_CODES = { call: "R", new: "\x81", "new with keywords": "\x92" };
 /** A pickle in order: its bytes, and between them the elements of any array too large to hold as those. */
 export type PicklePart = Buffer | Tensor;
 
+/** Writes a node that holds others, and pauses at each of those for it to be written. */
+type Children = IterableIterator<unknown>;
+
 /** `labelOf` names the member that a call stands for. */
 export function pickled(root: unknown, labelOf: (call: Instance) => string | undefined): PicklePart[] {
   const [bytes, inserts] = bytesWrittenBy((sink) => new Pickler(sink, labelOf).write(root));
@@ -55,7 +58,15 @@ class Pickler {
 
   write(root: unknown): [position: number, tensor: Tensor][] {
     this.codes("\x80\x02");
-    this.node(root, 0);
+    // Not by recursion, which the deepest nesting leaves too little stack for.
+    const open: Children[] = [[root].values()];
+    while (open.length > 0) {
+      // A call and its arguments are two levels of the description, and one of the value.
+      checkDepth((open.length - 1) >> 1);
+      const next = open.at(-1)!.next();
+      const children = next.done ? void open.pop() : this.node(next.value);
+      if (children) open.push(children);
+    }
     this.codes(".");
     return this.inserts;
   }
@@ -64,28 +75,24 @@ class Pickler {
     return this.sink.write(Buffer.from(instructions, "latin1"));
   }
 
-  private node(node: unknown, depth: number): void {
-    // A call and its arguments are two levels of the description, and one of the value.
-    checkDepth(depth >> 1);
+  private node(node: unknown): Children | undefined {
     if (node == null || typeof node === "boolean") this.codes(node == null ? "N" : node ? "\x88" : "\x89");
     else if (typeof node === "number" || typeof node === "bigint") this.number(node);
     else if (node instanceof WholeFloat) this.float(node.value);
     else if (node instanceof Global) this.global(node);
-    else if (this.recalls(node)) return;
+    else if (this.recalls(node)) return undefined;
     else if (typeof node === "string") this.text(node);
     else if (node instanceof OldString) this.oldString(node);
     else if (node instanceof Bytes) this.bytes(node);
-    else if (node instanceof Tuple) this.tuple(node, depth);
-    else if (node instanceof Instance) this.instance(node, depth);
-    else if (node instanceof StorageReference) {
-      this.node(node.id, depth);
-      this.codes("Q");
-    } else if (Array.isArray(node) || node instanceof Dictionary) {
+    else if (node instanceof Tuple) return this.tuple(node);
+    else if (node instanceof Instance) return this.instance(node);
+    else if (node instanceof StorageReference) return this.reference(node);
+    else if (Array.isArray(node) || node instanceof Dictionary) {
       this.codes(node instanceof Dictionary ? "}" : "]");
       this.remember(node);
-      if (node instanceof Dictionary) this.batch(node.pairs, "u", depth);
-      else this.batch(node, "e", depth);
+      return node instanceof Dictionary ? this.batch(node.pairs, "u") : this.batch(node, "e");
     } else throw new TypeError(`${this.label} holds a storage where Kindling cannot save one`);
+    return undefined;
   }
 
   private withInt32(code: string, value: number): Sink {
@@ -181,37 +188,41 @@ class Pickler {
     this.remember(node);
   }
 
-  private batch(nodes: readonly unknown[], end: string, depth: number): void {
+  private *batch(nodes: readonly unknown[], end: string): Children {
     if (nodes.length === 0) return;
     this.codes("(");
-    for (const node of nodes) this.node(node, depth + 1);
+    yield* nodes;
     this.codes(end);
   }
 
-  private tuple(node: Tuple, depth: number): void {
+  private *reference(node: StorageReference): Children {
+    yield node.id;
+    this.codes("Q");
+  }
+
+  private *tuple(node: Tuple): Children {
     if (node.length === 0) return void this.codes(")");
-    this.batch(node, "t", depth);
+    yield* this.batch(node, "t");
     // A value in a cycle has already been written from inside itself, and other references point to that copy.
     if (!this.recalls(node, "0")) this.remember(node);
   }
 
-  private instance(call: Instance, depth: number): void {
+  private *instance(call: Instance): Children {
     const outer = this.label;
     this.label = this.labelOf(call) ?? outer;
     const refusal = whyRefused(call);
     if (refusal) throw new TypeError(`${this.label} ${refusal}`);
-    this.node(call.callable, depth);
-    if (call.making === "new with keywords")
-      for (const index of [0, 1]) this.node(call.args[index], depth + 1);
+    yield call.callable;
+    if (call.making === "new with keywords") for (const index of [0, 1]) yield call.args[index];
     else if (call.args.length === 0) this.codes(")");
-    else this.batch(call.args, "t", depth);
+    else yield* this.batch(call.args, "t");
     this.codes(MAKING_CODES[call.making]);
     if (!this.recalls(call, "0")) {
       this.remember(call);
-      this.batch(call.items, "e", depth);
-      this.batch(call.pairs, "u", depth);
+      yield* this.batch(call.items, "e");
+      yield* this.batch(call.pairs, "u");
       if (call.state !== undefined) {
-        this.node(call.state, depth + 1);
+        yield call.state;
         this.codes("b");
       }
     }

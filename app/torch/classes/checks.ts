@@ -2,7 +2,7 @@
 import { indexOfDevice, type Device } from "../../protocol/device.ts";
 import { deviceNamed } from "../cuda/devices.ts";
 import { Storage } from "../storage.ts";
-import { Tensor, describe, deviceAmong, deviceOf } from "../tensor.ts";
+import { Tensor, describe, deviceAmong } from "../tensor.ts";
 import { classNameOf } from "../types/class-names.ts";
 
 export { isTensor } from "../tensor.ts";

@@ -2,7 +2,7 @@
 import { indexOf, partOf } from "../../../app/protocol/slicing.ts";
 import { request } from "../../state/bridge.ts";
 import type { Shown } from "../../state/shown.ts";
-import { beforeRuns, checkEditable, readTyped, write } from "./edits.ts";
+import { checkEditable, readTyped, write } from "./edits.ts";
 import { type Draft, editingState, type ActionContext, setEditingState } from "./state.ts";
 
 export function setDraft(tensor: Shown, draft: Draft | undefined): void {

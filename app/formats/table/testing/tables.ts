@@ -2,14 +2,12 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { vi } from "vitest";
-import { lastingFolder } from "../../../testing/folder.ts";
 import { isTensor } from "../../../torch/tensor.ts";
 import "../../../library/torch.ts";
 import { withOpenFile } from "../../io/open-file.ts";
 import { replaceFile } from "../../io/replace-file.ts";
+import { folder } from "../../testing/folder.ts";
 import { readTable, table } from "../index.ts";
-
-const folder = lastingFolder();
 
 function reading(contents, extension, read) {
   const path = join(folder, `read${extension}`);
