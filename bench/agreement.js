@@ -1,7 +1,12 @@
 /** @import { Result } from "./contenders.js" */
 
-/** @type {Record<string, number>} Room for another order of summation; other types must agree exactly. */
-const tolerances = { float16: 1e-11, float32: 1e-4, float64: 1e-11 };
+/**
+ * Room for another order of summation; other types must agree exactly. Neighbouring bfloat16 values are up to 2^-7
+ * apart, and another order may round a sum to the neighbour. Its room is two such steps: one for the result's own
+ * rounding, and one for that of the values it came from.
+ * @type {Record<string, number>}
+ */
+const tolerances = { bfloat16: 2 ** -6, float16: 1e-11, float32: 1e-4, float64: 1e-11 };
 
 /**
  * How our result differs from a peer's, or nothing when they agree. The samples catch a wrong order, and

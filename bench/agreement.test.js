@@ -22,3 +22,9 @@ test("float64 is held to more than float32's precision", () => {
   const exact = { ...peer, dtype: "float64" };
   expect(disagreement({ ...exact, samples: [30.000001, 0, -40] }, exact)).toMatch("sample 0");
 });
+
+test("bfloat16 may be two steps away, and no more", () => {
+  const coarse = { ...peer, dtype: "bfloat16" };
+  expect(disagreement({ ...coarse, samples: [30, 0, -40.5] }, coarse)).toBeUndefined();
+  expect(disagreement({ ...coarse, samples: [30, 0, -40.75] }, coarse)).toMatch("sample 2");
+});

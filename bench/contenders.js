@@ -84,16 +84,27 @@ function kindlingScript(rows, job) {
   /** @type {(input: Input & { name: string, path: string }) => string} A clone lies in our own memory, and not in the mapped file. */
   const declaration = ({ name, path, file, tracked = false }) =>
     `const ${name} = ${file ? JSON.stringify(path) : `torch.load(${JSON.stringify(path)}).clone().requiresGrad_(${tracked})`};`;
+  const fields = new Set(rows.flatMap(({ program }) => program?.field ?? []));
   return [
     'import { measure } from "../../bench/measure.kindling.ts";',
+    ...[...fields].map((field) => `import * as ${field} from "../../bench/programs/${field}.kindling.ts";`),
     "const F = torch.nn.functional;",
     ...rows.flatMap((row) => [
       `measure(${JSON.stringify({ ...job, warmSeconds: row.warmSeconds ?? method.warmSeconds })}, () => {`,
       ...inputsOf(row).map(declaration),
+      row.program
+        ? `const run = ${row.program.field}.${row.program.entry}({ ${Object.keys(row.inputs).join(", ")} });`
+        : "",
       `return [() => ${row.expressions.kindling}, (result) => ${row.check ?? "result"}] });`,
     ]),
   ].join("\n");
 }
+
+/** @type {(program: NonNullable<Row["program"]>, peer: Contender) => { path: string, entry: string }} */
+const twinOf = ({ field, entry }, peer) => ({
+  path: inRoot(`bench/programs/${field}.${peer}.py`),
+  entry: entry.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`),
+});
 
 /**
  * Expects `writeInputs` to have run for these rows, each of which has an expression for the contender.
@@ -109,6 +120,7 @@ export function measure(rows, contender, threads) {
   const described = rows.map((row) => ({
     inputs: inputsOf(row),
     warmSeconds: row.warmSeconds ?? method.warmSeconds,
+    program: row.program && twinOf(row.program, contender),
     expression: row.expressions[contender],
     check: row.check ?? "result",
   }));

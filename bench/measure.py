@@ -1,6 +1,7 @@
 """Times expressions in one of the peers. measure.kindling.ts is its twin: keep the two in step."""
 
 import json
+import runpy
 import sys
 import time
 
@@ -45,10 +46,13 @@ def time_batch(operation, count):
 
 
 def summarise(result):
+    dtype = str(result.dtype).removeprefix("torch.")
+    # NumPy has no bfloat16, and float32 holds every value of it.
+    result = np.asarray(result.float() if dtype == "bfloat16" else result)
     values = result.reshape(-1).astype(np.float64)
     count = min(job["samples"], values.size)
     return {
-        "dtype": str(result.dtype),
+        "dtype": dtype,
         "shape": result.shape,
         "samples": [values[index * (values.size - 1) // max(count - 1, 1)] for index in range(count)],
         "sumOfSquares": (values * values).sum(),
@@ -58,6 +62,8 @@ def summarise(result):
 def measure(row):
     inputs = {given["name"]: given["path"] if "file" in given else read(given) for given in row["inputs"]}
     scope = {**names, **inputs, "inputs": inputs, "np": np, "load_file": load_file}
+    if "program" in row:
+        scope["run"] = runpy.run_path(row["program"]["path"])[row["program"]["entry"]](**inputs)
     operation = eval("lambda: " + row["expression"], scope)
     end = time.perf_counter() + row["warmSeconds"]
     while time.perf_counter() < end:
@@ -68,7 +74,7 @@ def measure(row):
     seconds = [time_batch(operation, count) / count for _ in range(job["batches"])]
     result = eval(row["check"], {**scope, "result": operation()})
     # An element of a float32 tensor may come as a plain number.
-    result = np.asarray(np.float32(result) if type(result) is float else result)
+    result = np.float32(result) if type(result) is float else result
     return {"version": version, "threads": threads, "seconds": seconds, "result": summarise(result)}
 
 

@@ -22,9 +22,6 @@ function timeText(seconds) {
   return `${(rounded * 1000 ** power).toPrecision(3)} ${units[power]}`;
 }
 
-/** The least that a row's fastest peer may take, over our time. */
-const FLOOR = 0.7;
-
 /** @type {(comparison: Comparison, contender: Contender) => number} Infinity for one that has no such operation. */
 const timeOf = ({ runs }, contender) =>
   runs[contender].length === 0 ? Infinity : median(runs[contender].flatMap((run) => run.seconds));
@@ -38,11 +35,14 @@ const ratiosOf = (comparison) =>
 /** @type {(ratio: number) => string} */
 const ratioText = (ratio) => `${ratio.toFixed(2)}x`;
 
-/** @param {Comparison} comparison */
-function cellsOf(comparison) {
+/**
+ * @param {Comparison} comparison
+ * @param {number} floor
+ */
+function cellsOf(comparison, floor) {
   const { row, runs } = comparison;
   const ratios = ratiosOf(comparison);
-  const notes = ratios[0] < FLOOR ? [`**under ${FLOOR}x**`] : ratios[0] < 1 ? ["slower"] : [];
+  const notes = ratios[0] < floor ? [`**under ${floor}x**`] : ratios[0] < 1 ? ["slower"] : [];
   if (row.memoryTarget) {
     const peak = median(runs.kindling.map((run) => run.peakOverResult ?? NaN));
     notes.push(
@@ -58,8 +58,11 @@ function cellsOf(comparison) {
   ];
 }
 
-/** @param {Comparison[]} comparisons */
-export function table(comparisons) {
+/**
+ * @param {Comparison[]} comparisons
+ * @param {number} floor the ratio to the fastest peer under which a row is marked
+ */
+export function table(comparisons, floor) {
   const header = [
     "Work",
     ...contenders.map((contender) => titles[contender]),
@@ -73,7 +76,7 @@ export function table(comparisons) {
     ),
   );
   const last = ["Geometric mean", ...contenders.map(() => ""), ...means.map(ratioText), ""];
-  return markdownTable(header, [...comparisons.map(cellsOf), last]);
+  return markdownTable(header, [...comparisons.map((each) => cellsOf(each, floor)), last]);
 }
 
 /**

@@ -1,4 +1,6 @@
 // The rows of the benchmark. Adding one here is all that it takes.
+import { float32, float64, indices, tracked } from "./inputs.js";
+import { programs } from "./programs/rows.js";
 
 /** @typedef {"kindling" | "pytorch" | "numpy" | "numexpr"} Contender */
 
@@ -13,23 +15,13 @@
  * @property {string} name
  * @property {Record<string, Input>} inputs by the names that the expressions use
  * @property {{ kindling: string, pytorch: string, numpy?: string, numexpr?: string }} expressions as a user of each would write it
+ * @property {{ field: string, entry: string }} [program] a function in programs/, by its name in Kindling. It is given
+ *   the inputs, and what it returns is `run` to the expressions.
  * @property {string} [check] what to compare of `result`, where that may rightly differ, in words that all can read
  * @property {number} [warmSeconds] for a step of many operations, which V8 takes longer to compile
  * @property {number} [memoryTarget] the most by which one run may raise our peak memory, in sizes of its result. Only
  *   the first row of a section can have one.
  */
-
-/** @type {(dtype: string) => (...shape: number[]) => Input} */
-const ofType =
-  (dtype) =>
-  (...shape) => ({ dtype, shape });
-const [float32, float64] = ["float32", "float64"].map(ofType);
-
-/** @type {(...shape: number[]) => Input} */
-const tracked = (...shape) => ({ ...float32(...shape), tracked: true });
-
-/** @type {(below: number, ...shape: number[]) => Input} */
-const indices = (below, ...shape) => ({ dtype: "int64", shape, below });
 
 /** @type {(name: string, inputs: Row["inputs"], kindling: string, pytorch: string, numpy?: string, numexpr?: string) => Row} */
 const row = (name, inputs, kindling, pytorch, numpy, numexpr) => ({
@@ -204,10 +196,14 @@ const files = [
   ),
 ];
 
-/** Each is a table of the report, with its own means. */
-export const sections = {
-  "Common work": headline,
-  "Other types and layouts": general,
-  Sizes: sizes,
-  Files: files,
-};
+/**
+ * Each is a table of the report, with its own means. Its floor is the least that a row's fastest peer may take, over
+ * our time.
+ */
+export const sections = [
+  { title: "Whole programs", floor: 0.9, rows: programs },
+  { title: "Common work", floor: 0.8, rows: headline },
+  { title: "Other types and layouts", floor: 0.7, rows: general },
+  { title: "Sizes", floor: 0.7, rows: sizes },
+  { title: "Files", floor: 0.7, rows: files },
+];

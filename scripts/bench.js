@@ -11,12 +11,16 @@ import { remove } from "./setup/step.js";
 
 await command(async () => {
   const text = process.argv.slice(2).join(" ");
-  const chosen = Object.entries(sections)
-    .map(([title, rows]) => ({ title, rows: rows.filter(({ name }) => `${title}: ${name}`.includes(text)) }))
+  const chosen = sections
+    .map(({ title, floor, rows }) => ({
+      title,
+      floor,
+      rows: rows.filter(({ name }) => `${title}: ${name}`.includes(text)),
+    }))
     .filter(({ rows }) => rows.length > 0);
   if (chosen.length === 0) {
-    const names = Object.values(sections)
-      .flat()
+    const names = sections
+      .flatMap(({ rows }) => rows)
       .map(({ name }) => `  ${name}`)
       .join("\n");
     throw new SetupError(`No row's name holds "${text}". The rows are:\n\n${names}`);
@@ -34,10 +38,10 @@ await command(async () => {
     await build({ allowWarnings: true });
 
     const threads = availableParallelism();
-    const results = chosen.map(({ title, rows }) => {
+    const results = chosen.map(({ title, floor, rows }) => {
       const comparisons = compare(title, rows, threads);
       remove(scratch);
-      console.log(`\n### ${title}\n\n${table(comparisons)}\n`);
+      console.log(`\n### ${title}\n\n${table(comparisons, floor)}\n`);
       return comparisons;
     });
     console.log(conditions(results.flat(), threads));
