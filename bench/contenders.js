@@ -48,15 +48,16 @@ const inputsOf = (row) =>
 
 /**
  * @param {string[]} words
- * @param {number} threads
+ * @param {number | undefined} threads
  */
 function outputOf([program, ...args], threads) {
+  const count = threads?.toString();
   const env = {
     ...process.env,
-    OMP_NUM_THREADS: String(threads),
-    OPENBLAS_NUM_THREADS: String(threads),
-    NUMEXPR_NUM_THREADS: String(threads),
-    MKL_NUM_THREADS: String(threads),
+    OMP_NUM_THREADS: count,
+    OPENBLAS_NUM_THREADS: count,
+    NUMEXPR_NUM_THREADS: count,
+    MKL_NUM_THREADS: count,
     // These pin OpenBLAS to an older processor's kernels.
     OPENBLAS_CORETYPE: undefined,
     OPENBLAS_L2_SIZE: undefined,
@@ -110,11 +111,12 @@ const twinOf = ({ field, entry }, peer) => ({
  * Expects `writeInputs` to have run for these rows, each of which has an expression for the contender.
  * @param {Row[]} rows
  * @param {Contender} contender
- * @param {number} threads
+ * @param {number | undefined} threads without a number, Kindling is left to its default
+ * @param {number} [batchSeconds]
  * @returns {Measurement[]}
  */
-export function measure(rows, contender, threads) {
-  const job = { ...method, threads };
+export function measure(rows, contender, threads, batchSeconds = method.batchSeconds) {
+  const job = { ...method, batchSeconds, threads };
   const script = join(scratch, "rows.kindling.ts");
   if (contender === "kindling") writeFileSync(script, kindlingScript(rows, job));
   const described = rows.map((row) => ({

@@ -1,7 +1,7 @@
 // Times expressions in the cell language. measure.py is its twin: keep the two in step.
 
 interface Job {
-  threads: number;
+  threads?: number;
   warmSeconds: number;
   batchSeconds: number;
   batches: number;
@@ -38,7 +38,7 @@ function summarise(result, samples: number) {
 /** `prepare` loads the inputs, and gives the operation and what to compare of its result. */
 export function measure(job: Job, prepare): void {
   const [operation, check] = prepare();
-  torch.setNumThreads(job.threads);
+  if (job.threads) torch.setNumThreads(job.threads);
   const before = process.memoryUsage.rss();
   latest = operation();
   const peak = process.resourceUsage().maxRSS * 1024 - before;

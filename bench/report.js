@@ -1,8 +1,10 @@
 // The results, as Markdown.
 import { cpus, totalmem, type } from "node:os";
+import { busyBatchSeconds } from "./busy.js";
 import { rounds } from "./compare.js";
 import { contenders, method, titles } from "./contenders.js";
 
+/** @import { BusyComparison } from "./busy.js" */
 /** @import { Comparison } from "./compare.js" */
 /** @import { Contender } from "./rows.js" */
 
@@ -80,6 +82,24 @@ export function table(comparisons, floor) {
 }
 
 /**
+ * @param {BusyComparison[]} comparisons
+ * @param {number} ceiling the ratio to one thread's time over which a row is marked
+ */
+export function busyTable(comparisons, ceiling) {
+  const body = comparisons.map(({ row, runs }) => {
+    const times = [runs.default, runs.one].map((each) => median(each.flatMap((run) => run.seconds)));
+    const ratio = times[0] / times[1];
+    return [
+      row.name,
+      ...times.map(timeText),
+      ratioText(ratio),
+      ratio > ceiling ? `**over ${ceiling}x**` : "",
+    ];
+  });
+  return markdownTable(["Work", "Default threads", "One thread", "Default over one", "Note"], body);
+}
+
+/**
  * The first and last columns are text, and the rest figures.
  * @param {string[]} header
  * @param {string[][]} body
@@ -97,6 +117,11 @@ export function markdownTable(header, body) {
     .join("\n");
 }
 
+function machine() {
+  const memory = Math.round(totalmem() / 2 ** 30);
+  return `${cpus()[0]?.model.trim() ?? "Unknown processor"}, ${memory} GiB, ${type()} ${process.arch}`;
+}
+
 /**
  * @param {Comparison[]} comparisons
  * @param {number} threads
@@ -108,11 +133,19 @@ export function conditions(comparisons, threads) {
       .slice(0, 1)
       .map(({ version }) => `${titles[peer]} ${version}`),
   );
-  const memory = Math.round(totalmem() / 2 ** 30);
   return [
-    `- ${cpus()[0]?.model.trim() ?? "Unknown processor"}, ${memory} GiB, ${type()} ${process.arch}; ${threads} threads for each contender.`,
+    `- ${machine()}; ${threads} threads for each contender.`,
     `- Kindling in Node ${process.versions.node}; ${versions.join("; ")}.`,
     `- A time is the median of ${rounds * method.batches} batches of about ${method.batchSeconds} s or more, from ${rounds} processes.`,
     "- A ratio is the peer's time over Kindling's, so more is faster. Every result agreed with each peer's.",
+  ].join("\n");
+}
+
+/** @param {number} cores */
+export function busyConditions(cores) {
+  return [
+    `- ${machine()}; Kindling in Node ${process.versions.node}, while ${cores} other programs spin.`,
+    `- A time is the median of ${rounds * method.batches} batches of about ${busyBatchSeconds} s or more, from ${rounds} processes.`,
+    "- A ratio is the time with default threads over the time with one, so less is better. Their results agreed.",
   ].join("\n");
 }

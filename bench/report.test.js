@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { table } from "./report.js";
+import { busyTable, table } from "./report.js";
 
 function lines(floor, ...rows) {
   const comparisons = rows.map((times) => ({
@@ -37,4 +37,15 @@ test("a row is marked by its section's floor", () => {
 test("a time takes the unit that suits it once rounded", () => {
   const times = { kindling: [[52e-9]], pytorch: [[999.9e-6]], numpy: [[12.34]] };
   expect(lines(0.7, times)[0].slice(1, 4)).toEqual(["52.0 ns", "1.00 ms", "12.3 s"]);
+});
+
+test("on a busy machine, a row is marked when default threads take longer than the ceiling allows", () => {
+  const comparisons = [1.3, 12].map((time) => ({
+    row: { name: "work" },
+    runs: { default: [{ seconds: [time] }], one: [{ seconds: [1] }] },
+  }));
+  expect(busyTable(comparisons, 1.3).replace(/ +/g, " ").split("\n").slice(2)).toEqual([
+    "| work | 1.30 s | 1.00 s | 1.30x | |",
+    "| work | 12.0 s | 1.00 s | 12.00x | **over 1.3x** |",
+  ]);
 });

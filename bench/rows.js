@@ -207,3 +207,12 @@ export const sections = [
   { title: "Sizes", floor: 0.7, rows: sizes },
   { title: "Files", floor: 0.7, rows: files },
 ];
+
+const whenBusy = ["heat", "lowRank", "logisticRegression", "edges", "perceptronEpoch"];
+
+/** Its ceiling is the most that our default threads may take, over the time of one thread. */
+export const busySection = {
+  title: "A busy machine",
+  ceiling: 1.3,
+  rows: programs.filter(({ program }) => program && whenBusy.includes(program.entry)),
+};

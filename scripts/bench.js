@@ -1,24 +1,26 @@
 // npm run bench [-- TEXT]: times Kindling beside its peers, in the sections and rows whose names hold the text.
 import { availableParallelism } from "node:os";
+import { compareWhenBusy } from "../bench/busy.js";
 import { compare } from "../bench/compare.js";
 import { environments, scratch } from "../bench/contenders.js";
-import { conditions, table } from "../bench/report.js";
-import { sections } from "../bench/rows.js";
+import { busyConditions, busyTable, conditions, table } from "../bench/report.js";
+import { busySection, sections } from "../bench/rows.js";
 import { command, SetupError } from "./setup/command.js";
 import { condaProvides, installEnvironment } from "./setup/conda.js";
 import { build, exclusively, install } from "./setup/prepare.js";
 import { remove } from "./setup/step.js";
 
+/** @import { Row } from "../bench/rows.js" */
+
 await command(async () => {
   const text = process.argv.slice(2).join(" ");
+  /** @type {(section: { title: string, rows: Row[] }) => Row[]} */
+  const chosenIn = ({ title, rows }) => rows.filter(({ name }) => `${title}: ${name}`.includes(text));
   const chosen = sections
-    .map(({ title, floor, rows }) => ({
-      title,
-      floor,
-      rows: rows.filter(({ name }) => `${title}: ${name}`.includes(text)),
-    }))
+    .map((section) => ({ ...section, rows: chosenIn(section) }))
     .filter(({ rows }) => rows.length > 0);
-  if (chosen.length === 0) {
+  const busyRows = chosenIn(busySection);
+  if (chosen.length === 0 && busyRows.length === 0) {
     const names = sections
       .flatMap(({ rows }) => rows)
       .map(({ name }) => `  ${name}`)
@@ -44,6 +46,14 @@ await command(async () => {
       console.log(`\n### ${title}\n\n${table(comparisons, floor)}\n`);
       return comparisons;
     });
-    console.log(conditions(results.flat(), threads));
+    if (results.length > 0) console.log(conditions(results.flat(), threads));
+
+    // This comes last, so that the heat of the spinners slows no other section.
+    if (busyRows.length > 0) {
+      const { title, ceiling } = busySection;
+      const comparisons = await compareWhenBusy(title, busyRows, threads);
+      remove(scratch);
+      console.log(`\n### ${title}\n\n${busyTable(comparisons, ceiling)}\n\n${busyConditions(threads)}`);
+    }
   });
 });
