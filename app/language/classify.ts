@@ -1,4 +1,4 @@
-import type { BinaryExpression } from "acorn";
+import type { BinaryExpression, CallExpression } from "acorn";
 import { ARITHMETIC_OPERATORS, COMPARISON_OPERATORS, type Notation } from "./helpers.ts";
 import { type SyntaxNode, unwrap } from "./syntax.ts";
 
@@ -97,9 +97,14 @@ export function notationOf(node: SyntaxNode): Notation | undefined {
   return mark === undefined ? "integer" : mark === "." ? "point" : "exponent";
 }
 
-/** Whether evaluating it only reads names, members and slices, and does arithmetic. */
-export function onlyReads(node: SyntaxNode | null | undefined): boolean {
+/** Whether evaluating it only reads names, members and slices, does arithmetic, and makes calls that pass the test. */
+export function onlyReads(
+  node: SyntaxNode | null | undefined,
+  isHarmless?: (call: CallExpression) => boolean,
+): boolean {
   const inner = node && unwrap(node);
+  const all = (...parts: (SyntaxNode | null | undefined)[]): boolean =>
+    parts.every((part) => onlyReads(part, isHarmless));
   switch (inner?.type) {
     case undefined:
     case "Identifier":
@@ -109,15 +114,21 @@ export function onlyReads(node: SyntaxNode | null | undefined): boolean {
     case "Ellipsis":
       return true;
     case "MemberExpression":
-      return onlyReads(inner.object) && onlyReads(inner.property);
+      return all(inner.object, inner.property);
     case "IndexList":
-      return inner.indices.every(onlyReads);
+      return all(...inner.indices);
     case "Slice":
-      return [inner.lower, inner.upper, inner.step].every(onlyReads);
+      return all(inner.lower, inner.upper, inner.step);
     case "UnaryExpression":
-      return inner.operator === "-" && onlyReads(inner.argument);
+      return inner.operator !== "delete" && all(inner.argument);
     case "BinaryExpression":
-      return onlyReads(inner.right) && onlyReads(inner.left);
+      return all(inner.right, inner.left);
+    case "ArrayExpression":
+      return inner.elements.every((item) => onlyReads(item, isHarmless));
+    case "ObjectExpression":
+      return inner.properties.every((item) => item.type === "Property" && all(item.key, item.value));
+    case "CallExpression":
+      return isHarmless !== undefined && isHarmless(inner) && all(inner.callee, ...inner.arguments);
     default:
       return false;
   }

@@ -13,10 +13,6 @@ export const ONLY_ASSIGNS = `/*${PREFIX}assigns*/`;
 export const ARITHMETIC_OPERATORS = ["+", "-", "*", ".*", "/", "%", "**", "&", "|", "^", "<<", ">>"] as const;
 export const COMPARISON_OPERATORS = ["<", "<=", ">", ">=", "==", "!=", "===", "!=="] as const;
 
-/** A tree of these, and of unary minus, may run as one pass. */
-export const FUSIBLE_OPERATORS = ["+", "-", "*", ".*", "/", "**"] as const;
-
-export type FusibleOperator = (typeof FUSIBLE_OPERATORS)[number];
 export type ArithmeticOperator = (typeof ARITHMETIC_OPERATORS)[number];
 export type ComparisonOperator = (typeof COMPARISON_OPERATORS)[number];
 export type BinaryOperator = ArithmeticOperator | ComparisonOperator | "@";
@@ -25,8 +21,11 @@ export type UnaryOperator = "-" | "+" | "~";
 /** How a number was written in place: `128`, `128.0` or `1e3`. Its value alone does not tell. */
 export type Notation = "integer" | "point" | "exponent";
 
-/** `notation` is that of the operand that is a literal, if one is. */
-export type Operation = (left: unknown, right: unknown, notation?: Notation) => unknown;
+/**
+ * `notation` is that of the operand that is a literal, if one is. `isInner` says that the result goes straight to another
+ * operator or to `temporaryFor`, and so may be a temporary.
+ */
+export type Operation = (left: unknown, right: unknown, notation?: Notation, isInner?: boolean) => unknown;
 
 /** The operators and the operations that let integers wrap only if their number is a literal. */
 export const WRAPPING_OPERATORS: readonly string[] = ["+", "-", "*", ".*", "**"];
@@ -43,9 +42,7 @@ export interface Run {
  */
 export interface Helpers {
   binary: Record<BinaryOperator, Operation>;
-  unary: Record<UnaryOperator, (operand: unknown) => unknown>;
-  /** For a result that goes straight to a fusible operator. It may be a stand-in, which only those understand. */
-  inner: Record<FusibleOperator, Operation> & { negate(operand: unknown): unknown };
+  unary: Record<UnaryOperator, (operand: unknown, isInner?: boolean) => unknown>;
   /** `left op= right`, less the assignment. */
   compound: Record<ArithmeticOperator, Operation>;
   /** For a link of `a < b < c`, which is an error if it meets a tensor. */
@@ -91,6 +88,10 @@ export interface Helpers {
   literal(recipient: unknown, method: string | null, value: number, notation: Notation): unknown;
   /** The same for the result of a `masking` comparison. */
   maskFor(recipient: unknown, method: string | null, value: unknown): unknown;
+  /** Gives `value` back. It is the last thing to be evaluated before such a call, whose result may be a temporary. */
+  innerCall(recipient: unknown, method: string | null, value: unknown): unknown;
+  /** Gives back an operand of such a call. It stops being a temporary unless the tensor library is to get it. */
+  temporaryFor(recipient: unknown, method: string | null, value: unknown): unknown;
   /** What to pass as the first argument of `includes`, `get` and their kind, so that a 0-d tensor counts as its number. */
   keyFor(collection: unknown, method: string, key: unknown): unknown;
   /** Gives a new Map or Set back, once `keyFor` knows of its keys. */
@@ -122,8 +123,4 @@ export interface Helpers {
 
 export function helper(name: keyof Helpers): string {
   return PREFIX + name;
-}
-
-export function isFusible(operator: string): operator is FusibleOperator {
-  return FUSIBLE_OPERATORS.some((fusible) => fusible === operator);
 }

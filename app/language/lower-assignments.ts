@@ -4,8 +4,9 @@ import { type Code, glue } from "./code.ts";
 import { helper } from "./helpers.ts";
 import { truthOf } from "./lower-conditions.ts";
 import { holdIndex, lowerTarget, mayIndexTensor } from "./lower-indexing.ts";
-import { anyIsObject, markInner, notationArgument } from "./lower-operators.ts";
+import { anyIsObject, notationArgument } from "./lower-operators.ts";
 import type { Lowering } from "./lowering.ts";
+import { markOperands } from "./mark-temporaries.ts";
 import { type SyntaxNode, unwrap } from "./syntax.ts";
 
 /** A target that can be read and then written without evaluating any part of it twice. */
@@ -46,7 +47,7 @@ export function lowerAssignment(node: AssignmentExpression, lowering: Lowering):
     const [ifTrue, ifFalse] = operator === "&&" ? [assign, current.name] : [current.name, assign];
     return at`(${setup}${current.setup}${truthOf(current.name)} ? ${ifTrue} : ${ifFalse})`;
   }
-  markInner(operator, [node.right], lowering);
+  markOperands([node.right], lowering);
   const right = lowering.hold(node.right);
   const result = lowering.temporary();
   const test = anyIsObject([current.name, mayBeTensor(node.right) && right.name]);

@@ -1,16 +1,9 @@
 import type { BinaryExpression, UnaryExpression } from "acorn";
-import {
-  isComparison,
-  isMatmul,
-  isNumber,
-  mayActOnTensor,
-  mayBeTensor,
-  notationOf,
-  onlyReads,
-} from "./classify.ts";
+import { isComparison, isMatmul, isNumber, mayActOnTensor, mayBeTensor, notationOf } from "./classify.ts";
 import { type Code, glue } from "./code.ts";
-import { helper, isFusible, PREFIX, WRAPPING_OPERATORS } from "./helpers.ts";
+import { helper, PREFIX, WRAPPING_OPERATORS } from "./helpers.ts";
 import type { Lowering } from "./lowering.ts";
+import { markOperands } from "./mark-temporaries.ts";
 import { type SyntaxNode, unwrap } from "./syntax.ts";
 
 /**
@@ -33,12 +26,6 @@ function areChained(first: SyntaxNode, second: BinaryExpression | undefined): bo
   if (first.type !== "BinaryExpression" || !second || !isComparison(first) || !isComparison(second))
     return false;
   return /[<>]/.test(first.operator) === /[<>]/.test(second.operator);
-}
-
-/** Notes that an operator's helper takes what the `inner` helpers give for these operands. */
-export function markInner(operator: string, operands: SyntaxNode[], lowering: Lowering): void {
-  if (!isFusible(operator)) return;
-  for (const operand of operands) lowering.inner.add(unwrap(operand));
 }
 
 export function markMask(node: SyntaxNode, lowering: Lowering): void {
@@ -75,10 +62,12 @@ function applyOperator(
   left: string,
   right: string,
   asCondition: boolean,
-  table: "binary" | "inner" | "chained" | "masking",
+  table: "binary" | "chained" | "masking",
+  isInner: boolean,
 ): string {
   const operator: string = node.operator;
-  const call = `${helper(table)}["${operator}"](${left}, ${right}${notationArgument(operator, node.left, node.right)})`;
+  const notation = notationArgument(operator, node.left, node.right);
+  const call = `${helper(table)}["${operator}"](${left}, ${right}${isInner ? `${notation || ", void 0"}, true` : notation})`;
   const general = asCondition ? `${helper("isTruthy")}(${call})` : call;
   if (isMatmul(node)) return general;
   return `${needsHelper(node, left, right)} ? ${general} : ${left} ${operator === ".*" ? "*" : operator} ${right}`;
@@ -96,9 +85,7 @@ export function lowerBinary(
   }
   // A long sum becomes a flat sequence, since each later parser would recurse on nested parentheses.
   const spine = leftSpine(node);
-  // The left result may wait only where nothing that a user could notice happens meanwhile.
-  for (const { operator, left, right } of spine)
-    markInner(operator, onlyReads(right) ? [left, right] : [right], lowering);
+  for (const step of spine) if (mayBeTensor(step)) markOperands([step.left, step.right], lowering);
   for (const { operator, left, right } of spine)
     if (/^[&|^]$|^\.?\*$/.test(operator)) for (const operand of [left, right]) markMask(operand, lowering);
   const first = lowering.hold(spine[0].left);
@@ -108,13 +95,13 @@ export function lowerBinary(
       const at = glue(lowering.tokenAfter(step.left));
       const right = lowering.hold(step.right);
       const isChained = areChained(step.left, step) || areChained(step, spine[i + 1]);
-      const isInner = lowering.inner.has(step) && isFusible(step.operator);
       const value = applyOperator(
         step,
         i === 0 ? first.name : total,
         right.name,
         asCondition && step === node,
-        isChained ? "chained" : isInner ? "inner" : lowering.masks.has(step) ? "masking" : "binary",
+        isChained ? "chained" : lowering.masks.has(step) ? "masking" : "binary",
+        lowering.inner.has(step),
       );
       return step === node ? at`${right.setup}${value}` : at`${right.setup}${total} = ${value}, `;
     }),
@@ -125,12 +112,9 @@ export function lowerBinary(
 /** Lowers `-`, `+` and `~`. */
 export function lowerUnary(node: UnaryExpression, lowering: Lowering): Code | undefined {
   if (!mayBeTensor(node)) return lowering.rewriteChildren(node);
-  const negates = node.operator === "-";
-  if (negates) markInner("-", [node.argument], lowering);
+  // Plus gives its operand back.
+  if (node.operator !== "+") markOperands([node.argument], lowering);
   const { setup, name } = lowering.hold(node.argument);
-  const general =
-    negates && lowering.inner.has(node)
-      ? `${helper("inner")}.negate(${name})`
-      : `${helper("unary")}["${node.operator}"](${name})`;
+  const general = `${helper("unary")}["${node.operator}"](${name}${lowering.inner.has(node) ? ", true" : ""})`;
   return glue(node.start)`(${setup}${anyIsObject([name])} ? ${general} : ${node.operator}${name})`;
 }

@@ -1,7 +1,6 @@
 import type { Class, Program, TryStatement } from "acorn";
 import { type Code, copy, glue, type MappedText, print, replaceChildren } from "./code.ts";
 import { declarationsOf, lowerBody, lowerFunction, lowerInitializer } from "./declare-temporaries.ts";
-import { findTuples } from "./find-tuples.ts";
 import { guardPush, guardSpread, lowerObject } from "./guard-growth.ts";
 import { helper, PREFIX } from "./helpers.ts";
 import { guardAwait, guardEntry, pollBefore } from "./insert-safepoints.ts";
@@ -12,7 +11,8 @@ import { lowerCondition, lowerLogical } from "./lower-conditions.ts";
 import { lowerPlainList, lowerTarget, mayIndexTensor, readIndex } from "./lower-indexing.ts";
 import { lowerLoop } from "./lower-loops.ts";
 import { lowerBinary, lowerUnary } from "./lower-operators.ts";
-import { Lowering, type Rule } from "./lowering.ts";
+import { Lowering, type LowerOptions, type Rule } from "./lowering.ts";
+import { markAssigned, markCall } from "./mark-temporaries.ts";
 import { lowerCopy, lowerDeclarator } from "./note-copies.ts";
 import { checkSyntax } from "./parse.ts";
 import type { SyntaxNode } from "./syntax.ts";
@@ -52,15 +52,10 @@ function lowerClass(node: Class & SyntaxNode, lowering: Lowering): Code | undefi
   );
 }
 
-interface LowerOptions {
-  /** Adds the polls that let Stop end the code. */
-  readonly stoppable: boolean;
-}
-
 /** Turns Kindling's language into plain TypeScript that calls `Helpers`. */
-export function lower(source: string, program: Program, { stoppable }: LowerOptions): MappedText {
+export function lower(source: string, program: Program, options: LowerOptions): MappedText {
   checkSyntax(program);
-  const lowering = new Lowering(source, stoppable, findTuples(source, program), lowerAndTerminate);
+  const lowering = new Lowering(source, program, options, lowerAndTerminate);
   // Starting at the first statement leaves out a shebang, which nothing may precede.
   const start = program.body.at(0)?.start ?? source.length;
   const statements = replaceChildren(source, program, (child) => lowering.rewrite(child), start);
@@ -98,6 +93,7 @@ function lowerNode(node: SyntaxNode, lowering: Lowering): Code | undefined {
     case "CallExpression":
       return lowerCopy(node, lowering, () => {
         prepareArguments(node, lowering);
+        markCall(node, lowering);
         return lowering.rewriteChildren(node, (child) => child === node.callee && lowerCallee);
       });
     case "NewExpression":
@@ -115,6 +111,7 @@ function lowerNode(node: SyntaxNode, lowering: Lowering): Code | undefined {
     case "VariableDeclarator":
       return lowerDeclarator(node, lowering);
     case "ExpressionStatement":
+      markAssigned(node, lowering);
       return guardPush(node, lowering);
     case "AwaitExpression":
       return guardAwait(node, lowering);

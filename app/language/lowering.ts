@@ -1,4 +1,6 @@
+import type { Program } from "acorn";
 import { type Code, copy, glue, replaceChildren } from "./code.ts";
+import { findTuples } from "./find-tuples.ts";
 import { helper, PREFIX } from "./helpers.ts";
 import { isAnonymousFunction, nextTokenStart, type SyntaxNode } from "./syntax.ts";
 
@@ -45,16 +47,26 @@ interface Held {
 /** Gives a node's replacement, or undefined to keep its text. */
 export type Rule = (node: SyntaxNode, lowering: Lowering) => Code | undefined;
 
+export interface LowerOptions {
+  /** Adds the polls that let Stop end the code. */
+  readonly stoppable: boolean;
+  /** The names of the tensor library's functions and methods. Only calls by these names are fused. */
+  readonly operationNames?: ReadonlySet<string>;
+}
+
 /** The state that the rules share while they lower one text. */
 export class Lowering {
   readonly source: string;
   readonly stoppable: boolean;
+  readonly operationNames: ReadonlySet<string>;
+  /** The statement whose value a cell shows. */
+  readonly lastStatement: SyntaxNode | undefined;
   /** By the expression that is given a tuple, the error for it. */
   readonly tuples: ReadonlyMap<SyntaxNode, string>;
   readonly #wrappers = new Map<SyntaxNode, (code: Code) => Code>();
   /** Statements with a label. `continue` needs such a loop to stay a loop. */
   readonly labelled = new Set<SyntaxNode>();
-  /** Expressions whose value only a fusible operator reads. */
+  /** Expressions whose value may be a temporary, since only an operator or an operation reads it. */
   readonly inner = new Set<SyntaxNode>();
   /** Comparisons whose value goes to `&`, `where` or their kind. */
   readonly masks = new Set<SyntaxNode>();
@@ -62,10 +74,12 @@ export class Lowering {
   readonly #topFrame = new Frame(true);
   frame = this.#topFrame;
 
-  constructor(source: string, stoppable: boolean, tuples: ReadonlyMap<SyntaxNode, string>, rule: Rule) {
+  constructor(source: string, program: Program, { stoppable, operationNames }: LowerOptions, rule: Rule) {
     this.source = source;
     this.stoppable = stoppable;
-    this.tuples = tuples;
+    this.operationNames = operationNames ?? new Set();
+    this.lastStatement = program.body.findLast(({ type }) => type !== "EmptyStatement");
+    this.tuples = findTuples(source, program);
     this.#rule = rule;
   }
 

@@ -4,6 +4,7 @@ import { resolve } from "node:path";
 import { addon, type Pressure } from "./native/addon.ts";
 
 export { leaveScopes } from "./autograd/mode.ts";
+export { leaveFusion } from "./fusion/fuse.ts";
 export { stopObserving } from "./nn/modules/calling.ts";
 export { collectGarbage, emptyDeviceCaches } from "./native/collector.ts";
 

@@ -3,9 +3,9 @@ import { isInteger, type DType } from "../protocol/dtype.ts";
 import { broadcastShapes } from "../protocol/view-geometry.ts";
 import { elementOrTracked, isTracked } from "./autograd/recording.ts";
 import { named } from "./declaration/naming.ts";
-import { watcher, type Declared } from "./declaration/operation.ts";
+import { markNextCallInner, watcher, type Declared } from "./declaration/operation.ts";
 import { onlyElement } from "./elements/read.ts";
-import { Deferred } from "./fusion/deferred.ts";
+import { FEWEST_IN_EXPRESSION } from "./fusion/fuse.ts";
 import { tensorBehind, writeIndex } from "./indexing/brackets.ts";
 import { areEqual } from "./layout/shape.ts";
 import "./methods.ts";
@@ -17,11 +17,10 @@ import { canHold, isScalar, plainValue, unmarked } from "./types/scalar.ts";
 
 export { isIndexable, isSliceOrEllipsis, readIndex, tensorBehind, writeIndex } from "./indexing/brackets.ts";
 export { ellipsis, slice } from "./indexing/items.ts";
-export { Deferred } from "./fusion/deferred.ts";
-export { fuse, fuseInto, settled } from "./fusion/fuse.ts";
 export { isTensor } from "./tensor.ts";
 
-type Binary = (left: unknown, right: unknown) => unknown;
+/** `isInner` says that the result goes straight to another operator or operation. */
+type Binary = (left: unknown, right: unknown, isInner?: boolean) => unknown;
 type Compound = (target: Tensor, right: unknown) => unknown;
 
 const { add, sub, mul, div, remainder, pow, matmul, eq, ne, lt, le, gt, ge } = operations;
@@ -35,21 +34,30 @@ function checked(name: string, right: unknown): unknown {
 }
 
 function operator({ name, forms }: Declared): Binary {
-  return (left, right) => forms.function?.(left, checked(name, right));
+  return (left, right, isInner) => {
+    checked(name, right);
+    if (isInner) markNextCallInner(forms.function);
+    return forms.function?.(left, right);
+  };
 }
 
 /** For an operation that is the kernel of the same name. Small operands skip the matching of arguments. */
 function arithmetic(operation: Declared): Binary {
   const [position, general] = [kernel("elementwise", operation.name), operator(operation)];
-  return (left, right) => {
+  return (left, right, isInner) => {
     if (watcher || isTracked(left) || isTracked(right)) return general(left, right);
     let small: Tensor | undefined;
     try {
-      small = smallResult(position, unmarked(left), unmarked(right));
+      small = smallResult(
+        position,
+        unmarked(left),
+        unmarked(right),
+        isInner ? FEWEST_IN_EXPRESSION - 1 : undefined,
+      );
     } catch (error) {
       throw named(operation.name, error);
     }
-    return small ?? general(left, right);
+    return small ?? general(left, right, isInner);
   };
 }
 
@@ -66,7 +74,7 @@ const matrixProduct = operator(matmul);
 const sum = arithmetic(add);
 
 /** Why Torch7's product does not take these, if it does not. */
-function refusalOf(left: Tensor | Deferred, right: Tensor | Deferred): string | undefined {
+function refusalOf(left: Tensor, right: Tensor): string | undefined {
   if (left.dtype === "bool" || right.dtype === "bool") return "it takes no bool tensor";
   if (left.sizes.length > 2 || right.sizes.length > left.sizes.length)
     return "it takes 1-d by 1-d, 2-d by 1-d, or 2-d by 2-d; use @ or .matmul() for other ranks";
@@ -76,17 +84,15 @@ function refusalOf(left: Tensor | Deferred, right: Tensor | Deferred): string | 
 
 /** Whether `left * right` has a value both as Torch7's product and as PyTorch's element-wise one. */
 export function isAmbiguousProduct(left: unknown, right: unknown): boolean {
-  const isOperand = (value: unknown): value is Tensor | Deferred =>
-    value instanceof Deferred || hasDimensions(value);
-  if (!isOperand(left) || !isOperand(right)) return false;
+  if (!hasDimensions(left) || !hasDimensions(right)) return false;
   return refusalOf(left, right) === undefined && broadcastShapes(left.sizes, right.sizes) !== undefined;
 }
 
-function product(left: unknown, right: unknown): unknown {
-  if (!hasDimensions(left) || !hasDimensions(right)) return elementProduct(left, right);
+function product(left: unknown, right: unknown, isInner?: boolean): unknown {
+  if (!hasDimensions(left) || !hasDimensions(right)) return elementProduct(left, right, isInner);
   const cause = refusalOf(left, right);
   if (cause === undefined) {
-    const result = matrixProduct(left, right) as Tensor;
+    const result = matrixProduct(left, right, isInner) as Tensor;
     return result.ndim === 0 ? elementOrTracked(result) : result;
   }
   throw new RangeError(
@@ -95,8 +101,8 @@ function product(left: unknown, right: unknown): unknown {
   );
 }
 
-function atProduct(left: unknown, right: unknown): unknown {
-  if (hasDimensions(left) && hasDimensions(right)) return matrixProduct(left, right);
+function atProduct(left: unknown, right: unknown, isInner?: boolean): unknown {
+  if (hasDimensions(left) && hasDimensions(right)) return matrixProduct(left, right, isInner);
   throw new TypeError(
     `@ is the matrix product of two tensors with dimensions, but got ${describe(left)} and ${describe(right)}. ` +
       "To scale by a number, use *",
@@ -105,8 +111,8 @@ function atProduct(left: unknown, right: unknown): unknown {
 
 function comparison(operation: typeof eq): Binary {
   const compare = operator(operation);
-  return (left, right) => {
-    const result = compare(left, right) as Tensor;
+  return (left, right, isInner) => {
+    const result = compare(left, right, isInner) as Tensor;
     return result.ndim === 0 ? onlyElement(result) : result;
   };
 }
@@ -116,12 +122,15 @@ function equality(operation: typeof eq, otherwise: boolean): Binary {
   const compare = comparison(operation);
   const isNumeric = (value: unknown): boolean =>
     value instanceof Tensor || isScalar(value) || Array.isArray(value) || ArrayBuffer.isView(value);
-  return (left, right) => (isNumeric(left) && isNumeric(right) ? compare(left, right) : otherwise);
+  return (left, right, isInner) =>
+    isNumeric(left) && isNumeric(right) ? compare(left, right, isInner) : otherwise;
 }
 
 export const binaryOperators = {
-  "+": (left, right) =>
-    typeof left === "string" || typeof right === "string" ? String(left) + String(right) : sum(left, right),
+  "+": (left, right, isInner) =>
+    typeof left === "string" || typeof right === "string"
+      ? String(left) + String(right)
+      : sum(left, right, isInner),
   "-": arithmetic(sub),
   "*": product,
   ".*": elementProduct,
@@ -147,8 +156,7 @@ const scaleInPlace = inPlace(mul);
 
 /** Each gives back its target when it has worked in place, and otherwise the value to assign. */
 export const compoundOperators = {
-  "+": (target, right) =>
-    typeof right === "string" ? binaryOperators["+"](target, right) : addInPlace(target, right),
+  "+": (target, right) => (typeof right === "string" ? String(target) + right : addInPlace(target, right)),
   "-": inPlace(sub),
   "*": (target, right) => (hasDimensions(right) ? product(target, right) : scaleInPlace(target, right)),
   ".*": scaleInPlace,
@@ -162,11 +170,20 @@ export const compoundOperators = {
   ">>": inPlace(bitwiseRightShift),
 } satisfies Record<string, Compound>;
 
+type Unary = (tensor: Tensor, isInner?: boolean) => unknown;
+
+function prefix({ forms }: Declared): Unary {
+  return (tensor, isInner) => {
+    if (isInner) markNextCallInner(forms.function);
+    return forms.function?.(tensor);
+  };
+}
+
 export const unaryOperators = {
-  "-": (tensor) => operations.neg.forms.function?.(tensor),
+  "-": prefix(operations.neg),
   "+": (tensor) => (tensor.ndim === 0 ? Number(tensor) : tensor),
-  "~": (tensor) => operations.bitwiseNot.forms.function?.(tensor),
-} satisfies Record<string, (tensor: Tensor) => unknown>;
+  "~": prefix(operations.bitwiseNot),
+} satisfies Record<string, Unary>;
 
 export function strictEquals(left: unknown, right: unknown): boolean {
   const [tensor, other] = left instanceof Tensor ? [left, right] : [right, left];

@@ -38,6 +38,7 @@ int32_t* sharedWordsOf(const Napi::Value& typedArray, size_t least) {
 Context::Context(Napi::Env env) : wordArray_(Napi::Persistent(Napi::Float64Array::New(env, kWordCount))) {
   words_ = {wordArray_.Value().Data(), kWordCount};
   execution_.threads = omp_get_max_threads();
+  limitIdleSpinning();
 }
 
 Context::Holdings::~Holdings() {

@@ -10,14 +10,13 @@ namespace {
 // A CPU tensor of no dimensions counts as a number.
 using Operand = Anywhere<In<Any>>;
 
-// Adds the statement `result = kernel(arguments)`.
-void addStep(Code& code, const ElementwiseKernel& kernel, const std::string& result,
-             const std::vector<std::string>& arguments) {
+// The expression `kernel(arguments)`, whose files it adds to the code.
+std::string callOf(Code& code, const ElementwiseKernel& kernel, const std::vector<std::string>& arguments) {
   if (code.files.empty()) code.files.push_back("cuda/device/formulas.h");
   if (std::ranges::count(code.files, kernel.formula.file) == 0) code.files.push_back(kernel.formula.file);
-  code.text += result + " = elementOf<" + typeName(kernel.output) + ">(" + kernel.formula.text + "(";
-  for (int place = 0; place < kernel.arity; ++place) code.text += (place > 0 ? ", " : "") + arguments[place];
-  code.text += "));\n";
+  std::string text = "elementOf<" + typeName(kernel.output) + ">(" + kernel.formula.text + "(";
+  for (int place = 0; place < kernel.arity; ++place) text += (place > 0 ? ", " : "") + arguments[place];
+  return text + "))";
 }
 
 void elementwise(const Execution& execution, int64_t position, DType computeType, Out<Any> output,
@@ -30,31 +29,42 @@ void elementwise(const Execution& execution, int64_t position, DType computeType
   if (kernel.arity > 1) variables.push_back(reads("second", *second, kernel.inputs[1]));
   if (kernel.arity > 2) variables.push_back(reads("third", *third, kernel.inputs[2]));
   Code code;
-  addStep(code, kernel, "result", {"first", "second", "third"});
+  code.text = "result = " + callOf(code, kernel, {"first", "second", "third"}) + ";";
   Stream(execution, output).map(code, variables);
 }
 
 using Tensor = Optional<Operand>;
 
-void fused(const Execution& execution, Out<Any> output, Wholes program, Anywhere<In<double>> constants,
-           Operand first, Tensor second, Tensor third, Tensor fourth, Tensor fifth, Tensor sixth,
-           Tensor seventh) {
-  const DType dtype = floatingType(output);
+void fused(const Execution& execution, Out<Any> output, Wholes steps, Reals constants, Operand first,
+           Tensor second, Tensor third, Tensor fourth, Tensor fifth, Tensor sixth, Tensor seventh) {
+  using namespace fusion;
+  static_assert(kMostConstants <= kLoopConstants);
+  const Program program(steps, constants,
+                        {&first.view, viewOf(second), viewOf(third), viewOf(fourth), viewOf(fifth),
+                         viewOf(sixth), viewOf(seventh)});
+  output->requireType(program.dtype());
   const auto nameOf = [](int64_t value) { return "value" + std::to_string(value); };
-  Variables variables{writes("result", output), reads(nameOf(0), first, dtype)};
-  int tensors = 1;
-  for (const Tensor& tensor : {second, third, fourth, fifth, sixth, seventh}) {
-    if (tensor) variables.push_back(reads(nameOf(tensors++), *tensor, dtype));
+  const auto converted = [](const std::string& value, DType dtype) {
+    return "convert<" + typeName(dtype) + ">(" + value + ")";
+  };
+  Variables variables{writes("result", output)};
+  for (int tensor = 0; tensor < program.tensorCount; ++tensor)
+    variables.push_back(reads(nameOf(tensor), *program.tensors[tensor]));
+  int value = kMostTensors;
+  for (const double number : constants) {
+    variables.push_back(constant(nameOf(value), number, program.types[value]));
+    ++value;
   }
-  const std::vector<fusion::Step> steps = fusion::readProgram(program, dtype, tensors, constants.count());
-  for (int64_t place = 0; place < constants.count(); ++place)
-    variables.push_back(constant(nameOf(fusion::kMostTensors + place), constants.array()[place], dtype));
   Code code;
-  for (int value = fusion::kFirstRegister; value < fusion::kValues; ++value)
-    code.text += typeName(dtype) + " " + nameOf(value) + ";\n";
-  for (const fusion::Step& step : steps)
-    addStep(code, *step.kernel, &step == &steps.back() ? "result" : nameOf(step.target),
-            {nameOf(step.sources[0]), nameOf(step.sources[1])});
+  value = kFirstResult;
+  for (const Step& step : program.steps()) {
+    std::vector<std::string> arguments;
+    for (int place = 0; place < step.arity(); ++place)
+      arguments.push_back(converted(nameOf(step.sources[place]), step.input(place)));
+    const std::string result = step.kernel ? callOf(code, *step.kernel, arguments) : arguments[0];
+    code.text += "const auto " + nameOf(value++) + " = " + converted(result, step.dtype) + ";\n";
+  }
+  code.text += "result = " + nameOf(value - 1) + ";";
   Stream(execution, output).map(code, variables);
 }
 
@@ -98,7 +108,7 @@ void sample(const Execution& execution, int64_t position, DType computeType, uin
 
 const Entry elementwiseEntry("elementwise", "position computeType output first second third", Device::Cuda,
                              elementwise);
-const Entry fusedEntry("fused", "output program constants first second third fourth fifth sixth seventh",
+const Entry fusedEntry("fused", "output steps constants first second third fourth fifth sixth seventh",
                        Device::Cuda, fused);
 const Entry reduceEntry("reduce", "position computeType parameter output input", Device::Cuda, reduce);
 const Entry integerRangeEntry("integerRange", "output start step", Device::Cuda, integerRange);

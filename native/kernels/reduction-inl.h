@@ -26,9 +26,15 @@ struct ReductionLoops {
     std::fill_n(static_cast<State*>(states), count, Reducer::initial());
   }
 
-  static void foldRun(void* state, const void* values, size_t count, int64_t firstPosition) {
-    State folded = *static_cast<State*>(state);
-    const auto* source = static_cast<const T*>(values);
+  static HWY_FLATTEN void foldRuns(void* states, size_t runs, const void* values, size_t count,
+                                   int64_t firstPosition) {
+    for (size_t run = 0; run < runs; ++run)
+      foldRun(static_cast<State*>(states)[run], static_cast<const T*>(values) + run * count, count,
+              firstPosition);
+  }
+
+  static void foldRun(State& state, const T* source, size_t count, int64_t firstPosition) {
+    State folded = state;
     if constexpr (requires { Reducer::fold(folded, source, count, firstPosition); }) {
       constexpr size_t block = kBlockElements;
       for (size_t done = 0; done < count; done += block) {
@@ -40,7 +46,7 @@ struct ReductionLoops {
         Reducer::step(folded, valueOf(source[index]), firstPosition + static_cast<int64_t>(index));
       }
     }
-    *static_cast<State*>(state) = folded;
+    state = folded;
   }
 
   static void foldAcross(void* HWY_RESTRICT states, const void* HWY_RESTRICT values, size_t count,
@@ -68,7 +74,7 @@ struct ReductionLoops {
   static constexpr bool kOrdered = requires { Reducer::kOrdered; };
 
   static ReductionKernel kernel(Formula formula) {
-    return {start,        foldRun,           foldAcross,    merge,    finish,
+    return {start,        foldRuns,          foldAcross,    merge,    finish,
             dtypeOf<T>(), dtypeOf<Result>(), sizeof(State), kOrdered, formula};
   }
 };

@@ -85,10 +85,14 @@ class Batch {
  private:
   // Below this many multiplications, a batch is better shared out by matrix than within each one.
   static constexpr double kSmallProblem = 0x1p25;
+  // Up to this many, LAPACK gains little from threads of its own.
+  static constexpr double kLargeProblem = 0x1p31;
 
   template <class Body>
   void share(double depth, const Body& body) const {
     const double products = depth * rows * columns;
+    std::optional<OneBlasThread> alone;
+    if (products <= kLargeProblem) alone.emplace();
     if (products > kSmallProblem) return body(0, count_);
     parallelFor(call_.execution, count_, static_cast<int64_t>(products) + 1000, body);
   }

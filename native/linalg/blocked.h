@@ -15,8 +15,10 @@ Matrix<T> columnMajor(const T* data, int rows, int columns) {
 // c -= a * b
 template <class T>
 void subtractProduct(const Execution& execution, Matrix<T> c, Matrix<T> a, Matrix<T> b) {
-  if (c.isRowMajor()) return multiply(execution, c, a, b, T{-1}, T{1});
-  multiply(execution, c.transposed(), b.transposed(), a.transposed(), T{-1}, T{1});
+  if (!c.isRowMajor()) return subtractProduct(execution, c.transposed(), b.transposed(), a.transposed());
+  if (c.rows > 0 && c.columns > 0 && a.columns > 0)
+    multiplyFloats<T>(execution, {c.data, c.rowStride, -1, c.data, c.rowStride}, Factor::of(a),
+                      Factor::of(b));
 }
 
 template <class T>

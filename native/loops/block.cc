@@ -52,10 +52,22 @@ void copyRows(T* target, Steps to, const T* source, Steps from, int64_t rows, in
       return transposeSquares(target, to.row, source, from.column, rows, columns);
   }
   // Short rows, and the rows of a transposed source, are cheaper to walk the other way.
-  if (rows > columns * 8 || (rows > 1 && from.row == 1 && from.column > 1)) {
+  if ((rows > columns * 8 && columns * sizeof(T) < 16) || (rows > columns * 8 && from.column > 1) ||
+      (rows > 1 && from.row == 1 && from.column > 1)) {
     std::swap(rows, columns);
     std::swap(to.column, to.row);
     std::swap(from.column, from.row);
+  }
+  // A call of memmove costs more than copying a short row does.
+  constexpr auto kPiece = static_cast<int64_t>(16 / sizeof(T));
+  if (to.column == 1 && from.column == 1 && columns >= kPiece && columns <= 8 * kPiece) {
+    for (int64_t row = 0; row < rows; ++row, target += to.row, source += from.row) {
+      for (int64_t column = 0; column < columns; column += kPiece) {
+        const int64_t start = std::min(column, columns - kPiece);
+        std::memmove(target + start, source + start, 16);
+      }
+    }
+    return;
   }
   for (int64_t row = 0; row < rows; ++row, target += to.row, source += from.row) {
     if (to.column == 1 && from.column == 1) {

@@ -34,6 +34,13 @@ int64_t Call::integer() {
   return whole;
 }
 
+std::span<const double> Call::numbers() {
+  const auto count = static_cast<size_t>(integer());
+  require(count <= words_.size() - position_, "the call has too few arguments");
+  position_ += count;
+  return words_.subspan(position_ - count, count);
+}
+
 int Call::descriptor() {
   const int64_t value = integer();
   require(value >= 0 && value <= INT_MAX, "there is no such file");

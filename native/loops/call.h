@@ -24,6 +24,8 @@ class Call {
 
   double number();
   int64_t integer();
+  // A count, and then that many numbers.
+  std::span<const double> numbers();
   // An open file.
   int descriptor();
   bool flag() { return number() != 0; }

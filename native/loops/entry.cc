@@ -7,7 +7,7 @@ namespace kindling {
 namespace signature {
 namespace {
 
-constexpr size_t kMostListItems = 128;
+constexpr size_t kMostListItems = 288;
 
 std::vector<Overloads*>& registry() {
   static auto& all = *new std::vector<Overloads*>;
@@ -95,6 +95,10 @@ class Arguments {
         for (size_t index = 0; index < count; ++index) items_[itemCount_++] = call.integer();
         return {.list = {first, count}};
       }
+      case Kind::RealList: {
+        const Reals numbers = call.numbers();
+        return {.list = {numbers.data(), numbers.size()}};
+      }
       default:
         return {.number = call.number()};
     }
@@ -150,8 +154,8 @@ std::span<const Overloads* const> Overloads::all() { return registry(); }
 
 std::string Overloads::text() const {
   // In the order of Kind.
-  static constexpr const char* kTypes[] = {"Tensor", "Tensor!", "int",        "uint64",
-                                           "float",  "bool",    "ScalarType", "int[]"};
+  static constexpr const char* kTypes[] = {"Tensor", "Tensor!",    "int",   "uint64", "float",
+                                           "bool",   "ScalarType", "int[]", "float[]"};
   std::string text;
   for (size_t place = 0; place < parameterNames.size(); ++place) {
     const Parameter& parameter = overloads.front().parameters[place];

@@ -16,8 +16,8 @@
 // function's own to check. cuda/ defines entries of the same names and parameters for Device::Cuda.
 //
 // The first parameter is `const Execution&`, or `Call&` for a function that replies. The others may be In<T>,
-// Out<T>, Optional or Anywhere of either, SparseOut<T>, int64_t, uint64_t (a bigint), double, bool, DType and
-// Wholes. T is Any for every element type.
+// Out<T>, Optional or Anywhere of either, SparseOut<T>, int64_t, uint64_t (a bigint), double, bool, DType,
+// Wholes and Reals. T is Any for every element type.
 #pragma once
 
 #include <optional>
@@ -79,10 +79,12 @@ template <class Tensor>
 using Optional = std::optional<Tensor>;
 // A list of whole numbers.
 using Wholes = std::span<const int64_t>;
+// A list of any numbers, which lasts until the call replies.
+using Reals = std::span<const double>;
 
 namespace signature {
 
-enum class Kind : uint8_t { Input, Output, Integer, Bits, Number, Flag, Type, List };
+enum class Kind : uint8_t { Input, Output, Integer, Bits, Number, Flag, Type, List, RealList };
 
 struct Parameter {
   Kind kind;
@@ -99,7 +101,7 @@ union Argument {
   double number;
   DType dtype;
   struct {
-    const int64_t* first;
+    const void* first;
     size_t count;
   } list;
 };
@@ -182,7 +184,17 @@ struct Slot<DType> {
 template <>
 struct Slot<Wholes> {
   static constexpr Parameter declare() { return {Kind::List}; }
-  static Wholes unpack(const Argument& argument) { return {argument.list.first, argument.list.count}; }
+  static Wholes unpack(const Argument& argument) {
+    return {static_cast<const int64_t*>(argument.list.first), argument.list.count};
+  }
+};
+
+template <>
+struct Slot<Reals> {
+  static constexpr Parameter declare() { return {Kind::RealList}; }
+  static Reals unpack(const Argument& argument) {
+    return {static_cast<const double*>(argument.list.first), argument.list.count};
+  }
 };
 
 inline constexpr size_t kMostParameters = 24;

@@ -1,105 +1,242 @@
-// Runs a whole element-wise expression block by block, so that its intermediate values never leave the cache.
-// Each step is the kernel that would have run alone, which is why the bits are the same.
 #include "loops/fused.h"
+
+#include <bit>
 
 #include "loops/tiling.h"
 
 namespace kindling::fusion {
 
-std::vector<Step> readProgram(Wholes program, DType dtype, int tensors, int64_t constants) {
-  require(!program.empty() && program.size() % 4 == 0 && program.size() <= 4 * kMostSteps &&
-              constants <= kMostConstants,
+namespace {
+
+constexpr size_t kStepWords = 3 + kMaxInputs;
+
+DType realType(int64_t code) {
+  require(code >= 0 && static_cast<size_t>(code) < kDTypeCount && !isComplex(static_cast<DType>(code)),
+          "an expression cannot have that element type");
+  return static_cast<DType>(code);
+}
+
+}  // namespace
+
+Program::Program(Wholes words, Reals numbers, std::initializer_list<const View*> given) : constants(numbers) {
+  require(!words.empty() && words.size() % kStepWords == 0 && words.size() <= kStepWords * kMostSteps &&
+              constants.size() <= kMostConstants,
           "the expression is too long, or not whole");
   bool isSet[kValues] = {};
-  std::fill_n(isSet, tensors, true);
-  std::fill_n(isSet + kMostTensors, constants, true);
-  const auto checked = [&](int64_t value) {
-    require(value >= 0 && value < kValues && isSet[value], "a step reads a value that there is not");
-    return static_cast<int>(value);
-  };
-  std::vector<Step> steps;
-  for (size_t at = 0; at < program.size(); at += 4) {
-    const ElementwiseKernel& kernel =
-        KernelSet::current().elementwise.at(static_cast<size_t>(program[at]), dtype);
-    require(kernel.arity <= 2 && kernel.output == dtype && kernel.inputs[0] == dtype &&
-                kernel.inputs[kernel.arity - 1] == dtype,
-            "that kernel cannot be a step");
-    const int64_t target = program[at + 1];
-    require(target >= kFirstRegister && target < kValues, "a step must write to a register");
-    steps.push_back(
-        {&kernel, static_cast<int>(target), {checked(program[at + 2]), checked(program[at + 3])}});
-    isSet[target] = true;
+  for (const View* tensor : given) {
+    if (!tensor) continue;
+    isSet[tensorCount] = true;
+    types[tensorCount] = realType(static_cast<int64_t>(tensor->dtype));
+    tensors[tensorCount++] = tensor;
   }
-  return steps;
+  std::fill_n(isSet + kMostTensors, constants.size(), true);
+  std::fill_n(types + kMostTensors, constants.size(), DType::Float64);
+  for (; !words.empty(); words = words.subspan(kStepWords)) {
+    Step& step = stepArray[stepCount];
+    step.kernel = words[0] == -1 ? nullptr
+                                 : &KernelSet::current().elementwise.at(static_cast<size_t>(words[0]),
+                                                                        realType(words[1]));
+    step.dtype = realType(words[2]);
+    for (int place = 0; place < step.arity(); ++place) {
+      const int64_t value = words[static_cast<size_t>(3 + place)];
+      require(value >= 0 && value < kValues && isSet[value], "a step reads a value that there is not");
+      step.sources[place] = static_cast<int>(value);
+      if (value >= kMostTensors && value < kFirstResult)
+        types[value] = step.input(place), isSet[value] = false;
+    }
+    types[kFirstResult + stepCount] = step.dtype;
+    isSet[kFirstResult + stepCount++] = true;
+    work += step.kernel ? step.kernel->work : 1;
+  }
+}
+
+Evaluator::Evaluator(const Program& program, int64_t mostElements) : program_(program) {
+  const std::span<const Step> steps = program.steps();
+  const Step* lastReader[kValues];
+  int slotOf[kValues];
+  for (int value = 0; value < kFirstResult; ++value) slotOf[value] = value;
+  for (const Step& step : steps) {
+    for (int place = 0; place < step.arity(); ++place) lastReader[step.sources[place]] = &step;
+  }
+
+  // The lowest free register is taken, so that few are used and they stay in the first-level cache.
+  uint64_t busy = 0;
+  int64_t widest = sizeof(float);
+  const auto release = [&](int slot) {
+    if (slot >= kFirstResult) busy &= ~(uint64_t{1} << (slot - kFirstResult));
+  };
+  const auto emit = [&](Instruction instruction) {
+    const int free = std::countr_one(busy);
+    busy |= uint64_t{1} << free;
+    widest = std::max({widest, bytesOf(instruction.from), bytesOf(instruction.to)});
+    instruction.target = kFirstResult + free;
+    slots_[instruction.target] = runs_[instruction.target - kMostTensors];
+    return (instructions_[instructionCount_++] = instruction).target;
+  };
+  const auto convert = [&](int slot, DType from, DType to) { return emit({nullptr, from, to, 0, {slot}}); };
+  for (const Step& step : steps) {
+    int slot;
+    if (step.kernel) {
+      Instruction instruction{step.kernel->run, step.input(step.arity() - 1), step.kernel->output, 0, {}};
+      for (int place = 0; place < step.arity(); ++place) {
+        const int value = step.sources[place];
+        const DType type = program.types[value];
+        instruction.sources[place] =
+            type == step.input(place) ? slotOf[value] : convert(slotOf[value], type, step.input(place));
+      }
+      slot = emit(instruction);
+      for (int place = 0; place < step.arity(); ++place) {
+        if (instruction.sources[place] != slotOf[step.sources[place]]) release(instruction.sources[place]);
+      }
+      if (step.kernel->output != step.dtype)
+        release(std::exchange(slot, convert(slot, step.kernel->output, step.dtype)));
+    } else {
+      slot = convert(slotOf[step.sources[0]], program.types[step.sources[0]], step.dtype);
+    }
+    for (int place = 0; place < step.arity(); ++place) {
+      if (lastReader[step.sources[place]] == &step) release(slotOf[step.sources[place]]);
+    }
+    slotOf[kFirstResult + (&step - steps.data())] = slot;
+  }
+
+  runElements_ = kRunBytes / widest;
+  for (size_t place = 0; place < program.constants.size(); ++place) {
+    const DType dtype = program.types[kMostTensors + place];
+    std::byte* run = runs_[place];
+    slots_[kMostTensors + place] = run;
+    convertBlock(run, dtype, &program.constants[place], DType::Float64, 1);
+    const int64_t count = std::min({runElements_, mostElements, kRunBytes / bytesOf(dtype)});
+    withElementSize(dtype, [&]<class T>(T) {
+      std::fill_n(reinterpret_cast<T*>(run), count, T(*reinterpret_cast<T*>(run)));
+    });
+  }
+  // Nothing else limits the length of a run when one kernel reads tensors alone.
+  if (instructionCount_ == 1 && instructions_[0].run && program.constants.empty())
+    runElements_ = mostElements;
+}
+
+void Evaluator::run(std::byte* results, const void* const* tensors, int64_t count) {
+  const Instruction* const last = instructions_ + instructionCount_ - 1;
+  for (int64_t done = 0; done < count; done += runElements_) {
+    const int64_t length = std::min(runElements_, count - done);
+    for (int tensor = 0; tensor < program_.tensorCount; ++tensor)
+      slots_[tensor] =
+          static_cast<const std::byte*>(tensors[tensor]) + done * bytesOf(program_.types[tensor]);
+    for (const Instruction* next = instructions_; next <= last; ++next) {
+      void* const target =
+          next == last ? results + done * bytesOf(last->to) : runs_[next->target - kMostTensors];
+      const void* const sources[] = {slots_[next->sources[0]], slots_[next->sources[1]],
+                                     slots_[next->sources[2]]};
+      if (next->run) {
+        next->run(target, sources, static_cast<size_t>(length));
+      } else {
+        convertBlock(target, next->to, sources[0], next->from, length);
+      }
+    }
+  }
+}
+
+Window::Window(const Program& program, const Layout& layout)
+    : program_(program), layout_(layout), evaluator_(program, kBlockElements) {}
+
+void Window::compute(int64_t position, int64_t count, int64_t wanted) {
+  require(count <= kMostElements, "the window is too small");
+  begin_ = end_ = position;
+  const int64_t end =
+      std::max(position + count, std::min(wanted, position + std::max(count + 16, 2 * kBlockElements)));
+  const Layout::Dimension &row = layout_.dims[0], &column = layout_.dims[1];
+  const int64_t limit = std::min(end, position + kMostElements);
+  for (Cursor at(layout_, position); end_ < limit;) {
+    const int64_t most = std::min(limit - end_, kBlockElements),
+                  columns = std::min(most, row.size - at.index(0));
+    const int64_t rows =
+        columns == row.size && columns < kLongRow ? std::min(most / columns, column.size - at.index(1)) : 1;
+    const void* sources[kMostTensors];
+    for (int tensor = 0; tensor < program_.tensorCount; ++tensor) {
+      const Patch patch{program_.tensors[tensor]->bytes() + at.offset(tensor),
+                        program_.types[tensor],
+                        columns,
+                        row.steps[tensor],
+                        rows,
+                        column.steps[tensor]};
+      sources[tensor] = readPatch(patch, patch.dtype, staged_[tensor]);
+    }
+    evaluator_.run(elements_ + (end_ - begin_) * bytesOf(program_.dtype()), sources, rows * columns);
+    end_ += rows * columns;
+    if (columns == row.size) {
+      at.advance(rows, 1);
+    } else {
+      at.advance(columns);
+    }
+  }
 }
 
 namespace {
 
-// Short enough that the hardware keeps fetching every tensor while a step works on one of them.
-constexpr int64_t kRunElements = 256;
+// Planning a loop takes longer than running a short one. This takes those whose operands are all plain
+// arrays.
+bool runContiguous(const Execution& execution, const Program& program, const View& output) {
+  const std::span<const View* const> tensors(program.tensors, static_cast<size_t>(program.tensorCount));
+  const auto isArray = [&](const View* view) { return view->hasShapeOf(output) && view->isContiguous(); };
+  if (!output.isContiguous() || !std::ranges::all_of(tensors, isArray)) return false;
+  const int64_t count = output.count();
+  parallelFor(
+      execution, divideUp(count, kBlockElements), kBlockElements * program.work,
+      [&](int64_t first, int64_t last) {
+        const int64_t begin = first * kBlockElements, length = std::min(last * kBlockElements, count) - begin;
+        const void* sources[kMostTensors];
+        for (size_t place = 0; place < tensors.size(); ++place)
+          sources[place] = tensors[place]->bytes() + begin * bytesOf(tensors[place]->dtype);
+        Evaluator(program, length).run(output.bytes() + begin * bytesOf(output.dtype), sources, length);
+      });
+  return true;
+}
 
 using Tensor = Optional<In<Any>>;
 
-template <class T>
-void fused(const Execution& execution, Out<T> output, Wholes program, In<double> constants, In<Any> first,
+// A tensor may lie exactly where the output does, but may not overlap it otherwise.
+void fused(const Execution& execution, Out<Any> output, Wholes steps, Reals constants, In<Any> first,
            Tensor second, Tensor third, Tensor fourth, Tensor fifth, Tensor sixth, Tensor seventh) {
-  constexpr DType dtype = dtypeOf<T>();
-  const View* operands[kMaxOperands] = {&output.view, &first.view};
-  int tensors = 1;
-  for (const Tensor& tensor : {second, third, fourth, fifth, sixth, seventh}) {
-    if (tensor) operands[++tensors] = &tensor->view;
-  }
-  const std::vector<Step> steps = readProgram(program, dtype, tensors, constants.count());
-  const double* numbers = constants.array();
-  if (output.count() == 0) return;
-  DType types[kMaxOperands];
-  std::fill_n(types, kMaxOperands, dtype);
+  const Program program(steps, constants,
+                        {&first.view, viewOf(second), viewOf(third), viewOf(fourth), viewOf(fifth),
+                         viewOf(sixth), viewOf(seventh)});
+  output->requireType(program.dtype());
+  if (output.count() == 0 || runContiguous(execution, program, output)) return;
+  const int tensors = program.tensorCount;
+  const View* operands[kMaxOperands] = {&output.view};
+  DType types[kMaxOperands] = {program.dtype()};
+  std::copy_n(program.tensors, tensors, operands + 1);
+  std::copy_n(program.types, tensors, types + 1);
   const Tiling tiling(operands, types, tensors + 1);
-  int64_t work = 0;
-  for (const Step& step : steps) work += step.kernel->work;
 
-  parallelFor(
-      execution, tiling.grid().count(), tiling.patchElements() * work, [&](int64_t begin, int64_t end) {
-        Block staged[kMaxOperands];
-        alignas(64) T runs[kValues - kMostTensors][kRunElements];
-        const T* values[kValues];
-        const T* patches[kMostTensors];
-        for (int value = kMostTensors; value < kValues; ++value) values[value] = runs[value - kMostTensors];
-        for (int64_t constant = 0; constant < constants.count(); ++constant)
-          std::fill_n(runs[constant], kRunElements, static_cast<T>(numbers[constant]));
-
-        Cursor at(tiling.grid(), begin);
-        for (int64_t index = begin; index < end; ++index, at.advance()) {
-          tiling.prefetchAfter(at);
-          for (int tensor = 0; tensor < tensors; ++tensor) {
-            if (index > begin && tiling.isUniform(tensor + 1)) continue;
-            Patch patch = tiling.patch(at, tensor + 1);
-            if (tiling.isUniform(tensor + 1)) patch = {patch.origin, patch.dtype, tiling.patchElements(), 0};
-            patches[tensor] = static_cast<const T*>(readPatch(patch, dtype, staged[tensor + 1]));
-          }
-          const Patch target = tiling.patch(at, 0);
-          const bool direct = target.isDense();
-          T* const results = direct ? reinterpret_cast<T*>(target.origin) : staged[0].template as<T>();
-          for (int64_t done = 0; done < target.count(); done += kRunElements) {
-            for (int tensor = 0; tensor < tensors; ++tensor) values[tensor] = patches[tensor] + done;
-            const auto count = static_cast<size_t>(std::min(kRunElements, target.count() - done));
-            for (const Step& step : steps) {
-              const void* const sources[] = {values[step.sources[0]], values[step.sources[1]]};
-              step.kernel->run(&step == &steps.back() ? results + done : runs[step.target - kMostTensors],
-                               sources, count);
-            }
-          }
-          if (!direct) scatterPatch(target, results, dtype);
-        }
-      });
+  parallelFor(execution, tiling.grid().count(), tiling.patchElements() * program.work,
+              [&](int64_t begin, int64_t end) {
+                Evaluator evaluator(program, tiling.patchElements());
+                Staging& staged = threadSpace<Staging>();
+                const void* sources[kMostTensors];
+                Cursor at(tiling.grid(), begin);
+                for (int64_t index = begin; index < end; ++index, at.advance()) {
+                  tiling.prefetchAfter(at);
+                  for (int tensor = 0; tensor < tensors; ++tensor) {
+                    const bool isUniform = tiling.isUniform(tensor + 1);
+                    if (index > begin && isUniform) continue;
+                    Patch patch = tiling.patch(at, tensor + 1);
+                    if (isUniform) patch = {patch.origin, patch.dtype, tiling.patchElements(), 0};
+                    sources[tensor] = readPatch(patch, patch.dtype, staged[tensor + 1]);
+                  }
+                  const Patch target = tiling.patch(at, 0);
+                  const bool direct = target.isDense();
+                  evaluator.run(direct ? target.origin : staged[0].bytes, sources, target.count());
+                  if (!direct) scatterPatch(target, staged[0].bytes, target.dtype);
+                }
+              });
 }
 
 const Constants limits{{"fusion.mostTensors", fusion::kMostTensors},
                        {"fusion.mostConstants", fusion::kMostConstants},
-                       {"fusion.mostRegisters", fusion::kMostRegisters},
                        {"fusion.mostSteps", fusion::kMostSteps}};
-const Entry fusedEntry("fused", "output program constants first second third fourth fifth sixth seventh",
-                       Device::Cpu, fused<float>, fused<double>);
+const Entry fusedEntry("fused", "output steps constants first second third fourth fifth sixth seventh",
+                       Device::Cpu, fused);
 
 }  // namespace
 }  // namespace kindling::fusion

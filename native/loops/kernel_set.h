@@ -36,8 +36,9 @@ inline constexpr size_t kMaxStateBytes = 32;
 // Folds many elements into a state, and turns states into results. Positions count the folded elements.
 struct ReductionKernel {
   void (*start)(void* states, size_t count) = nullptr;
-  // Many elements into one state.
-  void (*foldRun)(void* state, const void* values, size_t count, int64_t firstPosition) = nullptr;
+  // A run of `count` elements into each of `runs` states.
+  void (*foldRuns)(void* states, size_t runs, const void* values, size_t count,
+                   int64_t firstPosition) = nullptr;
   // One element into each of many states.
   void (*foldAcross)(void* states, const void* values, size_t count, int64_t position) = nullptr;
   // Each state takes in one that holds later elements.

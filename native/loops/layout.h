@@ -65,8 +65,10 @@ class Cursor {
   int64_t index(int dim) const { return index_[dim]; }
 
   // Moves on by `count` positions, which may reach the end of the fastest dimension but not pass it.
-  void advance(int64_t count = 1) {
-    for (int dim = first_; dim < layout_.rank; ++dim, count = 1) {
+  void advance(int64_t count = 1) { advance(count, first_); }
+  // The same along another dimension.
+  void advance(int64_t count, int along) {
+    for (int dim = along; dim < layout_.rank; ++dim, count = 1) {
       if (index_[dim] + count < layout_.dims[dim].size) return move(dim, count);
       move(dim, -index_[dim]);
     }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <memory>
 
 #include "storage/error.h"
 
@@ -49,6 +50,28 @@ void parallelFor(const Execution& execution, int64_t count, int64_t itemWork, co
       execution, count, itemWork,
       [](const void* erased, int64_t begin, int64_t end) { (*static_cast<const Body*>(erased))(begin, end); },
       &body);
+}
+
+// Call it once on each thread that starts loops.
+void limitIdleSpinning();
+
+// While one lives, OpenBLAS starts no threads for this one. They wait for each other many times in one call,
+// so they pay only on a large problem.
+class OneBlasThread {
+ public:
+  OneBlasThread();
+  ~OneBlasThread();
+  OneBlasThread(const OneBlasThread&) = delete;
+
+ private:
+  int before_;
+};
+
+// This thread's own working space, which is not cleared. Node leaves native code under 200 KB of stack.
+template <class Space>
+Space& threadSpace() {
+  static thread_local const std::unique_ptr<Space> space(new Space);
+  return *space;
 }
 
 }  // namespace kindling

@@ -5,6 +5,7 @@
 
 #include "loops/block.h"
 #include "loops/entry.h"
+#include "loops/fused.h"
 #include "loops/kernel_set.h"
 #include "loops/layout.h"
 
@@ -21,17 +22,26 @@ constexpr int64_t kShort = 16;
 
 enum Operand { kInput, kOutput };
 
+// An input that is a fused expression, and so is computed as it is folded.
+struct Expression {
+  const fusion::Program& program;
+  Layout layout;
+};
+
 // A strip is a run of neighbouring results, and a chunk is a run of the elements that go into each of them.
 // A task folds one chunk for one strip.
 class Reduction {
  public:
+  // With an expression, `input` says only where its elements would lie, so they are grouped as if they did.
   Reduction(const Execution& execution, const ReductionKernel& kernel, const View& output, const View& input,
-            double parameter)
+            double parameter, const Expression* expression = nullptr)
       : execution_(execution),
         kernel_(kernel),
         output_(output),
         input_(input),
         parameter_(parameter),
+        expression_(expression),
+        work_(expression ? 1 + expression->program.work : 1),
         kept_(output),
         reduced_(input, output.rank, input.rank) {
     kept_.add(input, 0, output.rank);
@@ -65,12 +75,12 @@ class Reduction {
     const int64_t strips = strips_.count();
     const int64_t chunks = divideUp(length_, chunkLength_);
     if (chunks <= 1) {
-      return forEachStrip(length_,
+      return forEachStrip(length_ * work_,
                           [&](int64_t, const Cursor& strip, std::byte* states) { fold(states, strip, 0); });
     }
     const int64_t partBytes = width_ * kernel_.stateBytes;
     const Scratch<std::byte> parts(static_cast<size_t>(strips * chunks * partBytes));
-    parallelFor(execution_, strips * chunks, width_ * chunkLength_, [&](int64_t begin, int64_t end) {
+    parallelFor(execution_, strips * chunks, width_ * chunkLength_ * work_, [&](int64_t begin, int64_t end) {
       for (int64_t task = begin; task < end; ++task) {
         fold(parts.data() + task * partBytes, Cursor(strips_, task % strips), task / strips);
       }
@@ -108,30 +118,57 @@ class Reduction {
   }
 
   void fold(std::byte* states, const Cursor& strip, int64_t chunk) const {
+    if (!expression_)
+      return fold(states, strip, chunk, kChunkElements,
+                  [&](int64_t offset, int64_t) { return input_.bytes() + offset; });
+    const int64_t size = bytesOf(input_.dtype), width = widthOf(strip);
+    const int64_t end = std::min((chunk + 1) * chunkLength_, length_), rowStep = kept_.dims[0].steps[kInput];
+    // Computing ahead pays unless this task's rows have other tasks' elements between them.
+    const bool hasGaps = rowStep == size && width < kept_.dims[0].size && length_ > 1;
+    const int64_t last =
+        strip.offset(kInput) + (width - 1) * rowStep + Cursor(reduced_, end - 1).offset(kInput);
+    fusion::Window window(expression_->program, expression_->layout);
+    fold(states, strip, chunk, 2 * kBlockElements, [&](int64_t offset, int64_t reach) {
+      return window.read(offset / size, reach / size + 1, hasGaps ? 0 : last / size + 1);
+    });
+  }
+
+  // `locate(offset, reach)` gives the address of an element, after which those up to `reach` bytes on can be
+  // read.
+  template <class Locate>
+  void fold(std::byte* states, const Cursor& strip, int64_t chunk, int64_t longestInPlace,
+            const Locate& locate) const {
     const int64_t width = widthOf(strip);
     const int64_t rowStep = kept_.dims[0].steps[kInput];
     const Layout::Dimension& run = reduced_.dims[0];
+    const int64_t runStep = run.steps[kInput];
     kernel_.start(states, static_cast<size_t>(width));
     // A run that the kernel can read where it lies need not fit in a block.
-    const bool inPlace =
-        Patch{input_.bytes(), input_.dtype, run.size, run.steps[kInput]}.isArrayOf(kernel_.input);
-    const int64_t longest = across_ ? 1 : inPlace ? kChunkElements : kBlockElements;
+    const bool inPlace = Patch{nullptr, input_.dtype, run.size, runStep}.isArrayOf(kernel_.input);
+    const int64_t longest = across_ ? 1 : inPlace ? longestInPlace : kBlockElements;
 
     Block block;
     int64_t position = chunk * chunkLength_;
     const int64_t end = std::min(position + chunkLength_, length_);
     for (Cursor at(reduced_, position); position < end;) {
       execution_.stop.check();
-      std::byte* origin = input_.bytes() + strip.offset(kInput) + at.offset(kInput);
+      const int64_t offset = strip.offset(kInput) + at.offset(kInput);
       const int64_t count = std::min({end - position, run.size - at.index(0), longest});
       if (across_) {
-        const void* values = readPatch({origin, input_.dtype, width, rowStep}, kernel_.input, block);
-        kernel_.foldAcross(states, values, static_cast<size_t>(width), position);
+        const Patch patch{locate(offset, (width - 1) * rowStep), input_.dtype, width, rowStep};
+        kernel_.foldAcross(states, readPatch(patch, kernel_.input, block), static_cast<size_t>(width),
+                           position);
       } else {
-        for (int64_t result = 0; result < width; ++result) {
-          const Patch patch{origin + result * rowStep, input_.dtype, count, run.steps[kInput]};
-          kernel_.foldRun(states + result * kernel_.stateBytes, readPatch(patch, kernel_.input, block),
-                          static_cast<size_t>(count), position);
+        // Short runs that lie end to end are read, converted and folded several at a time.
+        const int64_t most = runStep == bytesOf(input_.dtype) && rowStep == count * runStep
+                                 ? std::max<int64_t>(kBlockElements / count, 1)
+                                 : 1;
+        for (int64_t result = 0; result < width; result += most) {
+          const int64_t runs = std::min(most, width - result), elements = runs * count;
+          const Patch patch{locate(offset + result * rowStep, (elements - 1) * runStep), input_.dtype,
+                            elements, runStep};
+          kernel_.foldRuns(states + result * kernel_.stateBytes, static_cast<size_t>(runs),
+                           readPatch(patch, kernel_.input, block), static_cast<size_t>(count), position);
         }
       }
       position += count;
@@ -144,6 +181,8 @@ class Reduction {
   const View& output_;
   const View& input_;
   double parameter_;
+  const Expression* expression_;
+  int64_t work_;
   Layout kept_;
   Layout reduced_;
   Layout strips_{kept_};
@@ -162,7 +201,41 @@ void reduce(const Execution& execution, int64_t position, DType computeType, dou
   if (output.count() > 0) Reduction(execution, kernel, output, input, parameter).run();
 }
 
+using Tensor = Optional<In<Any>>;
+
+// Reduces dimensions [begin, end) of a fused expression of the given shape.
+void reduceFused(const Execution& execution, int64_t position, DType computeType, double parameter,
+                 Wholes shape, int64_t begin, int64_t end, Out<Any> output, Wholes steps, Reals constants,
+                 In<Any> first, Tensor second, Tensor third, Tensor fourth, Tensor fifth, Tensor sixth,
+                 Tensor seventh) {
+  using fusion::viewOf;
+  const ReductionKernel& kernel =
+      KernelSet::current().reductions.at(static_cast<size_t>(position), computeType);
+  const fusion::Program program(steps, constants,
+                                {&first.view, viewOf(second), viewOf(third), viewOf(fourth), viewOf(fifth),
+                                 viewOf(sixth), viewOf(seventh)});
+  View input = View::positions(shape);
+  require(input.count() > 0 && input.count() <= int64_t{1} << 48 && begin >= 0 && begin <= end &&
+              end <= input.rank && output.rank() == input.rank - (end - begin),
+          "the operands' shapes do not match");
+  Expression expression{program, Layout(input)};
+  for (int tensor = 0; tensor < program.tensorCount; ++tensor)
+    expression.layout.add(*program.tensors[tensor]);
+  expression.layout.merge(2);
+  input.dtype = program.dtype();
+  for (int64_t* values : {input.shape, input.strides})
+    std::rotate(values + begin, values + end, values + input.rank);
+  require(std::equal(output->shape, output->shape + output.rank(), input.shape),
+          "the operands' shapes do not match");
+  Reduction(execution, kernel, output, input, parameter, &expression).run();
+}
+
 const Entry reduceEntry("reduce", "position computeType parameter output input", Device::Cpu, reduce);
+const Entry reduceFusedEntry(
+    "reduceFused",
+    "position computeType parameter shape begin end output steps constants first second third "
+    "fourth fifth sixth seventh",
+    Device::Cpu, reduceFused);
 
 }  // namespace
 }  // namespace kindling

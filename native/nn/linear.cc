@@ -4,30 +4,16 @@
 namespace kindling {
 namespace {
 
+// For a float32 output, the input and the weight may be of a half type.
 template <class T>
-Matrix<T> matrixOf(const View& view) {
-  require(view.rank == 2 && view.count() > 0, "expected a matrix that is not empty");
-  const Matrix<T> matrix{view.data<T>(), view.shape[0], view.shape[1], view.strides[0], view.strides[1]};
-  require(matrix.stored().isRowMajor(), "BLAS cannot read these strides");
-  return matrix;
-}
-
-// The bias is written first, in place of the zeros that BLAS would start from.
-template <class T>
-void linear(const Execution& execution, Out<T> output, In<T> input, In<T> weight, In<T> bias) {
-  const Matrix<T> c = matrixOf<T>(output), a = matrixOf<T>(input), b = matrixOf<T>(weight).transposed();
-  require(a.rows == c.rows && b.columns == c.columns && a.columns == b.rows && bias.count() == c.columns,
+void linear(const Execution& execution, Out<T> output, In<Any> input, In<Any> weight, In<T> bias) {
+  const Factor a = Factor::lastOf<T>(input), b = Factor::lastOf<T>(weight).transposed();
+  require(output.rank() == 2 && output.count() > 0 && input.count() > 0 && weight.count() > 0,
+          "expected a matrix that is not empty");
+  require(a.rows == output.size(0) && b.columns == output.size(1) && a.columns == b.rows &&
+              bias.count() == b.columns,
           "the operands' shapes do not match");
-  T* target = output.array();
-  const T* biases = bias.array();
-  parallelFor(execution, output.count(), 1, [&](int64_t begin, int64_t end) {
-    for (int64_t column = begin % c.columns; begin < end; column = 0) {
-      const int64_t count = std::min(c.columns - column, end - begin);
-      std::copy_n(biases + column, count, target + begin);
-      begin += count;
-    }
-  });
-  multiply(execution, c, a, b, T{1}, T{1});
+  multiplyFloats<T>(execution, {output.array(), b.columns, 1, bias.array(), 0}, a, b);
 }
 
 const Entry entry("linear", "output input weight bias", Device::Cpu, linear<float>, linear<double>);

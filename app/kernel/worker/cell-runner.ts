@@ -7,6 +7,7 @@ import { UNSETTLED_AWAIT, type Output } from "../../protocol/kernel.ts";
 import {
   collectGarbage,
   emptyDeviceCaches,
+  leaveFusion,
   leaveScopes,
   setBaseDirectory,
   stopObserving,
@@ -80,6 +81,7 @@ export class CellRunner {
         if (!isStopRequested()) break;
         stopRun();
         leaveScopes();
+        leaveFusion();
         stopObserving();
         cleanUp();
         this.#isRunning = false;

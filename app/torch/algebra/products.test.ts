@@ -1,6 +1,9 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { torch } from "../../library/torch.ts";
+import { addon } from "../native/addon.ts";
+import { collectGarbage } from "../native/collector.ts";
+import { describeOnEachInstructionSet } from "../testing/instruction-sets.ts";
 import { describeFamily, gives, refuses } from "../testing/samples.ts";
 import { LAYOUTS, bools, bytes, counting, doubles, floats, halves, longs } from "../testing/tensors.ts";
 import * as family from "./products.ts";
@@ -74,14 +77,62 @@ test("any layout gives the sum of products", () => {
   fc.assert(property, { seed: 1, numRuns: 200 });
 });
 
-test.each([
-  [2100, 1500, 1500],
-  [1500, 2100, 1500],
-  [1500, 1500, 2100],
-])("a product of %i x %i x %i is made in pieces", (m, k, n) => {
-  const [left, right] = [counting(m, k).remainder(7), counting(k, n).remainder(11)];
-  const probe = counting(n).remainder(3);
-  expect(left.matmul(right).matmul(probe).tolist()).toEqual(left.matmul(right.matmul(probe)).tolist());
+describeOnEachInstructionSet(() => {
+  // Small whole numbers make every order of summation exact, and int64 has a loop of its own to check against.
+  test.each([
+    [1, 9001, 37],
+    [5, 300, 1100],
+    [1, 70000, 3],
+    [2100, 50, 2],
+    [7, 3, 70],
+    [59, 530, 300],
+    [300, 17, 23],
+    [1, 1, 1],
+  ])("a product of %i x %i x %i is exact in each type and layout", (m, k, n) => {
+    const [left, right] = [torch.randint(-3, 4, [m, k]), torch.randint(-3, 4, [k, n])];
+    const expected = left.matmul(right);
+    const turned = (matrix) => matrix.t().contiguous().t();
+    for (const dtype of ["float32", "float64", "bfloat16", "float16"]) {
+      const [a, b] = [left.to(dtype), right.to(dtype)];
+      for (const first of [a, turned(a)])
+        for (const second of [b, turned(b)])
+          expect(first.matmul(second).equal(expected.to(dtype))).toBe(true);
+    }
+  });
+
+  test.each(["float32", "float16", "bfloat16"])("an infinity in %s reaches only its own sums", (dtype) => {
+    for (const rows of [1, 8]) {
+      const weight = torch.ones(21, 27, { dtype });
+      weight.get(20).narrow(0, 22, 1).fill_(Infinity);
+      const result = torch.ones(rows, 27, { dtype }).matmul(weight.t());
+      expect(result.get(-1).tolist()).toEqual([...Array(20).fill(27), Infinity]);
+    }
+  });
+});
+
+test("a product's bits do not depend on the number of threads", () => {
+  const threads = torch.getNumThreads();
+  onTestFinished(() => torch.setNumThreads(threads));
+  for (const [m, k, n] of [
+    [200, 700, 90],
+    [1, 5000, 300],
+    [40, 300, 1000],
+  ]) {
+    const [left, right] = [torch.randn(m, k).float(), torch.randn(k, n).float()];
+    const [alone, shared] = [1, 3].map((count) => (torch.setNumThreads(count), left.matmul(right)));
+    expect(shared.equal(alone)).toBe(true);
+  }
+});
+
+test.each(["float16", "bfloat16"])("a %s weight is multiplied with no copy of it", (dtype) => {
+  const [input, weight, bias] = [[2, 1000], [1000, 1000], [1000]].map((shape) =>
+    torch.ones(shape, { dtype }),
+  );
+  collectGarbage();
+  const before = addon.liveBytes();
+  const results = [input.matmul(weight), torch.nn.functional.linear(input, weight, bias.mul(8))];
+  expect(addon.liveBytes() - before).toBeLessThan(1e5);
+  expect(results.map((result) => result.get(1, 999))).toEqual([1000, 1008]);
 });
 
 test("the target may be an operand", () => {

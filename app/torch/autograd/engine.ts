@@ -2,6 +2,7 @@
 // Nothing recurses, so a graph may be of any depth.
 import { named } from "../declaration/naming.ts";
 import { watcher } from "../declaration/operation.ts";
+import { keep, withoutFusion } from "../fusion/fuse.ts";
 import { areEqual, shapeText } from "../layout/shape.ts";
 import { mayRepeat } from "../layout/strides.ts";
 import { Tensor, checkSameDevice, describe } from "../tensor.ts";
@@ -109,6 +110,7 @@ type Send = (edge: Edge, gradient: Tensor | Patch, isOwned: boolean) => void;
 export function runBackward(pass: Pass): Map<Edge, GradientSum> {
   const nodes = nodesOf(pass);
   nodes.forEach(checkUsable);
+  pass.gradients.forEach(keep);
   const sums = new Map<Edge, GradientSum>();
   const answers = new Map<Edge, GradientSum>();
   const isWanted = (edge: Edge): boolean =>
@@ -126,7 +128,7 @@ export function runBackward(pass: Pass): Map<Edge, GradientSum> {
     return sum;
   };
 
-  withRecording(pass.createGraph, () => {
+  const visitAll = (): void => {
     pass.roots.forEach((edge, place) => send(edge, pass.gradients[place], false));
     for (const node of nodes) {
       const arrived = node.results.map(finish);
@@ -136,6 +138,7 @@ export function runBackward(pass: Pass): Map<Edge, GradientSum> {
       if (!pass.retainGraph) node.free();
     }
     for (const edge of sums.keys()) if (isWanted(edge)) finish(edge);
-  });
+  };
+  withoutFusion(() => withRecording(pass.createGraph, visitAll));
   return answers;
 }

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { torch } from "../../library/torch.ts";
 import { folderWith } from "../../testing/folder.ts";
-import { fuse } from "../fusion/fuse.ts";
+import { inner } from "../testing/fusion.ts";
 import { addon } from "../native/addon.ts";
 import { floatingAt } from "../native/small.ts";
 
@@ -118,7 +118,7 @@ describe("nothing crosses unasked:", () => {
     ["add_", (a, b) => a.add_(b)],
     ["out", (a, b) => torch.add(a, a, { out: b })],
     ["a reduction's out", (a, b) => torch.sum(a, 0, { out: b.get(0) })],
-    ["a fused expression", (a, b) => fuse("+", a.repeat(20, 20), b.repeat(20, 20)).tensor],
+    ["a fused expression", (a, b) => inner(a.repeat(20, 20), "exp").add(b.repeat(20, 20))],
     ["matmul", (a, b) => a.matmul(b)],
     ["cat", (a, b) => torch.cat([a, b])],
     ["gather", (a, b) => a.gather(0, b.long())],

@@ -11,9 +11,10 @@
 // nothing. A floating result that nothing recorded gets a node that throws, so a missing rule cannot pass for a
 // constant.
 import type { Backward } from "../autograd/graph.ts";
-import { withRecording } from "../autograd/mode.ts";
+import { recording, withRecording } from "../autograd/mode.ts";
 import { canTrack, differentiable, edgeOf, refuseDerivative, save } from "../autograd/recording.ts";
 import { viewed } from "../autograd/views.ts";
+import { fuse } from "../fusion/fuse.ts";
 import type { Geometry } from "../layout/strides.ts";
 import { allocate, deviceOf, type Tensor } from "../tensor.ts";
 import type { Parameter } from "./parameters.ts";
@@ -61,7 +62,12 @@ export function hasTracked(values: readonly unknown[]): boolean {
 
 /** A function of its own, so that its closure keeps only the tensors that the rules saved, and not the whole call. */
 function backwardOf(stages: (Stage | undefined)[]): Backward {
-  return (gradient) => stages.map((stage) => stage?.(gradient as Tensor));
+  return (gradient) =>
+    stages.map((stage) =>
+      stage && !recording
+        ? (fuse(stage as Run, [gradient], undefined, false) as Tensor)
+        : stage?.(gradient as Tensor),
+    );
 }
 
 function byRules(name: string, parameters: ParameterList, run: Run, rules: Rules): Recorder {

@@ -6,6 +6,7 @@
 import { beforeWriting, isTracking } from "../autograd/recording.ts";
 import { tracksWrites } from "../autograd/writes.ts";
 import { asType } from "../elements/copy.ts";
+import { fuse, keep } from "../fusion/fuse.ts";
 import { isPlainObject } from "../members.ts";
 import type { PublicTensor } from "../methods.ts";
 import { Tensor } from "../tensor.ts";
@@ -77,12 +78,20 @@ function record(signature: Signature, values: unknown[], target: Tensor | undefi
   return target ? beforeWriting(target, () => signature.record(values)) : signature.record(values);
 }
 
+let innerForm: unknown;
+
+/** Says that the result of the call of this form that is about to be made goes straight to another operation. */
+export function markNextCallInner(form: unknown): void {
+  innerForm = form;
+}
+
 function dispatch(
   name: string,
   signatures: readonly Signature[],
   args: unknown[],
   isFromUser: boolean,
   inPlace?: Tensor,
+  isInner = false,
 ): unknown {
   const last = args[args.length - 1];
   const options = isPlainObject(last) ? last : undefined;
@@ -102,9 +111,12 @@ function dispatch(
     // A watched result is checked before it is delivered, so that the target stays as it was.
     const check = isFromUser ? watcher?.(values, name.endsWith("_") && !inPlace) : undefined;
     const isRecorded = isTracking() && ((target !== undefined && tracksWrites(target)) || hasTracked(values));
+    if (isFromUser && (isRecorded || check)) values.forEach(keep);
     const result = isRecorded
       ? record(signature, values, target)
-      : run(...values, check ? undefined : target);
+      : isFromUser && !check
+        ? fuse(run, values, target, isInner)
+        : run(...values, check ? undefined : target);
     check?.(target && result instanceof Tensor ? asType(result, target.dtype) : result);
     if (isFromUser && !target && result instanceof Tensor) {
       onResult?.(result);
@@ -120,6 +132,9 @@ function dispatch(
 
 const userForms = new WeakSet<object>();
 
+/** The names of all operations' functions and methods. */
+export const operationNames = new Set<string>();
+
 /** Whether the value is an operation's function or method, as users get it. */
 export function isOperation(value: unknown): boolean {
   return userForms.has(value as object);
@@ -132,9 +147,12 @@ function build(name: string, signatures: readonly Signature[]): unknown {
     args: unknown[],
     isFromUser: boolean,
     inPlace?: Tensor,
+    form?: unknown,
   ): unknown => {
+    const isInner = innerForm === form && isFromUser;
+    innerForm = undefined;
     try {
-      return dispatch(label, among, args, isFromUser, inPlace);
+      return dispatch(label, among, args, isFromUser, inPlace, isInner);
     } catch (error) {
       throw named(label, error);
     }
@@ -147,14 +165,15 @@ function build(name: string, signatures: readonly Signature[]): unknown {
       0,
       parameters.findIndex((parameter) => parameter.name === receiver),
     );
-    const made =
+    const made: (this: Tensor, ...args: unknown[]) => unknown =
       form === "function"
-        ? (...args: unknown[]): unknown => invoke(label, among, args, true)
+        ? (...args: unknown[]): unknown => invoke(label, among, args, true, undefined, made)
         : function (this: Tensor, ...args: unknown[]): unknown {
             const all = place === 0 ? [this, ...args] : args.toSpliced(place, 0, this);
-            return invoke(label, among, all, true, form === "inPlace" ? this : undefined);
+            return invoke(label, among, all, true, form === "inPlace" ? this : undefined, made);
           };
     userForms.add(made);
+    operationNames.add(label.slice(label.lastIndexOf(".") + 1));
     return Object.defineProperty(made, "name", { value: label });
   };
   const offered = new Set(signatures.flatMap(({ forms }) => forms));

@@ -5,6 +5,7 @@ import { EVERY_FORM, operation, type Check, type Operation } from "../declaratio
 import { INPUT, operand } from "../declaration/parameters.ts";
 import type { Form } from "../declaration/signatures.ts";
 import { apartFrom } from "../elements/copy.ts";
+import { deferStep, defersAll } from "../fusion/fuse.ts";
 import { NO_DIMENSIONS, broadcast, type Sizes } from "../layout/shape.ts";
 import { checkWritable, isSameView } from "../layout/strides.ts";
 import { kernel } from "../native/addon.ts";
@@ -36,7 +37,8 @@ export function broadcastShape(operands: readonly Operand[]): Sizes {
 /** Runs a kernel over broadcast operands, which it sees as `common`. The result has that type too, by default. */
 type Elementwise = (operands: readonly Operand[], common: DType, target?: Tensor, result?: DType) => Tensor;
 
-export function elementwise(name: string): Elementwise {
+/** A kernel that `mayRefuse` its elements is never deferred, so that the error comes from its own operation. */
+export function elementwise(name: string, { mayRefuse = false } = {}): Elementwise {
   const position = kernel("elementwise", name);
   return (operands, common, target, result = common) => {
     const first = operands[0];
@@ -45,7 +47,8 @@ export function elementwise(name: string): Elementwise {
       result === common &&
       operands.length <= 2 &&
       first instanceof Tensor &&
-      first.dtype === common
+      first.dtype === common &&
+      !defersAll(first.numel())
     ) {
       const small = smallResult(position, first, operands[operands.length - 1]);
       if (small) return small;
@@ -55,6 +58,10 @@ export function elementwise(name: string): Elementwise {
       for (const item of operands)
         if (!(item instanceof Tensor)) checkHolds(common, item, "; convert the tensor with .float()");
     }
+    const device = deviceAmong(operands);
+    const deferred =
+      !mayRefuse && deferStep(position, computeType(common), operands, sizes, result, device, target);
+    if (deferred) return deferred;
     let output: Tensor;
     let inputs = operands;
     if (suits(target, sizes, result)) {
@@ -64,7 +71,7 @@ export function elementwise(name: string): Elementwise {
         item instanceof Tensor && !isSameView(item, target) ? apartFrom(target, item) : item,
       );
     } else {
-      output = allocate(sizes, result, deviceAmong(operands));
+      output = allocate(sizes, result, device);
     }
     elementwiseRoutine(position, computeType(common), output, inputs[0], inputs.at(1), inputs.at(2));
     return output;

@@ -11,14 +11,17 @@ import { CATEGORY, FLOATING, computeType } from "../types/promotion.ts";
 const matmulRoutine = entry("matmul", "Tensor! output, Tensor left, Tensor right");
 const LARGEST_LEADING_DIMENSION = 2 ** 31 - 1;
 
-/** Whether BLAS can read the matrices where they lie, with dimension `fast` as the one without gaps. */
+/** Whether a product can read the matrices where they lie, with dimension `fast` as the one without gaps. */
 function isPacked({ sizes, strides }: Tensor, fast: number, slow: number): boolean {
   const spaced = strides[slow] >= sizes[fast] && strides[slow] <= LARGEST_LEADING_DIMENSION;
   return (sizes[fast] === 1 || strides[fast] === 1) && (sizes[slow] === 1 || spaced);
 }
 
-export function forBlas(matrices: Tensor, dtype: DType): Tensor {
+/** The matrices as a product that works in this type can read them. The CPU widens a half type as it goes. */
+export function asFactor(matrices: Tensor, working: DType): Tensor {
   const rows = matrices.ndim - 2;
+  const dtype =
+    deviceOf(matrices) === "cpu" && computeType(matrices.dtype) === working ? matrices.dtype : working;
   if (
     matrices.dtype === dtype &&
     (isPacked(matrices, rows + 1, rows) || isPacked(matrices, rows, rows + 1))
@@ -52,7 +55,7 @@ export function multiplyMatrices(left: Tensor, right: Tensor, dtype: DType, targ
   if (inner === 0 || sizes.includes(0)) return allocate(sizes, dtype, deviceOf(left), true);
 
   const working = multipliesAsItIs(dtype, deviceOf(left)) ? dtype : productType(dtype);
-  const [a, b] = [forBlas(left, working), forBlas(right, working)];
+  const [a, b] = [asFactor(left, working), asFactor(right, working)];
   const direct =
     suits(target, sizes, dtype) &&
     target.dtype === dtype &&

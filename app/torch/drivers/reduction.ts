@@ -1,5 +1,6 @@
 import type { DType } from "../../protocol/dtype.ts";
 import { optional, wholes } from "../declaration/parameters.ts";
+import { deferReduction } from "../fusion/fuse.ts";
 import { contiguousStrides, positions, resolveDims, type Sizes } from "../layout/shape.ts";
 import { kernel } from "../native/addon.ts";
 import { entry } from "../native/entry.ts";
@@ -42,15 +43,24 @@ export function reduction(name: string): Reduction {
   return (input, dims, keepdim, { common, result = common, parameter = 0 }) => {
     const reduced = reducedDims(input, dims);
     const kept = positions(input.ndim).filter((dim) => !reduced.includes(dim));
-    const output = allocate(
-      kept.map((dim) => input.sizes[dim]),
-      result,
-      deviceOf(input),
-    );
-    const order = [...kept, ...reduced];
-    const sizes = order.map((dim) => input.sizes[dim]);
-    const strides = order.map((dim) => input.strides[dim]);
-    reduceRoutine(position, computeType(common), parameter, output, viewOf(input, sizes, strides));
+    const keptSizes = kept.map((dim) => input.sizes[dim]);
+    const [begin = 0] = reduced;
+    const fold = {
+      kernel: position,
+      computeType: computeType(common),
+      parameter,
+      begin,
+      end: begin + reduced.length,
+    };
+    const areNeighbours = reduced.at(-1) === fold.end - 1;
+    let output = areNeighbours ? deferReduction(input, fold, keptSizes, result) : undefined;
+    if (!output) {
+      output = allocate(keptSizes, result, deviceOf(input));
+      const order = [...kept, ...reduced];
+      const sizes = order.map((dim) => input.sizes[dim]);
+      const strides = order.map((dim) => input.strides[dim]);
+      reduceRoutine(position, fold.computeType, parameter, output, viewOf(input, sizes, strides));
+    }
     if (!keepdim) return output;
     const shape = input.sizes.map((size, dim) => (reduced.includes(dim) ? 1 : size));
     return viewOf(output, shape, contiguousStrides(shape));

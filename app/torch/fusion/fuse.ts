@@ -1,142 +1,214 @@
-// Decides which operators join one pass. The lowering knows when an operator's result goes straight to another
-// operator. For `+`, `-`, `.*`, `/`, negation, scaling, `** 2` and `** 0.5` on untracked float32 or float64, that
-// result is a `Deferred` formula. The last operator of the tree then runs it all in one pass, in place for `+=` and its
-// kind.
+// Decides which steps join one pass. While a user's call runs, the drivers of element-wise work and of reductions do
+// not compute large results, but defer them. Types, shapes and their errors are still the operation's own. When the call
+// returns, its result is computed in one pass with all the steps that led to it.
 //
-// Each step is the kernel that would have run alone, so the bits are the same. Types and shapes are settled at each
-// operator, and anything unusual runs alone, which keeps its errors. A result waits only while names, members and
-// slices are read. A failure inside the pass, such as a lack of memory, is reported at its last operator.
+// The lowering knows when a result goes straight to another operation or operator. Such a result is a temporary: it
+// stays deferred, and joins that operation's pass. A temporary that has been computed lends its bytes to a later result.
+//
+// Calls that autograd records, or that a watcher sees, are not fused. A failure inside a pass, such as a lack of memory,
+// is reported by its last operation.
 import type { Device } from "../../protocol/device.ts";
 import { isComplex, type DType } from "../../protocol/dtype.ts";
-import { isTracked } from "../autograd/recording.ts";
-import { isInGraph } from "../autograd/writes.ts";
-import { naming } from "../declaration/naming.ts";
-import { watcher } from "../declaration/operation.ts";
-import { NO_DIMENSIONS, areEqual, broadcastsTo, type Sizes } from "../layout/shape.ts";
-import { isSameView, mayOverlap, mayRepeat } from "../layout/strides.ts";
-import { kernel } from "../native/addon.ts";
+import { elementCount } from "../../protocol/view-geometry.ts";
+import { areEqual, type Sizes } from "../layout/shape.ts";
+import { mayRepeat } from "../layout/strides.ts";
+import { Memory } from "../native/memory.ts";
 import { Tensor, detached, deviceOf } from "../tensor.ts";
-import { Deferred } from "./deferred.ts";
-import { Program, fitsOnePass, formulaOf, type Formula, type Term } from "./program.ts";
+import type { Operand } from "../types/promotion.ts";
+import { plainValue } from "../types/scalar.ts";
+import { Deferred, abandonAll, deferredOf, stepOf } from "./deferred.ts";
+import { NO_KERNEL, type Fold, type Term } from "./program.ts";
 
 /** A smaller result may lie in a slab, where a temporary costs less than building a program. */
-const FEWEST_ELEMENTS = 257;
+export const FEWEST_IN_EXPRESSION = 257;
+/** For a call on its own, which is mostly one step, and so would pay for a program and gain nothing. */
+const FEWEST_ALONE = 8192;
 
-const [ADD, SUB, MUL, DIV, NEG, SQRT] = ["add", "sub", "mul", "div", "neg", "sqrt"].map((name) =>
-  kernel("elementwise", name),
-);
+/** The fewest elements of a result that is deferred now. */
+let fewest = Infinity;
+/** Where the user wants the current call's result. */
+let wanted: Tensor | undefined;
+/** The memories of the results that open calls have deferred. */
+const made: Memory[] = [];
+let fewestInTests: number | undefined;
 
-type Operand = Tensor | Deferred | number;
-
-/** Each must choose the kernel that its operation does. */
-const FORMULAS = {
-  "+": (left, right) => formulaOf(ADD, left, right),
-  "-": (left, right) => formulaOf(SUB, left, right),
-  "*": (left, right) => formulaOf(MUL, left, right),
-  ".*": (left, right) => formulaOf(MUL, left, right),
-  "/": (left, right) => formulaOf(DIV, left, right),
-  "**": (left, right) =>
-    right === 2 || right === 0.5 ? formulaOf(right === 2 ? MUL : SQRT, left, left) : undefined,
-  negate: (left) => formulaOf(NEG, left, left),
-} satisfies Record<string, (left: Term, right: Term) => Formula | undefined>;
-
-type Fusible = keyof typeof FORMULAS;
-
-/** The operations, for errors. */
-const NAMES: Record<Fusible, string> = {
-  "+": "add",
-  "-": "sub",
-  "*": "mul",
-  ".*": "mul",
-  "/": "div",
-  "**": "pow",
-  negate: "neg",
-};
-
-function isLarge(value: unknown): boolean {
-  return value instanceof Deferred || (value instanceof Tensor && value.numel() >= FEWEST_ELEMENTS);
+/** For tests. Every result with at least so many elements is deferred, so Infinity turns fusion off. */
+export function setFewestFused(count: number | undefined): void {
+  fewestInTests = count;
 }
 
-function isUsable(value: unknown): value is Operand {
-  if (!(value instanceof Tensor)) return typeof value === "number" || value instanceof Deferred;
-  return value.dtype !== "bool" && value.dtype !== "uint64" && !isComplex(value.dtype) && !isTracked(value);
+/** An interrupted cell runs no `finally`, so whoever runs cells calls this before the next one. */
+export function leaveFusion(): void {
+  fewest = Infinity;
+  wanted = undefined;
+  made.length = 0;
+  abandonAll();
 }
 
-function sizesOf(operand: Operand): Sizes {
-  return typeof operand === "number" ? NO_DIMENSIONS : operand.sizes;
+/** For work that runs the user's code, whose results outlive the call. */
+export function withoutFusion<Result>(body: () => Result): Result {
+  const before = fewest;
+  fewest = Infinity;
+  try {
+    return body();
+  } finally {
+    fewest = before;
+  }
 }
 
-function deviceOfOperand(operand: Operand): Device {
-  return typeof operand === "number"
-    ? "cpu"
-    : operand instanceof Deferred
-      ? operand.device
-      : deviceOf(operand);
+export function isTemporary(value: unknown): value is Tensor {
+  return value instanceof Tensor && value.memory.isTemporary;
 }
 
-function decides(operand: Operand, dtype: DType): boolean {
-  return typeof operand !== "number" && operand.dtype === dtype && operand.sizes.length > 0;
+/** Makes a temporary an ordinary tensor, for code that may keep it. */
+export function keep(value: unknown): void {
+  if (!isTemporary(value)) return;
+  value.memory.isTemporary = false;
+  value.memory.settle();
 }
 
-/** The result's type, where an operand with dimensions makes it float32 or float64. */
-function typeOf(left: Operand, right: Operand): DType | undefined {
-  if (decides(left, "float64") || decides(right, "float64")) return "float64";
-  return decides(left, "float32") || decides(right, "float32") ? "float32" : undefined;
+function isPending(operand: Operand): boolean {
+  return operand instanceof Tensor && operand.memory.pending !== undefined;
 }
 
-function termOf(operand: Operand): Term {
-  if (operand instanceof Deferred) return operand.isOpen ? operand.formula : operand.tensor;
+/** Whether a step on this many elements would be deferred, whatever its operands are. */
+export function defersAll(count: number): boolean {
+  return count >= fewest;
+}
+
+function termOf(operand: Operand, device: Device): Term | undefined {
+  if (!(operand instanceof Tensor)) {
+    const value = plainValue(operand);
+    return typeof value === "number" || Number.isSafeInteger(Number(value)) ? Number(value) : undefined;
+  }
+  const isHere = deviceOf(operand) === device || (operand.ndim === 0 && deviceOf(operand) === "cpu");
   // A tensor may be given another shape before the pass runs.
-  return typeof operand === "number" ? operand : detached(operand);
+  return isHere && !isComplex(operand.dtype) ? detached(operand) : undefined;
 }
 
-function settleUnlike(operand: Operand, sizes: Sizes, dtype: DType): void {
-  if (operand instanceof Deferred && (operand.dtype !== dtype || !areEqual(operand.sizes, sizes)))
-    operand.settle();
+function noted(deferred: Deferred): Tensor {
+  made.push(deferred.memory);
+  return deferred.tensor;
 }
 
-function sizesFor(first: Sizes, second: Sizes): Sizes | undefined {
-  return broadcastsTo(second, first) ? first : broadcastsTo(first, second) ? second : undefined;
+/** An element-wise kernel's result, not yet computed; or undefined, if the caller is to run the kernel. */
+export function deferStep(
+  kernel: number,
+  computeType: DType,
+  operands: readonly Operand[],
+  sizes: Sizes,
+  dtype: DType,
+  device: Device,
+  target?: Tensor,
+): Tensor | undefined {
+  if (fewest === Infinity) return undefined;
+  const count = elementCount(sizes);
+  const pays = target
+    ? target === wanted && target.dtype === dtype && operands.some(isPending)
+    : count >= fewest || operands.some(isPending);
+  if (!pays || count === 0 || isComplex(dtype)) return undefined;
+  const terms: Term[] = [];
+  for (const operand of operands) {
+    const term = termOf(operand, device);
+    if (term === undefined) return undefined;
+    terms.push(term);
+  }
+  if (terms.every((term) => typeof term === "number")) return undefined;
+  return noted(new Deferred(kernel, computeType, dtype, sizes, terms, device));
 }
 
-/** The operator's result, not yet computed, or undefined if it cannot be part of a pass. */
-export function fuse(operator: Fusible, left: unknown, right: unknown): Deferred | undefined {
-  if ((!isLarge(left) && !isLarge(right)) || watcher || !isUsable(left) || !isUsable(right)) return undefined;
-  if (operator === "*" && sizesOf(left).length > 0 && sizesOf(right).length > 0) return undefined;
-  const sizes = sizesFor(sizesOf(left), sizesOf(right));
-  const dtype = typeOf(left, right);
-  if (!sizes || !dtype) return undefined;
-
-  // Computing one operand computes all that wait, so that comes before either is taken in.
-  settleUnlike(left, sizes, dtype);
-  settleUnlike(right, sizes, dtype);
-  const formula = FORMULAS[operator](termOf(left), termOf(right));
-  if (!formula || !fitsOnePass(formula)) return undefined;
-  if (left instanceof Deferred) left.release();
-  if (right instanceof Deferred) right.release();
-  const device = deviceOfOperand(left);
-  return new Deferred(
-    NAMES[operator],
-    formula,
-    sizes,
-    dtype,
-    device === "cpu" ? deviceOfOperand(right) : device,
-  );
+export function deferConversion(input: Tensor, dtype: DType): Tensor | undefined {
+  return deferStep(NO_KERNEL, dtype, [input], input.sizes, dtype, deviceOf(input));
 }
 
-/** `target op= right` in one pass, if that gives what two would. It says whether it has done so. */
-export function fuseInto(operator: Fusible, target: Tensor, right: Deferred): boolean {
-  if (!right.isOpen || right.dtype !== target.dtype || !areEqual(right.sizes, target.sizes)) return false;
-  if (operator === "*" || isInGraph(target) || mayRepeat(target)) return false;
-  const formula = FORMULAS[operator](target, right.formula);
-  const program = formula && new Program(formula);
-  if (!program?.fits || program.tensors.some((read) => mayOverlap(read, target) && !isSameView(read, target)))
-    return false;
-  right.release();
-  naming(`${NAMES[operator]}_`, () => program.run(target));
+/** The same for a reduction of a deferred result. `sizes` are those of the dimensions that remain. */
+export function deferReduction(input: Tensor, fold: Fold, sizes: Sizes, dtype: DType): Tensor | undefined {
+  if (fewest === Infinity || !stepOf(input) || deviceOf(input) !== "cpu") return undefined;
+  return noted(new Deferred(NO_KERNEL, dtype, dtype, sizes, [detached(input)], "cpu", fold));
+}
+
+function computeInto(target: Tensor, source: Tensor): boolean {
+  const isPlain = areEqual(target.sizes, source.sizes) && (target.isContiguous() || !mayRepeat(target));
+  return isPlain && (stepOf(source)?.computeInto(target) ?? false);
+}
+
+/** Writes a temporary to an untracked target without computing it apart. It says whether it has done so. */
+export function assignTemporary(target: Tensor, source: unknown): boolean {
+  if (!isTemporary(source) || !computeInto(target, source)) return false;
+  source.memory.recycle();
   return true;
 }
 
-export function settled(value: unknown): unknown {
-  return value instanceof Deferred ? value.tensor : value;
+/**
+ * Runs an operation, which may keep no tensor but its result, or else must call `keep` and `withoutFusion`. If `isInner`, that
+ * result may be a temporary. If it was computed straight into `target`, this gives the target.
+ */
+export function fuse(
+  run: (...values: unknown[]) => unknown,
+  values: readonly unknown[],
+  target: Tensor | undefined,
+  isInner: boolean,
+): unknown {
+  const [first, births, fewestBefore, wantedBefore] = [made.length, Memory.births, fewest, wanted];
+  let [callsBack, takesTemporary] = [false, false];
+  keep(target);
+  for (const value of values) {
+    takesTemporary ||= isTemporary(value);
+    callsBack ||= typeof value === "function";
+  }
+  if (callsBack) values.forEach(keep);
+  fewest = callsBack
+    ? Infinity
+    : (fewestInTests ?? (isInner || takesTemporary ? FEWEST_IN_EXPRESSION : FEWEST_ALONE));
+  wanted = target;
+  let result: unknown;
+  try {
+    result = run(...values, target);
+  } catch (error) {
+    for (const memory of made.splice(first)) deferredOf(memory)?.release();
+    for (const value of values) if (isTemporary(value)) deferredOf(value.memory)?.release();
+    throw error;
+  } finally {
+    fewest = fewestBefore;
+    wanted = wantedBefore;
+  }
+
+  if (takesTemporary) for (const value of values) if (isTemporary(value)) made.push(value.memory);
+  if (isInner && fewestInTests !== Infinity && !target && result instanceof Tensor) {
+    const { memory } = result;
+    const isNew = made.includes(memory, first) || memory.isNewestSince(births);
+    // A call that changes a tensor gives that tensor back.
+    memory.isTemporary ||= isNew && !values.includes(result);
+  }
+  return made.length === first ? result : finish(result, made.splice(first), target, isInner);
+}
+
+/** `memories` are those of the call's temporary operands and of the results that it has deferred. */
+function finish(result: unknown, memories: Memory[], target: Tensor | undefined, isInner: boolean): unknown {
+  const own = result instanceof Tensor ? result.memory : undefined;
+  const mayHoldAny = !own && typeof result === "object";
+  const garbage: Memory[] = [];
+  for (const memory of memories) {
+    if (memory === own) continue;
+    memory.isTemporary = false;
+    if (mayHoldAny) {
+      memory.settle();
+    } else {
+      memory.isGarbage = true;
+      deferredOf(memory)?.release();
+      garbage.push(memory);
+    }
+  }
+  const deferred = own && deferredOf(own);
+  if (deferred) deferred.garbage = deferred.garbage?.concat(garbage) ?? garbage;
+  else for (const memory of garbage) memory.recycle();
+  if (!own || (isInner && own.isTemporary && !target)) return result;
+
+  own.isTemporary = false;
+  if (target && deferred && computeInto(target, result as Tensor)) {
+    own.recycle();
+    return target;
+  }
+  own.settle();
+  return result;
 }

@@ -1,87 +1,126 @@
-// Runs a tree of element-wise steps as one native call, in the form that native/loops/fused.cc reads.
+// Turns a tree of element-wise steps into one native call, in the form that native/loops/fused.h reads.
+import type { DType } from "../../protocol/dtype.ts";
+import { areEqual, isContiguous, type Sizes } from "../layout/shape.ts";
 import { isSameView } from "../layout/strides.ts";
 import { constant } from "../native/addon.ts";
-import { runDue } from "../native/call.ts";
-import { entry, HostArray } from "../native/entry.ts";
-import { Tensor } from "../tensor.ts";
+import { codeOf, quietCall } from "../native/call.ts";
+import { rawEntry } from "../native/entry.ts";
+import type { Tensor } from "../tensor.ts";
 
-const fusedRoutine = entry(
-  "fused",
-  `Tensor! output, int[] program, Tensor constants, Tensor first, Tensor? second, Tensor? third,
-  Tensor? fourth, Tensor? fifth, Tensor? sixth, Tensor? seventh`,
+const PROGRAM = `int[] steps, float[] constants, Tensor first, Tensor? second, Tensor? third, Tensor? fourth,
+  Tensor? fifth, Tensor? sixth, Tensor? seventh`;
+const fusedRoutine = rawEntry("fused", `Tensor! output, ${PROGRAM}`);
+const reduceRoutine = rawEntry(
+  "reduceFused",
+  `int position, ScalarType computeType, float parameter, int[] shape, int begin, int end, Tensor! output, ${PROGRAM}`,
 );
 
 const MOST_TENSORS = constant("fusion.mostTensors");
 const MOST_CONSTANTS = constant("fusion.mostConstants");
-const MOST_REGISTERS = constant("fusion.mostRegisters");
 const MOST_STEPS = constant("fusion.mostSteps");
 
-/** A kernel of one operand is given that twice. */
-export interface Formula {
+/** The kernel of a step that only converts. */
+export const NO_KERNEL = -1;
+
+export type Term = Tensor | number;
+
+/** One element-wise kernel, whose operands are broadcast to `sizes`. */
+export interface Step {
   readonly kernel: number;
-  readonly left: Term;
-  readonly right: Term;
-  /** The number of kernels that it runs, counting those of its terms. */
-  readonly steps: number;
+  readonly computeType: DType;
+  readonly dtype: DType;
+  readonly sizes: Sizes;
+  readonly operands: readonly Term[];
 }
 
-export type Term = Formula | Tensor | number;
-
-export function formulaOf(kernel: number, left: Term, right: Term): Formula {
-  const stepsOf = (term: Term): number =>
-    typeof term === "number" || term instanceof Tensor ? 0 : term.steps;
-  return { kernel, left, right, steps: 1 + stepsOf(left) + (right === left ? 0 : stepsOf(right)) };
+/** A reduction of dimensions [begin, end). */
+export interface Fold {
+  readonly kernel: number;
+  readonly computeType: DType;
+  readonly parameter: number;
+  readonly begin: number;
+  readonly end: number;
 }
 
-export function fitsOnePass(formula: Formula): boolean {
-  return formula.steps < MOST_TENSORS || new Program(formula).fits;
+/** Whether a tensor shows all of a step's result, as it would lie in memory. */
+export function showsAllOf(tensor: Tensor, step: Step): boolean {
+  const { sizes } = tensor;
+  return (
+    tensor.offset === 0 &&
+    tensor.dtype === step.dtype &&
+    areEqual(sizes, step.sizes) &&
+    isContiguous(sizes, tensor.strides)
+  );
 }
-
-const constantArray = new Float64Array(MOST_CONSTANTS);
 
 export class Program {
+  /** Those that it reads from memory. */
   readonly tensors: Tensor[] = [];
   readonly #constants: number[] = [];
-  readonly #steps: number[] = [];
-  #registers = 0;
+  readonly #words: number[] = [];
+  readonly #steps: Step[] = [];
 
-  constructor(formula: Formula) {
-    this.#place(formula, 0);
+  /** `stepOf` gives the step that makes a tensor, if the program is to include it. */
+  constructor(
+    readonly last: Step,
+    private readonly stepOf: (tensor: Tensor) => Step | undefined,
+  ) {
+    this.#add(last);
+  }
+
+  get counts(): [steps: number, tensors: number, constants: number] {
+    return [this.#steps.length, this.tensors.length, this.#constants.length];
   }
 
   get fits(): boolean {
-    return (
-      this.tensors.length <= MOST_TENSORS &&
-      this.#constants.length <= MOST_CONSTANTS &&
-      this.#registers <= MOST_REGISTERS &&
-      this.#steps.length <= 4 * MOST_STEPS
-    );
+    return Program.allows(this.#steps.length, this.tensors.length, this.#constants.length);
+  }
+
+  static allows(steps: number, tensors: number, constants: number): boolean {
+    return steps <= MOST_STEPS && tensors <= MOST_TENSORS && constants <= MOST_CONSTANTS;
   }
 
   /** A tensor may be the output itself, but may not overlap it otherwise. */
-  run(output: Tensor): Tensor {
-    // Other formulas that wait would run inside the call, and overwrite the shared constants.
-    runDue();
-    constantArray.set(this.#constants);
-    const constants = new HostArray(constantArray, "float64", [this.#constants.length]);
-    const [first, second, third, fourth, fifth, sixth, seventh] = this.tensors;
-    fusedRoutine(output, this.#steps, constants, first, second, third, fourth, fifth, sixth, seventh);
-    return output;
+  run(output: Tensor): void {
+    this.#finish(quietCall().tensor(output)).run(fusedRoutine);
   }
 
-  /** The number by which steps know the term's value. It may use the registers from `free` on. */
-  #place(term: Term, free: number): number {
-    if (typeof term === "number") return MOST_TENSORS + this.#constants.push(term) - 1;
-    if (term instanceof Tensor) {
-      const known = this.tensors.findIndex((tensor) => isSameView(tensor, term));
-      return known >= 0 ? known : this.tensors.push(term) - 1;
+  /** The output has the dimensions that remain. */
+  reduce(output: Tensor, { kernel, computeType, parameter, begin, end }: Fold): void {
+    const call = quietCall().number(kernel).dtype(computeType).number(parameter).numbers(this.last.sizes);
+    this.#finish(call.number(begin).number(end).tensor(output)).run(reduceRoutine);
+  }
+
+  #finish(call: ReturnType<typeof quietCall>): typeof call {
+    const { tensors } = this;
+    call.numbers(this.#words).numbers(this.#constants);
+    for (let place = 0; place < MOST_TENSORS; place++) {
+      if (place < tensors.length) call.tensor(tensors[place]);
+      else call.absent();
     }
-    const register = MOST_TENSORS + MOST_CONSTANTS + free;
-    const left = this.#place(term.left, free);
-    const right =
-      term.right === term.left ? left : this.#place(term.right, left === register ? free + 1 : free);
-    this.#registers = Math.max(this.#registers, free + 1);
-    this.#steps.push(term.kernel, register, left, right);
-    return register;
+    return call;
+  }
+
+  /** The number by which later steps know the step's result. */
+  #add(step: Step): number {
+    let place = this.#steps.indexOf(step);
+    if (place < 0) {
+      const { operands } = step;
+      const first = this.#place(operands[0]);
+      const second = operands.length > 1 ? this.#place(operands[1]) : 0;
+      const third = operands.length > 2 ? this.#place(operands[2]) : 0;
+      this.#words.push(step.kernel, codeOf(step.computeType), codeOf(step.dtype), first, second, third);
+      place = this.#steps.push(step) - 1;
+    }
+    return MOST_TENSORS + MOST_CONSTANTS + place;
+  }
+
+  #place(term: Term): number {
+    if (typeof term === "number") return MOST_TENSORS + this.#constants.push(term) - 1;
+    const step = this.stepOf(term);
+    if (step && areEqual(step.sizes, this.last.sizes)) return this.#add(step);
+    const { tensors } = this;
+    for (let place = 0; place < tensors.length; place++) if (isSameView(tensors[place], term)) return place;
+    return tensors.push(term) - 1;
   }
 }

@@ -10,6 +10,7 @@ import { asMask, choose, elementsWhereSet } from "../drivers/masks.ts";
 import { fillWith, filled } from "../elements/copy.ts";
 import { complexElement } from "../elements/nested.ts";
 import { elementAt, type Element } from "../elements/read.ts";
+import { assignTemporary } from "../fusion/fuse.ts";
 import { NO_DIMENSIONS, areEqual, broadcastsTo, shapeText, type Sizes } from "../layout/shape.ts";
 import { clone, to } from "../operations/conversion.ts";
 import { reshape } from "../operations/reshaping.ts";
@@ -127,6 +128,7 @@ export function write(tensor: Tensor, given: readonly unknown[], assigned: unkno
   }
   const { view, selectors } = (tracked ? selectTracked : select)(tensor, indices);
   if (selectors.length === 0) {
+    if (!tracked && assignTemporary(view, value)) return;
     overwrite(view, value instanceof Tensor ? fitted(value, view.sizes, anyShape) : value);
     return;
   }

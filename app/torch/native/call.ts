@@ -20,7 +20,7 @@ const BYTES = DTYPES.map((dtype) => ELEMENT_BYTES[dtype]);
 const { float32: FLOAT32, float64: FLOAT64 } = CODES;
 
 /** V8 compares two names faster than it looks one up. */
-function codeOf(dtype: DType): number {
+export function codeOf(dtype: DType): number {
   return dtype === "float32" ? FLOAT32 : dtype === "float64" ? FLOAT64 : CODES[dtype];
 }
 
@@ -156,7 +156,7 @@ export function call(): Call {
   return shared.start();
 }
 
-/** The same for a call that touches no element, and so leaves work that is put off as it is. */
+/** The same for a call that writes no element that others can see, and so leaves work that is put off as it is. */
 export function quietCall(): Call {
   return shared.start();
 }

@@ -2,6 +2,7 @@
 // sizes instead would start a full collection, some milliseconds long, for every 64 MB allocated.
 import { getHeapStatistics, setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
+import { indexOfDevice, type Device } from "../../protocol/device.ts";
 import { addon, faultOf } from "./addon.ts";
 
 /** Temporaries are looked for this often, so that their blocks are used again while still in cache. */
@@ -61,8 +62,22 @@ function devicePool(index: number): Pool {
   return new Pool(totalMemory / 64, totalMemory / 16, liveBytes, () => totalMemory - liveBytes());
 }
 
+let dropCaches: (() => void) | undefined;
+
+/** Names the work that lets go of memory which is kept only for reuse. */
+export function beforeCollection(work: () => void): void {
+  dropCaches = work;
+}
+
+/** Says that bytes which `withMemoryFor` counted have been freed already. */
+export function noteFreed(device: Device, bytes: number): void {
+  const pool = device === "cpu" ? hostPool : devicePools.get(indexOfDevice(device));
+  if (pool) pool.allocated = Math.max(pool.allocated - bytes, 0);
+}
+
 /** Frees every tensor that can no longer be reached. */
 export function collectGarbage(): void {
+  dropCaches?.();
   collect();
   for (const pool of [hostPool, ...devicePools.values()])
     [pool.allocated, pool.lowWater] = [0, pool.liveBytes()];

@@ -21,13 +21,14 @@ test("a tracked tensor has the same type as a plain one", () => {
 
 test("a mismatch names the argument, and gives the nearest signature beside the one received", () => {
   const output = ones("float64");
-  const refused = () => matmul(output, ones("int32"), ones("float64").mul(2));
+  const refused = () => anyEntry("softmaxBackward")(output, ones("int32"), ones("float64").mul(2), false);
   expect(refused).toThrow(TypeError);
   expect(refused).toThrow(
-    "expected left to be a torch.DoubleTensor, but got a torch.IntTensor\n" +
-      "  expected matmul(output: torch.DoubleTensor, left: torch.DoubleTensor, right: torch.DoubleTensor)\n" +
-      "  received matmul(output: torch.DoubleTensor, left: torch.IntTensor, right: torch.DoubleTensor)",
+    "expected gradient to be a torch.DoubleTensor, but got a torch.IntTensor\n" +
+      "  expected softmaxBackward(output: torch.DoubleTensor, gradient: torch.DoubleTensor, result: torch.DoubleTensor)\n" +
+      "  received softmaxBackward(output: torch.DoubleTensor, gradient: torch.IntTensor, result: torch.DoubleTensor)",
   );
+  expect(() => matmul(output, ones("float16"), ones("float64"))).toThrow("expected float64 elements");
   expect(output.item()).toBe(1);
 });
 

@@ -33,6 +33,7 @@ interface Types {
   uint64: bigint;
   ScalarType: DType;
   "int[]": readonly number[];
+  "float[]": readonly number[];
   Operand: Operand;
 }
 

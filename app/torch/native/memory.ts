@@ -1,7 +1,7 @@
 import { deviceAt, indexOfDevice, type Device } from "../../protocol/device.ts";
 import { addon, type Owner } from "./addon.ts";
 import { reply, runDue } from "./call.ts";
-import { withDeviceMemoryFor, withMemoryFor } from "./collector.ts";
+import { beforeCollection, noteFreed, withDeviceMemoryFor, withMemoryFor } from "./collector.ts";
 import { HostArray, bindNative, withSignature } from "./entry.ts";
 
 // A finalizer costs more than a small operation does, so small results share a slab and its one finalizer.
@@ -27,6 +27,32 @@ const { words } = addon;
 const allocate = withSignature(addon.allocate, "int bytes, bool zeroed");
 const heldVersion = withSignature(addon.heldVersion, "int handle");
 
+/** Bytes that are yet to be computed. */
+export interface Pending {
+  /** Calls `adopt` or `fail` on their memory. */
+  settle(): void;
+  /** Says that they never will be. */
+  discard(): void;
+}
+
+function failing(error: () => unknown): Pending {
+  return {
+    settle(): never {
+      throw error();
+    },
+    discard: () => undefined,
+  };
+}
+
+const RECYCLED = failing(() => new Error("a temporary result was used after its memory had been given away"));
+
+// The bytes of a temporary go to the next result of their size, which finds them in cache and needs no finalizer. Larger
+// ones go back to the addon at once, so that these few hold little.
+const MOST_SPARES = 8;
+const LARGEST_SPARE = 256 << 10;
+const spares: Memory[] = [];
+beforeCollection(() => (spares.length = 0));
+
 /** The native bytes behind tensors, without an element type. They are freed when this is collected. */
 export class Memory {
   private static slab: Memory | undefined;
@@ -40,20 +66,38 @@ export class Memory {
   private bytesInSlab = -1;
   /** Whether it holds a number that a user's call has computed, such as a loss or a label, and not a model's or a file's. */
   isResult = false;
+  pending: Pending | undefined = undefined;
+  /** Whether its tensors are on their way from one operation to another, and so out of the user's reach. */
+  isTemporary = false;
+  /** Whether only a deferred result has yet to read it. */
+  isGarbage = false;
+  /** The number of bytes for as long as no other memory, thread or derivative knows of them. Otherwise it is -1. */
+  private soleBytes = -1;
+  private birth = -1;
+
+  /** Counts the memories that have had bytes to themselves. It wraps round. */
+  static births = 0;
 
   private constructor(
-    private owner: Owner,
-    public handle: number,
+    private owner: Owner | undefined,
+    private nativeHandle: number,
     readonly device: Device = "cpu",
   ) {}
 
+  static deferred(pending: Pending, device: Device): Memory {
+    const memory = new Memory(undefined, -1, device);
+    memory.pending = pending;
+    return memory;
+  }
+
   static allocate(bytes: number, zeroed: boolean): Memory {
-    if (bytes > LARGEST_IN_SLAB) return Memory.allocateAlone(bytes, zeroed);
+    if (bytes > LARGEST_IN_SLAB)
+      return ((!zeroed && Memory.spare(bytes)) || Memory.allocateAlone(bytes, zeroed)).born(bytes);
     if (Memory.slab === undefined || Memory.slabUsed + bytes > SLAB_BYTES) {
       Memory.slab = Memory.allocateAlone(SLAB_BYTES, true);
       Memory.slabUsed = 0;
     }
-    const memory = new Memory(Memory.slab.owner, Memory.slab.handle);
+    const memory = new Memory(Memory.slab.owner, Memory.slab.nativeHandle);
     memory.start = Memory.slabUsed;
     memory.bytesInSlab = bytes;
     Memory.slabUsed += (bytes + SLAB_ALIGNMENT - 1) & -SLAB_ALIGNMENT;
@@ -64,7 +108,18 @@ export class Memory {
   static allocateOn(device: Device, bytes: number, zeroed: boolean): Memory {
     const index = indexOfDevice(device);
     const owner = withDeviceMemoryFor(index, bytes, () => allocateOnGpu(bytes, zeroed, index));
-    return new Memory(owner, reply(0), device);
+    return new Memory(owner, reply(0), device).born(bytes);
+  }
+
+  private static spare(bytes: number): Memory | undefined {
+    for (let place = spares.length - 1; place >= 0; place--) {
+      const spare = spares[place];
+      if (spare.soleBytes !== bytes) continue;
+      spares[place] = spares[spares.length - 1];
+      spares.pop();
+      return spare;
+    }
+    return undefined;
   }
 
   private static allocateAlone(bytes: number, zeroed: boolean): Memory {
@@ -93,12 +148,63 @@ export class Memory {
     return memory;
   }
 
+  get handle(): number {
+    if (this.pending) this.settle();
+    return this.nativeHandle;
+  }
+
+  /** Computes the bytes, if that has been put off. It throws if that has failed. */
+  settle(): void {
+    while (this.pending) this.pending.settle();
+  }
+
+  /** Takes over another memory's bytes, which nothing may use any more. */
+  adopt(other: Memory): void {
+    this.owner = other.owner;
+    this.nativeHandle = other.nativeHandle;
+    this.start = other.start;
+    this.bytesInSlab = other.bytesInSlab;
+    this.soleBytes = other.soleBytes;
+    this.pending = undefined;
+    other.empty(RECYCLED);
+  }
+
+  fail(error: unknown): void {
+    this.pending = failing(() => error);
+  }
+
+  /** Gives the bytes away, without waiting for a collection. Using this memory is an error from now on. */
+  recycle(): void {
+    const { pending, soleBytes } = this;
+    if (soleBytes > LARGEST_SPARE || (soleBytes > 0 && this.device !== "cpu")) {
+      resize(this.nativeHandle, 0);
+      noteFreed(this.device, soleBytes);
+    } else if (soleBytes > 0 && !addon.isSanitized) {
+      const spare = new Memory(this.owner, this.nativeHandle);
+      spare.soleBytes = soleBytes;
+      if (spares.push(spare) > MOST_SPARES) spares.shift();
+    }
+    this.empty(RECYCLED);
+    pending?.discard();
+  }
+
+  isSoleOwnerOf(bytes: number): boolean {
+    return this.soleBytes === bytes;
+  }
+
+  /** Whether it is the latest of the memories that `births` has counted since it had this value. */
+  isNewestSince(births: number): boolean {
+    return this.birth === Memory.births && births !== Memory.births;
+  }
+
   get bytes(): number {
+    this.settle();
     if (this.bytesInSlab >= 0) return this.bytesInSlab;
     return byteLength(this.handle);
   }
 
   get address(): number {
+    this.share();
     return address(this.handle) + this.start;
   }
 
@@ -127,6 +233,7 @@ export class Memory {
    * used.
    */
   part(start: number, bytes: number, alignment: number): Memory {
+    this.share();
     return new Memory(separate(this.handle, this.start + start, bytes, alignment), reply(0), this.device);
   }
 
@@ -138,9 +245,27 @@ export class Memory {
     else withDeviceMemoryFor(indexOfDevice(this.device), bytes, run);
   }
 
+  private born(bytes: number): this {
+    this.soleBytes = bytes;
+    this.birth = Memory.births = (Memory.births + 1) & 0x3fffffff;
+    return this;
+  }
+
+  private empty(pending: Pending): void {
+    this.owner = undefined;
+    this.nativeHandle = this.soleBytes = -1;
+    this.pending = pending;
+  }
+
+  private share(): void {
+    this.settle();
+    this.soleBytes = -1;
+  }
+
   private leaveSlab(): void {
+    this.share();
     if (this.bytesInSlab < 0) return;
-    ({ owner: this.owner, handle: this.handle } = this.part(0, this.bytesInSlab, 1));
+    ({ owner: this.owner, nativeHandle: this.nativeHandle } = this.part(0, this.bytesInSlab, 1));
     this.start = 0;
     this.bytesInSlab = -1;
   }

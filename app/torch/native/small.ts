@@ -25,8 +25,9 @@ export function isSingleOrDouble(dtype: DType): boolean {
 
 /** The element at a position in the tensor's storage. */
 export function floatingAt({ memory, dtype }: Tensor, offset: number): number {
+  const { handle } = memory;
   words[0] = dtype === "float64" ? 1 : 0;
-  words[1] = memory.handle;
+  words[1] = handle;
   words[2] = memory.start + offset * (dtype === "float64" ? 8 : 4);
   readFloating();
   return words[0];
@@ -37,6 +38,8 @@ function liesLike(operand: unknown, model: Tensor): operand is Tensor | number {
   return (
     operand instanceof Tensor &&
     operand.dtype === model.dtype &&
+    !operand.memory.isTemporary &&
+    !operand.memory.pending &&
     deviceOf(operand) === "cpu" &&
     areEqual(operand.sizes, model.sizes) &&
     areEqual(operand.strides, model.strides)
@@ -51,13 +54,20 @@ function write(place: number, operand: Tensor | number, bytes: number): void {
 
 /**
  * The result of a kernel that keeps its type, if the operands are numbers and small contiguous CPU tensors of one shape and
- * floating type. A kernel of one operand is given that twice.
+ * floating type, with at `most` so many elements. A kernel of one operand is given that twice.
  */
-export function smallResult(kernel: number, left: unknown, right: unknown): Tensor | undefined {
+export function smallResult(
+  kernel: number,
+  left: unknown,
+  right: unknown,
+  most = MOST_ELEMENTS,
+): Tensor | undefined {
   const model = left instanceof Tensor ? left : right;
   if (
     !(model instanceof Tensor) ||
     deviceOf(model) !== "cpu" ||
+    model.memory.isTemporary ||
+    model.memory.pending ||
     !liesLike(left, model) ||
     !liesLike(right, model)
   )
@@ -66,7 +76,7 @@ export function smallResult(kernel: number, left: unknown, right: unknown): Tens
   let count = 1;
   for (let dim = sizes.length - 1; dim >= 0; count *= sizes[dim--])
     if (strides[dim] !== count) return undefined;
-  if (count === 0 || count > MOST_ELEMENTS || !isSingleOrDouble(dtype)) return undefined;
+  if (count === 0 || count > most || !isSingleOrDouble(dtype)) return undefined;
 
   const bytes = dtype === "float64" ? 8 : 4;
   const result = new Tensor(Memory.allocate(count * bytes, false), dtype, 0, sizes, strides);

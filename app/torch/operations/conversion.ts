@@ -1,6 +1,6 @@
 import type { Device } from "../../protocol/device.ts";
 import type { DType } from "../../protocol/dtype.ts";
-import { overwrite } from "../autograd/writes.ts";
+import { overwrite, tracksWrites } from "../autograd/writes.ts";
 import { openDevice } from "../cuda/devices.ts";
 import { unchanged } from "../declaration/derivative.ts";
 import {
@@ -23,7 +23,8 @@ import {
   tensor,
   tensorType,
 } from "../declaration/parameters.ts";
-import { asContiguous, asType, copyOf } from "../elements/copy.ts";
+import { asContiguous, copyOf } from "../elements/copy.ts";
+import { assignTemporary, deferConversion } from "../fusion/fuse.ts";
 import { Tensor, deviceOf } from "../tensor.ts";
 import { classNameOf } from "../types/class-names.ts";
 
@@ -53,7 +54,9 @@ export const contiguous = operation("contiguous", {
 });
 
 function converted(input: Tensor, dtype: DType, device: Device, copies = false): Tensor {
-  return copies || input.dtype !== dtype || deviceOf(input) !== device ? copyOf(input, dtype, device) : input;
+  if (deviceOf(input) !== device) return copyOf(input, dtype, device);
+  if (input.dtype === dtype) return copies ? copyOf(input) : input;
+  return deferConversion(input, dtype) ?? copyOf(input, dtype);
 }
 
 /**
@@ -90,7 +93,7 @@ function converter(
     forms: METHOD,
     parameters: [INPUT],
     derivative: { input: unchanged },
-    run: (input): Tensor => asType(input, dtype),
+    run: (input): Tensor => converted(input, dtype, deviceOf(input)),
   });
 }
 
@@ -182,7 +185,8 @@ export const double = converter("double", "float64");
 export const copy_ = operation("copy_", {
   forms: METHOD,
   parameters: [INPUT, operand("src")],
-  run: (input, source): Tensor => overwrite(input, source),
+  run: (input, source): Tensor =>
+    !tracksWrites(input) && assignTemporary(input, source) ? input : overwrite(input, source),
 });
 
 /**

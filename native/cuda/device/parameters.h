@@ -9,7 +9,7 @@ namespace kindling::cuda {
 inline constexpr int kBlockThreads = 256;
 inline constexpr int kLoopRank = 8;
 inline constexpr int kLoopOperands = 8;
-inline constexpr int kLoopConstants = 8;
+inline constexpr int kLoopConstants = 16;
 
 // Any one element, or a pointer.
 struct Word {

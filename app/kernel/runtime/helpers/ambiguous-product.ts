@@ -6,7 +6,7 @@ import { isMatmul } from "../../../language/classify.ts";
 import type { Helpers, Operation } from "../../../language/helpers.ts";
 import { contains } from "../../../language/syntax.ts";
 import type { UnitKind } from "../../../language/unit.ts";
-import { isAmbiguousProduct, settled } from "../../../torch/operators.ts";
+import { isAmbiguousProduct } from "../../../torch/operators.ts";
 import { describe } from "../../../torch/tensor.ts";
 import { Reference } from "./index-helpers.ts";
 
@@ -37,19 +37,17 @@ export function setProductUndecided(undecided: boolean): void {
 function checking(helpers: Helpers, canChoose: boolean): Helpers {
   const checked =
     (multiply: Operation): Operation =>
-    (left, right, notation) => {
+    (left, right, notation, isInner) => {
       if (typeof left === "object" && typeof right === "object" && (isUndecided || !canChoose)) {
         const first = Reference.is(left) ? left.current : left;
-        if (isAmbiguousProduct(first, right))
-          throw new AmbiguousProductError(settled(first), settled(right), canChoose);
+        if (isAmbiguousProduct(first, right)) throw new AmbiguousProductError(first, right, canChoose);
       }
-      return multiply(left, right, notation);
+      return multiply(left, right, notation, isInner);
     };
-  const { binary, inner, compound } = helpers;
+  const { binary, compound } = helpers;
   return {
     ...helpers,
     binary: { ...binary, "*": checked(binary["*"]) },
-    inner: { ...inner, "*": checked(inner["*"]) },
     compound: { ...compound, "*": checked(compound["*"]) },
   };
 }

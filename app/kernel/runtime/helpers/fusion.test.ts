@@ -36,11 +36,38 @@ const { expression } = fc.letrec((tie) => ({
       `same(${left[1]} ${operator} ${right[1]})`,
     ]),
   negated: tie("expression").map(([fused, apart]) => [`(-(${fused} + a))`, `same(-same(${apart} + a))`]),
+  method: fc
+    .tuple(
+      tie("expression"),
+      fc.constantFrom(
+        "exp()",
+        "abs()",
+        "half()",
+        "long()",
+        "t()",
+        "float()",
+        "clamp(0, 1)",
+        "sum(-1, true)",
+        "mean(0)",
+        "amax()",
+        "relu_()",
+        "split(70)[0]",
+      ),
+    )
+    .map(([[fused, apart], method]) => [`(a + ${fused}).${method}`, `same(same(a + ${apart}).${method})`]),
+  called: fc
+    .tuple(tie("expression"), tie("expression"))
+    .map(([left, right]) => [
+      `torch.where(a > ${left[0]}, torch.tanh(b - ${left[0]}), ${right[0]})`,
+      `same(torch.where(same(a > ${left[1]}), same(torch.tanh(same(b - ${left[1]}))), ${right[1]}))`,
+    ]),
   expression: fc.oneof(
     { maxDepth: 5, depthSize: "large" },
     tie("leaf"),
     { arbitrary: tie("binary"), weight: 4 },
     tie("negated"),
+    { arbitrary: tie("method"), weight: 2 },
+    tie("called"),
   ),
 }));
 
@@ -60,12 +87,16 @@ test("a fused expression has the type, the bits and the errors of its operators 
       (error) => error.message,
     );
   await fc.assert(
-    fc.asyncProperty(expression, fc.constantFrom("", "+", "-", "/"), async ([fused, apart], update) => {
-      const [first, second] = [fused, apart].map((code) =>
-        update ? `{ const t = a.clone(); t ${update}= ${code}; globalThis.updated = t } updated` : code,
-      );
-      expect(await outcome(first)).toEqual(await outcome(second));
-    }),
+    fc.asyncProperty(
+      expression,
+      fc.constantFrom("", "t +", "t -", "t /", "t[:, ::-1] ", "t[:] +"),
+      async ([fused, apart], update) => {
+        const [first, second] = [fused, apart].map((code) =>
+          update ? `{ const t = a.clone(); ${update}= ${code}; globalThis.updated = t } updated` : code,
+        );
+        expect(await outcome(first)).toEqual(await outcome(second));
+      },
+    ),
     { numRuns: 300, seed: 2 },
   );
   // Two errors agree too easily, so a good part of the 600 runs must have given a result.
@@ -86,6 +117,12 @@ test.each([
     Array.from({ length: 50 }, (_, n) => `a.clone() * ${n}`).join(" + "),
     1225,
   ],
+  ["an assignment that overlaps", "a[1:] = a[:-1] * 2 + 1; a[1:] = (a[:-1] + a[1:]).abs(); a", 6],
+  ["an assignment whose value is used", "const b = (a[:] = a * 2); a[:] = a * 2; b", 2],
+  ["an assignment that ends the cell", "a[:] = a * 2", 2],
+  ["a write to a temporary", "(a * 2).add_(a.exp().floor()).addcmul_(a * 2, a + 1)", 8],
+  ["a tensor that takes a temporary's storage", "const b = a.clone(); b.set_(a * 2); (b + 1).exp(); b", 2],
+  ["views of a temporary", "const [b] = (a * 2).split(5000); (b + 1).t().exp(); b", 2],
   ["more steps than one pass takes", Array(80).fill("a").join(" + "), 80],
 ])("the order of evaluation holds across %s", async (_, code, last) => {
   const result = await evaluate(`const a = torch.ones(5000); ${code}`);
@@ -96,6 +133,34 @@ test("an inner result is a tensor to whatever is no tensor", async () => {
   const code = `const a = torch.ones(5000); let why; try { a * 2 + {} } catch (error) { why = error.message } ["" + a * 2 === String(a.mul(2)), why]`;
   expect(await evaluate(code)).toEqual([true, "add: expected a tensor or a number, but got an object"]);
 });
+
+test.each([
+  ["a function", "const add = take; add(a * 2, 0)"],
+  ["an object's method", "({ add: take }).add(a * 2)"],
+  ["a result of an object's method", "kept = a * 2; ({ abs: () => kept }).abs() + 1"],
+  ["a method that replaces the library's", "const b = a.clone(); b.add = take; b.add(a * 2)"],
+  ["a callback", "(a * 2).apply_(() => void (kept ??= a * 2))"],
+  [
+    "a hook",
+    "const w = a.clone().requiresGrad_(), y = w + 0; y.registerHook((g) => void take(g)); torch.noGrad(() => y.backward(a * 2))",
+  ],
+])("what the user's code gets is its own to keep: %s", async (_, code) => {
+  const before = "const a = torch.ones(5000); let kept; const take = (value) => ((kept = value) + 1).exp()";
+  expect(await evaluate(`${before}; ${code}; a.zero_(); (a + 5).t().exp(); kept.sum().item()`)).toBe(10000);
+});
+
+test.each(["sum(2)", "sum(1)", "mean(0)", "var([0, 1])", "sum([0, 2])", "sum()", "argmax(2)", "norm()"])(
+  "a closing %s has the bits that it has alone",
+  async (reduction) => {
+    const run = cells();
+    for (const shape of ["700, 9, 3", "300, 20, 16", "3, 300, 1100", "2, 3, 70000", "1100, 70, 1"]) {
+      await run(`const [a, b] = [torch.randn(${shape}).float()[:, :1], torch.randn(${shape}).float()[0]]`);
+      expect(
+        await run(`const whole = (a - b) ** 2; ((a - b) ** 2).${reduction}.equal(whole.${reduction})`),
+      ).toBe(true);
+    }
+  },
+);
 
 test("gradients and the search for NaN see each operator", async () => {
   const run = cells();
@@ -113,6 +178,28 @@ test("a fused expression allocates only its result", async () => {
   const before = addon.liveBytes();
   await run("const c = a .* b + -a * 2 - (b - 1) ** 2 / 3; c -= a * 2");
   expect(addon.liveBytes() - before).toBe(8e5);
+});
+
+test("a closing reduction and an assignment make no temporary", async () => {
+  const run = cells();
+  await run("const a = torch.ones(1e5)");
+  collectGarbage();
+  const before = addon.liveBytes();
+  await run(
+    "a[1:] = torch.where(a[1:] > 0, (a[1:] * 0).exp() + 1, 5); const total = ((a[:, null] - a[:2]) ** 2).sum(0)",
+  );
+  expect(addon.liveBytes() - before).toBeLessThan(1e4);
+  expect(await run("total.tolist()")).toEqual([99999, 1]);
+});
+
+test("a temporary lends its bytes to the next result", async () => {
+  const run = cells();
+  await run("const a = torch.ones(300, 300)");
+  collectGarbage();
+  const before = addon.liveBytes();
+  await run("const b = ((a @ a).relu() @ a + 1).cumsum(0).sqrt()");
+  expect(addon.liveBytes() - before).toBe(72e4);
+  expect(await run("b[0, 0]")).toBe(Math.sqrt(90001));
 });
 
 test("a failure comes before the code that follows it, and names an operation", async () => {

@@ -4,11 +4,8 @@ import {
   type ArithmeticOperator,
   type BinaryOperator,
   COMPARISON_OPERATORS,
-  FUSIBLE_OPERATORS,
   type ComparisonOperator,
-  type FusibleOperator,
   type Helpers,
-  isFusible,
   type Operation,
   type UnaryOperator,
 } from "../../../language/helpers.ts";
@@ -17,23 +14,20 @@ import { notePrivateField } from "../../../torch/nn/modules/internals.ts";
 import {
   binaryOperators,
   compoundOperators,
-  Deferred,
   ellipsis,
-  fuse,
-  fuseInto,
-  settled,
   isTensor,
   isTruthy,
   slice,
   strictEquals,
   unaryOperators,
 } from "../../../torch/operators.ts";
+import type { Tensor } from "../../../torch/tensor.ts";
 import { checkPushed, listed, spread } from "../array-limits/iterables.ts";
 import { mendError } from "../errors/reword.ts";
 import { belongsToLibrary } from "../library.ts";
 import { currentRun, flags, poll, resume, safepoint } from "../safepoint.ts";
 import { indexHelpers, Reference } from "./index-helpers.ts";
-import { ArrayComparison, literal, marked, maskFor } from "./literals.ts";
+import { ArrayComparison, innerCall, literal, marked, maskFor, temporaryFor } from "./literals.ts";
 import { scalarKeyHelpers } from "./scalar-keys.ts";
 
 function areSameShape(left: unknown, right: unknown): boolean {
@@ -77,20 +71,20 @@ function binary(operator: BinaryOperator): Operation {
         : plain(left, right);
   }
   const onTensors = binaryOperators[operator];
-  return (left, right, notation) => {
+  return (left, right, notation, isInner) => {
     if (!isTensor(left) && !isTensor(right)) return plain(left, right);
     poll();
-    if (!notation) return onTensors(left, right);
+    if (!notation) return onTensors(left, right, isInner);
     return typeof left === "number"
-      ? onTensors(marked(left, notation, right), right)
-      : onTensors(left, marked(right as number, notation, left));
+      ? onTensors(marked(left, notation, right), right, isInner)
+      : onTensors(left, marked(right as number, notation, left), isInner);
   };
 }
 
 function masking(operator: ComparisonOperator): Operation {
   const compare = binary(operator);
-  return (left, right, notation) => {
-    const result = compare(left, right, notation);
+  return (left, right, notation, isInner) => {
+    const result = compare(left, right, notation, isInner);
     const isItemwise = Array.isArray(left)
       ? Object(right) !== right
       : Array.isArray(right) && Object(left) !== left;
@@ -109,47 +103,25 @@ function chained(operator: ComparisonOperator): Operation {
   };
 }
 
-/** The last operator of a tree runs all those that were put off. */
-function outer(operator: BinaryOperator): Operation {
-  const alone = binary(operator);
-  if (!isFusible(operator)) return alone;
-  return (left, right, notation) => {
-    if (!(left instanceof Deferred) && !(right instanceof Deferred)) return alone(left, right, notation);
-    poll();
-    return fuse(operator, left, right)?.tensor ?? alone(settled(left), settled(right), notation);
-  };
-}
-
-function inner(operator: FusibleOperator): Operation {
-  const alone = binary(operator);
-  return (left, right, notation) =>
-    fuse(operator, left, right)?.wait() ?? alone(settled(left), settled(right), notation);
-}
-
 function compound(operator: ArithmeticOperator): Operation {
-  const rebinding = outer(operator);
+  const rebinding = binary(operator);
   const inPlace = compoundOperators[operator];
   return (left, right, notation) => {
     if (!isTensor(left) && !Reference.is(left)) return rebinding(left, right);
     poll();
-    if (right instanceof Deferred && isFusible(operator) && isTensor(left) && fuseInto(operator, left, right))
-      return left;
-    const operand = notation
-      ? marked(right as number, notation, isTensor(left) ? left : left.tensor)
-      : settled(right);
+    const operand = notation ? marked(right as number, notation, isTensor(left) ? left : left.tensor) : right;
     return isTensor(left) ? inPlace(left, operand) : left.update(operator, operand);
   };
 }
 
-function unary(operator: UnaryOperator, plain: (operand: number) => number): (operand: unknown) => unknown {
-  return (operand) => {
+function unary(operator: UnaryOperator, plain: (operand: number) => number): Helpers["unary"]["-"] {
+  const onTensor: (tensor: Tensor, isInner?: boolean) => unknown = unaryOperators[operator];
+  return (operand, isInner) => {
     if (!isTensor(operand)) return plain(operand as number);
     poll();
-    return unaryOperators[operator](operand);
+    return onTensor(operand, isInner);
   };
 }
-
-const negate = unary("-", (operand) => -operand);
 
 function tableOf<Key extends string>(
   keys: readonly Key[],
@@ -160,19 +132,12 @@ function tableOf<Key extends string>(
 
 /** Joins lowered code to the tensor library. */
 export const helpers: Helpers = {
-  binary: tableOf([...ARITHMETIC_OPERATORS, ...COMPARISON_OPERATORS, "@"], outer),
+  binary: tableOf([...ARITHMETIC_OPERATORS, ...COMPARISON_OPERATORS, "@"], binary),
   masking: tableOf(COMPARISON_OPERATORS, masking),
   chained: tableOf(COMPARISON_OPERATORS, chained),
-  inner: {
-    ...tableOf(FUSIBLE_OPERATORS, inner),
-    negate: (operand) => fuse("negate", operand, 0)?.wait() ?? negate(settled(operand)),
-  },
   compound: tableOf(ARITHMETIC_OPERATORS, compound),
   unary: {
-    "-": (operand) =>
-      operand instanceof Deferred
-        ? (fuse("negate", operand, 0)?.tensor ?? negate(operand.tensor))
-        : negate(operand),
+    "-": unary("-", (operand) => -operand),
     "+": unary("+", (operand) => +operand),
     "~": unary("~", (operand) => ~operand),
   },
@@ -196,6 +161,8 @@ export const helpers: Helpers = {
   },
   literal,
   maskFor,
+  innerCall,
+  temporaryFor,
   ...scalarKeyHelpers,
   notePrivateField,
   mendError,

@@ -1,7 +1,9 @@
-// Tells the tensor library how a number was written, which decides whether it counts as an integer.
+// Tells the tensor library what only the text of a call shows: how a number was written, which decides whether it counts
+// as an integer, and which results are temporaries.
 import type { Helpers, Notation } from "../../../language/helpers.ts";
 import { isFloating } from "../../../protocol/dtype.ts";
-import { isOperation } from "../../../torch/declaration/operation.ts";
+import { isOperation, markNextCallInner } from "../../../torch/declaration/operation.ts";
+import { keep } from "../../../torch/fusion/fuse.ts";
 import { Tensor, isOwnTensor } from "../../../torch/tensor.ts";
 import { FloatingLiteral } from "../../../torch/types/scalar.ts";
 import { isLibraryMember } from "../library.ts";
@@ -12,16 +14,17 @@ export function marked(value: number, notation: Notation, partner: unknown): unk
   return notation === "integer" ? BigInt(value) : new FloatingLiteral(value);
 }
 
-function callsOperation(recipient: unknown, method: string | null): boolean {
-  if (method === null) return isOperation(recipient);
-  const isLibrary = isOwnTensor(recipient) || isLibraryMember(recipient);
-  return isLibrary && isOperation((recipient as Record<string, unknown>)[method]);
+/** The form of an operation that the call reaches, if it reaches one. */
+function operationOf(recipient: unknown, method: string | null): unknown {
+  if (method !== null && !isOwnTensor(recipient) && !isLibraryMember(recipient)) return undefined;
+  const callee = method === null ? recipient : (recipient as Record<string, unknown>)[method];
+  return isOperation(callee) ? callee : undefined;
 }
 
 export const literal: Helpers["literal"] = (recipient, method, value, notation) => {
   // Beside floats, the commonest case, the notation changes nothing.
   if (isOwnTensor(recipient) && isFloating(recipient.dtype)) return value;
-  return callsOperation(recipient, method) ? marked(value, notation, recipient) : value;
+  return operationOf(recipient, method) ? marked(value, notation, recipient) : value;
 };
 
 /**
@@ -39,4 +42,15 @@ export class ArrayComparison {
 }
 
 export const maskFor: Helpers["maskFor"] = (recipient, method, value) =>
-  value instanceof ArrayComparison && !callsOperation(recipient, method) ? value.valueOf() : value;
+  value instanceof ArrayComparison && !operationOf(recipient, method) ? value.valueOf() : value;
+
+export const innerCall: Helpers["innerCall"] = (recipient, method, value) => {
+  // This spares a loop that calls a plain function of numbers, such as Math's `sqrt` by its name alone.
+  if (method !== null || typeof value === "object") markNextCallInner(operationOf(recipient, method));
+  return value;
+};
+
+export const temporaryFor: Helpers["temporaryFor"] = (recipient, method, value) => {
+  if (isOwnTensor(value) && value.memory.isTemporary && !operationOf(recipient, method)) keep(value);
+  return value;
+};

@@ -15,6 +15,7 @@ import { lower } from "../../../language/lower.ts";
 import { parse, parseErased } from "../../../language/parse.ts";
 import { SourceError, walk } from "../../../language/syntax.ts";
 import { HOST, type ModuleRequest, type UnitHost } from "../../../language/unit.ts";
+import { operationNames } from "../../../torch/declaration/operation.ts";
 import { blame, registerScript } from "../errors/stack.ts";
 import { withProductCheck } from "../helpers/ambiguous-product.ts";
 import { helpers } from "../helpers/helpers.ts";
@@ -65,7 +66,7 @@ export function compile(source: Source, stoppable: boolean): Unit {
     const program = parse(source.text);
     if (!HAS_USING) refuseUsing(program);
     const types = findTypes(program);
-    let current = lower(source.text, program, { stoppable });
+    let current = lower(source.text, program, { stoppable, operationNames });
     stages.push(current);
     let script = types.hasTypes ? undefined : tryParse(current.text);
     if (!script) {

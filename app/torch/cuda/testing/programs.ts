@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { torch } from "../../../library/torch.ts";
 import { DTYPES, isComplex } from "../../../protocol/dtype.ts";
 import { toArray } from "../../elements/typed-arrays.ts";
-import { fuse } from "../../fusion/fuse.ts";
+import { inner } from "../../testing/fusion.ts";
 import * as scans from "../../inspect-scans.ts";
 import { readTile } from "../../inspect.ts";
 
@@ -68,8 +68,9 @@ export const PROGRAMS = {
 
   "a fused expression has the bits of its steps"({ random, n }) {
     const [a, b, c] = [random(n, n), random(n, n).t(), random(n)];
-    const result = fuse("/", fuse("+", fuse(".*", a, b), fuse("*", 0.1, a)), c).tensor;
-    assert.ok(result.equal(a.mul(b).add(a.mul(0.1)).div(c)));
+    const sum = inner(inner(a, "mul", b), "add", inner(inner(a, "half"), "mul", 0.1));
+    const result = inner(sum, "div", c).where(inner(a, "gt", b), 2);
+    assert.ok(result.equal(a.mul(b).add(a.half().mul(0.1)).div(c).where(a.gt(b), 2)));
     return exactly(result);
   },
 

@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
 import { torch } from "../../../library/torch.ts";
+import { addon } from "../../native/addon.ts";
+import { collectGarbage } from "../../native/collector.ts";
 import { expectDerivatives } from "../../testing/gradients.ts";
 import { bools, doubles, expectSame, longs } from "../../testing/tensors.ts";
 
@@ -35,6 +37,48 @@ test("it has two derivatives, even where a query sees nothing", () => {
     (...inputs) => attend(...inputs, mask),
     [torch.randn(2, 2, 2), torch.randn(3, 2), torch.randn(3, 1)],
   );
+});
+
+test.each([
+  ["no mask", {}],
+  ["a causal mask", { isCausal: true }],
+  [
+    "a mask that hides whole blocks",
+    { attnMask: torch.arange(600).gt(torch.arange(200).mul(2.9).unsqueeze(1)) },
+  ],
+  ["a mask of numbers for each key", { attnMask: torch.randn(2, 1, 1, 600).mul(30) }],
+  ["a mask that is hugely negative everywhere", { attnMask: torch.full([1], -1e30) }],
+])("over many blocks, with %s, values and gradients are those of the formula", (_, options) => {
+  const inputs = [
+    torch.randn(2, 200, 3, 7).transpose(1, 2),
+    torch.randn(3, 600, 7),
+    torch.randn(2, 1, 600, 5),
+  ];
+  const [q, k, v] = inputs.map((input) => input.requiresGrad_());
+  const mask = options.isCausal ? torch.ones(200, 600).tril().bool() : (options.attnMask ?? 0);
+  const scores = q.matmul(k.mT).div(Math.sqrt(7));
+  const masked = mask.dtype === "bool" ? scores.where(mask, -Infinity) : scores.add(mask);
+  const seed = torch.randn(2, 3, 200, 5);
+  const [found, wanted] = [attend(q, k, v, options), masked.softmax(-1).matmul(v)].map((result) => [
+    result,
+    ...torch.autograd.grad(result, inputs, seed),
+  ]);
+  found.forEach((tensor, place) => expect(tensor.sub(wanted[place]).abs().max().item()).toBeLessThan(1e-11));
+});
+
+test("half types are read as they are, and give the float32 result rounded", () => {
+  const inputs = [0, 1, 2].map(() => torch.randn(2, 40, 16).bfloat16());
+  expect(attend(...inputs).equal(attend(...inputs.map((input) => input.float())).bfloat16())).toBe(true);
+});
+
+test("a training step keeps no matrix of scores", () => {
+  const x = torch.randn(2000, 4).requiresGrad_();
+  collectGarbage();
+  const before = addon.liveBytes();
+  const loss = attend(x, x, x, { isCausal: true }).sum();
+  expect(addon.liveBytes() - before).toBeLessThan(2e5);
+  loss.backward();
+  expect(addon.liveBytes() - before).toBeLessThan(6e5);
 });
 
 test.each([

@@ -1,20 +1,13 @@
 import { isFloating } from "../../../protocol/dtype.ts";
-import { matmul } from "../../algebra/products.ts";
 import { operation } from "../../declaration/operation.ts";
 import { flag, optional, real, tensor } from "../../declaration/parameters.ts";
 import { floatingTypeOf, inType } from "../../drivers/precision.ts";
 import { checkParameter } from "../../drivers/sampling.ts";
-import { softmaxAlong } from "../../drivers/softmax.ts";
-import { filled } from "../../elements/copy.ts";
-import { NO_DIMENSIONS, broadcastsTo, shapeText } from "../../layout/shape.ts";
-import { add, mul } from "../../operations/arithmetic.ts";
-import { where } from "../../operations/ternary.ts";
-import { tril } from "../../operations/diagonals.ts";
+import { broadcast, broadcastsTo, shapeText, type Sizes } from "../../layout/shape.ts";
 import { repeatInterleave } from "../../operations/rearranging.ts";
-import { transpose } from "../../operations/views.ts";
-import { describe, deviceOf, type Tensor } from "../../tensor.ts";
+import { describe, type Tensor } from "../../tensor.ts";
 import { computeType } from "../../types/promotion.ts";
-import { dropout } from "./dropout.ts";
+import { attend } from "../support/attention.ts";
 
 function checkShapes(query: Tensor, key: Tensor, value: Tensor, leastRank: number): void {
   const hasRank = [query, key, value].every(({ ndim }) => ndim >= leastRank);
@@ -33,17 +26,11 @@ function withHeads(shared: Tensor, heads: number): Tensor {
   throw new RangeError(`expected the heads of key and value to divide the query's ${heads}, but got ${own}`);
 }
 
-function masked(scores: Tensor, mask: Tensor): Tensor {
+function checkMask(mask: Tensor, sizes: Sizes): void {
   if (mask.dtype !== "bool" && !isFloating(mask.dtype))
     throw new TypeError(`expected attnMask to be bool or of a floating type, but got ${describe(mask)}`);
-  if (!broadcastsTo(mask.sizes, scores.sizes))
-    throw new RangeError(
-      `expected attnMask to broadcast to ${shapeText(scores.sizes)}, but got ${describe(mask)}`,
-    );
-  return add(
-    scores,
-    mask.dtype === "bool" ? where(mask, filled(NO_DIMENSIONS, 0, scores.dtype), -Infinity) : mask,
-  );
+  if (!broadcastsTo(mask.sizes, sizes))
+    throw new RangeError(`expected attnMask to broadcast to ${shapeText(sizes)}, but got ${describe(mask)}`);
 }
 
 /**
@@ -68,16 +55,17 @@ export const scaledDotProductAttention = operation("scaledDotProductAttention", 
     checkParameter("dropoutP", dropoutP, dropoutP >= 0 && dropoutP <= 1, "from 0 to 1");
     if (isCausal && attnMask) throw new TypeError("expected attnMask or isCausal, but got both");
     const dtype = floatingTypeOf(query, key, value, attnMask);
-    const working = computeType(dtype);
     const [keys, values] = [key, value].map((shared) =>
-      inType(enableGqa ? withHeads(shared, query.size(-3)) : shared, working),
+      enableGqa ? withHeads(shared, query.size(-3)) : shared,
     );
-    const scores = matmul(
-      mul(inType(query, working), scale ?? query.size(-1) ** -0.5),
-      transpose(keys, -2, -1),
-    );
-    const mask = isCausal ? tril(filled(scores.sizes.slice(-2), true, "bool", deviceOf(scores))) : attnMask;
-    const shares = softmaxAlong(mask ? masked(scores, mask) : scores, -1, "attention");
-    return inType(matmul(dropout(shares, dropoutP), values), dtype);
+    const heads = broadcast(query.sizes.slice(0, -2), keys.sizes.slice(0, -2));
+    if (attnMask) checkMask(attnMask, [...heads, query.size(-2), key.size(-2)]);
+    const settings = {
+      dropoutP,
+      isCausal,
+      scale: scale ?? query.size(-1) ** -0.5,
+      working: computeType(dtype),
+    };
+    return inType(attend(query, keys, values, attnMask, settings), dtype);
   },
 });

@@ -1,3 +1,4 @@
+import type { DType } from "../../../protocol/dtype.ts";
 import { elementCount } from "../../../protocol/view-geometry.ts";
 import { matmul } from "../../algebra/products.ts";
 import { commonTypeOf, transposed } from "../../algebra/support/matrices.ts";
@@ -5,18 +6,17 @@ import type { Backward } from "../../autograd/graph.ts";
 import { differentiable, save } from "../../autograd/recording.ts";
 import { operation } from "../../declaration/operation.ts";
 import { INPUT, optional, tensor } from "../../declaration/parameters.ts";
-import { forBlas, multipliesAsItIs } from "../../drivers/matrix-product.ts";
+import { asFactor, multipliesAsItIs } from "../../drivers/matrix-product.ts";
 import { computeAs } from "../../drivers/precision.ts";
-import { asContiguous } from "../../elements/copy.ts";
+import { asContiguous, asType } from "../../elements/copy.ts";
 import { areEqual, broadcastsTo, shapeText, type Sizes } from "../../layout/shape.ts";
 import { stridesForShape } from "../../layout/strides.ts";
 import { entry } from "../../native/entry.ts";
 import { add } from "../../operations/arithmetic.ts";
-import { to } from "../../operations/conversion.ts";
 import { reshape } from "../../operations/reshaping.ts";
 import { sum } from "../../operations/sums.ts";
 import { allocate, describe, deviceOf, viewOf, type Tensor } from "../../tensor.ts";
-import { CATEGORY, FLOATING } from "../../types/promotion.ts";
+import { CATEGORY, FLOATING, computeType } from "../../types/promotion.ts";
 
 const linearEntry = entry("linear", "Tensor! output, Tensor input, Tensor weight, Tensor bias");
 
@@ -46,15 +46,20 @@ function backwardOf(forBias: boolean, input?: Tensor, weight?: Tensor): Backward
   };
 }
 
-function fused(input: Tensor, weight: Tensor, bias: Tensor): Tensor {
+function fused(input: Tensor, weight: Tensor, bias: Tensor, dtype: DType): Tensor {
   return differentiable(
     "linear",
     [input, weight, bias],
     () => {
-      const { dtype } = input;
-      const output = allocate(input.sizes.with(-1, weight.sizes[0]), dtype, deviceOf(input));
-      linearEntry(rowsOf(output), forBlas(rowsOf(input), dtype), forBlas(weight, dtype), asContiguous(bias));
-      return output;
+      const working = multipliesAsItIs(dtype, deviceOf(input)) ? dtype : computeType(dtype);
+      const output = allocate(input.sizes.with(-1, weight.sizes[0]), working, deviceOf(input));
+      linearEntry(
+        rowsOf(output),
+        asFactor(rowsOf(input), working),
+        asFactor(weight, working),
+        asContiguous(bias, working),
+      );
+      return asType(output, dtype);
     },
     (_, [forInput, forWeight, forBias]) =>
       backwardOf(forBias, forWeight ? save(input) : undefined, forInput ? save(weight) : undefined),
@@ -91,12 +96,7 @@ export const linear = operation("linear", {
       weight.ndim === 2 &&
       areEqual(bias.sizes, features) &&
       input.numel() * weight.numel() > 0;
-    if (isPlain && multipliesAsItIs(dtype, deviceOf(input)))
-      return fused(to(input, dtype), to(weight, dtype), to(bias, dtype));
-    return computeAs(
-      dtype,
-      [input, weight, bias],
-      isPlain ? fused : (x, w, b): Tensor => add(product(x, w), b),
-    );
+    if (isPlain) return fused(input, weight, bias, dtype);
+    return computeAs(dtype, [input, weight, bias], (x, w, b) => add(product(x, w), b));
   },
 });

@@ -20,7 +20,7 @@ type Loss = (input: Tensor, target: Tensor) => Tensor;
  * the name, or `forInput` when that is to be differentiated in turn.
  */
 export function lossKernel(step: string, name: string, forInput: Slope, forTarget: Slope): Loss {
-  const forward = elementwise(name);
+  const forward = elementwise(name, { mayRefuse: true });
   const backward = elementwise(`${name}Backward`);
   const inOnePass: Slope = (...operands) => backward(operands, operands[0].dtype);
   return (input, target) =>

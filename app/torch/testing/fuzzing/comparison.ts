@@ -2,6 +2,7 @@
 import { isComplex, isFloating } from "../../../protocol/dtype.ts";
 import { toArray } from "../../elements/typed-arrays.ts";
 import { Tensor, detached } from "../../tensor.ts";
+import { withFewestFused } from "../fusion.ts";
 import { DEVICE, trace } from "./rng.ts";
 import { withTensors } from "./drafts.ts";
 
@@ -37,12 +38,13 @@ function differenceOfNumbers(found, wanted, tolerance) {
   return undefined;
 }
 
+/** A tolerance of 0 asks for the same values, whatever their type. */
 export function differenceOf(found, wanted, tolerance) {
   if (wanted instanceof Tensor) {
     const [a, b] = [found, wanted].map((each) => `${each?.dtype}[${each?.sizes}]`);
     if (a !== b) return `${a} for ${b}`;
     if (wanted.numel() > MOST_COMPARED) return undefined;
-    const isExact = !isFloating(wanted.dtype) && !isComplex(wanted.dtype);
+    const isExact = tolerance === 0 || (!isFloating(wanted.dtype) && !isComplex(wanted.dtype));
     const values = [found, wanted].map((each) => toArray(detached(each)));
     return differenceOfNumbers(...values, isExact ? 0 : Math.max(tolerance, toleranceOf(wanted.dtype)));
   }
@@ -69,13 +71,32 @@ function isOnCpu(value) {
   return Array.isArray(value) && value.some(isOnCpu);
 }
 
+const describeCase = (name, args) =>
+  `${name} ${JSON.stringify(args, (_, value) => (typeof value === "bigint" || (typeof value === "number" && !Number.isFinite(value)) ? String(value) : value))}`;
+
+/** Runs a case with every step deferred, and with none. The values and the errors must be the same. */
+export function checkFusion(name, args, run) {
+  trace(() => describeCase(name, args));
+  const [found, wanted] = [1, Infinity].map((fewest) => {
+    const given = withTensors(args, (draft) => draft.strided());
+    try {
+      return { result: withFewestFused(fewest, () => run(given)) };
+    } catch (error) {
+      return { error: error.message };
+    }
+  });
+  if (/: out of memory: [\d.]+ GiB more/.test(wanted.error)) return false;
+  const difference = differenceOf(found, wanted, 0);
+  if (difference) throw new Error(`${describeCase(name, args)}, fused: ${difference}`);
+  return !wanted.error;
+}
+
 /**
  * Gives whether `run` accepted the arguments. `run` is also told which of the two turns it is. With `isCompared` off,
  * it only has to survive.
  */
 export async function checkCase(name, args, run, { isCompared = true } = {}) {
-  const describe = () =>
-    `${name} ${JSON.stringify(args, (_, value) => (typeof value === "bigint" || (typeof value === "number" && !Number.isFinite(value)) ? String(value) : value))}`;
+  const describe = () => describeCase(name, args);
   trace(describe);
   let tolerance = TOLERANCES.float64;
   let hasTensors = false;

@@ -6,8 +6,9 @@ import * as functional from "../../nn/functional.ts";
 import * as init from "../../nn/init.ts";
 import * as utils from "../../nn/utils.ts";
 import * as operations from "../../operations/index.ts";
+import { inner } from "../fusion.ts";
 import { Theme, randomArguments } from "./arguments.ts";
-import { checkCase } from "./comparison.ts";
+import { checkCase, checkFusion } from "./comparison.ts";
 import { Draft } from "./drafts.ts";
 import { recipeFor } from "./recipes.ts";
 
@@ -45,6 +46,16 @@ const WAYS = {
   },
 };
 
+/** Calls it as a user does, on tensors that are themselves deferred. */
+function onTemporaries(operation, args) {
+  torch.manualSeed(1);
+  const temporary = (value) =>
+    torch.isTensor(value) && /^b?float\d+$/.test(value.dtype) ? inner(value, "mul", 1) : value;
+  return operation.forms.function(
+    Object.fromEntries(Object.entries(args).map(([key, value]) => [key, temporary(value)])),
+  );
+}
+
 function caseOf(name, operation) {
   return (rng, wanted) => {
     const { parameters, forms, receiver } = rng.pick(operation.signatures);
@@ -60,6 +71,8 @@ function caseOf(name, operation) {
         name.endsWith("_") ? "plain" : "out",
         canWrite ? "inPlace" : "plain",
       ]);
+    if (!wanted && !UNCOMPARED.test(name) && operation.forms.function && rng.chance(0.2))
+      return checkFusion(name, args, (given) => onTemporaries(operation, given));
     const run = (given, layout) => {
       torch.manualSeed(1);
       return WAYS[way](operation, given, layout);

@@ -1,12 +1,11 @@
 // Cases for what reaches the addon without being a declared operation.
-import { elementCount } from "../../../protocol/view-geometry.ts";
 import { torch } from "../../../library/torch.ts";
 import { ellipsis } from "../../indexing/items.ts";
 import * as scans from "../../inspect-scans.ts";
 import { readTile } from "../../inspect.ts";
-import { binaryOperators, fuse, fuseInto, compoundOperators, settled, Deferred } from "../../operators.ts";
+import { inner } from "../fusion.ts";
 import { Theme } from "./arguments.ts";
-import { checkCase } from "./comparison.ts";
+import { checkCase, checkFusion } from "./comparison.ts";
 import { Draft, broadcastable, indicesBelow, randomShape, randomType } from "./drafts.ts";
 
 function randomIndices(rng, shape) {
@@ -42,36 +41,40 @@ function indexing(rng) {
   });
 }
 
-/** On the views, the operators are joined as lowered code would join them. On the copies, each runs alone. */
+const UNARY = [
+  "neg",
+  "abs",
+  "exp",
+  "sqrt",
+  "tanh",
+  "floor",
+  "square",
+  "float",
+  "double",
+  "half",
+  "int",
+  "bool",
+  "t",
+];
+const BINARY = ["add", "sub", "mul", "div", "pow", "maximum", "lt", "eq", "logicalAnd", "remainder"];
+const REDUCTIONS = ["sum", "mean", "amax", "argmin", "var", "any", "logsumexp"];
+
+/** Trees of methods, joined as lowered code joins them. */
 function expressions(rng) {
   const theme = new Theme(rng);
-  theme.dtype = rng.pick(["float32", "float64"]);
-  // A smaller expression is never joined.
-  while (elementCount(theme.shape) < 257) theme.shape = randomShape(rng);
-  const leaf = () =>
-    rng.chance(0.2)
-      ? theme.real()
-      : theme.input(rng.chance(0.7) ? theme.shape : broadcastable(rng, theme.shape));
-  const operator = () => rng.pick(["+", "-", ".*", "/"]);
-  const tree = (depth) =>
-    depth === 0
-      ? [theme.input(theme.shape), operator(), leaf()]
-      : rng.chance(0.15)
-        ? [tree(depth - 1), "**", rng.pick([2, 0.5])]
-        : [tree(rng.whole(0, depth - 1)), operator(), rng.chance(0.5) ? leaf() : tree(depth - 1)];
-  const args = [theme.tensor(theme.shape), operator(), tree(rng.whole(0, 4))];
-  return checkCase("expression", args, ([target, last, formula], layout) => {
-    const evaluate = (term) => {
-      if (!Array.isArray(term)) return term;
-      const [left, right] = [evaluate(term[0]), evaluate(term[2])];
-      const joined = layout === "strided" ? fuse(term[1], left, right)?.wait() : undefined;
-      return joined ?? binaryOperators[term[1]](settled(left), settled(right));
-    };
-    const [apart, right] = [settled(evaluate(formula)), evaluate(formula)];
-    if (!(right instanceof Deferred && fuseInto(last, target, right)))
-      compoundOperators[last](target, settled(right));
-    return [apart, target];
-  });
+  const input = () => theme.input(rng.chance(0.7) ? theme.shape : broadcastable(rng, theme.shape));
+  const operand = (depth) => (rng.chance(0.2) ? theme.real() : tree(depth));
+  const tree = (depth) => {
+    if (depth <= 0) return input();
+    const [first, rest] = [tree(depth - 1), rng.whole(0, depth - 1)];
+    if (rng.chance(0.1)) return [first, rng.pick(REDUCTIONS), rng.whole(-1, 1), true];
+    if (rng.chance(0.1)) return [first, "where", [tree(rest), "gt", 0], operand(rest)];
+    return rng.chance(0.35) ? [first, rng.pick(UNARY)] : [first, rng.pick(BINARY), operand(rest)];
+  };
+  const args = [theme.tensor(theme.shape), rng.pick(["add", "add_", "mul_", "copy_"]), tree(rng.whole(1, 5))];
+  const evaluate = (term) => (Array.isArray(term) ? inner(...term.map(evaluate)) : term);
+  const run = ([target, last, formula]) => [target[last](evaluate(formula)), target];
+  return checkFusion("expression", args, run);
 }
 
 function optimizers(rng) {

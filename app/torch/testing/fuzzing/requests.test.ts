@@ -6,8 +6,8 @@ import { lastingFolder } from "../../../testing/folder.ts";
 import { torch } from "../../../library/torch.ts";
 import { addon, kernel } from "../../native/addon.ts";
 import { collectGarbage } from "../../native/collector.ts";
-import { fuse, settled } from "../../operators.ts";
 import { anyEntry } from "../entries.ts";
+import { inner } from "../fusion.ts";
 import { Rng, ROUNDS, SEED, trace } from "./rng.ts";
 import { OPERATION_CASES } from "./operations.ts";
 import { OTHER_CASES } from "./other-cases.ts";
@@ -94,7 +94,9 @@ function keepTheRest() {
   // These would take chance many rounds.
   const [input, weight] = [torch.randn(30, 20).requiresGrad_(), torch.randn(20).requiresGrad_()];
   torch.nn.functional.layerNorm(input, 20, weight).softmax(0).sum().backward();
-  settled(fuse("+", fuse("/", tensor, 3), tensor));
+  inner(tensor, "div", 3).add(tensor);
+  inner(inner(input.detach(), "sub", weight.detach()), "half").sum(1);
+  torch.nn.functional.scaledDotProductAttention(input, input, input, torch.ones(30)).sum().backward();
 }
 
 const isUnused = () =>
