@@ -5,7 +5,7 @@ import { elementOrTracked, isTracked } from "./autograd/recording.ts";
 import { named } from "./declaration/naming.ts";
 import { markNextCallInner, watcher, type Declared } from "./declaration/operation.ts";
 import { onlyElement } from "./elements/read.ts";
-import { FEWEST_IN_EXPRESSION } from "./fusion/fuse.ts";
+import { fuseOperator } from "./fusion/fuse.ts";
 import { tensorBehind, writeIndex } from "./indexing/brackets.ts";
 import { areEqual } from "./layout/shape.ts";
 import "./methods.ts";
@@ -41,23 +41,20 @@ function operator({ name, forms }: Declared): Binary {
   };
 }
 
-/** For an operation that is the kernel of the same name. Small operands skip the matching of arguments. */
+/** For an operation that is the kernel of the same name. Plain operands skip the matching of arguments. */
 function arithmetic(operation: Declared): Binary {
   const [position, general] = [kernel("elementwise", operation.name), operator(operation)];
   return (left, right, isInner) => {
     if (watcher || isTracked(left) || isTracked(right)) return general(left, right);
-    let small: Tensor | undefined;
+    let quick: Tensor | undefined;
     try {
-      small = smallResult(
-        position,
-        unmarked(left),
-        unmarked(right),
-        isInner ? FEWEST_IN_EXPRESSION - 1 : undefined,
-      );
+      const first = unmarked(left);
+      const second = unmarked(right);
+      quick = fuseOperator(position, first, second, isInner === true) ?? smallResult(position, first, second);
     } catch (error) {
       throw named(operation.name, error);
     }
-    return small ?? general(left, right, isInner);
+    return quick ?? general(left, right, isInner);
   };
 }
 

@@ -260,8 +260,7 @@ export function checkSameDevice(
 export function allocate(sizes: Sizes, dtype: DType, device: Device, zeroed = false): Tensor {
   checkSizes(sizes);
   const bytes = elementCount(sizes) * ELEMENT_BYTES[dtype];
-  const memory = device === "cpu" ? Memory.allocate(bytes, zeroed) : Memory.allocateOn(device, bytes, zeroed);
-  return new Tensor(memory, dtype, 0, sizes, contiguousStrides(sizes));
+  return new Tensor(Memory.allocateOn(device, bytes, zeroed), dtype, 0, sizes, contiguousStrides(sizes));
 }
 
 /** Another view of the same storage, which is not tracked. The caller sees to it that it lies within bounds. */

@@ -12,10 +12,8 @@ namespace {
 // OpenMP ends the process when it cannot start a thread.
 constexpr int kMostThreads = 1024;
 
-const Constants limits{{"mostDimensions", kMaxRank},
-                       {"mostInputs", kMaxInputs},
-                       {"blockElements", kBlockElements},
-                       {"sampleGroup", kSampleGroup}};
+const Constants limits{
+    {"mostDimensions", kMaxRank}, {"mostInputs", kMaxInputs}, {"sampleGroup", kSampleGroup}};
 
 Napi::Array listOf(Napi::Env env, const std::vector<std::string>& names) {
   Napi::Array list = Napi::Array::New(env, names.size());

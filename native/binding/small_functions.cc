@@ -7,6 +7,10 @@
 namespace kindling {
 namespace {
 
+// More could be worth sharing among threads.
+constexpr int64_t kMostElements = 8 * kBlockElements;
+const Constants limits{{"mostSmallElements", kMostElements}};
+
 // Elements that are known to lie inside memory which this keeps alive.
 class Elements {
  public:
@@ -54,7 +58,7 @@ Napi::Value runSmallKernel(const Napi::CallbackInfo& info) {
   const ElementwiseKernel& kernel =
       KernelSet::current().elementwise.at(static_cast<size_t>(call.integer()), dtype);
   const int64_t count = call.integer();
-  require(count > 0 && count <= kBlockElements && kernel.output == dtype,
+  require(count > 0 && count <= kMostElements && kernel.output == dtype,
           "the operands do not suit a small call");
   Storage& written = call.storage();
   const Elements output(written, call.integer(), dtype, count);
@@ -66,18 +70,23 @@ Napi::Value runSmallKernel(const Napi::CallbackInfo& info) {
     const int64_t handle = call.integer();
     if (handle != Call::kNumber) {
       inputs[place] = {context.storage(handle), call.integer(), dtype, count};
-      sources[place] = inputs[place].data;
       continue;
     }
     const double number = call.number();
     if (dtype == DType::Float64) {
-      std::fill_n(numbers[place].as<double>(), count, number);
+      std::fill_n(numbers[place].as<double>(), std::min(count, kBlockElements), number);
     } else {
-      std::fill_n(numbers[place].as<float>(), count, static_cast<float>(number));
+      std::fill_n(numbers[place].as<float>(), std::min(count, kBlockElements), static_cast<float>(number));
     }
     sources[place] = numbers[place].bytes;
   }
-  kernel.run(output.data, sources, static_cast<size_t>(count));
+  for (int64_t done = 0; done < count; done += kBlockElements) {
+    for (int place = 0; place < kernel.arity; ++place) {
+      if (inputs[place].data) sources[place] = inputs[place].data + done * bytesOf(dtype);
+    }
+    kernel.run(output.data + done * bytesOf(dtype), sources,
+               static_cast<size_t>(std::min(count - done, kBlockElements)));
+  }
   written.markWritten();
   for (const Elements& input : inputs) input.checkIntact();
   return {};

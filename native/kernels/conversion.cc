@@ -101,10 +101,21 @@ void narrow(void* target, const void* source, size_t count) {
 }
 
 template <class T>
+void toFloat(void* HWY_RESTRICT target, const void* HWY_RESTRICT source, size_t count) {
+  using Stored = std::conditional_t<std::is_same_v<T, Bool>, uint8_t, T>;
+  for (size_t index = 0; index < count; ++index) {
+    const int32_t value = static_cast<const Stored*>(source)[index];
+    static_cast<float*>(target)[index] =
+        static_cast<float>(std::is_same_v<T, Bool> ? std::min(value, 1) : value);
+  }
+}
+
+template <class T>
 void defineConversion(KernelSet& set) {
   Conversion& conversion = set.conversions[codeOf(dtypeOf<T>())];
   conversion.wide = dtypeOf<decltype(widened(T{}))>();
   conversion.widen = widen<T>;
+  if constexpr (sizeof(T) <= 2 && std::is_scalar_v<T>) conversion.toFloat = toFloat<T>;
   conversion.narrow[codeOf(DType::Int64)] = narrow<T, int64_t>;
   conversion.narrow[codeOf(DType::Float32)] = narrow<T, float>;
   conversion.narrow[codeOf(DType::Float64)] = narrow<T, double>;

@@ -6,7 +6,18 @@
 namespace kindling {
 namespace {
 
-constexpr int64_t kStripWidth = 256;
+constexpr int64_t kStripWidth = 256, kBetweenPolls = 4096;
+
+// Apart, so that its state stays in a register.
+template <class State, class Input, class Output, class Step>
+[[gnu::noinline]] void scanRow(const StopFlag& stop, Output* target, const Input* source, int64_t length,
+                               State state, const Step& step) {
+  for (int64_t position = 0; position < length; stop.check()) {
+    const int64_t end = std::min(position + kBetweenPolls, length);
+#pragma GCC unroll 4
+    for (; position < end; ++position) target[position] = step(state, source[position], position);
+  }
+}
 
 // Calls step(state, element, position), which gives the output element, down each column.
 template <class State, class Input, class Output, class Step>
@@ -25,16 +36,14 @@ void scan(const Execution& execution, const View& output, const View& input, Sta
                   const int64_t firstColumn = task % strips * kStripWidth;
                   const int64_t width = std::min(kStripWidth, columns - firstColumn);
                   int64_t offset = task / strips * length * columns + firstColumn;
+                  if (columns == 1) {
+                    scanRow(execution.stop, target + offset, source + offset, length, initial, step);
+                    continue;
+                  }
                   State states[kStripWidth];
                   std::fill_n(states, width, initial);
-                  // A lone column's state stays in a register.
-                  State only = initial;
                   for (int64_t position = 0; position < length; ++position, offset += columns) {
-                    if (position % 4096 == 4095) execution.stop.check();
-                    if (width == 1) {
-                      target[offset] = step(only, source[offset], position);
-                      continue;
-                    }
+                    if (position % kBetweenPolls == kBetweenPolls - 1) execution.stop.check();
                     for (int64_t column = 0; column < width; ++column) {
                       target[offset + column] = step(states[column], source[offset + column], position);
                     }

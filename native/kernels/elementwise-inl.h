@@ -78,18 +78,23 @@ struct VectorLoop {
     constexpr size_t lanes = hn::MaxLanes(d);
     const T* sources[] = {static_cast<const T*>(inputs[kInput])...};
     auto* target = static_cast<T*>(output);
-    size_t index = 0;
-    for (; index + lanes <= count; index += lanes) {
-      hn::StoreU(Function{}(d, hn::LoadU(d, sources[kInput] + index)...), d, target + index);
+    // The last elements go through the same code, so their bits do not depend on their place. They are read
+    // before anything is written, since the output may be an input.
+    if (count >= lanes) {
+      T last[lanes];
+      const size_t rest = count % lanes;
+      const void* const lastInputs[] = {(sources[kInput] + count - lanes)...};
+      if (rest > 0) runAgain(last, lastInputs, lanes);
+      for (size_t index = 0; index < count - rest; index += lanes)
+        hn::StoreU(Function{}(d, hn::LoadU(d, sources[kInput] + index)...), d, target + index);
+      if (rest > 0) hn::StoreU(hn::LoadU(d, last), d, target + count - lanes);
+      return;
     }
-    if (index == count) return;
-    // The last elements go through the same code in a padded copy, so their bits do not depend on their
-    // place.
     T padded[sizeof...(kInput) + 1][lanes] = {};
-    (std::copy(sources[kInput] + index, sources[kInput] + count, padded[kInput + 1]), ...);
+    (std::copy(sources[kInput], sources[kInput] + count, padded[kInput + 1]), ...);
     const void* const paddedInputs[] = {padded[kInput + 1]...};
     runAgain(padded[0], paddedInputs, lanes);
-    std::copy_n(padded[0], count - index, target + index);
+    std::copy_n(padded[0], count, target);
   }
 
   static HWY_NOINLINE void runAgain(void* output, const void* const* inputs, size_t count) {

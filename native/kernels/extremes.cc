@@ -66,7 +66,10 @@ struct ExtremePosition {
 
   static State initial() { return {Value::initial(), 0}; }
   static void step(State& state, typename Value::State value, int64_t position) {
-    if (Value::beats(value, state.value)) state = {value, position};
+    // With no branch, which the first few elements of each run would mislead.
+    const bool beats = Value::beats(value, state.value);
+    state.position ^= (state.position ^ position) & -int64_t{beats};
+    Value::step(state.value, value, position);
   }
   static void merge(State& state, State other) {
     const bool isEarlier = other.position < state.position;

@@ -35,12 +35,23 @@ struct Triangle {
 
 // OpenBLAS solves with a triangle more slowly than it multiplies, so a large triangle is halved to turn most
 // of the work into products.
-constexpr bool isWorthHalving(int64_t order, int64_t sides) { return order > 64 && sides >= 64; }
+constexpr bool isWorthHalving(int64_t order, int64_t sides) { return order > 32 && sides >= 16; }
 
 // Replaces b with the x of a * x = b.
 template <class T>
 void solveTriangle(const Execution& execution, Triangle<T> a, Matrix<T> b) {
   const int64_t n = b.rows, count = b.columns;
+  // Right-hand sides are independent. Where they are cut depends on the shape alone.
+  constexpr int64_t kSides = 256;
+  if (count > kSides) {
+    const int64_t parts = divideUp(divideUp(count, kSides), 2) * 2, width = divideUp(count, parts);
+    return parallelFor(execution, divideUp(count, width), std::min(n * n / 4 + 1, kWorkBetweenPolls) * width,
+                       [&](int64_t part, int64_t end) {
+                         for (; part < end; ++part)
+                           solveTriangle(execution, a,
+                                         b.columnRange(part * width, std::min((part + 1) * width, count)));
+                       });
+  }
   const bool isLong = !isBrief<T>(n, count, n);
   if (!isLong && !isWorthHalving(n, count)) {
     execution.stop.check();
@@ -52,9 +63,6 @@ void solveTriangle(const Execution& execution, Triangle<T> a, Matrix<T> b) {
                                       a.matrix.flag(), a.diagonal, static_cast<int>(b.rows),
                                       static_cast<int>(b.columns), 1, a.matrix.data,
                                       a.matrix.stored().leading(), b.data, b.leading());
-  } else if (isLong && count > 16 * n) {
-    solveTriangle(execution, a, b.columnRange(0, halfOf(count)));
-    solveTriangle(execution, a, b.columnRange(halfOf(count), count));
   } else {
     const int64_t half = halfOf(n);
     const Matrix<T> top = b.rowRange(0, half), bottom = b.rowRange(half, n);

@@ -27,12 +27,15 @@ void swapRows(const Execution& execution, Matrix<T> a, const int* pivots, int64_
   });
 }
 
+// LAPACK takes this many columns on one thread as fast as products on several would.
+constexpr int64_t kNarrowPanel = 96;
+
 // getrf, by halves of the columns (Toledo, 1997).
 template <class T>
 int factorize(const Execution& execution, Matrix<T> a, int* pivots) {
   const int64_t m = a.rows, n = a.columns, k = std::min(m, n);
   // A thin matrix is swept many times, at the speed of memory.
-  if (k == 1 || isBrief<T>(m, n, std::max<int64_t>(k, 1024))) {
+  if (k == 1 || (k <= kNarrowPanel && isBrief<T>(m, n, 1024))) {
     execution.stop.check();
     return KINDLING_LAPACK(getrf, static_cast<int>(m), static_cast<int>(n), a.data,
                            static_cast<int>(a.columnStride), pivots);

@@ -7,6 +7,7 @@
 // packing.
 #include "linalg/product.h"
 
+#include <functional>
 #include <numeric>
 #include <optional>
 
@@ -109,33 +110,45 @@ void multiplyBlocks(const Execution& execution, const Destination<T>& to, const 
               });
 }
 
-// Calls deliver(row, column, sum) for each element of a product with few rows.
-template <class T, class Deliver>
-void multiplyThin(const Execution& execution, const Factor& left, const Factor& right,
-                  const Deliver& deliver) {
+// For a `left` with few rows. If `isTransposed`, the result goes to `to` transposed.
+template <class T>
+void multiplyThin(const Execution& execution, const Destination<T>& to, bool isTransposed, const Factor& left,
+                  const Factor& right) {
   const ProductLoops<T>& loops = Compiled<ProductLoops<T>>::current();
   const int64_t m = left.rows, n = right.columns, k = left.columns;
   const bool byColumns = right.rowStride == 1 && (n == 1 || right.columnStride != 1);
   // A loop adds at most so many terms in T, and its sums are added in float64.
   const int64_t depth = byColumns ? 4 * kBlockElements : kDepth;
-  const int64_t width = std::min(
-      n, byColumns ? std::clamp<int64_t>(4 * kBlockElements / k * 4, 16, kBlockElements) : kBlockElements);
+  const int64_t width =
+      std::min(n, byColumns ? std::clamp<int64_t>(kParallelWork / 16 / k * 4, 16, kThinStride) : kThinStride);
   const int64_t strips = divideUp(n, width);
   // Long sums with few columns are cut into stretches, by their shape alone, so that threads can share them.
   const int64_t stretch =
       strips >= 16 ? k
-                   : divideUp(std::max(divideUp(k * strips, 16), kParallelWork / 2 / width), depth) * depth;
+                   : divideUp(std::max(divideUp(k * strips, 16), kParallelWork / 4 / width), depth) * depth;
   const int64_t stretches = divideUp(k, stretch);
   std::optional<Scratch<double>> partials;
   if (stretches > 1) partials.emplace(static_cast<size_t>(stretches * m * n));
+  const auto deliver = [&](int64_t row, int64_t column, const auto* sums, int64_t count) {
+    const Destination<T> at = isTransposed ? to.from(column, row) : to.from(row, column);
+    const int64_t step = isTransposed ? at.stride : 1, addendStep = isTransposed ? at.addendStride : 1;
+    for (int64_t place = 0; !at.addend && place < count; ++place)
+      at.result[place * step] = static_cast<T>(at.alpha * sums[place]);
+    for (int64_t place = 0; at.addend && place < count; ++place)
+      at.result[place * step] = static_cast<T>(at.alpha * sums[place] + at.addend[place * addendStep]);
+  };
 
+  // Tasks that follow each other read memory that does, so a thread meets the same part of a matrix and of
+  // its transpose.
   parallelFor(
-      execution, strips * stretches, m * width * std::min(stretch, k), [&](int64_t task, int64_t last) {
+      execution, strips * stretches, m * width * std::min(stretch, k) / 2, [&](int64_t task, int64_t last) {
         Space<T>& space = threadSpace<Space<T>>();
-        double totals[kThinRows * kBlockElements];
+        double totals[kThinRows][kThinStride];
         for (; task < last; ++task) {
-          const int64_t column = task % strips * width, columns = std::min(width, n - column);
-          const int64_t begin = task / strips * stretch, end = std::min(begin + stretch, k);
+          const int64_t strip = byColumns ? task / stretches : task % strips,
+                        part = byColumns ? task % stretches : task / strips;
+          const int64_t column = strip * width, columns = std::min(width, n - column);
+          const int64_t begin = part * stretch, end = std::min(begin + stretch, k);
           for (int64_t row = 0; row < m; row += kThinRows) {
             const int64_t rows = std::min(kThinRows, m - row);
             for (int64_t done = begin; done < end; done += depth) {
@@ -145,25 +158,29 @@ void multiplyThin(const Execution& execution, const Factor& left, const Factor& 
               (byColumns ? loops.multiplyByColumns : loops.multiplyByRows)(
                   space.panels, lines.data, lines.rowStride, rows, right.from(done, column).data, right.dtype,
                   byColumns ? right.columnStride : right.rowStride, terms.columns, columns);
-              for (int64_t place = 0; place < rows * columns; ++place)
-                totals[place] = space.panels[place] + (done > begin ? totals[place] : 0);
-            }
-            for (int64_t line = 0; line < rows; ++line) {
-              const double* sums = totals + line * columns;
-              if (partials)
-                std::copy_n(sums, columns, partials->data() + (task / strips * m + row + line) * n + column);
-              for (int64_t place = 0; !partials && place < columns; ++place)
-                deliver(row + line, column + place, sums[place]);
+              for (int64_t line = 0; line < rows; ++line) {
+                const T* const sums = space.panels + line * kThinStride;
+                double* const total =
+                    partials ? partials->data() + (part * m + row + line) * n + column : totals[line];
+                if (k <= depth) {
+                  deliver(row + line, column, sums, columns);
+                } else if (done == begin) {
+                  std::copy_n(sums, columns, total);
+                } else {
+                  std::transform(sums, sums + columns, total, total, std::plus<>());
+                }
+                if (k > depth && !partials && done + depth >= end)
+                  deliver(row + line, column, total, columns);
+              }
             }
           }
         }
       });
   for (int64_t row = 0; partials && row < m; ++row) {
     double* const sums = partials->data() + row * n;
-    for (int64_t part = 1; part < stretches; ++part) {
-      for (int64_t column = 0; column < n; ++column) sums[column] += sums[part * m * n + column];
-    }
-    for (int64_t column = 0; column < n; ++column) deliver(row, column, sums[column]);
+    for (int64_t part = 1; part < stretches; ++part)
+      std::transform(sums, sums + n, sums + part * m * n, sums, std::plus<>());
+    deliver(row, 0, sums, n);
   }
 }
 
@@ -177,15 +194,9 @@ bool isThin(const Factor& few, const Factor& large) {
 template <class T>
 void multiplyFloats(const Execution& execution, const Destination<T>& to, const Factor& left,
                     const Factor& right) {
-  const auto deliver = [to](int64_t row, int64_t column, double sum) {
-    const T addend = to.addend ? to.addend[row * to.addendStride + column] : 0;
-    to.result[row * to.stride + column] = static_cast<T>(to.alpha * sum + addend);
-  };
-  if (isThin(left, right)) return multiplyThin<T>(execution, left, right, deliver);
-  if (isThin(right.transposed(), left.transposed())) {
-    return multiplyThin<T>(execution, right.transposed(), left.transposed(),
-                           [deliver](int64_t row, int64_t column, double sum) { deliver(column, row, sum); });
-  }
+  if (isThin(left, right)) return multiplyThin(execution, to, false, left, right);
+  if (isThin(right.transposed(), left.transposed()))
+    return multiplyThin(execution, to, true, right.transposed(), left.transposed());
   multiplyBlocks(execution, to, left, right);
 }
 

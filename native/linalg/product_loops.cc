@@ -194,8 +194,8 @@ struct ProductKernels {
 
   // Each sum is a dot product. Several columns are read at once, which keeps more of the memory busy.
   template <int kRows, int kColumns, class Stored>
-  static HWY_INLINE void dots(T* results, int64_t resultStride, const T* left, int64_t leftStride,
-                              const Stored* right, int64_t stride, int64_t depth) {
+  static HWY_INLINE void dots(T* results, const T* left, int64_t leftStride, const Stored* right,
+                              int64_t stride, int64_t depth) {
     V sums[kRows][kColumns];
 #pragma GCC unroll 16
     for (int place = 0; place < kRows * kColumns; ++place)
@@ -223,7 +223,7 @@ struct ProductKernels {
       T sum = hn::GetLane(hn::SumOfLanes(d, sums[row][column]));
       for (int64_t rest = index; rest < depth; ++rest)
         sum += left[row * leftStride + rest] * valueOf(right[column * stride + rest]);
-      results[row * resultStride + column] = sum;
+      results[row * kThinStride + column] = sum;
     }
   }
 
@@ -233,9 +233,9 @@ struct ProductKernels {
                                 int64_t stride, int64_t depth, int64_t columns) {
       int64_t column = 0;
       for (; column + 4 <= columns; column += 4)
-        dots<kRows, 4>(sums + column, columns, left, leftStride, right + column * stride, stride, depth);
+        dots<kRows, 4>(sums + column, left, leftStride, right + column * stride, stride, depth);
       for (; column < columns; ++column)
-        dots<kRows, 1>(sums + column, columns, left, leftStride, right + column * stride, stride, depth);
+        dots<kRows, 1>(sums + column, left, leftStride, right + column * stride, stride, depth);
     }
   };
 
@@ -243,40 +243,48 @@ struct ProductKernels {
   template <int kRows, int kDepth, class Stored>
   static HWY_INLINE void addRows(T* sums, const T* left, int64_t leftStride, const Stored* right,
                                  int64_t stride, int64_t columns) {
-    int64_t column = 0;
-    for (; column + kLanes <= columns; column += kLanes) {
+    const auto add = [&](int64_t column, int64_t place) HWY_ATTR {
       V lines[kDepth];
 #pragma GCC unroll 8
       for (int line = 0; line < kDepth; ++line) lines[line] = load(right + line * stride + column);
 #pragma GCC unroll 4
       for (int row = 0; row < kRows; ++row) {
-        V sum = hn::LoadU(d, sums + row * columns + column);
+        T* const at = sums + row * kThinStride + place;
+        V sum = hn::LoadU(d, at);
 #pragma GCC unroll 8
         for (int line = 0; line < kDepth; ++line)
           sum = hn::MulAdd(hn::Set(d, left[row * leftStride + line]), lines[line], sum);
-        hn::StoreU(sum, d, sums + row * columns + column);
+        hn::StoreU(sum, d, at);
       }
-    }
-    for (; column < columns; ++column) {
+    };
+    // The last vector is read so that it ends with the row, and `run` moves its sums back.
+    for (int64_t place = 0; columns >= kLanes && place < columns; place += kLanes)
+      add(std::min(place, columns - kLanes), place);
+    for (int64_t column = 0; columns < kLanes && column < columns; ++column) {
       for (int row = 0; row < kRows; ++row) {
-        T sum = sums[row * columns + column];
+        T sum = 0;
         for (int line = 0; line < kDepth; ++line)
           sum += left[row * leftStride + line] * valueOf(right[line * stride + column]);
-        sums[row * columns + column] = sum;
+        sums[row * kThinStride + column] += sum;
       }
     }
   }
 
   struct ByRows {
     template <int kRows, class Stored>
-    static void run(T* HWY_RESTRICT sums, const T* HWY_RESTRICT left, int64_t leftStride, const Stored* right,
-                    int64_t stride, int64_t depth, int64_t columns) {
-      std::fill_n(sums, kRows * columns, T{0});
+    static HWY_FLATTEN void run(T* HWY_RESTRICT sums, const T* HWY_RESTRICT left, int64_t leftStride,
+                                const Stored* right, int64_t stride, int64_t depth, int64_t columns) {
+      const int64_t rest = columns % kLanes, whole = columns - rest;
+      for (int row = 0; row < kRows; ++row)
+        std::fill_n(sums + row * kThinStride, rest > 0 ? whole + kLanes : whole, T{0});
       int64_t line = 0;
       for (; line + 8 <= depth; line += 8)
         addRows<kRows, 8>(sums, left + line, leftStride, right + line * stride, stride, columns);
       for (; line < depth; ++line)
         addRows<kRows, 1>(sums, left + line, leftStride, right + line * stride, stride, columns);
+      for (T* last = sums + whole; whole > 0 && rest > 0 && last < sums + kRows * kThinStride;
+           last += kThinStride)
+        std::copy(last + kLanes - rest, last + kLanes, last);
     }
   };
 

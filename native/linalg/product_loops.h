@@ -9,8 +9,8 @@ namespace kindling {
 
 // A tile of the result has this many rows, and is as wide as a panel.
 inline constexpr int64_t kTileRows = 6;
-// The thin forms take at most this many rows at once.
-inline constexpr int64_t kThinRows = 3;
+// The thin forms take at most this many rows and columns at once.
+inline constexpr int64_t kThinRows = 3, kThinStride = 1024;
 
 // result = alpha * product + addend. The addend may be the result itself, one row with no stride, or null.
 template <class T>
@@ -40,7 +40,8 @@ struct ProductLoops {
   void (*multiplyPanels)(const Destination<T>& to, const T* left, int64_t rowStride, int64_t depthStride,
                          int64_t rows, const T* panels, int64_t depth, int64_t columns);
 
-  // These two write a few contiguous rows of `left` times a matrix to `sums`, whose rows are `columns` long.
+  // These two write a few contiguous rows of `left` times a matrix to `sums`, whose rows are kThinStride
+  // apart.
   using Thin = void (*)(T* sums, const T* left, int64_t leftStride, int64_t rows, const void* right,
                         DType dtype, int64_t stride, int64_t depth, int64_t columns);
   Thin multiplyByColumns, multiplyByRows;

@@ -114,6 +114,18 @@ void convertBlock(void* target, DType to, const void* source, DType from, int64_
     return conversions[codeOf(part)].narrow[codeOf(reader.wide)](target, source, length * 2);
   }
   if (reader.wide == to) return reader.widen(target, source, length);
+  if (from == DType::Bool && bytesOf(to) == 1 && to <= DType::Int8) {
+    const auto* flags = static_cast<const uint8_t*>(source);
+    std::transform(flags, flags + length, static_cast<uint8_t*>(target),
+                   [](uint8_t flag) { return flag != 0; });
+    return;
+  }
+  if (reader.toFloat && to == DType::Float32) return reader.toFloat(target, source, length);
+  if (reader.toFloat && to != DType::UInt64) {
+    alignas(64) float wide[kBlockElements];
+    reader.toFloat(wide, source, length);
+    return conversions[codeOf(to)].narrow[codeOf(DType::Float32)](target, wide, length);
+  }
   // uint64 shares its bits with int64, which suits other integers, but not floating types.
   if (from == DType::UInt64 && to > DType::UInt64) {
     double wide[kBlockElements];

@@ -38,7 +38,7 @@ void runElementwise(const Execution& execution, const ElementwiseKernel& kernel,
   const Tiling tiling(operands, kernelTypes, kernel.arity + 1);
 
   parallelFor(
-      execution, tiling.grid().count(), tiling.patchElements() * kernel.work,
+      execution, tiling.grid().count(), tiling.patchElements() * kernel.byteWork() / 4,
       [&](int64_t begin, int64_t end) {
         Block blocks[kMaxInputs + 1];
         const void* sources[kMaxInputs];
@@ -72,20 +72,22 @@ void copyElements(const Execution& execution, const View& output, const View& in
   const DType kernelTypes[] = {output.dtype, output.dtype};
   const Tiling tiling(operands, kernelTypes, 2);
 
-  parallelFor(execution, tiling.grid().count(), tiling.patchElements(), [&](int64_t begin, int64_t end) {
-    Block block;
-    Cursor at(tiling.grid(), begin);
-    for (int64_t index = begin; index < end; ++index, at.advance()) {
-      tiling.prefetchAfter(at);
-      const Patch target = tiling.patch(at, 0);
-      const Patch source = tiling.patch(at, 1);
-      if (target.isDense()) {
-        gatherPatch(target.origin, target.dtype, source);
-      } else {
-        scatterPatch(target, readPatch(source, target.dtype, block), target.dtype);
-      }
-    }
-  });
+  parallelFor(execution, tiling.grid().count(),
+              tiling.patchElements() * std::max(bytesOf(input.dtype), bytesOf(output.dtype)) / 4,
+              [&](int64_t begin, int64_t end) {
+                Block block;
+                Cursor at(tiling.grid(), begin);
+                for (int64_t index = begin; index < end; ++index, at.advance()) {
+                  tiling.prefetchAfter(at);
+                  const Patch target = tiling.patch(at, 0);
+                  const Patch source = tiling.patch(at, 1);
+                  if (target.isDense()) {
+                    gatherPatch(target.origin, target.dtype, source);
+                  } else {
+                    scatterPatch(target, readPatch(source, target.dtype, block), target.dtype);
+                  }
+                }
+              });
 }
 
 namespace {

@@ -1,6 +1,12 @@
 #include "loops/fused.h"
 
+#include "loops/highway_targets.h"
+
+#include <hwy/cache_control.h>
+#include <hwy/highway.h>
+
 #include <bit>
+#include <cstring>
 
 #include "loops/tiling.h"
 
@@ -46,8 +52,9 @@ Program::Program(Wholes words, Reals numbers, std::initializer_list<const View*>
     }
     types[kFirstResult + stepCount] = step.dtype;
     isSet[kFirstResult + stepCount++] = true;
-    work += step.kernel ? step.kernel->work : 1;
+    work += step.kernel ? step.kernel->byteWork() : bytesOf(step.dtype);
   }
+  work = divideUp(work, 4);
 }
 
 Evaluator::Evaluator(const Program& program, int64_t mostElements) : program_(program) {
@@ -61,7 +68,7 @@ Evaluator::Evaluator(const Program& program, int64_t mostElements) : program_(pr
 
   // The lowest free register is taken, so that few are used and they stay in the first-level cache.
   uint64_t busy = 0;
-  int64_t widest = sizeof(float);
+  int64_t widest = kRunBytes / kBlockElements;
   const auto release = [&](int slot) {
     if (slot >= kFirstResult) busy &= ~(uint64_t{1} << (slot - kFirstResult));
   };
@@ -173,22 +180,49 @@ void Window::compute(int64_t position, int64_t count, int64_t wanted) {
 
 namespace {
 
+// A result of this many bytes would not stay in cache. It is written past the cache, which saves reading it
+// first.
+constexpr int64_t kLeastStreamed = 32 << 20;
+// Short enough that reading and writing overlap.
+constexpr int64_t kStreamedRun = 512;
+
+void stream(std::byte* target, const std::byte* source, int64_t bytes) {
+  namespace hn = hwy::HWY_NAMESPACE;
+  constexpr hn::CappedTag<uint32_t, 4> d;
+  constexpr auto width = static_cast<int64_t>(hn::MaxLanes(d) * sizeof(uint32_t));
+  int64_t done = 0;
+  for (; reinterpret_cast<uintptr_t>(target) % width == 0 && done + width <= bytes; done += width)
+    hn::Stream(hn::Load(d, reinterpret_cast<const uint32_t*>(source + done)), d,
+               reinterpret_cast<uint32_t*>(target + done));
+  if (done < bytes) std::memcpy(target + done, source + done, static_cast<size_t>(bytes - done));
+}
+
 // Planning a loop takes longer than running a short one. This takes those whose operands are all plain
 // arrays.
 bool runContiguous(const Execution& execution, const Program& program, const View& output) {
   const std::span<const View* const> tensors(program.tensors, static_cast<size_t>(program.tensorCount));
   const auto isArray = [&](const View* view) { return view->hasShapeOf(output) && view->isContiguous(); };
   if (!output.isContiguous() || !std::ranges::all_of(tensors, isArray)) return false;
-  const int64_t count = output.count();
-  parallelFor(
-      execution, divideUp(count, kBlockElements), kBlockElements * program.work,
-      [&](int64_t first, int64_t last) {
-        const int64_t begin = first * kBlockElements, length = std::min(last * kBlockElements, count) - begin;
-        const void* sources[kMostTensors];
-        for (size_t place = 0; place < tensors.size(); ++place)
-          sources[place] = tensors[place]->bytes() + begin * bytesOf(tensors[place]->dtype);
-        Evaluator(program, length).run(output.bytes() + begin * bytesOf(output.dtype), sources, length);
-      });
+  const int64_t count = output.count(), size = bytesOf(output.dtype);
+  const bool streams =
+      count * size >= kLeastStreamed && std::ranges::count(tensors, output.bytes(), &View::bytes) == 0;
+  parallelFor(execution, divideUp(count, kBlockElements), kBlockElements * program.work,
+              [&](int64_t first, int64_t last) {
+                const int64_t end = std::min(last * kBlockElements, count),
+                              most = streams ? kStreamedRun / size : end - first * kBlockElements;
+                Evaluator evaluator(program, most);
+                std::byte* const staged = streams ? threadSpace<Staging>()[0].bytes : nullptr;
+                for (int64_t begin = first * kBlockElements; begin < end; begin += most) {
+                  const void* sources[kMostTensors];
+                  for (size_t place = 0; place < tensors.size(); ++place)
+                    sources[place] = tensors[place]->bytes() + begin * bytesOf(tensors[place]->dtype);
+                  const int64_t length = std::min(most, end - begin);
+                  std::byte* const target = output.bytes() + begin * size;
+                  evaluator.run(streams ? staged : target, sources, length);
+                  if (streams) stream(target, staged, length * size);
+                }
+                if (streams) hwy::FlushStream();
+              });
   return true;
 }
 

@@ -45,7 +45,7 @@ struct Program {
   size_t stepCount = 0;
   // A constant has the type in which its one step reads it.
   DType types[kValues];
-  // The cost of one element, where an addition is 1.
+  // The cost of one element, where an addition of float32 is 1.
   int64_t work = 0;
 };
 

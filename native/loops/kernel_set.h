@@ -26,9 +26,12 @@ struct ElementwiseKernel {
   DType output{};
   int arity = 0;
   DType inputs[kMaxInputs] = {};
-  // The cost of one element, where an addition is 1.
+  // The cost of one element, where an addition of its type is 1.
   int work = 1;
   Formula formula = {};
+
+  // The same where an addition of bytes is 1.
+  int64_t byteWork() const { return work * bytesOf(inputs[arity - 1]); }
 };
 
 inline constexpr size_t kMaxStateBytes = 32;
@@ -66,6 +69,8 @@ struct Conversion {
   using Function = void (*)(void* target, const void* source, size_t count);
   DType wide{};
   Function widen = nullptr;
+  // For bool and integers of up to 16 bits. Float32 holds these too, and vectors convert from it much faster.
+  Function toFloat = nullptr;
   std::array<Function, kDTypeCount> narrow{};
 };
 

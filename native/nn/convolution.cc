@@ -11,6 +11,7 @@
 #include <atomic>
 #include <numeric>
 
+#include "linalg/product.h"
 #include "loops/entry.h"
 #include "loops/kernel_set.h"
 #include "loops/parallel.h"
@@ -192,12 +193,53 @@ void fillWithBias(const Execution& execution, Out<T> output, const T* bias) {
   });
 }
 
+// Whether each output reads just the input at its own position, in every channel. That is a matrix product.
+bool isPointwise(const Shape& shape) {
+  const auto staysPut = [](const Axis& axis) {
+    return axis.taps == 1 && axis.stride == 1 && axis.origin == 0 && axis.inputs == axis.outputs;
+  };
+  return shape.groups == 1 && std::ranges::all_of(shape.axes, staysPut) &&
+         shape.positions() >= 32 * shape.axes[0].outputs;
+}
+
+// Multiplies each of the input's samples, as a matrix with a row for each channel, by the same matrix.
+template <class T>
+void mixChannels(const Execution& execution, Out<T> output, In<T> input, const Factor& mixing,
+                 const T* bias) {
+  const int64_t samples = output.size(0), positions = output.count() / samples / mixing.rows;
+  T* const results = output.array();
+  const T* const sources = input.array();
+  if (bias) fillWithBias(execution, output, bias);
+  const bool sharesSamples = samples >= 4 * execution.threads;
+  const auto mix = [&](int64_t sample, int64_t end) {
+    for (; sample < end; ++sample) {
+      T* const result = results + sample * mixing.rows * positions;
+      multiplyFloats<T>({execution.stop, sharesSamples ? 1 : execution.threads},
+                        {result, positions, 1, bias ? result : nullptr, positions}, mixing,
+                        Factor::of<const T>({sources + sample * mixing.columns * positions, mixing.columns,
+                                             positions, positions, 1}));
+    }
+  };
+  if (!sharesSamples) return mix(0, samples);
+  parallelFor(execution, samples, positions * std::min(mixing.rows * mixing.columns / 4, kWorkBetweenPolls),
+              mix);
+}
+
+template <class T>
+Factor filtersOf(In<T> weight) {
+  return Factor::of<const T>({weight.array(), weight.size(0), weight.size(1), weight.size(1), 1});
+}
+
 template <class T>
 void convolve(const Execution& execution, Out<T> output, In<T> input, In<T> weight, Optional<In<T>> bias,
               Wholes stride, Wholes padding, Wholes dilation, int64_t groups) {
   const Shape shape = shapeOf(input, weight, output, stride, padding, dilation, groups);
   if (output.count() == 0 || input.count() == 0)
     return fillWithBias(execution, output, biasFor(output, bias));
+  if constexpr (std::is_floating_point_v<T>) {
+    if (isPointwise(shape))
+      return mixChannels(execution, output, input, filtersOf(weight), biasFor(output, bias));
+  }
   const Channels<const T> taps = channelsOf(weight);
   const Filters<T> filters{taps.first, shape.filters * taps.strides[0], taps.strides[0], taps.channelStride,
                            taps.strides};
@@ -240,6 +282,10 @@ void convolveTransposed(const Execution& execution, Out<T> result, In<T> given, 
       std::ranges::any_of(whole.axes, [](const Axis& axis) { return phasesOf(axis) < axis.stride; }))
     fillWithBias(execution, result, biases);
   if (isEmpty) return;
+  if constexpr (std::is_floating_point_v<T>) {
+    if (isPointwise(whole))
+      return mixChannels(execution, result, given, filtersOf(weight).transposed(), biases);
+  }
 
   const Channels<const T> taps = channelsOf(weight);
   const int64_t phases = phasesOf(whole.axes[1]) * phasesOf(whole.axes[2]) * phasesOf(whole.axes[3]);

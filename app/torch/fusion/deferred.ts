@@ -1,59 +1,70 @@
 // A result that has not been computed yet. Its tensor is an ordinary one, whose memory gets its bytes when they are
 // first needed. If a later step has taken it in by then, it never gets any.
+import type { Device } from "../../protocol/device.ts";
 import { ELEMENT_BYTES, type DType } from "../../protocol/dtype.ts";
 import { elementCount } from "../../protocol/view-geometry.ts";
-import { areEqual, contiguousStrides, type Sizes } from "../layout/shape.ts";
+import { areEqual, type Sizes } from "../layout/shape.ts";
 import { isSameView, mayOverlap } from "../layout/strides.ts";
 import { beforeNextCall, runDue } from "../native/call.ts";
 import { Memory, type Pending } from "../native/memory.ts";
-import { Tensor, allocate, deviceOf } from "../tensor.ts";
-import type { Device } from "../../protocol/device.ts";
-import { NO_KERNEL, Program, showsAllOf, type Fold, type Step, type Term } from "./program.ts";
+import { Tensor, deviceOf } from "../tensor.ts";
+import { NO_KERNEL, fitOnePass, program, showsAllOf, type Fold, type Step, type Term } from "./program.ts";
 
-/** Those that something may still read, oldest first. Any native call may write their operands, so they come before it. */
-const waiting: Deferred[] = [];
+/** The last in the list of those that something may still read. Any native call may write their operands, so they come first. */
+let newest: Deferred | undefined;
 
 function settleAll(): void {
-  while (waiting.length > 0) waiting[0].settle();
+  while (newest) {
+    let oldest = newest;
+    while (oldest.older) oldest = oldest.older;
+    oldest.settle();
+  }
 }
 
 /** For the results of an expression that has been cut short. */
 export function abandonAll(): void {
-  waiting.length = 0;
+  while (newest) newest.release();
 }
 
-export function deferredOf(memory: Memory): Deferred | undefined {
-  return memory.pending instanceof Deferred ? memory.pending : undefined;
+export function deferredOf({ pending }: Memory): Deferred | undefined {
+  return pending instanceof Deferred ? pending : undefined;
 }
 
 /** The element-wise step that is to make this very tensor. */
 export function stepOf(tensor: Tensor): Deferred | undefined {
   const deferred = deferredOf(tensor.memory);
-  return deferred && !deferred.fold && showsAllOf(tensor, deferred) ? deferred : undefined;
+  if (!deferred || deferred.fold) return undefined;
+  const isItsOwn =
+    tensor.sizes === deferred.sizes && tensor.strides === deferred.strides && tensor.dtype === deferred.dtype;
+  return (isItsOwn && tensor.offset === 0) || showsAllOf(tensor, deferred) ? deferred : undefined;
 }
 
 export class Deferred implements Step, Pending {
   readonly memory: Memory;
-  /** Memories that nothing else will read once this is computed. */
-  garbage: Memory[] | undefined = undefined;
+  older: Deferred | undefined = undefined;
+  newer: Deferred | undefined = undefined;
+  /** The first in a list of memories that nothing else will read once this is computed. */
+  private garbage: Memory | undefined = undefined;
   // These count whatever appears twice as two, so a program has at most as many.
   private steps = 1;
   private tensors = 0;
   private constants = 0;
 
-  /** With `fold`, it reduces its one operand, which is the result of an element-wise step. */
+  /** The strides are contiguous. With `fold`, it reduces its one operand, which is the result of an element-wise step. */
   constructor(
     readonly kernel: number,
     readonly computeType: DType,
     readonly dtype: DType,
     readonly sizes: Sizes,
+    readonly strides: Sizes,
     readonly operands: readonly Term[],
     device: Device,
     readonly fold?: Fold,
   ) {
     this.memory = Memory.deferred(this, device);
-    for (const operand of operands) {
-      const step = typeof operand === "number" ? undefined : stepOf(operand);
+    for (let place = 0; place < operands.length; place++) {
+      const operand = operands[place];
+      const step = typeof operand === "number" ? undefined : deferredOf(operand.memory);
       if (step) {
         this.steps += step.steps;
         this.tensors += step.tensors;
@@ -62,108 +73,131 @@ export class Deferred implements Step, Pending {
       else this.tensors++;
     }
     // Cutting a long expression as it grows keeps each pass full.
-    if (!fold && !Program.allows(this.steps, this.tensors, this.constants))
-      [this.steps, this.tensors, this.constants] = this.#program().counts;
-    waiting.push(this);
+    if (!fold && !fitOnePass(this.steps, this.tensors, this.constants)) {
+      this.build();
+      ({ stepCount: this.steps, tensorCount: this.tensors, constantCount: this.constants } = program);
+      program.clear();
+    }
+  }
+
+  /** Joins those that wait, and gives the result's tensor. */
+  wait(): Tensor {
+    this.older = newest;
+    if (newest) newest.newer = this;
+    // eslint-disable-next-line @typescript-eslint/no-this-alias -- it is the end of a list
+    newest = this;
     beforeNextCall(settleAll);
+    return this.over(this.memory);
   }
 
   /** Says that only later steps will read it. */
   release(): void {
-    const place = waiting.lastIndexOf(this);
-    if (place < 0) return;
-    for (let next = place + 1; next < waiting.length; next++) waiting[next - 1] = waiting[next];
-    waiting.pop();
+    const { older, newer } = this;
+    if (older) older.newer = newer;
+    if (newer) newer.older = older;
+    if (newest === this) newest = older;
+    this.older = this.newer = undefined;
+  }
+
+  /** Takes charge of a memory that nothing else will read. */
+  consume(memory: Memory): void {
+    deferredOf(memory)?.release();
+    memory.isTemporary = false;
+    memory.isGarbage = true;
+    memory.nextGarbage = this.garbage;
+    this.garbage = memory;
   }
 
   /** A failure is kept for whatever reads the result, and is not thrown at whichever call came next. */
   settle(): void {
-    this.release();
     try {
-      this.memory.adopt(this.#compute().memory);
+      this.memory.adopt(this.compute());
     } catch (error) {
       this.memory.fail(error);
+      program.clear();
     }
-    this.#recycleGarbage();
+    this.discard();
   }
 
   /** Computes the result straight into a target, if that gives what copying it there would. It says whether it has. */
   computeInto(target: Tensor): boolean {
     const suits = target.dtype === this.dtype && areEqual(target.sizes, this.sizes);
-    if (!suits || this.fold || deviceOf(target) !== this.memory.device) return false;
+    if (!suits || deviceOf(target) !== this.memory.device) return false;
     this.release();
     runDue();
-    const program = this.#program();
-    if (program.tensors.some((read) => !isSameView(read, target) && mayOverlap(read, target))) {
+    target.memory.settle();
+    this.build();
+    for (let place = 0; place < program.tensorCount; place++) {
+      const read = program.tensorAt(place);
+      if (isSameView(read, target) || !mayOverlap(read, target)) continue;
       this.settle();
       return false;
     }
-    target.memory.settle();
     program.run(target);
     return true;
   }
 
-  /** For a result that has been taken in, or that nothing wants. */
+  /** For a result that has been computed or taken in, or that nothing wants. */
   discard(): void {
     this.release();
-    this.#recycleGarbage();
+    for (let memory = this.garbage; memory; memory = this.garbage) {
+      this.garbage = memory.nextGarbage;
+      memory.nextGarbage = undefined;
+      memory.recycle();
+    }
   }
 
-  #recycleGarbage(): void {
-    const { garbage } = this;
-    this.garbage = undefined;
-    if (garbage) for (const memory of garbage) memory.recycle();
+  private over(memory: Memory): Tensor {
+    return new Tensor(memory, this.dtype, 0, this.sizes, this.strides);
   }
 
-  #compute(): Tensor {
-    const { sizes, dtype, fold } = this;
-    const program = this.#program();
-    const output = (!fold && this.#lent(program)) || allocate(sizes, dtype, this.memory.device);
+  private compute(): Memory {
+    const { fold } = this;
+    const bytes = elementCount(this.sizes) * ELEMENT_BYTES[this.dtype];
+    this.build();
+    const lent = fold || !this.garbage ? undefined : this.lent(bytes);
+    const output = lent ?? this.over(Memory.allocateOn(this.memory.device, bytes, false));
     if (fold) program.reduce(output, fold);
     else program.run(output);
-    return output;
+    return output.memory;
   }
 
   /** An operand that can be overwritten with the result. */
-  #lent({ tensors }: Program): Tensor | undefined {
-    if (!this.garbage) return undefined;
-    const bytes = elementCount(this.sizes) * ELEMENT_BYTES[this.dtype];
-    return tensors.find(
-      (tensor) =>
-        tensor.memory.isGarbage &&
-        tensor.memory.isSoleOwnerOf(bytes) &&
-        showsAllOf(tensor, this) &&
-        tensors.every((other) => other === tensor || other.memory !== tensor.memory),
-    );
+  private lent(bytes: number): Tensor | undefined {
+    for (let place = 0; place < program.tensorCount; place++) {
+      const tensor = program.tensorAt(place);
+      const { memory } = tensor;
+      let isFree = memory.isGarbage && memory.isSoleOwnerOf(bytes) && showsAllOf(tensor, this);
+      for (let other = 0; isFree && other < program.tensorCount; other++)
+        isFree = other === place || program.tensorAt(other).memory !== memory;
+      if (isFree) return tensor;
+    }
+    return undefined;
   }
 
-  /** Computes first whatever cannot be a part of it. */
-  #program(): Program {
+  /** Makes its program, after computing whatever cannot be a part of that. */
+  private build(): void {
     for (;;) {
-      const program = new Program(this.#last(), stepOf);
-      const apart = program.fits
-        ? program.tensors.find(({ memory }) => memory.pending)
-        : this.#longestOperand();
-      if (!apart) return program;
+      program.build(this.fold ? this.folded() : this, stepOf);
+      let apart = program.fits ? undefined : this.longestOperand();
+      for (let place = 0; !apart && place < program.tensorCount; place++)
+        if (program.tensorAt(place).memory.pending) apart = program.tensorAt(place);
+      if (!apart) return;
+      program.clear();
       apart.memory.settle();
     }
   }
 
-  #last(): Step {
-    if (!this.fold) return this;
+  private folded(): Step {
     const input = this.operands[0] as Tensor;
     const { dtype, sizes } = input;
     return stepOf(input) ?? { kernel: NO_KERNEL, computeType: dtype, dtype, sizes, operands: [input] };
   }
 
-  #longestOperand(): Tensor {
+  private longestOperand(): Tensor {
     const length = (term: Term): number => (typeof term === "number" ? 0 : (stepOf(term)?.steps ?? 0));
     return this.operands.reduce((longest, term) =>
       length(term) > length(longest) ? term : longest,
     ) as Tensor;
-  }
-
-  get tensor(): Tensor {
-    return new Tensor(this.memory, this.dtype, 0, this.sizes, contiguousStrides(this.sizes));
   }
 }

@@ -10,9 +10,12 @@
 import type { Device } from "../../protocol/device.ts";
 import { isComplex, type DType } from "../../protocol/dtype.ts";
 import { elementCount } from "../../protocol/view-geometry.ts";
-import { areEqual, type Sizes } from "../layout/shape.ts";
-import { mayRepeat } from "../layout/strides.ts";
+import { transferInto } from "../elements/copy.ts";
+import { areEqual, checkSizes, contiguousStrides, type Sizes } from "../layout/shape.ts";
+import { hasPlainStrides, mayRepeat } from "../layout/strides.ts";
+import { runDue } from "../native/call.ts";
 import { Memory } from "../native/memory.ts";
+import { isSingleOrDouble } from "../native/small.ts";
 import { Tensor, detached, deviceOf } from "../tensor.ts";
 import type { Operand } from "../types/promotion.ts";
 import { plainValue } from "../types/scalar.ts";
@@ -20,7 +23,7 @@ import { Deferred, abandonAll, deferredOf, stepOf } from "./deferred.ts";
 import { NO_KERNEL, type Fold, type Term } from "./program.ts";
 
 /** A smaller result may lie in a slab, where a temporary costs less than building a program. */
-export const FEWEST_IN_EXPRESSION = 257;
+const FEWEST_IN_EXPRESSION = 257;
 /** For a call on its own, which is mostly one step, and so would pay for a program and gain nothing. */
 const FEWEST_ALONE = 8192;
 
@@ -28,8 +31,9 @@ const FEWEST_ALONE = 8192;
 let fewest = Infinity;
 /** Where the user wants the current call's result. */
 let wanted: Tensor | undefined;
-/** The memories of the results that open calls have deferred. */
-const made: Memory[] = [];
+/** A stack of the memories that open calls have deferred. It keeps its length, which is quicker than growing it again. */
+const made: (Memory | undefined)[] = [];
+let madeCount = 0;
 let fewestInTests: number | undefined;
 
 /** For tests. Every result with at least so many elements is deferred, so Infinity turns fusion off. */
@@ -41,7 +45,7 @@ export function setFewestFused(count: number | undefined): void {
 export function leaveFusion(): void {
   fewest = Infinity;
   wanted = undefined;
-  made.length = 0;
+  made.length = madeCount = 0;
   abandonAll();
 }
 
@@ -76,19 +80,24 @@ export function defersAll(count: number): boolean {
   return count >= fewest;
 }
 
+/** A tensor may be given another shape before the pass runs, unless nobody can reach it. */
+function snapshotOf(tensor: Tensor): Tensor {
+  return tensor.memory.isTemporary ? tensor : detached(tensor);
+}
+
 function termOf(operand: Operand, device: Device): Term | undefined {
+  if (typeof operand === "number") return operand;
   if (!(operand instanceof Tensor)) {
     const value = plainValue(operand);
     return typeof value === "number" || Number.isSafeInteger(Number(value)) ? Number(value) : undefined;
   }
   const isHere = deviceOf(operand) === device || (operand.ndim === 0 && deviceOf(operand) === "cpu");
-  // A tensor may be given another shape before the pass runs.
-  return isHere && !isComplex(operand.dtype) ? detached(operand) : undefined;
+  return isHere && !isComplex(operand.dtype) ? snapshotOf(operand) : undefined;
 }
 
 function noted(deferred: Deferred): Tensor {
-  made.push(deferred.memory);
-  return deferred.tensor;
+  made[madeCount++] = deferred.memory;
+  return deferred.wait();
 }
 
 /** An element-wise kernel's result, not yet computed; or undefined, if the caller is to run the kernel. */
@@ -107,14 +116,57 @@ export function deferStep(
     ? target === wanted && target.dtype === dtype && operands.some(isPending)
     : count >= fewest || operands.some(isPending);
   if (!pays || count === 0 || isComplex(dtype)) return undefined;
-  const terms: Term[] = [];
-  for (const operand of operands) {
-    const term = termOf(operand, device);
-    if (term === undefined) return undefined;
-    terms.push(term);
-  }
-  if (terms.every((term) => typeof term === "number")) return undefined;
-  return noted(new Deferred(kernel, computeType, dtype, sizes, terms, device));
+  const terms = operands.map((operand) => termOf(operand, device));
+  if (terms.includes(undefined) || terms.every((term) => typeof term === "number")) return undefined;
+  checkSizes(sizes);
+  return noted(
+    new Deferred(kernel, computeType, dtype, sizes, contiguousStrides(sizes), terms as Term[], device),
+  );
+}
+
+function isLike(operand: unknown, { dtype, sizes, memory }: Tensor): operand is Term {
+  if (typeof operand === "number") return true;
+  return (
+    operand instanceof Tensor &&
+    operand.dtype === dtype &&
+    deviceOf(operand) === memory.device &&
+    areEqual(operand.sizes, sizes)
+  );
+}
+
+/**
+ * A shortcut for the commonest steps, which skips the matching of arguments. It gives the result of a kernel that keeps its
+ * type, if the operands are numbers and untracked float32 or float64 tensors of one shape, and the step is not alone.
+ */
+export function fuseOperator(
+  kernel: number,
+  left: unknown,
+  right: unknown,
+  isInner: boolean,
+): Tensor | undefined {
+  const model = left instanceof Tensor ? left : right;
+  if (!(model instanceof Tensor) || !isSingleOrDouble(model.dtype)) return undefined;
+  if (!(isInner || isTemporary(left) || isTemporary(right)) || !isLike(left, model) || !isLike(right, model))
+    return undefined;
+  const { dtype, sizes, strides, memory } = model;
+  if (elementCount(sizes) < (fewestInTests ?? FEWEST_IN_EXPRESSION)) return undefined;
+  const first = typeof left === "number" ? left : snapshotOf(left);
+  const second = typeof right === "number" ? right : snapshotOf(right);
+  const step = new Deferred(
+    kernel,
+    dtype,
+    dtype,
+    sizes,
+    hasPlainStrides(model) ? strides : contiguousStrides(sizes),
+    [first, second],
+    memory.device,
+  );
+  if (isTemporary(first)) step.consume(first.memory);
+  if (isTemporary(second)) step.consume(second.memory);
+  const result = step.wait();
+  if (isInner) step.memory.isTemporary = true;
+  else step.memory.settle();
+  return result;
 }
 
 export function deferConversion(input: Tensor, dtype: DType): Tensor | undefined {
@@ -124,17 +176,21 @@ export function deferConversion(input: Tensor, dtype: DType): Tensor | undefined
 /** The same for a reduction of a deferred result. `sizes` are those of the dimensions that remain. */
 export function deferReduction(input: Tensor, fold: Fold, sizes: Sizes, dtype: DType): Tensor | undefined {
   if (fewest === Infinity || !stepOf(input) || deviceOf(input) !== "cpu") return undefined;
-  return noted(new Deferred(NO_KERNEL, dtype, dtype, sizes, [detached(input)], "cpu", fold));
+  return noted(
+    new Deferred(NO_KERNEL, dtype, dtype, sizes, contiguousStrides(sizes), [snapshotOf(input)], "cpu", fold),
+  );
 }
 
 function computeInto(target: Tensor, source: Tensor): boolean {
-  const isPlain = areEqual(target.sizes, source.sizes) && (target.isContiguous() || !mayRepeat(target));
+  const isPlain = target.isContiguous() || !mayRepeat(target);
   return isPlain && (stepOf(source)?.computeInto(target) ?? false);
 }
 
-/** Writes a temporary to an untracked target without computing it apart. It says whether it has done so. */
+/** Writes a temporary to an untracked target of its shape, and then lets go of it. It says whether it has done so. */
 export function assignTemporary(target: Tensor, source: unknown): boolean {
-  if (!isTemporary(source) || !computeInto(target, source)) return false;
+  if (!isTemporary(source) || !areEqual(target.sizes, source.sizes)) return false;
+  if (!computeInto(target, source)) transferInto(target, source);
+  source.memory.isTemporary = false;
   source.memory.recycle();
   return true;
 }
@@ -149,14 +205,14 @@ export function fuse(
   target: Tensor | undefined,
   isInner: boolean,
 ): unknown {
-  const [first, births, fewestBefore, wantedBefore] = [made.length, Memory.births, fewest, wanted];
-  let [callsBack, takesTemporary] = [false, false];
+  const first = madeCount;
+  const { births } = Memory;
+  const fewestBefore = fewest;
+  const wantedBefore = wanted;
   keep(target);
-  for (const value of values) {
-    takesTemporary ||= isTemporary(value);
-    callsBack ||= typeof value === "function";
-  }
+  const callsBack = values.some(isFunction);
   if (callsBack) values.forEach(keep);
+  const takesTemporary = values.some(isTemporary);
   fewest = callsBack
     ? Infinity
     : (fewestInTests ?? (isInner || takesTemporary ? FEWEST_IN_EXPRESSION : FEWEST_ALONE));
@@ -165,45 +221,33 @@ export function fuse(
   try {
     result = run(...values, target);
   } catch (error) {
-    for (const memory of made.splice(first)) deferredOf(memory)?.release();
-    for (const value of values) if (isTemporary(value)) deferredOf(value.memory)?.release();
+    noteTemporaries(values);
+    while (madeCount > first) deferredOf(takeMade())?.release();
     throw error;
   } finally {
     fewest = fewestBefore;
     wanted = wantedBefore;
   }
 
-  if (takesTemporary) for (const value of values) if (isTemporary(value)) made.push(value.memory);
-  if (isInner && fewestInTests !== Infinity && !target && result instanceof Tensor) {
-    const { memory } = result;
-    const isNew = made.includes(memory, first) || memory.isNewestSince(births);
-    // A call that changes a tensor gives that tensor back.
-    memory.isTemporary ||= isNew && !values.includes(result);
-  }
-  return made.length === first ? result : finish(result, made.splice(first), target, isInner);
-}
-
-/** `memories` are those of the call's temporary operands and of the results that it has deferred. */
-function finish(result: unknown, memories: Memory[], target: Tensor | undefined, isInner: boolean): unknown {
   const own = result instanceof Tensor ? result.memory : undefined;
-  const mayHoldAny = !own && typeof result === "object";
-  const garbage: Memory[] = [];
-  for (const memory of memories) {
-    if (memory === own) continue;
-    memory.isTemporary = false;
-    if (mayHoldAny) {
-      memory.settle();
-    } else {
-      memory.isGarbage = true;
-      deferredOf(memory)?.release();
-      garbage.push(memory);
-    }
+  const mayStay = isInner && fewestInTests !== Infinity && !target;
+  if (own && mayStay && !own.isTemporary) {
+    let isNew = own.isNewestSince(births);
+    for (let place = first; place < madeCount; place++) isNew ||= made[place] === own;
+    // A call that changes a tensor gives that tensor back.
+    own.isTemporary = isNew && !values.includes(result);
   }
-  const deferred = own && deferredOf(own);
-  if (deferred) deferred.garbage = deferred.garbage?.concat(garbage) ?? garbage;
-  else for (const memory of garbage) memory.recycle();
-  if (!own || (isInner && own.isTemporary && !target)) return result;
+  if (takesTemporary) noteTemporaries(values);
+  if (madeCount === first) return result;
 
+  const deferred = own && deferredOf(own);
+  while (madeCount > first) {
+    const memory = takeMade();
+    if (memory === own) continue;
+    if (deferred) deferred.consume(memory);
+    else letGo(memory, !own && typeof result === "object");
+  }
+  if (!own || (mayStay && own.isTemporary)) return result;
   own.isTemporary = false;
   if (target && deferred && computeInto(target, result as Tensor)) {
     own.recycle();
@@ -211,4 +255,28 @@ function finish(result: unknown, memories: Memory[], target: Tensor | undefined,
   }
   own.settle();
   return result;
+}
+
+const isFunction = (value: unknown): boolean => typeof value === "function";
+
+function noteTemporaries(values: readonly unknown[]): void {
+  for (let place = 0; place < values.length; place++) {
+    const value = values[place];
+    if (isTemporary(value)) made[madeCount++] = value.memory;
+  }
+}
+
+function takeMade(): Memory {
+  const memory = made[--madeCount] as Memory;
+  made[madeCount] = undefined;
+  return memory;
+}
+
+/** A result that is neither a tensor nor a primitive, such as an array of views, `mayHold` any of the call's memories. */
+function letGo(memory: Memory, mayHold: boolean): void {
+  memory.isTemporary = false;
+  if (!mayHold) return memory.recycle();
+  // Oldest first, so that no step is run twice.
+  runDue();
+  memory.settle();
 }

@@ -18,6 +18,7 @@ const reduceRoutine = rawEntry(
 const MOST_TENSORS = constant("fusion.mostTensors");
 const MOST_CONSTANTS = constant("fusion.mostConstants");
 const MOST_STEPS = constant("fusion.mostSteps");
+const STEP_WORDS = 3 + constant("mostInputs");
 
 /** The kernel of a step that only converts. */
 export const NO_KERNEL = -1;
@@ -53,31 +54,44 @@ export function showsAllOf(tensor: Tensor, step: Step): boolean {
   );
 }
 
-export class Program {
-  /** Those that it reads from memory. */
-  readonly tensors: Tensor[] = [];
+export function fitOnePass(steps: number, tensors: number, constants: number): boolean {
+  return steps <= MOST_STEPS && tensors <= MOST_TENSORS && constants <= MOST_CONSTANTS;
+}
+
+type StepOf = (tensor: Tensor) => Step | undefined;
+
+/** There is one, which is used again for each pass, since making one costs as much as a short pass does. */
+class Program {
+  /** The number of tensors that it reads from memory. */
+  tensorCount = 0;
+  constantCount = 0;
+  stepCount = 0;
+  readonly #tensors: (Tensor | undefined)[] = [];
   readonly #constants: number[] = [];
   readonly #words: number[] = [];
-  readonly #steps: Step[] = [];
+  readonly #steps: (Step | undefined)[] = [];
+  #sizes: Sizes = [];
 
   /** `stepOf` gives the step that makes a tensor, if the program is to include it. */
-  constructor(
-    readonly last: Step,
-    private readonly stepOf: (tensor: Tensor) => Step | undefined,
-  ) {
-    this.#add(last);
+  build(last: Step, stepOf: StepOf): void {
+    this.clear();
+    this.#sizes = last.sizes;
+    this.#add(last, stepOf);
   }
 
-  get counts(): [steps: number, tensors: number, constants: number] {
-    return [this.#steps.length, this.tensors.length, this.#constants.length];
+  /** Lets go of the tensors. */
+  clear(): void {
+    while (this.tensorCount > 0) this.#tensors[--this.tensorCount] = undefined;
+    while (this.stepCount > 0) this.#steps[--this.stepCount] = undefined;
+    this.constantCount = 0;
   }
 
   get fits(): boolean {
-    return Program.allows(this.#steps.length, this.tensors.length, this.#constants.length);
+    return fitOnePass(this.stepCount, this.tensorCount, this.constantCount);
   }
 
-  static allows(steps: number, tensors: number, constants: number): boolean {
-    return steps <= MOST_STEPS && tensors <= MOST_TENSORS && constants <= MOST_CONSTANTS;
+  tensorAt(place: number): Tensor {
+    return this.#tensors[place] as Tensor;
   }
 
   /** A tensor may be the output itself, but may not overlap it otherwise. */
@@ -87,40 +101,54 @@ export class Program {
 
   /** The output has the dimensions that remain. */
   reduce(output: Tensor, { kernel, computeType, parameter, begin, end }: Fold): void {
-    const call = quietCall().number(kernel).dtype(computeType).number(parameter).numbers(this.last.sizes);
+    const call = quietCall().number(kernel).dtype(computeType).number(parameter).numbers(this.#sizes);
     this.#finish(call.number(begin).number(end).tensor(output)).run(reduceRoutine);
   }
 
   #finish(call: ReturnType<typeof quietCall>): typeof call {
-    const { tensors } = this;
-    call.numbers(this.#words).numbers(this.#constants);
+    call.numbers(this.#words, STEP_WORDS * this.stepCount).numbers(this.#constants, this.constantCount);
     for (let place = 0; place < MOST_TENSORS; place++) {
-      if (place < tensors.length) call.tensor(tensors[place]);
+      if (place < this.tensorCount) call.tensor(this.tensorAt(place));
       else call.absent();
     }
+    this.clear();
     return call;
   }
 
   /** The number by which later steps know the step's result. */
-  #add(step: Step): number {
-    let place = this.#steps.indexOf(step);
-    if (place < 0) {
+  #add(step: Step, stepOf: StepOf): number {
+    let place = 0;
+    while (place < this.stepCount && this.#steps[place] !== step) place++;
+    if (place === this.stepCount) {
       const { operands } = step;
-      const first = this.#place(operands[0]);
-      const second = operands.length > 1 ? this.#place(operands[1]) : 0;
-      const third = operands.length > 2 ? this.#place(operands[2]) : 0;
-      this.#words.push(step.kernel, codeOf(step.computeType), codeOf(step.dtype), first, second, third);
-      place = this.#steps.push(step) - 1;
+      const first = this.#place(operands[0], stepOf);
+      const second = operands.length > 1 ? this.#place(operands[1], stepOf) : 0;
+      const third = operands.length > 2 ? this.#place(operands[2], stepOf) : 0;
+      this.#steps[(place = this.stepCount++)] = step;
+      const words = this.#words;
+      let at = STEP_WORDS * place;
+      words[at++] = step.kernel;
+      words[at++] = codeOf(step.computeType);
+      words[at++] = codeOf(step.dtype);
+      words[at++] = first;
+      words[at++] = second;
+      words[at] = third;
     }
     return MOST_TENSORS + MOST_CONSTANTS + place;
   }
 
-  #place(term: Term): number {
-    if (typeof term === "number") return MOST_TENSORS + this.#constants.push(term) - 1;
-    const step = this.stepOf(term);
-    if (step && areEqual(step.sizes, this.last.sizes)) return this.#add(step);
-    const { tensors } = this;
-    for (let place = 0; place < tensors.length; place++) if (isSameView(tensors[place], term)) return place;
-    return tensors.push(term) - 1;
+  #place(term: Term, stepOf: StepOf): number {
+    if (typeof term === "number") {
+      this.#constants[this.constantCount] = term;
+      return MOST_TENSORS + this.constantCount++;
+    }
+    const step = stepOf(term);
+    if (step && areEqual(step.sizes, this.#sizes)) return this.#add(step, stepOf);
+    for (let place = 0; place < this.tensorCount; place++)
+      if (isSameView(this.tensorAt(place), term)) return place;
+    this.#tensors[this.tensorCount] = term;
+    return this.tensorCount++;
   }
 }
+
+export const program = new Program();

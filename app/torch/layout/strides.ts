@@ -15,6 +15,13 @@ export function geometryOf({ offset, sizes, strides }: Geometry): Geometry {
   return { offset, sizes, strides };
 }
 
+/** Whether the strides are just those that a new tensor of this shape would have, even along a dimension of size 1. */
+export function hasPlainStrides({ sizes, strides }: Geometry): boolean {
+  for (let dim = sizes.length - 1, step = 1; dim >= 0; step *= sizes[dim--])
+    if (strides[dim] !== step) return false;
+  return true;
+}
+
 /** False only when it is certain that no element is shown twice. */
 export function mayRepeat({ sizes, strides }: Geometry): boolean {
   const steps = strides.map(Math.abs);

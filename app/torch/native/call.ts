@@ -94,9 +94,11 @@ class Call {
   }
 
   /** How many there are, and then each. */
-  numbers(values: readonly number[]): this {
-    this.number(values.length);
-    for (const value of values) this.number(value);
+  numbers(values: readonly number[], count = values.length): this {
+    let { position } = this;
+    words[position++] = count;
+    for (let place = 0; place < count; place++) words[position++] = values[place];
+    this.position = position;
     return this;
   }
 

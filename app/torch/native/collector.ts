@@ -7,6 +7,12 @@ import { addon, faultOf } from "./addon.ts";
 
 /** Temporaries are looked for this often, so that their blocks are used again while still in cache. */
 const YOUNG_BYTES = 8 << 20;
+/**
+ * V8 keeps whatever has outlived two of those looks until a full collection. So a large tensor counts as an eighth of its
+ * size, or as this much if that is more, and the dozen or so that a function names are gone before the second look.
+ */
+const MOST_COUNTED_WHOLE = 256 << 10;
+const countedAs = (bytes: number): number => Math.max(Math.min(bytes, MOST_COUNTED_WHOLE), bytes / 8);
 /** A full collection comes when tensors have grown by half since the last one, and by at least this much. */
 const LEAST_GROWTH = 96 << 20;
 /** A smaller need is not checked, since the memory budget always keeps a reserve larger than this. */
@@ -72,7 +78,7 @@ export function beforeCollection(work: () => void): void {
 /** Says that bytes which `withMemoryFor` counted have been freed already. */
 export function noteFreed(device: Device, bytes: number): void {
   const pool = device === "cpu" ? hostPool : devicePools.get(indexOfDevice(device));
-  if (pool) pool.allocated = Math.max(pool.allocated - bytes, 0);
+  if (pool) pool.allocated = Math.max(pool.allocated - (pool === hostPool ? countedAs(bytes) : bytes), 0);
 }
 
 /** Frees every tensor that can no longer be reached. */
@@ -85,7 +91,7 @@ export function collectGarbage(): void {
 
 /** Calls `allocate`, which takes `bytes` of native memory, collecting first when that is due or needed. */
 export function withMemoryFor<Result>(bytes: number, allocate: () => Result): Result {
-  return hostPool.take(bytes, allocate);
+  return hostPool.take(countedAs(bytes), allocate);
 }
 
 export function withDeviceMemoryFor<Result>(index: number, bytes: number, allocate: () => Result): Result {

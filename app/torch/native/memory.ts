@@ -50,8 +50,9 @@ const RECYCLED = failing(() => new Error("a temporary result was used after its 
 // ones go back to the addon at once, so that these few hold little.
 const MOST_SPARES = 8;
 const LARGEST_SPARE = 256 << 10;
-const spares: Memory[] = [];
-beforeCollection(() => (spares.length = 0));
+const spares = new Array<Memory | undefined>(MOST_SPARES).fill(undefined);
+let nextSpare = 0;
+beforeCollection(() => spares.fill(undefined));
 
 /** The native bytes behind tensors, without an element type. They are freed when this is collected. */
 export class Memory {
@@ -71,6 +72,8 @@ export class Memory {
   isTemporary = false;
   /** Whether only a deferred result has yet to read it. */
   isGarbage = false;
+  /** The next in the list of that result's garbage. */
+  nextGarbage: Memory | undefined = undefined;
   /** The number of bytes for as long as no other memory, thread or derivative knows of them. Otherwise it is -1. */
   private soleBytes = -1;
   private birth = -1;
@@ -104,19 +107,21 @@ export class Memory {
     return memory;
   }
 
-  /** The device must have been opened. */
+  /** A GPU must have been opened. */
   static allocateOn(device: Device, bytes: number, zeroed: boolean): Memory {
+    if (device === "cpu") return Memory.allocate(bytes, zeroed);
     const index = indexOfDevice(device);
     const owner = withDeviceMemoryFor(index, bytes, () => allocateOnGpu(bytes, zeroed, index));
     return new Memory(owner, reply(0), device).born(bytes);
   }
 
   private static spare(bytes: number): Memory | undefined {
-    for (let place = spares.length - 1; place >= 0; place--) {
+    for (let age = 1; age <= MOST_SPARES; age++) {
+      const place = (nextSpare + MOST_SPARES - age) % MOST_SPARES;
       const spare = spares[place];
-      if (spare.soleBytes !== bytes) continue;
-      spares[place] = spares[spares.length - 1];
-      spares.pop();
+      if (spare?.soleBytes !== bytes) continue;
+      spares[place] = undefined;
+      if (age === 1) nextSpare = place;
       return spare;
     }
     return undefined;
@@ -182,7 +187,8 @@ export class Memory {
     } else if (soleBytes > 0 && !addon.isSanitized) {
       const spare = new Memory(this.owner, this.nativeHandle);
       spare.soleBytes = soleBytes;
-      if (spares.push(spare) > MOST_SPARES) spares.shift();
+      spares[nextSpare] = spare;
+      nextSpare = (nextSpare + 1) % MOST_SPARES;
     }
     this.empty(RECYCLED);
     pending?.discard();

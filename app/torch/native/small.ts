@@ -3,7 +3,9 @@
 // native/binding/small_functions.cc by hand. Neither call allocates in JavaScript, so no collection can free a storage
 // whose handle has been written.
 import type { DType } from "../../protocol/dtype.ts";
+import { elementCount } from "../../protocol/view-geometry.ts";
 import { areEqual } from "../layout/shape.ts";
+import { hasPlainStrides } from "../layout/strides.ts";
 import { Tensor, deviceOf } from "../tensor.ts";
 import { addon, constant } from "./addon.ts";
 import { NUMBER } from "./call.ts";
@@ -17,7 +19,7 @@ const runSmallKernel = withSignature(
   "bool isFloat64, int kernel, int count, Run output, Run... inputs",
 );
 
-const MOST_ELEMENTS = constant("blockElements");
+const MOST_ELEMENTS = constant("mostSmallElements");
 
 export function isSingleOrDouble(dtype: DType): boolean {
   return dtype === "float32" || dtype === "float64";
@@ -54,14 +56,9 @@ function write(place: number, operand: Tensor | number, bytes: number): void {
 
 /**
  * The result of a kernel that keeps its type, if the operands are numbers and small contiguous CPU tensors of one shape and
- * floating type, with at `most` so many elements. A kernel of one operand is given that twice.
+ * floating type. A kernel of one operand is given that twice.
  */
-export function smallResult(
-  kernel: number,
-  left: unknown,
-  right: unknown,
-  most = MOST_ELEMENTS,
-): Tensor | undefined {
+export function smallResult(kernel: number, left: unknown, right: unknown): Tensor | undefined {
   const model = left instanceof Tensor ? left : right;
   if (
     !(model instanceof Tensor) ||
@@ -73,10 +70,9 @@ export function smallResult(
   )
     return undefined;
   const { dtype, sizes, strides } = model;
-  let count = 1;
-  for (let dim = sizes.length - 1; dim >= 0; count *= sizes[dim--])
-    if (strides[dim] !== count) return undefined;
-  if (count === 0 || count > most || !isSingleOrDouble(dtype)) return undefined;
+  const count = elementCount(sizes);
+  if (!hasPlainStrides(model) || count === 0 || count > MOST_ELEMENTS || !isSingleOrDouble(dtype))
+    return undefined;
 
   const bytes = dtype === "float64" ? 8 : 4;
   const result = new Tensor(Memory.allocate(count * bytes, false), dtype, 0, sizes, strides);

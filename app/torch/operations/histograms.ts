@@ -1,5 +1,5 @@
 // Counting values in bins.
-import { isInteger } from "../../protocol/dtype.ts";
+import { isInteger, type DType } from "../../protocol/dtype.ts";
 import { FUNCTION_AND_METHOD, operation } from "../declaration/operation.ts";
 import { INPUT, optional, real, tensor, whole } from "../declaration/parameters.ts";
 import { picksAlong, writePicks } from "../drivers/gather.ts";
@@ -11,6 +11,7 @@ import { allocate, describe, deviceOf, type Tensor } from "../tensor.ts";
 import { CATEGORY, FLOATING, computeType, floatingType, widened } from "../types/promotion.ts";
 import { mul, sub } from "./arithmetic.ts";
 import { ge, le } from "./comparison.ts";
+import { to } from "./conversion.ts";
 import { div } from "./division.ts";
 import { amax, amin } from "./extremes.ts";
 import { take } from "./gathering.ts";
@@ -75,13 +76,16 @@ function limitsFor(input: Tensor, min: number, max: number): number[] {
   return [lowest, highest];
 }
 
+/** Vectors convert to int32 much faster. */
+const binType = (bins: number): DType => (bins < 2 ** 30 ? "int32" : "int64");
+
 function binsOf(values: Tensor, bins: number, lowest: number, highest: number): Tensor {
   // A power of two changes no digits, and keeps a wide span from overflowing.
   if (Math.max(-lowest, highest) > 1e25) {
     const shrink = 2 ** -64;
     return binsOf(mul(values, shrink), bins, lowest * shrink, highest * shrink);
   }
-  return clamp(asType(div(mul(sub(values, lowest), bins), highest - lowest), "int64"), 0, bins - 1);
+  return clamp(to(div(mul(sub(values, lowest), bins), highest - lowest), binType(bins)), 0, bins - 1);
 }
 
 /** A histogram of the last dimension. */
@@ -96,7 +100,12 @@ function histogram(input: Tensor, bins: number, min: number, max: number): Tenso
     const piece = narrow(input, last, start, Math.min(PIECE, input.sizes[last] - start));
     const values = asType(piece, CATEGORY[dtype] === FLOATING ? computeType(dtype) : "float64");
     const bin = lowest === highest ? Math.floor(bins / 2) : binsOf(values, bins, lowest, highest);
-    const indices = choose([logicalAnd(ge(values, lowest), le(values, highest)), bin, bins], "int64");
+    const indices = choose(
+      [logicalAnd(ge(values, lowest), le(values, highest)), bin, bins],
+      binType(bins),
+      undefined,
+      "int64",
+    );
     writePicks(counts, picksAlong(last, piece.sizes, indices), filled(NO_DIMENSIONS, 1, "int64"), "add");
   }
   return asType(narrow(counts, last, 0, bins), floatingType(dtype));
