@@ -1,5 +1,5 @@
 // Compares all that two files hold.
-import { readFile } from "../formats/file-call.ts";
+import { faultText, readFile } from "../formats/file-call.ts";
 import type { Options } from "../formats/format.ts";
 import { isNamedAsIndex } from "../formats/formats.ts";
 import { warn } from "../formats/io/progress.ts";
@@ -55,7 +55,7 @@ export async function diffFiles(
     // The fault may lie in an option, and an index's bytes say nothing of its shards.
     const mayBeCopy = Object.keys(options[0]).length === 0 && !paths.some(isNamedAsIndex);
     if (!mayBeCopy || !(await areIdentical(paths[0], paths[1]))) throw error;
-    warn((error as Error).message.replace(/^load: /, ""));
+    warn(faultText(error));
     return null;
   }
   return compareFiles(a, read(1));

@@ -3,7 +3,7 @@ import { Excerpt } from "../formats/extras.ts";
 import { withOpenFile } from "../formats/io/open-file.ts";
 import {
   METADATA,
-  type Step,
+  type PathSegment,
   bytesOf,
   isModuleVersion,
   isNumbers,
@@ -17,6 +17,7 @@ import { needsWholeFile } from "../protocol/checkpoint-comparison.ts";
 import { COLUMNS } from "../protocol/counterparts.ts";
 import type { Inventory, Member, Scope } from "../protocol/data-file.ts";
 import { literal, visible, isLiteral } from "../protocol/plain-text.ts";
+import { countText } from "../text/numbers.ts";
 import type { PublicTensor } from "../torch/methods.ts";
 import { Tensor } from "../torch/tensor.ts";
 import {
@@ -39,7 +40,7 @@ function isTextArray(value: unknown): boolean {
   return typeof first === "string" && count <= MOST_TEXTS && textShapeOf(value) !== undefined;
 }
 
-function accessorOf({ container, key, index, isHidden }: Step): string {
+function accessorOf({ container, key, index, isHidden }: PathSegment): string {
   if (isHidden || !(container instanceof Map || container instanceof Set))
     return `[${literal(key as string | number)}]`;
   return container instanceof Map && isLiteral(key)
@@ -82,14 +83,14 @@ class Lister {
       into: Member[],
       path: string,
       value: unknown,
-      steps: readonly Step[],
+      segments: readonly PathSegment[],
       description: Description,
     ): string => {
-      const name = visible(root.name && steps.length > 0 ? `${root.name}.${path}` : root.name + path);
-      const accessor = root.accessor + steps.map(accessorOf).join("");
-      const storedType = this.#types.of(value, steps.at(-1));
-      const isAttribute = steps.some(({ isHidden }) => isHidden) || undefined;
-      const scope = this.#isInTextList(steps) ? "oneFormat" : root.scope;
+      const name = visible(root.name && segments.length > 0 ? `${root.name}.${path}` : root.name + path);
+      const accessor = root.accessor + segments.map(accessorOf).join("");
+      const storedType = this.#types.of(value, segments.at(-1));
+      const isAttribute = segments.some(({ isHidden }) => isHidden) || undefined;
+      const scope = this.#isInTextList(segments) ? "oneFormat" : root.scope;
       into.push({
         name,
         accessor,
@@ -99,7 +100,7 @@ class Lister {
         scope,
         ...description,
       });
-      this.#addKey(name, accessor, steps.at(-1));
+      this.#addKey(name, accessor, segments.at(-1));
       return accessor;
     };
     visitMembers(root.value, {
@@ -110,52 +111,52 @@ class Lister {
         target === this.members
           ? isNumbers
           : (value) => isNumbers(value) || isTexts(value) || value instanceof Excerpt,
-      onLeaf: (path, value, steps) => {
+      onLeaf: (path, value, segments) => {
         const description =
           typeof value === "string"
             ? describeText(value, path.startsWith(`${METADATA}.`))
             : describeMember(value, this.publish);
-        if (isModuleVersion(steps))
-          return void list(this.unlisted, path, value, steps, { ...description, isOptional: true });
+        if (isModuleVersion(segments))
+          return void list(this.unlisted, path, value, segments, { ...description, isOptional: true });
         if (target === this.members && target.length === this.mostMembers) {
           throw new Error(
-            `it has more than the ${this.mostMembers.toLocaleString("en")} members that a tab lists; use torch.load in a notebook`,
+            `it has more than the ${countText(this.mostMembers)} members that a tab lists; use torch.load in a notebook`,
           );
         }
-        list(target, path, value, steps, description);
+        list(target, path, value, segments, description);
       },
-      onContainer: (path, value, steps) => {
+      onContainer: (path, value, segments) => {
         // A container that is not empty is compared through its members, wherever the other file keeps them.
-        const isEmpty = steps.length > 0 && membersOf(value)!.length === 0;
+        const isEmpty = segments.length > 0 && membersOf(value)!.length === 0;
         const isTextList = isTextArray(value);
         const description = isEmpty
           ? EMPTY_CONTAINER
           : ({ text: "a container", order: keyOrderOf(value), isOptional: true } as const);
-        if (isTextList && !this.#isInTextList(steps))
-          list(this.unlisted, path, value, steps, { ...describePlain(value), scope: "acrossFormats" });
+        if (isTextList && !this.#isInTextList(segments))
+          list(this.unlisted, path, value, segments, { ...describePlain(value), scope: "acrossFormats" });
         if (isTextList) this.#textLists.add(value);
-        const accessor = list(this.unlisted, path, value, steps, {
+        const accessor = list(this.unlisted, path, value, segments, {
           ...description,
           ...(isTextList && { scope: "oneFormat" }),
         });
         if (!this.#accessors.has(value)) this.#accessors.set(value, accessor);
       },
-      onRepeat: (path, value, steps) =>
-        list(this.unlisted, path, value, steps, {
+      onRepeat: (path, value, segments) =>
+        list(this.unlisted, path, value, segments, {
           text: `the object at ${this.#accessors.get(value) || "the top"}`,
         }),
     });
   }
 
-  #isInTextList(steps: readonly Step[]): boolean {
-    const step = steps.at(-1);
-    return !!step && !step.isHidden && this.#textLists.has(step.container);
+  #isInTextList(segments: readonly PathSegment[]): boolean {
+    const segment = segments.at(-1);
+    return !!segment && !segment.isHidden && this.#textLists.has(segment.container);
   }
 
   /** A key such as a tuple is in no name, so it is listed as a value of its own. */
-  #addKey(name: string, accessor: string, step: Step | undefined): void {
-    if (!(step?.container instanceof Map) || isLiteral(step.key)) return;
-    const { key } = step;
+  #addKey(name: string, accessor: string, segment: PathSegment | undefined): void {
+    if (!(segment?.container instanceof Map) || isLiteral(segment.key)) return;
+    const { key } = segment;
     // A key may lead back to the Map that it is a key of.
     const known =
       membersOf(key) && (this.#accessors.get(key) ?? (this.#listedKeys.has(key) ? "another key" : undefined));

@@ -1,6 +1,6 @@
 // What a file says of a value that the loaded JavaScript does not.
 import { entriesToSave } from "../formats/dictionaries.ts";
-import { type Step, isNumbers, membersOf } from "../formats/members.ts";
+import { type PathSegment, isNumbers, membersOf } from "../formats/members.ts";
 import { textTypeOf } from "../formats/numpy/arrays.ts";
 import { pairsOf, slotsOf } from "../formats/pytorch/layouts.ts";
 import { originOf } from "../formats/provenance.ts";
@@ -34,20 +34,20 @@ export class MemberTypes {
   /** By object, the names that were numbers in its file. */
   readonly #numberKeys = new Map<unknown, Set<string>>();
 
-  /** `step` leads to the value, unless that is the root. */
-  of(value: unknown, step: Step | undefined): string | undefined {
-    const isMember = step && !step.isHidden;
-    const stored = isMember ? storedTypeOf(step.container, step.key) : storedTypeOf([value], 0);
+  /** `segment` leads to the value, unless that is the root. */
+  of(value: unknown, segment: PathSegment | undefined): string | undefined {
+    const isMember = segment && !segment.isHidden;
+    const stored = isMember ? storedTypeOf(segment.container, segment.key) : storedTypeOf([value], 0);
     const parts = [
       stored,
-      textTypeOf(value, step?.container, step?.key) ?? (!stored && kindOf(value)),
+      textTypeOf(value, segment?.container, segment?.key) ?? (!stored && kindOf(value)),
       isNumbers(value) && itemTypesOf(value),
-      isMember && this.#hasNumberKey(step) && "under a number",
+      isMember && this.#hasNumberKey(segment) && "under a number",
     ];
     return parts.filter(Boolean).join(" ") || undefined;
   }
 
-  #hasNumberKey({ container, key }: Step): boolean {
+  #hasNumberKey({ container, key }: PathSegment): boolean {
     if (typeof key !== "string" || container instanceof Map || !/^-?\d/.test(key)) return false;
     let keys = this.#numberKeys.get(container);
     if (!keys) {

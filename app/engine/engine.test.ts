@@ -180,13 +180,14 @@ describe.each([
   test("exports values that their cell has let go of, and leaves nothing of an export that is cancelled", async () => {
     const { folder } = temporaryFolder();
     const { outputs, cellId } = await run("torch.tensor([1, 2])");
-    const [exportId, endless, operand] = [++lastId, ++lastId, outputs[0].view];
+    const [exportId, endless, other, operand] = [++lastId, ++lastId, ++lastId, outputs[0].view];
     await ask("export/open", { exportId, operand, format: "csv" });
-    await ask("export/open", {
-      exportId: endless,
-      operand: { ...operand, shape: [2 ** 30], strides: [0] },
-      format: "csv",
-    });
+    for (const id of [endless, other])
+      await ask("export/open", {
+        exportId: id,
+        operand: { ...operand, shape: [2 ** 30], strides: [0] },
+        format: "csv",
+      });
     await ask("kernel/release-outputs", { kernelId, cellId });
     await run("void 0");
     expect(await ask("export/write", { exportId, path: join(folder, "a.csv") })).toEqual([]);
@@ -196,11 +197,13 @@ describe.each([
       "FAILED",
       /^Could not save a.csv. No such/,
     );
-    const failed = failsWith(
-      ask("export/write", { exportId: endless, path: join(folder, "b.csv") }),
-      "STOPPED",
+    const [failed, closed] = [endless, other].map((id) =>
+      failsWith(ask("export/write", { exportId: id, path: join(folder, `${id}.csv`) }), "STOPPED"),
     );
-    await expect.poll(() => readdirSync(folder).length, { timeout: 60_000 }).toBe(2);
+    await expect.poll(() => readdirSync(folder).length, { timeout: 60_000 }).toBe(3);
+    await ask("export/close", { exportId: other });
+    await closed;
+    expect(readdirSync(folder).sort()).toEqual([expect.stringContaining(`.${endless}.csv`), "a.csv"]);
     await ask("export/cancel");
     await failed;
     expect(readdirSync(folder)).toEqual(["a.csv"]);

@@ -1,6 +1,5 @@
 // The engine of this process. All that touches tensors is asked of it, through the routes in app/protocol/engine.ts.
 import { Kernel } from "../kernel/host/kernel.ts";
-import type { FileReport } from "../protocol/data-file.ts";
 import type {
   Engine,
   ENGINE_ROUTES,
@@ -17,6 +16,7 @@ import { setEngineId } from "../torch/engine-id.ts";
 import { collectGarbage } from "../torch/host.ts";
 import {
   findNonFinite,
+  type RunningScan,
   scanDifference,
   scanHistogram,
   scanOverview,
@@ -27,10 +27,17 @@ import { engineStatus, readTile, storageBytes, storageVersion } from "../torch/i
 import { openView } from "../torch/open-view.ts";
 import { errorMessage } from "./error-message.ts";
 import type { Export } from "./export/export-operand.ts";
-import { Jobs } from "./files/file-worker.ts";
+import { FileWorker } from "./files/file-worker.ts";
 import { LiveFile } from "./files/live-file.ts";
 import { OpenSet } from "./open-set.ts";
-import { Scans } from "./scans.ts";
+
+interface OpenExport {
+  readonly job: Omit<Export, "path">;
+  /** Keeps the values in memory. */
+  readonly held: unknown;
+  /** From its first write. */
+  worker?: FileWorker;
+}
 
 function checkEngineIds(value: unknown, id: number): void {
   if (typeof value !== "object" || value === null || ArrayBuffer.isView(value)) return;
@@ -47,19 +54,24 @@ export function createEngine(id = LOCAL_ENGINE_ID): Engine {
   setEngineId(id);
   const listeners = new Set<(event: EngineEvent) => void>();
   const emit = (event: EngineEvent): void => listeners.forEach((listener) => listener(event));
-  const reportOn = (jobId: number) => (event: FileReport) => emit({ kind: "job", jobId, event });
 
   const kernels = new OpenSet<Kernel>("Kernel", (kernel) => kernel.dispose());
   const files = new OpenSet<LiveFile>("Data file", (file) => file.close());
-  const exports = new OpenSet<{ job: Omit<Export, "path">; held: unknown }>(
-    "Export",
-    () => void setImmediate(collectGarbage),
-  );
-  const [scans, jobs, exportJobs] = [new Scans(), new Jobs(), new Jobs()];
+  const jobs = new OpenSet<FileWorker>("Job", (worker) => worker.close());
+  const scans = new OpenSet<RunningScan<unknown>>("Scan", (scan) => scan.cancel());
+  const exports = new OpenSet<OpenExport>("Export", async ({ worker }) => {
+    await worker?.close();
+    setImmediate(collectGarbage);
+  });
+
+  const runJob = <Result>(jobId: number, job: (worker: FileWorker) => Promise<Result>): Promise<Result> =>
+    jobs.during(jobId, () => new FileWorker((event) => emit({ kind: "job", jobId, event })), job);
+  const runScan = <Result>(scanId: number, start: () => RunningScan<Result>): Promise<Result> =>
+    scans.during(scanId, start, ({ result }) => result);
 
   const handlers: HandlersOf<typeof ENGINE_ROUTES> = {
     "kernel/start": ({ kernelId, ...options }) =>
-      kernels.open(
+      void kernels.open(
         kernelId,
         () => new Kernel({ ...options, onEvent: (event) => emit({ kind: "kernel", kernelId, event }) }),
       ),
@@ -78,23 +90,19 @@ export function createEngine(id = LOCAL_ENGINE_ID): Engine {
       files.get(fileId).start();
     },
     "file/close": ({ fileId }) => files.close(fileId),
-    "file/inspect": ({ jobId, path, options }) =>
-      jobs.run(reportOn(jobId), ({ call }) => call("inspect", path, options)),
-    "file/diff": ({ jobId, paths, options }) =>
-      jobs.run(reportOn(jobId), ({ call }) => call("diff", paths, options)),
+    "file/inspect": ({ jobId, path, options }) => runJob(jobId, ({ call }) => call("inspect", path, options)),
+    "file/diff": ({ jobId, paths, options }) => runJob(jobId, ({ call }) => call("diff", paths, options)),
     "file/convert": ({ jobId, input, output, options }) =>
-      jobs.run(reportOn(jobId), ({ call }) => call("convert", input, output, options)),
+      runJob(jobId, ({ call }) => call("convert", input, output, options)),
 
     "export/open": ({ exportId, ...job }) =>
-      exports.open(exportId, () => ({ job, held: viewsOf(job.operand).map(openView) })),
+      void exports.open(exportId, () => ({ job, held: viewsOf(job.operand).map(openView) })),
     "export/write": ({ exportId, path }) => {
-      const job = { ...exports.get(exportId).job, path };
-      return exportJobs.run(
-        () => {},
-        ({ call }) => call("export", job),
-      );
+      const open = exports.get(exportId);
+      open.worker ??= new FileWorker(() => {});
+      return open.worker.call("export", { ...open.job, path });
     },
-    "export/cancel": () => exportJobs.stop(),
+    "export/cancel": () => exports.all().forEach(({ worker }) => worker?.stop()),
     "export/close": ({ exportId }) => exports.close(exportId),
 
     // These are loaded when first asked for, so that a command starts quickly.
@@ -113,20 +121,19 @@ export function createEngine(id = LOCAL_ENGINE_ID): Engine {
       (await import("../plots/png/pictures.ts")).pictureOf(figure, zoom),
 
     "tensor/tile": ({ view }) => readTile(view),
-    "tensor/statistics": ({ scanId, operand }) => scans.run(scanId, () => scanStatistics(operand)),
-    "tensor/histogram": ({ scanId, operand, edges }) =>
-      scans.run(scanId, () => scanHistogram(operand, edges)),
+    "tensor/statistics": ({ scanId, operand }) => runScan(scanId, () => scanStatistics(operand)),
+    "tensor/histogram": ({ scanId, operand, edges }) => runScan(scanId, () => scanHistogram(operand, edges)),
     "tensor/percentiles": ({ scanId, operand, fractions }) =>
-      scans.run(scanId, () => scanPercentiles(operand, fractions)),
+      runScan(scanId, () => scanPercentiles(operand, fractions)),
     "tensor/overview": ({ scanId, operand, binShape }) =>
-      scans.run(scanId, () => scanOverview(operand, binShape)),
+      runScan(scanId, () => scanOverview(operand, binShape)),
     "tensor/find-non-finite": ({ scanId, operand, after }) =>
-      scans.run(scanId, () => findNonFinite(operand, after)),
+      runScan(scanId, () => findNonFinite(operand, after)),
     "tensor/difference": ({ scanId, operand, tolerance }) =>
-      scans.run(scanId, () => scanDifference(operand, tolerance)),
-    "tensor/scan-progress": ({ scanId }) => scans.progress(scanId),
-    "tensor/cancel-scan": ({ scanId }) => scans.cancel(scanId),
-    "tensor/cancel-all-scans": () => scans.cancelAll(),
+      runScan(scanId, () => scanDifference(operand, tolerance)),
+    "tensor/scan-progress": ({ scanId }) => scans.find(scanId)?.progress() ?? 1,
+    "tensor/cancel-scan": ({ scanId }) => scans.close(scanId),
+    "tensor/cancel-all-scans": () => scans.closeAll(),
     "tensor/versions": ({ storageIds }) => storageIds.map((id) => storageVersion(id) ?? null),
     "tensor/storage-bytes": ({ storageId }) => storageBytes(storageId) ?? null,
     "engine/status": () => engineStatus(),
@@ -143,12 +150,7 @@ export function createEngine(id = LOCAL_ENGINE_ID): Engine {
       return () => listeners.delete(listener);
     },
     async close() {
-      scans.cancelAll();
-      await Promise.all([
-        jobs.stop(),
-        exportJobs.stop(),
-        ...[kernels, files, exports].map((set) => set.closeAll()),
-      ]);
+      await Promise.all([scans, jobs, kernels, files, exports].map((set) => set.closeAll()));
     },
   };
 }

@@ -1,6 +1,6 @@
 import { Failure } from "../protocol/failure.ts";
 
-/** The things of one kind that clients have opened, by the ids that they chose. */
+/** The things of one kind that clients have opened or started, by the ids that they chose. */
 export class OpenSet<Item> {
   readonly #noun: string;
   readonly #end: (item: Item) => Promise<void> | void;
@@ -16,9 +16,11 @@ export class OpenSet<Item> {
     return this.#items.has(id);
   }
 
-  open(id: number, make: () => Item): void {
+  open<Made extends Item>(id: number, make: () => Made): Made {
     if (this.has(id)) throw new Failure("MALFORMED", `${this.#noun} ${id} is already open.`);
-    this.#items.set(id, make());
+    const item = make();
+    this.#items.set(id, item);
+    return item;
   }
 
   get(id: number): Item {
@@ -26,7 +28,31 @@ export class OpenSet<Item> {
     return this.#items.get(id)!;
   }
 
-  /** Closing what is not open does nothing. */
+  /** Undefined for what is not open. */
+  find(id: number): Item | undefined {
+    return this.#items.get(id);
+  }
+
+  all(): Item[] {
+    return [...this.#items.values()];
+  }
+
+  /** Keeps an item open for as long as `use` takes, unless it is closed sooner. */
+  async during<Made extends Item, Result>(
+    id: number,
+    make: () => Made,
+    use: (item: Made) => Promise<Result>,
+  ): Promise<Result> {
+    const item = this.open(id, make);
+    try {
+      return await use(item);
+    } finally {
+      // Its id may have gone to another by now.
+      if (this.find(id) === item) await this.close(id);
+    }
+  }
+
+  /** Its id is free again at once. Closing what is not open does nothing. */
   async close(id: number): Promise<void> {
     if (!this.has(id)) return;
     const ending = this.#end(this.get(id));

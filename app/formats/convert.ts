@@ -1,15 +1,26 @@
 // Writes what one file holds in another format. It fails, writing nothing, where a tensor would be lost.
-import { checkedOptions, onFile, readFile } from "./file-call.ts";
+import { existsSync, realpathSync } from "node:fs";
+import { checkedOptions, faultText, onFile, readFile } from "./file-call.ts";
 import type { Options } from "./format.ts";
 import { extensionOf, formatToRead, formatToWrite } from "./formats.ts";
 import { replaceFile } from "./io/replace-file.ts";
 import type { Source } from "./io/source.ts";
 import { save } from "./load.ts";
 import { Losses, cannotHoldUnread, warnOfLeftOut } from "./losses.ts";
-import { Unread, bytesOf, ATTRIBUTES, asTensor, isNumbers, isTexts, withHidden } from "./members.ts";
+import {
+  Unread,
+  bytesOf,
+  ATTRIBUTES,
+  SeveralValuesError,
+  asTensor,
+  isNumbers,
+  isTexts,
+  withHidden,
+} from "./members.ts";
 import { readWithNotes } from "./table/read.ts";
 import { hasUnitRow } from "./table/write.ts";
 import { readWholeFile } from "./whole-file.ts";
+import { literal } from "../protocol/plain-text.ts";
 import { squeeze } from "../torch/operations/reshaping.ts";
 import { Tensor } from "../torch/tensor.ts";
 import { addFlat, checkKeptSome, flatLeaves } from "./flatten.ts";
@@ -46,6 +57,8 @@ function copy(input: string, output: string): void {
 }
 
 export function convert(input: string, output: string, options: Options): void {
+  if ([input, output].every(existsSync) && realpathSync(input) === realpathSync(output))
+    throw new Error(`${input} cannot be converted into itself; name another file`);
   const target = onFile("save", "write", output, formatToWrite);
   const format = readFile(input, formatToRead);
   const isSameKind =
@@ -71,7 +84,13 @@ export function convert(input: string, output: string, options: Options): void {
     losses.addHidden("", value);
     return value;
   });
-  save(picked, output, writeOptions);
+  try {
+    save(picked, output, writeOptions);
+  } catch (cause) {
+    if (!(cause instanceof SeveralValuesError)) throw cause;
+    const script = `torch.save(torch.load(${literal(input)})["NAME"], ${literal(output)})`;
+    throw new TypeError(`${faultText(cause)}. A script can pick one, with ${script}`, { cause });
+  }
   losses.report();
   const leftOut = new Set(extras.flatMap(([name, , scope]) => (scope ? [] : name)));
   warnOfLeftOut([...leftOut], "which the file holds apart from its data");

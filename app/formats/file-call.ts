@@ -1,7 +1,7 @@
 // What every function that takes a path does around its own work.
 import { fileURLToPath } from "node:url";
 import { visible } from "../protocol/plain-text.ts";
-import { named } from "../torch/declaration/naming.ts";
+import { isNamed, named } from "../torch/declaration/naming.ts";
 import { resolvePath } from "../torch/host.ts";
 import { isPlainObject } from "../torch/members.ts";
 import { describe } from "../torch/tensor.ts";
@@ -9,6 +9,23 @@ import type { Options } from "./format.ts";
 import { withOpenFile } from "./io/open-file.ts";
 import type { Source } from "./io/source.ts";
 import { causeOf } from "./io/system-error.ts";
+
+/** The parts of the message of an error that `onFile` has thrown. */
+interface FileFault {
+  readonly path: string;
+  /** "cannot read PATH". */
+  readonly attempt: string;
+  readonly reason: string;
+}
+
+const faults = new WeakMap<Error, FileFault>();
+
+/** An error's message without the name of the function that failed, and without the path if that is `knownPath`. */
+export function faultText(error: unknown, knownPath?: string): string {
+  const fault = faults.get(error as Error);
+  if (!fault) return error instanceof Error ? error.message : String(error);
+  return fault.path === knownPath ? fault.reason : `${fault.attempt}: ${fault.reason}`;
+}
 
 /** Gives `body` the absolute path, and starts any error with the caller's name and that path. */
 export function onFile<Result>(
@@ -26,7 +43,13 @@ export function onFile<Result>(
     if (!(error instanceof Error)) throw error;
     // It may quote the file, and is bound for a terminal.
     error.message = visible(causeOf(error));
-    throw named(`${caller}: cannot ${verb} ${visible(absolute)}`, error);
+    const attempt = `cannot ${verb} ${visible(absolute)}`;
+    const name = `${caller}: ${attempt}`;
+    named(name, error);
+    // A stop is given no name.
+    if (isNamed(error))
+      faults.set(error, { path: absolute, attempt, reason: error.message.slice(`${name}: `.length) });
+    throw error;
   }
 }
 

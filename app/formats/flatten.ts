@@ -3,7 +3,7 @@ import { isObject } from "../torch/members.ts";
 import { describe } from "../torch/tensor.ts";
 import type { Losses } from "./losses.ts";
 import {
-  type Step,
+  type PathSegment,
   Unread,
   asTensor,
   isModuleVersion,
@@ -22,14 +22,14 @@ export interface Leaf {
   readonly isAttribute: boolean;
 }
 
-function fitted(name: string, value: unknown, step: Step | undefined): unknown {
+function fitted(name: string, value: unknown, segment: PathSegment | undefined): unknown {
   // An integer of over 64 bits, as in the state of NumPy's generators, is kept by its digits.
   if (typeof value === "bigint") return asTensor(value) ? value : String(value);
   const isData = isObject(value)
     ? Array.isArray(value) || value instanceof Unread || (membersOf(value) ?? asTensor(value))
     : typeof value !== "function" && typeof value !== "symbol";
   if (!isData) throw new TypeError(`"${name}" is ${describe(value)}, which cannot be saved`);
-  return withStoredFloats(value ?? null, step?.container, step?.key);
+  return withStoredFloats(value ?? null, segment?.container, segment?.key);
 }
 
 /**
@@ -45,12 +45,12 @@ export function flatLeaves(root: unknown, loneName: string, losses: Losses): Lea
       isNumbers(value) ||
       !!textShapeOf(value, headerOf(value, root, name)) ||
       (value !== root && membersOf(value)?.length === 0),
-    onLeaf(path, value, steps) {
-      if (isModuleVersion(steps)) return;
-      const name = steps.length > 0 ? path : loneName;
-      const isAttribute = steps.some(({ isHidden }) => isHidden);
+    onLeaf(path, value, segments) {
+      if (isModuleVersion(segments)) return;
+      const name = segments.length > 0 ? path : loneName;
+      const isAttribute = segments.some(({ isHidden }) => isHidden);
       const isKept = isAttribute && (typeof value === "number" || isNumbers(value));
-      leaves.push({ name, value: isKept ? value : fitted(name, value, steps.at(-1)), isAttribute });
+      leaves.push({ name, value: isKept ? value : fitted(name, value, segments.at(-1)), isAttribute });
     },
     // A repeated container is saved only under its first name, so this name is reported as left out.
     onRepeat: (name) => losses.add(name, null),

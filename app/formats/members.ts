@@ -168,7 +168,7 @@ export function isTexts(value: unknown): value is string[] {
 type Repeats = "first" | "simple" | "acyclic";
 
 /** From a container to one of its members, or from any value to its metadata or attributes. */
-export interface Step {
+export interface PathSegment {
   readonly container: unknown;
   readonly key: unknown;
   readonly index: number;
@@ -176,15 +176,17 @@ export interface Step {
 }
 
 /**
- * Whether the steps lead to a module's version in a state_dict's `_metadata`. Those are PyTorch's own notes, which
+ * Whether the segments lead to a module's version in a state_dict's `_metadata`. Those are PyTorch's own notes, which
  * mean nothing in another format.
  */
-export function isModuleVersion(steps: readonly Step[]): boolean {
-  return steps.at(-1)?.key === "version" && steps.at(-3)?.key === "_metadata" && !!steps.at(-4)?.isHidden;
+export function isModuleVersion(segments: readonly PathSegment[]): boolean {
+  return (
+    segments.at(-1)?.key === "version" && segments.at(-3)?.key === "_metadata" && !!segments.at(-4)?.isHidden
+  );
 }
 
-/** `name` is the keys joined with dots. `steps` leads to the value from the root, and changes after the call. */
-type Meet = (name: string, value: unknown, steps: readonly Step[]) => void;
+/** `name` is the keys joined with dots. `segments` leads to the value from the root, and changes after the call. */
+type Meet = (name: string, value: unknown, segments: readonly PathSegment[]) => void;
 
 interface Visitor {
   readonly repeats: Repeats;
@@ -202,7 +204,7 @@ interface Visitor {
 /** Meets every value, depth first. */
 export function visitMembers(root: unknown, visitor: Visitor): void {
   const { repeats, isWhole = isNumbers } = visitor;
-  const steps: Step[] = [];
+  const segments: PathSegment[] = [];
   const [seen, closed] = [new Set<unknown>(), new Set<unknown>()];
   let [names, repeated, refused] = [0, 0, 0];
   const visitEach = (
@@ -213,23 +215,23 @@ export function visitMembers(root: unknown, visitor: Visitor): void {
   ): void => {
     for (const [index, [key, member]] of members.entries()) {
       const label = typeof key === "string" ? key : String(typeof key === "number" ? key : index);
-      steps.push({ container, key, index, isHidden });
-      visit(member, steps.length === 1 ? label : `${name}.${label}`);
-      steps.pop();
+      segments.push({ container, key, index, isHidden });
+      visit(member, segments.length === 1 ? label : `${name}.${label}`);
+      segments.pop();
     }
   };
   const visit = (value: unknown, name: string): void => {
-    checkDepth(steps.length);
+    checkDepth(segments.length);
     if (++names > MOST_NAMES) throw new Error("it has more than the limit of 20 million members");
     if (closed.has(value)) {
       repeated++;
       refused++;
-      return visitor.onRepeat?.(name, value, steps);
+      return visitor.onRepeat?.(name, value, segments);
     }
     const members = isWhole(value, name) ? undefined : membersOf(value);
     const hidden = visitor.withHidden ? hiddenOf(value) : [];
     if (!members) {
-      visitor.onLeaf(name, value, steps);
+      visitor.onLeaf(name, value, segments);
       return visitEach(value, hidden, name, true);
     }
     const isNew = !seen.has(value);
@@ -237,7 +239,7 @@ export function visitMembers(root: unknown, visitor: Visitor): void {
     const [repeatedBefore, refusedBefore] = [repeated, refused];
     seen.add(value);
     closed.add(value);
-    visitor.onContainer?.(name, value, steps);
+    visitor.onContainer?.(name, value, segments);
     visitEach(value, members, name, false);
     visitEach(value, hidden, name, true);
     const mayRepeat =
@@ -271,6 +273,8 @@ export function asTensor(value: unknown): Tensor | undefined {
   return typeof value === "boolean" || typeOfArray(value) ? fromNested(value, null) : undefined;
 }
 
+export class SeveralValuesError extends TypeError {}
+
 /** For formats that hold one array. An object with just one tensor in it will do. */
 export function loneTensor(root: unknown): Tensor {
   const leaves = leavesOf(root);
@@ -279,8 +283,9 @@ export function loneTensor(root: unknown): Tensor {
     if (tensor) return tensor;
   }
   if (Array.isArray(root) && leaves.every(([, leaf]) => isNumbers(leaf))) return fromNested(root, "float64");
-  const got = membersOf(root)
-    ? `${leaves.length} values; pick one, or save as .npz, .safetensors or .pt`
-    : describe(root);
-  throw new TypeError(`this format holds one tensor, but got ${got}`);
+  const refusal = "this format holds one tensor, but got";
+  if (!membersOf(root)) throw new TypeError(`${refusal} ${describe(root)}`);
+  throw new SeveralValuesError(
+    `${refusal} ${leaves.length} values; pick one, or save as .npz, .safetensors or .pt`,
+  );
 }

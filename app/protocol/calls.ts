@@ -20,6 +20,7 @@ export interface Remote<Table extends Functions<Table>> {
 export function connect<Table extends Functions<Table>>(
   channel: Pick<ChannelOptions, "post" | "on">,
   own: object = {},
+  messageOf?: (error: unknown) => string,
 ): Remote<Table> {
   let ending: Failure | undefined;
   const rpc = createBirpc<Record<string, (...given: unknown[]) => Reply<never>>, object>(own, {
@@ -28,7 +29,7 @@ export function connect<Table extends Functions<Table>>(
     resolver:
       (_name, found) =>
       (...given: unknown[]) =>
-        replyOf(() => found.apply(own, given)),
+        replyOf(() => found.apply(own, given), messageOf),
   });
   return {
     async call(name, ...given) {

@@ -1,4 +1,5 @@
 // Whether two files hold the same, member by member. `kindling diff` and the window both take their verdicts from here.
+import { countText } from "../text/numbers.ts";
 import { comparedMembers, counterpartsOf } from "./counterparts.ts";
 import type { Inventory, Member, PlainMember } from "./data-file.ts";
 import { literal, visible } from "./plain-text.ts";
@@ -43,7 +44,7 @@ function describeMember(member: Member): string {
     return member.text === undefined ? tensor : `${member.text} as ${tensor}`;
   }
   const { description = member.text, bytes } = member.stored ?? {};
-  return bytes ? `${description} of ${elementCount(bytes.shape).toLocaleString("en")} bytes` : description;
+  return bytes ? `${description} of ${countText(elementCount(bytes.shape))} bytes` : description;
 }
 
 /** What may set apart two members of one value, in the terms of their format. */
@@ -226,8 +227,7 @@ export class Comparison {
 export function remarkOn({ a, operand, finding }: Row): string | undefined {
   if (!operand || !finding?.value) return undefined;
   const { count, signedZeroCount } = finding.value;
-  const share = (part: number): string =>
-    `${part.toLocaleString("en")} of ${elementCount(operand.shape).toLocaleString("en")}`;
+  const share = (part: number): string => `${countText(part)} of ${countText(elementCount(operand.shape))}`;
   if (!a?.view && count > 0) return `other ${a?.stored ? "bytes" : "values"}: ${share(count)}`;
   return count === 0 && signedZeroCount > 0
     ? `zeros of the other sign: ${share(signedZeroCount)}`

@@ -7,7 +7,7 @@ import { type Entry, Thread } from "./thread.ts";
 /** The host's end. It keeps the process alive only while a call is in flight, and fails its calls if the worker ends. */
 export class Service<Table extends Functions<Table>> extends Thread {
   readonly #remote: Remote<Table>;
-  #callsInFlight = 0;
+  readonly #callsInFlight = new Set<Promise<unknown>>();
 
   /** The worker may call the functions in `own`. */
   constructor(entry: Entry, own?: object) {
@@ -27,19 +27,33 @@ export class Service<Table extends Functions<Table>> extends Thread {
   }
 
   readonly call: Remote<Table>["call"] = (name, ...given) => {
-    if (this.#callsInFlight++ === 0) this.worker.ref();
-    return this.#remote.call(name, ...given).finally(() => {
-      if (--this.#callsInFlight === 0) this.worker.unref();
+    this.worker.ref();
+    const result = this.#remote.call(name, ...given).finally(() => {
+      this.#callsInFlight.delete(result);
+      if (this.#callsInFlight.size === 0) this.worker.unref();
     });
+    this.#callsInFlight.add(result);
+    return result;
   };
+
+  /** Ends the worker once its calls have stopped and unwound, so that they remove what they have half written. */
+  async close(): Promise<void> {
+    this.stop();
+    await Promise.allSettled(this.#callsInFlight);
+    await this.end();
+  }
 }
 
 /** The worker's end. It gives a way to call the host. */
-export function serveCalls<Host extends Functions<Host>>(functions: object): Remote<Host> {
+export function serveCalls<Host extends Functions<Host>>(
+  functions: object,
+  messageOf?: (error: unknown) => string,
+): Remote<Host> {
   const port = parentPort!;
   watchStopFlag((workerData as Pick<Thread, "flags">).flags);
   return connect(
     { post: (data) => port.postMessage(data), on: (take) => port.on("message", take) },
     functions,
+    messageOf,
   );
 }

@@ -8,27 +8,3 @@ export class FileWorker extends Service<FileFunctions> {
     super("#file-worker", { report });
   }
 }
-
-/** Jobs that each have a worker for as long as they run. */
-export class Jobs {
-  readonly #running = new Map<FileWorker, Promise<unknown>>();
-
-  run<Result>(
-    report: (report: FileReport) => void,
-    job: (worker: FileWorker) => Promise<Result>,
-  ): Promise<Result> {
-    const worker = new FileWorker(report);
-    const result = job(worker).finally(async () => {
-      await worker.end();
-      this.#running.delete(worker);
-    });
-    this.#running.set(worker, result);
-    return result;
-  }
-
-  /** Each job unwinds, and so removes what it has half written. */
-  async stop(): Promise<void> {
-    for (const worker of this.#running.keys()) worker.stop();
-    await Promise.allSettled(this.#running.values());
-  }
-}

@@ -1,13 +1,13 @@
 // Loads one file for a tab. The worker then holds its tensors until it is ended.
 import { statSync } from "node:fs";
 import { listFile } from "../../comparison/list-members.ts";
+import { faultText } from "../../formats/file-call.ts";
 import { formatToRead } from "../../formats/formats.ts";
 import { withOpenFile } from "../../formats/io/open-file.ts";
 import { stampsOf } from "../../formats/io/stamp.ts";
 import { unread } from "../../formats/members.ts";
 import { type WholeFile, readWholeFile, withLateExtras } from "../../formats/whole-file.ts";
 import { type Contents, type Inventory, MAX_MEMBERS } from "../../protocol/data-file.ts";
-import { visible } from "../../protocol/plain-text.ts";
 import { collectGarbage } from "../../torch/host.ts";
 
 /** A view does not keep its tensor alive. */
@@ -22,10 +22,6 @@ export async function stampShards(path: string): Promise<Map<string, string>> {
     // Loading meets the same fault, and words it for the user.
     return new Map();
   }
-}
-
-function reasonFor(error: unknown, path: string): string {
-  return (error as Error).message.replace(`load: cannot read ${visible(path)}: `, "");
 }
 
 function inventoryOf(file: WholeFile, isPartial: boolean): string {
@@ -45,7 +41,7 @@ export function load(path: string): Omit<Contents, "warnings"> {
       modifiedAt: statuses.reduce((latest, { mtimeMs }) => Math.max(latest, mtimeMs), 0),
     };
   } catch (cause) {
-    throw new Error(reasonFor(cause, path), { cause });
+    throw new Error(faultText(cause, path), { cause });
   }
 }
 
@@ -53,11 +49,12 @@ function completed(file: WholeFile): WholeFile {
   try {
     return withLateExtras(file, {});
   } catch (error) {
-    // Without its paths, the file cannot pass for identical to another.
+    // A comparison reads `paths` to see whether two files have the same bytes, and then takes unread members
+    // for equal. Without them, it reports this member as not compared.
     return {
       ...file,
       paths: [],
-      extras: [["the rest of the file", unread(reasonFor(error, file.paths[0]))]],
+      extras: [["the rest of the file", unread(faultText(error, file.paths[0]))]],
     };
   }
 }

@@ -50,13 +50,13 @@ function sortedLeaves(root: unknown): Record<"members" | "metadata" | "attribute
   visitMembers(root, {
     repeats: "simple",
     withHidden: true,
-    onLeaf(name, value, steps) {
-      if (isModuleVersion(steps)) return;
+    onLeaf(name, value, segments) {
+      if (isModuleVersion(segments)) return;
       const isLarge =
         value instanceof Storage || (value instanceof Tensor && value.numel() > MOST_ATTRIBUTE_ELEMENTS);
-      if (isLarge || value instanceof Unread || !steps.some(({ isHidden }) => isHidden))
+      if (isLarge || value instanceof Unread || !segments.some(({ isHidden }) => isHidden))
         sorted.members.push([name, value]);
-      else if (steps[0].key === METADATA) sorted.metadata.push([name.slice(METADATA.length + 1), value]);
+      else if (segments[0].key === METADATA) sorted.metadata.push([name.slice(METADATA.length + 1), value]);
       else sorted.attributes.push([name, value instanceof Tensor ? elementsOf(value) : value]);
     },
   });

@@ -1,12 +1,29 @@
 // Reads and writes files for the engine, so that nothing else waits for them. Each job has a worker of its own, and
 // imports only its own code, to start quickly.
+import { faultText, readFile } from "../../formats/file-call.ts";
 import type { Options } from "../../formats/format.ts";
+import { formatToRead } from "../../formats/formats.ts";
 import { redirectReports } from "../../formats/io/progress.ts";
+import { syncInPieces } from "../../formats/io/replace-file.ts";
 import type { FileReport } from "../../protocol/data-file.ts";
+import { Failure } from "../../protocol/failure.ts";
 import { serveCalls } from "../../workers/service.ts";
 import type { Export } from "../export/export-operand.ts";
 import * as loading from "./loading.ts";
-import { optionsByFile } from "./read-options.ts";
+
+/** For each file, the options that its format takes. One that none of them takes is an error. */
+function optionsByFile(paths: readonly string[], options: Options): Options[] {
+  const entries = Object.entries(options);
+  const taken = paths.map((path) => (entries.length > 0 && readFile(path, formatToRead).readOptions) || []);
+  const known = [...new Set(taken.flat())];
+  const unknown = Object.keys(options).find((name) => !known.includes(name));
+  if (unknown !== undefined) {
+    const choices = known.map((name) => `--${name}`).join(", ") || "none";
+    const subject = paths.length > 1 ? "these files take" : "this file takes";
+    throw new Failure("UNKNOWN_OPTION", `unknown option "--${unknown}"; ${subject} ${choices}`);
+  }
+  return taken.map((names) => Object.fromEntries(entries.filter(([name]) => names.includes(name))));
+}
 
 const functions = {
   ...loading,
@@ -15,10 +32,13 @@ const functions = {
   diff: async (paths: readonly string[], options: Options) =>
     (await import("../../comparison/checkpoints.ts")).diffFiles(paths, optionsByFile(paths, options)),
   convert: async (input: string, output: string, options: Options) =>
-    (await import("./convert-file.ts")).convertFile(input, output, optionsByFile([input], options)[0]),
-  export: async (job: Export) => (await import("../export/export-operand.ts")).exportOperand(job),
+    (await import("../../formats/convert.ts")).convert(input, output, optionsByFile([input], options)[0]),
+  export: async (job: Export) => {
+    syncInPieces();
+    return (await import("../export/export-operand.ts")).exportOperand(job);
+  },
 };
 export type FileFunctions = typeof functions;
 
-const host = serveCalls<{ report(report: FileReport): void }>(functions);
+const host = serveCalls<{ report(report: FileReport): void }>(functions, faultText);
 redirectReports((report) => host.notify("report", report));

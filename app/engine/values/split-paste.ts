@@ -3,6 +3,7 @@ import { library } from "../../formats/libraries.ts";
 import { quoted } from "../../formats/table/messages.ts";
 import { type DType, isComplex } from "../../protocol/dtype.ts";
 import { MAX_TEXT_ELEMENTS } from "../../protocol/edits.ts";
+import { countText } from "../../text/numbers.ts";
 import { parseElement } from "./parse-element.ts";
 
 /** Where a paste is going. */
@@ -19,7 +20,7 @@ const LONGEST_TEXT = 64 * MAX_TEXT_ELEMENTS;
 
 export function tooMuch(): RangeError {
   return new RangeError(
-    `A paste holds at most ${MAX_TEXT_ELEMENTS.toLocaleString("en")} values. Save the table as CSV and read it with torch.load.`,
+    `A paste holds at most ${countText(MAX_TEXT_ELEMENTS)} values. Save the table as CSV and read it with torch.load.`,
   );
 }
 

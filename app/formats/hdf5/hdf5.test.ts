@@ -10,6 +10,7 @@ import { withExtras } from "../extras.ts";
 import { SMALLEST_MAPPED, withOpenFile } from "../io/open-file.ts";
 import { hdf5 } from "./index.ts";
 import { fixture as fixtureNamed } from "./testing/fixtures.ts";
+import { LibraryThread } from "./thread.ts";
 
 await h5wasm.ready;
 const fixture = fixtureNamed("fixture.h5");
@@ -210,4 +211,12 @@ test("Stop ends a read, and the next one works", () => {
   expect(() => withOpenFile(path, stopMidway)).toThrow(expect.objectContaining({ name: "Stopped" }));
   flags[0] = 0;
   expect(read().title).toBe("héllo");
+});
+
+test("a library that fails to load is not blamed on the file", () => {
+  const thread = new LibraryThread(new URL("absent.js", import.meta.url));
+  expect(() => thread.ask({ kind: "start", fileName: "a.h5", size: 0 })).toThrow(
+    /^the HDF5 library could not be loaded \(.*absent\.js/,
+  );
+  thread.end();
 });

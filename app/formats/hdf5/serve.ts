@@ -30,7 +30,9 @@ export type Reply =
   | { kind: "needs"; position: number; length: number }
   | { kind: "done"; value: unknown; heapBytes: number }
   | { kind: "failed"; diagnostics: string[] }
-  | { kind: "crashed"; message: string };
+  | { kind: "crashed"; message: string }
+  /** The thread has ended, through no fault of the file. */
+  | { kind: "unloaded"; message: string };
 
 export async function serve(
   { workerData, receiveMessageOnPort }: typeof threads,
@@ -111,8 +113,10 @@ export async function serve(
   for (;;) {
     const request = receive() as Request;
     diagnostics = [];
+    // This reads nothing of the file, so a failure here ends the thread.
+    if (request.kind === "start") await start(request.fileName, request.size);
     try {
-      const value = request.kind === "start" ? await start(request.fileName, request.size) : perform(request);
+      const value = request.kind === "start" ? undefined : perform(request);
       // h5wasm ignores most of HDF5's statuses, so what HDF5 prints is the only sign of many failures.
       if (diagnostics.length > 0) send({ kind: "failed", diagnostics });
       else

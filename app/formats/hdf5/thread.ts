@@ -40,13 +40,14 @@ export class LibraryThread {
   private readonly counters = new Int32Array(new SharedArrayBuffer(8));
   private readonly thread: Thread;
 
-  constructor() {
-    // The build for browsers, because it cannot reach the disk: no link or filter in a file opens another file.
-    const library = new URL("hdf5_util.js", import.meta.resolve("h5wasm"));
+  /** The library is the build for browsers, because that cannot reach the disk: no link or filter opens another file. */
+  constructor(library = new URL("hdf5_util.js", import.meta.resolve("h5wasm"))) {
     const { port2: port } = this.channel;
-    const script = `(${serve.toString()})(require("node:worker_threads"), () => import(${JSON.stringify(library)}))`;
+    // `ask` blocks, so it hears no event from the worker. The worker has to post its own failure.
+    const script = `const threads = require("node:worker_threads");
+      (${serve.toString()})(threads, () => import(${JSON.stringify(library)})).catch((error) =>
+        threads.workerData.port.postMessage({ kind: "unloaded", message: String(error?.message ?? error) }));`;
     const setup: Setup = { port, counters: this.counters };
-    // `ask` blocks, so it hears of no ending. A request that one interrupts runs out of patience.
     this.thread = new Thread({ script }, { setup, transferList: [port] });
     this.thread.worker.unref();
   }
@@ -68,13 +69,17 @@ export class LibraryThread {
           throw new Refusal(reply.diagnostics);
         case "crashed":
           throw new Error(`the HDF5 library failed on it (${reply.message}), so it is probably damaged`);
+        case "unloaded":
+          throw new Error(`the HDF5 library could not be loaded (${reply.message})`);
         case "needs":
           readBytes = Math.min(readBytes + this.supply(source, reply.position, reply.length), source.size);
           break;
         case undefined:
           waited += this.wait(seen);
-          if (waited > PATIENCE_MILLISECONDS + (workBytes + readBytes) / BYTES_PER_MILLISECOND)
-            throw new Error("the HDF5 library makes no progress in it, so it is probably damaged");
+          if (waited <= PATIENCE_MILLISECONDS + (workBytes + readBytes) / BYTES_PER_MILLISECOND) break;
+          // A thread that the system could not start posts nothing.
+          if (request.kind === "start") throw new Error("the HDF5 library did not start");
+          throw new Error("the HDF5 library makes no progress in it, so it is probably damaged");
       }
     }
   }

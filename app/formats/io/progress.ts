@@ -1,13 +1,14 @@
 // Tells how far a long read or write has come, and what the user should know of a file.
 import type { FileReport } from "../../protocol/data-file.ts";
 import { visible } from "../../protocol/plain-text.ts";
+import { countText } from "../../text/numbers.ts";
 import { checkStop, isWatched } from "../../torch/host.ts";
 import { withCleanup } from "./cleanup.ts";
 
 const QUIET_MILLISECONDS = 700;
 const EVERY_MILLISECONDS = 200;
 
-const megabytes = (bytes: number): string => Math.round(bytes / 1e6).toLocaleString("en");
+const megabytes = (bytes: number): string => countText(Math.round(bytes / 1e6));
 
 /** Shows progress on one line of standard error, if somebody is looking and the work is not over at once. */
 export class TerminalReporter {

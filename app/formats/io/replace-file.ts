@@ -1,12 +1,15 @@
 import { fsyncSync, writeSync } from "node:fs";
 import { basename } from "node:path";
-import { isMainThread } from "node:worker_threads";
 import { withProgress } from "./progress.ts";
 import { withReplacement } from "./replacement.ts";
 import { Sink } from "./sink.ts";
 
-/** Stop is not heard during a wait for the disk, so a notebook waits for this much at a time. A script has no Stop. */
-const MOST_UNSYNCED_BYTES = isMainThread ? Infinity : 32 << 20;
+let mostUnsyncedBytes = Infinity;
+
+/** For a thread with a Stop or Cancel button. Neither is heard during a wait for the disk, so this keeps each wait short. */
+export function syncInPieces(): void {
+  mostUnsyncedBytes = 32 << 20;
+}
 
 function writeAll(descriptor: number, bytes: Uint8Array, position: number): void {
   for (let done = 0; done < bytes.length;)
@@ -19,7 +22,7 @@ export function replaceFile(path: string, write: (sink: Sink) => void): void {
     let unsynced = 0;
     const sink = new Sink((bytes, position) => {
       writeAll(descriptor, bytes, position);
-      if ((unsynced += bytes.length) < MOST_UNSYNCED_BYTES) return;
+      if ((unsynced += bytes.length) < mostUnsyncedBytes) return;
       fsyncSync(descriptor);
       unsynced = 0;
     });

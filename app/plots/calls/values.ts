@@ -4,6 +4,7 @@ import { torch } from "../../library/torch.ts";
 import { isComplex } from "../../protocol/dtype.ts";
 import { MAX_LABEL_LENGTH, MAX_PLOTTED_VALUES, MAX_SERIES } from "../../protocol/figure.ts";
 import { visible } from "../../protocol/plain-text.ts";
+import { countText } from "../../text/numbers.ts";
 import { copyOf, onDevice } from "../../torch/elements/copy.ts";
 import { onlyElement } from "../../torch/elements/read.ts";
 import { fromArray, type TypedArray, typeOfArray } from "../../torch/elements/typed-arrays.ts";
@@ -25,7 +26,7 @@ export function numberOf(value: unknown, name: string): number {
 
 export function checkValueCount(count: number): void {
   if (count <= MAX_PLOTTED_VALUES) return;
-  const [given, most] = [count, MAX_PLOTTED_VALUES].map((each) => each.toLocaleString("en"));
+  const [given, most] = [count, MAX_PLOTTED_VALUES].map(countText);
   throw new RangeError(`${given} values are over the limit of ${most}; take a slice, or use the inspector`);
 }
 

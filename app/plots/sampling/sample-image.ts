@@ -1,6 +1,6 @@
 import { colourOfPixel } from "../../drawing/colour-maps.ts";
 import type { ColourScale } from "../../drawing/colour-scale.ts";
-import { briefText } from "../../text/numbers.ts";
+import { briefText, countText } from "../../text/numbers.ts";
 import { type Range, valueAxis } from "../../drawing/value-axis.ts";
 import type { Image, Raster } from "../../protocol/figure.ts";
 import { type Overview, type Statistics } from "../../protocol/scans.ts";
@@ -20,7 +20,7 @@ function nonFiniteNotes(statistics: Statistics, scale?: ColourScale): Raster["no
   return kinds
     .filter(([count]) => count > 0)
     .map(([count, name, value]) => ({
-      text: `${count.toLocaleString("en")} ${name}`,
+      text: `${countText(count)} ${name}`,
       colour: scale && colourOfPixel(scale.pixelOf(value)),
     }));
 }
