@@ -1,10 +1,11 @@
-import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
-import { existsSync } from "node:fs";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, readdirSync, readFileSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { beforeEach, describe, expect, test } from "vitest";
 import manifest from "../../package.json";
+import { npyFile } from "../formats/testing/files.ts";
 import { folderWith, writeFiles } from "../testing/folder.ts";
 
 const launcher = join(import.meta.dirname, "kindling.js");
@@ -73,6 +74,9 @@ test.each([
   [["run"], 2, /needs a file/],
   [["run", "absent.ts"], 1, /absent\.ts: there is no such file/],
   [["run", "."], 1, /folder/],
+  [["run", "--", "-a.ts"], 1, /-a\.ts: there is no such file/],
+  [["inspect", "--", "--help"], 1, /cannot read \.\/--help: no such file/],
+  [["inspect", "a.csv", "--decimal", ","], 2, /as in --decimal=VALUE/],
 ])("refuses %j", (words, status, stderr) => {
   expect(kindling(words)).toEqual({ status, stdout: "", stderr: expect.stringMatching(stderr) });
 });
@@ -86,10 +90,11 @@ test("a data file goes to the window, which needs a display", () => {
 });
 
 test("gives help and its version", () => {
-  expect(kindling(["--help"])).toMatchObject({
-    status: 0,
-    stdout: expect.stringContaining("kindling run FILE.ts"),
-  });
+  for (const line of ["--help", "inspect a.pt --help", "run a.ipynb -h"])
+    expect(kindling(line.split(" "))).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining("kindling run FILE.ts"),
+    });
   expect(kindling(["--version"]).stdout).toBe(`${manifest.version}\n`);
 });
 
@@ -118,6 +123,16 @@ test("output that cannot be written is a failure, unless its reader has left", (
     stderr: "kindling: cannot write the output: no space left on device\n",
   });
   expect(shell('"$0" "$1" --help | true').stderr).toBe("");
+});
+
+test.each(["SIGINT", "SIGTERM"])("%s during convert leaves no file", async (signal) => {
+  const header = npyFile({ descr: "<f4", shape: [2 ** 28], data: new Float32Array() });
+  const cwd = folderWith({ "a.npy": header });
+  truncateSync(join(cwd, "a.npy"), header.length + 2 ** 30);
+  const child = spawn(process.execPath, [launcher, "convert", "a.npy", "b.csv"], { cwd });
+  await expect.poll(() => readdirSync(cwd), { timeout: 60_000 }).toHaveLength(2);
+  child.kill(signal);
+  expect([await once(child, "exit"), readdirSync(cwd)]).toEqual([[null, signal], ["a.npy"]]);
 });
 
 describe("on files", () => {
@@ -195,11 +210,11 @@ describe("on files", () => {
   });
 
   test("diff ranks what differs, and exits 1 if anything does", () => {
-    writeFiles(cwd, { "a.csv": "3,4\n0,0\n", "b.csv": "3,3\n0,0\n" });
+    writeFiles(cwd, { "a.csv": `3,4\n${"0,0\n".repeat(999)}`, "b.csv": `3,3\n${"0,0\n".repeat(999)}` });
     const { status, stdout } = there("diff", "a.csv", "b.csv");
     expect([status, stdout.split("\n")[1].split(/ {2,}/)]).toEqual([
       1,
-      ["-", "[2, 2]", "0.2", "1", "[0, 1]", "1 of 4"],
+      ["-", "[1000, 2]", "0.2", "1", "[0, 1]", "1 of 2,000"],
     ]);
     expect(there("diff", "a.pt", "a.pt")).toMatchObject({
       status: 0,

@@ -11,7 +11,7 @@ function rankedCells({ name, a, finding }: Row): string[][] {
   const { relative, largest, worst, count } = finding.value;
   const { shape } = a.view;
   const figures = [briefText(relative), briefText(largest), shapeText(worst)];
-  return [[name, shapeText(shape), ...figures, `${count} of ${elementCount(shape)}`]];
+  return [[name, shapeText(shape), ...figures, `${countText(count)} of ${countText(elementCount(shape))}`]];
 }
 
 function otherCells(row: Row): string[][] {

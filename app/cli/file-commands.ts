@@ -1,14 +1,17 @@
 // The commands that work on data files. Each imports its own code, so that --help needs no addon.
 import type { Options } from "../formats/format.ts";
 import type { Engine } from "../protocol/engine.ts";
-import { replyOf } from "../protocol/failure.ts";
+import { type Reply, replyOf } from "../protocol/failure.ts";
 import { visible } from "../protocol/plain-text.ts";
+import { counted } from "../text/numbers.ts";
+import { deferringSignals } from "./process.ts";
 import { refuse } from "./refuse.ts";
 
 interface FileCommand {
   readonly usage: string;
   readonly fileCount: number;
   readonly flags?: readonly string[];
+  readonly writes?: true;
   /** The exit code for a file that cannot be read or written, if it is not 1. */
   readonly failure?: 2;
   /** Gives what to print. */
@@ -37,6 +40,7 @@ export const FILE_COMMANDS = new Map<string, FileCommand>(
     convert: {
       usage: "convert IN OUT",
       fileCount: 2,
+      writes: true,
       run: (engine, [input, output], job) => engine.request("file/convert", { ...job, input, output }),
     },
     diff: {
@@ -72,18 +76,41 @@ function optionsIn(words: readonly string[]): Options {
   return Object.fromEntries(options);
 }
 
-export async function runOnFiles(command: FileCommand, words: string[]): Promise<void> {
+/** The words before the first "--", and those after it, which are all names. */
+export function splitAtDashes(words: readonly string[]): [string[], string[]] {
+  const end = [...words, "--"].indexOf("--");
+  return [words.slice(0, end), words.slice(end + 1)];
+}
+
+async function mistakeIn(flag: string): Promise<string> {
+  const { ALL_READ_OPTIONS } = await import("../formats/formats.ts");
+  return ALL_READ_OPTIONS.some((name) => flag === `--${name}`)
+    ? `${flag} takes its value after "=", as in ${flag}=VALUE`
+    : `unknown option "${flag}"`;
+}
+
+export async function runOnFiles(command: FileCommand, line: string[]): Promise<void> {
+  const [words, names] = splitAtDashes(line);
   const flags = words.filter((word) => word.startsWith("-") && readOption(word).length === 0);
-  const files = words.filter((word) => !word.startsWith("-"));
+  const files = [...words.filter((word) => !word.startsWith("-")), ...names];
   const unknown = flags.find((flag) => !command.flags?.includes(flag));
   if (unknown !== undefined || files.length !== command.fileCount) {
-    const mistake = unknown === undefined ? `got ${files.length} files` : `unknown option "${unknown}"`;
+    const mistake = unknown === undefined ? `got ${counted(files.length, "file")}` : await mistakeIn(unknown);
     return refuse(`${mistake}. Usage: kindling ${command.usage}`, 2);
   }
   const { createEngine } = await import("../engine/engine.ts");
   const { TerminalReporter } = await import("../formats/io/progress.ts");
   const [engine, reporter] = [createEngine(), new TerminalReporter()];
-  const running = command.run(engine, files, { jobId: 1, options: optionsIn(words) }, flags);
+  const work = (): Promise<Reply<string | void>> =>
+    replyOf(() => command.run(engine, files, { jobId: 1, options: optionsIn(words) }, flags)).finally(() =>
+      reporter.clear(),
+    );
+  // Closing the engine unwinds its job, which removes what it has half written. A second signal does not wait for that.
+  const interrupt = (signal: NodeJS.Signals): void => {
+    process.removeAllListeners(signal);
+    void engine.close();
+  };
+  const running = command.writes ? deferringSignals(interrupt, work) : work();
   // This loads every format, so it does that beside the engine's worker and not before it.
   const loading = import("./read-options.ts");
   engine.listen(({ kind, event }) => {
@@ -92,10 +119,11 @@ export async function runOnFiles(command: FileCommand, words: string[]): Promise
       reporter.show("warning" in event ? { warning: withOptionsAsFlags(event.warning) } : event),
     );
   });
-  const [{ withOptionsAsFlags }, reply] = await Promise.all([loading, replyOf(() => running)]);
-  reporter.clear();
+  const [{ withOptionsAsFlags }, reply] = await Promise.all([loading, running]);
   if (!reply.ok) {
-    const message = visible(reply.message).replace(/^(load|save|readTable): /, "");
-    refuse(withOptionsAsFlags(message), reply.code === "UNKNOWN_OPTION" ? 2 : (command.failure ?? 1));
+    refuse(
+      withOptionsAsFlags(visible(reply.message)),
+      reply.code === "UNKNOWN_OPTION" ? 2 : (command.failure ?? 1),
+    );
   } else if (reply.value !== undefined) console.log(reply.value);
 }

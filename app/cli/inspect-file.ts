@@ -2,7 +2,7 @@
 import type { FileSummary, TensorSummary, ValueSummary } from "../protocol/data-file.ts";
 import { visibleJson } from "../protocol/plain-text.ts";
 import { elementCount } from "../protocol/view-geometry.ts";
-import { briefText, counted, exactInJson } from "../text/numbers.ts";
+import { briefText, counted, countText, exactInJson } from "../text/numbers.ts";
 import { shapeText } from "../torch/layout/shape.ts";
 import { withOptionsAsFlags } from "./read-options.ts";
 import { printable, textTable } from "./text-table.ts";
@@ -14,7 +14,7 @@ function tableOf(rows: readonly TensorSummary[]): string {
     shapeText(shape),
     dtype,
     ...[min, max].map((value) => (value === null ? "-" : briefText(value, dtype))),
-    ...[nan, infinite].map(String),
+    ...[nan, infinite].map(countText),
   ]);
   const columns = rows.flatMap((row) =>
     row.columns ? [`Columns: ${row.columns.map(printable).join(", ")}`] : [],

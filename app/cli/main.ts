@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { extname, resolve } from "node:path";
 import manifest from "../../package.json" with { type: "json" };
 import { causeOf } from "../formats/io/system-error.ts";
-import { FILE_COMMANDS, runOnFiles } from "./file-commands.ts";
+import { FILE_COMMANDS, runOnFiles, splitAtDashes } from "./file-commands.ts";
 import { isInstalled, opensInWindow, openWindow } from "./open-window.ts";
 import { refuse, reportFailedOutput } from "./refuse.ts";
 
@@ -20,13 +20,14 @@ Commands:
   inspect  List a file's tensors, with their shapes, types, ranges and counts of NaN and infinities
   convert  Write a file's tensors in the format that OUT's extension names
   diff     Rank the tensors of two files by |A-B|/|A|, and list what changed or is missing. Exits 1 if they differ
-  FILE     Open data files, notebooks or a folder in the window. Put -- before a name that starts with a dash
+  FILE     Open data files, notebooks or a folder in the window
 
 Options:
   --NAME=VALUE            An option for reading a table, as torch.load takes: --decimal=, --header=false --skipRows=2
   --user-data-dir=FOLDER  Open a separate window, with settings of its own
-  --help                  Show this text
+  -h, --help              Show this text
   --version               Show the version
+  --                      What follows is a file, even if its name starts with a dash
 `;
 
 function findProblem(file: string): string | undefined {
@@ -40,15 +41,18 @@ function findProblem(file: string): string | undefined {
   }
 }
 
-async function run([file, ...rest]: (string | undefined)[]): Promise<void> {
+const isHelp = (word: string | undefined): boolean => word === "--help" || word === "-h";
+const isNotebook = (file: string): boolean => extname(file).toLowerCase() === ".ipynb";
+
+async function run(words: string[]): Promise<void> {
+  const [file, ...rest] = words.slice(words[0] === "--" ? 1 : 0) as (string | undefined)[];
   if (file === undefined) return refuse(`run needs a file, as in "kindling run script.ts"`, 2);
-  if (file.startsWith("-"))
+  if (words[0] !== "--" && file.startsWith("-"))
     return refuse(`unknown option "${file}". A script's arguments go after its name`, 2);
   const problem = findProblem(file);
   if (problem) return refuse(`cannot run ${file}: ${problem}`, 1);
-  if (extname(file).toLowerCase() === ".ipynb") {
+  if (isNotebook(file)) {
     const { runNotebook } = await import("./run-notebook.ts");
-    reportFailedOutput(1);
     return runNotebook(file, rest as string[]);
   }
   if (extname(file) !== ".ts" && (await import("../formats/formats.ts")).isNamedAsBinary(file))
@@ -62,8 +66,10 @@ async function main(line: string[]): Promise<void> {
   if (command === undefined && isInstalled) return openWindow(line);
   if (command === undefined) return refuse(`no command given\n\n${USAGE.trimEnd()}`, 2);
   const fileCommand = FILE_COMMANDS.get(command);
-  const wantsHelp = command === "--help" || ((command === "run" || fileCommand) && words[0] === "--help");
-  // A script's streams are its own.
+  // What follows a script's name is the script's, and so are its streams.
+  const isScript = command === "run" && !isNotebook(words.at(0) ?? "");
+  const own = isScript ? words.slice(0, 1) : splitAtDashes(words)[0];
+  const wantsHelp = isHelp(command) || ((command === "run" || fileCommand) && own.some(isHelp));
   if (command === "run" && !wantsHelp) return run(words);
   reportFailedOutput(fileCommand?.failure ?? 1);
   if (wantsHelp) return void process.stdout.write(USAGE);

@@ -1,6 +1,6 @@
 import { KernelClient } from "../engine/kernel-client.ts";
 import { TerminalPrinter } from "../kernel/runtime/display/terminal-printer.ts";
-import { appendOutput } from "../notebook/append-output.ts";
+import { appendOutput, displayIdOf, MAX_DISPLAYS, TOO_MANY_DISPLAYS } from "../notebook/append-output.ts";
 import type { Cell } from "../notebook/notebook.ts";
 import type { Engine } from "../protocol/engine.ts";
 import { type KernelEvent, type Output, UNSETTLED_AWAIT } from "../protocol/kernel.ts";
@@ -18,11 +18,14 @@ export class NotebookRun {
   readonly #printer = new TerminalPrinter(process.stdout, process.stderr);
   readonly #engine: Engine;
   readonly #kernel: KernelClient;
+  /** By cell: the displays that it stores, and 0 once it has had to leave one out. */
+  readonly #displays: Set<number>[];
   #index = 0;
   #onFinished = (): void => {};
 
   constructor(engine: Engine, cells: readonly Cell[]) {
     this.cells = cells.map((cell) => ({ ...cell, outputs: [], executionCount: null }));
+    this.#displays = cells.map(() => new Set());
     this.#engine = engine;
     this.#kernel = new KernelClient(engine, (event) => this.#receive(event));
   }
@@ -97,9 +100,19 @@ export class NotebookRun {
     }
   }
 
-  #add(index: number, output: Output): void {
-    const cell = this.cells[index];
+  /** Everything is printed, but a cell stores only as much as it would in the window. */
+  #store(index: number, output: Output): void {
+    const [cell, displays, id] = [this.cells[index], this.#displays[index], displayIdOf(output)];
+    if (id !== undefined && !displays.has(id)) {
+      if (displays.size > MAX_DISPLAYS) return;
+      if (displays.size === MAX_DISPLAYS) output = TOO_MANY_DISPLAYS;
+      displays.add(displayIdOf(output) ?? 0);
+    }
     this.cells[index] = { ...cell, outputs: appendOutput(cell.outputs, output) };
+  }
+
+  #add(index: number, output: Output): void {
+    this.#store(index, output);
     if (output.kind === "stream") {
       this.#printer.makeWayFor(output.text);
       process[output.stream].write(output.text);

@@ -187,3 +187,33 @@ test("a script prints a display's first and last forms, and may use the names it
   });
   expect(run("own.ts", "--output", "x")).toMatchObject({ status: 0, stdout: "6\n", stderr: "" });
 });
+
+test("everything is printed, and only what is stored is limited", () => {
+  const printer = "for (let i = 0; i < 30_000; i++) console.log(String(i).padEnd(99))";
+  const { cwd, read } = workspace({
+    "in.ipynb": notebook([printer, "for (let i = 0; i < 1002; i++) display(i)"]),
+  });
+  const words = [launcher, "run", "in.ipynb", "--output", "out.ipynb"];
+  const { status, stdout, stderr } = spawnSync(process.execPath, words, {
+    cwd,
+    encoding: "utf8",
+    maxBuffer: 1e8,
+  });
+  const lines = Array.from({ length: 31_002 }, (_, i) =>
+    i < 3e4 ? `${String(i).padEnd(99)}\n` : `${i - 3e4}\n`,
+  );
+  expect([status, stderr, stdout === lines.join("")]).toEqual([0, "", true]);
+  const [, text, displays] = JSON.parse(read("out.ipynb")).cells.map(({ outputs }) => outputs);
+  expect(text[0].text.join("").length).toBeLessThan(101_000);
+  expect([displays.length, displays.at(-1).name]).toEqual([1001, "stderr"]);
+});
+
+test.each(["in.ipynb", "in.ts"])("an endless printer in %s ends when its reader leaves", async (name) => {
+  const source = "for (;;) console.log('again')";
+  const { cwd } = workspace({ "in.ipynb": notebook([source]), "in.ts": source });
+  const child = spawn(process.execPath, [launcher, "run", name], { cwd });
+  const complaints = child.stderr.toArray();
+  await once(child.stdout, "data");
+  child.stdout.destroy();
+  expect([await once(child, "exit"), await complaints]).toEqual([[141, null], []]);
+});

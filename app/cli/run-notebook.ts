@@ -7,9 +7,8 @@ import { type DiskFile, readNotebookFile } from "../formats/notebook-file.ts";
 import { type Notebook, cannotRunReason } from "../notebook/notebook.ts";
 import { NotebookRun } from "./notebook-run.ts";
 import { checkOutput, type OutputFile, saveOutput } from "./output-file.ts";
+import { deferringSignals, reportLostOutput, writeSynchronously } from "./process.ts";
 import { refuse, UNSETTLED_EXIT_CODE } from "./refuse.ts";
-
-const SIGNALS = ["SIGINT", "SIGTERM"] as const;
 
 function parseOutput(words: string[]): string | undefined {
   const { output } = parseArgs({ args: words, options: { output: { type: "string" } } }).values;
@@ -25,22 +24,23 @@ async function runAndSave(
 ): Promise<void> {
   process.chdir(dirname(file.path));
   const run = new NotebookRun(createEngine(), notebook.cells);
-  let received: NodeJS.Signals | undefined;
-  for (const signal of SIGNALS) {
-    process.on(signal, () => {
-      received = signal;
-      run.interrupt();
-    });
-  }
-  // A reader that has had enough, such as `head`, must not cost the results.
-  for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
-  await run.run(dirname(file.path), output !== undefined);
-  process.exitCode = run.exitCode;
-  if (run.failure) refuse(`${name} ${run.failure}`, run.isUnsettled ? UNSETTLED_EXIT_CODE : 1);
-  if (output) await saveOutput({ ...notebook, cells: run.cells }, output);
-  for (const signal of SIGNALS) process.removeAllListeners(signal);
-  // Dying of the signal tells a shell's loop to end too, and waits for no call that cannot be interrupted.
-  if (received) process.kill(process.pid, received);
+  let lost: NodeJS.ErrnoException | undefined;
+  writeSynchronously((error) => {
+    // A reader that has had enough, such as `head`, must not cost the results.
+    if (!lost && !output && !run.failure) run.interrupt();
+    lost ??= error;
+  });
+  await deferringSignals(
+    () => run.interrupt(),
+    async () => {
+      await run.run(dirname(file.path), output !== undefined);
+      if (lost && !output) return reportLostOutput(lost);
+      process.exitCode = run.exitCode;
+      if (run.failure) refuse(`${name} ${run.failure}`, run.isUnsettled ? UNSETTLED_EXIT_CODE : 1);
+      if (output) await saveOutput({ ...notebook, cells: run.cells }, output);
+      if (lost && lost.code !== "EPIPE") reportLostOutput(lost);
+    },
+  );
 }
 
 export async function runNotebook(name: string, words: string[]): Promise<void> {

@@ -6,6 +6,7 @@ import { describeError } from "../kernel/runtime/errors/describe-error.ts";
 import { Loader } from "../kernel/runtime/loading/loader.ts";
 import { prepareThread } from "../kernel/runtime/prepare-thread.ts";
 import { setBaseDirectory } from "../torch/host.ts";
+import { reportLostOutput, writeSynchronously } from "./process.ts";
 import { UNSETTLED_EXIT_CODE } from "./refuse.ts";
 
 function fail(error: unknown): void {
@@ -25,6 +26,12 @@ export function runScript(path: string, scriptArguments: readonly string[]): voi
   setScreen(new TerminalScreen());
   setBaseDirectory(dirname(realPath));
   process.on("uncaughtException", fail);
+  writeSynchronously((error, stream) => {
+    // As under Node, a script that listens for a stream's errors has taken charge of them.
+    if (stream.listenerCount("error") > 1) return;
+    reportLostOutput(error);
+    process.exit();
+  });
 
   const reportUnsettled = (): void => {
     process.stderr.write("kindling: the script ended while a top-level await was still waiting\n");

@@ -9,9 +9,12 @@ const [FULL, ABANDONED] = [constant("heap.full"), constant("heap.abandoned")];
 /** Only this file writes these. */
 const [SOUND, STOPPING, STILL_FULL] = [0, -1, -2];
 
-/** Too short for code that hears no stop to use up the room that a full heap is given. */
+/** A full heap's limit is raised by a margin. The check must come before running code has filled that too. */
 const CHECK_EVERY_MILLISECONDS = 100;
-/** V8 sets the limit no lower than a quarter above what is held. Beyond this, that leaves too little room to stop in. */
+/**
+ * A kernel ends if, after a stop, its variables exceed the heap's limit by this factor. V8 never restores the limit to
+ * less than a quarter above what is in use, so too little margin would remain for the next stop.
+ */
 const MOST_HELD_OF_LIMIT = 1.15;
 
 export interface HeapListener {

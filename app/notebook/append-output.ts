@@ -7,6 +7,15 @@ export const MAX_STREAM_CHARACTERS = 100_000;
 /** How many runs of stdout or stderr a cell keeps, which bounds a program that alternates between them. */
 export const MAX_STREAM_BLOCKS = 200;
 
+/** How many displays of one run a cell keeps. */
+export const MAX_DISPLAYS = 1000;
+
+export const TOO_MANY_DISPLAYS: Output = {
+  kind: "stream",
+  stream: "stderr",
+  text: `[Only a run's first ${MAX_DISPLAYS} displays are shown. Use update() to replace one.]\n`,
+};
+
 export const DROPPED_MARK = "… earlier output dropped\n";
 
 function keepEnd(text: string, characters: number): string {
@@ -46,7 +55,7 @@ function joinText(before: string, added: string): string {
   return before.slice(0, lineStart) + lines.join("\n");
 }
 
-function displayIdOf(output: CellOutput): number | undefined {
+export function displayIdOf(output: CellOutput): number | undefined {
   return "displayId" in output ? output.displayId : undefined;
 }
 

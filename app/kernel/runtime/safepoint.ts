@@ -12,6 +12,9 @@ import { STOP, type WorkerSetup } from "../messages.ts";
 /** The word that the main thread signals through. A script on the main thread has nobody to hear from. */
 export const flags = isMainThread ? new Int32Array(1) : (workerData as WorkerSetup).flags;
 
+/** Whether `kindling run` prints the output. No window has to hold it then, so none is left out. */
+export const printsEverything = !isMainThread && (workerData as WorkerSetup).isUnattended;
+
 let run: Run = { stopped: false };
 let serve: ((requests: number) => void) | undefined;
 

@@ -1,12 +1,15 @@
 import type { Output } from "../../protocol/kernel.ts";
+import { countText } from "../../text/numbers.ts";
+import { printsEverything } from "../runtime/safepoint.ts";
 
 type StreamName = "stdout" | "stderr";
 
 /** Within one window, this many writes are sent at once. The rest wait and go together. */
 const IMMEDIATE_WRITES = 32;
 const WINDOW_MILLISECONDS = 50;
+const MOST_HELD_CHARACTERS = 1_000_000;
 /** A run's first characters all get through. After them, only the end of each slower window does. */
-const WHOLE_CHARACTERS = 1_000_000;
+const WHOLE_CHARACTERS = printsEverything ? Infinity : 1_000_000;
 const FLOOD_WINDOW_MILLISECONDS = 500;
 const FLOOD_CHARACTERS = 2000;
 
@@ -42,7 +45,8 @@ export class OutputStream {
     const remaining = WHOLE_CHARACTERS - this.#written;
     if (remaining > 0) {
       this.#hold(stream, text.slice(0, remaining));
-      if (text.length >= remaining || this.#maySendNow()) this.flush();
+      const isFull = text.length >= remaining || this.#heldLength > MOST_HELD_CHARACTERS;
+      if (isFull || this.#maySendNow()) this.flush();
       else this.#requestFlush(WINDOW_MILLISECONDS);
     }
     this.#written += text.length;
@@ -57,8 +61,7 @@ export class OutputStream {
     if (this.#written > WHOLE_CHARACTERS) this.#trim();
     const { lines, characters } = this.#omitted;
     if (characters > 0) {
-      const amount =
-        lines > 0 ? `${lines.toLocaleString("en")} lines` : `${characters.toLocaleString("en")} characters`;
+      const amount = lines > 0 ? `${countText(lines)} lines` : `${countText(characters)} characters`;
       this.#held.unshift({
         stream: "stderr",
         text: `${this.#atLineStart ? "" : "\n"}[${amount} left out]\n`,

@@ -1,5 +1,6 @@
 import { parentPort, workerData } from "node:worker_threads";
 import { setScreen } from "../../display/screen.ts";
+import { syncInPieces } from "../../formats/io/replace-file.ts";
 import { announceTemporaries } from "../../formats/io/temporary-files.ts";
 import { getNumThreads, watchHeapLimit, watchStopFlag } from "../../torch/host.ts";
 import { catchFatalAllocations, recoverHeap } from "../heap-watch.ts";
@@ -8,6 +9,7 @@ import { compile } from "../runtime/loading/compile.ts";
 import { Source } from "../runtime/loading/source.ts";
 import { prepareThread } from "../runtime/prepare-thread.ts";
 import { flags, onRequests, raiseStop } from "../runtime/safepoint.ts";
+import { withBackPressure } from "./back-pressure.ts";
 import { captureConsole } from "./capture-console.ts";
 import { CellRunner } from "./cell-runner.ts";
 import { guardProcess } from "./guard-process.ts";
@@ -15,14 +17,16 @@ import { guardProcess } from "./guard-process.ts";
 const port = parentPort;
 if (!port) throw new Error("The kernel runs only as a worker thread");
 
-const report = (message: Report): void => port.postMessage(message);
+const post = (message: Report): void => port.postMessage(message);
 const setup = workerData as WorkerSetup;
+const report = setup.isUnattended ? withBackPressure(post) : post;
 const runner = new CellRunner(report, setup.requests);
 
 prepareThread();
 setScreen(runner.screen);
 watchStopFlag(flags);
 watchHeapLimit(flags);
+syncInPieces();
 // A command could not exit with a thread that never ends, and has no other notebook to save.
 if (!setup.isUnattended) catchFatalAllocations();
 captureConsole((stream, text) => runner.output.write(stream, text));

@@ -1,13 +1,12 @@
 import type { GradientWatch } from "../../../display/gradient-watch.ts";
 import { presenterOf } from "../../../display/presentation.ts";
 import type { Screen, Slot } from "../../../display/screen.ts";
+import { MAX_DISPLAYS, TOO_MANY_DISPLAYS } from "../../../notebook/append-output.ts";
 import type { Output } from "../../../protocol/kernel.ts";
 import { describeError } from "../errors/describe-error.ts";
-import { poll, STOPPED } from "../safepoint.ts";
+import { poll, printsEverything, STOPPED } from "../safepoint.ts";
 import { isDisplay } from "./display.ts";
 import { present } from "./present.ts";
-
-const MAX_DISPLAYS = 1000;
 
 /** Within one window this many updates go at once, if they are quick to draw. The rest wait, and the newest wins. */
 const IMMEDIATE_UPDATES = 4;
@@ -72,12 +71,9 @@ export class CellScreen implements Screen {
 
   show(value: unknown): Slot {
     const place = this.#add(++this.#lastId);
-    if (++this.#run.count > MAX_DISPLAYS) {
+    if (++this.#run.count > MAX_DISPLAYS && !printsEverything) {
       place.isGone = true;
-      if (this.#run.count === MAX_DISPLAYS + 1) {
-        const text = `[Only a run's first ${MAX_DISPLAYS} displays are shown. Use update() to replace one.]\n`;
-        this.#sink.send(place.runId, { kind: "stream", stream: "stderr", text });
-      }
+      if (this.#run.count === MAX_DISPLAYS + 1) this.#sink.send(place.runId, TOO_MANY_DISPLAYS);
     }
     if (!place.isGone) {
       const presenter = presenterOf(value);

@@ -7,6 +7,7 @@ import { show } from "../../../display/screen.ts";
 import { torch } from "../../../library/torch.ts";
 import { DTYPES } from "../../../protocol/dtype.ts";
 import { plainText, type Section, sectionsOf } from "../../../protocol/manual.ts";
+import { hasIdentity, ownValue } from "../../../torch/members.ts";
 
 interface Entry extends Section {
   /** The ways to write it: "torch.quantile" and "x.quantile". */
@@ -37,13 +38,13 @@ const INSTANCES = {
 
 /** An object or a function, and then each of its prototypes. */
 function ancestry(value: unknown): object[] {
-  return Object(value) === value ? [value as object, ...ancestry(Object.getPrototypeOf(value))] : [];
+  return hasIdentity(value) ? [value, ...ancestry(Object.getPrototypeOf(value))] : [];
 }
 
 /** Runs no getter, since those need an instance. */
 function member(owner: unknown, key: string): unknown {
   const holder = ancestry(owner).find((each) => Object.hasOwn(each, key));
-  return holder && Object.getOwnPropertyDescriptor(holder, key)!.value;
+  return holder && ownValue(holder, key);
 }
 
 function valueOf(name: string): unknown {

@@ -3,6 +3,8 @@ import type { ValueOutput } from "../../../protocol/kernel.ts";
 import { fractionDone, timingText } from "../../../protocol/progress-text.ts";
 
 const LOG_EVERY_MILLISECONDS = 10_000;
+/** Of more displays than this, the texts are not kept, so a last form is printed even if it equals the first. */
+const MOST_REMEMBERED = 10_000;
 const ERASE_LINE = "\r\u001b[K";
 
 export type Stream = Pick<NodeJS.WriteStream, "write" | "isTTY" | "columns">;
@@ -26,6 +28,8 @@ export class TerminalPrinter {
   /** By display: the text last put on standard output. */
   readonly #printed = new Map<number | undefined, string>();
   readonly #changing = new Map<number | undefined, ValueOutput>();
+  /** The newest display that `#printed` had no room for. */
+  #newestForgotten = 0;
   #logAt = Date.now() + LOG_EVERY_MILLISECONDS;
   #hasStatus = false;
   #atLineStart = true;
@@ -47,10 +51,11 @@ export class TerminalPrinter {
     if (output.kind === "progress" && output.state !== "running") {
       const wasRunning = this.#changing.delete(displayId);
       if (wasRunning && output.depth === 0) this.#writeLine(this.#stderr, oneLine(output));
-    } else if (output.kind === "progress" || this.#printed.has(displayId)) {
+    } else if (output.kind === "progress" || this.#hasPrinted(displayId)) {
       this.#changing.set(displayId, output);
     } else {
-      if (displayId !== undefined) this.#printed.set(displayId, text);
+      if (displayId !== undefined && this.#printed.size < MOST_REMEMBERED) this.#printed.set(displayId, text);
+      else this.#newestForgotten = displayId ?? this.#newestForgotten;
       this.#writeLine(this.#stdout, text);
     }
     this.#showStatus();
@@ -65,6 +70,10 @@ export class TerminalPrinter {
       this.#printed.set(displayId, output.text);
     }
     this.#changing.clear();
+  }
+
+  #hasPrinted(displayId: number | undefined): boolean {
+    return displayId !== undefined && (this.#printed.has(displayId) || displayId <= this.#newestForgotten);
   }
 
   #writeLine(stream: Stream, text: string): void {
