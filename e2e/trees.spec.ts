@@ -47,7 +47,7 @@ test("a minimum reads the same in the tree, the statistics, the colour bar and u
   const tensor = { dtype: "F32", shape: [2], data: Float32Array.of(-0.000123456, 123456.7) };
   const kindling = await launch(write("model.safetensors", safetensorsFile({ a: tensor, b: tensor })));
   const { page, inspector } = kindling;
-  const [min, max] = ["-0.00012346", "1.2346e+5"];
+  const [min, max] = ["-1.2346e-4", "1.2346e+5"];
 
   const row = page.getByRole("treegrid").getByRole("row").nth(1);
   await expect(row).toContainText(min + max);

@@ -1,6 +1,6 @@
 // What is said of a figure in words: in the window, in its picture and in its file.
 import type { Chart, Figure, Sample, Series } from "../protocol/figure.ts";
-import { counted, countText } from "../text/numbers.ts";
+import { counted, countText, shapeText } from "../text/numbers.ts";
 
 export function seriesName({ label }: Series, index: number): string {
   return label || String(index);
@@ -31,7 +31,7 @@ const KIND_NAMES = { line: "Line plot", scatter: "Scatter plot", hist: "Histogra
 
 export function figureText(figure: Figure): string {
   const name = `${KIND_NAMES[figure.kind]}${figure.title ? ` "${figure.title}"` : ""}`;
-  if (figure.kind === "image") return `${name}: ${figure.view.shape.join(" × ")}`;
+  if (figure.kind === "image") return `${name}: ${shapeText(figure.view.shape)}`;
   const parts = figure.series.map(({ label, y }) => {
     const size = figure.kind === "hist" ? counted(y.shape[0] - 1, "bin") : counted(y.shape[0], "point");
     return label ? `${label} (${size})` : size;

@@ -1,3 +1,4 @@
+import { shapeText } from "../text/numbers.ts";
 import type { DescribedValue } from "./kernel.ts";
 import { keyText } from "./variable-path.ts";
 
@@ -9,7 +10,8 @@ export function previewText({ summary, members, module }: DescribedValue): strin
   const parts: string[] = [];
   let length = 0;
   for (const { key, summary, view } of members.shown) {
-    const value = view && view.shape.length > 0 ? `Tensor(${view.shape.join("×")})` : summary;
+    const value =
+      view && view.shape.length > 0 ? `Tensor(${shapeText(view.shape, { isCompact: true })})` : summary;
     const part = typeof key === "number" ? value : `${keyText(key)}: ${value}`;
     if ((length += part.length + 2) > PREVIEW_LENGTH) break;
     parts.push(part);

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { alignPoints, cellCharacters, cellFormat } from "./columns.ts";
-import { elementText } from "./numbers.ts";
+import { briefText, elementText } from "./numbers.ts";
 
 const wide = { min: -1e9, max: 0 };
 const narrow = { min: -1, max: 1 };
@@ -17,9 +17,19 @@ test("the values in view share a notation", () => {
   expect(texts([19580329, 316.1])).toEqual(["19580329", "316.1000"]);
   expect(texts([0.5, 0.00014], "float32", narrow)).toEqual(["0.5000", "1.4000e-4"]);
   expect(elementText(Float64Array.of(1.0078125), 0, "bfloat16")).toBe("1.0078125");
-  expect(texts([0.002, 0.00031])).toEqual(["2.0000e-3", "3.1000e-4"]);
+  expect(texts([0.002, 0.00031])).toEqual(["0.0020000", "3.1000e-4"]);
+  expect(texts([0, 0.00031])).toEqual(["0.0000e+0", "3.1000e-4"]);
   expect(texts([0, 1], "bool")).toEqual(["false", "true"]);
 });
+
+test.each([0.00026519, 0.00099999, 0.000999999, 0.0012345, 0.012345, 99999.4, 99999.7])(
+  "%d has an exponent in a grid if it has one in a summary",
+  (value) => {
+    for (const range of value < 1 ? [wide, narrow] : [wide])
+      for (const values of [[value], [value, 0.5]])
+        expect(texts(values, "float64", range)[0].includes("e")).toBe(briefText(value).includes("e"));
+  },
+);
 
 test("any float fits its cell, and only zero reads as zero", () => {
   const fits = fc.property(

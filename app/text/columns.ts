@@ -1,7 +1,7 @@
 // The notation of a matrix. Its elements share one, with four decimals, so that their points line up in columns.
 import { type DType, ELEMENT_BYTES, isComplex, isFloating } from "../protocol/dtype.ts";
 import type { TileValues } from "../protocol/tiles.ts";
-import { elementText, fittedText, fullText } from "./numbers.ts";
+import { elementText, fittedText, fullText, needsExponent } from "./numbers.ts";
 
 /** The least and greatest finite values of a tensor, which set the width of its cells. */
 export interface Extremes {
@@ -19,8 +19,9 @@ const MIXED_CHARACTERS = 15;
 
 /** From this on, a value is written with an exponent. */
 const LARGE = 1e5;
-/** Below this, four decimals would leave too few digits. */
+/** If all in view are below this, four decimals would leave too few digits, so they get more. */
 const SMALL = 1e-2;
+const SMALL_DECIMALS = 7;
 
 function largestIn(range: Extremes | undefined): number {
   return Math.max(Math.abs(Number(range?.min ?? 0)), Math.abs(Number(range?.max ?? 0)));
@@ -41,17 +42,16 @@ function floatFormat(values: Float64Array, dtype: DType, characters: number): (v
   const finite = values.filter(Number.isFinite);
   const largest = finite.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
   const whole = largest < 10 ** (characters - 1) && finite.every(Number.isInteger);
-  // In a tensor of ordinary size, 0.0012 is easier to compare with its neighbours than 1.2345e-3.
-  const smallestFixed = characters === NARROW_CHARACTERS ? 1e-3 : SMALL;
+  const decimals = largest < SMALL ? Math.min(SMALL_DECIMALS, characters - "-0.".length) : 4;
   return (value) => {
     if (whole || !Number.isFinite(value)) return fullText(value, dtype);
-    const fixed = value.toFixed(4);
+    const fixed = value.toFixed(decimals);
     const size = Math.abs(value);
     // A large whole number among fractions is likely a date or an id, whose every digit matters.
     if (size >= LARGE && Number.isSafeInteger(value) && String(value).length <= characters)
       return String(value);
-    const suits =
-      largest >= SMALL && (size === 0 || size >= smallestFixed) && size < LARGE && fixed.length <= characters;
+    // Among values that all have an exponent, so does zero.
+    const suits = !needsExponent(value || Math.min(largest, 1)) && fixed.length <= characters;
     return suits ? fixed : scientific(value, characters);
   };
 }

@@ -43,8 +43,14 @@ export const BRIEF_DIGITS = 5;
 /** Enough to tell any two float64 values apart. */
 export const MOST_DIGITS = 17;
 
+/** Whether it is written with an exponent, in a summary or a grid: below 0.001, or if its whole part has more digits. */
+export function needsExponent(value: number, digits = BRIEF_DIGITS): boolean {
+  const exponent = Number(value.toExponential(digits - 1).split("e")[1]);
+  return exponent < -3 || exponent >= digits;
+}
+
 /**
- * As C's `%g`, except that trailing zeros stay where the value has been rounded: 1 is "1", and 1.0000001 is "1.0000".
+ * The value to that many significant digits. Trailing zeros stay where the value has been rounded: 1 is "1", and 1.0000001 is "1.0000".
  * The float32 nearest to a decimal counts as that decimal. A whole number below 1e10 keeps every digit.
  */
 export function roundedText(value: number, digits: number): string {
@@ -57,7 +63,7 @@ function significantText(value: number, digits: number): string {
   const scientific = value.toExponential(digits - 1);
   const [rounded, exponent] = [scientific, scientific.split("e")[1]].map(Number);
   const isExact = rounded === value || Math.fround(rounded) === value;
-  if (exponent < -4 || exponent >= digits) return isExact ? rounded.toExponential() : scientific;
+  if (needsExponent(value, digits)) return isExact ? rounded.toExponential() : scientific;
   return isExact ? String(rounded) : value.toFixed(digits - 1 - exponent);
 }
 
@@ -106,6 +112,11 @@ export function elementText(
 
 export function countText(count: number): string {
   return count.toLocaleString("en");
+}
+
+/** "256 × 784", or "256×784" where there is little room. */
+export function shapeText(shape: readonly number[], { isCompact = false } = {}): string {
+  return shape.length === 0 ? "scalar" : shape.join(isCompact ? "×" : " × ");
 }
 
 /** "1 tensor", "1,024 tensors". */

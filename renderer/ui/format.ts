@@ -1,11 +1,9 @@
 import prettyBytes from "pretty-bytes";
 
+export { shapeText } from "../../app/text/numbers.ts";
+
 export function bytesText(bytes: number): string {
   return prettyBytes(bytes, { binary: true });
-}
-
-export function shapeText(shape: readonly number[]): string {
-  return shape.length === 0 ? "scalar" : shape.join(" × ");
 }
 
 export function durationText(milliseconds: number): string {

@@ -5,7 +5,14 @@ import { isComplex, isFloating } from "../../app/protocol/dtype.ts";
 import { MAX_LISTED_MEMBERS } from "../../app/protocol/variable-path.ts";
 import { viewBytes } from "../../app/protocol/view-geometry.ts";
 import type { ViewMetadata } from "../../app/protocol/view.ts";
-import { briefText, compactText, counted, countText, elementText } from "../../app/text/numbers.ts";
+import {
+  briefText,
+  compactText,
+  counted,
+  countText,
+  elementText,
+  shapeText,
+} from "../../app/text/numbers.ts";
 import { GradientButton } from "../inspector/gradient-button.tsx";
 import { useScan } from "../scanning/use-scan.ts";
 import { request } from "../state/bridge.ts";
@@ -134,9 +141,9 @@ export function RowContent({ row, onGradient }: RowContentProps): ReactNode {
     );
   }
   const { shape, dtype } = view;
-  const shapeText = shape.join("×");
+  const sizes = shapeText(shape, { isCompact: true });
   const bytes = <span>{bytesText(viewBytes(view))}</span>;
-  const isCrowded = shapeText.length + 2 * row.depth > SHORT_SHAPE;
+  const isCrowded = sizes.length + 2 * row.depth > SHORT_SHAPE;
   return (
     <>
       <Grid3x3 size={14} className="accent" aria-hidden />
@@ -147,8 +154,8 @@ export function RowContent({ row, onGradient }: RowContentProps): ReactNode {
           {tracking ? <GradientButton tracking={tracking} onClick={onGradient} /> : isCrowded && bytes}
         </div>{" "}
         <div>
-          {shape.length === 0 ? <ScalarValue view={view} /> : <b>{shapeText}</b>}{" "}
-          {dtype + onText(view.device)} {!isCrowded && bytes}
+          {shape.length === 0 ? <ScalarValue view={view} /> : <b>{sizes}</b>} {dtype + onText(view.device)}{" "}
+          {!isCrowded && bytes}
         </div>
       </div>
     </>
