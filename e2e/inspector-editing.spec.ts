@@ -94,7 +94,7 @@ test("a nested tensor is found, edited and exported while a cell runs", async ({
     `function blocked() { eval("while (fs.existsSync('hold')) Atomics.wait(pause, 0, 0, 10)"); }
     Object.assign(globalThis, { fs, pause });
     while (net["the table"][0, 0] < 1) blocked();`,
-    `torch.load("part.npy").tolist()`,
+    `const long = torch.rand(1024).expand(2 ** 18, -1); torch.load("part.npy").tolist()`,
   );
   const { page, variables } = kindling;
   const { row, press, picture, notice, choose, clipboard } = workWith(kindling);
@@ -151,6 +151,15 @@ test("a nested tensor is found, edited and exported while a cell runs", async ({
   await kindling.expectState(1, "ok");
   await kindling.run(2);
   await expect(kindling.output(2)).toHaveText("[ 3, NaN ]");
+
+  await variables.getByRole("searchbox").fill("long");
+  await row("long").click();
+  await expect(kindling.inspector).toContainText("262144 × 1024");
+  await kindling.answerDialogs({ save: join(folder, "long") });
+  await choose("Export", "Whole tensor as CSV");
+  await notice.getByRole("button", { name: "Cancel" }).click();
+  await expect(notice).toBeEmpty();
+  await expect(picture).toBeFocused();
 });
 
 test("a file's tensor is read-only, and a selection of it goes to a new notebook as code", async ({

@@ -40,6 +40,9 @@ test("Help opens the manual, which can be searched and followed, and help() show
     await expect(manual.getByRole("option").first()).toContainText("maskedFill");
     await page.keyboard.press("Enter");
     await expect(heading("maskedFill")).toBeInViewport();
+    await expect(manual.getByRole("document")).toBeFocused();
+    for (const key of ["Control+f", "PageUp"]) await page.keyboard.press(key);
+    await expect(heading("maskedFill")).not.toBeInViewport();
     await manual.getByRole("combobox").fill("zzzzz");
     await expect(manual).toContainText("Nothing matches.");
     await manual.getByRole("combobox").fill("zoom export");
@@ -84,5 +87,11 @@ test("Help opens the manual, which can be searched and followed, and help() show
     await pasteAndRun(kindling, 1, CELLS[2]);
     await expect(kindling.output(1)).toContainText("true");
     await expect(kindling.files).toContainText("repaired.safetensors");
+  });
+
+  await test.step("the active tab stays in view when the inspector narrows the strip", async () => {
+    await kindling.inspect("w");
+    await expect(kindling.inspector.getByRole("gridcell").first()).toBeAttached();
+    await expect(page.getByRole("tab", { selected: true })).toBeInViewport({ ratio: 0.99 });
   });
 });

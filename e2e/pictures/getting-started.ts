@@ -32,7 +32,9 @@ export async function findTheNaN(kindling: Kindling) {
   await pasteAndRun(kindling, 0, CELLS[0]);
   await files.getByRole("treeitem", { name: "sample.safetensors" }).click();
   const row = page.getByRole("row").filter({ has: page.getByTitle("fc1.weight", { exact: true }) });
-  await expect(row.getByRole("gridcell").last()).toHaveText("1");
+  await expect(row.locator(".non-finite")).toHaveText("1");
+  for (const each of [row.locator(".non-finite"), page.getByRole("columnheader", { name: "Non-finite" })])
+    await expect(each).toBeInViewport({ ratio: 1 });
   await row.click();
   await expect(inspector.getByRole("gridcell").first()).toBeAttached();
   await inspector.locator(".picture").click({ position: { x: 200, y: 80 } });

@@ -50,6 +50,7 @@ function Contents({ current }: { readonly current: string }): ReactNode {
 export default function Manual(): ReactNode {
   const { isOpen, visits } = useManual();
   const visit = visits.at(-1)!;
+  const hasChosen = visits.length > 1;
   const [page, anchor] = visit.address.split("#");
   const dialog = useRef<HTMLDialogElement>(null);
   const article = useRef<HTMLDivElement>(null);
@@ -68,13 +69,15 @@ export default function Manual(): ReactNode {
     const heading = headings.find(({ textContent }) => slugger.slug(textContent) === anchor);
     if (heading && visit.scrollTop === undefined) heading.scrollIntoView();
     else scroller.scrollTop = visit.scrollTop ?? 0;
-    // A link that had the focus has gone with its page.
-    if (!document.activeElement?.matches("input")) scroller.focus();
-  }, [visit, anchor]);
+    // Only a reader who has not yet chosen a page stays in the search box.
+    if (hasChosen || !document.activeElement?.matches("input")) scroller.focus();
+  }, [visit, anchor, hasChosen]);
 
   const onKeyDown = (event: KeyboardEvent): void => {
     if (shortcutText(event.nativeEvent) === "Ctrl+F") focusSearch();
     if (shortcutText(event.nativeEvent) === "Alt+Left") goBack();
+    // The key then scrolls what has the focus.
+    if (event.key === "PageDown" || event.key === "PageUp") article.current!.focus();
   };
   return (
     <dialog
@@ -88,13 +91,7 @@ export default function Manual(): ReactNode {
       <Contents current={page} />
       <div>
         <div className="manual-bar">
-          <Button
-            icon={ArrowLeft}
-            label="Back"
-            shortcut="Alt+Left"
-            disabled={visits.length < 2}
-            onClick={goBack}
-          />
+          <Button icon={ArrowLeft} label="Back" shortcut="Alt+Left" disabled={!hasChosen} onClick={goBack} />
           <span className="spacer" />
           <Button icon={X} label="Close" shortcut="Escape" onClick={closeManual} />
         </div>

@@ -14,36 +14,76 @@ export const sourceOf = (page: string): string => sources[`./${page}`];
 
 /** The first page's headings, each with the pages that it links to. Its own title leads back to it. */
 export const CONTENTS = sectionsOf("README.md", sourceOf("README.md")).map(({ title, body }, place) => {
-  const links = [...body.matchAll(/^\| \[(.+?)\]\((.+?)\)/gm)].map(([, label, page]) => ({ label, page }));
-  return place === 0 ? { pages: [{ label: title, page: "README.md" }] } : { heading: title, pages: links };
+  const rows = [...body.matchAll(/^\| \[(.+?)\]\((.+?)\) \|(.*)/gm)];
+  const pages = rows.map(([, label, page, covers]) => ({ label, page, covers }));
+  return place === 0
+    ? { pages: [{ label: title, page: "README.md", covers: "" }] }
+    : { heading: title, pages };
 });
 
 export type Result = Section & { readonly pageTitle: string };
+/** A page's first section also has what the contents say of that page. */
+type Entry = Result & { readonly covers?: string };
 
-let index: MiniSearch<Result> | undefined;
+/** A word, or an operator of the cell language. */
+const TERM = /[\p{L}\p{N}_]+|\.\*|\*\*|[<>=!]=|<<|>>|[@*%&^~]/gu;
+const OPERATORS = "reference/language.md#operators";
+const SWITCH = /--\p{L}+/gu;
+/** The words of a question that say nothing of its subject. */
+const FILLER = new Set("a an are can do does how i in is it my of on the to what why with".split(" "));
+/** A shorter word that is one letter off is usually another word. */
+const SHORTEST_FUZZY = 7;
 
-function makeIndex(): MiniSearch<Result> {
-  const made = new MiniSearch<Result>({
+/** `--json` is found as itself, and as a word. */
+const termsOf = (text: string): string[] => [TERM, SWITCH].flatMap((kind) => text.match(kind) ?? []);
+
+function queryTermsOf(query: string): string[] {
+  const terms = termsOf(query);
+  const telling = terms.filter((term) => !FILLER.has(term.toLowerCase()));
+  return telling.length > 0 ? telling : terms;
+}
+
+let index: MiniSearch<Entry> | undefined;
+
+function makeIndex(): MiniSearch<Entry> {
+  const made = new MiniSearch<Entry>({
     idField: "address",
-    fields: ["title", "pageTitle", "body"],
+    fields: ["title", "pageTitle", "covers", "body"],
     storeFields: ["address", "title", "pageTitle"],
-    tokenize: (text) => text.match(/[\p{L}\p{N}_]+/gu) ?? [],
-    // So that Python's masked_fill finds maskedFill.
-    processTerm: (term) => term.replaceAll("_", "").toLowerCase(),
-    searchOptions: { combineWith: "AND", prefix: true, fuzzy: 0.1, boost: { title: 4, pageTitle: 2 } },
+    tokenize: termsOf,
+    // So that Python's masked_fill finds maskedFill, and color finds colour.
+    processTerm: (term) => term.replaceAll("_", "").toLowerCase().replace("colour", "color"),
+    searchOptions: {
+      tokenize: queryTermsOf,
+      prefix: true,
+      fuzzy: (term) => term.length >= SHORTEST_FUZZY && 1,
+      boost: { title: 4, pageTitle: 2, covers: 2 },
+      // Many formulas use an operator, but only one section explains it.
+      boostDocument: (address, term) => (address === OPERATORS && !/[\p{L}\p{N}]/u.test(term) ? 10 : 1),
+    },
   });
+  const listed = CONTENTS.flatMap(({ pages }) => pages);
   // An index page only repeats the names of the others.
   for (const [path, source] of Object.entries(sources).filter(([path]) => !path.endsWith("README.md"))) {
-    const sections = sectionsOf(path.slice("./".length), source);
+    const page = path.slice("./".length);
+    const sections = sectionsOf(page, source);
     made.addAll(
-      sections.map((each) => ({ ...each, body: plainText(each.body), pageTitle: sections[0].title })),
+      sections.map((each, place) => ({
+        ...each,
+        // The stars of bold text are no operators.
+        body: plainText(each.body.replace(/\*\*(\S.*?)\*\*/g, "$1")),
+        pageTitle: sections[0].title,
+        covers: place === 0 ? listed.find((each) => each.page === page)?.covers : undefined,
+      })),
     );
   }
   return made;
 }
 
-/** The sections that hold every word of the query, the best first. */
+/** The sections that hold every word of the query, or else any of them, the best first. */
 export function search(query: string): Omit<Result, "body">[] {
   index ??= makeIndex();
-  return index.search(query).slice(0, MOST_RESULTS) as unknown as Result[];
+  const withAll = index.search(query, { combineWith: "AND" });
+  const found = withAll.length > 0 ? withAll : index.search(query, { combineWith: "OR" });
+  return found.slice(0, MOST_RESULTS) as unknown as Result[];
 }

@@ -79,8 +79,11 @@ const TabButton = memo(function TabButton(props: TabLabel & { readonly active: b
   useEffect(() => {
     const label = element.current!;
     if (!active) return;
-    label.scrollIntoView({ inline: "nearest", block: "nearest" });
     if (label.parentElement!.contains(document.activeElement)) label.focus();
+    // An observer reports once as it starts, and then whenever a pane or the window narrows the strip.
+    const observer = new ResizeObserver(() => label.scrollIntoView({ inline: "nearest", block: "nearest" }));
+    for (const each of [label, label.parentElement!]) observer.observe(each);
+    return () => observer.disconnect();
   }, [active, index]);
 
   const onDrag = (event: DragEvent): void => {

@@ -1,4 +1,4 @@
-import { type ReactNode, useDeferredValue, useMemo, useState } from "react";
+import { type ReactNode, useMemo, useState } from "react";
 import {
   distanceOf,
   type Pair,
@@ -8,7 +8,7 @@ import {
 import type { Inventory } from "../../../app/protocol/data-file.ts";
 import { countText } from "../../../app/text/numbers.ts";
 import { type ComparedFiles, MemberInspector, PairInspector } from "../member-inspector.tsx";
-import { ListAndDetail, matching } from "../table/list-and-detail.tsx";
+import { ListAndDetail, matching, useListState } from "../table/list-and-detail.tsx";
 import { RowTable } from "../table/row-table.tsx";
 import { QueueProgress } from "../table/use-scan-queue.tsx";
 import { DIFFERENCE_COLUMNS, DifferenceCells } from "./difference-cells.tsx";
@@ -43,14 +43,13 @@ interface DifferenceTableProps extends ComparedFiles {
 }
 
 export function DifferenceTable({ inA, inB, active, ...files }: DifferenceTableProps): ReactNode {
-  const [query, setQuery] = useState("");
+  const list = useListState();
+  const { query, deferredQuery, inspectedId, inspect } = list;
   const [filter, setFilter] = useState<Verdict>();
-  const [inspectedId, setInspectedId] = useState<string>();
 
   const { rows, queue } = useDifferenceRows(inA, inB, active);
   const counts = useMemo(() => countsOf(rows), [rows]);
   const longest = useMemo(() => rows.map(distanceOf).find(Number.isFinite) || 1, [rows]);
-  const deferredQuery = useDeferredValue(query);
   const shownRows = useMemo(
     () => matching(filter ? rows.filter(({ verdicts }) => verdicts.includes(filter)) : rows, deferredQuery),
     [rows, filter, deferredQuery],
@@ -81,13 +80,7 @@ export function DifferenceTable({ inA, inB, active, ...files }: DifferenceTableP
     body: active && <PairDetail pair={inspected} files={files} />,
   };
   return (
-    <ListAndDetail
-      query={query}
-      onSearch={setQuery}
-      tools={tools}
-      detail={detail}
-      onClose={() => setInspectedId(undefined)}
-    >
+    <ListAndDetail list={list} tools={tools} detail={detail}>
       <RowTable
         role="grid"
         label="Differences"
@@ -95,7 +88,7 @@ export function DifferenceTable({ inA, inB, active, ...files }: DifferenceTableP
         rows={shownRows}
         hint="No member matches."
         orderKey={`${filter} ${query}`}
-        onMove={({ id, a, b }) => (a?.view ?? b?.view) && setInspectedId(id)}
+        onMove={({ id, a, b }) => (a?.view ?? b?.view) && inspect(id)}
         sort={{ title: DIFFERENCE_COLUMNS[3].title, direction: "descending" }}
         onVisible={queue.prefer}
       >

@@ -1,5 +1,5 @@
 import { ListTree, PanelBottom, PanelRight, PanelTopClose, Search, X } from "lucide-react";
-import { type KeyboardEvent, type ReactNode, useState } from "react";
+import { type KeyboardEvent, type ReactNode, useDeferredValue, useState } from "react";
 import { Group, Panel, Separator, usePanelRef } from "react-resizable-panels";
 import { Button } from "../../ui/button.tsx";
 import "./list-and-detail.css";
@@ -44,7 +44,22 @@ export function matching<Item extends { readonly name: string }>(
   });
 }
 
-interface ListAndDetailProps extends SearchBoxProps {
+interface ListState extends SearchBoxProps {
+  /** Follows `query` as fast as the rows can. */
+  readonly deferredQuery: string;
+  readonly inspectedId: string | undefined;
+  readonly inspect: (id: string | undefined) => void;
+}
+
+/** What is searched for, and which row is open. */
+export function useListState(): ListState {
+  const [query, onSearch] = useState("");
+  const [inspectedId, inspect] = useState<string>();
+  return { query, onSearch, deferredQuery: useDeferredValue(query), inspectedId, inspect };
+}
+
+interface ListAndDetailProps {
+  readonly list: ListState;
   /** Beside the search box. */
   readonly tools: ReactNode;
   /** The table. */
@@ -52,7 +67,6 @@ interface ListAndDetailProps extends SearchBoxProps {
   /** What the selected row opens. Without it, the list fills the tab. */
   readonly detail:
     { readonly title: string; readonly body: ReactNode; readonly actions?: ReactNode } | undefined;
-  readonly onClose: () => void;
 }
 
 function onKeyDown({ ctrlKey, metaKey, key, currentTarget }: KeyboardEvent): void {
@@ -60,13 +74,7 @@ function onKeyDown({ ctrlKey, metaKey, key, currentTarget }: KeyboardEvent): voi
     currentTarget.querySelector<HTMLInputElement>(".member-search input")!.select();
 }
 
-export function ListAndDetail({
-  tools,
-  children,
-  detail,
-  onClose,
-  ...search
-}: ListAndDetailProps): ReactNode {
+export function ListAndDetail({ list, tools, children, detail }: ListAndDetailProps): ReactNode {
   const listPanel = usePanelRef();
   const [isBeside, setBeside] = useState(false);
   const [isFilled, setFilled] = useState(false);
@@ -85,7 +93,7 @@ export function ListAndDetail({
       >
         <div className="member-list" inert={isFilled}>
           <div className="list-bar">
-            <SearchBox {...search} />
+            <SearchBox {...list} />
             {tools}
           </div>
           {children}
@@ -111,7 +119,7 @@ export function ListAndDetail({
                   label={isFilled ? "Show the list" : "Fill the tab"}
                   onClick={() => (isFilled ? listPanel.current!.expand() : listPanel.current!.collapse())}
                 />
-                <Button icon={X} label="Close the inspector" onClick={onClose} />
+                <Button icon={X} label="Close the inspector" onClick={() => list.inspect(undefined)} />
               </header>
               {detail.body}
             </section>

@@ -1,5 +1,5 @@
 import { ChevronsDownUp, ChevronsUpDown, NotebookPen } from "lucide-react";
-import { type ReactNode, useDeferredValue, useMemo, useState } from "react";
+import { type ReactNode, useMemo, useState } from "react";
 import {
   type DataFile,
   type Member,
@@ -16,7 +16,7 @@ import { attempt } from "../../state/store.ts";
 import { Button } from "../../ui/button.tsx";
 import { openInNotebook } from "../data-actions.ts";
 import { MemberInspector } from "../member-inspector.tsx";
-import { ListAndDetail } from "../table/list-and-detail.tsx";
+import { ListAndDetail, useListState } from "../table/list-and-detail.tsx";
 import { RowTable } from "../table/row-table.tsx";
 import type { Job } from "../table/scan-queue.ts";
 import { QueueProgress, useScanQueue } from "../table/use-scan-queue.tsx";
@@ -41,9 +41,9 @@ interface CheckpointViewProps {
 
 /** The selection and the expanded groups are kept by name, so they survive a reload of the file. */
 export function CheckpointView({ file, members, active }: CheckpointViewProps): ReactNode {
-  const [query, setQuery] = useState("");
+  const list = useListState();
+  const { query, deferredQuery, inspectedId, inspect } = list;
   const [sort, setSort] = useState(BY_NAME);
-  const [inspectedId, setInspectedId] = useState<string>();
 
   const ordered = useMemo(() => inNaturalOrder(members), [members]);
   const tensors = useMemo(() => ordered.filter((member) => member.view !== undefined), [ordered]);
@@ -51,12 +51,7 @@ export function CheckpointView({ file, members, active }: CheckpointViewProps): 
     useMemo(() => tensors.map(statisticsJob), [tensors]),
     active,
   );
-  const { rows, matchCount, toggle, expandAll } = useTreeRows(
-    ordered,
-    useDeferredValue(query),
-    sort,
-    queue.find,
-  );
+  const { rows, matchCount, toggle, expandAll } = useTreeRows(ordered, deferredQuery, sort, queue.find);
   const inspected = useMemo(
     () => ordered.find(({ accessor }) => accessor === inspectedId),
     [ordered, inspectedId],
@@ -97,13 +92,7 @@ export function CheckpointView({ file, members, active }: CheckpointViewProps): 
     ),
   };
   return (
-    <ListAndDetail
-      query={query}
-      onSearch={setQuery}
-      tools={tools}
-      detail={detail}
-      onClose={() => setInspectedId(undefined)}
-    >
+    <ListAndDetail list={list} tools={tools} detail={detail}>
       <RowTable
         role="treegrid"
         label="Members"
@@ -113,7 +102,7 @@ export function CheckpointView({ file, members, active }: CheckpointViewProps): 
         orderKey={`${sort.title} ${sort.direction} ${query}`}
         onMove={({ id, node }) => {
           const [member] = node.members;
-          if (!node.children && (member.view ?? member.fullText)) setInspectedId(id);
+          if (!node.children && (member.view ?? member.fullText)) inspect(id);
         }}
         onActivate={(row) => row.node.children && toggle(row)}
         sort={sort}

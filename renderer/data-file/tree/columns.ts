@@ -32,12 +32,13 @@ export const MEMBER_COLUMNS: readonly MemberColumn[] = [
   { title: "Type", width: "84px", keyOf: ({ members }) => members[0].view?.dtype },
   { title: "Parameters", width: "112px", isNumeric: true, keyOf: ({ elementCount }) => elementCount },
   { title: "Bytes", width: "78px", isNumeric: true, keyOf: ({ bytes }) => bytes },
+  // First, so that a small window shows it. The other statistics look healthy whatever it counts.
+  statistic("Non-finite", 92, "NaN and infinities", nonFiniteCount),
   statistic("Min", 100, "Of the finite elements", ({ min }) => min?.value),
   statistic("Max", 100, "Of the finite elements", ({ max }) => max?.value),
   statistic("Mean", 100, "Of the finite elements", ({ mean }) => mean),
   statistic("Std", 92, "Of the finite elements, as torch.std", ({ deviation }) => deviation),
   statistic("Zeros", 92, "Elements that are exactly zero", ({ zeroCount }) => zeroCount),
-  statistic("Non-finite", 92, "NaN and infinities", nonFiniteCount),
 ];
 
 export const BY_NAME: Sort = { title: "Name", direction: "ascending" };

@@ -45,12 +45,12 @@ function TensorStatistics({ id, dtype, find }: { id: string; dtype: DType; find:
   const tone = isStale ? "stale" : "";
   return (
     <>
+      <Count count={nonFiniteCount(found)} className={`non-finite ${tone}`} />
       <Statistic value={found.min?.value} dtype={dtype} tone={tone} />
       <Statistic value={found.max?.value} dtype={dtype} tone={tone} />
       <Statistic value={found.mean} dtype="float64" tone={tone} />
       <Statistic value={found.deviation} dtype="float64" tone={tone} />
       <Count count={found.zeroCount} className={tone} />
-      <Count count={nonFiniteCount(found)} className={`non-finite ${tone}`} />
     </>
   );
 }
@@ -67,13 +67,13 @@ function GroupStatistics({ members, find }: { members: readonly Member[]; find: 
   }
   return (
     <>
-      <TableCell span={4} />
-      {isComplete ? <Count count={zeros} className="muted" /> : <TableCell />}
       {isComplete ? (
         <Count count={nonFinite} className="non-finite" />
       ) : (
         <TableCell className="numeric non-finite">{nonFinite > 0 && `≥ ${countText(nonFinite)}`}</TableCell>
       )}
+      <TableCell span={4} />
+      {isComplete ? <Count count={zeros} className="muted" /> : <TableCell />}
     </>
   );
 }

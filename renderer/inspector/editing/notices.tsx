@@ -2,7 +2,7 @@ import { Check, CircleAlert, Hourglass, X } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Shown } from "../../state/shown.ts";
 import { Button } from "../../ui/button.tsx";
-import { editingState, type Notice, setEditingState, useEditingState } from "./state.ts";
+import { editingState, focusPicture, type Notice, setEditingState, useEditingState } from "./state.ts";
 
 const ICONS = { done: Check, waiting: Hourglass, refused: CircleAlert };
 /** Work that ends sooner than this shows no notice of waiting. */
@@ -47,15 +47,20 @@ export async function whileWaiting<Result>(
 export function Notices({ tensor }: { readonly tensor: Shown }): ReactNode {
   const { notice } = useEditingState(tensor);
   const Icon = ICONS[notice?.tone ?? "done"];
+  // The button goes with its notice, and would take the focus with it.
+  const leaving = (action: () => void) => (): void => {
+    focusPicture(tensor);
+    action();
+  };
   return (
     <div className="edit-notices" role="status" aria-label="Last action">
       {notice && (
         <div className={`edit-notice ${notice.tone}`}>
           <Icon size={14} aria-hidden />
           <p>{notice.text}</p>
-          {notice.cancel && <Button icon={X} label="Cancel" text="Cancel" onClick={notice.cancel} />}
+          {notice.cancel && <Button icon={X} label="Cancel" text="Cancel" onClick={leaving(notice.cancel)} />}
           {notice.tone === "refused" && (
-            <Button icon={X} label="Dismiss" onClick={() => withdraw(tensor, notice)} />
+            <Button icon={X} label="Dismiss" onClick={leaving(() => withdraw(tensor, notice))} />
           )}
         </div>
       )}

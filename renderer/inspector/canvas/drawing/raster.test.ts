@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { AXES, byAxis, type Position } from "../../../../app/protocol/slicing.ts";
 import { elementCount } from "../../../../app/protocol/view-geometry.ts";
-import { GRID_STYLE } from "../../views/grid/style.ts";
+import { GRID_STYLE } from "../../views/grid/view.tsx";
 import { SHEET_STYLE } from "../../views/sheet/style.ts";
 import { FITTED } from "../camera.ts";
 import { layOut } from "../geometry/layout.ts";

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { GRID_STYLE } from "../../views/grid/style.ts";
+import { GRID_STYLE } from "../../views/grid/view.tsx";
 import { IMAGE_STYLE } from "../../views/image/style.ts";
 import { SHEET_STYLE } from "../../views/sheet/style.ts";
 import { FITTED, READING } from "../camera.ts";
