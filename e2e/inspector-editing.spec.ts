@@ -152,7 +152,8 @@ test("a nested tensor is found, edited and exported while a cell runs", async ({
   await kindling.run(2);
   await expect(kindling.output(2)).toHaveText("[ 3, NaN ]");
 
-  await variables.getByRole("searchbox").fill("long");
+  await variables.getByRole("searchbox").fill("");
+  await row("net").click();
   await row("long").click();
   await expect(kindling.inspector).toContainText("262144 × 1024");
   await kindling.answerDialogs({ save: join(folder, "long") });

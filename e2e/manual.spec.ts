@@ -41,7 +41,7 @@ test("Help opens the manual, which can be searched and followed, and help() show
     await page.keyboard.press("Enter");
     await expect(heading("maskedFill")).toBeInViewport();
     await expect(manual.getByRole("document")).toBeFocused();
-    for (const key of ["Control+f", "PageUp"]) await page.keyboard.press(key);
+    for (const key of ["Control+f", "PageDown"]) await page.keyboard.press(key);
     await expect(heading("maskedFill")).not.toBeInViewport();
     await manual.getByRole("combobox").fill("zzzzz");
     await expect(manual).toContainText("Nothing matches.");
@@ -92,6 +92,7 @@ test("Help opens the manual, which can be searched and followed, and help() show
   await test.step("the active tab stays in view when the inspector narrows the strip", async () => {
     await kindling.inspect("w");
     await expect(kindling.inspector.getByRole("gridcell").first()).toBeAttached();
-    await expect(page.getByRole("tab", { selected: true })).toBeInViewport({ ratio: 0.99 });
+    // The strip's scroll bar covers 3 of the tab's 35 rows of pixels.
+    await expect(page.getByRole("tab", { selected: true })).toBeInViewport({ ratio: 0.9 });
   });
 });
