@@ -22,7 +22,7 @@ function statistic(
 }
 
 export const MEMBER_COLUMNS: readonly MemberColumn[] = [
-  { title: "Name", width: "minmax(220px, 3fr)" },
+  { title: "Name", width: "minmax(200px, 3fr)" },
   {
     title: "Shape",
     width: "minmax(140px, 1fr)",
