@@ -67,9 +67,13 @@ struct ExtremePosition {
   static State initial() { return {Value::initial(), 0}; }
   static void step(State& state, typename Value::State value, int64_t position) {
     // With no branch, which the first few elements of each run would mislead.
-    const bool beats = Value::beats(value, state.value);
-    state.position ^= (state.position ^ position) & -int64_t{beats};
-    Value::step(state.value, value, position);
+    using Word = std::conditional_t<sizeof value == 8, int64_t,
+                                    std::conditional_t<sizeof value == 4, int32_t, decltype(value)>>;
+    const int64_t taken = -int64_t{Value::beats(value, state.value)};
+    const Word before = std::bit_cast<Word>(state.value);
+    state.position ^= (state.position ^ position) & taken;
+    state.value = std::bit_cast<decltype(value)>(
+        static_cast<Word>(before ^ ((before ^ std::bit_cast<Word>(value)) & taken)));
   }
   static void merge(State& state, State other) {
     const bool isEarlier = other.position < state.position;

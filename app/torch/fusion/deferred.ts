@@ -6,6 +6,7 @@ import { elementCount } from "../../protocol/view-geometry.ts";
 import { areEqual, type Sizes } from "../layout/shape.ts";
 import { isSameView, mayOverlap } from "../layout/strides.ts";
 import { beforeNextCall, runDue } from "../native/call.ts";
+import { prepareMemoryFor } from "../native/collector.ts";
 import { Memory, type Pending } from "../native/memory.ts";
 import { Tensor, deviceOf } from "../tensor.ts";
 import { NO_KERNEL, fitOnePass, program, showsAllOf, type Fold, type Step, type Term } from "./program.ts";
@@ -61,6 +62,7 @@ export class Deferred implements Step, Pending {
     device: Device,
     readonly fold?: Fold,
   ) {
+    prepareMemoryFor(device, elementCount(sizes) * ELEMENT_BYTES[dtype]);
     this.memory = Memory.deferred(this, device);
     for (let place = 0; place < operands.length; place++) {
       const operand = operands[place];

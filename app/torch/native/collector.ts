@@ -34,8 +34,12 @@ class Pool {
     private readonly headroom: () => number,
   ) {}
 
+  prepare(bytes: number): void {
+    if (this.allocated > 0 && this.allocated + bytes > this.youngBytes) this.#collectTemporaries();
+  }
+
   take<Result>(bytes: number, allocate: () => Result): Result {
-    if (this.allocated + bytes > this.youngBytes) this.#collectTemporaries();
+    this.prepare(bytes);
     this.allocated += bytes;
     try {
       return allocate();
@@ -92,6 +96,15 @@ export function collectGarbage(): void {
 /** Calls `allocate`, which takes `bytes` of native memory, collecting first when that is due or needed. */
 export function withMemoryFor<Result>(bytes: number, allocate: () => Result): Result {
   return hostPool.take(countedAs(bytes), allocate);
+}
+
+/**
+ * Makes now any collection that taking these bytes would. A result's objects are made before its bytes if it is deferred,
+ * and should not start life by surviving one.
+ */
+export function prepareMemoryFor(device: Device, bytes: number): void {
+  if (device === "cpu") hostPool.prepare(countedAs(bytes));
+  else devicePools.get(indexOfDevice(device))?.prepare(bytes);
 }
 
 export function withDeviceMemoryFor<Result>(index: number, bytes: number, allocate: () => Result): Result {
