@@ -1,6 +1,7 @@
 import { type Code, copy, glue, replaceChildren } from "./code.ts";
 import { helper, ONLY_ASSIGNS } from "./helpers.ts";
 import { RUN } from "./insert-safepoints.ts";
+import { plainGuardOf } from "./lower-loops.ts";
 import { Frame, type Lowering, type Rule } from "./lowering.ts";
 import { declaredIdentifiers, type FunctionNode, type SyntaxNode, unwrap } from "./syntax.ts";
 
@@ -10,22 +11,27 @@ export function declarationsOf(frame: Frame): string {
 }
 
 /** Lowers the body of a function, a namespace or a static block, with variables of its own. */
-export function lowerBody(node: SyntaxNode, lowering: Lowering, isAsync = false): Code | undefined {
+export function lowerBody(
+  node: SyntaxNode,
+  lowering: Lowering,
+  isAsync = false,
+  opening = "",
+): Code | undefined {
   const frame = new Frame(isAsync);
   const at = glue(node.start);
   const { source } = lowering;
   if (node.type !== "BlockStatement" && node.type !== "TSModuleBlock" && node.type !== "StaticBlock") {
     const value = lowering.inFrame(frame, () => lowering.rewrite(node));
-    const declarations = declarationsOf(frame);
-    return value && declarations ? at`{ ${declarations}return (${value}); }` : value;
+    const declarations = opening + declarationsOf(frame);
+    return declarations ? at`{ ${declarations}return (${value ?? lowering.copy(node)}); }` : value;
   }
   const start = node.body.at(0)?.start;
   const statements = lowering.inFrame(frame, () =>
     replaceChildren(source, node, (child) => lowering.rewrite(child), start),
   );
-  return (
-    statements && at`${copy(source, node.start, start ?? node.start)}${declarationsOf(frame)}${statements}`
-  );
+  if (start === undefined || !(statements || opening)) return undefined;
+  const rest = statements ?? copy(source, start, node.end);
+  return at`${copy(source, node.start, start)}${opening}${declarationsOf(frame)}${rest}`;
 }
 
 /**
@@ -63,7 +69,8 @@ export function lowerFunction(node: FunctionNode, lowering: Lowering): Code | un
     return parameter.start === node.start ? glue(parameter.start)`(${code})` : code;
   };
   return lowering.rewriteChildren(node, (child) => {
-    if (child === node.body) return (body) => lowerBody(body, lowering, node.async);
+    if (child === node.body)
+      return (body) => lowerBody(body, lowering, node.async, plainGuardOf(node, lowering));
     return child === node.params[0] && !node.async && onlyAssigns(node) ? marked : lowerParameter;
   });
 }

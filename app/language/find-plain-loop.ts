@@ -1,5 +1,5 @@
 import type { DoWhileStatement, ForStatement, Identifier, WhileStatement } from "acorn";
-import { childrenOf, isWrapper, type SyntaxNode, unwrap } from "./syntax.ts";
+import { childrenOf, contains, type FunctionNode, isWrapper, type SyntaxNode, unwrap } from "./syntax.ts";
 
 export type Loop = ForStatement | WhileStatement | DoWhileStatement;
 
@@ -7,12 +7,15 @@ export function isLoop(node: SyntaxNode): node is Loop {
   return node.type === "ForStatement" || node.type === "WhileStatement" || node.type === "DoWhileStatement";
 }
 
-/** What a name from outside must hold: `Math`, or what gives a number, a boolean or undefined after so many indices. */
-type Role = number | "Math";
+/**
+ * What a name from outside must hold: `Math`, a plain function, or what gives a number, a boolean or undefined after so
+ * many indices.
+ */
+type Role = number | "Math" | "function";
 
 /**
- * A loop that meets no tensor and runs nobody else's code, provided that each name from outside fits its role
- * as the loop starts. Nothing in it can then give one of them a value that does not fit.
+ * A loop that meets no tensor and calls only `Math` and plain functions, provided that each name from outside fits its
+ * role as the loop starts. Nothing in it can then give one of them a value that does not fit.
  */
 export interface PlainLoop {
   readonly roles: ReadonlyMap<string, Role>;
@@ -35,7 +38,7 @@ function withDeclared(locals: Locals, statements: readonly SyntaxNode[]): Locals
   return new Set([...locals, ...declarators.flatMap(({ id }) => (id.type === "Identifier" ? id.name : []))]);
 }
 
-export function findPlainLoop(loop: Loop): PlainLoop | undefined {
+export function findPlainLoop(loop: SyntaxNode, parameters: Locals = new Set()): PlainLoop | undefined {
   const roles = new Map<string, Role>();
   const mentions = new Set<SyntaxNode>();
   const written = new Set<string>();
@@ -88,8 +91,12 @@ export function findPlainLoop(loop: Loop): PlainLoop | undefined {
         if (name === "length") measured.push([node.object, locals]);
         return name === "length" || isArray(node, 0, locals);
       }
-      case "CallExpression":
-        return isOfMath(node.callee, locals) && node.arguments.every((item) => isPlain(item, locals));
+      case "CallExpression": {
+        const { callee } = node;
+        const isKnown =
+          callee.type === "Identifier" ? canPlay(callee, "function", locals) : isOfMath(callee, locals);
+        return isKnown && node.arguments.every((item) => isPlain(item, locals));
+      }
       case "AssignmentExpression":
         return isTarget(node.left, locals) && isPlain(node.right, locals);
       case "UpdateExpression":
@@ -121,10 +128,23 @@ export function findPlainLoop(loop: Loop): PlainLoop | undefined {
     }
   }
 
-  if (!isPlain(loop, new Set())) return undefined;
+  if (!isPlain(loop, parameters)) return undefined;
   for (const [object, locals] of measured) {
     const role = object.type === "Identifier" && roles.get(object.name);
     if (!isArray(object, typeof role === "number" && role > 1 ? role : 1, locals)) return undefined;
   }
   return { roles, mentions, written, mathMembers, readsLength: measured.length > 0 };
+}
+
+/**
+ * A plain function has a body that could be a plain loop's, and changes nothing outside itself. It has no loop, so its
+ * caller need not poll at each call.
+ */
+export function findPlainFunction({ async, generator, params, body }: FunctionNode): PlainLoop | undefined {
+  const names = params.flatMap((parameter) => (parameter.type === "Identifier" ? parameter.name : []));
+  if (async || generator || names.length < params.length) return undefined;
+  const plain = findPlainLoop(body, new Set(names));
+  if (!plain || plain.written.size > 0 || plain.roles.has("arguments") || contains(body, isLoop))
+    return undefined;
+  return [...plain.roles.values()].some((role) => typeof role === "number" && role > 0) ? undefined : plain;
 }

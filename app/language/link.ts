@@ -4,8 +4,8 @@ import { accessImported, declaredName, DEFAULT_EXPORT, findModuleSyntax } from "
 import type { ModuleSyntax } from "./find-module-syntax.ts";
 import { findNames, type TopLevelName } from "./find-names.ts";
 import { helper } from "./helpers.ts";
-import { nameFunction, NameRewriter, type Replacement } from "./rewrite-names.ts";
-import { isAnonymousFunction, type SyntaxNode } from "./syntax.ts";
+import { calls, nameFunction, NameRewriter, PLAIN_IF, type Replacement } from "./rewrite-names.ts";
+import { isAnonymousFunction, type SyntaxNode, unwrap } from "./syntax.ts";
 import { bindingName, HOST, type ModuleRequest, namespaceName, type UnitKind } from "./unit.ts";
 
 interface LinkOptions {
@@ -35,6 +35,7 @@ export function link(source: string, program: Program, options: LinkOptions): Li
     findStoredTests(names, isCell),
   );
   const hoisted: Code[] = [];
+  const hoistedNotes: Code[] = [];
   const last = program.body.findLast((node) => !doesNothing(node));
 
   const rewriteStatement = (node: SyntaxNode): Code => {
@@ -55,6 +56,12 @@ export function link(source: string, program: Program, options: LinkOptions): Li
     if (isCell && node === last && node.type === "ExpressionStatement") {
       return at`return [(${rewriter.code(node.expression)})];`;
     }
+    const plain = isCell && findPlainGuard(node);
+    if (plain) {
+      const note = at`${bindingName(plain.name)}.notePlain(${rewriter.code(plain.guard)});\n`;
+      if (node.type !== "FunctionDeclaration") return at`${rewriter.code(node)}\n${note}`;
+      hoistedNotes.push(note);
+    }
     const name = isCell && node.type === "ClassDeclaration" ? declaredName(node) : undefined;
     return at`${rewriter.code(node)}${name ? ` ${bindingName(name)}.variable = ${name};` : ""}\n`;
   };
@@ -63,7 +70,27 @@ export function link(source: string, program: Program, options: LinkOptions): Li
   const prologue = isCell
     ? cellPrologue(names, syntax, options)
     : glue(0)`${linkCall(syntax, syntax.exports)}`;
-  return { ...print([hoisted, prologue, statements]), requests: syntax.requests };
+  return { ...print([hoisted, prologue, hoistedNotes, statements]), requests: syntax.requests };
+}
+
+/** For a statement that declares one plain function and nothing else. */
+function findPlainGuard(node: SyntaxNode): { name: string; guard: SyntaxNode } | undefined {
+  const declared =
+    node.type === "VariableDeclaration" && node.declarations.length === 1 ? node.declarations[0] : node;
+  if (declared.type !== "VariableDeclarator" && declared.type !== "FunctionDeclaration") return undefined;
+  const value = declared.type === "VariableDeclarator" ? declared.init && unwrap(declared.init) : declared;
+  if (
+    declared.id?.type !== "Identifier" ||
+    !value ||
+    !("params" in value) ||
+    value.body.type !== "BlockStatement"
+  )
+    return undefined;
+  const first = value.body.body.at(0);
+  const call = first?.type === "ExpressionStatement" ? first.expression : undefined;
+  return call?.type === "CallExpression" && calls(call, PLAIN_IF)
+    ? { name: declared.id.name, guard: call.arguments[0] }
+    : undefined;
 }
 
 /** Erasing a namespace leaves its bare `var` at the very end, after what the user wrote last. */
@@ -88,7 +115,7 @@ function replaceWithBindings(names: Names): Map<SyntaxNode, Replacement> {
     const binding = bindingName(name);
     const member = kind === "const" ? "constant" : kind === "let" ? "variable" : "value";
     for (const use of references)
-      replacements.set(use, { text: `${binding}.value`, typeText: `${binding}.type` });
+      replacements.set(use, { text: `${binding}.value`, typeText: `${binding}.type`, binding });
     for (const declaration of declarations) replacements.set(declaration, { text: `${binding}.${member}` });
   }
   return replacements;

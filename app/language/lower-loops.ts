@@ -4,15 +4,19 @@
 //
 // A guard chooses the version as the loop starts, and looks for getters and setters without calling them. The plain
 // version works on local copies of its variables. Every 16,384 turns it writes them back and polls.
+//
+// Such a loop may call a notebook's plain functions. Each carries a guard of its own, which the loop's guard asks.
 import { type Code, glue } from "./code.ts";
-import { findPlainLoop, isLoop, type Loop, type PlainLoop } from "./find-plain-loop.ts";
+import { findPlainFunction, findPlainLoop, isLoop, type Loop, type PlainLoop } from "./find-plain-loop.ts";
 import { helper, IS_STORED, PREFIX } from "./helpers.ts";
 import { lowerCondition } from "./lower-conditions.ts";
 import type { Lowering, Rule } from "./lowering.ts";
 import { pollInLoop } from "./poll-in-loops.ts";
-import { childrenOf, type SyntaxNode } from "./syntax.ts";
+import { BINDING_OF, PLAIN_IF } from "./rewrite-names.ts";
+import { childrenOf, type FunctionNode, type SyntaxNode } from "./syntax.ts";
 
 const FITS = `${PREFIX}fits`;
+const AVOIDED = `${PREFIX}avoided`;
 
 /** A local variable, which V8 can keep in a register, that stands in for a name from outside. */
 function copyOf(name: string): string {
@@ -25,8 +29,12 @@ function depthOfLoops(node: SyntaxNode): number {
   );
 }
 
-/** Makes the copies, and tells whether each fits its role. An array is read through only if the loop starts once. */
-function testOf(loop: Loop, { roles, mathMembers, readsLength }: PlainLoop, startsOnce: boolean): string {
+/**
+ * Makes the copies, and tells whether each fits its role. An array is read through only if the loop starts once.
+ * `avoided` is code for the names that no function may read, since only their copies will be up to date.
+ */
+function testOf(loop: SyntaxNode, plain: PlainLoop, startsOnce: boolean, avoided: string): string {
+  const { roles, mathMembers, readsLength } = plain;
   const math = helper("math");
   const tests = [...roles].flatMap(([name, role]) => {
     const copy = copyOf(name);
@@ -38,6 +46,7 @@ function testOf(loop: Loop, { roles, mathMembers, readsLength }: PlainLoop, star
       );
       return [`${read} === ${math}.Math`, ...members];
     }
+    if (role === "function") return [`${BINDING_OF}(${name})?.isPlain(${avoided})`, read];
     const isStored = `${IS_STORED}(${name})`;
     if (role === 0)
       return [
@@ -53,12 +62,25 @@ function testOf(loop: Loop, { roles, mathMembers, readsLength }: PlainLoop, star
   return tests.join(" && ") || "true";
 }
 
-function plainRule({ mentions }: PlainLoop, writeBack: string): Rule {
+/** The statement that starts a plain function, from which linking takes its guard. Empty for any other function. */
+export function plainGuardOf(node: FunctionNode, lowering: Lowering): string {
+  const plain = lowering.isRunOnce && findPlainFunction(node);
+  if (!plain) return "";
+  const names = [...plain.roles.keys()];
+  const tests = [
+    ...names.map((name) => `!${AVOIDED}.includes("${name}")`),
+    testOf(node, plain, false, AVOIDED),
+  ];
+  return `${PLAIN_IF}((${[AVOIDED, ...names.map(copyOf)].join(", ")}) => ${tests.join(" && ")}); `;
+}
+
+function plainRule({ mentions, roles }: PlainLoop, writeBack: string): Rule {
+  const scalars = [...roles].flatMap(([name, role]) => (role === 0 ? copyOf(name) : []));
   const rule: Rule = (node, lowering) => {
     if (node.type === "Identifier")
       return mentions.has(node) ? glue(node.start)`${copyOf(node.name)}` : undefined;
     const code = isLoop(node)
-      ? pollInLoop(node, lowering, { rule, testRule: rule, writeBack })
+      ? pollInLoop(node, lowering, { rule, testRule: rule, writeBack, scalars })
       : lowering.rewriteChildren(node, () => rule);
     return lowering.terminate(node, code);
   };
@@ -74,7 +96,8 @@ export function lowerLoop(node: Loop, lowering: Lowering): Code | undefined {
   const variables = [`${FITS} = false`, ...[...plain.roles.keys()].map(copyOf)].join(", ");
   // The guard may throw for a name that does not exist yet or is a constant. The general version then runs, and gives
   // the error at the right moment.
-  const guard = `try { if (${testOf(node, plain, lowering.isRunOnce)}) { ${writeBack}${FITS} = true; } } catch {}`;
+  const test = testOf(node, plain, lowering.isRunOnce, JSON.stringify([...plain.written]));
+  const guard = `try { if (${test}) { ${writeBack}${FITS} = true; } } catch {}`;
   const fast = at`try { ${lowering.lower(node, plainRule(plain, writeBack))} } finally { ${writeBack}}`;
   const fallback = lowering.terminate(node, general) ?? lowering.copy(node);
   return at`{ var ${variables}; ${guard} if (${FITS}) ${fast} else ${fallback} }`;

@@ -18,6 +18,8 @@ interface Manner {
   readonly testRule: Rule;
   /** Only for a `PlainLoop`: the statements that write its local copies back, so that a poll publishes current values. */
   readonly writeBack?: string;
+  /** Those of the copies that hold no array or function. */
+  readonly scalars?: readonly string[];
 }
 
 function targetOf(node: SyntaxNode): SyntaxNode | undefined {
@@ -55,6 +57,21 @@ function findCount(
   return { counter: test.left, operator: test.operator, bound: test.right };
 }
 
+function isInnermost(loop: Loop): boolean {
+  return !childrenOf(loop).some((part) => contains(part, ({ type }) => /^(For|While|DoWhile)/.test(type)));
+}
+
+/**
+ * A function that V8 inlines brings its tests for tensors, so the loop is not peeled and its variables stay boxed. That
+ * is avoided if V8 can see that they start as numbers.
+ */
+function withNumbers(loop: Loop, stretch: Code, scalars: readonly string[] = []): Code {
+  if (scalars.length === 0 || !isInnermost(loop) || !makesCalls(loop)) return stretch;
+  const test = scalars.map((name) => `typeof ${name} === "number"`).join(" && ");
+  const conversions = scalars.map((name) => `${name} = +${name}; `).join("");
+  return glue(loop.start)`if (${test}) { ${conversions}${stretch} } else ${stretch}`;
+}
+
 /** Runs a plain loop in stretches, and polls between them. */
 function pollOutside(loop: ForStatement | WhileStatement, lowering: Lowering, manner: Manner): Code {
   const at = glue(loop.start);
@@ -64,7 +81,7 @@ function pollOutside(loop: ForStatement | WhileStatement, lowering: Lowering, ma
     const first = init && init.type !== "VariableDeclaration" ? at`(${lower(init)})` : lower(init);
     const poll = `${manner.writeBack ?? ""}if (${FLAGS} !== 0) ${helper("safepoint")}();`;
     const stretch = at`for (; ${test}; ${lower(update)}) { ${lower(loop.body)} }`;
-    return at`{ ${first}; for (;;) { ${poll} ${setup}; ${stretch} if (${hasEnded}) break; } }`;
+    return at`{ ${first}; for (;;) { ${poll} ${setup}; ${withNumbers(loop, stretch, manner.scalars)} if (${hasEnded}) break; } }`;
   };
   const count = loop.type === "ForStatement" && findCount(loop);
   if (!count) {
@@ -85,12 +102,9 @@ export function pollInLoop(loop: Loop, lowering: Lowering, manner: Manner): Code
   if (lowering.stoppable && isPlain && loop.type !== "DoWhileStatement")
     return pollOutside(loop, lowering, manner);
   const { isInLoop, isInTry } = lowering.frame;
-  const isInnermost = !childrenOf(loop).some((part) =>
-    contains(part, ({ type }) => /^(For|While|DoWhile)/.test(type)),
-  );
   const mayEnd = loop.test && loop.test.type !== "Literal";
   // The loop around it polls. Should this one never end, Stop interrupts it as it does a regex.
-  const isCovered = !isPlain && isInnermost && mayEnd && isInLoop && !isInTry && !makesCalls(loop);
+  const isCovered = !isPlain && isInnermost(loop) && mayEnd && isInLoop && !isInTry && !makesCalls(loop);
   return lowering.rewriteChildren(loop, (child) => {
     if (child === loop.body)
       return isCovered ? (rule ?? false) : (body) => pollBefore(body, lowering, rule, writeBack);

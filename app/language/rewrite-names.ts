@@ -1,14 +1,25 @@
 import type { CallExpression, TaggedTemplateExpression, VariableDeclaration } from "acorn";
 import { type Code, copy, glue, join, replaceChildren } from "./code.ts";
-import { IS_STORED } from "./helpers.ts";
+import { IS_STORED, PREFIX } from "./helpers.ts";
 import { declaredIdentifiers, isAnonymousFunction, nextTokenStart, type SyntaxNode } from "./syntax.ts";
 import { HOST } from "./unit.ts";
+
+/** Lowered code calls this on a name. Linking gives its binding, or undefined if it is not a notebook's. */
+export const BINDING_OF = `${PREFIX}bindingOf`;
+
+/** A plain function starts by calling this on its guard. Linking takes the call out. */
+export const PLAIN_IF = `${PREFIX}plainIf`;
 
 /** What stands in for one mention of a name. */
 export interface Replacement {
   readonly text: string;
   /** Stands in for all of `typeof name`, where `text` could throw. */
   readonly typeText?: string;
+  readonly binding?: string;
+}
+
+export function calls({ callee }: CallExpression, name: string): boolean {
+  return callee.type === "Identifier" && callee.name === name;
 }
 
 /** Gives an anonymous function the name that an assignment to a plain variable would have. */
@@ -56,8 +67,10 @@ export class NameRewriter {
         break;
       }
       case "CallExpression":
-        if (node.callee.type === "Identifier" && node.callee.name === IS_STORED)
-          return at`${this.#storedTests.get(node.arguments[0]) ?? "true"}`;
+        if (calls(node, IS_STORED)) return at`${this.#storedTests.get(node.arguments[0]) ?? "true"}`;
+        if (calls(node, BINDING_OF))
+          return at`${this.#replacements.get(node.arguments[0])?.binding ?? "(void 0)"}`;
+        if (calls(node, PLAIN_IF)) return [];
         return this.#rewriteCall(node);
       case "TaggedTemplateExpression":
         return this.#rewriteCall(node);

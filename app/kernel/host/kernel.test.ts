@@ -64,6 +64,10 @@ describe("stop", () => {
     ["a runaway regex", "/(a+)+b/.test('a'.repeat(99))"],
     ["recursion", "const f = (n) => n && f(n - 1) + f(n - 1); f(99)"],
     [
+      "a loop of recursive calls",
+      "function f(n) { return n && f(n - 1) + f(n - 1) } for (let i = 0; i < 9; i++) f(99)",
+    ],
+    [
       "a regex in a timer",
       "await new Promise(() => setTimeout(() => BEGIN + /(a+)+b/.test('a'.repeat(99))))",
     ],
@@ -111,16 +115,18 @@ describe("stop", () => {
     },
   );
 
-  test.each(["for (let i = 0; i < 1e15; i++) turns++", "for (;;) while (turns >= 0) turns++"])(
-    "shows and keeps the progress of %s",
-    async (loop) => {
-      const { kernel, start, run, until } = openNotebook();
-      start(`let turns = 0; ${loop}`);
-      const { variables } = await until((event) => event.variables?.[0]?.summary > 0);
-      kernel.stop();
-      expect((await run(`turns >= ${variables[0].summary}`)).value).toBe("true");
-    },
-  );
+  test.each([
+    "for (let i = 0; i < 1e15; i++) turns++",
+    "for (;;) while (turns >= 0) turns++",
+    "const next = (n) => n + 1; for (;;) turns = next(turns)",
+    "const f = (n) => n && f(n - 1) + f(n - 1); for (;;) turns += 1 + f(22)",
+  ])("shows and keeps the progress of %s", async (loop) => {
+    const { kernel, start, run, until } = openNotebook();
+    start(`let turns = 0; ${loop}`);
+    const { variables } = await until((event) => event.variables?.[0]?.summary > 0);
+    kernel.stop();
+    expect((await run(`turns >= ${variables[0].summary}`)).value).toBe("true");
+  });
 
   test("frees a worker that a finished cell's timer has stuck", async () => {
     const { kernel, start, run } = openNotebook();

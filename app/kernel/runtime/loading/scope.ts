@@ -2,11 +2,15 @@ import { compileFunction } from "node:vm";
 import { PREFIX } from "../../../language/helpers.ts";
 import type { Binding as BindingContract, Namespace } from "../../../language/unit.ts";
 
+/** Whether the names that a plain function reads fit their roles, and are none of these. See lower-loops.ts. */
+type Guard = (avoided: readonly string[]) => boolean;
+
 class Binding implements BindingContract {
   declare value: unknown;
   /** A field, since each start of a plain loop reads it. */
   isDeclared = false;
   readonly #name: string;
+  #plain?: { readonly value: unknown; readonly guard: Guard };
 
   constructor(name: string) {
     this.#name = name;
@@ -39,7 +43,19 @@ class Binding implements BindingContract {
     this.#declare({ get, set: undefined, configurable: true });
   }
 
+  /** Says that the present value is a plain function. */
+  notePlain(guard: Guard): void {
+    this.#plain = { value: this.value, guard };
+  }
+
+  /** A function must avoid its own name too, since a recursion could run for long without a poll. */
+  isPlain(avoided: readonly string[]): boolean {
+    const plain = this.#plain;
+    return plain !== undefined && plain.value === this.value && plain.guard([...avoided, this.#name]);
+  }
+
   #declare(descriptor: PropertyDescriptor): void {
+    this.#plain = undefined;
     Object.defineProperty(this, "value", descriptor);
     this.isDeclared = true;
   }
