@@ -1,5 +1,5 @@
 import { Maximize2, Minimize2, PanelRightClose } from "lucide-react";
-import { type KeyboardEvent, type ReactNode, useState } from "react";
+import { type KeyboardEvent, type ReactNode, useLayoutEffect, useState } from "react";
 import { create } from "zustand";
 import { haveOneShape } from "../../app/protocol/checkpoint-comparison.ts";
 import { isSameStorage } from "../../app/protocol/view.ts";
@@ -82,6 +82,12 @@ export function Inspector({ onHide }: { readonly onHide: () => void }): ReactNod
   const [comparison, setComparison] = useState<{ stateKey: string; other?: Subject }>();
   const stateKey = tab?.inspected && stateKeyOf(tab, tab.inspected);
   const other = comparison?.stateKey === stateKey ? comparison?.other : undefined;
+
+  // With `:has()` in its place, the browser would search the whole page after each change to a cell.
+  useLayoutEffect(() => {
+    document.body.classList.toggle("covered", maximised);
+    return () => document.body.classList.remove("covered");
+  }, [maximised]);
 
   const onKeyDown = (event: KeyboardEvent): void => {
     const key = plainKey(event);

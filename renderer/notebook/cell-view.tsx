@@ -65,6 +65,11 @@ const CellButtons = memo(function CellButtons({ type, rendered }: CellButtonsPro
   );
 });
 
+const RunButton = memo(function RunButton(props: Pick<CellViewProps, "notebookId" | "cellId">): ReactNode {
+  const run = (): void => runCell(props.notebookId, props.cellId);
+  return <Button icon={Play} label="Run cell" shortcut="Ctrl+Enter" onClick={run} />;
+});
+
 /** The first cells are drawn in full at once, since they are likely to be on the screen. */
 const FIRST_CELLS = 20;
 
@@ -143,14 +148,7 @@ export const CellView = memo(function CellView(props: CellViewProps): ReactNode 
         onClick={({ shiftKey }) => shiftKey || selectCell(notebookId, cellId)}
       >
         {isCode && <span className="cell-count">[{pending ? "*" : (cell.executionCount ?? " ")}]</span>}
-        {isCode && !readOnly && (
-          <Button
-            icon={Play}
-            label="Run cell"
-            shortcut="Ctrl+Enter"
-            onClick={() => runCell(notebookId, cellId)}
-          />
-        )}
+        {isCode && !readOnly && <RunButton notebookId={notebookId} cellId={cellId} />}
       </div>
       <div className="cell-source" onDoubleClick={() => rendered && editCell(notebookId, cellId)}>
         {rendered && seen && <MarkdownCell notebookId={notebookId} cell={cell} near={near} />}
