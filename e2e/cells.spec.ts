@@ -135,3 +135,20 @@ test("a long notebook makes editors only for the cells near the screen, and keep
   await kindling.page.keyboard.press("Control+z");
   await expect(kindling.cells.last().locator(".view-lines")).not.toHaveText("6 * 7");
 });
+
+test("Run all reaches every cell of a long notebook, and an error drops all that follow", async ({
+  open,
+}) => {
+  const cells = Array.from({ length: 150 }, (_, at) =>
+    at === 90 ? "throw 1" : `const x${at} = ${at}; x${at}`,
+  );
+  const kindling = await open(...cells);
+  await kindling.runAll();
+  const { page } = kindling;
+  await expect(page.locator(".cell[data-state=dropped]")).toHaveCount(59);
+  await expect(page.locator(".cell[data-state=ok] .outputs")).toHaveText(
+    Array.from({ length: 90 }, (_, at) => `${at}`),
+  );
+  await expect(kindling.output(90)).toBeInViewport();
+  await expect(kindling.variables.getByRole("treeitem").first()).toHaveAttribute("aria-setsize", "90");
+});

@@ -146,7 +146,7 @@ test("main refuses malformed requests, and paths outside the shown folder", asyn
     ["constructor", {}, /unknown route/],
     [7, {}, /unknown route/],
     ["engine/status", null, /malformed/],
-    ["kernel/run", { notebookId: 1, runId: 1, cellId: "a", source: 5 }, /malformed/],
+    ["kernel/run", { notebookId: 1, runs: [{ runId: 1, cellId: "a", source: 5 }] }, /malformed/],
     ["kernel/stop", { notebookId: 99 }, /not open/],
     ["notebook/save", { notebookId: 1, text, chooseName: false, path: join(folder, "x") }, /malformed/],
     ["notebook/save", { notebookId: 1, text: "{}", chooseName: false }, /not a valid notebook/],

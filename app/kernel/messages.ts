@@ -36,6 +36,8 @@ export type Answer = { readonly id: number } & (
 export interface RunCommand extends RunRequest {
   readonly kind: "run";
   readonly executionCount: number;
+  /** Another run is queued behind it. */
+  readonly isFollowed: boolean;
 }
 
 export type Command =
@@ -65,7 +67,8 @@ export type Report =
       readonly runId: number;
       readonly failed: boolean;
       readonly exitCode: number | undefined;
-      readonly state: WorkerState;
+      /** A run that is followed by another may leave this to a later one. */
+      readonly state: WorkerState | undefined;
     }
   /** A worker that is ended in the middle of a save cannot remove this file itself. */
   | { readonly kind: "saving"; readonly temporary: string }

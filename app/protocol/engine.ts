@@ -62,17 +62,11 @@ export const pasteTarget = {
   names: columnNames,
 };
 export const exportJob = { operand, format: z.enum(EXPORT_FORMATS), names: columnNames };
+export const runRequest = { runId: count, cellId, source: z.string(), asksAboutStar: z.boolean().optional() };
 
 /** The window names a kernel by its notebook, and main by an id of its own. */
 // eslint-disable-next-line @typescript-eslint/explicit-function-return-type, @typescript-eslint/explicit-module-boundary-types -- the table is its own type
 export const kernelRoutes = <Id extends z.ZodRawShape>(id: Id) => ({
-  "kernel/run": route({
-    ...id,
-    runId: count,
-    cellId,
-    source: z.string(),
-    asksAboutStar: z.boolean().optional(),
-  }).returns(),
   "kernel/stop": route(id).returns(),
   "kernel/release-outputs": route({ ...id, cellId }).returns(),
   /** These three are served even while a cell runs. An edit gives the number of elements written. */
@@ -147,6 +141,7 @@ export const ENGINE_ROUTES = {
 
   /** With `isUnattended`, nobody can press Stop, so an await that can never settle is an error. */
   "kernel/start": route({ kernelId: count, directory: path, isUnattended: z.boolean().optional() }).returns(),
+  "kernel/run": route({ kernelId: count, ...runRequest }).returns(),
   ...kernelRoutes({ kernelId: count }),
   "kernel/set-directory": route({ kernelId: count, directory: path }).returns(),
   /** Answers once the kernel's thread is gone. */

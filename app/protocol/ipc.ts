@@ -12,7 +12,7 @@ import {
   type Resumed,
 } from "./documents.ts";
 import type { Exported, ValueBlock } from "./edits.ts";
-import { exportJob, kernelRoutes, pasteTarget, READING_ROUTES } from "./engine.ts";
+import { exportJob, kernelRoutes, pasteTarget, READING_ROUTES, runRequest } from "./engine.ts";
 import { ALL_EXAMPLES } from "./examples.ts";
 import type { Reply } from "./failure.ts";
 import { type PayloadOf, type ResultOf, route } from "./requests.ts";
@@ -128,6 +128,8 @@ export const ROUTES = {
 
   /** Ends the notebook's kernel, if it has one, and starts another. */
   "kernel/start": route({ notebookId }).returns(),
+  /** The runs are queued together, so an error in one drops all that follow it. */
+  "kernel/run": route({ notebookId, runs: z.array(z.strictObject(runRequest)) }).returns(),
   ...kernelRoutes({ notebookId }),
   ...READING_ROUTES,
 

@@ -1,7 +1,7 @@
 /* global document, requestAnimationFrame */
 import { expect, test } from "../../e2e/support/fixtures.ts";
 import { code, markdown, notebookText } from "../../e2e/support/notebooks.ts";
-import { percentile, record, timeUntil } from "./timing.js";
+import { longestFreeze, percentile, record, timeUntil } from "./timing.js";
 
 const ROUNDS = 5;
 
@@ -55,6 +55,43 @@ test("a trivial cell", async ({ open }) => {
   }
   record("Result of a trivial cell, from Shift+Enter", times, "ms", 20);
 });
+
+/** Each leaves a variable, and shows a number, a line of text or a tensor. */
+const SMALL_CELLS = [
+  (at) => `const x${at} = ${at} + 1;\nx${at}`,
+  (at) => `const x${at} = torch.randn(8, 8);\nx${at}.sum().item()`,
+  (at) => `const x${at} = [${at}, 2, 3];\nconsole.log(x${at}.join())`,
+  (at) => `const x${at} = torch.ones(3, 3) * ${at};\nx${at}`,
+];
+
+for (const count of [100, 1000]) {
+  test(`Run all, ${count} cells`, async ({ write, open }) => {
+    const cells = Array.from({ length: count }, (_, at) => SMALL_CELLS[at % SMALL_CELLS.length](at));
+    for (let round = 0; round < ROUNDS; round++) write(`all${round}.ipynb`, notebookText(cells));
+    const kindling = await open("");
+    const { page } = kindling;
+    await kindling.answerDialogs({ button: "Don’t Save" });
+    const hasFinished = () =>
+      document.querySelector(".notebook:not([hidden]) .cells-end").previousSibling.dataset.state === "ok";
+    const [times, freezes] = [[], []];
+    for (let round = 0; round < ROUNDS; round++) {
+      if (round > 0) await kindling.menu("closeTab");
+      await kindling.files.getByText(`all${round}.ipynb`).click();
+      await page.waitForFunction(hasCaret, count);
+      await expect(kindling.kernelState).toHaveText("Idle");
+      await settle(kindling);
+      // Found beforehand, since Playwright's search of a long page would count as a freeze.
+      const { x, y } = await kindling.button("Run all").boundingBox();
+      const freeze = await longestFreeze(page, async () => {
+        times.push(await timeUntil(page, () => page.mouse.click(x + 10, y + 10), hasFinished));
+        await settle(kindling);
+      });
+      freezes.push(freeze);
+    }
+    record(`Run all, ${count} small cells`, times, "ms");
+    record(`Its longest freeze, ${count} cells`, freezes, "ms", 200);
+  });
+}
 
 test("500 cells", async ({ write, open }) => {
   for (let round = 0; round < ROUNDS; round++) write(`long${round}.ipynb`, notebookText(LONG));

@@ -35,6 +35,23 @@ export async function timeUntil(page, act, isDone, argument) {
   return page.evaluate("timed");
 }
 
+/** The longest time between two frames while `act` lasts. */
+export async function longestFreeze(page, act) {
+  const watch = await page.evaluateHandle(() => {
+    const watch = { longest: 0, isOver: false };
+    let last = performance.now();
+    const look = () => {
+      watch.longest = Math.max(watch.longest, performance.now() - last);
+      last = performance.now();
+      if (!watch.isOver) globalThis.requestAnimationFrame(look);
+    };
+    look();
+    return watch;
+  });
+  await act();
+  return (await watch.evaluate((watch) => Object.assign(watch, { isOver: true }))).longest;
+}
+
 /**
  * Turns the wheel over an element once a frame. `work` is the time from the start of each frame until the page is
  * free again, painting included, and `intervals` the time between frames.

@@ -62,7 +62,7 @@ export function sampleRequests(
     "folder/open": { tabId, path: ["test.ipynb"] },
     "folder/close": {},
     "kernel/start": { notebookId: 4 },
-    "kernel/run": { notebookId, runId: 1e6, cellId: "other", source: "" },
+    "kernel/run": { notebookId, runs: [{ runId: 1e6, cellId: "other", source: "" }] },
     "kernel/stop": { notebookId },
     "kernel/release-outputs": { notebookId, cellId: "other" },
     "kernel/watch": {

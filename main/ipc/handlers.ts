@@ -54,7 +54,7 @@ export function createHandlers(services: Services): Handlers {
     "folder/close": () => workspace.closeFolder(),
 
     "kernel/start": ({ notebookId }) => workspace.get(notebookId).startKernel(),
-    "kernel/run": ({ notebookId, ...request }) => workspace.get(notebookId).host.run(request),
+    "kernel/run": ({ notebookId, runs }) => workspace.get(notebookId).host.run(runs),
     "kernel/stop": ({ notebookId, ...rest }) => kernelOf(notebookId).request("kernel/stop", rest),
     "kernel/release-outputs": ({ notebookId, ...rest }) =>
       kernelOf(notebookId).request("kernel/release-outputs", rest),

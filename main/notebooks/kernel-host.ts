@@ -32,10 +32,12 @@ export class KernelHost {
     return this.#current.request("kernel/start", { directory });
   }
 
-  run(request: RunRequest): Promise<void> {
-    this.lastRunId = Math.max(this.lastRunId, request.runId);
-    this.#cellIds.set(request.runId, request.cellId);
-    return this.kernel.request("kernel/run", request);
+  async run(requests: readonly RunRequest[]): Promise<void> {
+    for (const { runId, cellId } of requests) {
+      this.lastRunId = Math.max(this.lastRunId, runId);
+      this.#cellIds.set(runId, cellId);
+    }
+    await Promise.all(requests.map((request) => this.kernel.request("kernel/run", request)));
   }
 
   setDirectory(directory: string): void {

@@ -1,6 +1,5 @@
 // Each cell listens for itself, so that a key or a printed line wakes one cell and not the whole list.
 import { useMemo, useSyncExternalStore } from "react";
-import { shallow } from "zustand/shallow";
 import type { Cell } from "../../app/notebook/notebook.ts";
 import { indexOfCell, selectedRange } from "../state/cell-order.ts";
 import { findTab, useWindow } from "../state/store.ts";
@@ -19,9 +18,8 @@ export interface CellState {
   readonly focusRequest: FocusRequest | undefined;
 }
 
-/** What `stateOf` reads, beside the cell itself. */
+/** What `stateOf` reads, beside the cell itself and its run. */
 const SHARED = [
-  "runs",
   "faults",
   "selectedCellId",
   "anchorCellId",
@@ -46,17 +44,49 @@ function stateOf(tab: Tab | undefined, cellId: string): CellState | undefined {
   };
 }
 
+/** Zustand's `shallow` makes two maps for each comparison, which adds up over a thousand cells. */
+function isSameState(a: CellState | undefined, b: CellState | undefined): boolean {
+  return a && b ? (Object.keys(a) as (keyof CellState)[]).every((key) => a[key] === b[key]) : a === b;
+}
+
 const listeners = new Map<string, () => void>();
+
+/** React draws all that one task wakes without a pause, so a change to more cells than this is spread over several. */
+const CELLS_AT_ONCE = 25;
+const waiting = new Set<string>();
+
+function wake(keys: readonly string[]): void {
+  for (const key of keys) {
+    waiting.delete(key);
+    listeners.get(key)?.();
+  }
+}
+
+function wakeWaiting(): void {
+  wake([...waiting].slice(0, CELLS_AT_ONCE));
+  if (waiting.size > 0) setTimeout(wakeWaiting);
+}
+
+function changedCells(before: Tab, tab: Tab): Cell[] {
+  const mayAllDiffer = SHARED.some((key) => before[key] !== tab[key]);
+  return tab.notebook.cells.filter((cell, index) => {
+    const { id } = cell;
+    const mayDiffer =
+      mayAllDiffer || cell !== before.notebook.cells[index] || tab.runs.get(id) !== before.runs.get(id);
+    return mayDiffer && !isSameState(stateOf(before, id), stateOf(tab, id));
+  });
+}
 
 useWindow.subscribe((state, previous) => {
   for (const tab of state.tabs) {
     const { notebookId } = tab.file;
     const before = findTab(notebookId, previous);
     if (!before || before === tab) continue;
-    const wakeAll = SHARED.some((key) => before[key] !== tab[key]);
-    tab.notebook.cells.forEach((cell, index) => {
-      if (wakeAll || cell !== before.notebook.cells[index]) listeners.get(`${notebookId}/${cell.id}`)?.();
-    });
+    const keys = changedCells(before, tab).map(({ id }) => `${notebookId}/${id}`);
+    const later = keys.splice(CELLS_AT_ONCE);
+    if (later.length > 0 && waiting.size === 0) setTimeout(wakeWaiting);
+    for (const key of later) waiting.add(key);
+    wake(keys);
   }
 });
 
@@ -69,7 +99,7 @@ function watch(notebookId: number, cellId: string): [(listener: () => void) => (
   };
   const read = (): CellState => {
     const state = stateOf(findTab(notebookId), cellId);
-    if (state && !shallow(state, last)) last = state;
+    if (state && !isSameState(state, last)) last = state;
     return last;
   };
   return [subscribe, read];

@@ -16,7 +16,7 @@ const finished = (runId, outcome) => ({ kind: "finished", runId, outcome, millis
 function after(events, onDisk = true) {
   const tab = {
     ...createTab({ notebookId: 1, name: "a.ipynb", onDisk }, { cells: [cell], metadata: {}, rest: {} }),
-    runs: new Map([["a", { state: "queued" }]]),
+    runs: new Map([["a", { state: "queued", lastQueuedId: 2 }]]),
     kernel: {
       phase: "ready",
       variables: [],
@@ -43,8 +43,13 @@ test.each(["error", "stopped"])("a run that ends as %s keeps that over the run t
 });
 
 test("queueing a running cell leaves it running", () => {
-  const tab = produce(after([started(1)]), (draft) => queueRun(draft, cell, 3));
+  const tab = produce(after([started(1)]), (draft) => queueRun(draft, { runId: 3, cellId: "a", source: "" }));
   expect(tab.runs.get("a")).toMatchObject({ runId: 1, state: "running" });
+});
+
+test("a timer's output goes to its cell after the run has finished", () => {
+  const tab = after([started(1), finished(1, "ok"), finished(2, "dropped"), output(1, "late")]);
+  expect(tab.notebook.cells[0].outputs).toMatchObject([{ text: "late" }]);
 });
 
 test("the queue holds what waits behind the running cell", () => {

@@ -1,7 +1,8 @@
-import { castDraft, current, type Draft } from "immer";
+import { castDraft, current, type Draft, original } from "immer";
 import { appendOutput } from "../../app/notebook/append-output.ts";
 import type { Cell } from "../../app/notebook/notebook.ts";
-import type { KernelEvent } from "../../app/protocol/kernel.ts";
+import type { KernelEvent, RunRequest } from "../../app/protocol/kernel.ts";
+import { indexOfCell } from "./cell-order.ts";
 import { STARTING_KERNEL, type Tab } from "./tab.ts";
 
 type RunEvent = Extract<KernelEvent, { runId: number }>;
@@ -11,10 +12,10 @@ function noteNewResults(tab: Draft<Tab>): void {
   if (tab.file.onDisk || tab.revision > 0) tab.revision++;
 }
 
-export function queueRun(tab: Draft<Tab>, { id: cellId, source }: Cell, runId: number): void {
+export function queueRun(tab: Draft<Tab>, { runId, cellId, source }: RunRequest): void {
   const run = tab.runs.get(cellId);
-  if (run?.state !== "running")
-    tab.runs.set(cellId, { runId: run?.runId, source: run?.source, state: "queued" });
+  if (run?.state === "running") run.lastQueuedId = runId;
+  else tab.runs.set(cellId, { runId: run?.runId, lastQueuedId: runId, source: run?.source, state: "queued" });
   tab.kernel.pendingRuns[runId] = cellId;
   tab.kernel.pendingSources[runId] = source;
   tab.hiddenOutputs.delete(cellId);
@@ -24,14 +25,15 @@ export function queueRun(tab: Draft<Tab>, { id: cellId, source }: Cell, runId: n
 function finishRun(
   tab: Draft<Tab>,
   cellId: string,
-  { outcome, milliseconds }: Extract<RunEvent, { kind: "finished" }>,
+  { runId, outcome, milliseconds }: Extract<RunEvent, { kind: "finished" }>,
 ): void {
   const run = tab.runs.get(cellId);
   // If the cell's own error or Stop dropped its queued run, that state stays on show.
   if (outcome === "dropped" && run?.state !== "queued") return;
-  const runsAgain = outcome === "ok" && Object.values(current(tab.kernel).pendingRuns).includes(cellId);
+  const runsAgain = outcome === "ok" && (run?.lastQueuedId ?? runId) > runId;
   tab.runs.set(cellId, {
     runId: run?.runId,
+    lastQueuedId: run?.lastQueuedId,
     source: run?.source,
     state: runsAgain ? "queued" : outcome,
     milliseconds,
@@ -67,7 +69,8 @@ function applyRunEvent(tab: Draft<Tab>, event: RunEvent): void {
   if (event.kind === "started" && pendingCellId !== undefined) {
     const { runId } = event;
     const source = tab.kernel.pendingSources[runId];
-    tab.runs.set(pendingCellId, { runId, source, state: "running", startedAt: Date.now() });
+    const lastQueuedId = tab.runs.get(pendingCellId)?.lastQueuedId;
+    tab.runs.set(pendingCellId, { runId, lastQueuedId, source, state: "running", startedAt: Date.now() });
   }
   if (event.kind === "finished") {
     delete tab.kernel.pendingRuns[event.runId];
@@ -76,12 +79,12 @@ function applyRunEvent(tab: Draft<Tab>, event: RunEvent): void {
     if (pendingCellId !== undefined) finishRun(tab, pendingCellId, event);
     return;
   }
-  // Searched outside the draft, which would make a proxy of every cell for each line printed.
-  const { notebook, runs } = current(tab);
-  const index = notebook.cells.findIndex(({ id }) =>
-    event.kind === "output" ? runs.get(id)?.runId === event.runId : id === pendingCellId,
-  );
-  if (notebook.cells[index]?.type === "code") applyToCell(tab, tab.notebook.cells[index], event);
+  // A timer may print after its run has finished.
+  const cellId = pendingCellId ?? [...current(tab.runs)].find(([, run]) => run.runId === event.runId)?.[0];
+  if (cellId === undefined || tab.runs.get(cellId)?.runId !== event.runId) return;
+  // No event moves a cell, and a search of the draft would copy every cell for each event.
+  const cell = tab.notebook.cells[indexOfCell(original(tab), cellId)];
+  if (cell?.type === "code") applyToCell(tab, cell, event);
 }
 
 /** For a restart or an exit, after which every result is stale. */

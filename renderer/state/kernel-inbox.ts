@@ -32,17 +32,18 @@ function deliver(notebookId: number): void {
   }
 }
 
-/** Whether every run that the tab waits for ends among these events. */
-function endsLastRun(notebookId: number, events: readonly NumberedEvent[]): boolean {
-  const finished = events.filter(({ event }) => event.kind === "finished").length;
-  return finished > 0 && finished >= Object.keys(findTab(notebookId)?.kernel.pendingRuns ?? {}).length;
+/** Whether the last run that ends among these events has another behind it. Runs queued together have consecutive ids. */
+function lastEnding(notebookId: number, events: readonly NumberedEvent[]): "followed" | "final" | undefined {
+  const last = events.findLast(({ event }) => event.kind === "finished")?.event;
+  if (last?.kind !== "finished") return undefined;
+  return findTab(notebookId)?.kernel.pendingRuns[last.runId + 1] === undefined ? "final" : "followed";
 }
 
 /**
  * A loop can print, and Run all can finish cells, hundreds of times a second, so events gather and are drawn together.
- * A run's start and its output wait a little for more, so that a quick run is drawn once. The variables that follow the
- * last run do not wait, since a timer could miss the next frame. Any other event is applied after the messages that are
- * already queued.
+ * A run's start and its output wait a little for more, and so does its end if another run follows. The variables after
+ * the last run do not wait, since a timer could miss the next frame. Any other event is applied after the messages that
+ * are already queued.
  */
 export function receiveKernelEvent(notebookId: number, numbered: NumberedEvent): void {
   // After a reload an event can come twice: among those that were missed, and by itself.
@@ -52,8 +53,9 @@ export function receiveKernelEvent(notebookId: number, numbered: NumberedEvent):
   waiting.set(notebookId, events);
   events.push(numbered);
   const { kind } = numbered.event;
-  if (kind === "variables" && endsLastRun(notebookId, events)) deliver(notebookId);
-  else if (kind !== "output" && kind !== "started") setTimeout(() => deliver(notebookId));
+  const ending = kind === "output" || kind === "started" ? "followed" : lastEnding(notebookId, events);
+  if (kind === "variables" && ending === "final") deliver(notebookId);
+  else if (ending !== "followed") setTimeout(() => deliver(notebookId));
   else if (events.length === 1) setTimeout(() => deliver(notebookId), GATHER_MILLISECONDS);
 }
 

@@ -28,20 +28,17 @@ export function releaseOutputs(notebookId: number, cellId: string): void {
 export function runCells(notebookId: number, cellIds: readonly string[]): void {
   const tab = findTab(notebookId);
   if (!tab || tab.readOnlyReason) return;
+  const asksAboutStar = !starIsMatmul(tab.notebook.metadata);
   const runs = cellIds
     .flatMap((id) => tab.notebook.cells[indexOfCell(tab, id)] ?? [])
     .filter(({ type }) => type === "code")
-    .map((cell) => ({ cell, runId: nextRunId() }));
+    .map(({ id, source }) => ({ runId: nextRunId(), cellId: id, source, asksAboutStar }));
   if (runs.length > 0 && tab.kernel.phase === "exited") startKernel(notebookId);
   // Sent first, so that the kernel works while the window draws.
-  const asksAboutStar = !starIsMatmul(tab.notebook.metadata);
-  for (const { cell, runId } of runs)
-    attempt(
-      request("kernel/run", { notebookId, runId, cellId: cell.id, source: cell.source, asksAboutStar }),
-    );
+  if (runs.length > 0) attempt(request("kernel/run", { notebookId, runs }));
   updateTab(notebookId, (draft) => {
     draft.editingCellIds = tab.editingCellIds.filter((id) => !cellIds.includes(id));
-    for (const { cell, runId } of runs) queueRun(draft, cell, runId);
+    for (const run of runs) queueRun(draft, run);
   });
 }
 

@@ -8,6 +8,8 @@ import { EMPTY_HISTORY, type History } from "./editing/history.ts";
 export interface CellRun {
   /** The run that started last, which owns the cell's outputs. */
   readonly runId?: number;
+  /** The run that was queued last. */
+  readonly lastQueuedId?: number;
   readonly state: "queued" | "running" | RunOutcome;
   readonly milliseconds?: number;
   /** The code of that run, for as long as the kernel that ran it lives. */

@@ -162,7 +162,7 @@ export class Kernel {
     this.#lastRunId = runId;
     // Reported first, so that the journal knows of the cell before it can end the process.
     this.#onEvent({ kind: "started", runId, executionCount });
-    this.#send({ ...request, kind: "run", executionCount });
+    this.#send({ ...request, kind: "run", executionCount, isFollowed: this.#queue.length > 0 });
   }
 
   #receive(report: Report): void {
@@ -189,7 +189,7 @@ export class Kernel {
         if (report.runId !== this.#running?.runId) break;
         if (report.failed) this.#dropQueue();
         this.#finish(report.failed ? "error" : "ok", report.exitCode);
-        this.#onEvent({ kind: "variables", ...report.state });
+        if (report.state) this.#onEvent({ kind: "variables", ...report.state });
         break;
       case "stop-wanted":
         this.stop();

@@ -147,7 +147,8 @@ export class CellRunner {
     this.#report({ kind: "output", runId, output });
   }
 
-  async #run({ runId, cellId, source, executionCount, asksAboutStar = false }: RunCommand): Promise<void> {
+  async #run(command: RunCommand): Promise<void> {
+    const { runId, cellId, source, executionCount, isFollowed, asksAboutStar = false } = command;
     setProductUndecided(asksAboutStar);
     this.output.flush();
     this.#runId = runId;
@@ -181,7 +182,8 @@ export class CellRunner {
     this.screen.endRun();
     this.output.flush();
     const exitCode = process.exitCode === undefined ? undefined : Number(process.exitCode);
-    this.#report({ kind: "finished", runId, failed, exitCode, state: this.#finalState() });
+    const state = isFollowed && !failed && this.#variables.canWait ? undefined : this.#finalState();
+    this.#report({ kind: "finished", runId, failed, exitCode, state });
   }
 
   /** The timer serves an idle worker, and the main thread's flag a busy one. */

@@ -6,6 +6,9 @@ import { PUBLISH_EVERY_MILLISECONDS, type WorkerState } from "../../messages.ts"
 import type { Scope } from "../loading/scope.ts";
 import { survey, unlessItFails } from "./survey.ts";
 
+/** So few characters cost less to publish than a small cell does to run. */
+const SHORT_STATE = 4000;
+
 /** Tells the window what the variables hold, while a run or a timer is changing them. */
 export class VariablePublisher {
   readonly #scope: Scope;
@@ -15,6 +18,7 @@ export class VariablePublisher {
   readonly #held = new Set<unknown>();
   #watch: Watch = { opened: [], filter: "" };
   #published = "";
+  #publishedAt = 0;
   #timer?: NodeJS.Timeout;
 
   constructor(
@@ -25,6 +29,12 @@ export class VariablePublisher {
     this.#scope = scope;
     this.#shownWatches = shownWatches;
     this.#send = send;
+  }
+
+  /** Whether the last state is long and recent. Listing such a one after each of many cells would take quadratic time. */
+  get canWait(): boolean {
+    const age = performance.now() - this.#publishedAt;
+    return this.#published.length > SHORT_STATE && age < PUBLISH_EVERY_MILLISECONDS;
   }
 
   /** The timer serves an idle worker. It is made afresh, since an interruption may have landed in it. */
@@ -66,6 +76,7 @@ export class VariablePublisher {
     }
     const state = { variables, gradients, threads: getNumThreads() };
     this.#published = JSON.stringify(state);
+    this.#publishedAt = performance.now();
     return state;
   }
 }

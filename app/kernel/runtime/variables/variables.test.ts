@@ -118,3 +118,14 @@ test("a cell is stopped although its variables take long to list", async () => {
   expect((await done).outcome).toBe("stopped");
   await until(({ variables }) => variables?.[0].members?.total === 1e6);
 });
+
+test.each([[[]], [["throw 1", "0"]]])(
+  "a long queue lists its variables seldom, and at its end: %j",
+  async (rest) => {
+    const { kernel, events, until } = openNotebook();
+    const sources = Array.from({ length: 200 }, (_, at) => `const x${at} = torch.ones(1)`);
+    [...sources, ...rest].forEach((source, runId) => kernel.run({ runId, cellId: `${runId}`, source }));
+    await until(({ variables }) => variables?.length === 200);
+    expect(events.filter(({ variables }) => variables).length).toBeLessThan(150);
+  },
+);
