@@ -75,18 +75,19 @@ for (const count of [100, 1000]) {
       document.querySelector(".notebook:not([hidden]) .cells-end").previousSibling.dataset.state === "ok";
     const [times, freezes] = [[], []];
     for (let round = 0; round < ROUNDS; round++) {
-      if (round > 0) await kindling.menu("closeTab");
       await kindling.files.getByText(`all${round}.ipynb`).click();
       await page.waitForFunction(hasCaret, count);
-      await expect(kindling.kernelState).toHaveText("Idle");
+      // Playwright takes many seconds to find a role in so long a page.
+      await expect(page.locator(".kernel-state")).toHaveText("Idle");
+      const { x, y } = await page.locator(".toolbar .runAll").boundingBox();
       await settle(kindling);
-      // Found beforehand, since Playwright's search of a long page would count as a freeze.
-      const { x, y } = await kindling.button("Run all").boundingBox();
       const freeze = await longestFreeze(page, async () => {
         times.push(await timeUntil(page, () => page.mouse.click(x + 10, y + 10), hasFinished));
         await settle(kindling);
       });
       freezes.push(freeze);
+      await kindling.menu("closeTab");
+      await expect(page.locator(".notebook")).toHaveCount(1);
     }
     record(`Run all, ${count} small cells`, times, "ms");
     record(`Its longest freeze, ${count} cells`, freezes, "ms", 200);
