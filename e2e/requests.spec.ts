@@ -170,6 +170,7 @@ test("no request crashes, hangs or swells the app, and each bad one is refused",
       height: 1,
     }),
     refused(/over the limit/, REQUEST_CHANNEL, "export/values", {
+      exportId: 1,
       title: "",
       operand: repeated(2, 2 ** 40),
       format: "csv",

@@ -10,8 +10,6 @@ import { chooseSavePath } from "./notebooks/dialogs.ts";
 
 const FILE_KINDS = { npy: "NumPy arrays", csv: "Comma-separated values", png: "PNG pictures" };
 
-let lastExportId = 0;
-
 /** `title` only suggests a name. The user chooses the file. */
 function choosePath(
   window: BrowserWindow,
@@ -34,9 +32,8 @@ export async function exportValues(
   window: BrowserWindow,
   engine: Engine,
   folder: string,
-  { title, operand, format, names }: Payload<"export/values">,
+  { exportId, title, operand, format, names }: Payload<"export/values">,
 ): Promise<Result<"export/values">> {
-  const exportId = ++lastExportId;
   await engine.request("export/open", { exportId, operand, format, names });
   try {
     const path = await choosePath(window, folder, title, format);

@@ -201,10 +201,10 @@ describe.each([
       failsWith(ask("export/write", { exportId: id, path: join(folder, `${id}.csv`) }), "STOPPED"),
     );
     await expect.poll(() => readdirSync(folder).length, { timeout: 60_000 }).toBe(3);
-    await ask("export/close", { exportId: other });
+    await ask("export/cancel", { exportId: other });
     await closed;
     expect(readdirSync(folder).sort()).toEqual([expect.stringContaining(`.${endless}.csv`), "a.csv"]);
-    await ask("export/cancel");
+    await ask("export/close", { exportId: endless });
     await failed;
     expect(readdirSync(folder)).toEqual(["a.csv"]);
     await ask("export/close", { exportId });

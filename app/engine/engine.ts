@@ -102,7 +102,7 @@ export function createEngine(id = LOCAL_ENGINE_ID): Engine {
       open.worker ??= new FileWorker(() => {});
       return open.worker.call("export", { ...open.job, path });
     },
-    "export/cancel": () => exports.all().forEach(({ worker }) => worker?.stop()),
+    "export/cancel": ({ exportId }) => exports.find(exportId)?.worker?.stop(),
     "export/close": ({ exportId }) => exports.close(exportId),
 
     // These are loaded when first asked for, so that a command starts quickly.

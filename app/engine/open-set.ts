@@ -33,10 +33,6 @@ export class OpenSet<Item> {
     return this.#items.get(id);
   }
 
-  all(): Item[] {
-    return [...this.#items.values()];
-  }
-
   /** Keeps an item open for as long as `use` takes, unless it is closed sooner. */
   async during<Made extends Item, Result>(
     id: number,

@@ -93,7 +93,8 @@ export const READING_ROUTES = {
     ),
     names: columnNames,
   }).returns<string>(),
-  "export/cancel": route({ engineId }).returns(),
+  /** Stops its write, if that has begun. */
+  "export/cancel": route({ engineId, exportId: count }).returns(),
 
   "plot/sample": route({ chart, width: side, height: side }).returns<Sample>(),
   "plot/raster": route({ image, width: side, height: side }).returns<Raster>(),

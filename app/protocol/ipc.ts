@@ -139,6 +139,7 @@ export const ROUTES = {
 
   /** The user chooses the file, and `title` only suggests its name. Null when they cancel. */
   "export/values": route({
+    exportId: z.int().nonnegative(),
     tabId: tabId.optional(),
     title: z.string(),
     ...exportJob,

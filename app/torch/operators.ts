@@ -153,7 +153,8 @@ const scaleInPlace = inPlace(mul);
 
 /** Each gives back its target when it has worked in place, and otherwise the value to assign. */
 export const compoundOperators = {
-  "+": (target, right) => (typeof right === "string" ? String(target) + right : addInPlace(target, right)),
+  "+": (target, right) =>
+    typeof right === "string" ? (binaryOperators["+"] as Binary)(target, right) : addInPlace(target, right),
   "-": inPlace(sub),
   "*": (target, right) => (hasDimensions(right) ? product(target, right) : scaleInPlace(target, right)),
   ".*": scaleInPlace,

@@ -79,9 +79,9 @@ export function sampleRequests(
     "clipboard/write": { text: "1,2" },
     "values/read-clipboard": { engineId, dtype: "float64", rows: 1, columns: 2, names },
     "values/text": { operand: view, names },
-    "export/values": { tabId, title: "a", operand: view, format: "csv", names },
+    "export/values": { exportId: 1, tabId, title: "a", operand: view, format: "csv", names },
     "export/picture": { tabId, title: "a", png: Uint8Array.of(1) },
-    "export/cancel": { engineId },
+    "export/cancel": { engineId, exportId: 1 },
     "plot/sample": { chart, ...size },
     "plot/raster": { image, ...size },
     "plot/picture": {

@@ -51,6 +51,9 @@ async function composePicture(
   return new Uint8Array(await blob.arrayBuffer());
 }
 
+/** An export outlives a reload of the page, so the count starts past any that the page has used before. */
+let lastExportId = Date.now();
+
 export type ExportExtent = "selection" | "slice" | "tensor";
 
 function confirmation(exported: Exported | null): string | undefined {
@@ -80,13 +83,16 @@ export async function exportValues(
   const chosen = { selection: selectedSlicing(slicing, selection), slice: slicing, tensor: undefined }[
     extent
   ];
+  const exportId = ++lastExportId;
   const exported = request("export/values", {
+    exportId,
     tabId: useWindow.getState().activeId,
     title: tensor.title,
     format,
     ...contentsOf(tensor, format, chosen),
   });
-  const cancel = (): void => attempt(request("export/cancel", { engineId: tensor.operand.engineId }));
+  const cancel = (): void =>
+    attempt(request("export/cancel", { engineId: tensor.operand.engineId, exportId }));
   return confirmation(await whileWaiting(tensor, { text: "Exporting…", cancel }, exported));
 }
 
