@@ -10,6 +10,9 @@ export const IS_STORED = `${PREFIX}isStored`;
 /** Starts the parameters of an arrow function that only assigns, as `(x) => seen.x = x` does. Its value is an accident. */
 export const ONLY_ASSIGNS = `/*${PREFIX}assigns*/`;
 
+/** Starts a string that leads a sequence. V8 quotes it in an error, and the rest of it says what the user wrote there. */
+export const WRITTEN_AS = `${PREFIX}as `;
+
 export const ARITHMETIC_OPERATORS = ["+", "-", "*", ".*", "/", "%", "**", "&", "|", "^", "<<", ">>"] as const;
 export const COMPARISON_OPERATORS = ["<", "<=", ">", ">=", "==", "!=", "===", "!=="] as const;
 
@@ -23,7 +26,7 @@ export type Notation = "integer" | "point" | "exponent";
 
 /**
  * `notation` is that of the operand that is a literal, if one is. `isInner` says that the result goes straight to another
- * operator or to `temporaryFor`, and so may be a temporary.
+ * operator or to `handOver`, and so may be a temporary.
  */
 export type Operation = (left: unknown, right: unknown, notation?: Notation, isInner?: boolean) => unknown;
 
@@ -88,10 +91,14 @@ export interface Helpers {
   literal(recipient: unknown, method: string | null, value: number, notation: Notation): unknown;
   /** The same for the result of a `masking` comparison. */
   maskFor(recipient: unknown, method: string | null, value: unknown): unknown;
-  /** Gives `value` back. It is the last thing to be evaluated before such a call, whose result may be a temporary. */
-  innerCall(recipient: unknown, method: string | null, value: unknown): unknown;
-  /** Gives back an operand of such a call. It stops being a temporary unless the tensor library is to get it. */
-  temporaryFor(recipient: unknown, method: string | null, value: unknown): unknown;
+  /** The class of tensors, and the two namespaces whose functions give temporaries. */
+  Tensor: unknown;
+  torch: unknown;
+  functional: unknown;
+  /** Comes just before such a call, to say that its result may be a temporary. */
+  innerCall(recipient: unknown, method: string | null): void;
+  /** For an operand of such a call. It stops being a temporary unless the tensor library is to get it. */
+  handOver(recipient: unknown, method: string | null, value: unknown): void;
   /** What to pass as the first argument of `includes`, `get` and their kind, so that a 0-d tensor counts as its number. */
   keyFor(collection: unknown, method: string, key: unknown): unknown;
   /** Gives a new Map or Set back, once `keyFor` knows of its keys. */

@@ -5,7 +5,7 @@ import type { CallExpression, ExpressionStatement } from "acorn";
 import { mayBeTensor, onlyReads } from "./classify.ts";
 import { glue } from "./code.ts";
 import { recipientOf } from "./find-tuples.ts";
-import { helper } from "./helpers.ts";
+import { helper, WRITTEN_AS } from "./helpers.ts";
 import type { Lowering } from "./lowering.ts";
 import { type SyntaxNode, unwrap } from "./syntax.ts";
 
@@ -60,6 +60,16 @@ export function markOperands(operands: readonly SyntaxNode[], lowering: Lowering
   return marked;
 }
 
+/** How an error names the callee of a call, as V8 would. */
+function spelled(node: SyntaxNode, depth = 8): string {
+  const inner = unwrap(node);
+  if (inner.type === "Identifier") return inner.name;
+  if (inner.type === "ThisExpression") return "this";
+  if (depth > 0 && inner.type === "CallExpression") return `${spelled(inner.callee, depth - 1)}(...)`;
+  const isNamed = depth > 0 && inner.type === "MemberExpression" && !inner.computed;
+  return isNamed ? `${spelled(inner.object, depth - 1)}.${spelled(inner.property)}` : "(…)";
+}
+
 /** Arranges for a call's operands to be wrapped when they are lowered. It may take a temporary variable. */
 export function markCall(call: CallExpression, lowering: Lowering): void {
   const name = operationNameOf(call, lowering);
@@ -68,17 +78,27 @@ export function markCall(call: CallExpression, lowering: Lowering): void {
   const marked = markOperands([recipient, ...call.arguments], lowering);
   const isInner = lowering.inner.has(call);
   if (marked.length === 0 && !isInner) return;
-  const held = lowering.temporary();
-  const both = `${held}, ${unwrap(call.callee).type === "Identifier" ? "null" : JSON.stringify(name)}`;
-  lowering.wrapLater(recipient, (code) => glue(recipient.start)`(${held} = (${code}))`);
-  const passThrough = (through: "temporaryFor" | "innerCall", node: SyntaxNode): void =>
-    lowering.wrapLater(node, (code) =>
-      node === recipient
-        ? glue(node.start)`(${code}, ${helper(through)}(${both}, ${held}))`
-        : glue(node.start)`(${helper(through)}(${both}, (${code})))`,
-    );
-  for (const node of marked) passThrough("temporaryFor", node);
-  if (isInner) passThrough("innerCall", call.arguments.at(-1) ?? recipient);
+  const [held, value] = [lowering.temporary(), lowering.temporary()];
+  const isMethod = unwrap(call.callee).type !== "Identifier";
+  const both = `${held}, ${isMethod ? JSON.stringify(name) : "null"}`;
+  // The tests stay inline, where V8 keeps type feedback, so plain classes with methods such as `add` lose no speed.
+  const isTensor = (variable: string): string => `${variable} instanceof ${helper("Tensor")}`;
+  const isLibrary = isMethod
+    ? `(${isTensor(held)} || ${held} === ${helper("torch")} || ${held} === ${helper("functional")})`
+    : isTensor(value);
+  const last = call.arguments.at(-1) ?? recipient;
+  for (const node of [recipient, ...call.arguments]) {
+    const own = node === recipient ? held : value;
+    const steps = [
+      marked.includes(unwrap(node)) ? `${isTensor(own)} && ${helper("handOver")}(${both}, ${own}), ` : "",
+      isInner && node === last && (isMethod || node !== recipient)
+        ? `${isLibrary} && ${helper("innerCall")}(${both}), `
+        : "",
+    ].join("");
+    const label = node === recipient ? `"${WRITTEN_AS}${spelled(node)}", ` : "";
+    if (label || steps)
+      lowering.wrapLater(node, (code) => glue(node.start)`(${label}${own} = (0, ${code}), ${steps}${own})`);
+  }
 }
 
 /** Only a tensor can be sliced, and it keeps nothing of what is assigned to it. */

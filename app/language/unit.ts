@@ -30,6 +30,10 @@ export interface Binding {
   hoist(): void;
   /** Declares an import, which follows the export. */
   follow(namespace: Namespace, name: string): void;
+  /** Says that the present value is a function that a plain loop may call, for as long as `guard` agrees. */
+  notePlain(guard: (avoided: readonly string[]) => boolean): void;
+  /** Whether it still is, in a loop that assigns these names. */
+  isPlain(avoided: readonly string[]): boolean;
 }
 
 /** What linked code asks of whoever runs it. */

@@ -192,7 +192,8 @@ struct ProductKernels {
     }
   }
 
-  // Each sum is a dot product. Several columns are read at once, which keeps more of the memory busy.
+  // Each sum is a dot product at least a vector long. Several columns are read at once, which keeps more of
+  // the memory busy.
   template <int kRows, int kColumns, class Stored>
   static HWY_INLINE void dots(T* results, const T* left, int64_t leftStride, const Stored* right,
                               int64_t stride, int64_t depth) {
@@ -212,25 +213,51 @@ struct ProductKernels {
     };
     int64_t index = 0;
     for (; index + kLanes <= depth; index += kLanes) add(index, [](V value) HWY_ATTR { return value; });
-    if (index > 0 && index < depth) {
+    if (index < depth) {
       const auto isCounted = hn::FirstN(d, static_cast<size_t>(index + kLanes - depth));
       add(depth - kLanes, [&](V value) HWY_ATTR { return hn::IfThenZeroElse(isCounted, value); });
-      index = depth;
     }
 #pragma GCC unroll 16
     for (int place = 0; place < kRows * kColumns; ++place) {
       const int row = place / kColumns, column = place % kColumns;
-      T sum = hn::GetLane(hn::SumOfLanes(d, sums[row][column]));
-      for (int64_t rest = index; rest < depth; ++rest)
-        sum += left[row * leftStride + rest] * valueOf(right[column * stride + rest]);
-      results[row * kThinStride + column] = sum;
+      results[row * kThinStride + column] = hn::GetLane(hn::SumOfLanes(d, sums[row][column]));
     }
+  }
+
+  // For columns shorter than a vector. The compiler vectorises across those of points and pixels, which have
+  // no gaps.
+  template <class Stored>
+  static HWY_NOINLINE void shortDots(T* HWY_RESTRICT sums, const T* HWY_RESTRICT left,
+                                     const Stored* HWY_RESTRICT right, int64_t stride, int64_t depth,
+                                     int64_t columns) {
+    const auto loop = [&](auto step, auto count) HWY_ATTR {
+      for (int64_t column = 0; column < columns; ++column) {
+        T sum = 0;
+        for (int64_t index = 0; index < count; ++index)
+          sum += left[index] * valueOf(right[column * step + index]);
+        sums[column] = sum;
+      }
+    };
+    const auto packed = [&]<int64_t kCount>(std::integral_constant<int64_t, kCount> count) HWY_ATTR {
+      return stride == kCount && depth == kCount && (loop(count, count), true);
+    };
+    if constexpr (std::is_same_v<Stored, T>) {
+      if (packed(std::integral_constant<int64_t, 2>()) || packed(std::integral_constant<int64_t, 3>()) ||
+          packed(std::integral_constant<int64_t, 4>()))
+        return;
+    }
+    loop(stride, depth);
   }
 
   struct ByColumns {
     template <int kRows, class Stored>
     static HWY_FLATTEN void run(T* sums, const T* left, int64_t leftStride, const Stored* right,
                                 int64_t stride, int64_t depth, int64_t columns) {
+      if (depth < kLanes) {
+        for (int row = 0; row < kRows; ++row)
+          shortDots(sums + row * kThinStride, left + row * leftStride, right, stride, depth, columns);
+        return;
+      }
       int64_t column = 0;
       for (; column + 4 <= columns; column += 4)
         dots<kRows, 4>(sums + column, left, leftStride, right + column * stride, stride, depth);

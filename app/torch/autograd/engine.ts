@@ -2,7 +2,7 @@
 // Nothing recurses, so a graph may be of any depth.
 import { named } from "../declaration/naming.ts";
 import { watcher } from "../declaration/operation.ts";
-import { keep, withoutFusion } from "../fusion/fuse.ts";
+import { withoutFusion } from "../fusion/fuse.ts";
 import { areEqual, shapeText } from "../layout/shape.ts";
 import { mayRepeat } from "../layout/strides.ts";
 import { Tensor, checkSameDevice, describe } from "../tensor.ts";
@@ -110,7 +110,6 @@ type Send = (edge: Edge, gradient: Tensor | Patch, isOwned: boolean) => void;
 export function runBackward(pass: Pass): Map<Edge, GradientSum> {
   const nodes = nodesOf(pass);
   nodes.forEach(checkUsable);
-  pass.gradients.forEach(keep);
   const sums = new Map<Edge, GradientSum>();
   const answers = new Map<Edge, GradientSum>();
   const isWanted = (edge: Edge): boolean =>
@@ -139,6 +138,6 @@ export function runBackward(pass: Pass): Map<Edge, GradientSum> {
     }
     for (const edge of sums.keys()) if (isWanted(edge)) finish(edge);
   };
-  withoutFusion(() => withRecording(pass.createGraph, visitAll));
+  withoutFusion(pass.gradients, () => withRecording(pass.createGraph, visitAll));
   return answers;
 }

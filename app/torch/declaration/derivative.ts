@@ -14,7 +14,7 @@ import type { Backward } from "../autograd/graph.ts";
 import { recording, withRecording } from "../autograd/mode.ts";
 import { canTrack, differentiable, edgeOf, refuseDerivative, save } from "../autograd/recording.ts";
 import { viewed } from "../autograd/views.ts";
-import { fuse } from "../fusion/fuse.ts";
+import { fused } from "../fusion/fuse.ts";
 import type { Geometry } from "../layout/strides.ts";
 import { allocate, deviceOf, type Tensor } from "../tensor.ts";
 import type { Parameter } from "./parameters.ts";
@@ -64,9 +64,7 @@ export function hasTracked(values: readonly unknown[]): boolean {
 function backwardOf(stages: (Stage | undefined)[]): Backward {
   return (gradient) =>
     stages.map((stage) =>
-      stage && !recording
-        ? (fuse(stage as Run, [gradient], undefined, false) as Tensor)
-        : stage?.(gradient as Tensor),
+      stage && !recording ? fused(stage, gradient as Tensor) : stage?.(gradient as Tensor),
     );
 }
 

@@ -6,7 +6,7 @@
 import { beforeWriting, isTracking } from "../autograd/recording.ts";
 import { tracksWrites } from "../autograd/writes.ts";
 import { asType } from "../elements/copy.ts";
-import { fuse, keep } from "../fusion/fuse.ts";
+import { fuse, withoutFusion } from "../fusion/fuse.ts";
 import { isPlainObject } from "../members.ts";
 import type { PublicTensor } from "../methods.ts";
 import { Tensor } from "../tensor.ts";
@@ -111,12 +111,11 @@ function dispatch(
     // A watched result is checked before it is delivered, so that the target stays as it was.
     const check = isFromUser ? watcher?.(values, name.endsWith("_") && !inPlace) : undefined;
     const isRecorded = isTracking() && ((target !== undefined && tracksWrites(target)) || hasTracked(values));
-    if (isFromUser && (isRecorded || check)) values.forEach(keep);
-    const result = isRecorded
-      ? record(signature, values, target)
-      : isFromUser && !check
-        ? fuse(run, values, target, isInner)
-        : run(...values, check ? undefined : target);
+    let result: unknown;
+    if (!isFromUser) result = isRecorded ? record(signature, values, target) : run(...values, target);
+    else if (isRecorded) result = withoutFusion(values, () => record(signature, values, target));
+    else if (check) result = withoutFusion(values, () => run(...values, undefined));
+    else result = fuse(run, values, target, isInner);
     check?.(target && result instanceof Tensor ? asType(result, target.dtype) : result);
     if (isFromUser && !target && result instanceof Tensor) {
       onResult?.(result);

@@ -5,6 +5,13 @@
 // The lowering knows when a result goes straight to another operation or operator. Such a result is a temporary: it
 // stays deferred, and joins that operation's pass. A temporary that has been computed lends its bytes to a later result.
 //
+// So a memory goes one way through these states:
+//
+//   deferred    It has no bytes yet. Any native call computes it first.
+//   temporary   It is between two calls, computed or not. `retain` ends this, for code that may keep it.
+//   garbage     A call has taken it, and only that call's deferred result may still read it.
+//   recycled    Its bytes have gone to another result. To read it is an error.
+//
 // Calls that autograd records, or that a watcher sees, are not fused. A failure inside a pass, such as a lack of memory,
 // is reported by its last operation.
 import type { Device } from "../../protocol/device.ts";
@@ -16,9 +23,9 @@ import { hasPlainStrides, mayRepeat } from "../layout/strides.ts";
 import { runDue } from "../native/call.ts";
 import { Memory } from "../native/memory.ts";
 import { isSingleOrDouble } from "../native/small.ts";
-import { Tensor, detached, deviceOf } from "../tensor.ts";
+import { Tensor, detached, deviceOf, isTensor } from "../tensor.ts";
 import type { Operand } from "../types/promotion.ts";
-import { plainValue } from "../types/scalar.ts";
+import { FloatingLiteral, plainValue } from "../types/scalar.ts";
 import { Deferred, abandonAll, deferredOf, stepOf } from "./deferred.ts";
 import { NO_KERNEL, type Fold, type Term } from "./program.ts";
 
@@ -34,6 +41,8 @@ let wanted: Tensor | undefined;
 /** A stack of the memories that open calls have deferred. It keeps its length, which is quicker than growing it again. */
 const made: (Memory | undefined)[] = [];
 let madeCount = 0;
+/** Where those of the innermost call start. */
+let firstMade = 0;
 let fewestInTests: number | undefined;
 
 /** For tests. Every result with at least so many elements is deferred, so Infinity turns fusion off. */
@@ -45,12 +54,13 @@ export function setFewestFused(count: number | undefined): void {
 export function leaveFusion(): void {
   fewest = Infinity;
   wanted = undefined;
-  made.length = madeCount = 0;
+  made.length = madeCount = firstMade = 0;
   abandonAll();
 }
 
-/** For work that runs the user's code, whose results outlive the call. */
-export function withoutFusion<Result>(body: () => Result): Result {
+/** For work that may keep its operands, or run the user's code. Its results outlive any call that is open. */
+export function withoutFusion<Result>(operands: readonly unknown[], body: () => Result): Result {
+  operands.forEach(retain);
   const before = fewest;
   fewest = Infinity;
   try {
@@ -65,7 +75,7 @@ export function isTemporary(value: unknown): value is Tensor {
 }
 
 /** Makes a temporary an ordinary tensor, for code that may keep it. */
-export function keep(value: unknown): void {
+export function retain(value: unknown): void {
   if (!isTemporary(value)) return;
   value.memory.isTemporary = false;
   value.memory.settle();
@@ -96,6 +106,8 @@ function termOf(operand: Operand, device: Device): Term | undefined {
 }
 
 function noted(deferred: Deferred): Tensor {
+  // Those that have been computed are left to the collector, or an operation that loops would hold them all.
+  while (madeCount > firstMade && !made[madeCount - 1]?.pending) takeMade();
   made[madeCount++] = deferred.memory;
   return deferred.wait();
 }
@@ -195,9 +207,16 @@ export function assignTemporary(target: Tensor, source: unknown): boolean {
   return true;
 }
 
+/** Whether reading it could run the user's code, as a callback, an iterable or a getter would. */
+function mayCallBack(value: unknown): boolean {
+  if (typeof value !== "object") return typeof value === "function";
+  if (value === null || value instanceof Tensor || value instanceof FloatingLiteral) return false;
+  return !Array.isArray(value) || value.some((item) => Array.isArray(item) || mayCallBack(item));
+}
+
 /**
- * Runs an operation, which may keep no tensor but its result, or else must call `keep` and `withoutFusion`. If `isInner`, that
- * result may be a temporary. If it was computed straight into `target`, this gives the target.
+ * Runs an operation, which may keep no tensor but its result unless it does so `withoutFusion`. If `isInner`, that result
+ * may be a temporary. If it was computed straight into `target`, this gives the target.
  */
 export function fuse(
   run: (...values: unknown[]) => unknown,
@@ -205,17 +224,16 @@ export function fuse(
   target: Tensor | undefined,
   isInner: boolean,
 ): unknown {
-  const first = madeCount;
+  if (!values.some(isTensor) || values.some(mayCallBack))
+    return withoutFusion(values, () => run(...values, target));
   const { births } = Memory;
   const fewestBefore = fewest;
   const wantedBefore = wanted;
-  keep(target);
-  const callsBack = values.some(isFunction);
-  if (callsBack) values.forEach(keep);
+  const firstBefore = firstMade;
+  const first = (firstMade = madeCount);
+  retain(target);
   const takesTemporary = values.some(isTemporary);
-  fewest = callsBack
-    ? Infinity
-    : (fewestInTests ?? (isInner || takesTemporary ? FEWEST_IN_EXPRESSION : FEWEST_ALONE));
+  fewest = fewestInTests ?? (isInner || takesTemporary ? FEWEST_IN_EXPRESSION : FEWEST_ALONE);
   wanted = target;
   let result: unknown;
   try {
@@ -227,19 +245,28 @@ export function fuse(
   } finally {
     fewest = fewestBefore;
     wanted = wantedBefore;
+    firstMade = firstBefore;
   }
 
-  const own = result instanceof Tensor ? result.memory : undefined;
   const mayStay = isInner && fewestInTests !== Infinity && !target;
-  if (own && mayStay && !own.isTemporary) {
-    let isNew = own.isNewestSince(births);
-    for (let place = first; place < madeCount; place++) isNew ||= made[place] === own;
-    // A call that changes a tensor gives that tensor back.
-    own.isTemporary = isNew && !values.includes(result);
-  }
+  // A call that changes a tensor gives that tensor back.
+  if (mayStay && result instanceof Tensor && !values.includes(result))
+    result.memory.isTemporary ||=
+      (madeCount > first && deferredOf(result.memory) !== undefined) || result.memory.isNewestSince(births);
   if (takesTemporary) noteTemporaries(values);
-  if (madeCount === first) return result;
+  return madeCount === first ? result : finish(result, first, target, mayStay);
+}
 
+/** Runs a composition of operations in as few passes as can be. */
+export function fused(compose: (input: Tensor) => Tensor, input: Tensor): Tensor {
+  // The caller goes on using it.
+  retain(input);
+  return fuse(compose as () => Tensor, [input], undefined, false) as Tensor;
+}
+
+/** Disposes of a call's temporary operands and deferred steps, and computes its result unless that stays a temporary. */
+function finish(result: unknown, first: number, target: Tensor | undefined, mayStay: boolean): unknown {
+  const own = result instanceof Tensor ? result.memory : undefined;
   const deferred = own && deferredOf(own);
   while (madeCount > first) {
     const memory = takeMade();
@@ -256,8 +283,6 @@ export function fuse(
   own.settle();
   return result;
 }
-
-const isFunction = (value: unknown): boolean => typeof value === "function";
 
 function noteTemporaries(values: readonly unknown[]): void {
   for (let place = 0; place < values.length; place++) {

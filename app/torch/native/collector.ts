@@ -72,11 +72,11 @@ function devicePool(index: number): Pool {
   return new Pool(totalMemory / 64, totalMemory / 16, liveBytes, () => totalMemory - liveBytes());
 }
 
-let dropCaches: (() => void) | undefined;
+const cacheDroppers: (() => void)[] = [];
 
-/** Names the work that lets go of memory which is kept only for reuse. */
+/** Adds work that lets go of memory which is kept only for reuse. */
 export function beforeCollection(work: () => void): void {
-  dropCaches = work;
+  cacheDroppers.push(work);
 }
 
 /** Says that bytes which `withMemoryFor` counted have been freed already. */
@@ -87,7 +87,7 @@ export function noteFreed(device: Device, bytes: number): void {
 
 /** Frees every tensor that can no longer be reached. */
 export function collectGarbage(): void {
-  dropCaches?.();
+  for (const drop of cacheDroppers) drop();
   collect();
   for (const pool of [hostPool, ...devicePools.values()])
     [pool.allocated, pool.lowWater] = [0, pool.liveBytes()];

@@ -6,6 +6,7 @@ import { picksAlong, writePicks } from "../drivers/gather.ts";
 import { choose } from "../drivers/masks.ts";
 import { asType, filled } from "../elements/copy.ts";
 import { onlyElement } from "../elements/read.ts";
+import { fused } from "../fusion/fuse.ts";
 import { NO_DIMENSIONS, areEqual } from "../layout/shape.ts";
 import { allocate, describe, deviceOf, type Tensor } from "../tensor.ts";
 import { CATEGORY, FLOATING, computeType, floatingType, widened } from "../types/promotion.ts";
@@ -96,16 +97,19 @@ function histogram(input: Tensor, bins: number, min: number, max: number): Tenso
   const last = input.ndim - 1;
   // One more bin takes what lies outside the range.
   const counts = allocate(input.sizes.with(last, bins + 1), "int64", deviceOf(input), true);
-  for (let start = 0; start < input.sizes[last]; start += PIECE) {
-    const piece = narrow(input, last, start, Math.min(PIECE, input.sizes[last] - start));
-    const values = asType(piece, CATEGORY[dtype] === FLOATING ? computeType(dtype) : "float64");
+  const binsOfPiece = (piece: Tensor): Tensor => {
+    const values = to(piece, CATEGORY[dtype] === FLOATING ? computeType(dtype) : "float64");
     const bin = lowest === highest ? Math.floor(bins / 2) : binsOf(values, bins, lowest, highest);
-    const indices = choose(
+    return choose(
       [logicalAnd(ge(values, lowest), le(values, highest)), bin, bins],
       binType(bins),
       undefined,
       "int64",
     );
+  };
+  for (let start = 0; start < input.sizes[last]; start += PIECE) {
+    const piece = narrow(input, last, start, Math.min(PIECE, input.sizes[last] - start));
+    const indices = fused(binsOfPiece, piece);
     writePicks(counts, picksAlong(last, piece.sizes, indices), filled(NO_DIMENSIONS, 1, "int64"), "add");
   }
   return asType(narrow(counts, last, 0, bins), floatingType(dtype));

@@ -1,11 +1,12 @@
 import { types } from "node:util";
-import { PREFIX } from "../../../language/helpers.ts";
+import { PREFIX, WRITTEN_AS } from "../../../language/helpers.ts";
 
 const GENERATED = PREFIX.replace("$", "\\$");
 const NAME = "[\\p{ID_Continue}$]+";
 
 /** V8 quotes the code that it ran in its messages. These turn that back into what the user wrote. */
 const REWORDINGS: readonly [RegExp, string][] = [
+  [new RegExp(`\\("\\${WRITTEN_AS}([^"]*)" , .*? , ${GENERATED}\\d+\\)`, "gu"), "$1"],
   [new RegExp(`\\(0 , (${GENERATED}[^()]*)\\)`, "gu"), "$1"],
   [new RegExp(`${GENERATED}\\$(${NAME})\\.value`, "gu"), "$1"],
   [new RegExp(`${GENERATED}copy_`, "gu"), ""],

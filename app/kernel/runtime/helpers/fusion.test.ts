@@ -1,7 +1,8 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { addon } from "../../../torch/native/addon.ts";
 import { collectGarbage } from "../../../torch/native/collector.ts";
+import { Memory } from "../../../torch/native/memory.ts";
 import { cells, evaluate } from "../../testing/cells.ts";
 
 const OPERANDS = {
@@ -139,6 +140,10 @@ test.each([
   ["an object's method", "({ add: take }).add(a * 2)"],
   ["a result of an object's method", "kept = a * 2; ({ abs: () => kept }).abs() + 1"],
   ["a method that replaces the library's", "const b = a.clone(); b.add = take; b.add(a * 2)"],
+  [
+    "an iterable that an operation reads",
+    "const b = a.repeat(2).requiresGrad_(); torch.tensor((function* () { kept = b * 1; yield 1 })())",
+  ],
   ["a callback", "(a * 2).apply_(() => void (kept ??= a * 2))"],
   [
     "a hook",
@@ -190,6 +195,34 @@ test("a closing reduction and an assignment make no temporary", async () => {
   );
   expect(addon.liveBytes() - before).toBeLessThan(1e4);
   expect(await run("total.tolist()")).toEqual([99999, 1]);
+});
+
+test("an operation that works in pieces does not hold them all", async () => {
+  const run = cells();
+  await run("const a = torch.rand([2e7], { dtype: 'float32' })");
+  collectGarbage();
+  const before = addon.liveBytes();
+  let most = 0;
+  const { allocate } = Memory;
+  const spy = vi.spyOn(Memory, "allocate").mockImplementation((...request) => {
+    most = Math.max(most, addon.liveBytes() - before);
+    return allocate(...request);
+  });
+  onTestFinished(() => spy.mockRestore());
+  expect(await run("a.histc(100).sum().item()")).toBe(2e7);
+  expect(most).toBeGreaterThan(0);
+  expect(most).toBeLessThan(8e7);
+});
+
+test.each([
+  ["const xs = [1, 2], n = 1; xs.mean() - n", "xs.mean"],
+  ["const o = { p: {} }, n = 1; o.p.sum(n + n)", "o.p.sum"],
+  ["const add = 3, n = 1; add(n + n)", "add"],
+  ["const s = 'a b'; s.split(' ').sum()", "s.split(...).sum"],
+])("a mistake keeps the user's names: %s", async (code, callee) => {
+  await expect(
+    evaluate(`try { ${code} } catch (error) { globalThis.why = error.message } why`),
+  ).resolves.toBe(`${callee} is not a function`);
 });
 
 test("a temporary lends its bytes to the next result", async () => {

@@ -9,6 +9,9 @@ import {
   type Operation,
   type UnaryOperator,
 } from "../../../language/helpers.ts";
+import { torch } from "../../../library/torch.ts";
+import { markNextCallInner } from "../../../torch/declaration/operation.ts";
+import { retain } from "../../../torch/fusion/fuse.ts";
 import { isPublicShape, isSameShape } from "../../../torch/layout/public-shape.ts";
 import { notePrivateField } from "../../../torch/nn/modules/internals.ts";
 import {
@@ -21,13 +24,13 @@ import {
   strictEquals,
   unaryOperators,
 } from "../../../torch/operators.ts";
-import type { Tensor } from "../../../torch/tensor.ts";
+import { Tensor, isOwnTensor } from "../../../torch/tensor.ts";
 import { checkPushed, listed, spread } from "../array-limits/iterables.ts";
 import { mendError } from "../errors/reword.ts";
-import { belongsToLibrary } from "../library.ts";
+import { belongsToLibrary, operationOf } from "../library.ts";
 import { currentRun, flags, poll, resume, safepoint } from "../safepoint.ts";
 import { indexHelpers, Reference } from "./index-helpers.ts";
-import { ArrayComparison, innerCall, literal, marked, maskFor, temporaryFor } from "./literals.ts";
+import { ArrayComparison, literal, marked, maskFor } from "./literals.ts";
 import { scalarKeyHelpers } from "./scalar-keys.ts";
 
 function areSameShape(left: unknown, right: unknown): boolean {
@@ -161,8 +164,13 @@ export const helpers: Helpers = {
   },
   literal,
   maskFor,
-  innerCall,
-  temporaryFor,
+  Tensor,
+  torch,
+  functional: torch.nn.functional,
+  innerCall: (recipient, method) => markNextCallInner(operationOf(recipient, method)),
+  handOver(recipient, method, value) {
+    if (isOwnTensor(value) && value.memory.isTemporary && !operationOf(recipient, method)) retain(value);
+  },
   ...scalarKeyHelpers,
   notePrivateField,
   mendError,

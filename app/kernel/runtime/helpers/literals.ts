@@ -1,24 +1,14 @@
-// Tells the tensor library what only the text of a call shows: how a number was written, which decides whether it counts
-// as an integer, and which results are temporaries.
+// Tells the tensor library how a number was written, which decides whether it counts as an integer.
 import type { Helpers, Notation } from "../../../language/helpers.ts";
 import { isFloating } from "../../../protocol/dtype.ts";
-import { isOperation, markNextCallInner } from "../../../torch/declaration/operation.ts";
-import { keep } from "../../../torch/fusion/fuse.ts";
 import { Tensor, isOwnTensor } from "../../../torch/tensor.ts";
 import { FloatingLiteral } from "../../../torch/types/scalar.ts";
-import { isLibraryMember } from "../library.ts";
+import { operationOf } from "../library.ts";
 
 /** What the library is to get for a literal that meets `partner`. A bigint is an integer beyond doubt, and so may wrap. */
 export function marked(value: number, notation: Notation, partner: unknown): unknown {
   if (!Number.isInteger(value) || (partner instanceof Tensor && isFloating(partner.dtype))) return value;
   return notation === "integer" ? BigInt(value) : new FloatingLiteral(value);
-}
-
-/** The form of an operation that the call reaches, if it reaches one. */
-function operationOf(recipient: unknown, method: string | null): unknown {
-  if (method !== null && !isOwnTensor(recipient) && !isLibraryMember(recipient)) return undefined;
-  const callee = method === null ? recipient : (recipient as Record<string, unknown>)[method];
-  return isOperation(callee) ? callee : undefined;
 }
 
 export const literal: Helpers["literal"] = (recipient, method, value, notation) => {
@@ -43,14 +33,3 @@ export class ArrayComparison {
 
 export const maskFor: Helpers["maskFor"] = (recipient, method, value) =>
   value instanceof ArrayComparison && !operationOf(recipient, method) ? value.valueOf() : value;
-
-export const innerCall: Helpers["innerCall"] = (recipient, method, value) => {
-  // This spares a loop that calls a plain function of numbers, such as Math's `sqrt` by its name alone.
-  if (method !== null || typeof value === "object") markNextCallInner(operationOf(recipient, method));
-  return value;
-};
-
-export const temporaryFor: Helpers["temporaryFor"] = (recipient, method, value) => {
-  if (isOwnTensor(value) && value.memory.isTemporary && !operationOf(recipient, method)) keep(value);
-  return value;
-};

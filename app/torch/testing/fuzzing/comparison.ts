@@ -116,6 +116,8 @@ export async function checkCase(name, args, run, { isCompared = true } = {}) {
   const found = await outcomeOn("strided");
   if (CPU_ONLY.test(found.error?.message)) return true;
   if (DEVICE !== "cpu" && /^(cpu|type) /.test(name)) return true;
+  // With no gradients there is no device to follow, and PyTorch gives a 0 on the CPU too.
+  if (name.startsWith("clipGradNorm_") && found.result?.[0]?.item?.() === 0) hasTensors = false;
   if (DEVICE !== "cpu" && hasTensors && !args.device && isOnCpu(found.result))
     throw new Error(`${describe()}: a result is on the CPU`);
   if (!isCompared) return !found.error;
