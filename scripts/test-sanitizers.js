@@ -12,7 +12,8 @@ import { capture, exitCodeOf, npmProgram, run } from "./setup/programs.js";
 import { remove } from "./setup/step.js";
 import { findCompiler, installToolchain } from "./setup/toolchain.js";
 
-const USAGE = "Usage: npm run test:sanitizers -- [--long] [--seed N] [--rounds N] [--only NAME]";
+const USAGE =
+  "Usage: npm run test:sanitizers -- [--long] [--seed N] [--rounds N] [--only NAME] [--build-only]";
 
 const FUZZER = "app/torch/testing/fuzzing";
 
@@ -26,7 +27,13 @@ function readOptions() {
   const text = /** @type {const} */ ({ type: "string" });
   try {
     const { values } = parseArgs({
-      options: { long: { type: "boolean" }, seed: text, rounds: text, only: text },
+      options: {
+        long: { type: "boolean" },
+        seed: text,
+        rounds: text,
+        only: text,
+        "build-only": { type: "boolean" },
+      },
     });
     if (!/^\d+$/.test(values.seed ?? "0") || !/^[1-9]\d*$/.test(values.rounds ?? "1"))
       throw new Error("--seed and --rounds take whole numbers.");
@@ -71,6 +78,7 @@ await command(async () => {
 
   return withLock(join(folder, "lock"), async () => {
     await buildSanitized(round.name);
+    if (options["build-only"]) return 0;
     announce(`Testing under the sanitizers, with seed ${seed}`);
     const tests = options.only
       ? [FUZZER, "--testNamePattern", `: ${options.only}$`]

@@ -7,6 +7,7 @@ import { redirectReports } from "../../formats/io/progress.ts";
 import { syncInPieces } from "../../formats/io/replace-file.ts";
 import type { FileReport } from "../../protocol/data-file.ts";
 import { Failure } from "../../protocol/failure.ts";
+import { setNumThreads } from "../../torch/settings.ts";
 import { serveCalls } from "../../workers/service.ts";
 import type { Export } from "../export/export-operand.ts";
 import * as loading from "./loading.ts";
@@ -35,6 +36,8 @@ const functions = {
     (await import("../../formats/convert.ts")).convert(input, output, optionsByFile([input], options)[0]),
   export: async (job: Export) => {
     syncInPieces();
+    // Writing sets the pace, and the threads that copying a piece would start outlive this worker.
+    setNumThreads(1);
     return (await import("../export/export-operand.ts")).exportOperand(job);
   },
 };
