@@ -141,7 +141,7 @@ async function keepReading({ page }: Kindling, view) {
   };
 }
 
-test("a storage is resized, a mapped file rewritten and a notebook closed while the inspector reads", async ({
+test("a storage is resized, a mapped file rewritten and a notebook closed while the inspector reads @soak", async ({
   write,
   launch,
 }) => {

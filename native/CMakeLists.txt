@@ -36,6 +36,11 @@ target_compile_options(kindling PRIVATE
   -Wall -Wextra -Wshadow -fwrapv -ffp-contract=off -fno-math-errno -fno-trapping-math -fno-strict-aliasing
   $<$<BOOL:${KINDLING_WARNINGS_AS_ERRORS}>:-Werror>)
 
+# Reading these takes a second for each file.
+target_precompile_headers(kindling PRIVATE
+  <algorithm> <array> <atomic> <bit> <cmath> <complex> <cstring> <functional> <map> <memory> <mutex> <numeric>
+  <optional> <span> <string> <variant> <vector>)
+
 # Only binding/ can see Node's headers. npm decides where they are.
 function(find_npm_package variable name)
   execute_process(COMMAND node -p "path.dirname(require.resolve('${name}/package.json'))"

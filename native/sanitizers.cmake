@@ -6,13 +6,11 @@ set(SANITIZERS -fsanitize=address,undefined,float-cast-overflow -fno-sanitize=vp
 target_link_options(kindling PRIVATE ${SANITIZERS})
 target_compile_definitions(kindling PRIVATE KINDLING_SANITIZED _GLIBCXX_ASSERTIONS)
 
-# Compiling takes longer than the tests do. So nothing is optimised, a check is a call, and common headers are read once.
+# Compiling takes longer than the tests do. So nothing is optimised, a check is a call, and more headers are read once.
 target_compile_options(kindling PRIVATE ${SANITIZERS} -O0 -g1 --param=asan-instrumentation-with-call-threshold=0)
 # Unoptimised, GCC takes the size of an array for a read of it.
 target_compile_options(kindling PRIVATE -Wno-maybe-uninitialized)
-target_precompile_headers(kindling PRIVATE
-  <algorithm> <array> <atomic> <bit> <cmath> <complex> <cstring> <functional> <map> <memory> <mutex> <numeric>
-  <optional> <span> <string> <variant> <vector> loops/entry.h loops/kernel_set.h)
+target_precompile_headers(kindling PRIVATE loops/entry.h loops/kernel_set.h)
 
 if(KINDLING_SANITIZE STREQUAL "short")
   # These checks would nearly double the time, and each further instruction set would compile every kernel again.

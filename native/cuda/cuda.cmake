@@ -2,6 +2,10 @@
 file(GLOB CUDA_SOURCES CONFIGURE_DEPENDS cuda/*.cc)
 # This code only describes work, and compiles much faster so.
 set_source_files_properties(${CUDA_SOURCES} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
+if(NOT KINDLING_SANITIZE)
+  # The precompiled headers do not suit that option.
+  set_source_files_properties(${CUDA_SOURCES} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+endif()
 
 file(GLOB DEVICE_SOURCES CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
   cuda/device/*.h kernels/*.cc kernels/*.h)

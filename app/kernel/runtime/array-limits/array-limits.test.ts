@@ -4,11 +4,12 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { runInNewContext } from "node:vm";
 import { expect, onTestFinished, test } from "vitest";
+import { costly } from "../../../testing/long-round.ts";
 import { openNotebook } from "../../testing/notebook.ts";
 import { FOUND_BY_COUNTING, REFUSED_AT_ONCE } from "./testing/too-long.ts";
 
 test("a script gets a RangeError for each result that is too long, and goes on", () => {
-  const sources = [...REFUSED_AT_ONCE, ...FOUND_BY_COUNTING];
+  const sources = [...REFUSED_AT_ONCE, ...costly(FOUND_BY_COUNTING.toReversed())];
   const folder = mkdtempSync(join(tmpdir(), "kindling-"));
   onTestFinished(() => rmSync(folder, { recursive: true }));
   const attempts = sources.map((source) => `try { ${source} } catch ({ name }) { console.log(name) }`);
