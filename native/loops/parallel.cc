@@ -28,9 +28,11 @@ class Account {
 
   void add(Seconds saved, Seconds waited, Clock::time_point now) {
     balance_ = std::min(balance_ + saved - waited, kMostCredit);
+    if (balance_ == kMostCredit) pausePerStall_ = kFirstPausePerStall;
     if (balance_ >= Seconds(0) || waited < kLeastStall) return;
     resumption_ =
-        now + std::chrono::duration_cast<Clock::duration>(std::min(waited * kPausePerStall, kLongestPause));
+        now + std::chrono::duration_cast<Clock::duration>(std::min(waited * pausePerStall_, kLongestPause));
+    pausePerStall_ = std::min(2 * pausePerStall_, kMostPausePerStall);
     balance_ = {};
   }
 
@@ -39,11 +41,13 @@ class Account {
   static constexpr Seconds kMostCredit{0.008};
   // Waking a sleeping thread takes less than this.
   static constexpr Seconds kLeastStall{0.0005};
-  // Trying again then costs a small share of the time.
-  static constexpr double kPausePerStall = 30;
+  // Most stalls pass, as when V8 compiles a function. If they do not, the pauses grow until trying again
+  // costs a small share of the time.
+  static constexpr double kFirstPausePerStall = 1, kMostPausePerStall = 32;
   static constexpr Seconds kLongestPause{0.5};
 
   Seconds balance_ = kMostCredit;
+  double pausePerStall_ = kFirstPausePerStall;
   Clock::time_point resumption_;
 };
 

@@ -8,24 +8,31 @@ import { addon, faultOf } from "./addon.ts";
 /** Temporaries are looked for this often, so that their blocks are used again while still in cache. */
 const YOUNG_BYTES = 8 << 20;
 /**
- * V8 keeps whatever has outlived two of those looks until a full collection. So a large tensor counts as an eighth of its
- * size, or as this much if that is more, and the dozen or so that a function names are gone before the second look.
+ * V8 keeps whatever has outlived two of those looks until a full collection. So while tensors pile up, one that is larger
+ * than this counts for less, down to an eighth, and the dozen or so that a function names are gone before the second look.
  */
 const MOST_COUNTED_WHOLE = 256 << 10;
-const countedAs = (bytes: number): number => Math.max(Math.min(bytes, MOST_COUNTED_WHOLE), bytes / 8);
+const LEAST_WEIGHT = 1 / 8;
+/** What a look that finds no pile multiplies the weight by. */
+const WEIGHT_RECOVERY = 1.04;
 /** A full collection comes when tensors have grown by half since the last one, and by at least this much. */
 const LEAST_GROWTH = 96 << 20;
 /** A smaller need is not checked, since the memory budget always keeps a reserve larger than this. */
 const LEAST_CHECKED = 1 << 20;
 
 setFlagsFromString("--expose-gc");
+// Waking a helper takes longer than collecting a young heap of tensors, and it would take a core from a kernel's thread.
+setFlagsFromString("--no-parallel-scavenge");
 const collect = runInNewContext("gc") as (options?: { type: "minor" }) => void;
 const YOUNG = { type: "minor" } as const;
 
 /** The memory of one device, as this thread uses it. */
 class Pool {
   allocated = 0;
+  /** The least and the most that has been live since the last full collection. */
   lowWater = 0;
+  highWater = 0;
+  weight = 1;
 
   constructor(
     private readonly youngBytes: number,
@@ -54,7 +61,12 @@ class Pool {
     collect(YOUNG);
     this.allocated = 0;
     const live = this.liveBytes();
+    const piles = live > this.highWater + MOST_COUNTED_WHOLE;
+    this.weight = piles
+      ? Math.max(this.weight / 2, LEAST_WEIGHT)
+      : Math.min(this.weight * WEIGHT_RECOVERY, 1);
     this.lowWater = Math.min(this.lowWater, live);
+    this.highWater = Math.max(this.highWater, live);
     const growth = live - this.lowWater;
     // Nothing is tried again for a kernel that finds no scratch space, so garbage must not take the last of the room.
     const isCrowding = growth > Math.max(2 * this.youngBytes, this.headroom());
@@ -64,6 +76,9 @@ class Pool {
 
 const hostPool = new Pool(YOUNG_BYTES, LEAST_GROWTH, addon.liveBytes, addon.lastSeenHeadroom);
 const devicePools = new Map<number, Pool>();
+
+const countedAs = (bytes: number): number =>
+  Math.max(Math.min(bytes, MOST_COUNTED_WHOLE), bytes * hostPool.weight);
 
 /** A GPU fills 8 MB in less time than a collection takes, so its thresholds are shares of its total memory. */
 function devicePool(index: number): Pool {
@@ -89,8 +104,10 @@ export function noteFreed(device: Device, bytes: number): void {
 export function collectGarbage(): void {
   for (const drop of cacheDroppers) drop();
   collect();
-  for (const pool of [hostPool, ...devicePools.values()])
-    [pool.allocated, pool.lowWater] = [0, pool.liveBytes()];
+  for (const pool of [hostPool, ...devicePools.values()]) {
+    pool.allocated = 0;
+    pool.lowWater = pool.highWater = pool.liveBytes();
+  }
 }
 
 /** Calls `allocate`, which takes `bytes` of native memory, collecting first when that is due or needed. */
