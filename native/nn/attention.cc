@@ -23,6 +23,37 @@ struct Space {
   alignas(64) T slopes[kQueries * kKeys];
 };
 
+// Makes again, wherever they are needed, the draws that `dropout` would make for the whole matrix of shares.
+template <class T>
+class Dropout {
+ public:
+  Dropout(double probability, uint64_t seed, uint64_t firstGroup)
+      : isOn(probability > 0), kept_(static_cast<T>(1 - probability)), seed_(seed), firstGroup_(firstGroup) {}
+
+  // Draws for at most kKeys shares from a row-major position on.
+  void draw(int64_t position, int64_t count) {
+    const int64_t skipped = position % kSampleGroup;
+    float draws[kKeys + kSampleGroup];
+    uniform_.run(draws, seed_, firstGroup_ + static_cast<uint64_t>(position / kSampleGroup),
+                 static_cast<size_t>(divideUp(skipped + count, kSampleGroup)));
+    const T kept = kept_, gain = 1 / kept;
+    for (int64_t place = 0; place < count; ++place)
+      factors_[place] = draws[skipped + place] < kept ? gain : 0;
+  }
+
+  void apply(T* values, int64_t count) const {
+    for (int64_t place = 0; place < count; ++place) values[place] *= factors_[place];
+  }
+
+  const bool isOn;
+
+ private:
+  const Catalogue<SamplingKernel>& samplers_ = KernelSet::current().samplers;
+  const SamplingKernel& uniform_ = samplers_.at(samplers_.find("uniform"), DType::Float32);
+  T kept_, factors_[kKeys];
+  uint64_t seed_, firstGroup_;
+};
+
 enum Operand { kQuery, kKey, kValue, kOutput, kGradient, kMask };
 
 template <class T>
@@ -106,7 +137,8 @@ class Attention {
 
 template <class T>
 void attend(const Execution& execution, Out<T> output, Out<T> moments, In<Any> query, In<Any> key,
-            In<Any> value, Optional<In<Any>> mask, double scale, bool isCausal) {
+            In<Any> value, Optional<In<Any>> mask, double scale, bool isCausal, double dropoutP,
+            uint64_t seed, uint64_t firstGroup) {
   const Attention<T> all(execution, output, moments, query, key, value, output, mask, scale, isCausal);
   const auto& loops = Compiled<SoftmaxLoops<T>>::current();
   T *const outputs = output.array(), *const found = moments.array();
@@ -115,6 +147,7 @@ void attend(const Execution& execution, Out<T> output, Out<T> moments, In<Any> q
       execution, all.heads * blocks, all.workOf(std::min(kQueries, all.queries)),
       [&](int64_t task, int64_t end) {
         T* const scores = threadSpace<Space<T>>().scores;
+        Dropout<T> dropout(dropoutP, seed, firstGroup);
         for (; task < end; ++task) {
           const Cursor head = all.headAt(task / blocks);
           const int64_t first = task % blocks * kQueries, rows = std::min(kQueries, all.queries - first);
@@ -138,6 +171,9 @@ void attend(const Execution& execution, Out<T> output, Out<T> moments, In<Any> q
               }
               largest[row] = most;
               sums[row] += loops.exponentiate(line, line, pivotOf(most), columns);
+              if (!dropout.isOn) continue;
+              dropout.draw((place + row) * all.keys + firstKey, columns);
+              dropout.apply(line, columns);
             }
             multiplyFloats<T>(all.alone, {results, all.width, 1, firstKey > 0 ? results : nullptr, all.width},
                               Factor::of<T>({scores, rows, columns, kKeys, 1}),
@@ -157,7 +193,8 @@ void attend(const Execution& execution, Out<T> output, Out<T> moments, In<Any> q
 template <class T>
 void attendBackward(const Execution& execution, Out<T> forQuery, Out<T> forKey, Out<T> forValue,
                     In<T> gradient, In<T> output, In<T> moments, In<Any> query, In<Any> key, In<Any> value,
-                    Optional<In<Any>> mask, double scale, bool isCausal) {
+                    Optional<In<Any>> mask, double scale, bool isCausal, double dropoutP, uint64_t seed,
+                    uint64_t firstGroup) {
   const Attention<T> all(execution, output, moments, query, key, value, gradient, mask, scale, isCausal);
   const auto& loops = Compiled<SoftmaxLoops<T>>::current();
   const auto holds = [&](Out<T> tensor, int64_t rows, int64_t columns) {
@@ -175,6 +212,7 @@ void attendBackward(const Execution& execution, Out<T> forQuery, Out<T> forKey, 
   };
   parallelFor(execution, all.heads, 2 * all.workOf(all.queries), [&](int64_t index, int64_t end) {
     auto& [scores, slopes] = threadSpace<Space<T>>();
+    Dropout<T> dropout(dropoutP, seed, firstGroup);
     for (; index < end; ++index) {
       const Cursor head = all.headAt(index);
       for (int64_t first = 0; first < all.queries; first += kQueries) {
@@ -192,7 +230,12 @@ void attendBackward(const Execution& execution, Out<T> forQuery, Out<T> forKey, 
             T *const shares = scores + row * kKeys, *const slope = slopes + row * kKeys;
             loops.exponentiate(shares, shares, found[2 * (place + row)], columns);
             loops.scale(shares, found[2 * (place + row) + 1], columns);
+            if (dropout.isOn) {
+              dropout.draw((place + row) * all.keys + firstKey, columns);
+              dropout.apply(slope, columns);
+            }
             loops.backward(slope, slope, shares, totals[row], columns);
+            if (dropout.isOn) dropout.apply(shares, columns);
           }
           const Factor shares = Factor::of<T>({scores, rows, columns, kKeys, 1}),
                        slope = Factor::of<T>({slopes, rows, columns, kKeys, 1});
@@ -208,10 +251,12 @@ void attendBackward(const Execution& execution, Out<T> forQuery, Out<T> forKey, 
   });
 }
 
-const Entry forward("attention", "output moments query key value mask scale isCausal", Device::Cpu,
-                    attend<float>, attend<double>);
+const Entry forward("attention",
+                    "output moments query key value mask scale isCausal dropoutP seed firstGroup",
+                    Device::Cpu, attend<float>, attend<double>);
 const Entry backward("attentionBackward",
-                     "forQuery forKey forValue gradient output moments query key value mask scale isCausal",
+                     "forQuery forKey forValue gradient output moments query key value mask scale isCausal "
+                     "dropoutP seed firstGroup",
                      Device::Cpu, attendBackward<float>, attendBackward<double>);
 
 }  // namespace

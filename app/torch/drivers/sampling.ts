@@ -20,7 +20,7 @@ export const GENERATOR = optional(
   defaultGenerator,
 );
 
-type Sampler = (sizes: Sizes, dtype: DType, device: Device, generator: Generator) => Tensor;
+type Sampler = (sizes: Sizes, dtype: DType, device: Device, generator: Pick<Generator, "reserve">) => Tensor;
 
 /** Draws float32 or float64 from a kernel, or, from "uniform", int64 with all its bits random. */
 function sampler(name: string): Sampler {

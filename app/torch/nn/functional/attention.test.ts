@@ -66,16 +66,45 @@ test.each([
   found.forEach((tensor, place) => expect(tensor.sub(wanted[place]).abs().max().item()).toBeLessThan(1e-11));
 });
 
+test.each([
+  ["", [2, 3, 600, 5], {}],
+  [" and a causal mask", [3, 600, 5], { isCausal: true }],
+  [" and values that share their scores", [4, 1, 1, 600, 5], {}],
+])(
+  "with dropout%s, a seed gives what it gives the formula, to the second derivative",
+  (_, sizes, options) => {
+    const inputs = [torch.randn(2, 3, 101, 7), torch.randn(3, 600, 7), torch.randn(sizes)];
+    const [q, k, v] = inputs.map((input) => input.requiresGrad_());
+    const mask = torch
+      .ones(101, 600)
+      .tril(options.isCausal ? 0 : 600)
+      .bool();
+    const formula = () =>
+      F.dropout(q.matmul(k.mT).div(Math.sqrt(7)).where(mask, -Infinity).softmax(-1), 0.3).matmul(v);
+    const [found, wanted] = [() => attend(q, k, v, { dropoutP: 0.3, ...options }), formula].map((run) => {
+      torch.manualSeed(4);
+      const result = run();
+      const seed = torch.randn(result.shape);
+      const first = torch.autograd.grad(result, inputs, seed, { retainGraph: true });
+      const tracked = torch.autograd.grad(result, inputs, seed, { createGraph: true });
+      return [result, ...first, ...tracked, ...torch.autograd.grad(tracked[0].square().sum(), inputs)];
+    });
+    found.forEach((tensor, place) =>
+      expect(tensor.sub(wanted[place]).abs().max().item()).toBeLessThan(1e-10),
+    );
+  },
+);
+
 test("half types are read as they are, and give the float32 result rounded", () => {
   const inputs = [0, 1, 2].map(() => torch.randn(2, 40, 16).bfloat16());
   expect(attend(...inputs).equal(attend(...inputs.map((input) => input.float())).bfloat16())).toBe(true);
 });
 
-test("a training step keeps no matrix of scores", () => {
+test.each([0, 0.1])("a training step with dropout of %d keeps no matrix of scores", (dropoutP) => {
   const x = torch.randn(2000, 4).requiresGrad_();
   collectGarbage();
   const before = addon.liveBytes();
-  const loss = attend(x, x, x, { isCausal: true }).sum();
+  const loss = attend(x, x, x, { isCausal: true, dropoutP }).sum();
   expect(addon.liveBytes() - before).toBeLessThan(2e5);
   loss.backward();
   expect(addon.liveBytes() - before).toBeLessThan(6e5);

@@ -96,7 +96,7 @@ function keepTheRest() {
   torch.nn.functional.layerNorm(input, 20, weight).softmax(0).sum().backward();
   inner(tensor, "div", 3).add(tensor);
   inner(inner(input.detach(), "sub", weight.detach()), "half").sum(1);
-  torch.nn.functional.scaledDotProductAttention(input, input, input, torch.ones(30)).sum().backward();
+  torch.nn.functional.scaledDotProductAttention(input, input, input, torch.ones(30), 0.5).sum().backward();
 }
 
 const isUnused = () =>
