@@ -7,6 +7,7 @@
 #include "kernels/elementwise-inl.h"
 
 #include "kernels/approximation-inl.h"
+#include "kernels/exp_log-inl.h"
 #include "kernels/logistic-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -28,7 +29,7 @@ constexpr double kDoubleTail[] = {
 // exp(-x^2 / 2).
 template <class D, class V>
 HWY_INLINE V bell(D d, V x) {
-  return hn::Exp(d, hn::Mul(hn::Mul(x, x), constant(d, -0.5)));
+  return boundedExp(d, hn::Mul(hn::Mul(x, x), constant(d, -0.5)));
 }
 
 // The chance that a standard normal number is below x.

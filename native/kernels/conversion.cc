@@ -59,9 +59,13 @@ HWY_INLINE T narrowed(Wide value) {
 #define KINDLING_HAS_F16C (HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX2)
 
 #if KINDLING_HAS_F16C
-// The processor gives a NaN other bits than small_floats.h does, so from there on a block is left to that.
-HWY_INLINE bool holdsNan(__m256 values) {
-  return _mm256_movemask_ps(_mm256_cmp_ps(values, values, _CMP_UNORD_Q)) != 0;
+// The processor gives a NaN other bits than small_floats.h does, so a block that has one is left to that.
+HWY_INLINE __m128i largerSizes(__m128i sizes, __m128i halves) {
+  return _mm_max_epi16(sizes, _mm_and_si128(halves, _mm_set1_epi16(0x7fff)));
+}
+
+HWY_INLINE bool holdsNan(__m128i sizes) {
+  return _mm_movemask_epi8(_mm_cmpgt_epi16(sizes, _mm_set1_epi16(0x7c00))) != 0;
 }
 #endif
 
@@ -72,11 +76,14 @@ void widen(void* target, const void* source, size_t count) {
   size_t index = 0;
 #if KINDLING_HAS_F16C
   if constexpr (std::is_same_v<T, Float16>) {
+    __m128i sizes = _mm_setzero_si128();
+#pragma GCC unroll 2
     for (; index + 8 <= count; index += 8) {
-      const __m256 values = _mm256_cvtph_ps(_mm_loadu_si128(reinterpret_cast<const __m128i*>(from + index)));
-      if (holdsNan(values)) break;
-      _mm256_storeu_ps(to + index, values);
+      const __m128i halves = _mm_loadu_si128(reinterpret_cast<const __m128i*>(from + index));
+      sizes = largerSizes(sizes, halves);
+      _mm256_storeu_ps(to + index, _mm256_cvtph_ps(halves));
     }
+    if (holdsNan(sizes)) index = 0;
   }
 #endif
   for (; index < count; ++index) to[index] = widened(from[index]);
@@ -89,12 +96,14 @@ void narrow(void* target, const void* source, size_t count) {
   size_t index = 0;
 #if KINDLING_HAS_F16C
   if constexpr (std::is_same_v<T, Float16> && std::is_same_v<Wide, float>) {
+    __m128i sizes = _mm_setzero_si128();
+#pragma GCC unroll 2
     for (; index + 8 <= count; index += 8) {
-      const __m256 values = _mm256_loadu_ps(from + index);
-      if (holdsNan(values)) break;
-      _mm_storeu_si128(reinterpret_cast<__m128i*>(to + index),
-                       _mm256_cvtps_ph(values, _MM_FROUND_TO_NEAREST_INT));
+      const __m128i halves = _mm256_cvtps_ph(_mm256_loadu_ps(from + index), _MM_FROUND_TO_NEAREST_INT);
+      sizes = largerSizes(sizes, halves);
+      _mm_storeu_si128(reinterpret_cast<__m128i*>(to + index), halves);
     }
+    if (holdsNan(sizes)) index = 0;
   }
 #endif
   for (; index < count; ++index) to[index] = narrowed<T>(from[index]);

@@ -65,9 +65,17 @@ class IndexedLoop {
         T* own = &values[0];
         T* row = &lines[0] + line_.offsetOf(indices[0]);
         for (int64_t index = 0; index < count; ++index) pair(own[index], row[index]);
+        return;
+      }
+      // A copy, which the compiler knows that no write can change.
+      const Line line = line_;
+      if (indices.stride() == 1 && lines.stride() == 0 && line.stride == 1) {
+        T* const table = &lines[0];
+        const int64_t* const picks = &indices[0];
+#pragma GCC unroll 4
+        for (int64_t index = 0; index < count; ++index)
+          pair(values[index], table[line.positionOf(picks[index])]);
       } else {
-        // A copy, which the compiler knows that no write can change.
-        const Line line = line_;
         for (int64_t index = 0; index < count; ++index)
           pair(values[index], (&lines[index])[line.offsetOf(indices[index])]);
       }
@@ -94,11 +102,13 @@ class IndexedLoop {
     // What is added to a negative index.
     int64_t wrap;
 
-    int64_t offsetOf(int64_t index) const {
-      const int64_t position = index < 0 ? index + wrap : index;
-      require(static_cast<uint64_t>(position) < static_cast<uint64_t>(size), "an index is out of range");
-      return position * stride;
+    int64_t positionOf(int64_t index) const {
+      if (static_cast<uint64_t>(index) < static_cast<uint64_t>(size)) [[likely]]
+        return index;
+      require(index < 0 && index + wrap >= 0, "an index is out of range");
+      return index + wrap;
     }
+    int64_t offsetOf(int64_t index) const { return positionOf(index) * stride; }
   };
 
   const View& values_;

@@ -1,4 +1,4 @@
-// Functions that are built on exp(-|x|), which cannot overflow. Include Highway's math-inl.h first.
+// Functions that are built on exp(-|x|), which cannot overflow. Include exp_log-inl.h first.
 #if defined(KINDLING_LOGISTIC_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef KINDLING_LOGISTIC_INL
 #undef KINDLING_LOGISTIC_INL
@@ -11,10 +11,15 @@ namespace kindling::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-// exp(x), for x from -Infinity up to 88. Highway's would turn NaN into 0.
+// exp(x), for x up to 0. It has no branch, since a mask makes many arguments -Infinity.
 template <class D, class V>
 HWY_INLINE V boundedExp(D d, V x) {
-  return hn::IfThenElse(hn::Eq(x, x), hn::Exp(d, x), x);
+  const auto vanishes = hn::Lt(x, either(d, -104, -745.2));
+  const auto [exponent, rest] = expParts(d, hn::IfThenZeroElse(vanishes, x));
+  // The power is made too large, so that it is normal even if the result is not.
+  const V power = powerOfTwo(d, hn::Add(exponent, hn::Set(d, 64)));
+  return hn::IfThenZeroElse(vanishes,
+                            hn::Mul(hn::MulAdd(smallExpm1(d, rest), power, power), constant(d, 0x1p-64)));
 }
 
 template <class D, class V>
@@ -28,7 +33,7 @@ HWY_INLINE V sigmoid(D d, V x) {
 template <class D, class V>
 HWY_INLINE V softplus(D d, V x) {
   return hn::Add(hn::IfThenZeroElse(hn::Lt(x, hn::Zero(d)), x),
-                 hn::Log1p(d, hn::Exp(d, hn::Neg(hn::Abs(x)))));
+                 positiveLog1p(d, boundedExp(d, hn::Neg(hn::Abs(x)))));
 }
 
 }  // namespace kindling::HWY_NAMESPACE

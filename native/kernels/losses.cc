@@ -6,6 +6,9 @@
 #include <hwy/contrib/math/math-inl.h>
 
 #include "kernels/elementwise-inl.h"
+
+#include "kernels/approximation-inl.h"
+#include "kernels/exp_log-inl.h"
 #include "kernels/logistic-inl.h"
 
 HWY_BEFORE_NAMESPACE();

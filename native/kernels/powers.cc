@@ -91,12 +91,22 @@ HWY_INLINE V inverseRoot(D d, V x) {
   return hn::Abs(hn::Div(hn::Set(d, 1), hn::Sqrt(base)));
 }
 
+// NaN where the product has left the normal numbers.
+template <class D, class V>
+HWY_INLINE V timesRoot(D d, V x) {
+  const V root = hn::Sqrt(x);
+  // What rounding took from the root is put back.
+  const V product =
+      hn::MulAdd(x, root, hn::Mul(hn::Mul(root, constant(d, 0.5)), hn::NegMulAdd(root, root, x)));
+  return onlyWhere(d, isPositiveNormal(d, product), product);
+}
+
 void addPowers(KernelSet& set) {
   KINDLING_MENDED(
       set, "pow", [](auto d, auto base, auto exponent) HWY_ATTR { return power(d, base, exponent); },
       [](auto base, auto exponent) { return std::pow(base, exponent); }, 24);
 
-  // The exponents 3, 4, -2 and -0.5, each within 2 units in the last place.
+  // The exponents 3, 4, -2, -0.5, 1.5 and -1.5, each within 2 units in the last place.
   KINDLING_VECTOR(set, "cube", [](auto, auto x) HWY_ATTR { return hn::Mul(hn::Mul(x, x), x); });
   KINDLING_VECTOR(set, "fourthPower",
                   [](auto, auto x) HWY_ATTR { return hn::Mul(hn::Mul(x, x), hn::Mul(x, x)); });
@@ -104,6 +114,14 @@ void addPowers(KernelSet& set) {
       set, "inverseSquare", [](auto d, auto x) HWY_ATTR { return inverseSquare(d, x); },
       [](auto x) { return std::pow(x, decltype(x){-2}); }, 3);
   KINDLING_VECTOR(set, "inverseRoot", [](auto d, auto x) HWY_ATTR { return inverseRoot(d, x); }, 4);
+  KINDLING_MENDED(
+      set, "cubedRoot",
+      [](auto d, auto x) HWY_ATTR { return hn::IfThenZeroElse(hn::Eq(x, hn::Zero(d)), timesRoot(d, x)); },
+      [](auto x) { return std::pow(x, decltype(x){1.5}); }, 4);
+  KINDLING_MENDED(
+      set, "inverseCubedRoot",
+      [](auto d, auto x) HWY_ATTR { return hn::Div(hn::Set(d, 1), timesRoot(d, x)); },
+      [](auto x) { return std::pow(x, decltype(x){-1.5}); }, 5);
 }
 
 }  // namespace kindling::HWY_NAMESPACE

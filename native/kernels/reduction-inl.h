@@ -2,7 +2,8 @@
 // with
 //   State, and static functions initial(), step(state, value, position), merge(state, later), and
 //   finish(state, count, parameter);
-// and, if it needs them, fold(state, values, count, firstPosition) to take in a block faster, and kOrdered.
+// and, if it needs them, fold(state, values, count, firstPosition) to take in a block faster, kOrdered, and
+// kAdds, if a step is so short that several rows should share one load of the state.
 // A GPU merges states whose elements interleave, so `merge` may not count on their order.
 #if defined(KINDLING_REDUCTION_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef KINDLING_REDUCTION_INL
@@ -49,12 +50,27 @@ struct ReductionLoops {
     state = folded;
   }
 
-  static void foldAcross(void* HWY_RESTRICT states, const void* HWY_RESTRICT values, size_t count,
-                         int64_t position) {
+  template <int kRows>
+  static HWY_INLINE void foldRows(State* HWY_RESTRICT states, const T* HWY_RESTRICT values, size_t count,
+                                  int64_t step, int64_t position) {
     for (size_t index = 0; index < count; ++index) {
-      Reducer::step(static_cast<State*>(states)[index], valueOf(static_cast<const T*>(values)[index]),
-                    position);
+      State state = states[index];
+      for (int row = 0; row < kRows; ++row)
+        Reducer::step(state, valueOf((values + row * step)[index]), position + row);
+      states[index] = state;
     }
+  }
+
+  static void foldAcross(void* states, const void* values, size_t count, int64_t rows, int64_t step,
+                         int64_t firstPosition) {
+    const auto* source = static_cast<const T*>(values);
+    int64_t row = 0;
+    if constexpr (requires { Reducer::kAdds; }) {
+      for (; row + 4 <= rows; row += 4)
+        foldRows<4>(static_cast<State*>(states), source + row * step, count, step, firstPosition + row);
+    }
+    for (; row < rows; ++row)
+      foldRows<1>(static_cast<State*>(states), source + row * step, count, step, firstPosition + row);
   }
 
   static void merge(void* HWY_RESTRICT states, const void* HWY_RESTRICT later, size_t count) {
@@ -87,26 +103,35 @@ void defineReduction(KernelSet& set, Formula formula, Types<T...>, const char* n
 #define KINDLING_REDUCTION(set, Reducer, ...) \
   defineReduction<Reducer>(set, {KINDLING_KERNEL_FILE, #Reducer}, __VA_ARGS__)
 
-// The sum of term(d, x) over a run, kept in several vectors, so that each lane adds only a few dozen terms.
-// `neutral` is an element whose term is zero. Vectors of 32 bytes stream from memory faster than wider ones.
-template <class T, class Term>
-HWY_INLINE double sumOfTerms(const T* values, size_t count, const Term& term, T neutral = 0) {
-  constexpr hn::CappedTag<T, 32 / sizeof(T)> d;
+template <class D, class T>
+HWY_INLINE hn::Vec<D> loadAs(D d, const T* values) {
+  if constexpr (std::is_same_v<hn::TFromD<D>, T>) {
+    return hn::LoadU(d, values);
+  } else {
+    return hn::PromoteTo(d, hn::LoadU(hn::Rebind<T, D>(), values));
+  }
+}
+
+// The sum of term(d, x) over a run that is read as Lane, kept in several vectors, so that each lane adds only
+// a few dozen terms. Vectors of 32 bytes stream from memory faster than wider ones.
+template <class Lane, class T, class Term>
+HWY_INLINE double sumOfTerms(const T* values, size_t count, const Term& term) {
+  constexpr hn::CappedTag<Lane, 32 / sizeof(Lane)> d;
   constexpr size_t lanes = hn::MaxLanes(d);
   auto a = hn::Zero(d), b = a, c = a, e = a;
   size_t index = 0;
   for (; index + 4 * lanes <= count; index += 4 * lanes) {
-    a = hn::Add(a, term(d, hn::LoadU(d, values + index)));
-    b = hn::Add(b, term(d, hn::LoadU(d, values + index + lanes)));
-    c = hn::Add(c, term(d, hn::LoadU(d, values + index + 2 * lanes)));
-    e = hn::Add(e, term(d, hn::LoadU(d, values + index + 3 * lanes)));
+    a = hn::Add(a, term(d, loadAs(d, values + index)));
+    b = hn::Add(b, term(d, loadAs(d, values + index + lanes)));
+    c = hn::Add(c, term(d, loadAs(d, values + index + 2 * lanes)));
+    e = hn::Add(e, term(d, loadAs(d, values + index + 3 * lanes)));
   }
-  for (; index + lanes <= count; index += lanes) a = hn::Add(a, term(d, hn::LoadU(d, values + index)));
+  for (; index + lanes <= count; index += lanes) a = hn::Add(a, term(d, loadAs(d, values + index)));
   if (index < count) {
     T padded[lanes];
     for (size_t lane = 0; lane < lanes; ++lane)
-      padded[lane] = index + lane < count ? values[index + lane] : neutral;
-    b = hn::Add(b, term(d, hn::LoadU(d, padded)));
+      padded[lane] = index + lane < count ? values[index + lane] : 0;
+    b = hn::Add(b, hn::IfThenElseZero(hn::FirstN(d, count - index), term(d, loadAs(d, padded))));
   }
   return hn::GetLane(hn::SumOfLanes(d, hn::Add(hn::Add(a, b), hn::Add(c, e))));
 }

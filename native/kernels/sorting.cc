@@ -10,10 +10,11 @@ namespace {
 
 using Sorted = Types<int32_t, int64_t, float, double>;
 
-// A heap of this few keys rejects nearly every other key with one comparison.
-constexpr int64_t kLargestHeap = 32;
-// The keys that are offered to a heap at a time.
-constexpr int64_t kHeapBatch = 1 << 14;
+// When this few places are wanted, and no more than this share of a row, nearly every element is ruled out by
+// one comparison.
+constexpr int64_t kMostLeaders = 4096, kElementsPerLeader = 16;
+// So many elements are ruled out at once.
+constexpr int64_t kGroup = 16;
 
 // A key is the rank above the position, so no two are equal and any sort of them is stable.
 struct NarrowKeys {
@@ -32,6 +33,36 @@ struct WideKeys {
   }
 };
 
+// Leaves the first `count` keys of the row's order at the front of `keys`, among some others, and gives the
+// number of all. There is space for `2 * count + kGroup`.
+template <class T, class Keys, class MakeKeys>
+int64_t findLeaders(const StopFlag& stop, typename Keys::Key* keys, int64_t count, const T* line,
+                    int64_t length, bool descending, const MakeKeys& makeKeys) {
+  auto* const last = keys + count - 1;
+  auto* next = makeKeys(keys, 0, count);
+  select(keys, last, next, Keys());
+  for (int64_t begin = count; begin < length; begin += kGroup) {
+    if (begin % kWorkBetweenPolls < kGroup) stop.check();
+    const int64_t end = std::min(begin + kGroup, length);
+    const T bar = line[Keys::positionOf(*last)];
+    // A NaN is never ruled out here, and nor is anything while the bar is one.
+    int ruledOut = 0;
+    if (end - begin == kGroup && descending) {
+#pragma omp simd reduction(+ : ruledOut)
+      for (int64_t place = 0; place < kGroup; ++place) ruledOut += line[begin + place] <= bar;
+    } else if (end - begin == kGroup) {
+#pragma omp simd reduction(+ : ruledOut)
+      for (int64_t place = 0; place < kGroup; ++place) ruledOut += line[begin + place] >= bar;
+    }
+    if (ruledOut == kGroup) continue;
+    next = moveLesser(next, next, makeKeys(next, begin, end), *last, Keys());
+    if (next - keys < 2 * count) continue;
+    select(keys, last, next, Keys());
+    next = last + 1;
+  }
+  return next - keys;
+}
+
 template <class T, class Keys>
 void orderRows(const Execution& execution, const View& output, const View& input, int64_t first,
                bool descending) {
@@ -39,11 +70,10 @@ void orderRows(const Execution& execution, const View& output, const View& input
   const T* values = input.array<const T>();
   int64_t* positions = output.array<int64_t>();
   const Places wanted{first, first + count};
-  const bool byHeap = wanted.end <= kLargestHeap && wanted.end < length;
+  const bool wantsFew = wanted.end <= std::min(kMostLeaders, length / kElementsPerLeader);
   parallelFor(execution, input.shape[0], length * 40, [&](int64_t firstRow, int64_t endRow) {
     using Key = typename Keys::Key;
-    const Scratch<Key> scratch(
-        static_cast<size_t>(byHeap ? std::min(length, wanted.end + kHeapBatch) : length));
+    const Scratch<Key> scratch(static_cast<size_t>(wantsFew ? 2 * wanted.end + kGroup : length));
     const hwy::Sorter sorter;
     Key* keys = scratch.data();
     for (int64_t row = firstRow; row < endRow; ++row) {
@@ -59,13 +89,10 @@ void orderRows(const Execution& execution, const View& output, const View& input
         std::transform(keys + first + begin, keys + first + end, positions + row * count + begin,
                        Keys::positionOf);
       };
-      if (byHeap) {
-        Key* rivals = makeKeys(keys, 0, wanted.end);
-        for (int64_t begin = wanted.end; begin < length; begin += kHeapBatch) {
-          execution.stop.check();
-          std::partial_sort(keys, rivals, makeKeys(rivals, begin, std::min(begin + kHeapBatch, length)),
-                            Keys());
-        }
+      if (wantsFew) {
+        const int64_t found = findLeaders<T, Keys>(execution.stop, keys, wanted.end, values + row * length,
+                                                   length, descending, makeKeys);
+        sortPiece(sorter, keys, {0, found}, wanted, Keys());
         writePositions(0, count);
       } else if (length <= kLongestPiece<Key>) {
         makeKeys(keys, 0, length);
@@ -114,7 +141,10 @@ void search(const Execution& execution, Out<int64_t> output, In<T> sorted, In<T>
       const auto isBefore = [=](T element) {
         return right ? rankOf(element) <= rank : rankOf(element) < rank;
       };
-      places[index] = std::partition_point(row, row + sorted.size(1), isBefore) - row;
+      // With no branch on a comparison, several searches run at once.
+      int64_t place = 0, rest = sorted.size(1);
+      for (; rest > 1; rest -= rest / 2) place += rest / 2 & -int64_t{isBefore(row[place + rest / 2 - 1])};
+      places[index] = place + (rest == 1 && isBefore(row[place]));
     }
   });
 }

@@ -10,7 +10,7 @@ namespace kindling::HWY_NAMESPACE {
 // float64.
 template <class T, class Term>
 HWY_INLINE double sumOfBlock(const T* values, size_t count, const Term& term, bool skipsNaN) {
-  const double sum = sumOfTerms(values, count, term);
+  const double sum = sumOfTerms<T>(values, count, term);
   if (std::is_same_v<T, double> || std::isfinite(sum)) return sum;
   double wide = 0;
   for (size_t index = 0; index < count; ++index)
@@ -22,6 +22,7 @@ HWY_INLINE double sumOfBlock(const T* values, size_t count, const Term& term, bo
 template <class T>
 struct Sum {
   using State = std::conditional_t<std::is_floating_point_v<T>, double, int64_t>;
+  static constexpr bool kAdds = true;
   static State initial() { return 0; }
   static void step(State& state, State value, int64_t) { state += value; }
   static void merge(State& state, State later) { state += later; }
@@ -56,16 +57,36 @@ struct Product {
   static void step(State& state, State value, int64_t) { state *= value; }
   static void merge(State& state, State later) { state *= later; }
   static State finish(State state, int64_t, double) { return state; }
+
+  // Several products run side by side. If one of them leaves the normal numbers, the order may matter, so the
+  // block is done again in order.
+  static void fold(State& state, const T* values, size_t count, int64_t)
+    requires std::is_floating_point_v<T>
+  {
+    constexpr size_t kWays = 16;
+    double parts[kWays];
+    for (double& part : parts) part = 1;
+    size_t index = 0;
+    for (; index + kWays <= count; index += kWays) {
+#pragma omp simd
+      for (size_t way = 0; way < kWays; ++way) parts[way] *= values[index + way];
+    }
+    bool areNormal = true;
+    for (const double part : parts) areNormal &= std::abs(part) > 0x1p-500 && std::abs(part) < 0x1p500;
+    if (!areNormal) index = 0;
+    for (size_t way = 0; index > 0 && way < kWays; ++way) state *= parts[way];
+    for (; index < count; ++index) state *= values[index];
+  }
 };
 
-// The Euclidean norm. Elements come as float64, in which the square of any float32 is exact and finite.
+// The Euclidean norm. It is worked in float64, in which the square of any float32 is exact and finite.
 template <class T>
 struct Length : Sum<T> {
-  static void step(double& state, T value, int64_t) { state += value * value; }
+  static void step(double& state, double value, int64_t) { state += value * value; }
   static double finish(double sum, int64_t, double) { return std::sqrt(sum); }
 
   static void fold(double& state, const T* values, size_t count, int64_t) {
-    state += sumOfTerms(values, count, [](auto, auto x) HWY_ATTR { return hn::Mul(x, x); });
+    state += sumOfTerms<double>(values, count, [](auto, auto x) HWY_ATTR { return hn::Mul(x, x); });
   }
 };
 
@@ -98,14 +119,14 @@ struct Variance {
 
   static void fold(State& state, const T* values, size_t count, int64_t) {
     // Measured from the first element, so that equal elements have exactly no variance.
-    const T first = values[0];
+    const double first = values[0];
     const auto fromFirst = [first](auto d, auto x) HWY_ATTR { return hn::Sub(x, hn::Set(d, first)); };
-    const T mean = first + sumOfTerms(values, count, fromFirst, first) / static_cast<double>(count);
+    const double mean = first + sumOfTerms<double>(values, count, fromFirst) / static_cast<double>(count);
     const auto square = [mean](auto d, auto x) HWY_ATTR {
       const auto distance = hn::Sub(x, hn::Set(d, mean));
       return hn::Mul(distance, distance);
     };
-    merge(state, {static_cast<double>(count), mean, sumOfTerms(values, count, square, mean)});
+    merge(state, {static_cast<double>(count), mean, sumOfTerms<double>(values, count, square)});
   }
 
   static double finish(State state, int64_t, double correction) {
@@ -122,9 +143,9 @@ struct Deviation : Variance<T> {
 
 void addSums(KernelSet& set) {
   KINDLING_REDUCTION(set, Product, Ordered(), "prod");
-  KINDLING_REDUCTION(set, Length, Types<double>(), "length");
-  KINDLING_REDUCTION(set, Variance, Types<double>(), "var");
-  KINDLING_REDUCTION(set, Deviation, Types<double>(), "std");
+  KINDLING_REDUCTION(set, Length, Floats(), "length");
+  KINDLING_REDUCTION(set, Variance, Floats(), "var");
+  KINDLING_REDUCTION(set, Deviation, Floats(), "std");
   KINDLING_REDUCTION(set, Sum, Ordered(), "sum");
   KINDLING_REDUCTION(set, SumOfNumbers, Floats(), "nansum");
   KINDLING_REDUCTION(set, Mean, Floats(), "mean");

@@ -21,7 +21,7 @@ void swapRows(const Execution& execution, Matrix<T> a, const int* pivots, int64_
     for (T* column = a.data + begin * a.columnStride; begin < end; ++begin, column += a.columnStride) {
       for (int64_t step = 0; step < count; ++step) {
         const int64_t row = undo ? count - 1 - step : step;
-        std::swap(column[row], column[pivots[row] - 1]);
+        if (const int64_t other = pivots[row] - 1; other != row) std::swap(column[row], column[other]);
       }
     }
   });
@@ -30,10 +30,49 @@ void swapRows(const Execution& execution, Matrix<T> a, const int* pivots, int64_
 // LAPACK takes this many columns on one thread as fast as products on several would.
 constexpr int64_t kNarrowPanel = 96;
 
+// Up to this side, a call of LAPACK costs more than the arithmetic. Batches of such matrices are common.
+constexpr int64_t kTinySide = 8;
+
+template <class T>
+int factorizeTiny(Matrix<T> a, int* pivots) {
+  int status = 0;
+  for (int64_t step = 0; step < std::min(a.rows, a.columns); ++step) {
+    T* const column = a.data + step * a.columnStride;
+    int64_t best = step;
+    for (int64_t row = step + 1; row < a.rows; ++row)
+      best = std::abs(column[row]) > std::abs(column[best]) ? row : best;
+    pivots[step] = static_cast<int>(best) + 1;
+    const T pivot = column[best];
+    if (pivot == 0 && status == 0) status = static_cast<int>(step) + 1;
+    for (int64_t other = 0; other < a.columns; ++other)
+      std::swap(a.data[other * a.columnStride + step], a.data[other * a.columnStride + best]);
+    for (int64_t row = step + 1; row < a.rows; ++row) {
+      if (pivot != 0) column[row] /= pivot;
+      for (int64_t other = step + 1; other < a.columns; ++other)
+        a.data[other * a.columnStride + row] -= column[row] * a.data[other * a.columnStride + step];
+    }
+  }
+  return status;
+}
+
+// Replaces one right-hand side with its solution.
+template <class T>
+void solveTiny(const T* factors, const int* pivots, int n, T* side) {
+  for (int row = 0; row < n; ++row) std::swap(side[row], side[pivots[row] - 1]);
+  for (int row = 0; row < n; ++row) {
+    for (int column = 0; column < row; ++column) side[row] -= factors[column * n + row] * side[column];
+  }
+  for (int row = n - 1; row >= 0; --row) {
+    for (int column = n - 1; column > row; --column) side[row] -= factors[column * n + row] * side[column];
+    side[row] /= factors[row * n + row];
+  }
+}
+
 // getrf, by halves of the columns (Toledo, 1997).
 template <class T>
 int factorize(const Execution& execution, Matrix<T> a, int* pivots) {
   const int64_t m = a.rows, n = a.columns, k = std::min(m, n);
+  if (std::max(m, n) <= kTinySide) return factorizeTiny(a, pivots);
   // A thin matrix is swept many times, at the speed of memory.
   if (k == 1 || (k <= kNarrowPanel && isBrief<T>(m, n, 1024))) {
     execution.stop.check();
@@ -120,6 +159,10 @@ void luSolve(Call& call, Out<T> sides, In<T> factors, In<int32_t> pivots, bool t
     std::copy_n(allSwaps[index], n, swaps);
     checkPivots(swaps, n, n);
     if (const int zero = findOnDiagonal(a[index], n, isZero)) return zero;
+    if (std::max(n, count) <= kTinySide && !transpose) {
+      for (int side = 0; side < count; ++side) solveTiny(a[index], swaps, n, b[index] + side * n);
+      return 0;
+    }
     if (isBrief<T>(n, 2 * int64_t{count}, n) && !isWorthHalving(n, count))
       return KINDLING_LAPACK(getrs, transpose ? 'T' : 'N', n, count, a[index], n, swaps, b[index], n);
     solveFactored(call.execution, columnMajor(a[index], n, n), swaps, transpose,

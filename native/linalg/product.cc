@@ -21,6 +21,8 @@ namespace {
 constexpr int64_t kDepth = 256, kBlockRowBytes = 1024;
 // No panel has more columns than this.
 constexpr int64_t kWidestPanel = 64;
+// Up to this many rows, packing the right factor takes a good share of a product's time.
+constexpr int64_t kFewRows = 64;
 // The multiplications that take as long as one element of an addition.
 constexpr int64_t kProductsPerWork = 4;
 
@@ -107,6 +109,30 @@ void multiplyBlocks(const Execution& execution, const Destination<T>& to, const 
                 const int64_t row = task / strips * height, column = task % strips * width;
                 multiplyStrip(execution.stop, to.from(row, column), left.part(row, 0, height, left.columns),
                               right.part(0, column, right.rows, width));
+              });
+}
+
+// For a `left` of a few dozen rows and a `right` that lies by columns, as a layer's input and weight do. The
+// transposed product packs the small factor and reads the large one in place.
+template <class T>
+void multiplyTransposed(const Execution& execution, const Destination<T>& to, const Factor& left,
+                        const Factor& right) {
+  constexpr int64_t kTallestBand = 64 * kTileRows;
+  struct Band {
+    alignas(64) T sums[kTallestBand * kFewRows];
+  };
+  const int64_t m = left.rows, n = right.columns;
+  const int64_t bands = divideUp(divideUp(n, kTallestBand), execution.threads) * execution.threads;
+  const int64_t height = std::max(divideUp(divideUp(n, bands), kTileRows), int64_t{16}) * kTileRows;
+  parallelFor(execution, divideUp(n, height), height * m * left.columns / (4 * kProductsPerWork),
+              [&](int64_t band, int64_t end) {
+                T* const sums = threadSpace<Band>().sums;
+                for (; band < end; ++band) {
+                  const Factor part = right.transposed().part(band * height, 0, height, right.rows);
+                  multiplyStrip<T>(execution.stop, {sums, m, 1, nullptr, 0}, part, left.transposed());
+                  Compiled<ProductLoops<T>>::current().deliverTransposed(to.from(0, band * height), sums, m,
+                                                                         part.rows);
+                }
               });
 }
 
@@ -197,6 +223,12 @@ void multiplyFloats(const Execution& execution, const Destination<T>& to, const 
   if (isThin(left, right)) return multiplyThin(execution, to, false, left, right);
   if (isThin(right.transposed(), left.transposed()))
     return multiplyThin(execution, to, true, right.transposed(), left.transposed());
+  const int64_t m = left.rows, n = right.columns, k = left.columns;
+  // The rows become lanes of vectors, so they must fill those.
+  if (m <= kFewRows && m % 16 == 0 && n >= 4 * m && k >= 2 * m && right.rowStride == 1)
+    return multiplyTransposed(execution, to, left, right);
+  // Planning takes longer than a tiny product does.
+  if (std::max({m, n, k}) <= 32) return multiplyStrip(execution.stop, to, left, right);
   multiplyBlocks(execution, to, left, right);
 }
 

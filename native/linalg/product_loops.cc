@@ -134,11 +134,23 @@ struct ProductKernels {
     deliverEdge(to, spilled[0], kCount * kLanes, kRows, (kCount - 1) * kLanes + last);
   }
 
-  static HWY_NOINLINE void deliverEdge(const Destination<T>& to, const T* sums, int64_t stride, int rows,
+  static HWY_NOINLINE void deliverEdge(const Destination<T> to, const T* sums, int64_t stride, int rows,
                                        int64_t columns) {
     for (int row = 0; row < rows; ++row, sums += stride)
       forEachVector<T>(columns,
                        [&](auto at) HWY_ATTR { deliver(to, row, at, hn::LoadU(d, sums + at.index)); });
+  }
+
+  static void deliverTransposed(const Destination<T>& given, const T* sums, int64_t rows, int64_t columns) {
+    constexpr int kRows = 16;
+    T panel[kRows * kWidth];
+    for (int64_t top = 0; top < rows; top += kRows) {
+      for (int64_t column = 0; column < columns; column += kWidth) {
+        const int64_t width = std::min(kWidth, columns - column);
+        packColumns(panel, sums + column * rows + top, rows, kRows, width);
+        deliverEdge(given.from(top, column), panel, kWidth, kRows, width);
+      }
+    }
   }
 
   template <int kRows, int kCount = kVectors>
@@ -330,8 +342,8 @@ struct ProductKernels {
   }
 
   static void addTo(const KernelSet& set) {
-    Compiled<ProductLoops<T>>::define(
-        set, {kWidth, packRows, packColumns, multiplyPanels, thin<ByColumns>, thin<ByRows>});
+    Compiled<ProductLoops<T>>::define(set, {kWidth, packRows, packColumns, multiplyPanels, deliverTransposed,
+                                            thin<ByColumns>, thin<ByRows>});
   }
 };
 

@@ -39,6 +39,8 @@ struct ProductLoops {
   // Up to kTileRows rows of `left` times panels that follow each other.
   void (*multiplyPanels)(const Destination<T>& to, const T* left, int64_t rowStride, int64_t depthStride,
                          int64_t rows, const T* panels, int64_t depth, int64_t columns);
+  // Writes sums that lie column after column. `rows` is a multiple of 16.
+  void (*deliverTransposed)(const Destination<T>& to, const T* sums, int64_t rows, int64_t columns);
 
   // These two write a few contiguous rows of `left` times a matrix to `sums`, whose rows are kThinStride
   // apart.

@@ -39,6 +39,9 @@ struct Patch {
 // Converts up to kBlockElements contiguous elements.
 void convertBlock(void* target, DType to, const void* source, DType from, int64_t count);
 
+// The two have one type, and the same rows and columns.
+void copyPatch(const Patch& target, const Patch& source);
+
 // Writes the patch's elements to `target`, row by row, as type `to`.
 void gatherPatch(void* target, DType to, const Patch& patch);
 // The reverse.

@@ -152,10 +152,16 @@ void Window::compute(int64_t position, int64_t count, int64_t wanted) {
   const int64_t end =
       std::max(position + count, std::min(wanted, position + std::max(count + 16, 2 * kBlockElements)));
   const Layout::Dimension &row = layout_.dims[0], &column = layout_.dims[1];
-  const int64_t limit = std::min(end, position + kMostElements);
+  const int64_t limit = std::min(end, position + kMostElements), plane = row.size * column.size;
   for (Cursor at(layout_, position); end_ < limit;) {
     const int64_t most = std::min(limit - end_, kBlockElements),
                   columns = std::min(most, row.size - at.index(0));
+    if (layout_.rank > 2 && plane < kLongRow && 2 * plane <= most && at.index(0) + at.index(1) == 0) {
+      const int64_t planes = std::min(most / plane, layout_.dims[2].size - at.index(2));
+      computePlanes(at, planes);
+      at.advance(planes, 2);
+      continue;
+    }
     const int64_t rows =
         columns == row.size && columns < kLongRow ? std::min(most / columns, column.size - at.index(1)) : 1;
     const void* sources[kMostTensors];
@@ -176,6 +182,28 @@ void Window::compute(int64_t position, int64_t count, int64_t wanted) {
       at.advance(columns);
     }
   }
+}
+
+void Window::computePlanes(const Cursor& at, int64_t planes) {
+  const Layout::Dimension &row = layout_.dims[0], &column = layout_.dims[1];
+  const int64_t plane = row.size * column.size;
+  const void* sources[kMostTensors];
+  for (int tensor = 0; tensor < program_.tensorCount; ++tensor) {
+    const DType dtype = program_.types[tensor];
+    std::byte* const origin = program_.tensors[tensor]->bytes() + at.offset(tensor);
+    const int64_t size = bytesOf(dtype), step = row.steps[tensor], planeStep = layout_.dims[2].steps[tensor];
+    if (column.steps[tensor] == row.size * step) {
+      sources[tensor] = readPatch({origin, dtype, plane, step, planes, planeStep}, dtype, staged_[tensor]);
+      continue;
+    }
+    sources[tensor] = staged_[tensor].bytes;
+    for (int64_t line = 0; line < column.size; ++line) {
+      copyPatch({staged_[tensor].bytes + line * row.size * size, dtype, row.size, size, planes, plane * size},
+                {origin + line * column.steps[tensor], dtype, row.size, step, planes, planeStep});
+    }
+  }
+  evaluator_.run(elements_ + (end_ - begin_) * bytesOf(program_.dtype()), sources, planes * plane);
+  end_ += planes * plane;
 }
 
 namespace {

@@ -109,6 +109,8 @@ class Window {
 
  private:
   void compute(int64_t position, int64_t count, int64_t wanted);
+  // Appends several whole planes of the two fastest dimensions, for when one would make too short a run.
+  void computePlanes(const Cursor& at, int64_t planes);
 
   const Program& program_;
   const Layout& layout_;

@@ -42,8 +42,9 @@ struct ReductionKernel {
   // A run of `count` elements into each of `runs` states.
   void (*foldRuns)(void* states, size_t runs, const void* values, size_t count,
                    int64_t firstPosition) = nullptr;
-  // One element into each of many states.
-  void (*foldAcross)(void* states, const void* values, size_t count, int64_t position) = nullptr;
+  // One element from each of some rows, which are `step` elements apart, into each of many states.
+  void (*foldAcross)(void* states, const void* values, size_t count, int64_t rows, int64_t step,
+                     int64_t firstPosition) = nullptr;
   // Each state takes in one that holds later elements.
   void (*merge)(void* states, const void* later, size_t count) = nullptr;
   void (*finish)(void* results, const void* states, size_t count, int64_t folded, double parameter) = nullptr;
@@ -113,12 +114,15 @@ class Catalogue {
   std::vector<Entry> kernels_;
 };
 
+struct Patch;
+
 struct KernelSet {
   std::string instructionSet;
   Catalogue<ElementwiseKernel> elementwise;
   Catalogue<ReductionKernel> reductions;
   Catalogue<SamplingKernel> samplers;
   std::array<Conversion, kDTypeCount> conversions;
+  void (*copyPatch)(const Patch& target, const Patch& source) = nullptr;
 
   static const KernelSet& current();
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <functional>
 
 #include "storage/view.h"
 
@@ -70,16 +71,22 @@ class Cursor {
   void advance(int64_t count, int along) {
     for (int dim = along; dim < layout_.rank; ++dim, count = 1) {
       if (index_[dim] + count < layout_.dims[dim].size) return move(dim, count);
-      move(dim, -index_[dim]);
+      if (index_[dim] > 0) move(dim, -index_[dim]);
     }
   }
 
  private:
   void move(int dim, int64_t count) {
     index_[dim] += count;
-    for (int operand = 0; operand < kMaxOperands; ++operand) {
-      offsets_[operand] += count * layout_.dims[dim].steps[operand];
+    const int64_t* const steps = layout_.dims[dim].steps;
+    // Few processors multiply vectors of int64.
+    if (count == 1) {
+      int64_t moved[kMaxOperands];
+      std::transform(steps, steps + kMaxOperands, offsets_, moved, std::plus<>());
+      std::copy_n(moved, kMaxOperands, offsets_);
+      return;
     }
+    for (int operand = 0; operand < layout_.operands; ++operand) offsets_[operand] += count * steps[operand];
   }
 
   const Layout& layout_;

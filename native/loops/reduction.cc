@@ -17,7 +17,8 @@ constexpr int64_t kChunkElements = 1 << 16;
 constexpr int64_t kFewestChunkRows = 256;
 // With this many strips there are tasks enough for any threads, and no result needs to be made in pieces.
 constexpr int64_t kPlentyOfStrips = 256;
-// A run or a row shorter than this is not worth a call of its own.
+// A run or a row shorter than this is not worth a loop of its own. Rows of plain numbers pay from half as
+// many.
 constexpr int64_t kShort = 16;
 
 enum Operand { kInput, kOutput };
@@ -55,9 +56,9 @@ class Reduction {
 
     const Layout::Dimension& row = kept_.dims[0];
     const Layout::Dimension& run = reduced_.dims[0];
-    across_ = run.size < kShort
-                  ? row.size > run.size
-                  : row.size >= kShort && std::abs(row.steps[kInput]) < std::abs(run.steps[kInput]);
+    across_ = run.size < kShort ? row.size > run.size
+                                : row.size >= (kernel.stateBytes > 8 ? kShort : kShort / 2) &&
+                                      std::abs(row.steps[kInput]) < std::abs(run.steps[kInput]);
     // Even when each result is folded alone, interleaved ones go together, so that they share cache lines.
     const bool together = across_ || std::abs(row.steps[kInput]) < std::abs(run.steps[kInput]);
     width_ = std::min(row.size,
@@ -143,9 +144,16 @@ class Reduction {
     const Layout::Dimension& run = reduced_.dims[0];
     const int64_t runStep = run.steps[kInput];
     kernel_.start(states, static_cast<size_t>(width));
-    // A run that the kernel can read where it lies need not fit in a block.
-    const bool inPlace = Patch{nullptr, input_.dtype, run.size, runStep}.isArrayOf(kernel_.input);
-    const int64_t longest = across_ ? 1 : inPlace ? longestInPlace : kBlockElements;
+    const int64_t size = bytesOf(input_.dtype);
+    // What the kernel can read where it lies need not fit in a block. An expression would be computed for the
+    // gaps between rows too.
+    const bool inPlace = across_ ? Patch{nullptr, input_.dtype, width, rowStep}.isArrayOf(kernel_.input) &&
+                                       (!expression_ || runStep == width * size)
+                                 : Patch{nullptr, input_.dtype, run.size, runStep}.isArrayOf(kernel_.input);
+    const int64_t longest = !across_  ? (inPlace ? longestInPlace : kBlockElements)
+                            : inPlace ? longestInPlace / width
+                            : !expression_ || runStep == width * size ? kBlockElements / width
+                                                                      : 1;
 
     Block block;
     int64_t position = chunk * chunkLength_;
@@ -155,9 +163,14 @@ class Reduction {
       const int64_t offset = strip.offset(kInput) + at.offset(kInput);
       const int64_t count = std::min({end - position, run.size - at.index(0), longest});
       if (across_) {
-        const Patch patch{locate(offset, (width - 1) * rowStep), input_.dtype, width, rowStep};
-        kernel_.foldAcross(states, readPatch(patch, kernel_.input, block), static_cast<size_t>(width),
-                           position);
+        const Patch patch{locate(offset, (width - 1) * rowStep + (count - 1) * runStep),
+                          input_.dtype,
+                          width,
+                          rowStep,
+                          count,
+                          runStep};
+        kernel_.foldAcross(states, inPlace ? patch.origin : readPatch(patch, kernel_.input, block),
+                           static_cast<size_t>(width), count, inPlace ? runStep / size : width, position);
       } else {
         // Short runs that lie end to end are read, converted and folded several at a time.
         const int64_t most = runStep == bytesOf(input_.dtype) && rowStep == count * runStep

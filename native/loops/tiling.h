@@ -37,6 +37,8 @@ class Tiling {
     bool inPlace = true;
     for (int operand = 0; operand < count; ++operand) {
       inPlace &= dtypes_[operand] == kernelTypes[operand] && step(0, operand) == bytesOf(dtypes_[operand]);
+      isUniform_[operand] = true;
+      for (int dim = 0; dim < layout_.rank; ++dim) isUniform_[operand] &= step(dim, operand) == 0;
     }
     const bool transposed = transposed_ = bringTransposedDimensionForward();
     // Two tiny dimensions would make a tiny patch, so a longer one gives the rows.
@@ -60,12 +62,7 @@ class Tiling {
   int64_t patchElements() const { return rows_ * columns_; }
 
   // True when every element of the operand is the same one.
-  bool isUniform(int operand) const {
-    for (int dim = 0; dim < layout_.rank; ++dim) {
-      if (step(dim, operand) != 0) return false;
-    }
-    return true;
-  }
+  bool isUniform(int operand) const { return isUniform_[operand]; }
 
   Patch patch(const Cursor& at, int operand) const {
     return {origins_[operand] + at.offset(operand),
@@ -117,6 +114,7 @@ class Tiling {
   Layout grid_{layout_};
   std::byte* origins_[kMaxOperands];
   DType dtypes_[kMaxOperands];
+  bool isUniform_[kMaxOperands];
   int64_t columns_;
   int64_t rows_;
   int rowDim_ = 1;

@@ -6,8 +6,11 @@
 #include "kernels/family.h"
 
 #include <hwy/cache_control.h>
-#include <hwy/contrib/math/math-inl.h>
 
+#include "kernels/elementwise-inl.h"
+
+#include "kernels/approximation-inl.h"
+#include "kernels/exp_log-inl.h"
 #include "kernels/logistic-inl.h"
 #include "nn/vectors-inl.h"
 

@@ -90,6 +90,8 @@ describeOnEachInstructionSet(() => {
     [1500, 5, 2],
     [59, 530, 300],
     [300, 17, 23],
+    [16, 300, 1001],
+    [48, 97, 199],
     [1, 1, 1],
   ])("a product of %i x %i x %i is exact in each type and layout", (m, k, n) => {
     const [left, right] = [torch.randint(-3, 4, [m, k]), torch.randint(-3, 4, [k, n])];
@@ -101,6 +103,13 @@ describeOnEachInstructionSet(() => {
         for (const second of [b, turned(b)])
           expect(first.matmul(second).equal(expected.to(dtype))).toBe(true);
     }
+  });
+
+  test("a layer adds its bias to a small batch", () => {
+    const operands = [[32, 70], [501, 70], [501]].map((sizes) => torch.randint(-3, 4, sizes));
+    const [input, weight, bias] = operands;
+    const found = torch.nn.functional.linear(...operands.map((operand) => operand.float()));
+    expect(found.equal(input.matmul(weight.t()).add(bias).float())).toBe(true);
   });
 
   test.each(["float32", "float16", "bfloat16"])("an infinity in %s reaches only its own sums", (dtype) => {
@@ -120,10 +129,13 @@ test("a product's bits do not depend on the number of threads", () => {
     [200, 700, 90],
     [1, 5000, 300],
     [40, 300, 1000],
+    [32, 300, 1000],
   ]) {
-    const [left, right] = [torch.randn(m, k).float(), torch.randn(k, n).float()];
-    const [alone, shared] = [1, 3].map((count) => (torch.setNumThreads(count), left.matmul(right)));
-    expect(shared.equal(alone)).toBe(true);
+    const left = torch.randn(m, k).float();
+    for (const right of [torch.randn(k, n).float(), torch.randn(n, k).float().t()]) {
+      const [alone, shared] = [1, 3].map((count) => (torch.setNumThreads(count), left.matmul(right)));
+      expect(shared.equal(alone)).toBe(true);
+    }
   }
 });
 

@@ -29,3 +29,41 @@ test.each(Object.keys(ROWS).flatMap((kind) => ["float32", "float64"].map((dtype)
     }
   },
 );
+
+test.each(["float32", "float64", "int64"])(
+  "selections in rows of %s agree with the sort, whatever ties and NaNs they meet",
+  (dtype) => {
+    torch.manualSeed(2);
+    for (const length of [13, 16, 33, 100, 1000, 5003]) {
+      const ramp = torch.arange(length).double();
+      const ties = torch.randint(-2, 3, [length]).double().neg();
+      const gaps = [0.01, 0.9].map((share) =>
+        ties.where(torch.rand(length).gt(share), dtype === "int64" ? 9 : NaN),
+      );
+      const rows = torch.stack([torch.randn(length).mul(1000), ramp, ramp.neg(), ties, ...gaps]).to(dtype);
+      for (const largest of [true, false]) {
+        const sorted = rows.sort({ descending: largest }).indices;
+        for (const count of [1, 2, 6, 60, 300].filter((count) => count <= length)) {
+          expect(rows.topk(count, { largest }).indices.tolist()).toEqual(sorted.narrow(1, 0, count).tolist());
+          if (!largest)
+            expect(rows.kthvalue(count).indices.tolist()).toEqual(sorted.select(1, count - 1).tolist());
+        }
+      }
+    }
+  },
+);
+
+test("a search finds every place in every length", () => {
+  for (let length = 0; length < 20; length++) {
+    const sorted = Array.from({ length }, (_, place) => place - (place % 2));
+    const wanted = Array.from({ length: length + 2 }, (_, place) => place - 1);
+    for (const right of [false, true]) {
+      const places = wanted.map(
+        (value) => sorted.filter((item) => (right ? item <= value : item < value)).length,
+      );
+      expect(torch.searchsorted(torch.tensor(sorted), torch.tensor(wanted), { right }).tolist()).toEqual(
+        places,
+      );
+    }
+  }
+});

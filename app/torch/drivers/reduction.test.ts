@@ -12,7 +12,7 @@ const MODELS = {
 
 test("any shape, layout and dimension agrees with a plain loop", () => {
   const shape = fc
-    .array(fc.constantFrom(1, 2, 3, 17, 300, 1100, 70000), { minLength: 1, maxLength: 3 })
+    .array(fc.constantFrom(1, 2, 3, 9, 17, 300, 1100, 70000), { minLength: 1, maxLength: 3 })
     .filter((sizes) => sizes.reduce((a, b) => a * b) < 400000);
   const layout = fc.constantFrom(...Object.values(LAYOUTS));
   const dtype = fc.constantFrom("int16", "float32", "float64");
@@ -41,6 +41,25 @@ test("any shape, layout and dimension agrees with a plain loop", () => {
 });
 
 describeOnEachInstructionSet(() => {
+  test("a long product is exact where the running product is", () => {
+    const repeated = (values) => torch.tensor(values).repeat(100).prod().item();
+    expect([repeated([2, -1, 1]), repeated([2 ** 900, 2 ** -900]), repeated([5, 0])]).toEqual([
+      2 ** 100,
+      1,
+      0,
+    ]);
+  });
+
+  test("the norm and variance of float32 are those of float64, rounded", () => {
+    for (const length of [2, 7, 33, 1025]) {
+      const values = torch.randn(9, length).add(1000).mul(1e30).float();
+      for (const name of ["norm", "std"]) {
+        for (const dim of [0, 1])
+          expect(values[name]({ dim }).tolist()).toEqual(values.double()[name]({ dim }).float().tolist());
+      }
+    }
+  });
+
   test.each(["float32", "float64"])("one odd %s element is found at every place in every length", (dtype) => {
     for (let length = 1; length <= 70; length++) {
       const identity = torch.eye(length, length, dtype);

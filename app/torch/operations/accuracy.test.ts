@@ -180,7 +180,7 @@ describeOnEachInstructionSet(() => {
       expectModel(torch[name], ...MODELS[name]),
     );
 
-    test.each([3, 4, -2, -0.5])("the power %d is within its bound", (exponent) =>
+    test.each([3, 4, -2, -0.5, 1.5, -1.5])("the power %d is within its bound", (exponent) =>
       expectModel(
         (x) => x.pow(exponent),
         (x) => x ** exponent,

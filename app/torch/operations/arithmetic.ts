@@ -50,6 +50,8 @@ const SIMPLE_POWERS = new Map([
   [4, elementwise("fourthPower")],
   [-2, elementwise("inverseSquare")],
   [-0.5, elementwise("inverseRoot")],
+  [1.5, elementwise("cubedRoot")],
+  [-1.5, elementwise("inverseCubedRoot")],
 ]);
 
 const ALPHA = optional(scalar("alpha"), 1);

@@ -9,7 +9,7 @@ import { computeAs } from "../drivers/precision.ts";
 import { DIMS, reduction } from "../drivers/reduction.ts";
 import { areEqual, type Sizes } from "../layout/shape.ts";
 import { describe, deviceOf, type Tensor } from "../tensor.ts";
-import { floatingType, widened } from "../types/promotion.ts";
+import { exactFloatingType, floatingType, widened } from "../types/promotion.ts";
 import { mul, sqrt, sub } from "./arithmetic.ts";
 import { where } from "./ternary.ts";
 import { eq, ge } from "./comparison.ts";
@@ -56,7 +56,7 @@ function spread(name: string, scale: (gradient: Tensor, result: Tensor) => Tenso
         throw new TypeError("expected unbiased or correction, but got both");
       const result = floatingType(widened(input.dtype));
       return run(input, dim, keepdim, {
-        common: "float64",
+        common: exactFloatingType(input.dtype),
         result,
         parameter: correction ?? Number(unbiased ?? true),
       });

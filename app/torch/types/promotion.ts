@@ -43,6 +43,11 @@ export function computeType(dtype: DType): DType {
   return dtype === "float16" || dtype === "bfloat16" ? "float32" : dtype;
 }
 
+/** float32 if it holds every element of this type, and otherwise float64. */
+export function exactFloatingType(dtype: DType): DType {
+  return dtype === "float32" || ELEMENT_BYTES[dtype] <= 2 ? "float32" : "float64";
+}
+
 /** The smallest type that serves for both. */
 export function promoteTypes(first: DType, second: DType): DType {
   const a = widened(first);

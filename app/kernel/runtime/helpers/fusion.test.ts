@@ -274,3 +274,16 @@ test.each(["float32", "float64", "float16", "int8", "uint8", "int64"])(
     }
   },
 );
+
+test.each([
+  [2, 2],
+  [5, 3],
+  [3, 40],
+])("distances to %i centres in %i dimensions are those of the steps run one by one", async (count, width) => {
+  const agreements = await evaluate(`
+    const same = (value) => value;
+    const [points, centres] = [torch.randn(2, 1501, ${width}).float(), torch.randn(${count}, ${width})];
+    const apart = same(same(points[..., null, :] - centres) ** 2);
+    [3, 2, 1, [1, 2], null].map((dim) => ((points[..., null, :] - centres) ** 2).sum(dim).equal(apart.sum(dim)))`);
+  expect(agreements).toEqual(Array(5).fill(true));
+});

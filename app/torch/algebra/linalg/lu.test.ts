@@ -1,3 +1,4 @@
+import { expect, test } from "vitest";
 import { torch } from "../../../library/torch.ts";
 import { describeFamily, gives, refuses } from "../../testing/samples.ts";
 import { counting, doubles, halves, ints, longs } from "../../testing/tensors.ts";
@@ -36,4 +37,18 @@ testMatrices("P, L and U multiply to the matrix", (matrices) => {
   expectOrthonormalColumns(P);
   expectNear(L.tril(), L);
   expectNear(U.triu(), U);
+});
+
+test("a tiny matrix has the factors and pivots that it has as a corner of a larger one", () => {
+  for (let side = 1; side <= 8; side++) {
+    const [tiny, sides] = [torch.randn(side, side), torch.randn(side, 2)];
+    const large = torch.eye(12);
+    large.narrow(0, 0, side).narrow(1, 0, side).copy_(tiny);
+    const [[factors, pivots], [largeFactors, largePivots]] = [tiny, large].map((matrix) =>
+      torch.linalg.luFactor(matrix),
+    );
+    expect(pivots.tolist()).toEqual(largePivots.tolist().slice(0, side));
+    expect(factors.allclose(largeFactors.narrow(0, 0, side).narrow(1, 0, side))).toBe(true);
+    expect(tiny.matmul(torch.linalg.solve(tiny, sides)).allclose(sides)).toBe(true);
+  }
 });

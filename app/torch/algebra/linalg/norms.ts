@@ -12,7 +12,7 @@ import { reshape } from "../../operations/reshaping.ts";
 import { sum } from "../../operations/sums.ts";
 import { movedim } from "../../operations/views.ts";
 import { describe, type Tensor } from "../../tensor.ts";
-import { widened } from "../../types/promotion.ts";
+import { exactFloatingType, widened } from "../../types/promotion.ts";
 import { normBackward } from "../support/derivatives.ts";
 import { A, floatingTypesOf, sidesOf, order, type Order } from "../support/matrices.ts";
 import { svdvals } from "./singular-values.ts";
@@ -52,7 +52,8 @@ export const vectorNorm = operation("linalg.vectorNorm", {
   run(given, power, dim, keepdim, asked): Tensor {
     const input = converted(given, asked);
     const { dtype } = floatingTypesOf(input);
-    if (power === 2) return lengthKernel(input, dim, keepdim, { common: "float64", result: dtype });
+    if (power === 2)
+      return lengthKernel(input, dim, keepdim, { common: exactFloatingType(input.dtype), result: dtype });
     if (power < 0) checkNotEmpty(input, dim);
     return computeAs(dtype, [input], (values) => normOfSizes(abs(values), power, dim, keepdim));
   },
