@@ -193,7 +193,9 @@ export function strictEquals(left: unknown, right: unknown): boolean {
 export function isTruthy(tensor: Tensor): boolean {
   if (tensor.ndim === 0) return Boolean(onlyElement(tensor));
   if (tensor.dtype !== "bool") return true;
-  throw new TypeError(`${describe(tensor)} is neither true nor false; use .any() or .all()`);
+  throw new TypeError(
+    `${describe(tensor)} is neither true nor false; use .any() or .all(), or != null to ask whether there is one`,
+  );
 }
 
 /** An element's new value, where JavaScript's arithmetic gives just what the kernel would. */

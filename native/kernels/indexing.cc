@@ -14,14 +14,23 @@
 namespace kindling {
 namespace {
 
-// Calls body(cursor, count) for each stretch of the fastest dimension within positions [begin, end).
+// Calls body(cursor, count, rows) for each stretch of the fastest dimension within positions [begin, end).
+// Short rows come several at a time.
 template <class Body>
 void forEachRun(const Layout& layout, int64_t begin, int64_t end, const Body& body) {
+  const int64_t length = layout.dims[0].size;
   for (Cursor at(layout, begin); begin < end;) {
-    const int64_t count = std::min(end - begin, layout.dims[0].size - at.index(0));
-    body(at, count);
-    begin += count;
-    at.advance(count);
+    const int64_t count = std::min(end - begin, length - at.index(0));
+    const int64_t rows = count == length && length < 16
+                             ? std::min((end - begin) / length, layout.dims[1].size - at.index(1))
+                             : 1;
+    body(at, count, rows);
+    begin += count * rows;
+    if (count == length) {
+      at.advance(rows, 1);
+    } else {
+      at.advance(count);
+    }
   }
 }
 
@@ -31,14 +40,16 @@ class Run {
  public:
   Run(const View& view, const Layout& layout, const Cursor& at, int operand)
       : first_(reinterpret_cast<T*>(view.bytes() + at.offset(operand))),
-        stride_(layout.dims[0].steps[operand] / static_cast<int64_t>(sizeof(T))) {}
+        stride_(layout.dims[0].steps[operand] / static_cast<int64_t>(sizeof(T))),
+        rowStride_(layout.dims[1].steps[operand] / static_cast<int64_t>(sizeof(T))) {}
 
   T& operator[](int64_t index) const { return first_[index * stride_]; }
   int64_t stride() const { return stride_; }
+  void nextRow() { first_ += rowStride_; }
 
  private:
   T* first_;
-  int64_t stride_;
+  int64_t stride_, rowStride_;
 };
 
 enum Operand { kValues, kLines, kIndices };
@@ -52,16 +63,16 @@ class IndexedLoop {
     layout_.add(values);
     layout_.add(lines, 0, values.rank);
     layout_.add(indices);
-    layout_.merge();
+    layout_.merge(2);
   }
 
   // Calls pair(value, element) for positions [begin, end), in row-major order.
   template <class T, class Pair>
   void run(int64_t begin, int64_t end, const Pair& pair) const {
-    forEachRun(layout_, begin, end, [&](const Cursor& at, int64_t count) {
-      const Run<T> values(values_, layout_, at, kValues), lines(lines_, layout_, at, kLines);
-      const Run<const int64_t> indices(indices_, layout_, at, kIndices);
-      if (indices.stride() == 0 && values.stride() == 1 && lines.stride() == 1) {
+    forEachRun(layout_, begin, end, [&](const Cursor& at, int64_t count, int64_t rows) {
+      Run<T> values(values_, layout_, at, kValues), lines(lines_, layout_, at, kLines);
+      Run<const int64_t> indices(indices_, layout_, at, kIndices);
+      if (rows == 1 && indices.stride() == 0 && values.stride() == 1 && lines.stride() == 1) {
         T* own = &values[0];
         T* row = &lines[0] + line_.offsetOf(indices[0]);
         for (int64_t index = 0; index < count; ++index) pair(own[index], row[index]);
@@ -69,15 +80,18 @@ class IndexedLoop {
       }
       // A copy, which the compiler knows that no write can change.
       const Line line = line_;
-      if (indices.stride() == 1 && lines.stride() == 0 && line.stride == 1) {
+      if (rows == 1 && indices.stride() == 1 && lines.stride() == 0 && line.stride == 1) {
         T* const table = &lines[0];
         const int64_t* const picks = &indices[0];
 #pragma GCC unroll 4
         for (int64_t index = 0; index < count; ++index)
           pair(values[index], table[line.positionOf(picks[index])]);
-      } else {
+        return;
+      }
+      for (;; values.nextRow(), lines.nextRow(), indices.nextRow()) {
         for (int64_t index = 0; index < count; ++index)
           pair(values[index], (&lines[index])[line.offsetOf(indices[index])]);
+        if (--rows == 0) return;
       }
     });
   }

@@ -13,7 +13,34 @@ namespace kindling::HWY_NAMESPACE {
 // The counter here is (lane, 0, group), and word w of a lane goes to words[w * kLanes + lane].
 template <uint32_t kLanes>
 HWY_INLINE void philox(uint32_t* HWY_RESTRICT words, uint64_t seed, uint64_t group) {
-#pragma omp simd
+#if !defined(__CUDACC_RTC__) && HWY_TARGET != HWY_SCALAR
+  // Each word lies in the low half of a 64-bit lane, where a product is made. The high half is ignored.
+  constexpr hn::CappedTag<uint64_t, 8> d;
+  constexpr hn::Repartition<uint32_t, decltype(d)> halves;
+  constexpr uint32_t width = hn::MaxLanes(d);
+  for (uint32_t lane = 0; lane < kLanes; lane += 2 * width) {
+    hn::Vec<decltype(d)> states[2][4];
+    for (uint32_t way = 0; way < 2; ++way) {
+      states[way][0] = hn::Iota(d, lane + way * width), states[way][1] = hn::Zero(d);
+      states[way][2] = hn::Set(d, group), states[way][3] = hn::Set(d, group >> 32);
+    }
+    auto lowKey = hn::Set(d, seed), highKey = hn::Set(d, seed >> 32);
+    for (int round = 0; round < 10; ++round) {
+      for (auto& [a, b, c, e] : states) {
+        const auto first = hn::MulEven(hn::BitCast(halves, a), hn::Set(halves, 0xD2511F53u));
+        const auto second = hn::MulEven(hn::BitCast(halves, c), hn::Set(halves, 0xCD9E8D57u));
+        a = hn::Xor(hn::ShiftRight<32>(second), hn::Xor(b, lowKey)), b = second;
+        c = hn::Xor(hn::ShiftRight<32>(first), hn::Xor(e, highKey)), e = first;
+      }
+      lowKey = hn::Add(lowKey, hn::Set(d, 0x9E3779B9u)), highKey = hn::Add(highKey, hn::Set(d, 0xBB67AE85u));
+    }
+    for (uint32_t word = 0; word < 4; ++word) {
+      hn::StoreU(
+          hn::ConcatEven(halves, hn::BitCast(halves, states[1][word]), hn::BitCast(halves, states[0][word])),
+          halves, words + word * kLanes + lane);
+    }
+  }
+#else
   for (uint32_t lane = 0; lane < kLanes; ++lane) {
     uint32_t a = lane, b = 0, c = static_cast<uint32_t>(group), e = static_cast<uint32_t>(group >> 32);
     uint32_t lowKey = static_cast<uint32_t>(seed), highKey = static_cast<uint32_t>(seed >> 32);
@@ -32,6 +59,7 @@ HWY_INLINE void philox(uint32_t* HWY_RESTRICT words, uint64_t seed, uint64_t gro
     words[2 * kLanes + lane] = c;
     words[3 * kLanes + lane] = e;
   }
+#endif
 }
 
 // Floats are multiples of 2^-24 or 2^-53 in [0, 1). An int64 has 64 random bits.

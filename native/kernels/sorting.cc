@@ -1,6 +1,7 @@
 // Sorts and searches the rows of contiguous matrices. NaN comes after every number, and -0 equals 0.
 #include <bit>
 #include <cmath>
+#include <functional>
 
 #include "kernels/sort_keys.h"
 #include "loops/entry.h"
@@ -13,6 +14,9 @@ using Sorted = Types<int32_t, int64_t, float, double>;
 // When this few places are wanted, and no more than this share of a row, nearly every element is ruled out by
 // one comparison.
 constexpr int64_t kMostLeaders = 4096, kElementsPerLeader = 16;
+// In a row this short, counting the keys before each one is quicker than sorting, which mispredicts its
+// branches.
+constexpr int64_t kShortRow = 24;
 // So many elements are ruled out at once.
 constexpr int64_t kGroup = 16;
 
@@ -70,7 +74,8 @@ void orderRows(const Execution& execution, const View& output, const View& input
   const T* values = input.array<const T>();
   int64_t* positions = output.array<int64_t>();
   const Places wanted{first, first + count};
-  const bool wantsFew = wanted.end <= std::min(kMostLeaders, length / kElementsPerLeader);
+  const bool wantsFew =
+      length > kShortRow && wanted.end <= std::min(kMostLeaders, length / kElementsPerLeader);
   parallelFor(execution, input.shape[0], length * 40, [&](int64_t firstRow, int64_t endRow) {
     using Key = typename Keys::Key;
     const Scratch<Key> scratch(static_cast<size_t>(wantsFew ? 2 * wanted.end + kGroup : length));
@@ -89,7 +94,16 @@ void orderRows(const Execution& execution, const View& output, const View& input
         std::transform(keys + first + begin, keys + first + end, positions + row * count + begin,
                        Keys::positionOf);
       };
-      if (wantsFew) {
+      if (length <= kShortRow) {
+        int64_t order[kShortRow];
+        makeKeys(keys, 0, length);
+        for (int64_t position = 0; position < length; ++position) {
+          int64_t place = 0;
+          for (int64_t other = 0; other < length; ++other) place += Keys()(keys[other], keys[position]);
+          order[place] = position;
+        }
+        for (int64_t place = 0; place < count; ++place) positions[row * count + place] = order[first + place];
+      } else if (wantsFew) {
         const int64_t found = findLeaders<T, Keys>(execution.stop, keys, wanted.end, values + row * length,
                                                    length, descending, makeKeys);
         sortPiece(sorter, keys, {0, found}, wanted, Keys());
@@ -125,6 +139,19 @@ void order(const Execution& execution, Out<int64_t> output, In<T> input, int64_t
 
 const Entry orderEntry("order", "output input first descending", Device::Cpu, Sorted(), KINDLING_EACH(order));
 
+// With no branch on a comparison, the searches for several values run side by side.
+template <int kCount, class T, class IsBefore>
+void searchRow(int64_t* places, const T* row, int64_t length, const T* values, IsBefore isBefore) {
+  int64_t found[kCount] = {}, rest = length;
+  for (; rest > 1; rest -= rest / 2) {
+#pragma GCC unroll 8
+    for (int way = 0; way < kCount; ++way)
+      found[way] += rest / 2 & -int64_t{isBefore(row[found[way] + rest / 2 - 1], values[way])};
+  }
+  for (int way = 0; way < kCount; ++way)
+    places[way] = found[way] + (rest == 1 && isBefore(row[found[way]], values[way]));
+}
+
 // Each row of values is looked up in the same row of `sorted`.
 template <class T>
 void search(const Execution& execution, Out<int64_t> output, In<T> sorted, In<T> values, bool right) {
@@ -134,17 +161,26 @@ void search(const Execution& execution, Out<int64_t> output, In<T> sorted, In<T>
   int64_t* places = output.array();
   const T* rows = sorted.array();
   const T* wanted = values.array();
-  parallelFor(execution, values.count(), 60, [&](int64_t begin, int64_t end) {
-    for (int64_t index = begin; index < end; ++index) {
-      const T* row = rows + index / values.size(1) * sorted.size(1);
-      const auto rank = rankOf(wanted[index]);
-      const auto isBefore = [=](T element) {
-        return right ? rankOf(element) <= rank : rankOf(element) < rank;
-      };
-      // With no branch on a comparison, several searches run at once.
-      int64_t place = 0, rest = sorted.size(1);
-      for (; rest > 1; rest -= rest / 2) place += rest / 2 & -int64_t{isBefore(row[place + rest / 2 - 1])};
-      places[index] = place + (rest == 1 && isBefore(row[place]));
+  const int64_t length = sorted.size(1), width = values.size(1);
+  const auto isBefore = [right](T element, T value) {
+    return right ? rankOf(element) <= rankOf(value) : rankOf(element) < rankOf(value);
+  };
+  parallelFor(execution, values.count(), 40, [&](int64_t index, int64_t end) {
+    while (index < end) {
+      const T* const row = rows + index / width * length;
+      for (const int64_t last = std::min(end, (index / width + 1) * width); index < last;) {
+        constexpr int kWays = 8;
+        const bool isPlain = index + kWays <= last && std::all_of(wanted + index, wanted + index + kWays,
+                                                                  [](T value) { return value == value; });
+        if (!isPlain) {
+          searchRow<1>(places + index, row, length, wanted + index, isBefore);
+        } else if (right) {
+          searchRow<kWays>(places + index, row, length, wanted + index, std::less_equal<T>());
+        } else {
+          searchRow<kWays>(places + index, row, length, wanted + index, std::less<T>());
+        }
+        index += isPlain ? kWays : 1;
+      }
     }
   });
 }

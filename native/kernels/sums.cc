@@ -71,10 +71,20 @@ struct Product {
 #pragma omp simd
       for (size_t way = 0; way < kWays; ++way) parts[way] *= values[index + way];
     }
+    double total = state;
     bool areNormal = true;
     for (const double part : parts) areNormal &= std::abs(part) > 0x1p-500 && std::abs(part) < 0x1p500;
-    if (!areNormal) index = 0;
-    for (size_t way = 0; index > 0 && way < kWays; ++way) state *= parts[way];
+    // Nothing finite changes the size of these.
+    const bool isSettled = state == 0 || !std::isfinite(state);
+    for (const double part : parts) {
+      total *= part;
+      areNormal &= isSettled || (std::abs(total) > 0x1p-1000 && std::abs(total) < 0x1p1000);
+    }
+    if (areNormal) {
+      state = total;
+    } else {
+      index = 0;
+    }
     for (; index < count; ++index) state *= values[index];
   }
 };

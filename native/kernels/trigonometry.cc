@@ -32,24 +32,61 @@ constexpr Fit<7, 14> kTan = {
      0.0035923387766255677, 0.008863213529637395, 0.0218694900193836, 0.05396825390902166,
      0.13333333333452985, 0.3333333333333248}};
 
-// Within 3 units in the last place.
+// An angle as a whole number of quarter turns, and the rest.
+template <class V>
+struct Turns {
+  V quarters;
+  Wide<V> rest;
+};
+
 template <class D, class V>
-HWY_INLINE V tangent(D d, V x) {
-  const V size = hn::Abs(x);
+HWY_INLINE auto canBeTurned(D d, V x) {
+  return hn::Lt(hn::Abs(x), either(d, 5e4f, 1e9));
+}
+
+// It needs a fused multiply-add.
+template <class D, class V>
+HWY_INLINE Turns<V> turnsOf(D d, V size) {
   const V quarters = hn::Round(hn::Mul(size, constant(d, 2 / std::numbers::pi)));
   // pi / 2 is taken off in three parts, of which the first leaves an exact difference.
   const V rough = hn::NegMulAdd(quarters, constant(d, std::numbers::pi / 2), size);
   const auto second = wideProduct(quarters, either(d, 4.371139e-08f, -6.123233995736766e-17));
   const auto [rest, lost] = wideSum(rough, second.high);
-  const V low =
-      hn::MulAdd(quarters, either(d, 1.7151245e-15f, 1.4973849048591698e-33), hn::Add(lost, second.low));
+  return {quarters,
+          {rest, hn::MulAdd(quarters, either(d, 1.7151245e-15f, 1.4973849048591698e-33),
+                            hn::Add(lost, second.low))}};
+}
 
+// The sine, or the cosine, given its value for the lanes with moderate angles.
+template <bool kIsCosine, class D, class V>
+HWY_INLINE V sinusoid(D d, V x, V moderate) {
+  auto isKnown = isModerateAngle(d, x);
+#if HWY_NATIVE_FMA && !defined(__CUDACC_RTC__)
+  if (HWY_LIKELY(hn::AllTrue(d, isKnown))) return moderate;
+  const auto [quarters, rest] = turnsOf(d, hn::Abs(x));
+  const V angle = hn::Add(rest.high, rest.low), ahead = hn::Add(quarters, hn::Set(d, kIsCosine));
+  const V halves = hn::Mul(ahead, constant(d, 0.5)), turns = hn::Mul(ahead, constant(d, 0.25));
+  const V size = hn::IfThenElse(hn::Eq(halves, hn::Floor(halves)), hn::Sin(d, angle), hn::Cos(d, angle));
+  const V far =
+      hn::IfThenElse(hn::Lt(hn::Sub(turns, hn::Floor(turns)), constant(d, 0.5)), size, hn::Neg(size));
+  moderate = hn::IfThenElse(isKnown, moderate, kIsCosine ? far : timesSignOf(d, far, x));
+  isKnown = canBeTurned(d, x);
+#endif
+  return within(d, isKnown, x, moderate,
+                [](auto lane) { return kIsCosine ? std::cos(lane) : std::sin(lane); });
+}
+
+// Within 3 units in the last place.
+template <class D, class V>
+HWY_INLINE V tangent(D d, V x) {
+  const auto [quarters, parts] = turnsOf(d, hn::Abs(x));
+  const auto [rest, low] = parts;
   const V square = hn::Mul(rest, rest);
   const V near = hn::Add(
       rest, hn::MulAdd(hn::Mul(square, rest), polynomial(d, square, kTan), hn::MulAdd(low, square, low)));
   const V halves = hn::Mul(quarters, constant(d, 0.5));
   const V result = hn::IfThenElse(hn::Eq(halves, hn::Floor(halves)), near, hn::Div(hn::Set(d, -1), near));
-  return onlyWhere(d, hn::Lt(size, either(d, 5e4f, 1e9)), timesSignOf(d, result, x));
+  return onlyWhere(d, canBeTurned(d, x), timesSignOf(d, result, x));
 }
 
 // (atan(t) - t) / t^3 in powers of t^2, for |t| up to 1/2.
@@ -100,17 +137,8 @@ HWY_INLINE V hypotenuse(D d, V a, V b) {
 void addTrigonometry(KernelSet& set) {
   KINDLING_VECTOR(
       set, "sin",
-      [](auto d, auto x) HWY_ATTR {
-        return within(d, isModerateAngle(d, x), x, nearIdentity(d, x, hn::Sin(d, x)),
-                      [](auto lane) { return std::sin(lane); });
-      },
-      6);
-  KINDLING_VECTOR(
-      set, "cos",
-      [](auto d, auto x) HWY_ATTR {
-        return within(d, isModerateAngle(d, x), x, hn::Cos(d, x), [](auto lane) { return std::cos(lane); });
-      },
-      6);
+      [](auto d, auto x) HWY_ATTR { return sinusoid<false>(d, x, nearIdentity(d, x, hn::Sin(d, x))); }, 6);
+  KINDLING_VECTOR(set, "cos", [](auto d, auto x) HWY_ATTR { return sinusoid<true>(d, x, hn::Cos(d, x)); }, 6);
   KINDLING_VECTOR(
       set, "asin",
       [](auto d, auto x) HWY_ATTR {

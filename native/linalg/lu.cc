@@ -34,7 +34,7 @@ constexpr int64_t kNarrowPanel = 96;
 constexpr int64_t kTinySide = 8;
 
 template <class T>
-int factorizeTiny(Matrix<T> a, int* pivots) {
+int factorizePlainly(Matrix<T> a, int* pivots) {
   int status = 0;
   for (int64_t step = 0; step < std::min(a.rows, a.columns); ++step) {
     T* const column = a.data + step * a.columnStride;
@@ -46,13 +46,27 @@ int factorizeTiny(Matrix<T> a, int* pivots) {
     if (pivot == 0 && status == 0) status = static_cast<int>(step) + 1;
     for (int64_t other = 0; other < a.columns; ++other)
       std::swap(a.data[other * a.columnStride + step], a.data[other * a.columnStride + best]);
-    for (int64_t row = step + 1; row < a.rows; ++row) {
-      if (pivot != 0) column[row] /= pivot;
-      for (int64_t other = step + 1; other < a.columns; ++other)
-        a.data[other * a.columnStride + row] -= column[row] * a.data[other * a.columnStride + step];
+    for (int64_t row = step + 1; row < a.rows && pivot != 0; ++row) column[row] /= pivot;
+    for (int64_t other = step + 1; other < a.columns; ++other) {
+      T* const later = a.data + other * a.columnStride;
+      for (int64_t row = step + 1; row < a.rows; ++row) later[row] -= column[row] * later[step];
     }
   }
   return status;
+}
+
+// OpenBLAS passes over a pivot that is NaN or subnormal, and so gives ordinary numbers that are wrong.
+template <class T>
+bool suitsLapack(Matrix<T> a) {
+  using Limits = std::numeric_limits<T>;
+  for (int64_t place = 0; place < a.columns; ++place) {
+    const T* const column = a.data + place * a.columnStride;
+    T size = 0;
+#pragma omp simd reduction(+ : size)
+    for (int64_t row = 0; row < a.rows; ++row) size += std::abs(column[row]);
+    if (!std::isfinite(size) || (size > 0 && size < Limits::min() / Limits::epsilon())) return false;
+  }
+  return true;
 }
 
 // Replaces one right-hand side with its solution.
@@ -72,10 +86,11 @@ void solveTiny(const T* factors, const int* pivots, int n, T* side) {
 template <class T>
 int factorize(const Execution& execution, Matrix<T> a, int* pivots) {
   const int64_t m = a.rows, n = a.columns, k = std::min(m, n);
-  if (std::max(m, n) <= kTinySide) return factorizeTiny(a, pivots);
+  if (std::max(m, n) <= kTinySide) return factorizePlainly(a, pivots);
   // A thin matrix is swept many times, at the speed of memory.
   if (k == 1 || (k <= kNarrowPanel && isBrief<T>(m, n, 1024))) {
     execution.stop.check();
+    if (!suitsLapack(a)) return factorizePlainly(a, pivots);
     return KINDLING_LAPACK(getrf, static_cast<int>(m), static_cast<int>(n), a.data,
                            static_cast<int>(a.columnStride), pivots);
   }

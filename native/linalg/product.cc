@@ -225,7 +225,7 @@ void multiplyFloats(const Execution& execution, const Destination<T>& to, const 
     return multiplyThin(execution, to, true, right.transposed(), left.transposed());
   const int64_t m = left.rows, n = right.columns, k = left.columns;
   // The rows become lanes of vectors, so they must fill those.
-  if (m <= kFewRows && m % 16 == 0 && n >= 4 * m && k >= 2 * m && right.rowStride == 1)
+  if (m <= kFewRows && m % kTransposedRows == 0 && n >= 4 * m && k >= 2 * m && right.rowStride == 1)
     return multiplyTransposed(execution, to, left, right);
   // Planning takes longer than a tiny product does.
   if (std::max({m, n, k}) <= 32) return multiplyStrip(execution.stop, to, left, right);

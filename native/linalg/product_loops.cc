@@ -142,7 +142,7 @@ struct ProductKernels {
   }
 
   static void deliverTransposed(const Destination<T>& given, const T* sums, int64_t rows, int64_t columns) {
-    constexpr int kRows = 16;
+    constexpr int kRows = kTransposedRows;
     T panel[kRows * kWidth];
     for (int64_t top = 0; top < rows; top += kRows) {
       for (int64_t column = 0; column < columns; column += kWidth) {

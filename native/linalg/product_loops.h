@@ -9,6 +9,8 @@ namespace kindling {
 
 // A tile of the result has this many rows, and is as wide as a panel.
 inline constexpr int64_t kTileRows = 6;
+// A transposed result is delivered this many rows at a time.
+inline constexpr int64_t kTransposedRows = 16;
 // The thin forms take at most this many rows and columns at once.
 inline constexpr int64_t kThinRows = 3, kThinStride = 1024;
 
@@ -39,7 +41,7 @@ struct ProductLoops {
   // Up to kTileRows rows of `left` times panels that follow each other.
   void (*multiplyPanels)(const Destination<T>& to, const T* left, int64_t rowStride, int64_t depthStride,
                          int64_t rows, const T* panels, int64_t depth, int64_t columns);
-  // Writes sums that lie column after column. `rows` is a multiple of 16.
+  // Writes sums that lie column after column. `rows` is a multiple of kTransposedRows.
   void (*deliverTransposed)(const Destination<T>& to, const T* sums, int64_t rows, int64_t columns);
 
   // These two write a few contiguous rows of `left` times a matrix to `sums`, whose rows are kThinStride

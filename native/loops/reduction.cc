@@ -145,15 +145,14 @@ class Reduction {
     const int64_t runStep = run.steps[kInput];
     kernel_.start(states, static_cast<size_t>(width));
     const int64_t size = bytesOf(input_.dtype);
-    // What the kernel can read where it lies need not fit in a block. An expression would be computed for the
-    // gaps between rows too.
-    const bool inPlace = across_ ? Patch{nullptr, input_.dtype, width, rowStep}.isArrayOf(kernel_.input) &&
-                                       (!expression_ || runStep == width * size)
-                                 : Patch{nullptr, input_.dtype, run.size, runStep}.isArrayOf(kernel_.input);
-    const int64_t longest = !across_  ? (inPlace ? longestInPlace : kBlockElements)
-                            : inPlace ? longestInPlace / width
-                            : !expression_ || runStep == width * size ? kBlockElements / width
-                                                                      : 1;
+    // What the kernel can read where it lies need not fit in a block.
+    const bool inPlace =
+        Patch{nullptr, input_.dtype, across_ ? width : run.size, across_ ? rowStep : runStep}.isArrayOf(
+            kernel_.input);
+    const int64_t mostElements = inPlace ? longestInPlace : kBlockElements;
+    // An expression would be computed for the gaps between rows too.
+    const bool takesManyRows = !expression_ || runStep == width * size;
+    const int64_t longest = !across_ ? mostElements : takesManyRows ? mostElements / width : 1;
 
     Block block;
     int64_t position = chunk * chunkLength_;

@@ -18,8 +18,8 @@ function productOf(input: Tensor, other: Tensor, target?: Tensor): Tensor {
   const operands = (): string => `${describe(input)} and ${describe(other)}`;
   if (input.ndim === 0 || other.ndim === 0)
     throw new RangeError(`expected tensors with dimensions, but got ${operands()}`);
-  const left = input.ndim === 1 ? viewOf(input, [1, ...input.sizes], [0, ...input.strides]) : input;
-  const right = other.ndim === 1 ? viewOf(other, [...other.sizes, 1], [...other.strides, 0]) : other;
+  const left = input.ndim === 1 ? viewOf(input, [1, input.sizes[0]], [0, input.strides[0]]) : input;
+  const right = other.ndim === 1 ? viewOf(other, [other.sizes[0], 1], [other.strides[0], 0]) : other;
   const [inner, otherInner] = [left.sizes[left.ndim - 1], right.sizes[right.ndim - 2]];
   if (inner !== otherInner) {
     throw new RangeError(
@@ -28,6 +28,10 @@ function productOf(input: Tensor, other: Tensor, target?: Tensor): Tensor {
   }
   const dtype = numericType(promoteTypes(input.dtype, other.dtype));
   if (input.ndim === 2 && other.ndim === 2) return multiplyMatrices(left, right, dtype, target);
+  if (input.ndim + other.ndim === 3) {
+    const vector = multiplyMatrices(left, right, dtype);
+    return viewOf(vector, [vector.numel()], [1]);
+  }
 
   // A batch times one matrix is one tall product, which BLAS does faster than many short ones.
   const tall = [elementCount(left.sizes.slice(0, -1)), inner];

@@ -27,6 +27,29 @@ function unknownOption(parameters: readonly Parameter[], option: string, takesOu
   });
 }
 
+// These are apart from `bind`, which would otherwise allocate what their closures hold on every call.
+function hasName(parameters: readonly Parameter[], option: string): boolean {
+  return parameters.some(({ name }) => name === option);
+}
+
+function givenTwice(name: string, position: number): Mismatch {
+  return new Mismatch(position, () => `got ${name} both by position and by name`);
+}
+
+function refusal({ name, expected }: Parameter, place: number, argument: unknown): Mismatch {
+  return new Mismatch(place + 0.5, () => {
+    const got = argument === undefined ? "it is missing" : `got ${describe(argument)}`;
+    return `expected ${name} to be ${expected}, but ${got}`;
+  });
+}
+
+function surplus(parameters: readonly Parameter[], position: number, count: number): Mismatch {
+  return new Mismatch(position, () => {
+    const names = parameters.map(({ name }) => name).join(", ");
+    return `expected at most ${parameters.length} arguments (${names}), but got ${count}`;
+  });
+}
+
 /** The value of each parameter, from the first `count` arguments and the options. */
 export function bind(
   parameters: readonly Parameter[],
@@ -36,7 +59,7 @@ export function bind(
   takesOut: boolean,
 ): unknown[] | Mismatch {
   for (const option in options) {
-    const known = option === "out" ? takesOut : parameters.some(({ name }) => name === option);
+    const known = option === "out" ? takesOut : hasName(parameters, option);
     if (!known) return unknownOption(parameters, option, takesOut);
     // This is what a misspelt type, such as torch.flaot32, looks like.
     if (option === "dtype" && options.dtype === undefined) {
@@ -46,14 +69,14 @@ export function bind(
       );
     }
   }
-  const values = [];
+  const values = new Array<unknown>(parameters.length);
   let position = 0;
-  for (const parameter of parameters) {
-    const { name, expected } = parameter;
+  for (let place = 0; place < parameters.length; place++) {
+    const parameter = parameters[place];
+    const { name } = parameter;
     let argument = options?.[name];
     if (position < count) {
-      if (argument !== undefined)
-        return new Mismatch(position, () => `got ${name} both by position and by name`);
+      if (argument !== undefined) return givenTwice(name, position);
       argument = args[position++];
       if (parameter.arity === "variadic" && position < count && !Array.isArray(argument)) {
         // A string ends the list, as in `zeros(2, 3, "int8")`.
@@ -64,16 +87,11 @@ export function bind(
     }
     const value = parameter.read(parameter.keepsNotation ? argument : unmarked(argument));
     if (value === REFUSED) {
-      const got = argument === undefined ? "it is missing" : `got ${describe(argument)}`;
-      return new Mismatch(values.length + 0.5, () => `expected ${name} to be ${expected}, but ${got}`);
+      return refusal(parameter, place, argument);
     }
-    values.push(value);
+    values[place] = value;
   }
-  if (position === count) return values;
-  return new Mismatch(position, () => {
-    const names = parameters.map(({ name }) => name).join(", ");
-    return `expected at most ${parameters.length} arguments (${names}), but got ${count}`;
-  });
+  return position === count ? values : surplus(parameters, position, count);
 }
 
 export type ByName<List extends ParameterList> = Omit<Call<List>, "result">;

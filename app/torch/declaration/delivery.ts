@@ -48,22 +48,38 @@ export interface NamedResults<Fields extends readonly string[]> {
   readonly [FIELDS]: Fields;
 }
 
+/**
+ * All results share their getters. V8 puts a new one straight into its old heap, from where it would keep its tensors until
+ * a full collection.
+ */
+const getters: PropertyDescriptor[] = [];
+
+function getterOf(index: number): PropertyDescriptor {
+  return (getters[index] ??= {
+    get(this: readonly Tensor[]): Tensor {
+      return this[index];
+    },
+  });
+}
+
+/** NumPy's `x.max(0) - x.min(0)` would be NaN. */
+const AS_PRIMITIVE = {
+  value(this: readonly Tensor[], hint: string): string {
+    if (hint === "string") return Array.prototype.join.call(this);
+    const fields = Object.getOwnPropertyNames(this).slice(this.length + 1);
+    throw new TypeError(
+      `expected one value, but got the results [${fields.join(", ")}]; pick one, as in .${fields[0]}`,
+    );
+  },
+};
+
 export function results<const Fields extends readonly string[]>(
   fields: Fields,
   values: Tensor[],
 ): Results<Fields> {
   // The fields are not enumerable, so that printing and comparing see a plain array.
-  fields.forEach((field, index) => Object.defineProperty(values, field, { get: () => values[index] }));
-  // NumPy's `x.max(0) - x.min(0)` would be NaN.
-  Object.defineProperty(values, Symbol.toPrimitive, {
-    value(hint: string): string {
-      if (hint === "string") return Array.prototype.join.call(values);
-      throw new TypeError(
-        `expected one value, but got the results [${fields.join(", ")}]; pick one, as in .${fields[0]}`,
-      );
-    },
-  });
-  return values as unknown as Results<Fields>;
+  fields.forEach((field, index) => Object.defineProperty(values, field, getterOf(index)));
+  return Object.defineProperty(values, Symbol.toPrimitive, AS_PRIMITIVE) as unknown as Results<Fields>;
 }
 
 /** An operation that has an optional `dtype` works in the type of its `out`. */

@@ -6,7 +6,7 @@
 import { beforeWriting, isTracking } from "../autograd/recording.ts";
 import { tracksWrites } from "../autograd/writes.ts";
 import { asType } from "../elements/copy.ts";
-import { fuse, withoutFusion } from "../fusion/fuse.ts";
+import { callWith, fuse, withoutFusion, type Run } from "../fusion/fuse.ts";
 import { isPlainObject } from "../members.ts";
 import type { PublicTensor } from "../methods.ts";
 import { Tensor } from "../tensor.ts";
@@ -78,6 +78,17 @@ function record(signature: Signature, values: unknown[], target: Tensor | undefi
   return target ? beforeWriting(target, () => signature.record(values)) : signature.record(values);
 }
 
+function runUnfused(
+  signature: Signature,
+  values: unknown[],
+  target: Tensor | undefined,
+  isRecorded: boolean,
+): unknown {
+  return withoutFusion(values, () =>
+    isRecorded ? record(signature, values, target) : callWith(signature.run as Run, values, undefined),
+  );
+}
+
 let innerForm: unknown;
 
 /** Says that the result of the call of this form that is about to be made goes straight to another operation. */
@@ -94,11 +105,12 @@ function dispatch(
   isInner = false,
 ): unknown {
   const last = args[args.length - 1];
-  const options = isPlainObject(last) ? last : undefined;
+  const options = !(last instanceof Tensor) && isPlainObject(last) ? last : undefined;
   const count = options ? args.length - 1 : args.length;
   let closest: Mismatch | undefined;
-  for (const signature of signatures) {
-    const run = signature.run as (...values: unknown[]) => unknown;
+  for (let place = 0; place < signatures.length; place++) {
+    const signature = signatures[place];
+    const run = signature.run as Run;
     const values = bind(signature.parameters, args, count, options, inPlace === undefined);
     if (values instanceof Mismatch) {
       if (closest === undefined || values.progress > closest.progress) closest = values;
@@ -112,9 +124,8 @@ function dispatch(
     const check = isFromUser ? watcher?.(values, name.endsWith("_") && !inPlace) : undefined;
     const isRecorded = isTracking() && ((target !== undefined && tracksWrites(target)) || hasTracked(values));
     let result: unknown;
-    if (!isFromUser) result = isRecorded ? record(signature, values, target) : run(...values, target);
-    else if (isRecorded) result = withoutFusion(values, () => record(signature, values, target));
-    else if (check) result = withoutFusion(values, () => run(...values, undefined));
+    if (!isFromUser) result = isRecorded ? record(signature, values, target) : callWith(run, values, target);
+    else if (isRecorded || check) result = runUnfused(signature, values, target, isRecorded);
     else result = fuse(run, values, target, isInner);
     check?.(target && result instanceof Tensor ? asType(result, target.dtype) : result);
     if (isFromUser && !target && result instanceof Tensor) {
@@ -168,7 +179,9 @@ function build(name: string, signatures: readonly Signature[]): unknown {
       form === "function"
         ? (...args: unknown[]): unknown => invoke(label, among, args, true, undefined, made)
         : function (this: Tensor, ...args: unknown[]): unknown {
-            const all = place === 0 ? [this, ...args] : args.toSpliced(place, 0, this);
+            const all = new Array<unknown>(args.length + 1);
+            for (let from = 0; from < args.length; from++) all[from < place ? from : from + 1] = args[from];
+            all[Math.min(place, args.length)] = this;
             return invoke(label, among, all, true, form === "inPlace" ? this : undefined, made);
           };
     userForms.add(made);

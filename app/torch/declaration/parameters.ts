@@ -102,14 +102,21 @@ export function readList<Item>(
   read: (item: unknown) => Item | typeof REFUSED,
 ): Item[] | typeof REFUSED {
   if (!Array.isArray(argument)) return REFUSED;
-  const items = Array.from(argument, (item) => read(item));
-  return items.includes(REFUSED) ? REFUSED : (items as Item[]);
+  const items = new Array<Item>(argument.length);
+  for (let place = 0; place < items.length; place++) {
+    const item = read(argument[place]);
+    if (item === REFUSED) return REFUSED;
+    items[place] = item;
+  }
+  return items;
 }
 
 export function readWholes(argument: unknown): Sizes | typeof REFUSED {
   if (argument instanceof Storage && isInteger(argument.dtype))
     return readWholes(toList(argument.elements()));
-  return readList(Array.isArray(argument) ? argument : [argument], readWhole);
+  if (Array.isArray(argument)) return readList(argument, readWhole);
+  const only = readWhole(argument);
+  return only === REFUSED ? REFUSED : [only];
 }
 
 export function readTensor(argument: unknown): Tensor | typeof REFUSED {

@@ -35,8 +35,10 @@ export interface Picks {
   readonly sizes: Sizes;
   /** Able to broadcast to `sizes`. */
   readonly indices: Tensor;
-  /** Present if the indices are not yet checked, and then none may be negative. A read finds a bad one as it goes. */
+  /** Present if the indices are not yet checked. A read finds a bad one as it goes. */
   readonly check?: () => unknown;
+  /** Whether a negative index is a bad one, and does not count from the end. */
+  readonly refusesNegative?: boolean;
   readonly lines: (tensor: Tensor) => Tensor;
 }
 
@@ -58,11 +60,15 @@ function beside(tensor: Tensor, operand: Tensor): Tensor {
   return operand.ndim === 0 && deviceOf(operand) === "cpu" ? onDevice(operand, deviceOf(tensor)) : operand;
 }
 
-export function readPicks(source: Tensor, { sizes, indices: given, lines, check }: Picks): Tensor {
+export function readPicks(
+  source: Tensor,
+  { sizes, indices: given, lines, check, refusesNegative }: Picks,
+): Tensor {
   const indices = beside(source, given);
   const result = allocate(sizes, source.dtype, deviceOf(source));
   try {
-    if (result.numel() > 0) gatherRoutine(result, lines(source), indices, !check);
+    if (result.numel() > 0) gatherRoutine(result, lines(source), indices, !refusesNegative);
+    else check?.();
   } catch (error) {
     // This names the index.
     if (faultOf(error) === "range") check?.();

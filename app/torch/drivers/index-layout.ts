@@ -21,7 +21,7 @@ export function elementPicks(input: Tensor, dim: number, index: Tensor): Picks {
   }
   const check = (): Tensor => checkedIndices(index, sizes[along], along);
   return index.dtype === "int64"
-    ? { ...picksAlong(along, index.sizes, index), check }
+    ? { ...picksAlong(along, index.sizes, index), check, refusesNegative: true }
     : picksAlong(along, index.sizes, check());
 }
 

@@ -28,9 +28,14 @@ export function asFactor(matrices: Tensor, working: DType): Tensor {
   ) {
     return matrices;
   }
-  // A matrix that a batch repeats is copied once.
-  const distinct = matrices.sizes.map((size, dim) => (dim < rows && matrices.strides[dim] === 0 ? 1 : size));
-  return copyOf(viewOf(matrices, distinct, matrices.strides), dtype);
+  return packed(matrices, dtype);
+}
+
+/** A matrix that a batch repeats is copied once. */
+function packed(matrices: Tensor, dtype: DType): Tensor {
+  const { sizes, strides, ndim } = matrices;
+  const distinct = sizes.map((size, dim) => (dim < ndim - 2 && strides[dim] === 0 ? 1 : size));
+  return copyOf(viewOf(matrices, distinct, strides), dtype);
 }
 
 /** The type that sums of products are worked in. Integers wrap, so int64 cut down gives any narrower type's answer. */
@@ -46,16 +51,18 @@ export function multipliesAsItIs(dtype: DType, device: Device): boolean {
 /** Multiplies the last two dimensions, whose inner sizes agree, and broadcasts over the others. */
 export function multiplyMatrices(left: Tensor, right: Tensor, dtype: DType, target?: Tensor): Tensor {
   checkSameDevice(left, right);
-  const [rows, inner] = left.sizes.slice(-2);
-  const sizes = [
-    ...broadcast(left.sizes.slice(0, -2), right.sizes.slice(0, -2)),
-    rows,
-    right.sizes[right.ndim - 1],
-  ];
+  const rows = left.sizes[left.ndim - 2];
+  const inner = left.sizes[left.ndim - 1];
+  const columns = right.sizes[right.ndim - 1];
+  const sizes =
+    left.ndim + right.ndim === 4
+      ? [rows, columns]
+      : [...broadcast(left.sizes.slice(0, -2), right.sizes.slice(0, -2)), rows, columns];
   if (inner === 0 || sizes.includes(0)) return allocate(sizes, dtype, deviceOf(left), true);
 
   const working = multipliesAsItIs(dtype, deviceOf(left)) ? dtype : productType(dtype);
-  const [a, b] = [asFactor(left, working), asFactor(right, working)];
+  const a = asFactor(left, working);
+  const b = asFactor(right, working);
   const direct =
     suits(target, sizes, dtype) &&
     target.dtype === dtype &&

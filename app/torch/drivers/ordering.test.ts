@@ -34,7 +34,7 @@ test.each(["float32", "float64", "int64"])(
   "selections in rows of %s agree with the sort, whatever ties and NaNs they meet",
   (dtype) => {
     torch.manualSeed(2);
-    for (const length of [13, 16, 33, 100, 1000, 5003]) {
+    for (const length of [2, 9, 24, 25, 33, 100, 1000, 5003]) {
       const ramp = torch.arange(length).double();
       const ties = torch.randint(-2, 3, [length]).double().neg();
       const gaps = [0.01, 0.9].map((share) =>
@@ -66,4 +66,27 @@ test("a search finds every place in every length", () => {
       );
     }
   }
+});
+
+test("a search puts NaN after every number, in each row", () => {
+  const sorted = torch.tensor([
+    [0, 1, NaN, NaN],
+    [-1, -0, 2, NaN],
+  ]);
+  const values = torch.tensor([0, Infinity, 0, 0, 0, 0, 0, 0, NaN]).expand(2, 9);
+  const ends = (right) =>
+    torch
+      .searchsorted(sorted, values, { right })
+      .tolist()
+      .map((row) => [row[0], row[1], row[8]]);
+  expect([ends(false), ends(true)]).toEqual([
+    [
+      [0, 2, 2],
+      [1, 3, 3],
+    ],
+    [
+      [1, 2, 4],
+      [2, 3, 4],
+    ],
+  ]);
 });

@@ -48,6 +48,10 @@ describeOnEachInstructionSet(() => {
       1,
       0,
     ]);
+    const blocks = torch.tensor([10, 0.1]).repeatInterleave(8);
+    for (const count of [40, 64])
+      for (const values of [blocks, blocks.flip(0)])
+        expect(values.repeat(count).prod().item()).toBeCloseTo(1, 12);
   });
 
   test("the norm and variance of float32 are those of float64, rounded", () => {

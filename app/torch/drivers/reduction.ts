@@ -1,7 +1,7 @@
 import type { DType } from "../../protocol/dtype.ts";
 import { optional, wholes } from "../declaration/parameters.ts";
 import { deferReduction } from "../fusion/fuse.ts";
-import { contiguousStrides, positions, resolveDims, type Sizes } from "../layout/shape.ts";
+import { contiguousStrides, positions, resolveDim, resolveDims, type Sizes } from "../layout/shape.ts";
 import { kernel } from "../native/addon.ts";
 import { entry } from "../native/entry.ts";
 import { allocate, describe, deviceOf, viewOf, type Tensor } from "../tensor.ts";
@@ -17,12 +17,16 @@ export const DIMS = optional(wholes("dim"));
 
 export function reducedDims(input: { readonly ndim: number }, dims: Sizes | null): number[] {
   if (dims === null || dims.length === 0) return positions(input.ndim);
-  const resolved = resolveDims(dims, input.ndim).sort((a, b) => a - b);
+  const resolved =
+    dims.length === 1
+      ? [resolveDim(dims[0], input.ndim)]
+      : resolveDims(dims, input.ndim).sort((a, b) => a - b);
   return input.ndim === 0 ? [] : resolved;
 }
 
 /** For reductions that have no answer for nothing, such as the maximum. */
 export function checkNotEmpty(input: Tensor, dims: Sizes | null): void {
+  if (input.numel() > 0) return;
   const empty = reducedDims(input, dims).find((dim) => input.sizes[dim] === 0);
   if (empty === undefined) return;
   throw new RangeError(`expected elements to reduce, but dimension ${empty} of ${describe(input)} is empty`);
@@ -42,9 +46,21 @@ export function reduction(name: string): Reduction {
   const position = kernel("reduction", name);
   return (input, dims, keepdim, { common, result = common, parameter = 0 }) => {
     const reduced = reducedDims(input, dims);
-    const kept = positions(input.ndim).filter((dim) => !reduced.includes(dim));
-    const keptSizes = kept.map((dim) => input.sizes[dim]);
-    const [begin = 0] = reduced;
+    const { ndim } = input;
+    // The kernel takes the dimensions that remain, and then the others.
+    const sizes = new Array<number>(ndim);
+    const strides = new Array<number>(ndim);
+    const shape = input.sizes.slice();
+    const keptCount = ndim - reduced.length;
+    for (let dim = 0, passed = 0; dim < ndim; dim++) {
+      const isReduced = passed < reduced.length && reduced[passed] === dim;
+      const place = isReduced ? keptCount + passed++ : dim - passed;
+      sizes[place] = input.sizes[dim];
+      strides[place] = input.strides[dim];
+      if (isReduced) shape[dim] = 1;
+    }
+    const keptSizes = sizes.slice(0, keptCount);
+    const begin = reduced.length > 0 ? reduced[0] : 0;
     const fold = {
       kernel: position,
       computeType: computeType(common),
@@ -52,17 +68,12 @@ export function reduction(name: string): Reduction {
       begin,
       end: begin + reduced.length,
     };
-    const areNeighbours = reduced.at(-1) === fold.end - 1;
+    const areNeighbours = reduced.length > 0 && reduced[reduced.length - 1] === fold.end - 1;
     let output = areNeighbours ? deferReduction(input, fold, keptSizes, result) : undefined;
     if (!output) {
       output = allocate(keptSizes, result, deviceOf(input));
-      const order = [...kept, ...reduced];
-      const sizes = order.map((dim) => input.sizes[dim]);
-      const strides = order.map((dim) => input.strides[dim]);
       reduceRoutine(position, fold.computeType, parameter, output, viewOf(input, sizes, strides));
     }
-    if (!keepdim) return output;
-    const shape = input.sizes.map((size, dim) => (reduced.includes(dim) ? 1 : size));
-    return viewOf(output, shape, contiguousStrides(shape));
+    return keepdim ? viewOf(output, shape, contiguousStrides(shape)) : output;
   };
 }

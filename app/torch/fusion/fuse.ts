@@ -128,12 +128,17 @@ export function deferStep(
     ? target === wanted && target.dtype === dtype && operands.some(isPending)
     : count >= fewest || operands.some(isPending);
   if (!pays || count === 0 || isComplex(dtype)) return undefined;
-  const terms = operands.map((operand) => termOf(operand, device));
-  if (terms.includes(undefined) || terms.every((term) => typeof term === "number")) return undefined;
+  const terms = new Array<Term>(operands.length);
+  let hasTensor = false;
+  for (let place = 0; place < operands.length; place++) {
+    const term = termOf(operands[place], device);
+    if (term === undefined) return undefined;
+    terms[place] = term;
+    hasTensor ||= typeof term !== "number";
+  }
+  if (!hasTensor) return undefined;
   checkSizes(sizes);
-  return noted(
-    new Deferred(kernel, computeType, dtype, sizes, contiguousStrides(sizes), terms as Term[], device),
-  );
+  return noted(new Deferred(kernel, computeType, dtype, sizes, contiguousStrides(sizes), terms, device));
 }
 
 function isLike(operand: unknown, { dtype, sizes, memory }: Tensor): operand is Term {
@@ -214,18 +219,32 @@ function mayCallBack(value: unknown): boolean {
   return !Array.isArray(value) || value.some((item) => Array.isArray(item) || mayCallBack(item));
 }
 
+export type Run = (...values: unknown[]) => unknown;
+
+/** `run(...values, target)`, without the array that V8 would build for that. */
+export function callWith(run: Run, values: readonly unknown[], target: Tensor | undefined): unknown {
+  if (values.length === 1) return run(values[0], target);
+  if (values.length === 2) return run(values[0], values[1], target);
+  if (values.length === 3) return run(values[0], values[1], values[2], target);
+  if (values.length === 4) return run(values[0], values[1], values[2], values[3], target);
+  return run(...values, target);
+}
+
+function callUnfused(run: Run, values: readonly unknown[], target: Tensor | undefined): unknown {
+  return withoutFusion(values, () => callWith(run, values, target));
+}
+
 /**
  * Runs an operation, which may keep no tensor but its result unless it does so `withoutFusion`. If `isInner`, that result
  * may be a temporary. If it was computed straight into `target`, this gives the target.
  */
 export function fuse(
-  run: (...values: unknown[]) => unknown,
+  run: Run,
   values: readonly unknown[],
   target: Tensor | undefined,
   isInner: boolean,
 ): unknown {
-  if (!values.some(isTensor) || values.some(mayCallBack))
-    return withoutFusion(values, () => run(...values, target));
+  if (!values.some(isTensor) || values.some(mayCallBack)) return callUnfused(run, values, target);
   const { births } = Memory;
   const fewestBefore = fewest;
   const wantedBefore = wanted;
@@ -237,7 +256,7 @@ export function fuse(
   wanted = target;
   let result: unknown;
   try {
-    result = run(...values, target);
+    result = callWith(run, values, target);
   } catch (error) {
     noteTemporaries(values);
     while (madeCount > first) deferredOf(takeMade())?.release();

@@ -64,6 +64,8 @@ interface Axis {
   readonly indices: Tensor;
   readonly size: number;
   readonly stride: number;
+  /** Present if the indices are not yet checked. */
+  readonly check?: () => unknown;
 }
 
 /** As in PyTorch, lists, and indices and masks that are on the CPU, serve a tensor on any device. */
@@ -75,13 +77,11 @@ export function selectorFor(tensor: Tensor, values: Tensor): Tensor {
 function axesOf(view: Tensor, { values, viewDim, dim }: PlacedSelector): Axis[] {
   if (values.dtype !== "bool") {
     const size = view.sizes[viewDim];
-    return [
-      {
-        indices: selectorFor(view, checkedIndices(values, size, dim, -size)),
-        size,
-        stride: view.strides[viewDim],
-      },
-    ];
+    const check = (): Tensor => checkedIndices(values, size, dim, -size);
+    const stride = view.strides[viewDim];
+    return values.dtype === "int64"
+      ? [{ indices: selectorFor(view, values), size, stride, check }]
+      : [{ indices: selectorFor(view, check()), size, stride }];
   }
   const [sizes, strides] = [view.sizes, view.strides].map((all) => all.slice(viewDim, viewDim + values.ndim));
   if (!areEqual(sizes, values.sizes)) {
@@ -99,9 +99,15 @@ function axesOf(view: Tensor, { values, viewDim, dim }: PlacedSelector): Axis[] 
   }));
 }
 
+/** V8's `flat` and `flatMap` take as long as a small read does. */
+function concatenated<Item>(lists: Item[][]): Item[] {
+  return lists.length === 1 ? lists[0] : ([] as Item[]).concat(...lists);
+}
+
 /** Several axes as one, which runs over the stretch of storage that they span from `start`. */
 function joined(axes: Axis[]): Axis & { start: number } {
   if (axes.length === 1) return { ...axes[0], start: 0 };
+  for (const { check } of axes) check?.();
   const [start, last] = extentOf(
     0,
     axes.map(({ size }) => size),
@@ -117,12 +123,14 @@ function joined(axes: Axis[]): Axis & { start: number } {
  * first.
  */
 export function picksOf(view: Tensor, selectors: readonly PlacedSelector[]): Picks {
-  const axes = selectors.flatMap((selector) => axesOf(view, selector));
+  const axes = concatenated(selectors.map((selector) => axesOf(view, selector)));
   const picked = axes.map(({ indices }) => indices.sizes).reduce(broadcast);
-  const { indices, size, stride, start } = joined(axes);
+  const { indices, size, stride, start, check } = joined(axes);
 
-  const indexed = selectors.flatMap(({ values, viewDim }) =>
-    values.dtype === "bool" && values.ndim > 0 ? values.sizes.map((_, dim) => viewDim + dim) : [viewDim],
+  const indexed = concatenated(
+    selectors.map(({ values, viewDim }) =>
+      values.dtype === "bool" && values.ndim > 0 ? values.sizes.map((_, dim) => viewDim + dim) : [viewDim],
+    ),
   );
   const place = indexed[indexed.length - 1] - indexed[0] < indexed.length ? indexed[0] : 0;
   const withPicked = (all: Sizes, inserted: Sizes): Sizes =>
@@ -136,6 +144,7 @@ export function picksOf(view: Tensor, selectors: readonly PlacedSelector[]): Pic
   );
   return {
     sizes,
+    check,
     indices: viewOf(
       indices,
       [...indices.sizes, ...after.map(() => 1)],

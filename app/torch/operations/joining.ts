@@ -3,9 +3,9 @@ import type { Backward } from "../autograd/graph.ts";
 import { constantOf, differentiable } from "../autograd/recording.ts";
 import { FUNCTION_AND_METHOD, operation, overloaded } from "../declaration/operation.ts";
 import { INPUT, optional, tensors, whole, wholes } from "../declaration/parameters.ts";
-import { copyInto } from "../elements/copy.ts";
+import { copyRoutine } from "../elements/copy.ts";
 import { areEqual, existingDim, positions, resolveDim, shapeText, type Sizes } from "../layout/shape.ts";
-import { allocate, describe, deviceOf, type Tensor } from "../tensor.ts";
+import { allocate, describe, deviceOf, viewOf, type Tensor } from "../tensor.ts";
 import { promoteTypes } from "../types/promotion.ts";
 import { reshape, unsqueeze } from "./reshaping.ts";
 import { narrow, select } from "./views.ts";
@@ -15,6 +15,11 @@ const DIM = optional(whole("dim"), 0);
 
 /** More views than this would fill the JavaScript heap. */
 const MOST_PIECES = 2 ** 22;
+
+/** A tensor of shape [0] joins anything, so that a loop can start from one. */
+function isBlank({ sizes }: Tensor): boolean {
+  return sizes.length === 1 && sizes[0] === 0;
+}
 
 function mismatch(expected: string, first: Tensor, other: Tensor, position: number): RangeError {
   return new RangeError(
@@ -31,31 +36,31 @@ export const cat = operation("cat", {
   run(all, dim): Tensor {
     if (all.length === 0) throw new RangeError("expected at least one tensor");
     const dtype = all.map((item) => item.dtype).reduce((a, b) => (a === b ? a : promoteTypes(a, b)));
-    // A tensor of shape [0] joins anything, so that a loop can start from one.
-    const parts = all.filter((item) => !areEqual(item.sizes, [0]));
+    const parts = all.filter((item) => !isBlank(item));
     if (parts.length === 0) return constantOf(all, allocate([0], dtype, deviceOf(all[0])));
     const [first] = parts;
     if (first.ndim === 0) throw new RangeError("a 0-d tensor has no dimension to join along; use stack()");
     const along = resolveDim(dim, first.ndim);
     const odd = parts.find(
-      ({ sizes }) => sizes.length !== first.ndim || !areEqual(sizes, first.sizes.with(along, sizes[along])),
+      ({ sizes }) =>
+        sizes.length !== first.ndim ||
+        sizes.some((size, each) => each !== along && size !== first.sizes[each]),
     );
     if (odd) throw mismatch(`shapes that differ only in dimension ${along}`, first, odd, all.indexOf(odd));
 
     const lengths = parts.map(({ sizes }) => sizes[along]);
     const join = (): Tensor => {
-      const result = allocate(
-        first.sizes.with(
-          along,
-          lengths.reduce((a, b) => a + b),
-        ),
-        dtype,
-        deviceOf(first),
-      );
-      cut(result, along, lengths).forEach((place, index) => copyInto(place, parts[index]));
+      const sizes = first.sizes.slice();
+      sizes[along] = lengths.reduce((a, b) => a + b);
+      const result = allocate(sizes, dtype, deviceOf(first));
+      let offset = 0;
+      for (const part of parts) {
+        copyRoutine(viewOf(result, part.sizes, result.strides, offset), part);
+        offset += part.sizes[along] * result.strides[along];
+      }
       return result;
     };
-    const blanks = all.filter((item) => areEqual(item.sizes, [0]));
+    const blanks = all.filter(isBlank);
     return constantOf(
       blanks,
       differentiable("cat", parts, join, () => cutBackward(along, lengths)),

@@ -52,3 +52,22 @@ test("a tiny matrix has the factors and pivots that it has as a corner of a larg
     expect(tiny.matmul(torch.linalg.solve(tiny, sides)).allclose(sides)).toBe(true);
   }
 });
+
+test.each([4, 9, 40, 200])(
+  "at size %i, a NaN reaches the whole solution, and subnormal elements are factored",
+  (side) => {
+    for (const dtype of ["float32", "float64"]) {
+      const matrix = torch.eye(side).mul(2).add(0.1).to(dtype);
+      for (const place of [0, side + 2, side * side - 1]) {
+        const spoilt = matrix.clone();
+        spoilt.view(-1).narrow(0, place, 1).fill_(NaN);
+        expect(torch.linalg.solve(spoilt, torch.ones(side, dtype)).isnan().all()).toBe(true);
+      }
+      const scale = dtype === "float32" ? 2 ** -130 : 2 ** -1030;
+      const [wanted, found] = [matrix, matrix.mul(scale)].map((each) =>
+        torch.linalg.luFactor(each)[0].tril(-1),
+      );
+      expect(found.sub(wanted).abs().max().item()).toBeLessThan(1e-4);
+    }
+  },
+);
