@@ -86,6 +86,16 @@ void widen(void* target, const void* source, size_t count) {
     if (holdsNan(sizes)) index = 0;
   }
 #endif
+  if constexpr (std::is_same_v<T, BFloat16>) {
+    namespace hn = hwy::HWY_NAMESPACE;
+    constexpr hn::ScalableTag<uint32_t> d;
+    constexpr size_t lanes = hn::MaxLanes(d);
+#pragma GCC unroll 4
+    for (; index + lanes <= count; index += lanes) {
+      const auto words = hn::PromoteTo(d, hn::LoadU(hn::Rebind<uint16_t, decltype(d)>(), &from[index].word));
+      hn::StoreU(hn::ShiftLeft<16>(words), d, reinterpret_cast<uint32_t*>(to + index));
+    }
+  }
   for (; index < count; ++index) to[index] = widened(from[index]);
 }
 

@@ -99,6 +99,31 @@ struct ExtremePosition {
     while (index + 1 < count && Value::beats(best, valueOf(values[index]))) ++index;
     state = {best, firstPosition + static_cast<int64_t>(index)};
   }
+
+#ifndef __CUDACC_RTC__
+  // Values and rows are kept in arrays of their own, which the compiler can vectorise.
+  static void foldRows(State* states, const T* values, size_t count, int64_t rows, int64_t step,
+                       int64_t firstPosition) {
+    using Row = std::conditional_t<sizeof(T) == 8, int64_t, int32_t>;
+    typename Value::State best[kBlockElements];
+    Row found[kBlockElements];
+    for (size_t index = 0; index < count; ++index) best[index] = states[index].value, found[index] = -1;
+    for (Row row = 0; row < rows; ++row) {
+      const T* const line = values + row * step;
+#pragma omp simd
+      for (size_t index = 0; index < count; ++index) {
+        const auto value = valueOf(line[index]), before = best[index];
+        const Row place = found[index];
+        const bool wins = Value::beats(value, before);
+        best[index] = wins ? value : before;
+        found[index] = wins ? row : place;
+      }
+    }
+    for (size_t index = 0; index < count; ++index) {
+      if (found[index] >= 0) states[index] = {best[index], firstPosition + found[index]};
+    }
+  }
+#endif
 };
 
 template <class T>

@@ -21,7 +21,7 @@ void forEachRun(const Layout& layout, int64_t begin, int64_t end, const Body& bo
   const int64_t length = layout.dims[0].size;
   for (Cursor at(layout, begin); begin < end;) {
     const int64_t count = std::min(end - begin, length - at.index(0));
-    const int64_t rows = count == length && length < 16
+    const int64_t rows = count == length && length < kBlockElements
                              ? std::min((end - begin) / length, layout.dims[1].size - at.index(1))
                              : 1;
     body(at, count, rows);
@@ -72,26 +72,29 @@ class IndexedLoop {
     forEachRun(layout_, begin, end, [&](const Cursor& at, int64_t count, int64_t rows) {
       Run<T> values(values_, layout_, at, kValues), lines(lines_, layout_, at, kLines);
       Run<const int64_t> indices(indices_, layout_, at, kIndices);
-      if (rows == 1 && indices.stride() == 0 && values.stride() == 1 && lines.stride() == 1) {
-        T* own = &values[0];
-        T* row = &lines[0] + line_.offsetOf(indices[0]);
-        for (int64_t index = 0; index < count; ++index) pair(own[index], row[index]);
-        return;
-      }
       // A copy, which the compiler knows that no write can change.
       const Line line = line_;
-      if (rows == 1 && indices.stride() == 1 && lines.stride() == 0 && line.stride == 1) {
-        T* const table = &lines[0];
-        const int64_t* const picks = &indices[0];
+      const auto eachRow = [&](const auto& body) {
+        for (body(); --rows > 0; body()) values.nextRow(), lines.nextRow(), indices.nextRow();
+      };
+      if (count >= 8 && indices.stride() == 0 && values.stride() == 1 && lines.stride() == 1) {
+        eachRow([&] {
+          T *const own = &values[0], *const row = &lines[0] + line.offsetOf(indices[0]);
+          for (int64_t index = 0; index < count; ++index) pair(own[index], row[index]);
+        });
+      } else if (count >= 8 && indices.stride() == 1 && lines.stride() == 0 && line.stride == 1) {
+        eachRow([&] {
+          T* const table = &lines[0];
+          const int64_t* const picks = &indices[0];
 #pragma GCC unroll 4
-        for (int64_t index = 0; index < count; ++index)
-          pair(values[index], table[line.positionOf(picks[index])]);
-        return;
-      }
-      for (;; values.nextRow(), lines.nextRow(), indices.nextRow()) {
-        for (int64_t index = 0; index < count; ++index)
-          pair(values[index], (&lines[index])[line.offsetOf(indices[index])]);
-        if (--rows == 0) return;
+          for (int64_t index = 0; index < count; ++index)
+            pair(values[index], table[line.positionOf(picks[index])]);
+        });
+      } else {
+        eachRow([&] {
+          for (int64_t index = 0; index < count; ++index)
+            pair(values[index], (&lines[index])[line.offsetOf(indices[index])]);
+        });
       }
     });
   }

@@ -2,9 +2,9 @@
 // with
 //   State, and static functions initial(), step(state, value, position), merge(state, later), and
 //   finish(state, count, parameter);
-// and, if it needs them, fold(state, values, count, firstPosition) to take in a block faster, kOrdered, and
-// kAdds, if a step is so short that several rows should share one load of the state.
-// A GPU merges states whose elements interleave, so `merge` may not count on their order.
+// and, if it needs them, fold(state, values, count, firstPosition) to take in a block faster, foldRows for
+// the same across many states, kOrdered, and kAdds, if a step is so short that several rows should share one
+// load of the state. A GPU merges states whose elements interleave, so `merge` may not count on their order.
 #if defined(KINDLING_REDUCTION_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef KINDLING_REDUCTION_INL
 #undef KINDLING_REDUCTION_INL
@@ -65,6 +65,10 @@ struct ReductionLoops {
                          int64_t firstPosition) {
     const auto* source = static_cast<const T*>(values);
     int64_t row = 0;
+    if constexpr (requires { &Reducer::foldRows; }) {
+      if (rows >= 4)
+        return Reducer::foldRows(static_cast<State*>(states), source, count, rows, step, firstPosition);
+    }
     if constexpr (requires { Reducer::kAdds; }) {
       for (; row + 4 <= rows; row += 4)
         foldRows<4>(static_cast<State*>(states), source + row * step, count, step, firstPosition + row);

@@ -22,7 +22,8 @@ export interface Pass {
 
 /** The nodes that lead from a root to a wanted edge, the latest first. */
 function nodesOf({ roots, wanted }: Pass): Node[] {
-  const found = new Set(roots.flatMap(({ node }) => node ?? []));
+  const found = new Set<Node>();
+  for (const { node } of roots) if (node) found.add(node);
   for (const node of found) for (const edge of node.inputs) if (edge?.node) found.add(edge.node);
   const nodes = [...found].sort((a, b) => a.order - b.order);
   if (!wanted) return nodes.reverse();
@@ -85,7 +86,8 @@ function runNode(node: Node, sums: (GradientSum | undefined)[], send: Send): voi
   const { backward } = node;
   const writes = backward instanceof Region && backward.access === "write";
   const given = sums.map((sum) => (writes ? sum?.own() : sum?.value));
-  const shared = sums.flatMap((sum) => (sum && !sum.isOwned ? sum.value : []));
+  const shared: Tensor[] = [];
+  for (const sum of sums) if (sum && !sum.isOwned) shared.push(sum.value);
   try {
     const check = watcher?.([given, node.saved.map(({ tensor }) => tensor)], false);
     const found = (backward instanceof Region ? regionBackward(backward) : backward)?.(...given) ?? [];

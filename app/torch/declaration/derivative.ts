@@ -14,7 +14,7 @@ import type { Backward } from "../autograd/graph.ts";
 import { recording, withRecording } from "../autograd/mode.ts";
 import { canTrack, differentiable, edgeOf, refuseDerivative, save } from "../autograd/recording.ts";
 import { viewed } from "../autograd/views.ts";
-import { fused } from "../fusion/fuse.ts";
+import { fused, type Run } from "../fusion/fuse.ts";
 import type { Geometry } from "../layout/strides.ts";
 import { allocate, deviceOf, type Tensor } from "../tensor.ts";
 import type { Parameter } from "./parameters.ts";
@@ -53,7 +53,6 @@ export const zeroGradient =
     allocate(gradient.sizes, gradient.dtype, deviceOf(gradient), true);
 
 type Rules = Readonly<Record<string, Rule<never>>>;
-type Run = (...values: unknown[]) => unknown;
 type Recorder = (values: unknown[]) => unknown;
 
 export function hasTracked(values: readonly unknown[]): boolean {
@@ -71,8 +70,13 @@ function backwardOf(stages: (Stage | undefined)[]): Backward {
 function byRules(name: string, parameters: ParameterList, run: Run, rules: Rules): Recorder {
   const names = [...parameters.map((parameter) => parameter.name), "result"];
   class Reader {
-    readonly taken: unknown[] = [];
-    constructor(readonly given: unknown[]) {}
+    // Every operation's class shares this code, and V8 defines a field slowly once it has seen several classes.
+    declare readonly taken: unknown[];
+    declare readonly given: unknown[];
+    constructor(given: unknown[]) {
+      this.given = given;
+      this.taken = new Array<unknown>(given.length);
+    }
   }
   names.forEach((field, place) =>
     Object.defineProperty(Reader.prototype, field, {
@@ -102,7 +106,9 @@ function byRules(name: string, parameters: ParameterList, run: Run, rules: Rules
 function byComposition(name: string, run: Run): Recorder {
   return (values) => {
     const result = run(...values);
-    const lost = [result].flat().filter((item) => canTrack(item) && !edgeOf(item) && !values.includes(item));
+    const lost = (Array.isArray(result) ? (result as unknown[]) : [result]).filter(
+      (item) => canTrack(item) && !edgeOf(item) && !values.includes(item),
+    );
     if (lost.length > 0)
       refuseDerivative(name, values.flat().map(edgeOf), lost, "it has no derivative; detach() its input");
     return result;
