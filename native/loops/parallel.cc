@@ -28,11 +28,11 @@ class Account {
 
   void add(Seconds saved, Seconds waited, Clock::time_point now) {
     balance_ = std::min(balance_ + saved - waited, kMostCredit);
-    if (balance_ == kMostCredit) pausePerStall_ = kFirstPausePerStall;
     if (balance_ >= Seconds(0) || waited < kLeastStall) return;
+    if (now - resumption_ > kCalm) pausePerStall_ = kFirstPausePerStall;
     resumption_ =
         now + std::chrono::duration_cast<Clock::duration>(std::min(waited * pausePerStall_, kLongestPause));
-    pausePerStall_ = std::min(2 * pausePerStall_, kMostPausePerStall);
+    pausePerStall_ = std::min(4 * pausePerStall_, kMostPausePerStall);
     balance_ = {};
   }
 
@@ -43,7 +43,9 @@ class Account {
   static constexpr Seconds kLeastStall{0.0005};
   // Most stalls pass, as when V8 compiles a function. If they do not, the pauses grow until trying again
   // costs a small share of the time.
-  static constexpr double kFirstPausePerStall = 1, kMostPausePerStall = 32;
+  static constexpr double kFirstPausePerStall = 1, kMostPausePerStall = 64;
+  // After so long with no pause, a stall is taken as a new one.
+  static constexpr Seconds kCalm{0.1};
   static constexpr Seconds kLongestPause{0.5};
 
   Seconds balance_ = kMostCredit;
