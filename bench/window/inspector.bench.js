@@ -3,7 +3,7 @@ import { closeSync, openSync, writeSync } from "node:fs";
 import { totalmem } from "node:os";
 import { npyFile } from "../../app/formats/testing/files.ts";
 import { REQUEST_CHANNEL } from "../../app/protocol/channels.ts";
-import { expect, test } from "../../e2e/support/fixtures.ts";
+import { expect, test, testWithOwnApp } from "../../e2e/support/fixtures.ts";
 import { percentile, record, scrollFrames, timeUntil } from "./timing.js";
 
 const ROUNDS = 5;
@@ -121,7 +121,7 @@ test("typing during a scan", async ({ open }) => {
 });
 
 for (const size of [2048, 32768]) {
-  test(`cost of ${size} × ${size}`, async ({ open }) => {
+  testWithOwnApp(`cost of ${size} × ${size}`, async ({ open }) => {
     const kindling = await open(`const x = torch.ones([${size}, ${size}], { dtype: "float32" })`);
     const { electron, inspector } = kindling;
     await kindling.run(0);

@@ -1,5 +1,5 @@
 /* global document, requestAnimationFrame */
-import { expect, test } from "../../e2e/support/fixtures.ts";
+import { expect, test, testWithOwnApp } from "../../e2e/support/fixtures.ts";
 import { code, markdown, notebookText } from "../../e2e/support/notebooks.ts";
 import { longestFreeze, percentile, record, timeUntil } from "./timing.js";
 
@@ -25,7 +25,7 @@ const hasCaret = (cellCount) =>
 /** Lets what the last step began come to an end. */
 const settle = ({ page }) => page.waitForTimeout(1500);
 
-test("cold start", async ({ write, launch }) => {
+testWithOwnApp("cold start", async ({ write, launch }) => {
   const times = [];
   for (let round = 0; round < ROUNDS; round++) {
     const kindling = await launch(write("short.ipynb", notebookText(["1 + 1"])));
