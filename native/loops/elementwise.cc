@@ -72,7 +72,8 @@ void copyElements(const Execution& execution, const View& output, const View& in
   const DType kernelTypes[] = {output.dtype, output.dtype};
   const Tiling tiling(operands, kernelTypes, 2);
 
-  // A copy counts double. On one thread, it would draw into one core's cache what the loops around it share out.
+  // A copy counts double. On one thread, it would draw into one core's cache what the loops around it share
+  // out.
   parallelFor(execution, tiling.grid().count(),
               tiling.patchElements() * std::max(bytesOf(input.dtype), bytesOf(output.dtype)) / 2,
               [&](int64_t begin, int64_t end) {
