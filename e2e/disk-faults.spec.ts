@@ -4,7 +4,7 @@ import { test } from "./support/disks.ts";
 import { expect } from "./support/fixtures.ts";
 import type { Kindling } from "./support/kindling.ts";
 import { code, notebookText } from "./support/notebooks.ts";
-import { expectReturned, usageOf } from "./support/usage.ts";
+import { baselineOf, expectReturned } from "./support/usage.ts";
 
 /** Less than any file that is written, so that a write starts well and is cut short. */
 const ONE_PAGE = 4096;
@@ -63,7 +63,7 @@ test("a full disk and a read-only one spoil no file, lose no text, and are named
   await expect(kindling.inspector.locator("[data-picture]")).toBeVisible();
   await kindling.menu("darkTheme");
   await kindling.typeInto(2, "precious");
-  const before = usageOf(kindling);
+  const before = await baselineOf(kindling);
 
   await test.step("the notebook's disk is full", async () => {
     work.fill(ONE_PAGE);

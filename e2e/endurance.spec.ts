@@ -4,7 +4,7 @@ import { npyFile } from "../app/formats/testing/files.ts";
 import { expect, testWithOwnApp as test } from "./support/fixtures.ts";
 import type { Kindling } from "./support/kindling.ts";
 import { notebookText } from "./support/notebooks.ts";
-import { ENDLESS_SCAN, expectReturned, usageOf, usageText } from "./support/usage.ts";
+import { ENDLESS_SCAN, baselineOf, expectReturned, usageOf, usageText } from "./support/usage.ts";
 
 const WORK = [
   "square @ square",
@@ -74,7 +74,7 @@ test(`${ROUNDS} stops and ${ROUNDS} restarts during native work and scans leave 
   await scanning(kindling);
   await restart();
   await expect(kindling.kernelState).toHaveText("Idle");
-  const before = usageOf(kindling);
+  const before = await baselineOf(kindling);
 
   for (let round = 0; round < ROUNDS; round++) {
     await begin(round, round + 1);
@@ -167,7 +167,7 @@ test("a storage is resized, a mapped file rewritten and a notebook closed while 
   await kindling.menu("restart");
   await expect.poll(() => kindling.tensorBytes()).toBe(0);
   await expect(kindling.kernelState).toHaveText("Idle");
-  const before = usageOf(kindling);
+  const before = await baselineOf(kindling);
   await openFile(notebook);
   await expect(kindling.cells).toHaveCount(3);
 

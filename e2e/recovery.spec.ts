@@ -5,7 +5,7 @@ import { npyFile } from "../app/formats/testing/files.ts";
 import { expect, testWithOwnApp as test } from "./support/fixtures.ts";
 import { Kindling } from "./support/kindling.ts";
 import { code, notebookText } from "./support/notebooks.ts";
-import { ENDLESS_SCAN, expectReturned, usageOf } from "./support/usage.ts";
+import { ENDLESS_SCAN, baselineOf, expectReturned } from "./support/usage.ts";
 
 const journals = (folder: string) => readdirSync(join(folder, ".user-data", "recovery"));
 
@@ -251,7 +251,7 @@ test("a crashed page leaves no scan behind, and one that keeps crashing loses no
   await expect(first.output(0).getByRole("progressbar")).toBeVisible();
   await first.typeInto(1, "precious");
   await expect.poll(() => journalText(folder)).toContain("precious");
-  const before = usageOf(first);
+  const before = await baselineOf(first);
 
   await crash();
   await expect.poll(() => inPage(`document.querySelectorAll("[aria-label=Output] progress").length`)).toBe(1);

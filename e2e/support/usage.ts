@@ -38,6 +38,13 @@ export function usageOf({ child }: Kindling) {
 
 type Usage = ReturnType<typeof usageOf>;
 
+/** The usage to compare a later one with. The thread that draws pictures starts on first use and stays, so this uses it. */
+export async function baselineOf(kindling: Kindling): Promise<Usage> {
+  const drawn = await kindling.request("plot/picture", { figure: { kind: "line", series: [] }, zoom: 1 });
+  expect(drawn).toMatchObject({ value: expect.any(String) });
+  return usageOf(kindling);
+}
+
 function added(before: readonly string[], after: readonly string[]): string[] {
   const left = [...before];
   return after.filter((item) => !left.includes(item) || void left.splice(left.indexOf(item), 1));
