@@ -6,7 +6,7 @@
 import { beforeWriting, isTracking } from "../autograd/recording.ts";
 import { tracksWrites } from "../autograd/writes.ts";
 import { asType } from "../elements/copy.ts";
-import { callWith, fuse, withoutFusion, type Run } from "../fusion/fuse.ts";
+import { callUnfused, callWith, fuse, withoutFusion, type Run } from "../fusion/fuse.ts";
 import { isPlainObject } from "../members.ts";
 import type { PublicTensor } from "../methods.ts";
 import { Tensor } from "../tensor.ts";
@@ -78,15 +78,8 @@ function record(signature: Signature, values: unknown[], target: Tensor | undefi
   return target ? beforeWriting(target, () => signature.record(values)) : signature.record(values);
 }
 
-function runUnfused(
-  signature: Signature,
-  values: unknown[],
-  target: Tensor | undefined,
-  isRecorded: boolean,
-): unknown {
-  return withoutFusion(values, () =>
-    isRecorded ? record(signature, values, target) : callWith(signature.run as Run, values, undefined),
-  );
+function recordUnfused(signature: Signature, values: unknown[], target: Tensor | undefined): unknown {
+  return withoutFusion(values, () => record(signature, values, target));
 }
 
 let innerForm: unknown;
@@ -125,7 +118,8 @@ function dispatch(
     const isRecorded = isTracking() && ((target !== undefined && tracksWrites(target)) || hasTracked(values));
     let result: unknown;
     if (!isFromUser) result = isRecorded ? record(signature, values, target) : callWith(run, values, target);
-    else if (isRecorded || check) result = runUnfused(signature, values, target, isRecorded);
+    else if (isRecorded) result = recordUnfused(signature, values, target);
+    else if (check) result = callUnfused(run, values, undefined);
     else result = fuse(run, values, target, isInner);
     check?.(target && result instanceof Tensor ? asType(result, target.dtype) : result);
     if (isFromUser && !target && result instanceof Tensor) {

@@ -230,7 +230,7 @@ export function callWith(run: Run, values: readonly unknown[], target: Tensor | 
   return run(...values, target);
 }
 
-function callUnfused(run: Run, values: readonly unknown[], target: Tensor | undefined): unknown {
+export function callUnfused(run: Run, values: readonly unknown[], target: Tensor | undefined): unknown {
   return withoutFusion(values, () => callWith(run, values, target));
 }
 
