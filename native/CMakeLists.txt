@@ -13,7 +13,7 @@ find_path(HIGHWAY_INCLUDE hwy/highway.h REQUIRED)
 find_package(OpenMP REQUIRED)
 
 file(GLOB_RECURSE SOURCES CONFIGURE_DEPENDS
-  system/*.cc storage/*.cc loops/*.cc kernels/*.cc linalg/*.cc nn/*.cc inspect/*.cc binding/*.cc)
+  system/*.cc storage/*.cc encoded/*.cc loops/*.cc kernels/*.cc linalg/*.cc nn/*.cc inspect/*.cc binding/*.cc)
 add_library(kindling MODULE ${SOURCES})
 include(cuda/cuda.cmake)
 
@@ -21,6 +21,14 @@ target_compile_features(kindling PRIVATE cxx_std_20)
 target_include_directories(kindling PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
 target_include_directories(kindling SYSTEM PRIVATE "${CBLAS_INCLUDE}" "${LAPACKE_INCLUDE}" "${HIGHWAY_INCLUDE}")
 target_link_libraries(kindling PRIVATE "${OPENBLAS_LIBRARY}" "${HIGHWAY_SORT_LIBRARY}" "${HIGHWAY_LIBRARY}")
+
+foreach(codec IN ITEMS "isal;isa-l/igzip_lib.h" "zstd;zstd.h" "lz4;lz4.h" "blosc;blosc.h" "snappy;snappy-c.h")
+  list(POP_FRONT codec name header)
+  find_library(${name}_LIBRARY ${name} REQUIRED)
+  find_path(${name}_INCLUDE ${header} REQUIRED)
+  target_include_directories(kindling SYSTEM PRIVATE "${${name}_INCLUDE}")
+  target_link_libraries(kindling PRIVATE "${${name}_LIBRARY}")
+endforeach()
 
 # Debian leaves LAPACK's C interface out of OpenBLAS. Linked after it, that interface still reaches OpenBLAS's routines.
 include(CheckLibraryExists)

@@ -5,6 +5,8 @@ import { isNamed, named } from "../torch/declaration/naming.ts";
 import { resolvePath } from "../torch/host.ts";
 import { isPlainObject } from "../torch/members.ts";
 import { describe } from "../torch/tensor.ts";
+import { withEagerAllowance } from "./encoded/lazy.ts";
+import { fileFor } from "./folders.ts";
 import type { Options } from "./format.ts";
 import { withOpenFile } from "./io/open-file.ts";
 import type { Source } from "./io/source.ts";
@@ -55,7 +57,9 @@ export function onFile<Result>(
 
 /** Opens a file as `load` does. */
 export function readFile<Result>(path: unknown, body: (source: Source) => Result): Result {
-  return onFile("load", "read", path, (absolute) => withOpenFile(absolute, body));
+  return onFile("load", "read", path, (absolute) =>
+    withEagerAllowance(() => withOpenFile(fileFor(absolute), body)),
+  );
 }
 
 export function checkedOptions(options: unknown, known: readonly string[] = []): Options {

@@ -29,13 +29,15 @@ interface MediaType {
 export interface Format {
   /** In lower case, with the dot. */
   readonly extensions: readonly string[];
+  /** Whole names that only its files have, such as "zarr.json". They count for more than a signature. */
+  readonly fileNames?: readonly string[];
   /**
    * Its type on a Linux desktop, which then offers Kindling for it. Where the user has chosen no default, any program
    * that lists a type may become it, so leave this out for a common type such as PNG.
    */
   readonly mediaType?: MediaType;
   /** Whether a file that starts with these bytes, of which there are up to 512, is surely of this kind. */
-  readonly recognizes?: (head: Buffer) => boolean;
+  readonly recognizes?: (head: Buffer, source: Source) => boolean;
   /** The names of the options that `read` and `write` take. They check the values themselves. */
   readonly readOptions?: readonly string[];
   readonly writeOptions?: readonly string[];
@@ -52,6 +54,8 @@ export interface Format {
   readonly readExtras?: (source: Source, options: Options, value: unknown) => Extras;
   /** `extension` is the one that the user chose. */
   readonly write?: (value: unknown, sink: Sink, options: Options, extension: string) => void;
+  /** In place of `write`, for a format that may be several files. It keeps what is at `path` until the new is whole. */
+  readonly writeAt?: (value: unknown, path: string, options: Options) => void;
 }
 
 /** The file is sound, but holds no tensor that `read` could give. A format that throws this has `readOther`. */

@@ -1,6 +1,19 @@
 // Every format, and which of them a file has.
-import { extname } from "node:path";
+import { basename, extname } from "node:path";
 import { startsWith, type Format } from "./format.ts";
+import { gguf } from "./gguf/format.ts";
+import { onnx } from "./onnx/format.ts";
+import { zarr } from "./zarr/format.ts";
+import { distributed } from "./distributed/format.ts";
+import { pt2 } from "./pt2/format.ts";
+import { keras } from "./keras/format.ts";
+import { netcdf } from "./netcdf/format.ts";
+import { matlab } from "./matlab/format.ts";
+import { tiff } from "./tiff/format.ts";
+import { nifti } from "./nifti/format.ts";
+import { pickle } from "./pickle/format.ts";
+import { parquet } from "./parquet/format.ts";
+import { wav } from "./wav/format.ts";
 import { hdf5 } from "./hdf5/index.ts";
 import { jpeg, png } from "./image/index.ts";
 import type { Source } from "./io/source.ts";
@@ -12,7 +25,30 @@ import { shardedSet } from "./shards.ts";
 import { table } from "./table/index.ts";
 import { torch7 } from "./torch7/format.ts";
 
-const SINGLE_FILES: readonly Format[] = [npy, npz, safetensors, pytorch, torch7, table, hdf5, png, jpeg];
+const SINGLE_FILES: readonly Format[] = [
+  npy,
+  npz,
+  safetensors,
+  pt2,
+  pytorch,
+  distributed,
+  pickle,
+  gguf,
+  onnx,
+  keras,
+  torch7,
+  table,
+  parquet,
+  zarr,
+  hdf5,
+  netcdf,
+  matlab,
+  tiff,
+  nifti,
+  wav,
+  png,
+  jpeg,
+];
 
 export const FORMATS = [
   ...SINGLE_FILES,
@@ -27,7 +63,6 @@ const IMPOSTORS = new Map([
   ["<!DOCTYPE html", "it is a web page, so its download probably failed"],
   ["<!doctype html", "it is a web page, so its download probably failed"],
   ["\x1f\x8b", "it is compressed with gzip; unpack it first"],
-  ["GGUF", "it is a GGUF file, which Kindling does not read"],
 ]);
 
 export function extensionOf(path: string): string {
@@ -35,7 +70,9 @@ export function extensionOf(path: string): string {
 }
 
 function named(path: string, among: readonly Format[]): Format | undefined {
-  return among.find(({ extensions }) => extensions.includes(extensionOf(path)));
+  return among.find(({ extensions }) =>
+    extensions.some((extension) => basename(path).toLowerCase().endsWith(extension)),
+  );
 }
 
 /** By its name alone. A table's name may be that of any text. */
@@ -53,9 +90,11 @@ function extensionsOf(formats: readonly Format[]): string {
  * A signature counts for more than an extension, since names like model.pth.tar and weights.bin say little.
  */
 export function formatToRead(source: Source, among: readonly Format[] = FORMATS): Format {
+  const byName = among.find(({ fileNames }) => fileNames?.includes(basename(source.path)));
+  if (byName) return byName;
   if (source.size === 0) throw new Error("it is empty");
   const head = source.head(512);
-  const recognized = among.find(({ recognizes }) => recognizes?.(head));
+  const recognized = among.find(({ recognizes }) => recognizes?.(head, source));
   if (recognized) return recognized;
   for (const [start, reason] of IMPOSTORS) if (startsWith(head, start)) throw new Error(reason);
   const format = named(source.path, among);
@@ -63,10 +102,10 @@ export function formatToRead(source: Source, among: readonly Format[] = FORMATS)
   throw new Error(`its contents are not recognised, and its extension is not one of ${extensionsOf(among)}`);
 }
 
-type Writable = Format & Required<Pick<Format, "write">>;
+const canWrite = ({ write, writeAt }: Format): boolean => !!(write ?? writeAt);
 
-export function formatToWrite(path: string): Writable {
+export function formatToWrite(path: string): Format {
   const format = named(path, FORMATS);
-  if (format?.write) return format as Writable;
-  throw new Error(`its extension is not one of ${extensionsOf(FORMATS.filter(({ write }) => write))}`);
+  if (format && canWrite(format)) return format;
+  throw new Error(`its extension is not one of ${extensionsOf(FORMATS.filter(canWrite))}`);
 }

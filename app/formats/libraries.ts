@@ -1,14 +1,12 @@
 // Each library is loaded when a file first needs it, so that no start-up pays for it.
 import type * as encoding from "@exodus/bytes/encoding.js";
 import type * as fastPng from "fast-png";
-import type * as fflate from "fflate";
 import { createRequire } from "node:module";
 import type Papa from "papaparse";
 
 interface Libraries {
   "@exodus/bytes/encoding.js": typeof encoding;
   "fast-png": typeof fastPng;
-  fflate: typeof fflate;
   papaparse: typeof Papa;
 }
 

@@ -37,8 +37,11 @@ export function save(value: unknown, path: string | URL, options: Options = {}):
   onFile("save", "write", path, (absolute) => {
     const format = formatToWrite(absolute);
     const checked = checkedOptions(options, format.writeOptions);
-    replaceFile(absolute, (sink) =>
-      readingGettersOnce(() => format.write(value, sink, checked, extensionOf(absolute))),
+    const { write, writeAt } = format;
+    readingGettersOnce(() =>
+      writeAt
+        ? writeAt(value, absolute, checked)
+        : replaceFile(absolute, (sink) => write?.(value, sink, checked, extensionOf(absolute))),
     );
   });
 }

@@ -1,11 +1,9 @@
 // A checkpoint that is split over several files, by its index: model.safetensors.index.json and the like.
-import { statSync } from "node:fs";
-import { dirname, isAbsolute, join } from "node:path";
 import { isPlainObject } from "../torch/members.ts";
 import { withKeyKinds } from "./dictionaries.ts";
 import { noteExtra, noteOptionalExtra } from "./extras.ts";
-import { within, type Format, type Options } from "./format.ts";
-import { withOpenFile } from "./io/open-file.ts";
+import type { Format, Options } from "./format.ts";
+import { neighbourOf, readNeighbours } from "./io/neighbours.ts";
 import type { Source } from "./io/source.ts";
 import { METADATA, withHidden } from "./members.ts";
 
@@ -32,9 +30,8 @@ function readIndex(index: Source): Index {
     throw new Error('it has no "weight_map", so it is not the index of a sharded checkpoint');
   const { weight_map: weightMap, ...others } = parsed;
   const places = Object.entries(weightMap).map(([name, shard]): [string, string] => {
-    if (typeof shard === "string" && !isAbsolute(shard) && !shard.split(/[/\\]/).includes(".."))
-      return [name, shard];
-    throw new Error(`it puts "${name}" in ${JSON.stringify(shard)}, which is not a file in its own folder`);
+    if (typeof shard === "string") return [name, shard];
+    throw new Error(`it puts "${name}" in ${JSON.stringify(shard)}, which is not the name of a file`);
   });
   const metadata = Object.entries(others).flatMap(([key, value]): Index["metadata"] =>
     key === "metadata" && isPlainObject(value) ? Object.entries(value) : [[key, value]],
@@ -62,19 +59,12 @@ export function shardedSet(readShard: (shard: Source) => unknown): Format {
   const read = (index: Source): Record<string, unknown> => {
     const contents = readIndex(index);
     const { places } = contents;
-    const names = [...new Set(places.map(([, shard]) => shard))];
-    const pathOf = (shard: string): string => join(dirname(index.path), shard);
-    const sizes = names.map((shard) => statSync(pathOf(shard), { throwIfNoEntry: false })?.size);
-    const missing = names.filter((_, position) => sizes[position] === undefined);
-    if (missing.length > 0)
-      throw new Error(
-        `${missing.length} of its ${names.length} shards are missing, the first of them "${missing[0]}"`,
-      );
-    const total = sizes.reduce((sum: number, size = 0) => sum + size, 0);
-
-    const open = (shard: string): unknown =>
-      within(`shard "${shard}"`, () => withOpenFile(pathOf(shard), readShard, total));
-    const shards = new Map(names.map((shard) => [shard, open(shard)]));
+    const shards = readNeighbours(
+      index,
+      places.map(([, shard]) => shard),
+      "shard",
+      readShard,
+    );
     const members = new Map(
       places.map(([name, shard]) => {
         const held = shards.get(shard);
@@ -94,9 +84,10 @@ export function shardedSet(readShard: (shard: Source) => unknown): Format {
   };
   return {
     extensions: [".json"],
-    shards: (index) => [
-      ...new Set(readIndex(index).places.map(([, shard]) => join(dirname(index.path), shard))),
-    ],
+    shards: (index) =>
+      [...new Set(readIndex(index).places.map(([, shard]) => shard))].map((shard) =>
+        neighbourOf(index, shard),
+      ),
     read,
   };
 }

@@ -1,6 +1,7 @@
 // The commonest small calls. Their work takes less time than describing a view does, so their operands are
 // plain runs of elements: a handle, and a position in bytes. app/torch/native/small.ts writes the arguments.
 #include "binding/context.h"
+#include "encoded/decode.h"
 #include "loops/block.h"
 #include "loops/kernel_set.h"
 
@@ -21,6 +22,8 @@ class Elements {
     require(start >= 0 && start <= region_.bytes - count * size,
             "the view reaches outside its storage, which a resize may have made smaller");
     data = region_.data + start;
+    if (region_.buffer->encoding()) [[unlikely]]
+      decode(start, dtype, count);
     require((reinterpret_cast<uintptr_t>(data) & static_cast<uintptr_t>(size - 1)) == 0,
             "the view is not aligned for its type");
   }
@@ -31,8 +34,19 @@ class Elements {
   }
 
   std::byte* data = nullptr;
+  // If so, `data` is a copy.
+  bool wasEncoded = false;
 
  private:
+  [[gnu::noinline]] void decode(int64_t start, DType dtype, int64_t count) {
+    const View stored =
+        View::of(region_).restrided(std::array{count * bytesOf(dtype)}, std::array{int64_t{1}}, start);
+    const auto copy = std::make_shared<Buffer>(static_cast<size_t>(stored.count()), Contents::Any);
+    decodeInto({}, View::over(copy, DType::UInt8, {stored.shape, 1}), stored, true);
+    wasEncoded = true;
+    region_ = {copy, data = copy->data(), stored.count()};
+  }
+
   Region region_;
 };
 
@@ -62,6 +76,7 @@ Napi::Value runSmallKernel(const Napi::CallbackInfo& info) {
           "the operands do not suit a small call");
   Storage& written = call.storage();
   const Elements output(written, call.integer(), dtype, count);
+  require(!output.wasEncoded, "the operands do not suit a small call");
   Elements inputs[kMaxInputs];
   Block numbers[kMaxInputs];
   const void* sources[kMaxInputs];

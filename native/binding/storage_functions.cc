@@ -1,5 +1,6 @@
 // Making, sharing and resizing storage. A handle is this thread's, and an id the whole process's.
 #include "binding/context.h"
+#include "encoded/decode.h"
 #include "storage/buffer.h"
 
 namespace kindling {
@@ -25,9 +26,8 @@ Napi::Value mapFile(const Napi::CallbackInfo& info) {
   require(bytes >= 0, "a storage cannot have a negative size");
   const bool shared = call.flag();
   const View name = call.input();
-  const auto* letters = name.array<const uint8_t>();
-  auto buffer = std::make_shared<Buffer>(descriptor, static_cast<size_t>(bytes), shared,
-                                         std::string(letters, letters + name.count()));
+  auto buffer =
+      std::make_shared<Buffer>(descriptor, static_cast<size_t>(bytes), shared, textOf(In<uint8_t>(name)));
   if (!shared) guardAgainstMappedWrites(*buffer, descriptor, [&] { call.execution.stop.check(); });
   return context.hold(info.Env(), std::make_shared<Storage>(std::move(buffer)));
 }
@@ -80,9 +80,15 @@ Napi::Value deviceIndex(const Napi::CallbackInfo& info) {
   return number(info, device ? device->index() : -1);
 }
 
+Napi::Value isEncoded(const Napi::CallbackInfo& info) {
+  return Napi::Boolean::New(info.Env(),
+                            Context::of(info.Env()).call(info).storage().regionInPlace().buffer->encoding());
+}
+
 Napi::Value resize(const Napi::CallbackInfo& info) {
   Call call = Context::of(info.Env()).call(info);
   Storage& storage = call.storage();
+  decodeStorage(call.execution, storage);
   storage.resize(call.integer());
   return {};
 }
@@ -96,6 +102,7 @@ void defineStorageFunctions(Napi::Object exports) {
   define<mapFile>(exports, "mapFile", "int descriptor, int bytes, bool shared, Tensor name");
   define<address>(exports, "address", "int handle");
   define<deviceIndex>(exports, "deviceIndex", "int handle");
+  define<isEncoded>(exports, "isEncoded", "int handle");
   define<separate>(exports, "separate", "int handle, int start, int bytes, int alignment");
   define<open>(exports, "open", "int id");
   define<version>(exports, "version", "int id");

@@ -45,8 +45,9 @@ class NonFiniteSearch : public Scan {
                first_ == kNowhere && pass < std::ssize(walks_) ? &walks_[static_cast<size_t>(pass)] : nullptr;
   }
 
+  bool wants(const Box& bounds) const override { return walk_->firstPortion(bounds).position <= first_; }
+
   void read(int64_t, const Box& piece) override {
-    if (walk_->firstPortion(piece).position > first_) return;
     Block spare;
     walk_->forEachPortion(piece, [&](const Portion& portion) {
       if (portion.position > first_) return;

@@ -30,7 +30,8 @@ class Scan {
   virtual double work() const = 0;
   // The walk of a pass, counted from 0, or null when no more is needed. The pass before it is over.
   virtual const Walk* startPass(int pass) = 0;
-  // Called on many threads at once.
+  // Whether a piece is worth fetching. This and `read` are called on many threads at once.
+  virtual bool wants(const Box&) const { return true; }
   virtual void read(int64_t number, const Box& piece) = 0;
   virtual Findings finish() = 0;
 

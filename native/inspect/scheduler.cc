@@ -61,6 +61,7 @@ void readPiece(Task& task, Lock& lock) {
   const int64_t number = task.nextPiece++;
   task.workStarted += walk.work() / static_cast<double>(walk.pieceCount());
   runUnlocked(task, lock, [&] {
+    if (!task.scan->wants(walk.bounds(number))) return;
     const Box piece = walk.piece(number);
     task.scan->read(number, piece);
     walk.retire(piece);

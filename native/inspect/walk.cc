@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "encoded/decode.h"
+#include "encoded/pieces.h"
 #include "storage/budget.h"
 #include "system/pages.h"
 
@@ -32,7 +34,7 @@ auto fasterIn(size_t view) {
 Walk::Walk(const Operand& operand, const WalkOptions& options) : operand_(operand) {
   findAxes(options);
   std::ranges::stable_sort(axes_, fasterIn(0));
-  if (!options.binShape) joinAxes();
+  if (!options.binShape && !isEncoded()) joinAxes();
   if (axes_.size() < 2) axes_.resize(2);
   if (pieceCount_ == 0) return;
 
@@ -46,7 +48,7 @@ Walk::Walk(const Operand& operand, const WalkOptions& options) : operand_(operan
   axes_[0].portion = std::min(axes_[0].piece, widest);
   axes_[1].portion = std::min(axes_[1].piece, kBlockElements / axes_[0].portion);
   for (const Axis& axis : axes_) {
-    pieceCount_ *= divideUp(axis.size, axis.piece);
+    pieceCount_ *= axis.pieces();
     work_ *= static_cast<double>(axis.size);
   }
 }
@@ -58,6 +60,7 @@ void Walk::findAxes(const WalkOptions& options) {
     return;
   }
   for (size_t view = 0; view < views.size(); ++view) origins_[view] = views[view].bytes();
+  const Extents spans[] = {chunkSpans(views.front()), chunkSpans(views.back())};
   int64_t positions = 1;
   for (int dim = views[0].rank - 1; dim >= 0; positions *= views[0].shape[dim--]) {
     const int64_t start = options.part ? options.part->start[dim] : 0;
@@ -70,6 +73,7 @@ void Walk::findAxes(const WalkOptions& options) {
     for (size_t view = 0; view < views.size(); ++view) {
       axis.steps[view] = views[view].strides[dim] * bytesOf(views[view].dtype);
       origins_[view] += start * axis.steps[view];
+      if (axis.steps[view] != 0) axis.chunk = std::max(axis.chunk, std::min(spans[view][dim], axis.size));
     }
     if (axis.steps[0] == 0 && axis.steps[1] == 0 && !options.readsRepeats) {
       repeats_ *= axis.size;
@@ -78,6 +82,8 @@ void Walk::findAxes(const WalkOptions& options) {
     }
   }
 }
+
+bool Walk::isEncoded() const { return std::ranges::any_of(operand_.views(), &View::encoding); }
 
 void Walk::joinAxes() {
   for (size_t axis = axes_.size(); axis-- > 1;) {
@@ -100,9 +106,14 @@ bool Walk::crossAxes() {
 }
 
 // Elements that lie far apart cost a page each, or in a mapped file a read from the disk. A device packs them
-// first.
+// first. Those of an encoded view share the cost of their chunk.
 double Walk::bytesTouchedByElement(size_t view) const {
   if (operand_.views()[view].device()) return std::max<double>(4, bytesOf(operand_.views()[view].dtype));
+  if (const Encoding* encoding = operand_.views()[view].encoding()) {
+    auto bytes = static_cast<double>(encoding->grid.bytesIn(encoding->grid.cellOf(0).size));
+    for (const Axis& axis : axes_) bytes /= static_cast<double>(axis.chunk);
+    return std::clamp<double>(bytes, 4, kReadAheadBytes);
+  }
   const auto [inner, outer] = std::minmax(axes_[0], axes_[1], fasterIn(view));
   const int64_t most = operand_.views()[view].isMapped() ? kReadAheadBytes : kPageBytes;
   const auto gap = [view, most](const Axis& axis) {
@@ -116,8 +127,10 @@ void Walk::sizePieces(int64_t most, bool crossed, bool binned) {
   const auto grow = [&](Axis& axis, int64_t limit) {
     count /= axis.piece;
     axis.piece = std::max(axis.piece, std::min({axis.size, limit, most / count}));
+    if (axis.piece > axis.chunk && axis.piece < axis.size) axis.piece -= axis.piece % axis.chunk;
     count *= axis.piece;
   };
+  for (Axis& axis : axes_) grow(axis, axis.chunk);
   grow(axes_[0], (crossed ? 1 : 4) * kBlockElements);
   if (crossed) grow(axes_[1], kBlockElements);
   if (binned) {
@@ -126,17 +139,33 @@ void Walk::sizePieces(int64_t most, bool crossed, bool binned) {
   for (Axis& axis : axes_) grow(axis, most);
 }
 
-Box Walk::piece(int64_t number) const {
+Box Walk::bounds(int64_t number) const {
+  // From the slowest axis, find the tile. `inside` counts its pieces along the axes that are settled.
   Box box;
-  for (size_t index = 0; index < axes_.size(); ++index) {
+  int64_t inside = 1, before = pieceCount_;
+  for (size_t index = axes_.size(); index-- > 0;) {
     const Axis& axis = axes_[index];
-    const int64_t count = divideUp(axis.size, axis.piece);
-    box.start[index] = number % count * axis.piece;
-    box.size[index] = std::min(axis.piece, axis.size - box.start[index]);
+    before /= axis.pieces();
+    const int64_t perTile = divideUp(axis.tile(), axis.piece) * inside * before;
+    box.start[index] = number / perTile * axis.tile();
+    box.size[index] = std::min(axis.tile(), axis.size - box.start[index]);
+    number %= perTile;
+    inside *= divideUp(box.size[index], axis.piece);
+  }
+  for (size_t index = 0; index < axes_.size(); ++index) {
+    const int64_t piece = axes_[index].piece, count = divideUp(box.size[index], piece);
+    box.start[index] += number % count * piece;
+    box.size[index] = std::min(piece, box.size[index] - number % count * piece);
     number /= count;
   }
+  return box;
+}
+
+Box Walk::piece(int64_t number) const {
+  Box box = bounds(number);
   for (size_t view = 0; view < operand_.views().size(); ++view) {
-    if (operand_.views()[view].device()) box.fetched[view] = fetch(view, box);
+    const View& whole = operand_.views()[view];
+    if (whole.device() || whole.encoding()) box.fetched[view] = fetch(view, box);
   }
   return box;
 }
@@ -152,7 +181,12 @@ std::shared_ptr<const Fetched> Walk::fetch(size_t view, const Box& piece) const 
   }
   const auto copy =
       std::make_shared<Fetched>(Fetched{View::allocate(whole.dtype, shape, nullptr), piece.start});
-  whole.device()->copy({}, copy->elements, whole.restrided(shape, strides, offset / bytesOf(whole.dtype)));
+  const View part = whole.restrided(shape, strides, offset / bytesOf(whole.dtype));
+  if (whole.device()) {
+    whole.device()->copy({}, copy->elements, part);
+  } else {
+    decodeInto({}, copy->elements, part, fitsInCache(whole));
+  }
   return copy;
 }
 

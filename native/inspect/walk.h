@@ -3,9 +3,10 @@
 // where they lie far apart, and a piece into portions that fit a block. No cut depends on the number of
 // threads.
 //
-// A GPU's tensor is fetched a piece at a time, so the CPU's scans serve it in bounded memory. On Linux, a
-// walk over more of a mapped file than half of memory hands each piece's pages back, so that it evicts
-// nothing else. Its page tables, 2 MB for each GB read, stay until the file is unmapped.
+// A GPU's tensor or an encoded one is fetched a piece at a time, so scans serve it in bounded memory. The
+// pieces of an encoded one are whole chunks, or follow each other within a chunk. On Linux, a walk over more
+// of a mapped file than half of memory hands each piece's pages back, so that it evicts nothing else. Its
+// page tables, 2 MB for each GB read, stay until the file is unmapped.
 #pragma once
 
 #include <array>
@@ -17,9 +18,7 @@ namespace kindling {
 
 inline constexpr int64_t kMostInPiece = int64_t{1} << 20;
 
-using Extents = std::array<int64_t, kMaxRank>;
-
-// A copy of one piece of a view that is on a device, with the walk's first axis fastest.
+// A copy of one piece of a view that is on a device or encoded, with the walk's first axis fastest.
 struct Fetched {
   View elements;
   Extents start;
@@ -28,7 +27,7 @@ struct Fetched {
 struct Box {
   Extents start;
   Extents size;
-  // For each view that is on a device. A box that is cut from a piece shares the piece's.
+  // For each view that is fetched. A box that is cut from a piece shares the piece's.
   std::shared_ptr<const Fetched> fetched[2] = {};
 };
 
@@ -49,8 +48,16 @@ class Walk {
     int64_t positions = 0;  // the step in row-major order
     int dimension = -1;
     int64_t bin = 1;
+    // How many steps cross a chunk of an encoded view.
+    int64_t chunk = 1;
     int64_t piece = 1;
     int64_t portion = 1;
+
+    // Pieces are taken a tile at a time. A tile is a piece, or a chunk if that is longer.
+    int64_t tile() const { return std::max(chunk, piece); }
+    int64_t pieces() const {
+      return size / tile() * divideUp(tile(), piece) + divideUp(size % tile(), piece);
+    }
   };
 
   // The operand must outlast the walk.
@@ -65,8 +72,10 @@ class Walk {
   double work() const { return work_; }
 
   int64_t pieceCount() const { return pieceCount_; }
-  // What lies on a device is fetched now.
+  // What lies on a device or is encoded is fetched now.
   Box piece(int64_t number) const;
+  // Nothing is fetched for this, so its elements cannot be read.
+  Box bounds(int64_t number) const;
   // Lets the system have a piece's pages back, if they belong to a file and the walk would flood memory.
   void retire(const Box& piece) const;
 
@@ -103,6 +112,7 @@ class Walk {
  private:
   void findAxes(const WalkOptions& options);
   std::shared_ptr<const Fetched> fetch(size_t view, const Box& piece) const;
+  bool isEncoded() const;
   void joinAxes();
   bool crossAxes();
   double bytesTouchedByElement(size_t view) const;

@@ -6,6 +6,8 @@
 #include <cstring>
 #include <span>
 
+#include "encoded/decode.h"
+#include "encoded/reader.h"
 #include "loops/block.h"
 #include "loops/entry.h"
 #include "loops/layout.h"
@@ -99,6 +101,27 @@ class IndexedLoop {
     });
   }
 
+  // How many times an index is read, if neighbours that share one are taken together.
+  int64_t pickCount() const { return picks().count(); }
+
+  // Fills the values from encoded lines, and decodes only the chunks that are picked.
+  void decode(const Execution& execution) const {
+    std::vector<Reader::Dimension> shared;
+    for (const Layout::Dimension& dim : std::span(layout_.dims, static_cast<size_t>(layout_.rank))) {
+      if (dim.steps[kIndices] == 0) shared.push_back({dim.size, dim.steps[kLines], dim.steps[kValues]});
+    }
+    const Layout layout = picks();
+    Reader reader(execution, lines_, true);
+    Cursor at(layout, 0);
+    for (int64_t left = layout.count(); left > 0; --left, at.advance()) {
+      execution.stop.check();
+      const int64_t index = Run<const int64_t>(indices_, layout, at, kIndices)[0];
+      reader.add(values_.bytes() + at.offset(kValues),
+                 lines_.bytes() + at.offset(kLines) + line_.offsetOf(index) * bytesOf(lines_.dtype), shared);
+    }
+    reader.finish();
+  }
+
   // The most pages of `lines` that the loop touches. Neighbours that share an index lie in one run.
   int64_t mostPages() const {
     int64_t run = bytesOf(lines_.dtype), runs = values_.count();
@@ -114,6 +137,14 @@ class IndexedLoop {
   }
 
  private:
+  Layout picks() const {
+    Layout layout = layout_;
+    for (int dim = 0; dim < layout.rank; ++dim) {
+      if (layout.dims[dim].steps[kIndices] == 0) layout.dims[dim].size = 1;
+    }
+    return layout;
+  }
+
   struct Line {
     int64_t size, stride;
     // What is added to a negative index.
@@ -135,7 +166,17 @@ class IndexedLoop {
   Line line_;
 };
 
-void gather(const Execution& execution, Out<Any> values, In<Any> lines, In<int64_t> indices, bool fromEnd) {
+void gather(const Execution& execution, Out<Any> values, Stored<In<Any>> stored, In<int64_t> indices,
+            bool fromEnd) {
+  if (values.count() == 0) return;
+  if (stored->encoding()) {
+    // Finding one pick's chunk takes as long as decoding this many bytes.
+    constexpr int64_t kPickBytes = 256;
+    const IndexedLoop picked(values, stored, indices, fromEnd);
+    if (picked.pickCount() < stored->distinctCount() * bytesOf(stored->dtype) / kPickBytes)
+      return picked.decode(execution);
+  }
+  const View lines = decodedOperand(execution, stored);
   const IndexedLoop loop(values, lines, indices, fromEnd);
   withElementSize(values->dtype, [&]<class T>(T) {
     parallelFor(execution, values.count(), 4, [&](int64_t begin, int64_t end) {

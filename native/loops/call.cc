@@ -4,6 +4,7 @@
 #include <climits>
 #include <cmath>
 
+#include "encoded/decode.h"
 #include "storage/budget.h"
 
 namespace kindling {
@@ -77,6 +78,10 @@ View Call::view(bool written) {
     Storage& owner = handles_[source];
     region = owner.region();
     if (written) {
+      if (region.buffer->encoding()) [[unlikely]] {
+        decodeStorage(execution, owner);
+        region = owner.region();
+      }
       require(outputCount_ < kMostViews, "the call has too many outputs");
       outputs_[outputCount_++] = &owner;
     }
@@ -90,6 +95,8 @@ View Call::view(bool written) {
   result.attach(std::move(region), describe(result));
   return result;
 }
+
+View Call::input() { return decodedOperand(execution, view(false)); }
 
 View Call::output() {
   View result = view(true);

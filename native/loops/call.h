@@ -33,10 +33,13 @@ class Call {
   uint64_t bits();
   DType dtype();
   Storage& storage() { return handles_[integer()]; }
+  Storage& storage(int64_t handle) const { return handles_[handle]; }
   // A storage that is named by its id, whichever thread made it.
   std::shared_ptr<Storage> publishedStorage();
 
-  View input() { return view(false); }
+  View input();
+  // One that may be encoded.
+  View storedInput() { return view(false); }
   View output();
   // An output of which only some elements are written, so the caller must call `prepareWrite` itself.
   View sparseOutput() { return view(true); }

@@ -1,5 +1,6 @@
 #include "loops/elementwise.h"
 
+#include "encoded/decode.h"
 #include "loops/entry.h"
 #include "loops/tiling.h"
 
@@ -103,8 +104,9 @@ void elementwise(const Execution& execution, int64_t position, DType computeType
   runElementwise(execution, kernel, output, {inputs, !second ? 1u : !third ? 2u : 3u});
 }
 
-void copy(const Execution& execution, Out<Any> output, In<Any> input) {
-  copyElements(execution, output, input);
+void copy(const Execution& execution, Out<Any> output, Stored<In<Any>> input) {
+  if (!input->encoding()) return copyElements(execution, output, input);
+  decodeInto(execution, output, input, fitsInCache(input));
 }
 
 const Entry elementwiseEntry("elementwise", "position computeType output first second third", Device::Cpu,

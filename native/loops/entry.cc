@@ -3,6 +3,8 @@
 #include <memory>
 #include <sstream>
 
+#include "encoded/decode.h"
+
 namespace kindling {
 namespace signature {
 namespace {
@@ -67,6 +69,14 @@ class Arguments {
     return true;
   }
 
+  void decodeFor(const Overload& overload, const Execution& execution) {
+    for (size_t place = 0; hasEncoded_ && place < overload.parameters.size(); ++place) {
+      const View* view = tensorAt(overload, place);
+      if (view && view->encoding() && !overload.parameters[place].isStored)
+        views_[view - views_] = decodedOperand(execution, *view);
+    }
+  }
+
   Argument values[kMostParameters];
 
  private:
@@ -75,11 +85,12 @@ class Arguments {
       case Kind::Input:
       case Kind::Output: {
         if (parameter.isOptional && call.skipAbsent()) return {.view = nullptr};
-        const View* view = new (views_ + viewCount_) View(parameter.kind == Kind::Input ? call.input()
+        const View* view = new (views_ + viewCount_) View(parameter.kind == Kind::Input ? call.storedInput()
                                                           : parameter.isSparse          ? call.sparseOutput()
                                                                                         : call.output());
         ++viewCount_;
         if (!device_) device_ = view->device();
+        hasEncoded_ |= view->encoding() != nullptr;
         return {.view = view};
       }
       case Kind::Integer:
@@ -109,6 +120,7 @@ class Arguments {
     View views_[kMostParameters];
   };
   size_t viewCount_ = 0;
+  bool hasEncoded_ = false;
   const Accelerator* device_ = nullptr;
   int64_t items_[kMostListItems];
   size_t itemCount_ = 0;
@@ -169,7 +181,9 @@ void Overloads::run(Call& call) const {
   Arguments arguments;
   arguments.read(call, overloads.front().parameters);
   for (const Overload& overload : overloads) {
-    if (arguments.fits(overload)) return overload.invoke(overload.function, call, arguments.values);
+    if (!arguments.fits(overload)) continue;
+    arguments.decodeFor(overload, call.execution);
+    return overload.invoke(overload.function, call, arguments.values);
   }
   refuse(*this, arguments);
 }

@@ -16,8 +16,8 @@
 // function's own to check. cuda/ defines entries of the same names and parameters for Device::Cuda.
 //
 // The first parameter is `const Execution&`, or `Call&` for a function that replies. The others may be In<T>,
-// Out<T>, Optional or Anywhere of either, SparseOut<T>, int64_t, uint64_t (a bigint), double, bool, DType,
-// Wholes and Reals. T is Any for every element type.
+// Out<T>, Optional or Anywhere of either, Stored<In<T>>, SparseOut<T>, int64_t, uint64_t (a bigint), double,
+// bool, DType, Wholes and Reals. T is Any for every element type.
 #pragma once
 
 #include <optional>
@@ -75,12 +75,22 @@ template <class Tensor>
 struct Anywhere : Tensor {
   using Tensor::Tensor;
 };
+// An input that is left as it is if it is encoded. Any other is decoded whole before the function runs.
+template <class Tensor>
+struct Stored : Tensor {
+  using Tensor::Tensor;
+};
 template <class Tensor>
 using Optional = std::optional<Tensor>;
 // A list of whole numbers.
 using Wholes = std::span<const int64_t>;
 // A list of any numbers, which lasts until the call replies.
 using Reals = std::span<const double>;
+
+// Text that was sent as UTF-8.
+inline std::string textOf(const In<uint8_t>& letters) {
+  return {letters.array(), letters.array() + letters.count()};
+}
 
 namespace signature {
 
@@ -92,6 +102,7 @@ struct Parameter {
   std::optional<DType> dtype = {};
   bool isSparse = false;
   bool isAnywhere = false;
+  bool isStored = false;
 };
 
 // Only the member for its parameter's kind is set. An optional tensor that was left out has a null view.
@@ -137,6 +148,16 @@ struct Slot<Anywhere<Tensor>> {
     return parameter;
   }
   static auto unpack(const Argument& argument) { return Anywhere<Tensor>(*argument.view); }
+};
+
+template <class Tensor>
+struct Slot<Stored<Tensor>> {
+  static constexpr Parameter declare() {
+    Parameter parameter = Slot<Tensor>::declare();
+    parameter.isStored = true;
+    return parameter;
+  }
+  static auto unpack(const Argument& argument) { return Stored<Tensor>(*argument.view); }
 };
 
 template <class Tensor>

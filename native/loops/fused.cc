@@ -8,6 +8,9 @@
 #include <bit>
 #include <cstring>
 
+#include "encoded/decode.h"
+#include "encoded/expression.h"
+#include "encoded/pieces.h"
 #include "loops/tiling.h"
 
 namespace kindling::fusion {
@@ -254,18 +257,13 @@ bool runContiguous(const Execution& execution, const Program& program, const Vie
   return true;
 }
 
-using Tensor = Optional<In<Any>>;
+}  // namespace
 
-// A tensor may lie exactly where the output does, but may not overlap it otherwise.
-void fused(const Execution& execution, Out<Any> output, Wholes steps, Reals constants, In<Any> first,
-           Tensor second, Tensor third, Tensor fourth, Tensor fifth, Tensor sixth, Tensor seventh) {
-  const Program program(steps, constants,
-                        {&first.view, viewOf(second), viewOf(third), viewOf(fourth), viewOf(fifth),
-                         viewOf(sixth), viewOf(seventh)});
-  output->requireType(program.dtype());
+void run(const Execution& execution, const Program& program, const View& output) {
+  output.requireType(program.dtype());
   if (output.count() == 0 || runContiguous(execution, program, output)) return;
   const int tensors = program.tensorCount;
-  const View* operands[kMaxOperands] = {&output.view};
+  const View* operands[kMaxOperands] = {&output};
   DType types[kMaxOperands] = {program.dtype()};
   std::copy_n(program.tensors, tensors, operands + 1);
   std::copy_n(program.types, tensors, types + 1);
@@ -292,6 +290,20 @@ void fused(const Execution& execution, Out<Any> output, Wholes steps, Reals cons
                   if (!direct) scatterPatch(target, staged[0].bytes, target.dtype);
                 }
               });
+}
+
+namespace {
+
+void fused(const Execution& execution, Out<Any> output, Wholes steps, Reals constants, Stored<In<Any>> first,
+           Operand second, Operand third, Operand fourth, Operand fifth, Operand sixth, Operand seventh) {
+  const Program program(steps, constants,
+                        {&first.view, viewOf(second), viewOf(third), viewOf(fourth), viewOf(fifth),
+                         viewOf(sixth), viewOf(seventh)});
+  if (!EncodedExpression::suits(program)) return run(execution, program, output);
+  const EncodedExpression expression(program, {output->shape, static_cast<size_t>(output.rank())});
+  forEachPiece(expression.model(), [&](const Cell& piece) {
+    expression.compute(execution, partOf(output, piece), piece, fitsInCache(expression.model()));
+  });
 }
 
 const Constants limits{{"fusion.mostTensors", fusion::kMostTensors},

@@ -54,6 +54,11 @@ const View* viewOf(const Optional<Tensor>& tensor) {
   return tensor ? &tensor->view : nullptr;
 }
 
+using Operand = Optional<Stored<In<Any>>>;
+
+// No tensor is encoded. One may lie exactly where the output does, but may not overlap it otherwise.
+void run(const Execution& execution, const Program& program, const View& output);
+
 // Where operands that are not plain arrays are gathered.
 using Staging = std::array<Block, kMaxOperands>;
 

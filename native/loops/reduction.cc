@@ -3,7 +3,11 @@
 #include <cstdlib>
 #include <cstring>
 
+#include "encoded/decode.h"
+#include "encoded/expression.h"
+#include "encoded/pieces.h"
 #include "loops/block.h"
+#include "loops/elementwise.h"
 #include "loops/entry.h"
 #include "loops/fused.h"
 #include "loops/kernel_set.h"
@@ -21,12 +25,19 @@ constexpr int64_t kPlentyOfStrips = 256;
 // many.
 constexpr int64_t kShort = 16;
 
-enum Operand { kInput, kOutput };
+enum Operand { kInput, kOutput, kPositions = kOutput };
 
 // An input that is a fused expression, and so is computed as it is folded.
 struct Expression {
   const fusion::Program& program;
   Layout layout;
+};
+
+// An input that is one piece of a larger one. The output is then the states of the results so far, as bytes.
+struct Piece {
+  // The row-major position of each element among all that go into its result, as an address.
+  View positions;
+  int64_t firstPosition;
 };
 
 // A strip is a run of neighbouring results, and a chunk is a run of the elements that go into each of them.
@@ -35,13 +46,14 @@ class Reduction {
  public:
   // With an expression, `input` says only where its elements would lie, so they are grouped as if they did.
   Reduction(const Execution& execution, const ReductionKernel& kernel, const View& output, const View& input,
-            double parameter, const Expression* expression = nullptr)
+            double parameter, const Expression* expression = nullptr, const Piece* piece = nullptr)
       : execution_(execution),
         kernel_(kernel),
         output_(output),
         input_(input),
         parameter_(parameter),
         expression_(expression),
+        piece_(piece),
         work_(expression ? 1 + expression->program.work : 1),
         kept_(output),
         reduced_(input, output.rank, input.rank) {
@@ -50,6 +62,7 @@ class Reduction {
     kept_.sortBy(kInput);
     kept_.merge();
     reduced_.add(input, output.rank, input.rank);
+    if (hasPositions()) reduced_.add(piece->positions);
     if (!kernel.ordered) reduced_.sortBy(kInput);
     reduced_.merge();
     length_ = reduced_.count();
@@ -96,6 +109,17 @@ class Reduction {
   }
 
  private:
+  bool hasPositions() const { return piece_ && kernel_.ordered; }
+
+  void mergeIntoOutput(const Cursor& strip, const std::byte* states) const {
+    const int64_t width = widthOf(strip), step = kept_.dims[0].steps[kOutput];
+    const int64_t run = step == kernel_.stateBytes ? width : 1;
+    for (int64_t result = 0; result < width; result += run) {
+      kernel_.merge(output_.bytes() + strip.offset(kOutput) + result * step,
+                    states + result * kernel_.stateBytes, static_cast<size_t>(run));
+    }
+  }
+
   int64_t widthOf(const Cursor& strip) const {
     return std::min(width_, kept_.dims[0].size - strip.index(0) * width_);
   }
@@ -109,6 +133,10 @@ class Reduction {
       Cursor strip(strips_, begin);
       for (int64_t index = begin; index < end; ++index, strip.advance()) {
         makeStates(index, strip, states);
+        if (piece_) {
+          mergeIntoOutput(strip, states);
+          continue;
+        }
         const int64_t width = widthOf(strip);
         kernel_.finish(results.bytes, states, static_cast<size_t>(width), length_, parameter_);
         scatterPatch(
@@ -152,7 +180,12 @@ class Reduction {
     const int64_t mostElements = inPlace ? longestInPlace : kBlockElements;
     // An expression would be computed for the gaps between rows too.
     const bool takesManyRows = !expression_ || runStep == width * size;
-    const int64_t longest = !across_ ? mostElements : takesManyRows ? mostElements / width : 1;
+    // A kernel counts positions in ones.
+    const bool skipsPositions = hasPositions() && run.steps[kPositions] != 1;
+    const int64_t longest = skipsPositions  ? 1
+                            : !across_      ? mostElements
+                            : takesManyRows ? mostElements / width
+                                            : 1;
 
     Block block;
     int64_t position = chunk * chunkLength_;
@@ -161,6 +194,7 @@ class Reduction {
       execution_.stop.check();
       const int64_t offset = strip.offset(kInput) + at.offset(kInput);
       const int64_t count = std::min({end - position, run.size - at.index(0), longest});
+      const int64_t first = hasPositions() ? piece_->firstPosition + at.offset(kPositions) : position;
       if (across_) {
         const Patch patch{locate(offset, (width - 1) * rowStep + (count - 1) * runStep),
                           input_.dtype,
@@ -169,7 +203,7 @@ class Reduction {
                           count,
                           runStep};
         kernel_.foldAcross(states, inPlace ? patch.origin : readPatch(patch, kernel_.input, block),
-                           static_cast<size_t>(width), count, inPlace ? runStep / size : width, position);
+                           static_cast<size_t>(width), count, inPlace ? runStep / size : width, first);
       } else {
         // Short runs that lie end to end are read, converted and folded several at a time.
         const int64_t most = runStep == bytesOf(input_.dtype) && rowStep == count * runStep
@@ -180,7 +214,7 @@ class Reduction {
           const Patch patch{locate(offset + result * rowStep, (elements - 1) * runStep), input_.dtype,
                             elements, runStep};
           kernel_.foldRuns(states + result * kernel_.stateBytes, static_cast<size_t>(runs),
-                           readPatch(patch, kernel_.input, block), static_cast<size_t>(count), position);
+                           readPatch(patch, kernel_.input, block), static_cast<size_t>(count), first);
         }
       }
       position += count;
@@ -194,6 +228,7 @@ class Reduction {
   const View& input_;
   double parameter_;
   const Expression* expression_;
+  const Piece* piece_;
   int64_t work_;
   Layout kept_;
   Layout reduced_;
@@ -205,21 +240,63 @@ class Reduction {
   bool across_;
 };
 
-// The input has the output's dimensions, then those to reduce.
-void reduce(const Execution& execution, int64_t position, DType computeType, double parameter,
-            Out<Any> output, In<Any> input) {
-  const ReductionKernel& kernel =
-      KernelSet::current().reductions.at(static_cast<size_t>(position), computeType);
-  if (output.count() > 0) Reduction(execution, kernel, output, input, parameter).run();
+// For an input that is never whole in memory. `model` has its shape and its chunks, and `load` gives a piece
+// of it.
+void reduceInPieces(const Execution& execution, const ReductionKernel& kernel, const View& output,
+                    double parameter, const View& model, const std::function<View(const Cell&)>& load) {
+  require(output.rank <= model.rank && std::equal(output.shape, output.shape + output.rank, model.shape),
+          "the operands' shapes do not match");
+  const auto kept = static_cast<size_t>(output.rank), reduced = static_cast<size_t>(model.rank) - kept;
+  Extents steps{};
+  int64_t bytes[] = {kernel.stateBytes};
+  for (const int dim : fastestFirst(model)) {
+    if (dim < output.rank) steps[dim] = std::exchange(bytes[0], bytes[0] * model.shape[dim]);
+  }
+  const View states =
+      View::allocate(DType::UInt8, bytes, nullptr).restrided({model.shape, kept}, {steps.data(), kept});
+  kernel.start(states.bytes(), static_cast<size_t>(output.count()));
+
+  const View positions = View::positions({model.shape + kept, reduced});
+  forEachPiece(model, [&](const Cell& cell) {
+    Piece piece{positions.restrided({cell.size.data() + kept, reduced}, {positions.strides, reduced}), 0};
+    for (size_t dim = 0; dim < reduced; ++dim)
+      piece.firstPosition += cell.start[kept + dim] * positions.strides[dim];
+    Reduction(execution, kernel, partOf(states, cell), load(cell), parameter, nullptr, &piece).run();
+  });
+
+  const View results = View::allocate(kernel.output, std::array{output.count()}, nullptr);
+  kernel.finish(results.bytes(), states.bytes(), static_cast<size_t>(output.count()), positions.count(),
+                parameter);
+  for (int64_t& step : steps) step /= kernel.stateBytes;
+  copyElements(execution, output, results.restrided({model.shape, kept}, {steps.data(), kept}));
 }
 
-using Tensor = Optional<In<Any>>;
+// The input has the output's dimensions, then those to reduce.
+void reduce(const Execution& execution, int64_t position, DType computeType, double parameter,
+            Out<Any> output, Stored<In<Any>> input) {
+  const ReductionKernel& kernel =
+      KernelSet::current().reductions.at(static_cast<size_t>(position), computeType);
+  if (output.count() == 0) return;
+  if (!input->encoding()) return Reduction(execution, kernel, output, input, parameter).run();
+  const bool isSmall = fitsInCache(input);
+  reduceInPieces(execution, kernel, output, parameter, input,
+                 [&](const Cell& piece) { return decoded(execution, partOf(input, piece), isSmall); });
+}
+
+using Tensor = fusion::Operand;
+
+// Moves dimensions [begin, end) to the end.
+View withReducedLast(View view, int64_t begin, int64_t end) {
+  for (int64_t* values : {view.shape, view.strides})
+    std::rotate(values + begin, values + end, values + view.rank);
+  return view;
+}
 
 // Reduces dimensions [begin, end) of a fused expression of the given shape.
 void reduceFused(const Execution& execution, int64_t position, DType computeType, double parameter,
                  Wholes shape, int64_t begin, int64_t end, Out<Any> output, Wholes steps, Reals constants,
-                 In<Any> first, Tensor second, Tensor third, Tensor fourth, Tensor fifth, Tensor sixth,
-                 Tensor seventh) {
+                 Stored<In<Any>> first, Tensor second, Tensor third, Tensor fourth, Tensor fifth,
+                 Tensor sixth, Tensor seventh) {
   using fusion::viewOf;
   const ReductionKernel& kernel =
       KernelSet::current().reductions.at(static_cast<size_t>(position), computeType);
@@ -230,13 +307,23 @@ void reduceFused(const Execution& execution, int64_t position, DType computeType
   require(input.count() > 0 && input.count() <= int64_t{1} << 48 && begin >= 0 && begin <= end &&
               end <= input.rank && output.rank() == input.rank - (end - begin),
           "the operands' shapes do not match");
+  if (EncodedExpression::suits(program)) {
+    const EncodedExpression encoded(program, shape);
+    const View model = withReducedLast(encoded.model(), begin, end);
+    return reduceInPieces(execution, kernel, output, parameter, model, [&](Cell piece) {
+      for (int64_t* values : {piece.start.data(), piece.size.data()})
+        std::rotate(values + begin, values + output.rank(), values + model.rank);
+      const View results = encoded.allocate(piece);
+      encoded.compute(execution, results, piece, fitsInCache(model));
+      return withReducedLast(results, begin, end);
+    });
+  }
   Expression expression{program, Layout(input)};
   for (int tensor = 0; tensor < program.tensorCount; ++tensor)
     expression.layout.add(*program.tensors[tensor]);
   expression.layout.merge(2);
   input.dtype = program.dtype();
-  for (int64_t* values : {input.shape, input.strides})
-    std::rotate(values + begin, values + end, values + input.rank);
+  input = withReducedLast(input, begin, end);
   require(std::equal(output->shape, output->shape + output.rank(), input.shape),
           "the operands' shapes do not match");
   Reduction(execution, kernel, output, input, parameter, &expression).run();

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <climits>
 
+#include "encoded/swap.h"
 #include "loops/block.h"
 #include "loops/entry.h"
 #include "system/files.h"
@@ -50,9 +51,7 @@ void swapBytes(const Execution& execution, Out<Any> output) {
   const int64_t parts = isComplex(output->dtype) ? 2 : 1;
   const int64_t width = bytesOf(output->dtype) / parts;
   parallelFor(execution, output.count() * parts, width, [&](int64_t begin, int64_t end) {
-    for (int64_t index = begin; index < end; ++index) {
-      std::reverse(output->bytes() + index * width, output->bytes() + (index + 1) * width);
-    }
+    reverseEach(output->bytes() + begin * width, end - begin, width);
   });
 }
 

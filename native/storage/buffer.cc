@@ -200,7 +200,24 @@ std::byte* allocateLarge(size_t bytes, Contents contents) {
   return data;
 }
 
+std::vector<void (*)()>& releasers() {
+  static auto& all = *new std::vector<void (*)()>;
+  return all;
+}
+
+// Beyond what a process can map, yet exact as a float64. Each buffer has its own until they wrap round.
+std::byte* unusedAddresses(size_t bytes) {
+  constexpr uintptr_t kFirst = uintptr_t{1} << 52;
+  static std::atomic<uintptr_t> taken{0};
+  return reinterpret_cast<std::byte*>(kFirst + taken.fetch_add(roundUp(bytes, kAlignment)) % kFirst);
+}
+
 }  // namespace
+
+SpareMemory::SpareMemory(void (*release)()) { releasers().push_back(release); }
+
+Buffer::Buffer(std::shared_ptr<const Encoding> encoding, size_t bytes)
+    : data_(unusedAddresses(bytes)), bytes_(bytes), encoding_(std::move(encoding)) {}
 
 Buffer::Buffer(size_t bytes, Contents contents, Accelerator* device)
     : data_(device           ? device->allocate(bytes, contents)
@@ -223,7 +240,7 @@ void Buffer::checkIntact() const {
 }
 
 Buffer::~Buffer() {
-  if (mapping_) return;
+  if (mapping_ || encoding_) return;
   if (device_) {
     device_->release(data_, bytes_);
     return;
@@ -253,6 +270,7 @@ void Buffer::claimMemory(size_t bytes) {
 size_t Buffer::liveBytes() { return live; }
 
 void Buffer::emptyCaches() {
+  for (const auto release : releasers()) release();
   cache.trim(0);
   smallCache.release();
 }

@@ -2,12 +2,15 @@
 
 #include <cstddef>
 #include <functional>
+#include <memory>
 #include <optional>
 
 #include "storage/accelerator.h"
 #include "system/file_mapping.h"
 
 namespace kindling {
+
+class Encoding;
 
 // A block of memory of fixed size. Scratch space of any real size must be a Buffer too: Electron's allocator
 // ends the process on a request of a few GiB, where this throws.
@@ -16,6 +19,8 @@ class Buffer {
   Buffer(size_t bytes, Contents contents, Accelerator* device = nullptr);
   // The start of a file, which takes no memory of its own until it is written.
   Buffer(int descriptor, size_t bytes, bool shared, std::string name);
+  // Elements that are decoded when they are read. Its addresses only tell places apart, and hold nothing.
+  Buffer(std::shared_ptr<const Encoding> encoding, size_t bytes);
   ~Buffer();
   Buffer(const Buffer&) = delete;
   Buffer& operator=(const Buffer&) = delete;
@@ -25,6 +30,7 @@ class Buffer {
   // Null for the CPU's memory.
   Accelerator* device() const { return device_; }
 
+  const Encoding* encoding() const { return encoding_.get(); }
   bool isMapped() const { return mapping_.has_value(); }
   bool writesToFile() const { return mapping_ && mapping_->isShared(); }
   bool isStale() const { return mapping_ && mapping_->isStale(); }
@@ -47,6 +53,12 @@ class Buffer {
   std::byte* data_;
   size_t bytes_;
   Accelerator* device_ = nullptr;
+  std::shared_ptr<const Encoding> encoding_;
+};
+
+// Defining a constant of this type lets `Buffer::emptyCaches` free buffers that are kept elsewhere.
+struct SpareMemory {
+  explicit SpareMemory(void (*release)());
 };
 
 // An array of plain values that lives as long as one call.

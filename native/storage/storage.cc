@@ -59,7 +59,8 @@ Storage::Storage(const Storage& whole, int64_t start, int64_t bytes, int64_t ali
   region_.data += start;
   region_.bytes = bytes;
   region_.isResized = false;
-  misaligned_ = reinterpret_cast<uintptr_t>(region_.data) % static_cast<uintptr_t>(alignment) != 0;
+  misaligned_ = !region_.buffer->encoding() &&
+                reinterpret_cast<uintptr_t>(region_.data) % static_cast<uintptr_t>(alignment) != 0;
 }
 
 Storage::~Storage() {
@@ -102,8 +103,18 @@ uint64_t Storage::version() const {
   return version_.load(std::memory_order_acquire);
 }
 
+void Storage::replace(std::shared_ptr<const Buffer> buffer, const Buffer* expected) {
+  Region fresh = wholeOf(std::move(buffer));
+  const std::lock_guard moving(moving_);
+  const std::lock_guard lock(mutex_);
+  if (expected && region_.buffer.get() != expected) return;
+  std::swap(region_, fresh);
+  misaligned_ = false;
+}
+
 void Storage::resize(int64_t bytes) {
   const Region old = region();
+  require(!old.buffer->encoding(), "an encoded storage must be decoded before it is resized");
   require(!old.buffer->writesToFile(), "a storage that is shared with a file cannot be resized");
   Region fresh = old;
   // Any other buffer may hold other storages too.

@@ -30,10 +30,13 @@ class Storage : public std::enable_shared_from_this<Storage> {
   Storage(const Storage& whole, int64_t start, int64_t bytes, int64_t alignment);
   ~Storage();
 
+  // It may be encoded, and then its bytes are reached only through encoded/decode.h.
   Region region() const;
   // The bytes where they lie now, which may lack their alignment. It never waits for a part to move.
   Region regionInPlace() const;
   int64_t bytes() const;
+  // Takes all of another buffer. With `expected`, it does so only if it still has that one.
+  void replace(std::shared_ptr<const Buffer> buffer, const Buffer* expected = nullptr);
   // What fits is kept, and any new bytes are zero.
   void resize(int64_t bytes);
 

@@ -11,7 +11,7 @@ namespace kindling {
 void View::attach(Region region, int64_t offset) {
   attachUnaligned(std::move(region), offset);
   // In Electron, an empty typed array has an odd address.
-  require(count_ == 0 || isAligned(), "the view is not aligned for its type");
+  require(count_ == 0 || isAligned() || encoding(), "the view is not aligned for its type");
 }
 
 bool View::isAligned() const {
@@ -72,17 +72,51 @@ View View::over(std::shared_ptr<const Buffer> buffer, DType dtype, std::span<con
   return result;
 }
 
+View View::of(Region region) {
+  View result;
+  result.layOut(DType::UInt8, {&region.bytes, 1});
+  result.attach(std::move(region), 0);
+  return result;
+}
+
+View View::at(std::byte* first, DType dtype, std::span<const int64_t> shape) {
+  View result;
+  result.attach({nullptr, first, result.layOut(dtype, shape)}, 0);
+  return result;
+}
+
 View View::positions(std::span<const int64_t> shape) {
   View result;
   result.attach({nullptr, nullptr, result.layOut(DType::UInt8, shape)}, 0);
   return result;
 }
 
-View View::reshaped(std::span<const int64_t> newShape) const {
+View View::reshaped(std::span<const int64_t> newShape) const { return reinterpreted(dtype, newShape); }
+
+View View::reinterpreted(DType type, std::span<const int64_t> newShape) const {
   requireContiguous();
   View result = *this;
-  require(result.layOut(dtype, newShape) == count_ * bytesOf(dtype), "the operands' shapes do not match");
+  require(result.layOut(type, newShape) == count_ * bytesOf(dtype), "the operands' shapes do not match");
+  result.count_ = count_ * bytesOf(dtype) / bytesOf(type);
   return result;
+}
+
+View View::broadcast(std::span<const int64_t> newShape) const {
+  const auto added = static_cast<int>(newShape.size()) - rank;
+  require(added >= 0 && newShape.size() <= kMaxRank, "the operands' shapes do not match");
+  Extents newStrides{};
+  for (int dim = 0; dim < rank; ++dim) {
+    if (shape[dim] == 1) continue;
+    require(shape[dim] == newShape[added + dim], "the operands' shapes do not match");
+    newStrides[added + dim] = strides[dim];
+  }
+  return restrided(newShape, {newStrides.data(), newShape.size()});
+}
+
+int64_t View::distinctCount() const {
+  int64_t count = count_;
+  for (int dim = 0; dim < rank && count > 0; ++dim) count /= strides[dim] == 0 ? shape[dim] : 1;
+  return count;
 }
 
 View View::restrided(std::span<const int64_t> newShape, std::span<const int64_t> newStrides,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 
@@ -9,6 +10,7 @@
 namespace kindling {
 
 inline constexpr int kMaxRank = 32;
+using Extents = std::array<int64_t, kMaxRank>;
 
 // A strided view whose every element is known to lie inside memory that it keeps alive.
 class View {
@@ -31,15 +33,27 @@ class View {
                        Contents contents = Contents::Any);
   // The same at the start of a buffer.
   static View over(std::shared_ptr<const Buffer> buffer, DType dtype, std::span<const int64_t> shape);
+  // All of a region, as bytes.
+  static View of(Region region);
+  // Contiguous, in memory that the caller keeps alive.
+  static View at(std::byte* first, DType dtype, std::span<const int64_t> shape);
   // A view with no memory, in which each element's address is its row-major position. It must never be read.
   static View positions(std::span<const int64_t> shape);
   // The view must be contiguous.
   View reshaped(std::span<const int64_t> newShape) const;
+  // The same bytes as another type, for which they may not be aligned.
+  View reinterpreted(DType type, std::span<const int64_t> newShape) const;
+  View broadcast(std::span<const int64_t> newShape) const;
   // Another view within the stretch of memory that this one spans. `offset` is from this one's first element.
   View restrided(std::span<const int64_t> newShape, std::span<const int64_t> newStrides,
                  int64_t offset = 0) const;
 
   int64_t count() const { return count_; }
+  // Without the repeats along a broadcast dimension.
+  int64_t distinctCount() const;
+  // Null unless the elements have to be decoded, which encoded/decode.h does.
+  const Encoding* encoding() const { return buffer_ ? buffer_->encoding() : nullptr; }
+  const std::byte* bufferStart() const { return buffer_->data(); }
   // Null for the CPU.
   Accelerator* device() const { return device_; }
   // Whether the elements are a storage's, and not a number's or a typed array's that came with a call.

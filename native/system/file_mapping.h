@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <string>
 
+#include "system/files.h"
+
 namespace kindling::system {
 
 // The start of a file, mapped into memory. When another program cuts the file short, touching the lost pages
@@ -26,17 +28,9 @@ class FileMapping {
   bool isStale() const;
 
  private:
-  // Tells whether a file has been written to. Renaming another file over it changes none of this.
-  struct Stamp {
-    int64_t size, seconds, nanoseconds;
-    bool operator==(const Stamp&) const = default;
-  };
-  static Stamp stampOf(int descriptor);
-
   std::string name_;
   bool shared_;
-  Stamp stamp_;
-  int descriptor_;
+  HeldFile file_;
   std::byte* data_;
   size_t bytes_;
   size_t slot_;

@@ -8,6 +8,29 @@ namespace kindling::system {
 // Fills `target` from the file, or throws. Descriptors are those that Node's `fs` gives.
 void readFile(int descriptor, int64_t position, std::byte* target, size_t bytes);
 
+// A file that is kept open, to tell whether it has been written to. Renaming another file over it does not
+// count.
+class HeldFile {
+ public:
+  explicit HeldFile(int descriptor);
+  ~HeldFile();
+  HeldFile(const HeldFile&) = delete;
+
+  int descriptor() const { return descriptor_; }
+  bool hasChanged() const { return stamp() != first_; }
+  bool hasShrunk() const { return stamp().size < first_.size; }
+
+ private:
+  struct Stamp {
+    int64_t size, seconds, nanoseconds;
+    bool operator==(const Stamp&) const = default;
+  };
+  Stamp stamp() const;
+
+  int descriptor_;
+  Stamp first_;
+};
+
 // Whether the file's only home is memory, as in /dev/shm. Its pages are never written back.
 bool isInMemory(int descriptor);
 

@@ -9,8 +9,18 @@ import { capture, findProgram } from "./programs.js";
 
 const environment = {
   name: "toolchain",
-  contents: "CMake, Ninja, OpenBLAS and Highway",
-  packages: ["cmake>=3.22", "ninja", "openblas=0.3.*=openmp*", "libhwy=1.*"],
+  contents: "CMake, Ninja, OpenBLAS, Highway and the codecs",
+  packages: [
+    "cmake>=3.22",
+    "ninja",
+    "openblas=0.3.*=openmp*",
+    "libhwy=1.*",
+    "isa-l=2.*",
+    "zstd=1.*",
+    "lz4-c=1.*",
+    "blosc=1.*",
+    "snappy=1.*",
+  ],
 };
 
 export const findCompiler = () =>
@@ -52,6 +62,15 @@ const withoutConda = [
   {
     name: "Highway",
     packages: { apt: ["libhwy-dev"], dnf: ["highway-devel"], pacman: ["highway"], brew: ["highway"] },
+  },
+  {
+    name: "ISA-L, Zstandard, LZ4, Blosc and Snappy",
+    packages: {
+      apt: ["libisal-dev", "libzstd-dev", "liblz4-dev", "libblosc-dev", "libsnappy-dev"],
+      dnf: ["isa-l-devel", "libzstd-devel", "lz4-devel", "blosc-devel", "snappy-devel"],
+      pacman: ["isa-l", "zstd", "lz4", "blosc", "snappy"],
+      brew: ["isa-l", "zstd", "lz4", "c-blosc", "snappy"],
+    },
   },
 ];
 

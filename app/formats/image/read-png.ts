@@ -9,7 +9,7 @@ import { noteExtra, noteStoredForm } from "../extras.ts";
 import { flagOf, type Options } from "../format.ts";
 import { advance, withProgress } from "../io/progress.ts";
 import type { Source } from "../io/source.ts";
-import { BEST_RATIO } from "../zip/archive.ts";
+import { BEST_RATIO } from "../encoded/inflate.ts";
 import { upright } from "./orientation.ts";
 import { parsePng, type Png } from "./png-chunks.ts";
 import { channelsOf, pixelsOf, unfilter } from "./png-rows.ts";

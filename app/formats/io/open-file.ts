@@ -1,8 +1,10 @@
-import { closeSync, constants, fstatSync, openSync, readSync } from "node:fs";
+import { closeSync, constants, fstatSync, openSync, readSync, type Stats } from "node:fs";
 import { basename } from "node:path";
+import { encodedTensor } from "../../torch/encoded.ts";
 import { entry } from "../../torch/native/entry.ts";
 import { Memory } from "../../torch/native/memory.ts";
-import { allocate } from "../../torch/tensor.ts";
+import { allocate, type Tensor } from "../../torch/tensor.ts";
+import { nameArgument } from "../encoded/lazy.ts";
 import { withCleanup } from "./cleanup.ts";
 import { advance, withProgress } from "./progress.ts";
 import { Source, type Backing } from "./source.ts";
@@ -11,31 +13,61 @@ import { Source, type Backing } from "./source.ts";
 export const SMALLEST_MAPPED = 256 * 2 ** 20;
 
 const readRoutine = entry("readFile", "Tensor! output, int descriptor, int position");
+const fileRoutine = entry("encodeFile", "int target, int[] shape, int descriptor, bool mayGrow, Tensor name");
 
-function backingOf(descriptor: number, path: string, size: number, isMapped: boolean): Backing {
-  let mapping: Memory | undefined;
-  return {
-    copyTo(target, position) {
-      for (let filled = 0; filled < target.length;) {
-        const count = readSync(descriptor, target, filled, target.length - filled, position + filled);
-        if (count === 0) throw new Error("it became shorter while it was being read");
-        filled += count;
-      }
-      advance(target.length);
-    },
-    take(position, bytes, elementBytes) {
-      advance(bytes);
-      if (isMapped)
-        return (mapping ??= Memory.mapFile(descriptor, size, false, path)).part(
-          position,
-          bytes,
-          elementBytes,
-        );
-      const target = allocate([bytes], "uint8", "cpu");
-      readRoutine(target, descriptor, position);
-      return target.memory;
-    },
-  };
+class OpenFile implements Backing {
+  #mapping: Memory | undefined;
+  #whole: Tensor | undefined;
+  #mayGrow = false;
+
+  constructor(
+    private readonly descriptor: number,
+    private readonly path: string,
+    private readonly status: Stats,
+    private readonly isMapped: boolean,
+  ) {}
+
+  copyTo(target: Uint8Array, position: number): void {
+    for (let filled = 0; filled < target.length;) {
+      const count = readSync(this.descriptor, target, filled, target.length - filled, position + filled);
+      if (count === 0) throw new Error("it became shorter while it was being read");
+      filled += count;
+    }
+    advance(target.length);
+  }
+
+  take(position: number, bytes: number, elementBytes: number): Memory {
+    advance(bytes);
+    if (!this.isMapped) return this.#read(position, bytes).memory;
+    this.#mapping ??= Memory.mapFile(this.descriptor, this.status.size, false, this.path);
+    return this.#mapping.part(position, bytes, elementBytes);
+  }
+
+  whole(): Tensor {
+    const shape = [this.status.size];
+    return (this.#whole ??= this.isMapped
+      ? encodedTensor(shape, "uint8", (target) =>
+          fileRoutine(target, shape, this.descriptor, this.#mayGrow, nameArgument(this.path)),
+        )
+      : this.#read(0, this.status.size));
+  }
+
+  allowGrowth(): void {
+    this.#mayGrow = true;
+  }
+
+  checkUnchanged(): void {
+    const [before, now] = [this.status, fstatSync(this.descriptor)];
+    if (this.#mayGrow ? now.size >= before.size : now.size === before.size && now.mtimeMs === before.mtimeMs)
+      return;
+    throw new Error("another program wrote to it while it was being read; try again");
+  }
+
+  #read(position: number, bytes: number): Tensor {
+    const target = allocate([bytes], "uint8", "cpu");
+    readRoutine(target, this.descriptor, position);
+    return target;
+  }
 }
 
 /** A file that is one of a set is mapped by the whole set's size. */
@@ -47,12 +79,13 @@ export function withOpenFile<Result>(path: string, body: (source: Source) => Res
     const status = fstatSync(descriptor);
     if (!status.isFile())
       throw new Error(status.isDirectory() ? "it is a folder; name a file inside it" : "it is not a file");
-    const { size, mtimeMs } = status;
+    const { size } = status;
     const isMapped = Math.max(size, setSize) >= SMALLEST_MAPPED;
-    const source = new Source(backingOf(descriptor, path, size, isMapped), path, size, isMapped);
-    const result = withProgress(`Reading ${basename(path)}`, size, () => body(source));
-    const after = fstatSync(descriptor);
-    if (after.size === size && after.mtimeMs === mtimeMs) return result;
-    throw new Error("another program wrote to it while it was being read; try again");
+    const file = new OpenFile(descriptor, path, status, isMapped);
+    const result = withProgress(`Reading ${basename(path)}`, size, () =>
+      body(new Source(file, path, size, isMapped)),
+    );
+    file.checkUnchanged();
+    return result;
   });
 }

@@ -1,12 +1,13 @@
 import { ELEMENT_BYTES, type DType } from "../../protocol/dtype.ts";
 import { elementCount } from "../../protocol/view-geometry.ts";
 import { checkSizes, contiguousStrides, type Sizes } from "../../torch/layout/shape.ts";
-import { copyOf, copyRoutine } from "../../torch/elements/copy.ts";
+import { copyRoutine } from "../../torch/elements/copy.ts";
 import { fromArray } from "../../torch/elements/typed-arrays.ts";
 import { checkMemoryFor } from "../../torch/native/collector.ts";
 import { entry, HostArray } from "../../torch/native/entry.ts";
 import type { Memory } from "../../torch/native/memory.ts";
 import { Tensor, viewOf } from "../../torch/tensor.ts";
+import { fromBytes } from "../encoded/blocks.ts";
 
 const swapRoutine = entry("swapBytes", "Tensor! output");
 
@@ -15,6 +16,10 @@ export interface Backing {
   copyTo(target: Uint8Array, position: number): void;
   /** Native memory that holds some of the bytes, aligned for elements of this size. */
   take(position: number, bytes: number, elementBytes: number): Memory;
+  /** All the bytes, for an encoding to read. Nothing may write to them. */
+  whole(): Tensor;
+  /** For a file: lets another program add to it. */
+  allowGrowth?(): void;
 }
 
 /** A run of bytes to be parsed. Every read is checked against its size before anything is allocated. */
@@ -36,8 +41,9 @@ export class Source {
         copyRoutine(new HostArray(target), viewOf(bytes, [target.length], [1], bytes.offset + position)),
       take: (position, count, elementBytes) =>
         bytes.memory.part(bytes.offset + position, count, elementBytes),
+      whole: () => bytes,
     };
-    return new Source(backing, path, bytes.numel());
+    return new Source(backing, path, bytes.numel(), bytes.memory.isEncoded);
   }
 
   static ofBuffer(buffer: Uint8Array): Source {
@@ -45,6 +51,7 @@ export class Source {
       copyTo: (target, position) => target.set(buffer.subarray(position, position + target.length)),
       take: (position, count) =>
         fromArray(buffer.subarray(position, position + count), "uint8", [count]).memory,
+      whole: () => fromArray(buffer, "uint8", [buffer.length]),
     };
     return new Source(backing, "", buffer.length);
   }
@@ -87,18 +94,34 @@ export class Source {
   }
 
   /**
+   * These bytes as a uint8 vector, for an encoding to read after the file is closed. A large file's are read when they
+   * are wanted. Nothing may write to them.
+   */
+  packedBytes(): Tensor {
+    const whole = this.backing.whole();
+    return viewOf(whole, [this.size], [1], whole.offset + this.start);
+  }
+
+  /**
+   * For a file whose writer is known to leave alone what it has written. `packedBytes` then stays readable as the file
+   * grows, if this comes first. A mapping does not, so take no tensor from a large file with `readTensor`.
+   */
+  allowGrowth(): void {
+    this.backing.allowGrowth?.();
+  }
+
+  /**
    * A contiguous tensor with a storage of its own. No JavaScript buffer is involved, so it can be any size.
    */
   readTensor(position: number, sizes: Sizes, dtype: DType, what: string, bigEndian = false): Tensor {
     checkSizes(sizes);
     const bytes = elementCount(sizes) * ELEMENT_BYTES[dtype];
     this.checkHas(position, bytes, what);
+    if (bigEndian && this.isMapped)
+      return fromBytes(this.part(position, bytes, what).packedBytes(), sizes, dtype, true);
     const memory = this.backing.take(this.start + position, bytes, ELEMENT_BYTES[dtype]);
     const tensor = new Tensor(memory, dtype, 0, sizes, contiguousStrides(sizes));
-    if (!bigEndian) return tensor;
-    // Swapped in place, a mapping would take as much memory, and still depend on its file.
-    const swapped = this.isMapped ? copyOf(tensor) : tensor;
-    swapRoutine(swapped);
-    return swapped;
+    if (bigEndian) swapRoutine(tensor);
+    return tensor;
   }
 }

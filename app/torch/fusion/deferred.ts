@@ -139,6 +139,11 @@ export class Deferred implements Step, Pending {
     return true;
   }
 
+  encode(target: number, shape: Sizes): void {
+    this.build();
+    program.encode(target, shape);
+  }
+
   /** For a result that has been computed or taken in, or that nothing wants. */
   discard(): void {
     this.release();

@@ -283,6 +283,26 @@ export function fused(compose: (input: Tensor) => Tensor, input: Tensor): Tensor
   return fuse(compose as () => Tensor, [input], undefined, false) as Tensor;
 }
 
+/**
+ * Runs a composition of operations, and hands its last step to `use` with none of them computed. If the result is no
+ * such step, it is given as it is.
+ */
+export function withLastStep(compose: () => Tensor, use: (step: Deferred) => Tensor): Tensor {
+  const [fewestBefore, wantedBefore, firstBefore] = [fewest, wanted, firstMade];
+  const first = (firstMade = madeCount);
+  [fewest, wanted] = [1, undefined];
+  try {
+    const result = compose();
+    const step = stepOf(result);
+    if (step) return use(step);
+    result.memory.settle();
+    return result;
+  } finally {
+    [fewest, wanted, firstMade] = [fewestBefore, wantedBefore, firstBefore];
+    while (madeCount > first) deferredOf(takeMade())?.release();
+  }
+}
+
 /** Disposes of a call's temporary operands and deferred steps, and computes its result unless that stays a temporary. */
 function finish(result: unknown, first: number, target: Tensor | undefined, mayStay: boolean): unknown {
   const own = result instanceof Tensor ? result.memory : undefined;

@@ -15,6 +15,8 @@ const reduceRoutine = rawEntry(
   `int position, ScalarType computeType, float parameter, int[] shape, int begin, int end, Tensor! output, ${PROGRAM}`,
 );
 
+const encodeRoutine = rawEntry("encodeFused", `int target, int[] shape, ${PROGRAM}`);
+
 const MOST_TENSORS = constant("fusion.mostTensors");
 const MOST_CONSTANTS = constant("fusion.mostConstants");
 const MOST_STEPS = constant("fusion.mostSteps");
@@ -103,6 +105,11 @@ class Program {
   reduce(output: Tensor, { kernel, computeType, parameter, begin, end }: Fold): void {
     const call = quietCall().number(kernel).dtype(computeType).number(parameter).numbers(this.#sizes);
     this.#finish(call.number(begin).number(end).tensor(output)).run(reduceRoutine);
+  }
+
+  /** Makes the storage with this handle one whose elements the program computes when they are read. */
+  encode(target: number, shape: Sizes): void {
+    this.#finish(quietCall().number(target).numbers(shape)).run(encodeRoutine);
   }
 
   #finish(call: ReturnType<typeof quietCall>): typeof call {

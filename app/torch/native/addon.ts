@@ -68,6 +68,7 @@ interface Addon {
   readonly mapFile: NativeFunction<Owner>;
   readonly address: NativeFunction<number>;
   readonly deviceIndex: NativeFunction<number>;
+  readonly isEncoded: NativeFunction<boolean>;
   readonly separate: NativeFunction<Owner>;
   readonly open: NativeFunction<Owner>;
   readonly version: NativeFunction<number | undefined>;

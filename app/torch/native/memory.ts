@@ -19,6 +19,7 @@ const resize = bindNative(addon.resize, "int handle, int bytes");
 const address = bindNative(addon.address, "int handle");
 const byteLength = bindNative(addon.byteLength, "int handle");
 const deviceIndex = bindNative(addon.deviceIndex, "int handle");
+const isEncoded = bindNative(addon.isEncoded, "int handle");
 const publish = bindNative(addon.publish, "int handle");
 
 // These two write their words by hand. Each result over 1 KB calls one, and each tensor that autograd saves the other, so
@@ -145,6 +146,14 @@ export class Memory {
     return new Memory(owner, reply(0));
   }
 
+  /** A storage of its own with no bytes, which `define` gives an encoding through its handle. */
+  static encoded(define: (handle: number) => void): Memory {
+    const memory = Memory.allocateAlone(0, false);
+    // An encoding may keep a file open, so running out of descriptors prompts a collection.
+    withMemoryFor(0, () => define(memory.nativeHandle));
+    return memory;
+  }
+
   /** The published storage with this id, whichever thread made it. */
   static open(id: number): Memory {
     const [owner, handle] = [open(id), reply(0)];
@@ -207,6 +216,11 @@ export class Memory {
     this.settle();
     if (this.bytesInSlab >= 0) return this.bytesInSlab;
     return byteLength(this.handle);
+  }
+
+  /** Whether its elements are decoded when they are read. */
+  get isEncoded(): boolean {
+    return isEncoded(this.handle);
   }
 
   get address(): number {

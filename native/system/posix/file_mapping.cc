@@ -1,10 +1,7 @@
 #include "system/file_mapping.h"
 
-#include <fcntl.h>
 #include <signal.h>
 #include <sys/mman.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <atomic>
 #include <cerrno>
@@ -60,32 +57,18 @@ size_t takeSlot() {
 
 }  // namespace
 
-FileMapping::Stamp FileMapping::stampOf(int descriptor) {
-  struct stat status = {};
-  fstat(descriptor, &status);
-#ifdef __APPLE__
-  return {status.st_size, status.st_mtimespec.tv_sec, status.st_mtimespec.tv_nsec};
-#else
-  return {status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec};
-#endif
-}
-
 FileMapping::FileMapping(int descriptor, size_t bytes, bool shared, std::string name)
-    : name_(std::move(name)), shared_(shared), stamp_(stampOf(descriptor)), bytes_(bytes), slot_(takeSlot()) {
+    : name_(std::move(name)), shared_(shared), file_(descriptor), bytes_(bytes), slot_(takeSlot()) {
   static std::once_flag installed;
   std::call_once(installed, installHandler);
   Slot& slot = slots[slot_];
-  descriptor_ = fcntl(descriptor, F_DUPFD_CLOEXEC, 0);
   const int flags = shared ? MAP_SHARED : MAP_PRIVATE | MAP_NORESERVE;
-  void* pages =
-      descriptor_ < 0 ? MAP_FAILED : mmap(nullptr, bytes, PROT_READ | PROT_WRITE, flags, descriptor_, 0);
+  void* pages = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, flags, descriptor, 0);
   if (pages == MAP_FAILED) {
     const int cause = errno;
-    if (descriptor_ >= 0) close(descriptor_);
     slot.taken = false;
-    // Collecting unused tensors may free descriptors and address space.
-    throw Error(cause == EMFILE || cause == ENOMEM ? Fault::Memory : Fault::File,
-                std::generic_category().message(cause));
+    // Collecting unused tensors may free address space.
+    throw Error(cause == ENOMEM ? Fault::Memory : Fault::File, std::generic_category().message(cause));
   }
   data_ = static_cast<std::byte*>(pages);
   slot.stale = false;
@@ -96,12 +79,11 @@ FileMapping::FileMapping(int descriptor, size_t bytes, bool shared, std::string 
 FileMapping::~FileMapping() {
   slots[slot_].start = nullptr;
   munmap(data_, bytes_);
-  close(descriptor_);
   slots[slot_].taken = false;
 }
 
 bool FileMapping::isStale() const {
-  if (!shared_ && stampOf(descriptor_) != stamp_) slots[slot_].stale = true;
+  if (!shared_ && file_.hasChanged()) slots[slot_].stale = true;
   return slots[slot_].stale;
 }
 

@@ -51,6 +51,25 @@ void readFile(int descriptor, int64_t position, std::byte* target, size_t bytes)
   }
 }
 
+HeldFile::HeldFile(int descriptor) : descriptor_(fcntl(descriptor, F_DUPFD_CLOEXEC, 0)) {
+  // Collecting unused tensors may free descriptors.
+  if (descriptor_ < 0)
+    throw Error(errno == EMFILE ? Fault::Memory : Fault::File, std::generic_category().message(errno));
+  first_ = stamp();
+}
+
+HeldFile::~HeldFile() { close(descriptor_); }
+
+HeldFile::Stamp HeldFile::stamp() const {
+  struct stat status = {};
+  fstat(descriptor_, &status);
+#ifdef __APPLE__
+  return {status.st_size, status.st_mtimespec.tv_sec, status.st_mtimespec.tv_nsec};
+#else
+  return {status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec};
+#endif
+}
+
 bool isInMemory([[maybe_unused]] int descriptor) {
 #ifdef __linux__
   struct statfs status = {};
