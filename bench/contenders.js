@@ -22,8 +22,11 @@ export const environments = {
   },
   numpy: {
     name: "peer-numpy",
-    contents: "NumPy on OpenBLAS, and numexpr",
-    packages: ["python=3.13", "numpy", "numexpr", "libblas=*=*openblas", "threadpoolctl", "safetensors"],
+    contents: "NumPy on OpenBLAS, numexpr, and the libraries of some formats",
+    packages: [
+      ...["python=3.13", "numpy", "numexpr", "libblas=*=*openblas", "threadpoolctl"],
+      ...["safetensors", "h5py", "hdf5plugin", "zarr", "gguf"],
+    ],
   },
 };
 

@@ -23,7 +23,11 @@ if job["contender"] == "pytorch":
         return torch.from_numpy(np.load(given["path"])).clone().requires_grad_(given.get("tracked", False))
 
 else:
+    import gguf
+    import h5py
+    import hdf5plugin  # noqa: F401 (it adds filters to h5py)
     import numexpr
+    import zarr
     from safetensors.numpy import load_file
     from threadpoolctl import threadpool_info
 
@@ -32,7 +36,7 @@ else:
     version = f"{np.__version__} on OpenBLAS {blas['version']} ({blas['architecture']})"
     if job["contender"] == "numexpr":
         threads, version = numexpr.get_num_threads(), numexpr.__version__
-    names = {"ne": numexpr, "generator": np.random.default_rng()}
+    names = {"ne": numexpr, "generator": np.random.default_rng(), "gguf": gguf, "h5py": h5py, "zarr": zarr}
 
     def read(given):
         return np.load(given["path"])

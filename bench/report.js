@@ -35,7 +35,7 @@ const ratiosOf = (comparison) =>
   );
 
 /** @type {(ratio: number) => string} */
-const ratioText = (ratio) => `${ratio.toFixed(2)}x`;
+const ratioText = (ratio) => (ratio === Infinity ? "" : `${ratio.toFixed(2)}x`);
 
 /**
  * @param {Comparison} comparison

@@ -14,7 +14,7 @@ import { programs } from "./programs/rows.js";
  * @typedef {object} Row
  * @property {string} name
  * @property {Record<string, Input>} inputs by the names that the expressions use
- * @property {{ kindling: string, pytorch: string, numpy?: string, numexpr?: string }} expressions as a user of each would write it
+ * @property {{ kindling: string, pytorch?: string, numpy?: string, numexpr?: string }} expressions as a user of each would write it
  * @property {{ field: string, entry: string }} [program] a function in programs/, by its name in Kindling. It is given
  *   the inputs, and what it returns is `run` to the expressions.
  * @property {string} [check] what to compare of `result`, where that may rightly differ, in words that all can read
@@ -23,7 +23,7 @@ import { programs } from "./programs/rows.js";
  *   the first row of a section can have one.
  */
 
-/** @type {(name: string, inputs: Row["inputs"], kindling: string, pytorch: string, numpy?: string, numexpr?: string) => Row} */
+/** @type {(name: string, inputs: Row["inputs"], kindling: string, pytorch?: string, numpy?: string, numexpr?: string) => Row} */
 const row = (name, inputs, kindling, pytorch, numpy, numexpr) => ({
   name,
   inputs,
@@ -231,6 +231,52 @@ const files = [
   ),
 ];
 
+/** @type {(file: string, ...shape: number[]) => Row["inputs"]} A camera's noisy counts. */
+const counts = (file, ...shape) => ({ path: { dtype: "uint16", shape, below: 1000, file } });
+
+/** @type {(title: string, file: string, kindling: string, numpy: string) => Row} */
+const fullPass = (title, file, kindling, numpy) =>
+  row(
+    `sums of frames, 512 MB ${title}`,
+    counts(file, 256, 1024, 1024),
+    `${kindling}.sum([1, 2])`,
+    undefined,
+    `${numpy}.sum((1, 2), np.int64)`,
+  );
+
+/** @type {(type: string) => Row} */
+const quantised = (type) =>
+  row(
+    `row maxima, 128M weights of GGUF's ${type}`,
+    { path: { ...float32(32_768, 4096), file: `${type.toLowerCase()}.gguf` } },
+    "torch.load(path).a.amax(1)",
+    undefined,
+    "[gguf.dequantize(each.data, each.tensor_type).max(1) for each in gguf.GGUFReader(path).tensors][0]",
+  );
+
+// Each run opens its file afresh. NumPy's column is the format's own library.
+const encoded = [
+  {
+    ...row(
+      "open and read one frame, 64 GiB gzip HDF5",
+      counts("repeated.h5", 8192, 2048, 2048),
+      "torch.load(path).a[5000].clone()",
+      undefined,
+      "h5py.File(path)['a'][5000]",
+    ),
+    // With the 100 MB that the process starts at, this is 400 MB.
+    memoryTarget: 35,
+  },
+  ...["gzip", "LZF", "bitshuffle"].map((filter) =>
+    fullPass(`${filter} HDF5`, `${filter.toLowerCase()}.h5`, "torch.load(path).a", "h5py.File(path)['a'][:]"),
+  ),
+  ...["zstd", "blosc"].map((codec) =>
+    fullPass(`${codec} Zarr`, `${codec}.zarr`, "torch.load(path)", "zarr.open(path)[:]"),
+  ),
+  fullPass("deflated .npz", "npz", "torch.load(path).a", "np.load(path)['a']"),
+  ...["Q8_0", "Q4_K"].map(quantised),
+];
+
 /**
  * Each is a table of the report, with its own means. Its floor is the least that a row's fastest peer may take, over
  * our time.
@@ -241,6 +287,7 @@ export const sections = [
   { title: "Other types and layouts", floor: 0.7, rows: general },
   { title: "Sizes", floor: 0.7, rows: sizes },
   { title: "Files", floor: 0.7, rows: files },
+  { title: "Compressed and quantised files", floor: 1, rows: encoded },
 ];
 
 const whenBusy = ["heat", "lowRank", "logisticRegression", "edges", "perceptronEpoch"];

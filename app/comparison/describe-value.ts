@@ -3,7 +3,8 @@ import { createHash } from "node:crypto";
 import { inspect } from "node:util";
 import { Excerpt } from "../formats/extras.ts";
 import { Unread, asBytes, asTensor, membersOf } from "../formats/members.ts";
-import { MOST_FULL_TEXT, type PlainMember, type TensorMember } from "../protocol/data-file.ts";
+import { storedAsOf } from "../formats/stored-as.ts";
+import { MOST_FULL_TEXT, type Packing, type PlainMember, type TensorMember } from "../protocol/data-file.ts";
 import { isComplex } from "../protocol/dtype.ts";
 import { exactText } from "../text/numbers.ts";
 import { visible } from "../protocol/plain-text.ts";
@@ -80,9 +81,16 @@ function describeUnread({ __unread__: reason, stored }: Unread, publish: Publish
   return { ...shown, stored: { description, bytes: bytes && publish(asBytes(bytes)) } };
 }
 
+export function packingOf(tensor: Tensor): Packing | undefined {
+  const stored = storedAsOf(tensor);
+  return (
+    stored && { type: visible(stored.type), bytes: stored.bytes, isElementType: stored.parts !== undefined }
+  );
+}
+
 function describeStoredTensor(tensor: Tensor, publish: Publish): Description {
   const { dtype, ndim, columns } = tensor as PublicTensor;
-  if (ndim > 0 || isComplex(dtype)) return { view: publish(tensor), columns };
+  if (ndim > 0 || isComplex(dtype)) return { view: publish(tensor), columns, storedAs: packingOf(tensor) };
   const element = onlyElement(tensor) as number | bigint | boolean;
   return {
     view: publish(tensor),

@@ -47,7 +47,16 @@ interface Place {
   readonly scalar?: string;
 }
 
+/** How a file holds a tensor, where that is not as its plain elements. */
+export interface Packing {
+  readonly type: string;
+  readonly bytes?: number;
+  /** Whether that is a type of number, such as Q4_K, and not a compression of the tensor's own type. */
+  readonly isElementType: boolean;
+}
+
 export interface TensorMember extends Place {
+  readonly storedAs?: Packing;
   readonly view: ViewMetadata;
   readonly columns?: readonly string[];
   /** The one element of a 0-d tensor. */
@@ -125,6 +134,7 @@ export interface TensorSummary {
   readonly name: string;
   readonly shape: readonly number[];
   readonly dtype: DType;
+  readonly storedAs?: Omit<Packing, "isElementType">;
   readonly min: number | bigint | null;
   readonly max: number | bigint | null;
   readonly nan: number;

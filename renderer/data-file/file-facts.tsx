@@ -1,10 +1,11 @@
 import { Fragment, type ReactNode, useMemo } from "react";
 import type { Member } from "../../app/protocol/data-file.ts";
-import { elementCount, viewBytes } from "../../app/protocol/view-geometry.ts";
+import { elementCount } from "../../app/protocol/view-geometry.ts";
 import { countText } from "../../app/text/numbers.ts";
 import { type DataTab, type Loaded, loneTensor } from "../state/data-tab.ts";
 import { bytesText, shapeText } from "../ui/format.ts";
 import { Pane } from "../ui/pane.tsx";
+import { listedBytes, listedType, storedText } from "./stored-form.ts";
 
 type Fact = readonly [label: string, text: string];
 
@@ -16,9 +17,12 @@ function factsOf(loaded: Loaded): Fact[] {
   const { bytes, modifiedAt } = loaded;
   const members = loaded.members.filter(({ isAttribute }) => !isAttribute);
   const attributes = loaded.members.filter(({ isAttribute }) => isAttribute);
-  const views = members.flatMap(({ view }) => view ?? []);
+  const tensors = members.filter((member) => member.view !== undefined);
+  const views = tensors.map(({ view }) => view);
   const bytesByType = new Map<string, number>();
-  for (const view of views) bytesByType.set(view.dtype, (bytesByType.get(view.dtype) ?? 0) + viewBytes(view));
+  for (const tensor of tensors)
+    bytesByType.set(listedType(tensor), (bytesByType.get(listedType(tensor)) ?? 0) + listedBytes(tensor));
+  const stored = tensors.length === 1 ? storedText(tensors[0]) : undefined;
   const otherCount = members.length - views.length;
   return [
     ["On disk", bytesText(bytes)],
@@ -27,6 +31,7 @@ function factsOf(loaded: Loaded): Fact[] {
     ...(otherCount > 0 ? [["Other values", countText(otherCount)] as const] : []),
     ["Elements", countText(views.reduce((sum, { shape }) => sum + elementCount(shape), 0))],
     ...[...bytesByType].sort((a, b) => b[1] - a[1]).map(([dtype, size]): Fact => [dtype, bytesText(size)]),
+    ...(stored ? [["Stored as", stored] as const] : []),
     // A lone tensor has no tree to show them in.
     ...(loneTensor(loaded) ? attributes.map(attributeFact) : []),
   ];

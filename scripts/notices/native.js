@@ -54,6 +54,48 @@ const libraries = [
     source: gcc,
     texts: ["LGPL-2.1"],
   },
+  {
+    title: "ISA-L",
+    files: /^libisal\./,
+    license: "BSD-3-Clause",
+    source: "https://github.com/intel/isa-l",
+    texts: ["ISA-L"],
+  },
+  {
+    title: "Zstandard",
+    files: /^libzstd\./,
+    license: "BSD-3-Clause",
+    source: "https://github.com/facebook/zstd",
+    texts: ["Zstandard"],
+  },
+  {
+    title: "LZ4",
+    files: /^liblz4\./,
+    license: "BSD-2-Clause",
+    source: "https://github.com/lz4/lz4",
+    texts: ["LZ4"],
+  },
+  {
+    title: "Blosc",
+    files: /^libblosc\./,
+    license: "BSD-3-Clause",
+    source: "https://github.com/Blosc/c-blosc",
+    texts: ["Blosc"],
+  },
+  {
+    title: "Snappy",
+    files: /^libsnappy\./,
+    license: "BSD-3-Clause",
+    source: "https://github.com/google/snappy",
+    texts: ["Snappy"],
+  },
+  {
+    title: "zlib",
+    files: /^libz\./,
+    license: "Zlib",
+    source: "https://github.com/madler/zlib",
+    texts: ["zlib"],
+  },
 ];
 
 /** @type {(folder: string) => string[]} */

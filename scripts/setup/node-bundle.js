@@ -1,5 +1,6 @@
 // dist/node: the library, the command and the workers. It needs no development package, since an installed copy
 // may have to build it.
+import { deferFormats } from "./defer-formats.js";
 import { fingerprint, sourcesOf } from "./fingerprint.js";
 import { inBuild, inRoot, root } from "./paths.js";
 import { ensure, remove } from "./step.js";
@@ -27,6 +28,7 @@ export async function bundleForNode(entries, target) {
     // Every package, and Node's own modules.
     external: /^(@|node:|[\w-]+(\/|$))/,
     platform: "node",
+    plugins: [deferFormats],
     tsconfig: inRoot("app/tsconfig.json"),
     transform: { target: "node20" },
     // Stacks leave out Kindling's own frames, which they know by this one folder.
@@ -39,7 +41,10 @@ export async function buildNodeBundle() {
     {
       title: "Bundling dist/node",
       stamp: inBuild("stamps/bundle-node"),
-      fingerprint: fingerprint("node", sourcesOf(["app", "scripts/setup/node-bundle.js"])),
+      fingerprint: fingerprint(
+        "node",
+        sourcesOf(["app", "scripts/setup/node-bundle.js", "scripts/setup/defer-formats.js"]),
+      ),
       outputs: Object.keys(input).map((name) => inRoot("dist/node", `${name}.js`)),
     },
     () => bundleForNode(input, folder),

@@ -1,5 +1,5 @@
 // The range of each tensor in a file, and its other values.
-import { describePlain } from "../../comparison/describe-value.ts";
+import { describePlain, packingOf } from "../../comparison/describe-value.ts";
 import type { Options } from "../../formats/format.ts";
 import { load } from "../../formats/load.ts";
 import { METADATA, Unread, isModuleVersion, visitMembers } from "../../formats/members.ts";
@@ -19,10 +19,12 @@ async function summarizeTensor(name: string, tensor: Tensor): Promise<TensorSumm
     tensor.cdata,
   ).result;
   const { sizes: shape, dtype, columns } = tensor as PublicTensor;
+  const packing = packingOf(tensor);
   return {
     name,
     shape,
     dtype,
+    storedAs: packing && { type: packing.type, bytes: packing.bytes },
     min: min && min.value,
     max: max && max.value,
     nan: nanCount,

@@ -1,5 +1,6 @@
 import type { Statistics } from "../../../app/protocol/scans.ts";
 import { nonFiniteCount } from "../../inspector/non-finite.ts";
+import { listedType } from "../stored-form.ts";
 import type { Column, Sort } from "../table/row-table.tsx";
 import type { TreeNode } from "./member-tree.ts";
 
@@ -29,7 +30,7 @@ export const MEMBER_COLUMNS: readonly MemberColumn[] = [
     // Padded, so that the order of the text is that of the sizes.
     keyOf: ({ members }) => members[0].view?.shape.map((size) => String(size).padStart(16)).join(),
   },
-  { title: "Type", width: "84px", keyOf: ({ members }) => members[0].view?.dtype },
+  { title: "Type", width: "84px", keyOf: ({ members: [first] }) => first.view && listedType(first) },
   { title: "Parameters", width: "112px", isNumeric: true, keyOf: ({ elementCount }) => elementCount },
   { title: "Bytes", width: "78px", isNumeric: true, keyOf: ({ bytes }) => bytes },
   // First, so that a small window shows it. The other statistics look healthy whatever it counts.

@@ -5,6 +5,7 @@ import type { Statistics } from "../../../app/protocol/scans.ts";
 import { briefText, countText, fullText } from "../../../app/text/numbers.ts";
 import { nonFiniteCount } from "../../inspector/non-finite.ts";
 import { bytesText, shapeText } from "../../ui/format.ts";
+import { listedType, storedText } from "../stored-form.ts";
 import { NameCell, TableCell } from "../table/cell.tsx";
 import type { QueueState } from "../table/scan-queue.ts";
 import { MEMBER_COLUMNS } from "./columns.ts";
@@ -101,11 +102,14 @@ function Details({ row, find }: MemberCellsProps): ReactNode {
         {count}
       </TableCell>
     );
-  const view = children ? undefined : first.view;
+  const tensor = !children && first.view ? first : undefined;
+  const [view, stored] = [tensor?.view, tensor && storedText(tensor)];
   return (
     <>
       <TableCell className={view ? "" : "faint"}>{view ? shapeText(view.shape) : count}</TableCell>
-      <TableCell className="muted">{view?.dtype}</TableCell>
+      <TableCell className="muted" title={stored && `${view?.dtype}, stored as ${stored}`}>
+        {tensor && listedType(tensor)}
+      </TableCell>
       <Count count={elementCount} className={view ? "" : "muted"} />
       <TableCell className="numeric muted" title={`${countText(bytes)} bytes`}>
         {bytesText(bytes)}

@@ -1,5 +1,6 @@
 import type { Member } from "../../../app/protocol/data-file.ts";
-import { elementCount, viewBytes } from "../../../app/protocol/view-geometry.ts";
+import { elementCount } from "../../../app/protocol/view-geometry.ts";
+import { listedBytes } from "../stored-form.ts";
 import type { TreeRow } from "../../ui/tree.tsx";
 
 /** The rest of a name with more parts than this is one part, which bounds the depth of every walk. */
@@ -33,7 +34,7 @@ export function leafOf(member: Member, label = member.name): TreeNode {
     label,
     members: [member],
     elementCount: view ? elementCount(view.shape) : 0,
-    bytes: view ? viewBytes(view) : 0,
+    bytes: member.view ? listedBytes(member) : 0,
   };
 }
 

@@ -1,4 +1,6 @@
 // Random tensors, each of which can be made twice: as a strided view, and as a contiguous copy of that.
+import { ChunkTable, fromChunks } from "../../../formats/encoded/chunks.ts";
+import { asBytes } from "../../../formats/members.ts";
 import { DTYPES, ELEMENT_BYTES, isComplex, isFloating } from "../../../protocol/dtype.ts";
 import { elementCount } from "../../../protocol/view-geometry.ts";
 import { fromArray } from "../../elements/typed-arrays.ts";
@@ -44,6 +46,19 @@ function randomValues(rng, dtype) {
   return () => (special && rng.chance(special) ? rng.pick(SPECIAL) : rng.whole(least, 9) / 4);
 }
 
+/** The same vector in a few chunks, of rows if its length allows. */
+function encodedCopyOf(vector) {
+  const [length, width] = [vector.numel(), vector.elementSize()];
+  const columns = [7, 5, 3, 2, 1].find((each) => length % each === 0);
+  const sizes = [length / columns, columns];
+  const chunkSizes = [Math.ceil(sizes[0] / 3), columns];
+  const [table, step] = [new ChunkTable(), chunkSizes[0] * columns * width];
+  for (let start = 0; start < length * width; start += step)
+    table.add(start / step, start, Math.min(step, length * width - start));
+  const layout = { name: "a draft", sizes, dtype: vector.dtype, chunkSizes, codecs: [], isTrimmed: true };
+  return fromChunks(asBytes(vector), table, layout);
+}
+
 export class Draft {
   /** `value` gives each element. A draft that `mayRepeat` can have strides of 0, and so cannot be written. */
   constructor(rng, shape, dtype, { value = randomValues(rng, dtype), mayRepeat = true } = {}) {
@@ -77,7 +92,10 @@ export class Draft {
   }
 
   strided() {
-    const { memory } = to(this.#tensorOf(this.values, [this.values.length / this.parts]), DEVICE);
+    const vector = this.#tensorOf(this.values, [this.values.length / this.parts]);
+    // Every operation must take an encoded tensor as it takes any other.
+    const isEncoded = DEVICE === "cpu" && (vector.numel() + this.offset + this.shape.length) % 4 === 0;
+    const { memory } = isEncoded ? encodedCopyOf(vector) : to(vector, DEVICE);
     return new Tensor(memory, this.dtype, this.offset, this.shape, this.strides);
   }
 
