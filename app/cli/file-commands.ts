@@ -11,6 +11,8 @@ interface FileCommand {
   readonly usage: string;
   readonly fileCount: number;
   readonly flags?: readonly string[];
+  /** Flags of its own that take a value, and their names as options. */
+  readonly options?: ReadonlyMap<string, string>;
   readonly writes?: true;
   /** The exit code for a file that cannot be read or written, if it is not 1. */
   readonly failure?: 2;
@@ -38,8 +40,9 @@ export const FILE_COMMANDS = new Map<string, FileCommand>(
       },
     },
     convert: {
-      usage: "convert IN OUT",
+      usage: "convert IN OUT [--max-shard-size SIZE]",
       fileCount: 2,
+      options: new Map([["--max-shard-size", "maxShardSize"]]),
       writes: true,
       run: (engine, [input, output], job) => engine.request("file/convert", { ...job, input, output }),
     },
@@ -76,6 +79,17 @@ function optionsIn(words: readonly string[]): Options {
   return Object.fromEntries(options);
 }
 
+/** Spells a command's own `--some-name VALUE` and `--some-name=VALUE` as `readOption` takes them. */
+function asOptions(words: readonly string[], { options }: FileCommand): string[] {
+  const spelt = [];
+  for (let place = 0; place < words.length; place++) {
+    const [flag, given] = words[place].split(/=(.*)/s);
+    const name = options?.get(flag);
+    spelt.push(name ? `--${name}=${given ?? words[++place] ?? ""}` : words[place]);
+  }
+  return spelt;
+}
+
 /** The words before the first "--", and those after it, which are all names. */
 export function splitAtDashes(words: readonly string[]): [string[], string[]] {
   const end = [...words, "--"].indexOf("--");
@@ -90,7 +104,8 @@ async function mistakeIn(flag: string): Promise<string> {
 }
 
 export async function runOnFiles(command: FileCommand, line: string[]): Promise<void> {
-  const [words, names] = splitAtDashes(line);
+  const [given, names] = splitAtDashes(line);
+  const words = asOptions(given, command);
   const flags = words.filter((word) => word.startsWith("-") && readOption(word).length === 0);
   const files = [...words.filter((word) => !word.startsWith("-")), ...names];
   const unknown = flags.find((flag) => !command.flags?.includes(flag));

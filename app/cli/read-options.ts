@@ -27,7 +27,9 @@ function flagsFor(object: string): string {
 
 /** Readers word their advice for scripts. */
 export function withOptionsAsFlags(message: string): string {
-  return message.replace(MENTION, (mention) =>
-    mention.startsWith('"') ? mention : mention.startsWith("{") ? flagsFor(mention) : `--${mention}`,
-  );
+  return message
+    .replace(/\bmaxShardSize(?= must be)/, "--max-shard-size")
+    .replace(MENTION, (mention) =>
+      mention.startsWith('"') ? mention : mention.startsWith("{") ? flagsFor(mention) : `--${mention}`,
+    );
 }

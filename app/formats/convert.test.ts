@@ -115,17 +115,27 @@ const SCALES = safetensorsFile({
   packed: { dtype: "F4", shape: [1, 4], data: Uint8Array.of(1, 2) },
 });
 
+const UNKNOWN = safetensorsFile({
+  w: { dtype: "U8", shape: [1], data: Uint8Array.of(1) },
+  scales: { dtype: "F3", shape: [2], data: Uint8Array.of(126) },
+});
+
+test("small floats keep their type where the format has it, and are float32 elsewhere", () => {
+  const input = written("in.safetensors", SCALES);
+  const { scales, packed } = through(input, ".pt", ".safetensors");
+  expect([scales, packed].map((x) => [torch.storedAs(x).type, x.tolist()])).toEqual([
+    ["float8_e8m0fnu", [0.5, 1]],
+    ["float4_e2m1fn_x2", [[0.5, 0, 1, 0]]],
+  ]);
+  expect(plainly(through(input, ".npz").scales)).toEqual(["float32", [2], [0.5, 1]]);
+});
+
 test("a tensor that is not read goes by its bytes, where the format has its type", () => {
-  const { scales, packed } = through(written("in.safetensors", SCALES), ".pt", ".safetensors");
-  expect(
-    [scales, packed].map(({ __unread__, shape, bytes }) => [
-      __unread__.split(" ").at(-1),
-      shape,
-      bytes.tolist(),
-    ]),
-  ).toEqual([
-    ["F8_E8M0", [2], [126, 127]],
-    ["F4", [1, 4], [1, 2]],
+  const { scales } = through(written("in.safetensors", UNKNOWN), ".safetensors");
+  expect([scales.__unread__.split(" ").at(-1), scales.shape, scales.bytes.tolist()]).toEqual([
+    "F3",
+    [2],
+    [126],
   ]);
 });
 
@@ -138,7 +148,7 @@ test.each([
   ...[".npz", ".t7", ".npy", ".csv", ".png"].map((extension) => [
     "in.safetensors",
     extension,
-    SCALES,
+    UNKNOWN,
     "scales",
   ]),
   ...[".safetensors", ".pt", ".t7", ".npy"].map((extension) => ["in.npz", extension, DATES, "dates"]),

@@ -1,5 +1,6 @@
 // Writes what one file holds in another format. It fails, writing nothing, where a tensor would be lost.
 import { existsSync, realpathSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { checkedOptions, faultText, onFile, readFile } from "./file-call.ts";
 import type { Options } from "./format.ts";
 import { extensionOf, formatToRead, formatToWrite } from "./formats.ts";
@@ -17,6 +18,7 @@ import {
   isTexts,
   withHidden,
 } from "./members.ts";
+import { isOfSet, singleOf } from "./safetensors/shard-plan.ts";
 import { readWithNotes } from "./table/read.ts";
 import { hasUnitRow } from "./table/write.ts";
 import { readWholeFile } from "./whole-file.ts";
@@ -56,8 +58,20 @@ function copy(input: string, output: string): void {
   onFile("save", "write", output, (path) => replaceFile(path, (sink) => sink.elements(bytes)));
 }
 
-export function convert(input: string, output: string, options: Options): void {
-  if ([input, output].every(existsSync) && realpathSync(input) === realpathSync(output))
+/** With its folder's links resolved, but not its own, since a set goes by the names of its files. */
+const inRealFolder = (path: string): string => join(realpathSync(dirname(path)), basename(path));
+
+/** A save in shards replaces every file of its set. */
+function wouldReplace(input: string, output: string, isSharded: boolean): boolean {
+  if (!existsSync(input) || !existsSync(dirname(output))) return false;
+  if (existsSync(output) && realpathSync(input) === realpathSync(output)) return true;
+  const single = singleOf(inRealFolder(output));
+  return isSharded && [inRealFolder(input), realpathSync(input)].some((path) => isOfSet(single, path));
+}
+
+/** `options` are for reading, and `saveOptions` for writing. */
+export function convert(input: string, output: string, options: Options, saveOptions: Options = {}): void {
+  if (wouldReplace(input, output, "maxShardSize" in saveOptions || singleOf(output) !== output))
     throw new Error(`${input} cannot be converted into itself; name another file`);
   const target = onFile("save", "write", output, formatToWrite);
   const format = readFile(input, formatToRead);
@@ -85,7 +99,7 @@ export function convert(input: string, output: string, options: Options): void {
     return value;
   });
   try {
-    save(picked, output, writeOptions);
+    save(picked, output, { ...writeOptions, ...saveOptions });
   } catch (cause) {
     if (!(cause instanceof SeveralValuesError)) throw cause;
     const script = `torch.save(torch.load(${literal(input)})["NAME"], ${literal(output)})`;

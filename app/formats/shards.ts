@@ -6,8 +6,8 @@ import type { Format, Options } from "./format.ts";
 import { neighbourOf, readNeighbours } from "./io/neighbours.ts";
 import type { Source } from "./io/source.ts";
 import { METADATA, withHidden } from "./members.ts";
-
-const LONGEST_INDEX = 100e6;
+import { safetensors } from "./safetensors/format.ts";
+import { LONGEST_INDEX } from "./safetensors/shard-plan.ts";
 
 /** What an index says of the tensors' size, which a single file has no need to say. */
 const TOTALS = ["total_size", "total_parameters"];
@@ -89,5 +89,7 @@ export function shardedSet(readShard: (shard: Source) => unknown): Format {
         neighbourOf(index, shard),
       ),
     read,
+    writeOptions: safetensors.writeOptions,
+    writeAt: safetensors.writeAt,
   };
 }

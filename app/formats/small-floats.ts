@@ -1,7 +1,7 @@
 // Floats of 4, 6 and 8 bits for which there is no element type. They are decoded to float32, which holds each exactly.
 import { elementCount } from "../protocol/view-geometry.ts";
 import { fromArray } from "../torch/elements/typed-arrays.ts";
-import { checkSizes, contiguousStrides, shapeText, type Sizes } from "../torch/layout/shape.ts";
+import { areEqual, checkSizes, contiguousStrides, shapeText, type Sizes } from "../torch/layout/shape.ts";
 import { add, mul } from "../torch/operations/arithmetic.ts";
 import { bitwiseRightShift } from "../torch/operations/bitwise.ts";
 import { to } from "../torch/operations/conversion.ts";
@@ -93,6 +93,7 @@ export function fromSmallFloats(type: SmallFloat, packed: Tensor, sizes: Sizes):
   const tensor = fromCodes(row, sizes, fromArray(table, "float32", [table.length]));
   const rowBytes = ((sizes.at(-1) ?? 1) * bits) / 8;
   const shape = !Number.isInteger(rowBytes) ? [needed] : sizes.length > 0 ? sizes.with(-1, rowBytes) : [];
-  const codes = packed.ndim === 1 ? viewOf(inOrder, shape, contiguousStrides(shape)) : packed;
+  const isShaped = packed.ndim === 0 || areEqual(packed.sizes, shape);
+  const codes = isShaped ? packed : viewOf(inOrder, shape, contiguousStrides(shape));
   return withStoredAs(tensor, new StoredFloats(type, codes));
 }

@@ -1,6 +1,6 @@
 // Sparse tensors, from the indices that their files hold. Those are checked as the file loads, at a cost that goes by the
 // number of entries. The zeros exist only while they are read. Entries at one place are added up, as in PyTorch and SciPy.
-import { isInteger } from "../protocol/dtype.ts";
+import { isComplex, isInteger } from "../protocol/dtype.ts";
 import { elementCount } from "../protocol/view-geometry.ts";
 import { asContiguous, asType, filled } from "../torch/elements/copy.ts";
 import { onlyElement } from "../torch/elements/read.ts";
@@ -8,6 +8,7 @@ import { areEqual, checkSizes, contiguousStrides, shapeText, type Sizes } from "
 import type { Memory } from "../torch/native/memory.ts";
 import { add, mul } from "../torch/operations/arithmetic.ts";
 import { le, lt, ne } from "../torch/operations/comparison.ts";
+import { imag, real } from "../torch/operations/complex.ts";
 import { cumsum } from "../torch/operations/cumulative.ts";
 import { unique } from "../torch/operations/distinct.ts";
 import { amax, amin } from "../torch/operations/extremes.ts";
@@ -18,18 +19,22 @@ import { indexAdd, indexCopy } from "../torch/operations/scattering.ts";
 import { arange } from "../torch/operations/sequences.ts";
 import { narrow, permute, select, transpose } from "../torch/operations/views.ts";
 import { type Tensor, allocate, describe, viewOf } from "../torch/tensor.ts";
+import { widened } from "../torch/types/promotion.ts";
 import { copyOnWrite, fromSparse } from "./encoded/joined.ts";
 
 /** The parts of a sparse tensor do not make one. Its message is the cause, so a reader can leave that member unread. */
 export class SparseError extends Error {}
 
-const sparseMemories = new WeakSet<Memory>();
+let sparseMemories: WeakSet<Memory> | undefined;
+
+/** Whether one was ever made, which spares most programs the search for one. */
+export const isAnySparse = (): boolean => sparseMemories !== undefined;
 
 /** Whether it is a sparse tensor or a view of one, whose zeros have not been made. */
-export const isSparse = ({ memory }: Tensor): boolean => sparseMemories.has(memory) && memory.isEncoded;
+export const isSparse = ({ memory }: Tensor): boolean => !!sparseMemories?.has(memory) && memory.isEncoded;
 
 function asSparse(tensor: Tensor, sizes: Sizes): Tensor {
-  sparseMemories.add(tensor.memory);
+  (sparseMemories ??= new WeakSet()).add(tensor.memory);
   return viewOf(tensor, sizes, contiguousStrides(sizes));
 }
 
@@ -66,14 +71,24 @@ function neighbours(items: Tensor): [later: Tensor, earlier: Tensor] {
   return [narrow(items, -1, 1, pairs), narrow(items, -1, 0, pairs)];
 }
 
+/** Each row of `values` goes to its place among `count` rows. */
+function merged(values: Tensor, places: Tensor, count: number, hasRepeats: boolean): Tensor {
+  const { dtype } = values;
+  const working = !hasRepeats || isComplex(dtype) ? dtype : dtype === "uint64" ? "int64" : widened(dtype);
+  const rows = allocate(values.sizes.with(0, count), working, "cpu", true);
+  if (!hasRepeats) return indexCopy(rows, 0, places, values, { out: rows });
+  for (const part of isComplex(dtype) ? [real, imag] : [(whole: Tensor) => whole])
+    indexAdd(part(rows), 0, places, part(asType(values, working)), { out: part(rows) });
+  return asType(rows, dtype);
+}
+
 /** The positions are known to lie in the tensor. */
 function placed(sizes: Sizes, positions: Tensor, values: Tensor): Tensor {
   if (positions.numel() < 2 || values.numel() === 0 || !any(le(...neighbours(positions))))
     return asSparse(fromSparse(sizes, positions, values), sizes);
   const [distinct, places] = unique(positions, true, true) as Tensor[];
-  const merged = allocate(values.sizes.with(0, distinct.numel()), values.dtype, "cpu", true);
-  (distinct.numel() < positions.numel() ? indexAdd : indexCopy)(merged, 0, places, values, { out: merged });
-  return asSparse(fromSparse(sizes, distinct, merged), sizes);
+  const hasRepeats = distinct.numel() < positions.numel();
+  return asSparse(fromSparse(sizes, distinct, merged(values, places, distinct.numel(), hasRepeats)), sizes);
 }
 
 /** `positions` count the elements in row-major order, and `values` is a vector as long. */

@@ -1,12 +1,15 @@
 // The types that members had in their files, where JavaScript has one type for several of Python's or Lua's.
 import { fromNested } from "../torch/elements/nested.ts";
 import { isObject, ownValue } from "../torch/members.ts";
+import { Tensor } from "../torch/tensor.ts";
 import { nodesOf } from "./copies.ts";
 import { isNumbers, isRecord, leavesOf, membersOf } from "./members.ts";
 import { notesOf, originOf } from "./provenance.ts";
 import { itemsOf, pairsOf, slotsOf, type Slots } from "./pytorch/layouts.ts";
 import { isFloat, pythonTypeOf } from "./pytorch/python-types.ts";
+import { storedCallOf } from "./pytorch/stored-call.ts";
 import { Templates } from "./pytorch/templates.ts";
+import { storedFloatsOf } from "./small-floats.ts";
 
 /** Kept, since a walk asks about each member in turn. */
 const lookups = new WeakMap<object, Slots | unknown[]>();
@@ -38,9 +41,11 @@ function nodeAt(container: unknown, key: unknown): unknown {
 export function storedTypeOf(container: unknown, key: unknown): string | undefined {
   if (!isObject(container)) return undefined;
   const slot = originOf(container) === undefined ? undefined : nodeAt(container, key);
-  if (slot !== undefined) return pythonTypeOf(slot);
   const member: unknown = container instanceof Map ? container.get(key) : ownValue(container, String(key));
-  return originOf(member) === undefined ? notesOf(member)?.torchClass : pythonTypeOf(originOf(member));
+  const node = slot === undefined ? originOf(member) : slot;
+  const type = node === undefined ? notesOf(member)?.torchClass : pythonTypeOf(node);
+  const stored = member instanceof Tensor ? (storedFloatsOf(member) ?? storedCallOf(member)) : undefined;
+  return stored && type ? `${stored.type} ${type}` : (stored?.type ?? type);
 }
 
 /** A number or a list of numbers as a float64 tensor if Python had floats there, since 1.0 would pass for an integer. */

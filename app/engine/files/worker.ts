@@ -32,8 +32,13 @@ const functions = {
     (await import("./summarize-file.ts")).summarizeFile(path, optionsByFile([path], options)[0]),
   diff: async (paths: readonly string[], options: Options) =>
     (await import("../../comparison/checkpoints.ts")).diffFiles(paths, optionsByFile(paths, options)),
-  convert: async (input: string, output: string, options: Options) =>
-    (await import("../../formats/convert.ts")).convert(input, output, optionsByFile([input], options)[0]),
+  convert: async (input: string, output: string, { maxShardSize, ...options }: Options) => {
+    const saveOptions = maxShardSize === undefined ? {} : { maxShardSize };
+    if (maxShardSize !== undefined && !/\.safetensors(\.index\.json)?$/i.test(output))
+      throw new Failure("UNKNOWN_OPTION", "--max-shard-size is only for converting to .safetensors");
+    const { convert } = await import("../../formats/convert.ts");
+    return convert(input, output, optionsByFile([input], options)[0], saveOptions);
+  },
   export: async (job: Export) => {
     syncInPieces();
     // Writing sets the pace, and the threads that copying a piece would start outlive this worker.

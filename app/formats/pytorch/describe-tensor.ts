@@ -1,17 +1,19 @@
-// Describes a tensor by PyTorch's calls: as a Parameter, a subclass or a quantized one, if its origin was that.
+// Describes a tensor by PyTorch's calls: as a Parameter or a subclass if its origin was that, and quantised
+// or sparse if it is still as it was loaded.
 import { isComplex, isFloating } from "../../protocol/dtype.ts";
 import { edgeOf } from "../../torch/autograd/recording.ts";
 import { Storage } from "../../torch/storage.ts";
 import { Tensor, describe } from "../../torch/tensor.ts";
 import { cannotHoldUnread } from "../losses.ts";
 import { Unread, asTensor } from "../members.ts";
+import { bitsOf, storedFloatsOf } from "../small-floats.ts";
 import { describeState } from "./describe-instance.ts";
 import type { Describer } from "./describer.ts";
 import { DEVICE_TENSORS, FROM_TYPE, PARAMETERS, QUANTIZED, innerOf } from "./layouts.ts";
-import { originOf } from "../provenance.ts";
 import { Global, Instance, Tuple, callOf, calleeOf, globalAt, tuple } from "./pickle-model.ts";
 import type { Entries, Place } from "./place.ts";
 import { noHooks, standInOf, storageClassOf } from "./storage-table.ts";
+import { type StoredCall, storedCallOf } from "./stored-call.ts";
 
 /** What the user has asked for counts, and otherwise what the file said. */
 const requiresGrad = (value: unknown, stored: unknown): boolean =>
@@ -20,27 +22,34 @@ const requiresGrad = (value: unknown, stored: unknown): boolean =>
       (stored === true || (stored === false && edgeOf(value) !== undefined))
     : stored === true;
 
-export function describeQuantized(
-  describer: Describer,
-  value: object,
-  { callable, args: old }: Instance,
-  place: Place,
-): Instance {
-  const { integers, storage, quantizer } = value as Record<string, unknown>;
-  const type = integers instanceof Tensor ? storageClassOf(old[0], integers) : undefined;
-  let args;
-  if (type) args = describer.storages.view(integers as Tensor, old[0], type);
-  else if (storage instanceof Storage)
-    args = tuple([describer.storages.storage(storage, old[0]), ...old.slice(1, 4)]);
-  else
-    throw new TypeError(
-      `${place.at("integers").label} is ${describe(integers)}, which is not the type that it was loaded with`,
+function describeStored(describer: Describer, { call, args: values }: StoredCall, place: Place): Instance {
+  const { callable, args: old } = call;
+  const argument = (index: number): unknown => describer.describe(values[index], old[index], place);
+  if (calleeOf(call) !== QUANTIZED)
+    return new Instance(
+      callable,
+      values.map((_, index) => argument(index)),
     );
-  args.push(describer.describe(quantizer, old[4], place.at("quantizer")), false, noHooks());
+  const integers = values[0] as Tensor | Storage;
+  const args =
+    integers instanceof Storage
+      ? tuple([describer.storages.storage(integers, old[0]), ...old.slice(1, 4)])
+      : describer.storages.view(integers, old[0], storageClassOf(old[0], integers));
+  args.push(argument(4), false, noHooks());
   return new Instance(callable, args);
 }
 
-/** Also for an object that stands for a tensor, such as a sparse one, inside a Parameter or a subclass. */
+/** The elements to write, and PyTorch's name for their type. It has no 6-bit floats, and 4-bit ones only in pairs. */
+function elementsOf(value: object): [elements: Tensor | undefined, type?: string] {
+  if (value instanceof Unread) return [standInOf(value), value.stored?.type];
+  const tensor = asTensor(value);
+  const floats = tensor && storedFloatsOf(tensor);
+  const bits = floats && bitsOf(floats.type);
+  const isKept = floats && (bits === 8 || (bits === 4 && tensor.sizes.at(-1)! % 2 === 0));
+  return isKept ? [floats.codes, floats.type] : [tensor];
+}
+
+/** Also for an object that stands for a tensor, such as a nested one, inside a Parameter or a subclass. */
 export function describeTensorCall(
   describer: Describer,
   value: object,
@@ -73,12 +82,11 @@ export function describeTensorCall(
     const data = describer.object(value, inner, place, []);
     return callOf(path, data, new Global("torch", value.dtype), old[2], requiresGrad(value, old[3]));
   }
-  if (value instanceof Unread && path === QUANTIZED && originOf(value) !== undefined)
-    return describeQuantized(describer, value, origin as Instance, place);
-  const tensor = value instanceof Unread ? standInOf(value) : asTensor(value);
+  const storedCall = storedCallOf(value);
+  if (storedCall) return describeStored(describer, storedCall, place);
+  const [tensor, type] = elementsOf(value);
   if (!tensor && value instanceof Unread) throw cannotHoldUnread(place.name, value);
   if (!tensor) throw new TypeError(`${place.label} is ${describe(value)}, which cannot be saved`);
   const [storage, , , , stored] = path.startsWith("torch._utils._rebuild_tensor") ? old : [];
-  const type = (value instanceof Unread && value.stored?.type) || tensor.dtype;
-  return describer.storages.tensor(tensor, type, requiresGrad(value, stored), storage);
+  return describer.storages.tensor(tensor, type ?? tensor.dtype, requiresGrad(value, stored), storage);
 }

@@ -15,8 +15,8 @@ import { notesOf, originOf } from "../provenance.ts";
 import { attributesOf } from "./attributes.ts";
 import { describeInstance, describeState, isSameClass } from "./describe-instance.ts";
 import { describeNumpy, flattened, numpyCall } from "./describe-numpy.ts";
-import { describeQuantized, describeTensorCall } from "./describe-tensor.ts";
-import { DICTIONARIES, QUANTIZED, SETS, innerOf, itemsOf, pairsOf, slotsOf, type Slots } from "./layouts.ts";
+import { describeTensorCall } from "./describe-tensor.ts";
+import { DICTIONARIES, SETS, innerOf, itemsOf, pairsOf, slotsOf, type Slots } from "./layouts.ts";
 import { numpyPartsOf, type NumpyParts } from "./numpy-values.ts";
 import {
   Bytes,
@@ -186,9 +186,7 @@ export class Describer {
         attributes,
       );
     if (hasClass && isObjectCall(origin) && isSameClass(value, origin, place))
-      return calleeOf(origin) === QUANTIZED
-        ? describeQuantized(this, value, origin, place)
-        : describeInstance(this, value, entries, origin, place);
+      return describeInstance(this, value, entries, origin, place);
     const { __class__: marked } = value as Record<string, unknown>;
     if (typeof marked === "string" && originOf(value) === undefined) this.unknownClasses.add(marked);
     return this.dictionary(value, entries, origin, place, attributes);

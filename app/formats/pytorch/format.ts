@@ -7,6 +7,7 @@ import { ZipWriter } from "../zip/writer.ts";
 import { Describer } from "./describer.ts";
 import { pickled, type PicklePart } from "./pickler.ts";
 import { isLegacy, readPyTorch } from "./read.ts";
+import { noteStoredCalls } from "./stored-call.ts";
 
 /** `torch.save` starts with the pickle, and TorchScript with any extra files or storages. */
 const FIRST_ENTRY = /^[^/]*\/(data\.pkl|data\/\d+|extra\/.+)$/;
@@ -46,6 +47,7 @@ export const pytorch: Format = {
   recognizes: (head) => isLegacy(head) || FIRST_ENTRY.test(firstEntryName(head) ?? ""),
   read(file) {
     const value = readPyTorch(file);
+    noteStoredCalls(value);
     warnOfUnread(value);
     return value;
   },

@@ -1,17 +1,19 @@
 // What the calls that PyTorch and NumPy put in pickles would give. Any other call stays a description.
 import { isComplex, isDType } from "../../protocol/dtype.ts";
 import { copyOf } from "../../torch/elements/copy.ts";
-import { toArray } from "../../torch/elements/typed-arrays.ts";
 import { neg } from "../../torch/operations/arithmetic.ts";
 import { imag, real } from "../../torch/operations/complex.ts";
 import { Storage } from "../../torch/storage.ts";
-import { Tensor } from "../../torch/tensor.ts";
+import type { Tensor } from "../../torch/tensor.ts";
 import type { Source } from "../io/source.ts";
 import { unread } from "../members.ts";
+import { bitsOf, fromSmallFloats, isSmallFloat } from "../small-floats.ts";
 import { loadedView } from "../storage-plan.ts";
 import { QUANTIZED } from "./layouts.ts";
 import { FROM_BUFFER, RECONSTRUCT, SCALAR, loadNumpy } from "./numpy-values.ts";
-import { Persistent, bytesIn, listOf, pathOf, sizesIn, textOf, type Instance } from "./pickle-model.ts";
+import { bytesIn, pathOf, sizesIn, textOf, type Instance } from "./pickle-model.ts";
+import { loadQuantized } from "./quantized.ts";
+import { loadSparse } from "./sparse-layouts.ts";
 import { standInFor } from "./storage-types.ts";
 
 export interface Context {
@@ -56,6 +58,11 @@ const rebuildTypedTensor: KnownCall = ({ args }, context) => {
   const [shape, standIn] = [sizesIn(args[2]), standInFor(type)];
   // A flag would change the meaning of the bytes.
   const bytes = standIn && args[7] == null ? view(new Storage(storage.memory, standIn), args) : undefined;
+  if (bytes && isSmallFloat(type)) {
+    // PyTorch counts the two 4-bit numbers of a byte as one element.
+    const sizes = bitsOf(type) === 4 ? [...shape.slice(0, -1), 2 * (shape.at(-1) ?? 1)] : shape;
+    return fromSmallFloats(type, bytes, sizes);
+  }
   return unread(
     `Kindling has no element type for ${type}`,
     { shape, bytes: storage.elements() },
@@ -63,20 +70,10 @@ const rebuildTypedTensor: KnownCall = ({ args }, context) => {
   );
 };
 
-/** Types of under 8 bits are packed, so their shape does not describe their storage. */
-const rebuildPacked: KnownCall = ({ args }, context) => {
-  const storageClass = pathOf(args[0] instanceof Persistent && listOf(args[0].id)[1]) ?? "";
-  if (!/\dx\dStorage$/.test(storageClass)) return undefined;
-  const [storage, shape, quantizer] = [storageIn(args, context), sizesIn(args[2]), context.convert(args[4])];
-  const meaning = [args[1], ...sizesIn(args[3]), ...listOf(quantizer)].map((part) =>
-    part instanceof Tensor ? toArray(part).join(" ") : typeof part === "number" ? part : textOf(part),
-  );
-  return unread(
-    "Kindling has no element type for packed quantized integers",
-    { shape, storage, quantizer },
-    { type: `${storageClass} (${meaning.join(", ")})`, shape, bytes: storage.elements() },
-  );
-};
+const rebuildQuantized: KnownCall = (call, context) =>
+  loadQuantized(call, storageIn(call.args, context), context.convert(call.args[4]));
+
+const rebuildSparse: KnownCall = (call, { convert }) => loadSparse(call, call.args.map(convert));
 
 const numpyValue: KnownCall = (call, { convert }) => loadNumpy(call, convert);
 
@@ -85,7 +82,9 @@ export const KNOWN_CALLS = new Map<string, KnownCall>(
     "torch._utils._rebuild_tensor": rebuildTensor,
     "torch._utils._rebuild_tensor_v2": rebuildTensor,
     "torch._utils._rebuild_tensor_v3": rebuildTypedTensor,
-    [QUANTIZED]: rebuildPacked,
+    [QUANTIZED]: rebuildQuantized,
+    "torch._utils._rebuild_sparse_tensor": rebuildSparse,
+    "torch._utils._rebuild_sparse_csr_tensor": rebuildSparse,
     "torch.device": ({ args }) => args.map((part) => textOf(part) ?? Number(part)).join(":"),
     "torch.storage._load_from_bytes": ({ args }, { readFile }) => {
       const bytes = bytesIn(args[0]);

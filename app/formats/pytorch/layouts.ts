@@ -5,7 +5,6 @@ import {
   OldString,
   Tuple,
   WholeFloat,
-  callOf,
   calleeOf,
   isPlainDictionary,
   listOf,
@@ -145,10 +144,6 @@ export function pairsOf(node: unknown): unknown[] {
   if (!(node instanceof Instance)) return node instanceof Dictionary ? node.pairs : [];
   const [path, [first], inner] = [calleeOf(node), node.args, innerOf(node)];
   if (inner !== undefined) return pairsOf(inner);
-  if (path === QUANTIZED) {
-    const integers = callOf("torch._utils._rebuild_tensor", ...node.args.slice(0, 4));
-    return ["__class__", "torch.QuantizedTensor", "integers", integers, "quantizer", node.args[4]];
-  }
   if (!DICTIONARIES.includes(path)) return objectPairsOf(node);
   const initial = isPlainDictionary(first)
     ? first.pairs

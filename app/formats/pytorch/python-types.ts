@@ -41,7 +41,7 @@ function instanceTypeOf(call: Instance): string {
   if (PARAMETERS.includes(path)) return args[1] === false ? "Parameter without requires_grad" : "Parameter";
   if (DEVICE_TENSORS.includes(path)) return withGradient("Tensor", args[3]);
   if (path.startsWith("torch._utils._rebuild_tensor")) return withGradient("Tensor", args[4]);
-  if (path === QUANTIZED) return `quantized Tensor in a ${pythonTypeOf(args[0])}`;
+  if (path === QUANTIZED || path.startsWith("torch._utils._rebuild_sparse_")) return "Tensor";
   if (FROM_TYPE.includes(path) && innerOf(call)) {
     const [type, inner] = [pathOf(args[1]) ?? "", pythonTypeOf(innerOf(call))];
     return type === "torch.Tensor" ? inner : `${type} (${inner})`;

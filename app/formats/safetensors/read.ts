@@ -6,7 +6,8 @@ import { noteBytesAfter, noteExtraBytes } from "../extras.ts";
 import type { Source } from "../io/source.ts";
 import { METADATA, unread, warnOfUnread, withHidden } from "../members.ts";
 import { withNotes } from "../provenance.ts";
-import { TYPES, storedLayoutOf } from "./types.ts";
+import { bitsOf, fromSmallFloats } from "../small-floats.ts";
+import { OWN_TYPE, SMALL_FLOATS, TYPES } from "./types.ts";
 
 /** The format's own limit. */
 export const LONGEST_HEADER = 100_000_000;
@@ -32,10 +33,12 @@ function readEntry(name: string, description: unknown): Entry {
   }
   const dtype = TYPES.get(code);
   const [begin, end] = offsets;
-  const bytes = dtype && elementCount(shape) * ELEMENT_BYTES[dtype];
-  if (dtype && end - begin !== bytes) {
+  const small = SMALL_FLOATS.get(code);
+  const width = dtype ? ELEMENT_BYTES[dtype] : small && bitsOf(small) / 8;
+  const bytes = width && elementCount(shape) * width;
+  if (bytes !== undefined && end - begin !== bytes) {
     throw new Error(
-      `the tensor ${label} has ${end - begin} bytes, but ${dtype} ${shapeText(shape)} needs ${bytes}`,
+      `the tensor ${label} has ${end - begin} bytes, but ${dtype ?? code} ${shapeText(shape)} needs ${bytes}`,
     );
   }
   return { name, code, dtype, shape, begin, end };
@@ -61,10 +64,12 @@ function readHeader(file: Source): [entries: Entry[], dataStart: number, metadat
 function readMember(data: Source, { name, code, dtype, shape, begin, end }: Entry): object {
   if (dtype) return data.readTensor(begin, shape, dtype, name);
   const bytes = data.readTensor(begin, [end - begin], "uint8", name);
+  const small = SMALL_FLOATS.get(code);
+  if (small) return fromSmallFloats(small, bytes, shape);
   return unread(
     `Kindling has no element type for ${code}`,
     { shape, bytes },
-    { ...storedLayoutOf(code, shape), bytes },
+    { type: OWN_TYPE + code, shape, bytes },
   );
 }
 
