@@ -46,10 +46,14 @@ test("cells are nested arrays, and structs are objects with their fields in orde
   ]);
 });
 
+test("a sparse matrix takes no room for its zeros, and has its parts", () => {
+  expect([root.vast.shape.join(), root.vast.narrow(0, 6, 2).tolist()]).toEqual(["1000000000,1", [[0], [5]]]);
+  expect(torch.storedAs(root.vast).parts.ir.tolist()).toEqual([7]);
+});
+
 test("what is not read says why, and MATLAB's own groups are no variables", () => {
   expect(root.when.__unread__).toMatch(/object of the class "datetime"/);
-  expect(root.broken.__unread__).toMatch(/do not fit together/);
-  expect([root.vast.__unread__, root.vast.ir.tolist()]).toEqual([expect.stringMatching(/too large/), [7]]);
+  expect(root.broken.__unread__).toMatch(/has the index 2 for a size of 2/);
   expect(Object.keys(root).filter((name) => name.startsWith("#"))).toEqual([]);
   const raw = torch.load(inFolder("a.mat"), { raw: true });
   expect([described(raw.matrix), "#refs#" in raw]).toEqual(["float64 3x2: 1 4 2 5 3 6", true]);

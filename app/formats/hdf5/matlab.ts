@@ -1,19 +1,34 @@
 // What a MATLAB 7.3 file's objects stand for. MATLAB stores columns first, so HDF5 has each shape reversed.
 import type { Metadata } from "h5wasm";
-import { isComplex, isDType, type DType } from "../../protocol/dtype.ts";
+import { isComplex } from "../../protocol/dtype.ts";
 import { elementCount } from "../../protocol/view-geometry.ts";
 import { asType } from "../../torch/elements/copy.ts";
 import { nest } from "../../torch/elements/read.ts";
 import { toArray } from "../../torch/elements/typed-arrays.ts";
-import { areEqual, contiguousStrides, indexAt, type Sizes } from "../../torch/layout/shape.ts";
-import { movedim } from "../../torch/operations/views.ts";
-import { Tensor, allocate, viewOf } from "../../torch/tensor.ts";
+import { areEqual, indexAt, type Sizes } from "../../torch/layout/shape.ts";
+import { isPlainObject } from "../../torch/members.ts";
+import { reshape } from "../../torch/operations/reshaping.ts";
+import { Tensor, allocate } from "../../torch/tensor.ts";
 import { noteStoredForm } from "../extras.ts";
 import { startsWith } from "../format.ts";
+import { ENCODING } from "../labels.ts";
+import { complexOf, unreadComplex } from "../matlab/complex.ts";
+import { SPARSE_ENCODING, sparseMatrix } from "../matlab/sparse.ts";
+import {
+  dtypeOf,
+  encodingOfEmpty,
+  inShape,
+  nestInOrder,
+  rowsOf,
+  textOf,
+  unreadObject,
+  widened,
+} from "../matlab/values.ts";
 import { Unread, unread } from "../members.ts";
-import { sparseMatrix } from "./matlab-sparse.ts";
-import { numbersIn, type Hdf5Object, type Link, type Objects } from "./objects.ts";
-import { ENCODING, groupOf, type Convention, type Reading, type Slot } from "./tree.ts";
+import { numbersIn } from "../netcdf/attributes.ts";
+import { storedAsOf, withStoredAs } from "../stored-as.ts";
+import type { Hdf5Object, Link, Objects } from "./objects.ts";
+import { groupOf, type Convention, type Reading, type Slot } from "./tree.ts";
 import type { ValueReader } from "./values.ts";
 
 /** Where the contents of cells are kept, and the private data of objects. */
@@ -27,12 +42,6 @@ const CONSUMED = [
   "MATLAB_sparse",
   "H5PATH",
 ];
-const TYPES = new Map<unknown, DType>([
-  ["double", "float64"],
-  ["single", "float32"],
-  ["logical", "bool"],
-  ["canonical empty", "float64"],
-]);
 const MALFORMED = "it is not stored as MATLAB stores its class";
 
 /** `encoding` holds what the value cannot show of how it was stored. */
@@ -44,32 +53,15 @@ export function isMatlab(head: Buffer): boolean {
   return startsWith(head, hasVersion ? "MATLAB" : "MATLAB 7.3 MAT-file");
 }
 
-const dtypeOf = (name: unknown): DType | undefined => TYPES.get(name) ?? (isDType(name) ? name : undefined);
 const numberIn = ({ attributes }: Hdf5Object, name: string): number =>
   Number(numbersIn(attributes.get(name))?.[0]);
-const reversed = (tensor: Tensor): Tensor =>
-  viewOf(tensor, tensor.sizes.toReversed(), tensor.strides.toReversed());
 
-/** Nested arrays of a MATLAB shape. `make` gets each element's position in MATLAB's order. */
-function nestInOrder<Item>(shape: Sizes, make: (position: number, index: Sizes) => Item): unknown {
-  const strides = contiguousStrides(shape.toReversed()).toReversed();
-  return nest(shape, (position) => {
-    const index = indexAt(position, shape);
-    return make(
-      index.reduce((sum, each, dim) => sum + each * strides[dim], 0),
-      index,
-    );
-  });
-}
-
-/** Of UTF-16 code units, or of the UTF-32 that hdf5storage writes. */
-function textOf(codes: Uint32Array): string {
-  let text = "";
-  for (let start = 0; start < codes.length; start += 4096)
-    text += String.fromCodePoint(
-      ...codes.subarray(start, start + 4096).map((code) => (code > 0x10ffff ? 0xfffd : code)),
-    );
-  return text;
+/** MATLAB stores a complex number as a record of two parts, which for some types are read as two tensors. */
+function withPartsJoined(stored: unknown): unknown {
+  if (!isPlainObject(stored)) return stored;
+  const { real, imag } = stored;
+  if (!(real instanceof Tensor && imag instanceof Tensor && real.dtype === imag.dtype)) return stored;
+  return complexOf(real, imag) ?? unreadComplex(real, imag, real.sizes.toReversed());
 }
 
 class MatlabReader {
@@ -85,22 +77,41 @@ class MatlabReader {
     const name = object.attributes.get("MATLAB_class");
     const isKnown =
       name === undefined || dtypeOf(name) || ["char", "cell", "struct"].includes(name as string);
-    if (!isKnown || object.attributes.has("MATLAB_object_decode"))
-      return { value: unread(`it is a MATLAB object of the class ${JSON.stringify(name)}`) };
-    if (object.attributes.has("MATLAB_sparse")) {
-      const value = sparseMatrix(object, numberIn(object, "MATLAB_sparse"), dtypeOf(name), this.values);
-      return { value, encoding: { sparse: true } };
-    }
+    if (!isKnown || object.attributes.has("MATLAB_object_decode")) return { value: unreadObject(name) };
+    if (object.attributes.has("MATLAB_sparse"))
+      return { value: this.sparse(object, name), encoding: { ...SPARSE_ENCODING } };
     if (object.kind === "group") return this.struct(object);
     const metadata = this.values.metadata(object);
     if (metadata.ref_type === "object") return this.cell(object, metadata);
-    const stored = this.values.dataset(object, metadata);
+    const stored = withPartsJoined(this.values.dataset(object, metadata));
     if (!(stored instanceof Tensor)) return { value: stored };
     if (numberIn(object, "MATLAB_empty") > 0) return this.empty(object, name, stored);
+    const shape = stored.sizes.toReversed();
     if (name === "char" || numberIn(object, "MATLAB_int_decode") === 4)
-      return { value: this.text(object, reversed(stored)) };
+      return { value: this.text(object, shape, stored) };
     if (isComplex(stored.dtype)) noteStoredForm(`class of "${object.path}"`, () => name);
-    return { value: reversed(name === "logical" ? asType(stored, "bool") : stored) };
+    const value = inShape(name === "logical" ? widened(stored, "bool") : stored, shape);
+    const packing = storedAsOf(stored);
+    return { value: packing ? withStoredAs(value, packing) : value };
+  }
+
+  private sparse(object: Hdf5Object, name: unknown): Tensor | Unread {
+    const dtype = dtypeOf(name);
+    const parts = ["data", "ir", "jc"].map((part) => {
+      const link = object.links.get(part);
+      // A matrix of zeros has only `jc`.
+      if (!link) return allocate([0], part === "data" ? "float64" : "uint64", "cpu");
+      if (link instanceof Unread || link.kind !== "dataset") return link;
+      const stored = withPartsJoined(this.values.dataset(link, this.values.metadata(link)));
+      return stored instanceof Tensor && stored.ndim !== 1 ? reshape(stored, [stored.numel()]) : stored;
+    });
+    if (!parts.every((part) => part instanceof Tensor))
+      return parts.find((part) => part instanceof Unread) ?? unread(MALFORMED);
+    const [data, ir, jc] = parts;
+    const rows = numberIn(object, "MATLAB_sparse");
+    if (!Number.isSafeInteger(rows)) return unread(MALFORMED);
+    const values = dtype && !isComplex(data.dtype) ? widened(data, dtype) : data;
+    return sparseMatrix([rows, jc.numel() - 1], values, ir, jc);
   }
 
   /** An empty array stores its shape in the place of its elements, and so does a struct without fields. */
@@ -112,35 +123,34 @@ class MatlabReader {
     const shape = areEqual(given.toReversed(), inPython) ? inPython : given;
     const isValid = shape.length > 0 && shape.every((length) => Number.isSafeInteger(length) && length >= 0);
     if (!isValid || (elementCount(shape) > 0 && name !== "struct")) return { value: unread(MALFORMED) };
-    if (name === "char") return { value: this.text(object, allocate(shape, "uint16", "cpu")) };
+    if (name === "char") return { value: this.text(object, shape, allocate([0], "uint16", "cpu")) };
     if (name !== "cell" && name !== "struct")
       return { value: allocate(shape, dtypeOf(name) ?? "float64", "cpu") };
     if (areEqual(shape, [1, 1])) return { value: {} };
-    const encoding = { class: name, shape, ...(name === "struct" && { fields: this.fieldNames(object) }) };
+    const encoding = encodingOfEmpty(shape, name === "struct" ? this.fieldNames(object) : undefined);
     return { value: this.values.refusalOfWhole(shape) ?? nest(shape, () => ({})), encoding };
   }
 
-  /** One string for a row, and otherwise an array of the rows, with a level more for each dimension past two. */
-  private text({ path }: Hdf5Object, codes: Tensor): unknown {
-    if (codes.numel() === 0) noteStoredForm(`shape of "${path}"`, () => [...codes.sizes]);
-    const rows = codes.ndim < 2 ? codes : movedim(codes, 1, -1);
-    const length = rows.sizes.at(-1) ?? 1;
-    const shape = rows.ndim === 2 && rows.sizes[0] <= 1 ? [] : rows.sizes.slice(0, -1);
-    const refusal = this.values.refusalOfWhole(shape, Math.max(2 * length, 16));
-    if (refusal) return refusal;
-    const all = toArray(asType(rows, "uint32")) as Uint32Array;
-    return nest(shape, (row) => textOf(all.subarray(row * length, (row + 1) * length)));
+  /** The codes are UTF-16, or the UTF-32 that hdf5storage writes. */
+  private text({ path }: Hdf5Object, shape: Sizes, codes: Tensor): unknown {
+    const [nesting, length] = rowsOf(shape);
+    const refusal = this.values.refusalOfWhole(nesting, Math.max(2 * length, 16));
+    return refusal ?? textOf(path, shape, toArray(asType(codes, "uint32")) as Uint32Array);
   }
 
   private cell(object: Hdf5Object, metadata: Metadata): Contents {
     const links = this.linksIn(object, metadata);
     if (!Array.isArray(links)) return { value: links };
     const shape = metadata.shape?.length ? metadata.shape.toReversed() : [1];
-    const places: [index: Sizes, link: Link][] = [];
-    const value = nestInOrder(shape, (position, index) => void places.push([index, links[position]]));
+    const places: Link[] = [];
+    const value = nestInOrder(shape, (position) => void places.push(links[position]));
     const rowOf = (index: Sizes): object =>
       index.slice(0, -1).reduce((list, each) => (list as object[])[each], value as object);
-    return { value, slots: places.map(([index, link]): Slot => [rowOf(index), String(index.at(-1)), link]) };
+    const slots = places.map((link, place): Slot => {
+      const index = indexAt(place, shape);
+      return [rowOf(index), String(index.at(-1)), link];
+    });
+    return { value, slots };
   }
 
   /** In an array of structs, each field is a dataset of references that has no class. */

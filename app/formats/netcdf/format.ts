@@ -1,8 +1,12 @@
 import type { Format } from "../format.ts";
+import { readNetcdf } from "./read.ts";
+import { isNetcdf3 } from "./signature.ts";
 
+/** NetCDF-3. NetCDF-4 has HDF5's signature, and is read as that. */
 export const netcdf: Format = {
-  extensions: [".nc"],
-  read() {
-    throw new Error("Kindling does not read this format");
-  },
+  extensions: [".nc", ".cdf"],
+  mediaType: { name: "application/x-netcdf" },
+  recognizes: isNetcdf3,
+  readOptions: ["raw"],
+  read: readNetcdf,
 };

@@ -1,17 +1,13 @@
 // NetCDF-4's dimensions, which it stores as HDF5's dimension scales.
 import type { Metadata } from "h5wasm";
+import { numbersIn, type Dimension } from "../../netcdf/attributes.ts";
 import { addressIn } from "../file.ts";
-import { at, numbersIn, type Hdf5Object, type Objects } from "../objects.ts";
+import { at, type Hdf5Object, type Objects } from "../objects.ts";
 import { UNLIMITED } from "../stored-forms.ts";
+import { isText } from "../types.ts";
 import type { ValueReader } from "../values.ts";
 
 const BARE = "This is a netCDF dimension but not a netCDF variable";
-
-interface Dimension {
-  readonly name: string;
-  readonly isUnlimited: boolean;
-  length: number;
-}
 
 export const isScale = ({ kind, attributes }: Hdf5Object): boolean =>
   kind === "dataset" && attributes.get("CLASS") === "DIMENSION_SCALE";
@@ -21,6 +17,10 @@ export function isBareDimension(object: Hdf5Object): boolean {
   const name = object.attributes.get("NAME");
   return isScale(object) && typeof name === "string" && name.startsWith(BARE);
 }
+
+/** The last dimension of a variable of characters runs along each string. */
+export const isCharacters = (metadata: Metadata): boolean =>
+  isText(metadata) && !metadata.vlen && metadata.size === 1 && !!metadata.shape?.length;
 
 export class Dimensions {
   /** By the dataset that defines each. */
@@ -37,11 +37,14 @@ export class Dimensions {
       .filter(({ kind }) => kind === "dataset")
       .map((dataset) => [dataset, at(dataset.path, () => values.metadata(dataset))] as const);
     for (const [dataset, metadata] of datasets) if (isScale(dataset)) this.define(dataset, metadata);
-    for (const [dataset, { shape }] of datasets) {
+    for (const [dataset, metadata] of datasets) {
+      const { shape } = metadata;
       if (!shape || isBareDimension(dataset)) continue;
       const dimensions = at(dataset.path, () => this.attachedTo(dataset, shape.length));
       if (dimensions.length !== shape.length || !dimensions.every((each) => each !== undefined)) continue;
       this.byVariable.set(dataset, dimensions);
+      const own = this.byScale.get(dataset);
+      if (own && shape.length === (isCharacters(metadata) ? 2 : 1)) own.coordinate = {};
       // An unlimited dimension is as long as its longest variable.
       for (const [dim, dimension] of dimensions.entries())
         if (dimension.isUnlimited) dimension.length = Math.max(dimension.length, shape[dim]);
