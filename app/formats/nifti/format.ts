@@ -1,8 +1,10 @@
 import type { Format } from "../format.ts";
+import { otherOfPair, readNifti } from "./read.ts";
+import { isNifti } from "./signature.ts";
 
 export const nifti: Format = {
-  extensions: [".nii", ".nii.gz"],
-  read() {
-    throw new Error("Kindling does not read this format");
-  },
+  extensions: [".nii", ".nii.gz", ".hdr", ".img"],
+  recognizes: isNifti,
+  shards: otherOfPair,
+  read: readNifti,
 };

@@ -1,8 +1,11 @@
 import type { Format } from "../format.ts";
+import { filesOfSet, readTiff } from "./read.ts";
+import { isTiff } from "./signature.ts";
 
 export const tiff: Format = {
-  extensions: [".tif", ".tiff"],
-  read() {
-    throw new Error("Kindling does not read this format");
-  },
+  extensions: [".tif", ".tiff", ".btf", ".lsm", ".stk"],
+  recognizes: isTiff,
+  readOptions: ["raw"],
+  shards: filesOfSet,
+  read: readTiff,
 };
