@@ -234,5 +234,6 @@ test.each([
 });
 
 test.each(["v4.mat", "v6.mat", "v7.mat", "octave7.mat"])("%s survives damage", (name) => {
-  expectToSurviveDamage(name, files[name]);
+  expectToSurviveDamage(name, files[name], { runs: 150 });
+  withNothingEager(() => expectToSurviveDamage(name, files[name], { runs: 50 }));
 });

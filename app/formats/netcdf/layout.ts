@@ -4,14 +4,7 @@ import { elementCount } from "../../protocol/view-geometry.ts";
 import { noteBytesAfter } from "../extras.ts";
 import type { Source } from "../io/source.ts";
 import { paddingAfter, widthOf, type Header, type StoredVariable } from "./header.ts";
-
-/** `count` runs of `length` bytes, each `step` after the one before. `span` reaches from the first to the last. */
-export interface Runs {
-  readonly span: Source;
-  readonly count: number;
-  readonly length: number;
-  readonly step: number;
-}
+import type { Runs } from "./runs.ts";
 
 const LONGEST_PADDING = 1 << 16;
 

@@ -117,6 +117,24 @@ test("a large file's variables are left in it", () => {
   expect(warnings.at(-1)).toMatch(/"\/v" is left as integers.*any -127 in it/);
 });
 
+test("a large file's small variables are read without the rest of each record", () => {
+  const bytes = Buffer.from(files["classic.nc"]);
+  // With more letters, "names" makes each record 100 KB long.
+  bytes.writeUInt32BE(3000, 4);
+  bytes.writeUInt32BE(100_000, bytes.indexOf("letters") + 8);
+  writeFileSync(inFolder("spread.nc"), bytes);
+  truncateSync(inFolder("spread.nc"), bytes.length + 3001 * 100_024);
+  const { time, partly, names } = torch.load("spread.nc");
+  expect([time.memory.isEncoded, time.sum().item(), partly.dtype, partly.sum().item()]).toEqual([
+    true,
+    0.5,
+    "int32",
+    5,
+  ]);
+  expect(warnings).not.toContainEqual(expect.stringContaining("partly"));
+  expect(names.__unread__).toMatch(/limit of 128 MiB/);
+});
+
 describe("unpacking", () => {
   const unpack = (stored, attributes) =>
     new Unpacker().unpack(stored, {

@@ -4,7 +4,7 @@ import { nest } from "../../torch/elements/read.ts";
 import { toArray } from "../../torch/elements/typed-arrays.ts";
 import type { Sizes } from "../../torch/layout/shape.ts";
 import { setMember } from "../../torch/members.ts";
-import { viewOf, type Tensor } from "../../torch/tensor.ts";
+import type { Tensor } from "../../torch/tensor.ts";
 import { fromBytes } from "../encoded/blocks.ts";
 import { withEagerAllowance, withNothingEager } from "../encoded/lazy.ts";
 import { noteExtraBytes } from "../extras.ts";
@@ -14,7 +14,8 @@ import { withLabels } from "../labels.ts";
 import { ATTRIBUTES, Unread, unread, warnOfUnread } from "../members.ts";
 import { MEMBERS, groupAttributes, label, setAside, shownAttributes, type Attributes } from "./attributes.ts";
 import { readHeader, widthOf, type StoredAttributes, type StoredVariable } from "./header.ts";
-import { locateVariables, type Runs } from "./layout.ts";
+import { locateVariables } from "./layout.ts";
+import { RunReader, type Runs } from "./runs.ts";
 import { isNetcdf3 } from "./signature.ts";
 import { decoderFor } from "./text.ts";
 import { Unpacker } from "./unpack.ts";
@@ -23,9 +24,6 @@ const LARGEST_TEXT = 2 ** 27;
 /** What a string counts as, at least. */
 const STRING_BYTES = 16;
 const TOO_MUCH_TEXT = "it is over the limit of 128 MiB for text and attributes";
-/** A large file is read in pieces of this size, so runs that are closer cost the bytes between them too. */
-const PIECE_BYTES = 1 << 20;
-const PAGE_BYTES = 4096;
 
 /** Other formats that have these extensions, by how they start. */
 const NAMESAKES = new Map([
@@ -60,17 +58,24 @@ function textsIn(bytes: Buffer, shape: Sizes, name: string, decode: (bytes: Buff
   return texts;
 }
 
-function bytesAt({ span, count, length, step }: Runs): Tensor {
-  return viewOf(span.packedBytes(), [count, length], [count > 1 ? step : length, 1]);
+/** The last dimension of a variable of characters runs along each string. */
+function strings(name: string, shape: Sizes, bytes: Tensor, attributes: Attributes): unknown {
+  const decode = decoderFor(attributes);
+  if (decode instanceof Unread) return decode;
+  const outer = shape.slice(0, -1);
+  if (elementCount(outer) * Math.max(shape.at(-1) ?? 1, STRING_BYTES) > LARGEST_TEXT)
+    return unread(`${TOO_MUCH_TEXT}; load it with { raw: true }`, {}, { type: "char", shape, bytes });
+  return textsIn(Buffer.from(toArray(bytes).buffer), outer, `"${name}"`, decode);
 }
 
-function costOfPass({ span, count, length, step }: Runs): number {
-  if (!span.isMapped) return count * length;
-  return step - length < PIECE_BYTES ? span.size : count * (length + PAGE_BYTES);
+interface Reading {
+  readonly value: unknown;
+  readonly attributes: Attributes;
 }
 
 class VariableReader {
   private readonly unpacker = new Unpacker();
+  private readonly runs = new RunReader();
 
   constructor(private readonly isRaw: boolean) {}
 
@@ -88,38 +93,27 @@ class VariableReader {
     return this.isRaw ? new Map(values) : shownAttributes(values);
   }
 
-  variable(name: string, stored: StoredVariable, runs: Runs): { value: unknown; attributes: Attributes } {
-    const { type, dimensions } = stored;
-    const shape = dimensions.map(({ length }) => length);
-    const attributes = this.attributes(stored.attributes, name);
-    if (type === "char" && !this.isRaw)
-      return {
-        value: this.texts(name, shape, runs, attributes),
-        attributes: setAside(attributes, ["_Encoding"]),
-      };
-    const read = (): { value: unknown; attributes: Attributes } => {
-      const value = fromBytes(bytesAt(runs), shape, type === "char" ? "uint8" : type, true);
-      // The file does not say whether it was filled, and its library takes it that it was.
-      const variable = { name, attributes, isFilled: true };
-      return this.isRaw ? { value, attributes } : this.unpacker.unpack(value, variable, costOfPass(runs));
-    };
+  variable(name: string, stored: StoredVariable, runs: Runs): Reading {
+    const read = (): Reading => this.contents(name, stored, runs);
     // However small it is, its records may be spread over the whole file.
     return runs.span.isMapped && runs.count > 1 ? withNothingEager(() => withEagerAllowance(read)) : read();
   }
 
-  /** The last dimension runs along each string. */
-  private texts(name: string, shape: Sizes, runs: Runs, attributes: Attributes): unknown {
-    const decode = decoderFor(attributes);
-    if (decode instanceof Unread) return decode;
-    const outer = shape.slice(0, -1);
-    if (elementCount(outer) * Math.max(shape.at(-1) ?? 1, STRING_BYTES) > LARGEST_TEXT)
-      return unread(
-        `${TOO_MUCH_TEXT}; load it with { raw: true }`,
-        {},
-        { type: "char", shape, bytes: bytesAt(runs) },
-      );
-    const bytes = runs.count > 0 ? Buffer.from(toArray(bytesAt(runs)).buffer) : Buffer.alloc(0);
-    return textsIn(bytes, outer, `"${name}"`, decode);
+  private contents(name: string, stored: StoredVariable, runs: Runs): Reading {
+    const { type, dimensions } = stored;
+    const shape = dimensions.map(({ length }) => length);
+    const attributes = this.attributes(stored.attributes, name);
+    const { bytes, cost } = this.runs.bytes(runs, name);
+    if (type === "char" && !this.isRaw)
+      return {
+        value: strings(name, shape, bytes, attributes),
+        attributes: setAside(attributes, ["_Encoding"]),
+      };
+    const value = fromBytes(bytes, shape, type === "char" ? "uint8" : type, true);
+    // The file does not say whether it was filled, and its library takes it that it was.
+    return this.isRaw
+      ? { value, attributes }
+      : this.unpacker.unpack(value, { name, attributes, isFilled: true }, cost);
   }
 }
 

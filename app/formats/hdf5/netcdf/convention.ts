@@ -2,7 +2,7 @@
 import type { Metadata } from "h5wasm";
 import { filled } from "../../../torch/elements/copy.ts";
 import { areEqual, type Sizes } from "../../../torch/layout/shape.ts";
-import { Tensor, viewOf } from "../../../torch/tensor.ts";
+import { Tensor } from "../../../torch/tensor.ts";
 import { joined } from "../../encoded/joined.ts";
 import { Unread } from "../../members.ts";
 import {
@@ -47,13 +47,18 @@ function attributesOf(object: Hdf5Object, { file }: ValueReader): Attributes {
 /** A variable is stored only as far along an unlimited dimension as it was written. */
 function padded(stored: Tensor, shape: Sizes, variable: Variable): Tensor {
   if (areEqual(stored.sizes, shape)) return stored;
-  const origin = shape.map(() => 0);
-  const fill = viewOf(filled([], fillValueOf(variable, stored.dtype), stored.dtype), shape, origin);
-  return joined(
-    shape,
-    stored.dtype,
-    [fill, stored].map((tensor) => ({ tensor, start: origin })),
-  );
+  const { dtype } = stored;
+  const [fill, start] = [fillValueOf(variable, dtype), shape.map(() => 0)];
+  const tensor =
+    stored.numel() > 0
+      ? stored
+      : filled(
+          shape.map(() => 1),
+          fill,
+          dtype,
+        );
+  // A number travels as an int64, whose bits a uint64 keeps.
+  return joined(shape, dtype, [{ tensor, start }], typeof fill === "bigint" ? BigInt.asIntN(64, fill) : fill);
 }
 
 function paddedTexts(texts: unknown, [length, ...rest]: Sizes, fill: string): unknown {
