@@ -48,6 +48,8 @@ export interface Format {
   /** The paths of the other files that `read` opens. */
   readonly shards?: (source: Source) => string[];
   readonly read: (source: Source, options: Options) => unknown;
+  /** In place of `read`, for `convert`: it leaves nothing unread to save time. For a table, it gives flat columns. */
+  readonly readInFull?: (source: Source, options: Options, isForTable?: boolean) => object;
   /** For a file that `read` refuses with a NoTensorError: what it holds instead. */
   readonly readOther?: (source: Source, options: Options) => unknown;
   /** Extras that take a pass of their own over the file, which only a comparison waits for. `value` is what was read. */

@@ -30,8 +30,8 @@ const SINGLE_FILES: readonly Format[] = [
   npz,
   safetensors,
   pt2,
-  pytorch,
   distributed,
+  pytorch,
   pickle,
   gguf,
   onnx,
@@ -80,7 +80,7 @@ export function isNamedAsBinary(path: string): boolean {
   return (named(path, SINGLE_FILES) ?? table) !== table;
 }
 
-export const isNamedAsIndex = (path: string): boolean => named(path, FORMATS)?.shards !== undefined;
+export const isNamedAsIndex = (path: string): boolean => named(path, FORMATS) === FORMATS.at(-1);
 
 function extensionsOf(formats: readonly Format[]): string {
   return formats.flatMap(({ extensions }) => extensions).join(", ");

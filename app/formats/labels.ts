@@ -11,6 +11,8 @@ export const DIMENSIONS = "__dimensions__";
 export const COORDINATES = "__coordinates__";
 /** Among them too: how it was stored, where that no longer describes its values. */
 export const ENCODING = "__encoding__";
+/** Among a container's attributes: those of its members that cannot carry any, such as strings. */
+export const MEMBERS = "__members__";
 
 interface Labels {
   readonly attributes?: Iterable<readonly [name: string, value: unknown]>;

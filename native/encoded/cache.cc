@@ -38,7 +38,7 @@ struct State {
 // Never destroyed: a worker may still drop a storage while the process exits.
 State& state = *new State;
 
-Key keyOf(const Encoding* owner, int64_t chunk) { return {reinterpret_cast<uintptr_t>(owner), chunk}; }
+Key keyOf(const void* owner, int64_t chunk) { return {reinterpret_cast<uintptr_t>(owner), chunk}; }
 
 const SpareMemory spare([] {
   const std::lock_guard lock(state.mutex);
@@ -49,7 +49,7 @@ const SpareMemory spare([] {
 
 int64_t capacity() { return std::min(kMostBytes, budget::smallestLimit() / 8); }
 
-std::shared_ptr<const Buffer> find(const Encoding* owner, int64_t chunk) {
+std::shared_ptr<const Buffer> find(const void* owner, int64_t chunk) {
   const std::lock_guard lock(state.mutex);
   const auto place = state.places.find(keyOf(owner, chunk));
   if (place == state.places.end()) return nullptr;
@@ -57,7 +57,7 @@ std::shared_ptr<const Buffer> find(const Encoding* owner, int64_t chunk) {
   return place->second->elements;
 }
 
-void keep(const Encoding* owner, int64_t chunk, std::shared_ptr<const Buffer> elements) {
+void keep(const void* owner, int64_t chunk, std::shared_ptr<const Buffer> elements) {
   const int64_t most = capacity();
   const Key key = keyOf(owner, chunk);
   const std::lock_guard lock(state.mutex);
@@ -68,7 +68,7 @@ void keep(const Encoding* owner, int64_t chunk, std::shared_ptr<const Buffer> el
   while (state.bytes > most && state.newestFirst.size() > kAlwaysKept) state.erase(--state.newestFirst.end());
 }
 
-void forget(const Encoding* owner) {
+void forget(const void* owner) {
   const Key first = keyOf(owner, 0);
   const std::lock_guard lock(state.mutex);
   for (auto place = state.places.lower_bound(first);

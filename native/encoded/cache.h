@@ -1,7 +1,7 @@
 // The process's one cache of decoded chunks. The least recently used go first.
 #pragma once
 
-#include "encoded/encoding.h"
+#include "storage/buffer.h"
 
 namespace kindling::cache {
 
@@ -9,8 +9,9 @@ namespace kindling::cache {
 // again for each piece.
 int64_t capacity();
 
-std::shared_ptr<const Buffer> find(const Encoding* owner, int64_t chunk);
-void keep(const Encoding* owner, int64_t chunk, std::shared_ptr<const Buffer> elements);
-void forget(const Encoding* owner);
+// An owner is an encoding, or a part of one. It is forgotten before it dies.
+std::shared_ptr<const Buffer> find(const void* owner, int64_t chunk);
+void keep(const void* owner, int64_t chunk, std::shared_ptr<const Buffer> elements);
+void forget(const void* owner);
 
 }  // namespace kindling::cache

@@ -16,6 +16,15 @@ constexpr int64_t kInputBytes = 1 << 18;
 constexpr int64_t kFewestChunksPerCheckpoint = 32;
 constexpr int64_t kMostCheckpoints = 512;
 
+Inflater::Input inputFrom(const Execution& execution, const View& packed) {
+  return [&, window = std::optional<View>()](int64_t position) mutable {
+    execution.stop.check();
+    const Cell cell{{position}, {std::min(kInputBytes, packed.count() - position)}};
+    window = decoded({execution.stop}, partOf(packed, cell), false);
+    return Bytes(window->bytes(), static_cast<size_t>(window->count()));
+  };
+}
+
 class Stream : public Encoding {
  public:
   // `checksum` is the CRC-32 of a stream with no wrapper, or -1. A prefix may have more bytes after it.
@@ -65,13 +74,7 @@ class Stream : public Encoding {
   }
 
   std::shared_ptr<const Buffer> inflateNext(const Execution& execution, Inflater& inflater) const {
-    View window;
-    const Inflater::Input input = [&](int64_t position) {
-      execution.stop.check();
-      const Cell cell{{position}, {std::min(kInputBytes, packed_.count() - position)}};
-      window = decoded({execution.stop}, partOf(packed_, cell), false);
-      return Bytes(window.bytes(), static_cast<size_t>(window.count()));
-    };
+    const Inflater::Input input = inputFrom(execution, packed_);
     auto bytes = std::make_shared<Buffer>(static_cast<size_t>(grid.cellOf(next_).size[0]), Contents::Any);
     try {
       if (inflater.fill({bytes->data(), bytes->bytes()}, input) < bytes->bytes()) refuseSize("fewer");
@@ -115,16 +118,31 @@ class Stream : public Encoding {
   mutable std::string damage_;
 };
 
+Inflater::Wrapper wrapperOf(const View& packed, int64_t wrapper) {
+  require(packed.rank == 1 && packed.isContiguous() && wrapper >= 0 && wrapper <= 2,
+          "expected a run of deflated bytes");
+  return static_cast<Inflater::Wrapper>(wrapper);
+}
+
+// Replies with the number of bytes that a stream inflates to.
+void measureStream(Call& call, Stored<In<uint8_t>> packed, int64_t wrapper) {
+  Inflater inflater(wrapperOf(packed, wrapper));
+  const Inflater::Input input = inputFrom(call.execution, packed);
+  const Scratch<std::byte> room(kInputBytes);
+  size_t size = 0;
+  while (const size_t filled = inflater.fill({room.data(), kInputBytes}, input)) size += filled;
+  call.reply(0, static_cast<double>(size));
+}
+
 void encodeStream(Call& call, int64_t target, Wholes shape, Stored<In<uint8_t>> packed, int64_t wrapper,
                   int64_t checksum, bool isPrefix, In<uint8_t> name) {
-  require(packed.rank() == 1 && packed->isContiguous() && wrapper >= 0 && wrapper <= 2,
-          "expected a run of deflated bytes");
   install(call, target,
-          std::make_shared<Stream>(shape, kept(packed), static_cast<Inflater::Wrapper>(wrapper), checksum,
-                                   isPrefix, textOf(name)));
+          std::make_shared<Stream>(shape, kept(packed), wrapperOf(packed, wrapper), checksum, isPrefix,
+                                   textOf(name)));
 }
 
 const Constants wrappers{{"wrapper.deflate", 0}, {"wrapper.zlib", 1}, {"wrapper.gzip", 2}};
+const Entry measureEntry("measureStream", "packed wrapper", Device::Cpu, measureStream);
 const Entry entry("encodeStream", "target shape packed wrapper checksum isPrefix name", Device::Cpu,
                   encodeStream);
 

@@ -1,6 +1,7 @@
 // One deflate stream as a source, of which only what is read is inflated.
 import { encodedTensor } from "../../torch/encoded.ts";
-import { enumeration } from "../../torch/native/addon.ts";
+import { enumeration, faultOf } from "../../torch/native/addon.ts";
+import { reply } from "../../torch/native/call.ts";
 import { entry } from "../../torch/native/entry.ts";
 import { Source } from "../io/source.ts";
 import { decodeIfSmall, nameArgument } from "./lazy.ts";
@@ -9,6 +10,7 @@ const streamRoutine = entry(
   "encodeStream",
   "int target, int[] shape, Tensor packed, int wrapper, int checksum, bool isPrefix, Tensor name",
 );
+const measureRoutine = entry("measureStream", "Tensor packed, int wrapper");
 const WRAPPERS = enumeration("wrapper", ["deflate", "zlib", "gzip"]);
 
 /** Deflate cannot shrink anything by more than this. */
@@ -52,4 +54,15 @@ export function inflated(
     if (error instanceof Error) error.message = error.message.replace(label, "it");
     throw error;
   }
+}
+
+/** For a stream that does not state its size. This inflates all of it, and keeps none. */
+export function inflatedSize(packed: Source, wrapper: Stream["wrapper"]): number {
+  try {
+    measureRoutine(packed.packedBytes(), WRAPPERS[wrapper]);
+  } catch (cause) {
+    if (faultOf(cause) !== "range") throw cause;
+    throw new Error(`it is damaged: ${(cause as Error).message}`, { cause });
+  }
+  return reply(0);
 }

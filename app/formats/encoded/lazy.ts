@@ -23,6 +23,13 @@ export function withEagerAllowance<Result>(read: () => Result): Result {
   return withCleanup(() => (eagerBytesLeft = outer), read);
 }
 
+/** Nothing that `make` gives is decoded early. This is for a small tensor whose elements are spread over a large file. */
+export function onDemand<Result>(make: () => Result): Result {
+  const outer = eagerBytesLeft;
+  eagerBytesLeft = 0;
+  return withCleanup(() => (eagerBytesLeft = outer), make);
+}
+
 /** For tests, so that small files take the path of large ones. */
 export function withNothingEager<Result>(body: () => Result): Result {
   mostEager = 0;

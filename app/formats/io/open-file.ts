@@ -56,6 +56,14 @@ class OpenFile implements Backing {
     this.#mayGrow = true;
   }
 
+  grown(): [Backing, number] {
+    const now = fstatSync(this.descriptor);
+    if (now.size <= this.status.size) return [this, this.status.size];
+    const file = new OpenFile(this.descriptor, this.path, now, this.isMapped);
+    file.allowGrowth();
+    return [file, now.size];
+  }
+
   checkUnchanged(): void {
     const [before, now] = [this.status, fstatSync(this.descriptor)];
     if (this.#mayGrow ? now.size >= before.size : now.size === before.size && now.mtimeMs === before.mtimeMs)

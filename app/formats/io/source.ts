@@ -11,6 +11,9 @@ import { fromBytes } from "../encoded/blocks.ts";
 
 const swapRoutine = entry("swapBytes", "Tensor! output");
 
+/** A mapped tensor that is not aligned is copied when first used. A larger one is decoded on demand instead. */
+const LARGEST_REALIGNED = 128 << 20;
+
 /** Where a source's bytes are: in a file, or in native memory. */
 export interface Backing {
   copyTo(target: Uint8Array, position: number): void;
@@ -20,6 +23,8 @@ export interface Backing {
   whole(): Tensor;
   /** For a file: lets another program add to it. */
   allowGrowth?(): void;
+  /** For a file that may grow: all of it as it is now. */
+  grown?(): [backing: Backing, size: number];
 }
 
 /** A run of bytes to be parsed. Every read is checked against its size before anything is allocated. */
@@ -110,6 +115,12 @@ export class Source {
     this.backing.allowGrowth?.();
   }
 
+  /** After `allowGrowth`, for a source that reaches its file's end: the same with what has been added since. */
+  grown(): Source {
+    const [backing, size] = this.backing.grown?.() ?? [this.backing, this.start + this.size];
+    return new Source(backing, this.path, size - this.start, this.isMapped, this.start);
+  }
+
   /**
    * A contiguous tensor with a storage of its own. No JavaScript buffer is involved, so it can be any size.
    */
@@ -117,8 +128,10 @@ export class Source {
     checkSizes(sizes);
     const bytes = elementCount(sizes) * ELEMENT_BYTES[dtype];
     this.checkHas(position, bytes, what);
-    if (bigEndian && this.isMapped)
-      return fromBytes(this.part(position, bytes, what).packedBytes(), sizes, dtype, true);
+    const isAwkward =
+      bytes > LARGEST_REALIGNED && (this.start + position) % Math.min(ELEMENT_BYTES[dtype], 8) !== 0;
+    if (this.isMapped && (bigEndian || isAwkward))
+      return fromBytes(this.part(position, bytes, what).packedBytes(), sizes, dtype, bigEndian);
     const memory = this.backing.take(this.start + position, bytes, ELEMENT_BYTES[dtype]);
     const tensor = new Tensor(memory, dtype, 0, sizes, contiguousStrides(sizes));
     if (bigEndian) swapRoutine(tensor);

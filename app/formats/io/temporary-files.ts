@@ -1,6 +1,6 @@
 // The files that saves write before they rename them, and what becomes of those that a kill leaves behind.
 import { randomBytes } from "node:crypto";
-import { lstatSync, readdirSync, unlinkSync } from "node:fs";
+import { lstatSync, readdirSync, rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 
 const TEMPORARY = /^\..*\.kindling-[\da-f]{8}\.tmp$/s;
@@ -25,7 +25,7 @@ function tidily(work: () => void): void {
 }
 
 export function removeTemporary(path: string): void {
-  tidily(() => unlinkSync(path));
+  tidily(() => rmSync(path, { recursive: true }));
 }
 
 function sweep(folder: string): void {
@@ -34,7 +34,7 @@ function sweep(folder: string): void {
   sweptAt.set(folder, Date.now());
   for (const name of readdirSync(folder).filter((name) => TEMPORARY.test(name))) {
     const path = join(folder, name);
-    tidily(() => lstatSync(path).mtimeMs < longAgo && unlinkSync(path));
+    tidily(() => lstatSync(path).mtimeMs < longAgo && rmSync(path, { recursive: true }));
   }
 }
 

@@ -49,6 +49,10 @@ export class ZipArchive {
     return [...this.entries.keys()];
   }
 
+  entryNamed(name: string): Entry | undefined {
+    return this.entries.get(name);
+  }
+
   has(name: string): boolean {
     return this.entries.has(name);
   }
