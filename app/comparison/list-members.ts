@@ -1,5 +1,6 @@
 // Lists all that a file holds, for the tree and for a comparison.
 import { Excerpt } from "../formats/extras.ts";
+import { gguf } from "../formats/gguf/format.ts";
 import { withOpenFile } from "../formats/io/open-file.ts";
 import {
   METADATA,
@@ -14,8 +15,9 @@ import {
 import { textShapeOf } from "../formats/numpy/texts.ts";
 import type { WholeFile } from "../formats/whole-file.ts";
 import { needsWholeFile } from "../protocol/checkpoint-comparison.ts";
+import type { ConvertedInventory } from "../protocol/conversion.ts";
 import { COLUMNS } from "../protocol/counterparts.ts";
-import type { Inventory, Member, Scope } from "../protocol/data-file.ts";
+import type { Member, Scope } from "../protocol/data-file.ts";
 import { literal, visible, isLiteral } from "../protocol/plain-text.ts";
 import { countText } from "../text/numbers.ts";
 import type { PublicTensor } from "../torch/methods.ts";
@@ -28,7 +30,9 @@ import {
   describeText,
   describeMember,
 } from "./describe-value.ts";
+import { isLongMetadataList } from "./long-lists.ts";
 import { MemberTypes, keyOrderOf } from "./member-types.ts";
+import { conversionOf } from "./undo-conversion.ts";
 
 /** Shared lists can stand for vastly more texts than a file holds, so larger arrays are not walked. */
 const MOST_TEXTS = 20e6;
@@ -109,7 +113,7 @@ class Lister {
       // Outside the tree, a list of texts is compared as one value, and needs no row for each text.
       isWhole:
         target === this.members
-          ? isNumbers
+          ? (value, name) => isNumbers(value) || isLongMetadataList(value, name)
           : (value) => isNumbers(value) || isTexts(value) || value instanceof Excerpt,
       onLeaf: (path, value, segments) => {
         const description =
@@ -170,7 +174,7 @@ class Lister {
 }
 
 export interface Listing {
-  readonly inventory: Inventory;
+  readonly inventory: ConvertedInventory;
   /** The inventory's views are good for as long as these are kept. */
   readonly tensors: readonly Tensor[];
 }
@@ -206,5 +210,6 @@ export function listFile(
     needsWholeFile(members) || needsWholeFile(unlisted)
       ? paths.map((path) => publish(withOpenFile(path, bytesOf)))
       : [];
-  return { inventory: { format: format.extensions[0], members, unlisted, files }, tensors };
+  const conversion = format === gguf ? conversionOf(value as Record<string, unknown>, publish) : undefined;
+  return { inventory: { format: format.extensions[0], members, unlisted, files, conversion }, tensors };
 }

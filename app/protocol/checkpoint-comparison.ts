@@ -1,7 +1,8 @@
 // Whether two files hold the same, member by member. `kindling diff` and the window both take their verdicts from here.
 import { countText } from "../text/numbers.ts";
-import { comparedMembers, counterpartsOf } from "./counterparts.ts";
-import type { Inventory, Member, PlainMember } from "./data-file.ts";
+import { type ConvertedInventory, type Match, matchWithSource } from "./conversion.ts";
+import { asideTest, comparedMembers, counterpartsOf } from "./counterparts.ts";
+import type { Inventory, Member, PlainMember, TensorMember } from "./data-file.ts";
 import { literal, visible } from "./plain-text.ts";
 import type { Difference, Tolerance } from "./scans.ts";
 import { elementCount } from "./view-geometry.ts";
@@ -14,8 +15,11 @@ export function haveOneShape(a: { shape: readonly number[] }, b: { shape: readon
   return a.shape.join() === b.shape.join();
 }
 
-/** In the order of the table. A tensor can be both different and changed, if its type and its values are others. */
-export const VERDICTS = ["different", "changed", "onlyInA", "onlyInB", "uncompared", "same"] as const;
+/**
+ * In the order of the table. A tensor can be both different and changed, if its type and its values are others. What
+ * is aside is metadata that only one of two formats has, which is no difference.
+ */
+export const VERDICTS = ["different", "changed", "onlyInA", "onlyInB", "uncompared", "same", "aside"] as const;
 
 export type Verdict = (typeof VERDICTS)[number];
 
@@ -31,15 +35,21 @@ export interface Pair {
   readonly sides?: readonly [string, string];
   /** The elements, or an unread member's bytes, that are still to be compared. */
   readonly operand?: Operand;
+  /** For a tensor of a GGUF file and its source. */
+  readonly match?: Match;
 }
 
 const isUncomparable = (member: Member): boolean => !member.view && !!member.isUnread && !member.stored;
 
 export const needsWholeFile = (members: readonly Member[]): boolean => members.some(isUncomparable);
 
-function describeMember(member: Member): string {
+/** Such as "float16" or "Q4_K". */
+export const typeOf = ({ view, storedAs }: TensorMember): string =>
+  storedAs?.isElementType ? storedAs.type : view.dtype;
+
+export function describeMember(member: Member): string {
   if (member.view) {
-    const tensor = `${member.view.dtype} [${member.view.shape.join(", ")}]`;
+    const tensor = `${typeOf(member)} [${member.view.shape.join(", ")}]`;
     // A format that holds only tensors stores a plain number as one.
     return member.text === undefined ? tensor : `${member.text} as ${tensor}`;
   }
@@ -121,28 +131,53 @@ function judge(a: Member, b: Member, isOneFormat: boolean): Judgement {
   } else if (!a.view || !b.view || !haveOneShape(a.view, b.view)) return { verdicts: ["changed"], sides };
   const [first, second] = [a.view ?? a.stored?.bytes, b.view ?? b.stored?.bytes];
   const operand = first && second && { ...first, minus: second };
-  return ofA.some(isUnlike) || first?.dtype !== second?.dtype
+  // Another format may have no choice but to hold a quantised or sparse tensor's plain values.
+  const isRetyped = isOneFormat && a.view && b.view && typeOf(a) !== typeOf(b);
+  return ofA.some(isUnlike) || isRetyped || first?.dtype !== second?.dtype
     ? { verdicts: ["changed"], sides, operand }
     : { verdicts: operand ? [] : ["same"], operand };
+}
+
+/** The converter chooses each tensor's type, so only shapes and values count. */
+function matchedPair(a: TensorMember, b: TensorMember, match: Match): Pair {
+  const judgement: Judgement = haveOneShape(a.view, b.view)
+    ? { verdicts: [], operand: { ...a.view, minus: b.view } }
+    : { verdicts: ["changed"], sides: [describeMember(a), describeMember(b)] };
+  return { id: `A ${a.accessor} B ${b.accessor}`, name: a.name, a, b, match, ...judgement };
+}
+
+/** If one file is a GGUF and the other its source, pairs the tensors that were renamed. It gives the rest as they are. */
+function pairRenamed(first: ConvertedInventory, second: ConvertedInventory): [Pair[], readonly Member[], readonly Member[]] {
+  const [inA, inB] = [comparedMembers(first, second), comparedMembers(second, first)];
+  const ordered = <Item>(x: Item, y: Item): [Item, Item] => (first.conversion ? [x, y] : [y, x]);
+  const conversion = first.format === second.format ? undefined : (first.conversion ?? second.conversion);
+  const matching = conversion && matchWithSource(conversion, ...ordered(inA, inB));
+  if (!matching) return [[], inA, inB];
+  return [
+    matching.matched.map(({ converted, source, match }) => matchedPair(...ordered(converted, source), match)),
+    ...ordered(matching.converted, matching.source),
+  ];
 }
 
 /** In A's order, and then B's. */
 function pairMembers(first: Inventory, second: Inventory): Pair[] {
   const isPartial = first.isPartial || second.isPartial;
-  const [inA, inB] = [comparedMembers(first, second), comparedMembers(second, first)];
+  const [renamed, inA, inB] = pairRenamed(first, second);
+  const isAside = asideTest(first, second);
   const isOneFormat = first.format === second.format;
   const counterparts = counterpartsOf(inA, inB, isOneFormat);
   const paired = new Set(counterparts.values());
   const pairs = inA.flatMap((a): Pair[] => {
     const [b, id, name] = [counterparts.get(a), `A ${a.accessor}`, a.name];
-    if (!b) return a.isOptional ? [] : [{ id, name, a, verdicts: ["onlyInA"] }];
+    if (!b) return a.isOptional ? [] : [{ id, name, a, verdicts: [isAside(a) ? "aside" : "onlyInA"] }];
     const pair = { id, name: name || b.name, a, b, ...judge(a, b, isOneFormat) };
     return a.isOptional && b.isOptional && pair.verdicts[0] === "same" ? [] : [pair];
   });
   if (isPartial) pairs.push({ id: "rest", name: "(the rest of the files)", verdicts: [] });
   const onlyInB = inB.filter((b) => !paired.has(b) && !b.isOptional);
-  return pairs.concat(
-    onlyInB.map((b) => ({ id: `B ${b.accessor}`, name: b.name, b, verdicts: ["onlyInB"] })),
+  return renamed.concat(
+    pairs,
+    onlyInB.map((b) => ({ id: `B ${b.accessor}`, name: b.name, b, verdicts: [isAside(b) ? "aside" : "onlyInB"] })),
   );
 }
 

@@ -4,7 +4,6 @@ import type { Pair } from "./checkpoint-comparison.ts";
 import type { Match } from "./conversion.ts";
 import { literal } from "./plain-text.ts";
 
-/** Each follows a count of tensors. */
 export const HOW_MATCHED: Record<NonNullable<Match["how"]>, string> = {
   permuted: "with the GGUF's rows put back in order",
   plusOne: "with the 1 that the converter adds taken off",
@@ -19,7 +18,7 @@ function matchNotes(pairs: readonly Pair[]): string[] {
   const { architecture, isKnown } = matches[0];
   const ways = Object.entries(HOW_MATCHED).flatMap(([way, text]) => {
     const count = matches.filter(({ how }) => how === way).length;
-    return count > 0 ? `${counted(count, "was", "were")} compared ${text}.` : [];
+    return count > 0 ? `${counted(count, "pair")} compared ${text}.` : [];
   });
   const alone = pairs.filter(({ a, b, verdicts }) => !(a && b) && (a ?? b)?.view && verdicts[0] !== "aside").length;
   return [

@@ -16,6 +16,25 @@ export function comparedMembers(own: Inventory, other: Inventory): Member[] {
   );
 }
 
+/** Formats of whole models, whose files say much that a file of weights has no place for. */
+const MODEL_FORMATS = [".gguf", ".onnx"];
+
+/**
+ * Tells which members do not count if they have no counterpart. Those are what two formats each keep besides the
+ * tensors, where one is a model's. Metadata does count if the files share a key, as after `convert`.
+ */
+export function asideTest(first: Inventory, second: Inventory): (member: Member) => boolean {
+  const formats = [first.format, second.format];
+  if (formats[0] === formats[1] || !formats.some((format) => MODEL_FORMATS.includes(format))) return () => false;
+  const [inA, inB] = [first, second].map(({ members }) =>
+    members.flatMap(({ name }) => (name.startsWith("__metadata__.") ? name : [])),
+  );
+  const keys = new Set(inA);
+  const sharesKey = inB.some((name) => keys.has(name));
+  // An extra with a view holds data, such as a tensor that two shards both have.
+  return ({ accessor, isAttribute, view }) => (accessor.startsWith("(") ? !view : !!isAttribute && !sharesKey);
+}
+
 /** `convert` keeps a text in the metadata of a format that has no other place for it. */
 const withoutMetadata = ({ name }: Member): string => name.replace(/^__metadata__\./, "");
 

@@ -3,6 +3,7 @@
 import { MAX_RANK } from "../../protocol/view.ts";
 import { startsWith, within } from "../format.ts";
 import type { Source } from "../io/source.ts";
+import { underDistinctNames } from "../plain-values.ts";
 import { ValueReader, type Typed } from "./values.ts";
 
 const DEFAULT_ALIGNMENT = 32;
@@ -45,15 +46,12 @@ function checkStart(file: Source): { isBigEndian: boolean } {
 
 function readMetadata(reader: ValueReader, count: number): Map<string, Typed> {
   reader.expect(count, 13, "keys");
-  const metadata = new Map<string, Typed>();
-  for (let index = 0; index < count; index++) {
+  const entries = Array.from({ length: count }, () => {
     const key = reader.text();
-    // Some editors of metadata add a key a second time, so both are kept.
-    let name = key;
-    while (metadata.has(name)) name = `${name}_${index}`;
-    metadata.set(name, within(`metadata ${JSON.stringify(key.slice(0, 100))}`, () => reader.typed()));
-  }
-  return metadata;
+    return [key, within(`metadata ${JSON.stringify(key.slice(0, 100))}`, () => reader.typed())] as const;
+  });
+  // Some editors of metadata add a key a second time.
+  return underDistinctNames(entries);
 }
 
 function readTensorInfo(reader: ValueReader): TensorInfo {

@@ -1,8 +1,8 @@
 import type { Format } from "../format.ts";
+import { externalFilesOf, readOnnx } from "./read.ts";
 
 export const onnx: Format = {
   extensions: [".onnx", ".pb"],
-  read() {
-    throw new Error("Kindling does not read this format");
-  },
+  shards: externalFilesOf,
+  read: readOnnx,
 };

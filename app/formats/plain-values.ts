@@ -1,0 +1,20 @@
+// How the names and integers of a file become JavaScript's.
+
+/** A number where that is exact. */
+export function numberIfExact(value: bigint): number | bigint {
+  return Number.isSafeInteger(Number(value)) ? Number(value) : value;
+}
+
+/** A name that is taken or reserved gets its position after it, so that no value is lost. */
+export function underDistinctNames<Value>(
+  entries: readonly (readonly [name: string, value: Value])[],
+  reserved?: string,
+): Map<string, Value> {
+  const named = new Map<string, Value>();
+  for (const [position, [wanted, value]] of entries.entries()) {
+    let name = wanted;
+    while (named.has(name) || name === reserved) name = `${name}_${position}`;
+    named.set(name, value);
+  }
+  return named;
+}
