@@ -1,5 +1,12 @@
 // What `kindling diff` prints.
-import { type Row, type Verdict, describeMember, obstacleIn, remarkOn, typeOf } from "../protocol/checkpoint-comparison.ts";
+import {
+  type Row,
+  type Verdict,
+  describeMember,
+  obstacleIn,
+  remarkOn,
+  typeOf,
+} from "../protocol/checkpoint-comparison.ts";
 import { notesOn } from "../protocol/comparison-notes.ts";
 import { elementCount } from "../protocol/view-geometry.ts";
 import { briefText, counted, countText } from "../text/numbers.ts";
@@ -19,7 +26,15 @@ function rankedCells({ name, a, b, finding }: Row, withTypes: boolean): string[]
   const { relative, largest, worst, count } = finding.value;
   const { shape } = a.view;
   const figures = [briefText(relative), briefText(largest), shapeText(worst)];
-  return [[name, shapeText(shape), ...types, ...figures, `${countText(count)} of ${countText(elementCount(shape))}`]];
+  return [
+    [
+      name,
+      shapeText(shape),
+      ...types,
+      ...figures,
+      `${countText(count)} of ${countText(elementCount(shape))}`,
+    ],
+  ];
 }
 
 function otherCells(row: Row, withTypes: boolean): string[][] {
@@ -27,7 +42,12 @@ function otherCells(row: Row, withTypes: boolean): string[][] {
   if (verdicts[0] === "aside") return [];
   if (!a || !b) return [[name, ...[a, b].map((member) => (member ? "present" : "missing"))]];
   const remark = remarkOn(row);
-  const isTold = withTypes && isRanked(row) && !!b.view && sides?.[0] === describeMember(a) && sides[1] === describeMember(b);
+  const isTold =
+    withTypes &&
+    isRanked(row) &&
+    !!b.view &&
+    sides?.[0] === describeMember(a) &&
+    sides[1] === describeMember(b);
   return [...(sides && !isTold ? [[name, ...sides]] : []), ...(remark ? [[name, "", remark]] : [])];
 }
 
@@ -79,7 +99,11 @@ export function diffReport(rows: readonly Row[] | null): DiffReport {
       rows.flatMap((row) => rankedCells(row, withTypes)),
       2 + types.length,
     ),
-    ...block(["Name", "In A", "In B"], rows.flatMap((row) => otherCells(row, withTypes)), 3),
+    ...block(
+      ["Name", "In A", "In B"],
+      rows.flatMap((row) => otherCells(row, withTypes)),
+      3,
+    ),
     ...block(
       ["Not compared", "Why"],
       uncompared.map((row) => [row.name, withOptionsAsFlags(obstacleIn(row))]),

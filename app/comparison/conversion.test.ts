@@ -30,7 +30,11 @@ function changed(architecture, edit) {
 }
 
 function replaced(name, before, after) {
-  writeFileSync(inFolder("edited.gguf"), Buffer.from(FILES[name]).toString("latin1").replaceAll(before, after), "latin1");
+  writeFileSync(
+    inFolder("edited.gguf"),
+    Buffer.from(FILES[name]).toString("latin1").replaceAll(before, after),
+    "latin1",
+  );
   return "edited.gguf";
 }
 
@@ -39,15 +43,18 @@ test.each([
   ["gemma2", 7, "4 pairs compared with the 1 that the converter adds taken off"],
   ["qwen3moe", 5, "4 pairs compared as one expert of a stack"],
   ["gpt2", 3, "2 pairs compared with the GGUF's matrix transposed"],
-])("a lossless conversion of %s is the same as its source, either way round", async (architecture, count, note) => {
-  const files = [`${architecture}.gguf`, `${architecture}.safetensors`];
-  for (const [a, b] of [files, files.toReversed()]) {
-    const { report, exitCode } = await reportOn(a, b);
-    expect(report).toContain(note);
-    expect(report).toContain("Not counted: 5 items of metadata");
-    expect([report.split("\n").at(-1), exitCode]).toEqual([`0 members different, ${count} the same`, 0]);
-  }
-});
+])(
+  "a lossless conversion of %s is the same as its source, either way round",
+  async (architecture, count, note) => {
+    const files = [`${architecture}.gguf`, `${architecture}.safetensors`];
+    for (const [a, b] of [files, files.toReversed()]) {
+      const { report, exitCode } = await reportOn(a, b);
+      expect(report).toContain(note);
+      expect(report).toContain("Not counted: 5 items of metadata");
+      expect([report.split("\n").at(-1), exitCode]).toEqual([`0 members different, ${count} the same`, 0]);
+    }
+  },
+);
 
 test("a change to any one tensor is found, at its place in the source", async () => {
   for (const architecture of ["llama", "gemma2", "qwen3moe", "gpt2"]) {
@@ -57,8 +64,12 @@ test("a change to any one tensor is found, at its place in the source", async ()
         place = tensor.ndim === 1 ? [1] : [1, 0];
         place.reduce((part, index) => part.select(0, index), tensor).add_(1);
       });
-      const rows = (await rowsOf(source, `${architecture}.gguf`)).filter(({ verdicts }) => verdicts[0] === "different");
-      expect(rows.map((row) => [row.name, row.finding.value.count, row.finding.value.worst])).toEqual([[name, 1, place]]);
+      const rows = (await rowsOf(source, `${architecture}.gguf`)).filter(
+        ({ verdicts }) => verdicts[0] === "different",
+      );
+      expect(rows.map((row) => [row.name, row.finding.value.count, row.finding.value.worst])).toEqual([
+        [name, 1, place],
+      ]);
     }
   }
 });
@@ -98,14 +109,17 @@ test("rows are put back only where the architecture and its metadata say how", a
   expect(fromMeta.verdicts).toEqual(["same"]);
 });
 
-test.each([".safetensors", ".pt", ".npz"])("after convert to %s, the metadata counts too", async (extension) => {
-  const copy = inFolder(`copy${extension}`);
-  convert(inFolder("llama-q8.gguf"), copy, {});
-  expect(await differences("llama-q8.gguf", copy)).toEqual([]);
-  expect(await differences(replaced("llama-q8.gguf", "token 19", "token 91"), copy)).toEqual([
-    "__metadata__.tokenizer.ggml.tokens: different",
-  ]);
-});
+test.each([".safetensors", ".pt", ".npz"])(
+  "after convert to %s, the metadata counts too",
+  async (extension) => {
+    const copy = inFolder(`copy${extension}`);
+    convert(inFolder("llama-q8.gguf"), copy, {});
+    expect(await differences("llama-q8.gguf", copy)).toEqual([]);
+    expect(await differences(replaced("llama-q8.gguf", "token 19", "token 91"), copy)).toEqual([
+      "__metadata__.tokenizer.ggml.tokens: different",
+    ]);
+  },
+);
 
 test("a vocabulary is one member, and a key's type counts", async () => {
   const { members } = listFile(readWholeFile("llama.gguf", {}, { needsTensor: true })).inventory;

@@ -5,5 +5,7 @@ const MOST_LISTED = 16;
 
 /** Whether it is a list in a file's metadata that is shown as one value, and not with a row for each item. */
 export function isLongMetadataList(value: unknown, name: string): boolean {
-  return Array.isArray(value) && value.length > MOST_LISTED && name.startsWith(`${METADATA}.`) && isTexts(value);
+  return (
+    Array.isArray(value) && value.length > MOST_LISTED && name.startsWith(`${METADATA}.`) && isTexts(value)
+  );
 }

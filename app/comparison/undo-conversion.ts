@@ -30,7 +30,12 @@ function unpermuted(tensor: Tensor, heads: unknown): Tensor | undefined {
 }
 
 /** Null for a tensor that the change does not touch, and undefined if it cannot be undone. */
-function undo(change: Change, name: string, tensor: Tensor, setting: (key: string) => unknown): Tensor | null | undefined {
+function undo(
+  change: Change,
+  name: string,
+  tensor: Tensor,
+  setting: (key: string) => unknown,
+): Tensor | null | undefined {
   if (change === "plusOne")
     return name.endsWith("norm.weight") ? computed(() => sub(to(tensor, "float64"), 1)) : null;
   if (change === "transposed") {
@@ -39,7 +44,8 @@ function undo(change: Change, name: string, tensor: Tensor, setting: (key: strin
   }
   const [, layer, letter] = /^blk\.(\d+)\.attn_([qk])\.(?:weight|bias)$/.exec(name) ?? [];
   if (!layer) return null;
-  const heads = (letter === "k" ? setting("attention.head_count_kv") : undefined) ?? setting("attention.head_count");
+  const heads =
+    (letter === "k" ? setting("attention.head_count_kv") : undefined) ?? setting("attention.head_count");
   return unpermuted(tensor, Array.isArray(heads) ? heads[Number(layer)] : heads);
 }
 

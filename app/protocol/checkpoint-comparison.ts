@@ -19,7 +19,15 @@ export function haveOneShape(a: { shape: readonly number[] }, b: { shape: readon
  * In the order of the table. A tensor can be both different and changed, if its type and its values are others. What
  * is aside is metadata that only one of two formats has, which is no difference.
  */
-export const VERDICTS = ["different", "changed", "onlyInA", "onlyInB", "uncompared", "same", "aside"] as const;
+export const VERDICTS = [
+  "different",
+  "changed",
+  "onlyInA",
+  "onlyInB",
+  "uncompared",
+  "same",
+  "aside",
+] as const;
 
 export type Verdict = (typeof VERDICTS)[number];
 
@@ -147,7 +155,10 @@ function matchedPair(a: TensorMember, b: TensorMember, match: Match): Pair {
 }
 
 /** If one file is a GGUF and the other its source, pairs the tensors that were renamed. It gives the rest as they are. */
-function pairRenamed(first: ConvertedInventory, second: ConvertedInventory): [Pair[], readonly Member[], readonly Member[]] {
+function pairRenamed(
+  first: ConvertedInventory,
+  second: ConvertedInventory,
+): [Pair[], readonly Member[], readonly Member[]] {
   const [inA, inB] = [comparedMembers(first, second), comparedMembers(second, first)];
   const ordered = <Item>(x: Item, y: Item): [Item, Item] => (first.conversion ? [x, y] : [y, x]);
   const conversion = first.format === second.format ? undefined : (first.conversion ?? second.conversion);
@@ -177,7 +188,12 @@ function pairMembers(first: Inventory, second: Inventory): Pair[] {
   const onlyInB = inB.filter((b) => !paired.has(b) && !b.isOptional);
   return renamed.concat(
     pairs,
-    onlyInB.map((b) => ({ id: `B ${b.accessor}`, name: b.name, b, verdicts: [isAside(b) ? "aside" : "onlyInB"] })),
+    onlyInB.map((b) => ({
+      id: `B ${b.accessor}`,
+      name: b.name,
+      b,
+      verdicts: [isAside(b) ? "aside" : "onlyInB"],
+    })),
   );
 }
 

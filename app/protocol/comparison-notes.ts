@@ -20,7 +20,9 @@ function matchNotes(pairs: readonly Pair[]): string[] {
     const count = matches.filter(({ how }) => how === way).length;
     return count > 0 ? `${counted(count, "pair")} compared ${text}.` : [];
   });
-  const alone = pairs.filter(({ a, b, verdicts }) => !(a && b) && (a ?? b)?.view && verdicts[0] !== "aside").length;
+  const alone = pairs.filter(
+    ({ a, b, verdicts }) => !(a && b) && (a ?? b)?.view && verdicts[0] !== "aside",
+  ).length;
   return [
     `${counted(matches.length, "pair")} of tensors matched by llama.cpp's names. Their values count, but not their types.`,
     ...ways,
@@ -39,6 +41,8 @@ export function notesOn(pairs: readonly Pair[]): string[] {
   const aside = pairs.filter(({ verdicts }) => verdicts[0] === "aside").length;
   return [
     ...matchNotes(pairs),
-    ...(aside > 0 ? [`Not counted: ${counted(aside, "item")} of metadata that only one of the formats has.`] : []),
+    ...(aside > 0
+      ? [`Not counted: ${counted(aside, "item")} of metadata that only one of the formats has.`]
+      : []),
   ];
 }

@@ -11,7 +11,11 @@ export interface Conversion {
   /** Whether we know what the converter does to this architecture. */
   readonly isKnown: boolean;
   /** The tensors that it changed, as they were. One has no view if the metadata does not tell enough. */
-  readonly undone: readonly { readonly name: string; readonly change: Change; readonly view?: ViewMetadata }[];
+  readonly undone: readonly {
+    readonly name: string;
+    readonly change: Change;
+    readonly view?: ViewMetadata;
+  }[];
 }
 
 /** That of a GGUF file. */
@@ -48,7 +52,12 @@ function expertsIn(stack: TensorMember): TensorMember[] {
     ...stack,
     name: `${stack.name}[${expert}]`,
     accessor: `${stack.accessor}[${expert}]`,
-    view: { ...stack.view, offset: offset + expert * strides[0], shape: shape.slice(1), strides: strides.slice(1) },
+    view: {
+      ...stack.view,
+      offset: offset + expert * strides[0],
+      shape: shape.slice(1),
+      strides: strides.slice(1),
+    },
   }));
 }
 
@@ -78,7 +87,12 @@ export function matchWithSource(
   const byName = new Map(members.filter(isWeight).map((member) => [member.name, member]));
   const changes = new Map(undone.map((each) => [each.name, each]));
   const [matched, taken] = [[] as Matched[], new Set<Member>()];
-  const pair = (converted: TensorMember, source: TensorMember, how?: Match["how"], view = converted.view): void => {
+  const pair = (
+    converted: TensorMember,
+    source: TensorMember,
+    how?: Match["how"],
+    view = converted.view,
+  ): void => {
     taken.add(converted).add(source);
     matched.push({
       converted: { ...converted, view: unsqueezed(view, source.view.shape) },

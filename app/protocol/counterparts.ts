@@ -25,14 +25,16 @@ const MODEL_FORMATS = [".gguf", ".onnx"];
  */
 export function asideTest(first: Inventory, second: Inventory): (member: Member) => boolean {
   const formats = [first.format, second.format];
-  if (formats[0] === formats[1] || !formats.some((format) => MODEL_FORMATS.includes(format))) return () => false;
+  if (formats[0] === formats[1] || !formats.some((format) => MODEL_FORMATS.includes(format)))
+    return () => false;
   const [inA, inB] = [first, second].map(({ members }) =>
     members.flatMap(({ name }) => (name.startsWith("__metadata__.") ? name : [])),
   );
   const keys = new Set(inA);
   const sharesKey = inB.some((name) => keys.has(name));
   // An extra with a view holds data, such as a tensor that two shards both have.
-  return ({ accessor, isAttribute, view }) => (accessor.startsWith("(") ? !view : !!isAttribute && !sharesKey);
+  return ({ accessor, isAttribute, view }) =>
+    accessor.startsWith("(") ? !view : !!isAttribute && !sharesKey;
 }
 
 /** `convert` keeps a text in the metadata of a format that has no other place for it. */

@@ -47,16 +47,25 @@ const IN_LAYERS: Table = [
     "ffn_up",
     "mlp.up_proj mlp.gate_up_proj mlp.c_fc mlp.fc1 mlp.dense_h_to_4h feed_forward.w3 feed_forward.up_proj intermediate.dense",
   ],
-  ["ffn_down", "mlp.down_proj mlp.c_proj mlp.fc2 mlp.dense_4h_to_h feed_forward.w2 feed_forward.down_proj output.dense"],
+  [
+    "ffn_down",
+    "mlp.down_proj mlp.c_proj mlp.fc2 mlp.dense_4h_to_h feed_forward.w2 feed_forward.down_proj output.dense",
+  ],
   [
     "ffn_gate_inp",
     "mlp.gate mlp.router block_sparse_moe.gate block_sparse_moe.router.layer feed_forward.gate feed_forward.router",
   ],
   ["exp_probs_b", "mlp.gate.e_score_correction"],
   ["ffn_gate_inp_shexp", "mlp.shared_expert_gate"],
-  ["ffn_gate_shexp", "mlp.shared_expert.gate_proj mlp.shared_experts.gate_proj feed_forward.shared_expert.gate_proj"],
+  [
+    "ffn_gate_shexp",
+    "mlp.shared_expert.gate_proj mlp.shared_experts.gate_proj feed_forward.shared_expert.gate_proj",
+  ],
   ["ffn_up_shexp", "mlp.shared_expert.up_proj mlp.shared_experts.up_proj feed_forward.shared_expert.up_proj"],
-  ["ffn_down_shexp", "mlp.shared_expert.down_proj mlp.shared_experts.down_proj feed_forward.shared_expert.down_proj"],
+  [
+    "ffn_down_shexp",
+    "mlp.shared_expert.down_proj mlp.shared_experts.down_proj feed_forward.shared_expert.down_proj",
+  ],
 ];
 
 const IN_EXPERTS: Table = [
@@ -76,7 +85,8 @@ export interface LlamaName {
 function indexed(table: Table): Map<string, LlamaName[]> {
   const names = new Map<string, LlamaName[]>();
   const entries = table.flatMap(([name, sources]) => sources.split(" ").map((source) => [name, source]));
-  for (const [rank, [name, source]] of entries.entries()) names.set(source, [...(names.get(source) ?? []), { name, rank }]);
+  for (const [rank, [name, source]] of entries.entries())
+    names.set(source, [...(names.get(source) ?? []), { name, rank }]);
   return names;
 }
 
@@ -86,8 +96,10 @@ const [outsideLayers, inLayers, inExperts] = [OUTSIDE_LAYERS, IN_LAYERS, IN_EXPE
 export function llamaNamesOf(sourceName: string): LlamaName[] {
   const [, path, kind = "weight"] = /^(.*?)(?:[._](weight|bias))?$/s.exec(sourceName.replace(WRAPPERS, ""))!;
   const [, layer, part] = /^(?:layers|layer|h)\.(\d+)\.(.+)$/.exec(path) ?? [];
-  if (!layer) return (outsideLayers.get(path) ?? []).map(({ name, rank }) => ({ name: `${name}.${kind}`, rank }));
-  const [, expert, projection] = /^(?:mlp|block_sparse_moe|feed_forward)\.experts\.(\d+)\.(.+)$/.exec(part) ?? [];
+  if (!layer)
+    return (outsideLayers.get(path) ?? []).map(({ name, rank }) => ({ name: `${name}.${kind}`, rank }));
+  const [, expert, projection] =
+    /^(?:mlp|block_sparse_moe|feed_forward)\.experts\.(\d+)\.(.+)$/.exec(part) ?? [];
   return ((expert ? inExperts.get(projection) : inLayers.get(part)) ?? []).map(({ name, rank }) => ({
     name: `blk.${layer}.${name}.${kind}`,
     rank,

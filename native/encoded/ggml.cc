@@ -15,10 +15,12 @@ Type typeWith(int64_t id) {
 }
 
 // `swapped` gives the places in a block of the float16 scales that are big-endian.
-void encodeGgml(Call& call, int64_t target, Wholes shape, Stored<In<uint8_t>> packed, int64_t id, Wholes swapped) {
+void encodeGgml(Call& call, int64_t target, Wholes shape, Stored<In<uint8_t>> packed, int64_t id,
+                Wholes swapped) {
   const Type type = typeWith(id);
   const std::vector<int64_t> places(swapped.begin(), swapped.end());
-  for (const int64_t place : places) require(place >= 0 && place < type.bytes - 1, "expected a place within a block");
+  for (const int64_t place : places)
+    require(place >= 0 && place < type.bytes - 1, "expected a place within a block");
   const auto decode = [type, places](const uint8_t* blocks, int64_t count, std::byte* elements) {
     std::vector<uint8_t> copy;
     if (!places.empty()) {

@@ -14,13 +14,15 @@ constexpr std::array<Word, kCount> codebook(const uint16_t (&points)[kCount], st
   std::array<Word, kCount> words{};
   for (size_t index = 0; index < kCount; ++index) {
     for (size_t axis = 0; axis < sizeof(Word); ++axis)
-      words[index] |= Word{static_cast<uint8_t>(levels[points[index] >> axis * kBits & ((1u << kBits) - 1)])} << 8 * axis;
+      words[index] |= Word{static_cast<uint8_t>(levels[points[index] >> axis * kBits & ((1u << kBits) - 1)])}
+                      << 8 * axis;
   }
   return words;
 }
 
 // The levels of IQ1 are -1, 0 and 1, all moved up or down by an eighth. These count eighths.
-constexpr std::array kIq1 = {codebook<uint64_t>(kIq1Points, {-7, 1, 9}), codebook<uint64_t>(kIq1Points, {-9, -1, 7})};
+constexpr std::array kIq1 = {codebook<uint64_t>(kIq1Points, {-7, 1, 9}),
+                             codebook<uint64_t>(kIq1Points, {-9, -1, 7})};
 constexpr auto kIq2Xxs = codebook<uint64_t>(kIq2XxsPoints, {8, 25, 43});
 constexpr auto kIq2Xs = codebook<uint64_t>(kIq2XsPoints, {8, 25, 43});
 constexpr auto kIq2S = codebook<uint64_t>(kIq2SPoints, {8, 25, 43});
@@ -36,7 +38,8 @@ uint64_t withSigns(uint64_t levels, uint8_t signs) {
 // Seven signs are stored, and the eighth makes the number of negative ones even.
 constexpr auto kEvenSigns = [] {
   std::array<uint8_t, 128> signs{};
-  for (unsigned seven = 0; seven < 128; ++seven) signs[seven] = static_cast<uint8_t>(seven | (std::popcount(seven) & 1) << 7);
+  for (unsigned seven = 0; seven < 128; ++seven)
+    signs[seven] = static_cast<uint8_t>(seven | (std::popcount(seven) & 1) << 7);
   return signs;
 }();
 
@@ -51,7 +54,8 @@ void decodeGroups(Elements elements, LevelsOf levelsOf, FactorOf factorOf) {
       std::memcpy(codes + 8 * group, &levels, 8);
     }
   }
-  for (int run = 0; run < 256 / kRun; ++run) scale<kRun>(codes + kRun * run, factorOf(run), elements + kRun * run);
+  for (int run = 0; run < 256 / kRun; ++run)
+    scale<kRun>(codes + kRun * run, factorOf(run), elements + kRun * run);
 }
 
 // The nth field of some bytes, counting from the lowest bits of the first.
@@ -138,7 +142,8 @@ void iq3_xxs(Block block, Elements elements) {
   decodeGroups<32>(
       elements,
       [&](int group) {
-        return withSigns(pointOf(2 * group) | pointOf(2 * group + 1) << 32, signsIn(block + 66 + group / 4 * 4, group));
+        return withSigns(pointOf(2 * group) | pointOf(2 * group + 1) << 32,
+                         signsIn(block + 66 + group / 4 * 4, group));
       },
       [&](int run) { return ofScales * scaleIn(block + 66 + 4 * run); });
 }
@@ -151,7 +156,9 @@ void iq3_s(Block block, Elements elements) {
   };
   decodeGroups<32>(
       elements,
-      [&](int group) { return withSigns(pointOf(2 * group) | pointOf(2 * group + 1) << 32, block[74 + group]); },
+      [&](int group) {
+        return withSigns(pointOf(2 * group) | pointOf(2 * group + 1) << 32, block[74 + group]);
+      },
       [&](int run) { return ofScales * odd(fieldAt<4>(block + 106, run)); });
 }
 
@@ -165,7 +172,8 @@ constexpr LevelPairs pairsOf(std::array<int8_t, 16> levels) {
   return pairs;
 }
 
-constexpr LevelPairs kIq4 = pairsOf({-127, -104, -83, -65, -49, -35, -22, -10, 1, 13, 25, 38, 53, 69, 89, 113});
+constexpr LevelPairs kIq4 =
+    pairsOf({-127, -104, -83, -65, -49, -35, -22, -10, 1, 13, 25, 38, 53, 69, 89, 113});
 // Twice the values of E2M1. ggml has no negative zero here.
 constexpr LevelPairs kFp4 = pairsOf({0, 1, 2, 3, 4, 6, 8, 12, 0, -1, -2, -3, -4, -6, -8, -12});
 

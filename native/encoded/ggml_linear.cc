@@ -29,7 +29,8 @@ void addHighBits(int8_t* __restrict codes, const int8_t* __restrict high) {
 // As `unpack`, for several runs of kCount bytes in turn.
 template <int kBits, int kCount, int kRuns>
 void unpackRuns(Block bytes, int8_t* codes) {
-  for (int run = 0; run < kRuns; ++run) unpack<kBits, kCount>(bytes + run * kCount, codes + run * kCount * 8 / kBits);
+  for (int run = 0; run < kRuns; ++run)
+    unpack<kBits, kCount>(bytes + run * kCount, codes + run * kCount * 8 / kBits);
 }
 
 template <int kCount>

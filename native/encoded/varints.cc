@@ -60,7 +60,8 @@ class Varints : public Encoding {
       }
     }
     if (count != grid.shape[0] || end != packed_.count())
-      refuse("it has " + std::to_string(count) + " whole numbers for " + std::to_string(grid.shape[0]) + " elements");
+      refuse("it has " + std::to_string(count) + " whole numbers for " + std::to_string(grid.shape[0]) +
+             " elements");
     starts.push_back(end);
     return starts;
   }
@@ -77,7 +78,8 @@ class Varints : public Encoding {
 };
 
 // An element is the low bytes of its number.
-void encodeVarints(Call& call, int64_t target, Wholes shape, DType dtype, Stored<In<uint8_t>> packed, In<uint8_t> name) {
+void encodeVarints(Call& call, int64_t target, Wholes shape, DType dtype, Stored<In<uint8_t>> packed,
+                   In<uint8_t> name) {
   require(shape.size() == 1 && packed.rank() == 1 && packed->isContiguous() && bytesOf(dtype) <= 8,
           "expected a run of varints");
   install(call, target, std::make_shared<Varints>(shape, dtype, kept(packed), textOf(name)));

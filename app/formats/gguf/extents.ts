@@ -18,7 +18,9 @@ function lengthOf({ sizes, typeId }: TensorInfo): number | undefined {
   const { block } = typeWith(typeId);
   const count = elementCount(sizes);
   if (count === 0) return 0;
-  return block && (sizes.at(-1) ?? 1) % block.elements === 0 ? (count / block.elements) * block.bytes : undefined;
+  return block && (sizes.at(-1) ?? 1) % block.elements === 0
+    ? (count / block.elements) * block.bytes
+    : undefined;
 }
 
 /** In the header's order. No two share a byte, so a file cannot stand for more than its size allows. */
@@ -31,7 +33,8 @@ export function extentsIn(file: Source, { tensors, alignment, end }: Header): Ex
   let reached = end;
   const passPadding = (next: number, name: string): void => {
     const gap = file.part(reached, next - reached, name);
-    if (gap.size >= Math.min(alignment, 1 << 20) || gap.head(gap.size).some(Boolean)) noteExtraBytes(name, gap);
+    if (gap.size >= Math.min(alignment, 1 << 20) || gap.head(gap.size).some(Boolean))
+      noteExtraBytes(name, gap);
   };
   for (const [place, { info, index, length }] of inOrder.entries()) {
     const what = `tensor ${JSON.stringify(info.name)}`;

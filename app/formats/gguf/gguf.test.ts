@@ -26,7 +26,8 @@ function edited(name, distance, bytes) {
 }
 
 describe("quantised types", () => {
-  const digestOf = (tensor) => createHash("sha256").update(bytesIn(tensor.float())).digest("hex").slice(0, 16);
+  const digestOf = (tensor) =>
+    createHash("sha256").update(bytesIn(tensor.float())).digest("hex").slice(0, 16);
 
   test.each(Object.keys(DIGESTS))("%s has the bits that the gguf package gives", (type) => {
     const whole = torch.load(pathOf("types.gguf"))[type];
@@ -54,7 +55,10 @@ describe("quantised types", () => {
   test("a type that is not decoded keeps its bytes, and does not block the others", () => {
     const { Q8_K, Q5_0 } = torch.load(pathOf("odd.gguf"));
     expect(Q8_K.__unread__).toContain("does not decode Q8_K");
-    expect([Q8_K.shape, Q8_K.bytes.narrow(0, 290, 2).tolist()]).toEqual([[1, 256], [7, 7]]);
+    expect([Q8_K.shape, Q8_K.bytes.narrow(0, 290, 2).tolist()]).toEqual([
+      [1, 256],
+      [7, 7],
+    ]);
     expect(Q5_0.__unread__).toContain("big-endian");
     const { f16, f32 } = edited("f16", 12, [200]);
     expect([f16.__unread__, f32.shape]).toEqual([expect.stringContaining("type 200"), [1, 2, 3]]);
@@ -74,6 +78,21 @@ test("metadata has its own types, and is no member", () => {
     scores: [0.5, -1],
     nested: [[1, 2], [3]],
   });
+});
+
+test.each([false, true])("a long list keeps each text, whatever it holds (big-endian: %s)", (isBig) => {
+  const word = (value, width) => {
+    const bytes = Buffer.alloc(width);
+    bytes.writeUInt32LE(value);
+    return isBig ? bytes.reverse() : bytes;
+  };
+  const text = (bytes) => [word(bytes.length, 8), bytes];
+  const texts = Array.from({ length: 20_000 }, (_, index) => ["", `é${index}\0`, "\x1e\0\0"][index % 3]);
+  Object.assign(texts, { 7000: "a\x1e\0\0\0\0\0\0\0b", 12_000: "x".repeat(70_000), 19_000: "\udcff" });
+  const items = texts.flatMap((each) => text(each === "\udcff" ? Buffer.of(255) : Buffer.from(each)));
+  const start = [Buffer.from("GGUF"), word(3, 4), word(0, 8), word(1, 8), ...text(Buffer.from("list"))];
+  const file = Buffer.concat([...start, word(9, 4), word(8, 4), word(texts.length, 8), ...items]);
+  expect(loaded("list.gguf", file).__metadata__.list).toEqual(texts);
 });
 
 test.each([
@@ -105,7 +124,10 @@ describe("a split model", () => {
   beforeEach(() => names.forEach((name) => writeFileSync(inFolder(name), fixture(name))));
 
   test.each(names)("opens whole from %s", (name) => {
-    const [{ value, paths }, whole] = [readWholeFile(name, {}, { needsTensor: true }), torch.load(pathOf("small.gguf"))];
+    const [{ value, paths }, whole] = [
+      readWholeFile(name, {}, { needsTensor: true }),
+      torch.load(pathOf("small.gguf")),
+    ];
     expect(Object.entries(plainly(value))).toEqual(Object.entries(plainly(whole)));
     expect(value.__metadata__).toEqual(whole.__metadata__);
     expect(paths.toSorted()).toEqual(names.map(inFolder));
@@ -124,7 +146,9 @@ describe("a split model", () => {
 test("what cannot be read is refused with its cause", () => {
   expect(() => edited("GGUF", 0, [1])).toThrow("version 1 of GGUF");
   expect(() => loaded("old.gguf", Buffer.from("tjgg\x03\0\0\0"))).toThrow("convert_llama_ggml_to_gguf.py");
-  expect(() => loaded("short.gguf", fixture("small.gguf").subarray(0, -40))).toThrow('cut short: the tensor "BF16"');
+  expect(() => loaded("short.gguf", fixture("small.gguf").subarray(0, -40))).toThrow(
+    'cut short: the tensor "BF16"',
+  );
   expect(() => edited("f16", 16, [0])).toThrow("overlaps another");
   expect(() => edited("f16", -2, Buffer.from("32"))).toThrow('two tensors named "f32"');
   expect(() => edited("tokens", 12, [1])).toThrow('in its metadata "tokens": it is cut short');

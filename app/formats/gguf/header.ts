@@ -32,7 +32,9 @@ export interface Header {
 
 function checkStart(file: Source): { isBigEndian: boolean } {
   if (FORERUNNERS.some((magic) => startsWith(file.head(4), magic)))
-    throw new Error("it is in the older GGML format; convert it with llama.cpp's convert_llama_ggml_to_gguf.py");
+    throw new Error(
+      "it is in the older GGML format; convert it with llama.cpp's convert_llama_ggml_to_gguf.py",
+    );
   if (!startsWith(file.head(4), "GGUF")) throw new Error("it does not start as a GGUF file does");
   const word = file.readBytes(4, 4, "the header");
   const isBigEndian = word.readUInt16LE() === 0;
@@ -57,7 +59,9 @@ function readMetadata(reader: ValueReader, count: number): Map<string, Typed> {
 function readTensorInfo(reader: ValueReader): TensorInfo {
   const [name, rank] = [reader.text(), reader.uint32()];
   if (rank > MAX_RANK)
-    throw new Error(`the tensor ${JSON.stringify(name)} has ${rank} dimensions, over the limit of ${MAX_RANK}`);
+    throw new Error(
+      `the tensor ${JSON.stringify(name)} has ${rank} dimensions, over the limit of ${MAX_RANK}`,
+    );
   const sizes = Array.from({ length: rank }, () => reader.uint64()).reverse();
   return { name, sizes, typeId: reader.uint32(), offset: reader.uint64() };
 }
@@ -69,7 +73,8 @@ export function readHeader(file: Source): Header {
   reader.uint64();
   const tensorCount = reader.uint64();
   const metadata = readMetadata(reader, reader.uint64());
-  if (tensorCount > MOST_TENSORS) throw new Error(`it claims ${tensorCount} tensors, over the limit of a million`);
+  if (tensorCount > MOST_TENSORS)
+    throw new Error(`it claims ${tensorCount} tensors, over the limit of a million`);
   reader.expect(tensorCount, 24, "tensors");
   const tensors = Array.from({ length: tensorCount }, () => readTensorInfo(reader));
   const alignment = metadata.get("general.alignment")?.value ?? DEFAULT_ALIGNMENT;

@@ -27,11 +27,19 @@ function readShard(file: Source): Shard {
 function readSet(file: Source, own: Shard, names: readonly string[]): Shard[] {
   const missing = names.find((name) => !existsSync(neighbourOf(file, name)));
   if (missing) throw new Error(`its shard "${missing}" is missing. ${ADVICE}`);
-  const others = readNeighbours(file, names.filter((name) => name !== own.name), "shard", readShard);
+  const others = readNeighbours(
+    file,
+    names.filter((name) => name !== own.name),
+    "shard",
+    readShard,
+  );
   const shards = names.map((name) => others.get(name) ?? own);
   const { count, tensorCount } = splitOf(own.header);
-  const stranger = shards.find(({ header }, index) => !isDeepStrictEqual(splitOf(header), { index, count, tensorCount }));
-  if (stranger) throw new Error(`its shard "${stranger.name}" is not the one that its name says; fetch it again`);
+  const stranger = shards.find(
+    ({ header }, index) => !isDeepStrictEqual(splitOf(header), { index, count, tensorCount }),
+  );
+  if (stranger)
+    throw new Error(`its shard "${stranger.name}" is not the one that its name says; fetch it again`);
   const found = shards.reduce((sum, { tensors }) => sum + tensors.length, 0);
   if (found === tensorCount || Number.isNaN(tensorCount)) return shards;
   throw new Error(`its shards should have ${tensorCount} tensors, but have ${found}; fetch them again`);
@@ -62,7 +70,8 @@ export function readGguf(file: Source, options: Options): Record<string, unknown
   warnOfUnread(members);
   const metadata = [...(isAlone ? own.header.metadata : joinedMetadata(shards))];
   for (const [key, { type }] of metadata) noteOptionalExtra(`type of ${key}`, type);
-  if (tensors.has(METADATA)) throw new Error(`it has a tensor named ${METADATA}, which is the metadata's name`);
+  if (tensors.has(METADATA))
+    throw new Error(`it has a tensor named ${METADATA}, which is the metadata's name`);
   return withHidden(members, METADATA, Object.fromEntries(metadata.map(([key, { value }]) => [key, value])));
 }
 

@@ -19,9 +19,14 @@ const ggmlRoutine = entry("encodeGgml", "int target, int[] shape, Tensor packed,
 /** Mapping a file that was just written waits until all of it is on the disk, which a few norms are not worth. */
 const LEAST_MAPPED_SHARE = 0.1;
 
-function obstacleTo({ type: { name, block, dtype, halves }, isSized }: Extent, isBigEndian: boolean): string | undefined {
-  if (!block) return `Kindling does not decode ${name}; llama-quantize --allow-requantize can turn it into F16`;
-  if (!isSized) return `its rows are not whole blocks of ${block.elements}, as ${name} needs; convert the model again`;
+function obstacleTo(
+  { type: { name, block, dtype, halves }, isSized }: Extent,
+  isBigEndian: boolean,
+): string | undefined {
+  if (!block)
+    return `Kindling does not decode ${name}; llama-quantize --allow-requantize can turn it into F16`;
+  if (!isSized)
+    return `its rows are not whole blocks of ${block.elements}, as ${name} needs; convert the model again`;
   if (isBigEndian && !dtype && !halves)
     return `GGUF does not say how ${name} is stored in a big-endian file; use the model's little-endian file`;
   return undefined;
@@ -39,7 +44,7 @@ function dequantised({ sizes, type, typeId, bytes }: Extent, isSwapped: boolean)
   );
   const { elements, bytes: blockBytes } = type.block!;
   const shape = [...sizes.slice(0, -1), Math.ceil(sizes.at(-1)! / elements) * blockBytes];
-  const parts = () => ({ blocks: viewOf(packed, shape, contiguousStrides(shape)) });
+  const parts = (): Record<string, Tensor> => ({ blocks: viewOf(packed, shape, contiguousStrides(shape)) });
   return withStoredAs(tensor, { type: type.name, bytes: bytes.size, parts });
 }
 

@@ -6,8 +6,16 @@ import type { Source } from "../io/source.ts";
 import { numberIfExact } from "../plain-values.ts";
 
 const DEEPEST_LIST = 32;
+const BATCH_BYTES = 1 << 16;
+const FEWEST_IN_BATCH = 64;
+/** As wide as a text's length. No end of it is also a start, so it cannot be made by a text that is next to it. */
+const SEPARATOR = "\x1e\0\0\0\0\0\0\0";
 
-type Scalar = readonly [name: string, bytes: number, read: (view: DataView, at: number, isLittle: boolean) => unknown];
+type Scalar = readonly [
+  name: string,
+  bytes: number,
+  read: (view: DataView, at: number, isLittle: boolean) => unknown,
+];
 
 const [STRING, ARRAY] = [8, 9];
 const SCALARS: Readonly<Record<number, Scalar | undefined>> = {
@@ -28,7 +36,9 @@ const SCALARS: Readonly<Record<number, Scalar | undefined>> = {
 function textOf(bytes: Buffer): string {
   const text = bytes.toString();
   if (!text.includes("\ufffd") || isUtf8(bytes)) return text;
-  return bytes.toString("latin1").replace(/[\x80-\xff]/g, (byte) => String.fromCharCode(0xdc00 + byte.charCodeAt(0)));
+  return bytes
+    .toString("latin1")
+    .replace(/[\x80-\xff]/g, (byte) => String.fromCharCode(0xdc00 + byte.charCodeAt(0)));
 }
 
 export interface Typed {
@@ -78,9 +88,38 @@ export class ValueReader {
     return { value: value[0], type };
   }
 
+  #texts(count: number): string[] {
+    const texts: string[] = [];
+    while (texts.length < count) for (const text of this.#batch(count - texts.length)) texts.push(text);
+    return texts;
+  }
+
+  /** At least one of the next texts. To decode many at once and split them is what makes a vocabulary quick. */
+  #batch(most: number): string[] {
+    if (most < FEWEST_IN_BATCH) return [this.text()];
+    const { source, position, remaining } = this.#reader;
+    const bytes = source.readBytes(position, Math.min(BATCH_BYTES, remaining), "the header");
+    const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    const [low, high] = this.isBigEndian ? [4, 0] : [0, 4];
+    let [count, end] = [0, 0];
+    for (; count < most && end + 8 <= bytes.length; count++) {
+      const next = end + 8 + view.getUint32(end + low, !this.isBigEndian);
+      if (next > bytes.length || view.getUint32(end + high) !== 0) break;
+      view.setUint32(end, SEPARATOR.charCodeAt(0), true);
+      view.setUint32(end + 4, 0);
+      end = next;
+    }
+    const joined = bytes.subarray(8, end);
+    const texts = isUtf8(joined) ? joined.toString().split(SEPARATOR) : [];
+    if (texts.length !== count) return Array.from({ length: Math.max(count, 1) }, () => this.text());
+    this.#reader.skip(end);
+    return texts;
+  }
+
   #list(code: number, count: number, depth: number): { value: unknown[]; type: string } {
     const scalar = SCALARS[code];
-    if (!scalar && code !== STRING && code !== ARRAY) throw new Error(`it has a value of the unknown type ${code}`);
+    if (!scalar && code !== STRING && code !== ARRAY)
+      throw new Error(`it has a value of the unknown type ${code}`);
     if (depth > DEEPEST_LIST) throw new Error(`it has lists nested deeper than the limit of ${DEEPEST_LIST}`);
     this.expect(count, scalar?.[1] ?? 8, "values");
     const value: unknown[] = [];
@@ -92,8 +131,7 @@ export class ValueReader {
       return { value, type };
     }
     if (code === STRING) {
-      while (value.length < count) value.push(this.text());
-      return { value, type: "string" };
+      return { value: this.#texts(count), type: "string" };
     }
     const types = new Set<string>();
     while (value.length < count) {

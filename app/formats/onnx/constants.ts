@@ -29,7 +29,10 @@ const PLAIN_VALUES: Readonly<Record<string, (attribute: Message, name: string) =
   value_floats: (attribute) => {
     const count = attribute
       .numbers(ATTRIBUTE.floats, FIXED32)
-      .reduce((sum, field) => sum + (field.wireType === DELIMITED ? (field.end - field.start) >>> 2 : field.count), 0);
+      .reduce(
+        (sum, field) => sum + (field.wireType === DELIMITED ? (field.end - field.start) >>> 2 : field.count),
+        0,
+      );
     return fromFloats(attribute, ATTRIBUTE.floats, 4, [count], "float32");
   },
   value_ints: (attribute, name) =>

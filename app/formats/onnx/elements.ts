@@ -12,7 +12,10 @@ import { lazyTensor, nameArgument } from "../encoded/lazy.ts";
 import type { Source } from "../io/source.ts";
 import { DELIMITED, FIXED32, FIXED64, VARINT, type Field, type Message } from "./protobuf.ts";
 
-const varintsRoutine = entry("encodeVarints", "int target, int[] shape, ScalarType dtype, Tensor packed, Tensor name");
+const varintsRoutine = entry(
+  "encodeVarints",
+  "int target, int[] shape, ScalarType dtype, Tensor packed, Tensor name",
+);
 
 const MOST_PIECES = 1000;
 /** A shape with a 0 in it costs the file nothing, however large its other sizes. */
@@ -23,13 +26,17 @@ export class TensorError extends Error {}
 
 export function checkLength(found: number, needed: number, unit: string, sizes: Sizes): void {
   if (found !== needed)
-    throw new TensorError(`it is damaged: it has ${found} ${unit}, but its shape ${shapeText(sizes)} needs ${needed}`);
+    throw new TensorError(
+      `it is damaged: it has ${found} ${unit}, but its shape ${shapeText(sizes)} needs ${needed}`,
+    );
 }
 
 /** Without `mayTake`, the bytes are neither mapped nor copied until they are read. */
 export function fromRaw(bytes: Source, sizes: Sizes, dtype: DType, mayTake: boolean): Tensor {
   checkLength(bytes.size, elementCount(sizes) * ELEMENT_BYTES[dtype], "bytes", sizes);
-  return mayTake ? bytes.readTensor(0, sizes, dtype, "a tensor") : fromBytes(bytes.packedBytes(), sizes, dtype);
+  return mayTake
+    ? bytes.readTensor(0, sizes, dtype, "a tensor")
+    : fromBytes(bytes.packedBytes(), sizes, dtype);
 }
 
 /** The bytes of a repeated field as one vector, as if it were packed. Varints that are not packed keep their tags. */
@@ -52,7 +59,13 @@ function bytesIn({ reader }: Message, fields: readonly Field[]): Tensor {
 }
 
 /** `width` is that of the field's numbers, of which a complex element takes two. */
-export function fromFloats(message: Message, number: number, width: 4 | 8, sizes: Sizes, dtype: DType): Tensor {
+export function fromFloats(
+  message: Message,
+  number: number,
+  width: 4 | 8,
+  sizes: Sizes,
+  dtype: DType,
+): Tensor {
   const fields = message.numbers(number, width === 4 ? FIXED32 : FIXED64);
   const needed = elementCount(sizes) * ELEMENT_BYTES[dtype];
   const [first] = fields;
@@ -66,23 +79,35 @@ export function fromFloats(message: Message, number: number, width: 4 | 8, sizes
 }
 
 /** Each element has the low bits of its number. `name` is for an error when it is read. */
-export function fromVarints(message: Message, number: number, sizes: Sizes, dtype: DType, name: string): Tensor {
+export function fromVarints(
+  message: Message,
+  number: number,
+  sizes: Sizes,
+  dtype: DType,
+  name: string,
+): Tensor {
   const fields = message.numbers(number, VARINT);
   const isTagged = fields.some(({ wireType }) => wireType === VARINT);
   if (isTagged && fields.some(({ wireType }) => wireType === DELIMITED))
     throw new TensorError("only some of its numbers are packed; load and save it with the onnx package");
   const [bytes, count, step] = [bytesIn(message, fields), elementCount(sizes), isTagged ? 2 : 1];
   if (bytes.numel() < count || bytes.numel() > 10 * step * count)
-    throw new TensorError(`it is damaged: its ${bytes.numel()} bytes do not suit its shape ${shapeText(sizes)}`);
+    throw new TensorError(
+      `it is damaged: its ${bytes.numel()} bytes do not suit its shape ${shapeText(sizes)}`,
+    );
   const label = nameArgument(`${JSON.stringify(name)} in ${message.reader.source.path}`);
-  const numbers = lazyTensor([step * count], dtype, (target) => varintsRoutine(target, [step * count], dtype, bytes, label));
+  const numbers = lazyTensor([step * count], dtype, (target) =>
+    varintsRoutine(target, [step * count], dtype, bytes, label),
+  );
   const elements = isTagged ? withoutTags(numbers, count) : numbers;
   return viewOf(elements, sizes, contiguousStrides(sizes));
 }
 
 /** Every second element, since each follows its tag. */
 function withoutTags(numbers: Tensor, count: number): Tensor {
-  return joined([count], numbers.dtype, [{ tensor: viewOf(numbers, [count], [2], numbers.offset + 1), start: [0] }]);
+  return joined([count], numbers.dtype, [
+    { tensor: viewOf(numbers, [count], [2], numbers.offset + 1), start: [0] },
+  ]);
 }
 
 /** A text, or nested lists of them. Bytes that are not UTF-8 stay bytes. */

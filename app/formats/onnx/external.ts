@@ -52,7 +52,8 @@ export function readExternal(model: Source, tensors: readonly Named[]): Map<Mess
     for (const { tensor, name, offset, length } of files.get(location)!) {
       const layout = rawLayoutOf(tensor);
       // Some writers give a length of 0 for none, as ONNX Runtime allows.
-      const size = length === undefined || length === 0 ? (layout?.length ?? Math.max(file.size - offset, 0)) : length;
+      const size =
+        length === undefined || length === 0 ? (layout?.length ?? Math.max(file.size - offset, 0)) : length;
       const bytes = file.part(offset, size, `the tensor ${JSON.stringify(name)}`);
       const isAligned = !file.isMapped || offset % (layout?.width ?? 1) === 0;
       untaken -= size;

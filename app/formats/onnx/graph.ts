@@ -23,7 +23,9 @@ export interface Found {
 
 function tensorsOf(kind: Found["kind"], message: Message): Message[] {
   if (kind !== "sparse") return kind === "dense" ? [message] : [];
-  return [SPARSE.values, SPARSE.indices].map((number) => message.message(number) ?? new Message(message.reader, []));
+  return [SPARSE.values, SPARSE.indices].map(
+    (number) => message.message(number) ?? new Message(message.reader, []),
+  );
 }
 
 type Part = "nodes" | "inputs and outputs" | "rest of the graph";
@@ -38,7 +40,11 @@ export class Graphs {
    * Fields with their tags, and marks for where messages start and end. The length of a message that may hold a tensor
    * is left out, since it tells how the tensor is packed.
    */
-  readonly #parts: Record<Part, (Span | string)[]> = { nodes: [], "inputs and outputs": [], "rest of the graph": [] };
+  readonly #parts: Record<Part, (Span | string)[]> = {
+    nodes: [],
+    "inputs and outputs": [],
+    "rest of the graph": [],
+  };
   #depth = 0;
 
   /** `metadata` has the numbers of the fields that are compared as that. */
@@ -48,7 +54,10 @@ export class Graphs {
   ) {
     this.#graph(model.message(MODEL.graph)!, "");
     const inTraining = (step: string) => (graph: Message) => this.#graph(graph, `training/${step}/`);
-    const training = { [TRAINING.initialization]: inTraining("initialization"), [TRAINING.algorithm]: inTraining("algorithm") };
+    const training = {
+      [TRAINING.initialization]: inTraining("initialization"),
+      [TRAINING.algorithm]: inTraining("algorithm"),
+    };
     const visitors: Visitors = {
       [MODEL.trainingInfo]: (info) => this.#walk(info, "rest of the graph", training),
       [MODEL.functions]: (definition) => this.#function(definition),
@@ -107,8 +116,10 @@ export class Graphs {
     const initializer = (kind: Found["kind"], message: Message, named: Message | undefined): void =>
       this.#add({ kind, message, name: named?.text(TENSOR.name) ?? "", scope, isMember: true });
     for (const tensor of graph.messages(GRAPH.initializer)) initializer("dense", tensor, tensor);
-    for (const sparse of graph.messages(GRAPH.sparseInitializer)) initializer("sparse", sparse, sparse.message(SPARSE.values));
-    for (const field of [GRAPH.input, GRAPH.output].flatMap((number) => graph.all(number))) this.#keep("inputs and outputs", field);
+    for (const sparse of graph.messages(GRAPH.sparseInitializer))
+      initializer("sparse", sparse, sparse.message(SPARSE.values));
+    for (const field of [GRAPH.input, GRAPH.output].flatMap((number) => graph.all(number)))
+      this.#keep("inputs and outputs", field);
     this.#parts["inputs and outputs"].push(")");
     const taken = [GRAPH.initializer, GRAPH.sparseInitializer, GRAPH.input, GRAPH.output];
     this.#walk(graph, "rest of the graph", { [GRAPH.node]: (node) => this.#node(node, scope) }, taken);
@@ -126,20 +137,24 @@ export class Graphs {
   #node(node: Message, scope: string): void {
     const first = node.all(NODE.output).at(0);
     const output = first ? node.reader.bytes(first).toString() : "";
-    const isConstant = node.text(NODE.opType) === "Constant" && ["", "ai.onnx"].includes(node.text(NODE.domain) ?? "");
+    const isConstant =
+      node.text(NODE.opType) === "Constant" && ["", "ai.onnx"].includes(node.text(NODE.domain) ?? "");
     const owner = label(node.text(NODE.name) ?? "") || label(output);
     this.#walk(node, "nodes", {
-      [NODE.attribute]: (attribute) => this.#attribute(attribute, owner, scope, isConstant ? output : undefined),
+      [NODE.attribute]: (attribute) =>
+        this.#attribute(attribute, owner, scope, isConstant ? output : undefined),
     });
   }
 
   /** `constant` is the output of the Constant node that it belongs to. */
   #attribute(attribute: Message, owner: string, scope: string, constant?: string): void {
     const path = `${owner}/${label(attribute.text(ATTRIBUTE.name) ?? "")}`;
-    const adding = (kind: Found["kind"]) => (message: Message): void => {
-      this.#parts.nodes.push(kind);
-      this.#add({ kind, message, name: constant ?? path, scope, isMember: constant !== undefined });
-    };
+    const adding =
+      (kind: Found["kind"]) =>
+      (message: Message): void => {
+        this.#parts.nodes.push(kind);
+        this.#add({ kind, message, name: constant ?? path, scope, isMember: constant !== undefined });
+      };
     if (constant !== undefined && isPlainValue(attribute)) return adding("plain")(attribute);
     const subgraph = (graph: Message): void => {
       this.#parts.nodes.push("graph");

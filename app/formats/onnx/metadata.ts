@@ -11,15 +11,24 @@ const TEXTS = {
   doc_string: MODEL.docString,
 };
 
-export const METADATA_FIELDS = [...Object.values({ ...INTEGERS, ...TEXTS }), MODEL.opsetImport, MODEL.metadataProps];
+export const METADATA_FIELDS = [
+  ...Object.values({ ...INTEGERS, ...TEXTS }),
+  MODEL.opsetImport,
+  MODEL.metadataProps,
+];
 
 export function metadataOf(model: Message): Record<string, unknown> {
   const opsets = model.messages(MODEL.opsetImport).map((opset) => {
     const domain = opset.text(1) ?? "";
-    return [`opset_import.${domain === "" ? "ai.onnx" : domain}`, numberIfExact(opset.integer(2) ?? 0n)] as const;
+    return [
+      `opset_import.${domain === "" ? "ai.onnx" : domain}`,
+      numberIfExact(opset.integer(2) ?? 0n),
+    ] as const;
   });
   const own = [
-    ...Object.entries(INTEGERS).map(([key, number]) => [key, numberIfExact(model.integer(number) ?? 0n)] as const),
+    ...Object.entries(INTEGERS).map(
+      ([key, number]) => [key, numberIfExact(model.integer(number) ?? 0n)] as const,
+    ),
     ...Object.entries(TEXTS).map(([key, number]) => [key, model.text(number)] as const),
   ];
   const entries = [...own.filter(([, value]) => value), ...opsets, ...model.entries(MODEL.metadataProps)];

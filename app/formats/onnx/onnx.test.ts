@@ -28,11 +28,16 @@ const varint = (value) => (value < 128 ? [value] : [(value % 128) + 128, ...vari
 const number = (field, value) => [...varint(field * 8), ...varint(value)];
 const delimited = (field, bytes) => [...varint(field * 8 + 2), ...varint(bytes.length)].concat(bytes);
 const tensorOf = (...fields) => loaded("made.pb", Uint8Array.from(fields.flat()));
-const modelOf = (...graph) => loaded("made.onnx", Uint8Array.from([...number(1, 10), ...delimited(7, graph.flat())]));
+const modelOf = (...graph) =>
+  loaded("made.onnx", Uint8Array.from([...number(1, 10), ...delimited(7, graph.flat())]));
 
 describe("data types", () => {
   const textOf = (tensor) =>
-    (tensor.dtype.startsWith("complex") ? torch.viewAsReal(tensor) : tensor).tolist().flat(2).map((item) => (item === true ? 1 : item || 0)).join(" ");
+    (tensor.dtype.startsWith("complex") ? torch.viewAsReal(tensor) : tensor)
+      .tolist()
+      .flat(2)
+      .map((item) => (item === true ? 1 : item || 0))
+      .join(" ");
 
   test("each has the values that the onnx package gives, raw or typed, in a small file or a large one", () => {
     const [small, large] = [torch.load(pathOf("types.onnx")), asLarge("types.onnx")];
@@ -45,29 +50,51 @@ describe("data types", () => {
 
   test("those that Kindling lacks are widened, and say how they are stored", () => {
     const { BFLOAT16, FLOAT8E5M2, INT4, UINT2, FLOAT4E2M1 } = torch.load(pathOf("types.onnx"));
-    const told = [BFLOAT16, FLOAT8E5M2, INT4, UINT2, FLOAT4E2M1].map((x) => [x.dtype, torch.storedAs(x)?.bytes]);
-    expect(told).toEqual([["bfloat16", undefined], ["float8_e5m2", undefined], ["int8", 5], ["uint8", 3], ["float32", 5]]);
+    const told = [BFLOAT16, FLOAT8E5M2, INT4, UINT2, FLOAT4E2M1].map((x) => [
+      x.dtype,
+      torch.storedAs(x)?.bytes,
+    ]);
+    expect(told).toEqual([
+      ["bfloat16", undefined],
+      ["float8_e5m2", undefined],
+      ["int8", 5],
+      ["uint8", 3],
+      ["float32", 5],
+    ]);
   });
 
   test("varints are found across chunks, and a wrong count is an error that names the tensor", () => {
     const values = Array.from({ length: 140_000 }, (_, index) => (index * index) % 70_001);
     const withCount = (count) =>
-      withNothingEager(() => tensorOf(number(1, count), number(2, 6), delimited(5, values.flatMap(varint)), delimited(8, [119])));
+      withNothingEager(() =>
+        tensorOf(number(1, count), number(2, 6), delimited(5, values.flatMap(varint)), delimited(8, [119])),
+      );
     const tensor = withCount(values.length);
     expect(tensor.narrow(0, 131_070, 4).tolist()).toEqual(values.slice(131_070, 131_074));
     expect(tensor.equal(torch.tensor(values, { dtype: "int32" }))).toBe(true);
-    expect(() => withCount(values.length - 1).clone()).toThrow(/"w" in .* is damaged: it has 140000 whole numbers/);
+    expect(() => withCount(values.length - 1).clone()).toThrow(
+      /"w" in .* is damaged: it has 140000 whole numbers/,
+    );
   });
 
   test("numbers may be packed or not, and in pieces", () => {
     const one = [0, 0, 128, 63];
-    const floats = tensorOf(delimited(1, [2, 2]), number(2, 1), [37, ...one, 37, 0, 0, 0, 64], delimited(4, [...one, ...one]));
-    expect(floats.tolist()).toEqual([[1, 2], [1, 1]]);
+    const floats = tensorOf(
+      delimited(1, [2, 2]),
+      number(2, 1),
+      [37, ...one, 37, 0, 0, 0, 64],
+      delimited(4, [...one, ...one]),
+    );
+    expect(floats.tolist()).toEqual([
+      [1, 2],
+      [1, 1],
+    ]);
     expect(tensorOf(number(7, 300), number(1, 2), number(2, 7), number(7, 5)).tolist()).toEqual([300, 5]);
   });
 
   test("a tensor that is unknown or damaged is unread, and the others are read", () => {
-    const initializer = (letter, type, bytes) => delimited(5, [...number(2, type), ...delimited(8, [letter]), ...delimited(9, bytes)]);
+    const initializer = (letter, type, bytes) =>
+      delimited(5, [...number(2, type), ...delimited(8, [letter]), ...delimited(9, bytes)]);
     const { a, b, c } = modelOf(initializer(97, 99, [1]), initializer(98, 1, [1]), initializer(99, 2, [7]));
     expect([a.__unread__, a.stored.bytes.tolist()]).toEqual([expect.stringContaining("data type 99"), [1]]);
     expect(b.__unread__).toContain("it has 1 bytes, but its shape [] needs 4");
@@ -78,9 +105,21 @@ describe("data types", () => {
 test("initializers and constants go by their names, wherever they are", () => {
   const model = torch.load(pathOf("nested.onnx"));
   const float = (shape, values) => ["float32", shape, values];
-  const sparse = float([2, 3], [[0, 5, 0], [0, 0, 6]]);
+  const sparse = float(
+    [2, 3],
+    [
+      [0, 5, 0],
+      [0, 0, 6],
+    ],
+  );
   expect(plainly(model)).toEqual({
-    weight: float([2, 3], [[0, 1, 2], [3, 4, 5]]),
+    weight: float(
+      [2, 3],
+      [
+        [0, 1, 2],
+        [3, 4, 5],
+      ],
+    ),
     empty: float([0, 2], []),
     words: [["ok"], [Uint8Array.of(255)]],
     sparse,
@@ -99,7 +138,12 @@ test("initializers and constants go by their names, wherever they are", () => {
     local: float([1], [8]),
   });
   expect(torch.storedAs(model.sparse).parts.indices.tolist()).toEqual([1, 5]);
-  expect(model.__metadata__).toEqual({ ir_version: 10, producer_name: "test", "opset_import.ai.onnx": 21, author: "someone" });
+  expect(model.__metadata__).toEqual({
+    ir_version: 10,
+    producer_name: "test",
+    "opset_import.ai.onnx": 21,
+    author: "someone",
+  });
   expect(plainly(asLarge("nested.onnx"))).toEqual(plainly(model));
 });
 
@@ -115,7 +159,8 @@ describe("external data", () => {
 
   test("must be in the model's folder", () => {
     mkdirSync(inFolder("inner"));
-    const load = (location) => () => loaded("inner/model.onnx", replaced("external.onnx", "external.data", location));
+    const load = (location) => () =>
+      loaded("inner/model.onnx", replaced("external.onnx", "external.data", location));
     writeFileSync(inFolder("outer.data"), fixture("external.data"));
     expect(load("../outer.data")).toThrow("not a file in its own folder");
     symlinkSync(inFolder("outer.data"), inFolder("inner/external.data"));
@@ -124,19 +169,24 @@ describe("external data", () => {
 
   test("is named if it is short or missing", () => {
     writeFileSync(inFolder("external.data"), fixture("external.data").subarray(0, 10));
-    expect(() => loaded("model.onnx", fixture("external.onnx"))).toThrow('"external.data": it is cut short: the tensor "weight"');
+    expect(() => loaded("model.onnx", fixture("external.onnx"))).toThrow(
+      '"external.data": it is cut short: the tensor "weight"',
+    );
     rmSync(inFolder("external.data"));
     expect(() => torch.load("model.onnx")).toThrow('its data file "external.data" is missing');
   });
 
-  test("survives damage to the model", () => expectToSurviveDamage("external.onnx", fixture("external.onnx")));
+  test("survives damage to the model", () =>
+    expectToSurviveDamage("external.onnx", fixture("external.onnx")));
 });
 
 test("a comparison sees the graph, but not how the tensors are packed", async () => {
   const differences = async (bytes) => {
     writeFileSync(inFolder("external.data"), fixture("external.data"));
     writeFileSync(inFolder("other.onnx"), bytes);
-    const [a, b] = [pathOf("nested.onnx"), "other.onnx"].map((path) => readWholeFile(path, {}, { needsTensor: false }));
+    const [a, b] = [pathOf("nested.onnx"), "other.onnx"].map((path) =>
+      readWholeFile(path, {}, { needsTensor: false }),
+    );
     return (await compareFiles(a, b)).flatMap(({ name, verdicts }) => (verdicts[0] === "same" ? [] : name));
   };
   expect(await differences(fixture("external.onnx"))).toEqual([]);
@@ -146,7 +196,17 @@ test("a comparison sees the graph, but not how the tensors are packed", async ()
 
 test("a lone tensor loads as itself, and other messages are refused with advice", () => {
   const tensor = torch.load(pathOf("tensor.pb"));
-  expect([plainly(tensor), tensor.__attributes__]).toEqual([["int16", [2, 2], [[1, 2], [3, 4]]], { name: "input" }]);
+  expect([plainly(tensor), tensor.__attributes__]).toEqual([
+    [
+      "int16",
+      [2, 2],
+      [
+        [1, 2],
+        [3, 4],
+      ],
+    ],
+    { name: "input" },
+  ]);
   expect(Object.keys(loaded("model.pb", fixture("nested.onnx")))).toContain("weight");
   expect(() => torch.load(pathOf("sequence.pb"))).toThrow("to_list");
   const node = delimited(1, [...delimited(1, [120]), ...delimited(2, [...Buffer.from("Const")])]);

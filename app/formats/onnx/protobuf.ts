@@ -48,20 +48,25 @@ export class WireReader {
   /** The numbers of a field, packed or not. It throws if there are more than `most`. */
   integers({ start, end, wireType }: Field, most: number): bigint[] {
     const values: bigint[] = [];
-    for (this.#position = start; this.#position < end; ) {
+    for (this.#position = start; this.#position < end;) {
       if (values.length === most) throw new Error(`it has a list of numbers over the limit of ${most}`);
       if (wireType === VARINT && values.length > 0) this.#varint(end);
       const first = this.#position;
       this.#varint(end);
       const digits = this.bytes({ start: first, end: this.#position });
-      values.push(BigInt.asIntN(64, digits.reduceRight((sum, byte) => (sum << 7n) | BigInt(byte & 127), 0n)));
+      values.push(
+        BigInt.asIntN(
+          64,
+          digits.reduceRight((sum, byte) => (sum << 7n) | BigInt(byte & 127), 0n),
+        ),
+      );
     }
     return values;
   }
 
   fields({ start, end }: Span): Field[] {
     const fields: { -readonly [Key in keyof Field]: Field[Key] }[] = [];
-    for (this.#position = start; this.#position < end; ) {
+    for (this.#position = start; this.#position < end;) {
       const tagStart = this.#position;
       const tag = this.#varint(end);
       const [number, wireType] = [Math.floor(tag / 8), tag % 8];
@@ -132,7 +137,8 @@ export class Message {
     readonly reader: WireReader,
     readonly pieces: readonly Span[],
   ) {
-    this.fields = pieces.length === 1 ? reader.fields(pieces[0]) : pieces.flatMap((piece) => reader.fields(piece));
+    this.fields =
+      pieces.length === 1 ? reader.fields(pieces[0]) : pieces.flatMap((piece) => reader.fields(piece));
   }
 
   all(number: number, wireType = DELIMITED): Field[] {

@@ -23,7 +23,11 @@ const TENSORFLOW =
 /** A SequenceProto or an OptionalProto starts with a name and a type, which could pass for a tensor's shape and type. */
 function isContainer(top: Message): boolean {
   const first = top.all(TENSOR.dims).at(0);
-  return !!first && /^[A-Za-z_][\w./:]*$/.test(top.reader.bytes(first).toString()) && top.all(TENSOR.name).length === 0;
+  return (
+    !!first &&
+    /^[A-Za-z_][\w./:]*$/.test(top.reader.bytes(first).toString()) &&
+    top.all(TENSOR.name).length === 0
+  );
 }
 
 /** Nothing in a file says which message it holds, so that is told by the fields that each must have. */
@@ -63,7 +67,8 @@ function readModel(file: Source, model: Message): Record<string, unknown> {
   const found = named(graphs.found.filter(({ isMember }) => isMember));
   const members = withKeyKinds(Object.fromEntries([...found].map(([name, each]) => [name, valueOf(each)])));
   warnOfUnread(members);
-  for (const each of graphs.found) if (!each.isMember) noteStoredForm(each.scope + each.name, () => valueOf(each));
+  for (const each of graphs.found)
+    if (!each.isMember) noteStoredForm(each.scope + each.name, () => valueOf(each));
   for (const part of graphs.parts) noteExtra(part, () => graphs.digestOf(part));
   return withHidden(members, METADATA, metadataOf(model));
 }

@@ -37,7 +37,11 @@ function sizesIn(message: Message, number: number): Sizes {
 function fromSmallIntegers(bits: number, isSigned: boolean, bytes: Tensor, sizes: Sizes): Tensor {
   const codes = Array.from({ length: 2 ** bits }, (_, code) => code);
   const table = isSigned
-    ? fromArray(Int8Array.from(codes, (code) => (code << (32 - bits)) >> (32 - bits)), "int8", [codes.length])
+    ? fromArray(
+        Int8Array.from(codes, (code) => (code << (32 - bits)) >> (32 - bits)),
+        "int8",
+        [codes.length],
+      )
     : fromArray(Uint8Array.from(codes), "uint8", [codes.length]);
   const tensor = fromCodes(viewOf(bytes, [1, bytes.numel()], [bytes.numel(), 1]), sizes, table);
   const type = `${isSigned ? "int" : "uint"}${bits}`;
@@ -48,17 +52,26 @@ function bitsIn(type: DataType): number {
   return "dtype" in type ? 8 * ELEMENT_BYTES[type.dtype] : "float" in type ? bitsOf(type.float) : type.bits;
 }
 
-const rawLength = (type: DataType, sizes: Sizes): number => Math.ceil((elementCount(sizes) * bitsIn(type)) / 8);
+const rawLength = (type: DataType, sizes: Sizes): number =>
+  Math.ceil((elementCount(sizes) * bitsIn(type)) / 8);
 
 const typeCodeOf = (tensor: Message): number => Number(tensor.integer(TENSOR.dataType) ?? 0);
 
 /** The bytes in its plain elements, and in one of them. */
 export function rawLayoutOf(tensor: Message): { length: number; width: number } | undefined {
   const type = DATA_TYPES[typeCodeOf(tensor)];
-  return type && { length: rawLength(type, sizesIn(tensor, TENSOR.dims)), width: Math.ceil(bitsIn(type) / 8) };
+  return (
+    type && { length: rawLength(type, sizesIn(tensor, TENSOR.dims)), width: Math.ceil(bitsIn(type) / 8) }
+  );
 }
 
-function elementsOf(tensor: Message, type: DataType, sizes: Sizes, name: string, raw: Raw | undefined): Tensor {
+function elementsOf(
+  tensor: Message,
+  type: DataType,
+  sizes: Sizes,
+  name: string,
+  raw: Raw | undefined,
+): Tensor {
   if ("dtype" in type) {
     const { dtype, field } = type;
     if (raw) return fromRaw(raw.bytes, sizes, dtype, raw.mayTake);
@@ -84,7 +97,8 @@ export function orUnread(message: Message, isWhole: boolean, read: () => unknown
   try {
     return read();
   } catch (error) {
-    if (error instanceof TensorError || error instanceof SparseError) return unreadMessage(message, error.message, isWhole);
+    if (error instanceof TensorError || error instanceof SparseError)
+      return unreadMessage(message, error.message, isWhole);
     throw error;
   }
 }
@@ -106,7 +120,11 @@ export function readTensor(tensor: Message, name: string, external?: Raw): unkno
     if (type) return elementsOf(tensor, type, sizes, name, raw);
     const reason = `Kindling does not know ONNX's data type ${code}; a Cast node can turn it into float`;
     if (!raw) throw new TensorError(reason);
-    return unread(reason, { shape: sizes }, { type: `ONNX's type ${code}`, shape: sizes, bytes: raw.bytes.packedBytes() });
+    return unread(
+      reason,
+      { shape: sizes },
+      { type: `ONNX's type ${code}`, shape: sizes, bytes: raw.bytes.packedBytes() },
+    );
   });
 }
 
