@@ -60,8 +60,8 @@ test.each([
     "__metadata__.alpha: different",
   ],
   ["metadata in one", ".safetensors", described({ alpha: "1" }), one("U8", 1), "__metadata__.alpha: onlyInA"],
-  ["an unread tensor's bytes", ".safetensors", one("F8_E8M0", 1), one("F8_E8M0", 2), "w: different"],
-  ["an unread tensor's type", ".safetensors", one("F8_E8M0", 1), one("F8_E4M3FNUZ", 1), "w: changed"],
+  ["an unread tensor's bytes", ".safetensors", one("F8_OTHER", 1), one("F8_OTHER", 2), "w: different"],
+  ["an unread tensor's type", ".safetensors", one("F8_OTHER", 1), one("F8_NEWER", 1), "w: changed"],
   [
     "bytes after tensors",
     ".safetensors",

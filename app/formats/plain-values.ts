@@ -1,4 +1,14 @@
-// How the names and integers of a file become JavaScript's.
+// How the texts, names and integers of a file become JavaScript's.
+import { isUtf8 } from "node:buffer";
+
+/** Where it is not UTF-8, bytes above 127 become lone surrogates, so that no two texts become one. */
+export function textOf(bytes: Buffer): string {
+  const text = bytes.toString();
+  if (!text.includes("\ufffd") || isUtf8(bytes)) return text;
+  return bytes
+    .toString("latin1")
+    .replace(/[\x80-\xff]/g, (byte) => String.fromCharCode(0xdc00 + byte.charCodeAt(0)));
+}
 
 /** A number where that is exact. */
 export function numberIfExact(value: bigint): number | bigint {

@@ -3,7 +3,7 @@ import { isUtf8 } from "node:buffer";
 import { Budget } from "../dictionaries.ts";
 import { ByteReader } from "../io/byte-reader.ts";
 import type { Source } from "../io/source.ts";
-import { numberIfExact } from "../plain-values.ts";
+import { numberIfExact, textOf } from "../plain-values.ts";
 
 const DEEPEST_LIST = 32;
 const BATCH_BYTES = 1 << 16;
@@ -31,15 +31,6 @@ const SCALARS: Readonly<Record<number, Scalar | undefined>> = {
   11: ["int64", 8, (view, at, isLittle) => numberIfExact(view.getBigInt64(at, isLittle))],
   12: ["float64", 8, (view, at, isLittle) => view.getFloat64(at, isLittle)],
 };
-
-/** A token may be part of a character. Its bytes above 127 become lone surrogates, so no two tokens become one. */
-function textOf(bytes: Buffer): string {
-  const text = bytes.toString();
-  if (!text.includes("\ufffd") || isUtf8(bytes)) return text;
-  return bytes
-    .toString("latin1")
-    .replace(/[\x80-\xff]/g, (byte) => String.fromCharCode(0xdc00 + byte.charCodeAt(0)));
-}
 
 export interface Typed {
   readonly value: unknown;

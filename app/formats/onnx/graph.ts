@@ -1,11 +1,14 @@
 // Finds the tensors of a model, wherever they are, and sorts all else into parts that a comparison can tell apart.
 import { createHash } from "node:crypto";
+import { textOf } from "../plain-values.ts";
 import { isPlainValue } from "./constants.ts";
 import { DELIMITED, Message, type Field, type Span } from "./protobuf.ts";
 import { ATTRIBUTE, FUNCTION, GRAPH, MODEL, NODE, SPARSE, TENSOR, TRAINING } from "./schema.ts";
 
 /** Protobuf's own limit of 100 messages allows 33. */
 const DEEPEST_SUBGRAPH = 64;
+const MOST_TENSORS = 1e6;
+/** Of a place, which may go before the names of many tensors. */
 const LONGEST_LABEL = 200;
 
 export interface Found {
@@ -32,7 +35,7 @@ type Part = "nodes" | "inputs and outputs" | "rest of the graph";
 /** By a field's number, what to do with a message there. */
 type Visitors = Readonly<Record<number, ((message: Message) => void) | undefined>>;
 
-const label = (text: string): string => text.slice(0, LONGEST_LABEL);
+const label = (text: string): string => text.slice(-LONGEST_LABEL);
 
 export class Graphs {
   readonly found: Found[] = [];
@@ -99,6 +102,8 @@ export class Graphs {
 
   #add(found: Omit<Found, "tensors">): void {
     const { kind, message, name, scope } = found;
+    if (this.found.length === MOST_TENSORS)
+      throw new Error("it has more than the limit of a million tensors");
     const tensors = tensorsOf(kind, message);
     this.found.push({ ...found, tensors });
     // The main graph's initializers may come in any order. A tensor elsewhere has a place.
@@ -136,7 +141,7 @@ export class Graphs {
 
   #node(node: Message, scope: string): void {
     const first = node.all(NODE.output).at(0);
-    const output = first ? node.reader.bytes(first).toString() : "";
+    const output = first ? textOf(node.reader.bytes(first)) : "";
     const isConstant =
       node.text(NODE.opType) === "Constant" && ["", "ai.onnx"].includes(node.text(NODE.domain) ?? "");
     const owner = label(node.text(NODE.name) ?? "") || label(output);
@@ -158,7 +163,7 @@ export class Graphs {
     if (constant !== undefined && isPlainValue(attribute)) return adding("plain")(attribute);
     const subgraph = (graph: Message): void => {
       this.#parts.nodes.push("graph");
-      this.#graph(graph, `${scope}${path}/`);
+      this.#graph(graph, label(`${scope}${path}/`));
       this.#parts.nodes.push("end");
     };
     this.#walk(attribute, "nodes", {

@@ -33,7 +33,7 @@ const modelOf = (...graph) =>
 
 describe("data types", () => {
   const textOf = (tensor) =>
-    (tensor.dtype.startsWith("complex") ? torch.viewAsReal(tensor) : tensor)
+    (tensor.dtype.startsWith("complex") ? torch.stack([tensor.real, tensor.imag], -1) : tensor)
       .tolist()
       .flat(2)
       .map((item) => (item === true ? 1 : item || 0))

@@ -2,6 +2,7 @@
 // is up to 2 GB, nearly all of which is tensors that should stay in the file.
 import { Budget } from "../dictionaries.ts";
 import type { Source } from "../io/source.ts";
+import { textOf } from "../plain-values.ts";
 
 export const [VARINT, FIXED64, DELIMITED, FIXED32] = [0, 1, 2, 5];
 
@@ -159,7 +160,7 @@ export class Message {
 
   text(number: number): string | undefined {
     const field = this.all(number).at(-1);
-    return field && this.reader.bytes(field).toString();
+    return field && textOf(this.reader.bytes(field));
   }
 
   message(number: number): Message | undefined {
