@@ -50,5 +50,5 @@ export function runOf(page: Page): number | undefined {
     if (positions[index] !== end || lengths[index] < bytes) return undefined;
     end += bytes;
   }
-  return positions[0];
+  return positions[0] > 0 ? positions[0] : undefined;
 }

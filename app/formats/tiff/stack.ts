@@ -92,7 +92,8 @@ function fromStripsOrTiles(pages: readonly Page[]): Stack {
     for (let index = 0; index < count; index++) {
       if (positions[index] === 0 && lengths[index] === 0) continue;
       const isLast = Math.floor(index / grid[3]) % grid[2] === grid[2] - 1;
-      const length = Math.min(lengths[index], longest);
+      // Only the header is at 0, so a chunk that claims to be there has no bytes.
+      const length = positions[index] === 0 ? 0 : Math.min(lengths[index], longest);
       table.add(number * count + index, positions[index], length, isLast ? 0 : withoutPadding);
     }
   }

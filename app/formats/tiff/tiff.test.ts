@@ -70,6 +70,13 @@ test("a damaged strip is named, and the others can be read", () => {
   expect(() => damaged.tolist()).toThrow(/chunk \[1, 2, 0\] of the strips in .* it is not valid LZW data/);
 });
 
+test("a strip whose position has been lost is an error, and not the header's bytes", () => {
+  const file = bytesOf("frames.tif");
+  const stripOffsets = file.indexOf(Buffer.from([0x11, 0x01, 4, 0, 1, 0, 0, 0]));
+  file.writeUInt32LE(0, stripOffsets + 8);
+  expect(() => loaded("lost.tif", file).tolist()).toThrow("it holds 0 bytes, where its shape needs 8");
+});
+
 test("LZW from before TIFF 6, and PackBits' filler, are read", () => {
   const decoded = (bytes, length, codec) => {
     const table = new ChunkTable();
