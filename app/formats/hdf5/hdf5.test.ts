@@ -6,9 +6,10 @@ import { afterEach, expect, test, vi } from "vitest";
 import { torch } from "../../library/torch.ts";
 import { lastingFolder } from "../../testing/folder.ts";
 import { watchStopFlag } from "../../torch/host.ts";
+import { withNothingEager } from "../encoded/lazy.ts";
 import { withExtras } from "../extras.ts";
-import { SMALLEST_MAPPED, withOpenFile } from "../io/open-file.ts";
-import { hdf5 } from "./index.ts";
+import { SMALLEST_MAPPED } from "../io/open-file.ts";
+import { Source } from "../io/source.ts";
 import { fixture as fixtureNamed } from "./testing/fixtures.ts";
 import { LibraryThread } from "./thread.ts";
 
@@ -85,8 +86,9 @@ test("NetCDF's attributes and dimension scales mean nothing in a plain file", ()
 });
 
 test("what is not read carries what the file holds of it, where that is all of it", () => {
-  const { records, external, ragged } = loaded(fixture).other;
-  expect([records.stored.shape, records.stored.bytes.numel()]).toEqual([[2], 24]);
+  const { external, ragged } = loaded(fixture).other;
+  const { extended } = loaded(fixtureNamed("odd-types-new.h5"));
+  expect(extended.stored.bytes.numel()).toBe(16 * extended.stored.shape[0]);
   expect(external.stored).toEqual({ type: 'a link to "/x" in "neighbour.h5"', isArray: true });
   expect(ragged.stored).toBeUndefined();
 });
@@ -99,32 +101,27 @@ test("links share their target, and a cycle ends", () => {
   expect(Object.keys(root.links)).toContain("__proto__");
 });
 
-test("what cannot be read says why, and no other file is opened", () => {
-  written((file) => file.create_dataset({ name: "x", data: new Float32Array(4) }), "neighbour.h5");
-  const reasons = Object.entries(loaded(fixture).other).map(([name, member]) => [
-    name.replace(/^caf.*/, "café"),
-    member.__unread__,
-  ]);
+test("what cannot be read says why", () => {
+  const reasons = Object.entries(loaded(fixture).other)
+    .filter(([, member]) => member.__unread__)
+    .map(([name, member]) => [name.replace(/^caf.*/, "café"), member.__unread__]);
   const saying = (text) => expect.stringContaining(text);
   expect(Object.fromEntries(reasons)).toEqual({
     café: saying("UTF-8"),
     circular: saying("not in this file"),
     dangling: saying("/nowhere/at/all"),
     external: saying("neighbour.h5"),
-    indirect: saying("not in this file"),
-    lzf: saying('"lzf"'),
+    indirect: saying("neighbour.h5"),
     outside: saying("another file"),
     ragged: saying("ragged"),
-    records: saying("compound"),
     type: saying("datatype"),
     vast: saying("over the limit"),
     virtual: saying("virtual"),
   });
-  expect(warned).toHaveBeenCalledWith(saying('"/other/lzf" was not read'));
-  expect(warned).toHaveBeenLastCalledWith(saying("12 members in all"));
+  expect(warned).toHaveBeenCalledWith(saying('"/other/external" was not read'));
 });
 
-test("a chunked dataset larger than one box, with ragged edges", () => {
+test("a large chunked dataset with ragged edges", () => {
   const shape = [3, 1100, 1001];
   const data = Int32Array.from({ length: 3 * 1100 * 1001 }, (_, index) => index);
   const { x } = read(written((file) => file.create_dataset({ name: "x", data, shape, chunks: [2, 30, 17] })));
@@ -133,39 +130,38 @@ test("a chunked dataset larger than one box, with ragged edges", () => {
 });
 
 test("a contiguous dataset is taken straight from the file, which maps it if the file is large", () => {
+  const data = new Float64Array(10000).fill(3);
+  truncateSync(
+    written((file) => file.create_dataset({ name: "x", data })),
+    SMALLEST_MAPPED,
+  );
+  const readTensor = vi.spyOn(Source.prototype, "readTensor");
+  expect(read().x.toTypedArray()).toEqual(data);
+  expect(readTensor).toHaveBeenCalledOnce();
+  readTensor.mockRestore();
+
   writeFileSync(path, fixture);
   truncateSync(path, SMALLEST_MAPPED);
-  const { long } = withOpenFile(path, (source) => {
-    const readTensor = vi.spyOn(source, "readTensor");
-    const root = hdf5.read(source, {});
-    expect(readTensor).toHaveBeenCalledOnce();
-    return root;
-  });
+  const { long } = withNothingEager(read);
+  expect(long.memory.isEncoded).toBe(true);
   expect(long.toTypedArray()).toEqual(Int16Array.from({ length: 40000 }, (_, index) => index % 7));
 });
 
 test("a damaged file gives its cause", () => {
   expect(() => loaded("not HDF5 at all")).toThrow("does not start as an HDF5 file does");
-  expect(() => loaded(fixture.subarray(0, 5000))).toThrow(/damaged: truncated file/);
+  expect(() => loaded(fixture.subarray(0, 5000))).toThrow(/cut short/);
   const file = written((file) =>
     file.create_dataset({ name: "x", data: new Int32Array(999), chunks: [999], compression: "gzip" }),
   );
   const bytes = readFileSync(file);
-  expect(() => loaded(bytes.fill(255, bytes.length - 12))).toThrow(/at "\/x", it is damaged/);
+  expect(() => loaded(bytes.fill(255, bytes.lastIndexOf("TREE"), bytes.lastIndexOf("TREE") + 4))).toThrow(
+    /at "\/x", it is damaged/,
+  );
 });
 
-test("a file that is still being written is not called damaged", () => {
-  const file = new h5wasm.File(path, "w", { libver: "latest" });
-  file.flush();
-  expect(read).toThrow("another program is writing it");
-  file.close();
-  expect(read()).toEqual({});
-});
-
-test("a heap that sends the library round in circles is given up on", () => {
+test("a heap that has lost a string is damage", () => {
   const bytes = readFileSync(written((file) => file.create_dataset({ name: "x", data: ["a"] })));
   const heap = bytes.indexOf("GCOL");
-  // A first object of no size, which HDF5 never gets past.
   bytes.fill(0, heap + 16, heap + 32);
   expect(() => loaded(bytes)).toThrow(/damaged/);
   expect(loaded(fixture).title).toBe("héllo");
@@ -199,23 +195,21 @@ test("Stop ends a read, and the next one works", () => {
   const flags = new Int32Array(new SharedArrayBuffer(4));
   watchStopFlag(flags);
   writeFileSync(path, fixture);
-  const stopMidway = (source) => {
-    const readBytes = source.readBytes.bind(source);
-    let reads = 0;
-    source.readBytes = (...parameters) => {
-      flags[0] = ++reads > 20 ? 1 : 0;
-      return readBytes(...parameters);
-    };
-    return hdf5.read(source, {});
-  };
-  expect(() => withOpenFile(path, stopMidway)).toThrow(expect.objectContaining({ name: "Stopped" }));
+  const { readBytes } = Source.prototype;
+  let reads = 0;
+  const stopMidway = vi.spyOn(Source.prototype, "readBytes").mockImplementation(function (...parameters) {
+    flags[0] = ++reads > 20 ? 1 : 0;
+    return readBytes.apply(this, parameters);
+  });
+  expect(read).toThrow(expect.objectContaining({ name: "Stopped" }));
+  stopMidway.mockRestore();
   flags[0] = 0;
   expect(read().title).toBe("héllo");
 });
 
 test("a library that fails to load is not blamed on the file", () => {
   const thread = new LibraryThread(new URL("absent.js", import.meta.url));
-  expect(() => thread.ask({ kind: "start", fileName: "a.h5", size: 0 })).toThrow(
+  expect(() => thread.ask({ kind: "start", size: 0 })).toThrow(
     /^the HDF5 library could not be loaded \(.*absent\.js/,
   );
   thread.end();

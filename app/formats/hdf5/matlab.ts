@@ -10,7 +10,6 @@ import { isPlainObject } from "../../torch/members.ts";
 import { reshape } from "../../torch/operations/reshaping.ts";
 import { Tensor, allocate } from "../../torch/tensor.ts";
 import { noteStoredForm } from "../extras.ts";
-import { startsWith } from "../format.ts";
 import { ENCODING } from "../labels.ts";
 import { complexOf, unreadComplex } from "../matlab/complex.ts";
 import { SPARSE_ENCODING, sparseMatrix } from "../matlab/sparse.ts";
@@ -46,12 +45,6 @@ const MALFORMED = "it is not stored as MATLAB stores its class";
 
 /** `encoding` holds what the value cannot show of how it was stored. */
 type Contents = Pick<Reading, "value" | "slots"> & { readonly encoding?: object };
-
-/** The header ends in its version, 0x0200, and a mark of byte order. The first releases wrote "7.0" in its text. */
-export function isMatlab(head: Buffer): boolean {
-  const hasVersion = ["\x00\x02IM", "\x02\x00MI"].includes(head.toString("latin1", 124, 128));
-  return startsWith(head, hasVersion ? "MATLAB" : "MATLAB 7.3 MAT-file");
-}
 
 const numberIn = ({ attributes }: Hdf5Object, name: string): number =>
   Number(numbersIn(attributes.get(name))?.[0]);

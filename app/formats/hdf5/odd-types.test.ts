@@ -1,9 +1,6 @@
 import { describe, expect, test, vi } from "vitest";
-import { mutations } from "../image/testing/images.ts";
-import { Source } from "../io/source.ts";
 import { loaded } from "../testing/folder.ts";
-import { layoutsIn } from "./headers/datatype.ts";
-import { Headers } from "./headers/headers.ts";
+import { expectUsedBytesToSurviveDamage } from "./testing/damage.ts";
 import { fixture } from "./testing/fixtures.ts";
 
 vi.spyOn(console, "warn").mockImplementation(() => {});
@@ -45,28 +42,5 @@ describe.each(["old", "new", "shared"])("with %s headers", (kind) => {
   });
 });
 
-test("mutated headers are read or give a clean error", () => {
-  const original = fixture("odd-types-shared.h5");
-  const addresses = [...original.toString("latin1").matchAll(/OHDR/g)].map(({ index }) => index);
-  // Most of the file is padding, or the one long dataset.
-  const used = [...original.keys()].filter((position) => position < 30000 && original[position] !== 0);
-  const messages = new Set();
-  for (const mutate of mutations(400)) {
-    const bytes = Buffer.from(original);
-    for (const [index, byte] of mutate(Buffer.from(used.map((position) => original[position]))).entries())
-      bytes[used[index]] = byte;
-    try {
-      const headers = new Headers(Source.ofBuffer(bytes));
-      for (const address of addresses) {
-        headers.fillValue(address);
-        headers.attributeDatatypes(address).forEach((message) => layoutsIn(message));
-      }
-    } catch (error) {
-      messages.add(error.message);
-    }
-  }
-  expect(messages.size).toBeGreaterThan(0);
-  expect(
-    [...messages].filter((message) => !/^(it is (damaged|cut short)|a header has no)/.test(message)),
-  ).toEqual([]);
-});
+test("damaged headers give values or a clean error", () =>
+  expectUsedBytesToSurviveDamage("odd-types-shared.h5", 40));

@@ -3,7 +3,7 @@
 import type { Module } from "h5wasm";
 import type * as threads from "node:worker_threads";
 
-export type Library = typeof Module;
+type Library = typeof Module;
 
 export interface Setup {
   readonly port: threads.MessagePort;
@@ -12,23 +12,13 @@ export interface Setup {
 }
 
 export type Request =
-  | { kind: "start"; fileName: string; size: number }
-  | { kind: "call"; name: string; parameters: unknown[] }
-  /**
-   * The function's last parameter is an address, at which it leaves `length` bytes. Given `itemBytes`, those are a
-   * 32-bit count and pointer for each ragged list, or with 0 a pointer for each string.
-   */
-  | { kind: "read"; name: string; parameters: unknown[]; length: number; itemBytes?: number };
-
-/** The bytes of all lists, one after another, and where each ends. */
-export interface Lists {
-  readonly buffer: ArrayBuffer;
-  readonly ends: Uint32Array;
-}
+  | { kind: "start"; size: number }
+  /** A box of a dataset, which has `length` bytes. */
+  | { kind: "read"; path: string; start: readonly number[]; sizes: readonly number[]; length: number };
 
 export type Reply =
   | { kind: "needs"; position: number; length: number }
-  | { kind: "done"; value: unknown; heapBytes: number }
+  | { kind: "done"; value: ArrayBuffer; heapBytes: number }
   | { kind: "failed"; diagnostics: string[] }
   | { kind: "crashed"; message: string }
   /** The thread has ended, through no fault of the file. */
@@ -39,7 +29,9 @@ export async function serve(
   importLibrary: () => Promise<{ default: (options: object) => Promise<Library> }>,
 ): Promise<never> {
   const { port, counters } = workerData as Setup;
+  const fileName = "/opened.h5";
   let library: Library;
+  let file: bigint;
   let diagnostics: string[] = [];
 
   function send(reply: Reply, transferred: ArrayBuffer[] = []): void {
@@ -58,7 +50,7 @@ export async function serve(
   }
 
   /** A fresh instance, in whose private file system there is one file, whose bytes the caller supplies. */
-  async function start(fileName: string, size: number): Promise<void> {
+  async function start(size: number): Promise<void> {
     const { default: instantiate } = await importLibrary();
     const note = (line: string): unknown => diagnostics.length < 200 && diagnostics.push(line);
     library = await instantiate({ noInitialRun: true, print: note, printErr: note });
@@ -76,35 +68,21 @@ export async function serve(
     };
   }
 
-  function gather(words: Uint32Array, itemBytes: number): Lists {
-    const heap = library.HEAPU8;
-    const pointers = itemBytes === 0 ? words : words.filter((_, index) => index % 2 === 1);
-    let total = 0;
-    const ends = pointers.map((pointer, index) => {
-      if (pointer !== 0)
-        total += itemBytes === 0 ? heap.indexOf(0, pointer) - pointer : words[2 * index] * itemBytes;
-      return total;
-    });
-    if (total > heap.length) throw new Error("a list is longer than the file");
-    const bytes = new Uint8Array(total);
-    pointers.forEach((pointer, index) => {
-      const start = ends[index - 1] ?? 0;
-      bytes.set(heap.subarray(pointer, pointer + ends[index] - start), start);
-      library._free(pointer);
-    });
-    return { buffer: bytes.buffer, ends };
-  }
-
-  function perform(request: Exclude<Request, { kind: "start" }>): unknown {
-    const run = Reflect.get(library, request.name) as (...parameters: unknown[]) => unknown;
-    if (request.kind === "call") return run(...request.parameters);
-    const address = library._malloc(request.length);
+  function perform(request: Request): ArrayBuffer {
+    if (request.kind === "start") {
+      file = library.open(fileName, library.H5F_ACC_RDONLY, false, -1, -1);
+      return new ArrayBuffer(0);
+    }
+    const { path, length } = request;
+    const [sizes, corner] = [request.sizes.map(BigInt), request.start.map(BigInt)];
+    const steps = sizes.map(() => 1n);
+    const address = library._malloc(length);
     if (address === 0) throw new RangeError("out of memory");
     try {
-      library.HEAPU8.fill(0, address, address + request.length);
-      if (run(...request.parameters, BigInt(address)) !== 0) throw new Error("the data cannot be read");
-      const { buffer } = library.HEAPU8.slice(address, address + request.length);
-      return request.itemBytes === undefined ? buffer : gather(new Uint32Array(buffer), request.itemBytes);
+      library.HEAPU8.fill(0, address, address + length);
+      if (library.get_dataset_data(file, path, sizes, corner, steps, BigInt(address)) !== 0)
+        throw new Error("the data cannot be read");
+      return library.HEAPU8.slice(address, address + length).buffer;
     } finally {
       library._free(address);
     }
@@ -114,16 +92,12 @@ export async function serve(
     const request = receive() as Request;
     diagnostics = [];
     // This reads nothing of the file, so a failure here ends the thread.
-    if (request.kind === "start") await start(request.fileName, request.size);
+    if (request.kind === "start") await start(request.size);
     try {
-      const value = request.kind === "start" ? undefined : perform(request);
+      const value = perform(request);
       // h5wasm ignores most of HDF5's statuses, so what HDF5 prints is the only sign of many failures.
       if (diagnostics.length > 0) send({ kind: "failed", diagnostics });
-      else
-        send(
-          { kind: "done", value, heapBytes: library!.HEAPU8.length },
-          value instanceof ArrayBuffer ? [value] : [],
-        );
+      else send({ kind: "done", value, heapBytes: library!.HEAPU8.length }, [value]);
     } catch (error) {
       // A trap is a RuntimeError, and leaves the instance in no state to go on.
       if (error instanceof Error && error.name === "Error")

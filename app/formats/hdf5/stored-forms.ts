@@ -1,49 +1,55 @@
 // What an HDF5 file says of a dataset or an attribute that its loaded value does not, for comparing two files.
-import type { Metadata } from "h5wasm";
 import { elementCount } from "../../protocol/view-geometry.ts";
 import { fromArray } from "../../torch/elements/typed-arrays.ts";
-import { areEqual, type Sizes } from "../../torch/layout/shape.ts";
+import { areEqual } from "../../torch/layout/shape.ts";
 import { noteStoredForm } from "../extras.ts";
 import { unread, type StoredForm } from "../members.ts";
-import { addressIn, nameOf, type Hdf5File, type Place, type Selection } from "./file.ts";
-import { elementsIn } from "./numbers.ts";
+import { bufferOf, elementsIn, type Elements } from "./elements.ts";
+import { addressIn, type Hdf5File, type Place } from "./file.ts";
+import { UNLIMITED, type DatasetHeader } from "./headers/dataset.ts";
+import type { Datatype } from "./headers/datatype.ts";
+import { readNumbers } from "./numbers.ts";
+import { listsIn } from "./text.ts";
 import { elementTypeOf, isSelfContained, isText, typeName } from "./types.ts";
 
-/** H5S_UNLIMITED, as a float rounds it. */
-export const UNLIMITED = 2 ** 64;
+export { UNLIMITED };
 const REFERENCE_BYTES = 8;
 const SHOWN_CHARACTERS = 100;
 
-/** With no dataspace, every type loads as null. `message` gives the datatype as the file holds it. */
-export function noteTypeOfEmpty(selection: Selection, metadata: Metadata, message: () => Buffer): void {
-  noteStoredForm(`type of ${nameOf(selection)}`, () =>
-    isText(metadata) ? "text" : (elementTypeOf(metadata, message())?.dtype ?? typeName(metadata, message())),
+/** With no dataspace, every type loads as null. */
+export function noteTypeOfEmpty(name: string, type: Datatype): null {
+  noteStoredForm(`type of ${name}`, () =>
+    isText(type) ? "text" : (elementTypeOf(type)?.dtype ?? typeName(type)),
   );
+  return null;
 }
 
 /** Undefined for zero or an empty string, which is also what a dataset without a fill value is filled with. */
-function fillValueOf({ headers }: Hdf5File, address: number, metadata: Metadata): unknown {
-  const bytes = headers.fillValue(address);
+function fillValueOf(file: Hdf5File, address: number, type: Datatype): unknown {
+  const bytes = file.headers.fillValue(address);
   // A value of variable length starts with that length.
-  if (!bytes?.subarray(0, metadata.vlen ? 4 : undefined).some(Boolean)) return undefined;
-  if (!isSelfContained(metadata)) return unread("it is kept elsewhere in the file");
-  const type = isText(metadata) ? undefined : elementTypeOf(metadata, headers.datatype(address));
-  if (!type || metadata.compound_type || bytes.length !== metadata.size) return Uint8Array.from(bytes);
-  const copy = Buffer.from(Uint8Array.from(bytes).buffer);
-  return fromArray(...elementsIn(metadata.littleEndian ? copy : copy.reverse(), type), [], type.dtype);
+  if (!bytes?.subarray(0, type.vlen ? 4 : undefined).some(Boolean)) return undefined;
+  if (!isSelfContained(type)) return unread("it is kept elsewhere in the file");
+  const numbers = elementTypeOf(type);
+  if (!numbers || type.compound_type || bytes.length !== type.size) return Uint8Array.from(bytes);
+  return readNumbers(file, elementsIn(bytes, "a fill value", type, []), numbers);
 }
 
 /** Notes the maximum shape and the fill value. Other creation properties, such as chunks, only affect packing. */
-export function noteCreationProperties(file: Hdf5File, { path, address }: Place, metadata: Metadata): void {
-  const { shape, maxshape } = metadata;
+export function noteCreationProperties(
+  file: Hdf5File,
+  { path, address }: Place,
+  header: DatasetHeader,
+): void {
+  const { shape, maxshape, type } = header;
   if (shape && maxshape && !areEqual(shape, maxshape))
     noteStoredForm(`maxshape of "${path}"`, () =>
       maxshape.map((size) => (size === UNLIMITED ? Infinity : size)),
     );
-  noteStoredForm(`fillvalue of "${path}"`, () => fillValueOf(file, address, metadata));
+  noteStoredForm(`fillvalue of "${path}"`, () => fillValueOf(file, address, type));
 }
 
-const isReference = ({ ref_type, size }: Metadata): boolean =>
+const isReference = ({ ref_type, size }: Datatype): boolean =>
   ref_type === "object" && size === REFERENCE_BYTES;
 
 /**
@@ -51,13 +57,9 @@ const isReference = ({ ref_type, size }: Metadata): boolean =>
  * spelled as their targets' paths, since an address changes with the packing. Undefined for any other type, and if a
  * target has no path.
  */
-export function referencesIn(
-  file: Hdf5File,
-  selection: Selection,
-  metadata: Metadata,
-  shape: Sizes,
-): StoredForm | undefined {
-  const { size, vlen_type, compound_type } = metadata;
+export function referencesIn(file: Hdf5File, elements: Elements): StoredForm | undefined {
+  const { shape } = elements;
+  const { size, vlen_type, compound_type } = elements.type;
   const count = elementCount(shape);
   let hasAllPaths = true;
   const targetAt = (bytes: Buffer, position: number): string | null | undefined => {
@@ -65,16 +67,16 @@ export function referencesIn(
     hasAllPaths &&= address === 0 || file.paths.has(address);
     return address === 0 ? null : file.paths.get(address);
   };
-  const fields = compound_type?.members ?? [{ ...metadata, name: "", offset: 0 }];
+  const fields = compound_type?.members ?? [{ ...elements.type, name: "", offset: 0 }];
   let targets: unknown[];
   if (vlen_type && isReference(vlen_type)) {
-    targets = file.lists(selection, count, REFERENCE_BYTES, (list) =>
+    targets = listsIn(file, elements, (list) =>
       Array.from({ length: list.length / REFERENCE_BYTES }, (_, index) =>
         targetAt(list, index * REFERENCE_BYTES),
       ),
     );
   } else if (fields.every((field) => isReference(field) || isSelfContained(field))) {
-    const bytes = file.bytes(selection, count * size);
+    const bytes = bufferOf(elements);
     targets = Array.from({ length: count }, (_, index) =>
       fields.map((field) => {
         const start = index * size + field.offset;

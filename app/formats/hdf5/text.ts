@@ -1,12 +1,16 @@
 // Strings, as HDF5 pads and encodes them.
-import type { Metadata } from "h5wasm";
-import { noteExtraBytes } from "../extras.ts";
+import { elementCount } from "../../protocol/view-geometry.ts";
+import { nest } from "../../torch/elements/read.ts";
+import { noteExtraBytes, noteStoredForm } from "../extras.ts";
 import { Source } from "../io/source.ts";
-import { nameOf, type Hdf5File, type Selection } from "./file.ts";
+import { ITEM_BYTES, Obstacle } from "./allowance.ts";
+import { bufferOf, type Elements } from "./elements.ts";
+import type { Hdf5File } from "./file.ts";
 
 /** From H5T_str_t. The remaining kind ends at its first zero. */
 export const ZERO_PADDED = 1;
 const SPACE_PADDED = 2;
+const MOST_LISTED_BYTES = 2 ** 29;
 
 export type Decode = (bytes: Buffer) => string;
 
@@ -17,26 +21,43 @@ function unpadded(bytes: Buffer, padding: number | undefined): Buffer {
   return bytes.subarray(0, bytes.findLastIndex((byte) => byte !== 0 && byte !== space) + 1);
 }
 
-export function readTexts(
-  file: Hdf5File,
-  selection: Selection,
-  { vlen, size, strpad }: Metadata,
-  count: number,
-  decode: Decode = String,
-): string[] {
+/** What `take` makes of the bytes of each ragged list, or each string of variable length. */
+export function listsIn<Item>(file: Hdf5File, elements: Elements, take: (bytes: Buffer) => Item): Item[] {
+  const { type, shape } = elements;
+  const fields = file.space.fieldsOf(bufferOf(elements));
+  let total = 0;
+  return Array.from({ length: elementCount(shape) }, (_, index) => {
+    fields.position = index * type.size;
+    const bytes = file.heap.list(fields, type.vlen_type?.size ?? 1);
+    // Any number of them may name the same bytes.
+    file.allowance.take(shape, bytes.length);
+    if ((total += bytes.length) > MOST_LISTED_BYTES)
+      throw new Obstacle("its text is over the limit of 512 MiB");
+    return take(bytes);
+  });
+}
+
+/** A string, or nested arrays of them. */
+export function readTexts(file: Hdf5File, elements: Elements, decode: Decode = String): unknown {
+  const { name, shape } = elements;
+  const { vlen, size, strpad } = elements.type;
+  const refusal = file.allowance.refusalOfWhole(shape, Math.max(size, ITEM_BYTES));
+  if (refusal) return refusal;
+  // Nested arrays end at the first dimension of length 0.
+  if (shape.includes(0)) noteStoredForm(`shape of ${name}`, () => shape);
   const garbled: Buffer[] = [];
-  const textOf = (bytes: Buffer): string => {
+  const textOf = (padded: Buffer): string => {
+    const bytes = unpadded(padded, strpad);
     const text = decode(bytes);
     if (text.includes("\ufffd")) garbled.push(bytes);
     return text;
   };
-  const fixed = vlen ? undefined : file.bytes(selection, count * size);
-  const texts = fixed
-    ? Array.from({ length: count }, (_, index) =>
-        textOf(unpadded(fixed.subarray(index * size, (index + 1) * size), strpad)),
-      )
-    : file.lists(selection, count, 0, textOf);
+  const fixed = vlen ? undefined : bufferOf(elements);
+  const texts = fixed ? [] : listsIn(file, elements, textOf);
+  const value = nest(shape, (index) =>
+    fixed ? textOf(fixed.subarray(index * size, (index + 1) * size)) : texts[index],
+  );
   // Different bytes that are no valid text give the same replacement character.
-  noteExtraBytes(`invalid text in ${nameOf(selection)}`, Source.ofBuffer(Buffer.concat(garbled)));
-  return texts;
+  if (garbled.length > 0) noteExtraBytes(`invalid text in ${name}`, Source.ofBuffer(Buffer.concat(garbled)));
+  return value;
 }

@@ -4,6 +4,7 @@ import { MessageChannel, receiveMessageOnPort } from "node:worker_threads";
 import { checkStop } from "../../torch/host.ts";
 import { Thread } from "../../workers/thread.ts";
 import type { Source } from "../io/source.ts";
+import { damaged } from "./headers/fields.ts";
 import { serve, type Reply, type Request, type Setup } from "./serve.ts";
 
 const TURN_MILLISECONDS = 20;
@@ -15,27 +16,15 @@ const LONGEST_READ = 1 << 24;
 /** WebAssembly's memory never shrinks, so only ending the thread gives it back. */
 const LARGEST_KEPT_HEAP = 1 << 26;
 
-/** A call that HDF5 refused. Other calls may still work. */
-export class Refusal extends Error {
-  /** Its stack of causes, outermost first. */
-  readonly causes: string[];
-
-  constructor(diagnostics: string[]) {
-    const causes = diagnostics.flatMap((line) => /^\s*#\d+: .*?\(\): (.*)/.exec(line)?.[1] ?? []);
-    const cause = causes.at(-1) ?? diagnostics[0];
-    super(
-      cause.includes("already open for write")
-        ? 'another program is writing it; if that program has ended, run "h5clear -s" on it'
-        : `it is damaged: ${cause}`,
-    );
-    this.causes = causes;
-  }
+/** HDF5 prints a stack of causes, outermost first. */
+function refusalIn(diagnostics: string[]): Error {
+  const causes = diagnostics.flatMap((line) => /^\s*#\d+: .*?\(\): (.*)/.exec(line)?.[1] ?? []);
+  return damaged(causes.at(-1) ?? diagnostics[0]);
 }
 
 export class LibraryThread {
-  /** Where the last request last read the file, if it did. */
-  lastPosition: number | undefined;
   heapBytes = 0;
+  private opened: WeakRef<Source> | undefined;
   private readonly channel = new MessageChannel();
   private readonly counters = new Int32Array(new SharedArrayBuffer(8));
   private readonly thread: Thread;
@@ -52,10 +41,14 @@ export class LibraryThread {
     this.thread.worker.unref();
   }
 
+  open(source: Source): void {
+    if (this.opened?.deref() !== source) this.ask({ kind: "start", size: source.size }, source);
+    this.opened = new WeakRef(source);
+  }
+
   /** `workBytes` is how much data the request makes HDF5 unpack. */
-  ask(request: Request, source: Source, workBytes = 0): unknown {
+  ask(request: Request, source: Source, workBytes = 0): ArrayBuffer {
     let [waited, readBytes] = [0, 0];
-    this.lastPosition = undefined;
     this.send(request);
     for (;;) {
       checkStop();
@@ -66,7 +59,7 @@ export class LibraryThread {
           this.heapBytes = reply.heapBytes;
           return reply.value;
         case "failed":
-          throw new Refusal(reply.diagnostics);
+          throw refusalIn(reply.diagnostics);
         case "crashed":
           throw new Error(`the HDF5 library failed on it (${reply.message}), so it is probably damaged`);
         case "unloaded":
@@ -98,7 +91,6 @@ export class LibraryThread {
   private supply(source: Source, position: number, wanted: number): number {
     const start = Math.min(position, source.size);
     const length = Math.min(wanted, source.size - start, LONGEST_READ);
-    this.lastPosition = position;
     this.send(source.readBytes(start, length, "a part of it"));
     return length;
   }
@@ -114,7 +106,7 @@ export class LibraryThread {
 let idle: LibraryThread | undefined;
 let busy: LibraryThread | undefined;
 
-/** The thread is kept for the next file, unless anything went wrong. */
+/** The thread is kept for the next dataset, unless anything went wrong. */
 export function withThread<Result>(body: (thread: LibraryThread) => Result): Result {
   // An interrupt by the inspector runs no `finally`, and leaves its thread in the middle of a request.
   busy?.end();

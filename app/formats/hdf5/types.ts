@@ -3,13 +3,24 @@ import type { Metadata } from "h5wasm";
 import { createHash } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import type { DType } from "../../protocol/dtype.ts";
+import { bitwiseAnd, bitwiseLeftShift, bitwiseRightShift } from "../../torch/operations/bitwise.ts";
+import { to } from "../../torch/operations/conversion.ts";
+import type { Tensor } from "../../torch/tensor.ts";
 import { decodeFloats, decodeIntegers, decodeLongIntegers } from "./bits.ts";
-import { CLASSES, layoutsIn, type FloatLayout, type IntegerLayout, type Layout } from "./headers/datatype.ts";
+import {
+  CLASSES,
+  type Datatype,
+  type FloatLayout,
+  type IntegerLayout,
+  type Layout,
+} from "./headers/datatype.ts";
 
-/** How the library's little-endian bytes become a tensor's elements. */
+/** How a datatype's bytes become a tensor's elements. With neither function, they are those elements already. */
 export interface ElementType {
   readonly dtype: DType;
-  /** Absent where the bytes are those elements already. */
+  /** Element-wise steps from numbers of the type `stored`, of which a complex number has two. */
+  readonly steps?: { readonly stored: DType; readonly apply: (stored: Tensor) => Tensor };
+  /** From little-endian bytes. */
   readonly decode?: (bytes: Buffer) => [values: ArrayBufferView, held: DType];
 }
 
@@ -49,25 +60,43 @@ function floatType(layout: FloatLayout): ElementType | undefined {
 function integerType(layout: IntegerLayout): ElementType | undefined {
   const [start, count] = layout.value;
   const bits = [8, 16, 32, 64].find((width) => width >= layout.size * 8);
-  if (!bits || start + count > layout.size * 8) return undefined;
+  if (!bits || count === 0 || start + count > layout.size * 8) return undefined;
   const dtype = `${layout.signed ? "int" : "uint"}${bits}` as DType;
   if (count === bits) return { dtype };
+  if (bits === layout.size * 8) {
+    // The wider unsigned types have no arithmetic, but these values have the same bits in a signed one.
+    const apply = (stored: Tensor): Tensor =>
+      layout.signed
+        ? bitwiseRightShift(bitwiseLeftShift(stored, bits - start - count), bits - count)
+        : bitwiseAnd(bitwiseRightShift(stored, start), 2n ** BigInt(count) - 1n);
+    return { dtype, steps: { stored: `int${bits}` as DType, apply } };
+  }
   return count > 53
     ? { dtype, decode: (bytes) => [decodeLongIntegers(bytes, layout), dtype] }
     : { dtype, decode: (bytes) => [decodeIntegers(bytes, layout), "float64"] };
 }
 
+const realType = (layout: Layout): ElementType | undefined =>
+  isFloat(layout) ? floatType(layout) : integerType(layout);
+
 function complexType(part: Layout): ElementType | undefined {
-  if (!isFloat(part)) {
-    const bits = part.value[1];
-    const dtype = bits <= 24 ? "complex64" : "complex128";
-    return bits > 53 ? undefined : { dtype, decode: (bytes) => [decodeIntegers(bytes, part), "complex128"] };
-  }
-  const real = floatType(part);
-  if (!real || real.dtype === "float8_e4m3fn") return undefined;
-  const dtype = real.dtype === "float64" ? "complex128" : "complex64";
-  if (!real.decode && part.size >= 4) return { dtype };
-  return { dtype, decode: (bytes) => [decodeFloats(bytes, part), "complex128"] };
+  const real = realType(part);
+  const bits = isFloat(part) ? 0 : part.value[1];
+  if (!real || real.dtype === "float8_e4m3fn" || bits > 53) return undefined;
+  const isWide = real.dtype === "float64" || bits > 24;
+  const dtype = isWide ? "complex128" : "complex64";
+  if (real.decode)
+    return {
+      dtype,
+      decode: (bytes) => [
+        isFloat(part) ? decodeFloats(bytes, part) : decodeIntegers(bytes, part),
+        "complex128",
+      ],
+    };
+  if (isFloat(part) && part.size >= 4) return { dtype };
+  const apply = (stored: Tensor): Tensor =>
+    to(real.steps?.apply(stored) ?? stored, isWide ? "float64" : "float32");
+  return { dtype, steps: { stored: real.steps?.stored ?? real.dtype, apply } };
 }
 
 export const isText = ({ type }: Metadata): boolean => CLASSES[type] === "strings";
@@ -80,39 +109,40 @@ export function isBool({ size, enum_type }: Metadata): boolean {
 }
 
 /** h5py and MATLAB write a complex number as a record of two floats, and MATLAB also as one of two integers. */
-function isComplex(
-  { type, size, littleEndian, compound_type }: Metadata,
-  [real, imaginary]: Layout[],
-): boolean {
-  if (CLASSES[type] === "complex numbers") return true;
-  const members = compound_type?.members ?? [];
-  const names = members.map(({ name }) => name).join();
-  return (
-    (isFloat(real) ? /^(r,i|re,im|real,imag)$/i.test(names) : names === "real,imag") &&
-    isDeepStrictEqual(real, imaginary) &&
-    members.every(
-      (member, index) =>
-        member.littleEndian === littleEndian &&
-        member.size * 2 === size &&
-        member.offset === index * member.size,
-    )
-  );
+function complexPart({ type, size, layout, compound_type }: Datatype): Layout | undefined {
+  if (CLASSES[type] === "complex numbers") return layout;
+  const [real, imaginary] = compound_type?.nmembers === 2 ? compound_type.members : [];
+  if (!real?.layout || real.enum_type || CLASSES[real.type] === "complex numbers") return undefined;
+  const names = `${real.name},${imaginary.name}`;
+  const isPair =
+    (isFloat(real.layout) ? /^(r,i|re,im|real,imag)$/i.test(names) : names === "real,imag") &&
+    real.message.equals(imaginary.message) &&
+    real.offset === 0 &&
+    2 * real.size === size;
+  return isPair ? real.layout : undefined;
 }
 
-/** `message` is the datatype as the file holds it. */
-export function elementTypeOf(metadata: Metadata, message: Buffer): ElementType | undefined {
-  // h5wasm cannot change the byte order of an enumeration.
-  if (metadata.enum_type && !metadata.littleEndian) return undefined;
-  if (isBool(metadata)) return { dtype: "bool" };
-  const layouts = layoutsIn(message);
-  const [layout] = layouts;
-  if (!layout) return undefined;
-  if (layouts.length > 1) return isComplex(metadata, layouts) ? complexType(layout) : undefined;
-  return isFloat(layout) ? floatType(layout) : integerType(layout);
+function findElementType(type: Datatype): ElementType | undefined {
+  if (isBool(type)) return { dtype: "bool" };
+  const part = complexPart(type);
+  return part ? complexType(part) : type.layout && realType(type.layout);
+}
+
+const elementTypes = new WeakMap<Datatype, ElementType | undefined>();
+
+export function elementTypeOf(type: Datatype): ElementType | undefined {
+  if (!elementTypes.has(type)) elementTypes.set(type, findElementType(type));
+  return elementTypes.get(type);
+}
+
+/** The names of an enumeration's integers, as an attribute. */
+export function enumerationOf(metadata: Metadata): [string, unknown][] {
+  if (metadata.array_type) return enumerationOf(metadata.array_type);
+  return metadata.enum_type && !isBool(metadata) ? [["__enum__", { ...metadata.enum_type.members }]] : [];
 }
 
 export function whyNoTensor({ type, size }: Metadata): string {
-  return `it holds ${CLASSES[type] ?? "elements"} of a kind that no tensor has (${size} bytes each)`;
+  return `it holds ${CLASSES[type] ?? "elements"} of a kind that no tensor has (${size} bytes each); read it with h5py`;
 }
 
 /** Whether an element's bytes are all of it, and do not point elsewhere. */
@@ -121,9 +151,8 @@ export function isSelfContained({ type, vlen, compound_type, array_type }: Metad
   return (compound_type?.members ?? (array_type ? [array_type] : [])).every(isSelfContained);
 }
 
-/** A short text that differs whenever two datatypes do. Some headers pad a message with zeros. */
-export function typeName({ type, size }: Metadata, message: Buffer): string {
-  const unpadded = message.subarray(0, message.findLastIndex((byte) => byte !== 0) + 1);
-  const digest = createHash("sha256").update(unpadded).digest("hex").slice(0, 16);
+/** A short text that differs whenever two datatypes do. */
+export function typeName({ type, size, message }: Datatype): string {
+  const digest = createHash("sha256").update(message).digest("hex").slice(0, 16);
   return `${CLASSES[type] ?? "elements"} of ${size} bytes, layout ${digest}`;
 }

@@ -1,205 +1,205 @@
-// What a dataset or an attribute loads as, and the limits on them.
+// What a dataset or an attribute loads as.
 import type { Metadata } from "h5wasm";
-import { ELEMENT_BYTES } from "../../protocol/dtype.ts";
 import { elementCount } from "../../protocol/view-geometry.ts";
-import { nest } from "../../torch/elements/read.ts";
-import { fromArray } from "../../torch/elements/typed-arrays.ts";
-import { shapeText, type Sizes } from "../../torch/layout/shape.ts";
-import { noteStoredForm } from "../extras.ts";
-import { unread, type Unread } from "../members.ts";
-import { addressIn, nameOf, type Hdf5File, type Place, type Selection } from "./file.ts";
-import { elementsIn, locate, readInBoxes, selectionOf, type Dataset } from "./numbers.ts";
+import type { Sizes } from "../../torch/layout/shape.ts";
+import { setMember } from "../../torch/members.ts";
+import { faultOf } from "../../torch/native/addon.ts";
+import { Tensor, viewOf } from "../../torch/tensor.ts";
+import { withLabels } from "../labels.ts";
+import { Unread, unread } from "../members.ts";
+import { withStoredAs } from "../stored-as.ts";
+import { ITEM_BYTES, Obstacle, TENSOR_BYTES } from "./allowance.ts";
+import { asBytes, bufferOf, elementsIn, fieldOf, itemsOf, type Elements } from "./elements.ts";
+import { addressIn, type Hdf5File, type Place } from "./file.ts";
+import { readDatasetHeader, type DatasetHeader } from "./headers/dataset.ts";
+import type { Member } from "./headers/datatype.ts";
+import { damaged } from "./headers/fields.ts";
+import { attributesOf, type Attribute } from "./headers/names.ts";
+import { readNumbers } from "./numbers.ts";
+import { StoredElements } from "./storage.ts";
 import { noteTypeOfEmpty, referencesIn } from "./stored-forms.ts";
-import { ZERO_PADDED, readTexts, type Decode } from "./text.ts";
-import { Refusal } from "./thread.ts";
-import { elementTypeOf, isSelfContained, isText, typeName, whyNoTensor, type ElementType } from "./types.ts";
+import { ZERO_PADDED, listsIn, readTexts, type Decode } from "./text.ts";
+import { elementTypeOf, enumerationOf, isSelfContained, isText, typeName, whyNoTensor } from "./types.ts";
 
-/** Deflate, shuffle, Fletcher-32, szip, n-bit and scale-offset. */
-const LAST_BUILT_IN_FILTER = 6;
-/** The library has 2 GiB, and holds a chunk several times over while it unpacks it. */
-const LARGEST_CHUNK = 2 ** 29;
-/** Decoding a chunk takes up to 16 bytes of a JavaScript buffer for each element. */
-const MOST_DECODED = 2 ** 26;
-/** More text than this would crowd the JavaScript heap, and an attribute can only be read whole. */
-const LARGEST_WHOLE = 2 ** 27;
-/** What a string or a reference counts as, at least. */
-const ITEM_BYTES = 16;
-/** Chunks that were never written take no room, so even a tiny file may hold this much. */
-const LEAST_ALLOWANCE = 2 ** 30;
-const MOST_ALLOWANCE = 64 * 2 ** 30;
-/** A little over deflate's best. */
-const BEST_RATIO = 1100;
-const MOST_UNWRITTEN_CHUNKS = 2 ** 20;
+export const MANGLED = "its name is not UTF-8";
+/** Text is read as the file opens, and for a field that takes a pass over all its records. */
+const [MOST_TEXTS_IN_FIELD, LARGEST_TABLE_OF_TEXT] = [2 ** 20, 2 ** 27];
+const MOST_DIMENSIONS = 30;
+
+/** A damaged chunk of what is read at once spoils only its own member. */
+function orUnread<Result>(read: () => Result): Result | Unread {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof Obstacle || faultOf(error) === "file") return unread((error as Error).message);
+    throw error;
+  }
+}
+
+const attributeName = ({ path }: Place, name: string): string => `the attribute "${name}" of "${path}"`;
 
 export class ValueReader {
-  /** How many more bytes this file may unpack into memory. */
-  private allowance: number;
+  private readonly headers = new Map<number, DatasetHeader>();
+  private readonly stored = new Map<number, Map<string, Attribute | null>>();
 
-  constructor(readonly file: Hdf5File) {
-    this.allowance = Math.min(Math.max(file.source.size * BEST_RATIO, LEAST_ALLOWANCE), MOST_ALLOWANCE);
+  constructor(readonly file: Hdf5File) {}
+
+  header({ address }: Place): DatasetHeader {
+    const header = this.headers.get(address) ?? readDatasetHeader(this.file.headers, address);
+    this.headers.set(address, header);
+    return header;
   }
 
-  metadata({ path }: Place): Metadata {
-    return this.file.call("get_dataset_metadata", path);
+  metadata(place: Place): Metadata {
+    const { type, shape, maxshape, storage } = this.header(place);
+    const chunks = storage.kind === "chunked" ? storage.sizes.slice(0, -1) : null;
+    return { ...type, shape, maxshape, chunks, total_size: shape ? elementCount(shape) : 0 };
   }
 
-  /** Gives the value of any of an object's attributes. */
-  attributeReader({ path, address }: Place): (name: string) => unknown {
-    let datatypes: Map<string, Buffer> | undefined;
-    return (name) => {
-      const metadata = this.file.call("get_attribute_metadata", path, name);
-      const selection: Selection = ["get_attribute_data", path, name];
-      const { shape, size } = metadata;
-      if (shape && isText(metadata)) return this.texts(selection, metadata, shape);
-      const message = (datatypes ??= this.file.headers.attributeDatatypes(address)).get(name);
-      if (!message) throw new Error(`at "${path}", it is damaged: the attribute "${name}" has no datatype`);
-      if (!shape) {
-        noteTypeOfEmpty(selection, metadata, () => message);
-        return null;
-      }
-      const type = elementTypeOf(metadata, message);
-      if (!type) return this.undecoded(selection, metadata, shape, message);
-      return (
-        this.refusalOfWhole(shape, type.decode ? ITEM_BYTES : size) ??
-        fromArray(
-          ...elementsIn(this.file.bytes(selection, elementCount(shape) * size), type),
-          shape,
-          type.dtype,
-        )
-      );
-    };
+  attributes(place: Place): Map<string, unknown> {
+    const values = new Map<string, unknown>();
+    for (const [name, attribute] of this.storedAttributes(place))
+      values.set(name, attribute ? this.attribute(attributeName(place, name), attribute) : unread(MANGLED));
+    return values;
+  }
+
+  attributeMetadata(place: Place, name: string): Metadata {
+    const attribute = this.storedAttributes(place).get(name);
+    if (attribute) return { ...attribute.type, shape: attribute.shape };
+    throw damaged(`${attributeName(place, name)} is missing`);
   }
 
   /** Of an attribute of ragged lists, what `take` makes of each list's bytes. Any other attribute gives none. */
-  attributeLists<Item>({ path }: Place, name: string, take: (bytes: Buffer) => Item): Item[] {
-    const { shape, vlen_type: item } = this.file.call("get_attribute_metadata", path, name);
-    if (!shape || !item || this.refusalOfWhole(shape, ITEM_BYTES)) return [];
-    return this.file.lists(["get_attribute_data", path, name], elementCount(shape), item.size, take);
+  attributeLists<Item>(place: Place, name: string, take: (bytes: Buffer) => Item): Item[] {
+    const { type, shape, bytes } = this.storedAttributes(place).get(name) ?? {};
+    if (!type?.vlen_type || !shape || !bytes || this.refusalOfWhole(shape)) return [];
+    return listsIn(this.file, elementsIn(bytes, attributeName(place, name), type, shape), take);
   }
 
   dataset(place: Place, metadata: Metadata): unknown {
-    return this.guarded(place, metadata, (dataset) => {
-      const { path, shape } = dataset;
-      if (isText(metadata)) return this.texts(selectionOf(path), metadata, shape);
-      const message = this.file.headers.datatype(place.address);
-      const type = elementTypeOf(metadata, message);
-      return type ? this.numbers(dataset, type) : this.undecoded(selectionOf(path), metadata, shape, message);
-    });
+    return this.withElements(place, metadata, (elements) => this.value(elements));
   }
 
   /** A dataset of strings in any encoding. With `joinsLast`, the strings along its last dimension are one. */
   encodedTexts(place: Place, metadata: Metadata, decode: Decode, joinsLast: boolean): unknown {
-    return this.guarded(place, metadata, ({ path, shape, size }) => {
-      if (!joinsLast) return this.texts(selectionOf(path), metadata, shape, decode);
-      const rows = { ...metadata, size: size * shape[shape.length - 1], strpad: ZERO_PADDED };
-      return this.texts(selectionOf(path), rows, shape.slice(0, -1), decode);
+    return this.withElements(place, metadata, (elements) => {
+      if (!joinsLast) return readTexts(this.file, elements, decode);
+      const { name, type, shape } = elements;
+      const rows: Elements = {
+        name,
+        type: { ...type, size: type.size * shape[shape.length - 1], strpad: ZERO_PADDED },
+        shape: shape.slice(0, -1),
+        as: () => asBytes(elements),
+      };
+      return readTexts(this.file, rows, decode);
     });
   }
 
   /** The addresses in a dataset of references to objects, in row-major order. */
   references(place: Place, metadata: Metadata): number[] | Unread | null {
-    return this.guarded(place, metadata, ({ path, shape, size }) => {
-      const refusal = this.refusalOfWhole(shape, ITEM_BYTES);
+    return this.withElements(place, metadata, (elements) => {
+      const { shape, type } = elements;
+      if (type.size < 8) throw new Obstacle(whyNoTensor(type));
+      const refusal = this.refusalOfWhole(shape, Math.max(type.size, ITEM_BYTES));
       if (refusal) return refusal;
-      const bytes = this.file.bytes(selectionOf(path), elementCount(shape) * size);
-      return Array.from({ length: elementCount(shape) }, (_, index) => addressIn(bytes, index * size));
+      const bytes = bufferOf(elements);
+      return Array.from({ length: elementCount(shape) }, (_, index) => addressIn(bytes, index * type.size));
     });
   }
 
-  datatype({ path, address }: Place): Unread {
-    const type = typeName(this.file.call("get_datatype_metadata", path), this.file.headers.datatype(address));
+  datatype({ address }: Place): Unread {
+    const type = typeName(this.file.headers.datatype(address));
     return unread("it is a named datatype, which holds no elements", {}, { type });
   }
 
-  /** Takes the bytes from the allowance if they fit. */
   refusalOf(shape: Sizes, bytes: number): Unread | undefined {
-    if (bytes > this.allowance)
-      return unread(
-        `its shape ${shapeText(shape)} is over the limit on what a file of this size may unpack to`,
-      );
-    this.allowance -= bytes;
-    return undefined;
+    return this.file.allowance.refusalOf(shape, bytes);
   }
 
-  /** Likewise, for what is held in JavaScript. Even an empty array may be a vast nest of empty ones. */
-  refusalOfWhole(shape: Sizes, elementBytes = ITEM_BYTES): Unread | undefined {
-    const bytes = elementCount(shape.map((length) => length || 1)) * elementBytes;
-    if (bytes > LARGEST_WHOLE) return unread("it is over the limit of 128 MiB for text and attributes");
-    return this.refusalOf(shape, bytes);
+  refusalOfWhole(shape: Sizes, elementBytes?: number): Unread | undefined {
+    return this.file.allowance.refusalOfWhole(shape, elementBytes);
   }
 
-  /** Calls `read` if the library can get at the dataset's elements. */
-  private guarded<Result>(
-    { path, address }: Place,
-    metadata: Metadata,
-    read: (dataset: Dataset) => Result,
+  private storedAttributes({ address }: Place): Map<string, Attribute | null> {
+    const attributes = this.stored.get(address) ?? attributesOf(this.file.headers, address);
+    this.stored.set(address, attributes);
+    return attributes;
+  }
+
+  private attribute(name: string, { type, shape, bytes }: Attribute): unknown {
+    if (!shape) return noteTypeOfEmpty(name, type);
+    const elements = elementsIn(bytes, name, type, shape);
+    // Such records tie a dimension scale to its datasets, and are no data.
+    const isTie = type.compound_type?.members.some((member) => member.ref_type);
+    return (
+      this.refusalOfWhole(shape, type.size) ??
+      orUnread(() => (isTie ? this.undecoded(elements) : this.value(elements)))
+    );
+  }
+
+  private withElements<Result>(
+    place: Place,
+    { shape }: Metadata,
+    read: (elements: Elements) => Result,
   ): Result | Unread | null {
-    if (!metadata.shape) {
-      noteTypeOfEmpty(selectionOf(path), metadata, () => this.file.headers.datatype(address));
-      return null;
+    const header = this.header(place);
+    if (!shape) return noteTypeOfEmpty(`"${place.path}"`, header.type);
+    const { path, address } = place;
+    return orUnread(() => read(new StoredElements(this.file, { ...header, path, address, shape })));
+  }
+
+  private value(elements: Elements): unknown {
+    const { type, shape } = elements;
+    if (shape.length > MOST_DIMENSIONS) throw new Obstacle(`it has over ${MOST_DIMENSIONS} dimensions`);
+    if (isText(type)) return readTexts(this.file, elements);
+    if (type.array_type) return this.value(itemsOf(elements, type.array_type));
+    const numbers = elementTypeOf(type);
+    if (!numbers)
+      return type.compound_type
+        ? this.fields(elements, type.compound_type.members)
+        : this.undecoded(elements);
+    const tensor = readNumbers(this.file, elements, numbers);
+    return elements.storedAs ? withStoredAs(tensor, elements.storedAs) : tensor;
+  }
+
+  private fields(records: Elements, members: readonly Member[]): object {
+    // Any number of datasets may share one type.
+    this.file.allowance.take(records.shape, members.length * TENSOR_BYTES);
+    const [bytes, fields] = [asBytes(records), {}];
+    for (const member of members) {
+      if (Object.hasOwn(fields, member.name)) throw new Obstacle(`it has two fields named "${member.name}"`);
+      const field = fieldOf(records, bytes, member);
+      const count = elementCount([...field.shape, ...(member.array_type?.shape ?? [])]);
+      const isLongText =
+        isText(member.array_type ?? member) &&
+        (count > MOST_TEXTS_IN_FIELD || bytes.numel() > LARGEST_TABLE_OF_TEXT);
+      const value = orUnread(() => (isLongText ? this.longText(field) : this.value(field)));
+      const attributes = enumerationOf(member);
+      if (value instanceof Tensor && attributes.length > 0) withLabels(value, { attributes });
+      setMember(fields, member.name, value);
     }
-    const dataset = { ...metadata, path, shape: metadata.shape };
-    const obstacle = this.obstacleIn(dataset);
-    if (obstacle) return unread(obstacle);
-    try {
-      return read(dataset);
-    } catch (error) {
-      if (error instanceof Refusal && error.causes.some((cause) => cause.includes("external raw data")))
-        return unread("its elements are kept in another file");
-      throw error;
-    }
+    return fields;
   }
 
-  private obstacleIn({ path, shape, size, chunks, virtual_sources }: Dataset): string | undefined {
-    if (virtual_sources) return "it is a virtual dataset, whose elements are kept in other datasets";
-    if (!chunks) return undefined;
-    const filter = this.file.call("get_dataset_filters", path).find(({ id }) => id > LAST_BUILT_IN_FILTER);
-    if (filter)
-      return `it needs the filter "${filter.name.split(/[;:]/)[0] || filter.id}"; write it with gzip instead`;
-    if (elementCount(chunks) * size > LARGEST_CHUNK) return "its chunks are over the limit of 512 MiB";
-    const chunkCount = elementCount(shape.map((length, dim) => Math.ceil(length / chunks[dim])));
-    return chunkCount <= this.file.source.size + MOST_UNWRITTEN_CHUNKS
-      ? undefined
-      : `its shape ${shapeText(shape)} needs far more chunks than the file holds`;
+  private longText(field: Elements): Unread {
+    const reason = "it is text in a table of over 2^20 rows or 128 MiB";
+    if (!isSelfContained(field.type)) return unread(`${reason}; read it with h5py`);
+    const bytes = asBytes(field);
+    const stored = { type: typeName(field.type), shape: field.shape, bytes };
+    return unread(`${reason}; its characters are in its member "bytes"`, { bytes }, stored);
   }
 
-  private numbers(dataset: Dataset, type: ElementType): unknown {
-    const { shape, littleEndian } = dataset;
-    const position = type.decode ? undefined : locate(this.file, dataset);
-    const { source } = this.file;
-    // Even plain datasets count unless they are mapped, since any number of them may claim the same bytes.
-    const isMapped = position !== undefined && source.isMapped && littleEndian;
-    if (type.decode && dataset.chunks && elementCount(dataset.chunks) > MOST_DECODED)
-      return unread("its chunks are over the limit of 2^26 elements for numbers that must be decoded");
-    const refusal = this.refusalOf(shape, isMapped ? 0 : elementCount(shape) * ELEMENT_BYTES[type.dtype]);
-    if (refusal) return refusal;
-    return position === undefined
-      ? readInBoxes(this.file, dataset, type)
-      : source.readTensor(position, shape, type.dtype, "the dataset", !littleEndian);
-  }
-
-  private texts(selection: Selection, metadata: Metadata, shape: Sizes, decode?: Decode): unknown {
-    const refusal = this.refusalOfWhole(shape, Math.max(metadata.size, ITEM_BYTES));
-    if (refusal) return refusal;
-    // Nested arrays end at the first dimension of length 0.
-    if (elementCount(shape) === 0) noteStoredForm(`shape of ${nameOf(selection)}`, () => shape);
-    const texts = readTexts(this.file, selection, metadata, elementCount(shape), decode);
-    return nest(shape, (position) => texts[position]);
-  }
-
-  /** With its bytes, by which it can be compared, if they are few enough and the library gives them. */
-  private undecoded(selection: Selection, metadata: Metadata, shape: Sizes, message: Buffer): Unread {
-    const reason = whyNoTensor(metadata);
-    if (this.refusalOfWhole(shape, metadata.size)) return unread(reason);
-    const length = elementCount(shape) * metadata.size;
-    try {
-      if (!isSelfContained(metadata))
-        return unread(reason, {}, referencesIn(this.file, selection, metadata, shape));
-      const bytes = fromArray(this.file.bytes(selection, length), "uint8", [length]);
-      return unread(reason, {}, { type: typeName(metadata, message), shape, bytes });
-    } catch (error) {
-      if (error instanceof Refusal) return unread(reason);
-      throw error;
-    }
+  /** With its bytes, by which it can be compared. */
+  private undecoded(elements: Elements): Unread {
+    const { type, shape } = elements;
+    const reason = whyNoTensor(type);
+    if (!isSelfContained(type))
+      return unread(
+        reason,
+        {},
+        this.refusalOfWhole(shape, 4 * type.size) ? undefined : referencesIn(this.file, elements),
+      );
+    const bytes = asBytes(elements);
+    return unread(reason, {}, { type: typeName(type), shape, bytes: viewOf(bytes, [bytes.numel()], [1]) });
   }
 }

@@ -1,7 +1,16 @@
 // The numbers and addresses of which HDF5's own structures are made.
 import { startsWith } from "../../format.ts";
-import { ByteReader } from "../../io/byte-reader.ts";
-import { Source } from "../../io/source.ts";
+import type { Source } from "../../io/source.ts";
+import { checksumOf } from "./checksum.ts";
+
+const LONGEST_STRUCTURE = 2 ** 30;
+/** Reads overlap a little, but structures that share their parts could make the work grow faster than the file. */
+const MOST_PASSES = 64;
+const WIDTHS = [2, 4, 8, 16];
+/** Among the superblock's flags. HDF5 1.6 left both of these set in every file. */
+const [OPEN_FOR_WRITING, CONSISTENT] = [1, 2];
+
+export const damaged = (cause: string): Error => new Error(`it is damaged: ${cause}`);
 
 /** A file from its superblock on, which is where its addresses count from. */
 export class AddressSpace {
@@ -9,52 +18,130 @@ export class AddressSpace {
   readonly lengthBytes: number;
   /** Of the object header that extends the superblock. */
   readonly extension: number | undefined;
+  readonly root: number | undefined;
+  /** Also set if the writer ended without closing it. */
+  readonly isBeingWritten: boolean;
+  private bytesRead = 0;
 
-  constructor(readonly source: Source) {
-    const superblock = source.head(64);
-    const isOld = superblock[8] < 2;
-    [this.addressBytes, this.lengthBytes] = superblock.subarray(isOld ? 13 : 9);
-    this.extension = isOld ? undefined : this.fieldsAt(12 + this.addressBytes, 16).address();
+  constructor(public source: Source) {
+    const head = source.head(256);
+    const superblock = new Fields(head, this);
+    const version = superblock.skip(8).unsigned(1);
+    if (version > 3) throw new Error(`its superblock has the unknown version ${version}`);
+    const isOld = version < 2;
+    [this.addressBytes, this.lengthBytes] = superblock.skip(isOld ? 4 : 0).bytes(2);
+    if (!WIDTHS.includes(this.addressBytes) || !WIDTHS.includes(this.lengthBytes))
+      throw damaged("its addresses have no valid size");
+    this.isBeingWritten =
+      (superblock.skip(isOld ? 5 : 0).unsigned(1) & (OPEN_FOR_WRITING | CONSISTENT)) === OPEN_FOR_WRITING;
+    const base = superblock.skip(isOld ? 3 + 4 * version : 0).address() ?? 0;
+    const extension = superblock.address();
+    const length = (superblock.address() ?? Infinity) - base;
+    this.extension = isOld ? undefined : extension;
+    this.root = superblock.skip(isOld ? this.addressBytes + this.lengthBytes : 0).address();
+    if (!isOld) superblock.verify();
+    if (this.isBeingWritten) source.allowGrowth();
+    else source.checkHas(0, length, "its content");
+  }
+
+  /** The file, which reaches `end` if its writer has come so far. */
+  reaching(end: number): Source {
+    if (this.isBeingWritten && end > this.source.size) this.source = this.source.grown();
+    return this.source;
   }
 
   /** `length` is the most that will be read. The fields start after the signature. */
   fieldsAt(address: number | undefined, length: number, signature = ""): Fields {
-    if (address === undefined || address > this.source.size)
-      throw new Error("it is damaged: a header lies outside the file");
-    const part = this.source.part(address, Math.min(length, this.source.size - address), "a header");
-    const fields = new Fields(part, this);
-    if (startsWith(fields.bytes(signature.length), signature)) return fields;
-    throw new Error(`it is damaged: a header lacks its signature ${signature}`);
+    const source = this.reaching((address ?? 0) + length);
+    if (address === undefined || address > source.size) throw damaged("a header lies outside the file");
+    const count = Math.min(length, source.size - address);
+    if (count > LONGEST_STRUCTURE) throw new Error("it has a header that is over the limit of 1 GiB");
+    if ((this.bytesRead += count) > MOST_PASSES * source.size) throw damaged("its headers never end");
+    const fields = this.fieldsOf(source.readBytes(address, count, "a header"));
+    if (!signature || startsWith(fields.all, signature)) return fields.skip(signature.length);
+    throw damaged(`a header lacks its signature ${signature}`);
   }
 
   fieldsOf(bytes: Buffer): Fields {
-    return new Fields(Source.ofBuffer(bytes), this);
+    return new Fields(bytes, this);
   }
 }
 
-export class Fields extends ByteReader {
+/** Unlike a ByteReader it has all its bytes at hand, since there is one for each of a file's many small parts. */
+export class Fields {
+  position = 0;
+
   constructor(
-    source: Source,
-    private readonly space: AddressSpace,
-  ) {
-    super(source, "a header");
+    readonly all: Buffer,
+    private readonly widths: { readonly addressBytes: number; readonly lengthBytes: number },
+  ) {}
+
+  get remaining(): number {
+    return this.all.length - this.position;
   }
 
-  /** An unsigned number of any width. */
-  number(width: number): number {
-    return this.bytes(width).reduceRight((sum, byte) => sum * 256 + byte, 0);
+  skip(length: number): this {
+    if (!(length >= 0 && length <= this.remaining)) throw damaged("a header is shorter than what it holds");
+    this.position += length;
+    return this;
   }
 
-  /** Undefined where the file leaves it unset. */
+  bytes(length: number): Buffer {
+    return this.all.subarray(this.position, this.skip(length).position);
+  }
+
+  /** A little-endian number of any width, which is rounded beyond 2^53. */
+  unsigned(width: number): number {
+    const { all, position } = this;
+    this.skip(width);
+    if (width === 8) return all.readUInt32LE(position) + all.readUInt32LE(position + 4) * 2 ** 32;
+    let sum = 0;
+    for (let place = position + width - 1; place >= position; place--) sum = sum * 256 + all[place];
+    return sum;
+  }
+
+  /** Undefined where every bit is set, which stands for "none" or "unlimited". */
+  optional(width: number): number | undefined {
+    const number = this.unsigned(width);
+    for (let place = this.position - width; place < this.position; place++)
+      if (this.all[place] !== 255) return number;
+    return undefined;
+  }
+
   address(): number | undefined {
-    const address = this.number(this.space.addressBytes);
-    return address < this.space.source.size ? address : undefined;
+    return this.optional(this.widths.addressBytes);
   }
 
   length(): number {
-    return this.number(this.space.lengthBytes);
+    return this.unsigned(this.widths.lengthBytes);
+  }
+
+  /** Up to a zero, after which it is padded to a multiple of `alignment`. */
+  name(alignment = 1): Buffer {
+    const length = this.all.indexOf(0, this.position) - this.position;
+    const name = this.bytes(length);
+    this.skip(alignment - (length % alignment));
+    return name;
+  }
+
+  /** Checks the checksum that follows the next `length` bytes, and covers all before it. */
+  verify(length = 0): this {
+    const end = this.position + length;
+    if (end + 4 <= this.all.length && checksumOf(this.all.subarray(0, end)) === this.all.readUInt32LE(end))
+      return this;
+    throw damaged("a header's checksum is wrong");
   }
 }
 
 /** The width of a field that must hold numbers up to this one. */
 export const bytesToHold = (largest: number): number => Math.floor(Math.log2(largest) / 8) + 1;
+
+/** Gives a check that no part of one structure is reached twice. */
+export function onceEach(): (address: number | undefined) => number | undefined {
+  const seen = new Set<number | undefined>();
+  return (address) => {
+    if (seen.has(address)) throw damaged("a header leads back to itself");
+    seen.add(address);
+    return address;
+  };
+}

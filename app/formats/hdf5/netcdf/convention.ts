@@ -36,9 +36,8 @@ export function isNetcdf(path: string, { byAddress }: Objects): boolean {
 }
 
 /** An object's attributes, less those that only tie variables to dimensions. An empty one has no dataspace. */
-function attributesOf(object: Hdf5Object, { file }: ValueReader): Attributes {
-  const empty = (name: string): unknown =>
-    isText(file.call("get_attribute_metadata", object.path, name)) ? "" : [];
+function attributesOf(object: Hdf5Object, values: ValueReader): Attributes {
+  const empty = (name: string): unknown => (isText(values.attributeMetadata(object, name)) ? "" : []);
   const internal = ["DIMENSION_LIST", ...NUMBERING_ATTRIBUTES, ...(isScale(object) ? SCALE_ATTRIBUTES : [])];
   const shown = [...object.attributes].filter(([name]) => !internal.includes(name));
   return shownAttributes(shown.map(([name, value]) => [name, value ?? empty(name)]));

@@ -1,0 +1,74 @@
+import { realpathSync } from "node:fs";
+import { faultOf } from "../../torch/native/addon.ts";
+import { noteExtraBytes } from "../extras.ts";
+import { flagOf, type Options } from "../format.ts";
+import { withOpenFile } from "../io/open-file.ts";
+import type { Source } from "../io/source.ts";
+import { Hdf5File } from "./file.ts";
+import { LinkedFiles, orCause } from "./linked.ts";
+import { matlabConvention } from "./matlab.ts";
+import { isNetcdf, netcdfConvention } from "./netcdf/convention.ts";
+import { OpenedFile } from "./opened.ts";
+import { findSuperblock, isMatlab } from "./signature.ts";
+import type { Convention } from "./tree.ts";
+
+/** A writer's flush may be caught halfway. */
+const ATTEMPTS = 5;
+
+/** Undefined for plain HDF5. */
+function conventionOf({ source, objects, values }: OpenedFile): Convention | undefined {
+  if (isMatlab(source.head(128))) return matlabConvention(objects, values);
+  return isNetcdf(source.path, objects) ? netcdfConvention(objects, values) : undefined;
+}
+
+function withFile<Result>(source: Source, read: (opened: OpenedFile) => Result): Result {
+  const superblock = findSuperblock(source);
+  for (let attempt = 1; ; attempt++) {
+    const file = new Hdf5File(source, superblock);
+    try {
+      return read(new OpenedFile(source, file));
+    } catch (error) {
+      if (!file.space.isBeingWritten || faultOf(error) === "stopped") throw error;
+      if (attempt < ATTEMPTS) continue;
+      const advice = "it is marked as still being written, so load it again after its writer's next flush";
+      throw new Error(`${(error as Error).message}; ${advice}`, { cause: error });
+    }
+  }
+}
+
+function readValue(source: Source, isRaw: boolean, mayLeave: boolean): unknown {
+  return withFile(source, (opened) => {
+    const [, tree] = new LinkedFiles(mayLeave).treeOf(opened, isRaw ? undefined : conventionOf(opened));
+    const value = tree.whole(opened.objects.root);
+    tree.warnOfUnread();
+    return value;
+  });
+}
+
+export function readHdf5(source: Source, options: Options): unknown {
+  const isRaw = flagOf(options, "raw", false);
+  // MATLAB's user block holds only the time of saving, so it is not compared.
+  if (!isMatlab(source.head(128)))
+    noteExtraBytes("user block", source.part(0, findSuperblock(source), "the user block"));
+  return readValue(source, isRaw, true);
+}
+
+/** A file that is part of another format, and so may name no other. */
+export const readEnclosedHdf5 = (source: Source): object => readValue(source, true, false) as object;
+
+/** The HDF5 files that it names, and those that they name. */
+export function linkedPaths(source: Source): string[] {
+  const namedBy = (each: Source): string[] => withFile(each, (opened) => opened.linkedPaths());
+  const [waiting, seen] = [namedBy(source), new Set([realpathSync(source.path)])];
+  const paths: string[] = [];
+  // An array's iterator also visits what is added on the way.
+  for (const path of waiting) {
+    const real = realpathSync(path);
+    const more = seen.has(real) || orCause(() => withOpenFile(path, namedBy));
+    seen.add(real);
+    if (!Array.isArray(more)) continue;
+    paths.push(path);
+    waiting.push(...more);
+  }
+  return paths;
+}
