@@ -40,7 +40,7 @@ function quantizerIn(given: unknown, sizes: Sizes): Quantizer {
   const fault = new Error("a quantised tensor in it has no valid scale and zero point");
   if (!/^per_channel_affine(_float_qparams)?$/.test(scheme) || typeof axis !== "number") throw fault;
   const vector = (part: unknown, dtype: DType): Tensor => {
-    // Before PyTorch 1.6 they were lists.
+    // Early versions of PyTorch saved lists.
     const tensor = isNumbers(part)
       ? fromNested(part, scheme === "per_channel_affine" ? dtype : "float32")
       : part;

@@ -74,6 +74,15 @@ test("a format with no such type gets the numbers", () => {
   expect(Object.values(result).map(typeOf)).toEqual([undefined, undefined, "float8_e5m2fnuz"]);
 });
 
+test("a huge sparse tensor opens, and is not saved with its zeros", () => {
+  const { huge } = load();
+  expect([huge.shape, huge.get(1, 2), huge.get(-1, -1)]).toEqual([[1e7, 1e7], 7, 0]);
+  for (const name of ["out.safetensors", "out.npz", "out.t7"])
+    expect(() => torch.save({ huge }, name)).toThrow(/"huge" is sparse, .* 400,000 GB, .*storedAs/);
+  expect(() => torch.save(huge.narrow(0, 1, 9e6), "out.pt")).toThrow("the value is sparse");
+  expect(again("out.npy", huge.narrow(0, 1, 1).narrow(1, 0, 3)).tolist()).toEqual([[0, 0, 7]]);
+});
+
 test("one whose numbers cannot be had is unread, and shows its parts", () => {
   const [vast, view] = load().unread;
   expect([vast.__unread__, vast.values.tolist(), view.__unread__]).toEqual([
