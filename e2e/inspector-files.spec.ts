@@ -276,8 +276,8 @@ test("metadata is in the tree, and a comparison finds what differs besides the t
     safetensorsFile(
       {
         bias: { dtype: "F32", shape: [2], data: Float32Array.of(zero, 1) },
-        scales: { dtype: "F8_E8M0", shape: [2], data: Uint8Array.of(127, scale) },
-        shifts: { dtype: "F8_E8M0", shape: [1], data: Uint8Array.of(127) },
+        scales: { dtype: "F8_UNKNOWN", shape: [2], data: Uint8Array.of(127, scale) },
+        shifts: { dtype: "F8_UNKNOWN", shape: [1], data: Uint8Array.of(127) },
       },
       (header) => ({ __metadata__: { alpha, format: "pt" }, ...header }),
     );

@@ -1,8 +1,9 @@
 // Writes what one file holds in another format. It fails, writing nothing, where a tensor would be lost.
 import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { type Extras, withExtras } from "./extras.ts";
 import { checkedOptions, faultText, onFile, readFile } from "./file-call.ts";
-import type { Options } from "./format.ts";
+import type { Format, Options } from "./format.ts";
 import { extensionOf, formatToRead, formatToWrite } from "./formats.ts";
 import { replaceFile } from "./io/replace-file.ts";
 import type { Source } from "./io/source.ts";
@@ -58,6 +59,16 @@ function copy(input: string, output: string): void {
   onFile("save", "write", output, (path) => replaceFile(path, (sink) => sink.elements(bytes)));
 }
 
+function readAll(input: string, format: Format, options: Options, target: Format): [unknown, Extras] {
+  const { readInFull, readOptions } = format;
+  if (readInFull) {
+    const isForTable = target.holdsOnly === "columns";
+    return readFile(input, (source) => withExtras(() => readInFull(source, checkedOptions(options, readOptions), isForTable)));
+  }
+  const { value, extras } = readWholeFile(input, options, { needsTensor: false });
+  return [value, extras];
+}
+
 /** With its folder's links resolved, but not its own, since a set goes by the names of its files. */
 const inRealFolder = (path: string): string => join(realpathSync(dirname(path)), basename(path));
 
@@ -86,9 +97,7 @@ export function convert(input: string, output: string, options: Options, saveOpt
       hasUnitRow(extensionOf(output)),
     );
   const [table, writeOptions] = format.holdsOnly === "columns" ? readFile(input, readTable) : [];
-  const { value, extras } = table
-    ? { value: table, extras: [] }
-    : readWholeFile(input, options, { needsTensor: false });
+  const [value, extras] = table ? [table, []] : readAll(input, format, options, target);
   const losses = new Losses(value);
   const picked = onFile("save", "write", output, () => {
     for (const [name, extra] of extras)

@@ -1,11 +1,13 @@
 import type { PublicTensor } from "../torch/methods.ts";
 import { isModule } from "../torch/nn/modules/internals.ts";
+import { checkRoomForZeros } from "./dense-size.ts";
 import { checkedOptions, onFile, readFile } from "./file-call.ts";
 import type { Options } from "./format.ts";
 import { extensionOf, formatToRead, formatToWrite } from "./formats.ts";
 import type { ImageOptions } from "./image/index.ts";
 import { replaceFile } from "./io/replace-file.ts";
 import { readingGettersOnce } from "./members.ts";
+import { pytorch } from "./pytorch/format.ts";
 import type { TableOptions } from "./table/options.ts";
 
 /**
@@ -38,10 +40,10 @@ export function save(value: unknown, path: string | URL, options: Options = {}):
     const format = formatToWrite(absolute);
     const checked = checkedOptions(options, format.writeOptions);
     const { write, writeAt } = format;
-    readingGettersOnce(() =>
-      writeAt
-        ? writeAt(value, absolute, checked)
-        : replaceFile(absolute, (sink) => write?.(value, sink, checked, extensionOf(absolute))),
-    );
+    readingGettersOnce(() => {
+      checkRoomForZeros(value, absolute, format === pytorch);
+      if (writeAt) writeAt(value, absolute, checked);
+      else replaceFile(absolute, (sink) => write?.(value, sink, checked, extensionOf(absolute)));
+    });
   });
 }
