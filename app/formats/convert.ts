@@ -63,7 +63,9 @@ function readAll(input: string, format: Format, options: Options, target: Format
   const { readInFull, readOptions } = format;
   if (readInFull) {
     const isForTable = target.holdsOnly === "columns";
-    return readFile(input, (source) => withExtras(() => readInFull(source, checkedOptions(options, readOptions), isForTable)));
+    return readFile(input, (source) =>
+      withExtras(() => readInFull(source, checkedOptions(options, readOptions), isForTable)),
+    );
   }
   const { value, extras } = readWholeFile(input, options, { needsTensor: false });
   return [value, extras];
