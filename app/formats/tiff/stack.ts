@@ -5,7 +5,6 @@ import { filled } from "../../torch/elements/copy.ts";
 import { contiguousStrides, type Sizes } from "../../torch/layout/shape.ts";
 import { to } from "../../torch/operations/conversion.ts";
 import { allocate, Tensor, viewOf } from "../../torch/tensor.ts";
-import { fromBytes } from "../encoded/blocks.ts";
 import { ChunkTable, fromChunks, type ChunkLayout } from "../encoded/chunks.ts";
 import { computed } from "../encoded/lazy.ts";
 import { chunksOf, gridOf, plainBytes, runOf } from "./chunks.ts";
@@ -39,13 +38,8 @@ function fillOf(page: Page, dtype: DType): Tensor {
 /** Plain pages that follow one another, which a large file leaves mapped. */
 function fromRun(layout: Layout, start: number, count: number): Tensor {
   const { source, isBigEndian } = layout.file;
-  const dtype = storedType(layout);
   const sizes = [count * elementCount(layout.stored) * partsOf(layout)];
-  const run = source.part(start, count * plainBytes(layout), "its image");
-  // A mapping that is not aligned would be copied whole.
-  return source.isMapped && start % ELEMENT_BYTES[dtype] !== 0
-    ? fromBytes(run.packedBytes(), sizes, dtype, isBigEndian)
-    : run.readTensor(0, sizes, dtype, "its image", isBigEndian);
+  return source.readTensor(start, sizes, storedType(layout), "its image", isBigEndian);
 }
 
 function fromTable(
