@@ -22,7 +22,8 @@ target_include_directories(kindling PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
 target_include_directories(kindling SYSTEM PRIVATE "${CBLAS_INCLUDE}" "${LAPACKE_INCLUDE}" "${HIGHWAY_INCLUDE}")
 target_link_libraries(kindling PRIVATE "${OPENBLAS_LIBRARY}" "${HIGHWAY_SORT_LIBRARY}" "${HIGHWAY_LIBRARY}")
 
-foreach(codec IN ITEMS "isal;isa-l/igzip_lib.h" "zstd;zstd.h" "lz4;lz4.h" "blosc;blosc.h" "snappy;snappy-c.h")
+foreach(codec IN ITEMS "isal;isa-l/igzip_lib.h" "zstd;zstd.h" "lz4;lz4.h" "blosc;blosc.h" "snappy;snappy-c.h"
+    "aec;libaec.h")
   list(POP_FRONT codec name header)
   find_library(${name}_LIBRARY ${name} REQUIRED)
   find_path(${name}_INCLUDE ${header} REQUIRED)

@@ -90,6 +90,13 @@ const libraries = [
     texts: ["Snappy"],
   },
   {
+    title: "libaec",
+    files: /^libaec\./,
+    license: "BSD-2-Clause",
+    source: "https://github.com/Deutsches-Klimarechenzentrum/libaec",
+    texts: ["libaec"],
+  },
+  {
     title: "zlib",
     files: /^libz\./,
     license: "Zlib",

@@ -20,6 +20,7 @@ const environment = {
     "lz4-c=1.*",
     "blosc=1.*",
     "snappy=1.*",
+    "libaec=1.*",
   ],
 };
 
@@ -64,12 +65,12 @@ const withoutConda = [
     packages: { apt: ["libhwy-dev"], dnf: ["highway-devel"], pacman: ["highway"], brew: ["highway"] },
   },
   {
-    name: "ISA-L, Zstandard, LZ4, Blosc and Snappy",
+    name: "ISA-L, Zstandard, LZ4, Blosc, Snappy and libaec",
     packages: {
-      apt: ["libisal-dev", "libzstd-dev", "liblz4-dev", "libblosc-dev", "libsnappy-dev"],
-      dnf: ["isa-l-devel", "libzstd-devel", "lz4-devel", "blosc-devel", "snappy-devel"],
-      pacman: ["isa-l", "zstd", "lz4", "blosc", "snappy"],
-      brew: ["isa-l", "zstd", "lz4", "c-blosc", "snappy"],
+      apt: ["libisal-dev", "libzstd-dev", "liblz4-dev", "libblosc-dev", "libsnappy-dev", "libaec-dev"],
+      dnf: ["isa-l-devel", "libzstd-devel", "lz4-devel", "blosc-devel", "snappy-devel", "libaec-devel"],
+      pacman: ["isa-l", "zstd", "lz4", "blosc", "snappy", "libaec"],
+      brew: ["isa-l", "zstd", "lz4", "c-blosc", "snappy", "libaec"],
     },
   },
 ];
