@@ -27,6 +27,8 @@ export class Hdf5File {
   readonly paths = new Map<number, string>();
   /** How much has been copied, to keep it from the file's writer. */
   copiedBytes = 0;
+  /** Set if its writer seems to be halfway through a change, so that a later look may do better. */
+  isUnsettled = false;
 
   constructor(
     readonly source: Source,
@@ -40,6 +42,6 @@ export class Hdf5File {
 
   /** What an error calls a dataset once the file is closed. */
   nameOf({ path }: Place): string {
-    return `"${path}" in ${this.source.path}`;
+    return `"${path}" in ${this.source.path}${this.space.isBeingWritten ? " (still being written)" : ""}`;
   }
 }

@@ -68,7 +68,9 @@ test("a large one stays readable as it grows, but not once it is overwritten", (
     readFileSync(path).indexOf(Buffer.from(Float32Array.of(1, 1).buffer)),
   );
   closeSync(descriptor);
-  expect(() => after.log.select(0, 7).sum()).toThrow(/"\/log" in .*large\.h5 has since been overwritten/);
+  expect(() => after.log.select(0, 7).sum()).toThrow(
+    /"\/log" in .*large\.h5 \(still being written\) has since been overwritten/,
+  );
   expect(after.log.select(0, 44).mean().item()).toBe(45);
   truncateSync(path, statSync(path).size >> 1);
   expect(() => before.log.select(0, 3).sum()).toThrow(/load it again/);

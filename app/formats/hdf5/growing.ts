@@ -3,9 +3,13 @@
 // does the place of a deleted dataset. So what is small or likely to move is copied, and the rest is watched.
 //
 // A shape is read before its index, and that before its chunks, so that each is at least as new as what relies on it.
+import { statSync } from "node:fs";
+import { elementCount } from "../../protocol/view-geometry.ts";
+import { elementAt } from "../../torch/elements/read.ts";
 import { fromArray } from "../../torch/elements/typed-arrays.ts";
 import { encodedTensor } from "../../torch/encoded.ts";
-import { contiguousStrides, type Sizes } from "../../torch/layout/shape.ts";
+import { contiguousStrides, indexAt, type Sizes } from "../../torch/layout/shape.ts";
+import { faultOf } from "../../torch/native/addon.ts";
 import { entry } from "../../torch/native/entry.ts";
 import type { Tensor } from "../../torch/tensor.ts";
 import { joined } from "../encoded/joined.ts";
@@ -22,6 +26,7 @@ const watchedRoutine = entry(
 );
 
 const WATCHED_BYTES = 32;
+const RECENT_MILLISECONDS = 100;
 /** Of a large file. A small one is copied whole. */
 const [MOST_COPIED_OF_DATASET, MOST_COPIED] = [32 << 20, 128 << 20];
 
@@ -128,4 +133,36 @@ export function steadyChunks(
   if (fitsWhole) return tensorOf(copies);
   const left = chunks.filter(({ copy }) => copy === undefined);
   return appended(watched(source, [left[0], left[left.length >> 1]], file.nameOf(dataset)), copies);
+}
+
+/**
+ * Outside SWMR mode, a chunk is replaced before its index says so, and a flush may store a shape before its index.
+ * `last` is the number of the last chunk that was written.
+ */
+export function isHalfChanged(
+  { source }: Hdf5File,
+  dataset: Dataset,
+  chunk: Sizes,
+  tensor: Tensor,
+  last: number,
+): boolean {
+  const { shape, maxshape, filters, type } = dataset;
+  const counts = shape.map((length, dim) => Math.ceil(length / chunk[dim]));
+  if (last < elementCount(counts) - 1 && maxshape?.includes(UNLIMITED)) {
+    const changed = statSync(source.path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+    if (Math.abs(Date.now() - changed) < RECENT_MILLISECONDS) return true;
+  }
+  if (last < 0 || filters.length === 0 || elementCount(chunk) * type.size > MOST_COPIED_OF_DATASET)
+    return false;
+  const offset = indexAt(last, counts).reduce(
+    (sum, index, dim) => sum + index * chunk[dim] * tensor.strides[dim],
+    0,
+  );
+  try {
+    elementAt(tensor, offset);
+    return false;
+  } catch (error) {
+    if (faultOf(error) === "file") return true;
+    throw error;
+  }
 }

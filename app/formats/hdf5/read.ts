@@ -14,6 +14,7 @@ import type { Convention } from "./tree.ts";
 
 /** A writer's flush may be caught halfway. */
 const ATTEMPTS = 5;
+const PAUSE_MILLISECONDS = 15;
 
 /** Undefined for plain HDF5. */
 function conventionOf({ source, objects, values }: OpenedFile): Convention | undefined {
@@ -24,9 +25,11 @@ function conventionOf({ source, objects, values }: OpenedFile): Convention | und
 function withFile<Result>(source: Source, read: (opened: OpenedFile) => Result): Result {
   const superblock = findSuperblock(source);
   for (let attempt = 1; ; attempt++) {
+    if (attempt > 1) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, PAUSE_MILLISECONDS);
     const file = new Hdf5File(source, superblock);
     try {
-      return read(new OpenedFile(source, file));
+      const result = read(new OpenedFile(source, file));
+      if (!file.isUnsettled || attempt === ATTEMPTS) return result;
     } catch (error) {
       if (!file.space.isBeingWritten || faultOf(error) === "stopped") throw error;
       if (attempt < ATTEMPTS) continue;
@@ -37,12 +40,12 @@ function withFile<Result>(source: Source, read: (opened: OpenedFile) => Result):
 }
 
 function readValue(source: Source, isRaw: boolean, mayLeave: boolean): unknown {
-  return withFile(source, (opened) => {
-    const [, tree] = new LinkedFiles(mayLeave).treeOf(opened, isRaw ? undefined : conventionOf(opened));
-    const value = tree.whole(opened.objects.root);
-    tree.warnOfUnread();
-    return value;
+  const { tree, value } = withFile(source, (opened) => {
+    const [, reader] = new LinkedFiles(mayLeave).treeOf(opened, isRaw ? undefined : conventionOf(opened));
+    return { tree: reader, value: reader.whole(opened.objects.root) };
   });
+  tree.warnOfUnread();
+  return value;
 }
 
 export function readHdf5(source: Source, options: Options): unknown {

@@ -10,7 +10,7 @@ import { BEST_RATIO, Obstacle, leftEncodedIf, overLimit } from "./allowance.ts";
 import { tensorIn, type Elements, type Form } from "./elements.ts";
 import type { Dataset, Hdf5File } from "./file.ts";
 import { codecOf, filterName, isBuiltIn } from "./filters.ts";
-import { appended, steadyBytes, steadyChunks } from "./growing.ts";
+import { appended, isHalfChanged, steadyBytes, steadyChunks } from "./growing.ts";
 import { UNFILTERED, eachChunk, type VisitChunk } from "./headers/chunk-index.ts";
 import type { Chunked } from "./headers/dataset.ts";
 import type { Datatype } from "./headers/datatype.ts";
@@ -126,7 +126,9 @@ export class StoredElements implements Elements {
     const table = new ChunkTable();
     const skippedBy = (mask: number): number =>
       mask && stages.reduce((sum, [filter], place) => sum + ((mask >>> filter) & 1) * 2 ** place, 0);
+    let last = -1;
     let bytes = this.listChunks(storage, (number, position, length, mask) => {
+      last = Math.max(last, number);
       table.add(number, position, length, skippedBy(mask));
       if (unwritten) unwritten[number] = 0;
     });
@@ -153,7 +155,9 @@ export class StoredElements implements Elements {
         : undefined,
     };
     const isCostly = count > MOST_EAGER_CHUNKS || chunkBytes > LARGEST_EAGER_CHUNK;
-    return leftEncodedIf(isCostly, () => fromChunks(bytes, table, layout));
+    const tensor = leftEncodedIf(isCostly, () => fromChunks(bytes, table, layout));
+    if (file.space.isBeingWritten) file.isUnsettled ||= isHalfChanged(file, dataset, chunk, tensor, last);
+    return tensor;
   }
 
   /** Gives the bytes in which the positions count. A chunk that lies outside them is put infinitely far. */
