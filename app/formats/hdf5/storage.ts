@@ -64,7 +64,7 @@ export class StoredElements implements Elements {
           const sizes = [...boxSizes(shape, null, UNALLOCATED_CHUNK_BYTES / this.type.size), this.type.size];
           return this.chunked({ kind: "chunked", sizes, index: "single", address: undefined }, form);
         }
-        if ((storage.length ?? bytes) !== bytes)
+        if ((storage.length ?? bytes) < bytes)
           throw damaged("a dataset has another size than its shape needs");
         return this.contiguous(storage.address, bytes, form);
       }

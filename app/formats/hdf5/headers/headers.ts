@@ -22,6 +22,7 @@ export const MESSAGES = {
   continuation: 0x10,
   symbolTable: 0x11,
   attributeInfo: 0x15,
+  cacheImage: 0x18,
 } as const;
 
 /** A message with this flag only says where the real one is. */
@@ -48,6 +49,10 @@ export class Headers {
   /** `source` starts at the superblock. */
   constructor(source: Source) {
     this.space = new AddressSpace(source);
+    const { extension } = this.space;
+    // The headers in their own places are then out of date.
+    if (extension !== undefined && this.has(extension, MESSAGES.cacheImage))
+      throw new Error('its headers are in an image of a cache; run "h5clear --image" on it');
   }
 
   /** Of a dataset or a named datatype. */
