@@ -20,15 +20,11 @@ const NAMES: Readonly<Record<number, string | undefined>> = {
   32015: "zstd",
   32026: "blosc2",
 };
-/** The library has the filters up to this one. */
-const LAST_BUILT_IN = 6;
 const ATOMIC = 1;
 const [DECIMAL_DIGITS, INTEGER_BITS] = [0, 2];
 
 export const filterName = ({ id, name }: Filter): string =>
   NAMES[id] ?? (name.split(/[;:]/)[0] || String(id));
-
-export const isBuiltIn = ({ id }: Filter): boolean => id <= LAST_BUILT_IN;
 
 function nbit([, isWhole, count, kind, size, order, bits, below]: number[]): Codec | null | undefined {
   if (isWhole) return null;
@@ -57,6 +53,8 @@ export function codecOf(filter: Filter, mayBeReplaced: boolean): Codec | null | 
       return ["shuffle", values[0] ?? 0];
     case "fletcher32":
       return ["fletcher32"];
+    case "szip":
+      return ["szip", ...values.slice(0, 4)];
     case "nbit":
       return nbit(values);
     case "scaleoffset":
@@ -74,4 +72,11 @@ export function codecOf(filter: Filter, mayBeReplaced: boolean): Codec | null | 
     default:
       return undefined;
   }
+}
+
+export function whyNoCodec(filter: Filter): string {
+  const name = filterName(filter);
+  const way = name === "lzo" ? "ptrepack from PyTables" : "h5py and hdf5plugin";
+  const what = name === "nbit" ? '"nbit" on a type that is not one number' : `"${name}"`;
+  return `it needs the filter ${what}; copy it with ${way}, using gzip or zstd`;
 }

@@ -11,7 +11,6 @@ import { withExtras } from "../extras.ts";
 import { SMALLEST_MAPPED } from "../io/open-file.ts";
 import { Source } from "../io/source.ts";
 import { fixture as fixtureNamed } from "./testing/fixtures.ts";
-import { LibraryThread } from "./thread.ts";
 
 await h5wasm.ready;
 const fixture = fixtureNamed("fixture.h5");
@@ -205,12 +204,4 @@ test("Stop ends a read, and the next one works", () => {
   stopMidway.mockRestore();
   flags[0] = 0;
   expect(read().title).toBe("héllo");
-});
-
-test("a library that fails to load is not blamed on the file", () => {
-  const thread = new LibraryThread(new URL("absent.js", import.meta.url));
-  expect(() => thread.ask({ kind: "start", size: 0 })).toThrow(
-    /^the HDF5 library could not be loaded \(.*absent\.js/,
-  );
-  thread.end();
 });

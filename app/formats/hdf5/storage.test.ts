@@ -21,7 +21,7 @@ const counting = (...shape) =>
 
 test("each filter is decoded on demand", () => {
   const { filters, skipping, bzip2 } = lazily("filters.h5");
-  expect(Object.keys(filters)).toHaveLength(11);
+  expect(Object.keys(filters)).toHaveLength(13);
   for (const [name, tensor] of Object.entries(filters)) {
     expect(tensor.memory.isEncoded, name).toBe(true);
     expect(tensor.tolist(), name).toEqual(counting(12, 46));

@@ -9,13 +9,12 @@ import type { StoredAs } from "../stored-as.ts";
 import { BEST_RATIO, Obstacle, leftEncodedIf, overLimit } from "./allowance.ts";
 import { tensorIn, type Elements, type Form } from "./elements.ts";
 import type { Dataset, Hdf5File } from "./file.ts";
-import { codecOf, filterName, isBuiltIn } from "./filters.ts";
+import { codecOf, filterName, whyNoCodec } from "./filters.ts";
 import { appended, isHalfChanged, steadyBytes, steadyChunks } from "./growing.ts";
 import { UNFILTERED, eachChunk, type VisitChunk } from "./headers/chunk-index.ts";
 import type { Chunked } from "./headers/dataset.ts";
 import type { Datatype } from "./headers/datatype.ts";
 import { damaged } from "./headers/fields.ts";
-import { boxSizes, readByLibrary } from "./library.ts";
 
 /** Each tensor takes addresses for all its elements, written or not, and a process has 128 TiB of them. */
 const LARGEST_UNWRITTEN = 2 ** 42;
@@ -32,6 +31,13 @@ type Stage = readonly [filter: number, codec: Codec];
 export function checkAddressable({ source }: Hdf5File, shape: Sizes, { size }: Datatype): void {
   const bytes = elementCount(shape.map((length) => length || 1)) * size;
   if (bytes > Math.max(LARGEST_UNWRITTEN, source.size * BEST_RATIO)) throw new Obstacle(overLimit(shape));
+}
+
+/** A box of about `count` elements, which spans as many of the last dimensions as it can. */
+function lastDimensions(shape: Sizes, count: number): Sizes {
+  return shape.map((length, dim) =>
+    Math.max(1, Math.min(length, Math.floor(count / elementCount(shape.slice(dim + 1))))),
+  );
 }
 
 export class StoredElements implements Elements {
@@ -61,7 +67,7 @@ export class StoredElements implements Elements {
         return tensorIn(storage.bytes, shape, form);
       case "contiguous": {
         if (storage.address === undefined) {
-          const sizes = [...boxSizes(shape, null, UNALLOCATED_CHUNK_BYTES / this.type.size), this.type.size];
+          const sizes = [...lastDimensions(shape, UNALLOCATED_CHUNK_BYTES / this.type.size), this.type.size];
           return this.chunked({ kind: "chunked", sizes, index: "single", address: undefined }, form);
         }
         if ((storage.length ?? bytes) < bytes)
@@ -90,20 +96,14 @@ export class StoredElements implements Elements {
       : source.readTensor(0, sizes, dtype, "the dataset", isBigEndian);
   }
 
-  /** In the order of decoding. Undefined if only the library has them all. */
-  private stages(): Stage[] | undefined {
-    const { filters } = this.dataset;
-    const codecs = filters.map((filter) => codecOf(filter, this.file.space.isBeingWritten));
-    const lacking = filters.filter((_, place) => codecs[place] === undefined);
-    if (lacking.length === 0)
-      return codecs.flatMap((codec, place): Stage[] => (codec ? [[place, codec]] : [])).reverse();
-    if (filters.every(isBuiltIn)) return undefined;
-    const name = filterName(lacking.find((filter) => !isBuiltIn(filter)) ?? lacking[0]);
-    const way =
-      name === "lzo"
-        ? 'PyTables\' "ptrepack --complib zlib --complevel 1"'
-        : "h5py and hdf5plugin, using gzip or zstd";
-    throw new Obstacle(`it needs the filter "${name}"; copy it with ${way}`);
+  /** In the order of decoding. */
+  private stages(): Stage[] {
+    const stages = this.dataset.filters.flatMap((filter, place): Stage[] => {
+      const codec = codecOf(filter, this.file.space.isBeingWritten);
+      if (codec === undefined) throw new Obstacle(whyNoCodec(filter));
+      return codec ? [[place, codec]] : [];
+    });
+    return stages.reverse();
   }
 
   private chunked(storage: Chunked, form: Form): Tensor {
@@ -112,10 +112,6 @@ export class StoredElements implements Elements {
     const [chunk, chunkBytes] = [storage.sizes.slice(0, -1), elementCount(storage.sizes)];
     const type = `${dataset.filters.map(filterName).join(" + ")}, in chunks of ${shapeText(chunk)}`;
     const stages = this.stages();
-    if (!stages) {
-      this.storedAs = { type };
-      return readByLibrary(file, dataset, chunk, form);
-    }
     if (chunkBytes > LARGEST_CHUNK) throw new Obstacle("its chunks are over the limit of 4 GiB");
 
     const count = elementCount(shape.map((length, dim) => Math.ceil(length / chunk[dim])));

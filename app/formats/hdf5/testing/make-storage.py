@@ -35,10 +35,12 @@ def filters(file):
         "bitshuffle": hdf5plugin.Bitshuffle(nelems=64, cname="none"),
         "bitshuffle lz4": hdf5plugin.Bitshuffle(nelems=64),
         "bitshuffle zstd": hdf5plugin.Bitshuffle(cname="zstd"),
+        "szip": dict(compression="szip"),
         "scaleoffset": dict(scaleoffset=0, fillvalue=7),
     }.items():
         group.create_dataset(name, data=counting((12, 46), ">i4"), chunks=(7, 45), **options)
     group.create_dataset("scaled floats", data=counting((12, 46), "f4"), scaleoffset=2)
+    group.create_dataset("szip of words", data=counting((12, 46), ">i2"), compression="szip", compression_opts=("ec", 4))
     narrow = h5py.h5t.STD_I32BE.copy()
     narrow.set_precision(7)
     narrow.set_offset(3)
