@@ -15,7 +15,7 @@ test("a notebook saves and loads each format that can be written", async ({ open
   await expect(kindling.output(0)).toHaveText("'10,10,10,10,10,10,10'");
 });
 
-test("HDF5, whose library has a thread of its own, loads in a notebook", async ({ open, write }) => {
+test("HDF5 loads in a notebook", async ({ open, write }) => {
   write(
     "a.h5",
     gunzipSync(readFileSync(join(import.meta.dirname, "../app/formats/hdf5/testing/fixture.h5.gz"))),

@@ -249,7 +249,7 @@ describe("on files", () => {
     writeFiles(cwd, { "a.npy": "damaged", "copy.npy": "damaged", "b.npy": "DAMAGED", "a.json": index });
     expect(there("diff", "a.h5", "b.h5")).toMatchObject({
       status: 2,
-      stdout: expect.stringMatching(/^Not compared +Why$[^]*needs the filter[^]*\d+ not compared$/m),
+      stdout: expect.stringMatching(/^Not compared +Why$[^]*ragged lists[^]*\d+ not compared$/m),
     });
     const pairs = ["a.h5 copy.h5", "a.npy copy.npy", "a.npy b.npy", "a.json a.json"];
     expect(pairs.map((pair) => there("diff", ...pair.split(" ")).status)).toEqual([0, 0, 2, 2]);

@@ -64,8 +64,7 @@ export function elementsIn(padded: Buffer, name: string, type: Datatype, shape: 
 }
 
 /** Of an array type, whose dimensions then follow the shape's. */
-export function itemsOf(arrays: Elements, type: Datatype): Elements {
-  const sizes = type.shape ?? [];
+export function itemsOf(arrays: Elements, type: Datatype, sizes: Sizes): Elements {
   return {
     name: arrays.name,
     type,

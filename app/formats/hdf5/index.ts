@@ -1,5 +1,5 @@
 import { startsWith, type Format } from "../format.ts";
-import { linkedPaths, readHdf5 } from "./read.ts";
+import { linkedPaths, readHdf5, readHdf5InFull } from "./read.ts";
 import { SIGNATURE, isMatlab } from "./signature.ts";
 
 export const hdf5: Format = {
@@ -9,4 +9,5 @@ export const hdf5: Format = {
   readOptions: ["raw"],
   shards: linkedPaths,
   read: readHdf5,
+  readInFull: readHdf5InFull,
 };

@@ -1,5 +1,4 @@
 // What a MATLAB 7.3 file's objects stand for. MATLAB stores columns first, so HDF5 has each shape reversed.
-import type { Metadata } from "h5wasm";
 import { isComplex } from "../../protocol/dtype.ts";
 import { elementCount } from "../../protocol/view-geometry.ts";
 import { asType } from "../../torch/elements/copy.ts";
@@ -28,7 +27,7 @@ import { numbersIn } from "../netcdf/attributes.ts";
 import { storedAsOf, withStoredAs } from "../stored-as.ts";
 import type { Hdf5Object, Link, Objects } from "./objects.ts";
 import { groupOf, type Convention, type Reading, type Slot } from "./tree.ts";
-import type { ValueReader } from "./values.ts";
+import type { Metadata, ValueReader } from "./values.ts";
 
 /** Where the contents of cells are kept, and the private data of objects. */
 const INTERNAL_GROUPS = ["#refs#", "#subsystem#"];
@@ -75,7 +74,7 @@ class MatlabReader {
       return { value: this.sparse(object, name), encoding: { ...SPARSE_ENCODING } };
     if (object.kind === "group") return this.struct(object);
     const metadata = this.values.metadata(object);
-    if (metadata.ref_type === "object") return this.cell(object, metadata);
+    if (metadata.reference === "object") return this.cell(object, metadata);
     const stored = withPartsJoined(this.values.dataset(object, metadata));
     if (!(stored instanceof Tensor)) return { value: stored };
     if (numberIn(object, "MATLAB_empty") > 0) return this.empty(object, name, stored);
@@ -156,7 +155,7 @@ class MatlabReader {
     const columns = fields.flatMap(([name, link]) => {
       if (link instanceof Unread || link.kind !== "dataset" || link.attributes.has("MATLAB_class")) return [];
       const metadata = this.values.metadata(link);
-      return metadata.ref_type === "object" && metadata.shape
+      return metadata.reference === "object" && metadata.shape
         ? [{ name, link, metadata, shape: metadata.shape }]
         : [];
     });

@@ -20,8 +20,9 @@ export class OpenedFile {
   constructor(
     readonly source: Source,
     readonly file = new Hdf5File(source, findSuperblock(source)),
+    isInFull = false,
   ) {
-    this.values = new ValueReader(file);
+    this.values = new ValueReader(file, isInFull);
     this.objects = new Objects(file, this.values);
   }
 

@@ -22,13 +22,13 @@ function conventionOf({ source, objects, values }: OpenedFile): Convention | und
   return isNetcdf(source.path, objects) ? netcdfConvention(objects, values) : undefined;
 }
 
-function withFile<Result>(source: Source, read: (opened: OpenedFile) => Result): Result {
+function withFile<Result>(source: Source, read: (opened: OpenedFile) => Result, isInFull = false): Result {
   const superblock = findSuperblock(source);
   for (let attempt = 1; ; attempt++) {
     if (attempt > 1) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, PAUSE_MILLISECONDS);
     const file = new Hdf5File(source, superblock);
     try {
-      const result = read(new OpenedFile(source, file));
+      const result = read(new OpenedFile(source, file, isInFull));
       if (!file.isUnsettled || attempt === ATTEMPTS) return result;
     } catch (error) {
       if (!file.space.isBeingWritten || faultOf(error) === "stopped") throw error;
@@ -39,25 +39,31 @@ function withFile<Result>(source: Source, read: (opened: OpenedFile) => Result):
   }
 }
 
-function readValue(source: Source, isRaw: boolean, mayLeave: boolean): unknown {
-  const { tree, value } = withFile(source, (opened) => {
-    const [, reader] = new LinkedFiles(mayLeave).treeOf(opened, isRaw ? undefined : conventionOf(opened));
-    return { tree: reader, value: reader.whole(opened.objects.root) };
-  });
+function readValue(source: Source, { isRaw = true, mayLeave = false, isInFull = false }): object {
+  const { tree, value } = withFile(
+    source,
+    (opened) => {
+      const [, reader] = new LinkedFiles(mayLeave).treeOf(opened, isRaw ? undefined : conventionOf(opened));
+      return { tree: reader, value: reader.whole(opened.objects.root) as object };
+    },
+    isInFull,
+  );
   tree.warnOfUnread();
   return value;
 }
 
-export function readHdf5(source: Source, options: Options): unknown {
+export function readHdf5(source: Source, options: Options, isInFull = false): object {
   const isRaw = flagOf(options, "raw", false);
   // MATLAB's user block holds only the time of saving, so it is not compared.
   if (!isMatlab(source.head(128)))
     noteExtraBytes("user block", source.part(0, findSuperblock(source), "the user block"));
-  return readValue(source, isRaw, true);
+  return readValue(source, { isRaw, mayLeave: true, isInFull });
 }
 
+export const readHdf5InFull = (source: Source, options: Options): object => readHdf5(source, options, true);
+
 /** A file that is part of another format, and so may name no other. */
-export const readEnclosedHdf5 = (source: Source): object => readValue(source, true, false) as object;
+export const readEnclosedHdf5 = (source: Source): object => readValue(source, {});
 
 /** The HDF5 files that it names, and those that they name. */
 export function linkedPaths(source: Source): string[] {

@@ -82,7 +82,11 @@ describe.each(["old", "new"])("with %s headers", (age) => {
 
   test.each(["indexes", "records"])("damaged %s give values or a clean error", (name) => {
     // Every index is read as the file opens, but the long datasets would take a while to decode.
-    expectUsedBytesToSurviveDamage(`${name}-${age}.h5`, 100, (root) => ({ ...root, sparse: null, unallocated: null }));
+    expectUsedBytesToSurviveDamage(`${name}-${age}.h5`, 100, (root) => ({
+      ...root,
+      sparse: null,
+      unallocated: null,
+    }));
   });
 });
 

@@ -31,7 +31,7 @@ function fillValueOf(file: Hdf5File, address: number, type: Datatype): unknown {
   if (!bytes?.subarray(0, type.vlen ? 4 : undefined).some(Boolean)) return undefined;
   if (!isSelfContained(type)) return unread("it is kept elsewhere in the file");
   const numbers = elementTypeOf(type);
-  if (!numbers || type.compound_type || bytes.length !== type.size) return Uint8Array.from(bytes);
+  if (!numbers || type.members || bytes.length !== type.size) return Uint8Array.from(bytes);
   return readNumbers(file, elementsIn(bytes, "a fill value", type, []), numbers);
 }
 
@@ -49,8 +49,8 @@ export function noteCreationProperties(
   noteStoredForm(`fillvalue of "${path}"`, () => fillValueOf(file, address, type));
 }
 
-const isReference = ({ ref_type, size }: Datatype): boolean =>
-  ref_type === "object" && size === REFERENCE_BYTES;
+const isReference = ({ reference, size }: Datatype): boolean =>
+  reference === "object" && size === REFERENCE_BYTES;
 
 /**
  * References to objects, alone, in ragged lists or in records, which is how dimension scales are attached. They are
@@ -59,7 +59,7 @@ const isReference = ({ ref_type, size }: Datatype): boolean =>
  */
 export function referencesIn(file: Hdf5File, elements: Elements): StoredForm | undefined {
   const { shape } = elements;
-  const { size, vlen_type, compound_type } = elements.type;
+  const { size, listItem, members } = elements.type;
   const count = elementCount(shape);
   let hasAllPaths = true;
   const targetAt = (bytes: Buffer, position: number): string | null | undefined => {
@@ -67,9 +67,9 @@ export function referencesIn(file: Hdf5File, elements: Elements): StoredForm | u
     hasAllPaths &&= address === 0 || file.paths.has(address);
     return address === 0 ? null : file.paths.get(address);
   };
-  const fields = compound_type?.members ?? [{ ...elements.type, name: "", offset: 0 }];
+  const fields = members ?? [{ ...elements.type, name: "", offset: 0 }];
   let targets: unknown[];
-  if (vlen_type && isReference(vlen_type)) {
+  if (listItem && isReference(listItem)) {
     targets = listsIn(file, elements, (list) =>
       Array.from({ length: list.length / REFERENCE_BYTES }, (_, index) =>
         targetAt(list, index * REFERENCE_BYTES),

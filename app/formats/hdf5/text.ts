@@ -28,7 +28,7 @@ export function listsIn<Item>(file: Hdf5File, elements: Elements, take: (bytes: 
   let total = 0;
   return Array.from({ length: elementCount(shape) }, (_, index) => {
     fields.position = index * type.size;
-    const bytes = file.heap.list(fields, type.vlen_type?.size ?? 1);
+    const bytes = file.heap.list(fields, type.listItem?.size ?? 1);
     // Any number of them may name the same bytes.
     file.allowance.take(shape, bytes.length);
     if ((total += bytes.length) > MOST_LISTED_BYTES)
@@ -40,14 +40,14 @@ export function listsIn<Item>(file: Hdf5File, elements: Elements, take: (bytes: 
 /** A string, or nested arrays of them. */
 export function readTexts(file: Hdf5File, elements: Elements, decode: Decode = String): unknown {
   const { name, shape } = elements;
-  const { vlen, size, strpad } = elements.type;
+  const { vlen, size, padding } = elements.type;
   const refusal = file.allowance.refusalOfWhole(shape, Math.max(size, ITEM_BYTES));
   if (refusal) return refusal;
   // Nested arrays end at the first dimension of length 0.
   if (shape.includes(0)) noteStoredForm(`shape of ${name}`, () => shape);
   const garbled: Buffer[] = [];
   const textOf = (padded: Buffer): string => {
-    const bytes = unpadded(padded, strpad);
+    const bytes = unpadded(padded, padding);
     const text = decode(bytes);
     if (text.includes("\ufffd")) garbled.push(bytes);
     return text;

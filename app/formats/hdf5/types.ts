@@ -1,5 +1,4 @@
 // Which of HDF5's datatypes are a tensor's.
-import type { Metadata } from "h5wasm";
 import { createHash } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import type { DType } from "../../protocol/dtype.ts";
@@ -99,20 +98,20 @@ function complexType(part: Layout): ElementType | undefined {
   return { dtype, steps: { stored: real.steps?.stored ?? real.dtype, apply } };
 }
 
-export const isText = ({ type }: Metadata): boolean => CLASSES[type] === "strings";
+export const isText = ({ type }: Datatype): boolean => CLASSES[type] === "strings";
 
 /** h5py writes a bool as an enumeration of FALSE and TRUE. */
-export function isBool({ size, enum_type }: Metadata): boolean {
+function isBool({ size, enumeration = {} }: Datatype): boolean {
   return (
-    size === 1 && enum_type?.nmembers === 2 && enum_type.members.FALSE === 0 && enum_type.members.TRUE === 1
+    size === 1 && enumeration.FALSE === 0 && enumeration.TRUE === 1 && Object.keys(enumeration).length === 2
   );
 }
 
 /** h5py and MATLAB write a complex number as a record of two floats, and MATLAB also as one of two integers. */
-function complexPart({ type, size, layout, compound_type }: Datatype): Layout | undefined {
+function complexPart({ type, size, layout, members }: Datatype): Layout | undefined {
   if (CLASSES[type] === "complex numbers") return layout;
-  const [real, imaginary] = compound_type?.nmembers === 2 ? compound_type.members : [];
-  if (!real?.layout || real.enum_type || CLASSES[real.type] === "complex numbers") return undefined;
+  const [real, imaginary] = members?.length === 2 ? members : [];
+  if (!real?.layout || real.enumeration || CLASSES[real.type] === "complex numbers") return undefined;
   const names = `${real.name},${imaginary.name}`;
   const isPair =
     (isFloat(real.layout) ? /^(r,i|re,im|real,imag)$/i.test(names) : names === "real,imag") &&
@@ -136,19 +135,19 @@ export function elementTypeOf(type: Datatype): ElementType | undefined {
 }
 
 /** The names of an enumeration's integers, as an attribute. */
-export function enumerationOf(metadata: Metadata): [string, unknown][] {
-  if (metadata.array_type) return enumerationOf(metadata.array_type);
-  return metadata.enum_type && !isBool(metadata) ? [["__enum__", { ...metadata.enum_type.members }]] : [];
+export function enumerationOf(type: Datatype): [string, unknown][] {
+  if (type.array) return enumerationOf(type.array.item);
+  return type.enumeration && !isBool(type) ? [["__enum__", { ...type.enumeration }]] : [];
 }
 
-export function whyNoTensor({ type, size }: Metadata): string {
+export function whyNoTensor({ type, size }: Datatype): string {
   return `it holds ${CLASSES[type] ?? "elements"} of a kind that no tensor has (${size} bytes each); read it with h5py`;
 }
 
 /** Whether an element's bytes are all of it, and do not point elsewhere. */
-export function isSelfContained({ type, vlen, compound_type, array_type }: Metadata): boolean {
+export function isSelfContained({ type, vlen, members, array }: Datatype): boolean {
   if (vlen || CLASSES[type] === "references" || CLASSES[type] === "ragged lists") return false;
-  return (compound_type?.members ?? (array_type ? [array_type] : [])).every(isSelfContained);
+  return (members ?? (array ? [array.item] : [])).every(isSelfContained);
 }
 
 /** A short text that differs whenever two datatypes do. */

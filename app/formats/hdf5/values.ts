@@ -1,5 +1,4 @@
 // What a dataset or an attribute loads as.
-import type { Metadata } from "h5wasm";
 import { elementCount } from "../../protocol/view-geometry.ts";
 import type { Sizes } from "../../torch/layout/shape.ts";
 import { setMember } from "../../torch/members.ts";
@@ -12,7 +11,7 @@ import { ITEM_BYTES, Obstacle, TENSOR_BYTES } from "./allowance.ts";
 import { asBytes, bufferOf, elementsIn, fieldOf, itemsOf, type Elements } from "./elements.ts";
 import { addressIn, type Hdf5File, type Place } from "./file.ts";
 import { readDatasetHeader, type DatasetHeader } from "./headers/dataset.ts";
-import type { Member } from "./headers/datatype.ts";
+import type { Datatype, Member } from "./headers/datatype.ts";
 import { damaged } from "./headers/fields.ts";
 import { attributesOf, type Attribute } from "./headers/names.ts";
 import { readNumbers } from "./numbers.ts";
@@ -38,11 +37,17 @@ function orUnread<Result>(read: () => Result): Result | Unread {
 
 const attributeName = ({ path }: Place, name: string): string => `the attribute "${name}" of "${path}"`;
 
+export type Metadata = Datatype & Pick<DatasetHeader, "shape" | "maxshape">;
+
 export class ValueReader {
   private readonly headers = new Map<number, DatasetHeader>();
   private readonly stored = new Map<number, Map<string, Attribute | null>>();
 
-  constructor(readonly file: Hdf5File) {}
+  /** With `isInFull`, nothing is left unread to save time. */
+  constructor(
+    readonly file: Hdf5File,
+    private readonly isInFull = false,
+  ) {}
 
   header({ address }: Place): DatasetHeader {
     const header = this.headers.get(address) ?? readDatasetHeader(this.file.headers, address);
@@ -51,9 +56,8 @@ export class ValueReader {
   }
 
   metadata(place: Place): Metadata {
-    const { type, shape, maxshape, storage } = this.header(place);
-    const chunks = storage.kind === "chunked" ? storage.sizes.slice(0, -1) : null;
-    return { ...type, shape, maxshape, chunks, total_size: shape ? elementCount(shape) : 0 };
+    const { type, shape, maxshape } = this.header(place);
+    return { ...type, shape, maxshape };
   }
 
   attributes(place: Place): Map<string, unknown> {
@@ -63,16 +67,16 @@ export class ValueReader {
     return values;
   }
 
-  attributeMetadata(place: Place, name: string): Metadata {
+  attributeType(place: Place, name: string): Datatype {
     const attribute = this.storedAttributes(place).get(name);
-    if (attribute) return { ...attribute.type, shape: attribute.shape };
+    if (attribute) return attribute.type;
     throw damaged(`${attributeName(place, name)} is missing`);
   }
 
   /** Of an attribute of ragged lists, what `take` makes of each list's bytes. Any other attribute gives none. */
   attributeLists<Item>(place: Place, name: string, take: (bytes: Buffer) => Item): Item[] {
     const { type, shape, bytes } = this.storedAttributes(place).get(name) ?? {};
-    if (!type?.vlen_type || !shape || !bytes || this.refusalOfWhole(shape)) return [];
+    if (!type?.listItem || !shape || !bytes || this.refusalOfWhole(shape)) return [];
     return listsIn(this.file, elementsIn(bytes, attributeName(place, name), type, shape), take);
   }
 
@@ -87,7 +91,7 @@ export class ValueReader {
       const { name, type, shape } = elements;
       const rows: Elements = {
         name,
-        type: { ...type, size: type.size * shape[shape.length - 1], strpad: ZERO_PADDED },
+        type: { ...type, size: type.size * shape[shape.length - 1], padding: ZERO_PADDED },
         shape: shape.slice(0, -1),
         as: () => asBytes(elements),
       };
@@ -130,7 +134,7 @@ export class ValueReader {
     if (!shape) return noteTypeOfEmpty(name, type);
     const elements = elementsIn(bytes, name, type, shape);
     // Such records tie a dimension scale to its datasets, and are no data.
-    const isTie = type.compound_type?.members.some((member) => member.ref_type);
+    const isTie = type.members?.some((member) => member.reference);
     return (
       this.refusalOfWhole(shape, type.size) ??
       orUnread(() => (isTie ? this.undecoded(elements) : this.value(elements)))
@@ -152,12 +156,9 @@ export class ValueReader {
     const { type, shape } = elements;
     if (shape.length > MOST_DIMENSIONS) throw new Obstacle(`it has over ${MOST_DIMENSIONS} dimensions`);
     if (isText(type)) return readTexts(this.file, elements);
-    if (type.array_type) return this.value(itemsOf(elements, type.array_type));
+    if (type.array) return this.value(itemsOf(elements, type.array.item, type.array.shape));
     const numbers = elementTypeOf(type);
-    if (!numbers)
-      return type.compound_type
-        ? this.fields(elements, type.compound_type.members)
-        : this.undecoded(elements);
+    if (!numbers) return type.members ? this.fields(elements, type.members) : this.undecoded(elements);
     const tensor = readNumbers(this.file, elements, numbers);
     return elements.storedAs ? withStoredAs(tensor, elements.storedAs) : tensor;
   }
@@ -169,9 +170,10 @@ export class ValueReader {
     for (const member of members) {
       if (Object.hasOwn(fields, member.name)) throw new Obstacle(`it has two fields named "${member.name}"`);
       const field = fieldOf(records, bytes, member);
-      const count = elementCount([...field.shape, ...(member.array_type?.shape ?? [])]);
+      const count = elementCount([...field.shape, ...(member.array?.shape ?? [])]);
       const isLongText =
-        isText(member.array_type ?? member) &&
+        !this.isInFull &&
+        isText(member.array?.item ?? member) &&
         (count > MOST_TEXTS_IN_FIELD || bytes.numel() > LARGEST_TABLE_OF_TEXT);
       const value = orUnread(() => (isLongText ? this.longText(field) : this.value(field)));
       const attributes = enumerationOf(member);

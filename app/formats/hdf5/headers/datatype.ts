@@ -1,5 +1,4 @@
-// What a datatype message says, in the form that h5wasm gives it, and with where a number's bits are.
-import type { Metadata } from "h5wasm";
+// What a datatype message says.
 import { elementCount } from "../../../protocol/view-geometry.ts";
 import { bytesToHold, damaged, type Fields } from "./fields.ts";
 
@@ -42,15 +41,28 @@ export interface FloatLayout {
 
 export type Layout = IntegerLayout | FloatLayout;
 
-export interface Datatype extends Metadata {
+export interface Datatype {
+  /** Its place in `CLASSES`. A string of variable length counts as a string. */
+  readonly type: number;
+  readonly size: number;
+  /** Also set for a type that has no byte order. */
+  readonly littleEndian: boolean;
   /** As the file holds it. */
   readonly message: Buffer;
+  readonly signed?: boolean;
   /** Of one number, or of each part of a complex one. Absent where no rule here gives its value. */
   readonly layout?: Layout;
-  readonly compound_type?: { members: Member[]; nmembers: number };
-  /** Its `shape` is that of the array. */
-  readonly array_type?: Datatype;
-  readonly vlen_type?: Datatype;
+  /** Whether it is a string of variable length. */
+  readonly vlen?: boolean;
+  /** How a string is padded, as in H5T_str_t. */
+  readonly padding?: number;
+  readonly reference?: "object" | "region";
+  readonly enumeration?: Readonly<Record<string, number>>;
+  /** Of a compound type. */
+  readonly members?: readonly Member[];
+  readonly array?: { readonly item: Datatype; readonly shape: readonly number[] };
+  /** Of a ragged list. */
+  readonly listItem?: Datatype;
 }
 
 export type Member = Datatype & { name: string; offset: number };
@@ -65,8 +77,6 @@ interface Start {
   readonly inner: () => Datatype;
 }
 
-const SCALAR = { shape: [], maxshape: null, chunks: null, total_size: 1, signed: false, vlen: false };
-
 function float(fields: Fields, { flags, size }: Start): Details {
   fields.skip(4);
   const [exponent, mantissa] = [0, 1].map((): Bits => [fields.unsigned(1), fields.unsigned(1)]);
@@ -80,7 +90,7 @@ function float(fields: Fields, { flags, size }: Start): Details {
 function arrayOf(item: Datatype, shape: number[]): Details & { size: number } {
   const { littleEndian, size } = item;
   if (shape.includes(0)) throw damaged("an array type is empty");
-  return { littleEndian, size: size * elementCount(shape), array_type: { ...item, shape } };
+  return { littleEndian, size: size * elementCount(shape), array: { item, shape } };
 }
 
 function compound(fields: Fields, { version, flags: count, size, inner }: Start): Details {
@@ -92,7 +102,7 @@ function compound(fields: Fields, { version, flags: count, size, inner }: Start)
     const shape = old ? [12, 16, 20, 24].slice(0, old[0]).map((place) => old.readUInt32LE(place)) : [];
     let type = inner();
     if (shape.length > 0)
-      type = { ...SCALAR, littleEndian: true, type: 10, message: fields.all, ...arrayOf(type, shape) };
+      type = { littleEndian: true, type: 10, message: fields.all, ...arrayOf(type, shape) };
     return { ...type, name, offset };
   });
   let reached = 0;
@@ -101,11 +111,11 @@ function compound(fields: Fields, { version, flags: count, size, inner }: Start)
       throw damaged("a record's fields overlap or lie outside it");
   }
   const littleEndian = members.every((member) => member.littleEndian);
-  return { littleEndian, compound_type: { members, nmembers: count } };
+  return { littleEndian, members };
 }
 
 function enumeration(fields: Fields, { version, flags: count, size, inner }: Start): Details {
-  const { type, signed, littleEndian, layout, size: baseSize } = inner();
+  const { signed, littleEndian, layout, size: baseSize } = inner();
   if (baseSize !== size || size > 16) throw damaged("an enumeration has no valid size");
   const names = Array.from({ length: count }, () => fields.name(version < 3 ? 8 : 1).toString());
   const values = names.map((name) => {
@@ -113,8 +123,7 @@ function enumeration(fields: Fields, { version, flags: count, size, inner }: Sta
     const bits = BigInt(`0x${(littleEndian ? bytes.reverse() : bytes).toString("hex")}`);
     return [name, Number(signed ? BigInt.asIntN(8 * size, bits) : bits)] as const;
   });
-  const members = Object.fromEntries(values);
-  return { signed, littleEndian, layout, enum_type: { type, nmembers: count, members } };
+  return { signed, littleEndian, layout, enumeration: Object.fromEntries(values) };
 }
 
 function detailsOf(kind: (typeof CLASSES)[number], fields: Fields, start: Start): Details {
@@ -132,19 +141,19 @@ function detailsOf(kind: (typeof CLASSES)[number], fields: Fields, start: Start)
       fields.skip(2);
       return { littleEndian: !(flags & 1) };
     case "strings":
-      return { strpad: flags & 15 };
+      return { padding: flags & 15 };
     case "opaque bytes":
       fields.skip(flags & 255);
       return {};
     case "compound records":
       return compound(fields, start);
     case "references":
-      return { ref_type: (flags & 15) === 0 ? "object" : "region" };
+      return { reference: (flags & 15) === 0 ? "object" : "region" };
     case "enumerations":
       return enumeration(fields, start);
     case "ragged lists": {
       const item = inner();
-      return (flags & 15) === 1 ? { type: CLASSES.indexOf("strings"), vlen: true } : { vlen_type: item };
+      return (flags & 15) === 1 ? { type: CLASSES.indexOf("strings"), vlen: true } : { listItem: item };
     }
     case "nested arrays": {
       const rank = fields.unsigned(1);
@@ -171,5 +180,5 @@ export function readDatatype(fields: Fields, depth = 0): Datatype {
   const details = detailsOf(CLASSES[type], fields, { version, flags, size, inner });
   if ((details.size ?? size) !== size) throw damaged("a datatype has another size than its parts");
   const message = fields.all.subarray(position, fields.position);
-  return { ...SCALAR, littleEndian: true, type, size, message, ...details };
+  return { littleEndian: true, type, size, message, ...details };
 }

@@ -1,6 +1,6 @@
 // Object headers, and the messages of which they are made. The layouts in this folder are those of the HDF5 File
-// Format Specification. h5wasm does not tell where chunks or a number's bits are, refuses a file that is being
-// written, and takes 0.4 ms for each object, which is too long for thousands.
+// Format Specification. No library fits: h5wasm does not tell where chunks or a number's bits are, refuses a file
+// that is being written, and takes 0.4 ms for each object. Native HDF5 would open whatever other files one names.
 import type { Source } from "../../io/source.ts";
 import { readDatatype, type Datatype } from "./datatype.ts";
 import { AddressSpace, damaged, onceEach, type Fields } from "./fields.ts";

@@ -1,5 +1,4 @@
 // What a NetCDF-4 file's objects stand for: its groups and variables, as the netCDF4 library gives them.
-import type { Metadata } from "h5wasm";
 import { filled } from "../../../torch/elements/copy.ts";
 import { areEqual, type Sizes } from "../../../torch/layout/shape.ts";
 import { Tensor } from "../../../torch/tensor.ts";
@@ -19,7 +18,7 @@ import { Dimensions, isBareDimension, isCharacters, isScale } from "./dimensions
 import type { Hdf5Object, Link, Objects } from "../objects.ts";
 import { enumerationOf, groupOf, type Convention, type Reading } from "../tree.ts";
 import { isText } from "../types.ts";
-import type { ValueReader } from "../values.ts";
+import type { Metadata, ValueReader } from "../values.ts";
 
 /** A variable has this prefix if it shares its name with a dimension whose coordinates it does not hold. */
 const NOT_COORDINATE = /^_nc4_non_coord_/;
@@ -37,7 +36,7 @@ export function isNetcdf(path: string, { byAddress }: Objects): boolean {
 
 /** An object's attributes, less those that only tie variables to dimensions. An empty one has no dataspace. */
 function attributesOf(object: Hdf5Object, values: ValueReader): Attributes {
-  const empty = (name: string): unknown => (isText(values.attributeMetadata(object, name)) ? "" : []);
+  const empty = (name: string): unknown => (isText(values.attributeType(object, name)) ? "" : []);
   const internal = ["DIMENSION_LIST", ...NUMBERING_ATTRIBUTES, ...(isScale(object) ? SCALE_ATTRIBUTES : [])];
   const shown = [...object.attributes].filter(([name]) => !internal.includes(name));
   return shownAttributes(shown.map(([name, value]) => [name, value ?? empty(name)]));

@@ -1,11 +1,10 @@
 // NetCDF-4's dimensions, which it stores as HDF5's dimension scales.
-import type { Metadata } from "h5wasm";
 import { numbersIn, type Dimension } from "../../netcdf/attributes.ts";
 import { addressIn } from "../file.ts";
 import { at, type Hdf5Object, type Objects } from "../objects.ts";
 import { UNLIMITED } from "../stored-forms.ts";
 import { isText } from "../types.ts";
-import type { ValueReader } from "../values.ts";
+import type { Metadata, ValueReader } from "../values.ts";
 
 const BARE = "This is a netCDF dimension but not a netCDF variable";
 
