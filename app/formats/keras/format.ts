@@ -10,7 +10,7 @@ export const keras: Format = {
   mediaType: { name: "application/x-keras", description: "Keras model" },
   recognizes: (head) =>
     (firstEntryName(head) === "metadata.json" && head.includes('"keras_version"')) ||
-    INDEX.test(head.toString("latin1")),
+    INDEX.test(head.toString()),
   shards: kerasShards,
   read: readKeras,
 };

@@ -62,7 +62,7 @@ function readArchive(source: Source): object {
 
 export function readKeras(source: Source): object {
   if (isArchive(source)) return readArchive(source);
-  if (!/^\s*\{/.test(source.head(512).toString("latin1")))
+  if (!/^\s*\{/.test(source.head(512).toString()))
     throw new Error("it is neither a zip archive nor HDF5, so it is damaged or was not saved by Keras");
   const index = readIndex(source);
   noteOptionalExtra("metadata in the index", index.metadata);
