@@ -22,6 +22,8 @@ Commands:
   diff     Rank the tensors of two files by |A-B|/|A|, and list what changed or is missing. Exits 1 if they differ
   FILE     Open data files, notebooks or a folder in the window
 
+A Zarr store or a torch.distributed checkpoint is a folder, and counts as one data file.
+
 Options:
   --NAME=VALUE            An option for reading a table, as torch.load takes: --decimal=, --header=false --skipRows=2
   --user-data-dir=FOLDER  Open a separate window, with settings of its own

@@ -1,6 +1,7 @@
 // Reads all that a file holds, and not just the value that it loads as.
 import { type Extras, withExtras } from "./extras.ts";
 import { checkedOptions, readFile } from "./file-call.ts";
+import { isZarrFile } from "./folders.ts";
 import { type Format, NoTensorError, type Options } from "./format.ts";
 import { formatToRead } from "./formats.ts";
 import { withOpenFile } from "./io/open-file.ts";
@@ -8,7 +9,7 @@ import type { Source } from "./io/source.ts";
 import { pytorch } from "./pytorch/format.ts";
 
 export interface WholeFile {
-  /** Absolute, and followed by the paths of its shards. */
+  /** Absolute, and followed by the paths of its shards. None for a Zarr folder, whose files are not listed. */
   readonly paths: readonly string[];
   readonly format: Format;
   /** Whether PyTorch's own format holds the tensors, in this file or in its shards. */
@@ -36,6 +37,7 @@ export function readWholeFile(
   return readFile(path, (source) => {
     const format = formatToRead(source);
     const [value, extras] = readAny(format, source, checkedOptions(options, format.readOptions), needsTensor);
+    if (isZarrFile(source.path)) return { paths: [], format, isPyTorch: false, value, extras };
     const shards = format.shards?.(source) ?? [];
     const isPyTorch =
       format === pytorch || shards.some((shard) => withOpenFile(shard, formatToRead) === pytorch);

@@ -102,8 +102,8 @@ export interface Contents {
   /** An `Inventory` as JSON, which crosses threads and processes many times faster than the objects would. */
   readonly inventory: string;
   readonly warnings: readonly string[];
-  /** Of the file and its shards: their total size, and the time of the latest write. */
-  readonly bytes: number;
+  /** Of the file and its shards: their total size, and the time of the latest write. A Zarr folder has no size. */
+  readonly bytes?: number;
   readonly modifiedAt: number;
 }
 

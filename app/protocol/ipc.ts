@@ -51,7 +51,8 @@ export interface Opened {
 
 export interface FolderEntry {
   readonly name: string;
-  readonly kind: "folder" | "notebook" | "file";
+  /** A store is a folder that opens as one data file. */
+  readonly kind: "folder" | "notebook" | "file" | "store";
   readonly bytes: number;
 }
 

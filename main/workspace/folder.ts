@@ -1,5 +1,6 @@
 import { readdir, realpath, stat } from "node:fs/promises";
 import { basename, isAbsolute, join, relative, sep } from "node:path";
+import { isDataFolder } from "../../app/formats/folders.ts";
 import { isNotebookName } from "../../app/formats/notebook-file.ts";
 import type { Folder } from "../../app/protocol/data-file.ts";
 import type { FolderEntry, FolderListing } from "../../app/protocol/ipc.ts";
@@ -25,8 +26,9 @@ export async function resolveInFolder(folder: string, names: readonly string[]):
 
 async function describeEntry(folder: string, name: string): Promise<FolderEntry> {
   // A dangling link, or a file deleted since the listing, is still shown by name.
-  const stats = await stat(join(folder, name)).catch(() => undefined);
-  if (stats?.isDirectory()) return { name, kind: "folder", bytes: 0 };
+  const path = join(folder, name);
+  const stats = await stat(path).catch(() => undefined);
+  if (stats?.isDirectory()) return { name, kind: (await isDataFolder(path)) ? "store" : "folder", bytes: 0 };
   return { name, kind: isNotebookName(name) ? "notebook" : "file", bytes: stats?.size ?? 0 };
 }
 

@@ -1,5 +1,6 @@
 import { realpath, stat } from "node:fs/promises";
 import { basename, join } from "node:path";
+import { folderFor, isDataFolder } from "../../app/formats/folders.ts";
 import { isNotebookName, readNotebookFile } from "../../app/formats/notebook-file.ts";
 import { newNotebook, type Notebook } from "../../app/notebook/notebook.ts";
 import { type Example, EXAMPLES } from "../../app/protocol/examples.ts";
@@ -116,10 +117,11 @@ export class Workspace {
     const failures: string[] = [];
     const used: string[] = [];
     let folder: Opened["folder"];
-    for (const path of paths) {
+    for (const path of await Promise.all(paths.map(folderFor))) {
       try {
         const stats = await stat(path);
-        if (stats.isDirectory()) folder = describeFolder((this.#folder = path));
+        if (await isDataFolder(path)) files.push(describe(this.#openData(path)));
+        else if (stats.isDirectory()) folder = describeFolder((this.#folder = path));
         else if (!stats.isFile()) throw new Error("It is not a file.");
         else
           files.push(describe(isNotebookName(path) ? await this.#openNotebook(path) : this.#openData(path)));

@@ -25,7 +25,7 @@ function factsOf(loaded: Loaded): Fact[] {
   const stored = tensors.length === 1 ? storedText(tensors[0]) : undefined;
   const otherCount = members.length - views.length;
   return [
-    ["On disk", bytesText(bytes)],
+    ...(bytes === undefined ? [] : [["On disk", bytesText(bytes)] as const]),
     ["Written", new Date(modifiedAt).toLocaleString(undefined, { dateStyle: "short", timeStyle: "medium" })],
     ["Tensors", countText(views.length)],
     ...(otherCount > 0 ? [["Other values", countText(otherCount)] as const] : []),

@@ -1,4 +1,4 @@
-import { ChevronDown, ChevronRight, File, NotebookText } from "lucide-react";
+import { ChevronDown, ChevronRight, File, FileStack, NotebookText } from "lucide-react";
 import { memo, type ReactNode, useState } from "react";
 import { visible } from "../../app/protocol/plain-text.ts";
 import { showOpened } from "../documents/open-tabs.ts";
@@ -19,9 +19,12 @@ interface FolderTreeProps {
 
 function RowContent({ entry, remark, isExpanded }: FolderRow): ReactNode {
   if (!entry) return <span className="row-name hint">{remark}</span>;
-  const Icon = { folder: isExpanded ? ChevronDown : ChevronRight, notebook: NotebookText, file: File }[
-    entry.kind
-  ];
+  const Icon = {
+    folder: isExpanded ? ChevronDown : ChevronRight,
+    notebook: NotebookText,
+    file: File,
+    store: FileStack,
+  }[entry.kind];
   return (
     <>
       <Icon size={14} className={entry.kind === "notebook" ? "accent" : undefined} aria-hidden />

@@ -2,6 +2,7 @@
 import { statSync } from "node:fs";
 import { listFile } from "../../comparison/list-members.ts";
 import { faultText } from "../../formats/file-call.ts";
+import { fileFor } from "../../formats/folders.ts";
 import { formatToRead } from "../../formats/formats.ts";
 import { withOpenFile } from "../../formats/io/open-file.ts";
 import { stampsOf } from "../../formats/io/stamp.ts";
@@ -14,14 +15,17 @@ import { collectGarbage } from "../../torch/host.ts";
 const held: unknown[] = [];
 let partial: WholeFile | undefined;
 
-/** Of the shards that an index lists. */
-export async function stampShards(path: string): Promise<Map<string, string>> {
+/** Of the shards that an index lists, and of a folder's metadata. */
+export function stampShards(path: string): Promise<Map<string, string>> {
+  let paths: string[] = [];
   try {
-    return await stampsOf(withOpenFile(path, (source) => formatToRead(source).shards?.(source) ?? []));
+    const file = fileFor(path);
+    if (file !== path) paths = [file];
+    paths = paths.concat(withOpenFile(file, (source) => formatToRead(source).shards?.(source) ?? []));
   } catch {
     // Loading meets the same fault, and words it for the user.
-    return new Map();
   }
+  return stampsOf(paths);
 }
 
 function inventoryOf(file: WholeFile, isPartial: boolean): string {
@@ -34,10 +38,11 @@ export function load(path: string): Omit<Contents, "warnings"> {
   try {
     const file = readWholeFile(path, {}, { needsTensor: true });
     partial = file.format.readExtras && file;
-    const statuses = file.paths.map((each) => statSync(each));
+    const isListed = file.paths.length > 0;
+    const statuses = (isListed ? file.paths : [path, fileFor(path)]).map((each) => statSync(each));
     return {
       inventory: inventoryOf(file, partial !== undefined),
-      bytes: statuses.reduce((sum, { size }) => sum + size, 0),
+      bytes: isListed ? statuses.reduce((sum, { size }) => sum + size, 0) : undefined,
       modifiedAt: statuses.reduce((latest, { mtimeMs }) => Math.max(latest, mtimeMs), 0),
     };
   } catch (cause) {
