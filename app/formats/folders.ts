@@ -10,29 +10,35 @@ export const ZARR_METADATA = ["zarr.json", ".zarray", ".zgroup", ".zmetadata"];
 export const ZARR_FILES = [...ZARR_METADATA, ".zattrs"];
 /** The file that makes a folder a checkpoint of torch.distributed. */
 export const DISTRIBUTED_METADATA = ".metadata";
+/** One that was written without collectives has a file for each rank instead. */
+const CHECKPOINT_FILES = [DISTRIBUTED_METADATA, "__0.metadata"];
 
 const PICKLE_START = 0x80;
 
 export const isZarrFile = (path: string): boolean => ZARR_FILES.includes(basename(path));
 
-const isMetadata = (path: string): boolean => isZarrFile(path) || basename(path) === DISTRIBUTED_METADATA;
+const isMetadata = (path: string): boolean => isZarrFile(path) || CHECKPOINT_FILES.includes(basename(path));
 
-/** The metadata file of such a folder, and any other path as it is. */
+function filesStandingFor(path: string, status: Stats | undefined): string[] {
+  if (!status) return /\.safetensors$/i.test(path) ? [`${path}.index.json`] : [];
+  return status.isDirectory() ? [...ZARR_METADATA, ...CHECKPOINT_FILES].map((name) => join(path, name)) : [];
+}
+
+/** The metadata file of such a folder, the index of a file that was saved in shards, and any other path as it is. */
 export function fileFor(path: string): string {
   const statusOf = (each: string): Stats | undefined => statSync(each, { throwIfNoEntry: false });
-  if (!statusOf(path)?.isDirectory()) return path;
-  const files = [...ZARR_METADATA, DISTRIBUTED_METADATA].map((name) => join(path, name));
-  return files.find((file) => statusOf(file)?.isFile()) ?? path;
+  return filesStandingFor(path, statusOf(path)).find((file) => statusOf(file)?.isFile()) ?? path;
 }
 
 /** Whether it is such a folder. Other programs have a .metadata too, as Flutter does in each project. */
 export async function isDataFolder(path: string): Promise<boolean> {
-  const has = async (name: string): Promise<boolean> =>
-    (await stat(join(path, name)).catch(() => undefined))?.isFile() === true;
-  if ((await Promise.all(ZARR_METADATA.map(has))).includes(true)) return true;
-  if (!(await has(DISTRIBUTED_METADATA))) return false;
-  const first = createReadStream(join(path, DISTRIBUTED_METADATA), { end: 0 });
-  return (await buffer(first).catch(() => undefined))?.[0] === PICKLE_START;
+  const has = async (name: string): Promise<boolean> => {
+    const file = join(path, name);
+    if (!(await stat(file)).isFile()) return false;
+    return isZarrFile(name) || (await buffer(createReadStream(file, { end: 0 })))[0] === PICKLE_START;
+  };
+  const answers = [...ZARR_METADATA, ...CHECKPOINT_FILES].map((name) => has(name).catch(() => false));
+  return (await Promise.all(answers)).includes(true);
 }
 
 /** The folder of such a metadata file, and any other path as it is. */

@@ -1,11 +1,14 @@
 // Reads all that a file holds, and not just the value that it loads as.
+import { existsSync } from "node:fs";
+import { distributed } from "./distributed/format.ts";
 import { type Extras, withExtras } from "./extras.ts";
 import { checkedOptions, readFile } from "./file-call.ts";
 import { isZarrFile } from "./folders.ts";
 import { type Format, NoTensorError, type Options } from "./format.ts";
-import { formatToRead } from "./formats.ts";
+import { formatToRead, isNamedAsIndex } from "./formats.ts";
 import { withOpenFile } from "./io/open-file.ts";
 import type { Source } from "./io/source.ts";
+import { pt2 } from "./pt2/format.ts";
 import { pytorch } from "./pytorch/format.ts";
 
 export interface WholeFile {
@@ -38,9 +41,10 @@ export function readWholeFile(
     const format = formatToRead(source);
     const [value, extras] = readAny(format, source, checkedOptions(options, format.readOptions), needsTensor);
     if (isZarrFile(source.path)) return { paths: [], format, isPyTorch: false, value, extras };
-    const shards = format.shards?.(source) ?? [];
+    const shards = (format.shards?.(source) ?? []).filter((shard) => existsSync(shard));
     const isPyTorch =
-      format === pytorch || shards.some((shard) => withOpenFile(shard, formatToRead) === pytorch);
+      [pytorch, distributed, pt2].includes(format) ||
+      (isNamedAsIndex(source.path) && shards.some((shard) => withOpenFile(shard, formatToRead) === pytorch));
     return { paths: [source.path, ...shards], format, isPyTorch, value, extras };
   });
 }

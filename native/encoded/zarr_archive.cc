@@ -34,7 +34,7 @@ class Archive : public Files {
     rows_ = {reinterpret_cast<const Row*>(table_.array<const int64_t>()),
              static_cast<size_t>(table.shape[0])};
   }
-  ~Archive() override { cache::forget(owner()); }
+  ~Archive() override { cache::forget(this); }
 
   std::shared_ptr<const File> open(const Key& key, int64_t mostBytes) const override {
     const auto found = std::ranges::lower_bound(rows_, key.number, {}, &Row::key);
@@ -56,8 +56,6 @@ class Archive : public Files {
     int64_t key, headerPosition, packedSize, size, method, checksum;
   };
 
-  const Encoding* owner() const { return reinterpret_cast<const Encoding*>(this); }
-
   static void check(const Row& row, uint32_t checksum) {
     require(row.checksum == checksum, "its entry's checksum is wrong");
   }
@@ -78,7 +76,7 @@ class Archive : public Files {
 
   View inflated(const Row& row) const {
     const int64_t shape[] = {row.size};
-    if (auto found = cache::find(owner(), row.key)) return View::over(found, DType::UInt8, shape);
+    if (auto found = cache::find(this, row.key)) return View::over(found, DType::UInt8, shape);
     const View packed = decoded({}, packedBytes(row), false);
     const auto size = static_cast<size_t>(row.size);
     const auto buffer = std::make_shared<Buffer>(size, Contents::Any);
@@ -90,7 +88,7 @@ class Archive : public Files {
     require(inflater.fill({buffer->data(), size}, input) == size && !inflater.hasMore(input),
             "its entry does not have the size that it claims");
     check(row, inflater.crc32());
-    if (areShards_) cache::keep(owner(), row.key, buffer);
+    if (areShards_) cache::keep(this, row.key, buffer);
     return View::over(buffer, DType::UInt8, shape);
   }
 

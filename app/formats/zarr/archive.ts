@@ -6,7 +6,7 @@ import { ZARR_METADATA } from "../folders.ts";
 import type { Source } from "../io/source.ts";
 import { bytesOf, checkDepth } from "../members.ts";
 import { ZipArchive } from "../zip/archive.ts";
-import { readDirectory, type Entry } from "../zip/directory.ts";
+import type { Entry } from "../zip/directory.ts";
 import { parseMetadata } from "./json.ts";
 import type { ArrayLayout } from "./metadata.ts";
 import type { Place } from "./store.ts";
@@ -48,14 +48,13 @@ function tableOf(entries: readonly Entry[], prefix: string, layout: ArrayLayout)
 
 export function archiveOf(file: Source): Place {
   // zarr-python updates an entry by adding another of that name. The last counts, and the others are no extras.
-  const [[archive, directory]] = withExtras(() => [new ZipArchive(file), readDirectory(file)] as const);
-  const all = new Map(directory.map((entry) => [entry.name, entry]));
+  const [archive] = withExtras(() => new ZipArchive(file));
 
   const placeAt = (prefix: string, entries: readonly Entry[], depth: number): Place => ({
     id: prefix,
     metadata: (name) =>
       archive.has(prefix + name)
-        ? parseMetadata(name, all.get(prefix + name)!.size, () =>
+        ? parseMetadata(name, archive.entryNamed(prefix + name)!.size, () =>
             archive.use(prefix + name, (entry) => entry.head(entry.size)),
           )
         : undefined,
@@ -73,7 +72,9 @@ export function archiveOf(file: Source): Place {
     chunkFiles: (layout) => ({ archive: file.packedBytes(), table: tableOf(entries, prefix, layout) }),
   });
 
-  const entries = [...all.values()].filter(({ name }) => archive.has(name) && !name.startsWith("__MACOSX/"));
+  const entries = archive.names.flatMap((name) =>
+    name.startsWith("__MACOSX/") ? [] : archive.entryNamed(name)!,
+  );
   const [top] = entries
     .map(({ name }) => name.split("/"))
     .filter((names) => ZARR_METADATA.includes(names.at(-1)!))

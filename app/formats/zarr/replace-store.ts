@@ -11,7 +11,6 @@ import {
   readdirSync,
   realpathSync,
   renameSync,
-  rmSync,
   statSync,
   utimesSync,
 } from "node:fs";
@@ -23,7 +22,7 @@ import { nameArgument } from "../encoded/lazy.ts";
 import { fileFor, ZARR_FILES, ZARR_METADATA } from "../folders.ts";
 import { withCleanup } from "../io/cleanup.ts";
 import { advance } from "../io/progress.ts";
-import { temporaryBeside } from "../io/temporary-files.ts";
+import { removeTemporary, temporaryBeside } from "../io/temporary-files.ts";
 
 const exchangeRoutine = entry("exchangePaths", "Tensor! isDone, Tensor paths");
 
@@ -109,7 +108,7 @@ export function replaceStore(path: string, write: (store: StoreWriter) => void):
   if (old) checkReplaceable(target);
   const temporary = temporaryBeside(target);
   withCleanup(
-    () => rmSync(temporary, { recursive: true, force: true }),
+    () => removeTemporary(temporary),
     () => {
       mkdirSync(temporary);
       if (old) chmodSync(temporary, old.mode);
