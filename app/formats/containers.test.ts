@@ -19,7 +19,7 @@ test.each([0, 9])("an .npz at level %i gives every member, numeric or not", (lev
   };
   const result = loaded("a.npz", zipSync(members, { level }));
   expect([result.a.tolist(), result.names, result.long.toTypedArray()]).toEqual([[1, 2], ["é", "a😀"], long]);
-  expect(result.objects.__unread__).toContain("pickle can run code");
+  expect(result.objects.__unread__).toContain("its pickle is damaged");
   expect(warnings).toHaveBeenLastCalledWith(expect.stringContaining('"objects" was not read'));
 });
 

@@ -66,9 +66,8 @@ export function withExtras<Result>(read: () => Result): [Result, Extras] {
 /** Python can save to one open file again and again. To give one of those values alone would hide the others. */
 export function severalSaves(): Error {
   return new Error(
-    "it holds several saves, one after another. If it is a .distcp shard, join its folder with " +
-      '"python -m torch.distributed.checkpoint.format_utils dcp_to_torch FOLDER model.pt". ' +
-      "Otherwise, save each value to a file of its own, or all of them in one dictionary",
+    "it holds several saves, one after another. Save each value to a file of its own, or all of them in one " +
+      "dictionary. If it is a shard of a distributed checkpoint, open that checkpoint's folder",
   );
 }
 

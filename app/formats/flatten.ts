@@ -22,6 +22,13 @@ export interface Leaf {
   readonly isAttribute: boolean;
 }
 
+/** As a column of text with missing values is. */
+export const isTextsWithNulls = (value: unknown): value is (string | null)[] =>
+  Array.isArray(value) &&
+  value.every((item) => item === null || typeof item === "string") &&
+  value.includes(null) &&
+  value.some((item) => item !== null);
+
 function fitted(name: string, value: unknown, segment: PathSegment | undefined): unknown {
   // An integer of over 64 bits, as in the state of NumPy's generators, is kept by its digits.
   if (typeof value === "bigint") return asTensor(value) ? value : String(value);
@@ -34,15 +41,23 @@ function fitted(name: string, value: unknown, segment: PathSegment | undefined):
 
 /**
  * Every value under each of its names, with metadata and attributes. An array of texts and an empty container are
- * one value each. A value that is all there is gets `loneName`.
+ * one value each, as is whatever the format says `isArray`, such as records. A value that is all there is gets
+ * `loneName`.
  */
-export function flatLeaves(root: unknown, loneName: string, losses: Losses): Leaf[] {
+export function flatLeaves(
+  root: unknown,
+  loneName: string,
+  losses: Losses,
+  isArray: (value: unknown, name: string) => boolean = () => false,
+): Leaf[] {
   const leaves: Leaf[] = [];
   visitMembers(root, {
     repeats: "acyclic",
     withHidden: true,
     isWhole: (value, name) =>
+      isArray(value, name) ||
       isNumbers(value) ||
+      isTextsWithNulls(value) ||
       !!textShapeOf(value, headerOf(value, root, name)) ||
       (value !== root && membersOf(value)?.length === 0),
     onLeaf(path, value, segments) {

@@ -38,7 +38,7 @@ describe(".npy", () => {
     [npyFile({ ...six, shape: [2 ** 20, 2 ** 20] }), "cut short"],
     [npyFile({ ...six, shape: [2 ** 40, 2 ** 40] }), "overflows"],
     [npyFile({ ...six, shape: [-1] }), 'no valid "shape"'],
-    [npyFile({ ...six, descr: "|O" }), "pickle can run code"],
+    [npyFile({ ...six, descr: "|O" }), "its pickle is damaged"],
     [npyFile({ ...six, descr: "<U3" }), "it holds text"],
     [npyFile({ ...six, version: 9 }), "format version 9"],
     [Buffer.alloc(0), "it is empty"],

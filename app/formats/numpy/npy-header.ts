@@ -1,10 +1,17 @@
 // The header of a .npy file is a Python dictionary with three known keys. It is matched, never evaluated.
+import type { AddedType } from "./element-types.ts";
+import { parseFields, type RecordType } from "./record-types.ts";
 
 export interface NpyHeader {
   /** NumPy's name for the type, such as "<f4". Records with named fields are "V". */
   readonly description: string;
   /** For records, the list of their fields as the header spells it. */
   readonly fields?: string;
+  readonly record?: RecordType;
+  /** What raw bytes are read as, by their width. The file does not say. */
+  readonly rawTypes?: readonly AddedType[];
+  /** Set if it does say, as a pickle does. */
+  readonly isTypeNamed?: boolean;
   readonly fortranOrder: boolean;
   readonly shape: number[];
 }
@@ -27,7 +34,7 @@ export function parseNpyHeader(text: string): NpyHeader {
   const shape = sizes === "" ? [] : sizes.split(",").map((size) => Number(/^\s*(\d+)L?\s*$/.exec(size)?.[1]));
   if (shape.some(Number.isNaN)) throw new Error('its header has no valid "shape"');
   const fortranOrder = field(text, "fortran_order", /(True|False)/) === "True";
-  return { description, fields, fortranOrder, shape };
+  return { description, fields, record: fields ? parseFields(fields) : undefined, fortranOrder, shape };
 }
 
 /** All that comes before the elements, in the oldest version of the format that can hold it. */

@@ -2,8 +2,9 @@ import { setMember } from "../../torch/members.ts";
 import type { Tensor } from "../../torch/tensor.ts";
 import { withKeyKinds } from "../dictionaries.ts";
 import { noteBytesAfter } from "../extras.ts";
-import { addFlat, checkKeptSome, flatLeaves } from "../flatten.ts";
-import type { Format } from "../format.ts";
+import { addFlat, checkKeptSome, flatLeaves, isTextsWithNulls } from "../flatten.ts";
+import type { Format, Options } from "../format.ts";
+import { warn } from "../io/progress.ts";
 import type { Sink } from "../io/sink.ts";
 import type { Source } from "../io/source.ts";
 import { Losses } from "../losses.ts";
@@ -13,27 +14,27 @@ import { ZipArchive, firstEntryName } from "../zip/archive.ts";
 import { ZipWriter } from "../zip/writer.ts";
 import { headerOf } from "./arrays.ts";
 import type { NpyHeader } from "./npy-header.ts";
-import { checkPickleIn, planNpy, readFirstArray, warnOfWidening } from "./npy.ts";
+import { planAsLoaded, planNpy, readFirstArray, warnOfWidening, type NpyPlan } from "./npy.ts";
 
 /** The stored type of an entry that is not an array. */
 const OTHER_FILE = "a file in the archive";
 
-function readEntry(name: string, entry: Source): [value: unknown, header?: NpyHeader] {
+function readEntry(name: string, entry: Source, options: Options): [value: unknown, header?: NpyHeader] {
   if (!name.endsWith(".npy"))
     return [unread("it is not a .npy file", {}, { type: OTHER_FILE, bytes: bytesOf(entry) })];
-  const [value, header, rest] = readFirstArray(entry);
+  const [value, header, rest] = readFirstArray(entry, options);
   noteBytesAfter(rest, 0);
   return [value, header];
 }
 
-function readNpz(file: Source): Record<string, unknown> {
+function readNpz(file: Source, options: Options): Record<string, unknown> {
   const archive = new ZipArchive(file);
   const [members, headers] = [{}, new Map<string, NpyHeader | undefined>()];
   for (const entryName of archive.names) {
     const stem = entryName.replace(/\.npy$/, "");
     // As in NumPy, an entry "a" leaves "a.npy" its whole name.
     const name = archive.has(stem) ? entryName : stem;
-    const [value, header] = archive.use(entryName, (entry) => readEntry(entryName, entry));
+    const [value, header] = archive.use(entryName, (entry) => readEntry(entryName, entry, options));
     setMember(members, name, value);
     headers.set(name, header);
   }
@@ -41,17 +42,29 @@ function readNpz(file: Source): Record<string, unknown> {
   return withNotes(withKeyKinds(members), { headers });
 }
 
+function withoutNulls(name: string, value: unknown): unknown {
+  if (!isTextsWithNulls(value)) return value;
+  warn(`NumPy's text has no null, so each in "${name}" is saved as empty text`);
+  return value.map((item) => item ?? "");
+}
+
 /** Text and metadata are arrays like any other. */
 function writeNpz(root: unknown, sink: Sink): void {
   const losses = new Losses(root);
-  const leaves = flatLeaves(root, "arr_0", losses);
-  const members = new Map<string, { value: unknown; plan: [size: number, write: (sink: Sink) => void] }>();
+  // Records and arrays of objects load as containers, but stay one array each.
+  const whole = new Map<string, NpyPlan>();
+  const leaves = flatLeaves(root, "arr_0", losses, (value, path) => {
+    const name = value === root && path === "" ? "arr_0" : path;
+    const plan = planAsLoaded(name, value, headerOf(value, root, path));
+    if (plan) whole.set(name, plan);
+    return plan !== undefined;
+  });
+  const members = new Map<string, { value: unknown; plan: NpyPlan }>();
   for (const { name, value, isAttribute } of leaves) {
     const file = otherFileIn(value);
-    checkPickleIn(name, value);
-    const plan: ReturnType<typeof planNpy> = file
+    const plan: NpyPlan | undefined = file
       ? [file.numel(), () => sink.elements(file)]
-      : planNpy(value, headerOf(value, root, name));
+      : (whole.get(name) ?? planNpy(withoutNulls(name, value), headerOf(value, root, name)));
     if (plan) addFlat(members, name, { value, plan });
     else losses.add(name, value, isAttribute);
   }
@@ -76,6 +89,7 @@ export const npz: Format = {
   extensions: [".npz"],
   mediaType: { name: "application/x-numpy-archive", description: "NumPy archive" },
   recognizes: (head) => firstEntryName(head)?.endsWith(".npy") === true,
+  readOptions: ["dtype"],
   read: readNpz,
   write: writeNpz,
 };

@@ -1,7 +1,6 @@
 // What is loaded from NumPy's files and from safetensors, changed and saved, keeps all the rest.
 import { unzipSync, zipSync } from "fflate";
 import { expect, test, vi } from "vitest";
-import { torch } from "../../library/torch.ts";
 import { npyFile, safetensorsFile } from "../testing/files.ts";
 import { loaded, plainly, saved } from "../testing/folder.ts";
 
@@ -59,6 +58,11 @@ test("text is widened for a longer item, and new text is Unicode", () => {
   ]);
 });
 
+test("a list of texts with a null is still one array", () => {
+  expect(loaded("a.npz", saved("b.npz", { city: ["Oslo", null] }))).toEqual({ city: ["Oslo", ""] });
+  expect(warnings).toHaveBeenCalledWith(expect.stringContaining("saved as empty text"));
+});
+
 test("an array of objects is saved again, unless its pickle calls a function", () => {
   const objects = (pickle) => npyFile({ descr: "|O", shape: [1], data: bytes(`\x80\x02${pickle}.`) });
   const again = (entry) => entriesOf(saved("b.npz", loaded("a.npz", zipSync({ "config.npy": entry }))));
@@ -76,7 +80,7 @@ test("an appended .npy loads as a list of all its arrays, and is saved as it cam
   expect(() => loaded("a.npy", file.subarray(0, -1))).toThrow("in its array 4: it is cut short");
 });
 
-test("a safetensors file is saved with its metadata and the tensors that were not read", () => {
+test("a safetensors file is saved with its metadata and its small floats", () => {
   const file = (value) =>
     safetensorsFile(
       {
@@ -91,5 +95,5 @@ test("a safetensors file is saved with its metadata and the tensors that were no
   const data = loaded("a.safetensors", file(1));
   data.w.set(0, 2);
   expect(withoutPadding(saved("b.safetensors", data))).toBe(withoutPadding(file(2)));
-  expect(() => torch.save(data, "b.npz")).toThrow('"scales" would be lost');
+  expect(loaded("c.npz", saved("b.npz", data)).scales.tolist()).toEqual([2 ** -30, 2 ** -29]);
 });

@@ -19,11 +19,20 @@ export function textLayoutOf(description: string): { unit: number; width: number
   return kind ? { unit, width: Number(length) * unit } : undefined;
 }
 
+/** More text than this would crowd the JavaScript heap. */
+export const MOST_TEXT_BYTES = 1 << 26;
+
+/** About what an array takes as strings, in bytes. It is infinite for one that is not text. */
+export function textCostOf({ description, shape }: NpyHeader): number {
+  const width = textLayoutOf(description)?.width ?? Infinity;
+  return elementCount(shape.map((size) => size || 1)) * Math.max(width, 16);
+}
+
 function stridesOf({ fortranOrder, shape }: NpyHeader): Sizes {
   return fortranOrder ? contiguousStrides(shape.toReversed()).toReversed() : contiguousStrides(shape);
 }
 
-function decode(item: Buffer, unit: number): Text {
+export function decodeText(item: Buffer, unit: number): Text {
   const length = Math.ceil((item.findLastIndex((byte) => byte !== 0) + 1) / unit);
   if (unit === 1)
     return isUtf8(item) ? item.toString("utf8", 0, length) : new Uint8Array(item.subarray(0, length));
@@ -38,7 +47,7 @@ export function readTexts(data: Source, header: NpyHeader): Nested<Text> {
   const bytes = data.readBytes(0, elementCount(shape) * width, "the text");
   if (unit === 4 && description.startsWith(">")) bytes.swap32();
   const textAt = (position: number): Text =>
-    decode(bytes.subarray(position * width, (position + 1) * width), unit);
+    decodeText(bytes.subarray(position * width, (position + 1) * width), unit);
   return nest(shape, textAt, stridesOf(header));
 }
 

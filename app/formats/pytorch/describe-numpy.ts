@@ -8,18 +8,43 @@ import { canHold } from "../../torch/types/scalar.ts";
 import { bytesWrittenBy } from "../io/sink.ts";
 import { Source } from "../io/source.ts";
 import { Unread } from "../members.ts";
-import { NUMPY_TYPES } from "../numpy/arrays.ts";
+import { NUMPY_TYPES, byteSwapped, dtypeOf, isBigEndian } from "../numpy/element-types.ts";
+import { descriptionOf } from "../numpy/pickled-types.ts";
+import { packedRecords } from "../numpy/records.ts";
+import { storedFloatsOf } from "../small-floats.ts";
+import { ne } from "../../torch/operations/comparison.ts";
 import { planTexts, textLayoutOf, textShapeOf } from "../numpy/texts.ts";
-import { RECONSTRUCT, SCALAR, descriptionOf, headerIn, type NumpyParts } from "./numpy-values.ts";
+import {
+  JAX_ARRAYS,
+  MASKED,
+  RECONSTRUCT,
+  SCALAR,
+  headerIn,
+  unchangedPartsOf,
+  type NumpyParts,
+} from "./numpy-values.ts";
 import { originOf } from "../provenance.ts";
-import { Bytes, Instance, callOf, calleeOf, textOf, tuple } from "./pickle-model.ts";
-import { packedBytes } from "./storage-table.ts";
+import { Bytes, Instance, callOf, calleeOf, listOf, tuple } from "./pickle-model.ts";
 
 /** The same call as `origin`, for other parts. */
-export function numpyCall(origin: Instance, { type, shape, fortranOrder, data }: NumpyParts): Instance {
-  const { callable, args } = origin;
+export function numpyCall(origin: Instance, { type, shape, fortranOrder, data, mask }: NumpyParts): Instance {
+  // JAX's array is saved as the NumPy array that it wraps.
+  const isWrapped = JAX_ARRAYS.includes(calleeOf(origin));
+  const { callable, args } = isWrapped ? new Instance(origin.args[0], listOf(origin.args[1])) : origin;
+  if (calleeOf(origin) === MASKED)
+    return Object.assign(new Instance(callable, args), {
+      state: tuple([
+        1,
+        shape,
+        type,
+        fortranOrder,
+        data,
+        mask,
+        type === listOf(origin.state)[2] ? listOf(origin.state)[6] : null,
+      ]),
+    });
   if (calleeOf(origin) === SCALAR) return new Instance(callable, [type, data]);
-  if (calleeOf(origin) === RECONSTRUCT)
+  if (calleeOf(origin) === RECONSTRUCT || isWrapped)
     return Object.assign(new Instance(callable, args), {
       state: tuple([1, shape, type, fortranOrder, data]),
     });
@@ -34,23 +59,31 @@ function typeCall(code: string, order: string, size = -1, alignment = -1, flags 
   return Object.assign(callOf("numpy.dtype", code, false, true), { state });
 }
 
-const dtypeOf = (type: Instance): DType | undefined => NUMPY_TYPES.get(textOf(type.args[0]) ?? "");
-
-function byteSwapped(tensor: Tensor): Tensor {
-  return Source.ofBytes(packedBytes(tensor), "").readTensor(0, tensor.sizes, tensor.dtype, "the array", true);
+function dtypeIn(parts: NumpyParts): DType | undefined {
+  const { description, rawTypes } = headerIn(parts);
+  return dtypeOf(description, rawTypes);
 }
 
-function withElements(tensor: Tensor, old: NumpyParts): NumpyParts | undefined {
+function typeFor(tensor: Tensor, old: NumpyParts): Instance | undefined {
+  if (dtypeIn(old) === tensor.dtype) return old.type;
   const code = [...NUMPY_TYPES].find(([, dtype]) => dtype === tensor.dtype)?.[0];
-  if (code === undefined) return undefined;
-  const type =
-    dtypeOf(old.type) === tensor.dtype ? old.type : typeCall(code, tensor.elementSize() > 1 ? "<" : "|");
+  return code === undefined ? undefined : typeCall(code, tensor.elementSize() > 1 ? "<" : "|");
+}
+
+/** In a masked array, each NaN is masked. */
+function withElements(tensor: Tensor, old: NumpyParts): NumpyParts | undefined {
+  const floats = storedFloatsOf(tensor);
+  if (floats && floats.type === headerIn(old).rawTypes?.[0] && old.mask === undefined)
+    return { ...old, shape: tuple(tensor.sizes), fortranOrder: false, data: new Bytes(floats.codes) };
+  const type = typeFor(tensor, old);
+  if (!type) return undefined;
   const { fortranOrder } = old;
   const ordered = fortranOrder
     ? viewOf(tensor, tensor.sizes.toReversed(), tensor.strides.toReversed())
     : tensor;
-  const data = new Bytes(descriptionOf(type).startsWith(">") ? byteSwapped(ordered) : ordered);
-  return { type, shape: tuple(tensor.sizes), fortranOrder, data };
+  const data = new Bytes(isBigEndian(descriptionOf(type)) ? byteSwapped(ordered) : ordered);
+  const mask = old.mask === undefined ? undefined : new Bytes(ne(ordered, ordered));
+  return { type, shape: tuple(tensor.sizes), fortranOrder, data, mask };
 }
 
 /** A number keeps its scalar type only if that holds it exactly. */
@@ -94,10 +127,16 @@ function withTexts(value: unknown, old: NumpyParts): NumpyParts | undefined {
 export function describeNumpy(value: unknown, origin: Instance, old: NumpyParts): Instance | undefined {
   const isNumpyScalar = calleeOf(origin) === SCALAR;
   if (isNumpyScalar && Array.isArray(value)) return undefined;
-  const tensor = isNumpyScalar ? asElement(value, dtypeOf(old.type)) : value;
+  const tensor = isNumpyScalar ? asElement(value, dtypeIn(old)) : value;
+  const isOwn = originOf(value) === origin;
+  const unchanged = isOwn ? unchangedPartsOf(value) : undefined;
   let parts;
-  if (tensor instanceof Tensor) parts = withElements(tensor, old);
-  else if (!(value instanceof Unread)) parts = withTexts(value, old);
-  else if (originOf(value) === origin) parts = { ...old, data: new Bytes(value.stored?.bytes) };
+  if (unchanged) parts = unchanged;
+  else if (tensor instanceof Tensor) parts = withElements(tensor, old);
+  else if (old.mask !== undefined) return undefined;
+  else {
+    const bytes = isOwn && (value instanceof Unread ? value.stored?.bytes : packedRecords(value));
+    parts = bytes ? { ...old, data: new Bytes(bytes) } : withTexts(value, old);
+  }
   return parts && numpyCall(origin, parts);
 }

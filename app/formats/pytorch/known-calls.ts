@@ -1,4 +1,4 @@
-// What the calls that PyTorch and NumPy put in pickles would give. Any other call stays a description.
+// What the calls that PyTorch puts in pickles would give. Any other call stays a description.
 import { isComplex, isDType } from "../../protocol/dtype.ts";
 import { copyOf } from "../../torch/elements/copy.ts";
 import { neg } from "../../torch/operations/arithmetic.ts";
@@ -10,7 +10,6 @@ import { unread } from "../members.ts";
 import { bitsOf, fromSmallFloats, isSmallFloat } from "../small-floats.ts";
 import { loadedView } from "../storage-plan.ts";
 import { QUANTIZED } from "./layouts.ts";
-import { FROM_BUFFER, RECONSTRUCT, SCALAR, loadNumpy } from "./numpy-values.ts";
 import { bytesIn, pathOf, sizesIn, textOf, type Instance } from "./pickle-model.ts";
 import { loadQuantized } from "./quantized.ts";
 import { loadSparse } from "./sparse-layouts.ts";
@@ -75,8 +74,6 @@ const rebuildQuantized: KnownCall = (call, context) =>
 
 const rebuildSparse: KnownCall = (call, { convert }) => loadSparse(call, call.args.map(convert));
 
-const numpyValue: KnownCall = (call, { convert }) => loadNumpy(call, convert);
-
 export const KNOWN_CALLS = new Map<string, KnownCall>(
   Object.entries({
     "torch._utils._rebuild_tensor": rebuildTensor,
@@ -90,8 +87,5 @@ export const KNOWN_CALLS = new Map<string, KnownCall>(
       const bytes = bytesIn(args[0]);
       return bytes && readFile(bytes);
     },
-    [RECONSTRUCT]: numpyValue,
-    [FROM_BUFFER]: numpyValue,
-    [SCALAR]: numpyValue,
   } satisfies Record<string, KnownCall>),
 );

@@ -4,25 +4,26 @@ import { onlyElement } from "../../torch/elements/read.ts";
 import { checkRank, positions, type Sizes } from "../../torch/layout/shape.ts";
 import { permute } from "../../torch/operations/views.ts";
 import { Tensor } from "../../torch/tensor.ts";
-import { Unread, bytesOf, checkDepth, unread } from "../members.ts";
+import type { Budget } from "../dictionaries.ts";
+import { Unread, bytesOf, unread } from "../members.ts";
 import { readArrayMember } from "../numpy/arrays.ts";
+import { ADDED_TYPES } from "../numpy/element-types.ts";
+import { maskHeaderFor, withMask } from "../numpy/masked.ts";
 import type { NpyHeader } from "../numpy/npy-header.ts";
-import {
-  Bytes,
-  Dictionary,
-  Instance,
-  bytesIn,
-  calleeOf,
-  listOf,
-  pathOf,
-  plainValueOf,
-  sizesIn,
-  textOf,
-} from "./pickle-model.ts";
+import { addedTypeOf, descriptionOf, typeIn } from "../numpy/pickled-types.ts";
+import { snapshotOf } from "../numpy/snapshot.ts";
+import { isObject } from "../../torch/members.ts";
+import { Bytes, Instance, bytesIn, calleeOf, listOf, pathOf, sizesIn } from "./pickle-model.ts";
 
 export const RECONSTRUCT = "numpy.core.multiarray._reconstruct";
 export const FROM_BUFFER = "numpy.core.numeric._frombuffer";
 export const SCALAR = "numpy.core.multiarray.scalar";
+export const MASKED = "numpy.ma.core._mareconstruct";
+/** JAX wraps NumPy's call: (function, its arguments, its state, JAX's own state). */
+export const JAX_ARRAYS = [
+  "jax._src.array._reconstruct_array",
+  "jax._src.device_array.reconstruct_device_array",
+];
 
 export interface NumpyParts {
   /** The call of `numpy.dtype`. */
@@ -31,6 +32,8 @@ export interface NumpyParts {
   readonly fortranOrder: boolean;
   /** Bytes, or for an array of objects a list in row-major order. */
   readonly data: unknown;
+  /** For a masked array: bytes in the same order, one for each element or field. */
+  readonly mask?: unknown;
 }
 
 const PARTS = new Map<string, (call: Instance) => unknown[]>([
@@ -38,46 +41,25 @@ const PARTS = new Map<string, (call: Instance) => unknown[]>([
   // A further argument gives an order of the axes, which `loadNumpy` applies.
   [FROM_BUFFER, ({ args }) => [args[2], args[1], args[3] === "F", args[0]]],
   [SCALAR, ({ args }) => [[], args[0], false, args[1]]],
+  [MASKED, ({ state }) => listOf(state).slice(1, 6)],
+  ...JAX_ARRAYS.map((path) => [path, ({ args }: Instance) => listOf(args[2]).slice(-4)] as const),
 ]);
+
+export const isNumpyCall = (path: string): boolean => PARTS.has(path);
 
 export function numpyPartsOf(node: unknown): NumpyParts | undefined {
   if (!(node instanceof Instance)) return undefined;
-  const [shape, type, fortranOrder, data] = PARTS.get(calleeOf(node))?.(node) ?? [];
-  return type instanceof Instance ? { type, shape, fortranOrder: Boolean(fortranOrder), data } : undefined;
-}
-
-/** Such as "<f4". */
-export const descriptionOf = (type: Instance): string =>
-  (textOf(listOf(type.state)[1]) ?? "") + (textOf(type.args[0]) ?? "");
-
-const MOST_TYPE_PARTS = 1e5;
-
-/** The description, and for dates or records also their unit or fields. */
-function fullDescriptionOf(type: Instance): string {
-  let parts = 0;
-  const spell = (node: unknown, depth: number): string => {
-    checkDepth(depth);
-    if (++parts > MOST_TYPE_PARTS) throw new Error("a NumPy type in it has over 100,000 parts");
-    if (node instanceof Instance) {
-      // A dtype's state is (version, byte order, subarray, names, fields, size, alignment, flags, metadata).
-      const details = listOf(node.state).filter(
-        (part, index) => index >= 2 && typeof part === "object" && part,
-      );
-      return descriptionOf(node) + details.map((part) => spell(part, depth + 1)).join("");
-    }
-    const list = node instanceof Dictionary ? node.pairs : node;
-    if (Array.isArray(list)) return `(${list.map((item) => spell(item, depth + 1)).join()})`;
-    const plain = node instanceof Bytes ? bytesIn(node)?.head(64).toString() : plainValueOf(node);
-    return typeof plain === "string" || typeof plain === "number" ? String(plain).slice(0, 256) : "";
-  };
-  return spell(type, 0);
+  const [shape, type, fortranOrder, data, mask] = PARTS.get(calleeOf(node))?.(node) ?? [];
+  return type instanceof Instance
+    ? { type, shape, fortranOrder: Boolean(fortranOrder), data, mask }
+    : undefined;
 }
 
 export function numpyTypeNameOf(call: Instance): string | undefined {
   const parts = numpyPartsOf(call);
   if (!parts) return undefined;
-  const kind = calleeOf(call) === RECONSTRUCT ? pathOf(call.args[0]) : undefined;
-  return `${calleeOf(call) === SCALAR ? "NumPy scalar" : (kind ?? "numpy.ndarray")} of ${descriptionOf(parts.type)}`;
+  const kind = [RECONSTRUCT, MASKED].includes(calleeOf(call)) ? pathOf(call.args[0]) : undefined;
+  return `${calleeOf(call) === SCALAR ? "NumPy scalar" : (kind ?? "numpy.ndarray")} of ${addedTypeOf(parts.type) ?? descriptionOf(parts.type)}`;
 }
 
 function inRows(items: unknown[], sizes: Sizes): unknown {
@@ -91,22 +73,62 @@ function inRows(items: unknown[], sizes: Sizes): unknown {
 }
 
 export function headerIn({ type, shape, fortranOrder }: NumpyParts): NpyHeader {
-  return { description: descriptionOf(type), fortranOrder, shape: [...sizesIn(shape)] };
+  const [[element], added] = [typeIn(type), addedTypeOf(type)];
+  return {
+    description: descriptionOf(type),
+    record: typeof element === "string" ? undefined : element,
+    rawTypes: ADDED_TYPES.filter((name) => name === added),
+    isTypeNamed: added !== undefined,
+    fortranOrder,
+    shape: [...sizesIn(shape)],
+  };
+}
+
+function loadElements(parts: NumpyParts, convert: (node: unknown) => unknown): unknown {
+  if (Array.isArray(parts.data)) return inRows(convert(parts.data) as unknown[], sizesIn(parts.shape));
+  const [bytes, header, added] = [bytesIn(parts.data), headerIn(parts), addedTypeOf(parts.type)];
+  const value = bytes && readArrayMember(bytes, header);
+  if (!(value instanceof Unread && value.stored && added)) return value;
+  const type = added + (parts.fortranOrder ? " in Fortran order" : "");
+  return unread(`Kindling has no element type for ${added}`, {}, { ...value.stored, type });
+}
+
+/** The parts of arrays whose elements do not give their bytes back, and whether each is still as it was loaded. */
+const keptParts = new WeakMap<object, [NumpyParts, isUnchanged: (value: unknown) => boolean]>();
+
+export function unchangedPartsOf(value: unknown): NumpyParts | undefined {
+  const [parts, isUnchanged] = keptParts.get(value as object) ?? [];
+  return isUnchanged?.(value) ? parts : undefined;
+}
+
+/** A copy of a node of bytes that outlasts the open file. */
+function lasting(node: unknown): unknown {
+  const bytes = bytesIn(node);
+  return bytes ? new Bytes(bytesOf(bytes)) : node;
+}
+
+function loadMasked(call: Instance, data: unknown, parts: NumpyParts): unknown {
+  const bytes = bytesIn(parts.mask);
+  if (!bytes) throw new Error("a masked array in it has no mask");
+  const value = withMask(data, readArrayMember(bytes, maskHeaderFor(headerIn(parts))));
+  // An array of objects is saved again from its items and this node.
+  if (Array.isArray(parts.data)) listOf(call.state)[5] = lasting(parts.mask);
+  else if (isObject(value))
+    keptParts.set(value, [
+      { ...parts, data: lasting(parts.data), mask: lasting(parts.mask) },
+      snapshotOf(value),
+    ]);
+  return value;
 }
 
 /** Gives undefined for a call that is not as NumPy makes it. */
-export function loadNumpy(call: Instance, convert: (node: unknown) => unknown): unknown {
+export function loadNumpy(call: Instance, convert: (node: unknown) => unknown, budget: Budget): unknown {
   const parts = numpyPartsOf(call);
   if (!parts) return undefined;
-  const { type, shape, fortranOrder, data } = parts;
-  if (Array.isArray(data)) return inRows(convert(data) as unknown[], sizesIn(shape));
-  const bytes = bytesIn(data);
-  if (!bytes) return undefined;
-  const value = readArrayMember(bytes, headerIn(parts));
-  if (value instanceof Unread) {
-    const stored = fullDescriptionOf(type) + (fortranOrder ? " in Fortran order" : "");
-    return unread(value.__unread__, {}, { type: stored, shape: sizesIn(shape), bytes: bytesOf(bytes) });
-  }
+  // Each field is a tensor, and many arrays may share one type.
+  budget.spend(0, 4 * typeIn(parts.type)[1]);
+  const value = loadElements(parts, convert);
+  if (value !== undefined && calleeOf(call) === MASKED) return loadMasked(call, value, parts);
   if (!(value instanceof Tensor)) return value;
   if (calleeOf(call) === SCALAR) return onlyElement(value);
   const axes = calleeOf(call) === FROM_BUFFER && call.args[3] === "K" ? call.args[4] : undefined;

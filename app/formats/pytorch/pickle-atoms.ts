@@ -1,6 +1,7 @@
 // The pickle instructions that read one plain value. Bytes stay in the file until wanted.
 import { isUtf8 } from "node:buffer";
 import type { ByteReader } from "../io/byte-reader.ts";
+import { longLine, unescaped, unescapedBytes } from "../pickle/lines.ts";
 import { Bytes, OldString, float } from "./pickle-model.ts";
 
 // Pickles hold text as UTF-8 in which a lone surrogate is allowed. Python makes those of a path that is not UTF-8.
@@ -55,24 +56,16 @@ function decimal(text: string): number | bigint | boolean {
   return int(BigInt(text.replace("L", "")));
 }
 
-const ESCAPES: Readonly<Record<string, string | undefined>> = { n: "\n", r: "\r", t: "\t" };
-
-function unescaped(text: string): string {
-  return text.replace(
-    /\\(?:x([\da-f]{2})|u([\da-f]{4})|U(00(?:0[\da-f]|10)[\da-f]{4})|(.))/g,
-    (_, ...groups: (string | undefined)[]) => {
-      const [byte, short, long, other = ""] = groups;
-      const code = byte ?? short ?? long;
-      return code === undefined ? (ESCAPES[other] ?? other) : String.fromCodePoint(parseInt(code, 16));
-    },
-  );
-}
-
 const text = (reader: ByteReader, length: number): string => decodeText(reader.bytes(length));
 
+/** A longer `str` of Python 2 is taken for bytes, such as an array's, and stays in the file. */
+const LONGEST_OLD_TEXT = 1 << 20;
+
 /** A copy, since the reader's buffer is much larger. */
-const oldString = (reader: ByteReader, length: number): OldString =>
-  new OldString(Buffer.from(reader.bytes(length)));
+const oldString = (reader: ByteReader, length: number): OldString | Bytes =>
+  length > LONGEST_OLD_TEXT
+    ? new Bytes(reader.skip(length))
+    : new OldString(Buffer.from(reader.bytes(length)));
 
 /** By the instructions' own characters, with their names in Python's pickletools. */
 export const ATOMS: Readonly<Record<string, ((reader: ByteReader) => unknown) | undefined>> = {
@@ -91,10 +84,10 @@ export const ATOMS: Readonly<Record<string, ((reader: ByteReader) => unknown) | 
   "\x8c": (reader) => text(reader, reader.unsigned(1)), // SHORT_BINUNICODE
   X: (reader) => text(reader, reader.unsigned(4)), // BINUNICODE
   "\x8d": (reader) => text(reader, reader.int64()), // BINUNICODE8
-  V: (reader) => unescaped(line(reader)), // UNICODE
+  V: (reader) => unescaped(longLine(reader).toString("latin1")), // UNICODE
   U: (reader) => oldString(reader, reader.unsigned(1)), // SHORT_BINSTRING
   T: (reader) => oldString(reader, reader.int32()), // BINSTRING
-  S: (reader) => new OldString(Buffer.from(unescaped(line(reader).slice(1, -1)), "latin1")), // STRING
+  S: (reader) => new OldString(unescapedBytes(longLine(reader).subarray(1, -1))), // STRING
   C: (reader) => new Bytes(reader.skip(reader.unsigned(1))), // SHORT_BINBYTES
   B: (reader) => new Bytes(reader.skip(reader.unsigned(4))), // BINBYTES
   "\x8e": (reader) => new Bytes(reader.skip(reader.int64())), // BINBYTES8

@@ -14,6 +14,7 @@ import {
   itemsOf,
   pairsOf,
 } from "./layouts.ts";
+import { isNumpyCall, loadNumpy } from "./numpy-values.ts";
 import { setOrigin, setParent } from "../provenance.ts";
 import {
   Bytes,
@@ -41,6 +42,8 @@ export class Converter implements Context {
   constructor(
     private readonly resolve: (id: unknown) => unknown,
     readonly readFile: (bytes: Source) => unknown,
+    /** Has the last word on what a call loads as. */
+    private readonly simplify: (value: unknown, call: Instance) => unknown = (value) => value,
   ) {}
 
   readonly convert = (node: unknown): unknown => {
@@ -88,7 +91,9 @@ export class Converter implements Context {
     }
     const bytes = bytesIn(node);
     if (bytes) return bytes.size > LONGEST_BYTES ? bytesOf(bytes) : new Uint8Array(bytes.head(bytes.size));
-    return node instanceof Instance ? this.call(node) : this.dictionary(node as Dictionary);
+    return node instanceof Instance
+      ? this.simplify(this.call(node), node)
+      : this.dictionary(node as Dictionary);
   }
 
   private dictionary(node: Dictionary): object {
@@ -119,7 +124,9 @@ export class Converter implements Context {
       for (const item of itemsOf(call)) set.add(this.convert(item));
       return set;
     }
-    const known = KNOWN_CALLS.get(path)?.(call, this);
+    const known = isNumpyCall(path)
+      ? loadNumpy(call, this.convert, this.budget)
+      : KNOWN_CALLS.get(path)?.(call, this);
     return known === undefined ? this.fill(this.start(call, {}), pairsOf(call), call) : known;
   }
 

@@ -1,5 +1,6 @@
 // What a pickle describes. Nothing here is ever imported, called or constructed. The parts of a description are
 // called nodes: these classes, arrays for lists, and plain values, of which a safe integer is an `int`.
+import { isUtf8 } from "node:buffer";
 import { REFUSED, readWholes } from "../../torch/declaration/parameters.ts";
 import type { Sizes } from "../../torch/layout/shape.ts";
 import type { Tensor } from "../../torch/tensor.ts";
@@ -108,8 +109,10 @@ export function bytesIn(node: unknown): Source | undefined {
   return content instanceof Source ? content : undefined;
 }
 
+/** Python 2's text is UTF-8 where it can be, and otherwise Latin-1, which loses no byte. */
 export function textOf(node: unknown): string | undefined {
-  return node instanceof OldString ? node.bytes.toString() : typeof node === "string" ? node : undefined;
+  if (node instanceof OldString) return node.bytes.toString(isUtf8(node.bytes) ? "utf8" : "latin1");
+  return typeof node === "string" ? node : undefined;
 }
 
 export const pathOf = (node: unknown): string | undefined => (node instanceof Global ? node.path : undefined);

@@ -16,7 +16,7 @@ import { textOf } from "./pickle-model.ts";
 import { typeOfStorageClass } from "./storage-types.ts";
 import { Unpickler } from "./unpickler.ts";
 
-const LEGACY_MAGIC = 0x1950a86a20f9469cfc6cn;
+export const LEGACY_MAGIC = 0x1950a86a20f9469cfc6cn;
 const PICKLED_MAGIC = Buffer.from("8a0a6cfc9c46f9206aa85019", "hex");
 
 /** The magic number follows the protocol and, in later ones, a frame's length. */
@@ -46,7 +46,7 @@ function readStorage(data: Source, { dtype, key, count }: StorageId, bigEndian: 
 }
 
 /** A tensor that `pickle` itself saved holds a whole file as bytes, which holds no further one. */
-function readInner(bytes: Source): unknown {
+export function readInner(bytes: Source): unknown {
   return readLegacy(bytes, () => undefined);
 }
 

@@ -2,6 +2,8 @@
 import { Budget } from "../dictionaries.ts";
 import { noteExtra } from "../extras.ts";
 import type { ByteReader } from "../io/byte-reader.ts";
+import { inlineArrayFor } from "../pickle/joblib.ts";
+import { numpyPartsOf } from "./numpy-values.ts";
 import { ATOMS, line } from "./pickle-atoms.ts";
 import {
   Bytes,
@@ -25,10 +27,11 @@ function damaged(cause: string): Error {
 export class Unpickler {
   readonly persistents: Persistent[] = [];
   readonly bytes = new Set<Bytes>();
-  private readonly stack: unknown[] = [];
-  private readonly marks: number[] = [];
-  private readonly memo = new Map<number, unknown>();
+  private stack: unknown[] = [];
+  private marks: number[] = [];
+  private memo = new Map<number, unknown>();
   private readonly budget = new Budget();
+  private depth = 0;
 
   constructor(private readonly reader: ByteReader) {}
 
@@ -46,6 +49,17 @@ export class Unpickler {
       if (value instanceof Bytes) this.bytes.add(value);
       if (value !== undefined) this.stack.push(value);
     }
+  }
+
+  /** The same for a pickle that refers to nothing in those before it, or in one that it interrupts. */
+  readApart(): unknown {
+    const outer = [this.stack, this.marks, this.memo] as const;
+    if (++this.depth > 2) throw damaged("it has pickles within an array's pickle");
+    [this.stack, this.marks, this.memo] = [[], [], new Map<number, unknown>()];
+    const value = this.read();
+    [this.stack, this.marks, this.memo] = outer;
+    this.depth--;
+    return value;
   }
 
   /** Gives what the instruction pushes, if anything. The comments are the names in Python's pickletools. */
@@ -92,6 +106,7 @@ export class Unpickler {
       case "b": return this.build(this.pop()); // BUILD
       case "P": return this.persistent(line(reader)); // PERSID
       case "Q": return this.persistent(this.pop()); // BINPERSID
+      case "\x97": throw new Error("its arrays were pickled out of band, and are not in it; dump it with no buffer_callback"); // NEXT_BUFFER
       default: throw damaged(`byte ${reader.position - 1} is no instruction`);
     }
   }
@@ -155,13 +170,14 @@ export class Unpickler {
     return this.global([0, 1].map(() => Buffer.from(line(this.reader), "latin1").toString()));
   }
 
-  private instance([callable, args, keywords]: unknown[], making: Making): Instance | Bytes {
+  private instance([callable, args, keywords]: unknown[], making: Making): Instance | Bytes | number {
     if (!Array.isArray(args)) throw damaged("a call's arguments are not a tuple");
     const [path, [first, encoding]] = [pathOf(callable), args as unknown[]];
     // Protocol 2 spells bytes as text to be encoded.
     if (path === "_codecs.encode" && typeof first === "string" && /^latin-?1$/.test(textOf(encoding) ?? ""))
       return new Bytes(first);
     if (path === "builtins.bytes" && args.length === 0) return new Bytes("");
+    if (path === "numpy.ma.core.MaskedConstant") return NaN;
     return new Instance(callable, keywords === undefined ? args : [args, keywords], making);
   }
 
@@ -174,6 +190,11 @@ export class Unpickler {
     const target = this.top();
     if (!(target instanceof Instance)) throw damaged("it gives a state to what is not an object");
     target.state = state;
+    const array = inlineArrayFor(target, this.reader, () => this.readApart());
+    if (array === undefined) return;
+    this.stack[this.stack.length - 1] = array;
+    const { data } = numpyPartsOf(array) ?? {};
+    if (data instanceof Bytes) this.bytes.add(data);
   }
 
   private persistent(id: unknown): unknown {
