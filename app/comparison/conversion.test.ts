@@ -121,6 +121,22 @@ test.each([".safetensors", ".pt", ".npz"])(
   },
 );
 
+test("other blocks that stand for the same numbers are a difference", async () => {
+  const { blocks } = torch.storedAs(torch.load("llama-q8.gguf")["token_embd.weight"]).parts;
+  const block = Buffer.from(blocks.select(0, 0).tolist());
+  const withCode = (code) => {
+    const file = Buffer.from(FILES["llama-q8.gguf"]);
+    const start = file.indexOf(block);
+    writeFileSync(inFolder(`${code}.gguf`), file.fill(code, start, start + 34).fill(0, start, start + 2));
+    return `${code}.gguf`;
+  };
+  expect(await differences(withCode(1), withCode(2))).toEqual([
+    "(token_embd.weight as stored).blocks: different",
+  ]);
+  expect(await differences("1.gguf", "llama-q8.gguf")).toEqual(["token_embd.weight: different"]);
+  expect((await rowsOf("1.gguf", "1.gguf")).filter(({ name }) => name.startsWith("("))).toEqual([]);
+});
+
 test("a vocabulary is one member, and a key's type counts", async () => {
   const { members } = listFile(readWholeFile("llama.gguf", {}, { needsTensor: true })).inventory;
   expect(members.filter(({ name }) => name.includes("tokens"))).toHaveLength(1);

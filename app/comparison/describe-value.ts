@@ -16,6 +16,7 @@ import { Storage } from "../torch/storage.ts";
 import { Tensor } from "../torch/tensor.ts";
 
 const TEXT_LENGTH = 200;
+const HASHED_AT_ONCE = 256;
 
 export const EMPTY_CONTAINER = { text: "an empty container" };
 
@@ -24,6 +25,12 @@ export type Description = Omit<PlainMember, "name" | "accessor"> | Omit<TensorMe
 /** Gives a tensor's view, and keeps the tensor alive for as long as that is used. */
 export type Publish = (tensor: Tensor) => ViewMetadata;
 
+/** Bytes are spelled as no text is, and far more briefly than JSON would. */
+function jsonOf(item: unknown): string {
+  if (item instanceof Uint8Array) return `<${Buffer.from(item).toString("base64")}>`;
+  return Array.isArray(item) ? `[${item.map(jsonOf).join()}]` : JSON.stringify(item);
+}
+
 export function digestOf(value: unknown): string {
   const hash = createHash("sha256");
   if (ArrayBuffer.isView(value)) hash.update(value as NodeJS.ArrayBufferView);
@@ -31,7 +38,16 @@ export function digestOf(value: unknown): string {
   // Every NaN is alike, whatever its bits.
   else if (typeof value[0] === "number")
     hash.update(Float64Array.from(value as number[], (item) => (Number.isNaN(item) ? NaN : item)));
-  else for (const item of value) hash.update(JSON.stringify(item));
+  else {
+    // As for an Excerpt, each item's JSON in turn. One call for each would take several times as long.
+    for (let start = 0; start < value.length; start += HASHED_AT_ONCE)
+      hash.update(
+        value
+          .slice(start, start + HASHED_AT_ONCE)
+          .map(jsonOf)
+          .join(""),
+      );
+  }
   return hash.digest("base64");
 }
 
@@ -45,7 +61,8 @@ export function describePlain(value: unknown): Pick<PlainMember, "text" | "diges
       maxStringLength: TEXT_LENGTH,
     }),
   );
-  return text.length > TEXT_LENGTH
+  // `inspect` leaves out what is nested deeply.
+  return text.length > TEXT_LENGTH || (Array.isArray(value) && text.includes("[Array]"))
     ? { text: `${text.slice(0, TEXT_LENGTH)}…`, digest: isExcerpt ? value.digest : digestOf(value) }
     : { text };
 }

@@ -4,7 +4,10 @@ import { unzipSync, zipSync } from "fflate";
 import { expect, test, vi } from "vitest";
 import { convert } from "../formats/convert.ts";
 import { unread, withHidden } from "../formats/members.ts";
+import { npz } from "../formats/numpy/npz.ts";
 import { pytorch } from "../formats/pytorch/format.ts";
+import { fromPositions } from "../formats/sparse.ts";
+import { withStoredAs } from "../formats/stored-as.ts";
 import { npyFile, safetensorsFile } from "../formats/testing/files.ts";
 import { inFolder, saved } from "../formats/testing/folder.ts";
 import { readWholeFile, withLateExtras } from "../formats/whole-file.ts";
@@ -219,8 +222,8 @@ test("a sharded set is compared with every shard's metadata, its index's, and te
 const pairs = unzipSync(readFileSync(new URL("testing/pairs.zip", import.meta.url)));
 
 test.each([
-  ["valid.nc", ['(stored values of "/v"): different']],
-  ["marker.nc", ['(stored values of "/v"): different']],
+  ["valid.nc", ['(stored values of "/v"): different', "(v as stored).packed: different"]],
+  ["marker.nc", ['(stored values of "/v"): different', "(v as stored).packed: different"]],
   ["rounded.nc", ['(stored values of "/v"): different']],
   ["empty.h5", ['(type of "/x"): different']],
   ["empty-attribute.h5", ['(type of the attribute "x" of "/"): different']],
@@ -231,6 +234,8 @@ test.each([
   [
     "scales.h5",
     [
+      "x.__attributes__.__dimensions__.0: different",
+      "x.__attributes__.__dimensions__.1: different",
       "a.__attributes__.REFERENCE_LIST: changed",
       "b.__attributes__.REFERENCE_LIST: changed",
       "x.__attributes__.DIMENSION_LIST: changed",
@@ -347,4 +352,41 @@ test("a lone array goes with the other file's only array", async () => {
   expect(await differences(lone, fileOf("a.npz", zipSync({ "w.npy": vector(1) })))).toEqual([]);
   expect(await differences(lone, fileOf("a.npz", zipSync({ "w.npy": vector(2) })))).toEqual(["w: different"]);
   expect(await differences(lone, fileOf("a.npz", archive(vector(1))))).toContain("x: onlyInB");
+});
+
+test("a long list is one member, in which every item still counts", async () => {
+  const long = (last) => holding({ list: [...Array(300).fill("a"), null, last] });
+  const lasts = ["b", null, byte(1), byte(2), ["b"], [[[["b"]]]], [[[["c"]]]]];
+  for (const [place, last] of lasts.entries()) {
+    expect(await compareFiles(long(last), long(structuredClone(last)))).toMatchObject([
+      { verdicts: ["same"] },
+    ]);
+    expect(await differences(long(last), long(lasts.at(place - 1)))).toEqual(["list: different"]);
+  }
+  const deep = (last) => holding([[[[[...Array(300).fill("a"), last]]]]]);
+  expect(await differences(deep("b"), deep("c"))).toEqual([": different"]);
+});
+
+test("a long list of uneven rows is the same as the members that a flat format makes of it", async () => {
+  const value = {
+    w: torch.ones(1),
+    rows: Array.from({ length: 60 }, (_, row) => Array((row % 2) + 1).fill("a")),
+  };
+  const [whole, flat] = ["rows.pt", "rows.npz"].map((name) => fileOf(name, saved(name, value)));
+  expect(await differences(whole, flat)).toEqual([]);
+  value.rows[59][1] = "b";
+  expect(await differences(fileOf("other.pt", saved("other.pt", value)), flat)).toEqual([
+    "rows.59: different",
+  ]);
+});
+
+test("a sparse tensor that is too large to scan is compared by its parts", async () => {
+  const vast = (place) => {
+    const [indices, values] = [torch.tensor([place], { dtype: "int64" }), torch.ones(1)];
+    const tensor = fromPositions([1e6, 1e6], indices, values);
+    return holding({ w: withStoredAs(tensor, { type: "sparse", parts: () => ({ indices, values }) }) });
+  };
+  expect(await differences(vast(5), vast(5))).toEqual([]);
+  expect(await differences(vast(5), vast(6))).toEqual(["(w as stored).indices: different"]);
+  expect(await differences(vast(5), { ...vast(5), format: npz })).toEqual(["w: uncompared"]);
 });

@@ -43,5 +43,5 @@ test("plain values are short, and long ones that differ only at the end are told
 });
 
 test("too many members are refused", () => {
-  expect(() => listMembers(Array(MAX_MEMBERS + 1).fill(null))).toThrow("more than the 500,000 members");
+  expect(() => listMembers(Array(MAX_MEMBERS + 1).fill(true))).toThrow("more than the 500,000 members");
 });

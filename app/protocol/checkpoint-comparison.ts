@@ -5,6 +5,7 @@ import { asideTest, comparedMembers, counterpartsOf } from "./counterparts.ts";
 import type { Inventory, Member, PlainMember, TensorMember } from "./data-file.ts";
 import { literal, visible } from "./plain-text.ts";
 import type { Difference, Tolerance } from "./scans.ts";
+import { type Detailed, VAST, isVast, withoutNeedlessParts } from "./stored-parts.ts";
 import { elementCount } from "./view-geometry.ts";
 import type { Operand } from "./view.ts";
 
@@ -123,6 +124,13 @@ function judgeStandIn(a: Member, b: Member, sides: readonly [string, string]): J
     : undefined;
 }
 
+/** For two tensors of one shape. Their parts have pairs of their own, which stand for these. */
+function judgeVast(a: Detailed, b: Detailed, areAlike: boolean): Judgement {
+  const isByParts =
+    areAlike && a.vast === "byParts" && b.vast === "byParts" && a.view?.dtype === b.view?.dtype;
+  return { verdicts: [isByParts ? "same" : "uncompared"] };
+}
+
 function judge(a: Member, b: Member, isOneFormat: boolean): Judgement {
   if (isUncomparable(a) || isUncomparable(b)) return { verdicts: ["uncompared"] };
   const [ofA, ofB] = isOneFormat ? [traitsOf(a), traitsOf(b)] : [[], []];
@@ -137,6 +145,7 @@ function judge(a: Member, b: Member, isOneFormat: boolean): Judgement {
     const judgement = judgePlain(a, b, sides);
     if (judgement) return judgement;
   } else if (!a.view || !b.view || !haveOneShape(a.view, b.view)) return { verdicts: ["changed"], sides };
+  if (isVast(a) || isVast(b)) return judgeVast(a, b, isOneFormat && sides[0] === sides[1]);
   const [first, second] = [a.view ?? a.stored?.bytes, b.view ?? b.stored?.bytes];
   const operand = first && second && { ...first, minus: second };
   // Another format may have no choice but to hold a quantised or sparse tensor's plain values.
@@ -182,7 +191,8 @@ function pairMembers(first: Inventory, second: Inventory): Pair[] {
     const [b, id, name] = [counterparts.get(a), `A ${a.accessor}`, a.name];
     if (!b) return a.isOptional ? [] : [{ id, name, a, verdicts: [isAside(a) ? "aside" : "onlyInA"] }];
     const pair = { id, name: name || b.name, a, b, ...judge(a, b, isOneFormat) };
-    return a.isOptional && b.isOptional && pair.verdicts[0] === "same" ? [] : [pair];
+    const isSilent = (a.isOptional && b.isOptional) ?? isVast(a);
+    return isSilent && pair.verdicts[0] === "same" ? [] : [pair];
   });
   if (isPartial) pairs.push({ id: "rest", name: "(the rest of the files)", verdicts: [] });
   const onlyInB = inB.filter((b) => !paired.has(b) && !b.isOptional);
@@ -270,7 +280,9 @@ export class Comparison {
       return { ...pair, finding, verdicts };
     });
     // Two that are infinitely far apart tie.
-    return rows.sort((x, y) => placeOf(x) - placeOf(y) || distanceOf(y) - distanceOf(x) || 0);
+    return withoutNeedlessParts(rows).sort(
+      (x, y) => placeOf(x) - placeOf(y) || distanceOf(y) - distanceOf(x) || 0,
+    );
   }
 }
 
@@ -287,5 +299,6 @@ export function remarkOn({ a, operand, finding }: Row): string | undefined {
 
 /** Why a pair was not compared. */
 export function obstacleIn({ a, b, finding }: Row): string {
+  if (isVast(a) || isVast(b)) return VAST;
   return finding?.error ?? [a, b].find((member) => member && isUncomparable(member))?.text ?? "";
 }

@@ -31,7 +31,7 @@ def convert(architecture, source, quantised=False):
         writer = gguf.GGUFWriter(path, architecture)
         writer.add_head_count(4)
         writer.add_head_count_kv(2)
-        writer.add_token_list([f"token {index}" for index in range(20)])
+        writer.add_token_list([f"token {index}" for index in range(120)])
         for name, array in source.items():
             if ".experts.0." in name:
                 array = np.stack([source[name.replace(".experts.0.", f".experts.{index}.")] for index in range(2)])

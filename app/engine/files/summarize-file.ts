@@ -1,8 +1,9 @@
 // The range of each tensor in a file, and its other values.
 import { describePlain, packingOf } from "../../comparison/describe-value.ts";
+import { isLongList } from "../../comparison/long-lists.ts";
 import type { Options } from "../../formats/format.ts";
 import { load } from "../../formats/load.ts";
-import { METADATA, Unread, isModuleVersion, visitMembers } from "../../formats/members.ts";
+import { METADATA, Unread, isModuleVersion, isNumbers, visitMembers } from "../../formats/members.ts";
 import type { FileSummary, TensorSummary, ValueSummary } from "../../protocol/data-file.ts";
 import { exactInJson, exactText } from "../../text/numbers.ts";
 import { toList } from "../../torch/elements/read.ts";
@@ -52,6 +53,7 @@ function sortedLeaves(root: unknown): Record<"members" | "metadata" | "attribute
   visitMembers(root, {
     repeats: "simple",
     withHidden: true,
+    isWhole: (value) => isNumbers(value) || isLongList(value),
     onLeaf(name, value, segments) {
       if (isModuleVersion(segments)) return;
       const isLarge =

@@ -101,6 +101,7 @@ test.each([
 ])("%s holds what the little-endian file does", (name, warningCount) => {
   const [big, little] = [name, "small.gguf"].map((each) => torch.load(pathOf(each)));
   expect(plainly(big)).toEqual(plainly(little));
+  expect(plainly(torch.storedAs(big.Q4_0))).toEqual(plainly(torch.storedAs(little.Q4_0)));
   expect(big.__metadata__).toEqual(little.__metadata__);
   expect(warnings).toHaveBeenCalledTimes(warningCount);
 });

@@ -3,7 +3,7 @@ import { contiguousStrides } from "../../torch/layout/shape.ts";
 import { entry } from "../../torch/native/entry.ts";
 import { viewOf, type Tensor } from "../../torch/tensor.ts";
 import { asRows, fromBytes } from "../encoded/blocks.ts";
-import { copyOnWrite } from "../encoded/joined.ts";
+import { copyOnWrite, joined } from "../encoded/joined.ts";
 import { lazyTensor } from "../encoded/lazy.ts";
 import { warn } from "../io/progress.ts";
 import type { Source } from "../io/source.ts";
@@ -37,6 +37,15 @@ function undecoded({ sizes: shape, type, bytes }: Extent, reason: string): Unrea
   return unread(reason, { shape, bytes: copyOnWrite(packed) }, { type: type.name, shape, bytes: packed });
 }
 
+/** The blocks as a little-endian file has them. */
+function littleEndian(packed: Tensor, { block, halves = [] }: GgmlType): Tensor {
+  const sizes = [packed.numel() / block!.bytes, block!.bytes];
+  const columns = (first: number, count: number, step: number): Tensor =>
+    viewOf(packed, [sizes[0], count], [sizes[1], step], packed.offset + first);
+  const swapped = halves.map((place) => ({ tensor: columns(place + 1, 2, -1), start: [0, place] }));
+  return joined(sizes, "uint8", [{ tensor: columns(0, sizes[1], 1), start: [0, 0] }, ...swapped]);
+}
+
 function dequantised({ sizes, type, typeId, bytes }: Extent, isSwapped: boolean): Tensor {
   const packed = bytes.packedBytes();
   const tensor = lazyTensor(sizes, "float32", (target) =>
@@ -44,7 +53,9 @@ function dequantised({ sizes, type, typeId, bytes }: Extent, isSwapped: boolean)
   );
   const { elements, bytes: blockBytes } = type.block!;
   const shape = [...sizes.slice(0, -1), Math.ceil(sizes.at(-1)! / elements) * blockBytes];
-  const parts = (): Record<string, Tensor> => ({ blocks: viewOf(packed, shape, contiguousStrides(shape)) });
+  const parts = (): Record<string, Tensor> => ({
+    blocks: viewOf(isSwapped ? littleEndian(packed, type) : packed, shape, contiguousStrides(shape)),
+  });
   return withStoredAs(tensor, { type: type.name, bytes: bytes.size, parts });
 }
 

@@ -1,5 +1,5 @@
 import { type CSSProperties, memo, type ReactNode } from "react";
-import { obstacleIn, remarkOn } from "../../../app/protocol/checkpoint-comparison.ts";
+import { obstacleIn, remarkOn, typeOf } from "../../../app/protocol/checkpoint-comparison.ts";
 import type { Member } from "../../../app/protocol/data-file.ts";
 import { elementCount } from "../../../app/protocol/view-geometry.ts";
 import { briefText, countText } from "../../../app/text/numbers.ts";
@@ -24,6 +24,10 @@ function Both({ row, textOf }: { row: DifferenceRow; textOf: (member: Member) =>
   const texts = new Set([row.a, row.b].flatMap((member) => (member ? textOf(member) : [])));
   return <TableCell className={texts.size > 1 ? "fault" : "muted"}>{[...texts].join(" → ")}</TableCell>;
 }
+
+/** A matched pair's two names. */
+export const namesIn = ({ name, b, match }: DifferenceRow): string =>
+  match && b ? `${name} → ${b.name}` : name;
 
 /** What a row says where it has no distances to give. */
 export function wordsOn(row: DifferenceRow): string {
@@ -51,7 +55,7 @@ function Distances({ row, longest }: DifferenceCellsProps): ReactNode {
     const words = wordsOn(row);
     return (
       <TableCell
-        className={`${verdicts.includes("same") ? "faint" : "fault"} ${tone}`}
+        className={`${verdicts.includes("same") || verdicts.includes("aside") ? "faint" : "fault"} ${tone}`}
         span={4}
         title={words}
       >
@@ -92,7 +96,7 @@ export const DifferenceCells = memo(function DifferenceCells({
     <>
       <NameCell label={row.name} member={row.a ?? row.b} />
       <Both row={row} textOf={({ view }) => (view ? shapeText(view.shape) : "–")} />
-      <Both row={row} textOf={({ view }) => view?.dtype ?? "–"} />
+      <Both row={row} textOf={(member) => (member.view ? typeOf(member) : "–")} />
       <Distances row={row} longest={longest} />
     </>
   );

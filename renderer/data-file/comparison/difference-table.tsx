@@ -1,3 +1,4 @@
+import { Info } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
 import {
   distanceOf,
@@ -5,13 +6,14 @@ import {
   type Verdict,
   VERDICTS,
 } from "../../../app/protocol/checkpoint-comparison.ts";
+import { notesOn } from "../../../app/protocol/comparison-notes.ts";
 import type { Inventory } from "../../../app/protocol/data-file.ts";
 import { countText } from "../../../app/text/numbers.ts";
 import { type ComparedFiles, MemberInspector, PairInspector } from "../member-inspector.tsx";
 import { ListAndDetail, matching, useListState } from "../table/list-and-detail.tsx";
 import { RowTable } from "../table/row-table.tsx";
 import { QueueProgress } from "../table/use-scan-queue.tsx";
-import { DIFFERENCE_COLUMNS, DifferenceCells } from "./difference-cells.tsx";
+import { DIFFERENCE_COLUMNS, DifferenceCells, namesIn } from "./difference-cells.tsx";
 import { useDifferenceRows } from "./difference-rows.ts";
 
 const VERDICT_TEXT: Record<Verdict, string> = {
@@ -21,6 +23,7 @@ const VERDICT_TEXT: Record<Verdict, string> = {
   onlyInB: "only in B",
   uncompared: "not compared",
   same: "the same",
+  aside: "only in one format",
 };
 
 function countsOf(rows: readonly Pair[]): Map<Verdict, number> {
@@ -49,6 +52,7 @@ export function DifferenceTable({ inA, inB, active, ...files }: DifferenceTableP
 
   const { rows, queue } = useDifferenceRows(inA, inB, active);
   const counts = useMemo(() => countsOf(rows), [rows]);
+  const notes = useMemo(() => notesOn(rows), [rows]);
   const longest = useMemo(() => rows.map(distanceOf).find(Number.isFinite) || 1, [rows]);
   const shownRows = useMemo(
     () => matching(filter ? rows.filter(({ verdicts }) => verdicts.includes(filter)) : rows, deferredQuery),
@@ -76,11 +80,19 @@ export function DifferenceTable({ inA, inB, active, ...files }: DifferenceTableP
     </>
   );
   const detail = inspected && {
-    title: inspected.name,
+    title: namesIn(inspected),
     body: active && <PairDetail pair={inspected} files={files} />,
   };
   return (
     <ListAndDetail list={list} tools={tools} detail={detail}>
+      {notes.length > 0 && (
+        <div role="note" aria-label="How the files are compared" className="banner file-warnings">
+          <Info size={14} aria-hidden />
+          <div>
+            <p>{notes.join(" ")}</p>
+          </div>
+        </div>
+      )}
       <RowTable
         role="grid"
         label="Differences"

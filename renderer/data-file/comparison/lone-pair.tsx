@@ -13,7 +13,7 @@ const MOST_LINES = 50;
 /** What the picture of A−B does not show of a row. */
 function lineOn(row: DifferenceRow, pictured: TensorMember): string[] {
   const { name, a, b, verdicts, sides, finding } = row;
-  if (verdicts.length === 0 || verdicts.includes("same")) return [];
+  if (verdicts.length === 0 || verdicts.includes("same") || verdicts.includes("aside")) return [];
   if (a === pictured && b) return [sides?.join(" → "), remarkOn(row)].filter((line) => line !== undefined);
   return [`${name || "The array"}: ${a?.view && finding?.value?.count ? "Other values" : wordsOn(row)}`];
 }
