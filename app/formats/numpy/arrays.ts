@@ -13,6 +13,8 @@ import type { NpyHeader } from "./npy-header.ts";
 import { readRecords } from "./records.ts";
 import { MOST_TEXT_BYTES, readTexts, textCostOf, textLayoutOf } from "./texts.ts";
 
+export { NUMPY_TYPES } from "./element-types.ts";
+
 /** A Fortran-ordered array keeps its layout, as a view with reversed strides. */
 export function readArray(
   data: Source,
