@@ -63,7 +63,7 @@ export function plainConvention(objects: Objects, values: ValueReader, find: Fin
     noteCreationProperties(values.file, object, header);
     const value =
       readVirtual(values.file, object, header, find) ??
-      withKerasType(values.dataset(object, values.metadata(object)), header.type, object);
+      withKerasType(values.dataset(object, header), header.type, object);
     return {
       value,
       attributes: [...object.attributes, ...enumerationOf(header.type)],

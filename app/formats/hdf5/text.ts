@@ -26,15 +26,17 @@ export function listsIn<Item>(file: Hdf5File, elements: Elements, take: (bytes: 
   const { type, shape } = elements;
   const fields = file.space.fieldsOf(bufferOf(elements));
   let total = 0;
-  return Array.from({ length: elementCount(shape) }, (_, index) => {
+  const items: Item[] = [];
+  for (let index = 0, count = elementCount(shape); index < count; index++) {
     fields.position = index * type.size;
     const bytes = file.heap.list(fields, type.listItem?.size ?? 1);
     // Any number of them may name the same bytes.
     file.allowance.take(shape, bytes.length);
     if ((total += bytes.length) > MOST_LISTED_BYTES)
       throw new Obstacle("its text is over the limit of 512 MiB");
-    return take(bytes);
-  });
+    items.push(take(bytes));
+  }
+  return items;
 }
 
 /** A string, or nested arrays of them. */

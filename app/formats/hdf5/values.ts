@@ -80,7 +80,7 @@ export class ValueReader {
     return listsIn(this.file, elementsIn(bytes, attributeName(place, name), type, shape), take);
   }
 
-  dataset(place: Place, metadata: Metadata): unknown {
+  dataset(place: Place, metadata: Pick<Metadata, "shape">): unknown {
     return this.withElements(place, metadata, (elements) => this.value(elements));
   }
 
@@ -143,13 +143,14 @@ export class ValueReader {
 
   private withElements<Result>(
     place: Place,
-    { shape }: Metadata,
+    { shape }: Pick<Metadata, "shape">,
     read: (elements: Elements) => Result,
   ): Result | Unread | null {
-    const header = this.header(place);
-    if (!shape) return noteTypeOfEmpty(`"${place.path}"`, header.type);
+    const { type, maxshape, storage, filters } = this.header(place);
+    if (!shape) return noteTypeOfEmpty(`"${place.path}"`, type);
     const { path, address } = place;
-    return orUnread(() => read(new StoredElements(this.file, { ...header, path, address, shape })));
+    const dataset = { path, address, type, shape, maxshape, storage, filters };
+    return orUnread(() => read(new StoredElements(this.file, dataset)));
   }
 
   private value(elements: Elements): unknown {

@@ -29,6 +29,8 @@ test.each(["model.keras", "whole.weights.h5", "model.weights.json"])("%s has eac
   expect(torch.load(name).layers.dense.vars.__attributes__.name).toBe("first");
 });
 
+test("weights in an .npz have the same names", () => expect(weightsIn("npz.keras")).toEqual(FIRST));
+
 test("shards may lie in an archive", () => {
   writeFileSync(inFolder("a.keras"), readFileSync(new URL("testing/models.zip", import.meta.url)));
   expect(weightsIn("a.keras")).toEqual(BOTH);

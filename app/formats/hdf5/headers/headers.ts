@@ -82,8 +82,9 @@ export class Headers {
     };
     const fields = this.find(address, MESSAGES.fillValue);
     if (!fields) return { value: valueIn(this.find(address, MESSAGES.oldFillValue)), isUsed: true };
-    const [version, flags] = fields.bytes(2);
-    const [time, isDefined] = version < 3 ? fields.bytes(2) : [(flags >> 2) & 3, flags & 0x20];
+    const [version, flags] = [fields.unsigned(1), fields.unsigned(1)];
+    const [time, isDefined] =
+      version < 3 ? [fields.unsigned(1), fields.unsigned(1)] : [(flags >> 2) & 3, flags & 0x20];
     return { value: isDefined ? valueIn(fields) : undefined, isUsed: time !== NEVER_FILLED };
   }
 
