@@ -1,6 +1,7 @@
 // A .keras archive, or the index of weights that Keras saved in shards. The weights have the names that they have in
 // a .weights.h5 file, however they were saved.
 import { isPlainObject, setMember } from "../../torch/members.ts";
+import { Tensor } from "../../torch/tensor.ts";
 import { noteExtraBytes, noteOptionalExtra } from "../extras.ts";
 import { readEnclosedHdf5 } from "../hdf5/read.ts";
 import { neighbourOf, readNeighbours } from "../io/neighbours.ts";
@@ -17,6 +18,10 @@ const INDEX = "model.weights.json";
 
 const isArchive = (source: Source): boolean => firstEntryName(source.head(512)) !== undefined;
 
+/** Keras 3 pickles a whole variable, where Keras 2 pickled its array. */
+const valueOf = (variable: unknown): unknown =>
+  isPlainObject(variable) && variable._value instanceof Tensor ? variable._value : variable;
+
 /** Each entry is a pickled dictionary of one layer's variables, under that layer's path. */
 function readNpzWeights(source: Source): object {
   const root = {};
@@ -27,7 +32,12 @@ function readNpzWeights(source: Source): object {
       group = isPlainObject(group) ? group[name] : undefined;
     }
     if (!isPlainObject(group) || Object.hasOwn(group, "vars")) throw new Error(`"${path}" is there twice`);
-    setMember(group, "vars", variables);
+    const named = isPlainObject(variables) && Object.entries(variables);
+    setMember(
+      group,
+      "vars",
+      named ? Object.fromEntries(named.map(([key, each]) => [key, valueOf(each)])) : variables,
+    );
   }
   return root;
 }
