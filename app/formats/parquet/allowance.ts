@@ -4,6 +4,8 @@ import type { Column } from "./column.ts";
 
 /** Of pages, once decompressed: for finding types and shapes, and again for text and uneven lists. */
 const MOST_PAGE_BYTES = 32e6;
+/** To find a column chunk's pages takes about as long as to decode so many bytes. */
+const COST_OF_CHUNK = 4000;
 /** Of JavaScript's heap. */
 const MOST_HELD_BYTES = 64e6;
 /** Strings and lists, each of which is met by whatever lists the file's members. */
@@ -62,4 +64,5 @@ export class Allowance {
 
 /** A run of one value takes next to no bytes in a page, so each value counts too. */
 const costOf = (column: Column): number =>
-  Math.max(column.sumOf("total_uncompressed_size"), column.sumOf("num_values"));
+  Math.max(column.sumOf("total_uncompressed_size"), column.sumOf("num_values")) +
+  column.chunks.length * COST_OF_CHUNK;

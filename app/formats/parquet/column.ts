@@ -55,6 +55,7 @@ export interface Decoding {
   /** The size of the lists at each depth, for an array with a row for each of the table's. Otherwise it has the entries. */
   readonly sizes?: Sizes;
   readonly scale?: number;
+  /** Whether an integer may be rounded to float64, or hashed into an int64 that cannot hold it. */
   readonly mayRound?: boolean;
   /** In a type with no NaN, an entry with no value is 0 if its definition level is lower, and otherwise an error. */
   readonly nullLevel?: number;
@@ -112,9 +113,9 @@ export class Column {
     return undefined;
   }
 
-  /** Decoded on demand, or at once if it is small. */
+  /** Decoded on demand, or at once if it is small. In a large file, even a small column lies all over it. */
   read(decoding: Decoding): Tensor {
-    return this.#tensor(decoding, lazyTensor);
+    return this.#tensor(decoding, this.source.isMapped ? encodedTensor : lazyTensor);
   }
 
   /** Decoded on demand, however small. */

@@ -122,11 +122,11 @@ export class Member {
   }
 
   /** So that `diff` tells a null from a NaN, and numbers that round alike. */
-  #noteLosses(type: NumberType, { sizes, mayRound }: Decoding): void {
+  #noteLosses(type: NumberType, { meaning, sizes, mayRound }: Decoding): void {
     const { column, allowance } = this;
     noteStoredForm(`what rounding lost of ${column.name}`, () => {
-      if (type.isWide && (mayRound || type.kind === "decimal")) return this.#unread("it is rounded");
-      return mayRound ? column.view(ownDecoding(type, sizes)) : undefined;
+      if (type.kind === "decimal" ? !type.isWide : !mayRound) return undefined;
+      return column.view({ meaning, dtype: "int64", sizes, mayRound: true });
     });
     noteStoredForm(`nulls in ${column.name}`, () => {
       if (type.kind !== "float" || hasNulls(column, sizes, allowance) === false) return undefined;

@@ -122,7 +122,7 @@ test("even lists are dimensions, other lists are arrays, and structs are objects
     map: { key: [["a", "b"], [], ["c"]], value: [list("int8", 1, 2), list("int8"), list("int8", 3)] },
   });
   expect(image.tolist()).toEqual(torch.arange(18).view(3, 2, 3).transpose(1, 2).tolist());
-  expect(image.__attributes__.__dimensions__).toEqual([null, "x", "y"]);
+  expect(image.__attributes__.__dimensions__).toEqual(["row", "x", "y"]);
   expect(plainly(load("empty"))).toEqual({ fixed: ["int16", [0, 2], []], turns: { role: [] } });
 });
 
@@ -136,7 +136,7 @@ test("metadata becomes attributes, and pandas' index a column that labels the ro
   const { step, e } = load("pandas");
   expect([step.tolist(), e.__attributes__.__dimensions__]).toEqual([
     [10, 20],
-    ["step", null],
+    ["step", "item"],
   ]);
   expect(e.__attributes__.__coordinates__.step).toBe(step);
 });
@@ -181,6 +181,8 @@ test("a table of text gets a column for each element of a row, and its times as 
 test.each([
   ["none", "zstd", true],
   ["null", "nan", false],
+  ["decimal", "decimal-zstd", true],
+  ["decimal", "decimal-other", false],
   ["inexact", "inexact-other", false],
 ])("diff of %s and %s finds them the same: %s", async (first, second, isSame) => {
   const rows = await diffFiles([first, second].map(pathOf), [{}, {}]);

@@ -102,7 +102,7 @@ function labelRows(values: readonly unknown[], name: string, index: unknown): vo
   if (!(index instanceof Tensor)) return;
   for (const value of values) {
     if (!(value instanceof Tensor) || value === index || value.ndim > 2) continue;
-    withLabels(value, { dimensions: [name, null].slice(0, value.ndim), coordinates: [[name, () => index]] });
+    withLabels(value, { dimensions: [name, "item"].slice(0, value.ndim), coordinates: [[name, () => index]] });
   }
 }
 

@@ -14,6 +14,12 @@ constexpr size_t kMostDecimalBytes = 64;
 constexpr Misfit kRounded{"has an integer that float64 would round"};
 constexpr Misfit kTooWide{"has an integer of more than 64 bits"};
 
+constexpr uint64_t kMultiplier = 0x9e3779b97f4a7c15;
+
+uint64_t hashOf(__int128_t number) {
+  return static_cast<uint64_t>(number >> 64) * kMultiplier + static_cast<uint64_t>(number);
+}
+
 // Writes integers one after another as int64 or float64.
 class Writer {
  public:
@@ -22,8 +28,10 @@ class Writer {
 
   void add(__int128_t number) {
     if (conversion_.dtype != DType::Float64) {
-      if (number != static_cast<int64_t>(number)) throw kTooWide;
-      return put(static_cast<int64_t>(number));
+      const auto low = static_cast<int64_t>(number);
+      if (number == low) return put(low);
+      if (!conversion_.mayRound) throw kTooWide;
+      return put(hashOf(number));
     }
     // Both are then exact, so the quotient is correctly rounded.
     if (number >= -kLargestSafe && number <= kLargestSafe && conversion_.scale <= 22) {
@@ -44,7 +52,12 @@ class Writer {
          bytes = bytes.subspan(1))
       number = number << 8 | static_cast<uint8_t>(bytes[0]);
     if (bytes.empty()) return add(number);
-    if (conversion_.dtype != DType::Float64) throw kTooWide;
+    if (conversion_.dtype != DType::Float64) {
+      if (!conversion_.mayRound) throw kTooWide;
+      uint64_t hash = hashOf(number);
+      for (const std::byte byte : bytes) hash = hash * kMultiplier + static_cast<uint8_t>(byte);
+      return put(hash);
+    }
     if (conversion_.scale == 0 && !conversion_.mayRound) throw kRounded;
     put(static_cast<double>(std::ldexp(static_cast<long double>(number), 8 * static_cast<int>(bytes.size())) /
                             divisor_));

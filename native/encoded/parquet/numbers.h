@@ -28,7 +28,7 @@ struct Conversion {
   DType dtype;
   // A decimal's digits after the point.
   int64_t scale;
-  // Whether an integer may be rounded to float64.
+  // Whether an integer may be rounded to float64, or if it is too wide for int64, hashed into one.
   bool mayRound;
 
   // Throws unless `convert` can do this.

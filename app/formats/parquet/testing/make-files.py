@@ -63,6 +63,8 @@ write("types", {
 })
 write("inexact", {"id": [2**60 + 1, None], "when": pa.array([2**60 + 1, None], pa.timestamp("ns"))})
 write("inexact-other", {"id": [2**60 + 1, None], "when": pa.array([2**60 + 2, None], pa.timestamp("ns"))})
+for name, last, compression in [("decimal", 1, "none"), ("decimal-zstd", 1, "zstd"), ("decimal-other", 2, "none")]:
+    write(name, {"d": [Decimal(f"{10**30}.{last}")]}, compression=compression, store_schema=False)
 write("null", {"x": [1.0, None]})
 write("nan", {"x": [1.0, float("nan")]})
 write("int96", {"near": [datetime(2001, 1, 1), datetime(1960, 1, 1)], "far": [datetime(9999, 12, 31), datetime(1970, 1, 1)]},
