@@ -48,6 +48,8 @@ const COMPRESSIONS: readonly (readonly [name: string, codec?: string])[] = [
 
 /** How many elements stand for a column that is too large to be looked through as its file opens. */
 const SAMPLE_ELEMENTS = 4096;
+/** In a file of more column chunks, to decode the small columns would slow its opening. */
+const MOST_EAGER_CHUNKS = 10_000;
 
 export interface Decoding {
   readonly meaning: keyof typeof MEANINGS;
@@ -115,7 +117,9 @@ export class Column {
 
   /** Decoded on demand, or at once if it is small. In a large file, even a small column lies all over it. */
   read(decoding: Decoding): Tensor {
-    return this.#tensor(decoding, this.source.isMapped ? encodedTensor : lazyTensor);
+    const isScattered =
+      this.source.isMapped || this.footer.leaves.length * this.chunks.length > MOST_EAGER_CHUNKS;
+    return this.#tensor(decoding, isScattered ? encodedTensor : lazyTensor);
   }
 
   /** Decoded on demand, however small. */

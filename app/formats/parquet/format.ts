@@ -15,4 +15,4 @@ export const parquet = {
   readOptions: ["columns", "inFull", "roundIntegers"],
   read: readParquet,
   readInFull: readParquetInFull,
-} satisfies Format & { readInFull: unknown };
+} satisfies Format;

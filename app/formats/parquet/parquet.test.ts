@@ -3,12 +3,11 @@ import { unzipSync } from "fflate";
 import { beforeEach, expect, test, vi } from "vitest";
 import { diffFiles } from "../../comparison/checkpoints.ts";
 import { torch } from "../../library/torch.ts";
+import { convert } from "../convert.ts";
 import { ChunkTable, fromChunks } from "../encoded/chunks.ts";
 import { withNothingEager } from "../encoded/lazy.ts";
-import { readFile } from "../file-call.ts";
 import { inFolder, loaded, plainly } from "../testing/folder.ts";
 import { expectToSurviveDamage } from "../testing/mutation.ts";
-import { readParquetInFull } from "./read.ts";
 
 const files = unzipSync(readFileSync(new URL("testing/files.zip", import.meta.url)));
 const fileOf = (name) => Buffer.from(files[`${name}.parquet`]);
@@ -166,10 +165,7 @@ test("what a large column's first rows do not show is an error when it is met, w
 });
 
 test("a table of text gets a column for each element of a row, and its times as dates", () => {
-  torch.save(
-    readFile(pathOf("pandas"), (source) => readParquetInFull(source, {}, true)),
-    "pandas.csv",
-  );
+  convert(pathOf("pandas"), inFolder("pandas.csv"), {});
   expect(readFileSync(inFolder("pandas.csv"), "utf8").split("\n")).toEqual([
     'step,"note",loss,e.0,e.1,tags,"when"',
     '10,"a,b",0.5,1,2,"[""x""]","2020-01-02 03:04:05.000000006"',

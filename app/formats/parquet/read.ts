@@ -74,8 +74,8 @@ function openTable(source: Source, options: Options, isInFull: boolean): Table {
     const column = new Column(source, footer, leaf, place);
     return inColumn(column, () => new Member(column, fields.at(place), allowance, roundsIntegers));
   });
-  const reasons = members.map(({ column }) => inColumn(column, () => column.whyUnreadable()));
-  if (reasons.length > 0 && reasons.every(Boolean)) throw new Error(reasons[0]);
+  const reasonOf = ({ column }: Member): string | undefined => inColumn(column, () => column.whyUnreadable());
+  if (members.length > 0 && members.every(reasonOf)) throw new Error(reasonOf(members[0]));
   return { footer, members, allowance, index: index && isChosen([index.name]) ? index : undefined };
 }
 
@@ -102,7 +102,10 @@ function labelRows(values: readonly unknown[], name: string, index: unknown): vo
   if (!(index instanceof Tensor)) return;
   for (const value of values) {
     if (!(value instanceof Tensor) || value === index || value.ndim > 2) continue;
-    withLabels(value, { dimensions: [name, "item"].slice(0, value.ndim), coordinates: [[name, () => index]] });
+    withLabels(value, {
+      dimensions: [name, "item"].slice(0, value.ndim),
+      coordinates: [[name, () => index]],
+    });
   }
 }
 

@@ -28,6 +28,9 @@ export function asDeclaredTensors(values: Tensor, arrow: ArrowField | undefined)
   );
   if (!Array.isArray(names) || !order.every((dim) => typeof names[dim] === "string")) return tensors;
   return withLabels(tensors, {
-    dimensions: [...outer.map((_, dim) => (dim === 0 ? "row" : null)), ...order.map((dim) => names[dim] as string)],
+    dimensions: [
+      ...outer.map((_, dim) => (dim === 0 ? "row" : null)),
+      ...order.map((dim) => names[dim] as string),
+    ],
   });
 }

@@ -50,7 +50,8 @@ export function readSampleFormat(riff: Riff, chunk: Source): SampleFormat {
   const isExtensible = riff.unsigned(chunk.readBytes(0, 2, 'the "fmt " chunk'), 0, 2) === EXTENSIBLE;
   const bytes = chunk.readBytes(0, isExtensible ? 40 : 16, 'the "fmt " chunk');
   const at = (position: number, length = 2): number => riff.unsigned(bytes, position, length);
-  const tag = isExtensible && GUID_ENDS.includes(bytes.toString("hex", 32)) ? at(24, 4) : at(0);
+  // In a big-endian file, the tag is either half of the GUID's first field: SoX swaps only its own two bytes.
+  const tag = isExtensible && GUID_ENDS.includes(bytes.toString("hex", 32)) ? at(24) + at(26) : at(0);
   if (![PCM, FLOAT, A_LAW, MU_LAW].includes(tag)) {
     const name = COMPRESSIONS.get(tag) ?? `format 0x${tag.toString(16)}`;
     throw new Error(`its samples are compressed as ${name}, which Kindling does not decode; ${CONVERT}`);

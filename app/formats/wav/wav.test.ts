@@ -44,6 +44,19 @@ test("the rate, the tags and the time of each frame are labels", () => {
   expect([samples.memory.isEncoded, torch.storedAs(samples).type]).toEqual([true, "24-bit PCM"]);
 });
 
+test("SoX's big-endian subformat is read", () => {
+  const format = Buffer.from(
+    "fffe000100001f4000003e8000020010001600100000000000010000000010008000" + "00aa00389b71",
+    "hex",
+  );
+  const bytes = Buffer.concat([
+    Buffer.from("RIFX\0\0\0\0WAVEfmt \0\0\0("),
+    format,
+    Buffer.from("data\0\0\0\x02\x01\x02"),
+  ]);
+  expect(loaded("a.wav", bytes).tolist()).toEqual([0x0102]);
+});
+
 test("samples of 5 bytes fill the high bytes of an int64", () => {
   const head = headOf("odd");
   head.writeUInt16LE(5, 32);
