@@ -19,7 +19,6 @@ files:
   - docs/reference/library/*.md
   # Only the npm package needs these, to build itself.
   - "!node_modules/{rolldown,@rolldown,@oxc-project,node-addon-api,node-api-headers}/**"
-  - "!node_modules/h5wasm/{src,dist/iife,dist/node}/**"
   - "!node_modules/{@types,zod/src}/**"
   - "!**/*.{map,d.ts,d.cts,d.mts}"
 # The system's loader cannot look inside an archive.

@@ -28,12 +28,12 @@ interface Job {
 export const FILE_COMMANDS = new Map<string, FileCommand>(
   Object.entries({
     inspect: {
-      usage: "inspect FILE [--json]",
+      usage: "inspect FILE [--json] [--no-stats]",
       fileCount: 1,
-      flags: ["--json"],
+      flags: ["--json", "--no-stats"],
       async run(engine, [path], job, flags) {
         const [summary, { summaryJson, summaryText }] = await Promise.all([
-          engine.request("file/inspect", { ...job, path }),
+          engine.request("file/inspect", { ...job, path, isScanned: !flags.includes("--no-stats") }),
           import("./inspect-file.ts"),
         ]);
         return flags.includes("--json") ? summaryJson(summary) : summaryText(summary);

@@ -8,7 +8,7 @@ import { refuse, reportFailedOutput } from "./refuse.ts";
 
 const USAGE = `Usage: kindling run FILE.ts [ARGUMENTS...]
        kindling run NOTEBOOK.ipynb [--output FILE]
-       kindling inspect FILE [--json]
+       kindling inspect FILE [--json] [--no-stats]
        kindling convert IN OUT
        kindling diff A B
        kindling ${isInstalled ? "[FILE...]" : "FILE..."}
@@ -25,7 +25,9 @@ Commands:
 A Zarr store or a torch.distributed checkpoint is a folder, and counts as one data file.
 
 Options:
-  --NAME=VALUE            An option for reading a table, as torch.load takes: --decimal=, --header=false --skipRows=2
+  --NAME=VALUE            An option for reading a file, as torch.load takes: --decimal=, --header=false --skipRows=2
+  --no-stats              For inspect: list at once, without reading the elements
+  --max-shard-size SIZE   For convert: write safetensors in shards of at most this, such as 5GB
   --user-data-dir=FOLDER  Open a separate window, with settings of its own
   -h, --help              Show this text
   --version               Show the version

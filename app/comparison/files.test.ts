@@ -4,7 +4,7 @@ import { unzipSync, zipSync } from "fflate";
 import { expect, test, vi } from "vitest";
 import { convert } from "../formats/convert.ts";
 import { unread, withHidden } from "../formats/members.ts";
-import { npz } from "../formats/numpy/npz.ts";
+import { npz } from "../formats/numpy/format.ts";
 import { pytorch } from "../formats/pytorch/format.ts";
 import { fromPositions } from "../formats/sparse.ts";
 import { withStoredAs } from "../formats/stored-as.ts";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { unread } from "../formats/members.ts";
-import { npz } from "../formats/numpy/npz.ts";
+import { npz } from "../formats/numpy/format.ts";
 import { torch } from "../library/torch.ts";
 import { MAX_MEMBERS } from "../protocol/data-file.ts";
 import { listFile } from "./list-members.ts";

@@ -90,7 +90,8 @@ export function createEngine(id = LOCAL_ENGINE_ID): Engine {
       files.get(fileId).start();
     },
     "file/close": ({ fileId }) => files.close(fileId),
-    "file/inspect": ({ jobId, path, options }) => runJob(jobId, ({ call }) => call("inspect", path, options)),
+    "file/inspect": ({ jobId, path, options, isScanned = true }) =>
+      runJob(jobId, ({ call }) => call("inspect", path, options, isScanned)),
     "file/diff": ({ jobId, paths, options }) => runJob(jobId, ({ call }) => call("diff", paths, options)),
     "file/convert": ({ jobId, input, output, options }) =>
       runJob(jobId, ({ call }) => call("convert", input, output, options)),

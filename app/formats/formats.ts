@@ -14,15 +14,14 @@ import { nifti } from "./nifti/format.ts";
 import { pickle } from "./pickle/format.ts";
 import { parquet } from "./parquet/format.ts";
 import { wav } from "./wav/format.ts";
-import { hdf5 } from "./hdf5/index.ts";
-import { jpeg, png } from "./image/index.ts";
+import { hdf5 } from "./hdf5/format.ts";
+import { jpeg, png } from "./image/format.ts";
 import type { Source } from "./io/source.ts";
-import { npy } from "./numpy/npy.ts";
-import { npz } from "./numpy/npz.ts";
+import { npy, npz } from "./numpy/format.ts";
 import { pytorch } from "./pytorch/format.ts";
 import { safetensors } from "./safetensors/format.ts";
 import { shardedSet } from "./shards.ts";
-import { table } from "./table/index.ts";
+import { table } from "./table/format.ts";
 import { torch7 } from "./torch7/format.ts";
 
 const SINGLE_FILES: readonly Format[] = [

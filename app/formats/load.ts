@@ -4,7 +4,7 @@ import { checkRoomForZeros } from "./dense-size.ts";
 import { checkedOptions, onFile, readFile } from "./file-call.ts";
 import type { Options } from "./format.ts";
 import { extensionOf, formatToRead, formatToWrite } from "./formats.ts";
-import type { ImageOptions } from "./image/index.ts";
+import type { ImageOptions } from "./image/format.ts";
 import { replaceFile } from "./io/replace-file.ts";
 import { readingGettersOnce } from "./members.ts";
 import { pytorch } from "./pytorch/format.ts";

@@ -25,7 +25,8 @@ import { copyOnWrite, fromSparse } from "./encoded/joined.ts";
 /** The parts of a sparse tensor do not make one. Its message is the cause, so a reader can leave that member unread. */
 export class SparseError extends Error {}
 
-let sparseMemories: WeakSet<Memory> | undefined;
+/** With the values of their entries, of which no two share a place. */
+let sparseMemories: WeakMap<Memory, Tensor> | undefined;
 
 /** Whether one was ever made, which spares most programs the search for one. */
 export const isAnySparse = (): boolean => sparseMemories !== undefined;
@@ -33,8 +34,14 @@ export const isAnySparse = (): boolean => sparseMemories !== undefined;
 /** Whether it is a sparse tensor or a view of one, whose zeros have not been made. */
 export const isSparse = ({ memory }: Tensor): boolean => !!sparseMemories?.has(memory) && memory.isEncoded;
 
-function asSparse(tensor: Tensor, sizes: Sizes): Tensor {
-  (sparseMemories ??= new WeakSet()).add(tensor.memory);
+/** The values of a sparse tensor's entries. Undefined for a part of one, and for any other tensor. */
+export function sparseValuesOf(tensor: Tensor): Tensor | undefined {
+  const isWhole = isSparse(tensor) && tensor.memory.bytes === tensor.numel() * tensor.elementSize();
+  return isWhole ? sparseMemories?.get(tensor.memory) : undefined;
+}
+
+function asSparse(tensor: Tensor, sizes: Sizes, values: Tensor): Tensor {
+  (sparseMemories ??= new WeakMap()).set(tensor.memory, values);
   return viewOf(tensor, sizes, contiguousStrides(sizes));
 }
 
@@ -85,10 +92,11 @@ function merged(values: Tensor, places: Tensor, count: number, hasRepeats: boole
 /** The positions are known to lie in the tensor. */
 function placed(sizes: Sizes, positions: Tensor, values: Tensor): Tensor {
   if (positions.numel() < 2 || values.numel() === 0 || !any(le(...neighbours(positions))))
-    return asSparse(fromSparse(sizes, positions, values), sizes);
+    return asSparse(fromSparse(sizes, positions, values), sizes, values);
   const [distinct, places] = unique(positions, true, true) as Tensor[];
   const hasRepeats = distinct.numel() < positions.numel();
-  return asSparse(fromSparse(sizes, distinct, merged(values, places, distinct.numel(), hasRepeats)), sizes);
+  const sums = merged(values, places, distinct.numel(), hasRepeats);
+  return asSparse(fromSparse(sizes, distinct, sums), sizes, sums);
 }
 
 /** `positions` count the elements in row-major order, and `values` is a vector as long. */
@@ -168,8 +176,13 @@ export function fromCompressed(sizes: Sizes, compressed: Compressed): Tensor {
   const positions = add(mul(linesOf(rows, count), places), checked(used(indices), places));
   const entry = [...block, elementCount(dense)];
   const stored = placed([matrices, lines, places, ...entry], positions, used(values, ...entry));
+  const entries = sparseValuesOf(stored) ?? values;
   if (hasBlocks)
-    return asSparse(copyOnWrite(permute(stored, byColumn ? [0, 2, 3, 1, 4, 5] : [0, 1, 3, 2, 4, 5])), sizes);
-  const byLine = asSparse(stored, [...batch, lines, places, ...dense]);
+    return asSparse(
+      copyOnWrite(permute(stored, byColumn ? [0, 2, 3, 1, 4, 5] : [0, 1, 3, 2, 4, 5])),
+      sizes,
+      entries,
+    );
+  const byLine = asSparse(stored, [...batch, lines, places, ...dense], entries);
   return byColumn ? transpose(byLine, at, at + 1) : byLine;
 }

@@ -134,11 +134,12 @@ export interface TensorSummary {
   readonly name: string;
   readonly shape: readonly number[];
   readonly dtype: DType;
-  readonly storedAs?: Omit<Packing, "isElementType">;
-  readonly min: number | bigint | null;
-  readonly max: number | bigint | null;
-  readonly nan: number;
-  readonly infinite: number;
+  readonly storedAs?: Packing;
+  /** These four are left out unless the elements were read. */
+  readonly min?: number | bigint | null;
+  readonly max?: number | bigint | null;
+  readonly nan?: number;
+  readonly infinite?: number;
   readonly columns?: readonly string[];
 }
 

@@ -152,7 +152,12 @@ export const ENGINE_ROUTES = {
   "file/follow": route({ fileId: count, path }).returns(),
   "file/close": route({ fileId: count }).returns(),
   /** These three tell of their progress and warnings in events. */
-  "file/inspect": route({ jobId: count, path, options }).returns<FileSummary>(),
+  "file/inspect": route({
+    jobId: count,
+    path,
+    options,
+    isScanned: z.boolean().optional(),
+  }).returns<FileSummary>(),
   /** Null for two files that cannot be read, but whose bytes are the same. */
   "file/diff": route({ jobId: count, paths: z.tuple([path, path]), options }).returns<Row[] | null>(),
   "file/convert": route({ jobId: count, input: path, output: path, options }).returns(),

@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { listFile } from "../comparison/list-members.ts";
-import { npz } from "../formats/numpy/npz.ts";
+import { npz } from "../formats/numpy/format.ts";
 import { describeValue } from "../kernel/runtime/display/describe-value.ts";
 import { valueTree } from "../kernel/runtime/display/value-tree.ts";
 import { structuredClone } from "../kernel/runtime/structured-clone.ts";

@@ -68,7 +68,8 @@ test("installs, with an icon, notices and file types, and takes no common type",
     "OpenBLAS",
     "Highway",
     "omp",
-    "h5wasm",
+    "ISA-L",
+    "Zstandard",
     "libjpeg-turbo",
     "monaco-editor",
     "react-dom",
@@ -82,7 +83,7 @@ test("installs, with an icon, notices and file types, and takes no common type",
   const packages = Object.entries(listing.files.node_modules.files).flatMap(([name, { files }]) =>
     name.startsWith("@") ? Object.keys(files).map((inner) => `${name}/${inner}`) : [name],
   );
-  expect(packages).toContain("h5wasm");
+  expect(packages).toContain("papaparse");
   expect(packages.filter((name) => !titles.includes(`\n${name} `))).toEqual([]);
   expect(existsSync("/opt/kindling/LICENSES.chromium.html")).toBe(true);
 });

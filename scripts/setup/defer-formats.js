@@ -1,10 +1,11 @@
 // A format's code is loaded when a file first needs it. `torch.load` is synchronous, so `import()` cannot do that, and
 // Node 20 cannot `require` TypeScript. So the source imports plainly, and the bundle turns each function that a
-// format.ts imports from a read*.ts or write*.ts beside it into one that requires its chunk.
+// format.ts imports from beside it into one that requires its chunk. Any other value must come from
+// signature.ts or options.ts, which are loaded at once.
 import { basename, dirname, join } from "node:path";
 
 const DESCRIPTOR = /[\\/]app[\\/]formats[\\/][^\\/]+[\\/]format\.ts$/;
-const OWN_IMPORT = /^import \{([^}]+)\} from "\.\/((?:read|write)[\w-]*\.ts)";$/gm;
+const OWN_IMPORT = /^import \{([^}]+)\} from "\.\/((?!signature\.ts|options\.ts)[\w-]+\.ts)";$/gm;
 
 /** @type {import("rolldown").Plugin} */
 export const deferFormats = {

@@ -4,32 +4,46 @@ import { isLongList } from "../../comparison/long-lists.ts";
 import type { Options } from "../../formats/format.ts";
 import { load } from "../../formats/load.ts";
 import { METADATA, Unread, isModuleVersion, isNumbers, visitMembers } from "../../formats/members.ts";
+import { sparseValuesOf } from "../../formats/sparse.ts";
 import type { FileSummary, TensorSummary, ValueSummary } from "../../protocol/data-file.ts";
 import { exactInJson, exactText } from "../../text/numbers.ts";
 import { toList } from "../../torch/elements/read.ts";
 import { scanStatistics } from "../../torch/inspect-scans.ts";
 import type { PublicTensor } from "../../torch/methods.ts";
+import { cat } from "../../torch/operations/joining.ts";
+import { reshape } from "../../torch/operations/reshaping.ts";
 import { Storage } from "../../torch/storage.ts";
-import { Tensor } from "../../torch/tensor.ts";
+import { Tensor, allocate } from "../../torch/tensor.ts";
 
 /** An attribute with more is listed among the tensors. */
 const MOST_ATTRIBUTE_ELEMENTS = 64;
 
-async function summarizeTensor(name: string, tensor: Tensor): Promise<TensorSummary> {
-  const { min, max, nanCount, positiveInfinityCount, negativeInfinityCount } = await scanStatistics(
-    tensor.cdata,
-  ).result;
+type Range = Pick<TensorSummary, "min" | "max" | "nan" | "infinite">;
+
+async function rangeOf(tensor: Tensor): Promise<Range> {
+  // A sparse tensor may have a trillion zeros, for which one can stand.
+  const values = sparseValuesOf(tensor);
+  const scanned =
+    values && values.numel() < tensor.numel()
+      ? cat([reshape(values, [-1]), allocate([1], tensor.dtype, "cpu", true)])
+      : tensor;
+  const found = await scanStatistics(scanned.cdata).result;
+  return {
+    min: found.min && found.min.value,
+    max: found.max && found.max.value,
+    nan: found.nanCount,
+    infinite: found.positiveInfinityCount + found.negativeInfinityCount,
+  };
+}
+
+async function summarizeTensor(name: string, tensor: Tensor, isScanned: boolean): Promise<TensorSummary> {
   const { sizes: shape, dtype, columns } = tensor as PublicTensor;
-  const packing = packingOf(tensor);
   return {
     name,
     shape,
     dtype,
-    storedAs: packing && { type: packing.type, bytes: packing.bytes },
-    min: min && min.value,
-    max: max && max.value,
-    nan: nanCount,
-    infinite: positiveInfinityCount + negativeInfinityCount,
+    storedAs: packingOf(tensor),
+    ...(isScanned && (await rangeOf(tensor))),
     columns,
   };
 }
@@ -71,12 +85,16 @@ function summarizeValue([name, value]: Leaves[number]): ValueSummary {
   return { name, text: describePlain(value).text, json: JSON.stringify(value, exactInJson) };
 }
 
-export async function summarizeFile(path: string, options: Options): Promise<FileSummary> {
+export async function summarizeFile(
+  path: string,
+  options: Options,
+  isScanned: boolean,
+): Promise<FileSummary> {
   const { members, metadata, attributes } = sortedLeaves(load(path, options));
   const tensors = [];
   for (const [name, value] of members) {
     const tensor = value instanceof Storage ? value.elements() : value;
-    if (tensor instanceof Tensor) tensors.push(await summarizeTensor(name, tensor));
+    if (tensor instanceof Tensor) tensors.push(await summarizeTensor(name, tensor, isScanned));
   }
   return {
     tensors,

@@ -28,8 +28,8 @@ function optionsByFile(paths: readonly string[], options: Options): Options[] {
 
 const functions = {
   ...loading,
-  inspect: async (path: string, options: Options) =>
-    (await import("./summarize-file.ts")).summarizeFile(path, optionsByFile([path], options)[0]),
+  inspect: async (path: string, options: Options, isScanned: boolean) =>
+    (await import("./summarize-file.ts")).summarizeFile(path, optionsByFile([path], options)[0], isScanned),
   diff: async (paths: readonly string[], options: Options) =>
     (await import("../../comparison/checkpoints.ts")).diffFiles(paths, optionsByFile(paths, options)),
   convert: async (input: string, output: string, { maxShardSize, ...options }: Options) => {

@@ -4,6 +4,7 @@ import { noteBytesAfter, noteExtraBytes, noteStoredForm } from "../extras.ts";
 import { startsWith } from "../format.ts";
 import type { Source } from "../io/source.ts";
 import { checkFileSize, checkImageSize } from "./limits.ts";
+import { isJpeg } from "./signature.ts";
 
 const PROGRESSIVE = 0xc2;
 const END_OF_IMAGE = 0xd9;
@@ -32,8 +33,6 @@ export interface Jpeg extends Frame {
   readonly bytes: Buffer;
   readonly exif?: Buffer;
 }
-
-export const isJpeg = (head: Buffer): boolean => startsWith(head, "\xff\xd8\xff");
 
 /** After 0xFF, any other byte is part of a scan, padding, or a restart marker. */
 const endsScan = (byte: number): boolean => byte >= 0xc0 && byte !== 0xff && (byte < 0xd0 || byte > 0xd8);

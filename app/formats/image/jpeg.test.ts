@@ -2,7 +2,7 @@ import { expect, test, vi } from "vitest";
 import { toArray } from "../../torch/elements/typed-arrays.ts";
 import "../../library/torch.ts";
 import { withExtras } from "../extras.ts";
-import { jpeg } from "./index.ts";
+import { jpeg } from "./format.ts";
 import { errorsOf, mutations, sourceOf } from "./testing/images.ts";
 import fixtures from "./testing/jpegs.json";
 

@@ -2,13 +2,12 @@
 import { crc32 } from "node:zlib";
 import { checkMemoryFor } from "../../torch/native/collector.ts";
 import { noteBytesAfter, noteExtra, noteExtraBytes } from "../extras.ts";
-import { startsWith } from "../format.ts";
 import { ByteReader } from "../io/byte-reader.ts";
 import { Source } from "../io/source.ts";
 import { type Unread, bytesOf, unread } from "../members.ts";
 import { checkFileSize, checkImageSize } from "./limits.ts";
+import { PNG_SIGNATURE, isPng } from "./signature.ts";
 
-const SIGNATURE = "\x89PNG\r\n\x1a\n";
 const PALETTE_TYPE = 3;
 const COLOR_TYPES = new Map([
   [0, { samples: 1, depths: [1, 2, 4, 8, 16] }],
@@ -36,8 +35,6 @@ export interface Png extends Header {
   readonly compressed: Buffer;
 }
 
-export const isPng = (head: Buffer): boolean => startsWith(head, SIGNATURE);
-
 function parseHeader(bytes: Buffer): Header {
   const [depth, colorType, compression, filtering, interlacing] = bytes.subarray(8);
   const type = COLOR_TYPES.get(colorType);
@@ -59,7 +56,7 @@ function parseHeader(bytes: Buffer): Header {
 /** The chunks that decide the pixels. Text, colour profiles and later frames are passed over unchecked. */
 function* chunksOf(source: Source): Generator<[name: string, data: Buffer], undefined> {
   const reader = new ByteReader(source, "the image");
-  reader.skip(SIGNATURE.length);
+  reader.skip(PNG_SIGNATURE.length);
   for (;;) {
     const length = reader.bytes(4).readUInt32BE();
     const name = reader.bytes(4).toString("latin1");
@@ -91,7 +88,7 @@ function laterFrame(data: Source): Unread {
 }
 
 export function parsePng(source: Source): Png {
-  if (!isPng(source.head(SIGNATURE.length))) throw new Error("it does not start as a PNG file does");
+  if (!isPng(source.head(PNG_SIGNATURE.length))) throw new Error("it does not start as a PNG file does");
   checkFileSize(source.size);
   // The chunks are held twice: apart, and joined.
   checkMemoryFor(2 * source.size);

@@ -2,7 +2,7 @@ import { decode } from "fast-png";
 import { describe, expect, test } from "vitest";
 import { torch } from "../../library/torch.ts";
 import { Sink } from "../io/sink.ts";
-import { png } from "./index.ts";
+import { png } from "./format.ts";
 import { errorsOf, mutations, pngFile, sourceOf } from "./testing/images.ts";
 
 const read = (bytes, options = {}) => png.read(sourceOf(bytes), options);

@@ -7,7 +7,7 @@ import { readEnclosedHdf5 } from "../hdf5/read.ts";
 import { neighbourOf, readNeighbours } from "../io/neighbours.ts";
 import type { Source } from "../io/source.ts";
 import { METADATA, withHidden } from "../members.ts";
-import { npz } from "../numpy/npz.ts";
+import { npz } from "../numpy/format.ts";
 import { ZipArchive, firstEntryName } from "../zip/archive.ts";
 import { joinShards, jsonIn, readIndex, textIn } from "./shards.ts";
 

@@ -1,6 +1,7 @@
 // The header of a .npy file is a Python dictionary with three known keys. It is matched, never evaluated.
 import type { AddedType } from "./element-types.ts";
 import { parseFields, type RecordType } from "./record-types.ts";
+import { MAGIC } from "./signature.ts";
 
 export interface NpyHeader {
   /** NumPy's name for the type, such as "<f4". Records with named fields are "V". */
@@ -15,8 +16,6 @@ export interface NpyHeader {
   readonly fortranOrder: boolean;
   readonly shape: number[];
 }
-
-export const MAGIC = "\x93NUMPY";
 
 function field(text: string, key: string, value: RegExp): string {
   const match = new RegExp(`['"]${key}['"]\\s*:\\s*${value.source}`).exec(text);

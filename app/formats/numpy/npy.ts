@@ -2,7 +2,7 @@ import { type DType, ELEMENT_BYTES } from "../../protocol/dtype.ts";
 import { asType } from "../../torch/elements/copy.ts";
 import { Tensor, describe, viewOf } from "../../torch/tensor.ts";
 import { noteBytesAfter } from "../extras.ts";
-import { NoTensorError, startsWith, within, type Format, type Options } from "../format.ts";
+import { NoTensorError, within, type Options } from "../format.ts";
 import { warn } from "../io/progress.ts";
 import { piecesOf, type Sink } from "../io/sink.ts";
 import type { Source } from "../io/source.ts";
@@ -18,7 +18,8 @@ import {
   whyNoTensor,
   type AddedType,
 } from "./element-types.ts";
-import { MAGIC, headerBytes, parseNpyHeader, type NpyHeader } from "./npy-header.ts";
+import { MAGIC, isNpy } from "./signature.ts";
+import { headerBytes, parseNpyHeader, type NpyHeader } from "./npy-header.ts";
 import { isPickled } from "./record-types.ts";
 import { storedFloatsOf } from "../small-floats.ts";
 import { pickleOf, readObjects } from "./objects.ts";
@@ -27,8 +28,6 @@ import { planTexts, textLayoutOf, textShapeOf } from "./texts.ts";
 
 const LONGEST_HEADER = 1 << 20;
 const CODES = new Map([...NUMPY_TYPES].map(([code, dtype]) => [dtype, code]));
-
-const isNpy = (head: Buffer): boolean => startsWith(head, MAGIC);
 
 /** The option `dtype`, which is a list for a file with raw bytes of two widths. */
 function rawTypesIn({ dtype = [] }: Options): AddedType[] {
@@ -162,7 +161,7 @@ export function readFirstArray(
 const appended = new WeakSet<object>();
 
 /** numpy.save adds an array to an open file each time that it is called. */
-function readArrays(file: Source, options: Options): unknown {
+export function readArrays(file: Source, options: Options): unknown {
   let [value, , rest] = readFirstArray(file, options);
   const arrays = [value];
   while (isNpy(rest.head(MAGIC.length))) {
@@ -181,7 +180,7 @@ function readArrays(file: Source, options: Options): unknown {
   return arrays;
 }
 
-function readNpy(file: Source, options: Options): unknown {
+export function readNpy(file: Source, options: Options): unknown {
   const { description } = splitNpy(file, options)[1];
   if (textLayoutOf(description)) throw new NoTensorError(whyNoTensor(description));
   const value = readArrays(file, options);
@@ -189,7 +188,7 @@ function readNpy(file: Source, options: Options): unknown {
   return value;
 }
 
-function writeNpy(value: unknown, sink: Sink): void {
+export function writeNpy(value: unknown, sink: Sink): void {
   const whole = planAsLoaded("arr_0", value);
   if (whole) return whole[1](sink);
   const arrays = appended.has(value as object) ? (value as unknown[]) : [loneTensor(withStoredFloats(value))];
@@ -200,14 +199,3 @@ function writeNpy(value: unknown, sink: Sink): void {
     plan[1](sink);
   }
 }
-
-export const npy: Format = {
-  extensions: [".npy"],
-  mediaType: { name: "application/x-numpy-array", description: "NumPy array", magic: MAGIC },
-  recognizes: isNpy,
-  holdsOnly: "one array",
-  readOptions: ["dtype"],
-  read: readNpy,
-  readOther: readArrays,
-  write: writeNpy,
-};

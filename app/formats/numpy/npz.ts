@@ -3,14 +3,14 @@ import type { Tensor } from "../../torch/tensor.ts";
 import { withKeyKinds } from "../dictionaries.ts";
 import { noteBytesAfter } from "../extras.ts";
 import { addFlat, checkKeptSome, flatLeaves, isTextsWithNulls } from "../flatten.ts";
-import type { Format, Options } from "../format.ts";
+import type { Options } from "../format.ts";
 import { warn } from "../io/progress.ts";
 import type { Sink } from "../io/sink.ts";
 import type { Source } from "../io/source.ts";
 import { Losses } from "../losses.ts";
 import { Unread, bytesOf, unread, warnOfUnread } from "../members.ts";
 import { notesOf, withNotes } from "../provenance.ts";
-import { ZipArchive, firstEntryName } from "../zip/archive.ts";
+import { ZipArchive } from "../zip/archive.ts";
 import { ZipWriter } from "../zip/writer.ts";
 import { headerOf } from "./arrays.ts";
 import type { NpyHeader } from "./npy-header.ts";
@@ -27,7 +27,7 @@ function readEntry(name: string, entry: Source, options: Options): [value: unkno
   return [value, header];
 }
 
-function readNpz(file: Source, options: Options): Record<string, unknown> {
+export function readNpz(file: Source, options: Options): Record<string, unknown> {
   const archive = new ZipArchive(file);
   const [members, headers] = [{}, new Map<string, NpyHeader | undefined>()];
   for (const entryName of archive.names) {
@@ -49,7 +49,7 @@ function withoutNulls(name: string, value: unknown): unknown {
 }
 
 /** Text and metadata are arrays like any other. */
-function writeNpz(root: unknown, sink: Sink): void {
+export function writeNpz(root: unknown, sink: Sink): void {
   const losses = new Losses(root);
   // Records and arrays of objects load as containers, but stay one array each.
   const whole = new Map<string, NpyPlan>();
@@ -84,12 +84,3 @@ function writeNpz(root: unknown, sink: Sink): void {
 
 const otherFileIn = (value: unknown): Tensor | undefined =>
   value instanceof Unread && value.stored?.type === OTHER_FILE ? value.stored.bytes : undefined;
-
-export const npz: Format = {
-  extensions: [".npz"],
-  mediaType: { name: "application/x-numpy-archive", description: "NumPy archive" },
-  recognizes: (head) => firstEntryName(head)?.endsWith(".npy") === true,
-  readOptions: ["dtype"],
-  read: readNpz,
-  write: writeNpz,
-};

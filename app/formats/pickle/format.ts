@@ -1,7 +1,7 @@
 import type { Format } from "../format.ts";
 import type { Source } from "../io/source.ts";
 import { readPickles } from "./read.ts";
-import { isDeflatedPickle, startsAsPickle, unsupportedCompressionOf, wrapperOf } from "./signatures.ts";
+import { isDeflatedPickle, startsAsPickle, unsupportedCompressionOf, wrapperOf } from "./signature.ts";
 
 /** PyTorch's reader takes a bare pickle too, and keeps it so that it can be saved as it came. */
 const PYTORCH_NAME = /\.(pt|pth|ckpt|bin)$/i;

@@ -9,7 +9,7 @@ import { warnOfUnread } from "../members.ts";
 import { LEGACY_MAGIC, readPyTorch } from "../pytorch/read.ts";
 import { firstEntryName } from "../zip/archive.ts";
 import { PickleReader } from "./pickle-reader.ts";
-import { startsAsPickle, unsupportedCompressionOf, wrapperOf } from "./signatures.ts";
+import { startsAsPickle, unsupportedCompressionOf, wrapperOf } from "./signature.ts";
 
 function unpacked(file: Source): Source {
   const head = file.head(8);

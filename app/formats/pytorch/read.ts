@@ -9,19 +9,15 @@ import { noteExtra, checkNothingFollows } from "../extras.ts";
 import { startsWith } from "../format.ts";
 import { ByteReader } from "../io/byte-reader.ts";
 import type { Source } from "../io/source.ts";
-import { bytesOf } from "../members.ts";
+import { bytesOf, warnOfUnread } from "../members.ts";
 import { ZipArchive, firstEntryName } from "../zip/archive.ts";
 import { Converter } from "./pickle-data.ts";
 import { textOf } from "./pickle-model.ts";
 import { typeOfStorageClass } from "./storage-types.ts";
+import { noteStoredCalls } from "./stored-call.ts";
 import { Unpickler } from "./unpickler.ts";
 
 export const LEGACY_MAGIC = 0x1950a86a20f9469cfc6cn;
-const PICKLED_MAGIC = Buffer.from("8a0a6cfc9c46f9206aa85019", "hex");
-
-/** The magic number follows the protocol and, in later ones, a frame's length. */
-export const isLegacy = (head: Buffer): boolean =>
-  head[0] === 0x80 && head.subarray(0, 23).includes(PICKLED_MAGIC);
 
 interface StorageId {
   readonly dtype: DType;
@@ -191,4 +187,12 @@ export function readPyTorch(file: Source): unknown {
   if (head[0] !== 0x80 && !/^[(cL]/.test(head.toString("latin1")))
     throw new Error("it is neither a zip archive nor a pickle, so PyTorch did not write it");
   return readLegacy(file, readInner);
+}
+
+/** For a file of its own, and not one inside another. */
+export function readCheckpoint(file: Source): unknown {
+  const value = readPyTorch(file);
+  noteStoredCalls(value);
+  warnOfUnread(value);
+  return value;
 }

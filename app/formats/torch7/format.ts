@@ -7,7 +7,7 @@ import { bytesWrittenBy } from "../io/sink.ts";
 import { Source } from "../io/source.ts";
 import { readingGettersOnce } from "../members.ts";
 import { readTorch7 } from "./read.ts";
-import { Writer } from "./writer.ts";
+import { writeTorch7 } from "./writer.ts";
 
 export const torch7: Format = {
   extensions: [".t7"],
@@ -15,7 +15,7 @@ export const torch7: Format = {
   // The first value is a tensor or another object, with its tag, its index and a version.
   recognizes: (head) => startsWith(head, "\x04\0\0\0\x01\0\0\0\x03\0\0\0V "),
   read: readTorch7,
-  write: (value, sink) => new Writer(sink, value).write(),
+  write: writeTorch7,
 };
 
 /**
@@ -24,7 +24,7 @@ export const torch7: Format = {
  */
 export function serialize(value: unknown): Uint8Array {
   return naming("serialize", () =>
-    readingGettersOnce(() => bytesWrittenBy((sink) => new Writer(sink, value).write())[0]),
+    readingGettersOnce(() => bytesWrittenBy((sink) => writeTorch7(value, sink))[0]),
   );
 }
 

@@ -46,7 +46,7 @@ function exposed(owner: unknown): Entries {
   });
 }
 
-export class Writer {
+class Writer {
   private readonly indices = new Map<object, number>();
   private readonly storageIndices = new Map<object, number>();
   private readonly losses: Losses;
@@ -225,4 +225,8 @@ export class Writer {
     this.classOf(type);
     this.sink.integer(stored.numel(), 8).elements(stored);
   }
+}
+
+export function writeTorch7(value: unknown, sink: Sink): void {
+  new Writer(sink, value).write();
 }

@@ -7,7 +7,7 @@ import "../../../library/torch.ts";
 import { withOpenFile } from "../../io/open-file.ts";
 import { replaceFile } from "../../io/replace-file.ts";
 import { folder } from "../../testing/folder.ts";
-import { readTable, table } from "../index.ts";
+import { readTable, table } from "../format.ts";
 
 function reading(contents, extension, read) {
   const path = join(folder, `read${extension}`);

@@ -1,8 +1,7 @@
 import type { Format } from "../format.ts";
-import { isJpeg } from "./jpeg-segments.ts";
-import { isPng } from "./png-chunks.ts";
 import { readJpeg } from "./read-jpeg.ts";
 import { readPng } from "./read-png.ts";
+import { isJpeg, isPng } from "./signature.ts";
 import { writePng } from "./write-png.ts";
 
 export interface ImageOptions {
