@@ -14,7 +14,7 @@ import type { Compressed } from "./compressed.ts";
 import { Elements, MATRIX, TAG_BYTES, damaged, nameIn } from "./elements.ts";
 import { readHeading, type Heading } from "./heading.ts";
 import { distinctNames } from "./names.ts";
-import { imaginaryIn, isSparse, numbersIn, sparseIn } from "./numbers.ts";
+import { imaginaryIn, isSparse, vectorIn, sparseIn } from "./numbers.ts";
 import { SPARSE_ENCODING } from "./sparse.ts";
 import { textIn } from "./text.ts";
 import { dtypeOf, encodingOfEmpty, inShape, nestInOrder, unreadObject } from "./values.ts";
@@ -57,7 +57,7 @@ export class ArrayReader {
     const classType = dtypeOf(kind);
     if (!classType) return unreadObject(classIn(heading, parts), storedForm(heading, whole));
     const [count, dtype] = [elementCount(shape), heading.isLogical ? "bool" : classType];
-    const real = numbersIn(parts, count, dtype);
+    const real = vectorIn(parts, count, dtype);
     if (!heading.isComplex) return this.described(inShape(real, shape), depth);
     const imag = imaginaryIn(parts, count, dtype, this.compressed);
     const value = complexOf(real, imag);

@@ -2,7 +2,6 @@
 import { ELEMENT_BYTES, type DType } from "../../protocol/dtype.ts";
 import { fromArray } from "../../torch/elements/typed-arrays.ts";
 import type { Tensor } from "../../torch/tensor.ts";
-import { fromBytes } from "../encoded/blocks.ts";
 import type { Source } from "../io/source.ts";
 import { widened } from "./values.ts";
 
@@ -41,21 +40,10 @@ export class Bytes {
 
   /** A vector of numbers that are stored as the type `held`. */
   numbers(position: number, count: number, held: DType, dtype = held): Tensor {
-    const { source, isBigEndian } = this;
     const width = ELEMENT_BYTES[held];
     if (count * width <= LARGEST_COPIED)
       return fromArray(this.host(position, count, width), held, [count], dtype);
-    // A mapping that is not aligned would be copied whole at its first use.
-    const stored =
-      source.isMapped && position % width !== 0
-        ? fromBytes(
-            source.part(position, count * width, "its data").packedBytes(),
-            [count],
-            held,
-            isBigEndian,
-          )
-        : source.readTensor(position, [count], held, "its data", isBigEndian);
-    return widened(stored, dtype);
+    return widened(this.source.readTensor(position, [count], held, "its data", this.isBigEndian), dtype);
   }
 
   private offsetOf(position: number, length: number): number {

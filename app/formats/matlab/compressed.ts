@@ -1,7 +1,6 @@
 // A compressed MATLAB 5 variable: one zlib stream, which holds the array's own element.
 import { constants, inflateSync } from "node:zlib";
-import { checkMemoryFor } from "../../torch/native/collector.ts";
-import { inflated } from "../encoded/inflate.ts";
+import { inflated, inflatedSize } from "../encoded/inflate.ts";
 import { Source } from "../io/source.ts";
 import { Bytes } from "./bytes.ts";
 import { Elements, TAG_BYTES, damaged } from "./elements.ts";
@@ -11,11 +10,10 @@ import { readHeading } from "./heading.ts";
 const PEEKED_BYTES = 1024;
 /** A smaller variable is all inflated at its first read, and so has its checksum checked. */
 const SMALLEST_PEEKED = 1 << 16;
-const LARGEST_MEASURED = 2 ** 30;
 
-function inflateStart(packed: Buffer, maxOutputLength?: number): Buffer {
+function inflateStart(packed: Buffer): Buffer {
   try {
-    return inflateSync(packed, { finishFlush: constants.Z_SYNC_FLUSH, maxOutputLength });
+    return inflateSync(packed, { finishFlush: constants.Z_SYNC_FLUSH });
   } catch (cause) {
     throw damaged(`a variable does not inflate (${(cause as Error).message})`);
   }
@@ -56,10 +54,8 @@ export class Compressed {
 
   /** Finds its size by inflating it all, for a tag that may overstate that. It says whether this one did. */
   measure(): boolean {
-    const { packed, size } = this;
-    if (Math.max(size, packed.size) > LARGEST_MEASURED) return false;
-    checkMemoryFor(2 * size);
-    this.size = inflateStart(packed.head(packed.size), size).length;
+    const { size } = this;
+    this.size = Math.min(size, inflatedSize(this.packed, "zlib"));
     return this.size < size;
   }
 }

@@ -20,7 +20,7 @@ import { sparseMatrix } from "./sparse.ts";
 const FEWEST_PASSED_OVER = 1 << 16;
 
 /** The next element, which has `count` numbers, as a vector of their class's type. */
-export function numbersIn(parts: Elements, count: number, dtype: DType): Tensor {
+export function vectorIn(parts: Elements, count: number, dtype: DType): Tensor {
   const element = parts.next();
   const [held, found] = contentsOf(element);
   if (found !== count) throw damaged(`an array has ${found} numbers, where its shape needs ${count}`);
@@ -37,7 +37,7 @@ export function imaginaryIn(parts: Elements, count: number, dtype: DType, compre
   const width = Math.floor(length / count);
   const choices = [...HELD_TYPES].filter(([type, held]) => type < UTF8 && ELEMENT_BYTES[held] === width);
   const mayWait = compressed && parts.bytes.source.isMapped && count >= FEWEST_PASSED_OVER;
-  if (!mayWait || choices.length === 0 || length - count * width >= 8) return numbersIn(parts, count, dtype);
+  if (!mayWait || choices.length === 0 || length - count * width >= 8) return vectorIn(parts, count, dtype);
   const { source, isBigEndian } = compressed.open();
   // The type is the least byte of the tag's first word.
   const typeByte = source.part(parts.position + (isBigEndian ? 3 : 0), 1, "a tag").packedBytes();

@@ -4,12 +4,10 @@ import { toList } from "../../torch/elements/read.ts";
 import { areEqual } from "../../torch/layout/shape.ts";
 import { reshape } from "../../torch/operations/reshaping.ts";
 import { Tensor, viewOf } from "../../torch/tensor.ts";
-import { COORDINATES, DIMENSIONS, ENCODING, withLabels } from "../labels.ts";
+import { COORDINATES, DIMENSIONS, ENCODING, MEMBERS, withLabels } from "../labels.ts";
 
 /** Conventions keep only short lists in attributes, and each of NetCDF's markers costs a comparison for each element. */
 const MOST_NUMBERS = 1024;
-
-export const MEMBERS = "__members__";
 
 export type Attributes = ReadonlyMap<string, unknown>;
 

@@ -6,13 +6,13 @@ import type { Sizes } from "../../torch/layout/shape.ts";
 import { setMember } from "../../torch/members.ts";
 import type { Tensor } from "../../torch/tensor.ts";
 import { fromBytes } from "../encoded/blocks.ts";
-import { withEagerAllowance, withNothingEager } from "../encoded/lazy.ts";
+import { onDemand } from "../encoded/lazy.ts";
 import { noteExtraBytes } from "../extras.ts";
 import { flagOf, startsWith, within, type Options } from "../format.ts";
 import { Source } from "../io/source.ts";
-import { withLabels } from "../labels.ts";
+import { MEMBERS, withLabels } from "../labels.ts";
 import { ATTRIBUTES, Unread, unread, warnOfUnread } from "../members.ts";
-import { MEMBERS, groupAttributes, label, setAside, shownAttributes, type Attributes } from "./attributes.ts";
+import { groupAttributes, label, setAside, shownAttributes, type Attributes } from "./attributes.ts";
 import { readHeader, widthOf, type StoredAttributes, type StoredVariable } from "./header.ts";
 import { locateVariables } from "./layout.ts";
 import { RunReader, type Runs } from "./runs.ts";
@@ -96,7 +96,7 @@ class VariableReader {
   variable(name: string, stored: StoredVariable, runs: Runs): Reading {
     const read = (): Reading => this.contents(name, stored, runs);
     // However small it is, its records may be spread over the whole file.
-    return runs.span.isMapped && runs.count > 1 ? withNothingEager(() => withEagerAllowance(read)) : read();
+    return runs.span.isMapped && runs.count > 1 ? onDemand(read) : read();
   }
 
   private contents(name: string, stored: StoredVariable, runs: Runs): Reading {
