@@ -1,7 +1,8 @@
 // Compares all that two files hold.
 import { faultText, readFile } from "../formats/file-call.ts";
+import { fileFor, standsForFolder } from "../formats/folders.ts";
 import type { Options } from "../formats/format.ts";
-import { isNamedAsIndex } from "../formats/formats.ts";
+import { formatToRead, isNamedAsIndex } from "../formats/formats.ts";
 import { warn } from "../formats/io/progress.ts";
 import { bytesOf } from "../formats/members.ts";
 import { type WholeFile, readWholeFile, withLateExtras } from "../formats/whole-file.ts";
@@ -41,6 +42,16 @@ async function areIdentical(first: string, second: string): Promise<boolean> {
   return verdicts[0] === "same";
 }
 
+function hasOtherFiles(path: string): boolean {
+  if (standsForFolder(path) || isNamedAsIndex(fileFor(path))) return true;
+  try {
+    return readFile(path, (source) => formatToRead(source).shards?.(source) ?? []).length > 0;
+  } catch {
+    // It is too damaged to name any.
+    return false;
+  }
+}
+
 /** Null for two files that cannot be read, but whose bytes are the same. */
 export async function diffFiles(
   paths: readonly string[],
@@ -52,8 +63,8 @@ export async function diffFiles(
   try {
     a = read(0);
   } catch (error) {
-    // The fault may lie in an option, and an index's bytes say nothing of its shards.
-    const mayBeCopy = Object.keys(options[0]).length === 0 && !paths.some(isNamedAsIndex);
+    // The fault may lie in an option, and a file's bytes say nothing of the others that belong to it.
+    const mayBeCopy = Object.keys(options[0]).length === 0 && !paths.some(hasOtherFiles);
     if (!mayBeCopy || !(await areIdentical(paths[0], paths[1]))) throw error;
     warn(faultText(error));
     return null;

@@ -67,7 +67,7 @@ test("a change to any one tensor is found, at its place in the source", async ()
       const rows = (await rowsOf(source, `${architecture}.gguf`)).filter(
         ({ verdicts }) => verdicts[0] === "different",
       );
-      expect(rows.map((row) => [row.name, row.finding.value.count, row.finding.value.worst])).toEqual([
+      expect(rows.map((row) => [row.a.name, row.finding.value.count, row.finding.value.worst])).toEqual([
         [name, 1, place],
       ]);
     }
@@ -135,6 +135,12 @@ test("other blocks that stand for the same numbers are a difference", async () =
   ]);
   expect(await differences("1.gguf", "llama-q8.gguf")).toEqual(["token_embd.weight: different"]);
   expect((await rowsOf("1.gguf", "1.gguf")).filter(({ name }) => name.startsWith("("))).toEqual([]);
+});
+
+test("a shard whose set cannot be read is not the same as its copy", async () => {
+  const shard = "split-00001-of-00003.gguf";
+  writeFileSync(inFolder(shard), readFileSync(join(import.meta.dirname, "../formats/gguf/testing", shard)));
+  await expect(rowsOf(shard, shard)).rejects.toThrow("is missing");
 });
 
 test("a vocabulary is one member, and a key's type counts", async () => {

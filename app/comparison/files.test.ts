@@ -84,7 +84,7 @@ test.each([
   ["the sign of a zero", ".npy", vector(0), vector(-0), ": different"],
   ["dates", ".npy", dates("s", 1n), dates("s", 2n), ": different"],
   ["the unit of dates", ".npz", archive(dates("s", 1n)), archive(dates("D", 1n)), "x: changed"],
-  ["the fields of records", ".npz", archive(records("a")), archive(records("b")), "x: changed"],
+  ["the fields of records", ".npz", archive(records("a")), archive(records("b")), "x.a: onlyInA"],
   [
     "bytes that are not UTF-8",
     ".npz",

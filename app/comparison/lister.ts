@@ -1,5 +1,6 @@
 // Walks a loaded value, and describes each member under its name.
 import { Excerpt } from "../formats/extras.ts";
+import { isTextsWithNulls } from "../formats/flatten.ts";
 import {
   METADATA,
   type PathSegment,
@@ -134,7 +135,7 @@ export class Lister {
         this.#types.of(item, { container: items, key, index: key, isHidden: false }) ?? "",
         Array.isArray(item) ? typesIn(item) : "",
       ]);
-    const isKeptWhole = isTextArray(list) || list.every((item) => item === null || typeof item === "string");
+    const isKeptWhole = isTextArray(list) || isTextsWithNulls(list);
     return {
       description: describePlain(list),
       itemTypes: originOf(list) === undefined ? undefined : digestOf(typesIn(list)),

@@ -160,7 +160,9 @@ function matchedPair(a: TensorMember, b: TensorMember, match: Match): Pair {
   const judgement: Judgement = haveOneShape(a.view, b.view)
     ? { verdicts: [], operand: { ...a.view, minus: b.view } }
     : { verdicts: ["changed"], sides: [describeMember(a), describeMember(b)] };
-  return { id: `A ${a.accessor} B ${b.accessor}`, name: a.name, a, b, match, ...judgement };
+  // The embedding has a row of its own too.
+  const name = match.how === "tied" ? `${a.name} (tied)` : a.name;
+  return { id: `A ${a.accessor} B ${b.accessor}`, name, a, b, match, ...judgement };
 }
 
 /** If one file is a GGUF and the other its source, pairs the tensors that were renamed. It gives the rest as they are. */
