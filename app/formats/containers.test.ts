@@ -43,10 +43,10 @@ test("a safetensors type that Kindling lacks comes as its bytes, beside the othe
   const data = Uint8Array.of(7);
   const result = loaded(
     "a.safetensors",
-    safetensorsFile({ a: { dtype: "F4", shape: [2], data }, b: { dtype: "U8", shape: [], data } }),
+    safetensorsFile({ a: { dtype: "F3", shape: [2], data }, b: { dtype: "U8", shape: [], data } }),
   );
   expect([result.a.__unread__, result.a.bytes.tolist(), result.b.item()]).toEqual([
-    expect.stringContaining("F4"),
+    expect.stringContaining("F3"),
     [7],
     7,
   ]);

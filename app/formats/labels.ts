@@ -1,8 +1,7 @@
 // The one way in which a file's names of dimensions, coordinates, units and attributes reach a tensor.
 import { setMember } from "../torch/members.ts";
-import { add, mul } from "../torch/operations/arithmetic.ts";
-import { arange } from "../torch/operations/sequences.ts";
 import type { Tensor } from "../torch/tensor.ts";
+import { lazyRange } from "./encoded/range.ts";
 import { ATTRIBUTES, withHidden } from "./members.ts";
 
 /** Among a tensor's attributes: the names of its dimensions, with null for one that has none. */
@@ -47,5 +46,5 @@ export function withLabels<Value extends object>(
 
 /** Coordinates that are evenly spaced. */
 export function evenCoordinates(count: number, start: number, step: number, units?: string): () => Tensor {
-  return () => withLabels(add(mul(arange(0, count, 1, "float64"), step), start), { units });
+  return () => withLabels(lazyRange(count, start, step, "float64"), { units });
 }

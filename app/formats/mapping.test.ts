@@ -73,7 +73,7 @@ test("tensors that are not aligned in a mapped file work, and can be resized", (
   expect([a.add_(b).item(), b.dataPtr() % 8, gap.resize_(2).tolist(), b.item()]).toEqual([3, 0, [9, 0], 2]);
 });
 
-test("the inspector reads a tensor that is not aligned where it lies, though it is larger than memory", async () => {
+test("a tensor that is not aligned can be read, though it is larger than memory", async () => {
   const count = 2 ** 37;
   const header = npyFile({ descr: "<f4", shape: [count], data: Float32Array.of() });
   // One more space in the header puts every element at an odd address.
@@ -85,7 +85,7 @@ test("the inspector reads a tensor that is not aligned where it lies, though it 
   expect(await readTile({ ...cdata, shape: [2, 2], strides: [1, 2] })).toEqual(Float64Array.of(1, 3, 2, -4));
   expect(await readTile({ ...cdata, offset: count - 1, shape: [1] })).toEqual(Float64Array.of(0));
   expect(await scanStatistics({ ...cdata, shape: [5000] }).result).toMatchObject({ mean: 2 / 5000 });
-  expect(() => tensor.get(0)).toThrow("out of memory");
+  expect([tensor.get(3), tensor.narrow(0, 0, 4).sum().item()]).toEqual([-4, 2]);
 });
 
 test("a scan ends with an error when its file is cut short under it", async () => {

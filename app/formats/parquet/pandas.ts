@@ -1,9 +1,7 @@
 // A DataFrame's index. pandas stores it as columns, unless it is a range, which is only in the metadata.
 import { isPlainObject } from "../../torch/members.ts";
-import { add, mul } from "../../torch/operations/arithmetic.ts";
-import { arange } from "../../torch/operations/sequences.ts";
-import { viewOf, type Tensor } from "../../torch/tensor.ts";
-import { computed } from "../encoded/lazy.ts";
+import type { Tensor } from "../../torch/tensor.ts";
+import { lazyRange } from "../encoded/range.ts";
 import type { Footer } from "./footer.ts";
 import { objectIn } from "./json.ts";
 
@@ -14,14 +12,6 @@ export interface Index {
   readonly name: string;
   /** Makes that column, if the file does not hold it. */
   readonly range?: () => Tensor;
-}
-
-/** Made from two short ranges, so that it takes no memory however long it is. */
-function lazyRange(count: number, start: number, step: number): Tensor {
-  const side = Math.ceil(Math.sqrt(count)) || 1;
-  const [firsts, offsets] = [arange(0, side * side, side, "int64"), arange(0, side, 1, "int64")];
-  const square = computed(() => add(mul(add(viewOf(firsts, [side, 1], [1, 1]), offsets), step), start));
-  return viewOf(square, [count], [1]);
 }
 
 /** Undefined for plain row numbers, and for an index of several levels, which are columns like any other. */
@@ -41,5 +31,5 @@ export function indexOf({ metadata, rows, leaves }: Footer): Index | undefined {
   const name = [given, "__index_level_0__"].find(
     (each) => each !== undefined && !leaves.some(({ path }) => path[0] === each),
   );
-  return name === undefined ? undefined : { name, range: () => lazyRange(rows, start, step) };
+  return name === undefined ? undefined : { name, range: () => lazyRange(rows, start, step, "int64") };
 }

@@ -8,6 +8,7 @@ import { addon, kernel } from "../../native/addon.ts";
 import { collectGarbage } from "../../native/collector.ts";
 import { anyEntry } from "../entries.ts";
 import { inner } from "../fusion.ts";
+import { useFormats } from "./format-requests.ts";
 import { Rng, ROUNDS, SEED, trace } from "./rng.ts";
 import { OPERATION_CASES } from "./operations.ts";
 import { OTHER_CASES } from "./other-cases.ts";
@@ -36,6 +37,7 @@ const recorded = Object.fromEntries(Object.keys(READERS).map((name) => [name, []
 
 function keep(request) {
   const { name, words } = request;
+  if (!name) return;
   const alike =
     name in DRIVERS ? recorded[name].filter((other) => other.words[0] === words[0]) : recorded[name];
   if (alike.length < (name in DRIVERS ? MOST_KEPT / 2 : MOST_KEPT)) recorded[name].push(request);
@@ -84,13 +86,14 @@ function keepTheRest() {
     readFile: [...bytes(handle), descriptor, 0],
     swapBytes: bytes(handle),
   };
-  for (const name of ["address", "deviceIndex", "heldVersion", "publish", "byteLength"])
+  for (const name of ["address", "deviceIndex", "isEncoded", "heldVersion", "publish", "byteLength"])
     requests[name] = [handle];
   for (const name of ["open", "version", "publishedBytes", "cancelScan", "scanProgress"])
     requests[name] = [id];
   for (const [name, words] of Object.entries(requests))
     keep({ name, words, views: [], attachment: new Uint8Array(4), held: [tensor] });
   torch.load(join(folder, "table.csv"));
+  useFormats(folder, descriptor);
   // These would take chance many rounds.
   const [input, weight] = [torch.randn(30, 20).requiresGrad_(), torch.randn(20).requiresGrad_()];
   torch.nn.functional.layerNorm(input, 20, weight).softmax(0).sum().backward();
@@ -129,8 +132,13 @@ beforeAll(async () => {
 
 /** Where a mistake could name another of the process's files, this names the test's own again. */
 function keepToOwnFile({ name, words }) {
-  const place = { mapFile: 0, readFile: 4 + 2 * words[3] }[name];
+  const place = { mapFile: 0, readFile: 4 + 2 * words[3], encodeFile: 2 + words[1] }[name];
   if (words[place] >= 0 && words[place] < 2 ** 20) words[place] = descriptor;
+}
+
+async function readSomeOf(handle) {
+  addon.words[0] = handle;
+  if (addon.byteLength() < 1e7) await expectAnswer({ name: "decodeStorage", words: [handle] });
 }
 
 async function expectAnswer(request) {
@@ -138,6 +146,8 @@ async function expectAnswer(request) {
   const error = await sender.send(request);
   if (error && !KINDS.includes(error.code))
     throw new Error(`${request.name} ${request.words.join(" ")}`, { cause: error });
+  // An encoding does its work only when it is read.
+  if (!error && request.name.startsWith("encode")) await readSomeOf(request.words[0]);
   // Storages of gigabytes would pile up, and each refusal would count their pages again.
   if (!error && request.name === "allocate" && request.words[0] > 2 ** 30) collectGarbage();
   return error;

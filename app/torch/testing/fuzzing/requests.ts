@@ -2,13 +2,14 @@
 import { Worker } from "node:worker_threads";
 import { addon } from "../../native/addon.ts";
 import { call } from "../../native/call.ts";
+import { Memory } from "../../native/memory.ts";
 
 const { words } = addon;
 const NEVER_STOPPED = new Int32Array(new SharedArrayBuffer(4));
 
-/** Every function that reads its arguments from `words`, by name. */
+/** Every function that reads its arguments from `words`, by name. A mistake in `exchangePaths` would move folders that are not the test's. */
 export const READERS = Object.fromEntries([
-  ...Object.entries(addon.routines),
+  ...Object.entries(addon.routines).filter(([name]) => name !== "exchangePaths"),
   ...Object.entries(addon.scans).map(([name, scan]) => [`scans.${name}`, scan]),
   ...Object.entries(addon).filter(
     ([name, value]) =>
@@ -24,6 +25,13 @@ export async function recording(onRequest, body) {
   const prototype = Object.getPrototypeOf(call());
   const { run, view } = prototype;
   let views = [];
+  // An encoding's target travels as a bare handle.
+  const [targets, { encoded }] = [[], Memory];
+  Memory.encoded = (define) => {
+    const memory = encoded(define);
+    targets.push(memory);
+    return memory;
+  };
   prototype.view = function (...args) {
     views.push(this.position);
     return view.apply(this, args);
@@ -35,7 +43,7 @@ export async function recording(onRequest, body) {
       words: [...words.subarray(0, position)],
       views,
       attachment,
-      held: [...held],
+      held: [...held, targets],
     });
     views = [];
     return run.call(this, native);
@@ -44,6 +52,7 @@ export async function recording(onRequest, body) {
     return await body();
   } finally {
     Object.assign(prototype, { run, view });
+    Memory.encoded = encoded;
   }
 }
 
