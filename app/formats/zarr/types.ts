@@ -3,7 +3,7 @@ import { ELEMENT_BYTES, isComplex, isDType, type DType } from "../../protocol/dt
 import { elementCount } from "../../protocol/view-geometry.ts";
 import type { Codec } from "../encoded/chunks.ts";
 import { checkDepth } from "../members.ts";
-import { NUMPY_TYPES } from "../numpy/arrays.ts";
+import { NUMPY_TYPES } from "../numpy/element-types.ts";
 import { listIn, namedPart, objectIn, quoted, sizesIn } from "./json.ts";
 
 export interface ElementType {

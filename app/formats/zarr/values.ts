@@ -10,6 +10,7 @@ import { copyOnWrite } from "../encoded/joined.ts";
 import { Source } from "../io/source.ts";
 import { asBytes } from "../members.ts";
 import { readArrayMember } from "../numpy/arrays.ts";
+import { parseFields } from "../numpy/record-types.ts";
 import { chunkCounts, inArrayOrder, inFileOrder, readNumbers, type StoredArray } from "./array.ts";
 import { fillBytes } from "./fill.ts";
 import { kindOf } from "./types.ts";
@@ -100,12 +101,12 @@ export function readArray(array: StoredArray, budget: Budget): unknown {
   const { shape, chunkSizes, codecs, type, spelling } = layout;
   const { dtype, description, fields, width } = type;
   if (dtype) return readNumbers(array, dtype, fillBytes(layout.fill, type, spelling));
-  if (/[OSU]/.test(kindOf(type))) {
-    const count = elementCount(shape.map((size) => size || 1));
-    if (count > MOST_TEXTS || elementCount(chunkCounts(layout)) > MOST_TEXT_CHUNKS)
-      throw new Error("it is over the limit of 2^22 texts in 10,000 chunks; read it in Python");
-    budget.spend(count * Math.ceil(width / BYTES_PER_VALUE));
-  }
+  const isText = /[OSU]/.test(kindOf(type));
+  const texts = isText ? elementCount(shape.map((size) => size || 1)) : 0;
+  const hasText = isText || /'[<>|][SU]\d/.test(fields ?? "");
+  if (texts > MOST_TEXTS || (hasText && elementCount(chunkCounts(layout)) > MOST_TEXT_CHUNKS))
+    throw new Error("it is over the limit of 2^22 texts in 10,000 chunks; read it in Python");
+  budget.spend(texts * Math.ceil(width / BYTES_PER_VALUE));
   if (kindOf(type) === "O") return readAnyLength(array, budget);
   const fill = fromArray(fillBytes(layout.fill, type, spelling), "uint8", [width]);
   const stored = inFileOrder(array, {
@@ -118,6 +119,7 @@ export function readArray(array: StoredArray, budget: Budget): unknown {
   });
   const isRowMajor = shape.includes(0) || layout.order.every((dim, place) => dim === place);
   const bytes = asBytes(isRowMajor ? stored : copyOnWrite(inArrayOrder(stored, layout)));
-  const header = { description: fields ? "V" : description, fields, fortranOrder: false, shape: [...shape] };
+  const record = fields ? parseFields(fields) : undefined;
+  const header = { description: fields ? "V" : description, fields, record, fortranOrder: false, shape: [...shape] };
   return readArrayMember(Source.ofBytes(bytes, ""), header);
 }
