@@ -3,10 +3,7 @@ import { join } from "node:path";
 import { unpack } from "../app/formats/zarr/testing/stores.ts";
 import { expect, test } from "./support/fixtures.ts";
 
-test("a Zarr store opens as one tab in each way, and the tab follows it", async ({
-  folder,
-  launch,
-}, info) => {
+test("a Zarr store opens as one tab in each way, and the tab follows it", async ({ folder, launch }) => {
   const [named, listed, dropped, chosen] = ["named", "listed", "dropped", "chosen"].map((name) =>
     unpack("xarray3.zarr", join(folder, `${name}.zarr`)),
   );
@@ -42,7 +39,6 @@ test("a Zarr store opens as one tab in each way, and the tab follows it", async 
   const grown = { ...(JSON.parse(readFileSync(metadata, "utf8")) as object), shape: [37, 2] };
   writeFileSync(metadata, JSON.stringify(grown));
   await expect(members).toContainText("37");
-  await page.screenshot({ path: info.outputPath("store.png") });
 });
 
 test("a cell saves a store and loads it again", async ({ open }) => {
