@@ -120,6 +120,12 @@ export function readArray(array: StoredArray, budget: Budget): unknown {
   const isRowMajor = shape.includes(0) || layout.order.every((dim, place) => dim === place);
   const bytes = asBytes(isRowMajor ? stored : copyOnWrite(inArrayOrder(stored, layout)));
   const record = fields ? parseFields(fields) : undefined;
-  const header = { description: fields ? "V" : description, fields, record, fortranOrder: false, shape: [...shape] };
+  const header = {
+    description: fields ? "V" : description,
+    fields,
+    record,
+    fortranOrder: false,
+    shape: [...shape],
+  };
   return readArrayMember(Source.ofBytes(bytes, ""), header);
 }
