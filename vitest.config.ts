@@ -35,6 +35,8 @@ export default defineConfig({
     ...common,
     // So that the tests do the same on a machine that has a card.
     env: { CUDA_VISIBLE_DEVICES: "" },
+    // The bundle requires its formats, so Node must load the rest of it too, or there would be two of each class.
+    server: { deps: { external: [/\/dist\/node\//] } },
     projects: [
       { extends: true, test: { name: "apart", include: all, exclude: [...sharing, ...cuda] } },
       {

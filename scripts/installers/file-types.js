@@ -11,10 +11,11 @@ import { inBuild } from "../setup/paths.js";
  */
 
 /** These say nothing of what a file holds, so Kindling does not offer to open every such file. */
-const GENERIC = [".bin", ".json", ".txt"];
+const GENERIC = [".pb", ".hdr", ".img", ".bin", ".json", ".txt"];
 
 /** @type {(format: Format) => string[]} */
-const claimedBy = ({ extensions }) => extensions.filter((extension) => !GENERIC.includes(extension));
+const claimedBy = ({ extensions }) =>
+  extensions.filter((extension) => !GENERIC.includes(extension) && !extension.endsWith(".gz"));
 
 /** @returns {Promise<readonly Format[]>} */
 export async function loadFormats() {

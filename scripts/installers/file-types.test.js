@@ -6,13 +6,18 @@ const formats = await loadFormats();
 test("macOS makes Kindling the default for tensors alone, and no generic extension is claimed", () => {
   expect(macAssociations(formats).map(({ rank, ext }) => [rank, ext.join(" ")])).toEqual([
     ["Alternate", "ipynb"],
-    ["Default", "npy npz safetensors pt pth ckpt t7"],
-    ["Alternate", "csv tsv h5 hdf5 png jpg jpeg"],
+    ["Default", "npy npz safetensors pt pth ckpt gguf onnx keras t7"],
+    [
+      "Alternate",
+      "pt2 distcp pkl pickle joblib csv tsv parquet parq pq zarr h5 hdf5 nc cdf mat tif tiff btf lsm stk nii wav wave rf64 png jpg jpeg",
+    ],
   ]);
 });
 
 test("Linux hears of no type that other programs should keep", () => {
-  expect(mimeTypeLine(formats)).toMatch(/^MimeType=application\/x-ipynb\+json;.*x-torch7;.*x-hdf;\n$/);
+  expect(mimeTypeLine(formats)).toMatch(
+    /^MimeType=application\/x-ipynb\+json;.*x-torch7;.*x-hdf;.*x-netcdf;\n$/,
+  );
   expect(mimeTypeLine(formats)).not.toMatch(/csv|png|jpeg/);
   const definitions = mimePackage(formats);
   expect(definitions).toContain('value="\\223NUMPY"');

@@ -43,7 +43,9 @@ test("every link leads to a file, and to a heading that it has", () => {
 });
 
 test("the first page leads to every other, and every picture is used", () => {
-  const listed = ["docs/README.md", "docs/reference/library/README.md", "docs/reference/formats.md"].flatMap(linksOf);
+  const listed = ["docs/README.md", "docs/reference/library/README.md", "docs/reference/formats.md"].flatMap(
+    linksOf,
+  );
   const pictures = pages.flatMap(linksOf).filter(({ file }) => !file.endsWith(".md"));
   const reached = [...listed, ...pictures].map(({ file }) => file);
   expect(inDocs.filter((file) => !reached.includes(file))).toEqual(["docs/README.md"]);

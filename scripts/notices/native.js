@@ -55,6 +55,14 @@ const libraries = [
     texts: ["LGPL-2.1"],
   },
   {
+    title: "ggml's tables of quantised values",
+    files: /^libggml/,
+    isCompiledIn: true,
+    license: "MIT",
+    source: "https://github.com/ggml-org/ggml",
+    texts: ["ggml"],
+  },
+  {
     title: "ISA-L",
     files: /^libisal\./,
     license: "BSD-3-Clause",

@@ -3,6 +3,7 @@ import { externalFilesOf, readOnnx } from "./read.ts";
 
 export const onnx: Format = {
   extensions: [".onnx", ".pb"],
+  mediaType: { name: "application/x-onnx", description: "ONNX model" },
   shards: externalFilesOf,
   read: readOnnx,
 };
