@@ -69,6 +69,18 @@ test("gzip is known by its contents, is inflated on demand, and is checked", () 
   expect(() => loaded("wrong.nii.gz", packed)).toThrow("its checksum is wrong");
 });
 
+test("bytes after the voxels are an extra, also within gzip", () => {
+  const extrasOf = (...members) => {
+    writeFileSync(inFolder("tail.nii.gz"), Buffer.concat(members.map((member) => gzipSync(member))));
+    return readWholeFile(inFolder("tail.nii.gz"), {}, { needsTensor: true }).extras.map(([, bytes]) =>
+      bytes.tolist(),
+    );
+  };
+  const whole = bytesOf("scaled.nii");
+  expect([extrasOf(whole), extrasOf(whole.subarray(0, 99), whole.subarray(99))]).toEqual([[], []]);
+  expect(extrasOf(Buffer.concat([whole, Buffer.of(7, 8)]))).toEqual([[7, 8]]);
+});
+
 test("either file of a pair opens it, and the other must be there", () => {
   const { paths, value } = readWholeFile(pathOf("pair.img"), {}, { needsTensor: true });
   expect([paths[1], plainly(value)]).toEqual([pathOf("pair.hdr"), plainly(load("pair.hdr"))]);

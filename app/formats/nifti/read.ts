@@ -2,10 +2,11 @@
 import { existsSync } from "node:fs";
 import { basename } from "node:path";
 import type { Tensor } from "../../torch/tensor.ts";
-import { inflated } from "../encoded/inflate.ts";
-import { noteBytesAfter } from "../extras.ts";
+import { inflated, inflatedSize } from "../encoded/inflate.ts";
+import { noteBytesAfter, noteStoredForm } from "../extras.ts";
 import { neighbourOf, readNeighbours } from "../io/neighbours.ts";
 import type { Source } from "../io/source.ts";
+import { bytesOf } from "../members.ts";
 import { withStoredAs } from "../stored-as.ts";
 import { readHeader, type Header } from "./header.ts";
 import { readExtensions, withHeader } from "./labels.ts";
@@ -22,6 +23,15 @@ function unpacked(source: Source, size: number, isPrefix = false): Source {
   return isPacked(source)
     ? inflated(source, { wrapper: "gzip", size, name: "the volume", isPrefix })
     : source;
+}
+
+/** A gzip file ends with the size of its last member's contents, modulo 2^32. */
+const statedSize = (source: Source): number => source.readBytes(source.size - 4, 4, "its end").readUInt32LE();
+
+/** What a gzip file inflates to after `end`, if anything. */
+function packedBytesAfter(source: Source, end: number): Tensor | undefined {
+  const size = statedSize(source) === end % 2 ** 32 ? end : inflatedSize(source, "gzip");
+  return size > end ? bytesOf(unpacked(source, size).part(end, size - end, "the rest")) : undefined;
 }
 
 const headerOf = (source: Source): Header => readHeader((length) => unpacked(source, length, true));
@@ -51,7 +61,9 @@ function readImage(header: Header, source: Source, earliest = 0): [voxels: Tenso
   const length = voxelBytes(header);
   const bytes = unpacked(source, start + length);
   const voxels = readVoxels(header, bytes.part(start, length, "its volume"));
-  noteBytesAfter(bytes, start + length);
+  if (isPacked(source))
+    noteStoredForm("bytes after the data", () => packedBytesAfter(source, start + length));
+  else noteBytesAfter(bytes, start + length);
   const steps = [
     ...(scalingOf(header) ? [`scaled ${typeOf(header)[0]}`] : []),
     ...(isPacked(source) ? ["gzip"] : []),
@@ -67,9 +79,10 @@ function extensionsIn(header: Header, bytes: Source): ReturnType<typeof readExte
 }
 
 function readPair(header: Header, headerFile: Source, imageFile: Source): Tensor {
-  // A gzip file ends with the size of its contents.
-  const size = headerFile.readBytes(headerFile.size - 4, 4, "its end").readUInt32LE();
-  const extensions = extensionsIn(header, unpacked(headerFile, Math.max(size, header.size)));
+  const extensions = extensionsIn(
+    header,
+    unpacked(headerFile, Math.max(statedSize(headerFile), header.size)),
+  );
   return withHeader(readImage(header, imageFile)[0], header, extensions);
 }
 
