@@ -2,6 +2,7 @@
 import { elementCount } from "../../protocol/view-geometry.ts";
 import { areEqual, shapeText } from "../../torch/layout/shape.ts";
 import { isPlainObject } from "../../torch/members.ts";
+import { parsePythonJson } from "../zarr/json.ts";
 import type { Page, TiffFile } from "./pages.ts";
 import { areAlike, hasRun, ignoreDescription, lacksImages, type Series } from "./series.ts";
 import { TAG } from "./tags.ts";
@@ -13,17 +14,12 @@ const KIND = "tifffile";
 export const isShaped = (text: string): boolean =>
   text.startsWith("shape=") || (text.startsWith("{") && text.includes('"shape":'));
 
-/** Python writes NaN and Infinity, which JSON lacks. They become text. */
-const PYTHON_WORDS = /"[^"\\]*(?:\\.[^"\\]*)*"?|(-?Infinity|NaN)/g;
-
 function descriptionOf(page: Page): (Record<string, unknown> & { shape: number[] }) | undefined {
   const text = page.texts(TAG.ImageDescription).find(isShaped);
   if (text === undefined) return undefined;
   let fields: unknown;
   try {
-    fields = text.startsWith("{")
-      ? JSON.parse(text.replace(PYTHON_WORDS, (all, word) => (word ? `"${all}"` : all)))
-      : { shape: text.match(/\d+/g)?.map(Number) };
+    fields = text.startsWith("{") ? parsePythonJson(text) : { shape: text.match(/\d+/g)?.map(Number) };
   } catch {
     return undefined;
   }

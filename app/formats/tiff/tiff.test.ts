@@ -115,7 +115,7 @@ describe("labels", () => {
   });
 
   test("of tifffile", () => {
-    expect(load("stack.tif").__attributes__.metadata).toEqual({ gain: "NaN" });
+    expect(load("stack.tif").__attributes__.metadata).toEqual({ gain: NaN });
   });
 
   test("of a GeoTIFF, whose unwritten tile has the nodata value", () => {

@@ -10,7 +10,7 @@ export const LONGEST_METADATA = 100e6;
 const TOKENS = /"[^"\\]*(?:\\.[^"\\]*)*"?|NaN|-?Infinity|-?\d[\d.eE+-]*/gs;
 const BEYOND_JSON = /^(NaN|-?Infinity|-?\d{16,40})$/;
 
-function parse(text: string): unknown {
+export function parsePythonJson(text: string): unknown {
   if (!/NaN|Infinity|\d{16}/.test(text)) return JSON.parse(text);
   const mark = randomUUID();
   const marked = text.replace(TOKENS, (token) => (BEYOND_JSON.test(token) ? `"${mark}${token}"` : token));
@@ -27,7 +27,7 @@ export function parseMetadata(name: string, size: number, read: () => Uint8Array
   const text = new TextDecoder().decode(read());
   let parsed: unknown;
   try {
-    parsed = parse(text);
+    parsed = parsePythonJson(text);
   } catch (cause) {
     const reason = cause instanceof SyntaxError ? cause.message : "it is nested too deeply";
     throw new Error(`its ${name} is not valid JSON: ${reason}`, { cause });
