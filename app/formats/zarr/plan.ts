@@ -27,6 +27,8 @@ import { Float } from "./json.ts";
 import { folderNameFor, ORIGINAL_NAMES, unnamed } from "./names.ts";
 
 const MOST_IN_ATTRIBUTE = 1 << 16;
+/** xarray unpacks values in the type of these, and an integer cannot hold the NaN of a missing value. */
+const FLOAT_ATTRIBUTES: readonly unknown[] = ["scale_factor", "add_offset"];
 
 export interface Contents {
   readonly shape: readonly number[];
@@ -72,7 +74,8 @@ function attributesFor(value: unknown, name: string, losses: Losses): Record<str
     for (const [key, member] of kind === METADATA ? [[kind, hidden]] : (membersOf(hidden) ?? [])) {
       // A state dict's versions of modules mean nothing outside PyTorch.
       if (key === "_metadata" && isObject(member) && ownValue(member, "")) continue;
-      const json = key === ORIGINAL_NAMES ? undefined : asJson(member);
+      const isFloat = typeof member === "number" && FLOAT_ATTRIBUTES.includes(key);
+      const json = key === ORIGINAL_NAMES ? undefined : isFloat ? new Float(member) : asJson(member);
       if (json !== undefined) setMember(attributes, String(key), json);
       else losses.add([name, kind, key].filter((part) => part !== "").join("."), member, true);
     }
@@ -100,7 +103,11 @@ function contentsOf(value: unknown, names?: readonly (string | null)[]): Content
   const found = elementsOf(value);
   if (!found) return undefined;
   const { shape } = found;
-  const given = names ?? dimensionNamesOf(value, shape.length);
+  // NetCDF's texts have a last dimension, along their letters.
+  const given =
+    names ??
+    dimensionNamesOf(value, shape.length) ??
+    (Array.isArray(found.elements) ? dimensionNamesOf(value, shape.length + 1) : undefined);
   const repeatOf = (dim: number): number =>
     shape.slice(0, dim + 1).filter((size) => size === shape[dim]).length;
   return { ...found, dimensions: shape.map((size, dim) => given?.[dim] ?? unnamed(size, repeatOf(dim))) };

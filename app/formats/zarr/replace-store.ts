@@ -9,6 +9,7 @@ import {
   mkdirSync,
   openSync,
   readdirSync,
+  readFileSync,
   realpathSync,
   renameSync,
   statSync,
@@ -23,24 +24,36 @@ import { fileFor, ZARR_FILES, ZARR_METADATA } from "../folders.ts";
 import { withCleanup } from "../io/cleanup.ts";
 import { advance } from "../io/progress.ts";
 import { removeTemporary, temporaryBeside } from "../io/temporary-files.ts";
+import { LONGEST_METADATA } from "./json.ts";
 
 const exchangeRoutine = entry("exchangePaths", "Tensor! isDone, Tensor paths");
 
 const TOUCH_MILLISECONDS = 10_000;
-/** The first name in a chunk's key, and what a file manager leaves. */
-const PART_OF_ARRAY = /^(c|(c\.)?\d+(\.\d+)*|\.DS_Store)$/;
+/** The first name in a chunk's key. */
+const CHUNK_NAME = /^(c|(c\.)?\d+(\.\d+)*)$/;
+const LEFT_BY_FINDER = ".DS_Store";
 
 const isStore = (folder: string): boolean => ZARR_METADATA.includes(basename(fileFor(folder)));
+
+/** The metadata is not parsed, so that a damaged array can be replaced. */
+function isArray(folder: string): boolean {
+  const file = fileFor(folder);
+  if (basename(file) !== "zarr.json") return basename(file) === ".zarray";
+  return (
+    statSync(file).size <= LONGEST_METADATA && !/"node_type"\s*:\s*"group"/.test(readFileSync(file, "latin1"))
+  );
+}
 
 /** Refuses to lose what is no part of a store. An array's chunks are not looked through. */
 function checkReplaceable(folder: string, path = ""): void {
   const entries = readdirSync(join(folder, path), { withFileTypes: true });
   if (entries.length > 0 && !isStore(join(folder, path)))
     throw new Error("it is a folder that is not a Zarr store; choose another name, or delete it first");
-  for (const each of entries.filter(({ name }) => !ZARR_FILES.includes(name))) {
+  const hasChunks = isArray(join(folder, path));
+  for (const each of entries.filter(({ name }) => !ZARR_FILES.includes(name) && name !== LEFT_BY_FINDER)) {
     const inner = join(path, each.name);
     if (each.isDirectory() && isStore(join(folder, inner))) checkReplaceable(folder, inner);
-    else if (!PART_OF_ARRAY.test(each.name) && !each.isSymbolicLink())
+    else if (!(hasChunks && CHUNK_NAME.test(each.name)) && !each.isSymbolicLink())
       throw new Error(
         `"${inner}" in it is no part of the store, and would be lost; move or delete that first`,
       );
@@ -113,6 +126,8 @@ export function replaceStore(path: string, write: (store: StoreWriter) => void):
       mkdirSync(temporary);
       if (old) chmodSync(temporary, old.mode);
       write(new StoreWriter(temporary));
+      // Another save sweeps away one that has long been paused. The root's metadata was written first.
+      if (!isStore(temporary)) throw new Error("its temporary folder was deleted as it was being written");
       if (!old) return renameSync(temporary, target);
       syncAll(temporary, true);
       swap(temporary, target);

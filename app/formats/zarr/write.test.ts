@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { describe, expect, test, vi } from "vitest";
 import { torch } from "../../library/torch.ts";
 import { watchStopFlag } from "../../torch/host.ts";
@@ -8,6 +8,7 @@ import { bytesIn, chunked, unwritten } from "../encoded/testing/chunked.ts";
 import { evenCoordinates, withLabels } from "../labels.ts";
 import { withHidden } from "../members.ts";
 import { folder, inFolder, plainly } from "../testing/folder.ts";
+import { replaceStore } from "./replace-store.ts";
 import { NUMPY_CODES } from "./types.ts";
 import { unpack } from "./testing/stores.ts";
 
@@ -78,6 +79,13 @@ test("spells names and markers as xarray needs them", () => {
   expect(readdirSync(inFolder("a.zarr/y"))).toContain("0");
 });
 
+test("a whole scale is written as a float, and NetCDF's texts keep their dimension", () => {
+  const x = withLabels(torch.zeros(2, { dtype: "int16" }), { attributes: [["scale_factor", 2]] });
+  again({ x, names: withLabels(["a", "bc"], { dimensions: ["station", "string2"] }) });
+  expect(readFileSync(inFolder("a.zarr/x/zarr.json"), "utf8")).toContain('"scale_factor": 2.0');
+  expect(metadata("a.zarr/names/zarr.json").dimension_names).toEqual(["station"]);
+});
+
 test("shards hold chunks, and what is all zeros is not written", () => {
   const x = sample();
   x.narrow(0, 2, 3).zero_();
@@ -140,6 +148,24 @@ test("the old store stays whole until the new one is, even if the tensors come f
   expect(Object.keys(torch.load("a.zarr"))).toEqual(["x", "y"]);
   expect(plainly(again({ x }, { zarrFormat: 2 }))).toEqual(plainly({ x: sample() }));
   expect(leftovers()).toEqual([]);
+});
+
+test("a save whose temporary folder is swept away replaces nothing", () => {
+  again({ x: sample() });
+  const write = (store) => {
+    store.append("zarr.json", "{}");
+    rmSync(inFolder(leftovers()[0]), { recursive: true });
+    store.append("x/c/1", "rest");
+  };
+  expect(() => replaceStore(inFolder("a.zarr"), write)).toThrow("its temporary folder was deleted");
+  expect([plainly(torch.load("a.zarr")), leftovers()]).toEqual([plainly({ x: sample() }), []]);
+});
+
+test.each([2, 3])("in a group of Zarr %i, what is named like a chunk is not one", (zarrFormat) => {
+  const name = `years${zarrFormat}.zarr`;
+  torch.save({ x: sample() }, name, { zarrFormat });
+  mkdirSync(inFolder(`${name}/2024`));
+  expect(() => torch.save(sample(), name)).toThrow('"2024" in it is no part of the store');
 });
 
 test("what is no part of a store is never replaced", () => {
