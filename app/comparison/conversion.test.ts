@@ -98,6 +98,27 @@ test("what has no match is a difference", async () => {
   expect((await reportOn("qwen3moe.gguf", fewer)).report).toContain("2 tensors found no match");
 });
 
+test("a long list that only the other file has is a difference", async () => {
+  const source = changed("llama", (tensors) => ({
+    ...tensors,
+    merges: Array.from({ length: 101 }, (_, index) => (index % 2 ? ["a"] : "b")),
+  }));
+  expect(await differences("llama.gguf", source)).toContain("merges.100: onlyInB");
+});
+
+test("integers are not the same as floats, nor is an output layer alone an embedding", async () => {
+  const integers = changed("llama", (source) => ({
+    ...source,
+    "model.norm.weight": source["model.norm.weight"].long(),
+  }));
+  expect(await differences("llama.gguf", integers)).toEqual(["output_norm.weight: changed"]);
+  const tied = changed("llama", (source) => void delete source["lm_head.weight"]);
+  expect(await differences("llama-output.gguf", tied)).toEqual([
+    "model.embed_tokens.weight: onlyInB",
+    "output.weight: onlyInA",
+  ]);
+});
+
 test("rows are put back only where the architecture and its metadata say how", async () => {
   const unknown = await reportOn(replaced("llama.gguf", "llama", "alpac"), "llama.safetensors");
   expect(unknown.report).toContain('does not know what the converter changes in the architecture "alpac"');

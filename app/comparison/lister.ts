@@ -61,6 +61,7 @@ interface Root {
   readonly accessor: string;
   readonly isOptional?: true;
   readonly scope?: Scope;
+  readonly isAttribute?: true;
   /** As in `Detailed`. */
   readonly partOf?: string;
 }
@@ -154,7 +155,7 @@ export class Lister {
       const name = visible(root.name && segments.length > 0 ? `${root.name}.${path}` : root.name + path);
       const accessor = root.accessor + segments.map(accessorOf).join("");
       const storedType = this.#types.of(value, segments.at(-1));
-      const isAttribute = segments.some(({ isHidden }) => isHidden) || undefined;
+      const isAttribute = segments.some(({ isHidden }) => isHidden) || root.isAttribute;
       const scope = this.#isInTextList(segments) ? "oneFormat" : root.scope;
       const member: Detailed = {
         name,
@@ -193,13 +194,13 @@ export class Lister {
         }
         const isPacked = target === this.members && value instanceof Tensor && !!storedAsOf(value)?.parts;
         const isVast = value instanceof Tensor && isSparse(value) && value.numel() > LARGEST_SCANNED_SPARSE;
-        const { name, accessor } = list(target, path, value, segments, {
+        const member = list(target, path, value, segments, {
           ...description,
           ...(isVast && { vast: isPacked ? "byParts" : "uncomparable" }),
           ...(long?.isSplit && target === this.members && { scope: "oneFormat" }),
         });
-        if (isPacked) this.#packed.push({ name, accessor, tensor: value });
-        if (long && target === this.members) this.#addItems(value, long, name, accessor);
+        if (isPacked) this.#packed.push({ name: member.name, accessor: member.accessor, tensor: value });
+        if (long && target === this.members) this.#addItems(value, long, member);
       },
       onContainer: (path, value, segments) => {
         // A container that is not empty is compared through its members, wherever the other file keeps them.
@@ -225,9 +226,15 @@ export class Lister {
   }
 
   /** What a long list's one value does not tell. */
-  #addItems(value: unknown, { itemTypes, isSplit }: LongList, name: string, accessor: string): void {
+  #addItems(value: unknown, { itemTypes, isSplit }: LongList, { name, accessor, isAttribute }: Member): void {
     if (isSplit)
-      this.#waiting.push({ value, name, accessor: `(the items of ${accessor})`, scope: "acrossFormats" });
+      this.#waiting.push({
+        value,
+        name,
+        accessor: `(the items of ${accessor})`,
+        isAttribute,
+        scope: "acrossFormats",
+      });
     if (itemTypes === undefined) return;
     const place = { name: `(types in ${name})`, accessor: `(the types in ${accessor})` };
     this.#waiting.push({ value: itemTypes, ...place, scope: "oneFormat", isOptional: true });

@@ -2,6 +2,7 @@
 import { countText } from "../text/numbers.ts";
 import { type ConvertedInventory, type Match, matchWithSource } from "./conversion.ts";
 import { asideTest, comparedMembers, counterpartsOf } from "./counterparts.ts";
+import { isFloating } from "./dtype.ts";
 import type { Inventory, Member, PlainMember, TensorMember } from "./data-file.ts";
 import { literal, visible } from "./plain-text.ts";
 import type { Difference, Tolerance } from "./scans.ts";
@@ -155,9 +156,10 @@ function judge(a: Member, b: Member, isOneFormat: boolean): Judgement {
     : { verdicts: operand ? [] : ["same"], operand };
 }
 
-/** The converter chooses each tensor's type, so only shapes and values count. */
+/** The converter chooses among the types of float, so those do not count. */
 function matchedPair(a: TensorMember, b: TensorMember, match: Match): Pair {
-  const judgement: Judgement = haveOneShape(a.view, b.view)
+  const areAlike = haveOneShape(a.view, b.view) && isFloating(a.view.dtype) === isFloating(b.view.dtype);
+  const judgement: Judgement = areAlike
     ? { verdicts: [], operand: { ...a.view, minus: b.view } }
     : { verdicts: ["changed"], sides: [describeMember(a), describeMember(b)] };
   // The embedding has a row of its own too.

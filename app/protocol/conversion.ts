@@ -64,7 +64,7 @@ function expertsIn(stack: TensorMember): TensorMember[] {
 /** The converter drops dimensions of size 1. */
 function unsqueezed(view: ViewMetadata, shape: readonly number[]): ViewMetadata {
   const [own, wanted] = [view.shape, shape].map((sizes) => sizes.filter((size) => size !== 1).join());
-  if (own !== wanted) return view;
+  if (own !== wanted || view.shape.length >= shape.length) return view;
   const steps = view.strides.filter((_, dim) => view.shape[dim] !== 1);
   return { ...view, shape, strides: shape.map((size) => (size === 1 ? 1 : steps.shift()!)) };
 }
@@ -114,8 +114,9 @@ export function matchWithSource(
     converted: byName.get(name),
     source: claims.find((claim) => claim.name === name)?.source,
   }));
-  const [converted, source] = [output.converted ?? embedding.converted, output.source ?? embedding.source];
-  if (converted && source && !output.converted !== !output.source) pair(converted, source, "tied");
+  const source = output.source ?? embedding.source;
+  if (embedding.converted && source && !output.converted !== !output.source)
+    pair(output.converted ?? embedding.converted, source, "tied");
 
   const places = new Map(inSource.map((member, place) => [member, place]));
   return {

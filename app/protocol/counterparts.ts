@@ -34,7 +34,7 @@ export function asideTest(first: Inventory, second: Inventory): (member: Member)
   const sharesKey = inB.some((name) => keys.has(name));
   // An extra with a view holds data, such as a tensor that two shards both have.
   return ({ accessor, isAttribute, view }) =>
-    accessor.startsWith("(") ? !view : !!isAttribute && !sharesKey;
+    /^\((extra |columns\))/.test(accessor) ? !view : !!isAttribute && !sharesKey;
 }
 
 /** `convert` keeps a text in the metadata of a format that has no other place for it. */

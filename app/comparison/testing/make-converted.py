@@ -36,7 +36,7 @@ def convert(architecture, source, quantised=False):
             if ".experts.0." in name:
                 array = np.stack([source[name.replace(".experts.0.", f".experts.{index}.")] for index in range(2)])
                 name = name.replace(".experts.0.", ".experts.")
-            elif ".experts." in name or name == "lm_head.weight":
+            elif ".experts." in name or (name == "lm_head.weight" and "model.embed_tokens.weight" in source):
                 continue
             module = name.split(".")[-2]
             if architecture == "llama" and module in HEADS:
@@ -75,3 +75,5 @@ with zipfile.ZipFile("converted.zip", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr(architecture + ".safetensors", save(source, {"format": "pt"}))
         archive.writestr(architecture + ".gguf", convert(architecture, source))
     archive.writestr("llama-q8.gguf", convert("llama", llama, True))
+    without_embedding = {name: array for name, array in llama.items() if "embed" not in name}
+    archive.writestr("llama-output.gguf", convert("llama", without_embedding))
