@@ -97,13 +97,29 @@ test.each([false, true])("a long list keeps each text, whatever it holds (big-en
 
 test.each([
   ["converted-big.gguf", 0],
-  ["written-big.gguf", 3],
+  ["written-big.gguf", 2],
 ])("%s holds what the little-endian file does", (name, warningCount) => {
   const [big, little] = [name, "small.gguf"].map((each) => torch.load(pathOf(each)));
   expect(plainly(big)).toEqual(plainly(little));
   expect(plainly(torch.storedAs(big.Q4_0))).toEqual(plainly(torch.storedAs(little.Q4_0)));
   expect(big.__metadata__).toEqual(little.__metadata__);
   expect(warnings).toHaveBeenCalledTimes(warningCount);
+});
+
+test("a big-endian file's quantised types are judged together, and a guess is not silent", () => {
+  const file = fixture("written-big.gguf");
+  // One row, of two blocks.
+  file[file.indexOf("Q8_0") + 23] = 1;
+  const { Q8_0 } = torch.load(pathOf("small.gguf"));
+  expect(loaded("short.gguf", file).Q8_0.tolist()).toEqual(Q8_0.narrow(0, 0, 1).tolist());
+  loaded("zeros.gguf", file.fill(0, file.indexOf("BF16") + 64));
+  expect(warnings.mock.calls.join()).toContain("are wrong if Python's GGUFWriter");
+});
+
+test("zeros among round numbers are not taken for noise", () => {
+  const file = fixture("converted-big.gguf");
+  const { BF16 } = loaded("mask.gguf", file.fill(Buffer.of(0, 0, 0x3f, 0x80), file.length - 1024));
+  expect(BF16.select(0, 0).tolist().slice(0, 4)).toEqual([0, 1, 0, 1]);
 });
 
 test("plain types are read with any alignment and shape", () => {

@@ -5,11 +5,10 @@ import { viewOf, type Tensor } from "../../torch/tensor.ts";
 import { asRows, fromBytes } from "../encoded/blocks.ts";
 import { copyOnWrite, joined } from "../encoded/joined.ts";
 import { lazyTensor } from "../encoded/lazy.ts";
-import { warn } from "../io/progress.ts";
 import type { Source } from "../io/source.ts";
 import { unread, type Unread } from "../members.ts";
 import { withStoredAs } from "../stored-as.ts";
-import { wereLeftLittleEndian } from "./byte-order.ts";
+import { swappedTypes } from "./byte-order.ts";
 import { extentsIn, type Extent } from "./extents.ts";
 import type { Header } from "./header.ts";
 import type { GgmlType } from "./types.ts";
@@ -57,19 +56,6 @@ function dequantised({ sizes, type, typeId, bytes }: Extent, isSwapped: boolean)
     blocks: viewOf(isSwapped ? littleEndian(packed, type) : packed, shape, contiguousStrides(shape)),
   });
   return withStoredAs(tensor, { type: type.name, bytes: bytes.size, parts });
-}
-
-/** The types whose floats are big-endian, in a file whose header is. */
-function swappedTypes(extents: readonly Extent[]): Set<GgmlType> {
-  const types = [...new Set(extents.map(({ type }) => type))].filter((type) => {
-    const { name, block, halves = [] } = type;
-    if (!block || halves.length === 0) return true;
-    const tensors = extents.flatMap((extent) => (extent.type === type && extent.isSized ? extent.bytes : []));
-    if (!wereLeftLittleEndian(tensors, block.bytes, halves[0])) return true;
-    warn(`the file is big-endian, but its ${name} tensors were left little-endian, and are read as such`);
-    return false;
-  });
-  return new Set(types);
 }
 
 export function tensorsIn(file: Source, header: Header): [name: string, tensor: Tensor | Unread][] {
