@@ -9,7 +9,7 @@ const COST_OF_CHUNK = 4000;
 /** Of JavaScript's heap. */
 const MOST_HELD_BYTES = 64e6;
 /** Strings and lists, each of which is met by whatever lists the file's members. */
-const MOST_VALUES = 200_000;
+const MOST_VALUES = 1_000_000;
 
 export class Allowance {
   #toSurvey: number;

@@ -4,10 +4,10 @@ import { elementCount } from "../../protocol/view-geometry.ts";
 import type { Sizes } from "../../torch/layout/shape.ts";
 import { faultOf } from "../../torch/native/addon.ts";
 import { viewOf, type Tensor } from "../../torch/tensor.ts";
-import { noteStoredForm } from "../extras.ts";
+import { noteOptionalExtra, noteStoredForm } from "../extras.ts";
 import { warn } from "../io/progress.ts";
 import { withLabels } from "../labels.ts";
-import { unread, type Unread } from "../members.ts";
+import { Unread, unread } from "../members.ts";
 import { withStoredAs } from "../stored-as.ts";
 import type { Allowance } from "./allowance.ts";
 import type { ArrowField } from "./arrow-schema.ts";
@@ -38,7 +38,9 @@ export class Member {
     const reason = this.column.whyUnreadable();
     if (reason) return this.#unread(reason);
     try {
-      return "dtype" in this.type ? this.#numbers(this.type) : this.#items(this.type);
+      const value = "dtype" in this.type ? this.#numbers(this.type) : this.#items(this.type);
+      if (!(value instanceof Unread)) this.#noteDepths();
+      return value;
     } catch (error) {
       if (faultOf(error) !== "file") throw error;
       return this.#unread((error as Error).message.replace(/^.*?(?=row group)/, ""));
@@ -121,9 +123,25 @@ export class Member {
     );
   }
 
-  /** So that `diff` tells a null from a NaN, and numbers that round alike. */
-  #noteLosses(type: NumberType, { meaning, sizes, mayRound }: Decoding): void {
+  /** So that `diff` tells a null struct or list from one that holds nulls, where the schemas' levels are alike. */
+  #noteDepths(): void {
+    const { column } = this;
+    const { valueLevel, itemLevels } = column.leaf;
+    if (
+      valueLevel - itemLevels.length < 2 ||
+      column.chunks.every((chunk) => chunk.number("null_count") === 0)
+    )
+      return;
+    noteOptionalExtra(
+      `definition levels ${[...itemLevels, valueLevel].join(", ")} of ${column.name}`,
+      column.view({ meaning: "definition", dtype: "uint8" }),
+    );
+  }
+
+  /** So that `diff` tells a null from a NaN, and numbers that round alike or were widened alike. */
+  #noteLosses(type: NumberType, { meaning, dtype, sizes, mayRound }: Decoding): void {
     const { column, allowance } = this;
+    if (dtype !== type.dtype) noteOptionalExtra(`type of ${column.name}`, type.dtype);
     noteStoredForm(`what rounding lost of ${column.name}`, () => {
       if (type.kind === "decimal" ? !type.isWide : !mayRound) return undefined;
       return column.view({ meaning, dtype: "int64", sizes, mayRound: true });
@@ -131,8 +149,12 @@ export class Member {
     noteStoredForm(`nulls in ${column.name}`, () => {
       if (type.kind !== "float" || hasNulls(column, sizes, allowance) === false) return undefined;
       // As integers, its bits have no room for a null.
-      const dtype = type.dtype.replace("float", "int") as DType;
-      const bits = { meaning: "plain", dtype, sizes, nullLevel: nullLevelOf(column, sizes) } as const;
+      const bits = {
+        meaning: "plain",
+        dtype: dtype.replace("float", "int") as DType,
+        sizes,
+        nullLevel: nullLevelOf(column, sizes),
+      } as const;
       return allowance.maySurvey(column) && column.suits(bits, true) ? undefined : whereNull(column, sizes);
     });
   }

@@ -180,6 +180,9 @@ test.each([
   ["decimal", "decimal-zstd", true],
   ["decimal", "decimal-other", false],
   ["inexact", "inexact-other", false],
+  ["null-struct", "null-field", false],
+  ["null-list", "null-items", false],
+  ["null-int8", "null-int64", false],
 ])("diff of %s and %s finds them the same: %s", async (first, second, isSame) => {
   const rows = await diffFiles([first, second].map(pathOf), [{}, {}]);
   expect(rows.every(({ verdicts }) => verdicts.every((verdict) => verdict === "same"))).toBe(isSame);

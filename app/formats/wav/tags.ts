@@ -2,6 +2,7 @@
 import { isUtf8 } from "node:buffer";
 import { noteExtraBytes } from "../extras.ts";
 import type { Source } from "../io/source.ts";
+import { numberIfExact } from "../plain-values.ts";
 import type { Chunk, Riff } from "./chunks.ts";
 
 const LONGEST_TAGS = 1 << 20;
@@ -53,8 +54,7 @@ function addBroadcast(tags: Map<string, unknown>, bytes: Buffer): void {
     if (text) tags.set(name, text);
     start = end;
   }
-  const samples = bytes.readBigUInt64LE(start);
-  tags.set("timeReference", samples > Number.MAX_SAFE_INTEGER ? samples : Number(samples));
+  tags.set("timeReference", numberIfExact(bytes.readBigUInt64LE(start)));
 }
 
 export function addTags(tags: Map<string, unknown>, riff: Riff, { id, bytes }: Chunk): void {

@@ -91,6 +91,15 @@ frame["when"] = pd.to_datetime(["2020-01-02 03:04:05.000000006", None])
 write("pandas", pa.Table.from_pandas(frame.set_index(pd.RangeIndex(10, 30, 10, name="step"))))
 write("checksums", {"x": np.arange(100.0, 104)}, row_group_size=2, write_page_checksum=True,
       compression="none", use_dictionary=False, write_statistics=False)
+for name, column in {
+    "null-struct": [{"a": "s"}, None],
+    "null-field": [{"a": "s"}, {"a": None}],
+    "null-list": [[1, 2], None],
+    "null-items": [[1, 2], [None, None]],
+    "null-int8": pa.array([1, None], pa.int8()),
+    "null-int64": [1, None],
+}.items():
+    write(name, {"x": column}, store_schema=False)
 write("brotli", {"x": [1], "y": [2]}, compression="brotli")
 write("some-brotli", {"x": [1], "y": [2]}, compression={"x": "brotli", "y": "zstd"})
 
