@@ -1,5 +1,5 @@
 import type { Format } from "../format.ts";
-import { otherOfPair, readNifti } from "./read.ts";
+import { otherOfPair, packedExtras, readNifti } from "./read.ts";
 import { isNifti } from "./signature.ts";
 
 export const nifti: Format = {
@@ -7,4 +7,5 @@ export const nifti: Format = {
   recognizes: isNifti,
   shards: otherOfPair,
   read: readNifti,
+  readExtras: packedExtras,
 };

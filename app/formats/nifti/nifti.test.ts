@@ -4,9 +4,11 @@ import { gunzipSync, gzipSync } from "node:zlib";
 import { expect, test, vi } from "vitest";
 import { torch } from "../../library/torch.ts";
 import { withNothingEager } from "../encoded/lazy.ts";
+import { readFile } from "../file-call.ts";
 import { inFolder, loaded, plainly } from "../testing/folder.ts";
 import { expectToSurviveDamage } from "../testing/mutation.ts";
 import { readWholeFile } from "../whole-file.ts";
+import { packedExtras } from "./read.ts";
 import expected from "./testing/expected.json";
 
 const pathOf = (name) => join(import.meta.dirname, "testing", name);
@@ -72,9 +74,7 @@ test("gzip is known by its contents, is inflated on demand, and is checked", () 
 test("bytes after the voxels are an extra, also within gzip", () => {
   const extrasOf = (...members) => {
     writeFileSync(inFolder("tail.nii.gz"), Buffer.concat(members.map((member) => gzipSync(member))));
-    return readWholeFile(inFolder("tail.nii.gz"), {}, { needsTensor: true }).extras.map(([, bytes]) =>
-      bytes.tolist(),
-    );
+    return readFile(inFolder("tail.nii.gz"), packedExtras).map(([, { stored }]) => stored.bytes.tolist());
   };
   const whole = bytesOf("scaled.nii");
   expect([extrasOf(whole), extrasOf(whole.subarray(0, 99), whole.subarray(99))]).toEqual([[], []]);

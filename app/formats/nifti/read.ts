@@ -3,10 +3,9 @@ import { existsSync } from "node:fs";
 import { basename } from "node:path";
 import type { Tensor } from "../../torch/tensor.ts";
 import { inflated, inflatedSize } from "../encoded/inflate.ts";
-import { noteBytesAfter, noteStoredForm } from "../extras.ts";
+import { noteBytesAfter, withExtras, type Extras } from "../extras.ts";
 import { neighbourOf, readNeighbours } from "../io/neighbours.ts";
 import type { Source } from "../io/source.ts";
-import { bytesOf } from "../members.ts";
 import { withStoredAs } from "../stored-as.ts";
 import { readHeader, type Header } from "./header.ts";
 import { readExtensions, withHeader } from "./labels.ts";
@@ -28,12 +27,6 @@ function unpacked(source: Source, size: number, isPrefix = false): Source {
 /** A gzip file ends with the size of its last member's contents, modulo 2^32. */
 const statedSize = (source: Source): number => source.readBytes(source.size - 4, 4, "its end").readUInt32LE();
 
-/** What a gzip file inflates to after `end`, if anything. */
-function packedBytesAfter(source: Source, end: number): Tensor | undefined {
-  const size = statedSize(source) === end % 2 ** 32 ? end : inflatedSize(source, "gzip");
-  return size > end ? bytesOf(unpacked(source, size).part(end, size - end, "the rest")) : undefined;
-}
-
 const headerOf = (source: Source): Header => readHeader((length) => unpacked(source, length, true));
 
 /** The name of the pair's other file, in the same case. It is compressed if this one is, unless only the other kind exists. */
@@ -52,18 +45,19 @@ export function otherOfPair(source: Source): string[] {
   return (name === undefined ? [] : [neighbourOf(source, name)]).filter((path) => existsSync(path));
 }
 
+/** An offset within the header is taken to mean its end. */
+const startOf = ({ fields }: Header, earliest: number): number =>
+  Math.max(Math.trunc(fields.vox_offset), earliest);
+
 /** The voxels, and the bytes before them. */
 function readImage(header: Header, source: Source, earliest = 0): [voxels: Tensor, before: Source] {
-  // An offset within the header is taken to mean its end.
-  const start = Math.max(Math.trunc(header.fields.vox_offset), earliest);
+  const start = startOf(header, earliest);
   if (!Number.isSafeInteger(start) || header.fields.vox_offset < 0)
     throw new Error("its vox_offset is not valid");
   const length = voxelBytes(header);
   const bytes = unpacked(source, start + length);
   const voxels = readVoxels(header, bytes.part(start, length, "its volume"));
-  if (isPacked(source))
-    noteStoredForm("bytes after the data", () => packedBytesAfter(source, start + length));
-  else noteBytesAfter(bytes, start + length);
+  noteBytesAfter(bytes, start + length);
   const steps = [
     ...(scalingOf(header) ? [`scaled ${typeOf(header)[0]}`] : []),
     ...(isPacked(source) ? ["gzip"] : []),
@@ -103,4 +97,13 @@ export function readNifti(source: Source): Tensor {
     );
   const [voxels, before] = readImage(header, source, header.size + 4);
   return withHeader(voxels, header, extensionsIn(header, before));
+}
+
+/** What follows the voxels of a .nii.gz file. To measure one of several gzip members takes a pass over it. */
+export function packedExtras(source: Source): Extras {
+  if (!isPacked(source) || PAIR.test(source.path)) return [];
+  const header = headerOf(source);
+  const end = startOf(header, header.size + 4) + voxelBytes(header);
+  if (statedSize(source) === end % 2 ** 32) return [];
+  return withExtras(() => noteBytesAfter(unpacked(source, inflatedSize(source, "gzip")), end))[1];
 }
