@@ -18,17 +18,23 @@ interface Index {
   readonly metadata: [key: string, value: unknown][];
 }
 
-function readIndex(index: Source): Index {
-  if (index.size > LONGEST_INDEX) throw new Error("it is over the limit of 100 MB for an index");
+/** The JSON object of an index, or of any other list of weights. */
+export function readWeightList(file: Source): Options {
+  if (file.size > LONGEST_INDEX) throw new Error("it is over the limit of 100 MB for an index");
   let parsed: unknown;
   try {
-    parsed = JSON.parse(new TextDecoder().decode(index.head(index.size)));
+    parsed = JSON.parse(new TextDecoder().decode(file.head(file.size)));
   } catch (cause) {
     throw new Error(`it is not valid JSON: ${(cause as Error).message}`, { cause });
   }
-  if (!isPlainObject(parsed) || !isPlainObject(parsed.weight_map))
+  if (isPlainObject(parsed)) return parsed;
+  throw new Error("its JSON is not an object, so it is not a list of weights");
+}
+
+function readIndex(index: Source): Index {
+  const { weight_map: weightMap, ...others } = readWeightList(index);
+  if (!isPlainObject(weightMap))
     throw new Error('it has no "weight_map", so it is not the index of a sharded checkpoint');
-  const { weight_map: weightMap, ...others } = parsed;
   const places = Object.entries(weightMap).map(([name, shard]): [string, string] => {
     if (typeof shard === "string") return [name, shard];
     throw new Error(`it puts "${name}" in ${JSON.stringify(shard)}, which is not the name of a file`);

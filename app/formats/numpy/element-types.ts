@@ -47,9 +47,10 @@ export const isBigEndian = (description: string): boolean => description.startsW
 
 export const isObjectType = (description: string): boolean => /^(O\d*|object_?)$/.test(codeOf(description));
 
-/** The bytes in an element. Objects have none of their own. */
+/** The bytes in an element. Undefined for any description that NumPy might take for objects, such as "T" or "u1,O". */
 export function widthOf(description: string): number | undefined {
-  const width = textLayoutOf(description)?.width ?? /^[a-zA-NP-Z](\d+)/.exec(codeOf(description))?.[1];
+  const width =
+    textLayoutOf(description)?.width ?? /^(?![OT])[a-zA-Z](\d+)(\[\w+\])?$/.exec(codeOf(description))?.[1];
   return width === undefined ? undefined : Number(width);
 }
 

@@ -1,6 +1,6 @@
 // The header of a .npy file is a Python dictionary with three known keys. It is matched, never evaluated.
 import type { AddedType } from "./element-types.ts";
-import { parseFields, type RecordType } from "./record-types.ts";
+import { leadingList, parseFields, type RecordType } from "./record-types.ts";
 import { MAGIC } from "./signature.ts";
 
 export interface NpyHeader {
@@ -23,8 +23,11 @@ function field(text: string, key: string, value: RegExp): string {
   return match[1];
 }
 
-export function parseNpyHeader(text: string): NpyHeader {
-  const fields = /['"]descr['"]\s*:\s*(\[.*\])/s.exec(text)?.[1];
+export function parseNpyHeader(whole: string): NpyHeader {
+  const list = /['"]descr['"]\s*:\s*(\[.*)/s.exec(whole)?.[1];
+  const fields = list && leadingList(list);
+  // A field's name may look like one of the other keys.
+  const text = fields ? whole.replace(fields, "") : whole;
   const description = fields ? "V" : field(text, "descr", /['"]([^'"]{1,40})['"]/);
   // Python 2 wrote long integers with a final L.
   const sizes = field(text, "shape", /\(([\dL,\s]*)\)/)

@@ -103,6 +103,8 @@ function planLoaded(name: string, value: unknown, loadedAs: NpyHeader | undefine
   if (loadedAs !== headerOf(value)) return undefined;
   const codes = value instanceof Tensor && !loadedAs.isTypeNamed && storedFloatsOf(value)?.codes;
   if (codes) return planBytes({ ...loadedAs, fortranOrder: false }, codes);
+  // Under a type that is not known here, NumPy might run the bytes as a pickle.
+  if (byteCountOf(loadedAs) === undefined) return undefined;
   const bytes = value instanceof Unread ? value.stored?.bytes : loadedAs.fields && packedRecords(value);
   return bytes ? planBytes(loadedAs, bytes) : undefined;
 }

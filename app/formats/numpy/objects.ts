@@ -1,15 +1,16 @@
 // An array of Python objects, whose elements in a .npy file are one pickle of the whole array.
 import { faultOf } from "../../torch/native/addon.ts";
 import { Tensor } from "../../torch/tensor.ts";
-import { within } from "../format.ts";
 import { ByteReader } from "../io/byte-reader.ts";
 import { bytesWrittenBy } from "../io/sink.ts";
 import { Source } from "../io/source.ts";
 import { bytesOf } from "../members.ts";
+import { WRAPPER } from "../pickle/joblib.ts";
 import { PickleReader } from "../pickle/pickle-reader.ts";
+import { whyRefused } from "../pytorch/allowed-calls.ts";
 import { Describer } from "../pytorch/describer.ts";
 import { numpyPartsOf } from "../pytorch/numpy-values.ts";
-import { sizesIn } from "../pytorch/pickle-model.ts";
+import { Instance, pathOf, sizesIn } from "../pytorch/pickle-model.ts";
 import { pickled } from "../pytorch/pickler.ts";
 import { Unpickler } from "../pytorch/unpickler.ts";
 import { headerOf, unreadArray, withHeader } from "./arrays.ts";
@@ -50,13 +51,19 @@ function pickledAgain(name: string, value: unknown, header: NpyHeader): [NpyHead
 
 /** The header and pickle for what was loaded as objects. It is written only if a .pt file could hold its calls. */
 export function pickleOf(name: string, value: unknown, header: NpyHeader): [NpyHeader, Tensor] | undefined {
-  const [bytes, isUnchanged] = pickles.get(header)!;
+  const [bytes, isUnchanged] = pickles.get(header) ?? [];
+  if (!bytes || !isUnchanged) return undefined;
   if (!isUnchanged(value))
     return headerOf(value) === header && !header.record ? pickledAgain(name, value, header) : undefined;
   const reader = new ByteReader(Source.ofBytes(bytes, ""), "the pickle");
-  pickled(
-    within(`member "${name}"`, () => new Unpickler(reader).read()),
-    () => `"${name}"`,
-  );
+  // Python makes every call, even one whose result is dropped. And it would run what follows joblib's wrapper.
+  const check = (node: unknown): unknown => {
+    if (WRAPPER.test(pathOf(node) ?? ""))
+      throw new TypeError(`"${name}" has joblib's arrays, which NumPy cannot read`);
+    const refusal = node instanceof Instance && whyRefused(node);
+    if (refusal) throw new TypeError(`"${name}" ${refusal}`);
+    return node;
+  };
+  new Unpickler(reader, check).read();
   return [header, bytes];
 }

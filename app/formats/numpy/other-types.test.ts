@@ -67,16 +67,35 @@ describe("records", () => {
     expect(plainly([again.trials, again.grid])).toEqual(plainly([data.trials, data.grid]));
   });
 
-  test.each(["[('a', '<i2'), ('a', '<i2')]", "[('a', 'what')]", "[('a',)]", "[os.system]"])(
-    "%s is refused",
-    (descr) => {
-      const header = `{'descr': ${descr}, 'fortran_order': False, 'shape': (1,), }`;
-      expect(() => loaded("a.npy", npyFile({ header, data: new Uint8Array(8) }))).toThrow('no valid "descr"');
-    },
-  );
+  test.each([
+    "[('a', '<i2'), ('a', '<i2')]",
+    "[('a', 'what')]",
+    "[('a',)]",
+    "[os.system]",
+    "[{'O', 'u1'}]",
+    "[('a' 'u1')]",
+  ])("%s is refused", (descr) => {
+    const header = `{'descr': ${descr}, 'fortran_order': False, 'shape': (1,), }`;
+    expect(() => loaded("a.npy", npyFile({ header, data: new Uint8Array(8) }))).toThrow('no valid "descr"');
+  });
+
+  test("take only their list from the header, whatever their names", () => {
+    const descr = `[("'shape': (9,)", 'u1')]`;
+    const header = `{'descr': ${descr}, 'descr': [('a', 'O')], 'fortran_order': False, 'shape': (1,), }`;
+    const file = saved("b.npy", loaded("a.npy", npyFile({ header, data: Uint8Array.of(65) })));
+    expect(withoutPadding(file)).toBe(`{'descr': ${descr}, 'fortran_order': False, 'shape': (1,), }A`);
+  });
 });
 
 describe("arrays of objects", () => {
+  test.each([
+    ["cos\ngetcwd\n)R0].", "os.getcwd"],
+    ["cjoblib.numpy_pickle\nNumpyArrayWrapper\n0].", "joblib's arrays"],
+  ])("are not saved with a call that their pickle drops (%#)", (pickle, cause) => {
+    const value = loaded("a.npy", npyFile({ descr: "|O", shape: [0], data: Buffer.from(pickle) }));
+    expect(() => saved("b.npy", value)).toThrow(cause);
+  });
+
   test("load as plain data", () => {
     // prettier-ignore
     expect(plainly(load("objects.npz"))).toEqual({

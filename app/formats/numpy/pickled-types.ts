@@ -6,6 +6,7 @@ import {
   Global,
   Instance,
   bytesIn,
+  calleeOf,
   isPlainDictionary,
   listOf,
   sizesIn,
@@ -22,8 +23,10 @@ export const addedTypeOf = ({ args: [type] }: Instance): string | undefined =>
   type instanceof Global && !type.path.startsWith("numpy.") ? type.name : undefined;
 
 /** Such as "<f4" or "<M8[ns]". */
-export function descriptionOf({ args: [code], state }: Instance): string {
-  const [, order, , , , size, , , metadata] = listOf(state);
+export function descriptionOf(call: Instance): string {
+  // The items of a StringDType are pickled as objects are.
+  if (calleeOf(call) === "numpy.core._internal._convert_to_stringdtype_kwargs") return "|O";
+  const [[code], [, order, , , , size, , , metadata]] = [call.args, listOf(call.state)];
   const [unit, multiple] = listOf(listOf(metadata)[1]);
   const name = bytesIn(unit)?.head(8).toString() ?? textOf(unit) ?? "generic";
   const time = name === "generic" ? "" : `[${multiple === 1 ? "" : Number(multiple)}${name}]`;

@@ -48,9 +48,9 @@ const invalid = (): Error => new Error('its header has no valid "descr"');
 
 type Literal = string | number | Literal[];
 
-/** Python's tuples and dictionaries are read as lists too. */
-function parseLiteral(text: string): Literal {
-  const token = /[\s,:]*(?:([[({])|([\])}])|(\d+)L?|[ub]?('(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"))/y;
+/** Tuples are read as lists too. Python would join two texts that follow each other, so those are refused. */
+function parseLiteral(text: string): [literal: Literal, end: number] {
+  const token = /[\s,]*(?:([[(])|([\])])|(\d+)L?|[ub]?('(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")(?=\s*[,)\]]))/y;
   const open: Literal[][] = [[]];
   do {
     const [whole, opening, closing, digits, quoted] = token.exec(text) ?? [];
@@ -61,7 +61,7 @@ function parseLiteral(text: string): Literal {
       open.at(-1)?.push(item);
     }
   } while (open.length > 1);
-  return open[0][0];
+  return [open[0][0], token.lastIndex];
 }
 
 function shapeIn(literal: Literal = []): Sizes {
@@ -97,5 +97,8 @@ function recordIn(list: Literal): RecordType {
 const isSubarray = ([, shape]: Literal[]): boolean =>
   [shape].flat().every((size) => typeof size === "number");
 
+/** The Python list that `text` starts with. */
+export const leadingList = (text: string): string => text.slice(0, parseLiteral(text)[1]);
+
 /** `text` is a Python list, which is matched and never evaluated. */
-export const parseFields = (text: string): RecordType => recordIn(parseLiteral(text));
+export const parseFields = (text: string): RecordType => recordIn(parseLiteral(text)[0]);

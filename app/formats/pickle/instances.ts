@@ -12,6 +12,12 @@ export function classOf(value: unknown): string {
 
 export const argumentsOf = (value: unknown): unknown[] => listIn(attributesOf(value).__args__);
 
+/** Python's own complex numbers load as the call that makes them. */
+export function asNumber(item: unknown): unknown {
+  const [real, imag] = argumentsOf(item);
+  return classOf(item) === "builtins.complex" ? { real, imag } : item;
+}
+
 export const listIn = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 
 export const isCount = (value: unknown): value is number => Number.isSafeInteger(value) && Number(value) >= 0;

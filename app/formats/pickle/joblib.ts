@@ -16,7 +16,7 @@ import {
 } from "../pytorch/pickle-model.ts";
 
 /** scikit-learn once had a copy of joblib. */
-const WRAPPER = /(?:^|\.)joblib\.numpy_pickle(?:_compat)?\.(NumpyArrayWrapper|Z?NDArrayWrapper)$/;
+export const WRAPPER = /(?:^|\.)joblib\.numpy_pickle(?:_compat)?\.(NumpyArrayWrapper|Z?NDArrayWrapper)$/;
 
 /**
  * For an object that has just been given its state: if it is such a wrapper, the array as NumPy itself would have

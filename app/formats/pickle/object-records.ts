@@ -2,7 +2,6 @@
 import { fromNested } from "../../torch/elements/nested.ts";
 import { nest } from "../../torch/elements/read.ts";
 import { areEqual, type Sizes } from "../../torch/layout/shape.ts";
-import { isPlainObject } from "../../torch/members.ts";
 import { Tensor } from "../../torch/tensor.ts";
 import { stack } from "../../torch/operations/joining.ts";
 import { reshape } from "../../torch/operations/reshaping.ts";
@@ -14,13 +13,7 @@ import type { Field, RecordType } from "../numpy/record-types.ts";
 import { flattened } from "../pytorch/describe-numpy.ts";
 import { headerIn, numpyPartsOf } from "../pytorch/numpy-values.ts";
 import type { Instance } from "../pytorch/pickle-model.ts";
-
-/** Python's own complex numbers load as the call that makes them. */
-function asNumber(item: unknown): unknown {
-  const [real, imag] =
-    isPlainObject(item) && Array.isArray(item.__args__) ? (item.__args__ as unknown[]) : [];
-  return imag === undefined ? item : { real, imag };
-}
+import { asNumber } from "./instances.ts";
 
 function columnOf(items: unknown[], sizes: Sizes, { shape, type }: Field): unknown {
   if (typeof type !== "string" && shape.length === 0) return fieldsOf(items, sizes, type);

@@ -9,7 +9,7 @@ import { withKeyKinds } from "../dictionaries.ts";
 import { ATTRIBUTES } from "../members.ts";
 import { withLabels } from "../labels.ts";
 import { argumentsOf, attributesOf, classOf, isCount, listIn } from "./instances.ts";
-import { itemsIn, valuesOf } from "./pandas-arrays.ts";
+import { decoded, fieldsOfIndex, itemsOfIndex, valuesOf, type Room } from "./pandas-arrays.ts";
 
 interface Block {
   /** A row for each of its columns, or a lone column. */
@@ -49,8 +49,8 @@ function placesIn(places: unknown, count: number): unknown[] {
 }
 
 /** NumPy's arrays and pandas' dates have a row for each column. Its other arrays are one column. */
-function columnsOf({ values: given }: Block, count: number): unknown[] {
-  const values = valuesOf(given);
+function columnsOf({ values: given }: Block, count: number, room: Room): unknown[] {
+  const values = valuesOf(given, room);
   if (values instanceof Tensor && values.ndim === 2) {
     const attributes = Object.entries(attributesOf(Reflect.get(values, ATTRIBUTES)));
     const rows = values.sizes[0] === count ? positions(count).map((row) => select(values, 0, row)) : [];
@@ -60,66 +60,47 @@ function columnsOf({ values: given }: Block, count: number): unknown[] {
   return given.length === 0 ? positions(count).map(() => []) : given;
 }
 
+/** The labels in each level of an index, unless those of any cannot be listed. */
+function levelsOf(index: unknown, room: Room): unknown[][] | undefined {
+  const { levels, codes, labels = codes } = fieldsOfIndex(index);
+  const lists =
+    levels === undefined
+      ? [itemsOfIndex(index, room)]
+      : listIn(levels).map((level, place) => decoded(listIn(labels)[place], itemsOfIndex(level, room), room));
+  return lists.every((list) => list !== undefined) ? lists : undefined;
+}
+
 /** The labels along an axis. A range stays its start, stop and step, and several levels are a list. */
-function labelsOf(index: unknown): { labels: unknown; name: unknown } {
-  const {
-    name,
-    names,
-    data,
-    start,
-    stop,
-    step,
-    levels,
-    codes,
-    labels = codes,
-  } = attributesOf(argumentsOf(index)[1]);
-  if (levels === undefined)
-    return { labels: data === undefined ? { start, stop, step } : valuesOf(data), name };
-  const perLevel = listIn(levels).map((level, place) => {
-    const items = itemsIn(labelsOf(level).labels);
-    return itemsIn(listIn(labels)[place]).map((code) => items[code as number] ?? null);
-  });
-  return { labels: { levels: perLevel }, name: names };
+function labelsOf(index: unknown, room: Room): unknown {
+  const { data, start, stop, step } = fieldsOfIndex(index);
+  if (start !== undefined) return start === 0 && step === 1 ? null : { start, stop, step };
+  if (data !== undefined) return valuesOf(data, room);
+  const levels = levelsOf(index, room);
+  return levels ? { levels } : index;
 }
 
 const nameOf = (label: unknown): string =>
   Array.isArray(label) ? label.map(nameOf).join(".") : isObject(label) ? "" : String(label);
 
-/** The names in several levels are joined with dots. */
-function namesOf(index: unknown, most: number): string[] {
-  const { labels } = labelsOf(index);
-  const { start, stop, step, levels } = attributesOf(labels);
-  if (start !== undefined) {
-    const length = Math.ceil((Number(stop) - Number(start)) / Number(step));
-    return positions(isCount(length) && length <= most ? length : 0).map((place) =>
-      String(Number(start) + place * Number(step)),
-    );
-  }
-  const lists = Array.isArray(levels) ? levels.map(listIn) : [itemsIn(labels)];
-  return (lists.at(0) ?? []).map((_, place) => nameOf(lists.map((list) => list[place])));
-}
-
 /** An index that only counts the rows is left out. */
-function withIndex<Value extends object>(
-  value: Value,
-  index: unknown,
-  others: Record<string, unknown>,
-): Value {
-  const { labels, name } = labelsOf(index);
-  const { start, step } = attributesOf(labels);
-  const all = { index: start === 0 && step === 1 ? null : labels, index_name: name, ...others };
+function withIndex(value: object, index: unknown, room: Room, others: Record<string, unknown>): object {
+  const { name, names = name } = fieldsOfIndex(index);
+  const all = { index: labelsOf(index, room), index_name: names, ...others };
   const attributes = Object.entries(all).filter(([, attribute]) => attribute != null);
   return attributes.length > 0 ? withLabels(value, { attributes }) : value;
 }
 
 const MOST_COLUMNS = 1e6;
 
-function columnsIn(columnIndex: unknown, blocks: Block[]): object | undefined {
-  const names = namesOf(columnIndex, MOST_COLUMNS);
+/** The names in several levels are joined with dots. */
+function columnsIn(columnIndex: unknown, blocks: Block[], room: Room): object | undefined {
+  const levels = levelsOf(columnIndex, room);
+  if (!levels?.length || levels[0].length > MOST_COLUMNS) return undefined;
+  const names = levels[0].map((_, place) => nameOf(levels.map((level) => level[place])));
   const columns = new Map<unknown, unknown>();
   for (const block of blocks) {
     const places = placesIn(block.places, names.length - columns.size);
-    const values = columnsOf(block, places.length);
+    const values = columnsOf(block, places.length, room);
     if (places.length === 0 || values.length !== places.length) return undefined;
     places.forEach((place, row) => columns.set(place, values[row]));
   }
@@ -127,13 +108,13 @@ function columnsIn(columnIndex: unknown, blocks: Block[]): object | undefined {
   return withKeyKinds(Object.fromEntries(names.map((name, place) => [name, columns.get(place)])));
 }
 
-export function fromPandas(value: unknown): unknown {
+export function fromPandas(value: unknown, room: Room): unknown {
   const kind = /^pandas\.(?:[\w.]+\.)?(DataFrame|Series)$/.exec(classOf(value))?.[1];
   if (!kind) return undefined;
   const { _data, _mgr: manager = _data, _name, name = _name, attrs } = attributesOf(value);
   const [axes, blocks] = partsOf(manager);
   if (axes.length !== (kind === "Series" ? 1 : 2)) return undefined;
-  const made = kind === "Series" ? valuesOf(blocks.at(0)?.values) : columnsIn(axes[0], blocks);
+  const made = kind === "Series" ? valuesOf(blocks.at(0)?.values, room) : columnsIn(axes[0], blocks, room);
   const own = Object.keys(attributesOf(attrs)).length > 0 ? attrs : null;
-  return isObject(made) ? withIndex(made, axes.at(-1), { name, attrs: own }) : undefined;
+  return isObject(made) ? withIndex(made, axes.at(-1), room, { name, attrs: own }) : undefined;
 }

@@ -98,6 +98,49 @@ test("a frame is an object of its columns, and a series is one", () => {
   expect([series.tolist(), series.__attributes__]).toEqual([[5, 6], { name: "n" }]);
 });
 
+test("pandas' labels are right in a level that is a range, and are never made up", () => {
+  const { stacked, keyed, binned } = load("variants.pkl.gz");
+  expect(stacked.__attributes__.index.levels.map(String)).toEqual(["0,0,1,1", "a,b,a,b"]);
+  expect(Object.keys(keyed)).toEqual(["k.0", "k.1"]);
+  expect(binned.__attributes__.index.__args__[0]).toBe("pandas.IntervalIndex");
+});
+
+test("each of pandas' words for a missing item is null", () => {
+  expect(load("variants.pkl.gz").missing).toEqual({
+    string: ["pandas.NA", null],
+    str: ["a", null],
+    object: [null, null],
+    codes: [6, null],
+  });
+});
+
+test("categories that are too many to list stay codes", () => {
+  const { codes, categories } = load("categories.pkl.gz");
+  expect([codes.numel(), codes.get(-1), categories]).toEqual([1e7, 1, ["a", "b"]]);
+});
+
+test("SciPy's lists may hold complex numbers, and joblib's arrays StringDType", () => {
+  expect(load("variants.pkl.gz").lil.get(0, 1)).toEqual({ real: 0, imag: 1 });
+  expect(load("strings.joblib")).toEqual(["a", "bc"]);
+});
+
+test("protocol 5's arrays have their axes in order, and are still arrays in a .pt file", () => {
+  const { turned } = load("variants.pkl.gz");
+  for (const { numbers, text, records } of [turned, loaded("b.pt", saved("a.pt", turned))])
+    for (const items of [numbers.tolist(), text, records.n.tolist()])
+      expect(String(items)).toBe("0,0,2,2,1,1,3,3");
+});
+
+test.each(["T", "O", "u1,O", "u1', 'descr': 'O"])(
+  "bytes of the type %s are not saved for NumPy to run",
+  (code) => {
+    const type = `cnumpy\ndtype\n(V${code}\nI0\nI1\ntR(I3\nV|\nNNNI-1\nI-1\nI0\ntb`;
+    const array = `cnumpy.core.multiarray\n_reconstruct\n(cnumpy\nndarray\n(I0\ntC\x01btR(I1\n(I2\nt${type}I00\nC\x02N.tb`;
+    const value = loaded("a.pkl", latin1(`(dp0\nVw\n${array}s.`));
+    expect(() => saved("b.npz", value)).toThrow('"w" would be lost');
+  },
+);
+
 test("JAX's array is the NumPy array that it wraps", () => {
   const type = "cnumpy\ndtype\n(Vu1\nI0\nI1\ntR(I3\nV|\nNNNI-1\nI-1\nI0\ntb";
   const array = `cnumpy.core.multiarray\n_reconstruct\n(cnumpy\nndarray\n(I0\ntC\x01bt(I1\n(I2\nt${type}I00\nC\x02abt`;
@@ -164,6 +207,7 @@ test.each([
   "numpy.pkl.gz",
   "sparse.pkl.gz",
   "pandas.pkl.gz",
+  "variants.pkl.gz",
 ])("damage to %s is survived", (name) =>
   expectToSurviveDamage("a.pkl", name.endsWith(".gz") ? gunzipSync(bytesOf(name)) : bytesOf(name)),
 );

@@ -15,7 +15,15 @@ import { warn } from "../io/progress.ts";
 import { dtypeOf } from "../numpy/element-types.ts";
 import { SparseError, fromCompressed, fromCoordinates } from "../sparse.ts";
 import { withStoredAs } from "../stored-as.ts";
-import { argumentsOf, attributesOf, classOf, isCount, listIn, type Attributes } from "./instances.ts";
+import {
+  argumentsOf,
+  asNumber,
+  attributesOf,
+  classOf,
+  isCount,
+  listIn,
+  type Attributes,
+} from "./instances.ts";
 
 type Parts = Record<string, Tensor>;
 type Layout = (sizes: Sizes, attributes: Attributes) => [dense: Tensor, parts: Parts];
@@ -71,7 +79,7 @@ function listed(sizes: Sizes, places: unknown[], values: unknown[], type: unknow
       "int64",
     ),
   );
-  return coo(sizes, { coords: rows, data: fromNested(values, dtype) });
+  return coo(sizes, { coords: rows, data: fromNested(values.map(asNumber), dtype) });
 }
 
 const lil: Layout = (sizes, { rows, data, dtype }) =>

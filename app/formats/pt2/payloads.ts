@@ -7,13 +7,11 @@ import { isPlainObject } from "../../torch/members.ts";
 import { Storage } from "../../torch/storage.ts";
 import { Tensor, allocate } from "../../torch/tensor.ts";
 import { within } from "../format.ts";
-import type { Source } from "../io/source.ts";
 import { unread } from "../members.ts";
+import { readWeightList } from "../shards.ts";
 import { fromSmallFloats, isSmallFloat } from "../small-floats.ts";
 import { loadedView } from "../storage-plan.ts";
 import type { Package } from "./package.ts";
-
-const LONGEST_CONFIG = 100e6;
 
 /** The numbers of `ScalarType` in PyTorch's export schema. */
 // prettier-ignore
@@ -28,18 +26,6 @@ const STRIDED = 7;
 type Json = Readonly<Record<string, unknown>>;
 
 const objectIn = (value: unknown): Json => (isPlainObject(value) ? value : {});
-
-function readConfig(entry: Source): Json {
-  if (entry.size > LONGEST_CONFIG) throw new Error("it is over the limit of 100 MB");
-  let parsed: unknown;
-  try {
-    parsed = JSON.parse(new TextDecoder().decode(entry.head(entry.size)));
-  } catch (cause) {
-    throw new Error(`it is not valid JSON: ${(cause as Error).message}`, { cause });
-  }
-  if (isPlainObject(parsed)) return parsed;
-  throw new Error("it is not a list of weights");
-}
 
 /** The export schema spells a size as `{ "as_int": 3 }`, since it might be a symbol. */
 function wholesIn(list: unknown): Sizes {
@@ -86,7 +72,7 @@ function rawTensor(archive: Package, entry: string, meta: Json): unknown {
 /** `config` is the name of the list, whose entries lie beside it. */
 export function listedPayloads(archive: Package, config: string): [name: string, value: unknown][] {
   const folder = config.slice(0, config.lastIndexOf("/") + 1);
-  const { config: payloads } = archive.use(config, readConfig);
+  const { config: payloads } = archive.use(config, readWeightList);
   if (!isPlainObject(payloads)) throw new Error(`its entry "${config}" lists no weights`);
   return Object.entries(payloads).map(([name, payload]) => {
     const { path_name: path, use_pickle: isPickle, tensor_meta: meta } = objectIn(payload);
@@ -99,7 +85,7 @@ export function listedPayloads(archive: Package, config: string): [name: string,
 
 /** AOTInductor may leave weights out of its compiled code. It lists each as (entry, shape, strides, offset). */
 export function compiledWeights(archive: Package, config: string): [name: string, value: unknown][] {
-  return Object.entries(archive.use(config, readConfig)).map(([name, given]) => {
+  return Object.entries(archive.use(config, readWeightList)).map(([name, given]) => {
     const [path, sizes, strides, offset] = Array.isArray(given) ? (given as unknown[]) : [];
     const whole = archive.saved(`data/weights/${typeof path === "string" ? path : ""}`);
     if (!(whole instanceof Tensor)) return [name, whole];

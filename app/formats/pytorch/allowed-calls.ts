@@ -15,6 +15,7 @@ const MAKERS: Readonly<Record<string, string>> = {
   random: "Random",
   types: "SimpleNamespace",
   numpy: "dtype",
+  "numpy.core._internal": "_convert_to_stringdtype_kwargs",
   "numpy.core.multiarray": "_reconstruct scalar",
   "numpy.core.numeric": "_frombuffer",
   "numpy.ma.core": "_mareconstruct",

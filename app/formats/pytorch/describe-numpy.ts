@@ -20,6 +20,7 @@ import {
   RECONSTRUCT,
   SCALAR,
   headerIn,
+  numpyPartsOf,
   unchangedPartsOf,
   type NumpyParts,
 } from "./numpy-values.ts";
@@ -49,8 +50,9 @@ export function numpyCall(origin: Instance, { type, shape, fortranOrder, data, m
       state: tuple([1, shape, type, fortranOrder, data]),
     });
   // An array over bytes is read-only, and one over a bytearray is not.
+  const old = numpyPartsOf(origin)?.data;
   const buffer =
-    data instanceof Bytes ? new Bytes(data.content, args[0] instanceof Bytes && args[0].isBytearray) : data;
+    data instanceof Bytes ? new Bytes(data.content, old instanceof Bytes && old.isBytearray) : data;
   return new Instance(callable, [buffer, type, shape, fortranOrder ? "F" : "C"]);
 }
 

@@ -5,15 +5,16 @@ import { checkRank, positions, type Sizes } from "../../torch/layout/shape.ts";
 import { permute } from "../../torch/operations/views.ts";
 import { Tensor } from "../../torch/tensor.ts";
 import type { Budget } from "../dictionaries.ts";
-import { Unread, bytesOf, unread } from "../members.ts";
-import { readArrayMember } from "../numpy/arrays.ts";
-import { ADDED_TYPES } from "../numpy/element-types.ts";
+import { Source } from "../io/source.ts";
+import { Unread, asBytes, bytesOf, unread } from "../members.ts";
+import { byteCountOf, readArrayMember } from "../numpy/arrays.ts";
+import { ADDED_TYPES, dtypeOf } from "../numpy/element-types.ts";
 import { maskHeaderFor, withMask } from "../numpy/masked.ts";
 import type { NpyHeader } from "../numpy/npy-header.ts";
 import { addedTypeOf, descriptionOf, typeIn } from "../numpy/pickled-types.ts";
 import { snapshotOf } from "../numpy/snapshot.ts";
 import { isObject } from "../../torch/members.ts";
-import { Bytes, Instance, bytesIn, calleeOf, listOf, pathOf, sizesIn } from "./pickle-model.ts";
+import { Bytes, Instance, bytesIn, calleeOf, listOf, pathOf, sizesIn, tuple } from "./pickle-model.ts";
 
 export const RECONSTRUCT = "numpy.core.multiarray._reconstruct";
 export const FROM_BUFFER = "numpy.core.numeric._frombuffer";
@@ -36,10 +37,16 @@ export interface NumpyParts {
   readonly mask?: unknown;
 }
 
+/** Before protocol 5, and so in a .pt file, a bytearray is a call on bytes. */
+function bufferIn(node: unknown): unknown {
+  const [bytes] = calleeOf(node) === "builtins.bytearray" ? (node as Instance).args : [];
+  return bytes instanceof Bytes ? new Bytes(bytes.content, true) : node;
+}
+
 const PARTS = new Map<string, (call: Instance) => unknown[]>([
   [RECONSTRUCT, ({ state }) => listOf(state).slice(-4)],
   // A further argument gives an order of the axes, which `loadNumpy` applies.
-  [FROM_BUFFER, ({ args }) => [args[2], args[1], args[3] === "F", args[0]]],
+  [FROM_BUFFER, ({ args }) => [args[2], args[1], args[3] === "F", bufferIn(args[0])]],
   [SCALAR, ({ args }) => [[], args[0], false, args[1]]],
   [MASKED, ({ state }) => listOf(state).slice(1, 6)],
   ...JAX_ARRAYS.map((path) => [path, ({ args }: Instance) => listOf(args[2]).slice(-4)] as const),
@@ -121,16 +128,31 @@ function loadMasked(call: Instance, data: unknown, parts: NumpyParts): unknown {
   return value;
 }
 
+const axesOf = (call: Instance): Sizes | undefined =>
+  calleeOf(call) === FROM_BUFFER && call.args[3] === "K" ? sizesIn(call.args[4]) : undefined;
+
+/** Only a tensor can be a permuted view, so the call for any other array gets its bytes in row-major order. */
+function putInOrder(call: Instance, parts: NumpyParts, axes: Sizes): void {
+  const [header, bytes] = [headerIn(parts), bytesIn(parts.data)];
+  const width = byteCountOf({ ...header, shape: [] });
+  if (!bytes || !width || dtypeOf(header.description, header.rawTypes)) return;
+  const items = permute(bytes.readTensor(0, [...header.shape, width], "uint8", "the array"), [...axes, -1]);
+  const ordered = new Bytes(Source.ofBytes(asBytes(items), ""), (parts.data as Bytes).isBytearray);
+  call.args.splice(0, 5, ordered, parts.type, tuple(items.sizes.slice(0, -1)), "C");
+}
+
 /** Gives undefined for a call that is not as NumPy makes it. */
 export function loadNumpy(call: Instance, convert: (node: unknown) => unknown, budget: Budget): unknown {
-  const parts = numpyPartsOf(call);
-  if (!parts) return undefined;
+  const [given, order] = [numpyPartsOf(call), axesOf(call)];
+  if (!given) return undefined;
+  if (order) putInOrder(call, given, order);
+  const parts = numpyPartsOf(call)!;
   // Each field is a tensor, and many arrays may share one type.
   budget.spend(0, 4 * typeIn(parts.type)[1]);
   const value = loadElements(parts, convert);
   if (value !== undefined && calleeOf(call) === MASKED) return loadMasked(call, value, parts);
   if (!(value instanceof Tensor)) return value;
   if (calleeOf(call) === SCALAR) return onlyElement(value);
-  const axes = calleeOf(call) === FROM_BUFFER && call.args[3] === "K" ? call.args[4] : undefined;
-  return axes ? permute(value, sizesIn(axes)) : value;
+  const axes = axesOf(call);
+  return axes ? permute(value, axes) : value;
 }

@@ -33,7 +33,11 @@ export class Unpickler {
   private readonly budget = new Budget();
   private depth = 0;
 
-  constructor(private readonly reader: ByteReader) {}
+  constructor(
+    private readonly reader: ByteReader,
+    /** Sees each node as it is made, even one that the pickle then drops, and gives what stands for it. */
+    private readonly revise: (node: unknown) => unknown = (node) => node,
+  ) {}
 
   /** Reads one pickle, and leaves the reader just after it. */
   read(): unknown {
@@ -47,7 +51,7 @@ export class Unpickler {
         typeof value === "object" && value !== null && !(value instanceof WholeFloat) ? 1 : 0,
       );
       if (value instanceof Bytes) this.bytes.add(value);
-      if (value !== undefined) this.stack.push(value);
+      if (value !== undefined) this.stack.push(this.revise(value));
     }
   }
 

@@ -64,6 +64,31 @@ if sys.version_info.major == 3:
         index=pd.Index([10, 20], name="id"),
     )
     dump("pandas.pkl.gz", {"frame": frame, "series": pd.Series(np.int8([5, 6]), name="n")}, 5)
+    turned = np.arange(4).reshape(2, 2, 1).repeat(2, 2)
+    dump(
+        "variants.pkl.gz",
+        {
+            "stacked": pd.DataFrame({"a": [1, 2], "b": [3, 4]}).stack(),
+            "keyed": pd.concat([pd.DataFrame([[1, 2]])], keys=["k"], axis=1),
+            "binned": pd.Series([1], pd.interval_range(0, 1)),
+            "missing": pd.DataFrame(
+                {
+                    "string": pd.array(["pandas.NA", None], "string[python]"),
+                    "str": pd.array(["a", None], pd.StringDtype("python", np.nan)),
+                    "object": pd.Series([pd.NaT, pd.NA], dtype=object),
+                    "codes": pd.Categorical.from_codes([1, -1], pd.RangeIndex(5, 7)),
+                }
+            ),
+            "lil": sparse.lil_array(np.complex64([[0, 1j]])),
+            "turned": {
+                name: turned.astype(type).transpose(1, 0, 2)
+                for name, type in [("numbers", "u1"), ("text", "U1"), ("records", [("n", "u1")])]
+            },
+        },
+        5,
+    )
+    dump("categories.pkl.gz", pd.Series(pd.Categorical.from_codes(np.ones(10**7, "i1"), ["a", "b"])), 5)
+    joblib.dump(np.array(["a", "bc"], np.dtypes.StringDType()), "strings.joblib")
     tree = DecisionTreeRegressor().fit([[0], [1]], [3, 5])
     model = dict(arrays, objects=np.array(["a", None], object), tree=tree)
     joblib.dump(model, "model.joblib")
