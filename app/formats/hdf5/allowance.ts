@@ -1,13 +1,9 @@
 // How much a file may unpack as it opens. What is decoded on demand does not count.
-import { elementCount } from "../../protocol/view-geometry.ts";
 import { shapeText, type Sizes } from "../../torch/layout/shape.ts";
 import { onDemand } from "../encoded/lazy.ts";
 import { unread, type Unread } from "../members.ts";
+import { LARGEST_TEXT, TOO_MUCH_TEXT, nestedBytes } from "./text-limit.ts";
 
-/** More text than this would crowd the JavaScript heap, and an attribute can only be read whole. */
-const LARGEST_WHOLE = 2 ** 27;
-/** What a string or a reference counts as, at least. */
-export const ITEM_BYTES = 16;
 /** What a tensor counts as, apart from its elements. */
 export const TENSOR_BYTES = 1024;
 /** Chunks that were never written take no room, so even a tiny file may hold this much. */
@@ -30,17 +26,15 @@ export class Allowance {
   }
 
   /** Takes the bytes if they fit. */
-  refusalOf(shape: Sizes, bytes: number): Unread | undefined {
+  private refusalOf(shape: Sizes, bytes: number): Unread | undefined {
     if (bytes > this.left) return unread(overLimit(shape));
     this.left -= bytes;
     return undefined;
   }
 
-  /** Likewise, for what is held in JavaScript. Even an empty array may be a vast nest of empty ones. */
-  refusalOfWhole(shape: Sizes, elementBytes = ITEM_BYTES): Unread | undefined {
-    const bytes = elementCount(shape.map((length) => length || 1)) * elementBytes;
-    if (bytes > LARGEST_WHOLE) return unread("it is over the limit of 128 MiB for text and attributes");
-    return this.refusalOf(shape, bytes);
+  /** Likewise, for what is held in JavaScript. */
+  refusalOfWhole(shape: Sizes, bytes = nestedBytes(shape)): Unread | undefined {
+    return bytes > LARGEST_TEXT ? unread(TOO_MUCH_TEXT) : this.refusalOf(shape, bytes);
   }
 
   take(shape: Sizes, bytes: number): void {

@@ -26,6 +26,7 @@ import { Unread, unread } from "../members.ts";
 import { numbersIn } from "../netcdf/attributes.ts";
 import { storedAsOf, withStoredAs } from "../stored-as.ts";
 import type { Hdf5Object, Link, Objects } from "./objects.ts";
+import { nestedBytes } from "./text-limit.ts";
 import { groupOf, type Convention, type Reading, type Slot } from "./tree.ts";
 import type { Metadata, ValueReader } from "./values.ts";
 
@@ -126,7 +127,7 @@ class MatlabReader {
   /** The codes are UTF-16, or the UTF-32 that hdf5storage writes. */
   private text({ path }: Hdf5Object, shape: Sizes, codes: Tensor): unknown {
     const [nesting, length] = rowsOf(shape);
-    const refusal = this.values.refusalOfWhole(nesting, Math.max(2 * length, 16));
+    const refusal = this.values.refusalOfWhole(nesting, nestedBytes(nesting, 2 * length));
     return refusal ?? textOf(path, shape, toArray(asType(codes, "uint32")) as Uint32Array);
   }
 

@@ -15,6 +15,7 @@ import { UNFILTERED, eachChunk, type VisitChunk } from "./headers/chunk-index.ts
 import type { Chunked } from "./headers/dataset.ts";
 import type { Datatype } from "./headers/datatype.ts";
 import { damaged } from "./headers/fields.ts";
+import { nestedCount } from "./text-limit.ts";
 
 /** Each tensor takes addresses for all its elements, written or not, and a process has 128 TiB of them. */
 const LARGEST_UNWRITTEN = 2 ** 42;
@@ -29,7 +30,7 @@ const [MOST_LISTED, LARGEST_LISTED] = [2 ** 22, 2 ** 28];
 type Stage = readonly [filter: number, codec: Codec];
 
 export function checkAddressable({ source }: Hdf5File, shape: Sizes, { size }: Datatype): void {
-  const bytes = elementCount(shape.map((length) => length || 1)) * size;
+  const bytes = nestedCount(shape) * size;
   if (bytes > Math.max(LARGEST_UNWRITTEN, source.size * BEST_RATIO)) throw new Obstacle(overLimit(shape));
 }
 

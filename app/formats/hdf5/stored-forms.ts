@@ -12,7 +12,6 @@ import { readNumbers } from "./numbers.ts";
 import { listsIn } from "./text.ts";
 import { elementTypeOf, isSelfContained, isText, typeName } from "./types.ts";
 
-export { UNLIMITED };
 const REFERENCE_BYTES = 8;
 const SHOWN_CHARACTERS = 100;
 

@@ -3,9 +3,10 @@ import { elementCount } from "../../protocol/view-geometry.ts";
 import { nest } from "../../torch/elements/read.ts";
 import { noteExtraBytes, noteStoredForm } from "../extras.ts";
 import { Source } from "../io/source.ts";
-import { ITEM_BYTES, Obstacle } from "./allowance.ts";
+import { Obstacle } from "./allowance.ts";
 import { bufferOf, type Elements } from "./elements.ts";
 import type { Hdf5File } from "./file.ts";
+import { nestedBytes } from "./text-limit.ts";
 
 /** From H5T_str_t. The remaining kind ends at its first zero. */
 export const ZERO_PADDED = 1;
@@ -43,7 +44,7 @@ export function listsIn<Item>(file: Hdf5File, elements: Elements, take: (bytes: 
 export function readTexts(file: Hdf5File, elements: Elements, decode: Decode = String): unknown {
   const { name, shape } = elements;
   const { vlen, size, padding } = elements.type;
-  const refusal = file.allowance.refusalOfWhole(shape, Math.max(size, ITEM_BYTES));
+  const refusal = file.allowance.refusalOfWhole(shape, nestedBytes(shape, size));
   if (refusal) return refusal;
   // Nested arrays end at the first dimension of length 0.
   if (shape.includes(0)) noteStoredForm(`shape of ${name}`, () => shape);

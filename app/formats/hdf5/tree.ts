@@ -5,8 +5,6 @@ import { MEMBERS } from "../labels.ts";
 import { ATTRIBUTES, Unread, checkDepth, withHidden } from "../members.ts";
 import { ExternalLink, at, type Hdf5Object, type Link } from "./objects.ts";
 
-export { enumerationOf } from "./types.ts";
-
 const MOST_WARNINGS = 10;
 
 /** Where a member belongs. The container is the value that is being read, or an array or object inside it. */

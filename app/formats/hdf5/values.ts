@@ -7,7 +7,7 @@ import { Tensor, viewOf } from "../../torch/tensor.ts";
 import { withLabels } from "../labels.ts";
 import { Unread, unread } from "../members.ts";
 import { withStoredAs } from "../stored-as.ts";
-import { ITEM_BYTES, Obstacle, TENSOR_BYTES } from "./allowance.ts";
+import { Obstacle, TENSOR_BYTES } from "./allowance.ts";
 import { asBytes, bufferOf, elementsIn, fieldOf, itemsOf, type Elements } from "./elements.ts";
 import { addressIn, type Hdf5File, type Place } from "./file.ts";
 import { readDatasetHeader, type DatasetHeader } from "./headers/dataset.ts";
@@ -17,12 +17,13 @@ import { attributesOf, type Attribute } from "./headers/names.ts";
 import { readNumbers } from "./numbers.ts";
 import { StoredElements } from "./storage.ts";
 import { noteTypeOfEmpty, referencesIn } from "./stored-forms.ts";
+import { LARGEST_TEXT, nestedBytes, nestedCount } from "./text-limit.ts";
 import { ZERO_PADDED, listsIn, readTexts, type Decode } from "./text.ts";
 import { elementTypeOf, enumerationOf, isSelfContained, isText, typeName, whyNoTensor } from "./types.ts";
 
 export const MANGLED = "its name is not UTF-8";
 /** Text is read as the file opens, and for a field that takes a pass over all its records. */
-const [MOST_TEXTS_IN_FIELD, LARGEST_TABLE_OF_TEXT] = [2 ** 20, 2 ** 27];
+const MOST_TEXTS_IN_FIELD = 2 ** 20;
 const MOST_DIMENSIONS = 30;
 
 /** A damaged chunk of what is read at once spoils only its own member. */
@@ -104,7 +105,7 @@ export class ValueReader {
     return this.withElements(place, metadata, (elements) => {
       const { shape, type } = elements;
       if (type.size < 8) throw new Obstacle(whyNoTensor(type));
-      const refusal = this.refusalOfWhole(shape, Math.max(type.size, ITEM_BYTES));
+      const refusal = this.refusalOfWhole(shape, nestedBytes(shape, type.size));
       if (refusal) return refusal;
       const bytes = bufferOf(elements);
       return Array.from({ length: elementCount(shape) }, (_, index) => addressIn(bytes, index * type.size));
@@ -116,12 +117,8 @@ export class ValueReader {
     return unread("it is a named datatype, which holds no elements", {}, { type });
   }
 
-  refusalOf(shape: Sizes, bytes: number): Unread | undefined {
-    return this.file.allowance.refusalOf(shape, bytes);
-  }
-
-  refusalOfWhole(shape: Sizes, elementBytes?: number): Unread | undefined {
-    return this.file.allowance.refusalOfWhole(shape, elementBytes);
+  refusalOfWhole(shape: Sizes, bytes?: number): Unread | undefined {
+    return this.file.allowance.refusalOfWhole(shape, bytes);
   }
 
   private storedAttributes({ address }: Place): Map<string, Attribute | null> {
@@ -136,7 +133,7 @@ export class ValueReader {
     // Such records tie a dimension scale to its datasets, and are no data.
     const isTie = type.members?.some((member) => member.reference);
     return (
-      this.refusalOfWhole(shape, type.size) ??
+      this.refusalOfWhole(shape, nestedCount(shape) * type.size) ??
       orUnread(() => (isTie ? this.undecoded(elements) : this.value(elements)))
     );
   }
@@ -175,7 +172,7 @@ export class ValueReader {
       const isLongText =
         !this.isInFull &&
         isText(member.array?.item ?? member) &&
-        (count > MOST_TEXTS_IN_FIELD || bytes.numel() > LARGEST_TABLE_OF_TEXT);
+        (count > MOST_TEXTS_IN_FIELD || bytes.numel() > LARGEST_TEXT);
       const value = orUnread(() => (isLongText ? this.longText(field) : this.value(field)));
       const attributes = enumerationOf(member);
       if (value instanceof Tensor && attributes.length > 0) withLabels(value, { attributes });
@@ -200,7 +197,9 @@ export class ValueReader {
       return unread(
         reason,
         {},
-        this.refusalOfWhole(shape, 4 * type.size) ? undefined : referencesIn(this.file, elements),
+        this.refusalOfWhole(shape, nestedBytes(shape, 4 * type.size))
+          ? undefined
+          : referencesIn(this.file, elements),
       );
     const bytes = asBytes(elements);
     return unread(reason, {}, { type: typeName(type), shape, bytes: viewOf(bytes, [bytes.numel()], [1]) });

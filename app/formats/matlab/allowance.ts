@@ -1,16 +1,11 @@
 // How much of a file may become JavaScript's own strings, arrays and objects. A compressed file can hold a thousand times
-// its size, and an empty array may be a vast nest of empty ones.
-import { elementCount } from "../../protocol/view-geometry.ts";
+// its size.
 import type { Sizes } from "../../torch/layout/shape.ts";
+import { LARGEST_TEXT, TOO_MUCH_TEXT, nestedBytes, nestedCount } from "../hdf5/text-limit.ts";
 import { rowsOf } from "./values.ts";
 
 const MOST_ITEMS = 4e6;
-const LARGEST_TEXT = 2 ** 27;
 const MOST_TEXT = 2 ** 30;
-/** What a string counts as, at least. */
-const STRING_BYTES = 16;
-
-const nestedCount = (shape: Sizes): number => elementCount(shape.map((length) => length || 1));
 
 /** Each method takes from what is left, or else gives the reason why an array is not read. */
 export class Allowance {
@@ -28,8 +23,8 @@ export class Allowance {
   /** `stored` is what the text takes in the file. */
   refusalOfText(shape: Sizes, stored: number): string | undefined {
     const [nesting, length] = rowsOf(shape);
-    const bytes = Math.max(nestedCount(nesting) * Math.max(2 * length, STRING_BYTES), stored / 4);
-    if (bytes > LARGEST_TEXT) return "it is over the limit of 128 MiB for text and attributes";
+    const bytes = Math.max(nestedBytes(nesting, 2 * length), stored / 4);
+    if (bytes > LARGEST_TEXT) return TOO_MUCH_TEXT;
     if (bytes > this.textBytes) return "its file is over the limit of 1 GiB of text";
     this.textBytes -= bytes;
     return undefined;

@@ -9,6 +9,7 @@ import { fromBytes } from "../encoded/blocks.ts";
 import { onDemand } from "../encoded/lazy.ts";
 import { noteExtraBytes } from "../extras.ts";
 import { flagOf, startsWith, within, type Options } from "../format.ts";
+import { LARGEST_TEXT, TOO_MUCH_TEXT, nestedBytes } from "../hdf5/text-limit.ts";
 import { Source } from "../io/source.ts";
 import { MEMBERS, withLabels } from "../labels.ts";
 import { ATTRIBUTES, Unread, unread, warnOfUnread } from "../members.ts";
@@ -19,11 +20,6 @@ import { RunReader, type Runs } from "./runs.ts";
 import { isNetcdf3 } from "./signature.ts";
 import { decoderFor } from "./text.ts";
 import { Unpacker } from "./unpack.ts";
-
-const LARGEST_TEXT = 2 ** 27;
-/** What a string counts as, at least. */
-const STRING_BYTES = 16;
-const TOO_MUCH_TEXT = "it is over the limit of 128 MiB for text and attributes";
 
 /** Other formats that have these extensions, by how they start. */
 const NAMESAKES = new Map([
@@ -63,7 +59,7 @@ function strings(name: string, shape: Sizes, bytes: Tensor, attributes: Attribut
   const decode = decoderFor(attributes);
   if (decode instanceof Unread) return decode;
   const outer = shape.slice(0, -1);
-  if (elementCount(outer) * Math.max(shape.at(-1) ?? 1, STRING_BYTES) > LARGEST_TEXT)
+  if (nestedBytes(outer, shape.at(-1)) > LARGEST_TEXT)
     return unread(`${TOO_MUCH_TEXT}; load it with { raw: true }`, {}, { type: "char", shape, bytes });
   return textsIn(Buffer.from(toArray(bytes).buffer), outer, `"${name}"`, decode);
 }

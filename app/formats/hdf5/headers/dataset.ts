@@ -110,7 +110,7 @@ function readLayout(fields: Fields): Storage {
   }
 }
 
-function readFilters(fields: Fields): Filter[] {
+export function readFilters(fields: Fields): Filter[] {
   const [version, length] = numbers(fields, 2, 1);
   if (version < 1 || version > 2 || length > 32) throw damaged("a list of filters is of no known kind");
   fields.skip(version === 1 ? 6 : 0);

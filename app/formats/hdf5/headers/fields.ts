@@ -21,6 +21,8 @@ export class AddressSpace {
   readonly root: number | undefined;
   /** Also set if the writer ended without closing it. */
   readonly isBeingWritten: boolean;
+  /** Set if some headers are newer elsewhere than in their own places. */
+  image: { update(bytes: Buffer, address: number): void } | undefined;
   private bytesRead = 0;
 
   constructor(public source: Source) {
@@ -55,11 +57,17 @@ export class AddressSpace {
     const source = this.reaching((address ?? 0) + length);
     if (address === undefined || address > source.size) throw damaged("a header lies outside the file");
     const count = Math.min(length, source.size - address);
-    if (count > LONGEST_STRUCTURE) throw new Error("it has a header that is over the limit of 1 GiB");
-    if ((this.bytesRead += count) > MOST_PASSES * source.size) throw damaged("its headers never end");
+    this.spend(count);
     const fields = this.fieldsOf(source.readBytes(address, count, "a header"));
+    this.image?.update(fields.all, address);
     if (!signature || startsWith(fields.all, signature)) return fields.skip(signature.length);
     throw damaged(`a header lacks its signature ${signature}`);
+  }
+
+  /** Counts bytes of headers that are about to be read or inflated. */
+  spend(count: number): void {
+    if (count > LONGEST_STRUCTURE) throw new Error("it has a header that is over the limit of 1 GiB");
+    if ((this.bytesRead += count) > MOST_PASSES * this.source.size) throw damaged("its headers never end");
   }
 
   fieldsOf(bytes: Buffer): Fields {

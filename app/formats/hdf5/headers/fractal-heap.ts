@@ -1,18 +1,25 @@
 // Where HDF5 keeps the links or attributes of an object that has many, and messages that objects share.
+import { inflateSync } from "node:zlib";
 import { recordsOf } from "./b-tree.ts";
 import { checksumOf } from "./checksum.ts";
+import { readFilters } from "./dataset.ts";
 import { bytesToHold, damaged, type AddressSpace, type Fields } from "./fields.ts";
 
 const HUGE = 1;
 const TINY = 2;
 const HAS_CHECKSUMS = 2;
 const DEEPEST = 64;
+const DEFLATE = "1";
 
-type Place = [address: number | undefined, length: number];
+/** `packed` is its length in the file, if it is compressed there. */
+interface Place {
+  readonly address: number | undefined;
+  readonly packed?: number;
+}
 
 export class FractalHeap {
   private readonly hugeIndex: number | undefined;
-  private hugePlaces: Map<number, Place> | undefined;
+  private hugePlaces: Map<number, [Place, length: number]> | undefined;
   /** Blocks form a table of this many columns. The first two rows have the first size, and each later one doubles. */
   private readonly columns: number;
   private readonly firstBlockBytes: number;
@@ -20,10 +27,12 @@ export class FractalHeap {
   private readonly largestDirectBytes: number;
   private readonly offsetBytes: number;
   private readonly lengthBytes: number;
-  private readonly root: number | undefined;
+  private readonly root: Place;
   /** None, if the root is a block of objects. */
   private readonly rootRows: number;
   private readonly hasChecksums: boolean;
+  /** If so, a length and a mask of skipped filters follow the address of each block of objects. */
+  private readonly isCompressed: boolean;
   /** A block's signature, version, heap and offset. */
   private readonly prefixBytes: number;
   private readonly blocks = new Map<number | undefined, Buffer>();
@@ -33,8 +42,8 @@ export class FractalHeap {
     address: number | undefined,
   ) {
     const header = space.fieldsAt(address, 512, "FRHP");
-    if (header.skip(3).unsigned(2) > 0)
-      throw new Error('it has a group whose names are compressed; copy it with "h5repack"');
+    const filterBytes = header.skip(3).unsigned(2);
+    this.isCompressed = filterBytes > 0;
     this.hasChecksums = (header.unsigned(1) & HAS_CHECKSUMS) !== 0;
     const largestManaged = header.unsigned(4);
     this.hugeIndex = header.skip(space.lengthBytes).address();
@@ -43,9 +52,17 @@ export class FractalHeap {
     this.largestDirectBytes = header.length();
     this.offsetBytes = Math.ceil(header.unsigned(2) / 8);
     this.lengthBytes = Math.min(bytesToHold(this.largestDirectBytes - 1), bytesToHold(largestManaged));
-    this.root = header.skip(2).address();
+    const root = header.skip(2).address();
     this.rootRows = header.unsigned(2);
-    header.verify();
+    this.root = this.placeOf(root, header);
+    header.verify(filterBytes);
+    if (
+      this.isCompressed &&
+      readFilters(header)
+        .map(({ id }) => id)
+        .join() !== DEFLATE
+    )
+      throw new Error("it has a group whose names need a filter other than gzip; copy it with h5py");
     this.prefixBytes = 5 + space.addressBytes + this.offsetBytes;
   }
 
@@ -54,7 +71,7 @@ export class FractalHeap {
     const kind = identifier[0] >> 4;
     const fields = this.space.fieldsOf(identifier.subarray(1));
     if (kind === TINY) return fields.all;
-    return kind === HUGE ? this.space.fieldsAt(...this.hugePlace(fields)).all : this.managed(fields);
+    return kind === HUGE ? this.huge(fields) : this.managed(fields);
   }
 
   private managed(identifier: Fields): Buffer {
@@ -67,8 +84,9 @@ export class FractalHeap {
       blockBytes = firstBlockBytes * 2 ** Math.max(0, row - 1);
       if (row > 0) offset -= columns * blockBytes;
       const entry = row * columns + Math.floor(offset / blockBytes);
-      const table = space.fieldsOf(this.table(block, rows));
-      block = table.skip(this.prefixBytes + entry * space.addressBytes).address();
+      const table = space.fieldsOf(this.table(block.address, rows)).skip(this.placeInTable(entry));
+      const address = table.address();
+      block = blockBytes > this.largestDirectBytes ? { address } : this.placeOf(address, table);
       offset %= blockBytes;
       rows =
         blockBytes > this.largestDirectBytes ? Math.log2(blockBytes / (columns * firstBlockBytes)) + 1 : 0;
@@ -77,37 +95,71 @@ export class FractalHeap {
     return objects.skip(offset).bytes(identifier.unsigned(this.lengthBytes));
   }
 
+  /** `rest` stands after the address. */
+  private placeOf(address: number | undefined, rest: Fields): Place {
+    if (!this.isCompressed) return { address };
+    const [packed, isSkipped] = [rest.length(), rest.unsigned(4) & 1];
+    return isSkipped ? { address } : { address, packed };
+  }
+
+  private placeInTable(entry: number): number {
+    const { addressBytes, lengthBytes } = this.space;
+    const direct = (Math.log2(this.largestDirectBytes / this.firstBlockBytes) + 2) * this.columns;
+    const extra = this.isCompressed ? Math.min(entry, direct) * (lengthBytes + 4) : 0;
+    return this.prefixBytes + entry * addressBytes + extra;
+  }
+
+  private contents({ address, packed }: Place, length: number, signature?: string): Fields {
+    const { space } = this;
+    if (packed === undefined) return space.fieldsAt(address, length, signature);
+    const { all } = space.fieldsAt(address, packed);
+    space.spend(length);
+    try {
+      const bytes = inflateSync(all, { maxOutputLength: length });
+      return space.fieldsOf(bytes).skip(signature?.length ?? 0);
+    } catch {
+      throw damaged("a heap does not inflate");
+    }
+  }
+
   private table(address: number | undefined, rows: number): Buffer {
     const known = this.blocks.get(address);
     if (known) return known;
-    const length = this.prefixBytes + Math.ceil(rows) * this.columns * this.space.addressBytes;
+    const length = this.placeInTable(Math.ceil(rows) * this.columns);
     const { all } = this.space.fieldsAt(address, length + 4, "FHIB").verify(length - 4);
     this.blocks.set(address, all);
     return all;
   }
 
-  private objects(address: number | undefined, length: number): Buffer {
-    const known = this.blocks.get(address);
+  private objects(place: Place, length: number): Buffer {
+    const known = this.blocks.get(place.address);
     if (known) return known;
-    const block = this.space.fieldsAt(address, length, "FHDB").skip(this.prefixBytes - 4);
+    const block = this.contents(place, length, "FHDB").skip(this.prefixBytes - 4);
     // This checksum lies before the objects, and counts itself as zero.
     const checksum = this.hasChecksums && block.unsigned(4);
     if (checksum !== false && checksum !== checksumOf(block.all.fill(0, this.prefixBytes, block.position)))
       throw damaged("a heap's checksum is wrong");
-    this.blocks.set(address, block.all);
+    this.blocks.set(place.address, block.all);
     return block.all;
   }
 
-  private hugePlace(identifier: Fields): Place {
+  private huge(identifier: Fields): Buffer {
     const { space } = this;
-    if (identifier.remaining >= space.addressBytes + space.lengthBytes)
-      return [identifier.address(), identifier.length()];
+    const placeIn = (fields: Fields): [Place, number] => [
+      this.placeOf(fields.address(), fields),
+      fields.length(),
+    ];
+    const placeBytes =
+      space.addressBytes + space.lengthBytes + (this.isCompressed ? space.lengthBytes + 4 : 0);
+    if (identifier.remaining >= placeBytes) return this.contents(...placeIn(identifier)).all;
     this.hugePlaces ??= new Map(
       recordsOf(space, this.hugeIndex).map((record) => {
-        const place: Place = [record.address(), record.length()];
+        const place = placeIn(record);
         return [record.length(), place];
       }),
     );
-    return this.hugePlaces.get(identifier.unsigned(identifier.remaining)) ?? [undefined, 0];
+    const place = this.hugePlaces.get(identifier.unsigned(identifier.remaining));
+    if (place) return this.contents(...place).all;
+    throw damaged("an object is missing from its heap");
   }
 }

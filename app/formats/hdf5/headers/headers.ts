@@ -2,6 +2,7 @@
 // Format Specification. No library fits: h5wasm does not tell where chunks or a number's bits are, refuses a file
 // that is being written, and takes 0.4 ms for each object. Native HDF5 would open whatever other files one names.
 import type { Source } from "../../io/source.ts";
+import { CacheImage } from "./cache-image.ts";
 import { readDatatype, type Datatype } from "./datatype.ts";
 import { AddressSpace, damaged, onceEach, type Fields } from "./fields.ts";
 import { FractalHeap } from "./fractal-heap.ts";
@@ -48,11 +49,11 @@ export class Headers {
 
   /** `source` starts at the superblock. */
   constructor(source: Source) {
-    this.space = new AddressSpace(source);
-    const { extension } = this.space;
-    // The headers in their own places are then out of date.
-    if (extension !== undefined && this.has(extension, MESSAGES.cacheImage))
-      throw new Error('its headers are in an image of a cache; run "h5clear --image" on it');
+    const space = (this.space = new AddressSpace(source));
+    const image = space.extension === undefined ? undefined : this.find(space.extension, MESSAGES.cacheImage);
+    const address = image?.skip(1).address();
+    if (image && address !== undefined)
+      space.image = new CacheImage(space.fieldsAt(address, image.length(), "MDCI"), space.addressBytes);
   }
 
   /** Of a dataset or a named datatype. */

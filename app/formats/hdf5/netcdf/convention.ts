@@ -16,8 +16,8 @@ import { decoderFor } from "../../netcdf/text.ts";
 import { Unpacker } from "../../netcdf/unpack.ts";
 import { Dimensions, isBareDimension, isCharacters, isScale } from "./dimensions.ts";
 import type { Hdf5Object, Link, Objects } from "../objects.ts";
-import { enumerationOf, groupOf, type Convention, type Reading } from "../tree.ts";
-import { isText } from "../types.ts";
+import { groupOf, type Convention, type Reading } from "../tree.ts";
+import { enumerationOf, isText } from "../types.ts";
 import type { Metadata, ValueReader } from "../values.ts";
 
 /** A variable has this prefix if it shares its name with a dimension whose coordinates it does not hold. */

@@ -1,8 +1,8 @@
 // NetCDF-4's dimensions, which it stores as HDF5's dimension scales.
 import { numbersIn, type Dimension } from "../../netcdf/attributes.ts";
 import { addressIn } from "../file.ts";
+import { UNLIMITED } from "../headers/dataset.ts";
 import { at, type Hdf5Object, type Objects } from "../objects.ts";
-import { UNLIMITED } from "../stored-forms.ts";
 import { isText } from "../types.ts";
 import type { Metadata, ValueReader } from "../values.ts";
 
