@@ -9,7 +9,7 @@ import { addressIn, type Hdf5File, type Place } from "./file.ts";
 import { UNLIMITED, type DatasetHeader } from "./headers/dataset.ts";
 import type { Datatype } from "./headers/datatype.ts";
 import { readNumbers } from "./numbers.ts";
-import { listsIn } from "./text.ts";
+import { listsIn, readTexts } from "./text.ts";
 import { elementTypeOf, isSelfContained, isText, typeName } from "./types.ts";
 
 const REFERENCE_BYTES = 8;
@@ -28,6 +28,7 @@ function fillValueOf(file: Hdf5File, address: number, type: Datatype): unknown {
   const bytes = file.headers.fillValue(address);
   // A value of variable length starts with that length.
   if (!bytes?.subarray(0, type.vlen ? 4 : undefined).some(Boolean)) return undefined;
+  if (type.vlen) return readTexts(file, elementsIn(bytes, "a fill value", type, []));
   if (!isSelfContained(type)) return unread("it is kept elsewhere in the file");
   const numbers = elementTypeOf(type);
   if (!numbers || type.members || bytes.length !== type.size) return Uint8Array.from(bytes);

@@ -96,9 +96,9 @@ export class ArrayReader {
   private described(value: unknown, depth: number): unknown {
     if (!this.compressed || !(value instanceof Tensor)) return value;
     if (depth > 0 && value.numel() * value.elementSize() <= LARGEST_COPIED) return value;
-    const inner = storedAsOf(value);
     const bytes = depth === 0 ? this.compressed.packed.size : undefined;
-    return withStoredAs(value, { ...inner, type: inner ? `${inner.type}, zlib` : "zlib", bytes });
+    // A sparse matrix keeps its type, by which it is compared.
+    return withStoredAs(value, { type: "zlib", ...storedAsOf(value), bytes });
   }
 }
 

@@ -52,7 +52,7 @@ test("a sparse matrix takes no room for its zeros, and says how it is stored", (
   expect([vast.shape.join(), vast.narrow(0, 6, 2).tolist()]).toEqual(["1000000000,1", [[0], [5]]]);
   const { type, parts } = torch.storedAs(vast);
   expect([type, parts.data.tolist(), parts.ir.tolist(), parts.jc.tolist()]).toEqual([
-    "sparse, zlib",
+    "sparse",
     [5],
     [7],
     [0, 1],

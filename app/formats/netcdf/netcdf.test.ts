@@ -5,6 +5,7 @@ import { torch } from "../../library/torch.ts";
 import { withNothingEager } from "../encoded/lazy.ts";
 import { unwritten } from "../encoded/testing/chunked.ts";
 import { withExtras } from "../extras.ts";
+import { storedAsOf, withStoredAs } from "../stored-as.ts";
 import { inFolder, loaded, plainly } from "../testing/folder.ts";
 import { expectToSurviveDamage } from "../testing/mutation.ts";
 import { Unpacker } from "./unpack.ts";
@@ -56,10 +57,7 @@ describe.each(["classic.nc", "offset.nc", "cdf5.nc", "hdf5.nc"])("%s", (file) =>
       ["x", true],
     ]);
     const { type, parts } = torch.storedAs(root.packed);
-    expect([type, parts.packed.select(0, 0).tolist()]).toEqual([
-      expect.stringMatching(/^scaled int16/),
-      [2, -1, 4],
-    ]);
+    expect([type, parts.packed.select(0, 0).tolist()]).toEqual(["scaled int16", [2, -1, 4]]);
     expect(plainly(root.__attributes__)).toMatchObject({
       title: "Größe",
       version: ["int32", [], 2],
@@ -191,4 +189,11 @@ test.each([
 
 test.each(["classic.nc", "cdf5.nc"])("%s survives damage", (name) => {
   expectToSurviveDamage(name, files[name]);
+});
+
+test("a packed variable's type, by which it is compared, is the same however it is compressed", () => {
+  const stored = withStoredAs(torch.arange(3).to("int16"), { type: "gzip, in chunks of [3]", bytes: 5 });
+  const attributes = new Map([["scale_factor", "0.5"]]);
+  const { value } = new Unpacker().unpack(stored, { name: "/a", attributes, isFilled: true });
+  expect(storedAsOf(value)).toMatchObject({ type: "scaled int16", bytes: 5 });
 });

@@ -128,14 +128,15 @@ function wouldRound(data: Tensor, marks: () => Tensor): boolean {
   return any(logicalAnd(logicalOr(isPast, isChanged), logicalNot(marks()))) === true;
 }
 
-/** Tells how the file holds a value: its packing, and whatever `stored` is known to have, such as compression. */
+/** Tells how the file holds a value: its packing, or else whatever `stored` is known to have, such as compression. */
 function describedAs(value: Tensor, stored: Tensor, isScaled = false): Tensor {
   if (value === stored) return value;
   const inner = storedAsOf(stored);
   if (!isScaled && isInteger(value.dtype) === isInteger(stored.dtype))
     return inner ? withStoredAs(value, inner) : value;
   return withStoredAs(value, {
-    type: `${isScaled ? "scaled " : ""}${stored.dtype}${inner ? `, ${inner.type}` : ""}`,
+    // Files are compared by this type, so it leaves out how they are compressed.
+    type: `${isScaled ? "scaled " : ""}${stored.dtype}`,
     bytes: inner ? inner.bytes : stored.numel() * stored.elementSize(),
     parts: () => ({ packed: stored }),
   });

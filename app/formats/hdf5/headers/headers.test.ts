@@ -1,4 +1,5 @@
 import { describe, expect, test, vi } from "vitest";
+import { withExtras } from "../../extras.ts";
 import { loaded } from "../../testing/folder.ts";
 import { expectUsedBytesToSurviveDamage } from "../testing/damage.ts";
 import { fixture } from "../testing/fixtures.ts";
@@ -20,6 +21,11 @@ describe.each([
     expect(Object.keys(few)).toEqual(links(9));
     expect(Object.keys(many)).toEqual([...links(9), ...links(count, 3000), "long".padEnd(5000)].sort());
     for (const member of [...Object.values(few), ...Object.values(many)]) expect(member).toBe(numbers);
+  });
+
+  test("has text, whose fill value can be compared", () => {
+    const [{ names }, extras] = withExtras(() => loaded("a.h5", fixture(name)));
+    expect([names, new Map(extras).get('fillvalue of "/names"')]).toEqual([["a", "none"], "none"]);
   });
 
   test("gives values or a clean error when damaged", () => expectUsedBytesToSurviveDamage(name, 40));

@@ -27,6 +27,7 @@ def write(path, kind):
     with h5py.File(h5f.create(path.encode(), h5f.ACC_TRUNC, creation, access)) as file:
         numbers = file.create_dataset("numbers", data=range(7), dtype="i2", chunks=(2,), maxshape=(None,))
         numbers.attrs["units"] = "volt"
+        file.create_dataset("names", (2,), h5py.string_dtype(), fillvalue="none")[0] = "a"
         # A heap of one block, and one with tables inside its table and a name that is too long for any block.
         few, many = (h5py.Group(h5g.create(file.id, name, gcpl=group)) for name in (b"few", b"many"))
         few.update({f"link {index}": numbers for index in range(9)})
