@@ -218,3 +218,9 @@ test("a PNG keeps its chunks in another PNG, and its later frames are never drop
   expect(readFileSync(inFolder("step0.png"))).toEqual(animated);
   expect(() => through("in.png", ".npy")).toThrow(/would be lost.* later frame of an animation/);
 });
+
+test("a store is not replaced by one of its own arrays", () => {
+  torch.save({ a: torch.ones(2), b: torch.ones(3) }, "own.zarr");
+  expect(() => convert(inFolder("own.zarr/a"), inFolder("own.zarr"), {})).toThrow("into itself");
+  expect(Object.keys(torch.load("own.zarr"))).toEqual(["a", "b"]);
+});

@@ -1,6 +1,6 @@
 // Writes what one file holds in another format. It fails, writing nothing, where a tensor would be lost.
 import { existsSync, realpathSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, sep } from "node:path";
 import { type Extras, withExtras } from "./extras.ts";
 import { checkedOptions, faultText, onFile, readFile } from "./file-call.ts";
 import type { Format, Options } from "./format.ts";
@@ -74,12 +74,14 @@ function readAll(input: string, format: Format, options: Options, target: Format
 /** With its folder's links resolved, but not its own, since a set goes by the names of its files. */
 const inRealFolder = (path: string): string => join(realpathSync(dirname(path)), basename(path));
 
-/** A save in shards replaces every file of its set. */
+/** A save replaces all of a store, and one in shards every file of its set. */
 function wouldReplace(input: string, output: string, isSharded: boolean): boolean {
   if (!existsSync(input) || !existsSync(dirname(output))) return false;
-  if (existsSync(output) && realpathSync(input) === realpathSync(output)) return true;
+  if (existsSync(output) && join(realpathSync(input), sep).startsWith(join(realpathSync(output), sep))) return true;
+  if (!isSharded) return false;
   const single = singleOf(inRealFolder(output));
-  return isSharded && [inRealFolder(input), realpathSync(input)].some((path) => isOfSet(single, path));
+  const shards = readFile(input, (source) => formatToRead(source).shards?.(source) ?? []).filter(existsSync);
+  return [input, ...shards].some((file) => [inRealFolder(file), realpathSync(file)].some((path) => isOfSet(single, path)));
 }
 
 /** `options` are for reading, and `saveOptions` for writing. */

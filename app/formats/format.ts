@@ -63,6 +63,8 @@ export interface Format {
 /** The file is sound, but holds no tensor that `read` could give. A format that throws this has `readOther`. */
 export class NoTensorError extends Error {}
 
+export const damaged = (cause: string): Error => new Error(`it is damaged: ${cause}`);
+
 export function startsWith(head: Buffer, signature: string): boolean {
   return head.toString("latin1", 0, signature.length) === signature;
 }

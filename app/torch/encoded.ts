@@ -4,10 +4,11 @@ import type { DType } from "../protocol/dtype.ts";
 import { elementCount } from "../protocol/view-geometry.ts";
 import { withLastStep } from "./fusion/fuse.ts";
 import { checkSizes, contiguousStrides, type Sizes } from "./layout/shape.ts";
-import { entry } from "./native/entry.ts";
+import { HostArray, entry } from "./native/entry.ts";
 import { Memory } from "./native/memory.ts";
-import { Tensor, allocate } from "./tensor.ts";
+import { Tensor, allocate, viewOf } from "./tensor.ts";
 
+const shapeRoutine = entry("findPieceShape", "Tensor! output, Tensor input, int bytes");
 const decodeRoutine = entry("decodeStorage", "int handle");
 
 /** `define` calls an entry that installs an encoding. It is not called for a tensor with no elements. */
@@ -30,4 +31,24 @@ export function encodedResult(compose: () => Tensor): Tensor {
   return withLastStep(compose, (step) =>
     encodedTensor(step.sizes, step.dtype, (target) => step.encode(target, atLeastVector(step.sizes))),
   );
+}
+
+/** Whole chunks that take about so many bytes, or one if that takes more. The tensor has an element. */
+export function pieceShapeOf(tensor: Tensor, bytes: number): number[] {
+  const sizes = new Float64Array(tensor.ndim);
+  shapeRoutine(new HostArray(sizes, "float64", [sizes.length]), tensor, bytes);
+  return [...sizes];
+}
+
+/** For work to which order means nothing: views that have each element once, and follow the file's chunks. */
+export function* piecesInFileOrder(tensor: Tensor, bytes: number): Generator<Tensor> {
+  const order = [...tensor.sizes.keys()].sort((a, b) => Math.abs(tensor.strides[b]) - Math.abs(tensor.strides[a]));
+  const [strides, whole] = [tensor.strides, tensor.sizes].map((values) => order.map((dim) => values[dim]));
+  const most = pieceShapeOf(viewOf(tensor, whole, strides), bytes);
+  function* from(dim: number, sizes: Sizes, offset: number): Generator<Tensor> {
+    if (dim === whole.length) return yield viewOf(tensor, sizes, strides, offset);
+    for (let start = 0; start < whole[dim]; start += most[dim])
+      yield* from(dim + 1, [...sizes, Math.min(most[dim], whole[dim] - start)], offset + start * strides[dim]);
+  }
+  yield* from(0, [], tensor.offset);
 }

@@ -16,14 +16,14 @@ const Constants limits{{"mostSmallElements", kMostElements}};
 class Elements {
  public:
   Elements() = default;
-  Elements(const Storage& storage, int64_t start, DType dtype, int64_t count) : region_(storage.region()) {
+  Elements(const Execution& execution, const Storage& storage, int64_t start, DType dtype, int64_t count) : region_(storage.region()) {
     const int64_t size = bytesOf(dtype);
     require(!region_.buffer->device(), "the operands do not suit a small call");
     require(start >= 0 && start <= region_.bytes - count * size,
             "the view reaches outside its storage, which a resize may have made smaller");
     data = region_.data + start;
     if (region_.buffer->encoding()) [[unlikely]]
-      decode(start, dtype, count);
+      decode(execution, start, dtype, count);
     require((reinterpret_cast<uintptr_t>(data) & static_cast<uintptr_t>(size - 1)) == 0,
             "the view is not aligned for its type");
   }
@@ -38,11 +38,11 @@ class Elements {
   bool wasEncoded = false;
 
  private:
-  [[gnu::noinline]] void decode(int64_t start, DType dtype, int64_t count) {
+  [[gnu::noinline]] void decode(const Execution& execution, int64_t start, DType dtype, int64_t count) {
     const View stored =
         View::of(region_).restrided(std::array{count * bytesOf(dtype)}, std::array{int64_t{1}}, start);
     const auto copy = std::make_shared<Buffer>(static_cast<size_t>(stored.count()), Contents::Any);
-    decodeInto({}, View::over(copy, DType::UInt8, {stored.shape, 1}), stored, true);
+    decodeInto(execution, View::over(copy, DType::UInt8, {stored.shape, 1}), stored, true);
     wasEncoded = true;
     region_ = {copy, data = copy->data(), stored.count()};
   }
@@ -57,7 +57,7 @@ Napi::Value readFloating(const Napi::CallbackInfo& info) {
   Call call = Context::of(info.Env()).call();
   const DType dtype = floatingType(call);
   const Storage& storage = call.storage();
-  const Elements element(storage, call.integer(), dtype, 1);
+  const Elements element(call.execution, storage, call.integer(), dtype, 1);
   call.reply(0, dtype == DType::Float64 ? *reinterpret_cast<double*>(element.data)
                                         : *reinterpret_cast<float*>(element.data));
   element.checkIntact();
@@ -75,7 +75,7 @@ Napi::Value runSmallKernel(const Napi::CallbackInfo& info) {
   require(count > 0 && count <= kMostElements && kernel.output == dtype,
           "the operands do not suit a small call");
   Storage& written = call.storage();
-  const Elements output(written, call.integer(), dtype, count);
+  const Elements output(call.execution, written, call.integer(), dtype, count);
   require(!output.wasEncoded, "the operands do not suit a small call");
   Elements inputs[kMaxInputs];
   Block numbers[kMaxInputs];
@@ -84,7 +84,7 @@ Napi::Value runSmallKernel(const Napi::CallbackInfo& info) {
     require(kernel.inputs[place] == dtype, "the operands do not suit a small call");
     const int64_t handle = call.integer();
     if (handle != Call::kNumber) {
-      inputs[place] = {context.storage(handle), call.integer(), dtype, count};
+      inputs[place] = {call.execution, context.storage(handle), call.integer(), dtype, count};
       continue;
     }
     const double number = call.number();

@@ -10,7 +10,7 @@ namespace kindling::cache {
 namespace {
 
 constexpr int64_t kMostBytes = int64_t{192} << 20;
-constexpr size_t kAlwaysKept = 4;
+constexpr size_t kAlwaysKept = 2;
 // The allocator's smallest block, and this file's own records.
 constexpr int64_t kBytesPerChunk = 1280;
 

@@ -5,7 +5,7 @@
 
 namespace kindling::cache {
 
-// In bytes. The last few chunks stay even if they take more, or a pass over one huge chunk would decode it
+// In bytes. The last two chunks, one for each operand of a difference, stay even if they take more, or a pass over one huge chunk would decode it
 // again for each piece.
 int64_t capacity();
 

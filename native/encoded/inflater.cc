@@ -43,7 +43,7 @@ size_t Inflater::fill(std::span<std::byte> room, const Input& input) {
     filled += free - state_->avail_out;
     require(
         state_->avail_in < offered || state_->avail_out < free || state_->block_state == ISAL_BLOCK_FINISH,
-        "it is cut short");
+        kCutShort);
   }
   return filled;
 }

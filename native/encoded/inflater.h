@@ -16,6 +16,8 @@ class Inflater {
   // Some of the packed bytes from a position on, and none only at their end. They last until the next call.
   using Input = std::function<Bytes(int64_t position)>;
 
+  static constexpr const char* kCutShort = "it is cut short";
+
   explicit Inflater(Wrapper wrapper);
   Inflater(const Inflater& other);
 

@@ -54,11 +54,33 @@ Extents pieceShape(const View& view, int64_t bytes) {
   return sizes;
 }
 
-void forEachPiece(const View& view, const std::function<void(const Cell&)>& visit) {
-  if (view.count() == 0) return;
+Extents passShape(const View& view) {
   const int64_t chunkBytes = std::min(bytesIn(view, chunkSpans(view)), kMostPieceBytes);
-  const Extents sizes =
-      pieceShape(view, std::clamp(kChunksInPiece * chunkBytes, kUsualPieceBytes, kMostPieceBytes));
+  return pieceShape(view, std::clamp(kChunksInPiece * chunkBytes, kUsualPieceBytes, kMostPieceBytes));
+}
+
+View unflattened(View view, int first) {
+  const Grid& grid = view.encoding()->grid;
+  for (int dim = view.rank - 1; dim >= first && view.count() > 0; --dim) {
+    int64_t row = bytesOf(grid.dtype);
+    for (int along = grid.rank - 1; along > 0 && view.rank < kMaxRank; --along) {
+      row *= grid.shape[along];
+      const int64_t step = view.strides[dim] * bytesOf(view.dtype);
+      const int64_t perRow = step > 0 && row % step == 0 ? row / step : 0;
+      if (perRow < 2 || view.shape[dim] <= perRow || view.shape[dim] % perRow != 0) continue;
+      for (int64_t* values : {view.shape, view.strides})
+        std::copy_backward(values + dim, values + view.rank, values + view.rank + 1);
+      ++view.rank;
+      view.shape[dim] /= perRow;
+      view.strides[dim] *= perRow;
+      view.shape[dim + 1] = perRow;
+    }
+  }
+  return view;
+}
+
+void forEachPiece(const View& view, const Extents& sizes, const std::function<void(const Cell&)>& visit) {
+  if (view.count() == 0) return;
   const std::vector<int> order = fastestFirst(view);
   Cell piece{{}, sizes};
   for (bool isDone = false; !isDone;) {
@@ -73,4 +95,14 @@ void forEachPiece(const View& view, const std::function<void(const Cell&)>& visi
   }
 }
 
+namespace {
+
+void findPieceShape(const Execution&, Out<double> output, Stored<In<Any>> input, int64_t bytes) {
+  require(output.count() == input.rank() && input.count() > 0, "expected a size for each dimension");
+  std::copy_n(pieceShape(input, bytes).begin(), input.rank(), output.array());
+}
+
+const Entry entry("findPieceShape", "output input bytes", Device::Cpu, findPieceShape);
+
+}  // namespace
 }  // namespace kindling

@@ -17,7 +17,17 @@ Extents chunkSpans(const View& view);
 // Whole chunks that take about so many bytes, or one if that takes more.
 Extents pieceShape(const View& view, int64_t bytes);
 
-// In the file's order. A piece has enough chunks to share among threads.
-void forEachPiece(const View& view, const std::function<void(const Cell&)>& visit);
+// That of a pass over the view: enough chunks to share among threads.
+Extents passShape(const View& view);
+
+// In the file's order.
+void forEachPiece(const View& view, const Extents& sizes, const std::function<void(const Cell&)>& visit);
+inline void forEachPiece(const View& view, const std::function<void(const Cell&)>& visit) {
+  forEachPiece(view, passShape(view), visit);
+}
+
+// The same elements in the same order. From `first` on, a dimension that runs through whole rows of the array, as after
+// flatten(), is several again, and so can follow the chunks.
+View unflattened(View view, int first);
 
 }  // namespace kindling

@@ -10,7 +10,7 @@ namespace {
 using Dimension = Reader::Dimension;
 
 // Bounds the plan's own memory. A chunk may be decoded once for each batch.
-constexpr size_t kMostParts = 1 << 18;
+constexpr size_t kMostParts = 1 << 20;
 
 // Joins neighbours that are walked as one on both sides. The fastest comes first.
 void join(std::vector<Dimension>& dimensions) {

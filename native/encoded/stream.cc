@@ -40,19 +40,20 @@ class Stream : public Encoding {
 
   Decoded decode(const Request& request) const override {
     const Cell cell = grid.cellOf(request.chunk);
-    return {View::over(chunk(request.execution, request.chunk), DType::UInt8, {cell.size.data(), 1}),
+    const bool isUsedUp = !request.mayBeRepeated && request.wanted.size[0] == cell.size[0];
+    return {View::over(chunk(request.execution, request.chunk, !isUsedUp), DType::UInt8, {cell.size.data(), 1}),
             cell.start};
   }
 
  private:
-  std::shared_ptr<const Buffer> chunk(const Execution& execution, int64_t number) const {
+  std::shared_ptr<const Buffer> chunk(const Execution& execution, int64_t number, bool keeps) const {
     std::unique_lock lock(mutex_, std::defer_lock);
     do {
       execution.stop.check();
       if (auto found = cache::find(this, number)) return found;
     } while (!lock.try_lock_for(std::chrono::milliseconds(20)));
     if (auto found = cache::find(this, number)) return found;
-    if (!damage_.empty()) throw Error(Fault::File, damage_);
+    if (number >= firstDamaged_) throw Error(Fault::File, damage_);
 
     // A failure or a Stop may leave it in the middle of a chunk, so it is put back only afterwards.
     std::unique_ptr<Inflater> inflater = std::move(inflater_);
@@ -66,7 +67,8 @@ class Stream : public Encoding {
     std::shared_ptr<const Buffer> bytes;
     while (next_ <= number) {
       bytes = inflateNext(execution, *inflater);
-      if (number - next_ < kFewestChunksPerCheckpoint) cache::keep(this, next_, bytes);
+      // Other threads may be waiting for those that are passed on the way.
+      if (next_ == number ? keeps : number - next_ < kFewestChunksPerCheckpoint) cache::keep(this, next_, bytes);
       if (++next_ == (std::ssize(checkpoints_) + 1) * spacing_) checkpoints_.push_back(*inflater);
     }
     if (next_ < grid.chunksAlong(0)) inflater_ = std::move(inflater);
@@ -89,8 +91,9 @@ class Stream : public Encoding {
     } catch (const Error& error) {
       if (error.fault != Fault::Range) throw;
       packed_.checkIntact();
-      // The fault may lie anywhere before the place where it shows.
-      cache::forget(this);
+      // What comes before a cut is sound. Any other fault may lie anywhere before the place where it shows.
+      firstDamaged_ = error.what() == std::string(Inflater::kCutShort) ? next_ : 0;
+      if (firstDamaged_ == 0) cache::forget(this);
       throw Error(Fault::File, damage_ = name_ + " is damaged: " + error.what());
     }
     packed_.checkIntact();
@@ -116,6 +119,7 @@ class Stream : public Encoding {
   // The first is `spacing_` chunks from the start.
   mutable std::vector<Inflater> checkpoints_;
   mutable std::string damage_;
+  mutable int64_t firstDamaged_ = INT64_MAX;
 };
 
 Inflater::Wrapper wrapperOf(const View& packed, int64_t wrapper) {

@@ -105,12 +105,6 @@ void packChunks(const Execution& execution, Out<uint8_t> output, In<Any> input, 
   });
 }
 
-// The shape of about so many bytes that is quickest to read.
-void findPieceShape(const Execution&, Out<double> output, Stored<In<Any>> input, int64_t bytes) {
-  require(output.count() == input.rank() && input.count() > 0, "expected a size for each dimension");
-  std::copy_n(pieceShape(input, bytes).begin(), input.rank(), output.array());
-}
-
 // `paths` has a zero between the two.
 void exchangePaths(const Execution&, Out<uint8_t> isDone, In<uint8_t> paths) {
   const std::string both = textOf(paths);
@@ -120,7 +114,6 @@ void exchangePaths(const Execution&, Out<uint8_t> isDone, In<uint8_t> paths) {
 }
 
 const Entry packEntry("packChunks", "output input chunkShape packer skipsZeros", Device::Cpu, packChunks);
-const Entry shapeEntry("findPieceShape", "output input bytes", Device::Cpu, findPieceShape);
 const Entry exchangeEntry("exchangePaths", "isDone paths", Device::Cpu, exchangePaths);
 
 }  // namespace

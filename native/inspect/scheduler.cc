@@ -20,6 +20,8 @@ struct Task {
   const Walk* walk = nullptr;
   int64_t nextPiece = 0;
   int threads = 0;
+  // Reaching a piece of a deflate stream can take long, so that hears of a cancellation too.
+  int32_t isCancelled = 0;
 
   bool hasPiece() const { return !failure && walk && nextPiece < walk->pieceCount(); }
   // Without a piece, it needs one thread to start its next pass or to end it.
@@ -62,7 +64,7 @@ void readPiece(Task& task, Lock& lock) {
   task.workStarted += walk.work() / static_cast<double>(walk.pieceCount());
   runUnlocked(task, lock, [&] {
     if (!task.scan->wants(walk.bounds(number))) return;
-    const Box piece = walk.piece(number);
+    const Box piece = walk.piece(number, StopFlag(&task.isCancelled));
     task.scan->read(number, piece);
     walk.retire(piece);
   });
@@ -123,8 +125,9 @@ int64_t start(std::unique_ptr<Scan> scan, int threads, std::function<void(Outcom
 void cancel(int64_t id) {
   const Lock lock(state.mutex);
   const auto entry = state.tasks.find(id);
-  if (entry != state.tasks.end())
-    entry->second.failure = std::make_exception_ptr(Error(Fault::Stopped, "the scan was cancelled"));
+  if (entry == state.tasks.end()) return;
+  entry->second.failure = std::make_exception_ptr(Error(Fault::Stopped, "the scan was cancelled"));
+  __atomic_store_n(&entry->second.isCancelled, 1, __ATOMIC_RELAXED);
 }
 
 double progress(int64_t id) {

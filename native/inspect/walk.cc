@@ -161,16 +161,16 @@ Box Walk::bounds(int64_t number) const {
   return box;
 }
 
-Box Walk::piece(int64_t number) const {
+Box Walk::piece(int64_t number, StopFlag stop) const {
   Box box = bounds(number);
   for (size_t view = 0; view < operand_.views().size(); ++view) {
     const View& whole = operand_.views()[view];
-    if (whole.device() || whole.encoding()) box.fetched[view] = fetch(view, box);
+    if (whole.device() || whole.encoding()) box.fetched[view] = fetch(view, box, stop);
   }
   return box;
 }
 
-std::shared_ptr<const Fetched> Walk::fetch(size_t view, const Box& piece) const {
+std::shared_ptr<const Fetched> Walk::fetch(size_t view, const Box& piece, StopFlag stop) const {
   const View& whole = operand_.views()[view];
   std::vector<int64_t> shape, strides;
   int64_t offset = origins_[view] - whole.bytes();
@@ -185,7 +185,7 @@ std::shared_ptr<const Fetched> Walk::fetch(size_t view, const Box& piece) const 
   if (whole.device()) {
     whole.device()->copy({}, copy->elements, part);
   } else {
-    decodeInto({}, copy->elements, part, fitsInCache(whole));
+    decodeInto({stop}, copy->elements, part, fitsInCache(whole));
   }
   return copy;
 }

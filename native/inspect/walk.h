@@ -73,7 +73,7 @@ class Walk {
 
   int64_t pieceCount() const { return pieceCount_; }
   // What lies on a device or is encoded is fetched now.
-  Box piece(int64_t number) const;
+  Box piece(int64_t number, StopFlag stop = {}) const;
   // Nothing is fetched for this, so its elements cannot be read.
   Box bounds(int64_t number) const;
   // Lets the system have a piece's pages back, if they belong to a file and the walk would flood memory.
@@ -111,7 +111,7 @@ class Walk {
 
  private:
   void findAxes(const WalkOptions& options);
-  std::shared_ptr<const Fetched> fetch(size_t view, const Box& piece) const;
+  std::shared_ptr<const Fetched> fetch(size_t view, const Box& piece, StopFlag stop) const;
   bool isEncoded() const;
   void joinAxes();
   bool crossAxes();

@@ -7,6 +7,7 @@
 #include <span>
 
 #include "encoded/decode.h"
+#include "encoded/pieces.h"
 #include "encoded/reader.h"
 #include "loops/block.h"
 #include "loops/entry.h"
@@ -166,23 +167,54 @@ class IndexedLoop {
   Line line_;
 };
 
-void gather(const Execution& execution, Out<Any> values, Stored<In<Any>> stored, In<int64_t> indices,
-            bool fromEnd) {
-  if (values.count() == 0) return;
-  if (stored->encoding()) {
-    // Finding one pick's chunk takes as long as decoding this many bytes.
-    constexpr int64_t kPickBytes = 256;
-    const IndexedLoop picked(values, stored, indices, fromEnd);
-    if (picked.pickCount() < stored->distinctCount() * bytesOf(stored->dtype) / kPickBytes)
-      return picked.decode(execution);
-  }
-  const View lines = decodedOperand(execution, stored);
+void gatherPlain(const Execution& execution, const View& values, const View& lines, const View& indices, bool fromEnd) {
   const IndexedLoop loop(values, lines, indices, fromEnd);
-  withElementSize(values->dtype, [&]<class T>(T) {
+  withElementSize(values.dtype, [&]<class T>(T) {
     parallelFor(execution, values.count(), 4, [&](int64_t begin, int64_t end) {
       loop.run<T>(begin, end, [](T& value, const T& element) { value = element; });
     });
   });
+}
+
+// A dimension along which the index stays the same, such as time for some pixels of a movie, is taken a few chunks at a
+// time. Of each such piece, either the picks are read one by one, or all is decoded if that is quicker.
+void gatherEncoded(const Execution& execution, const View& values, const View& lines, const View& given, bool fromEnd) {
+  // Finding one pick's chunk takes as long as decoding this many bytes.
+  constexpr double kPickBytes = 256;
+  constexpr double kLeastPieceBytes = 16 << 20;
+  const auto picks = static_cast<double>(IndexedLoop(values, lines, given, fromEnd).pickCount());
+  const View indices = given.broadcast({values.shape, static_cast<size_t>(values.rank)});
+  const Extents spans = chunkSpans(lines);
+  const auto isShared = [&](int dim) { return dim < values.rank && indices.strides[dim] == 0; };
+
+  Extents sizes = spans;
+  auto bytes = static_cast<double>(bytesOf(lines.dtype));
+  for (int dim = 0; dim < lines.rank; ++dim) {
+    if (!isShared(dim)) sizes[dim] = lines.shape[dim];
+    if (lines.strides[dim] != 0) bytes *= static_cast<double>(sizes[dim]);
+  }
+  const bool readsPicks = picks * kPickBytes < bytes;
+  // Picks that are read one by one take no room, but for their plan.
+  double times = readsPicks ? (1 << 16) / picks : kLeastPieceBytes / bytes;
+  for (const int dim : fastestFirst(lines)) {
+    if (!isShared(dim)) continue;
+    const double growth = std::clamp<double>(std::floor(times), 1, divideUp(lines.shape[dim], spans[dim]));
+    sizes[dim] = std::min(spans[dim] * static_cast<int64_t>(growth), lines.shape[dim]);
+    times /= growth;
+  }
+  forEachPiece(lines, sizes, [&](const Cell& cell) {
+    const View someValues = partOf(values, cell), someLines = partOf(lines, cell), someIndices = partOf(indices, cell);
+    if (readsPicks) return IndexedLoop(someValues, someLines, someIndices, fromEnd).decode(execution);
+    gatherPlain(execution, someValues, decodedOperand(execution, someLines), someIndices, fromEnd);
+  });
+}
+
+void gather(const Execution& execution, Out<Any> values, Stored<In<Any>> lines, In<int64_t> indices, bool fromEnd) {
+  if (values.count() == 0) return;
+  if (!lines->encoding() || lines.count() == 0) return gatherPlain(execution, values, lines, indices, fromEnd);
+  require(lines.rank() == values.rank() + 1 && std::equal(values->shape, values->shape + values.rank(), lines->shape),
+          "the operands do not match");
+  gatherEncoded(execution, values, lines, indices, fromEnd);
 }
 
 const Entry gatherEntry("gather", "values lines indices fromEnd", Device::Cpu, gather);

@@ -51,7 +51,7 @@ struct ReductionKernel {
   DType input{};
   DType output{};
   int64_t stateBytes = 0;
-  // Whether elements must be met in row-major order.
+  // Whether elements must be met in row-major order. If so, a state ends with a position, as an int64.
   bool ordered = false;
   Formula formula = {};
 };

@@ -1,7 +1,9 @@
 // The driver for reductions. How the elements are grouped depends on shapes and strides alone, and the groups
 // are merged in order, so a result is the same for any number of threads.
+#include <bit>
 #include <cstdlib>
 #include <cstring>
+#include <numeric>
 
 #include "encoded/decode.h"
 #include "encoded/expression.h"
@@ -25,7 +27,7 @@ constexpr int64_t kPlentyOfStrips = 256;
 // many.
 constexpr int64_t kShort = 16;
 
-enum Operand { kInput, kOutput, kPositions = kOutput };
+enum Operand { kInput, kOutput };
 
 // An input that is a fused expression, and so is computed as it is folded.
 struct Expression {
@@ -38,6 +40,13 @@ struct Piece {
   // The row-major position of each element among all that go into its result, as an address.
   View positions;
   int64_t firstPosition;
+
+  int64_t positionInWhole(int64_t position) const {
+    int64_t result = firstPosition;
+    for (int dim = positions.rank - 1; dim >= 0; position /= positions.shape[dim--])
+      result += position % positions.shape[dim] * positions.strides[dim];
+    return result;
+  }
 };
 
 // A strip is a run of neighbouring results, and a chunk is a run of the elements that go into each of them.
@@ -62,7 +71,6 @@ class Reduction {
     kept_.sortBy(kInput);
     kept_.merge();
     reduced_.add(input, output.rank, input.rank);
-    if (hasPositions()) reduced_.add(piece->positions);
     if (!kernel.ordered) reduced_.sortBy(kInput);
     reduced_.merge();
     length_ = reduced_.count();
@@ -109,10 +117,12 @@ class Reduction {
   }
 
  private:
-  bool hasPositions() const { return piece_ && kernel_.ordered; }
-
-  void mergeIntoOutput(const Cursor& strip, const std::byte* states) const {
+  void mergeIntoOutput(const Cursor& strip, std::byte* states) const {
     const int64_t width = widthOf(strip), step = kept_.dims[0].steps[kOutput];
+    for (int64_t result = 1; kernel_.ordered && result <= width; ++result) {
+      int64_t& position = reinterpret_cast<int64_t*>(states + result * kernel_.stateBytes)[-1];
+      position = piece_->positionInWhole(position);
+    }
     const int64_t run = step == kernel_.stateBytes ? width : 1;
     for (int64_t result = 0; result < width; result += run) {
       kernel_.merge(output_.bytes() + strip.offset(kOutput) + result * step,
@@ -180,12 +190,7 @@ class Reduction {
     const int64_t mostElements = inPlace ? longestInPlace : kBlockElements;
     // An expression would be computed for the gaps between rows too.
     const bool takesManyRows = !expression_ || runStep == width * size;
-    // A kernel counts positions in ones.
-    const bool skipsPositions = hasPositions() && run.steps[kPositions] != 1;
-    const int64_t longest = skipsPositions  ? 1
-                            : !across_      ? mostElements
-                            : takesManyRows ? mostElements / width
-                                            : 1;
+    const int64_t longest = !across_ ? mostElements : takesManyRows ? mostElements / width : 1;
 
     Block block;
     int64_t position = chunk * chunkLength_;
@@ -194,7 +199,6 @@ class Reduction {
       execution_.stop.check();
       const int64_t offset = strip.offset(kInput) + at.offset(kInput);
       const int64_t count = std::min({end - position, run.size - at.index(0), longest});
-      const int64_t first = hasPositions() ? piece_->firstPosition + at.offset(kPositions) : position;
       if (across_) {
         const Patch patch{locate(offset, (width - 1) * rowStep + (count - 1) * runStep),
                           input_.dtype,
@@ -203,7 +207,7 @@ class Reduction {
                           count,
                           runStep};
         kernel_.foldAcross(states, inPlace ? patch.origin : readPatch(patch, kernel_.input, block),
-                           static_cast<size_t>(width), count, inPlace ? runStep / size : width, first);
+                           static_cast<size_t>(width), count, inPlace ? runStep / size : width, position);
       } else {
         // Short runs that lie end to end are read, converted and folded several at a time.
         const int64_t most = runStep == bytesOf(input_.dtype) && rowStep == count * runStep
@@ -214,7 +218,7 @@ class Reduction {
           const Patch patch{locate(offset + result * rowStep, (elements - 1) * runStep), input_.dtype,
                             elements, runStep};
           kernel_.foldRuns(states + result * kernel_.stateBytes, static_cast<size_t>(runs),
-                           readPatch(patch, kernel_.input, block), static_cast<size_t>(count), first);
+                           readPatch(patch, kernel_.input, block), static_cast<size_t>(count), position);
         }
       }
       position += count;
@@ -247,6 +251,13 @@ void reduceInPieces(const Execution& execution, const ReductionKernel& kernel, c
   require(output.rank <= model.rank && std::equal(output.shape, output.shape + output.rank, model.shape),
           "the operands' shapes do not match");
   const auto kept = static_cast<size_t>(output.rank), reduced = static_cast<size_t>(model.rank) - kept;
+  const Extents sizes = passShape(model);
+  if (std::equal(model.shape + kept, model.shape + model.rank, sizes.begin() + kept)) {
+    return forEachPiece(model, sizes, [&](const Cell& cell) {
+      Reduction(execution, kernel, partOf(output, cell), load(cell), parameter).run();
+    });
+  }
+
   Extents steps{};
   int64_t bytes[] = {kernel.stateBytes};
   for (const int dim : fastestFirst(model)) {
@@ -257,7 +268,7 @@ void reduceInPieces(const Execution& execution, const ReductionKernel& kernel, c
   kernel.start(states.bytes(), static_cast<size_t>(output.count()));
 
   const View positions = View::positions({model.shape + kept, reduced});
-  forEachPiece(model, [&](const Cell& cell) {
+  forEachPiece(model, sizes, [&](const Cell& cell) {
     Piece piece{positions.restrided({cell.size.data() + kept, reduced}, {positions.strides, reduced}), 0};
     for (size_t dim = 0; dim < reduced; ++dim)
       piece.firstPosition += cell.start[kept + dim] * positions.strides[dim];
@@ -279,24 +290,35 @@ void reduce(const Execution& execution, int64_t position, DType computeType, dou
   if (output.count() == 0) return;
   if (!input->encoding()) return Reduction(execution, kernel, output, input, parameter).run();
   const bool isSmall = fitsInCache(input);
-  reduceInPieces(execution, kernel, output, parameter, input,
-                 [&](const Cell& piece) { return decoded(execution, partOf(input, piece), isSmall); });
+  const View model = unflattened(input, output.rank());
+  reduceInPieces(execution, kernel, output, parameter, model,
+                 [&](const Cell& piece) { return decoded(execution, partOf(model, piece), isSmall); });
 }
 
 using Tensor = fusion::Operand;
 
-// Moves dimensions [begin, end) to the end.
-View withReducedLast(View view, int64_t begin, int64_t end) {
-  for (int64_t* values : {view.shape, view.strides})
-    std::rotate(values + begin, values + end, values + view.rank);
-  return view;
+// The dimensions that remain, and then those that have a bit in `reduced`.
+std::vector<int> withReducedLast(int rank, int64_t reduced) {
+  std::vector<int> order(static_cast<size_t>(rank));
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_partition(order, [reduced](int dim) { return (reduced >> dim & 1) == 0; });
+  return order;
 }
 
-// Reduces dimensions [begin, end) of a fused expression of the given shape.
+View permuted(const View& view, std::span<const int> order) {
+  View result = view;
+  for (size_t place = 0; place < order.size(); ++place) {
+    result.shape[place] = view.shape[order[place]];
+    result.strides[place] = view.strides[order[place]];
+  }
+  return result;
+}
+
+// Reduces a fused expression of the given shape, along each dimension that has a bit in `reduced`.
 void reduceFused(const Execution& execution, int64_t position, DType computeType, double parameter,
-                 Wholes shape, int64_t begin, int64_t end, Out<Any> output, Wholes steps, Reals constants,
-                 Stored<In<Any>> first, Tensor second, Tensor third, Tensor fourth, Tensor fifth,
-                 Tensor sixth, Tensor seventh) {
+                 Wholes shape, int64_t reduced, Out<Any> output, Wholes steps, Reals constants,
+                 Stored<In<Any>> first, Tensor second, Tensor third, Tensor fourth, Tensor fifth, Tensor sixth,
+                 Tensor seventh) {
   using fusion::viewOf;
   const ReductionKernel& kernel =
       KernelSet::current().reductions.at(static_cast<size_t>(position), computeType);
@@ -304,18 +326,25 @@ void reduceFused(const Execution& execution, int64_t position, DType computeType
                                 {&first.view, viewOf(second), viewOf(third), viewOf(fourth), viewOf(fifth),
                                  viewOf(sixth), viewOf(seventh)});
   View input = View::positions(shape);
-  require(input.count() > 0 && input.count() <= int64_t{1} << 48 && begin >= 0 && begin <= end &&
-              end <= input.rank && output.rank() == input.rank - (end - begin),
+  const auto bits = static_cast<uint64_t>(reduced);
+  require(input.count() > 0 && input.count() <= int64_t{1} << 48 && bits >> input.rank == 0 &&
+              output.rank() == input.rank - std::popcount(bits),
           "the operands' shapes do not match");
-  if (EncodedExpression::suits(program)) {
+  const std::vector<int> order = withReducedLast(input.rank, reduced);
+  // A window can serve only dimensions that are neighbours.
+  const bool areNeighbours = ((bits + (bits & -bits)) & bits) == 0;
+  if (EncodedExpression::suits(program) || !areNeighbours) {
     const EncodedExpression encoded(program, shape);
-    const View model = withReducedLast(encoded.model(), begin, end);
-    return reduceInPieces(execution, kernel, output, parameter, model, [&](Cell piece) {
-      for (int64_t* values : {piece.start.data(), piece.size.data()})
-        std::rotate(values + begin, values + output.rank(), values + model.rank);
-      const View results = encoded.allocate(piece);
-      encoded.compute(execution, results, piece, fitsInCache(model));
-      return withReducedLast(results, begin, end);
+    const View model = permuted(encoded.model(), order);
+    return reduceInPieces(execution, kernel, output, parameter, model, [&](const Cell& piece) {
+      Cell cell{};
+      for (size_t place = 0; place < order.size(); ++place) {
+        cell.start[order[place]] = piece.start[place];
+        cell.size[order[place]] = piece.size[place];
+      }
+      const View results = encoded.allocate(cell);
+      encoded.compute(execution, results, cell, fitsInCache(model));
+      return permuted(results, order);
     });
   }
   Expression expression{program, Layout(input)};
@@ -323,7 +352,7 @@ void reduceFused(const Execution& execution, int64_t position, DType computeType
     expression.layout.add(*program.tensors[tensor]);
   expression.layout.merge(2);
   input.dtype = program.dtype();
-  input = withReducedLast(input, begin, end);
+  input = permuted(input, order);
   require(std::equal(output->shape, output->shape + output.rank(), input.shape),
           "the operands' shapes do not match");
   Reduction(execution, kernel, output, input, parameter, &expression).run();
@@ -332,7 +361,7 @@ void reduceFused(const Execution& execution, int64_t position, DType computeType
 const Entry reduceEntry("reduce", "position computeType parameter output input", Device::Cpu, reduce);
 const Entry reduceFusedEntry(
     "reduceFused",
-    "position computeType parameter shape begin end output steps constants first second third "
+    "position computeType parameter shape reduced output steps constants first second third "
     "fourth fifth sixth seventh",
     Device::Cpu, reduceFused);
 

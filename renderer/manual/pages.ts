@@ -28,6 +28,7 @@ type Entry = Result & { readonly covers?: string };
 /** A word, or an operator of the cell language. */
 const TERM = /[\p{L}\p{N}_]+|\.\*|\*\*|[<>=!]=|<<|>>|[@*%&^~]/gu;
 const OPERATORS = "reference/language.md#operators";
+const FORMATS = "reference/formats/";
 const SWITCH = /--\p{L}+/gu;
 /** The words of a question that say nothing of its subject. */
 const FILLER = new Set("a an are can do does how i in is it my of on the to what why with".split(" "));
@@ -59,7 +60,9 @@ function makeIndex(): MiniSearch<Entry> {
       fuzzy: (term) => term.length >= SHORTEST_FUZZY && 1,
       boost: { title: 4, pageTitle: 2, covers: 2 },
       // Many formulas use an operator, but only one section explains it.
-      boostDocument: (address, term) => (address === OPERATORS && !/[\p{L}\p{N}]/u.test(term) ? 10 : 1),
+      // A format's page names its fields, which are seldom what is sought.
+      boostDocument: (address, term) =>
+        address === OPERATORS && !/[\p{L}\p{N}]/u.test(term) ? 10 : address.startsWith(FORMATS) ? 0.5 : 1,
     },
   });
   const listed = CONTENTS.flatMap(({ pages }) => pages);

@@ -11,6 +11,7 @@ import { to } from "../../torch/operations/conversion.ts";
 import { sqrt } from "../../torch/operations/arithmetic.ts";
 import { where } from "../../torch/operations/ternary.ts";
 import { viewOf } from "../../torch/tensor.ts";
+import { inner } from "../../torch/testing/fusion.ts";
 import { ROUNDS, Rng } from "../../torch/testing/fuzzing/rng.ts";
 import { Source } from "../io/source.ts";
 import { withStoredAs } from "../stored-as.ts";
@@ -52,6 +53,14 @@ function someView(rng, { shape }) {
     (x) => x.unsqueeze(0).expand([2, ...shape]),
   ]);
 }
+
+// It comes first, while the peak of memory is still low.
+test("a question about every element makes no mask", () => {
+  const x = unwritten([256, 1024, 1024], [1, 1024, 1024], "uint16");
+  const before = process.resourceUsage().maxRSS;
+  expect([inner(x, "isnan").any(), inner(x, "gt", 5).any(), x.equal(x), x.allclose(x)]).toEqual([false, false, true, true]);
+  expect(process.resourceUsage().maxRSS - before).toBeLessThan(200 << 10);
+});
 
 test("any view of any chunks has the elements of that view in memory", async () => {
   const rng = new Rng("encoded views");
@@ -109,6 +118,15 @@ describe("a tensor of many pieces", () => {
         (x) => x.reshape([70, -1]).argmax(1),
         (x) => x.sum([0, 2], { dtype: "int64" }),
         (x) => x.long(),
+      (x) => inner(x, "mul", 2).amax([0, 2]),
+      (x) => inner(x.permute([2, 1, 0]), "neg").argmax(),
+      (x) => x.flatten().argmin(),
+      (x) => x.reshape([-1, 4]).argmax(1),
+      (x) => x.histc(7),
+      (x) => x.get(x.lt(2)),
+      (x) => x.get(torch.slice(), plain.select(0, 0).gt(990)),
+      (x) => x.get(torch.slice(), plain.select(0, 0).gt(10)),
+      (x) => torch.nn.functional.embedding(torch.tensor([[9, 20_000]]).long(), x.view([-1, 500])),
         (x) => x.norm(1, 1),
         (x) => x.narrow(0, 5, 60).sub(x.select(0, 1)),
         (x) => x.flatten().indexSelect(0, torch.tensor([5, 10_000_000, 77]).long()),
@@ -241,7 +259,12 @@ describe("a deflate stream", () => {
     const x = open(raw, { wrapper: "deflate", checksum: 5 });
     expect(() => x.max()).toThrow("the sample is damaged: its checksum is wrong");
     expect(() => x.narrow(0, 0, 1).tolist()).toThrow("its checksum is wrong");
-    expect(() => open(raw.subarray(0, -99), { wrapper: "deflate" }).max()).toThrow("it is cut short");
+  });
+
+  test("that is cut short can still be read up to there", () => {
+    const x = open(raw.subarray(0, -99), { wrapper: "deflate" });
+    expect(() => x.max()).toThrow("it is cut short");
+    expect(x.narrow(0, 7, 1).tolist()).toEqual([7]);
   });
 });
 

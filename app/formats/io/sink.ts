@@ -1,6 +1,9 @@
 import { crc32 } from "node:zlib";
-import { copyRoutine } from "../../torch/elements/copy.ts";
+import { elementCount } from "../../protocol/view-geometry.ts";
+import { copyOf, copyRoutine } from "../../torch/elements/copy.ts";
 import { LARGEST_ARRAY_BYTES } from "../../torch/elements/typed-arrays.ts";
+import { pieceShapeOf } from "../../torch/encoded.ts";
+import { addon } from "../../torch/native/addon.ts";
 import { checkMemoryFor } from "../../torch/native/collector.ts";
 import { HostArray } from "../../torch/native/entry.ts";
 import { narrow, select } from "../../torch/operations/views.ts";
@@ -8,16 +11,32 @@ import type { Tensor } from "../../torch/tensor.ts";
 import { advance } from "./progress.ts";
 
 const BUFFER_BYTES = 1 << 22;
+const LARGEST_LAYER_BYTES = 1 << 30;
 
-/** Views of at most `most` elements, which together are the tensor in row-major order. */
-export function* piecesOf(tensor: Tensor, most: number): Generator<Tensor> {
+function* viewsOf(tensor: Tensor, most: number): Generator<Tensor> {
   if (tensor.numel() <= most) return void (yield tensor);
   const [length] = tensor.sizes;
   const step = Math.floor(most / (tensor.numel() / length));
   for (let start = 0; start < length; start += step || 1) {
-    if (step === 0) yield* piecesOf(select(tensor, 0, start), most);
+    if (step === 0) yield* viewsOf(select(tensor, 0, start), most);
     else yield narrow(tensor, 0, start, Math.min(step, length - start));
   }
+}
+
+/** Row-major order would decode a chunk again for each of its rows. So all the rows of a chunk are decoded at once, if they fit. */
+function* layersOf(tensor: Tensor): Generator<Tensor> {
+  const isLarge = tensor.numel() * tensor.elementSize() > BUFFER_BYTES;
+  const spans = isLarge && tensor.memory.isEncoded ? pieceShapeOf(tensor, 0) : [];
+  const dim = spans.findIndex((span) => span > 1);
+  const count = dim < 0 ? 0 : spans[dim] * elementCount(tensor.sizes.slice(dim + 1));
+  if (count * tensor.elementSize() <= BUFFER_BYTES) return yield tensor;
+  const room = Math.max(Math.min(LARGEST_LAYER_BYTES, addon.measurePressure().margin / 4), BUFFER_BYTES);
+  for (const layer of viewsOf(tensor, Math.min(count, Math.floor(room / tensor.elementSize())))) yield copyOf(layer);
+}
+
+/** Pieces of at most `most` elements, which together are the tensor in row-major order. */
+export function* piecesOf(tensor: Tensor, most: number): Generator<Tensor> {
+  for (const layer of layersOf(tensor)) yield* viewsOf(layer, most);
 }
 
 /** Takes the bytes of a file from front to back, in little-endian order. */

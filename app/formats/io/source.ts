@@ -1,7 +1,7 @@
 import { ELEMENT_BYTES, type DType } from "../../protocol/dtype.ts";
 import { elementCount } from "../../protocol/view-geometry.ts";
 import { checkSizes, contiguousStrides, type Sizes } from "../../torch/layout/shape.ts";
-import { copyRoutine } from "../../torch/elements/copy.ts";
+import { copyOf, copyRoutine } from "../../torch/elements/copy.ts";
 import { fromArray } from "../../torch/elements/typed-arrays.ts";
 import { checkMemoryFor } from "../../torch/native/collector.ts";
 import { entry, HostArray } from "../../torch/native/entry.ts";
@@ -134,7 +134,10 @@ export class Source {
       return fromBytes(this.part(position, bytes, what).packedBytes(), sizes, dtype, bigEndian);
     const memory = this.backing.take(this.start + position, bytes, ELEMENT_BYTES[dtype]);
     const tensor = new Tensor(memory, dtype, 0, sizes, contiguousStrides(sizes));
-    if (bigEndian) swapRoutine(tensor);
-    return tensor;
+    if (!bigEndian) return tensor;
+    // Its bytes may be shared with the source, which may be read again.
+    const swapped = copyOf(tensor);
+    swapRoutine(swapped);
+    return swapped;
   }
 }

@@ -1,14 +1,11 @@
 // The options of a save, and the chunks and shards that they give each tensor.
 import { elementCount } from "../../protocol/view-geometry.ts";
-import { toArray } from "../../torch/elements/typed-arrays.ts";
+import { pieceShapeOf } from "../../torch/encoded.ts";
 import { shapeText, type Sizes } from "../../torch/layout/shape.ts";
 import { isPlainObject, ownValue } from "../../torch/members.ts";
-import { entry } from "../../torch/native/entry.ts";
-import { allocate, describe, deviceOf, type Tensor } from "../../torch/tensor.ts";
+import { describe, deviceOf, type Tensor } from "../../torch/tensor.ts";
 import type { Options } from "../format.ts";
 import { isCompressor, type Compressor } from "./compressors.ts";
-
-const shapeRoutine = entry("findPieceShape", "Tensor! output, Tensor input, int bytes");
 
 const USUAL_CHUNK_BYTES = 1 << 21;
 const LARGEST_USUAL_CHUNK = 1 << 24;
@@ -79,9 +76,7 @@ export function shrunk(sizes: Sizes, most: number): Sizes {
 export function quickShape(tensor: Tensor, bytes: number): Sizes {
   if (tensor.ndim === 0 || tensor.numel() === 0) return tensor.sizes.map((size) => Math.min(size || 1, 64));
   if (deviceOf(tensor) !== "cpu") return shrunk(tensor.sizes, bytes / tensor.elementSize());
-  const sizes = allocate([tensor.ndim], "float64", "cpu");
-  shapeRoutine(sizes, tensor, bytes);
-  return [...(toArray(sizes) as Float64Array)];
+  return pieceShapeOf(tensor, bytes);
 }
 
 function usualChunk(tensor: Tensor, width: number): Sizes {

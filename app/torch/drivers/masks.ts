@@ -3,8 +3,9 @@ import { asContiguous, asType, filled } from "../elements/copy.ts";
 import { onlyElement } from "../elements/read.ts";
 import { NO_DIMENSIONS, type Sizes } from "../layout/shape.ts";
 import { entry } from "../native/entry.ts";
-import { Tensor, allocate, describe, deviceOf } from "../tensor.ts";
+import { Tensor, allocate, describe, deviceOf, viewOf } from "../tensor.ts";
 import { elementwise } from "./elementwise.ts";
+import { picksAlong, readPicks } from "./gather.ts";
 import { reduction } from "./reduction.ts";
 
 const positionsRoutine = entry("maskPositions", "Tensor! output, Tensor mask");
@@ -49,7 +50,11 @@ export function positionsOfSet(input: Tensor): Tensor {
 /** The elements that a bool tensor of the same shape selects. */
 export function elementsWhereSet(input: Tensor, selection: Tensor): Tensor {
   const [flags, elements] = [asContiguous(selection), asContiguous(input)];
-  const result = allocate([countSet(flags)], input.dtype, deviceOf(input));
+  const count = countSet(flags);
+  // A few picks from an encoded tensor decode only their own chunks.
+  if (256 * count < input.numel() && elements.memory.isEncoded)
+    return readPicks(viewOf(elements, [input.numel()], [1]), picksAlong(0, [count], positionsOfSet(flags)));
+  const result = allocate([count], input.dtype, deviceOf(input));
   elementsRoutine(result, flags, elements);
   return result;
 }

@@ -1,5 +1,6 @@
 import type { DType } from "../../protocol/dtype.ts";
 import { optional, wholes } from "../declaration/parameters.ts";
+import { readsEncoded, stepOf } from "../fusion/deferred.ts";
 import { deferReduction } from "../fusion/fuse.ts";
 import { contiguousStrides, positions, resolveDim, resolveDims, type Sizes } from "../layout/shape.ts";
 import { kernel } from "../native/addon.ts";
@@ -52,24 +53,22 @@ export function reduction(name: string): Reduction {
     const strides = new Array<number>(ndim);
     const shape = input.sizes.slice();
     const keptCount = ndim - reduced.length;
+    let bits = 0;
     for (let dim = 0, passed = 0; dim < ndim; dim++) {
       const isReduced = passed < reduced.length && reduced[passed] === dim;
       const place = isReduced ? keptCount + passed++ : dim - passed;
       sizes[place] = input.sizes[dim];
       strides[place] = input.strides[dim];
-      if (isReduced) shape[dim] = 1;
+      if (!isReduced) continue;
+      shape[dim] = 1;
+      bits += 2 ** dim;
     }
     const keptSizes = sizes.slice(0, keptCount);
-    const begin = reduced.length > 0 ? reduced[0] : 0;
-    const fold = {
-      kernel: position,
-      computeType: computeType(common),
-      parameter,
-      begin,
-      end: begin + reduced.length,
-    };
-    const areNeighbours = reduced.length > 0 && reduced[reduced.length - 1] === fold.end - 1;
-    let output = areNeighbours ? deferReduction(input, fold, keptSizes, result) : undefined;
+    const fold = { kernel: position, computeType: computeType(common), parameter, reduced: bits };
+    const areNeighbours = reduced.length > 0 && reduced[reduced.length - 1] - reduced[0] === reduced.length - 1;
+    // Other dimensions fuse only piece by piece, which rounds differently, and so is kept for what may not fit in memory.
+    const fuses = areNeighbours || (stepOf(input) !== undefined && readsEncoded(input));
+    let output = fuses ? deferReduction(input, fold, keptSizes, result) : undefined;
     if (!output) {
       output = allocate(keptSizes, result, deviceOf(input));
       reduceRoutine(position, fold.computeType, parameter, output, viewOf(input, sizes, strides));

@@ -3,7 +3,7 @@ import { isComplex, type DType } from "../../protocol/dtype.ts";
 import type { TileValues } from "../../protocol/tiles.ts";
 import { elementCount } from "../../protocol/view-geometry.ts";
 import { NO_DIMENSIONS, contiguousStrides, type Sizes } from "../layout/shape.ts";
-import { reply, call } from "../native/call.ts";
+import { quietCall, reply } from "../native/call.ts";
 import { checkMemoryFor, fitsInHeap } from "../native/collector.ts";
 import { HostArray, rawEntry } from "../native/entry.ts";
 import { floatingAt, isSingleOrDouble } from "../native/small.ts";
@@ -31,7 +31,9 @@ export function elementAt(tensor: Tensor, offset: number): Element {
   const { dtype } = tensor;
   if (isSingleOrDouble(dtype) && deviceOf(tensor) === "cpu") return floatingAt(tensor, offset);
   if (isComplex(dtype)) return toList(viewOf(tensor, NO_DIMENSIONS, NO_DIMENSIONS, offset)) as Complex;
-  call().part(tensor, offset, NO_DIMENSIONS, NO_DIMENSIONS).run(elementRoutine);
+  // The steps that led to it stay put off, since it may be all that is wanted of them.
+  tensor.memory.settle();
+  quietCall().part(tensor, offset, NO_DIMENSIONS, NO_DIMENSIONS).run(elementRoutine);
   const value = reply(0);
   if (dtype === "bool") return value !== 0;
   if ((dtype !== "int64" && dtype !== "uint64") || Number.isSafeInteger(value)) return value;

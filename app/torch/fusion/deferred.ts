@@ -40,6 +40,13 @@ export function stepOf(tensor: Tensor): Deferred | undefined {
   return (isItsOwn && tensor.offset === 0) || showsAllOf(tensor, deferred) ? deferred : undefined;
 }
 
+/** Whether a tensor is encoded, or is to be computed from one that is. */
+export function readsEncoded(tensor: Tensor): boolean {
+  const step = stepOf(tensor);
+  if (step) return step.operands.some((operand) => typeof operand !== "number" && readsEncoded(operand));
+  return !tensor.memory.pending && tensor.memory.isEncoded;
+}
+
 export class Deferred implements Step, Pending {
   readonly memory: Memory;
   older: Deferred | undefined = undefined;

@@ -12,7 +12,7 @@ const PROGRAM = `int[] steps, float[] constants, Tensor first, Tensor? second, T
 const fusedRoutine = rawEntry("fused", `Tensor! output, ${PROGRAM}`);
 const reduceRoutine = rawEntry(
   "reduceFused",
-  `int position, ScalarType computeType, float parameter, int[] shape, int begin, int end, Tensor! output, ${PROGRAM}`,
+  `int position, ScalarType computeType, float parameter, int[] shape, int reduced, Tensor! output, ${PROGRAM}`,
 );
 
 const encodeRoutine = rawEntry("encodeFused", `int target, int[] shape, ${PROGRAM}`);
@@ -36,13 +36,12 @@ export interface Step {
   readonly operands: readonly Term[];
 }
 
-/** A reduction of dimensions [begin, end). */
 export interface Fold {
   readonly kernel: number;
   readonly computeType: DType;
   readonly parameter: number;
-  readonly begin: number;
-  readonly end: number;
+  /** Has a bit for each dimension that is reduced. */
+  readonly reduced: number;
 }
 
 /** Whether a tensor shows all of a step's result, as it would lie in memory. */
@@ -102,9 +101,9 @@ class Program {
   }
 
   /** The output has the dimensions that remain. */
-  reduce(output: Tensor, { kernel, computeType, parameter, begin, end }: Fold): void {
+  reduce(output: Tensor, { kernel, computeType, parameter, reduced }: Fold): void {
     const call = quietCall().number(kernel).dtype(computeType).number(parameter).numbers(this.#sizes);
-    this.#finish(call.number(begin).number(end).tensor(output)).run(reduceRoutine);
+    this.#finish(call.number(reduced).tensor(output)).run(reduceRoutine);
   }
 
   /** Makes the storage with this handle one whose elements the program computes when they are read. */

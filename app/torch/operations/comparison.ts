@@ -141,7 +141,10 @@ function classifier(
     run: (input, target): Tensor =>
       isFloating(input.dtype) || isComplex(input.dtype)
         ? run(Array<Tensor>(arity).fill(input), widened(input.dtype), target, "bool")
-        : filled(input.sizes, otherwise, "bool", deviceOf(input)),
+        : // A comparison can join a pass, where a whole mask for an encoded tensor might not fit.
+          !input.memory.pending && input.memory.isEncoded && input.dtype !== "uint64"
+          ? (otherwise ? eq : ne)(input, input)
+          : filled(input.sizes, otherwise, "bool", deviceOf(input)),
   });
 }
 

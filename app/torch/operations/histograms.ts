@@ -4,8 +4,9 @@ import { FUNCTION_AND_METHOD, operation } from "../declaration/operation.ts";
 import { INPUT, optional, real, tensor, whole } from "../declaration/parameters.ts";
 import { picksAlong, writePicks } from "../drivers/gather.ts";
 import { choose } from "../drivers/masks.ts";
-import { asType, filled } from "../elements/copy.ts";
+import { asType, copyOf, filled } from "../elements/copy.ts";
 import { onlyElement } from "../elements/read.ts";
+import { piecesInFileOrder } from "../encoded.ts";
 import { fused } from "../fusion/fuse.ts";
 import { NO_DIMENSIONS, areEqual } from "../layout/shape.ts";
 import { allocate, describe, deviceOf, type Tensor } from "../tensor.ts";
@@ -23,6 +24,12 @@ import { narrow } from "./views.ts";
 
 /** Long rows are binned in pieces, so that the temporaries stay small. */
 const PIECE = 1 << 18;
+
+/** Vectors that have each element once. An encoded tensor is decoded a few chunks at a time. */
+function* runsOf(input: Tensor): Generator<Tensor> {
+  if (!input.memory.isEncoded || input.numel() === 0) return yield flatten(input);
+  for (const piece of piecesInFileOrder(input, 8 << 20)) yield flatten(copyOf(piece));
+}
 
 function rangeOf(input: Tensor): number[] {
   return [amin, amax].map((extreme) => Number(onlyElement(extreme(input))));
@@ -57,12 +64,10 @@ export const bincount = operation("bincount", {
       deviceOf(input),
       true,
     );
-    writePicks(
-      totals,
-      picksAlong(0, input.sizes, asType(input, "int64")),
-      weights ?? filled(NO_DIMENSIONS, 1, "int64"),
-      "add",
-    );
+    for (const run of weights ? [input] : runsOf(input)) {
+      const picks = picksAlong(0, run.sizes, asType(run, "int64"));
+      writePicks(totals, picks, weights ?? filled(NO_DIMENSIONS, 1, "int64"), "add");
+    }
     return weights?.dtype === "float32" ? asType(totals, "float32") : totals;
   },
 });
@@ -89,14 +94,14 @@ function binsOf(values: Tensor, bins: number, lowest: number, highest: number): 
   return clamp(to(div(mul(sub(values, lowest), bins), highest - lowest), binType(bins)), 0, bins - 1);
 }
 
-/** A histogram of the last dimension. */
-function histogram(input: Tensor, bins: number, min: number, max: number): Tensor {
+/** With `byRow`, a histogram of each row of a matrix. */
+function histogram(input: Tensor, byRow: boolean, bins: number, min: number, max: number): Tensor {
   if (bins < 1) throw new RangeError(`expected at least 1 bin, but got ${bins}`);
   const dtype = widened(input.dtype);
   const [lowest, highest] = limitsFor(input, min, max);
-  const last = input.ndim - 1;
+  const last = byRow ? 1 : 0;
   // One more bin takes what lies outside the range.
-  const counts = allocate(input.sizes.with(last, bins + 1), "int64", deviceOf(input), true);
+  const counts = allocate([...input.sizes.slice(0, last), bins + 1], "int64", deviceOf(input), true);
   const binsOfPiece = (piece: Tensor): Tensor => {
     const values = to(piece, CATEGORY[dtype] === FLOATING ? computeType(dtype) : "float64");
     const bin = lowest === highest ? Math.floor(bins / 2) : binsOf(values, bins, lowest, highest);
@@ -107,10 +112,12 @@ function histogram(input: Tensor, bins: number, min: number, max: number): Tenso
       "int64",
     );
   };
-  for (let start = 0; start < input.sizes[last]; start += PIECE) {
-    const piece = narrow(input, last, start, Math.min(PIECE, input.sizes[last] - start));
-    const indices = fused(binsOfPiece, piece);
-    writePicks(counts, picksAlong(last, piece.sizes, indices), filled(NO_DIMENSIONS, 1, "int64"), "add");
+  for (const run of byRow ? [input] : runsOf(input)) {
+    for (let start = 0; start < run.sizes[last]; start += PIECE) {
+      const piece = narrow(run, last, start, Math.min(PIECE, run.sizes[last] - start));
+      const indices = fused(binsOfPiece, piece);
+      writePicks(counts, picksAlong(last, piece.sizes, indices), filled(NO_DIMENSIONS, 1, "int64"), "add");
+    }
   }
   return asType(narrow(counts, last, 0, bins), floatingType(dtype));
 }
@@ -131,7 +138,7 @@ export const histc = operation("histc", {
   forms: FUNCTION_AND_METHOD,
   parameters: BINNED,
   derivative: "none",
-  run: (input, bins, min, max): Tensor => histogram(flatten(input), bins, min, max),
+  run: (input, bins, min, max): Tensor => histogram(input, false, bins, min, max),
 });
 
 /**
@@ -144,6 +151,6 @@ export const bhistc = operation("bhistc", {
   derivative: "none",
   run(input, bins, min, max): Tensor {
     if (input.ndim !== 2) throw new RangeError(`expected a matrix, but got ${describe(input)}`);
-    return histogram(input, bins, min, max);
+    return histogram(input, true, bins, min, max);
   },
 });

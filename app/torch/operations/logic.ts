@@ -5,6 +5,7 @@ import { OPERANDS, elementwise, type Binary } from "../drivers/elementwise.ts";
 import { DIMS, reduction } from "../drivers/reduction.ts";
 import { asType, filled } from "../elements/copy.ts";
 import { onlyElement } from "../elements/read.ts";
+import { deferConversion } from "../fusion/fuse.ts";
 import { NO_DIMENSIONS, areEqual } from "../layout/shape.ts";
 import { Tensor } from "../tensor.ts";
 import { CATEGORY, FLOATING, computeType, resultType, type Operand } from "../types/promotion.ts";
@@ -103,9 +104,9 @@ function closeness(input: Operand, other: Operand, rtol: number, atol: number, e
     throw new RangeError(`expected tolerances of at least 0, but got ${rtol} and ${atol}`);
   const common = resultType([input, other]);
   const dtype = CATEGORY[common] === FLOATING ? computeType(common) : "float64";
-  const [a, b] = [input, other].map((item) =>
-    item instanceof Tensor ? asType(item, dtype) : filled(NO_DIMENSIONS, item, dtype),
-  );
+  const [a, b] = [input, other]
+    .map((item) => (item instanceof Tensor ? item : filled(NO_DIMENSIONS, item, dtype)))
+    .map((item) => (item.dtype === dtype ? item : (deferConversion(item, dtype) ?? asType(item, dtype))));
   const distance = abs(sub(a, b));
   const near = logicalAnd(le(distance, add(mul(abs(b), rtol), atol)), isfinite(distance));
   const close = logicalOr(near, eq(a, b));

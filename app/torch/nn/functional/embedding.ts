@@ -28,6 +28,8 @@ const backward = entry("embeddingBackward", "Tensor! table, Tensor gradient, Ten
 const NO_PADDING = -1;
 
 function lookUp(weight: Tensor, indices: Tensor): Tensor {
+  if (weight.memory.isEncoded)
+    return reshape(indexSelect(weight, 0, flatten(indices)), [...indices.sizes, weight.sizes[1]]);
   const output = allocate([...indices.sizes, weight.sizes[1]], weight.dtype, deviceOf(weight));
   forward(output, weight, indices);
   return output;
