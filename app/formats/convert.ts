@@ -77,11 +77,14 @@ const inRealFolder = (path: string): string => join(realpathSync(dirname(path)),
 /** A save replaces all of a store, and one in shards every file of its set. */
 function wouldReplace(input: string, output: string, isSharded: boolean): boolean {
   if (!existsSync(input) || !existsSync(dirname(output))) return false;
-  if (existsSync(output) && join(realpathSync(input), sep).startsWith(join(realpathSync(output), sep))) return true;
+  if (existsSync(output) && join(realpathSync(input), sep).startsWith(join(realpathSync(output), sep)))
+    return true;
   if (!isSharded) return false;
   const single = singleOf(inRealFolder(output));
   const shards = readFile(input, (source) => formatToRead(source).shards?.(source) ?? []).filter(existsSync);
-  return [input, ...shards].some((file) => [inRealFolder(file), realpathSync(file)].some((path) => isOfSet(single, path)));
+  return [input, ...shards].some((file) =>
+    [inRealFolder(file), realpathSync(file)].some((path) => isOfSet(single, path)),
+  );
 }
 
 /** `options` are for reading, and `saveOptions` for writing. */

@@ -42,13 +42,19 @@ export function pieceShapeOf(tensor: Tensor, bytes: number): number[] {
 
 /** For work to which order means nothing: views that have each element once, and follow the file's chunks. */
 export function* piecesInFileOrder(tensor: Tensor, bytes: number): Generator<Tensor> {
-  const order = [...tensor.sizes.keys()].sort((a, b) => Math.abs(tensor.strides[b]) - Math.abs(tensor.strides[a]));
+  const order = [...tensor.sizes.keys()].sort(
+    (a, b) => Math.abs(tensor.strides[b]) - Math.abs(tensor.strides[a]),
+  );
   const [strides, whole] = [tensor.strides, tensor.sizes].map((values) => order.map((dim) => values[dim]));
   const most = pieceShapeOf(viewOf(tensor, whole, strides), bytes);
   function* from(dim: number, sizes: Sizes, offset: number): Generator<Tensor> {
     if (dim === whole.length) return yield viewOf(tensor, sizes, strides, offset);
     for (let start = 0; start < whole[dim]; start += most[dim])
-      yield* from(dim + 1, [...sizes, Math.min(most[dim], whole[dim] - start)], offset + start * strides[dim]);
+      yield* from(
+        dim + 1,
+        [...sizes, Math.min(most[dim], whole[dim] - start)],
+        offset + start * strides[dim],
+      );
   }
   yield* from(0, [], tensor.offset);
 }

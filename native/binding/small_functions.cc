@@ -16,7 +16,8 @@ const Constants limits{{"mostSmallElements", kMostElements}};
 class Elements {
  public:
   Elements() = default;
-  Elements(const Execution& execution, const Storage& storage, int64_t start, DType dtype, int64_t count) : region_(storage.region()) {
+  Elements(const Execution& execution, const Storage& storage, int64_t start, DType dtype, int64_t count)
+      : region_(storage.region()) {
     const int64_t size = bytesOf(dtype);
     require(!region_.buffer->device(), "the operands do not suit a small call");
     require(start >= 0 && start <= region_.bytes - count * size,

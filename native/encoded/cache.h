@@ -5,8 +5,8 @@
 
 namespace kindling::cache {
 
-// In bytes. The last two chunks, one for each operand of a difference, stay even if they take more, or a pass over one huge chunk would decode it
-// again for each piece.
+// In bytes. The last two chunks, one for each operand of a difference, stay even if they take more, or a pass
+// over one huge chunk would decode it again for each piece.
 int64_t capacity();
 
 // An owner is an encoding, or a part of one. It is forgotten before it dies.

@@ -1,4 +1,5 @@
-// A place in a deflate stream. A copy goes on from the same place. ISA-L is quicker than zlib, and its state is one plain struct.
+// A place in a deflate stream. A copy goes on from the same place. ISA-L is quicker than zlib, and its state
+// is one plain struct.
 #pragma once
 
 #include <isa-l/igzip_lib.h>

@@ -26,8 +26,8 @@ inline void forEachPiece(const View& view, const std::function<void(const Cell&)
   forEachPiece(view, passShape(view), visit);
 }
 
-// The same elements in the same order. From `first` on, a dimension that runs through whole rows of the array, as after
-// flatten(), is several again, and so can follow the chunks.
+// The same elements in the same order. From `first` on, a dimension that runs through whole rows of the
+// array, as after flatten(), is several again, and so can follow the chunks.
 View unflattened(View view, int first);
 
 }  // namespace kindling

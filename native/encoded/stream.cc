@@ -41,8 +41,9 @@ class Stream : public Encoding {
   Decoded decode(const Request& request) const override {
     const Cell cell = grid.cellOf(request.chunk);
     const bool isUsedUp = !request.mayBeRepeated && request.wanted.size[0] == cell.size[0];
-    return {View::over(chunk(request.execution, request.chunk, !isUsedUp), DType::UInt8, {cell.size.data(), 1}),
-            cell.start};
+    return {
+        View::over(chunk(request.execution, request.chunk, !isUsedUp), DType::UInt8, {cell.size.data(), 1}),
+        cell.start};
   }
 
  private:
@@ -68,7 +69,8 @@ class Stream : public Encoding {
     while (next_ <= number) {
       bytes = inflateNext(execution, *inflater);
       // Other threads may be waiting for those that are passed on the way.
-      if (next_ == number ? keeps : number - next_ < kFewestChunksPerCheckpoint) cache::keep(this, next_, bytes);
+      if (next_ == number ? keeps : number - next_ < kFewestChunksPerCheckpoint)
+        cache::keep(this, next_, bytes);
       if (++next_ == (std::ssize(checkpoints_) + 1) * spacing_) checkpoints_.push_back(*inflater);
     }
     if (next_ < grid.chunksAlong(0)) inflater_ = std::move(inflater);

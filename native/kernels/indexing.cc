@@ -167,7 +167,8 @@ class IndexedLoop {
   Line line_;
 };
 
-void gatherPlain(const Execution& execution, const View& values, const View& lines, const View& indices, bool fromEnd) {
+void gatherPlain(const Execution& execution, const View& values, const View& lines, const View& indices,
+                 bool fromEnd) {
   const IndexedLoop loop(values, lines, indices, fromEnd);
   withElementSize(values.dtype, [&]<class T>(T) {
     parallelFor(execution, values.count(), 4, [&](int64_t begin, int64_t end) {
@@ -176,9 +177,11 @@ void gatherPlain(const Execution& execution, const View& values, const View& lin
   });
 }
 
-// A dimension along which the index stays the same, such as time for some pixels of a movie, is taken a few chunks at a
-// time. Of each such piece, either the picks are read one by one, or all is decoded if that is quicker.
-void gatherEncoded(const Execution& execution, const View& values, const View& lines, const View& given, bool fromEnd) {
+// A dimension along which the index stays the same, such as time for some pixels of a movie, is taken a few
+// chunks at a time. Of each such piece, either the picks are read one by one, or all is decoded if that is
+// quicker.
+void gatherEncoded(const Execution& execution, const View& values, const View& lines, const View& given,
+                   bool fromEnd) {
   // Finding one pick's chunk takes as long as decoding this many bytes.
   constexpr double kPickBytes = 256;
   constexpr double kLeastPieceBytes = 16 << 20;
@@ -203,16 +206,20 @@ void gatherEncoded(const Execution& execution, const View& values, const View& l
     times /= growth;
   }
   forEachPiece(lines, sizes, [&](const Cell& cell) {
-    const View someValues = partOf(values, cell), someLines = partOf(lines, cell), someIndices = partOf(indices, cell);
+    const View someValues = partOf(values, cell), someLines = partOf(lines, cell),
+               someIndices = partOf(indices, cell);
     if (readsPicks) return IndexedLoop(someValues, someLines, someIndices, fromEnd).decode(execution);
     gatherPlain(execution, someValues, decodedOperand(execution, someLines), someIndices, fromEnd);
   });
 }
 
-void gather(const Execution& execution, Out<Any> values, Stored<In<Any>> lines, In<int64_t> indices, bool fromEnd) {
+void gather(const Execution& execution, Out<Any> values, Stored<In<Any>> lines, In<int64_t> indices,
+            bool fromEnd) {
   if (values.count() == 0) return;
-  if (!lines->encoding() || lines.count() == 0) return gatherPlain(execution, values, lines, indices, fromEnd);
-  require(lines.rank() == values.rank() + 1 && std::equal(values->shape, values->shape + values.rank(), lines->shape),
+  if (!lines->encoding() || lines.count() == 0)
+    return gatherPlain(execution, values, lines, indices, fromEnd);
+  require(lines.rank() == values.rank() + 1 &&
+              std::equal(values->shape, values->shape + values.rank(), lines->shape),
           "the operands do not match");
   gatherEncoded(execution, values, lines, indices, fromEnd);
 }

@@ -317,8 +317,8 @@ View permuted(const View& view, std::span<const int> order) {
 // Reduces a fused expression of the given shape, along each dimension that has a bit in `reduced`.
 void reduceFused(const Execution& execution, int64_t position, DType computeType, double parameter,
                  Wholes shape, int64_t reduced, Out<Any> output, Wholes steps, Reals constants,
-                 Stored<In<Any>> first, Tensor second, Tensor third, Tensor fourth, Tensor fifth, Tensor sixth,
-                 Tensor seventh) {
+                 Stored<In<Any>> first, Tensor second, Tensor third, Tensor fourth, Tensor fifth,
+                 Tensor sixth, Tensor seventh) {
   using fusion::viewOf;
   const ReductionKernel& kernel =
       KernelSet::current().reductions.at(static_cast<size_t>(position), computeType);

@@ -56,7 +56,10 @@ export const pages = [
         namespace: "torch.cuda",
       },
       { title: "Storages", files: ["torch/storage"], members: { Storage: "storage" } },
-      { title: "Files", files: ["formats/load", "formats/stored-as", "formats/table/format", "formats/torch7/format"] },
+      {
+        title: "Files",
+        files: ["formats/load", "formats/stored-as", "formats/table/format", "formats/torch7/format"],
+      },
     ],
   },
   {

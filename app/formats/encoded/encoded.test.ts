@@ -58,7 +58,12 @@ function someView(rng, { shape }) {
 test("a question about every element makes no mask", () => {
   const x = unwritten([256, 1024, 1024], [1, 1024, 1024], "uint16");
   const before = process.resourceUsage().maxRSS;
-  expect([inner(x, "isnan").any(), inner(x, "gt", 5).any(), x.equal(x), x.allclose(x)]).toEqual([false, false, true, true]);
+  expect([inner(x, "isnan").any(), inner(x, "gt", 5).any(), x.equal(x), x.allclose(x)]).toEqual([
+    false,
+    false,
+    true,
+    true,
+  ]);
   expect(process.resourceUsage().maxRSS - before).toBeLessThan(200 << 10);
 });
 
@@ -118,15 +123,15 @@ describe("a tensor of many pieces", () => {
         (x) => x.reshape([70, -1]).argmax(1),
         (x) => x.sum([0, 2], { dtype: "int64" }),
         (x) => x.long(),
-      (x) => inner(x, "mul", 2).amax([0, 2]),
-      (x) => inner(x.permute([2, 1, 0]), "neg").argmax(),
-      (x) => x.flatten().argmin(),
-      (x) => x.reshape([-1, 4]).argmax(1),
-      (x) => x.histc(7),
-      (x) => x.get(x.lt(2)),
-      (x) => x.get(torch.slice(), plain.select(0, 0).gt(990)),
-      (x) => x.get(torch.slice(), plain.select(0, 0).gt(10)),
-      (x) => torch.nn.functional.embedding(torch.tensor([[9, 20_000]]).long(), x.view([-1, 500])),
+        (x) => inner(x, "mul", 2).amax([0, 2]),
+        (x) => inner(x.permute([2, 1, 0]), "neg").argmax(),
+        (x) => x.flatten().argmin(),
+        (x) => x.reshape([-1, 4]).argmax(1),
+        (x) => x.histc(7),
+        (x) => x.get(x.lt(2)),
+        (x) => x.get(torch.slice(), plain.select(0, 0).gt(990)),
+        (x) => x.get(torch.slice(), plain.select(0, 0).gt(10)),
+        (x) => torch.nn.functional.embedding(torch.tensor([[9, 20_000]]).long(), x.view([-1, 500])),
         (x) => x.norm(1, 1),
         (x) => x.narrow(0, 5, 60).sub(x.select(0, 1)),
         (x) => x.flatten().indexSelect(0, torch.tensor([5, 10_000_000, 77]).long()),

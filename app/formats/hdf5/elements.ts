@@ -6,9 +6,9 @@ import type { Sizes } from "../../torch/layout/shape.ts";
 import { viewOf, type Tensor } from "../../torch/tensor.ts";
 import { fromBytes } from "../encoded/blocks.ts";
 import type { StoredAs } from "../stored-as.ts";
+import { damaged } from "../format.ts";
 import { leftEncodedIf } from "./allowance.ts";
 import type { Datatype, Member } from "./headers/datatype.ts";
-import { damaged } from "./headers/fields.ts";
 
 /** One element's bytes as an array of numbers. */
 export interface Form {

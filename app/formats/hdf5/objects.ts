@@ -1,7 +1,7 @@
 // Walks a file's groups and links, and gives its objects. No dataset is read yet.
 import { Unread, checkDepth, unread } from "../members.ts";
+import { damaged } from "../format.ts";
 import type { Hdf5File, Place } from "./file.ts";
-import { damaged } from "./headers/fields.ts";
 import { MESSAGES } from "./headers/headers.ts";
 import { linksOf, type Target } from "./headers/names.ts";
 import { MANGLED, type ValueReader } from "./values.ts";

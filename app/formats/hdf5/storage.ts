@@ -6,6 +6,7 @@ import { allocate, type Tensor } from "../../torch/tensor.ts";
 import { fromBytes } from "../encoded/blocks.ts";
 import { ChunkTable, fromChunks, type Codec } from "../encoded/chunks.ts";
 import type { StoredAs } from "../stored-as.ts";
+import { damaged } from "../format.ts";
 import { BEST_RATIO, Obstacle, leftEncodedIf, overLimit } from "./allowance.ts";
 import { tensorIn, type Elements, type Form } from "./elements.ts";
 import type { Dataset, Hdf5File } from "./file.ts";
@@ -14,7 +15,6 @@ import { appended, isHalfChanged, steadyBytes, steadyChunks } from "./growing.ts
 import { UNFILTERED, eachChunk, type VisitChunk } from "./headers/chunk-index.ts";
 import type { Chunked } from "./headers/dataset.ts";
 import type { Datatype } from "./headers/datatype.ts";
-import { damaged } from "./headers/fields.ts";
 import { nestedCount } from "./text-limit.ts";
 
 /** Each tensor takes addresses for all its elements, written or not, and a process has 128 TiB of them. */

@@ -31,7 +31,8 @@ function* layersOf(tensor: Tensor): Generator<Tensor> {
   const count = dim < 0 ? 0 : spans[dim] * elementCount(tensor.sizes.slice(dim + 1));
   if (count * tensor.elementSize() <= BUFFER_BYTES) return yield tensor;
   const room = Math.max(Math.min(LARGEST_LAYER_BYTES, addon.measurePressure().margin / 4), BUFFER_BYTES);
-  for (const layer of viewsOf(tensor, Math.min(count, Math.floor(room / tensor.elementSize())))) yield copyOf(layer);
+  for (const layer of viewsOf(tensor, Math.min(count, Math.floor(room / tensor.elementSize()))))
+    yield copyOf(layer);
 }
 
 /** Pieces of at most `most` elements, which together are the tensor in row-major order. */

@@ -2,8 +2,9 @@
 import { constants, inflateSync } from "node:zlib";
 import { inflated, inflatedSize } from "../encoded/inflate.ts";
 import { Source } from "../io/source.ts";
+import { damaged } from "../format.ts";
 import { Bytes } from "./bytes.ts";
-import { Elements, TAG_BYTES, damaged } from "./elements.ts";
+import { Elements, TAG_BYTES } from "./elements.ts";
 import { readHeading } from "./heading.ts";
 
 /** So much of a stream has its array's class, shape and name. */

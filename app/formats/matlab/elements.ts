@@ -1,6 +1,7 @@
 // MATLAB 5's data elements. Each is a tag, which gives a type and a length, and then its bytes, padded to eight.
 import { isUtf8 } from "node:buffer";
 import { ELEMENT_BYTES, type DType } from "../../protocol/dtype.ts";
+import { damaged } from "../format.ts";
 import type { Bytes } from "./bytes.ts";
 
 export const [MATRIX, COMPRESSED, UTF8] = [14, 15, 16];
@@ -32,8 +33,6 @@ export interface Element {
   readonly start: number;
   readonly length: number;
 }
-
-export const damaged = (cause: string): Error => new Error(`it is damaged: ${cause}`);
 
 /** An element's type as that of numbers, and how many it has. */
 export function contentsOf({ type, length }: Element): [held: DType, count: number] {

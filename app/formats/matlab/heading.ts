@@ -1,6 +1,7 @@
 // What comes first in a MATLAB 5 array: its class, flags, shape and name.
 import { checkSizes, type Sizes } from "../../torch/layout/shape.ts";
-import { damaged, nameIn, type Elements } from "./elements.ts";
+import { damaged } from "../format.ts";
+import { nameIn, type Elements } from "./elements.ts";
 
 /** By mxClassID, from 1. */
 const CLASSES = [

@@ -10,9 +10,10 @@ import { narrow } from "../../torch/operations/views.ts";
 import { viewOf, type Tensor } from "../../torch/tensor.ts";
 import { computed } from "../encoded/lazy.ts";
 import type { Unread } from "../members.ts";
+import { damaged } from "../format.ts";
 import { complexOf } from "./complex.ts";
 import type { Compressed } from "./compressed.ts";
-import { HELD_TYPES, TAG_BYTES, UTF8, contentsOf, damaged, type Elements } from "./elements.ts";
+import { HELD_TYPES, TAG_BYTES, UTF8, contentsOf, type Elements } from "./elements.ts";
 import type { Heading } from "./heading.ts";
 import { sparseMatrix } from "./sparse.ts";
 

@@ -6,8 +6,9 @@ import { elementCount } from "../../protocol/view-geometry.ts";
 import { toArray } from "../../torch/elements/typed-arrays.ts";
 import type { Sizes } from "../../torch/layout/shape.ts";
 import { noteExtraBytes } from "../extras.ts";
+import { damaged } from "../format.ts";
 import type { Bytes } from "./bytes.ts";
-import { UTF8, contentsOf, damaged, type Element } from "./elements.ts";
+import { UTF8, contentsOf, type Element } from "./elements.ts";
 import { fromCodes, rowsOf, textOf, type Codes } from "./values.ts";
 
 const SPACE = 32;

@@ -1,13 +1,13 @@
 // The variables of a MATLAB 5 file. No library fits: mat-for-js is under the GPL, and libmatio reads an array whole.
 import { faultOf } from "../../torch/native/addon.ts";
 import { noteBytesAfter, noteExtraBytes } from "../extras.ts";
-import { within } from "../format.ts";
+import { damaged, within } from "../format.ts";
 import type { Source } from "../io/source.ts";
 import type { Allowance } from "./allowance.ts";
 import { ArrayReader } from "./arrays.ts";
 import { Bytes } from "./bytes.ts";
 import { Compressed } from "./compressed.ts";
-import { COMPRESSED, Elements, MATRIX, TAG_BYTES, damaged, type Element } from "./elements.ts";
+import { COMPRESSED, Elements, MATRIX, TAG_BYTES, type Element } from "./elements.ts";
 import { readHeading } from "./heading.ts";
 import type { Variable } from "./names.ts";
 

@@ -65,7 +65,8 @@ export function reduction(name: string): Reduction {
     }
     const keptSizes = sizes.slice(0, keptCount);
     const fold = { kernel: position, computeType: computeType(common), parameter, reduced: bits };
-    const areNeighbours = reduced.length > 0 && reduced[reduced.length - 1] - reduced[0] === reduced.length - 1;
+    const areNeighbours =
+      reduced.length > 0 && reduced[reduced.length - 1] - reduced[0] === reduced.length - 1;
     // Other dimensions fuse only piece by piece, which rounds differently, and so is kept for what may not fit in memory.
     const fuses = areNeighbours || (stepOf(input) !== undefined && readsEncoded(input));
     let output = fuses ? deferReduction(input, fold, keptSizes, result) : undefined;

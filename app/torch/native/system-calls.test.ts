@@ -6,7 +6,8 @@ import { expect, test } from "vitest";
 const native = join(import.meta.dirname, "../../../native");
 
 /** C++'s own headers have no extension. The others are libraries that every system has a build of. */
-const PORTABLE_HEADER = /^(\w+|hwy\/.*|sanitizer\/.*|isa-l\/.*|(omp|cblas|lapacke|napi|node_api|blosc|zstd\w*|lz4\w*|snappy-c|libaec)\.h)$/;
+const PORTABLE_HEADER =
+  /^(\w+|hwy\/.*|sanitizer\/.*|isa-l\/.*|(omp|cblas|lapacke|napi|node_api|blosc|zstd\w*|lz4\w*|snappy-c|libaec)\.h)$/;
 const SYSTEM_HEADER = /^(csignal|ctime|filesystem|fstream)$/;
 /** What standard headers declare or bring along, and which would still tie a file to a system. */
 const SYSTEM_NAME =

@@ -1,5 +1,6 @@
 // HDF5's two kinds of B-tree. Both are walked in order.
-import { bytesToHold, damaged, onceEach, type AddressSpace, type Fields } from "./fields.ts";
+import { damaged } from "../../format.ts";
+import { bytesToHold, onceEach, type AddressSpace, type Fields } from "./fields.ts";
 
 /** A node's signature, version, type and checksum. */
 const NODE_OVERHEAD = 10;

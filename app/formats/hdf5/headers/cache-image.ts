@@ -1,5 +1,6 @@
 // A writer may close a file by saving its whole cache of headers in one block. Their own places are then out of date.
-import { damaged, type Fields } from "./fields.ts";
+import { damaged } from "../../format.ts";
+import { type Fields } from "./fields.ts";
 
 type Entry = readonly [address: number, bytes: Buffer];
 

@@ -1,5 +1,6 @@
 // The fixed and extensible arrays that list chunks by their numbers. A long block of either is cut into pages.
-import { damaged, onceEach, type AddressSpace, type Fields } from "./fields.ts";
+import { damaged } from "../../format.ts";
+import { onceEach, type AddressSpace, type Fields } from "./fields.ts";
 
 const CHECKSUM_BYTES = 4;
 /** An address, a length and a mask. */

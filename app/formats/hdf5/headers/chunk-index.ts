@@ -1,10 +1,11 @@
 // Where a dataset's chunks are, by each of the six kinds of index.
 import { elementCount } from "../../../protocol/view-geometry.ts";
 import { contiguousStrides, type Sizes } from "../../../torch/layout/shape.ts";
+import { damaged } from "../../format.ts";
 import { eachOldRecord, eachRecord } from "./b-tree.ts";
 import { eachInExtensibleArray, eachInFixedArray, type Visit } from "./chunk-arrays.ts";
 import { UNLIMITED, type Chunked } from "./dataset.ts";
-import { damaged, type AddressSpace, type Fields } from "./fields.ts";
+import { type AddressSpace, type Fields } from "./fields.ts";
 
 /** The mask of a chunk that skips all filters. */
 export const UNFILTERED = 2 ** 32 - 1;

@@ -1,6 +1,7 @@
 // What a dataset's header says of its shape, and of where and how its elements are stored.
+import { damaged } from "../../format.ts";
 import type { Datatype } from "./datatype.ts";
-import { damaged, type AddressSpace, type Fields } from "./fields.ts";
+import { type AddressSpace, type Fields } from "./fields.ts";
 import { MESSAGES, type Headers } from "./headers.ts";
 
 /** H5S_UNLIMITED, as a float rounds it. */

@@ -1,6 +1,7 @@
 // What a datatype message says.
 import { elementCount } from "../../../protocol/view-geometry.ts";
-import { bytesToHold, damaged, type Fields } from "./fields.ts";
+import { damaged } from "../../format.ts";
+import { bytesToHold, type Fields } from "./fields.ts";
 
 /** In the order of H5T_class_t. */
 export const CLASSES = [

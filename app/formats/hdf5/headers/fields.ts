@@ -1,5 +1,5 @@
 // The numbers and addresses of which HDF5's own structures are made.
-import { startsWith } from "../../format.ts";
+import { damaged, startsWith } from "../../format.ts";
 import type { Source } from "../../io/source.ts";
 import { checksumOf } from "./checksum.ts";
 
@@ -9,8 +9,6 @@ const MOST_PASSES = 64;
 const WIDTHS = [2, 4, 8, 16];
 /** Among the superblock's flags. HDF5 1.6 left both of these set in every file. */
 const [OPEN_FOR_WRITING, CONSISTENT] = [1, 2];
-
-export const damaged = (cause: string): Error => new Error(`it is damaged: ${cause}`);
 
 /** A file from its superblock on, which is where its addresses count from. */
 export class AddressSpace {

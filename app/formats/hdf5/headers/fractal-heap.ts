@@ -1,9 +1,10 @@
 // Where HDF5 keeps the links or attributes of an object that has many, and messages that objects share.
 import { inflateSync } from "node:zlib";
+import { damaged } from "../../format.ts";
 import { recordsOf } from "./b-tree.ts";
 import { checksumOf } from "./checksum.ts";
 import { readFilters } from "./dataset.ts";
-import { bytesToHold, damaged, type AddressSpace, type Fields } from "./fields.ts";
+import { bytesToHold, type AddressSpace, type Fields } from "./fields.ts";
 
 const HUGE = 1;
 const TINY = 2;

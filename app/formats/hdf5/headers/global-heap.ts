@@ -1,5 +1,6 @@
 // Where HDF5 keeps strings and lists of variable length, and the sources of virtual datasets.
-import { damaged, type AddressSpace, type Fields } from "./fields.ts";
+import { damaged } from "../../format.ts";
+import { type AddressSpace, type Fields } from "./fields.ts";
 
 const SMALLEST_COLLECTION = 4096;
 const NOTHING = Buffer.alloc(0);

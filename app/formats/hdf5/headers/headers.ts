@@ -2,9 +2,10 @@
 // Format Specification. No library fits: h5wasm does not tell where chunks or a number's bits are, refuses a file
 // that is being written, and takes 0.4 ms for each object. Native HDF5 would open whatever other files one names.
 import type { Source } from "../../io/source.ts";
+import { damaged } from "../../format.ts";
 import { CacheImage } from "./cache-image.ts";
 import { readDatatype, type Datatype } from "./datatype.ts";
-import { AddressSpace, damaged, onceEach, type Fields } from "./fields.ts";
+import { AddressSpace, onceEach, type Fields } from "./fields.ts";
 import { FractalHeap } from "./fractal-heap.ts";
 
 export const MESSAGES = {

@@ -1,9 +1,10 @@
 // What an object holds by name: a group's links, and any object's attributes.
 import { isUtf8 } from "node:buffer";
+import { damaged } from "../../format.ts";
 import { eachOldRecord, recordsOf } from "./b-tree.ts";
 import { readDataspace } from "./dataset.ts";
 import type { Datatype } from "./datatype.ts";
-import { damaged, onceEach, type AddressSpace, type Fields } from "./fields.ts";
+import { onceEach, type AddressSpace, type Fields } from "./fields.ts";
 import { FractalHeap } from "./fractal-heap.ts";
 import { HEAP_IDENTIFIER_BYTES, MESSAGES, SHARED, type Headers, type Message } from "./headers.ts";
 

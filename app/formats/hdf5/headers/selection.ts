@@ -1,6 +1,7 @@
 // Which elements of which other datasets make up a virtual one.
 import type { Sizes } from "../../../torch/layout/shape.ts";
-import { damaged, type Fields } from "./fields.ts";
+import { damaged } from "../../format.ts";
+import { type Fields } from "./fields.ts";
 
 const [NONE, HYPERSLAB, ALL] = [0, 2, 3];
 const [SHARES_FILE, SHARES_PATH, SAME_FILE] = [1, 2, 4];
