@@ -102,7 +102,8 @@ function spacingAlong(dim: number, transformations: readonly unknown[]): [number
 
 /** Labels each level of an OME-NGFF image. Before version 0.3 there were always the same five axes. */
 export function addAxes(group: object, attributes: Json): void {
-  for (const image of multiscalesIn(attributes).map(objectIn)) {
+  // Where images share a level, the first counts.
+  for (const image of multiscalesIn(attributes).map(objectIn).reverse()) {
     const axes = listIn(image.axes ?? ["t", "c", "z", "y", "x"]).map<Json>((axis) =>
       typeof axis === "string" ? { name: axis } : objectIn(axis),
     );

@@ -25,6 +25,8 @@ export interface ArrayLayout {
   /** What `type` was made from. */
   spelling: unknown;
   fill: unknown;
+  /** Whether its texts of any length are bytes, and not Unicode. */
+  hasBytes?: boolean;
   /** Of what one key holds, and of the chunks in that, which are smaller if it is a shard. */
   keySizes: Sizes;
   chunkSizes: Sizes;
@@ -60,8 +62,9 @@ function addCodec(layout: ArrayLayout, name: string, codecs: readonly Codec[]): 
   layout.codecs.unshift(...codecs);
 }
 
-function checkTextCodec({ type }: ArrayLayout, name: unknown): void {
-  if ((kindOf(type) === "O") === TEXT_CODECS.includes(name as string)) return;
+function addTextCodec(layout: ArrayLayout, name: unknown): void {
+  layout.hasBytes = name === "vlen-bytes";
+  if ((kindOf(layout.type) === "O") === TEXT_CODECS.includes(name as string)) return;
   throw new Error(
     `it holds Python objects as ${quoted(name)}, and only text is supported; in Python, save it as text or numbers`,
   );
@@ -79,7 +82,7 @@ export function layoutOfVersion2(metadata: Json, isNested: () => boolean): Array
   layout.codecs.push(...swapFor(layout.type));
   if (!Array.isArray(filters ?? [])) throw new Error(`its filters are not valid: ${quoted(filters)}`);
   const steps = [...listIn(filters), ...(compressor == null ? [] : [compressor])].map(objectIn);
-  if (kindOf(layout.type) === "O") checkTextCodec(layout, steps.shift()?.id);
+  if (kindOf(layout.type) === "O") addTextCodec(layout, steps.shift()?.id);
   for (const settings of steps) {
     const [name] = namedPart(settings.id, "codec");
     addCodec(layout, name, stepFor(name, { elementsize: 4, ...settings }, layout.type).codecs);
@@ -139,7 +142,7 @@ function addCodecs(layout: ArrayLayout, list: unknown, given: ElementType): bool
       addSharding(layout, settings);
       return addCodecs(layout, settings.codecs, type);
     } else if (isBigEndian === undefined && ["bytes", "endian", ...TEXT_CODECS].includes(name)) {
-      checkTextCodec(layout, name);
+      addTextCodec(layout, name);
       [isBigEndian, isElementwise] = [isBigEndianBy(settings), false];
       if (!type.fields) layout.codecs.unshift(...swapFor({ ...type, isBigEndian }));
     } else {

@@ -20,11 +20,11 @@ import {
   visitMembers,
   type PathSegment,
 } from "../members.ts";
-import { textShapeOf } from "../numpy/texts.ts";
 import { withStoredFloats } from "../stored-types.ts";
 import { dimensionNamesOf, multiscalesIn } from "./conventions.ts";
 import { Float } from "./json.ts";
 import { folderNameFor, ORIGINAL_NAMES, unnamed } from "./names.ts";
+import { textArrayOf } from "./texts.ts";
 
 const MOST_IN_ATTRIBUTE = 1 << 16;
 /** xarray unpacks values in the type of these, and an integer cannot hold the NaN of a missing value. */
@@ -35,6 +35,8 @@ export interface Contents {
   readonly dimensions: readonly string[];
   /** A tensor, or nested texts. */
   readonly elements: unknown;
+  /** Whether its texts are saved as bytes, and not as Unicode. */
+  readonly isBytes?: boolean;
   /** NumPy's type, for int64 elements that are dates or time spans. */
   readonly time?: string;
 }
@@ -84,16 +86,15 @@ function attributesFor(value: unknown, name: string, losses: Losses): Record<str
 }
 
 function elementsOf(value: unknown): Omit<Contents, "dimensions"> | undefined {
+  const texts = textArrayOf(value);
+  if (texts) return { ...texts, elements: value };
   const tensor = asTensor(value);
   if (tensor) return { shape: tensor.sizes, elements: tensor };
   if (typeof value === "bigint") return { shape: [], elements: String(value) };
-  if (value instanceof Unread) {
-    const { type = "", shape, bytes } = value.stored ?? {};
-    if (!/^<[Mm]8(\[\w+\])?$/.test(type) || !shape || !bytes) return undefined;
-    return { shape, elements: timesIn(bytes, shape), time: type };
-  }
-  const shape = textShapeOf(value);
-  return shape && { shape, elements: value };
+  if (!(value instanceof Unread)) return undefined;
+  const { type = "", shape, bytes } = value.stored ?? {};
+  if (!/^<[Mm]8(\[\w+\])?$/.test(type) || !shape || !bytes) return undefined;
+  return { shape, elements: timesIn(bytes, shape), time: type };
 }
 
 const timesIn = (bytes: Tensor, shape: readonly number[]): Tensor =>
@@ -181,7 +182,7 @@ export function planStore(root: unknown, losses: Losses): PlannedNode {
   };
   visitMembers(root, {
     repeats: "acyclic",
-    isWhole: (value) => isNumbers(value) || !!textShapeOf(value),
+    isWhole: (value) => isNumbers(value) || !!textArrayOf(value),
     onContainer: add,
     onLeaf(name, value, segments) {
       const { container, key } = segments.at(-1) ?? {};

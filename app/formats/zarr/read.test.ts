@@ -96,6 +96,24 @@ test.each([
 });
 
 test.each([
+  ["string", "vlen-utf8", "YWI=", "YWI="],
+  ["variable_length_bytes", "vlen-bytes", "YWI=", "ab"],
+  ["bytes", "vlen-bytes", [97, 98], "ab"],
+])("a text of the type %s with %s may have the fill value %j", (type, codec, fill, expected) => {
+  const edit = withKeys({ data_type: type, codecs: [codec], fill_value: fill });
+  expect(torch.load(edited("v3.zarr/unwritten-scalar", "zarr.json", edit))).toBe(expected);
+});
+
+test("of several OME-NGFF images that share a level, the first labels it", () => {
+  const edit = (text) => {
+    const { multiscales } = JSON.parse(text);
+    return JSON.stringify({ multiscales: [...multiscales, { ...multiscales[0], axes: ["a", "b", "c"] }] });
+  };
+  const { __dimensions__ } = torch.load(edited("ome2.zarr", ".zattrs", edit))[0].__attributes__;
+  expect(__dimensions__).toEqual(["c", "y", "x"]);
+});
+
+test.each([
   [{ fill_value: 2 ** 31 }, "its fill value 2147483648 does not suit its type"],
   [{ data_type: "int4" }, 'its type "int4" is not supported'],
   [{ codecs: ["bytes", "zfpy"] }, 'its codec "zfpy" is not supported; in Python'],

@@ -13,6 +13,7 @@ import { readArrayMember } from "../numpy/arrays.ts";
 import { parseFields } from "../numpy/record-types.ts";
 import { chunkCounts, inArrayOrder, inFileOrder, readNumbers, type StoredArray } from "./array.ts";
 import { fillBytes } from "./fill.ts";
+import { asLoadedTexts } from "./texts.ts";
 import { kindOf } from "./types.ts";
 
 const MOST_TEXTS = 1 << 22;
@@ -24,6 +25,8 @@ const BYTES_PER_VALUE = 32;
 
 type Text = string | Uint8Array;
 
+const textOf = (bytes: Buffer): Text => (isUtf8(bytes) ? bytes.toString() : new Uint8Array(bytes));
+
 /** A count, and then each text after its length. */
 function textsIn(bytes: Buffer, count: number): Text[] {
   let position = 0;
@@ -33,10 +36,9 @@ function textsIn(bytes: Buffer, count: number): Text[] {
   };
   if (bytes.readUInt32LE(take(4)) !== count || 4 * count > bytes.length)
     throw new Error("a chunk has the wrong number of texts");
-  return Array.from({ length: count }, () => {
-    const item = bytes.subarray(take(bytes.readUInt32LE(take(4))), position);
-    return isUtf8(item) ? item.toString() : new Uint8Array(item);
-  });
+  return Array.from({ length: count }, () =>
+    textOf(bytes.subarray(take(bytes.readUInt32LE(take(4))), position)),
+  );
 }
 
 /** Gives a chunk's bytes by its number in the file's order, which are none if it was never written. */
@@ -73,7 +75,7 @@ function chunkReader(array: StoredArray): (chunk: number) => Buffer {
 }
 
 function readAnyLength(array: StoredArray, budget: Budget): unknown {
-  const { shape, chunkSizes, order, fill } = array.layout;
+  const { shape, chunkSizes, order, fill, hasBytes } = array.layout;
   if (shape.includes(0)) return nest(shape, () => "");
   const [counts, sizes] = [chunkCounts(array.layout), chunkSizes].map((list) =>
     order.map((dim) => list[dim]),
@@ -84,6 +86,10 @@ function readAnyLength(array: StoredArray, budget: Budget): unknown {
     budget.spend(bytes.length > 0 ? count + bytes.length / BYTES_PER_VALUE : 0);
     return bytes.length > 0 ? textsIn(bytes, count) : [];
   });
+  const spelt = typeof fill === "string" ? fill : "";
+  const unwritten = hasBytes
+    ? textOf(Array.isArray(fill) ? Buffer.from(fill) : Buffer.from(spelt, "base64"))
+    : spelt;
   const [chunkStrides, itemStrides] = [counts, sizes].map(contiguousStrides);
   return nest(shape, (position) => {
     const index = indexAt(position, shape);
@@ -92,7 +98,7 @@ function readAnyLength(array: StoredArray, budget: Budget): unknown {
       chunk += Math.floor(index[dim] / sizes[place]) * chunkStrides[place];
       item += (index[dim] % sizes[place]) * itemStrides[place];
     }
-    return chunks[chunk].at(item) ?? (typeof fill === "string" ? fill : "");
+    return chunks[chunk].at(item) ?? unwritten;
   });
 }
 
@@ -107,7 +113,7 @@ export function readArray(array: StoredArray, budget: Budget): unknown {
   if (texts > MOST_TEXTS || (hasText && elementCount(chunkCounts(layout)) > MOST_TEXT_CHUNKS))
     throw new Error("it is over the limit of 2^22 texts in 10,000 chunks; read it in Python");
   budget.spend(texts * Math.ceil(width / BYTES_PER_VALUE));
-  if (kindOf(type) === "O") return readAnyLength(array, budget);
+  if (kindOf(type) === "O") return asLoadedTexts(readAnyLength(array, budget), shape, !!layout.hasBytes);
   const fill = fromArray(fillBytes(layout.fill, type, spelling), "uint8", [width]);
   const stored = inFileOrder(array, {
     dtype: "uint8",

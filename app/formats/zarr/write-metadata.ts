@@ -21,6 +21,8 @@ export function groupFiles(attributes: Json, { version }: Settings): Files {
   return { ".zgroup": { zarr_format: 2 }, ".zattrs": attributes };
 }
 
+const textCodecOf = ({ isBytes }: Contents): string => (isBytes ? "vlen-bytes" : "vlen-utf8");
+
 /** The marker of missing values, if the attributes have one that the type can hold. */
 function markerIn(attributes: Json, dtype: DType | undefined): number | bigint | undefined {
   const [item, ...others] = [attributes[FILL_VALUE]].flat();
@@ -44,7 +46,7 @@ function version2(array: ArrayToWrite, attributes: Json, { compressor }: Setting
       dtype: time ?? (dtype ? numpyType(dtype).description : "|O"),
       fill_value: typeof marker === "number" && !Number.isFinite(marker) ? String(marker) : marker,
       order: "C",
-      filters: dtype ? null : [{ id: "vlen-utf8" }],
+      filters: dtype ? null : [{ id: textCodecOf(array) }],
       compressor: compressor && { id: compressor, ...settingsOf(compressor, 2, 1) },
       dimension_separator: ".",
     },
@@ -63,7 +65,7 @@ function version3(array: ArrayToWrite, attributes: Json, { compressor }: Setting
   const bytes = { name: "bytes", configuration: { endian: "little" } };
   const width = ELEMENT_BYTES[dtype ?? "uint8"];
   const codecs = [
-    dtype ? bytes : { name: "vlen-utf8", configuration: {} },
+    dtype ? bytes : { name: textCodecOf(array), configuration: {} },
     ...(compressor ? [{ name: compressor, configuration: settingsOf(compressor, 3, width) }] : []),
   ];
   const sharding = {
@@ -80,7 +82,7 @@ function version3(array: ArrayToWrite, attributes: Json, { compressor }: Setting
     zarr_format: 3,
     node_type: "array",
     shape,
-    data_type: time ? timeType(time) : (dtype ?? "string"),
+    data_type: time ? timeType(time) : (dtype ?? (array.isBytes ? "variable_length_bytes" : "string")),
     chunk_grid: { name: "regular", configuration: { chunk_shape: keySizes } },
     chunk_key_encoding: { name: "default", configuration: { separator: "/" } },
     fill_value: !dtype ? "" : dtype === "bool" ? false : isComplex(dtype) ? [0, 0] : 0,

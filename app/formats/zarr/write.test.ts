@@ -7,6 +7,7 @@ import { withNothingEager } from "../encoded/lazy.ts";
 import { bytesIn, chunked, unwritten } from "../encoded/testing/chunked.ts";
 import { evenCoordinates, withLabels } from "../labels.ts";
 import { withHidden } from "../members.ts";
+import { withHeader } from "../numpy/arrays.ts";
 import { folder, inFolder, plainly } from "../testing/folder.ts";
 import { replaceStore } from "./replace-store.ts";
 import { NUMPY_CODES } from "./types.ts";
@@ -55,6 +56,21 @@ describe.each([2, 3])("Zarr %i", (zarrFormat) => {
     for (const key of Object.keys(before))
       expect(after[key].__attributes__).toEqual(before[key].__attributes__);
     expect(after.__attributes__).toEqual(before.__attributes__);
+  });
+
+  test("keeps arrays of text that are empty or are not UTF-8", () => {
+    const loadedAs = (description, shape, value) =>
+      withHeader(value, { description, shape, fortranOrder: false });
+    const value = {
+      empty: loadedAs("<U3", [2, 0, 3], [[], []]),
+      mixed: loadedAs("|S2", [2], ["ab", Uint8Array.of(233)]),
+      blobs: loadedAs("|S3", [1, 1], [[Uint8Array.of(255, 0, 1)]]),
+      lone: loadedAs("|S1", [], Uint8Array.of(255)),
+    };
+    expect({ ...again(again(value, { zarrFormat }), { zarrFormat }) }).toEqual(value);
+    const file = zarrFormat === 2 ? ".zarray" : "zarr.json";
+    const shapes = Object.keys(value).map((name) => metadata(`a.zarr/${name}/${file}`).shape);
+    expect(shapes).toEqual([[2, 0, 3], [2], [1, 1], []]);
   });
 
   test("keeps dates", () => {

@@ -28,7 +28,7 @@ function allNodes(root: PlannedNode): PlannedNode[] {
 /** Texts are one chunk. */
 function arrayFor(contents: Contents, settings: Settings): ArrayToWrite {
   const { elements, shape, dimensions } = contents;
-  if (!(elements instanceof Tensor)) return { ...contents, chunkSizes: shape };
+  if (!(elements instanceof Tensor)) return { ...contents, chunkSizes: shape.map((size) => size || 1) };
   const dtype = NUMPY_CODES.has(elements.dtype) ? elements.dtype : "float32";
   return { ...contents, dtype, ...cutFor(elements, ELEMENT_BYTES[dtype], dimensions, settings) };
 }
@@ -48,9 +48,9 @@ function checkWishesApply(arrays: readonly ArrayToWrite[], { chunks, shards }: S
   }
 }
 
-/** As the codec vlen-utf8 has them. */
+/** As the codecs vlen-utf8 and vlen-bytes have them. */
 function textBytes(elements: unknown): Tensor {
-  const texts = [elements].flat(Infinity) as string[];
+  const texts = [elements].flat(Infinity) as (string | Uint8Array)[];
   const [bytes] = bytesWrittenBy((sink) => {
     sink.integer(texts.length, 4);
     for (const text of texts) sink.integer(Buffer.byteLength(text), 4).write(text);
@@ -84,7 +84,7 @@ export function writeZarr(value: unknown, path: string, options: Options): void 
         };
         const { elements, dtype, shape } = array;
         if (dtype) writeChunks(elements as Tensor, { ...array, dtype, packer, skipsZeros }, append);
-        else
+        else if (!shape.includes(0))
           append(
             shape.map(() => 0),
             packer.pack(textBytes(elements))[0],
