@@ -43,6 +43,8 @@ function fieldsOf(page: Page): number[] {
   const height = page.number(TAG.ImageLength, 0);
   const tileWidth = page.number(TAG.TileWidth, 0);
   const photometric = page.number(TAG.PhotometricInterpretation, 0);
+  const bits = common(bitsOf(page), samples, 1);
+  const usualFormat = page.file.isIndica && bits === 32 ? SAMPLE_FORMAT.float : SAMPLE_FORMAT.unsigned;
   return [
     samples,
     samples > 1 ? page.number(TAG.PlanarConfiguration, 1) : 1,
@@ -52,8 +54,8 @@ function fieldsOf(page: Page): number[] {
     tileWidth ? page.number(TAG.TileDepth, 1) : 1,
     tileWidth ? page.number(TAG.TileLength, 0) : Math.min(page.number(TAG.RowsPerStrip, 0) || height, height),
     tileWidth,
-    common(bitsOf(page), samples, 1),
-    common(page.numbers(TAG.SampleFormat), samples, SAMPLE_FORMAT.unsigned),
+    bits,
+    common(page.numbers(TAG.SampleFormat), samples, usualFormat),
     page.number(TAG.Compression, UNCOMPRESSED),
     page.number(TAG.Predictor, 1),
     page.number(TAG.FillOrder, 1),

@@ -109,8 +109,12 @@ class OmeReader {
       if (firsts.some((first, dim) => first >= axes[dim][1])) continue;
       const place = firsts.reduce((sum, first, dim) => sum * axes[dim][1] + first, 0);
       const start = whole(data, "IFD", 0);
-      const length = whole(data, "PlaneCount", whole(data, "NumPlanes", "IFD" in data.attributes ? 1 : 0));
-      const pages = file.pages.slice(start, start + Math.min(length || Infinity, count - place));
+      const length = whole(
+        data,
+        "PlaneCount",
+        whole(data, "NumPlanes", "IFD" in data.attributes ? 1 : count),
+      );
+      const pages = file.pages.slice(start, start + Math.min(length, count - place));
       if ((this.#usesLeft -= pages.length) < 0) throw new Mismatch("it names the same pages again and again");
       for (const [index, page] of pages.entries()) planes.set(place + index, page);
     }

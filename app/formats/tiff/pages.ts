@@ -1,6 +1,7 @@
 // A file's pages, each of which is an image file directory (IFD): a list of tags. No library fits. geotiff.js is
 // asynchronous, UTIF wants the whole file in a buffer, and both decode in JavaScript.
 import { isUtf8 } from "node:buffer";
+import { startsWith } from "../format.ts";
 import type { Source } from "../io/source.ts";
 import { Layouts, type Layout } from "./layout.ts";
 import { isTiff } from "./signature.ts";
@@ -156,6 +157,8 @@ export class TiffFile {
   damage: string | undefined;
   /** Zeiss's files depart from the standard in several ways. */
   readonly isLsm: boolean;
+  /** Indica Labs' files do not say that their 32-bit samples are floats. */
+  readonly isIndica: boolean;
 
   #window: Buffer = Buffer.alloc(0);
   #windowStart = 0;
@@ -178,6 +181,8 @@ export class TiffFile {
     if (this.pages.length === 0)
       throw new Error(this.damage ?? "it has no pages, so it may not have been closed");
     this.isLsm = this.pages[0].has(TAG.LsmInfo);
+    const software = new Map(this.pages[0].tags()).get(TAG.Software)?.();
+    this.isIndica = !!software && startsWith(software, "IndicaLabsImageWriter");
     for (const page of this.pages) {
       if (page.has(TAG.SubIFDs))
         page.children = page.numbers(TAG.SubIFDs).flatMap((at) => this.#chain(at, most));

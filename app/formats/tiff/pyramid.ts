@@ -12,10 +12,12 @@ export interface Pyramid {
   readonly levels: Series[];
 }
 
-function isLevel(base: Series, pages: readonly Page[]): boolean {
+function isLevel(base: Series, pages: readonly Page[], areSubIFDs = false): boolean {
   const [large, small] = [base.pages[0].layout, pages[0].layout];
+  // OME only recommends that a smaller SubIFD be marked as reduced.
+  const implied = areSubIFDs && small.stored[3] < large.stored[3] ? REDUCED : 0;
   return (
-    (pages[0].number(TAG.NewSubfileType, 0) & (REDUCED | MASK)) === REDUCED &&
+    ((pages[0].number(TAG.NewSubfileType, 0) | implied) & (REDUCED | MASK)) === REDUCED &&
     !base.isRun &&
     pages.length === base.pages.length &&
     areEqual([large.stored[0], large.stored[4]], [small.stored[0], small.stored[4]]) &&
@@ -54,7 +56,7 @@ export function pyramidOf(base: Series): Pyramid {
   const levels: Series[] = [];
   for (let level = 0; base.pages.every(({ children }) => level < children.length); level++) {
     const pages = base.pages.map(({ children }) => children[level]);
-    if (isLevel(base, pages)) levels.push(levelOf(base, pages));
+    if (isLevel(base, pages, true)) levels.push(levelOf(base, pages));
   }
   return { base, levels };
 }

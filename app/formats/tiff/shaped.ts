@@ -32,6 +32,13 @@ function endsWith(sizes: readonly number[], end: readonly number[]): boolean {
   return sizes.length >= end.length && areEqual(sizes.slice(sizes.length - end.length), end);
 }
 
+/** Whether each of a page's dimensions is some of the shape's last ones, taken together. */
+function canHold(page: readonly number[], shape: readonly number[]): boolean {
+  let count = 1;
+  const ends = new Set([1, ...shape.toReversed().map((size) => (count *= size))]);
+  return page.every((_, dim) => ends.has(elementCount(page.slice(dim))));
+}
+
 function axesOf(given: unknown, shape: readonly number[], { layout }: Page): (string | null)[] {
   if (typeof given === "string" && given.length === shape.length)
     return given.split("").map((name) => (name === "Q" ? null : name));
@@ -53,8 +60,7 @@ export function shapedSeries(file: TiffFile): Series[] | undefined {
     const { shape, axes, truncated, ...metadata } = description;
     const { sizes } = first.layout;
     const isEmpty = shape.includes(0) && sizes.includes(0);
-    const [whole, end] = [shape, sizes].map((each) => each.filter((size) => size !== 1));
-    if (!isEmpty && (shape.includes(0) || !endsWith(whole, end)))
+    if (!isEmpty && (shape.includes(0) || !canHold(sizes, shape)))
       return ignoreDescription(
         KIND,
         `its shape ${shapeText(shape)} does not suit a page of ${shapeText(sizes)}`,

@@ -42,6 +42,7 @@ const FILES = {
   "4-bit.tif": [[3, 5], "uint8", 16, "YX"],
   "1-bit.tif": [[3, 11], "bool", 2, "YX"],
   "complex-integers.tif": [[3, 4], "complex64", 251, "YX"],
+  "indica.tif": [[3, 4], "float32", 251, "YX"],
   "imagej.tif": [[2, 3, 2, 4, 5], "uint16", 251, "TZCYX"],
   "pyramid.ome.tif": [[2, 4, 6], "uint16", 251, "CYX"],
   "set-1.ome.tif": [[2, 2, 2, 3], "uint16", 251, "CZYX"],
@@ -147,6 +148,20 @@ describe("series", () => {
     expectSame(load("mixed.tif").__attributes__.series[1], ramp([5, 5], "float32"));
   });
 
+  test("a smaller SubIFD is a level even if it is not marked as one", () => {
+    const mark = "\xfe\0\x04\0\x01\0\0\0\x01";
+    const parts = bytesOf("pyramid.ome.tif").toString("latin1").split(mark);
+    const file = Buffer.from(parts.join(`${mark.slice(0, -1)}\0`), "latin1");
+    expect(parts).toHaveLength(3);
+    expectSame(loaded("unmarked.tif", file).__attributes__.levels[1], ramp([2, 2, 3]));
+  });
+
+  test("a PlaneCount of 0 names no page", () => {
+    const file = edited("pyramid.ome.tif", 'IFD="2" PlaneCount="6"', 'IFD="0" PlaneCount="0"');
+    expect(file).not.toEqual(bytesOf("pyramid.ome.tif"));
+    expect(loaded("none.tif", file).__attributes__.channels).toEqual(["DAPI", "GFP"]);
+  });
+
   test("frames that were written one by one can be stacked", () => {
     expect(load("frames.tif").shape).toEqual([2, 2]);
     expect(warnings()).toContain("{ raw: true }");
@@ -176,6 +191,10 @@ describe("series", () => {
     const file = edited("shuffled.ome.tif", start, '<!DOCTYPE OME [<!ENTITY a "b">]><OME>&a;');
     expect(loaded("entity.tif", file).shape).toEqual([3, 2, 3]);
     expect(warnings()).toMatch(/OME description was ignored.*entity/);
+  });
+
+  test("a description may split a page's dimension", () => {
+    expectSame(loaded("split.tif", edited("lzw.tif", "[2, 5, 6]", "[2,5,2,3]")), ramp([2, 5, 2, 3], "int16"));
   });
 
   test("a description that no longer holds is ignored", () => {

@@ -111,3 +111,5 @@ with open("scanimage.tif", "wb") as file:
         writer.filehandle.write(struct.pack("<4I", 0x07030301, 3, len(settings), 0) + settings)
         for page in ramp((4, 2, 3), "i2"):
             writer.write(page, metadata=None, software="SI.LINE_FORMAT_VERSION = 1")
+
+write("indica.tif", ramp((3, 4), "f4").view("u4"), software="IndicaLabsImageWriter v1.2.1", metadata=None)
