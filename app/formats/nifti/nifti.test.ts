@@ -81,6 +81,17 @@ test("bytes after the voxels are an extra, also within gzip", () => {
   expect(extrasOf(Buffer.concat([whole, Buffer.of(7, 8)]))).toEqual([[7, 8]]);
 });
 
+test("bytes after a pair's packed voxels are an extra, by either of its names", () => {
+  writeFileSync(inFolder("tail.hdr"), bytesOf("pair.hdr"));
+  for (const tail of [[], [7, 8]]) {
+    writeFileSync(inFolder("tail.img.gz"), gzipSync(Buffer.from([...bytesOf("pair.img"), ...tail])));
+    for (const name of ["tail.hdr", "tail.img.gz"]) {
+      const extras = readFile(inFolder(name), packedExtras);
+      expect(extras.flatMap(([, { stored }]) => stored.bytes.tolist())).toEqual(tail);
+    }
+  }
+});
+
 test("either file of a pair opens it, and the other must be there", () => {
   const { paths, value } = readWholeFile(pathOf("pair.img"), {}, { needsTensor: true });
   expect([paths[1], plainly(value)]).toEqual([pathOf("pair.hdr"), plainly(load("pair.hdr"))]);

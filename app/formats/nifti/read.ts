@@ -80,16 +80,22 @@ function readPair(header: Header, headerFile: Source, imageFile: Source): Tensor
   return withHeader(readImage(header, imageFile)[0], header, extensions);
 }
 
-export function readNifti(source: Source): Tensor {
+/** Undefined if the file is not one of a pair. The names decide, since a pair's header may have a single file's mark. */
+function withPair<Result>(
+  source: Source,
+  read: (header: Header, headerFile: Source, imageFile: Source) => Result,
+): Result | undefined {
   const name = otherName(source);
-  if (name !== undefined) {
-    // The names decide, since a pair's header sometimes has the mark of a single file.
-    const isImage = /\.img(\.gz)?$/i.test(source.path);
-    const header = isImage ? undefined : headerOf(source);
-    const read = (other: Source): Tensor =>
-      header ? readPair(header, source, other) : readPair(headerOf(other), other, source);
-    return [...readNeighbours(source, [name], isImage ? "header" : "image", read).values()][0];
-  }
+  if (name === undefined) return undefined;
+  const header = /\.img(\.gz)?$/i.test(source.path) ? undefined : headerOf(source);
+  return readNeighbours(source, [name], header ? "image" : "header", (other) =>
+    header ? read(header, source, other) : read(headerOf(other), other, source),
+  ).get(name);
+}
+
+export function readNifti(source: Source): Tensor {
+  const pair = withPair(source, readPair);
+  if (pair) return pair;
   const header = headerOf(source);
   if (header.version === 0 || (header.isPair && header.fields.vox_offset < header.size))
     throw new Error(
@@ -99,11 +105,17 @@ export function readNifti(source: Source): Tensor {
   return withHeader(voxels, header, extensionsIn(header, before));
 }
 
-/** What follows the voxels of a .nii.gz file. To measure one of several gzip members takes a pass over it. */
+/** To measure one of several gzip members takes a pass over it. */
+function extrasAfter(header: Header, image: Source, earliest = 0): Extras {
+  const end = startOf(header, earliest) + voxelBytes(header);
+  if (!isPacked(image) || statedSize(image) === end % 2 ** 32) return [];
+  return withExtras(() => noteBytesAfter(unpacked(image, inflatedSize(image, "gzip")), end))[1];
+}
+
+/** What follows the voxels of a .nii.gz or .img.gz file. */
 export function packedExtras(source: Source): Extras {
-  if (!isPacked(source) || PAIR.test(source.path)) return [];
+  const ofPair = withPair(source, (header, _, image) => extrasAfter(header, image));
+  if (ofPair) return ofPair;
   const header = headerOf(source);
-  const end = startOf(header, header.size + 4) + voxelBytes(header);
-  if (statedSize(source) === end % 2 ** 32) return [];
-  return withExtras(() => noteBytesAfter(unpacked(source, inflatedSize(source, "gzip")), end))[1];
+  return extrasAfter(header, source, header.size + 4);
 }
