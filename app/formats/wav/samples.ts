@@ -6,6 +6,7 @@ import { entry } from "../../torch/native/entry.ts";
 import type { Tensor } from "../../torch/tensor.ts";
 import { asRows, fromBytes, fromCodes } from "../encoded/blocks.ts";
 import { lazyTensor } from "../encoded/lazy.ts";
+import { warn } from "../io/progress.ts";
 import type { Source } from "../io/source.ts";
 import { withStoredAs } from "../stored-as.ts";
 import { CONVERT, type Chunk, type Riff } from "./chunks.ts";
@@ -57,19 +58,26 @@ export function readSampleFormat(riff: Riff, chunk: Source): SampleFormat {
     throw new Error(`its samples are compressed as ${name}, which Kindling does not decode; ${CONVERT}`);
   }
   const [channels, frameBytes, bits] = [at(2), at(12), at(14)];
-  const width = frameBytes / channels;
+  const [width, rate] = [frameBytes / channels, at(4, 4)];
+  // Either each sample is padded, or the frame's size is wrong. The bytes per second may tell which.
+  const hasSpareBytes = tag === PCM && width > Math.ceil(bits / 8);
   const isSound =
     tag === PCM
       ? Number.isInteger(width) && width <= 8 && bits <= 8 * width && bits > (width > 1 ? 8 : 0)
       : tag === FLOAT
         ? (width === 4 || width === 8) && bits === 8 * width
         : width === 1;
-  if (!isSound)
+  if (!isSound || (hasSpareBytes && at(8, 4) !== rate * frameBytes))
     throw new Error(
-      `its header is damaged: frames of ${frameBytes} bytes do not suit ${channels} channels of ${bits} bits`,
+      `its header is damaged: frames of ${frameBytes} bytes do not suit ${channels} channels of ${bits} bits; ${CONVERT}`,
+    );
+  if (hasSpareBytes)
+    warn(
+      `its header gives ${width} bytes to each sample of ${bits} bits, and they are read so, as in SciPy. ` +
+        `If the recording then seems too short, ${CONVERT}`,
     );
   const [validBits, channelMask] = isExtensible ? [at(18) || bits, at(20, 4)] : [bits, 0];
-  return { tag, channels, rate: at(4, 4), width, validBits, channelMask };
+  return { tag, channels, rate, width, validBits, channelMask };
 }
 
 /** The 16-bit sample for a byte, by ITU-T G.711. */

@@ -113,6 +113,16 @@ test("a recording past 4 GiB, whose size has wrapped around, is read on demand f
   expect(samples.select(0, -1).tolist()).toEqual([0.5, -2]);
 });
 
+test("frames that are wider than their samples give a warning, or an error if the bytes per second disagree", () => {
+  const bytes = fileOf("PCM_16");
+  bytes.writeUInt16LE(8, 32);
+  expect(() => loaded("a.wav", bytes)).toThrow(/frames of 8 bytes do not suit 2 channels of 16 bits.*ffmpeg/);
+  bytes.writeUInt32LE(8 * bytes.readUInt32LE(24), 28);
+  const { dtype, shape } = loaded("a.wav", bytes);
+  expect([dtype, shape]).toEqual(["int32", [2, 2]]);
+  expect(warnings.mock.calls.join()).toMatch(/4 bytes to each sample of 16 bits/);
+});
+
 test("what cannot be read is refused with its cause", () => {
   expect(() => loaded("a.wav", fileOf("ADPCM"))).toThrow(/compressed as IMA ADPCM.*ffmpeg -i/);
   expect(() => loaded("a.wav", Buffer.from("OggS and so on"))).toThrow(/does not start as a WAV.*ffmpeg -i/);
