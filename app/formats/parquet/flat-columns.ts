@@ -17,6 +17,7 @@ const BYTES_PER_TIME = 100;
 
 /** As in ISO 8601, or as the number if no calendar reaches so far. */
 function timeText(count: bigint, { kind, unit, isUtc }: Time): string {
+  if (kind === "time" && count < 0n) return `-${timeText(-count, { kind, unit })}`;
   const perSecond = 10n ** BigInt(DIGITS[unit]);
   const fraction = ((count % perSecond) + perSecond) % perSecond;
   const date = new Date(Number((count - fraction) / perSecond) * (unit === "days" ? 86_400_000 : 1000));
@@ -24,7 +25,9 @@ function timeText(count: bigint, { kind, unit, isUtc }: Time): string {
   const [day, clock] = date.toISOString().slice(0, -5).split("T");
   if (kind === "date") return day;
   const time = fraction === 0n ? clock : `${clock}.${String(fraction).padStart(DIGITS[unit], "0")}`;
-  return kind === "time" ? time : `${day} ${time}${isUtc ? "Z" : ""}`;
+  if (kind === "timestamp") return `${day} ${time}${isUtc ? "Z" : ""}`;
+  // SQL has the time 24:00:00, and some writers store a duration as a time.
+  return String(count / perSecond / 3600n).padStart(2, "0") + time.slice(2);
 }
 
 function timeTexts(column: Column, type: NumberType, time: Time): string[] {

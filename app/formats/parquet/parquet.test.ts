@@ -174,6 +174,25 @@ test("a table of text gets a column for each element of a row, and its times as 
   ]);
 });
 
+test("a time that lies outside a day keeps its hours and its sign in a table of text", () => {
+  convert(pathOf("long-times"), inFolder("times.csv"), {});
+  expect(readFileSync(inFolder("times.csv"), "utf8")).toBe(
+    "t\n01:00:00\n24:00:00\n100:00:00.005\n'-00:00:01\n",
+  );
+});
+
+test("a map's fields are its key and value, whatever the file calls them", () => {
+  const renamed = fileOf("nested")
+    .toString("latin1")
+    .replaceAll("\x03key", "\x03str")
+    .replaceAll("\x05value", "\x05count");
+  const { map } = loaded("a.parquet", Buffer.from(renamed, "latin1"));
+  expect([map.key, map.value.map((row) => row.tolist())]).toEqual([
+    [["a", "b"], [], ["c"]],
+    [[1, 2], [], [3]],
+  ]);
+});
+
 test.each([
   ["none", "zstd", true],
   ["null", "nan", false],

@@ -105,6 +105,12 @@ function isWrapper({ name, children }: Node, list: Node): boolean {
   );
 }
 
+/** A map's key and value are known by their places, since writers name them in several ways. */
+function asPair(pair: Node): Node {
+  const children = pair.children.map((child, place) => ({ ...child, name: place === 0 ? "key" : "value" }));
+  return children.length > 2 ? pair : { ...pair, children };
+}
+
 export function leavesIn(elements: readonly SchemaElement[]): Leaf[] {
   const leaves: Leaf[] = [];
   const addFields = ({ children }: Node, place: Place): void =>
@@ -122,7 +128,8 @@ export function leavesIn(elements: readonly SchemaElement[]): Leaf[] {
     const isList = element.has("list") || converted === "LIST";
     const isCollection = isList || element.has("map") || converted.startsWith("MAP");
     if (!isCollection || children.length !== 1 || !isRepeated(children[0])) return addFields(node, place);
-    add(children[0], place, isList && isWrapper(children[0], node));
+    if (isList) add(children[0], place, isWrapper(children[0], node));
+    else add(asPair(children[0]), place);
   };
   addFields(treeOf(elements), { path: [], valueLevel: 0, itemLevels: [] });
   if (leaves.length > MOST_COLUMNS)

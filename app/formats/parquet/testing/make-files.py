@@ -89,6 +89,7 @@ write("labels", pa.table([[1.0], [2]], schema=schema))
 frame = pd.DataFrame({"note": ["a,b", None], "loss": [0.5, 0.25], "e": [[1, 2], [3, 4]], "tags": [["x"], []]})
 frame["when"] = pd.to_datetime(["2020-01-02 03:04:05.000000006", None])
 write("pandas", pa.Table.from_pandas(frame.set_index(pd.RangeIndex(10, 30, 10, name="step"))))
+write("long-times", {"t": pa.array([3_600_000, 86_400_000, 360_000_005, -1000], pa.int32()).view(pa.time32("ms"))}, store_schema=False)
 write("checksums", {"x": np.arange(100.0, 104)}, row_group_size=2, write_page_checksum=True,
       compression="none", use_dictionary=False, write_statistics=False)
 for name, column in {
