@@ -41,6 +41,11 @@ test.each(["model.joblib", "zlib.joblib"])("%s has its arrays in line", (name) =
   expect(tree.tree_.nodes.threshold.tolist()).toEqual([0.5, -2, -2]);
 });
 
+test("an object keeps the state that its __reduce__ gives to a state_setter", () => {
+  const bytes = latin1("\x80\x02cm\nA\n)Rq\0cm\nsetter\nh\0}X\x01\0\0\0wK\x07s\x86R0.");
+  expect(loaded("a.pkl", bytes)).toEqual({ __class__: "m.A", w: 7 });
+});
+
 test("masked elements are NaN, in a type that rounds no other", () => {
   // prettier-ignore
   expect(plainly(withNothingEager(() => load("numpy.pkl.gz")))).toEqual({

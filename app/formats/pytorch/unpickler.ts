@@ -74,7 +74,7 @@ export class Unpickler {
       case "\x80": return void reader.unsigned(1); // PROTO
       case "\x95": return void reader.int64(); // FRAME
       case "(": return void this.marks.push(this.stack.length); // MARK
-      case "0": return void (this.marks.at(-1) === this.stack.length ? this.marks.pop() : this.pop()); // POP
+      case "0": return void (this.marks.at(-1) === this.stack.length ? this.marks.pop() : this.drop()); // POP
       case "1": return void this.popMarked(); // POP_MARK
       case "2": return this.top(); // DUP
 
@@ -123,6 +123,18 @@ export class Unpickler {
 
   private pop(): unknown {
     return this.popSome(1)[0];
+  }
+
+  /** An object with a function of its own to set its state is followed by that call, whose result is dropped. */
+  private drop(): void {
+    const [call, target] = [this.pop(), this.stack.at(-1)];
+    if (
+      call instanceof Instance &&
+      target instanceof Instance &&
+      call.args.length === 2 &&
+      call.args[0] === target
+    )
+      target.state = call.args[1];
   }
 
   private top(): unknown {
