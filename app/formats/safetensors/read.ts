@@ -1,8 +1,10 @@
 import { ELEMENT_BYTES, type DType } from "../../protocol/dtype.ts";
 import { elementCount } from "../../protocol/view-geometry.ts";
+import { countText } from "../../text/numbers.ts";
 import { shapeText } from "../../torch/layout/shape.ts";
 import { withKeyKinds } from "../dictionaries.ts";
 import { noteBytesAfter, noteExtraBytes } from "../extras.ts";
+import { warn } from "../io/progress.ts";
 import type { Source } from "../io/source.ts";
 import { METADATA, unread, warnOfUnread, withHidden } from "../members.ts";
 import { withNotes } from "../provenance.ts";
@@ -86,6 +88,12 @@ export function readSafetensors(file: Source): Record<string, unknown> {
     reached = end;
   }
   noteBytesAfter(file, dataStart + reached);
+  const unused = entries.reduce((left, { begin, end }) => left - (end - begin), reached);
+  if (unused > 0)
+    warn(
+      `no tensor has ${countText(unused)} of its bytes, which the safetensors library refuses. If the header has a name twice, ` +
+        "only its last tensor was read",
+    );
   const data = file.part(dataStart, reached, "the data");
   const notes = { fileMetadata: metadata };
   const members = withKeyKinds(

@@ -47,6 +47,14 @@ describe("small floats", () => {
   });
 });
 
+test("a tensor that is lost to another of the same name gives a warning", () => {
+  const entry = (byte) => ({ dtype: "U8", shape: [1], data: Uint8Array.of(byte) });
+  const file = Buffer.from(safetensorsFile({ a: entry(1), b: entry(2) }));
+  file.write('"a"', file.indexOf('"b"'));
+  expect(loaded("a.safetensors", file).a.tolist()).toEqual([2]);
+  expect(console.warn).toHaveBeenLastCalledWith(expect.stringContaining("no tensor has 1 of its bytes"));
+});
+
 describe("shards", () => {
   const INDEX = "model.safetensors.index.json";
   const bytes = (count, value = 1) => torch.full([count], value, { dtype: "uint8" });
