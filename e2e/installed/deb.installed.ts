@@ -14,7 +14,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { ENGINE_SWITCH } from "../../app/cli/switches.js";
 import { npyFile } from "../../app/formats/testing/files.ts";
@@ -260,6 +260,9 @@ test("an ordinary user runs the tour in the sandbox, and later commands add tabs
     "work/packed.npz",
     zipSync({ "x.npy": npyFile({ descr: "<f4", shape: [1], data: Float32Array.of(6) }) }),
   );
+  const samples = ["gguf/testing/types.gguf", "tiff/testing/pyramid.ome.tif", "pickle/testing/zlib.joblib"];
+  for (const sample of samples)
+    write(`work/${basename(sample)}`, readFileSync(join(root, "app/formats", sample)));
   const cells = [
     `import seven from "seven"; import { twice } from "./twice.ts"; String(twice(torch.tensor([seven]))[0])`,
     `${JSON.stringify(SAVED)}.map((extension) => {
@@ -270,6 +273,8 @@ test("an ordinary user runs the tour in the sandbox, and later commands add tabs
       return Number((isKeyed ? loaded.x : loaded).sum());
     }).join()`,
     `[torch.load("a.jpg")[0, 0, 0], torch.load("latin.csv", { encoding: "latin1" }).sum(), torch.load("packed.npz").x.sum()].map(Number).join()`,
+    `torch.save(torch.ones(9, 9), "a.zarr", { compressor: "blosc" });
+    [torch.load("a.zarr").sum().item(), torch.storedAs(torch.load("types.gguf").Q4_K).type, torch.load("pyramid.ome.tif").__attributes__.levels.length > 0, typeof torch.load("zlib.joblib")].join()`,
     `console.log("started"); /(a+)+b/.test("a".repeat(99))`,
   ];
   write("work/формат ы.ipynb", notebookText(cells));
@@ -284,15 +289,16 @@ test("an ordinary user runs the tour in the sandbox, and later commands add tabs
     "14",
     SAVED.map(() => 10).join(),
     `${Buffer.from(jpegs.grey.pixels, "base64")[0]},5,6`,
+    "81,Q4_K,true,object",
   ].entries()) {
     await kindling.run(index);
     await expect(kindling.output(index)).toContainText(text);
   }
   // Only V8's inspector can stop a regex, and a fuse has shut the way to it from outside.
-  await kindling.start(3);
-  await expect(kindling.output(3)).toContainText("started");
+  await kindling.start(4);
+  await expect(kindling.output(4)).toContainText("started");
   await kindling.button("Stop").click();
-  await kindling.expectState(3, "stopped");
+  await kindling.expectState(4, "stopped");
 
   expect(command("a.h5", "absent.npy", "../work/a.npy").status).toBe(0);
   await expect(tabs.getByRole("tab")).toHaveText(["Tour.ipynb", "формат ы.ipynb", "a.h5", "a.npy"]);

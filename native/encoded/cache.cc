@@ -1,5 +1,6 @@
 #include "encoded/cache.h"
 
+#include <deque>
 #include <list>
 #include <map>
 #include <mutex>
@@ -11,6 +12,7 @@ namespace {
 
 constexpr int64_t kMostBytes = int64_t{192} << 20;
 constexpr size_t kAlwaysKept = 2;
+constexpr size_t kMostRetired = 4;
 // The allocator's smallest block, and this file's own records.
 constexpr int64_t kBytesPerChunk = 1280;
 
@@ -26,6 +28,7 @@ struct State {
   std::mutex mutex;
   std::list<Chunk> newestFirst;
   std::map<Key, std::list<Chunk>::iterator> places;
+  std::deque<Key> retired;
   int64_t bytes = 0;
 
   void erase(std::list<Chunk>::iterator chunk) {
@@ -66,6 +69,15 @@ void keep(const void* owner, int64_t chunk, std::shared_ptr<const Buffer> elemen
   state.bytes += state.newestFirst.front().cost();
   state.places.emplace(key, state.newestFirst.begin());
   while (state.bytes > most && state.newestFirst.size() > kAlwaysKept) state.erase(--state.newestFirst.end());
+}
+
+void retire(const void* owner, int64_t chunk) {
+  const std::lock_guard lock(state.mutex);
+  state.retired.push_back(keyOf(owner, chunk));
+  if (state.retired.size() <= kMostRetired) return;
+  const auto place = state.places.find(state.retired.front());
+  state.retired.pop_front();
+  if (place != state.places.end()) state.erase(place->second);
 }
 
 void forget(const void* owner) {

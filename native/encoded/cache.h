@@ -12,6 +12,8 @@ int64_t capacity();
 // An owner is an encoding, or a part of one. It is forgotten before it dies.
 std::shared_ptr<const Buffer> find(const void* owner, int64_t chunk);
 void keep(const void* owner, int64_t chunk, std::shared_ptr<const Buffer> elements);
+// For a chunk that a long pass has finished with. It goes once a few more have, since other threads may lag.
+void retire(const void* owner, int64_t chunk);
 void forget(const void* owner);
 
 }  // namespace kindling::cache

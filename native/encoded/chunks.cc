@@ -45,6 +45,8 @@ class Chunks : public Encoding {
     Cell stored = grid.cellOf(request.chunk);
     const bool isUsedUp =
         !request.mayBeRepeated && grid.bytesIn(stored.size) == grid.bytesIn(request.wanted.size);
+    if (!request.mayBeRepeated && !isUsedUp && request.reachesEndOfChunk())
+      cache::retire(this, request.chunk);
     if (!isTrimmed_) stored.size = grid.chunk;
     const Wholes sizes(stored.size.data(), static_cast<size_t>(grid.rank));
 

@@ -61,6 +61,14 @@ int64_t Grid::bytesIn(const Extents& sizes) const {
   return std::accumulate(sizes.begin(), sizes.begin() + rank, bytesOf(dtype), std::multiplies());
 }
 
+bool Request::reachesEndOfChunk() const {
+  const Cell cell = grid.cellOf(chunk);
+  for (int dim = 0; dim < grid.rank; ++dim) {
+    if (wanted.start[dim] + wanted.size[dim] < cell.start[dim] + cell.size[dim]) return false;
+  }
+  return true;
+}
+
 Decoded Request::allocate(const Cell& cell) const {
   const Wholes sizes(cell.size.data(), static_cast<size_t>(grid.rank));
   const bool isDirect = destination && std::equal(sizes.begin(), sizes.end(), wanted.size.begin());

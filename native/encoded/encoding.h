@@ -65,6 +65,8 @@ struct Request {
   // Where the wanted elements are bound, if they lie there with no gaps.
   std::byte* destination;
 
+  // Whether the chunk's last element is wanted, after which a pass has no more use for it.
+  bool reachesEndOfChunk() const;
   // Memory for a cell's elements, which is their destination where that can be.
   Decoded allocate(const Cell& cell) const;
 };

@@ -192,6 +192,14 @@ test("a pass holds no more than the cache", () => {
   const before = addon.liveBytes();
   expect(x.narrow(1, 1, 4e6).sum().item()).toBe(4e8);
   expect(addon.liveBytes() - before).toBeLessThanOrEqual(192 << 20);
+  // One that finishes with each chunk leaves almost none there.
+  expect(
+    x
+      .narrow(1, 1, (4 << 20) - 1)
+      .max()
+      .item(),
+  ).toBe(1);
+  expect(addon.liveBytes() - before).toBeLessThanOrEqual(32 << 20);
 });
 
 test("a write makes a private copy, which views share", () => {
