@@ -235,14 +235,17 @@ const files = [
 const counts = (file, ...shape) => ({ path: { dtype: "uint16", shape, below: 1000, file } });
 
 /** @type {(title: string, file: string, kindling: string, numpy: string) => Row} */
-const fullPass = (title, file, kindling, numpy) =>
-  row(
+const fullPass = (title, file, kindling, numpy) => ({
+  ...row(
     `sums of frames, 512 MB ${title}`,
     counts(file, 256, 1024, 1024),
     `${kindling}.sum([1, 2])`,
     undefined,
     `${numpy}.sum((1, 2), np.int64)`,
-  );
+  ),
+  // The squares of whole sums are too large to add exactly.
+  check: "result % 65536",
+});
 
 /** @type {(type: string) => Row} */
 const quantised = (type) =>

@@ -171,6 +171,15 @@ describe("on files", () => {
     });
   });
 
+  test("inspect --no-stats reads no element", () => {
+    expect(there("inspect", "a.pt", "--no-stats").stdout).toMatch(/^Name +Shape +Type\n.*float32\n.*int64\n/);
+    expect(JSON.parse(there("inspect", "a.pt", "--no-stats", "--json").stdout).tensors[1]).toEqual({
+      name: "ids.0",
+      shape: [1],
+      dtype: "int64",
+    });
+  });
+
   test("convert keeps what is not a tensor as metadata, which inspect shows and diff finds", () => {
     expect(there("convert", "a.pt", "b.safetensors")).toMatchObject({ status: 0, stderr: "" });
     expect(JSON.parse(there("inspect", "b.safetensors", "--json").stdout)).toEqual({

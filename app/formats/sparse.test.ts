@@ -1,6 +1,13 @@
 import { expect, test } from "vitest";
 import { torch } from "../library/torch.ts";
-import { SparseError, fromCompressed, fromCoordinates, fromPositions, isSparse } from "./sparse.ts";
+import {
+  SparseError,
+  fromCompressed,
+  fromCoordinates,
+  fromPositions,
+  isSparse,
+  sparseValuesOf,
+} from "./sparse.ts";
 
 const whole = (items) => torch.tensor(items, { dtype: "int64" });
 const values = torch.tensor([1, 2, 3]);
@@ -52,4 +59,9 @@ test.each([
 ])("parts that make no tensor are refused: %#", (make, cause) => {
   expect(make).toThrow(SparseError);
   expect(make).toThrow(cause);
+});
+
+test("the values of a whole sparse tensor, once repeats are summed, can stand for it in a summary", () => {
+  const x = fromPositions([1e6, 1e6], whole([9, 5, 9]), torch.tensor([1, 2, 3]));
+  expect([sparseValuesOf(x.t()).tolist(), sparseValuesOf(x.select(0, 0))]).toEqual([[2, 4], undefined]);
 });
