@@ -10,8 +10,8 @@ export function textOf(bytes: Buffer): string {
     .replace(/[\x80-\xff]/g, (byte) => String.fromCharCode(0xdc00 + byte.charCodeAt(0)));
 }
 
-/** A number where that is exact. */
-export function numberIfExact(value: bigint): number | bigint {
+/** A number where that is a safe integer, which a writer then takes for an integer again. */
+export function numberIfSafe(value: bigint): number | bigint {
   return Number.isSafeInteger(Number(value)) ? Number(value) : value;
 }
 

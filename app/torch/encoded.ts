@@ -48,7 +48,7 @@ export function* piecesInFileOrder(tensor: Tensor, bytes: number): Generator<Ten
   const [strides, whole] = [tensor.strides, tensor.sizes].map((values) => order.map((dim) => values[dim]));
   const most = pieceShapeOf(viewOf(tensor, whole, strides), bytes);
   function* from(dim: number, sizes: Sizes, offset: number): Generator<Tensor> {
-    if (dim === whole.length) return yield viewOf(tensor, sizes, strides, offset);
+    if (dim === whole.length) return void (yield viewOf(tensor, sizes, strides, offset));
     for (let start = 0; start < whole[dim]; start += most[dim])
       yield* from(
         dim + 1,

@@ -61,7 +61,7 @@ function makeIndex(): MiniSearch<Entry> {
       boost: { title: 4, pageTitle: 2, covers: 2 },
       // Many formulas use an operator, but only one section explains it.
       // A format's page names its fields, which are seldom what is sought.
-      boostDocument: (address, term) =>
+      boostDocument: (address: string, term) =>
         address === OPERATORS && !/[\p{L}\p{N}]/u.test(term) ? 10 : address.startsWith(FORMATS) ? 0.5 : 1,
     },
   });

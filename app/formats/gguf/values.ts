@@ -3,7 +3,7 @@ import { isUtf8 } from "node:buffer";
 import { Budget } from "../dictionaries.ts";
 import { ByteReader } from "../io/byte-reader.ts";
 import type { Source } from "../io/source.ts";
-import { numberIfExact, textOf } from "../plain-values.ts";
+import { numberIfSafe, textOf } from "../plain-values.ts";
 
 const DEEPEST_LIST = 32;
 const BATCH_BYTES = 1 << 16;
@@ -27,8 +27,8 @@ const SCALARS: Readonly<Record<number, Scalar | undefined>> = {
   5: ["int32", 4, (view, at, isLittle) => view.getInt32(at, isLittle)],
   6: ["float32", 4, (view, at, isLittle) => view.getFloat32(at, isLittle)],
   7: ["bool", 1, (view, at) => view.getUint8(at) !== 0],
-  10: ["uint64", 8, (view, at, isLittle) => numberIfExact(view.getBigUint64(at, isLittle))],
-  11: ["int64", 8, (view, at, isLittle) => numberIfExact(view.getBigInt64(at, isLittle))],
+  10: ["uint64", 8, (view, at, isLittle) => numberIfSafe(view.getBigUint64(at, isLittle))],
+  11: ["int64", 8, (view, at, isLittle) => numberIfSafe(view.getBigInt64(at, isLittle))],
   12: ["float64", 8, (view, at, isLittle) => view.getFloat64(at, isLittle)],
 };
 

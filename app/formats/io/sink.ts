@@ -29,7 +29,7 @@ function* layersOf(tensor: Tensor): Generator<Tensor> {
   const spans = isLarge && tensor.memory.isEncoded ? pieceShapeOf(tensor, 0) : [];
   const dim = spans.findIndex((span) => span > 1);
   const count = dim < 0 ? 0 : spans[dim] * elementCount(tensor.sizes.slice(dim + 1));
-  if (count * tensor.elementSize() <= BUFFER_BYTES) return yield tensor;
+  if (count * tensor.elementSize() <= BUFFER_BYTES) return void (yield tensor);
   const room = Math.max(Math.min(LARGEST_LAYER_BYTES, addon.measurePressure().margin / 4), BUFFER_BYTES);
   for (const layer of viewsOf(tensor, Math.min(count, Math.floor(room / tensor.elementSize()))))
     yield copyOf(layer);

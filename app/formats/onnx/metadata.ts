@@ -1,5 +1,5 @@
 // What a model says of itself.
-import { numberIfExact, underDistinctNames } from "../plain-values.ts";
+import { numberIfSafe, underDistinctNames } from "../plain-values.ts";
 import type { Message } from "./protobuf.ts";
 import { MODEL } from "./schema.ts";
 
@@ -22,12 +22,12 @@ export function metadataOf(model: Message): Record<string, unknown> {
     const domain = opset.text(1) ?? "";
     return [
       `opset_import.${domain === "" ? "ai.onnx" : domain}`,
-      numberIfExact(opset.integer(2) ?? 0n),
+      numberIfSafe(opset.integer(2) ?? 0n),
     ] as const;
   });
   const own = [
     ...Object.entries(INTEGERS).map(
-      ([key, number]) => [key, numberIfExact(model.integer(number) ?? 0n)] as const,
+      ([key, number]) => [key, numberIfSafe(model.integer(number) ?? 0n)] as const,
     ),
     ...Object.entries(TEXTS).map(([key, number]) => [key, model.text(number)] as const),
   ];

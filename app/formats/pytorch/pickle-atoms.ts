@@ -2,7 +2,7 @@
 import { isUtf8 } from "node:buffer";
 import type { ByteReader } from "../io/byte-reader.ts";
 import { longLine, unescaped, unescapedBytes } from "../pickle/lines.ts";
-import { numberIfExact } from "../plain-values.ts";
+import { numberIfSafe } from "../plain-values.ts";
 import { Bytes, OldString, float } from "./pickle-model.ts";
 
 // Pickles hold text as UTF-8 in which a lone surrogate is allowed. Python makes those of a path that is not UTF-8.
@@ -43,13 +43,13 @@ function integer(reader: ByteReader, length: number): number | bigint {
   if (length > LONGEST_INTEGER)
     throw new Error(`its pickle has an integer of ${length} bytes, over the limit of 64 KiB`);
   const digits = Buffer.from(reader.bytes(length)).reverse().toString("hex");
-  return numberIfExact(BigInt.asIntN(length * 8, BigInt(`0x0${digits}`)));
+  return numberIfSafe(BigInt.asIntN(length * 8, BigInt(`0x0${digits}`)));
 }
 
 function decimal(text: string): number | bigint | boolean {
   if (text === "00" || text === "01") return text === "01";
   if (!/^-?\d{1,5000}L?$/.test(text)) throw new Error("its pickle has a damaged integer");
-  return numberIfExact(BigInt(text.replace("L", "")));
+  return numberIfSafe(BigInt(text.replace("L", "")));
 }
 
 const text = (reader: ByteReader, length: number): string => decodeText(reader.bytes(length));

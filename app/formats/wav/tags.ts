@@ -2,7 +2,7 @@
 import { isUtf8 } from "node:buffer";
 import { noteExtraBytes } from "../extras.ts";
 import type { Source } from "../io/source.ts";
-import { numberIfExact } from "../plain-values.ts";
+import { numberIfSafe } from "../plain-values.ts";
 import type { Chunk, Riff } from "./chunks.ts";
 
 const LONGEST_TAGS = 1 << 20;
@@ -54,7 +54,7 @@ function addBroadcast(tags: Map<string, unknown>, bytes: Buffer): void {
     if (text) tags.set(name, text);
     start = end;
   }
-  tags.set("timeReference", numberIfExact(bytes.readBigUInt64LE(start)));
+  tags.set("timeReference", numberIfSafe(bytes.readBigUInt64LE(start)));
 }
 
 export function addTags(tags: Map<string, unknown>, riff: Riff, { id, bytes }: Chunk): void {

@@ -27,7 +27,7 @@ const PIECE = 1 << 18;
 
 /** Vectors that have each element once. An encoded tensor is decoded a few chunks at a time. */
 function* runsOf(input: Tensor): Generator<Tensor> {
-  if (!input.memory.isEncoded || input.numel() === 0) return yield flatten(input);
+  if (!input.memory.isEncoded || input.numel() === 0) return void (yield flatten(input));
   for (const piece of piecesInFileOrder(input, 8 << 20)) yield flatten(copyOf(piece));
 }
 
