@@ -16,6 +16,10 @@ const USAGE =
   "Usage: npm run test:sanitizers -- [--long] [--seed N] [--rounds N] [--only NAME] [--build-only]";
 
 const FUZZER = "app/torch/testing/fuzzing";
+/** The formats that have C++ of their own. Their tests feed it damaged files. */
+const DECODERS = ["gguf", "hdf5", "onnx", "parquet", "tiff", "wav", "zarr"].map(
+  (name) => `app/formats/${name}`,
+);
 
 /** The short round is sized for CI, where compiling is most of its cost. */
 const SHORT = { name: "short", rounds: 1 };
@@ -82,7 +86,7 @@ await command(async () => {
     announce(`Testing under the sanitizers, with seed ${seed}`);
     const tests = options.only
       ? [FUZZER, "--testNamePattern", `: ${options.only}$`]
-      : [FUZZER, "app/torch/native"];
+      : [FUZZER, "app/torch/native", ...(options.long ? DECODERS : [])];
     const vitest = [npmProgram("vitest"), "run", "--config", inRoot("scripts/sanitizers.vitest.config.js")];
     const env = {
       SANITIZER_RUNTIME: runtime,

@@ -57,8 +57,8 @@ void encodeJoined(Call& call, int64_t target, Wholes shape, DType dtype, In<int6
   const int rank = static_cast<int>(shape.size());
   require(rank <= kMaxRank && table.rank() == 2 && table.size(0) > 0 && table.size(1) == 2 + 3 * rank,
           "expected a row for each part");
-  std::vector<Part> parts(static_cast<size_t>(table.size(0)));
   const int64_t* row = table.array();
+  std::vector<Part> parts(static_cast<size_t>(table.size(0)));
   for (Part& part : parts) {
     View& view = part.elements;
     view.dtype = dtype;
