@@ -274,7 +274,7 @@ test("an ordinary user runs the tour in the sandbox, and later commands add tabs
     }).join()`,
     `[torch.load("a.jpg")[0, 0, 0], torch.load("latin.csv", { encoding: "latin1" }).sum(), torch.load("packed.npz").x.sum()].map(Number).join()`,
     `torch.save(torch.ones(9, 9), "a.zarr", { compressor: "blosc" });
-    [torch.load("a.zarr").sum().item(), torch.storedAs(torch.load("types.gguf").Q4_K).type, torch.load("pyramid.ome.tif").__attributes__.levels.length > 0, typeof torch.load("zlib.joblib")].join()`,
+    [torch.load("a.zarr").sum().item(), torch.storedAs(torch.load("types.gguf").Q4_K).type, torch.load("pyramid.ome.tif").__attributes__.channels[1], typeof torch.load("zlib.joblib")].join()`,
     `console.log("started"); /(a+)+b/.test("a".repeat(99))`,
   ];
   write("work/формат ы.ipynb", notebookText(cells));
@@ -289,7 +289,7 @@ test("an ordinary user runs the tour in the sandbox, and later commands add tabs
     "14",
     SAVED.map(() => 10).join(),
     `${Buffer.from(jpegs.grey.pixels, "base64")[0]},5,6`,
-    "81,Q4_K,true,object",
+    "81,Q4_K,GFP,object",
   ].entries()) {
     await kindling.run(index);
     await expect(kindling.output(index)).toContainText(text);

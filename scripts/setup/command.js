@@ -46,4 +46,7 @@ export async function command(body) {
     console.error(`\n${error.message}\n`);
     process.exitCode = 1;
   }
+  // electron-builder's clean-up ends the process with 0, whatever the code was.
+  const code = process.exitCode;
+  process.on("exit", (final) => (process.exitCode = final || code));
 }
