@@ -1,6 +1,7 @@
 // A codec undoes one step of a chunk's packing: a compressor, a filter or a checksum.
 #pragma once
 
+#include <cstring>
 #include <span>
 #include <string>
 #include <vector>
