@@ -5,9 +5,9 @@ import { noteExtra, noteOptionalExtra } from "./extras.ts";
 import type { Format, Options } from "./format.ts";
 import { neighbourOf, readNeighbours } from "./io/neighbours.ts";
 import type { Source } from "./io/source.ts";
+import { readJson } from "./json.ts";
 import { METADATA, withHidden } from "./members.ts";
 import { safetensors } from "./safetensors/format.ts";
-import { LONGEST_INDEX } from "./safetensors/shard-plan.ts";
 
 /** What an index says of the tensors' size, which a single file has no need to say. */
 const TOTALS = ["total_size", "total_parameters"];
@@ -20,13 +20,7 @@ interface Index {
 
 /** The JSON object of an index, or of any other list of weights. */
 export function readWeightList(file: Source): Options {
-  if (file.size > LONGEST_INDEX) throw new Error("it is over the limit of 100 MB for an index");
-  let parsed: unknown;
-  try {
-    parsed = JSON.parse(new TextDecoder().decode(file.head(file.size)));
-  } catch (cause) {
-    throw new Error(`it is not valid JSON: ${(cause as Error).message}`, { cause });
-  }
+  const parsed = readJson(file, "an index");
   if (isPlainObject(parsed)) return parsed;
   throw new Error("its JSON is not an object, so it is not a list of weights");
 }

@@ -1,6 +1,5 @@
 // An array that is put together from other tensors, each at a place of its own.
 #include "encoded/decode.h"
-#include "encoded/pieces.h"
 #include "loops/elementwise.h"
 
 namespace kindling {

@@ -5,7 +5,6 @@
 
 #include "encoded/checksums.h"
 #include "encoded/encoding.h"
-#include "encoded/pieces.h"
 #include "loops/elementwise.h"
 #include "system/paths.h"
 

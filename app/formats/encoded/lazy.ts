@@ -16,19 +16,17 @@ const MOST_EAGER_IN_FILE = 32 << 20;
 let mostEager = MOST_EAGER_IN_FILE;
 let eagerBytesLeft = 0;
 
-/** For one call of `load`, with all the files that it opens. */
-export function withEagerAllowance<Result>(read: () => Result): Result {
+function withAllowance<Result>(bytes: number, body: () => Result): Result {
   const outer = eagerBytesLeft;
-  eagerBytesLeft = mostEager;
-  return withCleanup(() => (eagerBytesLeft = outer), read);
+  eagerBytesLeft = bytes;
+  return withCleanup(() => (eagerBytesLeft = outer), body);
 }
 
+/** For one call of `load`, with all the files that it opens. */
+export const withEagerAllowance = <Result>(read: () => Result): Result => withAllowance(mostEager, read);
+
 /** Nothing that `make` gives is decoded early. This is for a small tensor whose elements are spread over a large file. */
-export function onDemand<Result>(make: () => Result): Result {
-  const outer = eagerBytesLeft;
-  eagerBytesLeft = 0;
-  return withCleanup(() => (eagerBytesLeft = outer), make);
-}
+export const onDemand = <Result>(make: () => Result): Result => withAllowance(0, make);
 
 /** For tests, so that small files take the path of large ones. */
 export function withNothingEager<Result>(body: () => Result): Result {

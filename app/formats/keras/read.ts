@@ -6,10 +6,11 @@ import { noteExtraBytes, noteOptionalExtra } from "../extras.ts";
 import { readEnclosedHdf5 } from "../hdf5/read.ts";
 import { neighbourOf, readNeighbours } from "../io/neighbours.ts";
 import type { Source } from "../io/source.ts";
+import { readJsonText } from "../json.ts";
 import { METADATA, withHidden } from "../members.ts";
 import { npz } from "../numpy/format.ts";
 import { ZipArchive, firstEntryName } from "../zip/archive.ts";
-import { joinShards, jsonIn, readIndex, textIn } from "./shards.ts";
+import { joinShards, jsonIn, readIndex } from "./shards.ts";
 
 /** The second is from Keras 2.12. */
 const HDF5_WEIGHTS = ["model.weights.h5", "variables.h5"];
@@ -64,7 +65,7 @@ function readArchive(source: Source): object {
   const weights = readWeights();
   const metadata = { ...(archive.has("metadata.json") && take("metadata.json", jsonIn)) };
   // Python writes NaN and Infinity in it, which JSON does not have.
-  if (archive.has("config.json")) metadata.config = take("config.json", textIn);
+  if (archive.has("config.json")) metadata.config = take("config.json", readJsonText);
   for (const name of unused) archive.use(name, (entry) => noteExtraBytes(`the entry "${name}"`, entry));
   if (Object.hasOwn(weights, METADATA)) throw new Error(`it has a weight named ${METADATA}`);
   return withHidden(weights, METADATA, metadata);

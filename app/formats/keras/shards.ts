@@ -1,10 +1,9 @@
 // Weights that Keras has split over several HDF5 files. One layer's variables may lie in more than one.
 import { isPlainObject, setMember } from "../../torch/members.ts";
 import type { Source } from "../io/source.ts";
+import { readJson } from "../json.ts";
 import { ATTRIBUTES, checkDepth, hiddenOf } from "../members.ts";
 import { withLabels } from "../labels.ts";
-
-const LONGEST_TEXT = 100e6;
 
 interface Index {
   /** The path of a layer's variables, and a shard that has some of them. */
@@ -13,19 +12,8 @@ interface Index {
   readonly metadata: unknown;
 }
 
-export function textIn(source: Source): string {
-  if (source.size > LONGEST_TEXT) throw new Error("it is over the limit of 100 MB for JSON");
-  return new TextDecoder().decode(source.head(source.size));
-}
-
 export function jsonIn(source: Source): Record<string, unknown> {
-  const text = textIn(source);
-  let parsed: unknown;
-  try {
-    parsed = JSON.parse(text);
-  } catch (cause) {
-    throw new Error(`it is not valid JSON: ${(cause as Error).message}`, { cause });
-  }
+  const parsed = readJson(source);
   if (isPlainObject(parsed)) return parsed;
   throw new Error("its JSON is not an object");
 }

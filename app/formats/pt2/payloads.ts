@@ -7,6 +7,7 @@ import { isPlainObject } from "../../torch/members.ts";
 import { Storage } from "../../torch/storage.ts";
 import { Tensor, allocate } from "../../torch/tensor.ts";
 import { within } from "../format.ts";
+import { objectIn, type Json } from "../json.ts";
 import { unread } from "../members.ts";
 import { readWeightList } from "../shards.ts";
 import { fromSmallFloats, isSmallFloat } from "../small-floats.ts";
@@ -22,10 +23,6 @@ const TYPES = new Map<unknown, string>([
   [34, "uint32"], [35, "uint64"],
 ]);
 const STRIDED = 7;
-
-type Json = Readonly<Record<string, unknown>>;
-
-const objectIn = (value: unknown): Json => (isPlainObject(value) ? value : {});
 
 /** The export schema spells a size as `{ "as_int": 3 }`, since it might be a symbol. */
 function wholesIn(list: unknown): Sizes {

@@ -3,7 +3,6 @@ import { describe } from "../../torch/tensor.ts";
 
 export const DEFAULT_SHARD_SIZE = "5GB";
 export const INDEX_SUFFIX = ".index.json";
-export const LONGEST_INDEX = 100e6;
 
 /** From a number of bytes, or text such as "5GB" (powers of 1000) or "512MiB" (of 1024). */
 export function shardBytesOf(size: unknown): number {

@@ -4,6 +4,7 @@ import { basename, dirname, join } from "node:path";
 import type { Options } from "../format.ts";
 import { replaceFile } from "../io/replace-file.ts";
 import type { Sink } from "../io/sink.ts";
+import { LONGEST_JSON } from "../json.ts";
 import { Losses } from "../losses.ts";
 import { METADATA } from "../members.ts";
 import { type Contents, type Entry, contentsOf } from "./contents.ts";
@@ -12,7 +13,6 @@ import { replaceSet } from "./replace-set.ts";
 import {
   DEFAULT_SHARD_SIZE,
   INDEX_SUFFIX,
-  LONGEST_INDEX,
   inShards,
   isOfSet,
   shardBytesOf,
@@ -49,8 +49,7 @@ function indexOf({ entries }: Contents, places: ReadonlyMap<string, string>): Bu
     weight_map: Object.fromEntries(entries.map(([name]) => [name, places.get(name)])),
   };
   const text = Buffer.from(`${JSON.stringify(index, null, 2)}\n`);
-  if (text.length > LONGEST_INDEX)
-    throw new RangeError("its names are over the limit of 100 MB for an index");
+  if (text.length > LONGEST_JSON) throw new RangeError("its names are over the limit of 100 MB for an index");
   return text;
 }
 

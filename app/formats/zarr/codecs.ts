@@ -1,7 +1,8 @@
 // What undoes each compressor, checksum and filter. Zarr 2 has those of numcodecs, and Zarr 3 some of its own too.
 import { DTYPES, isInteger, type DType } from "../../protocol/dtype.ts";
 import type { Codec } from "../encoded/chunks.ts";
-import { quoted, type Json } from "./json.ts";
+import type { Json } from "../json.ts";
+import { quoted } from "./json.ts";
 import { numpyType, swapFor, type ElementType } from "./types.ts";
 
 export interface Step {

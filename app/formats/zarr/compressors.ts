@@ -4,7 +4,7 @@ import type { Sizes } from "../../torch/layout/shape.ts";
 import { checkMemoryFor } from "../../torch/native/collector.ts";
 import { entry, HostArray } from "../../torch/native/entry.ts";
 import type { Tensor } from "../../torch/tensor.ts";
-import type { Json } from "./json.ts";
+import type { Json } from "../json.ts";
 
 const packRoutine = entry(
   "packChunks",

@@ -4,7 +4,8 @@ import { isObject, ownValue } from "../../torch/members.ts";
 import { Tensor } from "../../torch/tensor.ts";
 import { DIMENSIONS, evenCoordinates, withLabels } from "../labels.ts";
 import { ATTRIBUTES, METADATA, withHidden } from "../members.ts";
-import { listIn, objectIn, type Json } from "./json.ts";
+import { objectIn, type Json } from "../json.ts";
+import { listIn } from "./json.ts";
 import { isUnnamed, ORIGINAL_NAMES } from "./names.ts";
 import type { ZarrNode } from "./nodes.ts";
 

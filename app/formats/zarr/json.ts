@@ -1,8 +1,7 @@
 // JSON as Python writes it, which has NaN, the infinities, and integers of any length.
 import { randomUUID } from "node:crypto";
 import { isPlainObject } from "../../torch/members.ts";
-
-export type Json = Readonly<Record<string, unknown>>;
+import { objectIn, type Json } from "../json.ts";
 
 export const LONGEST_METADATA = 100e6;
 
@@ -60,7 +59,6 @@ export function quoted(value: unknown): string {
   return text.length > 80 ? `${text.slice(0, 79)}…` : text;
 }
 
-export const objectIn = (value: unknown): Json => (isPlainObject(value) ? value : {});
 export const listIn = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 
 /** Zarr 3 gives a type, a codec or a grid as a name, or as a name with settings. */

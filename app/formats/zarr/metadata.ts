@@ -2,8 +2,9 @@
 import { elementCount } from "../../protocol/view-geometry.ts";
 import { checkSizes, contiguousStrides, positions, type Sizes } from "../../torch/layout/shape.ts";
 import type { Codec } from "../encoded/chunks.ts";
+import { objectIn, type Json } from "../json.ts";
 import { stepFor, unsupported } from "./codecs.ts";
-import { listIn, namedPart, objectIn, quoted, sizesIn, type Json } from "./json.ts";
+import { listIn, namedPart, quoted, sizesIn } from "./json.ts";
 import { kindOf, numpyType, spelledForNumpy, swapFor, type ElementType } from "./types.ts";
 
 const MOST_IN_SHARD = 2 ** 24;

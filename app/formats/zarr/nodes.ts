@@ -1,6 +1,7 @@
 // Finds a node's metadata. Its own files count, since a consolidated copy may be stale.
 import { isPlainObject } from "../../torch/members.ts";
-import { objectIn, quoted, type Json } from "./json.ts";
+import { objectIn, type Json } from "../json.ts";
+import { quoted } from "./json.ts";
 import type { Place } from "./store.ts";
 
 export interface ZarrNode {

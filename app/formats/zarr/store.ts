@@ -1,6 +1,6 @@
 // A store is a tree of folders, on disk or in a zip archive. Each folder is an array or a group, and is called a node.
 import type { Tensor } from "../../torch/tensor.ts";
-import type { Json } from "./json.ts";
+import type { Json } from "../json.ts";
 import type { ArrayLayout } from "./metadata.ts";
 
 /** Where an array's chunks are, as native/encoded/zarr.cc takes that. */

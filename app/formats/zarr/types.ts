@@ -4,7 +4,8 @@ import { elementCount } from "../../protocol/view-geometry.ts";
 import type { Codec } from "../encoded/chunks.ts";
 import { checkDepth } from "../members.ts";
 import { NUMPY_TYPES } from "../numpy/element-types.ts";
-import { listIn, namedPart, objectIn, quoted, sizesIn } from "./json.ts";
+import { objectIn } from "../json.ts";
+import { listIn, namedPart, quoted, sizesIn } from "./json.ts";
 
 export interface ElementType {
   /** As NumPy spells it once it is decoded, and so little-endian. "|O" is a text of any length. */

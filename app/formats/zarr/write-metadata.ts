@@ -1,9 +1,10 @@
 // The metadata files of a group or an array, in either version.
 import { ELEMENT_BYTES, isComplex, isFloating, type DType } from "../../protocol/dtype.ts";
+import type { Json } from "../json.ts";
 import { settingsOf } from "./compressors.ts";
 import { ARRAY_DIMENSIONS, FILL_VALUE } from "./conventions.ts";
 import { integerBytes } from "./fill.ts";
-import { Float, type Json } from "./json.ts";
+import { Float } from "./json.ts";
 import type { Contents } from "./plan.ts";
 import { numpyType } from "./types.ts";
 import type { Cut, Settings } from "./write-options.ts";

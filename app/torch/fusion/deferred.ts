@@ -44,7 +44,7 @@ export function stepOf(tensor: Tensor): Deferred | undefined {
 export function readsEncoded(tensor: Tensor): boolean {
   const step = stepOf(tensor);
   if (step) return step.operands.some((operand) => typeof operand !== "number" && readsEncoded(operand));
-  return !tensor.memory.pending && tensor.memory.isEncoded;
+  return tensor.memory.isEncoded;
 }
 
 export class Deferred implements Step, Pending {

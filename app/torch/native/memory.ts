@@ -218,9 +218,9 @@ export class Memory {
     return byteLength(this.handle);
   }
 
-  /** Whether its elements are decoded when they are read. */
+  /** Whether its elements are decoded when they are read. Asking does not compute a deferred result, which never is. */
   get isEncoded(): boolean {
-    return isEncoded(this.handle);
+    return !this.pending && isEncoded(this.nativeHandle);
   }
 
   get address(): number {

@@ -138,13 +138,13 @@ function classifier(
   return operation(name, {
     forms: FUNCTION_AND_METHOD,
     parameters: [INPUT],
-    run: (input, target): Tensor =>
-      isFloating(input.dtype) || isComplex(input.dtype)
-        ? run(Array<Tensor>(arity).fill(input), widened(input.dtype), target, "bool")
-        : // A comparison can join a pass, where a whole mask for an encoded tensor might not fit.
-          !input.memory.pending && input.memory.isEncoded && input.dtype !== "uint64"
-          ? (otherwise ? eq : ne)(input, input)
-          : filled(input.sizes, otherwise, "bool", deviceOf(input)),
+    run(input, target): Tensor {
+      if (isFloating(input.dtype) || isComplex(input.dtype))
+        return run(Array<Tensor>(arity).fill(input), widened(input.dtype), target, "bool");
+      // A comparison can join a pass, where a whole mask for an encoded tensor might not fit.
+      if (input.memory.isEncoded && input.dtype !== "uint64") return (otherwise ? eq : ne)(input, input);
+      return filled(input.sizes, otherwise, "bool", deviceOf(input));
+    },
   });
 }
 
