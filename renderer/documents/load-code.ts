@@ -5,29 +5,50 @@ import type { SavedNotebook } from "../../app/protocol/ipc.ts";
 import { literal } from "../../app/protocol/plain-text.ts";
 import { request } from "../state/bridge.ts";
 import { setSource } from "../state/cell-actions.ts";
-import { loadCodeOf } from "../state/data-tab.ts";
 import { findTab, showProblem, useWindow } from "../state/store.ts";
 import { addTabs, idOf } from "./open-tabs.ts";
 
-const loadCode = (path: string): string => loadCodeOf({ path });
+/** The path in a call of `torch.load`, as `literal` spells it but without the quotes. */
+const LOADED_PATH = /(?<=\btorch\.load\(")(?:[^"\\\n]|\\.)+(?=")/g;
 
-function fileLoadedBy(code: string): DataFile | undefined {
-  return useWindow.getState().dataTabs.find(({ file }) => code.startsWith(loadCode(file.path)))?.file;
+const spelled = (path: string): string => literal(path).slice(1, -1);
+const folderOf = (path: string): string => path.slice(0, path.lastIndexOf("/") + 1);
+
+/** The open files that `code` loads, and then the others, of which it may load a neighbour. */
+function filesFor(code: string): DataFile[] {
+  const paths = code.match(LOADED_PATH) ?? [];
+  const files = useWindow.getState().dataTabs.map(({ file }) => file);
+  const loaded = paths.flatMap((path) => files.filter((file) => spelled(file.path) === path));
+  const near = files.filter((file) => paths.some((path) => path.startsWith(spelled(folderOf(file.path)))));
+  return [...new Set([...loaded, ...near])];
 }
 
-/** Adds an empty notebook, which works near the file that `code` loads, if any. */
+/** Adds an empty notebook, which works near the first file that `code` loads, if any. */
 export async function addNotebookFor(code: string): Promise<number> {
-  const opened = await request("notebook/new", { template: "empty", fileId: fileLoadedBy(code)?.fileId });
+  const opened = await request("notebook/new", { template: "empty", fileId: filesFor(code).at(0)?.fileId });
   addTabs(opened);
   return idOf(opened.files[0]);
 }
 
-/** A data tab's code has an absolute path, which this gives as the notebook should name it. */
+/** A folder that holds a file, by its absolute path and as a notebook that calls the file `name` would call it. */
+function folderNames(path: string, name: string): [absolute: string, named: string] {
+  const isInNotebookFolder = !name.startsWith("../") && path.endsWith(`/${name}`);
+  return isInNotebookFolder ? [path.slice(0, -name.length), ""] : [folderOf(path), folderOf(name)];
+}
+
+/** A data tab's code has absolute paths, which this gives as the notebook should name them. */
 export async function codeForNotebook(notebookId: number, code: string): Promise<string> {
-  const file = fileLoadedBy(code);
-  if (!file) return code;
-  const path = await request("notebook/name-data-file", { notebookId, fileId: file.fileId });
-  return loadCode(path) + code.slice(loadCode(file.path).length);
+  const folders = await Promise.all(
+    filesFor(code).map(async ({ fileId, path }) =>
+      folderNames(path, await request("notebook/name-data-file", { notebookId, fileId })).map(spelled),
+    ),
+  );
+  folders.sort(([a], [b]) => b.length - a.length);
+  return code.replace(LOADED_PATH, (path) => {
+    const folder = folders.find(([absolute]) => path.startsWith(absolute));
+    // A leading tilde would stand for the home folder.
+    return folder ? (folder[1] + path.slice(folder[0].length)).replace(/^~/, "./~") : path;
+  });
 }
 
 /** Keeps the paths in `torch.load` leading to their files once the notebook is in another folder. Gives whether any cell changed. */

@@ -3,35 +3,14 @@ import { MAX_TEXT_ELEMENTS } from "../../../app/protocol/edits.ts";
 import { boxOf, partOf, selectedSlicing, stackOf } from "../../../app/protocol/slicing.ts";
 import { elementCount, valueTypeOf } from "../../../app/protocol/view-geometry.ts";
 import { counted, countText } from "../../../app/text/numbers.ts";
-import { addNotebookFor, codeForNotebook } from "../../documents/load-code.ts";
+import { insertCode } from "../../documents/insert-code.ts";
 import { request } from "../../state/bridge.ts";
-import { addCell, setSource } from "../../state/cell-actions.ts";
 import { tensorVariables } from "../../state/find-tensor.ts";
 import type { Shown } from "../../state/shown.ts";
-import { activateTab, activeTab, findTab, useWindow } from "../../state/store.ts";
+import { findTab } from "../../state/store.ts";
 import { editCode, selectionCode, tensorCode } from "./code.ts";
 import { namesAcross } from "./placing.ts";
 import { type ActionContext, editingState } from "./state.ts";
-
-let lastActiveId: number | undefined;
-
-useWindow.subscribe((state) => {
-  const tab = activeTab(state);
-  if (tab && !tab.readOnlyReason) lastActiveId = tab.file.notebookId;
-});
-
-/** Adds a cell to a notebook, or else to the last active one, or else to a new one, and gives its name. */
-async function insertCode(ownerId: number | undefined, code: string): Promise<string> {
-  const open = findTab(ownerId ?? lastActiveId);
-  const notebookId = open?.file.notebookId ?? (await addNotebookFor(code));
-  const source = await codeForNotebook(notebookId, code);
-  // A new notebook has an empty cell already.
-  if (open) addCell(notebookId, "code");
-  const { selectedCellId, file } = findTab(notebookId)!;
-  setSource(notebookId, selectedCellId!, source);
-  activateTab(notebookId);
-  return file.name;
-}
 
 /** A result has no name, so its code lists its elements, up to this many. */
 const MOST_SPELLED_OUT = 1000;
