@@ -33,7 +33,7 @@ export async function copyValues({ tensor, inspection }: ActionContext, withName
 }
 
 /** A cell's result has no name of its own, so it takes that of a variable with the same view. */
-function nameOf({ code, notebookId, operand }: Shown): string | undefined {
+export function nameOf({ code, notebookId, operand }: Shown): string | undefined {
   const tab = findTab(notebookId);
   if (code !== undefined || !tab) return code;
   return tensorVariables(tab).find(({ view }) => JSON.stringify(view) === JSON.stringify(operand))?.code;
