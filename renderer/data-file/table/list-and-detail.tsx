@@ -4,6 +4,8 @@ import { Group, Panel, Separator, usePanelRef } from "react-resizable-panels";
 import { Button } from "../../ui/button.tsx";
 import "./list-and-detail.css";
 
+export { matching } from "./search.ts";
+
 interface SearchBoxProps {
   readonly query: string;
   readonly onSearch: (query: string) => void;
@@ -23,25 +25,13 @@ function SearchBox({ query, onSearch }: SearchBoxProps): ReactNode {
         type="search"
         aria-label="Search names"
         placeholder="Search names"
+        title="Names with all these words. * is any characters, and ? any one"
         value={query}
         onChange={(event) => onSearch(event.target.value)}
         onKeyDown={onKeyDown}
       />
     </label>
   );
-}
-
-/** Those whose name holds every word of the query, in any case. No character of the query is special. */
-export function matching<Item extends { readonly name: string }>(
-  items: readonly Item[],
-  query: string,
-): readonly Item[] {
-  const words = query.toLowerCase().split(/\s+/).filter(Boolean);
-  if (words.length === 0) return items;
-  return items.filter(({ name }) => {
-    const lower = name.toLowerCase();
-    return words.every((word) => lower.includes(word));
-  });
 }
 
 interface ListState extends SearchBoxProps {

@@ -1,14 +1,14 @@
 import { ArrowDown, ArrowUp } from "lucide-react";
-import type { CSSProperties, ReactNode } from "react";
+import { type ReactNode, type Ref, useRef } from "react";
 import { Tree, type TreeProps, type TreeRow } from "../../ui/tree.tsx";
+import { type Sizing, useColumnWidths } from "./column-widths.ts";
 import "./row-table.css";
 
-export interface Column {
+/** The first is the names. Each is as wide as its cells need. */
+export interface Column extends Sizing {
   readonly title: string;
   readonly hint?: string;
-  /** A track of a CSS grid. */
-  readonly width: string;
-  readonly isNumeric?: boolean;
+  readonly width?: string;
 }
 
 export interface Sort {
@@ -17,12 +17,13 @@ export interface Sort {
 }
 
 interface ColumnHeaderProps {
+  readonly ref: Ref<HTMLDivElement> | undefined;
   readonly column: Column;
   readonly sort: Sort | undefined;
   readonly onSort: ((sort: Sort) => void) | undefined;
 }
 
-function ColumnHeader({ column, sort, onSort }: ColumnHeaderProps): ReactNode {
+function ColumnHeader({ ref, column, sort, onSort }: ColumnHeaderProps): ReactNode {
   const { title, hint, isNumeric } = column;
   const direction = sort?.title === title ? sort.direction : undefined;
   // People sort numbers to find the largest.
@@ -35,7 +36,13 @@ function ColumnHeader({ column, sort, onSort }: ColumnHeaderProps): ReactNode {
     </>
   );
   return (
-    <div role="columnheader" aria-sort={direction} className={isNumeric ? "numeric" : ""} title={hint}>
+    <div
+      ref={ref}
+      role="columnheader"
+      aria-sort={direction}
+      className={isNumeric ? "numeric" : ""}
+      title={hint}
+    >
       {onSort ? (
         <button
           type="button"
@@ -68,13 +75,16 @@ export function RowTable<Row extends TreeRow>({
   onSort,
   ...tree
 }: RowTableProps<Row>): ReactNode {
-  const cells = columns.map((column) => <ColumnHeader key={column.title} {...{ column, sort, onSort }} />);
+  const firstHeader = useRef<HTMLDivElement>(null);
+  useColumnWidths(firstHeader, columns, [tree.orderKey, ...columns.map(({ title }) => title)].join());
+  const cells = columns.map((column, at) => (
+    <ColumnHeader key={column.title} ref={at === 0 ? firstHeader : undefined} {...{ column, sort, onSort }} />
+  ));
   return (
     <>
       <Tree
         {...tree}
         className="row-table"
-        style={{ "--columns": columns.map(({ width }) => width).join(" ") } as CSSProperties}
         header={{ cells, height: HEADER_PIXELS }}
         heightOf={() => ROW_PIXELS}
         attributesOf={() => ({ className: "table-row" })}

@@ -19,20 +19,19 @@ function statistic(
   read: (found: Statistics) => Key,
 ): MemberColumn {
   const keyOf = (_: TreeNode, statistics: Statistics | undefined): Key => statistics && read(statistics);
-  return { title, hint, width: `${pixels}px`, isNumeric: true, isScanned: true, keyOf };
+  return { title, hint, least: pixels - 30, isNumeric: true, isScanned: true, keyOf };
 }
 
 export const MEMBER_COLUMNS: readonly MemberColumn[] = [
-  { title: "Name", width: "minmax(200px, 3fr)" },
+  { title: "Name" },
   {
     title: "Shape",
-    width: "minmax(140px, 1fr)",
     // Padded, so that the order of the text is that of the sizes.
     keyOf: ({ members }) => members[0].view?.shape.map((size) => String(size).padStart(16)).join(),
   },
-  { title: "Type", width: "84px", keyOf: ({ members: [first] }) => first.view && listedType(first) },
-  { title: "Parameters", width: "112px", isNumeric: true, keyOf: ({ elementCount }) => elementCount },
-  { title: "Bytes", width: "78px", isNumeric: true, keyOf: ({ bytes }) => bytes },
+  { title: "Type", keyOf: ({ members: [first] }) => first.view && listedType(first) },
+  { title: "Parameters", isNumeric: true, keyOf: ({ elementCount }) => elementCount },
+  { title: "Bytes", isNumeric: true, keyOf: ({ bytes }) => bytes },
   // First, so that a small window shows it. The other statistics look healthy whatever it counts.
   statistic("Non-finite", 92, "NaN and infinities", nonFiniteCount),
   statistic("Min", 100, "Of the finite elements", ({ min }) => min?.value),

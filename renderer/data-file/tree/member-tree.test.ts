@@ -3,7 +3,6 @@ import { expect, test } from "vitest";
 import type { PlainMember, TensorMember } from "../../../app/protocol/data-file.ts";
 import type { DType } from "../../../app/protocol/dtype.ts";
 import type { Statistics } from "../../../app/protocol/scans.ts";
-import { matching } from "../table/list-and-detail.tsx";
 import { sortLeaves } from "./columns.ts";
 import { buildTree, inNaturalOrder, leafOf, rowsOf, type TreeNode } from "./member-tree.ts";
 
@@ -62,12 +61,6 @@ test("names of very many parts, and very many names, are no trouble", () => {
   expect(outline(treeOf(`${long}x`, `${long}y`))).toHaveLength(3);
   const members = Array.from({ length: 200_000 }, (_, index) => tensor(`rows.${199_999 - index}`));
   expect(inNaturalOrder(members).at(10)?.name).toBe("rows.10");
-});
-
-test("a search wants every word, in any case, and takes no character for a pattern", () => {
-  const members = ["layers.1.Bias", "layers.1.weight", "layersX1.bias", "a[0]"].map((name) => tensor(name));
-  expect(matching(members, " bias LAYERS.1 ")).toEqual([members[0]]);
-  expect(matching(members, "[")).toEqual([members[3]]);
 });
 
 test("a sort tells int64 values apart, and leaves what is not known last in either direction", () => {

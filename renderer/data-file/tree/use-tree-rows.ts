@@ -1,7 +1,7 @@
 import { useMemo, useState } from "react";
 import type { Member } from "../../../app/protocol/data-file.ts";
 import type { Statistics } from "../../../app/protocol/scans.ts";
-import { matching } from "../table/list-and-detail.tsx";
+import { matching } from "../table/search.ts";
 import type { Sort } from "../table/row-table.tsx";
 import type { QueueState } from "../table/scan-queue.ts";
 import { columnOf, sortLeaves } from "./columns.ts";
