@@ -1,3 +1,4 @@
+import type { Labels } from "../../app/protocol/labels.ts";
 import type { VariablePath } from "../../app/protocol/variable-path.ts";
 import type { Operand } from "../../app/protocol/view.ts";
 
@@ -9,6 +10,8 @@ export interface Shown {
   readonly operand: Operand;
   /** A table's names for its last dimension. */
   readonly columns?: readonly string[];
+  /** Its dimensions' names and coordinates, which `useAxes` reads, and its units and attributes. */
+  readonly labels?: Labels;
   /** Known to be a picture, which opens as one. */
   readonly isImage?: boolean;
   /** The notebook whose kernel may edit it. A file's tensor and a difference are read-only. */
