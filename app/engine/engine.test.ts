@@ -119,6 +119,20 @@ describe.each([
     });
   });
 
+  test.each(["tensor/cancel-scan", "tensor/cancel-all-scans"])("%s frees a reduction", async (name) => {
+    const [scanId, operand] = [++lastId, await viewOf("torch.arange(2 ** 21).reshape(2, -1)")];
+    const { views } = await ask("tensor/reduce", { scanId, operand, dims: [0], reductions: ["min", "max"] });
+    const tiles = await Promise.all(
+      views.map((view) => ask("tensor/tile", { view: { ...view, shape: [1, 2] } })),
+    );
+    expect(tiles.map((tile) => [...tile])).toEqual([
+      [0, 1],
+      [2 ** 20, 2 ** 20 + 1],
+    ]);
+    await ask(name, name.includes("all") ? {} : { scanId });
+    await expect.poll(() => ask("tensor/versions", { storageIds: [views[0].storageId] })).toEqual([null]);
+  });
+
   test.each(["tensor/cancel-scan", "tensor/cancel-all-scans"])("%s ends a scan", async (name) => {
     const view = await viewOf("torch.ones(2 ** 21)");
     const [scanId, operand] = [++lastId, { ...view, shape: [2 ** 20, 2 ** 20], strides: [1, 1] }];

@@ -30,6 +30,7 @@ import type { Export } from "./export/export-operand.ts";
 import { FileWorker } from "./files/file-worker.ts";
 import { LiveFile } from "./files/live-file.ts";
 import { OpenSet } from "./open-set.ts";
+import { startReduction } from "./reduction.ts";
 
 interface OpenExport {
   readonly job: Omit<Export, "path">;
@@ -128,10 +129,18 @@ export function createEngine(id = LOCAL_ENGINE_ID): Engine {
       runScan(scanId, () => scanPercentiles(operand, fractions)),
     "tensor/overview": ({ scanId, operand, binShape }) =>
       runScan(scanId, () => scanOverview(operand, binShape)),
-    "tensor/find-non-finite": ({ scanId, operand, after }) =>
-      runScan(scanId, () => findNonFinite(operand, after)),
+    "tensor/find-non-finite": ({ scanId, operand, after, kinds }) =>
+      runScan(scanId, () => findNonFinite(operand, after, kinds)),
     "tensor/difference": ({ scanId, operand, tolerance }) =>
       runScan(scanId, () => scanDifference(operand, tolerance)),
+    "tensor/reduce": async ({ scanId, operand, ...reducing }) => ({
+      scanId,
+      views: await scans.openIfDone(
+        scanId,
+        () => startReduction(operand, reducing),
+        ({ result }) => result,
+      ),
+    }),
     "tensor/scan-progress": ({ scanId }) => scans.find(scanId)?.progress() ?? 1,
     "tensor/cancel-scan": ({ scanId }) => scans.close(scanId),
     "tensor/cancel-all-scans": () => scans.closeAll(),

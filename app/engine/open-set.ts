@@ -43,9 +43,28 @@ export class OpenSet<Item> {
     try {
       return await use(item);
     } finally {
-      // Its id may have gone to another by now.
-      if (this.find(id) === item) await this.close(id);
+      await this.#closeItem(id, item);
     }
+  }
+
+  /** The same, but the item stays open if `use` succeeds. */
+  async openIfDone<Made extends Item, Result>(
+    id: number,
+    make: () => Made,
+    use: (item: Made) => Promise<Result>,
+  ): Promise<Result> {
+    const item = this.open(id, make);
+    try {
+      return await use(item);
+    } catch (error) {
+      await this.#closeItem(id, item);
+      throw error;
+    }
+  }
+
+  /** Its id may have gone to another by now. */
+  async #closeItem(id: number, item: Item): Promise<void> {
+    if (this.find(id) === item) await this.close(id);
   }
 
   /** Its id is free again at once. Closing what is not open does nothing. */

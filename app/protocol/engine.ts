@@ -11,11 +11,14 @@ import { edit, variablePath, watch } from "./kernel-schemas.ts";
 import type { KernelEvent, ValueInfo } from "./kernel.ts";
 import { type PayloadOf, type ResultOf, route } from "./requests.ts";
 import {
+  ANY_NON_FINITE,
   type Difference,
   type Histogram,
   MAX_HISTOGRAM_BINS,
   MAX_PERCENTILES,
   type Overview,
+  type Reduced,
+  REDUCTIONS,
   type Statistics,
 } from "./scans.ts";
 import { type EngineStatus, MAX_TILE_ELEMENTS, type TileValues } from "./tiles.ts";
@@ -113,17 +116,25 @@ export const READING_ROUTES = {
     ...scan,
     binShape: z.array(z.int().positive()).max(MAX_RANK).readonly(),
   }).returns<Overview>(),
-  /** In row-major order, going round to the start. Null when every element is finite. */
+  /** In row-major order, going round to the start. Null when no element is of those kinds. */
   "tensor/find-non-finite": route({
     ...scan,
     after: z.array(count).max(MAX_RANK).readonly().nullable(),
+    kinds: z.int().min(1).max(ANY_NON_FINITE).optional(),
   }).returns<number[] | null>(),
   "tensor/difference": route({
     ...scan,
     tolerance: z.strictObject({ absolute: z.number().nonnegative(), relative: z.number().nonnegative() }),
   }).returns<Difference>(),
+  "tensor/reduce": route({
+    ...scan,
+    dims: z.array(count).max(MAX_RANK).readonly(),
+    reductions: z.array(z.enum(REDUCTIONS)).min(1).max(REDUCTIONS.length).readonly(),
+    skipsNaN: z.boolean().optional(),
+  }).returns<Reduced>(),
   /** From 0 to 1, which a scan that has ended gives. */
   "tensor/scan-progress": route({ engineId, scanId: count }).returns<number>(),
+  /** For a reduction that has ended, it frees the result. */
   "tensor/cancel-scan": route({ engineId, scanId: count }).returns(),
   /** Null for a storage that is gone. */
   "tensor/versions": route({ engineId, storageIds: z.array(count).max(MAX_WATCHED_STORAGES) }).returns<

@@ -1,4 +1,5 @@
 // What a scan finds. Each reads every element of its operand, and a complex element counts by its magnitude.
+import type { ViewMetadata } from "./view.ts";
 
 /** One element: its exact value, and the first index, in row-major order, that holds it. */
 export interface Extreme {
@@ -33,10 +34,11 @@ export interface Histogram {
   readonly above: number;
 }
 
-/** Bits of `Overview.flags`. */
+/** Bits of `Overview.flags`, and of the kinds of element that a search looks for. */
 export const HAS_NAN = 1;
 export const HAS_POSITIVE_INFINITY = 2;
 export const HAS_NEGATIVE_INFINITY = 4;
+export const ANY_NON_FINITE = HAS_NAN | HAS_POSITIVE_INFINITY | HAS_NEGATIVE_INFINITY;
 
 /** An operand cut into boxes, each reduced to one bin, in row-major order. The last box of a dimension may be short. */
 export interface Overview {
@@ -61,13 +63,40 @@ export interface Difference {
   readonly outsideCount: number;
   /** How many numbers are 0 on one side and -0 on the other. They are equal, and so in neither count above. */
   readonly signedZeroCount: number;
-  /** |A - B| / |A| in the Euclidean norm, with |A| over A's finite elements. */
+  /** Euclidean norms. |A| and |B| are of the finite numbers, which in a complex tensor are the parts. */
+  readonly normA: number;
+  readonly normB: number;
+  /** |A - B|. */
+  readonly distance: number;
+  /** |A - B| / |A|. */
   readonly relative: number;
+  /** A·B / (|A| |B|). Null when either norm is 0, or the distance is infinite. */
+  readonly cosine: number | null;
   /** The largest |a - b|, and its first index, which is empty when none differ. */
   readonly largest: number;
   readonly worst: readonly number[];
 }
 
+/** "std" has Bessel's correction, and "norm" is Euclidean. */
+export const REDUCTIONS = ["max", "min", "mean", "sum", "std", "norm", "absMax"] as const;
+export type Reduction = (typeof REDUCTIONS)[number];
+
+/** Unlike the statistics, these take in every element, and give what PyTorch does for the operand as float64. */
+export interface Reducing {
+  /** They are reduced together, and keep a size of 1. */
+  readonly dims: readonly number[];
+  readonly reductions: readonly Reduction[];
+  /** As NumPy's `nanmax`, `nanmean` and the like. */
+  readonly skipsNaN?: boolean;
+}
+
+/** New float64 tensors, which the engine keeps until this scan is cancelled. */
+export interface Reduced {
+  readonly scanId: number;
+  /** One for each reduction. They share a storage. */
+  readonly views: readonly ViewMetadata[];
+}
+
 /** The routes that run a scan. */
 export type ScanName =
-  `tensor/${"statistics" | "histogram" | "percentiles" | "overview" | "find-non-finite" | "difference"}`;
+  `tensor/${"statistics" | "histogram" | "percentiles" | "overview" | "find-non-finite" | "difference" | "reduce"}`;

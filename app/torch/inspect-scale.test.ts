@@ -1,6 +1,7 @@
 // Scans of values at the ends of float64, and of tensors that take many pieces.
 import { afterEach, expect, test } from "vitest";
 import { NO_TOLERANCE } from "../protocol/checkpoint-comparison.ts";
+import { REDUCTIONS } from "../protocol/scans.ts";
 import { collectGarbage } from "./host.ts";
 import { torch } from "../library/torch.ts";
 import { engineStatus, readTile } from "./inspect.ts";
@@ -10,6 +11,7 @@ import {
   scanHistogram,
   scanOverview,
   scanPercentiles,
+  scanReductions,
   scanStatistics,
 } from "./inspect-scans.ts";
 import { counting, doubles, floats, LAYOUTS, longs } from "./testing/tensors.ts";
@@ -181,4 +183,41 @@ test("the addon refuses a request that makes no sense", () => {
     [() => scanDifference({ ...cdata, minus: cdata }, { absolute: -1, relative: 0 }), "negative"],
   ];
   for (const [start, message] of refusals) expect(start).toThrow(message);
+});
+
+test.each([[[0]], [[1]], [[2]], [[0, 2]], [[0, 1, 2]]])(
+  "reductions over %j join their pieces",
+  async (dims) => {
+    torch.manualSeed(0);
+    // Far from zero, so that a spread which is taken about zero would be lost.
+    const x = torch.randn(150, 130, 170).add(1e9);
+    const about = x.sub(1e9);
+    const expected = {
+      max: x.amax(dims, true),
+      min: x.amin(dims, true),
+      mean: x.mean(dims, true),
+      sum: x.sum(dims, true),
+      std: about.std(dims, { keepdim: true }),
+      norm: x.square().sum(dims, true).sqrt(),
+      absMax: x.amax(dims, true),
+    };
+    for (const laid of [x, x.permute(2, 0, 1).contiguous().permute(1, 2, 0)]) {
+      const found = await scanReductions(laid.cdata, { dims, reductions: REDUCTIONS }).result;
+      REDUCTIONS.forEach((name, row) =>
+        expect(found.select(0, row).div(expected[name]).sub(1).abs().max().item(), name).toBeLessThan(1e-12),
+      );
+    }
+  },
+);
+
+test.each([
+  [1e-300, 1e300],
+  [1e200, 1e200],
+  [1, 1e30],
+])("tensors of sizes %d and %d have a cosine", async (ofA, ofB) => {
+  const [a, b] = [doubles([3, 4]).mul(ofA), doubles([4, 3]).mul(ofB)];
+  const found = await scanDifference({ ...a.cdata, minus: b.cdata }, NO_TOLERANCE).result;
+  expect(found.cosine).toBeCloseTo(24 / 25, 14);
+  expect(found.normA / ofA).toBeCloseTo(5, 13);
+  expect(found.normB / ofB).toBeCloseTo(5, 13);
 });

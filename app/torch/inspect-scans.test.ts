@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { REDUCTIONS } from "../protocol/scans.ts";
 import { readTile } from "./inspect.ts";
 import {
   findNonFinite,
@@ -7,6 +8,7 @@ import {
   scanHistogram,
   scanOverview,
   scanPercentiles,
+  scanReductions,
   scanStatistics,
 } from "./inspect-scans.ts";
 import { indexAt } from "./layout/shape.ts";
@@ -19,8 +21,10 @@ import {
   operands,
   partsOf,
   percentileOf,
+  REDUCERS,
   sampleOf,
 } from "./testing/scan-references.ts";
+import { valuesOf } from "./testing/tensors.ts";
 
 const RUNS = 60;
 
@@ -142,14 +146,42 @@ describeOnEachInstructionSet(() => {
   property(
     "the next non-finite element",
     operands(),
-    fc.option(fc.nat()),
-    async ({ operand, values }, drawn) => {
+    fc.tuple(fc.option(fc.nat()), fc.integer({ min: 1, max: 7 })),
+    async ({ operand, values }, [drawn, kinds]) => {
+      const wanted = [NaN, Infinity, -Infinity].filter((_, bit) => kinds & (1 << bit));
       const start = drawn === null || values.length === 0 ? -1 : drawn % values.length;
-      const all = [...values.keys()].filter((position) => !Number.isFinite(values[position]));
+      const all = [...values.keys()].filter((position) => wanted.includes(values[position]));
       const next = all.find((position) => position > start) ?? all[0];
-      expect(await findNonFinite(operand, start < 0 ? null : indexAt(start, operand.shape)).result).toEqual(
-        next === undefined ? null : indexAt(next, operand.shape),
+      expect(
+        await findNonFinite(operand, start < 0 ? null : indexAt(start, operand.shape), kinds).result,
+      ).toEqual(next === undefined ? null : indexAt(next, operand.shape));
+    },
+  );
+
+  property(
+    "reductions",
+    operands(),
+    fc.tuple(fc.nat(15), fc.boolean(), fc.shuffledSubarray([...REDUCTIONS], { minLength: 1 })),
+    async ({ operand, values }, [mask, skipsNaN, reductions]) => {
+      const dims = [...operand.shape.keys()].filter((dim) => mask & (1 << dim));
+      const start = () => scanReductions(operand, { dims, reductions, skipsNaN });
+      if (values.length === 0) return void expect(start).toThrow("no elements to reduce");
+      const binShape = operand.shape.map((size, dim) => (dims.includes(dim) ? size : 1));
+      const bins = binsOf(values, operand.shape, binShape).map((bin) =>
+        bin.filter((value) => !skipsNaN || !Number.isNaN(value)),
       );
+      const found = valuesOf(await start().result);
+      const expected = reductions.flatMap((name) =>
+        bins.map((bin) => [REDUCERS[name](bin), REDUCERS.sum(bin.map(Math.abs))]),
+      );
+      expect(found).toHaveLength(expected.length);
+      const isWrong = ([value, size], at) =>
+        !Object.is(unsigned(found[at]), unsigned(value)) &&
+        !(
+          Number.isFinite(value) &&
+          Math.abs(found[at] - value) <= 1e-12 * (Number.isFinite(size) ? size : Math.abs(value))
+        );
+      expect(expected.findIndex(isWrong)).toBe(-1);
     },
   );
 
@@ -173,7 +205,16 @@ describeOnEachInstructionSet(() => {
       outsideCount: countOf(distances, isOutside),
     });
     expectNear(found.largest, largest);
-    expectNear(found.relative, largest && norm(distances) / norm(a.map(magnitude).filter(Number.isFinite)));
+    const [x, y] = [a, b].map((side) =>
+      side.flatMap(partsOf).map((part) => (Number.isFinite(part) ? part : 0)),
+    );
+    expectNear(found.normA, norm(x));
+    expectNear(found.normB, norm(y));
+    expectNear(found.distance, norm(distances));
+    expectNear(found.relative, largest && norm(distances) / norm(x));
+    const cosine = x.reduce((sum, part, at) => sum + part * y[at], 0) / norm(x) / norm(y);
+    if (largest === Infinity || Number.isNaN(cosine)) expect(found.cosine).toBeNull();
+    else expectNear(found.cosine, cosine, 1);
     if (!hasParts)
       expect(found.worst).toEqual(largest ? indexAt(distances.indexOf(largest), operand.shape) : []);
   });

@@ -1,17 +1,29 @@
 // Starts the scans of native/inspect. Each reads every element of published storage, on the addon's own threads.
-import type { Difference, Histogram, Overview, Statistics, Tolerance } from "../protocol/scans.ts";
+import {
+  ANY_NON_FINITE,
+  type Difference,
+  type Histogram,
+  type Overview,
+  type Reducing,
+  REDUCTIONS,
+  type Statistics,
+  type Tolerance,
+} from "../protocol/scans.ts";
 import type { Operand } from "../protocol/view.ts";
-import { addon } from "./native/addon.ts";
+import { addon, enumeration } from "./native/addon.ts";
 import { reply } from "./native/call.ts";
 import { HostArray, bindNative } from "./native/entry.ts";
+import { allocate, type Tensor } from "./tensor.ts";
 
 const { scans } = addon;
 const statistics = bindNative(scans.statistics, "Operand operand");
 const histogram = bindNative(scans.histogram, "Operand operand, Tensor edges");
 const percentiles = bindNative(scans.percentiles, "Operand operand, Tensor fractions");
 const overview = bindNative(scans.overview, "Operand operand, int[] binShape");
-const nonFinite = bindNative(scans.nonFinite, "Operand operand, bool hasStart, int[] after");
+const nonFinite = bindNative(scans.nonFinite, "Operand operand, int kinds, bool hasStart, int[] after");
 const difference = bindNative(scans.difference, "Operand operand, float absolute, float relative");
+const reduce = bindNative(scans.reduce, "Operand operand, Tensor! output, bool skipsNaN, int[] reductions");
+const REDUCTION_CODES = enumeration("scanReduction", REDUCTIONS);
 const progressOf = bindNative(addon.scanProgress, "int id");
 const cancel = bindNative(addon.cancelScan, "int id");
 
@@ -84,13 +96,15 @@ export function scanOverview(operand: Operand, binShape: readonly number[]): Run
   }));
 }
 
-/** The index of the next NaN or infinity in row-major order, going round to the start, or null if there is none. */
+/** The index of the next element of those kinds in row-major order, going round to the start, or null if there is none. */
 export function findNonFinite(
   operand: Operand,
   after: readonly number[] | null,
+  kinds = ANY_NON_FINITE,
 ): RunningScan<number[] | null> {
-  return start(nonFinite(operand, after !== null, after ?? []), ({ index }: { index?: Float64Array }) =>
-    index ? [...index] : null,
+  return start(
+    nonFinite(operand, kinds, after !== null, after ?? []),
+    ({ index }: { index?: Float64Array }) => (index ? [...index] : null),
   );
 }
 
@@ -100,7 +114,21 @@ export function scanDifference(operand: Operand, { absolute, relative }: Toleran
     difference(operand, absolute, relative),
     (found: Omit<Difference, "worst"> & { worst: Float64Array }) => ({
       ...found,
+      cosine: found.cosine ?? null,
       worst: [...found.worst],
     }),
   );
+}
+
+/** A new float64 tensor, with a first dimension for the reductions. */
+export function scanReductions(
+  operand: Operand,
+  { dims, reductions, skipsNaN = false }: Reducing,
+): RunningScan<Tensor> {
+  const stray = dims.find((dim) => dim >= operand.shape.length);
+  if (stray !== undefined) throw new RangeError(`the tensor has no dimension ${stray} to reduce`);
+  const shape = operand.shape.map((size, dim) => (dims.includes(dim) ? 1 : size));
+  const output = allocate([reductions.length, ...shape], "float64", "cpu");
+  const codes = reductions.map((reduction) => REDUCTION_CODES[reduction]);
+  return start(reduce(operand, output, skipsNaN, codes), () => output);
 }

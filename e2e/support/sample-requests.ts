@@ -93,7 +93,8 @@ export function sampleRequests(
     "tensor/histogram": { ...scan, edges: [0, 9] },
     "tensor/percentiles": { ...scan, fractions: [0.5] },
     "tensor/overview": { ...scan, binShape: [2] },
-    "tensor/find-non-finite": { ...scan, after: [0] },
+    "tensor/find-non-finite": { ...scan, after: [0], kinds: 1 },
+    "tensor/reduce": { ...scan, dims: [0], reductions: ["max", "std"], skipsNaN: true },
     "tensor/difference": {
       ...scan,
       operand: { ...view, minus: view },

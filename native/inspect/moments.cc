@@ -6,19 +6,15 @@
 
 namespace kindling {
 
-Moments::Moments(int64_t count, const Summary& summary) : count_(static_cast<double>(count)) {
-  const double largest = std::max(-summary.min, summary.max);
-  if (largest > 1e-100 && largest < 1e100) {
-    exponent_ = 0;
-  } else if (largest > 0) {
-    exponent_ = std::clamp(std::ilogb(largest), kLeastExponent, -kLeastExponent);
-  }
+int exponentFor(double largest) {
+  if (largest > 1e-100 && largest < 1e100) return 0;
+  return largest > 0 ? std::clamp(std::ilogb(largest), kLeastExponent, -kLeastExponent) : kLeastExponent;
 }
 
 Moments::Moments(const ScanKernels& kernels, const double* values, int64_t count, const Summary& summary,
                  double origin)
-    : Moments(count, summary) {
-  if (origin != 0) exponent_ = 0;
+    : count_(static_cast<double>(count)),
+      exponent_(origin != 0 ? 0 : exponentFor(std::max(-summary.min, summary.max))) {
   const double scale = std::ldexp(1.0, -exponent_);
   sum_ = std::isfinite(summary.sum) ? summary.sum * scale : kernels.deviate(values, count, scale, 0).sum;
   pivot_ = summary.min * scale;
@@ -31,13 +27,6 @@ Moments::Moments(const ScanKernels& kernels, const double* values, int64_t count
   if (origin == 0) return;
   drift_ += std::exchange(pivot_, origin);
   sumError_ = std::exchange(sum_, origin * count_);
-}
-
-Moments Moments::aboutZero(const ScanKernels& kernels, const double* values, int64_t count,
-                           const Summary& summary) {
-  Moments moments(count, summary);
-  moments.squares_ = kernels.deviate(values, count, std::ldexp(1.0, -moments.exponent_), 0).squares;
-  return moments;
 }
 
 void Moments::raiseExponent(int exponent) {
@@ -73,10 +62,6 @@ double Moments::mean() const { return std::ldexp((sum_ + sumError_) / count_, ex
 
 double Moments::deviation(double repeats) const {
   return std::ldexp(std::sqrt(squares_ * repeats / (count_ * repeats - 1)), exponent_);
-}
-
-double Moments::over(const Moments& other) const {
-  return std::ldexp(std::sqrt(squares_) / std::sqrt(other.squares_), exponent_ - other.exponent_);
 }
 
 }  // namespace kindling

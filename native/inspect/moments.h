@@ -4,6 +4,11 @@
 
 namespace kindling {
 
+inline constexpr int kLeastExponent = -1000;
+
+// The power of two in whose units values up to this magnitude have squares that neither overflow nor vanish.
+int exponentFor(double largest);
+
 // The sum and the spread of finite values. They are kept in units of a power of two, so that no square
 // overflows or vanishes, and about a pivot near the mean, so that values which differ only in their last
 // digits still have their spread.
@@ -14,9 +19,6 @@ class Moments {
   // vanish.
   Moments(const ScanKernels& kernels, const double* values, int64_t count, const Summary& summary,
           double origin = 0);
-  // With the spread taken about zero, for a norm.
-  static Moments aboutZero(const ScanKernels& kernels, const double* values, int64_t count,
-                           const Summary& summary);
 
   void merge(Moments other);
 
@@ -24,13 +26,8 @@ class Moments {
   double mean() const;
   // With Bessel's correction, had each value been there `repeats` times.
   double deviation(double repeats) const;
-  // The ratio of two norms.
-  double over(const Moments& other) const;
 
  private:
-  static constexpr int kLeastExponent = -1000;
-
-  Moments(int64_t count, const Summary& summary);
   void raiseExponent(int exponent);
 
   double count_ = 0;

@@ -1,5 +1,5 @@
-// Finds the next NaN or infinity after an index, in row-major order, going round to the start if it must. It
-// stops at the first find.
+// Finds the next NaN or infinity of the wanted kinds after an index, in row-major order, going round to the
+// start if it must. It stops at the first find.
 #include <algorithm>
 #include <atomic>
 #include <cmath>
@@ -12,7 +12,7 @@ namespace {
 
 class NonFiniteSearch : public Scan {
  public:
-  explicit NonFiniteSearch(Call& call) : Scan(call) {
+  explicit NonFiniteSearch(Call& call) : Scan(call), kinds_(call.integer()) {
     const View& view = operand_.first();
     const bool hasStart = call.flag();
     Extents after{};
@@ -52,10 +52,15 @@ class NonFiniteSearch : public Scan {
     walk_->forEachPortion(piece, [&](const Portion& portion) {
       if (portion.position > first_) return;
       const double* values = operand_.values(portion, spare);
-      if (kernels_.countNonFinite(values, portion.count()) == 0) return;
+      const NonFiniteCounts counts = kernels_.countNonFinite(values, portion.count());
+      if (std::ranges::none_of(std::array{0, 1, 2},
+                               [&](int kind) { return isWanted(kind) && countOfKind(counts, kind) > 0; }))
+        return;
       const std::lock_guard lock(mutex_);
       for (int64_t index = 0; index < portion.count(); ++index) {
-        if (!std::isfinite(values[index])) first_ = std::min(first_.load(), portion.positionOf(index));
+        const double value = values[index];
+        if (!std::isfinite(value) && isWanted(std::isnan(value) ? 0 : value > 0 ? 1 : 2))
+          first_ = std::min(first_.load(), portion.positionOf(index));
       }
     });
   }
@@ -65,6 +70,8 @@ class NonFiniteSearch : public Scan {
   }
 
  private:
+  bool isWanted(int kind) const { return (kinds_ >> kind & 1) != 0; }
+
   // The elements that share the index's numbers before `along`, and lie in [begin, end) along it.
   void addWalk(const Extents& index, int along, int64_t begin, int64_t end) {
     Box part;
@@ -75,13 +82,15 @@ class NonFiniteSearch : public Scan {
     walks_.emplace_back(operand_, WalkOptions{.part = &part});
   }
 
+  // A bit for each kind in NonFiniteCounts.
+  const int64_t kinds_;
   std::vector<Walk> walks_;
   const Walk* walk_ = nullptr;
   std::mutex mutex_;
   std::atomic<int64_t> first_ = kNowhere;
 };
 
-const ScanKind nonFinite("nonFinite", "Operand operand, bool hasStart, int[] after",
+const ScanKind nonFinite("nonFinite", "Operand operand, int kinds, bool hasStart, int[] after",
                          std::in_place_type<NonFiniteSearch>);
 
 }  // namespace

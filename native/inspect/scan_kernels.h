@@ -51,6 +51,31 @@ struct alignas(64) Tallies {
   NonFiniteCounts nonFinite[kBlockElements];
 };
 
+// Of two arrays, with 0 for whatever is not finite. The sums are of scaled values.
+struct Products {
+  double largest[2] = {};
+  double squares[2] = {};
+  double dot = 0;
+};
+
+// How a total takes in a value. Sum and Squares take it less the total's pivot, and Count counts all but NaN.
+enum class Fold { Max, Min, AbsMax, Sum, Squares, Count };
+
+// Rows of values, and the totals that they go to.
+struct Folding {
+  const double* values;
+  int64_t columns;
+  int64_t rows;
+  double* totals;
+  // One for each total, or null.
+  const double* pivots;
+  // Among the totals. A step of 0 folds that way, and a column's is otherwise 1.
+  int64_t columnStep;
+  int64_t rowStep;
+  // An extreme that skips NaN starts as NaN, and stays so until it meets a number.
+  bool skipsNaN;
+};
+
 struct ScanKernels {
   Summary (*summarise)(const double* values, int64_t count);
   // The deviations of value * scale from the pivot.
@@ -81,6 +106,9 @@ struct ScanKernels {
   void (*distances)(const double* a, const double* b, int64_t count, double* target);
   int64_t (*countOutside)(const double* distances, const double* b, int64_t count, double absolute,
                           double relative);
+  Products (*multiply)(const double* a, const double* b, int64_t count, double scaleA, double scaleB);
+
+  void (*fold)(Fold how, const Folding& folding);
 };
 
 }  // namespace kindling

@@ -34,7 +34,7 @@ struct Box {
 struct WalkOptions {
   // Only this part is read. It is given by the operand's dimensions.
   const Box* part = nullptr;
-  // For an overview. With it, no dimensions are joined, and a piece spans few bins.
+  // For an overview or a reduction. With it, no dimensions are joined, and a piece spans few bins.
   const Extents* binShape = nullptr;
   // Whether a broadcast dimension is read in full, and not just once.
   bool readsRepeats = false;

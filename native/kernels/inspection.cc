@@ -246,10 +246,119 @@ int64_t countOutside(const double* apart, const double* b, int64_t count, double
   return outside;
 }
 
+template <class D>
+HWY_INLINE void multiplyWith(D d, const double* a, const double* b, int64_t begin, int64_t end, double scaleA,
+                             double scaleB, Products& products) {
+  if (begin == end) return;
+  auto largestA = hn::Zero(d), largestB = largestA, squaresA = largestA, squaresB = largestA, dot = largestA;
+  const auto infinity = hn::Set(d, kInfinity);
+  for (int64_t index = begin; index < end; index += hn::MaxLanes(d)) {
+    auto x = hn::LoadU(d, a + index), y = hn::LoadU(d, b + index);
+    x = hn::IfThenElseZero(hn::Lt(hn::Abs(x), infinity), x);
+    y = hn::IfThenElseZero(hn::Lt(hn::Abs(y), infinity), y);
+    largestA = hn::Max(largestA, hn::Abs(x));
+    largestB = hn::Max(largestB, hn::Abs(y));
+    x = hn::Mul(x, hn::Set(d, scaleA));
+    y = hn::Mul(y, hn::Set(d, scaleB));
+    squaresA = hn::Add(squaresA, hn::Mul(x, x));
+    squaresB = hn::Add(squaresB, hn::Mul(y, y));
+    dot = hn::Add(dot, hn::Mul(x, y));
+  }
+  products.largest[0] = std::max(products.largest[0], hn::GetLane(hn::MaxOfLanes(d, largestA)));
+  products.largest[1] = std::max(products.largest[1], hn::GetLane(hn::MaxOfLanes(d, largestB)));
+  products.squares[0] += hn::GetLane(hn::SumOfLanes(d, squaresA));
+  products.squares[1] += hn::GetLane(hn::SumOfLanes(d, squaresB));
+  products.dot += hn::GetLane(hn::SumOfLanes(d, dot));
+}
+
+Products multiply(const double* a, const double* b, int64_t count, double scaleA, double scaleB) {
+  Products products;
+  multiplyWith(kWhole, a, b, 0, inWholeVectors(count), scaleA, scaleB, products);
+  multiplyWith(kSingle, a, b, inWholeVectors(count), count, scaleA, scaleB, products);
+  return products;
+}
+
+template <Fold how, bool skipsNaN>
+struct Folder {
+  // What a value brings to its total.
+  template <class D>
+  static HWY_INLINE hn::Vec<D> term(D d, hn::Vec<D> x, hn::Vec<D> pivot) {
+    if constexpr (how == Fold::Max || how == Fold::Min) return x;
+    if constexpr (how == Fold::AbsMax) return hn::Abs(x);
+    const auto shifted = how == Fold::Count ? hn::Set(d, 1) : hn::Sub(x, pivot);
+    const auto value = how == Fold::Squares ? hn::Mul(shifted, shifted) : shifted;
+    return skipsNaN ? hn::IfThenElseZero(hn::Eq(x, x), value) : value;
+  }
+
+  template <class V>
+  static HWY_INLINE V join(V total, V x) {
+    if constexpr (how > Fold::AbsMax) return hn::Add(total, x);
+    const auto passes = how == Fold::Min ? hn::Lt(x, total) : hn::Gt(x, total);
+    return hn::IfThenElse(hn::Or(passes, hn::IsNaN(skipsNaN ? total : x)), x, total);
+  }
+
+  template <class D>
+  static HWY_INLINE void across(D d, const double* values, int64_t begin, int64_t end, double* totals,
+                                const double* pivots) {
+    for (int64_t at = begin; at < end; at += hn::MaxLanes(d)) {
+      const auto x = term(d, hn::LoadU(d, values + at), pivots ? hn::LoadU(d, pivots + at) : hn::Zero(d));
+      hn::StoreU(join(hn::LoadU(d, totals + at), x), d, totals + at);
+    }
+  }
+
+  // Four vectors go at once, since each step waits for the one before it.
+  static HWY_INLINE double along(const double* values, int64_t count, double start, double pivot) {
+    auto total = hn::Set(kSingle, start);
+    int64_t at = 0;
+    if (count >= 4 * kLanes) {
+      const auto next = [&](int64_t vector) HWY_ATTR {
+        return term(kWhole, hn::LoadU(kWhole, values + at + vector * kLanes), hn::Set(kWhole, pivot));
+      };
+      auto a = next(0), b = next(1), c = next(2), d = next(3);
+      for (at = 4 * kLanes; at + 4 * kLanes <= count; at += 4 * kLanes) {
+        a = join(a, next(0));
+        b = join(b, next(1));
+        c = join(c, next(2));
+        d = join(d, next(3));
+      }
+      double lanes[kLanes];
+      hn::StoreU(join(join(a, b), join(c, d)), kWhole, lanes);
+      for (const double lane : lanes) total = join(total, hn::Set(kSingle, lane));
+    }
+    for (; at < count; ++at)
+      total = join(total, term(kSingle, hn::LoadU(kSingle, values + at), hn::Set(kSingle, pivot)));
+    return hn::GetLane(total);
+  }
+
+  static void run(const Folding folding) {
+    const int64_t columns = folding.columns, middle = inWholeVectors(columns);
+    for (int64_t row = 0; row < folding.rows; ++row) {
+      const double* values = folding.values + row * columns;
+      double* totals = folding.totals + row * folding.rowStep;
+      const double* pivots = folding.pivots ? folding.pivots + row * folding.rowStep : nullptr;
+      if (folding.columnStep == 0) {
+        *totals = along(values, columns, *totals, pivots ? *pivots : 0);
+      } else {
+        across(kWhole, values, 0, middle, totals, pivots);
+        across(kSingle, values, middle, columns, totals, pivots);
+      }
+    }
+  }
+};
+
+template <Fold... all>
+void foldAny(Fold how, const Folding& folding) {
+  ((how != all         ? void()
+    : folding.skipsNaN ? Folder<all, true>::run(folding)
+                       : Folder<all, false>::run(folding)),
+   ...);
+}
+
 void addInspection(KernelSet& set) {
   Compiled<ScanKernels>::define(
       set, {summarise, deviate, countNonFinite, keepWithin, nearestSteps, clearTallies, tally<float>,
-            tally<double>, foldTallies, magnitudes, subtract, distances, countOutside});
+            tally<double>, foldTallies, magnitudes, subtract, distances, countOutside, multiply,
+            foldAny<Fold::Max, Fold::Min, Fold::AbsMax, Fold::Sum, Fold::Squares, Fold::Count>});
 }
 
 }  // namespace kindling::HWY_NAMESPACE

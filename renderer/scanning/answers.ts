@@ -1,4 +1,6 @@
 // The latest answers, so that stepping back to a slice, or asking what another part has just asked, reads nothing.
+import type { Reduced } from "../../app/protocol/scans.ts";
+import { recallReduced, rememberReduced } from "./reduced-answers.ts";
 
 const MOST_BYTES = 8 << 20;
 /** What an answer is taken to weigh besides its typed arrays, which bounds their number too. */
@@ -15,10 +17,13 @@ function bytesOf(answer: unknown): number {
 }
 
 export function recall(key: string): unknown {
-  return answers.get(key);
+  return answers.has(key) ? answers.get(key) : recallReduced(key);
 }
 
+const isReduced = (answer: unknown): answer is Reduced => Object.hasOwn(answer ?? {}, "views");
+
 export function remember(key: string, answer: unknown): void {
+  if (isReduced(answer)) return rememberReduced(key, answer);
   if (answers.has(key) || bytesOf(answer) > MOST_BYTES / 2) return;
   answers.set(key, answer);
   bytes += bytesOf(answer);

@@ -105,3 +105,21 @@ export function binsOf(values, shape, binShape) {
   });
   return bins;
 }
+
+const sum = (values) => values.reduce((total, value) => total + value, 0);
+const extreme = (pick) => (values) => (values.length > 0 ? values.reduce((a, b) => pick(a, b)) : NaN);
+
+export const REDUCERS = {
+  max: extreme(Math.max),
+  min: extreme(Math.min),
+  absMax: (values) => extreme(Math.max)(values.map(Math.abs)),
+  sum,
+  mean: meanOf,
+  norm: (values) => Math.sqrt(sum(values.map((value) => value ** 2))),
+  std(values) {
+    const mean = meanOf(values);
+    return values.length > 1
+      ? Math.sqrt(sum(values.map((value) => (value - mean) ** 2)) / (values.length - 1))
+      : NaN;
+  },
+};

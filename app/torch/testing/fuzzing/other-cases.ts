@@ -1,5 +1,6 @@
 // Cases for what reaches the addon without being a declared operation.
 import { torch } from "../../../library/torch.ts";
+import { REDUCTIONS } from "../../../protocol/scans.ts";
 import { ellipsis } from "../../indexing/items.ts";
 import * as scans from "../../inspect-scans.ts";
 import { readTile } from "../../inspect.ts";
@@ -136,7 +137,16 @@ const SCANS = {
   },
   nonFinite(rng, shape) {
     const after = rng.chance(0.3) ? null : shape.map((size) => rng.whole(0, size - 1));
-    return (operand) => scans.findNonFinite(operand, after);
+    const kinds = rng.whole(1, 7);
+    return (operand) => scans.findNonFinite(operand, after, kinds);
+  },
+  reduce(rng, shape) {
+    const reducing = {
+      dims: [...shape.keys()].filter(() => rng.chance(0.5)),
+      reductions: REDUCTIONS.filter((name) => name === "sum" || rng.chance(0.5)),
+      skipsNaN: rng.chance(0.5),
+    };
+    return (operand) => scans.scanReductions(operand, reducing);
   },
   difference: () => (operand) => scans.scanDifference(operand, { absolute: 0.25, relative: 0.5 }),
 };
