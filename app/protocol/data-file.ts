@@ -1,5 +1,6 @@
 // What an engine says of a data file.
 import type { DType } from "./dtype.ts";
+import type { Labels } from "./labels.ts";
 import type { ViewMetadata } from "./view.ts";
 
 /** The most values that a tab lists. */
@@ -59,6 +60,7 @@ export interface TensorMember extends Place {
   readonly storedAs?: Packing;
   readonly view: ViewMetadata;
   readonly columns?: readonly string[];
+  readonly labels?: Labels;
   /** The one element of a 0-d tensor. */
   readonly text?: string;
 }

@@ -33,11 +33,11 @@ export function loadCodeOf({ path }: Pick<DataFile, "path">, member?: Member): s
 }
 
 export function shownOf(file: DataFile, member: TensorMember): Shown {
-  const { name, view, columns } = member;
+  const { name, view, columns, labels } = member;
   const isImage = /\.(png|jpe?g)$/i.test(file.name);
   // An accessor in parentheses names data that `torch.load` skips, so no code gives it.
   const code = member.accessor.startsWith("(") ? undefined : loadCodeOf(file, member);
-  return { title: name || file.name, code, operand: view, columns, isImage };
+  return { title: name || file.name, code, operand: view, columns, labels, isImage };
 }
 
 /** Starts the key of every inspection in a file's tab. */
