@@ -1,0 +1,37 @@
+// A new notebook that has each whole file in a variable, so that a member can be changed and all of it saved.
+import type { DataFile, Member } from "../../app/protocol/data-file.ts";
+import { addNotebookFor, codeForNotebook } from "../documents/load-code.ts";
+import { setSource } from "../state/cell-actions.ts";
+import { loadCodeOf } from "../state/data-tab.ts";
+import { runCell } from "../state/run-actions.ts";
+import { activateTab, findTab } from "../state/store.ts";
+
+/** The lines that load a file and pick its member, and the last variable that they declare. */
+function loading(file: DataFile, member: Member | undefined, suffix = ""): [lines: string[], name: string] {
+  const whole = `data${suffix}`;
+  const load = `const ${whole} = ${loadCodeOf(file)};`;
+  // An accessor in parentheses names data that `torch.load` skips.
+  if (!member?.accessor || member.accessor.startsWith("(")) return [[load], whole];
+  const name = `${member.view ? "tensor" : "value"}${suffix}`;
+  return [[load, `const ${name} = ${whole}${member.accessor};`], name];
+}
+
+async function runInNewNotebook(lines: readonly string[]): Promise<void> {
+  const code = lines.join("\n");
+  const notebookId = await addNotebookFor(code);
+  const [{ id: cellId }] = findTab(notebookId)!.notebook.cells;
+  setSource(notebookId, cellId, await codeForNotebook(notebookId, code));
+  runCell(notebookId, cellId);
+  activateTab(notebookId);
+}
+
+export function openInNotebook(file: DataFile, member?: Member): Promise<void> {
+  return runInNewNotebook(loading(file, member).flat());
+}
+
+/** `a` and `b` are the members of the selected row, of which either file may lack its own. */
+export function openPairInNotebook(fileA: DataFile, fileB: DataFile, a?: Member, b?: Member): Promise<void> {
+  const [linesA, nameA] = loading(fileA, a, "A");
+  const [linesB, nameB] = loading(fileB, b, "B");
+  return runInNewNotebook([...linesA, ...linesB, `({ ${nameA}, ${nameB} })`]);
+}
