@@ -7,16 +7,21 @@ import { describeFolder } from "./folder.ts";
 /** Main's side of an open data file. */
 export class DataDocument {
   readonly id: number;
-  /** Links are not resolved: one may be pointed at a newer file, and shards lie beside the link to their index. */
-  readonly path: string;
-  readonly folder: string;
+  /**
+   * Of the contents on show, which in a run are those of any step. Links are not resolved: one may be pointed at a newer
+   * file, and shards lie beside the link to their index.
+   */
+  path: string;
   readonly #engine: Engine;
 
   constructor(id: number, path: string, engine: Engine) {
     this.id = id;
     this.path = path;
-    this.folder = dirname(path);
     this.#engine = engine;
+  }
+
+  get folder(): string {
+    return dirname(this.path);
   }
 
   follow(): Promise<void> {

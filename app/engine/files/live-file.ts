@@ -8,14 +8,18 @@ import { FileWorker } from "./file-worker.ts";
 const POLL_MILLISECONDS = 300;
 /** A file that never settles, such as a growing log, is read after this many polls all the same. */
 const MOST_UNSETTLED_POLLS = 8;
+/** A load may go on this long after a move to another path, so that scrubbing through small files shows some of them. */
+const PATIENCE_MILLISECONDS = 400;
 
 /** Keeps a file loaded, and loads it again when it changes. The last good contents stay until there are new ones. */
 export class LiveFile {
-  readonly #path: string;
+  #path: string;
   readonly #onEvent: (event: DataFileEvent) => void;
   #status: DataFileStatus = { phase: "loading" };
   #loaded?: { readonly worker: FileWorker; readonly contents: Contents };
   #loading?: FileWorker;
+  /** Aborted by a move to another path. */
+  #stay = new AbortController();
   /** Of the file and its shards, from just before they were last read. */
   #stamps = new Map<string, string>();
   #ended: Promise<unknown> = Promise.resolve();
@@ -26,12 +30,34 @@ export class LiveFile {
     this.#onEvent = onEvent;
   }
 
+  /** What is being followed. */
+  get path(): string {
+    return this.#path;
+  }
+
+  /** What the last good contents are of. */
+  get loadedPath(): string | undefined {
+    return this.#loaded?.contents.path;
+  }
+
   /** Starts loading if nothing has yet, and reports all that is known. */
   start(): void {
     this.#onEvent({ status: this.#status, contents: this.#loaded?.contents });
     if (this.#phase !== "waiting") return;
     this.#phase = "following";
     void this.#follow();
+  }
+
+  /** Follows another file instead. However many moves there are, one load runs at a time, and the next is of the latest path. */
+  moveTo(path: string): void {
+    if (path === this.#path) return;
+    this.#path = path;
+    this.#stay.abort();
+    this.#report({ phase: "loading" });
+    const outdated = this.#loading;
+    void setTimeout(PATIENCE_MILLISECONDS, undefined, { ref: false }).then(() => {
+      if (outdated && outdated === this.#loading) this.#end(outdated);
+    });
   }
 
   /** Settles once every worker is gone, and its memory with it. */
@@ -44,14 +70,16 @@ export class LiveFile {
 
   async #follow(): Promise<void> {
     do {
-      this.#stamps = await stampsOf([this.#path]);
+      const path = this.#path;
+      this.#stay = new AbortController();
+      this.#stamps = await stampsOf([path]);
       if (this.#phase === "closed") return;
       this.#report({ phase: "loading" });
-      await this.#load();
+      await this.#load(path, this.#stay.signal);
     } while (await this.#waitForChange());
   }
 
-  async #load(): Promise<void> {
+  async #load(path: string, moved: AbortSignal): Promise<void> {
     const warnings: string[] = [];
     try {
       const worker = new FileWorker((report) => {
@@ -60,19 +88,19 @@ export class LiveFile {
         else this.#report({ phase: "loading", ...report });
       });
       this.#loading = worker;
-      this.#stamps = new Map([...this.#stamps, ...(await worker.call("stampShards", this.#path))]);
-      const contents = { ...(await worker.call("load", this.#path)), warnings };
-      this.#report({ phase: "ready" }, contents);
-      this.#end(this.#loaded?.worker);
+      this.#stamps = new Map([...this.#stamps, ...(await worker.call("stampShards", path))]);
+      const contents = { ...(await worker.call("load", path)), path, warnings };
+      const before = this.#loaded;
       this.#loaded = { worker, contents };
+      this.#report({ phase: moved.aborted ? "loading" : "ready" }, contents);
+      this.#end(before?.worker);
       // If that fails, the inventory stays partial, and says so.
       this.#complete(worker).catch(() => {});
     } catch (error) {
       this.#end(this.#loading);
       const isUnchanged = isDeepStrictEqual(await stampsOf(this.#stamps.keys()), this.#stamps);
-      this.#report(
-        isUnchanged ? { phase: "failed", reason: (error as Error).message } : { phase: "changing" },
-      );
+      const reason = (error as Error).message;
+      if (!moved.aborted) this.#report(isUnchanged ? { phase: "failed", reason } : { phase: "changing" });
     }
     this.#loading = undefined;
   }
@@ -84,13 +112,15 @@ export class LiveFile {
     this.#report(this.#status, this.#loaded.contents);
   }
 
-  /** True once the files have changed and then stayed as they are for one poll; false once closed. */
+  /** True once the files have changed and then stayed as they are for one poll, or on a move; false once closed. */
   async #waitForChange(): Promise<boolean> {
     let last = this.#stamps;
     for (let unsettled = 0; unsettled < MOST_UNSETTLED_POLLS;) {
-      await setTimeout(POLL_MILLISECONDS, undefined, { ref: false });
+      const { signal } = this.#stay;
+      await setTimeout(POLL_MILLISECONDS, undefined, { ref: false, signal }).catch(() => {});
       const now = await stampsOf(last.keys());
       if (this.#phase === "closed") return false;
+      if (signal.aborted) break;
       if (isDeepStrictEqual(now, last)) {
         if (unsettled > 0) break;
       } else if (unsettled++ === 0) this.#report({ phase: "changing" });

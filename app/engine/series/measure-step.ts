@@ -1,0 +1,139 @@
+// Measures one step of a run, in a file worker. It holds no checkpoints but the one or two of the latest question.
+import { type Listing, listFile } from "../../comparison/list-members.ts";
+import { faultText } from "../../formats/file-call.ts";
+import { readWholeFile } from "../../formats/whole-file.ts";
+import { haveOneShape, NO_TOLERANCE } from "../../protocol/checkpoint-comparison.ts";
+import { MAX_MEMBERS, type Member, type TensorMember } from "../../protocol/data-file.ts";
+import { type Measurement, numberIn, type Subject, tensorsOf } from "../../protocol/series.ts";
+import { elementCount } from "../../protocol/view-geometry.ts";
+import type { Operand } from "../../protocol/view.ts";
+import { shapeText } from "../../text/numbers.ts";
+import { collectGarbage } from "../../torch/host.ts";
+import { type RunningScan, scanDifference, scanStatistics } from "../../torch/inspect-scans.ts";
+import { pooledDrift, pooledStatistics, statisticsOfNumber } from "./pool.ts";
+
+const PROGRESS_MILLISECONDS = 50;
+
+export interface Source {
+  readonly path: string;
+  /** Tells one writing of it from the next. */
+  readonly stamp: string | undefined;
+}
+
+/** Shared with the host, which reads how much is done, from 0 to 1, and may cancel with a 1. */
+export type Signals = Float64Array;
+const [PROGRESS, IS_CANCELLED] = [0, 1];
+
+const held = new Map<string, Listing>();
+
+const keyOf = ({ path, stamp }: Source): string => `${path}\0${stamp}`;
+
+function keepOnly(sources: readonly Source[]): void {
+  const unwanted = [...held.keys()].filter((key) => !sources.map(keyOf).includes(key));
+  for (const key of unwanted) held.delete(key);
+  if (unwanted.length > 0) collectGarbage();
+}
+
+function membersOf(source: Source): readonly Member[] {
+  try {
+    const listing =
+      held.get(keyOf(source)) ?? listFile(readWholeFile(source.path, {}, { needsTensor: true }), MAX_MEMBERS);
+    held.set(keyOf(source), listing);
+    return listing.inventory.members;
+  } catch (cause) {
+    throw new Error(faultText(cause, source.path), { cause });
+  }
+}
+
+function chosen(members: readonly Member[], subject: Subject): Member[] {
+  const found =
+    "group" in subject
+      ? tensorsOf(members, subject.group)
+      : members.filter(({ accessor }) => accessor === subject.accessor);
+  if (found.length > 0) return found;
+  throw new Error("group" in subject ? "it has no such tensors" : "it lacks this member");
+}
+
+function tensorIn(member: Member): TensorMember {
+  if (member.view) return member;
+  throw new Error(member.isUnread ? member.text : "this member is not a tensor there");
+}
+
+async function scanEach<Result>(
+  operands: readonly Operand[],
+  start: (operand: Operand) => RunningScan<Result>,
+  signals: Signals,
+): Promise<Result[]> {
+  const results: Result[] = [];
+  const total = operands.reduce((sum, { shape }) => sum + elementCount(shape), 0) || 1;
+  let done = 0;
+  for (const operand of operands) {
+    if (signals[IS_CANCELLED]) throw new Error("it was cancelled");
+    const [scan, count] = [start(operand), elementCount(operand.shape)];
+    const timer = setInterval(() => {
+      signals[PROGRESS] = (done + count * scan.progress()) / total;
+      if (signals[IS_CANCELLED]) scan.cancel();
+    }, PROGRESS_MILLISECONDS);
+    results.push(await scan.result.finally(() => clearInterval(timer)));
+    signals[PROGRESS] = (done += count) / total;
+  }
+  return results;
+}
+
+async function statisticsOf(members: readonly Member[], signals: Signals): Promise<Measurement> {
+  const [first] = members;
+  const number = first.view ? undefined : numberIn(first);
+  if (number !== undefined) return statisticsOfNumber(number);
+  const views = members.map((member) => tensorIn(member).view);
+  return pooledStatistics(await scanEach(views, scanStatistics, signals));
+}
+
+/** A drift over only some of the tensors could not be set beside the others, so all must have a counterpart. */
+function differencesOf(before: readonly TensorMember[], after: readonly TensorMember[]): Operand[] {
+  const unmatched = new Map(after.map((member) => [member.accessor, member]));
+  const operands = before.map(({ name, accessor, view }): Operand => {
+    const minus = unmatched.get(accessor)?.view;
+    if (!minus) throw new Error(`it lacks ${name}`);
+    unmatched.delete(accessor);
+    if (haveOneShape(view, minus)) return { ...view, minus };
+    throw new Error(`${name || "it"} is ${shapeText(minus.shape)}, and was ${shapeText(view.shape)}`);
+  });
+  const added = unmatched.values().next().value;
+  if (added) throw new Error(`${added.name} is new`);
+  return operands;
+}
+
+async function measure(
+  subject: Subject,
+  step: Source,
+  from: Source | undefined,
+  signals: Signals,
+): Promise<Measurement> {
+  const after = chosen(membersOf(step), subject);
+  if (!from) return statisticsOf(after, signals);
+  let before: TensorMember[];
+  try {
+    before = chosen(membersOf(from), subject).map(tensorIn);
+  } catch (error) {
+    return { gap: `in the one that it is measured from, ${faultText(error)}` };
+  }
+  const operands = differencesOf(before, after.map(tensorIn));
+  return pooledDrift(await scanEach(operands, (operand) => scanDifference(operand, NO_TOLERANCE), signals));
+}
+
+export async function measureStep(
+  subject: Subject,
+  step: Source,
+  from: Source | undefined,
+  signals: Signals,
+): Promise<Measurement> {
+  if (signals[IS_CANCELLED]) return { gap: "it was cancelled" };
+  keepOnly(from ? [from, step] : [step]);
+  return measure(subject, step, from, signals).catch((error: unknown) => ({ gap: faultText(error) }));
+}
+
+/** Throws if a step cannot be read. It is then at hand to be measured. */
+export function checkStep(source: Source): void {
+  keepOnly([source]);
+  membersOf(source);
+}
