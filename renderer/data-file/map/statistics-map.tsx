@@ -1,0 +1,88 @@
+import { type ReactNode, useMemo } from "react";
+import type { TensorMember } from "../../../app/protocol/data-file.ts";
+import type { DType } from "../../../app/protocol/dtype.ts";
+import type { Statistics } from "../../../app/protocol/scans.ts";
+import { countText, fullText } from "../../../app/text/numbers.ts";
+import { nonFiniteCount } from "../../inspector/non-finite.ts";
+import type { QueueState } from "../table/scan-queue.ts";
+import { type Measure, type Reading, UNREAD } from "./measure.ts";
+import { ModelMap, type ModelMapState, type SearchedList, useModelMap } from "./model-map.tsx";
+import type { Place } from "./places.ts";
+
+interface Statistic {
+  readonly title: string;
+  readonly of: (found: Statistics) => number | bigint | null | undefined;
+  /** An element is written in its tensor's type. A count is shown even for a tensor that holds a NaN. */
+  readonly kind?: "element" | "count";
+}
+
+function norm(found: Statistics): number | null {
+  const count = found.count - nonFiniteCount(found);
+  const { mean, deviation } = found;
+  return mean === null ? null : Math.hypot(Math.sqrt(count - 1) * (deviation ?? 0), Math.sqrt(count) * mean);
+}
+
+const STATISTICS: readonly Statistic[] = [
+  { title: "Std", of: ({ deviation }) => deviation },
+  { title: "Mean", of: ({ mean }) => mean },
+  { title: "Min", of: ({ min }) => min?.value, kind: "element" },
+  { title: "Max", of: ({ max }) => max?.value, kind: "element" },
+  {
+    title: "Max |x|",
+    of: ({ min, max }) => min && max && (-min.value > max.value ? -min.value : max.value),
+    kind: "element",
+  },
+  { title: "Norm", of: norm },
+  { title: "Share of zeros", of: ({ zeroCount, count }) => (count > 0 ? zeroCount / count : null) },
+  { title: "NaN", of: ({ nanCount }) => nanCount, kind: "count" },
+  { title: "+Inf", of: (found) => found.positiveInfinityCount, kind: "count" },
+  { title: "-Inf", of: (found) => found.negativeInfinityCount, kind: "count" },
+  { title: "Elements", of: ({ count }) => count, kind: "count" },
+];
+
+/** A statistic of the finite elements looks healthy whatever else is there, so a NaN takes the cell. */
+function readingOf({ of, kind }: Statistic, found: Statistics, dtype: DType): Reading {
+  const value = of(found);
+  if (kind === "count") return { value: Number(value), text: countText(Number(value)) };
+  const text = value == null ? "Too few finite elements" : fullText(value, kind ? dtype : "float64");
+  if (found.nanCount > 0) return { value: NaN, text: `${text}, apart from ${countText(found.nanCount)} NaN` };
+  const infinite = nonFiniteCount(found);
+  return {
+    value: value == null ? "none" : Number(value),
+    text: infinite > 0 ? `${text}, apart from ${countText(infinite)} infinite` : text,
+  };
+}
+
+export function useStatisticsMap(tensors: readonly TensorMember[]): ModelMapState {
+  return useModelMap(
+    useMemo(
+      () => tensors.flatMap(({ accessor, name, isAttribute }) => (isAttribute ? [] : { id: accessor, name })),
+      [tensors],
+    ),
+  );
+}
+
+interface StatisticsMapProps {
+  readonly places: readonly Place[];
+  readonly list: SearchedList;
+  readonly tensors: readonly TensorMember[];
+  readonly find: QueueState<Statistics>["find"];
+}
+
+/** A file's tensors, coloured by a statistic. */
+export function StatisticsMap({ places, list, tensors, find }: StatisticsMapProps): ReactNode {
+  const members = useMemo(() => new Map(tensors.map((tensor) => [tensor.accessor, tensor])), [tensors]);
+  const measures = useMemo(
+    () =>
+      STATISTICS.map((statistic): Measure => ({
+        title: statistic.title,
+        read: (id) => {
+          const { value, error, isStale } = find(id) ?? {};
+          if (value) return { ...readingOf(statistic, value, members.get(id)!.view.dtype), isStale };
+          return error === undefined ? UNREAD : { value: "none", text: error };
+        },
+      })),
+    [members, find],
+  );
+  return <ModelMap {...{ places, list, measures }} />;
+}
