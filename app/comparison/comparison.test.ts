@@ -32,6 +32,10 @@ test("the worst element is found in a tensor of many pieces, whatever its layout
   const a = torch.ones(700, 3, 900).permute(1, 2, 0);
   const b = a.clone().set([0, 5, 5], 2).set([2, 800, 699], -3);
   expect(await differenceOf(a, b)).toEqual({
+    normA: Math.sqrt(a.numel()),
+    normB: Math.sqrt(a.numel() + 11),
+    distance: Math.sqrt(17),
+    cosine: expect.closeTo((a.numel() - 3) / Math.sqrt(a.numel() * (a.numel() + 11)), 14),
     count: 2,
     outsideCount: 2,
     signedZeroCount: 0,
