@@ -22,7 +22,7 @@ import {
 import { isOfSet, singleOf } from "./safetensors/shard-plan.ts";
 import { readWithNotes } from "./table/read.ts";
 import { hasUnitRow } from "./table/write.ts";
-import { readWholeFile } from "./whole-file.ts";
+import { readWholeFile, type WholeFile } from "./whole-file.ts";
 import { literal } from "../protocol/plain-text.ts";
 import { squeeze } from "../torch/operations/reshaping.ts";
 import { Tensor } from "../torch/tensor.ts";
@@ -87,6 +87,28 @@ function wouldReplace(input: string, output: string, isSharded: boolean): boolea
   );
 }
 
+/** Gives `write` what the target has a place for, and warns of the rest. */
+export function writeFitted(
+  { value, extras, format }: Pick<WholeFile, "value" | "extras" | "format">,
+  target: Format,
+  output: string,
+  write: (picked: unknown) => void,
+): void {
+  const losses = new Losses(value);
+  const picked = onFile("save", "write", output, () => {
+    for (const [name, extra] of extras)
+      if (extra instanceof Unread && extra.stored?.isArray) throw cannotHoldUnread(name, extra);
+    if (!target.holdsOnly) return value;
+    if (target !== format) return pickArray(value, target.holdsOnly === "columns", losses);
+    losses.addHidden("", value);
+    return value;
+  });
+  write(picked);
+  losses.report();
+  const leftOut = new Set(extras.flatMap(([name, , scope]) => (scope ? [] : name)));
+  warnOfLeftOut([...leftOut], "which the file holds apart from its data");
+}
+
 /** `options` are for reading, and `saveOptions` for writing. */
 export function convert(input: string, output: string, options: Options, saveOptions: Options = {}): void {
   if (wouldReplace(input, output, "maxShardSize" in saveOptions || singleOf(output) !== output))
@@ -105,23 +127,13 @@ export function convert(input: string, output: string, options: Options, saveOpt
     );
   const [table, writeOptions] = format.holdsOnly === "columns" ? readFile(input, readTable) : [];
   const [value, extras] = table ? [table, []] : readAll(input, format, options, target);
-  const losses = new Losses(value);
-  const picked = onFile("save", "write", output, () => {
-    for (const [name, extra] of extras)
-      if (extra instanceof Unread && extra.stored?.isArray) throw cannotHoldUnread(name, extra);
-    if (!target.holdsOnly) return value;
-    if (target !== format) return pickArray(value, target.holdsOnly === "columns", losses);
-    losses.addHidden("", value);
-    return value;
+  writeFitted({ value, extras, format }, target, output, (picked) => {
+    try {
+      save(picked, output, { ...writeOptions, ...saveOptions });
+    } catch (cause) {
+      if (!(cause instanceof SeveralValuesError)) throw cause;
+      const script = `torch.save(torch.load(${literal(input)})["NAME"], ${literal(output)})`;
+      throw new TypeError(`${faultText(cause)}. A script can pick one, with ${script}`, { cause });
+    }
   });
-  try {
-    save(picked, output, { ...writeOptions, ...saveOptions });
-  } catch (cause) {
-    if (!(cause instanceof SeveralValuesError)) throw cause;
-    const script = `torch.save(torch.load(${literal(input)})["NAME"], ${literal(output)})`;
-    throw new TypeError(`${faultText(cause)}. A script can pick one, with ${script}`, { cause });
-  }
-  losses.report();
-  const leftOut = new Set(extras.flatMap(([name, , scope]) => (scope ? [] : name)));
-  warnOfLeftOut([...leftOut], "which the file holds apart from its data");
 }

@@ -1,5 +1,5 @@
 import { castDraft, type Draft, freeze } from "immer";
-import type { Contents, DataFileEvent, Inventory } from "../../app/protocol/data-file.ts";
+import type { Contents, DataFile, DataFileEvent, Inventory } from "../../app/protocol/data-file.ts";
 import { addNotebookFor, codeForNotebook } from "../documents/load-code.ts";
 import { addTabs, idOf } from "../documents/open-tabs.ts";
 import { forgetInspections } from "../inspector/inspections.ts";
@@ -20,11 +20,16 @@ function parsed({ inventory, ...facts }: Contents): Loaded {
   return { ...facts, ...(JSON.parse(inventory) as Inventory) };
 }
 
-export function receiveDataFileEvent(fileId: number, { status, contents }: DataFileEvent): void {
+export function receiveDataFileEvent(
+  fileId: number,
+  { status, contents }: DataFileEvent,
+  movedTo?: DataFile,
+): void {
   // Frozen at the top, which keeps Immer from walking every member.
   const loaded = contents && freeze(parsed(contents));
   updateDataTab(fileId, (tab) => {
     tab.status = status;
+    if (movedTo) tab.file = movedTo;
     if (loaded) tab.loaded = castDraft(loaded);
   });
 }

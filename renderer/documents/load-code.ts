@@ -30,19 +30,30 @@ export async function addNotebookFor(code: string): Promise<number> {
   return idOf(opened.files[0]);
 }
 
-/** A folder that holds a file, by its absolute path and as a notebook that calls the file `name` would call it. */
-function folderNames(path: string, name: string): [absolute: string, named: string] {
-  const isInNotebookFolder = !name.startsWith("../") && path.endsWith(`/${name}`);
-  return isInNotebookFolder ? [path.slice(0, -name.length), ""] : [folderOf(path), folderOf(name)];
+/** Folders that hold a file, each by its absolute path and as a notebook that calls the file `name` would call it. */
+function folderNames(path: string, name: string): [absolute: string, named: string][] {
+  const [absolute, named] = [folderOf(path), folderOf(name)];
+  if (path.endsWith(`/${name}`) && named !== "") return [[path.slice(0, -name.length), ""]];
+  // The steps of a run lie in folders side by side.
+  const [parent, namedParent] = [absolute, named].map((folder) => folderOf(folder.slice(0, -1)));
+  const isSameFolder = absolute.slice(parent.length) === named.slice(namedParent.length);
+  const hasParent = parent.length > 1 && (named === "" || isSameFolder);
+  return hasParent
+    ? [
+        [absolute, named],
+        [parent, named === "" ? "../" : namedParent],
+      ]
+    : [[absolute, named]];
 }
 
 /** A data tab's code has absolute paths, which this gives as the notebook should name them. */
 export async function codeForNotebook(notebookId: number, code: string): Promise<string> {
-  const folders = await Promise.all(
+  const names = await Promise.all(
     filesFor(code).map(async ({ fileId, path }) =>
-      folderNames(path, await request("notebook/name-data-file", { notebookId, fileId })).map(spelled),
+      folderNames(path, await request("notebook/name-data-file", { notebookId, fileId })),
     ),
   );
+  const folders = names.flat().map((pair) => pair.map(spelled));
   folders.sort(([a], [b]) => b.length - a.length);
   return code.replace(LOADED_PATH, (path) => {
     const folder = folders.find(([absolute]) => path.startsWith(absolute));
