@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { picksText, stackOf } from "../../../app/protocol/slicing.ts";
+import { elementCount } from "../../../app/protocol/view-geometry.ts";
 import { createViewState } from "../inspection.ts";
 import { inspectionFor } from "../inspections.ts";
 import { goTo } from "../navigation.ts";
@@ -10,7 +11,9 @@ import { setAxis, setIndex, setPicks, setView, stepIndex } from "./actions.ts";
 import { parseIndex, parsePicks } from "./parse-picks.ts";
 
 let keys = 0;
-const tensorOf = (shape) => ({ operand: { shape } });
+const tensorOf = (shape) => ({
+  operand: { shape, strides: shape.map((_, each) => elementCount(shape.slice(each + 1))) },
+});
 const kept = (key, shape) => inspectionFor(key, tensorOf(shape));
 const opened = (...shape) => kept(`test ${keys++}`, shape);
 const viewName = (store) => store.getState().view.label.toLowerCase();

@@ -15,14 +15,14 @@ import { lockOf } from "../../colours/plan-scale.ts";
 import { useInspection, useInspectionStore } from "../../inspection.ts";
 import { MARK_LABELS } from "../../non-finite.ts";
 import type { PictureProps } from "../view.ts";
-import { drawPlot } from "./draw-plot.ts";
-import { LINE_WINDOW, windowWithin } from "./line-window.ts";
-import "./lines.css";
+import { drawPlot } from "../../plotting/draw-plot.ts";
+import { LINE_WINDOW, windowWithin } from "../../plotting/line-window.ts";
+import "../../plotting/lines.css";
 import { type Lines, linesAround } from "./lines.ts";
-import { type PlotLayout, plotLayout, valueRangeIn } from "./plot-layout.ts";
+import { type PlotLayout, plotLayout, valueRangeIn } from "../../plotting/plot-layout.ts";
 import { usePlotInput } from "./use-plot-input.ts";
 import { type PointValue, usePointValues } from "./use-point-values.ts";
-import { useTraces } from "./use-traces.ts";
+import { useTraces } from "../../plotting/use-traces.ts";
 
 function Legend({
   lines,

@@ -4,9 +4,9 @@ import { scan } from "../../../scanning/scan.ts";
 import { clamp } from "../../../ui/clamp.ts";
 import type { Point } from "../../../ui/use-inner-size.ts";
 import { NON_FINITE } from "../../non-finite.ts";
-import { positionInWindow } from "./line-window.ts";
+import { positionInWindow } from "../../plotting/line-window.ts";
 import type { Lines } from "./lines.ts";
-import type { PlotLayout } from "./plot-layout.ts";
+import type { PlotLayout } from "../../plotting/plot-layout.ts";
 
 /** How far to each side of the pointer an element may be, in CSS pixels. */
 const REACH = 3;

@@ -23,10 +23,10 @@ import {
   windowShowing,
   windowWithin,
   zoomedWindow,
-} from "./line-window.ts";
+} from "../../plotting/line-window.ts";
 import type { Lines } from "./lines.ts";
 import { pick } from "./pick.ts";
-import type { PlotLayout } from "./plot-layout.ts";
+import type { PlotLayout } from "../../plotting/plot-layout.ts";
 
 /** The wheel pixels that double the zoom. */
 const WHEEL_DOUBLING = 200;

@@ -8,7 +8,7 @@ import { type Latest, useLatest } from "../../../ui/use-latest.ts";
 import { useInspection } from "../../inspection.ts";
 import type { Lines } from "./lines.ts";
 import { pick } from "./pick.ts";
-import type { PlotLayout } from "./plot-layout.ts";
+import type { PlotLayout } from "../../plotting/plot-layout.ts";
 
 /** One element, read exactly. */
 export interface PointValue {

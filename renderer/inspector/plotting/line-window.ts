@@ -1,5 +1,5 @@
-import { clamp } from "../../../ui/clamp.ts";
-import { createViewState } from "../../inspection.ts";
+import { clamp } from "../../ui/clamp.ts";
+import { createViewState } from "../inspection.ts";
 
 /** The positions that a plot shows. Element i lies from i to i + 1, with its point in the middle. */
 export interface LineWindow {

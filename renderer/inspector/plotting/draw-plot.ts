@@ -1,7 +1,7 @@
-import type { Marks } from "../../../../app/drawing/colour-maps.ts";
-import { seriesColour } from "../../../../app/drawing/marks.ts";
-import { themeValue } from "../../../ui/theme.ts";
-import { NON_FINITE } from "../../non-finite.ts";
+import type { Marks } from "../../../app/drawing/colour-maps.ts";
+import { seriesColour } from "../../../app/drawing/marks.ts";
+import { themeValue } from "../../ui/theme.ts";
+import { NON_FINITE } from "../non-finite.ts";
 import { binsIn, LABEL_SIZE, type PlotLayout } from "./plot-layout.ts";
 import type { Trace } from "./use-traces.ts";
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { pannedWindow, windowShowing, windowWithin, zoomedWindow } from "./line-window.ts";
-import { indexTicks } from "./plot-layout.ts";
+import { pannedWindow, windowShowing, windowWithin, zoomedWindow } from "../plotting/line-window.ts";
+import { indexTicks } from "../plotting/plot-layout.ts";
 
 test("a window zooms about a point, and stays on its line", () => {
   const whole = windowWithin(undefined, 1e9);

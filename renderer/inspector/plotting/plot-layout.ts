@@ -1,9 +1,9 @@
-import type { ColourScale } from "../../../../app/drawing/colour-scale.ts";
-import { evenTicks, ticksOf } from "../../../../app/drawing/ticks.ts";
-import { type Range, type ValueAxis, valueAxis } from "../../../../app/drawing/value-axis.ts";
-import type { Span } from "../../../../app/protocol/slicing.ts";
-import { countText, tickText } from "../../../../app/text/numbers.ts";
-import type { Size } from "../../../ui/use-inner-size.ts";
+import type { ColourScale } from "../../../app/drawing/colour-scale.ts";
+import { evenTicks, ticksOf } from "../../../app/drawing/ticks.ts";
+import { type Range, type ValueAxis, valueAxis } from "../../../app/drawing/value-axis.ts";
+import type { Span } from "../../../app/protocol/slicing.ts";
+import { countText, tickText } from "../../../app/text/numbers.ts";
+import type { Size } from "../../ui/use-inner-size.ts";
 import type { LineWindow } from "./line-window.ts";
 import type { Trace } from "./use-traces.ts";
 

@@ -1,8 +1,8 @@
 import { useMemo } from "react";
-import type { Overview } from "../../../../app/protocol/scans.ts";
-import { narrow } from "../../../../app/protocol/view-geometry.ts";
-import type { Operand } from "../../../../app/protocol/view.ts";
-import { type Scanned, useScan } from "../../../scanning/use-scan.ts";
+import type { Overview } from "../../../app/protocol/scans.ts";
+import { narrow } from "../../../app/protocol/view-geometry.ts";
+import type { Operand } from "../../../app/protocol/view.ts";
+import { type Scanned, useScan } from "../../scanning/use-scan.ts";
 import type { LineWindow } from "./line-window.ts";
 
 /** Some lines from position `start` to `end`, reduced to bins. */
