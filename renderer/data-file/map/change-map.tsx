@@ -1,26 +1,49 @@
 import { type ReactNode, useMemo } from "react";
-import type { Pair } from "../../../app/protocol/checkpoint-comparison.ts";
+import { haveOneShape, type Pair } from "../../../app/protocol/checkpoint-comparison.ts";
 import type { Difference } from "../../../app/protocol/scans.ts";
 import { elementCount } from "../../../app/protocol/view-geometry.ts";
+import { loadCodeOf } from "../../state/data-tab.ts";
 import { wordsOn } from "../comparison/difference-cells.tsx";
 import type { DifferenceRow } from "../comparison/difference-rows.ts";
+import type { ComparedFiles } from "../member-inspector.tsx";
 import { type Measure, type Reading, UNREAD } from "./measure.ts";
 import { ModelMap, type ModelMapState, type SearchedList, useModelMap } from "./model-map.tsx";
 import type { Place } from "./places.ts";
 
 interface Change {
   readonly title: string;
+  readonly code: string;
   readonly of: (found: Difference, elements: number) => number | null;
 }
 
 const CHANGES: readonly Change[] = [
-  { title: "|A−B|/|A|", of: ({ relative }) => relative },
-  { title: "Max |A−B|", of: ({ largest }) => largest },
-  { title: "|A−B|", of: ({ distance }) => distance },
+  { title: "|A−B|/|A|", code: "distance(a, b) / wide(a).norm().item()", of: ({ relative }) => relative },
+  { title: "Max |A−B|", code: "wide(a).sub(wide(b)).abs().max().item()", of: ({ largest }) => largest },
+  { title: "|A−B|", code: "distance(a, b)", of: ({ distance }) => distance },
   // Cosines crowd just below 1, where a scale could not tell them apart.
-  { title: "1 − cosine", of: ({ cosine }) => (cosine === null ? null : 1 - cosine) },
-  { title: "Share differing", of: ({ count }, elements) => count / elements },
+  {
+    title: "1 − cosine",
+    code: "distance(unit(a), unit(b)) ** 2 / 2",
+    of: ({ cosine }) => (cosine === null ? null : 1 - cosine),
+  },
+  {
+    title: "Share differing",
+    code: "a.ne(b).double().mean().item()",
+    of: ({ count }, elements) => count / elements,
+  },
 ];
+
+const HELPERS_CODE = `const wide = (x) => x.to(x.isComplex() ? "complex128" : "float64");
+const unit = (x) => wide(x).div(wide(x).norm());
+const distance = (a, b) => wide(a).sub(wide(b)).norm().item();`;
+
+/** None for a pair whose elements are not compared as they are loaded. */
+function argumentsOf({ a, b, operand, match }: Pair): string[] | undefined {
+  if (!a?.view || !b?.view || !operand || match?.how || !haveOneShape(a.view, b.view)) return undefined;
+  return [a, b].some(({ accessor }) => accessor.startsWith("("))
+    ? undefined
+    : [`fileA${a.accessor}`, `fileB${b.accessor}`];
+}
 
 function readingOf({ of }: Change, row: DifferenceRow | undefined): Reading {
   if (!row) return UNREAD;
@@ -49,6 +72,7 @@ export function useChangeMap(pairs: readonly Pair[]): ModelMapState {
 }
 
 interface ChangeMapProps {
+  readonly files: ComparedFiles;
   readonly places: readonly Place[];
   readonly list: SearchedList;
   /** Those that pass the comparison's filter. */
@@ -56,15 +80,24 @@ interface ChangeMapProps {
 }
 
 /** Two files' tensors, coloured by how far apart they are. */
-export function ChangeMap({ places, list, rows }: ChangeMapProps): ReactNode {
+export function ChangeMap({ files, places, list, rows }: ChangeMapProps): ReactNode {
   const byId = useMemo(() => new Map(rows.map((row) => [row.id, row])), [rows]);
   const shown = useMemo(() => {
     const kept = places.filter(({ id }) => byId.has(id));
     return kept.length < places.length ? kept : places;
   }, [places, byId]);
   const measures = useMemo(
-    () => CHANGES.map((change): Measure => ({ ...change, read: (id) => readingOf(change, byId.get(id)) })),
+    () =>
+      CHANGES.map((change): Measure => ({
+        title: change.title,
+        code: `(a, b) => ${change.code}`,
+        read: (id) => readingOf(change, byId.get(id)),
+      })),
     [byId],
   );
-  return <ModelMap places={shown} {...{ list, measures }} />;
+  const source = {
+    prelude: `const fileA = ${loadCodeOf(files.fileA)};\nconst fileB = ${loadCodeOf(files.fileB)};\n${HELPERS_CODE}`,
+    argumentsOf: (id: string) => argumentsOf(byId.get(id)!),
+  };
+  return <ModelMap places={shown} {...{ list, measures, source }} />;
 }

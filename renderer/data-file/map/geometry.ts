@@ -7,7 +7,6 @@ import type { MapColumn, Section } from "./sections.ts";
 const CHARACTER_WIDTH = 6.3;
 const PADDING = 10;
 const MOST_CHARACTERS = 48;
-/** A longer title wraps in its corner. */
 const MOST_TITLE_CHARACTERS = 20;
 export const HEADING_HEIGHT = 15;
 const SECTION_GAP = 8;
@@ -64,9 +63,14 @@ function widthsOf(columns: readonly MapColumn[], headings: Table["headings"], ro
   return raisedTo(floor);
 }
 
+/** A long title is cut in two after a dot. */
+export function linesOf(title: string): string[] {
+  const cut = title.lastIndexOf(".", Math.max(MOST_TITLE_CHARACTERS, title.length / 2 + 2)) + 1;
+  return title.length > MOST_TITLE_CHARACTERS && cut > 0 ? [title.slice(0, cut), title.slice(cut)] : [title];
+}
+
 function headerHeightOf({ title, columns }: Section): number {
-  const titleLines = Math.min(Math.ceil(title.length / MOST_TITLE_CHARACTERS), 3);
-  return HEADING_HEIGHT * Math.max(columns[0].headings.length, titleLines) + 2;
+  return HEADING_HEIGHT * Math.max(columns[0].headings.length, linesOf(title).length) + 2;
 }
 
 export function layOut(sections: readonly Section[], size: Size): Table[] {
@@ -76,7 +80,7 @@ export function layOut(sections: readonly Section[], size: Size): Table[] {
   return sections.map((section) => {
     const { title, columns, rows } = section;
     const headings = columns[0].headings.map((_, line) => headingsAt(columns, line));
-    const titleLength = Math.min(title.length, MOST_TITLE_CHARACTERS);
+    const titleLength = Math.max(...linesOf(title).map(({ length }) => length));
     const labelWidth = widthFor(rows.reduce((most, { label }) => Math.max(most, label.length), titleLength));
     const edges = [Math.min(labelWidth + PADDING, Math.floor(size.width / 2))];
     for (const width of widthsOf(columns, headings, size.width - edges[0] - PADDING))
@@ -96,7 +100,7 @@ export interface Position {
   readonly column: number;
 }
 
-export function positionOf(tables: readonly Table[], id: string | undefined): Position | undefined {
+export function positionOf(tables: readonly Section[], id: string | undefined): Position | undefined {
   if (id === undefined) return undefined;
   for (const [table, { rows }] of tables.entries())
     for (const [row, { cells }] of rows.entries())

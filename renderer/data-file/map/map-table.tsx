@@ -2,7 +2,7 @@ import { type CSSProperties, memo, type ReactNode } from "react";
 import { colourOfPixel } from "../../../app/drawing/colour-maps.ts";
 import type { ColourScale } from "../../../app/drawing/colour-scale.ts";
 import { fittedText, roundedText } from "../../../app/text/numbers.ts";
-import { HEADING_HEIGHT, type Table } from "./geometry.ts";
+import { HEADING_HEIGHT, linesOf, type Table } from "./geometry.ts";
 import type { Measure, Reading } from "./measure.ts";
 
 /** The part of the map that is drawn. */
@@ -115,7 +115,7 @@ export function MapTable({ viewport, cursor, ...painting }: MapTableProps): Reac
     <div role="rowgroup" aria-label={title} style={{ top, height, minWidth: edges.at(-1) }}>
       <div className="map-header" style={{ height: headerHeight }}>
         <b aria-hidden title={title} style={{ width: edges[0] }}>
-          {title}
+          {linesOf(title).join("\n")}
         </b>
         {headings.map((line, level) => (
           <div

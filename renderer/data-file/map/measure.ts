@@ -26,6 +26,8 @@ export const UNREAD: Reading = { value: "unread", text: BLANKS.unread };
 export interface Measure {
   readonly title: string;
   readonly read: (id: string) => Reading;
+  /** A function in the cell language that gives the same number. */
+  readonly code: string;
 }
 
 /** Magnitudes that span more than this factor are coloured by their logarithms, unless the user says otherwise. */

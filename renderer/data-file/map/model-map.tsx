@@ -1,10 +1,14 @@
-import { Grid3x3, List } from "lucide-react";
+import { Code, Grid3x3, List } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
+import { insertCode } from "../../documents/insert-code.ts";
 import { ColourBar } from "../../inspector/colours/colour-bar.tsx";
+import { attempt } from "../../state/store.ts";
 import { Button } from "../../ui/button.tsx";
 import { useIsDark } from "../../ui/theme.ts";
 import type { useListState } from "../table/list-and-detail.tsx";
 import { matching } from "../table/search.ts";
+import { positionOf } from "./geometry.ts";
+import { mapCode, type MapSource } from "./map-code.ts";
 import { MapGrid } from "./map-grid.tsx";
 import { BLANKS, type Measure, scaleOver } from "./measure.ts";
 import "./model-map.css";
@@ -39,10 +43,11 @@ export type SearchedList = ReturnType<typeof useListState>;
 interface ModelMapProps {
   readonly places: readonly Place[];
   readonly measures: readonly Measure[];
+  readonly source: MapSource;
   readonly list: SearchedList;
 }
 
-export function ModelMap({ places, measures, list }: ModelMapProps): ReactNode {
+export function ModelMap({ places, measures, source, list }: ModelMapProps): ReactNode {
   const { deferredQuery: query, inspectedId, inspect } = list;
   const [choice, setChoice] = useState<{ title?: string; isLog?: boolean }>({});
   const [cursorId, setCursorId] = useState(inspectedId);
@@ -61,6 +66,10 @@ export function ModelMap({ places, measures, list }: ModelMapProps): ReactNode {
   const selectedId = inspectedId ?? cursorId;
   const pointedId = [hoveredId, selectedId].find((id) => id !== undefined && names.has(id));
   const isLog = scale !== undefined && scale.kind !== "linear";
+  const insert = (): void => {
+    const section = sections[positionOf(sections, selectedId)?.table ?? 0];
+    attempt(insertCode(undefined, mapCode(section, measure, source)));
+  };
   return (
     <div className="model-map">
       <MapGrid
@@ -105,6 +114,12 @@ export function ModelMap({ places, measures, list }: ModelMapProps): ReactNode {
             </>
           )}
         </p>
+        <Button
+          icon={Code}
+          label="Insert the map as code"
+          disabled={sections.length === 0}
+          onClick={insert}
+        />
       </div>
     </div>
   );

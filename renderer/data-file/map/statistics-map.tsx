@@ -1,9 +1,10 @@
 import { type ReactNode, useMemo } from "react";
-import type { TensorMember } from "../../../app/protocol/data-file.ts";
+import type { DataFile, TensorMember } from "../../../app/protocol/data-file.ts";
 import type { DType } from "../../../app/protocol/dtype.ts";
 import type { Statistics } from "../../../app/protocol/scans.ts";
 import { countText, fullText } from "../../../app/text/numbers.ts";
 import { nonFiniteCount } from "../../inspector/non-finite.ts";
+import { loadCodeOf } from "../../state/data-tab.ts";
 import type { QueueState } from "../table/scan-queue.ts";
 import { type Measure, type Reading, UNREAD } from "./measure.ts";
 import { ModelMap, type ModelMapState, type SearchedList, useModelMap } from "./model-map.tsx";
@@ -11,10 +12,16 @@ import type { Place } from "./places.ts";
 
 interface Statistic {
   readonly title: string;
+  readonly code: string;
   readonly of: (found: Statistics) => number | bigint | null | undefined;
   /** An element is written in its tensor's type. A count is shown even for a tensor that holds a NaN. */
   readonly kind?: "element" | "count";
 }
+
+const VALUES_CODE = `const values = (x) => {
+  const real = x.isComplex() ? x.abs().double() : x.double();
+  return real.maskedSelect(real.isinf().logicalNot());
+};`;
 
 function norm(found: Statistics): number | null {
   const count = found.count - nonFiniteCount(found);
@@ -23,21 +30,36 @@ function norm(found: Statistics): number | null {
 }
 
 const STATISTICS: readonly Statistic[] = [
-  { title: "Std", of: ({ deviation }) => deviation },
-  { title: "Mean", of: ({ mean }) => mean },
-  { title: "Min", of: ({ min }) => min?.value, kind: "element" },
-  { title: "Max", of: ({ max }) => max?.value, kind: "element" },
+  { title: "Std", code: "values(x).std().item()", of: ({ deviation }) => deviation },
+  { title: "Mean", code: "values(x).mean().item()", of: ({ mean }) => mean },
+  { title: "Min", code: "values(x).min().item()", of: ({ min }) => min?.value, kind: "element" },
+  { title: "Max", code: "values(x).max().item()", of: ({ max }) => max?.value, kind: "element" },
   {
     title: "Max |x|",
+    code: "values(x).abs().max().item()",
     of: ({ min, max }) => min && max && (-min.value > max.value ? -min.value : max.value),
     kind: "element",
   },
-  { title: "Norm", of: norm },
-  { title: "Share of zeros", of: ({ zeroCount, count }) => (count > 0 ? zeroCount / count : null) },
-  { title: "NaN", of: ({ nanCount }) => nanCount, kind: "count" },
-  { title: "+Inf", of: (found) => found.positiveInfinityCount, kind: "count" },
-  { title: "-Inf", of: (found) => found.negativeInfinityCount, kind: "count" },
-  { title: "Elements", of: ({ count }) => count, kind: "count" },
+  { title: "Norm", code: "values(x).norm().item()", of: norm },
+  {
+    title: "Share of zeros",
+    code: "x.eq(0).double().mean().item()",
+    of: ({ zeroCount, count }) => (count > 0 ? zeroCount / count : null),
+  },
+  { title: "NaN", code: "x.isnan().double().sum().item()", of: ({ nanCount }) => nanCount, kind: "count" },
+  {
+    title: "+Inf",
+    code: "x.eq(Infinity).double().sum().item()",
+    of: (found) => found.positiveInfinityCount,
+    kind: "count",
+  },
+  {
+    title: "-Inf",
+    code: "x.eq(-Infinity).double().sum().item()",
+    of: (found) => found.negativeInfinityCount,
+    kind: "count",
+  },
+  { title: "Elements", code: "x.numel()", of: ({ count }) => count, kind: "count" },
 ];
 
 /** A statistic of the finite elements looks healthy whatever else is there, so a NaN takes the cell. */
@@ -63,6 +85,7 @@ export function useStatisticsMap(tensors: readonly TensorMember[]): ModelMapStat
 }
 
 interface StatisticsMapProps {
+  readonly file: DataFile;
   readonly places: readonly Place[];
   readonly list: SearchedList;
   readonly tensors: readonly TensorMember[];
@@ -70,12 +93,13 @@ interface StatisticsMapProps {
 }
 
 /** A file's tensors, coloured by a statistic. */
-export function StatisticsMap({ places, list, tensors, find }: StatisticsMapProps): ReactNode {
+export function StatisticsMap({ file, places, list, tensors, find }: StatisticsMapProps): ReactNode {
   const members = useMemo(() => new Map(tensors.map((tensor) => [tensor.accessor, tensor])), [tensors]);
   const measures = useMemo(
     () =>
       STATISTICS.map((statistic): Measure => ({
         title: statistic.title,
+        code: `(x) => ${statistic.code}`,
         read: (id) => {
           const { value, error, isStale } = find(id) ?? {};
           if (value) return { ...readingOf(statistic, value, members.get(id)!.view.dtype), isStale };
@@ -84,5 +108,9 @@ export function StatisticsMap({ places, list, tensors, find }: StatisticsMapProp
       })),
     [members, find],
   );
-  return <ModelMap {...{ places, list, measures }} />;
+  const source = {
+    prelude: `const file = ${loadCodeOf(file)};\n${VALUES_CODE}`,
+    argumentsOf: (id: string) => (id.startsWith("(") ? undefined : [`file${id}`]),
+  };
+  return <ModelMap {...{ places, list, measures, source }} />;
 }
