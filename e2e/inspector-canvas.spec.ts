@@ -33,11 +33,13 @@ async function inspect({ inspector, variables, page }: Kindling, name: string) {
   await inspector.getByRole("button", { name: /^Maximise/ }).click();
   const grid = inspector.getByRole("grid");
   const cells = grid.getByRole("gridcell");
-  await expect(cells.first()).toBeVisible();
+  await expect(grid).toHaveAttribute("aria-busy", "false");
   const press = async (...keys: string[]) => {
     await grid.focus();
     for (const key of keys) await page.keyboard.press(key);
   };
+  await press("Control+0");
+  await expect(cells.first()).toBeVisible();
   return {
     grid,
     cells,

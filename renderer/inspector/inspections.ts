@@ -3,6 +3,8 @@ import { createStore } from "zustand";
 import { haveOneShape } from "../../app/protocol/checkpoint-comparison.ts";
 import { byAxis, ORIGIN, type Position, sizeOf, type Slicing } from "../../app/protocol/slicing.ts";
 import type { Shown } from "../state/shown.ts";
+import { CHARACTERS } from "./canvas/camera.ts";
+import { CarryOver } from "./carry-over.ts";
 import { DEFAULT_COLOURS } from "./colours/settings.ts";
 import { setView } from "./dimensions/actions.ts";
 import { defaultSlicing, refit } from "./dimensions/arrange.ts";
@@ -10,6 +12,7 @@ import type { Inspection, InspectionStore } from "./inspection.ts";
 import { viewFitting, VIEWS } from "./views/views.ts";
 
 const stores = new Map<string, InspectionStore>();
+const tabs = new Map<string, ReturnType<typeof tabOf>>();
 
 function fresh(shape: readonly number[], colours = DEFAULT_COLOURS): Inspection {
   return {
@@ -41,14 +44,42 @@ function resized(before: Inspection, shape: readonly number[]): Inspection {
   return { ...before, shape, slicing, selection, view: viewFitting(slicing, before.view) };
 }
 
-/** A new shape gets a new store, so that no component ever sees a slicing that does not fit its tensor. */
+function opening(tensor: Shown): Inspection {
+  const store = createStore(() => fresh(tensor.operand.shape));
+  const preferred = VIEWS.find(({ opensFor }) => opensFor?.(tensor));
+  if (preferred) setView(store, preferred, tensor);
+  return store.getState();
+}
+
+/** A key starts with its tab's two words: "notebook 3", "file 7". */
+function tabOf(stateKey: string): { readonly carryOver: CarryOver; shownKey?: string } {
+  const name = /^\w+ \d+\W/.exec(stateKey)?.[0] ?? stateKey;
+  if (!tabs.has(name)) tabs.set(name, { carryOver: new CarryOver() });
+  return tabs.get(name)!;
+}
+
+/**
+ * A tensor takes the view, slice and place of the last one like it in its tab, and keeps its own colours. A new shape
+ * gets a new store, so that no component ever sees a slicing that does not fit its tensor.
+ */
 export function inspectionFor(stateKey: string, tensor: Shown): InspectionStore {
   const { shape } = tensor.operand;
+  const tab = tabOf(stateKey);
   const kept = stores.get(stateKey);
-  if (kept && haveOneShape(kept.getState(), { shape })) return kept;
-  const store = createStore(() => (kept ? resized(kept.getState(), shape) : fresh(shape)));
-  const preferred = VIEWS.find(({ opensFor }) => opensFor?.(tensor));
-  if (preferred && !kept) setView(store, preferred, tensor);
+  const isArriving = tab.shownKey !== stateKey;
+  if (kept && !isArriving && haveOneShape(kept.getState(), { shape })) return kept;
+
+  const opened = opening(tensor);
+  const kind = JSON.stringify([shape, opened.view.label, opened.slicing]);
+  const own = kept?.getState();
+  const like = isArriving ? tab.carryOver.lastOf(kind) : undefined;
+  const store = createStore((): Inspection => {
+    if (like) return { ...like.getState(), colours: (own ?? opened).colours, playing: false };
+    return own ? resized(own, shape) : opened;
+  });
+  if (like !== kept) CHARACTERS.set(store, own && CHARACTERS.of(own));
+  tab.carryOver.adopt(kind, store);
+  tab.shownKey = stateKey;
   stores.set(stateKey, store);
   return store;
 }
@@ -58,5 +89,6 @@ export function notebookPrefix(notebookId: number): string {
 }
 
 export function forgetInspections(prefix: string): void {
+  tabs.delete(prefix);
   for (const stateKey of stores.keys()) if (stateKey.startsWith(prefix)) stores.delete(stateKey);
 }

@@ -14,7 +14,12 @@ export interface Camera {
   readonly characters: number;
 }
 
+/** Undefined until the user moves. */
 export const CAMERA = createViewState<Camera>();
+/** The tensor's own `characters`, which stays behind when its camera passes to another. */
+export const CHARACTERS = createViewState<number>();
+/** Whether the whole, when fitted, fills the pane both ways. Undefined until the user chooses. */
+export const STRETCH = createViewState<boolean>();
 
 export const FITTED = 0;
 export const READING = 1;

@@ -1,9 +1,10 @@
-import { Hash, Scan, ZoomIn, ZoomOut } from "lucide-react";
+import { Expand, Hash, Proportions, Scan, ZoomIn, ZoomOut } from "lucide-react";
 import { type MouseEvent, type ReactNode, useLayoutEffect, useMemo, useRef, useState } from "react";
 import { picksText } from "../../../app/protocol/slicing.ts";
 import { valueTypeOf } from "../../../app/protocol/view-geometry.ts";
 import { ScanProgress } from "../../scanning/scan-progress.tsx";
 import { isStorageGone } from "../../scanning/scan.ts";
+import { useAxes } from "../../state/coordinates.ts";
 import { Button } from "../../ui/button.tsx";
 import { shapeText } from "../../ui/format.ts";
 import { useIsDark } from "../../ui/theme.ts";
@@ -18,7 +19,7 @@ import { revealing, showing } from "./geometry/moves.ts";
 import { isFitted } from "./geometry/scene.ts";
 import "./heatmap.css";
 import { bindInput } from "./input/bind-input.ts";
-import { focusOf, reveal, toggleFit, zoomStep } from "./input/zooming.ts";
+import { focusOf, reveal, toggleFit, toggleStretch, zoomStep } from "./input/zooming.ts";
 import { Minimap } from "./minimap.tsx";
 import { Overlays } from "./overlays.tsx";
 import { Readout } from "./readout.tsx";
@@ -34,6 +35,7 @@ function caveatOf(
 ): string | undefined {
   if (tiles.error && !isStorageGone(tiles.error)) return tiles.error.message;
   if (tiles.isOtherSlice) return `Still showing [${picksText(labelling.slicing, shape)}]`;
+  if (cover.placeholders.some(({ isSample }) => isSample)) return "Partly from a sample of the elements";
   if (!cover.isComplete)
     return cover.placeholders.length > 0 ? "Partly a coarser picture" : "Striped parts are not yet read";
   return cover.isStale ? "Showing earlier values" : undefined;
@@ -66,8 +68,18 @@ function Notes({ stage, shape }: { readonly stage: Stage; readonly shape: readon
 function ZoomButtons({ stage }: { readonly stage: Stage }): ReactNode {
   const frame = useRestingFrame(stage);
   const isWhole = frame && isFitted(frame.scene) && frame.scene.camera.zoom < READING;
+  const { aspect, size } = frame?.scene.layout ?? {};
+  const isStretched = aspect === "stretched";
   return (
     <div className="heatmap-zoom" role="group" aria-label="Zoom">
+      {isWhole && size && size.row > 1 && size.column > 1 && (
+        <Button
+          icon={isStretched ? Proportions : Expand}
+          label={isStretched ? "Keep proportions" : "Fill the pane"}
+          shortcut="Shift+F"
+          onClick={() => toggleStretch(stage)}
+        />
+      )}
       <Button icon={ZoomOut} label="Zoom out" shortcut="_" onClick={() => zoomStep(stage, -1)} />
       <Button icon={ZoomIn} label="Zoom in" shortcut="+" onClick={() => zoomStep(stage, 1)} />
       <Button
@@ -90,6 +102,7 @@ export function Heatmap({
   const store = useInspectionStore();
   const slicing = useInspection((state) => state.slicing);
   const revealCount = useInspection((state) => state.revealCount);
+  const axes = useAxes(tensor.labels);
   const isDark = useIsDark();
   const colouring = useMemo(
     () => ({ scale, mixChannels: style.mixChannels, isDark }),
@@ -111,8 +124,8 @@ export function Heatmap({
     return () => stops.forEach((stop) => stop());
   }, [stage]);
   useLayoutEffect(
-    () => size && stage.update({ store, tensor, slicing, style, colouring, size }),
-    [stage, store, tensor, slicing, style, colouring, size],
+    () => size && stage.update({ store, tensor, axes, slicing, style, colouring, size }),
+    [stage, store, tensor, axes, slicing, style, colouring, size],
   );
 
   const revealed = useRef(revealCount);

@@ -48,7 +48,7 @@ function binText(
   position: Position,
 ): string | undefined {
   const tile = [...cover.placeholders, ...cover.tiles].findLast((each) => binAt(each, position) >= 0);
-  if (!tile || isExact(tile.bin)) return undefined;
+  if (!tile || tile.isSample || isExact(tile.bin)) return undefined;
   const { channels, size } = scene.layout;
   const reach = { ...tile.bin, layer: channels };
   const anchor = byAxis((axis) => position[axis] - (position[axis] % reach[axis]));

@@ -2,49 +2,25 @@ import { useEffectEvent, useLayoutEffect } from "react";
 import { createStore, useStore } from "zustand";
 import { type Position, sizeOf, type Slicing } from "../../../app/protocol/slicing.ts";
 import { valueTypeOf } from "../../../app/protocol/view-geometry.ts";
+import type { Axes } from "../../state/coordinates.ts";
 import type { Watched } from "../../state/shown.ts";
 import type { Point, Size } from "../../ui/use-inner-size.ts";
 import type { InspectionStore } from "../inspection.ts";
-import { type Camera, CAMERA } from "./camera.ts";
+import { type Camera, CAMERA, CHARACTERS, STRETCH } from "./camera.ts";
 import type { Colouring } from "./drawing/colouring.ts";
 import type { Frame } from "./frame.ts";
 import { type Layout, layOut } from "./geometry/layout.ts";
-import { between, scrolled } from "./geometry/moves.ts";
 import { type Scene, sceneOf } from "./geometry/scene.ts";
 import { headerCharacters, namesAlong, originFor } from "./headers.ts";
 import { cellFontOf, charactersFor, numbersIn } from "./numbers.ts";
+import { openingZoom, opensStretched, physicalAspect } from "./opening.ts";
 import type { CanvasStyle } from "./style.ts";
 import { coverOf } from "./tiles/cover.ts";
+import { readSample, samplePlans } from "./tiles/sample.ts";
 import { TileStore } from "./tiles/tile-store.ts";
 import { readTile } from "./tiles/tile.ts";
 import { binFor, isExact, tilesFor, wholeTile } from "./tiles/tiling.ts";
-
-const STEP_MILLISECONDS = 130;
-const LONGEST_MILLISECONDS = 280;
-
-/** Eases what is drawn towards a camera whose zoom has changed. Scrolling is followed at once. */
-class ZoomAnimation {
-  #drawn: Scene | undefined;
-  #zoom = 0;
-  #animation: { from: Scene; start: number; duration: number } | undefined;
-
-  /** Gives `target` itself once it has arrived. */
-  step(target: Scene, now: number): Scene {
-    const { layout, camera } = target;
-    if (this.#drawn?.layout !== layout) this.#animation = undefined;
-    else if (camera.zoom !== this.#zoom && !matchMedia("(prefers-reduced-motion)").matches) {
-      const doublings = Math.abs(Math.log2(camera.zoom / this.#drawn.camera.zoom));
-      const duration = Math.min(STEP_MILLISECONDS + 25 * doublings, LONGEST_MILLISECONDS);
-      // A pinch starts a new animation in every frame, and would never move unless each began one frame ago.
-      this.#animation = { from: this.#drawn, start: now - 16, duration };
-    }
-    this.#zoom = camera.zoom;
-    const animation = this.#animation;
-    const left = animation ? 1 - (now - animation.start) / animation.duration : 0;
-    this.#drawn = animation && left > 0 ? between(animation.from, target, 1 - left ** 3) : target;
-    return this.#drawn;
-  }
-}
+import { ZoomAnimation } from "./zoom-animation.ts";
 
 /** Kept clear on the right and below, for the scroll bars. */
 const MARGIN_PIXELS = 12;
@@ -55,6 +31,7 @@ const REST_MILLISECONDS = 60;
 export interface StageInputs {
   readonly store: InspectionStore;
   readonly tensor: Watched;
+  readonly axes: Axes;
   readonly slicing: Slicing;
   readonly style: CanvasStyle;
   readonly colouring: Colouring;
@@ -76,9 +53,11 @@ export class Stage {
   /** As last drawn. */
   frame: Frame | undefined;
 
+  readonly #samples = new TileStore(readSample, () => this.#schedule());
   readonly #listeners = new Set<(frame: Frame) => void>();
   readonly #zoomAnimation = new ZoomAnimation();
   #inputs: StageInputs | undefined;
+  #physicalAspect: number | undefined;
   #layout: { key: string; layout: Layout } | undefined;
   #unsubscribe: (() => void) | undefined;
   #density: MediaQueryList | undefined;
@@ -94,35 +73,38 @@ export class Stage {
     const { store, tensor, slicing, style, size } = this.#inputs!;
     const labelling = { slicing, columns: tensor.columns };
     const named = namesAlong(labelling, "column") ? headerCharacters(labelling, "column", 16) : 0;
-    const camera = CAMERA.of(store.getState()) ?? {
-      top: 0,
-      left: 0,
-      zoom: style.zoom,
-      characters: Math.max(
-        named || headerCharacters(labelling, "column", 0) - 1,
-        charactersFor([], valueTypeOf(tensor.operand)),
-      ),
-    };
+    const inspection = store.getState();
+    const characters = Math.max(
+      CHARACTERS.of(inspection) ?? 0,
+      named || headerCharacters(labelling, "column", 0) - 1,
+      charactersFor([], valueTypeOf(tensor.operand)),
+    );
+    const isStretched =
+      STRETCH.of(inspection) ?? (style.suitsMatrices && opensStretched(tensor, slicing, this.#physicalAspect));
+    const aspect = isStretched ? "stretched" : (this.#physicalAspect ?? 1);
     const origin = originFor(labelling, style);
     const viewport = {
       width: Math.max(1, size.width - origin.x - MARGIN_PIXELS),
       height: Math.max(1, size.height - origin.y - MARGIN_PIXELS),
     };
-    const settings = [sizeOf(slicing), viewport, camera.characters, devicePixelRatio] as const;
+    const settings = [sizeOf(slicing), viewport, characters, devicePixelRatio, aspect] as const;
     const key = JSON.stringify(settings);
     if (this.#layout?.key !== key || this.#layout.layout.style !== style)
       this.#layout = { key, layout: layOut(style, ...settings) };
-    return sceneOf(this.#layout.layout, camera);
+    const { layout } = this.#layout;
+    const camera = CAMERA.of(inspection) ?? { top: 0, left: 0, zoom: openingZoom(layout, tensor, slicing) };
+    return sceneOf(layout, { ...camera, characters });
   }
 
   update(inputs: StageInputs): void {
     if (inputs.store !== this.#inputs?.store) {
       this.#unsubscribe?.();
       this.#unsubscribe = inputs.store.subscribe((now, before) => {
-        if (CAMERA.of(now) !== CAMERA.of(before)) this.#schedule();
+        if (now.viewStates !== before.viewStates) this.#schedule();
       });
     }
     this.#inputs = inputs;
+    this.#physicalAspect = physicalAspect(inputs.axes, inputs.slicing);
     // The first read need not wait for a frame.
     this.#want(this.scene);
     this.#schedule();
@@ -133,6 +115,7 @@ export class Stage {
     this.#inputs = undefined;
     this.tiles.cancel();
     this.wholeTiles.cancel();
+    this.#samples.cancel();
     clearTimeout(this.#rest);
     if (this.#density) this.#density.onchange = null;
   }
@@ -171,6 +154,9 @@ export class Stage {
     this.tiles.isPlaying = this.wholeTiles.isPlaying = store.getState().playing;
     const bin = binFor(scene);
     const plans = tilesFor(scene, bin);
+    const hasGaps = !isExact(bin) && plans.some(({ key }) => !this.tiles.get(key));
+    // It is asked for first, so that it does not wait behind the scans that it stands in for.
+    this.#samples.want(tensor, slicing, hasGaps && !this.tiles.isCancelled ? samplePlans(scene.layout.size) : []);
     this.tiles.want(tensor, slicing, plans, cellFontOf(scene) ? tilesFor(scene, bin, READ_AHEAD_PIXELS) : []);
     // The minimap reads every element, so the first numbers go before it. A fitted picture may share its scan.
     const isWaiting = this.tiles.all().length === 0 && isExact(bin);
@@ -184,7 +170,7 @@ export class Stage {
     if (!isExact(bin)) return;
     const tiles = tilesFor(scene, bin).flatMap(({ key }) => this.tiles.get(key) ?? []);
     const characters = charactersFor(tiles, valueTypeOf(tensor.operand));
-    if (characters > scene.camera.characters) this.move({ ...scrolled(scene, 0, 0), characters });
+    if (characters > scene.camera.characters) CHARACTERS.set(this.store, characters);
   }
 
   #draw(inputs: StageInputs, now: number): void {
@@ -204,9 +190,11 @@ export class Stage {
     const bin = binFor(scene);
     const labelling = { slicing: this.tiles.slicing, columns: tensor.columns };
     const whole = this.wholeTiles.get(wholeTile(scene.layout.size).key);
-    const isSameSlice = JSON.stringify(this.wholeTiles.slicing) === JSON.stringify(labelling.slicing);
+    const [standIn] = [this.wholeTiles, this.#samples]
+      .filter(({ slicing }) => JSON.stringify(slicing) === JSON.stringify(labelling.slicing))
+      .flatMap((tiles) => (tiles === this.wholeTiles ? (whole ?? []) : tiles.all().slice(-1)));
     const cellFont = cellFontOf(scene);
-    const cover = coverOf(this.tiles, tilesFor(scene, bin), isSameSlice && !cellFont ? whole : undefined);
+    const cover = coverOf(this.tiles, tilesFor(scene, bin), cellFont ? undefined : standIn);
     const numbers = cellFont
       ? numbersIn(scene, [...cover.tiles, ...cover.placeholders], valueTypeOf(tensor.operand), cellFont)
       : [];

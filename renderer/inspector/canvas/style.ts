@@ -6,12 +6,15 @@ import type { Keys } from "../navigation.ts";
 import type { Frame } from "./frame.ts";
 import type { Scene } from "./geometry/scene.ts";
 
+/** A cell's width over its height, or whatever fills the pane. */
+export type Aspect = number | "stretched";
+
 /** What a view that is drawn by `Heatmap` decides for itself. */
 export interface CanvasStyle {
-  /** The zoom at which it opens. */
-  readonly zoom: number;
+  /** Whether what is small opens as numbers, and what is wide opens stretched. Otherwise all opens fitted, in proportion. */
+  readonly suitsMatrices?: boolean;
   /** `reading` is a cell that holds one number, and `pixel` is as in `Layout`. */
-  readonly fit: (size: Position, viewport: Size, reading: Size, pixel: number) => Fit;
+  readonly fit: (size: Position, viewport: Size, reading: Size, pixel: number, aspect: Aspect) => Fit;
   /** Draws all the layers in one panel, as channels. Without it, each layer is a panel in the scale's colours. */
   readonly mixChannels?: (bins: Overview, scale: ColourScale, pixels: Uint32Array) => void;
   /** The gaps to the left of a panel of this size, and above it. */

@@ -19,7 +19,7 @@ function blankTile({ first, reach, bin }: TilePlan, whole: Position) {
 }
 
 function fitted(size: Position, width: number, height: number, ratio = 1) {
-  const layout = layOut(size.layer > 1 ? SHEET_STYLE : GRID_STYLE, size, { width, height }, 9, ratio);
+  const layout = layOut(size.layer > 1 ? SHEET_STYLE : GRID_STYLE, size, { width, height }, 9, ratio, 1);
   return sceneOf(layout, { zoom: FITTED, top: 0, left: 0, characters: 9 });
 }
 

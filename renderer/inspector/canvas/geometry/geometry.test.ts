@@ -5,24 +5,23 @@ import { SHEET_STYLE } from "../../views/sheet/style.ts";
 import { FITTED, READING } from "../camera.ts";
 import { ticksAlong } from "../headers.ts";
 import { cellFontOf } from "../numbers.ts";
+import type { Aspect } from "../style.ts";
 import { layOut } from "./layout.ts";
 import { between, centreOf, revealing, showing, zoomed } from "./moves.ts";
 import { cellUnder, positionAt, rectangleOf, sceneOf, visiblePanels } from "./scene.ts";
-import { maxOffsetOf } from "./track.ts";
+import { lengthOf, maxOffsetOf } from "./track.ts";
 
 const STYLES = { grid: GRID_STYLE, sheet: SHEET_STYLE, image: IMAGE_STYLE };
 type Name = keyof typeof STYLES;
 
 const VIEWPORT = { width: 1000, height: 600 };
 
-function scene(name: Name, [layer, row, column]: number[], zoom: number, top = 0, left = 0) {
-  return sceneOf(layOut(STYLES[name], { layer, row, column }, VIEWPORT, 9, 1), {
-    zoom,
-    top,
-    left,
-    characters: 9,
-  });
+function sceneWith(aspect: Aspect, name: Name, [layer, row, column]: number[], zoom: number, top = 0, left = 0) {
+  const layout = layOut(STYLES[name], { layer, row, column }, VIEWPORT, 9, 1, aspect);
+  return sceneOf(layout, { zoom, top, left, characters: 9 });
 }
+
+const scene = sceneWith.bind(null, 1);
 
 const CASES: [Name, number[]][] = [
   ["grid", [1, 1, 1]],
@@ -37,7 +36,10 @@ const CASES: [Name, number[]][] = [
   ["image", [3, 300, 400]],
 ];
 
-describe.each(CASES)("a %s of %j", (name, shape) => {
+const ASPECTS: Aspect[] = [1, 0.3, 2.5, "stretched"];
+
+describe.each(CASES.flatMap((each) => ASPECTS.map((aspect) => [...each, aspect] as const)))("a %s of %j, with cells of aspect %s", (name, shape, aspect) => {
+  const scene = sceneWith.bind(null, aspect);
   const last = { layer: name === "sheet" ? shape[0] - 1 : 0, row: shape[1] - 1, column: shape[2] - 1 };
 
   test("fits whole, and has numbers at the reading zoom", () => {
@@ -73,8 +75,25 @@ describe.each(CASES)("a %s of %j", (name, shape) => {
 test("square data and images fit with square cells, and a strip stays wide enough to see", () => {
   for (const { x, y } of [scene("grid", [1, 900, 700], FITTED), scene("image", [3, 10, 5000], FITTED)])
     expect(x.cell).toBe(y.cell);
-  expect(scene("grid", [1, 1e9, 1], FITTED).x.cell).toBeGreaterThan(40);
-  expect(scene("grid", [1, 3, 1e6], FITTED).y.cell).toBeGreaterThan(20);
+  expect(sceneWith("stretched", "grid", [1, 1e9, 1], FITTED).x.cell).toBeGreaterThan(40);
+  expect(sceneWith("stretched", "grid", [1, 3, 1e6], FITTED).y.cell).toBeGreaterThan(20);
+});
+
+test("a stretched picture fills the pane", () => {
+  for (const [name, shape] of [["grid", [1, 8, 4096]], ["grid", [1, 11008, 4096]], ["image", [3, 30, 4000]], ["sheet", [6, 100, 100]]] as const) {
+    const { x, y } = sceneWith("stretched", name, [...shape], FITTED);
+    expect([lengthOf(x), lengthOf(y)]).toEqual([expect.closeTo(1000), expect.closeTo(600)]);
+  }
+});
+
+test("cells keep a physical aspect as the zoom grows", () => {
+  for (const name of ["grid", "image"] as const) {
+    const { camera } = sceneWith(0.4, name, [1, 300, 500], FITTED);
+    for (const zoom of [FITTED, 2 * camera.zoom, 4 * camera.zoom]) {
+      const { x, y } = sceneWith(0.4, name, [1, 300, 500], zoom);
+      expect(x.cell / y.cell).toBeCloseTo(0.4);
+    }
+  }
 });
 
 test("a zoom keeps the cell under the pointer, all through its animation", () => {

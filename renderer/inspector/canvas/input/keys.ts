@@ -3,7 +3,7 @@ import { cellsIn, type Keys, movedFocus } from "../../navigation.ts";
 import { scrolled, showing } from "../geometry/moves.ts";
 import { rectangleOf, type Scene, sceneOf } from "../geometry/scene.ts";
 import type { Stage } from "../stage.ts";
-import { toggleFit, zoomStep, zoomToNumbers } from "./zooming.ts";
+import { toggleFit, toggleStretch, zoomStep, zoomToNumbers } from "./zooming.ts";
 
 export function moveInPanel({ x, y }: Scene, focus: Position, keys: Keys): Position | undefined {
   const [rows, columns] = [y, x].map(({ viewport, count, cell }) => cellsIn(viewport, count, cell));
@@ -41,7 +41,7 @@ export function pressKey(stage: Stage, event: KeyboardEvent): boolean {
   if (key === "+" || key === "=") zoomStep(stage, 1);
   else if (key === "_" || isMinus) zoomStep(stage, -1);
   else if (key === "0" && isCommand) zoomToNumbers(stage);
-  else if (key === "f" && !isCommand) toggleFit(stage);
+  else if (key === "f" && !isCommand) (event.shiftKey ? toggleStretch : toggleFit)(stage);
   else if (key === "a" && isCommand && !event.shiftKey) selectAll(stage);
   else return moveFocus(stage, event);
   return true;

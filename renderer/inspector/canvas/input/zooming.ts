@@ -1,5 +1,5 @@
 import type { Position } from "../../../../app/protocol/slicing.ts";
-import { type Camera, FITTED, READING } from "../camera.ts";
+import { type Camera, FITTED, READING, STRETCH } from "../camera.ts";
 import { centreOf, revealing, zoomed } from "../geometry/moves.ts";
 import { isFitted } from "../geometry/scene.ts";
 import type { Stage } from "../stage.ts";
@@ -48,4 +48,12 @@ export function toggleFit(stage: Stage): void {
     stage.move({ ...scene.camera, zoom: FITTED, top: 0, left: 0 });
   } else if (before?.focus === focusOf(stage)) stage.move(before.camera);
   else reveal(stage);
+}
+
+/** Fits the whole in the other way: filling the pane, or in proportion. */
+export function toggleStretch(stage: Stage): void {
+  const { scene } = stage;
+  if (!isFitted(scene)) toggleFit(stage);
+  STRETCH.set(stage.store, scene.layout.aspect !== "stretched");
+  stage.move({ ...scene.camera, zoom: FITTED, top: 0, left: 0 });
 }

@@ -38,7 +38,7 @@ function overlaps({ first, size }: Tile, plan: TilePlan): boolean {
   );
 }
 
-/** `whole` is the minimap's tile, if it is of the same slice. */
+/** `whole` is the minimap's tile or else a sample, if it is of the same slice. */
 export function coverOf(store: TileStore, plans: readonly TilePlan[], whole: Tile | undefined): Cover {
   const tiles = plans.flatMap(({ key }) => store.get(key) ?? []);
   const missing = plans.filter(({ key }) => !store.get(key));

@@ -16,6 +16,8 @@ export interface Tile {
   readonly bins: Overview;
   /** Where each bin is one element. */
   readonly values?: TileValues;
+  /** Whether each bin has only the first element of its box. */
+  readonly isSample?: boolean;
 }
 
 export async function readTile(

@@ -77,9 +77,9 @@ export function tilesFor(scene: Scene, bin: Position, margin = 0): TilePlan[] {
 }
 
 /** One tile of the whole slice, for the minimap. */
-export function wholeTile(size: Position): TilePlan {
-  const layer = powerOfTwoFrom(size.layer / WHOLE_BINS);
-  const side = Math.min(SIDE, Math.sqrt((WHOLE_BINS * layer) / size.layer));
+export function wholeTile(size: Position, bins = WHOLE_BINS): TilePlan {
+  const layer = powerOfTwoFrom(size.layer / bins);
+  const side = Math.min(SIDE, Math.sqrt((bins * layer) / size.layer));
   const bin = byAxis((axis) => (axis === "layer" ? layer : powerOfTwoFrom(size[axis] / side)));
   return plan(
     byAxis(() => 0),

@@ -1,23 +1,21 @@
 import { Grid3x3 } from "lucide-react";
-import { READING } from "../../canvas/camera.ts";
-import { MAX_ASPECT } from "../../canvas/geometry/layout.ts";
+import { fittedCell } from "../../canvas/geometry/layout.ts";
 import { Heatmap } from "../../canvas/heatmap.tsx";
 import type { CanvasStyle } from "../../canvas/style.ts";
 import type { InspectorView } from "../view.ts";
 
-/** The most that the few rows of a long strip are stretched to. */
-const STRETCHED_ROW_PIXELS = 40;
+/** The most that a row is stretched to, unless it is one of several that are far too long to read. */
+const ROW_PIXELS = 40;
+const LONG_ROW_PIXELS = 160;
+const LONG_ROW_COLUMNS = 200;
 
 export const GRID_STYLE: CanvasStyle = {
-  zoom: READING,
-  fit: ({ row, column }, viewport, reading) => {
-    const [width, height] = [Math.min(viewport.width / column, reading.width), viewport.height / row];
-    const side = Math.min(width, height);
-    const isStrip = Math.max(row / column, column / row) > MAX_ASPECT;
-    const fitted = isStrip
-      ? { width, height: Math.min(height, STRETCHED_ROW_PIXELS) }
-      : { width: side, height: side };
-    return { across: 1, fitted, reading };
+  suitsMatrices: true,
+  fit: (size, viewport, reading, _pixel, aspect) => {
+    const { width } = reading;
+    const stretched = size.row > 1 && size.column > LONG_ROW_COLUMNS ? LONG_ROW_PIXELS : ROW_PIXELS;
+    const largest = { width, height: aspect === "stretched" ? stretched : width };
+    return { across: 1, fitted: fittedCell(size, viewport, aspect, largest), reading };
   },
 };
 

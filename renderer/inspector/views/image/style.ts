@@ -1,7 +1,6 @@
 import type { ColourScale } from "../../../../app/drawing/colour-scale.ts";
 import type { Overview } from "../../../../app/protocol/scans.ts";
-import { FITTED } from "../../canvas/camera.ts";
-import { LINE_PIXELS } from "../../canvas/geometry/layout.ts";
+import { fittedCell, LINE_PIXELS } from "../../canvas/geometry/layout.ts";
 import type { CanvasStyle } from "../../canvas/style.ts";
 
 /** The side of a square of the chessboard behind a transparent image. */
@@ -26,12 +25,11 @@ function mixChannels(bins: Overview, scale: ColourScale, pixels: Uint32Array): v
 }
 
 export const IMAGE_STYLE: CanvasStyle = {
-  zoom: FITTED,
-  // Cells are always square, and at zoom 1 hold a line of text for each channel.
-  fit: ({ layer, row, column }, viewport, { width }) => {
-    const reading = Math.max(width, layer * LINE_PIXELS + 8);
-    const side = Math.min(viewport.width / column, viewport.height / row, reading);
-    return { across: 1, fitted: { width: side, height: side }, reading: { width: reading, height: reading } };
+  // At zoom 1 cells are square, and hold a line of text for each channel.
+  fit: (size, viewport, { width }, _pixel, aspect) => {
+    const side = Math.max(width, size.layer * LINE_PIXELS + 8);
+    const reading = { width: side, height: side };
+    return { across: 1, fitted: fittedCell(size, viewport, aspect, reading), reading };
   },
   mixChannels,
 };

@@ -2,7 +2,6 @@ import type { Position } from "../../../../app/protocol/slicing.ts";
 import { clamp } from "../../../ui/clamp.ts";
 import { themeValue } from "../../../ui/theme.ts";
 import type { Size } from "../../../ui/use-inner-size.ts";
-import { FITTED } from "../../canvas/camera.ts";
 import { drawColumnHeaders, drawRowHeaders, shortened } from "../../canvas/drawing/draw-headers.ts";
 import type { Frame } from "../../canvas/frame.ts";
 import { MAX_ASPECT } from "../../canvas/geometry/layout.ts";
@@ -16,7 +15,7 @@ import {
   roundStepFrom,
 } from "../../canvas/headers.ts";
 import { moveInPanel } from "../../canvas/input/keys.ts";
-import type { CanvasStyle, Fit } from "../../canvas/style.ts";
+import type { Aspect, CanvasStyle, Fit } from "../../canvas/style.ts";
 import { cellsIn, type Keys, movedFocus } from "../../navigation.ts";
 
 const LABEL_PIXELS = 14;
@@ -31,12 +30,15 @@ function gapsFor({ width, height }: Size, pixel: number): Size {
 }
 
 /** The largest panels that all fit. */
-function fitSheet(size: Position, viewport: Size, reading: Size, pixel: number): Fit {
-  const aspect = clamp(size.column / size.row, 1 / MAX_ASPECT, MAX_ASPECT);
-  const panelOf = (side: number): Size => ({
-    width: Math.min(side * Math.sqrt(aspect), size.column * reading.width),
-    height: Math.min(side / Math.sqrt(aspect), size.row * reading.width),
+function fitSheet(size: Position, viewport: Size, reading: Size, pixel: number, cellAspect: Aspect): Fit {
+  const width = size.column * (cellAspect === "stretched" ? 1 : cellAspect);
+  const aspect = clamp(width / size.row, 1 / MAX_ASPECT, MAX_ASPECT);
+  const within = (room: Size): Size => ({
+    width: Math.min(room.width, size.column * reading.width),
+    height: Math.min(room.height, size.row * reading.width),
   });
+  const panelOf = (side: number): Size =>
+    within({ width: side * Math.sqrt(aspect), height: side / Math.sqrt(aspect) });
   const capacity = (side: number): [across: number, down: number] => {
     const panel = panelOf(side);
     const gaps = gapsFor(panel, pixel);
@@ -52,13 +54,14 @@ function fitSheet(size: Position, viewport: Size, reading: Size, pixel: number):
     if (across * down >= size.layer) side = middle;
     else tooLarge = middle;
   }
-  const { width, height } = panelOf(side);
   const down = Math.ceil(size.layer / Math.max(1, capacity(side)[0]));
-  return {
-    across: Math.ceil(size.layer / down),
-    fitted: { width: width / size.column, height: height / size.row },
-    reading,
-  };
+  const across = Math.ceil(size.layer / down);
+  let panel = panelOf(side);
+  // Larger panels have larger gaps, for which a crowded sheet may have no room.
+  const gaps = gapsFor(viewport, pixel);
+  const share = { width: viewport.width / across - gaps.width, height: viewport.height / down - gaps.height };
+  if (cellAspect === "stretched" && Math.min(share.width, share.height) >= MIN_PANEL_PIXELS) panel = within(share);
+  return { across, fitted: { width: panel.width / size.column, height: panel.height / size.row }, reading };
 }
 
 /** A panel with fewer pixels than this has no index headers. */
@@ -129,7 +132,6 @@ function moveFocus(scene: Scene, focus: Position, keys: Keys): Position | undefi
 }
 
 export const SHEET_STYLE: CanvasStyle = {
-  zoom: FITTED,
   fit: fitSheet,
   gaps: gapsFor,
   // For the label of a panel whose top is out of view.
