@@ -7,18 +7,19 @@ import { CHARACTERS } from "./canvas/camera.ts";
 import { CarryOver } from "./carry-over.ts";
 import { DEFAULT_COLOURS } from "./colours/settings.ts";
 import { setView } from "./dimensions/actions.ts";
-import { defaultSlicing, refit } from "./dimensions/arrange.ts";
+import { refit } from "./dimensions/arrange.ts";
+import { openingSlicing } from "./dimensions/opening.ts";
 import type { Inspection, InspectionStore } from "./inspection.ts";
 import { viewFitting, VIEWS } from "./views/views.ts";
 
 const stores = new Map<string, InspectionStore>();
 const tabs = new Map<string, ReturnType<typeof tabOf>>();
 
-function fresh(shape: readonly number[], colours = DEFAULT_COLOURS): Inspection {
+function fresh(tensor: Shown, colours = DEFAULT_COLOURS): Inspection {
   return {
-    shape,
+    shape: tensor.operand.shape,
     view: VIEWS[0],
-    slicing: defaultSlicing(shape),
+    slicing: openingSlicing(tensor.operand),
     lastPlacing: {},
     scrubbed: undefined,
     playing: false,
@@ -33,8 +34,9 @@ function fresh(shape: readonly number[], colours = DEFAULT_COLOURS): Inspection 
 /** For a slicing that was fitted to a new shape, the user's original and its shape, so that shrinking loses nothing. */
 const choices = new WeakMap<Slicing, Pick<Inspection, "slicing" | "shape">>();
 
-function resized(before: Inspection, shape: readonly number[]): Inspection {
-  if (before.shape.length !== shape.length) return fresh(shape, before.colours);
+function resized(before: Inspection, tensor: Shown): Inspection {
+  const { shape } = tensor.operand;
+  if (before.shape.length !== shape.length) return fresh(tensor, before.colours);
   const chosen = choices.get(before.slicing) ?? { slicing: before.slicing, shape: before.shape };
   const slicing = refit(chosen.slicing, chosen.shape, shape);
   choices.set(slicing, chosen);
@@ -45,7 +47,7 @@ function resized(before: Inspection, shape: readonly number[]): Inspection {
 }
 
 function opening(tensor: Shown): Inspection {
-  const store = createStore(() => fresh(tensor.operand.shape));
+  const store = createStore(() => fresh(tensor));
   const preferred = VIEWS.find(({ opensFor }) => opensFor?.(tensor));
   if (preferred) setView(store, preferred, tensor);
   return store.getState();
@@ -75,7 +77,7 @@ export function inspectionFor(stateKey: string, tensor: Shown): InspectionStore 
   const like = isArriving ? tab.carryOver.lastOf(kind) : undefined;
   const store = createStore((): Inspection => {
     if (like) return { ...like.getState(), colours: (own ?? opened).colours, playing: false };
-    return own ? resized(own, shape) : opened;
+    return own ? resized(own, tensor) : opened;
   });
   if (like !== kept) CHARACTERS.set(store, own && CHARACTERS.of(own));
   tab.carryOver.adopt(kind, store);

@@ -48,7 +48,13 @@ function Progress({ tiles, label }: { readonly tiles: TileStore; readonly label:
 }
 
 /** Says when the picture is partial or out of date, and shows the progress of reading. */
-function Notes({ stage, shape }: { readonly stage: Stage; readonly shape: readonly number[] }): ReactNode {
+export function Notes({
+  stage,
+  shape,
+}: {
+  readonly stage: Stage;
+  readonly shape: readonly number[];
+}): ReactNode {
   const frame = useRestingFrame(stage);
   const caveat = frame && caveatOf(frame, stage, shape);
   return (
@@ -92,13 +98,32 @@ function ZoomButtons({ stage }: { readonly stage: Stage }): ReactNode {
   );
 }
 
+interface FootProps extends Pick<PictureProps, "tensor"> {
+  readonly stage: Stage;
+  readonly style: CanvasStyle;
+}
+
+export function HeatmapFoot({ stage, tensor, style }: FootProps): ReactNode {
+  return (
+    <div className="heatmap-foot" onDoubleClick={(event) => event.stopPropagation()}>
+      <div className="heatmap-lines">
+        <Readout stage={stage} tensor={tensor} style={style} />
+        <ZoomButtons stage={stage} />
+        <Notes stage={stage} shape={tensor.operand.shape} />
+      </div>
+      <Minimap stage={stage} />
+    </div>
+  );
+}
+
+interface HeatmapProps extends PictureProps {
+  readonly style: CanvasStyle;
+  /** Takes the place of the foot. */
+  readonly children?: (stage: Stage) => ReactNode;
+}
+
 /** Draws a slice's elements as cells, at any zoom from the whole slice to its numbers. */
-export function Heatmap({
-  tensor,
-  scale,
-  overlay,
-  style,
-}: PictureProps & { readonly style: CanvasStyle }): ReactNode {
+export function Heatmap({ tensor, scale, overlay, style, children }: HeatmapProps): ReactNode {
   const store = useInspectionStore();
   const slicing = useInspection((state) => state.slicing);
   const revealCount = useInspection((state) => state.revealCount);
@@ -167,14 +192,7 @@ export function Heatmap({
         <ScrollBar stage={stage} side="x" />
         <ScrollBar stage={stage} side="y" />
       </div>
-      <div className="heatmap-foot" onDoubleClick={(event) => event.stopPropagation()}>
-        <div className="heatmap-lines">
-          <Readout stage={stage} tensor={tensor} style={style} />
-          <ZoomButtons stage={stage} />
-          <Notes stage={stage} shape={operand.shape} />
-        </div>
-        <Minimap stage={stage} />
-      </div>
+      {children ? children(stage) : <HeatmapFoot stage={stage} tensor={tensor} style={style} />}
     </div>
   );
 }
