@@ -32,9 +32,14 @@ export class CarryOver {
   /** Gives a store that nothing shows yet any zoom that has been chosen since its kind was last shown. */
   adopt(kind: string, store: InspectionStore): void {
     const [choice, opened] = [this.#choice, store.getState()];
-    if (choice?.view === opened.view && choice !== this.#latest.get(kind)?.choice && !isSmall(opened.slicing)) {
+    if (
+      choice?.view === opened.view &&
+      choice !== this.#latest.get(kind)?.choice &&
+      !isSmall(opened.slicing)
+    ) {
       const { zoom, isStretched } = choice;
-      if (zoom !== undefined) CAMERA.set(store, { top: 0, left: 0, characters: 0, ...CAMERA.of(opened), zoom });
+      if (zoom !== undefined)
+        CAMERA.set(store, { top: 0, left: 0, characters: 0, ...CAMERA.of(opened), zoom });
       STRETCH.set(store, isStretched);
     }
     const latest = { store, choice };

@@ -23,7 +23,11 @@ function isTable({ operand, labels }: Shown): boolean {
   return operand.shape.length === 2 && !!columnsOf(labels) && !labels?.dimensions[0].coordinates;
 }
 
-export function openingZoom({ style, size, reading, viewport }: Layout, tensor: Shown, slicing: Slicing): number {
+export function openingZoom(
+  { style, size, reading, viewport }: Layout,
+  tensor: Shown,
+  slicing: Slicing,
+): number {
   const fits = size.column * reading.width <= viewport.width && size.row * reading.height <= viewport.height;
   return style.suitsMatrices && (fits || isSmall(slicing) || isTable(tensor)) ? READING : FITTED;
 }
@@ -47,7 +51,8 @@ function spacingAlong(
   const last = sizeOf(slicing)[axis] - 1;
   const half = Math.ceil(last / 2);
   const [first, middle, end] = [0, half, last].map(
-    (place) => axes.coordinate(dimension, indexOf(slicing, { ...ORIGIN, [axis]: place })[dimension])?.value ?? NaN,
+    (place) =>
+      axes.coordinate(dimension, indexOf(slicing, { ...ORIGIN, [axis]: place })[dimension])?.value ?? NaN,
   );
   const step = (end - first) / last;
   if (!(Math.abs((middle - first) / half / step - 1) < 0.1)) return undefined;

@@ -80,7 +80,8 @@ export class Stage {
       charactersFor([], valueTypeOf(tensor.operand)),
     );
     const isStretched =
-      STRETCH.of(inspection) ?? (style.suitsMatrices && opensStretched(tensor, slicing, this.#physicalAspect));
+      STRETCH.of(inspection) ??
+      (style.suitsMatrices && opensStretched(tensor, slicing, this.#physicalAspect));
     const aspect = isStretched ? "stretched" : (this.#physicalAspect ?? 1);
     const origin = originFor(labelling, style);
     const viewport = {
@@ -156,7 +157,11 @@ export class Stage {
     const plans = tilesFor(scene, bin);
     const hasGaps = !isExact(bin) && plans.some(({ key }) => !this.tiles.get(key));
     // It is asked for first, so that it does not wait behind the scans that it stands in for.
-    this.#samples.want(tensor, slicing, hasGaps && !this.tiles.isCancelled ? samplePlans(scene.layout.size) : []);
+    this.#samples.want(
+      tensor,
+      slicing,
+      hasGaps && !this.tiles.isCancelled ? samplePlans(scene.layout.size) : [],
+    );
     this.tiles.want(tensor, slicing, plans, cellFontOf(scene) ? tilesFor(scene, bin, READ_AHEAD_PIXELS) : []);
     // The minimap reads every element, so the first numbers go before it. A fitted picture may share its scan.
     const isWaiting = this.tiles.all().length === 0 && isExact(bin);

@@ -16,7 +16,14 @@ type Name = keyof typeof STYLES;
 
 const VIEWPORT = { width: 1000, height: 600 };
 
-function sceneWith(aspect: Aspect, name: Name, [layer, row, column]: number[], zoom: number, top = 0, left = 0) {
+function sceneWith(
+  aspect: Aspect,
+  name: Name,
+  [layer, row, column]: number[],
+  zoom: number,
+  top = 0,
+  left = 0,
+) {
   const layout = layOut(STYLES[name], { layer, row, column }, VIEWPORT, 9, 1, aspect);
   return sceneOf(layout, { zoom, top, left, characters: 9 });
 }
@@ -38,39 +45,44 @@ const CASES: [Name, number[]][] = [
 
 const ASPECTS: Aspect[] = [1, 0.3, 2.5, "stretched"];
 
-describe.each(CASES.flatMap((each) => ASPECTS.map((aspect) => [...each, aspect] as const)))("a %s of %j, with cells of aspect %s", (name, shape, aspect) => {
-  const scene = sceneWith.bind(null, aspect);
-  const last = { layer: name === "sheet" ? shape[0] - 1 : 0, row: shape[1] - 1, column: shape[2] - 1 };
+describe.each(CASES.flatMap((each) => ASPECTS.map((aspect) => [...each, aspect] as const)))(
+  "a %s of %j, with cells of aspect %s",
+  (name, shape, aspect) => {
+    const scene = sceneWith.bind(null, aspect);
+    const last = { layer: name === "sheet" ? shape[0] - 1 : 0, row: shape[1] - 1, column: shape[2] - 1 };
 
-  test("fits whole, and has numbers at the reading zoom", () => {
-    const fitted = scene(name, shape, FITTED);
-    expect([maxOffsetOf(fitted.x), maxOffsetOf(fitted.y)]).toEqual([0, 0]);
-    expect(visiblePanels(fitted)).toHaveLength(name === "sheet" ? shape[0] : 1);
-    expect(cellFontOf(scene(name, shape, READING))).toEqual({ fontPixels: 12, characters: 9 });
-  });
+    test("fits whole, and has numbers at the reading zoom", () => {
+      const fitted = scene(name, shape, FITTED);
+      expect([maxOffsetOf(fitted.x), maxOffsetOf(fitted.y)]).toEqual([0, 0]);
+      expect(visiblePanels(fitted)).toHaveLength(name === "sheet" ? shape[0] : 1);
+      expect(cellFontOf(scene(name, shape, READING))).toEqual({ fontPixels: 12, characters: 9 });
+    });
 
-  test("grows with every step of zoom, and never shrinks", () => {
-    const { layout, camera } = scene(name, shape, FITTED);
-    let before = sceneOf(layout, camera);
-    for (let zoom = camera.zoom * 1.1; zoom < 3; zoom *= 1.1) {
-      const next = sceneOf(layout, { ...camera, zoom });
-      const growth = [next.x.cell / before.x.cell, next.y.cell / before.y.cell];
-      expect(Math.min(...growth)).toBeGreaterThanOrEqual(1);
-      expect(Math.max(...growth)).toBeGreaterThan(1);
-      before = next;
-    }
-  });
+    test("grows with every step of zoom, and never shrinks", () => {
+      const { layout, camera } = scene(name, shape, FITTED);
+      let before = sceneOf(layout, camera);
+      for (let zoom = camera.zoom * 1.1; zoom < 3; zoom *= 1.1) {
+        const next = sceneOf(layout, { ...camera, zoom });
+        const growth = [next.x.cell / before.x.cell, next.y.cell / before.y.cell];
+        expect(Math.min(...growth)).toBeGreaterThanOrEqual(1);
+        expect(Math.max(...growth)).toBeGreaterThan(1);
+        before = next;
+      }
+    });
 
-  test("brings its last cell into view", () => {
-    const start = scene(name, shape, READING);
-    for (const camera of [showing(start, last), revealing(scene(name, shape, FITTED), last)]) {
-      const moved = sceneOf(start.layout, camera);
-      const { x, y, width, height } = rectangleOf(moved, last);
-      expect(Math.min(x, y, VIEWPORT.width - x - width, VIEWPORT.height - y - height)).toBeGreaterThan(-0.01);
-      expect(cellUnder(moved, centreOf(moved, last))).toEqual(last);
-    }
-  });
-});
+    test("brings its last cell into view", () => {
+      const start = scene(name, shape, READING);
+      for (const camera of [showing(start, last), revealing(scene(name, shape, FITTED), last)]) {
+        const moved = sceneOf(start.layout, camera);
+        const { x, y, width, height } = rectangleOf(moved, last);
+        expect(Math.min(x, y, VIEWPORT.width - x - width, VIEWPORT.height - y - height)).toBeGreaterThan(
+          -0.01,
+        );
+        expect(cellUnder(moved, centreOf(moved, last))).toEqual(last);
+      }
+    });
+  },
+);
 
 test("square data and images fit with square cells, and a strip stays wide enough to see", () => {
   for (const { x, y } of [scene("grid", [1, 900, 700], FITTED), scene("image", [3, 10, 5000], FITTED)])
@@ -80,7 +92,12 @@ test("square data and images fit with square cells, and a strip stays wide enoug
 });
 
 test("a stretched picture fills the pane", () => {
-  for (const [name, shape] of [["grid", [1, 8, 4096]], ["grid", [1, 11008, 4096]], ["image", [3, 30, 4000]], ["sheet", [6, 100, 100]]] as const) {
+  for (const [name, shape] of [
+    ["grid", [1, 8, 4096]],
+    ["grid", [1, 11008, 4096]],
+    ["image", [3, 30, 4000]],
+    ["sheet", [6, 100, 100]],
+  ] as const) {
     const { x, y } = sceneWith("stretched", name, [...shape], FITTED);
     expect([lengthOf(x), lengthOf(y)]).toEqual([expect.closeTo(1000), expect.closeTo(600)]);
   }

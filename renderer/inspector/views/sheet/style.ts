@@ -60,7 +60,8 @@ function fitSheet(size: Position, viewport: Size, reading: Size, pixel: number, 
   // Larger panels have larger gaps, for which a crowded sheet may have no room.
   const gaps = gapsFor(viewport, pixel);
   const share = { width: viewport.width / across - gaps.width, height: viewport.height / down - gaps.height };
-  if (cellAspect === "stretched" && Math.min(share.width, share.height) >= MIN_PANEL_PIXELS) panel = within(share);
+  if (cellAspect === "stretched" && Math.min(share.width, share.height) >= MIN_PANEL_PIXELS)
+    panel = within(share);
   return { across, fitted: { width: panel.width / size.column, height: panel.height / size.row }, reading };
 }
 
