@@ -46,7 +46,7 @@ function isTextArray(value: unknown): boolean {
   return typeof first === "string" && count <= MOST_TEXTS && textShapeOf(value) !== undefined;
 }
 
-function accessorOf({ container, key, index, isHidden }: PathSegment): string {
+export function accessorOf({ container, key, index, isHidden }: PathSegment): string {
   if (isHidden || !(container instanceof Map || container instanceof Set))
     return `[${literal(key as string | number)}]`;
   return container instanceof Map && isLiteral(key)

@@ -11,10 +11,9 @@ import type { Statistics } from "../../../app/protocol/scans.ts";
 import { elementCount } from "../../../app/protocol/view-geometry.ts";
 import { countText } from "../../../app/text/numbers.ts";
 import { scan } from "../../scanning/scan.ts";
-import { loadCodeOf } from "../../state/data-tab.ts";
 import { attempt } from "../../state/store.ts";
 import { Button } from "../../ui/button.tsx";
-import { openInNotebook } from "../data-actions.ts";
+import { openInNotebook } from "../open-in-notebook.ts";
 import { MemberInspector } from "../member-inspector.tsx";
 import { ListAndDetail, useListState } from "../table/list-and-detail.tsx";
 import { RowTable } from "../table/row-table.tsx";
@@ -87,7 +86,7 @@ export function CheckpointView({ file, members, active }: CheckpointViewProps): 
       <Button
         icon={NotebookPen}
         label={`Open this ${inspected.view ? "tensor" : "value"} in a notebook`}
-        onClick={() => attempt(openInNotebook(loadCodeOf(file, inspected)))}
+        onClick={() => attempt(openInNotebook(file, inspected))}
       />
     ),
   };
