@@ -24,7 +24,7 @@ export function checkRoomForZeros(root: unknown, path: string, isPyTorch: boolea
     total += bytes;
     if (bytes > largest) [largest, subject] = [bytes, name ? `"${name}"` : "the value"];
   };
-  visitMembers(root, { repeats: "first", withHidden: true, onLeaf });
+  visitMembers(root, { repeats: "first", withHidden: "saved", onLeaf });
   if (total <= MOST_UNANNOUNCED) return;
   const cause = `${subject} is sparse, but is saved with all its zeros, so the file takes ${gigabytes(total)}`;
   const { bavail, bsize } = statfsSync(dirname(path));

@@ -53,6 +53,21 @@ export function noteBytesAfter(file: Source, end: number): void {
   noteExtraBytes("bytes after the data", file.part(end, file.size - end, "the rest"));
 }
 
+/** A file's extras as those of its folder. What stands in for its members in another format has no use there. */
+export function renamedExtras(file: string, extras: Extras): Extras {
+  return extras
+    .filter(([, , scope]) => scope !== "acrossFormats" && scope !== "byColumn")
+    .map(([name, ...rest]) => [`${file}: ${name}`, ...rest]);
+}
+
+/** For reading one file of a folder. */
+export function noteExtrasOf<Result>(file: string, read: () => Result): Result {
+  if (!collected) return read();
+  const [result, extras] = withExtras(read);
+  for (const extra of renamedExtras(file, extras)) collected.push(extra);
+  return result;
+}
+
 /** What `read` returns, and the extras that were noted meanwhile. */
 export function withExtras<Result>(read: () => Result): [Result, Extras] {
   const outer = collected;

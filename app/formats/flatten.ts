@@ -53,7 +53,7 @@ export function flatLeaves(
   const leaves: Leaf[] = [];
   visitMembers(root, {
     repeats: "acyclic",
-    withHidden: true,
+    withHidden: "saved",
     isWhole: (value, name) =>
       isArray(value, name) ||
       isNumbers(value) ||

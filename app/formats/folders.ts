@@ -46,5 +46,14 @@ export async function folderFor(path: string): Promise<string> {
   return isMetadata(path) && (await isDataFolder(dirname(path))) ? dirname(path) : path;
 }
 
-/** Whether it is such a folder or its metadata file, whose bytes say nothing of the data. */
-export const standsForFolder = (path: string): boolean => isMetadata(fileFor(path));
+/** Whether a folder with these names in it is such a folder. */
+export const isStoreAmong = (names: readonly string[]): boolean =>
+  names.some((name) => ZARR_METADATA.includes(name)) ||
+  (names.some((name) => CHECKPOINT_FILES.includes(name)) && names.some((name) => name.endsWith(".distcp")));
+
+/** Whether it is any other folder, which is read file by file. */
+export const isPlainFolder = (path: string): boolean =>
+  statSync(path, { throwIfNoEntry: false })?.isDirectory() === true && fileFor(path) === path;
+
+/** Whether it is a folder or a folder's metadata file, whose bytes say nothing of the data. */
+export const standsForFolder = (path: string): boolean => isMetadata(fileFor(path)) || isPlainFolder(path);

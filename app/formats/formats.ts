@@ -20,7 +20,7 @@ import type { Source } from "./io/source.ts";
 import { npy, npz } from "./numpy/format.ts";
 import { pytorch } from "./pytorch/format.ts";
 import { safetensors } from "./safetensors/format.ts";
-import { shardedSet } from "./shards.ts";
+import { shardedSet, unindexedSet } from "./shards.ts";
 import { table } from "./table/format.ts";
 import { torch7 } from "./torch7/format.ts";
 
@@ -49,10 +49,13 @@ const SINGLE_FILES: readonly Format[] = [
   jpeg,
 ];
 
-export const FORMATS = [
-  ...SINGLE_FILES,
-  shardedSet((shard) => formatToRead(shard, SINGLE_FILES).read(shard, {})),
-];
+const readShard = (shard: Source): unknown => formatToRead(shard, SINGLE_FILES).read(shard, {});
+
+export const indexed = shardedSet(readShard);
+/** No file is taken for this by itself, since a lone shard opens alone. */
+export const unindexed = unindexedSet(readShard);
+
+export const FORMATS = [...SINGLE_FILES, indexed];
 
 export const ALL_READ_OPTIONS = FORMATS.flatMap(({ readOptions = [] }) => readOptions);
 
@@ -79,7 +82,17 @@ export function isNamedAsBinary(path: string): boolean {
   return (named(path, SINGLE_FILES) ?? table) !== table;
 }
 
-export const isNamedAsIndex = (path: string): boolean => named(path, FORMATS) === FORMATS.at(-1);
+export const isNamedAsIndex = (path: string): boolean => named(path, FORMATS) === indexed;
+
+export const isNamedAsData = (path: string): boolean => isNamedAsBinary(path) || /\.[ct]sv$/i.test(path);
+
+const LONGEST_FIRST = SINGLE_FILES.flatMap(({ extensions }) => extensions).sort((a, b) => b.length - a.length);
+
+/** Only a format's extension is taken off, and never the whole name. */
+export function withoutExtension(name: string): string {
+  const lower = name.toLowerCase();
+  return name.slice(0, -(LONGEST_FIRST.find((each) => lower.endsWith(each))?.length ?? -Infinity)) || name;
+}
 
 function extensionsOf(formats: readonly Format[]): string {
   return formats.flatMap(({ extensions }) => extensions).join(", ");

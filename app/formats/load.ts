@@ -2,6 +2,8 @@ import type { PublicTensor } from "../torch/methods.ts";
 import { isModule } from "../torch/nn/modules/internals.ts";
 import { checkRoomForZeros } from "./dense-size.ts";
 import { checkedOptions, onFile, readFile } from "./file-call.ts";
+import { readFolder } from "./folder/read.ts";
+import { isPlainFolder } from "./folders.ts";
 import type { Options } from "./format.ts";
 import { extensionOf, formatToRead, formatToWrite } from "./formats.ts";
 import type { ImageOptions } from "./image/format.ts";
@@ -9,10 +11,12 @@ import { replaceFile } from "./io/replace-file.ts";
 import { readingGettersOnce } from "./members.ts";
 import { pytorch } from "./pytorch/format.ts";
 import type { TableOptions } from "./table/options.ts";
+import { warnIfShard } from "./whole-file.ts";
 
 /**
  * Reads a file: one array as a tensor, and a container as plain objects and arrays. No file ever runs code.
- * [Formats](../formats.md) describes each format and its options.
+ * [Formats](../formats.md) describes each format and its options. A [folder](../formats/folders.md) loads as its
+ * model's weights, or else as a tree of its files.
  */
 export function load(
   path: `${string}.${"npy" | "csv" | "tsv" | "txt" | "png" | "jpg" | "jpeg"}`,
@@ -21,9 +25,13 @@ export function load(
 export function load(path: `${string}.${"safetensors" | "npz" | "json"}`): Record<string, PublicTensor>;
 export function load(path: string | URL, options?: Options): unknown;
 export function load(path: string | URL, options: Options = {}): unknown {
+  const folder = onFile("load", "read", path, (absolute) => isPlainFolder(absolute) && readFolder(absolute, options));
+  if (folder) return folder.value;
   return readFile(path, (source) => {
     const format = formatToRead(source);
-    return format.read(source, checkedOptions(options, format.readOptions));
+    const value = format.read(source, checkedOptions(options, format.readOptions));
+    warnIfShard(source.path);
+    return value;
   });
 }
 

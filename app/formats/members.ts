@@ -129,6 +129,8 @@ export function membersOf(value: unknown): Member[] | undefined {
 /** Where a safetensors file's text is, and where the attributes of a group, an object or a tensor are. */
 export const METADATA = "__metadata__";
 export const ATTRIBUTES = "__attributes__";
+/** Where a folder's other files are, such as a model's config.json. They are listed and compared, but never saved. */
+export const FILES = "__files__";
 
 /** Gives a value a property that is not enumerable, and so is not taken for one of its members. */
 export function withHidden<Owner extends object>(owner: Owner, name: string, value: unknown): Owner {
@@ -147,6 +149,11 @@ export function hiddenOf(owner: unknown): [key: string, value: unknown][] {
       : notesOf(owner)?.hidden?.[key];
     return value == null || membersOf(value)?.length === 0 ? [] : [[key, value]];
   });
+}
+
+function filesOf(owner: unknown): [key: string, value: unknown][] {
+  const property = isObject(owner) ? Object.getOwnPropertyDescriptor(owner, FILES) : undefined;
+  return property && !property.enumerable && membersOf(property.value)?.length ? [[FILES, property.value]] : [];
 }
 
 const MOST_NAMES = 20e6;
@@ -190,8 +197,8 @@ type Meet = (name: string, value: unknown, segments: readonly PathSegment[]) => 
 
 interface Visitor {
   readonly repeats: Repeats;
-  /** Whether metadata and attributes are met too. */
-  readonly withHidden?: boolean;
+  /** Whether metadata and attributes are met too, and unless it is "saved", a folder's other files. */
+  readonly withHidden?: true | "saved";
   /** Which containers are met as one value. By default, a list of numbers. */
   readonly isWhole?: (value: unknown, name: string) => boolean;
   readonly onLeaf: Meet;
@@ -230,6 +237,7 @@ export function visitMembers(root: unknown, visitor: Visitor): void {
     }
     const members = isWhole(value, name) ? undefined : membersOf(value);
     const hidden = visitor.withHidden ? hiddenOf(value) : [];
+    if (visitor.withHidden === true) hidden.push(...filesOf(value));
     if (!members) {
       visitor.onLeaf(name, value, segments);
       return visitEach(value, hidden, name, true);

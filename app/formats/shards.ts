@@ -1,7 +1,9 @@
 // A checkpoint that is split over several files, by its index: model.safetensors.index.json and the like.
+import { basename } from "node:path";
 import { isPlainObject } from "../torch/members.ts";
 import { withKeyKinds } from "./dictionaries.ts";
 import { noteExtra, noteOptionalExtra } from "./extras.ts";
+import { shardsBeside } from "./folder/names.ts";
 import type { Format, Options } from "./format.ts";
 import { neighbourOf, readNeighbours } from "./io/neighbours.ts";
 import type { Source } from "./io/source.ts";
@@ -55,7 +57,40 @@ function joinedMetadata(shards: ReadonlyMap<string, unknown>, { metadata }: Inde
   return joined;
 }
 
-export function shardedSet(readShard: (shard: Source) => unknown): Format {
+type ReadShard = (shard: Source) => unknown;
+
+/** Adds what the shards hold besides the members that the index has placed. */
+function joinShards(shards: ReadonlyMap<string, unknown>, index: Index, members: Map<string, unknown>): Options {
+  const owners = new Map(index.places);
+  for (const [shard, held] of shards) {
+    if (!isPlainObject(held)) throw new Error(`its shard "${shard}" does not hold named tensors`);
+    for (const [name, member] of Object.entries(held)) {
+      if (!members.has(name)) members.set(name, member);
+      else if (owners.get(name) !== shard) noteExtra(`another ${name}`, () => member);
+    }
+  }
+  const [joined, metadata] = [withKeyKinds(Object.fromEntries(members)), joinedMetadata(shards, index)];
+  return metadata.size > 0 ? withHidden(joined, METADATA, Object.fromEntries(metadata)) : joined;
+}
+
+/** A set that has no index, by the name of any shard. Its shards may not share a name, as those of several ranks do. */
+export function unindexedSet(readShard: ReadShard): Format {
+  const read = (first: Source): Options => {
+    const shards = readNeighbours(first, shardsBeside(basename(first.path)), "shard", readShard);
+    const names = [...shards.values()].flatMap((held) => (isPlainObject(held) ? Object.keys(held) : []));
+    const seen = new Set<string>();
+    const twice = names.find((name) => seen.size === seen.add(name).size);
+    if (twice !== undefined) throw new Error(`two of its shards hold "${twice}", and no index says which counts`);
+    return joinShards(shards, { places: [], metadata: [] }, new Map());
+  };
+  return {
+    extensions: [".json"],
+    shards: (first) => shardsBeside(basename(first.path)).map((shard) => neighbourOf(first, shard)),
+    read,
+  };
+}
+
+export function shardedSet(readShard: ReadShard): Format {
   const read = (index: Source): Record<string, unknown> => {
     const contents = readIndex(index);
     const { places } = contents;
@@ -72,15 +107,7 @@ export function shardedSet(readShard: (shard: Source) => unknown): Format {
         throw new Error(`its shard "${shard}" lacks "${name}"`);
       }),
     );
-    const owners = new Map(places);
-    for (const [shard, held] of shards) {
-      for (const [name, member] of Object.entries(held as Options)) {
-        if (!members.has(name)) members.set(name, member);
-        else if (owners.get(name) !== shard) noteExtra(`another ${name}`, () => member);
-      }
-    }
-    const [joined, metadata] = [withKeyKinds(Object.fromEntries(members)), joinedMetadata(shards, contents)];
-    return metadata.size > 0 ? withHidden(joined, METADATA, Object.fromEntries(metadata)) : joined;
+    return joinShards(shards, contents, members);
   };
   return {
     extensions: [".json"],

@@ -2,7 +2,10 @@
 import { statSync } from "node:fs";
 import { listFile } from "../../comparison/list-members.ts";
 import { faultText } from "../../formats/file-call.ts";
-import { fileFor } from "../../formats/folders.ts";
+import { listTree } from "../../formats/folder/read.ts";
+import { entriesUnder } from "../../formats/folder/walk.ts";
+import { fileFor, isPlainFolder } from "../../formats/folders.ts";
+import type { Options } from "../../formats/format.ts";
 import { formatToRead } from "../../formats/formats.ts";
 import { withOpenFile } from "../../formats/io/open-file.ts";
 import { stampsOf } from "../../formats/io/stamp.ts";
@@ -15,10 +18,11 @@ import { collectGarbage } from "../../torch/host.ts";
 const held: unknown[] = [];
 let partial: WholeFile | undefined;
 
-/** Of the shards that an index lists, and of a folder's metadata. */
+/** Of the shards that an index lists, of a store's metadata, and of all that is under another folder. */
 export function stampShards(path: string): Promise<Map<string, string>> {
   let paths: string[] = [];
   try {
+    if (isPlainFolder(path)) return stampsOf(Array.from(entriesUnder(listTree(path)), (entry) => entry.path));
     const file = fileFor(path);
     if (file !== path) paths = [file];
     paths = paths.concat(withOpenFile(file, (source) => formatToRead(source).shards?.(source) ?? []));
@@ -34,17 +38,24 @@ function inventoryOf(file: WholeFile, isPartial: boolean): string {
   return JSON.stringify({ ...listing.inventory, isPartial } satisfies Inventory);
 }
 
-export function load(path: string): Omit<Contents, "warnings"> {
+function factsOf(path: string, { paths, folder }: WholeFile): Pick<Contents, "bytes" | "modifiedAt"> {
+  const isStore = paths.length === 0 && !folder;
+  const files =
+    folder?.entries.filter((entry) => "size" in entry) ??
+    (isStore ? [path, fileFor(path)] : paths)
+      .map((each) => statSync(each))
+      .map(({ size, mtimeMs }) => ({ size, modifiedAt: mtimeMs }));
+  return {
+    bytes: isStore ? undefined : files.reduce((sum, { size }) => sum + size, 0),
+    modifiedAt: files.reduce((latest, { modifiedAt }) => Math.max(latest, modifiedAt), 0),
+  };
+}
+
+export function load(path: string, options: Options = {}): Omit<Contents, "warnings"> {
   try {
-    const file = readWholeFile(path, {}, { needsTensor: true });
-    partial = file.format.readExtras && file;
-    const isListed = file.paths.length > 0;
-    const statuses = (isListed ? file.paths : [path, fileFor(path)]).map((each) => statSync(each));
-    return {
-      inventory: inventoryOf(file, partial !== undefined),
-      bytes: isListed ? statuses.reduce((sum, { size }) => sum + size, 0) : undefined,
-      modifiedAt: statuses.reduce((latest, { mtimeMs }) => Math.max(latest, mtimeMs), 0),
-    };
+    const file = readWholeFile(path, options, { needsTensor: true });
+    partial = file.lateExtras && file;
+    return { inventory: inventoryOf(file, partial !== undefined), ...factsOf(path, file) };
   } catch (cause) {
     throw new Error(faultText(cause, path), { cause });
   }
@@ -52,7 +63,7 @@ export function load(path: string): Omit<Contents, "warnings"> {
 
 function completed(file: WholeFile): WholeFile {
   try {
-    return withLateExtras(file, {});
+    return withLateExtras(file);
   } catch (error) {
     // A comparison reads `paths` to see whether two files have the same bytes, and then takes unread members
     // for equal. Without them, it reports this member as not compared.

@@ -37,6 +37,8 @@ interface Task {
   readonly label: string;
   readonly total: number | undefined;
   readonly reporter: TerminalReporter;
+  /** Whether the tasks inside it count towards it, and show nothing of their own. */
+  isShared?: boolean;
   done: number;
   nextReport: number;
 }
@@ -67,6 +69,7 @@ export function advance(bytes: number): void {
 }
 
 export function withProgress<Result>(label: string, total: number | undefined, body: () => Result): Result {
+  if (task?.isShared) return body();
   const [outer, reporter] = [task, new TerminalReporter()];
   outer?.reporter.clear();
   task = { label: visible(label), total, reporter, done: 0, nextReport: 0 };
@@ -76,9 +79,28 @@ export function withProgress<Result>(label: string, total: number | undefined, b
   }, body);
 }
 
+/** For reading many files as one. */
+export function withOneProgress<Result>(label: string, total: number, body: () => Result): Result {
+  return withProgress(label, total, () => {
+    task!.isShared = true;
+    return body();
+  });
+}
+
+let heldWarnings: string[] | undefined;
+
 /** Warns the user that a load or a save has left something out or changed it. */
 export function warn(message: string): void {
-  send({ warning: visible(message) });
+  if (heldWarnings) heldWarnings.push(visible(message));
+  else send({ warning: visible(message) });
+}
+
+/** The warnings that `body` gives, which nobody else hears. */
+export function warningsOf(body: () => void): string[] {
+  const [outer, warnings] = [heldWarnings, [] as string[]];
+  heldWarnings = warnings;
+  withCleanup(() => (heldWarnings = outer), body);
+  return warnings;
 }
 
 /** For a message: the first few items, and how many there are besides, as in "a, b and 7 more". */

@@ -60,7 +60,7 @@ class Writer {
     private readonly root: unknown,
   ) {
     const leaves: unknown[] = [];
-    visitMembers(root, { repeats: "first", withHidden: true, onLeaf: (_, value) => leaves.push(value) });
+    visitMembers(root, { repeats: "first", withHidden: "saved", onLeaf: (_, value) => leaves.push(value) });
     this.plan = new StoragePlan(leaves);
     this.losses = new Losses(root);
   }

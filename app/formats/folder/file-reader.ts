@@ -1,0 +1,151 @@
+// Reads the files of one folder in turn, and keeps what they say besides their values.
+import { basename, relative } from "node:path";
+import { faultOf } from "../../torch/native/addon.ts";
+import { type Extras, noteExtrasOf, renamedExtras } from "../extras.ts";
+import { fileFor } from "../folders.ts";
+import { type Format, NoTensorError, type Options } from "../format.ts";
+import { formatToRead, indexed, isNamedAsData, unindexed } from "../formats.ts";
+import { hdf5 } from "../hdf5/format.ts";
+import { SMALLEST_MAPPED, withOpenFile } from "../io/open-file.ts";
+import { warningsOf } from "../io/progress.ts";
+import type { Source } from "../io/source.ts";
+import { causeOf } from "../io/system-error.ts";
+import { type Unread, unread } from "../members.ts";
+import { setIndexedBy, shardNamed } from "./names.ts";
+import { readOtherFile, unreadFile } from "./other-files.ts";
+import type { FileEntry } from "./walk.ts";
+
+export interface DataRead {
+  readonly format: Format;
+  readonly value: unknown;
+  /** The paths of the other files that are part of it. */
+  readonly parts: readonly string[];
+}
+
+/** The cause of a failure, unless that is a Stop or a lack of memory, which is no fault of one file. */
+export function reasonOf(error: unknown): string {
+  if (["stopped", "memory"].includes(faultOf(error) as string)) throw error;
+  return causeOf(error as Error);
+}
+
+function formatOfFile(source: Source): Format {
+  const name = basename(source.path);
+  return setIndexedBy(name) ? indexed : shardNamed(name) ? unindexed : formatToRead(source);
+}
+
+/** The smallest files are read into memory, up to the size of one file that would be. Gives the size of the largest. */
+function largestInMemory(files: readonly FileEntry[]): number {
+  let total = 0;
+  const sizes = files.map(({ size }) => size).sort((a, b) => a - b);
+  return (sizes.find((size) => (total += size) >= SMALLEST_MAPPED) ?? Infinity) - 1;
+}
+
+export class FileReader {
+  /** By each warning, the files that gave it. */
+  readonly warnings = new Map<string, string[]>();
+  readonly #late: (() => Extras)[] = [];
+  readonly #largestInMemory: number;
+
+  constructor(
+    private readonly root: string,
+    files: readonly FileEntry[],
+    private readonly options: Options,
+  ) {
+    this.#largestInMemory = largestInMemory(files);
+  }
+
+  get lateExtras(): (() => Extras) | undefined {
+    return this.#late.length > 0 ? () => this.#late.flatMap((read) => read()) : undefined;
+  }
+
+  nameOf(path: string): string {
+    return relative(this.root, path);
+  }
+
+  warn(path: string, warning: string): void {
+    const names = this.warnings.get(warning) ?? [];
+    names.push(this.nameOf(path));
+    this.warnings.set(warning, names);
+  }
+
+  /** A model's weights, exactly as if their file had been named. */
+  weights(path: string): DataRead {
+    return withOpenFile(path, (source) => this.#read(source, formatOfFile(source)));
+  }
+
+  /** Undefined for a file that is neither named nor starts as data does. It throws if one that is cannot be read. */
+  data(file: FileEntry, place: string): DataRead | undefined {
+    const isNamed = file.kind === "store" || isNamedAsData(file.name) || !!setIndexedBy(file.name);
+    const read = (source: Source): DataRead | undefined => {
+      let format: Format | undefined;
+      try {
+        format = formatOfFile(source);
+        if (format === indexed && !isNamed) return undefined;
+        const own = format;
+        const found = noteExtrasOf(place, () => this.#read(source, own, isNamed));
+        this.#addLate(file, place, found);
+        return found;
+      } catch (error) {
+        reasonOf(error);
+        // Any text may be called .txt.
+        if (isNamed || format?.recognizes) throw error;
+        return undefined;
+      }
+    };
+    let found: DataRead | undefined;
+    const warnings = warningsOf(() => (found = this.#open(file, read)));
+    if (found) for (const warning of warnings) this.warn(file.path, warning);
+    return found;
+  }
+
+  other(file: FileEntry): unknown {
+    try {
+      return this.#open(file, readOtherFile);
+    } catch (error) {
+      return this.unread(file, reasonOf(error));
+    }
+  }
+
+  /** With the file's bytes, if they can be had and are all that it holds. */
+  unread(file: FileEntry, reason: string): Unread {
+    try {
+      return file.kind === "store" ? unread(reason) : this.#open(file, (source) => unreadFile(source, reason));
+    } catch (error) {
+      return unread(reasonOf(error));
+    }
+  }
+
+  #open<Result>({ path, size, kind }: FileEntry, body: (source: Source) => Result): Result {
+    if (kind === "store") return withOpenFile(fileFor(path), body);
+    return withOpenFile(path, body, size > this.#largestInMemory ? Infinity : 0);
+  }
+
+  #optionsFor({ readOptions = [] }: Format): Options {
+    return Object.fromEntries(Object.entries(this.options).filter(([name]) => readOptions.includes(name)));
+  }
+
+  #read(source: Source, format: Format, takesWords = false): DataRead {
+    const options = this.#optionsFor(format);
+    let value: unknown;
+    try {
+      value = format.read(source, options);
+    } catch (error) {
+      if (!takesWords || !format.readOther || !(error instanceof NoTensorError)) throw error;
+      value = format.readOther(source, options);
+    }
+    // A file that HDF5 links to may hold more than what is linked.
+    return { format, value, parts: format === hdf5 ? [] : (format.shards?.(source) ?? []) };
+  }
+
+  /** These count even against a folder of other formats, since they hold such data as a table's text. */
+  #addLate(file: FileEntry, place: string, { format, value }: DataRead): void {
+    const { readExtras } = format;
+    if (!readExtras) return;
+    this.#late.push(() => {
+      const extras = this.#open(file, (source) => readExtras(source, this.#optionsFor(format), value));
+      return renamedExtras(place, extras).map(([name, extra, scope]) =>
+        scope === "oneFormat" ? [name, extra] : [name, extra, scope],
+      );
+    });
+  }
+}

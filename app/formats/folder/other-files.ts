@@ -1,0 +1,42 @@
+// A folder's files that hold no tensors, as values that can be looked at and compared.
+import { isUtf8 } from "node:buffer";
+import { MOST_FULL_TEXT } from "../../protocol/data-file.ts";
+import { isObject, isPlainObject } from "../../torch/members.ts";
+import type { Source } from "../io/source.ts";
+import { type Unread, bytesOf, isNumbers, unread } from "../members.ts";
+import { jsonText, parsePythonJson } from "../zarr/json.ts";
+
+const LONGEST_PARSED = 1 << 20;
+/** A part with more values stays text, since a row for each word of a vocabulary would bury the tensors. */
+const MOST_VALUES = 200;
+
+function countOf(value: unknown): number {
+  if (!isObject(value) || isNumbers(value)) return 1;
+  return Object.values(value).reduce((sum: number, member) => sum + countOf(member), 0);
+}
+
+function parsed(text: string): unknown {
+  try {
+    const value = parsePythonJson(text);
+    if (countOf(value) <= MOST_VALUES) return value;
+    if (!isPlainObject(value) || Object.keys(value).length > MOST_VALUES) return text;
+    return Object.fromEntries(
+      Object.entries(value).map(([key, part]) => [key, countOf(part) > MOST_VALUES ? jsonText(part) : part]),
+    );
+  } catch {
+    // What is not JSON after all is still text.
+    return text;
+  }
+}
+
+export const unreadFile = (file: Source, reason: string): Unread =>
+  unread(reason, {}, { type: "a file", bytes: bytesOf(file) });
+
+/** JSON as its values, short text as a string, and anything else as an unread member that has its bytes. */
+export function readOtherFile(file: Source): unknown {
+  const isJson = /\.json$/i.test(file.path);
+  if (file.size > (isJson ? LONGEST_PARSED : MOST_FULL_TEXT)) return unreadFile(file, "it holds no tensors");
+  const bytes = file.head(file.size);
+  if (!isUtf8(bytes) || bytes.includes(0)) return unreadFile(file, "it holds no tensors");
+  return isJson ? parsed(bytes.toString()) : bytes.toString();
+}
