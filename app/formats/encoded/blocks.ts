@@ -4,6 +4,7 @@ import { elementCount } from "../../protocol/view-geometry.ts";
 import type { Sizes } from "../../torch/layout/shape.ts";
 import { entry } from "../../torch/native/entry.ts";
 import { viewOf, type Tensor } from "../../torch/tensor.ts";
+import { packedPlaceOf, withPlace } from "../io/places.ts";
 import { lazyTensor } from "./lazy.ts";
 
 const bytesRoutine = entry(
@@ -33,10 +34,11 @@ export function asRows(packed: Tensor, sizes: Sizes): [shape: Sizes, packed: Ten
  * is a matrix with a row for each record.
  */
 export function fromBytes(packed: Tensor, sizes: Sizes, dtype: DType, bigEndian = false): Tensor {
-  return lazyTensor(sizes, dtype, (target) => {
+  const tensor = lazyTensor(sizes, dtype, (target) => {
     const [shape, rows] = asRows(packed, packed.ndim === 1 ? [elementCount(sizes)] : sizes);
     bytesRoutine(target, shape, dtype, rows, bigEndian);
   });
+  return withPlace(tensor, packedPlaceOf(packed), bigEndian);
 }
 
 /**

@@ -5,6 +5,7 @@ import { shapeText, type Sizes } from "../../torch/layout/shape.ts";
 import { allocate, type Tensor } from "../../torch/tensor.ts";
 import { fromBytes } from "../encoded/blocks.ts";
 import { ChunkTable, fromChunks, type Codec } from "../encoded/chunks.ts";
+import { withPlace } from "../io/places.ts";
 import type { StoredAs } from "../stored-as.ts";
 import { damaged } from "../format.ts";
 import { BEST_RATIO, Obstacle, leftEncodedIf, overLimit } from "./allowance.ts";
@@ -91,7 +92,8 @@ export class StoredElements implements Elements {
     const source = file.space.reaching(address + length).part(address, length, "the dataset");
     // Any number of datasets may claim the same bytes.
     if (!source.isMapped || length < SMALLEST_MAPPED) file.allowance.take(shape, length);
-    if (source.isMapped && length < SMALLEST_MAPPED) return tensorIn(source.head(length), shape, form);
+    if (source.isMapped && length < SMALLEST_MAPPED)
+      return withPlace(tensorIn(source.head(length), shape, form), source.placeAt(0), isBigEndian);
     return source.isMapped && file.space.isBeingWritten
       ? fromBytes(steadyBytes(file, this.dataset, source), sizes, dtype, isBigEndian)
       : source.readTensor(0, sizes, dtype, "the dataset", isBigEndian);

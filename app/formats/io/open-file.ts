@@ -6,6 +6,7 @@ import { Memory } from "../../torch/native/memory.ts";
 import { allocate, type Tensor } from "../../torch/tensor.ts";
 import { nameArgument } from "../encoded/lazy.ts";
 import { withCleanup } from "./cleanup.ts";
+import type { Place } from "./places.ts";
 import { advance, withProgress } from "./progress.ts";
 import { Source, type Backing } from "./source.ts";
 
@@ -26,6 +27,10 @@ class OpenFile implements Backing {
     private readonly status: Stats,
     private readonly isMapped: boolean,
   ) {}
+
+  get place(): Place {
+    return { path: this.path, position: 0 };
+  }
 
   copyTo(target: Uint8Array, position: number): void {
     for (let filled = 0; filled < target.length;) {

@@ -8,6 +8,7 @@ import { entry, HostArray } from "../../torch/native/entry.ts";
 import type { Memory } from "../../torch/native/memory.ts";
 import { Tensor, viewOf } from "../../torch/tensor.ts";
 import { fromBytes } from "../encoded/blocks.ts";
+import { packedPlaceOf, type Place, withPackedPlace, withPlace } from "./places.ts";
 
 const swapRoutine = entry("swapBytes", "Tensor! output");
 
@@ -16,6 +17,8 @@ const LARGEST_REALIGNED = 128 << 20;
 
 /** Where a source's bytes are: in a file, or in native memory. */
 export interface Backing {
+  /** Of its first byte, if a file has the bytes as they are. */
+  readonly place?: Place;
   copyTo(target: Uint8Array, position: number): void;
   /** Native memory that holds some of the bytes, aligned for elements of this size. */
   take(position: number, bytes: number, elementBytes: number): Memory;
@@ -42,6 +45,7 @@ export class Source {
   /** Tensors that are read from it share the bytes of this contiguous uint8 tensor. */
   static ofBytes(bytes: Tensor, path: string): Source {
     const backing: Backing = {
+      place: packedPlaceOf(bytes),
       copyTo: (target, position) =>
         copyRoutine(new HostArray(target), viewOf(bytes, [target.length], [1], bytes.offset + position)),
       take: (position, count, elementBytes) =>
@@ -59,6 +63,11 @@ export class Source {
       whole: () => fromArray(buffer, "uint8", [buffer.length]),
     };
     return new Source(backing, "", buffer.length);
+  }
+
+  placeAt(position: number): Place | undefined {
+    const { place } = this.backing;
+    return place && { path: place.path, position: place.position + this.start + position };
   }
 
   /** `what` names the part, for the error. */
@@ -104,7 +113,7 @@ export class Source {
    */
   packedBytes(): Tensor {
     const whole = this.backing.whole();
-    return viewOf(whole, [this.size], [1], whole.offset + this.start);
+    return withPackedPlace(viewOf(whole, [this.size], [1], whole.offset + this.start), this.placeAt(0));
   }
 
   /**
@@ -134,10 +143,10 @@ export class Source {
       return fromBytes(this.part(position, bytes, what).packedBytes(), sizes, dtype, bigEndian);
     const memory = this.backing.take(this.start + position, bytes, ELEMENT_BYTES[dtype]);
     const tensor = new Tensor(memory, dtype, 0, sizes, contiguousStrides(sizes));
-    if (!bigEndian) return tensor;
+    if (!bigEndian) return withPlace(tensor, this.placeAt(position));
     // Its bytes may be shared with the source, which may be read again.
     const swapped = copyOf(tensor);
     swapRoutine(swapped);
-    return swapped;
+    return withPlace(swapped, this.placeAt(position), true);
   }
 }

@@ -4,12 +4,15 @@ import { crc32 } from "node:zlib";
 import { BEST_RATIO, inflated } from "../encoded/inflate.ts";
 import { noteExtra } from "../extras.ts";
 import { within } from "../format.ts";
+import { noteChecksum } from "../io/places.ts";
 import type { Source } from "../io/source.ts";
 import { bytesOf } from "../members.ts";
 import { readDirectory, type Entry, LOCAL_HEADER, LOCAL_HEADER_BYTES } from "./directory.ts";
 
 const STORED = 0;
 const DEFLATED = 8;
+const HAS_DESCRIPTOR = 1 << 3;
+const DESCRIPTOR = 0x08074b50;
 
 export function firstEntryName(head: Buffer): string | undefined {
   if (head.length < LOCAL_HEADER_BYTES || head.readUInt32LE() !== LOCAL_HEADER) return undefined;
@@ -64,6 +67,16 @@ export class ZipArchive {
     return within(`entry "${name}"`, () => body(this.open(entry)));
   }
 
+  /** Of those that are filled in: in the directory, in the entry's header, and in the descriptor after its `end`. */
+  private checksumPositions(entry: Entry, header: Buffer, end: number): number[] {
+    if (entry.checksum === 0) return [];
+    const positions = [entry.recordPosition + 16];
+    if (header.readUInt32LE(14) !== 0) positions.push(entry.headerPosition + 14);
+    if (header[6] & HAS_DESCRIPTOR)
+      positions.push(this.file.readBytes(end, 4, "its end").readUInt32LE() === DESCRIPTOR ? end + 4 : end);
+    return positions;
+  }
+
   private open(entry: Entry): Source {
     if (entry.isEncrypted) throw new Error("it is encrypted");
     const header = this.file.readBytes(entry.headerPosition, LOCAL_HEADER_BYTES, "its header");
@@ -82,6 +95,9 @@ export class ZipArchive {
     }
     if (entry.method !== STORED)
       throw new Error(`it is compressed by method ${entry.method}, and only deflate is known`);
+    noteChecksum(packed.placeAt(0), packed.size, () =>
+      this.checksumPositions(entry, header, start + packed.size).map((position) => position - start),
+    );
     // Checking a mapped file would read all of it.
     if (!packed.isMapped) {
       let checksum = 0;

@@ -30,9 +30,11 @@ export interface Entry {
   readonly size: number;
   readonly packedSize: number;
   readonly headerPosition: number;
+  /** Of its record in the directory. */
+  readonly recordPosition: number;
 }
 
-function findDirectory(file: Source): Source {
+function findDirectory(file: Source): [directory: Source, position: number] {
   const length = Math.min(file.size, LOCATOR_BYTES + END_BYTES + LONGEST_COMMENT);
   const tail = file.readBytes(file.size - length, length, "the zip directory");
   let end = length - END_BYTES;
@@ -61,7 +63,7 @@ function findDirectory(file: Source): Source {
   }
   if (size > LARGEST_DIRECTORY)
     throw new Error(`its zip directory claims ${size} bytes, over the limit of 100 MB`);
-  return file.part(position, size, "the zip directory");
+  return [file.part(position, size, "the zip directory"), position];
 }
 
 function zip64Values(extra: Buffer): number[] {
@@ -73,7 +75,7 @@ function zip64Values(extra: Buffer): number[] {
   return [];
 }
 
-function readEntry(reader: ByteReader): Entry {
+function readEntry(reader: ByteReader, recordPosition: number): Entry {
   const header = reader.bytes(46);
   if (header.readUInt32LE() !== DIRECTORY_HEADER) throw new Error("its zip directory is damaged");
   const [name, extra] = [28, 30, 32].map((offset) => reader.bytes(header.readUInt16LE(offset)));
@@ -89,13 +91,15 @@ function readEntry(reader: ByteReader): Entry {
     size,
     packedSize,
     headerPosition,
+    recordPosition,
   };
 }
 
 export function readDirectory(file: Source): Entry[] {
-  const reader = new ByteReader(findDirectory(file), "the zip directory");
+  const [directory, start] = findDirectory(file);
+  const reader = new ByteReader(directory, "the zip directory");
   const entries = [];
-  while (reader.remaining > 0) entries.push(readEntry(reader));
+  while (reader.remaining > 0) entries.push(readEntry(reader, start + reader.position));
   // Python's zipfile counts from the start of the file, and leaves an earlier archive out of its directory.
   if (
     entries.length > 0 &&
