@@ -1,6 +1,7 @@
 // Reads the files of one folder in turn, and keeps what they say besides their values.
 import { basename, relative } from "node:path";
 import { faultOf } from "../../torch/native/addon.ts";
+import type { Tensor } from "../../torch/tensor.ts";
 import { type Extras, noteExtrasOf, renamedExtras } from "../extras.ts";
 import { fileFor } from "../folders.ts";
 import { type Format, NoTensorError, type Options } from "../format.ts";
@@ -11,6 +12,7 @@ import { warningsOf } from "../io/progress.ts";
 import type { Source } from "../io/source.ts";
 import { causeOf } from "../io/system-error.ts";
 import { type Unread, unread } from "../members.ts";
+import { table } from "../table/format.ts";
 import { setIndexedBy, shardNamed } from "./names.ts";
 import { readOtherFile, unreadFile } from "./other-files.ts";
 import type { FileEntry } from "./walk.ts";
@@ -22,9 +24,13 @@ export interface DataRead {
   readonly parts: readonly string[];
 }
 
-/** The cause of a failure, unless that is a Stop or a lack of memory, which is no fault of one file. */
-export function reasonOf(error: unknown): string {
+/** A Stop or a lack of memory is no fault of one file. */
+export function throwIfFatal(error: unknown): void {
   if (["stopped", "memory"].includes(faultOf(error) as string)) throw error;
+}
+
+export function reasonOf(error: unknown): string {
+  throwIfFatal(error);
   return causeOf(error as Error);
 }
 
@@ -73,28 +79,19 @@ export class FileReader {
     return withOpenFile(path, (source) => this.#read(source, formatOfFile(source)));
   }
 
-  /** Undefined for a file that is neither named nor starts as data does. It throws if one that is cannot be read. */
+  /**
+   * Undefined for a file that is neither named as data nor starts as it does. It throws if one that is cannot be read.
+   * `place` is its name in the tree.
+   */
   data(file: FileEntry, place: string): DataRead | undefined {
     const isNamed = file.kind === "store" || isNamedAsData(file.name) || !!setIndexedBy(file.name);
-    const read = (source: Source): DataRead | undefined => {
-      let format: Format | undefined;
-      try {
-        format = formatOfFile(source);
-        if (format === indexed && !isNamed) return undefined;
-        const own = format;
-        const found = noteExtrasOf(place, () => this.#read(source, own, isNamed));
-        this.#addLate(file, place, found);
-        return found;
-      } catch (error) {
-        reasonOf(error);
-        // Any text may be called .txt.
-        if (isNamed || format?.recognizes) throw error;
-        return undefined;
-      }
-    };
     let found: DataRead | undefined;
-    const warnings = warningsOf(() => (found = this.#open(file, read)));
-    if (found) for (const warning of warnings) this.warn(file.path, warning);
+    const read = (source: Source): void => {
+      const format = isNamed ? formatOfFile(source) : this.#formatOfUnnamed(source);
+      found = format && noteExtrasOf(place, () => this.#read(source, format));
+    };
+    for (const warning of warningsOf(() => this.#open(file, read))) this.warn(file.path, warning);
+    if (found) this.#addLate(file, place, found);
     return found;
   }
 
@@ -120,17 +117,31 @@ export class FileReader {
     return withOpenFile(path, body, size > this.#largestInMemory ? Infinity : 0);
   }
 
+  /** Any text may be called .txt, so one is a table only if it is plainly of numbers. */
+  #formatOfUnnamed(source: Source): Format | undefined {
+    try {
+      const format = formatToRead(source);
+      if (format !== table) return format === indexed ? undefined : format;
+      let matrix: unknown;
+      const doubts = warningsOf(() => (matrix = table.read(source, this.#optionsFor(table))));
+      return doubts.length === 0 && (matrix as Tensor).numel() > 0 ? table : undefined;
+    } catch (error) {
+      throwIfFatal(error);
+      return undefined;
+    }
+  }
+
   #optionsFor({ readOptions = [] }: Format): Options {
     return Object.fromEntries(Object.entries(this.options).filter(([name]) => readOptions.includes(name)));
   }
 
-  #read(source: Source, format: Format, takesWords = false): DataRead {
+  #read(source: Source, format: Format): DataRead {
     const options = this.#optionsFor(format);
     let value: unknown;
     try {
       value = format.read(source, options);
     } catch (error) {
-      if (!takesWords || !format.readOther || !(error instanceof NoTensorError)) throw error;
+      if (!format.readOther || !(error instanceof NoTensorError)) throw error;
       value = format.readOther(source, options);
     }
     // A file that HDF5 links to may hold more than what is linked.

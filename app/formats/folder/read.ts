@@ -11,7 +11,7 @@ import { type Format, type Options, within } from "../format.ts";
 import { ALL_READ_OPTIONS, isNamedAsData, withoutExtension } from "../formats.ts";
 import { listed, warn, withOneProgress } from "../io/progress.ts";
 import { FILES, unread, withHidden } from "../members.ts";
-import { type DataRead, FileReader, reasonOf } from "./file-reader.ts";
+import { type DataRead, FileReader, reasonOf, throwIfFatal } from "./file-reader.ts";
 import { modelAmong, setIndexedBy, shardNamed } from "./names.ts";
 import { type Entry, type FileEntry, type FolderEntry, TooLargeError, entriesUnder, walkFolder } from "./walk.ts";
 
@@ -154,7 +154,7 @@ class FolderReader {
     try {
       weights = this.#readFile(file);
     } catch (error) {
-      reasonOf(error);
+      throwIfFatal(error);
     }
     const isStateDict = isObject(weights?.value) && !Object.hasOwn(weights.value, FILES);
     return weights && isStateDict ? this.model(folder, weights, file.path, model.others) : undefined;
