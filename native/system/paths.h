@@ -18,6 +18,7 @@ struct Status {
 
 // Of a link itself, and not of what it leads to.
 Status statusOf(const std::string& path);
+Status statusOf(int descriptor);
 // Nothing, for a link that leads nowhere.
 std::optional<std::string> realPathOf(const std::string& path);
 
@@ -29,7 +30,7 @@ class OpenFile {
   OpenFile(const OpenFile&) = delete;
 
   int descriptor() const { return descriptor_; }
-  Status status() const;
+  Status status() const { return statusOf(descriptor_); }
 
  private:
   int descriptor_;

@@ -71,9 +71,9 @@ OpenFile::OpenFile(const std::string& path)
 
 OpenFile::~OpenFile() { close(descriptor_); }
 
-Status OpenFile::status() const {
+Status statusOf(int descriptor) {
   struct stat status = {};
-  if (fstat(descriptor_, &status) != 0) failWithErrno();
+  if (fstat(descriptor, &status) != 0) failWithErrno();
   return converted(status);
 }
 
