@@ -12,6 +12,8 @@ export class DataDocument {
    * file, and shards lie beside the link to their index.
    */
   path: string;
+  /** As `torch.load` takes them. */
+  options: NonNullable<DataFile["options"]> = {};
   readonly #engine: Engine;
 
   constructor(id: number, path: string, engine: Engine) {
@@ -25,7 +27,7 @@ export class DataDocument {
   }
 
   follow(): Promise<void> {
-    return this.#engine.request("file/follow", { fileId: this.id, path: this.path });
+    return this.#engine.request("file/follow", { fileId: this.id, path: this.path, options: this.options });
   }
 
   close(): void {
@@ -33,7 +35,7 @@ export class DataDocument {
   }
 
   describe(): DataFile {
-    const { id, path, folder } = this;
-    return { fileId: id, name: visible(basename(path)), path, folder: describeFolder(folder) };
+    const { id, path, folder, options } = this;
+    return { fileId: id, name: visible(basename(path)), path, folder: describeFolder(folder), options };
   }
 }

@@ -4,6 +4,8 @@ import type { ReadingProgress } from "../../app/protocol/data-file.ts";
 import { visible } from "../../app/protocol/plain-text.ts";
 import type { DataTab } from "../state/data-tab.ts";
 import { bytesText } from "../ui/format.ts";
+import { useAwaitedStep, useSeries } from "./series/series-store.ts";
+import { shownStep, stepName } from "./series/stepping.ts";
 
 const sentence = (text: string): string => (/[.!?]$/.test(text) ? text : `${text}.`);
 
@@ -50,8 +52,10 @@ export function NotLoaded({ tab: { file, status } }: { readonly tab: DataTab }):
 }
 
 /** It is in the toolbar and not a banner, so that a file which keeps changing does not shift the layout. */
-export function ReloadNotice({ tab: { file, status, loaded } }: { readonly tab: DataTab }): ReactNode {
-  if (!loaded || (status.phase !== "loading" && status.phase !== "changing")) return null;
+export function ReloadNotice({ tab }: { readonly tab: DataTab }): ReactNode {
+  const { file, status, loaded } = tab;
+  if (useAwaitedStep(tab) || !loaded || (status.phase !== "loading" && status.phase !== "changing"))
+    return null;
   return (
     <span role="status" className="staleness">
       <b>Out of date</b>
@@ -61,20 +65,30 @@ export function ReloadNotice({ tab: { file, status, loaded } }: { readonly tab: 
   );
 }
 
+function ReadingFailure({ tab, reason }: { readonly tab: DataTab; readonly reason: string }): ReactNode {
+  const { run } = useSeries(tab.file.fileId);
+  const [shown, awaited] = [run && shownStep(run, tab), useAwaitedStep(tab)];
+  // Training deletes old steps as a matter of course, and the bar says so.
+  if (shown?.isGone && !awaited) return null;
+  return (
+    <div role="alert" className="banner danger">
+      <CircleAlert size={14} aria-hidden />
+      <p>
+        {shown && awaited
+          ? `Could not read ${stepName(run!, awaited)}: ${sentence(reason)} This is still ${stepName(run!, shown)}.`
+          : `Could not read ${tab.file.name} again: ${sentence(reason)} What is shown is out of date.`}
+      </p>
+    </div>
+  );
+}
+
 /** What the reader left out or had to guess, and why the contents on show could not be renewed. */
 export function FileNotices({ tab, named }: { readonly tab: DataTab; readonly named: boolean }): ReactNode {
   const { file, status, loaded } = tab;
   if (!loaded) return null;
   return (
     <>
-      {status.phase === "failed" && (
-        <div role="alert" className="banner danger">
-          <CircleAlert size={14} aria-hidden />
-          <p>
-            Could not read {file.name} again: {sentence(status.reason)} What is shown is out of date.
-          </p>
-        </div>
-      )}
+      {status.phase === "failed" && <ReadingFailure tab={tab} reason={status.reason} />}
       {loaded.warnings.length > 0 && (
         <div role="note" aria-label="Warnings" className="banner warning file-warnings">
           <TriangleAlert size={14} aria-hidden />

@@ -57,7 +57,11 @@ export function ChartView({ chart, isNear }: { readonly chart: Chart; readonly i
       return drawn && { scales, zoom: zoomedTo(sceneOf(drawn.chart, drawn.sample, from), from, box) };
     });
   const reset = (): void => setChosen(undefined);
-  const over = useChartCanvas(body, chart, size, scene, zoomTo);
+  const looks = chart.series.map(({ kind = chart.kind }, index) => ({
+    kind,
+    colour: colourOf(chart, index),
+  }));
+  const over = useChartCanvas(body, { ...chart, looks }, size, scene, zoomTo);
   const { pointer, ...listeners } = useChartInput(over, {
     zoomsBoth: chart.kind === "scatter",
     zoom: zoomTo,

@@ -27,7 +27,7 @@ function shifted(by: number): [number, number] {
   return [by, 1 + by];
 }
 
-function pointerIn(over: HTMLElement, { clientX, clientY }: MouseEvent): Pointer {
+export function pointerIn(over: HTMLElement, { clientX, clientY }: MouseEvent): Pointer {
   const { left, top, width, height } = over.getBoundingClientRect();
   return { left: clientX - left, top: clientY - top, width, height };
 }

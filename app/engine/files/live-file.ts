@@ -1,5 +1,6 @@
 import { setTimeout } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
+import type { Options } from "../../formats/format.ts";
 import { stampsOf } from "../../formats/io/stamp.ts";
 import type { Contents, DataFileEvent, DataFileStatus } from "../../protocol/data-file.ts";
 import { FileWorker } from "./file-worker.ts";
@@ -14,11 +15,12 @@ const PATIENCE_MILLISECONDS = 400;
 /** Keeps a file loaded, and loads it again when it changes. The last good contents stay until there are new ones. */
 export class LiveFile {
   #path: string;
+  #options: Options = {};
   readonly #onEvent: (event: DataFileEvent) => void;
   #status: DataFileStatus = { phase: "loading" };
   #loaded?: { readonly worker: FileWorker; readonly contents: Contents };
   #loading?: FileWorker;
-  /** Aborted by a move to another path. */
+  /** Aborted by a move to another path, or to other options. */
   #stay = new AbortController();
   /** Of the file and its shards, from just before they were last read. */
   #stamps = new Map<string, string>();
@@ -33,6 +35,11 @@ export class LiveFile {
   /** What is being followed. */
   get path(): string {
     return this.#path;
+  }
+
+  /** As `torch.load` takes them. */
+  get options(): Options {
+    return this.#options;
   }
 
   /** What the last good contents are of. */
@@ -52,12 +59,13 @@ export class LiveFile {
   moveTo(path: string): void {
     if (path === this.#path) return;
     this.#path = path;
-    this.#stay.abort();
-    this.#report({ phase: "loading" });
-    const outdated = this.#loading;
-    void setTimeout(PATIENCE_MILLISECONDS, undefined, { ref: false }).then(() => {
-      if (outdated && outdated === this.#loading) this.#end(outdated);
-    });
+    this.#loadAnew();
+  }
+
+  setOptions(options: Options): void {
+    if (isDeepStrictEqual(options, this.#options)) return;
+    this.#options = options;
+    if (this.#phase === "following") this.#loadAnew();
   }
 
   /** Settles once every worker is gone, and its memory with it. */
@@ -66,6 +74,15 @@ export class LiveFile {
     this.#end(this.#loading);
     this.#end(this.#loaded?.worker);
     await this.#ended;
+  }
+
+  #loadAnew(): void {
+    this.#stay.abort();
+    this.#report({ phase: "loading" });
+    const outdated = this.#loading;
+    void setTimeout(PATIENCE_MILLISECONDS, undefined, { ref: false }).then(() => {
+      if (outdated && outdated === this.#loading) this.#end(outdated);
+    });
   }
 
   async #follow(): Promise<void> {
@@ -89,7 +106,7 @@ export class LiveFile {
       });
       this.#loading = worker;
       this.#stamps = new Map([...this.#stamps, ...(await worker.call("stampShards", path))]);
-      const contents = { ...(await worker.call("load", path)), path, warnings };
+      const contents = { ...(await worker.call("load", path, this.#options)), path, warnings };
       const before = this.#loaded;
       this.#loaded = { worker, contents };
       this.#report({ phase: moved.aborted ? "loading" : "ready" }, contents);

@@ -1,6 +1,7 @@
 // Measures one step of a run, in a file worker. It holds no checkpoints but the one or two of the latest question.
 import { type Listing, listFile } from "../../comparison/list-members.ts";
 import { faultText } from "../../formats/file-call.ts";
+import type { Options } from "../../formats/format.ts";
 import { readWholeFile } from "../../formats/whole-file.ts";
 import { haveOneShape, NO_TOLERANCE } from "../../protocol/checkpoint-comparison.ts";
 import { MAX_MEMBERS, type Member, type TensorMember } from "../../protocol/data-file.ts";
@@ -16,6 +17,7 @@ const PROGRESS_MILLISECONDS = 50;
 
 export interface Source {
   readonly path: string;
+  readonly options: Options;
   /** Tells one writing of it from the next. */
   readonly stamp: string | undefined;
 }
@@ -26,7 +28,7 @@ const [PROGRESS, IS_CANCELLED] = [0, 1];
 
 const held = new Map<string, Listing>();
 
-const keyOf = ({ path, stamp }: Source): string => `${path}\0${stamp}`;
+const keyOf = (source: Source): string => JSON.stringify(source);
 
 function keepOnly(sources: readonly Source[]): void {
   const unwanted = [...held.keys()].filter((key) => !sources.map(keyOf).includes(key));
@@ -37,7 +39,8 @@ function keepOnly(sources: readonly Source[]): void {
 function membersOf(source: Source): readonly Member[] {
   try {
     const listing =
-      held.get(keyOf(source)) ?? listFile(readWholeFile(source.path, {}, { needsTensor: true }), MAX_MEMBERS);
+      held.get(keyOf(source)) ??
+      listFile(readWholeFile(source.path, source.options, { needsTensor: true }), MAX_MEMBERS);
     held.set(keyOf(source), listing);
     return listing.inventory.members;
   } catch (cause) {

@@ -11,7 +11,7 @@ const MOST_REMEMBERED = 100_000;
 
 /** Measures a run's steps one at a time in one worker, and remembers what it has found. */
 export class Measurer {
-  readonly #stampOf: (path: string) => Promise<string | undefined>;
+  readonly #sourceOf: (path: string) => Promise<Source>;
   /** The oldest first. */
   readonly #found = new Map<string, Measurement>();
   #worker: FileWorker | undefined;
@@ -20,8 +20,8 @@ export class Measurer {
   #idleTimer: NodeJS.Timeout | undefined;
   #isClosed = false;
 
-  constructor(stampOf: (path: string) => Promise<string | undefined>) {
-    this.#stampOf = stampOf;
+  constructor(sourceOf: (path: string) => Promise<Source>) {
+    this.#sourceOf = sourceOf;
   }
 
   /** Why a step cannot be read, if it cannot. */
@@ -50,10 +50,6 @@ export class Measurer {
     this.#isClosed = true;
     this.#endWorker();
     await this.#ended;
-  }
-
-  async #sourceOf(path: string): Promise<Source> {
-    return { path, stamp: await this.#stampOf(path) };
   }
 
   async #measure(subject: Subject, steps: readonly Step[], shared: Signals): Promise<Measurement> {

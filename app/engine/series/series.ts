@@ -11,7 +11,11 @@ type Question = Omit<PayloadOf<(typeof SERIES_ROUTES)["series/measure"]>, "fileI
 export class Series {
   readonly #file: LiveFile;
   readonly #onRun: (run: Run | undefined) => void;
-  readonly #measurer = new Measurer((path) => this.#watcher.stampOf(path));
+  readonly #measurer = new Measurer(async (path) => ({
+    path,
+    options: this.#file.options,
+    stamp: await this.#watcher.stampOf(path),
+  }));
   readonly #watcher: RunWatcher;
   #run: Run | undefined;
   #listing: Listing = { unit: "step", steps: [] };

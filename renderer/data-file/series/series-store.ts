@@ -4,13 +4,23 @@ import type { Run, Step, Subject } from "../../../app/protocol/series.ts";
 import type { DataTab } from "../../state/data-tab.ts";
 import { findDataTab, useWindow } from "../../state/store.ts";
 
+/** What a plot is of. */
+export interface Plotted {
+  readonly subject: Subject;
+  readonly name: string;
+  /** A plain number or a 0-d tensor, which has a value and no statistics. */
+  readonly isNumber?: boolean;
+}
+
 export interface SeriesState {
   readonly run?: Run;
+  /** The step that the user has asked for, until the engine has heard of it. */
+  readonly askedId?: number;
   readonly isPlotted?: boolean;
   /** Whether each step has the colour range of its own values. */
   readonly isRangeFree?: boolean;
   /** The member or group last chosen, in the tree or above the plot. */
-  readonly subject?: Subject;
+  readonly chosen?: Plotted;
 }
 
 const NOTHING: SeriesState = {};
@@ -23,8 +33,12 @@ useWindow.subscribe((state) => {
   if (open.length < all.length) useAll.setState(Object.fromEntries(open), true);
 });
 
-export function useSeries(fileId: number): SeriesState {
-  return useAll((all) => all[fileId] ?? NOTHING);
+export function seriesOf(fileId: number): SeriesState {
+  return useAll.getState()[fileId] ?? NOTHING;
+}
+
+export function useSeries(fileId: number | undefined): SeriesState {
+  return useAll((all) => all[fileId ?? -1] ?? NOTHING);
 }
 
 export function updateSeries(fileId: number, change: SeriesState): void {
