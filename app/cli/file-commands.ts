@@ -47,17 +47,14 @@ export const FILE_COMMANDS = new Map<string, FileCommand>(
       run: (engine, [input, output], job) => engine.request("file/convert", { ...job, input, output }),
     },
     diff: {
-      usage: "diff A B",
+      usage: "diff A B [--atol N] [--rtol N] [--in-order] [--values-only] [--prefix NAME] [--json]",
       fileCount: 2,
+      flags: ["--json", "--in-order", "--values-only"],
+      options: new Map(["atol", "rtol", "prefix"].map((name) => [`--${name}`, name])),
       failure: 2,
-      async run(engine, [a, b], job) {
-        const [rows, { diffReport }] = await Promise.all([
-          engine.request("file/diff", { ...job, paths: [a, b] }),
-          import("./diff-files.ts"),
-        ]);
-        const { report, exitCode } = diffReport(rows);
-        process.exitCode = exitCode;
-        return report;
+      async run(engine, [a, b], job, flags) {
+        const { runDiff } = await import("./run-diff.ts");
+        return runDiff(engine, { ...job, paths: [a, b] }, flags);
       },
     },
   } satisfies Record<string, FileCommand>),

@@ -10,7 +10,7 @@ const USAGE = `Usage: kindling run FILE.ts [ARGUMENTS...]
        kindling run NOTEBOOK.ipynb [--output FILE]
        kindling inspect FILE [--json] [--no-stats]
        kindling convert IN OUT
-       kindling diff A B
+       kindling diff A B [--atol N] [--rtol N] [--in-order] [--values-only] [--json]
        kindling ${isInstalled ? "[FILE...]" : "FILE..."}
 
 Commands:
@@ -19,7 +19,8 @@ Commands:
            Or run a notebook's cells, up to the first error. --output saves it with its results
   inspect  List a file's tensors, with their shapes, types, ranges and counts of NaN and infinities
   convert  Write a file's tensors in the format that OUT's extension names
-  diff     Rank the tensors of two files by |A-B|/|A|, and list what changed or is missing. Exits 1 if they differ
+  diff     Rank the tensors of two files by |A-B|/|A|, and list what changed or is missing. Exits 1 if they differ.
+           It matches names through prefixes, finds renamed tensors, and compares the overlap of grown ones
   FILE     Open data files, notebooks or a folder in the window
 
 A Zarr store or a torch.distributed checkpoint is a folder, and counts as one data file.
@@ -28,6 +29,11 @@ Options:
   --NAME=VALUE            An option for reading a file, as torch.load takes: --decimal=, --header=false --skipRows=2
   --no-stats              For inspect: list at once, without reading the elements
   --max-shard-size SIZE   For convert: write safetensors in shards of at most this, such as 5GB
+  --atol N, --rtol N      For diff: elements agree if |a - b| <= atol + rtol * |b|. Each is 0 unless given
+  --in-order              For diff: list the tensors in the file's order instead of ranking them
+  --values-only           For diff: names, types, metadata and plain values do not count for the exit code
+  --prefix NAME           For diff: the part of a checkpoint to match, such as ema, if several fit
+  --json                  For inspect and diff: print everything as JSON
   --user-data-dir=FOLDER  Open a separate window, with settings of its own
   -h, --help              Show this text
   --version               Show the version

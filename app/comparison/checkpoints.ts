@@ -6,29 +6,58 @@ import { formatToRead, isNamedAsIndex } from "../formats/formats.ts";
 import { warn } from "../formats/io/progress.ts";
 import { bytesOf } from "../formats/members.ts";
 import { type WholeFile, readWholeFile, withLateExtras } from "../formats/whole-file.ts";
-import { Comparison, NO_TOLERANCE, type Row } from "../protocol/checkpoint-comparison.ts";
+import {
+  Comparison,
+  type ComparisonSettings,
+  NO_TOLERANCE,
+  type Row,
+} from "../protocol/checkpoint-comparison.ts";
+import type { Inventory } from "../protocol/data-file.ts";
+import { type Fingerprint, type TensorReader, fingerprintOf } from "../protocol/matching/fingerprints.ts";
 import type { Difference } from "../protocol/scans.ts";
-import { scanDifference } from "../torch/inspect-scans.ts";
+import type { ViewMetadata } from "../protocol/view.ts";
+import { scanDifference, scanStatistics } from "../torch/inspect-scans.ts";
+import { readTile } from "../torch/inspect.ts";
 import { type Listing, listFile } from "./list-members.ts";
 
 /** A view does not keep its tensor alive. */
 const inUse = new Set<readonly Listing[]>();
 
-async function compare(listings: readonly Listing[]): Promise<Row[]> {
-  const comparison = new Comparison(listings[0].inventory, listings[1].inventory);
-  const findings = new Map<string, { value: Difference }>();
+const READER: TensorReader = { tile: readTile, statistics: (view) => scanStatistics(view).result };
+
+/** With the renamed tensors found too. */
+export async function matchInventories(a: Inventory, b: Inventory, prefix?: string): Promise<Comparison> {
+  const byNames = new Comparison(a, b, { prefix });
+  if (byNames.toFingerprint.length === 0) return byNames;
+  const found = new Map<ViewMetadata, Fingerprint | undefined>();
+  // A tensor that cannot be read is not recognised, and stays a difference.
+  for (const { view } of byNames.toFingerprint)
+    found.set(view, await fingerprintOf(view, READER).catch(() => undefined));
+  return new Comparison(a, b, { prefix, fingerprints: (view) => found.get(view) });
+}
+
+async function compare(
+  listings: readonly Listing[],
+  { tolerance = NO_TOLERANCE, prefix }: ComparisonSettings = {},
+): Promise<Row[]> {
   inUse.add(listings);
   try {
-    for (const { id, operand } of comparison.scans)
-      findings.set(id, { value: await scanDifference(operand, NO_TOLERANCE).result });
+    const comparison = await matchInventories(listings[0].inventory, listings[1].inventory, prefix);
+    const findings = new Map<string, { value: Difference }>();
+    for (const { id, operand, isExact } of comparison.scans)
+      findings.set(id, { value: await scanDifference(operand, isExact ? NO_TOLERANCE : tolerance).result });
+    return comparison.rows((id) => findings.get(id), tolerance);
   } finally {
     inUse.delete(listings);
   }
-  return comparison.rows((id) => findings.get(id));
 }
 
-export function compareFiles(first: WholeFile, second: WholeFile): Promise<Row[]> {
-  return compare([listFile(first), listFile(second)]);
+export function compareFiles(
+  first: WholeFile,
+  second: WholeFile,
+  settings?: ComparisonSettings,
+): Promise<Row[]> {
+  return compare([listFile(first), listFile(second)], settings);
 }
 
 /** For files that cannot be read. Each is listed as one unread member, which leaves only its bytes to compare. */
@@ -56,6 +85,7 @@ function hasOtherFiles(path: string): boolean {
 export async function diffFiles(
   paths: readonly string[],
   options: readonly Options[],
+  settings?: ComparisonSettings,
 ): Promise<Row[] | null> {
   const read = (side: number): WholeFile =>
     withLateExtras(readWholeFile(paths[side], options[side], { needsTensor: false }), options[side]);
@@ -69,5 +99,5 @@ export async function diffFiles(
     warn(faultText(error));
     return null;
   }
-  return compareFiles(a, read(1));
+  return compareFiles(a, read(1), settings);
 }

@@ -91,7 +91,7 @@ test("what has no match is a difference", async () => {
     source["model.layers.0.mlp.gate.weight"] = torch.zeros(3, 4);
   });
   expect(await differences("qwen3moe.gguf", fewer)).toEqual([
-    "blk.0.ffn_gate_inp.weight: changed",
+    "blk.0.ffn_gate_inp.weight: different,changed",
     "blk.0.ffn_up_exps.weight[1]: onlyInA",
     "vision_tower.layers.0.mlp.gate.weight: onlyInB",
   ]);

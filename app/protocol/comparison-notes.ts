@@ -1,7 +1,9 @@
 // What the user should know of how two files were compared.
-import { counted } from "../text/numbers.ts";
+import { counted, countText } from "../text/numbers.ts";
 import type { Pair } from "./checkpoint-comparison.ts";
 import type { Match } from "./conversion.ts";
+import type { Rivalry } from "./matching/leftovers.ts";
+import { overlapSlice } from "./overlap.ts";
 import { literal } from "./plain-text.ts";
 
 export const HOW_MATCHED: Record<NonNullable<Match["how"]>, string> = {
@@ -37,10 +39,73 @@ function matchNotes(pairs: readonly Pair[]): string[] {
   ];
 }
 
+const MOST_NAMED = 4;
+
+const quoted = (text: string): string => `"${text}"`;
+
+function listed(texts: readonly string[]): string {
+  const shown =
+    texts.length > MOST_NAMED
+      ? [...texts.slice(0, MOST_NAMED - 1), `${texts.length - MOST_NAMED + 1} more`]
+      : texts;
+  return new Intl.ListFormat("en-GB").format(shown);
+}
+
+function nameNotes(pairs: readonly Pair[]): string[] {
+  const renamings = pairs.flatMap(({ renaming }) => (renaming?.skipped ? [renaming.skipped] : []));
+  if (renamings.length === 0) return [];
+  const sides = ["A", "B"].flatMap((letter, side) => {
+    const runs = [...new Set(renamings.flatMap((skipped) => skipped[side]))];
+    return runs.length > 0 ? `${listed(runs.map(quoted))} in ${letter}` : [];
+  });
+  return [`${counted(renamings.length, "pair")} matched by name, without ${sides.join(", and ")}.`];
+}
+
+function valueNotes(pairs: readonly Pair[]): string[] {
+  const [byValues, byPattern] = ["values", "pattern"].map((by) =>
+    pairs.filter(({ renaming }) => renaming?.by === by),
+  );
+  if (byValues.length === 0) return [];
+  const more =
+    byPattern.length > 0 ? `, and ${countText(byPattern.length)} more by the same change of name` : "";
+  return [`${counted(byValues.length, "renamed tensor")} found by value${more}.`];
+}
+
+/** Each case of several prefixes that fit. */
+export function rivalriesIn(pairs: readonly Pair[]): Rivalry[] {
+  const all = pairs.flatMap(({ renaming, undecided }) => renaming?.rivalry ?? undecided ?? []);
+  return [...new Map([...new Set(all)].map((rivalry) => [rivalry.prefixes.join(), rivalry])).values()];
+}
+
+const WHY_CHOSEN = {
+  asked: "as chosen",
+  values: "which has the same values",
+  usual: "the usual place for a model",
+};
+
+function rivalryNote({ side, prefixes, chosen, why }: Rivalry): string {
+  const outcome = why ? `Matched ${quoted(chosen!)}, ${WHY_CHOSEN[why]}` : "None was matched";
+  return `${listed(prefixes.map(quoted))} in ${"AB"[side]} each fit ${"BA"[side]}'s names. ${outcome}.`;
+}
+
+/** Such as "[:32000]", for a pair that is compared on its overlap. */
+export function overlapText({ a, b, operand }: Pair): string {
+  return overlapSlice(a!.view!.shape, operand!.shape) || overlapSlice(b!.view!.shape, operand!.shape);
+}
+
+function overlapNotes(pairs: readonly Pair[]): string[] {
+  const count = pairs.filter(({ isOverlap }) => isOverlap).length;
+  return count > 0 ? [`${counted(count, "resized tensor")} compared on the overlap.`] : [];
+}
+
 export function notesOn(pairs: readonly Pair[]): string[] {
   const aside = pairs.filter(({ verdicts }) => verdicts[0] === "aside").length;
   return [
     ...matchNotes(pairs),
+    ...nameNotes(pairs),
+    ...rivalriesIn(pairs).map(rivalryNote),
+    ...valueNotes(pairs),
+    ...overlapNotes(pairs),
     ...(aside > 0
       ? [`Not counted: ${counted(aside, "item")} of metadata that only one of the formats has.`]
       : []),

@@ -1,5 +1,6 @@
 import { type CSSProperties, memo, type ReactNode } from "react";
-import { obstacleIn, remarkOn, typeOf } from "../../../app/protocol/checkpoint-comparison.ts";
+import { obstacleIn, remarkOn } from "../../../app/protocol/checkpoint-comparison.ts";
+import { typeOf } from "../../../app/protocol/judge-pair.ts";
 import type { Member } from "../../../app/protocol/data-file.ts";
 import { elementCount } from "../../../app/protocol/view-geometry.ts";
 import { briefText, countText } from "../../../app/text/numbers.ts";

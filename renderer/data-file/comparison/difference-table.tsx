@@ -22,6 +22,8 @@ const VERDICT_TEXT: Record<Verdict, string> = {
   onlyInA: "only in A",
   onlyInB: "only in B",
   uncompared: "not compared",
+  renamed: "renamed",
+  close: "within the tolerance",
   same: "the same",
   aside: "only in one format",
 };

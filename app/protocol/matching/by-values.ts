@@ -1,0 +1,123 @@
+// Finds tensors that were renamed, and perhaps trained further, by their fingerprints. Two are a pair only if each is
+// by far the other's nearest, and nearer than chance would bring any two.
+import type { TensorMember } from "../data-file.ts";
+import { haveOneShape } from "../overlap.ts";
+import { isVast } from "../stored-parts.ts";
+import { elementCount } from "../view-geometry.ts";
+import { type Fingerprint, type Fingerprints, gridOf } from "./fingerprints.ts";
+import type { Leftovers } from "./leftovers.ts";
+import { addTo } from "./prefixes.ts";
+
+/** Distances are in units of the samples' own spread, in which unrelated tensors are 1.4 or more apart. */
+const FARTHEST = 0.5;
+/** The next nearest must be this many times as far. */
+const MARGIN = 2;
+/** The chance of a false pair that is accepted among all tensors of one shape. It holds short tensors to a smaller distance. */
+const CHANCE = 1e-6;
+/** So many that agree in a band of signs are too alike to tell apart, and would take quadratic time to try. */
+const LARGEST_BUCKET = 64;
+
+interface Candidate extends Fingerprint {
+  readonly member: TensorMember;
+  readonly mean: number;
+  /** The norm about the mean. */
+  readonly spread: number;
+}
+
+/** A's and B's leftover tensors, in sets that are sampled at the same places. */
+export function candidateSets(leftovers: Leftovers): TensorMember[][][] {
+  const [inA, inB] = leftovers.weights().map((members) => {
+    const sets = new Map<string, TensorMember[]>();
+    for (const member of members) {
+      const { shape } = member.view;
+      if (elementCount(shape) > 1 && !isVast(member)) addTo(sets, JSON.stringify(gridOf(shape)), member);
+    }
+    return sets;
+  });
+  return [...inA].flatMap(([grid, ofA]) => (inB.has(grid) ? [[ofA, inB.get(grid)!]] : []));
+}
+
+function candidateOf(member: TensorMember, fingerprint: Fingerprint): Candidate {
+  const { sample } = fingerprint;
+  const mean = sample.reduce((sum, value) => sum + value / sample.length, 0);
+  const spread = Math.sqrt(sample.reduce((sum, value) => sum + (value - mean) ** 2, 0));
+  return { ...fingerprint, member, mean, spread };
+}
+
+/** Infinite once it is too far to be a pair or to contest one. */
+function distanceBetween(a: Candidate, b: Candidate): number {
+  const unit = Math.min(a.spread, b.spread);
+  const limit = (MARGIN * FARTHEST * unit) ** 2;
+  let sum = 0;
+  for (let place = 0; place < a.sample.length && sum <= limit; place++)
+    sum += (a.sample[place] - b.sample[place]) ** 2;
+  return sum < limit ? Math.sqrt(sum) / unit : Infinity;
+}
+
+/** Near samples lie on the same side of their means at most places, so they agree in some band of `width` places. */
+function bandsOf({ sample, mean }: Candidate, width: number): number[] {
+  return Array.from({ length: Math.floor(sample.length / width) }, (_, band) =>
+    sample
+      .subarray(band * width, (band + 1) * width)
+      .reduce((key, value) => 2 * key + Number(value > mean), band),
+  );
+}
+
+/** Finds a tensor's one clear nearest among `others`, in time that does not grow with their number. */
+function nearestAmong(others: readonly Candidate[]): (own: Candidate) => [Candidate, number] | undefined {
+  const width = Math.max(1, Math.min(Math.ceil(Math.log2(others.length)) + 1, others[0].sample.length));
+  const [byKey, buckets] = [new Map<string, Candidate[]>(), new Map<number, Candidate[]>()];
+  for (const other of others) {
+    addTo(byKey, other.key, other);
+    for (const band of bandsOf(other, width)) addTo(buckets, band, other);
+  }
+  return (own) => {
+    const equal = byKey.get(own.key);
+    if (equal) return equal.length === 1 ? [equal[0], 0] : undefined;
+    const found = bandsOf(own, width).map((band) => buckets.get(band) ?? []);
+    const usable = found.filter(({ length }) => length <= LARGEST_BUCKET);
+    if (2 * usable.length < found.length) return undefined;
+    let [nearest, least, next] = [undefined as Candidate | undefined, Infinity, Infinity];
+    const seen = new Set<Candidate>();
+    for (const bucket of usable) {
+      for (const other of bucket) {
+        if (seen.has(other)) continue;
+        seen.add(other);
+        const distance = distanceBetween(own, other);
+        if (distance < least) [nearest, least, next] = [other, distance, least];
+        else next = Math.min(next, distance);
+      }
+    }
+    return nearest && MARGIN * least < next ? [nearest, least] : undefined;
+  };
+}
+
+/** Whether two tensors could be this near only by being one. */
+function isBeyondChance(a: Candidate, b: Candidate, distance: number, pairCount: number): boolean {
+  const [shapeA, shapeB] = [a, b].map(({ member }) => member.view.shape);
+  if (distance === 0 && haveOneShape(a.member.view, b.member.view)) return true;
+  if (shapeA.filter((size, dim) => size !== shapeB[dim]).length > 1) return false;
+  // Tables of positions or masks of other sizes start alike, without being one tensor.
+  if (distance === 0 && !a.sample.some((value) => !Number.isInteger(value))) return false;
+  // Only distinct values are independent evidence, and the mean and the spread use up two.
+  const freedom = Math.min(new Set(a.sample).size, new Set(b.sample).size) - 2;
+  return freedom > 0 && distance <= Math.min(FARTHEST, (CHANCE / pairCount) ** (1 / freedom));
+}
+
+export function matchByValues(leftovers: Leftovers, fingerprints: Fingerprints): void {
+  for (const set of candidateSets(leftovers)) {
+    const [inA, inB] = set.map((members) =>
+      members.flatMap((member) => {
+        const fingerprint = fingerprints(member.view);
+        return fingerprint && !fingerprint.isConstant ? candidateOf(member, fingerprint) : [];
+      }),
+    );
+    if (inA.length === 0 || inB.length === 0) continue;
+    const [nearestInA, nearestInB] = [inA, inB].map(nearestAmong);
+    for (const a of inA) {
+      const [b, distance] = nearestInB(a) ?? [];
+      if (b && nearestInA(b)?.[0] === a && isBeyondChance(a, b, distance!, inA.length * inB.length))
+        leftovers.pair(a.member, b.member, { by: "values" });
+    }
+  }
+}
