@@ -1,4 +1,5 @@
 // The plain objects and arrays that containers load as, and are saved from.
+import { FILES } from "../protocol/folder-files.ts";
 import { Timer } from "../torch/classes/timer.ts";
 import { asContiguous } from "../torch/elements/copy.ts";
 import { fromNested } from "../torch/elements/nested.ts";
@@ -129,8 +130,6 @@ export function membersOf(value: unknown): Member[] | undefined {
 /** Where a safetensors file's text is, and where the attributes of a group, an object or a tensor are. */
 export const METADATA = "__metadata__";
 export const ATTRIBUTES = "__attributes__";
-/** Where a folder's other files are, such as a model's config.json. They are listed and compared, but never saved. */
-export const FILES = "__files__";
 
 /** Gives a value a property that is not enumerable, and so is not taken for one of its members. */
 export function withHidden<Owner extends object>(owner: Owner, name: string, value: unknown): Owner {

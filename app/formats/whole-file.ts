@@ -35,10 +35,15 @@ export function warnIfShard(path: string): void {
   if (set) warn(`${basename(path)} is shard ${set.ordinal} of ${set.count}. For the whole set, open ${set.path}`);
 }
 
+/** Undefined for a folder that is read file by file. */
+export function formatAt(path: string): Format | undefined {
+  return onFile("load", "read", path, isPlainFolder) ? undefined : readFile(path, formatToRead);
+}
+
 /** The options that a file takes. A folder hands each to those of its files that take it. */
 export function readOptionsOf(path: string): readonly string[] {
-  if (onFile("load", "read", path, isPlainFolder)) return ALL_READ_OPTIONS;
-  return readFile(path, formatToRead).readOptions ?? [];
+  const format = formatAt(path);
+  return format ? (format.readOptions ?? []) : ALL_READ_OPTIONS;
 }
 
 const holdsPyTorch = (format: Format, shards: readonly string[]): boolean =>

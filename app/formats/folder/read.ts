@@ -1,16 +1,17 @@
 // A folder as one value: a model's weights, or else a tree with a member for each data file.
 import { readdirSync } from "node:fs";
 import { basename, extname } from "node:path";
+import { FILES, FOLDER_MARK } from "../../protocol/folder-files.ts";
 import { counted, countText } from "../../text/numbers.ts";
 import { isObject, setMember } from "../../torch/members.ts";
 import { withKeyKinds } from "../dictionaries.ts";
 import { withEagerAllowance } from "../encoded/lazy.ts";
-import type { Extras } from "../extras.ts";
+import { type Extras, noteOptionalExtra } from "../extras.ts";
 import { checkedOptions } from "../file-call.ts";
 import { type Format, type Options, within } from "../format.ts";
 import { ALL_READ_OPTIONS, isNamedAsData, withoutExtension } from "../formats.ts";
 import { listed, warn, withOneProgress } from "../io/progress.ts";
-import { FILES, unread, withHidden } from "../members.ts";
+import { unread, withHidden } from "../members.ts";
 import { type DataRead, FileReader, reasonOf, throwIfFatal } from "./file-reader.ts";
 import { modelAmong, setIndexedBy, shardNamed } from "./names.ts";
 import { type Entry, type FileEntry, type FolderEntry, TooLargeError, entriesUnder, walkFolder } from "./walk.ts";
@@ -80,7 +81,10 @@ class FolderReader {
   readonly #parts = new Set<string>();
   readonly #data = new Map<Entry, unknown>();
 
-  constructor(private readonly files: FileReader) {}
+  constructor(
+    private readonly files: FileReader,
+    private readonly isModel: boolean,
+  ) {}
 
   /** Gives the weights their `__files__`. */
   model(folder: FolderEntry, { value, parts }: DataRead, path: string, others: readonly string[]): object {
@@ -139,7 +143,8 @@ class FolderReader {
   }
 
   #readFile(file: FileEntry): DataRead | undefined {
-    const found = this.files.data(file, withoutExtension(this.files.nameOf(file.path)));
+    const name = this.files.nameOf(file.path);
+    const found = this.files.data(file, this.isModel ? `${FILES}.${name}` : withoutExtension(name));
     if (found) this.formats.add(found.format);
     for (const part of found?.parts ?? []) this.#parts.add(part);
     return found;
@@ -182,9 +187,9 @@ export function readFolder(path: string, options: Options): FolderContents {
   const entries = [...entriesUnder(tree)];
   const all = entries.filter(isFile);
   const files = new FileReader(path, all, checkedOptions(options, [...new Set(ALL_READ_OPTIONS)]));
-  const reader = new FolderReader(files);
   const model = modelAmong(tree.entries.map(({ name }) => name));
   const main = tree.entries.find(({ name }) => name === model?.weights);
+  const reader = new FolderReader(files, main !== undefined);
 
   const read = (): Pick<FolderContents, "value" | "weights"> => {
     if (model && main) {
@@ -201,5 +206,6 @@ export function readFolder(path: string, options: Options): FolderContents {
   const bytes = all.reduce((sum, { size }) => sum + size, 0);
   const contents = withOneProgress(`Reading ${basename(path)}`, bytes, () => withEagerAllowance(read));
   report(files.warnings);
+  noteOptionalExtra(FOLDER_MARK, true);
   return { ...contents, entries, formats: [...reader.formats], lateExtras: files.lateExtras };
 }
