@@ -150,7 +150,7 @@ export function hiddenOf(owner: unknown): [key: string, value: unknown][] {
   });
 }
 
-function filesOf(owner: unknown): [key: string, value: unknown][] {
+export function filesOf(owner: unknown): [key: string, value: unknown][] {
   const property = isObject(owner) ? Object.getOwnPropertyDescriptor(owner, FILES) : undefined;
   return property && !property.enumerable && membersOf(property.value)?.length ? [[FILES, property.value]] : [];
 }
