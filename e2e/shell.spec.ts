@@ -13,6 +13,7 @@ test("variables and results open in a resizable inspector, which follows a new r
   await variables.getByRole("treeitem", { name: /float/ }).click();
   await expect(inspector).toContainText("59 × 50 float32");
   await expect(inspector.getByRole("row", { name: "Max" })).toHaveText("Max5998");
+  await inspector.locator("[role=grid][aria-rowcount]").press("Control+0");
   await expect(inspector.getByRole("gridcell").first()).toHaveText("100");
 
   const columns = inspector.getByRole("grid").getByRole("columnheader");
@@ -96,7 +97,7 @@ test("the inspector and the variables follow a loop that rebinds them", async ({
   const { page, inspector, variables } = kindling;
   await kindling.run(0);
   await variables.getByRole("treeitem", { name: /float/ }).click();
-  await inspector.getByRole("grid").focus();
+  await inspector.locator("[role=grid][aria-rowcount]").press("Control+0");
   await page.keyboard.press("Control+End");
   await kindling.start(1);
 
