@@ -58,6 +58,7 @@ export function createEngine(id = LOCAL_ENGINE_ID): Engine {
 
   const kernels = new OpenSet<Kernel>("Kernel", (kernel) => kernel.dispose());
   const files = new OpenSet<LiveFile>("Data file", (file) => file.close());
+  const tables = new OpenSet<FileWorker>("Table", (worker) => worker.end().then(() => {}));
   const jobs = new OpenSet<FileWorker>("Job", (worker) => worker.close());
   const scans = new OpenSet<RunningScan<unknown>>("Scan", (scan) => scan.cancel());
   const exports = new OpenSet<OpenExport>("Export", async ({ worker }) => {
@@ -67,6 +68,8 @@ export function createEngine(id = LOCAL_ENGINE_ID): Engine {
 
   const runJob = <Result>(jobId: number, job: (worker: FileWorker) => Promise<Result>): Promise<Result> =>
     jobs.during(jobId, () => new FileWorker((event) => emit({ kind: "job", jobId, event })), job);
+  const tableWorker = (fileId: number): FileWorker =>
+    tables.find(fileId) ?? tables.open(fileId, () => new FileWorker(() => {}));
   const runScan = <Result>(scanId: number, start: () => RunningScan<Result>): Promise<Result> =>
     scans.during(scanId, start, ({ result }) => result);
 
@@ -90,7 +93,11 @@ export function createEngine(id = LOCAL_ENGINE_ID): Engine {
         files.open(fileId, () => new LiveFile(path, (event) => emit({ kind: "data-file", fileId, event })));
       files.get(fileId).start();
     },
-    "file/close": ({ fileId }) => files.close(fileId),
+    "file/close": async ({ fileId }) => void (await Promise.all([files.close(fileId), tables.close(fileId)])),
+    "table/rows": ({ fileId, path, options, rows, columns }) =>
+      tableWorker(fileId).call("readRows", path, options, rows, columns),
+    "table/lines": ({ fileId, path, options, around }) =>
+      tableWorker(fileId).call("readLines", path, options, around),
     "file/inspect": ({ jobId, path, options, isScanned = true }) =>
       runJob(jobId, ({ call }) => call("inspect", path, options, isScanned)),
     "file/diff": ({ jobId, paths, options }) => runJob(jobId, ({ call }) => call("diff", paths, options)),
@@ -160,7 +167,7 @@ export function createEngine(id = LOCAL_ENGINE_ID): Engine {
       return () => listeners.delete(listener);
     },
     async close() {
-      await Promise.all([scans, jobs, kernels, files, exports].map((set) => set.closeAll()));
+      await Promise.all([scans, jobs, kernels, files, tables, exports].map((set) => set.closeAll()));
     },
   };
 }

@@ -1,5 +1,5 @@
-/** A call of `torch.load` up to the end of a path that is plain text. */
-const LOAD_CALL = /(?<=\btorch\.load\(\s*)(["'])((?:(?!\1)[^\\\n])+)\1/g;
+/** A call of `torch.load` or `torch.readTable` up to the end of a path that is plain text. */
+const LOAD_CALL = /(?<=\btorch\.(?:load|readTable)\(\s*)(["'])((?:(?!\1)[^\\\n])+)\1/g;
 
 export function loadedPaths(source: string): string[] {
   return Array.from(source.matchAll(LOAD_CALL), (match) => match[2]);

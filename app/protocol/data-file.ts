@@ -1,6 +1,7 @@
 // What an engine says of a data file.
 import type { DType } from "./dtype.ts";
 import type { Labels } from "./labels.ts";
+import type { TabOptions } from "./table.ts";
 import type { ViewMetadata } from "./view.ts";
 
 /** The most values that a tab lists. */
@@ -20,6 +21,8 @@ export interface DataFile {
   readonly name: string;
   readonly path: string;
   readonly folder: Folder;
+  /** How the user has said that it is to be read. */
+  readonly options?: TabOptions;
 }
 
 /**

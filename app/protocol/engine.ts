@@ -21,6 +21,7 @@ import {
   REDUCTIONS,
   type Statistics,
 } from "./scans.ts";
+import { cellRange, type NumberedLine, type RowBlock } from "./table.ts";
 import { type EngineStatus, MAX_TILE_ELEMENTS, type TileValues } from "./tiles.ts";
 import { elementCount } from "./view-geometry.ts";
 import { view } from "./view-schema.ts";
@@ -160,8 +161,14 @@ export const ENGINE_ROUTES = {
   "kernel/end": route({ kernelId: count }).returns(),
 
   /** Loads a file and follows its changes, and events tell what comes of it. Asked again, it repeats the latest. */
-  "file/follow": route({ fileId: count, path }).returns(),
+  "file/follow": route({ fileId: count, path, options: options.optional() }).returns(),
   "file/close": route({ fileId: count }).returns(),
+  /** These two read a file for themselves, so they serve one that does not load. `file/close` frees what they hold. */
+  "table/rows": route({ fileId: count, path, options, ...cellRange }).returns<RowBlock>(),
+  /** The first lines, and those around one more. Null for a file that is no table of text. */
+  "table/lines": route({ fileId: count, path, options, around: count.optional() }).returns<
+    NumberedLine[] | null
+  >(),
   /** These three tell of their progress and warnings in events. */
   "file/inspect": route({
     jobId: count,

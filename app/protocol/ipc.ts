@@ -17,6 +17,7 @@ import { ALL_EXAMPLES } from "./examples.ts";
 import type { Reply } from "./failure.ts";
 import { type PayloadOf, type ResultOf, route } from "./requests.ts";
 import { type Settings, THEMES } from "./settings.ts";
+import { cellRange, type NumberedLine, type RowBlock, tableOptions } from "./table.ts";
 
 /** Main gives each open notebook an id, and keeps its path: no request names a file to write. */
 export interface NotebookFile {
@@ -120,6 +121,10 @@ export const ROUTES = {
   }).returns<Opened>(),
   /** Loads a data file, if nothing has asked before, and follows its changes. Events tell what comes of it. */
   "file/follow": route({ fileId: tabId }).returns(),
+  /** Reads a data file again, with these in place of its options. */
+  "file/set-options": route({ fileId: tabId, options: tableOptions }).returns<DataFile>(),
+  "table/rows": route({ fileId: tabId, ...cellRange }).returns<RowBlock>(),
+  "table/lines": route({ fileId: tabId, around: count.optional() }).returns<NumberedLine[] | null>(),
   "tab/close": route({ tabId }).returns(),
 
   /** Without a tab, these start from the folder that the user has opened. */

@@ -6,6 +6,7 @@ import { dataPathFrom } from "../notebooks/data-path.ts";
 import { askToSave } from "../notebooks/dialogs.ts";
 import { saveNotebook } from "../notebooks/save.ts";
 import { chooseFiles } from "../workspace/choose-files.ts";
+import type { DataDocument } from "../workspace/data-document.ts";
 import { listFolder, resolveInFolder } from "../workspace/folder.ts";
 import type { Handlers } from "./gateway.ts";
 import { type Services, windowHandlers } from "./window-handlers.ts";
@@ -23,6 +24,10 @@ export function createHandlers(services: Services): Handlers {
   const kernelOf = (notebookId: number): KernelClient => workspace.get(notebookId).host.kernel;
   const folderOf = (tabId: number | undefined): string =>
     tabId === undefined ? workspace.defaultFolder : workspace.tab(tabId).folder;
+  const readingOf = (fileId: number): Pick<DataDocument, "path" | "options"> => {
+    const { path, options } = workspace.dataFile(fileId);
+    return { path, options };
+  };
 
   return {
     ...windowHandlers(services),
@@ -47,6 +52,14 @@ export function createHandlers(services: Services): Handlers {
     "file/choose": async ({ purpose, tabId }) =>
       workspace.open(await chooseFiles(window, folderOf(tabId), purpose)),
     "file/follow": ({ fileId }) => workspace.dataFile(fileId).follow(),
+    "file/set-options": async ({ fileId, options }) => {
+      const document = workspace.dataFile(fileId);
+      document.options = options;
+      await document.follow();
+      return document.describe();
+    },
+    "table/rows": (payload) => engine.request("table/rows", { ...payload, ...readingOf(payload.fileId) }),
+    "table/lines": (payload) => engine.request("table/lines", { ...payload, ...readingOf(payload.fileId) }),
     "tab/close": ({ tabId }) => workspace.close(tabId),
 
     "folder/list": async ({ tabId, path }) => listFolder(await resolveInFolder(folderOf(tabId), path)),

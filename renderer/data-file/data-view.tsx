@@ -11,6 +11,7 @@ import { compareWithChosen, openInNotebook, setComparison } from "./data-actions
 import "./data-file.css";
 import { FileNotices, NotLoaded, ReloadNotice } from "./file-notices.tsx";
 import { MemberInspector } from "./member-inspector.tsx";
+import { useTableTab } from "./rows/table-tab.tsx";
 import { CheckpointView } from "./tree/checkpoint-view.tsx";
 
 const LABEL = "Compare with…";
@@ -76,7 +77,7 @@ function useFollowed(fileId: number | undefined): void {
 /** Focuses the table or the picture, unless the keyboard is in use on the tab strip or in a menu. */
 function takeKeys(view: HTMLElement): void {
   if (document.activeElement?.matches("[role=tab]:focus-visible, [role^=menu]")) return;
-  const targets = view.querySelectorAll<HTMLElement>(".row-table, .map-grid, .picture [tabindex='0']");
+  const targets = view.querySelectorAll<HTMLElement>(".row-table, .map-grid, .rows, .picture [tabindex='0']");
   [...targets].find((target) => !target.closest("[hidden], [inert]"))?.focus({ preventScroll: true });
 }
 
@@ -86,6 +87,7 @@ export const DataView = memo(function DataView({ tab, active }: DataViewProps): 
   useFollowed(active ? file.fileId : undefined);
   useFollowed(other?.file.fileId);
 
+  const table = useTableTab(tab, active && !other);
   const element = useRef<HTMLDivElement>(null);
   const isReady = tab.loaded !== undefined && (!other || other.loaded !== undefined);
   const isComparing = other !== undefined;
@@ -97,19 +99,30 @@ export const DataView = memo(function DataView({ tab, active }: DataViewProps): 
     <div ref={element} role="tabpanel" aria-label={file.name} className="data-body" hidden={!active}>
       <div className="data-body" hidden={other !== undefined}>
         <div role="toolbar" aria-label="File" className="toolbar">
+          {table?.controls}
           <CompareMenu fileId={file.fileId} />
           <Button
             icon={NotebookPen}
             label="Open in a notebook"
             text="Open in a notebook"
             hint="Load this file in a new notebook, to compute on it"
-            onClick={() => attempt(openInNotebook(loadCodeOf(file, tab.loaded && loneTensor(tab.loaded))))}
+            onClick={() =>
+              attempt(openInNotebook(table?.code ?? loadCodeOf(file, tab.loaded && loneTensor(tab.loaded))))
+            }
           />
           <span className="spacer" />
           <ReloadNotice tab={tab} />
         </div>
-        <FileNotices tab={tab} named={false} />
-        <Contents tab={tab} active={active && !other} />
+        <div className="beside-options">
+          {table?.body}
+          <div className="data-body" hidden={!!table?.body}>
+            {!table?.body && <FileNotices tab={tab} named={false} />}
+            {!(table?.body && !tab.loaded) && (
+              <Contents tab={tab} active={active && !other && !table?.body} />
+            )}
+          </div>
+          {table?.panel}
+        </div>
       </div>
       {other && <ComparisonView key={other.file.fileId} own={tab} other={other} active={active} />}
     </div>

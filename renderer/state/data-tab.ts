@@ -6,7 +6,7 @@ import type {
   Member,
   TensorMember,
 } from "../../app/protocol/data-file.ts";
-import { literal } from "../../app/protocol/plain-text.ts";
+import { isLiteral, literal } from "../../app/protocol/plain-text.ts";
 import type { Shown } from "./shown.ts";
 
 export type Loaded = Omit<Contents, "inventory"> & Inventory;
@@ -27,9 +27,21 @@ export function loneTensor({ members }: Loaded): TensorMember | undefined {
   return first?.view && (members.length === 1 || first.accessor === "") ? first : undefined;
 }
 
+/** As they follow the path in a call: `, { header: true }`, or nothing. */
+export function optionsCode(options: DataFile["options"] = {}): string {
+  const spelled = (value: unknown): string =>
+    Array.isArray(value)
+      ? `[${value.map(spelled).join(", ")}]`
+      : isLiteral(value)
+        ? literal(value)
+        : String(value);
+  const entries = Object.entries(options).map(([name, value]) => `${name}: ${spelled(value)}`);
+  return entries.length > 0 ? `, { ${entries.join(", ")} }` : "";
+}
+
 /** The path is absolute, so that the code works wherever it is pasted. */
-export function loadCodeOf({ path }: Pick<DataFile, "path">, member?: Member): string {
-  return `torch.load(${literal(path)})${member?.accessor ?? ""}`;
+export function loadCodeOf({ path, options }: Pick<DataFile, "path" | "options">, member?: Member): string {
+  return `torch.load(${literal(path)}${optionsCode(options)})${member?.accessor ?? ""}`;
 }
 
 export function shownOf(file: DataFile, member: TensorMember): Shown {

@@ -11,6 +11,7 @@ import { setNumThreads } from "../../torch/settings.ts";
 import { serveCalls } from "../../workers/service.ts";
 import type { Export } from "../export/export-operand.ts";
 import * as loading from "./loading.ts";
+import type { readLines, readRows } from "./table-rows.ts";
 
 /** For each file, the options that its format takes. One that none of them takes is an error. */
 function optionsByFile(paths: readonly string[], options: Options): Options[] {
@@ -39,6 +40,10 @@ const functions = {
     const { convert } = await import("../../formats/convert.ts");
     return convert(input, output, optionsByFile([input], options)[0], saveOptions);
   },
+  readRows: async (...given: Parameters<typeof readRows>) =>
+    (await import("./table-rows.ts")).readRows(...given),
+  readLines: async (...given: Parameters<typeof readLines>) =>
+    (await import("./table-rows.ts")).readLines(...given),
   export: async (job: Export) => {
     syncInPieces();
     // Writing sets the pace, and the threads that copying a piece would start outlive this worker.

@@ -18,7 +18,7 @@ import { PANDAS, indexOf, type Index } from "./pandas.ts";
 /** These repeat the schema for one program or another. */
 const SCHEMA_KEYS = [ARROW_SCHEMA, PANDAS, "org.apache.spark.sql.parquet.row.metadata"];
 
-function arrowFieldsOf({ metadata, leaves }: Footer): ArrowField[] {
+export function arrowFieldsOf({ metadata, leaves }: Footer): ArrowField[] {
   const schema = metadata.get(ARROW_SCHEMA);
   if (!schema) return [];
   const fields = readArrowSchema(schema);

@@ -11,12 +11,25 @@ const BYTES_PER_ITEM = { text: 32, uuid: 96, bytes: 200 };
 
 type Item = string | Uint8Array | null;
 
-/** An item for each entry, or undefined if they are more than is allowed. Text that is not UTF-8 stays bytes. */
-export function readItems(column: Column, { kind }: BytesType, allowance: Allowance): Item[] | undefined {
-  if (!allowance.mayRead(column, column.sumOf("num_values"), BYTES_PER_ITEM[kind])) return undefined;
+/** An item for each entry, or undefined if they are more than is allowed. */
+export function readItems(column: Column, type: BytesType, allowance: Allowance): Item[] | undefined {
+  const count = column.sumOf("num_values");
+  const itemAt =
+    allowance.mayRead(column, count, BYTES_PER_ITEM[type.kind]) && itemReader(column, type, allowance);
+  return itemAt ? Array.from({ length: count }, (_, entry) => itemAt(entry)) : undefined;
+}
+
+/** Gives the item of any entry. Text that is not UTF-8 stays bytes. */
+export function itemReader(
+  column: Column,
+  { kind }: BytesType,
+  allowance: Allowance,
+): ((entry: number) => Item) | undefined {
   const lengths = toArray(column.view({ meaning: "length", dtype: "uint32" })) as Uint32Array;
-  const size = lengths.reduce((sum, length) => sum + length, 0);
+  let size = 0;
+  const ends = Float64Array.from(lengths, (length) => (size += length));
   if (!allowance.mayHoldBytes(2 * size)) return undefined;
+
   const bytes = Buffer.from(toArray(column.readBytes(size)).buffer);
   const definitions = readLevels(column, "definition");
   const itemAt = (start: number, end: number): Item => {
@@ -28,8 +41,6 @@ export function readItems(column: Column, { kind }: BytesType, allowance: Allowa
     }
     return new Uint8Array(bytes.subarray(start, end));
   };
-  const items: Item[] = [];
-  for (let entry = 0, start = 0; entry < lengths.length; start += lengths[entry++])
-    items.push(definitions[entry] === column.leaf.valueLevel ? itemAt(start, start + lengths[entry]) : null);
-  return items;
+  return (entry) =>
+    definitions[entry] === column.leaf.valueLevel ? itemAt(ends[entry] - lengths[entry], ends[entry]) : null;
 }

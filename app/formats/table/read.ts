@@ -1,3 +1,4 @@
+import { NO_NUMBERS, TEXT_LEFT_OUT } from "../../protocol/table.ts";
 import { setMember } from "../../torch/members.ts";
 import type { PublicTensor } from "../../torch/methods.ts";
 import { select } from "../../torch/operations/views.ts";
@@ -176,13 +177,11 @@ function matrixOf(table: Table): Tensor {
     );
   if (numeric.length === 0)
     throw new NoTensorError(
-      `it has no column of numbers: ${citedIn(textual, values.firstText)}. torch.readTable reads text too${adviceOn(table, foundText)}`,
+      `${NO_NUMBERS}: ${citedIn(textual, values.firstText)}. torch.readTable reads text too${adviceOn(table, foundText)}`,
     );
   const text = citedIn(foundText, values.firstText);
   if (text)
-    warn(
-      `text columns are left out: ${text}. torch.readTable gives every column${adviceOn(table, foundText)}`,
-    );
+    warn(`${TEXT_LEFT_OUT}: ${text}. torch.readTable gives every column${adviceOn(table, foundText)}`);
   const matrix = values.matrix(indicesOf(numeric));
   if (!layout.names) return matrix;
   return withHidden(matrix, "columns", Object.freeze(numeric.map(({ name }) => name)));
