@@ -100,7 +100,8 @@ export function createEngine(id = LOCAL_ENGINE_ID): Engine {
       tableWorker(fileId).call("readLines", path, options, around),
     "file/inspect": ({ jobId, path, options, isScanned = true }) =>
       runJob(jobId, ({ call }) => call("inspect", path, options, isScanned)),
-    "file/diff": ({ jobId, paths, options }) => runJob(jobId, ({ call }) => call("diff", paths, options)),
+    "file/diff": ({ jobId, paths, options, settings }) =>
+      runJob(jobId, ({ call }) => call("diff", paths, options, settings)),
     "file/convert": ({ jobId, input, output, options }) =>
       runJob(jobId, ({ call }) => call("convert", input, output, options)),
 

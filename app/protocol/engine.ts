@@ -43,6 +43,8 @@ const operand = view
 
 const scan = { scanId: count, operand };
 
+const tolerance = z.strictObject({ absolute: z.number().nonnegative(), relative: z.number().nonnegative() });
+
 const edges = z
   .array(z.number())
   .min(2)
@@ -125,7 +127,7 @@ export const READING_ROUTES = {
   }).returns<number[] | null>(),
   "tensor/difference": route({
     ...scan,
-    tolerance: z.strictObject({ absolute: z.number().nonnegative(), relative: z.number().nonnegative() }),
+    tolerance,
   }).returns<Difference>(),
   "tensor/reduce": route({
     ...scan,
@@ -177,7 +179,12 @@ export const ENGINE_ROUTES = {
     isScanned: z.boolean().optional(),
   }).returns<FileSummary>(),
   /** Null for two files that cannot be read, but whose bytes are the same. */
-  "file/diff": route({ jobId: count, paths: z.tuple([path, path]), options }).returns<Row[] | null>(),
+  "file/diff": route({
+    jobId: count,
+    paths: z.tuple([path, path]),
+    options,
+    settings: z.strictObject({ tolerance: tolerance.optional(), prefix: z.string().optional() }).optional(),
+  }).returns<Row[] | null>(),
   "file/convert": route({ jobId: count, input: path, output: path, options }).returns(),
 
   /** Keeps the values in memory until `export/close`, since a cell may drop them while the user chooses a file. */

@@ -3,6 +3,7 @@ import type { DataFile, TensorMember } from "../../app/protocol/data-file.ts";
 import { TensorComparison } from "../inspector/comparison/tensor-comparison.tsx";
 import { TensorInspector } from "../inspector/tensor-inspector.tsx";
 import { comparisonPrefix, shownOf, statePrefix } from "../state/data-tab.ts";
+import { fileLabels } from "./comparison/file-labels.ts";
 
 interface MemberInspectorProps {
   readonly file: DataFile;
@@ -35,11 +36,12 @@ interface PairInspectorProps extends ComparedFiles {
 
 export const PairInspector = memo(function PairInspector(props: PairInspectorProps): ReactNode {
   const { fileId, fileA, fileB, a, b } = props;
+  const [titleA, titleB] = fileLabels(fileA, fileB);
   return (
     <div className="data-body">
       <TensorComparison
-        a={{ ...shownOf(fileA, a), title: fileA.name }}
-        b={{ ...shownOf(fileB, b), title: fileB.name }}
+        a={{ ...shownOf(fileA, a), title: titleA }}
+        b={{ ...shownOf(fileB, b), title: titleB }}
         stateKey={comparisonPrefix(fileId) + a.name}
       />
     </div>

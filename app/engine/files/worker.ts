@@ -5,6 +5,7 @@ import type { Options } from "../../formats/format.ts";
 import { formatToRead } from "../../formats/formats.ts";
 import { redirectReports } from "../../formats/io/progress.ts";
 import { syncInPieces } from "../../formats/io/replace-file.ts";
+import type { ComparisonSettings } from "../../protocol/checkpoint-comparison.ts";
 import type { FileReport } from "../../protocol/data-file.ts";
 import { Failure } from "../../protocol/failure.ts";
 import { setNumThreads } from "../../torch/settings.ts";
@@ -31,8 +32,12 @@ const functions = {
   ...loading,
   inspect: async (path: string, options: Options, isScanned: boolean) =>
     (await import("./summarize-file.ts")).summarizeFile(path, optionsByFile([path], options)[0], isScanned),
-  diff: async (paths: readonly string[], options: Options) =>
-    (await import("../../comparison/checkpoints.ts")).diffFiles(paths, optionsByFile(paths, options)),
+  diff: async (paths: readonly string[], options: Options, settings?: ComparisonSettings) =>
+    (await import("../../comparison/checkpoints.ts")).diffFiles(
+      paths,
+      optionsByFile(paths, options),
+      settings,
+    ),
   convert: async (input: string, output: string, { maxShardSize, ...options }: Options) => {
     const saveOptions = maxShardSize === undefined ? {} : { maxShardSize };
     if (maxShardSize !== undefined && !/\.safetensors(\.index\.json)?$/i.test(output))
