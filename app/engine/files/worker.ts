@@ -1,11 +1,11 @@
 // Reads and writes files for the engine, so that nothing else waits for them. Each job has a worker of its own, and
 // imports only its own code, to start quickly.
-import { faultText, readFile } from "../../formats/file-call.ts";
+import { faultText } from "../../formats/file-call.ts";
 import type { Options } from "../../formats/format.ts";
-import { formatToRead } from "../../formats/formats.ts";
 import { redirectReports } from "../../formats/io/progress.ts";
 import { syncInPieces } from "../../formats/io/replace-file.ts";
 import type { ComparisonSettings } from "../../protocol/checkpoint-comparison.ts";
+import { readOptionsOf } from "../../formats/whole-file.ts";
 import type { FileReport } from "../../protocol/data-file.ts";
 import { Failure } from "../../protocol/failure.ts";
 import { setNumThreads } from "../../torch/settings.ts";
@@ -17,7 +17,7 @@ import type { readLines, readRows } from "./table-rows.ts";
 /** For each file, the options that its format takes. One that none of them takes is an error. */
 function optionsByFile(paths: readonly string[], options: Options): Options[] {
   const entries = Object.entries(options);
-  const taken = paths.map((path) => (entries.length > 0 && readFile(path, formatToRead).readOptions) || []);
+  const taken = paths.map((path) => (entries.length > 0 ? readOptionsOf(path) : []));
   const known = [...new Set(taken.flat())];
   const unknown = Object.keys(options).find((name) => !known.includes(name));
   if (unknown !== undefined) {
