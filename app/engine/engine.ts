@@ -31,6 +31,7 @@ import { FileWorker } from "./files/file-worker.ts";
 import { LiveFile } from "./files/live-file.ts";
 import { OpenSet } from "./open-set.ts";
 import { startReduction } from "./reduction.ts";
+import { Series } from "./series/series.ts";
 
 interface OpenExport {
   readonly job: Omit<Export, "path">;
@@ -59,6 +60,7 @@ export function createEngine(id = LOCAL_ENGINE_ID): Engine {
   const kernels = new OpenSet<Kernel>("Kernel", (kernel) => kernel.dispose());
   const files = new OpenSet<LiveFile>("Data file", (file) => file.close());
   const tables = new OpenSet<FileWorker>("Table", (worker) => worker.end().then(() => {}));
+  const series = new OpenSet<Series>("Data file", (each) => each.close());
   const jobs = new OpenSet<FileWorker>("Job", (worker) => worker.close());
   const scans = new OpenSet<RunningScan<unknown>>("Scan", (scan) => scan.cancel());
   const exports = new OpenSet<OpenExport>("Export", async ({ worker }) => {
@@ -88,16 +90,24 @@ export function createEngine(id = LOCAL_ENGINE_ID): Engine {
     "kernel/set-directory": ({ kernelId, directory }) => kernels.get(kernelId).setDirectory(directory),
     "kernel/end": ({ kernelId }) => kernels.close(kernelId),
 
-    "file/follow": ({ fileId, path }) => {
+    "file/follow": ({ fileId, path, options = {} }) => {
       if (!files.has(fileId))
         files.open(fileId, () => new LiveFile(path, (event) => emit({ kind: "data-file", fileId, event })));
-      files.get(fileId).start();
+      const file = files.get(fileId);
+      file.setOptions(options);
+      if (series.has(fileId)) series.get(fileId).repeat();
+      else series.open(fileId, () => new Series(file, (run) => emit({ kind: "series", fileId, run })));
+      file.start();
     },
-    "file/close": async ({ fileId }) => void (await Promise.all([files.close(fileId), tables.close(fileId)])),
+    "file/close": async ({ fileId }) =>
+      void (await Promise.all([series, files, tables].map((set) => set.close(fileId)))),
     "table/rows": ({ fileId, path, options, rows, columns }) =>
       tableWorker(fileId).call("readRows", path, options, rows, columns),
     "table/lines": ({ fileId, path, options, around }) =>
       tableWorker(fileId).call("readLines", path, options, around),
+    "series/show": ({ fileId, stepId }) => series.get(fileId).show(stepId),
+    "series/measure": ({ fileId, scanId, ...question }) =>
+      runScan(scanId, () => series.get(fileId).measure(question)),
     "file/inspect": ({ jobId, path, options, isScanned = true }) =>
       runJob(jobId, ({ call }) => call("inspect", path, options, isScanned)),
     "file/diff": ({ jobId, paths, options, settings }) =>
@@ -168,7 +178,7 @@ export function createEngine(id = LOCAL_ENGINE_ID): Engine {
       return () => listeners.delete(listener);
     },
     async close() {
-      await Promise.all([scans, jobs, kernels, files, tables, exports].map((set) => set.closeAll()));
+      await Promise.all([scans, jobs, kernels, series, files, tables, exports].map((set) => set.closeAll()));
     },
   };
 }

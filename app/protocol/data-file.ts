@@ -104,6 +104,8 @@ export interface Inventory {
 
 /** What one reading of a file found. */
 export interface Contents {
+  /** What was read. A file that is a step of a run moves to the others. */
+  readonly path: string;
   /** An `Inventory` as JSON, which crosses threads and processes many times faster than the objects would. */
   readonly inventory: string;
   readonly warnings: readonly string[];

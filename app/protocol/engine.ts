@@ -21,6 +21,7 @@ import {
   REDUCTIONS,
   type Statistics,
 } from "./scans.ts";
+import { type Run, SERIES_ROUTES } from "./series.ts";
 import { cellRange, type NumberedLine, type RowBlock } from "./table.ts";
 import { type EngineStatus, MAX_TILE_ELEMENTS, type TileValues } from "./tiles.ts";
 import { elementCount } from "./view-geometry.ts";
@@ -171,6 +172,7 @@ export const ENGINE_ROUTES = {
   "table/lines": route({ fileId: count, path, options, around: count.optional() }).returns<
     NumberedLine[] | null
   >(),
+  ...SERIES_ROUTES,
   /** These three tell of their progress and warnings in events. */
   "file/inspect": route({
     jobId: count,
@@ -202,6 +204,7 @@ export type EngineResult<Name extends EngineRoute> = ResultOf<(typeof ENGINE_ROU
 export type EngineEvent =
   | { readonly kind: "kernel"; readonly kernelId: number; readonly event: KernelEvent }
   | { readonly kind: "data-file"; readonly fileId: number; readonly event: DataFileEvent }
+  | { readonly kind: "series"; readonly fileId: number; readonly run: Run | undefined }
   | { readonly kind: "job"; readonly jobId: number; readonly event: FileReport };
 
 export interface Engine {

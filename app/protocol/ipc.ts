@@ -16,6 +16,7 @@ import { exportJob, kernelRoutes, pasteTarget, READING_ROUTES, runRequest } from
 import { ALL_EXAMPLES } from "./examples.ts";
 import type { Reply } from "./failure.ts";
 import { type PayloadOf, type ResultOf, route } from "./requests.ts";
+import { type Run, SERIES_ROUTES } from "./series.ts";
 import { type Settings, THEMES } from "./settings.ts";
 import { cellRange, type NumberedLine, type RowBlock, tableOptions } from "./table.ts";
 
@@ -125,6 +126,7 @@ export const ROUTES = {
   "file/set-options": route({ fileId: tabId, options: tableOptions }).returns<DataFile>(),
   "table/rows": route({ fileId: tabId, ...cellRange }).returns<RowBlock>(),
   "table/lines": route({ fileId: tabId, around: count.optional() }).returns<NumberedLine[] | null>(),
+  ...SERIES_ROUTES,
   "tab/close": route({ tabId }).returns(),
 
   /** Without a tab, these start from the folder that the user has opened. */
@@ -164,7 +166,14 @@ export type Result<Name extends RouteName> = ResultOf<(typeof ROUTES)[Name]>;
 /** Everything that main tells the renderer unasked. */
 export type WindowEvent =
   | { readonly kind: "command"; readonly command: Command }
-  | { readonly kind: "data-file"; readonly fileId: number; readonly event: DataFileEvent }
+  /** `file` comes with contents that are of another path than the last. */
+  | {
+      readonly kind: "data-file";
+      readonly fileId: number;
+      readonly event: DataFileEvent;
+      readonly file?: DataFile;
+    }
+  | { readonly kind: "series"; readonly fileId: number; readonly run: Run | undefined }
   | ({ readonly kind: "kernel"; readonly notebookId: number } & NumberedEvent)
   | { readonly kind: "notebook-file"; readonly file: NotebookFile }
   | { readonly kind: "open-recent"; readonly path: string }

@@ -60,6 +60,8 @@ export function sampleRequests(
     "file/set-options": { fileId, options: {} },
     "table/rows": { fileId, rows: { start: 0, count: 2 }, columns: { start: 0, count: 2 } },
     "table/lines": { fileId, around: 50 },
+    "series/show": { fileId, stepId: 0 },
+    "series/measure": { fileId, scanId: 1e6, stepId: 0, fromId: 0, subject: { group: "" } },
     "tab/close": { tabId: 3 },
     "folder/list": { tabId, path: ["inner"] },
     "folder/open": { tabId, path: ["test.ipynb"] },

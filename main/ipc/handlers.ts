@@ -60,6 +60,8 @@ export function createHandlers(services: Services): Handlers {
     },
     "table/rows": (payload) => engine.request("table/rows", { ...payload, ...readingOf(payload.fileId) }),
     "table/lines": (payload) => engine.request("table/lines", { ...payload, ...readingOf(payload.fileId) }),
+    "series/show": (payload) => engine.request("series/show", payload),
+    "series/measure": (payload) => engine.request("series/measure", payload),
     "tab/close": ({ tabId }) => workspace.close(tabId),
 
     "folder/list": async ({ tabId, path }) => listFolder(await resolveInFolder(folderOf(tabId), path)),

@@ -11,6 +11,7 @@ import { Failure } from "../../protocol/failure.ts";
 import { setNumThreads } from "../../torch/settings.ts";
 import { serveCalls } from "../../workers/service.ts";
 import type { Export } from "../export/export-operand.ts";
+import type { measureStep, Source } from "../series/measure-step.ts";
 import * as loading from "./loading.ts";
 import type { readLines, readRows } from "./table-rows.ts";
 
@@ -49,6 +50,9 @@ const functions = {
     (await import("./table-rows.ts")).readRows(...given),
   readLines: async (...given: Parameters<typeof readLines>) =>
     (await import("./table-rows.ts")).readLines(...given),
+  measureStep: async (...given: Parameters<typeof measureStep>) =>
+    (await import("../series/measure-step.ts")).measureStep(...given),
+  checkStep: async (source: Source) => (await import("../series/measure-step.ts")).checkStep(source),
   export: async (job: Export) => {
     syncInPieces();
     // Writing sets the pace, and the threads that copying a piece would start outlive this worker.
