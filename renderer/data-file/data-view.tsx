@@ -12,6 +12,7 @@ import "./data-file.css";
 import { FileNotices, NotLoaded, ReloadNotice } from "./file-notices.tsx";
 import { MemberInspector } from "./member-inspector.tsx";
 import { useTableTab } from "./rows/table-tab.tsx";
+import { WithSeries } from "./series/with-series.tsx";
 import { CheckpointView } from "./tree/checkpoint-view.tsx";
 
 const LABEL = "Compare with…";
@@ -97,34 +98,36 @@ export const DataView = memo(function DataView({ tab, active }: DataViewProps): 
 
   return (
     <div ref={element} role="tabpanel" aria-label={file.name} className="data-body" hidden={!active}>
-      <div className="data-body" hidden={other !== undefined}>
-        <div role="toolbar" aria-label="File" className="toolbar">
-          {table?.controls}
-          <CompareMenu fileId={file.fileId} />
-          <Button
-            icon={NotebookPen}
-            label="Open in a notebook"
-            text="Open in a notebook"
-            hint="Load this file in a new notebook, to compute on it"
-            onClick={() =>
-              attempt(openInNotebook(table?.code ?? loadCodeOf(file, tab.loaded && loneTensor(tab.loaded))))
-            }
-          />
-          <span className="spacer" />
-          <ReloadNotice tab={tab} />
-        </div>
-        <div className="beside-options">
-          {table?.body}
-          <div className="data-body" hidden={!!table?.body}>
-            {!table?.body && <FileNotices tab={tab} named={false} />}
-            {!(table?.body && !tab.loaded) && (
-              <Contents tab={tab} active={active && !other && !table?.body} />
-            )}
+      <WithSeries {...{ tab, other, active }}>
+        <div className="data-body" hidden={other !== undefined}>
+          <div role="toolbar" aria-label="File" className="toolbar">
+            {table?.controls}
+            <CompareMenu fileId={file.fileId} />
+            <Button
+              icon={NotebookPen}
+              label="Open in a notebook"
+              text="Open in a notebook"
+              hint="Load this file in a new notebook, to compute on it"
+              onClick={() =>
+                attempt(openInNotebook(table?.code ?? loadCodeOf(file, tab.loaded && loneTensor(tab.loaded))))
+              }
+            />
+            <span className="spacer" />
+            <ReloadNotice tab={tab} />
           </div>
-          {table?.panel}
+          <div className="beside-options">
+            {table?.body}
+            <div className="data-body" hidden={!!table?.body}>
+              {!table?.body && <FileNotices tab={tab} named={false} />}
+              {!(table?.body && !tab.loaded) && (
+                <Contents tab={tab} active={active && !other && !table?.body} />
+              )}
+            </div>
+            {table?.panel}
+          </div>
         </div>
-      </div>
-      {other && <ComparisonView key={other.file.fileId} own={tab} other={other} active={active} />}
+        {other && <ComparisonView key={other.file.fileId} own={tab} other={other} active={active} />}
+      </WithSeries>
     </div>
   );
 });

@@ -26,6 +26,8 @@ interface RunningScan {
 const runningScans = new Map<string, RunningScan>();
 let lastScanId = 0;
 
+export const newScanId = (): number => ++lastScanId;
+
 /** Equal for questions that have the same answer. */
 export function keyOf<Name extends ScanName>(name: Name, question: Question<Name>, version?: string): string {
   return JSON.stringify([name, question, version]);
@@ -37,7 +39,7 @@ export function isStorageGone(error: unknown): boolean {
 }
 
 function launch<Name extends ScanName>(key: string, name: Name, question: Question<Name>): RunningScan {
-  const [scanId, { engineId }] = [++lastScanId, (question as Question<ScanName>).operand];
+  const [scanId, { engineId }] = [newScanId(), (question as Question<ScanName>).operand];
   const isInFlight = (): boolean => runningScans.get(key)?.scanId === scanId;
   const askers = new Set<ScanOptions>();
 

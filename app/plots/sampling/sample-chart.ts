@@ -1,10 +1,11 @@
+import { rangeFor } from "../../drawing/axis-range.ts";
 import type { ColourScale } from "../../drawing/colour-scale.ts";
 import { type Area, Ruler } from "../../drawing/ruler.ts";
 import type { Range } from "../../drawing/value-axis.ts";
 import type { Chart, Points, Sample, Series } from "../../protocol/figure.ts";
 import { scanStatistics } from "../../torch/inspect-scans.ts";
 import { DotSampler } from "./dot-sampler.ts";
-import { Extent, rangeFor } from "./extent.ts";
+import { Extent } from "./extent.ts";
 import { LineSampler } from "./line-sampler.ts";
 import { readPoints, readValues } from "./read-points.ts";
 import { rampOf, scaleFor } from "./shading.ts";
