@@ -7,6 +7,8 @@ import { FileWorker } from "./file-worker.ts";
 
 /** Polling sees renames, retargeted links and other machines' writes to a network disk, which a watcher misses. */
 const POLL_MILLISECONDS = 300;
+/** A folder may have 50,000 files to poll, so each rest is at least this many times as long as the poll before it. */
+const REST_FACTOR = 10;
 /** A file that never settles, such as a growing log, is read after this many polls all the same. */
 const MOST_UNSETTLED_POLLS = 8;
 /** A load may go on this long after a move to another path, so that scrubbing through small files shows some of them. */
@@ -132,10 +134,13 @@ export class LiveFile {
   /** True once the files have changed and then stayed as they are for one poll, or on a move; false once closed. */
   async #waitForChange(): Promise<boolean> {
     let last = this.#stamps;
+    let rest = POLL_MILLISECONDS;
     for (let unsettled = 0; unsettled < MOST_UNSETTLED_POLLS;) {
       const { signal } = this.#stay;
-      await setTimeout(POLL_MILLISECONDS, undefined, { ref: false, signal }).catch(() => {});
-      const now = await stampsOf(last.keys());
+      await setTimeout(rest, undefined, { ref: false, signal }).catch(() => {});
+      const start = performance.now();
+      const now = signal.aborted ? last : await stampsOf(last.keys());
+      rest = Math.max(POLL_MILLISECONDS, REST_FACTOR * (performance.now() - start));
       if (this.#phase === "closed") return false;
       if (signal.aborted) break;
       if (isDeepStrictEqual(now, last)) {

@@ -3,15 +3,17 @@ import { type Listing, listFile } from "../../comparison/list-members.ts";
 import { faultText } from "../../formats/file-call.ts";
 import type { Options } from "../../formats/format.ts";
 import { readWholeFile } from "../../formats/whole-file.ts";
-import { haveOneShape, NO_TOLERANCE } from "../../protocol/checkpoint-comparison.ts";
+import { NO_TOLERANCE } from "../../protocol/checkpoint-comparison.ts";
+import { pooledDistances } from "../../protocol/comparison-totals.ts";
 import { MAX_MEMBERS, type Member, type TensorMember } from "../../protocol/data-file.ts";
+import { haveOneShape } from "../../protocol/overlap.ts";
 import { type Measurement, numberIn, type Subject, tensorsOf } from "../../protocol/series.ts";
 import { elementCount } from "../../protocol/view-geometry.ts";
 import type { Operand } from "../../protocol/view.ts";
 import { shapeText } from "../../text/numbers.ts";
 import { collectGarbage } from "../../torch/host.ts";
 import { type RunningScan, scanDifference, scanStatistics } from "../../torch/inspect-scans.ts";
-import { pooledDrift, pooledStatistics, statisticsOfNumber } from "./pool.ts";
+import { pooledStatistics, statisticsOfNumber } from "./pool.ts";
 
 const PROGRESS_MILLISECONDS = 50;
 
@@ -121,7 +123,9 @@ async function measure(
     return { gap: `in the one that it is measured from, ${faultText(error)}` };
   }
   const operands = differencesOf(before, after.map(tensorIn));
-  return pooledDrift(await scanEach(operands, (operand) => scanDifference(operand, NO_TOLERANCE), signals));
+  return pooledDistances(
+    await scanEach(operands, (operand) => scanDifference(operand, NO_TOLERANCE), signals),
+  );
 }
 
 export async function measureStep(

@@ -1,6 +1,6 @@
 // The figures of several tensors, as if they were one.
-import type { Difference, Statistics } from "../../protocol/scans.ts";
-import type { StepDrift, StepStatistics } from "../../protocol/series.ts";
+import type { Statistics } from "../../protocol/scans.ts";
+import type { StepStatistics } from "../../protocol/series.ts";
 
 const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 
@@ -39,19 +39,6 @@ export function pooledStatistics(all: readonly Statistics[]): StepStatistics {
     nan: sum(all.map((part) => part.nanCount)),
     positiveInfinity: sum(all.map((part) => part.positiveInfinityCount)),
     negativeInfinity: sum(all.map((part) => part.negativeInfinityCount)),
-  };
-}
-
-export function pooledDrift(all: readonly Difference[]): StepDrift {
-  const [distance, normA, normB] = (["distance", "normA", "normB"] as const).map((name) =>
-    normOf(all.map((part) => part[name])),
-  );
-  const cosine = sum(all.map((part) => (part.cosine ?? 0) * (part.normA / normA) * (part.normB / normB)));
-  const hasAngle = distance < Infinity && normA > 0 && normB > 0;
-  return {
-    distance,
-    relative: distance === 0 ? 0 : distance / normA,
-    cosine: !hasAngle ? null : distance === 0 ? 1 : Math.max(-1, Math.min(cosine, 1)),
   };
 }
 
