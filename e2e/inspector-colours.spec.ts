@@ -121,8 +121,8 @@ test("statistics are exact for each scope, and lead to their elements", async ({
   await press("Exact");
   await expect(figure("Mean")).toHaveText([/^11\.04545454545454\d$/]);
   for (const [jump, found] of [
-    ["the next non-finite element", "[1, 0, 1] = NaN"],
-    ["the next non-finite element", "[1, 2, 0] = -Infinity"],
+    ["the next NaN", "[1, 0, 1] = NaN"],
+    ["the next -Inf", "[1, 2, 0] = -Infinity"],
     ["max", "[1, 2, 3] = 23"],
   ]) {
     await press(`Go to ${jump}`);

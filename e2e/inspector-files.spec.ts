@@ -200,7 +200,7 @@ test("50,000 members are scanned on screen first, and a terabyte opens without b
   await expect(names.first()).toHaveText("rows.49999");
 
   await kindling.menu("nextTab");
-  await expect(shown(0.25)).toBeAttached();
+  await expect(kindling.inspector.getByRole("status", { name: "Value" })).toHaveText(/= 0\.25$/);
   await kindling.inspector.locator("[name=go-to]").fill("999, 999, 499, 499");
   await page.keyboard.press("Enter");
   await expect(shown(8.5)).toBeAttached();

@@ -14,7 +14,7 @@ test("an endless scan shows progress, holds up nothing, and can be cancelled, re
 
   await kindling.typeInto(1, "torch.tensor([3, NaN, -7, Infinity])");
   await kindling.run(1);
-  await expect(kindling.output(1)).toContainText("min -7 max 3 1 NaN 1 Inf");
+  await expect(kindling.output(1)).toContainText("min -7 max 3 1 NaN 1 +Inf");
 
   await scan.getByRole("button", { name: "Cancel" }).click();
   await expect(scan).toContainText("Cancelled");

@@ -8,16 +8,17 @@ import { withOptionsAsFlags } from "./read-options.ts";
 import { printable, textTable } from "./text-table.ts";
 
 function tableOf(rows: readonly TensorSummary[]): string {
-  const statistics = rows[0].nan === undefined ? [] : ["Min", "Max", "NaN", "Infinite"];
+  const statistics = rows[0].nan === undefined ? [] : ["Min", "Max", "NaN", "+Inf", "-Inf"];
   const header = ["Name", "Shape", "Type", ...statistics];
-  const cells = rows.map(({ name, shape, dtype, storedAs, min, max, nan = 0, infinite = 0 }) =>
-    [
-      printable(name),
-      shapeText(shape),
-      storedAs?.isElementType ? `${dtype} (${storedAs.type})` : dtype,
-      ...[min, max].map((value) => (value == null ? "-" : briefText(value, dtype))),
-      ...[nan, infinite].map(countText),
-    ].slice(0, header.length),
+  const cells = rows.map(
+    ({ name, shape, dtype, storedAs, min, max, nan, positiveInfinite, negativeInfinite }) =>
+      [
+        printable(name),
+        shapeText(shape),
+        storedAs?.isElementType ? `${dtype} (${storedAs.type})` : dtype,
+        ...[min, max].map((value) => (value == null ? "-" : briefText(value, dtype))),
+        ...[nan, positiveInfinite, negativeInfinite].map((count = 0) => countText(count)),
+      ].slice(0, header.length),
   );
   const columns = rows.flatMap((row) =>
     row.columns ? [`Columns: ${row.columns.map(printable).join(", ")}`] : [],

@@ -30,6 +30,7 @@ import {
 } from "./describe-value.ts";
 import { isLongList } from "./long-lists.ts";
 import { MemberTypes, keyOrderOf } from "./member-types.ts";
+import { OptimizerNames } from "./optimizer-names.ts";
 
 /** Shared lists can stand for vastly more texts than a file holds, so larger arrays are not walked. */
 const MOST_TEXTS = 20e6;
@@ -78,6 +79,7 @@ export class Lister {
   readonly members: Detailed[] = [];
   readonly unlisted: Detailed[] = [];
   readonly #types = new MemberTypes();
+  readonly #optimizers = new OptimizerNames();
   /** Where each container was first met. */
   readonly #accessors = new Map<unknown, string>();
   /** What was met on the way, and is still to be added to `unlisted`. */
@@ -157,11 +159,13 @@ export class Lister {
       const storedType = this.#types.of(value, segments.at(-1));
       const isAttribute = segments.some(({ isHidden }) => isHidden) || root.isAttribute;
       const scope = this.#isInTextList(segments) ? "oneFormat" : root.scope;
+      const parameter = this.#optimizers.of(segments);
       const member: Detailed = {
         name,
         accessor,
         storedType,
         isAttribute,
+        parameter: parameter && visible(parameter),
         isOptional: root.isOptional,
         scope,
         partOf: root.partOf,
@@ -174,6 +178,7 @@ export class Lister {
     visitMembers(root.value, {
       repeats: "simple",
       withHidden: true,
+      inFileOrder: true,
       // Outside the tree, a list of texts is compared as one value, and needs no row for each text.
       isWhole:
         target === this.members
@@ -203,6 +208,7 @@ export class Lister {
         if (long && target === this.members) this.#addItems(value, long, member);
       },
       onContainer: (path, value, segments) => {
+        this.#optimizers.meet(value, segments);
         // A container that is not empty is compared through its members, wherever the other file keeps them.
         const isEmpty = segments.length > 0 && membersOf(value)!.length === 0;
         const isTextList = isTextArray(value);

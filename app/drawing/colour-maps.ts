@@ -14,6 +14,7 @@ import {
 export interface Marks {
   readonly nan: string;
   readonly positiveInfinity: string;
+  /** A quiet one, since a mask may fill half of a picture. */
   readonly negativeInfinity: string;
   /** Zero and below, on a logarithmic scale. */
   readonly nonPositive: string;
@@ -26,28 +27,30 @@ export interface ColourMap {
   /** Takes its place in the dark theme. */
   readonly darkColourAt?: (fraction: number) => string;
   readonly marks: Marks;
+  readonly darkNegativeInfinity: string;
 }
 
-const MARKS: Marks = {
-  nan: "#ff1fd6",
-  positiveInfinity: "#ff2a14",
-  negativeInfinity: "#1fe6ff",
-  nonPositive: "#a8a29e",
-};
-const DIVERGING_MARKS: Marks = {
-  nan: MARKS.nan,
-  positiveInfinity: "#f5e600",
-  negativeInfinity: "#14d63c",
-  nonPositive: "#808080",
-};
+/** The colour of -Inf in the light theme and in the dark one. */
+type Mask = readonly [light: string, dark: string];
 
-function sequential(label: string, colourAt: ColourMap["colourAt"], marks?: Partial<Marks>): ColourMap {
-  return { label, isDiverging: false, colourAt, marks: { ...MARKS, ...marks } };
+const GREY_MASK: Mask = ["#c2c2c2", "#544d48"];
+
+const MARKS = { nan: "#ff1fd6", positiveInfinity: "#ff2a14", nonPositive: "#8c8680" };
+const DIVERGING_MARKS = { nan: MARKS.nan, positiveInfinity: "#f5e600", nonPositive: "#808080" };
+
+function sequential(
+  label: string,
+  colourAt: ColourMap["colourAt"],
+  [negativeInfinity, darkNegativeInfinity]: Mask,
+  marks?: Partial<Marks>,
+): ColourMap {
+  const all = { ...MARKS, negativeInfinity, ...marks };
+  return { label, isDiverging: false, colourAt, marks: all, darkNegativeInfinity };
 }
 
 /** d3's diverging maps are warm at their low end. */
-function diverging(label: string, warmFirst: ColourMap["colourAt"]): ColourMap {
-  return { label, isDiverging: true, colourAt: (at) => warmFirst(1 - at), marks: DIVERGING_MARKS };
+function diverging(label: string, warmFirst: ColourMap["colourAt"], mask: Mask): ColourMap {
+  return { ...sequential(label, (at) => warmFirst(1 - at), mask, DIVERGING_MARKS), isDiverging: true };
 }
 
 /** Zero has the colour of the dark page, as it has that of the light one in the light theme. */
@@ -57,20 +60,22 @@ const darkBlueRed = scaleLinear(
 );
 
 export const COLOUR_MAPS = {
-  viridis: sequential("Viridis", interpolateViridis),
-  magma: sequential("Magma", interpolateMagma, {
-    nan: "#14e63c",
-    positiveInfinity: "#1fe6ff",
-    negativeInfinity: "#1f7bff",
+  viridis: sequential("Viridis", interpolateViridis, GREY_MASK),
+  magma: sequential("Magma", interpolateMagma, GREY_MASK, { nan: "#14e63c", positiveInfinity: "#1fe6ff" }),
+  cividis: sequential("Cividis", interpolateCividis, ["#afbcd9", "#1b5b42"], { nonPositive: "#1f8a4c" }),
+  grey: sequential("Grey", (at) => interpolateGreys(1 - at), ["#cbb781", "#66511f"], {
+    nonPositive: "#2f55b8",
   }),
-  cividis: sequential("Cividis", interpolateCividis, { nonPositive: "#1f8a4c" }),
-  grey: sequential("Grey", (at) => interpolateGreys(1 - at), { nonPositive: "#2f55b8" }),
-  blueRed: { ...diverging("Blue–red", interpolateRdBu), darkColourAt: darkBlueRed },
-  purpleOrange: diverging("Purple–orange", (at) => interpolatePuOr(1 - at)),
-  tealBrown: diverging("Teal–brown", interpolateBrBG),
+  blueRed: { ...diverging("Blue–red", interpolateRdBu, ["#95ab8c", "#375839"]), darkColourAt: darkBlueRed },
+  purpleOrange: diverging("Purple–orange", (at) => interpolatePuOr(1 - at), ["#8db49a", "#4c4c4c"]),
+  tealBrown: diverging("Teal–brown", interpolateBrBG, ["#c0a3ba", "#5c4c50"]),
 } satisfies Record<string, ColourMap>;
 
 export type MapName = keyof typeof COLOUR_MAPS;
+
+export function inTheme(map: ColourMap, isDark: boolean): ColourMap {
+  return isDark ? { ...map, marks: { ...map.marks, negativeInfinity: map.darkNegativeInfinity } } : map;
+}
 
 /** A colour as a Uint32Array over ImageData holds it. */
 export function pixelOfColour(colour: string): number {

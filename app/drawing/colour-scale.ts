@@ -2,6 +2,7 @@ import { HAS_NAN, HAS_POSITIVE_INFINITY, type Overview } from "../protocol/scans
 import {
   COLOUR_MAPS,
   type ColourMap,
+  inTheme,
   lookupTable,
   type MapName,
   type Marks,
@@ -38,7 +39,7 @@ export interface ColourScale extends ValueAxis, Pick<ScalePlan, "outliers" | "is
   readonly map: ColourMap;
   /** A pixel as a Uint32Array over ImageData holds it. NaN and each infinity have their own. */
   readonly pixelOf: (value: number) => number;
-  /** The value that stands for a bin: NaN or an infinity if it holds any, and otherwise by the reduction. */
+  /** The value that stands for a bin: NaN or +Inf if it holds any, -Inf if it holds nothing else, or by the reduction. */
   readonly valueOf: (overview: Overview, bin: number) => number;
 }
 
@@ -80,7 +81,7 @@ export function colourScale(plan: ScalePlan): ColourScale {
   const { kind, reduction, outliers, isProvisional } = plan;
   const axis = valueAxis(plan, kind, plan.linearWithin);
   const { fractionOf } = axis;
-  const map = COLOUR_MAPS[plan.map];
+  const map = inTheme(COLOUR_MAPS[plan.map], plan.isDark);
   const table = lookupTable(map, plan.isDark);
   const [first, last] = stretchOf(axis, map).map(
     (at) => (plan.isReversed ? 1 - at : at) * (table.length - 1),
@@ -106,7 +107,11 @@ export function colourScale(plan: ScalePlan): ColourScale {
     },
     valueOf: (overview, bin) => {
       const flags = overview.flags[bin];
-      if (flags !== 0) return flags & HAS_NAN ? NaN : flags & HAS_POSITIVE_INFINITY ? Infinity : -Infinity;
+      if (flags !== 0) {
+        if (flags & HAS_NAN) return NaN;
+        if (flags & HAS_POSITIVE_INFINITY) return Infinity;
+        if (Number.isNaN(overview.min[bin])) return -Infinity;
+      }
       if (reduction === "mean") return overview.mean[bin];
       const isMin = reduction === "extreme" ? isMinExtreme(overview, bin) : reduction === "min";
       return (isMin ? overview.min : overview.max)[bin];

@@ -32,11 +32,11 @@ export async function findTheNaN(kindling: Kindling) {
   await pasteAndRun(kindling, 0, CELLS[0]);
   await files.getByRole("treeitem", { name: "sample.safetensors" }).click();
   const row = page.getByRole("row").filter({ has: page.getByTitle("fc1.weight", { exact: true }) });
-  await expect(row.locator(".non-finite")).toHaveText("1");
-  for (const each of [row.locator(".non-finite"), page.getByRole("columnheader", { name: "Non-finite" })])
+  await expect(row.locator(".nan")).toHaveText("1");
+  for (const each of [row.locator(".nan"), page.getByRole("columnheader", { name: "NaN" })])
     await expect(each).toBeInViewport({ ratio: 1 });
   await row.click();
-  await expect(inspector.getByRole("gridcell").first()).toBeAttached();
+  await expect(inspector.getByRole("grid")).toHaveAttribute("aria-busy", "false");
   await inspector.locator(".picture").click({ position: { x: 200, y: 80 } });
   await page.keyboard.press("n");
   await expect(inspector).toContainText("[200, 600] = NaN");

@@ -2,8 +2,16 @@
 import { describePlain, packingOf } from "../../comparison/describe-value.ts";
 import { isLongList } from "../../comparison/long-lists.ts";
 import type { Options } from "../../formats/format.ts";
+import { DIMENSIONS } from "../../formats/labels.ts";
 import { load } from "../../formats/load.ts";
-import { METADATA, Unread, isModuleVersion, isNumbers, visitMembers } from "../../formats/members.ts";
+import {
+  ATTRIBUTES,
+  METADATA,
+  Unread,
+  isModuleVersion,
+  isNumbers,
+  visitMembers,
+} from "../../formats/members.ts";
 import { sparseValuesOf } from "../../formats/sparse.ts";
 import type { FileSummary, TensorSummary, ValueSummary } from "../../protocol/data-file.ts";
 import { exactInJson, exactText } from "../../text/numbers.ts";
@@ -18,7 +26,10 @@ import { Tensor, allocate } from "../../torch/tensor.ts";
 /** An attribute with more is listed among the tensors. */
 const MOST_ATTRIBUTE_ELEMENTS = 64;
 
-type Range = Pick<TensorSummary, "min" | "max" | "nan" | "infinite">;
+type Range = Pick<
+  TensorSummary,
+  "min" | "max" | "nan" | "infinite" | "positiveInfinite" | "negativeInfinite"
+>;
 
 async function rangeOf(tensor: Tensor): Promise<Range> {
   // A sparse tensor may have a trillion zeros, for which one can stand.
@@ -33,6 +44,8 @@ async function rangeOf(tensor: Tensor): Promise<Range> {
     max: found.max && found.max.value,
     nan: found.nanCount,
     infinite: found.positiveInfinityCount + found.negativeInfinityCount,
+    positiveInfinite: found.positiveInfinityCount,
+    negativeInfinite: found.negativeInfinityCount,
   };
 }
 
@@ -67,7 +80,9 @@ function sortedLeaves(root: unknown): Record<"members" | "metadata" | "attribute
   visitMembers(root, {
     repeats: "simple",
     withHidden: true,
-    isWhole: (value) => isNumbers(value) || isLongList(value),
+    inFileOrder: true,
+    isWhole: (value, name) =>
+      isNumbers(value) || isLongList(value) || `.${name}`.endsWith(`.${ATTRIBUTES}.${DIMENSIONS}`),
     onLeaf(name, value, segments) {
       if (isModuleVersion(segments)) return;
       const isLarge =

@@ -34,9 +34,11 @@ interface NameCellProps {
   /** Undefined for a group. */
   readonly member: Member | undefined;
   readonly isExpanded?: boolean;
+  /** Another name for it, shown after its own. */
+  readonly note?: string;
 }
 
-export function NameCell({ label, member, isExpanded }: NameCellProps): ReactNode {
+export function NameCell({ label, member, isExpanded, note }: NameCellProps): ReactNode {
   const GroupIcon = isExpanded ? ChevronDown : ChevronRight;
   const Icon = !member ? GroupIcon : member.view ? Grid3x3 : member.isUnread ? TriangleAlert : Braces;
   return (
@@ -47,6 +49,11 @@ export function NameCell({ label, member, isExpanded }: NameCellProps): ReactNod
           {label.replace(OWNED_ATTRIBUTE, (_, dot: string) => (dot ? ":" : ": attributes"))}
         </bdi>
       </code>
+      {note && (
+        <code className="name-note" title={note}>
+          <bdi dir="ltr">{note}</bdi>
+        </code>
+      )}
     </TableCell>
   );
 }

@@ -16,7 +16,7 @@ function SearchBox({ query, onSearch }: SearchBoxProps): ReactNode {
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.key !== "ArrowDown" && event.key !== "Enter") return;
     event.preventDefault();
-    event.currentTarget.closest(".member-list")!.querySelector<HTMLElement>(".row-table")!.focus();
+    event.currentTarget.closest(".member-list")!.querySelector<HTMLElement>(".row-table, .map-grid")!.focus();
   };
   return (
     <label className="member-search">

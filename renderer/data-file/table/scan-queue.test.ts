@@ -25,6 +25,16 @@ test("small scans overlap", () => {
   expect(order()).toBe("abcdefgh");
 });
 
+test("a small scan does not wait behind a huge one", () => {
+  const { queue, jobsOf, order } = setUp(0);
+  const sizes = [1e10, 1e10, 1e7, 1e7, 10];
+  queue.start(
+    jobsOf("abcde").map((job, at) => ({ ...job, elementCount: sizes[at] })),
+    () => {},
+  );
+  expect(order()).toBe("eca");
+});
+
 test("large scans go one at a time, those on screen first, and a failure holds up no other", async () => {
   const { queue, jobsOf, finishLast, order } = setUp(1e9);
   const jobs = jobsOf("abcd");

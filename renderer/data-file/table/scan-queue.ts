@@ -22,15 +22,19 @@ export interface QueueState<Result> {
 }
 
 /**
- * Small scans overlap, to hide their round trips. A large one runs alone, so that the inspector's scans are not
- * starved.
+ * Each size of scan has a lane, so that none waits behind a far larger one. Small scans overlap, to hide their round
+ * trips. A large one has its lane to itself, so that the inspector's scans are not starved.
  */
+const LANE_LIMITS = [2 ** 20, 2 ** 25, 2 ** 30, Infinity];
 const MOST_RUNNING = 8;
 const MOST_RUNNING_ELEMENTS = 1 << 20;
 /** A round trip takes about as long as reading this many elements. */
 const ELEMENTS_PER_REQUEST = 1e5;
 
 const costOf = ({ elementCount }: Job<unknown>): number => elementCount + ELEMENTS_PER_REQUEST;
+
+const laneOf = ({ elementCount }: Job<unknown>): number =>
+  LANE_LIMITS.findIndex((limit) => elementCount < limit);
 
 /** Works through a list of scans a few at a time, starting with those that are on screen. */
 export class ScanQueue<Result> {
@@ -39,8 +43,8 @@ export class ScanQueue<Result> {
   #onChange = (): void => {};
   #jobs = new Map<string, Job<Result>>();
   #waiting = new Set<Job<Result>>();
-  /** One iterator is kept, since a new one would step over every deleted entry of the Set each time. */
-  #order = this.#waiting.values();
+  /** For each lane, its jobs with the next one last. Some may have been taken out of turn. */
+  #lanes: Job<Result>[][] = [];
   #preferred: readonly string[] = [];
 
   /**
@@ -52,7 +56,7 @@ export class ScanQueue<Result> {
     this.#jobs = new Map(jobs.map((job) => [job.id, job]));
     for (const id of this.#findings.keys()) if (!this.#jobs.has(id)) this.#findings.delete(id);
     this.#waiting = new Set(jobs.filter((job) => this.#findings.get(job.id)?.job !== job));
-    this.#order = this.#waiting.values();
+    this.#lanes = LANE_LIMITS.map((_, lane) => jobs.filter((job) => laneOf(job) === lane).reverse());
     const controller = new AbortController();
     this.#fill(controller.signal);
     return () => {
@@ -84,19 +88,21 @@ export class ScanQueue<Result> {
     };
   }
 
-  #canStartMore(): boolean {
-    const elements = [...this.#running.keys()].reduce((sum, { elementCount }) => sum + elementCount, 0);
-    return this.#running.size < MOST_RUNNING && elements < MOST_RUNNING_ELEMENTS;
+  #hasRoom(lane: number): boolean {
+    const running = [...this.#running.keys()].filter((job) => laneOf(job) === lane);
+    const elements = running.reduce((sum, { elementCount }) => sum + elementCount, 0);
+    return running.length < MOST_RUNNING && elements < MOST_RUNNING_ELEMENTS;
   }
 
   #fill(signal: AbortSignal): void {
-    while (this.#waiting.size > 0 && this.#canStartMore()) {
-      const preferred = this.#preferred
-        .map((id) => this.#jobs.get(id)!)
-        .find((job) => this.#waiting.has(job));
-      const job = preferred ?? this.#order.next().value!;
-      this.#waiting.delete(job);
-      void this.#run(job, signal);
+    for (const [lane, jobs] of this.#lanes.entries()) {
+      while (jobs.length > 0 && this.#hasRoom(lane)) {
+        const preferred = this.#preferred
+          .map((id) => this.#jobs.get(id)!)
+          .find((job) => this.#waiting.has(job) && laneOf(job) === lane);
+        const job = preferred ?? jobs.pop()!;
+        if (this.#waiting.delete(job)) void this.#run(job, signal);
+      }
     }
   }
 

@@ -1,36 +1,37 @@
-import { ChevronsDownUp, ChevronsUpDown, NotebookPen } from "lucide-react";
+import { NotebookPen } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
-import {
-  type DataFile,
-  type Member,
-  MOST_FULL_TEXT,
-  type TensorMember,
-} from "../../../app/protocol/data-file.ts";
+import { type DataFile, type Member, MOST_FULL_TEXT } from "../../../app/protocol/data-file.ts";
+import { isSortedByName } from "../../../app/protocol/file-order.ts";
 import { visible } from "../../../app/protocol/plain-text.ts";
-import type { Statistics } from "../../../app/protocol/scans.ts";
-import { elementCount } from "../../../app/protocol/view-geometry.ts";
 import { countText } from "../../../app/text/numbers.ts";
-import { scan } from "../../scanning/scan.ts";
-import { attempt } from "../../state/store.ts";
+import { insertCode } from "../../documents/insert-code.ts";
+import { attempt, findDataTab, useWindow } from "../../state/store.ts";
 import { Button } from "../../ui/button.tsx";
-import { openInNotebook } from "../open-in-notebook.ts";
+import { StatisticsMap, useStatisticsMap } from "../map/statistics-map.tsx";
 import { MemberInspector } from "../member-inspector.tsx";
+import { openInNotebook } from "../open-in-notebook.ts";
+import { plotNode } from "../series/subjects.ts";
 import { ListAndDetail, useListState } from "../table/list-and-detail.tsx";
 import { RowTable } from "../table/row-table.tsx";
-import type { Job } from "../table/scan-queue.ts";
-import { QueueProgress, useScanQueue } from "../table/use-scan-queue.tsx";
-import { BY_NAME, columnOf, MEMBER_COLUMNS } from "./columns.ts";
+import { matching } from "../table/search.ts";
+import { QueueProgress } from "../table/use-scan-queue.tsx";
+import { BY_NAME, columnOf, IN_FILE_ORDER, MEMBER_COLUMNS } from "./columns.ts";
+import { FaultBar } from "./fault-bar.tsx";
+import type { Fault } from "./first-faults.ts";
 import { MemberCells } from "./member-cells.tsx";
 import { inNaturalOrder } from "./member-tree.ts";
+import { goToFault } from "./open-fault.ts";
+import { tableCode } from "./table-code.ts";
+import { TreeTools } from "./tree-tools.tsx";
+import { useStatistics } from "./use-statistics.ts";
 import { useTreeRows } from "./use-tree-rows.ts";
 
-function statisticsJob({ accessor, view }: TensorMember): Job<Statistics> {
-  return {
-    id: accessor,
-    elementCount: elementCount(view.shape),
-    run: (signal, onProgress) => scan("tensor/statistics", { operand: view }, { signal, onProgress }),
-  };
-}
+const SORTED_HINT =
+  "The file lists its names alphabetically, as safetensors and HDF5 do, so the order in which they were saved is lost. A .pt or .npz file keeps it.";
+
+/** `optimizer.state.0.exp_avg` is also found as `fc.weight.exp_avg`. */
+const searchedText = ({ name, parameter }: Member): string =>
+  parameter ? `${name} ${parameter}${name.slice(name.lastIndexOf("."))}` : name;
 
 interface CheckpointViewProps {
   readonly file: DataFile;
@@ -43,37 +44,59 @@ export function CheckpointView({ file, members, active }: CheckpointViewProps): 
   const list = useListState();
   const { query, deferredQuery, inspectedId, inspect } = list;
   const [sort, setSort] = useState(BY_NAME);
+  const [sought, seek] = useState<{ id: string }>();
 
-  const ordered = useMemo(() => inNaturalOrder(members), [members]);
-  const tensors = useMemo(() => ordered.filter((member) => member.view !== undefined), [ordered]);
-  const queue = useScanQueue(
-    useMemo(() => tensors.map(statisticsJob), [tensors]),
-    active,
+  const format = useWindow((state) => findDataTab(file.fileId, state)?.loaded?.format ?? "");
+  const isSorted = useMemo(() => isSortedByName({ format, members }), [format, members]);
+  const byName = useMemo(() => inNaturalOrder(members), [members]);
+  // With the order of saving lost, that of the layers' numbers is the best guess at it.
+  const asSaved = isSorted ? byName : members;
+  const tensors = useMemo(() => asSaved.filter((member) => member.view !== undefined), [asSaved]);
+  const queue = useStatistics(tensors, active);
+  const found = useMemo(
+    () => new Set(matching(members, deferredQuery, searchedText)),
+    [members, deferredQuery],
   );
-  const { rows, matchCount, toggle, expandAll } = useTreeRows(ordered, deferredQuery, sort, queue.find);
+  const ordered = sort === IN_FILE_ORDER ? members : byName;
+  const matches = useMemo(() => ordered.filter((member) => found.has(member)), [ordered, found]);
+  const suspects = useMemo(() => asSaved.filter((member) => found.has(member)), [asSaved, found]);
+  const { rows, listed, uncover, toggle, expandAll } = useTreeRows(matches, deferredQuery, sort, queue.find);
   const inspected = useMemo(
-    () => ordered.find(({ accessor }) => accessor === inspectedId),
-    [ordered, inspectedId],
+    () => members.find(({ accessor }) => accessor === inspectedId),
+    [members, inspectedId],
   );
-  const { keyOf, isScanned = false } = columnOf(sort);
+  const map = useStatisticsMap(tensors);
+  const isNarrowed = found.size < members.length;
 
+  const openFault = (fault: Fault): void => {
+    if (isSorted) uncover(fault.member);
+    setSort(isSorted ? BY_NAME : IN_FILE_ORDER);
+    inspect(fault.member.accessor);
+    seek({ id: fault.member.accessor });
+    goToFault(file, fault);
+  };
   const tools = (
     <>
-      <Button icon={ChevronsUpDown} label="Expand all" disabled={!!keyOf} onClick={() => expandAll(true)} />
-      <Button
-        icon={ChevronsDownUp}
-        label="Collapse all"
-        disabled={!!keyOf}
-        onClick={() => expandAll(false)}
-      />
+      {map.button}
+      {!map.places && (
+        <TreeTools
+          sort={sort}
+          onSort={setSort}
+          onExpandAll={expandAll}
+          onInsert={() => attempt(insertCode(undefined, tableCode(file, listed())))}
+        />
+      )}
       <span role="status" className="list-summary">
-        {matchCount < members.length && `${countText(matchCount)} of ${countText(members.length)} match`}
+        {isNarrowed && `${countText(found.size)} of ${countText(members.length)} match`}
+        {isSorted && sort === IN_FILE_ORDER && (
+          <span title={SORTED_HINT}>{isNarrowed && ". "}Its writer sorted the names</span>
+        )}
       </span>
-      <QueueProgress queue={queue} subject="statistics" sortsRows={isScanned} />
+      <QueueProgress queue={queue} subject="statistics" sortsRows={columnOf(sort).isScanned ?? false} />
     </>
   );
   const detail = inspected && {
-    title: inspected.name,
+    title: inspected.parameter ? `${inspected.name} (${inspected.parameter})` : inspected.name,
     body: inspected.view ? (
       active && <MemberInspector file={file} member={inspected} />
     ) : (
@@ -92,24 +115,37 @@ export function CheckpointView({ file, members, active }: CheckpointViewProps): 
   };
   return (
     <ListAndDetail list={list} tools={tools} detail={detail}>
-      <RowTable
-        role="treegrid"
-        label="Members"
-        columns={MEMBER_COLUMNS}
-        rows={rows}
-        hint={members.length === 0 ? "This file holds no values." : "No name matches."}
-        orderKey={`${sort.title} ${sort.direction} ${query}`}
-        onMove={({ id, node }) => {
-          const [member] = node.members;
-          if (!node.children && (member.view ?? member.fullText)) inspect(id);
-        }}
-        onActivate={(row) => row.node.children && toggle(row)}
-        sort={sort}
-        onSort={setSort}
-        onVisible={queue.prefer}
-      >
-        {(row) => <MemberCells row={row} find={queue.find} />}
-      </RowTable>
+      <FaultBar
+        members={suspects}
+        find={queue.find}
+        order={`${isSorted ? "by name, as the file keeps no order" : "in the file’s order"}${isNarrowed ? ", among the matches" : ""}`}
+        hint={isSorted ? SORTED_HINT : undefined}
+        onOpen={openFault}
+      />
+      {map.places ? (
+        <StatisticsMap file={file} places={map.places} list={list} tensors={tensors} find={queue.find} />
+      ) : (
+        <RowTable
+          role="treegrid"
+          label="Members"
+          columns={MEMBER_COLUMNS}
+          rows={rows}
+          hint={members.length === 0 ? "This file holds no values." : "No name matches."}
+          orderKey={`${sort.title} ${sort.direction} ${query}`}
+          sought={sought}
+          onMove={({ id, node }) => {
+            const [member] = node.members;
+            plotNode(file.fileId, node);
+            if (!node.children && (member.view ?? member.fullText)) inspect(id);
+          }}
+          onActivate={(row) => row.node.children && toggle(row)}
+          sort={sort}
+          onSort={setSort}
+          onVisible={queue.prefer}
+        >
+          {(row) => <MemberCells row={row} find={queue.find} />}
+        </RowTable>
+      )}
     </ListAndDetail>
   );
 }

@@ -1,5 +1,5 @@
 import type { Statistics } from "../../../app/protocol/scans.ts";
-import { nonFiniteCount } from "../../inspector/non-finite.ts";
+import { MARK_LABELS, NON_FINITE } from "../../inspector/non-finite.ts";
 import { listedType } from "../stored-form.ts";
 import type { Column, Sort } from "../table/row-table.tsx";
 import type { TreeNode } from "./member-tree.ts";
@@ -14,12 +14,12 @@ interface MemberColumn extends Column {
 
 function statistic(
   title: string,
-  pixels: number,
+  least: number,
   hint: string,
   read: (found: Statistics) => Key,
 ): MemberColumn {
   const keyOf = (_: TreeNode, statistics: Statistics | undefined): Key => statistics && read(statistics);
-  return { title, hint, least: pixels - 30, isNumeric: true, isScanned: true, keyOf };
+  return { title, hint, least, isNumeric: true, isScanned: true, keyOf };
 }
 
 export const MEMBER_COLUMNS: readonly MemberColumn[] = [
@@ -30,21 +30,28 @@ export const MEMBER_COLUMNS: readonly MemberColumn[] = [
     keyOf: ({ members }) => members[0].view?.shape.map((size) => String(size).padStart(16)).join(),
   },
   { title: "Type", keyOf: ({ members: [first] }) => first.view && listedType(first) },
-  { title: "Parameters", isNumeric: true, keyOf: ({ elementCount }) => elementCount },
+  { title: "Elements", isNumeric: true, keyOf: ({ elementCount }) => elementCount },
   { title: "Bytes", isNumeric: true, keyOf: ({ bytes }) => bytes },
-  // First, so that a small window shows it. The other statistics look healthy whatever it counts.
-  statistic("Non-finite", 92, "NaN and infinities", nonFiniteCount),
-  statistic("Min", 100, "Of the finite elements", ({ min }) => min?.value),
-  statistic("Max", 100, "Of the finite elements", ({ max }) => max?.value),
-  statistic("Mean", 100, "Of the finite elements", ({ mean }) => mean),
-  statistic("Std", 92, "Of the finite elements, as torch.std", ({ deviation }) => deviation),
-  statistic("Zeros", 92, "Elements that are exactly zero", ({ zeroCount }) => zeroCount),
+  // First, so that a small window shows them. The other statistics look healthy whatever these count.
+  ...NON_FINITE.map(({ mark, count, value }) =>
+    statistic(MARK_LABELS[mark], 0, `Elements that are ${value}`, (found) => found[count]),
+  ),
+  statistic("Min", 68, "Of the finite elements", ({ min }) => min?.value),
+  statistic("Max", 68, "Of the finite elements", ({ max }) => max?.value),
+  statistic("Mean", 68, "Of the finite elements", ({ mean }) => mean),
+  statistic("Std", 68, "Of the finite elements, as torch.std", ({ deviation }) => deviation),
+  statistic("Zeros", 0, "Elements that are exactly zero", ({ zeroCount }) => zeroCount),
 ];
 
 export const BY_NAME: Sort = { title: "Name", direction: "ascending" };
 
+/** No column has it. Every member has the same key, and so keeps its place. */
+const FILE_ORDER: MemberColumn = { title: "File order", keyOf: () => null };
+
+export const IN_FILE_ORDER: Sort = { title: FILE_ORDER.title, direction: "ascending" };
+
 export function columnOf(sort: Sort): MemberColumn {
-  return MEMBER_COLUMNS.find(({ title }) => title === sort.title)!;
+  return MEMBER_COLUMNS.find(({ title }) => title === sort.title) ?? FILE_ORDER;
 }
 
 /** Equal ones keep their order. Plain values, and tensors whose statistic is not known, come last either way. */

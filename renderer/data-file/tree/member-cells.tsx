@@ -1,20 +1,16 @@
 import { memo, type ReactNode } from "react";
 import type { Member } from "../../../app/protocol/data-file.ts";
 import type { DType } from "../../../app/protocol/dtype.ts";
-import type { Statistics } from "../../../app/protocol/scans.ts";
 import { briefText, countText, fullText } from "../../../app/text/numbers.ts";
-import { nonFiniteCount } from "../../inspector/non-finite.ts";
+import "../../inspector/non-finite.css";
+import { NON_FINITE } from "../../inspector/non-finite.ts";
 import { bytesText, shapeText } from "../../ui/format.ts";
 import { listedType, storedText } from "../stored-form.ts";
 import { NameCell, TableCell } from "../table/cell.tsx";
-import type { QueueState } from "../table/scan-queue.ts";
 import { MEMBER_COLUMNS } from "./columns.ts";
-import { isData, type MemberRow } from "./member-tree.ts";
-
-type Find = QueueState<Statistics>["find"];
-
-/** As many as fit in a column of statistics. */
-const CHARACTERS = 11;
+import { isData, type MemberRow, parameterOf } from "./member-tree.ts";
+import { type Figures, pooled } from "./pooled.ts";
+import type { Find } from "./use-statistics.ts";
 
 function Statistic(props: {
   value: number | bigint | null | undefined;
@@ -25,7 +21,7 @@ function Statistic(props: {
   if (value == null) return <TableCell className="numeric faint">–</TableCell>;
   return (
     <TableCell className={`numeric ${tone}`} title={fullText(value, dtype)}>
-      {briefText(value, dtype, CHARACTERS)}
+      {briefText(value, dtype)}
     </TableCell>
   );
 }
@@ -34,19 +30,14 @@ function Count({ count, className }: { readonly count: number; readonly classNam
   return <TableCell className={`numeric ${count === 0 ? "faint" : className}`}>{countText(count)}</TableCell>;
 }
 
-function TensorStatistics({ id, dtype, find }: { id: string; dtype: DType; find: Find }): ReactNode {
-  const { value: found, error, isStale } = find(id) ?? {};
-  if (!found) {
-    return (
-      <TableCell className="fault" span={6}>
-        {error}
-      </TableCell>
-    );
-  }
-  const tone = isStale ? "stale" : "";
+const STATISTIC_COUNT = MEMBER_COLUMNS.filter(({ isScanned }) => isScanned).length;
+
+function FigureCells({ found, dtype, tone }: { found: Figures; dtype: DType; tone: string }): ReactNode {
   return (
     <>
-      <Count count={nonFiniteCount(found)} className={`non-finite ${tone}`} />
+      {NON_FINITE.map((kind) => (
+        <Count key={kind.mark} count={found[kind.count]} className={`${kind.tone} ${tone}`} />
+      ))}
       <Statistic value={found.min?.value} dtype={dtype} tone={tone} />
       <Statistic value={found.max?.value} dtype={dtype} tone={tone} />
       <Statistic value={found.mean} dtype="float64" tone={tone} />
@@ -56,25 +47,41 @@ function TensorStatistics({ id, dtype, find }: { id: string; dtype: DType; find:
   );
 }
 
+function TensorStatistics({ id, dtype, find }: { id: string; dtype: DType; find: Find }): ReactNode {
+  const { value: found, error, isStale } = find(id) ?? {};
+  if (found) return <FigureCells found={found} dtype={dtype} tone={isStale ? "stale" : ""} />;
+  return (
+    <TableCell className="fault" span={STATISTIC_COUNT}>
+      {error}
+    </TableCell>
+  );
+}
+
 /** A closed group must not hide a NaN, so it shows their count as soon as there is one. */
 function GroupStatistics({ members, find }: { members: readonly Member[]; find: Find }): ReactNode {
-  let [zeros, nonFinite, isComplete] = [0, 0, true];
-  for (const { accessor } of members.filter(isData)) {
-    const finding = find(accessor);
-    if (finding?.value && !finding.isStale) {
-      zeros += finding.value.zeroCount;
-      nonFinite += nonFiniteCount(finding.value);
-    } else isComplete = false;
+  const tensors = members.filter(isData);
+  const findings = tensors.map(({ accessor }) => find(accessor));
+  if (findings.every((finding) => finding?.value)) {
+    const types = new Set(tensors.map(({ view }) => view!.dtype));
+    return (
+      <FigureCells
+        found={pooled(findings.map((finding) => finding!.value!))}
+        dtype={types.size === 1 ? [...types][0] : "float64"}
+        tone={findings.some((finding) => finding!.isStale) ? "stale" : "pooled"}
+      />
+    );
   }
+  const sofar = pooled(
+    findings.flatMap((finding) => (finding?.value && !finding.isStale ? finding.value : [])),
+  );
   return (
     <>
-      {isComplete ? (
-        <Count count={nonFinite} className="non-finite" />
-      ) : (
-        <TableCell className="numeric non-finite">{nonFinite > 0 && `≥ ${countText(nonFinite)}`}</TableCell>
-      )}
-      <TableCell span={4} />
-      {isComplete ? <Count count={zeros} className="muted" /> : <TableCell />}
+      {NON_FINITE.map(({ mark, count, tone }) => (
+        <TableCell key={mark} className={`numeric ${sofar[count] > 0 ? tone : ""}`}>
+          {sofar[count] > 0 && `≥ ${countText(sofar[count])}`}
+        </TableCell>
+      ))}
+      <TableCell span={STATISTIC_COUNT - NON_FINITE.length} />
     </>
   );
 }
@@ -129,7 +136,7 @@ export const MemberCells = memo(function MemberCells({ row, find }: MemberCellsP
   const member = children ? undefined : members[0];
   return (
     <>
-      <NameCell label={label} member={member} isExpanded={row.isExpanded} />
+      <NameCell label={label} member={member} isExpanded={row.isExpanded} note={parameterOf(row.node)} />
       <Details row={row} find={find} />
     </>
   );

@@ -78,6 +78,19 @@ export function buildTree(members: readonly Member[]): TreeNode[] {
   return nodesOf(members, 0, 0);
 }
 
+/** The parameter that a part of an optimiser's state belongs to, unless the group above it says so. */
+export function parameterOf({ label, members, children }: TreeNode): string | undefined {
+  const [{ parameter }] = members;
+  if (!children) return label.includes(".") ? parameter : undefined;
+  return members.every((member) => member.parameter === parameter) ? parameter : undefined;
+}
+
+/** The ids that the groups around a member may have. */
+export function groupsAround({ name }: Member): string[] {
+  const parts = name.split(".", DEEPEST);
+  return parts.map((_, last) => `group ${parts.slice(0, last + 1).join(".")}`);
+}
+
 export function inNaturalOrder(members: readonly Member[]): Member[] {
   return buildTree(members).flatMap((node) => node.members);
 }

@@ -1,11 +1,9 @@
 import { useMemo, useState } from "react";
 import type { Member } from "../../../app/protocol/data-file.ts";
-import type { Statistics } from "../../../app/protocol/scans.ts";
-import { matching } from "../table/search.ts";
 import type { Sort } from "../table/row-table.tsx";
-import type { QueueState } from "../table/scan-queue.ts";
 import { columnOf, sortLeaves } from "./columns.ts";
-import { buildTree, leafOf, type MemberRow, rowsOf } from "./member-tree.ts";
+import { buildTree, groupsAround, leafOf, type MemberRow, rowsOf } from "./member-tree.ts";
+import type { Find } from "./use-statistics.ts";
 
 /**
  * A file with up to this many members opens fully expanded. In a larger one, only groups with over half of them are.
@@ -22,7 +20,10 @@ const UNTOUCHED: Expansion = { toggled: new Map() };
 
 interface TreeRows {
   readonly rows: readonly MemberRow[];
-  readonly matchCount: number;
+  /** Those that the rows stand for, in closed groups too. */
+  readonly listed: () => Member[];
+  /** Opens the groups around it. */
+  readonly uncover: (member: Member) => void;
   readonly toggle: (row: MemberRow) => void;
   readonly expandAll: (all: boolean) => void;
 }
@@ -31,12 +32,7 @@ interface TreeRows {
  * Sorted by name, the rows are a tree. Sorted by anything else, they are one list, so that the extreme of the whole
  * file comes first.
  */
-export function useTreeRows(
-  members: readonly Member[],
-  query: string,
-  sort: Sort,
-  find: QueueState<Statistics>["find"],
-): TreeRows {
+export function useTreeRows(matches: readonly Member[], query: string, sort: Sort, find: Find): TreeRows {
   // A search opens every group that holds a match, and leaves the tree as it found it.
   const [browsing, setBrowsing] = useState(UNTOUCHED);
   const [searching, setSearching] = useState({ query, expansion: UNTOUCHED });
@@ -45,7 +41,6 @@ export function useTreeRows(
   const setExpansion = (next: Expansion): void =>
     isSearch ? setSearching({ query, expansion: next }) : setBrowsing(next);
 
-  const matches = useMemo(() => matching(members, query), [members, query]);
   const { keyOf, isScanned } = columnOf(sort);
   const isTree = keyOf === undefined;
   const nodes = useMemo(
@@ -53,7 +48,7 @@ export function useTreeRows(
     [matches, isTree],
   );
   const findForSort = isScanned ? find : undefined;
-  const mostInClosedGroup = isSearch || members.length <= MOST_EXPANDED_MEMBERS ? 0 : members.length / 2;
+  const mostInClosedGroup = isSearch || matches.length <= MOST_EXPANDED_MEMBERS ? 0 : matches.length / 2;
   const rows = useMemo(() => {
     const { all, toggled } = expansion;
     return rowsOf(
@@ -65,7 +60,11 @@ export function useTreeRows(
 
   return {
     rows,
-    matchCount: matches.length,
+    listed: () => rows.flatMap(({ node, isExpanded }) => (isExpanded ? [] : node.members)),
+    uncover: (member) => {
+      const opened = groupsAround(member).map((id) => [id, true] as const);
+      setExpansion({ ...expansion, toggled: new Map([...expansion.toggled, ...opened]) });
+    },
     toggle: ({ id, isExpanded }) =>
       setExpansion({ ...expansion, toggled: new Map(expansion.toggled).set(id, !isExpanded) }),
     expandAll: (all) => setExpansion({ ...UNTOUCHED, all }),

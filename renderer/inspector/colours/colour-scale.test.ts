@@ -1,6 +1,6 @@
 import { lab } from "d3-color";
 import { describe, expect, test } from "vitest";
-import { COLOUR_MAPS, lookupTable, pixelOfColour } from "../../../app/drawing/colour-maps.ts";
+import { COLOUR_MAPS, inTheme, lookupTable, pixelOfColour } from "../../../app/drawing/colour-maps.ts";
 import { colourScale } from "../../../app/drawing/colour-scale.ts";
 import {
   HAS_NAN,
@@ -113,20 +113,24 @@ test("an image gets the range of its type", () => {
   expect(scaleOver(-2, 0.4, {}, imageOf("float32"))).toMatchObject({ low: -2, high: 0.4 });
 });
 
-test.each(Object.entries(COLOUR_MAPS))(
-  "the marks of %s are far from it and from each other",
-  (_name, map) => {
-    const labOf = (pixel: number) => lab(`rgb(${pixel & 255},${(pixel >> 8) & 255},${(pixel >> 16) & 255})`);
-    const { nonPositive, ...nonFinite } = map.marks;
-    const marks = [...Object.values(nonFinite), nonPositive].map(pixelOfColour);
-    marks.forEach((mark, place) => {
-      const others = [...lookupTable(map, false), ...lookupTable(map, true), ...marks.slice(0, place)];
-      const own = labOf(mark);
-      const distances = others.map(labOf).map(({ l, a, b }) => Math.hypot(l - own.l, a - own.a, b - own.b));
-      expect(Math.min(...distances)).toBeGreaterThan(place < 3 ? 30 : 20);
-    });
-  },
-);
+test.each(
+  Object.entries(COLOUR_MAPS).flatMap(([name, map]) => [
+    [name, map, false] as const,
+    [`dark ${name}`, map, true] as const,
+  ]),
+)("the marks of %s are far from it and from each other", (_name, map, isDark) => {
+  const labOf = (pixel: number) => lab(`rgb(${pixel & 255},${(pixel >> 8) & 255},${(pixel >> 16) & 255})`);
+  const { nonPositive, ...nonFinite } = inTheme(map, isDark).marks;
+  const mask = lab(nonFinite.negativeInfinity);
+  expect(Math.hypot(mask.a, mask.b), "-Inf is quiet").toBeLessThan(33);
+  const marks = [...Object.values(nonFinite), nonPositive].map(pixelOfColour);
+  marks.forEach((mark, place) => {
+    const others = [...lookupTable(map, isDark), ...marks.slice(0, place)];
+    const own = labOf(mark);
+    const distances = others.map(labOf).map(({ l, a, b }) => Math.hypot(l - own.l, a - own.a, b - own.b));
+    expect(Math.min(...distances)).toBeGreaterThan(place < 3 ? 30 : 20);
+  });
+});
 
 describe("the extreme reduction", () => {
   test.each([2, 3, 4096])("keeps a spike of either sign among %d", (size) => {
@@ -151,14 +155,14 @@ describe("the extreme reduction", () => {
     expect(steps.filter((step) => Math.abs(step - 0.5) > 1e-9)).toEqual([expect.closeTo(0.9)]);
   });
 
-  test("gives way to a non-finite element, as every reduction does", () => {
+  test("gives way to NaN and +Inf, as every reduction does, but not to a mask", () => {
     const flags = Uint8Array.of(
       HAS_NAN | HAS_POSITIVE_INFINITY,
       HAS_POSITIVE_INFINITY,
       HAS_NEGATIVE_INFINITY,
-      0,
+      HAS_NEGATIVE_INFINITY,
     );
-    const overview = { ...overviewOf([1], [1], [1], [0, 1]), flags };
+    const overview = { ...overviewOf([1], [1], [NaN], [0, 1]), flags };
     const { valueOf } = scaleOver(0, 1, { reduction: "mean" });
     expect([0, 1, 2, 3].map((bin) => valueOf(overview, bin))).toEqual([NaN, Infinity, -Infinity, 0.5]);
   });

@@ -8,7 +8,9 @@ import { type Scanned, useScan } from "../../scanning/use-scan.ts";
 import type { Watched } from "../../state/shown.ts";
 import { useIsDark } from "../../ui/theme.ts";
 import { useInspection } from "../inspection.ts";
+import { useHeldRange } from "./held-range.ts";
 import { lockOf, planScale } from "./plan-scale.ts";
+import type { ColourSettings } from "./settings.ts";
 
 /** A larger slice is first coloured by the range of its top left corner, until all of it has been read. */
 const SLOW_ELEMENTS = 2 ** 26;
@@ -84,17 +86,27 @@ export function useColourScale(
     useRangeScans(tensors.at(1), isDifference),
   ].slice(0, tensors.length);
 
+  const slicing = useInspection((state) => state.slicing);
+  const planFor = (chosen: ColourSettings): ReturnType<typeof planScale> =>
+    planScale(chosen, {
+      slices: scans.flatMap(({ slice }) => slice ?? []),
+      sources: scans.flatMap(({ source }) => source ?? []),
+      percentiles: scans.flatMap(({ percentiles }) => percentiles),
+      isDifference,
+      defaultsFor: (extent) => view.defaultColours?.(tensors[0].operand.dtype, extent),
+    });
+  const lock = lockOf(isDifference);
+  const isRead = scans.length > 0 && scans.every(({ awaited }) => awaited.isCurrent);
+  const held = useHeldRange(
+    JSON.stringify([settings, view.label, settings.scope === "slice" && slicing]),
+    isRead ? planFor(settings) : undefined,
+  );
+
   // The plan is kept as JSON, so that a rescan with the same result does not repaint the picture.
   const [planText, setPlanText] = useState<string>();
-  if (settings[lockOf(isDifference)] || (scans.length > 0 && scans.every(({ source }) => source))) {
+  if (settings[lock] || (scans.length > 0 && scans.every(({ source }) => source))) {
     const plan: ScalePlan = {
-      ...planScale(settings, {
-        slices: scans.flatMap(({ slice }) => slice ?? []),
-        sources: scans.flatMap(({ source }) => source ?? []),
-        percentiles: scans.flatMap(({ percentiles }) => percentiles),
-        isDifference,
-        defaultsFor: (extent) => view.defaultColours?.(tensors[0].operand.dtype, extent),
-      }),
+      ...planFor({ ...settings, [lock]: settings[lock] ?? held }),
       isDark,
       isProvisional: scans.some(({ isProvisional }) => isProvisional),
     };

@@ -8,13 +8,20 @@ import { Button } from "../../ui/button.tsx";
 import { axisFor } from "../colours/plan-scale.ts";
 import { useInspection, useInspectionStore } from "../inspection.ts";
 import { goTo } from "../navigation.ts";
-import { nonFiniteCount } from "../non-finite.ts";
+import { MARK_LABELS, NON_FINITE } from "../non-finite.ts";
 import { HistogramChart } from "./histogram.tsx";
-import { indexInTensor, jumpTo, useSearch } from "./jumps.ts";
+import { indexInTensor, jumpTo, JUMP_KEYS, useSearch } from "./jumps.ts";
 import { StatisticsTable } from "./statistics-table.tsx";
 import { chosenAmong, type ScannedPart, useScopes } from "./use-scopes.ts";
 
-function Jumps({ tensor, scope }: { readonly tensor: Watched; readonly scope: ScannedPart }): ReactNode {
+interface JumpsProps {
+  readonly tensor: Watched;
+  readonly scope: ScannedPart;
+  readonly whole: ScannedPart;
+}
+
+function Jumps({ tensor, scope, whole }: JumpsProps): ReactNode {
+  const chosenName = useInspection((state) => state.scope);
   const store = useInspectionStore();
   const { controller, progress } = useSearch();
   const { scanned } = scope;
@@ -34,6 +41,13 @@ function Jumps({ tensor, scope }: { readonly tensor: Watched; readonly scope: Sc
       />
     );
   };
+  // A search is not confined to the slice unless its header was clicked.
+  const searched = scope.name === chosenName ? scope : whole;
+  const { value: counts, progress: counting, cancelled } = searched.scanned;
+  // A search may end long before a slow count does.
+  const kinds = NON_FINITE.filter(({ count }) =>
+    counts ? counts[count] > 0 : cancelled || counting !== undefined,
+  );
   return (
     <div className="jumps">
       <span className="hint">Go to</span>
@@ -47,13 +61,17 @@ function Jumps({ tensor, scope }: { readonly tensor: Watched; readonly scope: Sc
           onClick={() => controller.abort()}
         />
       ) : (
-        <Button
-          icon={Crosshair}
-          label="Go to the next non-finite element"
-          text="non-finite"
-          disabled={scope.name === "Tensor" && scanned.value && nonFiniteCount(scanned.value) === 0}
-          onClick={() => jumpTo(store, tensor, "non-finite", true)}
-        />
+        kinds.map(({ mark, tone }) => (
+          <Button
+            key={mark}
+            icon={Crosshair}
+            label={`Go to the next ${MARK_LABELS[mark]}`}
+            text={MARK_LABELS[mark]}
+            shortcut={JUMP_KEYS[mark]}
+            className={counts && tone}
+            onClick={() => jumpTo(store, tensor, mark, true)}
+          />
+        ))
       )}
     </div>
   );
@@ -90,7 +108,7 @@ export function StatisticsPanel({ tensor }: { readonly tensor: Watched }): React
             <ScanProgress key={name} scan={scanned} label={name} />
           ),
         )}
-        <Jumps tensor={tensor} scope={chosen} />
+        <Jumps tensor={tensor} scope={chosen} whole={scopes[0]} />
         {axis && <HistogramChart operand={chosen.operand} version={tensor.version} axis={axis} />}
       </div>
     </div>

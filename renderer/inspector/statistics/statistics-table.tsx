@@ -3,14 +3,16 @@ import { create } from "zustand";
 import type { DType } from "../../../app/protocol/dtype.ts";
 import type { Statistics } from "../../../app/protocol/scans.ts";
 import { briefText, countText, fittedText, fullText } from "../../../app/text/numbers.ts";
+import "../non-finite.css";
+import { MARK_LABELS, NON_FINITE } from "../non-finite.ts";
 import type { ScannedPart } from "./use-scopes.ts";
 
 interface Statistic {
   readonly name: string;
   readonly kind: "count" | "element" | "moment";
   readonly of: (statistics: Statistics) => number | bigint | null | undefined;
-  /** The class that draws the eye to a count above zero. */
-  readonly alarm?: string;
+  /** The class of a count above zero. */
+  readonly tone?: string;
 }
 
 const STATISTICS: readonly Statistic[] = [
@@ -20,9 +22,12 @@ const STATISTICS: readonly Statistic[] = [
   { name: "Mean", kind: "moment", of: ({ mean }) => mean },
   { name: "Std", kind: "moment", of: ({ deviation }) => deviation },
   { name: "Zeros", kind: "count", of: ({ zeroCount }) => zeroCount },
-  { name: "NaN", kind: "count", of: ({ nanCount }) => nanCount, alarm: "nan" },
-  { name: "+Inf", kind: "count", of: (found) => found.positiveInfinityCount, alarm: "infinite" },
-  { name: "-Inf", kind: "count", of: (found) => found.negativeInfinityCount, alarm: "infinite" },
+  ...NON_FINITE.map(({ mark, count, tone }): Statistic => ({
+    name: MARK_LABELS[mark],
+    kind: "count",
+    of: (found) => found[count],
+    tone,
+  })),
 ];
 
 function exactStatistic({ kind }: Statistic, value: number | bigint, dtype: DType): string {
@@ -63,7 +68,7 @@ export function StatisticsTable({ scopes, chosen, dtype, onChoose }: StatisticsT
 
   const cell = (statistic: Statistic, { name, scanned }: ScannedPart): ReactNode => {
     const value = scanned.value && statistic.of(scanned.value);
-    const tone = value === 0 && statistic.kind === "count" ? "hint" : value ? statistic.alarm : "";
+    const tone = value === 0 && statistic.kind === "count" ? "hint" : value ? statistic.tone : "";
     return (
       <td
         key={name}

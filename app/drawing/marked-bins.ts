@@ -1,0 +1,75 @@
+// Which bins of a picture show a NaN or an infinity. NaN and +Inf always do. -Inf is most often a mask, so it gives way
+// to the values that share its bin, unless there is so little of it nearby that it would be lost.
+import { HAS_NAN, HAS_NEGATIVE_INFINITY, HAS_POSITIVE_INFINITY, type Overview } from "../protocol/scans.ts";
+import { type Marks, pixelOfColour } from "./colour-maps.ts";
+
+/** A bin's neighbourhood reaches this far to each side. */
+const REACH = 4;
+/** With no more bins of its kind in its neighbourhood, itself among them, one is lone. The tip of a mask has more. */
+const MOST_LONE = 4;
+/** At the edge of a mask, about half of the neighbourhood is masked. */
+const MOST_SPARSE_SHARE = 1 / 4;
+
+/** The gravest last, since it is painted over the others. */
+const KINDS = [
+  ["negativeInfinity", HAS_NEGATIVE_INFINITY],
+  ["positiveInfinity", HAS_POSITIVE_INFINITY],
+  ["nan", HAS_NAN],
+] as const;
+
+/** A pixel that is easy to miss, and so gets a ring. */
+export interface LonePixel {
+  readonly index: number;
+  /** Whether it has the quiet colour of -Inf, in which a ring would not be seen. */
+  readonly isQuiet: boolean;
+}
+
+/** Calls `meet` for each bin of a plane that has the flag, with the flagged and all the bins in its neighbourhood. */
+function eachFlagged(
+  flags: Uint8Array,
+  columns: number,
+  flag: number,
+  meet: (bin: number, near: number, all: number) => void,
+): void {
+  if (!flags.some((found) => found & flag)) return;
+  const [rows, stride] = [flags.length / columns, columns + 1];
+  // A summed-area table.
+  const sums = new Uint32Array((rows + 1) * stride);
+  for (let row = 0, bin = 0; row < rows; row++) {
+    for (let column = 0, inRow = 0; column < columns; column++) {
+      if (flags[bin++] & flag) inRow++;
+      sums[(row + 1) * stride + column + 1] = sums[row * stride + column + 1] + inRow;
+    }
+  }
+  for (let row = 0, bin = 0; row < rows; row++) {
+    const [top, bottom] = [Math.max(row - REACH, 0), Math.min(row + REACH + 1, rows)];
+    for (let column = 0; column < columns; column++, bin++) {
+      if (!(flags[bin] & flag)) continue;
+      const left = Math.max(column - REACH, 0);
+      const right = Math.min(column + REACH + 1, columns);
+      const above = sums[top * stride + right] - sums[top * stride + left];
+      const near = sums[bottom * stride + right] - sums[bottom * stride + left] - above;
+      meet(bin, near, (bottom - top) * (right - left));
+    }
+  }
+}
+
+/** Paints the marks over the colours of the values. Layers of bins share `pixels` if that has room for only one. */
+export function paintMarks({ shape, flags, min }: Overview, marks: Marks, pixels: Uint32Array): LonePixel[] {
+  const [rows, columns] = shape.slice(-2);
+  const lone = new Map<number, LonePixel>();
+  for (const [mark, flag] of KINDS) {
+    const [pixel, isQuiet] = [pixelOfColour(marks[mark]), flag === HAS_NEGATIVE_INFINITY];
+    for (let start = 0; start < flags.length; start += rows * columns) {
+      eachFlagged(flags.subarray(start, start + rows * columns), columns, flag, (bin, near, all) => {
+        const isSparse = near <= Math.max(MOST_LONE, MOST_SPARSE_SHARE * all);
+        if (isQuiet && !isSparse && !Number.isNaN(min[start + bin])) return;
+        const index = (start + bin) % pixels.length;
+        pixels[index] = pixel;
+        if (near <= MOST_LONE) lone.set(index, { index, isQuiet });
+        else if (!isQuiet && lone.get(index)?.isQuiet) lone.delete(index);
+      });
+    }
+  }
+  return [...lone.values()];
+}

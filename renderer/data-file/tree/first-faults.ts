@@ -1,0 +1,38 @@
+import type { Member, TensorMember } from "../../../app/protocol/data-file.ts";
+import { isComplex, isFloating } from "../../../app/protocol/dtype.ts";
+import { NON_FINITE, type NonFiniteKind } from "../../inspector/non-finite.ts";
+import type { Find } from "./use-statistics.ts";
+
+/** The first -Inf would be that of the first mask. */
+const KINDS = NON_FINITE.filter(({ tone }) => tone !== "masked");
+
+/** The earliest member that is known to hold a kind of non-finite element. */
+export interface Fault {
+  readonly kind: NonFiniteKind;
+  readonly member: TensorMember;
+  /** Of the members before it: those still to be read, and those that cannot be. With neither, it is the first. */
+  readonly pendingCount: number;
+  readonly failedCount: number;
+}
+
+/** In the members' order. Attributes are passed over, since a fill value is often NaN. */
+export function firstFaults(members: readonly Member[], find: Find): Fault[] {
+  const faults: Fault[] = [];
+  let [pendingCount, failedCount] = [0, 0];
+  for (const member of members) {
+    if (faults.length === KINDS.length) break;
+    if (member.isAttribute) continue;
+    if (!member.view) failedCount += Number(member.isUnread ?? false);
+    if (!member.view || !(isFloating(member.view.dtype) || isComplex(member.view.dtype))) continue;
+    const finding = find(member.accessor);
+    if (!finding || finding.isStale) pendingCount++;
+    else if (!finding.value) failedCount++;
+    else {
+      for (const kind of KINDS) {
+        if (finding.value[kind.count] > 0 && !faults.some((fault) => fault.kind === kind))
+          faults.push({ kind, member, pendingCount, failedCount });
+      }
+    }
+  }
+  return faults;
+}

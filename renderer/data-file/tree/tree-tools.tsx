@@ -1,0 +1,38 @@
+import { ChevronsDownUp, ChevronsUpDown, ListOrdered, SquareCode } from "lucide-react";
+import type { ReactNode } from "react";
+import { Button } from "../../ui/button.tsx";
+import type { Sort } from "../table/row-table.tsx";
+import { BY_NAME, columnOf, IN_FILE_ORDER } from "./columns.ts";
+
+interface TreeToolsProps {
+  readonly sort: Sort;
+  readonly onSort: (sort: Sort) => void;
+  readonly onExpandAll: (all: boolean) => void;
+  readonly onInsert: () => void;
+}
+
+export function TreeTools({ sort, onSort, onExpandAll, onInsert }: TreeToolsProps): ReactNode {
+  const isFlat = columnOf(sort).keyOf !== undefined;
+  return (
+    <>
+      <button
+        type="button"
+        className="button"
+        title="List the members in the order that the file has them"
+        aria-pressed={sort === IN_FILE_ORDER}
+        onClick={() => onSort(sort === IN_FILE_ORDER ? BY_NAME : IN_FILE_ORDER)}
+      >
+        <ListOrdered size={14} aria-hidden />
+        File order
+      </button>
+      <Button icon={ChevronsUpDown} label="Expand all" disabled={isFlat} onClick={() => onExpandAll(true)} />
+      <Button
+        icon={ChevronsDownUp}
+        label="Collapse all"
+        disabled={isFlat}
+        onClick={() => onExpandAll(false)}
+      />
+      <Button icon={SquareCode} label="Insert the table as code" onClick={onInsert} />
+    </>
+  );
+}
