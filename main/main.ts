@@ -53,7 +53,11 @@ function start(named: readonly string[], requests: OpenRequests): void {
   follow(settings.current);
 
   servePage(join(root, "dist/renderer"));
-  const window = createWindow(join(root, "dist/preload/preload.cjs"), join(root, "dist/icons/256.png"));
+  const window = createWindow(
+    join(root, "dist/preload/preload.cjs"),
+    join(root, "dist/icons/256.png"),
+    userDataFolder,
+  );
   const page = window.webContents;
   const keeper = new PageKeeper(window, {
     onCrash: (cause) =>

@@ -1,7 +1,7 @@
 // Folders that open as one thing. This imports no format, so that the window's file list can ask too.
 import { createReadStream, statSync, type Stats } from "node:fs";
 import { stat } from "node:fs/promises";
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, sep } from "node:path";
 import { buffer } from "node:stream/consumers";
 
 /** The files that make a folder a Zarr array or group. */
@@ -50,6 +50,12 @@ export async function folderFor(path: string): Promise<string> {
 export const isStoreAmong = (names: readonly string[]): boolean =>
   names.some((name) => ZARR_METADATA.includes(name)) ||
   (names.some((name) => CHECKPOINT_FILES.includes(name)) && names.some((name) => name.endsWith(".distcp")));
+
+/** Hugging Face's cache keeps the files of `MODEL/snapshots/REVISION/` in `MODEL/blobs/`. It takes a real path. */
+export function blobsFor(folder: string): string[] {
+  const end = join(folder, sep).lastIndexOf(`${sep}snapshots${sep}`);
+  return end < 0 ? [] : [join(folder.slice(0, end), "blobs")];
+}
 
 /** Whether it is any other folder, which is read file by file. */
 export const isPlainFolder = (path: string): boolean =>

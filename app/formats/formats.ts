@@ -86,7 +86,9 @@ export const isNamedAsIndex = (path: string): boolean => named(path, FORMATS) ==
 
 export const isNamedAsData = (path: string): boolean => isNamedAsBinary(path) || /\.[ct]sv$/i.test(path);
 
-const LONGEST_FIRST = SINGLE_FILES.flatMap(({ extensions }) => extensions).sort((a, b) => b.length - a.length);
+const LONGEST_FIRST = SINGLE_FILES.flatMap(({ extensions }) => extensions).sort(
+  (a, b) => b.length - a.length,
+);
 
 /** Only a format's extension is taken off, and never the whole name. */
 export function withoutExtension(name: string): string {

@@ -25,7 +25,12 @@ export function load(
 export function load(path: `${string}.${"safetensors" | "npz" | "json"}`): Record<string, PublicTensor>;
 export function load(path: string | URL, options?: Options): unknown;
 export function load(path: string | URL, options: Options = {}): unknown {
-  const folder = onFile("load", "read", path, (absolute) => isPlainFolder(absolute) && readFolder(absolute, options));
+  const folder = onFile(
+    "load",
+    "read",
+    path,
+    (absolute) => isPlainFolder(absolute) && readFolder(absolute, options),
+  );
   if (folder) return folder.value;
   return readFile(path, (source) => {
     const format = formatToRead(source);

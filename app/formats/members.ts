@@ -152,7 +152,9 @@ export function hiddenOf(owner: unknown): [key: string, value: unknown][] {
 
 export function filesOf(owner: unknown): [key: string, value: unknown][] {
   const property = isObject(owner) ? Object.getOwnPropertyDescriptor(owner, FILES) : undefined;
-  return property && !property.enumerable && membersOf(property.value)?.length ? [[FILES, property.value]] : [];
+  return property && !property.enumerable && membersOf(property.value)?.length
+    ? [[FILES, property.value]]
+    : [];
 }
 
 const MOST_NAMES = 20e6;

@@ -60,7 +60,11 @@ function joinedMetadata(shards: ReadonlyMap<string, unknown>, { metadata }: Inde
 type ReadShard = (shard: Source) => unknown;
 
 /** Adds what the shards hold besides the members that the index has placed. */
-function joinShards(shards: ReadonlyMap<string, unknown>, index: Index, members: Map<string, unknown>): Options {
+function joinShards(
+  shards: ReadonlyMap<string, unknown>,
+  index: Index,
+  members: Map<string, unknown>,
+): Options {
   const owners = new Map(index.places);
   for (const [shard, held] of shards) {
     if (!isPlainObject(held)) throw new Error(`its shard "${shard}" does not hold named tensors`);
@@ -80,7 +84,8 @@ export function unindexedSet(readShard: ReadShard): Format {
     const names = [...shards.values()].flatMap((held) => (isPlainObject(held) ? Object.keys(held) : []));
     const seen = new Set<string>();
     const twice = names.find((name) => seen.size === seen.add(name).size);
-    if (twice !== undefined) throw new Error(`two of its shards hold "${twice}", and no index says which counts`);
+    if (twice !== undefined)
+      throw new Error(`two of its shards hold "${twice}", and no index says which counts`);
     return joinShards(shards, { places: [], metadata: [] }, new Map());
   };
   return {

@@ -32,7 +32,8 @@ export interface WholeFile {
 
 export function warnIfShard(path: string): void {
   const set = setOfShard(path);
-  if (set) warn(`${basename(path)} is shard ${set.ordinal} of ${set.count}. For the whole set, open ${set.path}`);
+  if (set)
+    warn(`${basename(path)} is shard ${set.ordinal} of ${set.count}. For the whole set, open ${set.path}`);
 }
 
 /** Undefined for a folder that is read file by file. */
@@ -48,7 +49,8 @@ export function readOptionsOf(path: string): readonly string[] {
 
 const holdsPyTorch = (format: Format, shards: readonly string[]): boolean =>
   [pytorch, distributed, pt2].includes(format) ||
-  ([indexed, unindexed].includes(format) && shards.some((shard) => withOpenFile(shard, formatToRead) === pytorch));
+  ([indexed, unindexed].includes(format) &&
+    shards.some((shard) => withOpenFile(shard, formatToRead) === pytorch));
 
 function readWholeFolder(path: string, options: Options): WholeFile {
   const [folder, extras] = withExtras(() => readFolder(path, options));
@@ -78,7 +80,12 @@ export function readWholeFile(
   options: Options,
   { needsTensor, offersSet }: { needsTensor: boolean; offersSet?: true },
 ): WholeFile {
-  const folder = onFile("load", "read", path, (absolute) => isPlainFolder(absolute) && readWholeFolder(absolute, options));
+  const folder = onFile(
+    "load",
+    "read",
+    path,
+    (absolute) => isPlainFolder(absolute) && readWholeFolder(absolute, options),
+  );
   if (folder) return folder;
   return readFile(path, (source) => {
     const format = formatToRead(source);
@@ -87,7 +94,8 @@ export function readWholeFile(
     if (!offersSet) warnIfShard(source.path);
     const shards = (format.shards?.(source) ?? []).filter((shard) => existsSync(shard));
     const { readExtras } = format;
-    const lateExtras = readExtras && (() => readFile(source.path, (again) => readExtras(again, options, value)));
+    const lateExtras =
+      readExtras && (() => readFile(source.path, (again) => readExtras(again, options, value)));
     const isPyTorch = holdsPyTorch(format, shards);
     return { paths: [source.path, ...shards], format, isPyTorch, value, extras, lateExtras };
   });

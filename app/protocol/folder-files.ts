@@ -10,4 +10,5 @@ export const isFolder = ({ unlisted }: Inventory): boolean =>
   unlisted.some(({ name }) => name === `(${FOLDER_MARK})`);
 
 /** Also for what describes such a member, as "(__files__.a.pt.w as stored)" does. */
-export const isAmongFiles = ({ name }: Pick<Member, "name">): boolean => /(^|[ (.])__files__(\.|$)/.test(name);
+export const isAmongFiles = ({ name }: Pick<Member, "name">): boolean =>
+  /(^|[ (.])__files__(\.|$)/.test(name);

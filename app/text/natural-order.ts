@@ -1,2 +1,3 @@
 /** Compares names so that "layer_2" comes before "layer_10". */
-export const naturalOrder: (a: string, b: string) => number = new Intl.Collator("en", { numeric: true }).compare;
+export const naturalOrder: (a: string, b: string) => number = new Intl.Collator("en", { numeric: true })
+  .compare;

@@ -1,7 +1,6 @@
 import { type BrowserWindow, dialog } from "electron";
 import { existsSync } from "node:fs";
 import { basename, extname } from "node:path";
-import type { Result } from "../../app/protocol/ipc.ts";
 import { visible } from "../../app/protocol/plain-text.ts";
 
 export async function confirmReplace(window: BrowserWindow, message: string): Promise<boolean> {
@@ -36,15 +35,21 @@ export async function chooseSavePath(
     : undefined;
 }
 
+const MOST_NAMED = 10;
+
+/** One question for all of these files. */
 export async function askToSave(
   window: BrowserWindow,
-  name: string,
-): Promise<Result<"notebook/ask-to-save">> {
+  ...names: readonly string[]
+): Promise<"save" | "discard" | "cancel"> {
+  const isOne = names.length === 1;
+  const rest = names.length > MOST_NAMED ? [`and ${names.length - MOST_NAMED} more`] : [];
+  const list = isOne ? [] : [...names.slice(0, MOST_NAMED).map(visible), ...rest, ""];
   const { response } = await dialog.showMessageBox(window, {
     type: "warning",
-    message: `Save the changes to ${visible(name)}?`,
-    detail: "They will be lost if you don’t.",
-    buttons: ["Save", "Don’t Save", "Cancel"],
+    message: `Save the changes to ${isOne ? visible(names[0]) : `these ${names.length} files`}?`,
+    detail: [...list, "They will be lost if you don’t."].join("\n"),
+    buttons: [isOne ? "Save" : "Save All", "Don’t Save", "Cancel"],
     defaultId: 0,
     cancelId: 2,
   });

@@ -17,6 +17,13 @@ export function firstTabId({ files }: Pick<Opened, "files">): number | undefined
   return first && ("fileId" in first ? first.fileId : first.notebookId);
 }
 
+async function reopen(workspace: Workspace, userDataFolder: string): Promise<Opened> {
+  const { tabs, folder } = await readLastOpen(userDataFolder);
+  if (folder !== undefined) await workspace.open([folder], { folders: "inFiles", isRecent: false });
+  else if (tabs.length === 0) return workspace.create("tour");
+  return workspace.open(tabs, { folders: "asTabs", isRecent: false });
+}
+
 /**
  * Opens what a crash left and what the command line names; failing both, what was open at the last quit, or the tour.
  * Gives what went wrong.
@@ -32,10 +39,7 @@ export async function openFirstTabs({ workspace, journal, userDataFolder, named 
   const isRestored = workspace.session.tabs.length > 0;
   if (isRestored && named.length === 0) return problems;
 
-  const paths = named.length > 0 ? named : await readLastOpen(userDataFolder);
-  const opened = await (paths.length > 0
-    ? workspace.open(paths, named.length > 0)
-    : workspace.create("tour"));
+  const opened = await (named.length > 0 ? workspace.open(named) : reopen(workspace, userDataFolder));
   workspace.activeId = firstTabId(opened) ?? workspace.activeId;
   return [...problems, ...opened.failures];
 }

@@ -7,14 +7,14 @@ test("a list from before data files had tabs still opens", async () => {
   const { folder, write, path } = temporaryFolder();
   const notebook = write("a.ipynb", "");
   write("workspace.json", JSON.stringify({ version: 1, notebooks: [notebook, path("deleted.ipynb")] }));
-  expect(await readLastOpen(folder)).toEqual([notebook]);
+  expect(await readLastOpen(folder)).toEqual({ tabs: [notebook] });
 });
 
 test("tabs come back in order, and an earlier release finds the notebooks alone", async () => {
   const { folder, write, path } = temporaryFolder();
   const tabs = ["a.npy", "b.ipynb", "c.pt"].map((name) => write(name, ""));
   await writeLastOpen(folder, tabs);
-  expect(await readLastOpen(folder)).toEqual(tabs);
+  expect(await readLastOpen(folder)).toEqual({ tabs });
   expect(JSON.parse(readFileSync(path("workspace.json"), "utf8"))).toMatchObject({
     version: 1,
     notebooks: [tabs[1]],

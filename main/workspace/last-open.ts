@@ -16,16 +16,19 @@ const schema = z.object({
 });
 
 /** The files and the folder that were open at the last quit and still exist. An unreadable list is an empty one. */
-export async function readLastOpen(userDataFolder: string): Promise<string[]> {
+export async function readLastOpen(userDataFolder: string): Promise<{ tabs: string[]; folder?: string }> {
   try {
     const {
       notebooks,
       tabs = notebooks,
       folder,
     } = schema.parse(JSON.parse(await readFile(join(userDataFolder, FILE_NAME), "utf8")));
-    return tabs.concat(folder ?? []).filter((path) => existsSync(path));
+    return {
+      tabs: tabs.filter((path) => existsSync(path)),
+      folder: folder !== undefined && existsSync(folder) ? folder : undefined,
+    };
   } catch {
-    return [];
+    return { tabs: [] };
   }
 }
 

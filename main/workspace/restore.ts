@@ -25,7 +25,7 @@ async function restoreTab(
 ): Promise<number | undefined> {
   if (!unsaved) {
     if (path === undefined) return undefined;
-    const opened = await workspace.open([path], false);
+    const opened = await workspace.open([path], { folders: "asTabs", isRecent: false });
     failures.push(...opened.failures);
     const file = opened.files.at(0);
     if (!file || "fileId" in file) return file?.fileId;
@@ -52,7 +52,8 @@ async function restoreTab(
 export async function restoreSessions(workspace: Workspace, sessions: readonly Session[]): Promise<string[]> {
   const failures: string[] = [];
   for (const { tabs, activeId, folder } of sessions) {
-    if (folder !== undefined && !workspace.folder) await workspace.open([folder], false);
+    if (folder !== undefined && !workspace.folder)
+      await workspace.open([folder], { folders: "inFiles", isRecent: false });
     for (const tab of tabs) {
       const id = await restoreTab(workspace, tab, failures);
       if (tab.id === activeId) workspace.activeId ??= id;

@@ -1,6 +1,6 @@
 import { realpath, stat } from "node:fs/promises";
 import { basename, join } from "node:path";
-import { folderFor, isDataFolder } from "../../app/formats/folders.ts";
+import { isDataFolder } from "../../app/formats/folders.ts";
 import { isNotebookName, readNotebookFile } from "../../app/formats/notebook-file.ts";
 import { newNotebook, type Notebook } from "../../app/notebook/notebook.ts";
 import { type Example, EXAMPLES } from "../../app/protocol/examples.ts";
@@ -11,6 +11,7 @@ import { isInside } from "../notebooks/data-path.ts";
 import { type DocumentContext, NotebookDocument, type Origin } from "../notebooks/document.ts";
 import type { Session } from "../recovery/session.ts";
 import { DataDocument } from "./data-document.ts";
+import { folderStoodForBy, isPlainlyData } from "./data-folders.ts";
 import { describeFolder } from "./folder.ts";
 
 export interface WorkspaceOptions extends DocumentContext {
@@ -19,6 +20,12 @@ export interface WorkspaceOptions extends DocumentContext {
   readonly starIsMatmul: () => boolean;
   /** For the list of recent files. */
   readonly onUsed: (paths: readonly string[]) => void;
+}
+
+export interface OpenOptions {
+  /** By default a folder is shown in Files, and a model or a dump also gets a tab. A store only ever gets a tab. */
+  readonly folders?: "asTabs" | "inFiles";
+  readonly isRecent?: boolean;
 }
 
 type OpenDocument = NotebookDocument | DataDocument;
@@ -82,6 +89,11 @@ export class Workspace {
     return document;
   }
 
+  nameOf(tabId: number): string {
+    const document = this.tab(tabId);
+    return document instanceof DataDocument ? basename(document.path) : document.name;
+  }
+
   get(notebookId: number): NotebookDocument {
     const document = this.#documents.get(notebookId);
     if (!(document instanceof NotebookDocument))
@@ -112,17 +124,19 @@ export class Workspace {
   }
 
   /** A file that is not a notebook is taken for data, since its contents say more than its name. */
-  async open(paths: readonly string[], isRecent = true): Promise<Opened> {
+  async open(paths: readonly string[], { folders, isRecent = true }: OpenOptions = {}): Promise<Opened> {
     const files: Opened["files"][number][] = [];
     const failures: string[] = [];
     const used: string[] = [];
     let folder: Opened["folder"];
-    for (const path of await Promise.all(paths.map(folderFor))) {
+    for (const [place, path] of (await Promise.all(paths.map(folderStoodForBy))).entries()) {
       try {
         const stats = await stat(path);
-        if (await isDataFolder(path)) files.push(describe(this.#openData(path)));
-        else if (stats.isDirectory()) folder = describeFolder((this.#folder = path));
-        else if (!stats.isFile()) throw new Error("It is not a file.");
+        if (stats.isDirectory()) {
+          const isTab = folders ? folders === "asTabs" : path !== paths[place] || (await isDataFolder(path));
+          if (!isTab) folder = describeFolder((this.#folder = path));
+          if (isTab || (!folders && (await isPlainlyData(path)))) files.push(describe(this.#openData(path)));
+        } else if (!stats.isFile()) throw new Error("It is not a file.");
         else
           files.push(describe(isNotebookName(path) ? await this.#openNotebook(path) : this.#openData(path)));
         used.push(path);

@@ -24,6 +24,7 @@ function RowContent({ entry, remark, isExpanded }: FolderRow): ReactNode {
     notebook: NotebookText,
     file: File,
     store: FileStack,
+    model: FileStack,
   }[entry.kind];
   return (
     <>

@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent, useMemo, useState } from "react";
-import type { FolderEntry, FolderListing } from "../../app/protocol/ipc.ts";
+import type { FolderEntry, FolderListing } from "../../app/protocol/folder-routes.ts";
 import { countText } from "../../app/text/numbers.ts";
 import type { TreeRow } from "../ui/tree.tsx";
 import { request } from "../state/bridge.ts";

@@ -2,6 +2,7 @@
 import { statSync } from "node:fs";
 import { listFile } from "../../comparison/list-members.ts";
 import { faultText } from "../../formats/file-call.ts";
+import { setOfShard } from "../../formats/folder/lone-shard.ts";
 import { listTree } from "../../formats/folder/read.ts";
 import { entriesUnder } from "../../formats/folder/walk.ts";
 import { fileFor, isPlainFolder } from "../../formats/folders.ts";
@@ -53,9 +54,14 @@ function factsOf(path: string, { paths, folder }: WholeFile): Pick<Contents, "by
 
 export function load(path: string, options: Options = {}): Omit<Contents, "warnings"> {
   try {
-    const file = readWholeFile(path, options, { needsTensor: true });
+    const file = readWholeFile(path, options, { needsTensor: true, offersSet: true });
+    const set = file.folder ? undefined : setOfShard(path);
     partial = file.lateExtras && file;
-    return { inventory: inventoryOf(file, partial !== undefined), ...factsOf(path, file) };
+    return {
+      inventory: inventoryOf(file, partial !== undefined),
+      ...factsOf(path, file),
+      shard: set && { ordinal: set.ordinal, count: set.count },
+    };
   } catch (cause) {
     throw new Error(faultText(cause, path), { cause });
   }

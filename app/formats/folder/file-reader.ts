@@ -106,7 +106,9 @@ export class FileReader {
   /** With the file's bytes, if they can be had and are all that it holds. */
   unread(file: FileEntry, reason: string): Unread {
     try {
-      return file.kind === "store" ? unread(reason) : this.#open(file, (source) => unreadFile(source, reason));
+      return file.kind === "store"
+        ? unread(reason)
+        : this.#open(file, (source) => unreadFile(source, reason));
     } catch (error) {
       return unread(reasonOf(error));
     }

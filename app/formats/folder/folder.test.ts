@@ -27,7 +27,9 @@ async function differences(a, b) {
   let pending;
   warningsOf(() => (pending = diffFiles([a, b], [{}, {}])));
   const rows = await pending;
-  return rows.flatMap(({ name, verdicts: [first] }) => (["same", "aside"].includes(first) ? [] : `${first} ${name}`));
+  return rows.flatMap(({ name, verdicts: [first] }) =>
+    ["same", "aside"].includes(first) ? [] : `${first} ${name}`,
+  );
 }
 
 const vector = (...values) => torch.tensor(values);
@@ -49,10 +51,20 @@ test("a model's folder loads as its weights, with its other files beside them", 
   expect(plainly(model)).toEqual(plainly(weights()));
   expect(warnings).toEqual([]);
   const files = model.__files__;
-  expect(Object.keys(files)).toEqual(["config.json", "optimizer.pt", "README.md", "tokenizer.model", "trainer_state.json"]);
+  expect(Object.keys(files)).toEqual([
+    "config.json",
+    "optimizer.pt",
+    "README.md",
+    "tokenizer.model",
+    "trainer_state.json",
+  ]);
   expect(files["config.json"]).toEqual({ hidden_size: 2, rope: { theta: 10000 } });
   expect(files["optimizer.pt"].state[0].exp_avg.tolist()).toEqual([5]);
-  expect(files["trainer_state.json"]).toMatchObject({ global_step: 500, best: NaN, log_history: expect.stringContaining('"step": 299') });
+  expect(files["trainer_state.json"]).toMatchObject({
+    global_step: 500,
+    best: NaN,
+    log_history: expect.stringContaining('"step": 299'),
+  });
   expect(files["README.md"]).toBe("# Tiny");
   for (const name of ["again.safetensors", "again.pt", "again.npz", "again.t7"]) {
     torch.save(model, name);
@@ -91,7 +103,9 @@ test("shards join with or without their index, and one alone names its set", () 
     ]);
   }
   rmSync(inFolder("sharded/model-00001-of-00002.safetensors"));
-  expect(() => torch.load("sharded")).toThrow('1 of its 2 shards are missing, the first of them "model-00001');
+  expect(() => torch.load("sharded")).toThrow(
+    '1 of its 2 shards are missing, the first of them "model-00001',
+  );
 });
 
 test("a pipeline in Hugging Face's cache has a model for each folder", () => {
@@ -109,7 +123,10 @@ test("a pipeline in Hugging Face's cache has a model for each folder", () => {
   const [pipeline] = loadedWithWarnings("hub/snapshots/1f");
   expect(plainly(pipeline)).toEqual({ unet: plainly(weights()) });
   expect(pipeline.unet.__files__["config.json"].hidden_size).toBe(2);
-  expect(pipeline.__files__).toEqual({ "model_index.json": { unet: 1 }, scheduler: { "scheduler_config.json": { steps: 9 } } });
+  expect(pipeline.__files__).toEqual({
+    "model_index.json": { unet: 1 },
+    scheduler: { "scheduler_config.json": { steps: 9 } },
+  });
   expect(plainly(torch.load("hub/snapshots/1f/unet"))).toEqual(plainly(weights()));
 });
 
@@ -128,7 +145,17 @@ test("a dump is a tree in natural order, which a bad file does not block", () =>
   symlinkSync(inFolder("dump"), inFolder("dump/step/loop"));
   symlinkSync(inFolder("again.npz"), inFolder("dump/x.npz"));
   const [dump, warnings] = loadedWithWarnings("dump");
-  expect(Object.keys(dump)).toEqual(["layer_2", "layer_3", "layer_10", "out.npy", "out.pt", "step", "store", "table", "x"]);
+  expect(Object.keys(dump)).toEqual([
+    "layer_2",
+    "layer_3",
+    "layer_10",
+    "out.npy",
+    "out.pt",
+    "step",
+    "store",
+    "table",
+    "x",
+  ]);
   const tensors = [dump.layer_10, dump["out.pt"].logits, dump.step["0.attn"], dump.store, dump.table];
   expect(tensors.map((tensor) => tensor.tolist())).toEqual([[10], [7], [0], [6], [[1, 2]]]);
   expect(dump.layer_3.__unread__).toBeTruthy();
@@ -139,7 +166,9 @@ test("a dump is a tree in natural order, which a bad file does not block", () =>
 });
 
 test("a folder that is no dump is refused", () => {
-  expect(() => torch.load(folderOf("prose", { "a.md": "a" }))).toThrow("it is a folder with no data file in it");
+  expect(() => torch.load(folderOf("prose", { "a.md": "a" }))).toThrow(
+    "it is a folder with no data file in it",
+  );
   const sources = Object.fromEntries(Array.from({ length: 5001 }, (_, index) => [`src/${index}.c`, ""]));
   folderOf("home", { ...sources, "a.npy": vector(1) });
   expect(() => torch.load("home")).toThrow("more than the limit of 5,000 files that are not named as data");
@@ -170,7 +199,10 @@ test("two folders differ if any of their files do", async () => {
     "new.npy": vector(1),
   };
   for (const [place, [name, value]] of Object.entries(changes).entries())
-    expect(await differences("base", folderOf(`changed${place}`, { ...files, [name]: value })), name).toHaveLength(1);
+    expect(
+      await differences("base", folderOf(`changed${place}`, { ...files, [name]: value })),
+      name,
+    ).toHaveLength(1);
 });
 
 test("a dump is compared by name with one of another format, and with an archive", async () => {

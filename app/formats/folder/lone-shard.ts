@@ -30,4 +30,3 @@ export function setOfShard(path: string): ShardSet | undefined {
   const isModel = index !== undefined && modelAmong(names)?.weights === index;
   return { ordinal, count, path: index === undefined || isModel ? folder : join(folder, index) };
 }
-

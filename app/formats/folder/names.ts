@@ -41,7 +41,7 @@ export function setIndexedBy(name: string): string | undefined {
 }
 
 const STEMS = ["model", "pytorch_model", "diffusion_pytorch_model", "adapter_model"];
-const CONFIGS = ["config.json", "adapter_config.json", "trainer_state.json", "params.json"];
+export const CONFIGS = ["config.json", "adapter_config.json", "trainer_state.json", "params.json"];
 const WEIGHTS = /^([^.]+)(\.\w+)?\.(safetensors|bin)$/s;
 const NO_DATA = /^[A-Z]+$|\.(json|md|txt|model|jinja|py)$/;
 

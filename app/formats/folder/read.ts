@@ -14,7 +14,14 @@ import { listed, warn, withOneProgress } from "../io/progress.ts";
 import { unread, withHidden } from "../members.ts";
 import { type DataRead, FileReader, reasonOf, throwIfFatal } from "./file-reader.ts";
 import { modelAmong, setIndexedBy, shardNamed } from "./names.ts";
-import { type Entry, type FileEntry, type FolderEntry, TooLargeError, entriesUnder, walkFolder } from "./walk.ts";
+import {
+  type Entry,
+  type FileEntry,
+  type FolderEntry,
+  TooLargeError,
+  entriesUnder,
+  walkFolder,
+} from "./walk.ts";
 
 /** A folder with more is no dump, and every one of them would have to be read. */
 const MOST_OTHER_FILES = 5000;
@@ -57,10 +64,12 @@ export function listTree(path: string): FolderEntry {
 /** A file's name without its extension, unless another member would then have the same. */
 function keysOf(entries: readonly Entry[]): Map<Entry, string> {
   const setOf = ({ name }: Entry): string => shardNamed(name)?.set ?? setIndexedBy(name) ?? name;
-  const shortOf = (entry: Entry): string => (entry.kind === "folder" ? entry.name : withoutExtension(setOf(entry)));
+  const shortOf = (entry: Entry): string =>
+    entry.kind === "folder" ? entry.name : withoutExtension(setOf(entry));
   const owners = new Map<string, Set<string>>([[FILES, new Set([""])]]);
   for (const entry of entries)
-    for (const key of [shortOf(entry), entry.name]) owners.set(key, (owners.get(key) ?? new Set()).add(entry.name));
+    for (const key of [shortOf(entry), entry.name])
+      owners.set(key, (owners.get(key) ?? new Set()).add(entry.name));
   const longOf = ({ name }: Entry): string => (name === FILES ? `${name}/` : name);
   return new Map(
     entries.map((entry) => [entry, owners.get(shortOf(entry))!.size > 1 ? longOf(entry) : shortOf(entry)]),
@@ -91,7 +100,8 @@ class FolderReader {
     if (!isObject(value) || Object.hasOwn(value, FILES)) throw new Error("its weights are not a state dict");
     for (const part of [path, ...parts]) this.#parts.add(part);
     const spare = folder.entries.filter(
-      (entry): entry is FileEntry => isFile(entry) && others.includes(entry.name) && !this.#parts.has(entry.path),
+      (entry): entry is FileEntry =>
+        isFile(entry) && others.includes(entry.name) && !this.#parts.has(entry.path),
     );
     for (const file of spare) {
       this.#data.set(file, this.files.unread(file, `the weights are taken from ${basename(path)}`));
@@ -104,7 +114,9 @@ class FolderReader {
   /** Undefined if there is no data under it. */
   tree(folder: FolderEntry): object | undefined {
     const entries = this.#readData(folder.entries);
-    const [members, others] = [true, false].map((isData) => entries.filter((each) => this.#data.has(each) === isData));
+    const [members, others] = [true, false].map((isData) =>
+      entries.filter((each) => this.#data.has(each) === isData),
+    );
     if (members.length === 0) return undefined;
     const tree = objectOf([...keysOf(members)].map(([entry, key]) => [key, this.#data.get(entry)]));
     this.setAside.push(...others.map(({ path }) => this.files.nameOf(path)));
@@ -167,9 +179,14 @@ class FolderReader {
 
   #valueOf(entry: Entry): unknown {
     if (this.#data.has(entry)) return this.#data.get(entry);
-    if (entry.kind === "folder") return objectOf(entry.entries.map((each) => [each.name, this.#valueOf(each)]));
+    if (entry.kind === "folder")
+      return objectOf(entry.entries.map((each) => [each.name, this.#valueOf(each)]));
     if (entry.kind !== "refused") return this.files.other(entry);
-    return unread(entry.reason, {}, entry.description === undefined ? undefined : { type: entry.description });
+    return unread(
+      entry.reason,
+      {},
+      entry.description === undefined ? undefined : { type: entry.description },
+    );
   }
 }
 
@@ -200,7 +217,9 @@ export function readFolder(path: string, options: Options): FolderContents {
     if (!value) throw new Error("it is a folder with no data file in it");
     const { setAside } = reader;
     if (setAside.length > 0)
-      warn(`${counted(setAside.length, "file")} without tensors, kept under ${FILES}: ${listed(setAside, 3)}`);
+      warn(
+        `${counted(setAside.length, "file")} without tensors, kept under ${FILES}: ${listed(setAside, 3)}`,
+      );
     return { value };
   };
   const bytes = all.reduce((sum, { size }) => sum + size, 0);

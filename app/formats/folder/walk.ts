@@ -3,7 +3,7 @@ import { type Dirent, readdirSync, readlinkSync, realpathSync, statSync } from "
 import { basename, dirname, join, sep } from "node:path";
 import { naturalOrder } from "../../text/natural-order.ts";
 import { countText } from "../../text/numbers.ts";
-import { isStoreAmong } from "../folders.ts";
+import { blobsFor, isStoreAmong } from "../folders.ts";
 import { causeOf } from "../io/system-error.ts";
 import { isHousekeeping } from "./names.ts";
 
@@ -53,12 +53,6 @@ interface Walk {
   readonly whyShallow?: string;
 }
 
-/** Hugging Face's cache keeps the files of `MODEL/snapshots/REVISION/` in `MODEL/blobs/`. */
-function blobsFor(folder: string): string[] {
-  const end = join(folder, sep).lastIndexOf(`${sep}snapshots${sep}`);
-  return end < 0 ? [] : [join(folder.slice(0, end), "blobs")];
-}
-
 /** No link to a folder is followed, so no loop is. */
 export function walkFolder(root: string, { mainFile, whyShallow }: Walk = {}): FolderEntry {
   const real = realpathSync(root);
@@ -89,7 +83,9 @@ export function walkFolder(root: string, { mainFile, whyShallow }: Walk = {}): F
   const folderAt = (place: Place, depth: number): Entry => {
     if (depth > 0 && whyShallow) return { ...place, kind: "refused", reason: whyShallow };
     if (depth > DEEPEST) throw new TooLargeError(`its folders are nested over the limit of ${DEEPEST} deep`);
-    const found = readdirSync(place.path, { withFileTypes: true }).filter(({ name }) => !isHousekeeping(name));
+    const found = readdirSync(place.path, { withFileTypes: true }).filter(
+      ({ name }) => !isHousekeeping(name),
+    );
     if (depth > 0 && isStoreAmong(found.map(({ name }) => name))) return fileAt(place, "store");
     if ((left -= found.length) < 0)
       throw new TooLargeError(

@@ -1,4 +1,5 @@
 // Reads Zarr 2 and 3. zarrita, the library for JavaScript, is asynchronous and decodes elements in JavaScript.
+import { naturalOrder } from "../../text/natural-order.ts";
 import { basename, dirname, join } from "node:path";
 import { elementCount } from "../../protocol/view-geometry.ts";
 import { isObject, ownValue, setMember } from "../../torch/members.ts";
@@ -28,8 +29,6 @@ import { readArray } from "./values.ts";
 const MOST_EAGER_CHUNKS = 1024;
 const DEEPEST_GROUP = 200;
 const MOST_FOLLOWED_NODES = 300;
-
-const naturalOrder = new Intl.Collator("en", { numeric: true });
 
 function open(source: Source): [root: Place, find: FindNode] {
   const root = isZarrFile(source.path) ? folderOf(source.path) : archiveOf(source);
@@ -84,7 +83,7 @@ class Tree {
     const [group, originals] = [groups[0], objectIn(node.attributes[ORIGINAL_NAMES])];
     const ofTexts = {};
     const entries = place.list().filter(({ name }) => !ZARR_FILES.includes(name));
-    for (const { name, open } of entries.sort((a, b) => naturalOrder.compare(a.name, b.name))) {
+    for (const { name, open } of entries.sort((a, b) => naturalOrder(a.name, b.name))) {
       const original = ownValue(originals, name);
       const isRenamed = typeof original === "string" && folderNameFor(original) === name;
       const key = isRenamed && !entries.some((each) => each.name === original) ? original : name;

@@ -1,0 +1,44 @@
+// Which folders open as a tab without being asked to.
+import { existsSync } from "node:fs";
+import { opendir, readdir } from "node:fs/promises";
+import { basename, dirname, join } from "node:path";
+import { CONFIGS, isHousekeeping, modelAmong } from "../../app/formats/folder/names.ts";
+import { folderFor } from "../../app/formats/folders.ts";
+import { isNotebookName } from "../../app/formats/notebook-file.ts";
+
+/** That of diffusers, which has a model in each of its folders. */
+const PIPELINE_INDEX = "model_index.json";
+const ARRAYS = /\.(npy|npz|pt|pth|safetensors)$/i;
+const MOST_SAMPLED = 300;
+
+export async function isModelFolder(path: string): Promise<boolean> {
+  if (existsSync(join(path, PIPELINE_INDEX))) return true;
+  if (!CONFIGS.some((name) => existsSync(join(path, name)))) return false;
+  return modelAmong(await readdir(path).catch(() => [])) !== undefined;
+}
+
+/** By the first files that a search finds, level by level. A folder with a notebook or a model in it is a project. */
+async function isDump(root: string): Promise<boolean> {
+  const [folders, names] = [[root], [] as string[]];
+  search: for (const folder of folders) {
+    for await (const entry of await opendir(folder)) {
+      if (isHousekeeping(entry.name)) continue;
+      if (entry.isDirectory()) folders.push(join(folder, entry.name));
+      else names.push(entry.name);
+      if (names.length >= MOST_SAMPLED || folders.length >= 10 * MOST_SAMPLED) break search;
+    }
+  }
+  const arrays = names.filter((name) => ARRAYS.test(name)).length;
+  const isProject = names.some((name) => isNotebookName(name) || name === "trainer_state.json");
+  return !isProject && arrays > 1 && arrays >= 0.75 * names.length;
+}
+
+export async function isPlainlyData(path: string): Promise<boolean> {
+  return (await isModelFolder(path)) || isDump(path).catch(() => false);
+}
+
+/** A dialog for files cannot choose a folder, so a store's metadata or a model's config stands for it. */
+export async function folderStoodForBy(path: string): Promise<string> {
+  const isConfig = [...CONFIGS, PIPELINE_INDEX].includes(basename(path));
+  return isConfig && (await isModelFolder(dirname(path))) ? dirname(path) : folderFor(path);
+}
