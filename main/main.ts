@@ -67,7 +67,10 @@ function start(named: readonly string[], requests: OpenRequests): void {
     onGivingUp: (cause) => journal.keep({ kind: "page", cause }),
   });
   const engine = createEngine();
-  engine.listen((event) => event.kind === "data-file" && onEvent(event));
+  engine.listen((event) => {
+    if (event.kind === "data-file") workspace.relay(event.fileId, event.event);
+    else if (event.kind === "series") onEvent(event);
+  });
   const workspace: Workspace = new Workspace({
     engine,
     examplesFolder: join(root, "examples"),

@@ -3,6 +3,7 @@ import { basename, join } from "node:path";
 import { isDataFolder } from "../../app/formats/folders.ts";
 import { isNotebookName, readNotebookFile } from "../../app/formats/notebook-file.ts";
 import { newNotebook, type Notebook } from "../../app/notebook/notebook.ts";
+import type { DataFileEvent } from "../../app/protocol/data-file.ts";
 import { type Example, EXAMPLES } from "../../app/protocol/examples.ts";
 import type { Opened } from "../../app/protocol/ipc.ts";
 import { errorMessage } from "../../app/engine/error-message.ts";
@@ -161,6 +162,22 @@ export class Workspace {
     this.#documents = new Map(known.map((id) => [id, this.tab(id)]));
     this.activeId = activeId;
     this.#options.onChange(false);
+  }
+
+  /** Passes on what the engine says of a data file. Its tab goes by whichever step of a run the contents are of. */
+  relay(fileId: number, event: DataFileEvent): void {
+    const document = this.#documents.get(fileId);
+    if (!(document instanceof DataDocument)) return;
+    const { path = document.path } = event.contents ?? {};
+    const hasMoved = path !== document.path;
+    document.path = path;
+    this.#options.onEvent({
+      kind: "data-file",
+      fileId,
+      event,
+      file: hasMoved ? document.describe() : undefined,
+    });
+    if (hasMoved) this.#options.onChange(false);
   }
 
   closeFolder(): void {

@@ -1,5 +1,6 @@
 import type { WindowEvent } from "../../app/protocol/ipc.ts";
 import { receiveDataFileEvent } from "../data-file/data-actions.ts";
+import { receiveRun } from "../data-file/series/series-store.ts";
 import { receiveFileState } from "../documents/follow-disk.ts";
 import { addTabs, openRecent, showOpened } from "../documents/open-tabs.ts";
 import { reportChanges } from "../documents/report-changes.ts";
@@ -14,7 +15,9 @@ function receive(message: WindowEvent): void {
     case "command":
       return runCommand(message.command);
     case "data-file":
-      return receiveDataFileEvent(message.fileId, message.event);
+      return receiveDataFileEvent(message.fileId, message.event, message.file);
+    case "series":
+      return receiveRun(message.fileId, message.run);
     case "kernel":
       return receiveKernelEvent(message.notebookId, message);
     case "notebook-file":

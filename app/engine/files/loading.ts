@@ -52,7 +52,7 @@ function factsOf(path: string, { paths, folder }: WholeFile): Pick<Contents, "by
   };
 }
 
-export function load(path: string, options: Options = {}): Omit<Contents, "warnings"> {
+export function load(path: string, options: Options = {}): Omit<Contents, "path" | "warnings"> {
   try {
     const file = readWholeFile(path, options, { needsTensor: true, offersSet: true });
     const set = file.folder ? undefined : setOfShard(path);
