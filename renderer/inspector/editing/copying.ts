@@ -14,7 +14,8 @@ import { type ActionContext, editingState } from "./state.ts";
 
 /** A result has no name, so its code lists its elements, up to this many. */
 const MOST_SPELLED_OUT = 1000;
-const NAME_IT = "This result has no name for code to use. Give it one, as in const y = …, and inspect that.";
+export const NAME_IT =
+  "This result has no name for code to use. Give it one, as in const y = …, and inspect that.";
 
 export async function copyValues({ tensor, inspection }: ActionContext, withNames: boolean): Promise<string> {
   const { slicing, selection } = inspection.getState();
