@@ -43,6 +43,8 @@ interface Place {
   readonly storedType?: string;
   /** Whether it lies in the metadata or attributes of the file or of another member. */
   readonly isAttribute?: true;
+  /** In an optimiser's state: the name of the parameter that it belongs to, where that is certain. */
+  readonly parameter?: string;
   /** Whether it is compared only where the other file has it too. */
   readonly isOptional?: true;
   /** Without one, it is always compared. */
@@ -142,11 +144,13 @@ export interface TensorSummary {
   readonly shape: readonly number[];
   readonly dtype: DType;
   readonly storedAs?: Packing;
-  /** These four are left out unless the elements were read. */
+  /** These six are left out unless the elements were read. */
   readonly min?: number | bigint | null;
   readonly max?: number | bigint | null;
   readonly nan?: number;
   readonly infinite?: number;
+  readonly positiveInfinite?: number;
+  readonly negativeInfinite?: number;
   readonly columns?: readonly string[];
 }
 

@@ -43,6 +43,8 @@ export interface TreeProps<Row extends TreeRow> {
   readonly nameOf?: (row: Row) => string | undefined;
   /** The row that the cursor starts on. */
   readonly firstId?: string;
+  /** Each new object puts the cursor on that row, and brings it into view. */
+  readonly sought?: { readonly id: string };
   /** The tree scrolls to its top whenever this changes. */
   readonly orderKey?: string;
   /** A click, Enter or Space, or an arrow that expands or collapses. */
@@ -117,6 +119,15 @@ export function Tree<Row extends TreeRow>(props: TreeProps<Row>): ReactNode {
     () => current >= 0 && element.current!.matches(":focus") && reveal(current),
   );
   useEffect(() => void onResize(), [list.scrollRect?.height]);
+
+  const onSought = useEffectEvent(() => {
+    const index = rows.findIndex(({ id }) => id === props.sought?.id);
+    if (index < 0) return;
+    setCursor({ id: rows[index].id, index });
+    if (heightOf) list.scrollToIndex(index, { align: "center" });
+    else reveal(index);
+  });
+  useEffect(() => onSought(), [props.sought]);
 
   const moveTo = (index: number): void => {
     setCursor({ id: rows[index].id, index });

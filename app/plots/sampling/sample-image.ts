@@ -1,5 +1,6 @@
 import { colourOfPixel } from "../../drawing/colour-maps.ts";
 import type { ColourScale } from "../../drawing/colour-scale.ts";
+import { paintMarks } from "../../drawing/marked-bins.ts";
 import { briefText, countText } from "../../text/numbers.ts";
 import { type Range, valueAxis } from "../../drawing/value-axis.ts";
 import type { Image, Raster } from "../../protocol/figure.ts";
@@ -51,12 +52,9 @@ export async function sampleImage(image: Image, mostWidth: number, mostHeight: n
   if (channelCount === undefined) {
     const scale = scaleFor(image, statistics);
     const overview = await scanOverview(view, bin).result;
-    return {
-      ...size,
-      pixels: Uint32Array.from(overview.flags, (_, at) => scale.pixelOf(scale.valueOf(overview, at))),
-      ramp: rampOf(scale),
-      notes: nonFiniteNotes(statistics, scale),
-    };
+    const pixels = Uint32Array.from(overview.flags, (_, at) => scale.pixelOf(scale.valueOf(overview, at)));
+    paintMarks(overview, scale.map.marks, pixels);
+    return { ...size, pixels, ramp: rampOf(scale), notes: nonFiniteNotes(statistics, scale) };
   }
 
   const found = rangeOf(statistics);
