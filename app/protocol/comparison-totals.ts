@@ -74,8 +74,6 @@ export function firstDeparture<Each extends Row>(rows: readonly Each[]): Each | 
 
 export interface Group<Each extends Row = Row> {
   readonly name: string;
-  /** Its name after that of the group around it. */
-  readonly label: string;
   /** All that it holds, at any depth. */
   readonly rows: readonly Each[];
   readonly children: readonly (Group<Each> | Each)[];
@@ -97,8 +95,7 @@ function childrenOf<Each extends Row>(
   return [...parts].map(([name, inside]) => {
     if (typeof name !== "string" || inside.length === 1) return inside[0];
     const children = childrenOf(inside, name.length + 1, depth + 1);
-    const group = children.length === 1 ? (children[0] as Group<Each>) : { name, rows: inside, children };
-    return { ...group, label: group.name.slice(start) };
+    return children.length === 1 ? children[0] : { name, rows: inside, children };
   });
 }
 

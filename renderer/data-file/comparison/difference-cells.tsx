@@ -1,23 +1,38 @@
 import { type CSSProperties, memo, type ReactNode } from "react";
-import { obstacleIn, remarkOn } from "../../../app/protocol/checkpoint-comparison.ts";
-import { typeOf } from "../../../app/protocol/judge-pair.ts";
+import {
+  differs,
+  isExact,
+  obstacleIn,
+  type Pair,
+  remarkOn,
+} from "../../../app/protocol/checkpoint-comparison.ts";
+import { overlapText } from "../../../app/protocol/comparison-notes.ts";
+import { cosineText, type Distances, totalsOf } from "../../../app/protocol/comparison-totals.ts";
 import type { Member } from "../../../app/protocol/data-file.ts";
+import { typeOf } from "../../../app/protocol/judge-pair.ts";
+import type { Tolerance } from "../../../app/protocol/scans.ts";
 import { elementCount } from "../../../app/protocol/view-geometry.ts";
-import { briefText, countText } from "../../../app/text/numbers.ts";
+import { briefText, compactText, counted, countText } from "../../../app/text/numbers.ts";
 import { shapeText } from "../../ui/format.ts";
 import { capitalized } from "../file-notices.tsx";
 import { NameCell, TableCell } from "../table/cell.tsx";
 import type { Column } from "../table/row-table.tsx";
 import type { DifferenceRow } from "./difference-rows.ts";
 
-export const DIFFERENCE_COLUMNS: readonly Column[] = [
-  { title: "Name", width: "minmax(220px, 4fr)" },
-  { title: "Shape", width: "minmax(160px, 1fr)" },
-  { title: "Type", width: "130px" },
-  { title: "|A−B|/|A|", hint: "In the Euclidean norm", width: "176px", isNumeric: true },
-  { title: "Max |A−B|", width: "96px", isNumeric: true },
-  { title: "Worst at", width: "minmax(110px, 0.6fr)", isNumeric: true },
-  { title: "Differing", width: "minmax(150px, 0.8fr)", isNumeric: true },
+export const RANKED_BY = "|A−B|/|A|";
+const FIGURE_COUNT = 5;
+
+export const columnsFor = (tolerance: Tolerance): Column[] => [
+  { title: "Name" },
+  { title: "Shape" },
+  { title: "Type" },
+  { title: RANKED_BY, hint: "In the Euclidean norm", least: 124, isNumeric: true },
+  { title: "Cosine", hint: "Cosine similarity: A·B / (|A| |B|)", isNumeric: true },
+  { title: "Max |A−B|", isNumeric: true },
+  { title: "Worst at", isNumeric: true },
+  isExact(tolerance)
+    ? { title: "Differing", hint: "How many elements differ", isNumeric: true }
+    : { title: "Outside", hint: "How many elements are outside the tolerance", isNumeric: true },
 ];
 
 /** One text if the files agree, and otherwise A's and B's. */
@@ -27,14 +42,35 @@ function Both({ row, textOf }: { row: DifferenceRow; textOf: (member: Member) =>
 }
 
 /** A matched pair's two names. */
-export const namesIn = ({ name, b, match }: DifferenceRow): string =>
-  match && b ? `${name} → ${b.name}` : name;
+export const namesIn = ({ name, b, match, renaming }: Pair): string =>
+  b && (match ?? renaming) ? `${name} → ${b.name}` : name;
+
+/** A renamed tensor's label shows the parts of its name that changed, as in `h.0.{attn.q → attention.wq}.weight`. */
+function labelOf({ name, b, renaming }: DifferenceRow, label: string): string {
+  if (!b || !renaming || renaming.by === "name") return label;
+  const [from, to] = [label.split("."), b.name.split(".")];
+  const after: string[] = [];
+  while (from.length > 1 && to.length > 1 && from.at(-1) === to.at(-1)) {
+    after.unshift(from.pop()!);
+    to.pop();
+  }
+  // Whatever prefix B has, the names agree up to the last part that they share.
+  const above = name
+    .slice(0, name.length - label.length)
+    .split(".")
+    .slice(0, -1);
+  const shared = [...above, ...from].slice(0, -1).findLastIndex((part) => to.slice(0, -1).includes(part));
+  const start = shared < 0 ? 0 : to.lastIndexOf([...above, ...from][shared], -2) + 1;
+  const before = from.splice(0, Math.max(0, shared + 1 - above.length));
+  return [...before, `{${from.join(".")} → ${to.slice(start).join(".")}}`, ...after].join(".");
+}
 
 /** What a row says where it has no distances to give. */
 export function wordsOn(row: DifferenceRow): string {
   const { a, b, verdicts, sides, operand, finding } = row;
   if (!a || !b) {
     const lone = a ?? b;
+    if (row.undecided) return `Only in ${a ? "A" : "B"}, until a prefix is chosen`;
     return lone ? `Only in ${a ? "A" : "B"}${lone.text ? `: ${lone.text}` : ""}` : "Still being read";
   }
   if (a.view && b.view && a.text && b.text && finding?.value?.count) return `${a.text} → ${b.text}`;
@@ -43,62 +79,134 @@ export function wordsOn(row: DifferenceRow): string {
   const remark = remarkOn(row);
   if (remark) return capitalized(remark);
   const change = sides?.join(" → ");
-  if (!operand) return change ?? "The same";
+  if (!operand) return change ?? (row.renaming ? "The same, under another name" : "The same");
   if (!finding) return "";
+  if (row.isOverlap) return `The same values in the overlap, ${overlapText(row)}`;
+  if (verdicts[0] === "renamed" && !change) return "The same values, under another name";
   return `The same ${!a.view && a.stored ? "bytes" : "values"}${change ? `, but ${change}` : ""}`;
 }
 
-function Distances({ row, longest }: DifferenceCellsProps): ReactNode {
-  const { a, finding, verdicts } = row;
-  const tone = finding?.isStale ? "stale" : "";
-  // A 0-d tensor has its value as text, which says more than a distance.
-  if (!a?.view || a.text !== undefined || !finding?.value?.count) {
-    const words = wordsOn(row);
-    return (
-      <TableCell
-        className={`${verdicts.includes("same") || verdicts.includes("aside") ? "faint" : "fault"} ${tone}`}
-        span={4}
-        title={words}
-      >
-        {words}
-      </TableCell>
-    );
-  }
-  const { relative, largest, worst, count } = finding.value;
-  const bar = { "--share": Number.isFinite(relative) ? relative / longest : 1 } as CSSProperties;
+/** Rounded down, so that only all is 100%. */
+function shareText(count: number, total: number): string {
+  if (total < 1e5) return `${countText(count)} of ${countText(total)}`;
+  if (count < Math.max(1e4, total / 1000)) return `${countText(count)} of ${compactText(total)}`;
+  return `${Math.floor((1000 * count) / total) / 10}%`;
+}
+
+interface FiguresProps {
+  readonly found: Distances & { readonly outsideCount: number; readonly worst?: readonly number[] };
+  readonly elements: number;
+  /** The finite |A−B|/|A| that a full bar stands for. */
+  readonly longest: number;
+  readonly tone: string;
+}
+
+function Figures({ found, elements, longest, tone }: FiguresProps): ReactNode {
+  const { relative, cosine, largest, worst, outsideCount } = found;
+  const bar = { "--share": Math.min(1, relative / longest) } as CSSProperties;
+  const className = `numeric ${tone}`;
   return (
     <>
-      <TableCell className={`numeric relative ${tone}`} style={bar} title={String(relative)}>
+      <TableCell className={`${className} relative`} style={bar} title={String(relative)}>
         {briefText(relative)}
       </TableCell>
-      <TableCell className={`numeric ${tone}`} title={String(largest)}>
+      <TableCell className={className} title={String(cosine ?? "A norm is 0, or the distance is infinite")}>
+        {cosineText(cosine)}
+      </TableCell>
+      <TableCell className={className} title={String(largest)}>
         {briefText(largest)}
       </TableCell>
-      <TableCell className={`numeric ${tone}`}>{`[${worst.join(", ")}]`}</TableCell>
-      <TableCell
-        className={`numeric ${tone}`}
-      >{`${countText(count)} of ${countText(elementCount(a.view.shape))}`}</TableCell>
+      <TableCell className={className}>{worst && `[${worst.join(", ")}]`}</TableCell>
+      <TableCell className={className} title={`${countText(outsideCount)} of ${countText(elements)}`}>
+        {shareText(outsideCount, elements)}
+      </TableCell>
     </>
   );
 }
 
-interface DifferenceCellsProps {
-  readonly row: DifferenceRow;
-  /** The finite |A−B|/|A| that a full bar stands for. */
-  readonly longest: number;
+function Words({ words, tone }: { readonly words: string; readonly tone: string }): ReactNode {
+  return (
+    <TableCell className={tone} span={FIGURE_COUNT} title={words}>
+      {words}
+    </TableCell>
+  );
 }
 
+interface LineProps extends Pick<FiguresProps, "longest"> {
+  readonly label: string;
+}
+
+interface DifferenceCellsProps extends LineProps {
+  readonly row: DifferenceRow;
+  /** Whether it is the first in the file's order to differ. */
+  readonly isFirst: boolean;
+}
+
+/** Whether the files differ by more than this row's name. */
+const isFault = (row: DifferenceRow): boolean =>
+  (differs(row) && row.verdicts[0] !== "renamed") || row.verdicts[0] === "uncompared";
+
 /** Memoised, so that scrolling draws only the rows that it brings in. */
-export const DifferenceCells = memo(function DifferenceCells({
-  row,
-  longest,
-}: DifferenceCellsProps): ReactNode {
+export const DifferenceCells = memo(function DifferenceCells(props: DifferenceCellsProps): ReactNode {
+  const { row, label, longest, isFirst } = props;
+  const { a, b, operand, finding, verdicts, isOverlap } = row;
+  const tone = `${finding?.isStale ? "stale" : ""} ${isFirst ? "first-to-differ" : ""}`;
   return (
     <>
-      <NameCell label={row.name} member={row.a ?? row.b} />
-      <Both row={row} textOf={({ view }) => (view ? shapeText(view.shape) : "–")} />
+      <NameCell label={labelOf(row, label) + (isOverlap ? overlapText(row) : "")} member={a ?? b} />
+      <Both row={row} textOf={({ view }) => (view ? shapeText(view.shape, { isCompact: isOverlap }) : "–")} />
       <Both row={row} textOf={(member) => (member.view ? typeOf(member) : "–")} />
-      <Distances row={row} longest={longest} />
+      {/* A 0-d tensor has its value as text, which says more than a distance. */}
+      {a?.view && a.text === undefined && finding?.value?.count ? (
+        <Figures
+          found={finding.value}
+          elements={elementCount(operand!.shape)}
+          longest={longest}
+          tone={verdicts.includes("close") ? `faint ${tone}` : tone}
+        />
+      ) : (
+        <Words words={wordsOn(row)} tone={`${isFault(row) ? "fault" : "faint"} ${tone}`} />
+      )}
+    </>
+  );
+});
+
+interface GroupCellsProps extends LineProps {
+  readonly rows: readonly DifferenceRow[];
+  readonly isExpanded: boolean | undefined;
+}
+
+export const GroupCells = memo(function GroupCells({
+  rows,
+  label,
+  isExpanded,
+  longest,
+}: GroupCellsProps): ReactNode {
+  const totals = totalsOf(rows);
+  const faultCount = rows.filter(isFault).length;
+  const tone = totals.isPartial ? "stale" : "";
+  const agreement = totals.isPartial || totals.tensorCount === 0 ? "" : "The same values";
+  return (
+    <>
+      <NameCell label={label} member={undefined} isExpanded={isExpanded} />
+      <TableCell className={faultCount > 0 ? "muted" : "faint"} span={2}>
+        {faultCount > 0
+          ? `${countText(faultCount)} of ${countText(rows.length)} differ`
+          : counted(rows.length, "member")}
+      </TableCell>
+      {totals.count > 0 ? (
+        <Figures
+          found={totals}
+          elements={totals.elementCount}
+          longest={longest}
+          tone={faultCount > 0 ? tone : `faint ${tone}`}
+        />
+      ) : (
+        <Words
+          words={agreement && faultCount > 0 ? `${agreement}, where both have them` : agreement}
+          tone="faint"
+        />
+      )}
     </>
   );
 });

@@ -1,4 +1,4 @@
-import { Info } from "lucide-react";
+import { Code, NotebookPen } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
 import {
   distanceOf,
@@ -6,15 +6,25 @@ import {
   type Verdict,
   VERDICTS,
 } from "../../../app/protocol/checkpoint-comparison.ts";
-import { notesOn } from "../../../app/protocol/comparison-notes.ts";
+import { firstDeparture, totalsOf } from "../../../app/protocol/comparison-totals.ts";
 import type { Inventory } from "../../../app/protocol/data-file.ts";
+import type { Tolerance } from "../../../app/protocol/scans.ts";
 import { countText } from "../../../app/text/numbers.ts";
+import { insertCode } from "../../documents/insert-code.ts";
+import { attempt } from "../../state/store.ts";
+import { Button } from "../../ui/button.tsx";
+import { ChangeMap, useChangeMap } from "../map/change-map.tsx";
 import { type ComparedFiles, MemberInspector, PairInspector } from "../member-inspector.tsx";
-import { ListAndDetail, matching, useListState } from "../table/list-and-detail.tsx";
+import { openPairInNotebook } from "../open-in-notebook.ts";
+import { ListAndDetail, useListState } from "../table/list-and-detail.tsx";
 import { RowTable } from "../table/row-table.tsx";
+import { matching } from "../table/search.ts";
 import { QueueProgress } from "../table/use-scan-queue.tsx";
-import { DIFFERENCE_COLUMNS, DifferenceCells, namesIn } from "./difference-cells.tsx";
+import { comparisonCode } from "./comparison-code.ts";
+import { columnsFor, DifferenceCells, GroupCells, namesIn, RANKED_BY } from "./difference-cells.tsx";
 import { useDifferenceRows } from "./difference-rows.ts";
+import { isGroup, type Order, useLines } from "./listing.ts";
+import { Departure, MatchNotes, OrderChoice, Total } from "./summary-bar.tsx";
 
 const VERDICT_TEXT: Record<Verdict, string> = {
   different: "with other values",
@@ -28,11 +38,34 @@ const VERDICT_TEXT: Record<Verdict, string> = {
   aside: "only in one format",
 };
 
-function countsOf(rows: readonly Pair[]): Map<Verdict, number> {
-  const counts = new Map<Verdict, number>();
-  for (const verdict of rows.flatMap(({ verdicts }) => verdicts))
-    counts.set(verdict, (counts.get(verdict) ?? 0) + 1);
-  return counts;
+interface VerdictFilterProps {
+  readonly rows: readonly Pair[];
+  readonly filter: Verdict | undefined;
+  readonly onChange: (filter: Verdict | undefined) => void;
+}
+
+function VerdictFilter({ rows, filter, onChange }: VerdictFilterProps): ReactNode {
+  const counts = useMemo(() => {
+    const found = new Map<Verdict, number>();
+    for (const verdict of rows.flatMap(({ verdicts }) => verdicts))
+      found.set(verdict, (found.get(verdict) ?? 0) + 1);
+    return found;
+  }, [rows]);
+  return (
+    <div role="group" aria-label="Show only" className="verdicts">
+      {VERDICTS.filter((verdict) => counts.has(verdict) || verdict === filter).map((verdict) => (
+        <button
+          key={verdict}
+          type="button"
+          className="button"
+          aria-pressed={verdict === filter}
+          onClick={() => onChange(verdict === filter ? undefined : verdict)}
+        >
+          <b>{countText(counts.get(verdict) ?? 0)}</b> {VERDICT_TEXT[verdict]}
+        </button>
+      ))}
+    </div>
+  );
 }
 
 function PairDetail({ pair: { a, b }, files }: { pair: Pair; files: ComparedFiles }): ReactNode {
@@ -44,70 +77,107 @@ function PairDetail({ pair: { a, b }, files }: { pair: Pair; files: ComparedFile
 interface DifferenceTableProps extends ComparedFiles {
   readonly inA: Inventory;
   readonly inB: Inventory;
+  readonly tolerance: Tolerance;
   readonly active: boolean;
 }
 
-export function DifferenceTable({ inA, inB, active, ...files }: DifferenceTableProps): ReactNode {
+export function DifferenceTable({ inA, inB, tolerance, active, ...files }: DifferenceTableProps): ReactNode {
   const list = useListState();
   const { query, deferredQuery, inspectedId, inspect } = list;
   const [filter, setFilter] = useState<Verdict>();
+  const [order, setOrder] = useState<Order>("Ranked");
+  const [prefix, setPrefix] = useState<string>();
+  const [sought, seek] = useState<{ id: string }>();
 
-  const { rows, queue } = useDifferenceRows(inA, inB, active);
-  const counts = useMemo(() => countsOf(rows), [rows]);
-  const notes = useMemo(() => notesOn(rows), [rows]);
-  const longest = useMemo(() => rows.map(distanceOf).find(Number.isFinite) || 1, [rows]);
+  const { pairs, rows, queue, search } = useDifferenceRows(inA, inB, { tolerance, prefix }, active);
+  const map = useChangeMap(pairs);
   const shownRows = useMemo(
-    () => matching(filter ? rows.filter(({ verdicts }) => verdicts.includes(filter)) : rows, deferredQuery),
+    () =>
+      matching(
+        filter ? rows.filter(({ verdicts }) => verdicts.includes(filter)) : rows,
+        deferredQuery,
+        namesIn,
+      ),
     [rows, filter, deferredQuery],
   );
+  const { lines, toggle } = useLines(shownRows, order);
+  const longest = useMemo(() => shownRows.map(distanceOf).find(Number.isFinite) || 1, [shownRows]);
+  const first = useMemo(() => (search ? undefined : firstDeparture(shownRows)), [shownRows, search]);
   const inspected = useMemo(() => rows.find(({ id }) => id === inspectedId), [rows, inspectedId]);
-  const verdicts = VERDICTS.filter((verdict) => counts.has(verdict) || verdict === filter);
 
+  const goToFirst = (): void => {
+    setOrder("In order");
+    inspect(first!.id);
+    seek({ id: first!.id });
+  };
+  const insert = (): void => {
+    const groups = lines.flatMap(({ item }) =>
+      isGroup(item) && totalsOf(item.rows).tensorCount > 0 ? item.name : [],
+    );
+    attempt(
+      insertCode(
+        undefined,
+        comparisonCode(files, shownRows, { tolerance, isRanked: order === "Ranked", groups }),
+      ),
+    );
+  };
   const tools = (
     <>
-      <div role="group" aria-label="Show only" className="verdicts">
-        {verdicts.map((verdict) => (
-          <button
-            key={verdict}
-            type="button"
-            className="button"
-            aria-pressed={verdict === filter}
-            onClick={() => setFilter(verdict === filter ? undefined : verdict)}
-          >
-            <b>{countText(counts.get(verdict) ?? 0)}</b> {VERDICT_TEXT[verdict]}
-          </button>
-        ))}
-      </div>
-      <QueueProgress queue={queue} subject="comparison" sortsRows />
+      <VerdictFilter rows={rows} filter={filter} onChange={setFilter} />
+      {search ? (
+        <QueueProgress queue={search} subject="search for renamed tensors" sortsRows={false} />
+      ) : (
+        <QueueProgress queue={queue} subject="comparison" sortsRows={order === "Ranked" && !map.places} />
+      )}
     </>
   );
   const detail = inspected && {
     title: namesIn(inspected),
     body: active && <PairDetail pair={inspected} files={files} />,
+    actions: (
+      <Button
+        icon={NotebookPen}
+        label="Open this pair in a notebook"
+        onClick={() => attempt(openPairInNotebook(files.fileA, files.fileB, inspected.a, inspected.b))}
+      />
+    ),
   };
   return (
     <ListAndDetail list={list} tools={tools} detail={detail}>
-      {notes.length > 0 && (
-        <div role="note" aria-label="How the files are compared" className="banner file-warnings">
-          <Info size={14} aria-hidden />
-          <div>
-            <p>{notes.join(" ")}</p>
-          </div>
-        </div>
+      <MatchNotes pairs={pairs} onPrefix={setPrefix} />
+      <div className="comparison-summary">
+        {map.button}
+        {!map.places && <OrderChoice order={order} onChange={setOrder} />}
+        <Total rows={shownRows} />
+        {first && <Departure name={first.name} onClick={goToFirst} />}
+        <span className="spacer" />
+        {!map.places && <Button icon={Code} label="Insert the table as code" onClick={insert} />}
+      </div>
+      {map.places ? (
+        <ChangeMap files={files} places={map.places} list={list} rows={shownRows} />
+      ) : (
+        <RowTable
+          role={order === "Groups" ? "treegrid" : "grid"}
+          label="Differences"
+          columns={columnsFor(tolerance)}
+          rows={lines}
+          hint="No member matches."
+          orderKey={`${order} ${filter} ${query}`}
+          sought={sought}
+          onMove={({ id, item }) => !isGroup(item) && (item.a?.view ?? item.b?.view) && inspect(id)}
+          onActivate={(line) => isGroup(line.item) && toggle(line)}
+          sort={order === "Ranked" ? { title: RANKED_BY, direction: "descending" } : undefined}
+          onVisible={queue.prefer}
+        >
+          {({ item, label, isExpanded }) =>
+            isGroup(item) ? (
+              <GroupCells {...{ label, isExpanded, longest }} rows={item.rows} />
+            ) : (
+              <DifferenceCells {...{ label, longest }} row={item} isFirst={item === first} />
+            )
+          }
+        </RowTable>
       )}
-      <RowTable
-        role="grid"
-        label="Differences"
-        columns={DIFFERENCE_COLUMNS}
-        rows={shownRows}
-        hint="No member matches."
-        orderKey={`${filter} ${query}`}
-        onMove={({ id, a, b }) => (a?.view ?? b?.view) && inspect(id)}
-        sort={{ title: DIFFERENCE_COLUMNS[3].title, direction: "descending" }}
-        onVisible={queue.prefer}
-      >
-        {(row) => <DifferenceCells row={row} longest={longest} />}
-      </RowTable>
     </ListAndDetail>
   );
 }

@@ -1,7 +1,8 @@
 import { TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
-import { remarkOn } from "../../../app/protocol/checkpoint-comparison.ts";
+import { differs, remarkOn } from "../../../app/protocol/checkpoint-comparison.ts";
 import type { Inventory, TensorMember } from "../../../app/protocol/data-file.ts";
+import type { Tolerance } from "../../../app/protocol/scans.ts";
 import { countText } from "../../../app/text/numbers.ts";
 import { type ComparedFiles, PairInspector } from "../member-inspector.tsx";
 import { QueueProgress } from "../table/use-scan-queue.tsx";
@@ -13,7 +14,9 @@ const MOST_LINES = 50;
 /** What the picture of A−B does not show of a row. */
 function lineOn(row: DifferenceRow, pictured: TensorMember): string[] {
   const { name, a, b, verdicts, sides, finding } = row;
-  if (verdicts.length === 0 || verdicts.includes("same") || verdicts.includes("aside")) return [];
+  if (!differs(row) && verdicts[0] !== "uncompared") return [];
+  // The panes say themselves that they show an overlap.
+  if (a === pictured && row.isOverlap) return [];
   if (a === pictured && b) return [sides?.join(" → "), remarkOn(row)].filter((line) => line !== undefined);
   return [`${name || "The array"}: ${a?.view && finding?.value?.count ? "Other values" : wordsOn(row)}`];
 }
@@ -23,11 +26,12 @@ interface LonePairProps extends ComparedFiles {
   readonly inB: Inventory;
   readonly a: TensorMember;
   readonly b: TensorMember;
+  readonly tolerance: Tolerance;
 }
 
 /** Two files of one array each, under a note of whatever else sets them apart. */
-export function LonePair({ inA, inB, ...pair }: LonePairProps): ReactNode {
-  const { rows, queue } = useDifferenceRows(inA, inB, true);
+export function LonePair({ inA, inB, tolerance, ...pair }: LonePairProps): ReactNode {
+  const { rows, queue } = useDifferenceRows(inA, inB, { tolerance }, true);
   const lines = rows.flatMap((row) => lineOn(row, pair.a));
   return (
     <>

@@ -1,6 +1,7 @@
 import { Crosshair } from "lucide-react";
-import { type ReactNode, useState } from "react";
-import type { Difference, Tolerance } from "../../../app/protocol/scans.ts";
+import { type ReactNode, use } from "react";
+import { cosineText } from "../../../app/protocol/comparison-totals.ts";
+import type { Difference } from "../../../app/protocol/scans.ts";
 import { elementCount } from "../../../app/protocol/view-geometry.ts";
 import { briefText, countText } from "../../../app/text/numbers.ts";
 import { ScanProgress } from "../../scanning/scan-progress.tsx";
@@ -10,11 +11,14 @@ import { Button } from "../../ui/button.tsx";
 import { useInspectionStore } from "../inspection.ts";
 import { goTo } from "../navigation.ts";
 import "./comparison.css";
+import { SharedTolerance, type ToleranceTexts, useTolerance } from "./tolerance.tsx";
 
 /** The tolerances as last typed, kept from one comparison to the next. They start as `torch.isclose`'s defaults. */
-let lastTexts: Record<keyof Tolerance, string> = { absolute: "1e-8", relative: "1e-5" };
+let lastTexts: ToleranceTexts = { absolute: "1e-8", relative: "1e-5" };
 
-const isTolerance = (text: string): boolean => Number(text) >= 0 && Number.isFinite(Number(text));
+function keep(texts: ToleranceTexts): void {
+  lastTexts = texts;
+}
 
 function Findings({ found, count }: { readonly found: Difference; readonly count: number }): ReactNode {
   const store = useInspectionStore();
@@ -30,6 +34,11 @@ function Findings({ found, count }: { readonly found: Difference; readonly count
       <span>
         |A−B|/|A| <b>{briefText(found.relative)}</b>
       </span>{" "}
+      {found.cosine !== null && (
+        <span>
+          cosine <b>{cosineText(found.cosine)}</b>
+        </span>
+      )}{" "}
       <Button
         icon={Crosshair}
         label={`Go to the worst: ${briefText(found.largest)} at [${found.worst.join(", ")}]`}
@@ -43,31 +52,20 @@ function Findings({ found, count }: { readonly found: Difference; readonly count
 /** How far apart two whole tensors are. */
 export function DifferenceBar({
   difference: { operand, version },
+  children,
 }: {
   readonly difference: Watched;
+  readonly children?: ReactNode;
 }): ReactNode {
-  const [texts, setTexts] = useState(lastTexts);
-  const isValid = Object.values(texts).every(isTolerance);
-  const tolerance = { absolute: Number(texts.absolute), relative: Number(texts.relative) };
-  const scan = useScan("tensor/difference", isValid ? { operand, tolerance } : undefined, version);
-  const field = (kind: keyof Tolerance, name: string): ReactNode => (
-    <label title="An element is outside the tolerance when |a − b| > atol + rtol × |b|">
-      {name}{" "}
-      <input
-        value={texts[kind]}
-        aria-invalid={!isTolerance(texts[kind])}
-        onChange={({ target }) => setTexts((lastTexts = { ...texts, [kind]: target.value }))}
-      />
-    </label>
-  );
-  const problem = isValid ? scan.error : "A tolerance is a number, zero or more.";
+  const [own, shared] = [useTolerance(lastTexts, keep), use(SharedTolerance)];
+  const scan = useScan("tensor/difference", { operand, tolerance: shared ?? own.tolerance }, version);
   return (
     <div className="inspector-bar difference-bar" role="group" aria-label="Difference">
-      {field("absolute", "atol")}
-      {field("relative", "rtol")}
-      <output className={scan.isCurrent || problem ? "" : "stale"}>
-        {problem ?? (scan.value && <Findings found={scan.value} count={elementCount(operand.shape)} />)}
+      {!shared && own.fields}
+      <output className={scan.isCurrent || scan.error ? "" : "stale"}>
+        {scan.error ?? (scan.value && <Findings found={scan.value} count={elementCount(operand.shape)} />)}
       </output>
+      {children}
       <ScanProgress scan={scan} label="Comparing" />
     </div>
   );

@@ -1,12 +1,13 @@
 import type { ReactNode } from "react";
-import { haveOneShape } from "../../../app/protocol/checkpoint-comparison.ts";
 import { isComplex } from "../../../app/protocol/dtype.ts";
+import { haveOneShape, overlapOf } from "../../../app/protocol/overlap.ts";
 import type { Shown } from "../../state/shown.ts";
 import { shapeText } from "../../ui/format.ts";
 import { useColourScale } from "../colours/use-colour-scale.ts";
 import { Empty, Inspecting, useWatched } from "../tensor-inspector.tsx";
 import { Workbench } from "../workbench.tsx";
 import { DifferenceBar } from "./difference-bar.tsx";
+import { cutTo } from "./overlap.ts";
 
 interface TensorComparisonProps {
   readonly a: Shown;
@@ -25,7 +26,7 @@ function differenceCode(a: Shown, b: Shown): string | undefined {
   return `(${a.code}.double() - ${b.code}.double())`;
 }
 
-function Contents(props: TensorComparisonProps): ReactNode {
+function Contents(props: Pick<TensorComparisonProps, "a" | "b"> & { readonly note?: string }): ReactNode {
   const a = useWatched(props.a);
   const b = useWatched(props.b);
   const isRenamed = a.columns && b.columns && a.columns.some((name, at) => name !== b.columns![at]);
@@ -46,7 +47,13 @@ function Contents(props: TensorComparisonProps): ReactNode {
   ];
   return (
     <Workbench panes={panes} gone={difference.gone}>
-      <DifferenceBar difference={difference} />
+      <DifferenceBar difference={difference}>
+        {props.note && (
+          <span role="note" className="overlap-note">
+            {props.note}
+          </span>
+        )}
+      </DifferenceBar>
       {isRenamed && (
         <div className="banner warning" role="note">
           <p>The two tables name their columns differently. They are compared by position.</p>
@@ -56,10 +63,12 @@ function Contents(props: TensorComparisonProps): ReactNode {
   );
 }
 
-/** Two tensors and their difference, in linked views. */
+/** Two tensors and their difference, in linked views. If one has grown, they show the part that both have. */
 export function TensorComparison(props: TensorComparisonProps): ReactNode {
   const { a, b, stateKey } = props;
-  if (!haveOneShape(a.operand, b.operand)) {
+  const isResized = !haveOneShape(a.operand, b.operand);
+  const shape = isResized ? overlapOf(a.operand.shape, b.operand.shape) : a.operand.shape;
+  if (!shape) {
     return (
       <Empty>
         The shapes differ: {a.title} is {shapeText(a.operand.shape)}, and {b.title} is{" "}
@@ -67,9 +76,13 @@ export function TensorComparison(props: TensorComparisonProps): ReactNode {
       </Empty>
     );
   }
+  const [partOfA, partOfB] = [cutTo(a, shape), cutTo(b, shape)];
+  const [letter, larger] = partOfA === a ? ["B", b] : ["A", a];
+  const note = isResized ? `Only the overlap: ${letter} is ${shapeText(larger.operand.shape)}` : undefined;
   return (
-    <Inspecting stateKey={stateKey} shown={a}>
-      <Contents {...props} />
+    <Inspecting stateKey={stateKey} shown={partOfA}>
+      {" "}
+      <Contents a={partOfA} b={partOfB} note={note} />
     </Inspecting>
   );
 }
