@@ -2,6 +2,7 @@ import { createContext, use } from "react";
 import { type StoreApi, useStore } from "zustand";
 import type { Placing, Selection, Slicing } from "../../app/protocol/slicing.ts";
 import type { ColourSettings } from "./colours/settings.ts";
+import type { ReducedDimension } from "./reduction/reductions.ts";
 import type { InspectorView } from "./views/view.ts";
 
 /** A column of the statistics. */
@@ -18,6 +19,14 @@ export interface Inspection {
   /** The dimension off screen whose index was last moved, and whether it is moving by itself. */
   readonly scrubbed: number | undefined;
   readonly playing: boolean;
+  /** In the order in which they were chosen. Read them with `reductionsOf`. */
+  readonly reductions?: readonly ReducedDimension[];
+  /** Whether reductions leave NaN out. Undefined until the user chooses. */
+  readonly skipsNaN?: boolean;
+  /** What was on screen before the first reduction. */
+  readonly unreduced?: { readonly view: InspectorView; readonly placing: Placing };
+  /** The dimension off screen along which the selection is plotted. */
+  readonly probed?: number;
   readonly selection: Selection;
   /** Raised to ask that the selection's focus be brought into view, close enough to read. */
   readonly revealCount: number;
@@ -44,6 +53,8 @@ export interface ViewState<Value> {
   /** Undefined where the view should open afresh. */
   readonly of: (inspection: Inspection) => Value | undefined;
   readonly set: (store: InspectionStore, value: Value | undefined) => void;
+  /** The change that `set` makes. */
+  readonly changed: (inspection: Inspection, value: Value | undefined) => Partial<Inspection>;
 }
 
 /**
@@ -52,9 +63,12 @@ export interface ViewState<Value> {
  */
 export function createViewState<Value>(): ViewState<Value> {
   const key = Symbol();
+  const changed: ViewState<Value>["changed"] = ({ viewStates }, value) => ({
+    viewStates: { ...viewStates, [key]: value },
+  });
   return {
     of: ({ viewStates }) => viewStates[key] as Value | undefined,
-    set: (store, value) =>
-      store.setState(({ viewStates }) => ({ viewStates: { ...viewStates, [key]: value } })),
+    set: (store, value) => store.setState((inspection) => changed(inspection, value)),
+    changed,
   };
 }

@@ -1,5 +1,5 @@
 import { Grid3x3 } from "lucide-react";
-import { type ReactNode, useMemo } from "react";
+import { type ReactNode, use, useMemo } from "react";
 import { elementCount } from "../../app/protocol/view-geometry.ts";
 import type { Shown, Watched } from "../state/shown.ts";
 import { useStorageVersion } from "../state/storage-versions.ts";
@@ -8,6 +8,7 @@ import { useColourScale } from "./colours/use-colour-scale.ts";
 import { InspectionContext } from "./inspection.ts";
 import { inspectionFor } from "./inspections.ts";
 import type { Sharer } from "./memory/memory-panel.tsx";
+import { ReductionContext, useReduction } from "./reduction/use-reduction.ts";
 import { Workbench } from "./workbench.tsx";
 
 export function Empty({ children }: { readonly children: ReactNode }): ReactNode {
@@ -25,7 +26,8 @@ export function useWatched(shown: Shown): Watched & { readonly gone: boolean } {
   const otherId = minus?.storageId ?? storageId;
   const versions = [useStorageVersion(shown.operand), useStorageVersion(minus ?? shown.operand)];
   const gone = versions.includes(null);
-  const version = gone || versions.includes(undefined) ? undefined : [storageId, otherId, ...versions].join();
+  const isUnknown = use(ReductionContext)?.isWaiting || versions.includes(undefined);
+  const version = gone || isUnknown ? undefined : [storageId, otherId, ...versions].join();
   // Compared as JSON: callers make a new `shown` at each render, and a new object would redraw the pictures.
   const description = JSON.stringify(shown);
   return useMemo(
@@ -57,6 +59,23 @@ export function Inspecting({ stateKey, shown, children }: InspectingProps): Reac
   );
 }
 
+interface ReducingProps {
+  /** One, or the two of a comparison. */
+  readonly tensors: readonly Shown[];
+  readonly children: (tensors: readonly Shown[]) => ReactNode;
+}
+
+/** Within an inspection, gives its children the tensors, or their reduced slices while any dimension is reduced. */
+export function Reducing({ tensors, children }: ReducingProps): ReactNode {
+  const sources = [useWatched(tensors[0]), useWatched(tensors.at(-1)!)].slice(0, tensors.length);
+  const { reduction, store, tensors: reduced } = useReduction(sources);
+  return (
+    <ReductionContext value={reduction}>
+      <InspectionContext value={store}>{children(reduced ?? tensors)}</InspectionContext>
+    </ReductionContext>
+  );
+}
+
 interface TensorInspectorProps {
   readonly shown: Shown;
   /** Names the place that the tensor comes from. Whatever is shown under one key keeps its slice, zoom and range. */
@@ -74,7 +93,11 @@ function Contents({ shown, sharing }: TensorInspectorProps): ReactNode {
 export function TensorInspector(props: TensorInspectorProps): ReactNode {
   return (
     <Inspecting stateKey={props.stateKey} shown={props.shown}>
-      <Contents {...props} />
+      <Reducing tensors={[props.shown]}>
+        {([shown]) => (
+          <Contents {...props} shown={shown} sharing={shown === props.shown ? props.sharing : []} />
+        )}
+      </Reducing>
     </Inspecting>
   );
 }

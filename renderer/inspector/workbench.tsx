@@ -1,45 +1,26 @@
 import { TriangleAlert } from "lucide-react";
-import { type KeyboardEvent, type ReactNode, useRef, useState } from "react";
+import { Fragment, type KeyboardEvent, type ReactNode, use, useRef, useState } from "react";
 import { onText } from "../../app/protocol/device.ts";
-import type { Shown } from "../state/shown.ts";
 import { shapeText } from "../ui/format.ts";
 import { plainKey } from "../ui/keys.ts";
 import { ColourBar } from "./colours/colour-bar.tsx";
-import { setView, stepIndex, togglePlaying } from "./dimensions/actions.ts";
-import { DimensionBar, IndexFields } from "./dimensions/dimension-bar.tsx";
+import { stepIndex, togglePlaying } from "./dimensions/actions.ts";
+import { DimensionBar } from "./dimensions/dimension-bar.tsx";
 import "./dimensions/dimensions.css";
+import { GoToField, SliceField } from "./dimensions/index-fields.tsx";
+import { ViewSwitch } from "./dimensions/view-switch.tsx";
 import { SelectionMenu } from "./editing/action-menu.tsx";
 import { Editing } from "./editing/editing.tsx";
-import { useInspection, useInspectionStore } from "./inspection.ts";
+import { InspectionContext, useInspection, useInspectionStore } from "./inspection.ts";
 import "./inspector.css";
 import type { Sharer } from "./memory/memory-panel.tsx";
+import { Probe } from "./probe/probe.tsx";
+import { useProbeOnClick } from "./probe/probing.ts";
+import { ReductionBar, Waiting } from "./reduction/reduction-bar.tsx";
+import { ReductionContext } from "./reduction/use-reduction.ts";
 import { areStatisticsShown, SidePanels } from "./side-panels.tsx";
 import { jumpTo, type Target } from "./statistics/jumps.ts";
 import type { PictureProps } from "./views/view.ts";
-import { VIEWS } from "./views/views.ts";
-
-function ViewSwitch({ tensor }: { readonly tensor: Shown }): ReactNode {
-  const store = useInspectionStore();
-  const present = useInspection((state) => state.view);
-  return (
-    <div className="segments" role="group" aria-label="View">
-      {VIEWS.map((view) => (
-        <button
-          key={view.label}
-          type="button"
-          aria-label={view.label}
-          aria-pressed={view === present}
-          title={`${view.label}: ${view.hint}`}
-          disabled={!view.suits(tensor)}
-          onClick={() => setView(store, view, tensor)}
-        >
-          <view.icon size={13} aria-hidden />
-          <span>{view.label}</span>
-        </button>
-      ))}
-    </div>
-  );
-}
 
 function Picture({ tensor, scale }: PictureProps): ReactNode {
   const view = useInspection((state) => state.view);
@@ -70,18 +51,34 @@ export function Workbench({ panes, gone, sharing, children }: WorkbenchProps): R
   const element = useRef<HTMLDivElement>(null);
   const [activePane, setActivePane] = useState(panes.length - 1);
   const { tensor, scale, caption } = panes[activePane];
+  const reduction = use(ReductionContext) ?? {
+    store,
+    sources: [{ ...tensor, gone }],
+    results: [],
+    isWaiting: false,
+  };
+  const { sources, projection, results, isWaiting } = reduction;
+  // A pane beyond the sources is their difference.
+  const source = projection ? sources.at(activePane) : tensor;
+  const { operand, labels } = source ?? sources[0];
+  const probeHandlers = useProbeOnClick(reduction.store);
+  /** For the controls that work on the tensor as it is, whatever is reduced. */
+  const unreduced = (controls: ReactNode): ReactNode => (
+    <InspectionContext value={reduction.store}>{controls}</InspectionContext>
+  );
 
   const focusOn = (selector: string): void => {
     const target = element.current?.querySelector<HTMLElement>(selector);
     target?.focus();
     if (target instanceof HTMLInputElement) target.select();
   };
+  const focusOnPicture = (): void => focusOn("[data-active=true] .picture [tabindex='0']");
   const onKeyDown = (event: KeyboardEvent): void => {
     const jump = (target: Target): void => jumpTo(store, tensor, target, areStatisticsShown());
     const actions: Partial<Record<string, () => void>> = {
-      "[": () => stepIndex(store, -1),
-      "]": () => stepIndex(store, 1),
-      p: () => togglePlaying(store),
+      "[": () => stepIndex(reduction.store, -1),
+      "]": () => stepIndex(reduction.store, 1),
+      p: () => togglePlaying(reduction.store),
       "<": () => jump("min"),
       ">": () => jump("max"),
       n: () => jump("non-finite"),
@@ -94,45 +91,60 @@ export function Workbench({ panes, gone, sharing, children }: WorkbenchProps): R
     action();
   };
 
+  const types = (projection ? sources : panes.map((pane) => pane.tensor)).map(
+    (each) => each.operand.dtype + onText(each.operand.device),
+  );
+  const late = results.find(({ awaited }) => awaited);
   return (
     <div ref={element} className="inspector" onKeyDown={onKeyDown}>
       <div className="inspector-bar">
         <span className="inspector-shape">
-          <b>{shapeText(tensor.operand.shape)}</b>{" "}
-          <span className="accent">
-            {[
-              ...new Set(panes.map((pane) => pane.tensor.operand.dtype + onText(pane.tensor.operand.device))),
-            ].join(", ")}
-          </span>
+          <b>{shapeText(operand.shape)}</b> <span className="accent">{[...new Set(types)].join(", ")}</span>
         </span>
-        <ViewSwitch tensor={tensor} />
-        <IndexFields onLeave={() => focusOn("[data-active=true] .picture [tabindex='0']")} />
-        <SelectionMenu tensor={tensor} scale={scale} />
+        {unreduced(<ViewSwitch source={source ?? sources[0]} />)}
+        {unreduced(<SliceField onLeave={focusOnPicture} />)}
+        <GoToField onLeave={focusOnPicture} />
+        <span inert={isWaiting}>
+          <SelectionMenu tensor={tensor} scale={scale} />
+        </span>
       </div>
-      <DimensionBar />
-      {children}
-      <div className="inspector-body">
-        <div className={`picture-panes ${panes.length > 1 ? "linked" : ""}`}>
-          {panes.map(({ caption, ...pane }, index) => (
-            <figure
-              key={index}
-              className="picture-pane"
-              data-active={index === activePane}
-              onFocus={() => setActivePane(index)}
-            >
-              {caption && <figcaption title={caption}>{caption}</figcaption>}
-              <Picture {...pane} />
-            </figure>
-          ))}
-          {gone && (
-            <div className="banner warning inspector-gone" role="status">
-              <TriangleAlert size={14} aria-hidden />
-              <p>This tensor is no longer in memory. Any values here are the last that were read.</p>
+      {unreduced(<DimensionBar labels={labels} />)}
+      {projection && <ReductionBar reduction={reduction} projection={projection} tensor={tensor} />}
+      {isWaiting ? (
+        <Waiting reduction={reduction} />
+      ) : (
+        // Nothing that was read of one reduction is kept on show for another.
+        <Fragment key={projection && JSON.stringify([projection.steps, tensor.operand.shape])}>
+          {children}
+          <div className="inspector-body" data-late={late && (late.isOtherSlice ? "slice" : "values")}>
+            <div className="pictures">
+              <div className={`picture-panes ${panes.length > 1 ? "linked" : ""}`} {...probeHandlers}>
+                {panes.map(({ caption, ...pane }, index) => (
+                  <figure
+                    key={index}
+                    className="picture-pane"
+                    data-active={index === activePane}
+                    onFocus={() => setActivePane(index)}
+                  >
+                    {caption && <figcaption title={caption}>{caption}</figcaption>}
+                    <Picture {...pane} />
+                  </figure>
+                ))}
+                {(gone || sources.some((each) => each.gone)) && (
+                  <div className="banner warning inspector-gone" role="status">
+                    <TriangleAlert size={14} aria-hidden />
+                    <p>This tensor is no longer in memory. Any values here are the last that were read.</p>
+                  </div>
+                )}
+              </div>
+              {unreduced(
+                <Probe tensor={tensor} sources={source ? [source] : sources} marks={scale?.map.marks} />,
+              )}
             </div>
-          )}
-        </div>
-        <SidePanels tensor={tensor} scale={scale} sharing={sharing} caption={caption} />
-      </div>
+            <SidePanels tensor={tensor} scale={scale} sharing={sharing} caption={caption} />
+          </div>
+        </Fragment>
+      )}
     </div>
   );
 }

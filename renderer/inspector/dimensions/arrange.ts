@@ -7,6 +7,7 @@ import {
   placingOf,
   type Slicing,
   slicingOf,
+  type Span,
   wholeSpan,
 } from "../../../app/protocol/slicing.ts";
 import type { Shown } from "../../state/shown.ts";
@@ -23,19 +24,25 @@ export function longDimensions(shape: Shape): number[] {
   return [...shape.keys()].filter((dimension) => shape[dimension] > 1);
 }
 
-/** The last two dimensions that have more than one index, unless the very last holds an image's channels. */
-function usualPlane(shape: Shape): Placing {
-  if (shape.length === 2) return { row: 0, column: 1 };
-  const long = longDimensions(shape);
-  if (long.length < 2) return { row: long.at(0) ?? shape.length - 1 };
-  const [height, width, channels] = long.slice(-3).map((dimension) => shape[dimension]);
-  const channelsLast = isChannelCount(channels) && Math.min(height, width) >= 16;
-  const [row, column] = long.slice(channelsLast ? -3 : -2);
-  return { row, column };
+/** The long dimensions that are neither placed nor reduced. The last is the nearest to those that are placed. */
+export function freeDimensions(state: Pick<Inspection, "shape" | "reductions">, placing: Placing): number[] {
+  const placed = AXES.flatMap((axis) => placing[axis] ?? []);
+  const distance = (dimension: number): number =>
+    Math.min(state.shape.length, ...placed.map((each) => Math.abs(each - dimension)));
+  return longDimensions(state.shape)
+    .filter(
+      (each) => !placed.includes(each) && !state.reductions?.some(({ dimension }) => dimension === each),
+    )
+    .sort((a, b) => distance(b) - distance(a));
 }
 
-export function defaultSlicing(shape: Shape): Slicing {
-  return slicingOf(shape, usualPlane(shape));
+/** The rows and columns that were last on screen, with others in place of any that have been reduced since. */
+function lastPlane(from: Inspection): Placing {
+  const { layer: _layer, ...plane } = from.lastPlacing;
+  for (const axis of ["row", "column"] as const)
+    if (from.reductions?.some(({ dimension }) => dimension === plane[axis]))
+      plane[axis] = freeDimensions(from, plane).at(-1);
+  return plane;
 }
 
 /** The slicing for another view, which keeps the element at `index` on screen. */
@@ -46,10 +53,8 @@ export function slicingFor(
   index: readonly number[],
 ): Slicing {
   const { shape, slicing, lastPlacing } = from;
-  const { layer = -1, ...plane } = lastPlacing;
-  const others = longDimensions(shape)
-    .filter((dimension) => dimension !== plane.row && dimension !== plane.column)
-    .sort((a, b) => Number(a === layer) - Number(b === layer));
+  const [plane, layer] = [lastPlane(from), lastPlacing.layer];
+  const others = freeDimensions(from, plane).sort((a, b) => Number(a === layer) - Number(b === layer));
   // A span of layers that the view cannot draw, such as two of three channels, becomes whole.
   return slicingOf(shape, view.place({ tensor, plane, others }), index, slicing).map((pick, dimension) =>
     typeof pick !== "number" && pick.axis === "layer" && !view.canDraw(pick.count)
@@ -88,22 +93,23 @@ export function arrangePicks(picks: Picks, from: Inspection): Slicing {
   return slicingOf(from.shape, placing, starts, picks);
 }
 
-/** The same choices for a tensor of the same rank and other sizes. A span that reached an end still does. */
+/** The span for a dimension that had size `before`. If it reached an end, it still does. */
+export function refitSpan({ start, count, step }: Span, before: number, size: number): Span {
+  if (step < 0) {
+    const from = start === before - 1 ? size - 1 : Math.min(start, size - 1);
+    const stop = Math.min(Math.max(start + count * step, -1), from - 1);
+    return { start: from, count: Math.ceil((stop - from) / step), step };
+  }
+  if (start >= size) return wholeSpan(size);
+  const remaining = Math.ceil((size - start) / step);
+  return { start, count: start + count * step >= before ? remaining : Math.min(count, remaining), step };
+}
+
+/** The same choices for a tensor of the same rank and other sizes. */
 export function refit(slicing: Slicing, before: Shape, shape: Shape): Slicing {
-  return slicing.map((pick, dimension) => {
-    const size = shape[dimension];
-    if (typeof pick === "number") return Math.min(pick, size - 1);
-    const { start, count, step } = pick;
-    if (step < 0) {
-      const from = start === before[dimension] - 1 ? size - 1 : Math.min(start, size - 1);
-      const stop = Math.min(Math.max(start + count * step, -1), from - 1);
-      return { ...pick, start: from, count: Math.ceil((stop - from) / step) };
-    }
-    if (start >= size) return { ...pick, ...wholeSpan(size) };
-    const remaining = Math.ceil((size - start) / step);
-    return {
-      ...pick,
-      count: start + count * step >= before[dimension] ? remaining : Math.min(count, remaining),
-    };
-  });
+  return slicing.map((pick, dimension) =>
+    typeof pick === "number"
+      ? Math.min(pick, shape[dimension] - 1)
+      : { ...pick, ...refitSpan(pick, before[dimension], shape[dimension]) },
+  );
 }

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { withColumns } from "../../../app/protocol/labels.ts";
 import { picksText, stackOf } from "../../../app/protocol/slicing.ts";
 import { elementCount } from "../../../app/protocol/view-geometry.ts";
 import { createViewState } from "../inspection.ts";
@@ -206,6 +207,6 @@ test("a view from outside the table gets its own axes and state, and hands over 
 test("a picture's file opens as an image, and a table plots a line for each column", () => {
   expect(viewName(inspectionFor("png", { ...tensorOf([48, 64, 3]), isImage: true }))).toBe("image");
   const store = opened(5, 20);
-  setView(store, LINE, { ...tensorOf([5, 20]), columns: Array(20).fill("a") });
+  setView(store, LINE, { ...tensorOf([5, 20]), labels: withColumns(undefined, 2, Array(20).fill("a")) });
   expect(axes(store)).toEqual(["column", "layer"]);
 });

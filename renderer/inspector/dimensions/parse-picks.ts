@@ -24,7 +24,7 @@ function indexIn(text: string, size: number, dimension: number): number {
   return index < 0 ? index + size : Math.abs(index);
 }
 
-function spanIn(text: string, size: number, dimension: number): Span {
+export function spanIn(text: string, size: number, dimension: number): Span {
   const parts = text.split(":").map((part) => (part.trim() === "" ? undefined : wholeNumber(part.trim())));
   const [from, to, step = 1] = parts;
   if (parts.length > 3) throw new Error(`A slice is start:stop:step, not “${text}”.`);

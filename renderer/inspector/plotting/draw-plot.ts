@@ -2,7 +2,7 @@ import type { Marks } from "../../../app/drawing/colour-maps.ts";
 import { seriesColour } from "../../../app/drawing/marks.ts";
 import { themeValue } from "../../ui/theme.ts";
 import { NON_FINITE } from "../non-finite.ts";
-import { binsIn, LABEL_SIZE, type PlotLayout } from "./plot-layout.ts";
+import { binsIn, LABEL_SIZE, type PlotLayout, TITLE_PIXELS } from "./plot-layout.ts";
 import type { Trace } from "./use-traces.ts";
 
 type Context = CanvasRenderingContext2D;
@@ -15,7 +15,8 @@ const THICKNESS = 1.5;
 const ENVELOPE_THICKNESS = 2;
 const MARK_SIZE = 8;
 
-function drawAxes(context: Context, { left, right, top, bottom, xTicks, yTicks }: PlotLayout): void {
+function drawAxes(context: Context, layout: PlotLayout): void {
+  const { left, right, top, bottom, xTicks, yTicks, xTitle, yTitle } = layout;
   context.fillStyle = themeValue("line");
   for (const { at } of yTicks) context.fillRect(left, Math.floor(at), right - left, 1);
   context.fillStyle = themeValue("line-strong");
@@ -37,6 +38,12 @@ function drawAxes(context: Context, { left, right, top, bottom, xTicks, yTicks }
   for (const { at, text } of xTicks) {
     context.fillText(text, Math.min(at, right + 12 - context.measureText(text).width / 2), bottom + 13);
   }
+  context.fillStyle = themeValue("faint");
+  context.fillText(xTitle, (left + right) / 2, bottom + 13 + TITLE_PIXELS, right - left);
+  context.save();
+  context.rotate(-Math.PI / 2);
+  context.fillText(yTitle, -(top + bottom) / 2, TITLE_PIXELS, bottom - top);
+  context.restore();
 }
 
 /** Joins elements, and leaves a gap at one that has no place on the axis. */

@@ -1,16 +1,14 @@
 import type { ColourScale } from "../../../app/drawing/colour-scale.ts";
-import { evenTicks, ticksOf } from "../../../app/drawing/ticks.ts";
+import { ticksOf } from "../../../app/drawing/ticks.ts";
 import { type Range, type ValueAxis, valueAxis } from "../../../app/drawing/value-axis.ts";
-import type { Span } from "../../../app/protocol/slicing.ts";
-import { countText, tickText } from "../../../app/text/numbers.ts";
+import { visible } from "../../../app/protocol/plain-text.ts";
+import { tickText } from "../../../app/text/numbers.ts";
 import type { Size } from "../../ui/use-inner-size.ts";
 import type { LineWindow } from "./line-window.ts";
 import type { Trace } from "./use-traces.ts";
+import { type PlotTick, type XAxis, xTicks, xTitleOf } from "./x-axis.ts";
 
-export interface PlotTick {
-  readonly at: number;
-  readonly text: string;
-}
+export type PlotScale = Pick<ColourScale, "kind" | "linearWithin" | "low" | "high">;
 
 /** Where things go on a plot, in CSS pixels. */
 export interface PlotLayout {
@@ -25,12 +23,16 @@ export interface PlotLayout {
   readonly yOf: (value: number) => number;
   readonly xTicks: readonly PlotTick[];
   readonly yTicks: readonly PlotTick[];
+  /** Either may be empty. */
+  readonly xTitle: string;
+  readonly yTitle: string;
 }
 
 export const LABEL_SIZE = 10.5;
 /** The labels are monospaced. */
 const CHARACTER_WIDTH = 0.6 * LABEL_SIZE;
 const MARGINS = { top: 6, right: 14, bottom: 22 };
+export const TITLE_PIXELS = 13;
 /** Between the edge and the extremes, where the marks of non-finite elements go. */
 const PADDING = 12;
 
@@ -43,7 +45,7 @@ export function binsIn({ start, binSize, overview }: Trace, shown: LineWindow): 
 }
 
 /** The range of what a window shows. On a log scale a bin that reaches zero may hold the scale's least value. */
-export function valueRangeIn(trace: Trace, shown: LineWindow, scale: ColourScale): Range {
+export function valueRangeIn(trace: Trace, shown: LineWindow, scale: PlotScale): Range {
   const { min, max, shape } = trace.overview;
   const [first, after] = binsIn(trace, shown);
   const floor = scale.kind === "log" ? 0 : -Infinity;
@@ -58,32 +60,23 @@ export function valueRangeIn(trace: Trace, shown: LineWindow, scale: ColourScale
   return low <= high ? { low, high } : scale;
 }
 
-/** Round indices of the dimension, as positions along a span of it. */
-export function indexTicks({ start, step, count }: Span, shown: LineWindow, width: number): PlotTick[] {
-  const ends = [shown.start - 0.5, shown.end - 0.5].map(
-    (at) => start + step * Math.min(Math.max(at, 0), count - 1),
-  );
-  const range = { low: Math.min(...ends), high: Math.max(...ends) };
-  const labelWidth = (countText(Math.ceil(range.high)).length + 6) * CHARACTER_WIDTH;
-  return evenTicks(range, Math.max(2, width / labelWidth), 1).map((index) => ({
-    at: (index - start) / step + 0.5,
-    text: countText(index),
-  }));
-}
-
 export function plotLayout(
   size: Size,
-  span: Span,
+  x: XAxis,
   shown: LineWindow,
   range: Range,
-  scale: ColourScale,
+  scale: PlotScale,
 ): PlotLayout {
   const axis = valueAxis(range, scale.kind, scale.linearWithin);
-  const [top, bottom, right] = [MARGINS.top, size.height - MARGINS.bottom, size.width - MARGINS.right];
+  const [xTitle, yTitle] = [xTitleOf(x), visible(x.axes.labels?.units ?? "")];
+  const bottom = size.height - MARGINS.bottom - (xTitle ? TITLE_PIXELS : 0);
+  const [top, right] = [MARGINS.top, size.width - MARGINS.right];
   const values = ticksOf(axis, Math.max(4, (bottom - top) / 44));
   // At least this wide, so that the plot holds still while most labels change.
   const left =
-    Math.ceil(Math.max(6, ...values.map((value) => tickText(value).length)) * CHARACTER_WIDTH) + 14;
+    Math.ceil(Math.max(6, ...values.map((value) => tickText(value).length)) * CHARACTER_WIDTH) +
+    14 +
+    (yTitle ? TITLE_PIXELS : 0);
   const xOf = (position: number): number =>
     left + ((position - shown.start) / (shown.end - shown.start)) * (right - left);
   const yOf = (value: number): number => {
@@ -103,7 +96,9 @@ export function plotLayout(
     axis,
     xOf,
     yOf,
-    xTicks: indexTicks(span, shown, right - left).map(({ at, text }) => ({ at: xOf(at), text })),
+    xTicks: xTicks(x, shown, (right - left) / CHARACTER_WIDTH).map(({ at, text }) => ({ at: xOf(at), text })),
     yTicks: values.map((value) => ({ at: yOf(value), text: tickText(value) })),
+    xTitle,
+    yTitle,
   };
 }

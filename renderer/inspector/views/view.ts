@@ -4,7 +4,7 @@ import type { MapName } from "../../../app/drawing/colour-maps.ts";
 import type { ColourScale } from "../../../app/drawing/colour-scale.ts";
 import type { Range } from "../../../app/drawing/value-axis.ts";
 import type { DType } from "../../../app/protocol/dtype.ts";
-import type { Axis, Placing } from "../../../app/protocol/slicing.ts";
+import type { Axis, Placing, Position } from "../../../app/protocol/slicing.ts";
 import type { Shown, Watched } from "../../state/shown.ts";
 
 /** What a view draws. The slicing and the selection come from `useInspection`. */
@@ -37,6 +37,8 @@ export interface InspectorView {
   /** The axes that a dimension can be put along, with what the view calls them. */
   readonly axes: Partial<Record<Axis, string>>;
   readonly place: (candidates: Candidates) => Placing;
+  /** Where the focus goes as the user switches to it, if not to the element that had it. */
+  readonly firstFocus?: (size: Position, focus: Position) => Position | undefined;
   /** `layers` is undefined where no dimension is along that axis. When false, the first view that can takes over. */
   readonly canDraw: (layers: number | undefined) => boolean;
   /** Whether a dimension of `size`, one of `rank` that have more than one index, is offered as layers. */

@@ -3,9 +3,10 @@ import { type CSSProperties, type ReactNode, useCallback, useMemo, useRef } from
 import type { ColourScale } from "../../../../app/drawing/colour-scale.ts";
 import { seriesColour } from "../../../../app/drawing/marks.ts";
 import { isComplex } from "../../../../app/protocol/dtype.ts";
-import { boxOf, sizeOf, spanAlong, wholeSpan } from "../../../../app/protocol/slicing.ts";
+import { boxOf, dimensionAlong, sizeOf, spanAlong, wholeSpan } from "../../../../app/protocol/slicing.ts";
 import { countText } from "../../../../app/text/numbers.ts";
 import { ScanProgress } from "../../../scanning/scan-progress.tsx";
+import { useAxes } from "../../../state/coordinates.ts";
 import { Button } from "../../../ui/button.tsx";
 import { clamp } from "../../../ui/clamp.ts";
 import { useDrawing } from "../../../ui/use-drawing.ts";
@@ -85,7 +86,9 @@ export function LinePlot({ tensor, scale, overlay }: PictureProps): ReactNode {
 
   const { operand, version } = tensor;
   const count = useInspection((state) => sizeOf(state.slicing).column);
-  const lines = linesAround(tensor, slicing, selection.focus.layer);
+  const axes = useAxes(tensor.labels);
+  const along = dimensionAlong(slicing, "column");
+  const lines = linesAround(tensor, axes, slicing, selection.focus.layer);
   const shown = useMemo(() => windowWithin(stored, count), [stored, count]);
   const { trace, isExact, scanned } = useTraces(
     lines.operand,
@@ -95,9 +98,9 @@ export function LinePlot({ tensor, scale, overlay }: PictureProps): ReactNode {
   );
   const layout = useMemo(() => {
     if (!size || !scale || !trace) return undefined;
-    const span = spanAlong(slicing, "column") ?? wholeSpan(1);
-    return plotLayout(size, span, shown, fitsWindow ? valueRangeIn(trace, shown, scale) : scale, scale);
-  }, [size, scale, trace, slicing, shown, fitsWindow]);
+    const x = { span: spanAlong(slicing, "column") ?? wholeSpan(1), axes, dimension: along };
+    return plotLayout(size, x, shown, fitsWindow ? valueRangeIn(trace, shown, scale) : scale, scale);
+  }, [size, scale, trace, slicing, axes, along, shown, fitsWindow]);
   const draw = useCallback(
     (context: CanvasRenderingContext2D) => layout && drawPlot(context, layout, trace!, scale!.map.marks),
     [layout, trace, scale],
@@ -107,7 +110,9 @@ export function LinePlot({ tensor, scale, overlay }: PictureProps): ReactNode {
   const { pointer, handlers } = usePlotInput(area, lines, layout);
   const { focused, hovered } = usePointValues(tensor, lines, layout, pointer);
   const told = hovered.value ? hovered : focused;
-  const name = told.value && lines.names[told.value.position.layer - lines.firstLayer];
+  const place = told.value?.index
+    .flatMap((index, dimension) => axes.describe(dimension, index) || [])
+    .join(", ");
 
   const box = boxOf(selection);
   const [from, to] = [box.first.column, box.first.column + box.size.column].map((position) =>
@@ -154,7 +159,7 @@ export function LinePlot({ tensor, scale, overlay }: PictureProps): ReactNode {
       <div className="line-footer">
         <output aria-label="Value" className={told.isCurrent ? "" : "stale"}>
           {told.value && `[${told.value.index.join(", ")}] = ${told.value.text}`}
-          {tensor.columns && name && <span className="hint"> {name}</span>}
+          {place && <span className="hint"> {place}</span>}
         </output>
         {isComplex(operand.dtype) && <span className="hint">magnitudes</span>}
         {scanned.error ? (

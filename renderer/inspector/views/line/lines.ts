@@ -1,8 +1,9 @@
 import { SERIES_COLOUR_COUNT } from "../../../../app/drawing/marks.ts";
-import { visible } from "../../../../app/protocol/plain-text.ts";
+import { columnsOf } from "../../../../app/protocol/labels.ts";
 import { dimensionAlong, indexOf, ORIGIN, type Slicing, stackOf } from "../../../../app/protocol/slicing.ts";
 import { narrow } from "../../../../app/protocol/view-geometry.ts";
 import type { Operand } from "../../../../app/protocol/view.ts";
+import type { Axes } from "../../../state/coordinates.ts";
 import type { Shown } from "../../../state/shown.ts";
 
 /** The most lines that are drawn at once: as many as there are colours to tell apart. */
@@ -14,12 +15,12 @@ export interface Lines {
   readonly operand: Operand;
   readonly firstLayer: number;
   readonly layerCount: number;
-  /** A table's column name, or else the line's index. Empty for a lone line that has no name. */
+  /** A table's column name, and the line's coordinate or else its index. Empty for a lone line that has no name. */
   readonly names: readonly string[];
 }
 
 /** The page of lines that holds a layer. */
-export function linesAround({ operand, columns }: Shown, slicing: Slicing, layer: number): Lines {
+export function linesAround({ operand, labels }: Shown, axes: Axes, slicing: Slicing, layer: number): Lines {
   const stack = stackOf(operand, slicing);
   const [layerCount] = stack.shape;
   const firstLayer = Math.floor(Math.min(layer, layerCount - 1) / MAX_LINES) * MAX_LINES;
@@ -27,9 +28,11 @@ export function linesAround({ operand, columns }: Shown, slicing: Slicing, layer
   const [along, across] = [dimensionAlong(slicing, "column"), dimensionAlong(slicing, "layer")];
   const names = Array.from({ length }, (_, line) => {
     const index = indexOf(slicing, { ...ORIGIN, layer: firstLayer + line });
-    const name = visible((along !== index.length - 1 && columns?.[index.at(-1)!]) || "");
-    if (across < 0) return name;
-    return across === index.length - 1 && name ? name : `${name} ${index[across]}`.trim();
+    const last = index.length - 1;
+    const isColumnFixed = columnsOf(labels) && along !== last && across !== last;
+    const column = isColumnFixed ? axes.coordinate(last, index[last])?.brief : undefined;
+    const own = across < 0 ? "" : (axes.coordinate(across, index[across])?.brief ?? index[across]);
+    return `${column ?? ""} ${own}`.trim();
   });
   return { operand: narrow(stack, 0, firstLayer, length), firstLayer, layerCount, names };
 }

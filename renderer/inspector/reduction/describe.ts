@@ -1,0 +1,80 @@
+// A projection's code, title and labels.
+import { isComplex } from "../../../app/protocol/dtype.ts";
+import type { Coordinates, DimensionLabels, Labels } from "../../../app/protocol/labels.ts";
+import { partOf, picksText, type Span, wholeSpan } from "../../../app/protocol/slicing.ts";
+import { valueTypeOf } from "../../../app/protocol/view-geometry.ts";
+import type { Shown } from "../../state/shown.ts";
+import { dimensionsLeft, type Kind, placesOf, type Projection } from "./reductions.ts";
+
+const METHODS: Record<Kind, string> = { max: "amax", min: "amin", mean: "mean", sum: "sum", std: "std" };
+
+const dimensionsCode = (places: readonly number[]): string =>
+  places.length === 1 ? `${places[0]}` : `[${places.join(", ")}]`;
+
+/** `torch` has only `nanmean` and `nansum`, so the others are written out. */
+function skippingCode(input: string, kind: Kind, dim: string): string {
+  const extreme = (filler: string): string =>
+    `((x) => x.maskedFill(x.isnan(), ${filler}).${METHODS[kind]}(${dim}).maskedFill(x.isnan().all(${dim}), NaN))(${input})`;
+  if (kind === "max") return extreme("-Infinity");
+  if (kind === "min") return extreme("Infinity");
+  if (kind !== "std") return `${input}.nan${kind}(${dim})`;
+  const squares = `(x - x.nanmean(${dim}, true)).square().maskedFill(x.isnan(), 0).sum(${dim})`;
+  return `((x) => (${squares} / (x.isnan().logicalNot().sum(${dim}) - 1).clamp(0)).sqrt())(${input})`;
+}
+
+/** An expression for the same float64 values. `name` must bind as tightly as a call does, and so does the result. */
+export function projectionCode(name: string, { operand }: Shown, projection: Projection): string {
+  const { picks, steps, skipsNaN } = projection;
+  const isWhole = picksText(picks, operand.shape) === picks.map(() => ":").join(", ");
+  const part = isWhole ? name : `${name}[${picksText(picks, operand.shape)}]`;
+  const type = valueTypeOf(operand);
+  const real = isComplex(type) ? `${part}.to("complex128").abs()` : part;
+  if (steps.length === 0) return real;
+  return steps.reduce(
+    (input, { kind }, order) => {
+      const dim = dimensionsCode(placesOf(projection, order));
+      return skipsNaN ? skippingCode(input, kind, dim) : `${input}.${METHODS[kind]}(${dim})`;
+    },
+    type === "float64" || isComplex(type) ? real : `${real}.double()`,
+  );
+}
+
+/** Such as "x[3, :, :].nanmean(0)". */
+export function projectionTitle({ title, operand }: Shown, projection: Projection): string {
+  const { picks, steps, skipsNaN } = projection;
+  const calls = steps.map(
+    ({ kind }, order) => `.${skipsNaN ? "nan" : ""}${kind}(${dimensionsCode(placesOf(projection, order))})`,
+  );
+  return `${operand.minus ? `(${title})` : title}[${picksText(picks, operand.shape)}]${calls.join("")}`;
+}
+
+function coordinatesIn(coordinates: Coordinates, span: Span): Coordinates {
+  const { start, count, step } = span;
+  if (coordinates.kind === "even")
+    return {
+      kind: "even",
+      start: coordinates.start + start * coordinates.step,
+      step: step * coordinates.step,
+    };
+  if (coordinates.kind === "texts")
+    return {
+      kind: "texts",
+      texts: Array.from({ length: count }, (_, at) => coordinates.texts[start + at * step]),
+    };
+  const { view } = coordinates;
+  return { ...coordinates, view: partOf(view, [span, ...view.shape.slice(1).map(wholeSpan)]) };
+}
+
+/** A narrowed dimension that has no coordinates takes the indices that it had. */
+export function projectionLabels({ labels }: Shown, { picks, steps }: Projection): Labels | undefined {
+  const dimensions = dimensionsLeft(picks, steps).map((each): DimensionLabels => {
+    const [own = {}, span] = [labels?.dimensions[each], picks[each] as Span];
+    if (own.coordinates) return { ...own, coordinates: coordinatesIn(own.coordinates, span) };
+    if (span.start === 0 && span.step === 1) return own;
+    return {
+      name: own.name ?? `dim ${each}`,
+      coordinates: { kind: "even", start: span.start, step: span.step },
+    };
+  });
+  return labels || dimensions.some(({ coordinates }) => coordinates) ? { ...labels, dimensions } : undefined;
+}

@@ -1,0 +1,125 @@
+import { Sigma, X } from "lucide-react";
+import type { ReactNode } from "react";
+import { picksText, type Span } from "../../../app/protocol/slicing.ts";
+import { ScanProgress } from "../../scanning/scan-progress.tsx";
+import { useScan } from "../../scanning/use-scan.ts";
+import { useAxes } from "../../state/coordinates.ts";
+import type { Watched } from "../../state/shown.ts";
+import { Button } from "../../ui/button.tsx";
+import { bytesText } from "../../ui/format.ts";
+import { InsertButton } from "../insert-button.tsx";
+import { useInspection, useInspectionStore } from "../inspection.ts";
+import { stopReducing } from "./actions.ts";
+import "./reduction.css";
+import { KINDS, type Projection } from "./reductions.ts";
+import type { Projected } from "./use-projection.ts";
+import type { Reduction } from "./use-reduction.ts";
+
+/** "Mean over lat 10:20 and lon, then max over time". */
+export function useStepsText({ labels, operand }: Watched, { picks, steps }: Projection): string {
+  const axes = useAxes(labels);
+  const dimensionText = (dimension: number): string => {
+    const span = picksText([picks[dimension] as Span], [operand.shape[dimension]]);
+    return `${axes.name(dimension) ?? `dim ${dimension}`}${span === ":" ? "" : ` [${span}]`}`;
+  };
+  return steps
+    .map(
+      ({ kind, dimensions }, order) =>
+        `${order === 0 ? KINDS[kind] : kind} over ${dimensions.map(dimensionText).join(" and ")}`,
+    )
+    .join(", then ");
+}
+
+/** Offered only where a NaN has come through. */
+export function SkipNaN({ hasNaN }: { readonly hasNaN: boolean }): ReactNode {
+  const store = useInspectionStore();
+  const skipsNaN = useInspection((state) => state.skipsNaN);
+  // Once it has been used it stays, so that it keeps the focus while the values are read again.
+  if (!hasNaN && skipsNaN === undefined) return null;
+  return (
+    <label
+      className="skip-nan"
+      title="Leave NaN out, as nanmean does. Otherwise one NaN makes the result NaN."
+    >
+      <input
+        type="checkbox"
+        checked={skipsNaN ?? false}
+        onChange={() => store.setState({ skipsNaN: !skipsNaN })}
+      />
+      Skip NaN
+    </label>
+  );
+}
+
+function useHasNaN({ tensor }: Partial<Projected> = {}): boolean {
+  const { value } = useScan("tensor/statistics", tensor && { operand: tensor.operand }, tensor?.version);
+  return tensor !== undefined && value !== undefined && value.nanCount > 0;
+}
+
+interface ReductionBarProps {
+  readonly reduction: Reduction;
+  readonly projection: Projection;
+  /** The picture last used. */
+  readonly tensor: Watched;
+}
+
+/** Says what the pictures are of, and when they are out of date. */
+export function ReductionBar({ reduction, projection, tensor }: ReductionBarProps): ReactNode {
+  const { store, sources, results, isWaiting } = reduction;
+  const text = useStepsText(sources[0], projection);
+  const hasNaN = [useHasNaN(results.at(0)), useHasNaN(results.at(1))].includes(true);
+  const late = results.find(({ awaited }) => awaited);
+  return (
+    <div className="inspector-bar reduction-bar" role="group" aria-label="Reduction">
+      <output title={text}>{text}</output>
+      <SkipNaN hasNaN={hasNaN} />
+      {late && !isWaiting && (
+        <>
+          <span className="reduction-note" role="note">
+            {late.isOtherSlice ? `Still showing ${late.tensor!.title}` : "Showing earlier values"}
+          </span>
+          <Progress results={results} />
+        </>
+      )}
+      <InsertButton label="Insert the reduction as code" tensor={tensor} disabled={isWaiting} />
+      <Button icon={X} label="Stop reducing" onClick={() => stopReducing(store)} />
+    </div>
+  );
+}
+
+function Progress({ results }: Pick<Reduction, "results">): ReactNode {
+  return results.map(
+    ({ awaited }, order) =>
+      awaited && (
+        <ScanProgress
+          key={order}
+          scan={awaited}
+          label={results.length > 1 ? `Reducing ${"AB"[order]}` : "Reducing"}
+        />
+      ),
+  );
+}
+
+/** In place of the pictures, until there are values. */
+export function Waiting({
+  reduction: { results, oversized, sources },
+}: {
+  readonly reduction: Reduction;
+}): ReactNode {
+  const error = results.find(({ awaited }) => awaited?.isCurrent && awaited.error)?.awaited?.error;
+  return (
+    <div className="inspector-body">
+      <div className="inspector-empty reduction-waiting">
+        {oversized && (
+          <>
+            <p>This reduction takes {bytesText(oversized.bytes)} of memory. A narrower slice takes less.</p>
+            <Button icon={Sigma} label="Reduce anyway" text="Reduce anyway" onClick={oversized.allow} />
+          </>
+        )}
+        {error && <p role="alert">{error}</p>}
+        {sources.some(({ gone }) => gone) && <p className="late">This tensor is no longer in memory.</p>}
+        <Progress results={results} />
+      </div>
+    </div>
+  );
+}
