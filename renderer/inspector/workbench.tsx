@@ -81,7 +81,8 @@ export function Workbench({ panes, gone, sharing, children }: WorkbenchProps): R
       p: () => togglePlaying(reduction.store),
       "<": () => jump("min"),
       ">": () => jump("max"),
-      n: () => jump("non-finite"),
+      n: () => jump(event.shiftKey ? "non-finite" : "gravest"),
+      i: () => jump(event.shiftKey ? "negativeInfinity" : "positiveInfinity"),
       g: () => focusOn("[name=go-to]"),
       s: () => focusOn("[name=slice]"),
     };

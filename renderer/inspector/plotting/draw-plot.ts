@@ -133,7 +133,7 @@ function drawMarks(context: Context, layout: PlotLayout, trace: Trace, colours: 
     }
     const middle = width > 2 ? layout.xOf(trace.start + (from + 0.5) * trace.binSize) : x + width / 2;
     if (layout.axis.kind === "log" && least <= 0) draw(colours.nonPositive, 0, middle, 0);
-    for (const { mark, flag, value } of NON_FINITE) {
+    for (const { mark, flag, value } of NON_FINITE.toReversed()) {
       if (found & flag) draw(colours[mark], value, middle, Math.min(width, 2));
     }
   });

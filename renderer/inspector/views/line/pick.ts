@@ -40,11 +40,14 @@ export async function pick(
     ...NON_FINITE.filter(({ flag }) => found & flag).map(({ value }) => ({ line, end: undefined, value })),
   ]);
   const distance = ({ value }: { value: number }): number => Math.abs(yOf(value) - y);
-  const { line, end } = candidates.reduce((best, other) => (distance(other) < distance(best) ? other : best));
+  const { line, end, value } = candidates.reduce((best, other) =>
+    distance(other) < distance(best) ? other : best,
+  );
 
+  const kinds = NON_FINITE.find((kind) => Object.is(kind.value, value))?.flag;
   const part = { operand: narrow(near, 0, line, 1) };
   const index = end
     ? (await scan("tensor/statistics", part))[end]?.index
-    : await scan("tensor/find-non-finite", { ...part, after: null });
+    : await scan("tensor/find-non-finite", { ...part, after: null, kinds });
   return { layer: firstLayer + line, row: 0, column: first + (index?.[2] ?? 0) };
 }
