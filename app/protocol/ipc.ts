@@ -15,6 +15,7 @@ import type { Exported, ValueBlock } from "./edits.ts";
 import { exportJob, kernelRoutes, pasteTarget, READING_ROUTES, runRequest } from "./engine.ts";
 import { ALL_EXAMPLES } from "./examples.ts";
 import type { Reply } from "./failure.ts";
+import { FOLDER_ROUTES } from "./folder-routes.ts";
 import { type PayloadOf, type ResultOf, route } from "./requests.ts";
 import { type Run, SERIES_ROUTES } from "./series.ts";
 import { type Settings, THEMES } from "./settings.ts";
@@ -51,28 +52,10 @@ export interface Opened {
   readonly folder?: Folder;
 }
 
-export interface FolderEntry {
-  readonly name: string;
-  /** A store is a folder that opens as one data file. */
-  readonly kind: "folder" | "notebook" | "file" | "store";
-  readonly bytes: number;
-}
-
-export interface FolderListing {
-  readonly entries: readonly FolderEntry[];
-  readonly omittedCount: number;
-}
-
 const count = z.int().nonnegative();
 const notebookId = count;
 /** The id of a notebook or a data file. */
 const tabId = count;
-
-/** The names that lead from a tab's folder to something inside it. */
-const pathInFolder = z
-  .array(z.string().regex(/^(?!\.\.?$)[^/\0]{1,255}$/, "expected the name of one file or folder"))
-  .max(64)
-  .readonly();
 
 /** Everything that the renderer may ask of main. Both ends take their types from here. */
 export const ROUTES = {
@@ -113,11 +96,10 @@ export const ROUTES = {
   /** In two steps: a save asks before it replaces the file, until the page has said that it shows that text. */
   "notebook/read-disk": route({ notebookId }).returns<DiskText>(),
   "notebook/accept-disk": route({ notebookId, digest: z.string() }).returns(),
-  "notebook/ask-to-save": route({ notebookId }).returns<"save" | "discard" | "cancel">(),
 
   /** Asks the user for files. The dialog starts in the folder of `tabId`, if there is one. */
   "file/choose": route({
-    purpose: z.enum(["open", "compare", "folder"]),
+    purpose: z.enum(["open", "compare", "folder", "tree", "compareFolder"]),
     tabId: tabId.optional(),
   }).returns<Opened>(),
   /** Loads a data file, if nothing has asked before, and follows its changes. Events tell what comes of it. */
@@ -127,12 +109,13 @@ export const ROUTES = {
   "table/rows": route({ fileId: tabId, ...cellRange }).returns<RowBlock>(),
   "table/lines": route({ fileId: tabId, around: count.optional() }).returns<NumberedLine[] | null>(),
   ...SERIES_ROUTES,
+  /** One question for all of them. */
+  "tab/ask-to-save": route({ tabIds: z.array(tabId).min(1).max(10_000).readonly() }).returns<
+    "save" | "discard" | "cancel"
+  >(),
   "tab/close": route({ tabId }).returns(),
 
-  /** Without a tab, these start from the folder that the user has opened. */
-  "folder/list": route({ tabId: tabId.optional(), path: pathInFolder }).returns<FolderListing>(),
-  "folder/open": route({ tabId: tabId.optional(), path: pathInFolder }).returns<Opened>(),
-  "folder/close": route({}).returns(),
+  ...FOLDER_ROUTES,
 
   /** Ends the notebook's kernel, if it has one, and starts another. */
   "kernel/start": route({ notebookId }).returns(),

@@ -7,7 +7,7 @@ import { askToSave } from "../notebooks/dialogs.ts";
 import { saveNotebook } from "../notebooks/save.ts";
 import { chooseFiles } from "../workspace/choose-files.ts";
 import type { DataDocument } from "../workspace/data-document.ts";
-import { listFolder, resolveInFolder } from "../workspace/folder.ts";
+import { folderHandlers } from "../workspace/folder-handlers.ts";
 import type { Handlers } from "./gateway.ts";
 import { type Services, windowHandlers } from "./window-handlers.ts";
 
@@ -47,10 +47,11 @@ export function createHandlers(services: Services): Handlers {
     "notebook/change": ({ notebookId, change }) => workspace.get(notebookId).takeChange(change),
     "notebook/read-disk": ({ notebookId }) => workspace.get(notebookId).offerDiskText(),
     "notebook/accept-disk": ({ notebookId, digest }) => workspace.get(notebookId).acceptDiskText(digest),
-    "notebook/ask-to-save": ({ notebookId }) => askToSave(window, workspace.get(notebookId).name),
 
     "file/choose": async ({ purpose, tabId }) =>
-      workspace.open(await chooseFiles(window, folderOf(tabId), purpose)),
+      workspace.open(await chooseFiles(window, folderOf(tabId), purpose), {
+        folders: purpose === "open" || purpose === "folder" ? undefined : "asTabs",
+      }),
     "file/follow": ({ fileId }) => workspace.dataFile(fileId).follow(),
     "file/set-options": async ({ fileId, options }) => {
       const document = workspace.dataFile(fileId);
@@ -62,11 +63,10 @@ export function createHandlers(services: Services): Handlers {
     "table/lines": (payload) => engine.request("table/lines", { ...payload, ...readingOf(payload.fileId) }),
     "series/show": (payload) => engine.request("series/show", payload),
     "series/measure": (payload) => engine.request("series/measure", payload),
+    "tab/ask-to-save": ({ tabIds }) => askToSave(window, ...tabIds.map((tabId) => workspace.nameOf(tabId))),
     "tab/close": ({ tabId }) => workspace.close(tabId),
 
-    "folder/list": async ({ tabId, path }) => listFolder(await resolveInFolder(folderOf(tabId), path)),
-    "folder/open": async ({ tabId, path }) => workspace.open([await resolveInFolder(folderOf(tabId), path)]),
-    "folder/close": () => workspace.closeFolder(),
+    ...folderHandlers(workspace),
 
     "kernel/start": ({ notebookId }) => workspace.get(notebookId).startKernel(),
     "kernel/run": ({ notebookId, runs }) => workspace.get(notebookId).host.run(runs),

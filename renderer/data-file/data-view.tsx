@@ -1,6 +1,7 @@
 import * as Menu from "@radix-ui/react-dropdown-menu";
 import { GitCompareArrows, NotebookPen } from "lucide-react";
 import { memo, type ReactNode, useEffect, useRef } from "react";
+import { isFolder } from "../../app/protocol/folder-files.ts";
 import { visible } from "../../app/protocol/plain-text.ts";
 import { request } from "../state/bridge.ts";
 import { type DataTab, loadCodeOf, loneTensor } from "../state/data-tab.ts";
@@ -17,11 +18,15 @@ import { CheckpointView } from "./tree/checkpoint-view.tsx";
 
 const LABEL = "Compare with…";
 
-/** Offers the other open data files. With none, it goes straight to the dialog. */
+/** Offers the other open data files. With none, a file's tab goes straight to the dialog. */
 function CompareMenu({ fileId }: { readonly fileId: number }): ReactNode {
   const others = useWindow(({ dataTabs }) => dataTabs).filter(({ file }) => file.fileId !== fileId);
   const choose = (): void => attempt(compareWithChosen(fileId));
-  if (others.length === 0)
+  const isOfFolder = useWindow((state) => {
+    const loaded = findDataTab(fileId, state)?.loaded;
+    return !!loaded && isFolder(loaded);
+  });
+  if (others.length === 0 && !isOfFolder)
     return <Button icon={GitCompareArrows} label={LABEL} text={LABEL} onClick={choose} />;
 
   return (
@@ -41,8 +46,11 @@ function CompareMenu({ fileId }: { readonly fileId: number }): ReactNode {
               {file.name} <span className="row-detail">{file.folder.name}</span>
             </Menu.Item>
           ))}
-          <Menu.Separator />
+          {others.length > 0 && <Menu.Separator />}
           <Menu.Item onSelect={choose}>Another file…</Menu.Item>
+          <Menu.Item onSelect={() => attempt(compareWithChosen(fileId, "compareFolder"))}>
+            A folder…
+          </Menu.Item>
         </Menu.Content>
       </Menu.Portal>
     </Menu.Root>

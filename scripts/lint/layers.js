@@ -34,7 +34,9 @@ const ORDERS = {
 const forMain = [
   ...pureFolders,
   ...["engine", "kernel-client", "error-message", "crashes"].map((name) => `app/engine/${name}.ts`),
-  ...["folders", "notebook-file", "io/replacement", "io/stamp"].map((name) => `app/formats/${name}.ts`),
+  ...["folders", "folder/names", "folder/lone-shard", "notebook-file", "io/replacement", "io/stamp"].map(
+    (name) => `app/formats/${name}.ts`,
+  ),
 ];
 const addonLoader = "app/torch/native/addon.ts";
 /** It only sees whether the addon loads. */
