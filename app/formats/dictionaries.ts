@@ -23,12 +23,14 @@ export class Budget {
 export const looksLikeNumber = (key: unknown): key is string =>
   typeof key === "string" && /^(0|-?[1-9]\d*)$/.test(key) && Number.isSafeInteger(Number(key));
 
-/** Notes which of an object's names such as "7" were text in its file: those that are strings in `keys`. */
+/** Notes which of an object's names such as "7" were text in its file: those that are strings in `keys`, which are in its order. */
 export function withKeyKinds<Container extends object>(
   container: Container,
   keys: readonly unknown[] = Object.keys(container),
 ): Container {
-  return withNotes(container, { textKeys: new Set(keys.filter(looksLikeNumber)) });
+  const names = keys.map(String);
+  const order = names.some(looksLikeNumber) ? names : undefined;
+  return withNotes(container, { textKeys: new Set(keys.filter(looksLikeNumber)), order });
 }
 
 const isName = (key: unknown): key is string | number => typeof key === "string" || Number.isSafeInteger(key);

@@ -200,6 +200,8 @@ interface Visitor {
   readonly repeats: Repeats;
   /** Whether metadata and attributes are met too, and unless it is "saved", a folder's other files. */
   readonly withHidden?: true | "saved";
+  /** Whether names such as "7" come where their file has them, and not first. */
+  readonly inFileOrder?: boolean;
   /** Which containers are met as one value. By default, a list of numbers. */
   readonly isWhole?: (value: unknown, name: string) => boolean;
   readonly onLeaf: Meet;
@@ -207,6 +209,14 @@ interface Visitor {
   readonly onContainer?: Meet;
   /** For a container that is not listed again under this name. */
   readonly onRepeat?: Meet;
+}
+
+/** Members that have been added since the file was read come last. */
+function inFileOrder(container: unknown, members: Member[]): Member[] {
+  const order = notesOf(container)?.order;
+  if (!order) return members;
+  const places = new Map<unknown, number>(order.map((name, place) => [name, place]));
+  return members.toSorted(([a], [b]) => (places.get(a) ?? order.length) - (places.get(b) ?? order.length));
 }
 
 /** Meets every value, depth first. */
@@ -249,7 +259,7 @@ export function visitMembers(root: unknown, visitor: Visitor): void {
     seen.add(value);
     closed.add(value);
     visitor.onContainer?.(name, value, segments);
-    visitEach(value, members, name, false);
+    visitEach(value, visitor.inFileOrder ? inFileOrder(value, members) : members, name, false);
     visitEach(value, hidden, name, true);
     const mayRepeat =
       repeats === "simple"

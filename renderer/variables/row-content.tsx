@@ -14,6 +14,7 @@ import {
   shapeText,
 } from "../../app/text/numbers.ts";
 import { GradientButton } from "../inspector/gradient-button.tsx";
+import { NonFiniteBadges } from "../inspector/non-finite-badges.tsx";
 import { useScan } from "../scanning/use-scan.ts";
 import { request } from "../state/bridge.ts";
 import { useStorageVersion } from "../state/storage-versions.ts";
@@ -56,17 +57,7 @@ function Checked({ view }: { readonly view: ViewMetadata }): ReactNode {
     if (scan.error || scan.cancelled) return <span title={scan.error}>not checked</span>;
     return <span className="late">checking…</span>;
   }
-  const { nanCount, positiveInfinityCount, negativeInfinityCount } = scan.value;
-  const infinityCount = positiveInfinityCount + negativeInfinityCount;
-  if (nanCount + infinityCount === 0) return null;
-  return (
-    <span
-      className={`badge ${nanCount > 0 ? "nan" : "infinite"}`}
-      title={`${countText(nanCount)} NaN, ${countText(infinityCount)} infinite`}
-    >
-      {[nanCount > 0 && "NaN", infinityCount > 0 && "Inf"].filter(Boolean).join(" ")}
-    </span>
-  );
+  return <NonFiniteBadges found={scan.value} isBrief />;
 }
 
 async function readScalar(view: ViewMetadata): Promise<{ brief: string; exact: string }> {

@@ -66,7 +66,7 @@ export function readGguf(file: Source, options: Options): Record<string, unknown
     if (tensors.has(name)) throw new Error(`it has two tensors named ${JSON.stringify(name)}`);
     tensors.set(name, tensor);
   }
-  const members = withKeyKinds(Object.fromEntries(tensors));
+  const members = withKeyKinds(Object.fromEntries(tensors), [...tensors.keys()]);
   warnOfUnread(members);
   const metadata = [...(isAlone ? own.header.metadata : joinedMetadata(shards))];
   for (const [key, { type }] of metadata) noteOptionalExtra(`type of ${key}`, type);

@@ -1,8 +1,10 @@
 // Makes plain values of a file's objects, by the conventions of whatever wrote it.
 import { isPlainObject, setMember } from "../../torch/members.ts";
+import { looksLikeNumber } from "../dictionaries.ts";
 import { warn } from "../io/progress.ts";
 import { MEMBERS } from "../labels.ts";
 import { ATTRIBUTES, Unread, checkDepth, withHidden } from "../members.ts";
+import { withNotes } from "../provenance.ts";
 import { ExternalLink, at, type Hdf5Object, type Link } from "./objects.ts";
 
 const MOST_WARNINGS = 10;
@@ -99,7 +101,10 @@ export class TreeReader {
   /** Gives the attributes that members cannot carry themselves, by container and key. */
   private fill(slots: Iterable<Slot>, name: string, depth: number): Map<object, object> {
     const stranded = new Map<object, object>();
+    const orders = new Map<object, string[]>();
     for (const [container, key, link] of slots) {
+      if (!orders.has(container)) orders.set(container, []);
+      orders.get(container)!.push(key);
       const path = `${name}/${key}`;
       const { value, attributes } =
         link instanceof Unread
@@ -112,6 +117,8 @@ export class TreeReader {
       setMember(members, key, attributes);
       stranded.set(container, members);
     }
+    for (const [container, order] of orders)
+      if (!Array.isArray(container) && order.some(looksLikeNumber)) withNotes(container, { order });
     return stranded;
   }
 }

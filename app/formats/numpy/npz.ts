@@ -39,7 +39,7 @@ export function readNpz(file: Source, options: Options): Record<string, unknown>
     headers.set(name, header);
   }
   warnOfUnread(members);
-  return withNotes(withKeyKinds(members), { headers });
+  return withNotes(withKeyKinds(members, [...headers.keys()]), { headers });
 }
 
 function withoutNulls(name: string, value: unknown): unknown {

@@ -80,7 +80,8 @@ export function readSafetensors(file: Source): Record<string, unknown> {
   const [entries, dataStart, metadata] = readHeader(file);
   // With no two tensors on the same bytes, a file cannot ask for more memory than its own size.
   let reached = 0;
-  for (const { name, begin, end } of entries.toSorted((a, b) => a.begin - b.begin || a.end - b.end)) {
+  const asStored = entries.toSorted((a, b) => a.begin - b.begin || a.end - b.end);
+  for (const { name, begin, end } of asStored) {
     if (begin < reached) throw new Error(`the tensor ${JSON.stringify(name)} overlaps another`);
     if (end < begin) throw new Error(`the tensor ${JSON.stringify(name)} ends before it begins`);
     file.checkHas(dataStart, end, `the tensor ${JSON.stringify(name)}`);
@@ -98,6 +99,7 @@ export function readSafetensors(file: Source): Record<string, unknown> {
   const notes = { fileMetadata: metadata };
   const members = withKeyKinds(
     Object.fromEntries(entries.map((entry) => [entry.name, withNotes(readMember(data, entry), notes)])),
+    asStored.map(({ name }) => name),
   );
   warnOfUnread(members);
   return metadata == null ? members : withHidden(members, METADATA, metadata);
