@@ -77,6 +77,12 @@ export class Follower {
     this.#advance();
   }
 
+  /** Drops the last answer. */
+  readonly forget = (): void => {
+    if (this.#state.key !== undefined)
+      this.#update({ key: undefined, value: undefined, tag: undefined, error: undefined });
+  };
+
   readonly cancel = (): void => {
     const cancelled = this.#running?.query;
     for (const follower of followers) {

@@ -15,6 +15,7 @@ export interface Scanned<Value, Tag = unknown> extends Latest<Value> {
   readonly cancel: () => void;
   /** Resumes after a cancel, or tries again after an error. */
   readonly restart: () => void;
+  readonly forget: () => void;
 }
 
 /**
@@ -43,5 +44,6 @@ export function useScan<Name extends ScanName, Tag = undefined>(
     cancelled: query !== undefined && !isCurrent && query.geometry === state.cancelled?.geometry,
     cancel: follower.cancel,
     restart: follower.restart,
+    forget: follower.forget,
   };
 }
