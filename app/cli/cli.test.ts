@@ -152,9 +152,9 @@ describe("on files", () => {
         .stdout.split("\n")
         .map((line) => line.split(/ {2,}/)),
     ).toEqual([
-      ["Name", "Shape", "Type", "Min", "Max", "NaN", "Infinite"],
-      ["w\\u{1b}", "[1, 3]", "float32", "0.1", "0.1", "1", "1"],
-      ["ids.0", "[1]", "int64", "1152921504606846976", "1152921504606846976", "0", "0"],
+      ["Name", "Shape", "Type", "Min", "Max", "NaN", "+Inf", "-Inf"],
+      ["w\\u{1b}", "[1, 3]", "float32", "0.1", "0.1", "1", "0", "1"],
+      ["ids.0", "[1]", "int64", "1152921504606846976", "1152921504606846976", "0", "0", "0"],
       [""],
       ["2 tensors of 4 elements, and 1 other value"],
       [""],
@@ -168,6 +168,8 @@ describe("on files", () => {
       max: large,
       nan: 0,
       infinite: 0,
+      positiveInfinite: 0,
+      negativeInfinite: 0,
     });
   });
 

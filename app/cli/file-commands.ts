@@ -125,8 +125,9 @@ export async function runOnFiles(command: FileCommand, line: string[]): Promise<
   const running = command.writes ? deferringSignals(interrupt, work) : work();
   // This loads every format, so it does that beside the engine's worker and not before it.
   const loading = import("./read-options.ts");
-  engine.listen(({ kind, event }) => {
-    if (kind !== "job") return;
+  engine.listen((message) => {
+    if (message.kind !== "job") return;
+    const { event } = message;
     void loading.then(({ withOptionsAsFlags }) =>
       reporter.show("warning" in event ? { warning: withOptionsAsFlags(event.warning) } : event),
     );

@@ -23,7 +23,7 @@ Commands:
            It matches names through prefixes, finds renamed tensors, and compares the overlap of grown ones
   FILE     Open data files, notebooks or a folder in the window
 
-A Zarr store or a torch.distributed checkpoint is a folder, and counts as one data file.
+A folder counts as one data file: a Hugging Face model, a Zarr store, a torch.distributed checkpoint or a dump of files.
 
 Options:
   --NAME=VALUE            An option for reading a file, as torch.load takes: --decimal=, --header=false --skipRows=2

@@ -88,7 +88,7 @@ export async function diffFiles(
   settings?: ComparisonSettings,
 ): Promise<Row[] | null> {
   const read = (side: number): WholeFile =>
-    withLateExtras(readWholeFile(paths[side], options[side], { needsTensor: false }), options[side]);
+    withLateExtras(readWholeFile(paths[side], options[side], { needsTensor: false }));
   let a: WholeFile;
   try {
     a = read(0);

@@ -17,8 +17,7 @@ import { compareFiles } from "./checkpoints.ts";
 
 vi.spyOn(console, "warn").mockImplementation(() => {});
 
-const opened = (name, options = {}) =>
-  withLateExtras(readWholeFile(name, options, { needsTensor: false }), options);
+const opened = (name, options = {}) => withLateExtras(readWholeFile(name, options, { needsTensor: false }));
 
 function fileOf(name, bytes, options = {}) {
   writeFileSync(inFolder(name), bytes);

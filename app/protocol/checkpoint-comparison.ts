@@ -2,6 +2,7 @@
 import { countText } from "../text/numbers.ts";
 import type { Match } from "./conversion.ts";
 import type { Inventory, Member, TensorMember } from "./data-file.ts";
+import { isAmongFiles } from "./folder-files.ts";
 import { isUncomparable } from "./judge-pair.ts";
 import type { NameEvidence } from "./matching/by-names.ts";
 import type { Renaming, Rivalry } from "./matching/leftovers.ts";
@@ -176,9 +177,13 @@ export class Comparison {
       const isTold = found === "same" && pair.verdicts.length > 0;
       return { ...pair, finding, verdicts: isTold ? pair.verdicts : [...pair.verdicts, found] };
     });
-    // Two that are infinitely far apart tie.
+    // A folder's optimiser comes after its weights. Two that are infinitely far apart tie.
     return withoutNeedlessParts(rows).sort(
-      (x, y) => rankOf(x) - rankOf(y) || distanceOf(y) - distanceOf(x) || 0,
+      (x, y) =>
+        rankOf(x) - rankOf(y) ||
+        Number(isAmongFiles(x)) - Number(isAmongFiles(y)) ||
+        distanceOf(y) - distanceOf(x) ||
+        0,
     );
   }
 }

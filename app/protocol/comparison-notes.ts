@@ -2,6 +2,7 @@
 import { counted, countText } from "../text/numbers.ts";
 import type { Pair } from "./checkpoint-comparison.ts";
 import type { Match } from "./conversion.ts";
+import { isAmongFiles } from "./folder-files.ts";
 import type { Rivalry } from "./matching/leftovers.ts";
 import { overlapSlice } from "./overlap.ts";
 import { literal } from "./plain-text.ts";
@@ -98,16 +99,26 @@ function overlapNotes(pairs: readonly Pair[]): string[] {
   return count > 0 ? [`${counted(count, "resized tensor")} compared on the overlap.`] : [];
 }
 
+function asideNotes(pairs: readonly Pair[]): string[] {
+  const aside = pairs.filter(({ verdicts }) => verdicts[0] === "aside");
+  const count = aside.filter((pair) => !isAmongFiles(pair)).length;
+  return [
+    ...(count > 0
+      ? [`Not counted: ${counted(count, "item")} of metadata that only one of the formats has.`]
+      : []),
+    ...(count < aside.length
+      ? ["Not counted: the folder's other files, such as a config, since the other side is one file."]
+      : []),
+  ];
+}
+
 export function notesOn(pairs: readonly Pair[]): string[] {
-  const aside = pairs.filter(({ verdicts }) => verdicts[0] === "aside").length;
   return [
     ...matchNotes(pairs),
     ...nameNotes(pairs),
     ...rivalriesIn(pairs).map(rivalryNote),
     ...valueNotes(pairs),
     ...overlapNotes(pairs),
-    ...(aside > 0
-      ? [`Not counted: ${counted(aside, "item")} of metadata that only one of the formats has.`]
-      : []),
+    ...asideNotes(pairs),
   ];
 }

@@ -1,5 +1,6 @@
 // Which member of one file is compared with which member of another.
 import type { Inventory, Member } from "./data-file.ts";
+import { isAmongFiles, isFolder } from "./folder-files.ts";
 
 /** Where other formats keep the column names of a table's matrix. */
 export const COLUMNS = "__attributes__.columns";
@@ -23,7 +24,7 @@ const MODEL_FORMATS = [".gguf", ".onnx"];
  * Tells which members do not count if they have no counterpart. Those are what two formats each keep besides the
  * tensors, where one is a model's. Metadata does count if the files share a key, as after `convert`.
  */
-export function asideTest(first: Inventory, second: Inventory): (member: Member) => boolean {
+function metadataTest(first: Inventory, second: Inventory): (member: Member) => boolean {
   const formats = [first.format, second.format];
   if (formats[0] === formats[1] || !formats.some((format) => MODEL_FORMATS.includes(format)))
     return () => false;
@@ -35,6 +36,12 @@ export function asideTest(first: Inventory, second: Inventory): (member: Member)
   // An extra with a view holds data, such as a tensor that two shards both have.
   return ({ accessor, isAttribute, view }) =>
     /^\((extra |columns\))/.test(accessor) ? !view : !!isAttribute && !sharesKey;
+}
+
+/** So are a folder's other files, such as its config, where the other side is no folder. */
+export function asideTest(first: Inventory, second: Inventory): (member: Member) => boolean {
+  const [isMetadata, folders] = [metadataTest(first, second), [first, second].filter(isFolder).length];
+  return (member) => (folders > 0 && isAmongFiles(member) ? folders === 1 : isMetadata(member));
 }
 
 /** `convert` keeps a text in the metadata of a format that has no other place for it. */

@@ -1,23 +1,24 @@
 import type { Member } from "../data-file.ts";
+import { isSortedByName } from "../file-order.ts";
 import { isWeight } from "./wrappers.ts";
 
-/** Whether a writer sorted the names as text, at least within each element type, as safetensors' own does. */
-function isSortedAsText(members: readonly Member[]): boolean {
-  const latest = new Map<string, string>();
-  return members.every(({ name, view }) => {
-    const before = latest.get(view!.dtype) ?? "";
-    latest.set(view!.dtype, name);
-    return before <= name;
-  });
-}
+const INPUT = /^\D*(embed|\bwte\b|\bwpe\b)\D*$/;
+const OUTPUT = /^(\D*\.)?(lm_head|embed_out|head|classifier|cls|score|fc|output)\.\D*$/;
 
-/** As the file has them. Names that were sorted as text have lost their order, so there layer 2 goes before layer 10. */
-export function inFileOrder(members: readonly Member[]): readonly Member[] {
+/** The alphabet has `lm_head` before `model.layers`, and `wte` after `h`. */
+const stageOf = (name: string): number => (OUTPUT.test(name) ? 2 : INPUT.test(name) ? 0 : 1);
+
+/**
+ * As the file has them. A writer that sorts names has lost their order, so there layer 2 goes before layer 10, and
+ * numbered layers between the embeddings and the head.
+ */
+export function inFileOrder(format: string, members: readonly Member[]): readonly Member[] {
   const weights = members.filter(isWeight);
-  if (!isSortedAsText(weights)) return members;
+  if (!weights.some(({ name }) => /\d/.test(name)) || !isSortedByName({ format, members: weights }))
+    return members;
   const keyed = weights.map((member) => ({
     member,
-    key: member.name.replace(/\d+/g, (digits) => digits.padStart(20, "0")),
+    key: stageOf(member.name) + member.name.replace(/\d+/g, (digits) => digits.padStart(20, "0")),
   }));
   keyed.sort((x, y) => Number(x.key > y.key) - Number(x.key < y.key));
   let place = 0;

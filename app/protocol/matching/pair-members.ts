@@ -25,7 +25,8 @@ function pairConverted(
   first: ConvertedInventory,
   second: ConvertedInventory,
 ): [Unplaced[], readonly Member[], readonly Member[]] {
-  const [inA, inB] = [comparedMembers(first, second), comparedMembers(second, first)].map(inFileOrder);
+  const inA = inFileOrder(first.format, comparedMembers(first, second));
+  const inB = inFileOrder(second.format, comparedMembers(second, first));
   const ordered = <Item>(x: Item, y: Item): [Item, Item] => (first.conversion ? [x, y] : [y, x]);
   const conversion = first.format === second.format ? undefined : (first.conversion ?? second.conversion);
   const matching = conversion && matchWithSource(conversion, ...ordered(inA, inB));

@@ -33,7 +33,7 @@ function compare(name: string, first: Tensor, second: Tensor) {
     gap.norm(), finite(a).norm(), finite(b).norm(), (finite(a) .* finite(b)).sum(),
     gap.numel() > 0 ? gap.max() : 0, torch.isclose(a, b, rtol, atol, true).logicalNot().sum(),
   ].map(Number);
-  rows.push({ name, isFloat: first.isFloatingPoint(), distance, normA, normB, dot, largest, outside });
+  rows.push({ name, isFloat: first.dtype.includes("float"), distance, normA, normB, dot, largest, outside });
 }
 function totalOf(name: string, all: typeof rows) {
   const parts = all.some((row) => row.isFloat) ? all.filter((row) => row.isFloat) : all;

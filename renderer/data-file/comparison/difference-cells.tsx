@@ -134,12 +134,12 @@ function Words({ words, tone }: { readonly words: string; readonly tone: string 
 
 interface LineProps extends Pick<FiguresProps, "longest"> {
   readonly label: string;
+  /** Whether it is, or hides, the first tensor in the file's order to differ. */
+  readonly isFirst: boolean;
 }
 
 interface DifferenceCellsProps extends LineProps {
   readonly row: DifferenceRow;
-  /** Whether it is the first in the file's order to differ. */
-  readonly isFirst: boolean;
 }
 
 /** Whether the files differ by more than this row's name. */
@@ -181,10 +181,11 @@ export const GroupCells = memo(function GroupCells({
   label,
   isExpanded,
   longest,
+  isFirst,
 }: GroupCellsProps): ReactNode {
   const totals = totalsOf(rows);
   const faultCount = rows.filter(isFault).length;
-  const tone = totals.isPartial ? "stale" : "";
+  const tone = `${totals.isPartial ? "stale" : ""} ${isFirst ? "first-to-differ" : ""}`;
   const agreement = totals.isPartial || totals.tensorCount === 0 ? "" : "The same values";
   return (
     <>

@@ -1,15 +1,9 @@
 import { Code, NotebookPen } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
-import {
-  distanceOf,
-  type Pair,
-  type Verdict,
-  VERDICTS,
-} from "../../../app/protocol/checkpoint-comparison.ts";
+import { distanceOf, type Pair, type Verdict } from "../../../app/protocol/checkpoint-comparison.ts";
 import { firstDeparture, totalsOf } from "../../../app/protocol/comparison-totals.ts";
 import type { Inventory } from "../../../app/protocol/data-file.ts";
 import type { Tolerance } from "../../../app/protocol/scans.ts";
-import { countText } from "../../../app/text/numbers.ts";
 import { insertCode } from "../../documents/insert-code.ts";
 import { attempt } from "../../state/store.ts";
 import { Button } from "../../ui/button.tsx";
@@ -25,48 +19,7 @@ import { columnsFor, DifferenceCells, GroupCells, namesIn, RANKED_BY } from "./d
 import { useDifferenceRows } from "./difference-rows.ts";
 import { isGroup, type Order, useLines } from "./listing.ts";
 import { Departure, MatchNotes, OrderChoice, Total } from "./summary-bar.tsx";
-
-const VERDICT_TEXT: Record<Verdict, string> = {
-  different: "with other values",
-  changed: "with another shape or type",
-  onlyInA: "only in A",
-  onlyInB: "only in B",
-  uncompared: "not compared",
-  renamed: "renamed",
-  close: "within the tolerance",
-  same: "the same",
-  aside: "only in one format",
-};
-
-interface VerdictFilterProps {
-  readonly rows: readonly Pair[];
-  readonly filter: Verdict | undefined;
-  readonly onChange: (filter: Verdict | undefined) => void;
-}
-
-function VerdictFilter({ rows, filter, onChange }: VerdictFilterProps): ReactNode {
-  const counts = useMemo(() => {
-    const found = new Map<Verdict, number>();
-    for (const verdict of rows.flatMap(({ verdicts }) => verdicts))
-      found.set(verdict, (found.get(verdict) ?? 0) + 1);
-    return found;
-  }, [rows]);
-  return (
-    <div role="group" aria-label="Show only" className="verdicts">
-      {VERDICTS.filter((verdict) => counts.has(verdict) || verdict === filter).map((verdict) => (
-        <button
-          key={verdict}
-          type="button"
-          className="button"
-          aria-pressed={verdict === filter}
-          onClick={() => onChange(verdict === filter ? undefined : verdict)}
-        >
-          <b>{countText(counts.get(verdict) ?? 0)}</b> {VERDICT_TEXT[verdict]}
-        </button>
-      ))}
-    </div>
-  );
-}
+import { tagsOf, VerdictFilter } from "./verdict-filter.tsx";
 
 function PairDetail({ pair: { a, b }, files }: { pair: Pair; files: ComparedFiles }): ReactNode {
   if (a?.view && b?.view) return <PairInspector {...files} a={a} b={b} />;
@@ -93,11 +46,7 @@ export function DifferenceTable({ inA, inB, tolerance, active, ...files }: Diffe
   const map = useChangeMap(pairs);
   const shownRows = useMemo(
     () =>
-      matching(
-        filter ? rows.filter(({ verdicts }) => verdicts.includes(filter)) : rows,
-        deferredQuery,
-        namesIn,
-      ),
+      matching(filter ? rows.filter((row) => tagsOf(row).includes(filter)) : rows, deferredQuery, namesIn),
     [rows, filter, deferredQuery],
   );
   const { lines, toggle } = useLines(shownRows, order);
@@ -171,7 +120,11 @@ export function DifferenceTable({ inA, inB, tolerance, active, ...files }: Diffe
         >
           {({ item, label, isExpanded }) =>
             isGroup(item) ? (
-              <GroupCells {...{ label, isExpanded, longest }} rows={item.rows} />
+              <GroupCells
+                {...{ label, isExpanded, longest }}
+                rows={item.rows}
+                isFirst={!isExpanded && !!first && item.rows.includes(first)}
+              />
             ) : (
               <DifferenceCells {...{ label, longest }} row={item} isFirst={item === first} />
             )
