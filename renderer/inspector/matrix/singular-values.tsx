@@ -1,0 +1,154 @@
+import { Play } from "lucide-react";
+import { type ReactNode, useMemo, useState } from "react";
+import { LEADING_COUNT, sideLimitOf, type Spectrum } from "../../../app/protocol/spectrum.ts";
+import type { Operand } from "../../../app/protocol/view.ts";
+import { countText, roundedText } from "../../../app/text/numbers.ts";
+import { ScanProgress } from "../../scanning/scan-progress.tsx";
+import { useScan } from "../../scanning/use-scan.ts";
+import { Button } from "../../ui/button.tsx";
+import { ENERGY_SHARES, type Ranks, ranksOf } from "./ranks.ts";
+import { SpectrumPlot } from "./spectrum-plot.tsx";
+
+/** What starts unasked, which is about a second's work: elements times the shorter side, and for the leading values elements. */
+const MOST_CHEAP_WORK = 2 ** 31;
+const MOST_CHEAP_ELEMENTS = 2 ** 26;
+/** A smaller ratio between two neighbours is no step in the plot. */
+const LEAST_GAP = 2;
+
+function gapText({ after, ratio, isFinal }: NonNullable<Ranks["gap"]>): string {
+  if (ratio === Infinity) return `Rank ${countText(after)}, then zeros`;
+  return `Rank ${countText(after)}, then a drop of ${isFinal ? "" : "about "}${ratio < 100 ? ratio.toFixed(ratio < 10 ? 1 : 0) : roundedText(ratio, 3)}×`;
+}
+
+function Findings({ spectrum }: { readonly spectrum: Spectrum }): ReactNode {
+  const ranks = useMemo(() => ranksOf(spectrum), [spectrum]);
+  const { values, finalCount, norm, shape } = spectrum;
+  if (norm === 0) return <p>Rank 0: every element is zero.</p>;
+  const gap = ranks.gap && ranks.gap.ratio >= LEAST_GAP ? ranks.gap : undefined;
+  const { effective, numerical, forEnergy } = ranks;
+  const figures: [title: string, hint: string, text: string | undefined][] = [
+    [
+      "Effective rank",
+      "e to the entropy of the squared singular values’ shares of their sum",
+      effective?.toFixed(1),
+    ],
+    [
+      "Numerical rank",
+      "How many values are above float64’s rounding of the largest",
+      numerical === undefined ? undefined : countText(numerical),
+    ],
+    ...ENERGY_SHARES.map((share, at): [string, string, string | undefined] => [
+      `${100 * share}% of energy`,
+      "The fewest values whose squares make up that share of the sum of all the squares",
+      forEnergy[at] === undefined ? undefined : countText(forEnergy[at]),
+    ]),
+  ];
+  const isWhole = finalCount === Math.min(...shape);
+  return (
+    <>
+      <p
+        className="spectrum-gap"
+        title="The largest ratio of one singular value to the next, in the first half of them"
+      >
+        {gap ? <b>{gapText(gap)}</b> : `No sharp drop in the first ${isWhole ? "half" : values.length}`}
+      </p>
+      <SpectrumPlot spectrum={spectrum} ranks={ranks} leading={gap?.after ?? 0} />
+      <dl className="spectrum-ranks">
+        {figures.map(
+          ([title, hint, text]) =>
+            text && (
+              <div key={title} title={hint}>
+                <dt>{title}</dt>
+                <dd>{text}</dd>
+              </div>
+            ),
+        )}
+      </dl>
+      {!isWhole && (
+        <p className="hint">
+          {finalCount === values.length
+            ? `The first ${finalCount} are final.`
+            : `${finalCount} of the first ${values.length} are final. Hollow ones are lower bounds.`}
+        </p>
+      )}
+    </>
+  );
+}
+
+interface SingularValuesProps {
+  readonly matrix: Operand;
+  readonly version: string | undefined;
+  /** At the end of the heading. */
+  readonly action: ReactNode;
+}
+
+export function SingularValues({ matrix, version, action }: SingularValuesProps): ReactNode {
+  const side = Math.min(...matrix.shape);
+  const elements = matrix.shape[0] * matrix.shape[1];
+  const geometry = JSON.stringify([matrix.offset, matrix.shape, matrix.strides, matrix.minus !== undefined]);
+  // Work that had to be asked for is not done again unasked, so it stays with the values that it was asked of.
+  const [asked, setAsked] = useState<{ geometry: string; matrix: Operand; version: string | undefined }>();
+  const isAsked = asked?.geometry === geometry;
+  const [isCheap, isSmall] = [
+    elements * side <= MOST_CHEAP_WORK && elements <= MOST_CHEAP_ELEMENTS,
+    elements <= MOST_CHEAP_ELEMENTS,
+  ];
+  const hasAll = side <= sideLimitOf(matrix);
+  const source = isAsked ? asked : { matrix, version };
+
+  const wantsLeading = !isCheap && side > 4 * LEADING_COUNT && (isSmall || isAsked);
+  const leading = useScan(
+    "tensor/singular-values",
+    wantsLeading ? { operand: source.matrix, extent: "leading" } : undefined,
+    source.version,
+    geometry,
+  );
+  const wantsAll = isCheap || (isAsked && hasAll && (!wantsLeading || (leading.isCurrent && !leading.error)));
+  const all = useScan(
+    "tensor/singular-values",
+    wantsAll ? { operand: source.matrix, extent: "all" } : undefined,
+    source.version,
+    geometry,
+  );
+
+  const running = wantsAll ? all : leading;
+  const shown = wantsAll && (all.isCurrent || !wantsLeading) ? all : wantsLeading ? leading : undefined;
+  const spectrum = shown?.tag === geometry || isCheap ? shown?.value : undefined;
+  const isOld = isAsked && asked.version !== version;
+  const error = (wantsAll || wantsLeading) && running.isCurrent ? running.error : undefined;
+  const isOffered = !isCheap && !error && (isAsked ? isOld : hasAll || !isSmall);
+  const offer = isOld
+    ? "Compute again"
+    : hasAll
+      ? `Compute all ${countText(side)}`
+      : `Compute the first ${LEADING_COUNT}`;
+  return (
+    <div className="spectrum" role="group" aria-label="Singular values">
+      <header>
+        <span className="hint">Singular values</span>
+        {isOffered && (
+          <Button
+            icon={Play}
+            label={offer}
+            text={offer}
+            onClick={() => setAsked({ geometry, matrix, version })}
+          />
+        )}
+        {action}
+      </header>
+      <ScanProgress scan={running} label={wantsAll ? `All ${countText(side)}` : `First ${LEADING_COUNT}`} />
+      {error && <p className="scan-error">{error}</p>}
+      {spectrum && (
+        <div className={shown?.isCurrent && !isOld ? "" : "stale"}>
+          <Findings spectrum={spectrum} />
+        </div>
+      )}
+      {isOld && <p className="hint">The tensor has changed since.</p>}
+      {!hasAll && (
+        <p className="hint">
+          With both sides over {countText(sideLimitOf(matrix))}, only the first {LEADING_COUNT} are found.
+        </p>
+      )}
+    </div>
+  );
+}
