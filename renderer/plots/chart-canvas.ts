@@ -43,6 +43,8 @@ interface Listeners {
 const DIGIT_PIXELS = 7;
 const TOP_PIXELS = 8;
 const TICK_PIXELS = 26;
+/** With room for fewer, a low chart could be left with one, which gives no scale. */
+const LEAST_TICKS = 5;
 const LABEL_PIXELS = 20;
 /** A drag shorter than this along one axis zooms only the other. */
 const SIDEWAYS_PIXELS = 24;
@@ -82,7 +84,9 @@ export class ChartCanvas {
             size: TICK_PIXELS,
           },
           {
-            ...this.#axis(frame.ylabel, (plot) => this.#scene.y.ticks(plot.height / 36)),
+            ...this.#axis(frame.ylabel, (plot) =>
+              this.#scene.y.ticks(Math.max(plot.height / 36, LEAST_TICKS)),
+            ),
             scale: "y",
             size: (_plot, texts) =>
               12 + DIGIT_PIXELS * Math.max(4, ...(texts ?? []).map((text) => text.length)),

@@ -10,6 +10,9 @@ const NUMBER =
 const WHOLE = /^\d+k?$/i;
 const TEMPORARY = /^(\.|~|te?mp[-_.])|(~|[-_.](te?mp|part|partial|incomplete|crdownload|lock))$/i;
 
+/** The numbers in these are ranks, though no word says so. */
+const NO_STEP = /\.distcp$|^(rng_state|random_states)_/i;
+
 /** From the word that most surely marks the step. */
 const COUNTERS: readonly (readonly [word: RegExp, unit: Run["unit"]])[] = [
   [/(steps?|iter(ation)?s?|updates?)$|^(it|ba|gs)$/, "step"],
@@ -59,12 +62,14 @@ function fieldsOf(parts: readonly string[]): Field[] {
     const isInWord =
       WHOLE.test(text) &&
       (/^[a-z]/.test(after) || (/[a-z]$/.test(before) && !PLAIN_WORD.test(word) && !/^0\d/.test(text)));
-    const isShard = /^[-_]of[-_]$/.test(after);
+    // As in 00001-of-00004, and in GGUF's Q4_0.
+    const isPart =
+      /^[-_]of[-_]$/.test(after) || (before === "_" && /(^|[-_.])q$/i.test(parts[index - 3] ?? ""));
     return {
       index,
       text,
       counter,
-      isIdentity: isShard || (counter < 0 && (IDENTITY.test(word) || isInWord)),
+      isIdentity: isPart || (counter < 0 && (IDENTITY.test(word) || isInWord)),
     };
   });
 }
@@ -106,7 +111,7 @@ function stepsBy(step: Field, fields: readonly Field[], alike: readonly string[]
 
 /** A folder above the open file must say that it is a step, or be a bare number: run_1 and run_2 are not. */
 function candidatesIn(name: string, isAbove: boolean): { fields: Field[]; candidates: Field[] } {
-  const fields = TEMPORARY.test(name) ? [] : fieldsOf(partsOf(name));
+  const fields = TEMPORARY.test(name) || NO_STEP.test(name) ? [] : fieldsOf(partsOf(name));
   return { fields, candidates: candidatesOf(fields, isAbove && !WHOLE.test(name)) };
 }
 

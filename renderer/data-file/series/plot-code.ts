@@ -20,7 +20,7 @@ export interface PlotSettings {
 }
 
 const NAMED_TENSORS = `function namedTensors(value, name = "") {
-  if (value instanceof torch.Tensor) return [[name, value]];
+  if (torch.isTensor(value)) return [[name, value]];
   if (typeof value !== "object" || value === null || ArrayBuffer.isView(value)) return [];
   const entries = value instanceof Map ? [...value] : Object.entries(value);
   return entries.flatMap(([key, inner]) => namedTensors(inner, name ? \`\${name}.\${key}\` : \`\${key}\`));
@@ -70,7 +70,7 @@ function helpersFor(lines: readonly string[], hasComplex: boolean, isDrift: bool
     gap: "// NaN equals NaN here.\nconst gap = (a, b) => (wide(a) - wide(b)).maskedFill(wide(a).eq(wide(b)).logicalOr(wide(a).isnan().logicalAnd(wide(b).isnan())), 0);",
     norm: "const norm = (tensors) => Math.sqrt(sum(tensors, (t) => finite(t).square().sum()));",
     finite: "const finite = (t) => wide(t).maskedSelect(wide(t).isfinite());",
-    wide: `const wide = (t) => ${hasComplex ? `(t.isComplex() ? ${complex} : t.double())` : "t.double()"};`,
+    wide: `const wide = (t) => ${hasComplex ? `(t.dtype.startsWith("complex") ? ${complex} : t.double())` : "t.double()"};`,
     sum: SUM,
   };
   return Object.entries(helpers).reduce<string[]>(
@@ -87,7 +87,7 @@ function pickCode({ subject }: Plotted, tensors: readonly TensorMember[]): strin
   const areFloating = tensors.some(({ view }) => isFloating(view.dtype) || isComplex(view.dtype));
   const tests = [
     ...(subject.group ? [`name.startsWith(${literal(`${subject.group}.`)})`] : []),
-    ...(areFloating ? ["(t.isFloatingPoint() || t.isComplex())"] : []),
+    ...(areFloating ? ["/float|complex/.test(t.dtype)"] : []),
   ];
   return [
     NAMED_TENSORS,

@@ -2,6 +2,7 @@ import { type KeyboardEvent, lazy, type ReactNode, Suspense, useState } from "re
 import { HeldRangeContext } from "../../inspector/colours/held-range.ts";
 import type { DataTab } from "../../state/data-tab.ts";
 import { plainKey } from "../../ui/keys.ts";
+import { CrowdedContext } from "../table/crowded.ts";
 import { useSeries } from "./series-store.ts";
 import "./series.css";
 import { StepBar } from "./step-bar.tsx";
@@ -9,6 +10,8 @@ import { moveBy, stopsOf } from "./stepping.ts";
 
 const SeriesPlot = lazy(async () => ({ default: (await import("./series-plot.tsx")).SeriesPlot }));
 
+/** A window this high has room for the tree, the inspector and the plot, one above another. */
+const ROOMY_PIXELS = 900;
 const MOVES: Partial<Record<string, number>> = { ",": -1, ".": 1 };
 
 interface WithSeriesProps {
@@ -38,6 +41,7 @@ export function WithSeries({ tab, other, active, children }: WithSeriesProps): R
     setFirst({ paths, otherId, hasStepped: first.hasStepped || otherId === first.otherId });
   }
 
+  const hasPlot = isPlotted && bars.length > 0 && !other;
   const onKeyDown = (event: KeyboardEvent): void => {
     const move = MOVES[plainKey(event)];
     if (!move || bars.length === 0 || event.defaultPrevented) return;
@@ -46,8 +50,10 @@ export function WithSeries({ tab, other, active, children }: WithSeriesProps): R
   };
   return (
     <div className={`data-body ${first.hasStepped ? "stepped" : ""}`} onKeyDown={onKeyDown}>
-      <HeldRangeContext value={isRangeFree ? undefined : paths}>{children}</HeldRangeContext>
-      {isPlotted && bars.length > 0 && run && tab.loaded && !other && (
+      <HeldRangeContext value={isRangeFree ? undefined : paths}>
+        <CrowdedContext value={!!hasPlot && innerHeight < ROOMY_PIXELS}>{children}</CrowdedContext>
+      </HeldRangeContext>
+      {hasPlot && run && tab.loaded && (
         <Suspense>
           <SeriesPlot tab={tab} loaded={tab.loaded} run={run} active={active} />
         </Suspense>
