@@ -125,13 +125,29 @@ test("a checkpoint is a tree with statistics, and keeps its view while the file 
     "4",
     "16 B",
     "0",
+    "0",
+    "0",
     "-1",
     "3",
     "1",
     "1.8257",
     "1",
   ]);
-  await expect(cellsOf("net.layers")).toHaveText(["net.layers", "3 members", "", "9", "36 B", "2", "", "3"]);
+  await expect(cellsOf("net.layers")).toHaveText([
+    "net.layers",
+    "3 members",
+    "",
+    "9",
+    "36 B",
+    "1",
+    "0",
+    "1",
+    "-1",
+    "4",
+    "1.1429",
+    "1.8645",
+    "3",
+  ]);
 
   await table.focus();
   for (const key of ["End", "ArrowUp", "ArrowLeft", "ArrowLeft", "ArrowDown"]) await page.keyboard.press(key);
@@ -193,7 +209,7 @@ test("50,000 members are scanned on screen first, and a terabyte opens without b
   await expect(names.last()).toHaveText("49999");
   expect(await names.count()).toBeLessThan(100);
   await kindling.button("Resume the statistics").click();
-  await expect(cellsOf("rows.49998").nth(7)).toHaveText("49998");
+  await expect(cellsOf("rows.49998").nth(9)).toHaveText("49998");
   await kindling.button("Cancel the statistics").click();
   await page.getByRole("columnheader", { name: "Max" }).getByRole("button").click();
   await expect(page.getByText("Sorted on partial figures")).toBeVisible();

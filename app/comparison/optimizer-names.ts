@@ -3,8 +3,10 @@
 import { originOf } from "../formats/provenance.ts";
 import { type PathSegment, isRecord, isTexts, membersOf } from "../formats/members.ts";
 import { isComplex, isFloating } from "../protocol/dtype.ts";
+import { FILES } from "../protocol/folder-files.ts";
 import { Tensor } from "../torch/tensor.ts";
 import { matchInOrder, type Shapes } from "./match-in-order.ts";
+import { inTransformersOrder } from "./transformers-order.ts";
 
 /** Buffers that are common enough to be known by name. Any other is told from a parameter only by its place. */
 const BUFFER = /(^|\.)(running_mean|running_var|inv_freq|masked_bias)$/;
@@ -48,8 +50,10 @@ interface Candidate {
 
 /** What may be a parameter, if it is a state dict. A tied weight is one parameter, under its first name. */
 function candidatesIn(value: unknown): Candidate[] {
+  const modelType = field(field(field(value, FILES), "config.json"), "model_type");
   // Only a pickle is sure to have kept the model's order.
-  if (!isRecord(value) || originOf(value) === undefined) return [];
+  const isInOrder = originOf(value) !== undefined;
+  if (!isRecord(value) || !(isInOrder || modelType)) return [];
   const byView = new Map<string, Candidate>();
   for (const [key, tensor] of membersOf(value)!) {
     const name = String(key);
@@ -59,7 +63,8 @@ function candidatesIn(value: unknown): Candidate[] {
     const view = JSON.stringify(tensor.cdata);
     if (!byView.has(view)) byView.set(view, { name, shape: tensor.sizes.join() });
   }
-  return [...byView.values()];
+  const candidates = [...byView.values()];
+  return isInOrder ? candidates : (inTransformersOrder(candidates, modelType) ?? []);
 }
 
 function namesIn(model: readonly Candidate[], groups: readonly Shapes[]): Names | undefined {
@@ -121,10 +126,13 @@ export class OptimizerNames {
     return [];
   }
 
+  /** The container itself is one where the optimiser is among the other files of a model's folder. */
   #modelsIn(container: unknown): Candidate[][] {
     const models =
       this.#models.get(container) ??
-      (membersOf(container) ?? []).map(([, value]) => candidatesIn(value)).filter(({ length }) => length > 0);
+      [container, ...(membersOf(container) ?? []).map(([, value]) => value)]
+        .map(candidatesIn)
+        .filter(({ length }) => length > 0);
     this.#models.set(container, models);
     return models;
   }

@@ -1,8 +1,8 @@
 // Whether the order of a file's members is that in which they were saved.
 import type { Inventory, TensorMember } from "./data-file.ts";
 
-/** The formats whose usual writers sort names: safetensors, an index of shards, HDF5, Zarr, and a folder's listing. */
-const MAY_SORT = /^\.(safetensors|json|h5|hdf5|zarr)$|^[^.]*$/;
+/** The formats whose usual writers sort names: safetensors, an index of shards, HDF5 and Zarr, also in a folder. */
+const MAY_SORT = /\.(safetensors|json|h5|zarr)\b/;
 
 /** Python's `sorted` on whole names, or on each level of a hierarchy. */
 function isAlphabetical(names: readonly string[]): boolean {

@@ -35,10 +35,8 @@ export async function findTheNaN(kindling: Kindling) {
   await expect(row.locator(".nan")).toHaveText("1");
   for (const each of [row.locator(".nan"), page.getByRole("columnheader", { name: "NaN" })])
     await expect(each).toBeInViewport({ ratio: 1 });
-  await row.click();
-  await expect(inspector.getByRole("grid")).toHaveAttribute("aria-busy", "false");
-  await inspector.locator(".picture").click({ position: { x: 200, y: 80 } });
-  await page.keyboard.press("n");
+  await page.getByRole("button", { name: "First NaN fc1.weight" }).click();
   await expect(inspector).toContainText("[200, 600] = NaN");
+  await inspector.locator(".picture [tabindex='0']").first().focus();
   await page.keyboard.press("f");
 }

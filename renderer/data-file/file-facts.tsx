@@ -1,22 +1,26 @@
-import { Fragment, type ReactNode, useMemo } from "react";
+import { type ReactNode, useMemo } from "react";
 import type { Member } from "../../app/protocol/data-file.ts";
 import { elementCount } from "../../app/protocol/view-geometry.ts";
 import { countText } from "../../app/text/numbers.ts";
 import { type DataTab, type Loaded, loneTensor } from "../state/data-tab.ts";
 import { bytesText, shapeText } from "../ui/format.ts";
 import { Pane } from "../ui/pane.tsx";
+import "./file-facts.css";
 import { listedBytes, listedType, storedText } from "./stored-form.ts";
 
 type Fact = readonly [label: string, text: string];
 
-function attributeFact({ name, text, view }: Member): Fact {
-  return [name.replace(/^__\w+__\./, ""), text ?? `${view!.dtype} ${shapeText(view!.shape)}`];
+const METADATA = "__metadata__.";
+
+function metadataFact({ name, text, view }: Member): Fact {
+  return [name.slice(METADATA.length), text ?? `${view!.dtype} ${shapeText(view!.shape)}`];
 }
 
 function factsOf(loaded: Loaded): Fact[] {
   const { bytes, modifiedAt } = loaded;
   const members = loaded.members.filter(({ isAttribute }) => !isAttribute);
-  const attributes = loaded.members.filter(({ isAttribute }) => isAttribute);
+  // A lone tensor has no tree to show its metadata in, and the inspector has only its attributes.
+  const metadata = loneTensor(loaded) ? loaded.members.filter(({ name }) => name.startsWith(METADATA)) : [];
   const tensors = members.filter((member) => member.view !== undefined);
   const views = tensors.map(({ view }) => view);
   const bytesByType = new Map<string, number>();
@@ -32,8 +36,7 @@ function factsOf(loaded: Loaded): Fact[] {
     ["Elements", countText(views.reduce((sum, { shape }) => sum + elementCount(shape), 0))],
     ...[...bytesByType].sort((a, b) => b[1] - a[1]).map(([dtype, size]): Fact => [dtype, bytesText(size)]),
     ...(stored ? [["Stored as", stored] as const] : []),
-    // A lone tensor has no tree to show them in.
-    ...(loneTensor(loaded) ? attributes.map(attributeFact) : []),
+    ...metadata.map(metadataFact),
   ];
 }
 
@@ -44,10 +47,10 @@ export function FileFacts({ tab: { file, loaded } }: { readonly tab: DataTab }):
     <Pane title="Summary" detail={file.name}>
       <dl className="file-facts">
         {facts.map(([label, text], place) => (
-          <Fragment key={place}>
+          <div key={place}>
             <dt>{label}</dt>
             <dd>{text}</dd>
-          </Fragment>
+          </div>
         ))}
       </dl>
     </Pane>

@@ -14,6 +14,7 @@ import {
 } from "../../formats/members.ts";
 import { sparseValuesOf } from "../../formats/sparse.ts";
 import type { FileSummary, TensorSummary, ValueSummary } from "../../protocol/data-file.ts";
+import { FILES } from "../../protocol/folder-files.ts";
 import { exactInJson, exactText } from "../../text/numbers.ts";
 import { toList } from "../../torch/elements/read.ts";
 import { scanStatistics } from "../../torch/inspect-scans.ts";
@@ -74,9 +75,14 @@ function elementsOf(tensor: Tensor): unknown {
 
 type Leaves = [name: string, value: unknown][];
 
-/** The members, and apart from them the metadata and the attributes that are small enough to give in full. */
-function sortedLeaves(root: unknown): Record<"members" | "metadata" | "attributes", Leaves> {
-  const sorted = { members: [] as Leaves, metadata: [] as Leaves, attributes: [] as Leaves };
+/** The members, and apart from them a folder's other files, and the metadata and the attributes that are small enough to give in full. */
+function sortedLeaves(root: unknown): Record<"members" | "metadata" | "attributes" | "files", Leaves> {
+  const sorted = {
+    members: [] as Leaves,
+    metadata: [] as Leaves,
+    attributes: [] as Leaves,
+    files: [] as Leaves,
+  };
   visitMembers(root, {
     repeats: "simple",
     withHidden: true,
@@ -87,7 +93,8 @@ function sortedLeaves(root: unknown): Record<"members" | "metadata" | "attribute
       if (isModuleVersion(segments)) return;
       const isLarge =
         value instanceof Storage || (value instanceof Tensor && value.numel() > MOST_ATTRIBUTE_ELEMENTS);
-      if (isLarge || value instanceof Unread || !segments.some(({ isHidden }) => isHidden))
+      if (segments.some(({ key, isHidden }) => isHidden && key === FILES)) sorted.files.push([name, value]);
+      else if (isLarge || value instanceof Unread || !segments.some(({ isHidden }) => isHidden))
         sorted.members.push([name, value]);
       else if (segments[0].key === METADATA) sorted.metadata.push([name.slice(METADATA.length + 1), value]);
       else sorted.attributes.push([name, value instanceof Tensor ? elementsOf(value) : value]);
@@ -100,24 +107,35 @@ function summarizeValue([name, value]: Leaves[number]): ValueSummary {
   return { name, text: describePlain(value).text, json: JSON.stringify(value, exactInJson) };
 }
 
+async function summarizeTensors(leaves: Leaves, isScanned: boolean): Promise<TensorSummary[]> {
+  const tensors = [];
+  for (const [name, value] of leaves) {
+    const tensor = value instanceof Storage ? value.elements() : value;
+    if (tensor instanceof Tensor) tensors.push(await summarizeTensor(name, tensor, isScanned));
+  }
+  return tensors;
+}
+
 export async function summarizeFile(
   path: string,
   options: Options,
   isScanned: boolean,
 ): Promise<FileSummary> {
-  const { members, metadata, attributes } = sortedLeaves(load(path, options));
-  const tensors = [];
-  for (const [name, value] of members) {
-    const tensor = value instanceof Storage ? value.elements() : value;
-    if (tensor instanceof Tensor) tensors.push(await summarizeTensor(name, tensor, isScanned));
-  }
+  const { members, metadata, attributes, files } = sortedLeaves(load(path, options));
+  const tensors = await summarizeTensors(members, isScanned);
+  const values = files.filter(
+    ([, value]) => ![Tensor, Storage, Unread].some((kind) => value instanceof kind),
+  );
   return {
     tensors,
     otherCount: members.length - tensors.length,
-    unread: members.flatMap(([name, leaf]) =>
+    unread: [...members, ...files].flatMap(([name, leaf]) =>
       leaf instanceof Unread ? { name, reason: leaf.__unread__ } : [],
     ),
     metadata: metadata.map(summarizeValue),
     attributes: attributes.map(summarizeValue),
+    ...(files.length > 0 && {
+      files: { tensors: await summarizeTensors(files, isScanned), values: values.map(summarizeValue) },
+    }),
   };
 }

@@ -1,7 +1,8 @@
 import { ListTree, PanelBottom, PanelRight, PanelTopClose, Search, X } from "lucide-react";
-import { type KeyboardEvent, type ReactNode, useDeferredValue, useState } from "react";
+import { type KeyboardEvent, type ReactNode, use, useDeferredValue, useState } from "react";
 import { Group, Panel, Separator, usePanelRef } from "react-resizable-panels";
 import { Button } from "../../ui/button.tsx";
+import { CrowdedContext } from "./crowded.ts";
 import "./list-and-detail.css";
 
 export { matching } from "./search.ts";
@@ -66,7 +67,8 @@ function onKeyDown({ ctrlKey, metaKey, key, currentTarget }: KeyboardEvent): voi
 
 export function ListAndDetail({ list, tools, children, detail }: ListAndDetailProps): ReactNode {
   const listPanel = usePanelRef();
-  const [isBeside, setBeside] = useState(false);
+  const isCrowded = use(CrowdedContext);
+  const [isBeside = isCrowded, setBeside] = useState<boolean>();
   const [isFilled, setFilled] = useState(false);
   return (
     <Group

@@ -1,6 +1,7 @@
 import type { Member, TensorMember } from "../../../app/protocol/data-file.ts";
 import { isComplex, isFloating } from "../../../app/protocol/dtype.ts";
 import { NON_FINITE, type NonFiniteKind } from "../../inspector/non-finite.ts";
+import { isData } from "./member-tree.ts";
 import type { Find } from "./use-statistics.ts";
 
 /** The first -Inf would be that of the first mask. */
@@ -21,7 +22,7 @@ export function firstFaults(members: readonly Member[], find: Find): Fault[] {
   let [pendingCount, failedCount] = [0, 0];
   for (const member of members) {
     if (faults.length === KINDS.length) break;
-    if (member.isAttribute) continue;
+    if (member.isAttribute && !isData(member)) continue;
     if (!member.view) failedCount += Number(member.isUnread ?? false);
     if (!member.view || !(isFloating(member.view.dtype) || isComplex(member.view.dtype))) continue;
     const finding = find(member.accessor);

@@ -1,4 +1,5 @@
 import type { Member } from "../../../app/protocol/data-file.ts";
+import { isAmongFiles } from "../../../app/protocol/folder-files.ts";
 import { elementCount } from "../../../app/protocol/view-geometry.ts";
 import { listedBytes } from "../stored-form.ts";
 import type { TreeRow } from "../../ui/tree.tsx";
@@ -24,8 +25,10 @@ export interface MemberRow extends TreeRow {
   readonly node: TreeNode;
 }
 
-/** A group's sums leave out attributes, of which a fill value is often NaN. */
-export const isData = ({ view, isAttribute }: Member): boolean => view !== undefined && !isAttribute;
+/** A group's sums leave out attributes, of which a fill value is often NaN. A folder's other files count. */
+export const isData = (member: Member): boolean =>
+  member.view !== undefined &&
+  (!member.isAttribute || (isAmongFiles(member) && !member.name.includes(".__attributes__.")));
 
 export function leafOf(member: Member, label = member.name): TreeNode {
   const { accessor, view } = member;

@@ -1,8 +1,9 @@
 import { useMemo, useState } from "react";
 import type { Member } from "../../../app/protocol/data-file.ts";
+import { isAmongFiles } from "../../../app/protocol/folder-files.ts";
 import type { Sort } from "../table/row-table.tsx";
 import { columnOf, sortLeaves } from "./columns.ts";
-import { buildTree, groupsAround, leafOf, type MemberRow, rowsOf } from "./member-tree.ts";
+import { buildTree, groupsAround, leafOf, type MemberRow, rowsOf, type TreeNode } from "./member-tree.ts";
 import type { Find } from "./use-statistics.ts";
 
 /**
@@ -17,6 +18,9 @@ interface Expansion {
 }
 
 const UNTOUCHED: Expansion = { toggled: new Map() };
+
+/** The top of a folder's other files, which starts closed. */
+const isAside = ({ label }: TreeNode): boolean => isAmongFiles({ name: label });
 
 interface TreeRows {
   readonly rows: readonly MemberRow[];
@@ -48,15 +52,19 @@ export function useTreeRows(matches: readonly Member[], query: string, sort: Sor
     [matches, isTree],
   );
   const findForSort = isScanned ? find : undefined;
-  const mostInClosedGroup = isSearch || matches.length <= MOST_EXPANDED_MEMBERS ? 0 : matches.length / 2;
+  const ownCount = useMemo(() => matches.filter((member) => !isAmongFiles(member)).length, [matches]);
+  const mostInClosedGroup = ownCount <= MOST_EXPANDED_MEMBERS ? 0 : ownCount / 2;
   const rows = useMemo(() => {
     const { all, toggled } = expansion;
     return rowsOf(
       isTree ? nodes : sortLeaves(nodes, sort, (id) => findForSort?.(id)?.value),
-      (group) => toggled.get(group.id) ?? all ?? group.members.length > mostInClosedGroup,
+      (group) =>
+        toggled.get(group.id) ??
+        all ??
+        (isSearch || (group.members.length > mostInClosedGroup && !isAside(group))),
       isTree && sort.direction === "descending",
     );
-  }, [nodes, isTree, sort, findForSort, expansion, mostInClosedGroup]);
+  }, [nodes, isTree, sort, findForSort, expansion, isSearch, mostInClosedGroup]);
 
   return {
     rows,

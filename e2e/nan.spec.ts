@@ -1,0 +1,159 @@
+import { join } from "node:path";
+import type { Locator } from "@playwright/test";
+import { safetensorsFile } from "../app/formats/testing/files.ts";
+import { resize } from "./pictures/getting-started.ts";
+import { expect, test } from "./support/fixtures.ts";
+import type { Kindling } from "./support/kindling.ts";
+
+/** Saved in an order that is neither alphabetical nor natural. Each layer's scores have 261,120 masked elements. */
+const DUMP = `const scores = () => torch.ones(8, 256, 256).float().maskedFill(torch.ones(256, 256).triu(1).bool(), -Infinity);
+const dump = {
+  "layers.2.scores": scores(),
+  "layers.2.up": torch.FloatTensor([[1, 2], [Infinity, 6]]),
+  "layers.10.scores": scores(),
+  "layers.10.act": torch.FloatTensor([NaN, NaN]),
+  head: torch.FloatTensor([NaN]),
+  ids: torch.LongTensor([-4, 0, 7]),
+};
+const broken = dump["layers.10.scores"];
+broken[3, 40, 200] = NaN;
+broken[3, 100, 180] = Infinity;
+broken[3, 200, 30] = -Infinity;
+torch.save(dump, "dump.pt");`;
+
+function partsOf({ page, inspector }: Kindling) {
+  const table = page.getByRole("treegrid");
+  const row = (name: string) =>
+    table.getByRole("row").filter({ has: page.getByTitle(name, { exact: true }) });
+  return {
+    table,
+    row,
+    names: table.locator(".name"),
+    figuresOf: async (name: string) =>
+      (await row(name).getByRole("gridcell").allTextContents()).slice(5).join(" "),
+    starts: page.getByRole("group", { name: "Where NaN and +Inf start" }),
+    search: page.getByRole("searchbox", { name: "Search names" }),
+    value: inspector.getByRole("status", { name: "Value" }),
+  };
+}
+
+/** How many of a canvas's pixels have each colour. */
+const pixelCounts = (canvas: Locator, ...colours: string[]) =>
+  canvas.evaluate((element: HTMLCanvasElement, colours) => {
+    const { data } = element.getContext("2d")!.getImageData(0, 0, element.width, element.height);
+    const pixels = [...new Uint32Array(new DataView(data.buffer).buffer)];
+    const wanted = colours.map((hex) =>
+      parseInt(`ff${hex.slice(5)}${hex.slice(3, 5)}${hex.slice(1, 3)}`, 16),
+    );
+    return wanted.map((colour) => pixels.filter((pixel) => pixel === colour).length);
+  }, colours);
+
+/** The cells whose text is cut, or that straddle the table's edge. */
+const cutCells = (table: Locator) =>
+  table.evaluate((element) => {
+    const edge = element.getBoundingClientRect().left + element.clientWidth;
+    return [...element.querySelectorAll(".numeric, .name code")]
+      .filter((cell) => {
+        const { left, right } = cell.getBoundingClientRect();
+        return cell.scrollWidth > cell.clientWidth || (left + 7 < edge && right > edge);
+      })
+      .map((cell) => cell.textContent);
+  });
+
+test("a dump leads past its masks to the first +Inf and the first NaN", async ({ open, folder }) => {
+  const kindling = await open(DUMP);
+  const { page, inspector } = kindling;
+  const { table, row, names, figuresOf, starts, search, value } = partsOf(kindling);
+  await resize(kindling, 1280, 720);
+  await kindling.run(0);
+  await expect(kindling.variables.locator(".badge")).toHaveText(["NaN", "+Inf", "-Inf"]);
+  await kindling.answerDialogs({ open: [join(folder, "dump.pt")] });
+  await kindling.menu("open");
+
+  await expect(starts.getByRole("button")).toHaveText([
+    "First +Inf layers.2.up",
+    "First NaN layers.10.scores",
+  ]);
+  await expect.poll(() => figuresOf("layers.2.scores")).toBe("0 0 261,120 1 1 1 0 0");
+  await expect(row("layers.2.scores").locator(".nan, .infinite")).toHaveCount(0);
+  await expect.poll(() => figuresOf("layers.10.scores")).toBe("1 1 261,119 1 1 1 0 0");
+  await expect.poll(() => figuresOf("layers")).toBe("3 2 522,239 1 6 1.0000 0.0070284 0");
+
+  await starts.getByRole("button", { name: "First +Inf" }).click();
+  await expect(value).toHaveText("[1, 0] = Infinity");
+  await starts.getByRole("button", { name: "First NaN" }).click();
+  await expect(value).toHaveText("[3, 40, 200] = NaN");
+  await expect(row("layers.10.scores")).toHaveAttribute("aria-selected", "true");
+  const inOrder = ["layers.2.scores", "layers.2.up", "layers.10.scores", "layers.10.act", "head", "ids"];
+  await expect(names).toHaveText(inOrder);
+  await expect.poll(() => cutCells(table)).toEqual([]);
+
+  const picture = inspector.locator(".picture [tabindex='0']").first();
+  for (const [key, found] of [
+    ["i", "[3, 100, 180] = Infinity"],
+    ["Shift+I", "[3, 100, 181] = -Infinity"],
+    ["Shift+N", "[3, 100, 182] = -Infinity"],
+    ["n", "[3, 40, 200] = NaN"],
+  ]) {
+    await picture.press(key);
+    await expect(value).toHaveText(found);
+  }
+
+  // Each lone element has a ring, of far more pixels than its own, in the midst of the mask.
+  await kindling.button("Show beside the list").click();
+  await picture.press("f");
+  const canvas = inspector.locator(".picture canvas").first();
+  const least = async () => Math.min(...(await pixelCounts(canvas, "#ff1fd6", "#ff2a14")));
+  await expect.poll(least).toBeGreaterThan(25);
+  await expect.poll(async () => (await pixelCounts(canvas, "#c2c2c2"))[0]).toBeGreaterThan(5000);
+  await expect.poll(() => cutCells(table)).toEqual([]);
+
+  await search.fill("layers.*.a?t");
+  await expect(names).toHaveText(["layers.10.act"]);
+  await expect(starts).toHaveText(/^First NaN layers.10.act.*among the matches$/);
+  await search.fill("s");
+  await expect(names).toHaveCount(5);
+  await kindling.button("Insert the table as code").click();
+  await kindling.run(1);
+  await kindling.menu("insertBelow");
+  await kindling.typeInto(2, 'console.log(table.map((row) => Object.values(row).join(" ")).join(";"))');
+  await kindling.run(2);
+  await expect(kindling.output(2)).toHaveText(
+    [
+      "layers.2.scores 8,256,256 524288 0 0 261120 1 1 1 0 0",
+      `layers.2.up 2,2 4 0 1 0 1 6 3 ${Math.sqrt(7)} 0`,
+      "layers.10.scores 8,256,256 524288 1 1 261119 1 1 1 0 0",
+      "layers.10.act 2 2 2 0 0 NaN NaN NaN NaN 0",
+      `ids 3 3 0 0 0 -4 7 1 ${Math.sqrt(31)} 1`,
+    ].join(";"),
+  );
+  await expect(page.getByRole("alert")).toHaveCount(0);
+});
+
+test("a file whose writer sorted its names is searched by layer, and says so", async ({ write, launch }) => {
+  const one = (value: number) => ({ dtype: "F32", shape: [2], data: Float32Array.of(1, value) });
+  write("a.safetensors", safetensorsFile({ "h.1": one(1), "h.10": one(NaN), "h.2": one(NaN) }));
+  const kindling = await launch("a.safetensors");
+  const { names, starts, value } = partsOf(kindling);
+  await expect(starts).toHaveText(/^First NaN h.2by name/);
+  await starts.getByRole("button").click();
+  await expect(value).toHaveText("[1] = NaN");
+  await kindling.button("File order").click();
+  await expect(names).toHaveText(["h.1", "h.10", "h.2"]);
+  await expect(kindling.page.getByText("Its writer sorted the names")).toBeVisible();
+});
+
+test("Adam's state has its parameters' names, which a search finds", async ({ open, folder }) => {
+  const kindling = await open(`const { nn } = torch;
+const model = nn.Sequential({ fc1: nn.Linear(3, 4), bn: nn.BatchNorm1d(4), fc2: nn.Linear(4, 2) });
+const adam = torch.optim.Adam(model.parameters());
+model(torch.rand(5, 3)).sum().backward();
+adam.step();
+torch.save({ model: model.stateDict(), optimizer: adam.stateDict() }, "run.pt");`);
+  const { names, search } = partsOf(kindling);
+  await kindling.run(0);
+  await kindling.answerDialogs({ open: [join(folder, "run.pt")] });
+  await kindling.menu("open");
+  await search.fill("fc2.*.exp_avg_sq");
+  await expect(names).toHaveText(["optimizer.state", "4.exp_avg_sqfc2.weight", "5.exp_avg_sqfc2.bias"]);
+});
