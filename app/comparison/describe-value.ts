@@ -1,6 +1,7 @@
 // One value of a file, as the tree shows it and as a comparison tells it from any other.
 import { createHash } from "node:crypto";
 import { inspect } from "node:util";
+import { describeLabels } from "../display/describe-labels.ts";
 import { Excerpt } from "../formats/extras.ts";
 import { Unread, asBytes, asTensor, membersOf } from "../formats/members.ts";
 import { storedAsOf } from "../formats/stored-as.ts";
@@ -107,10 +108,13 @@ export function packingOf(tensor: Tensor): Packing | undefined {
 
 function describeStoredTensor(tensor: Tensor, publish: Publish): Description {
   const { dtype, ndim, columns } = tensor as PublicTensor;
-  if (ndim > 0 || isComplex(dtype)) return { view: publish(tensor), columns, storedAs: packingOf(tensor) };
+  const labels = describeLabels(tensor, publish);
+  if (ndim > 0 || isComplex(dtype))
+    return { view: publish(tensor), columns, labels, storedAs: packingOf(tensor) };
   const element = onlyElement(tensor) as number | bigint | boolean;
   return {
     view: publish(tensor),
+    labels,
     scalar: scalarText(element),
     text: typeof element === "boolean" ? String(element) : exactText(element, dtype),
   };

@@ -1,20 +1,26 @@
-import { types } from "node:util";
 import type { DescribedTensor, ShownVersion } from "../protocol/kernel.ts";
 import { edgeOf } from "../torch/autograd/recording.ts";
-import { ownValue } from "../torch/members.ts";
-import type { Tensor } from "../torch/tensor.ts";
+import { ATTRIBUTES, objectAt } from "../torch/labels.ts";
+import { detached, type Tensor } from "../torch/tensor.ts";
+import { describeLabels, tableColumns } from "./describe-labels.ts";
 import { watchOf } from "./gradient-watch.ts";
 
-/** A view keeps no elements alive, so the caller must keep `detached(tensor)`, which holds them without the graph. */
+/** Holds a tensor's elements and its coordinates, without its graph. */
+export function retained(tensor: Tensor): unknown {
+  const attributes = objectAt(tensor, ATTRIBUTES);
+  return attributes ? [detached(tensor), attributes] : detached(tensor);
+}
+
+/** A view keeps no elements alive, so the caller must keep `retained(tensor)`. */
 export function describeTensor(tensor: Tensor): DescribedTensor {
   const view = tensor.cdata;
-  const columns = ownValue(tensor, "columns");
-  // A tensor can change shape in place after it is loaded.
-  const fits = !types.isProxy(columns) && Array.isArray(columns) && columns.length === view.shape.at(-1);
+  const labels = describeLabels(tensor, (coordinates) => coordinates.cdata);
+  const columns = tableColumns(tensor);
   const id = watchOf(tensor)?.id;
   return {
     view,
-    ...(fits && columns.every((name) => typeof name === "string") && { columns: [...columns] }),
+    ...(labels && { labels }),
+    ...(columns && { columns }),
     ...(id && { tracking: { id, gradFn: edgeOf(tensor)?.node?.name } }),
   };
 }

@@ -19,6 +19,7 @@ import * as operations from "../torch/operations/index.ts";
 import * as optim from "../torch/optim/index.ts";
 import * as seeds from "../torch/random/seeds.ts";
 import * as settings from "../torch/settings.ts";
+import { label } from "./label.ts";
 
 const elementTypes = Object.fromEntries(DTYPES.map((dtype) => [dtype, dtype])) as {
   readonly [Name in DType]: Name;
@@ -60,6 +61,7 @@ export const torch = {
   ...seeds,
   ...settings,
   keep,
+  label,
   slice,
   tic,
   toc,

@@ -1,4 +1,5 @@
 import type { Figure } from "./figure.ts";
+import type { Labels } from "./labels.ts";
 import type { PathKey, VariablePath } from "./variable-path.ts";
 import type { ViewMetadata } from "./view.ts";
 
@@ -42,6 +43,7 @@ export interface DescribedTensor {
   readonly view: ViewMetadata;
   /** A table's names for its last dimension. */
   readonly columns?: readonly string[];
+  readonly labels?: Labels;
 }
 
 export interface ProgressOutput {

@@ -44,6 +44,9 @@ function dayOf(calendar: Calendar, number: number): Day {
 const SECOND = 1_000_000_000n;
 const DAY = 86_400n * SECOND;
 
+/** NumPy's mark for a missing time. */
+const NOT_A_TIME = -(2n ** 63n);
+
 /** In nanoseconds. Months and years are left out, since their length is a matter of opinion. */
 const UNITS: readonly (readonly [RegExp, bigint])[] = [
   [/^weeks?$/, 7n * DAY],
@@ -107,7 +110,7 @@ export function timeScaleOf(units: string, calendarName = "standard"): TimeScale
   return {
     days: Number(unit) / Number(DAY),
     textOf(value) {
-      if (!Number.isFinite(Number(value) * Number(unit))) return undefined;
+      if (value === NOT_A_TIME || !Number.isFinite(Number(value) * Number(unit))) return undefined;
       const time = origin + nanosecondsOf(value, unit);
       const number = Number(time / DAY);
       if (number < early([1, 1, 1]) || number >= late([10_000, 1, 1])) return undefined;

@@ -25,7 +25,15 @@ export function resolveSubject(
     return {
       title,
       tracking: found?.tracking,
-      shown: found && { title, code: title, operand: found.view, columns: found.columns, notebookId, path },
+      shown: found && {
+        title,
+        code: title,
+        operand: found.view,
+        columns: found.columns,
+        labels: found.labels,
+        notebookId,
+        path,
+      },
     };
   }
   const cell = tab.notebook.cells.find(({ id }) => id === subject.cellId);
@@ -36,7 +44,7 @@ export function resolveSubject(
   return {
     title,
     tracking: found?.tracking,
-    shown: found && { title, operand: found.view, columns: found.columns, ...editor },
+    shown: found && { title, operand: found.view, columns: found.columns, labels: found.labels, ...editor },
   };
 }
 

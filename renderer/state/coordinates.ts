@@ -2,7 +2,7 @@
 import { useMemo, useSyncExternalStore } from "react";
 import { type DimensionLabels, type Labels, TEXT_FILLER } from "../../app/protocol/labels.ts";
 import { visible } from "../../app/protocol/plain-text.ts";
-import { partOf, wholeSpan } from "../../app/protocol/slicing.ts";
+import { partOf, type Picks, wholeSpan } from "../../app/protocol/slicing.ts";
 import type { TileValues } from "../../app/protocol/tiles.ts";
 import type { ViewMetadata } from "../../app/protocol/view.ts";
 import { type CoordinateText, labelText, numberCoordinate } from "../../app/text/coordinates.ts";
@@ -84,7 +84,8 @@ export interface Axes {
   readonly describe: (dimension: number, index: number) => string;
 }
 
-function axesOf(labels: Labels | undefined): Axes {
+/** Outside React. It has the coordinates that have been read so far. */
+export function axesOf(labels: Labels | undefined): Axes {
   const name: Axes["name"] = (dimension) => visible(labels?.dimensions[dimension]?.name ?? "") || undefined;
   const coordinate: Axes["coordinate"] = (dimension, index) =>
     coordinateOf(labels?.dimensions[dimension] ?? {}, index);
@@ -93,6 +94,31 @@ function axesOf(labels: Labels | undefined): Axes {
     return found ? [name(dimension), found.full].filter(Boolean).join(" ") : "";
   };
   return { labels, name, coordinate, describe };
+}
+
+/**
+ * What a readout adds to an element's index and value. `column` is a table's name for it, and `coordinates` has those
+ * of named dimensions, first those that `slicing` puts on screen. The first two start with a space, unless empty.
+ */
+export function placeText(
+  axes: Axes,
+  picks: Picks,
+  slicing: Picks,
+): { column: string; units: string; coordinates: string } {
+  const places = picks.flatMap((pick, dimension) => {
+    const text = typeof pick === "number" && axes.describe(dimension, pick);
+    return text
+      ? { text, isNamed: !!axes.name(dimension), isShown: typeof slicing[dimension] !== "number" }
+      : [];
+  });
+  const named = places.filter(({ isNamed }) => isNamed).sort((a, b) => Number(b.isShown) - Number(a.isShown));
+  // CF gives a pure number the units "1".
+  const units = axes.labels?.units === "1" ? undefined : axes.labels?.units;
+  return {
+    column: places.map(({ text, isNamed }) => (isNamed ? "" : ` ${text}`)).join(""),
+    units: units ? ` ${visible(units)}` : "",
+    coordinates: named.map(({ text }) => text).join(", "),
+  };
 }
 
 function subscribe(listener: () => void): () => void {

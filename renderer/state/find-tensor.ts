@@ -26,7 +26,14 @@ export function findTensor(
     const step = pathCode(["", key]);
     value = value?.members?.shown.find((member) => pathCode(["", member.key]) === step);
   }
-  return value?.view && { view: value.view, columns: value.columns, tracking: value.tracking };
+  return (
+    value?.view && {
+      view: value.view,
+      columns: value.columns,
+      labels: value.labels,
+      tracking: value.tracking,
+    }
+  );
 }
 
 export interface TensorVariable extends DescribedTensor {
@@ -43,10 +50,10 @@ function indexOf({ kernel: { variables, gradients } }: Tab): Map<string, TensorV
   const index = new Map<string, TensorVariable>();
   const add = (
     path: VariablePath,
-    { view, columns, tracking, members }: Omit<DescribedValue, "summary">,
+    { view, columns, labels, tracking, members }: Omit<DescribedValue, "summary">,
   ): void => {
     const code = pathCode(path);
-    if (view) index.set(code, { path, code, view, columns, tracking });
+    if (view) index.set(code, { path, code, view, columns, labels, tracking });
     const gradient = tracking && gradients?.[tracking.id];
     if (gradient) add([...path, GRADIENT], gradient);
     for (const member of members?.shown ?? []) add([...path, member.key], member);

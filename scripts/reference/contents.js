@@ -55,6 +55,7 @@ export const pages = [
         files: ["torch/cuda/functions", "torch/classes/cuda-classes"],
         namespace: "torch.cuda",
       },
+      { title: "Labels", files: ["library/label"] },
       { title: "Storages", files: ["torch/storage"], members: { Storage: "storage" } },
       {
         title: "Files",

@@ -3,7 +3,7 @@ import { AXES, isSelected, type Position, spanAlong } from "../../../app/protoco
 import { useInspection } from "../inspection.ts";
 import type { Frame } from "./frame.ts";
 import { panelOf, type Rectangle, rectangleOf } from "./geometry/scene.ts";
-import { HEADER_PIXELS, headerText } from "./headers.ts";
+import { headerText } from "./headers.ts";
 import { type Stage, useRestingFrame } from "./stage.ts";
 
 interface AriaGridProps {
@@ -74,7 +74,7 @@ export function AriaGrid({ ref, stage, label, isReadOnly }: AriaGridProps): Reac
     >
       <div role="rowgroup">
         {headerRows > 0 && rows.length > 0 && (
-          <div role="row" aria-rowindex={1} style={{ top: 0, height: HEADER_PIXELS }}>
+          <div role="row" aria-rowindex={1} style={{ top: 0, height: origin.y }}>
             {rows[0].map(({ column, position, box }, order) => (
               <div
                 key={order}

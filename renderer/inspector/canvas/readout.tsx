@@ -1,7 +1,6 @@
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
 import { isComplex } from "../../../app/protocol/dtype.ts";
-import { visible } from "../../../app/protocol/plain-text.ts";
 import {
   byAxis,
   partOf,
@@ -15,6 +14,7 @@ import {
 import { elementCount, valueTypeOf } from "../../../app/protocol/view-geometry.ts";
 import { briefText, countText, elementText, fullText } from "../../../app/text/numbers.ts";
 import { request } from "../../state/bridge.ts";
+import { placeText, useAxes } from "../../state/coordinates.ts";
 import type { Watched } from "../../state/shown.ts";
 import { useLatest } from "../../ui/use-latest.ts";
 import { useInspection } from "../inspection.ts";
@@ -27,18 +27,20 @@ import type { CanvasStyle } from "./style.ts";
 import { binAt } from "./tiles/tile.ts";
 import { isExact } from "./tiles/tiling.ts";
 
-/** The index is rendered together with the values, so that a late answer never appears beside another index. */
-async function readElements({ operand }: Watched, picks: Slicing, name: string): Promise<ReactNode> {
+interface Reading {
+  readonly picks: Slicing;
+  readonly index: string;
+  readonly values: string;
+}
+
+/** The index comes with the values, so that a late answer never appears beside another index. */
+async function readElements({ operand }: Watched, picks: Slicing): Promise<Reading> {
   const view = partOf(operand, picks);
   const values = await request("tensor/tile", { view });
   const texts = eachIn([0, elementCount(view.shape)]).map((index) =>
     elementText(values, index, valueTypeOf(operand)),
   );
-  return (
-    <>
-      [{picksText(picks, operand.shape)}]{name && ` ${visible(name)}`} = <b>{texts.join(", ")}</b>
-    </>
-  );
+  return { picks, index: picksText(picks, operand.shape), values: texts.join(", ") };
 }
 
 /** What the pixel at a position stands for, where that is more than one element. */
@@ -108,15 +110,10 @@ export function Readout({ stage, tensor, style }: ReadoutProps): ReactNode {
   const [anchor, focus] =
     channels > 1 ? [0, channels - 1].map((layer) => ({ ...position, layer })) : [position, position];
   const picks = selectedSlicing(slicing, { anchor, focus });
-  const column = picks.at(-1);
   const key = tensor.version && JSON.stringify([tensor.version, tensor.operand, picks]);
-  const {
-    value,
-    error,
-    isCurrent: isRead,
-  } = useLatest(key, () =>
-    readElements(tensor, picks, (typeof column === "number" && tensor.columns?.[column]) || ""),
-  );
+  const { value, error, isCurrent: isRead } = useLatest(key, () => readElements(tensor, picks));
+  const axes = useAxes(tensor.labels);
+  const place = value && placeText(axes, value.picks, slicing);
 
   const selected = selectionText(slicing, selection, tensor, channels);
   const pixel = isCurrent ? binText(frame, tensor, position) : undefined;
@@ -128,7 +125,20 @@ export function Readout({ stage, tensor, style }: ReadoutProps): ReactNode {
         aria-label="Value"
         aria-live={hovered ? "off" : "polite"}
       >
-        {value}
+        {value && (
+          <span>
+            [{value.index}]{place?.column} = <b>{value.values}</b>
+            {place?.units}
+          </span>
+        )}
+        {place?.coordinates && (
+          <>
+            {" "}
+            <span className="heatmap-place" title={place.coordinates}>
+              {place.coordinates}
+            </span>
+          </>
+        )}
       </p>
       <p className="heatmap-detail">{hovered ? (pixel ?? selected) : (selected ?? pixel)}</p>
     </>

@@ -11,7 +11,7 @@ import type { Colouring } from "./drawing/colouring.ts";
 import type { Frame } from "./frame.ts";
 import { type Layout, layOut } from "./geometry/layout.ts";
 import { type Scene, sceneOf } from "./geometry/scene.ts";
-import { headerCharacters, namesAlong, originFor } from "./headers.ts";
+import { hasCoordinates, headerCharacters, mayTurnNames, originFor } from "./headers.ts";
 import { cellFontOf, charactersFor, numbersIn } from "./numbers.ts";
 import { openingZoom, opensStretched, physicalAspect } from "./opening.ts";
 import type { CanvasStyle } from "./style.ts";
@@ -70,20 +70,20 @@ export class Stage {
 
   /** Where the view is, or will be once a zoom's animation ends. */
   get scene(): Scene {
-    const { store, tensor, slicing, style, size } = this.#inputs!;
-    const labelling = { slicing, columns: tensor.columns };
-    const named = namesAlong(labelling, "column") ? headerCharacters(labelling, "column", 16) : 0;
+    const { store, tensor, axes, slicing, style, size } = this.#inputs!;
+    const labelling = { slicing, axes };
+    const header = mayTurnNames(labelling) ? 0 : headerCharacters(labelling, "column");
     const inspection = store.getState();
     const characters = Math.max(
       CHARACTERS.of(inspection) ?? 0,
-      named || headerCharacters(labelling, "column", 0) - 1,
+      hasCoordinates(labelling, "column") ? header : header - 1,
       charactersFor([], valueTypeOf(tensor.operand)),
     );
     const isStretched =
       STRETCH.of(inspection) ??
       (style.suitsMatrices && opensStretched(tensor, slicing, this.#physicalAspect));
     const aspect = isStretched ? "stretched" : (this.#physicalAspect ?? 1);
-    const origin = originFor(labelling, style);
+    const origin = originFor(labelling, style, size);
     const viewport = {
       width: Math.max(1, size.width - origin.x - MARGIN_PIXELS),
       height: Math.max(1, size.height - origin.y - MARGIN_PIXELS),
@@ -179,7 +179,7 @@ export class Stage {
   }
 
   #draw(inputs: StageInputs, now: number): void {
-    const { tensor, style, colouring, size } = inputs;
+    const { tensor, axes, style, colouring, size } = inputs;
     this.#want(this.scene);
     this.#widenColumns(inputs);
     const target = this.scene;
@@ -193,7 +193,7 @@ export class Stage {
       this.#density.onchange = () => this.#schedule();
     }
     const bin = binFor(scene);
-    const labelling = { slicing: this.tiles.slicing, columns: tensor.columns };
+    const labelling = { slicing: this.tiles.slicing, axes };
     const whole = this.wholeTiles.get(wholeTile(scene.layout.size).key);
     const [standIn] = [this.wholeTiles, this.#samples]
       .filter(({ slicing }) => JSON.stringify(slicing) === JSON.stringify(labelling.slicing))
@@ -205,7 +205,7 @@ export class Stage {
       : [];
     const frame = {
       scene,
-      origin: originFor(labelling, style),
+      origin: originFor(labelling, style, size),
       ratio,
       labelling,
       colouring,

@@ -90,7 +90,7 @@ const OutputView = memo(function OutputView(props: OutputViewProps): ReactNode {
         <TensorOutput
           key={`${shown.view.dtype} ${shown.view.shape.join()}`}
           view={shown.view}
-          columns={shown.columns}
+          labels={shown.labels}
           tracking={shown.tracking}
           shownVersion={shown.shownVersion}
           text={shown.text}

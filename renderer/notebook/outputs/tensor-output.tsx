@@ -3,6 +3,7 @@ import { type ReactNode, useRef, useState } from "react";
 import { onText } from "../../../app/protocol/device.ts";
 import { type DType, isComplex } from "../../../app/protocol/dtype.ts";
 import type { ShownVersion, Tracking } from "../../../app/protocol/kernel.ts";
+import type { Labels } from "../../../app/protocol/labels.ts";
 import type { Statistics } from "../../../app/protocol/scans.ts";
 import { GRADIENT, type PathKey } from "../../../app/protocol/variable-path.ts";
 import type { ViewMetadata } from "../../../app/protocol/view.ts";
@@ -56,7 +57,7 @@ function NonFiniteBadges({ range }: { readonly range: Statistics | undefined }):
 interface TensorOutputProps {
   /** Its shape and type are fixed for the component's life. */
   readonly view: ViewMetadata;
-  readonly columns: readonly string[] | undefined;
+  readonly labels: Labels | undefined;
   readonly tracking: Tracking | undefined;
   readonly shownVersion?: ShownVersion;
   readonly text: string;
@@ -65,7 +66,7 @@ interface TensorOutputProps {
 
 function LiveTensor({
   view,
-  columns,
+  labels,
   tracking,
   shownVersion,
   text,
@@ -81,7 +82,7 @@ function LiveTensor({
   const change = changeText(shownVersion, version);
   return (
     <figure ref={element} className="output-tensor" onClick={() => onInspect([])}>
-      <TensorGrid view={view} version={version} range={extremes} names={columns}>
+      <TensorGrid view={view} version={version} range={extremes} labels={labels}>
         <span className="tensor-shape">{shapeText(view.shape)}</span>{" "}
         <span className="dtype">{view.dtype + onText(view.device)}</span>{" "}
         {view.shape.length > 0 && <RangeText dtype={view.dtype} range={range} />}{" "}

@@ -1,5 +1,5 @@
 import { inspect } from "node:util";
-import { describeTensor } from "../../../display/describe-tensor.ts";
+import { describeTensor, retained } from "../../../display/describe-tensor.ts";
 import { watchesOf } from "../../../display/gradient-watch.ts";
 import { type Presentation, presenterOf } from "../../../display/presentation.ts";
 import { thumbnailOf } from "../../../plots/thumbnail.ts";
@@ -13,7 +13,7 @@ import {
   namesOf,
   namedResults,
 } from "../../../torch/members.ts";
-import { Tensor, detached } from "../../../torch/tensor.ts";
+import { Tensor } from "../../../torch/tensor.ts";
 
 /** What fits beside the inspector in a window of the usual size. */
 const LINE_LENGTH = 88;
@@ -102,7 +102,7 @@ export function describeValue(value: unknown, role: "result" | "message" = "resu
     const text = columns && value.ndim <= 2 ? withColumnNames(print(value), columns) : inspect(value);
     const output = { kind: "tensor", ...described, text } as const;
     const thumbnail = thumbnailOf(value);
-    const [keep, watches] = [detached(value), watchesOf([value])];
+    const [keep, watches] = [retained(value), watchesOf([value])];
     return thumbnail
       ? { output: { ...output, figure: thumbnail.figure }, keep: [keep, thumbnail.keep], watches }
       : { output, keep, watches };

@@ -1,5 +1,5 @@
 import { inspect, types } from "node:util";
-import { shownVersionOf } from "../../../display/describe-tensor.ts";
+import { retained, shownVersionOf } from "../../../display/describe-tensor.ts";
 import { watchesOf } from "../../../display/gradient-watch.ts";
 import { type Presentation, presenterOf } from "../../../display/presentation.ts";
 import type { DescribedValue } from "../../../protocol/kernel.ts";
@@ -7,7 +7,6 @@ import { previewText } from "../../../protocol/value-preview.ts";
 import { keyText } from "../../../protocol/variable-path.ts";
 import { isProxied } from "../../../torch/members.ts";
 import { isModule } from "../../../torch/nn/modules/internals.ts";
-import { detached } from "../../../torch/tensor.ts";
 import { hasMembers, isPlainTensor } from "../variables/members.ts";
 import { describeValue } from "./describe-value.ts";
 import { TREE_LIMITS, valueTree } from "./value-tree.ts";
@@ -43,6 +42,6 @@ export function present(value: unknown, role: "result" | "message"): Presentatio
   const { root, tensors, isHuge } = tree;
   const text = isHuge ? outlineText(root) : describeValue(value).output.text;
   if (tensors.length === 0 && !text.includes("\n")) return { output: { kind: "value", text } };
-  const keep = tensors.length > 0 ? tensors.map(detached) : undefined;
+  const keep = tensors.length > 0 ? tensors.map(retained) : undefined;
   return { output: { kind: "tree", root, text }, keep, watches: watchesOf(tensors) };
 }

@@ -1,7 +1,7 @@
+import { retained } from "../../../display/describe-tensor.ts";
 import { type GradientWatch, watchesOf } from "../../../display/gradient-watch.ts";
 import type { Gradients, Watch } from "../../../protocol/kernel.ts";
 import { getNumThreads } from "../../../torch/host.ts";
-import { detached } from "../../../torch/tensor.ts";
 import { PUBLISH_EVERY_MILLISECONDS, type WorkerState } from "../../messages.ts";
 import type { Scope } from "../loading/scope.ts";
 import { survey, unlessItFails } from "./survey.ts";
@@ -67,7 +67,7 @@ export class VariablePublisher {
   snapshot(): WorkerState {
     const { variables, tensors } = survey(this.#scope, this.#watch);
     this.release();
-    for (const tensor of tensors) this.#held.add(detached(tensor));
+    for (const tensor of tensors) this.#held.add(retained(tensor));
     const gradients: Record<string, Gradients[string]> = {};
     for (const watch of [...watchesOf(tensors), ...this.#shownWatches()]) {
       if (!watch.latest) continue;

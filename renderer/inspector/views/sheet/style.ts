@@ -8,6 +8,7 @@ import { MAX_ASPECT } from "../../canvas/geometry/layout.ts";
 import { panelOf, type Scene, visiblePanels } from "../../canvas/geometry/scene.ts";
 import { eachIn, panelsInView, pitchOf, pixelAt, strideOf } from "../../canvas/geometry/track.ts";
 import {
+  hasCoordinates,
   HEADER_ADVANCE,
   HEADER_FONT_PIXELS,
   headerCharacters,
@@ -74,7 +75,11 @@ function drawLabels(context: CanvasRenderingContext2D, { scene, labelling }: Fra
   const width = x.count * x.cell;
   const fontPixels = Math.min(
     HEADER_FONT_PIXELS,
-    Math.floor((HEADER_FONT_PIXELS * width) / HEADER_ADVANCE / headerCharacters(labelling, "layer", 4)),
+    Math.floor(
+      (HEADER_FONT_PIXELS * width) /
+        HEADER_ADVANCE /
+        Math.min(headerCharacters(labelling, "layer", 4), hasCoordinates(labelling, "layer") ? 4 : Infinity),
+    ),
   );
   context.fillStyle = themeValue("muted");
   if (y.gap < LABEL_PIXELS - 2 || fontPixels < 8) {

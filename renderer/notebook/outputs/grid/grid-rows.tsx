@@ -1,7 +1,7 @@
 import type { CSSProperties, ReactNode } from "react";
 import { type DType, isFloating } from "../../../../app/protocol/dtype.ts";
 import { HAS_NAN, type Overview } from "../../../../app/protocol/scans.ts";
-import { type Position, spanAlong } from "../../../../app/protocol/slicing.ts";
+import { type Axis, dimensionAlong, type Position, spanAlong } from "../../../../app/protocol/slicing.ts";
 import { alignPoints, cellCharacters, cellFormat, type Extremes } from "../../../../app/text/columns.ts";
 import { elementText } from "../../../../app/text/numbers.ts";
 import { eachIn } from "../../../inspector/canvas/geometry/track.ts";
@@ -52,6 +52,11 @@ export function GridRows(props: GridRowsProps): ReactNode {
   const texts = eachIn([0, size.row * size.column]).map(cellFormat(values, dtype, range));
   const blanks = isFloating(dtype) ? alignPoints(texts, size.column, cellCharacters(dtype, range)) : [];
 
+  const titleOf = (axis: Axis, index: number): string | undefined => {
+    const coordinate = tile.axes.describe(dimensionAlong(slicing, axis), index);
+    return coordinate ? `${index}: ${coordinate}` : undefined;
+  };
+
   const cell = (position: Position): ReactNode => {
     const bin = binAt(tile, position);
     const [tone, strength] = tintOf(tile.bins, bin, range);
@@ -84,7 +89,7 @@ export function GridRows(props: GridRowsProps): ReactNode {
               role="columnheader"
               aria-colindex={columnIndex(column)}
               data-current={selected?.column === column}
-              title={tile.columns && `${column}: ${headerText(tile, "column", column)}`}
+              title={titleOf("column", column)}
             >
               {headerText(tile, "column", column)}
             </div>
@@ -94,8 +99,13 @@ export function GridRows(props: GridRowsProps): ReactNode {
       {eachIn([first.row, first.row + size.row]).map((row, offset) => (
         <div key={offset} role="row" aria-rowindex={row + (hasColumnHeaders ? 2 : 1)}>
           {hasRowHeaders && (
-            <div role="rowheader" aria-colindex={1} data-current={selected?.row === row}>
-              {row}
+            <div
+              role="rowheader"
+              aria-colindex={1}
+              data-current={selected?.row === row}
+              title={titleOf("row", row)}
+            >
+              {headerText(tile, "row", row)}
             </div>
           )}
           {columns.map((column) => cell({ layer: 0, row, column }))}

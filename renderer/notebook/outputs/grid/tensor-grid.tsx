@@ -8,6 +8,7 @@ import {
   useState,
 } from "react";
 import type { DType } from "../../../../app/protocol/dtype.ts";
+import type { Labels } from "../../../../app/protocol/labels.ts";
 import {
   byAxis,
   indexOf,
@@ -27,6 +28,7 @@ import { headerCharacters, type Labelling } from "../../../inspector/canvas/head
 import { binAt, readTile, type Tile } from "../../../inspector/canvas/tiles/tile.ts";
 import { IndexStepper } from "../../../inspector/dimensions/index-stepper.tsx";
 import { movedFocus } from "../../../inspector/navigation.ts";
+import { placeText, useAxes } from "../../../state/coordinates.ts";
 import { shapeText } from "../../../ui/format.ts";
 import { type Size, useInnerSize } from "../../../ui/use-inner-size.ts";
 import { useLatest } from "../../../ui/use-latest.ts";
@@ -41,7 +43,7 @@ const PADDING_PIXELS = 13;
 const SCROLL_BAR_PIXELS = 10;
 
 const MOST_ROWS = 10;
-/** A longer column name is cut short. */
+/** A longer name is cut short. */
 const NAME_CHARACTERS = 18;
 
 interface GridLayout {
@@ -62,7 +64,7 @@ function layOutGrid(labelling: Labelling, numberCharacters: number, viewport: Si
   const size = sizeOf(slicing);
   const headerPixels = spanAlong(slicing, "column") ? ROW_PIXELS : 0;
   const rowHeaderPixels = spanAlong(slicing, "row")
-    ? textPixels(Math.max(3, headerCharacters(labelling, "row", 0)))
+    ? textPixels(Math.max(3, headerCharacters(labelling, "row", NAME_CHARACTERS)))
     : 0;
   const characters = Math.max(numberCharacters, headerCharacters(labelling, "column", NAME_CHARACTERS));
   const width = viewport.width - rowHeaderPixels;
@@ -83,26 +85,29 @@ interface TensorGridProps {
   readonly view: ViewMetadata;
   readonly version: number | undefined;
   readonly range: Extremes | undefined;
-  /** A table's column names. */
-  readonly names: readonly string[] | undefined;
+  readonly labels: Labels | undefined;
 }
 
 function readOut(tile: GridTile | undefined, position: Position | undefined, dtype: DType): ReactNode {
   if (!tile || !position || binAt(tile, position) < 0) return null;
+  const index = indexOf(tile.slicing, position);
+  const { units, coordinates } = placeText(tile.axes, index, tile.slicing);
   return (
     <>
-      [{indexOf(tile.slicing, position).join(", ")}] ={" "}
-      <b>{elementText(tile.values, binAt(tile, position), dtype)}</b>
+      [{index.join(", ")}] = <b>{elementText(tile.values, binAt(tile, position), dtype)}</b>
+      {units}
+      {coordinates && ` at ${coordinates}`}
     </>
   );
 }
 
 /** The cells stay put while an empty box behind them gives the scroll bars their length. */
-function Plane({ view, slicing, version, range, names }: TensorGridProps & { slicing: Slicing }): ReactNode {
+function Plane({ view, slicing, version, range, labels }: TensorGridProps & { slicing: Slicing }): ReactNode {
   const element = useRef<HTMLDivElement>(null);
   const size = useInnerSize(element);
   const viewport = size ?? { width: 0, height: 0 };
-  const labelling = { slicing, columns: names };
+  const axes = useAxes(labels);
+  const labelling = { slicing, axes };
   const layout = layOutGrid(labelling, cellCharacters(view.dtype, range), viewport);
   const { rows, columns, rowHeaderPixels, columnPixels, height } = layout;
   const [row, setRow] = useScroller(element, "scrollTop", rows);
@@ -118,7 +123,7 @@ function Plane({ view, slicing, version, range, names }: TensorGridProps & { sli
     ...((await readTile(stackOf(view, slicing), plan)) as Required<Tile>),
     slicing,
   }));
-  const tile = value && !error ? { ...value, columns: names } : undefined;
+  const tile = value && !error ? { ...value, axes } : undefined;
   const [selected, setSelected] = useState<Position>();
   const [hovered, setHovered] = useState<Position>();
   const selectedId = useId();
@@ -195,10 +200,16 @@ export function TensorGrid({ children, ...grid }: TensorGridProps & { children: 
   const [slicing, setSlicing] = useState(() =>
     slicingOf(shape, { row: shape.length - 2, column: shape.length - 1 }),
   );
+  const axes = useAxes(grid.labels);
   const empty = elementCount(shape) === 0;
   return (
     <div className="tensor-browser">
-      <div className="tensor-summary">{children}</div>
+      <div className="tensor-summary">
+        {children}
+        {shape.some((_, dimension) => axes.name(dimension)) && (
+          <span> {shape.map((_, dimension) => axes.name(dimension) ?? `dim ${dimension}`).join(" × ")}</span>
+        )}
+      </div>
       {shape.length > 2 && !empty && (
         <div className="steppers" onClick={(event) => event.stopPropagation()}>
           {slicing.map(
@@ -211,7 +222,7 @@ export function TensorGrid({ children, ...grid }: TensorGridProps & { children: 
                   index={index}
                   onChange={(next) => setSlicing(slicing.with(dimension, next))}
                 >
-                  dim {dimension}
+                  {axes.describe(dimension, index) || (axes.name(dimension) ?? `dim ${dimension}`)}
                 </IndexStepper>
               ),
           )}
