@@ -39,7 +39,7 @@ test("every rank has a grid, and non-finite values are counted", async ({ open }
   await expect(values(0)).toHaveText(["0.3333333333333333"]);
   await expect(kindling.output(0)).not.toContainText("min");
   await expect(values(1)).toHaveText(["0.1000", "NaN", "-Infinity", "1.0000e-7", "NaN"]);
-  await expect(kindling.output(1)).toContainText("min 1e-7 max 0.1 2 NaN 1 Inf");
+  await expect(kindling.output(1)).toContainText("min 1e-7 max 0.1 2 NaN 1 -Inf");
   await values(1).first().hover();
   await expect(kindling.output(1).locator(".grid-readout")).toHaveText("[0] = 0.1");
   await values(1).nth(3).click();

@@ -7,8 +7,9 @@ import type { Labels } from "../../../app/protocol/labels.ts";
 import type { Statistics } from "../../../app/protocol/scans.ts";
 import { GRADIENT, type PathKey } from "../../../app/protocol/variable-path.ts";
 import type { ViewMetadata } from "../../../app/protocol/view.ts";
-import { briefText, countText } from "../../../app/text/numbers.ts";
+import { briefText } from "../../../app/text/numbers.ts";
 import { GradientButton } from "../../inspector/gradient-button.tsx";
+import { NonFiniteBadges } from "../../inspector/non-finite-badges.tsx";
 import { ScanProgress } from "../../scanning/scan-progress.tsx";
 import { type Scanned, useScan } from "../../scanning/use-scan.ts";
 import { useStorageVersion } from "../../state/storage-versions.ts";
@@ -40,17 +41,6 @@ function RangeText({ dtype, range }: RangeTextProps): ReactNode {
       {isComplex(dtype) && "|z| "}min <b>{briefText(value.min.value, dtype)}</b> max{" "}
       <b>{briefText(value.max.value, dtype)}</b>
     </span>
-  );
-}
-
-function NonFiniteBadges({ range }: { readonly range: Statistics | undefined }): ReactNode {
-  if (!range) return null;
-  const infinityCount = range.positiveInfinityCount + range.negativeInfinityCount;
-  return (
-    <>
-      {range.nanCount > 0 && <span className="badge nan">{countText(range.nanCount)} NaN</span>}{" "}
-      {infinityCount > 0 && <span className="badge infinite">{countText(infinityCount)} Inf</span>}
-    </>
   );
 }
 
@@ -86,7 +76,7 @@ function LiveTensor({
         <span className="tensor-shape">{shapeText(view.shape)}</span>{" "}
         <span className="dtype">{view.dtype + onText(view.device)}</span>{" "}
         {view.shape.length > 0 && <RangeText dtype={view.dtype} range={range} />}{" "}
-        <NonFiniteBadges range={range.value} />{" "}
+        <NonFiniteBadges found={range.value} />
         {tracking && <GradientButton tracking={tracking} onClick={() => onInspect([GRADIENT])} />}
       </TensorGrid>
       {change && (

@@ -1,4 +1,5 @@
 import { pixelOfColour } from "../../../../app/drawing/colour-maps.ts";
+import { HAS_NEGATIVE_INFINITY } from "../../../../app/protocol/scans.ts";
 import { clamp } from "../../../ui/clamp.ts";
 import { themeValue } from "../../../ui/theme.ts";
 import { READING } from "../camera.ts";
@@ -22,7 +23,7 @@ function brightness(pixel: number): number {
 
 /**
  * Draws in device pixels. A cell is made paler so that its number can be read, except for a strip of its true colour.
- * An image's cells, and those that are not finite, keep their full colour.
+ * An image's cells, and those of NaN and +Inf, keep their full colour.
  */
 export function drawNumbers(context: CanvasRenderingContext2D, frame: Frame): void {
   const { scene, numbers, cellFont, colouring, ratio } = frame;
@@ -47,7 +48,7 @@ export function drawNumbers(context: CanvasRenderingContext2D, frame: Frame): vo
       top,
       width,
       height,
-      isPaled: wash > 0 && cell.tile.bins.flags[cell.bin] === 0,
+      isPaled: wash > 0 && (cell.tile.bins.flags[cell.bin] & ~HAS_NEGATIVE_INFINITY) === 0,
     };
   });
 

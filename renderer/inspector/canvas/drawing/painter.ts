@@ -7,19 +7,22 @@ import { colouredOf } from "./colouring.ts";
 import { drawHeaders } from "./draw-headers.ts";
 import { drawNumbers } from "./draw-numbers.ts";
 import { paintTile, paintUnread, type PixelBuffer } from "./raster.ts";
-import { drawRings, PLAIN_PIXELS, type Ring } from "./rings.ts";
+import { drawRings, fewOfEach, PLAIN_PIXELS, type Ring, ringPixel } from "./rings.ts";
 
-/** With more non-finite pixels than this, none gets a ring, since the rings would hide the data. */
 const MAX_RINGS = 40;
+const RING_RADIUS = 7;
 
-function ringsIn({ scene, cover, colouring }: Frame): Ring[] {
+function ringsIn({ scene, cover, colouring, cellFont }: Frame): Ring[] {
   return [...cover.placeholders, ...cover.tiles].flatMap(({ first, size, bin, bins }) => {
-    if (Math.min(bin.row * scene.y.cell, bin.column * scene.x.cell) >= PLAIN_PIXELS) return [];
+    if (cellFont) return [];
+    const isLarge = Math.min(bin.row * scene.y.cell, bin.column * scene.x.cell) >= PLAIN_PIXELS;
     const { pixels, lone } = colouredOf(bins, colouring);
     const [, rows, columns] = bins.shape;
     const middle = (axis: "row" | "column", index: number): number =>
       first[axis] + (index * bin[axis] + Math.min((index + 1) * bin[axis], size[axis]) - 1) / 2;
-    return lone.flatMap((index) => {
+    return lone.flatMap((each) => {
+      const { index, isQuiet } = each;
+      if (isLarge && !isQuiet) return [];
       const line = Math.floor(index / columns);
       const { x, y } = centreOf(scene, {
         layer: first.layer + Math.floor(line / rows),
@@ -27,7 +30,7 @@ function ringsIn({ scene, cover, colouring }: Frame): Ring[] {
         column: middle("column", index % columns),
       });
       return x >= 0 && y >= 0 && x <= scene.x.viewport && y <= scene.y.viewport
-        ? { x, y, pixel: pixels[index] }
+        ? { x, y, pixel: ringPixel(each, pixels) }
         : [];
     });
   });
@@ -83,8 +86,8 @@ export class Painter {
     context.restore();
     context.scale(ratio, ratio);
     drawHeaders(context, frame);
-    const rings = ringsIn(frame);
-    if (rings.length <= MAX_RINGS) drawRings(context, raster, rings, 7);
+    const radius = Math.max(RING_RADIUS, Math.min(scene.x.cell, scene.y.cell));
+    drawRings(context, raster, fewOfEach(ringsIn(frame), MAX_RINGS), radius);
   }
 
   #imageOf(width: number, height: number): ImageData {

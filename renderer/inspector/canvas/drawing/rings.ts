@@ -1,4 +1,5 @@
 import { colourOfPixel, pixelOfColour } from "../../../../app/drawing/colour-maps.ts";
+import type { LonePixel } from "../../../../app/drawing/marked-bins.ts";
 import { themeValue } from "../../../ui/theme.ts";
 import type { Point } from "../../../ui/use-inner-size.ts";
 import type { PixelBuffer } from "./raster.ts";
@@ -7,7 +8,17 @@ export interface Ring extends Point {
   readonly pixel: number;
 }
 
-/** A bin at least this many pixels each way is seen without a ring. */
+/** The colour of the ring round a lone pixel. */
+export function ringPixel({ index, isQuiet }: LonePixel, pixels: Uint32Array): number {
+  return isQuiet ? pixelOfColour(themeValue("text")) : pixels[index];
+}
+
+/** A kind with more than `most` gets no rings, since they would hide the data. It takes none from another kind. */
+export function fewOfEach(rings: readonly Ring[], most: number): Ring[] {
+  return [...Map.groupBy(rings, ({ pixel }) => pixel).values()].filter(({ length }) => length <= most).flat();
+}
+
+/** A bin at least this many pixels each way is seen without a ring, unless its colour is quiet. */
 export const PLAIN_PIXELS = 5;
 const HALO_PIXELS = 4;
 /** A pixel is a speck if one of its channels differs by this much from the pixels on both sides. */

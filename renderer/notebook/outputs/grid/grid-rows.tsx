@@ -1,12 +1,13 @@
 import type { CSSProperties, ReactNode } from "react";
 import { type DType, isFloating } from "../../../../app/protocol/dtype.ts";
-import { HAS_NAN, type Overview } from "../../../../app/protocol/scans.ts";
 import { type Axis, dimensionAlong, type Position, spanAlong } from "../../../../app/protocol/slicing.ts";
+import type { Overview } from "../../../../app/protocol/scans.ts";
 import { alignPoints, cellCharacters, cellFormat, type Extremes } from "../../../../app/text/columns.ts";
 import { elementText } from "../../../../app/text/numbers.ts";
 import { eachIn } from "../../../inspector/canvas/geometry/track.ts";
 import { headerText, type Labelling } from "../../../inspector/canvas/headers.ts";
 import { binAt, type Tile } from "../../../inspector/canvas/tiles/tile.ts";
+import { NON_FINITE } from "../../../inspector/non-finite.ts";
 import { clamp } from "../../../ui/clamp.ts";
 
 /** A tile comes with the slicing that it was read for, so a header never stands beside another index's value. */
@@ -24,7 +25,7 @@ function tintOf(
   bin: number,
   range: Extremes | undefined,
 ): [tone: string, strength: number] {
-  if (flags[bin]) return [flags[bin] & HAS_NAN ? "nan" : "infinite", 1];
+  if (flags[bin]) return [NON_FINITE.find(({ flag }) => flags[bin] & flag)!.tone, 0];
   if (min[bin] === 0) return ["zero", 0];
   const strength = range ? strengthOf(min[bin], Number(range.min), Number(range.max)) : 0;
   // A tile can be newer than the range, and so lie outside it.
