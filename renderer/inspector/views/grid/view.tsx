@@ -1,7 +1,8 @@
 import { Grid3x3 } from "lucide-react";
 import { fittedCell } from "../../canvas/geometry/layout.ts";
-import { Heatmap } from "../../canvas/heatmap.tsx";
+import { Heatmap, HeatmapFoot } from "../../canvas/heatmap.tsx";
 import type { CanvasStyle } from "../../canvas/style.ts";
+import { ProfileStrips } from "../../matrix/profile-strips.tsx";
 import type { InspectorView } from "../view.ts";
 
 /** The most that a row is stretched to, unless it is one of several that are far too long to read. */
@@ -30,5 +31,14 @@ export const GRID: InspectorView = {
   canDraw: (layers) => layers === undefined,
   offersLayers: (_size, rank) => rank > 2,
   hasColourBar: true,
-  render: (props) => <Heatmap {...props} style={GRID_STYLE} />,
+  render: (props) => (
+    <Heatmap {...props} style={GRID_STYLE}>
+      {(stage) => (
+        <>
+          <ProfileStrips stage={stage} tensor={props.tensor} />
+          <HeatmapFoot stage={stage} tensor={props.tensor} style={GRID_STYLE} />
+        </>
+      )}
+    </Heatmap>
+  ),
 };
