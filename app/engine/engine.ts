@@ -32,6 +32,7 @@ import { LiveFile } from "./files/live-file.ts";
 import { OpenSet } from "./open-set.ts";
 import { startReduction } from "./reduction.ts";
 import { Series } from "./series/series.ts";
+import { scanSpectrum } from "./spectrum/spectrum-scan.ts";
 
 interface OpenExport {
   readonly job: Omit<Export, "path">;
@@ -159,6 +160,8 @@ export function createEngine(id = LOCAL_ENGINE_ID): Engine {
         ({ result }) => result,
       ),
     }),
+    "tensor/singular-values": ({ scanId, operand, extent }) =>
+      runScan(scanId, () => scanSpectrum(operand, extent)),
     "tensor/scan-progress": ({ scanId }) => scans.find(scanId)?.progress() ?? 1,
     "tensor/cancel-scan": ({ scanId }) => scans.close(scanId),
     "tensor/cancel-all-scans": () => scans.closeAll(),

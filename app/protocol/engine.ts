@@ -23,6 +23,7 @@ import {
 } from "./scans.ts";
 import { type Run, SERIES_ROUTES } from "./series.ts";
 import { cellRange, type NumberedLine, type RowBlock } from "./table.ts";
+import { EXTENTS, type Spectrum } from "./spectrum.ts";
 import { type EngineStatus, MAX_TILE_ELEMENTS, type TileValues } from "./tiles.ts";
 import { elementCount } from "./view-geometry.ts";
 import { view } from "./view-schema.ts";
@@ -136,6 +137,14 @@ export const READING_ROUTES = {
     reductions: z.array(z.enum(REDUCTIONS)).min(1).max(REDUCTIONS.length).readonly(),
     skipsNaN: z.boolean().optional(),
   }).returns<Reduced>(),
+  "tensor/singular-values": route({
+    ...scan,
+    operand: operand.refine(
+      ({ shape }) => shape.length === 2 && !shape.includes(0),
+      "it must be a matrix with elements",
+    ),
+    extent: z.enum(EXTENTS),
+  }).returns<Spectrum>(),
   /** From 0 to 1, which a scan that has ended gives. */
   "tensor/scan-progress": route({ engineId, scanId: count }).returns<number>(),
   /** For a reduction that has ended, it frees the result. */

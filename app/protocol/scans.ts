@@ -99,4 +99,4 @@ export interface Reduced {
 
 /** The routes that run a scan. */
 export type ScanName =
-  `tensor/${"statistics" | "histogram" | "percentiles" | "overview" | "find-non-finite" | "difference" | "reduce"}`;
+  `tensor/${"statistics" | "histogram" | "percentiles" | "overview" | "find-non-finite" | "difference" | "reduce" | "singular-values"}`;

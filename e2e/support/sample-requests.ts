@@ -108,6 +108,7 @@ export function sampleRequests(
       operand: { ...view, minus: view },
       tolerance: { absolute: 0, relative: 0 },
     },
+    "tensor/singular-values": { ...scan, operand: image.view, extent: "all" },
     "tensor/scan-progress": { engineId, scanId: 1e6 },
     "tensor/cancel-scan": { engineId, scanId: 1e6 },
     "tensor/versions": { engineId, storageIds: [view.storageId] },

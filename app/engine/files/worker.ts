@@ -8,6 +8,8 @@ import type { ComparisonSettings } from "../../protocol/checkpoint-comparison.ts
 import { readOptionsOf } from "../../formats/whole-file.ts";
 import type { FileReport } from "../../protocol/data-file.ts";
 import { Failure } from "../../protocol/failure.ts";
+import type { Extent } from "../../protocol/spectrum.ts";
+import type { Operand } from "../../protocol/view.ts";
 import { setNumThreads } from "../../torch/settings.ts";
 import { serveCalls } from "../../workers/service.ts";
 import type { Export } from "../export/export-operand.ts";
@@ -53,6 +55,10 @@ const functions = {
   measureStep: async (...given: Parameters<typeof measureStep>) =>
     (await import("../series/measure-step.ts")).measureStep(...given),
   checkStep: async (source: Source) => (await import("../series/measure-step.ts")).checkStep(source),
+  singularValues: async (operand: Operand, extent: Extent, largest: number) =>
+    (await import("../spectrum/singular-values.ts")).singularValues(operand, extent, largest, (done) =>
+      host.notify("report", { progress: { label: "Singular values", done, total: 1 } }),
+    ),
   export: async (job: Export) => {
     syncInPieces();
     // Writing sets the pace, and the threads that copying a piece would start outlive this worker.
