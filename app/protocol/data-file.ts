@@ -171,4 +171,6 @@ export interface FileSummary {
   readonly unread: readonly { readonly name: string; readonly reason: string }[];
   readonly metadata: readonly ValueSummary[];
   readonly attributes: readonly ValueSummary[];
+  /** What a folder's other files hold. */
+  readonly files?: { readonly tensors: readonly TensorSummary[]; readonly values: readonly ValueSummary[] };
 }
