@@ -1,9 +1,8 @@
 // A table's file as rows of text, and the options that say how a table of text is read.
 import { z } from "zod";
 
-/** The reader's words, by which a tab knows that a file has more to show than its matrix. */
-export const TEXT_LEFT_OUT = "text columns are left out";
-export const NO_NUMBERS = "it has no column of numbers";
+/** The reader names this function whenever a table has columns that its matrix leaves out, or that keep it from having one. */
+export const saysMoreIsInRows = (message: string): boolean => message.includes("torch.readTable");
 
 /** The most rows, and the most columns, that one request gives. */
 export const MOST_CELLS_ACROSS = 200;

@@ -1,4 +1,3 @@
-import { NO_NUMBERS, TEXT_LEFT_OUT } from "../../protocol/table.ts";
 import { setMember } from "../../torch/members.ts";
 import type { PublicTensor } from "../../torch/methods.ts";
 import { select } from "../../torch/operations/views.ts";
@@ -177,11 +176,13 @@ function matrixOf(table: Table): Tensor {
     );
   if (numeric.length === 0)
     throw new NoTensorError(
-      `${NO_NUMBERS}: ${citedIn(textual, values.firstText)}. torch.readTable reads text too${adviceOn(table, foundText)}`,
+      `it has no column of numbers: ${citedIn(textual, values.firstText)}. torch.readTable reads text too${adviceOn(table, foundText)}`,
     );
   const text = citedIn(foundText, values.firstText);
   if (text)
-    warn(`${TEXT_LEFT_OUT}: ${text}. torch.readTable gives every column${adviceOn(table, foundText)}`);
+    warn(
+      `text columns are left out: ${text}. torch.readTable gives every column${adviceOn(table, foundText)}`,
+    );
   const matrix = values.matrix(indicesOf(numeric));
   if (!layout.names) return matrix;
   return withHidden(matrix, "columns", Object.freeze(numeric.map(({ name }) => name)));

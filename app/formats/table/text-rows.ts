@@ -79,17 +79,20 @@ export function textRows(file: Source, options: Options): RowSource {
 }
 
 const FIRST_LINES = 40;
+/** Fewer come before a line that lies further down, so that both are in sight. */
+const LEADING_LINES = 12;
 const LINES_AROUND = 3;
 const LONGEST_LINE = 500;
 
 /** The file's first lines, and those around one further down. */
 export function firstLines(source: Source, options: Options, around = 0): NumberedLine[] {
   const lines: NumberedLine[] = [];
+  const leading = around > 2 * LEADING_LINES ? LEADING_LINES : FIRST_LINES;
   let number = 0;
   for (const block of textBlocks(source, tableOptions({ encoding: options.encoding }))) {
     for (const text of block.split(LINE_END).slice(0, -1)) {
-      if (++number > Math.max(FIRST_LINES, around + LINES_AROUND)) return lines;
-      if (number <= FIRST_LINES || number >= around - LINES_AROUND)
+      if (++number > Math.max(leading, around + LINES_AROUND)) return lines;
+      if (number <= leading || number >= around - LINES_AROUND)
         lines.push({ number, text: text.length > LONGEST_LINE ? `${text.slice(0, LONGEST_LINE)}…` : text });
     }
   }

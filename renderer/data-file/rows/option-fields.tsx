@@ -91,7 +91,7 @@ export function OptionFields({ options, message, onChange }: OptionFieldsProps):
         {typeof choices === "string" ? (
           <TextField
             aria-label={label}
-            placeholder={choices === "count" ? "Detect" : "None"}
+            placeholder={choices === "count" ? "Default" : "None"}
             value={Array.isArray(value) ? listText(value) : String(value ?? "")}
             commitsOnBlur
             onCommit={(text) => onChange(name, parse(text, choices))}
@@ -102,7 +102,7 @@ export function OptionFields({ options, message, onChange }: OptionFieldsProps):
             value={choices.find((choice) => choice[1] === value)?.[0] ?? ""}
             onChange={({ target }) => onChange(name, choices.find(([text]) => text === target.value)?.[1])}
           >
-            <option value="">Detect</option>
+            <option value="">Default</option>
             {choices.map(([text]) => (
               <option key={text}>{text}</option>
             ))}

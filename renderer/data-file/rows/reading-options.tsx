@@ -97,7 +97,6 @@ export function FirstLines({ file: { fileId, name, options }, reason, lines }: F
         {lines.map(({ number, text }, place) => (
           <li
             key={number}
-            ref={number === cited ? (item) => item?.scrollIntoView({ block: "nearest" }) : undefined}
             value={number}
             aria-current={number === cited}
             className={place > 0 && number > lines[place - 1].number + 1 ? "after-gap" : undefined}

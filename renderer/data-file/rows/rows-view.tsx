@@ -177,7 +177,7 @@ export function RowsView({ tab: { file, status, loaded } }: { readonly tab: Data
             `${counted(rowCount, "row")}${block.progress === undefined ? "" : " so far"}, ${counted(columnCount, "column")}`}
         </span>
         {block?.progress !== undefined && <progress aria-label="Counting rows" value={block.progress} />}
-        <span className="index-field go-to">
+        <label>
           <TextField
             aria-label="Go to row"
             placeholder="Go to row…"
@@ -185,7 +185,7 @@ export function RowsView({ tab: { file, status, loaded } }: { readonly tab: Data
             onCommit={(typed) => select({ ...focus, row: parseRow(typed, rowCount) })}
             onDone={() => element.current!.focus()}
           />
-        </span>
+        </label>
       </footer>
     </section>
   );

@@ -2,7 +2,7 @@
 import { SlidersHorizontal } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { literal } from "../../../app/protocol/plain-text.ts";
-import { NO_NUMBERS, TEXT_LEFT_OUT } from "../../../app/protocol/table.ts";
+import { saysMoreIsInRows } from "../../../app/protocol/table.ts";
 import { request } from "../../state/bridge.ts";
 import { type DataTab, optionsCode } from "../../state/data-tab.ts";
 import { useLatest } from "../../ui/use-latest.ts";
@@ -31,22 +31,21 @@ export function useTableTab(tab: DataTab, active: boolean): TableTab | undefined
   const isText = loaded ? loaded.format === ".csv" : !!lines;
   if (!isText && loaded?.format !== ".parquet") return undefined;
 
-  const isAllText = reason?.startsWith(NO_NUMBERS);
-  const fault = isText && lines && !isAllText ? reason : undefined;
-  const hasText =
-    !isText || isAllText || loaded?.warnings.some((warning) => warning.startsWith(TEXT_LEFT_OUT));
-  const isRows = fault === undefined && (isAllText || (chosen ?? hasText)) && (!!loaded || isAllText);
-  const isOpen = hasOptions || fault !== undefined;
+  const fault = lines ? reason : undefined;
+  const hasText = (fault === undefined ? loaded?.warnings : [fault])?.some(saysMoreIsInRows);
+  const hasRows = fault === undefined ? loaded !== undefined : hasText;
+  const isRows = !!hasRows && (chosen ?? (!isText || !!hasText));
+  const isFaultShown = fault !== undefined && !isRows;
 
   const controls = (
     <>
-      {fault === undefined && !isAllText && loaded && (
+      {hasRows && (
         <div className="segments" role="group" aria-label="Show">
           {["Rows", isText ? "Numbers" : "Columns"].map((label, place) => (
             <button
               key={label}
               type="button"
-              aria-pressed={!!isRows === (place === 0)}
+              aria-pressed={isRows === (place === 0)}
               onClick={() => choose(place === 0)}
             >
               {label}
@@ -54,13 +53,13 @@ export function useTableTab(tab: DataTab, active: boolean): TableTab | undefined
           ))}
         </div>
       )}
-      {isText && fault === undefined && (
+      {isText && !isFaultShown && (
         <button
           type="button"
           className="button"
-          aria-pressed={isOpen}
+          aria-pressed={hasOptions}
           title="How this table is read"
-          onClick={() => showOptions(!isOpen)}
+          onClick={() => showOptions(!hasOptions)}
         >
           <SlidersHorizontal size={14} aria-hidden />
           <span>Options</span>
@@ -68,17 +67,17 @@ export function useTableTab(tab: DataTab, active: boolean): TableTab | undefined
       )}
     </>
   );
+  const panel = isText && (hasOptions || isFaultShown) && <OptionsPanel tab={tab} />;
+  if (!isRows)
+    return {
+      controls,
+      panel,
+      body: isFaultShown && <FirstLines file={file} reason={fault} lines={lines!} />,
+    };
   return {
     controls,
-    body:
-      fault === undefined ? (
-        isRows ? (
-          <div className="data-body">{active && <RowsView tab={tab} />}</div>
-        ) : undefined
-      ) : (
-        <FirstLines file={file} reason={fault} lines={lines!} />
-      ),
-    panel: isText && isOpen && <OptionsPanel tab={tab} />,
-    code: isRows ? `torch.readTable(${literal(file.path)}${optionsCode(file.options)})` : undefined,
+    panel,
+    body: <div className="data-body">{active && <RowsView tab={tab} />}</div>,
+    code: `torch.readTable(${literal(file.path)}${optionsCode(file.options)})`,
   };
 }

@@ -1,4 +1,4 @@
-"""Writes files.zip, with pyarrow and pandas. Run it in this folder."""
+"""Writes files.zip and rows.parquet, with pyarrow and pandas. Run it in this folder."""
 import io
 import uuid
 import zipfile
@@ -114,3 +114,14 @@ write("late-uneven", {"l": pa.ListArray.from_arrays(offsets, np.ones(count, "i1"
 write("long-text", {"s": pa.DictionaryArray.from_arrays(np.zeros(1000, "i1"), ["x" * 40_000]), "n": np.zeros(1000)},
       compression="zstd", write_statistics=False)
 archive.close()
+
+# For the tests of the view of rows.
+pq.write_table(pa.table({
+    "time": pa.array([1704067200 + 90 * i for i in range(5)], pa.timestamp("s", "UTC")),
+    "city": ["Zürich", None, "東京", "", "x"],
+    "id": [2**60, None, 2**60 + 2, 2**60 + 3, 0],
+    "loss": pa.array([1, 0.1, np.nan, None, 2], pa.float32()),
+    "tokens": [[1, 2], [0], None, [], [3]],
+    "pair": [[i, i + 0.5] for i in range(5)],
+    "price": [Decimal(i) / 100 for i in range(5)],
+}), "rows.parquet", row_group_size=2, write_statistics=False, store_schema=False)
