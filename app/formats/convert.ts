@@ -15,14 +15,16 @@ import {
   ATTRIBUTES,
   SeveralValuesError,
   asTensor,
+  filesOf,
   isNumbers,
   isTexts,
+  visitMembers,
   withHidden,
 } from "./members.ts";
 import { isOfSet, singleOf } from "./safetensors/shard-plan.ts";
 import { readWithNotes } from "./table/read.ts";
 import { hasUnitRow } from "./table/write.ts";
-import { readWholeFile, type WholeFile } from "./whole-file.ts";
+import { formatAt, readWholeFile, type WholeFile } from "./whole-file.ts";
 import { literal } from "../protocol/plain-text.ts";
 import { squeeze } from "../torch/operations/reshaping.ts";
 import { Tensor } from "../torch/tensor.ts";
@@ -59,8 +61,27 @@ function copy(input: string, output: string): void {
   onFile("save", "write", output, (path) => replaceFile(path, (sink) => sink.elements(bytes)));
 }
 
-function readAll(input: string, format: Format, options: Options, target: Format): [unknown, Extras] {
-  const { readInFull, readOptions } = format;
+/** By their names alone, as extras that are left out. */
+function otherFilesOf(value: unknown): Extras {
+  const files: Extras = [];
+  visitMembers(value, {
+    repeats: "first",
+    onLeaf: () => {},
+    onContainer(name, container) {
+      for (const [, held] of filesOf(container))
+        for (const file of Object.keys(held as object)) files.push([name ? `${name}/${file}` : file, null]);
+    },
+  });
+  return files;
+}
+
+function readAll(
+  input: string,
+  format: Format | undefined,
+  options: Options,
+  target: Format,
+): [unknown, Extras] {
+  const { readInFull, readOptions } = format ?? {};
   if (readInFull) {
     const isForTable = target.holdsOnly === "columns";
     return readFile(input, (source) =>
@@ -68,7 +89,7 @@ function readAll(input: string, format: Format, options: Options, target: Format
     );
   }
   const { value, extras } = readWholeFile(input, options, { needsTensor: false });
-  return [value, extras];
+  return [value, [...extras, ...otherFilesOf(value)]];
 }
 
 /** With its folder's links resolved, but not its own, since a set goes by the names of its files. */
@@ -81,6 +102,7 @@ function wouldReplace(input: string, output: string, isSharded: boolean): boolea
     return true;
   if (!isSharded) return false;
   const single = singleOf(inRealFolder(output));
+  if (!formatAt(input)) return dirname(single) === realpathSync(input);
   const shards = readFile(input, (source) => formatToRead(source).shards?.(source) ?? []).filter(existsSync);
   return [input, ...shards].some((file) =>
     [inRealFolder(file), realpathSync(file)].some((path) => isOfSet(single, path)),
@@ -114,18 +136,18 @@ export function convert(input: string, output: string, options: Options, saveOpt
   if (wouldReplace(input, output, "maxShardSize" in saveOptions || singleOf(output) !== output))
     throw new Error(`${input} cannot be converted into itself; name another file`);
   const target = onFile("save", "write", output, formatToWrite);
-  const format = readFile(input, formatToRead);
+  const format = formatAt(input);
   const isSameKind =
     format === target && (format.extensions.length === 1 || extensionOf(input) === extensionOf(output));
   if (isSameKind && format.isCopied && Object.keys(options).length === 0) return copy(input, output);
   const readTable = (source: Source): [object, Options] =>
     readWithNotes(
       source,
-      checkedOptions(options, format.readOptions),
+      checkedOptions(options, format?.readOptions),
       target.holdsOnly,
       hasUnitRow(extensionOf(output)),
     );
-  const [table, writeOptions] = format.holdsOnly === "columns" ? readFile(input, readTable) : [];
+  const [table, writeOptions] = format?.holdsOnly === "columns" ? readFile(input, readTable) : [];
   const [value, extras] = table ? [table, []] : readAll(input, format, options, target);
   writeFitted({ value, extras, format }, target, output, (picked) => {
     try {

@@ -5,6 +5,8 @@ import type { NpyHeader } from "./numpy/npy-header.ts";
 export interface Notes {
   /** Of its names such as "7", those that were text. The others were numbers. */
   readonly textKeys?: ReadonlySet<string>;
+  /** All its names in the file's order, if it has any such as "7", which JavaScript puts first. */
+  readonly order?: readonly string[];
   /**
    * For an .npz: its names in the file's order, which JavaScript changes for names such as "7", and their headers,
    * which a lone string cannot carry.
