@@ -157,7 +157,7 @@ test("a storage is resized, a mapped file rewritten and a notebook closed while 
   );
   const kindling = await launch(write("first.ipynb", notebookText(["torch.rand(2000, 2000)"])));
   const { inspector } = kindling;
-  const first = inspector.getByRole("gridcell").first();
+  const first = inspector.getByRole("status", { name: "Value" }).locator("b");
   const openFile = async (path: string) => {
     await kindling.answerDialogs({ open: [path], button: "Don’t Save" });
     await kindling.menu("open");

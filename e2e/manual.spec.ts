@@ -91,7 +91,7 @@ test("Help opens the manual, which can be searched and followed, and help() show
 
   await test.step("the active tab stays in view when the inspector narrows the strip", async () => {
     await kindling.inspect("w");
-    await expect(kindling.inspector.getByRole("gridcell").first()).toBeAttached();
+    await expect(kindling.inspector.getByRole("grid")).toHaveAttribute("aria-busy", "false");
     // The strip's scroll bar covers 3 of the tab's 35 rows of pixels.
     await expect(page.getByRole("tab", { selected: true })).toBeInViewport({ ratio: 0.9 });
   });

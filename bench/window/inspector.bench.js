@@ -21,6 +21,10 @@ test("first numbers", async ({ open }) => {
     shapes.map((shape, at) => `const x${at} = torch.ones([${shape}], { dtype: "float16" });`).join("\n"),
   );
   await kindling.run(0);
+  // Large tensors open fitted, until one has been zoomed to its numbers.
+  await kindling.inspect("x2");
+  await kindling.inspector.locator("[role=grid][aria-rowcount]").press("Control+0");
+  await kindling.inspect("x1");
   for (const [at, shape] of shapes.entries()) {
     const times = [];
     for (let round = 0; round < ROUNDS; round++) {
@@ -38,7 +42,6 @@ test("overview and statistics", async ({ open }) => {
   const { page } = kindling;
   await kindling.run(0);
   await kindling.inspect("x");
-  await kindling.inspector.getByRole("grid").press("f");
   const isWhole = () =>
     document.querySelector('.inspector [role=grid][aria-label*="16384"][aria-busy=false]') &&
     document.querySelector(".histogram-bars") &&
@@ -65,6 +68,7 @@ test("scrolling", async ({ open }) => {
   };
   await kindling.run(0);
   await kindling.inspect("tall");
+  await kindling.inspector.locator("[role=grid][aria-rowcount]").press("Control+0");
   await measure("an axis of 10⁹", { deltaY: 120 });
   await kindling.inspect("x");
   await grid.press("m");
@@ -84,7 +88,7 @@ test("a file larger than memory", async ({ write, open }) => {
 
   const kindling = await open("1");
   const { page, inspector } = kindling;
-  const isDrawn = () => document.querySelector(".inspector [role=grid][aria-busy=false] [role=gridcell]");
+  const isDrawn = () => document.querySelector(".inspector [role=grid][aria-busy=false]");
   const [first, last] = [[], []];
   for (let round = 0; round < ROUNDS; round++) {
     await settle(kindling);

@@ -1,11 +1,17 @@
 // Changing which elements a tensor views, as the graph sees it.
 import { elementCount } from "../../protocol/view-geometry.ts";
+import { moveLabels } from "../labels.ts";
 import { areEqual, checkSizes, contiguousStrides, type Sizes } from "../layout/shape.ts";
 import { autogradMetaOf, become, deviceOf, setAutogradMeta, type Tensor, viewOf } from "../tensor.ts";
 import { AutogradMeta } from "./graph.ts";
 import { recording } from "./mode.ts";
 import { edgeOf, makeLeaf, setEdge } from "./recording.ts";
 import { tracksWrites } from "./writes.ts";
+
+function relayOut(tensor: Tensor, next: Tensor): Tensor {
+  moveLabels(tensor, next);
+  return become(tensor, next);
+}
 
 export function checkRepointable(tensor: Tensor): void {
   const edge = edgeOf(tensor);
@@ -22,7 +28,7 @@ export function repoint(tensor: Tensor, other: Tensor): Tensor {
     tensor.dtype === other.dtype &&
     deviceOf(tensor) === deviceOf(other) &&
     areEqual(tensor.sizes, other.sizes);
-  become(tensor, other);
+  relayOut(tensor, other);
   if (edge && keepsKind) return tensor;
   Object.assign(setAutogradMeta(tensor, new AutogradMeta()), {
     watch,
@@ -35,10 +41,10 @@ export function repoint(tensor: Tensor, other: Tensor): Tensor {
 
 /** Gives a tensor the layout of a view of itself that shows each element once, as `transpose_` does. */
 export function becomeOwnView(tensor: Tensor, view: Tensor): Tensor {
-  if (!edgeOf(tensor)) return become(tensor, view);
+  if (!edgeOf(tensor)) return relayOut(tensor, view);
   if (!tracksWrites(tensor)) return repoint(tensor, view);
   setEdge(tensor, edgeOf(view));
-  return become(tensor, view);
+  return relayOut(tensor, view);
 }
 
 /** Makes the tensor a contiguous one of that shape, from the same offset, growing its storage if need be. */
