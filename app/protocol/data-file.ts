@@ -66,6 +66,8 @@ export interface TensorMember extends Place {
   readonly view: ViewMetadata;
   readonly columns?: readonly string[];
   readonly labels?: Labels;
+  /** For a packed tensor of three or more dimensions: the shape of the pieces that are decoded whole. */
+  readonly chunks?: readonly number[];
   /** The one element of a 0-d tensor. */
   readonly text?: string;
 }

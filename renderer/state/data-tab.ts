@@ -49,7 +49,7 @@ export function shownOf(file: DataFile, member: TensorMember): Shown {
   const isImage = /\.(png|jpe?g)$/i.test(file.name);
   // An accessor in parentheses names data that `torch.load` skips, so no code gives it.
   const code = member.accessor.startsWith("(") ? undefined : loadCodeOf(file, member);
-  return { title: name || file.name, code, operand: view, columns, labels, isImage };
+  return { title: name || file.name, code, operand: view, columns, labels, isImage, chunks: member.chunks };
 }
 
 /** Starts the key of every inspection in a file's tab. */
