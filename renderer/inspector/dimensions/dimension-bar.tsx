@@ -1,5 +1,5 @@
 import { ChartLine, Pause, Play } from "lucide-react";
-import { type ReactNode, useEffect } from "react";
+import { type ReactNode, use, useEffect } from "react";
 import type { Labels } from "../../../app/protocol/labels.ts";
 import { AXES, picksText } from "../../../app/protocol/slicing.ts";
 import { countText } from "../../../app/text/numbers.ts";
@@ -10,6 +10,7 @@ import { useInspection, useInspectionStore } from "../inspection.ts";
 import { setProbed } from "../probe/probing.ts";
 import { reduceDimension, setReducedSpan } from "../reduction/actions.ts";
 import { isKind, KINDS, reductionsOf } from "../reduction/reductions.ts";
+import { ReductionContext } from "../reduction/use-reduction.ts";
 import { scrubbedDimension, setAxis, setIndex, stepIndex, togglePlaying } from "./actions.ts";
 import { longDimensions } from "./arrange.ts";
 import { IndexStepper } from "./index-stepper.tsx";
@@ -46,11 +47,13 @@ function Scrubber(props: DimensionProps & { readonly index: number }): ReactNode
   const playing = useInspection((state) => state.playing && scrubbedDimension(state) === dimension);
   const isProbed = useInspection((state) => state.probed === dimension);
   const coordinate = axes.coordinate(dimension, index)?.full;
+  // Playing waits for each frame, or a slow reduction would never be shown.
+  const isReducing = use(ReductionContext)?.results.some(({ isOtherSlice }) => isOtherSlice);
   useEffect(() => {
-    if (!playing) return;
+    if (!playing || isReducing) return;
     const timer = setInterval(() => stepIndex(store, 1), FRAME_MILLISECONDS);
     return () => clearInterval(timer);
-  }, [playing, store]);
+  }, [playing, isReducing, store]);
   const onChange = (next: number): void => setIndex(store, dimension, next);
   return (
     <>

@@ -19,22 +19,26 @@ import { useTraces } from "../plotting/use-traces.ts";
 import { SkipNaN, useStepsText } from "../reduction/reduction-bar.tsx";
 import type { Projection } from "../reduction/reductions.ts";
 import { type Projected, useProjection } from "../reduction/use-projection.ts";
+import { Oversized } from "../reduction/waiting.tsx";
 import { ProbePlot } from "./probe-plot.tsx";
 import "./probe.css";
 import { probedDimension, probeOf, setProbed } from "./probing.ts";
 
+function differenceOf(a: Watched, b: Watched): Watched {
+  return {
+    title: `${a.title} − ${b.title}`,
+    code: a.code && b.code && `(${a.code} - ${b.code})`,
+    operand: { ...a.operand, minus: b.operand },
+    version: `${a.version},${b.version}`,
+  };
+}
+
 /** The line of one source, or the first one's minus the second's. */
-function useLine(sources: readonly Watched[], projection: Projection): Omit<Projected, "isOtherSlice"> {
+function useLine(sources: readonly Watched[], projection: Projection): [Watched | undefined, Projected[]] {
   const [a, b] = [useProjection(sources.at(0), projection), useProjection(sources.at(1), projection)];
-  if (sources.length === 1) return a;
-  const tensor = a.tensor &&
-    b.tensor && {
-      title: `${a.tensor.title} − ${b.tensor.title}`,
-      code: a.tensor.code && b.tensor.code && `(${a.tensor.code} - ${b.tensor.code})`,
-      operand: { ...a.tensor.operand, minus: b.tensor.operand },
-      version: `${a.tensor.version},${b.tensor.version}`,
-    };
-  return { tensor, awaited: a.awaited ?? b.awaited };
+  return sources.length === 1
+    ? [a.tensor, [a]]
+    : [a.tensor && b.tensor && differenceOf(a.tensor, b.tensor), [a, b]];
 }
 
 interface ProbeProps {
@@ -60,7 +64,8 @@ function OpenProbe({
   const axes = useAxes(source.labels);
   const stepsText = useStepsText(source, projection);
 
-  const { tensor: line, awaited } = useLine(sources, projection);
+  const [line, results] = useLine(sources, projection);
+  const awaited = results.find((each) => each.awaited)?.awaited;
   const slicing = [{ ...wholeSpan(count), axis: "column" }] as const;
   const operand =
     line?.operand ??
@@ -74,28 +79,31 @@ function OpenProbe({
     { start: 0, end: count },
     1,
   );
-  const exact = useLatest(line?.version && JSON.stringify([line.version, operand, index]), async () =>
-    elementText(await request("tensor/tile", { view: partOf(operand, [index]) }), 0, valueTypeOf(operand)),
-  );
+  // The index goes with its value, so that a late answer never appears beside another.
+  const exact = useLatest(line?.version && JSON.stringify([line.version, operand, index]), async () => {
+    const values = await request("tensor/tile", { view: partOf(operand, [index]) });
+    return { index, text: elementText(values, 0, valueTypeOf(operand)) };
+  });
 
   const scan = awaited ?? scanned;
   const picks = picksText(projection.picks, source.operand.shape);
   const name = axes.name(dimension) ?? `dim ${dimension}`;
-  const caption = `[${picks}]${stepsText && ` ${stepsText}`}${isComplex(valueTypeOf(operand)) ? " Magnitudes" : ""}`;
-  const valueText = !awaited && exact.isCurrent && !exact.error ? exact.value : undefined;
+  const subject = stepsText || `[${picks}]`;
+  const caption = `${subject}${isComplex(valueTypeOf(source.operand)) ? ", by magnitude" : ""}`;
+  const isRead = !awaited && exact.isCurrent && !exact.error;
   return (
     <section className="probe" aria-label={`Plot along ${name}`}>
       <header>
-        <p title={caption}>{caption}</p>
+        <p title={line?.title}>{caption}</p>
         {projection.steps.length > 0 && !hasReductions && (
           <SkipNaN hasNaN={trace?.overview.flags.some((flags) => flags & HAS_NAN) ?? false} />
         )}
         <ScanProgress scan={scan} label="Plot" />
-        <output aria-label="Plotted value" className={valueText ? "" : "stale"}>
-          {scan.isCurrent && scan.error}
+        <output aria-label="Plotted value" className={isRead ? "" : "stale"}>
           {line && exact.value && (
             <>
-              {axes.describe(dimension, index) || `${name} = ${index}`}: <b>{exact.value}</b>
+              {axes.describe(dimension, exact.value.index) || `${name} = ${exact.value.index}`}:{" "}
+              <b>{exact.value.text}</b>
             </>
           )}
         </output>
@@ -108,9 +116,19 @@ function OpenProbe({
         />
         <Button icon={X} label="Close the plot" onClick={() => setProbed(store, undefined)} />
       </header>
+      {!line && (
+        <div className="probe-note">
+          <Oversized results={results} />
+        </div>
+      )}
+      {scan.isCurrent && scan.error && (
+        <p className="probe-note" role="alert">
+          {scan.error}
+        </p>
+      )}
       <ProbePlot
         trace={trace}
-        isStale={awaited !== undefined || !isExact}
+        isStale={!line || awaited !== undefined || !isExact}
         axes={axes}
         dimension={dimension}
         count={count}

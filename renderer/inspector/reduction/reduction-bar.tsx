@@ -1,12 +1,10 @@
-import { Sigma, X } from "lucide-react";
+import { X } from "lucide-react";
 import type { ReactNode } from "react";
 import { picksText, type Span } from "../../../app/protocol/slicing.ts";
-import { ScanProgress } from "../../scanning/scan-progress.tsx";
 import { useScan } from "../../scanning/use-scan.ts";
 import { useAxes } from "../../state/coordinates.ts";
 import type { Watched } from "../../state/shown.ts";
 import { Button } from "../../ui/button.tsx";
-import { bytesText } from "../../ui/format.ts";
 import { InsertButton } from "../insert-button.tsx";
 import { useInspection, useInspectionStore } from "../inspection.ts";
 import { stopReducing } from "./actions.ts";
@@ -14,6 +12,7 @@ import "./reduction.css";
 import { KINDS, type Projection } from "./reductions.ts";
 import type { Projected } from "./use-projection.ts";
 import type { Reduction } from "./use-reduction.ts";
+import { Progress } from "./waiting.tsx";
 
 /** "Mean over lat 10:20 and lon, then max over time". */
 export function useStepsText({ labels, operand }: Watched, { picks, steps }: Projection): string {
@@ -83,43 +82,6 @@ export function ReductionBar({ reduction, projection, tensor }: ReductionBarProp
       )}
       <InsertButton label="Insert the reduction as code" tensor={tensor} disabled={isWaiting} />
       <Button icon={X} label="Stop reducing" onClick={() => stopReducing(store)} />
-    </div>
-  );
-}
-
-function Progress({ results }: Pick<Reduction, "results">): ReactNode {
-  return results.map(
-    ({ awaited }, order) =>
-      awaited && (
-        <ScanProgress
-          key={order}
-          scan={awaited}
-          label={results.length > 1 ? `Reducing ${"AB"[order]}` : "Reducing"}
-        />
-      ),
-  );
-}
-
-/** In place of the pictures, until there are values. */
-export function Waiting({
-  reduction: { results, oversized, sources },
-}: {
-  readonly reduction: Reduction;
-}): ReactNode {
-  const error = results.find(({ awaited }) => awaited?.isCurrent && awaited.error)?.awaited?.error;
-  return (
-    <div className="inspector-body">
-      <div className="inspector-empty reduction-waiting">
-        {oversized && (
-          <>
-            <p>This reduction takes {bytesText(oversized.bytes)} of memory. A narrower slice takes less.</p>
-            <Button icon={Sigma} label="Reduce anyway" text="Reduce anyway" onClick={oversized.allow} />
-          </>
-        )}
-        {error && <p role="alert">{error}</p>}
-        {sources.some(({ gone }) => gone) && <p className="late">This tensor is no longer in memory.</p>}
-        <Progress results={results} />
-      </div>
     </div>
   );
 }

@@ -1,11 +1,16 @@
+import { useState } from "react";
 import { partOf, wholeSpan } from "../../../app/protocol/slicing.ts";
+import { elementCount } from "../../../app/protocol/view-geometry.ts";
 import type { Operand } from "../../../app/protocol/view.ts";
 import { useReduced } from "../../scanning/use-reduced.ts";
 import type { Scanned } from "../../scanning/use-scan.ts";
 import type { Shown, Watched } from "../../state/shown.ts";
 import { nameOf } from "../editing/copying.ts";
 import { projectionCode, projectionLabels, projectionTitle } from "./describe.ts";
-import { placesOf, type Projection } from "./reductions.ts";
+import { placesOf, type Projection, shapeAfter } from "./reductions.ts";
+
+/** A result that takes more is made only once the user has agreed. */
+const USUAL_BYTES = 512 << 20;
 
 /** What some values are of. */
 interface Origin {
@@ -26,10 +31,17 @@ interface Stage {
 
 const isSame = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 
-/** A step goes on from values that a write has outdated, so that a tensor which never stops changing still shows. */
+/** Whether two differ in no more than their indices. */
+function isAlike(a: Projection | undefined, b: Projection | undefined): boolean {
+  const outlineOf = (each: Projection | undefined): unknown =>
+    each && { ...each, picks: each.picks.map((pick) => typeof pick !== "number" && pick) };
+  return isSame(outlineOf(a), outlineOf(b));
+}
+
+/** A step goes on from values that are out of date too, so that a tensor which never stops changing still shows. */
 function useStep(before: Stage, wanted: Projection | undefined, order: number): Stage {
   const step = wanted?.steps.at(order);
-  const input = step && isSame(before.result?.origin.projection, wanted) ? before.result : undefined;
+  const input = step && isAlike(before.result?.origin.projection, wanted) ? before.result : undefined;
   const reducing = {
     dims: step ? placesOf(wanted!, order) : [],
     reductions: step ? [step.kind] : [],
@@ -56,6 +68,7 @@ export interface Projected {
   readonly awaited?: Scanned<unknown>;
   /** Whether they are of other indices than those wanted. */
   readonly isOtherSlice: boolean;
+  readonly oversized?: { readonly bytes: number; readonly allow: () => void };
 }
 
 function shownOf(operand: Operand, { source, projection }: Origin): Shown {
@@ -70,7 +83,13 @@ function shownOf(operand: Operand, { source, projection }: Origin): Shown {
 
 /** Works a projection out, and again whenever its source is written to. Without either, it reads nothing. */
 export function useProjection(source: Watched | undefined, projection: Projection | undefined): Projected {
-  const wanted = source && projection;
+  const [allowedBytes, setAllowedBytes] = useState(USUAL_BYTES);
+  // The first step's result is the largest.
+  const steps = (source && projection?.steps.slice(0, 1)) ?? [];
+  const bytes =
+    steps.length * elementCount(shapeAfter(projection?.picks ?? [], steps)) * Float64Array.BYTES_PER_ELEMENT;
+  const oversized = bytes > allowedBytes ? { bytes, allow: () => setAllowedBytes(bytes) } : undefined;
+  const wanted = source && !oversized ? projection : undefined;
   const origin = source && wanted && { source, projection: wanted };
   const part: Stage = {
     result: origin && { operand: partOf(source.operand, wanted.picks), version: source.version, origin },
@@ -81,12 +100,11 @@ export function useProjection(source: Watched | undefined, projection: Projectio
   const { result, awaited } = useStep(useStep(fourth, wanted, 4), wanted, 5);
 
   const found = result?.origin.projection;
-  const outlineOf = (each: Projection | undefined): unknown =>
-    each && { ...each, picks: each.picks.map((pick) => typeof pick !== "number" && pick) };
-  const fits = result && isSame(outlineOf(found), outlineOf(wanted));
+  const fits = result && isAlike(found, wanted);
   return {
     tensor: fits ? { ...shownOf(result.operand, result.origin), version: result.version } : undefined,
     awaited,
+    oversized,
     isOtherSlice: !isSame(found, wanted),
   };
 }

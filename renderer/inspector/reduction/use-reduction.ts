@@ -1,16 +1,12 @@
 // While dimensions are reduced, the views and panels are given the reduced slice as a tensor of its own.
-import { createContext, useMemo, useState } from "react";
+import { createContext, useMemo } from "react";
 import { useShallow } from "zustand/shallow";
 import { partOf, type Slicing, wholeSpan } from "../../../app/protocol/slicing.ts";
-import { elementCount } from "../../../app/protocol/view-geometry.ts";
 import type { Shown, Watched } from "../../state/shown.ts";
 import { derivedStore } from "../derived-store.ts";
 import { type InspectionStore, useInspection, useInspectionStore } from "../inspection.ts";
-import { type Projection, projectionOf, shapeAfter } from "./reductions.ts";
+import { type Projection, projectionOf } from "./reductions.ts";
 import { type Projected, useProjection } from "./use-projection.ts";
-
-/** Results that take more are made only when the user asks again. */
-const USUAL_BYTES = 512 << 20;
 
 export interface Reduction {
   /** The inspection of the tensors as they are, which the controls of the dimensions work on. */
@@ -22,7 +18,6 @@ export interface Reduction {
   readonly results: readonly Projected[];
   /** While it is true there is nothing to show, and the tensors that were handed on only stand for their shapes. */
   readonly isWaiting: boolean;
-  readonly oversized?: { readonly bytes: number; readonly allow: () => void };
 }
 
 export const ReductionContext = createContext<Reduction | undefined>(undefined);
@@ -48,13 +43,7 @@ export function useReduction(sources: Reduction["sources"]): {
     useShallow(({ shape, slicing, reductions, skipsNaN }) => ({ shape, slicing, reductions, skipsNaN })),
   );
   const projection = state.reductions?.length ? projectionOf(state) : undefined;
-  const [allowedBytes, setAllowedBytes] = useState(USUAL_BYTES);
-  // The first step's result is the largest.
-  const largest = projection ? elementCount(shapeAfter(projection.picks, projection.steps.slice(0, 1))) : 0;
-  const bytes = largest * Float64Array.BYTES_PER_ELEMENT * sources.length;
-  const oversized = bytes > allowedBytes ? { bytes, allow: () => setAllowedBytes(bytes) } : undefined;
-  const wanted = oversized ? undefined : projection;
-  const both = [useProjection(sources.at(0), wanted), useProjection(sources.at(1), wanted)];
+  const both = [useProjection(sources.at(0), projection), useProjection(sources.at(1), projection)];
   const results = both.slice(0, sources.length);
 
   const spans = state.slicing.flatMap((pick) =>
@@ -73,7 +62,7 @@ export function useReduction(sources: Reduction["sources"]): {
         results[order].tensor ?? { title, operand: partOf(operand, state.slicing) },
     );
   return {
-    reduction: { store, sources, projection, results, isWaiting, oversized },
+    reduction: { store, sources, projection, results, isWaiting },
     tensors,
     store: shownStore,
   };
