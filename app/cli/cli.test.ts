@@ -225,7 +225,7 @@ describe("on files", () => {
     const { status, stdout } = there("diff", "a.csv", "b.csv");
     expect([status, stdout.split("\n")[1].split(/ {2,}/)]).toEqual([
       1,
-      ["-", "[1000, 2]", "0.2", "1", "[0, 1]", "1 of 2,000"],
+      ["-", "[1000, 2]", "0.2", "1", "[0, 1]", "1 of 2,000", "0.98995"],
     ]);
     expect(there("diff", "a.pt", "a.pt")).toMatchObject({
       status: 0,
@@ -245,6 +245,49 @@ describe("on files", () => {
       stderr: expect.stringContaining("kindling inspect"),
     });
     expect(there("diff", "a.pt", "absent.pt").status).toBe(2);
+  });
+
+  test("diff takes a tolerance and a prefix, tells names from values, and prints JSON", () => {
+    writeFiles(cwd, {
+      "tune.ts": `const of = (x, y) => ({ z: { w: torch.tensor([3, x]), b: torch.tensor([y]) }, a: torch.ones(1) });
+        torch.save(of(4, 0), "base.pt"); torch.save(of(4.5, 0), "near.pt"); torch.save({ module: of(4, 0) }, "ddp.pt");
+        torch.save({ student: of(4.5, NaN), teacher: of(5, 0) }, "twins.pt")`,
+    });
+    there("run", "tune.ts");
+    const diff = (words) => there("diff", "base.pt", ...words.split(" "));
+    const codes = {
+      "near.pt --atol 0.5": 0,
+      "near.pt --rtol=0.11": 1,
+      "near.pt --atol=-1": 2,
+      "ddp.pt --values-only": 0,
+      "twins.pt --prefix ema": 2,
+    };
+    for (const [words, code] of Object.entries(codes))
+      expect([words, diff(words).status]).toEqual([words, code]);
+    expect(diff("ddp.pt")).toMatchObject({
+      status: 1,
+      stdout: expect.stringMatching(/without "module." in B[^]*0 members different, 3 only renamed/),
+    });
+    const { status, stdout } = diff("twins.pt --prefix student --in-order --json");
+    const { members, ...report } = JSON.parse(stdout);
+    expect([status, report]).toMatchObject([
+      1,
+      {
+        version: 1,
+        exitCode: 1,
+        firstDifferent: "z.w",
+        groups: [{ name: "z", tensors: 2, relative: "Infinity" }],
+      },
+    ]);
+    expect(members.slice(0, 2)).toMatchObject([
+      {
+        b: { name: "student.z.w", shape: [2] },
+        verdicts: ["different", "renamed"],
+        matchedBy: "prefix",
+        difference: { relative: 0.1, distance: 0.5, normA: 5, worst: [1], differing: 1 },
+      },
+      { difference: { largest: "Infinity", cosine: null } },
+    ]);
   });
 
   test("diff exits 2 for what it could not compare, unless the files are identical", () => {

@@ -46,7 +46,11 @@ export interface Unwrapped {
 
 export function unwrap(member: Member, isWrapper: WrapperTest): Unwrapped {
   const all = member.name.split(".");
-  const places = [...all.keys()].filter((place) => place === all.length - 1 || !isWrapper(all[place]));
+  // An inferred word at the start stays, to be judged as a prefix. Otherwise any new head would pass for the old one.
+  const start = all.findIndex((part, place) => place === all.length - 1 || !isWrapper(part));
+  const places = [...all.keys()].filter(
+    (place) => place === all.length - 1 || !(place < start ? isKnownWrapper : isWrapper)(all[place]),
+  );
   return { member, parts: places.map((place) => all[place]), places };
 }
 

@@ -4,7 +4,7 @@ import { haveOneShape, overlapOf } from "../../../app/protocol/overlap.ts";
 import type { Shown } from "../../state/shown.ts";
 import { shapeText } from "../../ui/format.ts";
 import { useColourScale } from "../colours/use-colour-scale.ts";
-import { Empty, Inspecting, useWatched } from "../tensor-inspector.tsx";
+import { Empty, Inspecting, Reducing, useWatched } from "../tensor-inspector.tsx";
 import { Workbench } from "../workbench.tsx";
 import { DifferenceBar } from "./difference-bar.tsx";
 import { cutTo } from "./overlap.ts";
@@ -81,8 +81,7 @@ export function TensorComparison(props: TensorComparisonProps): ReactNode {
   const note = isResized ? `Only the overlap: ${letter} is ${shapeText(larger.operand.shape)}` : undefined;
   return (
     <Inspecting stateKey={stateKey} shown={partOfA}>
-      {" "}
-      <Contents a={partOfA} b={partOfB} note={note} />
+      <Reducing tensors={[partOfA, partOfB]}>{([a, b]) => <Contents a={a} b={b} note={note} />}</Reducing>
     </Inspecting>
   );
 }
