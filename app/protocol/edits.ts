@@ -38,6 +38,12 @@ export type Edit =
   | { readonly kind: "write"; readonly picks: Picks; readonly values: TileValues }
   | { readonly kind: "undo" | "redo" };
 
+const layoutOf = ({ storageId, dtype, offset, shape, strides }: ViewMetadata): string =>
+  JSON.stringify([storageId, dtype, offset, shape, strides]);
+
+/** Whether an index means the same element in both. */
+export const isSameView = (a: ViewMetadata, b: ViewMetadata): boolean => layoutOf(a) === layoutOf(b);
+
 /** False only when no two elements can be the same place in the storage. */
 function mayRepeatElements({ shape, strides }: ViewMetadata): boolean {
   const dimensions = shape

@@ -29,6 +29,11 @@ export function openInNotebook(file: DataFile, member?: Member): Promise<void> {
   return runInNewNotebook(loading(file, member).flat());
 }
 
+/** For a file that is read by another call than `torch.load`. */
+export function openCodeInNotebook(call: string): Promise<void> {
+  return runInNewNotebook([`const data = ${call};`, "data"]);
+}
+
 /** `a` and `b` are the members of the selected row, of which either file may lack its own. */
 export function openPairInNotebook(fileA: DataFile, fileB: DataFile, a?: Member, b?: Member): Promise<void> {
   const [linesA, nameA] = loading(fileA, a, "A");

@@ -72,7 +72,7 @@ export async function settleChanges(notebookId: number): Promise<boolean> {
   const tab = findTab(notebookId);
   if (!tab || !isModified(tab)) return true;
   activateTab(notebookId);
-  const answer = await request("notebook/ask-to-save", { notebookId });
+  const answer = await request("tab/ask-to-save", { tabIds: [notebookId] });
   return answer === "save" ? saveTab(notebookId, false) : answer === "discard";
 }
 

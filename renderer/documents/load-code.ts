@@ -6,10 +6,11 @@ import { literal } from "../../app/protocol/plain-text.ts";
 import { request } from "../state/bridge.ts";
 import { setSource } from "../state/cell-actions.ts";
 import { findTab, showProblem, useWindow } from "../state/store.ts";
+import { withUnsavedEdits } from "./edits-as-code.ts";
 import { addTabs, idOf } from "./open-tabs.ts";
 
-/** The path in a call of `torch.load`, as `literal` spells it but without the quotes. */
-const LOADED_PATH = /(?<=\btorch\.load\(")(?:[^"\\\n]|\\.)+(?=")/g;
+/** The path in a call of `torch.load` or `torch.readTable`, as `literal` spells it but without the quotes. */
+const LOADED_PATH = /(?<=\btorch\.(?:load|readTable)\(")(?:[^"\\\n]|\\.)+(?=")/g;
 
 const spelled = (path: string): string => literal(path).slice(1, -1);
 const folderOf = (path: string): string => path.slice(0, path.lastIndexOf("/") + 1);
@@ -46,8 +47,9 @@ function folderNames(path: string, name: string): [absolute: string, named: stri
     : [[absolute, named]];
 }
 
-/** A data tab's code has absolute paths, which this gives as the notebook should name them. */
-export async function codeForNotebook(notebookId: number, code: string): Promise<string> {
+/** A data tab's code has absolute paths, which this gives as the notebook should name them. It adds unsaved edits. */
+export async function codeForNotebook(notebookId: number, given: string): Promise<string> {
+  const code = await withUnsavedEdits(given);
   const names = await Promise.all(
     filesFor(code).map(async ({ fileId, path }) =>
       folderNames(path, await request("notebook/name-data-file", { notebookId, fileId })),

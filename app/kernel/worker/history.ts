@@ -24,7 +24,7 @@ function bytesOf(copy: Tensor): Tensor {
   return new Tensor(copy.memory, "uint8", 0, [copy.numel() * copy.elementSize()], [1]);
 }
 
-/** A notebook's edits, oldest first. Each storage is undone apart from the others, through any view of it. */
+/** A notebook's or a file's edits, oldest first. Each storage is undone apart from the others, through any view of it. */
 export class History {
   #changes: Change[] = [];
 
@@ -42,13 +42,14 @@ export class History {
       bytes -= viewBytes(this.#changes.shift()!.part);
   }
 
+  has(direction: "undo" | "redo", storageId: number): boolean {
+    return this.#next(direction, storageId) !== undefined;
+  }
+
   /** Gives the part that it has changed. */
   step(direction: "undo" | "redo", storageId: number): ViewMetadata {
     const isUndo = direction === "undo";
-    const changes = this.#changes.filter(
-      ({ part, isUndone }) => part.storageId === storageId && isUndone !== isUndo,
-    );
-    const change = changes.at(isUndo ? -1 : 0);
+    const change = this.#next(direction, storageId);
     if (!change)
       throw new Error(
         `There is nothing to ${direction}. Edits are forgotten when code replaces their tensor.`,
@@ -71,5 +72,12 @@ export class History {
     const { length } = this.#changes;
     this.#changes = this.#changes.filter(({ part }) => storageVersion(part.storageId) !== undefined);
     return this.#changes.length < length;
+  }
+
+  #next(direction: "undo" | "redo", storageId: number): Change | undefined {
+    const isUndo = direction === "undo";
+    return this.#changes
+      .filter(({ part, isUndone }) => part.storageId === storageId && isUndone !== isUndo)
+      .at(isUndo ? -1 : 0);
   }
 }

@@ -5,7 +5,7 @@ import { readPaste } from "../../../app/engine/values/read-values.ts";
 import { cells } from "../../../app/kernel/testing/cells.ts";
 import { ORIGIN, partOf, selectedSlicing, stackOf } from "../../../app/protocol/slicing.ts";
 import { readTile } from "../../../app/torch/inspect.ts";
-import { editCode, selectionCode, tensorCode } from "./code.ts";
+import { editCode, selectionCode, tensorCode } from "../../documents/tensor-code.ts";
 import { coveredBy, inTensorOrder } from "./placing.ts";
 
 /** Rows run along the last dimension, and backwards. */

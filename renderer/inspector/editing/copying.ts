@@ -3,12 +3,13 @@ import { MAX_TEXT_ELEMENTS } from "../../../app/protocol/edits.ts";
 import { boxOf, partOf, selectedSlicing, stackOf } from "../../../app/protocol/slicing.ts";
 import { elementCount, valueTypeOf } from "../../../app/protocol/view-geometry.ts";
 import { counted, countText } from "../../../app/text/numbers.ts";
+import { withUnsavedEdits } from "../../documents/edits-as-code.ts";
 import { insertCode } from "../../documents/insert-code.ts";
 import { request } from "../../state/bridge.ts";
 import { tensorVariables } from "../../state/find-tensor.ts";
 import type { Shown } from "../../state/shown.ts";
 import { findTab } from "../../state/store.ts";
-import { editCode, selectionCode, tensorCode } from "./code.ts";
+import { editCode, selectionCode, tensorCode } from "../../documents/tensor-code.ts";
 import { namesAcross } from "./placing.ts";
 import { type ActionContext, editingState } from "./state.ts";
 
@@ -56,7 +57,8 @@ export function codeOfLastEdit({ tensor }: ActionContext): string {
   return editCode(name, tensor.operand, editingState(tensor).lastEdit!);
 }
 
-export async function copyCode(text: string): Promise<string> {
+export async function copyCode(code: string): Promise<string> {
+  const text = await withUnsavedEdits(code);
   await request("clipboard/write", { text });
   return text.length <= 60 ? `Copied ${text}` : "Copied as code.";
 }

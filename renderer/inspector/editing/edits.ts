@@ -1,5 +1,5 @@
 // The actions that change a tensor. Each returns the text of its notice.
-import { type Edit, refusalToWrite, type ValueBlock } from "../../../app/protocol/edits.ts";
+import { type Edit, isSameView, refusalToWrite, type ValueBlock } from "../../../app/protocol/edits.ts";
 import {
   boxOf,
   partOf,
@@ -14,11 +14,12 @@ import { whileWaiting } from "./notices.tsx";
 import { coveredBy, inTensorOrder, namesAcross } from "./placing.ts";
 import { type ActionContext, setEditingState } from "./state.ts";
 
-export function readOnlyReason({ operand, notebookId }: Shown): string | undefined {
+export function readOnlyReason({ operand, notebookId, inFile }: Shown): string | undefined {
   if (operand.minus)
     return "A difference is read-only, since it is worked out from A and B. Edit one of them.";
-  if (notebookId === undefined)
-    return "A tensor in a file is read-only. Insert it as code, to edit it in a notebook.";
+  const isMember = inFile && !inFile.accessor.startsWith("(") && isSameView(inFile.view, operand);
+  if (notebookId === undefined && !isMember)
+    return "These values are read-only, since they are worked out from others.";
   return refusalToWrite(operand);
 }
 
@@ -36,7 +37,14 @@ export function beforeRuns(block: Promise<ValueBlock>): Promise<ValueBlock> {
   return block;
 }
 
-function send(tensor: Shown, edit: Edit): Promise<number> {
+/** Null if the user, told what it would cost, does not want the edit. */
+function send(tensor: Shown, edit: Edit): Promise<number | null> {
+  if (tensor.inFile)
+    return whileWaiting(
+      tensor,
+      { text: "Making the edit…" },
+      request("file/edit", { ...tensor.inFile, edit }),
+    );
   const target = { view: tensor.operand, path: tensor.path };
   const text = "Waiting for the running cell, which takes the edit between two of its operations.";
   return whileWaiting(
@@ -59,6 +67,7 @@ export async function write(
   if (refusal) throw new Error(refusal);
   const values = inTensorOrder(block, slicing);
   const count = await send(tensor, { kind: "write", picks, values });
+  if (count === null) return "Nothing was changed.";
   setEditingState(tensor, { lastEdit: { picks, values } });
   return `Set ${counted(count, "element")}.`;
 }
@@ -92,5 +101,5 @@ export async function paste({ tensor, inspection }: ActionContext): Promise<stri
 export async function undoOrRedoEdit({ tensor }: ActionContext, kind: "undo" | "redo"): Promise<string> {
   await lastParse;
   const count = await send(tensor, { kind });
-  return `${kind === "undo" ? "Undid" : "Redid"} the edit of ${counted(count, "element")}.`;
+  return `${kind === "undo" ? "Undid" : "Redid"} the edit of ${counted(count!, "element")}.`;
 }

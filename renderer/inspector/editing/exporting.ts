@@ -10,7 +10,7 @@ import { attempt, useWindow } from "../../state/store.ts";
 import { shapeText } from "../../ui/format.ts";
 import { themeValue } from "../../ui/theme.ts";
 import { COLOUR_BAR_HEIGHT, drawColourBar } from "../colours/colour-bar.tsx";
-import { selectionCode } from "./code.ts";
+import { selectionCode } from "../../documents/tensor-code.ts";
 import { whileWaiting } from "./notices.tsx";
 import { namesAcross } from "./placing.ts";
 import { type ActionContext, frameOf } from "./state.ts";
@@ -18,6 +18,22 @@ import { type ActionContext, frameOf } from "./state.ts";
 const MARGIN = 16;
 const CAPTION_HEIGHT = 44;
 const BAR_GAP = 12;
+
+/** A view's canvases as one, laid out as they are on screen. */
+function joined(canvases: readonly HTMLCanvasElement[]): HTMLCanvasElement | undefined {
+  if (canvases.length < 2) return canvases.at(0);
+  const first = canvases[0].getBoundingClientRect();
+  const places = canvases.map((canvas) => {
+    const { left, top } = canvas.getBoundingClientRect();
+    const [x, y] = [left - first.left, top - first.top].map((at) => Math.round(at * devicePixelRatio));
+    return { canvas, x, y };
+  });
+  const whole = document.createElement("canvas");
+  whole.width = Math.max(...places.map(({ canvas, x }) => x + canvas.width));
+  whole.height = Math.max(...places.map(({ canvas, y }) => y + canvas.height));
+  for (const { canvas, x, y } of places) whole.getContext("2d")!.drawImage(canvas, x, y);
+  return whole;
+}
 
 /** A PNG of the picture as it is on screen, pixel for pixel, between a caption and the colour bar. */
 async function composePicture(
@@ -103,7 +119,7 @@ export async function exportPicture({
 }: ActionContext): Promise<string | undefined> {
   const { title, operand } = tensor;
   const frame = frameOf(tensor);
-  const picture = frame?.querySelector<HTMLCanvasElement>("[data-picture]");
+  const picture = joined([...(frame?.querySelectorAll<HTMLCanvasElement>("[data-picture]") ?? [])]);
   if (!picture) throw new Error("There is no picture to export.");
   const { slicing, view } = inspection.getState();
   const caption = selectionCode(title, slicing, operand.shape);

@@ -1,9 +1,9 @@
 // Selections and edits as a cell would write them.
-import { type DType, isComplex } from "../../../app/protocol/dtype.ts";
-import { exactText } from "../../../app/text/numbers.ts";
-import { type Picks, picksText } from "../../../app/protocol/slicing.ts";
-import type { TileValues } from "../../../app/protocol/tiles.ts";
-import { elementCount } from "../../../app/protocol/view-geometry.ts";
+import { type DType, isComplex } from "../../app/protocol/dtype.ts";
+import { exactText } from "../../app/text/numbers.ts";
+import { type Picks, picksText } from "../../app/protocol/slicing.ts";
+import type { TileValues } from "../../app/protocol/tiles.ts";
+import { elementCount } from "../../app/protocol/view-geometry.ts";
 
 const LINE_LENGTH = 80;
 

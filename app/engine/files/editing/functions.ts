@@ -1,0 +1,26 @@
+// What a file's worker does for `FileEdits`. Their code is loaded at the first edit.
+import { syncInPieces } from "../../../formats/io/replace-file.ts";
+import type { Member } from "../../../protocol/data-file.ts";
+import type { EditRequest, FileEdit, Outcome, SavePlan } from "../../../protocol/file-edits.ts";
+import type { Change, FileEditor } from "./editor.ts";
+import { loadedFile } from "./loaded-file.ts";
+
+let editor: FileEditor;
+
+/** Comes before the others. From now on the file's bytes are held, as they are at this moment. */
+export async function startEditing(): Promise<void> {
+  editor = new (await import("./editor.ts")).FileEditor({ ...loadedFile });
+}
+
+export const valueText = (accessor: string): string => editor.valueText(accessor);
+
+export const edit = (request: EditRequest): Outcome<Change> => editor.edit(request);
+
+export const replay = (edits: readonly FileEdit[]): Member[] => editor.replay(edits);
+
+export const planSave = (): SavePlan => editor.saver.plan(editor.targets);
+
+export function save(path: string, isAgreed: boolean, isBehindDisk: boolean): Outcome<string> {
+  syncInPieces();
+  return editor.saver.save(editor.targets, path, isAgreed, isBehindDisk);
+}
