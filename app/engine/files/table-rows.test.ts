@@ -67,3 +67,24 @@ test("the first lines follow the encoding, and only a table of text has them", (
   ]);
   expect(readLines(write("a.npy", "\x93NUMPY"), {})).toBeNull();
 });
+
+test("NumPy's records are rows, with their text and dates", async () => {
+  const fields = "[('day', '<M8[D]'), ('name', '|S2'), ('at', [('xy', '<f4', (2,))])]";
+  const header = `{'descr': ${fields}, 'fortran_order': False, 'shape': (2,), }\n`;
+  const record = (day, name, x) => [BigInt64Array.of(day), Buffer.from(name), Float32Array.of(x, 0.1)];
+  const parts = [
+    Buffer.from("\x93NUMPY\x01\0", "latin1"),
+    Uint16Array.of(header.length),
+    Buffer.from(header),
+    ...record(19_723n, "ab", 1),
+    ...record(-(2n ** 63n), "c\0", 2),
+  ];
+  const bytes = Buffer.concat(
+    parts.map((part) => new Uint8Array(part.buffer, part.byteOffset, part.byteLength)),
+  );
+  expect(cellsOf(await readRows(temporaryFolder().write("a.npy", bytes), {}, ALL, ALL))).toEqual({
+    day: ["2024-01-01", null],
+    name: ["ab", "c"],
+    "at.xy": ["[1, 0.1]", "[2, 0.1]"],
+  });
+});

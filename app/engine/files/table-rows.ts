@@ -4,6 +4,8 @@ import { faultText, readFile } from "../../formats/file-call.ts";
 import type { Options } from "../../formats/format.ts";
 import { formatToRead } from "../../formats/formats.ts";
 import { stampsOf } from "../../formats/io/stamp.ts";
+import { npy } from "../../formats/numpy/format.ts";
+import { recordRows } from "../../formats/numpy/record-rows.ts";
 import { parquet } from "../../formats/parquet/format.ts";
 import { parquetRows } from "../../formats/parquet/rows.ts";
 import { table } from "../../formats/table/format.ts";
@@ -20,8 +22,10 @@ function rowSourceOf(path: string, options: Options): RowSource {
   try {
     return readFile(path, (file) => {
       const format = formatToRead(file);
-      if (format !== table && format !== parquet) throw new Error("it is not a table");
-      return format === table ? textRows(file, options) : parquetRows(file);
+      if (format === table) return textRows(file, options);
+      if (format === parquet) return parquetRows(file);
+      if (format === npy) return recordRows(format.read(file, options));
+      throw new Error("it is not a table");
     });
   } catch (cause) {
     throw new Error(faultText(cause, path), { cause });

@@ -1,17 +1,17 @@
 // A file as rows of text. A column is read one row group at a time, so that a file of any size shows at once.
-import { LONGEST_CELL, type Stretch } from "../../protocol/table.ts";
+import type { Stretch } from "../../protocol/table.ts";
 import { fullText } from "../../text/numbers.ts";
-import { toArray } from "../../torch/elements/typed-arrays.ts";
-import { narrow, select } from "../../torch/operations/views.ts";
-import { Tensor } from "../../torch/tensor.ts";
+import { readExact } from "../../torch/elements/read.ts";
+import { narrow } from "../../torch/operations/views.ts";
+import type { Tensor } from "../../torch/tensor.ts";
 import { faultText } from "../file-call.ts";
 import { Source } from "../io/source.ts";
 import { Unread } from "../members.ts";
-import type { RowSource } from "../table/row-source.ts";
+import { type Cell, cellOf, itemOf, type List, type RowSource } from "../table/row-source.ts";
 import { Allowance } from "./allowance.ts";
 import type { ArrowField } from "./arrow-schema.ts";
 import { Column } from "./column.ts";
-import { fieldOf, timeText } from "./fields.ts";
+import { timeText } from "./fields.ts";
 import { readFooter } from "./footer.ts";
 import { Member } from "./member.ts";
 import { ownDecoding } from "./numbers.ts";
@@ -20,7 +20,6 @@ import { arrowFieldsOf } from "./read.ts";
 import { itemReader } from "./texts.ts";
 import { type BytesType, type NumberType, typeOf } from "./types.ts";
 
-type Cell = string | null;
 type CellReader = (rows: Stretch) => Cell[];
 
 /** Of row groups that are ready to be read, in all columns together. */
@@ -32,7 +31,7 @@ const each =
     Array.from({ length: count }, (_, offset) => cellAt(start + offset));
 
 const valuesIn = (vector: Tensor, { start, count }: Stretch): (number | bigint)[] => [
-  ...toArray(narrow(vector, 0, start, count)),
+  ...readExact(narrow(vector, 0, start, count)),
 ];
 
 /** Each in its own type, so that a null beside them rounds no integer or time. */
@@ -52,23 +51,6 @@ function numberReader(column: Column, type: NumberType): CellReader {
   };
 }
 
-/** No more of a list is spelled than a cell can hold. */
-function listText(value: unknown, isItem = false): string {
-  const count = value instanceof Tensor ? value.sizes[0] : Array.isArray(value) ? value.length : undefined;
-  if (count === undefined)
-    return value instanceof Tensor
-      ? fullText(toArray(value)[0], value.dtype)
-      : fieldOf(value instanceof Uint8Array ? value.subarray(0, LONGEST_CELL) : value, isItem);
-  let text = "";
-  for (let item = 0; item < count && text.length <= LONGEST_CELL; item++)
-    text +=
-      (item > 0 ? ", " : "") +
-      listText(value instanceof Tensor ? select(value, 0, item) : (value as unknown[])[item], true);
-  return `[${text}]`;
-}
-
-const cellOf = (value: unknown): Cell => (value === null ? null : listText(value));
-
 function readerOf(column: Column, arrow: ArrowField | undefined): CellReader {
   const reason = column.whyUnreadable();
   if (reason) throw new Error(reason);
@@ -83,7 +65,7 @@ function readerOf(column: Column, arrow: ArrowField | undefined): CellReader {
   }
   const lists = member.read();
   if (lists instanceof Unread) throw new Error(lists.__unread__);
-  return each((row) => cellOf(lists instanceof Tensor ? select(lists, 0, row) : (lists as unknown[])[row]));
+  return each((row) => cellOf(itemOf(lists as List, row)));
 }
 
 function typeText(type: NumberType | BytesType): string {

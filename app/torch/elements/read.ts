@@ -56,6 +56,13 @@ export function exactArray(dtype: DType, count: number): [TileValues, DType] {
     : [new Float64Array(count), "float64"];
 }
 
+/** The elements in row-major order, as a tile holds them. */
+export function readExact(tensor: Tensor): TileValues {
+  const [values, held] = exactArray(tensor.dtype, tensor.numel());
+  copyRoutine(new HostArray(values, held, tensor.sizes), tensor);
+  return values;
+}
+
 /** Nested arrays of a shape. `item` is given each element's position under the strides, which are row-major by default. */
 export function nest<Item>(
   sizes: Sizes,
@@ -89,11 +96,10 @@ export function toList(tensor: Tensor): Nested<Element> {
       `a list of ${describe(tensor)} would not fit in the JavaScript heap; use toTypedArray()`,
     );
   }
-  const [values, held] = exactArray(dtype, tensor.numel());
-  copyRoutine(new HostArray(values, held, sizes), tensor);
+  const values = readExact(tensor);
 
   return nest(sizes, (position): Element => {
-    if (held === "complex128")
+    if (isComplex(dtype))
       return { real: Number(values[2 * position]), imag: Number(values[2 * position + 1]) };
     const value = values[position];
     if (typeof value === "bigint") return numberIfExact(value);

@@ -4,7 +4,7 @@ import { type ReactNode, useState } from "react";
 import { literal } from "../../../app/protocol/plain-text.ts";
 import { saysMoreIsInRows } from "../../../app/protocol/table.ts";
 import { request } from "../../state/bridge.ts";
-import { type DataTab, optionsCode } from "../../state/data-tab.ts";
+import { type DataTab, type Loaded, optionsCode } from "../../state/data-tab.ts";
 import { useLatest } from "../../ui/use-latest.ts";
 import { citedLineOf, FirstLines, OptionsPanel } from "./reading-options.tsx";
 import { RowsView } from "./rows-view.tsx";
@@ -19,6 +19,17 @@ export interface TableTab {
   readonly code?: string;
 }
 
+/** Whether it is a NumPy file of records that has one dimension, as its shortest field then does. */
+function holdsRecords({ format, members }: Loaded): boolean {
+  const fields = format === ".npy" ? members.filter(({ isAttribute }) => !isAttribute) : [];
+  const shapes = fields.flatMap(({ view }) => (view ? [view.shape] : []));
+  return (
+    fields.every(({ accessor }) => accessor.startsWith('["')) &&
+    shapes.some(({ length }) => length === 1) &&
+    shapes.every(([rows]) => rows === shapes[0][0])
+  );
+}
+
 /** Undefined for any other file. */
 export function useTableTab(tab: DataTab, active: boolean): TableTab | undefined {
   const { file, status, loaded } = tab;
@@ -28,8 +39,9 @@ export function useTableTab(tab: DataTab, active: boolean): TableTab | undefined
   const { value: lines } = useLatest(reason && JSON.stringify([reason, file]), () =>
     request("table/lines", { fileId: file.fileId, around: citedLineOf(reason!) }).catch(() => null),
   );
+  const isRecords = !!loaded && holdsRecords(loaded);
   const isText = loaded ? loaded.format === ".csv" : !!lines;
-  if (!isText && loaded?.format !== ".parquet") return undefined;
+  if (!isText && loaded?.format !== ".parquet" && !isRecords) return undefined;
 
   const fault = lines ? reason : undefined;
   const hasText = (fault === undefined ? loaded?.warnings : [fault])?.some(saysMoreIsInRows);
@@ -78,6 +90,6 @@ export function useTableTab(tab: DataTab, active: boolean): TableTab | undefined
     controls,
     panel,
     body: <div className="data-body">{active && <RowsView tab={tab} />}</div>,
-    code: `torch.readTable(${literal(file.path)}${optionsCode(file.options)})`,
+    code: isRecords ? undefined : `torch.readTable(${literal(file.path)}${optionsCode(file.options)})`,
   };
 }
