@@ -3,26 +3,30 @@ import type { DataFile, Member } from "../../../app/protocol/data-file.ts";
 import { literal } from "../../../app/protocol/plain-text.ts";
 import { loadCodeOf } from "../../state/data-tab.ts";
 
-/** Each line is one fused pass, so no tensor is copied. */
+/** It goes piece by piece, so that a tensor larger than memory is never converted whole. */
 const FIGURES = `const figuresOf = ([name, tensor]) => {
-  const x = tensor.isComplex() ? tensor.abs() : tensor;
-  const finite = x.isfinite().sum().item();
-  const mean = x.double().nanToNum(0, 0, 0).sum().item() / finite;
-  const squares = (x.double() - mean).nanToNum(0, 0, 0).square().sum().item();
-  const extreme = (end, other) =>
-    finite === 0 ? NaN : (x.isFloatingPoint() ? x.nanToNum(other, other, other)[end]() : x[end]()).item();
+  const pieces = tensor.reshape(-1).split(2 ** 22);
+  const real = (x) => (x.dtype.startsWith("complex") ? x.to("complex128").abs() : x);
+  const finite = (x) => x.maskedSelect(x.isfinite());
+  const total = (of) => pieces.reduce((sum, piece) => sum + of(real(piece)).sum().item(), 0);
+  const count = total((x) => x.isfinite());
+  const mean = total((x) => finite(x).double()) / count;
+  const ends = pieces.flatMap((piece) => {
+    const x = finite(real(piece));
+    return x.numel() > 0 ? [x.min(), x.max()] : [];
+  });
   return {
     name,
-    shape: [...x.shape],
-    elements: x.numel(),
-    nan: x.isnan().sum().item(),
-    positiveInfinite: x.eq(Infinity).sum().item(),
-    negativeInfinite: x.eq(-Infinity).sum().item(),
-    min: extreme("min", Infinity),
-    max: extreme("max", -Infinity),
+    shape: [...tensor.shape],
+    elements: tensor.numel(),
+    nan: total((x) => x.isnan()),
+    positiveInfinite: total((x) => x.eq(Infinity)),
+    negativeInfinite: total((x) => x.eq(-Infinity)),
+    min: count > 0 ? torch.stack(ends).min().item() : NaN,
+    max: count > 0 ? torch.stack(ends).max().item() : NaN,
     mean,
-    std: finite > 1 ? Math.sqrt(squares / (finite - 1)) : NaN,
-    zeros: x.eq(0).sum().item(),
+    std: count > 1 ? Math.sqrt(total((x) => (finite(x).double() - mean).square()) / (count - 1)) : NaN,
+    zeros: total((x) => x.eq(0)),
   };
 };`;
 

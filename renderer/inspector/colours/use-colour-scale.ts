@@ -30,10 +30,13 @@ export interface RangeScans {
 }
 
 function cornerOf(stack: Operand): Operand {
-  const [, rows, columns] = stack.shape;
+  const [layers, rows, columns] = stack.shape;
   const width = Math.min(columns, Math.max(CORNER_COLUMNS, Math.floor(CORNER_ELEMENTS / rows)));
   const height = Math.min(rows, Math.floor(CORNER_ELEMENTS / width));
-  return narrow(narrow(narrow(stack, 0, 0, 1), 1, 0, height), 2, 0, width);
+  // A volume opens on its middle, and its corners are often empty.
+  const start = (room: number): number => (layers > 1 ? Math.floor(room / 2) : 0);
+  const layer = narrow(stack, 0, start(layers), 1);
+  return narrow(narrow(layer, 1, start(rows - height), height), 2, start(columns - width), width);
 }
 
 /** Reads what one tensor's range needs, the quickest first. Without a tensor it reads nothing. */
