@@ -126,10 +126,10 @@ class Difference : public OrderedScan<Totals> {
       const int64_t count = portion.count();
       const int64_t numbers = count * (operand_.isComplex() ? 2 : 1);
       const auto [a, b, distances] = pairsOf(portion, scratch);
-      part.signedZeroCount += countSignedZeros(a, b, numbers);
       addProducts(part, a, b, numbers);
 
       const Summary apart = kernels_.summarise(distances, count);
+      if (apart.zeroCount > 0 || numbers > count) part.signedZeroCount += countSignedZeros(a, b, numbers);
       if (apart.zeroCount == count) return;
       part.count += count - apart.zeroCount;
       const double* sizes = numbers > count ? kernels_.magnitudes(b, count, scratch[1].as<double>()) : b;

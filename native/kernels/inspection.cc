@@ -278,6 +278,9 @@ Products multiply(const double* a, const double* b, int64_t count, double scaleA
   return products;
 }
 
+// So many rows together are whole vectors.
+constexpr int64_t kShortRow = std::max<int64_t>(16, kLanes);
+
 template <Fold how, bool skipsNaN>
 struct Folder {
   // What a value brings to its total.
@@ -330,9 +333,36 @@ struct Folder {
     return hn::GetLane(total);
   }
 
-  static void run(const Folding folding) {
+  // Short rows that go to the same totals are taken several at a time, as long ones. It gives how many it
+  // took.
+  static int64_t downShortRows(const Folding& folding) {
+    const int64_t columns = folding.columns, width = kShortRow * columns, groups = folding.rows / kShortRow;
+    double totals[kShortRow * kShortRow], pivots[kShortRow * kShortRow];
+    for (int64_t first = 0; first < width; first += columns) {
+      for (int64_t column = 0; column < columns; ++column) {
+        totals[first + column] = how > Fold::AbsMax ? 0 : folding.totals[column];
+        pivots[first + column] = folding.pivots ? folding.pivots[column] : 0;
+      }
+    }
+    for (int64_t group = 0; group < groups; ++group)
+      across(kWhole, folding.values + group * width, 0, width, totals, pivots);
+    for (int64_t column = 0; column < columns; ++column) {
+      auto total = hn::Set(kSingle, folding.totals[column]);
+      for (int64_t at = column; at < width; at += columns) total = join(total, hn::Set(kSingle, totals[at]));
+      folding.totals[column] = hn::GetLane(total);
+    }
+    return groups * kShortRow;
+  }
+
+  static void run(Folding folding) {
+    if (folding.rowStep == 0 && folding.columnStep == 0) {
+      folding.columns *= folding.rows;
+      folding.rows = 1;
+    }
+    const bool areShort =
+        folding.rowStep == 0 && folding.columns < kShortRow && folding.rows >= 2 * kShortRow;
     const int64_t columns = folding.columns, middle = inWholeVectors(columns);
-    for (int64_t row = 0; row < folding.rows; ++row) {
+    for (int64_t row = areShort ? downShortRows(folding) : 0; row < folding.rows; ++row) {
       const double* values = folding.values + row * columns;
       double* totals = folding.totals + row * folding.rowStep;
       const double* pivots = folding.pivots ? folding.pivots + row * folding.rowStep : nullptr;
