@@ -80,7 +80,12 @@ export function ReductionBar({ reduction, projection, tensor }: ReductionBarProp
           <Progress results={results} />
         </>
       )}
-      <InsertButton label="Insert the reduction as code" tensor={tensor} disabled={isWaiting} />
+      <InsertButton
+        label="Insert the reduction as code"
+        tensor={tensor}
+        disabled={isWaiting}
+        write={(code) => `const reduced = ${code};\nreduced`}
+      />
       <Button icon={X} label="Stop reducing" onClick={() => stopReducing(store)} />
     </div>
   );

@@ -1,41 +1,22 @@
 import { type ReactNode, useMemo, useRef, useState } from "react";
 import { createPortal } from "react-dom";
-import { byAxis, ORIGIN, type Position, sizeOf, type Slicing } from "../../../../app/protocol/slicing.ts";
-import { type Axes, useAxes } from "../../../state/coordinates.ts";
+import { ORIGIN } from "../../../../app/protocol/slicing.ts";
+import { selectionCode } from "../../../documents/tensor-code.ts";
+import { useAxes } from "../../../state/coordinates.ts";
 import { useInnerSize } from "../../../ui/use-inner-size.ts";
 import { fittedCell } from "../../canvas/geometry/layout.ts";
+import { originFor } from "../../canvas/headers.ts";
 import { Heatmap, HeatmapFoot, Notes } from "../../canvas/heatmap.tsx";
-import { physicalAspect } from "../../canvas/opening.ts";
 import type { CanvasStyle } from "../../canvas/style.ts";
-import { selectionCode } from "../../editing/code.ts";
 import { InsertButton } from "../../insert-button.tsx";
 import { InspectionContext, useInspection, useInspectionStore } from "../../inspection.ts";
 import type { PictureProps } from "../view.ts";
+import { arrangementOf } from "./arrangement.ts";
 import { Crosshairs } from "./crosshairs.tsx";
 import { PLANES, planeSlicing, planeStore } from "./planes.ts";
 import "./slices.css";
 
-/** About what a plane's headers and scroll bars take. */
-const FRAME = { width: 56, height: 36 };
-/** An axis is stretched to at least this share of the longest. */
-const LEAST_SHARE = 1 / 5;
-
-/** The length of each axis on screen, with one scale for all three, and the proportions of a voxel where those are known. */
-function lengthsOf(axes: Axes, slicing: Slicing, width: number, height: number): Position {
-  const [front, side, top] = PLANES.map((plane) =>
-    physicalAspect(axes, planeSlicing(plane, slicing, ORIGIN)),
-  );
-  const column = front ?? 1;
-  const voxel = { row: 1, column, layer: side ?? column / (top ?? 1) };
-  const extents = byAxis((axis) => sizeOf(slicing)[axis] * voxel[axis]);
-  const least = Math.max(...Object.values(extents)) * LEAST_SHARE;
-  const shares = byAxis((axis) => Math.max(extents[axis], least));
-  const scale = Math.min(
-    (width - 2 * FRAME.width) / (shares.column + shares.layer),
-    (height - 2 * FRAME.height) / (shares.row + shares.layer),
-  );
-  return byAxis((axis) => Math.max(1, Math.floor(shares[axis] * scale)));
-}
+const MARGIN_PIXELS = 12;
 
 function styleOf(width: number, height: number): CanvasStyle {
   return {
@@ -56,11 +37,17 @@ export function Slices({ tensor, scale, overlay }: PictureProps): ReactNode {
   const [focused, setFocused] = useState(0);
   const [foot, setFoot] = useState<HTMLElement | null>(null);
   const area = useRef<HTMLDivElement>(null);
-  const { width = 0, height = 0 } = useInnerSize(area) ?? {};
-  const { layer, row, column } = lengthsOf(useAxes(tensor.labels), slicing, width, height);
+  const room = useInnerSize(area) ?? { width: 0, height: 0 };
+  const axes = useAxes(tensor.labels);
+  const frames = PLANES.map((plane) => {
+    const { x, y } = originFor({ slicing: planeSlicing(plane, slicing, ORIGIN), axes }, styleOf(0, 0), room);
+    return { width: x + MARGIN_PIXELS, height: y + MARGIN_PIXELS };
+  });
+  const { lengths, widths, heights } = arrangementOf(axes, slicing, room, frames);
+  const { layer, row, column } = lengths;
   const styles = useMemo(() => {
-    const lengths = { layer, row, column };
-    return PLANES.map((plane) => styleOf(lengths[plane.column], lengths[plane.row]));
+    const pixels = { layer, row, column };
+    return PLANES.map((plane) => styleOf(pixels[plane.column], pixels[plane.row]));
   }, [layer, row, column]);
 
   const write = (name: string): string => {
@@ -69,16 +56,14 @@ export function Slices({ tensor, scale, overlay }: PictureProps): ReactNode {
     );
     return `const volume = ${name};\nconst slices = [${slices.join(", ")}];\nfor (const slice of slices) imshow(slice);`;
   };
-  const share = (length: number, frame: number): string => `minmax(0, ${length + frame}fr)`;
+  const tracks = (pixels: readonly number[]): string =>
+    pixels.map((each) => `minmax(${each}px, auto)`).join(" ");
   return (
     <div className="slices">
       <div
         ref={area}
         className="slices-planes"
-        style={{
-          gridTemplateColumns: `${share(column, FRAME.width)} ${share(layer, FRAME.width)}`,
-          gridTemplateRows: `${share(row, FRAME.height)} ${share(layer, FRAME.height)}`,
-        }}
+        style={{ gridTemplateColumns: tracks(widths), gridTemplateRows: tracks(heights) }}
       >
         {stores.map((each, order) => (
           <div
@@ -113,11 +98,11 @@ export function Slices({ tensor, scale, overlay }: PictureProps): ReactNode {
             </InspectionContext>
           </div>
         ))}
-        <div className="slices-corner">
-          <InsertButton label="Insert the three slices as code" tensor={tensor} write={write} />
-        </div>
       </div>
-      <div ref={setFoot} className="slices-foot" />
+      <div className="slices-foot">
+        <div ref={setFoot} />
+        <InsertButton label="Insert the three slices as code" tensor={tensor} write={write} />
+      </div>
     </div>
   );
 }
