@@ -1,8 +1,9 @@
 import { type ReactNode, useMemo } from "react";
-import { haveOneShape, type Pair } from "../../../app/protocol/checkpoint-comparison.ts";
+import type { Pair } from "../../../app/protocol/checkpoint-comparison.ts";
 import type { Difference } from "../../../app/protocol/scans.ts";
 import { elementCount } from "../../../app/protocol/view-geometry.ts";
 import { loadCodeOf } from "../../state/data-tab.ts";
+import { comparedCode } from "../comparison/comparison-code.ts";
 import { wordsOn } from "../comparison/difference-cells.tsx";
 import type { DifferenceRow } from "../comparison/difference-rows.ts";
 import type { ComparedFiles } from "../member-inspector.tsx";
@@ -17,33 +18,28 @@ interface Change {
 }
 
 const CHANGES: readonly Change[] = [
-  { title: "|A−B|/|A|", code: "distance(a, b) / wide(a).norm().item()", of: ({ relative }) => relative },
-  { title: "Max |A−B|", code: "wide(a).sub(wide(b)).abs().max().item()", of: ({ largest }) => largest },
-  { title: "|A−B|", code: "distance(a, b)", of: ({ distance }) => distance },
+  { title: "|A−B|/|A|", code: "{\n  const distance = gap(a, b).norm().item();\n  return distance === 0 ? 0 : distance / finite(a).abs().norm().item();\n}", of: ({ relative }) => relative },
+  { title: "Max |A−B|", code: "gap(a, b).max().item()", of: ({ largest }) => largest },
+  { title: "|A−B|", code: "gap(a, b).norm().item()", of: ({ distance }) => distance },
   // Cosines crowd just below 1, where a scale could not tell them apart.
   {
     title: "1 − cosine",
-    code: "distance(unit(a), unit(b)) ** 2 / 2",
+    code: "gap(unit(a), unit(b)).norm().item() ** 2 / 2",
     of: ({ cosine }) => (cosine === null ? null : 1 - cosine),
   },
   {
     title: "Share differing",
-    code: "a.ne(b).double().mean().item()",
+    code: "gap(a, b).ne(0).double().mean().item()",
     of: ({ count }, elements) => count / elements,
   },
 ];
 
-const HELPERS_CODE = `const wide = (x) => x.to(x.isComplex() ? "complex128" : "float64");
-const unit = (x) => wide(x).div(wide(x).norm());
-const distance = (a, b) => wide(a).sub(wide(b)).norm().item();`;
-
-/** None for a pair whose elements are not compared as they are loaded. */
-function argumentsOf({ a, b, operand, match }: Pair): string[] | undefined {
-  if (!a?.view || !b?.view || !operand || match?.how || !haveOneShape(a.view, b.view)) return undefined;
-  return [a, b].some(({ accessor }) => accessor.startsWith("("))
-    ? undefined
-    : [`fileA${a.accessor}`, `fileB${b.accessor}`];
-}
+const HELPERS_CODE = `const wide = (x) => x.to(x.dtype.startsWith("complex") ? "complex128" : "float64");
+const finite = (x) => wide(x).maskedFill(x.isfinite().logicalNot(), 0);
+const unit = (x) => finite(x).div(finite(x).abs().norm());
+// NaN equals NaN, and an infinity itself.
+const gap = (a, b) => wide(a).sub(wide(b)).abs()
+  .maskedFill(wide(a).eq(wide(b)).logicalOr(a.isnan().logicalAnd(b.isnan())), 0);`;
 
 function readingOf({ of }: Change, row: DifferenceRow | undefined): Reading {
   if (!row) return UNREAD;
@@ -97,7 +93,7 @@ export function ChangeMap({ files, places, list, rows }: ChangeMapProps): ReactN
   );
   const source = {
     prelude: `const fileA = ${loadCodeOf(files.fileA)};\nconst fileB = ${loadCodeOf(files.fileB)};\n${HELPERS_CODE}`,
-    argumentsOf: (id: string) => argumentsOf(byId.get(id)!),
+    argumentsOf: (id: string) => comparedCode(byId.get(id)!),
   };
   return <ModelMap places={shown} {...{ list, measures, source }} />;
 }

@@ -19,7 +19,7 @@ interface Statistic {
 }
 
 const VALUES_CODE = `const values = (x) => {
-  const real = x.isComplex() ? x.abs().double() : x.double();
+  const real = x.dtype.startsWith("complex") ? x.abs().double() : x.double();
   return real.maskedSelect(real.isinf().logicalNot());
 };`;
 

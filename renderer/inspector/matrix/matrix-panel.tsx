@@ -6,7 +6,7 @@ import { valueTypeOf } from "../../../app/protocol/view-geometry.ts";
 import { insertCode } from "../../documents/insert-code.ts";
 import type { Watched } from "../../state/shown.ts";
 import { Button } from "../../ui/button.tsx";
-import { selectionCode } from "../editing/code.ts";
+import { selectionCode } from "../../documents/tensor-code.ts";
 import { NAME_IT, nameOf } from "../editing/copying.ts";
 import { withNotice } from "../editing/notices.tsx";
 import { useInspection } from "../inspection.ts";

@@ -1,9 +1,11 @@
 import { Play } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
-import { LEADING_COUNT, sideLimitOf, type Spectrum } from "../../../app/protocol/spectrum.ts";
+import { type Extent, LEADING_COUNT, sideLimitOf, type Spectrum } from "../../../app/protocol/spectrum.ts";
 import type { Operand } from "../../../app/protocol/view.ts";
 import { countText, roundedText } from "../../../app/text/numbers.ts";
+import { recall } from "../../scanning/answers.ts";
 import { ScanProgress } from "../../scanning/scan-progress.tsx";
+import { keyOf } from "../../scanning/scan.ts";
 import { useScan } from "../../scanning/use-scan.ts";
 import { Button } from "../../ui/button.tsx";
 import { ENERGY_SHARES, type Ranks, ranksOf } from "./ranks.ts";
@@ -88,11 +90,11 @@ export function SingularValues({ matrix, version, action }: SingularValuesProps)
   const geometry = JSON.stringify([matrix.offset, matrix.shape, matrix.strides, matrix.minus !== undefined]);
   // Work that had to be asked for is not done again unasked, so it stays with the values that it was asked of.
   const [asked, setAsked] = useState<{ geometry: string; matrix: Operand; version: string | undefined }>();
-  const isAsked = asked?.geometry === geometry;
-  const [isCheap, isSmall] = [
-    elements * side <= MOST_CHEAP_WORK && elements <= MOST_CHEAP_ELEMENTS,
-    elements <= MOST_CHEAP_ELEMENTS,
-  ];
+    const isKnown = (extent: Extent): boolean =>
+    recall(keyOf("tensor/singular-values", { operand: matrix, extent }, version)) !== undefined;
+  const isSmall = elements <= MOST_CHEAP_ELEMENTS || isKnown("leading");
+  const isCheap = (elements <= MOST_CHEAP_ELEMENTS && elements * side <= MOST_CHEAP_WORK) || isKnown("all");
+  const isAsked = !isCheap && asked?.geometry === geometry;
   const hasAll = side <= sideLimitOf(matrix);
   const source = isAsked ? asked : { matrix, version };
 
