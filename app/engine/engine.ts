@@ -27,6 +27,7 @@ import { engineStatus, readTile, storageBytes, storageVersion } from "../torch/i
 import { openView } from "../torch/open-view.ts";
 import { errorMessage } from "./error-message.ts";
 import type { Export } from "./export/export-operand.ts";
+import { fileEditHandlers } from "./files/editing/handlers.ts";
 import { FileWorker } from "./files/file-worker.ts";
 import { LiveFile } from "./files/live-file.ts";
 import { OpenSet } from "./open-set.ts";
@@ -109,6 +110,7 @@ export function createEngine(id = LOCAL_ENGINE_ID): Engine {
     "series/show": ({ fileId, stepId }) => series.get(fileId).show(stepId),
     "series/measure": ({ fileId, scanId, ...question }) =>
       runScan(scanId, () => series.get(fileId).measure(question)),
+    ...fileEditHandlers((fileId) => files.get(fileId).edits),
     "file/inspect": ({ jobId, path, options, isScanned = true }) =>
       runJob(jobId, ({ call }) => call("inspect", path, options, isScanned)),
     "file/diff": ({ jobId, paths, options, settings }) =>

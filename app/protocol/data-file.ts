@@ -1,5 +1,6 @@
 // What an engine says of a data file.
 import type { DType } from "./dtype.ts";
+import type { EditState } from "./file-edits.ts";
 import type { Labels } from "./labels.ts";
 import type { TabOptions } from "./table.ts";
 import type { ViewMetadata } from "./view.ts";
@@ -23,6 +24,8 @@ export interface DataFile {
   readonly folder: Folder;
   /** How the user has said that it is to be read. */
   readonly options?: TabOptions;
+  /** Whether it had unsaved edits when main described it. */
+  readonly hasEdits?: boolean;
 }
 
 /**
@@ -51,6 +54,10 @@ interface Place {
   readonly scope?: Scope;
   /** For a number or a boolean, plain or as a 0-d tensor: its exact value, spelled alike whatever its type. */
   readonly scalar?: string;
+  /** Whether it has an edit that is not saved. */
+  readonly isEdited?: true;
+  /** Changes with each edit, undo and redo of it. Its view stays the same. */
+  readonly revision?: number;
 }
 
 /** How a file holds a tensor, where that is not as its plain elements. */
@@ -138,6 +145,7 @@ export interface DataFileEvent {
   readonly status: DataFileStatus;
   /** Replaces the earlier contents. The storages of an earlier reading are then freed. */
   readonly contents?: Contents;
+  readonly edits?: EditState;
 }
 
 /** What a reader or a writer says as it works. */

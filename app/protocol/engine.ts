@@ -7,6 +7,7 @@ import { DTYPES } from "./dtype.ts";
 import { EXPORT_FORMATS, MAX_TEXT_ELEMENTS, type ValueBlock } from "./edits.ts";
 import { chart, image, side } from "./figure-schemas.ts";
 import type { Raster, Sample } from "./figure.ts";
+import { FILE_EDIT_ROUTES } from "./file-edits.ts";
 import { edit, variablePath, watch } from "./kernel-schemas.ts";
 import type { KernelEvent, ValueInfo } from "./kernel.ts";
 import { type PayloadOf, type ResultOf, route } from "./requests.ts";
@@ -174,6 +175,7 @@ export const ENGINE_ROUTES = {
 
   /** Loads a file and follows its changes, and events tell what comes of it. Asked again, it repeats the latest. */
   "file/follow": route({ fileId: count, path, options: options.optional() }).returns(),
+  ...FILE_EDIT_ROUTES,
   "file/close": route({ fileId: count }).returns(),
   /** These two read a file for themselves, so they serve one that does not load. `file/close` frees what they hold. */
   "table/rows": route({ fileId: count, path, options, ...cellRange }).returns<RowBlock>(),

@@ -13,6 +13,7 @@ import {
 } from "./documents.ts";
 import type { Exported, ValueBlock } from "./edits.ts";
 import { exportJob, kernelRoutes, pasteTarget, READING_ROUTES, runRequest } from "./engine.ts";
+import { WINDOW_EDIT_ROUTES } from "./file-edits.ts";
 import { ALL_EXAMPLES } from "./examples.ts";
 import type { Reply } from "./failure.ts";
 import { FOLDER_ROUTES } from "./folder-routes.ts";
@@ -113,6 +114,7 @@ export const ROUTES = {
   "tab/ask-to-save": route({ tabIds: z.array(tabId).min(1).max(10_000).readonly() }).returns<
     "save" | "discard" | "cancel"
   >(),
+  ...WINDOW_EDIT_ROUTES,
   "tab/close": route({ tabId }).returns(),
 
   ...FOLDER_ROUTES,

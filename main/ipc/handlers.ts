@@ -7,6 +7,7 @@ import { askToSave } from "../notebooks/dialogs.ts";
 import { saveNotebook } from "../notebooks/save.ts";
 import { chooseFiles } from "../workspace/choose-files.ts";
 import type { DataDocument } from "../workspace/data-document.ts";
+import { editHandlers } from "../workspace/edit-handlers.ts";
 import { folderHandlers } from "../workspace/folder-handlers.ts";
 import type { Handlers } from "./gateway.ts";
 import { type Services, windowHandlers } from "./window-handlers.ts";
@@ -32,6 +33,7 @@ export function createHandlers(services: Services): Handlers {
   return {
     ...windowHandlers(services),
     ...forwardingTo(engine),
+    ...editHandlers(services),
     "link/open": ({ url }) => shell.openExternal(url),
 
     "notebook/new": ({ template, fileId }) => workspace.create(template, fileId),
@@ -55,6 +57,7 @@ export function createHandlers(services: Services): Handlers {
     "file/follow": ({ fileId }) => workspace.dataFile(fileId).follow(),
     "file/set-options": async ({ fileId, options }) => {
       const document = workspace.dataFile(fileId);
+      if (document.modified) throw new Error("This file has unsaved edits. Save or discard them first.");
       document.options = options;
       await document.follow();
       return document.describe();

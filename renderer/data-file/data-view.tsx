@@ -4,14 +4,16 @@ import { memo, type ReactNode, useEffect, useRef } from "react";
 import { isFolder } from "../../app/protocol/folder-files.ts";
 import { visible } from "../../app/protocol/plain-text.ts";
 import { request } from "../state/bridge.ts";
-import { type DataTab, loadCodeOf, loneTensor } from "../state/data-tab.ts";
+import { type DataTab, loneTensor } from "../state/data-tab.ts";
 import { attempt, findDataTab, useWindow } from "../state/store.ts";
 import { Button } from "../ui/button.tsx";
 import { ComparisonView } from "./comparison/comparison-view.tsx";
-import { compareWithChosen, openInNotebook, setComparison } from "./data-actions.ts";
+import { compareWithChosen, setComparison } from "./data-actions.ts";
 import "./data-file.css";
 import { FileNotices, NotLoaded, ReloadNotice } from "./file-notices.tsx";
 import { MemberInspector } from "./member-inspector.tsx";
+import { openCodeInNotebook, openInNotebook } from "./open-in-notebook.ts";
+import { EditControls, EditsBanner } from "./patching/edit-controls.tsx";
 import { useTableTab } from "./rows/table-tab.tsx";
 import { WithSeries } from "./series/with-series.tsx";
 import { CheckpointView } from "./tree/checkpoint-view.tsx";
@@ -116,13 +118,13 @@ export const DataView = memo(function DataView({ tab, active }: DataViewProps): 
               label="Open in a notebook"
               text="Open in a notebook"
               hint="Load this file in a new notebook, to compute on it"
-              onClick={() =>
-                attempt(openInNotebook(table?.code ?? loadCodeOf(file, tab.loaded && loneTensor(tab.loaded))))
-              }
+              onClick={() => attempt(table?.code ? openCodeInNotebook(table.code) : openInNotebook(file))}
             />
             <span className="spacer" />
             <ReloadNotice tab={tab} />
+            <EditControls tab={tab} />
           </div>
+          <EditsBanner tab={tab} />
           <div className="beside-options">
             {table?.body}
             <div className="data-body" hidden={!!table?.body}>

@@ -7,6 +7,7 @@ import type {
   TensorMember,
 } from "../../app/protocol/data-file.ts";
 import { isLiteral, literal } from "../../app/protocol/plain-text.ts";
+import type { EditState } from "../../app/protocol/file-edits.ts";
 import type { Shown } from "./shown.ts";
 
 export type Loaded = Omit<Contents, "inventory"> & Inventory;
@@ -17,6 +18,8 @@ export interface DataTab {
   readonly status: DataFileStatus;
   /** The last good reading, which stays on show while the file changes and when reading it again fails. */
   readonly loaded?: Loaded;
+  /** Its members are among those of `loaded` too. */
+  readonly edits?: EditState;
   /** While this is set, the tab shows its file against another open one. Unless they are swapped, its own is A. */
   readonly comparison?: { readonly otherId: number; readonly swapped: boolean };
 }
@@ -49,7 +52,17 @@ export function shownOf(file: DataFile, member: TensorMember): Shown {
   const isImage = /\.(png|jpe?g)$/i.test(file.name);
   // An accessor in parentheses names data that `torch.load` skips, so no code gives it.
   const code = member.accessor.startsWith("(") ? undefined : loadCodeOf(file, member);
-  return { title: name || file.name, code, operand: view, columns, labels, isImage, chunks: member.chunks };
+  const inFile = { fileId: file.fileId, accessor: member.accessor, view };
+  return {
+    inFile,
+    title: name || file.name,
+    code,
+    operand: view,
+    columns,
+    labels,
+    isImage,
+    chunks: member.chunks,
+  };
 }
 
 /** Starts the key of every inspection in a file's tab. */

@@ -14,6 +14,7 @@ import { setNumThreads } from "../../torch/settings.ts";
 import { serveCalls } from "../../workers/service.ts";
 import type { Export } from "../export/export-operand.ts";
 import type { measureStep, Source } from "../series/measure-step.ts";
+import * as editing from "./editing/functions.ts";
 import * as loading from "./loading.ts";
 import type { readLines, readRows } from "./table-rows.ts";
 
@@ -33,6 +34,7 @@ function optionsByFile(paths: readonly string[], options: Options): Options[] {
 
 const functions = {
   ...loading,
+  ...editing,
   inspect: async (path: string, options: Options, isScanned: boolean) =>
     (await import("./summarize-file.ts")).summarizeFile(path, optionsByFile([path], options)[0], isScanned),
   diff: async (paths: readonly string[], options: Options, settings?: ComparisonSettings) =>
