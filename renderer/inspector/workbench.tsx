@@ -52,12 +52,7 @@ export function Workbench({ panes, gone, sharing, children }: WorkbenchProps): R
   const element = useRef<HTMLDivElement>(null);
   const [activePane, setActivePane] = useState(panes.length - 1);
   const { tensor, scale, caption } = panes[activePane];
-  const reduction = use(ReductionContext) ?? {
-    store,
-    sources: [{ ...tensor, gone }],
-    results: [],
-    isWaiting: false,
-  };
+  const reduction = use(ReductionContext)!;
   const { sources, projection, results, isWaiting } = reduction;
   // A pane beyond the sources is their difference.
   const source = projection ? sources.at(activePane) : tensor;

@@ -56,9 +56,11 @@ export function projectionOf(state: State, slicing: Slicing = state.slicing): Pr
       reductions.find((each) => each.dimension === dimension)?.span ??
       (typeof pick === "number" ? pick : { start: pick.start, count: pick.count, step: pick.step }),
   );
-  const steps = [...Map.groupBy(reductions, ({ kind }) => kind)].map(([kind, group]) => ({
+  const steps = [...new Set(reductions.map(({ kind }) => kind))].map((kind) => ({
     kind,
-    dimensions: group.map(({ dimension }) => dimension).sort((a, b) => a - b),
+    dimensions: reductions
+      .flatMap((each) => (each.kind === kind ? each.dimension : []))
+      .sort((a, b) => a - b),
   }));
   return { picks, steps, skipsNaN: state.skipsNaN ?? false };
 }
