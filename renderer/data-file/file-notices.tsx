@@ -2,6 +2,7 @@ import { CircleAlert, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import type { ReadingProgress } from "../../app/protocol/data-file.ts";
 import { visible } from "../../app/protocol/plain-text.ts";
+import { saysMoreIsInRows } from "../../app/protocol/table.ts";
 import type { DataTab } from "../state/data-tab.ts";
 import { bytesText } from "../ui/format.ts";
 import { useAwaitedStep, useSeries } from "./series/series-store.ts";
@@ -23,8 +24,6 @@ function Progress({ progress }: { readonly progress: ReadingProgress | undefined
   );
 }
 
-const NAMES_OPTION = /\bpass (\{|\w+ )/;
-
 /** Stands where the contents will be, until the file has first been read. */
 export function NotLoaded({ tab: { file, status } }: { readonly tab: DataTab }): ReactNode {
   if (status.phase === "failed") {
@@ -33,11 +32,7 @@ export function NotLoaded({ tab: { file, status } }: { readonly tab: DataTab }):
         <CircleAlert size={28} strokeWidth={1.25} aria-hidden />
         <h2>Could not read {file.name}</h2>
         <p>{sentence(capitalized(status.reason))}</p>
-        <p className="hint">
-          {NAMES_OPTION.test(status.reason)
-            ? "To pass an option, choose Open in a notebook and add it to the call."
-            : "It is read again when it changes."}
-        </p>
+        <p className="hint">It is read again when it changes.</p>
       </div>
     );
   }
@@ -105,11 +100,12 @@ export function FileNotices({ tab, named }: { readonly tab: DataTab; readonly na
 
 /** A data tab's part of the status bar. */
 export function FileState({ tab: { file, status, loaded } }: { readonly tab: DataTab }): ReactNode {
+  const hasRowsOnly = status.phase === "failed" && saysMoreIsInRows(status.reason);
   const [text, tone] = {
     ready: ["Up to date", "idle"],
     loading: [loaded ? "Reloading" : "Loading", "busy"],
     changing: ["Changing on disk", "busy"],
-    failed: [loaded ? "Out of date" : "Not read", "exited"],
+    failed: hasRowsOnly ? ["Rows only", "idle"] : [loaded ? "Out of date" : "Not read", "exited"],
   }[status.phase];
   return (
     <>

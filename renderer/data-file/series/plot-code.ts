@@ -31,15 +31,15 @@ const SUM =
 
 /** Each takes one tensor at a time to float64, so that a model is never copied whole. */
 const MOMENTS = [
-  "const count = sum(tensors, (t) => t.isfinite().sum());",
+  "const count = sum(tensors, (t) => finite(t).numel());",
   "const mean = sum(tensors, (t) => finite(t).sum()) / count;",
 ];
 const countOf = (test: string): string[] => [`return sum(tensors, (t) => ${test}.sum());`];
 const extremeOf = (name: string): string[] => [
-  `const found = tensors.filter((t) => Boolean(t.isfinite().any().item())).map((t) => Number(finite(t).${name}()));`,
+  `const found = tensors.filter((t) => finite(t).numel() > 0).map((t) => Number(finite(t).${name}()));`,
   `return found.length > 0 ? found.reduce((a, b) => Math.${name}(a, b)) : NaN;`,
 ];
-const DISTANCE = "Math.sqrt(sum(before, (a, at) => gap(a, tensors[at]).square().sum()))";
+const DISTANCE = "Math.sqrt(sum(before, (a, at) => apart(wide(a), wide(tensors[at])).square().sum()))";
 
 const BODIES: Record<Measure["key"], readonly string[]> = {
   norm: ["return norm(tensors);"],
@@ -51,7 +51,7 @@ const BODIES: Record<Measure["key"], readonly string[]> = {
     "return Math.sqrt(sum(tensors, (t) => (finite(t) - mean).square().sum()) / (count - 1));",
   ],
   zeros: countOf("wide(t).eq(0)"),
-  nan: countOf("t.isnan()"),
+  nan: countOf("wide(t).isnan()"),
   positiveInfinity: countOf("wide(t).eq(Infinity)"),
   negativeInfinity: countOf("wide(t).eq(-Infinity)"),
   distance: [`return ${DISTANCE};`],
@@ -65,9 +65,15 @@ const BODIES: Record<Measure["key"], readonly string[]> = {
 
 /** Of those that `lines` use, each after the ones that it uses itself. */
 function helpersFor(lines: readonly string[], hasComplex: boolean, isDrift: boolean): string[] {
-  const complex = isDrift ? "torch.stack([t.real, t.imag]).double()" : 't.to("complex128").abs()';
+  const complex = isDrift
+    ? "torch.stack([t.real, t.imag]).double()"
+    : "t.real.double().hypot(t.imag.double())";
   const helpers = {
-    gap: "// NaN equals NaN here.\nconst gap = (a, b) => (wide(a) - wide(b)).maskedFill(wide(a).eq(wide(b)).logicalOr(wide(a).isnan().logicalAnd(wide(b).isnan())), 0);",
+    apart: `// NaN equals NaN here, and an infinity equals itself.
+function apart(a, b) {
+  const isSame = a.eq(b).logicalOr(a.isnan().logicalAnd(b.isnan()));
+  return (a - b).maskedFill(isSame, 0);
+}`,
     norm: "const norm = (tensors) => Math.sqrt(sum(tensors, (t) => finite(t).square().sum()));",
     finite: "const finite = (t) => wide(t).maskedSelect(wide(t).isfinite());",
     wide: `const wide = (t) => ${hasComplex ? `(t.dtype.startsWith("complex") ? ${complex} : t.double())` : "t.double()"};`,
@@ -113,12 +119,14 @@ function loopCode({ plotted, tensors, measure }: PlotSettings): string[] {
     ...BODIES[key].map((line) => `  ${line}`),
     "}",
     "const values = [];",
-    ...(origin ? ["let before;"] : []),
+    ...(origin
+      ? ["const shapesOf = (tensors) => JSON.stringify(tensors.map((t) => t.shape));", "let before;"]
+      : []),
     "for (const [step, load] of progress(checkpoints)) {",
     "  const tensors = load && pick(load());",
     ...(origin === "first" ? ["  before ??= tensors;"] : []),
     origin
-      ? "  const isAlike = tensors && before && `${tensors.map((t) => `[${t.shape}]`)}` === `${before.map((t) => `[${t.shape}]`)}`;\n  values.push(isAlike ? measure(tensors, before) : NaN);"
+      ? "  const isAlike = tensors && before && shapesOf(tensors) === shapesOf(before);\n  values.push(isAlike ? measure(tensors, before) : NaN);"
       : "  values.push(tensors ? measure(tensors) : NaN);",
     ...(origin === "previous" ? ["  before = tensors;"] : []),
     "}",
