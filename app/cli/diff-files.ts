@@ -62,7 +62,9 @@ function totalCells(rows: readonly Row[]): string[][] {
         ? [...cellsOf(node.name, node.rows), ...(isLayer ? [] : walk(node.children, depth + 1))]
         : [];
     });
-  return [...walk(groupsOf(rows), 0), ...cellsOf("(all)", rows)];
+  const all = cellsOf("(all)", rows);
+  // A group of all the tensors would repeat the last line.
+  return [...walk(groupsOf(rows), 0).filter((cells) => cells[3] !== all[0][3]), ...all];
 }
 
 function departureNotes(rows: readonly Row[]): string[] {
