@@ -73,7 +73,12 @@ export function listAttributes(attributes: object): Labels["attributes"] {
     }
   };
   add("", attributes, 0);
+  // What is said of the tensor itself goes before a header's many fields.
+  listed.sort(([a], [b]) => Number(a.includes(".")) - Number(b.includes(".")));
   if (listed.length > MOST_ATTRIBUTES)
-    listed[MOST_ATTRIBUTES] = ["…", `Only the first ${counted(MOST_ATTRIBUTES, "attribute")} are listed.`];
+    listed.splice(MOST_ATTRIBUTES, Infinity, [
+      "…",
+      `Only ${counted(MOST_ATTRIBUTES, "attribute")} are listed.`,
+    ]);
   return listed.length > 0 ? listed : undefined;
 }

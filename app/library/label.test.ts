@@ -5,21 +5,41 @@ import { withHidden } from "../formats/members.ts";
 import { torch } from "./torch.ts";
 
 const labelsOf = (tensor) => describeTensor(tensor).labels;
-const textsOf = (tensor) => labelsOf(tensor).dimensions.map(({ name, coordinates }) => [name, coordinates?.texts]);
-const square = () => torch.label(torch.zeros(2, 2), { coords: { query: ["a", "b"], key: ["c", "d"] }, units: "K" });
+const textsOf = (tensor) =>
+  labelsOf(tensor).dimensions.map(({ name, coordinates }) => [name, coordinates?.texts]);
+const square = () =>
+  torch.label(torch.zeros(2, 2), { coords: { query: ["a", "b"], key: ["c", "d"] }, units: "K" });
 
 test("names, coordinates, units and attributes reach the window", () => {
-  const time = torch.label(torch.arange(3), { units: "days since 2000-01-01", attrs: { calendar: "noleap" } });
+  const time = torch.label(torch.arange(3), {
+    units: "days since 2000-01-01",
+    attrs: { calendar: "noleap" },
+  });
   const attrs = { source: { model: "a\nb", levels: [1, 2] }, affine: torch.eye(2) };
-  const x = torch.label(torch.zeros(3, 4, 2), { dims: ["time", null, "side"], coords: { time, side: ["L", "R"] }, units: "K", attrs });
+  const x = torch.label(torch.zeros(3, 4, 2), {
+    dims: ["time", null, "side"],
+    coords: { time, side: ["L", "R"] },
+    units: "K",
+    attrs,
+  });
   expect(labelsOf(x)).toMatchObject({
     dimensions: [
-      { name: "time", coordinates: { kind: "vector", view: { shape: [3] } }, units: "days since 2000-01-01", calendar: "noleap" },
+      {
+        name: "time",
+        coordinates: { kind: "vector", view: { shape: [3] } },
+        units: "days since 2000-01-01",
+        calendar: "noleap",
+      },
       {},
       { name: "side", coordinates: { texts: ["L", "R"] } },
     ],
     units: "K",
-    attributes: [["source.model", "a\nb"], ["source.levels", "[1, 2]"], ["affine", "[[1, 0],\n [0, 1]]"], ["units", "K"]],
+    attributes: [
+      ["affine", "[[1, 0],\n [0, 1]]"],
+      ["units", "K"],
+      ["source.model", "a\nb"],
+      ["source.levels", "[1, 2]"],
+    ],
   });
   time.add_(1);
   expect(x.__attributes__.__coordinates__.time.tolist().map(Number)).toEqual([0, 1, 2]);
@@ -28,16 +48,28 @@ test("names, coordinates, units and attributes reach the window", () => {
 
 test("a later call keeps what it does not give, under any new name", () => {
   const x = torch.label(square(), { dims: ["key", "query"] });
-  expect(textsOf(x)).toEqual([["key", ["a", "b"]], ["query", ["c", "d"]]]);
+  expect(textsOf(x)).toEqual([
+    ["key", ["a", "b"]],
+    ["query", ["c", "d"]],
+  ]);
   torch.label(x, { coords: { key: ["e", "f"] } });
-  expect(textsOf(x)).toEqual([["key", ["e", "f"]], ["query", ["c", "d"]]]);
-  expect(textsOf(torch.label(x, { dims: ["token", "token"] }))).toEqual([["token", undefined], ["token", undefined]]);
+  expect(textsOf(x)).toEqual([
+    ["key", ["e", "f"]],
+    ["query", ["c", "d"]],
+  ]);
+  expect(textsOf(torch.label(x, { dims: ["token", "token"] }))).toEqual([
+    ["token", undefined],
+    ["token", undefined],
+  ]);
   expect(labelsOf(x).units).toBe("K");
 });
 
 test.each([
   [{ dims: ["a"] }, "dims has 1 name, but float64 [2, 3] has 2 dimensions"],
-  [{ dims: ["a", "b"], coords: { b: ["x", "y"] } }, '"b" has 2 coordinates, but dimension 1 of float64 [2, 3] has size 3'],
+  [
+    { dims: ["a", "b"], coords: { b: ["x", "y"] } },
+    '"b" has 2 coordinates, but dimension 1 of float64 [2, 3] has size 3',
+  ],
   [{ dims: ["a", "a"], coords: { a: [1, 2] } }, "dimension 1"],
   [{ dims: ["a", "b"], coords: { c: [1] } }, 'coords has "c", but the dimensions are named ["a","b"]'],
   [{ coords: { a: [1, 2] } }, "give dims"],
@@ -64,13 +96,19 @@ test("describing runs no getter of the user's", () => {
   const get = () => expect.unreachable();
   Object.defineProperty(x.__attributes__.__coordinates__, "key", { get });
   Object.defineProperty(x.__attributes__, "note", { get, enumerable: true });
-  expect(textsOf(x)).toEqual([["query", ["a", "b"]], ["key", undefined]]);
+  expect(textsOf(x)).toEqual([
+    ["query", ["a", "b"]],
+    ["key", undefined],
+  ]);
 });
 
 describe("after a change of shape in place", () => {
   test("labels go with their dimensions", () => {
     const x = square().t_();
-    expect(textsOf(x)).toEqual([["key", ["c", "d"]], ["query", ["a", "b"]]]);
+    expect(textsOf(x)).toEqual([
+      ["key", ["c", "d"]],
+      ["query", ["a", "b"]],
+    ]);
     expect(x.unsqueeze_(1).__attributes__.__dimensions__).toEqual(["key", null, "query"]);
   });
 

@@ -53,3 +53,17 @@ export function reducedLabels(labels: Labels | undefined, dims: readonly number[
     }
   );
 }
+
+/** The labels of A − B, which are compared by position. Where their texts differ, it has both. */
+export function differenceLabels(a: Labels | undefined, b: Labels | undefined): Labels | undefined {
+  if (!a) return undefined;
+  const dimensions = a.dimensions.map((each, dim): DimensionLabels => {
+    const [ours, theirs] = [each.coordinates, b?.dimensions[dim]?.coordinates];
+    if (ours?.kind !== "texts" || theirs?.kind !== "texts") return each;
+    const texts = ours.texts.map((text, at) =>
+      text === theirs.texts[at] ? text : `${text} − ${theirs.texts[at]}`,
+    );
+    return { ...each, coordinates: { kind: "texts", texts } };
+  });
+  return { dimensions, units: a.units === b?.units ? a.units : undefined };
+}

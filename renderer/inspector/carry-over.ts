@@ -29,14 +29,11 @@ export class CarryOver {
     return this.#latest.get(kind)?.store;
   }
 
-  /** Gives a store that nothing shows yet any zoom that has been chosen since its kind was last shown. */
-  adopt(kind: string, store: InspectionStore): void {
+  /** Gives a store that nothing shows yet any zoom chosen since its kind was last shown. A table keeps to its numbers. */
+  adopt(kind: string, store: InspectionStore, isTable: boolean): void {
+    const hasSay = ({ slicing }: Inspection): boolean => !isTable && !isSmall(slicing);
     const [choice, opened] = [this.#choice, store.getState()];
-    if (
-      choice?.view === opened.view &&
-      choice !== this.#latest.get(kind)?.choice &&
-      !isSmall(opened.slicing)
-    ) {
+    if (choice?.view === opened.view && choice !== this.#latest.get(kind)?.choice && hasSay(opened)) {
       const { zoom, isStretched } = choice;
       if (zoom !== undefined)
         CAMERA.set(store, { top: 0, left: 0, characters: 0, ...CAMERA.of(opened), zoom });
@@ -48,7 +45,7 @@ export class CarryOver {
     if (this.#latest.size > MOST_KINDS) this.#latest.delete(this.#latest.keys().next().value!);
     store.subscribe((now, before) => {
       const [next, last] = [choiceIn(now), choiceIn(before)];
-      if (isSmall(now.slicing) || (next.zoom === last.zoom && next.isStretched === last.isStretched)) return;
+      if (!hasSay(now) || (next.zoom === last.zoom && next.isStretched === last.isStretched)) return;
       this.#choice = latest.choice = next;
     });
   }

@@ -4,6 +4,7 @@ import { haveOneShape } from "../../app/protocol/checkpoint-comparison.ts";
 import { byAxis, ORIGIN, type Position, sizeOf, type Slicing } from "../../app/protocol/slicing.ts";
 import type { Shown } from "../state/shown.ts";
 import { CHARACTERS } from "./canvas/camera.ts";
+import { isTable } from "./canvas/opening.ts";
 import { CarryOver } from "./carry-over.ts";
 import { DEFAULT_COLOURS } from "./colours/settings.ts";
 import { setView } from "./dimensions/actions.ts";
@@ -72,7 +73,7 @@ export function inspectionFor(stateKey: string, tensor: Shown): InspectionStore 
   if (kept && !isArriving && haveOneShape(kept.getState(), { shape })) return kept;
 
   const opened = opening(tensor);
-  const kind = JSON.stringify([shape, opened.view.label, opened.slicing]);
+  const kind = JSON.stringify([shape, opened.view.label, opened.slicing, isTable(tensor)]);
   const own = kept?.getState();
   const like = isArriving ? tab.carryOver.lastOf(kind) : undefined;
   const store = createStore((): Inspection => {
@@ -80,7 +81,7 @@ export function inspectionFor(stateKey: string, tensor: Shown): InspectionStore 
     return own ? resized(own, tensor) : opened;
   });
   if (like !== kept) CHARACTERS.set(store, own && CHARACTERS.of(own));
-  tab.carryOver.adopt(kind, store);
+  tab.carryOver.adopt(kind, store, isTable(tensor));
   tab.shownKey = stateKey;
   stores.set(stateKey, store);
   return store;

@@ -84,8 +84,7 @@ export interface Axes {
   readonly describe: (dimension: number, index: number) => string;
 }
 
-/** Outside React. It has the coordinates that have been read so far. */
-export function axesOf(labels: Labels | undefined): Axes {
+function axesOf(labels: Labels | undefined): Axes {
   const name: Axes["name"] = (dimension) => visible(labels?.dimensions[dimension]?.name ?? "") || undefined;
   const coordinate: Axes["coordinate"] = (dimension, index) =>
     coordinateOf(labels?.dimensions[dimension] ?? {}, index);
@@ -119,6 +118,12 @@ export function placeText(
     units: units ? ` ${visible(units)}` : "",
     coordinates: named.map(({ text }) => text).join(", "),
   };
+}
+
+/** What the axes of a picture do not say: the values' units, and where the slice lies along the other dimensions. */
+export function sliceCaption(labels: Labels | undefined, slicing: Picks): string {
+  const { column, units, coordinates } = placeText(axesOf(labels), slicing, slicing);
+  return [units && `in${units}`, column.trim(), coordinates].filter(Boolean).join(", ");
 }
 
 function subscribe(listener: () => void): () => void {

@@ -6,7 +6,7 @@ import type { Axes } from "../../state/coordinates.ts";
 import { clamp } from "../../ui/clamp.ts";
 import type { Point, Size } from "../../ui/use-inner-size.ts";
 import { ADVANCE } from "./geometry/layout.ts";
-import { cellsInView, eachIn, panelsInView, pixelAt, type Track } from "./geometry/track.ts";
+import { eachIn } from "./geometry/track.ts";
 import type { CanvasStyle } from "./style.ts";
 
 export const HEADER_FONT_PIXELS = 11;
@@ -15,6 +15,9 @@ export const HEADER_PIXELS = 22;
 export const TITLE_PIXELS = 16;
 /** A longer name is cut short. */
 export const NAME_CHARACTERS = 16;
+const SHORT_CHARACTERS = 11;
+/** Names are set as close as this, in a smaller font, before any is left out. */
+export const CLOSEST_NAME_PIXELS = 9;
 /** The names of so few columns are never turned. */
 const FEW_COLUMNS = 6;
 /** The length of the headers of a longer axis is judged by those at a few places. */
@@ -25,7 +28,7 @@ export interface Labelling {
   readonly axes: Axes;
 }
 
-function labelsAlong({ slicing, axes }: Labelling, axis: Axis): DimensionLabels | undefined {
+export function labelsAlong({ slicing, axes }: Labelling, axis: Axis): DimensionLabels | undefined {
   return axes.labels?.dimensions[dimensionAlong(slicing, axis)];
 }
 
@@ -64,7 +67,12 @@ function longestHeader(labelling: Labelling, axis: Axis): number {
       : [0, Math.floor(count / 2), count - 4].flatMap((first) =>
           eachIn([Math.max(0, first), Math.min(count, first + 4)]),
         );
-  return places.reduce((most, place) => Math.max(most, headerText(labelling, axis, place).length), 0);
+  const sorted = places.map((place) => headerText(labelling, axis, place).length).sort((a, b) => b - a);
+  const isTokens = hasNames(labelling, axis) && !!titleAlong(labelling, axis);
+  // A few long tokens do not take the room of the picture. The readout has them whole.
+  return isTokens
+    ? Math.min(sorted[0], Math.max(SHORT_CHARACTERS, sorted[Math.floor(count / 10)]))
+    : sorted[0];
 }
 
 const lengths = new WeakMap<Axes, Map<string, number>>();
@@ -108,23 +116,4 @@ export function originFor(labelling: Labelling, style: CanvasStyle, canvas: Size
       (style.labelPixels ?? 0) +
       (topTitle(labelling, style) ? TITLE_PIXELS : 0),
   };
-}
-
-/** 1, 2 or 5 times a power of ten. */
-export function roundStepFrom(least: number): number {
-  const power = 10 ** Math.max(0, Math.floor(Math.log10(least)));
-  return [1, 2, 5, 10].map((factor) => factor * power).find((step) => step >= least)!;
-}
-
-/** The cells in view that get a header when each needs so many pixels, and the pixel at the middle of each. */
-export function ticksAlong(track: Track, pixels: number): { place: number; middle: number }[] {
-  const step = roundStepFrom(pixels / track.cell);
-  // Keeps the last header of one panel clear of the first of the next.
-  const limit = track.panels === 1 ? track.count : track.count - (pixels - track.gap) / track.cell + 1e-6;
-  return eachIn(panelsInView(track)).flatMap((panel) => {
-    const [first, end] = cellsInView(track, panel);
-    return eachIn([Math.ceil(first / step) * step, end], step)
-      .filter((place) => place <= limit)
-      .map((place) => ({ place, middle: pixelAt(track, panel, place + 0.5) }));
-  });
 }

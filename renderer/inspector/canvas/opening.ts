@@ -5,9 +5,12 @@ import type { Axes } from "../../state/coordinates.ts";
 import type { Shown } from "../../state/shown.ts";
 import { FITTED, READING } from "./camera.ts";
 import { type Layout, MAX_ASPECT } from "./geometry/layout.ts";
+import { CLOSEST_NAME_PIXELS, hasNames, type Labelling, mayTurnNames } from "./headers.ts";
 
 /** A slice of up to this many elements is read as numbers, even if that takes some scrolling. */
 const MOST_READ_ELEMENTS = 400;
+/** A matrix with no more columns than this is taken for a table. */
+const MOST_UNNAMED_COLUMNS = 6;
 /** Photographs and frames of video are less long than this for their width. */
 const WIDE_ASPECT = 2;
 /** A plane that is longer than this for its width would be a sliver, though its coordinates give that shape. */
@@ -18,18 +21,23 @@ export function isSmall(slicing: Slicing): boolean {
   return layer * row * column <= MOST_READ_ELEMENTS;
 }
 
-/** A table's columns each have their own scale, so a picture of it says little. */
-function isTable({ operand, labels }: Shown): boolean {
-  return operand.shape.length === 2 && !!columnsOf(labels) && !labels?.dimensions[0].coordinates;
+/** People read a table like a spreadsheet. Its columns each have their own scale, so a picture of it says little. */
+export function isTable({ operand: { shape }, labels }: Shown): boolean {
+  if (shape.length !== 2 || labels?.dimensions[1].name) return false;
+  return !!columnsOf(labels) || (shape[1] > 1 && shape[1] <= MOST_UNNAMED_COLUMNS);
 }
 
-export function openingZoom(
-  { style, size, reading, viewport }: Layout,
-  tensor: Shown,
-  slicing: Slicing,
-): number {
+export function openingZoom(layout: Layout, tensor: Shown, labelling: Labelling): number {
+  const { style, size, reading, viewport, fitted } = layout;
+  if (!style.suitsMatrices) return FITTED;
   const fits = size.column * reading.width <= viewport.width && size.row * reading.height <= viewport.height;
-  return style.suitsMatrices && (fits || isSmall(slicing) || isTable(tensor)) ? READING : FITTED;
+  if (fits || isTable(tensor)) return READING;
+  if (!mayTurnNames(labelling) || !hasNames(labelling, "row"))
+    return isSmall(labelling.slicing) ? READING : FITTED;
+  // Tokens are worth a little scrolling, where the whole would be too small to have them all.
+  const isCrowded = Math.min(fitted.width, fitted.height) < CLOSEST_NAME_PIXELS;
+  const panes = Math.max(size.row / viewport.height, size.column / viewport.width) * CLOSEST_NAME_PIXELS;
+  return isCrowded && panes <= 2 ? (CLOSEST_NAME_PIXELS + 1) / reading.height : FITTED;
 }
 
 const METRES = new Map<RegExp, number>([

@@ -93,7 +93,7 @@ export class Stage {
     if (this.#layout?.key !== key || this.#layout.layout.style !== style)
       this.#layout = { key, layout: layOut(style, ...settings) };
     const { layout } = this.#layout;
-    const camera = CAMERA.of(inspection) ?? { top: 0, left: 0, zoom: openingZoom(layout, tensor, slicing) };
+    const camera = CAMERA.of(inspection) ?? { top: 0, left: 0, zoom: openingZoom(layout, tensor, labelling) };
     return sceneOf(layout, { ...camera, characters });
   }
 

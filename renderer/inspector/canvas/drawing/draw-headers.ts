@@ -2,6 +2,7 @@ import { themeValue } from "../../../ui/theme.ts";
 import type { Frame } from "../frame.ts";
 import { lengthOf, type Track } from "../geometry/track.ts";
 import {
+  CLOSEST_NAME_PIXELS,
   hasNames,
   HEADER_ADVANCE,
   HEADER_FONT_PIXELS,
@@ -9,15 +10,13 @@ import {
   headerCharacters,
   headerText,
   mayTurnNames,
-  ticksAlong,
   TITLE_PIXELS,
   titleAlong,
   topTitle,
 } from "../headers.ts";
+import { stepAlong, ticksAlong } from "../ticks.ts";
 
 const TICK_PIXELS = 3;
-/** Names are set as close as this, in a smaller font, before any is left out. */
-const CLOSEST_NAME_PIXELS = 8;
 
 export function shortened(text: string, pixels: number): string {
   const mostCharacters = Math.floor(pixels / HEADER_ADVANCE);
@@ -52,7 +51,7 @@ function drawNames(
   context.save();
   context.font = `${fontPixels}px ${themeValue("mono")}`;
   context.fillStyle = themeValue("muted");
-  for (const { place, middle } of ticksAlong(track, isEach ? track.cell : 16))
+  for (const { place, middle } of ticksAlong(track, isEach ? track.cell : 12, Math.ceil))
     if (middle >= -2) fill(shortened(textAt(place), (room * HEADER_FONT_PIXELS) / fontPixels), middle);
   context.restore();
 }
@@ -71,7 +70,9 @@ export function drawRowHeaders(
   };
   context.textAlign = "right";
   if (isNamed) return drawNames(context, y, room, textAt, fill);
-  for (const { place, middle } of ticksAlong(y, y.cell >= 14 ? y.cell : 32))
+  for (const { place, middle } of ticksAlong(y, y.cell >= 14 ? y.cell : 32, (least) =>
+    stepAlong(labelling, "row", least),
+  ))
     if (middle >= -2) fill(shortened(textAt(place), room), middle);
 }
 
@@ -94,7 +95,7 @@ export function drawColumnHeaders(context: CanvasRenderingContext2D, frame: Fram
   const spacing = isEach ? x.cell : needed + (isNamed ? 60 : 22);
   const baseline = bottom - HEADER_PIXELS / 2;
   const isFlushRight = isEach && cellFont !== undefined;
-  for (const { place, middle } of ticksAlong(x, spacing)) {
+  for (const { place, middle } of ticksAlong(x, spacing, (least) => stepAlong(labelling, "column", least))) {
     const text = shortened(textAt(place), spacing - (isFlushRight ? 10 : 4));
     const width = text.length * HEADER_ADVANCE;
     const start = isFlushRight ? middle + x.cell / 2 - 7 - width : middle - width / 2;

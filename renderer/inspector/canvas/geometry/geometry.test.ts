@@ -3,7 +3,7 @@ import { GRID_STYLE } from "../../views/grid/view.tsx";
 import { IMAGE_STYLE } from "../../views/image/style.ts";
 import { SHEET_STYLE } from "../../views/sheet/style.ts";
 import { FITTED, READING } from "../camera.ts";
-import { ticksAlong } from "../headers.ts";
+import { ticksAlong } from "../ticks.ts";
 import { cellFontOf } from "../numbers.ts";
 import type { Aspect } from "../style.ts";
 import { layOut } from "./layout.ts";

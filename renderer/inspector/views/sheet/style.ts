@@ -13,10 +13,10 @@ import {
   HEADER_FONT_PIXELS,
   headerCharacters,
   headerText,
-  roundStepFrom,
 } from "../../canvas/headers.ts";
 import { moveInPanel } from "../../canvas/input/keys.ts";
 import type { Aspect, CanvasStyle, Fit } from "../../canvas/style.ts";
+import { roundStepFrom } from "../../canvas/ticks.ts";
 import { cellsIn, type Keys, movedFocus } from "../../navigation.ts";
 
 const LABEL_PIXELS = 14;

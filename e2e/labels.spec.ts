@@ -1,0 +1,74 @@
+import type { Locator } from "@playwright/test";
+import { expect, test } from "./support/fixtures.ts";
+import type { Kindling } from "./support/kindling.ts";
+
+function partsOf({ inspector, page }: Kindling) {
+  const grid = inspector.getByRole("grid").last();
+  const enter = async (name: string, text: string) => {
+    await inspector.getByRole("textbox", { name }).fill(text);
+    await page.keyboard.press("Enter");
+  };
+  return {
+    rows: grid.getByRole("rowheader"),
+    columns: grid.getByRole("columnheader"),
+    value: inspector.getByRole("status", { name: "Value" }),
+    slice: (text: string) => enter("Slice", text),
+    goTo: (text: string) => enter("Go to index", text),
+  };
+}
+
+const entriesOf = (list: Locator) => list.locator("dt, dd");
+
+test("tokens label an attention matrix, under its cell and in the inspector", async ({ open }) => {
+  const kindling = await open(
+    `const tokens = ["The", " the", "\\n"], scores = torch.arange(18).reshape(2, 3, 3)
+    torch.label(scores, { dims: ["head", "query", "key"], coords: { query: tokens, key: ["a", "b", "c"] } })`,
+    "scores.transpose_(1, 2); undefined",
+    "scores.resize_(2, 9).resize_(2, 3, 3); undefined",
+    `torch.label(scores, { dims: ["head", "query", "key"], coords: { key: ["a"] } })`,
+  );
+  const { rows, columns, value, slice, goTo } = partsOf(kindling);
+  await kindling.run(0);
+  await expect(kindling.grid(0).getByRole("rowheader")).toHaveText(["The", "·the", "\\n"]);
+  await kindling.grid(0).getByRole("gridcell", { name: "5" }).click();
+  await expect(kindling.output(0)).toContainText("[0, 1, 2] = 5 at query ·the, key c");
+  await expect(columns).toHaveText(["a", "b", "c"]);
+
+  await kindling.inspect("scores");
+  await slice("1, ::-1, ::2");
+  await expect(rows).toHaveText(["\\n", "·the", "The"]);
+  await expect(columns).toHaveText(["a", "c"]);
+  await goTo("1, 1, 2");
+  await expect(value).toHaveText("[1, 1, 2] = 14 query ·the, key c");
+  await kindling.run(1);
+  await expect(value).toHaveText("[1, 1, 2] = 16 key b, query \\n");
+  await kindling.run(2);
+  await expect(rows).toHaveText(["2", "1", "0"]);
+  await kindling.run(3, "error");
+  await expect(kindling.output(3)).toContainText('"key" has 1 coordinate, but dimension 2');
+});
+
+test("dates, numbers and texts are read from anywhere along a long axis", async ({ open }) => {
+  const kindling = await open(
+    `const time = torch.label(torch.arange(2e6) / 4, { units: "days since 1850-01-01", attrs: { calendar: "noleap" } })
+    const word = Array.from({ length: 150000 }, (_, index) => " w" + index)
+    const x = torch.tensor([7]).expand(2e6, 150000)
+    torch.label(x, { coords: { time, word }, units: "K", attrs: { history: "made\\nchanged" } }); undefined`,
+  );
+  const { inspector } = kindling;
+  const { rows, columns, value, slice, goTo } = partsOf(kindling);
+  await kindling.run(0);
+  await kindling.inspect("x");
+  await slice("241001:240997:-2, -2:");
+  await expect(rows).toHaveText(["2015-01-26 06:00", "2015-01-25 18:00"]);
+  await expect(columns).toHaveText(["·w149998", "·w149999"]);
+  await goTo("240999, 149999");
+  await expect(value).toHaveText("[240999, 149999] = 7 K time 2015-01-25 18:00, word ·w149999");
+  await inspector.getByRole("button", { name: "Attributes" }).click();
+  await expect(entriesOf(inspector.getByRole("region", { name: "Attributes" }))).toHaveText([
+    ...["time", "2,000,000: 1850-01-01 … 3219-11-11 18:00 (noleap)", "word", "150,000: ·w0 … ·w149999"],
+    ...["history", "made changed", "units", "K"],
+  ]);
+  await kindling.inspect("time");
+  await expect(entriesOf(inspector.getByRole("region", { name: "Attributes" }))).toContainText(["calendar"]);
+});
