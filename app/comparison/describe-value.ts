@@ -11,6 +11,7 @@ import { exactText } from "../text/numbers.ts";
 import { visible } from "../protocol/plain-text.ts";
 import type { ViewMetadata } from "../protocol/view.ts";
 import { onlyElement } from "../torch/elements/read.ts";
+import { pieceShapeOf } from "../torch/encoded.ts";
 import { shapeText } from "../torch/layout/shape.ts";
 import type { PublicTensor } from "../torch/methods.ts";
 import { Storage } from "../torch/storage.ts";
@@ -106,11 +107,15 @@ export function packingOf(tensor: Tensor): Packing | undefined {
   );
 }
 
+function chunksOf(tensor: Tensor): number[] | undefined {
+  return tensor.ndim > 0 && tensor.numel() > 0 && storedAsOf(tensor) ? pieceShapeOf(tensor, 1) : undefined;
+}
+
 function describeStoredTensor(tensor: Tensor, publish: Publish): Description {
   const { dtype, ndim, columns } = tensor as PublicTensor;
   const labels = describeLabels(tensor, publish);
   if (ndim > 0 || isComplex(dtype))
-    return { view: publish(tensor), columns, labels, storedAs: packingOf(tensor) };
+    return { view: publish(tensor), columns, labels, storedAs: packingOf(tensor), chunks: chunksOf(tensor) };
   const element = onlyElement(tensor) as number | bigint | boolean;
   return {
     view: publish(tensor),

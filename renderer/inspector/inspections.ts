@@ -20,7 +20,7 @@ function fresh(tensor: Shown, colours = DEFAULT_COLOURS): Inspection {
   return {
     shape: tensor.operand.shape,
     view: VIEWS[0],
-    slicing: openingSlicing(tensor.operand),
+    slicing: openingSlicing(tensor.operand, tensor.chunks),
     lastPlacing: {},
     scrubbed: undefined,
     playing: false,

@@ -1,6 +1,6 @@
 import type { Labels } from "../../app/protocol/labels.ts";
 import type { VariablePath } from "../../app/protocol/variable-path.ts";
-import type { Operand } from "../../app/protocol/view.ts";
+import type { Operand, ViewMetadata } from "../../app/protocol/view.ts";
 
 /** A tensor that the inspector is given to show. */
 export interface Shown {
@@ -12,10 +12,14 @@ export interface Shown {
   readonly columns?: readonly string[];
   /** Its dimensions' names and coordinates, which `useAxes` reads, and its units and attributes. */
   readonly labels?: Labels;
+  /** As in `TensorMember`. */
+  readonly chunks?: readonly number[];
   /** Known to be a picture, which opens as one. */
   readonly isImage?: boolean;
-  /** The notebook whose kernel may edit it. A file's tensor and a difference are read-only. */
+  /** The notebook whose kernel may edit it. */
   readonly notebookId?: number;
+  /** The member of an open file that it is, which is edited there. With neither, it is read-only. */
+  readonly inFile?: { readonly fileId: number; readonly accessor: string; readonly view: ViewMetadata };
   /** The variable that holds it. An edit goes to whichever tensor is there by then. */
   readonly path?: VariablePath;
 }

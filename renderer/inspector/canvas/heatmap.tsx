@@ -11,6 +11,7 @@ import { useIsDark } from "../../ui/theme.ts";
 import { useInnerSize } from "../../ui/use-inner-size.ts";
 import { useInspection, useInspectionStore } from "../inspection.ts";
 import type { PictureProps } from "../views/view.ts";
+import { readOnlyReason } from "../editing/edits.ts";
 import { AriaGrid } from "./aria-grid.tsx";
 import { READING } from "./camera.ts";
 import { Painter } from "./drawing/painter.ts";
@@ -186,7 +187,7 @@ export function Heatmap({ tensor, scale, overlay, style, children }: HeatmapProp
           ref={grid}
           stage={stage}
           label={`Values of a ${shapeText(operand.shape)} ${valueTypeOf(operand)} tensor`}
-          isReadOnly={tensor.notebookId === undefined}
+          isReadOnly={readOnlyReason(tensor) !== undefined}
         />
         <Overlays stage={stage} overlay={overlay} />
         <ScrollBar stage={stage} side="x" />

@@ -1,6 +1,7 @@
 // The zoom and the shape of cells that hold until the user chooses others.
 import { columnsOf } from "../../../app/protocol/labels.ts";
 import { dimensionAlong, indexOf, ORIGIN, sizeOf, type Slicing } from "../../../app/protocol/slicing.ts";
+import { elementCount } from "../../../app/protocol/view-geometry.ts";
 import type { Axes } from "../../state/coordinates.ts";
 import type { Shown } from "../../state/shown.ts";
 import { FITTED, READING } from "./camera.ts";
@@ -11,6 +12,9 @@ import { CLOSEST_NAME_PIXELS, hasNames, type Labelling, mayTurnNames } from "./h
 const MOST_READ_ELEMENTS = 400;
 /** A matrix with no more columns than this is taken for a table. */
 const MOST_UNNAMED_COLUMNS = 6;
+/** To sample a larger slice that is compressed in larger chunks takes about as long as to read it, so it opens on numbers. */
+const SLOW_ELEMENTS = 2 ** 28;
+const SAMPLED_CHUNK_ELEMENTS = 2 ** 12;
 /** Photographs and frames of video are less long than this for their width. */
 const WIDE_ASPECT = 2;
 /** A plane that is longer than this for its width would be a sliver, though its coordinates give that shape. */
@@ -31,7 +35,9 @@ export function openingZoom(layout: Layout, tensor: Shown, labelling: Labelling)
   const { style, size, reading, viewport, fitted } = layout;
   if (!style.suitsMatrices) return FITTED;
   const fits = size.column * reading.width <= viewport.width && size.row * reading.height <= viewport.height;
-  if (fits || isTable(tensor)) return READING;
+  const isSlow =
+    size.row * size.column > SLOW_ELEMENTS && elementCount(tensor.chunks ?? []) > SAMPLED_CHUNK_ELEMENTS;
+  if (fits || isTable(tensor) || isSlow) return READING;
   if (!mayTurnNames(labelling) || !hasNames(labelling, "row"))
     return isSmall(labelling.slicing) ? READING : FITTED;
   // Tokens are worth a little scrolling, where the whole would be too small to have them all.

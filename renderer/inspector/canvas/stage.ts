@@ -23,7 +23,7 @@ import { binFor, isExact, tilesFor, wholeTile } from "./tiles/tiling.ts";
 import { ZoomAnimation } from "./zoom-animation.ts";
 
 /** Kept clear on the right and below, for the scroll bars. */
-const MARGIN_PIXELS = 12;
+export const MARGIN_PIXELS = 12;
 const READ_AHEAD_PIXELS = 400;
 /** React is given a frame only once the view has been still this long, so that scrolling causes no renders. */
 const REST_MILLISECONDS = 60;
