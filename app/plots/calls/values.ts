@@ -1,5 +1,5 @@
 // Reads whatever users give as numbers.
-import { describeTensor } from "../../display/describe-tensor.ts";
+import { tableColumns } from "../../display/describe-labels.ts";
 import { torch } from "../../library/torch.ts";
 import { isComplex } from "../../protocol/dtype.ts";
 import { MAX_LABEL_LENGTH, MAX_PLOTTED_VALUES, MAX_SERIES } from "../../protocol/figure.ts";
@@ -104,7 +104,7 @@ export function columnsOf(tensor: PublicTensor): Named[] {
     tensor.sizes[1],
     `. Each column of ${describe(tensor)} is one, so transpose it to draw its rows, or use imshow`,
   );
-  const names = tensor.columns && describeTensor(tensor).columns;
+  const names = tableColumns(tensor);
   return Array.from({ length: tensor.sizes[1] }, (_, column) => ({
     label: labelOf(names?.[column] ?? ""),
     values: tensor.select(1, column),
