@@ -264,9 +264,23 @@ test("two checkpoints are ranked by their difference, and two arrays are shown w
   await kindling.answerDialogs({ open: [b(101)] });
   await kindling.button("Compare with…").click();
   await page.getByRole("menuitem", { name: "Another file…" }).click();
-  await expect(names).toHaveText(["far", "near", "grown", "old", "new", "same"]);
-  await expect(cellsOf("far")).toHaveText(["far", "2 × 2", "float32", "1.4142", "7", "[1, 0]", "2 of 4"]);
-  await expect(cellsOf("grown")).toHaveText(["grown", "1 → 2", "float32", "The shape has changed"]);
+  await expect(names).toHaveText(["far", "near", "grown[:1]", "old", "new", "same"]);
+  await expect(cellsOf("far")).toHaveText([
+    "far",
+    "2 × 2",
+    "float32",
+    "1.4142",
+    "0.57735",
+    "7",
+    "[1, 0]",
+    "2 of 4",
+  ]);
+  await expect(cellsOf("grown")).toHaveText([
+    "grown",
+    "1 → 2",
+    "float32",
+    "The same values in the overlap, [:1]",
+  ]);
   await row("far").click();
   await expect(shown(7)).toBeAttached();
   b(900);

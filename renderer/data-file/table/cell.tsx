@@ -1,4 +1,4 @@
-import { Braces, ChevronDown, ChevronRight, Grid3x3, TriangleAlert } from "lucide-react";
+import { Braces, ChevronDown, ChevronRight, Grid3x3, Pencil, TriangleAlert } from "lucide-react";
 import type { CSSProperties, ReactNode } from "react";
 import type { Member } from "../../../app/protocol/data-file.ts";
 
@@ -36,9 +36,10 @@ interface NameCellProps {
   readonly isExpanded?: boolean;
   /** Another name for it, shown after its own. */
   readonly note?: string;
+  readonly isEdited?: boolean;
 }
 
-export function NameCell({ label, member, isExpanded, note }: NameCellProps): ReactNode {
+export function NameCell({ label, member, isExpanded, note, isEdited }: NameCellProps): ReactNode {
   const GroupIcon = isExpanded ? ChevronDown : ChevronRight;
   const Icon = !member ? GroupIcon : member.view ? Grid3x3 : member.isUnread ? TriangleAlert : Braces;
   return (
@@ -49,6 +50,7 @@ export function NameCell({ label, member, isExpanded, note }: NameCellProps): Re
           {label.replace(OWNED_ATTRIBUTE, (_, dot: string) => (dot ? ":" : ": attributes"))}
         </bdi>
       </code>
+      {isEdited && <Pencil size={11} className="accent" role="img" aria-label="edited" />}
       {note && (
         <code className="name-note" title={note}>
           <bdi dir="ltr">{note}</bdi>

@@ -63,7 +63,7 @@ export function useColumnWidths(
         let column = 0;
         for (const cell of row.children) {
           const span = Number(cell.ariaColSpan ?? 1);
-          const contents = `${column} ${cell.ariaSort} ${cell.textContent}`;
+          const contents = `${column} ${cell.ariaSort} ${cell.childElementCount} ${cell.textContent}`;
           if (span === 1 && column < needs.length && measured.get(cell) !== contents) {
             measured.set(cell, contents);
             const most = column === 0 || sizings[column].isNumeric ? Infinity : WIDEST_TEXT;

@@ -5,8 +5,6 @@ import { Button } from "../../ui/button.tsx";
 import { CrowdedContext } from "./crowded.ts";
 import "./list-and-detail.css";
 
-export { matching } from "./search.ts";
-
 interface SearchBoxProps {
   readonly query: string;
   readonly onSearch: (query: string) => void;

@@ -8,7 +8,6 @@ import "./row-table.css";
 export interface Column extends Sizing {
   readonly title: string;
   readonly hint?: string;
-  readonly width?: string;
 }
 
 export interface Sort {
@@ -60,7 +59,7 @@ function ColumnHeader({ ref, column, sort, onSort }: ColumnHeaderProps): ReactNo
 const ROW_PIXELS = 24;
 const HEADER_PIXELS = 26;
 
-interface RowTableProps<Row extends TreeRow> extends Omit<TreeProps<Row>, "className"> {
+export interface RowTableProps<Row extends TreeRow> extends Omit<TreeProps<Row>, "className"> {
   readonly columns: readonly Column[];
   /** Shown when there are no rows. */
   readonly hint: string;

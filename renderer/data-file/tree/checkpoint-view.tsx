@@ -7,19 +7,18 @@ import { countText } from "../../../app/text/numbers.ts";
 import { insertCode } from "../../documents/insert-code.ts";
 import { attempt, findDataTab, useWindow } from "../../state/store.ts";
 import { Button } from "../../ui/button.tsx";
+import { plotNode } from "../series/subjects.ts";
 import { StatisticsMap, useStatisticsMap } from "../map/statistics-map.tsx";
 import { MemberInspector } from "../member-inspector.tsx";
 import { openInNotebook } from "../open-in-notebook.ts";
-import { plotNode } from "../series/subjects.ts";
 import { ListAndDetail, useListState } from "../table/list-and-detail.tsx";
-import { RowTable } from "../table/row-table.tsx";
 import { matching } from "../table/search.ts";
 import { QueueProgress } from "../table/use-scan-queue.tsx";
-import { BY_NAME, columnOf, IN_FILE_ORDER, MEMBER_COLUMNS } from "./columns.ts";
+import { BY_NAME, columnOf, IN_FILE_ORDER } from "./columns.ts";
 import { FaultBar } from "./fault-bar.tsx";
 import type { Fault } from "./first-faults.ts";
-import { MemberCells } from "./member-cells.tsx";
-import { inNaturalOrder } from "./member-tree.ts";
+import { MemberTable } from "./member-table.tsx";
+import { inNaturalOrder, leafOf } from "./member-tree.ts";
 import { goToFault } from "./open-fault.ts";
 import { tableCode } from "./table-code.ts";
 import { TreeTools } from "./tree-tools.tsx";
@@ -66,6 +65,7 @@ export function CheckpointView({ file, members, active }: CheckpointViewProps): 
     [members, inspectedId],
   );
   const map = useStatisticsMap(tensors);
+  if (sought && sought.id !== inspectedId) seek(undefined);
   const isNarrowed = found.size < members.length;
 
   const openFault = (fault: Fault): void => {
@@ -73,6 +73,7 @@ export function CheckpointView({ file, members, active }: CheckpointViewProps): 
     setSort(isSorted ? BY_NAME : IN_FILE_ORDER);
     inspect(fault.member.accessor);
     seek({ id: fault.member.accessor });
+    plotNode(file.fileId, leafOf(fault.member));
     goToFault(file, fault);
   };
   const tools = (
@@ -125,26 +126,19 @@ export function CheckpointView({ file, members, active }: CheckpointViewProps): 
       {map.places ? (
         <StatisticsMap file={file} places={map.places} list={list} tensors={tensors} find={queue.find} />
       ) : (
-        <RowTable
-          role="treegrid"
-          label="Members"
-          columns={MEMBER_COLUMNS}
+        <MemberTable
+          file={file}
           rows={rows}
+          find={queue.find}
           hint={members.length === 0 ? "This file holds no values." : "No name matches."}
           orderKey={`${sort.title} ${sort.direction} ${query}`}
           sought={sought}
-          onMove={({ id, node }) => {
-            const [member] = node.members;
-            plotNode(file.fileId, node);
-            if (!node.children && (member.view ?? member.fullText)) inspect(id);
-          }}
-          onActivate={(row) => row.node.children && toggle(row)}
           sort={sort}
           onSort={setSort}
+          onInspect={inspect}
+          onToggle={toggle}
           onVisible={queue.prefer}
-        >
-          {(row) => <MemberCells row={row} find={queue.find} />}
-        </RowTable>
+        />
       )}
     </ListAndDetail>
   );

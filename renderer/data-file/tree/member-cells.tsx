@@ -89,16 +89,18 @@ function GroupStatistics({ members, find }: { members: readonly Member[]; find: 
 interface MemberCellsProps {
   readonly row: MemberRow;
   readonly find: Find;
+  /** Takes the place of a plain value. */
+  readonly editor: ReactNode;
 }
 
-function Details({ row, find }: MemberCellsProps): ReactNode {
+function Details({ row, find, editor }: MemberCellsProps): ReactNode {
   const { id, children, members, elementCount, bytes } = row.node;
   const [first] = members;
   const rest = MEMBER_COLUMNS.length - 1;
   if (!children && !first.view) {
     return (
       <TableCell className={first.isUnread ? "fault" : "plain-value"} span={rest}>
-        {first.text}
+        {editor || first.text}
       </TableCell>
     );
   }
@@ -131,13 +133,19 @@ function Details({ row, find }: MemberCellsProps): ReactNode {
 }
 
 /** Memoised, so that scrolling draws only the rows that it brings in. */
-export const MemberCells = memo(function MemberCells({ row, find }: MemberCellsProps): ReactNode {
+export const MemberCells = memo(function MemberCells({ row, find, editor }: MemberCellsProps): ReactNode {
   const { label, children, members } = row.node;
   const member = children ? undefined : members[0];
   return (
     <>
-      <NameCell label={label} member={member} isExpanded={row.isExpanded} note={parameterOf(row.node)} />
-      <Details row={row} find={find} />
+      <NameCell
+        label={label}
+        member={member}
+        isExpanded={row.isExpanded}
+        note={parameterOf(row.node)}
+        isEdited={members.some(({ isEdited }) => isEdited)}
+      />
+      <Details row={row} find={find} editor={editor} />
     </>
   );
 });

@@ -12,11 +12,12 @@ export type Find = QueueState<Statistics>["find"];
 const jobs = new WeakMap<TensorMember, Job<Statistics>>();
 
 function jobFor(member: TensorMember): Job<Statistics> {
-  const { accessor, view } = member;
+  const { accessor, view, revision } = member;
   const job = jobs.get(member) ?? {
     id: accessor,
     elementCount: elementCount(view.shape),
-    run: (signal, onProgress) => scan("tensor/statistics", { operand: view }, { signal, onProgress }),
+    run: (signal, onProgress) =>
+      scan("tensor/statistics", { operand: view }, { signal, onProgress, version: revision?.toString() }),
   };
   jobs.set(member, job);
   return job;
