@@ -1,6 +1,7 @@
 import { basename, dirname } from "node:path";
 import type { DataFile } from "../../app/protocol/data-file.ts";
 import type { Engine } from "../../app/protocol/engine.ts";
+import type { FileEdit } from "../../app/protocol/file-edits.ts";
 import { visible } from "../../app/protocol/plain-text.ts";
 import { describeFolder } from "./folder.ts";
 
@@ -14,6 +15,8 @@ export class DataDocument {
   path: string;
   /** As `torch.load` takes them. */
   options: NonNullable<DataFile["options"]> = {};
+  /** The unsaved ones, as the engine last listed them. */
+  edits: readonly FileEdit[] = [];
   readonly #engine: Engine;
 
   constructor(id: number, path: string, engine: Engine) {
@@ -26,6 +29,19 @@ export class DataDocument {
     return dirname(this.path);
   }
 
+  get modified(): boolean {
+    return this.edits.length > 0;
+  }
+
+  /** From a journal. The file is read at once, so that they can be saved. */
+  async restoreEdits(edits: readonly FileEdit[]): Promise<void> {
+    this.edits = edits;
+    await Promise.all([
+      this.follow(),
+      this.#engine.request("file/restore-edits", { fileId: this.id, edits }),
+    ]);
+  }
+
   follow(): Promise<void> {
     return this.#engine.request("file/follow", { fileId: this.id, path: this.path, options: this.options });
   }
@@ -36,6 +52,13 @@ export class DataDocument {
 
   describe(): DataFile {
     const { id, path, folder, options } = this;
-    return { fileId: id, name: visible(basename(path)), path, folder: describeFolder(folder), options };
+    return {
+      fileId: id,
+      name: visible(basename(path)),
+      path,
+      folder: describeFolder(folder),
+      options,
+      hasEdits: this.modified,
+    };
   }
 }

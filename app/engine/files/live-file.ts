@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { Options } from "../../formats/format.ts";
 import { stampsOf } from "../../formats/io/stamp.ts";
 import type { Contents, DataFileEvent, DataFileStatus } from "../../protocol/data-file.ts";
+import { FileEdits } from "./editing/file-edits.ts";
 import { FileWorker } from "./file-worker.ts";
 
 /** Polling sees renames, retargeted links and other machines' writes to a network disk, which a watcher misses. */
@@ -28,6 +29,14 @@ export class LiveFile {
   #stamps = new Map<string, string>();
   #ended: Promise<unknown> = Promise.resolve();
   #phase: "waiting" | "following" | "closed" = "waiting";
+  readonly edits = new FileEdits({
+    isReady: () => this.#status.phase === "ready",
+    report: (isHeld) => this.#report(isHeld ? { phase: "ready" } : this.#status),
+    reload: (path = this.#path) => {
+      this.#path = path;
+      this.#loadAnew();
+    },
+  });
 
   constructor(path: string, onEvent: (event: DataFileEvent) => void) {
     this.#path = path;
@@ -51,7 +60,7 @@ export class LiveFile {
 
   /** Starts loading if nothing has yet, and reports all that is known. */
   start(): void {
-    this.#onEvent({ status: this.#status, contents: this.#loaded?.contents });
+    this.#onEvent({ status: this.#status, contents: this.#loaded?.contents, edits: this.edits.state });
     if (this.#phase !== "waiting") return;
     this.#phase = "following";
     void this.#follow();
@@ -60,12 +69,14 @@ export class LiveFile {
   /** Follows another file instead. However many moves there are, one load runs at a time, and the next is of the latest path. */
   moveTo(path: string): void {
     if (path === this.#path) return;
+    this.edits.checkNone();
     this.#path = path;
     this.#loadAnew();
   }
 
   setOptions(options: Options): void {
     if (isDeepStrictEqual(options, this.#options)) return;
+    this.edits.checkNone();
     this.#options = options;
     if (this.#phase === "following") this.#loadAnew();
   }
@@ -73,6 +84,7 @@ export class LiveFile {
   /** Settles once every worker is gone, and its memory with it. */
   async close(): Promise<void> {
     this.#phase = "closed";
+    if (this.edits.state.saving) await this.edits.cancelSave();
     this.#end(this.#loading);
     this.#end(this.#loaded?.worker);
     await this.#ended;
@@ -95,20 +107,21 @@ export class LiveFile {
       if (this.#phase === "closed") return;
       this.#report({ phase: "loading" });
       await this.#load(path, this.#stay.signal);
-    } while (await this.#waitForChange());
+    } while ((await this.#waitForChange()) && (await this.edits.whenFree()));
   }
 
   async #load(path: string, moved: AbortSignal): Promise<void> {
     const warnings: string[] = [];
     try {
       const worker = new FileWorker((report) => {
-        if (worker !== this.#loading) return;
+        if (worker !== this.#loading) return this.edits.take(report);
         if ("warning" in report) warnings.push(report.warning);
         else this.#report({ phase: "loading", ...report });
       });
       this.#loading = worker;
       this.#stamps = new Map([...this.#stamps, ...(await worker.call("stampShards", path))]);
       const contents = { ...(await worker.call("load", path, this.#options)), path, warnings };
+      await this.edits.adopt(worker, this.#stamps);
       const before = this.#loaded;
       this.#loaded = { worker, contents };
       this.#report({ phase: moved.aborted ? "loading" : "ready" }, contents);
@@ -153,7 +166,7 @@ export class LiveFile {
 
   #report(status: DataFileStatus, contents?: Contents): void {
     this.#status = status;
-    if (this.#phase !== "closed") this.#onEvent({ status, contents });
+    if (this.#phase !== "closed") this.#onEvent({ status, contents, edits: this.edits.state });
   }
 
   #end(worker: FileWorker | undefined): void {
