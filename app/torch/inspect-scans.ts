@@ -9,11 +9,15 @@ import {
   type Statistics,
   type Tolerance,
 } from "../protocol/scans.ts";
+import { elementCount } from "../protocol/view-geometry.ts";
 import type { Operand } from "../protocol/view.ts";
+import { checkSizes } from "./layout/shape.ts";
+import { contiguousStrides } from "./layout/shape.ts";
 import { addon, enumeration } from "./native/addon.ts";
 import { reply } from "./native/call.ts";
 import { HostArray, bindNative } from "./native/entry.ts";
-import { allocate, type Tensor } from "./tensor.ts";
+import { Memory } from "./native/memory.ts";
+import { Tensor } from "./tensor.ts";
 
 const { scans } = addon;
 const statistics = bindNative(scans.statistics, "Operand operand");
@@ -128,7 +132,10 @@ export function scanReductions(
   const stray = dims.find((dim) => dim >= operand.shape.length);
   if (stray !== undefined) throw new RangeError(`the tensor has no dimension ${stray} to reduce`);
   const shape = operand.shape.map((size, dim) => (dims.includes(dim) ? 1 : size));
-  const output = allocate([reductions.length, ...shape], "float64", "cpu");
+  const sizes = [reductions.length, ...shape];
+  checkSizes(sizes);
+  const memory = Memory.allocateAlone(elementCount(sizes) * Float64Array.BYTES_PER_ELEMENT, false);
+  const output = new Tensor(memory, "float64", 0, sizes, contiguousStrides(sizes));
   const codes = reductions.map((reduction) => REDUCTION_CODES[reduction]);
   return start(reduce(operand, output, skipsNaN, codes), () => output);
 }

@@ -128,7 +128,8 @@ export class Memory {
     return undefined;
   }
 
-  private static allocateAlone(bytes: number, zeroed: boolean): Memory {
+  /** Never in a slab, which would outlast it. */
+  static allocateAlone(bytes: number, zeroed: boolean): Memory {
     const owner = withMemoryFor(bytes, () => {
       words[0] = bytes;
       words[1] = Number(zeroed);
