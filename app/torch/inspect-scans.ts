@@ -11,8 +11,7 @@ import {
 } from "../protocol/scans.ts";
 import { elementCount } from "../protocol/view-geometry.ts";
 import type { Operand } from "../protocol/view.ts";
-import { checkSizes } from "./layout/shape.ts";
-import { contiguousStrides } from "./layout/shape.ts";
+import { checkSizes, contiguousStrides } from "./layout/shape.ts";
 import { addon, enumeration } from "./native/addon.ts";
 import { reply } from "./native/call.ts";
 import { HostArray, bindNative } from "./native/entry.ts";
