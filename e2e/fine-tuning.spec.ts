@@ -40,7 +40,7 @@ test("a fine-tuned copy is matched through its prefix, a new name and new tokens
   const table = page.getByLabel("Differences", { exact: true });
   const names = table.locator(".name");
   const row = (name: string) =>
-    table.getByRole("row").filter({ has: page.getByTitle(name, { exact: true }) });
+    table.getByRole("row").filter({ has: page.locator(`.name[title="${name}"]`) });
   const cellsOf = (name: string) => row(name).getByRole("gridcell");
 
   await kindling.answerDialogs({

@@ -23,6 +23,9 @@ import { type Listing, listFile } from "./list-members.ts";
 /** A view does not keep its tensor alive. */
 const inUse = new Set<readonly Listing[]>();
 
+/** Each is so small that the wait for its answer is most of its time. */
+const READS_AT_ONCE = 16;
+
 const READER: TensorReader = { tile: readTile, statistics: (view) => scanStatistics(view).result };
 
 /** With the renamed tensors found too. */
@@ -30,9 +33,12 @@ export async function matchInventories(a: Inventory, b: Inventory, prefix?: stri
   const byNames = new Comparison(a, b, { prefix });
   if (byNames.toFingerprint.length === 0) return byNames;
   const found = new Map<ViewMetadata, Fingerprint | undefined>();
-  // A tensor that cannot be read is not recognised, and stays a difference.
-  for (const { view } of byNames.toFingerprint)
-    found.set(view, await fingerprintOf(view, READER).catch(() => undefined));
+  const waiting = byNames.toFingerprint.values();
+  const work = async (): Promise<void> => {
+    // A tensor that cannot be read is not recognised, and stays a difference.
+    for (const { view } of waiting) found.set(view, await fingerprintOf(view, READER).catch(() => undefined));
+  };
+  await Promise.all(Array.from({ length: READS_AT_ONCE }, work));
   return new Comparison(a, b, { prefix, fingerprints: (view) => found.get(view) });
 }
 

@@ -16,8 +16,9 @@ const MARGIN = 2;
 const CHANCE = 1e-6;
 /** So many that agree in a band of signs are too alike to tell apart, and would take quadratic time to try. */
 const LARGEST_BUCKET = 64;
+const ENOUGH_DISTINCT = 64;
 
-interface Candidate extends Fingerprint {
+interface Candidate extends Pick<Fingerprint, "key" | "sample"> {
   readonly member: TensorMember;
   readonly mean: number;
   /** The norm about the mean. */
@@ -39,9 +40,10 @@ export function candidateSets(leftovers: Leftovers): TensorMember[][][] {
 
 function candidateOf(member: TensorMember, fingerprint: Fingerprint): Candidate {
   const { sample } = fingerprint;
-  const mean = sample.reduce((sum, value) => sum + value / sample.length, 0);
-  const spread = Math.sqrt(sample.reduce((sum, value) => sum + (value - mean) ** 2, 0));
-  return { ...fingerprint, member, mean, spread };
+  let [mean, squares] = [0, 0];
+  for (let place = 0; place < sample.length; place++) mean += sample[place] / sample.length;
+  for (let place = 0; place < sample.length; place++) squares += (sample[place] - mean) ** 2;
+  return { key: fingerprint.key, sample, member, mean, spread: Math.sqrt(squares) };
 }
 
 /** Infinite once it is too far to be a pair or to contest one. */
@@ -56,11 +58,13 @@ function distanceBetween(a: Candidate, b: Candidate): number {
 
 /** Near samples lie on the same side of their means at most places, so they agree in some band of `width` places. */
 function bandsOf({ sample, mean }: Candidate, width: number): number[] {
-  return Array.from({ length: Math.floor(sample.length / width) }, (_, band) =>
-    sample
-      .subarray(band * width, (band + 1) * width)
-      .reduce((key, value) => 2 * key + Number(value > mean), band),
-  );
+  const bands: number[] = [];
+  for (let start = 0; start + width <= sample.length; start += width) {
+    let key = bands.length;
+    for (let place = start; place < start + width; place++) key = 2 * key + Number(sample[place] > mean);
+    bands.push(key);
+  }
+  return bands;
 }
 
 /** Finds a tensor's one clear nearest among `others`, in time that does not grow with their number. */
@@ -92,6 +96,13 @@ function nearestAmong(others: readonly Candidate[]): (own: Candidate) => [Candid
   };
 }
 
+/** Past `ENOUGH_DISTINCT`, chance no longer limits the distance. */
+function distinctIn(sample: Float64Array): number {
+  const seen = new Set<number>();
+  for (let place = 0; place < sample.length && seen.size < ENOUGH_DISTINCT; place++) seen.add(sample[place]);
+  return seen.size;
+}
+
 /** Whether two tensors could be this near only by being one. */
 function isBeyondChance(a: Candidate, b: Candidate, distance: number, pairCount: number): boolean {
   const [shapeA, shapeB] = [a, b].map(({ member }) => member.view.shape);
@@ -100,7 +111,7 @@ function isBeyondChance(a: Candidate, b: Candidate, distance: number, pairCount:
   // Tables of positions or masks of other sizes start alike, without being one tensor.
   if (distance === 0 && !a.sample.some((value) => !Number.isInteger(value))) return false;
   // Only distinct values are independent evidence, and the mean and the spread use up two.
-  const freedom = Math.min(new Set(a.sample).size, new Set(b.sample).size) - 2;
+  const freedom = Math.min(...[a, b].map(({ sample }) => distinctIn(sample))) - 2;
   return freedom > 0 && distance <= Math.min(FARTHEST, (CHANCE / pairCount) ** (1 / freedom));
 }
 

@@ -36,6 +36,16 @@ export function gridOf(shape: readonly number[]): { count: number; step: number 
   });
 }
 
+/** 64 bits. A collision could only bring two tensors to be compared in full. */
+function hashOf(sample: Float64Array): string {
+  let [low, high] = [1, 2];
+  for (const word of new Int32Array(sample.buffer)) {
+    low = Math.imul(low ^ word ^ (low >>> 15), 0x85ebca6b);
+    high = (Math.imul(high ^ word ^ (high >>> 13), 0x9e3779b1) + low) | 0;
+  }
+  return `${low} ${high}`;
+}
+
 export async function fingerprintOf(view: ViewMetadata, read: TensorReader): Promise<Fingerprint> {
   const grid = gridOf(view.shape);
   const tile = await read.tile({
@@ -43,11 +53,14 @@ export async function fingerprintOf(view: ViewMetadata, read: TensorReader): Pro
     shape: grid.map(({ count }) => count),
     strides: view.strides.map((stride, dim) => stride * grid[dim].step),
   });
-  const values = Array.from<number | bigint>(tile);
-  const sample = Float64Array.from(values, (value) => (Number.isFinite(Number(value)) ? Number(value) : 0));
-  const isConstant = new Set(values).size < 2;
-  if (!isConstant || values.length >= elementCount(view.shape))
-    return { key: values.join(), isConstant, sample };
+  const sample = new Float64Array(tile.length);
+  for (let place = 0; place < tile.length; place++) {
+    const value = Number(tile[place]);
+    if (Number.isFinite(value)) sample[place] = value;
+  }
+  const isConstant = sample.every((value) => value === sample[0]);
+  if (!isConstant || sample.length >= elementCount(view.shape))
+    return { key: hashOf(sample), isConstant, sample };
   // The sample may have missed all that is in a mask or a sparse tensor.
   const { min, max, zeroCount, nanCount } = await read.statistics(view);
   const key = [min?.value, min?.index, max?.value, max?.index, zeroCount, nanCount].join(" ");

@@ -18,14 +18,13 @@ function firstLabels(labels: Labels, shape: readonly number[]): Labels {
 
 /** The part of a tensor that a smaller one of this shape has too. */
 export function cutTo(shown: Shown, shape: readonly number[]): Shown {
-  const { title, code, operand, columns, labels } = shown;
+  const { title, code, operand, labels } = shown;
   const slice = overlapSlice(operand.shape, shape);
   if (!slice) return shown;
   return {
     title: title + slice,
     code: code && code + slice,
     operand: { ...operand, shape },
-    columns: columns?.slice(0, shape.at(-1)),
     labels: labels && firstLabels(labels, shape),
     isImage: shown.isImage,
   };

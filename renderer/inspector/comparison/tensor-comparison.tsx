@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { isComplex } from "../../../app/protocol/dtype.ts";
 import { haveOneShape, overlapOf } from "../../../app/protocol/overlap.ts";
+import { columnsOf, differenceLabels } from "../../../app/protocol/labels.ts";
 import type { Shown } from "../../state/shown.ts";
 import { shapeText } from "../../ui/format.ts";
 import { useColourScale } from "../colours/use-colour-scale.ts";
@@ -29,14 +30,13 @@ function differenceCode(a: Shown, b: Shown): string | undefined {
 function Contents(props: Pick<TensorComparisonProps, "a" | "b"> & { readonly note?: string }): ReactNode {
   const a = useWatched(props.a);
   const b = useWatched(props.b);
-  const isRenamed = a.columns && b.columns && a.columns.some((name, at) => name !== b.columns![at]);
+  const [namesA, namesB] = [a, b].map(({ labels }) => columnsOf(labels));
+  const isRenamed = namesB && namesA?.some((name, at) => name !== namesB[at]);
   const difference = useWatched({
     title: `${a.title} − ${b.title}`,
     code: differenceCode(a, b),
     operand: { ...a.operand, minus: b.operand },
-    columns: isRenamed
-      ? a.columns.map((name, at) => (name === b.columns![at] ? name : `${name} − ${b.columns![at]}`))
-      : a.columns,
+    labels: differenceLabels(a.labels, b.labels),
   });
   const scale = useColourScale([a, b]);
   const differenceScale = useColourScale([difference], { difference: true });
