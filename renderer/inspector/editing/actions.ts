@@ -1,5 +1,6 @@
 // Everything that can be done with a selection. The menus and the keys both come from here.
 import { isComplex } from "../../../app/protocol/dtype.ts";
+import { columnsOf } from "../../../app/protocol/labels.ts";
 import { valueTypeOf } from "../../../app/protocol/view-geometry.ts";
 import { addAsCell, codeOfLastEdit, codeOfSelection, copyCode, copyValues } from "./copying.ts";
 import { startDraft } from "./drafts.ts";
@@ -56,7 +57,7 @@ export const ACTION_GROUPS: readonly (readonly SelectionAction[])[] = [
     {
       label: "Copy with column names",
       isOffered: ({ tensor, inspection }) =>
-        namesAcross(tensor.columns, inspection.getState().slicing) !== undefined,
+        namesAcross(columnsOf(tensor.labels), inspection.getState().slicing) !== undefined,
       run: (context) => copyValues(context, true),
     },
     PASTE,

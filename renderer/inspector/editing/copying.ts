@@ -1,5 +1,6 @@
 // The actions that put a selection or an edit on the clipboard or into a notebook.
 import { MAX_TEXT_ELEMENTS } from "../../../app/protocol/edits.ts";
+import { columnsOf } from "../../../app/protocol/labels.ts";
 import { boxOf, partOf, selectedSlicing, stackOf } from "../../../app/protocol/slicing.ts";
 import { elementCount, valueTypeOf } from "../../../app/protocol/view-geometry.ts";
 import { counted, countText } from "../../../app/text/numbers.ts";
@@ -28,7 +29,7 @@ export async function copyValues({ tensor, inspection }: ActionContext, withName
     );
   const { first, size } = boxOf(selection);
   const names = withNames
-    ? namesAcross(tensor.columns, slicing)?.slice(first.column, first.column + size.column)
+    ? namesAcross(columnsOf(tensor.labels), slicing)?.slice(first.column, first.column + size.column)
     : undefined;
   await request("clipboard/write", { text: await request("values/text", { operand, names }) });
   return `Copied ${counted(count, "element")}.`;

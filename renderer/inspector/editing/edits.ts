@@ -1,5 +1,6 @@
 // The actions that change a tensor. Each returns the text of its notice.
 import { type Edit, isSameView, refusalToWrite, type ValueBlock } from "../../../app/protocol/edits.ts";
+import { columnsOf } from "../../../app/protocol/labels.ts";
 import {
   boxOf,
   partOf,
@@ -90,7 +91,7 @@ export async function paste({ tensor, inspection }: ActionContext): Promise<stri
       dtype: tensor.operand.dtype,
       rows: size.row,
       columns: size.column,
-      names: namesAcross(tensor.columns, slicing)?.slice(first.column),
+      names: namesAcross(columnsOf(tensor.labels), slicing)?.slice(first.column),
     }),
   );
   const covered = coveredBy(block, slicing, selection);

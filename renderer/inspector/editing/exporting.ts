@@ -1,10 +1,12 @@
 // The actions that write a file, which the user chooses in a dialog of main's.
 import type { ColourScale } from "../../../app/drawing/colour-scale.ts";
 import type { Exported, ExportFormat } from "../../../app/protocol/edits.ts";
+import { columnsOf } from "../../../app/protocol/labels.ts";
 import { partOf, selectedSlicing, type Slicing, stackOf } from "../../../app/protocol/slicing.ts";
 import { valueTypeOf } from "../../../app/protocol/view-geometry.ts";
 import type { Operand } from "../../../app/protocol/view.ts";
 import { request } from "../../state/bridge.ts";
+import { sliceCaption } from "../../state/coordinates.ts";
 import type { Shown } from "../../state/shown.ts";
 import { attempt, useWindow } from "../../state/store.ts";
 import { shapeText } from "../../ui/format.ts";
@@ -78,10 +80,11 @@ function confirmation(exported: Exported | null): string | undefined {
 
 /** An array has the tensor's order of dimensions, as the code for it gives. A table is laid out as the screen is. */
 function contentsOf(
-  { operand, columns }: Shown,
+  { operand, labels }: Shown,
   format: ExportFormat,
   slicing?: Slicing,
 ): { operand: Operand; names?: readonly string[] } {
+  const columns = columnsOf(labels);
   if (!slicing) return { operand, names: columns };
   const part = partOf(operand, slicing);
   const names = namesAcross(columns, slicing);
@@ -125,7 +128,8 @@ export async function exportPicture({
   const caption = selectionCode(title, slicing, operand.shape);
   // What the screen says of a partial or stale picture goes with it.
   const caveat = frame?.querySelector("[data-caveat]")?.textContent;
-  const detail = `${shapeText(operand.shape)}, ${valueTypeOf(operand)}${caveat ? ` (${caveat})` : ""}`;
+  const facts = [shapeText(operand.shape), valueTypeOf(operand), sliceCaption(tensor.labels, slicing)];
+  const detail = `${facts.filter(Boolean).join(", ")}${caveat ? ` (${caveat})` : ""}`;
   const png = await composePicture(picture, caption, detail, view.hasColourBar ? scale : undefined);
   return confirmation(await request("export/picture", { tabId: useWindow.getState().activeId, title, png }));
 }
