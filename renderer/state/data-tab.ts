@@ -48,7 +48,7 @@ export function loadCodeOf({ path, options }: Pick<DataFile, "path" | "options">
 }
 
 export function shownOf(file: DataFile, member: TensorMember): Shown {
-  const { name, view, columns, labels } = member;
+  const { name, view, labels } = member;
   const isImage = /\.(png|jpe?g)$/i.test(file.name);
   // An accessor in parentheses names data that `torch.load` skips, so no code gives it.
   const code = member.accessor.startsWith("(") ? undefined : loadCodeOf(file, member);
@@ -58,7 +58,6 @@ export function shownOf(file: DataFile, member: TensorMember): Shown {
     title: name || file.name,
     code,
     operand: view,
-    columns,
     labels,
     isImage,
     chunks: member.chunks,
