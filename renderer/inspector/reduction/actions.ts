@@ -59,6 +59,7 @@ export function reduceDimension(store: InspectionStore, dimension: number, kind:
     slicing,
     selection: { anchor, focus },
     viewStates: {},
+    ...(state.view.axes.row && { lastPlacing: placingOf(before) }),
   });
 }
 
