@@ -1,15 +1,23 @@
 import { type ReactNode, useMemo, useRef, useState } from "react";
 import { createPortal } from "react-dom";
-import { ORIGIN } from "../../../../app/protocol/slicing.ts";
+import { isComplex } from "../../../../app/protocol/dtype.ts";
+import { dimensionAlong, ORIGIN } from "../../../../app/protocol/slicing.ts";
+import { valueTypeOf } from "../../../../app/protocol/view-geometry.ts";
 import { selectionCode } from "../../../documents/tensor-code.ts";
 import { useAxes } from "../../../state/coordinates.ts";
+import type { Shown } from "../../../state/shown.ts";
 import { useInnerSize } from "../../../ui/use-inner-size.ts";
 import { fittedCell } from "../../canvas/geometry/layout.ts";
 import { originFor } from "../../canvas/headers.ts";
 import { Heatmap, HeatmapFoot, Notes } from "../../canvas/heatmap.tsx";
 import type { CanvasStyle } from "../../canvas/style.ts";
 import { InsertButton } from "../../insert-button.tsx";
-import { InspectionContext, useInspection, useInspectionStore } from "../../inspection.ts";
+import {
+  InspectionContext,
+  type InspectionStore,
+  useInspection,
+  useInspectionStore,
+} from "../../inspection.ts";
 import type { PictureProps } from "../view.ts";
 import { arrangementOf } from "./arrangement.ts";
 import { Crosshairs } from "./crosshairs.tsx";
@@ -26,6 +34,17 @@ function styleOf(width: number, height: number): CanvasStyle {
       return { across: 1, fitted: fittedCell(size, viewport, "stretched", largest), reading };
     },
   };
+}
+
+/** Each slice is laid out as it is on screen. */
+function codeOf(name: string, { operand }: Shown, stores: readonly InspectionStore[]): string {
+  const slices = stores.map((store) => {
+    const { slicing } = store.getState();
+    const isTurned = dimensionAlong(slicing, "row") > dimensionAlong(slicing, "column");
+    return selectionCode("volume", slicing, operand.shape) + (isTurned ? ".T" : "");
+  });
+  const shown = isComplex(valueTypeOf(operand)) ? "slice.abs()" : "slice";
+  return `const volume = ${name};\nconst slices = [${slices.join(", ")}];\nfor (const slice of slices) imshow(${shown});`;
 }
 
 /** Three planes through the focus. They share a foot, which is that of the one last pointed at. */
@@ -50,12 +69,6 @@ export function Slices({ tensor, scale, overlay }: PictureProps): ReactNode {
     return PLANES.map((plane) => styleOf(pixels[plane.column], pixels[plane.row]));
   }, [layer, row, column]);
 
-  const write = (name: string): string => {
-    const slices = stores.map((each) =>
-      selectionCode("volume", each.getState().slicing, tensor.operand.shape),
-    );
-    return `const volume = ${name};\nconst slices = [${slices.join(", ")}];\nfor (const slice of slices) imshow(slice);`;
-  };
   const tracks = (pixels: readonly number[]): string =>
     pixels.map((each) => `minmax(${each}px, auto)`).join(" ");
   return (
@@ -101,7 +114,11 @@ export function Slices({ tensor, scale, overlay }: PictureProps): ReactNode {
       </div>
       <div className="slices-foot">
         <div ref={setFoot} />
-        <InsertButton label="Insert the three slices as code" tensor={tensor} write={write} />
+        <InsertButton
+          label="Insert the three slices as code"
+          tensor={tensor}
+          write={(name) => codeOf(name, tensor, stores)}
+        />
       </div>
     </div>
   );
