@@ -5,6 +5,7 @@ export const WINDOW_COMMANDS = {
   newNotebook: { label: "New Notebook", menu: "File/open", shortcuts: ["Ctrl+N"] },
   open: { label: "Open…", menu: "File/open", shortcuts: ["Ctrl+O"] },
   openFolder: { label: "Open Folder…", menu: "File/open", shortcuts: ["Ctrl+Shift+O"] },
+  openTree: { label: "Open Folder as One Tree…", menu: "File/open" },
   openRecent: { label: "Search Recent Files…", menu: "File/recent", shortcuts: ["Ctrl+R"] },
   clearRecent: { label: "Clear Recent Files", menu: "File/recent" },
   save: { label: "Save", menu: "File/save", shortcuts: ["Ctrl+S"] },

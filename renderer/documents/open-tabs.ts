@@ -2,6 +2,7 @@
 import type { DataFile } from "../../app/protocol/data-file.ts";
 import type { Opened } from "../../app/protocol/ipc.ts";
 import { request } from "../state/bridge.ts";
+import { keepTab } from "../state/preview.ts";
 import { activateTab, attempt, findDataTab, showProblem, tabIds, useWindow } from "../state/store.ts";
 import { addNotebookTab } from "./document-actions.ts";
 
@@ -16,13 +17,14 @@ export function idOf(file: Opened["files"][number]): number {
   return "fileId" in file ? file.fileId : file.notebookId;
 }
 
-/** Adds a tab for each file that has none. */
+/** Adds a tab for each file that has none. A preview that is asked for again is kept. */
 export function addTabs({ files, failures, folder }: Opened): void {
   if (folder) useWindow.setState({ folder });
   failures.forEach(showProblem);
   for (const file of files) {
     if ("fileId" in file) addDataTab(file);
     else addNotebookTab(file);
+    keepTab(idOf(file));
     if (!tabIds().includes(idOf(file))) useWindow.setState({ tabOrder: [...tabIds(), idOf(file)] });
   }
 }

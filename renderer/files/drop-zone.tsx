@@ -35,7 +35,7 @@ export function DropZone(): ReactNode {
         <div>
           <FileInput size={32} strokeWidth={1.25} aria-hidden />
           <h2>Drop to open</h2>
-          <p>Arrays, checkpoints, tables, images and notebooks</p>
+          <p>Arrays, checkpoints, tables, images, folders and notebooks</p>
         </div>
       </div>
     )

@@ -3,6 +3,7 @@ import type { FolderEntry, FolderListing } from "../../app/protocol/folder-route
 import { countText } from "../../app/text/numbers.ts";
 import type { TreeRow } from "../ui/tree.tsx";
 import { request } from "../state/bridge.ts";
+import { namesOf, placeOf } from "./shown-folder.ts";
 
 const POLL_MILLISECONDS = 1000;
 /** A slow disk is asked less often: the pause is at least this many times as long as the last listing took. */
@@ -27,7 +28,7 @@ function rowsOf(listings: Listings, open: ReadonlySet<string>, id: string, depth
   if (listing.entries.length === 0) return remark("Empty folder");
   const rows = listing.entries.flatMap((entry): FolderRow[] => {
     const child = childId(id, entry.name);
-    const isExpanded = entry.kind === "folder" ? open.has(child) : undefined;
+    const isExpanded = entry.kind === "folder" || entry.kind === "model" ? open.has(child) : undefined;
     return [
       { id: child, depth, entry, isExpanded },
       ...(isExpanded ? rowsOf(listings, open, child, depth + 1) : []),
@@ -39,16 +40,10 @@ function rowsOf(listings: Listings, open: ReadonlySet<string>, id: string, depth
 }
 
 /** A folder and those open inside it, as the disk has them. A new `generation` reads them all at once. */
-export function useFolderRows(
-  tabId: number | undefined,
-  open: ReadonlySet<string>,
-  generation: string,
-): FolderRow[] {
+export function useFolderRows(open: ReadonlySet<string>, generation: string): FolderRow[] {
   const [listings, setListings] = useState<Listings>(new Map());
   const list = useEffectEvent((id: string) =>
-    request("folder/list", { tabId, path: id === "" ? [] : id.split("/") }).catch(
-      ({ message }: Error) => message,
-    ),
+    request("folder/list", placeOf(namesOf(id))).catch(({ message }: Error) => message),
   );
   const take = useEffectEvent((next: Listings) => {
     if (JSON.stringify([...next]) !== JSON.stringify([...listings])) setListings(next);

@@ -60,8 +60,18 @@ function moveFocus(event: KeyboardEvent): void {
   next.focus();
 }
 
-/** The headings of the active notebook, with the sections that are running, waiting or have failed. */
-export function Outline(): ReactNode {
+/** The headings of the active notebook. */
+export function useSections(): OutlineSection[] {
+  const prose = useWindow(
+    useShallow((state) => activeTab(state)?.notebook.cells.filter(({ type }) => type === "markdown")),
+  );
+  // Deferred, so that parsing holds up neither the first paint nor a key.
+  const deferredProse = useDeferredValue(prose, []);
+  return useMemo(() => sectionsOf(deferredProse ?? []), [deferredProse]);
+}
+
+/** Marks the sections that are running, waiting or have failed. */
+export function Outline({ sections }: { readonly sections: readonly OutlineSection[] }): ReactNode {
   const live = useWindow(
     useShallow((state) => {
       const tab = activeTab(state);
@@ -75,12 +85,6 @@ export function Outline(): ReactNode {
       );
     }),
   );
-  const prose = useWindow(
-    useShallow((state) => activeTab(state)?.notebook.cells.filter(({ type }) => type === "markdown")),
-  );
-  // Deferred, so that parsing holds up neither the first paint nor a key.
-  const deferredProse = useDeferredValue(prose, []);
-  const sections = useMemo(() => sectionsOf(deferredProse ?? []), [deferredProse]);
   const { current, states } = sectionStates(
     sections,
     live?.order.ids ?? [],
@@ -89,7 +93,6 @@ export function Outline(): ReactNode {
   );
   return (
     <Pane title="Outline">
-      {sections.length === 0 && <p className="pane-hint">Markdown headings are listed here.</p>}
       <div className="outline" onKeyDown={moveFocus}>
         {live &&
           sections.map((section, index) => (

@@ -7,10 +7,11 @@ import { FileFacts } from "../data-file/file-facts.tsx";
 import { DiskBanner } from "../documents/disk-banner.tsx";
 import { DropZone } from "../files/drop-zone.tsx";
 import { Files } from "../files/files.tsx";
+import { ShardBanner } from "../files/shard-banner.tsx";
 import { InspectorPanel } from "../inspector/inspector-panel.tsx";
 import { LazyManual } from "../manual/lazy-manual.tsx";
 import { NotebookView } from "../notebook/notebook-view.tsx";
-import { Outline } from "../outline/outline.tsx";
+import { Outline, useSections } from "../outline/outline.tsx";
 import { Palette } from "../palette/palette.tsx";
 import { activeDataTab, dismissProblem, useWindow } from "../state/store.ts";
 import { Button } from "../ui/button.tsx";
@@ -39,6 +40,7 @@ function Tabs(): ReactNode {
       <TabStrip />
       <Problems />
       <DiskBanner />
+      <ShardBanner />
       {tabs.map((tab) => (
         <NotebookView key={tab.file.notebookId} tab={tab} active={tab.file.notebookId === activeId} />
       ))}
@@ -50,9 +52,33 @@ function Tabs(): ReactNode {
   );
 }
 
+/** Files takes the outline's room where there is nothing to outline. */
+function Sidebar(): ReactNode {
+  const dataTab = useWindow(activeDataTab);
+  const sections = useSections();
+  return (
+    <Group orientation="vertical" className="sidebar" inert={useIsSidebarHidden()}>
+      <Panel id="files" minSize={72}>
+        <Files />
+      </Panel>
+      <Separator className="splitter" aria-label="Resize files" />
+      {sections.length > 0 && (
+        <>
+          <Panel id="outline" defaultSize="22%" minSize={35}>
+            <Outline sections={sections} />
+          </Panel>
+          <Separator className="splitter" aria-label="Resize outline and variables" />
+        </>
+      )}
+      <Panel id="variables" defaultSize="48%" minSize={72}>
+        {dataTab ? <FileFacts tab={dataTab} /> : <Variables />}
+      </Panel>
+    </Group>
+  );
+}
+
 export function Shell(): ReactNode {
   const dataTab = useWindow(activeDataTab);
-  const isSidebarHidden = useIsSidebarHidden();
   return (
     <div className="shell">
       <Group className="shell-columns">
@@ -65,17 +91,7 @@ export function Shell(): ReactNode {
           collapsible
           groupResizeBehavior="preserve-pixel-size"
         >
-          <Group orientation="vertical" className="sidebar" inert={isSidebarHidden}>
-            <Panel defaultSize="30%" minSize={72}>
-              <Files />
-            </Panel>
-            <Separator className="splitter" aria-label="Resize files and outline" />
-            <Panel defaultSize="22%" minSize={35}>
-              <Outline />
-            </Panel>
-            <Separator className="splitter" aria-label="Resize outline and variables" />
-            <Panel minSize={72}>{dataTab ? <FileFacts tab={dataTab} /> : <Variables />}</Panel>
-          </Group>
+          <Sidebar />
         </Panel>
         <Separator className="splitter" aria-label="Resize the sidebar" />
         {/* At least the sum of both inner panels' minimum widths, or the inspector could not be collapsed. */}

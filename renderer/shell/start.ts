@@ -4,9 +4,11 @@ import { receiveRun } from "../data-file/series/series-store.ts";
 import { receiveFileState } from "../documents/follow-disk.ts";
 import { addTabs, openRecent, showOpened } from "../documents/open-tabs.ts";
 import { reportChanges } from "../documents/report-changes.ts";
+import { holdFolderOfRuns } from "../files/shown-folder.ts";
 import { request } from "../state/bridge.ts";
 import { runCommand } from "../state/commands.ts";
 import { receiveKernelEvent } from "../state/kernel-inbox.ts";
+import { keepTabsWithWork } from "../state/preview.ts";
 import { useSettings } from "../state/settings.ts";
 import { activateTab, showProblem, tabIds } from "../state/store.ts";
 
@@ -38,6 +40,8 @@ export async function startWindow(): Promise<void> {
   let early: WindowEvent[] | undefined = [];
   window.kindling.onEvent((message) => (early ? early.push(message) : receive(message)));
   reportChanges();
+  keepTabsWithWork();
+  holdFolderOfRuns();
   const { activeId, settings, ...opened } = await request("window/start", {});
   useSettings.setState(settings);
   addTabs(opened);

@@ -3,6 +3,7 @@ import { type DragEvent, type KeyboardEvent, memo, type ReactNode, useEffect, us
 import { keysOf } from "../../app/protocol/commands.ts";
 import { visible } from "../../app/protocol/plain-text.ts";
 import { runCommand } from "../state/commands.ts";
+import { keepTab } from "../state/preview.ts";
 import {
   activateTab,
   attempt,
@@ -14,7 +15,7 @@ import {
 } from "../state/store.ts";
 import { isModified, kernelState } from "../state/tab.ts";
 import { Button } from "../ui/button.tsx";
-import { closeTab, moveTab } from "./tab-actions.ts";
+import { closeTab, moveTab } from "../files/tab-actions.ts";
 import "./tab-strip.css";
 
 interface TabLabel {
@@ -74,6 +75,7 @@ const TabButton = memo(function TabButton(props: TabLabel & { readonly active: b
   const element = useRef<HTMLDivElement>(null);
   const [dropSide, setDropSide] = useState<"before" | "after">();
   const index = useWindow((state) => tabIds(state).indexOf(tabId));
+  const isPreview = useWindow(({ previewId }) => previewId === tabId);
   const close = (): void => attempt(closeTab(tabId));
 
   useEffect(() => {
@@ -94,6 +96,7 @@ const TabButton = memo(function TabButton(props: TabLabel & { readonly active: b
     setDropSide(event.type === "dragover" ? (isAfter ? "after" : "before") : undefined);
     if (event.type !== "drop") return;
     const draggedId = Number(event.dataTransfer.getData(DRAG_TYPE));
+    keepTab(draggedId);
     moveTab(
       draggedId,
       index + Number(isAfter) - Number(tabIds().indexOf(draggedId) < index + Number(isAfter)),
@@ -104,9 +107,9 @@ const TabButton = memo(function TabButton(props: TabLabel & { readonly active: b
     <div
       ref={element}
       role="tab"
-      className={`tab ${modified ? "modified" : ""}`}
+      className={`tab ${modified ? "modified" : ""} ${isPreview ? "preview" : ""}`}
       aria-label={`${name}${place ? ` in ${place}` : ""}${modified ? ", unsaved changes" : ""}`}
-      aria-description={kind === "busy" ? "Running" : undefined}
+      aria-description={kind === "busy" ? "Running" : isPreview ? "Preview" : undefined}
       aria-selected={active}
       data-kind={kind}
       data-drop={dropSide}
@@ -114,6 +117,7 @@ const TabButton = memo(function TabButton(props: TabLabel & { readonly active: b
       title={folder === undefined ? "Not saved yet" : `${name} in ${folder}`}
       draggable
       onClick={() => activateTab(tabId)}
+      onDoubleClick={() => keepTab(tabId)}
       // The middle button would start scrolling, and on Linux paste into the editor that gets the focus.
       onMouseDown={(event) => event.button === 1 && event.preventDefault()}
       onMouseUp={(event) => event.button === 1 && event.preventDefault()}

@@ -9,7 +9,7 @@ import { request } from "../state/bridge.ts";
 import { openManual } from "../state/manual.ts";
 import { activateTab, activeTab, attempt, tabIds, useWindow } from "../state/store.ts";
 import { focusNextRegion, toggleSidebar } from "./regions.ts";
-import { closeTab, moveTab } from "./tab-actions.ts";
+import { closeTab, moveTab } from "../files/tab-actions.ts";
 
 const KEYS = { undo: "z", redo: "Z", cut: "x", copy: "c", paste: "v", selectAll: "a" };
 
@@ -61,6 +61,7 @@ export const windowActions: Record<WindowCommand, () => void> = {
   newNotebook: () => attempt(request("notebook/new", { template: "empty" }).then(showOpened)),
   open: () => choose("open"),
   openFolder: () => choose("folder"),
+  openTree: () => choose("tree"),
   openRecent: () => openPalette("recent"),
   clearRecent: () => attempt(request("settings/clear-recent", {})),
   save: () => save(false),

@@ -12,6 +12,8 @@ export interface WindowState {
   /** The ids of both kinds, from left to right. */
   readonly tabOrder: readonly number[];
   readonly activeId: number | undefined;
+  /** The tab that the next click in Files replaces. */
+  readonly previewId?: number;
   /** The folder that the user has opened. */
   readonly folder?: Folder;
   /** What has gone wrong, each shown until it is dismissed. */

@@ -72,7 +72,7 @@ function ScalarValue({ view }: { readonly view: ViewMetadata }): ReactNode {
   const { value } = useLatest(version === null ? undefined : JSON.stringify([view, version]), () =>
     readScalar(view),
   );
-  return <b title={value?.exact}>{value?.brief ?? "scalar"}</b>;
+  return <b title={value?.exact}>{value ? `= ${value.brief}` : "scalar"}</b>;
 }
 
 export function rowHeight(row: VariableRow): number {
@@ -132,7 +132,8 @@ export function RowContent({ row, onGradient }: RowContentProps): ReactNode {
     );
   }
   const { shape, dtype } = view;
-  const sizes = shapeText(shape, { isCompact: true });
+  // One size alone would pass for a value.
+  const sizes = shape.length === 1 ? `[${shape[0]}]` : shapeText(shape, { isCompact: true });
   const bytes = <span>{bytesText(viewBytes(view))}</span>;
   const isCrowded = sizes.length + 2 * row.depth > SHORT_SHAPE;
   return (

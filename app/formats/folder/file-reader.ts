@@ -7,7 +7,8 @@ import { fileFor } from "../folders.ts";
 import { type Format, NoTensorError, type Options } from "../format.ts";
 import { formatToRead, indexed, isNamedAsData, unindexed } from "../formats.ts";
 import { hdf5 } from "../hdf5/format.ts";
-import { SMALLEST_MAPPED, withOpenFile } from "../io/open-file.ts";
+import { jpeg, png } from "../image/format.ts";
+import { withOpenFile } from "../io/open-file.ts";
 import { warningsOf } from "../io/progress.ts";
 import type { Source } from "../io/source.ts";
 import { causeOf } from "../io/system-error.ts";
@@ -39,25 +40,36 @@ function formatOfFile(source: Source): Format {
   return setIndexedBy(name) ? indexed : shardNamed(name) ? unindexed : formatToRead(source);
 }
 
-/** The smallest files are read into memory, up to the size of one file that would be. Gives the size of the largest. */
-function largestInMemory(files: readonly FileEntry[]): number {
+/** Each holds a descriptor or two. */
+const MOST_MAPPED = 256;
+/** An image is decoded whole as it is read. */
+const MOST_IMAGE_BYTES = 2 ** 30;
+
+/**
+ * Each file counts as a set with all that are smaller. So the smallest are read into memory, up to the size of one file
+ * that would be, and of the others only the largest are mapped.
+ */
+function keepingsOf(files: readonly FileEntry[]): Map<FileEntry, [setSize: number, mayHold: boolean]> {
   let total = 0;
-  const sizes = files.map(({ size }) => size).sort((a, b) => a - b);
-  return (sizes.find((size) => (total += size) >= SMALLEST_MAPPED) ?? Infinity) - 1;
+  const bySize = files.toSorted((a, b) => a.size - b.size);
+  return new Map(
+    bySize.map((file, place) => [file, [(total += file.size), place >= files.length - MOST_MAPPED]]),
+  );
 }
 
 export class FileReader {
   /** By each warning, the files that gave it. */
   readonly warnings = new Map<string, string[]>();
   readonly #late: (() => Extras)[] = [];
-  readonly #largestInMemory: number;
+  readonly #keepings: ReturnType<typeof keepingsOf>;
+  #imageBytes = 0;
 
   constructor(
     private readonly root: string,
     files: readonly FileEntry[],
     private readonly options: Options,
   ) {
-    this.#largestInMemory = largestInMemory(files);
+    this.#keepings = keepingsOf(files);
   }
 
   get lateExtras(): (() => Extras) | undefined {
@@ -114,9 +126,9 @@ export class FileReader {
     }
   }
 
-  #open<Result>({ path, size, kind }: FileEntry, body: (source: Source) => Result): Result {
-    if (kind === "store") return withOpenFile(fileFor(path), body);
-    return withOpenFile(path, body, size > this.#largestInMemory ? Infinity : 0);
+  #open<Result>(file: FileEntry, body: (source: Source) => Result): Result {
+    if (file.kind === "store") return withOpenFile(fileFor(file.path), body);
+    return withOpenFile(file.path, body, ...this.#keepings.get(file)!);
   }
 
   /** Any text may be called .txt, so one is a table only if it is plainly of numbers. */
@@ -139,6 +151,9 @@ export class FileReader {
 
   #read(source: Source, format: Format): DataRead {
     const options = this.#optionsFor(format);
+    const isImage = format === png || format === jpeg;
+    if (isImage && this.#imageBytes > MOST_IMAGE_BYTES)
+      throw new Error("the folder's images are over the limit of 1 GiB once decoded");
     let value: unknown;
     try {
       value = format.read(source, options);
@@ -146,6 +161,7 @@ export class FileReader {
       if (!format.readOther || !(error instanceof NoTensorError)) throw error;
       value = format.readOther(source, options);
     }
+    if (isImage) this.#imageBytes += (value as Tensor).numel() * (value as Tensor).elementSize();
     // A file that HDF5 links to may hold more than what is linked.
     return { format, value, parts: format === hdf5 ? [] : (format.shards?.(source) ?? []) };
   }

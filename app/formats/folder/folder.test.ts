@@ -1,9 +1,19 @@
-import { mkdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  mkdirSync,
+  rmSync,
+  symlinkSync,
+  readdirSync,
+  truncateSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname } from "node:path";
 import { expect, test } from "vitest";
 import { diffFiles } from "../../comparison/checkpoints.ts";
 import { torch } from "../../library/torch.ts";
 import { warningsOf } from "../io/progress.ts";
+import { visitMembers } from "../members.ts";
+import { npyFile } from "../testing/files.ts";
 import { inFolder, plainly } from "../testing/folder.ts";
 
 /** Saves each value by its name, and writes each string as it is. */
@@ -163,6 +173,40 @@ test("a dump is a tree in natural order, which a bad file does not block", () =>
   expect(dump.step.__files__.loop.__unread__).toContain("a folder");
   expect(dump.__files__).toEqual({ "notes.txt": "The run with the new mask" });
   expect(warnings.join()).toMatch(/notes\.txt.*"layer_3\.npy": not read/);
+});
+
+test("a dump's own order is that of writing, unless a copy has shuffled the times", () => {
+  const orderAfter = (names) => {
+    for (const [time, name] of names.entries()) utimesSync(inFolder(`timed/${name}.npy`), time + 1, time + 1);
+    const order = [];
+    visitMembers(torch.load("timed"), {
+      repeats: "first",
+      inFileOrder: true,
+      onLeaf: (name) => order.push(name),
+    });
+    return order;
+  };
+  const written = ["wte", "h.0.ln", "h.0.attn", "h.1.ln", "h.1.attn", "head"];
+  folderOf("timed", Object.fromEntries(written.map((name) => [`${name}.npy`, vector(1)])));
+  expect(orderAfter(written)).toEqual(written);
+  expect(orderAfter(written.toReversed())).toEqual(written.toSorted());
+});
+
+test("a dump of many large files is neither read nor held open", () => {
+  const [count, length] = [1500, 2 ** 20];
+  mkdirSync(inFolder("large"));
+  for (let index = 0; index < count; index++) {
+    const path = inFolder(`large/${index}.npy`);
+    writeFileSync(path, npyFile({ descr: "<f4", shape: [length], data: Float32Array.of(index) }));
+    truncateSync(path, 128 + 4 * length);
+  }
+  const openCount = () => readdirSync("/dev/fd").length;
+  const before = openCount();
+  const dump = torch.load("large");
+  expect(openCount() - before).toBeLessThanOrEqual(256);
+  expect([0, 700, 1499].map((index) => dump[index].sum().item())).toEqual([0, 700, 1499]);
+  truncateSync(inFolder("large/701.npy"), 200);
+  expect(() => dump[701].sum()).toThrow("load it again");
 });
 
 test("a folder that is no dump is refused", () => {

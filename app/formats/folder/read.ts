@@ -12,6 +12,7 @@ import { type Format, type Options, within } from "../format.ts";
 import { ALL_READ_OPTIONS, isNamedAsData, withoutExtension } from "../formats.ts";
 import { listed, warn, withOneProgress } from "../io/progress.ts";
 import { unread, withHidden } from "../members.ts";
+import { withNotes } from "../provenance.ts";
 import { type DataRead, FileReader, reasonOf, throwIfFatal } from "./file-reader.ts";
 import { modelAmong, setIndexedBy, shardNamed } from "./names.ts";
 import {
@@ -22,6 +23,7 @@ import {
   entriesUnder,
   walkFolder,
 } from "./walk.ts";
+import { inWrittenOrder } from "./written-order.ts";
 
 /** A folder with more is no dump, and every one of them would have to be read. */
 const MOST_OTHER_FILES = 5000;
@@ -118,7 +120,9 @@ class FolderReader {
       entries.filter((each) => this.#data.has(each) === isData),
     );
     if (members.length === 0) return undefined;
-    const tree = objectOf([...keysOf(members)].map(([entry, key]) => [key, this.#data.get(entry)]));
+    const keys = keysOf(members);
+    const tree = objectOf(members.map((entry) => [keys.get(entry)!, this.#data.get(entry)]));
+    withNotes(tree, { order: inWrittenOrder(members).map((entry) => keys.get(entry)!) });
     this.setAside.push(...others.map(({ path }) => this.files.nameOf(path)));
     return withHidden(tree, FILES, objectOf(others.map((entry) => [entry.name, this.#valueOf(entry)])));
   }

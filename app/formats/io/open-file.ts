@@ -15,6 +15,13 @@ export const SMALLEST_MAPPED = 256 * 2 ** 20;
 
 const readRoutine = entry("readFile", "Tensor! output, int descriptor, int position");
 const fileRoutine = entry("encodeFile", "int target, int[] shape, int descriptor, bool mayGrow, Tensor name");
+const closedFileRoutine = entry("encodeClosedFile", "int target, int[] shape, int descriptor, Tensor path");
+
+/**
+ * Where a file's tensors are kept: read into memory, mapped, or left in the file, which is opened again for each read.
+ * Only a mapping holds a descriptor, and only the last is harmed when the file is replaced.
+ */
+type Keeping = "inMemory" | "mapped" | "closed";
 
 class OpenFile implements Backing {
   #mapping: Memory | undefined;
@@ -25,7 +32,7 @@ class OpenFile implements Backing {
     private readonly descriptor: number,
     private readonly path: string,
     private readonly status: Stats,
-    private readonly isMapped: boolean,
+    private readonly keeping: Keeping,
   ) {}
 
   get place(): Place {
@@ -43,18 +50,21 @@ class OpenFile implements Backing {
 
   take(position: number, bytes: number, elementBytes: number): Memory {
     advance(bytes);
-    if (!this.isMapped) return this.#read(position, bytes).memory;
+    if (this.keeping === "inMemory") return this.#read(position, bytes).memory;
+    if (this.keeping === "closed") return this.whole().memory.part(position, bytes, elementBytes);
     this.#mapping ??= Memory.mapFile(this.descriptor, this.status.size, false, this.path);
     return this.#mapping.part(position, bytes, elementBytes);
   }
 
   whole(): Tensor {
     const shape = [this.status.size];
-    return (this.#whole ??= this.isMapped
-      ? encodedTensor(shape, "uint8", (target) =>
-          fileRoutine(target, shape, this.descriptor, this.#mayGrow, nameArgument(this.path)),
-        )
-      : this.#read(0, this.status.size));
+    const name = nameArgument(this.path);
+    const define = (target: number): void =>
+      this.keeping === "closed"
+        ? closedFileRoutine(target, shape, this.descriptor, name)
+        : fileRoutine(target, shape, this.descriptor, this.#mayGrow, name);
+    return (this.#whole ??=
+      this.keeping === "inMemory" ? this.#read(0, this.status.size) : encodedTensor(shape, "uint8", define));
   }
 
   allowGrowth(): void {
@@ -64,7 +74,7 @@ class OpenFile implements Backing {
   grown(): [Backing, number] {
     const now = fstatSync(this.descriptor);
     if (now.size <= this.status.size) return [this, this.status.size];
-    const file = new OpenFile(this.descriptor, this.path, now, this.isMapped);
+    const file = new OpenFile(this.descriptor, this.path, now, this.keeping);
     file.allowGrowth();
     return [file, now.size];
   }
@@ -83,8 +93,13 @@ class OpenFile implements Backing {
   }
 }
 
-/** A file that is one of a set is mapped by the whole set's size. */
-export function withOpenFile<Result>(path: string, body: (source: Source) => Result, setSize = 0): Result {
+/** A file that is one of a set is mapped by the whole set's size. Unless it `mayHold` a descriptor, it is closed instead. */
+export function withOpenFile<Result>(
+  path: string,
+  body: (source: Source) => Result,
+  setSize = 0,
+  mayHold = true,
+): Result {
   // Opening a pipe would otherwise wait for a writer.
   const descriptor = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
   const close = (): void => closeSync(descriptor);
@@ -94,7 +109,12 @@ export function withOpenFile<Result>(path: string, body: (source: Source) => Res
       throw new Error(status.isDirectory() ? "it is a folder; name a file inside it" : "it is not a file");
     const { size } = status;
     const isMapped = Math.max(size, setSize) >= SMALLEST_MAPPED;
-    const file = new OpenFile(descriptor, path, status, isMapped);
+    const file = new OpenFile(
+      descriptor,
+      path,
+      status,
+      !isMapped ? "inMemory" : mayHold ? "mapped" : "closed",
+    );
     const result = withProgress(`Reading ${basename(path)}`, size, () =>
       body(new Source(file, path, size, isMapped)),
     );

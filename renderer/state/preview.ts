@@ -1,0 +1,22 @@
+// The preview tab, which the next click in Files replaces. Any work in it makes it an ordinary tab.
+import { findDataTab, findTab, useWindow, type WindowState } from "./store.ts";
+import { isModified } from "./tab.ts";
+
+export function keepTab(tabId: number): void {
+  if (useWindow.getState().previewId === tabId) useWindow.setState({ previewId: undefined });
+}
+
+function holdsWork(tabId: number, state: WindowState): boolean {
+  const tab = findTab(tabId, state);
+  if (tab) return isModified(tab) || tab.runs.size > 0;
+  return (
+    findDataTab(tabId, state)?.comparison !== undefined ||
+    state.dataTabs.some(({ comparison }) => comparison?.otherId === tabId)
+  );
+}
+
+export function keepTabsWithWork(): void {
+  useWindow.subscribe((state) => {
+    if (state.previewId !== undefined && holdsWork(state.previewId, state)) keepTab(state.previewId);
+  });
+}
