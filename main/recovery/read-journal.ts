@@ -2,6 +2,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import { parseNotebook } from "../../app/notebook/parse.ts";
+import { fileEdit } from "../../app/protocol/file-edits.ts";
 import { CRASH_FILE, explainEnding, processSchema, readSystemState, textOrNothing } from "./ending.ts";
 import { JOURNAL_VERSION, readLog } from "./append-log.ts";
 import { cellKey, outputsFile, type Session, type SessionTab, TABS_FILE, textFile } from "./session.ts";
@@ -10,7 +11,14 @@ const optionalText = z.string().optional();
 const object = z.record(z.string(), z.unknown());
 
 const sessionSchema = z.object({
-  tabs: z.array(z.object({ id: z.int(), path: optionalText, runningCellId: optionalText })),
+  tabs: z.array(
+    z.object({
+      id: z.int(),
+      path: optionalText,
+      runningCellId: optionalText,
+      edits: z.array(fileEdit).optional(),
+    }),
+  ),
   activeId: z.int().optional(),
   folder: optionalText,
 });

@@ -1,4 +1,5 @@
 import type { Notebook } from "../../app/notebook/notebook.ts";
+import type { FileEdit } from "../../app/protocol/file-edits.ts";
 import type { ProcessRecord } from "./ending.ts";
 
 /** A notebook that its file, if it has one, does not hold. */
@@ -21,6 +22,8 @@ export interface SessionTab {
   /** Set while a cell is in fact running, whereas a restored tab keeps the id of the one that was. */
   readonly running?: ProcessRecord["running"][number];
   readonly unsaved?: UnsavedNotebook;
+  /** A data file's, which it has not saved. */
+  readonly edits?: readonly FileEdit[];
 }
 
 /** What a journal holds: all that one window has open. */

@@ -20,7 +20,7 @@ async function withOutputs({ notebook, bareCellIds }: UnsavedNotebook, path?: st
 /** Gives the new tab's id. */
 async function restoreTab(
   workspace: Workspace,
-  { path, unsaved, runningCellId }: SessionTab,
+  { path, unsaved, runningCellId, edits }: SessionTab,
   failures: string[],
 ): Promise<number | undefined> {
   if (!unsaved) {
@@ -28,6 +28,7 @@ async function restoreTab(
     const opened = await workspace.open([path], { folders: "asTabs", isRecent: false });
     failures.push(...opened.failures);
     const file = opened.files.at(0);
+    if (edits && file && "fileId" in file) await workspace.dataFile(file.fileId).restoreEdits(edits);
     if (!file || "fileId" in file) return file?.fileId;
     if (!file.recovered) workspace.get(file.notebookId).markRecovered({ modified: false, runningCellId });
     return file.notebookId;

@@ -57,7 +57,7 @@ export class Workspace {
   }
 
   get hasUnsavedChanges(): boolean {
-    return this.notebooks.some(({ modified }) => modified);
+    return this.#all.some(({ modified }) => modified);
   }
 
   /** The folder that the user has opened, if any. */
@@ -72,7 +72,9 @@ export class Workspace {
 
   get session(): Session {
     const tabs = this.#all.map((open) =>
-      open instanceof DataDocument ? { id: open.id, path: open.path } : open.describeForJournal(),
+      open instanceof DataDocument
+        ? { id: open.id, path: open.path, edits: open.modified ? open.edits : undefined }
+        : open.describeForJournal(),
     );
     return { tabs, activeId: this.activeId, folder: this.#folder };
   }

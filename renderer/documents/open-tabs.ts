@@ -2,7 +2,7 @@
 import type { DataFile } from "../../app/protocol/data-file.ts";
 import type { Opened } from "../../app/protocol/ipc.ts";
 import { request } from "../state/bridge.ts";
-import { keepTab } from "../state/preview.ts";
+import { keepTab } from "./preview.ts";
 import { activateTab, attempt, findDataTab, showProblem, tabIds, useWindow } from "../state/store.ts";
 import { addNotebookTab } from "./document-actions.ts";
 

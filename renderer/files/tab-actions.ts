@@ -12,8 +12,8 @@ export function moveTab(tabId: number, index: number): void {
 }
 
 export async function closeTab(tabId: number): Promise<void> {
+  if (!(await settleChanges(tabId))) return;
   if (findDataTab(tabId)) forgetDataFile(tabId);
-  else if (!(await settleChanges(tabId))) return;
   const ids = tabIds();
   if (!ids.includes(tabId)) return;
   const others = ids.filter((id) => id !== tabId);

@@ -8,7 +8,7 @@ import { holdFolderOfRuns } from "../files/shown-folder.ts";
 import { request } from "../state/bridge.ts";
 import { runCommand } from "../state/commands.ts";
 import { receiveKernelEvent } from "../state/kernel-inbox.ts";
-import { keepTabsWithWork } from "../state/preview.ts";
+import { keepTabsWithWork } from "../documents/preview.ts";
 import { useSettings } from "../state/settings.ts";
 import { activateTab, showProblem, tabIds } from "../state/store.ts";
 

@@ -2,8 +2,9 @@ import { ChevronDown, FileBox, LoaderCircle, NotebookText, Plus, X } from "lucid
 import { type DragEvent, type KeyboardEvent, memo, type ReactNode, useEffect, useRef, useState } from "react";
 import { keysOf } from "../../app/protocol/commands.ts";
 import { visible } from "../../app/protocol/plain-text.ts";
+import { hasUnsavedEdits } from "../documents/save-data-file.ts";
+import { keepTab } from "../documents/preview.ts";
 import { runCommand } from "../state/commands.ts";
-import { keepTab } from "../state/preview.ts";
 import {
   activateTab,
   attempt,
@@ -32,7 +33,14 @@ interface TabLabel {
 function labelOf(tabId: number, state: WindowState): TabLabel {
   const tab = findTab(tabId, state);
   const { name, folder } = (tab ?? findDataTab(tabId, state))!.file;
-  if (!tab) return { tabId, kind: "data", name, folder: visible(folder.path) };
+  if (!tab)
+    return {
+      tabId,
+      kind: "data",
+      name,
+      folder: visible(folder.path),
+      modified: hasUnsavedEdits(findDataTab(tabId, state)!),
+    };
   const kind = ["busy", "unstoppable"].includes(kernelState(tab)) ? "busy" : "notebook";
   return {
     tabId,

@@ -4,10 +4,11 @@ import type { Theme } from "../../app/protocol/settings.ts";
 import type { WindowCommand } from "../../app/protocol/window-commands.ts";
 import { closeWindow, saveTab } from "../documents/document-actions.ts";
 import { showOpened } from "../documents/open-tabs.ts";
+import { hasUnsavedEdits, saveDataTab } from "../documents/save-data-file.ts";
 import { openPalette } from "../palette/palette-store.ts";
 import { request } from "../state/bridge.ts";
 import { openManual } from "../state/manual.ts";
-import { activateTab, activeTab, attempt, tabIds, useWindow } from "../state/store.ts";
+import { activateTab, activeDataTab, activeTab, attempt, tabIds, useWindow } from "../state/store.ts";
 import { focusNextRegion, toggleSidebar } from "./regions.ts";
 import { closeTab, moveTab } from "../files/tab-actions.ts";
 
@@ -46,7 +47,8 @@ function choose(purpose: Payload<"file/choose">["purpose"]): void {
 }
 
 function save(chooseName: boolean): void {
-  const tab = activeTab();
+  const [tab, dataTab] = [activeTab(), activeDataTab(useWindow.getState())];
+  if (dataTab?.loaded && (chooseName || hasUnsavedEdits(dataTab))) attempt(saveDataTab(dataTab.file.fileId));
   if (tab && (chooseName || !tab.readOnlyReason)) attempt(saveTab(tab.file.notebookId, chooseName));
 }
 

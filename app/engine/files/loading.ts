@@ -9,11 +9,13 @@ import { fileFor, isPlainFolder } from "../../formats/folders.ts";
 import type { Options } from "../../formats/format.ts";
 import { formatToRead } from "../../formats/formats.ts";
 import { withOpenFile } from "../../formats/io/open-file.ts";
+import { recordPlaces } from "../../formats/io/places.ts";
 import { stampsOf } from "../../formats/io/stamp.ts";
 import { unread } from "../../formats/members.ts";
 import { type WholeFile, readWholeFile, withLateExtras } from "../../formats/whole-file.ts";
 import { type Contents, type Inventory, MAX_MEMBERS } from "../../protocol/data-file.ts";
 import { collectGarbage } from "../../torch/host.ts";
+import { loadedFile } from "./editing/loaded-file.ts";
 
 /** A view does not keep its tensor alive. */
 const held: unknown[] = [];
@@ -36,6 +38,7 @@ export function stampShards(path: string): Promise<Map<string, string>> {
 function inventoryOf(file: WholeFile, isPartial: boolean): string {
   const listing = listFile(file, MAX_MEMBERS);
   held.push(listing);
+  Object.assign(loadedFile, { file, listing });
   return JSON.stringify({ ...listing.inventory, isPartial } satisfies Inventory);
 }
 
@@ -53,6 +56,8 @@ function factsOf(path: string, { paths, folder }: WholeFile): Pick<Contents, "by
 }
 
 export function load(path: string, options: Options = {}): Omit<Contents, "path" | "warnings"> {
+  recordPlaces();
+  loadedFile.path = path;
   try {
     const file = readWholeFile(path, options, { needsTensor: true, offersSet: true });
     const set = file.folder ? undefined : setOfShard(path);

@@ -1,6 +1,7 @@
 // The preview tab, which the next click in Files replaces. Any work in it makes it an ordinary tab.
-import { findDataTab, findTab, useWindow, type WindowState } from "./store.ts";
-import { isModified } from "./tab.ts";
+import { findDataTab, findTab, useWindow, type WindowState } from "../state/store.ts";
+import { isModified } from "../state/tab.ts";
+import { hasUnsavedEdits } from "./save-data-file.ts";
 
 export function keepTab(tabId: number): void {
   if (useWindow.getState().previewId === tabId) useWindow.setState({ previewId: undefined });
@@ -9,9 +10,10 @@ export function keepTab(tabId: number): void {
 function holdsWork(tabId: number, state: WindowState): boolean {
   const tab = findTab(tabId, state);
   if (tab) return isModified(tab) || tab.runs.size > 0;
-  return (
-    findDataTab(tabId, state)?.comparison !== undefined ||
-    state.dataTabs.some(({ comparison }) => comparison?.otherId === tabId)
+  return state.dataTabs.some((each) =>
+    each.file.fileId === tabId
+      ? !!each.comparison || hasUnsavedEdits(each)
+      : each.comparison?.otherId === tabId,
   );
 }
 
