@@ -6,11 +6,15 @@ import type { Tensor } from "../../torch/tensor.ts";
 export interface Place {
   readonly path: string;
   readonly position: number;
+  /** Whether the file is one gzip stream, and the position is in what that inflates to. */
+  readonly isInflated?: true;
 }
 
 export interface StoragePlace extends Place {
   /** The type of its elements, if the file has them in big-endian order. */
   readonly swapped?: DType;
+  /** Gives the elements as the file should have them, where reading has changed some. */
+  readonly stored?: () => Tensor;
 }
 
 /** Bytes whose CRC-32 is kept elsewhere in the same file, at each of `copies`. */
@@ -36,6 +40,14 @@ export function withPlace(tensor: Tensor, place: Place | undefined, isBigEndian 
   const swapped = isBigEndian ? dtype : undefined;
   storages.set(memory, { place: { ...place, swapped }, version: memory.currentVersion() });
   return tensor;
+}
+
+/** For a tensor that has the type and layout of `source`, and differs from it in ways that `stored` undoes. */
+export function noteDerived(tensor: Tensor, source: Tensor, stored: () => Tensor): void {
+  const place = isRecording ? placeOf(source.memory) : undefined;
+  const isAlike = source.isContiguous() && tensor.dtype === source.dtype;
+  if (place && isAlike && source.memory.bytes === tensor.memory.bytes)
+    storages.set(tensor.memory, { place: { ...place, stored }, version: tensor.memory.currentVersion() });
 }
 
 /** Undefined once it has been written to, as some readers do. */
