@@ -64,7 +64,7 @@ function checkForTotals({ source, options }: Layout, { lastRow, rowCount }: Valu
   throw inDoubt(lastRow, "totals or data", `{ skipFooter: ${lines} } or { skipFooter: ${lines - 1} }`);
 }
 
-function readValues(source: Source, options: Options, keepsCodes: boolean): Table {
+export function readValues(source: Source, options: Options, keepsCodes: boolean): Table {
   const layout = findLayout(source, tableOptions(options));
   const statedText = statedTextColumns(layout);
   const values = new Values(layout, keepsCodes, statedText);
