@@ -6,11 +6,12 @@ import { storePictures } from "../plots/store-pictures.ts";
 import { request } from "../state/bridge.ts";
 import { receiveKernelEvent } from "../state/kernel-inbox.ts";
 import { skipRunIds, startKernel } from "../state/run-actions.ts";
-import { activateTab, findTab, updateTab, useWindow } from "../state/store.ts";
+import { activateTab, findDataTab, findTab, tabIds, updateTab, useWindow } from "../state/store.ts";
 import { createTab, isModified, type Tab } from "../state/tab.ts";
 import { loadFromDisk } from "./follow-disk.ts";
 import { movePaths } from "./load-code.ts";
 import { noteOpened } from "./report-changes.ts";
+import { hasUnsavedEdits, saveDataTab } from "./save-data-file.ts";
 
 function recover(tab: Tab, { modified, runningCellId: cellId }: Recovered): Tab {
   const wasRunning = tab.notebook.cells.filter(({ id }) => id === cellId);
@@ -66,19 +67,26 @@ export function saveTab(notebookId: number, chooseName: boolean): Promise<boolea
   return save;
 }
 
-/** True when the tab may close. A save that fails rejects, so the tab stays. */
-export async function settleChanges(notebookId: number): Promise<boolean> {
+function isUnsaved(tabId: number): boolean {
+  const [tab, dataTab] = [findTab(tabId), findDataTab(tabId)];
+  return tab ? isModified(tab) : !!dataTab && hasUnsavedEdits(dataTab);
+}
+
+/** Asks once about all of these tabs that have changes. True when they may close. A save that fails rejects. */
+export async function settleChanges(...ids: number[]): Promise<boolean> {
   await lastSave;
-  const tab = findTab(notebookId);
-  if (!tab || !isModified(tab)) return true;
-  activateTab(notebookId);
-  const answer = await request("tab/ask-to-save", { tabIds: [notebookId] });
-  return answer === "save" ? saveTab(notebookId, false) : answer === "discard";
+  const unsaved = ids.filter(isUnsaved);
+  if (unsaved.length === 0) return true;
+  if (!unsaved.includes(useWindow.getState().activeId!)) activateTab(unsaved[0]);
+  const answer = await request("tab/ask-to-save", { tabIds: unsaved });
+  if (answer !== "save") return answer === "discard";
+  for (const tabId of unsaved) {
+    activateTab(tabId);
+    if (!(await (findTab(tabId) ? saveTab(tabId, false) : saveDataTab(tabId)))) return false;
+  }
+  return true;
 }
 
 export async function closeWindow(): Promise<void> {
-  for (const { file } of useWindow.getState().tabs) {
-    if (!(await settleChanges(file.notebookId))) return;
-  }
-  await request("window/close", {});
+  if (await settleChanges(...tabIds())) await request("window/close", {});
 }
