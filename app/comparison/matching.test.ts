@@ -140,6 +140,14 @@ test("each of many renamed tensors of one shape is found, and so is one that is 
   expect(Object.entries(pairsIn(rows)).filter(([from, to]) => rename(from) === to)).toHaveLength(402);
 });
 
+test("a learnt scalar is found by its value, and a round one is not", async () => {
+  const rows = await compare(
+    { a: doubles(4.6052), b: doubles(0.1) },
+    { c: doubles(0.1), d: doubles(4.6052) },
+  );
+  expect(pairsIn(rows)).toEqual({ a: "d" });
+});
+
 test("a tensor that has grown is compared on its overlap, under any name, and a transposed one is not", async () => {
   const x = torch.randn(100, 8);
   const grown = torch.cat([x.clone().set([99, 2], 50), torch.ones(8, 8)]);

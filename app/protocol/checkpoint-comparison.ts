@@ -178,13 +178,10 @@ export class Comparison {
       return { ...pair, finding, verdicts: isTold ? pair.verdicts : [...pair.verdicts, found] };
     });
     // A folder's optimiser comes after its weights. Two that are infinitely far apart tie.
-    return withoutNeedlessParts(rows).sort(
-      (x, y) =>
-        rankOf(x) - rankOf(y) ||
-        Number(isAmongFiles(x)) - Number(isAmongFiles(y)) ||
-        distanceOf(y) - distanceOf(x) ||
-        0,
-    );
+    return withoutNeedlessParts(rows)
+      .map((row) => ({ row, rank: rankOf(row) + (isAmongFiles(row) ? 0.25 : 0), distance: distanceOf(row) }))
+      .sort((x, y) => x.rank - y.rank || y.distance - x.distance || 0)
+      .map(({ row }) => row);
   }
 }
 

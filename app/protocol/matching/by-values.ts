@@ -31,7 +31,7 @@ export function candidateSets(leftovers: Leftovers): TensorMember[][][] {
     const sets = new Map<string, TensorMember[]>();
     for (const member of members) {
       const { shape } = member.view;
-      if (elementCount(shape) > 1 && !isVast(member)) addTo(sets, JSON.stringify(gridOf(shape)), member);
+      if (elementCount(shape) > 0 && !isVast(member)) addTo(sets, JSON.stringify(gridOf(shape)), member);
     }
     return sets;
   });
@@ -120,7 +120,7 @@ export function matchByValues(leftovers: Leftovers, fingerprints: Fingerprints):
     const [inA, inB] = set.map((members) =>
       members.flatMap((member) => {
         const fingerprint = fingerprints(member.view);
-        return fingerprint && !fingerprint.isConstant ? candidateOf(member, fingerprint) : [];
+        return fingerprint && !fingerprint.isBlank ? candidateOf(member, fingerprint) : [];
       }),
     );
     if (inA.length === 0 || inB.length === 0) continue;

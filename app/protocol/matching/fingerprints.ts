@@ -11,8 +11,8 @@ const MOST_RUNS = 16;
 export interface Fingerprint {
   /** Equal for equal tensors. */
   readonly key: string;
-  /** Whether it holds one value throughout, like a fresh bias or norm, which says nothing of which tensor it is. */
-  readonly isConstant: boolean;
+  /** Whether it holds one round value throughout, like a fresh bias or norm, which says nothing of which tensor it is. */
+  readonly isBlank: boolean;
   /** With 0 for NaN and infinities. */
   readonly sample: Float64Array;
 }
@@ -59,10 +59,11 @@ export async function fingerprintOf(view: ViewMetadata, read: TensorReader): Pro
     if (Number.isFinite(value)) sample[place] = value;
   }
   const isConstant = sample.every((value) => value === sample[0]);
+  const isRound = Math.fround(Number(sample[0].toPrecision(3))) === Math.fround(sample[0]);
   if (!isConstant || sample.length >= elementCount(view.shape))
-    return { key: hashOf(sample), isConstant, sample };
+    return { key: hashOf(sample), isBlank: isConstant && isRound, sample };
   // The sample may have missed all that is in a mask or a sparse tensor.
   const { min, max, zeroCount, nanCount } = await read.statistics(view);
   const key = [min?.value, min?.index, max?.value, max?.index, zeroCount, nanCount].join(" ");
-  return { key, isConstant: min?.value === max?.value, sample };
+  return { key, isBlank: isRound && min?.value === max?.value, sample };
 }

@@ -1,39 +1,16 @@
-import { type CSSProperties, memo, type ReactNode } from "react";
-import {
-  differs,
-  isExact,
-  obstacleIn,
-  type Pair,
-  remarkOn,
-} from "../../../app/protocol/checkpoint-comparison.ts";
+import { memo, type ReactNode } from "react";
+import { differs, obstacleIn, type Pair, remarkOn } from "../../../app/protocol/checkpoint-comparison.ts";
 import { overlapText } from "../../../app/protocol/comparison-notes.ts";
-import { cosineText, type Distances, totalsOf } from "../../../app/protocol/comparison-totals.ts";
+import { totalsOf } from "../../../app/protocol/comparison-totals.ts";
 import type { Member } from "../../../app/protocol/data-file.ts";
 import { typeOf } from "../../../app/protocol/judge-pair.ts";
-import type { Tolerance } from "../../../app/protocol/scans.ts";
 import { elementCount } from "../../../app/protocol/view-geometry.ts";
-import { briefText, compactText, counted, countText } from "../../../app/text/numbers.ts";
+import { counted, countText } from "../../../app/text/numbers.ts";
 import { shapeText } from "../../ui/format.ts";
 import { capitalized } from "../file-notices.tsx";
 import { NameCell, TableCell } from "../table/cell.tsx";
-import type { Column } from "../table/row-table.tsx";
 import type { DifferenceRow } from "./difference-rows.ts";
-
-export const RANKED_BY = "|A−B|/|A|";
-const FIGURE_COUNT = 5;
-
-export const columnsFor = (tolerance: Tolerance): Column[] => [
-  { title: "Name" },
-  { title: "Shape" },
-  { title: "Type" },
-  { title: RANKED_BY, hint: "In the Euclidean norm", least: 124, isNumeric: true },
-  { title: "Cosine", hint: "Cosine similarity: A·B / (|A| |B|)", isNumeric: true },
-  { title: "Max |A−B|", isNumeric: true },
-  { title: "Worst at", isNumeric: true },
-  isExact(tolerance)
-    ? { title: "Differing", hint: "How many elements differ", isNumeric: true }
-    : { title: "Outside", hint: "How many elements are outside the tolerance", isNumeric: true },
-];
+import { Figures, type FiguresProps, Words } from "./figure-cells.tsx";
 
 /** One text if the files agree, and otherwise A's and B's. */
 function Both({ row, textOf }: { row: DifferenceRow; textOf: (member: Member) => string }): ReactNode {
@@ -84,52 +61,6 @@ export function wordsOn(row: DifferenceRow): string {
   if (row.isOverlap) return `The same values in the overlap, ${overlapText(row)}`;
   if (verdicts[0] === "renamed" && !change) return "The same values, under another name";
   return `The same ${!a.view && a.stored ? "bytes" : "values"}${change ? `, but ${change}` : ""}`;
-}
-
-/** Rounded down, so that only all is 100%. */
-function shareText(count: number, total: number): string {
-  if (total < 1e5) return `${countText(count)} of ${countText(total)}`;
-  if (count < Math.max(1e4, total / 1000)) return `${countText(count)} of ${compactText(total)}`;
-  return `${Math.floor((1000 * count) / total) / 10}%`;
-}
-
-interface FiguresProps {
-  readonly found: Distances & { readonly outsideCount: number; readonly worst?: readonly number[] };
-  readonly elements: number;
-  /** The finite |A−B|/|A| that a full bar stands for. */
-  readonly longest: number;
-  readonly tone: string;
-}
-
-function Figures({ found, elements, longest, tone }: FiguresProps): ReactNode {
-  const { relative, cosine, largest, worst, outsideCount } = found;
-  const bar = { "--share": Math.min(1, relative / longest) } as CSSProperties;
-  const className = `numeric ${tone}`;
-  return (
-    <>
-      <TableCell className={`${className} relative`} style={bar} title={String(relative)}>
-        {briefText(relative)}
-      </TableCell>
-      <TableCell className={className} title={String(cosine ?? "A norm is 0, or the distance is infinite")}>
-        {cosineText(cosine)}
-      </TableCell>
-      <TableCell className={className} title={String(largest)}>
-        {briefText(largest)}
-      </TableCell>
-      <TableCell className={className}>{worst && `[${worst.join(", ")}]`}</TableCell>
-      <TableCell className={className} title={`${countText(outsideCount)} of ${countText(elements)}`}>
-        {shareText(outsideCount, elements)}
-      </TableCell>
-    </>
-  );
-}
-
-function Words({ words, tone }: { readonly words: string; readonly tone: string }): ReactNode {
-  return (
-    <TableCell className={tone} span={FIGURE_COUNT} title={words}>
-      {words}
-    </TableCell>
-  );
 }
 
 interface LineProps extends Pick<FiguresProps, "longest"> {
