@@ -2,6 +2,7 @@
 import { z } from "zod";
 import type { Member, PlainMember, TensorMember } from "./data-file.ts";
 import { isComplex, isFloating } from "./dtype.ts";
+import { literal } from "./plain-text.ts";
 import { route } from "./requests.ts";
 
 export interface Step {
@@ -33,6 +34,8 @@ const subject = z.union([
   z.strictObject({ accessor: z.string() }),
   /** The tensors whose names start with this and a dot, or all if it is empty. See `tensorsOf`. */
   z.strictObject({ group: z.string() }),
+  /** The last number under `key` in a list that grows, as Hugging Face's log_history does. `log` is the list's accessor. */
+  z.strictObject({ log: z.string(), key: z.string() }),
 ]);
 
 /** What is measured at each step. */
@@ -89,14 +92,26 @@ export function numberIn({ scalar, parsed }: PlainMember): number | undefined {
   return text === "NaN" || !Number.isNaN(Number(text)) ? Number(text) : undefined;
 }
 
-/** A group's floating-point tensors, since one counter of batches would outweigh them all. Without any, it is all the others. */
-export function tensorsOf(members: readonly Member[], group: string): TensorMember[] {
-  const all = members.filter(
+/**
+ * A group's floating-point tensors, since one counter of batches would outweigh them all. Attributes, and tensors of
+ * other types, count only in a group that has nothing else.
+ */
+function tensorsOf(members: readonly Member[], group: string): TensorMember[] {
+  const preferring = (all: TensorMember[], test: (member: TensorMember) => boolean): TensorMember[] =>
+    all.some(test) ? all.filter(test) : all;
+  const inside = members.filter(
     (member): member is TensorMember =>
-      member.view !== undefined &&
-      !member.isAttribute &&
-      (group === "" || member.name.startsWith(`${group}.`)),
+      !!member.view && (group === "" || member.name.startsWith(`${group}.`)),
   );
-  const floating = all.filter(({ view }) => isFloating(view.dtype) || isComplex(view.dtype));
-  return floating.length > 0 ? floating : all;
+  const data = preferring(inside, ({ isAttribute }) => !isAttribute);
+  return preferring(data, ({ view }) => isFloating(view.dtype) || isComplex(view.dtype));
+}
+
+export function membersFor(members: readonly Member[], subject: Subject): Member[] {
+  if ("group" in subject) return tensorsOf(members, subject.group);
+  if ("accessor" in subject) return members.filter(({ accessor }) => accessor === subject.accessor);
+  const end = `][${literal(subject.key)}]`;
+  return members
+    .filter(({ accessor }) => accessor.startsWith(subject.log) && accessor.endsWith(end))
+    .slice(-1);
 }

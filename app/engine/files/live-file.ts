@@ -35,8 +35,11 @@ export class LiveFile {
     reload: (path = this.#path) => {
       this.#path = path;
       this.#loadAnew();
+      this.onSaved?.();
     },
   });
+  /** Saving edits may have moved it to another path. */
+  onSaved?: () => void;
 
   constructor(path: string, onEvent: (event: DataFileEvent) => void) {
     this.#path = path;

@@ -7,15 +7,17 @@ import { NO_TOLERANCE } from "../../protocol/checkpoint-comparison.ts";
 import { pooledDistances } from "../../protocol/comparison-totals.ts";
 import { MAX_MEMBERS, type Member, type TensorMember } from "../../protocol/data-file.ts";
 import { haveOneShape } from "../../protocol/overlap.ts";
-import { type Measurement, numberIn, type Subject, tensorsOf } from "../../protocol/series.ts";
-import { elementCount } from "../../protocol/view-geometry.ts";
+import { type Measurement, membersFor, numberIn, type Subject } from "../../protocol/series.ts";
+import { elementCount, viewBytes } from "../../protocol/view-geometry.ts";
 import type { Operand } from "../../protocol/view.ts";
 import { shapeText } from "../../text/numbers.ts";
 import { collectGarbage } from "../../torch/host.ts";
 import { type RunningScan, scanDifference, scanStatistics } from "../../torch/inspect-scans.ts";
-import { pooledStatistics, statisticsOfNumber } from "./pool.ts";
+import { statisticsOfNumber, statisticsOfTensors } from "./step-statistics.ts";
 
 const PROGRESS_MILLISECONDS = 50;
+/** A collection takes longer than measuring a small file, so those are freed several at a time. */
+const MOST_DROPPED_BYTES = 8 << 20;
 
 export interface Source {
   readonly path: string;
@@ -29,13 +31,19 @@ export type Signals = Float64Array;
 const [PROGRESS, IS_CANCELLED] = [0, 1];
 
 const held = new Map<string, Listing>();
+let droppedBytes = 0;
 
 const keyOf = (source: Source): string => JSON.stringify(source);
 
 function keepOnly(sources: readonly Source[]): void {
-  const unwanted = [...held.keys()].filter((key) => !sources.map(keyOf).includes(key));
-  for (const key of unwanted) held.delete(key);
-  if (unwanted.length > 0) collectGarbage();
+  for (const [key, { tensors }] of held) {
+    if (sources.map(keyOf).includes(key)) continue;
+    held.delete(key);
+    droppedBytes += tensors.reduce((sum, { cdata }) => sum + viewBytes(cdata), 0);
+  }
+  if (droppedBytes < MOST_DROPPED_BYTES) return;
+  droppedBytes = 0;
+  collectGarbage();
 }
 
 function membersOf(source: Source): readonly Member[] {
@@ -51,10 +59,7 @@ function membersOf(source: Source): readonly Member[] {
 }
 
 function chosen(members: readonly Member[], subject: Subject): Member[] {
-  const found =
-    "group" in subject
-      ? tensorsOf(members, subject.group)
-      : members.filter(({ accessor }) => accessor === subject.accessor);
+  const found = membersFor(members, subject);
   if (found.length > 0) return found;
   throw new Error("group" in subject ? "it has no such tensors" : "it lacks this member");
 }
@@ -90,7 +95,7 @@ async function statisticsOf(members: readonly Member[], signals: Signals): Promi
   const number = first.view ? undefined : numberIn(first);
   if (number !== undefined) return statisticsOfNumber(number);
   const views = members.map((member) => tensorIn(member).view);
-  return pooledStatistics(await scanEach(views, scanStatistics, signals));
+  return statisticsOfTensors(await scanEach(views, scanStatistics, signals));
 }
 
 /** A drift over only some of the tensors could not be set beside the others, so all must have a counterpart. */

@@ -40,7 +40,7 @@ interface Hooks {
 }
 
 export class RunWatcher {
-  readonly #path: string;
+  readonly path: string;
   readonly #levels: readonly Level[];
   readonly #hooks: Hooks;
   #found: FoundRun | undefined;
@@ -53,7 +53,7 @@ export class RunWatcher {
 
   /** The step at `path` has the id 0. */
   constructor(path: string, hooks: Hooks) {
-    this.#path = path;
+    this.path = path;
     this.#levels = levelsOf(path);
     this.#hooks = hooks;
     if (this.#levels.length > 0) void this.#watch();
@@ -88,7 +88,7 @@ export class RunWatcher {
       ({ path, number }): Entry => {
         const entry = known.get(path);
         if (entry?.number === number) return entry;
-        const stepId = path === this.#path ? 0 : ++this.#lastId;
+        const stepId = path === this.path ? 0 : ++this.#lastId;
         return { stepId, number, path, version: 0, stillSince: 0, hasJoined: false };
       },
     );

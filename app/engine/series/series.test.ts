@@ -42,6 +42,7 @@ function open(path: string) {
   const readings = () => events.flatMap(({ contents }) => contents ?? []);
   const value = async () => (await readTile(JSON.parse(readings().at(-1).inventory).members[0].view))[0];
   return {
+    file,
     series,
     close,
     idOf,
@@ -107,6 +108,23 @@ test("a step joins once it is whole, and following outlasts the deletion of all 
   await expect.poll(() => run().steps, PATIENCE).toMatchObject([{ number: 2, isGone: true }]);
   write("step_3.safetensors", checkpoint({ w: [3] }));
   await expectValue(3);
+});
+
+test("unsaved edits keep the file on its step, and a save elsewhere takes it out of the run", async () => {
+  const { old, path } = oldFolder();
+  const [first] = [1, 2].map((step) => old(`step_${step}.safetensors`, checkpoint({ w: [step] })));
+  const { file, series, idOf, run, expectSteps, expectValue } = open(first);
+  await expectSteps(1, 2);
+  await expectValue(1);
+  await file.edits.edit({
+    accessor: '["w"]',
+    edit: { kind: "write", picks: [0], values: Float64Array.of(7) },
+    isAgreed: true,
+  });
+  expect(() => series.show(idOf(2))).toThrow(/unsaved edits/);
+  await expectValue(7);
+  await file.edits.save(path("patched.safetensors"), false);
+  expect(run()).toBeUndefined();
 });
 
 test("a folder waits for the files that the one before it has", async () => {

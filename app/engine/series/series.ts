@@ -7,6 +7,8 @@ import { type Listing, RunWatcher } from "./run-watcher.ts";
 
 type Question = Omit<PayloadOf<(typeof SERIES_ROUTES)["series/measure"]>, "fileId" | "scanId">;
 
+const NO_STEPS: Listing = { unit: "step", steps: [] };
+
 /** The run that an open file belongs to, if any. It moves the file from step to step. */
 export class Series {
   readonly #file: LiveFile;
@@ -16,21 +18,22 @@ export class Series {
     options: this.#file.options,
     stamp: await this.#watcher.stampOf(path),
   }));
-  readonly #watcher: RunWatcher;
+  #watcher: RunWatcher;
   #run: Run | undefined;
-  #listing: Listing = { unit: "step", steps: [] };
+  #listing: Listing = NO_STEPS;
   #isFollowing = false;
 
   constructor(file: LiveFile, onRun: (run: Run | undefined) => void) {
     this.#file = file;
     this.#onRun = onRun;
-    this.#watcher = new RunWatcher(file.path, {
-      check: (path) => this.#measurer.check(path),
-      onChange: (listing) => {
-        this.#listing = listing;
-        this.#goTo(this.#isFollowing ? this.#latest : undefined);
-      },
-    });
+    this.#watcher = this.#watch();
+    file.onSaved = () => {
+      if (file.path === this.#watcher.path || this.#run?.steps.some(({ path }) => path === file.path)) return;
+      this.#watcher.close();
+      this.#watcher = this.#watch();
+      [this.#run, this.#listing, this.#isFollowing] = [undefined, NO_STEPS, false];
+      onRun(undefined);
+    };
   }
 
   /** For a client that has just come. */
@@ -40,8 +43,10 @@ export class Series {
 
   /** A step that has just left the run is passed over. */
   show(stepId: number | "latest"): void {
+    const step = stepId === "latest" ? this.#latest : this.#find(stepId);
+    if (step && step.path !== this.#file.path) this.#file.edits.checkNone();
     this.#isFollowing = stepId === "latest";
-    this.#goTo(stepId === "latest" ? this.#latest : this.#find(stepId));
+    this.#goTo(step);
   }
 
   measure({ stepId, fromId, subject }: Question): RunningScan<Measurement> {
@@ -53,6 +58,17 @@ export class Series {
   close(): Promise<void> {
     this.#watcher.close();
     return this.#measurer.close();
+  }
+
+  #watch(): RunWatcher {
+    return new RunWatcher(this.#file.path, {
+      check: (path) => this.#measurer.check(path),
+      onChange: (listing) => {
+        this.#listing = listing;
+        this.#isFollowing &&= !this.#file.edits.areUnsaved;
+        this.#goTo(this.#isFollowing ? this.#latest : undefined);
+      },
+    });
   }
 
   get #latest(): Step | undefined {

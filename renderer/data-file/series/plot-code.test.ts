@@ -3,7 +3,7 @@ import { listFile } from "../../../app/comparison/list-members.ts";
 import { measureStep } from "../../../app/engine/series/measure-step.ts";
 import { readWholeFile } from "../../../app/formats/whole-file.ts";
 import { cells } from "../../../app/kernel/testing/cells.ts";
-import { tensorsOf } from "../../../app/protocol/series.ts";
+import { membersFor } from "../../../app/protocol/series.ts";
 import { temporaryFolder } from "../../../scripts/testing/folder.js";
 import { DRIFTS, STATISTICS, VALUE } from "./measures.ts";
 import { plotCode } from "./plot-code.ts";
@@ -26,7 +26,8 @@ for (const step of [1, 3, 4, 5, 6, 7, 8]) {
     wave: torch.linalg.eigvals(torch.tensor([[1, step], [-2, 3]])),
     count: torch.tensor([step * 1000, 7]).long(),
   };
-  torch.save({ model, other: torch.ones(2), loss: step === 5 ? NaN : 1 / step }, \`step_\${step}.pt\`);
+  const log = [{ loss: 9 }, { loss: step / 4 }, { accuracy: 1 }];
+  torch.save({ model, log, other: torch.ones(2), loss: step === 5 ? NaN : 1 / step }, \`step_\${step}.pt\`);
 }`;
 
 test.for([
@@ -35,6 +36,7 @@ test.for([
   [{ accessor: '["model"]["weight"]' }, [...STATISTICS, ...DRIFTS]],
   [{ accessor: '["model"]["count"]' }, [...STATISTICS, ...DRIFTS]],
   [{ accessor: '["loss"]' }, [VALUE]],
+  [{ log: '["log"]', key: "loss" }, [VALUE]],
 ])("the code for %j gives the values of the plot", async ([subject, measures]) => {
   const { folder, path, write } = temporaryFolder();
   const run = cells(folder);
@@ -46,10 +48,7 @@ test.for([
     path: path(`step_${number}.pt`),
   }));
   const { members } = listFile(readWholeFile(steps[0].path, {}, { needsTensor: true })).inventory;
-  const tensors =
-    "group" in subject
-      ? tensorsOf(members, subject.group)
-      : members.filter(({ accessor, view }) => view && accessor === subject.accessor);
+  const tensors = membersFor(members, subject).filter(({ view }) => view);
 
   for (const measure of measures) {
     const points = [];

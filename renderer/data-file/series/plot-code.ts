@@ -90,6 +90,9 @@ function apart(a, b) {
 
 function pickCode({ subject }: Plotted, tensors: readonly TensorMember[]): string[] {
   if ("accessor" in subject) return [`const pick = (data) => [data${subject.accessor}];`];
+  // No walk finds attributes.
+  if (!("group" in subject) || tensors.some(({ isAttribute }) => isAttribute))
+    return ["const pick = (data) => [", ...tensors.map(({ accessor }) => `  data${accessor},`), "];"];
   const areFloating = tensors.some(({ view }) => isFloating(view.dtype) || isComplex(view.dtype));
   const tests = [
     ...(subject.group ? [`name.startsWith(${literal(`${subject.group}.`)})`] : []),
@@ -107,10 +110,11 @@ function pickCode({ subject }: Plotted, tensors: readonly TensorMember[]): strin
 function loopCode({ plotted, tensors, measure }: PlotSettings): string[] {
   const { subject } = plotted;
   const { origin, key } = measure;
-  if (measure === VALUE && "accessor" in subject)
-    return [
-      `const values = checkpoints.map(([step, load]) => (load ? Number(load()${subject.accessor}) : NaN));`,
-    ];
+  if (measure === VALUE && !("group" in subject)) {
+    const entry = (name: string): string => `.findLast((entry) => ${name} in entry)[${name}]`;
+    const accessor = "log" in subject ? subject.log + entry(literal(subject.key)) : subject.accessor;
+    return [`const values = checkpoints.map(([step, load]) => (load ? Number(load()${accessor}) : NaN));`];
+  }
   const hasComplex = tensors.some(({ view }) => isComplex(view.dtype));
   return [
     ...pickCode(plotted, tensors),

@@ -1,6 +1,6 @@
 import { Code, Spline } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
-import { type Run, tensorsOf } from "../../../app/protocol/series.ts";
+import { membersFor, type Run } from "../../../app/protocol/series.ts";
 import { counted } from "../../../app/text/numbers.ts";
 import { insertCode } from "../../documents/insert-code.ts";
 import { type DataTab, type Loaded, loneTensor } from "../../state/data-tab.ts";
@@ -60,12 +60,7 @@ export function SeriesPlot({ tab, loaded, run, active }: SeriesPlotProps): React
   const { points, queue } = usePoints(tab.file, run, subject, measure, active);
   const shown = shownStep(run, tab);
   const tensors = useMemo(
-    () =>
-      "group" in subject
-        ? tensorsOf(members, subject.group)
-        : members
-            .filter((member) => member.view !== undefined)
-            .filter(({ accessor }) => accessor === subject.accessor),
+    () => membersFor(members, subject).filter((member) => member.view !== undefined),
     [members, subject],
   );
   const notes = [

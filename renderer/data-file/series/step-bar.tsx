@@ -2,6 +2,7 @@ import { ChartLine, ChevronLeft, ChevronRight, type LucideIcon, Palette, SkipFor
 import type { ReactNode } from "react";
 import type { Run } from "../../../app/protocol/series.ts";
 import { countText } from "../../../app/text/numbers.ts";
+import { hasUnsavedEdits } from "../../documents/save-data-file.ts";
 import type { DataTab } from "../../state/data-tab.ts";
 import { Button } from "../../ui/button.tsx";
 import { capitalized } from "../file-notices.tsx";
@@ -46,7 +47,10 @@ export function StepBar({ tab, run, side, coloursOf }: StepBarProps): ReactNode 
   const [shown, wanted] = [shownStep(run, tab), stops[index]];
   const { unit, awaited } = run;
 
+  const isHeld = hasUnsavedEdits(tab);
+
   const note = (): string => {
+    if (isHeld) return "Save or discard edits to step";
     if (wanted.path !== shown?.path)
       return `${tab.status.phase === "failed" ? "Could not read" : "Reading"} ${stepName(run, wanted)}`;
     if (wanted.isGone) return "Deleted from the disk";
@@ -59,16 +63,29 @@ export function StepBar({ tab, run, side, coloursOf }: StepBarProps): ReactNode 
       <output aria-label="On show" style={{ width: `${stepName(run, stops.at(-1)!).length + 1}ch` }}>
         {shown && capitalized(stepName(run, shown))}
       </output>
-      <Button icon={ChevronLeft} label={`Previous ${unit}`} shortcut="," onClick={() => moveBy(fileId, -1)} />
+      <Button
+        icon={ChevronLeft}
+        label={`Previous ${unit}`}
+        shortcut=","
+        disabled={isHeld}
+        onClick={() => moveBy(fileId, -1)}
+      />
       <input
         type="range"
         aria-label={capitalized(unit)}
         aria-valuetext={stepName(run, wanted)}
+        disabled={isHeld}
         max={stops.length - 1}
         value={index}
         onChange={({ target }) => showStep(fileId, stops[target.valueAsNumber].stepId)}
       />
-      <Button icon={ChevronRight} label={`Next ${unit}`} shortcut="." onClick={() => moveBy(fileId, 1)} />
+      <Button
+        icon={ChevronRight}
+        label={`Next ${unit}`}
+        shortcut="."
+        disabled={isHeld}
+        onClick={() => moveBy(fileId, 1)}
+      />
       <span
         className="step-note"
         title={awaited && `${capitalized(stepName(run, awaited))}: ${awaited.reason}`}

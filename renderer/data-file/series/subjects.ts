@@ -1,11 +1,15 @@
 // What can be plotted over a run.
+import { useEffect, useEffectEvent } from "react";
 import type { Member } from "../../../app/protocol/data-file.ts";
 import { numberIn } from "../../../app/protocol/series.ts";
-import type { TreeNode } from "../tree/member-tree.ts";
+import { leafOf, type TreeNode } from "../tree/member-tree.ts";
 import { type Plotted, updateSeries } from "./series-store.ts";
 
 /** Where a training checkpoint keeps the model, beside the optimiser's state. */
 const MODEL_GROUPS = ["model", "state_dict", "model_state_dict", "module", "net"];
+const PROGRESS = /(loss|\blr|learning_rate|acc|accuracy|metric|score|epoch)$/;
+/** In Hugging Face's trainer_state.json. */
+const LOG_ENTRY = /^(.*\["log_history"\])\[\d+\]\["([\w/]+)"\]$/;
 const MOST_OFFERED_NUMBERS = 30;
 
 const EVERYTHING: Plotted = { subject: { group: "" }, name: "All tensors" };
@@ -21,23 +25,44 @@ export function plottedOf(member: Member): Plotted | undefined {
     : undefined;
 }
 
-/** The whole model first, and then the numbers that lie nearest the top, such as the loss. */
+function loggedIn(members: readonly Member[]): Plotted[] {
+  const byKey = new Map<string, Plotted>();
+  for (const { accessor, scalar } of members) {
+    const [, log, key] = LOG_ENTRY.exec(accessor) ?? [];
+    if (log && scalar !== undefined)
+      byKey.set(key, { subject: { log, key }, name: `${key}, as last logged`, isNumber: true });
+  }
+  return [...byKey.values()];
+}
+
+/** The whole model first, and then plain numbers: those that tell how training goes, and those nearest the top. */
 export function offeredIn(members: readonly Member[]): Plotted[] {
   const has = (group: string): boolean =>
     members.some(({ name, view }) => view && name.startsWith(`${group}.`));
   // In a model's own file, "model" is just the part before the head.
   const hasState = members.some(({ name }) => /^(optim|opt\b|epoch$|(global_)?step$|iter)/.test(name));
   const model = hasState ? MODEL_GROUPS.find(has) : undefined;
-  const depthOf = ({ name }: Plotted): number => name.split(".").length;
+  const rankOf = ({ name }: Plotted): number => name.split(".").length + (PROGRESS.test(name) ? 0 : 100);
   const numbers = members
+    .filter(({ accessor }) => !LOG_ENTRY.test(accessor))
     .flatMap((member) => plottedOf(member) ?? [])
     .filter(({ isNumber }) => isNumber)
-    .sort((a, b) => depthOf(a) - depthOf(b));
-  return [...(model ? [ofGroup(model)] : []), EVERYTHING, ...numbers.slice(0, MOST_OFFERED_NUMBERS)];
+    .sort((a, b) => rankOf(a) - rankOf(b));
+  return [
+    ...(model ? [ofGroup(model)] : []),
+    EVERYTHING,
+    ...[...loggedIn(members), ...numbers].slice(0, MOST_OFFERED_NUMBERS),
+  ];
 }
 
 /** Has the plot follow the tree. */
 export function plotNode(fileId: number, { id, members, children }: TreeNode): void {
   const chosen = children ? ofGroup(id.slice("group ".length)) : plottedOf(members[0]);
   if (chosen) updateSeries(fileId, { chosen });
+}
+
+/** However a member comes to be inspected, the plot follows it. */
+export function usePlotted(fileId: number, inspected: Member | undefined): void {
+  const plot = useEffectEvent(() => inspected && plotNode(fileId, leafOf(inspected)));
+  useEffect(() => void plot(), [inspected?.accessor]);
 }
