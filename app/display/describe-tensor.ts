@@ -2,7 +2,7 @@ import type { DescribedTensor, ShownVersion } from "../protocol/kernel.ts";
 import { edgeOf } from "../torch/autograd/recording.ts";
 import { ATTRIBUTES, objectAt } from "../torch/labels.ts";
 import { detached, type Tensor } from "../torch/tensor.ts";
-import { describeLabels, tableColumns } from "./describe-labels.ts";
+import { describeLabels } from "./describe-labels.ts";
 import { watchOf } from "./gradient-watch.ts";
 
 /** Holds a tensor's elements and its coordinates, without its graph. */
@@ -15,12 +15,10 @@ export function retained(tensor: Tensor): unknown {
 export function describeTensor(tensor: Tensor): DescribedTensor {
   const view = tensor.cdata;
   const labels = describeLabels(tensor, (coordinates) => coordinates.cdata);
-  const columns = tableColumns(tensor);
   const id = watchOf(tensor)?.id;
   return {
     view,
     ...(labels && { labels }),
-    ...(columns && { columns }),
     ...(id && { tracking: { id, gradFn: edgeOf(tensor)?.node?.name } }),
   };
 }

@@ -41,8 +41,6 @@ export interface DescribedTensor {
   readonly shownVersion?: ShownVersion;
   readonly tracking?: Tracking;
   readonly view: ViewMetadata;
-  /** A table's names for its last dimension. */
-  readonly columns?: readonly string[];
   readonly labels?: Labels;
 }
 

@@ -29,7 +29,6 @@ export function resolveSubject(
         title,
         code: title,
         operand: found.view,
-        columns: found.columns,
         labels: found.labels,
         notebookId,
         path,
@@ -44,7 +43,7 @@ export function resolveSubject(
   return {
     title,
     tracking: found?.tracking,
-    shown: found && { title, operand: found.view, columns: found.columns, labels: found.labels, ...editor },
+    shown: found && { title, operand: found.view, labels: found.labels, ...editor },
   };
 }
 

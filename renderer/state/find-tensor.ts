@@ -29,7 +29,6 @@ export function findTensor(
   return (
     value?.view && {
       view: value.view,
-      columns: value.columns,
       labels: value.labels,
       tracking: value.tracking,
     }
@@ -50,10 +49,10 @@ function indexOf({ kernel: { variables, gradients } }: Tab): Map<string, TensorV
   const index = new Map<string, TensorVariable>();
   const add = (
     path: VariablePath,
-    { view, columns, labels, tracking, members }: Omit<DescribedValue, "summary">,
+    { view, labels, tracking, members }: Omit<DescribedValue, "summary">,
   ): void => {
     const code = pathCode(path);
-    if (view) index.set(code, { path, code, view, columns, labels, tracking });
+    if (view) index.set(code, { path, code, view, labels, tracking });
     const gradient = tracking && gradients?.[tracking.id];
     if (gradient) add([...path, GRADIENT], gradient);
     for (const member of members?.shown ?? []) add([...path, member.key], member);

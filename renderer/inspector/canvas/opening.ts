@@ -84,12 +84,12 @@ export function physicalAspect(axes: Axes, slicing: Slicing): number | undefined
   return down && down.units === across?.units ? across.step / down.step : undefined;
 }
 
-/** A wide or tall matrix fills the pane. A plane of a volume does so only if it is a strip. */
-export function opensStretched({ operand }: Shown, slicing: Slicing, aspect: number | undefined): boolean {
+/** A wide or tall matrix fills the pane. A plane or a projection of a volume does so only if it is a strip. */
+export function opensStretched(shape: readonly number[], slicing: Slicing, aspect: number | undefined): boolean {
   const { row, column } = sizeOf(slicing);
   const width = column * (aspect ?? 1);
   const length = Math.max(row / width, width / row);
   if (aspect) return length > MAX_PHYSICAL_ASPECT;
-  const isMatrix = operand.shape.filter((size) => size > 1).length <= 2;
+  const isMatrix = shape.filter((size) => size > 1).length <= 2;
   return length > MAX_ASPECT || (isMatrix && length >= WIDE_ASPECT && !isSmall(slicing));
 }

@@ -81,7 +81,7 @@ export class Stage {
     );
     const isStretched =
       STRETCH.of(inspection) ??
-      (style.suitsMatrices && opensStretched(tensor, slicing, this.#physicalAspect));
+      (style.suitsMatrices && opensStretched(inspection.shape, slicing, this.#physicalAspect));
     const aspect = isStretched ? "stretched" : (this.#physicalAspect ?? 1);
     const origin = originFor(labelling, style, size);
     const viewport = {

@@ -1,4 +1,5 @@
 import { inspect } from "node:util";
+import { tableColumns } from "../../../display/describe-labels.ts";
 import { describeTensor, retained } from "../../../display/describe-tensor.ts";
 import { watchesOf } from "../../../display/gradient-watch.ts";
 import { type Presentation, presenterOf } from "../../../display/presentation.ts";
@@ -98,7 +99,7 @@ export function describeValue(value: unknown, role: "result" | "message" = "resu
   if (presenter) return presenter();
   if (value instanceof Tensor) {
     const described = describeTensor(value);
-    const { columns } = described;
+    const columns = tableColumns(value);
     const text = columns && value.ndim <= 2 ? withColumnNames(print(value), columns) : inspect(value);
     const output = { kind: "tensor", ...described, text } as const;
     const thumbnail = thumbnailOf(value);

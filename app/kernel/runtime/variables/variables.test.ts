@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { columnsOf } from "../../../protocol/labels.ts";
 import { pathCode } from "../../../protocol/variable-path.ts";
 import { readTile } from "../../../torch/inspect.ts";
 import { openNotebook } from "../../testing/notebook.ts";
@@ -102,9 +103,9 @@ test("a table's column names come with it while they fit its shape", async () =>
   const { variable, run } = await notebookWith(
     `const t = Object.assign(torch.zeros(3, 2), { columns: ["a", "b"] })`,
   );
-  expect(variable("t").columns).toEqual(["a", "b"]);
-  expect((await run("t")).outputs[0].columns).toEqual(["a", "b"]);
-  expect((await run("t.resize_(2, 3)")).outputs[0].columns).toBeUndefined();
+  expect(columnsOf(variable("t").labels)).toEqual(["a", "b"]);
+  expect(columnsOf((await run("t")).outputs[0].labels)).toEqual(["a", "b"]);
+  expect((await run("t.resize_(2, 3)")).outputs[0].labels).toBeUndefined();
 });
 
 test("a cell is stopped although its variables take long to list", async () => {

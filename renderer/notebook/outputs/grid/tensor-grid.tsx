@@ -24,7 +24,7 @@ import { elementCount } from "../../../../app/protocol/view-geometry.ts";
 import type { ViewMetadata } from "../../../../app/protocol/view.ts";
 import { cellCharacters, type Extremes } from "../../../../app/text/columns.ts";
 import { elementText } from "../../../../app/text/numbers.ts";
-import { headerCharacters, type Labelling } from "../../../inspector/canvas/headers.ts";
+import { headerCharacters, type Labelling, titleAlong } from "../../../inspector/canvas/headers.ts";
 import { binAt, readTile, type Tile } from "../../../inspector/canvas/tiles/tile.ts";
 import { IndexStepper } from "../../../inspector/dimensions/index-stepper.tsx";
 import { movedFocus } from "../../../inspector/navigation.ts";
@@ -99,6 +99,12 @@ function readOut(tile: GridTile | undefined, position: Position | undefined, dty
       {coordinates && ` at ${coordinates}`}
     </>
   );
+}
+
+/** "lat (degrees_north) down, lon (degrees_east) across" */
+function axesText(labelling: Labelling): string {
+  const [down, across] = [titleAlong(labelling, "row"), titleAlong(labelling, "column")];
+  return [down && `${down} down`, across && `${across} across`].filter(Boolean).join(", ");
 }
 
 /** The cells stay put while an empty box behind them gives the scroll bars their length. */
@@ -188,7 +194,7 @@ function Plane({ view, slicing, version, range, labels }: TensorGridProps & { sl
           </div>
         </div>
       </div>
-      <p className="grid-readout">{error ?? readOut(tile, hovered ?? selected, view.dtype)}</p>
+      <p className="grid-readout">{error ?? readOut(tile, hovered ?? selected, view.dtype) ?? axesText(labelling)}</p>
     </>
   );
 }
@@ -203,13 +209,8 @@ export function TensorGrid({ children, ...grid }: TensorGridProps & { children: 
   const axes = useAxes(grid.labels);
   const empty = elementCount(shape) === 0;
   return (
-    <div className="tensor-browser">
-      <div className="tensor-summary">
-        {children}
-        {shape.some((_, dimension) => axes.name(dimension)) && (
-          <span> {shape.map((_, dimension) => axes.name(dimension) ?? `dim ${dimension}`).join(" × ")}</span>
-        )}
-      </div>
+    <div className={`tensor-browser ${grid.labels?.dimensions.some(({ name }) => name) ? "named" : ""}`}>
+      <div className="tensor-summary">{children}</div>
       {shape.length > 2 && !empty && (
         <div className="steppers" onClick={(event) => event.stopPropagation()}>
           {slicing.map(
