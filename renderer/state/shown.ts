@@ -8,9 +8,7 @@ export interface Shown {
   /** An expression that gives it in a cell: `model.layers[0]`, or `torch.load("a.npy")`. A result has none. */
   readonly code?: string;
   readonly operand: Operand;
-  /** A table's names for its last dimension. */
-  readonly columns?: readonly string[];
-  /** Its dimensions' names and coordinates, which `useAxes` reads, and its units and attributes. */
+  /** Its dimensions' names and coordinates, which `useAxes` reads, and its units and attributes. A table's columns are among them. */
   readonly labels?: Labels;
   /** As in `TensorMember`. */
   readonly chunks?: readonly number[];

@@ -110,6 +110,7 @@ export class TileStore {
       this.#abort(() => true);
       this.#shown = this.#reading = { slicing, tiles: new Map() };
     }
+    if (this.#tensor && tensor.code !== this.#tensor.code) this.#expire();
     [this.#tensor, this.#stamp, this.#slicing] = [tensor, stamp, slicing];
     [this.#wanted, this.#nearby] = [wanted, nearby];
     const keys = new Set([...wanted, ...nearby].map(({ key }) => key));
@@ -128,6 +129,18 @@ export class TileStore {
     this.error = undefined;
     this.isCancelled = false;
     this.#onChange();
+  }
+
+  /** The tiles are of another tensor, such as another step of a run. They stay only long enough to prevent a flash. */
+  #expire(): void {
+    this.#abort(() => true);
+    const lastOrder = this.#readCount;
+    setTimeout(() => {
+      for (const { tiles } of [this.#shown, this.#reading])
+        for (const [key, { order }] of tiles) if (order <= lastOrder) tiles.delete(key);
+      this.#advance();
+      this.#onChange();
+    }, PATIENCE_MILLISECONDS);
   }
 
   /** A slice's own indices, with the spans as they now are: a tensor may have grown since. */
