@@ -57,7 +57,7 @@ function factsOf(path: string, { paths, folder }: WholeFile): Pick<Contents, "by
 
 export function load(path: string, options: Options = {}): Omit<Contents, "path" | "warnings"> {
   recordPlaces();
-  loadedFile.path = path;
+  Object.assign(loadedFile, { path, options });
   try {
     const file = readWholeFile(path, options, { needsTensor: true, offersSet: true });
     const set = file.folder ? undefined : setOfShard(path);

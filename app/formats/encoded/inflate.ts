@@ -3,6 +3,7 @@ import { encodedTensor } from "../../torch/encoded.ts";
 import { enumeration, faultOf } from "../../torch/native/addon.ts";
 import { reply } from "../../torch/native/call.ts";
 import { entry } from "../../torch/native/entry.ts";
+import { withPackedPlace } from "../io/places.ts";
 import { Source } from "../io/source.ts";
 import { decodeIfSmall, nameArgument } from "./lazy.ts";
 
@@ -47,6 +48,9 @@ export function inflated(
       nameArgument(label),
     ),
   );
+  const place = packed.placeAt(0);
+  if (wrapper === "gzip" && place?.position === 0 && !place.isInflated)
+    withPackedPlace(bytes, { ...place, isInflated: true });
   try {
     return Source.ofBytes(decodeIfSmall(bytes), packed.path);
   } catch (error) {

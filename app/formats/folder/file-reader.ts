@@ -47,13 +47,18 @@ const MOST_IMAGE_BYTES = 2 ** 30;
 
 /**
  * Each file counts as a set with all that are smaller. So the smallest are read into memory, up to the size of one file
- * that would be, and of the others only the largest are mapped.
+ * that would be, and of the others only the largest are mapped. An index decides for its shards, so it counts as the whole.
  */
 function keepingsOf(files: readonly FileEntry[]): Map<FileEntry, [setSize: number, mayHold: boolean]> {
+  const whole = files.reduce((sum, { size }) => sum + size, 0);
   let total = 0;
-  const bySize = files.toSorted((a, b) => a.size - b.size);
   return new Map(
-    bySize.map((file, place) => [file, [(total += file.size), place >= files.length - MOST_MAPPED]]),
+    files
+      .toSorted((a, b) => a.size - b.size)
+      .map((file, place) => {
+        total += file.size;
+        return [file, [setIndexedBy(file.name) ? whole : total, place >= files.length - MOST_MAPPED]];
+      }),
   );
 }
 
@@ -93,13 +98,17 @@ export class FileReader {
 
   /**
    * Undefined for a file that is neither named as data nor starts as it does. It throws if one that is cannot be read.
-   * `place` is its name in the tree.
+   * `place` is its name in the tree. A shard comes with its set, unless it `isAlone`.
    */
-  data(file: FileEntry, place: string): DataRead | undefined {
+  data(file: FileEntry, place: string, isAlone = false): DataRead | undefined {
     const isNamed = file.kind === "store" || isNamedAsData(file.name) || !!setIndexedBy(file.name);
     let found: DataRead | undefined;
     const read = (source: Source): void => {
-      const format = isNamed ? formatOfFile(source) : this.#formatOfUnnamed(source);
+      const format = isAlone
+        ? formatToRead(source)
+        : isNamed
+          ? formatOfFile(source)
+          : this.#formatOfUnnamed(source);
       found = format && noteExtrasOf(place, () => this.#read(source, format));
     };
     for (const warning of warningsOf(() => this.#open(file, read))) this.warn(file.path, warning);

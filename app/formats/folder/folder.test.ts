@@ -118,6 +118,24 @@ test("shards join with or without their index, and one alone names its set", () 
   );
 });
 
+test("in a tree a set is one member, and shards that do not join are one each", () => {
+  folderOf("sets", {
+    "w-1-of-2.safetensors": { a: vector(1) },
+    "w-2-of-2.safetensors": { b: vector(2) },
+    "rank-1-of-2.pt": { a: vector(3) },
+    "rank-2-of-2.pt": { a: vector(4) },
+  });
+  const [tree, warnings] = loadedWithWarnings("sets");
+  expect(plainly(tree)).toEqual(
+    plainly({
+      "rank-1-of-2": { a: vector(3) },
+      "rank-2-of-2": { a: vector(4) },
+      w: { a: vector(1), b: vector(2) },
+    }),
+  );
+  expect(warnings).toEqual([expect.stringContaining('listed apart, because two of its shards hold "a"')]);
+});
+
 test("a pipeline in Hugging Face's cache has a model for each folder", () => {
   folderOf("hub/blobs", { a: '{"unet": 1}', b: CONFIG, "c.safetensors": weights(), d: '{"steps": 9}' });
   const links = {

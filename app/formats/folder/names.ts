@@ -1,7 +1,7 @@
 // What the names of a folder's files tell. This imports no format, so that the window's file list can ask too.
 
 const HOUSEKEEPING =
-  /^(\.git|\.gitattributes|\.gitignore|\.cache|\.DS_Store|\._.*|\.ipynb_checkpoints|__pycache__|Thumbs\.db)$/s;
+  /^(\.git|\.gitattributes|\.gitignore|\.cache|\.DS_Store|\._.*|\..*\.kindling-.*\.tmp|\.ipynb_checkpoints|__pycache__|Thumbs\.db)$/s;
 
 /** Other programs keep these for themselves, and two copies of one folder seldom agree in them. */
 export const isHousekeeping = (name: string): boolean => HOUSEKEEPING.test(name);
@@ -52,7 +52,8 @@ function rankOf(set: string): number {
   return (stem === "adapter_model" ? 4 : 0) + (variant ? 2 : 0) + (extension === "bin" ? 1 : 0);
 }
 
-const setOf = (name: string): string => shardNamed(name)?.set ?? setIndexedBy(name) ?? name;
+/** The name that a shard's or an index's set would have as one file, and any other name as it is. */
+export const setOf = (name: string): string => shardNamed(name)?.set ?? setIndexedBy(name) ?? name;
 
 export interface Model {
   /** The one file of its weights, or else their index, or else their first shard. */

@@ -7,7 +7,7 @@ import { blobsFor, isStoreAmong } from "../folders.ts";
 import { causeOf } from "../io/system-error.ts";
 import { isHousekeeping } from "./names.ts";
 
-export const MOST_ENTRIES = 50_000;
+const MOST_ENTRIES = 50_000;
 const DEEPEST = 32;
 
 interface Place {
@@ -36,6 +36,8 @@ export interface RefusedEntry extends Place {
 }
 
 export type Entry = FileEntry | FolderEntry | RefusedEntry;
+
+export const isFile = (entry: Entry): entry is FileEntry => entry.kind === "file" || entry.kind === "store";
 
 export class TooLargeError extends Error {}
 

@@ -24,7 +24,7 @@ export function neighbourOf(owner: Source, name: string): string {
   throw new Error(`${refusal}, but a link that leads out of it; put the file itself there`);
 }
 
-/** Reads each of these files, which are mapped if they are large together. `kind` is what one is called, such as "shard". */
+/** Reads each of these files, which are mapped if they are large together, or if their owner is. `kind` is what one is called, such as "shard". */
 export function readNeighbours<Result>(
   owner: Source,
   names: Iterable<string>,
@@ -43,7 +43,7 @@ export function readNeighbours<Result>(
         : `${missing.length} of its ${files.length} ${kind}s are missing, the first of them "${missing[0].name}"`,
     );
   }
-  const total = files.reduce((sum, { size = 0 }) => sum + size, 0);
+  const total = owner.isMapped ? Infinity : files.reduce((sum, { size = 0 }) => sum + size, 0);
   return new Map(
     files.map(({ name, path }) => [
       name,

@@ -67,7 +67,7 @@ export class Source {
 
   placeAt(position: number): Place | undefined {
     const { place } = this.backing;
-    return place && { path: place.path, position: place.position + this.start + position };
+    return place && { ...place, position: place.position + this.start + position };
   }
 
   /** `what` names the part, for the error. */

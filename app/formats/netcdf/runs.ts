@@ -1,6 +1,7 @@
 // A NetCDF-3 variable's bytes, which for one with records are runs with other variables between them.
 import { viewOf, type Tensor } from "../../torch/tensor.ts";
 import { ChunkTable, fromChunks } from "../encoded/chunks.ts";
+import { withPackedPlace } from "../io/places.ts";
 import type { Source } from "../io/source.ts";
 
 /** A view of a large file is read in pieces of up to this size, so runs that are closer cost the bytes between them too. */
@@ -25,6 +26,7 @@ export class RunReader {
   bytes({ span, count, length, step }: Runs, name: string): { bytes: Tensor; cost: number } {
     const sizes = [count, length];
     const bytes = viewOf(span.packedBytes(), sizes, [count > 1 ? step : length, 1]);
+    if (count === 1) withPackedPlace(bytes, span.placeAt(0));
     if (!span.isMapped) return { bytes, cost: count * length };
     const costApart = count * (length + PAGE_BYTES);
     if (step - length >= PIECE_BYTES) return { bytes, cost: costApart };

@@ -15,6 +15,7 @@ import { where } from "../../torch/operations/ternary.ts";
 import type { Tensor } from "../../torch/tensor.ts";
 import { computed } from "../encoded/lazy.ts";
 import { noteStoredForm } from "../extras.ts";
+import { noteDerived } from "../io/places.ts";
 import { warn } from "../io/progress.ts";
 import { Unread, unread } from "../members.ts";
 import { storedAsOf, withStoredAs } from "../stored-as.ts";
@@ -84,6 +85,11 @@ export class Unpacker {
       const scaled = steps.reduce((input, [apply, operand, type]) => apply(to(input, type), operand), data);
       return marks ? where(marks(), NaN, to(scaled, dtype)) : scaled;
     });
+    // An element that is still missing keeps its marker when an edit is saved.
+    if (steps.length === 0 && marks && missing.markers.length === missing.tests.length)
+      noteDerived(value, stored, () =>
+        encodedResult(() => where(logicalAnd(marks(), ne(value, value)), stored, value)),
+      );
     // Scaling may round two numbers to one, and every missing element is now the same NaN, as is a stored NaN.
     noteStoredForm(`stored values of "${name}"`, () => {
       if (steps.length > 0 || !marks) return stored;
