@@ -10,6 +10,7 @@ import { useInnerSize } from "../../../ui/use-inner-size.ts";
 import { fittedCell } from "../../canvas/geometry/layout.ts";
 import { originFor } from "../../canvas/headers.ts";
 import { Heatmap, HeatmapFoot, Notes } from "../../canvas/heatmap.tsx";
+import { MARGIN_PIXELS } from "../../canvas/stage.ts";
 import type { CanvasStyle } from "../../canvas/style.ts";
 import { InsertButton } from "../../insert-button.tsx";
 import {
@@ -23,8 +24,6 @@ import { arrangementOf } from "./arrangement.ts";
 import { Crosshairs } from "./crosshairs.tsx";
 import { PLANES, planeSlicing, planeStore } from "./planes.ts";
 import "./slices.css";
-
-const MARGIN_PIXELS = 12;
 
 function styleOf(width: number, height: number): CanvasStyle {
   return {
