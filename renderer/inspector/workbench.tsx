@@ -135,7 +135,7 @@ export function Workbench({ panes, gone, sharing, children }: WorkbenchProps): R
                 )}
               </div>
               {unreduced(
-                <Probe tensor={tensor} sources={source ? [source] : sources} marks={scale?.map.marks} />,
+                <Probe tensor={tensor} sources={source ? [source] : sources} paneName={caption?.split(":")[0]} marks={scale?.map.marks} />,
               )}
             </div>
             <SidePanels tensor={tensor} scale={scale} sharing={sharing} caption={caption} />

@@ -16,7 +16,8 @@ import { setIndex } from "../dimensions/actions.ts";
 import { InsertButton } from "../insert-button.tsx";
 import { useInspection, useInspectionStore } from "../inspection.ts";
 import { useTraces } from "../plotting/use-traces.ts";
-import { SkipNaN, useStepsText } from "../reduction/reduction-bar.tsx";
+import { stepsText } from "../reduction/describe.ts";
+import { SkipNaN } from "../reduction/reduction-bar.tsx";
 import type { Projection } from "../reduction/reductions.ts";
 import { type Projected, useProjection } from "../reduction/use-projection.ts";
 import { Oversized } from "../reduction/waiting.tsx";
@@ -45,12 +46,15 @@ interface ProbeProps {
   /** The picture last used, and what it is made from. */
   readonly tensor: Watched;
   readonly sources: readonly Watched[];
+  /** Which of a comparison's pictures that is. */
+  readonly paneName: string | undefined;
   readonly marks: Marks | undefined;
 }
 
 function OpenProbe({
   tensor,
   sources,
+  paneName,
   marks,
   dimension,
 }: ProbeProps & { readonly dimension: number }): ReactNode {
@@ -62,7 +66,6 @@ function OpenProbe({
   const [source] = sources;
   const count = source.operand.shape[dimension];
   const axes = useAxes(source.labels);
-  const stepsText = useStepsText(source, projection);
 
   const [line, results] = useLine(sources, projection);
   const awaited = results.find((each) => each.awaited)?.awaited;
@@ -88,13 +91,19 @@ function OpenProbe({
   const scan = awaited ?? scanned;
   const picks = picksText(projection.picks, source.operand.shape);
   const name = axes.name(dimension) ?? `dim ${dimension}`;
-  const subject = stepsText || `[${picks}]`;
-  const caption = `${subject}${isComplex(valueTypeOf(source.operand)) ? ", by magnitude" : ""}`;
+  const caption = [
+    paneName,
+    `[${picks}]`,
+    stepsText(projection, axes),
+    isComplex(valueTypeOf(source.operand)) && "(magnitudes)",
+  ]
+    .filter(Boolean)
+    .join(" ");
   const isRead = !awaited && exact.isCurrent && !exact.error;
   return (
     <section className="probe" aria-label={`Plot along ${name}`}>
       <header>
-        <p title={line?.title}>{caption}</p>
+        <p title={caption}>{caption}</p>
         {projection.steps.length > 0 && !hasReductions && (
           <SkipNaN hasNaN={trace?.overview.flags.some((flags) => flags & HAS_NAN) ?? false} />
         )}

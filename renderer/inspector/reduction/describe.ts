@@ -1,10 +1,11 @@
-// A projection's code, title and labels.
+// A projection as code, as a title and in words, and its labels.
 import { isComplex } from "../../../app/protocol/dtype.ts";
 import type { Coordinates, DimensionLabels, Labels } from "../../../app/protocol/labels.ts";
 import { partOf, picksText, type Span, wholeSpan } from "../../../app/protocol/slicing.ts";
 import { valueTypeOf } from "../../../app/protocol/view-geometry.ts";
+import type { Axes } from "../../state/coordinates.ts";
 import type { Shown } from "../../state/shown.ts";
-import { dimensionsLeft, type Kind, placesOf, type Projection } from "./reductions.ts";
+import { dimensionsLeft, type Kind, KINDS, placesOf, type Projection } from "./reductions.ts";
 
 const METHODS: Record<Kind, string> = { max: "amax", min: "amin", mean: "mean", sum: "sum", std: "std" };
 
@@ -46,6 +47,25 @@ export function projectionTitle({ title, operand }: Shown, projection: Projectio
     ({ kind }, order) => `.${skipsNaN ? "nan" : ""}${kind}(${dimensionsCode(placesOf(projection, order))})`,
   );
   return `${operand.minus ? `(${title})` : title}[${picksText(picks, operand.shape)}]${calls.join("")}`;
+}
+
+/** "Mean over lat -10 to 10 and lon, then max over dim 0 [2:5]". Without the tensor's `shape`, it names no ranges. */
+export function stepsText({ picks, steps }: Projection, axes: Axes, shape?: readonly number[]): string {
+  const dimensionText = (dimension: number): string => {
+    const [name, span] = [axes.name(dimension) ?? `dim ${dimension}`, picks[dimension] as Span];
+    if (!shape || span.count === shape[dimension]) return name;
+    const [first, last] = [0, span.count - 1].map(
+      (place) => axes.coordinate(dimension, span.start + place * span.step)?.brief,
+    );
+    return first && last && Math.abs(span.step) === 1
+      ? `${name} ${first} to ${last}`
+      : `${name} [${picksText([span], [shape[dimension]])}]`;
+  };
+  const texts = steps.map(
+    ({ kind, dimensions }, order) =>
+      `${order === 0 ? KINDS[kind] : kind} over ${dimensions.map(dimensionText).join(" and ")}`,
+  );
+  return texts.join(", then ");
 }
 
 function coordinatesIn(coordinates: Coordinates, span: Span): Coordinates {

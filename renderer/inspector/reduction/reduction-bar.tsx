@@ -1,6 +1,5 @@
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
-import { picksText, type Span } from "../../../app/protocol/slicing.ts";
 import { useScan } from "../../scanning/use-scan.ts";
 import { useAxes } from "../../state/coordinates.ts";
 import type { Watched } from "../../state/shown.ts";
@@ -9,25 +8,11 @@ import { InsertButton } from "../insert-button.tsx";
 import { useInspection, useInspectionStore } from "../inspection.ts";
 import { stopReducing } from "./actions.ts";
 import "./reduction.css";
-import { KINDS, type Projection } from "./reductions.ts";
+import { stepsText } from "./describe.ts";
+import type { Projection } from "./reductions.ts";
 import type { Projected } from "./use-projection.ts";
 import type { Reduction } from "./use-reduction.ts";
 import { Progress } from "./waiting.tsx";
-
-/** "Mean over lat 10:20 and lon, then max over time". */
-export function useStepsText({ labels, operand }: Watched, { picks, steps }: Projection): string {
-  const axes = useAxes(labels);
-  const dimensionText = (dimension: number): string => {
-    const span = picksText([picks[dimension] as Span], [operand.shape[dimension]]);
-    return `${axes.name(dimension) ?? `dim ${dimension}`}${span === ":" ? "" : ` [${span}]`}`;
-  };
-  return steps
-    .map(
-      ({ kind, dimensions }, order) =>
-        `${order === 0 ? KINDS[kind] : kind} over ${dimensions.map(dimensionText).join(" and ")}`,
-    )
-    .join(", then ");
-}
 
 /** Offered only where a NaN has come through. */
 export function SkipNaN({ hasNaN }: { readonly hasNaN: boolean }): ReactNode {
@@ -65,7 +50,7 @@ interface ReductionBarProps {
 /** Says what the pictures are of, and when they are out of date. */
 export function ReductionBar({ reduction, projection, tensor }: ReductionBarProps): ReactNode {
   const { store, sources, results, isWaiting } = reduction;
-  const text = useStepsText(sources[0], projection);
+  const text = stepsText(projection, useAxes(sources[0].labels), sources[0].operand.shape);
   const hasNaN = [useHasNaN(results.at(0)), useHasNaN(results.at(1))].includes(true);
   const late = results.find(({ awaited }) => awaited);
   return (

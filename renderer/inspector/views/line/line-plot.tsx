@@ -3,6 +3,7 @@ import { type CSSProperties, type ReactNode, useCallback, useMemo, useRef } from
 import type { ColourScale } from "../../../../app/drawing/colour-scale.ts";
 import { seriesColour } from "../../../../app/drawing/marks.ts";
 import { isComplex } from "../../../../app/protocol/dtype.ts";
+import { visible } from "../../../../app/protocol/plain-text.ts";
 import { boxOf, dimensionAlong, sizeOf, spanAlong, wholeSpan } from "../../../../app/protocol/slicing.ts";
 import { countText } from "../../../../app/text/numbers.ts";
 import { ScanProgress } from "../../../scanning/scan-progress.tsx";
@@ -159,6 +160,7 @@ export function LinePlot({ tensor, scale, overlay }: PictureProps): ReactNode {
       <div className="line-footer">
         <output aria-label="Value" className={told.isCurrent ? "" : "stale"}>
           {told.value && `[${told.value.index.join(", ")}] = ${told.value.text}`}
+          {told.value && tensor.labels?.units && ` ${visible(tensor.labels.units)}`}
           {place && <span className="hint"> {place}</span>}
         </output>
         {isComplex(operand.dtype) && <span className="hint">magnitudes</span>}
