@@ -9,9 +9,12 @@ import { jsonText, parsePythonJson } from "../zarr/json.ts";
 const LONGEST_PARSED = 1 << 20;
 /** A part with more values stays text, since a row for each word of a vocabulary would bury the tensors. */
 const MOST_VALUES = 200;
+/** So does a longer list of records, such as a log of training. */
+const MOST_RECORDS = 10;
 
 function countOf(value: unknown): number {
   if (!isObject(value) || isNumbers(value)) return 1;
+  if (Array.isArray(value) && value.length > MOST_RECORDS && value.some(isPlainObject)) return Infinity;
   return Object.values(value).reduce((sum: number, member) => sum + countOf(member), 0);
 }
 
