@@ -4,8 +4,7 @@ import { viewsOf } from "../../protocol/view-geometry.ts";
 import type { Operand } from "../../protocol/view.ts";
 import { countText } from "../../text/numbers.ts";
 import { collectGarbage } from "../../torch/host.ts";
-import { type RunningScan, scanReductions } from "../../torch/inspect-scans.ts";
-import { readTile } from "../../torch/inspect.ts";
+import { type RunningScan, scanStatistics } from "../../torch/inspect-scans.ts";
 import { openView } from "../../torch/open-view.ts";
 import { FileWorker } from "../files/file-worker.ts";
 
@@ -20,16 +19,15 @@ export function scanSpectrum(operand: Operand, extent: Extent): RunningScan<Spec
     );
   // A cell may drop the tensor before the worker has opened it.
   const held = viewsOf(operand).map(openView);
-  const check = scanReductions(operand, { dims: [0, 1], reductions: ["absMax"] });
+  const check = scanStatistics(operand);
   let worker: FileWorker | undefined;
   let [done, isCancelled] = [0, false];
 
   const run = async (): Promise<Spectrum> => {
-    const [largest] = (await readTile((await check.result).cdata)) as Float64Array;
-    if (!Number.isFinite(largest))
-      throw new RangeError(
-        `It holds ${Number.isNaN(largest) ? "a NaN" : "an infinity"}, so it has no singular values.`,
-      );
+    const { min, max, nanCount, positiveInfinityCount, negativeInfinityCount } = await check.result;
+    if (nanCount + positiveInfinityCount + negativeInfinityCount > 0)
+      throw new RangeError(`It holds ${nanCount > 0 ? "a NaN" : "an infinity"}, so it has no singular values.`);
+    const largest = Math.max(-Number(min!.value), Number(max!.value));
     if (isCancelled) throw new Failure("STOPPED", "The scan was cancelled.");
     worker = new FileWorker((report) => "progress" in report && (done = report.progress.done));
     return worker.call("singularValues", operand, extent, largest);

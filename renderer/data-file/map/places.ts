@@ -21,8 +21,8 @@ const INDEX =
   /((?<=^|[./])\d+(?=[./]|$)|(?<=[a-z_])\d+(?=\.\d+\.)|(?<=(?:layer|block|stage|level|expert)s?[_-]?)\d+(?=[./_]|$))/i;
 const EDGE_SEPARATORS = /^[./_]|[./_-]$/g;
 
-/** The share of a list's kinds that its items must have, on average, to be repeats of one block. */
-const LEAST_LIKENESS = 0.6;
+/** A list repeats one block if an item's kinds of tensor are in this share of the other items, on average. */
+const LEAST_LIKENESS = 0.5;
 /** A list of one layer, such as a U-Net's middle block, is worth a table if it has this many tensors. */
 const FEWEST_IN_LONE_LAYER = 6;
 const DEEPEST = 8;
@@ -54,7 +54,8 @@ function countsBlocks(entries: readonly Entry[], at: number): boolean {
   const itemCount = countOf(entries, ({ pieces }) => pieces[at]);
   if (itemCount < 2 || !entries.some((entry) => /.[./]/.test(restOf(entry)))) return false;
   const filled = countOf(entries, (entry) => `${entry.pieces[at]} ${restOf(entry)}`);
-  return filled >= LEAST_LIKENESS * itemCount * countOf(entries, restOf);
+  const kindCount = countOf(entries, restOf);
+  return filled - kindCount >= LEAST_LIKENESS * (itemCount - 1) * kindCount;
 }
 
 /** The layer's name ends with the index at `at`, and an expert's number may be the next index. */
