@@ -69,10 +69,11 @@ testWithOwnApp(
       open: [write("table.csv", "city,height,<b>age\nOslo,1.75,31\nLima,1.5,47\n")],
     });
     await kindling.menu("open");
+    await kindling.button("Numbers").click();
     await expect(inspector.getByRole("columnheader", { name: "<b>age" })).toBeAttached();
     await expect(page.getByRole("note", { name: "Warnings" })).toContainText("Text columns are left out");
     await kindling.files.getByRole("treeitem", { name: "words.csv" }).click();
-    await expect(kindling.alerts).toContainText("It has no column of numbers");
+    await expect(page.getByRole("gridcell", { name: "Norway" })).toBeVisible();
     await kindling.menu("closeTab");
     await kindling.menu("nextTab");
     await expect(shown(6)).toBeVisible();
@@ -90,6 +91,7 @@ testWithOwnApp(
     await expect(again.grid(0).getByRole("gridcell")).toHaveText(["1.5000", "2.5000"]);
     await again.answerDialogs({ button: "Don’t Save" });
     await again.menu("closeTab");
+    await again.button("Numbers").click();
     await expect(partsOf(again).shown(47)).toBeAttached();
     await again.menu("closeTab");
     await again.menu("closeTab");
@@ -276,7 +278,7 @@ test("two checkpoints are ranked by their difference, and two arrays are shown w
     "2 of 4",
   ]);
   await expect(cellsOf("grown")).toHaveText([
-    "grown",
+    "grown[:1]",
     "1 → 2",
     "float32",
     "The same values in the overlap, [:1]",

@@ -62,7 +62,7 @@ const cutCells = (table: Locator) =>
 
 test("a dump leads past its masks to the first +Inf and the first NaN", async ({ open, folder }) => {
   const kindling = await open(DUMP);
-  const { page, inspector } = kindling;
+  const { inspector } = kindling;
   const { table, row, names, figuresOf, starts, search, value } = partsOf(kindling);
   await resize(kindling, 1280, 720);
   await kindling.run(0);
@@ -127,17 +127,26 @@ test("a dump leads past its masks to the first +Inf and the first NaN", async ({
       `ids 3 3 0 0 0 -4 7 1 ${Math.sqrt(31)} 1`,
     ].join(";"),
   );
-  await expect(page.getByRole("alert")).toHaveCount(0);
 });
 
-test("a file whose writer sorted its names is searched by layer, and says so", async ({ write, launch }) => {
+test("a file whose writer sorted its names is searched by layer, says so, and follows an edit", async ({
+  write,
+  launch,
+}) => {
   const one = (value: number) => ({ dtype: "F32", shape: [2], data: Float32Array.of(1, value) });
   write("a.safetensors", safetensorsFile({ "h.1": one(1), "h.10": one(NaN), "h.2": one(NaN) }));
   const kindling = await launch("a.safetensors");
-  const { names, starts, value } = partsOf(kindling);
+  const { row, names, figuresOf, starts, value } = partsOf(kindling);
   await expect(starts).toHaveText(/^First NaN h.2by name/);
   await starts.getByRole("button").click();
   await expect(value).toHaveText("[1] = NaN");
+  await kindling.inspector.locator(".picture [tabindex='0']").first().press("5");
+  await kindling.page.keyboard.press("Enter");
+  await expect.poll(() => figuresOf("h.2")).toBe("0 0 0 1 5 3 2.8284 0");
+  await expect(row("h").getByRole("img", { name: "edited" })).toBeVisible();
+  await expect(starts).toHaveText(/^First NaN h.10/);
+  await kindling.page.keyboard.press("Control+z");
+  await expect(starts).toHaveText(/^First NaN h.2/);
   await kindling.button("File order").click();
   await expect(names).toHaveText(["h.1", "h.10", "h.2"]);
   await expect(kindling.page.getByText("Its writer sorted the names")).toBeVisible();

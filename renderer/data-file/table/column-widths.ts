@@ -27,7 +27,12 @@ export function fitColumns([nameNeed, ...needs]: readonly number[], available: n
   const forNames = available - needs.slice(0, shownCount).reduce((sum, need) => sum + need, 0);
   const spare = Math.max(0, forNames - Math.max(nameNeed, 0.4 * available));
   const extra = Math.floor(spare / (shownCount || Infinity));
-  return [forNames - extra * shownCount, ...needs.map((need, at) => (at < shownCount ? need + extra : need))];
+  const widths = needs.map((need, at) => (at < shownCount ? need + extra : need));
+  // The last is widened, so that at the far end of the scroll no column is half under the names.
+  let overflow = needs.slice(shownCount).reduce((sum, need) => sum + need, 0);
+  for (let at = 0; overflow > 0 && at < widths.length - 1; at++) overflow -= widths[at];
+  if (overflow < 0) widths[widths.length - 1] -= overflow;
+  return [forNames - extra * shownCount, ...widths];
 }
 
 /** The width at which nothing in it is cut. */

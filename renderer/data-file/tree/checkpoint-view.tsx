@@ -7,7 +7,7 @@ import { countText } from "../../../app/text/numbers.ts";
 import { insertCode } from "../../documents/insert-code.ts";
 import { attempt, findDataTab, useWindow } from "../../state/store.ts";
 import { Button } from "../../ui/button.tsx";
-import { plotNode } from "../series/subjects.ts";
+import { usePlotted } from "../series/subjects.ts";
 import { StatisticsMap, useStatisticsMap } from "../map/statistics-map.tsx";
 import { MemberInspector } from "../member-inspector.tsx";
 import { openInNotebook } from "../open-in-notebook.ts";
@@ -18,7 +18,7 @@ import { BY_NAME, columnOf, IN_FILE_ORDER } from "./columns.ts";
 import { FaultBar } from "./fault-bar.tsx";
 import type { Fault } from "./first-faults.ts";
 import { MemberTable } from "./member-table.tsx";
-import { inNaturalOrder, leafOf } from "./member-tree.ts";
+import { inNaturalOrder } from "./member-tree.ts";
 import { goToFault } from "./open-fault.ts";
 import { tableCode } from "./table-code.ts";
 import { TreeTools } from "./tree-tools.tsx";
@@ -64,6 +64,7 @@ export function CheckpointView({ file, members, active }: CheckpointViewProps): 
     () => members.find(({ accessor }) => accessor === inspectedId),
     [members, inspectedId],
   );
+  usePlotted(file.fileId, inspected);
   const map = useStatisticsMap(tensors);
   if (sought && sought.id !== inspectedId) seek(undefined);
   const isNarrowed = found.size < members.length;
@@ -73,7 +74,6 @@ export function CheckpointView({ file, members, active }: CheckpointViewProps): 
     setSort(isSorted ? BY_NAME : IN_FILE_ORDER);
     inspect(fault.member.accessor);
     seek({ id: fault.member.accessor });
-    plotNode(file.fileId, leafOf(fault.member));
     goToFault(file, fault);
   };
   const tools = (

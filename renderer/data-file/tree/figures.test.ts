@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import type { Member } from "../../../app/protocol/data-file.ts";
 import { isSortedByName } from "../../../app/protocol/file-order.ts";
 import { firstFaults } from "./first-faults.ts";
-import { pooled } from "./pooled.ts";
+import { pooled } from "../../../app/protocol/pooled.ts";
 
 function figuresOf(values: number[], unit = 1) {
   const finite = values.filter(Number.isFinite);

@@ -9,7 +9,7 @@ import { listedType, storedText } from "../stored-form.ts";
 import { NameCell, TableCell } from "../table/cell.tsx";
 import { MEMBER_COLUMNS } from "./columns.ts";
 import { isData, type MemberRow, parameterOf } from "./member-tree.ts";
-import { type Figures, pooled } from "./pooled.ts";
+import { type Figures, pooled } from "../../../app/protocol/pooled.ts";
 import type { Find } from "./use-statistics.ts";
 
 function Statistic(props: {
