@@ -66,7 +66,7 @@ export interface Projected {
   readonly tensor?: Watched;
   /** Unless those are up to date: the scan that they wait for, or that has failed. */
   readonly awaited?: Scanned<unknown>;
-  /** Whether they are of other indices than those wanted. */
+  /** Whether they are of other indices, or of another tensor, than those wanted. */
   readonly isOtherSlice: boolean;
   readonly oversized?: { readonly bytes: number; readonly allow: () => void };
 }
@@ -100,11 +100,14 @@ export function useProjection(source: Watched | undefined, projection: Projectio
   const { result, awaited } = useStep(useStep(fourth, wanted, 4), wanted, 5);
 
   const found = result?.origin.projection;
-  const fits = result && isAlike(found, wanted);
+  // Another file's values, as of another step of a run, stand in only for a moment.
+  const isOtherSource = result?.origin.source.code !== source?.code;
+  const isSlow = awaited !== undefined && (awaited.progress !== undefined || awaited.cancelled);
+  const fits = result && isAlike(found, wanted) && !(isOtherSource && isSlow);
   return {
     tensor: fits ? { ...shownOf(result.operand, result.origin), version: result.version } : undefined,
     awaited,
     oversized,
-    isOtherSlice: !isSame(found, wanted),
+    isOtherSlice: isOtherSource || !isSame(found, wanted),
   };
 }

@@ -43,6 +43,8 @@ export interface InspectorView {
   readonly canDraw: (layers: number | undefined) => boolean;
   /** Whether a dimension of `size`, one of `rank` that have more than one index, is offered as layers. */
   readonly offersLayers?: (size: number, rank: number) => boolean;
+  /** What a PNG says besides its slice, from the index that has the focus. */
+  readonly pictureDetail?: (focus: readonly number[]) => string;
   readonly hasColourBar: boolean;
   /** The colours that hold until the user chooses others. `extent` is from the least element to the greatest. */
   readonly defaultColours?: (dtype: DType, extent: Range) => { readonly map: MapName; readonly range: Range };

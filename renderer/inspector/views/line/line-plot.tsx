@@ -1,5 +1,5 @@
 import { Maximize } from "lucide-react";
-import { type CSSProperties, type ReactNode, useCallback, useMemo, useRef } from "react";
+import { type CSSProperties, type ReactNode, useCallback, useMemo, useRef, useState } from "react";
 import type { ColourScale } from "../../../../app/drawing/colour-scale.ts";
 import { seriesColour } from "../../../../app/drawing/marks.ts";
 import { isComplex } from "../../../../app/protocol/dtype.ts";
@@ -97,6 +97,9 @@ export function LinePlot({ tensor, scale, overlay }: PictureProps): ReactNode {
     shown,
     (size?.width ?? 1) * devicePixelRatio,
   );
+  // A line that was read from another file, as from another step of a run, is marked until it is replaced.
+  const [readCode, setReadCode] = useState(tensor.code);
+  if (isExact && readCode !== tensor.code) setReadCode(tensor.code);
   const layout = useMemo(() => {
     if (!size || !scale || !trace) return undefined;
     const x = { span: spanAlong(slicing, "column") ?? wholeSpan(1), axes, dimension: along };
@@ -134,7 +137,7 @@ export function LinePlot({ tensor, scale, overlay }: PictureProps): ReactNode {
         tabIndex={0}
         {...handlers}
       >
-        <canvas ref={canvas} data-picture />
+        <canvas ref={canvas} className={readCode === tensor.code ? "" : "stale"} data-picture />
         {layout && box.size.column > 1 && (
           <div
             className="line-band"

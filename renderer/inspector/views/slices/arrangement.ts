@@ -8,6 +8,19 @@ import { PLANES, planeSlicing } from "./planes.ts";
 /** An axis is stretched to at least this share of the longest. */
 const LEAST_SHARE = 1 / 5;
 
+/** The planes in each column and in each row: two by two, side by side, and one above another. */
+const GRIDS = [
+  { across: [[0, 2], [1]], down: [[0, 1], [2]] },
+  { across: [[0], [1], [2]], down: [[0, 1, 2]] },
+  { across: [[0, 1, 2]], down: [[0], [1], [2]] },
+];
+
+/** A column or a row of planes. */
+interface Track {
+  readonly share: number;
+  readonly frame: number;
+}
+
 export interface Arrangement {
   /** The pixels along each axis of the volume, which are the same in each plane that has it. */
   readonly lengths: Position;
@@ -28,7 +41,7 @@ function proportionsOf(axes: Axes, slicing: Slicing): Position {
   return byAxis((axis) => Math.max(extents[axis], least));
 }
 
-/** Two by two, or all in a row if they come out larger so. `frames` is what each plane's headers and margins take. */
+/** The one in which the planes come out largest. `frames` is what each plane's headers and margins take. */
 export function arrangementOf(
   axes: Axes,
   slicing: Slicing,
@@ -37,21 +50,20 @@ export function arrangementOf(
 ): Arrangement {
   const shares = proportionsOf(axes, slicing);
   const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
-  const [square, inRow] = [
-    { across: [[0, 2], [1]], down: [[0, 1], [2]] },
-    { across: [[0], [1], [2]], down: [[0, 1, 2]] },
-  ].map(({ across, down }) => {
-    const tracks = (groups: number[][], side: keyof Size, axis: "row" | "column") =>
+  const candidates = GRIDS.map(({ across, down }) => {
+    const tracks = (groups: number[][], side: keyof Size, axis: "row" | "column"): Track[] =>
       groups.map((planes) => ({
         share: Math.max(...planes.map((each) => shares[PLANES[each][axis]])),
         frame: Math.max(...planes.map((each) => frames[each][side])),
       }));
     const [columns, rows] = [tracks(across, "width", "column"), tracks(down, "height", "row")];
-    const scaleFor = (each: typeof rows, pixels: number): number =>
+    const scaleFor = (each: Track[], pixels: number): number =>
       (pixels - sum(each.map(({ frame }) => frame))) / sum(each.map(({ share }) => share));
     return { columns, rows, scale: Math.min(scaleFor(columns, room.width), scaleFor(rows, room.height)) };
   });
-  const { columns, rows, scale } = inRow.scale > square.scale ? inRow : square;
+  const { columns, rows, scale } = candidates.reduce((best, other) =>
+    other.scale > best.scale ? other : best,
+  );
   const pixelsOf = (share: number): number => Math.max(1, Math.floor(share * scale));
   const [widths, heights] = [columns, rows].map((each) =>
     each.map(({ share, frame }) => pixelsOf(share) + frame),

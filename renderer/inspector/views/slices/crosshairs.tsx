@@ -15,7 +15,7 @@ export function Crosshairs({ stage }: { readonly stage: Stage }): ReactNode {
   useEffect(() => {
     if (stage.frame && !isFitted(stage.scene)) stage.move(showing(stage.scene, focus));
   }, [stage, focus]);
-  useEveryFrame(stage, ({ scene, origin }) => {
+  useEveryFrame(stage, ({ scene, origin, cellFont }) => {
     const { x, y } = centreOf(scene, focus);
     const [width, height] = [scene.x, scene.y].map((track) => Math.min(track.viewport, lengthOf(track)));
     const [across, down] = [scene.x, scene.y].map(({ cell }) => cell / 2 + GAP_PIXELS);
@@ -29,7 +29,8 @@ export function Crosshairs({ stage }: { readonly stage: Stage }): ReactNode {
     const [left, top] = [Math.floor(x) + 0.5, Math.floor(y) + 0.5];
     const level = `M${x - across} ${top}h${-width}M${x + across} ${top}h${width}`;
     const upright = `M${left} ${y - down}v${-height}M${left} ${y + down}v${height}`;
-    for (const path of children) path.setAttribute("d", level + upright);
+    // They would strike numbers through.
+    for (const path of children) path.setAttribute("d", cellFont ? "" : level + upright);
   });
   return (
     <svg ref={picture} className="crosshairs" aria-hidden>

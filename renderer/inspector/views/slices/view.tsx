@@ -21,6 +21,7 @@ export const SLICES: InspectorView = {
   firstFocus: (size, focus) =>
     focus.row + focus.column > 0 ? undefined : byAxis((axis) => focus[axis] || Math.floor(size[axis] / 2)),
   canDraw: (layers) => layers !== undefined,
+  pictureDetail: (focus) => `slices through [${focus.join(", ")}]`,
   hasColourBar: true,
   render: (props) => <Slices {...props} />,
 };
