@@ -22,21 +22,21 @@ test("a rank-8 update merged into bfloat16 weights is plain", async ({ open, fol
   const kindling = await open(`torch.manualSeed(0);
 const base = torch.randn(1400, 1400).mul(0.02).bfloat16();
 const tuned = base.double().add(torch.randn(1400, 8).matmul(torch.randn(8, 1400)), 1e-4).bfloat16();
-torch.save(base, "base.pt");
-torch.save(tuned, "tuned.pt");
+torch.save({ base }, "base.safetensors");
+torch.save({ base: tuned }, "tuned.safetensors");
 const truth = torch.linalg.svdvals(base.double() - tuned.double());
-[0, 1399].map((at) => truth[at].item()).join(" ")`);
+[0, 1399].map((at) => truth[at]).join(" ")`);
   await kindling.run(0);
   const [first, last] = (await kindling.output(0).innerText()).match(/\d[\d.e-]+/g)!.map(Number);
-  await kindling.openLater(folder, ["base.pt"]);
-  await kindling.answerDialogs({ open: [`${folder}/tuned.pt`] });
+  await kindling.openLater(folder, ["base.safetensors"]);
+  await kindling.answerDialogs({ open: [`${folder}/tuned.safetensors`] });
   await kindling.page.getByRole("button", { name: /Compare with/ }).click();
   await expect(kindling.button("Stop comparing")).toBeVisible();
   const { panel, plot } = await openPanel(kindling);
   const shown = async () => Number((await plot.getAttribute("aria-valuetext"))!.split(" = ")[1]);
 
   await expect(panel).toContainText("Rank 8, then a drop of about");
-  await expect(panel).toContainText("8 of the first 64 are final");
+  await expect(panel).toContainText("8 of 64 are final");
   expect(await shown()).toBeCloseTo(first, 10);
   await kindling.button("Compute all 1,400").click();
   await expect(panel).toContainText(/Effective rank8\.\dNumerical rank1,40090% of energy8/);
@@ -56,6 +56,7 @@ x[500_000, 2] = -50;`);
   await expect(cellsOf("Dead")).toHaveText(["2", "0"]);
   await expect(cellsOf("Outlying norm")).toHaveText(["1", "0"]);
   await expect(cellsOf("Outlying max")).toHaveText(["1", "1"]);
+  await kindling.button("Fit the whole").click();
   await expect.poll(async () => (await deadMarks(kindling)).length).toBe(4);
 
   await kindling.button("Next row with an outlying norm").click();

@@ -6,7 +6,16 @@ import type { Report, TallMatrix } from "./tall-matrix.ts";
 
 /** The last of a subspace's values converge slowest, so it has this many more than are given. */
 const SPARE_VECTORS = 16;
-const TOLERANCE = 1e-6;
+const TOLERANCE = 1e-7;
+
+/** A square is within its residual r of a true one, and within r² / gap if the others are known to lie that far off. */
+function finalAmong(squares: readonly number[], residuals: readonly number[]): boolean[] {
+  return squares.map((square, at) => {
+    const distanceTo = (other: number): number => Math.abs(squares[other] - square) - residuals[other];
+    const gap = at + 1 < squares.length ? Math.min(distanceTo(at + 1), at > 0 ? distanceTo(at - 1) : Infinity) : 0;
+    return residuals[at] * (gap > residuals[at] ? residuals[at] / gap : 1) <= 2 * TOLERANCE * square;
+  });
+}
 
 /** The values from one pass, which of them are final, and the basis for the next. */
 function pass(
@@ -24,7 +33,7 @@ function pass(
   const { S: values, Vh: rotation } = torch.linalg.svd(triangle);
   const [turned, squares] = [image.matmul(rotation.t()), values.square()];
   const residuals = torch.linalg.vectorNorm(turned.sub(basis.matmul(rotation.t()).mul(squares)), { dim: 0 });
-  const areFinal = residuals.le(squares.mul(2 * TOLERANCE)).tolist() as boolean[];
+  const areFinal = finalAmong(squares.tolist() as number[], residuals.tolist() as number[]);
   return [values, areFinal, torch.linalg.qr(turned).Q];
 }
 

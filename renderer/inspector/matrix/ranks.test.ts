@@ -14,7 +14,7 @@ test("equal values and rounding have a whole rank by every measure", () => {
 });
 
 test("the fall of the last values is no gap", () => {
-  expect(ranksFor([10, 9, 3, 2, 1, 1e-6]).gap).toEqual({ after: 2, ratio: 3, isFinal: true });
+  expect(ranksFor([10, 9, 3, 2, 1, 1e-6]).gap).toMatchObject({ after: 2, ratio: 3, isFinal: true });
 });
 
 test("lower bounds give no rank", () => {

@@ -6,8 +6,8 @@ export const ENERGY_SHARES = [0.9, 0.99];
 export interface Ranks {
   /** A value up to this is float64's rounding of a zero, as `matrixRank` has it. */
   readonly floor: number;
-  /** The greatest ratio of one value to the next, which is infinite where the next is zero, and how many come before. */
-  readonly gap: { readonly after: number; readonly ratio: number; readonly isFinal: boolean } | undefined;
+  /** The greatest ratio of one value to the next, which is infinite where the next is zero, how many come before, and their share of the energy. */
+  readonly gap: { readonly after: number; readonly ratio: number; readonly energy: number; readonly isFinal: boolean } | undefined;
   /** For each of `ENERGY_SHARES`, the fewest values whose squares have that share, if the final ones do. */
   readonly forEnergy: readonly (number | undefined)[];
   /** These two need all the values. This is e to the entropy of the values' shares of the energy. */
@@ -22,9 +22,11 @@ export function ranksOf({ values, finalCount, norm, shape }: Spectrum): Ranks {
 
   // The last values of any square matrix of noise fall steeply, so only the first half are searched.
   let gap: Ranks["gap"];
+  let energy = 0;
   for (let after = 1; after <= side / 2 && after < values.length && values[after - 1] > floor; after++) {
+    energy += (values[after - 1] / norm) ** 2;
     const ratio = values[after] > floor ? values[after - 1] / values[after] : Infinity;
-    if (ratio > (gap?.ratio ?? 0)) gap = { after, ratio, isFinal: finalCount === side };
+    if (ratio > (gap?.ratio ?? 0)) gap = { after, ratio, energy, isFinal: finalCount === side };
   }
   const forEnergy = ENERGY_SHARES.map((wanted) => {
     let sum = 0;

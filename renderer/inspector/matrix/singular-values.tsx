@@ -1,81 +1,18 @@
 import { Play } from "lucide-react";
-import { type ReactNode, useMemo, useState } from "react";
-import { type Extent, LEADING_COUNT, sideLimitOf, type Spectrum } from "../../../app/protocol/spectrum.ts";
+import { type ReactNode, useState } from "react";
+import { type Extent, LEADING_COUNT, sideLimitOf } from "../../../app/protocol/spectrum.ts";
 import type { Operand } from "../../../app/protocol/view.ts";
-import { countText, roundedText } from "../../../app/text/numbers.ts";
+import { countText } from "../../../app/text/numbers.ts";
 import { recall } from "../../scanning/answers.ts";
 import { ScanProgress } from "../../scanning/scan-progress.tsx";
 import { keyOf } from "../../scanning/scan.ts";
 import { useScan } from "../../scanning/use-scan.ts";
 import { Button } from "../../ui/button.tsx";
-import { ENERGY_SHARES, type Ranks, ranksOf } from "./ranks.ts";
-import { SpectrumPlot } from "./spectrum-plot.tsx";
+import { SpectrumFindings } from "./spectrum-findings.tsx";
 
 /** What starts unasked, which is about a second's work: elements times the shorter side, and for the leading values elements. */
 const MOST_CHEAP_WORK = 2 ** 31;
 const MOST_CHEAP_ELEMENTS = 2 ** 26;
-/** A smaller ratio between two neighbours is no step in the plot. */
-const LEAST_GAP = 2;
-
-function gapText({ after, ratio, isFinal }: NonNullable<Ranks["gap"]>): string {
-  if (ratio === Infinity) return `Rank ${countText(after)}, then zeros`;
-  return `Rank ${countText(after)}, then a drop of ${isFinal ? "" : "about "}${ratio < 100 ? ratio.toFixed(ratio < 10 ? 1 : 0) : roundedText(ratio, 3)}×`;
-}
-
-function Findings({ spectrum }: { readonly spectrum: Spectrum }): ReactNode {
-  const ranks = useMemo(() => ranksOf(spectrum), [spectrum]);
-  const { values, finalCount, norm, shape } = spectrum;
-  if (norm === 0) return <p>Rank 0: every element is zero.</p>;
-  const gap = ranks.gap && ranks.gap.ratio >= LEAST_GAP ? ranks.gap : undefined;
-  const { effective, numerical, forEnergy } = ranks;
-  const figures: [title: string, hint: string, text: string | undefined][] = [
-    [
-      "Effective rank",
-      "e to the entropy of the squared singular values’ shares of their sum",
-      effective?.toFixed(1),
-    ],
-    [
-      "Numerical rank",
-      "How many values are above float64’s rounding of the largest",
-      numerical === undefined ? undefined : countText(numerical),
-    ],
-    ...ENERGY_SHARES.map((share, at): [string, string, string | undefined] => [
-      `${100 * share}% of energy`,
-      "The fewest values whose squares make up that share of the sum of all the squares",
-      forEnergy[at] === undefined ? undefined : countText(forEnergy[at]),
-    ]),
-  ];
-  const isWhole = finalCount === Math.min(...shape);
-  return (
-    <>
-      <p
-        className="spectrum-gap"
-        title="The largest ratio of one singular value to the next, in the first half of them"
-      >
-        {gap ? <b>{gapText(gap)}</b> : `No sharp drop in the first ${isWhole ? "half" : values.length}`}
-      </p>
-      <SpectrumPlot spectrum={spectrum} ranks={ranks} leading={gap?.after ?? 0} />
-      <dl className="spectrum-ranks">
-        {figures.map(
-          ([title, hint, text]) =>
-            text && (
-              <div key={title} title={hint}>
-                <dt>{title}</dt>
-                <dd>{text}</dd>
-              </div>
-            ),
-        )}
-      </dl>
-      {!isWhole && (
-        <p className="hint">
-          {finalCount === values.length
-            ? `The first ${finalCount} are final.`
-            : `${finalCount} of the first ${values.length} are final. Hollow ones are lower bounds.`}
-        </p>
-      )}
-    </>
-  );
-}
 
 interface SingularValuesProps {
   readonly matrix: Operand;
@@ -142,7 +79,7 @@ export function SingularValues({ matrix, version, action }: SingularValuesProps)
       {error && <p className="scan-error">{error}</p>}
       {spectrum && (
         <div className={shown?.isCurrent && !isOld ? "" : "stale"}>
-          <Findings spectrum={spectrum} />
+          <SpectrumFindings spectrum={spectrum} />
         </div>
       )}
       {isOld && <p className="hint">The tensor has changed since.</p>}

@@ -11,11 +11,13 @@ import type { Ranks } from "./ranks.ts";
 const MARGIN = { left: 38, right: 6, top: 5, bottom: 15 };
 /** Later values lie too close on the axis for dots. */
 const MOST_DOTS = 64;
+const SHARE_IN_RANGE = 0.85;
 
 /** Both axes are logarithmic, so that the first 8 of 4,096 values have a quarter of the width. */
 function areaOf({ values, shape }: Spectrum, floor: number, { width, height }: Size): Area {
-  const least = values.findLast((value) => value > floor)!;
-  const low = values.at(-1)! > floor ? least : floor || least;
+  // The last values of a square matrix plunge, and would squash all the rest. They run into the axis instead.
+  const last = values.length > MOST_DOTS ? Math.floor(SHARE_IN_RANGE * values.length) : values.length - 1;
+  const low = Math.max(values[last], floor);
   return {
     x: new Ruler({ low: 0.9, high: Math.min(...shape) }, "log"),
     y: new Ruler(
