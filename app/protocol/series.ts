@@ -30,6 +30,9 @@ export interface Run {
   readonly awaited?: { readonly number: number; readonly reason: string };
 }
 
+/** A move to another step leaves the list as it was, and does not send it again. */
+export type RunUpdate = Omit<Run, "steps"> & Partial<Pick<Run, "steps">>;
+
 const subject = z.union([
   z.strictObject({ accessor: z.string() }),
   /** The tensors whose names start with this and a dot, or all if it is empty. See `tensorsOf`. */

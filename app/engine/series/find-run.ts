@@ -7,6 +7,8 @@ import { mayBeStep, renumbered, runAmong } from "./step-names.ts";
 
 /** The step may be in the file's own name or this many above, as in iter_0001000/mp_rank_00/model_optim_rng.pt. */
 const MOST_FOLDERS_ABOVE = 3;
+/** A folder with more is a data set. */
+const MOST_STEPS = 20_000;
 /** Of a step's folder. A store may have millions. */
 const MOST_STAMPED_FILES = 256;
 
@@ -43,7 +45,7 @@ export async function findRun(levels: readonly Level[]): Promise<FoundRun | unde
   for (const { folder, name, inner } of levels) {
     const isAbove = inner.length > 0;
     const run = runAmong(name, await namesIn(folder), isAbove);
-    if (!run) continue;
+    if (!run || run.steps.length > MOST_STEPS) continue;
     const own = run.steps.find((step) => step.name === name)!.number;
     const steps = run.steps.map(({ name, number }) => ({
       path: join(folder, name, ...inner.map((each) => renumbered(each, own, number))),

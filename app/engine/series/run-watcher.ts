@@ -8,6 +8,8 @@ import type { Run, Step } from "../../protocol/series.ts";
 import { findRun, type Footprint, footprintOf, type FoundRun, type Level, levelsOf } from "./find-run.ts";
 
 const POLL_MILLISECONDS = 400;
+/** A huge folder is slow to list, so each rest is at least this many times as long as the listing before it. */
+const REST_FACTOR = 10;
 const STILL_MILLISECONDS = 700;
 /** After this long, nothing more is coming: a step that was there from the start joins unread, and a folder without all its files. */
 const FINISHED_MILLISECONDS = 60_000;
@@ -70,11 +72,13 @@ export class RunWatcher {
 
   async #watch(): Promise<void> {
     for (; !this.#isClosed; this.#pollCount++) {
+      const start = performance.now();
       await this.#list();
+      const rest = Math.max(POLL_MILLISECONDS, REST_FACTOR * (performance.now() - start));
       await this.#look();
       await this.#admit();
       this.#report();
-      await setTimeout(POLL_MILLISECONDS, undefined, { ref: false });
+      await setTimeout(rest, undefined, { ref: false });
     }
   }
 

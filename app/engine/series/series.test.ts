@@ -34,7 +34,7 @@ function open(path: string) {
   const events = [];
   let run: Run | undefined;
   const file = new LiveFile(path, (event) => events.push(event));
-  const series = new Series(file, (next) => (run = next));
+  const series = new Series(file, (next) => (run = next && { ...next, steps: next.steps ?? run!.steps }));
   const close = () => Promise.all([series.close(), file.close()]);
   onTestFinished(close);
   file.start();

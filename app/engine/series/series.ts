@@ -1,5 +1,5 @@
 import type { PayloadOf } from "../../protocol/requests.ts";
-import type { Measurement, Run, SERIES_ROUTES, Step } from "../../protocol/series.ts";
+import type { Measurement, Run, RunUpdate, SERIES_ROUTES, Step } from "../../protocol/series.ts";
 import type { RunningScan } from "../../torch/inspect-scans.ts";
 import type { LiveFile } from "../files/live-file.ts";
 import { Measurer } from "./measurer.ts";
@@ -12,7 +12,7 @@ const NO_STEPS: Listing = { unit: "step", steps: [] };
 /** The run that an open file belongs to, if any. It moves the file from step to step. */
 export class Series {
   readonly #file: LiveFile;
-  readonly #onRun: (run: Run | undefined) => void;
+  readonly #onRun: (run: RunUpdate | undefined) => void;
   readonly #measurer = new Measurer(async (path) => ({
     path,
     options: this.#file.options,
@@ -23,7 +23,7 @@ export class Series {
   #listing: Listing = NO_STEPS;
   #isFollowing = false;
 
-  constructor(file: LiveFile, onRun: (run: Run | undefined) => void) {
+  constructor(file: LiveFile, onRun: (run: RunUpdate | undefined) => void) {
     this.#file = file;
     this.#onRun = onRun;
     this.#watcher = this.#watch();
@@ -96,7 +96,10 @@ export class Series {
       wantedId: wanted.stepId,
       isFollowing: this.#isFollowing,
     };
-    if (this.#run ?? before) this.#onRun(this.#run);
+    const isSameList =
+      steps.length === before?.steps.length && steps.every((step, at) => step === before.steps[at]);
+    if (this.#run ?? before)
+      this.#onRun(this.#run && { ...this.#run, steps: isSameList ? undefined : steps });
     this.#file.moveTo(path);
   }
 }

@@ -123,6 +123,7 @@ export function runAmong(own: string, names: readonly string[], isAbove = false)
   const ownParts = partsOf(own);
   const { fields, candidates } = candidatesIn(own, isAbove);
   const alike = [...new Set([own, ...names])]
+    .filter((name) => name.startsWith(ownParts[0]) && name.endsWith(ownParts.at(-1)!))
     .map(partsOf)
     .filter(
       (parts) =>

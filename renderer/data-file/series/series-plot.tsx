@@ -3,6 +3,7 @@ import { type ReactNode, useMemo, useState } from "react";
 import { membersFor, type Run } from "../../../app/protocol/series.ts";
 import { counted } from "../../../app/text/numbers.ts";
 import { insertCode } from "../../documents/insert-code.ts";
+import { hasUnsavedEdits } from "../../documents/save-data-file.ts";
 import { type DataTab, type Loaded, loneTensor } from "../../state/data-tab.ts";
 import { attempt } from "../../state/store.ts";
 import { Button } from "../../ui/button.tsx";
@@ -65,6 +66,7 @@ export function SeriesPlot({ tab, loaded, run, active }: SeriesPlotProps): React
   );
   const notes = [
     ...("group" in subject ? [counted(tensors.length, "tensor")] : []),
+    ...(hasUnsavedEdits(tab) ? ["without the unsaved edits"] : []),
     ...notesOn(run, points, measure, isLog),
   ];
 

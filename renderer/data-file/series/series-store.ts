@@ -1,6 +1,6 @@
 // What the window knows of each data tab's run, and how the user is looking at it.
 import { create } from "zustand";
-import type { Run, Step, Subject } from "../../../app/protocol/series.ts";
+import type { Run, RunUpdate, Step, Subject } from "../../../app/protocol/series.ts";
 import type { DataTab } from "../../state/data-tab.ts";
 import { findDataTab, useWindow } from "../../state/store.ts";
 
@@ -45,8 +45,9 @@ export function updateSeries(fileId: number, change: SeriesState): void {
   useAll.setState((all) => ({ [fileId]: { ...all[fileId], ...change } }));
 }
 
-export function receiveRun(fileId: number, run: Run | undefined): void {
-  updateSeries(fileId, { run });
+export function receiveRun(fileId: number, update: RunUpdate | undefined): void {
+  const steps = update?.steps ?? seriesOf(fileId).run?.steps;
+  updateSeries(fileId, { run: update && steps && { ...update, steps } });
 }
 
 /** The step that is being read, or could not be, while another is on show. */

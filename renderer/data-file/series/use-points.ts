@@ -49,7 +49,7 @@ export function usePoints(
 ): { readonly points: readonly Point[]; readonly queue: RunningQueue<Measurement> } {
   const { origin } = measure;
   // As text, so that neither a move to another step nor a new object for the same subject starts the queue again.
-  const stepsText = useMemo(() => JSON.stringify(run.steps.filter(({ isGone }) => !isGone)), [run]);
+  const stepsText = useMemo(() => JSON.stringify(run.steps.filter(({ isGone }) => !isGone)), [run.steps]);
   const topic = JSON.stringify([subject, origin, options]);
   /** The ids of the steps that turned out to be no use as the first. */
   const [passed, setPassed] = useState<ReadonlySet<string>>(new Set());
