@@ -22,7 +22,7 @@ import {
   REDUCTIONS,
   type Statistics,
 } from "./scans.ts";
-import { type Run, SERIES_ROUTES } from "./series.ts";
+import { type RunUpdate, SERIES_ROUTES } from "./series.ts";
 import { cellRange, type NumberedLine, type RowBlock } from "./table.ts";
 import { EXTENTS, type Spectrum } from "./spectrum.ts";
 import { type EngineStatus, MAX_TILE_ELEMENTS, type TileValues } from "./tiles.ts";
@@ -215,7 +215,7 @@ export type EngineResult<Name extends EngineRoute> = ResultOf<(typeof ENGINE_ROU
 export type EngineEvent =
   | { readonly kind: "kernel"; readonly kernelId: number; readonly event: KernelEvent }
   | { readonly kind: "data-file"; readonly fileId: number; readonly event: DataFileEvent }
-  | { readonly kind: "series"; readonly fileId: number; readonly run: Run | undefined }
+  | { readonly kind: "series"; readonly fileId: number; readonly run: RunUpdate | undefined }
   | { readonly kind: "job"; readonly jobId: number; readonly event: FileReport };
 
 export interface Engine {

@@ -18,7 +18,7 @@ import { ALL_EXAMPLES } from "./examples.ts";
 import type { Reply } from "./failure.ts";
 import { FOLDER_ROUTES } from "./folder-routes.ts";
 import { type PayloadOf, type ResultOf, route } from "./requests.ts";
-import { type Run, SERIES_ROUTES } from "./series.ts";
+import { type RunUpdate, SERIES_ROUTES } from "./series.ts";
 import { type Settings, THEMES } from "./settings.ts";
 import { cellRange, type NumberedLine, type RowBlock, tableOptions } from "./table.ts";
 
@@ -158,7 +158,7 @@ export type WindowEvent =
       readonly event: DataFileEvent;
       readonly file?: DataFile;
     }
-  | { readonly kind: "series"; readonly fileId: number; readonly run: Run | undefined }
+  | { readonly kind: "series"; readonly fileId: number; readonly run: RunUpdate | undefined }
   | ({ readonly kind: "kernel"; readonly notebookId: number } & NumberedEvent)
   | { readonly kind: "notebook-file"; readonly file: NotebookFile }
   | { readonly kind: "open-recent"; readonly path: string }
