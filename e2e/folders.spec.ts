@@ -122,7 +122,9 @@ test("the active tab stays in sight beside the inspector, and a scalar is no vec
   await expect(kindling.variables.getByRole("treeitem")).toHaveText([/one\s+= 3 /, /three\s+\[3\] /]);
   await kindling.inspect("three");
   await expect(kindling.inspector.getByRole("gridcell").first()).toBeAttached();
-  await expect(tabs(kindling).last()).toBeInViewport({ ratio: 0.99 });
+  // The strip's scroll bar covers a tab's lowest pixels.
+  await expect(tabs(kindling).last()).toBeInViewport({ ratio: 0.9 });
+  await expect(tabs(kindling).first()).not.toBeInViewport();
 });
 
 testWithOwnApp(

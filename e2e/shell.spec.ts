@@ -43,7 +43,13 @@ test("the files pane shows the notebook's folder and opens its notebooks", async
   await files.getByRole("treeitem", { name: "runs" }).click();
   await files.getByRole("treeitem", { name: "run 9.ipynb" }).click();
   await expect(page.getByRole("tab")).toHaveText(["test.ipynb", "run 9.ipynb"]);
-  await expect(files.getByRole("treeitem")).toHaveText(["run 9.ipynb", "run 10.ipynb"]);
+  await expect(files.getByRole("treeitem")).toHaveText([
+    "runs",
+    "run 9.ipynb",
+    "run 10.ipynb",
+    "test.ipynb",
+    "<b>.txt 3 B",
+  ]);
   await expect(page).toHaveTitle("run 9.ipynb – Kindling");
 });
 

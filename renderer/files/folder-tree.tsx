@@ -67,7 +67,7 @@ export const FolderTree = memo(function FolderTree(props: FolderTreeProps): Reac
     const line = isByKey
       ? element.current!.querySelector(".cursor")
       : (event.target as Element).closest(".row");
-    const row = rows.find(({ id, entry }) => entry && id === line?.getAttribute("data-id"));
+    const row = rows.find(({ id, entry }) => entry && visible(id) === line?.getAttribute("data-id"));
     const box = isByKey ? line?.getBoundingClientRect() : undefined;
     setMenu({
       path: row?.id.split("/") ?? [],
@@ -93,7 +93,7 @@ export const FolderTree = memo(function FolderTree(props: FolderTreeProps): Reac
           attributesOf={({ id, entry, remark }) => ({
             className: id === menu?.path.join("/") ? "row has-menu" : "row",
             title: entry ? visible(entry.name) : remark,
-            "data-id": id,
+            "data-id": visible(id),
             "aria-selected": visible(id) === currentId,
             "aria-disabled": !entry,
           })}

@@ -138,7 +138,11 @@ const TabButton = memo(function TabButton(props: TabLabel & { readonly active: b
       {active && <title>{`${modified ? "• " : ""}${name} – Kindling`}</title>}
       <Icon size={14} aria-hidden />
       <span className="tab-name">{name}</span>
-      {place && <span className="tab-place">{place}</span>}
+      {place && (
+        <span className="tab-place">
+          <bdi>{place}</bdi>
+        </span>
+      )}
       <Button icon={X} label="Close tab" shortcut={keysOf("closeTab")} onClick={close} />
     </div>
   );

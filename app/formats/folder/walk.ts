@@ -1,5 +1,5 @@
 // Lists a folder and all that is under it. This reads no file, and imports no format.
-import { type Dirent, readdirSync, readlinkSync, realpathSync, statSync } from "node:fs";
+import { type Dirent, existsSync, readdirSync, readlinkSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, sep } from "node:path";
 import { naturalOrder } from "../../text/natural-order.ts";
 import { countText } from "../../text/numbers.ts";
@@ -58,7 +58,8 @@ interface Walk {
 /** No link to a folder is followed, so no loop is. */
 export function walkFolder(root: string, { mainFile, whyShallow }: Walk = {}): FolderEntry {
   const real = realpathSync(root);
-  const beside = mainFile === undefined ? undefined : dirname(realpathSync(join(root, mainFile)));
+  const main = mainFile === undefined ? undefined : join(root, mainFile);
+  const beside = main !== undefined && existsSync(main) ? dirname(realpathSync(main)) : undefined;
   const allowed = [real, ...blobsFor(real)].map((folder) => join(folder, sep));
   let left = MOST_ENTRIES;
 
