@@ -163,7 +163,7 @@ test("a nested tensor is found, edited and exported while a cell runs", async ({
   await expect(picture).toBeFocused();
 });
 
-test("a file's tensor is read-only, and a selection of it goes to a new notebook as code", async ({
+test("a selection of a file's tensor goes to a new notebook as code, with its unsaved edits", async ({
   launch,
   write,
 }) => {
@@ -172,10 +172,10 @@ test("a file's tensor is read-only, and a selection of it goes to a new notebook
   const { press } = workWith(kindling);
   await expect(page.getByRole("gridcell")).toHaveCount(4);
   await page.getByRole("grid").focus();
-  await press("ArrowRight", "Shift+ArrowDown", "Delete");
-  await expect(page.getByRole("status", { name: "Last action" })).toContainText("in a file is read-only");
-  await press("Control+i");
+  await press("ArrowRight", "Delete");
+  await expect(page.getByRole("status", { name: "Last action" })).toHaveText("Set 1 element.");
+  await press("Shift+ArrowDown", "Control+i");
   await expect(kindling.cells).toHaveCount(1);
   await kindling.run(0);
-  await expect(kindling.grid(0).getByRole("gridcell")).toHaveText(["2.5000", "4.5000"]);
+  await expect(kindling.grid(0).getByRole("gridcell")).toHaveText(["0.0000", "4.5000"]);
 });

@@ -1,7 +1,7 @@
 // Edits of a data file go to the engine, and main asks the user whatever they need.
 import { type BrowserWindow, dialog } from "electron";
 import { existsSync } from "node:fs";
-import { basename } from "node:path";
+import { basename, extname } from "node:path";
 import { codeOf } from "../../app/protocol/failure.ts";
 import type { Caveat, Outcome, SavePlan, WINDOW_EDIT_ROUTES } from "../../app/protocol/file-edits.ts";
 import { visible } from "../../app/protocol/plain-text.ts";
@@ -82,13 +82,21 @@ export function editHandlers(services: Services): HandlersOf<typeof WINDOW_EDIT_
       await lastEdit;
       const path = await choosePath(window, await engine.request("file/plan-save", { fileId }));
       if (path === undefined) return false;
+      const document = workspace.dataFile(fileId);
+      const before = document.path;
       try {
         await lastEdit;
         const saved = await change(fileId, "Save", (isAgreed) =>
           engine.request("file/save", { fileId, path, isAgreed }),
         );
-        if (saved !== null) settings.addRecent([saved]);
-        return saved !== null;
+        if (saved === null) return false;
+        settings.addRecent([saved]);
+        // A table's reading options mean nothing in another format.
+        if (extname(saved) !== extname(before)) {
+          document.options = {};
+          await document.follow();
+        }
+        return true;
       } catch (error) {
         if (codeOf(error) === "STOPPED") return false;
         throw error;

@@ -17,7 +17,7 @@ import { withOpenFile } from "../io/open-file.ts";
 import { replaceFile } from "../io/replace-file.ts";
 import { Source } from "../io/source.ts";
 import { removeTemporary, temporaryBeside } from "../io/temporary-files.ts";
-import { type Splice, writeSpliced } from "./splices.ts";
+import { type Splice, writeCopy } from "./splices.ts";
 
 /** Each held file of a large set takes a descriptor. Those of a larger set are read when they are saved. */
 const MOST_HELD = 500;
@@ -94,7 +94,7 @@ export class Originals {
   saveTo(target: string, splices: ReadonlyMap<string, readonly Splice[]>, isBehindDisk: boolean): string {
     const paths = [...this.#files.keys()];
     const copy = (path: string, to: string): void =>
-      replaceFile(to, (sink) => writeSpliced(sink, path, this.#bytesOf(path), splices.get(path) ?? []));
+      replaceFile(to, (sink) => writeCopy(sink, this.sourceOf(path), splices.get(path) ?? []));
     if (!this.isSet) {
       copy(paths[0], target);
       return target;

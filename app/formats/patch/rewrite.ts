@@ -1,17 +1,21 @@
 // Saves an edited value through a format's writer, and tells beforehand what that loses.
+import { existsSync } from "node:fs";
 import { basename } from "node:path";
 import { counted } from "../../text/numbers.ts";
 import { Tensor } from "../../torch/tensor.ts";
 import { writeFitted } from "../convert.ts";
 import { faultText } from "../file-call.ts";
 import { extensionOf, FORMATS, formatToWrite } from "../formats.ts";
+import { withOpenFile } from "../io/open-file.ts";
 import { listed, warningsOf } from "../io/progress.ts";
 import { Sink } from "../io/sink.ts";
 import { save } from "../load.ts";
 import { leavesOf } from "../members.ts";
+import { pytorch } from "../pytorch/format.ts";
 import { storedAsOf } from "../stored-as.ts";
 import { table } from "../table/format.ts";
 import type { WholeFile } from "../whole-file.ts";
+import { firstEntryName } from "../zip/archive.ts";
 
 /** Lets a writer make its checks and give its warnings, without reading any tensor. */
 class RehearsalSink extends Sink {
@@ -56,6 +60,11 @@ function storedFormsLost({ value }: WholeFile): string[] {
     : [];
 }
 
+const isOldPyTorch = ({ format, paths }: WholeFile): boolean =>
+  format === pytorch &&
+  existsSync(paths[0]) &&
+  withOpenFile(paths[0], (file) => !firstEntryName(file.head(512)));
+
 /** Throws where a tensor would be lost. */
 export function lossesOf(file: WholeFile, extension: string): string[] {
   const target = formatToWrite(`name${extension}`);
@@ -68,6 +77,7 @@ export function lossesOf(file: WholeFile, extension: string): string[] {
   const notKept = isOwn || file.format === table ? NOT_KEPT[file.format.extensions[0]] : undefined;
   return [
     ...(notKept === undefined ? [] : [notKept]),
+    ...(isOwn && isOldPyTorch(file) ? ["the zip container of PyTorch 1.6 replaces the older one"] : []),
     ...(file.paths.length > 1 ? [`its ${file.paths.length} files become one`] : []),
     ...(isOwn ? [] : storedFormsLost(file)),
     ...warningsOf(() => writeFitted(file, target, `name${extension}`, rehearse)),

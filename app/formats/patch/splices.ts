@@ -5,23 +5,28 @@ import type { Memory } from "../../torch/native/memory.ts";
 import { narrow } from "../../torch/operations/views.ts";
 import { Tensor } from "../../torch/tensor.ts";
 import { fromBytes } from "../encoded/blocks.ts";
+import { inflated, inflatedSize } from "../encoded/inflate.ts";
 import { checksummedIn, type StoragePlace } from "../io/places.ts";
 import { withProgress } from "../io/progress.ts";
 import { Sink } from "../io/sink.ts";
+import type { Source } from "../io/source.ts";
+import { writeGzipped } from "./gzip.ts";
 
 /** What is written in place of `length` bytes. It may be longer or shorter, except where a checksum covers it. */
 export interface Splice {
   readonly position: number;
   readonly length: number;
   readonly contents: Tensor | Uint8Array;
+  /** As for a `Place`. */
+  readonly isInflated?: true;
 }
 
-export function spliceOf(memory: Memory, { position, swapped }: StoragePlace): Splice {
+export function spliceOf(memory: Memory, { position, isInflated, swapped, stored }: StoragePlace): Splice {
   const length = memory.bytes;
-  const bytes = new Tensor(memory, "uint8", 0, [length], [1]);
+  const bytes = new Tensor(stored?.().memory ?? memory, "uint8", 0, [length], [1]);
   // Swapping again gives the file's order back.
   const contents = swapped ? fromBytes(bytes, [length / ELEMENT_BYTES[swapped]], swapped, true) : bytes;
-  return { position, length, contents };
+  return { position, length, contents, isInflated };
 }
 
 const endOf = ({ position, length }: Omit<Splice, "contents">): number => position + length;
@@ -43,8 +48,20 @@ function writeRange(sink: Sink, original: Tensor, range: Omit<Splice, "contents"
   sink.elements(narrow(original, 0, reached, endOf(range) - reached));
 }
 
-/** `original` holds the bytes that were read from `path`. */
-export function writeSpliced(sink: Sink, path: string, original: Tensor, given: readonly Splice[]): void {
+/** `original` holds the bytes that were read from its path. */
+export function writeCopy(sink: Sink, original: Source, splices: readonly Splice[]): void {
+  const { path } = original;
+  if (!splices.some(({ isInflated }) => isInflated))
+    return writeSpliced(sink, path, original.packedBytes(), splices);
+  const whole = inflated(original, {
+    wrapper: "gzip",
+    size: inflatedSize(original, "gzip"),
+    name: "its data",
+  });
+  writeGzipped(sink, (inner) => writeSpliced(inner, path, whole.packedBytes(), splices));
+}
+
+function writeSpliced(sink: Sink, path: string, original: Tensor, given: readonly Splice[]): void {
   const splices = [...given];
   // An archive inside another comes first, since the outer checksum covers the inner one.
   const outdated = checksummedIn(path)

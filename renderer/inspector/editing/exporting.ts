@@ -2,7 +2,7 @@
 import type { ColourScale } from "../../../app/drawing/colour-scale.ts";
 import type { Exported, ExportFormat } from "../../../app/protocol/edits.ts";
 import { columnsOf } from "../../../app/protocol/labels.ts";
-import { partOf, selectedSlicing, type Slicing, stackOf } from "../../../app/protocol/slicing.ts";
+import { indexOf, partOf, selectedSlicing, type Slicing, stackOf } from "../../../app/protocol/slicing.ts";
 import { valueTypeOf } from "../../../app/protocol/view-geometry.ts";
 import type { Operand } from "../../../app/protocol/view.ts";
 import { request } from "../../state/bridge.ts";
@@ -124,11 +124,16 @@ export async function exportPicture({
   const frame = frameOf(tensor);
   const picture = joined([...(frame?.querySelectorAll<HTMLCanvasElement>("[data-picture]") ?? [])]);
   if (!picture) throw new Error("There is no picture to export.");
-  const { slicing, view } = inspection.getState();
+  const { slicing, selection, view } = inspection.getState();
   const caption = selectionCode(title, slicing, operand.shape);
   // What the screen says of a partial or stale picture goes with it.
   const caveat = frame?.querySelector("[data-caveat]")?.textContent;
-  const facts = [shapeText(operand.shape), valueTypeOf(operand), sliceCaption(tensor.labels, slicing)];
+  const facts = [
+    shapeText(operand.shape),
+    valueTypeOf(operand),
+    sliceCaption(tensor.labels, slicing),
+    view.pictureDetail?.(indexOf(slicing, selection.focus)),
+  ];
   const detail = `${facts.filter(Boolean).join(", ")}${caveat ? ` (${caveat})` : ""}`;
   const png = await composePicture(picture, caption, detail, view.hasColourBar ? scale : undefined);
   return confirmation(await request("export/picture", { tabId: useWindow.getState().activeId, title, png }));

@@ -1,5 +1,6 @@
 // Finds where in the files each edit goes, for a copy that changes no other byte.
 import { join } from "node:path";
+import type { Options } from "../../../formats/format.ts";
 import { placeOf, type StoragePlace } from "../../../formats/io/places.ts";
 import { METADATA } from "../../../formats/members.ts";
 import {
@@ -9,9 +10,12 @@ import {
 } from "../../../formats/patch/json-values.ts";
 import { Originals } from "../../../formats/patch/originals.ts";
 import { type Splice, spliceOf } from "../../../formats/patch/splices.ts";
+import { canPatchTable, tableSplice } from "../../../formats/patch/table-fields.ts";
+import { table } from "../../../formats/table/format.ts";
 import type { WholeFile } from "../../../formats/whole-file.ts";
 import { FILES } from "../../../protocol/folder-files.ts";
 import type { Memory } from "../../../torch/native/memory.ts";
+import type { Tensor } from "../../../torch/tensor.ts";
 import type { LoadedFile } from "./loaded-file.ts";
 import type { Slot } from "./plain-values.ts";
 
@@ -24,10 +28,11 @@ export class ByteCopy {
   readonly #storages = new Map<number, { memory: Memory; place?: StoragePlace }>();
 
   private readonly path: string;
+  private readonly options: Options;
   private readonly file: WholeFile;
 
-  constructor({ path, file, listing }: LoadedFile) {
-    [this.path, this.file] = [path, file];
+  constructor({ path, options, file, listing }: LoadedFile) {
+    [this.path, this.options, this.file] = [path, options, file];
     for (const { memory } of listing.tensors)
       this.#storages.set(memory.publish(), { memory, place: placeOf(memory) });
     const inFolder = file.folder?.entries.flatMap((entry) => (entry.kind === "file" ? entry.path : []));
@@ -39,6 +44,7 @@ export class ByteCopy {
       const [path, change] = this.#jsonPlaceOf(target) ?? [];
       return path !== undefined && this.originals.hold(path) && !!this.#jsonSplice(path, [change!]);
     }
+    if (this.file.format === table) return canPatchTable(this.originals.sourceOf(this.path));
     const { place } = this.#storages.get(target)!;
     return place !== undefined && this.originals.hold(place.path);
   }
@@ -49,7 +55,10 @@ export class ByteCopy {
     const add = <Item>(lists: Map<string, Item[]>, path: string, item: Item): unknown =>
       lists.set(path, [...(lists.get(path) ?? []), item]);
     for (const target of targets) {
-      if (typeof target === "number") {
+      if (this.file.format === table) {
+        const matrix = this.file.value as Tensor;
+        add(splices, this.path, tableSplice(this.originals.sourceOf(this.path), this.options, matrix));
+      } else if (typeof target === "number") {
         const { memory, place } = this.#storages.get(target)!;
         add(splices, place!.path, spliceOf(memory, place!));
       } else add(changes, ...this.#jsonPlaceOf(target)!);

@@ -55,7 +55,7 @@ export class Saver {
     const own = this.#ownExtension;
     const extension = isCopy ? own : this.#nearest.extension;
     const stem = this.path.slice(0, this.path.length - own.length).replace(/\.\w+\.index$/, "");
-    const alike = isCopy || this.#nearest.isOwnFormat ? this.file.format.extensions : [];
+    const alike = isCopy || this.#nearest.isOwnFormat ? this.#extensionsAlike : [];
     return {
       suggestedPath: edited(stem) + extension,
       extensions: [...new Set([extension, ...alike, ...OTHER_FORMATS])],
@@ -64,8 +64,10 @@ export class Saver {
 
   /** Gives the path by which the saved file opens. */
   save(targets: readonly Target[], path: string, isAgreed: boolean, isBehindDisk: boolean): Outcome<string> {
-    const isNamedAlike = [this.#ownExtension, ...this.file.format.extensions].some((extension) =>
-      path.toLowerCase().endsWith(extension.toLowerCase()),
+    const isNamedAlike = this.#extensionsAlike.some((extension) =>
+      extension === ""
+        ? !OTHER_FORMATS.includes(extensionOf(path))
+        : path.toLowerCase().endsWith(extension.toLowerCase()),
     );
     if (this.#isCopy(targets) && (isNamedAlike || this.#copy.originals.isSet))
       return { result: this.#copy.originals.saveTo(path, this.#copy.splicesFor(targets), isBehindDisk) };
@@ -85,6 +87,13 @@ export class Saver {
     const known = this.file.format.extensions.find((extension) => name.toLowerCase().endsWith(extension));
     if (known) return name.slice(-known.length);
     return statSync(this.path, { throwIfNoEntry: false })?.isDirectory() ? "" : extname(name);
+  }
+
+  /** A name must not hide that the file is compressed, nor claim that it is. */
+  get #extensionsAlike(): string[] {
+    const own = this.#ownExtension;
+    const isGzip = (extension: string): boolean => /\.gz$/i.test(extension);
+    return [own, ...this.file.format.extensions.filter((other) => isGzip(other) === isGzip(own))];
   }
 
   get #nearest(): Rewrite {
