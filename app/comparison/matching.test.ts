@@ -72,6 +72,14 @@ test("one prefix stands for another, but not a layer for another or a new head f
     expect((await compare(a, b)).filter(({ renaming }) => renaming)).toEqual([]);
 });
 
+test("a prefix is found though most of the names under it have changed too", async () => {
+  const a = { ...base, "head.weight": torch.randn(3, 24) };
+  const rename = (name) => `wrapped.${name.replace("attn", "attention")}`;
+  expect(pairsIn(await compare(a, renamed(tuned(a), rename)))).toEqual(
+    mapped(a, (name) => [name, rename(name)]),
+  );
+});
+
 test("of several prefixes that fit, one is matched only for a reason", async () => {
   const chosen = async (b, prefix?) => {
     const names = Object.values(pairsIn(await compare(base, b, { prefix })));

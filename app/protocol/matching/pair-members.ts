@@ -82,6 +82,8 @@ export function pairMembers(
   const pairs = inA.flatMap((a): Unplaced[] => {
     const { b = counterparts.get(a), renaming } = leftovers.pairs.get(a) ?? {};
     if (!b) return a.isOptional ? [] : [alone(a, "A")];
+    // Where one file nests what the other has at its top, their outermost containers are not counterparts.
+    if (a.isOptional && a.accessor === "" && leftovers.pairs.size > 0) return [];
     const pair = {
       id: `A ${a.accessor}`,
       name: a.name || b.name,

@@ -48,20 +48,23 @@ const lastPartOf = (prefix: string): string | undefined => prefix.split(".").at(
 
 function isConvincing({ prefixes, pairs }: PrefixRule, counts: readonly Map<string, number>[]): boolean {
   const [inA, inB] = prefixes.map((prefix, side) => counts[side].get(prefix) ?? 0);
-  if (2 * pairs.length < Math.min(inA, inB)) return false;
+  const isWide = 2 * pairs.length >= Math.min(inA, inB);
+  const isUsual = prefixes.every((prefix) => prefix === "" || isUsualPrefix(prefix));
+  if (!isWide && !isUsual && pairs.length < LEAST_KINDS) return false;
   const ofOneShape = pairs.filter(([a, b]) => haveOneShape(a.member.view!, b.member.view!)).length;
   const kinds = new Set(
     pairs.map(([{ parts }]) => patternOf(parts.slice(lengthOf(prefixes[0]), -1).join("."))),
   );
-  if (prefixes.includes("") || prefixes.every(isUsualPrefix))
-    return ofOneShape > 0 || kinds.size >= LEAST_KINDS;
   const isNumbered = prefixes.some((prefix) => prefix.split(".").some(isNumber));
-  return !isNumbered && kinds.size >= LEAST_KINDS && 2 * ofOneShape >= pairs.length;
+  const isVaried = kinds.size >= LEAST_KINDS;
+  if (isUsual || (isWide && prefixes.includes(""))) return ofOneShape > 0 || isVaried;
+  // A prefix that was only added may fit few names, where the rest were renamed too.
+  return (isWide || prefixes.includes("")) && !isNumbered && isVaried && 2 * ofOneShape >= pairs.length;
 }
 
 /**
- * The rules that hold for at least half the tensors under one of their prefixes, the widest first. `counts` is of all
- * of each file's tensors, and the names are those that still lack a counterpart.
+ * The rules that the names bear out, the widest first. `counts` is of all of each file's tensors, and the names are
+ * those that still lack a counterpart.
  */
 export function inferPrefixes(
   inA: readonly Unwrapped[],
