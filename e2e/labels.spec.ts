@@ -1,4 +1,5 @@
 import type { Locator } from "@playwright/test";
+import { fixture } from "../app/formats/hdf5/testing/fixtures.ts";
 import { expect, test } from "./support/fixtures.ts";
 import type { Kindling } from "./support/kindling.ts";
 
@@ -71,4 +72,33 @@ test("dates, numbers and texts are read from anywhere along a long axis", async 
   ]);
   await kindling.inspect("time");
   await expect(entriesOf(inspector.getByRole("region", { name: "Attributes" }))).toContainText(["calendar"]);
+});
+
+test("a file's tensor has its labels, from torch.load and in its tab", async ({ open, write, folder }) => {
+  write("a.nc", fixture("fixture.nc"));
+  const kindling = await open(
+    `const lat = torch.label(torch.tensor([42.5, 40]), { units: "degrees_north" })
+    const time = torch.label(torch.tensor([0, 59]), { units: "days since 2000-01-01" })
+    torch.save({ tas: torch.label(torch.eye(2), { coords: { time, lat }, units: "K" }) }, "a.zarr")
+    torch.load("a.zarr").tas`,
+  );
+  const { inspector, page } = kindling;
+  const { columns, value, goTo } = partsOf(kindling);
+  await kindling.run(0);
+  await expect(kindling.grid(0).getByRole("rowheader")).toHaveText(["2000-01-01", "2000-02-29"]);
+
+  await kindling.openLater(folder, ["a.zarr"]);
+  await page.getByTitle("tas", { exact: true }).click();
+  await expect(columns).toHaveText(["42.5", "40"]);
+  await goTo("1, 0");
+  await expect(value).toHaveText("[1, 0] = 0 K time 2000-02-29, lat 42.5 degrees_north");
+
+  await kindling.openLater(folder, ["a.nc"]);
+  await page.getByRole("searchbox", { name: "Search names" }).fill("packed");
+  await page.getByTitle("packed", { exact: true }).click();
+  await expect(value).toHaveText("[0] = 11 K");
+  await inspector.getByRole("button", { name: "Attributes" }).click();
+  await expect(inspector.getByRole("region", { name: "Attributes" })).toContainText(
+    "encoding.scale_factor0.5",
+  );
 });
