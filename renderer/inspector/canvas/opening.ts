@@ -85,7 +85,11 @@ export function physicalAspect(axes: Axes, slicing: Slicing): number | undefined
 }
 
 /** A wide or tall matrix fills the pane. A plane or a projection of a volume does so only if it is a strip. */
-export function opensStretched(shape: readonly number[], slicing: Slicing, aspect: number | undefined): boolean {
+export function opensStretched(
+  shape: readonly number[],
+  slicing: Slicing,
+  aspect: number | undefined,
+): boolean {
   const { row, column } = sizeOf(slicing);
   const width = column * (aspect ?? 1);
   const length = Math.max(row / width, width / row);

@@ -194,7 +194,9 @@ function Plane({ view, slicing, version, range, labels }: TensorGridProps & { sl
           </div>
         </div>
       </div>
-      <p className="grid-readout">{error ?? readOut(tile, hovered ?? selected, view.dtype) ?? axesText(labelling)}</p>
+      <p className="grid-readout">
+        {error ?? readOut(tile, hovered ?? selected, view.dtype) ?? axesText(labelling)}
+      </p>
     </>
   );
 }
