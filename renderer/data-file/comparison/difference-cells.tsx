@@ -53,6 +53,7 @@ export function wordsOn(row: DifferenceRow): string {
   if (a.view && b.view && a.text && b.text && finding?.value?.count) return `${a.text} → ${b.text}`;
   if (verdicts.includes("uncompared")) return `Not compared. ${capitalized(obstacleIn(row))}`;
   if (a.view && b.view && !operand) return "The shape has changed";
+  if (verdicts.includes("close")) return "Within the tolerance";
   const remark = remarkOn(row);
   if (remark) return capitalized(remark);
   const change = sides?.join(" → ");
