@@ -1,10 +1,12 @@
 // A new notebook that has each whole file in a variable, so that a member can be changed and all of it saved.
 import type { DataFile, Member } from "../../app/protocol/data-file.ts";
+import { literal } from "../../app/protocol/plain-text.ts";
 import { addNotebookFor, codeForNotebook } from "../documents/load-code.ts";
+import { hasUnsavedEdits } from "../documents/save-data-file.ts";
 import { setSource } from "../state/cell-actions.ts";
 import { loadCodeOf } from "../state/data-tab.ts";
 import { runCell } from "../state/run-actions.ts";
-import { activateTab, findTab } from "../state/store.ts";
+import { activateTab, findTab, useWindow } from "../state/store.ts";
 
 /** The lines that load a file and pick its member, and the last variable that they declare. */
 function loading(file: DataFile, member: Member | undefined, suffix = ""): [lines: string[], name: string] {
@@ -29,9 +31,13 @@ export function openInNotebook(file: DataFile, member?: Member): Promise<void> {
   return runInNewNotebook(loading(file, member).flat());
 }
 
-/** For a file that is read by another call than `torch.load`. */
+/** For a table that is read by another call than `torch.load`. Its edits are of its matrix, which then comes too. */
 export function openCodeInNotebook(call: string): Promise<void> {
-  return runInNewNotebook([`const data = ${call};`, "data"]);
+  const edited = useWindow
+    .getState()
+    .dataTabs.filter((tab) => hasUnsavedEdits(tab) && call.includes(literal(tab.file.path)));
+  const matrices = edited.map(({ file }) => `const matrix = ${loadCodeOf(file)};`);
+  return runInNewNotebook([`const data = ${call};`, ...matrices, edited.length > 0 ? "matrix" : "data"]);
 }
 
 /** `a` and `b` are the members of the selected row, of which either file may lack its own. */

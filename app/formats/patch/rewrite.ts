@@ -111,6 +111,8 @@ export function nearestRewrite(file: WholeFile): Rewrite {
 }
 
 export function rewrite(file: WholeFile, path: string): void {
+  // The writer would remove that set, which the dialog has not asked about.
+  if (existsSync(`${path}.index.json`)) throw new Error("a sharded set has that name; choose another");
   // The user has been told of these already.
   warningsOf(() => writeFitted(file, formatToWrite(path), path, (value) => save(value, path)));
 }

@@ -71,6 +71,9 @@ export function ValueEditor({ file: { fileId }, member, onDone }: ValueEditorPro
       onDoubleClick={(event) => event.stopPropagation()}
       onMouseDown={(event) => event.stopPropagation()}
       onKeyDown={(event) => {
+        // The window's Save follows, and must find the edit made.
+        if (event.key === "s" && (event.ctrlKey || event.metaKey))
+          return void commit(event.currentTarget.value, false);
         event.stopPropagation();
         if (event.key === "Enter") void commit(event.currentTarget.value, true);
         if (event.key === "Escape") void commit(initial, false);
