@@ -12,6 +12,7 @@ import { visible } from "../../../app/protocol/plain-text.ts";
 import { ORIGIN, type Position } from "../../../app/protocol/slicing.ts";
 import { MOST_CELLS_ACROSS, type RowBlock } from "../../../app/protocol/table.ts";
 import { counted } from "../../../app/text/numbers.ts";
+import { hasUnsavedEdits } from "../../documents/save-data-file.ts";
 import { movedFocus } from "../../inspector/navigation.ts";
 import { scrollerFor, startShowing, useScroller } from "../../notebook/outputs/grid/scrolling.ts";
 import { request } from "../../state/bridge.ts";
@@ -32,6 +33,7 @@ const HEADER_PIXELS = 40;
 /** How far the scroll bar moves for each column. */
 const COLUMN_STEP_PIXELS = 100;
 const COUNTING_MILLISECONDS = 400;
+const WITHOUT_EDITS = "These rows are as they are on disk, without your unsaved edits.";
 
 /** The focused cell in full, or why it cannot be read. */
 function textAt(block: RowBlock | undefined, { row, column }: Position): string | null | undefined {
@@ -48,7 +50,8 @@ function parseRow(text: string, rowCount: number): number {
 }
 
 /** A table of any size, with its text and dates. */
-export function RowsView({ tab: { file, status, loaded } }: { readonly tab: DataTab }): ReactNode {
+export function RowsView({ tab }: { readonly tab: DataTab }): ReactNode {
+  const { file, status, loaded } = tab;
   const element = useRef<HTMLDivElement>(null);
   const size = useInnerSize(element);
   const viewport = size ?? { width: 0, height: 0 };
@@ -115,6 +118,7 @@ export function RowsView({ tab: { file, status, loaded } }: { readonly tab: Data
     event.clipboardData.setData("text/plain", text ?? "");
   };
 
+  const notes = [...(block?.notes ?? []), ...(hasUnsavedEdits(tab) ? [WITHOUT_EDITS] : [])];
   const fault = error ?? block?.fault;
   return (
     <section className="data-body" aria-label="Rows">
@@ -126,7 +130,7 @@ export function RowsView({ tab: { file, status, loaded } }: { readonly tab: Data
           </p>
         </div>
       )}
-      {block?.notes.map((note) => (
+      {notes.map((note) => (
         <div key={note} role="note" className="banner warning">
           <TriangleAlert size={14} aria-hidden />
           <p>{capitalized(note)}</p>
