@@ -166,3 +166,21 @@ torch.save({ model: model.stateDict(), optimizer: adam.stateDict() }, "run.pt");
   await search.fill("fc2.*.exp_avg_sq");
   await expect(names).toHaveText(["optimizer.state", "4.exp_avg_sqfc2.weight", "5.exp_avg_sqfc2.bias"]);
 });
+
+test("a long table's code walks the file, with the same search and sort", async ({ write, launch }) => {
+  const tensors = Array.from({ length: 300 }, (_, at) => [
+    `h.${at >> 1}.${at % 2 ? "w" : "b"}`,
+    { dtype: "F32", shape: [1], data: Float32Array.of(at === 299 ? NaN : at) },
+  ]);
+  const kindling = await launch(write("a.safetensors", safetensorsFile(Object.fromEntries(tensors))));
+  const { table, names, search } = partsOf(kindling);
+  await search.fill("H.*.w");
+  await table.getByRole("button", { name: "Max" }).click();
+  await expect(names.first()).toHaveText("h.148.w");
+  await kindling.button("Insert the table as code").click();
+  await kindling.run(0);
+  await kindling.menu("insertBelow");
+  await kindling.typeInto(1, "console.log(table.length, table[0].name, table[0].max, table.at(-1).nan)");
+  await kindling.run(1);
+  await expect(kindling.output(1)).toHaveText("150 h.148.w 297 1");
+});

@@ -8,6 +8,12 @@ function piecesOf(word: string): RegExp[] {
     .map((piece) => new RegExp(piece.replace(/[$()+./[\\\]^{|}]/g, "\\$&").replaceAll("?", "."), "gsu"));
 }
 
+const wordsOf = (query: string): RegExp[][] => query.toLowerCase().split(/\s+/).filter(Boolean).map(piecesOf);
+
+/** For code: the source of a regular expression for each word, which a name in lower case must match. */
+export const patternsOf = (query: string): string[] =>
+  wordsOf(query).map((pieces) => pieces.map(({ source }) => source).join(".*"));
+
 /** The earliest place for each piece leaves the most room for the next, so the name is passed over once. */
 function holds(name: string, pieces: readonly RegExp[]): boolean {
   let from = 0;
@@ -25,7 +31,7 @@ export function matching<Item extends { readonly name: string }>(
   query: string,
   textOf: (item: Item) => string = ({ name }) => name,
 ): readonly Item[] {
-  const words = query.toLowerCase().split(/\s+/).filter(Boolean).map(piecesOf);
+  const words = wordsOf(query);
   if (words.length === 0) return items;
   return items.filter((item) => {
     const lower = textOf(item).toLowerCase();

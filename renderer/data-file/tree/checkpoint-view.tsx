@@ -84,7 +84,7 @@ export function CheckpointView({ file, members, active }: CheckpointViewProps): 
           sort={sort}
           onSort={setSort}
           onExpandAll={expandAll}
-          onInsert={() => attempt(insertCode(undefined, tableCode(file, listed())))}
+          onInsert={() => attempt(insertCode(undefined, tableCode(file, listed(), deferredQuery, sort)))}
         />
       )}
       <span role="status" className="list-summary">

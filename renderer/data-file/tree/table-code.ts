@@ -2,6 +2,10 @@
 import type { DataFile, Member } from "../../../app/protocol/data-file.ts";
 import { literal } from "../../../app/protocol/plain-text.ts";
 import { loadCodeOf } from "../../state/data-tab.ts";
+import type { Sort } from "../table/row-table.tsx";
+import { matching, patternsOf } from "../table/search.ts";
+import { IN_FILE_ORDER } from "./columns.ts";
+import { isData } from "./member-tree.ts";
 
 /** It goes piece by piece, so that a tensor larger than memory is never converted whole. */
 const FIGURES = `const figuresOf = ([name, tensor]) => {
@@ -30,17 +34,65 @@ const FIGURES = `const figuresOf = ([name, tensor]) => {
   };
 };`;
 
-/** A row for each of the tensors among `members`, in their order. */
-export function tableCode(file: Pick<DataFile, "path">, members: readonly Member[]): string {
-  // An accessor in parentheses names data that `torch.load` skips.
-  const tensors = members.filter(({ view, accessor }) => view && !accessor.startsWith("("));
-  const lines = tensors.map(({ name, accessor }) => `  [${literal(name)}, file${accessor}],`);
+/** More tensors than this are found by walking the file, since a line for each would bury the cell. */
+const MOST_SPELLED = 60;
+
+const WALK = `const tensorsIn = (value, keys = [], around = []) => {
+  if (torch.isTensor(value)) return [[keys.join("."), value]];
+  if (typeof value !== "object" || value === null || around.includes(value)) return [];
+  const entries = value instanceof Map || value instanceof Set ? [...value.entries()] : Object.entries(value);
+  if (value.__files__) entries.push(["__files__", value.__files__]);
+  return entries.flatMap(([key, member]) => tensorsIn(member, [...keys, key], [...around, value]));
+};`;
+
+/** By the title of a column, its field of a row. */
+const FIELDS: Partial<Record<string, string>> = {
+  Elements: "elements",
+  NaN: "nan",
+  "+Inf": "positiveInfinite",
+  "-Inf": "negativeInfinite",
+  Min: "min",
+  Max: "max",
+  Mean: "mean",
+  Std: "std",
+  Zeros: "zeros",
+};
+
+function sortCode(sort: Sort): string[] {
+  if (sort === IN_FILE_ORDER) return [];
+  const field = FIELDS[sort.title];
+  const [a, b] = sort.direction === "ascending" ? "ab" : "ba";
+  if (!field) return [`  .sort((a, b) => ${a}.name.localeCompare(${b}.name, "en", { numeric: true }))`];
   return [
-    `const file = ${loadCodeOf(file)};`,
-    FIGURES,
-    "const table = [",
-    ...lines,
-    "].map(figuresOf);",
-    "table",
-  ].join("\n");
+    `  .sort((a, b) => Number(Number.isNaN(a.${field})) - Number(Number.isNaN(b.${field})) || Number(${a}.${field}) - Number(${b}.${field}))`,
+  ];
+}
+
+/** A row for each tensor among `listed`, which are the members that the query finds, in the order of the sort. */
+export function tableCode(
+  file: Pick<DataFile, "path" | "options">,
+  listed: readonly Member[],
+  query: string,
+  sort: Sort,
+): string {
+  // An accessor in parentheses names data that `torch.load` skips.
+  const tensors = listed.filter((member) => isData(member) && !member.accessor.startsWith("("));
+  // The walk knows nothing of the parameters' names that a search may have found.
+  const isWalked = tensors.length > MOST_SPELLED && matching(tensors, query).length === tensors.length;
+  const rows = isWalked
+    ? [
+        WALK,
+        "const table = tensorsIn(file)",
+        ...patternsOf(query).map(
+          (pattern) => `  .filter(([name]) => new RegExp(${literal(pattern)}, "isu").test(name))`,
+        ),
+        "  .map(figuresOf)",
+        ...sortCode(sort),
+      ]
+    : [
+        "const table = [",
+        ...tensors.map(({ name, accessor }) => `  [${literal(name)}, file${accessor}],`),
+        "].map(figuresOf)",
+      ];
+  return `const file = ${loadCodeOf(file)};\n${FIGURES}\n${rows.join("\n")};\ntable`;
 }
