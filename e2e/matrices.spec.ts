@@ -25,9 +25,10 @@ const tuned = base.double().add(torch.randn(1400, 8).matmul(torch.randn(8, 1400)
 torch.save({ base }, "base.safetensors");
 torch.save({ base: tuned }, "tuned.safetensors");
 const truth = torch.linalg.svdvals(base.double() - tuned.double());
-[0, 1399].map((at) => truth[at]).join(" ")`);
+const shares = truth.square().div(truth.square().sum());
+[truth[0], truth[1399], Math.exp(-shares.dot(shares.log()))].join(" ")`);
   await kindling.run(0);
-  const [first, last] = (await kindling.output(0).innerText()).match(/\d[\d.e-]+/g)!.map(Number);
+  const [first, last, effective] = (await kindling.output(0).innerText()).match(/\d[\d.e-]+/g)!.map(Number);
   await kindling.openLater(folder, ["base.safetensors"]);
   await kindling.answerDialogs({ open: [`${folder}/tuned.safetensors`] });
   await kindling.page.getByRole("button", { name: /Compare with/ }).click();
@@ -39,7 +40,7 @@ const truth = torch.linalg.svdvals(base.double() - tuned.double());
   await expect(panel).toContainText("8 of 64 are final");
   expect(await shown()).toBeCloseTo(first, 10);
   await kindling.button("Compute all 1,400").click();
-  await expect(panel).toContainText(/Effective rank8\.\dNumerical rank1,40090% of energy8/);
+  await expect(panel).toContainText(`Effective rank${effective.toFixed(1)}Numerical rank1,40090% of energy8`);
   await plot.press("End");
   expect(await shown()).toBeCloseTo(last, 14);
 });
@@ -81,18 +82,19 @@ x[500_000, 2] = -50;`);
 test("the figures follow the slice, and their code gives the same", async ({ open }) => {
   const kindling = await open(
     "const x = torch.tensor([[[3, 0, 0], [0, -4, 0]], [[1, NaN, 0], [0, 1, 1]]])",
-    "[singularValues, rowNorms, columnMaxima].map((each) => each.tolist()).join(' ')",
+    "[singularValues, rowNorms, columnMaxima].map((each) => each.tolist()).join(' ') + ' ' + effectiveRank.toFixed(1)",
   );
   await kindling.run(0);
   await kindling.inspect("x");
   const { panel, plot, cellsOf } = await openPanel(kindling);
   await expect(plot).toHaveAttribute("aria-valuetext", "σ1 = 4");
+  await expect(panel).toContainText("Effective rank1.9");
   await expect(cellsOf("Dead")).toHaveText(["0", "1"]);
   await kindling.button("Insert these figures as code").click();
   await expect(kindling.cells).toHaveCount(3);
   await kindling.run(1);
   await kindling.run(2);
-  await expect(kindling.output(2)).toContainText("4,3 3,4 3,4,0");
+  await expect(kindling.output(2)).toContainText("4,3 3,4 3,4,0 1.9");
 
   await plot.press("]");
   await expect(panel).toContainText("It holds a NaN, so it has no singular values.");

@@ -9,8 +9,10 @@ const SPARE_VECTORS = 16;
 const TOLERANCE = 1e-7;
 
 /** A square is within its residual r of a true one, and within r² / gap if the others are known to lie that far off. */
-function finalAmong(squares: readonly number[], residuals: readonly number[]): boolean[] {
+function finalAmong(squares: readonly number[], residuals: readonly number[], rows: number): boolean[] {
   return squares.map((square, at) => {
+    // Even a random direction would have found more, had there been anything above rounding left.
+    if (square <= squares[0] * rows * Number.EPSILON ** 2) return true;
     const distanceTo = (other: number): number => Math.abs(squares[other] - square) - residuals[other];
     const gap = at + 1 < squares.length ? Math.min(distanceTo(at + 1), at > 0 ? distanceTo(at - 1) : Infinity) : 0;
     return residuals[at] * (gap > residuals[at] ? residuals[at] / gap : 1) <= 2 * TOLERANCE * square;
@@ -33,7 +35,7 @@ function pass(
   const { S: values, Vh: rotation } = torch.linalg.svd(triangle);
   const [turned, squares] = [image.matmul(rotation.t()), values.square()];
   const residuals = torch.linalg.vectorNorm(turned.sub(basis.matmul(rotation.t()).mul(squares)), { dim: 0 });
-  const areFinal = finalAmong(squares.tolist() as number[], residuals.tolist() as number[]);
+  const areFinal = finalAmong(squares.tolist() as number[], residuals.tolist() as number[], matrix.rows);
   return [values, areFinal, torch.linalg.qr(turned).Q];
 }
 

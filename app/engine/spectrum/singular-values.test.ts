@@ -109,3 +109,9 @@ test("leading values are final where they stand out, and lower bounds elsewhere"
     found.values.filter((value, at) => value <= values[at] + 1e-12 && value > 0.8 * values[at]),
   ).toHaveLength(64);
 });
+
+test("leading values that are only rounding are final", async () => {
+  const found = await spectrumOf(torch.randn(400, 3).matmul(torch.randn(3, 300)), "leading");
+  expect(found.finalCount).toBe(64);
+  expect(found.values[3] / found.values[0]).toBeLessThan(1e-14);
+});

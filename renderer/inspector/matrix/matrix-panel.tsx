@@ -38,6 +38,8 @@ function matrixCode(tensor: Watched, slicing: Slicing): string {
     `const [rowNorms, columnNorms] = [1, 0].map((dim) => ${magnitudes}.norm(2, dim));`,
     `const [rowMaxima, columnMaxima] = [1, 0].map((dim) => ${own}.abs().amax(dim));`,
     `const singularValues = ${hasParts ? COMPLEX_VALUES.replaceAll("matrix", own) : `torch.linalg.svdvals(${own})`};`,
+    "const energy = singularValues.div(singularValues.norm()).square();",
+    "const effectiveRank = Math.exp(-energy.dot(energy.log().nanToNum()));",
     `plot(torch.arange(1, singularValues.numel() + 1), singularValues, { xscale: "log", yscale: "log" });`,
   ].join("\n");
 }

@@ -132,7 +132,7 @@ function Strip({ stage, tensor, slicing, side }: StripsProps & { slicing: Slicin
       ref={canvas}
       role="img"
       aria-label={`Norm and largest magnitude of each ${side}`}
-      className={`profile-strip ${side}s ${isCurrent ? "" : "stale"}`}
+      className={`profile-strip of-${side}s ${isCurrent ? "" : "stale"}`}
       onMouseMove={describe}
       onClick={(event) => void withNotice(tensor, () => jump(event))}
     />

@@ -8,7 +8,7 @@ import { useDrawing } from "../../ui/use-drawing.ts";
 import { type Size, useInnerSize } from "../../ui/use-inner-size.ts";
 import type { Ranks } from "./ranks.ts";
 
-const MARGIN = { left: 38, right: 6, top: 5, bottom: 15 };
+const MARGIN = { left: 38, right: 6, top: 10, bottom: 15 };
 /** Later values lie too close on the axis for dots. */
 const MOST_DOTS = 64;
 const SHARE_IN_RANGE = 0.85;
