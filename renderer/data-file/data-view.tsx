@@ -88,7 +88,9 @@ function useFollowed(fileId: number | undefined): void {
 /** Focuses the table or the picture, unless the keyboard is in use on the tab strip or in a menu. */
 function takeKeys(view: HTMLElement): void {
   if (document.activeElement?.matches("[role=tab]:focus-visible, [role^=menu]")) return;
-  const targets = view.querySelectorAll<HTMLElement>(".row-table, .map-grid, .rows, [data-active=true] .picture [tabindex='0']");
+  const targets = view.querySelectorAll<HTMLElement>(
+    ".row-table, .map-grid, .rows, [data-active=true] .picture [tabindex='0']",
+  );
   [...targets].find((target) => !target.closest("[hidden], [inert]"))?.focus({ preventScroll: true });
 }
 
