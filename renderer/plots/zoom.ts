@@ -10,11 +10,7 @@ export interface Zoom {
 }
 
 /** A zoom shows at once, over the points that were sampled before it. */
-export function sceneOf(
-  { xscale, yscale }: Pick<Chart, "xscale" | "yscale">,
-  sample: Sample,
-  zoom: Zoom,
-): Scene {
+export function sceneOf({ xscale, yscale }: Chart, sample: Sample, zoom: Zoom): Scene {
   return { sample, x: new Ruler(zoom.x ?? sample.x, xscale), y: new Ruler(zoom.y ?? sample.y, yscale) };
 }
 

@@ -16,6 +16,9 @@ import { type RunningScan, scanDifference, scanStatistics } from "../../torch/in
 import { statisticsOfNumber, statisticsOfTensors } from "./step-statistics.ts";
 
 const PROGRESS_MILLISECONDS = 50;
+/** Small scans overlap, to hide their round trips. */
+const MOST_RUNNING = 32;
+const MOST_RUNNING_ELEMENTS = 1 << 20;
 /** A collection takes longer than measuring a small file, so those are freed several at a time. */
 const MOST_DROPPED_BYTES = 8 << 20;
 
@@ -75,16 +78,29 @@ async function scanEach<Result>(
   signals: Signals,
 ): Promise<Result[]> {
   const results: Result[] = [];
-  const total = operands.reduce((sum, { shape }) => sum + elementCount(shape), 0) || 1;
-  let done = 0;
-  for (const operand of operands) {
+  const counts = operands.map(({ shape }) => elementCount(shape));
+  const total = counts.reduce((sum, count) => sum + count, 0) || 1;
+  for (let done = 0; results.length < operands.length;) {
     if (signals[IS_CANCELLED]) throw new Error("it was cancelled");
-    const [scan, count] = [start(operand), elementCount(operand.shape)];
+    const scans: RunningScan<Result>[] = [];
+    let count = 0;
+    for (
+      let at = results.length;
+      at < operands.length && scans.length < MOST_RUNNING && count < MOST_RUNNING_ELEMENTS;
+      at++
+    ) {
+      scans.push(start(operands[at]));
+      count += counts[at];
+    }
+    // Only the last of them can be large.
+    const last = scans.at(-1)!;
     const timer = setInterval(() => {
-      signals[PROGRESS] = (done + count * scan.progress()) / total;
-      if (signals[IS_CANCELLED]) scan.cancel();
+      signals[PROGRESS] = (done + count * last.progress()) / total;
+      if (signals[IS_CANCELLED]) last.cancel();
     }, PROGRESS_MILLISECONDS);
-    results.push(await scan.result.finally(() => clearInterval(timer)));
+    results.push(
+      ...(await Promise.all(scans.map(({ result }) => result)).finally(() => clearInterval(timer))),
+    );
     signals[PROGRESS] = (done += count) / total;
   }
   return results;

@@ -16,6 +16,9 @@ export interface Point {
 
 const COUNTS: readonly Measure["key"][] = ["zeros", "nan", "positiveInfinity", "negativeInfinity"];
 
+/** A norm is worked out from the mean and the deviation, so its later digits are rounding errors. */
+const NORM_DIGITS = 12;
+
 type Reading = Pick<Point, "value" | "text" | "state">;
 
 function ofStatistics(found: StepStatistics, measure: Measure): Reading {
@@ -30,7 +33,8 @@ function ofStatistics(found: StepStatistics, measure: Measure): Reading {
     const text = measure === VALUE ? kinds[0][0] : `Too few finite elements${leftOut && `: ${leftOut}`}`;
     return { value: NaN, text, state };
   }
-  const text = exactText(value, "float64") + (leftOut && `, without ${leftOut}`);
+  const sure = measure.key === "norm" ? Number(Number(value).toPrecision(NORM_DIGITS)) : value;
+  const text = exactText(sure, "float64") + (leftOut && `, without ${leftOut}`);
   return { value: Number(value), text, state };
 }
 

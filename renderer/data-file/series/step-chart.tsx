@@ -10,6 +10,7 @@ import {
 import { createPortal } from "react-dom";
 import { rangeFor } from "../../../app/drawing/axis-range.ts";
 import { seriesColour } from "../../../app/drawing/marks.ts";
+import { Ruler, type Tick } from "../../../app/drawing/ruler.ts";
 import type { Range } from "../../../app/drawing/value-axis.ts";
 import type { Sample, Scale } from "../../../app/protocol/figure.ts";
 import type { Run, Step } from "../../../app/protocol/series.ts";
@@ -17,7 +18,7 @@ import type { Box, Frame } from "../../plots/chart-canvas.ts";
 import "../../plots/plots.css";
 import { useChartCanvas } from "../../plots/use-chart-canvas.ts";
 import { type Pointer, pointerIn, useChartInput } from "../../plots/use-chart-input.ts";
-import { sceneOf, type Zoom, zoomedTo } from "../../plots/zoom.ts";
+import { type Zoom, zoomedTo } from "../../plots/zoom.ts";
 import { clamp } from "../../ui/clamp.ts";
 import { useInnerSize } from "../../ui/use-inner-size.ts";
 import { capitalized } from "../file-notices.tsx";
@@ -35,6 +36,13 @@ const FRAME: Frame = {
     { kind: "scatter", colour: COLOUR },
   ],
 };
+
+/** There is no step 1.5. */
+class StepRuler extends Ruler {
+  override ticks(count: number): Tick[] {
+    return super.ticks(count).filter(({ text }) => Number.isInteger(Number(text)));
+  }
+}
 
 function extentOf(values: Float64Array): Range {
   const finite = values.filter(Number.isFinite);
@@ -81,10 +89,10 @@ export function StepChart({ run, points, shown, label, yscale, onPick }: StepCha
   const size = useInnerSize(body);
   // Only steps are zoomed, so a zoom suits whatever is plotted next.
   const [zoom, setZoom] = useState<Zoom>({});
-  const scene = useMemo(
-    () => sceneOf({ yscale }, sampleOf(run, points, yscale, zoom.x), zoom),
-    [run, points, yscale, zoom],
-  );
+  const scene = useMemo(() => {
+    const sample = sampleOf(run, points, yscale, zoom.x);
+    return { sample, x: new StepRuler(zoom.x ?? sample.x, "linear"), y: new Ruler(sample.y, yscale) };
+  }, [run, points, yscale, zoom]);
   const zoomTo = ({ x }: Box): void => setZoom(zoomedTo(scene, zoom, { x }));
   const reset = (): void => setZoom({});
   const over = useChartCanvas(body, FRAME, size, scene, zoomTo);
