@@ -32,6 +32,11 @@ const SORTED_HINT =
 const searchedText = ({ name, parameter }: Member): string =>
   parameter ? `${name} ${parameter}${name.slice(name.lastIndexOf("."))}` : name;
 
+function orderText(format: string, isSorted: boolean): string {
+  if (isSorted) return "by name, as the file keeps no order";
+  return format.startsWith(".") ? "in the file’s order" : "in the order of the files’ names";
+}
+
 interface CheckpointViewProps {
   readonly file: DataFile;
   readonly members: readonly Member[];
@@ -119,7 +124,7 @@ export function CheckpointView({ file, members, active }: CheckpointViewProps): 
       <FaultBar
         members={suspects}
         find={queue.find}
-        order={`${isSorted ? "by name, as the file keeps no order" : "in the file’s order"}${isNarrowed ? ", among the matches" : ""}`}
+        order={`${orderText(format, isSorted)}${isNarrowed ? ", among the matches" : ""}`}
         hint={isSorted ? SORTED_HINT : undefined}
         onOpen={openFault}
       />
