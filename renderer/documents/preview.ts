@@ -1,5 +1,5 @@
 // The preview tab, which the next click in Files replaces. Any work in it makes it an ordinary tab.
-import { findDataTab, findTab, useWindow, type WindowState } from "../state/store.ts";
+import { findTab, useWindow, type WindowState } from "../state/store.ts";
 import { isModified } from "../state/tab.ts";
 import { hasUnsavedEdits } from "./save-data-file.ts";
 
