@@ -99,7 +99,7 @@ test("a nested tensor is found, edited and exported while a cell runs", async ({
   const { page, variables } = kindling;
   const { row, press, picture, notice, choose, clipboard } = workWith(kindling);
   await kindling.run(0);
-  await expect(row("huge")).toHaveText("huge not checked 16777216 float64 128 MiB");
+  await expect(row("huge")).toHaveText("huge not checked [16777216] float64 128 MiB");
   await row("huge").getByRole("button").click();
   await expect(row("huge")).toContainText("Inf");
   await kindling.start(1);

@@ -88,7 +88,6 @@ test("a notebook gets the whole file with its edits, and both files of a compari
   await page.getByRole("tab", { name: "a.safetensors" }).click();
   await kindling.answerDialogs({ open: [other] });
   await kindling.button("Compare with…").click();
-  await page.getByRole("menuitem", { name: "Another file…" }).click();
   await row("weight").click();
   await kindling.button("Open this pair in a notebook").click();
   await kindling.expectState(0, "ok");

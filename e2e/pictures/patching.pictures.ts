@@ -20,7 +20,8 @@ torch.save({ model, epoch: 12, lr: 0.001 }, "checkpoint.pt");`);
   await page.keyboard.press("Enter");
   await row("model.fc1.weight").click();
   await inspector.getByRole("grid").focus();
-  for (const key of [...Array(3).fill("ArrowDown"), ...Array(5).fill("ArrowRight"), "Delete"]) await page.keyboard.press(key);
+  for (const key of [...Array(3).fill("ArrowDown"), ...Array(5).fill("ArrowRight"), "Delete"])
+    await page.keyboard.press(key);
   await expect(page.getByRole("status", { name: "Edits" })).toHaveText("2 unsaved edits");
   await expect(page.getByRole("status", { name: "Last action" })).toBeEmpty();
   await save(kindling, "patching");

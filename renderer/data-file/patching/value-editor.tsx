@@ -33,6 +33,7 @@ interface ValueEditorProps {
 export function ValueEditor({ file: { fileId }, member, onDone }: ValueEditorProps): ReactNode {
   const { accessor, view } = member;
   const [initial, setInitial] = useState(view && member.text);
+  const [refusal, setRefusal] = useState<string>();
   const isSettled = useRef(false);
   const done = useRef(onDone);
   useEffect(() => void (done.current = onDone));
@@ -53,31 +54,39 @@ export function ValueEditor({ file: { fileId }, member, onDone }: ValueEditorPro
       if (text !== initial)
         await request("file/edit", { fileId, accessor, edit: await editFor(member, text) });
     } catch (error) {
-      showProblem((error as Error).message);
+      (mayRetry ? setRefusal : showProblem)((error as Error).message);
       isSettled.current = !mayRetry;
     }
     if (isSettled.current) onDone();
   };
   return (
-    <input
-      className="value-editor"
-      aria-label={`Value of ${member.name}`}
-      defaultValue={initial}
-      spellCheck={false}
-      autoFocus
-      onFocus={({ currentTarget }) => currentTarget.select()}
-      onBlur={({ currentTarget }) => void commit(currentTarget.value, false)}
-      onClick={(event) => event.stopPropagation()}
-      onDoubleClick={(event) => event.stopPropagation()}
-      onMouseDown={(event) => event.stopPropagation()}
-      onKeyDown={(event) => {
-        // The window's Save follows, and must find the edit made.
-        if (event.key === "s" && (event.ctrlKey || event.metaKey))
-          return void commit(event.currentTarget.value, false);
-        event.stopPropagation();
-        if (event.key === "Enter") void commit(event.currentTarget.value, true);
-        if (event.key === "Escape") void commit(initial, false);
-      }}
-    />
+    <span className="value-editor">
+      <input
+        aria-invalid={refusal !== undefined}
+        onChange={() => setRefusal(undefined)}
+        aria-label={`Value of ${member.name}`}
+        defaultValue={initial}
+        spellCheck={false}
+        autoFocus
+        onFocus={({ currentTarget }) => currentTarget.select()}
+        onBlur={({ currentTarget }) => void commit(currentTarget.value, false)}
+        onClick={(event) => event.stopPropagation()}
+        onDoubleClick={(event) => event.stopPropagation()}
+        onMouseDown={(event) => event.stopPropagation()}
+        onKeyDown={(event) => {
+          // The window's Save follows, and must find the edit made.
+          if (event.key === "s" && (event.ctrlKey || event.metaKey))
+            return void commit(event.currentTarget.value, false);
+          event.stopPropagation();
+          if (event.key === "Enter") void commit(event.currentTarget.value, true);
+          if (event.key === "Escape") void commit(initial, false);
+        }}
+      />
+      {refusal && (
+        <span role="alert" title={refusal}>
+          {refusal}
+        </span>
+      )}
+    </span>
   );
 }
