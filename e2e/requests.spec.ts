@@ -74,13 +74,14 @@ test("no request crashes, hangs or swells the app, and each bad one is refused",
   const text = notebookText(["const x = torch.tensor([1, 2, 3, 4])", "x.sum().item()"]);
   const path = write("test.ipynb", text);
   write("inner/a.txt", "");
-  const kindling = await launch(path, write("table.csv", "a\n1\n"));
+  const kindling = await launch(path, write("table.csv", "a\n1\n"), write("m-1-of-2.pt", ""));
   const { page, electron } = kindling;
   await kindling.answerDialogs({});
   await electron.evaluate(
     ({ session, shell }, filePath) => {
       globalThis.links = [];
       shell.openExternal = async (url) => void globalThis.links.push(url);
+      shell.showItemInFolder = () => {};
       session.defaultSession.registerPreloadScript({ type: "frame", filePath });
     },
     join(import.meta.dirname, "support/raw-preload.cjs"),
@@ -106,8 +107,8 @@ test("no request crashes, hangs or swells the app, and each bad one is refused",
     });
     expect.soft(wrong).toEqual([]);
   };
-  // Two notebooks that the page does not show, to close and to restart.
-  await send([1, 2].map(() => [REQUEST_CHANNEL, "notebook/new", { template: "empty" }]));
+  // A notebook that the page does not show, to restart.
+  await send([[REQUEST_CHANNEL, "notebook/new", { template: "empty" }]]);
   const peak = () => electron.evaluate(() => process.resourceUsage().maxRSS * 1024);
   const peakBefore = await peak();
 
