@@ -74,7 +74,12 @@ test("no request crashes, hangs or swells the app, and each bad one is refused",
   const text = notebookText(["const x = torch.tensor([1, 2, 3, 4])", "x.sum().item()"]);
   const path = write("test.ipynb", text);
   write("inner/a.txt", "");
-  const kindling = await launch(path, write("table.csv", "a\n1\n"), write("m-1-of-2.pt", ""));
+  const kindling = await launch(
+    path,
+    write("table.csv", "a\n1\n"),
+    write("m-1-of-2.pt", ""),
+    write("state.pkl", Buffer.from("\x80\x02}X\x05\0\0\0epochK\x01s.", "latin1")),
+  );
   const { page, electron } = kindling;
   await kindling.answerDialogs({});
   await electron.evaluate(
@@ -87,6 +92,8 @@ test("no request crashes, hangs or swells the app, and each bad one is refused",
     join(import.meta.dirname, "support/raw-preload.cjs"),
   );
   await Promise.all([page.waitForEvent("load"), kindling.menu("reloadWindow")]);
+  await expect(page.getByRole("row", { name: /epoch/ })).toBeVisible();
+  await page.getByRole("tab", { name: "test.ipynb" }).click();
   await kindling.run(0);
   const view = await kindling.viewOfLength(4);
   const samples = sampleRequests(view, text, path);
@@ -95,7 +102,13 @@ test("no request crashes, hangs or swells the app, and each bad one is refused",
   const send = (all: unknown[][]) =>
     page.evaluate(async (all) => {
       const replies = [];
-      for (const parts of all) replies.push(await window.sendRaw(...parts));
+      for (const parts of all) {
+        replies.push(await window.sendRaw(...parts));
+        // A reduction's id is taken until its result is freed.
+        const { ok, value } = replies.at(-1);
+        if (ok && value?.views)
+          await window.kindling.request("tensor/cancel-scan", { engineId: 0, scanId: value.scanId });
+      }
       return replies;
     }, all);
   const expectRefusals = async (cases: Case[]) => {

@@ -35,6 +35,8 @@ const LONGEST_REASON = 1000;
 function countValues(value: unknown, depth: number, counts: Map<object, number>): number {
   if (typeof value !== "object" || value === null || ArrayBuffer.isView(value)) return 1;
   if (counts.has(value)) return counts.get(value)!;
+  // Zod would take it for an object whose fields are all left out.
+  if (value instanceof Date) throw new Error("it is not plain data");
   if (depth > MOST_DEPTH) throw new Error("it is nested too deeply");
   const members: unknown[] = value instanceof Map || value instanceof Set ? [...value] : Object.values(value);
   if (Array.isArray(value) && members.length !== value.length) throw new Error("an array has holes");
