@@ -5,7 +5,10 @@ async function openPanel(kindling: Kindling) {
   await kindling.inspector.getByRole("button", { name: "Matrix", exact: true }).click();
   const panel = kindling.inspector.getByRole("region", { name: "Matrix" });
   const cellsOf = (name: string | RegExp) =>
-    panel.getByRole("row").filter({ has: kindling.page.getByRole("rowheader", { name }) }).getByRole("cell");
+    panel
+      .getByRole("row")
+      .filter({ has: kindling.page.getByRole("rowheader", { name }) })
+      .getByRole("cell");
   return { panel, cellsOf, plot: panel.getByRole("slider", { name: "Singular value" }) };
 }
 
@@ -14,7 +17,9 @@ function deadMarks({ inspector }: Kindling) {
   return inspector.getByRole("img", { name: /of each row/ }).evaluate((canvas: HTMLCanvasElement) => {
     const { data } = canvas.getContext("2d")!.getImageData(11, 0, 1, canvas.height);
     const { top } = canvas.getBoundingClientRect();
-    return [...Array(canvas.height).keys()].filter((y) => data[4 * y + 2] > data[4 * y] + 100).map((y) => top + y);
+    return [...Array(canvas.height).keys()]
+      .filter((y) => data[4 * y + 2] > data[4 * y] + 100)
+      .map((y) => top + y);
   });
 }
 
@@ -63,7 +68,11 @@ x[500_000, 2] = -50;`);
   await kindling.button("Next row with an outlying norm").click();
   await expect(inspector).toContainText("[500000, 2] = -50");
   await expect(cellsOf(/^Norm/)).toHaveText(["50.030", "1001.2"]);
-  for (const [way, row] of [["Next", 900001], ["Next", 123457], ["Previous", 900001]]) {
+  for (const [way, row] of [
+    ["Next", 900001],
+    ["Next", 123457],
+    ["Previous", 900001],
+  ]) {
     await kindling.button(`${way} row that is dead`).click();
     await expect(inspector).toContainText(`[${row}, 2] =`);
   }

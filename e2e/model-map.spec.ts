@@ -10,11 +10,15 @@ const nameOf = (layer: number, kind: number) => `model.layers.${layer}.${KINDS[k
 function model(change: (tensors: Record<string, number[]>) => void = () => {}) {
   const tensors = { "lm_head.weight": [-7, 0, 7] };
   for (let layer = 0; layer < 32; layer++)
-    for (const kind of KINDS.keys()) tensors[nameOf(layer, kind)] = [-1, 0, 1].map((x) => x * (10 * layer + kind + 1));
+    for (const kind of KINDS.keys())
+      tensors[nameOf(layer, kind)] = [-1, 0, 1].map((x) => x * (10 * layer + kind + 1));
   change(tensors);
   return safetensorsFile(
     Object.fromEntries(
-      Object.entries(tensors).map(([name, values]) => [name, { dtype: "F32", shape: [3], data: Float32Array.from(values) }]),
+      Object.entries(tensors).map(([name, values]) => [
+        name,
+        { dtype: "F32", shape: [3], data: Float32Array.from(values) },
+      ]),
     ),
   );
 }
@@ -35,13 +39,28 @@ async function runInserted(kindling: Kindling, check: string) {
   return kindling.output(1);
 }
 
-test("a file's map shows a statistic, follows the search and the keys, and opens tensors", async ({ write, launch }) => {
-  const kindling = await launch(write("model.safetensors", model((tensors) => (tensors[nameOf(4, 1)][1] = NaN))));
+test("a file's map shows a statistic, follows the search and the keys, and opens tensors", async ({
+  write,
+  launch,
+}) => {
+  const kindling = await launch(
+    write(
+      "model.safetensors",
+      model((tensors) => (tensors[nameOf(4, 1)][1] = NaN)),
+    ),
+  );
   const { page, inspector } = kindling;
   const { map, cell } = partsOf(kindling);
   await resize(kindling, 1280, 720);
   await kindling.button("Map").click();
-  await expect(map.getByRole("columnheader")).toHaveText(["mlp", "self_attn", "up_proj", "k_proj", "q_proj", "weight"]);
+  await expect(map.getByRole("columnheader")).toHaveText([
+    "mlp",
+    "self_attn",
+    "up_proj",
+    "k_proj",
+    "q_proj",
+    "weight",
+  ]);
   await expect(cell(nameOf(12, 2))).toHaveText("123");
   await expect(cell(nameOf(4, 1))).toHaveText("NaN");
   await expect(cell("lm_head.weight")).toHaveText("7");
@@ -58,7 +77,9 @@ test("a file's map shows a statistic, follows the search and the keys, and opens
   await page.getByRole("searchbox", { name: "Search names" }).fill("layers.3 _attn");
   await expect(map.getByRole("gridcell")).toHaveText(["-32", "-33", "-302", "-303", "-312", "-313"]);
   await expect(page.getByRole("img", { name: "Colour bar: -313 to -32" })).toBeVisible();
-  await expect(await runInserted(kindling, "map.flatten().tolist().join()")).toContainText("-32,-33,-302,-303,-312,-313");
+  await expect(await runInserted(kindling, "map.flatten().tolist().join()")).toContainText(
+    "-32,-33,-302,-303,-312,-313",
+  );
 });
 
 test("a comparison's map tells changed, unchanged, missing and NaN apart", async ({ write, launch }) => {
@@ -79,5 +100,7 @@ test("a comparison's map tells changed, unchanged, missing and NaN apart", async
   await expect(cell(nameOf(1, 0))).toHaveAccessibleName(/Only in A/);
   await cell(nameOf(0, 2)).click();
   await expect(kindling.inspector).toContainText("[0] = 1.5");
-  await expect(await runInserted(kindling, "map[:2].flatten().tolist().join()")).toContainText("0,0,0.5,NaN,NaN,0");
+  await expect(await runInserted(kindling, "map[:2].flatten().tolist().join()")).toContainText(
+    "0,0,0.5,NaN,NaN,0",
+  );
 });

@@ -23,7 +23,8 @@ export function SidePanels({
   const offered: Record<PanelName, boolean> = {
     Statistics: true,
     Matrix: hasMatrix,
-    Colours: true, Attributes: hasAttributes(tensor),
+    Colours: true,
+    Attributes: hasAttributes(tensor),
     Memory: true,
   };
   // The choice stays for the next tensor that has that panel.

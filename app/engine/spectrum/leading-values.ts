@@ -14,7 +14,8 @@ function finalAmong(squares: readonly number[], residuals: readonly number[], ro
     // Even a random direction would have found more, had there been anything above rounding left.
     if (square <= squares[0] * rows * Number.EPSILON ** 2) return true;
     const distanceTo = (other: number): number => Math.abs(squares[other] - square) - residuals[other];
-    const gap = at + 1 < squares.length ? Math.min(distanceTo(at + 1), at > 0 ? distanceTo(at - 1) : Infinity) : 0;
+    const gap =
+      at + 1 < squares.length ? Math.min(distanceTo(at + 1), at > 0 ? distanceTo(at - 1) : Infinity) : 0;
     return residuals[at] * (gap > residuals[at] ? residuals[at] / gap : 1) <= 2 * TOLERANCE * square;
   });
 }

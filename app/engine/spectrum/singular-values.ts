@@ -8,12 +8,7 @@ import { type Report, TallMatrix } from "./tall-matrix.ts";
 const PASSES = { first: 5, only: 12 };
 
 /** `largest` is the greatest magnitude of an element, all of which are finite. */
-export function singularValues(
-  operand: Operand,
-  extent: Extent,
-  largest: number,
-  report: Report,
-): Spectrum {
+export function singularValues(operand: Operand, extent: Extent, largest: number, report: Report): Spectrum {
   const { shape } = operand;
   const side = Math.min(...shape);
   const count = extent === "all" ? side : Math.min(side, LEADING_COUNT);

@@ -26,7 +26,9 @@ export function scanSpectrum(operand: Operand, extent: Extent): RunningScan<Spec
   const run = async (): Promise<Spectrum> => {
     const { min, max, nanCount, positiveInfinityCount, negativeInfinityCount } = await check.result;
     if (nanCount + positiveInfinityCount + negativeInfinityCount > 0)
-      throw new RangeError(`It holds ${nanCount > 0 ? "a NaN" : "an infinity"}, so it has no singular values.`);
+      throw new RangeError(
+        `It holds ${nanCount > 0 ? "a NaN" : "an infinity"}, so it has no singular values.`,
+      );
     const largest = Math.max(-Number(min!.value), Number(max!.value));
     if (isCancelled) throw new Failure("STOPPED", "The scan was cancelled.");
     worker = new FileWorker((report) => "progress" in report && (done = report.progress.done));

@@ -18,7 +18,11 @@ interface Change {
 }
 
 const CHANGES: readonly Change[] = [
-  { title: "|A−B|/|A|", code: "{\n  const distance = gap(a, b).norm().item();\n  return distance === 0 ? 0 : distance / finite(a).abs().norm().item();\n}", of: ({ relative }) => relative },
+  {
+    title: "|A−B|/|A|",
+    code: "{\n  const distance = gap(a, b).norm().item();\n  return distance === 0 ? 0 : distance / finite(a).abs().norm().item();\n}",
+    of: ({ relative }) => relative,
+  },
   { title: "Max |A−B|", code: "gap(a, b).max().item()", of: ({ largest }) => largest },
   { title: "|A−B|", code: "gap(a, b).norm().item()", of: ({ distance }) => distance },
   // Cosines crowd just below 1, where a scale could not tell them apart.

@@ -2,7 +2,13 @@ import { expect, test } from "vitest";
 import { ranksOf } from "./ranks.ts";
 
 const ranksFor = (values: number[], rest = {}) =>
-  ranksOf({ values: Float64Array.from(values), finalCount: values.length, norm: Math.hypot(...values), shape: [values.length, 9], ...rest });
+  ranksOf({
+    values: Float64Array.from(values),
+    finalCount: values.length,
+    norm: Math.hypot(...values),
+    shape: [values.length, 9],
+    ...rest,
+  });
 
 test("equal values and rounding have a whole rank by every measure", () => {
   expect(ranksFor([2, 2, 2, 1e-16, 1e-19, 0])).toMatchObject({

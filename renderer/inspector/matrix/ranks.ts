@@ -7,7 +7,9 @@ export interface Ranks {
   /** A value up to this is float64's rounding of a zero, as `matrixRank` has it. */
   readonly floor: number;
   /** The greatest ratio of one value to the next, which is infinite where the next is zero, how many come before, and their share of the energy. */
-  readonly gap: { readonly after: number; readonly ratio: number; readonly energy: number; readonly isFinal: boolean } | undefined;
+  readonly gap:
+    | { readonly after: number; readonly ratio: number; readonly energy: number; readonly isFinal: boolean }
+    | undefined;
   /** For each of `ENERGY_SHARES`, the fewest values whose squares have that share, if the final ones do. */
   readonly forEnergy: readonly (number | undefined)[];
   /** These two need all the values. This is e to the entropy of the values' shares of the energy. */

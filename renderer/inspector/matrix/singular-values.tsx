@@ -27,7 +27,7 @@ export function SingularValues({ matrix, version, action }: SingularValuesProps)
   const geometry = JSON.stringify([matrix.offset, matrix.shape, matrix.strides, matrix.minus !== undefined]);
   // Work that had to be asked for is not done again unasked, so it stays with the values that it was asked of.
   const [asked, setAsked] = useState<{ geometry: string; matrix: Operand; version: string | undefined }>();
-    const isKnown = (extent: Extent): boolean =>
+  const isKnown = (extent: Extent): boolean =>
     recall(keyOf("tensor/singular-values", { operand: matrix, extent }, version)) !== undefined;
   const isSmall = elements <= MOST_CHEAP_ELEMENTS || isKnown("leading");
   const isCheap = (elements <= MOST_CHEAP_ELEMENTS && elements * side <= MOST_CHEAP_WORK) || isKnown("all");

@@ -69,4 +69,3 @@ export function SpectrumFindings({ spectrum }: { readonly spectrum: Spectrum }):
     </>
   );
 }
-
