@@ -21,7 +21,7 @@ async function expectInserted(kindling: Kindling, button: string, check: string,
   const count = await kindling.cells.count();
   await kindling.button(button).click();
   await expect(kindling.cells).toHaveCount(count + 1);
-  const inserted = kindling.cells.filter({ hasText: /const\s(reduced|series|volume)\s=/ });
+  const inserted = kindling.cells.filter({ hasText: /const\s(reduced|series|volume2)\s=/ });
   await inserted.getByRole("button", { name: "Run cell" }).click();
   await expect(inserted).toHaveAttribute("data-state", "ok");
   const checking = kindling.cells.filter({ hasText: check });
@@ -96,7 +96,7 @@ test("a click plots an element over time, and a region's mean becomes a line", a
 test("a column-major scan opens through its middle, and three slices move together", async ({ open }) => {
   const kindling = await open(
     `const [x, y, z, t] = [20, 16, 10, 2].map((size) => torch.arange(size));
-const scan = (t.view(-1, 1, 1, 1) * 1e6 + z.view(-1, 1, 1) + y.view(-1, 1) * 100 + x * 1e4).permute(3, 2, 1, 0)`,
+const volume = (t.view(-1, 1, 1, 1) * 1e6 + z.view(-1, 1, 1) + y.view(-1, 1) * 100 + x * 1e4).permute(3, 2, 1, 0)`,
     "slices.map((slice) => slice[1, 2]).join()",
   );
   const { page, inspector } = kindling;
@@ -104,7 +104,7 @@ const scan = (t.view(-1, 1, 1, 1) * 1e6 + z.view(-1, 1, 1) + y.view(-1, 1) * 100
   const plane = (order: number) =>
     inspector.getByRole("group", { name: `Slice ${order} of 3` }).getByRole("grid");
   await kindling.run(0);
-  await kindling.inspect("scan");
+  await kindling.inspect("volume");
   await expect(inspector.getByRole("textbox", { name: "Slice" })).toHaveValue("[:, :, 5, 0]");
   await kindling.button("Volume").click();
   await expect(value).toHaveText("[10, 8, 5, 0] = 100805");

@@ -121,7 +121,8 @@ function OpenProbe({
           tensor={tensor}
           subject={line}
           disabled={!line || awaited !== undefined}
-          write={(code) => `const series = ${code};\nplot(series);`}
+          variable="series"
+          write={(name) => `plot(${name});`}
         />
         <Button icon={X} label="Close the plot" onClick={() => setProbed(store, undefined)} />
       </header>

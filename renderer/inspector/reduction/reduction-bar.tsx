@@ -69,7 +69,8 @@ export function ReductionBar({ reduction, projection, tensor }: ReductionBarProp
         label="Insert the reduction as code"
         tensor={tensor}
         disabled={isWaiting}
-        write={(code) => `const reduced = ${code};\nreduced`}
+        variable="reduced"
+        write={(name) => name}
       />
       <Button icon={X} label="Stop reducing" onClick={() => stopReducing(store)} />
     </div>

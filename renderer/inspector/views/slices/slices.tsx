@@ -4,9 +4,10 @@ import { isComplex } from "../../../../app/protocol/dtype.ts";
 import { dimensionAlong, ORIGIN } from "../../../../app/protocol/slicing.ts";
 import { valueTypeOf } from "../../../../app/protocol/view-geometry.ts";
 import { selectionCode } from "../../../documents/tensor-code.ts";
+import { unusedName } from "../../../documents/unused-name.ts";
 import { useAxes } from "../../../state/coordinates.ts";
 import type { Shown } from "../../../state/shown.ts";
-import { useInnerSize } from "../../../ui/use-inner-size.ts";
+import { type Size, useInnerSize } from "../../../ui/use-inner-size.ts";
 import { fittedCell } from "../../canvas/geometry/layout.ts";
 import { originFor } from "../../canvas/headers.ts";
 import { Heatmap, HeatmapFoot, Notes } from "../../canvas/heatmap.tsx";
@@ -35,15 +36,40 @@ function styleOf(width: number, height: number): CanvasStyle {
   };
 }
 
+interface PlanePictureProps extends PictureProps, Size {
+  /** Where its foot goes, if it has the one that the planes share. */
+  readonly foot: HTMLElement | null;
+}
+
+function PlanePicture({ width, height, foot, ...picture }: PlanePictureProps): ReactNode {
+  const style = useMemo(() => styleOf(width, height), [width, height]);
+  const { tensor } = picture;
+  return (
+    <Heatmap {...picture} style={style}>
+      {(stage) => (
+        <>
+          <Crosshairs stage={stage} />
+          {foot ? (
+            createPortal(<HeatmapFoot stage={stage} tensor={tensor} style={style} />, foot)
+          ) : (
+            <Notes stage={stage} shape={tensor.operand.shape} />
+          )}
+        </>
+      )}
+    </Heatmap>
+  );
+}
+
 /** Each slice is laid out as it is on screen. */
 function codeOf(name: string, { operand }: Shown, stores: readonly InspectionStore[]): string {
   const slices = stores.map((store) => {
     const { slicing } = store.getState();
     const isTurned = dimensionAlong(slicing, "row") > dimensionAlong(slicing, "column");
-    return selectionCode("volume", slicing, operand.shape) + (isTurned ? ".T" : "");
+    return selectionCode(name, slicing, operand.shape) + (isTurned ? ".T" : "");
   });
   const shown = isComplex(valueTypeOf(operand)) ? "slice.abs()" : "slice";
-  return `const volume = ${name};\nconst slices = [${slices.join(", ")}];\nfor (const slice of slices) imshow(${shown});`;
+  const list = unusedName("slices");
+  return `const ${list} = [${slices.join(", ")}];\nfor (const slice of ${list}) imshow(${shown});`;
 }
 
 /** Three planes through the focus. They share a foot, which is that of the one last pointed at. */
@@ -62,11 +88,6 @@ export function Slices({ tensor, scale, overlay }: PictureProps): ReactNode {
     return { width: x + MARGIN_PIXELS, height: y + MARGIN_PIXELS };
   });
   const { lengths, widths, heights } = arrangementOf(axes, slicing, room, frames);
-  const { layer, row, column } = lengths;
-  const styles = useMemo(() => {
-    const pixels = { layer, row, column };
-    return PLANES.map((plane) => styleOf(pixels[plane.column], pixels[plane.row]));
-  }, [layer, row, column]);
 
   const tracks = (pixels: readonly number[]): string =>
     pixels.map((each) => `minmax(${each}px, auto)`).join(" ");
@@ -90,23 +111,14 @@ export function Slices({ tensor, scale, overlay }: PictureProps): ReactNode {
             }}
           >
             <InspectionContext value={each}>
-              <Heatmap
+              <PlanePicture
                 tensor={tensor}
                 scale={scale}
                 overlay={order === focused && overlay}
-                style={styles[order]}
-              >
-                {(stage) => (
-                  <>
-                    <Crosshairs stage={stage} />
-                    {order === active && foot ? (
-                      createPortal(<HeatmapFoot stage={stage} tensor={tensor} style={styles[order]} />, foot)
-                    ) : (
-                      <Notes stage={stage} shape={tensor.operand.shape} />
-                    )}
-                  </>
-                )}
-              </Heatmap>
+                width={lengths[PLANES[order].column]}
+                height={lengths[PLANES[order].row]}
+                foot={order === active ? foot : null}
+              />
             </InspectionContext>
           </div>
         ))}
@@ -116,6 +128,7 @@ export function Slices({ tensor, scale, overlay }: PictureProps): ReactNode {
         <InsertButton
           label="Insert the three slices as code"
           tensor={tensor}
+          variable="volume"
           write={(name) => codeOf(name, tensor, stores)}
         />
       </div>
