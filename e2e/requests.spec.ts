@@ -92,6 +92,7 @@ test("no request crashes, hangs or swells the app, and each bad one is refused",
     join(import.meta.dirname, "support/raw-preload.cjs"),
   );
   await Promise.all([page.waitForEvent("load"), kindling.menu("reloadWindow")]);
+  await page.getByRole("tab", { name: "state.pkl" }).click();
   await expect(page.getByRole("row", { name: /epoch/ })).toBeVisible();
   await page.getByRole("tab", { name: "test.ipynb" }).click();
   await kindling.run(0);

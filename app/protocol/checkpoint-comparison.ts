@@ -13,8 +13,6 @@ import { VAST, isVast, withoutNeedlessParts } from "./stored-parts.ts";
 import { elementCount } from "./view-geometry.ts";
 import type { Operand } from "./view.ts";
 
-export { haveOneShape };
-
 export const NO_TOLERANCE: Tolerance = { absolute: 0, relative: 0 };
 
 export const isExact = ({ absolute, relative }: Tolerance): boolean => absolute === 0 && relative === 0;

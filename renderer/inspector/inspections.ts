@@ -1,6 +1,6 @@
 // Keeps how each tensor was being looked at, across runs, reloads and visits. Linked views share one store.
 import { createStore } from "zustand";
-import { haveOneShape } from "../../app/protocol/checkpoint-comparison.ts";
+import { haveOneShape } from "../../app/protocol/overlap.ts";
 import { byAxis, ORIGIN, type Position, sizeOf, type Slicing } from "../../app/protocol/slicing.ts";
 import type { Shown } from "../state/shown.ts";
 import { CHARACTERS } from "./canvas/camera.ts";

@@ -1,7 +1,7 @@
 import { Maximize2, Minimize2, PanelRightClose } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useLayoutEffect, useState } from "react";
 import { create } from "zustand";
-import { haveOneShape } from "../../app/protocol/checkpoint-comparison.ts";
+import { haveOneShape } from "../../app/protocol/overlap.ts";
 import { isSameStorage } from "../../app/protocol/view.ts";
 import { tensorVariables } from "../state/find-tensor.ts";
 import { activeTab, useWindow } from "../state/store.ts";

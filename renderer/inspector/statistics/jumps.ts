@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import { haveOneShape } from "../../../app/protocol/checkpoint-comparison.ts";
+import { haveOneShape } from "../../../app/protocol/overlap.ts";
 import { ANY_NON_FINITE } from "../../../app/protocol/scans.ts";
 import { indexOf, positionOf, type Slicing } from "../../../app/protocol/slicing.ts";
 import { scan } from "../../scanning/scan.ts";
