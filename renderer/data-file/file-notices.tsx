@@ -25,12 +25,15 @@ function Progress({ progress }: { readonly progress: ReadingProgress | undefined
 }
 
 /** Stands where the contents will be, until the file has first been read. */
-export function NotLoaded({ tab: { file, status } }: { readonly tab: DataTab }): ReactNode {
+export function NotLoaded({ tab }: { readonly tab: DataTab }): ReactNode {
+  const { file, status } = tab;
+  const [{ run }, awaited] = [useSeries(file.fileId), useAwaitedStep(tab)];
+  const name = run && awaited ? stepName(run, awaited) : file.name;
   if (status.phase === "failed") {
     return (
       <div role="alert" className="not-loaded">
         <CircleAlert size={28} strokeWidth={1.25} aria-hidden />
-        <h2>Could not read {file.name}</h2>
+        <h2>Could not read {name}</h2>
         <p>{sentence(capitalized(status.reason))}</p>
         <p className="hint">It is read again when it changes.</p>
       </div>
@@ -38,9 +41,7 @@ export function NotLoaded({ tab: { file, status } }: { readonly tab: DataTab }):
   }
   return (
     <div role="status" className="not-loaded waiting">
-      <h2>
-        {status.phase === "changing" ? `Waiting for ${file.name} to be written` : `Opening ${file.name}`}
-      </h2>
+      <h2>{status.phase === "changing" ? `Waiting for ${name} to be written` : `Opening ${name}`}</h2>
       <Progress progress={status.phase === "loading" ? status.progress : undefined} />
     </div>
   );

@@ -46,8 +46,11 @@ export function updateSeries(fileId: number, change: SeriesState): void {
 }
 
 export function receiveRun(fileId: number, update: RunUpdate | undefined): void {
-  const steps = update?.steps ?? seriesOf(fileId).run?.steps;
-  updateSeries(fileId, { run: update && steps && { ...update, steps } });
+  const before = seriesOf(fileId).run;
+  const steps = update?.steps ?? before?.steps;
+  // It takes two steps to make a run. It then stays one, since training may delete all but one before the next joins.
+  const isRun = update && steps && (before !== undefined || steps.length > 1);
+  updateSeries(fileId, { run: isRun ? { ...update, steps } : undefined });
 }
 
 /** The step that is being read, or could not be, while another is on show. */

@@ -6,7 +6,7 @@ import { CrowdedContext } from "../table/crowded.ts";
 import { useSeries } from "./series-store.ts";
 import "./series.css";
 import { StepBar } from "./step-bar.tsx";
-import { moveBy, stopsOf } from "./stepping.ts";
+import { moveBy } from "./stepping.ts";
 
 const SeriesPlot = lazy(async () => ({ default: (await import("./series-plot.tsx")).SeriesPlot }));
 
@@ -30,9 +30,7 @@ export function WithSeries({ tab, other, active, children }: WithSeriesProps): R
   const bars = [
     { tab, run, side: other && ownSide },
     { tab: other, run: useSeries(other?.file.fileId).run, side: otherSide },
-  ].flatMap(({ tab, run, side }) =>
-    tab && run && (stopsOf(run).length > 1 || run.isFollowing) ? { tab, run, side } : [],
-  );
+  ].flatMap(({ tab, run, side }) => (tab && run ? { tab, run, side } : []));
 
   const paths = [tab.file.path, other?.file.path].join("\0");
   const [first, setFirst] = useState({ paths, otherId: other?.file.fileId, hasStepped: false });
