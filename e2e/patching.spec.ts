@@ -56,8 +56,8 @@ test("a file is edited and saved under a name, with no other byte changed", asyn
 
   await page.getByRole("searchbox", { name: "Search names" }).fill("note");
   await row("__metadata__.note").dblclick();
-  await page.getByRole("textbox", { name: "Value of __metadata__.note" }).fill("mine");
-  await page.keyboard.press("Enter");
+  await expect(page.getByRole("textbox", { name: "Value of __metadata__.note" })).toHaveValue('"base"');
+  await page.keyboard.type("mine\n");
   await expect(edits).toHaveText("2 unsaved edits");
 
   await kindling.answerDialogs({ save: join(folder, "patched") });

@@ -111,7 +111,7 @@ function wouldReplace(input: string, output: string, isSharded: boolean): boolea
 
 /** Gives `write` what the target has a place for, and warns of the rest. */
 export function writeFitted(
-  { value, extras, format }: Pick<WholeFile, "value" | "extras" | "format">,
+  { value, extras, format }: Pick<WholeFile, "value" | "extras"> & { format?: WholeFile["format"] },
   target: Format,
   output: string,
   write: (picked: unknown) => void,

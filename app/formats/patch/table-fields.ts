@@ -32,7 +32,7 @@ function changesIn(file: Source, options: Options, edited: Tensor): [Changes, se
   const { layout, values, numeric } = readValues(file, options, false);
   const original = values.matrix(numeric.map(({ index }) => index));
   // By their bits, so that a NaN which was left alone is no change.
-  const changed = nonzero(ne(view(original, "int64"), view(edited, "int64")));
+  const changed = nonzero(ne(view(original, "int64"), view(edited, "int64"))) as Tensor;
   if (changed.sizes[0] > MOST_FIELDS)
     throw new Error("more than 2 million of its fields have changed; save it as .npy, or from a notebook");
   const cells = toList(changed) as (number | bigint)[][];

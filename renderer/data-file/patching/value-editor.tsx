@@ -45,13 +45,20 @@ export function ValueEditor({ file: { fileId }, member, onDone }: ValueEditorPro
       done.current();
     });
   }, [fileId, accessor, isPlain]);
-  if (initial === undefined) return member.text;
+  // The input is there at once, so that no key goes to the tree. Text that comes later does not replace what is typed.
+  const input = useRef<HTMLInputElement>(null);
+  const isTyped = useRef(false);
+  useEffect(() => {
+    if (initial === undefined || isTyped.current) return;
+    input.current!.value = initial;
+    input.current!.select();
+  }, [initial]);
 
-  const commit = async (text: string, mayRetry: boolean): Promise<void> => {
+  const commit = async (text: string | undefined, mayRetry: boolean): Promise<void> => {
     if (isSettled.current) return;
     isSettled.current = true;
     try {
-      if (text !== initial)
+      if (text !== undefined && isTyped.current && text !== initial)
         await request("file/edit", { fileId, accessor, edit: await editFor(member, text) });
     } catch (error) {
       (mayRetry ? setRefusal : showProblem)((error as Error).message);
@@ -63,12 +70,14 @@ export function ValueEditor({ file: { fileId }, member, onDone }: ValueEditorPro
     <span className="value-editor">
       <input
         aria-invalid={refusal !== undefined}
-        onChange={() => setRefusal(undefined)}
+        ref={input}
+        onChange={() => {
+          isTyped.current = true;
+          setRefusal(undefined);
+        }}
         aria-label={`Value of ${member.name}`}
-        defaultValue={initial}
         spellCheck={false}
         autoFocus
-        onFocus={({ currentTarget }) => currentTarget.select()}
         onBlur={({ currentTarget }) => void commit(currentTarget.value, false)}
         onClick={(event) => event.stopPropagation()}
         onDoubleClick={(event) => event.stopPropagation()}
@@ -79,7 +88,7 @@ export function ValueEditor({ file: { fileId }, member, onDone }: ValueEditorPro
             return void commit(event.currentTarget.value, false);
           event.stopPropagation();
           if (event.key === "Enter") void commit(event.currentTarget.value, true);
-          if (event.key === "Escape") void commit(initial, false);
+          if (event.key === "Escape") void commit(undefined, false);
         }}
       />
       {refusal && (

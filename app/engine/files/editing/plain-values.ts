@@ -68,7 +68,7 @@ export class Slot {
 
   get #held(): unknown {
     const { container, key } = this;
-    return container instanceof Map ? container.get(key) : Reflect.get(container, key as string);
+    return (container instanceof Map ? container.get(key) : Reflect.get(container, key as string)) as unknown;
   }
 
   get value(): PlainValue {
