@@ -57,11 +57,10 @@ test("a file is edited and saved under a name, with no other byte changed", asyn
   await page.getByRole("searchbox", { name: "Search names" }).fill("note");
   await row("__metadata__.note").dblclick();
   await expect(page.getByRole("textbox", { name: "Value of __metadata__.note" })).toHaveValue('"base"');
-  await page.keyboard.type("mine\n");
-  await expect(edits).toHaveText("2 unsaved edits");
+  await page.keyboard.type("mine");
 
   await kindling.answerDialogs({ save: join(folder, "patched") });
-  await kindling.menu("save");
+  await page.keyboard.press("Control+s");
   await expect(page.getByRole("tab")).toHaveText(/^patched\.safetensors/);
   await expect(edits).toBeHidden();
   await expectShown(90, 2, 3, 4);

@@ -11,7 +11,7 @@ import { createTab, isModified, type Tab } from "../state/tab.ts";
 import { loadFromDisk } from "./follow-disk.ts";
 import { movePaths } from "./load-code.ts";
 import { noteOpened } from "./report-changes.ts";
-import { hasUnsavedEdits, saveDataTab } from "./save-data-file.ts";
+import { editsSettled, hasUnsavedEdits, saveDataTab } from "./save-data-file.ts";
 
 function recover(tab: Tab, { modified, runningCellId: cellId }: Recovered): Tab {
   const wasRunning = tab.notebook.cells.filter(({ id }) => id === cellId);
@@ -74,7 +74,7 @@ function isUnsaved(tabId: number): boolean {
 
 /** Asks once about all of these tabs that have changes. True when they may close. A save that fails rejects. */
 export async function settleChanges(...ids: number[]): Promise<boolean> {
-  await lastSave;
+  await Promise.all([lastSave, editsSettled()]);
   const unsaved = ids.filter(isUnsaved);
   if (unsaved.length === 0) return true;
   if (!unsaved.includes(useWindow.getState().activeId!)) activateTab(unsaved[0]);

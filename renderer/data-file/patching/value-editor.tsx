@@ -2,6 +2,7 @@
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import type { DataFile, Member } from "../../../app/protocol/data-file.ts";
 import type { MemberEdit } from "../../../app/protocol/file-edits.ts";
+import { whileEditing } from "../../documents/save-data-file.ts";
 import { request } from "../../state/bridge.ts";
 import { attempt, showProblem } from "../../state/store.ts";
 import "./patching.css";
@@ -59,7 +60,9 @@ export function ValueEditor({ file: { fileId }, member, onDone }: ValueEditorPro
     isSettled.current = true;
     try {
       if (text !== undefined && isTyped.current && text !== initial)
-        await request("file/edit", { fileId, accessor, edit: await editFor(member, text) });
+        await whileEditing(
+          editFor(member, text).then((edit) => request("file/edit", { fileId, accessor, edit })),
+        );
     } catch (error) {
       (mayRetry ? setRefusal : showProblem)((error as Error).message);
       isSettled.current = !mayRetry;
@@ -83,9 +86,6 @@ export function ValueEditor({ file: { fileId }, member, onDone }: ValueEditorPro
         onDoubleClick={(event) => event.stopPropagation()}
         onMouseDown={(event) => event.stopPropagation()}
         onKeyDown={(event) => {
-          // The window's Save follows, and must find the edit made.
-          if (event.key === "s" && (event.ctrlKey || event.metaKey))
-            return void commit(event.currentTarget.value, false);
           event.stopPropagation();
           if (event.key === "Enter") void commit(event.currentTarget.value, true);
           if (event.key === "Escape") void commit(undefined, false);

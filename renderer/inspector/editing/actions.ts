@@ -4,7 +4,7 @@ import { columnsOf } from "../../../app/protocol/labels.ts";
 import { valueTypeOf } from "../../../app/protocol/view-geometry.ts";
 import { addAsCell, codeOfLastEdit, codeOfSelection, copyCode, copyValues } from "./copying.ts";
 import { startDraft } from "./drafts.ts";
-import { checkEditable, fillWithZero, paste, undoOrRedoEdit } from "./edits.ts";
+import { asEdit, checkEditable, fillWithZero, paste, undoOrRedoEdit } from "./edits.ts";
 import { exportPicture, exportValues, type ExportExtent } from "./exporting.ts";
 import { withNotice } from "./notices.tsx";
 import { namesAcross } from "./placing.ts";
@@ -118,7 +118,8 @@ export function actionFor({
 
 export function perform(action: SelectionAction, context: ActionContext): void {
   void withNotice(context.tensor, () => {
-    if (action.writes) checkEditable(context.tensor);
-    return action.run(context);
+    if (!action.writes) return action.run(context);
+    checkEditable(context.tensor);
+    return asEdit(context.tensor, action.run(context));
   });
 }

@@ -2,7 +2,7 @@
 import { indexOf, partOf } from "../../../app/protocol/slicing.ts";
 import { request } from "../../state/bridge.ts";
 import type { Shown } from "../../state/shown.ts";
-import { checkEditable, readTyped, write } from "./edits.ts";
+import { asEdit, checkEditable, readTyped, write } from "./edits.ts";
 import { type Draft, editingState, type ActionContext, setEditingState } from "./state.ts";
 
 export function setDraft(tensor: Shown, draft: Draft | undefined): void {
@@ -38,10 +38,9 @@ export async function commitDraft(
   if (!isTyped && !fills) return undefined;
   const block = readTyped(tensor, text);
   block.catch(() => onRefused?.());
-  return write(
+  const place = fills ? selection : { anchor: selection.focus, focus: selection.focus };
+  return asEdit(
     tensor,
-    slicing,
-    fills ? selection : { anchor: selection.focus, focus: selection.focus },
-    await block,
+    block.then((values) => write(tensor, slicing, place, values)),
   );
 }

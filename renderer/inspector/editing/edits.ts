@@ -9,6 +9,7 @@ import {
   type Slicing,
 } from "../../../app/protocol/slicing.ts";
 import { counted } from "../../../app/text/numbers.ts";
+import { whileEditing } from "../../documents/save-data-file.ts";
 import { holdRuns, request } from "../../state/bridge.ts";
 import type { Shown } from "../../state/shown.ts";
 import { whileWaiting } from "./notices.tsx";
@@ -22,6 +23,11 @@ export function readOnlyReason({ operand, notebookId, inFile }: Shown): string |
   if (notebookId === undefined && !isMember)
     return "These values are read-only, since they are worked out from others.";
   return refusalToWrite(operand);
+}
+
+/** A notebook's edit may wait long for its cell, and is no part of a save. */
+export function asEdit<Result>({ inFile }: Shown, work: Promise<Result>): Promise<Result> {
+  return inFile ? whileEditing(work) : work;
 }
 
 export function checkEditable(tensor: Shown): void {
