@@ -7,10 +7,11 @@ import {
   cosineText,
   firstDeparture,
   groupsOf,
+  relativeText,
   totalsOf,
 } from "../protocol/comparison-totals.ts";
 import { describeMember, typeOf } from "../protocol/judge-pair.ts";
-import { isWeight, patternOf } from "../protocol/matching/wrappers.ts";
+import { isNumber, isWeight, patternOf } from "../protocol/matching/wrappers.ts";
 import { elementCount } from "../protocol/view-geometry.ts";
 import { briefText, counted, countText } from "../text/numbers.ts";
 import { shapeText } from "../torch/layout/shape.ts";
@@ -30,12 +31,12 @@ const FIGURES = ["|A-B|/|A|", "Max |A-B|"];
 function rankedCells(row: Row, withTypes: boolean): string[] {
   const { name, a, b, operand, finding, isOverlap } = row;
   const types = withTypes ? [a, b].map((member) => (member?.view ? typeOf(member) : "")) : [];
-  const { relative, largest, worst, outsideCount, cosine } = finding!.value!;
+  const { largest, worst, outsideCount, cosine } = finding!.value!;
   return [
     isOverlap ? name + overlapText(row) : name,
     shapeText(operand!.shape),
     ...types,
-    briefText(relative),
+    relativeText(finding!.value!),
     briefText(largest),
     shapeText(worst),
     `${countText(outsideCount)} of ${countText(elementCount(operand!.shape))}`,
@@ -46,10 +47,11 @@ function rankedCells(row: Row, withTypes: boolean): string[] {
 /** The groups down to each numbered layer, and then the whole. There are none for a lone tensor. */
 function totalCells(rows: readonly Row[]): string[][] {
   const cellsOf = (name: string, inside: readonly Row[]): string[][] => {
-    const { tensorCount, differentCount, relative, largest, cosine } = totalsOf(inside);
+    const totals = totalsOf(inside);
+    const { tensorCount, differentCount, largest, cosine } = totals;
     const share = `${countText(differentCount)} of ${countText(tensorCount)}`;
     return tensorCount > 1
-      ? [[name, briefText(relative), briefText(largest), share, cosineText(cosine)]]
+      ? [[name, relativeText(totals), briefText(largest), share, cosineText(cosine)]]
       : [];
   };
   const walk = (nodes: readonly (Group | Row)[], depth: number): string[][] =>
@@ -98,13 +100,15 @@ function otherCells(row: Row, withTypes: boolean): string[][] {
   return [...(sides && !isTold ? [[name, ...sides]] : []), ...(remark ? [[name, "", remark]] : [])];
 }
 
+const numbersIn = (name: string): string => name.split(".").filter(isNumber).join();
+
 /** One row for each kind of tensor, with N for the number of a layer or an expert. */
 function matchedCells(rows: readonly Row[]): string[][] {
   const kinds = new Map<string, { names: string[]; count: number }>();
   for (const { a, b, match, renaming } of rows) {
     // A note says all there is to say of a prefix.
     if (!a || !b || !(match ?? (renaming && renaming.by !== "name"))) continue;
-    const isRenumbered = !match && a.name.match(/\d+/g)?.join() !== b.name.match(/\d+/g)?.join();
+    const isRenumbered = !match && numbersIn(a.name) !== numbersIn(b.name);
     const names = [a, b].map(({ name }) => (isRenumbered ? name : patternOf(name)));
     const key = names.join(" ");
     kinds.set(key, { names, count: (kinds.get(key)?.count ?? 0) + 1 });

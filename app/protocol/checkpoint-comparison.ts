@@ -1,5 +1,6 @@
 // Whether two files hold the same, member by member. `kindling diff` and the window both take their verdicts from here.
 import { countText } from "../text/numbers.ts";
+import { isCounter, isFromZero } from "./comparison-totals.ts";
 import type { Match } from "./conversion.ts";
 import type { Inventory, Member, TensorMember } from "./data-file.ts";
 import { isAmongFiles } from "./folder-files.ts";
@@ -126,9 +127,15 @@ function rankOf({ verdicts, operand, finding }: Row): number {
 export const differs = ({ verdicts }: Row): boolean =>
   verdicts.length > 0 && !["uncompared", "close", "same", "aside"].includes(verdicts[0]);
 
-/** |A−B|/|A|, or less than any for what is not two tensors. */
-export function distanceOf({ a, finding }: Row): number {
-  return a?.view && finding?.value ? finding.value.relative : -1;
+/**
+ * Within one verdict: tensors by |A−B|/|A|, then those that were all zeros by |A−B|, and then counters and plain values.
+ * A folder's optimiser comes after all its weights.
+ */
+function standingOf(row: Row): { rank: number; tier: number; distance: number } {
+  const found = row.a?.view && !isCounter(row.a) ? row.finding?.value : undefined;
+  const tier = !found ? 2 : Number(isFromZero(found));
+  const distance = !found ? 0 : isFromZero(found) ? found.distance : found.relative;
+  return { rank: rankOf(row), tier: isAmongFiles(row) ? tier + 3 : tier, distance };
 }
 
 const areTensors = ({ a, b }: Pair): boolean => !!a?.view && !!b?.view;
@@ -175,10 +182,10 @@ export class Comparison {
       const isTold = found === "same" && pair.verdicts.length > 0;
       return { ...pair, finding, verdicts: isTold ? pair.verdicts : [...pair.verdicts, found] };
     });
-    // A folder's optimiser comes after its weights. Two that are infinitely far apart tie.
+    // Two that are infinitely far apart tie.
     return withoutNeedlessParts(rows)
-      .map((row) => ({ row, rank: rankOf(row) + (isAmongFiles(row) ? 0.25 : 0), distance: distanceOf(row) }))
-      .sort((x, y) => x.rank - y.rank || y.distance - x.distance || 0)
+      .map((row) => ({ row, ...standingOf(row) }))
+      .sort((x, y) => x.rank - y.rank || x.tier - y.tier || y.distance - x.distance || 0)
       .map(({ row }) => row);
   }
 }

@@ -1,7 +1,8 @@
 // What the rows of a comparison add up to: for the whole file, and for each group of names.
 import { briefText } from "../text/numbers.ts";
-import type { Row } from "./checkpoint-comparison.ts";
-import { isComplex, isFloating } from "./dtype.ts";
+import type { Pair, Row } from "./checkpoint-comparison.ts";
+import type { Member } from "./data-file.ts";
+import { type DType, isComplex, isFloating } from "./dtype.ts";
 import { isWeight } from "./matching/wrappers.ts";
 import type { Difference } from "./scans.ts";
 import { elementCount } from "./view-geometry.ts";
@@ -10,6 +11,23 @@ import { elementCount } from "./view-geometry.ts";
 const DEEPEST = 32;
 
 export type Distances = Pick<Difference, "normA" | "normB" | "distance" | "relative" | "cosine" | "largest">;
+
+/** Whether |A−B|/|A| says nothing, because A is all zeros, as a fresh bias is. A NaN is still infinitely far. */
+export const isFromZero = ({ normA, distance }: Distances): boolean =>
+  normA === 0 && distance > 0 && distance < Infinity;
+
+export const relativeText = (found: Distances): string =>
+  isFromZero(found) ? "A is 0" : briefText(found.relative);
+
+/** Such as a batch norm's count of batches, or Adam's `step`, which is a float. */
+export const isCounter = ({ name, view }: Member): boolean =>
+  view?.shape.length === 0 && (!isInexact(view.dtype) || /(^|[._])step$/.test(name));
+
+const isInexact = (dtype: DType): boolean => isFloating(dtype) || isComplex(dtype);
+
+/** Whether a tensor counts in a total's distances, which integers and counters would swamp, unless there are no others. */
+export const isMeasured = (member: Member): boolean =>
+  !!member.view && isInexact(member.view.dtype) && !isCounter(member);
 
 /** As if the tensors were joined end to end. The norms are combined, since ratios cannot be averaged. */
 export function pooledDistances(parts: readonly Distances[]): Distances {
@@ -40,13 +58,12 @@ export interface Totals extends Distances, Pick<Difference, "count" | "outsideCo
   readonly isPartial: boolean;
 }
 
-const isTensorPair = ({ a, b, operand }: Row): boolean => !!operand && !!a && isWeight(a) && !!b?.view;
+export const isTensorPair = ({ a, b, operand }: Pair): boolean => !!operand && !!a && isWeight(a) && !!b?.view;
 
-/** Integers are left out of the distances if there are floats, which a step counter would swamp. */
 export function totalsOf(rows: readonly Row[]): Totals {
   const pairs = rows.filter(isTensorPair);
   const compared = pairs.filter(({ finding }) => finding?.value);
-  const floats = compared.filter(({ operand }) => isFloating(operand!.dtype) || isComplex(operand!.dtype));
+  const floats = compared.filter(({ a }) => isMeasured(a!));
   const sumOf = (of: (row: Row) => number): number => compared.reduce((sum, row) => sum + of(row), 0);
   return {
     ...pooledDistances((floats.length > 0 ? floats : compared).map(({ finding }) => finding!.value!)),

@@ -2,7 +2,7 @@
 import { elementCount } from "./view-geometry.ts";
 
 export function haveOneShape(a: { shape: readonly number[] }, b: { shape: readonly number[] }): boolean {
-  return a.shape.join() === b.shape.join();
+  return a.shape.length === b.shape.length && a.shape.every((size, dim) => size === b.shape[dim]);
 }
 
 /** The smaller shape, if it fits in the larger and has elements. A transposed or reshaped tensor has no overlap. */

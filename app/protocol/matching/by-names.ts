@@ -5,7 +5,6 @@ import type { Leftovers, Rivalry } from "./leftovers.ts";
 import { type PrefixRule, addTo, countPrefixes, inferPrefixes, lengthOf } from "./prefixes.ts";
 import {
   type Unwrapped,
-  type WrapperTest,
   foreignTo,
   isKnownWrapper,
   isUsualPrefix,
@@ -74,21 +73,20 @@ function settle(
 
 function matchUnwrapped(
   leftovers: Leftovers,
-  tests: readonly [WrapperTest, WrapperTest],
+  all: readonly (readonly Unwrapped[])[],
+  needsOneShape: boolean,
   accepted: (readonly [string, string])[],
   evidence: NameEvidence,
 ): void {
-  // A wrapper that was only inferred might be a module of its own, such as `lora_A`.
-  const needsOneShape = tests.some((test) => test !== isKnownWrapper);
-  const all = leftovers.all.map((members, side) => members.map((member) => unwrap(member, tests[side])));
   const counts = all.map((names) => countPrefixes(names.filter(({ member }) => isWeight(member))));
   const left = (): Unwrapped[][] => all.map((names) => names.filter(({ member }) => leftovers.has(member)));
   const apply = (prefixes: readonly [string, string], rivalry?: Rivalry): void => {
     const [inA, inB] = left().map((names, side) => byRest(names, prefixes[side], needsOneShape));
+    const lengths = prefixes.map(lengthOf);
     for (const [rest, ofA] of inA) {
       const ofB = inB.get(rest);
       if (ofA.length > 1 || ofB?.length !== 1) continue;
-      const skipped = [ofA[0], ofB[0]].map((name, side) => skippedIn(name, lengthOf(prefixes[side])));
+      const skipped = [ofA[0], ofB[0]].map((name, side) => skippedIn(name, lengths[side]));
       leftovers.pair(ofA[0].member, ofB[0].member, { by: "name", skipped, rivalry });
     }
   };
@@ -117,8 +115,13 @@ function matchUnwrapped(
 
 export function matchByNames(leftovers: Leftovers, evidence: NameEvidence): void {
   const accepted: (readonly [string, string])[] = [["", ""]];
-  matchUnwrapped(leftovers, [isKnownWrapper, isKnownWrapper], accepted, evidence);
-  const [inA, inB] = leftovers.all;
-  if (leftovers.hasWeights()) matchUnwrapped(leftovers, [isKnownWrapper, foreignTo(inA)], accepted, evidence);
-  if (leftovers.hasWeights()) matchUnwrapped(leftovers, [foreignTo(inB), isKnownWrapper], accepted, evidence);
+  const names = leftovers.all.map((members) => members.map((member) => unwrap(member, isKnownWrapper)));
+  matchUnwrapped(leftovers, names, false, accepted, evidence);
+  for (const side of [1, 0]) {
+    if (!leftovers.hasWeights()) return;
+    const isWrapper = foreignTo(names[1 - side]);
+    const shorter = names[side].map(({ member, all }) => unwrap(member, isWrapper, all));
+    // A wrapper that was only inferred might be a module of its own, so the shapes must agree.
+    matchUnwrapped(leftovers, names.with(side, shorter), true, accepted, evidence);
+  }
 }

@@ -27,11 +27,15 @@ interface Candidate extends Pick<Fingerprint, "key" | "sample"> {
 
 /** A's and B's leftover tensors, in sets that are sampled at the same places. */
 export function candidateSets(leftovers: Leftovers): TensorMember[][][] {
+  const grids = new Map<string, string>();
   const [inA, inB] = leftovers.weights().map((members) => {
     const sets = new Map<string, TensorMember[]>();
     for (const member of members) {
       const { shape } = member.view;
-      if (elementCount(shape) > 0 && !isVast(member)) addTo(sets, JSON.stringify(gridOf(shape)), member);
+      if (elementCount(shape) === 0 || isVast(member)) continue;
+      const key = shape.join();
+      if (!grids.has(key)) grids.set(key, JSON.stringify(gridOf(shape)));
+      addTo(sets, grids.get(key)!, member);
     }
     return sets;
   });

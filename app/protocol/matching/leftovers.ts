@@ -55,7 +55,7 @@ export class Leftovers {
   }
 
   hasWeights(): boolean {
-    return this.weights().every(({ length }) => length > 0);
+    return this.all.every((members) => members.some((member) => isWeight(member) && this.has(member)));
   }
 
   pair(a: Member, b: Member, renaming: Renaming): void {

@@ -39,15 +39,16 @@ function pairConverted(
   ];
 }
 
-/** Also gives the tensors whose fingerprints could tell more. */
+/** Without fingerprints, it gives the tensors whose own could tell more. */
 function pairLeftovers(leftovers: Leftovers, evidence: NameEvidence): TensorMember[] {
   if (!leftovers.hasAny()) return [];
   matchByNames(leftovers, evidence);
-  const wanted = new Set([...leftovers.witnesses, ...candidateSets(leftovers).flat(2)]);
   if (evidence.fingerprints) {
     matchByValues(leftovers, evidence.fingerprints);
     matchByPattern(leftovers);
+    return [];
   }
+  const wanted = new Set([...leftovers.witnesses, ...candidateSets(leftovers).flat(2)]);
   return [...wanted].filter(
     (member): member is TensorMember =>
       !!member.view && elementCount(member.view.shape) > 0 && !isVast(member),

@@ -23,31 +23,50 @@ export function addTo<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item):
   else lists.set(key, [item]);
 }
 
-function forEachSplit({ parts }: Unwrapped, visit: (prefix: string, ending: string) => void): void {
-  const name = parts.join(".");
-  for (let length = 0, end = 0; length < parts.length && length <= MOST_PREFIX_PARTS; length++) {
-    visit(name.slice(0, end), name.slice(end));
-    end += parts[length].length + 1;
+const prefixOf = ({ parts }: Unwrapped, length: number): string =>
+  parts.slice(0, length).reduce((prefix, part) => `${prefix}${part}.`, "");
+
+/** Visits the pairs of names that end alike. Endings grow a part at a time, and only those that both sides have. */
+function forEachAlike(
+  inA: readonly Unwrapped[],
+  inB: readonly Unwrapped[],
+  visit: (a: Unwrapped, b: Unwrapped) => void,
+): void {
+  const waiting = [{ sides: [inA, inB], length: 1 }];
+  for (const { sides, length } of waiting) {
+    const [endingsOfA, endingsOfB] = sides.map((names) => {
+      const endings = new Map<string | undefined, Unwrapped[]>();
+      for (const name of names) addTo(endings, name.parts.at(-length), name);
+      return endings;
+    });
+    for (const [part, ofA] of endingsOfA) {
+      const ofB = endingsOfB.get(part);
+      if (part === undefined || !ofB) continue;
+      if (ofA.length * ofB.length > MOST_VOTES_OF_ENDING) waiting.push({ sides: [ofA, ofB], length: length + 1 });
+      else for (const a of ofA) for (const b of ofB) visit(a, b);
+    }
   }
 }
 
-function byEnding(names: readonly Unwrapped[]): Map<string, { prefix: string; name: Unwrapped }[]> {
-  const endings = new Map<string, { prefix: string; name: Unwrapped }[]>();
-  for (const name of names) forEachSplit(name, (prefix, ending) => addTo(endings, ending, { prefix, name }));
-  return endings;
+/** How many of one file's names start with a prefix. */
+export type PrefixCount = (prefix: string) => number;
+
+/** Counts all the prefixes of one length when the first is asked for. */
+export function countPrefixes(names: readonly Unwrapped[]): PrefixCount {
+  const byLength: Map<string, Unwrapped[]>[] = [];
+  return (prefix) => {
+    const length = lengthOf(prefix);
+    if (!byLength[length]) {
+      byLength[length] = new Map();
+      for (const name of names)
+        if (name.parts.length > length) addTo(byLength[length], prefixOf(name, length), name);
+    }
+    return byLength[length].get(prefix)?.length ?? 0;
+  };
 }
 
-/** How many of the names start with each prefix. */
-export function countPrefixes(names: readonly Unwrapped[]): Map<string, number> {
-  const counts = new Map<string, number>();
-  for (const name of names) forEachSplit(name, (prefix) => counts.set(prefix, (counts.get(prefix) ?? 0) + 1));
-  return counts;
-}
-
-const lastPartOf = (prefix: string): string | undefined => prefix.split(".").at(-2);
-
-function isConvincing({ prefixes, pairs }: PrefixRule, counts: readonly Map<string, number>[]): boolean {
-  const [inA, inB] = prefixes.map((prefix, side) => counts[side].get(prefix) ?? 0);
+function isConvincing({ prefixes, pairs }: PrefixRule, counts: readonly PrefixCount[]): boolean {
+  const [inA, inB] = prefixes.map((prefix, side) => counts[side](prefix));
   const isWide = 2 * pairs.length >= Math.min(inA, inB);
   const isUsual = prefixes.every((prefix) => prefix === "" || isUsualPrefix(prefix));
   if (!isWide && !isUsual && pairs.length < LEAST_KINDS) return false;
@@ -69,23 +88,17 @@ function isConvincing({ prefixes, pairs }: PrefixRule, counts: readonly Map<stri
 export function inferPrefixes(
   inA: readonly Unwrapped[],
   inB: readonly Unwrapped[],
-  counts: readonly Map<string, number>[],
+  counts: readonly PrefixCount[],
   needsOneShape: boolean,
 ): PrefixRule[] {
   const votes = new Map<string, [Unwrapped, Unwrapped][]>();
-  const endingsOfB = byEnding(inB);
-  for (const [ending, ofA] of byEnding(inA)) {
-    const ofB = endingsOfB.get(ending) ?? [];
-    if (ofA.length * ofB.length > MOST_VOTES_OF_ENDING) continue;
-    for (const a of ofA) {
-      for (const b of ofB) {
-        // A longer ending has this vote.
-        if (lastPartOf(a.prefix) === lastPartOf(b.prefix)) continue;
-        if (needsOneShape && !haveOneShape(a.name.member.view!, b.name.member.view!)) continue;
-        addTo(votes, `${a.prefix}\n${b.prefix}`, [a.name, b.name]);
-      }
-    }
-  }
+  forEachAlike(inA, inB, (a, b) => {
+    let [ofA, ofB] = [a.parts.length, b.parts.length];
+    while (ofA > 0 && ofB > 0 && a.parts[ofA - 1] === b.parts[ofB - 1]) [ofA, ofB] = [ofA - 1, ofB - 1];
+    if (ofA + ofB === 0 || Math.max(ofA, ofB) > MOST_PREFIX_PARTS) return;
+    if (!needsOneShape || haveOneShape(a.member.view!, b.member.view!))
+      addTo(votes, `${prefixOf(a, ofA)}\n${prefixOf(b, ofB)}`, [a, b]);
+  });
   return [...votes]
     .map(([key, pairs]): PrefixRule => ({ prefixes: key.split("\n") as [string, string], pairs }))
     .filter((rule) => isConvincing(rule, counts))

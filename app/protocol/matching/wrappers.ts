@@ -26,39 +26,50 @@ export const patternOf = (name: string): string => name.replace(/(?<=^|[.[])\d+(
 export const isWeight = ({ view, isAttribute, accessor }: Member): boolean =>
   !!view && !isAttribute && !accessor.startsWith("(");
 
-export type WrapperTest = (part: string) => boolean;
+type WrapperTest = (part: string) => boolean;
 
 export const isKnownWrapper: WrapperTest = (part) => KNOWN_WRAPPERS.has(part);
 
+/** A module beside the one that it adapts, whose weight may happen to have the same shape. */
+const ADAPTER = /lora|adapter/i;
+
 /** Also takes for a wrapper any word that is in no name of the other file. */
-export function foreignTo(other: readonly Member[]): WrapperTest {
-  const words = new Set(other.flatMap(({ name }) => name.split(".")));
-  return (part) => isKnownWrapper(part) || (!words.has(part) && !isNumber(part));
+export function foreignTo(other: readonly Unwrapped[]): WrapperTest {
+  const words = new Set<string>();
+  for (const { parts } of other) for (const part of parts) words.add(part);
+  return (part) => isKnownWrapper(part) || (!words.has(part) && !isNumber(part) && !ADAPTER.test(part));
 }
 
 export interface Unwrapped {
   readonly member: Member;
-  /** The name's parts, without wrappers. */
+  /** All the name's parts. */
+  readonly all: string[];
+  /** Those that are not wrappers. */
   readonly parts: readonly string[];
-  /** Where each stands among all the name's parts. */
+  /** Where each of those stands among all. */
   readonly places: readonly number[];
 }
 
-export function unwrap(member: Member, isWrapper: WrapperTest): Unwrapped {
-  const all = member.name.split(".");
-  // An inferred word at the start stays, to be judged as a prefix. Otherwise any new head would pass for the old one.
-  const start = all.findIndex((part, place) => place === all.length - 1 || !isWrapper(part));
-  const places = [...all.keys()].filter(
-    (place) => place === all.length - 1 || !(place < start ? isKnownWrapper : isWrapper)(all[place]),
-  );
-  return { member, parts: places.map((place) => all[place]), places };
+export function unwrap(member: Member, isWrapper: WrapperTest, all = member.name.split(".")): Unwrapped {
+  const places: number[] = [];
+  let hasStarted = false;
+  for (let place = 0; place < all.length - 1; place++) {
+    const wraps = isWrapper(all[place]);
+    hasStarted ||= !wraps;
+    // An inferred word at the start stays, to be judged as a prefix. Otherwise any new head would pass for the old one.
+    if (!(hasStarted ? wraps : isKnownWrapper(all[place]))) places.push(place);
+  }
+  places.push(all.length - 1);
+  return { member, all, parts: places.length < all.length ? places.map((place) => all[place]) : all, places };
 }
 
 /** The runs of a name that were passed over: its prefix, as "module.", and then wrappers, as ".base_layer.". */
-export function skippedIn({ member, places }: Unwrapped, prefixLength: number): string[] {
-  const all = member.name.split(".");
-  return places.slice(prefixLength).flatMap((place, at, kept) => {
-    const run = all.slice(at === 0 ? 0 : kept[at - 1] + 1, place);
-    return run.length > 0 ? `${at === 0 ? "" : "."}${run.join(".")}.` : [];
-  });
+export function skippedIn({ all, places }: Unwrapped, prefixLength: number): string[] {
+  const runs: string[] = [];
+  let start = 0;
+  for (const place of places.slice(prefixLength)) {
+    if (place > start) runs.push(`${start === 0 ? "" : "."}${all.slice(start, place).join(".")}.`);
+    start = place + 1;
+  }
+  return runs;
 }

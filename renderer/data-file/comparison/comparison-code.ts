@@ -1,15 +1,15 @@
 // The code that gives the figures of a comparison's table.
 import type { Pair } from "../../../app/protocol/checkpoint-comparison.ts";
-import { byPlace } from "../../../app/protocol/comparison-totals.ts";
-import type { Member } from "../../../app/protocol/data-file.ts";
-import { isComplex } from "../../../app/protocol/dtype.ts";
-import { isWeight } from "../../../app/protocol/matching/wrappers.ts";
+import { byPlace, isMeasured, isTensorPair } from "../../../app/protocol/comparison-totals.ts";
 import { overlapSlice } from "../../../app/protocol/overlap.ts";
 import { literal } from "../../../app/protocol/plain-text.ts";
 import type { Tolerance } from "../../../app/protocol/scans.ts";
 import { counted } from "../../../app/text/numbers.ts";
+import { DIFFERENCE_CODE } from "../../documents/figures-code.ts";
 import { loadCodeOf } from "../../state/data-tab.ts";
 import type { ComparedFiles } from "../member-inspector.tsx";
+import type { Sort } from "../table/row-table.tsx";
+import { RANKINGS } from "./ranking.ts";
 
 /** The two tensors as they are compared, from `fileA` and `fileB`. Undefined if no plain code gives them. */
 export function comparedCode({ a, b, operand, match }: Pair): string[] | undefined {
@@ -23,29 +23,24 @@ export function comparedCode({ a, b, operand, match }: Pair): string[] | undefin
   });
 }
 
-const HELPERS = `const finite = (x: Tensor) => x.nanToNum(0, 0, 0);
-const rows = [];
-function compare(name: string, first: Tensor, second: Tensor) {
-  const a = first.double(), b = second.double();
-  // NaN equals NaN, and is infinitely far from any number.
-  const gap = (a - b).abs().nanToNum(Infinity, Infinity).maskedFill(torch.isclose(a, b, 0, 0, true), 0);
-  const [distance, normA, normB, dot, largest, outside] = [
-    gap.norm(), finite(a).norm(), finite(b).norm(), (finite(a) .* finite(b)).sum(),
-    gap.numel() > 0 ? gap.max() : 0, torch.isclose(a, b, rtol, atol, true).logicalNot().sum(),
-  ].map(Number);
-  rows.push({ name, isFloat: first.dtype.includes("float"), distance, normA, normB, dot, largest, outside });
+/** The lines that load both files, and declare what compares their tensors. */
+export const preludeOf = ({ fileA, fileB }: ComparedFiles, { absolute, relative }: Tolerance): string =>
+  [
+    `const fileA = ${loadCodeOf(fileA)};`,
+    `const fileB = ${loadCodeOf(fileB)};`,
+    `const atol = ${absolute}, rtol = ${relative};`,
+    DIFFERENCE_CODE,
+  ].join("\n");
+
+const TOTALS = `const rows = [];
+// Integers and counters are left out of a total's distances, unless it has nothing else.
+function add(name, a, b, isMeasured = true) {
+  rows.push({ name, isMeasured, dtype: a.dtype, elements: a.numel(), sums: compare(a, b, atol, rtol) });
 }
-function totalOf(name: string, all: typeof rows) {
-  const parts = all.some((row) => row.isFloat) ? all.filter((row) => row.isFloat) : all;
-  const [distance, normA, normB] = ["distance", "normA", "normB"].map((key) =>
-    parts.reduce((sum, row) => Math.hypot(sum, row[key]), 0));
-  return {
-    name,
-    relative: distance && distance / normA,
-    cosine: distance < Infinity ? parts.reduce((sum, row) => sum + row.dot, 0) / (normA * normB) : NaN,
-    largest: parts.reduce((most, row) => Math.max(most, row.largest), 0),
-    outside: all.reduce((sum, row) => sum + row.outside, 0),
-  };
+function totalOf(name, all) {
+  const measured = all.some((row) => row.isMeasured) ? all.filter((row) => row.isMeasured) : all;
+  const [figures, { outside }] = [measured, all].map((some) => differenceOf(some.flatMap((row) => row.sums)));
+  return { name, ...figures, outside };
 }`;
 
 interface Layer {
@@ -58,7 +53,7 @@ interface Layer {
 function callsOf(pairs: readonly Pair[]): string[] {
   const layers: Layer[] = [];
   for (const pair of pairs) {
-    const line = `compare(${literal(pair.name)}, ${comparedCode(pair)!.join(", ")});`;
+    const line = `add(${literal(pair.name)}, ${comparedCode(pair)!.join(", ")}${isMeasured(pair.a!) ? "" : ", false"});`;
     const [found, word, number] = /(\w+)\.(0|[1-9]\d{0,8})\./.exec(pair.name) ?? [];
     if (layers.length === 0 || layers.at(-1)!.numbers[0] !== number)
       layers.push({ numbers: found ? [number] : [], lines: [] });
@@ -79,35 +74,38 @@ function callsOf(pairs: readonly Pair[]): string[] {
 
 interface TableSettings {
   readonly tolerance: Tolerance;
-  readonly isRanked: boolean;
+  /** Without one, the rows are in the file's order. */
+  readonly sort: Sort | undefined;
   /** With these, the table has a row for each group instead of each tensor. */
   readonly groups: readonly string[];
 }
 
-const isReal = (member: Member | undefined): boolean => !!member?.view && !isComplex(member.view.dtype);
+function tableCode({ sort, groups }: TableSettings): string {
+  if (groups.length > 0)
+    return `[${groups.map(literal).join(", ")}]\n  .map((name) => totalOf(name, rows.filter((row) => row.name.startsWith(name + "."))))`;
+  const table = "rows.map((row) => ({ ...totalOf(row.name, [row]), dtype: row.dtype, elements: row.elements }))";
+  if (!sort) return table;
+  const { field } = RANKINGS[sort.title];
+  const [x, y] = sort.direction === "ascending" ? "xy" : "yx";
+  if (field === "name" || field === "dtype")
+    return `${table}\n  .sort((x, y) => ${x}.${field}.localeCompare(${y}.${field}, "en", { numeric: true }))`;
+  if (field === "elements") return `${table}\n  .sort((x, y) => ${x}.elements - ${y}.elements)`;
+  return `${table};
+// Those with no such figure, as where A is all zeros, come next to last, and the unchanged last.
+const tierOf = (row) => (row.distance === 0 ? 2 : Number(!Number.isFinite(row.${field}) && row.distance < Infinity));
+table.sort((x, y) => tierOf(x) - tierOf(y) || ${x}.${field} - ${y}.${field} || y.distance - x.distance || 0)`;
+}
 
-export function comparisonCode(
-  { fileA, fileB }: ComparedFiles,
-  rows: readonly Pair[],
-  { tolerance, isRanked, groups }: TableSettings,
-): string {
-  const compared = byPlace(rows).filter(({ a, b, operand }) => operand && a && isWeight(a) && b?.view);
-  const written = compared.filter((pair) => isReal(pair.a) && isReal(pair.b) && comparedCode(pair));
+export function comparisonCode(files: ComparedFiles, rows: readonly Pair[], settings: TableSettings): string {
+  const compared = byPlace(rows).filter(isTensorPair);
+  const written = compared.filter(comparedCode);
   const leftOut = compared.length - written.length;
-  const table =
-    groups.length > 0
-      ? `[${groups.map(literal).join(", ")}]\n  .map((name) => totalOf(name, rows.filter((row) => row.name.startsWith(name + "."))))`
-      : `rows.map((row) => totalOf(row.name, [row]))${isRanked ? ".sort((x, y) => y.relative - x.relative || 0)" : ""}`;
   return [
-    `const fileA = ${loadCodeOf(fileA)};`,
-    `const fileB = ${loadCodeOf(fileB)};`,
-    `const atol = ${tolerance.absolute}, rtol = ${tolerance.relative};`,
-    HELPERS,
-    ...(leftOut > 0
-      ? [`// This leaves out ${counted(leftOut, "pair")}: complex ones, and those that a converter changed.`]
-      : []),
+    preludeOf(files, settings.tolerance),
+    TOTALS,
+    ...(leftOut > 0 ? [`// This leaves out ${counted(leftOut, "pair")} that a converter changed.`] : []),
     ...callsOf(written),
-    `const table = ${table};`,
+    `const table = ${tableCode(settings)};`,
     `const total = totalOf("(all)", rows);`,
     "console.table([...table, total]);",
   ].join("\n");

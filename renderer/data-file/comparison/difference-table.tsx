@@ -1,6 +1,6 @@
 import { Code, NotebookPen } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
-import { distanceOf, type Pair, type Verdict } from "../../../app/protocol/checkpoint-comparison.ts";
+import type { Pair, Verdict } from "../../../app/protocol/checkpoint-comparison.ts";
 import { firstDeparture, totalsOf } from "../../../app/protocol/comparison-totals.ts";
 import type { Inventory } from "../../../app/protocol/data-file.ts";
 import type { Tolerance } from "../../../app/protocol/scans.ts";
@@ -17,8 +17,9 @@ import { QueueProgress } from "../table/use-scan-queue.tsx";
 import { comparisonCode } from "./comparison-code.ts";
 import { DifferenceCells, GroupCells, namesIn } from "./difference-cells.tsx";
 import { useDifferenceRows } from "./difference-rows.ts";
-import { columnsFor, RANKED_BY } from "./figure-cells.tsx";
+import { columnsFor } from "./figure-cells.tsx";
 import { isGroup, type Order, useLines } from "./listing.ts";
+import { FURTHEST_FIRST } from "./ranking.ts";
 import { Departure, MatchNotes, OrderChoice, Total } from "./summary-bar.tsx";
 import { tagsOf, VerdictFilter } from "./verdict-filter.tsx";
 
@@ -40,6 +41,7 @@ export function DifferenceTable({ inA, inB, tolerance, active, ...files }: Diffe
   const { query, deferredQuery, inspectedId, inspect } = list;
   const [filter, setFilter] = useState<Verdict>();
   const [order, setOrder] = useState<Order>("Ranked");
+  const [sort, setSort] = useState(FURTHEST_FIRST);
   const [prefix, setPrefix] = useState<string>();
   const [sought, seek] = useState<{ id: string }>();
 
@@ -50,10 +52,12 @@ export function DifferenceTable({ inA, inB, tolerance, active, ...files }: Diffe
       matching(filter ? rows.filter((row) => tagsOf(row).includes(filter)) : rows, deferredQuery, namesIn),
     [rows, filter, deferredQuery],
   );
-  const { lines, toggle } = useLines(shownRows, order);
-  const longest = useMemo(() => shownRows.map(distanceOf).find(Number.isFinite) || 1, [shownRows]);
+  const { lines, toggle } = useLines(shownRows, order, sort);
+  const longest = useMemo(() => shownRows.map(({ a, finding }) => a?.view && finding?.value?.relative).find(Number.isFinite) || 1, [shownRows]);
   const first = useMemo(() => (search ? undefined : firstDeparture(shownRows)), [shownRows, search]);
   const inspected = useMemo(() => rows.find(({ id }) => id === inspectedId), [rows, inspectedId]);
+
+  const shownSort = order === "Ranked" ? sort : undefined;
 
   const goToFirst = (): void => {
     setOrder("In order");
@@ -67,7 +71,7 @@ export function DifferenceTable({ inA, inB, tolerance, active, ...files }: Diffe
     attempt(
       insertCode(
         undefined,
-        comparisonCode(files, shownRows, { tolerance, isRanked: order === "Ranked", groups }),
+        comparisonCode(files, shownRows, { tolerance, sort: shownSort, groups }),
       ),
     );
   };
@@ -104,7 +108,7 @@ export function DifferenceTable({ inA, inB, tolerance, active, ...files }: Diffe
         {!map.places && <Button icon={Code} label="Insert the table as code" onClick={insert} />}
       </div>
       {map.places ? (
-        <ChangeMap files={files} places={map.places} list={list} rows={shownRows} />
+        <ChangeMap {...{ files, list, tolerance }} places={map.places} rows={shownRows} />
       ) : (
         <RowTable
           role={order === "Groups" ? "treegrid" : "grid"}
@@ -112,11 +116,15 @@ export function DifferenceTable({ inA, inB, tolerance, active, ...files }: Diffe
           columns={columnsFor(tolerance)}
           rows={lines}
           hint="No member matches."
-          orderKey={`${order} ${filter} ${query}`}
+          orderKey={`${order} ${sort.title} ${sort.direction} ${filter} ${query}`}
           sought={sought}
           onMove={({ id, item }) => !isGroup(item) && (item.a?.view ?? item.b?.view) && inspect(id)}
           onActivate={(line) => isGroup(line.item) && toggle(line)}
-          sort={order === "Ranked" ? { title: RANKED_BY, direction: "descending" } : undefined}
+          sort={shownSort}
+          onSort={(next) => {
+            setOrder("Ranked");
+            setSort(next);
+          }}
           onVisible={queue.prefer}
         >
           {({ item, label, isExpanded }) =>

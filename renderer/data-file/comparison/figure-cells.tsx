@@ -1,20 +1,20 @@
 // The columns of a comparison's table, and the cells that a tensor and a group have alike.
 import type { CSSProperties, ReactNode } from "react";
 import { isExact } from "../../../app/protocol/checkpoint-comparison.ts";
-import { cosineText, type Distances } from "../../../app/protocol/comparison-totals.ts";
+import { cosineText, type Distances, isFromZero, relativeText } from "../../../app/protocol/comparison-totals.ts";
 import type { Tolerance } from "../../../app/protocol/scans.ts";
 import { briefText, compactText, countText } from "../../../app/text/numbers.ts";
 import { TableCell } from "../table/cell.tsx";
 import type { Column } from "../table/row-table.tsx";
+import { RELATIVE } from "./ranking.ts";
 
-export const RANKED_BY = "|A−B|/|A|";
 const FIGURE_COUNT = 5;
 
 export const columnsFor = (tolerance: Tolerance): Column[] => [
   { title: "Name" },
   { title: "Shape" },
   { title: "Type" },
-  { title: RANKED_BY, hint: "In the Euclidean norm", least: 124, isNumeric: true },
+  { title: RELATIVE, hint: "In the Euclidean norm", least: 124, isNumeric: true },
   { title: "Cosine", hint: "Cosine similarity: A·B / (|A| |B|)", isNumeric: true },
   { title: "Max |A−B|", isNumeric: true },
   { title: "Worst at", isNumeric: true },
@@ -40,12 +40,12 @@ export interface FiguresProps {
 
 export function Figures({ found, elements, longest, tone }: FiguresProps): ReactNode {
   const { relative, cosine, largest, worst, outsideCount } = found;
-  const bar = { "--share": Math.min(1, relative / longest) } as CSSProperties;
+  const bar = { "--share": isFromZero(found) ? 0 : Math.min(1, relative / longest) } as CSSProperties;
   const className = `numeric ${tone}`;
   return (
     <>
-      <TableCell className={`${className} relative`} style={bar} title={String(relative)}>
-        {briefText(relative)}
+      <TableCell className={`${className} relative`} style={bar} title={isFromZero(found) ? `A is all zeros, and |A−B| is ${found.distance}` : String(relative)}>
+        {relativeText(found)}
       </TableCell>
       <TableCell className={className} title={String(cosine ?? "A norm is 0, or the distance is infinite")}>
         {cosineText(cosine)}

@@ -2,10 +2,12 @@
 import { useMemo, useState } from "react";
 import { type Group, byPlace, groupsOf } from "../../../app/protocol/comparison-totals.ts";
 import type { TreeRow } from "../../ui/tree.tsx";
+import type { Sort } from "../table/row-table.tsx";
 import type { DifferenceRow } from "./difference-rows.ts";
+import { rankedBy } from "./ranking.ts";
 
 export const ORDERS = {
-  Ranked: "The furthest apart first",
+  Ranked: "The furthest apart first, or by the column that you click",
   "In order": "In the file's order",
   Groups: "By name, with totals for each group",
 };
@@ -46,15 +48,16 @@ function treeLines(rows: readonly DifferenceRow[], toggled: ReadonlyMap<string, 
 export function useLines(
   rows: readonly DifferenceRow[],
   order: Order,
+  sort: Sort,
 ): { lines: readonly Line[]; toggle: (line: Line) => void } {
   const [toggled, setToggled] = useState<ReadonlyMap<string, boolean>>(new Map());
   const lines = useMemo(() => {
     if (order === "Groups") return treeLines(rows, toggled);
-    return (order === "Ranked" ? rows : byPlace(rows)).map((item) => ({
+    return (order === "Ranked" ? rankedBy(rows, sort) : byPlace(rows)).map((item) => ({
       id: item.id,
       label: item.name,
       item,
     }));
-  }, [rows, order, toggled]);
+  }, [rows, order, sort, toggled]);
   return { lines, toggle: ({ id, isExpanded }) => setToggled(new Map(toggled).set(id, !isExpanded)) };
 }

@@ -2,8 +2,8 @@ import { Flag, Info } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
 import type { Pair } from "../../../app/protocol/checkpoint-comparison.ts";
 import { notesOn, rivalriesIn } from "../../../app/protocol/comparison-notes.ts";
-import { cosineText, totalsOf } from "../../../app/protocol/comparison-totals.ts";
-import { briefText, counted } from "../../../app/text/numbers.ts";
+import { cosineText, relativeText, totalsOf } from "../../../app/protocol/comparison-totals.ts";
+import { counted } from "../../../app/text/numbers.ts";
 import type { DifferenceRow } from "./difference-rows.ts";
 import { type Order, ORDERS } from "./listing.ts";
 
@@ -33,12 +33,13 @@ export function OrderChoice({
 
 /** Of the rows that are listed, so a search gives the total of what it finds. */
 export function Total({ rows }: { readonly rows: readonly DifferenceRow[] }): ReactNode {
-  const { tensorCount, relative, cosine, isPartial } = useMemo(() => totalsOf(rows), [rows]);
+  const totals = useMemo(() => totalsOf(rows), [rows]);
+  const { tensorCount, relative, cosine, isPartial } = totals;
   if (tensorCount === 0) return null;
   return (
     <output aria-label="Total" aria-busy={isPartial} className="comparison-total">
       {counted(tensorCount, "pair")}
-      {isPartial && " so far"}: |A−B|/|A| <b title={String(relative)}>{briefText(relative)}</b>, cosine{" "}
+      {isPartial && " so far"}: |A−B|/|A| <b title={String(relative)}>{relativeText(totals)}</b>, cosine{" "}
       <b title={String(cosine ?? "")}>{cosineText(cosine)}</b>
     </output>
   );

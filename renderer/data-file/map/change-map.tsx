@@ -1,11 +1,13 @@
 import { type ReactNode, useMemo } from "react";
 import type { Pair } from "../../../app/protocol/checkpoint-comparison.ts";
-import type { Difference } from "../../../app/protocol/scans.ts";
+import { overlapText } from "../../../app/protocol/comparison-notes.ts";
+import { isFromZero } from "../../../app/protocol/comparison-totals.ts";
+import type { Difference, Tolerance } from "../../../app/protocol/scans.ts";
 import { elementCount } from "../../../app/protocol/view-geometry.ts";
-import { loadCodeOf } from "../../state/data-tab.ts";
-import { comparedCode } from "../comparison/comparison-code.ts";
+import { comparedCode, preludeOf } from "../comparison/comparison-code.ts";
 import { wordsOn } from "../comparison/difference-cells.tsx";
 import type { DifferenceRow } from "../comparison/difference-rows.ts";
+import { RELATIVE } from "../comparison/ranking.ts";
 import type { ComparedFiles } from "../member-inspector.tsx";
 import { type Measure, type Reading, UNREAD } from "./measure.ts";
 import { ModelMap, type ModelMapState, type SearchedList, useModelMap } from "./model-map.tsx";
@@ -13,52 +15,52 @@ import type { Place } from "./places.ts";
 
 interface Change {
   readonly title: string;
+  /** In terms of `found`, which `differenceOf` gives. */
   readonly code: string;
   readonly of: (found: Difference, elements: number) => number | null;
 }
 
 const CHANGES: readonly Change[] = [
   {
-    title: "|A−B|/|A|",
-    code: "{\n  const distance = gap(a, b).norm().item();\n  return distance === 0 ? 0 : distance / finite(a).abs().norm().item();\n}",
-    of: ({ relative }) => relative,
+    title: RELATIVE,
+    code: "found.relative < Infinity ? found.relative : NaN",
+    of: (found) => (isFromZero(found) ? null : found.relative),
   },
-  { title: "Max |A−B|", code: "gap(a, b).max().item()", of: ({ largest }) => largest },
-  { title: "|A−B|", code: "gap(a, b).norm().item()", of: ({ distance }) => distance },
+  { title: "Max |A−B|", code: "found.largest", of: ({ largest }) => largest },
+  { title: "|A−B|", code: "found.distance", of: ({ distance }) => distance },
   // Cosines crowd just below 1, where a scale could not tell them apart.
-  {
-    title: "1 − cosine",
-    code: "gap(unit(a), unit(b)).norm().item() ** 2 / 2",
-    of: ({ cosine }) => (cosine === null ? null : 1 - cosine),
-  },
+  { title: "1 − cosine", code: "1 - found.cosine", of: ({ cosine }) => (cosine === null ? null : 1 - cosine) },
   {
     title: "Share differing",
-    code: "gap(a, b).ne(0).double().mean().item()",
-    of: ({ count }, elements) => count / elements,
+    code: "found.outside / a.numel()",
+    of: ({ outsideCount }, elements) => outsideCount / elements,
   },
 ];
 
-const HELPERS_CODE = `const wide = (x) => x.to(x.dtype.startsWith("complex") ? "complex128" : "float64");
-const finite = (x) => wide(x).maskedFill(x.isfinite().logicalNot(), 0);
-const unit = (x) => finite(x).div(finite(x).abs().norm());
-// NaN equals NaN, and an infinity itself.
-const gap = (a, b) => wide(a).sub(wide(b)).abs()
-  .maskedFill(wide(a).eq(wide(b)).logicalOr(a.isnan().logicalAnd(b.isnan())), 0);`;
+const codeOf = ({ code }: Change): string => `(a, b) => {
+  const found = differenceOf(compare(a, b, atol, rtol));
+  if (found.outside === 0) return 0;
+  if (found.distance === Infinity) return NaN;
+  return ${code};
+}`;
 
 function readingOf({ of }: Change, row: DifferenceRow | undefined): Reading {
   if (!row) return UNREAD;
-  const { a, b, operand, finding, verdicts } = row;
+  const { a, b, operand, finding, verdicts, isOverlap } = row;
   if (!a || !b) return { value: "missing", text: wordsOn(row) };
   if (operand && !finding) return UNREAD;
   const isStale = finding?.isStale;
   if (!operand || !finding?.value)
     return { value: verdicts[0] === "same" ? "unchanged" : "none", text: wordsOn(row) };
-  if (!verdicts.includes("different")) return { value: "unchanged", text: wordsOn(row), isStale };
-  if (finding.value.largest === Infinity)
+  if (!verdicts.includes("different"))
+    return { value: isOverlap ? "resized" : "unchanged", text: wordsOn(row), isStale };
+  const { largest, normA, distance } = finding.value;
+  if (largest === Infinity)
     return { value: NaN, text: "A NaN or an infinity that the other file lacks", isStale };
   const value = of(finding.value, elementCount(operand.shape));
-  if (value === null) return { value: "none", text: "One side is all zeros", isStale };
-  return { value, text: String(value), isStale };
+  if (value === null)
+    return { value: "zeros", text: `${normA === 0 ? "A" : "B"} is all zeros, and |A−B| is ${distance}`, isStale };
+  return { value, text: isOverlap ? `${value} in the overlap, ${overlapText(row)}` : String(value), isStale };
 }
 
 /** The pairs must not change as scans end, or all names would be placed again each time. */
@@ -75,12 +77,13 @@ interface ChangeMapProps {
   readonly files: ComparedFiles;
   readonly places: readonly Place[];
   readonly list: SearchedList;
+  readonly tolerance: Tolerance;
   /** Those that pass the comparison's filter. */
   readonly rows: readonly DifferenceRow[];
 }
 
 /** Two files' tensors, coloured by how far apart they are. */
-export function ChangeMap({ files, places, list, rows }: ChangeMapProps): ReactNode {
+export function ChangeMap({ files, places, list, tolerance, rows }: ChangeMapProps): ReactNode {
   const byId = useMemo(() => new Map(rows.map((row) => [row.id, row])), [rows]);
   const shown = useMemo(() => {
     const kept = places.filter(({ id }) => byId.has(id));
@@ -90,13 +93,14 @@ export function ChangeMap({ files, places, list, rows }: ChangeMapProps): ReactN
     () =>
       CHANGES.map((change): Measure => ({
         title: change.title,
-        code: `(a, b) => ${change.code}`,
+        code: codeOf(change),
+        startsAtZero: true,
         read: (id) => readingOf(change, byId.get(id)),
       })),
     [byId],
   );
   const source = {
-    prelude: `const fileA = ${loadCodeOf(files.fileA)};\nconst fileB = ${loadCodeOf(files.fileB)};\n${HELPERS_CODE}`,
+    prelude: preludeOf(files, tolerance),
     argumentsOf: (id: string) => comparedCode(byId.get(id)!),
   };
   return <ModelMap places={shown} {...{ list, measures, source }} />;

@@ -3,7 +3,7 @@ import { colourOfPixel } from "../../../app/drawing/colour-maps.ts";
 import type { ColourScale } from "../../../app/drawing/colour-scale.ts";
 import { fittedText, roundedText } from "../../../app/text/numbers.ts";
 import { HEADING_HEIGHT, linesOf, type Table } from "./geometry.ts";
-import type { Measure, Reading } from "./measure.ts";
+import { BLANK_SIGNS, type Measure, type Reading } from "./measure.ts";
 
 /** The part of the map that is drawn. */
 export interface Viewport {
@@ -19,7 +19,7 @@ const FEWEST_CHARACTERS = 6;
 
 function textIn({ value }: Reading, width: number): string {
   const characters = Math.floor((width - 4) / DIGIT_WIDTH);
-  if (typeof value !== "number") return value === "unchanged" && characters > 0 ? "=" : "";
+  if (typeof value !== "number") return characters > 0 ? (BLANK_SIGNS[value] ?? "") : "";
   if (!Number.isFinite(value)) return characters < 3 ? "" : String(value).replace("Infinity", "Inf");
   if (characters < FEWEST_CHARACTERS) return "";
   return fittedText(roundedText(value, DIGITS), value, characters, DIGITS);

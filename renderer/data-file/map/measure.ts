@@ -4,10 +4,15 @@ import { aboutZero } from "../../inspector/colours/plan-scale.ts";
 /** Why a tensor has no place on the colour bar. Each has a pattern of its own. */
 export const BLANKS = {
   unchanged: "Unchanged",
+  resized: "Only resized",
+  zeros: "All zeros in one",
   missing: "In one file",
   unread: "Not read yet",
   none: "No value",
 } as const;
+
+/** What the cell of such a tensor says, if it has room. */
+export const BLANK_SIGNS: Partial<Record<Blank, string>> = { unchanged: "=", resized: "±", zeros: "≠" };
 
 export type Blank = keyof typeof BLANKS;
 
@@ -28,6 +33,8 @@ export interface Measure {
   readonly read: (id: string) => Reading;
   /** A function in the cell language that gives the same number. */
   readonly code: string;
+  /** Whether a linear scale does, so that changes of much the same size look alike. */
+  readonly startsAtZero?: boolean;
 }
 
 /** Magnitudes that span more than this factor are coloured by their logarithms, unless the user says otherwise. */
@@ -36,7 +43,7 @@ const WIDEST_LINEAR = 50;
 /** The scale over some readings, and the blanks among them. There is no scale if none is a number. */
 export function scaleOver(
   readings: readonly Reading[],
-  { isLog, isDark }: { isLog?: boolean; isDark: boolean },
+  { isLog, isDark, startsAtZero }: { isLog?: boolean; isDark: boolean; startsAtZero?: boolean },
 ): { scale?: ColourScale; blanks: Blank[] } {
   const found = new Set(readings.map(({ value }) => value));
   const blanks = (Object.keys(BLANKS) as Blank[]).filter((blank) => found.has(blank));
@@ -52,7 +59,7 @@ export function scaleOver(
   const isCurved = smallest < Infinity && (isLog ?? Math.max(-low, high) > WIDEST_LINEAR * smallest);
   const kind = !isCurved ? "linear" : low < 0 ? "symlog" : "log";
   const scale = colourScale({
-    ...(isSigned ? aboutZero({ low, high }) : { low: kind === "log" ? smallest : low, high }),
+    ...(isSigned ? aboutZero({ low, high }) : { low: kind === "log" ? smallest : startsAtZero ? 0 : low, high }),
     kind,
     linearWithin: undefined,
     reduction: "extreme",

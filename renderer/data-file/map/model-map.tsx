@@ -10,7 +10,7 @@ import { matching } from "../table/search.ts";
 import { positionOf } from "./geometry.ts";
 import { mapCode, type MapSource } from "./map-code.ts";
 import { MapGrid } from "./map-grid.tsx";
-import { BLANKS, type Measure, scaleOver } from "./measure.ts";
+import { BLANK_SIGNS, BLANKS, type Measure, scaleOver } from "./measure.ts";
 import "./model-map.css";
 import { type Named, type Place, placeByName } from "./places.ts";
 import { sectionsOf } from "./sections.ts";
@@ -60,7 +60,7 @@ export function ModelMap({ places, measures, source, list }: ModelMapProps): Rea
   const measure = measures.find(({ title }) => title === choice.title) ?? measures[0];
   const { scale, blanks } = useMemo(() => {
     const readings = matches.map(({ id }) => measure.read(id));
-    return scaleOver(readings, { isLog: choice.isLog, isDark });
+    return scaleOver(readings, { isLog: choice.isLog, isDark, startsAtZero: measure.startsAtZero });
   }, [matches, measure, choice.isLog, isDark]);
 
   const selectedId = inspectedId ?? cursorId;
@@ -99,7 +99,7 @@ export function ModelMap({ places, measures, source, list }: ModelMapProps): Rea
         {blanks.map((blank) => (
           <span key={blank} className="map-blank">
             <i data-blank={blank} aria-hidden>
-              {blank === "unchanged" && "="}
+              {BLANK_SIGNS[blank]}
             </i>
             {BLANKS[blank]}
           </span>

@@ -1,3 +1,4 @@
+import { naturalOrder } from "../../../app/text/natural-order.ts";
 import { groupBy, type Place } from "./places.ts";
 
 export interface MapColumn {
@@ -22,8 +23,6 @@ export interface Section {
   readonly rows: readonly MapRow[];
 }
 
-const { compare } = new Intl.Collator("en", { numeric: true });
-
 const MOST_NUMBERED_EXPERTS = 16;
 const EXPERTS_PER_HEADING = 8;
 
@@ -39,7 +38,7 @@ const columnKey = ({ kind, expert }: Pick<Place, "kind" | "expert">): string => 
 
 function columnsOf(places: readonly Place[]): MapColumn[] {
   const distinct = [...new Map(places.map((place) => [columnKey(place), place])).values()].sort((a, b) =>
-    a.kind === b.kind ? a.expert! - b.expert! : compare(a.kind, b.kind),
+    a.kind === b.kind ? a.expert! - b.expert! : naturalOrder(a.kind, b.kind),
   );
   const dropsWeight = distinct.every(({ kind }) => kind.endsWith(".weight"));
   const isNarrow = new Set(distinct.map(({ expert }) => expert)).size > MOST_NUMBERED_EXPERTS;
@@ -58,7 +57,7 @@ function sectionOf(places: readonly Place[]): Section {
   const columns = columnsOf(places);
   const columnAt = new Map(columns.map((column, at) => [columnKey(column), at]));
   const rows = [...groupBy(places, ({ layer }) => layer)]
-    .sort(([a], [b]) => compare(a, b))
+    .sort(([a], [b]) => naturalOrder(a, b))
     .map(([label, inside]) => ({
       label,
       cells: new Map(inside.map((place) => [columnAt.get(columnKey(place))!, place])),
@@ -77,6 +76,6 @@ export function sectionsOf(places: readonly Place[]): Section[] {
   return [
     ...groupBy(places, ({ stack, expert }) => `${expert === undefined} ${stack?.length} ${stack}`).values(),
   ]
-    .sort(([a], [b]) => rankOf(a) - rankOf(b) || compare(a.stack ?? "", b.stack ?? ""))
+    .sort(([a], [b]) => rankOf(a) - rankOf(b) || naturalOrder(a.stack ?? "", b.stack ?? ""))
     .map(sectionOf);
 }

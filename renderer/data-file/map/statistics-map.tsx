@@ -3,6 +3,7 @@ import type { DataFile, TensorMember } from "../../../app/protocol/data-file.ts"
 import type { DType } from "../../../app/protocol/dtype.ts";
 import type { Statistics } from "../../../app/protocol/scans.ts";
 import { countText, fullText } from "../../../app/text/numbers.ts";
+import { STATISTICS_CODE } from "../../documents/figures-code.ts";
 import { nonFiniteCount } from "../../inspector/non-finite.ts";
 import { loadCodeOf } from "../../state/data-tab.ts";
 import type { QueueState } from "../table/scan-queue.ts";
@@ -12,16 +13,12 @@ import type { Place } from "./places.ts";
 
 interface Statistic {
   readonly title: string;
+  /** In terms of `found`, which `statisticsOf` gives. */
   readonly code: string;
   readonly of: (found: Statistics) => number | bigint | null | undefined;
   /** An element is written in its tensor's type. A count is shown even for a tensor that holds a NaN. */
   readonly kind?: "element" | "count";
 }
-
-const VALUES_CODE = `const values = (x) => {
-  const real = x.dtype.startsWith("complex") ? x.abs().double() : x.double();
-  return real.maskedSelect(real.isinf().logicalNot());
-};`;
 
 function norm(found: Statistics): number | null {
   const count = found.count - nonFiniteCount(found);
@@ -30,37 +27,42 @@ function norm(found: Statistics): number | null {
 }
 
 const STATISTICS: readonly Statistic[] = [
-  { title: "Std", code: "values(x).std().item()", of: ({ deviation }) => deviation },
-  { title: "Mean", code: "values(x).mean().item()", of: ({ mean }) => mean },
-  { title: "Min", code: "values(x).min().item()", of: ({ min }) => min?.value, kind: "element" },
-  { title: "Max", code: "values(x).max().item()", of: ({ max }) => max?.value, kind: "element" },
+  { title: "Std", code: "found.std", of: ({ deviation }) => deviation },
+  { title: "Mean", code: "found.mean", of: ({ mean }) => mean },
+  { title: "Min", code: "found.min", of: ({ min }) => min?.value, kind: "element" },
+  { title: "Max", code: "found.max", of: ({ max }) => max?.value, kind: "element" },
   {
     title: "Max |x|",
-    code: "values(x).abs().max().item()",
+    code: "Math.max(-Number(found.min), Number(found.max))",
     of: ({ min, max }) => min && max && (-min.value > max.value ? -min.value : max.value),
     kind: "element",
   },
-  { title: "Norm", code: "values(x).norm().item()", of: norm },
+  { title: "Norm", code: "found.norm", of: norm },
   {
     title: "Share of zeros",
-    code: "x.eq(0).double().mean().item()",
+    code: "found.zeros / found.elements",
     of: ({ zeroCount, count }) => (count > 0 ? zeroCount / count : null),
   },
-  { title: "NaN", code: "x.isnan().double().sum().item()", of: ({ nanCount }) => nanCount, kind: "count" },
+  { title: "NaN", code: "found.nan", of: ({ nanCount }) => nanCount, kind: "count" },
   {
     title: "+Inf",
-    code: "x.eq(Infinity).double().sum().item()",
+    code: "found.positiveInfinity",
     of: (found) => found.positiveInfinityCount,
     kind: "count",
   },
   {
     title: "-Inf",
-    code: "x.eq(-Infinity).double().sum().item()",
+    code: "found.negativeInfinity",
     of: (found) => found.negativeInfinityCount,
     kind: "count",
   },
-  { title: "Elements", code: "x.numel()", of: ({ count }) => count, kind: "count" },
+  { title: "Elements", code: "found.elements", of: ({ count }) => count, kind: "count" },
 ];
+
+const codeOf = ({ code, kind }: Statistic): string => `(x) => {
+  const found = statisticsOf([x]);
+  return ${kind === "count" ? code : `found.nan > 0 ? NaN : Number(${code})`};
+}`;
 
 /** A statistic of the finite elements looks healthy whatever else is there, so a NaN takes the cell. */
 function readingOf({ of, kind }: Statistic, found: Statistics, dtype: DType): Reading {
@@ -99,7 +101,7 @@ export function StatisticsMap({ file, places, list, tensors, find }: StatisticsM
     () =>
       STATISTICS.map((statistic): Measure => ({
         title: statistic.title,
-        code: `(x) => ${statistic.code}`,
+        code: codeOf(statistic),
         read: (id) => {
           const { value, error, isStale } = find(id) ?? {};
           if (value) return { ...readingOf(statistic, value, members.get(id)!.view.dtype), isStale };
@@ -109,7 +111,7 @@ export function StatisticsMap({ file, places, list, tensors, find }: StatisticsM
     [members, find],
   );
   const source = {
-    prelude: `const file = ${loadCodeOf(file)};\n${VALUES_CODE}`,
+    prelude: `const file = ${loadCodeOf(file)};\n${STATISTICS_CODE}`,
     argumentsOf: (id: string) => (id.startsWith("(") ? undefined : [`file${id}`]),
   };
   return <ModelMap {...{ places, list, measures, source }} />;

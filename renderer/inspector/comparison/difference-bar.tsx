@@ -1,6 +1,6 @@
 import { Crosshair } from "lucide-react";
 import { type ReactNode, use } from "react";
-import { cosineText } from "../../../app/protocol/comparison-totals.ts";
+import { cosineText, relativeText } from "../../../app/protocol/comparison-totals.ts";
 import type { Difference } from "../../../app/protocol/scans.ts";
 import { elementCount } from "../../../app/protocol/view-geometry.ts";
 import { briefText, countText } from "../../../app/text/numbers.ts";
@@ -32,7 +32,7 @@ function Findings({ found, count }: { readonly found: Difference; readonly count
         <b>{countText(found.outsideCount)}</b> of {countText(count)} outside
       </span>{" "}
       <span>
-        |A−B|/|A| <b>{briefText(found.relative)}</b>
+        |A−B|/|A| <b>{relativeText(found)}</b>
       </span>{" "}
       {found.cosine !== null && (
         <span>

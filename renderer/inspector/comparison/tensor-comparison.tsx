@@ -1,7 +1,6 @@
 import type { ReactNode } from "react";
 import { isComplex } from "../../../app/protocol/dtype.ts";
 import { haveOneShape, overlapOf } from "../../../app/protocol/overlap.ts";
-import { columnsOf, differenceLabels } from "../../../app/protocol/labels.ts";
 import type { Shown } from "../../state/shown.ts";
 import { shapeText } from "../../ui/format.ts";
 import { useColourScale } from "../colours/use-colour-scale.ts";
@@ -9,6 +8,7 @@ import { Empty, Inspecting, Reducing, useWatched } from "../tensor-inspector.tsx
 import { Workbench } from "../workbench.tsx";
 import { DifferenceBar } from "./difference-bar.tsx";
 import { cutTo } from "./overlap.ts";
+import { useDifferenceLabels } from "./unlike-labels.ts";
 
 interface TensorComparisonProps {
   readonly a: Shown;
@@ -30,13 +30,12 @@ function differenceCode(a: Shown, b: Shown): string | undefined {
 function Contents(props: Pick<TensorComparisonProps, "a" | "b"> & { readonly note?: string }): ReactNode {
   const a = useWatched(props.a);
   const b = useWatched(props.b);
-  const [namesA, namesB] = [a, b].map(({ labels }) => columnsOf(labels));
-  const isRenamed = namesB && namesA?.some((name, at) => name !== namesB[at]);
+  const { labels, warning } = useDifferenceLabels(a.labels, b.labels);
   const difference = useWatched({
     title: `${a.title} − ${b.title}`,
     code: differenceCode(a, b),
     operand: { ...a.operand, minus: b.operand },
-    labels: differenceLabels(a.labels, b.labels),
+    labels,
   });
   const scale = useColourScale([a, b]);
   const differenceScale = useColourScale([difference], { difference: true });
@@ -54,9 +53,9 @@ function Contents(props: Pick<TensorComparisonProps, "a" | "b"> & { readonly not
           </span>
         )}
       </DifferenceBar>
-      {isRenamed && (
+      {warning && (
         <div className="banner warning" role="note">
-          <p>The two tables name their columns differently. They are compared by position.</p>
+          <p>{warning}</p>
         </div>
       )}
     </Workbench>

@@ -1,14 +1,14 @@
 import { type ReactNode, useMemo } from "react";
 import type { Spectrum } from "../../../app/protocol/spectrum.ts";
 import { countText, tickText } from "../../../app/text/numbers.ts";
-import { ENERGY_SHARES, type Ranks, ranksOf } from "./ranks.ts";
+import { ENERGY_SHARES, type Gap, ranksOf } from "./ranks.ts";
 import { SpectrumPlot } from "./spectrum-plot.tsx";
 
 /** A smaller ratio between two neighbours is no step in the plot. */
 const LEAST_GAP = 2;
 const LEAST_RANK_ENERGY = 0.25;
 
-function gapText({ after, ratio, energy, isFinal }: NonNullable<Ranks["gap"]>): string {
+function gapText({ after, ratio, energy, isFinal }: Gap): string {
   if (ratio === Infinity) return `Rank ${countText(after)}, then zeros`;
   const factor = `${isFinal ? "" : "about "}${tickText(ratio, 2)}×`;
   // A few spikes on a matrix that is mostly something else do not give it their rank.
@@ -21,11 +21,18 @@ export function SpectrumFindings({ spectrum }: { readonly spectrum: Spectrum }):
   if (norm === 0) return <p>Rank 0: every element is zero.</p>;
   const gap = ranks.gap && ranks.gap.ratio >= LEAST_GAP ? ranks.gap : undefined;
   const { effective, numerical, forEnergy } = ranks;
+  // What lies past a drop is mostly rounding, yet there is so much of it that it adds to the rank of the whole.
+  const signal = gap && gap.ratio < Infinity && gap.energy >= LEAST_RANK_ENERGY ? gap : undefined;
   const figures: [title: string, hint: string, text: string | undefined][] = [
     [
       "Effective rank",
       "e to the entropy of the squared singular values’ shares of their sum",
       effective?.toFixed(1),
+    ],
+    [
+      "Without the tail",
+      `The effective rank of the first ${signal?.after} alone, without the noise after them. They have ${tickText(100 * (signal?.energy ?? 0), 3)}% of the energy`,
+      signal?.effective?.toFixed(1),
     ],
     [
       "Numerical rank",
