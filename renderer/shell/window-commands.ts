@@ -4,7 +4,7 @@ import type { Theme } from "../../app/protocol/settings.ts";
 import type { WindowCommand } from "../../app/protocol/window-commands.ts";
 import { closeWindow, saveTab } from "../documents/document-actions.ts";
 import { showOpened } from "../documents/open-tabs.ts";
-import { hasUnsavedEdits, saveDataTab } from "../documents/save-data-file.ts";
+import { saveDataTab, saveEdits } from "../documents/save-data-file.ts";
 import { openPalette } from "../palette/palette-store.ts";
 import { request } from "../state/bridge.ts";
 import { openManual } from "../state/manual.ts";
@@ -48,7 +48,7 @@ function choose(purpose: Payload<"file/choose">["purpose"]): void {
 
 function save(chooseName: boolean): void {
   const [tab, dataTab] = [activeTab(), activeDataTab(useWindow.getState())];
-  if (dataTab?.loaded && (chooseName || hasUnsavedEdits(dataTab))) attempt(saveDataTab(dataTab.file.fileId));
+  if (dataTab?.loaded) attempt((chooseName ? saveDataTab : saveEdits)(dataTab.file.fileId));
   if (tab && (chooseName || !tab.readOnlyReason)) attempt(saveTab(tab.file.notebookId, chooseName));
 }
 
