@@ -134,22 +134,22 @@ test("a file whose writer sorted its names is searched by layer, says so, and fo
   launch,
 }) => {
   const one = (value: number) => ({ dtype: "F32", shape: [2], data: Float32Array.of(1, value) });
-  write("a.safetensors", safetensorsFile({ "h.1": one(1), "h.10": one(NaN), "h.2": one(NaN) }));
+  write("a.safetensors", safetensorsFile({ fc: one(NaN), "h.1": one(1), "h.10": one(NaN), "h.2": one(NaN) }));
   const kindling = await launch("a.safetensors");
   const { row, names, figuresOf, starts, value } = partsOf(kindling);
-  await expect(starts).toHaveText(/^First NaN h.2by name/);
+  await expect(starts).toHaveText(/^Likely first NaN h.2by layer/);
   await starts.getByRole("button").click();
   await expect(value).toHaveText("[1] = NaN");
   await kindling.inspector.locator(".picture [tabindex='0']").first().press("5");
   await kindling.page.keyboard.press("Enter");
   await expect.poll(() => figuresOf("h.2")).toBe("0 0 0 1 5 3 2.8284 0");
   await expect(row("h").getByRole("img", { name: "edited" })).toBeVisible();
-  await expect(starts).toHaveText(/^First NaN h.10/);
+  await expect(starts).toHaveText(/^Likely first NaN h.10/);
   await kindling.page.keyboard.press("Control+z");
-  await expect(starts).toHaveText(/^First NaN h.2/);
+  await expect(starts).toHaveText(/^Likely first NaN h.2/);
   await kindling.button("File order").click();
-  await expect(names).toHaveText(["h.1", "h.10", "h.2"]);
-  await expect(kindling.page.getByText("Its writer sorted the names")).toBeVisible();
+  await expect(names).toHaveText(["fc", "h.1", "h.10", "h.2"]);
+  await expect(kindling.page.getByText("The names were sorted")).toBeVisible();
 });
 
 test("Adam's state has its parameters' names, which a search finds", async ({ open, folder }) => {
@@ -183,4 +183,27 @@ test("a long table's code walks the file, with the same search and sort", async 
   await kindling.typeInto(1, "console.log(table.length, table[0].name, table[0].max, table.at(-1).nan)");
   await kindling.run(1);
   await expect(kindling.output(1)).toHaveText("150 h.148.w 297 1");
+});
+
+test("a finite mask is left out of the colour range, and many lone elements get dots", async ({ open }) => {
+  const kindling = await open(`const ramp = torch.arange(64).float().sub(20).expand(2, 64, 64);
+const scores = ramp.maskedFill(torch.ones(64, 64).triu(1).bool(), -3.4028234663852886e38);
+scores[1, 63, 0] = -50;
+const specks = torch.zeros(2000, 2000).float();
+specks[100::200, 100::200] = -Infinity; undefined`);
+  const { inspector, page } = kindling;
+  await kindling.run(0);
+  await kindling.inspect("scores");
+  await inspector.getByRole("button", { name: "Colours" }).click();
+  const endOf = async (name: string) =>
+    Math.round(Number(await inspector.getByLabel(name, { exact: true }).inputValue()));
+  const range = async () => [await endOf("Low"), await endOf("High")];
+  await expect.poll(range).toEqual([-20, 43]);
+  await inspector.getByRole("textbox", { name: "Slice" }).fill("1");
+  await page.keyboard.press("Enter");
+  await expect.poll(range).toEqual([-50, 43]);
+
+  await kindling.inspect("specks");
+  const canvas = inspector.locator(".picture canvas").first();
+  await expect.poll(async () => (await pixelCounts(canvas, "#1fe6ff"))[0]).toBeGreaterThanOrEqual(100 * 16);
 });

@@ -20,13 +20,18 @@ export interface Marks {
   readonly nonPositive: string;
 }
 
+/** A picture also has a bright colour for a -Inf with few others nearby. */
+export interface PictureMarks extends Marks {
+  readonly loneNegativeInfinity: string;
+}
+
 export interface ColourMap {
   readonly label: string;
   readonly isDiverging: boolean;
   readonly colourAt: (fraction: number) => string;
   /** Takes its place in the dark theme. */
   readonly darkColourAt?: (fraction: number) => string;
-  readonly marks: Marks;
+  readonly marks: PictureMarks;
   readonly darkNegativeInfinity: string;
 }
 
@@ -35,14 +40,24 @@ type Mask = readonly [light: string, dark: string];
 
 const GREY_MASK: Mask = ["#c2c2c2", "#544d48"];
 
-const MARKS = { nan: "#ff1fd6", positiveInfinity: "#ff2a14", nonPositive: "#8c8680" };
-const DIVERGING_MARKS = { nan: MARKS.nan, positiveInfinity: "#f5e600", nonPositive: "#808080" };
+const MARKS = {
+  nan: "#ff1fd6",
+  positiveInfinity: "#ff2a14",
+  loneNegativeInfinity: "#1fe6ff",
+  nonPositive: "#8c8680",
+};
+const DIVERGING_MARKS = {
+  nan: MARKS.nan,
+  positiveInfinity: "#f5e600",
+  loneNegativeInfinity: "#14d63c",
+  nonPositive: "#808080",
+};
 
 function sequential(
   label: string,
   colourAt: ColourMap["colourAt"],
   [negativeInfinity, darkNegativeInfinity]: Mask,
-  marks?: Partial<Marks>,
+  marks?: Partial<PictureMarks>,
 ): ColourMap {
   const all = { ...MARKS, negativeInfinity, ...marks };
   return { label, isDiverging: false, colourAt, marks: all, darkNegativeInfinity };
@@ -61,7 +76,11 @@ const darkBlueRed = scaleLinear(
 
 export const COLOUR_MAPS = {
   viridis: sequential("Viridis", interpolateViridis, GREY_MASK),
-  magma: sequential("Magma", interpolateMagma, GREY_MASK, { nan: "#14e63c", positiveInfinity: "#1fe6ff" }),
+  magma: sequential("Magma", interpolateMagma, GREY_MASK, {
+    nan: "#14e63c",
+    positiveInfinity: "#1fe6ff",
+    loneNegativeInfinity: "#1f7bff",
+  }),
   cividis: sequential("Cividis", interpolateCividis, ["#afbcd9", "#1b5b42"], { nonPositive: "#1f8a4c" }),
   grey: sequential("Grey", (at) => interpolateGreys(1 - at), ["#cbb781", "#66511f"], {
     nonPositive: "#2f55b8",

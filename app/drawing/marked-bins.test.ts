@@ -43,16 +43,20 @@ test.each([1, 2, 8])(
       step,
       (row, column) => odd[`${row},${column}`] ?? causal(row, column),
     );
-    expect(lone).toEqual([
-      { index: binOf(200, 30), isQuiet: true },
-      { index: binOf(41, 210), isQuiet: false },
-      { index: binOf(40, 200), isQuiet: false },
-    ]);
+    expect(lone).toEqual([binOf(200, 30), binOf(41, 210), binOf(40, 200)]);
     expect([at(40, 200), at(41, 210), at(200, 30)]).toEqual(
-      [marks.nan, marks.positiveInfinity, marks.negativeInfinity].map(pixelOfColour),
+      [marks.nan, marks.positiveInfinity, marks.loneNegativeInfinity].map(pixelOfColour),
     );
   },
 );
+
+test("the mask of three tokens is not taken for lone elements", () => {
+  const flags = Uint8Array.of(0, 1, 1, 0, 0, 1, 0, 0, 0).map((is) => is * HAS_NEGATIVE_INFINITY);
+  const min = Float64Array.from(flags, (flag) => (flag ? NaN : 1));
+  expect(paintMarks({ shape: [3, 3], min, max: min, mean: min, flags }, marks, new Uint32Array(9))).toEqual(
+    [],
+  );
+});
 
 test("one masked column stays in sight, and so do the few values that top-k leaves", () => {
   const line = painted(4, (_, column) => (column === 77 ? -Infinity : 1));

@@ -1,7 +1,7 @@
 // Which bins of a picture show a NaN or an infinity. NaN and +Inf always do. -Inf is most often a mask, so it gives way
 // to the values that share its bin, unless there is so little of it nearby that it would be lost.
 import { HAS_NAN, HAS_NEGATIVE_INFINITY, HAS_POSITIVE_INFINITY, type Overview } from "../protocol/scans.ts";
-import { type Marks, pixelOfColour } from "./colour-maps.ts";
+import { type PictureMarks, pixelOfColour } from "./colour-maps.ts";
 
 /** A bin's neighbourhood reaches this far to each side. */
 const REACH = 4;
@@ -16,13 +16,6 @@ const KINDS = [
   ["positiveInfinity", HAS_POSITIVE_INFINITY],
   ["nan", HAS_NAN],
 ] as const;
-
-/** A pixel that is easy to miss, and so gets a ring. */
-export interface LonePixel {
-  readonly index: number;
-  /** Whether it has the quiet colour of -Inf, in which a ring would not be seen. */
-  readonly isQuiet: boolean;
-}
 
 /** Calls `meet` for each bin of a plane that has the flag, with the flagged and all the bins in its neighbourhood. */
 function eachFlagged(
@@ -54,22 +47,30 @@ function eachFlagged(
   }
 }
 
-/** Paints the marks over the colours of the values. Layers of bins share `pixels` if that has room for only one. */
-export function paintMarks({ shape, flags, min }: Overview, marks: Marks, pixels: Uint32Array): LonePixel[] {
+/**
+ * Paints the marks over the colours of the values, and gives the lone pixels, which are easy to miss. Layers of bins
+ * share `pixels` if that has room for only one.
+ */
+export function paintMarks(
+  { shape, flags, min }: Overview,
+  marks: PictureMarks,
+  pixels: Uint32Array,
+): number[] {
   const [rows, columns] = shape.slice(-2);
-  const lone = new Map<number, LonePixel>();
+  const lone = new Set<number>();
+  const bright = pixelOfColour(marks.loneNegativeInfinity);
   for (const [mark, flag] of KINDS) {
-    const [pixel, isQuiet] = [pixelOfColour(marks[mark]), flag === HAS_NEGATIVE_INFINITY];
+    const [pixel, mayBeMask] = [pixelOfColour(marks[mark]), flag === HAS_NEGATIVE_INFINITY];
     for (let start = 0; start < flags.length; start += rows * columns) {
       eachFlagged(flags.subarray(start, start + rows * columns), columns, flag, (bin, near, all) => {
-        const isSparse = near <= Math.max(MOST_LONE, MOST_SPARSE_SHARE * all);
-        if (isQuiet && !isSparse && !Number.isNaN(min[start + bin])) return;
+        const isSparse = near <= MOST_SPARSE_SHARE * all;
+        const isLone = near <= MOST_LONE && (isSparse || !mayBeMask);
+        if (mayBeMask && !isSparse && near > MOST_LONE && !Number.isNaN(min[start + bin])) return;
         const index = (start + bin) % pixels.length;
-        pixels[index] = pixel;
-        if (near <= MOST_LONE) lone.set(index, { index, isQuiet });
-        else if (!isQuiet && lone.get(index)?.isQuiet) lone.delete(index);
+        pixels[index] = mayBeMask && isLone ? bright : pixel;
+        if (isLone) lone.add(index);
       });
     }
   }
-  return [...lone.values()];
+  return [...lone];
 }

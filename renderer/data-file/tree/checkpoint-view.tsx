@@ -1,7 +1,7 @@
 import { NotebookPen } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
 import { type DataFile, type Member, MOST_FULL_TEXT } from "../../../app/protocol/data-file.ts";
-import { isSortedByName } from "../../../app/protocol/file-order.ts";
+import { byLayer, isSortedByName } from "../../../app/protocol/file-order.ts";
 import { visible } from "../../../app/protocol/plain-text.ts";
 import { countText } from "../../../app/text/numbers.ts";
 import { insertCode } from "../../documents/insert-code.ts";
@@ -15,7 +15,7 @@ import { ListAndDetail, useListState } from "../table/list-and-detail.tsx";
 import { matching } from "../table/search.ts";
 import { QueueProgress } from "../table/use-scan-queue.tsx";
 import { BY_NAME, columnOf, IN_FILE_ORDER } from "./columns.ts";
-import { FaultBar } from "./fault-bar.tsx";
+import { FaultBar, SORTED_HINT } from "./fault-bar.tsx";
 import type { Fault } from "./first-faults.ts";
 import { MemberTable } from "./member-table.tsx";
 import { inNaturalOrder } from "./member-tree.ts";
@@ -25,17 +25,9 @@ import { TreeTools } from "./tree-tools.tsx";
 import { useStatistics } from "./use-statistics.ts";
 import { useTreeRows } from "./use-tree-rows.ts";
 
-const SORTED_HINT =
-  "The file lists its names alphabetically, as safetensors and HDF5 do, so the order in which they were saved is lost. A .pt or .npz file keeps it.";
-
 /** `optimizer.state.0.exp_avg` is also found as `fc.weight.exp_avg`. */
 const searchedText = ({ name, parameter }: Member): string =>
   parameter ? `${name} ${parameter}${name.slice(name.lastIndexOf("."))}` : name;
-
-function orderText(format: string, isSorted: boolean): string {
-  if (isSorted) return "by name, as the file keeps no order";
-  return format.startsWith(".") ? "in the file’s order" : "in the order of the files’ names";
-}
 
 interface CheckpointViewProps {
   readonly file: DataFile;
@@ -53,8 +45,7 @@ export function CheckpointView({ file, members, active }: CheckpointViewProps): 
   const format = useWindow((state) => findDataTab(file.fileId, state)?.loaded?.format ?? "");
   const isSorted = useMemo(() => isSortedByName({ format, members }), [format, members]);
   const byName = useMemo(() => inNaturalOrder(members), [members]);
-  // With the order of saving lost, that of the layers' numbers is the best guess at it.
-  const asSaved = isSorted ? byName : members;
+  const asSaved = useMemo(() => (isSorted ? byLayer(members) : members), [isSorted, members]);
   const tensors = useMemo(() => asSaved.filter((member) => member.view !== undefined), [asSaved]);
   const queue = useStatistics(tensors, active);
   const found = useMemo(
@@ -95,7 +86,7 @@ export function CheckpointView({ file, members, active }: CheckpointViewProps): 
       <span role="status" className="list-summary">
         {isNarrowed && `${countText(found.size)} of ${countText(members.length)} match`}
         {isSorted && sort === IN_FILE_ORDER && (
-          <span title={SORTED_HINT}>{isNarrowed && ". "}Its writer sorted the names</span>
+          <span title={SORTED_HINT}>{isNarrowed && ". "}The names were sorted</span>
         )}
       </span>
       <QueueProgress queue={queue} subject="statistics" sortsRows={columnOf(sort).isScanned ?? false} />
@@ -124,8 +115,8 @@ export function CheckpointView({ file, members, active }: CheckpointViewProps): 
       <FaultBar
         members={suspects}
         find={queue.find}
-        order={`${orderText(format, isSorted)}${isNarrowed ? ", among the matches" : ""}`}
-        hint={isSorted ? SORTED_HINT : undefined}
+        isGuess={isSorted}
+        isNarrowed={isNarrowed}
         onOpen={openFault}
       />
       {map.places ? (

@@ -5,19 +5,23 @@ import { counted } from "../../../app/text/numbers.ts";
 import "../../inspector/non-finite.css";
 import { MARK_LABELS } from "../../inspector/non-finite.ts";
 import "./fault-bar.css";
-import { type Fault, firstFaults } from "./first-faults.ts";
+import { type Fault, firstFaults, likelySource } from "./first-faults.ts";
 import type { Find } from "./use-statistics.ts";
+
+export const SORTED_HINT =
+  "The names are sorted, as in safetensors, HDF5 or a copied folder, so the order in which they were saved is lost. A .pt or .npz file keeps it.";
 
 interface FaultBarProps {
   readonly members: readonly Member[];
   readonly find: Find;
-  /** What "first" means: "in the file’s order". */
-  readonly order: string;
-  readonly hint: string | undefined;
+  /** Whether the members' order is a guess from their names. */
+  readonly isGuess: boolean;
+  readonly isNarrowed: boolean;
   readonly onOpen: (fault: Fault) => void;
 }
 
-function FaultButton({ fault, onOpen }: Pick<FaultBarProps, "onOpen"> & { fault: Fault }): ReactNode {
+function FaultButton(props: Pick<FaultBarProps, "isGuess" | "onOpen"> & { fault: Fault }): ReactNode {
+  const { fault, isGuess, onOpen } = props;
   const { kind, member, pendingCount, failedCount } = fault;
   const label = MARK_LABELS[kind.mark];
   const doubt =
@@ -32,7 +36,7 @@ function FaultButton({ fault, onOpen }: Pick<FaultBarProps, "onOpen"> & { fault:
       onClick={() => onOpen(fault)}
     >
       <Crosshair size={13} aria-hidden />
-      <b>{doubt ? `A ${label}` : `First ${label}`}</b>{" "}
+      <b>{`${doubt ? "A" : isGuess ? "Likely first" : "First"} ${label}`}</b>{" "}
       <code>
         <bdi dir="ltr">{member.name}</bdi>
       </code>
@@ -42,16 +46,20 @@ function FaultButton({ fault, onOpen }: Pick<FaultBarProps, "onOpen"> & { fault:
 }
 
 /** Leads to where NaN and +Inf start. */
-export function FaultBar({ members, find, order, hint, onOpen }: FaultBarProps): ReactNode {
-  const faults = useMemo(() => firstFaults(members, find), [members, find]);
+export function FaultBar({ members, find, isGuess, isNarrowed, onOpen }: FaultBarProps): ReactNode {
+  const faults = useMemo(
+    () => firstFaults(members, find).map((fault) => (isGuess ? likelySource(fault, members, find) : fault)),
+    [members, find, isGuess],
+  );
   if (faults.length === 0) return null;
   return (
     <div role="group" aria-label="Where NaN and +Inf start" className="first-faults">
       {faults.map((fault) => (
-        <FaultButton key={fault.kind.mark} fault={fault} onOpen={onOpen} />
+        <FaultButton key={fault.kind.mark} fault={fault} isGuess={isGuess} onOpen={onOpen} />
       ))}
-      <span className="hint" title={hint}>
-        {order}
+      <span className="hint" title={isGuess ? SORTED_HINT : undefined}>
+        {isGuess ? "by layer, as the order of saving is lost" : "in the file’s order"}
+        {isNarrowed && ", among the matches"}
       </span>
     </div>
   );

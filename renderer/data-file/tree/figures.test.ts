@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import type { Member } from "../../../app/protocol/data-file.ts";
-import { isSortedByName } from "../../../app/protocol/file-order.ts";
-import { firstFaults } from "./first-faults.ts";
+import { byLayer, isSortedByName } from "../../../app/protocol/file-order.ts";
+import { firstFaults, likelySource } from "./first-faults.ts";
 import { pooled } from "../../../app/protocol/pooled.ts";
 
 function figuresOf(values: number[], unit = 1) {
@@ -60,4 +60,30 @@ test("names that safetensors has sorted, type by type, are not taken for the ord
   expect(isSortedByName({ format: ".safetensors", members })).toBe(true);
   expect(isSortedByName({ format: ".safetensors", members: members.toReversed() })).toBe(false);
   expect(isSortedByName({ format: ".pt", members })).toBe(false);
+});
+
+test("nor are those of a folder that is listed by name, unless they start with numbers", () => {
+  const isSorted = (...names: string[]) =>
+    isSortedByName({ format: "a folder of .npy", members: names.map((name) => tensor(name)) });
+  expect(isSorted("head", "layers.2.act", "layers.2", "layers.2.up", "layers.10")).toBe(true);
+  expect(isSorted("layers.2.up", "layers.2.act", "head")).toBe(false);
+  expect(isSorted("9_up", "10_act")).toBe(false);
+});
+
+test("without an order, the likely source is in the first layer, where the fault has spread least", () => {
+  const names = [
+    "wte",
+    "encoder.2.act",
+    "encoder.2.up",
+    "encoder.2",
+    "encoder.10.up",
+    "decoder.0",
+    "a_norm",
+    "head",
+  ];
+  const members = byLayer(names.toSorted().map((name) => tensor(name)));
+  expect(members.map(({ name }) => name)).toEqual(names);
+  const known = { wte: [1], "encoder.2.up": [NaN, 1], "encoder.10.up": [NaN, 1, 1] };
+  const find = (id: string) => ({ value: figuresOf(known[id] ?? [NaN]) });
+  expect(likelySource(firstFaults(members, find)[0], members, find).member.name).toBe("encoder.2.up");
 });

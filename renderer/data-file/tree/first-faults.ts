@@ -37,3 +37,22 @@ export function firstFaults(members: readonly Member[], find: Find): Fault[] {
   }
   return faults;
 }
+
+/** Up to the last part that is a number: `layers.5` of `layers.5.fc1`. */
+const layerOf = ({ name }: Member): string => /^.*[._]\d+(?=[._]|$)/.exec(name)?.[0] ?? name;
+
+/** For members whose order within a layer is unknown. A fault spreads, so it likely began where it has the least share. */
+export function likelySource(fault: Fault, members: readonly Member[], find: Find): Fault {
+  const layer = layerOf(fault.member);
+  let [source, least] = [fault.member, Infinity];
+  for (const member of members) {
+    if (!member.view || !isData(member) || !member.name.startsWith(layer) || layerOf(member) !== layer)
+      continue;
+    const finding = find(member.accessor);
+    if (!finding?.value || finding.isStale) continue;
+    const { value } = finding;
+    const share = value[fault.kind.count] / (value.count - value.negativeInfinityCount);
+    if (share > 0 && share < least) [source, least] = [member, share];
+  }
+  return { ...fault, member: source };
+}

@@ -1,13 +1,12 @@
 import type { Member } from "../../../app/protocol/data-file.ts";
 import { isAmongFiles } from "../../../app/protocol/folder-files.ts";
 import { elementCount } from "../../../app/protocol/view-geometry.ts";
+import { naturalOrder } from "../../../app/text/natural-order.ts";
 import { listedBytes } from "../stored-form.ts";
 import type { TreeRow } from "../../ui/tree.tsx";
 
 /** The rest of a name with more parts than this is one part, which bounds the depth of every walk. */
 const DEEPEST = 32;
-
-const naturalOrder = new Intl.Collator("en", { numeric: true });
 
 export interface TreeNode {
   /** A member's accessor, or "group" and a group's full name. */
@@ -68,7 +67,7 @@ function nodesOf(members: readonly Member[], start: number, depth: number): Tree
     if (!group && dot >= 0) groups.set(label, parts.at(-1)!.inside);
   }
   return parts
-    .sort((a, b) => naturalOrder.compare(a.label, b.label))
+    .sort((a, b) => naturalOrder(a.label, b.label))
     .map(({ label, inside, isGroup }) => {
       if (!isGroup) return leafOf(inside[0], label);
       const end = start + label.length;

@@ -1,4 +1,4 @@
-import { ChevronsDownUp, ChevronsUpDown, ListOrdered, SquareCode } from "lucide-react";
+import { ChevronsDownUp, ChevronsUpDown, Code, ListOrdered } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button } from "../../ui/button.tsx";
 import type { Sort } from "../table/row-table.tsx";
@@ -32,7 +32,7 @@ export function TreeTools({ sort, onSort, onExpandAll, onInsert }: TreeToolsProp
         disabled={isFlat}
         onClick={() => onExpandAll(false)}
       />
-      <Button icon={SquareCode} label="Insert the table as code" onClick={onInsert} />
+      <Button icon={Code} label="Insert the table as code" onClick={onInsert} />
     </>
   );
 }

@@ -51,6 +51,10 @@ function drawLegend(context: CanvasRenderingContext2D, scale: ColourScale, width
     context.beginPath();
     context.roundRect(right - size, STRIP_TOP, size, STRIP_HEIGHT, 2);
     context.fill();
+    if (mark === "negativeInfinity") {
+      context.fillStyle = scale.map.marks.loneNegativeInfinity;
+      context.fillRect(Math.round(right - size / 2) - 2, STRIP_TOP + STRIP_HEIGHT / 2 - 2, 4, 4);
+    }
     context.fillStyle = themeValue("muted");
     context.fillText(MARK_LABELS[mark], right - size / 2, LABEL_BASELINE);
     right -= size + 0.7 * GAP;

@@ -128,7 +128,7 @@ test.each(
     const others = [...lookupTable(map, isDark), ...marks.slice(0, place)];
     const own = labOf(mark);
     const distances = others.map(labOf).map(({ l, a, b }) => Math.hypot(l - own.l, a - own.a, b - own.b));
-    expect(Math.min(...distances)).toBeGreaterThan(place < 3 ? 30 : 20);
+    expect(Math.min(...distances)).toBeGreaterThan(place < 4 ? 30 : 20);
   });
 });
 

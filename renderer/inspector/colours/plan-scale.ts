@@ -74,6 +74,9 @@ export function planScale(
   const automaticMap =
     defaults?.map ?? (isDifference || (range.low < 0 && range.high > 0) ? "blueRed" : "viridis");
   const extent = extentOf(slices) ?? range;
+  const mean = slices[0]?.mean ?? 0;
+  // A mask of finite numbers drags the mean far from all else.
+  const typical = clipped && mean < clipped.low ? clipped.low / 2 + clipped.high / 2 : mean;
   const least = kind === "log" && extent.high > 0 ? positivePart(extent, slices).low : extent.low;
   return {
     ...range,
@@ -82,7 +85,7 @@ export function planScale(
     isReversed,
     linearWithin,
     reduction,
-    typical: isDifference ? 0 : (slices[0]?.mean ?? 0),
+    typical: isDifference ? 0 : typical,
     outliers: {
       below: least < range.low && (kind !== "log" || least > 0),
       above: extent.high > range.high,

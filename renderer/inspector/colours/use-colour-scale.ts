@@ -9,6 +9,7 @@ import type { Watched } from "../../state/shown.ts";
 import { useIsDark } from "../../ui/theme.ts";
 import { useInspection } from "../inspection.ts";
 import { useHeldRange } from "./held-range.ts";
+import { maskEdges, rangeFractions } from "./finite-mask.ts";
 import { lockOf, planScale } from "./plan-scale.ts";
 import type { ColourSettings } from "./settings.ts";
 
@@ -59,18 +60,28 @@ export function useRangeScans(tensor: Watched | undefined, isDifference: boolean
   );
   const operand = slice.value && (wantsWhole ? tensor?.operand : stack);
   const whole = useScan("tensor/statistics", operand && wantsWhole ? { operand } : undefined, version);
-  const percentiles = useScan(
-    "tensor/percentiles",
-    operand && share > 0 ? { operand, fractions: [share, 1 - share] } : undefined,
-    version,
-  );
+  const edges =
+    operand && isFree && !isDifference
+      ? maskEdges(operand.dtype, (wantsWhole ? whole : slice).value)
+      : undefined;
+  const masked = useScan("tensor/histogram", operand && edges && { operand, edges }, version);
+  // A count that was made of another slice would put the range's end in the mask.
+  const isCounted = !edges || masked.isCurrent;
+  const fractions = isCounted ? rangeFractions(share, edges && masked.value) : undefined;
+  const percentiles = useScan("tensor/percentiles", operand && fractions && { operand, fractions }, version);
+  const isClipped = !isCounted || fractions !== undefined;
 
-  const needed = [slice, ...(wantsWhole ? [whole] : []), ...(share > 0 ? [percentiles] : [])];
+  const needed = [
+    slice,
+    ...(wantsWhole ? [whole] : []),
+    ...(edges ? [masked] : []),
+    ...(isClipped ? [percentiles] : []),
+  ];
   return {
     slice: slice.value ?? corner.value,
     source: (wantsWhole ? whole.value : undefined) ?? slice.value ?? corner.value,
     sourceOperand: wantsWhole && whole.value ? tensor?.operand : slice.value && stack,
-    percentiles: (share > 0 ? percentiles.value : undefined) ?? [],
+    percentiles: (isClipped ? percentiles.value : undefined) ?? [],
     isProvisional: isFree && needed.some(({ value }) => !value),
     awaited: needed.find(({ isCurrent }) => !isCurrent) ?? needed.at(-1)!,
   };

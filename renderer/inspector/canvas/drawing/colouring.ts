@@ -1,6 +1,6 @@
 import { COLOUR_MAPS, inTheme, pixelOfColour } from "../../../../app/drawing/colour-maps.ts";
 import type { ColourScale } from "../../../../app/drawing/colour-scale.ts";
-import { type LonePixel, paintMarks } from "../../../../app/drawing/marked-bins.ts";
+import { paintMarks } from "../../../../app/drawing/marked-bins.ts";
 import type { Overview } from "../../../../app/protocol/scans.ts";
 import { themeValue } from "../../../ui/theme.ts";
 import type { CanvasStyle } from "../style.ts";
@@ -16,7 +16,7 @@ export interface Colouring {
 export interface Coloured {
   readonly pixels: Uint32Array;
   /** The non-finite pixels with few others nearby, which get a ring because they are easy to miss. */
-  readonly lone: readonly LonePixel[];
+  readonly lone: readonly number[];
 }
 
 function colour(bins: Overview, { scale, mixChannels, isDark }: Colouring): Coloured {

@@ -6,7 +6,7 @@ import type { Interval } from "../geometry/track.ts";
 import { BinMerger } from "../tiles/bins.ts";
 import type { Tile } from "../tiles/tile.ts";
 import { colouredOf, type Colouring } from "./colouring.ts";
-import { drawRings, fewOfEach, ringPixel } from "./rings.ts";
+import { drawRings } from "./rings.ts";
 
 const MAX_RINGS = 8;
 
@@ -63,11 +63,11 @@ export function drawMinimap(
     bins.flags[index] || !Number.isNaN(bins.min[index]) ? pixel : 0,
   );
   context.putImageData(new ImageData(new Uint8ClampedArray(shown.buffer), width, height), 0, 0);
-  const rings = lone.map((each) => ({
-    x: ((each.index % width) + 0.5) / devicePixelRatio,
-    y: (Math.floor(each.index / width) + 0.5) / devicePixelRatio,
-    pixel: ringPixel(each, pixels),
+  const rings = lone.map((index) => ({
+    x: ((index % width) + 0.5) / devicePixelRatio,
+    y: (Math.floor(index / width) + 0.5) / devicePixelRatio,
+    pixel: pixels[index],
   }));
   const raster = { pixels: shown, width, height, ratio: devicePixelRatio };
-  drawRings(context, raster, fewOfEach(rings, MAX_RINGS), 4.5);
+  drawRings(context, raster, rings, 4.5, MAX_RINGS);
 }

@@ -7,22 +7,19 @@ import { colouredOf } from "./colouring.ts";
 import { drawHeaders } from "./draw-headers.ts";
 import { drawNumbers } from "./draw-numbers.ts";
 import { paintTile, paintUnread, type PixelBuffer } from "./raster.ts";
-import { drawRings, fewOfEach, PLAIN_PIXELS, type Ring, ringPixel } from "./rings.ts";
+import { drawRings, PLAIN_PIXELS, type Ring } from "./rings.ts";
 
 const MAX_RINGS = 40;
 const RING_RADIUS = 7;
 
 function ringsIn({ scene, cover, colouring, cellFont }: Frame): Ring[] {
   return [...cover.placeholders, ...cover.tiles].flatMap(({ first, size, bin, bins }) => {
-    if (cellFont) return [];
-    const isLarge = Math.min(bin.row * scene.y.cell, bin.column * scene.x.cell) >= PLAIN_PIXELS;
+    if (cellFont || Math.min(bin.row * scene.y.cell, bin.column * scene.x.cell) >= PLAIN_PIXELS) return [];
     const { pixels, lone } = colouredOf(bins, colouring);
     const [, rows, columns] = bins.shape;
     const middle = (axis: "row" | "column", index: number): number =>
       first[axis] + (index * bin[axis] + Math.min((index + 1) * bin[axis], size[axis]) - 1) / 2;
-    return lone.flatMap((each) => {
-      const { index, isQuiet } = each;
-      if (isLarge && !isQuiet) return [];
+    return lone.flatMap((index) => {
       const line = Math.floor(index / columns);
       const { x, y } = centreOf(scene, {
         layer: first.layer + Math.floor(line / rows),
@@ -30,7 +27,7 @@ function ringsIn({ scene, cover, colouring, cellFont }: Frame): Ring[] {
         column: middle("column", index % columns),
       });
       return x >= 0 && y >= 0 && x <= scene.x.viewport && y <= scene.y.viewport
-        ? { x, y, pixel: ringPixel(each, pixels) }
+        ? { x, y, pixel: pixels[index] }
         : [];
     });
   });
@@ -87,7 +84,7 @@ export class Painter {
     context.scale(ratio, ratio);
     drawHeaders(context, frame);
     const radius = Math.max(RING_RADIUS, Math.min(scene.x.cell, scene.y.cell));
-    drawRings(context, raster, fewOfEach(ringsIn(frame), MAX_RINGS), radius);
+    drawRings(context, raster, ringsIn(frame), radius, MAX_RINGS);
   }
 
   #imageOf(width: number, height: number): ImageData {

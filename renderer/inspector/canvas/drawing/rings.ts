@@ -1,5 +1,4 @@
 import { colourOfPixel, pixelOfColour } from "../../../../app/drawing/colour-maps.ts";
-import type { LonePixel } from "../../../../app/drawing/marked-bins.ts";
 import { themeValue } from "../../../ui/theme.ts";
 import type { Point } from "../../../ui/use-inner-size.ts";
 import type { PixelBuffer } from "./raster.ts";
@@ -8,19 +7,12 @@ export interface Ring extends Point {
   readonly pixel: number;
 }
 
-/** The colour of the ring round a lone pixel. */
-export function ringPixel({ index, isQuiet }: LonePixel, pixels: Uint32Array): number {
-  return isQuiet ? pixelOfColour(themeValue("text")) : pixels[index];
-}
-
-/** A kind with more than `most` gets no rings, since they would hide the data. It takes none from another kind. */
-export function fewOfEach(rings: readonly Ring[], most: number): Ring[] {
-  return [...Map.groupBy(rings, ({ pixel }) => pixel).values()].filter(({ length }) => length <= most).flat();
-}
-
-/** A bin at least this many pixels each way is seen without a ring, unless its colour is quiet. */
+/** A bin at least this many pixels each way is seen without a ring. */
 export const PLAIN_PIXELS = 5;
 const HALO_PIXELS = 4;
+const DOT_PIXELS = 4;
+/** More lone pixels than this, for each ring that is allowed, are a texture that is seen as it is. */
+const DOTS_PER_RING = 50;
 /** A pixel is a speck if one of its channels differs by this much from the pixels on both sides. */
 const SPECK_CONTRAST = 24;
 
@@ -52,13 +44,24 @@ function specksUnder({ pixels, width, height, ratio }: PixelBuffer, ring: Point,
     .slice(0, covered.length / 16);
 }
 
-/** Rings round lone non-finite pixels of a raster, in CSS pixels. A spike that a ring crosses shows through it. */
+/**
+ * Rings round lone non-finite pixels of a raster, in CSS pixels. A spike that a ring crosses shows through it. A kind
+ * with more than `most` gets dots, since its rings would hide the data.
+ */
 export function drawRings(
   context: CanvasRenderingContext2D,
   raster: PixelBuffer,
-  rings: readonly Ring[],
+  lone: readonly Ring[],
   radius: number,
+  most: number,
 ): void {
+  const kinds = [...Map.groupBy(lone, ({ pixel }) => pixel).values()];
+  const rings = kinds.filter(({ length }) => length <= most).flat();
+  const dots = kinds.filter(({ length }) => length > most && length <= most * DOTS_PER_RING).flat();
+  for (const { x, y, pixel } of dots) {
+    context.fillStyle = colourOfPixel(pixel);
+    context.fillRect(Math.round(x - DOT_PIXELS / 2), Math.round(y - DOT_PIXELS / 2), DOT_PIXELS, DOT_PIXELS);
+  }
   const stroke = ({ x, y }: Point, colour: string, width: number): void => {
     context.strokeStyle = colour;
     context.lineWidth = width;
