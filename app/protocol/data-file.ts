@@ -153,6 +153,8 @@ export type FileReport = { readonly progress: ReadingProgress } | { readonly war
 
 export interface TensorSummary {
   readonly name: string;
+  /** In an optimiser's state: the name of the parameter that it belongs to. */
+  readonly parameter?: string;
   readonly shape: readonly number[];
   readonly dtype: DType;
   readonly storedAs?: Packing;

@@ -263,16 +263,22 @@ export function allocate(sizes: Sizes, dtype: DType, device: Device, zeroed = fa
   return new Tensor(Memory.allocateOn(device, bytes, zeroed), dtype, 0, sizes, contiguousStrides(sizes));
 }
 
+/** Of its own. See labels.ts. */
+export function hasLabels(tensor: Tensor): boolean {
+  return "__attributes__" in tensor || "columns" in tensor;
+}
+
 /** Another view of the same storage, which is not tracked. The caller sees to it that it lies within bounds. */
 export function viewOf(tensor: Tensor, sizes: Sizes, strides: Sizes, offset = tensor.offset): Tensor {
-  const base = autogradMetaOf(tensor)?.base ?? tensor;
+  const meta = autogradMetaOf(tensor);
+  const base = meta?.base ?? tensor;
   return new Tensor(
     tensor.memory,
     tensor.dtype,
     offset,
     sizes,
     strides,
-    new AutogradMeta(base, autogradMetaOf(base)?.edge),
+    new AutogradMeta(base, autogradMetaOf(base)?.edge, hasLabels(tensor) ? tensor : meta?.labelled),
   );
 }
 

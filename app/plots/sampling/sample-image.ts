@@ -1,4 +1,4 @@
-import { colourOfPixel } from "../../drawing/colour-maps.ts";
+import { colourOfPixel, pixelOfColour } from "../../drawing/colour-maps.ts";
 import type { ColourScale } from "../../drawing/colour-scale.ts";
 import { paintMarks } from "../../drawing/marked-bins.ts";
 import { briefText, countText } from "../../text/numbers.ts";
@@ -53,8 +53,15 @@ export async function sampleImage(image: Image, mostWidth: number, mostHeight: n
     const scale = scaleFor(image, statistics);
     const overview = await scanOverview(view, bin).result;
     const pixels = Uint32Array.from(overview.flags, (_, at) => scale.pixelOf(scale.valueOf(overview, at)));
-    paintMarks(overview, scale.map.marks, pixels);
-    return { ...size, pixels, ramp: rampOf(scale), notes: nonFiniteNotes(statistics, scale) };
+    const { marks } = scale.map;
+    paintMarks(overview, marks, pixels);
+    const [quiet, bright] = [marks.negativeInfinity, marks.loneNegativeInfinity].map(pixelOfColour);
+    const notes = nonFiniteNotes(statistics, scale).flatMap((note) => {
+      if (note.colour !== colourOfPixel(quiet) || !pixels.includes(bright)) return note;
+      const colour = colourOfPixel(bright);
+      return pixels.includes(quiet) ? [note, { text: "lone -Inf", colour }] : { ...note, colour };
+    });
+    return { ...size, pixels, ramp: rampOf(scale), notes };
   }
 
   const found = rangeOf(statistics);

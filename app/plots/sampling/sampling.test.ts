@@ -98,4 +98,7 @@ test("an image has its colours, and a spike or a NaN shows through when it is ma
     pixelOfColour(COLOUR_MAPS.grey.marks.nan),
     black,
   ]);
+  large.select(0, 77).select(0, 3).fill_(-Infinity);
+  const bright = pixelOfColour(COLOUR_MAPS.grey.marks.loneNegativeInfinity);
+  expect(await pixels(imshow(large, { cmap: "gray" }), 2)).toEqual([black, white, bright, black]);
 });

@@ -103,6 +103,8 @@ export class AutogradMeta {
     readonly base?: Tensor,
     /** The base's edge when `edge` was derived from it. If the base now has another, it has been written since. */
     public baseEdge?: Edge,
+    /** The nearest tensor with labels that this is a view of. */
+    readonly labelled?: Tensor,
   ) {}
 
   get grad(): Tensor | undefined {
