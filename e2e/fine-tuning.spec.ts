@@ -66,6 +66,11 @@ test("a fine-tuned copy is matched through its prefix, a new name and new tokens
   // The squares of A add up to 414.375, and those of A − B to 2.0625.
   await expect(page.getByLabel("Total")).toContainText("8 pairs: |A−B|/|A| 0.070551");
 
+  await kindling.button("Cosine").click();
+  await expect(names.first()).toHaveText("h.1.q");
+  await kindling.button("Cosine").click();
+  await expect(names.first()).toHaveText("h.2.q");
+
   await row("tokens.weight").click();
   await expect(inspector.locator(".picture-pane > figcaption")).toHaveText([
     /^A: base\/model.safetensors/,

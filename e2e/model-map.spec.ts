@@ -17,7 +17,7 @@ function model(change: (tensors: Record<string, number[]>) => void = () => {}) {
     Object.fromEntries(
       Object.entries(tensors).map(([name, values]) => [
         name,
-        { dtype: "F32", shape: [3], data: Float32Array.from(values) },
+        { dtype: "F32", shape: [values.length], data: Float32Array.from(values) },
       ]),
     ),
   );
@@ -82,12 +82,18 @@ test("a file's map shows a statistic, follows the search and the keys, and opens
   );
 });
 
-test("a comparison's map tells changed, unchanged, missing and NaN apart", async ({ write, launch }) => {
+test("a comparison's map tells changed, unchanged, missing, resized and NaN apart", async ({
+  write,
+  launch,
+}) => {
   const kindling = await launch(write("base.safetensors", model()));
   const tuned = model((tensors) => {
     tensors[nameOf(0, 2)] = [-4.5, 0, 4.5];
     tensors[nameOf(1, 1)][0] = NaN;
     delete tensors[nameOf(1, 0)];
+    tensors[nameOf(2, 0)].push(5);
+    tensors[nameOf(2, 1)][1] = 0.25;
+    tensors[nameOf(2, 2)].fill(0);
   });
   await kindling.answerDialogs({ open: [write("tuned.safetensors", tuned)] });
   await kindling.page.getByRole("button", { name: /Compare with/ }).click();
@@ -98,9 +104,16 @@ test("a comparison's map tells changed, unchanged, missing and NaN apart", async
   await expect(cell(nameOf(0, 1))).toHaveText("=");
   await expect(cell(nameOf(1, 1))).toHaveText("NaN");
   await expect(cell(nameOf(1, 0))).toHaveAccessibleName(/Only in A/);
+  await expect(cell(nameOf(2, 0))).toHaveText("±");
+  await expect(cell(nameOf(2, 1))).toHaveText("0.00804");
+  await kindling.page.getByLabel("atol").fill("0.25");
+  await expect(cell(nameOf(2, 1))).toHaveText("=");
+  await kindling.button("Swap A and B").click();
+  await expect(cell(nameOf(2, 2))).toHaveAccessibleName(/A is all zeros, and \|A−B\| is 32\.52/);
+  await kindling.button("Swap A and B").click();
   await cell(nameOf(0, 2)).click();
   await expect(kindling.inspector).toContainText("[0] = 1.5");
-  await expect(await runInserted(kindling, "map[:2].flatten().tolist().join()")).toContainText(
-    "0,0,0.5,NaN,NaN,0",
+  await expect(await runInserted(kindling, "map[:3].flatten().tolist().join()")).toContainText(
+    "0,0,0.5,NaN,NaN,0,0,0,1",
   );
 });

@@ -223,3 +223,21 @@ test("the first to depart is by the file's order, or by the model's where a writ
   expect(await first(sorted, pytorch)).toBe("lm_head.weight");
   expect(await first(["embed", "z.9", "a.1"], safetensors)).toBe("z.9");
 });
+
+test("an adapter is not taken for the weight that it adapts, though it has its shape", async () => {
+  const adapters = renamed(model(), (name) => name.replace(/\.[qk]\./, "$&lora_A."));
+  expect(Object.values(pairsIn(await compare(base, adapters))).join()).not.toContain("lora_A");
+});
+
+test("a NaN ranks first, and tensors that were all zeros and counters do not swamp the rest", async () => {
+  const state = (step, small, large, nan, weight) => ({
+    step: torch.tensor(step).float(),
+    small: doubles([small]),
+    large: doubles([large]),
+    weight: doubles([3, weight]),
+    broken: doubles([nan]),
+  });
+  const rows = await compare(state(1, 0, 0, 0, 4), state(1000, 3, 4, NaN, 16));
+  expect(rows.map(({ name }) => name)).toEqual(["broken", "weight", "large", "small", "step"]);
+  expect(totalsOf(rows.slice(1))).toMatchObject({ distance: 13, normA: 5, differentCount: 4 });
+});

@@ -58,7 +58,8 @@ export interface Totals extends Distances, Pick<Difference, "count" | "outsideCo
   readonly isPartial: boolean;
 }
 
-export const isTensorPair = ({ a, b, operand }: Pair): boolean => !!operand && !!a && isWeight(a) && !!b?.view;
+export const isTensorPair = ({ a, b, operand }: Pair): boolean =>
+  !!operand && !!a && isWeight(a) && !!b?.view;
 
 export function totalsOf(rows: readonly Row[]): Totals {
   const pairs = rows.filter(isTensorPair);

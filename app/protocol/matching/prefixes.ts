@@ -42,7 +42,8 @@ function forEachAlike(
     for (const [part, ofA] of endingsOfA) {
       const ofB = endingsOfB.get(part);
       if (part === undefined || !ofB) continue;
-      if (ofA.length * ofB.length > MOST_VOTES_OF_ENDING) waiting.push({ sides: [ofA, ofB], length: length + 1 });
+      if (ofA.length * ofB.length > MOST_VOTES_OF_ENDING)
+        waiting.push({ sides: [ofA, ofB], length: length + 1 });
       else for (const a of ofA) for (const b of ofB) visit(a, b);
     }
   }

@@ -83,7 +83,8 @@ interface TableSettings {
 function tableCode({ sort, groups }: TableSettings): string {
   if (groups.length > 0)
     return `[${groups.map(literal).join(", ")}]\n  .map((name) => totalOf(name, rows.filter((row) => row.name.startsWith(name + "."))))`;
-  const table = "rows.map((row) => ({ ...totalOf(row.name, [row]), dtype: row.dtype, elements: row.elements }))";
+  const table =
+    "rows.map((row) => ({ ...totalOf(row.name, [row]), dtype: row.dtype, elements: row.elements }))";
   if (!sort) return table;
   const { field } = RANKINGS[sort.title];
   const [x, y] = sort.direction === "ascending" ? "xy" : "yx";

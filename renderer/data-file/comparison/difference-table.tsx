@@ -53,7 +53,10 @@ export function DifferenceTable({ inA, inB, tolerance, active, ...files }: Diffe
     [rows, filter, deferredQuery],
   );
   const { lines, toggle } = useLines(shownRows, order, sort);
-  const longest = useMemo(() => shownRows.map(({ a, finding }) => a?.view && finding?.value?.relative).find(Number.isFinite) || 1, [shownRows]);
+  const longest = useMemo(
+    () => shownRows.map(({ a, finding }) => a?.view && finding?.value?.relative).find(Number.isFinite) || 1,
+    [shownRows],
+  );
   const first = useMemo(() => (search ? undefined : firstDeparture(shownRows)), [shownRows, search]);
   const inspected = useMemo(() => rows.find(({ id }) => id === inspectedId), [rows, inspectedId]);
 
@@ -68,12 +71,7 @@ export function DifferenceTable({ inA, inB, tolerance, active, ...files }: Diffe
     const groups = lines.flatMap(({ item }) =>
       isGroup(item) && totalsOf(item.rows).tensorCount > 0 ? item.name : [],
     );
-    attempt(
-      insertCode(
-        undefined,
-        comparisonCode(files, shownRows, { tolerance, sort: shownSort, groups }),
-      ),
-    );
+    attempt(insertCode(undefined, comparisonCode(files, shownRows, { tolerance, sort: shownSort, groups })));
   };
   const tools = (
     <>

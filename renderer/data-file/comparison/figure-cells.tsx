@@ -1,7 +1,12 @@
 // The columns of a comparison's table, and the cells that a tensor and a group have alike.
 import type { CSSProperties, ReactNode } from "react";
 import { isExact } from "../../../app/protocol/checkpoint-comparison.ts";
-import { cosineText, type Distances, isFromZero, relativeText } from "../../../app/protocol/comparison-totals.ts";
+import {
+  cosineText,
+  type Distances,
+  isFromZero,
+  relativeText,
+} from "../../../app/protocol/comparison-totals.ts";
 import type { Tolerance } from "../../../app/protocol/scans.ts";
 import { briefText, compactText, countText } from "../../../app/text/numbers.ts";
 import { TableCell } from "../table/cell.tsx";
@@ -44,7 +49,11 @@ export function Figures({ found, elements, longest, tone }: FiguresProps): React
   const className = `numeric ${tone}`;
   return (
     <>
-      <TableCell className={`${className} relative`} style={bar} title={isFromZero(found) ? `A is all zeros, and |A−B| is ${found.distance}` : String(relative)}>
+      <TableCell
+        className={`${className} relative`}
+        style={bar}
+        title={isFromZero(found) ? `A is all zeros, and |A−B| is ${found.distance}` : String(relative)}
+      >
         {relativeText(found)}
       </TableCell>
       <TableCell className={className} title={String(cosine ?? "A norm is 0, or the distance is infinite")}>

@@ -1,7 +1,7 @@
 import { type ReactNode, useMemo } from "react";
 import type { Pair } from "../../../app/protocol/checkpoint-comparison.ts";
 import { overlapText } from "../../../app/protocol/comparison-notes.ts";
-import { isFromZero } from "../../../app/protocol/comparison-totals.ts";
+import { isCounter, isFromZero } from "../../../app/protocol/comparison-totals.ts";
 import type { Difference, Tolerance } from "../../../app/protocol/scans.ts";
 import { elementCount } from "../../../app/protocol/view-geometry.ts";
 import { comparedCode, preludeOf } from "../comparison/comparison-code.ts";
@@ -29,7 +29,11 @@ const CHANGES: readonly Change[] = [
   { title: "Max |A−B|", code: "found.largest", of: ({ largest }) => largest },
   { title: "|A−B|", code: "found.distance", of: ({ distance }) => distance },
   // Cosines crowd just below 1, where a scale could not tell them apart.
-  { title: "1 − cosine", code: "1 - found.cosine", of: ({ cosine }) => (cosine === null ? null : 1 - cosine) },
+  {
+    title: "1 − cosine",
+    code: "1 - found.cosine",
+    of: ({ cosine }) => (cosine === null ? null : 1 - cosine),
+  },
   {
     title: "Share differing",
     code: "found.outside / a.numel()",
@@ -59,7 +63,11 @@ function readingOf({ of }: Change, row: DifferenceRow | undefined): Reading {
     return { value: NaN, text: "A NaN or an infinity that the other file lacks", isStale };
   const value = of(finding.value, elementCount(operand.shape));
   if (value === null)
-    return { value: "zeros", text: `${normA === 0 ? "A" : "B"} is all zeros, and |A−B| is ${distance}`, isStale };
+    return {
+      value: "zeros",
+      text: `${normA === 0 ? "A" : "B"} is all zeros, and |A−B| is ${distance}`,
+      isStale,
+    };
   return { value, text: isOverlap ? `${value} in the overlap, ${overlapText(row)}` : String(value), isStale };
 }
 
@@ -67,7 +75,10 @@ function readingOf({ of }: Change, row: DifferenceRow | undefined): Reading {
 export function useChangeMap(pairs: readonly Pair[]): ModelMapState {
   return useModelMap(
     useMemo(
-      () => pairs.filter(({ a, b }) => [a, b].some((member) => member?.view && !member.isAttribute)),
+      () =>
+        pairs.filter(({ a, b }) =>
+          [a, b].some((member) => member?.view && !member.isAttribute && !isCounter(member)),
+        ),
       [pairs],
     ),
   );

@@ -59,7 +59,9 @@ export function scaleOver(
   const isCurved = smallest < Infinity && (isLog ?? Math.max(-low, high) > WIDEST_LINEAR * smallest);
   const kind = !isCurved ? "linear" : low < 0 ? "symlog" : "log";
   const scale = colourScale({
-    ...(isSigned ? aboutZero({ low, high }) : { low: kind === "log" ? smallest : startsAtZero ? 0 : low, high }),
+    ...(isSigned
+      ? aboutZero({ low, high })
+      : { low: kind === "log" ? smallest : startsAtZero ? 0 : low, high }),
     kind,
     linearWithin: undefined,
     reduction: "extreme",

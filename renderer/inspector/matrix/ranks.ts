@@ -27,7 +27,9 @@ export interface Ranks {
 /** e to the entropy of the shares, which need not add up to 1. */
 function effectiveRank(shares: readonly number[]): number {
   const whole = shares.reduce((sum, share) => sum + share, 0);
-  return Math.exp(shares.reduce((sum, share) => sum - (share && (share / whole) * Math.log(share / whole)), 0));
+  return Math.exp(
+    shares.reduce((sum, share) => sum - (share && (share / whole) * Math.log(share / whole)), 0),
+  );
 }
 
 export function ranksOf({ values, finalCount, norm, shape }: Spectrum): Ranks {
