@@ -69,6 +69,26 @@ test("a dump opens as one tree beside Files, and follows its files", async ({ fo
   await expect(row(kindling, "layer_")).toHaveText([/layer_2.*71/, /layer_10.*505/, /layer_11.*41/]);
 });
 
+test("a dropped dump opens as a tab, and a dropped project only in Files", async ({
+  folder,
+  write,
+  launch,
+}) => {
+  for (const name of ["a", "b"]) write(`dump/${name}.npy`, vector(5, 7));
+  write("project/train.py", "");
+  const kindling = await launch(write("first.npy", vector(1)));
+  const browser = await kindling.page.context().newCDPSession(kindling.page);
+  const drop = async (name: string) => {
+    const drag = { x: 700, y: 100, data: { items: [], files: [join(folder, name)], dragOperationsMask: 1 } };
+    for (const type of ["dragEnter", "drop"] as const)
+      await browser.send("Input.dispatchDragEvent", { type, ...drag });
+  };
+  await drop("project");
+  await expect(entry(kindling, "train.py")).toBeVisible();
+  await drop("dump");
+  await expect(tabs(kindling)).toHaveText(["first.npy", "dump"]);
+});
+
 test("Files stays where it is, goes up, previews, and has a menu", async ({ folder, write, launch }) => {
   for (const [name, value] of Object.entries({ a: 1, b: 2, c: 3 }))
     write(`work/acts/${name}.npy`, vector(value, 9));

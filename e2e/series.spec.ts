@@ -134,6 +134,21 @@ test("the plot gives statistics, drift and plain numbers by step, and its code g
   await expect(kindling.output(0)).toHaveText("0,13,NaN,39");
 });
 
+test("a Trainer's loss is plotted from its log, however long", async ({ folder, write, launch }) => {
+  for (const step of [4, 40, 400]) {
+    const log = Array.from({ length: step }, (_, place) => ({ step: place + 1, loss: 8 / (place + 1) }));
+    const state = JSON.stringify({ log_history: [...log, { eval_loss: 3 }] });
+    aged(write(`checkpoint-${step}/trainer_state.json`, state));
+    aged(write(`checkpoint-${step}/model.safetensors`, checkpoint(1)));
+    aged(`${folder}/checkpoint-${step}`);
+  }
+  const kindling = await launch(`${folder}/checkpoint-400`);
+  const { plot, expectPoints } = partsOf(kindling);
+  await kindling.button("Plot").click();
+  await plot.getByLabel("What to plot").selectOption("loss, as last logged");
+  await expectPoints("Step 4 2", "Step 40 0.2", "Step 400 0.02");
+});
+
 test("steps join when they are whole, are followed on request, and leave when they are deleted", async ({
   write,
   launch,

@@ -1,5 +1,5 @@
 // Folders that open as one thing. This imports no format, so that the window's file list can ask too.
-import { createReadStream, statSync, type Stats } from "node:fs";
+import { createReadStream, readdirSync, readFileSync, statSync, type Stats } from "node:fs";
 import { stat } from "node:fs/promises";
 import { basename, dirname, join, sep } from "node:path";
 import { buffer } from "node:stream/consumers";
@@ -55,6 +55,19 @@ export const isStoreAmong = (names: readonly string[]): boolean =>
 export function blobsFor(folder: string): string[] {
   const end = join(folder, sep).lastIndexOf(`${sep}snapshots${sep}`);
   return end < 0 ? [] : [join(folder.slice(0, end), "blobs")];
+}
+
+/** For a model in Hugging Face's cache, the snapshot of its main revision or its only one. Any other path stays as it is. */
+export function snapshotFor(path: string): string {
+  if (!basename(path).startsWith("models--")) return path;
+  try {
+    const revisions = readdirSync(join(path, "snapshots"));
+    const main = revisions.length === 1 ? revisions[0] : readFileSync(join(path, "refs/main"), "utf8").trim();
+    return revisions.includes(main) ? join(path, "snapshots", main) : path;
+  } catch {
+    // It is then a folder like any other.
+    return path;
+  }
 }
 
 /** Whether it is any other folder, which is read file by file. */

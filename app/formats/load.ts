@@ -2,6 +2,7 @@ import type { PublicTensor } from "../torch/methods.ts";
 import { isModule } from "../torch/nn/modules/internals.ts";
 import { checkRoomForZeros } from "./dense-size.ts";
 import { checkedOptions, onFile, readFile } from "./file-call.ts";
+import { warnOfOtherFiles } from "./folder/left-out.ts";
 import { readFolder } from "./folder/read.ts";
 import { isPlainFolder } from "./folders.ts";
 import type { Options } from "./format.ts";
@@ -57,6 +58,7 @@ export function save(value: unknown, path: string | URL, options: Options = {}):
       checkRoomForZeros(value, absolute, format === pytorch);
       if (writeAt) writeAt(value, absolute, checked);
       else replaceFile(absolute, (sink) => write?.(value, sink, checked, extensionOf(absolute)));
+      warnOfOtherFiles(value);
     });
   });
 }

@@ -3,6 +3,8 @@ import type { Inventory, Member } from "./data-file.ts";
 
 /** Where those files are. They are listed and compared, but never saved. */
 export const FILES = "__files__";
+/** What a Hugging Face trainer_state.json gains: the latest number under each key of its log. */
+export const LAST_LOGGED = "last_logged";
 /** The extra that every folder has, even one with no other files. */
 export const FOLDER_MARK = "a folder";
 

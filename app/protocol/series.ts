@@ -2,7 +2,6 @@
 import { z } from "zod";
 import type { Member, PlainMember, TensorMember } from "./data-file.ts";
 import { isComplex, isFloating } from "./dtype.ts";
-import { literal } from "./plain-text.ts";
 import { route } from "./requests.ts";
 
 export interface Step {
@@ -37,8 +36,6 @@ const subject = z.union([
   z.strictObject({ accessor: z.string() }),
   /** The tensors whose names start with this and a dot, or all if it is empty. See `tensorsOf`. */
   z.strictObject({ group: z.string() }),
-  /** The last number under `key` in a list that grows, as Hugging Face's log_history does. `log` is the list's accessor. */
-  z.strictObject({ log: z.string(), key: z.string() }),
 ]);
 
 /** What is measured at each step. */
@@ -112,9 +109,5 @@ function tensorsOf(members: readonly Member[], group: string): TensorMember[] {
 
 export function membersFor(members: readonly Member[], subject: Subject): Member[] {
   if ("group" in subject) return tensorsOf(members, subject.group);
-  if ("accessor" in subject) return members.filter(({ accessor }) => accessor === subject.accessor);
-  const end = `][${literal(subject.key)}]`;
-  return members
-    .filter(({ accessor }) => accessor.startsWith(subject.log) && accessor.endsWith(end))
-    .slice(-1);
+  return members.filter(({ accessor }) => accessor === subject.accessor);
 }

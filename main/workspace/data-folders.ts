@@ -2,16 +2,15 @@
 import { existsSync } from "node:fs";
 import { opendir, readdir } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
-import { CONFIGS, isHousekeeping, modelAmong } from "../../app/formats/folder/names.ts";
-import { folderFor } from "../../app/formats/folders.ts";
+import { CONFIGS, isHousekeeping, modelAmong, PIPELINE_INDEX } from "../../app/formats/folder/names.ts";
+import { folderFor, snapshotFor } from "../../app/formats/folders.ts";
 import { isNotebookName } from "../../app/formats/notebook-file.ts";
 
-/** That of diffusers, which has a model in each of its folders. */
-const PIPELINE_INDEX = "model_index.json";
 const ARRAYS = /\.(npy|npz|pt|pth|safetensors)$/i;
 const MOST_SAMPLED = 300;
 
-export async function isModelFolder(path: string): Promise<boolean> {
+export async function isModelFolder(folder: string): Promise<boolean> {
+  const path = snapshotFor(folder);
   if (existsSync(join(path, PIPELINE_INDEX))) return true;
   if (!CONFIGS.some((name) => existsSync(join(path, name)))) return false;
   return modelAmong(await readdir(path).catch(() => [])) !== undefined;

@@ -1,14 +1,14 @@
 import { setTimeout } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import type { Options } from "../../formats/format.ts";
-import { stampsOf } from "../../formats/io/stamp.ts";
+import { StampSample, stampsOf } from "../../formats/io/stamp.ts";
 import type { Contents, DataFileEvent, DataFileStatus } from "../../protocol/data-file.ts";
 import { FileEdits } from "./editing/file-edits.ts";
 import { FileWorker } from "./file-worker.ts";
 
 /** Polling sees renames, retargeted links and other machines' writes to a network disk, which a watcher misses. */
 const POLL_MILLISECONDS = 300;
-/** A folder may have 50,000 files to poll, so each rest is at least this many times as long as the poll before it. */
+/** A poll may be slow, so each rest is at least this many times as long as the poll before it. */
 const REST_FACTOR = 10;
 /** A file that never settles, such as a growing log, is read after this many polls all the same. */
 const MOST_UNSETTLED_POLLS = 8;
@@ -150,16 +150,18 @@ export class LiveFile {
   /** True once the files have changed and then stayed as they are for one poll, or on a move; false once closed. */
   async #waitForChange(): Promise<boolean> {
     let last = this.#stamps;
+    const sample = new StampSample(last);
     let rest = POLL_MILLISECONDS;
     for (let unsettled = 0; unsettled < MOST_UNSETTLED_POLLS;) {
       const { signal } = this.#stay;
       await setTimeout(rest, undefined, { ref: false, signal }).catch(() => {});
       const start = performance.now();
-      const now = signal.aborted ? last : await stampsOf(last.keys());
+      const isStill = signal.aborted || (unsettled === 0 && !(await sample.hasChanged()));
+      const now = isStill ? last : await stampsOf(last.keys());
       rest = Math.max(POLL_MILLISECONDS, REST_FACTOR * (performance.now() - start));
       if (this.#phase === "closed") return false;
       if (signal.aborted) break;
-      if (isDeepStrictEqual(now, last)) {
+      if (isStill || isDeepStrictEqual(now, last)) {
         if (unsettled > 0) break;
       } else if (unsettled++ === 0) this.#report({ phase: "changing" });
       last = now;

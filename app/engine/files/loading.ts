@@ -1,11 +1,12 @@
 // Loads one file for a tab. The worker then holds its tensors until it is ended.
 import { statSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { listFile } from "../../comparison/list-members.ts";
 import { faultText } from "../../formats/file-call.ts";
 import { setOfShard } from "../../formats/folder/lone-shard.ts";
 import { listTree } from "../../formats/folder/read.ts";
 import { entriesUnder } from "../../formats/folder/walk.ts";
-import { fileFor, isPlainFolder } from "../../formats/folders.ts";
+import { fileFor, isPlainFolder, snapshotFor } from "../../formats/folders.ts";
 import type { Options } from "../../formats/format.ts";
 import { formatToRead } from "../../formats/formats.ts";
 import { withOpenFile } from "../../formats/io/open-file.ts";
@@ -25,7 +26,11 @@ let partial: WholeFile | undefined;
 export function stampShards(path: string): Promise<Map<string, string>> {
   let paths: string[] = [];
   try {
-    if (isPlainFolder(path)) return stampsOf(Array.from(entriesUnder(listTree(path)), (entry) => entry.path));
+    if (isPlainFolder(path)) {
+      const tree = listTree(snapshotFor(path));
+      const revision = tree.path === path ? [] : [tree.path, dirname(tree.path), join(path, "refs/main")];
+      return stampsOf([...revision, ...Array.from(entriesUnder(tree), (entry) => entry.path)]);
+    }
     const file = fileFor(path);
     if (file !== path) paths = [file];
     paths = paths.concat(withOpenFile(file, (source) => formatToRead(source).shards?.(source) ?? []));
@@ -57,7 +62,7 @@ function factsOf(path: string, { paths, folder }: WholeFile): Pick<Contents, "by
 
 export function load(path: string, options: Options = {}): Omit<Contents, "path" | "warnings"> {
   recordPlaces();
-  Object.assign(loadedFile, { path, options });
+  Object.assign(loadedFile, { path: snapshotFor(path), options });
   try {
     const file = readWholeFile(path, options, { needsTensor: true, offersSet: true });
     const set = file.folder ? undefined : setOfShard(path);
@@ -65,6 +70,7 @@ export function load(path: string, options: Options = {}): Omit<Contents, "path"
     return {
       inventory: inventoryOf(file, partial !== undefined),
       ...factsOf(path, file),
+      ...(file.folder && { order: file.folder.order }),
       shard: set && { ordinal: set.ordinal, count: set.count },
     };
   } catch (cause) {

@@ -73,11 +73,14 @@ test("a model's folder loads as its weights, with its other files beside them", 
   expect(files["trainer_state.json"]).toMatchObject({
     global_step: 500,
     best: NaN,
+    last_logged: { step: 299, loss: NaN },
     log_history: expect.stringContaining('"step": 299'),
   });
   expect(files["README.md"]).toBe("# Tiny");
   for (const name of ["again.safetensors", "again.pt", "again.npz", "again.t7"]) {
-    torch.save(model, name);
+    expect(warningsOf(() => torch.save(model, name))).toEqual([
+      expect.stringMatching(/^left out "config.json", "optimizer.pt", .* in __files__$/),
+    ]);
     expect(Object.keys(torch.load(name))).toEqual(Object.keys(weights()));
   }
 });
@@ -158,6 +161,19 @@ test("a pipeline in Hugging Face's cache has a model for each folder", () => {
   expect(plainly(torch.load("hub/snapshots/1f/unet"))).toEqual(plainly(weights()));
 });
 
+test("a model in Hugging Face's cache is its main revision", () => {
+  for (const shift of [0, 1])
+    folderOf(`models--a--b/snapshots/${shift}f`, {
+      "config.json": CONFIG,
+      "model.safetensors": weights(shift),
+    });
+  expect(Object.keys(loadedWithWarnings("models--a--b")[0].snapshots)).toEqual(["0f", "1f"]);
+  folderOf("models--a--b", { "refs/main": "1f" });
+  const [model, warnings] = loadedWithWarnings("models--a--b");
+  expect(plainly(model)).toEqual(plainly(weights(1)));
+  expect(warnings).toEqual([expect.stringContaining("only the main one is read, snapshots/1f")]);
+});
+
 test("a dump is a tree in natural order, which a bad file does not block", () => {
   folderOf("dump", {
     "layer_10.npy": vector(10),
@@ -193,21 +209,25 @@ test("a dump is a tree in natural order, which a bad file does not block", () =>
   expect(warnings.join()).toMatch(/notes\.txt.*"layer_3\.npy": not read/);
 });
 
-test("a dump's own order is that of writing, unless a copy has shuffled the times", () => {
-  const orderAfter = (names) => {
-    for (const [time, name] of names.entries()) utimesSync(inFolder(`timed/${name}.npy`), time + 1, time + 1);
-    const order = [];
-    visitMembers(torch.load("timed"), {
-      repeats: "first",
-      inFileOrder: true,
-      onLeaf: (name) => order.push(name),
-    });
-    return order;
-  };
-  const written = ["wte", "h.0.ln", "h.0.attn", "h.1.ln", "h.1.attn", "head"];
+test.for([
+  ["wte h.0.ln h.0.attn h.1.ln h.1.attn head", true],
+  ["wte h0/ln h0/attn h1/ln h1/attn h2/ln h2/attn head", true],
+  ["head h.1.attn h.1.ln h.0.attn h.0.ln wte", false],
+  // Copies in which each kind happens to be in order.
+  ["head h.0.ln h.1.ln wte h.0.attn h.1.attn", false],
+  ["wte h.0 head h.1", false],
+])("are the times of a dump written as %s believed? %s", ([names, isBelieved]) => {
+  const written = names.split(" ");
+  rmSync(inFolder("timed"), { recursive: true, force: true });
   folderOf("timed", Object.fromEntries(written.map((name) => [`${name}.npy`, vector(1)])));
-  expect(orderAfter(written)).toEqual(written);
-  expect(orderAfter(written.toReversed())).toEqual(written.toSorted());
+  for (const [time, name] of written.entries()) utimesSync(inFolder(`timed/${name}.npy`), time + 1, time + 1);
+  const order = [];
+  visitMembers(torch.load("timed"), {
+    repeats: "first",
+    inFileOrder: true,
+    onLeaf: (name) => order.push(name),
+  });
+  expect(order).toEqual((isBelieved ? written : written.toSorted()).map((name) => name.replace("/", ".")));
 });
 
 test("a dump of many large files is neither read nor held open", () => {

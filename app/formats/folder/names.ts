@@ -42,6 +42,8 @@ export function setIndexedBy(name: string): string | undefined {
 
 const STEMS = ["model", "pytorch_model", "diffusion_pytorch_model", "adapter_model"];
 export const CONFIGS = ["config.json", "adapter_config.json", "trainer_state.json", "params.json"];
+/** That of diffusers, which has a model in each of its folders. */
+export const PIPELINE_INDEX = "model_index.json";
 const WEIGHTS = /^([^.]+)(\.\w+)?\.(safetensors|bin)$/s;
 const NO_DATA = /^[A-Z]+$|\.(json|md|txt|model|jinja|py)$/;
 

@@ -10,7 +10,6 @@ import { withNotes } from "../provenance.ts";
 import { type DataRead, type FileReader, reasonOf, throwIfFatal } from "./file-reader.ts";
 import { modelAmong, setIndexedBy, setOf, shardNamed } from "./names.ts";
 import { type Entry, type FileEntry, type FolderEntry, isFile } from "./walk.ts";
-import { inWrittenOrder } from "./written-order.ts";
 
 /** A file's name without its extension, unless another member would then have the same. */
 function keysOf(entries: readonly Entry[], sets: ReadonlySet<Entry>): Map<Entry, string> {
@@ -47,6 +46,7 @@ export class TreeBuilder {
   constructor(
     private readonly files: FileReader,
     private readonly isModel: boolean,
+    private readonly orders: ReadonlyMap<FolderEntry, readonly Entry[]>,
   ) {}
 
   /** Gives the weights their `__files__`. */
@@ -74,7 +74,9 @@ export class TreeBuilder {
     if (members.length === 0) return undefined;
     const keys = keysOf(members, this.#sets);
     const tree = objectOf(members.map((entry) => [keys.get(entry)!, this.#data.get(entry)]));
-    withNotes(tree, { order: inWrittenOrder(members).map((entry) => keys.get(entry)!) });
+    withNotes(tree, {
+      order: (this.orders.get(folder) ?? members).flatMap((entry) => keys.get(entry) ?? []),
+    });
     this.setAside.push(...others.map(({ path }) => this.files.nameOf(path)));
     return withHidden(tree, FILES, objectOf(others.map((entry) => [entry.name, this.#valueOf(entry)])));
   }

@@ -26,8 +26,7 @@ for (const step of [1, 3, 4, 5, 6, 7, 8]) {
     wave: torch.linalg.eigvals(torch.tensor([[1, step], [-2, 3]])),
     count: torch.tensor([step * 1000, 7]).long(),
   };
-  const log = [{ loss: 9 }, { loss: step / 4 }, { accuracy: 1 }];
-  torch.save({ model, log, other: torch.ones(2), loss: step === 5 ? NaN : 1 / step }, \`step_\${step}.pt\`);
+  torch.save({ model, other: torch.ones(2), loss: step === 5 ? NaN : 1 / step }, \`step_\${step}.pt\`);
 }`;
 
 test.for([
@@ -36,7 +35,6 @@ test.for([
   [{ accessor: '["model"]["weight"]' }, [...STATISTICS, ...DRIFTS]],
   [{ accessor: '["model"]["count"]' }, [...STATISTICS, ...DRIFTS]],
   [{ accessor: '["loss"]' }, [VALUE]],
-  [{ log: '["log"]', key: "loss" }, [VALUE]],
 ])("the code for %j gives the values of the plot", async ([subject, measures]) => {
   const { folder, path, write } = temporaryFolder();
   const run = cells(folder);

@@ -3,6 +3,7 @@ import type { DataFile, TensorMember } from "../../../app/protocol/data-file.ts"
 import { isComplex, isFloating } from "../../../app/protocol/dtype.ts";
 import { literal } from "../../../app/protocol/plain-text.ts";
 import type { Run } from "../../../app/protocol/series.ts";
+import { DIFFERENCE_CODE, STATISTICS_CODE } from "../../documents/figures-code.ts";
 import { loadCodeOf } from "../../state/data-tab.ts";
 import { type Measure, VALUE } from "./measures.ts";
 import type { Point } from "./points.ts";
@@ -26,72 +27,10 @@ const NAMED_TENSORS = `function namedTensors(value, name = "") {
   return entries.flatMap(([key, inner]) => namedTensors(inner, name ? \`\${name}.\${key}\` : \`\${key}\`));
 }`;
 
-const SUM =
-  "const sum = (items, term) => items.reduce((total, item, at) => total + Number(term(item, at)), 0);";
-
-/** Each takes one tensor at a time to float64, so that a model is never copied whole. */
-const MOMENTS = [
-  "const count = sum(tensors, (t) => finite(t).numel());",
-  "const mean = sum(tensors, (t) => finite(t).sum()) / count;",
-];
-const countOf = (test: string): string[] => [`return sum(tensors, (t) => ${test}.sum());`];
-const extremeOf = (name: string): string[] => [
-  `const found = tensors.filter((t) => finite(t).numel() > 0).map((t) => Number(finite(t).${name}()));`,
-  `return found.length > 0 ? found.reduce((a, b) => Math.${name}(a, b)) : NaN;`,
-];
-const DISTANCE = "Math.sqrt(sum(before, (a, at) => apart(wide(a), wide(tensors[at])).square().sum()))";
-
-const BODIES: Record<Measure["key"], readonly string[]> = {
-  norm: ["return norm(tensors);"],
-  min: extremeOf("min"),
-  max: extremeOf("max"),
-  mean: [...MOMENTS, "return mean;"],
-  std: [
-    ...MOMENTS,
-    "return Math.sqrt(sum(tensors, (t) => (finite(t) - mean).square().sum()) / (count - 1));",
-  ],
-  zeros: countOf("wide(t).eq(0)"),
-  nan: countOf("wide(t).isnan()"),
-  positiveInfinity: countOf("wide(t).eq(Infinity)"),
-  negativeInfinity: countOf("wide(t).eq(-Infinity)"),
-  distance: [`return ${DISTANCE};`],
-  relative: [`const distance = ${DISTANCE};`, "return distance === 0 ? 0 : distance / norm(before);"],
-  cosine: [
-    `if (!Number.isFinite(${DISTANCE})) return NaN;`,
-    "const dot = sum(before, (a, at) => finite(wide(a).mul(wide(tensors[at]))).sum());",
-    "return dot / norm(before) / norm(tensors);",
-  ],
-};
-
-/** Of those that `lines` use, each after the ones that it uses itself. */
-function helpersFor(lines: readonly string[], hasComplex: boolean, isDrift: boolean): string[] {
-  const complex = isDrift
-    ? "torch.stack([t.real, t.imag]).double()"
-    : "t.real.double().hypot(t.imag.double())";
-  const helpers = {
-    apart: `// NaN equals NaN here, and an infinity equals itself.
-function apart(a, b) {
-  const isSame = a.eq(b).logicalOr(a.isnan().logicalAnd(b.isnan()));
-  return (a - b).maskedFill(isSame, 0);
-}`,
-    norm: "const norm = (tensors) => Math.sqrt(sum(tensors, (t) => finite(t).square().sum()));",
-    finite: "const finite = (t) => wide(t).maskedSelect(wide(t).isfinite());",
-    wide: `const wide = (t) => ${hasComplex ? `(t.dtype.startsWith("complex") ? ${complex} : t.double())` : "t.double()"};`,
-    sum: SUM,
-  };
-  return Object.entries(helpers).reduce<string[]>(
-    (used, [name, code]) =>
-      [...lines, ...used].some((line) => new RegExp(`(?<![.\\w])${name}\\(`).test(line))
-        ? [code, ...used]
-        : used,
-    [],
-  );
-}
-
 function pickCode({ subject }: Plotted, tensors: readonly TensorMember[]): string[] {
   if ("accessor" in subject) return [`const pick = (data) => [data${subject.accessor}];`];
   // No walk finds attributes.
-  if (!("group" in subject) || tensors.some(({ isAttribute }) => isAttribute))
+  if (tensors.some(({ isAttribute }) => isAttribute))
     return ["const pick = (data) => [", ...tensors.map(({ accessor }) => `  data${accessor},`), "];"];
   const areFloating = tensors.some(({ view }) => isFloating(view.dtype) || isComplex(view.dtype));
   const tests = [
@@ -111,17 +50,17 @@ function loopCode({ plotted, tensors, measure }: PlotSettings): string[] {
   const { subject } = plotted;
   const { origin, key } = measure;
   if (measure === VALUE && !("group" in subject)) {
-    const entry = (name: string): string => `.findLast((entry) => ${name} in entry)[${name}]`;
-    const accessor = "log" in subject ? subject.log + entry(literal(subject.key)) : subject.accessor;
-    return [`const values = checkpoints.map(([step, load]) => (load ? Number(load()${accessor}) : NaN));`];
+    return [
+      `const values = checkpoints.map(([step, load]) => (load ? Number(load()${subject.accessor}) : NaN));`,
+    ];
   }
-  const hasComplex = tensors.some(({ view }) => isComplex(view.dtype));
+  const figure = origin
+    ? `differenceOf(before.flatMap((a, at) => compare(a, tensors[at]))).${key}`
+    : `Number(statisticsOf(tensors).${key})`;
   return [
     ...pickCode(plotted, tensors),
-    ...helpersFor(BODIES[key], hasComplex, origin !== undefined),
-    `function measure(tensors${origin ? ", before" : ""}) {`,
-    ...BODIES[key].map((line) => `  ${line}`),
-    "}",
+    origin ? DIFFERENCE_CODE : STATISTICS_CODE,
+    `const measure = (tensors${origin ? ", before" : ""}) => ${figure};`,
     "const values = [];",
     ...(origin
       ? ["const shapesOf = (tensors) => JSON.stringify(tensors.map((t) => t.shape));", "let before;"]

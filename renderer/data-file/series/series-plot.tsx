@@ -7,6 +7,7 @@ import { hasUnsavedEdits } from "../../documents/save-data-file.ts";
 import { type DataTab, type Loaded, loneTensor } from "../../state/data-tab.ts";
 import { attempt } from "../../state/store.ts";
 import { Button } from "../../ui/button.tsx";
+import { capitalized } from "../file-notices.tsx";
 import { QueueProgress } from "../table/use-scan-queue.tsx";
 import { DRIFTS, type Measure, STATISTICS, VALUE } from "./measures.ts";
 import { plotCode } from "./plot-code.ts";
@@ -60,6 +61,7 @@ export function SeriesPlot({ tab, loaded, run, active }: SeriesPlotProps): React
   const [isLog, setLog] = useState(false);
   const { points, queue } = usePoints(tab.file, run, subject, measure, active);
   const shown = shownStep(run, tab);
+  const current = points.find(({ step }) => step.stepId === shown?.stepId)?.text;
   const tensors = useMemo(
     () => membersFor(members, subject).filter((member) => member.view !== undefined),
     [members, subject],
@@ -97,16 +99,18 @@ export function SeriesPlot({ tab, loaded, run, active }: SeriesPlotProps): React
             <optgroup label="Drift">{optionsOf(DRIFTS)}</optgroup>
           </select>
         )}
-        <output aria-label={`At the ${run.unit} on show`}>
-          {points.find(({ step }) => step.stepId === shown?.stepId)?.text}
-        </output>
+        <div className="series-value">
+          <span>{shown && capitalized(stepName(run, shown))}</span>
+          <output aria-label={`At the ${run.unit} on show`} title={current}>
+            {current}
+          </output>
+        </div>
         <p role="note">{notes.join(" · ")}</p>
         <div>
           <Toggle icon={Spline} text="Log" hint="Use a logarithmic axis" isOn={isLog} onChange={setLog} />
           <Button
             icon={Code}
             label="Insert as code"
-            text="Insert as code"
             hint="Add a cell that computes and plots these values"
             onClick={() =>
               attempt(

@@ -1,6 +1,7 @@
 // What can be plotted over a run.
 import { useEffect, useEffectEvent } from "react";
 import type { Member } from "../../../app/protocol/data-file.ts";
+import { FILES, isAmongFiles, LAST_LOGGED } from "../../../app/protocol/folder-files.ts";
 import { numberIn } from "../../../app/protocol/series.ts";
 import { leafOf, type TreeNode } from "../tree/member-tree.ts";
 import { type Plotted, updateSeries } from "./series-store.ts";
@@ -8,8 +9,7 @@ import { type Plotted, updateSeries } from "./series-store.ts";
 /** Where a training checkpoint keeps the model, beside the optimiser's state. */
 const MODEL_GROUPS = ["model", "state_dict", "model_state_dict", "module", "net"];
 const PROGRESS = /(loss|\blr|learning_rate|acc|accuracy|metric|score|epoch)$/;
-/** In Hugging Face's trainer_state.json. */
-const LOG_ENTRY = /^(.*\["log_history"\])\[\d+\]\["([\w/]+)"\]$/;
+const LOGGED = `${FILES}.trainer_state.json.${LAST_LOGGED}.`;
 const MOST_OFFERED_NUMBERS = 30;
 
 const EVERYTHING: Plotted = { subject: { group: "" }, name: "All tensors" };
@@ -25,14 +25,16 @@ export function plottedOf(member: Member): Plotted | undefined {
     : undefined;
 }
 
-function loggedIn(members: readonly Member[]): Plotted[] {
-  const byKey = new Map<string, Plotted>();
-  for (const { accessor, scalar } of members) {
-    const [, log, key] = LOG_ENTRY.exec(accessor) ?? [];
-    if (log && scalar !== undefined)
-      byKey.set(key, { subject: { log, key }, name: `${key}, as last logged`, isNumber: true });
-  }
-  return [...byKey.values()];
+/** Undefined for a number that tells little of training, such as a config's or an optimiser's count for one parameter. */
+function offeredNumber(member: Member): (Plotted & { readonly rank: number }) | undefined {
+  const { name } = member;
+  const plotted = plottedOf(member);
+  if (!plotted?.isNumber) return undefined;
+  if (name.startsWith(LOGGED))
+    return { ...plotted, name: `${name.slice(LOGGED.length)}, as last logged`, rank: 0 };
+  const depth = name.split(".").length;
+  if (PROGRESS.test(name) && !name.includes(".log_history.")) return { ...plotted, rank: depth };
+  return isAmongFiles(member) || /\.\d+(\.|$)/.test(name) ? undefined : { ...plotted, rank: depth + 100 };
 }
 
 /** The whole model first, and then plain numbers: those that tell how training goes, and those nearest the top. */
@@ -42,17 +44,8 @@ export function offeredIn(members: readonly Member[]): Plotted[] {
   // In a model's own file, "model" is just the part before the head.
   const hasState = members.some(({ name }) => /^(optim|opt\b|epoch$|(global_)?step$|iter)/.test(name));
   const model = hasState ? MODEL_GROUPS.find(has) : undefined;
-  const rankOf = ({ name }: Plotted): number => name.split(".").length + (PROGRESS.test(name) ? 0 : 100);
-  const numbers = members
-    .filter(({ accessor }) => !LOG_ENTRY.test(accessor))
-    .flatMap((member) => plottedOf(member) ?? [])
-    .filter(({ isNumber }) => isNumber)
-    .sort((a, b) => rankOf(a) - rankOf(b));
-  return [
-    ...(model ? [ofGroup(model)] : []),
-    EVERYTHING,
-    ...[...loggedIn(members), ...numbers].slice(0, MOST_OFFERED_NUMBERS),
-  ];
+  const numbers = members.flatMap((member) => offeredNumber(member) ?? []).sort((a, b) => a.rank - b.rank);
+  return [...(model ? [ofGroup(model)] : []), EVERYTHING, ...numbers.slice(0, MOST_OFFERED_NUMBERS)];
 }
 
 /** Has the plot follow the tree. */
