@@ -123,6 +123,8 @@ export interface Contents {
   /** Of the file and its shards: their total size, and the time of the latest write. A Zarr folder has no size. */
   readonly bytes?: number;
   readonly modifiedAt: number;
+  /** For a tree of files, what "the file's order" goes by. */
+  readonly order?: "time" | "name";
   /** For a file that is one of several shards, counted from 1. */
   readonly shard?: { readonly ordinal: number; readonly count: number };
 }
