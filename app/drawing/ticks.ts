@@ -12,7 +12,8 @@ export function textOn(axis: ValueAxis, value: number): string {
   const slack = axis.low === axis.high ? Infinity : Math.max(below, above);
   let digits = BRIEF_DIGITS;
   while (digits < MOST_DIGITS && Math.abs(Number(roundedText(value, digits)) - value) > slack) digits++;
-  return roundedText(value, digits);
+  // An axis has one zero, with no sign.
+  return roundedText(value === 0 ? 0 : value, digits);
 }
 
 /** At most about `count` multiples of 1, 2 or 5 times a power of ten, each the float64 nearest its decimal. */

@@ -8,7 +8,7 @@ test.each([
   ["@", "reference/language.md#operators"],
   ["matrix multiplication", "reference/language.md#operators"],
   ["colormap", "guides/"],
-  ["color map", "globals.md#imshow"],
+  ["color map", "guides/plots.md#options"],
   ["dark mode", "guides/notebooks.md#theme"],
   ["theme", "guides/notebooks.md#theme"],
   ["how do I find a NaN", "getting-started.md#"],

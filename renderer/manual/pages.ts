@@ -28,6 +28,7 @@ type Entry = Result & { readonly covers?: string };
 /** A word, or an operator of the cell language. */
 const TERM = /[\p{L}\p{N}_]+|\.\*|\*\*|[<>=!]=|<<|>>|[@*%&^~]/gu;
 const OPERATORS = "reference/language.md#operators";
+const COMMANDS = "reference/command-line.md";
 const FORMATS = "reference/formats/";
 const SWITCH = /--\p{L}+/gu;
 /** The words of a question that say nothing of its subject. */
@@ -39,9 +40,17 @@ const SHORTEST_FUZZY = 7;
 const termsOf = (text: string): string[] => [TERM, SWITCH].flatMap((kind) => text.match(kind) ?? []);
 
 function queryTermsOf(query: string): string[] {
-  const terms = termsOf(query);
+  const terms = termsOf(query.replace(/(?<=colou?r) (?=map)/i, ""));
   const telling = terms.filter((term) => !FILLER.has(term.toLowerCase()));
   return telling.length > 0 ? telling : terms;
+}
+
+function boostOf(address: string, term: string): number {
+  // Many formulas use an operator, but only one section explains it. So with a switch, and one page.
+  if (address === OPERATORS && !/[\p{L}\p{N}]/u.test(term)) return 10;
+  if (address.startsWith(COMMANDS) && term.startsWith("--")) return 10;
+  // A format's page names its fields, which are seldom what is sought.
+  return address.startsWith(FORMATS) ? 0.5 : 1;
 }
 
 let index: MiniSearch<Entry> | undefined;
@@ -59,10 +68,7 @@ function makeIndex(): MiniSearch<Entry> {
       prefix: true,
       fuzzy: (term) => term.length >= SHORTEST_FUZZY && 1,
       boost: { title: 4, pageTitle: 2, covers: 2 },
-      // Many formulas use an operator, but only one section explains it.
-      // A format's page names its fields, which are seldom what is sought.
-      boostDocument: (address: string, term) =>
-        address === OPERATORS && !/[\p{L}\p{N}]/u.test(term) ? 10 : address.startsWith(FORMATS) ? 0.5 : 1,
+      boostDocument: boostOf,
     },
   });
   const listed = CONTENTS.flatMap(({ pages }) => pages);
