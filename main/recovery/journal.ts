@@ -59,7 +59,13 @@ export class Journal {
   writeText(): void {
     this.#attempt("text", () => {
       const { tabs, activeId, folder } = this.#options.session();
-      const list = tabs.map(({ id, path, runningCellId, edits }) => ({ id, path, runningCellId, edits }));
+      const list = tabs.map(({ id, path, runningCellId, edits, options }) => ({
+        id,
+        path,
+        runningCellId,
+        edits,
+        options,
+      }));
       this.#tabs.set("session", { tabs: list, activeId, folder });
       const running = tabs.flatMap((tab) => tab.running ?? []);
       this.#tabs.set("process", { ...readSystemState(), running, ending: this.#ending });

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { z } from "zod";
 import { parseNotebook } from "../../app/notebook/parse.ts";
 import { fileEdit } from "../../app/protocol/file-edits.ts";
+import { tableOptions } from "../../app/protocol/table.ts";
 import { CRASH_FILE, explainEnding, processSchema, readSystemState, textOrNothing } from "./ending.ts";
 import { JOURNAL_VERSION, readLog } from "./append-log.ts";
 import { cellKey, outputsFile, type Session, type SessionTab, TABS_FILE, textFile } from "./session.ts";
@@ -17,6 +18,7 @@ const sessionSchema = z.object({
       path: optionalText,
       runningCellId: optionalText,
       edits: z.array(fileEdit).optional(),
+      options: tableOptions.optional(),
     }),
   ),
   activeId: z.int().optional(),

@@ -1,5 +1,6 @@
 import type { Notebook } from "../../app/notebook/notebook.ts";
 import type { FileEdit } from "../../app/protocol/file-edits.ts";
+import type { TabOptions } from "../../app/protocol/table.ts";
 import type { ProcessRecord } from "./ending.ts";
 
 /** A notebook that its file, if it has one, does not hold. */
@@ -24,6 +25,8 @@ export interface SessionTab {
   readonly unsaved?: UnsavedNotebook;
   /** A data file's, which it has not saved. */
   readonly edits?: readonly FileEdit[];
+  /** How a table is read, which decides the cells that its edits are of. */
+  readonly options?: TabOptions;
 }
 
 /** What a journal holds: all that one window has open. */

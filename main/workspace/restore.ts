@@ -20,15 +20,21 @@ async function withOutputs({ notebook, bareCellIds }: UnsavedNotebook, path?: st
 /** Gives the new tab's id. */
 async function restoreTab(
   workspace: Workspace,
-  { path, unsaved, runningCellId, edits }: SessionTab,
+  { path, unsaved, runningCellId, edits, options = {} }: SessionTab,
   failures: string[],
 ): Promise<number | undefined> {
   if (!unsaved) {
     if (path === undefined) return undefined;
+    if (edits) {
+      // A tab of their own, even if the file has gone, or another Kindling had edits of it too.
+      const document = workspace.addData(path);
+      document.options = options;
+      await document.restoreEdits(edits);
+      return document.id;
+    }
     const opened = await workspace.open([path], { folders: "asTabs", isRecent: false });
     failures.push(...opened.failures);
     const file = opened.files.at(0);
-    if (edits && file && "fileId" in file) await workspace.dataFile(file.fileId).restoreEdits(edits);
     if (!file || "fileId" in file) return file?.fileId;
     if (!file.recovered) workspace.get(file.notebookId).markRecovered({ modified: false, runningCellId });
     return file.notebookId;

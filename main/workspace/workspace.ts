@@ -73,7 +73,7 @@ export class Workspace {
   get session(): Session {
     const tabs = this.#all.map((open) =>
       open instanceof DataDocument
-        ? { id: open.id, path: open.path, edits: open.modified ? open.edits : undefined }
+        ? { id: open.id, path: open.path, ...(open.modified && { edits: open.edits, options: open.options }) }
         : open.describeForJournal(),
     );
     return { tabs, activeId: this.activeId, folder: this.#folder };
@@ -158,6 +158,13 @@ export class Workspace {
     return document;
   }
 
+  /** Whether or not the file is there, so that a tab can wait for it. */
+  addData(path: string): DataDocument {
+    const document = new DataDocument(++this.#lastId, path, this.#options.engine);
+    this.#documents.set(document.id, document);
+    return document;
+  }
+
   /** Tabs that the page has not heard of yet stay at the end. */
   arrange(tabIds: readonly number[], activeId: number | undefined): void {
     const known = [...tabIds.filter((id) => this.#documents.has(id)), ...this.#documents.keys()];
@@ -213,9 +220,6 @@ export class Workspace {
 
   #openData(path: string): DataDocument {
     const open = this.#all.find((document) => document instanceof DataDocument && document.path === path);
-    if (open) return this.dataFile(open.id);
-    const document = new DataDocument(++this.#lastId, path, this.#options.engine);
-    this.#documents.set(document.id, document);
-    return document;
+    return open ? this.dataFile(open.id) : this.addData(path);
   }
 }

@@ -16,8 +16,8 @@ function writeAll(descriptor: number, bytes: Uint8Array, position: number): void
     done += writeSync(descriptor, bytes, done, bytes.length - done, position + done);
 }
 
-/** Tensors that are mapped from the old file keep their bytes. */
-export function replaceFile(path: string, write: (sink: Sink) => void): void {
+/** Tensors that are mapped from the old file keep their bytes. If `beforeRename` throws, the old file stays. */
+export function replaceFile(path: string, write: (sink: Sink) => void, beforeRename?: () => void): void {
   withReplacement(path, (descriptor) => {
     let unsynced = 0;
     const sink = new Sink((bytes, position) => {
@@ -31,5 +31,6 @@ export function replaceFile(path: string, write: (sink: Sink) => void): void {
       sink.flush();
       fsyncSync(descriptor);
     });
+    beforeRename?.();
   });
 }
