@@ -102,3 +102,18 @@ test("a file's tensor has its labels, from torch.load and in its tab", async ({ 
     "encoding.scale_factor0.5",
   );
 });
+
+test("a view has its part of the labels, and a map opens with north at the top", async ({ open }) => {
+  const kindling = await open(
+    `const coords = { time: [5, 6], lat: torch.arange(30).mul(2), lon: torch.arange(40).add(100) }
+    const temp = torch.label(torch.arange(2400).reshape(2, 30, 40), { coords, units: "K" }), day = temp[1]
+    temp[1, 3:5, ::-20].T`,
+  );
+  const { value } = partsOf(kindling);
+  await kindling.run(0);
+  await expect(kindling.grid(0).getByRole("rowheader")).toHaveText(["139", "119"]);
+  await expect(kindling.grid(0).getByRole("columnheader")).toHaveText(["6", "8"]);
+  await kindling.inspect("day");
+  await expect(kindling.inspector.getByRole("textbox", { name: "Slice" })).toHaveValue("[::-1, :]");
+  await expect(value).toHaveText("[29, 0] = 2360 K lat 58, lon 100");
+});

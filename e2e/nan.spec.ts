@@ -116,7 +116,10 @@ test("a dump leads past its masks to the first +Inf and the first NaN", async ({
   await kindling.button("Insert the table as code").click();
   await kindling.run(1);
   await kindling.menu("insertBelow");
-  await kindling.typeInto(2, 'console.log(table.map((row) => Object.values(row).join(" ")).join(";"))');
+  await kindling.typeInto(
+    2,
+    'console.log(table.map(({ norm, ...row }) => Object.values(row).join(" ")).join(";"))',
+  );
   await kindling.run(2);
   await expect(kindling.output(2)).toHaveText(
     [

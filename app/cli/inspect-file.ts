@@ -11,9 +11,9 @@ function tableOf(rows: readonly TensorSummary[], title = "Name"): string {
   const statistics = rows[0].nan === undefined ? [] : ["Min", "Max", "NaN", "+Inf", "-Inf"];
   const header = [title, "Shape", "Type", ...statistics];
   const cells = rows.map(
-    ({ name, shape, dtype, storedAs, min, max, nan, positiveInfinite, negativeInfinite }) =>
+    ({ name, parameter, shape, dtype, storedAs, min, max, nan, positiveInfinite, negativeInfinite }) =>
       [
-        printable(name),
+        printable(parameter ? `${name} (${parameter})` : name),
         shapeText(shape),
         storedAs?.isElementType ? `${dtype} (${storedAs.type})` : dtype,
         ...[min, max].map((value) => (value == null ? "-" : briefText(value, dtype))),

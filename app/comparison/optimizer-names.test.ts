@@ -3,6 +3,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterEach, beforeEach, expect, test } from "vitest";
+import { summarizeFile } from "../engine/files/summarize-file.ts";
 import { npz } from "../formats/numpy/format.ts";
 import { torch } from "../library/torch.ts";
 import { listFile } from "./list-members.ts";
@@ -59,6 +60,13 @@ test("names are found past buffers, tied and frozen weights, in several groups",
   expect(namesIn({ model, ema, optimizer: adam(model, groups) })).toEqual(groups.flat());
   const all = ["embed", "bn.weight", "bn.bias", "a.weight", "b.weight", "b.bias"];
   expect(namesIn({ model, optimizers: [adam(model, [all], ["embed"])] })).toEqual(all.slice(1));
+});
+
+test("inspect gives the names too", async () => {
+  const model = zeros({ a: [4, 4], b: [4] });
+  torch.save({ model, optimizer: adam(model, [["b"], ["a"]]) }, join(folder, "a.pt"));
+  const { tensors } = await summarizeFile(join(folder, "a.pt"), {}, false);
+  expect(tensors.map(({ parameter }) => parameter)).toEqual([undefined, undefined, "b", "b", "a", "a"]);
 });
 
 test("what is not certain has no name, unless the optimiser saved it", () => {

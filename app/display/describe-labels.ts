@@ -4,13 +4,16 @@ import {
   type Coordinates,
   type DimensionLabels,
   type Labels,
+  labelsAlong,
   TEXT_FILLER,
   withColumns,
 } from "../protocol/labels.ts";
 import { isComplex } from "../protocol/dtype.ts";
 import type { ViewMetadata } from "../protocol/view.ts";
 import { fromNested } from "../torch/elements/nested.ts";
-import { ATTRIBUTES, DIMENSIONS, objectAt } from "../torch/labels.ts";
+import { toList } from "../torch/elements/read.ts";
+import { ATTRIBUTES, DIMENSIONS, labelOwnerOf, objectAt } from "../torch/labels.ts";
+import { spansIn } from "../torch/layout/spans.ts";
 import { isProxied, ownValue } from "../torch/members.ts";
 import { Tensor, viewOf } from "../torch/tensor.ts";
 import { listAttributes } from "./list-attributes.ts";
@@ -72,19 +75,33 @@ function textAt(owner: object | undefined, name: string): string | undefined {
   return typeof value === "string" && value !== "" ? value : undefined;
 }
 
+function rises(coordinates: object): boolean | undefined {
+  if (coordinates instanceof EvenCoordinates) return coordinates.step > 0;
+  if (!(coordinates instanceof Tensor) || coordinates.sizes[0] < 2) return undefined;
+  try {
+    const [first, second] = toList(viewOf(coordinates, [2], coordinates.strides)) as number[];
+    return second > first;
+  } catch {
+    // Damaged coordinates must not cost the tensor its place in the window.
+    return undefined;
+  }
+}
+
 function describeDimension(attributes: object, dim: number, size: number, publish: Publish): DimensionLabels {
   const name = textAt(objectAt(attributes, DIMENSIONS), String(dim));
   if (name === undefined) return {};
   const value = coordinatesAt(attributes, name);
   const coordinates = value && describeCoordinates(value, size, publish);
   if (!coordinates) return { name };
-  if (value instanceof EvenCoordinates) return { name, coordinates, units: value.units };
   const own = objectAt(value, ATTRIBUTES);
-  return { name, coordinates, units: textAt(own, "units"), calendar: textAt(own, "calendar") };
+  const units = value instanceof EvenCoordinates ? value.units : textAt(own, "units");
+  const isLatitude = /^lat(itude)?$/i.test(name) || /^degrees?_?N(orth)?$/i.test(units ?? "");
+  const runsNorth = isLatitude ? rises(value) : undefined;
+  return { name, coordinates, units, calendar: textAt(own, "calendar"), runsNorth };
 }
 
-/** Undefined for a tensor that has none. Whatever does not fit its shape is left out. */
-export function describeLabels(tensor: Tensor, publish: Publish): Labels | undefined {
+/** Whatever does not fit its shape is left out. */
+function ownLabels(tensor: Tensor, publish: Publish): Labels | undefined {
   const [attributes, columns] = [objectAt(tensor, ATTRIBUTES), tableColumns(tensor)];
   const names = objectAt(attributes, DIMENSIONS);
   const isNamed = Array.isArray(names) && names.length === tensor.ndim;
@@ -98,4 +115,15 @@ export function describeLabels(tensor: Tensor, publish: Publish): Labels | undef
   return columns && !labels?.dimensions.at(-1)!.coordinates
     ? withColumns(labels, tensor.ndim, columns)
     : labels;
+}
+
+/** Undefined for a tensor that has none, and is no view of one that has. */
+export function describeLabels(tensor: Tensor, publish: Publish): Labels | undefined {
+  const owner = labelOwnerOf(tensor);
+  const labels = ownLabels(owner, publish);
+  if (!labels || owner === tensor) return labels;
+  const dimensions = spansIn(owner, tensor).map((span) =>
+    span ? labelsAlong(labels.dimensions[span.dim], span) : {},
+  );
+  return { ...labels, dimensions };
 }

@@ -1,13 +1,13 @@
 import type { DescribedTensor, ShownVersion } from "../protocol/kernel.ts";
 import { edgeOf } from "../torch/autograd/recording.ts";
-import { ATTRIBUTES, objectAt } from "../torch/labels.ts";
+import { ATTRIBUTES, labelOwnerOf, objectAt } from "../torch/labels.ts";
 import { detached, type Tensor } from "../torch/tensor.ts";
 import { describeLabels } from "./describe-labels.ts";
 import { watchOf } from "./gradient-watch.ts";
 
 /** Holds a tensor's elements and its coordinates, without its graph. */
 export function retained(tensor: Tensor): unknown {
-  const attributes = objectAt(tensor, ATTRIBUTES);
+  const attributes = objectAt(labelOwnerOf(tensor), ATTRIBUTES);
   return attributes ? [detached(tensor), attributes] : detached(tensor);
 }
 

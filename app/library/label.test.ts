@@ -1,7 +1,9 @@
+import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { describeTensor } from "../display/describe-tensor.ts";
 import { evenCoordinates, withLabels } from "../formats/labels.ts";
 import { withHidden } from "../formats/members.ts";
+import { viewOf } from "../torch/tensor.ts";
 import { torch } from "./torch.ts";
 
 const labelsOf = (tensor) => describeTensor(tensor).labels;
@@ -43,7 +45,7 @@ test("names, coordinates, units and attributes reach the window", () => {
   });
   time.add_(1);
   expect(x.__attributes__.__coordinates__.time.tolist().map(Number)).toEqual([0, 1, 2]);
-  expect(labelsOf(x.transpose(0, 1))).toBeUndefined();
+  expect(labelsOf(x.neg())).toBeUndefined();
 });
 
 test("a later call keeps what it does not give, under any new name", () => {
@@ -100,6 +102,79 @@ test("describing runs no getter of the user's", () => {
     ["query", ["a", "b"]],
     ["key", undefined],
   ]);
+});
+
+describe("a view", () => {
+  test("has the labels of the indices that it shows", () => {
+    const x = torch.label(torch.zeros(12).reshape(2, 3, 2), {
+      coords: { head: ["h0", "h1"], query: ["a", "b", "c"], key: ["d", "e"] },
+      units: "K",
+    });
+    expect(textsOf(x.select(0, 1).t().narrow(1, 1, 2))).toEqual([
+      ["key", ["d", "e"]],
+      ["query", ["b", "c"]],
+    ]);
+    expect(textsOf(x.narrow(0, 1, 1))[0]).toEqual(["head", ["h1"]]);
+    expect(labelsOf(x.reshape(3, 2, 2))).toMatchObject({ dimensions: [{}, {}, {}], units: "K" });
+    expect(textsOf(x.reshape(3, 2, 2)).flat()).toEqual(Array(6).fill(undefined));
+    expect(labelsOf(square().diagonal()).dimensions).toEqual([{}]);
+    expect(labelsOf(x.view("int64"))).toBeUndefined();
+    const table = withHidden(torch.zeros(2, 3), "columns", ["a", "b", "c"]);
+    expect(textsOf(table.narrow(1, 1, 2))[1]).toEqual([undefined, ["b", "c"]]);
+  });
+
+  test("has its part of even coordinates and of a vector", () => {
+    const x = torch.zeros(9, 4);
+    withLabels(x, { dimensions: ["t", "z"], coordinates: [["t", evenCoordinates(9, 2, 0.5, "s")]] });
+    torch.label(x, { coords: { z: [5, 6, 7, 9] } });
+    expect(labelsOf(viewOf(x, [3, 2], [-8, 2], 33)).dimensions).toMatchObject([
+      { coordinates: { start: 6, step: -1 }, units: "s" },
+      { coordinates: { view: { offset: 1, shape: [2], strides: [2] } } },
+    ]);
+  });
+
+  test("with any strides has no label that is not its elements'", () => {
+    const dim = fc.record({
+      size: fc.integer({ min: 1, max: 3 }),
+      stride: fc.integer({ min: -13, max: 13 }),
+    });
+    const layout = fc.record({
+      offset: fc.integer({ min: 80, max: 100 }),
+      dims: fc.array(dim, { maxLength: 3 }),
+    });
+    const places = torch.arange(200);
+    const viewAt = (tensor, { offset, dims }) =>
+      viewOf(
+        tensor,
+        dims.map(({ size }) => size),
+        dims.map(({ stride }) => stride),
+        offset,
+      );
+    let checked = 0;
+    fc.assert(
+      fc.property(layout, layout, (outer, inner) => {
+        const whole = viewAt(places, outer);
+        const coords = Object.fromEntries(
+          outer.dims.map(({ size }, dim) => [dim, Array.from({ length: size }, (_, at) => String(at))]),
+        );
+        // Steps of the whole's own strides are the ones that may have labels.
+        const dims = inner.dims.map(({ size, stride }) => ({
+          size,
+          stride: stride % 2 ? stride : (outer.dims.at(stride / 4)?.stride ?? 0),
+        }));
+        const view = viewAt(torch.label(whole, { coords }), { offset: outer.offset, dims });
+        textsOf(view).forEach(([name, texts = []], own) =>
+          texts.forEach((text, at) => {
+            checked++;
+            const [shown, meant] = [view.select(own, at), whole.select(Number(name), Number(text))];
+            expect(meant.flatten().tolist()).toEqual(expect.arrayContaining(shown.flatten().tolist()));
+          }),
+        );
+      }),
+      { numRuns: 3000 },
+    );
+    expect(checked).toBeGreaterThan(50);
+  });
 });
 
 describe("after a change of shape in place", () => {

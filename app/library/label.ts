@@ -73,7 +73,7 @@ function checkFits(name: string, { length }: { length: number }, names: Names, i
 
 /**
  * Names a tensor's dimensions and says what their indices stand for, in xarray's words, and returns the same tensor. The
- * window [shows these labels](../../guides/labels.md), which a slice or a result does not inherit. What is left out stays
+ * window [shows these labels](../../guides/labels.md), also on its slices and transposes. What is left out stays
  * as it was. Without `dims`, a tensor that has no names takes them from `coords`, if that has one for each dimension.
  * @example torch.label(torch.eye(2), { dims: ["query", "key"], coords: { key: ["a", " cat"] } }).shape // [2, 2]
  */

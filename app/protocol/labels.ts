@@ -1,5 +1,6 @@
 // What a file or a cell says of a tensor besides its values: names of dimensions, coordinates, units and attributes.
 // Every text here is the user's own, and is shown through `visible`.
+import type { Span } from "./slicing.ts";
 import type { ViewMetadata } from "./view.ts";
 
 /** What each index of a dimension stands for. */
@@ -20,6 +21,8 @@ export interface DimensionLabels {
   /** Of the coordinates. With units such as "days since 1850-01-01" they are dates, in a CF calendar. */
   readonly units?: string;
   readonly calendar?: string;
+  /** Of latitudes alone: whether they rise. */
+  readonly runsNorth?: boolean;
 }
 
 export interface Labels {
@@ -42,6 +45,32 @@ export function withColumns(labels: Labels | undefined, rank: number, texts: rea
   const dimensions = Array.from({ length: rank }, (_, dim) => labels?.dimensions[dim] ?? {});
   const last = { name: dimensions.at(-1)?.name, coordinates: { kind: "texts", texts } } as const;
   return { ...labels, dimensions: dimensions.with(-1, last) };
+}
+
+function coordinatesAlong(whole: Coordinates, { start, count, step }: Span): Coordinates {
+  if (whole.kind === "texts")
+    return { ...whole, texts: Array.from({ length: count }, (_, at) => whole.texts[start + at * step]) };
+  if (whole.kind === "even")
+    return { ...whole, start: whole.start + start * whole.step, step: step * whole.step };
+  const { offset, shape, strides } = whole.view;
+  const part = {
+    offset: offset + start * strides[0],
+    shape: shape.with(0, count),
+    strides: strides.with(0, step * strides[0]),
+  };
+  return { ...whole, view: { ...whole.view, ...part } };
+}
+
+/** The labels of some of a dimension's indices. */
+export function labelsAlong(dimension: DimensionLabels, span: Span): DimensionLabels {
+  const { coordinates, runsNorth } = dimension;
+  if (!coordinates) return dimension;
+  const isReversed = span.step < 0 && runsNorth !== undefined;
+  return {
+    ...dimension,
+    coordinates: coordinatesAlong(coordinates, span),
+    runsNorth: isReversed ? !runsNorth : runsNorth,
+  };
 }
 
 /** The labels of a reduction that leaves `dims` at size 1. Those keep only their names. */

@@ -1,7 +1,7 @@
 // Where a tensor keeps its labels, and what becomes of them when its shape changes in place.
 import { areEqual, isContiguous } from "./layout/shape.ts";
 import { isObject, isProxied, ownValue } from "./members.ts";
-import type { Tensor } from "./tensor.ts";
+import { autogradMetaOf, hasLabels, type Tensor } from "./tensor.ts";
 
 export const ATTRIBUTES = "__attributes__";
 /** Among a tensor's attributes: the names of its dimensions, with null for one that has none. */
@@ -13,6 +13,12 @@ export const COORDINATES = "__coordinates__";
 export function objectAt(owner: object | undefined, name: string): object | undefined {
   const value = owner && ownValue(owner, name);
   return isObject(value) && !isProxied(value) ? value : undefined;
+}
+
+/** The tensor whose labels this one shows: itself, or the one that it is still a view of. */
+export function labelOwnerOf(tensor: Tensor): Tensor {
+  const owner = hasLabels(tensor) ? undefined : autogradMetaOf(tensor)?.labelled;
+  return owner?.dtype === tensor.dtype && owner.memory.isSameAs(tensor.memory) ? owner : tensor;
 }
 
 /** Copies of a tensor may share its attributes, so they are replaced and never changed. */

@@ -1,10 +1,17 @@
 // Keeps how each tensor was being looked at, across runs, reloads and visits. Linked views share one store.
 import { createStore } from "zustand";
 import { haveOneShape } from "../../app/protocol/overlap.ts";
-import { byAxis, ORIGIN, type Position, sizeOf, type Slicing } from "../../app/protocol/slicing.ts";
+import {
+  byAxis,
+  dimensionAlong,
+  ORIGIN,
+  type Position,
+  sizeOf,
+  type Slicing,
+} from "../../app/protocol/slicing.ts";
 import type { Shown } from "../state/shown.ts";
 import { CHARACTERS } from "./canvas/camera.ts";
-import { isTable } from "./canvas/opening.ts";
+import { isSmall, isTable } from "./canvas/opening.ts";
 import { CarryOver } from "./carry-over.ts";
 import { DEFAULT_COLOURS } from "./colours/settings.ts";
 import { setView } from "./dimensions/actions.ts";
@@ -16,11 +23,21 @@ import { viewFitting, VIEWS } from "./views/views.ts";
 const stores = new Map<string, InspectionStore>();
 const tabs = new Map<string, ReturnType<typeof tabOf>>();
 
+/** Rows run down the screen, so a map whose latitudes rise is shown from its last. Numbers keep their order. */
+function withNorthUp(slicing: Slicing, { labels }: Shown): Slicing {
+  if (isSmall(slicing) || dimensionAlong(slicing, "column") < 0) return slicing;
+  return slicing.map((pick, dimension) =>
+    typeof pick !== "number" && pick.axis === "row" && labels?.dimensions[dimension]?.runsNorth
+      ? { ...pick, start: pick.count - 1, step: -1 }
+      : pick,
+  );
+}
+
 function fresh(tensor: Shown, colours = DEFAULT_COLOURS): Inspection {
   return {
     shape: tensor.operand.shape,
     view: VIEWS[0],
-    slicing: openingSlicing(tensor.operand, tensor.chunks),
+    slicing: withNorthUp(openingSlicing(tensor.operand, tensor.chunks), tensor),
     lastPlacing: {},
     scrubbed: undefined,
     playing: false,

@@ -1,6 +1,7 @@
 // The range of each tensor in a file, and its other values.
 import { describePlain, packingOf } from "../../comparison/describe-value.ts";
 import { isLongList } from "../../comparison/long-lists.ts";
+import { OptimizerNames } from "../../comparison/optimizer-names.ts";
 import type { Options } from "../../formats/format.ts";
 import { DIMENSIONS } from "../../formats/labels.ts";
 import { load } from "../../formats/load.ts";
@@ -73,7 +74,7 @@ function elementsOf(tensor: Tensor): unknown {
   return shorten(toList(tensor));
 }
 
-type Leaves = [name: string, value: unknown][];
+type Leaves = [name: string, value: unknown, parameter?: string][];
 
 /** The members, and apart from them a folder's other files, and the metadata and the attributes that are small enough to give in full. */
 function sortedLeaves(root: unknown): Record<"members" | "metadata" | "attributes" | "files", Leaves> {
@@ -83,19 +84,23 @@ function sortedLeaves(root: unknown): Record<"members" | "metadata" | "attribute
     attributes: [] as Leaves,
     files: [] as Leaves,
   };
+  const optimizers = new OptimizerNames();
   visitMembers(root, {
     repeats: "simple",
     withHidden: true,
     inFileOrder: true,
     isWhole: (value, name) =>
       isNumbers(value) || isLongList(value) || `.${name}`.endsWith(`.${ATTRIBUTES}.${DIMENSIONS}`),
+    onContainer: (_, value, segments) => optimizers.meet(value, segments),
     onLeaf(name, value, segments) {
       if (isModuleVersion(segments)) return;
+      const parameter = optimizers.of(segments);
       const isLarge =
         value instanceof Storage || (value instanceof Tensor && value.numel() > MOST_ATTRIBUTE_ELEMENTS);
-      if (segments.some(({ key, isHidden }) => isHidden && key === FILES)) sorted.files.push([name, value]);
+      if (segments.some(({ key, isHidden }) => isHidden && key === FILES))
+        sorted.files.push([name, value, parameter]);
       else if (isLarge || value instanceof Unread || !segments.some(({ isHidden }) => isHidden))
-        sorted.members.push([name, value]);
+        sorted.members.push([name, value, parameter]);
       else if (segments[0].key === METADATA) sorted.metadata.push([name.slice(METADATA.length + 1), value]);
       else sorted.attributes.push([name, value instanceof Tensor ? elementsOf(value) : value]);
     },
@@ -109,9 +114,10 @@ function summarizeValue([name, value]: Leaves[number]): ValueSummary {
 
 async function summarizeTensors(leaves: Leaves, isScanned: boolean): Promise<TensorSummary[]> {
   const tensors = [];
-  for (const [name, value] of leaves) {
+  for (const [name, value, parameter] of leaves) {
     const tensor = value instanceof Storage ? value.elements() : value;
-    if (tensor instanceof Tensor) tensors.push(await summarizeTensor(name, tensor, isScanned));
+    if (tensor instanceof Tensor)
+      tensors.push({ ...(await summarizeTensor(name, tensor, isScanned)), ...(parameter && { parameter }) });
   }
   return tensors;
 }

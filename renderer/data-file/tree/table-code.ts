@@ -1,38 +1,15 @@
 // The code that gives a table's figures in a notebook.
 import type { DataFile, Member } from "../../../app/protocol/data-file.ts";
 import { literal } from "../../../app/protocol/plain-text.ts";
+import { STATISTICS_CODE } from "../../documents/figures-code.ts";
 import { loadCodeOf } from "../../state/data-tab.ts";
 import type { Sort } from "../table/row-table.tsx";
 import { matching, patternsOf } from "../table/search.ts";
 import { IN_FILE_ORDER } from "./columns.ts";
 import { isData } from "./member-tree.ts";
 
-/** It goes piece by piece, so that a tensor larger than memory is never converted whole. */
-const FIGURES = `const figuresOf = ([name, tensor]) => {
-  const pieces = tensor.reshape(-1).split(2 ** 22);
-  const real = (x) => (x.dtype.startsWith("complex") ? x.to("complex128").abs() : x);
-  const finite = (x) => x.maskedSelect(x.isfinite());
-  const total = (of) => pieces.reduce((sum, piece) => sum + of(real(piece)).sum().item(), 0);
-  const count = total((x) => x.isfinite());
-  const mean = total((x) => finite(x).double()) / count;
-  const ends = pieces.flatMap((piece) => {
-    const x = finite(real(piece));
-    return x.numel() > 0 ? [x.min(), x.max()] : [];
-  });
-  return {
-    name,
-    shape: [...tensor.shape],
-    elements: tensor.numel(),
-    nan: total((x) => x.isnan()),
-    positiveInfinite: total((x) => x.eq(Infinity)),
-    negativeInfinite: total((x) => x.eq(-Infinity)),
-    min: count > 0 ? torch.stack(ends).min().item() : NaN,
-    max: count > 0 ? torch.stack(ends).max().item() : NaN,
-    mean,
-    std: count > 1 ? Math.sqrt(total((x) => (finite(x).double() - mean).square()) / (count - 1)) : NaN,
-    zeros: total((x) => x.eq(0)),
-  };
-};`;
+const FIGURES = `${STATISTICS_CODE}
+const figuresOf = ([name, tensor]) => ({ name, shape: [...tensor.shape], ...statisticsOf([tensor]) });`;
 
 /** More tensors than this are found by walking the file, since a line for each would bury the cell. */
 const MOST_SPELLED = 60;
@@ -49,8 +26,8 @@ const WALK = `const tensorsIn = (value, keys = [], around = []) => {
 const FIELDS: Partial<Record<string, string>> = {
   Elements: "elements",
   NaN: "nan",
-  "+Inf": "positiveInfinite",
-  "-Inf": "negativeInfinite",
+  "+Inf": "positiveInfinity",
+  "-Inf": "negativeInfinity",
   Min: "min",
   Max: "max",
   Mean: "mean",
