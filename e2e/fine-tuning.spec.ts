@@ -113,4 +113,22 @@ test("where two prefixes fit, the user chooses", async ({ write, launch }) => {
     /h\.2\.q.*float320\.4/,
   );
   await expect(kindling.button("8 only in B")).toBeVisible();
+  await kindling.button("Groups").click();
+  await expect(page.getByRole("row").filter({ hasText: /^student/ })).toHaveText("student8 membersOnly in B");
+});
+
+test("A − B does not take coordinates that are only A's", async ({ open }) => {
+  const kindling = await open(`const field = (lat, units) =>
+  torch.label(torch.ones(2, 2), { dims: ["lat", "lon"], coords: { lat, lon: [170, 175] }, units });
+const a = field([-60, 60], "K"), b = field([60, -60], "degC");`);
+  await kindling.run(0);
+  await kindling.inspect("a");
+  await kindling.inspector.getByRole("combobox", { name: "Compare with" }).selectOption("b");
+  await expect(kindling.inspector.getByRole("note")).toHaveText(
+    "A and B have other coordinates along lat. They are compared by position. A is in K, and B in degC.",
+  );
+  const panes = kindling.inspector.locator(".picture-pane");
+  await expect(panes.first()).toContainText("lat -60, lon 170");
+  await expect(panes.last()).toContainText("lon 170");
+  await expect(panes.last()).not.toContainText("lat -60");
 });

@@ -30,10 +30,12 @@ const tuned = base.double().add(torch.randn(1400, 8).matmul(torch.randn(8, 1400)
 torch.save({ base }, "base.safetensors");
 torch.save({ base: tuned }, "tuned.safetensors");
 const truth = torch.linalg.svdvals(base.double() - tuned.double());
-const shares = truth.square().div(truth.square().sum());
-[truth[0], truth[1399], Math.exp(-shares.dot(shares.log()))].join(" ")`);
+const rankOf = (values, shares = values.square().div(values.square().sum())) => Math.exp(-shares.dot(shares.log()));
+[truth[0], truth[1399], rankOf(truth), rankOf(truth[:8])].join(" ")`);
   await kindling.run(0);
-  const [first, last, effective] = (await kindling.output(0).innerText()).match(/\d[\d.e-]+/g)!.map(Number);
+  const [first, last, effective, leading] = (await kindling.output(0).innerText())
+    .match(/\d[\d.e-]+/g)!
+    .map(Number);
   await kindling.openLater(folder, ["base.safetensors"]);
   await kindling.answerDialogs({ open: [`${folder}/tuned.safetensors`] });
   await kindling.page.getByRole("button", { name: /Compare with/ }).click();
@@ -45,7 +47,9 @@ const shares = truth.square().div(truth.square().sum());
   await expect(panel).toContainText("8 of 64 are final");
   expect(await shown()).toBeCloseTo(first, 10);
   await kindling.button("Compute all 1,400").click();
-  await expect(panel).toContainText(`Effective rank${effective.toFixed(1)}Numerical rank1,40090% of energy8`);
+  await expect(panel).toContainText(
+    `Effective rank${effective.toFixed(1)}Eff. rank of top 8${leading.toFixed(1)}90% of energy8`,
+  );
   await plot.press("End");
   expect(await shown()).toBeCloseTo(last, 14);
 });
@@ -97,7 +101,7 @@ test("the figures follow the slice, and their code gives the same", async ({ ope
   await kindling.inspect("x");
   const { panel, plot, cellsOf } = await openPanel(kindling);
   await expect(plot).toHaveAttribute("aria-valuetext", "σ1 = 4");
-  await expect(panel).toContainText("Effective rank1.9");
+  await expect(panel).toContainText("Effective rank1.9Numerical rank2");
   await expect(cellsOf("Dead")).toHaveText(["0", "1"]);
   await kindling.button("Insert these figures as code").click();
   await expect(kindling.cells).toHaveCount(3);

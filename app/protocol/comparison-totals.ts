@@ -121,9 +121,12 @@ function childrenOf<Each extends Row>(
 export const groupsOf = <Each extends Row>(rows: readonly Each[]): (Group<Each> | Each)[] =>
   childrenOf(byPlace(rows), 0, 0);
 
+const MOST_COSINE_DIGITS = 12;
+
 /** With as many nines as it has, since those are what tells one fine-tuned tensor from another. */
 export function cosineText(cosine: number | null): string {
   if (cosine === null) return "-";
   if (cosine < 0.999 || cosine === 1) return briefText(cosine);
-  return cosine.toFixed(Math.min(12, Math.ceil(-Math.log10(1 - cosine)) + 1));
+  const digits = Math.ceil(-Math.log10(1 - cosine)) + 1;
+  return digits > MOST_COSINE_DIGITS ? "≈1" : cosine.toFixed(digits);
 }

@@ -108,6 +108,10 @@ interface GroupCellsProps extends LineProps {
   readonly isExpanded: boolean | undefined;
 }
 
+/** As is a frozen layer in a float32 copy of a bfloat16 model. */
+const isOnlyRetyped = ({ verdicts, operand, isOverlap }: DifferenceRow): boolean =>
+  verdicts[0] === "changed" && !!operand && !isOverlap;
+
 export const GroupCells = memo(function GroupCells({
   rows,
   label,
@@ -116,14 +120,20 @@ export const GroupCells = memo(function GroupCells({
   isFirst,
 }: GroupCellsProps): ReactNode {
   const totals = totalsOf(rows);
-  const faultCount = rows.filter(isFault).length;
+  const faultCount = rows.filter((row) => isFault(row) && !isOnlyRetyped(row)).length;
+  const [side] = ["A", "B"].filter((letter) =>
+    rows.every(({ verdicts }) => verdicts[0] === `onlyIn${letter}`),
+  );
   const tone = `${totals.isPartial ? "stale" : ""} ${isFirst ? "first-to-differ" : ""}`;
-  const agreement = totals.isPartial || totals.tensorCount === 0 ? "" : "The same values";
+  const agreement =
+    totals.isPartial || totals.tensorCount === 0
+      ? ""
+      : `The same values${faultCount > 0 ? ", where both have them" : ""}`;
   return (
     <>
       <NameCell label={label} member={undefined} isExpanded={isExpanded} />
       <TableCell className={faultCount > 0 ? "muted" : "faint"} span={2}>
-        {faultCount > 0
+        {faultCount > 0 && !side
           ? `${countText(faultCount)} of ${countText(rows.length)} differ`
           : counted(rows.length, "member")}
       </TableCell>
@@ -135,10 +145,7 @@ export const GroupCells = memo(function GroupCells({
           tone={faultCount > 0 ? tone : `faint ${tone}`}
         />
       ) : (
-        <Words
-          words={agreement && faultCount > 0 ? `${agreement}, where both have them` : agreement}
-          tone="faint"
-        />
+        <Words words={side ? `Only in ${side}` : agreement} tone={side ? "fault" : "faint"} />
       )}
     </>
   );

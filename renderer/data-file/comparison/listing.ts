@@ -1,6 +1,6 @@
 // The three ways to list a comparison's rows.
 import { useMemo, useState } from "react";
-import { type Group, byPlace, groupsOf } from "../../../app/protocol/comparison-totals.ts";
+import { type Group, byPlace, groupsOf, isTensorPair } from "../../../app/protocol/comparison-totals.ts";
 import type { TreeRow } from "../../ui/tree.tsx";
 import type { Sort } from "../table/row-table.tsx";
 import type { DifferenceRow } from "./difference-rows.ts";
@@ -21,11 +21,15 @@ export interface Line extends TreeRow {
 
 export const isGroup = (item: Line["item"]): item is Group<DifferenceRow> => "children" in item;
 
-/** With up to this many rows, all groups start open. With more, only those that hold over half of them. */
+/** With up to this many rows, all groups start open. With more, only those that hold over half of the model. */
 const MOST_EXPANDED_ROWS = 24;
+
+/** An optimiser has more members than its model, and what only one file has holds no figures. */
+const isOfModel = (row: DifferenceRow): boolean => isTensorPair(row) && !/optim/i.test(row.name);
 
 function treeLines(rows: readonly DifferenceRow[], toggled: ReadonlyMap<string, boolean>): Line[] {
   const lines: Line[] = [];
+  const half = rows.filter(isOfModel).length / 2;
   const add = (items: readonly Line["item"][], start: number, depth: number): void => {
     for (const item of items) {
       const label = item.name.slice(start);
@@ -35,7 +39,7 @@ function treeLines(rows: readonly DifferenceRow[], toggled: ReadonlyMap<string, 
       }
       const id = `group ${item.name}`;
       const isExpanded =
-        toggled.get(id) ?? (rows.length <= MOST_EXPANDED_ROWS || item.rows.length > rows.length / 2);
+        toggled.get(id) ?? (rows.length <= MOST_EXPANDED_ROWS || item.rows.filter(isOfModel).length > half);
       lines.push({ id, label, item, depth, isExpanded });
       if (isExpanded) add(item.children, item.name.length + 1, depth + 1);
     }

@@ -51,6 +51,7 @@ const Row = memo(function Row(props: RowProps): ReactNode {
   const { edges, rowHeight, headerHeight, rowsBefore, headings } = table;
   const { label, cells } = table.rows[row];
   const drawn: ReactNode[] = [];
+  let filled = edges[0];
   for (let column = first; column < end; column++) {
     const place = cells.get(column);
     if (!place) continue;
@@ -69,11 +70,12 @@ const Row = memo(function Row(props: RowProps): ReactNode {
         className={isStale ? "stale" : undefined}
         data-member={place.id}
         data-blank={typeof value === "number" ? undefined : value}
-        style={{ left: edges[column], width, ...colours }}
+        style={{ marginLeft: edges[column] - filled, width, ...colours }}
       >
         {textIn(reading, width)}
       </div>,
     );
+    filled = edges[column + 1];
   }
   return (
     <div

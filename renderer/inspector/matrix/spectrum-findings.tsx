@@ -6,12 +6,12 @@ import { SpectrumPlot } from "./spectrum-plot.tsx";
 
 /** A smaller ratio between two neighbours is no step in the plot. */
 const LEAST_GAP = 2;
-const LEAST_RANK_ENERGY = 0.25;
+const LEAST_RANK_ENERGY = 0.8;
 
 function gapText({ after, ratio, energy, isFinal }: Gap): string {
   if (ratio === Infinity) return `Rank ${countText(after)}, then zeros`;
   const factor = `${isFinal ? "" : "about "}${tickText(ratio, 2)}×`;
-  // A few spikes on a matrix that is mostly something else do not give it their rank.
+  // A few spikes on a matrix that has much else in it, such as one outlying column, do not give it their rank.
   return `${energy < LEAST_RANK_ENERGY ? "Top" : "Rank"} ${countText(after)}, then a drop of ${factor}`;
 }
 
@@ -22,23 +22,24 @@ export function SpectrumFindings({ spectrum }: { readonly spectrum: Spectrum }):
   const gap = ranks.gap && ranks.gap.ratio >= LEAST_GAP ? ranks.gap : undefined;
   const { effective, numerical, forEnergy } = ranks;
   // What lies past a drop is mostly rounding, yet there is so much of it that it adds to the rank of the whole.
-  const signal = gap && gap.ratio < Infinity && gap.energy >= LEAST_RANK_ENERGY ? gap : undefined;
+  const signal = gap && gap.ratio < Infinity && gap.after > 1 ? gap : undefined;
   const figures: [title: string, hint: string, text: string | undefined][] = [
     [
       "Effective rank",
       "e to the entropy of the squared singular values’ shares of their sum",
       effective?.toFixed(1),
     ],
-    [
-      "Without the tail",
-      `The effective rank of the first ${signal?.after} alone, without the noise after them. They have ${tickText(100 * (signal?.energy ?? 0), 3)}% of the energy`,
-      signal?.effective?.toFixed(1),
-    ],
-    [
-      "Numerical rank",
-      "How many values are above float64’s rounding of the largest",
-      numerical === undefined ? undefined : countText(numerical),
-    ],
+    signal
+      ? [
+          `Eff. rank of top ${signal.after}`,
+          `The effective rank of the first ${signal.after} alone, which have ${tickText(100 * signal.energy, 3)}% of the energy`,
+          signal.effective?.toFixed(1),
+        ]
+      : [
+          "Numerical rank",
+          "How many values are above float64’s rounding of the largest",
+          numerical === undefined ? undefined : countText(numerical),
+        ],
     ...ENERGY_SHARES.map((share, at): [string, string, string | undefined] => [
       `${100 * share}% of energy`,
       "The fewest values whose squares make up that share of the sum of all the squares",
