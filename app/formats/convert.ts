@@ -3,6 +3,8 @@ import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, join, sep } from "node:path";
 import { type Extras, withExtras } from "./extras.ts";
 import { checkedOptions, faultText, onFile, readFile } from "./file-call.ts";
+import { warnOfOtherFiles } from "./folder/left-out.ts";
+import { snapshotFor } from "./folders.ts";
 import type { Format, Options } from "./format.ts";
 import { extensionOf, formatToRead, formatToWrite } from "./formats.ts";
 import { replaceFile } from "./io/replace-file.ts";
@@ -15,10 +17,8 @@ import {
   ATTRIBUTES,
   SeveralValuesError,
   asTensor,
-  filesOf,
   isNumbers,
   isTexts,
-  visitMembers,
   withHidden,
 } from "./members.ts";
 import { isOfSet, singleOf } from "./safetensors/shard-plan.ts";
@@ -61,20 +61,6 @@ function copy(input: string, output: string): void {
   onFile("save", "write", output, (path) => replaceFile(path, (sink) => sink.elements(bytes)));
 }
 
-/** By their names alone, as extras that are left out. */
-function otherFilesOf(value: unknown): Extras {
-  const files: Extras = [];
-  visitMembers(value, {
-    repeats: "first",
-    onLeaf: () => {},
-    onContainer(name, container) {
-      for (const [, held] of filesOf(container))
-        for (const file of Object.keys(held as object)) files.push([name ? `${name}/${file}` : file, null]);
-    },
-  });
-  return files;
-}
-
 function readAll(
   input: string,
   format: Format | undefined,
@@ -89,7 +75,7 @@ function readAll(
     );
   }
   const { value, extras } = readWholeFile(input, options, { needsTensor: false });
-  return [value, [...extras, ...otherFilesOf(value)]];
+  return [value, extras];
 }
 
 /** With its folder's links resolved, but not its own, since a set goes by the names of its files. */
@@ -102,7 +88,7 @@ function wouldReplace(input: string, output: string, isSharded: boolean): boolea
     return true;
   if (!isSharded) return false;
   const single = singleOf(inRealFolder(output));
-  if (!formatAt(input)) return dirname(single) === realpathSync(input);
+  if (!formatAt(input)) return dirname(single) === realpathSync(snapshotFor(input));
   const shards = readFile(input, (source) => formatToRead(source).shards?.(source) ?? []).filter(existsSync);
   return [input, ...shards].some((file) =>
     [inRealFolder(file), realpathSync(file)].some((path) => isOfSet(single, path)),
@@ -127,6 +113,7 @@ export function writeFitted(
   });
   write(picked);
   losses.report();
+  if (picked !== value) warnOfOtherFiles(value);
   const leftOut = new Set(extras.flatMap(([name, , scope]) => (scope ? [] : name)));
   warnOfLeftOut([...leftOut], "which the file holds apart from its data");
 }
