@@ -2,12 +2,15 @@
 import type { DType } from "../../protocol/dtype.ts";
 import type { Memory } from "../../torch/native/memory.ts";
 import type { Tensor } from "../../torch/tensor.ts";
+import type { Dataset } from "../hdf5/file.ts";
 
 export interface Place {
   readonly path: string;
   readonly position: number;
   /** Whether the file is one gzip stream, and the position is in what that inflates to. */
   readonly isInflated?: true;
+  /** For an HDF5 dataset that lies in chunks. The position is then that of the file's superblock. */
+  readonly chunksOf?: Dataset;
 }
 
 export interface StoragePlace extends Place {
