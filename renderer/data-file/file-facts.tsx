@@ -17,7 +17,7 @@ function metadataFact({ name, text, view }: Member): Fact {
 }
 
 function factsOf(loaded: Loaded): Fact[] {
-  const { bytes, modifiedAt } = loaded;
+  const { bytes, modifiedAt, order } = loaded;
   const members = loaded.members.filter(({ isAttribute }) => !isAttribute);
   // A lone tensor has no tree to show its metadata in, and the inspector has only its attributes.
   const metadata = loneTensor(loaded) ? loaded.members.filter(({ name }) => name.startsWith(METADATA)) : [];
@@ -31,6 +31,7 @@ function factsOf(loaded: Loaded): Fact[] {
   return [
     ...(bytes === undefined ? [] : [["On disk", bytesText(bytes)] as const]),
     ["Written", new Date(modifiedAt).toLocaleString(undefined, { dateStyle: "short", timeStyle: "medium" })],
+    ...(order ? [["File order", order === "time" ? "As written" : "By name"] as const] : []),
     ["Tensors", countText(views.length)],
     ...(otherCount > 0 ? [["Other values", countText(otherCount)] as const] : []),
     ["Elements", countText(views.reduce((sum, { shape }) => sum + elementCount(shape), 0))],

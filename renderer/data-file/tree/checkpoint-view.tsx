@@ -43,6 +43,7 @@ export function CheckpointView({ file, members, active }: CheckpointViewProps): 
   const [sought, seek] = useState<{ id: string }>();
 
   const format = useWindow((state) => findDataTab(file.fileId, state)?.loaded?.format ?? "");
+  const order = useWindow((state) => findDataTab(file.fileId, state)?.loaded?.order);
   const isSorted = useMemo(() => isSortedByName({ format, members }), [format, members]);
   const byName = useMemo(() => inNaturalOrder(members), [members]);
   const asSaved = useMemo(() => (isSorted ? byLayer(members) : members), [isSorted, members]);
@@ -116,6 +117,7 @@ export function CheckpointView({ file, members, active }: CheckpointViewProps): 
         members={suspects}
         find={queue.find}
         isGuess={isSorted}
+        isByFileName={order === "name"}
         isNarrowed={isNarrowed}
         onOpen={openFault}
       />

@@ -16,6 +16,8 @@ interface FaultBarProps {
   readonly find: Find;
   /** Whether the members' order is a guess from their names. */
   readonly isGuess: boolean;
+  /** Whether they are a folder's, whose files go by name. */
+  readonly isByFileName: boolean;
   readonly isNarrowed: boolean;
   readonly onOpen: (fault: Fault) => void;
 }
@@ -46,7 +48,9 @@ function FaultButton(props: Pick<FaultBarProps, "isGuess" | "onOpen"> & { fault:
 }
 
 /** Leads to where NaN and +Inf start. */
-export function FaultBar({ members, find, isGuess, isNarrowed, onOpen }: FaultBarProps): ReactNode {
+export function FaultBar(props: FaultBarProps): ReactNode {
+  const { members, find, isGuess, isByFileName, isNarrowed, onOpen } = props;
+  const order = isByFileName ? "in the order of the files’ names" : "in the file’s order";
   const faults = useMemo(
     () => firstFaults(members, find).map((fault) => (isGuess ? likelySource(fault, members, find) : fault)),
     [members, find, isGuess],
@@ -58,7 +62,7 @@ export function FaultBar({ members, find, isGuess, isNarrowed, onOpen }: FaultBa
         <FaultButton key={fault.kind.mark} fault={fault} isGuess={isGuess} onOpen={onOpen} />
       ))}
       <span className="hint" title={isGuess ? SORTED_HINT : undefined}>
-        {isGuess ? "by layer, as the order of saving is lost" : "in the file’s order"}
+        {isGuess ? "by layer, as the order of saving is lost" : order}
         {isNarrowed && ", among the matches"}
       </span>
     </div>

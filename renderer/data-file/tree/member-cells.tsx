@@ -36,7 +36,11 @@ function FigureCells({ found, dtype, tone }: { found: Figures; dtype: DType; ton
   return (
     <>
       {NON_FINITE.map((kind) => (
-        <Count key={kind.mark} count={found[kind.count]} className={`${kind.tone} ${tone}`} />
+        <Count
+          key={kind.mark}
+          count={found[kind.count]}
+          className={tone === "muted" ? tone : `${kind.tone} ${tone}`}
+        />
       ))}
       <Statistic value={found.min?.value} dtype={dtype} tone={tone} />
       <Statistic value={found.max?.value} dtype={dtype} tone={tone} />
@@ -47,9 +51,11 @@ function FigureCells({ found, dtype, tone }: { found: Figures; dtype: DType; ton
   );
 }
 
-function TensorStatistics({ id, dtype, find }: { id: string; dtype: DType; find: Find }): ReactNode {
-  const { value: found, error, isStale } = find(id) ?? {};
-  if (found) return <FigureCells found={found} dtype={dtype} tone={isStale ? "stale" : ""} />;
+function TensorStatistics({ member, dtype, find }: { member: Member; dtype: DType; find: Find }): ReactNode {
+  const { value: found, error, isStale } = find(member.accessor) ?? {};
+  // An attribute's NaN is a fill value, and no alarm.
+  const tone = isData(member) ? "" : "muted";
+  if (found) return <FigureCells found={found} dtype={dtype} tone={isStale ? "stale" : tone} />;
   return (
     <TableCell className="fault" span={STATISTIC_COUNT}>
       {error}
@@ -94,7 +100,7 @@ interface MemberCellsProps {
 }
 
 function Details({ row, find, editor }: MemberCellsProps): ReactNode {
-  const { id, children, members, elementCount, bytes } = row.node;
+  const { children, members, elementCount, bytes } = row.node;
   const [first] = members;
   const rest = MEMBER_COLUMNS.length - 1;
   if (!children && !first.view) {
@@ -124,7 +130,7 @@ function Details({ row, find, editor }: MemberCellsProps): ReactNode {
         {bytesText(bytes)}
       </TableCell>
       {view ? (
-        <TensorStatistics {...{ id, find }} dtype={view.dtype} />
+        <TensorStatistics member={first} find={find} dtype={view.dtype} />
       ) : (
         <GroupStatistics {...{ members, find }} />
       )}

@@ -19,8 +19,9 @@ interface Expansion {
 
 const UNTOUCHED: Expansion = { toggled: new Map() };
 
-/** The top of a folder's other files, which starts closed. */
-const isAside = ({ label }: TreeNode): boolean => isAmongFiles({ name: label });
+/** A folder's other files, and a tensor's attributes, which the inspector lists. They start closed. */
+const isAside = ({ label }: TreeNode): boolean =>
+  isAmongFiles({ name: label }) || label.endsWith(".__attributes__");
 
 interface TreeRows {
   readonly rows: readonly MemberRow[];
