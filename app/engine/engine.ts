@@ -74,8 +74,11 @@ export function createEngine(id = LOCAL_ENGINE_ID): Engine {
     jobs.during(jobId, () => new FileWorker((event) => emit({ kind: "job", jobId, event })), job);
   const tableWorker = (fileId: number): FileWorker =>
     tables.find(fileId) ?? tables.open(fileId, () => new FileWorker(() => {}));
-  const runScan = <Result>(scanId: number, start: () => RunningScan<Result>): Promise<Result> =>
-    scans.during(scanId, start, ({ result }) => result);
+  const runScan = <Result>(
+    scanId: number,
+    start: () => RunningScan<Result>,
+    isKept = false,
+  ): Promise<Result> => scans.during(scanId, start, ({ result }) => result, isKept);
 
   const handlers: HandlersOf<typeof ENGINE_ROUTES> = {
     "kernel/start": ({ kernelId, ...options }) =>
@@ -156,11 +159,7 @@ export function createEngine(id = LOCAL_ENGINE_ID): Engine {
       runScan(scanId, () => scanDifference(operand, tolerance)),
     "tensor/reduce": async ({ scanId, operand, ...reducing }) => ({
       scanId,
-      views: await scans.openIfDone(
-        scanId,
-        () => startReduction(operand, reducing),
-        ({ result }) => result,
-      ),
+      views: await runScan(scanId, () => startReduction(operand, reducing), true),
     }),
     "tensor/singular-values": ({ scanId, operand, extent }) =>
       runScan(scanId, () => scanSpectrum(operand, extent)),

@@ -33,38 +33,23 @@ export class OpenSet<Item> {
     return this.#items.get(id);
   }
 
-  /** Keeps an item open for as long as `use` takes, unless it is closed sooner. */
+  /** Keeps an item open for as long as `use` takes, unless it is closed sooner. One that `outlasts` success stays open. */
   async during<Made extends Item, Result>(
     id: number,
     make: () => Made,
     use: (item: Made) => Promise<Result>,
+    outlasts = false,
   ): Promise<Result> {
     const item = this.open(id, make);
+    let stays = false;
     try {
-      return await use(item);
+      const result = await use(item);
+      stays = outlasts;
+      return result;
     } finally {
-      await this.#closeItem(id, item);
+      // Its id may have gone to another by now.
+      if (!stays && this.find(id) === item) await this.close(id);
     }
-  }
-
-  /** The same, but the item stays open if `use` succeeds. */
-  async openIfDone<Made extends Item, Result>(
-    id: number,
-    make: () => Made,
-    use: (item: Made) => Promise<Result>,
-  ): Promise<Result> {
-    const item = this.open(id, make);
-    try {
-      return await use(item);
-    } catch (error) {
-      await this.#closeItem(id, item);
-      throw error;
-    }
-  }
-
-  /** Its id may have gone to another by now. */
-  async #closeItem(id: number, item: Item): Promise<void> {
-    if (this.find(id) === item) await this.close(id);
   }
 
   /** Its id is free again at once. Closing what is not open does nothing. */
