@@ -76,6 +76,7 @@ test("a dropped dump opens as a tab, and a dropped project only in Files", async
 }) => {
   for (const name of ["a", "b"]) write(`dump/${name}.npy`, vector(5, 7));
   write("project/train.py", "");
+  for (const step of [1, 2, 3, 4]) write(`project/out/${step}.npy`, vector(step));
   const kindling = await launch(write("first.npy", vector(1)));
   const browser = await kindling.page.context().newCDPSession(kindling.page);
   const drop = async (name: string) => {

@@ -1,7 +1,7 @@
 // A run: the checkpoints that lie side by side and differ in the step that their names give.
 import { z } from "zod";
+import { isMeasured } from "./comparison-totals.ts";
 import type { Member, PlainMember, TensorMember } from "./data-file.ts";
-import { isComplex, isFloating } from "./dtype.ts";
 import { route } from "./requests.ts";
 
 export interface Step {
@@ -93,8 +93,8 @@ export function numberIn({ scalar, parsed }: PlainMember): number | undefined {
 }
 
 /**
- * A group's floating-point tensors, since one counter of batches would outweigh them all. Attributes, and tensors of
- * other types, count only in a group that has nothing else.
+ * A group's floating-point tensors, since one counter of batches or steps would outweigh them all. Attributes, and
+ * other tensors, count only in a group that has nothing else.
  */
 function tensorsOf(members: readonly Member[], group: string): TensorMember[] {
   const preferring = (all: TensorMember[], test: (member: TensorMember) => boolean): TensorMember[] =>
@@ -104,7 +104,7 @@ function tensorsOf(members: readonly Member[], group: string): TensorMember[] {
       !!member.view && (group === "" || member.name.startsWith(`${group}.`)),
   );
   const data = preferring(inside, ({ isAttribute }) => !isAttribute);
-  return preferring(data, ({ view }) => isFloating(view.dtype) || isComplex(view.dtype));
+  return preferring(data, isMeasured);
 }
 
 export function membersFor(members: readonly Member[], subject: Subject): Member[] {

@@ -7,6 +7,7 @@ import { folderFor, snapshotFor } from "../../app/formats/folders.ts";
 import { isNotebookName } from "../../app/formats/notebook-file.ts";
 
 const ARRAYS = /\.(npy|npz|pt|pth|safetensors)$/i;
+const SCRIPTS = /\.(py|js|ts|sh)$/;
 const MOST_SAMPLED = 300;
 
 export async function isModelFolder(folder: string): Promise<boolean> {
@@ -16,19 +17,25 @@ export async function isModelFolder(folder: string): Promise<boolean> {
   return modelAmong(await readdir(path).catch(() => [])) !== undefined;
 }
 
-/** By the first files that a search finds, level by level. A folder with a notebook or a model in it is a project. */
+/**
+ * By the first files that a search finds, level by level. A folder with a notebook or a Trainer's checkpoint in it is a
+ * project, and so is one with a script at the top and its arrays further down.
+ */
 async function isDump(root: string): Promise<boolean> {
-  const [folders, names] = [[root], [] as string[]];
+  const [folders, names, top] = [[root], [] as string[], [] as string[]];
   search: for (const folder of folders) {
     for await (const entry of await opendir(folder)) {
       if (isHousekeeping(entry.name)) continue;
       if (entry.isDirectory()) folders.push(join(folder, entry.name));
       else names.push(entry.name);
+      if (folder === root) top.push(entry.name);
       if (names.length >= MOST_SAMPLED || folders.length >= 10 * MOST_SAMPLED) break search;
     }
   }
   const arrays = names.filter((name) => ARRAYS.test(name)).length;
-  const isProject = names.some((name) => isNotebookName(name) || name === "trainer_state.json");
+  const isProject =
+    names.some((name) => isNotebookName(name) || name === "trainer_state.json") ||
+    (top.some((name) => SCRIPTS.test(name)) && top.filter((name) => ARRAYS.test(name)).length < 2);
   return !isProject && arrays > 1 && arrays >= 0.75 * names.length;
 }
 

@@ -13,7 +13,7 @@ const LONGEST_PARSED = 1 << 20;
 const TRAINER_STATE = { name: "trainer_state.json", longest: 32 << 20 };
 /** A part with more values stays text, since a row for each word of a vocabulary would bury the tensors. */
 const MOST_VALUES = 200;
-/** So does a longer list of records, such as a log of training. */
+/** So does a longer list of records, such as a tokenizer's added tokens. */
 const MOST_RECORDS = 10;
 
 function countOf(value: unknown): number {
@@ -22,13 +22,13 @@ function countOf(value: unknown): number {
   return Object.values(value).reduce((sum: number, member) => sum + countOf(member), 0);
 }
 
-/** A long log stays text, so the latest number under each of its keys gets a member. */
+/** The log stays text, so the latest number under each of its keys gets a member. */
 function withLastLogged(state: object): object {
   if (!("log_history" in state) || !Array.isArray(state.log_history)) return state;
   const latest = new Map<string, unknown>();
   for (const entry of state.log_history.filter(isPlainObject))
     for (const [key, value] of Object.entries(entry)) if (typeof value === "number") latest.set(key, value);
-  return latest.size > 0 ? { [LAST_LOGGED]: Object.fromEntries(latest), ...state } : state;
+  return { [LAST_LOGGED]: Object.fromEntries(latest), ...state, log_history: jsonText(state.log_history) };
 }
 
 function parsed(text: string, isTrainerState: boolean): unknown {

@@ -24,6 +24,7 @@ for (const step of [1, 3, 4, 5, 6, 7, 8]) {
     weight,
     layers: [torch.tensor([step, 0, -Infinity]).float(), torch.zeros(0)],
     wave: torch.linalg.eigvals(torch.tensor([[1, step], [-2, 3]])),
+    step: torch.tensor(step * 1000).float(),
     count: torch.tensor([step * 1000, 7]).long(),
   };
   torch.save({ model, other: torch.ones(2), loss: step === 5 ? NaN : 1 / step }, \`step_\${step}.pt\`);

@@ -1,13 +1,13 @@
 // A cell that computes and plots what the plot of a run shows.
+import { isMeasured } from "../../../app/protocol/comparison-totals.ts";
 import type { DataFile, TensorMember } from "../../../app/protocol/data-file.ts";
-import { isComplex, isFloating } from "../../../app/protocol/dtype.ts";
 import { literal } from "../../../app/protocol/plain-text.ts";
 import type { Run } from "../../../app/protocol/series.ts";
 import { DIFFERENCE_CODE, STATISTICS_CODE } from "../../documents/figures-code.ts";
-import { loadCodeOf } from "../../state/data-tab.ts";
 import { type Measure, VALUE } from "./measures.ts";
 import type { Point } from "./points.ts";
 import type { Plotted } from "./series-store.ts";
+import { stepsCode } from "./steps-code.ts";
 
 export interface PlotSettings {
   readonly file: DataFile;
@@ -32,10 +32,11 @@ function pickCode({ subject }: Plotted, tensors: readonly TensorMember[]): strin
   // No walk finds attributes.
   if (tensors.some(({ isAttribute }) => isAttribute))
     return ["const pick = (data) => [", ...tensors.map(({ accessor }) => `  data${accessor},`), "];"];
-  const areFloating = tensors.some(({ view }) => isFloating(view.dtype) || isComplex(view.dtype));
   const tests = [
     ...(subject.group ? [`name.startsWith(${literal(`${subject.group}.`)})`] : []),
-    ...(areFloating ? ["/float|complex/.test(t.dtype)"] : []),
+    ...(tensors.some(isMeasured)
+      ? ["/float|complex/.test(t.dtype)", "(t.ndim > 0 || !/(^|[._])step$/.test(name))"]
+      : []),
   ];
   return [
     NAMED_TENSORS,
@@ -80,12 +81,7 @@ export function plotCode(settings: PlotSettings): string {
   const { file, run, points, plotted, measure, isLog } = settings;
   const drawn = points.filter(({ state }) => state !== "gap");
   const needed = new Set(drawn.flatMap(({ step, from }) => [step.stepId, from?.stepId]));
-  const rows = run.steps
-    .filter(({ isGone }) => !isGone)
-    .map(
-      (step) =>
-        `  [${step.number}, ${needed.has(step.stepId) ? `() => ${loadCodeOf({ ...file, path: step.path })}` : "null"}],`,
-    );
+  const steps = run.steps.filter(({ isGone }) => !isGone);
   const labels = {
     title: plotted.name,
     xlabel: run.unit,
@@ -94,9 +90,7 @@ export function plotCode(settings: PlotSettings): string {
   };
   const options = Object.entries(labels).map(([name, text]) => `${name}: ${literal(text)}`);
   return [
-    "const checkpoints = [",
-    ...rows,
-    "];",
+    ...stepsCode(file, steps, ({ stepId }) => needed.has(stepId)),
     ...loopCode(settings),
     `plot(checkpoints.map(([step]) => step), values, { ${options.join(", ")} });`,
   ].join("\n");

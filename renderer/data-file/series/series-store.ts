@@ -1,6 +1,7 @@
 // What the window knows of each data tab's run, and how the user is looking at it.
 import { create } from "zustand";
 import type { Run, RunUpdate, Step, Subject } from "../../../app/protocol/series.ts";
+import { keepTab } from "../../documents/preview.ts";
 import type { DataTab } from "../../state/data-tab.ts";
 import { findDataTab, useWindow } from "../../state/store.ts";
 
@@ -43,6 +44,8 @@ export function useSeries(fileId: number | undefined): SeriesState {
 
 export function updateSeries(fileId: number, change: SeriesState): void {
   useAll.setState((all) => ({ [fileId]: { ...all[fileId], ...change } }));
+  // A preview tab would take its plot with it, or stop following.
+  if (change.isPlotted || change.run?.isFollowing) keepTab(fileId);
 }
 
 export function receiveRun(fileId: number, update: RunUpdate | undefined): void {

@@ -33,7 +33,7 @@ function offeredNumber(member: Member): (Plotted & { readonly rank: number }) | 
   if (name.startsWith(LOGGED))
     return { ...plotted, name: `${name.slice(LOGGED.length)}, as last logged`, rank: 0 };
   const depth = name.split(".").length;
-  if (PROGRESS.test(name) && !name.includes(".log_history.")) return { ...plotted, rank: depth };
+  if (PROGRESS.test(name)) return { ...plotted, rank: depth };
   return isAmongFiles(member) || /\.\d+(\.|$)/.test(name) ? undefined : { ...plotted, rank: depth + 100 };
 }
 
