@@ -42,6 +42,16 @@ function lastDimensions(shape: Sizes, count: number): Sizes {
   );
 }
 
+/** The oldest index, which most writers still choose, has no checksums. An extension may keep account of free space. */
+const canPatchChunks = ({ source, space }: Hdf5File, { index, sizes }: Chunked): boolean =>
+  index === "old tree" &&
+  source.placeAt(0)?.position === 0 &&
+  !source.placeAt(0)?.isInflated &&
+  space.addressBytes === 8 &&
+  space.extension === undefined &&
+  !space.isBeingWritten &&
+  elementCount(sizes) <= LARGEST_LISTED;
+
 export class StoredElements implements Elements {
   readonly name: string;
   readonly type: Datatype;
@@ -156,7 +166,8 @@ export class StoredElements implements Elements {
     const isCostly = count > MOST_EAGER_CHUNKS || chunkBytes > LARGEST_EAGER_CHUNK;
     const tensor = leftEncodedIf(isCostly, () => fromChunks(bytes, table, layout));
     if (file.space.isBeingWritten) file.isUnsettled ||= isHalfChanged(file, dataset, chunk, tensor, last);
-    return tensor;
+    const start = needsFill || !canPatchChunks(file, storage) ? undefined : file.space.source.placeAt(0);
+    return withPlace(tensor, start && { ...start, chunksOf: dataset }, form.isBigEndian);
   }
 
   /** Gives the bytes in which the positions count. A chunk that lies outside them is put infinitely far. */
@@ -174,7 +185,7 @@ export class StoredElements implements Elements {
   }
 
   /** Of one element. No bytes stand for zeros. */
-  private fillBytes(): Buffer {
+  fillBytes(): Buffer {
     const { value, isUsed } = this.file.headers.filling(this.dataset.address);
     if (value && value.length !== this.type.size)
       throw damaged("a fill value has another size than its type");

@@ -13,7 +13,7 @@ export function eachOldRecord(
   space: AddressSpace,
   root: number | undefined,
   keyBytes: number,
-  visit: (record: Fields) => void,
+  visit: (record: Fields, address: number) => void,
 ): void {
   const [start, stride] = [8 + 2 * space.addressBytes, keyBytes + space.addressBytes];
   const once = onceEach();
@@ -24,7 +24,7 @@ export function eachOldRecord(
     if (count > USUAL_CHILDREN) node = space.fieldsAt(address, start + count * stride);
     for (let index = 0; index < count; index++) {
       node.position = start + index * stride;
-      if (level === 0) visit(node);
+      if (level === 0) visit(node, address! + node.position);
       else walk(node.skip(keyBytes).address(), level - 1);
     }
   };
