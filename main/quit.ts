@@ -20,12 +20,11 @@ export interface Running {
 
 /** Workers end first: one still inside the addon must not see the process torn down around it. */
 async function quit(engine: Engine, workspace: Workspace): Promise<void> {
-  const { tabs, folder } = workspace.session;
+  const { session } = workspace;
   workspace.notebooks.forEach((notebook) => notebook.close());
   const ended = Promise.allSettled([engine.close()]).then(() => true);
   const inTime = Promise.race([ended, setTimeout(DEADLINE_MILLISECONDS, false)]);
-  const paths = tabs.flatMap(({ path }) => path ?? []);
-  await Promise.allSettled([writeLastOpen(app.getPath("userData"), paths, folder)]);
+  await Promise.allSettled([writeLastOpen(app.getPath("userData"), session)]);
   if (await inTime) app.quit();
   // Every orderly exit, `app.exit` and `process.exit` included, waits for the workers.
   else process.kill(process.pid, "SIGKILL");

@@ -18,10 +18,13 @@ export function firstTabId({ files }: Pick<Opened, "files">): number | undefined
 }
 
 async function reopen(workspace: Workspace, userDataFolder: string): Promise<Opened> {
-  const { tabs, folder } = await readLastOpen(userDataFolder);
+  const { tabs, folder, options } = await readLastOpen(userDataFolder);
   if (folder !== undefined) await workspace.open([folder], { folders: "inFiles", isRecent: false });
   else if (tabs.length === 0) return workspace.create("tour");
-  return workspace.open(tabs, { folders: "asTabs", isRecent: false });
+  const opened = await workspace.open(tabs, { folders: "asTabs", isRecent: false });
+  for (const file of opened.files)
+    if ("fileId" in file) workspace.dataFile(file.fileId).options = options?.[file.path] ?? {};
+  return opened;
 }
 
 /**

@@ -35,6 +35,7 @@ async function restoreTab(
     const opened = await workspace.open([path], { folders: "asTabs", isRecent: false });
     failures.push(...opened.failures);
     const file = opened.files.at(0);
+    if (file && "fileId" in file) workspace.dataFile(file.fileId).options = options;
     if (!file || "fileId" in file) return file?.fileId;
     if (!file.recovered) workspace.get(file.notebookId).markRecovered({ modified: false, runningCellId });
     return file.notebookId;

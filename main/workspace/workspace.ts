@@ -73,7 +73,7 @@ export class Workspace {
   get session(): Session {
     const tabs = this.#all.map((open) =>
       open instanceof DataDocument
-        ? { id: open.id, path: open.path, ...(open.modified && { edits: open.edits, options: open.options }) }
+        ? { id: open.id, path: open.path, options: open.options, ...(open.modified && { edits: open.edits }) }
         : open.describeForJournal(),
     );
     return { tabs, activeId: this.activeId, folder: this.#folder };
