@@ -79,7 +79,7 @@ test("a file's tensor has its labels, from torch.load and in its tab", async ({ 
   const kindling = await open(
     `const lat = torch.label(torch.tensor([42.5, 40]), { units: "degrees_north" })
     const time = torch.label(torch.tensor([0, 59]), { units: "days since 2000-01-01" })
-    torch.save({ tas: torch.label(torch.eye(2), { coords: { time, lat }, units: "K" }) }, "a.zarr")
+    torch.save({ tas: torch.label(torch.tensor([[1, NaN], [0, 1]]), { coords: { time, lat }, units: "K" }) }, "a.zarr")
     torch.load("a.zarr").tas`,
   );
   const { inspector, page } = kindling;
@@ -92,6 +92,10 @@ test("a file's tensor has its labels, from torch.load and in its tab", async ({ 
   await expect(columns).toHaveText(["42.5", "40"]);
   await goTo("1, 0");
   await expect(value).toHaveText("[1, 0] = 0 K time 2000-02-29, lat 42.5 degrees_north");
+  const table = page.getByRole("treegrid");
+  await expect(table.locator(".nan")).toHaveText(["1"]);
+  await expect(table.getByRole("row", { name: "tas: attributes" })).toHaveAttribute("aria-expanded", "false");
+  await expect(page.getByRole("group", { name: "Where NaN and +Inf start" })).toHaveCount(0);
 
   await kindling.openLater(folder, ["a.nc"]);
   await page.getByRole("searchbox", { name: "Search names" }).fill("packed");

@@ -1,6 +1,6 @@
 import { Crosshair } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
-import type { Member } from "../../../app/protocol/data-file.ts";
+import type { Member, TensorMember } from "../../../app/protocol/data-file.ts";
 import { counted } from "../../../app/text/numbers.ts";
 import "../../inspector/non-finite.css";
 import { MARK_LABELS } from "../../inspector/non-finite.ts";
@@ -21,6 +21,9 @@ interface FaultBarProps {
   readonly isNarrowed: boolean;
   readonly onOpen: (fault: Fault) => void;
 }
+
+/** In a variable with named dimensions, as NetCDF has, NaN marks what is missing. */
+const isField = ({ labels }: TensorMember): boolean => labels?.dimensions.some(({ name }) => name) ?? false;
 
 function FaultButton(props: Pick<FaultBarProps, "isGuess" | "onOpen"> & { fault: Fault }): ReactNode {
   const { fault, isGuess, onOpen } = props;
@@ -52,7 +55,10 @@ export function FaultBar(props: FaultBarProps): ReactNode {
   const { members, find, isGuess, isByFileName, isNarrowed, onOpen } = props;
   const order = isByFileName ? "in the order of the files’ names" : "in the file’s order";
   const faults = useMemo(
-    () => firstFaults(members, find).map((fault) => (isGuess ? likelySource(fault, members, find) : fault)),
+    () =>
+      firstFaults(members, find)
+        .filter(({ member }) => !isField(member))
+        .map((fault) => (isGuess ? likelySource(fault, members, find) : fault)),
     [members, find, isGuess],
   );
   if (faults.length === 0) return null;

@@ -19,9 +19,13 @@ interface Expansion {
 
 const UNTOUCHED: Expansion = { toggled: new Map() };
 
-/** A folder's other files, and a tensor's attributes, which the inspector lists. They start closed. */
-const isAside = ({ label }: TreeNode): boolean =>
-  isAmongFiles({ name: label }) || label.endsWith(".__attributes__");
+const MOST_EXPANDED_VALUES = 20;
+
+/** These start closed: a folder's other files, a tensor's attributes, and a long list of plain values. */
+const isAside = ({ label, members }: TreeNode): boolean =>
+  isAmongFiles({ name: label }) ||
+  label.endsWith(".__attributes__") ||
+  (members.length > MOST_EXPANDED_VALUES && members.every(({ name, view }) => !view && /\.\d+$/.test(name)));
 
 interface TreeRows {
   readonly rows: readonly MemberRow[];

@@ -53,8 +53,12 @@ export function useScopes({ operand, version }: Watched): ScannedPart[] {
   const isSliceRead = slice.value !== undefined || slice.error !== undefined || slice.cancelled;
   const wantsWhole = stack.name === "Slice" && isSliceRead;
   const whole = useScan("tensor/statistics", wantsWhole ? { operand } : undefined, version);
+  // Earlier figures may stand in while a part is read, but a slice's never for the tensor's, nor the reverse.
+  const isPart = (picks: Slicing): boolean =>
+    picks.some((pick, dimension) => typeof pick === "number" && operand.shape[dimension] > 1);
+  const ofStack = slice.tag && isPart(slice.tag) !== isPart(slicing) ? { ...slice, value: undefined } : slice;
   return parts.map((part) => ({
     ...part,
-    scanned: part === stack ? slice : part === box ? selected : whole,
+    scanned: part === stack ? ofStack : part === box ? selected : whole,
   }));
 }
