@@ -5,7 +5,9 @@ import { overlapSlice } from "../../../app/protocol/overlap.ts";
 import { literal } from "../../../app/protocol/plain-text.ts";
 import type { Tolerance } from "../../../app/protocol/scans.ts";
 import { counted } from "../../../app/text/numbers.ts";
+import { enclosed } from "../../documents/enclosed-code.ts";
 import { DIFFERENCE_CODE } from "../../documents/figures-code.ts";
+import { unusedName } from "../../documents/unused-name.ts";
 import { loadCodeOf } from "../../state/data-tab.ts";
 import type { ComparedFiles } from "../member-inspector.tsx";
 import type { Sort } from "../table/row-table.tsx";
@@ -101,13 +103,14 @@ export function comparisonCode(files: ComparedFiles, rows: readonly Pair[], sett
   const compared = byPlace(rows).filter(isTensorPair);
   const written = compared.filter(comparedCode);
   const leftOut = compared.length - written.length;
-  return [
+  const name = unusedName("differences");
+  const statements = [
     preludeOf(files, settings.tolerance),
     TOTALS,
     ...(leftOut > 0 ? [`// This leaves out ${counted(leftOut, "pair")} that a converter changed.`] : []),
     ...callsOf(written),
     `const table = ${tableCode(settings)};`,
-    `const total = totalOf("(all)", rows);`,
-    "console.table([...table, total]);",
-  ].join("\n");
+    'return [...table, totalOf("(all)", rows)];',
+  ];
+  return `${enclosed(name, statements)}\nconsole.table(${name});`;
 }

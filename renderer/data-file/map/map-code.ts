@@ -1,5 +1,6 @@
 // The code that gives one table of a map as a matrix, with NaN where a cell has no number.
 import { literal } from "../../../app/protocol/plain-text.ts";
+import { enclosed } from "../../documents/enclosed-code.ts";
 import type { Measure } from "./measure.ts";
 import type { Section } from "./sections.ts";
 
@@ -40,20 +41,25 @@ function columnCode(layers: readonly string[], given: readonly (readonly string[
   return entries.length > 0 ? `({ ${entries.join(", ")} })[layer]?.() ?? NaN` : "NaN";
 }
 
-export function mapCode({ columns, rows }: Section, measure: Measure, source: MapSource): string {
+export function mapCode(
+  { columns, rows }: Section,
+  measure: Measure,
+  source: MapSource,
+  name = "map",
+): string {
   const layers = rows.map(({ label }) => label);
   const kinds = columns.map((_, column) => {
     const places = rows.map(({ cells }) => cells.get(column));
     const given = places.map((place) => place && source.argumentsOf(place.id));
     return `  ${columnCode(layers, given)},`;
   });
-  return [
+  const statements = [
     source.prelude,
     `const measure = ${measure.code};`,
     `const layers = [${layers.map((layer) => literal(layer)).join(", ")}];`,
-    "const map = torch.tensor(layers.map((layer) => [",
+    "return torch.tensor(layers.map((layer) => [",
     ...kinds,
     ']), { dtype: "float64" });',
-    "map",
-  ].join("\n");
+  ];
+  return `${enclosed(name, statements)}\n${name}`;
 }

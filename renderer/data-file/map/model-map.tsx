@@ -1,6 +1,7 @@
 import { Code, Grid3x3, List } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
 import { insertCode } from "../../documents/insert-code.ts";
+import { unusedName } from "../../documents/unused-name.ts";
 import { ColourBar } from "../../inspector/colours/colour-bar.tsx";
 import { attempt } from "../../state/store.ts";
 import { Button } from "../../ui/button.tsx";
@@ -68,7 +69,7 @@ export function ModelMap({ places, measures, source, list }: ModelMapProps): Rea
   const isLog = scale !== undefined && scale.kind !== "linear";
   const insert = (): void => {
     const section = sections[positionOf(sections, selectedId)?.table ?? 0];
-    attempt(insertCode(undefined, mapCode(section, measure, source)));
+    attempt(insertCode(undefined, mapCode(section, measure, source, unusedName("map"))));
   };
   return (
     <div className="model-map">

@@ -4,6 +4,7 @@ import { isComplex } from "../../../app/protocol/dtype.ts";
 import { dimensionAlong, type Slicing } from "../../../app/protocol/slicing.ts";
 import { valueTypeOf } from "../../../app/protocol/view-geometry.ts";
 import { insertCode } from "../../documents/insert-code.ts";
+import { unusedName } from "../../documents/unused-name.ts";
 import type { Watched } from "../../state/shown.ts";
 import { Button } from "../../ui/button.tsx";
 import { selectionCode } from "../../documents/tensor-code.ts";
@@ -21,6 +22,10 @@ const COMPLEX_VALUES = `torch.linalg.svdvals(torch.cat([
   torch.cat([matrix.imag, matrix.real], 1),
 ]))[::2]`;
 
+const NAMES = "matrix rowNorms columnNorms rowMaxima columnMaxima singularValues energy effectiveRank".split(
+  " ",
+);
+
 function matrixCode(tensor: Watched, slicing: Slicing): string {
   const name = nameOf(tensor);
   if (name === undefined) throw new Error(NAME_IT);
@@ -31,16 +36,16 @@ function matrixCode(tensor: Watched, slicing: Slicing): string {
     typeof pick !== "number" && pick.axis === "layer" ? pick.start : pick,
   );
   const slice = `${selectionCode(name, picks, tensor.operand.shape)}${isTurned ? ".T" : ""}`;
-  const own = /\bmatrix\b/.test(name) ? "matrixSlice" : "matrix";
+  const [own, rowNorms, columnNorms, rowMaxima, columnMaxima, values, energy, rank] = NAMES.map(unusedName);
   const magnitudes = hasParts ? `${own}.abs()` : own;
   return [
     `const ${own} = ${slice}${hasParts ? '.to("complex128")' : ".double()"};`,
-    `const [rowNorms, columnNorms] = [1, 0].map((dim) => ${magnitudes}.norm(2, dim));`,
-    `const [rowMaxima, columnMaxima] = [1, 0].map((dim) => ${own}.abs().amax(dim));`,
-    `const singularValues = ${hasParts ? COMPLEX_VALUES.replaceAll("matrix", own) : `torch.linalg.svdvals(${own})`};`,
-    "const energy = singularValues.div(singularValues.norm()).square();",
-    "const effectiveRank = Math.exp(-energy.dot(energy.log().nanToNum()));",
-    `plot(torch.arange(1, singularValues.numel() + 1), singularValues, { xscale: "log", yscale: "log" });`,
+    `const [${rowNorms}, ${columnNorms}] = [1, 0].map((dim) => ${magnitudes}.norm(2, dim));`,
+    `const [${rowMaxima}, ${columnMaxima}] = [1, 0].map((dim) => ${own}.abs().amax(dim));`,
+    `const ${values} = ${hasParts ? COMPLEX_VALUES.replaceAll("matrix", own) : `torch.linalg.svdvals(${own})`};`,
+    `const ${energy} = ${values}.div(${values}.norm()).square();`,
+    `const ${rank} = Math.exp(-${energy}.dot(${energy}.log().nanToNum()));`,
+    `plot(torch.arange(1, ${values}.numel() + 1), ${values}, { xscale: "log", yscale: "log" });`,
   ].join("\n");
 }
 
