@@ -35,7 +35,8 @@ test("any rank: dimensions are chosen, scrubbed, played and typed, and outlast a
   await expect(values.first()).toHaveText("1089");
 
   await kindling.button("Play dimension 0").click();
-  await expect(slice).toHaveValue("[0, 1, 1:3, ::-2]");
+  // It goes round, so a look at even intervals could always meet the same frame.
+  await page.waitForFunction((field) => field.value === "[0, 1, 1:3, ::-2]", await slice.elementHandle());
   await inspector.getByRole("grid").press("g");
   await page.keyboard.type("1, 2, 3, -1\n");
   await expect(inspector.getByRole("gridcell", { selected: true })).toHaveText("1119");

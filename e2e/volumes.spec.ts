@@ -122,6 +122,15 @@ const volume = (t.view(-1, 1, 1, 1) * 1e6 + z.view(-1, 1, 1) + y.view(-1, 1) * 1
   await commit(inspector.getByRole("textbox", { name: "Go to index" }), "3, 4, 5");
   await expect(value).toHaveText("[3, 4, 5, 1] = 1030405");
   await expectInserted(kindling, "Insert the three slices as code", "join()", "1010205,1010402,1030201");
+
+  // Shift selects a box, in one slice after another.
+  await plane(1).press("Shift+ArrowDown");
+  await plane(2).press("Shift+ArrowRight");
+  await expect(inspector).toContainText("Selected [3:5, 4, 5:7, 1]: 4 elements");
+  await kindling.button("Plot the selection along dimension 3").click();
+  await expect(inspector.getByRole("status", { name: "Plotted value" })).toHaveText("dim 3 = 1: 1035405.5");
+  await plane(1).press("ArrowUp");
+  await expect(inspector).not.toContainText("Selected [");
 });
 
 test("a comparison is of the reduced tensors", async ({ open }) => {

@@ -28,6 +28,8 @@ export interface Inspection {
   /** The dimension off screen along which the selection is plotted. */
   readonly probed?: number;
   readonly selection: Selection;
+  /** For one plane of a volume: the volume's, whose selection it shows a section of. */
+  readonly volume?: Inspection;
   /** Raised to ask that the selection's focus be brought into view, close enough to read. */
   readonly revealCount: number;
   /** See `createViewState`. */

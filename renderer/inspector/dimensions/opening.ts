@@ -2,6 +2,7 @@
 import { type Placing, type Slicing, slicingOf } from "../../../app/protocol/slicing.ts";
 import { elementCount } from "../../../app/protocol/view-geometry.ts";
 import type { ViewMetadata } from "../../../app/protocol/view.ts";
+import type { Shown } from "../../state/shown.ts";
 import { isChannelCount, longDimensions } from "./arrange.ts";
 
 type Shape = readonly number[];
@@ -16,6 +17,31 @@ const PAGE_ELEMENTS = 2 ** 10;
 /** The usual plane is given up if it takes reading this many elements, and another is this many times as quick. */
 const SLOW_ELEMENTS = 2 ** 25;
 const QUICKER = 8;
+/** A dimension this short holds channels or the like, and is no volume's depth. */
+const MOST_CHANNELS = 4;
+/** Three nameless dimensions this long are taken for space, since batches and heads are mostly fewer. */
+const LEAST_SIDE = 100;
+
+type Described = Pick<Shown, "operand" | "labels">;
+
+const isNamedDepth = ({ labels }: Described, dimension: number): boolean =>
+  /^z$/i.test(labels?.dimensions[dimension].name ?? "");
+
+/** The higher, the likelier that a dimension is a volume's depth. */
+export function depthRank(tensor: Described, dimension: number): number {
+  return isNamedDepth(tensor, dimension) ? 2 : Number(tensor.operand.shape[dimension] > MOST_CHANNELS);
+}
+
+/** Halfway through a volume, whose faces are often empty, and at the start of anything else. */
+function throughMiddle(tensor: Described, placing: Placing): Slicing {
+  const { shape } = tensor.operand;
+  const long = longDimensions(shape);
+  const isBlock =
+    long.length === 3 &&
+    long.every((each) => shape[each] >= LEAST_SIDE && tensor.labels?.dimensions[each].name === undefined);
+  const index = shape.map((size, each) => (isBlock || isNamedDepth(tensor, each) ? Math.floor(size / 2) : 0));
+  return slicingOf(shape, placing, index);
+}
 
 /** The last two dimensions that have more than one index, unless the very last holds an image's channels. */
 function usualPlane(shape: Shape): Placing {
@@ -39,7 +65,8 @@ function costOf({ shape, strides }: ViewMetadata, plane: Plane, chunks: Shape | 
 }
 
 /** `chunks` is the shape of the pieces that its file packs it in, each of which is decoded whole. */
-export function openingSlicing(view: ViewMetadata, chunks?: Shape): Slicing {
+export function openingSlicing(view: ViewMetadata, chunks?: Shape, labels?: Shown["labels"]): Slicing {
+  const tensor = { operand: view, labels };
   const { shape, strides } = view;
   const usual = usualPlane(shape);
   const long = longDimensions(shape);
@@ -51,12 +78,12 @@ export function openingSlicing(view: ViewMetadata, chunks?: Shape): Slicing {
   // Such an array is x by y by z, and the first slice of a scan is usually empty.
   if (isColumnMajor && Math.abs(strides[plane[0]]) > SHORT_STRIDE) {
     const [row, column, depth] = long;
-    const middle = isChannelCount(shape[depth]) ? 0 : Math.floor(shape[depth] / 2);
+    const middle = shape[depth] <= MOST_CHANNELS ? 0 : Math.floor(shape[depth] / 2);
     return slicingOf(shape, { row, column }, shape.map(() => 0).with(depth, middle));
   }
 
   const cost = costOf(view, plane, chunks);
-  if (cost * shape[plane[0]] * shape[plane[1]] < SLOW_ELEMENTS) return slicingOf(shape, usual);
+  if (cost * shape[plane[0]] * shape[plane[1]] < SLOW_ELEMENTS) return throughMiddle(tensor, usual);
   const wide = long.filter((each) => shape[each] > SHORT_STRIDE);
   const [row, column] = wide
     .flatMap((first, order) => wide.slice(order + 1).map((second): Plane => [first, second]))
@@ -65,5 +92,5 @@ export function openingSlicing(view: ViewMetadata, chunks?: Shape): Slicing {
       (best, other) => (costOf(view, other, chunks) <= costOf(view, best, chunks) ? other : best),
       plane,
     );
-  return slicingOf(shape, { row, column });
+  return throughMiddle(tensor, { row, column });
 }

@@ -14,7 +14,7 @@ export function ViewSwitch({ source }: { readonly source: Shown }): ReactNode {
   const tensor = { ...source, operand };
   return (
     <div className="segments" role="group" aria-label="View">
-      {VIEWS.map((view) => (
+      {VIEWS.filter((view) => view === present || view.suits(source)).map((view) => (
         <button
           key={view.label}
           type="button"

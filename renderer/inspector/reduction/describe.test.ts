@@ -31,6 +31,9 @@ const listed = (tensor) => [
 test.each([
   ["float32 with gaps", `const x = (${VALUES} / 7).float(); ${GAPS}; x`],
   ["int16", `const x = (${VALUES} * 3000).short(); x`],
+  ["bfloat16 with gaps", `const x = (${VALUES} / 7).to("bfloat16"); ${GAPS}; x`],
+  ["float8", `const x = (${VALUES} / 7).to("float8_e4m3fn"); x[0, 1, 2, 2] = NaN; x`],
+  ["uint16", `const x = (${VALUES} * 6000).to("uint16"); x`],
   ["bool", `const x = ${VALUES} > 4; x`],
   ["complex64", `const x = (${VALUES} / 7).to("complex64"); x`],
 ])("the code gives what the scans do, for %s", async (_name, source) => {

@@ -1,7 +1,7 @@
 // A projection as code, as a title and in words, and its labels.
 import { isComplex } from "../../../app/protocol/dtype.ts";
-import type { Coordinates, DimensionLabels, Labels } from "../../../app/protocol/labels.ts";
-import { partOf, picksText, type Span, wholeSpan } from "../../../app/protocol/slicing.ts";
+import { type DimensionLabels, type Labels, labelsAlong } from "../../../app/protocol/labels.ts";
+import { picksText, type Span } from "../../../app/protocol/slicing.ts";
 import { valueTypeOf } from "../../../app/protocol/view-geometry.ts";
 import type { Axes } from "../../state/coordinates.ts";
 import type { Shown } from "../../state/shown.ts";
@@ -12,15 +12,19 @@ const METHODS: Record<Kind, string> = { max: "amax", min: "amin", mean: "mean", 
 const dimensionsCode = (places: readonly number[]): string =>
   places.length === 1 ? `${places[0]}` : `[${places.join(", ")}]`;
 
-/** `torch` has only `nanmean` and `nansum`, so the others are written out. */
-function skippingCode(input: string, kind: Kind, dim: string): string {
-  const extreme = (filler: string): string =>
-    `((x) => x.maskedFill(x.isnan(), ${filler}).${METHODS[kind]}(${dim}).maskedFill(x.isnan().all(${dim}), NaN))(${input})`;
-  if (kind === "max") return extreme("-Infinity");
-  if (kind === "min") return extreme("Infinity");
-  if (kind !== "std") return `${input}.nan${kind}(${dim})`;
-  const squares = `(x - x.nanmean(${dim}, true)).square().maskedFill(x.isnan(), 0).sum(${dim})`;
-  return `((x) => (${squares} / (x.isnan().logicalNot().sum(${dim}) - 1).clamp(0)).sqrt())(${input})`;
+/**
+ * `torch` has only `nanmean` and `nansum`, so the others are written out. A `cast` goes wherever the values are used, where
+ * it is fused with what follows and copies nothing.
+ */
+function skippingCode(input: string, cast: string, kind: Kind, dim: string): string {
+  if (kind === "mean" || kind === "sum") return `${input}${cast}.nan${kind}(${dim})`;
+  const filled = (filler: string, values: string): string => `torch.where(x.isnan(), ${filler}, ${values})`;
+  if (kind === "std") {
+    const squares = `${filled("0", `x${cast} - x${cast}.nanmean(${dim}, true)`)}.square().sum(${dim})`;
+    return `((x) => (${squares} / (x.isnan().logicalNot().sum(${dim}) - 1).clamp(0)).sqrt())(${input})`;
+  }
+  const extreme = `${filled(kind === "max" ? "-Infinity" : "Infinity", `x${cast}`)}.${METHODS[kind]}(${dim})`;
+  return `((x) => ${extreme}.maskedFill(x.isnan().all(${dim}), NaN))(${input})`;
 }
 
 /** An expression for the same float64 values. `name` must bind as tightly as a call does, and so does the result. */
@@ -30,14 +34,11 @@ export function projectionCode(name: string, { operand }: Shown, projection: Pro
   const part = isWhole ? name : `${name}[${picksText(picks, operand.shape)}]`;
   const type = valueTypeOf(operand);
   const real = isComplex(type) ? `${part}.to("complex128").abs()` : part;
-  if (steps.length === 0) return real;
-  return steps.reduce(
-    (input, { kind }, order) => {
-      const dim = dimensionsCode(placesOf(projection, order));
-      return skipsNaN ? skippingCode(input, kind, dim) : `${input}.${METHODS[kind]}(${dim})`;
-    },
-    type === "float64" || isComplex(type) ? real : `${real}.double()`,
-  );
+  return steps.reduce((input, { kind }, order) => {
+    const dim = dimensionsCode(placesOf(projection, order));
+    const cast = order > 0 || type === "float64" || isComplex(type) ? "" : ".double()";
+    return skipsNaN ? skippingCode(input, cast, kind, dim) : `${input}${cast}.${METHODS[kind]}(${dim})`;
+  }, real);
 }
 
 /** Such as "x[3, :, :].nanmean(0)". */
@@ -68,28 +69,11 @@ export function stepsText({ picks, steps }: Projection, axes: Axes, shape?: read
   return texts.join(", then ");
 }
 
-function coordinatesIn(coordinates: Coordinates, span: Span): Coordinates {
-  const { start, count, step } = span;
-  if (coordinates.kind === "even")
-    return {
-      kind: "even",
-      start: coordinates.start + start * coordinates.step,
-      step: step * coordinates.step,
-    };
-  if (coordinates.kind === "texts")
-    return {
-      kind: "texts",
-      texts: Array.from({ length: count }, (_, at) => coordinates.texts[start + at * step]),
-    };
-  const { view } = coordinates;
-  return { ...coordinates, view: partOf(view, [span, ...view.shape.slice(1).map(wholeSpan)]) };
-}
-
 /** A narrowed dimension that has no coordinates takes the indices that it had. */
 export function projectionLabels({ labels }: Shown, { picks, steps }: Projection): Labels | undefined {
   const dimensions = dimensionsLeft(picks, steps).map((each): DimensionLabels => {
     const [own = {}, span] = [labels?.dimensions[each], picks[each] as Span];
-    if (own.coordinates) return { ...own, coordinates: coordinatesIn(own.coordinates, span) };
+    if (own.coordinates) return labelsAlong(own, span);
     if (span.start === 0 && span.step === 1) return own;
     return {
       name: own.name ?? `dim ${each}`,

@@ -36,17 +36,21 @@ function keeper<Value>(): (value: Value) => Value {
 
 const NO_STATES = {};
 
-/** To select in a plane is to move the volume's focus. */
-export function planeStore(volume: InspectionStore, plane: Plane): InspectionStore {
+/** To select in a plane is to move the volume's focus, which is a corner of a box while `isExtending`. */
+function planeStore(volume: InspectionStore, plane: Plane, isExtending: () => boolean): InspectionStore {
   const [keepSlicing, keepSelection] = [keeper<Slicing>(), keeper<Inspection["selection"]>()];
   return derivedStore(
     volume,
     (state) => {
-      const at = state.selection.focus;
-      const focus = { ...ORIGIN, row: at[plane.row], column: at[plane.column] };
+      const [anchor, focus] = [state.selection.anchor, state.selection.focus].map((at) => ({
+        ...ORIGIN,
+        row: at[plane.row],
+        column: at[plane.column],
+      }));
       return {
-        slicing: keepSlicing(planeSlicing(plane, state.slicing, at)),
-        selection: keepSelection({ anchor: focus, focus }),
+        slicing: keepSlicing(planeSlicing(plane, state.slicing, state.selection.focus)),
+        selection: keepSelection({ anchor, focus }),
+        volume: state,
         viewStates: plane.states.of(state) ?? NO_STATES,
         // A jump moves the crosshairs, and leaves the zoom alone.
         revealCount: 0,
@@ -59,9 +63,21 @@ export function planeStore(volume: InspectionStore, plane: Plane): InspectionSto
         [plane.column]: selection.focus.column,
       };
       return {
-        ...(focus && { selection: { anchor: focus, focus } }),
+        ...(focus && { selection: { anchor: isExtending() ? state.selection.anchor : focus, focus } }),
         ...(viewStates && plane.states.changed(state, viewStates)),
       };
     },
   );
+}
+
+/** A plain drag moves the crosshairs, so only Shift selects. `noteKeys` must hear of each press before the planes do. */
+export function planeStores(volume: InspectionStore): {
+  stores: InspectionStore[];
+  noteKeys: (press: { readonly shiftKey: boolean }) => void;
+} {
+  let isShiftHeld = false;
+  return {
+    stores: PLANES.map((plane) => planeStore(volume, plane, () => isShiftHeld)),
+    noteKeys: ({ shiftKey }) => void (isShiftHeld = shiftKey),
+  };
 }

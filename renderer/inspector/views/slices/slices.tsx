@@ -23,7 +23,7 @@ import {
 import type { PictureProps } from "../view.ts";
 import { arrangementOf } from "./arrangement.ts";
 import { Crosshairs } from "./crosshairs.tsx";
-import { PLANES, planeSlicing, planeStore } from "./planes.ts";
+import { PLANES, planeSlicing, planeStores } from "./planes.ts";
 import "./slices.css";
 
 function styleOf(width: number, height: number): CanvasStyle {
@@ -76,7 +76,7 @@ function codeOf(name: string, { operand }: Shown, stores: readonly InspectionSto
 export function Slices({ tensor, scale, overlay }: PictureProps): ReactNode {
   const store = useInspectionStore();
   const slicing = useInspection((state) => state.slicing);
-  const stores = useMemo(() => PLANES.map((plane) => planeStore(store, plane)), [store]);
+  const { stores, noteKeys } = useMemo(() => planeStores(store), [store]);
   const [active, setActive] = useState(0);
   const [focused, setFocused] = useState(0);
   const [foot, setFoot] = useState<HTMLElement | null>(null);
@@ -96,6 +96,8 @@ export function Slices({ tensor, scale, overlay }: PictureProps): ReactNode {
       <div
         ref={area}
         className="slices-planes"
+        onPointerDownCapture={noteKeys}
+        onKeyDownCapture={noteKeys}
         style={{ gridTemplateColumns: tracks(widths), gridTemplateRows: tracks(heights) }}
       >
         {stores.map((each, order) => (

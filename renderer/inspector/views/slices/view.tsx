@@ -1,6 +1,7 @@
 import { Box } from "lucide-react";
 import { byAxis } from "../../../../app/protocol/slicing.ts";
-import { isChannelCount, longDimensions } from "../../dimensions/arrange.ts";
+import { longDimensions } from "../../dimensions/arrange.ts";
+import { depthRank } from "../../dimensions/opening.ts";
 import type { InspectorView } from "../view.ts";
 import { Slices } from "./slices.tsx";
 
@@ -11,10 +12,7 @@ export const SLICES: InspectorView = {
   suits: ({ operand }) => longDimensions(operand.shape).length >= 3,
   axes: { layer: "Depth", row: "Rows", column: "Columns" },
   place: ({ tensor, plane, others }) => {
-    const { shape } = tensor.operand;
-    const spare = others.toSorted(
-      (a, b) => Number(isChannelCount(shape[b])) - Number(isChannelCount(shape[a])),
-    );
+    const spare = others.toSorted((a, b) => depthRank(tensor, a) - depthRank(tensor, b));
     return { row: plane.row ?? spare.pop(), column: plane.column ?? spare.pop(), layer: spare.pop() };
   },
   // Until an element is picked, the slices cross in the middle, since the faces of a volume are often empty.
