@@ -55,7 +55,6 @@ test("a table that can be read in two ways shows its lines, and takes the option
   await kindling.button("Use header: false").click();
   await expect(kindling.inspector).toContainText("2 × 2");
 
-  await kindling.button("Options").click();
   await page.getByLabel("First row is a header").selectOption("Yes");
   await expect(kindling.inspector).toContainText("1 × 2");
   await kindling.button("Open in a notebook").click();

@@ -58,6 +58,13 @@ test("rows that cannot be read, and a footer, are told of", async () => {
   );
 });
 
+test("text in another encoding is told of until that is named", async () => {
+  const path = temporaryFolder().write("a.csv", Buffer.from("city,n\nZ\xfcrich,1.5\nBern,2.5\n", "latin1"));
+  expect((await readWhole(path, ALL)).notes).toEqual([expect.stringContaining("not UTF-8")]);
+  const named = await readWhole(path, ALL, { encoding: "windows-1252" });
+  expect([named.notes, cellsOf(named).city]).toEqual([[], ["Zürich", "Bern"]]);
+});
+
 test("the first lines follow the encoding, and only a table of text has them", () => {
   const { write } = temporaryFolder();
   const path = write("a.csv", Buffer.from("Z\xfcrich\r\n1", "latin1"));

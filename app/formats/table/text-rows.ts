@@ -13,6 +13,8 @@ import { quotesOf } from "./quoting.ts";
 import type { RowSource } from "./row-source.ts";
 import { LINE_END, textBlocks } from "./text.ts";
 
+const NOT_UTF8 = "some of this text is not UTF-8. Choose its encoding under Options";
+
 interface Block {
   readonly start: number;
   readonly end: number;
@@ -31,6 +33,11 @@ export function textRows(file: Source, options: Options): RowSource {
   let fault: string | undefined;
   let unpacked = new Map<Block, string[][]>();
 
+  function noteEncoding(text: string): void {
+    if (!options.encoding && text.includes("\ufffd") && !notes.includes(NOT_UTF8)) notes.push(NOT_UTF8);
+  }
+  noteEncoding(names.join());
+
   function readBlock(): void {
     const next = rest.next();
     if (next.done) isRead = true;
@@ -40,7 +47,9 @@ export function textRows(file: Source, options: Options): RowSource {
       const quotes = row.written.includes('"') ? quotesOf(row, separator) : [];
       return row.fields.slice(0, width).map((field, column) => textOf(field, quotes[column]));
     });
-    const packed = Buffer.from(deflateRawSync(JSON.stringify(fields), { level: 1 }));
+    const text = JSON.stringify(fields);
+    noteEncoding(text);
+    const packed = Buffer.from(deflateRawSync(text, { level: 1 }));
     blocks.push({ start: rowCount, end: (rowCount += fields.length), packed });
   }
 

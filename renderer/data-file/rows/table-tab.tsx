@@ -40,14 +40,19 @@ export function useTableTab(tab: DataTab, active: boolean): TableTab | undefined
     request("table/lines", { fileId: file.fileId, around: citedLineOf(reason!) }).catch(() => null),
   );
   const isRecords = !!loaded && holdsRecords(loaded);
-  const isText = loaded ? loaded.format === ".csv" : !!lines;
+  // A long table's rows can be read well before its matrix is made.
+  const isComing = status.phase === "loading" && /\.[ct]sv$/i.test(file.name);
+  const isText = loaded ? loaded.format === ".csv" : isComing || !!lines;
   if (!isText && loaded?.format !== ".parquet" && !isRecords) return undefined;
 
   const fault = lines ? reason : undefined;
   const hasText = (fault === undefined ? loaded?.warnings : [fault])?.some(saysMoreIsInRows);
-  const hasRows = fault === undefined ? loaded !== undefined : hasText;
+  const hasRows = fault === undefined ? loaded !== undefined || isComing : hasText;
   const isRows = !!hasRows && (chosen ?? (!isText || !!hasText));
   const isFaultShown = fault !== undefined && !isRows;
+
+  // The options stay once they have mended a fault, since the next one may be needed too.
+  if (isFaultShown && !hasOptions) showOptions(true);
 
   const controls = (
     <>
@@ -79,7 +84,7 @@ export function useTableTab(tab: DataTab, active: boolean): TableTab | undefined
       )}
     </>
   );
-  const panel = isText && (hasOptions || isFaultShown) && <OptionsPanel tab={tab} />;
+  const panel = isText && hasOptions && <OptionsPanel tab={tab} />;
   if (!isRows)
     return {
       controls,
