@@ -88,6 +88,7 @@ test("a dropped dump opens as a tab, and a dropped project only in Files", async
   await expect(entry(kindling, "train.py")).toBeVisible();
   await drop("dump");
   await expect(tabs(kindling)).toHaveText(["first.npy", "dump"]);
+  await expect(kindling.page.getByRole("region", { name: "Summary" })).toContainText(/File order\s*By name/);
 });
 
 test("Files stays where it is, goes up, previews, and has a menu", async ({ folder, write, launch }) => {

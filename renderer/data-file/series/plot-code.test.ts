@@ -61,7 +61,7 @@ test.for([
     expect(points.filter(({ value }) => Number.isFinite(value)).length).toBeGreaterThan(0);
     const plotted = { subject, name: 'a "name"' };
     const { x, y } = await run(
-      plotCode({ file: {}, run: { unit: "step", steps }, points, plotted, tensors, measure }),
+      plotCode({ file: {}, run: { unit: "step", steps }, points, plotted, tensors, measure }, String),
     );
     expect(x).toEqual(steps.map(({ number }) => number));
     const drawn = y.slice(-points.length).map((value) => (Number.isFinite(value) ? value : NaN));

@@ -77,7 +77,8 @@ function loopCode({ plotted, tensors, measure }: PlotSettings): string[] {
   ];
 }
 
-export function plotCode(settings: PlotSettings): string {
+/** The cell declares two variables, whose names `nameFor` may change, and keeps the rest to itself. */
+export function plotCode(settings: PlotSettings, nameFor: (wanted: string) => string): string {
   const { file, run, points, plotted, measure, isLog } = settings;
   const drawn = points.filter(({ state }) => state !== "gap");
   const needed = new Set(drawn.flatMap(({ step, from }) => [step.stepId, from?.stepId]));
@@ -89,9 +90,16 @@ export function plotCode(settings: PlotSettings): string {
     ...(isLog && { yscale: "log" }),
   };
   const options = Object.entries(labels).map(([name, text]) => `${name}: ${literal(text)}`);
-  return [
+  const body = [
     ...stepsCode(file, steps, ({ stepId }) => needed.has(stepId)),
     ...loopCode(settings),
-    `plot(checkpoints.map(([step]) => step), values, { ${options.join(", ")} });`,
+    "return [checkpoints.map(([step]) => step), values];",
+  ];
+  const names = ["steps", "values"].map(nameFor).join(", ");
+  return [
+    `const [${names}] = (() => {`,
+    body.join("\n").replace(/^/gm, "  "),
+    "})();",
+    `plot(${names}, { ${options.join(", ")} });`,
   ].join("\n");
 }

@@ -4,6 +4,7 @@ import { membersFor, type Run } from "../../../app/protocol/series.ts";
 import { counted } from "../../../app/text/numbers.ts";
 import { insertCode } from "../../documents/insert-code.ts";
 import { hasUnsavedEdits } from "../../documents/save-data-file.ts";
+import { unusedName } from "../../documents/unused-name.ts";
 import { type DataTab, type Loaded, loneTensor } from "../../state/data-tab.ts";
 import { attempt } from "../../state/store.ts";
 import { Button } from "../../ui/button.tsx";
@@ -116,7 +117,7 @@ export function SeriesPlot({ tab, loaded, run, active }: SeriesPlotProps): React
               attempt(
                 insertCode(
                   undefined,
-                  plotCode({ file: tab.file, run, points, plotted, tensors, measure, isLog }),
+                  plotCode({ file: tab.file, run, points, plotted, tensors, measure, isLog }, unusedName),
                 ),
               )
             }
