@@ -60,5 +60,9 @@ export function ticksOf(axis: ValueAxis, count: number): number[] {
   if (axis.low === axis.high) return [axis.low];
   const curved = axis.kind === "linear" ? [] : curvedTicks(axis, count);
   const inside = [...new Set(curved)].filter((tick) => tick >= axis.low && tick <= axis.high);
-  return inside.length >= 2 ? inside : evenTicks(axis, count);
+  if (inside.length >= 2) return inside;
+  // Even ticks would crowd together at the top of an axis that spans decades.
+  return axis.kind === "log" && axis.high > 100 * axis.low
+    ? ticksOf(axis, count + 1)
+    : evenTicks(axis, count);
 }
