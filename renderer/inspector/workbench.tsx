@@ -91,6 +91,8 @@ export function Workbench({ panes, gone, sharing, children }: WorkbenchProps): R
   const types = (projection ? sources : panes.map((pane) => pane.tensor)).map(
     (each) => each.operand.dtype + onText(each.operand.device),
   );
+  // Nothing that was read of one reduction is kept on show for another.
+  const reductionKey = projection && JSON.stringify([projection.steps, tensor.operand.shape]);
   const late = results.find(({ awaited }) => awaited);
   return (
     <div ref={element} className="inspector" onKeyDown={onKeyDown}>
@@ -105,42 +107,50 @@ export function Workbench({ panes, gone, sharing, children }: WorkbenchProps): R
           <SelectionMenu tensor={tensor} scale={scale} />
         </span>
       </div>
-      {unreduced(<DimensionBar labels={labels} />)}
+      <div className="inspector-bars">
+        {unreduced(<DimensionBar labels={labels} />)}
+        {!isWaiting && <Fragment key={reductionKey}>{children}</Fragment>}
+      </div>
       {projection && <ReductionBar reduction={reduction} projection={projection} tensor={tensor} />}
       {isWaiting ? (
         <Waiting reduction={reduction} />
       ) : (
-        // Nothing that was read of one reduction is kept on show for another.
-        <Fragment key={projection && JSON.stringify([projection.steps, tensor.operand.shape])}>
-          {children}
-          <div className="inspector-body" data-late={late && (late.isOtherSlice ? "slice" : "values")}>
-            <div className="pictures">
-              <div className={`picture-panes ${panes.length > 1 ? "linked" : ""}`} {...probeHandlers}>
-                {panes.map(({ caption, ...pane }, index) => (
-                  <figure
-                    key={index}
-                    className="picture-pane"
-                    data-active={index === activePane}
-                    onFocus={() => setActivePane(index)}
-                  >
-                    {caption && <figcaption title={caption}>{caption}</figcaption>}
-                    <Picture {...pane} />
-                  </figure>
-                ))}
-                {(gone || sources.some((each) => each.gone)) && (
-                  <div className="banner warning inspector-gone" role="status">
-                    <TriangleAlert size={14} aria-hidden />
-                    <p>This tensor is no longer in memory. Any values here are the last that were read.</p>
-                  </div>
-                )}
-              </div>
-              {unreduced(
-                <Probe tensor={tensor} sources={source ? [source] : sources} paneName={caption?.split(":")[0]} marks={scale?.map.marks} />,
+        <div
+          key={reductionKey}
+          className="inspector-body"
+          data-late={late && (late.isOtherSlice ? "slice" : "values")}
+        >
+          <div className="pictures">
+            <div className={`picture-panes ${panes.length > 1 ? "linked" : ""}`} {...probeHandlers}>
+              {panes.map(({ caption, ...pane }, index) => (
+                <figure
+                  key={index}
+                  className="picture-pane"
+                  data-active={index === activePane}
+                  onFocus={() => setActivePane(index)}
+                >
+                  {caption && <figcaption title={caption}>{caption}</figcaption>}
+                  <Picture {...pane} />
+                </figure>
+              ))}
+              {(gone || sources.some((each) => each.gone)) && (
+                <div className="banner warning inspector-gone" role="status">
+                  <TriangleAlert size={14} aria-hidden />
+                  <p>This tensor is no longer in memory. Any values here are the last that were read.</p>
+                </div>
               )}
             </div>
-            <SidePanels tensor={tensor} scale={scale} sharing={sharing} caption={caption} />
+            {unreduced(
+              <Probe
+                tensor={tensor}
+                sources={source ? [source] : sources}
+                paneName={caption?.split(":")[0]}
+                marks={scale?.map.marks}
+              />,
+            )}
           </div>
-        </Fragment>
+          <SidePanels tensor={tensor} scale={scale} sharing={sharing} caption={caption} />
+        </div>
       )}
     </div>
   );

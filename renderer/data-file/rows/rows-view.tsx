@@ -177,6 +177,7 @@ export function RowsView({ tab }: { readonly tab: DataTab }): ReactNode {
           {text === null ? "null" : text?.split(/\r?\n/).map(visible).join("\n")}
         </output>
         <span role="status" aria-label="Size">
+          {!block && !error && "Reading…"}
           {block &&
             `${counted(rowCount, "row")}${block.progress === undefined ? "" : " so far"}, ${counted(columnCount, "column")}`}
         </span>

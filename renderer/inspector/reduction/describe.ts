@@ -9,6 +9,8 @@ import { dimensionsLeft, type Kind, KINDS, placesOf, type Projection } from "./r
 
 const METHODS: Record<Kind, string> = { max: "amax", min: "amin", mean: "mean", sum: "sum", std: "std" };
 
+const LIST = new Intl.ListFormat("en-GB");
+
 const dimensionsCode = (places: readonly number[]): string =>
   places.length === 1 ? `${places[0]}` : `[${places.join(", ")}]`;
 
@@ -64,7 +66,7 @@ export function stepsText({ picks, steps }: Projection, axes: Axes, shape?: read
   };
   const texts = steps.map(
     ({ kind, dimensions }, order) =>
-      `${order === 0 ? KINDS[kind] : kind} over ${dimensions.map(dimensionText).join(" and ")}`,
+      `${order === 0 ? KINDS[kind] : kind} over ${LIST.format(dimensions.map(dimensionText))}`,
   );
   return texts.join(", then ");
 }

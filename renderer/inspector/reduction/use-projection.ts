@@ -108,6 +108,6 @@ export function useProjection(source: Watched | undefined, projection: Projectio
     tensor: fits ? { ...shownOf(result.operand, result.origin), version: result.version } : undefined,
     awaited,
     oversized,
-    isOtherSlice: isOtherSource || !isSame(found, wanted),
+    isOtherSlice: wanted !== undefined && (isOtherSource || !isSame(found, wanted)),
   };
 }
