@@ -37,7 +37,7 @@ function fresh(tensor: Shown, colours = DEFAULT_COLOURS): Inspection {
   return {
     shape: tensor.operand.shape,
     view: VIEWS[0],
-    slicing: withNorthUp(openingSlicing(tensor.operand, tensor.chunks), tensor),
+    slicing: withNorthUp(openingSlicing(tensor.operand, tensor.chunks, tensor.labels), tensor),
     lastPlacing: {},
     scrubbed: undefined,
     playing: false,

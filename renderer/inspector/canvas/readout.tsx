@@ -7,7 +7,6 @@ import {
   picksText,
   type Position,
   selectedSlicing,
-  type Selection,
   sizeOf,
   type Slicing,
 } from "../../../app/protocol/slicing.ts";
@@ -17,7 +16,7 @@ import { request } from "../../state/bridge.ts";
 import { placeText, useAxes } from "../../state/coordinates.ts";
 import type { Watched } from "../../state/shown.ts";
 import { useLatest } from "../../ui/use-latest.ts";
-import { useInspection } from "../inspection.ts";
+import { type Inspection, useInspection } from "../inspection.ts";
 import { MARK_LABELS, NON_FINITE } from "../non-finite.ts";
 import type { Frame } from "./frame.ts";
 import { cellUnder } from "./geometry/scene.ts";
@@ -75,8 +74,7 @@ function binText(
 }
 
 function selectionText(
-  slicing: Slicing,
-  selection: Selection,
+  { slicing, selection }: Inspection,
   { operand }: Watched,
   least: number,
 ): string | undefined {
@@ -115,7 +113,7 @@ export function Readout({ stage, tensor, style }: ReadoutProps): ReactNode {
   const axes = useAxes(tensor.labels);
   const place = value && placeText(axes, value.picks, slicing);
 
-  const selected = selectionText(slicing, selection, tensor, channels);
+  const selected = useInspection((state) => selectionText(state.volume ?? state, tensor, channels));
   const pixel = isCurrent ? binText(frame, tensor, position) : undefined;
   return (
     <>
