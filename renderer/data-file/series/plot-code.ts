@@ -3,6 +3,7 @@ import { isMeasured } from "../../../app/protocol/comparison-totals.ts";
 import type { DataFile, TensorMember } from "../../../app/protocol/data-file.ts";
 import { literal } from "../../../app/protocol/plain-text.ts";
 import type { Run } from "../../../app/protocol/series.ts";
+import { enclosed } from "../../documents/enclosed-code.ts";
 import { DIFFERENCE_CODE, STATISTICS_CODE } from "../../documents/figures-code.ts";
 import { type Measure, VALUE } from "./measures.ts";
 import type { Point } from "./points.ts";
@@ -96,10 +97,5 @@ export function plotCode(settings: PlotSettings, nameFor: (wanted: string) => st
     "return [checkpoints.map(([step]) => step), values];",
   ];
   const names = ["steps", "values"].map(nameFor).join(", ");
-  return [
-    `const [${names}] = (() => {`,
-    body.join("\n").replace(/^/gm, "  "),
-    "})();",
-    `plot(${names}, { ${options.join(", ")} });`,
-  ].join("\n");
+  return `${enclosed(`[${names}]`, body)}\nplot(${names}, { ${options.join(", ")} });`;
 }

@@ -113,6 +113,8 @@ export function SeriesPlot({ tab, loaded, run, active }: SeriesPlotProps): React
             icon={Code}
             label="Insert as code"
             hint="Add a cell that computes and plots these values"
+            // A cell would get the edits, which the plot lacks.
+            disabled={hasUnsavedEdits(tab)}
             onClick={() =>
               attempt(
                 insertCode(
