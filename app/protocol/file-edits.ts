@@ -7,7 +7,8 @@ import { type PayloadOf, route } from "./requests.ts";
 import type { TileValues } from "./tiles.ts";
 import { view } from "./view-schema.ts";
 
-const place = { accessor: z.string(), name: z.string() };
+/** `version` tells apart the states of the file on disk. It is that on which the edit was made. */
+const place = { accessor: z.string(), name: z.string(), version: z.string().optional() };
 
 /** An unsaved edit, as JSON. It can be made again on another reading of the file, or written as code. */
 export const fileEdit = z.discriminatedUnion("kind", [

@@ -13,7 +13,7 @@ import { basename, dirname, join, relative, resolve } from "node:path";
 import type { Tensor } from "../../torch/tensor.ts";
 import { isHousekeeping } from "../folder/names.ts";
 import { withCleanup } from "../io/cleanup.ts";
-import { withOpenFile } from "../io/open-file.ts";
+import { SMALLEST_MAPPED, withOpenFile } from "../io/open-file.ts";
 import { replaceFile } from "../io/replace-file.ts";
 import { Source } from "../io/source.ts";
 import { removeTemporary, temporaryBeside } from "../io/temporary-files.ts";
@@ -21,6 +21,8 @@ import { type Splice, writeCopy } from "./splices.ts";
 
 /** Each held file of a large set takes a descriptor. Those of a larger set are read when they are saved. */
 const MOST_HELD = 500;
+const SMALLEST_HELD_OPEN = 2 ** 20;
+const HEAD = /\.index\.json$|\/config\.json$/;
 /** What lies beside a model's weights and belongs to it: its configuration, tokenizer, code and licence. */
 const COMPANION = /(?<!\.index)\.(json|txt|model|tiktoken|jinja|py|md|yaml)$|^LICENSE/i;
 
@@ -41,6 +43,9 @@ function companionsIn(folder: string): string[] {
   const paths = readdirSync(folder).flatMap((name) => (COMPANION.test(name) ? join(folder, name) : []));
   return paths.filter((path) => statusOf(path)?.isFile());
 }
+
+const isAsBefore = (now: Stats | undefined, before: Stats): boolean =>
+  now?.ino === before.ino && now.size === before.size && now.mtimeMs === before.mtimeMs;
 
 interface Original {
   readonly status: Stats;
@@ -90,20 +95,45 @@ export class Originals {
     return Source.ofBytes(this.#bytesOf(path), path);
   }
 
+  /** A large file's tensors are read from it as they are needed, so they would be a mixture of two versions. */
+  checkIntact(): void {
+    if (this.#setSize < SMALLEST_MAPPED) return;
+    for (const [path, { status }] of this.#files) {
+      const now = statusOf(path);
+      if (status.size >= SMALLEST_HELD_OPEN && now?.ino === status.ino && !isAsBefore(now, status))
+        throw new Error(
+          `another program has overwritten ${basename(path)}, so the version that you edited is gone. Choose Reload and keep my edits, and then save`,
+        );
+    }
+  }
+
+  /** The names of the files that another program has changed, and that saving to `target` would replace. */
+  newerAt(target: string, edited: Iterable<string>): string[] {
+    const isReplaced = this.isSet && this.#standsForSet(target, edited);
+    return [...this.#files].flatMap(([path, { status }]) => {
+      const now = isReplaced || resolve(path) === resolve(target) ? statusOf(path) : undefined;
+      return now && !isAsBefore(now, status) ? basename(path) : [];
+    });
+  }
+
   /** Gives the path by which the copy opens. Saving a set over itself leaves alone the files that need no change. */
-  saveTo(target: string, splices: ReadonlyMap<string, readonly Splice[]>, isBehindDisk: boolean): string {
+  saveTo(target: string, splices: ReadonlyMap<string, readonly Splice[]>): string {
     const paths = [...this.#files.keys()];
-    const copy = (path: string, to: string): void =>
-      replaceFile(to, (sink) => writeCopy(sink, this.sourceOf(path), splices.get(path) ?? []));
+    const copy = (path: string, to: string, beforeRename?: () => void): void =>
+      replaceFile(to, (sink) => writeCopy(sink, this.sourceOf(path), splices.get(path) ?? []), beforeRename);
     if (!this.isSet) {
       copy(paths[0], target);
       return target;
     }
-    if (
-      [this.#folder, this.#opened, ...splices.keys()].some((own) => resolve(own) === resolve(target)) &&
-      existsSync(target)
-    ) {
-      for (const path of isBehindDisk ? paths : splices.keys()) copy(path, path);
+    if (this.#standsForSet(target, splices.keys())) {
+      const outdated = paths.filter(
+        (path) => splices.has(path) || !isAsBefore(statusOf(path), this.#files.get(path)!.status),
+      );
+      // All are written before any is renamed, so a failure or a Cancel leaves the whole set as it was.
+      const replaceFrom = (index: number): void => {
+        if (index < outdated.length) copy(outdated[index], outdated[index], () => replaceFrom(index + 1));
+      };
+      replaceFrom(0);
       return this.#opened;
     }
     const status = statusOf(target);
@@ -125,13 +155,23 @@ export class Originals {
     return join(target, relative(this.#folder, this.#opened));
   }
 
+  /** A dialog for files cannot choose a folder, so the set's index, its config or an edited file will do. */
+  #standsForSet(target: string, edited: Iterable<string>): boolean {
+    const heads = [...this.#files.keys()].filter((path) => dirname(path) === this.#folder && HEAD.test(path));
+    const names = [this.#folder, this.#opened, ...heads, ...edited];
+    return existsSync(target) && names.some((own) => resolve(own) === resolve(target));
+  }
+
   /** A small file is read into memory, and a large one is kept open. */
   #bytesOf(path: string): Tensor {
     const { status, bytes } = this.#files.get(path)!;
     if (bytes) return bytes;
-    const now = statusOf(path);
-    if (now?.ino !== status.ino || now.size !== status.size || now.mtimeMs !== status.mtimeMs)
+    if (!isAsBefore(statusOf(path), status))
       throw new Error(`${basename(path)} has changed on disk since it was read`);
-    return withOpenFile(path, (source) => source.packedBytes(), status.size < 2 ** 20 ? 0 : this.#setSize);
+    return withOpenFile(
+      path,
+      (source) => source.packedBytes(),
+      status.size < SMALLEST_HELD_OPEN ? 0 : this.#setSize,
+    );
   }
 }

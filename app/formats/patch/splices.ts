@@ -21,7 +21,10 @@ export interface Splice {
   readonly isInflated?: true;
 }
 
-export function spliceOf(memory: Memory, { position, isInflated, swapped, stored }: StoragePlace): Splice {
+export function spliceOf(
+  memory: Memory,
+  { position, isInflated, swapped, stored }: StoragePlace,
+): Splice & { contents: Tensor } {
   const length = memory.bytes;
   const bytes = new Tensor(stored?.().memory ?? memory, "uint8", 0, [length], [1]);
   // Swapping again gives the file's order back.
@@ -32,7 +35,11 @@ export function spliceOf(memory: Memory, { position, isInflated, swapped, stored
 const endOf = ({ position, length }: Omit<Splice, "contents">): number => position + length;
 
 function within(range: Omit<Splice, "contents">, splices: readonly Splice[]): Splice[] {
-  return splices.filter((splice) => splice.position < endOf(range) && endOf(splice) > range.position);
+  // One of no length may add to the end.
+  return splices.filter(
+    (splice) =>
+      splice.position < endOf(range) + Number(splice.length === 0) && endOf(splice) > range.position,
+  );
 }
 
 function writeRange(sink: Sink, original: Tensor, range: Omit<Splice, "contents">, splices: Splice[]): void {

@@ -77,7 +77,15 @@ export function EditControls({ tab: { file, edits, loaded } }: EditControlsProps
 }
 
 /** A file with unsaved edits is not read again until the user says so. */
-export function EditsBanner({ tab: { file, edits, status } }: EditControlsProps): ReactNode {
+export function EditsBanner({ tab: { file, edits, status, loaded } }: EditControlsProps): ReactNode {
+  if (edits?.count && !loaded && status.phase === "failed") {
+    return (
+      <div role="alert" className="banner warning">
+        <FileWarning size={14} aria-hidden />
+        <p>Your edits are kept until {file.name} can be read. Open in a notebook lists them as code.</p>
+      </div>
+    );
+  }
   if (!edits?.isBehindDisk || edits.saving || status.phase !== "ready") return null;
   return (
     <div role="alert" className="banner warning">

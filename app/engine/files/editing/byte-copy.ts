@@ -3,6 +3,7 @@ import { join } from "node:path";
 import type { Options } from "../../../formats/format.ts";
 import { placeOf, type StoragePlace } from "../../../formats/io/places.ts";
 import { METADATA } from "../../../formats/members.ts";
+import { chunkSplices, type EditedDataset } from "../../../formats/patch/hdf5-chunks.ts";
 import {
   type JsonChange,
   jsonFileSplice,
@@ -52,6 +53,7 @@ export class ByteCopy {
   /** By the path of each file that changes. */
   splicesFor(targets: readonly Target[]): Map<string, Splice[]> {
     const [splices, changes] = [new Map<string, Splice[]>(), new Map<string, JsonChange[]>()];
+    const datasets = new Map<string, EditedDataset[]>();
     const add = <Item>(lists: Map<string, Item[]>, path: string, item: Item): unknown =>
       lists.set(path, [...(lists.get(path) ?? []), item]);
     for (const target of targets) {
@@ -60,10 +62,17 @@ export class ByteCopy {
         add(splices, this.path, tableSplice(this.originals.sourceOf(this.path), this.options, matrix));
       } else if (typeof target === "number") {
         const { memory, place } = this.#storages.get(target)!;
-        add(splices, place!.path, spliceOf(memory, place!));
+        const [{ path, position, chunksOf: dataset }, splice] = [place!, spliceOf(memory, place!)];
+        if (dataset) add(datasets, path, { dataset, superblock: position, contents: splice.contents });
+        else add(splices, path, splice);
       } else add(changes, ...this.#jsonPlaceOf(target)!);
     }
     for (const [path, inFile] of changes) add(splices, path, this.#jsonSplice(path, inFile)!);
+    for (const [path, inFile] of datasets)
+      splices.set(path, [
+        ...(splices.get(path) ?? []),
+        ...chunkSplices(this.originals.sourceOf(path), inFile),
+      ]);
     return splices;
   }
 

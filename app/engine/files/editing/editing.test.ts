@@ -1,4 +1,12 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, truncateSync } from "node:fs";
+import {
+  appendFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  truncateSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 import { crc32, gunzipSync, gzipSync } from "node:zlib";
 import { expect, onTestFinished, test } from "vitest";
@@ -20,11 +28,12 @@ const floats = (...values: number[]) => ({
   data: Float32Array.from(values),
 });
 
-async function opened(path: string) {
+async function opened(path: string, recovered = []) {
   let [last, contents] = [undefined, undefined];
   const file = new LiveFile(path, (event) => ([last, contents] = [event, event.contents ?? contents]));
   onTestFinished(() => file.close());
   file.start();
+  file.edits.restore(recovered);
   const phase = (expected: string) => expect.poll(() => last.status.phase, PATIENCE).toBe(expected);
   await phase("ready");
   const members = () => JSON.parse(contents.inventory).members;
@@ -34,6 +43,7 @@ async function opened(path: string) {
   return {
     edits: file.edits,
     event: () => last,
+    warnings: () => contents.warnings,
     phase,
     members,
     edit,
@@ -177,6 +187,63 @@ test("a model's folder is copied whole, and saved over itself only its edited fi
   ]).toEqual([6, 5, 2]);
 });
 
+test("a set is replaced whole or not at all, and another program's change only if the user agrees", async () => {
+  const { write } = temporaryFolder();
+  const index = write(
+    "model.safetensors.index.json",
+    '{"weight_map": {"a": "a.safetensors", "b": "b.safetensors"}}',
+  );
+  const shards = ["a", "b"].map((name) =>
+    write(`${name}.safetensors`, safetensorsFile({ [name]: floats(1) })),
+  );
+  const config = write("config.json", "{}");
+  const stored = () => shards.map((shard) => Object.values(torch.load(shard))[0].item());
+  const tab = await opened(dirname(index));
+  await tab.put("a", [0], 5);
+  await tab.put("b", [0], 6);
+  write("config.json", '{"mine": 1}');
+  expect((await tab.edits.save(index, false)).caveat.message).toBe(
+    "Another program has changed config.json.",
+  );
+  rmSync(shards[1]);
+  mkdirSync(shards[1]);
+  await expect(tab.edits.save(index, true)).rejects.toThrow("not a file");
+  expect([torch.load(shards[0]).a.item(), readFileSync(config, "utf8")]).toEqual([1, '{"mine": 1}']);
+  expect(readdirSync(dirname(index))).toHaveLength(4);
+  rmSync(shards[1], { recursive: true });
+  await tab.edits.save(index, true);
+  expect(stored()).toEqual([5, 6]);
+});
+
+test("the edited chunks of a compressed HDF5 dataset are packed again, in their places or at the end", async () => {
+  const path = temporaryFolder().write(
+    "a.h5",
+    gunzipSync(readFileSync(fixture("hdf5/testing/fixture.h5.gz"))),
+  );
+  const tab = await opened(path);
+  const { name, view } = tab.members().find(({ storedAs }) => storedAs?.type.startsWith("shuffle + gzip"));
+  const expected = (await tab.values(name)).with(0, 0).with(-1, 77);
+  await tab.put(name, [0, 0], 0);
+  expect(
+    await tab.put(
+      name,
+      view.shape.map((size) => size - 1),
+      77,
+    ),
+  ).toEqual({ result: 1 });
+  const saved = await tab.save((await tab.edits.planSave()).suggestedPath);
+  await tab.phase("ready");
+  expect([await tab.values(name), await differences(path, saved)]).toEqual([expected, [name]]);
+
+  const scaled = tab.members().find(({ storedAs }) => storedAs?.type.startsWith("scaleoffset")).name;
+  const wider = (await tab.values(scaled)).with(0, 1e9);
+  await tab.put(scaled, [0, 0], 1e9);
+  await tab.save(saved);
+  await tab.phase("ready");
+  expect([await tab.values(scaled), await differences(path, saved)]).toEqual([wider, [name, scaled]]);
+  expect(readFileSync(saved).length).toBeGreaterThan(readFileSync(path).length);
+});
+
 test("a longer text in a safetensors header moves the tensors by whole words", async () => {
   const file = (note: string) =>
     safetensorsFile({ 2: floats(1), 1: floats(2) }, (header) => ({ __metadata__: { note }, ...header }));
@@ -217,6 +284,7 @@ test("what cannot be kept is named before the first edit, and before a save in a
   expect(torch.load(saved).Q8_0.flatten().tolist()).toEqual(before.with(0, 0.5));
 
   const volume = await opened(write("a.nii.gz", gzipSync(readFileSync(fixture("nifti/testing/rgb.nii")))));
+  await expect(volume.set("__attributes__.header.cal_max", "5")).rejects.toThrow("no save of this file");
   const other = path.replace(".gguf", ".npy");
   expect((await volume.edits.save(other, false)).caveat.detail).toContain("__attributes__.header");
   expect(existsSync(other)).toBe(false);
@@ -242,6 +310,30 @@ test("edits outlast a file that is rewritten or deleted, and can be made again o
   expect(tab.event().status.reason).toContain("the edit of w no longer fits");
   rmSync(path);
   expect(readFileSync(await tab.save(path))).toEqual(Buffer.from(safetensorsFile({ w: floats(9, 4) })));
+});
+
+test("recovered edits say so if their file has changed since", async () => {
+  const { write } = temporaryFolder();
+  const path = write("a.safetensors", safetensorsFile({ w: floats(1, 2) }));
+  const tab = await opened(path);
+  await tab.put("w", [0], 9);
+  expect((await opened(path, tab.edits.log)).warnings()).toEqual([]);
+  write("a.safetensors", safetensorsFile({ w: floats(3, 4) }));
+  const recovered = await opened(path, tab.edits.log);
+  expect(await recovered.values("w")).toEqual([9, 4]);
+  expect(recovered.warnings()).toEqual([expect.stringContaining("has changed since these edits")]);
+});
+
+test("a mapped file that has been overwritten in place is not saved as a mixture", async () => {
+  const path = temporaryFolder().write(
+    "a.npy",
+    npyFile({ descr: "<f4", shape: [2 ** 26], data: new Float32Array() }),
+  );
+  truncateSync(path, readFileSync(path).length + 2 ** 28);
+  const tab = await opened(path);
+  await tab.put("", [5], 1);
+  appendFileSync(path, "new");
+  await expect(tab.edits.save(`${path}.pt`, true)).rejects.toThrow("has overwritten a.npy");
 });
 
 test("an edit of a vast mapped file takes no memory, and a cancelled save leaves nothing", async () => {

@@ -1,4 +1,5 @@
 // The unsaved edits of a live file. They are listed here, outside the worker, so that they outlast any one reading.
+import { hash } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import { stampsOf } from "../../../formats/io/stamp.ts";
 import type { FileReport, Member } from "../../../protocol/data-file.ts";
@@ -18,6 +19,8 @@ interface Reading {
   readonly worker: FileWorker;
   /** Of its files, from just before they were read. */
   readonly stamps: ReadonlyMap<string, string>;
+  /** A digest of the stamps. */
+  readonly version: string;
   isEditable: boolean;
 }
 
@@ -77,9 +80,13 @@ export class FileEdits {
   /** Takes over a new reading, and makes the edits on it. If one does not fit, it fails, and the old reading stays. */
   adopt(worker: FileWorker, stamps: ReadonlyMap<string, string>): Promise<void> {
     return this.#inTurn(async () => {
-      const reading = { worker, stamps, isEditable: false };
+      const version = hash("sha1", [...stamps.values()].sort().join()).slice(0, 8);
+      const reading = { worker, stamps, version, isEditable: false };
       if (this.#log.length > 0) await makeEditable(reading);
-      this.#members = new Map(reading.isEditable ? byAccessor(await worker.call("replay", this.#log)) : []);
+      // Any but the first reading is one that the user has asked for, knowing that the file has changed.
+      const isUnexpected = !this.#reading && this.#log.some((edit) => edit.version !== version);
+      const members = reading.isEditable ? await worker.call("replay", this.#log, isUnexpected) : [];
+      this.#members = new Map(byAccessor(members));
       this.#reading = reading;
       this.#isBehindDisk = false;
     });
@@ -102,11 +109,12 @@ export class FileEdits {
 
   edit(request: EditRequest): Promise<Outcome<number>> {
     if (this.#saving) throw new Error("The file is being saved. Edit it once that is done.");
-    return this.#withWorker(async ({ worker }) => {
+    return this.#withWorker(async ({ worker, version }) => {
       const outcome = await worker.call("edit", request);
       if (outcome.caveat) return outcome;
       const { logged, members, elementCount } = outcome.result;
-      this.#log = typeof logged === "number" ? this.#log.toSpliced(logged, 1) : [...this.#log, logged];
+      this.#log =
+        typeof logged === "number" ? this.#log.toSpliced(logged, 1) : [...this.#log, { ...logged, version }];
       this.#members = new Map([...this.#members, ...byAccessor(members)]);
       this.host.report();
       return { result: elementCount };
@@ -119,11 +127,10 @@ export class FileEdits {
 
   save(path: string, isAgreed: boolean): Promise<Outcome<string>> {
     return this.#withWorker(async (reading) => {
-      const isBehindDisk = !(await isCurrent(reading));
       this.#saving = {};
       this.host.report();
       try {
-        const outcome = await reading.worker.call("save", path, isAgreed, isBehindDisk);
+        const outcome = await reading.worker.call("save", path, isAgreed);
         if (!outcome.caveat) this.#leave(outcome.result);
         return outcome;
       } catch (error) {
@@ -172,6 +179,8 @@ export class FileEdits {
     this.#callsInFlight++;
     return this.#inTurn(async () => {
       const reading = this.#reading;
+      if (!reading && this.#log.length > 0)
+        throw new Error("The edits can be saved once their file has been read.");
       if (!reading || (this.#log.length === 0 && !this.host.isReady())) throw changing();
       if (!reading.isEditable) await makeEditable(reading);
       return use(reading);

@@ -1,4 +1,5 @@
 // What a file's worker does for `FileEdits`. Their code is loaded at the first edit.
+import { warn } from "../../../formats/io/progress.ts";
 import { syncInPieces } from "../../../formats/io/replace-file.ts";
 import type { Member } from "../../../protocol/data-file.ts";
 import type { EditRequest, FileEdit, Outcome, SavePlan } from "../../../protocol/file-edits.ts";
@@ -16,11 +17,17 @@ export const valueText = (accessor: string): string => editor.valueText(accessor
 
 export const edit = (request: EditRequest): Outcome<Change> => editor.edit(request);
 
-export const replay = (edits: readonly FileEdit[]): Member[] => editor.replay(edits);
+export function replay(edits: readonly FileEdit[], isUnexpected: boolean): Member[] {
+  if (isUnexpected)
+    warn(
+      "the file has changed since these edits were made. They are made again in it, so check them before you save",
+    );
+  return editor.replay(edits);
+}
 
 export const planSave = (): SavePlan => editor.saver.plan(editor.targets);
 
-export function save(path: string, isAgreed: boolean, isBehindDisk: boolean): Outcome<string> {
+export function save(path: string, isAgreed: boolean): Outcome<string> {
   syncInPieces();
-  return editor.saver.save(editor.targets, path, isAgreed, isBehindDisk);
+  return editor.saver.save(editor.targets, path, isAgreed);
 }

@@ -2,10 +2,12 @@
 import { statSync } from "node:fs";
 import { basename, dirname, extname, join } from "node:path";
 import { extensionOf, formatToWrite } from "../../../formats/formats.ts";
+import { listed } from "../../../formats/io/progress.ts";
 import { lossesOf, nearestRewrite, rewrite, type Rewrite } from "../../../formats/patch/rewrite.ts";
 import type { WholeFile } from "../../../formats/whole-file.ts";
 import type { Member } from "../../../protocol/data-file.ts";
 import type { Caveat, Outcome, SavePlan } from "../../../protocol/file-edits.ts";
+import { visible } from "../../../protocol/plain-text.ts";
 import { Memory } from "../../../torch/native/memory.ts";
 import { ByteCopy, type Target } from "./byte-copy.ts";
 import type { LoadedFile } from "./loaded-file.ts";
@@ -22,6 +24,21 @@ function reasonOf({ name, view, ...member }: Member): string {
   return "storedAs" in member && member.storedAs
     ? `${subject} is stored as ${member.storedAs.type}, and not as plain elements.`
     : `${subject} is compressed, scaled or otherwise not stored as plain elements.`;
+}
+
+function joined(given: readonly (Caveat | undefined)[]): Caveat | undefined {
+  const caveats = given.filter((caveat) => caveat !== undefined);
+  if (caveats.length === 0) return undefined;
+  return { message: caveats[0].message, detail: caveats.map(({ detail }) => detail).join("\n\n") };
+}
+
+function newerCaveat(names: readonly string[]): Caveat | undefined {
+  if (names.length === 0) return undefined;
+  return {
+    message: `Another program has changed ${visible(listed(names))}.`,
+    detail:
+      "Saving here puts the version that you edited in its place. To keep both changes, cancel, and choose Reload and keep my edits.",
+  };
 }
 
 export class Saver {
@@ -42,8 +59,7 @@ export class Saver {
     const caveats = [this.#lossCaveat(target, member), this.#memoryCaveat(target)].filter(
       (caveat) => caveat && !this.#agreed.has(caveat.detail),
     ) as Caveat[];
-    if (caveats.length > 0 && !isAgreed)
-      return { message: caveats[0].message, detail: caveats.map(({ detail }) => detail).join("\n\n") };
+    if (caveats.length > 0 && !isAgreed) return joined(caveats);
     for (const { detail } of caveats) this.#agreed.add(detail);
     return undefined;
   }
@@ -63,23 +79,34 @@ export class Saver {
   }
 
   /** Gives the path by which the saved file opens. */
-  save(targets: readonly Target[], path: string, isAgreed: boolean, isBehindDisk: boolean): Outcome<string> {
+  save(targets: readonly Target[], path: string, isAgreed: boolean): Outcome<string> {
+    const { originals } = this.#copy;
+    originals.checkIntact();
     const isNamedAlike = this.#extensionsAlike.some((extension) =>
       extension === ""
         ? !OTHER_FORMATS.includes(extensionOf(path))
         : path.toLowerCase().endsWith(extension.toLowerCase()),
     );
-    if (this.#isCopy(targets) && (isNamedAlike || this.#copy.originals.isSet))
-      return { result: this.#copy.originals.saveTo(path, this.#copy.splicesFor(targets), isBehindDisk) };
+    const isCopy = this.#isCopy(targets) && (isNamedAlike || originals.isSet);
+    const splices = isCopy ? this.#copy.splicesFor(targets) : undefined;
+    const caveat = isAgreed
+      ? undefined
+      : joined([
+          newerCaveat(originals.newerAt(path, splices?.keys() ?? [])),
+          isCopy ? undefined : this.#formatCaveat(targets, path),
+        ]);
+    if (caveat) return { caveat };
+    if (!splices) rewrite(this.file, path);
+    return { result: splices ? originals.saveTo(path, splices) : path };
+  }
+
+  #formatCaveat(targets: readonly Target[], path: string): Caveat | undefined {
     const isForeseen =
       !this.#isCopy(targets) && formatToWrite(path) === formatToWrite(`name${this.#nearest.extension}`);
-    const losses = isForeseen || isAgreed ? [] : lossesOf(this.file, extensionOf(path));
-    if (losses.length > 0) {
-      const message = `${basename(path)} cannot hold all that ${basename(this.path)} does.`;
-      return { caveat: { message, detail: `In that format:${bulleted(losses)}` } };
-    }
-    rewrite(this.file, path);
-    return { result: path };
+    const losses = isForeseen ? [] : lossesOf(this.file, extensionOf(path));
+    if (losses.length === 0) return undefined;
+    const message = `${basename(path)} cannot hold all that ${basename(this.path)} does.`;
+    return { message, detail: `In that format:${bulleted(losses)}` };
   }
 
   get #ownExtension(): string {
@@ -117,6 +144,12 @@ export class Saver {
       throw new Error(`${refusal} Open it in a notebook, and save what you need from there.`, { cause });
     }
     const { extension, isOwnFormat } = nearest;
+    // An accessor in parentheses names what the file holds apart from its data, which no writer keeps.
+    if (
+      member.accessor.startsWith("(") ||
+      (member.isAttribute && formatToWrite(`name${extension}`).holdsOnly)
+    )
+      throw new Error(`${member.name} cannot be edited, because no save of this file could keep it.`);
     const packing = isOwnFormat && member.view && member.storedAs?.isElementType && member.storedAs;
     const losses = [
       ...nearest.losses,
