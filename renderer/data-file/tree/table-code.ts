@@ -1,7 +1,9 @@
 // The code that gives a table's figures in a notebook.
 import type { DataFile, Member } from "../../../app/protocol/data-file.ts";
 import { literal } from "../../../app/protocol/plain-text.ts";
+import { enclosed } from "../../documents/enclosed-code.ts";
 import { STATISTICS_CODE } from "../../documents/figures-code.ts";
+import { unusedName } from "../../documents/unused-name.ts";
 import { loadCodeOf } from "../../state/data-tab.ts";
 import type { Sort } from "../table/row-table.tsx";
 import { matching, patternsOf } from "../table/search.ts";
@@ -59,7 +61,7 @@ export function tableCode(
   const rows = isWalked
     ? [
         WALK,
-        "const table = tensorsIn(file)",
+        "return tensorsIn(file)",
         ...patternsOf(query).map(
           (pattern) => `  .filter(([name]) => new RegExp(${literal(pattern)}, "isu").test(name))`,
         ),
@@ -67,9 +69,10 @@ export function tableCode(
         ...sortCode(sort),
       ]
     : [
-        "const table = [",
+        "return [",
         ...tensors.map(({ name, accessor }) => `  [${literal(name)}, file${accessor}],`),
         "].map(figuresOf)",
       ];
-  return `const file = ${loadCodeOf(file)};\n${FIGURES}\n${rows.join("\n")};\ntable`;
+  const name = unusedName("table");
+  return `${enclosed(name, [`const file = ${loadCodeOf(file)};`, FIGURES, `${rows.join("\n")};`])}\n${name}`;
 }
