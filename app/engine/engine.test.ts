@@ -37,7 +37,7 @@ describe.each([
 
   async function until(matches) {
     while (!events.some(matches)) await once(arrivals, "event");
-    return events.find(matches).event;
+    return events.find(matches).event ?? events.find(matches);
   }
 
   async function startRun(source) {
@@ -47,9 +47,9 @@ describe.each([
   }
 
   async function outcomeOf(runId) {
-    const { outcome } = await until(({ event }) => event.kind === "finished" && event.runId === runId);
+    const { outcome } = await until(({ event }) => event?.kind === "finished" && event.runId === runId);
     const outputs = events.flatMap(({ event }) =>
-      event.kind === "output" && event.runId === runId ? event.output : [],
+      event?.kind === "output" && event.runId === runId ? event.output : [],
     );
     return { outcome, outputs, cellId: `cell-${runId}` };
   }
@@ -72,7 +72,7 @@ describe.each([
     await ask("kernel/set-directory", { kernelId, directory: folder });
     expect(await tile(await viewOf('torch.load("a.npy") * 2'))).toEqual([2, 4]);
     const runId = await startRun("console.log('begun'); for (;;);");
-    await until(({ event }) => event.output?.text === "begun\n");
+    await until(({ event }) => event?.output?.text === "begun\n");
     await ask("kernel/stop", { kernelId });
     expect((await outcomeOf(runId)).outcome).toBe("stopped");
     expect((await run("null.x")).outputs).toMatchObject([{ kind: "error", name: "TypeError" }]);
@@ -155,7 +155,7 @@ describe.each([
     const { write } = temporaryFolder();
     const fileId = ++lastId;
     await ask("file/follow", { fileId, path: write("a.npy", npy(1, 2)) });
-    const { contents } = await until((message) => message.fileId === fileId && message.event.contents);
+    const { contents } = await until((message) => message.fileId === fileId && message.event?.contents);
     const [{ view }] = JSON.parse(contents.inventory).members;
     expect(await tile(view)).toEqual([1, 2]);
     const { tensorBytes } = await ask("engine/status");
@@ -163,6 +163,72 @@ describe.each([
     await failsWith(tile(view), "STORAGE_GONE");
     await failsWith(ask("tensor/statistics", { scanId: ++lastId, operand: view }), "STORAGE_GONE");
     expect((await ask("engine/status")).tensorBytes).toBeLessThanOrEqual(tensorBytes);
+  });
+
+  async function follow(path) {
+    const fileId = ++lastId;
+    await ask("file/follow", { fileId, path });
+    await until((message) => message.fileId === fileId && message.event?.contents);
+    return fileId;
+  }
+
+  test("finds singular values", async () => {
+    const operand = await viewOf("torch.tensor([[0, 3], [4, 0]])");
+    const { values } = await ask("tensor/singular-values", { scanId: ++lastId, operand, extent: "all" });
+    expect([...values]).toEqual([expect.closeTo(4, 12), expect.closeTo(3, 12)]);
+  });
+
+  test("gives a table's rows and lines", async () => {
+    const table = { fileId: ++lastId, path: temporaryFolder().write("a.csv", "x,y\na,2\n"), options: {} };
+    const all = { start: 0, count: 9 };
+    const { columns } = await ask("table/rows", { ...table, rows: all, columns: all });
+    expect(columns.map(({ cells }) => cells)).toEqual([["a"], ["2"]]);
+    expect((await ask("table/lines", table)).map(({ text }) => text)).toEqual(["x,y", "a,2"]);
+    await ask("file/close", { fileId: table.fileId });
+  });
+
+  test("measures a run, and moves along it", async () => {
+    const { write } = temporaryFolder();
+    const paths = [write("step_1.npy", npy(1, 2)), write("step_2.npy", npy(4, 6))];
+    const fileId = await follow(paths[0]);
+    const { run } = await until((message) => message.fileId === fileId && message.run?.steps?.length === 2);
+    const [fromId, stepId] = run.steps.map((step) => step.stepId);
+    const drift = await ask("series/measure", {
+      fileId,
+      scanId: ++lastId,
+      stepId,
+      fromId,
+      subject: { group: "" },
+    });
+    expect(drift).toMatchObject({ distance: 5 });
+    await ask("series/show", { fileId, stepId });
+    await until((message) => message.fileId === fileId && message.event?.contents?.path === paths[1]);
+    await ask("file/close", { fileId });
+  });
+
+  test("edits a file, makes the edits again, and saves it under a name", async () => {
+    const { folder, write } = temporaryFolder();
+    const path = write("a.npy", npy(1, 2));
+    const [fileId, accessor] = [await follow(path), ""];
+    const edit = { kind: "write", picks: [1], values: Float64Array.of(7) };
+    expect(await ask("file/edit", { fileId, accessor, edit, isAgreed: false })).toEqual({ result: 1 });
+    await failsWith(ask("file/value-text", { fileId, accessor }), "FAILED");
+    const edits = await ask("file/edits", { fileId });
+    await ask("file/reload", { fileId, keepsEdits: false });
+    expect(await ask("file/edits", { fileId })).toEqual([]);
+    await ask("file/close", { fileId });
+
+    const again = { fileId: ++lastId };
+    await Promise.all([
+      ask("file/follow", { ...again, path }),
+      ask("file/restore-edits", { ...again, edits }),
+    ]);
+    await until((message) => message.fileId === again.fileId && message.event?.contents);
+    await ask("file/cancel-save", again);
+    expect((await ask("file/plan-save", again)).extensions[0]).toBe(".npy");
+    await ask("file/save", { ...again, path: join(folder, "b.npy"), isAgreed: false });
+    expect([path, join(folder, "b.npy")].map((each) => readFileSync(each))).toEqual([npy(1, 2), npy(1, 7)]);
+    await ask("file/close", again);
   });
 
   test("inspects, converts and compares files", async () => {
