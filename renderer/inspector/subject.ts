@@ -72,7 +72,8 @@ const MOST_FRAMES = 20;
 /** Focuses the picture of what has just been inspected. */
 export function focusInspector(framesLeft = MOST_FRAMES): void {
   requestAnimationFrame(() => {
-    const picture = document.querySelector<HTMLElement>(".inspector-place .picture [tabindex='0']");
+    const pictures = document.querySelectorAll<HTMLElement>("[data-active=true] .picture [tabindex='0']");
+    const picture = [...pictures].find((each) => each.checkVisibility());
     if (picture) picture.focus({ preventScroll: true });
     else if (framesLeft > 0) focusInspector(framesLeft - 1);
   });

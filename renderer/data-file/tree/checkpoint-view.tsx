@@ -5,6 +5,7 @@ import { byLayer, isSortedByName } from "../../../app/protocol/file-order.ts";
 import { visible } from "../../../app/protocol/plain-text.ts";
 import { countText } from "../../../app/text/numbers.ts";
 import { insertCode } from "../../documents/insert-code.ts";
+import { focusInspector } from "../../inspector/subject.ts";
 import { attempt, findDataTab, useWindow } from "../../state/store.ts";
 import { Button } from "../../ui/button.tsx";
 import { usePlotted } from "../series/subjects.ts";
@@ -72,6 +73,7 @@ export function CheckpointView({ file, members, active }: CheckpointViewProps): 
     inspect(fault.member.accessor);
     seek({ id: fault.member.accessor });
     goToFault(file, fault);
+    focusInspector();
   };
   const tools = (
     <>

@@ -9,6 +9,7 @@ import { axisFor } from "../colours/plan-scale.ts";
 import { useInspection, useInspectionStore } from "../inspection.ts";
 import { goTo } from "../navigation.ts";
 import { MARK_LABELS, NON_FINITE } from "../non-finite.ts";
+import { focusInspector } from "../subject.ts";
 import { HistogramChart } from "./histogram.tsx";
 import { indexInTensor, jumpTo, JUMP_KEYS, useSearch } from "./jumps.ts";
 import { StatisticsTable } from "./statistics-table.tsx";
@@ -49,7 +50,8 @@ function Jumps({ tensor, scope, whole }: JumpsProps): ReactNode {
     counts ? counts[count] > 0 : cancelled || counting !== undefined,
   );
   return (
-    <div className="jumps">
+    // After a click, what is typed goes into the element that was found. The keyboard keeps its place.
+    <div className="jumps" onClickCapture={({ detail }) => detail > 0 && focusInspector()}>
       <span className="hint">Go to</span>
       {extreme("min")}
       {extreme("max")}
