@@ -1,6 +1,6 @@
 import { copyFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "./support/fixtures.ts";
+import { expect, test, testWithOwnApp } from "./support/fixtures.ts";
 import type { Kindling } from "./support/kindling.ts";
 
 const rowsOf = ({ page }: Kindling) => page.getByRole("grid", { name: /^Rows of/ });
@@ -60,6 +60,14 @@ test("a table that can be read in two ways shows its lines, and takes the option
   await kindling.button("Open in a notebook").click();
   await expect(kindling.cells.first()).toContainText('torch.load("counts.csv", { header: true })');
   await expect(kindling.grid(0).getByRole("gridcell")).toHaveText([/^5/, /^7/]);
+});
+
+testWithOwnApp("a table's options come back at the next start", async ({ launch, write }) => {
+  const first = await launch(write("counts.csv", "0,1\n5,7\n"));
+  await first.button("Use header: true").click();
+  await expect(first.inspector).toContainText("1 × 2");
+  await first.quit();
+  await expect((await launch()).inspector).toContainText("1 × 2");
 });
 
 test("a line that spoils a table is shown, however far down it is", async ({ launch, write }) => {

@@ -28,6 +28,14 @@ test("a Parquet file's cells are exact, across its row groups", async () => {
   });
 });
 
+test("pandas' index comes first", async () => {
+  const path = join(import.meta.dirname, "../../formats/parquet/testing/indexed.parquet");
+  expect(Object.entries(cellsOf(await readRows(path, {}, ALL, ALL)))).toEqual([
+    ["city", ["Bern", "Oslo"]],
+    ["rain", ["1.5", "2.5"]],
+  ]);
+});
+
 test("rows of text are found in any block, and a range past the end is cut short", async () => {
   const { write } = temporaryFolder();
   const path = write(

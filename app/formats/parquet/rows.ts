@@ -81,6 +81,9 @@ export function parquetRows(file: Source): RowSource {
   // pandas' index is a column of its own if only the metadata holds it.
   const range = index?.range?.();
   const lead = range ? 1 : 0;
+  // Otherwise it is stored last, and shown first.
+  const isIndex = (place: number): number => Number(footer.leaves[place].path[0] === index?.name);
+  const places = [...footer.leaves.keys()].sort((a, b) => isIndex(b) - isIndex(a));
   /** With the one that was used last at the end. */
   const kept = new Map<string, { reader: CellReader; bytes: number }>();
 
@@ -125,7 +128,7 @@ export function parquetRows(file: Source): RowSource {
           isNumeric: true,
           cells: valuesIn(range, rows).map(String),
         };
-      const place = column - lead;
+      const place = places[column - lead];
       const { path, element, itemLevels } = footer.leaves[place];
       const type = typeOf(element, fields.at(place));
       const head = {
