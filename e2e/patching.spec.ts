@@ -68,6 +68,20 @@ test("a file is edited and saved under a name, with no other byte changed", asyn
   expect(readFileSync(original)).toEqual(model([1, 2, 3, 4]));
 });
 
+test("a NaN is typed over straight after a jump to it", async ({ launch, write }) => {
+  const kindling = await launch(write("model.safetensors", model([1, NaN, 3, NaN])));
+  const { page, inspector } = kindling;
+  const { expectShown } = partsOf(kindling);
+  const jumps = [page.getByTitle("Open weight on its first NaN"), kindling.button("Go to the next NaN")];
+  for (const [index, jump] of jumps.entries()) {
+    await jump.click();
+    await expect(inspector.getByText(`[${index}, 1] = NaN`)).toBeVisible();
+    await expect(inspector.getByRole("grid")).toBeFocused();
+    await page.keyboard.type("0\n");
+    await expectShown(1, 0, 3, index === 0 ? NaN : 0);
+  }
+});
+
 test("a notebook gets the whole file with its edits, and both files of a comparison", async ({
   launch,
   write,
@@ -147,6 +161,31 @@ test("an edit that the format cannot take is asked about first, and can be disca
   await kindling.button("Really discard 1 edit?").click();
   await expect(first).toHaveText(before);
 });
+
+testWithOwnApp(
+  "a table's edits come back on the same cells, and wait for a file that has gone",
+  async ({ launch, write, folder }) => {
+    const text = "1,2\n3,4\n5,6\n";
+    const crashed = await Kindling.launch(folder, [write("a.csv", text)]);
+    await crashed.button("Options").click();
+    await crashed.page.getByLabel("First row is a header").selectOption("Yes");
+    await partsOf(crashed).expectShown(3, 4, 5, 6);
+    await crashed.inspector.getByRole("grid").focus();
+    await crashed.page.keyboard.type("9\n");
+    await expect(crashed.page.getByRole("status", { name: "Last action" })).toHaveText("Set 1 element.");
+    process.kill(-crashed.child.pid!, "SIGKILL");
+    await expect.poll(() => crashed.child.signalCode).toBe("SIGKILL");
+    rmSync(join(folder, "a.csv"));
+
+    const kindling = await launch();
+    await expect(kindling.page.getByText("Your edits are kept until a.csv can be read.")).toBeVisible();
+    const path = write("a.csv", text);
+    await expect(kindling.button("Save as…")).toBeEnabled();
+    await kindling.answerDialogs({ save: path });
+    await kindling.button("Save as…").click();
+    await expect.poll(() => readFileSync(path, "utf8")).toBe("1,2\n9,4\n5,6\n");
+  },
+);
 
 testWithOwnApp(
   "edits come back after a crash, and Quit offers to save them",
