@@ -125,3 +125,4 @@ pq.write_table(pa.table({
     "pair": [[i, i + 0.5] for i in range(5)],
     "price": [Decimal(i) / 100 for i in range(5)],
 }), "rows.parquet", row_group_size=2, write_statistics=False, store_schema=False)
+pd.DataFrame({"rain": [1.5, 2.5]}, index=pd.Index(["Bern", "Oslo"], name="city")).to_parquet("indexed.parquet")
