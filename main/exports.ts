@@ -22,9 +22,8 @@ function choosePath(
       .match(/[\p{L}\p{N}_]+/gu)
       ?.join("-")
       .slice(0, 60) ?? "tensor";
-  return chooseSavePath(window, join(folder, `${name}.${extension}`), {
-    name: FILE_KINDS[extension],
-    extension,
+  return chooseSavePath(window, join(folder, `${name}.${extension}`), [`.${extension}`], {
+    kind: FILE_KINDS[extension],
   });
 }
 

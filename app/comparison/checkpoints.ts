@@ -29,7 +29,7 @@ const READS_AT_ONCE = 16;
 const READER: TensorReader = { tile: readTile, statistics: (view) => scanStatistics(view).result };
 
 /** With the renamed tensors found too. */
-export async function matchInventories(a: Inventory, b: Inventory, prefix?: string): Promise<Comparison> {
+async function matchInventories(a: Inventory, b: Inventory, prefix?: string): Promise<Comparison> {
   const byNames = new Comparison(a, b, { prefix });
   if (byNames.toFingerprint.length === 0) return byNames;
   const found = new Map<ViewMetadata, Fingerprint | undefined>();

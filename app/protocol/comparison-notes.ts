@@ -7,7 +7,7 @@ import type { Rivalry } from "./matching/leftovers.ts";
 import { overlapSlice } from "./overlap.ts";
 import { literal } from "./plain-text.ts";
 
-export const HOW_MATCHED: Record<NonNullable<Match["how"]>, string> = {
+const HOW_MATCHED: Record<NonNullable<Match["how"]>, string> = {
   permuted: "with the GGUF's rows put back in order",
   plusOne: "with the 1 that the converter adds taken off",
   transposed: "with the GGUF's matrix transposed",

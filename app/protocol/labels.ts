@@ -73,16 +73,6 @@ export function labelsAlong(dimension: DimensionLabels, span: Span): DimensionLa
   };
 }
 
-/** The labels of a reduction that leaves `dims` at size 1. Those keep only their names. */
-export function reducedLabels(labels: Labels | undefined, dims: readonly number[]): Labels | undefined {
-  return (
-    labels && {
-      ...labels,
-      dimensions: labels.dimensions.map((each, dim) => (dims.includes(dim) ? { name: each.name } : each)),
-    }
-  );
-}
-
 /** The labels of A − B, which are compared by position. Where their texts differ, it has both. */
 export function differenceLabels(a: Labels | undefined, b: Labels | undefined): Labels | undefined {
   if (!a) return undefined;

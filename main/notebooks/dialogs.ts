@@ -1,6 +1,6 @@
 import { type BrowserWindow, dialog } from "electron";
 import { existsSync } from "node:fs";
-import { basename, extname } from "node:path";
+import { basename } from "node:path";
 import { visible } from "../../app/protocol/plain-text.ts";
 
 export async function confirmReplace(window: BrowserWindow, message: string): Promise<boolean> {
@@ -16,20 +16,24 @@ export async function confirmReplace(window: BrowserWindow, message: string): Pr
   return response === 0;
 }
 
+/** A name that ends in none of `extensions` is given the first. */
 export async function chooseSavePath(
   window: BrowserWindow,
   defaultPath: string,
-  { name, extension } = { name: "Notebooks", extension: "ipynb" },
+  extensions: readonly string[],
+  { title, kind }: { readonly title?: string; readonly kind?: string },
 ): Promise<string | undefined> {
   const { canceled, filePath } = await dialog.showSaveDialog(window, {
+    title,
     defaultPath,
-    filters: [{ name, extensions: [extension] }],
+    filters: kind === undefined ? [] : [{ name: kind, extensions: extensions.map((each) => each.slice(1)) }],
     properties: ["showOverwriteConfirmation", "createDirectory"],
   });
   if (canceled) return undefined;
-  if (extname(filePath).toLowerCase() === `.${extension}`) return filePath;
+  const isComplete = extensions.some((each) => filePath.toLowerCase().endsWith(each.toLowerCase()));
+  if (isComplete || extensions.length === 0) return filePath;
   // The dialog confirmed only the name that was typed.
-  const path = `${filePath}.${extension}`;
+  const path = filePath + extensions[0];
   return !existsSync(path) || (await confirmReplace(window, `${visible(basename(path))} already exists.`))
     ? path
     : undefined;

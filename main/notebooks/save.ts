@@ -16,7 +16,8 @@ async function targetPath(
   { file, folder, name }: NotebookDocument,
   chooseName: boolean,
 ): Promise<string | undefined> {
-  if (!file || chooseName) return chooseSavePath(window, join(folder, name));
+  if (!file || chooseName)
+    return chooseSavePath(window, join(folder, name), [".ipynb"], { kind: "Notebooks" });
   // Writing a file that has been deleted loses nothing.
   if ((await compareWithDisk(file))?.kind !== "changed") return file.path;
   return (await confirmReplace(window, `Another program has changed ${visible(name)}.`))

@@ -1,13 +1,11 @@
 // Edits of a data file go to the engine, and main asks the user whatever they need.
 import { type BrowserWindow, dialog } from "electron";
-import { existsSync } from "node:fs";
-import { basename, extname } from "node:path";
+import { extname } from "node:path";
 import { codeOf } from "../../app/protocol/failure.ts";
-import type { Caveat, Outcome, SavePlan, WINDOW_EDIT_ROUTES } from "../../app/protocol/file-edits.ts";
-import { visible } from "../../app/protocol/plain-text.ts";
+import type { Caveat, Outcome, WINDOW_EDIT_ROUTES } from "../../app/protocol/file-edits.ts";
 import type { HandlersOf } from "../../app/protocol/requests.ts";
 import type { Services } from "../ipc/window-handlers.ts";
-import { confirmReplace } from "../notebooks/dialogs.ts";
+import { chooseSavePath } from "../notebooks/dialogs.ts";
 
 async function agrees(window: BrowserWindow, { message, detail }: Caveat, verb: string): Promise<boolean> {
   const { response } = await dialog.showMessageBox(window, {
@@ -19,24 +17,6 @@ async function agrees(window: BrowserWindow, { message, detail }: Caveat, verb: 
     cancelId: 1,
   });
   return response === 0;
-}
-
-async function choosePath(window: BrowserWindow, plan: SavePlan): Promise<string | undefined> {
-  const { canceled, filePath } = await dialog.showSaveDialog(window, {
-    title: plan.extensions.length > 0 ? "Save the edited file" : "Save the edited files as a new folder",
-    defaultPath: plan.suggestedPath,
-    properties: ["showOverwriteConfirmation", "createDirectory"],
-  });
-  if (canceled) return undefined;
-  const isComplete = plan.extensions.some((extension) =>
-    filePath.toLowerCase().endsWith(extension.toLowerCase()),
-  );
-  if (isComplete || plan.extensions.length === 0) return filePath;
-  // The dialog confirmed only the name that was typed.
-  const path = filePath + plan.extensions[0];
-  const isFree =
-    !existsSync(path) || (await confirmReplace(window, `${visible(basename(path))} already exists.`));
-  return isFree ? path : undefined;
 }
 
 export function editHandlers(services: Services): HandlersOf<typeof WINDOW_EDIT_ROUTES> {
@@ -80,7 +60,9 @@ export function editHandlers(services: Services): HandlersOf<typeof WINDOW_EDIT_
     },
     "file/save": async ({ fileId }) => {
       await lastEdit;
-      const path = await choosePath(window, await engine.request("file/plan-save", { fileId }));
+      const { suggestedPath, extensions } = await engine.request("file/plan-save", { fileId });
+      const title = extensions.length > 0 ? "Save the edited file" : "Save the edited files as a new folder";
+      const path = await chooseSavePath(window, suggestedPath, extensions, { title });
       if (path === undefined) return false;
       const document = workspace.dataFile(fileId);
       const before = document.path;

@@ -17,7 +17,7 @@ function spelled(value: unknown, old: string): string {
 }
 
 /** Undefined if the text lacks one of the values. */
-export function editedJson(text: string, changes: readonly JsonChange[]): string | undefined {
+function editedJson(text: string, changes: readonly JsonChange[]): string | undefined {
   const values = new Map(
     changes.flatMap(([keys, value]) =>
       Array.isArray(value)

@@ -38,7 +38,7 @@ export const RANKINGS: Record<string, Ranking> = {
   Outside: figure("outside", "outsideCount"),
 };
 
-export const isFurthestFirst = ({ title, direction }: Sort): boolean =>
+const isFurthestFirst = ({ title, direction }: Sort): boolean =>
   title === FURTHEST_FIRST.title && direction === FURTHEST_FIRST.direction;
 
 /** Rows with nothing in that column stay as they came, after the rest. */

@@ -14,7 +14,7 @@ const STRING = String.raw`"(?:[^"\\]|\\.)*"`;
 const ADVICE = new RegExp(String.raw`${STRING}|\{ (?:${STRING}|[^"{}])* \}`, "g");
 
 /** The options that a reader's message spells out, as in "pass { header: true } or { header: false }". */
-export function suggestionsIn(message: string): TabOptions[] {
+function suggestionsIn(message: string): TabOptions[] {
   return Array.from(message.matchAll(ADVICE)).flatMap(([found]) => {
     try {
       const json = found.replace(new RegExp(String.raw`${STRING}|(\w+):`, "g"), (all, name?: string) =>

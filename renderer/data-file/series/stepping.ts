@@ -27,7 +27,7 @@ async function sendAsked(fileId: number): Promise<void> {
       (stepId = seriesOf(fileId).askedId ?? sent) !== sent;
       sent = stepId
     )
-      await request("series/show", { fileId, stepId: stepId! });
+      await request("series/show", { fileId, stepId: stepId });
   } finally {
     updateSeries(fileId, { askedId: undefined });
   }

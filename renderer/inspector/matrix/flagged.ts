@@ -11,7 +11,7 @@ import { scan } from "../../scanning/scan.ts";
 import { nonFiniteCount } from "../non-finite.ts";
 
 export const DEAD_SHARE = 0.01;
-export const LEAST_OUTLYING_FACTOR = 2;
+const LEAST_OUTLYING_FACTOR = 2;
 
 /** A value below `dead` is dead, and one above `outlying` is outlying. */
 export interface Limits {

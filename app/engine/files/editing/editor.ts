@@ -3,7 +3,6 @@ import { describeMember, describeText } from "../../../comparison/describe-value
 import { applyEdit } from "../../../kernel/worker/apply-edit.ts";
 import { History } from "../../../kernel/worker/history.ts";
 import type { Member, TensorMember } from "../../../protocol/data-file.ts";
-import { ELEMENT_BYTES } from "../../../protocol/dtype.ts";
 import { isSameView, refusalToWrite } from "../../../protocol/edits.ts";
 import {
   type EditRequest,
@@ -15,6 +14,7 @@ import {
 } from "../../../protocol/file-edits.ts";
 import { partOf } from "../../../protocol/slicing.ts";
 import type { ViewMetadata } from "../../../protocol/view.ts";
+import { mayOverlap } from "../../../torch/layout/strides.ts";
 import { openView } from "../../../torch/open-view.ts";
 import type { Tensor } from "../../../torch/tensor.ts";
 import type { Target } from "./byte-copy.ts";
@@ -36,19 +36,6 @@ export interface Change {
   /** To the list of unsaved edits: one more at its end, or the position of one that has gone. */
   readonly logged: FileEdit | number;
   readonly members: readonly Member[];
-}
-
-/** From the view's first byte to just after its last. */
-function reachOf({ offset, shape, strides, dtype }: ViewMetadata): number[] {
-  const steps = shape.map((size, dimension) => (size - 1) * strides[dimension]);
-  const from = (start: number, pick: typeof Math.min): number =>
-    steps.reduce((sum, step) => sum + pick(step, 0), start) * ELEMENT_BYTES[dtype];
-  return [from(offset, Math.min), from(offset + 1, Math.max)];
-}
-
-function mayOverlap(a: ViewMetadata, b: ViewMetadata): boolean {
-  const [[startA, endA], [startB, endB]] = [reachOf(a), reachOf(b)];
-  return startA < endB && startB < endA;
 }
 
 export class FileEditor {
@@ -184,15 +171,17 @@ export class FileEditor {
         return marked(member, { digest: undefined, ...now }, made.length > 0);
       });
     }
+    const parts = made.map(({ part }) => openView(part!));
     return [...this.#members.values()]
       .filter((member): member is TensorMember => member.view?.storageId === target)
       .map((member) => {
         const { view } = member;
-        const now = view.shape.length === 0 ? describeMember(openView(view), () => view) : {};
+        const tensor = openView(view);
+        const now = view.shape.length === 0 ? describeMember(tensor, () => view) : {};
         return marked(
           member,
           now,
-          made.some(({ part }) => mayOverlap(part!, view)),
+          parts.some((part) => mayOverlap(part, tensor)),
         );
       });
   }
