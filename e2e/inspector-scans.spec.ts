@@ -21,3 +21,16 @@ test("an endless scan shows progress, holds up nothing, and can be cancelled, re
   await scan.getByRole("button", { name: "Resume" }).click();
   await expect(scan.getByRole("progressbar")).toBeVisible();
 });
+
+test("while a whole tensor is read, its slice's figures do not stand in for its own", async ({ open }) => {
+  const kindling = await open("const x = torch.randn(2 ** 24).asStrided([2 ** 23, 512, 512], [1, 3, 2]);");
+  await kindling.run(0);
+  await kindling.inspect("x");
+  const { inspector } = kindling;
+  await inspector.getByRole("textbox", { name: "Slice" }).fill("0, :, :");
+  await kindling.page.keyboard.press("Enter");
+  const counts = inspector.getByRole("row", { name: /^Count/ }).getByRole("cell");
+  await expect(counts).toHaveText(["…", "262,144"]);
+  await inspector.getByRole("button", { name: "Sheet" }).click();
+  await expect(counts).toHaveText(["…"]);
+});

@@ -34,6 +34,7 @@ export function useFormats(folder, descriptor) {
   // Only large files lead to these.
   const bytes = torch.ones(8, { dtype: "uint8" });
   encodedTensor([8], "uint8", (target) => anyEntry("encodeFile")(target, [8], descriptor, false, bytes));
+  encodedTensor([8], "uint8", (target) => anyEntry("encodeClosedFile")(target, [8], descriptor, bytes));
   encodedTensor([8], "uint8", (target) =>
     anyEntry("encodeWatched")(target, [8], bytes, [0, 4], bytes.view([2, 4]), bytes),
   );

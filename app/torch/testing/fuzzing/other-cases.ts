@@ -1,6 +1,7 @@
 // Cases for what reaches the addon without being a declared operation.
 import { torch } from "../../../library/torch.ts";
 import { REDUCTIONS } from "../../../protocol/scans.ts";
+import { readExact } from "../../elements/read.ts";
 import { ellipsis } from "../../indexing/items.ts";
 import * as scans from "../../inspect-scans.ts";
 import { readTile } from "../../inspect.ts";
@@ -146,7 +147,7 @@ const SCANS = {
       reductions: REDUCTIONS.filter((name) => name === "sum" || rng.chance(0.5)),
       skipsNaN: rng.chance(0.5),
     };
-    return (operand) => scans.scanReductions(operand, reducing);
+    return (operand) => ({ result: scans.scanReductions(operand, reducing).result.then(readExact) });
   },
   difference: () => (operand) => scans.scanDifference(operand, { absolute: 0.25, relative: 0.5 }),
 };

@@ -94,6 +94,8 @@ function keepTheRest() {
     keep({ name, words, views: [], attachment: new Uint8Array(4), held: [tensor] });
   torch.load(join(folder, "table.csv"));
   useFormats(folder, descriptor);
+  anyEntry("chaseBand")(torch.randn(9, 12), 0, 9);
+  anyEntry("bidiagonalValues")(torch.randn(5), torch.randn(4));
   // These would take chance many rounds.
   const [input, weight] = [torch.randn(30, 20).requiresGrad_(), torch.randn(20).requiresGrad_()];
   torch.nn.functional.layerNorm(input, 20, weight).softmax(0).sum().backward();
@@ -132,7 +134,12 @@ beforeAll(async () => {
 
 /** Where a mistake could name another of the process's files, this names the test's own again. */
 function keepToOwnFile({ name, words }) {
-  const place = { mapFile: 0, readFile: 4 + 2 * words[3], encodeFile: 2 + words[1] }[name];
+  const place = {
+    mapFile: 0,
+    readFile: 4 + 2 * words[3],
+    encodeFile: 2 + words[1],
+    encodeClosedFile: 2 + words[1],
+  }[name];
   if (words[place] >= 0 && words[place] < 2 ** 20) words[place] = descriptor;
 }
 
