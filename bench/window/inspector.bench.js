@@ -140,7 +140,7 @@ for (const size of [2048, 32768]) {
       });
     }, REQUEST_CHANNEL);
     await kindling.inspect("x");
-    for (const key of ["m", "f"]) await inspector.getByRole("grid").press(key);
+    await inspector.getByRole("grid").press("m");
     await settle(kindling);
     await expect(inspector.getByRole("grid")).toHaveAttribute("aria-busy", "false");
     const [sent, held] = await electron.evaluate(({ app }) => [
