@@ -22,12 +22,13 @@ export function stopsOf({ steps, wantedId }: Run): Step[] {
 
 async function sendAsked(fileId: number): Promise<void> {
   try {
-    for (
-      let sent: number | undefined, stepId;
-      (stepId = seriesOf(fileId).askedId ?? sent) !== sent;
-      sent = stepId
-    )
-      await request("series/show", { fileId, stepId: stepId });
+    let sent: number | undefined;
+    for (;;) {
+      const stepId = seriesOf(fileId).askedId;
+      if (stepId === undefined || stepId === sent) return;
+      await request("series/show", { fileId, stepId });
+      sent = stepId;
+    }
   } finally {
     updateSeries(fileId, { askedId: undefined });
   }
