@@ -2,6 +2,7 @@ import { closeSync, openSync, readFileSync, renameSync, rmSync, writeSync } from
 import { npyFile, safetensorsFile } from "../app/formats/testing/files.ts";
 import { expect, test, testWithOwnApp } from "./support/fixtures.ts";
 import type { Kindling } from "./support/kindling.ts";
+import { listParts } from "./support/lists.ts";
 
 /** A list of numbers is a float32 vector, and a list of lists a matrix. */
 function checkpoint(tensors: Record<string, number[] | number[][]>) {
@@ -16,15 +17,11 @@ const vector = (...values: number[]) =>
   npyFile({ descr: "<f8", shape: [values.length], data: Float64Array.from(values) });
 
 function partsOf({ page, inspector }: Kindling) {
-  const table = page.getByRole("treegrid").or(page.getByRole("grid", { name: "Differences" }));
-  const row = (name: string) =>
-    table.getByRole("row").filter({ has: page.getByTitle(name, { exact: true }) });
+  const list = listParts(page.getByRole("treegrid").or(page.getByRole("grid", { name: "Differences" })));
+  const { row } = list;
   return {
-    table,
-    row,
-    names: table.locator(".name"),
+    ...list,
     cellsOf: (name: string) => row(name).getByRole("gridcell"),
-    search: page.getByRole("searchbox", { name: "Search names" }),
     fileState: page.getByRole("status", { name: "File", exact: true }),
     shown(value: number) {
       const name = new RegExp(

@@ -4,6 +4,7 @@ import { safetensorsFile } from "../app/formats/testing/files.ts";
 import { resize } from "./pictures/getting-started.ts";
 import { expect, test } from "./support/fixtures.ts";
 import type { Kindling } from "./support/kindling.ts";
+import { listParts } from "./support/lists.ts";
 
 /** Saved in an order that is neither alphabetical nor natural. Each layer's scores have 261,120 masked elements. */
 const DUMP = `const scores = () => torch.ones(8, 256, 256).float().maskedFill(torch.ones(256, 256).triu(1).bool(), -Infinity);
@@ -22,17 +23,13 @@ broken[3, 200, 30] = -Infinity;
 torch.save(dump, "dump.pt");`;
 
 function partsOf({ page, inspector }: Kindling) {
-  const table = page.getByRole("treegrid");
-  const row = (name: string) =>
-    table.getByRole("row").filter({ has: page.getByTitle(name, { exact: true }) });
+  const list = listParts(page.getByRole("treegrid"));
+  const { row } = list;
   return {
-    table,
-    row,
-    names: table.locator(".name"),
+    ...list,
     figuresOf: async (name: string) =>
       (await row(name).getByRole("gridcell").allTextContents()).slice(5).join(" "),
     starts: page.getByRole("group", { name: "Where NaN and +Inf start" }),
-    search: page.getByRole("searchbox", { name: "Search names" }),
     value: inspector.getByRole("status", { name: "Value" }),
   };
 }

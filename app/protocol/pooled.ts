@@ -3,11 +3,18 @@ import type { Statistics } from "./scans.ts";
 /** The statistics of one tensor or of several. */
 export type Figures = Omit<Statistics, "smallestMagnitude">;
 
+const finiteIn = (found: Figures): number =>
+  found.count - found.nanCount - found.positiveInfinityCount - found.negativeInfinityCount;
+
+/** The Euclidean norm of the finite elements, or null when there are none. */
+export function normOf(found: Figures): number | null {
+  const [{ mean, deviation }, count] = [found, finiteIn(found)];
+  return mean === null ? null : Math.hypot((deviation ?? 0) * Math.sqrt(count - 1), mean * Math.sqrt(count));
+}
+
 /** The figures of the tensors' elements taken together. An extreme is that of the first tensor that holds it. */
 export function pooled(parts: readonly Figures[]): Figures {
   const total = (of: (part: Figures) => number): number => parts.reduce((sum, part) => sum + of(part), 0);
-  const finiteIn = (part: Figures): number =>
-    part.count - part.nanCount - part.positiveInfinityCount - part.negativeInfinityCount;
   let [min, max]: Figures["min"][] = [null, null];
   for (const part of parts) {
     if (part.min && (!min || part.min.value < min.value)) min = part.min;

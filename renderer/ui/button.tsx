@@ -33,3 +33,20 @@ export function Button(props: ButtonProps): ReactNode {
     </button>
   );
 }
+
+interface ToggleProps {
+  readonly icon: LucideIcon;
+  readonly text: string;
+  readonly hint: string;
+  readonly isOn: boolean;
+  readonly onChange: (isOn: boolean) => void;
+}
+
+export function Toggle({ icon: Icon, text, hint, isOn, onChange }: ToggleProps): ReactNode {
+  return (
+    <button type="button" className="button" title={hint} aria-pressed={isOn} onClick={() => onChange(!isOn)}>
+      <Icon size={14} aria-hidden />
+      {text}
+    </button>
+  );
+}

@@ -1,23 +1,20 @@
-import { pooled } from "../../protocol/pooled.ts";
+import { normOf, pooled } from "../../protocol/pooled.ts";
 import type { Statistics } from "../../protocol/scans.ts";
 import type { StepStatistics } from "../../protocol/series.ts";
 
 export function statisticsOfTensors(all: readonly Statistics[]): StepStatistics {
-  const { count, min, max, mean, deviation, ...counts } = pooled(all);
-  const finiteCount = count - counts.nanCount - counts.positiveInfinityCount - counts.negativeInfinityCount;
+  const found = pooled(all);
+  const { min, max, mean, deviation } = found;
   return {
     min: min && min.value,
     max: max && max.value,
     mean,
     std: deviation,
-    norm:
-      mean === null
-        ? null
-        : Math.hypot((deviation ?? 0) * Math.sqrt(finiteCount - 1), mean * Math.sqrt(finiteCount)),
-    zeros: counts.zeroCount,
-    nan: counts.nanCount,
-    positiveInfinity: counts.positiveInfinityCount,
-    negativeInfinity: counts.negativeInfinityCount,
+    norm: normOf(found),
+    zeros: found.zeroCount,
+    nan: found.nanCount,
+    positiveInfinity: found.positiveInfinityCount,
+    negativeInfinity: found.negativeInfinityCount,
   };
 }
 

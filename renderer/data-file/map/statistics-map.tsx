@@ -1,6 +1,7 @@
 import { type ReactNode, useMemo } from "react";
 import type { DataFile, TensorMember } from "../../../app/protocol/data-file.ts";
 import type { DType } from "../../../app/protocol/dtype.ts";
+import { normOf } from "../../../app/protocol/pooled.ts";
 import type { Statistics } from "../../../app/protocol/scans.ts";
 import { countText, fullText } from "../../../app/text/numbers.ts";
 import { STATISTICS_CODE } from "../../documents/figures-code.ts";
@@ -20,12 +21,6 @@ interface Statistic {
   readonly kind?: "element" | "count";
 }
 
-function norm(found: Statistics): number | null {
-  const count = found.count - nonFiniteCount(found);
-  const { mean, deviation } = found;
-  return mean === null ? null : Math.hypot(Math.sqrt(count - 1) * (deviation ?? 0), Math.sqrt(count) * mean);
-}
-
 const STATISTICS: readonly Statistic[] = [
   { title: "Std", code: "found.std", of: ({ deviation }) => deviation },
   { title: "Mean", code: "found.mean", of: ({ mean }) => mean },
@@ -37,7 +32,7 @@ const STATISTICS: readonly Statistic[] = [
     of: ({ min, max }) => min && max && (-min.value > max.value ? -min.value : max.value),
     kind: "element",
   },
-  { title: "Norm", code: "found.norm", of: norm },
+  { title: "Norm", code: "found.norm", of: normOf },
   {
     title: "Share of zeros",
     code: "found.zeros / found.elements",

@@ -5,6 +5,7 @@ import { literal } from "../../../app/protocol/plain-text.ts";
 import { saysMoreIsInRows } from "../../../app/protocol/table.ts";
 import { request } from "../../state/bridge.ts";
 import { type DataTab, type Loaded, optionsCode } from "../../state/data-tab.ts";
+import { Toggle } from "../../ui/button.tsx";
 import { useLatest } from "../../ui/use-latest.ts";
 import { citedLineOf, FirstLines, OptionsPanel } from "./reading-options.tsx";
 import { RowsView } from "./rows-view.tsx";
@@ -71,16 +72,13 @@ export function useTableTab(tab: DataTab, active: boolean): TableTab | undefined
         </div>
       )}
       {isText && !isFaultShown && (
-        <button
-          type="button"
-          className="button"
-          aria-pressed={hasOptions}
-          title="How this table is read"
-          onClick={() => showOptions(!hasOptions)}
-        >
-          <SlidersHorizontal size={14} aria-hidden />
-          <span>Options</span>
-        </button>
+        <Toggle
+          icon={SlidersHorizontal}
+          text="Options"
+          hint="How this table is read"
+          isOn={hasOptions}
+          onChange={showOptions}
+        />
       )}
     </>
   );

@@ -1,30 +1,13 @@
-import { ChartLine, ChevronLeft, ChevronRight, type LucideIcon, Palette, SkipForward } from "lucide-react";
+import { ChartLine, ChevronLeft, ChevronRight, Palette, SkipForward } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Run } from "../../../app/protocol/series.ts";
 import { countText } from "../../../app/text/numbers.ts";
 import { hasUnsavedEdits } from "../../documents/save-data-file.ts";
 import type { DataTab } from "../../state/data-tab.ts";
-import { Button } from "../../ui/button.tsx";
+import { Button, Toggle } from "../../ui/button.tsx";
 import { capitalized } from "../file-notices.tsx";
 import { updateSeries, useSeries } from "./series-store.ts";
 import { moveBy, setFollowing, shownStep, showStep, stepName, stopsOf } from "./stepping.ts";
-
-interface ToggleProps {
-  readonly icon: LucideIcon;
-  readonly text: string;
-  readonly hint: string;
-  readonly isOn: boolean;
-  readonly onChange: (isOn: boolean) => void;
-}
-
-export function Toggle({ icon: Icon, text, hint, isOn, onChange }: ToggleProps): ReactNode {
-  return (
-    <button type="button" className="button" title={hint} aria-pressed={isOn} onClick={() => onChange(!isOn)}>
-      <Icon size={14} aria-hidden />
-      {text}
-    </button>
-  );
-}
 
 interface StepBarProps {
   readonly tab: DataTab;

@@ -1,6 +1,6 @@
 import { ChevronsDownUp, ChevronsUpDown, Code, ListOrdered } from "lucide-react";
 import type { ReactNode } from "react";
-import { Button } from "../../ui/button.tsx";
+import { Button, Toggle } from "../../ui/button.tsx";
 import type { Sort } from "../table/row-table.tsx";
 import { BY_NAME, columnOf, IN_FILE_ORDER } from "./columns.ts";
 
@@ -15,16 +15,13 @@ export function TreeTools({ sort, onSort, onExpandAll, onInsert }: TreeToolsProp
   const isFlat = columnOf(sort).keyOf !== undefined;
   return (
     <>
-      <button
-        type="button"
-        className="button"
-        title="List the members in the order that the file has them"
-        aria-pressed={sort === IN_FILE_ORDER}
-        onClick={() => onSort(sort === IN_FILE_ORDER ? BY_NAME : IN_FILE_ORDER)}
-      >
-        <ListOrdered size={14} aria-hidden />
-        File order
-      </button>
+      <Toggle
+        icon={ListOrdered}
+        text="File order"
+        hint="List the members in the order that the file has them"
+        isOn={sort === IN_FILE_ORDER}
+        onChange={(isOn) => onSort(isOn ? IN_FILE_ORDER : BY_NAME)}
+      />
       <Button icon={ChevronsUpDown} label="Expand all" disabled={isFlat} onClick={() => onExpandAll(true)} />
       <Button
         icon={ChevronsDownUp}
