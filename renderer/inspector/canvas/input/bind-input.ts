@@ -4,7 +4,7 @@ import type { Point } from "../../../ui/use-inner-size.ts";
 import { scrolled, zoomed } from "../geometry/moves.ts";
 import { maxOffsetOf } from "../geometry/track.ts";
 import type { Stage } from "../stage.ts";
-import { pressKey } from "./keys.ts";
+import { isZoomKey, pressKey } from "./keys.ts";
 import { selectForMenu, startSelecting } from "./selecting.ts";
 
 /** A pinch comes as small turns of the wheel with Ctrl, and a mouse's notch as one large one. */
@@ -52,6 +52,10 @@ export function bindInput(element: HTMLElement, stage: Stage): () => void {
     drag(element, start, onMove, () => setPanning(isSpaceDown));
   };
 
+  // The picture has the focus before it is first drawn. A zoom key is dropped then, and must not zoom the window.
+  element.addEventListener("keydown", (event) => !stage.frame && isZoomKey(event) && event.preventDefault(), {
+    signal: listening.signal,
+  });
   on("keydown", (event) => {
     if (event.key === " ") setPanning((isSpaceDown = true));
     else if (!pressKey(stage, event)) return;

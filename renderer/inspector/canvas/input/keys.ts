@@ -31,6 +31,11 @@ function selectAll(stage: Stage): void {
   );
 }
 
+/** The keys that zoom the picture here, and the whole window elsewhere. */
+export function isZoomKey({ key, altKey, ctrlKey, metaKey }: KeyboardEvent): boolean {
+  return !altKey && (ctrlKey || metaKey) && ["+", "=", "_", "-", "0"].includes(key);
+}
+
 /** False for a key that is not the picture's, which is left to bubble. */
 export function pressKey(stage: Stage, event: KeyboardEvent): boolean {
   if (event.altKey) return false;
